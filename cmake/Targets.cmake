@@ -1,0 +1,30 @@
+# The two kinds of target: a folder of the product, and a test.
+
+# muster_library(<name> [PUBLIC <library>...] [PRIVATE <library>...])
+# Makes the current folder's sources the static library muster_<name>.
+function(muster_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 link "" "" "PUBLIC;PRIVATE")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    add_library(muster_${name} STATIC ${sources})
+    target_include_directories(muster_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
+    target_link_libraries(muster_${name} PUBLIC ${link_PUBLIC} PRIVATE ${link_PRIVATE})
+    target_compile_options(muster_${name} PRIVATE ${MUSTER_WARNINGS})
+endfunction()
+
+# muster_tests(<library>...)
+# Makes each <name>_test.cpp in the current folder a Qt Test program, named <folder>.<name> in CTest.
+function(muster_tests)
+    get_filename_component(folder "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+    file(GLOB files CONFIGURE_DEPENDS *_test.cpp)
+    foreach(file IN LISTS files)
+        get_filename_component(stem "${file}" NAME_WE)
+        string(REGEX REPLACE "_test$" "" name "${stem}")
+        set(target ${folder}_${stem})
+        add_executable(${target} "${file}")
+        target_link_libraries(${target} PRIVATE Qt6::Test ${ARGN})
+        target_precompile_headers(${target} REUSE_FROM muster_test_headers)
+        set_target_properties(${target} PROPERTIES AUTOMOC ON
+                              RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+        add_test(NAME ${folder}.${name} COMMAND ${target})
+    endforeach()
+endfunction()

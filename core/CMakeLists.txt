@@ -1,0 +1,6 @@
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(TBB REQUIRED)
+
+# In include order: a folder uses only those above it.
+add_subdirectory(math)

@@ -1,0 +1,1 @@
+muster_library(math PUBLIC fmt::fmt hwy::hwy PRIVATE xxhash)

@@ -1,0 +1,84 @@
+// Q16.16 fixed point: steps of 15 micrometres over +-32 km, and the same bits on every compiler and CPU.
+#pragma once
+
+#include <algorithm>
+#include <compare>
+#include <concepts>
+#include <cstdint>
+#include <limits>
+
+namespace muster {
+
+/// The largest integer whose square is at most `value`.
+std::uint32_t integerSqrt(std::uint64_t value);
+
+/// Products round to nearest. Quotients truncate and saturate, so that dividing by almost nothing is as
+/// harmless as it is in float. A square overflows at 181: use `length` or `wideDot` on far points.
+class Fixed {
+public:
+    static constexpr int fractionBits = 16;
+    static constexpr std::int32_t one = 1 << fractionBits;
+
+    constexpr Fixed() = default;
+
+    /// Implicit for literals only, so that formulas read the same for float and Fixed.
+    template <typename Literal>
+        requires std::integral<Literal> || std::floating_point<Literal>
+    consteval Fixed(Literal literal) : Fixed(fromDouble(static_cast<double>(literal))) {}
+
+    static constexpr Fixed fromRaw(std::int32_t raw) {
+        Fixed result;
+        result.raw_ = raw;
+        return result;
+    }
+    static constexpr Fixed saturated(std::int64_t raw) {
+        constexpr std::int64_t limit = std::numeric_limits<std::int32_t>::max();
+        return fromRaw(static_cast<std::int32_t>(std::clamp(raw, -limit, limit)));
+    }
+    static constexpr Fixed fromInt(int value) { return saturated(std::int64_t{value} * one); }
+    static constexpr Fixed fromDouble(double value) {
+        const double scaled = std::clamp(value, -32768.0, 32768.0) * one;
+        return saturated(static_cast<std::int64_t>(scaled + (scaled < 0 ? -0.5 : 0.5)));
+    }
+    static constexpr Fixed largest() { return fromRaw(std::numeric_limits<std::int32_t>::max()); }
+
+    constexpr std::int32_t raw() const { return raw_; }
+    constexpr int floor() const { return raw_ >> fractionBits; }
+    constexpr double toDouble() const { return static_cast<double>(raw_) / one; }
+
+    friend constexpr auto operator<=>(Fixed, Fixed) = default;
+    friend constexpr Fixed operator-(Fixed a) { return fromRaw(-a.raw_); }
+    friend constexpr Fixed operator+(Fixed a, Fixed b) { return fromRaw(a.raw_ + b.raw_); }
+    friend constexpr Fixed operator-(Fixed a, Fixed b) { return fromRaw(a.raw_ - b.raw_); }
+    friend constexpr Fixed operator*(Fixed a, Fixed b) {
+        return fromRaw(static_cast<std::int32_t>((std::int64_t{a.raw_} * b.raw_ + one / 2) >> fractionBits));
+    }
+    /// Zero divides as the smallest positive number does.
+    friend constexpr Fixed operator/(Fixed a, Fixed b) {
+        return saturated(std::int64_t{a.raw_} * one / (b.raw_ == 0 ? 1 : b.raw_));
+    }
+    constexpr Fixed& operator+=(Fixed other) { return *this = *this + other; }
+    constexpr Fixed& operator-=(Fixed other) { return *this = *this - other; }
+    constexpr Fixed& operator*=(Fixed other) { return *this = *this * other; }
+
+private:
+    std::int32_t raw_ = 0;
+};
+
+constexpr Fixed abs(Fixed value) {
+    return value < 0 ? -value : value;
+}
+
+/// Zero for a negative value.
+inline Fixed sqrt(Fixed value) {
+    const auto wide = static_cast<std::uint64_t>(std::max(value.raw(), 0)) << Fixed::fractionBits;
+    return Fixed::fromRaw(static_cast<std::int32_t>(integerSqrt(wide)));
+}
+
+/// sqrt(x^2 + y^2), with no overflow on the way.
+inline Fixed hypotenuse(Fixed x, Fixed y) {
+    const std::int64_t squared = std::int64_t{x.raw()} * x.raw() + std::int64_t{y.raw()} * y.raw();
+    return Fixed::saturated(integerSqrt(static_cast<std::uint64_t>(squared)));
+}
+
+} // namespace muster

@@ -1,0 +1,14 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# Qt Test's headers, compiled once for every test.
+file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
+add_library(muster_test_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp")
+target_link_libraries(muster_test_headers PRIVATE Qt6::Test)
+target_precompile_headers(muster_test_headers PRIVATE <QTest>)
+
+# Every folder with a CMakeLists.txt holds the tests of the product folder of that name.
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt */*/CMakeLists.txt)
+foreach(file IN LISTS folders)
+    get_filename_component(folder "${file}" DIRECTORY)
+    add_subdirectory("${folder}")
+endforeach()
