@@ -1,0 +1,93 @@
+#include "core/scenario/files.h"
+
+#include "core/scenario/input_error.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <fstream>
+#include <random>
+#include <utility>
+
+namespace muster {
+namespace fs = std::filesystem;
+namespace {
+
+std::string lastSystemError() {
+    return std::generic_category().message(errno);
+}
+
+} // namespace
+
+std::string readFile(const fs::path& file, std::size_t byteLimit) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(file, error);
+    if (error) {
+        throw InputError(file, "", "cannot be read: " + error.message());
+    }
+    if (size > byteLimit) {
+        throw InputError(file, "", fmt::format("is larger than the limit of {} MiB", byteLimit >> 20U));
+    }
+    std::string bytes(size, '\0');
+    std::ifstream stream(file, std::ios::binary);
+    if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) {
+        throw InputError(file, "", "cannot be read: " + lastSystemError());
+    }
+    return bytes;
+}
+
+AtomicFile::AtomicFile(fs::path file) : file_(std::move(file)) {
+    std::error_code error;
+    const fs::file_status status = fs::status(file_, error);
+    if (fs::exists(status) && !fs::is_regular_file(status)) {
+        stream_ = std::fopen(file_.c_str(), "wb");
+    } else if (!fs::exists(status) || access(file_.c_str(), W_OK) == 0) {
+        target_ = fs::exists(status) ? fs::canonical(file_) : file_;
+        draft_ = target_.parent_path() / fmt::format(".muster-{:08x}.tmp", std::random_device()());
+        stream_ = std::fopen(draft_.c_str(), "wbx");
+    }
+    if (stream_ == nullptr) {
+        fail();
+    }
+    if (fs::is_regular_file(status)) {
+        fs::permissions(draft_, status.permissions(), error);
+    }
+}
+
+AtomicFile::~AtomicFile() {
+    if (stream_ != nullptr) {
+        static_cast<void>(std::fclose(stream_));
+    }
+    std::error_code ignored;
+    fs::remove(draft_, ignored);
+}
+
+void AtomicFile::write(std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) {
+        fail();
+    }
+}
+
+void AtomicFile::commit() {
+    const bool drafted = !draft_.empty();
+    // Without the sync, a power cut could leave the new name on a file whose bytes never reached the disk.
+    if (std::fflush(stream_) != 0 || (drafted && fsync(fileno(stream_)) != 0) ||
+        std::fclose(std::exchange(stream_, nullptr)) != 0 ||
+        (drafted && std::rename(draft_.c_str(), target_.c_str()) != 0)) {
+        fail();
+    }
+    draft_.clear();
+}
+
+void AtomicFile::fail() const {
+    throw InputError(file_, "", "cannot be written: " + lastSystemError());
+}
+
+void writeFile(const fs::path& file, std::string_view bytes) {
+    AtomicFile output(file);
+    output.write(bytes);
+    output.commit();
+}
+
+} // namespace muster

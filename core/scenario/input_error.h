@@ -1,0 +1,49 @@
+// What is wrong with a user's input, and the exception that carries it.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace muster {
+
+enum class Severity : std::uint8_t { Error, Warning };
+
+struct Problem {
+    /// Empty until the code that knows the file fills it in: see `inFile`.
+    std::filesystem::path file;
+    /// A field, such as "agents[3].goal", or "line 4, column 7". Empty for the file as a whole.
+    std::string place;
+    /// In lower case and with no full stop, since it ends a line that the file and place begin.
+    std::string cause;
+    Severity severity = Severity::Error;
+
+    bool operator==(const Problem&) const = default;
+};
+
+using Problems = std::vector<Problem>;
+
+/// "siege.json: agents[3].goal: expected 2 or 3 numbers, found 1"
+std::string toString(const Problem& problem);
+
+bool hasErrors(const Problems& problems);
+
+/// Gives `file` to each problem that has none.
+Problems inFile(const std::filesystem::path& file, Problems problems);
+
+/// Input that cannot be used. `what()` has a line for each error.
+class InputError : public std::runtime_error {
+public:
+    explicit InputError(Problems problems);
+    InputError(std::filesystem::path file, std::string place, std::string cause);
+
+    /// At least one error, and any warnings that were found with it.
+    const Problems& problems() const { return problems_; }
+
+private:
+    Problems problems_;
+};
+
+} // namespace muster

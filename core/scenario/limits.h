@@ -1,0 +1,21 @@
+// The largest input that Muster accepts. docs/scenarios.md states the same figures.
+#pragma once
+
+#include <cstddef>
+
+namespace muster::limits {
+
+inline constexpr std::size_t scenarioBytes = std::size_t{512} << 20U;
+/// JSON values outside `agents`, or in one agent. These are held in memory together; agents are not.
+inline constexpr std::size_t jsonValues = 8'000'000;
+inline constexpr std::size_t nesting = 32;
+inline constexpr std::size_t agents = 2'000'000;
+inline constexpr std::size_t archetypes = 4096;
+inline constexpr std::size_t obstacles = 200'000;
+inline constexpr std::size_t polygonCorners = 10'000;
+/// Any list that states no limit of its own.
+inline constexpr std::size_t listLength = 10'000;
+/// Metres along either axis.
+inline constexpr double mapExtent = 16'000;
+
+} // namespace muster::limits

@@ -1,0 +1,29 @@
+// One agent as a scenario places it. There may be millions, so shared settings belong in its archetype.
+#pragma once
+
+#include "core/scenario/field_types.h"
+
+namespace muster {
+
+struct Placement {
+    ArchetypeId archetype{};
+    TeamId team{};
+    Point position;
+    double yaw = 0;
+    std::optional<Point> goal;
+
+    bool operator==(const Placement&) const = default;
+
+    static void describe(auto& field) {
+        field(&Placement::archetype, "archetype", "The name of its archetype.").required();
+        field(&Placement::team, "team", Unit::None, {0, 255}, "The side that it is on.");
+        field(&Placement::position, "position", Unit::Metres, coordinateRange, "Where its feet start.")
+            .required();
+        field(&Placement::yaw, "yaw", Unit::Degrees, {-3600, 3600},
+              "The way it faces: 0 is +X, and it grows counter-clockwise.");
+        field(&Placement::goal, "goal", Unit::Metres, coordinateRange,
+              "Where it goes. Without one it stands idle.");
+    }
+};
+
+} // namespace muster

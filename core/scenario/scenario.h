@@ -1,0 +1,54 @@
+// Everything that a designer authors, as plain data in world coordinates.
+#pragma once
+
+#include "core/scenario/archetype.h"
+#include "core/scenario/limits.h"
+#include "core/scenario/map_spec.h"
+#include "core/scenario/placement.h"
+
+namespace muster {
+
+enum class MathMode : std::uint8_t { Float, Fixed };
+
+struct SimSettings {
+    int tickRate = 30;
+    MathMode math = MathMode::Float;
+    std::uint64_t seed = 1;
+
+    bool operator==(const SimSettings&) const = default;
+
+    static void describe(auto& field) {
+        field(&SimSettings::tickRate, "tickRate", Unit::Hertz, {10, 120}, "Steps in a simulated second.");
+        field(&SimSettings::math, "math", {"float", "fixed"},
+              "Float is faster. Fixed point gives the same run on every compiler and CPU.");
+        // Past 2^53 - 1, most JSON tools round a whole number.
+        field(&SimSettings::seed, "seed", Unit::None, {0, 0x1p53 - 1}, "Picks the run's random numbers.");
+    }
+};
+
+struct Scenario {
+    SimSettings sim;
+    MapSpec map;
+    /// Indexed by ArchetypeId.
+    std::vector<Archetype> archetypes;
+    /// Indexed by AgentId.
+    std::vector<Placement> agents;
+
+    const Archetype& archetypeOf(const Placement& agent) const {
+        return archetypes[indexOf(agent.archetype)];
+    }
+
+    bool operator==(const Scenario&) const = default;
+
+    static void describe(auto& field) {
+        field(&Scenario::sim, "sim", "How the run is stepped.");
+        field(&Scenario::map, "map", "The ground and what stands on it.").required();
+        field(&Scenario::archetypes, "archetypes", "The unit types, by name.")
+            .keyedByName()
+            .count(0, limits::archetypes);
+        field(&Scenario::agents, "agents", "The agents. Their ids count from 0 in this order.")
+            .count(0, limits::agents);
+    }
+};
+
+} // namespace muster

@@ -1,0 +1,24 @@
+// Scenarios to and from JSON.
+#pragma once
+
+#include "core/scenario/input_error.h"
+#include "core/scenario/scenario.h"
+
+namespace muster {
+
+inline constexpr std::string_view scenarioFormat = "muster.scenario";
+inline constexpr int scenarioVersion = 1;
+
+/// Throws an InputError with every problem found. Warnings alone do not throw: `checkScenario` gives them.
+Scenario loadScenario(const std::filesystem::path& file);
+
+/// As `loadScenario`. `file` names the text in problems, and its folder is where relative paths start.
+Scenario parseScenario(std::string_view json, const std::filesystem::path& file = {});
+
+/// Atomic. Equal scenarios give equal bytes.
+void saveScenario(const Scenario& scenario, const std::filesystem::path& file);
+
+/// The text that `saveScenario` would write to `file`.
+std::string formatScenario(const Scenario& scenario, const std::filesystem::path& file = {});
+
+} // namespace muster
