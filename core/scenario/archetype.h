@@ -2,33 +2,23 @@
 #pragma once
 
 #include "core/scenario/combat.h"
-#include "core/scenario/field_types.h"
+#include "core/scenario/crowd_fields.h"
+#include "core/scenario/move_fields.h"
 
 namespace muster {
 
 struct Collider {
     double radius = 0.4;
     double height = 1.8;
+    std::optional<double> mass;
 
     bool operator==(const Collider&) const = default;
 
     static void describe(auto& field) {
         field(&Collider::radius, "radius", Unit::Metres, {0.05, 10}, "Radius of the upright capsule.");
         field(&Collider::height, "height", Unit::Metres, {0.1, 50}, "Height from the feet to the top.");
-    }
-};
-
-enum class MoveModel : std::uint8_t { Creature, Vehicle, Aircraft };
-
-struct Move {
-    MoveModel model = MoveModel::Creature;
-    double speed = 3;
-
-    bool operator==(const Move&) const = default;
-
-    static void describe(auto& field) {
-        field(&Move::model, "model", {"creature", "vehicle", "aircraft"}, "How it turns and speeds up.");
-        field(&Move::speed, "speed", Unit::MetresPerSecond, {0, 100}, "Speed on open, level ground.");
+        field(&Collider::mass, "mass", Unit::Kilograms, {1, 100'000},
+              "The lighter of two yields more. Left out: 200 kg for each metre of radius.");
     }
 };
 
@@ -36,11 +26,17 @@ enum class NavigationMode : std::uint8_t { FlowField, AStar, Direct };
 
 struct Navigation {
     NavigationMode mode = NavigationMode::FlowField;
+    Interval reactionTime{0, 0.1};
+    double cooldown = 1;
 
     bool operator==(const Navigation&) const = default;
 
     static void describe(auto& field) {
         field(&Navigation::mode, "mode", {"flowField", "aStar", "direct"}, "How it finds the way to a goal.");
+        field(&Navigation::reactionTime, "reactionTime", Unit::Seconds, {0, 5},
+              "A new path or field direction takes effect after a random delay in this range.");
+        field(&Navigation::cooldown, "cooldown", Unit::Seconds, {0, 60},
+              "The least time between two A* searches. A goal that moves sooner patches the path's tail.");
     }
 };
 
@@ -50,6 +46,15 @@ struct Archetype {
     Collider collider;
     Move move;
     Navigation navigation;
+    Idle idle;
+    Returning returning;
+    Avoidance avoidance;
+    Traffic traffic;
+    Collision collision;
+    Pressure pressure;
+    Vehicle vehicle;
+    Aircraft aircraft;
+    Tilt tilt;
     std::optional<Health> health;
     std::optional<Attack> attack;
 
@@ -59,6 +64,15 @@ struct Archetype {
         field(&Archetype::collider, "collider", "The body that others and walls keep out of.");
         field(&Archetype::move, "move", "How it moves.");
         field(&Archetype::navigation, "navigation", "How it plans a route.");
+        field(&Archetype::idle, "idle", "What it does with no order.");
+        field(&Archetype::returning, "return", "How it goes back to the post where it spawned.");
+        field(&Archetype::avoidance, "avoidance", "How it steers clear of others and of walls.");
+        field(&Archetype::traffic, "traffic", "Its manners in a crowd.");
+        field(&Archetype::collision, "collision", "How overlaps are corrected.");
+        field(&Archetype::pressure, "pressure", "How it answers being pressed.");
+        field(&Archetype::vehicle, "vehicle", "Read when the move model is `vehicle`.");
+        field(&Archetype::aircraft, "aircraft", "Read when the move model is `aircraft`.");
+        field(&Archetype::tilt, "tilt", "How its body leans.");
         field(&Archetype::health, "health", "Kept in the file; this version does not simulate combat.");
         field(&Archetype::attack, "attack", "Kept in the file; this version does not simulate combat.");
     }

@@ -5,12 +5,16 @@
 
 namespace muster {
 
+enum class Control : std::uint8_t { Own, Player, External };
+
 struct Placement {
     ArchetypeId archetype{};
     TeamId team{};
     Point position;
     double yaw = 0;
     std::optional<Point> goal;
+    double scale = 1;
+    Control control = Control::Own;
 
     bool operator==(const Placement&) const = default;
 
@@ -23,6 +27,9 @@ struct Placement {
               "The way it faces: 0 is +X, and it grows counter-clockwise.");
         field(&Placement::goal, "goal", Unit::Metres, coordinateRange,
               "Where it goes. Without one it stands idle.");
+        field(&Placement::scale, "scale", Unit::None, {0.25, 4}, "Sizes its collider, radii and mass.");
+        field(&Placement::control, "control", {"own", "player", "external"},
+              "Who moves it: its own navigation, a player's input, or a game that sets its position.");
     }
 };
 

@@ -14,6 +14,8 @@ struct SimSettings {
     int tickRate = 30;
     MathMode math = MathMode::Float;
     std::uint64_t seed = 1;
+    double gravity = 20;
+    double killDepth = 50;
 
     bool operator==(const SimSettings&) const = default;
 
@@ -23,6 +25,10 @@ struct SimSettings {
               "Float is faster. Fixed point gives the same run on every compiler and CPU.");
         // Past 2^53 - 1, most JSON tools round a whole number.
         field(&SimSettings::seed, "seed", Unit::None, {0, 0x1p53 - 1}, "Picks the run's random numbers.");
+        field(&SimSettings::gravity, "gravity", Unit::MetresPerSecondSquared, {0.1, 200},
+              "Pulls down whatever falls.");
+        field(&SimSettings::killDepth, "killDepth", Unit::Metres, {0, 1000},
+              "An agent that falls this far below the map's lowest ground is removed.");
     }
 };
 

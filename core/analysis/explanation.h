@@ -1,0 +1,54 @@
+// One agent's move in words and labelled values, made only from what the probe saw.
+#pragma once
+
+#include "core/sim/simulation.h"
+
+#include <array>
+
+namespace muster {
+
+struct ExplainedValue {
+    /// A stable camelCase name for scripts, and a label for people.
+    std::string key;
+    std::string label;
+    std::variant<bool, std::int64_t, double, Vec2d, Vec3d, std::string> value;
+    Unit unit = Unit::None;
+
+    /// The value, rounded for reading, with its unit: "2.95 m/s".
+    std::string text() const;
+};
+
+struct ExplainedSection {
+    int number = 0;
+    std::string name;
+    std::string summary;
+    std::vector<ExplainedValue> values;
+};
+
+struct Explanation {
+    AgentId agent{};
+    Tick tick = 0;
+    std::string summary;
+    /// After that tick.
+    Vec3d position;
+    std::array<ExplainedSection, 11> sections;
+    /// The geometry behind the words. Empty at tick 0, before any move.
+    std::optional<MoveRecord> record;
+};
+
+/// The move that ended at `tick`.
+Explanation explainMove(MoveRecord record, Tick tick);
+
+/// Tick 0.
+Explanation explainSpawn(const AgentPose& pose);
+
+/// Steps `simulation` once, and explains that move. Empty for an agent that does not exist.
+std::optional<Explanation> stepAndExplain(Simulation& simulation, AgentId agent,
+                                          std::span<const Command> commands = {});
+
+/// "keep right", "moving": lower-case names for people.
+std::string_view nameOf(TrafficRule rule);
+std::string_view nameOf(MoveState state);
+std::string_view nameOf(Rank rank);
+
+} // namespace muster

@@ -1,0 +1,240 @@
+// Everything that the probe saw of one agent's move, section by section. Points are in world coordinates,
+// and units are those of the scenario, but for angles in radians.
+#pragma once
+
+#include "core/agents/states.h"
+#include "core/movement/move_event.h"
+#include "core/scenario/archetype.h"
+#include "core/scenario/placement.h"
+
+namespace muster {
+
+struct DistanceRecord {
+    Behavior behavior{};
+    std::optional<Vec3d> goal;
+    double straightDistance = 0;
+    double acceptanceRadius = 0;
+};
+
+/// Why section 2 gave no direction.
+enum class Halt : std::uint8_t { None, NoGoal, Stopped, Player, Launched, Falling, Planning, NoRoute };
+
+struct DirectionRecord {
+    NavigationMode mode{};
+    Halt halt{};
+    /// A flyer outside its field, or with no route, heads straight for the goal.
+    bool straightFallback = false;
+    Vec2d direction;
+    /// The route's direction, which `direction` takes on when the reaction delay is over.
+    Vec2d sampled;
+    double reactionLeft = 0;
+    double distanceLeft = 0;
+    Vec2d steeringPoint;
+    Vec3d routeEnd;
+    bool unreachable = false;
+    bool patched = false;
+};
+
+struct StateRecord {
+    MoveState before{};
+    MoveState after{};
+    bool justFinished = false;
+    bool waiting = false;
+    /// The radius that all the others with this goal would fill.
+    double crowdRadius = 0;
+    /// How long it has pushed against those who rest at its goal, and how long it would go on.
+    double pushedFor = 0;
+    double patience = 0;
+    double wakeDistance = 0;
+};
+
+struct SpeedRecord {
+    double base = 0;
+    double behavior = 1;
+    double slow = 1;
+    double angleMap = 1;
+    double distanceMap = 1;
+    double slope = 1;
+    double brakingDistance = 0;
+    bool braking = false;
+    double speed = 0;
+};
+
+struct VelocityRecord {
+    std::optional<Vec2d> input;
+    double airControl = 1;
+    Vec2d velocity;
+};
+
+struct LaunchRecord {
+    Vec3d knockback;
+    double immunity = 0;
+    Vec3d added;
+    double countdown = 0;
+};
+
+/// One row of the encounter cache.
+struct EncounterRecord {
+    AgentId agent{};
+    Rank rank{};
+    Vec2d position;
+    /// As its rank has it read.
+    Vec2d velocity;
+    double radius = 0;
+    double distance = 0;
+    /// Between the colliders, and between the avoidance ellipses.
+    double gap = 0;
+    double ellipseGap = 0;
+    /// Cosines: of the two wanted directions; of its own with the way to us; of ours with the way to it.
+    double alignment = 0;
+    double approach = 0;
+    double ahead = 0;
+    /// Positive when it is to the left of our path, and when we are to the right of its path.
+    double side = 0;
+    double ourSide = 0;
+    bool sameGoal = false;
+    bool reachesUs = false;
+    /// False beyond braking distance, where only the traffic rules see it.
+    bool solved = false;
+    double yield = 0;
+};
+
+struct WallRecord {
+    Vec2d point;
+    Vec2d normal;
+    double gap = 0;
+};
+
+enum class TrafficRule : std::uint8_t {
+    KeepRight,
+    JamTurn,
+    Flank,
+    LaneShift,
+    SwingWide,
+    GiveWay,
+    Queue,
+    Pressure,
+    Sidestep,
+};
+
+struct RuleRecord {
+    TrafficRule rule{};
+    /// The preferred velocity after this rule and those before it.
+    Vec2d velocity;
+};
+
+/// Velocities v with dot(normal, v) >= offset are allowed.
+struct LineRecord {
+    /// Empty for a wall.
+    std::optional<AgentId> agent;
+    Vec2d normal;
+    double offset = 0;
+    /// The best velocity that satisfies this line and those before it.
+    Vec2d optimum;
+};
+
+struct ForceRecord {
+    /// Empty for a wall.
+    std::optional<AgentId> agent;
+    Vec2d push;
+};
+
+struct AvoidanceRecord {
+    Solver solver{};
+    Rank rank{};
+    std::vector<EncounterRecord> encounters;
+    std::vector<WallRecord> walls;
+    Vec2d pathTangent;
+    double lateralOffset = 0;
+    double jam = 0;
+    double signal = 0;
+    /// Those that changed the velocity, in the order in which they acted.
+    std::vector<RuleRecord> rules;
+    Vec2d preferred;
+    double maxSpeed = 0;
+    std::vector<LineRecord> lines;
+    /// False when no velocity satisfies every line, so that the third linear program chose.
+    bool feasible = true;
+    std::vector<ForceRecord> forces;
+    Vec2d velocity;
+};
+
+enum class CollisionPass : std::uint8_t { Push, Project, Shorten, Confine };
+
+struct CorrectionRecord {
+    CollisionPass pass{};
+    /// Empty for a wall, and for a pass that acts on the step as a whole.
+    std::optional<AgentId> agent;
+    Vec2d correction;
+    /// The step after this correction.
+    Vec2d step;
+};
+
+struct CollisionRecord {
+    Vec2d proposedStep;
+    std::vector<CorrectionRecord> corrections;
+    int contacts = 0;
+    double deepestOverlap = 0;
+    Vec2d step;
+};
+
+struct PressureRecord {
+    double before = 0;
+    /// This tick's squeeze, which the published pressure follows. Both run from 0 to 1.
+    double squeeze = 0;
+    double after = 0;
+};
+
+struct YawRecord {
+    /// The solver's velocity as the model limits it.
+    Vec2d velocity;
+    Vec2d headingBefore;
+    Vec2d heading;
+    double steeringAngle = 0;
+    Gear gear = Gear::Forward;
+    /// A vehicle's forecasts of the time to its target.
+    double forwardTime = 0;
+    double reverseTime = 0;
+    /// The target is inside the turning circle, or the way is blocked, so it first moves away.
+    bool makingRoom = false;
+};
+
+struct TiltRecord {
+    Vec3d up{0, 0, 1};
+    double centreHeight = 0;
+    Footing footing{};
+    std::optional<double> groundHeight;
+    Vec3d groundNormal{0, 0, 1};
+    double hoverHeight = 0;
+    std::vector<MoveEventKind> events;
+};
+
+struct MoveRecord {
+    AgentId agent{};
+    ArchetypeId archetype{};
+    MoveModel model{};
+    Control control{};
+    /// False when movement is disabled or driven from outside: the sections then hold nothing.
+    bool moved = false;
+    double radius = 0;
+    double height = 0;
+    double timeStep = 0;
+    Vec3d positionBefore;
+    Vec3d position;
+    Vec3d velocityBefore;
+    Vec3d velocityAfter;
+
+    DistanceRecord distance;
+    DirectionRecord direction;
+    StateRecord state;
+    SpeedRecord speed;
+    VelocityRecord velocity;
+    LaunchRecord launch;
+    AvoidanceRecord avoidance;
+    CollisionRecord collision;
+    PressureRecord pressure;
+    YawRecord yaw;
+    TiltRecord tilt;
+};
+
+} // namespace muster

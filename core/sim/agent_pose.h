@@ -1,0 +1,32 @@
+// One agent as a viewer sees it, in world coordinates.
+#pragma once
+
+#include "core/agents/states.h"
+#include "core/math/ids.h"
+#include "core/math/vec.h"
+
+#include <optional>
+
+namespace muster {
+
+struct AgentPose {
+    AgentId id{};
+    ArchetypeId archetype{};
+    TeamId team{};
+    MoveState state{};
+    /// Of its feet.
+    Vec3d position;
+    Vec3<float> velocity;
+    Vec2<float> heading;
+    Vec3<float> up;
+    float radius = 0;
+    float height = 0;
+    /// From 0, free, to 1, crushed.
+    float pressure = 0;
+    std::optional<Vec3d> goal;
+
+    /// 0 faces +X, and it grows counter-clockwise.
+    double yawDegrees() const;
+};
+
+} // namespace muster

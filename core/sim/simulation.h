@@ -1,0 +1,68 @@
+// A run of a battle. A tick is a pure function of the state before it and that tick's commands.
+#pragma once
+
+#include "core/math/hash.h"
+#include "core/movement/move_record.h"
+#include "core/sim/agent_pose.h"
+#include "core/sim/battle.h"
+#include "core/sim/command.h"
+
+#include <span>
+
+namespace muster {
+
+enum class Simd : std::uint8_t { Best, Scalar };
+
+/// How a run is computed. None of it changes a result.
+struct RunOptions {
+    /// 0 is one for each core.
+    int threads = 0;
+    Simd simd = Simd::Best;
+};
+
+/// A run between two ticks. Any simulation of the same battle can restore it.
+class SavedState {
+public:
+    virtual ~SavedState() = default;
+
+    virtual Tick tick() const = 0;
+    virtual std::size_t bytes() const = 0;
+};
+
+/// One thread drives a simulation at a time.
+class Simulation {
+public:
+    /// Spawns the agents, which is tick 0. The scenario picks the number type and the seed.
+    static std::unique_ptr<Simulation> create(std::shared_ptr<const Battle> battle, RunOptions options = {});
+
+    virtual ~Simulation() = default;
+
+    /// A whole tick: the three sub-ticks in turn.
+    void step(std::span<const Command> commands = {});
+
+    /// Sub-tick 0: applies the commands, plans routes and takes the snapshot that the move reads.
+    virtual void beginTick(std::span<const Command> commands) = 0;
+    /// Sub-tick 1: moves `share` of the agents, from 0 to 1. The share cannot change the result.
+    virtual void moveFirst(double share) = 0;
+    /// Sub-tick 2: moves the others, and ends the tick.
+    virtual void moveRest() = 0;
+
+    /// Right after `beginTick`: the move that this tick will make, from the same code, with nothing changed.
+    /// Empty for an agent that does not exist.
+    virtual std::optional<MoveRecord> probe(AgentId agent) const = 0;
+
+    /// `restore` may also drop a tick that has begun. The rest are for the time between ticks.
+    virtual void restore(const SavedState& state) = 0;
+    virtual std::shared_ptr<const SavedState> save() const = 0;
+    virtual Hash hash() const = 0;
+
+    virtual Tick tick() const = 0;
+    virtual const Battle& battle() const = 0;
+    /// Every living agent, in id order.
+    virtual void readPoses(std::vector<AgentPose>& poses) const = 0;
+    virtual std::optional<AgentPose> pose(AgentId agent) const = 0;
+    /// What happened in the last tick, in id order.
+    virtual std::span<const MoveEvent> events() const = 0;
+};
+
+} // namespace muster
