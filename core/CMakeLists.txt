@@ -4,4 +4,5 @@ find_package(TBB REQUIRED)
 
 # In include order: a folder uses only those above it.
 add_subdirectory(math)
+add_subdirectory(ecs)
 add_subdirectory(scenario)

@@ -1,0 +1,64 @@
+// Structural changes that wait until no query is running. Each thread or chunk writes to a buffer of its own.
+#pragma once
+
+#include "core/ecs/registry.h"
+
+#include <variant>
+
+namespace muster::ecs {
+
+/// Who asks for a change, such as an agent's id. One issuer's changes must all go into one buffer.
+enum class Issuer : std::uint64_t {};
+
+class Deferred {
+public:
+    void create(Issuer issuer, Prototype prototype) { changes_.push_back({issuer, std::move(prototype)}); }
+    void destroy(Issuer issuer, Entity entity) { changes_.push_back({issuer, Destroy{entity}}); }
+
+    template <Part P>
+    void add(Issuer issuer, Entity entity, P part = {}) {
+        changes_.push_back({issuer, Add{entity, AnyPart::of(std::move(part))}});
+    }
+
+    template <Part P>
+    void remove(Issuer issuer, Entity entity) {
+        changes_.push_back({issuer, Remove{entity, &partType<P>()}});
+    }
+
+    [[nodiscard]] bool empty() const { return changes_.empty(); }
+
+    /// Takes over another buffer's changes, and leaves it empty.
+    void merge(Deferred& other);
+
+    /// Makes the changes by ascending issuer, and each issuer's in the order it asked, so it does not matter
+    /// which thread ran what. A change to an entity that is gone by then is dropped: two may kill one.
+    /// Returns the new entities, and leaves the buffer empty.
+    std::vector<Entity> apply(Registry& registry);
+
+private:
+    struct Destroy {
+        Entity entity;
+        void applyTo(Registry& registry) const { registry.destroy(entity); }
+    };
+
+    struct Add {
+        Entity entity;
+        AnyPart part;
+        void applyTo(Registry& registry) const { registry.add(entity, part); }
+    };
+
+    struct Remove {
+        Entity entity;
+        const PartType* type;
+        void applyTo(Registry& registry) const { registry.remove(entity, *type); }
+    };
+
+    struct Change {
+        Issuer issuer;
+        std::variant<Prototype, Destroy, Add, Remove> action;
+    };
+
+    std::vector<Change> changes_;
+};
+
+} // namespace muster::ecs

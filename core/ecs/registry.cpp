@@ -1,0 +1,161 @@
+#include "core/ecs/registry.h"
+
+#include <algorithm>
+
+namespace muster::ecs {
+
+Registry::Tables& Registry::Tables::operator=(const Tables& other) {
+    if (this != &other) {
+        all.reserve(other.all.size());
+        all = other.all;
+    }
+    return *this;
+}
+
+Entity Registry::create(const Prototype& prototype) {
+    Entity entity;
+    createInto(prototype, {&entity, 1});
+    return entity;
+}
+
+std::vector<Entity> Registry::create(const Prototype& prototype, std::size_t count) {
+    std::vector<Entity> entities(count);
+    createInto(prototype, entities);
+    return entities;
+}
+
+void Registry::destroy(Entity entity) {
+    removeRow(slotOf(entity));
+    Slot& slot = slots_[entity.index];
+    slot.table = none;
+    // A slot whose serials are used up is retired, or its oldest handles would come back to life.
+    if (slot.serial != none) {
+        slot.row = std::exchange(firstFree_, entity.index);
+    }
+    --size_;
+}
+
+bool Registry::add(Entity entity, const AnyPart& part) {
+    const Slot& slot = slotOf(entity);
+    const Layout& layout = tables_.all[slot.table].layout();
+    const bool isNew = !layout.has(*part.type);
+    if (isNew || part.type->kind == PartKind::Shared) {
+        Signature signature = layout.signature();
+        setColumn(signature, columnFor(part));
+        move(entity, tableFor(std::move(signature)));
+    }
+    if (part.type->kind == PartKind::Fragment) {
+        tables_.all[slot.table].fill(*part.type, part.value.get(), slot.row, slot.row + 1);
+    }
+    return isNew;
+}
+
+bool Registry::remove(Entity entity, const PartType& type) {
+    const Layout& layout = tables_.all[slotOf(entity).table].layout();
+    if (!layout.has(type)) {
+        return false;
+    }
+    Signature signature = layout.signature();
+    std::erase_if(signature, [&](const Column& column) { return column.type == &type; });
+    move(entity, tableFor(std::move(signature)));
+    return true;
+}
+
+std::size_t Registry::bytes() const {
+    std::size_t total = sizeof(Registry) + (slots_.capacity() * sizeof(Slot));
+    for (const Table& table : tables_.all) {
+        total += table.bytes();
+    }
+    return total;
+}
+
+Hash Registry::hash(Hash seed) const {
+    for (const Table& table : tables_.all) {
+        if (table.size() > 0) {
+            seed = table.hash(seed);
+        }
+    }
+    return seed;
+}
+
+void Registry::createInto(const Prototype& prototype, std::span<Entity> entities) {
+    Signature signature;
+    signature.reserve(prototype.parts().size());
+    for (const AnyPart& part : prototype.parts()) {
+        setColumn(signature, columnFor(part));
+    }
+    const TableIndex index = tableFor(std::move(signature));
+    Table& table = tables_.all[index];
+    const Table::Row first = table.size();
+    for (Entity& entity : entities) {
+        entity = takeSlot();
+        slots_[entity.index] = {.serial = entity.serial, .table = index, .row = table.append(entity)};
+    }
+    size_ += entities.size();
+    for (const AnyPart& part : prototype.parts()) {
+        if (part.type->kind == PartKind::Fragment) {
+            table.fill(*part.type, part.value.get(), first, table.size());
+        }
+    }
+}
+
+Entity Registry::takeSlot() {
+    if (firstFree_ == none) {
+        firstFree_ = static_cast<std::uint32_t>(slots_.size());
+        slots_.emplace_back();
+    }
+    const Slot& slot = slots_[firstFree_];
+    return {.index = std::exchange(firstFree_, slot.row), .serial = slot.serial + 1};
+}
+
+Column Registry::columnFor(const AnyPart& part) {
+    if (part.type->kind != PartKind::Shared) {
+        return {.type = part.type};
+    }
+    auto known = std::ranges::find_if(sharedValues_, [&](const AnyPart& other) {
+        return other.type == part.type &&
+               (other.value == part.value || part.type->equal(other.value.get(), part.value.get()));
+    });
+    if (known == sharedValues_.end()) {
+        known = sharedValues_.insert(known, part);
+    }
+    const std::int64_t ordinal = std::ranges::count(sharedValues_.begin(), known, part.type, &AnyPart::type);
+    const void* value = known->value.get();
+    return {.type = part.type,
+            .shared = value,
+            .sharedHash = hashBytes(std::as_bytes(std::span(&ordinal, 1)), part.type->hash(value))};
+}
+
+Registry::TableIndex Registry::tableFor(Signature signature) {
+    // Instances of one template have one name, so signatures that differ can have one hash.
+    const Hash key = hashOf(signature);
+    for (auto [entry, end] = tablesBySignature_.equal_range(key); entry != end; ++entry) {
+        if (tables_.all[entry->second].layout().signature() == signature) {
+            return entry->second;
+        }
+    }
+    const auto index = static_cast<TableIndex>(tables_.all.size());
+    tables_.all.emplace_back(std::move(signature));
+    tablesBySignature_.emplace(key, index);
+    return index;
+}
+
+void Registry::move(Entity entity, TableIndex destination) {
+    Slot& slot = slots_[entity.index];
+    if (slot.table == destination) {
+        return;
+    }
+    Table& table = tables_.all[destination];
+    const Table::Row row = table.append(entity);
+    table.copyRow(row, tables_.all[slot.table], slot.row);
+    removeRow(slot);
+    slot.table = destination;
+    slot.row = row;
+}
+
+void Registry::removeRow(const Slot& slot) {
+    const Entity moved = tables_.all[slot.table].remove(slot.row);
+    slots_[moved.index].row = slot.row;
+}
+
+} // namespace muster::ecs

@@ -1,0 +1,113 @@
+// All entities of a simulation. A slot for each handle index says which row of which table holds the entity.
+//
+// A registry is a value: a copy is a keyframe, and goes on to give the same handles and the same order of
+// iteration as the original. Creating, destroying, adding, removing and assigning are structural changes,
+// which end the life of views, chunks and pointers to fragments. Between them, threads may work on different
+// rows.
+#pragma once
+
+#include "core/ecs/prototype.h"
+#include "core/ecs/view.h"
+
+#include <limits>
+#include <map>
+#include <span>
+#include <vector>
+
+namespace muster::ecs {
+
+/// Every function that takes a handle, except `contains`, throws StaleEntity for a stale one.
+class Registry {
+public:
+    Entity create(const Prototype& prototype);
+    std::vector<Entity> create(const Prototype& prototype, std::size_t count);
+    void destroy(Entity entity);
+
+    /// Returns whether the part is new. If it is not, it takes the new value, which for a fragment moves
+    /// nothing.
+    template <Part P>
+    bool add(Entity entity, P part = {}) {
+        return add(entity, AnyPart::of(std::move(part)));
+    }
+    bool add(Entity entity, const AnyPart& part);
+
+    /// Returns whether the entity had the part.
+    template <Part P>
+    bool remove(Entity entity) {
+        return remove(entity, partType<P>());
+    }
+    bool remove(Entity entity, const PartType& type);
+
+    [[nodiscard]] bool contains(Entity entity) const {
+        return entity.index < slots_.size() && slots_[entity.index].serial == entity.serial &&
+               slots_[entity.index].table != none;
+    }
+
+    [[nodiscard]] EntityView view(Entity entity) { return viewOf<EntityView>(entity); }
+    [[nodiscard]] ConstEntityView view(Entity entity) const { return viewOf<ConstEntityView>(entity); }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+    /// In the order in which they were first needed.
+    [[nodiscard]] std::span<const Table> tables() const { return tables_.all; }
+
+    /// The memory that this copy holds, without the layouts and shared values that all copies share.
+    [[nodiscard]] std::size_t bytes() const;
+
+    /// Covers the handles, parts and values of the live entities, in order of iteration.
+    [[nodiscard]] Hash hash(Hash seed = {}) const;
+
+private:
+    using TableIndex = std::uint32_t;
+    static constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
+
+    /// A free slot has no table, and its row is the next free slot.
+    struct Slot {
+        std::uint32_t serial = 0;
+        TableIndex table = none;
+        Table::Row row = none;
+    };
+
+    /// A plain vector throws its elements away when it is assigned a longer one, and their chunks with them.
+    struct Tables {
+        std::vector<Table> all;
+
+        Tables() = default;
+        Tables(const Tables&) = default;
+        Tables(Tables&&) noexcept = default;
+        Tables& operator=(const Tables& other);
+        Tables& operator=(Tables&&) noexcept = default;
+        ~Tables() = default;
+    };
+
+    [[nodiscard]] const Slot& slotOf(Entity entity) const {
+        if (!contains(entity)) {
+            throw StaleEntity(entity);
+        }
+        return slots_[entity.index];
+    }
+
+    template <typename View>
+    [[nodiscard]] View viewOf(Entity entity) const {
+        const Slot& slot = slotOf(entity);
+        const Table& table = tables_.all[slot.table];
+        const Table::Row full = table.layout().rowsPerChunk();
+        return {table.chunk(slot.row / full), slot.row % full};
+    }
+
+    void createInto(const Prototype& prototype, std::span<Entity> entities);
+    Entity takeSlot();
+    Column columnFor(const AnyPart& part);
+    TableIndex tableFor(Signature signature);
+    void move(Entity entity, TableIndex destination);
+    void removeRow(const Slot& slot);
+
+    std::vector<Slot> slots_;
+    std::uint32_t firstFree_ = none;
+    std::size_t size_ = 0;
+    Tables tables_;
+    std::multimap<Hash, TableIndex> tablesBySignature_;
+    std::vector<AnyPart> sharedValues_;
+};
+
+} // namespace muster::ecs

@@ -1,0 +1,99 @@
+#include "core/ecs/table.h"
+
+#include <cstring>
+
+namespace muster::ecs {
+
+Table& Table::operator=(const Table& other) {
+    if (this == &other) {
+        return *this;
+    }
+    layout_ = other.layout_;
+    size_ = other.size_;
+    chunks_.resize(other.chunks_.size());
+    for (std::size_t index = 0; index < chunks_.size(); ++index) {
+        if (!chunks_[index]) {
+            chunks_[index] = std::make_unique_for_overwrite<Memory>();
+        }
+        *chunks_[index] = *other.chunks_[index];
+    }
+    return *this;
+}
+
+Table::Row Table::append(Entity entity) {
+    if (size_ == chunks_.size() * layout_->rowsPerChunk()) {
+        addChunk();
+    }
+    const Row row = size_++;
+    entityAt(row) = entity;
+    return row;
+}
+
+Entity Table::remove(Row row) {
+    const Row last = size_ - 1;
+    const Entity moved = entityAt(last);
+    if (row != last) {
+        entityAt(row) = moved;
+        copyRow(row, *this, last);
+    }
+    size_ = last;
+    if (size_ % layout_->rowsPerChunk() == 0) {
+        chunks_.pop_back();
+    }
+    return moved;
+}
+
+void Table::fill(const PartType& type, const void* value, Row first, Row last) {
+    for (Row row = first; row < last; ++row) {
+        std::memcpy(cell(type, row), value, type.size);
+    }
+}
+
+void Table::copyRow(Row row, const Table& source, Row sourceRow) {
+    for (const Column& column : layout_->signature()) {
+        const PartType& type = *column.type;
+        if (type.kind == PartKind::Fragment && source.layout_->has(type)) {
+            std::memcpy(cell(type, row), source.cell(type, sourceRow), type.size);
+        }
+    }
+}
+
+std::size_t Table::bytes() const {
+    return sizeof(Table) + (chunks_.size() * sizeof(Memory)) + (chunks_.capacity() * sizeof(chunks_[0]));
+}
+
+Hash Table::hash(Hash seed) const {
+    const Hash parts = hashOf(layout_->signature());
+    Hash hash = hashBytes(std::as_bytes(std::span(&parts, 1)), seed);
+    for (std::size_t index = 0; index < chunks_.size(); ++index) {
+        const std::span<const std::byte> memory = chunks_[index]->bytes;
+        hash = hashBytes(std::as_bytes(chunk(index).entities()), hash);
+        for (const Column& column : layout_->signature()) {
+            const PartType& type = *column.type;
+            const std::size_t values = type.kind == PartKind::Fragment ? rowsIn(index) : 1;
+            hash = hashBytes(memory.subspan(layout_->offset(type), values * type.size), hash);
+        }
+    }
+    return hash;
+}
+
+Entity& Table::entityAt(Row row) const {
+    const Row full = layout_->rowsPerChunk();
+    return chunk(row / full).entities()[row % full];
+}
+
+std::byte* Table::cell(const PartType& type, Row row) const {
+    const Row full = layout_->rowsPerChunk();
+    return &chunks_[row / full]->bytes[layout_->offset(type) + (row % full * type.size)];
+}
+
+void Table::addChunk() {
+    Memory& memory = *chunks_.emplace_back(std::make_unique_for_overwrite<Memory>());
+    for (const Column& column : layout_->signature()) {
+        if (const PartType& type = *column.type; type.kind == PartKind::PerChunk) {
+            std::memcpy(&memory.bytes[layout_->offset(type)], type.initial, type.size);
+        }
+    }
+}
+
+} // namespace muster::ecs

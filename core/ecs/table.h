@@ -1,0 +1,108 @@
+// The entities that have one set of parts, as rows packed into chunks of a fixed size. Removing a row moves
+// the last one into its place, so only the last chunk is ever partly filled.
+#pragma once
+
+#include "core/ecs/entity.h"
+#include "core/ecs/layout.h"
+
+#include <algorithm>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace muster::ecs {
+
+/// One chunk's memory and the layout to read it by. Query and EntityView put types and constness on it.
+class RawChunk {
+public:
+    RawChunk(const Layout& layout, std::byte* bytes, std::uint32_t rows)
+        : layout_(&layout), bytes_(bytes), rows_(rows) {}
+
+    [[nodiscard]] std::span<Entity> entities() const { return {at<Entity>(0), rows_}; }
+
+    template <Part P>
+    [[nodiscard]] bool has() const {
+        return layout_->has(partType<P>());
+    }
+
+    /// The first of a fragment's column, or the one value of another part. Null if the table lacks the part.
+    template <Part P>
+    [[nodiscard]] AccessOf<P>* find() const {
+        static_assert(PartTraits<P>::kind != PartKind::Tag, "a tag has no value");
+        const PartType& type = partType<P>();
+        if (!layout_->has(type)) {
+            return nullptr;
+        }
+        if constexpr (PartTraits<P>::kind == PartKind::Shared) {
+            return static_cast<AccessOf<P>*>(layout_->shared(type));
+        } else {
+            return at<AccessOf<P>>(layout_->offset(type));
+        }
+    }
+
+private:
+    template <typename T>
+    [[nodiscard]] T* at(std::size_t offset) const {
+        return reinterpret_cast<T*>(bytes_ + offset);
+    }
+
+    const Layout* layout_;
+    std::byte* bytes_;
+    std::uint32_t rows_;
+};
+
+class Table {
+public:
+    using Row = std::uint32_t;
+
+    explicit Table(Signature signature) : layout_(std::make_shared<const Layout>(std::move(signature))) {}
+    Table(const Table& other) { *this = other; }
+    Table(Table&&) noexcept = default;
+    /// Copies into the chunks that this table already has.
+    Table& operator=(const Table& other);
+    Table& operator=(Table&&) noexcept = default;
+    ~Table() = default;
+
+    [[nodiscard]] const Layout& layout() const { return *layout_; }
+    [[nodiscard]] Row size() const { return size_; }
+    [[nodiscard]] std::size_t chunkCount() const { return chunks_.size(); }
+
+    [[nodiscard]] RawChunk chunk(std::size_t index) const {
+        return {*layout_, chunks_[index]->bytes.data(), rowsIn(index)};
+    }
+
+    /// Adds a row whose fragments the caller must then write.
+    Row append(Entity entity);
+
+    /// Returns the entity that was last, which now has this row unless it is the one removed.
+    Entity remove(Row row);
+
+    /// Sets a fragment in the rows from `first` up to but not including `last`.
+    void fill(const PartType& type, const void* value, Row first, Row last);
+
+    /// Copies the fragments that both tables have.
+    void copyRow(Row row, const Table& source, Row sourceRow);
+
+    [[nodiscard]] std::size_t bytes() const;
+    [[nodiscard]] Hash hash(Hash seed) const;
+
+private:
+    struct alignas(columnAlignment) Memory {
+        std::array<std::byte, chunkBytes> bytes;
+    };
+
+    [[nodiscard]] Row rowsIn(std::size_t index) const {
+        const Row full = layout_->rowsPerChunk();
+        return std::min(full, size_ - (static_cast<Row>(index) * full));
+    }
+
+    [[nodiscard]] Entity& entityAt(Row row) const;
+    [[nodiscard]] std::byte* cell(const PartType& type, Row row) const;
+    void addChunk();
+
+    std::shared_ptr<const Layout> layout_;
+    std::vector<std::unique_ptr<Memory>> chunks_;
+    Row size_ = 0;
+};
+
+} // namespace muster::ecs
