@@ -1,0 +1,1 @@
+muster_library(timeline PUBLIC muster_sim)

@@ -1,0 +1,98 @@
+#include "core/timeline/keyframes.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <iterator>
+#include <limits>
+
+namespace muster {
+namespace {
+
+/// A power of two, like every narrower spacing, so that moving away from a tick only ever drops keyframes.
+constexpr Tick widestSpacing = 16;
+constexpr Tick keyframesPerSpacing = 4;
+
+/// Further from the focus than this share of the run, every tick is as likely a target as any other.
+constexpr double nearShare = 0.125;
+
+} // namespace
+
+Keyframes::Keyframes(std::shared_ptr<const SavedState> first, std::size_t budgetBytes)
+    : budgetBytes_(budgetBytes), bytes_(first->bytes()), focus_(first->tick()) {
+    states_.emplace(focus_, std::move(first));
+}
+
+void Keyframes::focusOn(Tick tick) {
+    focus_ = tick;
+    for (auto keyframe = std::next(states_.cbegin()); keyframe != states_.end();) {
+        keyframe = isOnGrid(keyframe->first) ? std::next(keyframe) : drop(keyframe);
+    }
+}
+
+bool Keyframes::wants(Tick tick) const {
+    return isOnGrid(tick) && !states_.contains(tick);
+}
+
+void Keyframes::add(std::shared_ptr<const SavedState> state) {
+    const Tick tick = state->tick();
+    if (const auto [keyframe, isNew] = states_.try_emplace(tick, std::move(state)); isNew) {
+        bytes_ += keyframe->second->bytes();
+    }
+    while (bytes_ > budgetBytes_ && states_.size() > 1) {
+        drop(leastWorth());
+    }
+}
+
+void Keyframes::dropFrom(Tick tick) {
+    for (States::const_iterator keyframe = states_.lower_bound(tick); keyframe != states_.end();) {
+        keyframe = drop(keyframe);
+    }
+}
+
+const std::shared_ptr<const SavedState>& Keyframes::atOrBefore(Tick tick) const {
+    return std::prev(states_.upper_bound(tick))->second;
+}
+
+std::vector<Tick> Keyframes::ticks() const {
+    std::vector<Tick> ticks;
+    std::ranges::transform(states_, std::back_inserter(ticks), &States::value_type::first);
+    return ticks;
+}
+
+bool Keyframes::isOnGrid(Tick tick) const {
+    const Tick spacing = std::clamp(std::abs(tick - focus_) / keyframesPerSpacing, 1, widestSpacing);
+    return tick % std::bit_floor(static_cast<unsigned>(spacing)) == 0;
+}
+
+/// The gap that dropping it would leave, over its distance from the focus.
+double Keyframes::worth(States::const_iterator keyframe) const {
+    const Tick tick = keyframe->first;
+    if (tick == focus_ - 1) {
+        // Explaining the tick in focus starts here.
+        return std::numeric_limits<double>::infinity();
+    }
+    const Tick end = std::max(focus_, states_.rbegin()->first);
+    const Tick next = std::next(keyframe) == states_.end() ? end : std::next(keyframe)->first;
+    const double distance = std::min<double>(std::abs(tick - focus_), nearShare * (end - firstTick()));
+    return (next - std::prev(keyframe)->first) / (distance + 1);
+}
+
+Keyframes::States::const_iterator Keyframes::leastWorth() const {
+    auto least = std::next(states_.begin());
+    double lowest = worth(least);
+    for (auto keyframe = std::next(least); keyframe != states_.end(); ++keyframe) {
+        if (const double value = worth(keyframe); value < lowest) {
+            least = keyframe;
+            lowest = value;
+        }
+    }
+    return least;
+}
+
+Keyframes::States::const_iterator Keyframes::drop(States::const_iterator keyframe) {
+    bytes_ -= keyframe->second->bytes();
+    return states_.erase(keyframe);
+}
+
+} // namespace muster
