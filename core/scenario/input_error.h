@@ -46,4 +46,14 @@ private:
     Problems problems_;
 };
 
+/// Calls `work`, giving `file` to the problems of any InputError that leaves it.
+template <typename Work>
+auto blamingFile(const std::filesystem::path& file, const Work& work) {
+    try {
+        return work();
+    } catch (const InputError& error) {
+        throw InputError(inFile(file, error.problems()));
+    }
+}
+
 } // namespace muster

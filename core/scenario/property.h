@@ -33,6 +33,7 @@ public:
 private:
     Value getFrom(const Schema& schema, const void* owner) const;
     void setIn(const Schema& schema, void* owner, const Value& value) const;
+    void expectRoot(const Schema& schema) const;
 
     const Schema* root_;
     std::vector<const Field*> route_;

@@ -39,6 +39,8 @@ struct Scenario {
     std::vector<Archetype> archetypes;
     /// Indexed by AgentId.
     std::vector<Placement> agents;
+    /// For text editors. Muster only keeps it.
+    std::optional<std::string> schemaLink;
 
     const Archetype& archetypeOf(const Placement& agent) const {
         return archetypes[indexOf(agent.archetype)];
@@ -47,6 +49,7 @@ struct Scenario {
     bool operator==(const Scenario&) const = default;
 
     static void describe(auto& field) {
+        field(&Scenario::schemaLink, "$schema", "Where a text editor finds the JSON Schema.");
         field(&Scenario::sim, "sim", "How the run is stepped.");
         field(&Scenario::map, "map", "The ground and what stands on it.").required();
         field(&Scenario::archetypes, "archetypes", "The unit types, by name.")

@@ -15,10 +15,14 @@ Scenario loadScenario(const std::filesystem::path& file);
 /// As `loadScenario`. `file` names the text in problems, and its folder is where relative paths start.
 Scenario parseScenario(std::string_view json, const std::filesystem::path& file = {});
 
-/// Atomic. Equal scenarios give equal bytes.
+/// Atomic. Equal scenarios give equal bytes. One that could not be loaded again is refused with InputError.
 void saveScenario(const Scenario& scenario, const std::filesystem::path& file);
 
+/// Whether fields at their default are written.
+enum class Defaults : std::uint8_t { Omit, Keep };
+
 /// The text that `saveScenario` would write to `file`.
-std::string formatScenario(const Scenario& scenario, const std::filesystem::path& file = {});
+std::string formatScenario(const Scenario& scenario, const std::filesystem::path& file = {},
+                           Defaults defaults = Defaults::Omit);
 
 } // namespace muster

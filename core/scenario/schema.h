@@ -12,22 +12,22 @@ namespace muster {
 
 /// Each comment gives the alternative that the field's `Value` holds.
 enum class FieldKind : std::uint8_t {
-    Bool,        ///< bool
-    Integer,     ///< int64
-    Real,        ///< double
-    Choice,      ///< int64: an index into `choices`
-    ArchetypeId, ///< int64: an index into the scenario's archetypes; a name in files
-    Text,        ///< string
-    File,        ///< FilePath
-    Point,       ///< numbers: x, y and, where `length` allows, z
-    Interval,    ///< numbers: low, high
-    Bounds,      ///< numbers: minX, minY, maxX, maxY
-    Reals,       ///< numbers
-    Integers,    ///< numbers, all whole
-    Corners,     ///< Polygon
-    Group,       ///< no value: one struct, or none if it is optional
-    List,        ///< no value: any number of structs
-    NamedList,   ///< no value: a list that files key by each struct's `name`
+    Bool,          ///< bool
+    Integer,       ///< int64
+    Real,          ///< double
+    Choice,        ///< int64: an index into `choices`
+    ArchetypeName, ///< int64: an index into the scenario's archetypes; a name in files
+    Text,          ///< string
+    File,          ///< FilePath
+    Point,         ///< numbers: x, y and, where `length` allows, z
+    Interval,      ///< numbers: low, high
+    Bounds,        ///< numbers: minX, minY, maxX, maxY
+    Reals,         ///< numbers
+    Integers,      ///< numbers, all whole
+    Corners,       ///< Polygon
+    Group,         ///< no value: one struct, or none if it is optional
+    List,          ///< no value: any number of structs
+    NamedList,     ///< no value: a list that files key by each struct's `name`
 };
 
 using Numbers = std::vector<double>;
@@ -74,6 +74,7 @@ struct Field {
 
     /// Why the field cannot hold `value`, or nothing if it can.
     std::optional<std::string> objectionTo(const Value& value) const;
+    std::optional<std::string> objectionToLength(std::size_t found) const;
 
     // For declarations.
     Field& required();

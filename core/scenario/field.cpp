@@ -1,0 +1,158 @@
+// What a Field knows about itself: its label, its unit's symbol, and which values it can hold.
+#include "core/scenario/schema.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace muster {
+namespace {
+
+using Objection = std::optional<std::string>;
+
+Objection objectionToNumber(const Field& field, double number) {
+    if (number >= field.range.low && number <= field.range.high) {
+        return std::nullopt;
+    }
+    return fmt::format("{} is outside the range {} to {}{}{}", number, field.range.low, field.range.high,
+                       field.unit == Unit::None ? "" : " ", symbolOf(field.unit));
+}
+
+Objection objectionToNumbers(const Field& field, const Numbers& numbers) {
+    if (Objection objection = field.objectionToLength(numbers.size())) {
+        return objection;
+    }
+    for (const double number : numbers) {
+        if (Objection objection = objectionToNumber(field, number)) {
+            return objection;
+        }
+        if (field.kind == FieldKind::Integers && number != std::floor(number)) {
+            return fmt::format("expected whole numbers, found {}", number);
+        }
+    }
+    if (field.kind == FieldKind::Interval && numbers[0] > numbers[1]) {
+        return "expected [low, high], but the first number is the greater";
+    }
+    if (field.kind == FieldKind::Bounds && (numbers[0] >= numbers[2] || numbers[1] >= numbers[3])) {
+        return "expected [minX, minY, maxX, maxY], with each minimum below its maximum";
+    }
+    return std::nullopt;
+}
+
+Objection objectionToCorners(const Field& field, const Polygon& corners) {
+    for (const Vec2d corner : corners) {
+        for (const double number : {corner.x, corner.y}) {
+            if (Objection objection = objectionToNumber(field, number)) {
+                return objection;
+            }
+        }
+    }
+    return field.objectionToLength(corners.size());
+}
+
+} // namespace
+
+std::string_view symbolOf(Unit unit) {
+    switch (unit) {
+    case Unit::None:
+        break;
+    case Unit::Metres:
+        return "m";
+    case Unit::MetresPerSecond:
+        return "m/s";
+    case Unit::MetresPerSecondSquared:
+        return "m/s²";
+    case Unit::Seconds:
+        return "s";
+    case Unit::PerSecond:
+        return "1/s";
+    case Unit::Degrees:
+        return "°";
+    case Unit::DegreesPerSecond:
+        return "°/s";
+    case Unit::DegreesPerSecondSquared:
+        return "°/s²";
+    case Unit::Kilograms:
+        return "kg";
+    case Unit::Hertz:
+        return "Hz";
+    case Unit::HitPoints:
+        return "HP";
+    }
+    return "";
+}
+
+std::string Field::label() const {
+    std::string words;
+    for (const unsigned char letter : name) {
+        if (std::isupper(letter) != 0) {
+            words += ' ';
+        }
+        words += static_cast<char>(words.empty() ? std::toupper(letter) : std::tolower(letter));
+    }
+    return words;
+}
+
+Objection Field::objectionTo(const Value& value) const {
+    if (std::holds_alternative<std::monostate>(value)) {
+        return isOptional ? Objection() : "needs a value";
+    }
+    switch (kind) {
+    case FieldKind::Integer:
+    case FieldKind::Choice:
+        return objectionToNumber(*this, static_cast<double>(std::get<std::int64_t>(value)));
+    case FieldKind::Real:
+        return objectionToNumber(*this, std::get<double>(value));
+    case FieldKind::File:
+        return std::get<FilePath>(value).path.empty() ? "needs a file name" : Objection();
+    case FieldKind::Point:
+    case FieldKind::Interval:
+    case FieldKind::Bounds:
+    case FieldKind::Reals:
+    case FieldKind::Integers:
+        return objectionToNumbers(*this, std::get<Numbers>(value));
+    case FieldKind::Corners:
+        return objectionToCorners(*this, std::get<Polygon>(value));
+    default:
+        return std::nullopt;
+    }
+}
+
+Objection Field::objectionToLength(std::size_t found) const {
+    if (found >= length.least && found <= length.most) {
+        return std::nullopt;
+    }
+    const std::string_view plainNoun = kind == FieldKind::Corners ? "corners" : "numbers";
+    const std::string_view noun = group != nullptr ? name : plainNoun;
+    if (length.least == length.most) {
+        return fmt::format("expected {} {}, found {}", length.least, noun, found);
+    }
+    if (length.least + 1 == length.most) {
+        return fmt::format("expected {} or {} {}, found {}", length.least, length.most, noun, found);
+    }
+    return found < length.least ? fmt::format("expected at least {} {}, found {}", length.least, noun, found)
+                                : fmt::format("has more than the limit of {} {}", length.most, noun);
+}
+
+Field& Field::required() {
+    isRequired = true;
+    return *this;
+}
+
+Field& Field::count(std::size_t least, std::size_t most) {
+    length = {least, most};
+    return *this;
+}
+
+Field& Field::keyedByName() {
+    kind = FieldKind::NamedList;
+    return *this;
+}
+
+const Field* Schema::find(std::string_view fieldName) const {
+    const auto found = std::ranges::find(fields, fieldName, &Field::name);
+    return found == fields.end() ? nullptr : &*found;
+}
+
+} // namespace muster

@@ -1,0 +1,252 @@
+#include "core/scenario/field_reader.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace muster {
+namespace {
+
+constexpr std::size_t mostProblems = 100;
+
+std::string describeJson(const Json& json) {
+    if (const auto* text = json.as<std::string>()) {
+        return "the text " + cited(*text);
+    }
+    if (const auto* number = json.as<double>()) {
+        return fmt::format("{}", *number);
+    }
+    if (const auto* truth = json.as<bool>()) {
+        return fmt::format("{}", *truth);
+    }
+    if (json.isNull()) {
+        return "null";
+    }
+    return json.as<Json::Array>() != nullptr ? "a list" : "an object";
+}
+
+std::string unknownField(const Schema& schema, std::string_view key) {
+    std::vector<std::string_view> names;
+    for (const Field& field : schema.fields) {
+        if (field.kind == FieldKind::Group && field.group->find(key) != nullptr) {
+            return fmt::format("unknown field; did you mean to put it in \"{}\"?", field.name);
+        }
+        names.push_back(field.name);
+    }
+    return "unknown field" + suggestionFor(key, names);
+}
+
+template <typename T>
+std::optional<Value> valueIfAny(const T* found) {
+    return found != nullptr ? std::optional<Value>(*found) : std::nullopt;
+}
+
+} // namespace
+
+template <typename T>
+const T* FieldReader::expect(const Json& json, std::string_view wanted, const Place& place) {
+    const T* found = json.as<T>();
+    if (found == nullptr) {
+        report(place, fmt::format("expected {}, found {}", wanted, describeJson(json)));
+    }
+    return found;
+}
+
+void FieldReader::report(const Place& place, std::string cause) {
+    if (problems_.size() == mostProblems) {
+        problems_.push_back({{}, "", fmt::format("reading stopped after {} problems", mostProblems)});
+        throw InputError(problems_);
+    }
+    problems_.push_back({{}, place.text(), std::move(cause)});
+}
+
+void FieldReader::setArchetypeNames(std::vector<std::string_view> names) {
+    archetypeNames_ = std::move(names);
+    for (std::size_t i = 0; i < archetypeNames_.size(); ++i) {
+        archetypeIds_.emplace(archetypeNames_[i], i);
+    }
+}
+
+void FieldReader::readStruct(const Schema& schema, void* owner, const Json& json, const Place& place) {
+    const auto* object = expect<Json::Object>(json, "an object", place);
+    if (object == nullptr) {
+        return;
+    }
+    for (const auto& [key, member] : *object) {
+        const Place here(place, key);
+        const Field* field = schema.find(key);
+        if (field == nullptr) {
+            report(here, unknownField(schema, key));
+        } else if (json.find(key) != &member) {
+            report(here, "is given twice");
+        } else if (!member.isNull() || field->isRequired) {
+            readField(*field, owner, member, here);
+        }
+    }
+    for (const Field& field : schema.fields) {
+        if (field.isRequired && json.find(field.name) == nullptr) {
+            report(Place(place, field.name), "is missing");
+        }
+    }
+}
+
+void FieldReader::readField(const Field& field, void* owner, const Json& json, const Place& place) {
+    if (field.kind == FieldKind::Group) {
+        field.resize(owner, 1);
+        readStruct(*field.group, field.mutableItem(owner, 0), json, place);
+    } else if (field.kind == FieldKind::List) {
+        readList(field, owner, json, place);
+    } else if (field.kind == FieldKind::NamedList) {
+        readNamedList(field, owner, json, place);
+    } else if (const std::optional<Value> value = readValue(field, json, place)) {
+        if (const auto objection = field.objectionTo(*value)) {
+            report(place, *objection);
+        } else {
+            field.set(owner, *value);
+        }
+    }
+}
+
+void FieldReader::readList(const Field& field, void* owner, const Json& json, const Place& place) {
+    const auto* items = expect<Json::Array>(json, "a list", place);
+    if (items == nullptr) {
+        return;
+    }
+    if (const auto objection = field.objectionToLength(items->size())) {
+        report(place, *objection);
+        return;
+    }
+    field.resize(owner, 0);
+    field.resize(owner, items->size());
+    for (std::size_t i = 0; i < items->size(); ++i) {
+        readStruct(*field.group, field.mutableItem(owner, i), (*items)[i], Place(place, i));
+    }
+}
+
+void FieldReader::readNamedList(const Field& field, void* owner, const Json& json, const Place& place) {
+    const auto* items = expect<Json::Object>(json, "an object with a key for each name", place);
+    if (items == nullptr) {
+        return;
+    }
+    if (const auto objection = field.objectionToLength(items->size())) {
+        report(place, *objection);
+        return;
+    }
+    field.resize(owner, items->size());
+    std::unordered_set<std::string_view> names;
+    for (std::size_t i = 0; i < items->size(); ++i) {
+        const auto& [name, item] = (*items)[i];
+        if (!names.insert(name).second) {
+            report(Place(place, name), "is given twice");
+        }
+        field.group->rename(field.mutableItem(owner, i), name);
+        readStruct(*field.group, field.mutableItem(owner, i), item, Place(place, name));
+    }
+}
+
+std::optional<Value> FieldReader::readValue(const Field& field, const Json& json, const Place& place) {
+    switch (field.kind) {
+    case FieldKind::Bool:
+        return valueIfAny(expect<bool>(json, "true or false", place));
+    case FieldKind::Real:
+        return valueIfAny(expect<double>(json, "a number", place));
+    case FieldKind::Text:
+        return valueIfAny(expect<std::string>(json, "text", place));
+    case FieldKind::Integer:
+        return readInteger(field, json, place);
+    case FieldKind::Choice:
+    case FieldKind::ArchetypeName: {
+        const auto* name = expect<std::string>(json, "a name in quotes", place);
+        return name != nullptr ? readName(field, *name, place) : std::nullopt;
+    }
+    case FieldKind::File: {
+        const auto* typed = expect<std::string>(json, "a file name", place);
+        return typed != nullptr ? std::optional<Value>(resolve(*typed)) : std::nullopt;
+    }
+    case FieldKind::Corners:
+        return readCorners(json, place);
+    default:
+        return readNumbers(json, place);
+    }
+}
+
+std::optional<Value> FieldReader::readInteger(const Field& field, const Json& json, const Place& place) {
+    const auto* number = expect<double>(json, "a whole number", place);
+    if (number == nullptr) {
+        return std::nullopt;
+    }
+    if (*number != std::floor(*number) || *number < field.range.low || *number > field.range.high) {
+        report(place, fmt::format("expected a whole number from {} to {}, found {}", field.range.low,
+                                  field.range.high, *number));
+        return std::nullopt;
+    }
+    return static_cast<std::int64_t>(*number);
+}
+
+std::optional<Value> FieldReader::readName(const Field& field, const std::string& name, const Place& place) {
+    if (field.kind == FieldKind::ArchetypeName) {
+        if (const auto found = archetypeIds_.find(name); found != archetypeIds_.end()) {
+            return found->second;
+        }
+        report(place,
+               fmt::format("no archetype is named {}{}", cited(name), suggestionFor(name, archetypeNames_)));
+        return std::nullopt;
+    }
+    const auto found = std::ranges::find_if(
+        field.choices, [&](std::string_view choice) { return equalIgnoringCase(choice, name); });
+    if (found != field.choices.end()) {
+        return std::int64_t{found - field.choices.begin()};
+    }
+    report(place, fmt::format("unknown value {}{}", cited(name), suggestionFor(name, field.choices)));
+    return std::nullopt;
+}
+
+std::optional<Numbers> FieldReader::readNumbers(const Json& json, const Place& place) {
+    const auto* items = expect<Json::Array>(json, "a list of numbers", place);
+    if (items == nullptr) {
+        return std::nullopt;
+    }
+    Numbers numbers(items->size());
+    for (std::size_t i = 0; i < items->size(); ++i) {
+        const auto* number = expect<double>((*items)[i], "a number", Place(place, i));
+        if (number == nullptr) {
+            return std::nullopt;
+        }
+        numbers[i] = *number;
+    }
+    return numbers;
+}
+
+std::optional<Value> FieldReader::readCorners(const Json& json, const Place& place) {
+    const auto* items = expect<Json::Array>(json, "a list of [x, y] pairs", place);
+    if (items == nullptr) {
+        return std::nullopt;
+    }
+    Polygon corners;
+    for (const Json& item : *items) {
+        const Place here(place, corners.size());
+        const std::optional<Numbers> pair = readNumbers(item, here);
+        if (!pair) {
+            return std::nullopt;
+        }
+        if (pair->size() != 2) {
+            report(here, fmt::format("expected 2 numbers, found {}", pair->size()));
+            return std::nullopt;
+        }
+        corners.push_back({pair->front(), pair->back()});
+    }
+    return corners;
+}
+
+FilePath FieldReader::resolve(std::string typed) const {
+    // A scenario that was written on Windows.
+    std::ranges::replace(typed, '\\', '/');
+    const std::filesystem::path path(typed);
+    if (path.empty() || path.is_absolute()) {
+        return {path, false};
+    }
+    return {(folder_ / path).lexically_normal(), true};
+}
+
+} // namespace muster

@@ -1,0 +1,50 @@
+// Fills structs from a JSON tree by their schema, noting each problem and reading on.
+#pragma once
+
+#include "core/scenario/input_error.h"
+#include "core/scenario/json.h"
+#include "core/scenario/place.h"
+#include "core/scenario/schema.h"
+
+#include <unordered_map>
+
+namespace muster {
+
+class FieldReader {
+public:
+    /// Relative paths start from `folder`.
+    explicit FieldReader(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    /// The names that ArchetypeName fields may use. They must outlive the reader.
+    void setArchetypeNames(std::vector<std::string_view> names);
+
+    /// Throws InputError once there are too many problems to be worth listing.
+    void readStruct(const Schema& schema, void* owner, const Json& json, const Place& place);
+
+    const Problems& problems() const { return problems_; }
+
+private:
+    void readField(const Field& field, void* owner, const Json& json, const Place& place);
+    void readList(const Field& field, void* owner, const Json& json, const Place& place);
+    void readNamedList(const Field& field, void* owner, const Json& json, const Place& place);
+
+    // Each gives nothing once it has reported a problem.
+    std::optional<Value> readValue(const Field& field, const Json& json, const Place& place);
+    std::optional<Value> readInteger(const Field& field, const Json& json, const Place& place);
+    std::optional<Value> readName(const Field& field, const std::string& name, const Place& place);
+    std::optional<Numbers> readNumbers(const Json& json, const Place& place);
+    std::optional<Value> readCorners(const Json& json, const Place& place);
+    FilePath resolve(std::string typed) const;
+
+    /// Null, with a problem reported, if `json` is something else.
+    template <typename T>
+    const T* expect(const Json& json, std::string_view wanted, const Place& place);
+    void report(const Place& place, std::string cause);
+
+    std::filesystem::path folder_;
+    std::vector<std::string_view> archetypeNames_;
+    std::unordered_map<std::string_view, std::int64_t> archetypeIds_;
+    Problems problems_;
+};
+
+} // namespace muster

@@ -1,0 +1,149 @@
+#include "core/scenario/field_writer.h"
+
+#include "core/scenario/json.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace muster {
+namespace {
+
+/// A struct with a list in it does not fit on a line.
+bool holdsItems(const Schema& schema, const void* owner) {
+    return std::ranges::any_of(schema.fields, [owner](const Field& field) {
+        return field.group != nullptr && field.size(owner) > 0 &&
+               (field.kind != FieldKind::Group || holdsItems(*field.group, field.item(owner, 0)));
+    });
+}
+
+struct JsonText {
+    std::string operator()(std::monostate /*absent*/) const { return "null"; }
+    std::string operator()(const std::string& text) const { return jsonString(text); }
+    std::string operator()(const FilePath& file) const { return jsonString(file.path.generic_string()); }
+    std::string operator()(const Numbers& numbers) const {
+        return fmt::format("[{}]", fmt::join(numbers, ", "));
+    }
+    std::string operator()(const Polygon& corners) const {
+        std::string text;
+        for (const Vec2d corner : corners) {
+            text += fmt::format("{}[{}, {}]", text.empty() ? "" : ", ", corner.x, corner.y);
+        }
+        return "[" + text + "]";
+    }
+    /// A double gets the fewest digits that read back as the same bits.
+    std::string operator()(auto scalar) const { return fmt::to_string(scalar); }
+};
+
+} // namespace
+
+std::string toJsonText(const Field& field, const Value& value) {
+    if (const auto* index = std::get_if<std::int64_t>(&value); index != nullptr && !field.choices.empty()) {
+        return fmt::format("\"{}\"", field.choices.at(*index));
+    }
+    return std::visit(JsonText{}, value);
+}
+
+FieldWriter::FieldWriter(std::string& out, std::filesystem::path folder,
+                         const std::vector<Archetype>& archetypes)
+    : out_(&out), folder_(std::move(folder)) {
+    for (const Archetype& archetype : archetypes) {
+        quotedArchetypes_.push_back(jsonString(archetype.name));
+    }
+}
+
+void FieldWriter::finishRoot(const Scenario& scenario, Defaults defaults) {
+    writeMembers(schemaOf<Scenario>(), &scenario, {0, true, defaults}, Place());
+}
+
+bool FieldWriter::writeMembers(const Schema& schema, const void* owner, Layout layout, const Place& place) {
+    bool wroteAny = false;
+    for (const Field& field : schema.fields) {
+        // Whether a group has anything to say is known only once it is written, so write it and take it back.
+        const std::size_t mark = out_->size();
+        beginMember(layout);
+        out_->append("\"").append(field.name).append("\": ");
+        const Layout inner{layout.depth + 1, false, layout.defaults};
+        if (writeField(field, owner, inner, Place(place, field.name)) || field.isRequired) {
+            wroteAny = true;
+        } else {
+            out_->resize(mark);
+        }
+    }
+    close('}', layout);
+    return wroteAny;
+}
+
+bool FieldWriter::writeField(const Field& field, const void* owner, Layout layout, const Place& place) {
+    if (field.group == nullptr) {
+        const Value value = field.get(owner);
+        const bool wanted = field.isRequired || value != field.defaultValue ||
+                            (layout.defaults == Defaults::Keep && value.index() != 0);
+        if (wanted) {
+            writeValue(field, value, place);
+        }
+        return wanted;
+    }
+    if (field.kind != FieldKind::Group) {
+        return writeList(field, owner, layout, place);
+    }
+    if (field.size(owner) == 0) {
+        return false;
+    }
+    const void* group = field.item(owner, 0);
+    layout.expanded = holdsItems(*field.group, group);
+    *out_ += '{';
+    return writeMembers(*field.group, group, layout, place) || field.isOptional;
+}
+
+bool FieldWriter::writeList(const Field& field, const void* owner, Layout layout, const Place& place) {
+    const std::size_t size = field.size(owner);
+    if (const auto objection = field.objectionToLength(size)) {
+        throw InputError({}, place.text(), *objection);
+    }
+    const bool named = field.kind == FieldKind::NamedList;
+    layout.expanded = true;
+    *out_ += named ? '{' : '[';
+    for (std::size_t i = 0; i < size; ++i) {
+        const void* item = field.item(owner, i);
+        beginMember(layout);
+        *out_ += named ? jsonString(field.group->name(item)) + ": {" : "{";
+        const Layout inner{layout.depth + 1, named || holdsItems(*field.group, item), layout.defaults};
+        writeMembers(*field.group, item, inner,
+                     named ? Place(place, field.group->name(item)) : Place(place, i));
+    }
+    close(named ? '}' : ']', layout);
+    return size > 0;
+}
+
+void FieldWriter::writeValue(const Field& field, const Value& value, const Place& place) {
+    if (const auto objection = field.objectionTo(value)) {
+        throw InputError({}, place.text(), *objection);
+    }
+    const auto* file = std::get_if<FilePath>(&value);
+    if (field.kind == FieldKind::ArchetypeName) {
+        *out_ += quotedArchetypes_.at(std::get<std::int64_t>(value));
+    } else if (file != nullptr && file->relative) {
+        *out_ += jsonString(file->path.lexically_proximate(folder_).generic_string());
+    } else {
+        *out_ += toJsonText(field, value);
+    }
+}
+
+void FieldWriter::beginMember(Layout layout) {
+    const bool first = out_->back() == '{' || out_->back() == '[';
+    if (layout.expanded) {
+        out_->append(first ? "\n" : ",\n").append(std::size_t{2} * (layout.depth + 1), ' ');
+    } else if (!first) {
+        *out_ += ", ";
+    }
+}
+
+void FieldWriter::close(char bracket, Layout layout) {
+    if (layout.expanded && out_->back() != '{' && out_->back() != '[') {
+        out_->append("\n").append(std::size_t{2} * layout.depth, ' ');
+    }
+    *out_ += bracket;
+}
+
+} // namespace muster

@@ -1,0 +1,170 @@
+#include "core/scenario/json.h"
+
+#include "core/scenario/input_error.h"
+#include "core/scenario/limits.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace muster {
+namespace {
+
+/// `offset` counts bytes. Columns count characters, as text editors do.
+std::string lineAndColumn(std::string_view text, std::size_t offset) {
+    const std::string_view before = text.substr(0, offset);
+    const std::string_view line = before.substr(before.rfind('\n') + 1);
+    const auto startsCharacter = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };
+    return fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1,
+                       std::ranges::count_if(line, startsCharacter) + 1);
+}
+
+/// Names the slips that people make most, and otherwise gives the library's reason without its preamble.
+std::string syntaxCause(std::string_view text, std::size_t offset, std::string_view reason) {
+    constexpr std::string_view blanks = " \t\r\n";
+    if (offset >= text.size()) {
+        return text.find_first_not_of(blanks) == std::string_view::npos
+                   ? "the file is empty"
+                   : "the file ends before its last bracket is closed";
+    }
+    if (reason.find("UTF-8") != std::string_view::npos || text.starts_with("\xFF\xFE") ||
+        text.starts_with("\xFE\xFF")) {
+        return "the text is not UTF-8; save the file with that encoding";
+    }
+    const char found = text[offset];
+    const std::size_t previous = text.substr(0, offset).find_last_not_of(blanks);
+    if ((found == ']' || found == '}') && previous != std::string_view::npos && text[previous] == ',') {
+        return fmt::format("JSON allows no comma before '{}'", found);
+    }
+    if (found == '/' || found == '#') {
+        return "JSON allows no comments";
+    }
+    if (found == '\'') {
+        return "JSON text needs double quotes";
+    }
+    const std::size_t dash = reason.find(" - ");
+    reason.remove_prefix(dash != std::string_view::npos ? dash + 3 : reason.find(']') + 2);
+    constexpr std::size_t longestReason = 160;
+    return fmt::format("not valid JSON: {}",
+                       reason.substr(0, std::min(reason.find("; last read"), longestReason)));
+}
+
+class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
+public:
+    TreeBuilder(std::string_view text, std::string_view streamedKey,
+                const std::function<void(const Json&)>& onItem)
+        : text_(text), streamedKey_(streamedKey), onItem_(&onItem) {}
+
+    Json takeRoot() { return std::move(root_); }
+
+    bool null() override { return add({}); }
+    bool boolean(bool value) override { return add({value}); }
+    bool number_integer(std::int64_t value) override { return add({static_cast<double>(value)}); }
+    bool number_unsigned(std::uint64_t value) override { return add({static_cast<double>(value)}); }
+    bool number_float(double value, const std::string& /*text*/) override { return add({value}); }
+    bool string(std::string& value) override { return add({std::move(value)}); }
+    bool binary(binary_t& /*value*/) override { return false; }
+    bool start_object(std::size_t /*size*/) override { return open<Json::Object>(); }
+    bool start_array(std::size_t /*size*/) override { return open<Json::Array>(); }
+    bool end_object() override { return close(); }
+    bool end_array() override { return close(); }
+
+    bool key(std::string& name) override {
+        std::get<Json::Object>(open_.back().value).emplace_back(std::move(name), Json{});
+        return true;
+    }
+
+    bool parse_error(std::size_t bytesRead, const std::string& /*token*/,
+                     const nlohmann::json::exception& error) override {
+        const std::size_t offset = std::max<std::size_t>(bytesRead, 1) - 1;
+        throw InputError({}, lineAndColumn(text_, offset), syntaxCause(text_, offset, error.what()));
+    }
+
+private:
+    template <typename Container>
+    bool open() {
+        if (open_.size() == limits::nesting) {
+            throw InputError({}, rootKey(),
+                             fmt::format("is nested deeper than the limit of {}", limits::nesting));
+        }
+        // Room for a point, or a plain agent, in one allocation.
+        open_.emplace_back().value.emplace<Container>().reserve(std::same_as<Container, Json::Array> ? 2 : 5);
+        return true;
+    }
+
+    bool close() {
+        Json finished = std::move(open_.back());
+        open_.pop_back();
+        return add(std::move(finished));
+    }
+
+    bool add(Json&& json) {
+        if (++held_ > limits::jsonValues) {
+            throw InputError({}, rootKey(),
+                             fmt::format("has more than the limit of {} values", limits::jsonValues));
+        }
+        if (open_.empty()) {
+            root_ = std::move(json);
+        } else if (auto* object = std::get_if<Json::Object>(&open_.back().value)) {
+            object->back().second = std::move(json);
+        } else if (open_.size() == 2 && rootKey() == streamedKey_) {
+            (*onItem_)(json);
+            held_ -= countValues(json);
+        } else {
+            std::get<Json::Array>(open_.back().value).push_back(std::move(json));
+        }
+        return true;
+    }
+
+    static std::size_t countValues(const Json& json) {
+        std::size_t count = 1;
+        if (const auto* array = json.as<Json::Array>()) {
+            for (const Json& item : *array) {
+                count += countValues(item);
+            }
+        } else if (const auto* object = json.as<Json::Object>()) {
+            for (const auto& member : *object) {
+                count += countValues(member.second);
+            }
+        }
+        return count;
+    }
+
+    /// The member of the root that is being read.
+    std::string rootKey() const {
+        const auto* root = open_.empty() ? nullptr : open_.front().as<Json::Object>();
+        return root == nullptr || root->empty() ? "" : root->back().first;
+    }
+
+    std::string_view text_;
+    std::string_view streamedKey_;
+    const std::function<void(const Json&)>* onItem_;
+    std::vector<Json> open_;
+    std::size_t held_ = 0;
+    Json root_;
+};
+
+} // namespace
+
+const Json* Json::find(std::string_view key) const {
+    const auto* object = as<Object>();
+    if (object == nullptr) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find(*object, key, &Object::value_type::first);
+    return found == object->end() ? nullptr : &found->second;
+}
+
+Json parseJson(std::string_view text, std::string_view streamedKey,
+               const std::function<void(const Json&)>& onItem) {
+    TreeBuilder builder(text, streamedKey, onItem);
+    nlohmann::json::sax_parse(text, &builder);
+    return builder.takeRoot();
+}
+
+std::string jsonString(std::string_view text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+} // namespace muster

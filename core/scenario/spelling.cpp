@@ -1,0 +1,65 @@
+#include "core/scenario/spelling.h"
+
+#include "core/scenario/json.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+namespace muster {
+namespace {
+
+constexpr std::size_t longestCited = 60;
+constexpr std::size_t mostListed = 12;
+
+bool sameLetter(unsigned char a, unsigned char b) {
+    return std::tolower(a) == std::tolower(b);
+}
+
+/// Levenshtein's distance, ignoring case.
+std::size_t editDistance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 0; j < b.size(); ++j) {
+            const std::size_t replace = diagonal + (sameLetter(letter, b[j]) ? 0 : 1);
+            diagonal = std::exchange(row[j + 1], std::min({replace, row[j] + 1, row[j + 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+bool equalIgnoringCase(std::string_view a, std::string_view b) {
+    return std::ranges::equal(a, b, sameLetter);
+}
+
+std::string suggestionFor(std::string_view typed, std::span<const std::string_view> names) {
+    if (names.empty()) {
+        return "";
+    }
+    const auto distanceTo = [typed](std::string_view name) {
+        return editDistance(typed.substr(0, longestCited), name.substr(0, longestCited));
+    };
+    const std::string_view nearest = *std::ranges::min_element(names, {}, distanceTo);
+    if (2 * distanceTo(nearest) <= std::max(typed.size(), nearest.size()) + 1) {
+        return fmt::format("; did you mean {}?", cited(nearest));
+    }
+    std::string listed;
+    for (const std::string_view name : names.first(std::min(names.size(), mostListed))) {
+        listed += (listed.empty() ? "" : ", ") + cited(name);
+    }
+    return fmt::format("; expected one of {}{}", listed, names.size() > mostListed ? ", ..." : "");
+}
+
+std::string cited(std::string_view text) {
+    return jsonString(text.substr(0, longestCited)) + (text.size() > longestCited ? "..." : "");
+}
+
+} // namespace muster

@@ -1,0 +1,18 @@
+// Matching the names that people type.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace muster {
+
+bool equalIgnoringCase(std::string_view a, std::string_view b);
+
+/// `; did you mean "speed"?` if one of `names` is near `typed`, and otherwise a list of the first few.
+std::string suggestionFor(std::string_view typed, std::span<const std::string_view> names);
+
+/// In quotes, with control characters escaped and a long text cut short, to go in a message.
+std::string cited(std::string_view text);
+
+} // namespace muster
