@@ -1,0 +1,98 @@
+// Plans routes and steers along them. It is only a cache: all that it holds is a pure function of the keys in
+// a Route, so a warm one and a cold one give the same run, and several simulations may share one.
+#pragma once
+
+#include "core/navigation/route.h"
+#include "core/world/world.h"
+
+namespace muster {
+
+enum class RouteMode : std::uint8_t { FlowField, AStar };
+
+/// An archetype at one scale, as far as routes care.
+struct Traveller {
+    Body body;
+    RouteMode mode = RouteMode::FlowField;
+    Tick cooldown = 30; ///< Between two searches for a goal that moves.
+    /// The cost of a metre of each `AreaId`; 0 keeps out. Areas past the end have the map's cost.
+    std::vector<Fixed> areaCosts;
+};
+
+/// A traveller's place in the navigator's list.
+enum class TravellerId : std::uint16_t {};
+
+enum class SteeringStatus : std::uint8_t {
+    NoRoute, ///< No goal, or no ground near the agent that a route could start from.
+    Waiting, ///< The first route is not due yet.
+    Following,
+};
+
+/// Unless it is `Following`, the direction is zero and the rest describes the straight line to the goal.
+struct Steering {
+    SteeringStatus status = SteeringStatus::NoRoute;
+    Vec2x direction; ///< Unit; zero only exactly on `end`.
+    Fixed distance;  ///< Left along the route, seen from above; never less than the height still to climb.
+    Vec3x target;    ///< The point steered for.
+    Vec3x next;      ///< The one after it, or the same at the end.
+    Vec3x end;
+    bool unreachable = false;      ///< `end` is the nearest place to a goal that cannot be reached.
+    bool patched = false;          ///< The goal moved, and the route has a straight tail to it.
+    CellId sampled = CellId::None; ///< The field's cell that gave the direction.
+};
+
+struct PlannedPath {
+    bool reached = false;
+    Fixed length;
+    std::vector<Vec3x> points; ///< From the start to the end; empty if there is no ground to start from.
+};
+
+struct FlowSample {
+    Vec3x position;
+    Vec2x direction;
+    Fixed distance;
+};
+
+struct NavigatorOptions {
+    int tickRate = 30;
+    std::size_t memoryBudget = std::size_t{256} << 20U; ///< Bytes of fields and paths.
+};
+
+class Planner;
+
+class Navigator {
+public:
+    /// Builds each traveller's region graph, on the threads of the caller's arena.
+    Navigator(World world, std::vector<Traveller> travellers, NavigatorOptions options = {});
+    ~Navigator();
+    Navigator(const Navigator&) = delete;
+    Navigator& operator=(const Navigator&) = delete;
+
+    /// Call serially, in id order, when `route.needsPlan`. Fixes the tick at which the new route takes over,
+    /// at least `reaction` ticks from now, and starts the search on the other threads of the caller's arena.
+    void plan(Route& route, PlanningLoad& load, TravellerId traveller, Vec3x feet, Vec3x goal, Tick now,
+              Tick reaction, GateSet open = {}) const;
+
+    /// Advances `route` and says where to go. Safe from any thread; builds whatever is missing.
+    Steering steer(Route& route, TravellerId traveller, Vec3x feet, Tick now) const;
+
+    /// Drops what was used longest ago, down to the memory budget. No `plan` or `steer` may run meanwhile.
+    void trim() const;
+    std::size_t memoryUsed() const;
+
+    // These only look, and are safe at any time.
+
+    /// The path that an A* agent at `feet` would be given.
+    PlannedPath path(TravellerId traveller, Vec3x feet, Vec3x goal, GateSet open = {}) const;
+
+    /// The points that an agent still has ahead of it.
+    std::vector<Vec3x> pointsAhead(const Route& route, TravellerId traveller, Vec3x feet) const;
+
+    /// The field that leads an agent at `feet` to `goal`, sampled about `spacing` apart on every storey.
+    std::vector<FlowSample> flow(TravellerId traveller, Vec3x feet, Vec3x goal, const Box2x& area,
+                                 Fixed spacing, GateSet open = {}) const;
+
+private:
+    std::shared_ptr<Planner> planner_;
+};
+
+} // namespace muster

@@ -1,0 +1,71 @@
+// What a simulation saves of navigation: keys and progress. Fields and paths are rebuilt from the keys.
+#pragma once
+
+#include "core/world/body.h"
+#include "core/world/lattice.h"
+
+#include <type_traits>
+
+namespace muster {
+
+/// With a traveller, all that a field or a path depends on.
+struct RouteKey {
+    GateSet gates;
+    CellId from = CellId::None; ///< A path's start; for a field, a cell that stands for all connected to it.
+    CellId to = CellId::None;
+
+    friend bool operator==(const RouteKey&, const RouteKey&) = default;
+};
+
+enum class RouteKind : std::uint8_t {
+    None,     ///< Nothing was planned.
+    Stranded, ///< There was no ground to start from.
+    Straight, ///< The goal was in plain sight.
+    Path,
+    Field,
+};
+
+/// How a route stands to the goal that was ordered.
+enum class GoalFit : std::uint8_t {
+    Exact,   ///< The route ends on the goal.
+    Beside,  ///< The goal is too near a wall to stand on: the route ends in the nearest cell.
+    Blocked, ///< The goal is in a wall or off the map.
+};
+
+/// One agent's route. Assign `Route{}` when it has no goal any more.
+struct Route {
+    RouteKey active;
+    RouteKey pending;
+    Vec3x goal;
+    Tick dueTick = 0;    ///< When `pending` replaces `active`.
+    Tick replanTick = 0; ///< The earliest tick of the next search.
+    std::uint16_t waypoint = 0;
+    RouteKind activeKind : 4 = RouteKind::None;
+    RouteKind pendingKind : 4 = RouteKind::None;
+    GoalFit activeFit : 2 = GoalFit::Exact;
+    GoalFit pendingFit : 2 = GoalFit::Exact;
+    bool activePatched : 1 = false;  ///< The goal has moved since `active` was planned.
+    bool pendingPatched : 1 = false; ///< The same for `pending`.
+    bool stale : 1 = false;          ///< The route no longer serves: search again when the cooldown allows.
+    bool ordered : 1 = false;        ///< `goal` is set.
+
+    /// Whether `Navigator::plan` has anything to do.
+    bool needsPlan(Vec3x wanted, Tick now, GateSet open = {}) const {
+        if (!ordered || wanted != goal) {
+            return true;
+        }
+        return pendingKind == RouteKind::None && (open != active.gates || (stale && now >= replanTick));
+    }
+};
+
+static_assert(sizeof(Route) == 56 && std::is_trivially_copyable_v<Route>);
+
+/// The searches that a simulation has asked for lately, from which their due ticks follow.
+struct PlanningLoad {
+    std::int64_t busyUntil = 0;             ///< In units of work since tick 0.
+    std::array<std::uint32_t, 64> recent{}; ///< Hashes of work already counted, so that a crowd pays once.
+};
+
+static_assert(std::has_unique_object_representations_v<PlanningLoad>);
+
+} // namespace muster

@@ -1,0 +1,93 @@
+// The baked map as a tick reads it. Every query is in integers, relative to the map's centre, const and safe
+// from any thread. A World is a handle: copies share one map.
+#pragma once
+
+#include "core/world/world_data.h"
+
+#include <optional>
+#include <span>
+
+namespace muster {
+
+class Footing;
+class Surfaces;
+
+struct WallContact {
+    Vec2x point;    ///< The wall's closest point.
+    Vec2x normal;   ///< Unit, toward the body.
+    Fixed distance; ///< From the body's centre.
+};
+
+/// The nearest distinct wall planes, nearest first.
+struct Surroundings {
+    static constexpr int capacity = 4;
+
+    std::array<WallContact, capacity> walls;
+    int count = 0;
+
+    const WallContact* begin() const { return walls.data(); }
+    const WallContact* end() const { return walls.data() + count; }
+};
+
+struct Ground {
+    Fixed height;
+    Vec3x normal{0, 0, 1};
+    Fixed ceiling = skyHeight; ///< The underside of whatever is overhead.
+    AreaId area = AreaId::Plain;
+    bool standable = true; ///< Gentle and roomy enough for the body.
+};
+
+/// One cell, for overlays.
+struct CellView {
+    Vec3x centre;
+    Fixed slope;
+    Fixed clearance; ///< To the nearest wall, up to 4 m; 0 where the body cannot stand.
+    AreaId area = AreaId::Plain;
+};
+
+class World {
+public:
+    explicit World(WorldData data);
+
+    const WorldData& data() const;
+
+    /// Scenario coordinates are origin + local.
+    Vec3d origin() const { return data().origin; }
+    const Box2x& bounds() const { return data().lattice.bounds(); }
+    GateSet initialGates() const;
+
+    /// Far points are drawn in to 8 km beyond the bounds, so that differences fit a `Fixed`.
+    Vec2x toLocal(Vec2d point) const;
+
+    /// The lowest surface at `xy` that the body can stand on or, given `z`, the one nearest that height.
+    /// Failing that any surface there, and failing that `z` or 0. Walls are not looked at.
+    Vec3x place(Vec2x xy, std::optional<Fixed> z, const Body& body) const;
+
+    /// `feet` if the body fits there, else the nearest place where it does. None if it fits nowhere.
+    std::optional<Vec3x> nearestStandingPlace(Vec3x feet, const Body& body, GateSet open = {}) const;
+
+    /// The walls within `reach` of the body's centre that stand in its way at that height.
+    Surroundings surroundings(Vec3x feet, const Body& body, Fixed reach, GateSet open = {}) const;
+
+    /// The part of `step` that the walls allow, sliding along them. A body that overlaps a wall is eased out.
+    Vec2x confine(Vec3x feet, Vec2x step, const Body& body, GateSet open = {}) const;
+
+    /// The surface that the body stands on or would fall to. None over a void.
+    std::optional<Ground> ground(Vec3x feet, const Body& body) const;
+
+    /// Whether the body can go straight from one place to the other, and end on that storey.
+    bool inSight(Vec3x from, Vec3x to, const Body& body, GateSet open = {}) const;
+
+    std::vector<CellView> cellsIn(const Box2x& area, const Body& body, GateSet open = {}) const;
+
+    const Surfaces& surfaces() const;
+
+    /// The walls and links that the cells make for this body's height, step and slope.
+    const Footing& footing(const Body& body) const;
+
+private:
+    struct Shared;
+    std::shared_ptr<const Shared> shared_;
+};
+
+} // namespace muster

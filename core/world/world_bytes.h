@@ -1,0 +1,16 @@
+// A world as bytes, for packs and the bake cache: little-endian sections, each with a name and a length.
+#pragma once
+
+#include "core/world/world.h"
+
+#include <string_view>
+
+namespace muster {
+
+/// Equal worlds give equal bytes. They are not compressed.
+std::vector<std::byte> worldToBytes(const World& world);
+
+/// Throws InputError, naming `source`, for bytes that are damaged or from a newer format.
+World worldFromBytes(std::span<const std::byte> bytes, std::string_view source);
+
+} // namespace muster
