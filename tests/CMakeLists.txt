@@ -1,5 +1,11 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
+# Qt defines each test's folders as macros, so no two folders could share a precompiled header, nor two clones
+# a compiler cache.
+get_target_property(definitions Qt6::Test INTERFACE_COMPILE_DEFINITIONS)
+list(FILTER definitions EXCLUDE REGEX QT_TESTCASE_)
+set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions}")
+
 # Qt Test's headers, compiled once for every test.
 file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
 add_library(muster_test_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp")

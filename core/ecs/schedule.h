@@ -15,8 +15,8 @@ template <typename Context, typename Phase>
 struct Processor {
     std::string name;
     Phase phase{};
-    std::vector<std::string> after{};  // NOLINT(readability-redundant-member-init): lets callers omit it
-    std::vector<std::string> before{}; // NOLINT(readability-redundant-member-init)
+    std::vector<std::string> after{};
+    std::vector<std::string> before{};
     std::function<void(Context&)> run;
 };
 

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <iterator>
 #include <limits>
+#include <utility>
 
 namespace muster {
 namespace {
@@ -36,16 +37,18 @@ bool Keyframes::wants(Tick tick) const {
 
 void Keyframes::add(std::shared_ptr<const SavedState> state) {
     const Tick tick = state->tick();
-    if (const auto [keyframe, isNew] = states_.try_emplace(tick, std::move(state)); isNew) {
-        bytes_ += keyframe->second->bytes();
+    if (states_.contains(tick)) {
+        return;
     }
+    bytes_ += state->bytes();
+    states_[tick] = std::move(state);
     while (bytes_ > budgetBytes_ && states_.size() > 1) {
         drop(leastWorth());
     }
 }
 
 void Keyframes::dropFrom(Tick tick) {
-    for (States::const_iterator keyframe = states_.lower_bound(tick); keyframe != states_.end();) {
+    for (auto keyframe = std::as_const(states_).lower_bound(tick); keyframe != states_.end();) {
         keyframe = drop(keyframe);
     }
 }
