@@ -24,7 +24,7 @@ enum class Rank : std::uint8_t {
     Unyielding,
 };
 
-enum class Footing : std::uint8_t { Grounded, Falling, Flying };
+enum class Support : std::uint8_t { Grounded, Falling, Flying };
 
 enum class Gear : std::int8_t { Reverse = -1, Forward = 1 };
 

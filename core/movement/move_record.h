@@ -202,7 +202,7 @@ struct YawRecord {
 struct TiltRecord {
     Vec3d up{0, 0, 1};
     double centreHeight = 0;
-    Footing footing{};
+    Support support{};
     std::optional<double> groundHeight;
     Vec3d groundNormal{0, 0, 1};
     double hoverHeight = 0;

@@ -54,6 +54,8 @@ struct Move {
     double acceleration = 20;
     double deceleration = 20;
     double acceptanceRadius = 0.5;
+    double stepHeight = 0.5;
+    double maxSlope = 45;
     double turnRate = 1000;
     Facing facing = Facing::Movement;
     double grip = 8;
@@ -69,12 +71,14 @@ struct Move {
         field(&Move::model, "model", {"creature", "vehicle", "aircraft"}, "How it turns and speeds up.");
         field(&Move::enabled, "enabled", "When off, it never moves and others go round it.");
         field(&Move::speed, "speed", Unit::MetresPerSecond, {0, speedLimit}, "Speed on open, level ground.");
-        field(&Move::acceleration, "acceleration", Unit::MetresPerSecondSquared, {0.1, 1000},
+        field(&Move::acceleration, "acceleration", Unit::MetresPerSecondSquared, {0.5, 1000},
               "How quickly it gains speed.");
-        field(&Move::deceleration, "deceleration", Unit::MetresPerSecondSquared, {0.1, 1000},
+        field(&Move::deceleration, "deceleration", Unit::MetresPerSecondSquared, {0.5, 1000},
               "How quickly it brakes.");
         field(&Move::acceptanceRadius, "acceptanceRadius", Unit::Metres, {0.05, 100},
               "This near its goal, it has arrived.");
+        field(&Move::stepHeight, "stepHeight", Unit::Metres, {0, 5}, "The highest step that it climbs.");
+        field(&Move::maxSlope, "maxSlope", Unit::Degrees, {0, 80}, "The steepest slope that it walks.");
         field(&Move::turnRate, "turnRate", Unit::DegreesPerSecond, {1, 3600},
               "How quickly a creature turns. An aircraft turns no faster.");
         field(&Move::facing, "facing", {"movement", "path"},
