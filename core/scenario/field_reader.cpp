@@ -193,10 +193,8 @@ std::optional<Value> FieldReader::readName(const Field& field, const std::string
                fmt::format("no archetype is named {}{}", cited(name), suggestionFor(name, archetypeNames_)));
         return std::nullopt;
     }
-    const auto found = std::ranges::find_if(
-        field.choices, [&](std::string_view choice) { return equalIgnoringCase(choice, name); });
-    if (found != field.choices.end()) {
-        return std::int64_t{found - field.choices.begin()};
+    if (const std::optional<std::size_t> index = findIgnoringCase(name, field.choices)) {
+        return static_cast<std::int64_t>(*index);
     }
     report(place, fmt::format("unknown value {}{}", cited(name), suggestionFor(name, field.choices)));
     return std::nullopt;

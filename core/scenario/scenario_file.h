@@ -18,7 +18,7 @@ Scenario parseScenario(std::string_view json, const std::filesystem::path& file 
 /// Atomic. Equal scenarios give equal bytes. One that could not be loaded again is refused with InputError.
 void saveScenario(const Scenario& scenario, const std::filesystem::path& file);
 
-/// Whether fields at their default are written.
+/// Whether fields at their default are written. The items of a list, such as agents, always omit them.
 enum class Defaults : std::uint8_t { Omit, Keep };
 
 /// The text that `saveScenario` would write to `file`.

@@ -40,6 +40,11 @@ bool equalIgnoringCase(std::string_view a, std::string_view b) {
     return std::ranges::equal(a, b, sameLetter);
 }
 
+std::optional<std::size_t> findIgnoringCase(std::string_view typed, std::span<const std::string_view> names) {
+    const auto found = std::ranges::find_if(names, [typed](std::string_view name) { return equalIgnoringCase(name, typed); });
+    return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
+}
+
 std::string suggestionFor(std::string_view typed, std::span<const std::string_view> names) {
     if (names.empty()) {
         return "";

@@ -1,6 +1,7 @@
 // Matching the names that people type.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -8,6 +9,8 @@
 namespace muster {
 
 bool equalIgnoringCase(std::string_view a, std::string_view b);
+
+std::optional<std::size_t> findIgnoringCase(std::string_view typed, std::span<const std::string_view> names);
 
 /// `; did you mean "speed"?` if one of `names` is near `typed`, and otherwise a list of the first few.
 std::string suggestionFor(std::string_view typed, std::span<const std::string_view> names);
