@@ -27,7 +27,9 @@ Keyframes::Keyframes(std::shared_ptr<const SavedState> first, std::size_t budget
 void Keyframes::focusOn(Tick tick) {
     focus_ = tick;
     for (auto keyframe = std::next(states_.cbegin()); keyframe != states_.end();) {
-        keyframe = isOnGrid(keyframe->first) ? std::next(keyframe) : drop(keyframe);
+        // One off the grid stays if the budget has already taken its neighbours.
+        const bool stays = isOnGrid(keyframe->first) || gapWithout(keyframe) > widestSpacing;
+        keyframe = stays ? std::next(keyframe) : drop(keyframe);
     }
 }
 
@@ -68,17 +70,22 @@ bool Keyframes::isOnGrid(Tick tick) const {
     return tick % std::bit_floor(static_cast<unsigned>(spacing)) == 0;
 }
 
+Tick Keyframes::gapWithout(States::const_iterator keyframe) const {
+    const auto next = std::next(keyframe);
+    return (next == states_.end() ? std::max(focus_, keyframe->first) : next->first) -
+           std::prev(keyframe)->first;
+}
+
 /// The gap that dropping it would leave, over its distance from the focus.
 double Keyframes::worth(States::const_iterator keyframe) const {
     const Tick tick = keyframe->first;
-    if (tick == focus_ - 1) {
-        // Explaining the tick in focus starts here.
+    if (tick == focus_ - 1 || tick == focus_) {
+        // Explaining the tick in focus starts from the one, and comes back to the other.
         return std::numeric_limits<double>::infinity();
     }
     const Tick end = std::max(focus_, states_.rbegin()->first);
-    const Tick next = std::next(keyframe) == states_.end() ? end : std::next(keyframe)->first;
     const double distance = std::min<double>(std::abs(tick - focus_), nearShare * (end - firstTick()));
-    return (next - std::prev(keyframe)->first) / (distance + 1);
+    return gapWithout(keyframe) / (distance + 1);
 }
 
 Keyframes::States::const_iterator Keyframes::leastWorth() const {

@@ -39,6 +39,7 @@ private:
     using States = std::map<Tick, std::shared_ptr<const SavedState>>;
 
     [[nodiscard]] bool isOnGrid(Tick tick) const;
+    [[nodiscard]] Tick gapWithout(States::const_iterator keyframe) const;
     [[nodiscard]] double worth(States::const_iterator keyframe) const;
     [[nodiscard]] States::const_iterator leastWorth() const;
     States::const_iterator drop(States::const_iterator keyframe);
