@@ -108,7 +108,8 @@ bool FieldWriter::writeList(const Field& field, const void* owner, Layout layout
         const void* item = field.item(owner, i);
         beginMember(layout);
         *out_ += named ? jsonString(field.group->name(item)) + ": {" : "{";
-        const Layout inner{layout.depth + 1, named || holdsItems(*field.group, item), named ? layout.defaults : Defaults::Omit};
+        const Layout inner{layout.depth + 1, named || holdsItems(*field.group, item),
+                           named ? layout.defaults : Defaults::Omit};
         writeMembers(*field.group, item, inner,
                      named ? Place(place, field.group->name(item)) : Place(place, i));
     }

@@ -41,7 +41,8 @@ bool equalIgnoringCase(std::string_view a, std::string_view b) {
 }
 
 std::optional<std::size_t> findIgnoringCase(std::string_view typed, std::span<const std::string_view> names) {
-    const auto found = std::ranges::find_if(names, [typed](std::string_view name) { return equalIgnoringCase(name, typed); });
+    const auto found = std::ranges::find_if(
+        names, [typed](std::string_view name) { return equalIgnoringCase(name, typed); });
     return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
 }
 
