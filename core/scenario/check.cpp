@@ -54,7 +54,7 @@ void warnOfCombat(const Scenario& scenario, Problems& problems) {
         problems.push_back(
             {{},
              Place(Place(top, "archetypes"), fighter->name).text(),
-             "this version does not simulate combat, so \"health\" and \"attack\" have no effect",
+             R"(this version does not simulate combat, so "health" and "attack" have no effect)",
              Severity::Warning});
     }
 }

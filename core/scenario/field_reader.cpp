@@ -65,6 +65,7 @@ void FieldReader::setArchetypeNames(std::vector<std::string_view> names) {
     archetypeNames_ = std::move(names);
     for (std::size_t i = 0; i < archetypeNames_.size(); ++i) {
         archetypeIds_.emplace(archetypeNames_[i], i);
+        foldedArchetypeIds_.emplace(folded(archetypeNames_[i]), i);
     }
 }
 
@@ -188,6 +189,9 @@ std::optional<Value> FieldReader::readName(const Field& field, const std::string
     if (field.kind == FieldKind::ArchetypeName) {
         if (const auto found = archetypeIds_.find(name); found != archetypeIds_.end()) {
             return found->second;
+        }
+        if (const std::string loose = folded(name); foldedArchetypeIds_.count(loose) == 1) {
+            return foldedArchetypeIds_.find(loose)->second;
         }
         report(place,
                fmt::format("no archetype is named {}{}", cited(name), suggestionFor(name, archetypeNames_)));

@@ -44,6 +44,8 @@ private:
     std::filesystem::path folder_;
     std::vector<std::string_view> archetypeNames_;
     std::unordered_map<std::string_view, std::int64_t> archetypeIds_;
+    /// By folded name, which is a second choice, and serves only where one archetype has it.
+    std::unordered_multimap<std::string, std::int64_t> foldedArchetypeIds_;
     Problems problems_;
 };
 

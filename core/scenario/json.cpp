@@ -2,6 +2,7 @@
 
 #include "core/scenario/input_error.h"
 #include "core/scenario/limits.h"
+#include "core/scenario/spelling.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -43,6 +44,14 @@ std::string syntaxCause(std::string_view text, std::size_t offset, std::string_v
     if (found == '\'') {
         return "JSON text needs double quotes";
     }
+    if (reason.find("invalid literal") != std::string_view::npos) {
+        // The library stops at the first letter that fits no keyword, which may be inside the word or just
+        // past it.
+        constexpr std::string_view wordEnds = " \t\r\n,:[]{}";
+        const std::size_t start = text.substr(0, offset).find_last_of(wordEnds) + 1;
+        return fmt::format("not valid JSON: {} is not a number, true, false, null or text in quotes",
+                           cited(text.substr(start, text.find_first_of(wordEnds, start) - start)));
+    }
     const std::size_t dash = reason.find(" - ");
     reason.remove_prefix(dash != std::string_view::npos ? dash + 3 : reason.find(']') + 2);
     constexpr std::size_t longestReason = 160;
@@ -71,7 +80,7 @@ public:
     bool end_array() override { return close(); }
 
     bool key(std::string& name) override {
-        std::get<Json::Object>(open_.back().value).emplace_back(std::move(name), Json{});
+        std::get<Json::Object>(open_.back().value).push_back({std::move(name), {}});
         return true;
     }
 
@@ -107,7 +116,7 @@ private:
         if (open_.empty()) {
             root_ = std::move(json);
         } else if (auto* object = std::get_if<Json::Object>(&open_.back().value)) {
-            object->back().second = std::move(json);
+            object->back().json = std::move(json);
         } else if (open_.size() == 2 && rootKey() == streamedKey_) {
             (*onItem_)(json);
             held_ -= countValues(json);
@@ -125,7 +134,7 @@ private:
             }
         } else if (const auto* object = json.as<Json::Object>()) {
             for (const auto& member : *object) {
-                count += countValues(member.second);
+                count += countValues(member.json);
             }
         }
         return count;
@@ -134,7 +143,7 @@ private:
     /// The member of the root that is being read.
     std::string rootKey() const {
         const auto* root = open_.empty() ? nullptr : open_.front().as<Json::Object>();
-        return root == nullptr || root->empty() ? "" : root->back().first;
+        return root == nullptr || root->empty() ? "" : root->back().key;
     }
 
     std::string_view text_;
@@ -152,8 +161,8 @@ const Json* Json::find(std::string_view key) const {
     if (object == nullptr) {
         return nullptr;
     }
-    const auto found = std::ranges::find(*object, key, &Object::value_type::first);
-    return found == object->end() ? nullptr : &found->second;
+    const auto found = std::ranges::find(*object, key, &JsonMember::key);
+    return found == object->end() ? nullptr : &found->json;
 }
 
 Json parseJson(std::string_view text, std::string_view streamedKey,

@@ -10,10 +10,12 @@
 
 namespace muster {
 
+struct JsonMember;
+
 struct Json {
     using Array = std::vector<Json>;
     /// In the file's order, with any repeated key kept, so that the reader can refuse it by name.
-    using Object = std::vector<std::pair<std::string, Json>>;
+    using Object = std::vector<JsonMember>;
 
     std::variant<std::monostate, bool, double, std::string, Array, Object> value;
 
@@ -25,6 +27,11 @@ struct Json {
 
     /// Null if this is not an object, or has no such key.
     const Json* find(std::string_view key) const;
+};
+
+struct JsonMember {
+    std::string key;
+    Json json;
 };
 
 /// Items of the root object's list `streamedKey` go to `onItem`, and the list is left empty in the result.

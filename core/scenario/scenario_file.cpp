@@ -27,8 +27,8 @@ Json takeMember(Json& root, std::string_view key) {
         return {};
     }
     Json taken = *found;
-    if (std::erase_if(std::get<Json::Object>(root.value),
-                      [key](auto& member) { return member.first == key; }) > 1) {
+    if (std::erase_if(std::get<Json::Object>(root.value), [key](auto& member) { return member.key == key; }) >
+        1) {
         throw InputError({}, std::string(key), "is given twice");
     }
     return taken;
@@ -37,15 +37,15 @@ Json takeMember(Json& root, std::string_view key) {
 /// Comes before any field is read, so that a newer file is refused as such and not for its new fields.
 void takeHeader(Json& root) {
     const Json format = takeMember(root, "format");
-    if (const auto* name = format.as<std::string>();
-        name == nullptr || !equalIgnoringCase(*name, scenarioFormat)) {
+    if (const auto* name = format.as<std::string>(); name == nullptr || folded(*name) != scenarioFormat) {
         throw InputError({}, "format",
-                         fmt::format("a scenario is a JSON object with \"format\": \"{}\"", scenarioFormat));
+                         fmt::format(R"(a scenario is a JSON object with "format": "{}")", scenarioFormat));
     }
     const Json version = takeMember(root, "version");
     const auto* number = version.as<double>();
     if (number == nullptr || *number < 1 || *number != std::floor(*number)) {
-        throw InputError({}, "version", fmt::format("expected a whole number, such as {}", scenarioVersion));
+        throw InputError({}, "version",
+                         fmt::format("expected a whole number with no quotes, such as {}", scenarioVersion));
     }
     if (*number > scenarioVersion) {
         throw InputError({}, "version",

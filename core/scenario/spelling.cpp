@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -16,8 +15,9 @@ namespace {
 constexpr std::size_t longestCited = 60;
 constexpr std::size_t mostListed = 12;
 
-bool sameLetter(unsigned char a, unsigned char b) {
-    return std::tolower(a) == std::tolower(b);
+/// Not std::tolower, whose answer depends on the user's locale.
+char lowerCase(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
 /// Levenshtein's distance, ignoring case.
@@ -27,7 +27,7 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
     for (const char letter : a) {
         std::size_t diagonal = row[0]++;
         for (std::size_t j = 0; j < b.size(); ++j) {
-            const std::size_t replace = diagonal + (sameLetter(letter, b[j]) ? 0 : 1);
+            const std::size_t replace = diagonal + (lowerCase(letter) == lowerCase(b[j]) ? 0 : 1);
             diagonal = std::exchange(row[j + 1], std::min({replace, row[j] + 1, row[j + 1] + 1}));
         }
     }
@@ -36,13 +36,16 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 
 } // namespace
 
-bool equalIgnoringCase(std::string_view a, std::string_view b) {
-    return std::ranges::equal(a, b, sameLetter);
+std::string folded(std::string_view name) {
+    name.remove_prefix(std::min(name.find_first_not_of(' '), name.size()));
+    std::string letters(name.substr(0, name.find_last_not_of(' ') + 1));
+    std::ranges::transform(letters, letters.begin(), lowerCase);
+    return letters;
 }
 
 std::optional<std::size_t> findIgnoringCase(std::string_view typed, std::span<const std::string_view> names) {
-    const auto found = std::ranges::find_if(
-        names, [typed](std::string_view name) { return equalIgnoringCase(name, typed); });
+    const auto found =
+        std::ranges::find_if(names, [typed](std::string_view name) { return folded(name) == folded(typed); });
     return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
 }
 

@@ -8,7 +8,8 @@
 
 namespace muster {
 
-bool equalIgnoringCase(std::string_view a, std::string_view b);
+/// In lower case, with no spaces around it. Names that fold alike were most likely meant to be the same.
+std::string folded(std::string_view name);
 
 std::optional<std::size_t> findIgnoringCase(std::string_view typed, std::span<const std::string_view> names);
 

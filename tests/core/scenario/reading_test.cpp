@@ -99,6 +99,7 @@ private Q_SLOTS:
         QTest::newRow("BOM") << "{\n  \"format\"" << QChar(0xFEFF) + QString("{\"format\"");
         QTest::newRow("CRLF") << "\n" << "\r\n";
         QTest::newRow("letter case") << "aStar" << "ASTAR";
+        QTest::newRow("loose name") << R"(: "archer")" << R"(: " Archer ")";
         QTest::newRow("whole real") << "60" << "6.0e1";
         QTest::newRow("null") << "[1, 2]}" << R"([1, 2], "goal": null})";
     }
@@ -143,6 +144,10 @@ private Q_SLOTS:
             "version: version 2 needs a newer Muster; this one reads up to version 1");
         row("muster.scenario", "other",
             R"(format: a scenario is a JSON object with "format": "muster.scenario")");
+        row("3.5", "NaN",
+            R"(line 12, column 45: not valid JSON: "NaN" is not a number, true, false, null or text in quotes)");
+        row(R"("archer": {})", R"("Archer": {}, "ARCHER": {})",
+            R"(agents[0].archetype: no archetype is named "archer"; did you mean "Archer"?)");
         row("7}", "7,}", "line 4, column 54: JSON allows no comma before '}'");
         row("  \"version", "  // é\n\"version", "line 3, column 3: JSON allows no comments");
         row("  ]\n}", "  ]\n", "line 23, column 1: the file ends before its last bracket is closed");
