@@ -1,0 +1,59 @@
+#include "core/export/pack.h"
+
+#include "core/export/archive.h"
+#include "core/scenario/files.h"
+#include "core/scenario/scenario_file.h"
+#include "core/world/world_bytes.h"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+namespace muster {
+namespace {
+
+constexpr std::string_view scenarioSection = "scenario";
+constexpr std::string_view worldSection = "world";
+
+} // namespace
+
+void savePack(const Battle& battle, const std::filesystem::path& file) {
+    // Defaults are written out, so that a shipped pack keeps its settings whatever later versions prefer.
+    const std::string scenario = formatScenario(battle.scenario, file, Defaults::Keep);
+    const std::vector<std::byte> world = worldToBytes(*battle.world);
+    if (world.size() > packByteLimit) {
+        throw InputError(
+            file, "",
+            fmt::format("the baked map is larger than a pack's limit of {} MiB", packByteLimit >> 20U));
+    }
+    const std::array sections{
+        ArchiveSection{scenarioSection, scenario},
+        ArchiveSection{worldSection, {reinterpret_cast<const char*>(world.data()), world.size()}},
+    };
+    writeFile(file, writeArchive(sections));
+}
+
+bool isPack(const std::filesystem::path& file) {
+    std::array<char, 16> start{};
+    // Opening a pipe would wait for a writer.
+    if (std::error_code error; std::filesystem::is_regular_file(file, error)) {
+        std::ifstream(file, std::ios::binary).read(start.data(), start.size());
+    }
+    return isArchive({start.data(), start.size()});
+}
+
+Battle loadPack(const std::filesystem::path& file) {
+    return parsePack(readFile(file, packByteLimit), file);
+}
+
+Battle parsePack(std::string_view bytes, const std::filesystem::path& file) {
+    return blamingFile(file, [&] {
+        const ArchiveReader archive(bytes);
+        Scenario scenario = parseScenario(archive.read(scenarioSection, limits::scenarioBytes), file);
+        const std::string world = archive.read(worldSection, packByteLimit);
+        return Battle{std::move(scenario), std::make_shared<const World>(worldFromBytes(
+                                               std::as_bytes(std::span(world)), file.string()))};
+    });
+}
+
+} // namespace muster

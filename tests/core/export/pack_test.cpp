@@ -1,0 +1,94 @@
+// Packs: what they keep, and how they refuse damage.
+#include "core/bake/bake.h"
+#include "core/export/archive.h"
+#include "core/export/pack.h"
+#include "core/scenario/files.h"
+#include "core/scenario/scenario_file.h"
+#include "core/world/world_bytes.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+using namespace muster;
+namespace fs = std::filesystem;
+
+namespace {
+
+template <typename Work>
+QString refusalOf(const Work& work) {
+    try {
+        work();
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "accepted";
+}
+
+} // namespace
+
+class PackTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() {
+        writeFile(pathOf("a.map"), "type octile\nheight 3\nwidth 4\nmap\n....\n.@@.\n....\n");
+        battle_.scenario = parseScenario(R"({"format": "muster.scenario", "version": 1,
+            "map": {"grid": {"file": "a.map", "cellSize": 2}}, "archetypes": {"unit": {"attack": {"damage": 7}}},
+            "agents": [{"archetype": "unit", "position": [1, 1], "goal": [7, 5]}]})",
+                                         pathOf("a.json"));
+        battle_.world = std::make_shared<const World>(bakeWorld(battle_.scenario.map));
+        fs::remove(pathOf("a.map"));
+        savePack(battle_, pathOf("a.pack"));
+        bytes_ = readFile(pathOf("a.pack"), packByteLimit);
+    }
+
+    void holdsTheBattleWithoutItsMapFiles() {
+        QVERIFY(isPack(pathOf("a.pack")));
+        const Battle loaded = loadPack(pathOf("a.pack"));
+        QVERIFY(loaded.scenario == battle_.scenario);
+        QVERIFY(worldToBytes(*loaded.world) == worldToBytes(*battle_.world));
+        savePack(loaded, pathOf("b.pack"));
+        QVERIFY(readFile(pathOf("b.pack"), packByteLimit) == bytes_);
+    }
+
+    void spellsOutTheDefaults() {
+        QVERIFY(ArchiveReader(bytes_).read("scenario", packByteLimit).find("tickRate") != std::string::npos);
+    }
+
+    void refusesEveryCutAndEveryChangedByte() {
+        for (std::size_t i = 0; i < bytes_.size(); ++i) {
+            std::string changed = bytes_;
+            changed[i] ^= 1;
+            QVERIFY(refusalOf([&] { parsePack(changed, "x.pack"); }).startsWith("x.pack: "));
+            QVERIFY(refusalOf([&] { parsePack(bytes_.substr(0, i), "x.pack"); }).startsWith("x.pack: "));
+        }
+    }
+
+    void refusesANewerVersionAsSuch() {
+        std::string newer = bytes_;
+        newer[15] = 2;
+        QCOMPARE(refusalOf([&] { parsePack(newer); }),
+                 "pack version 2 needs a newer Muster; this one reads up to version 1");
+    }
+
+    void skipsUnknownSectionsAndBoundsKnownOnes() {
+        const std::string zeros(std::size_t{2} << 20U, '\0');
+        const std::array sections{ArchiveSection{"future", zeros}, ArchiveSection{"known", "text"}};
+        const std::string bytes = writeArchive(sections);
+        const ArchiveReader archive(bytes);
+        QCOMPARE(archive.read("known", 4), "text");
+        QCOMPARE(refusalOf([&] { archive.read("future", zeros.size() / 2); }),
+                 "future: expands past the limit of 1 MiB");
+        QVERIFY(refusalOf([&] { parsePack(bytes); }).contains("it has no scenario section"));
+    }
+
+private:
+    fs::path pathOf(const char* name) const { return folder_.filePath(name).toStdString(); }
+
+    QTemporaryDir folder_;
+    Battle battle_;
+    std::string bytes_;
+};
+
+QTEST_APPLESS_MAIN(PackTest)
+#include "pack_test.moc"
