@@ -6,6 +6,13 @@ include(Toolchain)
 include(Targets)
 
 add_subdirectory(core)
+if(TARGET muster_bake)
+    add_subdirectory(core/export)
+endif()
+if(TARGET muster_bake AND TARGET muster_analysis)
+    add_subdirectory(core/open)
+    add_subdirectory(app)
+endif()
 
 enable_testing()
 add_subdirectory(tests)

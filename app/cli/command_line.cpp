@@ -1,0 +1,189 @@
+// Every command's arguments are declared here, since CLI11 is slow to compile.
+#include "app/cli/command_line.h"
+
+#include "app/cli/commands.h"
+#include "core/scenario/schema.h"
+#include "core/scenario/spelling.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace muster::cli {
+namespace {
+
+constexpr int mostThreads = 1024;
+
+/// Decimal digits only: CLI11's own conversion reads "010" as 8, and "-1" as a huge unsigned number.
+template <typename Target, typename Number>
+CLI::Option* addNumber(CLI::App& command, const std::string& flag, Target& target, Number least, Number most,
+                       const std::string& help) {
+    const auto store = [&target, flag, least, most](const std::string& text) {
+        Number number{};
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+        if (error != std::errc{} || end != text.data() + text.size() || number < least || number > most) {
+            throw CLI::ValidationError(flag, fmt::format("expected a whole number from {} to {}, found {}",
+                                                         least, most, cited(text)));
+        }
+        target = Target{number};
+    };
+    return command.add_option_function<std::string>(flag, store, help)->type_name("N");
+}
+
+/// `names` are in the enum's order.
+template <typename Enum, typename Target>
+CLI::Option* addChoice(CLI::App& command, const std::string& flag, Target& target,
+                       const std::vector<std::string_view>& names, const std::string& help) {
+    const auto store = [&target, flag, names](const std::string& text) {
+        const std::optional<std::size_t> index = findIgnoringCase(text, names);
+        if (!index) {
+            throw CLI::ValidationError(flag, "unknown value " + cited(text) + suggestionFor(text, names));
+        }
+        target = static_cast<Enum>(*index);
+    };
+    return command.add_option_function<std::string>(flag, store, help)
+        ->type_name(fmt::format("{}", fmt::join(names, "|")));
+}
+
+template <typename Target>
+CLI::Option* addPath(CLI::App& command, const std::string& name, Target& target, const std::string& help) {
+    const auto store = [&target, name](const std::string& text) {
+        if (text.empty()) {
+            throw CLI::ValidationError(name, "needs a file name");
+        }
+        target = text;
+    };
+    return command.add_option_function<std::string>(name, store, help)->type_name("FILE");
+}
+
+void addInput(CLI::App& command, std::filesystem::path& file) {
+    addPath(command, "scenario", file, "A scenario or a pack")->required();
+}
+
+void addSetup(CLI::App& command, RunSetup& setup) {
+    const Schema& sim = schemaOf<SimSettings>();
+    addInput(command, setup.file);
+    addChoice<MathMode>(command, "--math", setup.math, sim.find("math")->choices,
+                        "Overrides the scenario's number type");
+    addNumber(command, "--seed", setup.seed, std::uint64_t{0}, UINT64_MAX, "Overrides the scenario's seed");
+    addNumber(command, "--threads", setup.options.threads, 0, mostThreads,
+              "Threads to use; 0, the default, is one for each core");
+    addChoice<Simd>(command, "--simd", setup.options.simd, {"best", "scalar"},
+                    "Instructions to use; the result is the same");
+}
+
+/// Holds what the arguments are read into.
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", "muster " MUSTER_VERSION);
+        app_.require_subcommand(0, 1);
+        app_.footer("Run `muster COMMAND --help` for a command's options.");
+        addInput(add("validate", "Check a scenario and its map's files",
+                     [this] { validateCommand(file_, style()); }),
+                 file_);
+        addRun();
+        addExplain();
+        addInput(add("path", "Plan the route of each agent that has a goal",
+                     [this] { pathCommand(file_, style()); }),
+                 file_);
+        addExport();
+        add("schema", "Print the field reference or, with --json, the JSON Schema",
+            [this] { schemaCommand(style()); });
+    }
+
+    ExitStatus run(int argc, const char* const* argv) {
+        try {
+            app_.parse(argc, argv);
+            if (app_.get_subcommands().empty()) {
+                fmt::print(stderr, "{}", app_.help());
+                return ExitStatus::BadInput;
+            }
+        } catch (const CLI::Success& helpOrVersion) {
+            app_.exit(helpOrVersion);
+        } catch (const CLI::ParseError& error) {
+            return refuse({{{}, "", fmt::format("{} (see --help)", error.what())}});
+        } catch (const InputError& error) {
+            return refuse(error.problems());
+        }
+        if (std::fflush(stdout) != 0) {
+            throw std::system_error(errno, std::generic_category(), "cannot write the result");
+        }
+        return ExitStatus::Done;
+    }
+
+private:
+    CLI::App& add(const std::string& name, const std::string& help, std::function<void()> command) {
+        CLI::App& added = *app_.add_subcommand(name, help);
+        json_.push_back(added.add_flag("--json")->description("Print one JSON value"));
+        added.callback(std::move(command));
+        return added;
+    }
+
+    void addRun() {
+        CLI::App& command = add("run", "Simulate a battle, and print its hash and speed",
+                                [this] { runCommand(run_, style()); });
+        addNumber(command, "--ticks", run_.ticks, 0, lastTick, "Steps to take")->required();
+        addSetup(command, run_.setup);
+        CLI::Option* trace =
+            addPath(command, "--trace", run_.trace, "Write every agent's position to this CSV file");
+        addNumber(command, "--trace-every", run_.traceEvery, 1, lastTick,
+                  "Ticks between the trace's samples; 1 by default")
+            ->needs(trace);
+    }
+
+    void addExplain() {
+        CLI::App& command = add("explain", "Say why one agent moved as it did in one tick",
+                                [this] { explainCommand(explain_, style()); });
+        addNumber(command, "--agent", explain_.agent, 0U, UINT32_MAX, "The agent's id, counting from 0")
+            ->required();
+        addNumber(command, "--tick", explain_.tick, 0, lastTick, "The tick; 0 is the state after spawning")
+            ->required();
+        addSetup(command, explain_.setup);
+    }
+
+    void addExport() {
+        CLI::App& command =
+            add("export", "Write a battle for a game to load", [this] { exportCommand(export_, style()); });
+        addInput(command, export_.file);
+        addChoice<ExportTarget>(command, "--target", export_.target, {"pack"}, "What to write")->required();
+        addPath(command, "--out", export_.out, "Where to write it")->required();
+    }
+
+    Style style() const {
+        return std::ranges::all_of(json_, &CLI::Option::empty) ? Style::People : Style::Json;
+    }
+
+    ExitStatus refuse(const Problems& problems) const {
+        printProblems(problems);
+        if (style() == Style::Json) {
+            printProblemsAsJson(problems);
+        }
+        return ExitStatus::BadInput;
+    }
+
+    static constexpr Tick lastTick = 1'000'000'000;
+
+    CLI::App app_{"Muster simulates, explains and exports battles of many agents.", "muster"};
+    std::vector<const CLI::Option*> json_;
+    std::filesystem::path file_;
+    RunRequest run_;
+    ExplainRequest explain_;
+    ExportRequest export_;
+};
+
+} // namespace
+
+ExitStatus runCommandLine(int argc, const char* const* argv) {
+    try {
+        return CommandLine().run(argc, argv);
+    } catch (const std::bad_alloc&) {
+        printProblems({{{}, "", "out of memory"}});
+    } catch (const std::exception& error) {
+        printProblems({{{}, "", error.what()}});
+    }
+    return ExitStatus::Fault;
+}
+
+} // namespace muster::cli

@@ -1,0 +1,17 @@
+// Turns the program's arguments into a call of one command, and its outcome into an exit status.
+#pragma once
+
+#include <cstdint>
+
+namespace muster::cli {
+
+enum class ExitStatus : std::uint8_t {
+    Done = 0,
+    BadInput = 2,
+    /// A fault in Muster or the machine. 1 is kept for a check that fails.
+    Fault = 3,
+};
+
+ExitStatus runCommandLine(int argc, const char* const* argv);
+
+} // namespace muster::cli

@@ -1,0 +1,45 @@
+// The commands, a file each. One prints its result in the style asked for, or throws InputError.
+#pragma once
+
+#include "app/cli/output.h"
+#include "core/sim/simulation.h"
+
+namespace muster::cli {
+
+/// What to simulate, and how.
+struct RunSetup {
+    std::filesystem::path file;
+    std::optional<MathMode> math;
+    std::optional<std::uint64_t> seed;
+    RunOptions options;
+};
+
+struct RunRequest {
+    RunSetup setup;
+    Tick ticks = 0;
+    std::optional<std::filesystem::path> trace;
+    Tick traceEvery = 1;
+};
+
+struct ExplainRequest {
+    RunSetup setup;
+    AgentId agent{};
+    Tick tick = 0;
+};
+
+enum class ExportTarget : std::uint8_t { Pack };
+
+struct ExportRequest {
+    std::filesystem::path file;
+    ExportTarget target = ExportTarget::Pack;
+    std::filesystem::path out;
+};
+
+void validateCommand(const std::filesystem::path& file, Style style);
+void runCommand(const RunRequest& request, Style style);
+void explainCommand(const ExplainRequest& request, Style style);
+void pathCommand(const std::filesystem::path& file, Style style);
+void exportCommand(const ExportRequest& request, Style style);
+void schemaCommand(Style style);
+
+} // namespace muster::cli

@@ -1,0 +1,98 @@
+// `muster explain`: why one agent moved as it did in one tick.
+#include "app/cli/opening.h"
+#include "app/cli/progress_bar.h"
+#include "core/analysis/explanation.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace muster::cli {
+namespace {
+
+std::optional<Explanation> explainAt(Simulation& simulation, AgentId agent, Tick tick) {
+    if (tick == 0) {
+        const std::optional<AgentPose> pose = simulation.pose(agent);
+        return pose ? std::optional(explainSpawn(*pose)) : std::nullopt;
+    }
+    ProgressBar progress("Running");
+    while (simulation.tick() < tick - 1) {
+        simulation.step();
+        progress.update(static_cast<double>(simulation.tick()) / tick);
+    }
+    return stepAndExplain(simulation, agent);
+}
+
+struct ValueAsJson {
+    JsonValue operator()(Vec2d vector) const { return {vector.x, vector.y}; }
+    JsonValue operator()(Vec3d vector) const { return toJson(vector); }
+    JsonValue operator()(const auto& plain) const { return plain; }
+};
+
+JsonValue sectionAsJson(const ExplainedSection& section) {
+    JsonValue values = JsonValue::object();
+    JsonValue units = JsonValue::object();
+    for (const ExplainedValue& value : section.values) {
+        values[value.key] = std::visit(ValueAsJson{}, value.value);
+        if (value.unit != Unit::None) {
+            units[value.key] = symbolOf(value.unit);
+        }
+    }
+    return {{"number", section.number},
+            {"name", section.name},
+            {"summary", section.summary},
+            {"values", values},
+            {"units", units}};
+}
+
+void printExplanationAsJson(const Explanation& explanation) {
+    JsonValue sections = JsonValue::array();
+    for (const ExplainedSection& section : explanation.sections) {
+        sections.push_back(sectionAsJson(section));
+    }
+    printJson({{"agent", indexOf(explanation.agent)},
+               {"tick", explanation.tick},
+               {"summary", explanation.summary},
+               {"position", toJson(explanation.position)},
+               {"sections", sections}});
+}
+
+void printExplanation(const Explanation& explanation) {
+    const Vec3d at = explanation.position;
+    fmt::print("Agent {} after tick {}, at ({:.3f}, {:.3f}, {:.3f})\n{}\n", indexOf(explanation.agent),
+               explanation.tick, at.x, at.y, at.z, explanation.summary);
+    for (const ExplainedSection& section : explanation.sections) {
+        fmt::print("\n{:2}. {}: {}\n", section.number, section.name, section.summary);
+        std::size_t width = 0;
+        for (const ExplainedValue& value : section.values) {
+            width = std::max(width, value.label.size());
+        }
+        for (const ExplainedValue& value : section.values) {
+            fmt::print("      {:{}}  {}\n", value.label, width, value.text());
+        }
+    }
+}
+
+} // namespace
+
+void explainCommand(const ExplainRequest& request, Style style) {
+    const std::unique_ptr<Simulation> simulation = startSimulation(request.setup);
+    const std::size_t agents = simulation->battle().scenario.agents.size();
+    const auto id = indexOf(request.agent);
+    if (id >= agents) {
+        throw InputError(request.setup.file, "--agent",
+                         fmt::format("there is no agent {}: the scenario has {}, and ids count from 0", id,
+                                     counted(agents, "agent")));
+    }
+    const std::optional<Explanation> explanation = explainAt(*simulation, request.agent, request.tick);
+    if (!explanation) {
+        throw InputError(request.setup.file, "--tick",
+                         fmt::format("agent {} is no longer alive at tick {}", id, request.tick));
+    }
+    if (style == Style::Json) {
+        printExplanationAsJson(*explanation);
+    } else {
+        printExplanation(*explanation);
+    }
+}
+
+} // namespace muster::cli

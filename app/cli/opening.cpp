@@ -1,0 +1,40 @@
+#include "app/cli/opening.h"
+
+#include "app/cli/progress_bar.h"
+
+#include <tbb/task_arena.h>
+
+namespace muster::cli {
+
+OpenedBattle openWithProgress(const std::filesystem::path& file) {
+    ProgressBar bar("Baking");
+    BakeOptions options;
+    options.cacheFolder = userCacheFolder();
+    options.progress = [&bar](double share) { bar.update(share); };
+    return openBattle(file, options);
+}
+
+Battle openAndWarn(const std::filesystem::path& file) {
+    OpenedBattle opened = openWithProgress(file);
+    printProblems(opened.warnings);
+    return std::move(opened.battle);
+}
+
+std::unique_ptr<Simulation> startSimulation(const RunSetup& setup) {
+    // --threads holds for the bake too, though that never uses more than there are cores.
+    const int cores = tbb::this_task_arena::max_concurrency();
+    tbb::task_arena arena(setup.options.threads == 0 ? cores : std::min(cores, setup.options.threads));
+    auto battle = std::make_shared<Battle>(arena.execute([&] { return openAndWarn(setup.file); }));
+    SimSettings& sim = battle->scenario.sim;
+    sim.math = setup.math.value_or(sim.math);
+    sim.seed = setup.seed.value_or(sim.seed);
+    return blamingFile(setup.file, [&] { return Simulation::create(std::move(battle), setup.options); });
+}
+
+void refuseToOverwrite(const std::filesystem::path& input, const std::filesystem::path& output) {
+    if (std::error_code error; std::filesystem::equivalent(input, output, error)) {
+        throw InputError(output, "", "is the file being read; choose another name for the output");
+    }
+}
+
+} // namespace muster::cli

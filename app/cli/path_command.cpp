@@ -1,0 +1,105 @@
+// `muster path`: the route that the agents' planner gives each agent that has a goal.
+#include "app/cli/opening.h"
+#include "app/cli/progress_bar.h"
+#include "core/agents/traveller.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <tbb/parallel_for.h>
+
+#include <map>
+
+namespace muster::cli {
+namespace {
+
+/// Planned together, between two trims of the navigator's cache and two updates of the progress bar.
+constexpr std::size_t batchSize = 64;
+
+struct AgentPath {
+    AgentId agent{};
+    TravellerId traveller{};
+    PlannedPath path;
+};
+
+std::vector<AgentPath> planPaths(const Battle& battle) {
+    const Scenario& scenario = battle.scenario;
+    std::vector<Traveller> travellers;
+    std::map<std::pair<ArchetypeId, double>, TravellerId> travellerIds;
+    std::vector<AgentPath> paths;
+    for (std::uint32_t id = 0; id < scenario.agents.size(); ++id) {
+        const Placement& agent = scenario.agents[id];
+        if (agent.goal) {
+            const auto [entry, isNew] = travellerIds.try_emplace({agent.archetype, routingScale(agent.scale)},
+                                                                 static_cast<TravellerId>(travellers.size()));
+            if (isNew) {
+                if (travellers.size() > std::numeric_limits<std::uint16_t>::max()) {
+                    throw InputError({}, "agents",
+                                     "has more than the limit of 65536 pairs of archetype and scale");
+                }
+                travellers.push_back(
+                    travellerOf(scenario.archetypeOf(agent), agent.scale, scenario.sim.tickRate));
+            }
+            paths.push_back({AgentId{id}, entry->second, {}});
+        }
+    }
+
+    const World& world = *battle.world;
+    const Navigator navigator(world, travellers, {.tickRate = scenario.sim.tickRate});
+    ProgressBar progress("Planning");
+    for (std::size_t first = 0; first < paths.size(); first += batchSize) {
+        tbb::parallel_for(first, std::min(first + batchSize, paths.size()), [&](std::size_t i) {
+            const Placement& agent = scenario.agents[indexOf(paths[i].agent)];
+            const Body body = bodyOf(scenario.archetypeOf(agent), agent.scale);
+            paths[i].path = navigator.path(paths[i].traveller, placeSpawn(world, agent.position, body),
+                                           placePoint(world, *agent.goal, body), world.initialGates());
+        });
+        navigator.trim();
+        progress.update(static_cast<double>(first) / static_cast<double>(paths.size()));
+    }
+    return paths;
+}
+
+void printPathsAsJson(const std::vector<AgentPath>& paths, Vec3d origin) {
+    JsonValue list = JsonValue::array();
+    for (const auto& [agent, traveller, path] : paths) {
+        JsonValue points = JsonValue::array();
+        for (const Vec3x point : path.points) {
+            points.push_back(toJson(origin + as<double>(point)));
+        }
+        list.push_back({{"agent", indexOf(agent)},
+                        {"reached", path.reached},
+                        {"length", as<double>(path.length)},
+                        {"points", std::move(points)}});
+    }
+    printJson({{"paths", std::move(list)}});
+}
+
+void printPaths(const std::vector<AgentPath>& paths, Vec3d origin) {
+    std::size_t reached = 0;
+    for (const auto& [agent, traveller, path] : paths) {
+        reached += path.reached ? 1 : 0;
+        if (path.points.empty()) {
+            fmt::print("Agent {} has no ground to start from.\n", indexOf(agent));
+            continue;
+        }
+        const Vec3d end = origin + as<double>(path.points.back());
+        fmt::print("Agent {} {} ({:.2f}, {:.2f}, {:.2f}): {:.2f} m, {}.\n", indexOf(agent),
+                   path.reached ? "reaches" : "stops short at", end.x, end.y, end.z, as<double>(path.length),
+                   counted(path.points.size(), "point"));
+    }
+    fmt::print("{} of {} can be reached.\n", fmt::group_digits(reached), counted(paths.size(), "goal"));
+}
+
+} // namespace
+
+void pathCommand(const std::filesystem::path& file, Style style) {
+    const Battle battle = openAndWarn(file);
+    const std::vector<AgentPath> paths = blamingFile(file, [&] { return planPaths(battle); });
+    if (style == Style::Json) {
+        printPathsAsJson(paths, battle.world->origin());
+    } else {
+        printPaths(paths, battle.world->origin());
+    }
+}
+
+} // namespace muster::cli

@@ -1,0 +1,111 @@
+// `muster run`: steps a battle, and reports its hash, its speed and who is left.
+#include "app/cli/opening.h"
+#include "app/cli/progress_bar.h"
+#include "app/cli/trace_file.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <csignal>
+#include <map>
+
+namespace muster::cli {
+namespace {
+
+using Milliseconds = std::chrono::duration<double, std::milli>;
+
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a signal handler can reach nothing
+// else.
+volatile std::sig_atomic_t stopSignal = 0;
+
+/// Holds back Ctrl-C and `kill` until it is destroyed, so that a half-written trace can be removed first.
+class StopRequest {
+public:
+    StopRequest() : interrupt_(std::signal(SIGINT, note)), terminate_(std::signal(SIGTERM, note)) {}
+    StopRequest(const StopRequest&) = delete;
+    StopRequest& operator=(const StopRequest&) = delete;
+    ~StopRequest() {
+        static_cast<void>(std::signal(SIGINT, interrupt_));
+        static_cast<void>(std::signal(SIGTERM, terminate_));
+        if (made()) {
+            static_cast<void>(std::signal(stopSignal, SIG_DFL));
+            static_cast<void>(std::raise(stopSignal));
+        }
+    }
+
+    static bool made() { return stopSignal != 0; }
+
+private:
+    static void note(int signal) { stopSignal = signal; }
+
+    void (*interrupt_)(int);
+    void (*terminate_)(int);
+};
+
+/// Gives the time spent in ticks alone.
+Milliseconds play(Simulation& simulation, const RunRequest& request) {
+    std::optional<StopRequest> stop;
+    std::optional<TraceFile> trace;
+    if (request.trace) {
+        stop.emplace();
+        trace.emplace(*request.trace).addTick(simulation);
+    }
+    ProgressBar progress("Running");
+    Milliseconds spent{};
+    while (simulation.tick() < request.ticks && !StopRequest::made()) {
+        const auto start = std::chrono::steady_clock::now();
+        simulation.step();
+        spent += std::chrono::steady_clock::now() - start;
+        if (trace && simulation.tick() % request.traceEvery == 0) {
+            trace->addTick(simulation);
+        }
+        progress.update(static_cast<double>(simulation.tick()) / request.ticks);
+    }
+    if (trace && !StopRequest::made()) {
+        trace->commit();
+    }
+    return spent;
+}
+
+/// A team that has lost everyone is still listed.
+std::map<TeamId, std::size_t> livingByTeam(const Simulation& simulation) {
+    std::map<TeamId, std::size_t> living;
+    for (const Placement& agent : simulation.battle().scenario.agents) {
+        living.try_emplace(agent.team, 0);
+    }
+    std::vector<AgentPose> poses;
+    simulation.readPoses(poses);
+    for (const AgentPose& pose : poses) {
+        ++living[pose.team];
+    }
+    return living;
+}
+
+} // namespace
+
+void runCommand(const RunRequest& request, Style style) {
+    if (request.trace) {
+        refuseToOverwrite(request.setup.file, *request.trace);
+    }
+    const std::unique_ptr<Simulation> simulation = startSimulation(request.setup);
+    const double msPerTick = play(*simulation, request).count() / std::max(request.ticks, 1);
+    const std::string hash = toHex(simulation->hash());
+    const std::map<TeamId, std::size_t> living = livingByTeam(*simulation);
+
+    if (style == Style::Json) {
+        JsonValue teams = JsonValue::array();
+        for (const auto& [team, alive] : living) {
+            teams.push_back({{"team", indexOf(team)}, {"alive", alive}});
+        }
+        printJson({{"ticks", request.ticks}, {"hash", hash}, {"msPerTick", msPerTick}, {"teams", teams}});
+        return;
+    }
+    const double seconds = static_cast<double>(request.ticks) / simulation->battle().scenario.sim.tickRate;
+    fmt::print("Ran {} ({:.1f} s of battle) at {:.3f} ms a tick.\nHash: {}\n", counted(request.ticks, "tick"),
+               seconds, msPerTick, hash);
+    for (const auto& [team, alive] : living) {
+        fmt::print("Team {}: {} alive\n", indexOf(team), counted(alive, "agent"));
+    }
+}
+
+} // namespace muster::cli

@@ -1,0 +1,1 @@
+muster_library(open PUBLIC muster_bake PRIVATE muster_agents muster_export)

@@ -1,0 +1,44 @@
+#include "core/open/open_battle.h"
+
+#include "core/export/pack.h"
+#include "core/scenario/check.h"
+#include "core/scenario/scenario_file.h"
+
+#include <cstdlib>
+
+namespace muster {
+
+OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& options) {
+    Baker baker;
+    return openBattle(file, options, baker);
+}
+
+OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& options, Baker& baker) {
+    OpenedBattle opened;
+    Battle& battle = opened.battle;
+    opened.fromPack = isPack(file);
+    if (opened.fromPack) {
+        battle = loadPack(file);
+    } else {
+        battle.scenario = loadScenario(file);
+        battle.world = blamingFile(
+            file, [&] { return std::make_shared<const World>(baker.bake(battle.scenario.map, options)); });
+        opened.warnings = baker.warnings();
+    }
+    std::ranges::move(checkScenario(battle.scenario), std::back_inserter(opened.warnings));
+    opened.warnings = inFile(file, std::move(opened.warnings));
+    return opened;
+}
+
+std::filesystem::path userCacheFolder() {
+    if (const char* chosen = std::getenv("MUSTER_CACHE")) {
+        return chosen;
+    }
+    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache != '\0') {
+        return std::filesystem::path(cache) / "muster";
+    }
+    const char* home = std::getenv("HOME");
+    return home != nullptr ? std::filesystem::path(home) / ".cache" / "muster" : std::filesystem::path();
+}
+
+} // namespace muster

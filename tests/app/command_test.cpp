@@ -1,0 +1,247 @@
+// The `muster` program, run as a script would run it.
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <cmath>
+
+namespace {
+
+/// Far from the origin. Agent 0 has a wall to go round, agent 1 open ground, agent 2 no goal, and agent 3 a
+/// goal inside the wall.
+const QByteArray yard = R"({
+  "format": "muster.scenario", "version": 1,
+  "map": {"bounds": [980, -20, 1020, 20],
+          "obstacles": [{"polygon": [[998, -6], [1002, -6], [1002, 6], [998, 6]]}]},
+  "archetypes": {"unit": {"move": {"speed": 3}, "navigation": {"mode": "aStar"}}},
+  "agents": [
+    {"archetype": "unit", "position": [990, 0], "goal": [1010, 0]},
+    {"archetype": "unit", "position": [985, -15], "goal": [1015, -15]},
+    {"archetype": "unit", "team": 3, "position": [1015.25, -0.0625], "yaw": 90},
+    {"archetype": "unit", "position": [1000, 15], "goal": [1000, 0]}
+  ]
+})";
+
+const QString siege = MUSTER_SOURCE_DIR "/resources/scenarios/siege.json";
+
+struct Outcome {
+    int status = 0;
+    QString out;
+    QString err;
+
+    QJsonValue operator[](const char* key) const {
+        return QJsonDocument::fromJson(out.toUtf8()).object().value(key);
+    }
+};
+
+QString textOf(const QString& path) {
+    QFile file(path);
+    return file.open(QFile::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
+} // namespace
+
+class CommandTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() {
+        qputenv("MUSTER_CACHE", folder_.filePath("cache").toUtf8());
+        write("yard.json", yard);
+    }
+
+    void printsItsVersionAndHelp() {
+        QCOMPARE(muster("--version").out, "muster " MUSTER_VERSION "\n");
+        const Outcome help = muster("run --help");
+        QCOMPARE(help.status, 0);
+        QVERIFY(help.out.contains("--trace-every"));
+    }
+
+    void refusesBadUsageAndInput_data() {
+        QTest::addColumn<QString>("arguments");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* arguments, const char* message) {
+            QTest::addRow("muster %s", arguments) << arguments << message;
+        };
+        row("", "Usage");
+        row("fly", "fly");
+        row("run yard.json", "--ticks is required");
+        row("run yard.json --ticks -1", "--ticks: expected a whole number");
+        row("run yard.json --ticks 1 --math fxed", "did you mean \"fixed\"?");
+        row("run yard.json --ticks 1 --trace-every 2", "requires --trace");
+        row("run yard.json --ticks 1 --trace none/t.csv", "none/t.csv: cannot be written");
+        row("run yard.json --ticks 1 --trace ./yard.json", "is the file being read");
+        row("run none.json --ticks 1", "none.json: cannot be read");
+        row("explain yard.json --agent 4 --tick 1", "yard.json: --agent: there is no agent 4");
+        row("export yard.json --target pack --out yard.json", "is the file being read");
+        row("export yard.json --target zip --out a", "--target: unknown value");
+    }
+    void refusesBadUsageAndInput() {
+        QFETCH(const QString, arguments);
+        QFETCH(const QString, message);
+        const Outcome outcome = muster(arguments);
+        QCOMPARE(outcome.status, 2);
+        QVERIFY2(outcome.err.contains(message), qPrintable(outcome.err));
+        QCOMPARE(outcome.out, "");
+    }
+
+    void validateListsErrors() {
+        write("bad.json", QByteArray(yard).replace("speed", "sped"));
+        const Outcome outcome = muster("validate bad.json --json");
+        QCOMPARE(outcome.status, 2);
+        QCOMPARE(outcome["problems"][0]["place"], "archetypes.unit.move.sped");
+        QVERIFY(outcome.err.startsWith("error: bad.json: archetypes.unit.move.sped: unknown field"));
+
+        write("lost.json",
+              QByteArray(yard).replace(R"("bounds")", R"("grid": {"file": "gone.map"}, "bounds")"));
+        const Outcome lost = muster("validate lost.json");
+        QCOMPARE(lost.status, 2);
+        QVERIFY(lost.err.contains("gone.map"));
+    }
+
+    void validateWarnsOfBadSpawns() {
+        QCOMPARE(muster("validate yard.json --json")["problems"], QJsonArray());
+        write("spawns.json",
+              QByteArray(yard).replace("[990, 0]", "[1000, 1]").replace("[985, -15]", "[0, 0]"));
+        const Outcome outcome = muster("validate spawns.json --json");
+        QCOMPARE(outcome.status, 0);
+        QCOMPARE(outcome["problems"].toArray().size(), 2);
+        QVERIFY(outcome.err.contains("warning: spawns.json: agents[0].position: (1000, 1) is in a wall"));
+        QVERIFY(outcome.err.contains("agents[1].position: (0, 0) is off the map"));
+    }
+
+    void runReportsAndTraces() {
+        const Outcome outcome = muster("run yard.json --ticks 065 --trace t.csv --trace-every 30 --json");
+        QCOMPARE(outcome.err, "");
+        QCOMPARE(outcome["ticks"], 65);
+        QVERIFY(outcome["msPerTick"].toDouble() > 0);
+        QCOMPARE(outcome["teams"], (QJsonArray{QJsonObject{{"team", 0}, {"alive", 3}},
+                                               QJsonObject{{"team", 3}, {"alive", 1}}}));
+        QVERIFY(muster("run yard.json --ticks 65").out.contains("Hash: " + outcome["hash"].toString()));
+
+        const QStringList rows = textOf(folder_.filePath("t.csv")).split('\n', Qt::SkipEmptyParts);
+        QCOMPARE(rows.size(), 1 + 3 * 4);
+        QCOMPARE(rows[0], "tick,id,x,y,z,yaw,speed");
+        QCOMPARE(rows[3], "0,2,1015.2500,-0.0625,0.0000,90.0000,0.0000");
+        // Agent 1 walks at 3 m/s between ticks 30 and 60.
+        QVERIFY(std::abs(rows[10].section(',', 2, 2).toDouble() - rows[6].section(',', 2, 2).toDouble() - 3) <
+                0.01);
+    }
+
+    void mathAndSeedOverrideTheScenario() {
+        write("set.json",
+              QByteArray(yard).replace(R"("map")", R"("sim": {"math": "fixed", "seed": 9}, "map")"));
+        const QJsonValue wanted = muster("run set.json --ticks 20 --json")["hash"];
+        QCOMPARE(muster("run yard.json --ticks 20 --math Fixed --seed 9 --json")["hash"], wanted);
+        QVERIFY(muster("run yard.json --ticks 20 --math fixed --json")["hash"] != wanted);
+        QVERIFY(muster("run yard.json --ticks 20 --seed 9 --json")["hash"] != wanted);
+    }
+
+    void aStoppedRunKeepsTheOldTrace() {
+        QVERIFY(QDir(folder_.path()).mkdir("stopped"));
+        write("stopped/t.csv", "old");
+        const QDir stopped(folder_.filePath("stopped"), "", QDir::Name, QDir::Files | QDir::Hidden);
+        QProcess process;
+        start(process, "run yard.json --ticks 1000000000 --trace stopped/t.csv --trace-every 1000");
+        QTRY_COMPARE(stopped.entryList({"*"}).size(), 2);
+        process.terminate();
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(process.exitStatus(), QProcess::CrashExit);
+        QCOMPARE(stopped.entryList({"*"}), QStringList{"t.csv"});
+        QCOMPARE(textOf(stopped.filePath("t.csv")), "old");
+    }
+
+    void explainAgreesWithTheTrace() {
+        muster("run yard.json --ticks 40 --trace e.csv --trace-every 40");
+        const QStringList rows = textOf(folder_.filePath("e.csv")).split('\n');
+        for (const QStringList& row : {rows.at(1).split(','), rows.at(5).split(',')}) {
+            const Outcome outcome = muster("explain yard.json --agent 0 --json --tick " + row[0]);
+            for (int axis = 0; axis < 3; ++axis) {
+                QVERIFY(std::abs(outcome["position"][axis].toDouble(-1) - row[2 + axis].toDouble()) < 6e-5);
+            }
+            QCOMPARE(outcome["sections"].toArray().size(), 11);
+            for (int index = 0; index < 11; ++index) {
+                const QJsonValue section = outcome["sections"][index];
+                QCOMPARE(section["number"], index + 1);
+                QVERIFY(!section["summary"].toString().isEmpty());
+                QVERIFY(!section["values"].toObject().isEmpty());
+            }
+            QVERIFY(muster("explain yard.json --agent 0 --tick " + row[0])
+                        .out.contains(outcome["summary"].toString("?")));
+        }
+    }
+
+    void pathGoesRoundWalls() {
+        const QJsonValue paths = muster("path yard.json --json")["paths"];
+        QCOMPARE(paths.toArray().size(), 3);
+        // Two slants of 8 by 6 m and the wall's 4 m, and a little more for the body.
+        QCOMPARE(paths[0]["reached"], true);
+        QVERIFY(paths[0]["length"].toDouble() > 24 && paths[0]["length"].toDouble() < 26);
+        QCOMPARE(paths[1]["points"], (QJsonArray{QJsonArray{985, -15, 0}, QJsonArray{1015, -15, 0}}));
+        QCOMPARE(paths[2]["agent"], 3);
+        QCOMPARE(paths[2]["reached"], false);
+        QVERIFY(muster("path yard.json").out.endsWith("2 of 3 goals can be reached.\n"));
+    }
+
+    void theSiegeHasOneHashHoweverItIsRun() {
+        QVERIFY(QFile::copy(siege, folder_.filePath("siege.json")));
+        // The content tells a pack from a scenario, whatever it is called.
+        const Outcome exported = muster("export siege.json --target pack --out pack.json --json");
+        QCOMPARE(exported["files"], QJsonArray{"pack.json"});
+        QCOMPARE(exported["omitted"], QJsonArray());
+        const QJsonValue hash = muster("run siege.json --ticks 200 --threads 1 --json")["hash"];
+        QCOMPARE(hash.toString().size(), 16);
+        for (const QString how :
+             {"siege.json --threads 2", "siege.json --threads 7", "siege.json --simd scalar", "pack.json"}) {
+            QCOMPARE(muster("run --ticks 200 --json " + how)["hash"], hash);
+        }
+    }
+
+    void everySampleIsSound() {
+        const QFileInfoList samples = QFileInfo(siege).dir().entryInfoList({"*.json"});
+        QVERIFY(samples.size() > 1);
+        for (const QFileInfo& sample : samples) {
+            const Outcome outcome = muster("validate \"" + sample.filePath() + "\"");
+            QCOMPARE(outcome.err, "");
+            QCOMPARE(outcome.status, 0);
+        }
+    }
+
+    void theGeneratedDocumentsAreCurrent() {
+        constexpr const char* remedy = "out of date: run `./dev build schema`";
+        QVERIFY2(muster("schema").out == textOf(MUSTER_SOURCE_DIR "/docs/fields.md"), remedy);
+        const Outcome schema = muster("schema --json");
+        QVERIFY2(schema.out == textOf(MUSTER_SOURCE_DIR "/resources/scenario.schema.json"), remedy);
+        QCOMPARE(schema["required"], (QJsonArray{"format", "version", "map"}));
+        QCOMPARE(schema["properties"]["sim"]["properties"]["tickRate"]["default"], 30);
+    }
+
+private:
+    void write(const QString& name, const QByteArray& bytes) const {
+        QFile file(folder_.filePath(name));
+        QVERIFY(file.open(QFile::WriteOnly));
+        file.write(bytes);
+    }
+
+    void start(QProcess& process, const QString& arguments) const {
+        process.setWorkingDirectory(folder_.path());
+        process.start(MUSTER_PROGRAM, QProcess::splitCommand(arguments));
+    }
+
+    Outcome muster(const QString& arguments) const {
+        QProcess process;
+        start(process, arguments);
+        const bool exited = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
+        return {exited ? process.exitCode() : -1, process.readAllStandardOutput(),
+                process.readAllStandardError()};
+    }
+
+    QTemporaryDir folder_;
+};
+
+QTEST_GUILESS_MAIN(CommandTest)
+#include "command_test.moc"
