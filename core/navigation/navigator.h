@@ -62,7 +62,7 @@ class Planner;
 class Navigator {
 public:
     /// Builds each traveller's region graph, on the threads of the caller's arena.
-    Navigator(World world, std::vector<Traveller> travellers, NavigatorOptions options = {});
+    Navigator(const World& world, std::vector<Traveller> travellers, NavigatorOptions options = {});
     ~Navigator();
     Navigator(const Navigator&) = delete;
     Navigator& operator=(const Navigator&) = delete;

@@ -30,6 +30,7 @@ enum class GoalFit : std::uint8_t {
     Exact,   ///< The route ends on the goal.
     Beside,  ///< The goal is too near a wall to stand on: the route ends in the nearest cell.
     Blocked, ///< The goal is in a wall or off the map.
+    Superseded, ///< The route leads to an earlier goal, and the next one is not due yet.
 };
 
 /// One agent's route. Assign `Route{}` when it has no goal any more.

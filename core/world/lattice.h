@@ -49,6 +49,10 @@ struct Column {
 constexpr std::array<Column, 8> compass{
     {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
+constexpr int oppositeWay(int way) {
+    return way ^ 2;
+}
+
 /// Counts along rows from the south-west corner.
 enum class TileId : std::uint32_t {};
 
@@ -79,12 +83,12 @@ class Lattice {
 public:
     Lattice() = default;
 
-    /// A cell is 2^cellShift steps of `Fixed` wide: 15 is half a metre.
+    /// A cell is 2^cellShift steps of `Fixed` wide: 15 is half a metre. The first column is centred on the corner
+    /// of the bounds, so that a door drawn in round numbers has a column in its middle.
     Lattice(Box2x bounds, int cellShift)
-        : bounds_(bounds),
-          cellShift_(cellShift),
-          columns_{((bounds.high.x - bounds.low.x).raw() - 1 + (1 << cellShift)) >> cellShift,
-                   ((bounds.high.y - bounds.low.y).raw() - 1 + (1 << cellShift)) >> cellShift},
+        : bounds_(bounds), corner_(bounds.grown(Fixed::fromRaw(1 << (cellShift - 1))).low), cellShift_(cellShift),
+          columns_{((bounds.high.x - corner_.x).raw() >> cellShift) + 1,
+                   ((bounds.high.y - corner_.y).raw() >> cellShift) + 1},
           tiles_{(columns_.x + tileSide - 1) / tileSide, (columns_.y + tileSide - 1) / tileSide} {}
 
     const Box2x& bounds() const { return bounds_; }
@@ -98,11 +102,11 @@ public:
 
     /// The nearest column, for a point off the map.
     Column columnAt(Vec2x p) const {
-        return {std::clamp((p.x - bounds_.low.x).raw() >> cellShift_, 0, columns_.x - 1),
-                std::clamp((p.y - bounds_.low.y).raw() >> cellShift_, 0, columns_.y - 1)};
+        return {std::clamp((p.x - corner_.x).raw() >> cellShift_, 0, columns_.x - 1),
+                std::clamp((p.y - corner_.y).raw() >> cellShift_, 0, columns_.y - 1)};
     }
     Vec2x cornerOf(Column c) const {
-        return bounds_.low + Vec2x{Fixed::fromRaw(c.x << cellShift_), Fixed::fromRaw(c.y << cellShift_)};
+        return corner_ + Vec2x{Fixed::fromRaw(c.x << cellShift_), Fixed::fromRaw(c.y << cellShift_)};
     }
     Vec2x centreOf(Column c) const {
         const Fixed half = Fixed::fromRaw(1 << (cellShift_ - 1));
@@ -112,6 +116,7 @@ public:
     TileId tileOf(Column c) const {
         return static_cast<TileId>((c.y >> tileShift) * tiles_.x + (c.x >> tileShift));
     }
+    TileId tileAt(Vec2x point) const { return tileOf(columnAt(point)); }
     TileId tileOf(CellId cell) const { return tileOf(columnOf(cell)); }
     Column firstColumn(TileId tile) const {
         const auto index = static_cast<int>(indexOf(tile));
@@ -144,10 +149,23 @@ public:
         }
     }
 
+    /// Visits the columns that are `ring` steps from `centre` along either axis.
+    template <typename Visit>
+    void forRing(Column centre, int ring, Visit visit) const {
+        for (int y = -ring; y <= ring; ++y) {
+            for (int x = -ring; x <= ring; x += y == -ring || y == ring ? 1 : 2 * ring) {
+                if (has(centre + Column{x, y})) {
+                    visit(centre + Column{x, y});
+                }
+            }
+        }
+    }
+
     friend bool operator==(const Lattice&, const Lattice&) = default;
 
 private:
     Box2x bounds_;
+    Vec2x corner_;
     int cellShift_ = 15;
     Column columns_;
     Column tiles_;

@@ -33,7 +33,6 @@ struct Ground {
     Fixed height;
     Vec3x normal{0, 0, 1};
     Fixed ceiling = skyHeight; ///< The underside of whatever is overhead.
-    AreaId area = AreaId::Plain;
     bool standable = true; ///< Gentle and roomy enough for the body.
 };
 
@@ -68,6 +67,9 @@ public:
 
     /// The walls within `reach` of the body's centre that stand in its way at that height.
     Surroundings surroundings(Vec3x feet, const Body& body, Fixed reach, GateSet open = {}) const;
+
+    /// The distance to the nearest of them, up to `reach`. 0 inside a solid and off standable ground.
+    Fixed clearance(Vec3x feet, const Body& body, Fixed reach, GateSet open = {}) const;
 
     /// The part of `step` that the walls allow, sliding along them. A body that overlaps a wall is eased out.
     Vec2x confine(Vec3x feet, Vec2x step, const Body& body, GateSet open = {}) const;

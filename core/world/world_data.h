@@ -16,6 +16,8 @@ constexpr Fixed skyHeight = 16000;
 /// A kind of ground's place in `WorldData::areas`.
 enum class AreaId : std::uint8_t { Plain = 0 };
 
+constexpr std::size_t maxAreas = 32;
+
 struct AreaKind {
     std::string name;
     Fixed cost = 1; ///< For each metre, where an archetype has no weight of its own.
@@ -116,7 +118,7 @@ struct Scenery {
 struct NavMeshData {
     Vec3<float> origin;
     float tileSize = 0;
-    std::vector<std::shared_ptr<const std::vector<std::byte>>> tiles; ///< Null where nothing is walkable.
+    std::vector<std::shared_ptr<const std::vector<std::byte>>> tiles; ///< Empty where nothing is walkable.
 };
 
 /// Large parts are shared, between equal tiles and between one bake and the next.

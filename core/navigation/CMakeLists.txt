@@ -1,0 +1,2 @@
+find_package(Boost REQUIRED)
+muster_library(navigation PUBLIC muster_world PRIVATE TBB::tbb Boost::headers)

@@ -1,0 +1,217 @@
+// Lazy Theta*: cells are settled in order of cost, and each takes over its neighbour's bend if it can see it.
+// Where it cannot, the neighbour becomes a bend.
+#include "core/navigation/field_builder.h"
+
+#include "core/navigation/taut.h"
+
+#include <queue>
+
+namespace muster {
+namespace {
+
+class FieldBuilder {
+public:
+    FieldBuilder(const RegionGraph& graph, RegionId region)
+        : mobility_(graph.mobility()), tile_(graph.tile(graph.region(region).tile)),
+          ground_(mobility_.surfaces().tile(graph.region(region).tile).cells),
+          first_(graph.lattice().firstColumn(graph.region(region).tile)), states_(tile_.cells.size()) {
+        field_.bendOf.assign(tile_.cells.size(), FieldTile::none);
+    }
+
+    void seedEnd(Arrival arrival) {
+        const Slot slot = slotOf(arrival.cell);
+        const BendIndex end = addLast({centre(slot), 0, centre(slot), 0, true}, arrival.cost);
+        seed(slot, {end, arrival.cost});
+    }
+
+    void seedRoute(CellId door, GoalSearch::Onward route) {
+        const Slot slot = slotOf(door);
+        if (!route.complete && mobility_.weighsAllAlike() && mobility_.shortcutCost(centre(slot), route.end) < impassable) {
+            route = {{centre(slot), route.end}, 0, 0, route.end, true};
+        }
+        const std::vector<Vec3x> points = pullTaut(mobility_, std::move(route.points));
+        BendIndex bend = addLast({points.back(), route.lengthBeyond, route.end, 0, route.complete}, route.costBeyond);
+        for (std::size_t i = points.size() - 1; i-- > 1;) {
+            bend = addBefore(bend, points[i], points[i - 1], 0);
+        }
+        seed(slot, {bend, addCosts(extras_[bend].cost, lineCostOrGuess(centre(slot), bend))});
+    }
+
+    FieldTile finish() && {
+        while (!queue_.empty()) {
+            const auto slot = static_cast<Slot>(queue_.top());
+            queue_.pop();
+            if (field_.bendOf[slot] == FieldTile::none) {
+                settle(slot);
+            }
+        }
+        field_.bends.shrink_to_fit();
+        return std::move(field_);
+    }
+
+private:
+    struct Choice {
+        BendIndex bend = FieldTile::none;
+        Cost cost = impassable;
+    };
+
+    struct State {
+        Choice best;
+        BendIndex lastOffered = FieldTile::none;
+        BendIndex ownBend = FieldTile::none;
+        Choice seed; ///< Known to be good, whatever the sight line says.
+    };
+
+    struct Extra {
+        Cost cost;
+        bool turnsLeft;
+    };
+
+    Vec3x centre(Slot slot) const {
+        return withHeight(mobility_.lattice().centreOf(columnOf(cellInTile(first_, slot))), ground_[slot].height);
+    }
+    Fixed weight(Slot slot) const { return mobility_.weight(tile_.cells[slot].area); }
+
+    /// Tight cells are settled late and make dear bends, so that routes turn where there is room.
+    Cost tightness(Slot slot) const { return tile_.cells[slot].tight ? costOf(1.5, weight(slot)) : 0; }
+
+    /// A step between cells may brush ground that is forbidden.
+    Cost lineCostOrGuess(Vec3x from, BendIndex bend) const {
+        const Cost cost = mobility_.lineCost(from, field_.bends[bend].at);
+        return cost < impassable ? cost : costOf(distanceBetween(from, field_.bends[bend].at), tile_.leastWeight);
+    }
+
+    bool turnsLeft(Vec3x from, const Bend& bend) const {
+        return wideCross(bend.at.xy() - from.xy(), field_.bends[bend.next].at.xy() - bend.at.xy()) > 0;
+    }
+
+    BendIndex addLast(Bend bend, Cost cost) {
+        const auto same = std::ranges::find_if(field_.bends, [&](const Bend& other) {
+            return other.isEnd && bend.isEnd && other.at == bend.at;
+        });
+        if (same != field_.bends.end()) {
+            return same->next;
+        }
+        bend.next = static_cast<BendIndex>(field_.bends.size());
+        field_.bends.push_back(bend);
+        extras_.push_back({cost, false});
+        return bend.next;
+    }
+
+    BendIndex addBefore(BendIndex next, Vec3x at, Vec3x comingFrom, Cost penalty) {
+        const Bend after = field_.bends[next];
+        const Bend bend{at, addLengths(after.distanceLeft, distanceBetween(at, after.at)), after.end, next};
+        extras_.push_back({addCosts(extras_[next].cost, lineCostOrGuess(at, next) + penalty), turnsLeft(comingFrom, bend)});
+        field_.bends.push_back(bend);
+        return static_cast<BendIndex>(field_.bends.size() - 1);
+    }
+
+    void offer(Slot slot, Choice choice) {
+        if (choice.cost < states_[slot].best.cost) {
+            states_[slot].best = choice;
+            queue_.push(static_cast<std::uint64_t>(choice.cost + tightness(slot)) << 16U | slot);
+        }
+    }
+
+    void seed(Slot slot, Choice choice) {
+        offer(slot, choice);
+        states_[slot].seed = states_[slot].best;
+    }
+
+    Choice straightTo(Slot slot, BendIndex bend) const {
+        return {bend, addCosts(extras_[bend].cost, mobility_.shortcutCost(centre(slot), field_.bends[bend].at))};
+    }
+
+    /// The best that the settled neighbours offer: one's bend, or one as a new bend.
+    Choice reconsider(Slot slot, Choice best) {
+        const BendIndex tried = best.bend;
+        if (states_[slot].seed.cost < best.cost) {
+            best = states_[slot].seed;
+        }
+        std::optional<Slot> pivot;
+        tile_.forSteps(slot, [&](Slot other, int) {
+            const BendIndex bend = field_.bendOf[other];
+            if (bend == FieldTile::none) {
+                return;
+            }
+            const Choice onward = bend == tried || bend == best.bend ? Choice{} : straightTo(slot, bend);
+            const Cost turning = states_[other].best.cost + bendPenalty(other) +
+                                 costOf(distanceBetween(centre(slot), centre(other)), (weight(slot) + weight(other)) * 0.5);
+            if (std::min(onward.cost, turning) < best.cost) {
+                pivot = turning < onward.cost ? std::optional(other) : std::nullopt;
+                best = pivot ? Choice{FieldTile::none, turning} : onward;
+            }
+        });
+        if (pivot) {
+            BendIndex& own = states_[*pivot].ownBend;
+            if (own == FieldTile::none) {
+                own = addBefore(field_.bendOf[*pivot], centre(*pivot), centre(slot), bendPenalty(*pivot));
+            }
+            best.bend = own;
+        }
+        return best;
+    }
+
+    /// Lets a bend that hugs a corner win over one that a cell's centre happens to give.
+    Cost bendPenalty(Slot slot) const { return costOf(0.1, weight(slot)) + tightness(slot); }
+
+    void settle(Slot slot) {
+        const Choice hoped = states_[slot].best;
+        Choice chosen = straightTo(slot, hoped.bend);
+        if (chosen.cost > hoped.cost + costOf(0.05, weight(slot)) || !tile_.weighsAlike) {
+            chosen = reconsider(slot, chosen);
+        }
+        // From the other side of the line through a bend and the next, the corner is no longer in the way.
+        for (Bend bend = field_.bends[chosen.bend];
+             bend.next != chosen.bend && turnsLeft(centre(slot), bend) != extras_[chosen.bend].turnsLeft;
+             bend = field_.bends[chosen.bend]) {
+            const Choice farther = straightTo(slot, bend.next);
+            if (farther.cost > chosen.cost) {
+                break;
+            }
+            chosen = farther;
+        }
+        states_[slot].best = chosen;
+        field_.bendOf[slot] = chosen.bend;
+        spread(slot, chosen);
+    }
+
+    void spread(Slot slot, Choice chosen) {
+        const Vec3x bend = field_.bends[chosen.bend].at;
+        const Fixed distance = distanceBetween(centre(slot), bend);
+        tile_.forSteps(slot, [&](Slot other, int) {
+            if (field_.bendOf[other] == FieldTile::none &&
+                std::exchange(states_[other].lastOffered, chosen.bend) != chosen.bend) {
+                const Cost more = costOf(distanceBetween(centre(other), bend) - distance, weight(other));
+                offer(other, {chosen.bend, std::max(chosen.cost + more, 0)});
+            }
+        });
+    }
+
+    const Mobility& mobility_;
+    const NavTile& tile_;
+    const std::vector<Cell>& ground_;
+    Column first_;
+    FieldTile field_;
+    std::vector<Extra> extras_; ///< By bend.
+    std::vector<State> states_; ///< By slot.
+    std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> queue_;
+};
+
+} // namespace
+
+FieldTile buildFieldTile(const RegionGraph& graph, RegionId region, std::span<const Arrival> arrivals,
+                         std::vector<std::pair<CellId, GoalSearch::Onward>> routesOut) {
+    FieldBuilder builder(graph, region);
+    for (const Arrival arrival : arrivals) {
+        if (graph.regionOf(arrival.cell) == region) {
+            builder.seedEnd(arrival);
+        }
+    }
+    for (auto& [door, route] : routesOut) {
+        builder.seedRoute(door, std::move(route));
+    }
+    return std::move(builder).finish();
+}
+
+} // namespace muster

@@ -1,0 +1,82 @@
+#include "core/navigation/mobility.h"
+
+namespace muster {
+namespace {
+
+Fixed roundedRadius(Fixed radius) {
+    constexpr std::int64_t perMetre = 20;
+    const std::int64_t grains = (radius.raw() * perMetre - perMetre + Fixed::one - 1) / Fixed::one;
+    return Fixed::saturated((grains * Fixed::one + perMetre / 2) / perMetre);
+}
+
+} // namespace
+
+Mobility::Mobility(World world, const Body& body, std::span<const Fixed> areaCosts, GateSet open)
+    : world_(std::move(world)), footing_(&world_.footing(body)),
+      body_{roundedRadius(body.radius), Gait::of(body).height, body.step, body.slope}, open_(open) {
+    for (const AreaKind& area : world_.data().areas) {
+        const Fixed weight = weights_.size() < areaCosts.size() ? areaCosts[weights_.size()] : area.cost;
+        weights_.push_back(weight);
+        alike_ = alike_ && weight == weights_.front() && weight > 0;
+        leastWeight_ = weight > 0 ? min(leastWeight_, weight) : leastWeight_;
+    }
+}
+
+Mobility Mobility::withGates(GateSet open) const {
+    Mobility other = *this;
+    other.open_ = open;
+    return other;
+}
+
+Sight Mobility::sight(Fixed radius, Fixed margin) const {
+    Body body = body_;
+    body.radius = radius;
+    return {*footing_, body, open_, margin};
+}
+
+Cost Mobility::lineCost(Vec3x from, Vec3x to) const {
+    const Fixed whole = distanceBetween(from, to);
+    if (alike_) {
+        return costOf(whole, leastWeight_);
+    }
+    const Vec2x direction = unit(to.xy() - from.xy());
+    const Fixed stride = lattice().cellSize();
+    std::int64_t sum = 0;
+    Fixed height = from.z;
+    for (Fixed done = 0; done < whole;) {
+        Fixed stretch = min(stride, whole - done);
+        const Vec2x point = from.xy() + direction * (done + stretch * 0.5);
+        const TileId tile = lattice().tileAt(point);
+        const CellId id = surfaces().nearestCell(withHeight(point, height));
+        if (id == CellId::None || weight(surfaces().cell(id).area) == 0) {
+            return impassable;
+        }
+        if (surfaces().isOneArea(tile)) {
+            stretch = clamp(distanceToLeave(lattice().boxOf(tile), point, direction) - stride, stretch, whole - done);
+        }
+        height = surfaces().cell(id).height;
+        sum += std::int64_t{stretch.raw()} * weight(surfaces().cell(id).area).raw();
+        done += stretch;
+    }
+    return static_cast<Cost>(std::min<std::int64_t>(sum >> 24, impassable));
+}
+
+Cost Mobility::shortcutCost(Vec3x from, Vec3x to) const {
+    return sight(body_.radius, cornerMargin).reaches(from, to) ? lineCost(from, to) : impassable;
+}
+
+Vec3x Mobility::pointAlong(Vec3x from, Vec3x to, Fixed distance) const {
+    const Vec2x point = from.xy() + unit(to.xy() - from.xy()) * distance;
+    if (footing_->tileAt(point).storeys) {
+        return withHeight(point, sight(0, 0).walk(from, point).value_or(from.z));
+    }
+    const CellId cell = surfaces().nearestCell(withHeight(point, from.z));
+    return withHeight(point, cell == CellId::None ? from.z : surfaces().cell(cell).height);
+}
+
+Vec3x Mobility::grounded(Vec3x feet) const {
+    const CellId cell = surfaces().cellUnder(feet, body_);
+    return cell == CellId::None ? feet : withHeight(feet.xy(), surfaces().cell(cell).height);
+}
+
+} // namespace muster

@@ -1,0 +1,82 @@
+// How one size of traveller gets about: where it can go in a straight line, and what that costs it.
+#pragma once
+
+#include "core/world/sight.h"
+#include "core/world/world.h"
+
+namespace muster {
+
+/// 1/256ths of a metre, times the cost of the ground.
+using Cost = std::int32_t;
+
+/// Two of these can be added.
+constexpr Cost impassable = std::numeric_limits<Cost>::max() / 2;
+
+constexpr Cost costOf(Fixed metres, Fixed weight) {
+    return static_cast<Cost>(std::min<std::int64_t>(std::int64_t{metres.raw()} * weight.raw() >> 24, impassable));
+}
+
+constexpr Cost addCosts(Cost a, Cost b) {
+    return std::min(a + b, impassable);
+}
+
+/// Saturates, since a route may wind for longer than a `Fixed` can count.
+constexpr Fixed addLengths(Fixed a, Fixed b) {
+    return Fixed::saturated(std::int64_t{a.raw()} + b.raw());
+}
+
+inline Fixed distanceBetween(Vec3x a, Vec3x b) {
+    return length(a.xy() - b.xy());
+}
+
+class Mobility {
+public:
+    /// What routes keep from corners beyond the radius, where there is room.
+    static constexpr Fixed cornerMargin = 0.25;
+
+    /// The radius is rounded up to 5 cm, so that agents of nearly one size share their routes.
+    Mobility(World world, const Body& body, std::span<const Fixed> areaCosts, GateSet open);
+
+    Mobility withGates(GateSet open) const;
+
+    const World& world() const { return world_; }
+    const Footing& footing() const { return *footing_; }
+    const Surfaces& surfaces() const { return footing_->surfaces(); }
+    const Lattice& lattice() const { return footing_->lattice(); }
+    const Body& body() const { return body_; }
+    GateSet open() const { return open_; }
+
+    /// 0 keeps out.
+    Fixed weight(AreaId area) const { return weights_[indexOf(area)]; }
+    Fixed leastWeight() const { return leastWeight_; }
+    bool weighsAllAlike() const { return alike_; }
+
+    Sight sight(Fixed radius, Fixed margin) const;
+
+    /// The cost of a straight line, whatever walls are on it.
+    Cost lineCost(Vec3x from, Vec3x to) const;
+
+    /// The same, but impassable unless the line keeps the margin from every corner.
+    Cost shortcutCost(Vec3x from, Vec3x to) const;
+
+    /// The point on the ground that lies `distance` along a line that can be walked.
+    Vec3x pointAlong(Vec3x from, Vec3x to, Fixed distance) const;
+
+    /// The point on the ground under `feet`.
+    Vec3x grounded(Vec3x feet) const;
+
+    friend bool operator==(const Mobility& a, const Mobility& b) {
+        return a.footing_ == b.footing_ && a.body_ == b.body_ && a.weights_ == b.weights_ && a.open_ == b.open_;
+    }
+
+private:
+    World world_;
+    const Footing* footing_;
+    Body body_;
+    GateSet open_;
+    std::vector<Fixed> weights_;
+    Fixed leastWeight_ = Fixed::largest();
+    bool alike_ = true;
+};
+
+} // namespace muster

@@ -1,0 +1,192 @@
+// Deciding when a route is planned, what kind it is and when it is due. steering.cpp follows it.
+#include "core/navigation/navigator.h"
+
+#include "core/navigation/planner.h"
+
+namespace muster {
+namespace {
+
+/// Work is counted in about the microseconds that it takes one core, but never by a clock.
+constexpr std::int64_t workPerSecond = 700'000;
+constexpr std::int64_t workOfFieldTile = 700;
+constexpr std::int64_t workOfPath = 100;
+constexpr std::int64_t workPerMetre = 1;
+
+struct Request {
+    RouteKind kind = RouteKind::Stranded;
+    RouteKey key;
+    GoalFit fit = GoalFit::Exact;
+    RegionId start{};
+};
+
+std::pair<CellId, GoalFit> resolveGoal(const RegionGraph& graph, Vec3x goal) {
+    const Mobility& mobility = graph.mobility();
+    const Fixed radius = mobility.body().radius;
+    const Vec3x feet = mobility.grounded(goal);
+    const Fixed room = mobility.world().clearance(feet, mobility.body(), radius, mobility.open());
+    if (const CellId cell = room > 0 ? graph.locate(feet, radius + graph.lattice().cellSize() * 2) : CellId::None;
+        cell != CellId::None) {
+        const bool allowed = mobility.lineCost(feet, mobility.surfaces().centreOf(cell)) < impassable;
+        return {cell, room > radius - 0.01 && allowed ? GoalFit::Exact : GoalFit::Beside};
+    }
+    const CellId nearest = mobility.surfaces().nearestCell(goal);
+    return {nearest != CellId::None ? nearest : cellId(graph.lattice().columnAt(goal.xy()), maxLayers), GoalFit::Blocked};
+}
+
+/// A crowd jostles those at its edge out of a narrow view, so a field is done without only if the view is wide.
+bool isPlainToSee(const Mobility& mobility, RouteMode mode, Vec3x feet, Vec3x goal) {
+    const Fixed margin = mode == RouteMode::AStar ? Mobility::cornerMargin : Fixed(1.5);
+    return mobility.sight(mobility.body().radius, margin).reaches(feet, goal) &&
+           mobility.lineCost(feet, goal) <= costOf(distanceBetween(feet, goal), mobility.leastWeight()) + 1;
+}
+
+Request requestRoute(Planner& planner, TravellerId traveller, RouteMode mode, Vec3x feet, Vec3x goal, GateSet open) {
+    const RegionGraph& graph = planner.graph(traveller, open);
+    const Mobility& mobility = graph.mobility();
+    const CellId from = graph.locate(feet, planner.strayLimit(traveller));
+    const auto [to, fit] = resolveGoal(graph, goal);
+    if (from == CellId::None) {
+        return {RouteKind::Stranded, {open, from, to}, fit};
+    }
+    if (fit == GoalFit::Exact && graph.componentOf(from) == graph.componentOf(to) &&
+        isPlainToSee(mobility, mode, mobility.grounded(feet), mobility.grounded(goal))) {
+        return {RouteKind::Straight, {open, from, to}, fit};
+    }
+    if (mode == RouteMode::AStar) {
+        return {RouteKind::Path, {open, from, to}, fit};
+    }
+    return {RouteKind::Field, {open, graph.region(graph.componentOf(from)).firstCell, to}, fit, graph.regionOf(from)};
+}
+
+/// Whether this work is new, and not that of an agent just before.
+bool isNewWork(PlanningLoad& load, std::uint64_t hash) {
+    std::uint32_t& known = load.recent[hash % load.recent.size()];
+    const auto mark = static_cast<std::uint32_t>(hash >> 32U);
+    return std::exchange(known, mark) != mark;
+}
+
+/// Starts the search, and returns the tick by which all work asked for so far should be done.
+Tick schedule(Planner& planner, PlanningLoad& load, TravellerId traveller, const Request& request, Fixed distance, Tick now) {
+    const std::int64_t perTick = workPerSecond / planner.options().tickRate;
+    const std::uint64_t who = std::uint64_t{indexOf(traveller)} << 32U;
+    load.busyUntil = std::max(load.busyUntil, now * perTick);
+    if (isNewWork(load, hashOf(request.key, who))) {
+        load.busyUntil += workOfPath + workPerMetre * distance.floor();
+        if (request.kind == RouteKind::Path) {
+            planner.inBackground([=](Planner& shared) { shared.path(traveller, request.key); });
+        }
+    }
+    if (request.kind == RouteKind::Field && isNewWork(load, hashOf(request.key, who | (indexOf(request.start) + 1)))) {
+        load.busyUntil += workOfFieldTile;
+        planner.inBackground([=](Planner& shared) { shared.field(traveller, request.key, request.start); });
+    }
+    return static_cast<Tick>(load.busyUntil / perTick) + 1;
+}
+
+/// A goal that moves too soon replaces the tail of the routes there are.
+void patch(Route& route) {
+    route.activePatched = route.activeFit != GoalFit::Superseded;
+    route.pendingPatched = true;
+    route.stale = true;
+}
+
+} // namespace
+
+Navigator::Navigator(const World& world, std::vector<Traveller> travellers, NavigatorOptions options)
+    : planner_(std::make_shared<Planner>(world, std::move(travellers), options)) {}
+
+Navigator::~Navigator() {
+    planner_->stop();
+}
+
+void Navigator::trim() const {
+    planner_->trim();
+}
+
+std::size_t Navigator::memoryUsed() const {
+    return planner_->memoryUsed();
+}
+
+void Navigator::plan(Route& route, PlanningLoad& load, TravellerId traveller, Vec3x feet, Vec3x goal, Tick now,
+                     Tick reaction, GateSet open) const {
+    const bool moved = route.ordered && goal != route.goal;
+    const bool cooling = route.ordered && now < route.replanTick && open == route.active.gates;
+    route.goal = goal;
+    route.ordered = true;
+    if (cooling || route.pendingKind != RouteKind::None) {
+        if (moved) {
+            patch(route);
+        }
+        return;
+    }
+    const Traveller& settings = planner_->traveller(traveller);
+    const Request request = requestRoute(*planner_, traveller, settings.mode, feet, goal, open);
+    const bool searches = request.kind == RouteKind::Path || request.kind == RouteKind::Field;
+    const Tick ready = searches ? schedule(*planner_, load, traveller, request, distanceBetween(feet, goal), now) : now;
+    if (moved && !route.activePatched) {
+        route.activeFit = GoalFit::Superseded;
+    }
+    route.pending = request.key;
+    route.pendingKind = request.kind;
+    route.pendingFit = request.fit;
+    route.pendingPatched = false;
+    route.dueTick = std::max(ready, now + reaction);
+    route.replanTick = now + std::max(settings.cooldown, 1);
+    route.stale = false;
+}
+
+PlannedPath Navigator::path(TravellerId traveller, Vec3x feet, Vec3x goal, GateSet open) const {
+    const auto pinned = planner_->pin();
+    const Request request = requestRoute(*planner_, traveller, RouteMode::AStar, feet, goal, open);
+    PlannedPath planned;
+    if (request.kind == RouteKind::Stranded) {
+        return planned;
+    }
+    planned.reached = true;
+    planned.points = {feet, goal};
+    if (request.kind == RouteKind::Path) {
+        const Path& found = planner_->path(traveller, request.key);
+        planned.reached = !found.unreachable && request.fit != GoalFit::Blocked;
+        planned.points.back() = planned.reached && request.fit == GoalFit::Exact ? goal : found.bends.back().at;
+        for (std::size_t i = 1; i + 1 < found.bends.size(); ++i) {
+            planned.points.insert(planned.points.end() - 1, found.bends[i].at);
+        }
+    }
+    for (std::size_t i = 1; i < planned.points.size(); ++i) {
+        planned.length = addLengths(planned.length, length(planned.points[i] - planned.points[i - 1]));
+    }
+    return planned;
+}
+
+std::vector<FlowSample> Navigator::flow(TravellerId traveller, Vec3x feet, Vec3x goal, const Box2x& area, Fixed spacing,
+                                        GateSet open) const {
+    const auto pinned = planner_->pin();
+    const RegionGraph& graph = planner_->graph(traveller, open);
+    const CellId from = graph.locate(feet, planner_->strayLimit(traveller));
+    std::vector<FlowSample> samples;
+    if (from == CellId::None) {
+        return samples;
+    }
+    const auto [to, fit] = resolveGoal(graph, goal);
+    Route route;
+    route.active = {open, graph.region(graph.componentOf(from)).firstCell, to};
+    route.activeKind = RouteKind::Field;
+    route.activeFit = fit;
+    route.goal = goal;
+    const int stride = std::max((spacing / graph.lattice().cellSize()).floor(), 1);
+    const auto sample = [&](CellId cell, const Cell&) {
+        if (graph.isOpen(cell) && graph.componentOf(cell) == graph.componentOf(from)) {
+            const Vec3x centre = graph.mobility().surfaces().centreOf(cell);
+            const Steering steering = steer(route, traveller, centre, 0);
+            samples.push_back({centre, steering.direction, steering.distance});
+        }
+    };
+    graph.lattice().forColumns(area, [&](Column column) {
+        if (column.x % stride == 0 && column.y % stride == 0) {
+            graph.mobility().surfaces().forCells(column, sample);
+        }
+    });
+    return samples;
+}
+
+} // namespace muster

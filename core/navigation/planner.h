@@ -1,0 +1,63 @@
+// The graphs, paths and field tiles of a navigator, each built from its key when first wanted.
+#pragma once
+
+#include "core/navigation/bends.h"
+#include "core/navigation/navigator.h"
+#include "core/navigation/region_graph.h"
+
+#include <functional>
+#include <mutex>
+#include <shared_mutex>
+
+namespace muster {
+
+/// What `graph`, `path` and `field` return lasts until the next `trim`.
+class Planner : public std::enable_shared_from_this<Planner> {
+public:
+    Planner(const World& world, std::vector<Traveller> travellers, NavigatorOptions options);
+    ~Planner();
+    Planner(const Planner&) = delete;
+    Planner& operator=(const Planner&) = delete;
+
+    const NavigatorOptions& options() const { return options_; }
+    const Traveller& traveller(TravellerId id) const { return travellers_[indexOf(id)]; }
+
+    /// How far from open ground an agent may stray and still be led back to it.
+    Fixed strayLimit(TravellerId id) const;
+
+    const RegionGraph& graph(TravellerId id, GateSet open) { return *sharedGraph(id, open); }
+    const Path& path(TravellerId id, const RouteKey& key);
+    const FieldTile& field(TravellerId id, const RouteKey& key, RegionId region);
+
+    /// Runs `job` on another thread of the caller's arena, if it has one. A job only warms the cache.
+    void inBackground(std::function<void(Planner&)> job);
+
+    /// Holds off `trim`, for callers outside a tick.
+    std::shared_lock<std::shared_mutex> pin();
+
+    void trim();
+    std::size_t memoryUsed() const;
+
+    /// Waits for the jobs that are running, and drops the rest.
+    void stop();
+
+private:
+    struct Caches;
+
+    const std::shared_ptr<const RegionGraph>& sharedGraph(TravellerId id, GateSet open);
+    std::unique_lock<std::shared_mutex> exclude();
+
+    NavigatorOptions options_;
+    std::vector<Traveller> travellers_;
+    std::vector<std::uint32_t> graphOf_; ///< By traveller: those that move alike share a graph, and so routes.
+    std::vector<std::shared_ptr<const RegionGraph>> graphs_; ///< With the gates as the map has them.
+    std::unique_ptr<Caches> caches_;
+    std::mutex turnstile_; ///< Keeps a stream of jobs from starving `trim`.
+    std::shared_mutex users_;
+    bool stopped_ = false;
+};
+
+/// A well-mixed hash of a route's key and one number more.
+std::uint64_t hashOf(const RouteKey& key, std::uint64_t extra);
+
+} // namespace muster

@@ -1,0 +1,72 @@
+#include "core/navigation/tile_search.h"
+
+namespace muster {
+namespace {
+
+/// Each cell pays for half of a step, so that a step costs the same both ways.
+Cost halfStep(const Lattice& lattice, bool diagonal, Fixed weight) {
+    return costOf(lattice.cellSize() * (diagonal ? Fixed(0.70711) : Fixed(0.5)), weight) + 1;
+}
+
+} // namespace
+
+// A plain queue that revisits a cell when it finds a cheaper way: on a grid this small, few are visited twice,
+// and it is several times as fast as a heap.
+TileSearch::TileSearch(const Mobility& mobility, const NavTile& tile, std::span<const Target> targets, Purpose purpose)
+    : costs_(tile.cells.size(), impassable), next_(tile.cells.size()) {
+    std::array<std::array<Cost, 2>, maxAreas> halves{};
+    for (std::size_t area = 0; area < mobility.world().data().areas.size(); ++area) {
+        const Fixed weight = mobility.weight(static_cast<AreaId>(area));
+        halves[area] = {halfStep(mobility.lattice(), false, weight), halfStep(mobility.lattice(), true, weight)};
+    }
+    const Cost tightFactor = purpose == Purpose::Walk ? 3 : 1;
+    const auto half = [&](int slot, int way) {
+        const NavCell& cell = tile.cells[slot];
+        return halves[indexOf(cell.area)][way / 4] * (cell.tight ? tightFactor : 1);
+    };
+
+    std::vector<Slot> queue;
+    queue.reserve(2 * tile.cells.size());
+    std::vector<std::uint8_t> queued(tile.cells.size());
+    const auto offer = [&](Slot slot, Cost cost, Slot next) {
+        if (cost < costs_[slot]) {
+            costs_[slot] = cost;
+            next_[slot] = next;
+            if (queued[slot] == 0) {
+                queued[slot] = 1;
+                queue.push_back(slot);
+            }
+        }
+    };
+    for (const Target target : targets) {
+        offer(target.slot, target.cost, target.slot);
+    }
+    for (std::size_t head = 0; head < queue.size(); ++head) { // NOLINT(modernize-loop-convert): it grows
+        const Slot slot = queue[head];
+        queued[slot] = 0;
+        const std::array<Cost, 2> leaving{costs_[slot] + half(slot, 0), costs_[slot] + half(slot, 4)};
+        tile.forSteps(slot, [&](Slot other, int way) { offer(other, leaving[way / 4] + half(other, way), slot); });
+    }
+}
+
+std::vector<Slot> TileSearch::turns(Slot from) const {
+    std::vector<Slot> slots;
+    Slot slot = from;
+    for (int heading = 0; next_[slot] != slot; slot = next_[slot]) {
+        const int step = next_[slot] % tileColumns - slot % tileColumns;
+        if (step != heading && slot != from) {
+            slots.push_back(slot);
+        }
+        heading = step;
+    }
+    slots.push_back(slot);
+    return slots;
+}
+
+Cost TileSearch::openCost(const Lattice& lattice, Column offset, Fixed weight) {
+    const int diagonals = std::min(std::abs(offset.x), std::abs(offset.y));
+    const int straights = std::max(std::abs(offset.x), std::abs(offset.y)) - diagonals;
+    return 2 * (diagonals * halfStep(lattice, true, weight) + straights * halfStep(lattice, false, weight));
+}
+
+} // namespace muster

@@ -1,0 +1,1 @@
+muster_library(world PUBLIC muster_math PRIVATE muster_scenario)

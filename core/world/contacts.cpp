@@ -1,0 +1,161 @@
+// The walls round a body: which planes it should mind, and how far it can really step.
+#include "core/world/footing.h"
+#include "core/world/world.h"
+
+namespace muster {
+namespace {
+
+/// The nearest points of the walls in reach, before hidden ones are dropped.
+class Candidates {
+public:
+    void add(const Wall& wall, Vec2x point, std::int64_t squared) {
+        const Candidate candidate{squared, &wall, point.x.raw(), point.y.raw()};
+        if (count_ < items_.size()) {
+            items_[count_++] = candidate;
+        } else if (Candidate& farthest = *std::ranges::max_element(items_, {}, &Candidate::squared);
+                   squared < farthest.squared) {
+            farthest = candidate;
+        }
+    }
+
+    /// Takes the nearest, drops all that lie on or behind its plane, and goes on.
+    void keepDistinct(Vec2x centre, Surroundings& found) {
+        constexpr std::int64_t onThePlane = std::int64_t{Fixed(0.002).raw()} * Fixed::one;
+        auto left = std::span(items_).first(count_);
+        while (!left.empty() && found.count < Surroundings::capacity) {
+            const WallContact contact = contactOf(*std::ranges::min_element(left, {}, &Candidate::squared), centre);
+            found.walls[found.count++] = contact;
+            const auto hidden = std::ranges::remove_if(left, [&](const Candidate& other) {
+                return wideDot(other.point() - contact.point, contact.normal) <= onThePlane;
+            });
+            left = left.first(left.size() - hidden.size());
+        }
+    }
+
+private:
+    /// Raw numbers, since zeroing the unused ones would cost more than the query.
+    struct Candidate {
+        std::int64_t squared;
+        const Wall* wall;
+        std::int32_t x;
+        std::int32_t y;
+
+        Vec2x point() const { return {Fixed::fromRaw(x), Fixed::fromRaw(y)}; }
+    };
+
+    static WallContact contactOf(const Candidate& candidate, Vec2x centre) {
+        const Wall& wall = *candidate.wall;
+        const Vec2x point = candidate.point();
+        if ((point != wall.from && point != wall.to) || point == centre) {
+            return {point, wall.normal(), wall.side(centre)};
+        }
+        const Fixed distance = length(centre - point);
+        return {point, (centre - point) / distance, distance};
+    }
+
+    std::array<Candidate, 32> items_;
+    std::size_t count_ = 0;
+};
+
+/// Moves a disc by less than its radius, so that it cannot pass a wall, and pushes it back out of those it meets.
+class ShortStep {
+public:
+    ShortStep(const Footing& footing, Vec3x feet, const Body& body, GateSet open)
+        : footing_(footing), feet_(feet), body_(body), open_(open), storeys_(footing.tileAt(feet.xy()).storeys) {}
+
+    /// `ease` is how much of an overlap from before the step is undone.
+    std::optional<Vec2x> take(Vec2x step, Fixed ease) const {
+        constexpr int mostPushes = 8;
+        Vec2x end = feet_.xy() + step;
+        for (int pushes = 0; pushes < mostPushes; ++pushes) {
+            const Vec2x push = deepestPush(end, ease);
+            if (push == Vec2x{}) {
+                return end;
+            }
+            end += push;
+        }
+        return std::nullopt;
+    }
+
+private:
+    Vec2x deepestPush(Vec2x end, Fixed ease) const {
+        Fixed deepest = 0.0002;
+        Vec2x push;
+        const Fixed reach = max(body_.radius, footing_.lattice().cellSize());
+        footing_.forWallsNear(end, reach, [&](const Wall& wall) {
+            const Fixed radius = footing_.keepOff(wall, body_.radius);
+            const Vec2x point = wall.closestPoint(end);
+            if (wideSquare(end - point) >= wideSquare(radius) || wall.side(feet_.xy()) < 0 ||
+                !wall.bars(feet_, body_, open_, storeys_)) {
+                return;
+            }
+            const bool face = (point != wall.from && point != wall.to) || point == end;
+            const Fixed distance = face ? wall.side(end) : length(end - point);
+            const Fixed depth = min(radius, wall.distance(feet_.xy()) + ease) - distance;
+            if (depth > deepest) {
+                deepest = depth;
+                push = (face ? wall.normal() : (end - point) / distance) * depth;
+            }
+        });
+        return push;
+    }
+
+    const Footing& footing_;
+    Vec3x feet_;
+    const Body& body_;
+    GateSet open_;
+    bool storeys_;
+};
+
+} // namespace
+
+Surroundings World::surroundings(Vec3x feet, const Body& body, Fixed reach, GateSet open) const {
+    Surroundings found;
+    const Footing& walls = footing(body);
+    const Vec2x centre = feet.xy();
+    const Footing::Tile& tile = walls.tileAt(centre);
+    if (tile.walls.empty() && reach <= Footing::sureReach) {
+        return found;
+    }
+    Candidates candidates;
+    walls.forWallsNear(centre, reach, [&](const Wall& wall) {
+        if (const Fixed side = wall.side(centre); side < 0 || side > reach) {
+            return;
+        }
+        const Vec2x point = wall.closestPoint(centre);
+        const std::int64_t squared = wideSquare(centre - point);
+        if (squared <= wideSquare(reach) && wall.bars(feet, body, open, tile.storeys)) {
+            candidates.add(wall, point, squared);
+        }
+    });
+    candidates.keepDistinct(centre, found);
+    return found;
+}
+
+Vec2x World::confine(Vec3x feet, Vec2x step, const Body& body, GateSet open) const {
+    constexpr Fixed easing = 0.05;
+    const Footing& walls = footing(body);
+    const int pieces = (length(step) / (body.radius * 0.5)).floor() + 1;
+    const Vec2x piece = step / Fixed::fromInt(pieces);
+    Vec3x at = feet;
+    for (int left = pieces; left > 0; --left) {
+        const Vec2x next = left > 1 ? piece : step - piece * Fixed::fromInt(pieces - 1);
+        const ShortStep shortStep(walls, at, body, open);
+        std::optional<Vec2x> end = shortStep.take(next, easing / Fixed::fromInt(pieces));
+        if (!end) {
+            end = shortStep.take(next, 0);
+        }
+        if (!end) {
+            break;
+        }
+        at = withHeight(bounds().nearestTo(*end), at.z);
+        if (left > 1 && body.stance != Stance::Airborne) {
+            // A long step up a stair meets the walls at its top.
+            const std::optional<Ground> below = ground(at, body);
+            at.z = below && abs(below->height - at.z) <= body.step + body.radius ? below->height : at.z;
+        }
+    }
+    return at.xy() - feet.xy();
+}
+
+} // namespace muster

@@ -1,0 +1,118 @@
+// Every wall that one gait meets, drawn or traced from the cells, indexed for "what is near this point".
+//
+// A tile keeps a copy of the walls within `sureReach` of it, and for each patch of 4 by 4 columns a list of them
+// by distance from the patch's centre. A query reads one list and stops at the first entry that is too far, so
+// the head of a list is the patch's clearance. Tiles are built on first use, and those with no wall near share
+// one empty tile: open ground costs a pointer.
+#pragma once
+
+#include "core/world/contours.h"
+#include "core/world/lazy_table.h"
+
+namespace muster {
+
+class Footing {
+public:
+    static constexpr Fixed sureReach = 4;
+
+    struct Tile {
+        static constexpr int patchShift = 2;
+        static constexpr int patchesAcross = tileSide >> patchShift;
+
+        struct Entry {
+            Fixed distance;
+            std::uint32_t wall = 0;
+        };
+
+        std::vector<Wall> walls;
+        bool storeys = false; ///< It or a neighbour has more than one layer.
+        std::vector<Entry> entries;
+        std::array<std::uint32_t, patchesAcross * patchesAcross + 1> patchStarts{};
+    };
+
+    Footing(const Surfaces& surfaces, const Gait& gait);
+
+    const Surfaces& surfaces() const { return surfaces_; }
+    const Lattice& lattice() const { return surfaces_.lattice(); }
+    const Gait& gait() const { return gait_; }
+
+    const Tile& tile(TileId id) const {
+        return tiles_.get(indexOf(id), [&] { return buildTile(id); });
+    }
+    const Tile& tileAt(Vec2x point) const { return tile(lattice().tileAt(point)); }
+
+    /// Visits each wall that touches `area` once, and some that lie near it.
+    template <typename Visit>
+    void forWallsIn(const Box2x& area, Visit visit) const {
+        lattice().forTiles(area.grown(sureReach), [&](TileId id) {
+            for (const std::span<const Wall> walls : {surfaces_.drawnWalls(id), contours(id)}) {
+                for (const Wall& wall : walls) {
+                    if (wall.box().touches(area)) {
+                        visit(wall);
+                    }
+                }
+            }
+        });
+    }
+
+    /// Visits each wall within `reach` of `point`, and some that are farther.
+    template <typename Visit>
+    void forWallsNear(Vec2x point, Fixed reach, Visit visit) const {
+        if (reach > sureReach) {
+            forWallsIn(Box2x{point, point}.grown(reach), visit);
+            return;
+        }
+        const Tile& here = tileAt(point);
+        if (here.walls.empty()) {
+            return;
+        }
+        const Patch patch = patchAt(here, point);
+        for (const Tile::Entry entry : patch.entries) {
+            if (entry.distance > reach + patch.offset) {
+                return;
+            }
+            visit(here.walls[entry.wall]);
+        }
+    }
+
+    /// No wall on any storey is nearer than this, which is at most `sureReach`.
+    Fixed leastClearance(const Tile& here, Vec2x point) const {
+        const Patch patch = patchAt(here, point);
+        return patch.entries.empty() ? sureReach : min(sureReach, patch.entries.front().distance - patch.offset);
+    }
+
+    /// How far a body's centre stays from a wall: past the cells that a traced wall may have cut through.
+    Fixed keepOff(const Wall& wall, Fixed radius) const {
+        return wall.kind == WallKind::Drawn ? radius : max(radius, lattice().cellSize() * contourTolerance);
+    }
+
+private:
+    struct Patch {
+        std::span<const Tile::Entry> entries;
+        Fixed offset; ///< No less than the distance from its centre to the point.
+    };
+
+    Vec2x patchCentre(Column column) const {
+        constexpr int side = 1 << Tile::patchShift;
+        return lattice().cornerOf({(column.x & -side) + side / 2, (column.y & -side) + side / 2});
+    }
+
+    Patch patchAt(const Tile& here, Vec2x point) const {
+        const Column column = lattice().columnAt(point);
+        const int index = ((column.y & (tileSide - 1)) >> Tile::patchShift) * Tile::patchesAcross +
+                          ((column.x & (tileSide - 1)) >> Tile::patchShift);
+        const Vec2x off = point - patchCentre(column);
+        return {std::span(here.entries).first(here.patchStarts[index + 1]).subspan(here.patchStarts[index]),
+                max(abs(off.x), abs(off.y)) + min(abs(off.x), abs(off.y)) * 0.42};
+    }
+
+    std::span<const Wall> contours(TileId id) const;
+    std::unique_ptr<Tile> buildTile(TileId id) const;
+
+    const Surfaces& surfaces_;
+    Gait gait_;
+    LazyTable<std::vector<Wall>> contours_;
+    LazyTable<Tile> tiles_;
+};
+
+} // namespace muster

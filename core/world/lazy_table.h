@@ -1,0 +1,45 @@
+// A table whose entries are built on first use, by whichever thread gets there.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <vector>
+
+namespace muster {
+
+/// Entries must be pure functions of their index: two threads may both build one, and either result is kept.
+template <typename T>
+class LazyTable {
+public:
+    explicit LazyTable(std::size_t size) : entries_(size) {}
+    LazyTable(const LazyTable&) = delete;
+    LazyTable& operator=(const LazyTable&) = delete;
+    ~LazyTable() {
+        for (const auto& entry : entries_) {
+            if (entry.load() != &blank_) {
+                delete entry.load();
+            }
+        }
+    }
+
+    /// `build` returns a unique_ptr, or null for a default `T`, which all such entries share.
+    template <typename Build>
+    const T& get(std::size_t index, const Build& build) const {
+        const T* entry = entries_[index].load(std::memory_order_acquire);
+        return entry != nullptr ? *entry : install(index, build());
+    }
+
+private:
+    const T& install(std::size_t index, std::unique_ptr<const T> built) const {
+        const T* winner = nullptr;
+        if (!entries_[index].compare_exchange_strong(winner, built ? built.get() : &blank_)) {
+            return *winner;
+        }
+        return built ? *built.release() : blank_;
+    }
+
+    mutable std::vector<std::atomic<const T*>> entries_;
+    T blank_{};
+};
+
+} // namespace muster

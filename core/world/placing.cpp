@@ -1,0 +1,101 @@
+// Where a body can stand.
+#include "core/world/footing.h"
+#include "core/world/outline.h"
+#include "core/world/world.h"
+
+namespace muster {
+namespace {
+
+bool isInSolid(const Surfaces& surfaces, Vec3x feet, const Body& body, GateSet open) {
+    const Lattice& lattice = surfaces.lattice();
+    return std::ranges::any_of(surfaces.solids(lattice.tileAt(feet.xy())), [&](const Solid* solid) {
+        return obstructs(*solid, feet.z, body, open) && encloses(solid->outline, feet.xy());
+    });
+}
+
+bool fitsAt(const World& world, Vec3x feet, const Body& body, GateSet open) {
+    constexpr Fixed touching = 0.001;
+    return world.clearance(feet, body, body.radius, open) >= body.radius - touching;
+}
+
+/// Searches square rings of columns outward, until a ring cannot hold anything nearer.
+std::optional<Vec3x> nearestFittingCell(const World& world, Vec3x feet, const Body& body, GateSet open) {
+    const Surfaces& surfaces = world.surfaces();
+    const Lattice& lattice = surfaces.lattice();
+    const Column centre = lattice.columnAt(feet.xy());
+    std::optional<Vec3x> nearest;
+    Fixed least = Fixed::largest();
+    const auto tryColumn = [&](Column column) {
+        surfaces.forCells(column, [&](CellId id, const Cell&) {
+            const Vec3x place = surfaces.centreOf(id);
+            // Staying on the storey matters more than staying on the spot.
+            const Fixed distance = Fixed::saturated(std::int64_t{length(place.xy() - feet.xy()).raw()} +
+                                                    2 * std::int64_t{abs(place.z - feet.z).raw()});
+            if (distance < least && fitsAt(world, place, body, open)) {
+                least = distance;
+                nearest = place;
+            }
+        });
+    };
+    const int rings = std::max(lattice.columns().x, lattice.columns().y);
+    for (int ring = 0; ring < rings && lattice.cellSize() * Fixed::fromInt(ring - 1) < least; ++ring) {
+        lattice.forRing(centre, ring, tryColumn);
+    }
+    return nearest;
+}
+
+} // namespace
+
+Fixed World::clearance(Vec3x feet, const Body& body, Fixed reach, GateSet open) const {
+    const std::optional<Ground> below = ground(feet, body);
+    if (!below || !below->standable || !bounds().contains(feet.xy()) || isInSolid(surfaces(), feet, body, open)) {
+        return 0;
+    }
+    const Surroundings walls = surroundings(feet, body, reach, open);
+    return walls.count == 0 ? reach : walls.begin()->distance;
+}
+
+Vec3x World::place(Vec2x xy, std::optional<Fixed> z, const Body& body) const {
+    const Gait gait = Gait::of(body);
+    Vec3x best = withHeight(xy, z.value_or(0));
+    std::optional<std::pair<bool, Fixed>> least;
+    surfaces().forCells(surfaces().lattice().columnAt(xy), [&](CellId id, const Cell& cell) {
+        const Fixed height = surfaces().heightAt(id, bounds().nearestTo(xy));
+        // A surface right at the height asked for is meant, even if the body cannot stand on that very cell.
+        const bool meant = gait.standsOn(cell) || (z && abs(height - *z) < body.step);
+        const std::pair rank{!meant, z ? abs(height - *z) : height};
+        if (!least || rank < *least) {
+            least = rank;
+            best.z = height;
+        }
+    });
+    return best;
+}
+
+std::optional<Vec3x> World::nearestStandingPlace(Vec3x feet, const Body& body, GateSet open) const {
+    if (fitsAt(*this, feet, body, open)) {
+        return feet;
+    }
+    const Vec3x wanted = withHeight(bounds().nearestTo(feet.xy()), feet.z);
+    const std::optional<Vec3x> cell = nearestFittingCell(*this, wanted, body, open);
+    if (!cell) {
+        return std::nullopt;
+    }
+    // From the cell's centre, slide up to the wall.
+    const Vec2x toward = limitLength(wanted.xy() - cell->xy(), surfaces().lattice().cellSize() * 2 + body.radius);
+    const Vec3x slid = place(cell->xy() + confine(*cell, toward, body, open), cell->z, body);
+    return fitsAt(*this, slid, body, open) ? slid : *cell;
+}
+
+std::vector<CellView> World::cellsIn(const Box2x& area, const Body& body, GateSet open) const {
+    std::vector<CellView> views;
+    surfaces().lattice().forColumns(area, [&](Column column) {
+        surfaces().forCells(column, [&](CellId id, const Cell& cell) {
+            const Vec3x centre = surfaces().centreOf(id);
+            views.push_back({centre, cell.slope(), clearance(centre, body, Footing::sureReach, open), cell.area});
+        });
+    });
+    return views;
+}
+
+} // namespace muster

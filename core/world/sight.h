@@ -1,0 +1,30 @@
+// Lines of sight for a disc that walks: along the ground, between the walls.
+#pragma once
+
+#include "core/world/footing.h"
+
+#include <optional>
+
+namespace muster {
+
+struct Sight {
+    const Footing& footing;
+    Body body;
+    GateSet open;
+    /// Kept from corners beyond the radius, unless an end of the line is nearer than that to the same wall.
+    Fixed margin;
+
+    /// The height at which a body that goes straight from `from` reaches `to`, if no wall stops it.
+    std::optional<Fixed> walk(Vec3x from, Vec2x to) const;
+
+    /// Whether it gets there, on that storey.
+    bool reaches(Vec3x from, Vec3x to) const {
+        const std::optional<Fixed> height = walk(from, to.xy());
+        return height && (abs(*height - to.z) < body.height * 0.75 || !footing.tileAt(to.xy()).storeys);
+    }
+};
+
+/// How far a line from `point` runs before it leaves `box`.
+Fixed distanceToLeave(const Box2x& box, Vec2x point, Vec2x direction);
+
+} // namespace muster

@@ -1,0 +1,112 @@
+#include "core/world/world.h"
+
+#include "core/world/outline.h"
+#include "core/world/sight.h"
+
+#include <mutex>
+
+namespace muster {
+
+struct World::Shared {
+    /// A list that only grows, so that readers need no lock. Maps have a few gaits at most.
+    struct Link {
+        Footing footing;
+        std::unique_ptr<const Link> next;
+    };
+
+    explicit Shared(WorldData data) : surfaces(std::move(data)), levelFooting(surfaces, Gait::of(Body{})) {}
+
+    const Footing* find(const Gait& gait) const {
+        for (const Link* link = first.load(std::memory_order_acquire); link != nullptr; link = link->next.get()) {
+            if (link->footing.gait() == gait) {
+                return &link->footing;
+            }
+        }
+        return nullptr;
+    }
+
+    const Footing& add(const Gait& gait) const {
+        const std::scoped_lock lock(adding);
+        if (const Footing* found = find(gait)) {
+            return *found;
+        }
+        links = std::unique_ptr<const Link>(new Link{{surfaces, gait}, std::move(links)});
+        first.store(links.get(), std::memory_order_release);
+        return links->footing;
+    }
+
+    Surfaces surfaces;
+    Footing levelFooting; ///< On level ground every gait meets the same walls.
+    mutable std::mutex adding;
+    mutable std::unique_ptr<const Link> links;
+    mutable std::atomic<const Link*> first = nullptr;
+};
+
+World::World(WorldData data) : shared_(std::make_shared<Shared>(std::move(data))) {}
+
+const WorldData& World::data() const {
+    return shared_->surfaces.data();
+}
+
+const Surfaces& World::surfaces() const {
+    return shared_->surfaces;
+}
+
+const Footing& World::footing(const Body& body) const {
+    if (shared_->surfaces.isLevel()) {
+        return shared_->levelFooting;
+    }
+    const Gait gait = Gait::of(body);
+    const Footing* found = shared_->find(gait);
+    return found != nullptr ? *found : shared_->add(gait);
+}
+
+GateSet World::initialGates() const {
+    GateSet open;
+    for (std::size_t gate = 0; gate < data().gates.size(); ++gate) {
+        open = open.with(static_cast<GateId>(gate), data().gates[gate].startsOpen);
+    }
+    return open;
+}
+
+Vec2x World::toLocal(Vec2d point) const {
+    constexpr Fixed beyond = 8000;
+    return bounds().grown(beyond).nearestTo(as<Fixed>(point - origin().xy()));
+}
+
+std::optional<Ground> World::ground(Vec3x feet, const Body& body) const {
+    const Surfaces& map = surfaces();
+    const Fixed reach = feet.z + body.step;
+    if (map.isLevel() && reach < map.lowestSolidTop()) {
+        return Ground{};
+    }
+    std::optional<Ground> found;
+    const CellId id = map.cellUnder(feet, body);
+    if (id != CellId::None) {
+        const Cell& cell = map.cell(id);
+        found = Ground{.height = map.heightAt(id, bounds().nearestTo(feet.xy())),
+                       .ceiling = cell.ceiling(),
+                       .standable = Gait::of(body).standsOn(cell)};
+        if (const Vec2x gradient = cell.gradient(); gradient != Vec2x{}) {
+            found->normal = withHeight(-gradient, 1) * (Fixed(1) / sqrt(dot(gradient, gradient) + 1));
+        }
+    }
+    // A kerb is stepped onto, and what is thrown over a house may land on it.
+    const TileId tile = map.lattice().tileAt(feet.xy());
+    if (reach >= map.lowestSolidTop(tile)) {
+        for (const Solid* solid : map.solids(tile)) {
+            if (solid->top <= reach && (!found || solid->top > found->height) && solid->gate == GateId::None &&
+                encloses(solid->outline, feet.xy())) {
+                found = Ground{.height = solid->top};
+            }
+        }
+    }
+    return found;
+}
+
+bool World::inSight(Vec3x from, Vec3x to, const Body& body, GateSet open) const {
+    const Sight sight{footing(body), body, open, 0};
+    return body.stance == Stance::Airborne ? sight.walk(from, to.xy()).has_value() : sight.reaches(from, to);
+}
+
+} // namespace muster

@@ -1,0 +1,88 @@
+#include "core/world/world_check.h"
+
+#include "core/scenario/input_error.h"
+
+#include <utility>
+
+namespace muster {
+namespace {
+
+void requireSound(bool holds, const char* part) {
+    if (!holds) {
+        throw InputError({}, "world", std::string("has damaged ") + part);
+    }
+}
+
+bool inReach(Fixed value) {
+    return value >= -worldReach && value <= worldReach;
+}
+
+bool inReach(Vec2x point) {
+    return inReach(point.x) && inReach(point.y);
+}
+
+bool inReach(Vec3<float> point) {
+    const auto near = [](float value) { return std::abs(value) <= 1e6F; };
+    return near(point.x) && near(point.y) && near(point.z);
+}
+
+bool isSound(const CellTile& tile, std::size_t areas) {
+    constexpr int steepestGradient = 8 << 10;
+    return tile.cells.size() % tileColumns == 0 && tile.layers() <= maxLayers &&
+           std::ranges::all_of(tile.cells, [&](const Cell& cell) {
+               return (!cell.exists() || inReach(cell.height)) && indexOf(cell.area) < areas &&
+                      std::abs(cell.gradientX) <= steepestGradient && std::abs(cell.gradientY) <= steepestGradient;
+           });
+}
+
+bool isSound(const Heightmap& map) {
+    return map.empty() ||
+           (map.columns > 1 && map.rows > 1 && std::int64_t{map.columns} * map.rows == std::ssize(map.heights) &&
+            map.spacing.x > 0 && map.spacing.y > 0 && inReach(map.vertex(0, 0)) &&
+            inReach(map.vertex(map.columns - 1, map.rows - 1)) &&
+            std::ranges::all_of(map.heights, [](float height) { return inReach(Vec3<float>{0, 0, height}); }));
+}
+
+bool isSound(const TriangleMesh& mesh) {
+    return std::ranges::all_of(mesh.vertices, [](Vec3<float> vertex) { return inReach(vertex); }) &&
+           std::ranges::all_of(mesh.triangles,
+                               [&](const auto& corners) { return std::ranges::max(corners) < mesh.vertices.size(); });
+}
+
+} // namespace
+
+void checkLattice(const Box2x& bounds, int cellShift) {
+    requireSound(cellShift >= finestCellShift && cellShift <= coarsestCellShift && inReach(bounds.low) &&
+                     inReach(bounds.high) && bounds.low.x < bounds.high.x && bounds.low.y < bounds.high.y,
+                 "bounds");
+    const Column columns = Lattice(bounds, cellShift).columns();
+    requireSound(std::max(columns.x, columns.y) <= maxColumnsAcross, "bounds");
+}
+
+void checkWorld(const WorldData& data) {
+    requireSound(std::isfinite(data.origin.x + data.origin.y + data.origin.z), "bounds");
+    requireSound(data.gates.size() <= maxGates, "gates");
+    requireSound(!data.areas.empty() && data.areas.size() <= maxAreas &&
+                     std::ranges::all_of(data.areas, [](const AreaKind& area) { return area.cost >= 0; }),
+                 "areas");
+    requireSound(data.tiles.size() == data.lattice.tileCount(), "cells");
+    const CellTile* checked = nullptr;
+    for (const auto& tile : data.tiles) {
+        requireSound(std::exchange(checked, tile.get()) == tile.get() || isSound(*tile, data.areas.size()), "cells");
+    }
+    const auto standsSoundly = [&](const auto& thing) {
+        return inReach(thing.bottom) && inReach(thing.top) &&
+               (thing.gate == GateId::None || indexOf(thing.gate) < data.gates.size());
+    };
+    for (const Solid& solid : data.solids) {
+        requireSound(standsSoundly(solid) && !solid.outline.empty() &&
+                         std::ranges::all_of(solid.outline, [](Vec2x corner) { return inReach(corner); }),
+                     "solids");
+    }
+    for (const Edge& edge : data.edges) {
+        requireSound(standsSoundly(edge) && inReach(edge.from) && inReach(edge.to), "edges");
+    }
+    requireSound(isSound(data.scenery->terrain) && isSound(data.scenery->mesh), "scenery");
+}
+
+} // namespace muster

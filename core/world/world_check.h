@@ -1,0 +1,17 @@
+// What must hold of stored world data before it is safe to query. Each check throws InputError.
+#pragma once
+
+#include "core/world/world_data.h"
+
+namespace muster {
+
+constexpr int finestCellShift = 14;
+constexpr int coarsestCellShift = 17;
+
+/// No coordinate or height is farther than this from the map's centre, so that differences fit a `Fixed`.
+constexpr Fixed worldReach = 8100;
+
+void checkLattice(const Box2x& bounds, int cellShift);
+void checkWorld(const WorldData& data);
+
+} // namespace muster
