@@ -23,8 +23,8 @@ struct BakeCancelled : std::exception {
     const char* what() const noexcept override { return "the bake was cancelled"; }
 };
 
-/// Remembers its last bake, so that the next one reads no unchanged file and redoes only the tiles that an edit
-/// touches. The result is always that of a full bake.
+/// Remembers its last bake, so that the next one reads no unchanged file and redoes only the tiles that an
+/// edit touches. The result is always that of a full bake.
 class Baker {
 public:
     Baker();

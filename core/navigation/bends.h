@@ -11,7 +11,7 @@ struct Bend {
     Vec3x at;
     Fixed distanceLeft;
     Vec3x end;
-    BendIndex next = 0;   ///< Its own index, where nothing further is known.
+    BendIndex next = 0; ///< Its own index, where nothing further is known.
     bool isEnd = false;
 };
 
@@ -23,8 +23,8 @@ struct Path {
     std::size_t bytes() const { return sizeof *this + bends.size() * sizeof(Bend); }
 };
 
-/// One region of a flow field: the bend that each cell makes for. A direction is the line from the agent to that
-/// bend, so it takes any angle, and is never a blend of two ways that cancel out.
+/// One region of a flow field: the bend that each cell makes for. A direction is the line from the agent to
+/// that bend, so it takes any angle, and is never a blend of two ways that cancel out.
 struct FieldTile {
     static constexpr BendIndex none = 0xFFFF;
 
@@ -32,7 +32,9 @@ struct FieldTile {
     std::vector<BendIndex> bendOf; ///< By `Slot`; empty if the field does not lead from this region.
     bool unreachable = false;
 
-    std::size_t bytes() const { return sizeof *this + bends.size() * sizeof(Bend) + bendOf.size() * sizeof(BendIndex); }
+    std::size_t bytes() const {
+        return sizeof *this + bends.size() * sizeof(Bend) + bendOf.size() * sizeof(BendIndex);
+    }
 };
 
 } // namespace muster

@@ -5,7 +5,8 @@
 
 namespace muster {
 
-std::vector<std::uint32_t> lowestConnected(std::size_t vertices, std::span<const std::pair<std::uint32_t, std::uint32_t>> edges) {
+std::vector<std::uint32_t> lowestConnected(std::size_t vertices,
+                                           std::span<const std::pair<std::uint32_t, std::uint32_t>> edges) {
     using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, boost::no_property,
                                         boost::no_property, boost::no_property, boost::vecS>;
     const Graph graph(edges.begin(), edges.end(), vertices);

@@ -14,7 +14,8 @@ struct NearCell {
 };
 
 /// The tiles that hold some of a component, nearest first.
-std::vector<std::pair<Fixed, TileId>> tilesByDistance(const RegionGraph& graph, Vec2x goal, RegionId component) {
+std::vector<std::pair<Fixed, TileId>> tilesByDistance(const RegionGraph& graph, Vec2x goal,
+                                                      RegionId component) {
     std::vector<std::pair<Fixed, TileId>> tiles;
     graph.lattice().forTiles(graph.lattice().bounds(), [&](TileId id) {
         if (std::ranges::count(graph.regions(id), component, &RegionGraph::Region::component) > 0) {
@@ -34,7 +35,8 @@ std::vector<Arrival> findArrivals(const RegionGraph& graph, CellId goal, RegionI
     const Surfaces& surfaces = graph.mobility().surfaces();
     const Vec2x point = graph.lattice().centreOf(columnOf(goal));
     std::optional<Fixed> height;
-    surfaces.forCells(columnOf(goal), [&](CellId id, const Cell& cell) { height = id == goal ? cell.height : height; });
+    surfaces.forCells(columnOf(goal),
+                      [&](CellId id, const Cell& cell) { height = id == goal ? cell.height : height; });
 
     std::vector<NearCell> near;
     Fixed limit = Fixed::largest();
@@ -46,7 +48,8 @@ std::vector<Arrival> findArrivals(const RegionGraph& graph, CellId goal, RegionI
             const CellId cell = cellInTile(graph.lattice().firstColumn(id), slot);
             if (graph.tile(id).isOpen(slot) && graph.componentOf(cell) == component) {
                 const Vec3x centre = surfaces.centreOf(cell);
-                const Fixed distance = addLengths(length(centre.xy() - point), abs(centre.z - height.value_or(centre.z)));
+                const Fixed distance =
+                    addLengths(length(centre.xy() - point), abs(centre.z - height.value_or(centre.z)));
                 limit = min(limit, addLengths(distance, nearlyAsNear));
                 near.push_back({cell, distance});
             }
@@ -59,7 +62,8 @@ std::vector<Arrival> findArrivals(const RegionGraph& graph, CellId goal, RegionI
             arrivals.push_back({cell, costOf((distance - limit + nearlyAsNear) * shortfallWeight, weight)});
         }
     }
-    std::ranges::sort(arrivals, {}, [&](Arrival arrival) { return std::pair(graph.regionOf(arrival.cell), arrival.cell); });
+    std::ranges::sort(arrivals, {},
+                      [&](Arrival arrival) { return std::pair(graph.regionOf(arrival.cell), arrival.cell); });
     return arrivals;
 }
 

@@ -12,9 +12,11 @@ namespace {
 class FieldBuilder {
 public:
     FieldBuilder(const RegionGraph& graph, RegionId region)
-        : mobility_(graph.mobility()), tile_(graph.tile(graph.region(region).tile)),
+        : mobility_(graph.mobility()),
+          tile_(graph.tile(graph.region(region).tile)),
           ground_(mobility_.surfaces().tile(graph.region(region).tile).cells),
-          first_(graph.lattice().firstColumn(graph.region(region).tile)), states_(tile_.cells.size()) {
+          first_(graph.lattice().firstColumn(graph.region(region).tile)),
+          states_(tile_.cells.size()) {
         field_.bendOf.assign(tile_.cells.size(), FieldTile::none);
     }
 
@@ -26,11 +28,13 @@ public:
 
     void seedRoute(CellId door, GoalSearch::Onward route) {
         const Slot slot = slotOf(door);
-        if (!route.complete && mobility_.weighsAllAlike() && mobility_.shortcutCost(centre(slot), route.end) < impassable) {
+        if (!route.complete && mobility_.weighsAllAlike() &&
+            mobility_.shortcutCost(centre(slot), route.end) < impassable) {
             route = {{centre(slot), route.end}, 0, 0, route.end, true};
         }
         const std::vector<Vec3x> points = pullTaut(mobility_, std::move(route.points));
-        BendIndex bend = addLast({points.back(), route.lengthBeyond, route.end, 0, route.complete}, route.costBeyond);
+        BendIndex bend =
+            addLast({points.back(), route.lengthBeyond, route.end, 0, route.complete}, route.costBeyond);
         for (std::size_t i = points.size() - 1; i-- > 1;) {
             bend = addBefore(bend, points[i], points[i - 1], 0);
         }
@@ -68,7 +72,8 @@ private:
     };
 
     Vec3x centre(Slot slot) const {
-        return withHeight(mobility_.lattice().centreOf(columnOf(cellInTile(first_, slot))), ground_[slot].height);
+        return withHeight(mobility_.lattice().centreOf(columnOf(cellInTile(first_, slot))),
+                          ground_[slot].height);
     }
     Fixed weight(Slot slot) const { return mobility_.weight(tile_.cells[slot].area); }
 
@@ -78,7 +83,8 @@ private:
     /// A step between cells may brush ground that is forbidden.
     Cost lineCostOrGuess(Vec3x from, BendIndex bend) const {
         const Cost cost = mobility_.lineCost(from, field_.bends[bend].at);
-        return cost < impassable ? cost : costOf(distanceBetween(from, field_.bends[bend].at), tile_.leastWeight);
+        return cost < impassable ? cost
+                                 : costOf(distanceBetween(from, field_.bends[bend].at), tile_.leastWeight);
     }
 
     bool turnsLeft(Vec3x from, const Bend& bend) const {
@@ -101,7 +107,8 @@ private:
     BendIndex addBefore(BendIndex next, Vec3x at, Vec3x comingFrom, Cost penalty) {
         const Bend after = field_.bends[next];
         const Bend bend{at, addLengths(after.distanceLeft, distanceBetween(at, after.at)), after.end, next};
-        extras_.push_back({addCosts(extras_[next].cost, lineCostOrGuess(at, next) + penalty), turnsLeft(comingFrom, bend)});
+        extras_.push_back(
+            {addCosts(extras_[next].cost, lineCostOrGuess(at, next) + penalty), turnsLeft(comingFrom, bend)});
         field_.bends.push_back(bend);
         return static_cast<BendIndex>(field_.bends.size() - 1);
     }
@@ -119,7 +126,8 @@ private:
     }
 
     Choice straightTo(Slot slot, BendIndex bend) const {
-        return {bend, addCosts(extras_[bend].cost, mobility_.shortcutCost(centre(slot), field_.bends[bend].at))};
+        return {bend,
+                addCosts(extras_[bend].cost, mobility_.shortcutCost(centre(slot), field_.bends[bend].at))};
     }
 
     /// The best that the settled neighbours offer: one's bend, or one as a new bend.
@@ -135,8 +143,9 @@ private:
                 return;
             }
             const Choice onward = bend == tried || bend == best.bend ? Choice{} : straightTo(slot, bend);
-            const Cost turning = states_[other].best.cost + bendPenalty(other) +
-                                 costOf(distanceBetween(centre(slot), centre(other)), (weight(slot) + weight(other)) * 0.5);
+            const Cost turning =
+                states_[other].best.cost + bendPenalty(other) +
+                costOf(distanceBetween(centre(slot), centre(other)), (weight(slot) + weight(other)) * 0.5);
             if (std::min(onward.cost, turning) < best.cost) {
                 pivot = turning < onward.cost ? std::optional(other) : std::nullopt;
                 best = pivot ? Choice{FieldTile::none, turning} : onward;

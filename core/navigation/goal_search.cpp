@@ -3,7 +3,8 @@
 namespace muster {
 
 GoalSearch::GoalSearch(std::shared_ptr<const RegionGraph> graph, CellId goal, RegionId component)
-    : graph_(std::move(graph)), arrivals_(findArrivals(*graph_, goal, component)),
+    : graph_(std::move(graph)),
+      arrivals_(findArrivals(*graph_, goal, component)),
       pages_(graph_->portalCount() / pageSize + 1) {
     std::map<RegionId, std::vector<TileSearch::Target>> targets;
     for (const Arrival arrival : arrivals_) {
@@ -40,7 +41,8 @@ GoalSearch::State& GoalSearch::state(PortalId portal) {
 }
 
 std::uint64_t GoalSearch::heapKey(PortalId portal, Cost cost) const {
-    const Cost estimate = costOf(length(graph_->node(portal).position.xy() - aim_), graph_->mobility().leastWeight());
+    const Cost estimate =
+        costOf(length(graph_->node(portal).position.xy() - aim_), graph_->mobility().leastWeight());
     return static_cast<std::uint64_t>(cost + estimate) << 32U | indexOf(portal);
 }
 
@@ -76,7 +78,8 @@ std::optional<PortalId> GoalSearch::settleNext() {
         for (const DoorId exit : graph_->node(portal).doors) {
             const RegionId id = graph_->door(exit).region;
             const RegionGraph::Region& region = graph_->region(id);
-            const Cost* cost = region.costs + std::size_t{indexOf(exit) - region.firstDoor} * region.doorCount;
+            const Cost* cost =
+                region.costs + std::size_t{indexOf(exit) - region.firstDoor} * region.doorCount;
             for (const RegionGraph::Door& door : graph_->doors(id)) {
                 const Cost total = own.cost + *cost++;
                 if (door.portal != portal && total <= state(door.portal).cost) {
@@ -108,7 +111,9 @@ void GoalSearch::appendLeg(std::vector<Vec3x>& points, CellId from, CellId to) c
     if (tile.weighsAlike && mobility.shortcutCost(points.back(), end) < impassable) {
         points.push_back(end);
     } else {
-        appendWalk(points, {mobility, tile, std::array{TileSearch::Target{slotOf(to)}}, TileSearch::Purpose::Walk}, from);
+        appendWalk(points,
+                   {mobility, tile, std::array{TileSearch::Target{slotOf(to)}}, TileSearch::Purpose::Walk},
+                   from);
     }
 }
 
@@ -120,7 +125,8 @@ GoalSearch::Onward GoalSearch::follow(std::vector<Vec3x> points, PortalId portal
     for (Fixed covered = 0;;) {
         const RegionGraph::Node& node = graph_->node(portal);
         const RegionGraph::Door& exit = graph_->door(state(portal).exit);
-        const CellId entry = graph_->door(node.doors[graph_->door(node.doors[0]).region == exit.region ? 0 : 1]).cell;
+        const CellId entry =
+            graph_->door(node.doors[graph_->door(node.doors[0]).region == exit.region ? 0 : 1]).cell;
         if (exit.portal == portal) {
             std::vector<Vec3x> unseen{node.position};
             std::vector<Vec3x>& last = drawing ? onward.points : unseen;
@@ -128,10 +134,13 @@ GoalSearch::Onward GoalSearch::follow(std::vector<Vec3x> points, PortalId portal
             onward.end = last.back();
             onward.complete = drawing;
             if (drawing) {
-                const auto isEnd = [&](Arrival a) { return graph_->mobility().surfaces().centreOf(a.cell) == onward.end; };
+                const auto isEnd = [&](Arrival a) {
+                    return graph_->mobility().surfaces().centreOf(a.cell) == onward.end;
+                };
                 onward.costBeyond = std::ranges::find_if(arrivals_, isEnd)->cost;
             } else {
-                onward.lengthBeyond = addLengths(onward.lengthBeyond, distanceBetween(node.position, onward.end));
+                onward.lengthBeyond =
+                    addLengths(onward.lengthBeyond, distanceBetween(node.position, onward.end));
             }
             return onward;
         }
@@ -166,7 +175,8 @@ std::vector<Vec3x> GoalSearch::routeFrom(CellId start) {
     const RegionGraph::Door* best = nullptr;
     while (!heap_.empty() && static_cast<Cost>(heap_.front() >> 32U) < least) {
         const std::optional<PortalId> portal = settleNext();
-        for (const DoorId id : portal ? std::span<const DoorId>(graph_->node(*portal).doors) : std::span<const DoorId>()) {
+        for (const DoorId id :
+             portal ? std::span<const DoorId>(graph_->node(*portal).doors) : std::span<const DoorId>()) {
             const RegionGraph::Door& door = graph_->door(id);
             if (door.region == region && state(*portal).cost + local.cost(slotOf(door.cell)) < least) {
                 least = state(*portal).cost + local.cost(slotOf(door.cell));

@@ -1,8 +1,8 @@
 // A* over the portals, backward from a goal, that can be resumed toward any region.
 //
-// A settled portal has its exact cost, and ties between ways onward go to the lowest door. Every link costs more
-// than the estimate falls along it, so all such ways are seen before the portal is settled. Its answer therefore
-// does not depend on who asked first, though the work done does.
+// A settled portal has its exact cost, and ties between ways onward go to the lowest door. Every link costs
+// more than the estimate falls along it, so all such ways are seen before the portal is settled. Its answer
+// therefore does not depend on who asked first, though the work done does.
 #pragma once
 
 #include "core/navigation/destination.h"
@@ -38,7 +38,8 @@ public:
 private:
     struct State {
         Cost cost = impassable;
-        /// The door to make for, in one of the portal's two regions. Its own door, if the route ends in there.
+        /// The door to make for, in one of the portal's two regions. Its own door, if the route ends in
+        /// there.
         DoorId exit{};
         bool settled = false;
     };

@@ -12,8 +12,10 @@ Fixed roundedRadius(Fixed radius) {
 } // namespace
 
 Mobility::Mobility(World world, const Body& body, std::span<const Fixed> areaCosts, GateSet open)
-    : world_(std::move(world)), footing_(&world_.footing(body)),
-      body_{roundedRadius(body.radius), Gait::of(body).height, body.step, body.slope}, open_(open) {
+    : world_(std::move(world)),
+      footing_(&world_.footing(body)),
+      body_{roundedRadius(body.radius), Gait::of(body).height, body.step, body.slope},
+      open_(open) {
     for (const AreaKind& area : world_.data().areas) {
         const Fixed weight = weights_.size() < areaCosts.size() ? areaCosts[weights_.size()] : area.cost;
         weights_.push_back(weight);
@@ -52,7 +54,8 @@ Cost Mobility::lineCost(Vec3x from, Vec3x to) const {
             return impassable;
         }
         if (surfaces().isOneArea(tile)) {
-            stretch = clamp(distanceToLeave(lattice().boxOf(tile), point, direction) - stride, stretch, whole - done);
+            stretch = clamp(distanceToLeave(lattice().boxOf(tile), point, direction) - stride, stretch,
+                            whole - done);
         }
         height = surfaces().cell(id).height;
         sum += std::int64_t{stretch.raw()} * weight(surfaces().cell(id).area).raw();

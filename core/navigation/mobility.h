@@ -4,6 +4,8 @@
 #include "core/world/sight.h"
 #include "core/world/world.h"
 
+#include <utility>
+
 namespace muster {
 
 /// 1/256ths of a metre, times the cost of the ground.
@@ -13,7 +15,8 @@ using Cost = std::int32_t;
 constexpr Cost impassable = std::numeric_limits<Cost>::max() / 2;
 
 constexpr Cost costOf(Fixed metres, Fixed weight) {
-    return static_cast<Cost>(std::min<std::int64_t>(std::int64_t{metres.raw()} * weight.raw() >> 24, impassable));
+    return static_cast<Cost>(
+        std::min<std::int64_t>(std::int64_t{metres.raw()} * weight.raw() >> 24, impassable));
 }
 
 constexpr Cost addCosts(Cost a, Cost b) {
@@ -66,7 +69,8 @@ public:
     Vec3x grounded(Vec3x feet) const;
 
     friend bool operator==(const Mobility& a, const Mobility& b) {
-        return a.footing_ == b.footing_ && a.body_ == b.body_ && a.weights_ == b.weights_ && a.open_ == b.open_;
+        return a.footing_ == b.footing_ && a.body_ == b.body_ && a.weights_ == b.weights_ &&
+               a.open_ == b.open_;
     }
 
 private:

@@ -17,8 +17,12 @@ bool pinches(Vec2x corner, Vec2x a, Vec2x b, Fixed stepLength, Fixed radius) {
 class NavTileBuilder {
 public:
     NavTileBuilder(const Mobility& mobility, TileId id)
-        : mobility_(mobility), lattice_(mobility.lattice()), id_(id), first_(lattice_.firstColumn(id)),
-          cells_(mobility.surfaces().tile(id).cells), storeys_(mobility.footing().tile(id).storeys) {}
+        : mobility_(mobility),
+          lattice_(mobility.lattice()),
+          id_(id),
+          first_(lattice_.firstColumn(id)),
+          cells_(mobility.surfaces().tile(id).cells),
+          storeys_(mobility.footing().tile(id).storeys) {}
 
     NavTile build(std::span<const Wall> walls) && {
         openStandableCells();
@@ -41,8 +45,9 @@ private:
         tile_.cells.resize(cells_.size());
         for (int slot = 0; slot < std::ssize(cells_); ++slot) {
             const Cell& cell = cells_[slot];
-            const bool open = mobility_.footing().gait().standsOn(cell) && mobility_.weight(cell.area) > 0 &&
-                              lattice_.bounds().contains(lattice_.centreOf(columnOf(cellInTile(first_, slot))));
+            const bool open =
+                mobility_.footing().gait().standsOn(cell) && mobility_.weight(cell.area) > 0 &&
+                lattice_.bounds().contains(lattice_.centreOf(columnOf(cellInTile(first_, slot))));
             tile_.cells[slot] = {.region = open ? unassigned : NavCell::closed, .area = cell.area};
         }
     }
@@ -51,7 +56,8 @@ private:
         for (const Solid* solid : mobility_.surfaces().solids(id_)) {
             const auto inside = columnsInside(solid->outline, lattice_, id_);
             for (std::size_t slot = 0; slot < cells_.size(); ++slot) {
-                if (inside[slot % tileColumns] && obstructs(*solid, cells_[slot].height, mobility_.body(), mobility_.open())) {
+                if (inside[slot % tileColumns] &&
+                    obstructs(*solid, cells_[slot].height, mobility_.body(), mobility_.open())) {
                     tile_.cells[slot].region = NavCell::closed;
                 }
             }
@@ -61,7 +67,9 @@ private:
     /// With one storey every step leads to layer 0, and the walls alone say which cannot be taken.
     void linkStoreys() {
         const auto step = [&](CellId from, int way) {
-            return from == CellId::None ? from : mobility_.footing().gait().stepFrom(mobility_.surfaces(), from, way);
+            return from == CellId::None
+                       ? from
+                       : mobility_.footing().gait().stepFrom(mobility_.surfaces(), from, way);
         };
         const auto layer = [](CellId cell) { return cell == CellId::None ? NavCell::noLink : layerOf(cell); };
         for (int slot = 0; slot < std::ssize(cells_); ++slot) {
@@ -76,7 +84,8 @@ private:
             for (int way = 0; way < 4; ++way) {
                 const int left = (way + 1) % 4;
                 const CellId corner = step(beside[way], left);
-                tile_.cells[slot].link(way + 4, layer(corner != CellId::None ? corner : step(beside[left], way)));
+                tile_.cells[slot].link(way + 4,
+                                       layer(corner != CellId::None ? corner : step(beside[left], way)));
             }
         }
     }
@@ -85,7 +94,8 @@ private:
         const Fixed radius = mobility_.footing().keepOff(wall, mobility_.body().radius) - fitTolerance;
         const Fixed influence = wallInfluence(mobility_);
         const Box2x near = wall.box().grown(influence);
-        const Box2x centres{lattice_.centreOf(first_), lattice_.centreOf(first_ + Column{tileSide - 1, tileSide - 1})};
+        const Box2x centres{lattice_.centreOf(first_),
+                            lattice_.centreOf(first_ + Column{tileSide - 1, tileSide - 1})};
         lattice_.forColumns({centres.nearestTo(near.low), centres.nearestTo(near.high)}, [&](Column column) {
             const Vec2x centre = lattice_.centreOf(column);
             const std::int64_t squared = wall.squaredDistance(centre);
@@ -94,8 +104,8 @@ private:
             }
             for (int slot = slotOf(column, 0); slot < std::ssize(cells_); slot += tileColumns) {
                 NavCell& cell = tile_.cells[slot];
-                if (!cell.isOpen() ||
-                    !wall.bars(withHeight(centre, cells_[slot].height), mobility_.body(), mobility_.open(), storeys_)) {
+                if (!cell.isOpen() || !wall.bars(withHeight(centre, cells_[slot].height), mobility_.body(),
+                                                 mobility_.open(), storeys_)) {
                     continue;
                 }
                 if (squared < wideSquare(radius)) {
@@ -124,7 +134,8 @@ private:
         for (int slot = 0; slot < std::ssize(cells_); ++slot) {
             if (tile_.isOpen(slot)) {
                 tile_.forSteps(slot, [&](Slot other, int way) {
-                    if (!tile_.isOpen(other) || tile_.cells[other].layerToward(oppositeWay(way)) != slot / tileColumns) {
+                    if (!tile_.isOpen(other) ||
+                        tile_.cells[other].layerToward(oppositeWay(way)) != slot / tileColumns) {
                         tile_.cells[slot].link(way, NavCell::noLink);
                     }
                 });
@@ -179,7 +190,8 @@ bool isOpenPlain(const Mobility& mobility, TileId id) {
     }
     // With no wall in it, a tile is walkable all over or not at all.
     const Cell& sample = surfaces.tile(id).cells.front();
-    return mobility.weight(sample.area) == 1 && sample.area == AreaId::Plain && mobility.footing().gait().standsOn(sample);
+    return mobility.weight(sample.area) == 1 && sample.area == AreaId::Plain &&
+           mobility.footing().gait().standsOn(sample);
 }
 
 } // namespace
@@ -194,8 +206,8 @@ std::shared_ptr<const NavTile> buildNavTile(const Mobility& mobility, TileId til
     mobility.footing().forWallsIn(mobility.lattice().boxOf(tile).grown(wallInfluence(mobility)),
                                   [&](const Wall& wall) { walls.push_back(wall); });
     if (walls.empty() && isOpenPlain(mobility, tile)) {
-        static const auto shared = std::make_shared<const NavTile>(
-            NavTile{.cells = std::vector<NavCell>(tileColumns), .regions = 1, .plain = true, .leastWeight = 1});
+        static const auto shared = std::make_shared<const NavTile>(NavTile{
+            .cells = std::vector<NavCell>(tileColumns), .regions = 1, .plain = true, .leastWeight = 1});
         return shared;
     }
     return std::make_shared<NavTile>(NavTileBuilder(mobility, tile).build(walls));

@@ -9,8 +9,8 @@ struct NavCell {
     static constexpr std::uint16_t closed = 0xFFFF;
     static constexpr int noLink = 15;
 
-    /// Four bits for each way of the `compass`: the layer stepped onto. A step keeps the radius from every wall
-    /// along its whole length, so none slips between two corners or through a thin wall.
+    /// Four bits for each way of the `compass`: the layer stepped onto. A step keeps the radius from every
+    /// wall along its whole length, so none slips between two corners or through a thin wall.
     std::uint32_t links = 0;
     std::uint16_t region = 0; ///< Cells of one region are connected within the tile.
     AreaId area = AreaId::Plain;
@@ -18,7 +18,9 @@ struct NavCell {
 
     bool isOpen() const { return region != closed; }
     int layerToward(int way) const { return static_cast<int>(links >> (4 * way) & 15U); }
-    void link(int way, int layer) { links = (links & ~(15U << (4 * way))) | static_cast<std::uint32_t>(layer) << (4 * way); }
+    void link(int way, int layer) {
+        links = (links & ~(15U << (4 * way))) | static_cast<std::uint32_t>(layer) << (4 * way);
+    }
 };
 
 struct NavTile {

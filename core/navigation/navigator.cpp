@@ -24,23 +24,27 @@ std::pair<CellId, GoalFit> resolveGoal(const RegionGraph& graph, Vec3x goal) {
     const Fixed radius = mobility.body().radius;
     const Vec3x feet = mobility.grounded(goal);
     const Fixed room = mobility.world().clearance(feet, mobility.body(), radius, mobility.open());
-    if (const CellId cell = room > 0 ? graph.locate(feet, radius + graph.lattice().cellSize() * 2) : CellId::None;
+    if (const CellId cell =
+            room > 0 ? graph.locate(feet, radius + graph.lattice().cellSize() * 2) : CellId::None;
         cell != CellId::None) {
         const bool allowed = mobility.lineCost(feet, mobility.surfaces().centreOf(cell)) < impassable;
         return {cell, room > radius - 0.01 && allowed ? GoalFit::Exact : GoalFit::Beside};
     }
     const CellId nearest = mobility.surfaces().nearestCell(goal);
-    return {nearest != CellId::None ? nearest : cellId(graph.lattice().columnAt(goal.xy()), maxLayers), GoalFit::Blocked};
+    return {nearest != CellId::None ? nearest : cellId(graph.lattice().columnAt(goal.xy()), maxLayers),
+            GoalFit::Blocked};
 }
 
-/// A crowd jostles those at its edge out of a narrow view, so a field is done without only if the view is wide.
+/// A crowd jostles those at its edge out of a narrow view, so a field is done without only if the view is
+/// wide.
 bool isPlainToSee(const Mobility& mobility, RouteMode mode, Vec3x feet, Vec3x goal) {
     const Fixed margin = mode == RouteMode::AStar ? Mobility::cornerMargin : Fixed(1.5);
     return mobility.sight(mobility.body().radius, margin).reaches(feet, goal) &&
            mobility.lineCost(feet, goal) <= costOf(distanceBetween(feet, goal), mobility.leastWeight()) + 1;
 }
 
-Request requestRoute(Planner& planner, TravellerId traveller, RouteMode mode, Vec3x feet, Vec3x goal, GateSet open) {
+Request requestRoute(Planner& planner, TravellerId traveller, RouteMode mode, Vec3x feet, Vec3x goal,
+                     GateSet open) {
     const RegionGraph& graph = planner.graph(traveller, open);
     const Mobility& mobility = graph.mobility();
     const CellId from = graph.locate(feet, planner.strayLimit(traveller));
@@ -55,7 +59,10 @@ Request requestRoute(Planner& planner, TravellerId traveller, RouteMode mode, Ve
     if (mode == RouteMode::AStar) {
         return {RouteKind::Path, {open, from, to}, fit};
     }
-    return {RouteKind::Field, {open, graph.region(graph.componentOf(from)).firstCell, to}, fit, graph.regionOf(from)};
+    return {RouteKind::Field,
+            {open, graph.region(graph.componentOf(from)).firstCell, to},
+            fit,
+            graph.regionOf(from)};
 }
 
 /// Whether this work is new, and not that of an agent just before.
@@ -66,7 +73,8 @@ bool isNewWork(PlanningLoad& load, std::uint64_t hash) {
 }
 
 /// Starts the search, and returns the tick by which all work asked for so far should be done.
-Tick schedule(Planner& planner, PlanningLoad& load, TravellerId traveller, const Request& request, Fixed distance, Tick now) {
+Tick schedule(Planner& planner, PlanningLoad& load, TravellerId traveller, const Request& request,
+              Fixed distance, Tick now) {
     const std::int64_t perTick = workPerSecond / planner.options().tickRate;
     const std::uint64_t who = std::uint64_t{indexOf(traveller)} << 32U;
     load.busyUntil = std::max(load.busyUntil, now * perTick);
@@ -76,7 +84,8 @@ Tick schedule(Planner& planner, PlanningLoad& load, TravellerId traveller, const
             planner.inBackground([=](Planner& shared) { shared.path(traveller, request.key); });
         }
     }
-    if (request.kind == RouteKind::Field && isNewWork(load, hashOf(request.key, who | (indexOf(request.start) + 1)))) {
+    if (request.kind == RouteKind::Field &&
+        isNewWork(load, hashOf(request.key, who | (indexOf(request.start) + 1)))) {
         load.busyUntil += workOfFieldTile;
         planner.inBackground([=](Planner& shared) { shared.field(traveller, request.key, request.start); });
     }
@@ -107,8 +116,8 @@ std::size_t Navigator::memoryUsed() const {
     return planner_->memoryUsed();
 }
 
-void Navigator::plan(Route& route, PlanningLoad& load, TravellerId traveller, Vec3x feet, Vec3x goal, Tick now,
-                     Tick reaction, GateSet open) const {
+void Navigator::plan(Route& route, PlanningLoad& load, TravellerId traveller, Vec3x feet, Vec3x goal,
+                     Tick now, Tick reaction, GateSet open) const {
     const bool moved = route.ordered && goal != route.goal;
     const bool cooling = route.ordered && now < route.replanTick && open == route.active.gates;
     route.goal = goal;
@@ -122,7 +131,8 @@ void Navigator::plan(Route& route, PlanningLoad& load, TravellerId traveller, Ve
     const Traveller& settings = planner_->traveller(traveller);
     const Request request = requestRoute(*planner_, traveller, settings.mode, feet, goal, open);
     const bool searches = request.kind == RouteKind::Path || request.kind == RouteKind::Field;
-    const Tick ready = searches ? schedule(*planner_, load, traveller, request, distanceBetween(feet, goal), now) : now;
+    const Tick ready =
+        searches ? schedule(*planner_, load, traveller, request, distanceBetween(feet, goal), now) : now;
     if (moved && !route.activePatched) {
         route.activeFit = GoalFit::Superseded;
     }
@@ -147,7 +157,8 @@ PlannedPath Navigator::path(TravellerId traveller, Vec3x feet, Vec3x goal, GateS
     if (request.kind == RouteKind::Path) {
         const Path& found = planner_->path(traveller, request.key);
         planned.reached = !found.unreachable && request.fit != GoalFit::Blocked;
-        planned.points.back() = planned.reached && request.fit == GoalFit::Exact ? goal : found.bends.back().at;
+        planned.points.back() =
+            planned.reached && request.fit == GoalFit::Exact ? goal : found.bends.back().at;
         for (std::size_t i = 1; i + 1 < found.bends.size(); ++i) {
             planned.points.insert(planned.points.end() - 1, found.bends[i].at);
         }
@@ -158,8 +169,8 @@ PlannedPath Navigator::path(TravellerId traveller, Vec3x feet, Vec3x goal, GateS
     return planned;
 }
 
-std::vector<FlowSample> Navigator::flow(TravellerId traveller, Vec3x feet, Vec3x goal, const Box2x& area, Fixed spacing,
-                                        GateSet open) const {
+std::vector<FlowSample> Navigator::flow(TravellerId traveller, Vec3x feet, Vec3x goal, const Box2x& area,
+                                        Fixed spacing, GateSet open) const {
     const auto pinned = planner_->pin();
     const RegionGraph& graph = planner_->graph(traveller, open);
     const CellId from = graph.locate(feet, planner_->strayLimit(traveller));

@@ -36,7 +36,8 @@ Path findPath(const std::shared_ptr<const RegionGraph>& graph, const RouteKey& k
     points.resize(std::min<std::size_t>(points.size(), FieldTile::none));
 
     Path path{std::vector<Bend>(points.size()), fallsShort(search, key.to)};
-    path.bends.back() = {points.back(), distanceBetween(points.back(), end), end, static_cast<BendIndex>(points.size() - 1), whole};
+    path.bends.back() = {points.back(), distanceBetween(points.back(), end), end,
+                         static_cast<BendIndex>(points.size() - 1), whole};
     for (std::size_t i = points.size() - 1; i > 0; --i) {
         const Fixed left = addLengths(path.bends[i].distanceLeft, distanceBetween(points[i - 1], points[i]));
         path.bends[i - 1] = {points[i - 1], left, end, static_cast<BendIndex>(i)};
@@ -73,7 +74,8 @@ Planner::Planner(const World& world, std::vector<Traveller> travellers, Navigato
     : options_(options), travellers_(std::move(travellers)), caches_(std::make_unique<Caches>()) {
     for (const Traveller& each : travellers_) {
         const Mobility mobility(world, each.body, each.areaCosts, world.initialGates());
-        const auto same = std::ranges::find_if(graphs_, [&](const auto& graph) { return graph->mobility() == mobility; });
+        const auto same =
+            std::ranges::find_if(graphs_, [&](const auto& graph) { return graph->mobility() == mobility; });
         graphOf_.push_back(static_cast<std::uint32_t>(same - graphs_.begin()));
         if (same == graphs_.end()) {
             graphs_.push_back(std::make_shared<RegionGraph>(mobility));
@@ -93,12 +95,14 @@ const std::shared_ptr<const RegionGraph>& Planner::sharedGraph(TravellerId id, G
     if (open == base->mobility().open()) {
         return base;
     }
-    return caches_->graphs.get({{open}, graphOf_[indexOf(id)]}, [&] { return std::make_shared<RegionGraph>(*base, open); });
+    return caches_->graphs.get({{open}, graphOf_[indexOf(id)]},
+                               [&] { return std::make_shared<RegionGraph>(*base, open); });
 }
 
 const Path& Planner::path(TravellerId id, const RouteKey& key) {
-    return *caches_->paths.get({key, graphOf_[indexOf(id)]},
-                               [&] { return std::make_shared<Path>(findPath(sharedGraph(id, key.gates), key)); });
+    return *caches_->paths.get({key, graphOf_[indexOf(id)]}, [&] {
+        return std::make_shared<Path>(findPath(sharedGraph(id, key.gates), key));
+    });
 }
 
 const FieldTile& Planner::field(TravellerId id, const RouteKey& key, RegionId region) {
@@ -112,12 +116,14 @@ const FieldTile& Planner::field(TravellerId id, const RouteKey& key, RegionId re
         const GoalSearch* search = nullptr;
         std::vector<std::pair<CellId, GoalSearch::Onward>> routesOut;
         caches_->searches.update(
-            {key, graphOf_[indexOf(id)]}, [&] { return std::make_shared<GoalSearch>(graph, key.to, component); },
+            {key, graphOf_[indexOf(id)]},
+            [&] { return std::make_shared<GoalSearch>(graph, key.to, component); },
             [&](GoalSearch& shared) {
                 search = &shared;
                 routesOut = shared.routesOutOf(region, fieldLookahead);
             });
-        auto tile = std::make_shared<FieldTile>(buildFieldTile(*graph, region, search->arrivals(), std::move(routesOut)));
+        auto tile = std::make_shared<FieldTile>(
+            buildFieldTile(*graph, region, search->arrivals(), std::move(routesOut)));
         tile->unreachable = fallsShort(*search, key.to);
         return tile;
     });
@@ -164,7 +170,8 @@ void Planner::trim() {
     std::vector<std::pair<std::uint32_t, std::size_t>> uses;
     caches_->forEach([&](const auto& cache) { cache.listUses(uses); });
     std::ranges::sort(uses);
-    // Going well under the budget spaces trims out. What the last tick used stays, or it would be rebuilt at once.
+    // Going well under the budget spaces trims out. What the last tick used stays, or it would be rebuilt at
+    // once.
     std::size_t kept = memoryUsed();
     std::uint32_t oldestKept = 0;
     for (const auto& [epoch, bytes] : uses) {

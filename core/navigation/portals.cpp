@@ -21,7 +21,8 @@ struct Crossing {
 
 class Border {
 public:
-    Border(const Lattice& lattice, const NavTiles& tiles, TileId tile) : lattice_(lattice), tiles_(tiles), tile_(tile) {}
+    Border(const Lattice& lattice, const NavTiles& tiles, TileId tile)
+        : lattice_(lattice), tiles_(tiles), tile_(tile) {}
 
     std::vector<Portal> portals() && {
         const Column first = lattice_.firstColumn(tile_);
@@ -74,8 +75,12 @@ private:
             // A diagonal is needed only where two straight steps cannot take its place.
             if (to != CellId::None &&
                 (way < 4 || (step(step(from, right), left) != to && step(step(from, left), right) != to))) {
-                crossings_.push_back({lattice_.tileOf(to), at(from).region, at(to).region,
-                                      columnOf(from).x + columnOf(from).y, {{from, to}}, at(from).tight || at(to).tight});
+                crossings_.push_back({lattice_.tileOf(to),
+                                      at(from).region,
+                                      at(to).region,
+                                      columnOf(from).x + columnOf(from).y,
+                                      {{from, to}},
+                                      at(from).tight || at(to).tight});
             }
         }
     }

@@ -11,8 +11,8 @@ struct Portal {
     std::array<CellId, 2> cells; ///< In the tile that owns it, and in the other.
 };
 
-/// The portals into the tiles east and north of `tile`, corners included: a few along each opening, and at least
-/// one for each two regions that touch.
+/// The portals into the tiles east and north of `tile`, corners included: a few along each opening, and at
+/// least one for each two regions that touch.
 std::vector<Portal> findPortals(const Lattice& lattice, const NavTiles& tiles, TileId tile);
 
 } // namespace muster

@@ -24,13 +24,19 @@ std::vector<bool> dilated(const Lattice& lattice, const std::vector<bool>& marke
 } // namespace
 
 RegionGraph::RegionGraph(Mobility mobility)
-    : mobility_(std::move(mobility)), tiles_(lattice().tileCount()), portals_(tiles_.size()), doorCosts_(tiles_.size()) {
+    : mobility_(std::move(mobility)),
+      tiles_(lattice().tileCount()),
+      portals_(tiles_.size()),
+      doorCosts_(tiles_.size()) {
     build(std::vector<bool>(tiles_.size(), true),
           [](std::size_t count, const auto& work) { tbb::parallel_for(std::size_t{0}, count, work); });
 }
 
 RegionGraph::RegionGraph(const RegionGraph& base, GateSet open)
-    : mobility_(base.mobility_.withGates(open)), tiles_(base.tiles_), portals_(base.portals_), doorCosts_(base.doorCosts_) {
+    : mobility_(base.mobility_.withGates(open)),
+      tiles_(base.tiles_),
+      portals_(base.portals_),
+      doorCosts_(base.doorCosts_) {
     std::vector<bool> dirty(tiles_.size());
     for (const Solid& solid : mobility_.world().data().solids) {
         if (open.has(solid.gate) != base.mobility_.open().has(solid.gate)) {
@@ -60,8 +66,9 @@ void RegionGraph::build(const std::vector<bool>& dirty, ForEach forEach) {
     forTiles(bordering, [&](TileId id) { portals_[indexOf(id)] = findPortals(lattice(), tiles_, id); });
     numberRegions();
     numberDoors();
-    forTiles(dilated(lattice(), bordering),
-             [&](TileId id) { doorCosts_[indexOf(id)] = std::make_shared<std::vector<Cost>>(measureDoors(id)); });
+    forTiles(dilated(lattice(), bordering), [&](TileId id) {
+        doorCosts_[indexOf(id)] = std::make_shared<std::vector<Cost>>(measureDoors(id));
+    });
 
     std::vector<std::pair<std::uint32_t, std::uint32_t>> joins;
     for (const Node& portal : nodes_) {
@@ -75,7 +82,8 @@ void RegionGraph::build(const std::vector<bool>& dirty, ForEach forEach) {
     for (std::size_t index = 0; index < regions_.size(); ++index) {
         Region& each = regions_[index];
         each.component = static_cast<RegionId>(components[index]);
-        each.costs = index == firstRegions_[indexOf(each.tile)] ? doorCosts_[indexOf(each.tile)]->data() : costs;
+        each.costs =
+            index == firstRegions_[indexOf(each.tile)] ? doorCosts_[indexOf(each.tile)]->data() : costs;
         costs = each.costs + std::size_t{each.doorCount} * each.doorCount;
     }
 }
@@ -121,8 +129,8 @@ void RegionGraph::numberDoors() {
     }
 }
 
-// A cost is the straight line plus whatever the cells add to a way over open ground, so it is free of the grid's
-// bias toward eight directions, and always a little above the search's estimate.
+// A cost is the straight line plus whatever the cells add to a way over open ground, so it is free of the
+// grid's bias toward eight directions, and always a little above the search's estimate.
 std::vector<Cost> RegionGraph::measureDoors(TileId id) const {
     constexpr Cost aboveEstimate = 2;
     const NavTile& cells = tile(id);
@@ -141,7 +149,8 @@ std::vector<Cost> RegionGraph::measureDoors(TileId id) const {
                 const Column a = columnOf(own[i].cell);
                 const Column b = columnOf(own[j].cell);
                 const Cost open = TileSearch::openCost(lattice(), {a.x - b.x, a.y - b.y}, cells.leastWeight);
-                const Fixed straight = distanceBetween(node(own[i].portal).position, node(own[j].portal).position);
+                const Fixed straight =
+                    distanceBetween(node(own[i].portal).position, node(own[j].portal).position);
                 costs[start + i * own.size() + j] = costs[start + j * own.size() + i] =
                     costOf(straight, cells.leastWeight) + aboveEstimate +
                     (search ? search->cost(slotOf(own[j].cell)) - open : 0);
@@ -180,7 +189,8 @@ CellId RegionGraph::locate(Vec3x feet, Fixed reach) const {
         }
     };
     const Column column = lattice().columnAt(feet.xy());
-    for (int ring = 0; ring == 0 || wideSquare(lattice().cellSize() * (Fixed::fromInt(ring) - 0.5)) < least; ++ring) {
+    for (int ring = 0; ring == 0 || wideSquare(lattice().cellSize() * (Fixed::fromInt(ring) - 0.5)) < least;
+         ++ring) {
         lattice().forRing(column, ring, [&](Column near) { surfaces.forCells(near, tryCell); });
     }
     return nearest;

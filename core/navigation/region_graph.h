@@ -1,8 +1,8 @@
 // A map as one size of traveller finds it, with one set of gates open.
 //
-// A region is a connected set of cells in one tile. Portals join regions, and each region knows the cost between
-// every two of its portals. Long routes are searched over the portals; which regions are connected is known
-// beforehand, so no search is spent on a goal that cannot be reached.
+// A region is a connected set of cells in one tile. Portals join regions, and each region knows the cost
+// between every two of its portals. Long routes are searched over the portals; which regions are connected is
+// known beforehand, so no search is spent on a goal that cannot be reached.
 #pragma once
 
 #include "core/navigation/portals.h"

@@ -27,9 +27,9 @@ enum class RouteKind : std::uint8_t {
 
 /// How a route stands to the goal that was ordered.
 enum class GoalFit : std::uint8_t {
-    Exact,   ///< The route ends on the goal.
-    Beside,  ///< The goal is too near a wall to stand on: the route ends in the nearest cell.
-    Blocked, ///< The goal is in a wall or off the map.
+    Exact,      ///< The route ends on the goal.
+    Beside,     ///< The goal is too near a wall to stand on: the route ends in the nearest cell.
+    Blocked,    ///< The goal is in a wall or off the map.
     Superseded, ///< The route leads to an earlier goal, and the next one is not due yet.
 };
 

@@ -14,8 +14,12 @@ constexpr Fixed turnIn = 1;
 class Follower {
 public:
     Follower(Planner& planner, Route& route, TravellerId traveller, Vec3x feet, Tick now)
-        : planner_(planner), route_(route), traveller_(traveller), graph_(planner.graph(traveller, route.active.gates)),
-          mobility_(graph_.mobility()), feet_(feet),
+        : planner_(planner),
+          route_(route),
+          traveller_(traveller),
+          graph_(planner.graph(traveller, route.active.gates)),
+          mobility_(graph_.mobility()),
+          feet_(feet),
           looks_((static_cast<std::uint32_t>(now) + indexOf(route.active.from) % 61) % lookInterval == 0) {}
 
     std::optional<Steering> straight() {
@@ -42,7 +46,9 @@ public:
 
     std::optional<Steering> alongField() {
         const CellId cell = graph_.locate(feet_, planner_.strayLimit(traveller_));
-        const FieldTile* field = cell == CellId::None ? nullptr : &planner_.field(traveller_, route_.active, graph_.regionOf(cell));
+        const FieldTile* field = cell == CellId::None
+                                     ? nullptr
+                                     : &planner_.field(traveller_, route_.active, graph_.regionOf(cell));
         if (field == nullptr || field->bendOf.empty() || field->bendOf[slotOf(cell)] == FieldTile::none) {
             askForPlan();
             return std::nullopt;
@@ -79,7 +85,9 @@ private:
             return seesLoosely(point);
         }
         const Vec2x ahead = feet_.xy() + unit(point.xy() - feet_.xy()) * lookDistance;
-        return mobility_.sight(mobility_.body().radius * 0.75, 0).walk(mobility_.grounded(feet_), ahead).has_value();
+        return mobility_.sight(mobility_.body().radius * 0.75, 0)
+            .walk(mobility_.grounded(feet_), ahead)
+            .has_value();
     }
 
     /// An agent that has lost its way need not sit out the whole cooldown.
@@ -111,7 +119,8 @@ private:
         }
         const Vec3x feet = mobility_.grounded(feet_);
         const Cost direct = mobility_.shortcutCost(feet, next);
-        return direct < impassable && direct <= addCosts(mobility_.lineCost(feet, bend), mobility_.lineCost(bend, next));
+        return direct < impassable &&
+               direct <= addCosts(mobility_.lineCost(feet, bend), mobility_.lineCost(bend, next));
     }
 
     Steering toward(std::span<const Bend> bends, BendIndex index, bool unreachable) const {
@@ -153,7 +162,8 @@ private:
     Fixed climbLeft(Vec3x end) const {
         const Body& body = planner_.traveller(traveller_).body;
         const Fixed climb = abs(end.z - feet_.z);
-        return climb > body.height && body.stance != Stance::Airborne && mobility_.footing().tileAt(end.xy()).storeys
+        return climb > body.height && body.stance != Stance::Airborne &&
+                       mobility_.footing().tileAt(end.xy()).storeys
                    ? climb
                    : Fixed{};
     }
@@ -178,7 +188,8 @@ void takeOverPending(Route& route) {
     route.stale = route.stale || route.activeKind == RouteKind::Stranded;
 }
 
-std::optional<Steering> followActive(Planner& planner, Route& route, TravellerId traveller, Vec3x feet, Tick now) {
+std::optional<Steering> followActive(Planner& planner, Route& route, TravellerId traveller, Vec3x feet,
+                                     Tick now) {
     switch (route.activeKind) {
     case RouteKind::Straight:
         return Follower(planner, route, traveller, feet, now).straight();

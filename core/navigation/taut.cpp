@@ -16,7 +16,8 @@ bool canSkip(const Mobility& mobility, Vec3x from, Vec3x via, Vec3x to) {
     return direct <= addCosts(mobility.lineCost(from, via), mobility.lineCost(via, to)) + slack;
 }
 
-/// About the greatest distance below `limit` that `holds`, or 0. Most bends are tight already, so it starts small.
+/// About the greatest distance below `limit` that `holds`, or 0. Most bends are tight already, so it starts
+/// small.
 template <typename Holds>
 Fixed farthestThat(Fixed limit, const Holds& holds) {
     constexpr Fixed precision = 0.125;
@@ -60,8 +61,9 @@ Points cutSharpBends(const Mobility& mobility, const Points& points) {
         const auto on = [&](Fixed distance) { return mobility.pointAlong(bend, after, distance); };
         Fixed depth = 0;
         if (dot(unit(bend.xy() - before.xy()), unit(after.xy() - bend.xy())) < cosineOfSharp) {
-            depth = farthestThat(min(distanceBetween(before, bend), distanceBetween(bend, after)),
-                                 [&](Fixed distance) { return canSkip(mobility, back(distance), bend, on(distance)); });
+            depth = farthestThat(
+                min(distanceBetween(before, bend), distanceBetween(bend, after)),
+                [&](Fixed distance) { return canSkip(mobility, back(distance), bend, on(distance)); });
         }
         if (depth > 0.2) {
             cut.insert(cut.end(), {back(depth), on(depth)});

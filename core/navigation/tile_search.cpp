@@ -10,14 +10,16 @@ Cost halfStep(const Lattice& lattice, bool diagonal, Fixed weight) {
 
 } // namespace
 
-// A plain queue that revisits a cell when it finds a cheaper way: on a grid this small, few are visited twice,
-// and it is several times as fast as a heap.
-TileSearch::TileSearch(const Mobility& mobility, const NavTile& tile, std::span<const Target> targets, Purpose purpose)
+// A plain queue that revisits a cell when it finds a cheaper way: on a grid this small, few are visited
+// twice, and it is several times as fast as a heap.
+TileSearch::TileSearch(const Mobility& mobility, const NavTile& tile, std::span<const Target> targets,
+                       Purpose purpose)
     : costs_(tile.cells.size(), impassable), next_(tile.cells.size()) {
     std::array<std::array<Cost, 2>, maxAreas> halves{};
     for (std::size_t area = 0; area < mobility.world().data().areas.size(); ++area) {
         const Fixed weight = mobility.weight(static_cast<AreaId>(area));
-        halves[area] = {halfStep(mobility.lattice(), false, weight), halfStep(mobility.lattice(), true, weight)};
+        halves[area] = {halfStep(mobility.lattice(), false, weight),
+                        halfStep(mobility.lattice(), true, weight)};
     }
     const Cost tightFactor = purpose == Purpose::Walk ? 3 : 1;
     const auto half = [&](int slot, int way) {
@@ -45,7 +47,8 @@ TileSearch::TileSearch(const Mobility& mobility, const NavTile& tile, std::span<
         const Slot slot = queue[head];
         queued[slot] = 0;
         const std::array<Cost, 2> leaving{costs_[slot] + half(slot, 0), costs_[slot] + half(slot, 4)};
-        tile.forSteps(slot, [&](Slot other, int way) { offer(other, leaving[way / 4] + half(other, way), slot); });
+        tile.forSteps(slot,
+                      [&](Slot other, int way) { offer(other, leaving[way / 4] + half(other, way), slot); });
     }
 }
 

@@ -15,7 +15,8 @@ public:
     /// Measuring takes tight cells at their true cost. A path to be walked avoids them.
     enum class Purpose : std::uint8_t { Measure, Walk };
 
-    TileSearch(const Mobility& mobility, const NavTile& tile, std::span<const Target> targets, Purpose purpose);
+    TileSearch(const Mobility& mobility, const NavTile& tile, std::span<const Target> targets,
+               Purpose purpose);
 
     Cost cost(Slot from) const { return costs_[from]; }
 

@@ -23,7 +23,8 @@ public:
         constexpr std::int64_t onThePlane = std::int64_t{Fixed(0.002).raw()} * Fixed::one;
         auto left = std::span(items_).first(count_);
         while (!left.empty() && found.count < Surroundings::capacity) {
-            const WallContact contact = contactOf(*std::ranges::min_element(left, {}, &Candidate::squared), centre);
+            const WallContact contact =
+                contactOf(*std::ranges::min_element(left, {}, &Candidate::squared), centre);
             found.walls[found.count++] = contact;
             const auto hidden = std::ranges::remove_if(left, [&](const Candidate& other) {
                 return wideDot(other.point() - contact.point, contact.normal) <= onThePlane;
@@ -57,11 +58,16 @@ private:
     std::size_t count_ = 0;
 };
 
-/// Moves a disc by less than its radius, so that it cannot pass a wall, and pushes it back out of those it meets.
+/// Moves a disc by less than its radius, so that it cannot pass a wall, and pushes it back out of those it
+/// meets.
 class ShortStep {
 public:
     ShortStep(const Footing& footing, Vec3x feet, const Body& body, GateSet open)
-        : footing_(footing), feet_(feet), body_(body), open_(open), storeys_(footing.tileAt(feet.xy()).storeys) {}
+        : footing_(footing),
+          feet_(feet),
+          body_(body),
+          open_(open),
+          storeys_(footing.tileAt(feet.xy()).storeys) {}
 
     /// `ease` is how much of an overlap from before the step is undone.
     std::optional<Vec2x> take(Vec2x step, Fixed ease) const {

@@ -129,7 +129,8 @@ private:
         std::size_t split = 0;
         for (std::size_t i = 1; i + 1 < joints.size(); ++i) {
             const Vec3x at = joints[i].at;
-            const Fixed foot = lerp(wall.footFrom, wall.footTo, saturate(wall.projection(at.xy()) / wall.span));
+            const Fixed foot =
+                lerp(wall.footFrom, wall.footTo, saturate(wall.projection(at.xy()) / wall.span));
             const Fixed error = max(wall.distance(at.xy()), abs(at.z - foot) * 0.5);
             wall.top = max(wall.top, joints[i].top);
             if (error > worst) {

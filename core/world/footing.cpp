@@ -18,8 +18,9 @@ std::unique_ptr<Footing::Tile> Footing::buildTile(TileId id) const {
     auto built = std::make_unique<Tile>();
     const Box2x box = lattice().boxOf(id);
     forWallsIn(box.grown(sureReach), [&](const Wall& wall) { built->walls.push_back(wall); });
-    lattice().forTiles(box.grown(lattice().cellSize()),
-                       [&](TileId near) { built->storeys = built->storeys || surfaces_.tile(near).layers() > 1; });
+    lattice().forTiles(box.grown(lattice().cellSize()), [&](TileId near) {
+        built->storeys = built->storeys || surfaces_.tile(near).layers() > 1;
+    });
     if (built->walls.empty() && !built->storeys) {
         return nullptr;
     }
@@ -36,7 +37,9 @@ std::unique_ptr<Footing::Tile> Footing::buildTile(TileId id) const {
             }
         }
         std::sort(built->entries.begin() + built->patchStarts[patch], built->entries.end(),
-                  [](Tile::Entry a, Tile::Entry b) { return std::tie(a.distance, a.wall) < std::tie(b.distance, b.wall); });
+                  [](Tile::Entry a, Tile::Entry b) {
+                      return std::tie(a.distance, a.wall) < std::tie(b.distance, b.wall);
+                  });
         built->patchStarts[patch + 1] = static_cast<std::uint32_t>(built->entries.size());
     }
     return built;

@@ -1,9 +1,9 @@
 // Every wall that one gait meets, drawn or traced from the cells, indexed for "what is near this point".
 //
-// A tile keeps a copy of the walls within `sureReach` of it, and for each patch of 4 by 4 columns a list of them
-// by distance from the patch's centre. A query reads one list and stops at the first entry that is too far, so
-// the head of a list is the patch's clearance. Tiles are built on first use, and those with no wall near share
-// one empty tile: open ground costs a pointer.
+// A tile keeps a copy of the walls within `sureReach` of it, and for each patch of 4 by 4 columns a list of
+// them by distance from the patch's centre. A query reads one list and stops at the first entry that is too
+// far, so the head of a list is the patch's clearance. Tiles are built on first use, and those with no wall
+// near share one empty tile: open ground costs a pointer.
 #pragma once
 
 #include "core/world/contours.h"
@@ -78,7 +78,8 @@ public:
     /// No wall on any storey is nearer than this, which is at most `sureReach`.
     Fixed leastClearance(const Tile& here, Vec2x point) const {
         const Patch patch = patchAt(here, point);
-        return patch.entries.empty() ? sureReach : min(sureReach, patch.entries.front().distance - patch.offset);
+        return patch.entries.empty() ? sureReach
+                                     : min(sureReach, patch.entries.front().distance - patch.offset);
     }
 
     /// How far a body's centre stays from a wall: past the cells that a traced wall may have cut through.

@@ -83,10 +83,12 @@ class Lattice {
 public:
     Lattice() = default;
 
-    /// A cell is 2^cellShift steps of `Fixed` wide: 15 is half a metre. The first column is centred on the corner
-    /// of the bounds, so that a door drawn in round numbers has a column in its middle.
+    /// A cell is 2^cellShift steps of `Fixed` wide: 15 is half a metre. The first column is centred on the
+    /// corner of the bounds, so that a door drawn in round numbers has a column in its middle.
     Lattice(Box2x bounds, int cellShift)
-        : bounds_(bounds), corner_(bounds.grown(Fixed::fromRaw(1 << (cellShift - 1))).low), cellShift_(cellShift),
+        : bounds_(bounds),
+          corner_(bounds.grown(Fixed::fromRaw(1 << (cellShift - 1))).low),
+          cellShift_(cellShift),
           columns_{((bounds.high.x - corner_.x).raw() >> cellShift) + 1,
                    ((bounds.high.y - corner_.y).raw() >> cellShift) + 1},
           tiles_{(columns_.x + tileSide - 1) / tileSide, (columns_.y + tileSide - 1) / tileSide} {}

@@ -9,7 +9,8 @@ void forCrossings(std::span<const Vec2x> outline, Fixed y, Visit visit) {
     Vec2x a = outline.back();
     for (const Vec2x b : outline) {
         if ((a.y > y) != (b.y > y)) {
-            visit(a.x + Fixed::saturated(std::int64_t{(y - a.y).raw()} * (b.x - a.x).raw() / (b.y - a.y).raw()));
+            visit(a.x +
+                  Fixed::saturated(std::int64_t{(y - a.y).raw()} * (b.x - a.x).raw() / (b.y - a.y).raw()));
         }
         a = b;
     }

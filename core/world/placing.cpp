@@ -48,7 +48,8 @@ std::optional<Vec3x> nearestFittingCell(const World& world, Vec3x feet, const Bo
 
 Fixed World::clearance(Vec3x feet, const Body& body, Fixed reach, GateSet open) const {
     const std::optional<Ground> below = ground(feet, body);
-    if (!below || !below->standable || !bounds().contains(feet.xy()) || isInSolid(surfaces(), feet, body, open)) {
+    if (!below || !below->standable || !bounds().contains(feet.xy()) ||
+        isInSolid(surfaces(), feet, body, open)) {
         return 0;
     }
     const Surroundings walls = surroundings(feet, body, reach, open);
@@ -57,7 +58,7 @@ Fixed World::clearance(Vec3x feet, const Body& body, Fixed reach, GateSet open) 
 
 Vec3x World::place(Vec2x xy, std::optional<Fixed> z, const Body& body) const {
     const Gait gait = Gait::of(body);
-    Vec3x best = withHeight(xy, z.value_or(0));
+    Vec3x best = withHeight(xy, z.value_or(Fixed{}));
     std::optional<std::pair<bool, Fixed>> least;
     surfaces().forCells(surfaces().lattice().columnAt(xy), [&](CellId id, const Cell& cell) {
         const Fixed height = surfaces().heightAt(id, bounds().nearestTo(xy));
@@ -82,7 +83,8 @@ std::optional<Vec3x> World::nearestStandingPlace(Vec3x feet, const Body& body, G
         return std::nullopt;
     }
     // From the cell's centre, slide up to the wall.
-    const Vec2x toward = limitLength(wanted.xy() - cell->xy(), surfaces().lattice().cellSize() * 2 + body.radius);
+    const Vec2x toward =
+        limitLength(wanted.xy() - cell->xy(), surfaces().lattice().cellSize() * 2 + body.radius);
     const Vec3x slid = place(cell->xy() + confine(*cell, toward, body, open), cell->z, body);
     return fitsAt(*this, slid, body, open) ? slid : *cell;
 }
@@ -92,7 +94,8 @@ std::vector<CellView> World::cellsIn(const Box2x& area, const Body& body, GateSe
     surfaces().lattice().forColumns(area, [&](Column column) {
         surfaces().forCells(column, [&](CellId id, const Cell& cell) {
             const Vec3x centre = surfaces().centreOf(id);
-            views.push_back({centre, cell.slope(), clearance(centre, body, Footing::sureReach, open), cell.area});
+            views.push_back({centre, cell.gradient(), cell.slope(),
+                             clearance(centre, body, Footing::sureReach, open), cell.area});
         });
     });
     return views;

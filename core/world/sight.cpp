@@ -9,8 +9,13 @@ constexpr Fixed grazing = 0.004;
 class SightLine {
 public:
     SightLine(const Sight& sight, Vec3x from, Vec2x to)
-        : sight_(sight), footing_(sight.footing), from_(from.xy()), to_(to), length_(length(to - from_)),
-          direction_(length_ > 0 ? (to - from_) / length_ : Vec2x{}), wanted_(sight.body.radius + sight.margin),
+        : sight_(sight),
+          footing_(sight.footing),
+          from_(from.xy()),
+          to_(to),
+          length_(length(to - from_)),
+          direction_(length_ > 0 ? (to - from_) / length_ : Vec2x{}),
+          wanted_(sight.body.radius + sight.margin),
           height_(from.z) {}
 
     /// Takes the line a stretch at a time, and leaps wherever the clearance shows that no wall is near.
@@ -23,7 +28,8 @@ public:
             const Vec2x point = at(middle);
             const TileId id = lattice.tileAt(point);
             const Footing::Tile& tile = footing_.tile(id);
-            const Fixed free = (tile.walls.empty() ? Footing::sureReach : footing_.leastClearance(tile, point)) - wanted_;
+            const Fixed free =
+                (tile.walls.empty() ? Footing::sureReach : footing_.leastClearance(tile, point)) - wanted_;
             storeys = tile.storeys;
             if (storeys || free < half) {
                 followGround(middle, storeys);

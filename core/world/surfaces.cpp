@@ -19,7 +19,8 @@ Surfaces::Surfaces(WorldData data) : data_(std::move(data)), bins_(lattice().til
     const auto [low, high] = lattice().bounds();
     const std::array<Vec2x, 4> corners{low, {high.x, low.y}, high, {low.x, high.y}};
     for (std::size_t i = 0; i < corners.size(); ++i) {
-        addEdge({corners[i], corners[(i + 1) % corners.size()], -skyHeight * 2, skyHeight * 2, GateId::None, false});
+        addEdge({corners[i], corners[(i + 1) % corners.size()], -skyHeight * 2, skyHeight * 2, GateId::None,
+                 false});
     }
     for (const Edge& edge : data_.edges) {
         addEdge(edge);
@@ -41,7 +42,9 @@ void Surfaces::classifyTiles() {
             bins_[index].oneArea = bins_[index - 1].oneArea;
             continue;
         }
-        const auto isLikeFirst = [&](const Cell& cell) { return cell.exists() && cell.area == each.cells.front().area; };
+        const auto isLikeFirst = [&](const Cell& cell) {
+            return cell.exists() && cell.area == each.cells.front().area;
+        };
         bins_[index].oneArea = each.layers() == 1 && std::ranges::all_of(each.cells, isLikeFirst);
         level_ = level_ && each.layers() == 1 && std::ranges::all_of(each.cells, isLevelCell);
     }
@@ -84,7 +87,8 @@ CellId Surfaces::nearestCell(Vec3x point) const {
 CellId Surfaces::cellUnder(Vec3x feet, const Body& body) const {
     const Column column = lattice().columnAt(feet.xy());
     const bool bedrock = tile(lattice().tileOf(column)).bedrock;
-    // A quick step uphill leaves the feet in the ground, but any floor overhead is at least the body's height up.
+    // A quick step uphill leaves the feet in the ground, but any floor overhead is at least the body's height
+    // up.
     const Fixed reach = feet.z + max(body.height * 0.75, body.step);
     CellId under = CellId::None;
     forCells(column, [&](CellId id, const Cell& at) {

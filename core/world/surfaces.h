@@ -29,7 +29,8 @@ public:
     void forCells(Column column, Visit visit) const {
         const std::vector<Cell>& cells = tile(lattice().tileOf(column)).cells;
         int layer = 0;
-        for (std::size_t slot = slotOf(column, 0); slot < cells.size() && cells[slot].exists(); slot += tileColumns) {
+        for (std::size_t slot = slotOf(column, 0); slot < cells.size() && cells[slot].exists();
+             slot += tileColumns) {
             visit(cellId(column, layer++), cells[slot]);
         }
     }

@@ -86,7 +86,9 @@ struct Wall {
 
     /// Whether the line from `a` to `b` goes through it, from either side.
     bool isCrossedBy(Vec2x a, Vec2x b) const {
-        const auto apart = [](std::int64_t p, std::int64_t q) { return (p <= 0 && q >= 0) || (p >= 0 && q <= 0); };
+        const auto apart = [](std::int64_t p, std::int64_t q) {
+            return (p <= 0 && q >= 0) || (p >= 0 && q <= 0);
+        };
         return (wideCross(to - from, a - from) < 0) != (wideCross(to - from, b - from) < 0) &&
                apart(wideCross(b - a, from - a), wideCross(b - a, to - a));
     }

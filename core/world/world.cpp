@@ -17,7 +17,8 @@ struct World::Shared {
     explicit Shared(WorldData data) : surfaces(std::move(data)), levelFooting(surfaces, Gait::of(Body{})) {}
 
     const Footing* find(const Gait& gait) const {
-        for (const Link* link = first.load(std::memory_order_acquire); link != nullptr; link = link->next.get()) {
+        for (const Link* link = first.load(std::memory_order_acquire); link != nullptr;
+             link = link->next.get()) {
             if (link->footing.gait() == gait) {
                 return &link->footing;
             }
@@ -95,8 +96,8 @@ std::optional<Ground> World::ground(Vec3x feet, const Body& body) const {
     const TileId tile = map.lattice().tileAt(feet.xy());
     if (reach >= map.lowestSolidTop(tile)) {
         for (const Solid* solid : map.solids(tile)) {
-            if (solid->top <= reach && (!found || solid->top > found->height) && solid->gate == GateId::None &&
-                encloses(solid->outline, feet.xy())) {
+            if (solid->top <= reach && (!found || solid->top > found->height) &&
+                solid->gate == GateId::None && encloses(solid->outline, feet.xy())) {
                 found = Ground{.height = solid->top};
             }
         }

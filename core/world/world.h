@@ -33,12 +33,13 @@ struct Ground {
     Fixed height;
     Vec3x normal{0, 0, 1};
     Fixed ceiling = skyHeight; ///< The underside of whatever is overhead.
-    bool standable = true; ///< Gentle and roomy enough for the body.
+    bool standable = true;     ///< Gentle and roomy enough for the body.
 };
 
 /// One cell, for overlays.
 struct CellView {
     Vec3x centre;
+    Vec2x gradient;
     Fixed slope;
     Fixed clearance; ///< To the nearest wall, up to 4 m; 0 where the body cannot stand.
     AreaId area = AreaId::Plain;

@@ -185,7 +185,8 @@ Sections readSections(std::span<const std::byte> bytes) {
     std::uint32_t format = 0;
     reader(format);
     if (format > worldFormat) {
-        throw InputError({}, "world", fmt::format("has format {}, and this Muster reads up to {}", format, worldFormat));
+        throw InputError({}, "world",
+                         fmt::format("has format {}, and this Muster reads up to {}", format, worldFormat));
     }
     Sections sections;
     while (!reader.atEnd()) {

@@ -31,22 +31,25 @@ bool isSound(const CellTile& tile, std::size_t areas) {
     return tile.cells.size() % tileColumns == 0 && tile.layers() <= maxLayers &&
            std::ranges::all_of(tile.cells, [&](const Cell& cell) {
                return (!cell.exists() || inReach(cell.height)) && indexOf(cell.area) < areas &&
-                      std::abs(cell.gradientX) <= steepestGradient && std::abs(cell.gradientY) <= steepestGradient;
+                      std::abs(cell.gradientX) <= steepestGradient &&
+                      std::abs(cell.gradientY) <= steepestGradient;
            });
 }
 
 bool isSound(const Heightmap& map) {
-    return map.empty() ||
-           (map.columns > 1 && map.rows > 1 && std::int64_t{map.columns} * map.rows == std::ssize(map.heights) &&
-            map.spacing.x > 0 && map.spacing.y > 0 && inReach(map.vertex(0, 0)) &&
-            inReach(map.vertex(map.columns - 1, map.rows - 1)) &&
-            std::ranges::all_of(map.heights, [](float height) { return inReach(Vec3<float>{0, 0, height}); }));
+    return map.empty() || (map.columns > 1 && map.rows > 1 &&
+                           std::int64_t{map.columns} * map.rows == std::ssize(map.heights) &&
+                           map.spacing.x > 0 && map.spacing.y > 0 && inReach(map.vertex(0, 0)) &&
+                           inReach(map.vertex(map.columns - 1, map.rows - 1)) &&
+                           std::ranges::all_of(
+                               map.heights, [](float height) { return inReach(Vec3<float>{0, 0, height}); }));
 }
 
 bool isSound(const TriangleMesh& mesh) {
     return std::ranges::all_of(mesh.vertices, [](Vec3<float> vertex) { return inReach(vertex); }) &&
-           std::ranges::all_of(mesh.triangles,
-                               [&](const auto& corners) { return std::ranges::max(corners) < mesh.vertices.size(); });
+           std::ranges::all_of(mesh.triangles, [&](const auto& corners) {
+               return std::ranges::max(corners) < mesh.vertices.size();
+           });
 }
 
 } // namespace
@@ -68,7 +71,8 @@ void checkWorld(const WorldData& data) {
     requireSound(data.tiles.size() == data.lattice.tileCount(), "cells");
     const CellTile* checked = nullptr;
     for (const auto& tile : data.tiles) {
-        requireSound(std::exchange(checked, tile.get()) == tile.get() || isSound(*tile, data.areas.size()), "cells");
+        requireSound(std::exchange(checked, tile.get()) == tile.get() || isSound(*tile, data.areas.size()),
+                     "cells");
     }
     const auto standsSoundly = [&](const auto& thing) {
         return inReach(thing.bottom) && inReach(thing.top) &&

@@ -1,0 +1,105 @@
+#include "core/bake/grid_file.h"
+
+#include "core/scenario/input_error.h"
+#include "core/scenario/spelling.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace muster {
+namespace {
+
+/// The lines that are not blank, without the spaces round them.
+class GridLines {
+public:
+    explicit GridLines(std::string_view text) : left_(text) {}
+
+    std::optional<std::string_view> next() {
+        while (!left_.empty()) {
+            const std::size_t end = std::min(left_.find_first_of("\r\n"), left_.size());
+            const std::string_view line = left_.substr(0, end);
+            left_.remove_prefix(
+                std::min(end + (left_.substr(end).starts_with("\r\n") ? 2 : 1), left_.size()));
+            ++number_;
+            if (const std::size_t first = line.find_first_not_of(" \t"); first != std::string_view::npos) {
+                return line.substr(first, line.find_last_not_of(" \t") - first + 1);
+            }
+        }
+        return std::nullopt;
+    }
+
+    [[noreturn]] void fail(std::string cause) const {
+        throw InputError({}, number_ == 0 ? "" : fmt::format("line {}", number_), std::move(cause));
+    }
+
+private:
+    std::string_view left_;
+    int number_ = 0;
+};
+
+int parseSide(const GridLines& lines, std::string_view key, std::string_view text) {
+    int side = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), side);
+    if (error != std::errc{} || end != text.end() || side < 1 || side > maxGridSide) {
+        lines.fail(
+            fmt::format("the {} must be a whole number from 1 to {}, not {}", key, maxGridSide, cited(text)));
+    }
+    return side;
+}
+
+GridFile parseHeader(GridLines& lines) {
+    GridFile grid;
+    while (const std::optional<std::string_view> line = lines.next()) {
+        const std::size_t gap = std::min(line->find_first_of(" \t:="), line->size());
+        const std::string key = folded(line->substr(0, gap));
+        const std::string_view value =
+            line->substr(std::min(line->find_first_not_of(" \t:=", gap), line->size()));
+        if (key == "map") {
+            if (grid.columns == 0 || grid.rows == 0) {
+                lines.fail(fmt::format("the header gives no {}", grid.rows == 0 ? "height" : "width"));
+            }
+            return grid;
+        }
+        if (key == "height") {
+            grid.rows = parseSide(lines, key, value);
+        } else if (key == "width") {
+            grid.columns = parseSide(lines, key, value);
+        } else if (key != "type") {
+            lines.fail(fmt::format(R"(expected "type", "height", "width" or "map", found {})", cited(*line)));
+        }
+    }
+    lines.fail(R"(the file ends before the line "map")");
+}
+
+} // namespace
+
+GridFile parseGrid(std::string_view text) {
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+        throw InputError({}, "", "is saved as UTF-16; save it as UTF-8");
+    }
+    if (text.starts_with("\xEF\xBB\xBF")) {
+        text.remove_prefix(3);
+    }
+    GridLines lines(text);
+    GridFile grid = parseHeader(lines);
+    for (int row = 0; row < grid.rows; ++row) {
+        const std::optional<std::string_view> line = lines.next();
+        if (!line) {
+            lines.fail(fmt::format("the file ends after {} of its {} rows", row, grid.rows));
+        }
+        if (std::ssize(*line) != grid.columns) {
+            lines.fail(fmt::format("the row has {} cells, but the width is {}", line->size(), grid.columns));
+        }
+        for (const char cell : *line) {
+            grid.walls.push_back(cell != '.' && cell != 'G' && cell != 'S');
+        }
+    }
+    if (lines.next()) {
+        lines.fail(fmt::format("there are more rows than the height of {}", grid.rows));
+    }
+    return grid;
+}
+
+} // namespace muster
