@@ -1,5 +1,5 @@
 // Lazy Theta*: cells are settled in order of cost, and each takes over its neighbour's bend if it can see it.
-// Where it cannot, the neighbour becomes a bend.
+// Where it cannot, the way through the neighbour is pulled taut, which gives a new bend at the corner.
 #include "core/navigation/field_builder.h"
 
 #include "core/navigation/taut.h"
@@ -32,12 +32,9 @@ public:
             mobility_.shortcutCost(centre(slot), route.end) < impassable) {
             route = {{centre(slot), route.end}, 0, 0, route.end, true};
         }
-        const std::vector<Vec3x> points = pullTaut(mobility_, std::move(route.points));
-        BendIndex bend =
-            addLast({points.back(), route.lengthBeyond, route.end, 0, route.complete}, route.costBeyond);
-        for (std::size_t i = points.size() - 1; i-- > 1;) {
-            bend = addBefore(bend, points[i], points[i - 1], 0);
-        }
+        const BendIndex last = addLast(
+            {route.points.back(), route.lengthBeyond, route.end, 0, route.complete}, route.costBeyond);
+        const BendIndex bend = addTaut(std::move(route.points), last, 0);
         seed(slot, {bend, addCosts(extras_[bend].cost, lineCostOrGuess(centre(slot), bend))});
     }
 
@@ -62,7 +59,7 @@ private:
     struct State {
         Choice best;
         BendIndex lastOffered = FieldTile::none;
-        BendIndex ownBend = FieldTile::none;
+
         Choice seed; ///< Known to be good, whatever the sight line says.
     };
 
@@ -113,6 +110,15 @@ private:
         return static_cast<BendIndex>(field_.bends.size() - 1);
     }
 
+    /// Adds the bends of a route that ends on the bend `last`, and returns the first.
+    BendIndex addTaut(std::vector<Vec3x> route, BendIndex last, Cost penalty) {
+        const std::vector<Vec3x> points = pullTaut(mobility_, std::move(route));
+        for (std::size_t i = points.size() - 1; i-- > 1 && field_.bends.size() < FieldTile::none;) {
+            last = addBefore(last, points[i], points[i - 1], penalty);
+        }
+        return last;
+    }
+
     void offer(Slot slot, Choice choice) {
         if (choice.cost < states_[slot].best.cost) {
             states_[slot].best = choice;
@@ -125,9 +131,12 @@ private:
         states_[slot].seed = states_[slot].best;
     }
 
+    /// Asks for less than the margin that bends are placed with, so that one bend serves a wide fan of cells.
     Choice straightTo(Slot slot, BendIndex bend) const {
-        return {bend,
-                addCosts(extras_[bend].cost, mobility_.shortcutCost(centre(slot), field_.bends[bend].at))};
+        const Vec3x to = field_.bends[bend].at;
+        const bool seen =
+            mobility_.sight(mobility_.body().radius, Mobility::cornerMargin * 0.7).reaches(centre(slot), to);
+        return {bend, seen ? addCosts(extras_[bend].cost, mobility_.lineCost(centre(slot), to)) : impassable};
     }
 
     /// The best that the settled neighbours offer: one's bend, or one as a new bend.
@@ -152,16 +161,15 @@ private:
             }
         });
         if (pivot) {
-            BendIndex& own = states_[*pivot].ownBend;
-            if (own == FieldTile::none) {
-                own = addBefore(field_.bendOf[*pivot], centre(*pivot), centre(slot), bendPenalty(*pivot));
-            }
-            best.bend = own;
+            const BendIndex onward = field_.bendOf[*pivot];
+            best.bend =
+                addTaut({centre(slot), centre(*pivot), field_.bends[onward].at}, onward, bendPenalty(*pivot));
+            best.cost = addCosts(extras_[best.bend].cost, lineCostOrGuess(centre(slot), best.bend));
         }
         return best;
     }
 
-    /// Lets a bend that hugs a corner win over one that a cell's centre happens to give.
+    /// Lets a bend that is there already win over a new one beside it.
     Cost bendPenalty(Slot slot) const { return costOf(0.1, weight(slot)) + tightness(slot); }
 
     void settle(Slot slot) {
