@@ -7,6 +7,7 @@ namespace muster {
 
 /// What it is about. Each behaviour has its own goal, acceptance radius and speed.
 enum class Behavior : std::uint8_t { Idle, Travel, Return, Stop };
+inline constexpr int behaviorCount = 4;
 
 enum class MoveState : std::uint8_t { Arrived, Moving, Returning };
 

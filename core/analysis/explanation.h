@@ -1,6 +1,7 @@
 // One agent's move in words and labelled values, made only from what the probe saw.
 #pragma once
 
+#include "core/analysis/wording.h"
 #include "core/sim/simulation.h"
 
 #include <array>
@@ -45,10 +46,5 @@ Explanation explainSpawn(const AgentPose& pose);
 /// Steps `simulation` once, and explains that move. Empty for an agent that does not exist.
 std::optional<Explanation> stepAndExplain(Simulation& simulation, AgentId agent,
                                           std::span<const Command> commands = {});
-
-/// "keep right", "moving": lower-case names for people.
-std::string_view nameOf(TrafficRule rule);
-std::string_view nameOf(MoveState state);
-std::string_view nameOf(Rank rank);
 
 } // namespace muster

@@ -1,1 +1,6 @@
 muster_library(math PUBLIC fmt::fmt hwy::hwy PRIVATE xxhash)
+
+# The instruction sets that lanes are compiled for: always the one-lane set, which the probe uses, and none that
+# adds only compile time or whose registers have no fixed size.
+target_compile_definitions(muster_math PUBLIC HWY_BROKEN_EMU128=1 HWY_COMPILE_ALL_ATTAINABLE
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")

@@ -9,7 +9,7 @@
 #define MUSTER_FIXED_LANES_INL_H
 #endif
 
-#include "core/math/column.h"
+#include "core/math/lane_array.h"
 
 #include <hwy/highway.h>
 
@@ -58,7 +58,8 @@ HWY_INLINE WideHalves widen(IntVector value) {
 /// Truncates, and saturates as Fixed does.
 HWY_INLINE IntVector narrow(WideHalves value) {
     const hn::Half<IntTag> half;
-    const IntVector joined = hn::Combine(IntTag{}, hn::DemoteTo(half, value.high), hn::DemoteTo(half, value.low));
+    const IntVector joined =
+        hn::Combine(IntTag{}, hn::DemoteTo(half, value.high), hn::DemoteTo(half, value.low));
     return hn::Max(joined, hn::Set(IntTag{}, -Fixed::largest().raw()));
 }
 

@@ -27,7 +27,8 @@ struct FourFields {
 template <typename Record>
 HWY_INLINE FourFields gatherFour(const Record* records, const std::int32_t* indices, std::size_t offset) {
     std::array<std::int32_t, 4> fields{};
-    std::memcpy(fields.data(), reinterpret_cast<const std::byte*>(records + *indices) + offset, sizeof(fields));
+    std::memcpy(fields.data(), reinterpret_cast<const std::byte*>(records + *indices) + offset,
+                sizeof(fields));
     return {fields[0], fields[1], fields[2], fields[3]};
 }
 
@@ -35,7 +36,8 @@ HWY_INLINE FourFields gatherFour(const Record* records, const std::int32_t* indi
 
 /// The records at every fourth index, one in each 16 bytes of a register.
 template <typename Tag, typename Record>
-HWY_INLINE hn::Vec<Tag> loadEveryFourth(const Record* records, const std::int32_t* indices, std::size_t offset) {
+HWY_INLINE hn::Vec<Tag> loadEveryFourth(const Record* records, const std::int32_t* indices,
+                                        std::size_t offset) {
     if constexpr (hn::MaxLanes(Tag{}) == 4) {
         return hn::LoadU(Tag{}, reinterpret_cast<const std::int32_t*>(records + *indices) + offset / 4);
     } else {
@@ -57,8 +59,9 @@ HWY_INLINE FourFields gatherFour(const Record* records, const std::int32_t* indi
     const IntVector oddAb = hn::InterleaveLower(tag, second, fourth);
     const IntVector evenCd = hn::InterleaveUpper(tag, first, third);
     const IntVector oddCd = hn::InterleaveUpper(tag, second, fourth);
-    return {IntLanes(hn::InterleaveLower(tag, evenAb, oddAb)), IntLanes(hn::InterleaveUpper(tag, evenAb, oddAb)),
-            IntLanes(hn::InterleaveLower(tag, evenCd, oddCd)), IntLanes(hn::InterleaveUpper(tag, evenCd, oddCd))};
+    return {
+        IntLanes(hn::InterleaveLower(tag, evenAb, oddAb)), IntLanes(hn::InterleaveUpper(tag, evenAb, oddAb)),
+        IntLanes(hn::InterleaveLower(tag, evenCd, oddCd)), IntLanes(hn::InterleaveUpper(tag, evenCd, oddCd))};
 }
 
 #endif

@@ -17,10 +17,10 @@ struct LaneVec {
     Lanes<Real> y;
 
     HWY_INLINE static LaneVec zero() { return {0, 0}; }
-    HWY_INLINE static LaneVec load(const VecColumn<Real>& column, int first) {
+    HWY_INLINE static LaneVec load(const VecArray<Real>& column, int first) {
         return {Lanes<Real>::load(column.x, first), Lanes<Real>::load(column.y, first)};
     }
-    HWY_INLINE void store(VecColumn<Real>& column, int first) const {
+    HWY_INLINE void store(VecArray<Real>& column, int first) const {
         x.store(column.x, first);
         y.store(column.y, first);
     }

@@ -23,7 +23,9 @@ using LaneTag = hn::Rebind<std::conditional_t<std::same_as<T, Fixed>, std::int32
 inline constexpr int laneCount = static_cast<int>(hn::MaxLanes(IntTag{}));
 
 struct Mask {
-    hn::Mask<IntTag> bits = hn::FirstN(IntTag{}, 0);
+    hn::Mask<IntTag> bits;
+
+    HWY_INLINE static Mask none() { return {hn::FirstN(IntTag{}, 0)}; }
 };
 
 HWY_INLINE Mask operator&(Mask a, Mask b) {
@@ -54,11 +56,11 @@ struct Lanes {
         requires Number<T> && (std::same_as<Literal, double> || std::same_as<Literal, int>)
     HWY_INLINE Lanes(Literal everywhere) : Lanes(as<T>(everywhere)) {}
 
-    HWY_INLINE static Lanes load(const Column<T>& column, int first) {
+    HWY_INLINE static Lanes load(const LaneArray<T>& column, int first) {
         return Lanes(hn::Load(Tag{}, reinterpret_cast<const Stored*>(&column[first])));
     }
 
-    HWY_INLINE void store(Column<T>& column, int first) const {
+    HWY_INLINE void store(LaneArray<T>& column, int first) const {
         // Adding zero turns -0 into +0. The sign of a zero can tell which steps a register skipped, and would
         // show in the hash.
         hn::Store(hn::Add(raw, hn::Zero(Tag{})), Tag{}, reinterpret_cast<Stored*>(&column[first]));
@@ -87,7 +89,9 @@ struct Lanes {
     }
     HWY_INLINE Lanes& operator+=(Lanes other) { return *this = *this + other; }
 
-    HWY_INLINE Mask operator<(Lanes other) const { return {hn::RebindMask(IntTag{}, hn::Lt(raw, other.raw))}; }
+    HWY_INLINE Mask operator<(Lanes other) const {
+        return {hn::RebindMask(IntTag{}, hn::Lt(raw, other.raw))};
+    }
     HWY_INLINE Mask operator>(Lanes other) const { return other < *this; }
     HWY_INLINE Mask operator<=(Lanes other) const { return !(other < *this); }
     HWY_INLINE Mask operator>=(Lanes other) const { return !(*this < other); }

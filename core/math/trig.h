@@ -53,7 +53,8 @@ constexpr Real angleOf(Vec2<Real> v) {
     // Abramowitz and Stegun, 4.4.49.
     const Real x = min(abs(v.x), abs(v.y)) / larger;
     Real sum = 0;
-    for (const Real term : {Real(0.0208351), Real(-0.085133), Real(0.180141), Real(-0.3302995), Real(0.999866)}) {
+    for (const Real term :
+         {Real(0.0208351), Real(-0.085133), Real(0.180141), Real(-0.3302995), Real(0.999866)}) {
         sum = sum * x * x + term;
     }
     const Real inQuadrant = abs(v.y) > abs(v.x) ? pi<Real> / 2 - x * sum : x * sum;

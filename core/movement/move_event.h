@@ -3,6 +3,7 @@
 
 #include "core/math/ids.h"
 
+#include <bit>
 #include <compare>
 
 namespace muster {
@@ -17,6 +18,17 @@ enum class MoveEventKind : std::uint8_t {
     /// Fell through the kill plane, and is gone.
     Lost,
 };
+
+constexpr std::uint8_t bitOf(MoveEventKind kind) {
+    return static_cast<std::uint8_t>(1U << indexOf(kind));
+}
+
+/// Calls `visit(kind)` for each bit that is set.
+void forEachEvent(std::uint8_t bits, const auto& visit) {
+    for (unsigned left = bits; left != 0; left &= left - 1) {
+        visit(static_cast<MoveEventKind>(std::countr_zero(left)));
+    }
+}
 
 struct MoveEvent {
     AgentId agent{};

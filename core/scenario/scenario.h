@@ -25,7 +25,7 @@ struct SimSettings {
               "Float is faster. Fixed point gives the same run on every compiler and CPU.");
         // Past 2^53 - 1, most JSON tools round a whole number.
         field(&SimSettings::seed, "seed", Unit::None, {0, 0x1p53 - 1}, "Picks the run's random numbers.");
-        field(&SimSettings::gravity, "gravity", Unit::MetresPerSecondSquared, {0.1, 200},
+        field(&SimSettings::gravity, "gravity", Unit::MetresPerSecondSquared, {1, 200},
               "Pulls down whatever falls.");
         field(&SimSettings::killDepth, "killDepth", Unit::Metres, {0, 1000},
               "An agent that falls this far below the map's lowest ground is removed.");

@@ -2,16 +2,16 @@
 #pragma once
 
 #include "core/math/hash.h"
+#include "core/math/simd.h"
 #include "core/movement/move_record.h"
 #include "core/sim/agent_pose.h"
 #include "core/sim/battle.h"
 #include "core/sim/command.h"
+#include "core/world/body.h"
 
 #include <span>
 
 namespace muster {
-
-enum class Simd : std::uint8_t { Best, Scalar };
 
 /// How a run is computed. None of it changes a result.
 struct RunOptions {
@@ -27,6 +27,12 @@ public:
 
     virtual Tick tick() const = 0;
     virtual std::size_t bytes() const = 0;
+};
+
+struct FlowArrow {
+    Vec3d position;
+    Vec2d direction;
+    double distance = 0;
 };
 
 /// One thread drives a simulation at a time.
@@ -63,6 +69,12 @@ public:
     virtual std::optional<AgentPose> pose(AgentId agent) const = 0;
     /// What happened in the last tick, in id order.
     virtual std::span<const MoveEvent> events() const = 0;
+    virtual GateSet openGates() const = 0;
+
+    /// The points that an agent still has ahead of it.
+    virtual std::vector<Vec3d> pathOf(AgentId agent) const = 0;
+    /// The field that an agent follows, sampled about `spacing` apart. Empty if it follows none.
+    virtual std::vector<FlowArrow> flowOf(AgentId agent, Bounds area, double spacing) const = 0;
 };
 
 } // namespace muster

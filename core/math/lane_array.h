@@ -11,12 +11,12 @@ namespace muster {
 inline constexpr int maxLanes = 16;
 
 template <typename T>
-struct alignas(maxLanes * sizeof(T)) Column : std::array<T, maxLanes> {};
+struct alignas(maxLanes * sizeof(T)) LaneArray : std::array<T, maxLanes> {};
 
 template <Number Real>
-struct VecColumn {
-    Column<Real> x{};
-    Column<Real> y{};
+struct VecArray {
+    LaneArray<Real> x{};
+    LaneArray<Real> y{};
 
     Vec2<Real> operator[](int lane) const { return {x[lane], y[lane]}; }
     void set(int lane, Vec2<Real> value) {

@@ -1,0 +1,111 @@
+// An agent's fragments, reached without a look-up.
+#pragma once
+
+#include "core/agents/fragments.h"
+#include "core/agents/settings.h"
+#include "core/ecs/query.h"
+
+namespace muster {
+
+/// Points at one row of a chunk. Fragments that the agent lacks are null.
+template <Number Real>
+struct Agent {
+    const MoveSettings<Real>* settings = nullptr;
+    Identity* identity = nullptr;
+    const Physique<Real>* physique = nullptr;
+    Pose<Real>* pose = nullptr;
+    Motion<Real>* motion = nullptr;
+    Crowding<Real>* crowding = nullptr;
+    Goal* goal = nullptr;
+    Navigating* navigating = nullptr;
+    Wheels<Real>* wheels = nullptr;
+    const Wings<Real>* wings = nullptr;
+    Launched<Real>* launched = nullptr;
+    const Slowed<Real>* slowed = nullptr;
+    PlayerInput<Real>* input = nullptr;
+    bool pinned = false;
+
+    /// The agent `rows` further down the chunk.
+    Agent operator+(std::size_t rows) const {
+        const auto optional = [rows](auto* first) { return first ? first + rows : nullptr; };
+        return {settings,         identity + rows, physique + rows,    pose + rows,
+                motion + rows,    crowding + rows, goal + rows,        optional(navigating),
+                optional(wheels), optional(wings), optional(launched), optional(slowed),
+                optional(input),  pinned};
+    }
+
+    Body body(Stance stance = Stance::Walking) const {
+        return {as<Fixed>(physique->radius), as<Fixed>(physique->height), settings->stepHeight,
+                settings->steepestGrade, stance};
+    }
+
+    bool takesOrders() const { return !pinned && input == nullptr; }
+    Vec3x feet() const { return as<Fixed>(pose->position); }
+
+    NavigationMode navigationMode() const {
+        return goal->behavior == Behavior::Idle && navigating ? NavigationMode::FlowField
+                                                              : settings->navigation;
+    }
+
+    /// Routes lie on the ground, so a flyer's starts beneath it.
+    Vec3x routeStart(const World& world) const {
+        const std::optional<Ground> ground =
+            wings ? world.ground(feet(), body(Stance::Airborne)) : std::nullopt;
+        return ground ? withHeight(feet().xy(), ground->height) : feet();
+    }
+};
+
+template <Number Real>
+using AgentQuery =
+    ecs::Query<ecs::Shared<MoveSettings<Real>>, Identity, const Physique<Real>, Pose<Real>, Motion<Real>,
+               Crowding<Real>, Goal, ecs::Optional<Navigating>, ecs::Optional<Wheels<Real>>,
+               ecs::Optional<const Wings<Real>>, ecs::Optional<Launched<Real>>,
+               ecs::Optional<const Slowed<Real>>, ecs::Optional<PlayerInput<Real>>>;
+
+template <Number Real>
+Agent<Real> firstAgentOf(const typename AgentQuery<Real>::Chunk& chunk) {
+    return {&chunk.template get<ecs::Shared<MoveSettings<Real>>>(),
+            chunk.template get<Identity>().data(),
+            chunk.template get<Physique<Real>>().data(),
+            chunk.template get<Pose<Real>>().data(),
+            chunk.template get<Motion<Real>>().data(),
+            chunk.template get<Crowding<Real>>().data(),
+            chunk.template get<Goal>().data(),
+            chunk.template get<Navigating>().data(),
+            chunk.template get<Wheels<Real>>().data(),
+            chunk.template get<Wings<Real>>().data(),
+            chunk.template get<Launched<Real>>().data(),
+            chunk.template get<Slowed<Real>>().data(),
+            chunk.template get<PlayerInput<Real>>().data(),
+            chunk.template has<Pinned>()};
+}
+
+template <Number Real>
+Agent<Real> agentOf(ecs::EntityView view) {
+    return {&view.get<ecs::Shared<MoveSettings<Real>>>(),
+            view.find<Identity>(),
+            view.find<Physique<Real>>(),
+            view.find<Pose<Real>>(),
+            view.find<Motion<Real>>(),
+            view.find<Crowding<Real>>(),
+            view.find<Goal>(),
+            view.find<Navigating>(),
+            view.find<Wheels<Real>>(),
+            view.find<Wings<Real>>(),
+            view.find<Launched<Real>>(),
+            view.find<Slowed<Real>>(),
+            view.find<PlayerInput<Real>>(),
+            view.has<Pinned>()};
+}
+
+template <Number Real>
+void forEachAgent(ecs::Registry& registry, const auto& visit) {
+    for (const auto chunk : AgentQuery<Real>(registry)) {
+        const Agent<Real> first = firstAgentOf<Real>(chunk);
+        for (std::size_t row = 0; row < chunk.size(); ++row) {
+            visit(first + row);
+        }
+    }
+}
+
+} // namespace muster

@@ -1,0 +1,179 @@
+// The fragments that agents are made of: all of a run's state that belongs to one agent. Positions are
+// relative to the map's centre. None has padding, since states are hashed as bytes.
+#pragma once
+
+#include "core/agents/states.h"
+#include "core/math/ids.h"
+#include "core/math/random.h"
+#include "core/navigation/navigator.h"
+#include "core/scenario/placement.h"
+
+#include <string_view>
+
+namespace muster {
+
+struct Identity {
+    static constexpr std::string_view ecsName = "identity";
+
+    AgentId id{};
+    ArchetypeId archetype{};
+    TeamId team{};
+    Control control{};
+    RandomStream random;
+};
+
+/// The archetype's collider at this agent's scale.
+template <Number Real>
+struct Physique {
+    static constexpr std::string_view ecsName = "physique";
+
+    Real radius{};
+    Real height{};
+    /// In units of 100 kg, which keeps the heaviest agent within Fixed.
+    Real mass{};
+};
+
+template <Number Real>
+struct Pose {
+    static constexpr std::string_view ecsName = "pose";
+
+    Vec3<Real> position;
+    /// A unit vector, so that turning needs no trigonometry.
+    Vec2<Real> heading{1, 0};
+    /// The level part of its unit up vector.
+    Vec2<Real> tilt;
+};
+
+template <Number Real>
+struct Motion {
+    static constexpr std::string_view ecsName = "motion";
+
+    Vec3<Real> velocity;
+    /// The ground's rise for each metre along x and along y.
+    Vec2<Real> grade;
+    MoveState state = MoveState::Arrived;
+    Rank rank = Rank::Resting;
+    Support support = Support::Grounded;
+    /// A bit for each MoveEventKind, until the end of the tick collects them.
+    std::uint8_t events = 0;
+};
+
+/// What it remembers of the crowd, and what it shows to its neighbours in the next snapshot.
+template <Number Real>
+struct Crowding {
+    static constexpr std::string_view ecsName = "crowding";
+
+    Vec2<Real> wantedDirection;
+    Real wantedSpeed{};
+    Real distanceLeft{};
+    /// The free width of the lane that it is in.
+    Real room{};
+    /// These three run from 0 to 1: how long it has been held up, how strongly it signals oncoming traffic,
+    /// and how hard it is pressed.
+    Real jam{};
+    Real signal{};
+    Real pressure{};
+    /// How far it has drifted to the right of its path.
+    Real lateralOffset{};
+    /// Seconds spent pushing against those at its goal, and against what will not move.
+    Real pushedFor{};
+    Real blockedFor{};
+    /// The distance left when it came to rest.
+    Real restDistance{};
+};
+
+/// Agents with the same key crowd round the same spot.
+enum class GoalKey : std::int32_t { None = 0 };
+
+struct Goal {
+    static constexpr std::string_view ecsName = "goal";
+
+    Vec3x point;
+    Vec3x post;
+    GoalKey key = GoalKey::None;
+    /// The radius that the others with this key would fill.
+    Fixed crowdRadius;
+    /// An agent with no route to plan reacts to a new order at this tick.
+    Tick startTick = 0;
+    Behavior behavior = Behavior::Idle;
+    /// Ordered since it last moved.
+    bool fresh = false;
+    std::uint16_t unused = 0;
+};
+
+/// Only on agents that plan routes.
+struct Navigating {
+    static constexpr std::string_view ecsName = "navigating";
+
+    Route route{};
+    /// The direction that it keeps until its reaction delay ends.
+    Vec2x held{};
+    Tick heldUntil = 0;
+    CellId sampled = CellId::None;
+    TravellerId ordered{};
+    /// Always follows a field.
+    TravellerId idle{};
+    std::uint32_t unused = 0;
+
+    TravellerId traveller(Behavior behavior) const { return behavior == Behavior::Idle ? idle : ordered; }
+};
+
+template <Number Real>
+struct Wheels {
+    static constexpr std::string_view ecsName = "wheels";
+
+    Real steeringAngle{};
+    /// Seconds for which it has driven without getting anywhere, and seconds left of backing off from that.
+    Real stuckFor{};
+    Real shuntLeft{};
+    Gear gear = Gear::Forward;
+    bool makingRoom = false;
+    std::uint16_t unused = 0;
+};
+
+template <Number Real>
+struct Wings {
+    static constexpr std::string_view ecsName = "wings";
+
+    Real hoverHeight{};
+};
+
+/// Present from a knockback until the agent has recovered.
+template <Number Real>
+struct Launched {
+    static constexpr std::string_view ecsName = "launched";
+
+    /// This tick's summed knockback.
+    Vec3<Real> knockback;
+    Real countdown{};
+};
+
+/// Present while any slow lasts.
+template <Number Real>
+struct Slowed {
+    static constexpr std::string_view ecsName = "slowed";
+
+    /// The product of 1 - strength over them.
+    Real factor = 1;
+};
+
+template <Number Real>
+struct PlayerInput {
+    static constexpr std::string_view ecsName = "playerInput";
+
+    Vec2<Real> pending;
+};
+
+/// Disabled, or driven from outside: it skips the move, and others go round it.
+struct Pinned {
+    static constexpr std::string_view ecsName = "pinned";
+};
+
+// Fixed has no two patterns for one value, so its instances can prove that there is no padding.
+template <typename... Fragments>
+inline constexpr bool unpadded = (std::has_unique_object_representations_v<Fragments> && ...);
+static_assert(unpadded<Identity, Physique<Fixed>, Pose<Fixed>, Motion<Fixed>, Crowding<Fixed>, Goal,
+                       Wheels<Fixed>, Wings<Fixed>, Launched<Fixed>, Slowed<Fixed>, PlayerInput<Fixed>>);
+static_assert(sizeof(Navigating) == sizeof(Route) + 24);
+
+} // namespace muster

@@ -1,0 +1,166 @@
+#include "core/agents/settings.h"
+
+#include "core/math/trig.h"
+
+namespace muster {
+namespace {
+
+constexpr double longestRange = 40;
+constexpr double jamSeconds = 7.0 / 30;
+constexpr double signalSeconds = 7.0 / 90;
+
+/// The share of the way to its target that a value with this rate goes in one tick. It never overshoots.
+double shareOfTick(double perSecond, int tickRate) {
+    return perSecond / (perSecond + tickRate);
+}
+
+double sineOfDegrees(double degrees) {
+    return directionAtDegrees(degrees).y;
+}
+
+double defaultBank(MoveModel model) {
+    switch (model) {
+    case MoveModel::Creature:
+        return 6;
+    case MoveModel::Vehicle:
+        return 0;
+    case MoveModel::Aircraft:
+        return 35;
+    }
+    return 0;
+}
+
+template <Number Real>
+Pace<Real> makePace(double speedMultiplier, double acceptanceRadius) {
+    return {as<Real>(speedMultiplier), as<Real>(acceptanceRadius)};
+}
+
+template <Number Real>
+SpeedMap<Real> makeSpeedMap(double from, double to, double first, double last) {
+    return {as<Real>(from), as<Real>(to), as<Real>(first), as<Real>(last)};
+}
+
+template <Number Real>
+Presence<Real> makePresence(const Archetype& archetype) {
+    const Avoidance& avoidance = archetype.avoidance;
+    std::int32_t heeded = (1 << avoidanceGroups) - 1;
+    for (const int group : avoidance.ignoreGroups) {
+        heeded &= ~(1 << group);
+    }
+    const bool flies = archetype.move.model == MoveModel::Aircraft;
+    return {.lengthScale = as<Real>(avoidance.lengthScale),
+            .widthScale = as<Real>(avoidance.widthScale),
+            .margin = as<Real>(flies ? archetype.aircraft.separation / 2 : 0),
+            .groupBit = 1 << avoidance.group,
+            .heededGroups = heeded};
+}
+
+template <Number Real>
+CrowdSettings<Real> makeCrowdSettings(const Archetype& archetype, int tickRate) {
+    const Move& move = archetype.move;
+    const Avoidance& avoidance = archetype.avoidance;
+    const Traffic& traffic = archetype.traffic;
+    const double timeStep = 1.0 / tickRate;
+    return {
+        .solver = indexOf(avoidance.solver),
+        .neighbors = avoidance.neighbors,
+        .range = as<Real>(clamp(2 * move.speed * avoidance.horizon, avoidance.range, longestRange)),
+        .horizon = as<Real>(avoidance.horizon),
+        .contactHorizon = as<Real>(max(avoidance.contactHorizon, timeStep)),
+        .slack = as<Real>(avoidance.slack),
+        .forceStrength = as<Real>(avoidance.forceStrength),
+        .brakingDistance = as<Real>(move.speed * move.speed / (2 * move.deceleration)),
+        .keepRight = as<Real>(traffic.keepRight),
+        .maxDrift = as<Real>(traffic.maxDrift),
+        .jamTurn = as<Real>(traffic.jamTurn),
+        .laneShift = as<Real>(traffic.laneShift),
+        .flank = as<Real>(traffic.flank),
+        .swingWide = as<Real>(traffic.swingWide),
+        .queue = as<Real>(traffic.queue),
+        .sidestep = as<Real>(traffic.sidestep),
+        .givesWay = traffic.giveWay ? 1 : 0,
+        .iterations = archetype.collision.iterations,
+        .stiffness = as<Real>(archetype.collision.stiffness),
+        .softness = as<Real>(archetype.collision.softness),
+        .repulsion = as<Real>(archetype.pressure.repulsion),
+        .relief = as<Real>(archetype.pressure.relief),
+        .pressureRange = as<Real>(archetype.pressure.range),
+    };
+}
+
+} // namespace
+
+template <Number Real>
+MoveSettings<Real> makeMoveSettings(const Archetype& archetype, int tickRate) {
+    const Move& move = archetype.move;
+    const AngleMap& angles = move.angleMap;
+    const DistanceMap& distances = move.distanceMap;
+    const bool flies = move.model == MoveModel::Aircraft;
+    const double turnRadius = flies ? archetype.aircraft.turnRadius : archetype.vehicle.turnRadius;
+    const double hardestTurn =
+        move.model == MoveModel::Creature ? move.acceleration : move.speed * move.speed / turnRadius;
+    const Pace<Real> travel = makePace<Real>(1, move.acceptanceRadius);
+    return {
+        .model = move.model,
+        .navigation = archetype.navigation.mode,
+        .facing = move.facing,
+        .quickestReaction = toTicks(archetype.navigation.reactionTime.low, tickRate),
+        .slowestReaction = toTicks(archetype.navigation.reactionTime.high, tickRate),
+        .wallPlanes = archetype.avoidance.walls,
+        .speed = as<Real>(move.speed),
+        .acceleration = as<Real>(move.acceleration),
+        .deceleration = as<Real>(move.deceleration),
+        .paces = {makePace<Real>(archetype.idle.speedMultiplier, archetype.idle.acceptanceRadius), travel,
+                  makePace<Real>(archetype.returning.speedMultiplier, archetype.returning.acceptanceRadius),
+                  travel},
+        .angleMap = makeSpeedMap<Real>(toRadians(angles.fromAngle), toRadians(angles.toAngle), angles.ahead,
+                                       angles.behind),
+        .distanceMap =
+            makeSpeedMap<Real>(distances.nearDistance, distances.farDistance, distances.near, distances.far),
+        .slowImmunity = as<Real>(move.slowImmunity),
+        .launchImmunity = as<Real>(move.launchImmunity),
+        .airControl = as<Real>(move.airControl),
+        .stepHeight = as<Fixed>(move.stepHeight),
+        .steepestGrade = as<Fixed>(steepestGrade(move)),
+        .turnLimit = as<Real>(directionAtDegrees(min(move.turnRate / tickRate, 179))),
+        .grip = as<Real>(shareOfTick(move.grip, tickRate)),
+        .turnRadius = as<Real>(turnRadius),
+        .steeringAngle = as<Real>(toRadians(archetype.vehicle.steeringAngle)),
+        .steeringStep = as<Real>(toRadians(archetype.vehicle.steeringRate) / tickRate),
+        .reverseSpeed = as<Real>(archetype.vehicle.reverseSpeed),
+        .climbSpeed = as<Real>(archetype.aircraft.climbSpeed),
+        .groundTilt = as<Real>(archetype.tilt.ground.value_or(move.model == MoveModel::Vehicle ? 1 : 0)),
+        .lean = as<Real>(sineOfDegrees(archetype.tilt.lean)),
+        .bank = as<Real>(sineOfDegrees(archetype.tilt.bank.value_or(defaultBank(move.model)))),
+        .bankingAcceleration = as<Real>(clamp(hardestTurn, 0.5, 1000)),
+        .tiltShare = as<Real>(shareOfTick(archetype.tilt.rate, tickRate)),
+        .presence = makePresence<Real>(archetype),
+        .crowd = makeCrowdSettings<Real>(archetype, tickRate),
+    };
+}
+
+template <Number Real>
+Physics<Real> makePhysics(const SimSettings& sim, double lowestGround) {
+    return {.timeStep = as<Real>(1.0 / sim.tickRate),
+            .tickRate = as<Real>(sim.tickRate),
+            .gravity = as<Real>(sim.gravity),
+            .killHeight = as<Real>(lowestGround - sim.killDepth),
+            .jamShare = as<Real>(shareOfTick(1 / jamSeconds, sim.tickRate)),
+            .signalShare = as<Real>(shareOfTick(1 / signalSeconds, sim.tickRate))};
+}
+
+double steepestGrade(const Move& move) {
+    const Vec2d slope = directionAtDegrees(move.maxSlope);
+    return slope.y / slope.x;
+}
+
+Tick toTicks(double seconds, int tickRate) {
+    return static_cast<Tick>(std::lround(seconds * tickRate));
+}
+
+template MoveSettings<float> makeMoveSettings(const Archetype&, int);
+template MoveSettings<Fixed> makeMoveSettings(const Archetype&, int);
+template Physics<float> makePhysics(const SimSettings&, double);
+template Physics<Fixed> makePhysics(const SimSettings&, double);
+
+} // namespace muster

@@ -1,0 +1,152 @@
+// An archetype's fields as a tick wants them: in the run's number type, with angles in radians and rates as
+// shares of a tick. Agents share them as one fragment.
+#pragma once
+
+#include "core/agents/states.h"
+#include "core/scenario/scenario.h"
+
+#include <array>
+
+namespace muster {
+
+template <Number Real>
+struct Pace {
+    Real speedMultiplier{};
+    Real acceptanceRadius{};
+
+    bool operator==(const Pace&) const = default;
+};
+
+/// A multiplier that goes from `first` to `last` as its input goes from `from` to `to`.
+template <Number Real>
+struct SpeedMap {
+    Real from{};
+    Real to{};
+    Real first{};
+    Real last{};
+
+    bool flat() const { return first == last; }
+    Real progress(Real input) const {
+        return input >= to ? 1 : input <= from ? 0 : (input - from) / (to - from);
+    }
+
+    bool operator==(const SpeedMap&) const = default;
+};
+
+/// What sections 7 to 9 read. It is flat, so that lanes can load any member by its pointer.
+template <Number Real>
+struct CrowdSettings {
+    std::int32_t solver = 0;
+    std::int32_t neighbors = 0;
+    Real range{};
+    Real horizon{};
+    Real contactHorizon{};
+    Real slack{};
+    Real forceStrength{};
+    Real brakingDistance{};
+
+    Real keepRight{};
+    Real maxDrift{};
+    Real jamTurn{};
+    Real laneShift{};
+    Real flank{};
+    Real swingWide{};
+    Real queue{};
+    Real sidestep{};
+    std::int32_t givesWay = 0;
+
+    std::int32_t iterations = 0;
+    Real stiffness{};
+    Real softness{};
+    Real repulsion{};
+    Real relief{};
+    Real pressureRange{};
+
+    bool operator==(const CrowdSettings&) const = default;
+};
+
+/// How it shows in the snapshot.
+template <Number Real>
+struct Presence {
+    Real lengthScale{};
+    Real widthScale{};
+    /// Added to its radius among agents, but not against walls.
+    Real margin{};
+    std::int32_t groupBit = 0;
+    std::int32_t heededGroups = 0;
+
+    bool elliptical() const { return lengthScale != 1 || widthScale != 1; }
+    bool operator==(const Presence&) const = default;
+};
+
+template <Number Real>
+struct MoveSettings {
+    static constexpr std::string_view ecsName = "moveSettings";
+
+    MoveModel model{};
+    NavigationMode navigation{};
+    Facing facing{};
+    Tick quickestReaction = 0;
+    Tick slowestReaction = 0;
+    int wallPlanes = 0;
+
+    Real speed{};
+    Real acceleration{};
+    Real deceleration{};
+    std::array<Pace<Real>, behaviorCount> paces;
+    SpeedMap<Real> angleMap;
+    SpeedMap<Real> distanceMap;
+    Real slowImmunity{};
+    Real launchImmunity{};
+    Real airControl{};
+    Fixed stepHeight;
+    Fixed steepestGrade;
+
+    /// The unit vector of the most that it turns in a tick.
+    Vec2<Real> turnLimit;
+    /// The share of a sideways slide that a tick removes.
+    Real grip{};
+    Real turnRadius{};
+    Real steeringAngle{};
+    Real steeringStep{};
+    Real reverseSpeed{};
+    Real climbSpeed{};
+
+    Real groundTilt{};
+    Real lean{};
+    Real bank{};
+    /// The sideways acceleration at which it banks fully.
+    Real bankingAcceleration{};
+    Real tiltShare{};
+
+    Presence<Real> presence;
+    CrowdSettings<Real> crowd;
+
+    const Pace<Real>& pace(Behavior behavior) const { return paces[indexOf(behavior)]; }
+    bool operator==(const MoveSettings&) const = default;
+};
+
+/// What is the same for every agent of a run.
+template <Number Real>
+struct Physics {
+    Real timeStep{};
+    Real tickRate{};
+    Real gravity{};
+    Real killHeight{};
+    /// The shares of the way to their targets that jam, and signal and pressure, go in a tick.
+    Real jamShare{};
+    Real signalShare{};
+};
+
+template <Number Real>
+MoveSettings<Real> makeMoveSettings(const Archetype& archetype, int tickRate);
+
+template <Number Real>
+Physics<Real> makePhysics(const SimSettings& sim, double lowestGround);
+
+/// The steepest rise that it walks, for each metre of run.
+double steepestGrade(const Move& move);
+
+Tick toTicks(double seconds, int tickRate);
+
+} // namespace muster

@@ -1,0 +1,1 @@
+muster_library(analysis PUBLIC muster_sim)

@@ -1,0 +1,152 @@
+// Sections 7 to 9: what the others and the walls made of it.
+#include "core/analysis/sections.h"
+
+#include <fmt/format.h>
+
+namespace muster {
+namespace {
+
+/// Changes of velocity below this are not worth a word.
+constexpr double noticeable = 0.05;
+
+void keepLarger(Influence& largest, double size, const auto& makeClause) {
+    if (size > largest.size) {
+        largest = {makeClause(), size};
+    }
+}
+
+std::string_view effectOf(TrafficRule rule) {
+    constexpr std::array<std::string_view, 9> effects{"keeps right for oncoming traffic",
+                                                      "turns right out of a jam",
+                                                      "flanks those who stand ahead",
+                                                      "falls into lane",
+                                                      "swings wide of a wall",
+                                                      "gives way in a narrow lane",
+                                                      "queues",
+                                                      "backs off from those it touches",
+                                                      "steps aside for a mover"};
+    return effects[indexOf(rule)];
+}
+
+std::string avoiding(const MoveRecord& record, std::optional<AgentId> agent) {
+    const auto& encounters = record.avoidance.encounters;
+    const auto other =
+        std::ranges::find_if(encounters, [&](const EncounterRecord& seen) { return seen.agent == agent; });
+    return other == encounters.end()
+               ? "steers clear of a wall"
+               : fmt::format("yields {:.0f}% to {}", other->yield * 100, describeObstacle(agent));
+}
+
+void addEncounter(const EncounterRecord& other, SectionWriter& out) {
+    out.add(fmt::format("Agent {}", indexOf(other.agent)),
+            fmt::format("{}, gap {:.2f} m, yield {:.0f}%", nameOf(other.rank), other.gap, other.yield * 100));
+}
+
+} // namespace
+
+Influence trafficInfluence(const MoveRecord& record) {
+    Influence largest;
+    Vec2d before = record.velocity.velocity;
+    for (const RuleRecord& rule : record.avoidance.rules) {
+        keepLarger(largest, length(rule.velocity - before), [&] { return std::string(effectOf(rule.rule)); });
+        before = rule.velocity;
+    }
+    return largest;
+}
+
+Influence solverInfluence(const MoveRecord& record) {
+    const AvoidanceRecord& seen = record.avoidance;
+    const Vec2d start = limitLength(seen.preferred, seen.maxSpeed);
+    Influence largest;
+    for (const LineRecord& line : seen.lines) {
+        keepLarger(largest, line.offset - dot(line.normal, start),
+                   [&] { return avoiding(record, line.agent); });
+    }
+    for (const ForceRecord& force : seen.forces) {
+        keepLarger(largest, length(force.push), [&] { return avoiding(record, force.agent); });
+    }
+    return {largest.clause, largest.clause.empty() ? 0 : length(seen.velocity - start)};
+}
+
+Influence collisionInfluence(const MoveRecord& record) {
+    const CollisionRecord& seen = record.collision;
+    Influence largest;
+    for (const CorrectionRecord& correction : seen.corrections) {
+        keepLarger(largest, length(correction.correction), [&]() -> std::string {
+            if (correction.pass == CollisionPass::Push) {
+                return "is pushed by " + counted(static_cast<std::size_t>(seen.contacts), "neighbour");
+            }
+            return correction.pass == CollisionPass::Shorten
+                       ? "has no room for its whole step"
+                       : "is held back by " + describeObstacle(correction.agent);
+        });
+    }
+    return {largest.clause,
+            largest.clause.empty() ? 0 : length(seen.step - seen.proposedStep) / record.timeStep};
+}
+
+void explainAvoidance(const MoveRecord& record, SectionWriter& out) {
+    const AvoidanceRecord& seen = record.avoidance;
+    std::vector<std::string> clauses;
+    for (const Influence& influence : {trafficInfluence(record), solverInfluence(record)}) {
+        if (influence.size > noticeable) {
+            clauses.push_back(influence.clause);
+        }
+    }
+    if (clauses.empty()) {
+        out.say(fmt::format("sees {} and {}, and none is in its way",
+                            counted(seen.encounters.size(), "neighbour"),
+                            counted(seen.walls.size(), "wall")));
+    } else {
+        out.say(
+            fmt::format("{}, which leaves {}", fmt::join(clauses, " and "), describeVelocity(seen.velocity)));
+    }
+
+    out.addName("Solver", nameOf(seen.solver));
+    out.addName("Rank", nameOf(seen.rank));
+    for (const RuleRecord& rule : seen.rules) {
+        out.add(fmt::format("After {}", nameOf(rule.rule)), rule.velocity, Unit::MetresPerSecond);
+    }
+    out.add("Preferred velocity", seen.preferred, Unit::MetresPerSecond);
+    out.add("Solved velocity", seen.velocity, Unit::MetresPerSecond);
+    if (seen.solver == Solver::Orca) {
+        out.addCount("Lines", seen.lines.size());
+        out.add("All lines met", seen.feasible);
+    }
+    out.add("Jam", seen.jam);
+    out.add("Oncoming signal", seen.signal);
+    out.add("Lateral offset", seen.lateralOffset, Unit::Metres);
+    out.addCount("Walls", seen.walls.size());
+    if (!seen.walls.empty()) {
+        out.add("Nearest wall", seen.walls.front().gap, Unit::Metres);
+    }
+    out.addCount("Neighbours", seen.encounters.size());
+    for (const EncounterRecord& other : seen.encounters) {
+        addEncounter(other, out);
+    }
+}
+
+void explainCollision(const MoveRecord& record, SectionWriter& out) {
+    const CollisionRecord& seen = record.collision;
+    const double change = length(seen.step - seen.proposedStep);
+    const Influence influence = collisionInfluence(record);
+    out.say(change < 0.0005 || influence.clause.empty()
+                ? "its step needs no correction"
+                : fmt::format("it {}, which changes its step by {:.0f} mm", influence.clause, change * 1000));
+    out.add("Proposed step", seen.proposedStep, Unit::Metres);
+    out.add("Corrected step", seen.step, Unit::Metres);
+    out.addCount("Contacts", static_cast<std::size_t>(seen.contacts));
+    out.addCount("Corrections", seen.corrections.size());
+    out.add("Deepest overlap", seen.deepestOverlap, Unit::Metres);
+}
+
+void explainPressure(const MoveRecord& record, SectionWriter& out) {
+    const PressureRecord& seen = record.pressure;
+    out.say(seen.after < 0.005 ? "nothing squeezes it"
+                               : fmt::format("squeezed to {:.0f}% of a full crush", seen.after * 100));
+    out.add("Pressure", seen.after);
+    out.add("Pressure before", seen.before);
+    out.add("Squeeze", seen.squeeze);
+}
+
+} // namespace muster

@@ -1,0 +1,155 @@
+// Sections 1 to 6: what the agent wants, before it has looked at anyone else.
+#include "core/analysis/sections.h"
+
+#include <fmt/format.h>
+
+namespace muster {
+
+std::string_view reasonFor(Halt halt) {
+    switch (halt) {
+    case Halt::NoGoal:
+        return "it has no goal";
+    case Halt::Stopped:
+        return "it was told to stop";
+    case Halt::Player:
+        return "a player steers it";
+    case Halt::Launched:
+        return "it was launched";
+    case Halt::Falling:
+        return "it is falling";
+    case Halt::Planning:
+        return "it has yet to react to its order";
+    case Halt::NoRoute:
+        return "no route starts where it stands";
+    case Halt::None:
+        break;
+    }
+    return "it stands on its goal";
+}
+
+void explainDistance(const MoveRecord& record, SectionWriter& out) {
+    const DistanceRecord& seen = record.distance;
+    out.addName("Behavior", nameOf(seen.behavior));
+    if (seen.goal) {
+        out.say(fmt::format("{:.1f} m from its {}; within {:.1f} m counts as there", seen.straightDistance,
+                            seen.behavior == Behavior::Return ? "post" : "goal", seen.acceptanceRadius));
+        out.add("Goal", *seen.goal, Unit::Metres);
+        out.add("Distance", seen.straightDistance, Unit::Metres);
+    } else {
+        out.say("it has no goal to measure to");
+    }
+    out.add("Acceptance radius", seen.acceptanceRadius, Unit::Metres);
+}
+
+void explainDirection(const MoveRecord& record, SectionWriter& out) {
+    const DirectionRecord& seen = record.direction;
+    out.addName("Mode", nameOf(seen.mode));
+    if (seen.halt != Halt::None) {
+        out.say(fmt::format("no direction: {}", reasonFor(seen.halt)));
+        out.addName("Stop condition", reasonFor(seen.halt));
+        return;
+    }
+    const std::string_view source =
+        seen.straightFallback ? "straight line, as it flies off its field" : nameOf(seen.mode);
+    out.say(fmt::format("{} by {}, with {:.1f} m to go{}", compassPoint(seen.direction), source,
+                        seen.distanceLeft,
+                        seen.unreachable ? " to the nearest place: the goal cannot be reached" : ""));
+    out.add("Direction", yawDegreesOf(seen.direction), Unit::Degrees);
+    out.add("Distance left", seen.distanceLeft, Unit::Metres);
+    out.add("Steering point", seen.steeringPoint, Unit::Metres);
+    if (seen.mode != NavigationMode::Direct) {
+        out.add("Route end", seen.routeEnd, Unit::Metres);
+        out.add("Unreachable", seen.unreachable);
+        out.add("Patched", seen.patched);
+    }
+    if (seen.mode == NavigationMode::FlowField) {
+        out.add("Field direction", yawDegreesOf(seen.sampled), Unit::Degrees);
+        out.add("Reaction delay left", seen.reactionLeft, Unit::Seconds);
+    }
+}
+
+void explainState(const MoveRecord& record, SectionWriter& out) {
+    const StateRecord& seen = record.state;
+    if (!record.distance.goal) {
+        out.say("at rest, with no goal");
+    } else if (seen.waiting) {
+        out.say("waiting for the way to open");
+    } else if (seen.after != MoveState::Arrived) {
+        out.say(std::string(nameOf(seen.after)) +
+                (seen.before == MoveState::Arrived ? ": it has just set off" : ""));
+    } else if (seen.before == MoveState::Arrived) {
+        out.say(
+            fmt::format("arrived; it sets off again if it is more than {:.1f} m away", seen.wakeDistance));
+    } else if (record.direction.distanceLeft < record.distance.acceptanceRadius) {
+        out.say("arrives: it is within its acceptance radius");
+    } else {
+        out.say(fmt::format("arrives: it has pushed for {:.1f} s against those at its goal", seen.pushedFor));
+    }
+    out.addName("State", nameOf(seen.after));
+    out.addName("State before", nameOf(seen.before));
+    out.add("Just finished", seen.justFinished);
+    out.add("Waiting", seen.waiting);
+    if (record.distance.goal) {
+        out.add("Crowd radius", seen.crowdRadius, Unit::Metres);
+        out.add("Pushed for", seen.pushedFor, Unit::Seconds);
+        out.add("Patience", seen.patience, Unit::Seconds);
+        out.add("Wake distance", seen.wakeDistance, Unit::Metres);
+    }
+}
+
+void explainSpeed(const MoveRecord& record, SectionWriter& out) {
+    const SpeedRecord& seen = record.speed;
+    const std::array<std::pair<std::string_view, double>, 5> factors{{{"Behavior", seen.behavior},
+                                                                      {"Slow", seen.slow},
+                                                                      {"Angle map", seen.angleMap},
+                                                                      {"Distance map", seen.distanceMap},
+                                                                      {"Slope", seen.slope}}};
+    std::string changes;
+    out.add("Speed", seen.speed, Unit::MetresPerSecond);
+    out.add("Base speed", seen.base, Unit::MetresPerSecond);
+    for (const auto& [name, factor] : factors) {
+        out.add(fmt::format("{} factor", name), factor);
+        if (std::abs(factor - 1) >= 0.005) {
+            changes += fmt::format(", {}{} \u00d7{:.2f}", static_cast<char>(std::tolower(name.front())),
+                                   name.substr(1), factor);
+        }
+    }
+    out.add("Braking distance", seen.brakingDistance, Unit::Metres);
+    out.add("Braking", seen.braking);
+    changes += seen.braking ? ", braking for its goal" : "";
+    if (!changes.empty()) {
+        out.say(fmt::format("{:.1f} of its {:.1f} m/s{}", seen.speed, seen.base, changes));
+    } else {
+        out.say(seen.speed > 0 ? fmt::format("its full {:.1f} m/s", seen.speed)
+                               : "no speed: it is not under way");
+    }
+}
+
+void explainVelocity(const MoveRecord& record, SectionWriter& out) {
+    const VelocityRecord& seen = record.velocity;
+    const bool still = length(seen.velocity) == 0;
+    out.say(still ? "wants to stand still"
+                  : fmt::format("wants {}{}", describeVelocity(seen.velocity),
+                                seen.input ? ", from a player's input" : ""));
+    out.add("Wanted velocity", seen.velocity, Unit::MetresPerSecond);
+    if (seen.input) {
+        out.add("Input", *seen.input);
+        out.add("Air control", seen.airControl);
+    }
+}
+
+void explainLaunch(const MoveRecord& record, SectionWriter& out) {
+    const LaunchRecord& seen = record.launch;
+    if (length(seen.added) > 0) {
+        out.say(fmt::format("launched at {:.1f} m/s", length(seen.added)));
+    } else {
+        out.say(seen.countdown > 0 ? fmt::format("still launched, for at most {:.1f} s more", seen.countdown)
+                                   : "no knockback");
+    }
+    out.add("Knockback", seen.knockback, Unit::MetresPerSecond);
+    out.add("Immunity", seen.immunity);
+    out.add("Added velocity", seen.added, Unit::MetresPerSecond);
+    out.add("Countdown", seen.countdown, Unit::Seconds);
+}
+
+} // namespace muster

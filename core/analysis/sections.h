@@ -1,0 +1,49 @@
+// The summary and values of each of the eleven sections.
+#pragma once
+
+#include "core/analysis/explanation.h"
+
+namespace muster {
+
+/// Writes one section.
+class SectionWriter {
+public:
+    explicit SectionWriter(ExplainedSection& section) : section_(section) {}
+
+    void say(std::string clause) { section_.summary = sentence(std::move(clause)); }
+
+    /// The key is the label in camelCase.
+    void add(std::string_view label, decltype(ExplainedValue::value) value, Unit unit = Unit::None);
+    void addName(std::string_view label, std::string_view name) { add(label, std::string(name)); }
+    void addCount(std::string_view label, std::size_t count) { add(label, static_cast<std::int64_t>(count)); }
+
+private:
+    ExplainedSection& section_;
+};
+
+void explainDistance(const MoveRecord& record, SectionWriter& out);
+void explainDirection(const MoveRecord& record, SectionWriter& out);
+void explainState(const MoveRecord& record, SectionWriter& out);
+void explainSpeed(const MoveRecord& record, SectionWriter& out);
+void explainVelocity(const MoveRecord& record, SectionWriter& out);
+void explainLaunch(const MoveRecord& record, SectionWriter& out);
+void explainAvoidance(const MoveRecord& record, SectionWriter& out);
+void explainCollision(const MoveRecord& record, SectionWriter& out);
+void explainPressure(const MoveRecord& record, SectionWriter& out);
+void explainYaw(const MoveRecord& record, SectionWriter& out);
+void explainTilt(const MoveRecord& record, SectionWriter& out);
+
+/// Clauses that both a section and the whole move's summary use.
+std::string_view reasonFor(Halt halt);
+
+/// What changed a velocity most, and by how much in m/s.
+struct Influence {
+    std::string clause;
+    double size = 0;
+};
+
+Influence trafficInfluence(const MoveRecord& record);
+Influence solverInfluence(const MoveRecord& record);
+Influence collisionInfluence(const MoveRecord& record);
+
+} // namespace muster

@@ -1,0 +1,39 @@
+// The words that explanations share.
+#pragma once
+
+#include "core/movement/move_record.h"
+
+#include <string>
+
+namespace muster {
+
+/// "keep right", "moving": lower-case names for people.
+std::string_view nameOf(Behavior behavior);
+std::string_view nameOf(CollisionPass pass);
+std::string_view nameOf(MoveEventKind event);
+std::string_view nameOf(MoveState state);
+std::string_view nameOf(NavigationMode mode);
+std::string_view nameOf(Rank rank);
+std::string_view nameOf(Solver solver);
+std::string_view nameOf(Support support);
+std::string_view nameOf(TrafficRule rule);
+
+/// "north-east". North is +Y.
+std::string_view compassPoint(Vec2d direction);
+
+/// "3.0 m/s east", or "0 m/s".
+std::string describeVelocity(Vec2d velocity);
+
+/// "agent 212", or "a wall".
+std::string describeObstacle(std::optional<AgentId> agent);
+
+/// "1 wall", "2 walls".
+std::string counted(std::size_t count, std::string_view noun);
+
+/// With a capital and a full stop.
+std::string sentence(std::string clause);
+
+/// Counter-clockwise from +X.
+double yawDegreesOf(Vec2d direction);
+
+} // namespace muster

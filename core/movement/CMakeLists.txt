@@ -1,0 +1,1 @@
+muster_library(movement PUBLIC muster_agents PRIVATE TBB::tbb)

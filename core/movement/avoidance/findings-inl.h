@@ -1,0 +1,53 @@
+// What section 3 needs to know of the crowd in order to decide, next tick, that the agent should stop trying.
+#if defined(MUSTER_FINDINGS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef MUSTER_FINDINGS_INL_H
+#undef MUSTER_FINDINGS_INL_H
+#else
+#define MUSTER_FINDINGS_INL_H
+#endif
+
+#include "core/movement/avoidance/encounters-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace muster::HWY_NAMESPACE {
+
+HWY_INLINE IntLanes bitWhere(Mask mask, Finding finding) {
+    return where(mask, IntLanes(indexOf(finding)));
+}
+
+template <Number Real>
+HWY_INLINE IntLanes findingsOf(Pack<Real> pack, const Self<Real>& self, const Encounters<Real>& encounters) {
+    const Lanes<Real> contact = pack.setting(&CrowdSettings<Real>::pressureRange) - 0.05;
+    // One that waits looks further and wider, so that a nudge does not set it off again.
+    const Mask waits = self.rank.equals(indexOf(Rank::Waiting));
+    const Lanes<Real> reach = select(waits, contact + 0.75, contact);
+    const Lanes<Real> cone = select(waits, Lanes<Real>(0.1), 0.4);
+
+    Mask atGoal = Mask::none();
+    Mask resting = Mask::none();
+    Mask queue = Mask::none();
+    for (const Encounter<Real>& other : encounters) {
+        const Mask stands = other.exists & !other.moving;
+        if (!any(stands)) {
+            continue;
+        }
+        const Lanes<Real> gap = min(other.gap, other.colliderGap);
+        const Mask blocks = stands & (gap < reach) & (other.ahead > cone);
+        atGoal = atGoal | (other.sameGoal & other.is(Rank::Resting) & (gap < contact));
+        resting = resting | (blocks & other.is(Rank::Resting));
+        queue = queue |
+                (blocks & (other.is(Rank::Unyielding) | (other.is(Rank::Waiting) & (other.alignment > 0))));
+    }
+    Mask wall = Mask::none();
+    for (const WallArrays<Real>& plane : std::span(pack.block.walls).first(pack.block.wallCount)) {
+        wall = wall | ((pack[plane.gap] < reach) & (-dot(pack[plane.normal], self.direction) > cone));
+    }
+    const Mask slow = dot(self.velocity, self.direction) < self.topSpeed * 0.25;
+    return bitWhere(atGoal & slow, Finding::PushingAtGoal) + bitWhere(wall, Finding::WallAhead) +
+           bitWhere(resting, Finding::RestingAhead) + bitWhere(queue, Finding::QueueAhead);
+}
+
+} // namespace muster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,168 @@
+// Finds each agent's nearest neighbours.
+//
+// The definition: of the seen agents that it heeds and that overlap it in height, an agent's neighbours are
+// those with the smallest keys below its range's key. A key is the pair's separation, rounded down to 3%, and
+// then the neighbour's slot. With d the distance, r the agent's radius and s the neighbour's, the separation
+// is d^2 - (r + s)^2 + r^2. At contact it is r^2 whatever s, so a giant at arm's length is never crowded out
+// by small agents whose centres are nearer.
+#if defined(MUSTER_NEIGHBOR_SEARCH_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef MUSTER_NEIGHBOR_SEARCH_INL_H
+#undef MUSTER_NEIGHBOR_SEARCH_INL_H
+#else
+#define MUSTER_NEIGHBOR_SEARCH_INL_H
+#endif
+
+#include "core/agents/snapshot.h"
+#include "core/math/gather-inl.h"
+#include "core/scenario/limits.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace muster::HWY_NAMESPACE {
+
+inline constexpr int slotBits = 21;
+inline constexpr std::int32_t slotMask = (1 << slotBits) - 1;
+static_assert(limits::agents <= slotMask);
+
+/// A separation's key with slot 0. From 2 to 2^30, five bits of a float's exponent tell it apart, and they
+/// and the mantissa's first five are what is left above the slot.
+HWY_INLINE IntLanes keyOf(Lanes<float> separation) {
+    const IntVector bits = bitsAs<std::int32_t>(clamp(separation, 2, 0x1p30)).raw;
+    return IntLanes(hn::AndNot(hn::Set(IntTag{}, slotMask), hn::ShiftLeft<3>(bits)));
+}
+
+/// No smaller than any separation with that key.
+HWY_INLINE Lanes<float> separationBound(IntLanes key) {
+    const IntVector bits = hn::ShiftRight<3>(hn::Or(key.raw, hn::Set(IntTag{}, slotMask)));
+    return bitsAs<float>(IntLanes(bits) + std::bit_cast<std::int32_t>(2.0F) + 1);
+}
+
+/// The search of one register of agents, which share their candidates.
+class NeighborSearch {
+public:
+    HWY_INLINE NeighborSearch(std::span<const Mark> marks, const SnapshotSlot* slots,
+                              Lanes<float> rangeInMetres)
+        : marks_(marks), slots_(hn::LoadU(IntTag{}, slots)) {
+        const FourFields place = gatherFour(marks.data(), slots, offsetof(Mark, x));
+        const FourFields kind = gatherFour(marks.data(), slots, offsetof(Mark, bottom));
+        x_ = bitsAs<float>(place.a);
+        y_ = bitsAs<float>(place.b);
+        radius_ = bitsAs<float>(place.c);
+        bottom_ = bitsAs<float>(kind.a);
+        top_ = bitsAs<float>(kind.b);
+        heededGroups_ = kind.d;
+        const Lanes<float> range = rangeInMetres * Mark::perMetre;
+        rangeKey_ = keyOf(range * range + radius_ * radius_);
+        for (IntLanes& key : best_) {
+            key = rangeKey_;
+        }
+    }
+
+    /// The agents' own row comes first: it holds most of their neighbours, and so narrows the rest.
+    template <Number Real>
+    HWY_INLINE void run(const Snapshot<Real>& snapshot) {
+        const auto rows = snapshot.rows();
+        const int home = snapshot.rowAt(y_.first());
+        const float margin = 1.5F * Mark::perMetre;
+        const Span near{columnAt(x_.smallest() - margin), columnAt(x_.largest() + margin)};
+        scan(rows[home], near);
+
+        const Box box = remainingBox(snapshot.largestRadius());
+        const int last = std::min(snapshot.rowAt(box.north), static_cast<int>(rows.size()) - 1);
+        for (int index = std::max(snapshot.rowAt(box.south), 0); index <= last; ++index) {
+            if (index == home) {
+                scan(rows[index], {box.columns.west, near.west - 1}, box);
+                scan(rows[index], {near.east + 1, box.columns.east}, box);
+            } else {
+                scan(rows[index], box.columns, box);
+            }
+        }
+    }
+
+    /// Whether there is an nth nearest, and its slot.
+    HWY_INLINE Mask found(int nth) const { return best_[nth] < rangeKey_; }
+    HWY_INLINE IntLanes slot(int nth) const {
+        return select(found(nth), IntLanes(hn::And(best_[nth].raw, hn::Set(IntTag{}, slotMask))), slots_);
+    }
+
+private:
+    /// Both columns are included.
+    struct Span {
+        int west = 0;
+        int east = 0;
+    };
+
+    struct Box {
+        Span columns;
+        float south;
+        float north;
+    };
+
+    static constexpr Box everywhere{{0, 0}, -0x1p30F, 0x1p30F};
+
+    static int columnAt(float x) { return static_cast<int>(x) >> std::countr_zero(unsigned{Mark::perMetre}); }
+
+    /// Holds every agent that could still displace a lane's tenth.
+    HWY_INLINE Box remainingBox(float largestRadius) const {
+        const Lanes<float> sizes = (radius_ * 2 + largestRadius) * largestRadius;
+        const Lanes<float> reach = sqrt(separationBound(best_.back()) + sizes) + 2;
+        return {{columnAt((x_ - reach).smallest()), columnAt((x_ + reach).largest())},
+                (y_ - reach).smallest(),
+                (y_ + reach).largest()};
+    }
+
+    HWY_INLINE void scan(SnapshotRow row, Span columns, const Box& box = everywhere) {
+        const auto west = static_cast<float>(columns.west * Mark::perMetre);
+        const auto east = static_cast<float>((columns.east + 1) * Mark::perMetre);
+        if (west >= east) {
+            return;
+        }
+        for (SnapshotSlot slot = firstEastOf(row, west); slot < row.end && marks_[slot].x < east;) {
+            const Mark& mark = marks_[slot];
+            if (mark.y >= box.south && mark.y <= box.north) {
+                consider(mark, slot);
+            }
+            slot = mark.next;
+        }
+    }
+
+    /// A binary search with no branch to mispredict.
+    HWY_INLINE SnapshotSlot firstEastOf(SnapshotRow row, float cellEdge) const {
+        SnapshotSlot first = row.begin;
+        for (SnapshotSlot size = row.end - row.begin; size > 0; size /= 2) {
+            first += marks_[first + size / 2].x < cellEdge ? size - size / 2 : 0;
+        }
+        return first;
+    }
+
+    HWY_INLINE void consider(const Mark& mark, SnapshotSlot slot) {
+        const Lanes<float> dx = x_ - mark.x;
+        const Lanes<float> dy = y_ - mark.y;
+        const Lanes<float> separation = dx * dx + dy * dy - (radius_ * 2 + mark.radius) * mark.radius;
+        const Mask ignored = IntLanes(hn::And(heededGroups_.raw, IntLanes(mark.groupBit).raw)).equals(0);
+        const Mask level = (bottom_ < mark.top) & (top_ > mark.bottom);
+        IntLanes key = select(level & !(ignored | slots_.equals(slot)), keyOf(separation) + slot, rangeKey_);
+        // One pass of an insertion sort, with no branch.
+#pragma GCC unroll maxNeighbors
+        for (IntLanes& held : best_) {
+            const IntLanes larger = max(held, key);
+            held = min(held, key);
+            key = larger;
+        }
+    }
+
+    std::span<const Mark> marks_;
+    IntLanes slots_;
+    Lanes<float> x_;
+    Lanes<float> y_;
+    Lanes<float> radius_;
+    Lanes<float> bottom_;
+    Lanes<float> top_;
+    IntLanes heededGroups_;
+    IntLanes rangeKey_;
+    std::array<IntLanes, maxNeighbors> best_;
+};
+
+} // namespace muster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,86 @@
+// Up to 16 agents that stand together and move together, as columns. The scalar sections and the lane
+// sections hand their results to each other through it.
+#pragma once
+
+#include "core/agents/snapshot.h"
+#include "core/math/lane_array.h"
+
+namespace muster {
+
+/// The gap of a wall or neighbour that is not there.
+inline constexpr double farAway = 1000;
+
+/// What section 7 finds out about an agent's way, as bits.
+enum class Finding : std::uint8_t {
+    /// Makes little headway, against one who rests at its goal.
+    PushingAtGoal = 1,
+    /// What lies just ahead: a wall; one who rests; one who waits or never yields.
+    WallAhead = 2,
+    RestingAhead = 4,
+    QueueAhead = 8,
+    GivingWay = 16,
+};
+
+template <Number Real>
+struct WallArrays {
+    /// Toward the agent.
+    VecArray<Real> normal;
+    LaneArray<Real> gap;
+};
+
+/// The part of an encounter that sections 8 and 9 read.
+template <Number Real>
+struct ContactArrays {
+    VecArray<Real> toward;
+    LaneArray<Real> gap;
+    LaneArray<Real> summedRadii;
+    /// How far the neighbour will move away in this tick.
+    LaneArray<Real> retreat;
+    LaneArray<Real> yield;
+};
+
+template <Number Real>
+struct Block {
+    int count = 0;
+    /// Lanes past `count` repeat the last agent.
+    LaneArray<SnapshotSlot> slots{};
+    std::array<const CrowdSettings<Real>*, maxLanes> settings{};
+    bool oneArchetype = false;
+
+    // From sections 1 to 6.
+    VecArray<Real> direction;
+    VecArray<Real> velocity;
+    LaneArray<Real> speed{};
+    LaneArray<Real> topSpeed{};
+    /// The furthest that being pushed may move it in a tick.
+    LaneArray<Real> longestStep{};
+    LaneArray<Real> distanceLeft{};
+    /// Zero for a player and for one in the air, whom rules and solvers leave alone.
+    LaneArray<std::int32_t> steers{};
+    int wallCount = 0;
+    std::array<WallArrays<Real>, maxWallPlanes> walls{};
+
+    // Carried from tick to tick, and updated by section 7.
+    LaneArray<Real> jam{};
+    LaneArray<Real> lateralOffset{};
+
+    // From section 7.
+    VecArray<Real> wanted;
+    VecArray<Real> wantedDirection;
+    VecArray<Real> solved;
+    LaneArray<Real> signal{};
+    LaneArray<Real> room{};
+    LaneArray<std::int32_t> findings{};
+    /// Indexed by the first lane of each register.
+    std::array<int, maxLanes> contactCounts{};
+    std::array<ContactArrays<Real>, maxNeighbors> contacts{};
+
+    /// Proposed by the movement model, and corrected by section 8.
+    VecArray<Real> step;
+    /// Carried from tick to tick, and updated by section 9.
+    LaneArray<Real> pressure{};
+
+    bool found(int lane, Finding finding) const { return (findings[lane] & indexOf(finding)) != 0; }
+};
+
+} // namespace muster

@@ -1,0 +1,138 @@
+// Between the scalar sections and the lanes: what an agent puts into its block, and what it keeps of the
+// result.
+#pragma once
+
+#include "core/movement/block.h"
+#include "core/movement/sections/move_state.h"
+
+namespace muster {
+
+/// The furthest that being pushed may move it in a tick.
+template <Number Real>
+Real longestStep(const Mover<Real>& mover, Real timeStep) {
+    return mover.topSpeed * timeStep * Real(1.25);
+}
+
+/// One query serves sections 7, 8 and 9.
+template <Number Real, typename Probe>
+void gatherWalls(Mover<Real>& mover, Block<Real>& block, int lane, const MoveContext<Real>& context,
+                 Probe& probe) {
+    // The traffic rules look this far, and no tick's step is longer than the speeds allow.
+    constexpr Real view = 2;
+    const MoveSettings<Real>& settings = *mover.settings;
+    const Real fastest = (abs(mover.velocity.x) + abs(mover.velocity.y) + mover.topSpeed * Real(1.25)) *
+                         context.physics.timeStep;
+    const Real reach = max(max(mover.topSpeed * settings.crowd.contactHorizon, fastest), view);
+    const Body body = mover.body(mover.stance());
+    const Surroundings around =
+        context.world.surroundings(mover.feet(), body, body.radius + as<Fixed>(reach), context.gates);
+    mover.nearWall = around.count > 0 && as<Real>(around.walls.front().distance - body.radius) < fastest;
+
+    for (int nth = 0; nth < std::min(around.count, settings.wallPlanes); ++nth) {
+        WallArrays<Real>& wall = block.walls[nth];
+        if (nth == block.wallCount) {
+            ++block.wallCount;
+            wall.normal = {};
+            wall.gap.fill(Real(farAway));
+        }
+        const WallContact& contact = around.walls[nth];
+        wall.normal.set(lane, as<Real>(contact.normal));
+        wall.gap[lane] = as<Real>(contact.distance - body.radius);
+        probe.note([&](MoveRecord& record) {
+            record.avoidance.walls.push_back(
+                {shown(contact.point), shown(contact.normal), shown(wall.gap[lane])});
+        });
+    }
+}
+
+template <Number Real>
+void enterBlock(const Mover<Real>& mover, Block<Real>& block, int lane, Real timeStep) {
+    block.settings[lane] = &mover.settings->crowd;
+    block.direction.set(lane, mover.direction);
+    block.velocity.set(lane, mover.velocity);
+    block.speed[lane] = mover.speed;
+    block.topSpeed[lane] = mover.topSpeed;
+    block.longestStep[lane] = longestStep(mover, timeStep);
+    block.distanceLeft[lane] = mover.distanceLeft;
+    block.steers[lane] = mover.steers() ? 1 : 0;
+    block.jam[lane] = mover.crowding->jam;
+    block.lateralOffset[lane] = mover.crowding->lateralOffset;
+    block.pressure[lane] = mover.crowding->pressure;
+}
+
+/// The world has the last word, along the whole step: planes alone would let a long step round a corner.
+template <Number Real, typename Probe>
+Vec2<Real> confinedStep(const Mover<Real>& mover, Vec2<Real> step, const MoveContext<Real>& context,
+                        Probe& probe) {
+    Vec2<Real> confined = step;
+    if (mover.nearWall) {
+        const Vec2x asked = as<Fixed>(step);
+        const Vec2x allowed =
+            context.world.confine(mover.feet(), asked, mover.body(mover.stance()), context.gates);
+        confined = allowed == asked ? step : as<Real>(allowed);
+    }
+    probe.note([&](MoveRecord& record) {
+        if (confined != step) {
+            record.collision.corrections.push_back(
+                {CollisionPass::Confine, std::nullopt, shown(confined - step), shown(confined)});
+        }
+        record.collision.step = shown(confined);
+    });
+    return confined;
+}
+
+/// Whether what lies ahead will not move for being pushed. Those at rest do, unless they stand on the goal
+/// itself; and a route leads round walls.
+template <Number Real>
+bool wayIsBlocked(const Mover<Real>& mover, const Block<Real>& block, int lane) {
+    constexpr Real nearGoal = 3;
+    return block.found(lane, Finding::QueueAhead) ||
+           (block.found(lane, Finding::WallAhead) && mover.endInSight) ||
+           (block.found(lane, Finding::RestingAhead) &&
+            mover.distanceLeft < mover.acceptanceRadius + nearGoal);
+}
+
+template <Number Real>
+Rank rankOf(const Mover<Real>& mover, bool givingWay) {
+    if (mover.input) {
+        return Rank::Leading;
+    }
+    if (givingWay) {
+        return Rank::GivingWay;
+    }
+    if (mover.speed > 0 || mover.thrown()) {
+        return Rank::Moving;
+    }
+    return waits(mover) ? Rank::Waiting : Rank::Resting;
+}
+
+/// Keeps what the agent remembers of the crowd, and what it shows in the next snapshot.
+template <Number Real>
+void leaveBlock(const Mover<Real>& mover, const Block<Real>& block, int lane, Real timeStep) {
+    Crowding<Real>& crowding = *mover.crowding;
+    const bool givingWay = block.found(lane, Finding::GivingWay);
+    mover.motion->rank = rankOf(mover, givingWay);
+    crowding.wantedDirection =
+        mover.motion->rank == Rank::Resting ? Vec2<Real>{} : block.wantedDirection[lane];
+    crowding.wantedSpeed = givingWay ? length(block.wanted[lane]) : mover.speed;
+    crowding.distanceLeft = mover.input ? Real(farAway) : mover.distanceLeft;
+    crowding.room = block.room[lane];
+    crowding.jam = block.jam[lane];
+    crowding.signal = block.signal[lane];
+    crowding.pressure = block.pressure[lane];
+    crowding.lateralOffset = block.lateralOffset[lane];
+
+    const bool underWay = mover.motion->state != MoveState::Arrived && mover.halt == Halt::None;
+    const bool pushing = underWay && block.found(lane, Finding::PushingAtGoal);
+    crowding.pushedFor = pushing ? crowding.pushedFor + timeStep : max(crowding.pushedFor - timeStep, 0);
+    const bool blocked = underWay && wayIsBlocked(mover, block, lane);
+    if (waits(mover)) {
+        crowding.blockedFor = blocked ? crowding.blockedFor : 0;
+    } else {
+        const bool stalled = blocked && crowding.jam > Real(0.85);
+        crowding.blockedFor =
+            stalled ? crowding.blockedFor + timeStep : max(crowding.blockedFor - timeStep, 0);
+    }
+}
+
+} // namespace muster

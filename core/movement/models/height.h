@@ -1,0 +1,105 @@
+// The step's third dimension: along the ground, falling, or hovering.
+#pragma once
+
+#include "core/movement/mover.h"
+
+namespace muster {
+
+/// Repeated launches must not carry an agent out of Fixed's range.
+inline constexpr double highestAltitude = 20'000;
+
+template <Number Real>
+Vec2<Real> gradeOf(const Ground& ground) {
+    const Vec3<Real> normal = as<Real>(ground.normal);
+    return normal.xy() == Vec2<Real>{} ? Vec2<Real>{} : -normal.xy() / max(normal.z, Real(0.1));
+}
+
+/// A long step is taken in strides, so that a ramp is not mistaken for a ledge or the floor below.
+template <Number Real>
+std::optional<Ground> walk(const Mover<Real>& mover, Vec2<Real> step, const MoveContext<Real>& context) {
+    constexpr Real longestStride = 0.25;
+    Vec3<Real>& position = mover.pose->position;
+    Motion<Real>& motion = *mover.motion;
+    const Vec3<Real> start = position;
+    const Real span = max(abs(step.x), abs(step.y));
+    const int strides = span < longestStride ? 1 : as<Fixed>(span / longestStride).floor() + 1;
+    const Real drop = as<Real>(mover.settings->stepHeight + mover.settings->steepestGrade * Fixed(0.4));
+    std::optional<Ground> ground;
+    for (int stride = 1; stride <= strides && motion.support == Support::Grounded; ++stride) {
+        const Vec2<Real> place =
+            start.xy() + (stride == strides ? step : step * (as<Real>(stride) / as<Real>(strides)));
+        position = withHeight(place, position.z + max(dot(motion.grade, place - position.xy()), 0));
+        ground = context.world.ground(mover.feet(), mover.body(mover.stance()));
+        if (ground && as<Real>(ground->height) >= position.z - drop) {
+            position.z = as<Real>(ground->height);
+            motion.grade = gradeOf<Real>(*ground);
+        } else {
+            motion.support = Support::Falling;
+            motion.grade = {};
+        }
+    }
+    position = withHeight(start.xy() + step, position.z);
+    motion.velocity.z = motion.support == Support::Grounded ? dot(motion.grade, mover.velocity) : 0;
+    return ground;
+}
+
+/// Changes the height by `rise`, between the ground and the ceiling. Returns whether it touched the ground.
+template <Number Real>
+bool climb(const Mover<Real>& mover, Real rise, const std::optional<Ground>& ground) {
+    Real& height = mover.pose->position.z;
+    const Real ceiling = ground ? min(as<Real>(ground->ceiling), highestAltitude) : Real(highestAltitude);
+    const Real highest = max(ceiling - mover.physique->height, height);
+    const bool landed = ground && height + rise <= as<Real>(ground->height);
+    if (landed || height + rise > highest) {
+        mover.motion->velocity.z = 0;
+    }
+    height = landed ? as<Real>(ground->height) : min(height + rise, highest);
+    return landed;
+}
+
+template <Number Real>
+void fall(const Mover<Real>& mover, const std::optional<Ground>& ground, const Physics<Real>& physics) {
+    Motion<Real>& motion = *mover.motion;
+    const Real before = motion.velocity.z;
+    motion.velocity.z = max(before - physics.gravity * physics.timeStep, -speedLimit);
+    // The mean of the two speeds makes the arc the same at any tick rate.
+    if (climb(mover, (before + motion.velocity.z) * Real(0.5) * physics.timeStep, ground)) {
+        motion.support = Support::Grounded;
+        motion.grade = gradeOf<Real>(*ground);
+        mover.raise(MoveEventKind::Landed);
+    }
+}
+
+/// Over a void it holds its height.
+template <Number Real>
+void hover(const Mover<Real>& mover, const std::optional<Ground>& ground, const Physics<Real>& physics) {
+    constexpr Real perSecond = 3;
+    const MoveSettings<Real>& settings = *mover.settings;
+    const Real below =
+        ground ? as<Real>(ground->height) + mover.wings->hoverHeight - mover.pose->position.z : 0;
+    const Real wanted = abs(below) < Real(0.005) ? 0
+                                                 : clamp(clamp(below, -100, 100) * perSecond,
+                                                         -settings.climbSpeed, settings.climbSpeed);
+    Real& rate = mover.motion->velocity.z;
+    rate = approach(rate, wanted, settings.acceleration * physics.timeStep);
+    climb(mover, rate * physics.timeStep, ground);
+}
+
+/// Takes the step, and returns the ground beneath where it ends.
+template <Number Real>
+std::optional<Ground> takeStep(const Mover<Real>& mover, Vec2<Real> step, const MoveContext<Real>& context) {
+    if (!mover.airborne()) {
+        return walk(mover, step, context);
+    }
+    mover.pose->position += withHeight(step, 0);
+    mover.motion->grade = {};
+    const std::optional<Ground> ground = context.world.ground(mover.feet(), mover.body(Stance::Airborne));
+    if (mover.wings) {
+        hover(mover, ground, context.physics);
+    } else {
+        fall(mover, ground, context.physics);
+    }
+    return ground;
+}
+
+} // namespace muster

@@ -1,0 +1,64 @@
+// One agent on its way through the sections: its fragments, and what each section hands to the next.
+#pragma once
+
+#include "core/agents/agent.h"
+#include "core/movement/probe.h"
+
+namespace muster {
+
+/// What every agent's move reads, and none writes.
+template <Number Real>
+struct MoveContext {
+    const World& world;
+    const Navigator& navigator;
+    const Physics<Real>& physics;
+    /// The tick that this move ends.
+    Tick tick = 0;
+    GateSet gates;
+};
+
+template <Number Real>
+struct Mover : Agent<Real> {
+    // From section 1.
+    Vec2<Real> toGoal{};
+    Real straightDistance{};
+    Real acceptanceRadius{};
+
+    // From section 2.
+    Halt halt = Halt::None;
+    Vec2<Real> direction{};
+    Real distanceLeft{};
+    /// The route runs straight from here to its end.
+    bool endInSight = false;
+    /// The route still leads to an earlier goal.
+    bool outdated = false;
+
+    // From sections 4 and 5.
+    Real speed{};
+    Real topSpeed{};
+
+    /// Section 6's, and then the movement model's.
+    Vec2<Real> velocity{};
+    /// A vehicle's turn in radians for each metre driven forward.
+    Real curvature{};
+    bool nearWall = false;
+
+    bool hasGoal() const { return this->goal->key != GoalKey::None; }
+    bool airborne() const { return this->motion->support != Support::Grounded; }
+    bool thrown() const { return this->launched != nullptr || this->motion->support == Support::Falling; }
+    /// Whether traffic rules and a solver have a say.
+    bool steers() const { return this->input == nullptr && !thrown(); }
+
+    /// Only one who looks where it goes keeps off ledges.
+    Stance stance() const {
+        if (airborne()) {
+            return Stance::Airborne;
+        }
+        const bool blind = speed > 0 && this->navigationMode() == NavigationMode::Direct;
+        return steers() && !blind ? Stance::Walking : Stance::Heedless;
+    }
+
+    void raise(MoveEventKind event) const { this->motion->events |= bitOf(event); }
+};
+
+} // namespace muster

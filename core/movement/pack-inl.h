@@ -1,0 +1,65 @@
+// The agents of a block that share one register.
+#if defined(MUSTER_PACK_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef MUSTER_PACK_INL_H
+#undef MUSTER_PACK_INL_H
+#else
+#define MUSTER_PACK_INL_H
+#endif
+
+#include "core/math/lane_vec-inl.h"
+#include "core/movement/block.h"
+#include "core/movement/probe.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace muster::HWY_NAMESPACE {
+
+template <Number Real>
+struct Pack {
+    Block<Real>& block;
+    int first = 0;
+
+    const SnapshotSlot* slots() const { return &block.slots[first]; }
+    HWY_INLINE Mask occupied() const { return {hn::FirstN(IntTag{}, block.count - first)}; }
+
+    template <typename T>
+    HWY_INLINE Lanes<T> operator[](const LaneArray<T>& column) const {
+        return Lanes<T>::load(column, first);
+    }
+    HWY_INLINE LaneVec<Real> operator[](const VecArray<Real>& column) const {
+        return LaneVec<Real>::load(column, first);
+    }
+
+    template <typename T>
+    HWY_INLINE Lanes<T> setting(T CrowdSettings<Real>::* member) const {
+        return block.oneArchetype ? Lanes<T>(block.settings[0]->*member) : settingOfEach(member);
+    }
+
+private:
+    template <typename T>
+    HWY_NOINLINE Lanes<T> settingOfEach(T CrowdSettings<Real>::* member) const {
+        LaneArray<T> values;
+        for (int lane = 0; lane < laneCount; ++lane) {
+            values[lane] = block.settings[first + lane]->*member;
+        }
+        return Lanes<T>::load(values, 0);
+    }
+};
+
+/// `current`, moved `share` of the way to `target`. It lands on the target when close, or a float would creep
+/// toward zero through the slow denormal range.
+template <Number Real>
+HWY_INLINE Lanes<Real> follow(Lanes<Real> current, Same<Lanes<Real>> target, Same<Lanes<Real>> share) {
+    const Lanes<Real> left = target - current;
+    return select(abs(left) < 0.002, target, current + left * share);
+}
+
+HWY_INLINE bool shown(Mask mask) {
+    return select(mask, IntLanes(1), 0).first() != 0;
+}
+
+using muster::shown;
+
+} // namespace muster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,91 @@
+// The move of one agent with a recording probe, on a copy, so that looking changes nothing.
+#include "core/movement/move.h"
+#include "core/movement/move_block.h"
+
+namespace muster {
+namespace {
+
+/// Owns copies of the fragments that a move writes.
+template <Number Real>
+class AgentCopy {
+public:
+    explicit AgentCopy(const Agent<Real>& original) : agent_(original) {
+        detach(agent_.identity);
+        detach(agent_.pose);
+        detach(agent_.motion);
+        detach(agent_.crowding);
+        detach(agent_.goal);
+        detach(agent_.navigating);
+        detach(agent_.wheels);
+        detach(agent_.launched);
+        detach(agent_.input);
+    }
+
+    const Agent<Real>& agent() const { return agent_; }
+
+private:
+    template <typename Fragment>
+    void detach(Fragment*& fragment) {
+        if (fragment) {
+            const auto copy = std::make_shared<Fragment>(*fragment);
+            copies_.push_back(copy);
+            fragment = copy.get();
+        }
+    }
+
+    Agent<Real> agent_;
+    std::vector<std::shared_ptr<void>> copies_;
+};
+
+void toWorldCoordinates(MoveRecord& record, Vec3d origin) {
+    record.positionBefore += origin;
+    record.position += origin;
+    if (record.distance.goal) {
+        *record.distance.goal += origin;
+    }
+    record.direction.steeringPoint += origin.xy();
+    record.direction.routeEnd += origin;
+    for (EncounterRecord& encounter : record.avoidance.encounters) {
+        encounter.position += origin.xy();
+    }
+    for (WallRecord& wall : record.avoidance.walls) {
+        wall.point += origin.xy();
+    }
+    if (record.tilt.groundHeight) {
+        *record.tilt.groundHeight += origin.z;
+    }
+}
+
+} // namespace
+
+template <Number Real>
+MoveRecord probeMove(const Snapshot<Real>& snapshot, SnapshotSlot slot, const MoveContext<Real>& context) {
+    const AgentCopy<Real> copy(snapshot.agent(slot));
+    const Agent<Real>& agent = copy.agent();
+    RecordingProbe probe;
+    MoveRecord& record = probe.record;
+    record.agent = agent.identity->id;
+    record.archetype = agent.identity->archetype;
+    record.model = agent.settings->model;
+    record.control = agent.identity->control;
+    record.moved = !agent.pinned;
+    record.radius = shown(agent.physique->radius);
+    record.height = shown(agent.physique->height);
+    record.timeStep = shown(context.physics.timeStep);
+    record.positionBefore = shown(agent.pose->position);
+    record.velocityBefore = shown(agent.motion->velocity);
+    if (record.moved) {
+        BlockMove<Real, RecordingProbe> block(snapshot, context, recordingKernels<Real>(), probe);
+        block.add(agent, slot);
+        block.finish();
+    }
+    record.position = shown(agent.pose->position);
+    record.velocityAfter = shown(agent.motion->velocity);
+    toWorldCoordinates(record, context.world.origin());
+    return record;
+}
+
+template MoveRecord probeMove(const Snapshot<float>&, SnapshotSlot, const MoveContext<float>&);
+template MoveRecord probeMove(const Snapshot<Fixed>&, SnapshotSlot, const MoveContext<Fixed>&);
+
+} // namespace muster

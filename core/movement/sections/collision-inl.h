@@ -1,0 +1,148 @@
+// Section 8, Collision: position-based correction of the tick's step.
+//
+// Each agent may use only half of the gap to a neighbour. Two that keep to that cannot collide, whatever the
+// other does, so no agent has to wait for another's result.
+#if defined(MUSTER_COLLISION_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef MUSTER_COLLISION_INL_H
+#undef MUSTER_COLLISION_INL_H
+#else
+#define MUSTER_COLLISION_INL_H
+#endif
+
+#include "core/movement/pack-inl.h"
+
+#include <ranges>
+
+HWY_BEFORE_NAMESPACE();
+namespace muster::HWY_NAMESPACE {
+
+template <Number Real, typename Probe>
+class StepCorrection {
+public:
+    HWY_INLINE StepCorrection(Pack<Real> pack, Probe& probe)
+        : pack_(pack),
+          probe_(probe),
+          step_(pack[pack.block.step]),
+          softness_(pack.setting(&CrowdSettings<Real>::softness)) {
+        // Neighbours beyond every lane's reach are left out: they could change nothing.
+        const Lanes<Real> reach = (length(step_) + longestStep(pack)) * 2;
+        for (const ContactArrays<Real>& contact :
+             std::span(pack.block.contacts).first(pack.block.contactCounts[pack.first])) {
+            if (any(pack[contact.gap] + min(pack[contact.retreat], 0) < reach)) {
+                contacts_[count_++] = &contact;
+            }
+        }
+    }
+
+    HWY_INLINE LaneVec<Real> step() const { return step_; }
+
+    /// Moves by its share, by weight, of each overlap that the step would end in.
+    HWY_INLINE void pushApart() {
+        constexpr double tolerance = 0.005;
+        LaneVec<Real> push = LaneVec<Real>::zero();
+        Lanes<Real> touching = 0;
+        for (const ContactArrays<Real>* contact : contacts()) {
+            const LaneVec<Real> toward = pack_[contact->toward];
+            const Lanes<Real> depth =
+                dot(step_, toward) - pack_[contact->gap] - pack_[contact->retreat] - tolerance;
+            push += toward * (max(depth, 0) * pack_[contact->yield]);
+            touching += where(depth > 0, Lanes<Real>(1));
+        }
+        // The mean and not the sum, or a crush vibrates.
+        const Lanes<Real> share = pack_.setting(&CrowdSettings<Real>::stiffness) / max(touching, 1);
+        change(limitLength(step_ - push * share, max(longestStep(pack_), length(step_))),
+               CollisionPass::Push);
+        probe_.note(
+            [&](MoveRecord& record) { record.collision.contacts = static_cast<int>(shown(touching)); });
+    }
+
+    /// The farthest neighbour first and the walls last, so that the most pressing has the last word.
+    HWY_INLINE void project(Mask lanes) {
+        for (const ContactArrays<Real>* contact : contacts() | std::views::reverse) {
+            const LaneVec<Real> toward = pack_[contact->toward];
+            const Lanes<Real> excess = dot(step_, toward) - allowance(*contact, softness_);
+            change(step_ - toward * where(lanes, max(excess, 0)), CollisionPass::Project, contact);
+        }
+        for (const WallArrays<Real>& wall : walls()) {
+            const LaneVec<Real> normal = pack_[wall.normal];
+            const Lanes<Real> depth = -dot(step_, normal) - max(pack_[wall.gap], 0);
+            change(step_ + normal * where(lanes, max(depth, 0)), CollisionPass::Project);
+        }
+    }
+
+    /// Projections can undo each other; shortening cannot. Pairs that already overlap deeply are left free to
+    /// part.
+    HWY_INLINE void shorten() {
+        Lanes<Real> share = 1;
+        for (const ContactArrays<Real>* contact : contacts()) {
+            const Mask shallow = pack_[contact->gap] > -(softness_ + 0.085) * pack_[contact->summedRadii];
+            const Lanes<Real> advance = where(shallow, dot(step_, pack_[contact->toward]));
+            share = min(share, shareWithin(advance, allowance(*contact, softness_ + 0.02)));
+        }
+        for (const WallArrays<Real>& wall : walls()) {
+            share = min(share, shareWithin(-dot(step_, pack_[wall.normal]), max(pack_[wall.gap], 0) + 0.005));
+        }
+        change(step_ * share, CollisionPass::Shorten);
+    }
+
+private:
+    HWY_INLINE static Lanes<Real> longestStep(Pack<Real> pack) { return pack[pack.block.longestStep]; }
+
+    HWY_INLINE static Lanes<Real> shareWithin(Lanes<Real> advance, Lanes<Real> allowed) {
+        return select(advance > allowed, allowed / max(advance, 1e-4), 1);
+    }
+
+    HWY_INLINE Lanes<Real> allowance(const ContactArrays<Real>& contact, Lanes<Real> softness) const {
+        return max(pack_[contact.gap] + pack_[contact.summedRadii] * softness, 0) * 0.5;
+    }
+
+    std::span<const ContactArrays<Real>* const> contacts() const { return {contacts_.data(), count_}; }
+    std::span<const WallArrays<Real>> walls() const {
+        return std::span(pack_.block.walls).first(pack_.block.wallCount);
+    }
+
+    HWY_INLINE void change(LaneVec<Real> step, CollisionPass pass,
+                           const ContactArrays<Real>* contact = nullptr) {
+        probe_.note([&](MoveRecord& record) {
+            if (shown(step) != shown(step_)) {
+                record.collision.corrections.push_back(
+                    {pass, std::nullopt, shown(step) - shown(step_), shown(step)});
+                if (contact) {
+                    const auto nth = contact - pack_.block.contacts.data();
+                    record.collision.corrections.back().agent = record.avoidance.encounters[nth].agent;
+                }
+            }
+        });
+        step_ = step;
+    }
+
+    Pack<Real> pack_;
+    Probe& probe_;
+    LaneVec<Real> step_;
+    Lanes<Real> softness_;
+    std::array<const ContactArrays<Real>*, maxNeighbors> contacts_{};
+    std::size_t count_ = 0;
+};
+
+template <Number Real, typename Probe>
+void collide(Pack<Real> pack, Probe& probe) {
+    probe.note([&](MoveRecord& record) {
+        record.collision.proposedStep = shown(pack[pack.block.step]);
+        for (const EncounterRecord& other : record.avoidance.encounters) {
+            record.collision.deepestOverlap = std::max(record.collision.deepestOverlap, -other.gap);
+        }
+    });
+    StepCorrection<Real, Probe> correction(pack, probe);
+    correction.pushApart();
+    const IntLanes iterations = pack.setting(&CrowdSettings<Real>::iterations);
+    for (int iteration = 0; any(iterations > iteration); ++iteration) {
+        correction.project(iterations > iteration);
+    }
+    correction.shorten();
+    correction.step().store(pack.block.step, pack.first);
+}
+
+} // namespace muster::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,110 @@
+// Section 2, Direction: which way the route leads from here, and how much of it is left.
+#pragma once
+
+#include "core/movement/mover.h"
+
+namespace muster {
+
+template <Number Real>
+Halt stopCondition(const Mover<Real>& mover) {
+    if (mover.launched) {
+        return Halt::Launched;
+    }
+    if (mover.motion->support == Support::Falling) {
+        return Halt::Falling;
+    }
+    if (mover.input) {
+        return Halt::Player;
+    }
+    if (mover.goal->behavior == Behavior::Stop) {
+        return Halt::Stopped;
+    }
+    return mover.hasGoal() ? Halt::None : Halt::NoGoal;
+}
+
+template <Number Real, typename Probe>
+void headStraight(Mover<Real>& mover, Probe& probe) {
+    mover.direction = mover.straightDistance > 0 ? mover.toGoal / mover.straightDistance : Vec2<Real>{};
+    mover.endInSight = true;
+    probe.note([&](MoveRecord& record) {
+        record.direction.sampled = shown(mover.direction);
+        record.direction.routeEnd = shown(mover.goal->point);
+        record.direction.steeringPoint = record.direction.routeEnd.xy();
+    });
+}
+
+/// On entering another cell of its field, the agent keeps its direction for a random delay. A delay that is
+/// running is not started again, or a fast agent would never turn.
+template <Number Real>
+Vec2x delayReaction(const Mover<Real>& mover, const Steering& steering, const MoveContext<Real>& context) {
+    Navigating& navigating = *mover.navigating;
+    const MoveSettings<Real>& settings = *mover.settings;
+    if (steering.sampled != navigating.sampled && context.tick > navigating.heldUntil) {
+        navigating.sampled = steering.sampled;
+        navigating.heldUntil = context.tick + mover.identity->random.between(settings.quickestReaction,
+                                                                             settings.slowestReaction);
+    }
+    // An old direction must not carry it past the point that it steers for.
+    const Real stride = length(mover.motion->velocity.xy()) * context.physics.timeStep;
+    const bool atTarget = as<Real>(length(steering.target.xy() - mover.feet().xy())) < stride * 3;
+    if (context.tick >= navigating.heldUntil || atTarget) {
+        navigating.held = steering.direction;
+    }
+    return navigating.held;
+}
+
+template <Number Real, typename Probe>
+void followRoute(Mover<Real>& mover, const MoveContext<Real>& context, Probe& probe) {
+    Navigating& navigating = *mover.navigating;
+    const Steering steering =
+        context.navigator.steer(navigating.route, navigating.traveller(mover.goal->behavior),
+                                mover.routeStart(context.world), context.tick);
+    mover.outdated = navigating.route.pendingKind != RouteKind::None;
+    const bool offField = steering.status == SteeringStatus::NoRoute || steering.unreachable;
+    if (offField && mover.wings) {
+        headStraight(mover, probe);
+        probe.note([](MoveRecord& record) { record.direction.straightFallback = true; });
+        return;
+    }
+    if (steering.status != SteeringStatus::Following) {
+        mover.halt = steering.status == SteeringStatus::Waiting ? Halt::Planning : Halt::NoRoute;
+        return;
+    }
+    const bool byField = mover.navigationMode() == NavigationMode::FlowField;
+    mover.direction = as<Real>(byField ? delayReaction(mover, steering, context) : steering.direction);
+    mover.distanceLeft = as<Real>(steering.distance);
+    mover.endInSight = steering.target == steering.end;
+    probe.note([&](MoveRecord& record) {
+        DirectionRecord& seen = record.direction;
+        seen.sampled = shown(steering.direction);
+        seen.reactionLeft =
+            std::max(navigating.heldUntil - context.tick, 0) * shown(context.physics.timeStep);
+        seen.steeringPoint = shown(steering.target.xy());
+        seen.routeEnd = shown(steering.end);
+        seen.unreachable = steering.unreachable;
+        seen.patched = steering.patched;
+    });
+}
+
+template <Number Real, typename Probe>
+void chooseDirection(Mover<Real>& mover, const MoveContext<Real>& context, Probe& probe) {
+    mover.halt = stopCondition(mover);
+    mover.distanceLeft = mover.straightDistance;
+    if (mover.halt == Halt::None) {
+        if (mover.navigationMode() != NavigationMode::Direct) {
+            followRoute(mover, context, probe);
+        } else if (context.tick < mover.goal->startTick) {
+            mover.halt = Halt::Planning;
+        } else {
+            headStraight(mover, probe);
+        }
+    }
+    probe.note([&](MoveRecord& record) {
+        record.direction.mode = mover.navigationMode();
+        record.direction.halt = mover.halt;
+        record.direction.direction = shown(mover.direction);
+        record.direction.distanceLeft = shown(mover.distanceLeft);
+    });
+}
+
+} // namespace muster

@@ -1,0 +1,91 @@
+// Section 3, Move state. Arrival is a decision, not a distance: most of a crowd can never stand on its goal,
+// so an agent also rests once it has pushed for long enough against those who already do.
+#pragma once
+
+#include "core/movement/mover.h"
+
+namespace muster {
+
+/// How long it pushes, in seconds: little at the crowd's edge, and long enough further out to find a way
+/// round.
+template <Number Real>
+Real patienceAt(Real distanceLeft, Real crowdReach) {
+    const Real reaches = min(distanceLeft / crowdReach, 50);
+    return reaches * reaches * Real(2.5);
+}
+
+/// It must be pushed clearly further out than where it rested, or the edge of a crowd would never be still.
+template <Number Real>
+Real wakeDistance(const Mover<Real>& mover, Real crowdRadius) {
+    return max(mover.crowding->restDistance, mover.acceptanceRadius + crowdRadius) + Real(0.5) +
+           crowdRadius * Real(0.2);
+}
+
+template <Number Real>
+void comeToRest(Mover<Real>& mover) {
+    if (mover.motion->state == MoveState::Returning) {
+        mover.raise(MoveEventKind::Returned);
+    }
+    mover.raise(MoveEventKind::Arrived);
+    mover.motion->state = MoveState::Arrived;
+    mover.crowding->restDistance = mover.distanceLeft;
+    mover.crowding->pushedFor = 0;
+}
+
+template <Number Real>
+void decideArrival(Mover<Real>& mover, Real crowdRadius) {
+    Goal& goal = *mover.goal;
+    MoveState& state = mover.motion->state;
+    const bool routed = mover.halt == Halt::None;
+    if (goal.fresh ||
+        (state == MoveState::Arrived && routed && mover.distanceLeft > wakeDistance(mover, crowdRadius))) {
+        if (state == MoveState::Arrived) {
+            mover.raise(MoveEventKind::Started);
+        }
+        state = goal.behavior == Behavior::Return ? MoveState::Returning : MoveState::Moving;
+        goal.fresh = false;
+    }
+    if (state == MoveState::Arrived || !routed) {
+        return;
+    }
+    const Real left = mover.outdated ? max(mover.distanceLeft, mover.straightDistance) : mover.distanceLeft;
+    const Real pushedFor = mover.crowding->pushedFor;
+    if (left < mover.acceptanceRadius ||
+        (pushedFor > 0 && pushedFor > patienceAt(left, mover.acceptanceRadius + crowdRadius))) {
+        comeToRest(mover);
+    }
+}
+
+/// Seconds of pushing against what will not move, after which it stands and waits for the way to open.
+inline constexpr double secondsBeforeWaiting = 1.5;
+
+template <Number Real>
+bool waits(const Mover<Real>& mover) {
+    return mover.motion->state != MoveState::Arrived &&
+           mover.crowding->blockedFor >= Real(secondsBeforeWaiting);
+}
+
+template <Number Real, typename Probe>
+void updateMoveState(Mover<Real>& mover, Probe& probe) {
+    const MoveState before = mover.motion->state;
+    const Real crowdRadius = as<Real>(mover.goal->crowdRadius);
+    const Real pushedFor = mover.crowding->pushedFor;
+    if (mover.hasGoal()) {
+        decideArrival(mover, crowdRadius);
+    } else {
+        mover.motion->state = MoveState::Arrived;
+    }
+    probe.note([&](MoveRecord& record) {
+        record.state = {.before = before,
+                        .after = mover.motion->state,
+                        .justFinished = (mover.motion->events & bitOf(MoveEventKind::Returned)) != 0,
+                        .waiting = waits(mover),
+                        .crowdRadius = shown(crowdRadius),
+                        .pushedFor = shown(pushedFor),
+                        .patience =
+                            shown(patienceAt(mover.distanceLeft, mover.acceptanceRadius + crowdRadius)),
+                        .wakeDistance = shown(wakeDistance(mover, crowdRadius))};
+    });
+}
+
+} // namespace muster

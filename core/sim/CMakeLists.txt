@@ -1,0 +1,1 @@
+muster_library(sim PUBLIC muster_movement PRIVATE TBB::tbb)

@@ -1,0 +1,134 @@
+#include "core/sim/apply_commands.h"
+
+#include "core/agents/goals.h"
+#include "core/agents/traveller.h"
+#include "core/math/trig.h"
+
+namespace muster {
+namespace {
+
+bool finite(Vec3d v) {
+    return std::isfinite(v.x + v.y + v.z);
+}
+
+Vec3d withinSpeedLimit(Vec3d velocity) {
+    const double speed = length(velocity);
+    return speed > speedLimit ? velocity * (speedLimit / speed) : velocity;
+}
+
+template <Number Real>
+class CommandEffects {
+public:
+    explicit CommandEffects(Run<Real>& run) : run_(run) {}
+
+    void apply(const MoveCommand& command, const Agent<Real>& agent) {
+        if (finite(withHeight(command.goal.xy, command.goal.z.value_or(0)))) {
+            order(agent, Behavior::Travel, placePoint(run_.world, command.goal, agent.body()));
+        }
+    }
+
+    void apply(const ReturnCommand& /*command*/, const Agent<Real>& agent) {
+        order(agent, Behavior::Return, agent.goal->post);
+    }
+
+    void apply(const StopCommand& /*command*/, const Agent<Real>& agent) {
+        order(agent, Behavior::Stop, std::nullopt);
+    }
+
+    void apply(const LaunchCommand& command, const Agent<Real>& agent) {
+        const Vec3d velocity = withinSpeedLimit(command.velocity);
+        if (finite(velocity) && as<Real>(velocity) != Vec3<Real>{} && !agent.pinned &&
+            agent.settings->launchImmunity < 1) {
+            launches_.push_back({command.agent, velocity, command.instigator});
+        }
+    }
+
+    void apply(const SlowCommand& command, const Agent<Real>& /*agent*/) {
+        constexpr double longest = 1e6;
+        if (!std::isfinite(command.strength + command.seconds)) {
+            return;
+        }
+        std::vector<ActiveSlow>& slows = run_.state.slows;
+        slows.insert(std::ranges::upper_bound(slows, command.agent, {}, &ActiveSlow::agent),
+                     {command.agent, as<Fixed>(saturate(command.strength)),
+                      run_.now() + toTicks(clamp(command.seconds, 0, longest), run_.tickRate)});
+    }
+
+    void apply(const InputCommand& command, const Agent<Real>& agent) {
+        constexpr double largestSum = 100;
+        if (agent.input && finite(withHeight(command.input, 0))) {
+            agent.input->pending =
+                as<Real>(limitLength(as<double>(agent.input->pending) + command.input, largestSum));
+        }
+    }
+
+    /// Others avoid it by the velocity that its positions imply.
+    void apply(const DriveCommand& command, const Agent<Real>& agent) {
+        if (agent.identity->control != Control::External || !finite(command.position) ||
+            !std::isfinite(command.yawDegrees)) {
+            return;
+        }
+        const Vec3d target = withHeight(
+            as<double>(run_.world.toLocal(command.position.xy())),
+            clamp(command.position.z - run_.world.origin().z, -skyHeight.toDouble(), skyHeight.toDouble()));
+        const Vec3d velocity = withinSpeedLimit((target - as<double>(agent.pose->position)) * run_.tickRate);
+        agent.pose->position = as<Real>(target);
+        agent.pose->heading = as<Real>(directionAtDegrees(command.yawDegrees));
+        agent.motion->velocity = as<Real>(velocity);
+        agent.crowding->wantedDirection = as<Real>(unit(velocity.xy()));
+        agent.crowding->wantedSpeed = as<Real>(length(velocity.xy()));
+        agent.crowding->distanceLeft = agent.crowding->wantedSpeed * 2;
+    }
+
+    /// Float sums depend on their order, so it is one that no caller can change: weakest first, ties by
+    /// instigator.
+    void sumLaunches() {
+        std::ranges::sort(launches_, {}, [](const LaunchCommand& launch) {
+            const Vec3d v = launch.velocity;
+            return std::tuple(launch.agent, length(v), launch.instigator, v.x, v.y, v.z);
+        });
+        for (const LaunchCommand& launch : launches_) {
+            const ecs::Entity entity = run_.state.entities[indexOf(launch.agent)];
+            if (!run_.state.registry.view(entity).template has<Launched<Real>>()) {
+                run_.state.registry.add(entity, Launched<Real>{});
+            }
+            constexpr Real largest = 10'000;
+            Vec3<Real>& sum = run_.state.registry.view(entity).template get<Launched<Real>>().knockback;
+            sum += as<Real>(launch.velocity);
+            sum = {clamp(sum.x, -largest, largest), clamp(sum.y, -largest, largest),
+                   clamp(sum.z, -largest, largest)};
+        }
+    }
+
+private:
+    void order(const Agent<Real>& agent, Behavior behavior, std::optional<Vec3x> point) {
+        if (agent.takesOrders()) {
+            setGoal(agent, behavior, point, run_.now());
+            run_.goalsChanged = true;
+        }
+    }
+
+    Run<Real>& run_;
+    std::vector<LaunchCommand> launches_;
+};
+
+} // namespace
+
+template <Number Real>
+void applyCommands(Run<Real>& run) {
+    CommandEffects<Real> effects(run);
+    const auto applyToAgent = [&](const auto& command) {
+        if (const std::optional<Agent<Real>> agent = run.agent(command.agent)) {
+            effects.apply(command, *agent);
+        }
+    };
+    for (const Command& command : run.commands) {
+        std::visit(applyToAgent, command);
+    }
+    effects.sumLaunches();
+}
+
+template void applyCommands(Run<float>&);
+template void applyCommands(Run<Fixed>&);
+
+} // namespace muster

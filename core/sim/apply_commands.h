@@ -1,0 +1,11 @@
+// What each command does to a run.
+#pragma once
+
+#include "core/sim/run.h"
+
+namespace muster {
+
+template <Number Real>
+void applyCommands(Run<Real>& run);
+
+} // namespace muster

@@ -1,0 +1,184 @@
+#include "core/sim/processors.h"
+
+#include "core/agents/goals.h"
+#include "core/movement/move.h"
+#include "core/sim/apply_commands.h"
+
+namespace muster {
+namespace {
+
+/// Last tick's "just finished" signal ends a return.
+template <Number Real>
+void finishReturns(Run<Real>& run) {
+    for (const MoveEvent event : run.state.events) {
+        const std::optional<Agent<Real>> agent =
+            event.kind == MoveEventKind::Returned ? run.agent(event.agent) : std::nullopt;
+        if (agent) {
+            run.roster.makeIdle(*agent, run.now());
+            run.goalsChanged = true;
+        }
+    }
+}
+
+/// One that is driven from outside stands still unless this tick's commands move it.
+template <Number Real>
+void haltPinned(Run<Real>& run) {
+    for (const auto chunk : ecs::Query<Motion<Real>, Crowding<Real>, ecs::All<Pinned>>(run.state.registry)) {
+        for (Motion<Real>& motion : chunk.template get<Motion<Real>>()) {
+            motion.velocity = {};
+        }
+        std::ranges::fill(chunk.template get<Crowding<Real>>(), Crowding<Real>{});
+    }
+}
+
+template <Number Real>
+void stackSlows(Run<Real>& run) {
+    std::vector<ActiveSlow>& slows = run.state.slows;
+    for (auto slow = slows.begin(); slow != slows.end();) {
+        const AgentId agent = slow->agent;
+        Slowed<Real> slowed;
+        for (; slow != slows.end() && slow->agent == agent; ++slow) {
+            slowed.factor *= slow->endTick > run.now() ? 1 - as<Real>(slow->strength) : 1;
+        }
+        const std::optional<ecs::Entity> entity = run.state.find(agent);
+        if (entity && slowed.factor < 1) {
+            run.state.registry.add(*entity, slowed);
+        } else if (entity) {
+            run.state.registry.template remove<Slowed<Real>>(*entity);
+        }
+    }
+    std::erase_if(slows, [&](const ActiveSlow& slow) { return slow.endTick <= run.now(); });
+}
+
+template <Number Real>
+void measureCrowdsIfChanged(Run<Real>& run) {
+    if (std::exchange(run.goalsChanged, false)) {
+        measureCrowds<Real>(run.state.registry);
+    }
+}
+
+/// In id order, since each search that is asked for delays the next.
+template <Number Real>
+void planRoutes(Run<Real>& run) {
+    std::vector<AgentId> asking;
+    for (const auto chunk : ecs::Query<const Navigating, const Goal, const Identity>(run.state.registry)) {
+        const auto navigating = chunk.template get<Navigating>();
+        const auto goals = chunk.template get<Goal>();
+        for (std::size_t row = 0; row < chunk.size(); ++row) {
+            if (goals[row].key != GoalKey::None &&
+                navigating[row].route.needsPlan(goals[row].point, run.now(), run.state.gates)) {
+                asking.push_back(chunk.template get<Identity>()[row].id);
+            }
+        }
+    }
+    std::ranges::sort(asking);
+    for (const AgentId id : asking) {
+        const Agent<Real> agent = agentOf<Real>(run.state.registry.view(run.state.entities[indexOf(id)]));
+        const MoveSettings<Real>& settings = *agent.settings;
+        if (agent.navigationMode() == NavigationMode::Direct) {
+            continue;
+        }
+        // A field's delay comes each time its direction is read.
+        const bool byPath = agent.navigationMode() == NavigationMode::AStar;
+        const Tick reaction =
+            byPath ? agent.identity->random.between(settings.quickestReaction, settings.slowestReaction) : 0;
+        run.navigator.plan(agent.navigating->route, run.state.planning,
+                           agent.navigating->traveller(agent.goal->behavior), agent.routeStart(run.world),
+                           agent.goal->point, run.now(), reaction, run.state.gates);
+    }
+}
+
+template <Number Real>
+void takeSnapshot(Run<Real>& run) {
+    run.snapshot.take(run.state.registry);
+}
+
+template <Number Real>
+void moveFirst(Run<Real>& run) {
+    moveAgents(run.snapshot, 0, run.split, run.moveContext(), run.simd);
+}
+
+template <Number Real>
+void moveRest(Run<Real>& run) {
+    moveAgents(run.snapshot, run.split, run.snapshot.size(), run.moveContext(), run.simd);
+}
+
+template <Number Real>
+void collectEvents(Run<Real>& run) {
+    std::vector<MoveEvent>& events = run.state.events;
+    events.clear();
+    for (const auto chunk : ecs::Query<Motion<Real>, const Identity>(run.state.registry)) {
+        const auto motions = chunk.template get<Motion<Real>>();
+        for (std::size_t row = 0; row < chunk.size(); ++row) {
+            if (motions[row].events != 0) {
+                const AgentId id = chunk.template get<Identity>()[row].id;
+                forEachEvent(std::exchange(motions[row].events, 0),
+                             [&](MoveEventKind kind) { events.push_back({id, kind}); });
+            }
+        }
+    }
+    std::ranges::sort(events);
+}
+
+template <Number Real>
+void removeLost(Run<Real>& run) {
+    for (const MoveEvent event : run.state.events) {
+        if (event.kind == MoveEventKind::Lost) {
+            run.deferred.destroy(ecs::Issuer{indexOf(event.agent)}, run.state.entities[indexOf(event.agent)]);
+        }
+    }
+}
+
+template <Number Real>
+void endLaunches(Run<Real>& run) {
+    for (const auto chunk : ecs::Query<const Launched<Real>, const Identity>(run.state.registry)) {
+        for (std::size_t row = 0; row < chunk.size(); ++row) {
+            if (chunk.template get<Launched<Real>>()[row].countdown == 0) {
+                const AgentId id = chunk.template get<Identity>()[row].id;
+                run.deferred.template remove<Launched<Real>>(ecs::Issuer{indexOf(id)}, chunk.entities()[row]);
+            }
+        }
+    }
+}
+
+template <Number Real>
+void endTick(Run<Real>& run) {
+    const std::size_t before = run.state.registry.size();
+    run.deferred.apply(run.state.registry);
+    if (run.state.registry.size() != before) {
+        measureCrowds<Real>(run.state.registry);
+    }
+    run.navigator.trim();
+    ++run.state.tick;
+}
+
+} // namespace
+
+template <Number Real>
+ecs::Schedule<Run<Real>, TickPhase> tickSchedule() {
+    std::vector<ecs::Processor<Run<Real>, TickPhase>> processors;
+    const auto add = [&](TickPhase phase, std::string name, void (*run)(Run<Real>&),
+                         std::vector<std::string> after) {
+        processors.push_back({std::move(name), phase, std::move(after), {}, run});
+    };
+    add(TickPhase::Prepare, "finish returns", finishReturns, {});
+    add(TickPhase::Prepare, "halt pinned", haltPinned, {});
+    add(TickPhase::Prepare, "commands", applyCommands, {"finish returns", "halt pinned"});
+    add(TickPhase::Prepare, "slows", stackSlows, {"commands"});
+    add(TickPhase::Prepare, "crowds", measureCrowdsIfChanged, {"commands"});
+    add(TickPhase::Prepare, "routes", planRoutes, {"commands"});
+    // The snapshot points into chunks, so it follows all that adds or removes a fragment.
+    add(TickPhase::Prepare, "snapshot", takeSnapshot, {"commands", "slows"});
+    add(TickPhase::MoveFirst, "move first", moveFirst, {});
+    add(TickPhase::MoveRest, "move rest", moveRest, {});
+    add(TickPhase::Merge, "events", collectEvents, {});
+    add(TickPhase::Merge, "kill plane", removeLost, {"events"});
+    add(TickPhase::Merge, "recovery", endLaunches, {});
+    add(TickPhase::Merge, "end", endTick, {"kill plane", "recovery"});
+    return ecs::Schedule<Run<Real>, TickPhase>(std::move(processors));
+}
+
+template ecs::Schedule<Run<float>, TickPhase> tickSchedule();
+template ecs::Schedule<Run<Fixed>, TickPhase> tickSchedule();
+
+} // namespace muster

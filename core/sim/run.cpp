@@ -1,0 +1,55 @@
+#include "core/sim/run.h"
+
+namespace muster {
+namespace {
+
+template <typename Value>
+Hash hashValues(std::span<const Value> values, Hash seed) {
+    static_assert(std::has_unique_object_representations_v<Value>);
+    return hashBytes(std::as_bytes(values), seed);
+}
+
+double lowestGround(const World& world) {
+    Fixed lowest = skyHeight;
+    const CellTile* previous = nullptr;
+    for (const auto& tile : world.data().tiles) {
+        if (tile && std::exchange(previous, tile.get()) != tile.get()) {
+            for (const Cell& cell : tile->cells) {
+                lowest = min(lowest, cell.height);
+            }
+        }
+    }
+    return lowest == skyHeight ? 0 : lowest.toDouble();
+}
+
+} // namespace
+
+Hash RunState::hash() const {
+    Hash result = hashValues<Tick>({&tick, 1}, {});
+    result = hashValues<ActiveSlow>(slows, result);
+    result = hashValues<PlanningLoad>({&planning, 1}, result);
+    result = hashValues<GateSet>({&gates, 1}, result);
+    return registry.hash(result);
+}
+
+std::size_t RunState::bytes() const {
+    return sizeof(RunState) + registry.bytes() + std::span(entities).size_bytes() +
+           std::span(slows).size_bytes() + std::span(events).size_bytes();
+}
+
+template <Number Real>
+Run<Real>::Run(const Battle& battle, Simd instructions)
+    : world(*battle.world),
+      tickRate(battle.scenario.sim.tickRate),
+      simd(instructions),
+      physics(makePhysics<Real>(battle.scenario.sim, lowestGround(world))),
+      roster(battle.scenario, world),
+      navigator(world, roster.travellers(), {.tickRate = tickRate}) {
+    state.gates = world.initialGates();
+    state.entities = roster.spawnAll(state.registry);
+}
+
+template struct Run<float>;
+template struct Run<Fixed>;
+
+} // namespace muster

@@ -1,0 +1,71 @@
+// The inside of a simulation: its state, and what the processors of a tick work on.
+#pragma once
+
+#include "core/agents/roster.h"
+#include "core/agents/snapshot.h"
+#include "core/ecs/deferred.h"
+#include "core/movement/mover.h"
+#include "core/sim/simulation.h"
+
+namespace muster {
+
+struct ActiveSlow {
+    AgentId agent{};
+    Fixed strength;
+    Tick endTick = 0;
+};
+
+/// All that a tick depends on, besides the battle and its commands. A copy is a keyframe.
+struct RunState {
+    Tick tick = 0;
+    ecs::Registry registry;
+    /// By agent id. The handle of one that is gone is stale.
+    std::vector<ecs::Entity> entities;
+    /// By agent, then in the order given.
+    std::vector<ActiveSlow> slows;
+    PlanningLoad planning;
+    GateSet gates;
+    /// The last tick's.
+    std::vector<MoveEvent> events;
+
+    Hash hash() const;
+    std::size_t bytes() const;
+
+    std::optional<ecs::Entity> find(AgentId agent) const {
+        const bool alive = indexOf(agent) < entities.size() && registry.contains(entities[indexOf(agent)]);
+        return alive ? std::optional(entities[indexOf(agent)]) : std::nullopt;
+    }
+};
+
+template <Number Real>
+struct Run {
+    Run(const Battle& battle, Simd instructions);
+
+    const World& world;
+    const int tickRate;
+    const Simd simd;
+    const Physics<Real> physics;
+    const Roster<Real> roster;
+    const Navigator navigator;
+
+    RunState state;
+
+    // These last for one tick.
+    std::span<const Command> commands;
+    bool goalsChanged = false;
+    ecs::Deferred deferred;
+    Snapshot<Real> snapshot;
+    /// Sub-tick 1 moves the slots below this.
+    SnapshotSlot split = 0;
+
+    /// The tick that is being computed.
+    Tick now() const { return state.tick + 1; }
+    MoveContext<Real> moveContext() const { return {world, navigator, physics, now(), state.gates}; }
+
+    std::optional<Agent<Real>> agent(AgentId id) {
+        const std::optional<ecs::Entity> entity = state.find(id);
+        return entity ? std::optional(agentOf<Real>(state.registry.view(*entity))) : std::nullopt;
+    }
+};
+
+} // namespace muster

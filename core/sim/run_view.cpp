@@ -1,0 +1,87 @@
+#include "core/sim/run_view.h"
+
+#include "core/math/trig.h"
+#include "core/movement/sections/tilt.h"
+
+namespace muster {
+
+double AgentPose::yawDegrees() const {
+    return toDegrees(std::atan2(double{heading.y}, double{heading.x}));
+}
+
+template <Number Real>
+std::optional<Agent<Real>> RunView<Real>::find(AgentId id) const {
+    return writable().agent(id);
+}
+
+template <Number Real>
+AgentPose RunView<Real>::poseOf(const Agent<Real>& agent) const {
+    const bool hasGoal = agent.goal->key != GoalKey::None;
+    return {.id = agent.identity->id,
+            .archetype = agent.identity->archetype,
+            .team = agent.identity->team,
+            .state = agent.motion->state,
+            .position = as<double>(agent.pose->position) + run_.world.origin(),
+            .velocity = as<float>(agent.motion->velocity),
+            .heading = as<float>(agent.pose->heading),
+            .up = upVector(as<float>(agent.pose->tilt)),
+            .radius = as<float>(agent.physique->radius),
+            .height = as<float>(agent.physique->height),
+            .pressure = as<float>(agent.crowding->pressure),
+            .goal = hasGoal ? std::optional(inWorld(agent.goal->point)) : std::nullopt};
+}
+
+template <Number Real>
+void RunView<Real>::readPoses(std::vector<AgentPose>& poses) const {
+    // Each goes to the place of its id, and then the gaps of those that are gone close.
+    poses.assign(run_.state.entities.size(), {});
+    forEachAgent<Real>(writable().state.registry,
+                       [&](const Agent<Real>& agent) { poses[indexOf(agent.identity->id)] = poseOf(agent); });
+    std::erase_if(poses, [](const AgentPose& pose) { return pose.radius == 0; });
+}
+
+template <Number Real>
+std::optional<AgentPose> RunView<Real>::pose(AgentId id) const {
+    const std::optional<Agent<Real>> agent = find(id);
+    return agent ? std::optional(poseOf(*agent)) : std::nullopt;
+}
+
+template <Number Real>
+std::vector<Vec3d> RunView<Real>::path(AgentId id) const {
+    const std::optional<Agent<Real>> agent = find(id);
+    if (!agent || agent->goal->key == GoalKey::None) {
+        return {};
+    }
+    if (agent->navigationMode() == NavigationMode::Direct) {
+        return {inWorld(agent->goal->point)};
+    }
+    const Navigating& navigating = *agent->navigating;
+    std::vector<Vec3d> points;
+    for (const Vec3x point : run_.navigator.pointsAhead(
+             navigating.route, navigating.traveller(agent->goal->behavior), agent->routeStart(run_.world))) {
+        points.push_back(inWorld(point));
+    }
+    return points;
+}
+
+template <Number Real>
+std::vector<FlowArrow> RunView<Real>::flow(AgentId id, Bounds area, double spacing) const {
+    const std::optional<Agent<Real>> agent = find(id);
+    if (!agent || agent->goal->key == GoalKey::None || agent->navigationMode() != NavigationMode::FlowField) {
+        return {};
+    }
+    const Box2x box{run_.world.toLocal(area.min), run_.world.toLocal(area.max)};
+    std::vector<FlowArrow> arrows;
+    for (const FlowSample& sample : run_.navigator.flow(agent->navigating->traveller(agent->goal->behavior),
+                                                        agent->routeStart(run_.world), agent->goal->point,
+                                                        box, as<Fixed>(spacing), run_.state.gates)) {
+        arrows.push_back(
+            {inWorld(sample.position), as<double>(sample.direction), sample.distance.toDouble()});
+    }
+    return arrows;
+}
+
+template class RunView<float>;
+template class RunView<Fixed>;
+
+} // namespace muster

@@ -1,0 +1,29 @@
+// Looking at a run, in world coordinates. Nothing here changes it.
+#pragma once
+
+#include "core/sim/run.h"
+
+namespace muster {
+
+template <Number Real>
+class RunView {
+public:
+    explicit RunView(const Run<Real>& run) : run_(run) {}
+
+    void readPoses(std::vector<AgentPose>& poses) const;
+    std::optional<AgentPose> pose(AgentId id) const;
+    std::vector<Vec3d> path(AgentId id) const;
+    std::vector<FlowArrow> flow(AgentId id, Bounds area, double spacing) const;
+
+private:
+    std::optional<Agent<Real>> find(AgentId id) const;
+    AgentPose poseOf(const Agent<Real>& agent) const;
+    Vec3d inWorld(Vec3x local) const { return as<double>(local) + run_.world.origin(); }
+
+    /// An Agent can write; this class only reads through it.
+    Run<Real>& writable() const { return const_cast<Run<Real>&>(run_); }
+
+    const Run<Real>& run_;
+};
+
+} // namespace muster

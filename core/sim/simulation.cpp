@@ -1,0 +1,130 @@
+#include "core/sim/simulation.h"
+
+#include "core/movement/move.h"
+#include "core/sim/processors.h"
+#include "core/sim/run_view.h"
+
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/task_arena.h>
+
+namespace muster {
+namespace {
+
+template <Number Real>
+struct Keyframe final : SavedState {
+    explicit Keyframe(RunState saved) : state(std::move(saved)) {}
+
+    Tick tick() const override { return state.tick; }
+    std::size_t bytes() const override { return state.bytes(); }
+
+    RunState state;
+};
+
+/// Exactly as many threads as were asked for.
+class Workers {
+public:
+    explicit Workers(int threads) : arena_(threads > 0 ? threads : tbb::task_arena::automatic) {
+        if (threads > tbb::info::default_concurrency()) {
+            allowance_.emplace(tbb::global_control::max_allowed_parallelism, threads);
+        }
+    }
+
+    auto run(const auto& work) const { return arena_.execute(work); }
+
+private:
+    std::optional<tbb::global_control> allowance_;
+    mutable tbb::task_arena arena_;
+};
+
+template <Number Real>
+class SimulationIn final : public Simulation {
+public:
+    SimulationIn(std::shared_ptr<const Battle> battle, RunOptions options)
+        : battle_(std::move(battle)),
+          workers_(options.threads),
+          run_(workers_.run([&] { return std::make_unique<Run<Real>>(*battle_, options.simd); })) {}
+
+    void beginTick(std::span<const Command> commands) override {
+        run_->commands = commands;
+        runPhase(TickPhase::Prepare);
+    }
+
+    void moveFirst(double share) override {
+        run_->split = share > 0 ? static_cast<SnapshotSlot>(min(share, 1) * run_->snapshot.size()) : 0;
+        runPhase(TickPhase::MoveFirst);
+    }
+
+    void moveRest() override {
+        runPhase(TickPhase::MoveRest);
+        runPhase(TickPhase::Merge);
+    }
+
+    std::optional<MoveRecord> probe(AgentId agent) const override {
+        expect(TickPhase::MoveFirst);
+        const std::optional<SnapshotSlot> slot = run_->snapshot.find(agent);
+        if (!slot) {
+            return std::nullopt;
+        }
+        return workers_.run([&] { return probeMove(run_->snapshot, *slot, run_->moveContext()); });
+    }
+
+    void restore(const SavedState& state) override {
+        run_->state = dynamic_cast<const Keyframe<Real>&>(state).state;
+        next_ = TickPhase::Prepare;
+    }
+
+    std::shared_ptr<const SavedState> save() const override {
+        expect(TickPhase::Prepare);
+        return std::make_shared<Keyframe<Real>>(run_->state);
+    }
+
+    Hash hash() const override { return run_->state.hash(); }
+    Tick tick() const override { return run_->state.tick; }
+    const Battle& battle() const override { return *battle_; }
+    std::span<const MoveEvent> events() const override { return run_->state.events; }
+    GateSet openGates() const override { return run_->state.gates; }
+
+    void readPoses(std::vector<AgentPose>& poses) const override { RunView(*run_).readPoses(poses); }
+    std::optional<AgentPose> pose(AgentId agent) const override { return RunView(*run_).pose(agent); }
+    std::vector<Vec3d> pathOf(AgentId agent) const override { return RunView(*run_).path(agent); }
+    std::vector<FlowArrow> flowOf(AgentId agent, Bounds area, double spacing) const override {
+        return RunView(*run_).flow(agent, area, spacing);
+    }
+
+private:
+    void expect(TickPhase phase) const {
+        if (next_ != phase) {
+            throw std::logic_error("a simulation's sub-ticks were called out of order");
+        }
+    }
+
+    void runPhase(TickPhase phase) {
+        expect(phase);
+        workers_.run([&] { schedule_.run(phase, *run_); });
+        next_ = phase == TickPhase::Merge ? TickPhase::Prepare : static_cast<TickPhase>(indexOf(phase) + 1);
+    }
+
+    std::shared_ptr<const Battle> battle_;
+    Workers workers_;
+    std::unique_ptr<Run<Real>> run_;
+    ecs::Schedule<Run<Real>, TickPhase> schedule_ = tickSchedule<Real>();
+    TickPhase next_ = TickPhase::Prepare;
+};
+
+} // namespace
+
+std::unique_ptr<Simulation> Simulation::create(std::shared_ptr<const Battle> battle, RunOptions options) {
+    if (battle->scenario.sim.math == MathMode::Fixed) {
+        return std::make_unique<SimulationIn<Fixed>>(std::move(battle), options);
+    }
+    return std::make_unique<SimulationIn<float>>(std::move(battle), options);
+}
+
+void Simulation::step(std::span<const Command> commands) {
+    beginTick(commands);
+    moveFirst(1);
+    moveRest();
+}
+
+} // namespace muster
