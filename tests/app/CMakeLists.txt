@@ -1,6 +1,3 @@
-if(NOT TARGET muster)
-    return()
-endif()
 muster_tests()
 add_dependencies(app_command_test muster)
 target_compile_definitions(app_command_test PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>"

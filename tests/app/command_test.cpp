@@ -144,15 +144,17 @@ private Q_SLOTS:
     void aStoppedRunKeepsTheOldTrace() {
         QVERIFY(QDir(folder_.path()).mkdir("stopped"));
         write("stopped/t.csv", "old");
-        const QDir stopped(folder_.filePath("stopped"), "", QDir::Name, QDir::Files | QDir::Hidden);
+        const auto files = [&] {
+            return QDir(folder_.filePath("stopped")).entryList(QDir::Files | QDir::Hidden);
+        };
         QProcess process;
         start(process, "run yard.json --ticks 1000000000 --trace stopped/t.csv --trace-every 1000");
-        QTRY_COMPARE(stopped.entryList({"*"}).size(), 2);
+        QTRY_COMPARE(files().size(), 2);
         process.terminate();
         QVERIFY(process.waitForFinished());
         QCOMPARE(process.exitStatus(), QProcess::CrashExit);
-        QCOMPARE(stopped.entryList({"*"}), QStringList{"t.csv"});
-        QCOMPARE(textOf(stopped.filePath("t.csv")), "old");
+        QCOMPARE(files(), QStringList{"t.csv"});
+        QCOMPARE(textOf(folder_.filePath("stopped/t.csv")), "old");
     }
 
     void explainAgreesWithTheTrace() {
