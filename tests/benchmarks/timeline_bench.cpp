@@ -20,23 +20,24 @@ void printMean(std::string_view what, const Stopwatch& stopwatch, int times) {
 void measurePlaying(Timeline& timeline, Simulation& plain, Tick ticks) {
     Stopwatch stepping;
     Stopwatch playing;
+    Stopwatch explaining;
     for (Tick tick = 1; tick <= ticks; ++tick) {
         stepping.time([&] { plain.step(); });
         playing.time([&] { timeline.seek(tick); });
+        explaining.time([&] { timeline.probe(AgentId{0}, tick); });
     }
     if (timeline.simulation().hash() != plain.hash()) {
         throw std::runtime_error("the timeline left the plain run");
     }
     printMean("a plain tick", stepping, ticks);
     printMean("a tick on the timeline", playing, ticks);
+    printMean("a probe at the playhead", explaining, ticks);
 }
 
 void measureScrubbing(Timeline& timeline, Tick ticks) {
     const int times = std::min(ticks, 50);
-    Stopwatch explaining;
     Stopwatch steppingBack;
     for (int step = 0; step < times; ++step) {
-        explaining.time([&] { timeline.probe(AgentId{0}, timeline.tick()); });
         steppingBack.time([&] { timeline.seek(timeline.tick() - 1); });
     }
     Stopwatch seeking;
@@ -44,7 +45,6 @@ void measureScrubbing(Timeline& timeline, Tick ticks) {
     for (int seek = 0; seek < times; ++seek) {
         seeking.time([&] { timeline.seek(static_cast<Tick>(random() % ticks)); });
     }
-    printMean("a probe at the playhead", explaining, times);
     printMean("a step back", steppingBack, times);
     printMean("a seek to a random tick", seeking, times);
 }

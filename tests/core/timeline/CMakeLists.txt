@@ -1,0 +1,1 @@
+muster_tests(muster_timeline muster_scenes)
