@@ -40,7 +40,7 @@ class Unit:
 
     def reported(self) -> list[Path]:
         """Its own files, and the headers that cannot be read alone."""
-        return [file for file in self.inputs() if file.parent == self.files[0].parent or is_per_target(file)]
+        return [file for file in self.inputs() if file in self.files or is_per_target(file)]
 
 
 @cache
@@ -73,16 +73,20 @@ def flags_by_folder(build: Path) -> dict[Path, list[str]]:
 def units_of(files: list[Path], build: Path) -> list[Unit]:
     flags = flags_by_folder(build)
     every_flag = [flag for folder_flags in flags.values() for flag in folder_flags]
+
+    def folder_of(file: Path) -> Path:
+        """A folder of headers alone has no compile command, so it joins the nearest one above that has."""
+        return next((folder for folder in file.parents if folder in flags), file.parent)
+
     groups: dict[Path, list[Path]] = defaultdict(list)
     for file in files:
         if not is_per_target(file):
-            groups[file if "hwy/foreach_target.h" in includes_of(file) else file.parent].append(file)
+            groups[file if "hwy/foreach_target.h" in includes_of(file) else folder_of(file)].append(file)
     return [
         Unit(
             name=str(key.relative_to(ROOT)),
             files=tuple(members),
-            # A folder of headers has no compile command of its own.
-            flags=(*dict.fromkeys(flags.get(members[0].parent, every_flag)), "-DHWY_COMPILE_ONLY_STATIC"),
+            flags=(*dict.fromkeys(flags.get(folder_of(members[0]), every_flag)), "-DHWY_COMPILE_ONLY_SCALAR"),
         )
         for key, members in groups.items()
     ]
