@@ -66,7 +66,8 @@ void addSetup(CLI::App& command, RunSetup& setup) {
     addInput(command, setup.file);
     addChoice<MathMode>(command, "--math", setup.math, sim.find("math")->choices,
                         "Overrides the scenario's number type");
-    addNumber(command, "--seed", setup.seed, std::uint64_t{0}, UINT64_MAX, "Overrides the scenario's seed");
+    addNumber(command, "--seed", setup.seed, std::uint64_t{0},
+              static_cast<std::uint64_t>(sim.find("seed")->range.high), "Overrides the scenario's seed");
     addNumber(command, "--threads", setup.options.threads, 0, mostThreads,
               "Threads to use; 0, the default, is one for each core");
     addChoice<Simd>(command, "--simd", setup.options.simd, {"best", "scalar"},
@@ -79,7 +80,7 @@ public:
     CommandLine() {
         app_.set_version_flag("--version", "muster " MUSTER_VERSION);
         app_.require_subcommand(0, 1);
-        app_.footer("Run `muster COMMAND --help` for a command's options.");
+        app_.footer("`muster --help` lists the commands, and `muster COMMAND --help` the options of one.");
         addInput(add("validate", "Check a scenario and its map's files",
                      [this] { validateCommand(file_, style()); }),
                  file_);

@@ -32,7 +32,12 @@ std::unique_ptr<Simulation> startSimulation(const RunSetup& setup) {
 }
 
 void refuseToOverwrite(const std::filesystem::path& input, const std::filesystem::path& output) {
-    if (std::error_code error; std::filesystem::equivalent(input, output, error)) {
+    std::error_code error;
+    if (std::filesystem::is_regular_file(output, error) &&
+        std::filesystem::equivalent("/dev/stdout", output, error)) {
+        throw InputError(output, "", "is the file that the result is printed to; choose another name");
+    }
+    if (std::filesystem::equivalent(input, output, error)) {
         throw InputError(output, "", "is the file being read; choose another name for the output");
     }
 }

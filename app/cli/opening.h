@@ -15,7 +15,7 @@ Battle openAndWarn(const std::filesystem::path& file);
 /// At tick 0.
 std::unique_ptr<Simulation> startSimulation(const RunSetup& setup);
 
-/// Throws InputError if writing `output` would replace `input`.
+/// Throws InputError if writing `output` would replace `input`, or the file that takes standard output.
 void refuseToOverwrite(const std::filesystem::path& input, const std::filesystem::path& output);
 
 } // namespace muster::cli

@@ -23,6 +23,9 @@ std::string lastSystemError() {
 std::string readFile(const fs::path& file, std::size_t byteLimit) {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(file, error);
+    if (error == std::errc::not_supported) {
+        throw InputError(file, "", "cannot be read: it is a pipe or a device, not a file");
+    }
     if (error) {
         throw InputError(file, "", "cannot be read: " + error.message());
     }

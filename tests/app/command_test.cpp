@@ -157,6 +157,16 @@ private Q_SLOTS:
         QCOMPARE(textOf(folder_.filePath("stopped/t.csv")), "old");
     }
 
+    void aTraceNeverReplacesTheFileItPrintsTo() {
+        write("log.txt", "old");
+        QProcess process;
+        process.setStandardOutputFile(folder_.filePath("log.txt"), QIODevice::Append);
+        start(process, "run yard.json --ticks 1 --trace log.txt");
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(process.exitCode(), 2);
+        QCOMPARE(textOf(folder_.filePath("log.txt")), "old");
+    }
+
     void explainAgreesWithTheTrace() {
         muster("run yard.json --ticks 40 --trace e.csv --trace-every 40");
         const QStringList rows = textOf(folder_.filePath("e.csv")).split('\n');
