@@ -6,6 +6,7 @@ include(Toolchain)
 include(Targets)
 
 add_subdirectory(core)
+add_subdirectory(editor_ui)
 add_subdirectory(app)
 
 enable_testing()

@@ -1,0 +1,90 @@
+// What the window shows of one tick. The worker makes it, and nobody changes it afterwards.
+#pragma once
+
+#include "core/analysis/explanation.h"
+#include "core/world/body.h"
+
+#include <algorithm>
+
+namespace muster::editor {
+
+/// The part of the map in view, and how far apart to sample it.
+struct GroundWindow {
+    Bounds area;
+    double spacing = 1;
+
+    bool operator==(const GroundWindow&) const = default;
+};
+
+/// The flow field that one agent follows.
+struct FlowPicture {
+    AgentId agent{};
+    double spacing = 1;
+    std::vector<FlowArrow> arrows;
+};
+
+struct GroundCell {
+    Vec3d centre;
+    /// The rise for each metre east and north.
+    Vec2d gradient;
+    double slopeDegrees = 0;
+    /// Metres to the nearest wall; 0 where the archetype cannot stand.
+    double clearance = 0;
+    /// For each metre.
+    double cost = 1;
+};
+
+/// The baked cells, as one archetype meets them.
+struct CellPicture {
+    std::string archetype;
+    double radius = 0;
+    double spacing = 1;
+    std::vector<GroundCell> cells;
+};
+
+/// What to look at in a run.
+struct FrameRequest {
+    Tick tick = 0;
+    std::optional<AgentId> agent;
+    /// Set while the flow overlay is on.
+    std::optional<GroundWindow> flow;
+    /// Set while an overlay of cells is on.
+    std::optional<GroundWindow> cells;
+    /// Whose cells to show.
+    ArchetypeId archetype{};
+
+    bool operator==(const FrameRequest&) const = default;
+};
+
+struct Frame {
+    std::shared_ptr<const Battle> battle;
+    Tick tick = 0;
+    /// The latest tick computed so far.
+    Tick furthest = 0;
+    /// In id order.
+    std::vector<AgentPose> agents;
+    /// Of the selected agent, if it is alive.
+    std::optional<Explanation> explanation;
+    /// The corners of the selected agent's route that lie ahead.
+    std::vector<Vec3d> path;
+    GateSet openGates;
+    /// Frames share these for as long as they stay the same.
+    std::shared_ptr<const FlowPicture> flow;
+    std::shared_ptr<const CellPicture> cells;
+
+    const AgentPose* find(AgentId id) const {
+        const auto found = std::ranges::lower_bound(agents, id, {}, &AgentPose::id);
+        return found != agents.end() && found->id == id ? &*found : nullptr;
+    }
+    const AgentPose* selectedAgent() const { return explanation ? find(explanation->agent) : nullptr; }
+    /// The selected agent's last move. Null at tick 0, and for an agent that does not move itself.
+    const MoveRecord* move() const {
+        return explanation && explanation->record && explanation->record->moved ? &*explanation->record
+                                                                                : nullptr;
+    }
+    const Archetype& archetypeOf(const AgentPose& agent) const {
+        return battle->scenario.archetypes[indexOf(agent.archetype)];
+    }
+};
+
+} // namespace muster::editor

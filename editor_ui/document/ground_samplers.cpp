@@ -1,0 +1,88 @@
+#include "editor_ui/document/ground_samplers.h"
+
+#include "core/agents/traveller.h"
+#include "core/world/world.h"
+
+#include <QtMath>
+
+#include <map>
+
+namespace muster::editor {
+namespace {
+
+bool followsField(const Frame& frame, const AgentPose* agent) {
+    return agent != nullptr && agent->goal &&
+           frame.archetypeOf(*agent).navigation.mode == NavigationMode::FlowField;
+}
+
+std::optional<AgentId> followerOfBusiestField(const Frame& frame) {
+    std::map<std::tuple<double, double, ArchetypeId>, int> followers;
+    std::optional<AgentId> follower;
+    int most = 0;
+    for (const AgentPose& agent : frame.agents) {
+        if (agent.goal && followsField(frame, &agent) &&
+            ++followers[{agent.goal->x, agent.goal->y, agent.archetype}] > most) {
+            ++most;
+            follower = agent.id;
+        }
+    }
+    return follower;
+}
+
+} // namespace
+
+std::shared_ptr<const FlowPicture> FlowSampler::sample(const Simulation& simulation, const Frame& frame,
+                                                       const GroundWindow& window) {
+    const AgentPose* agent = frame.selectedAgent();
+    if (agent == nullptr) {
+        if (!typical_ || !followsField(frame, frame.find(*typical_))) {
+            typical_ = followerOfBusiestField(frame);
+        }
+        agent = typical_ ? frame.find(*typical_) : nullptr;
+    }
+    if (!followsField(frame, agent) || !agent->goal) {
+        return nullptr;
+    }
+    const std::tuple key{agent->id, *agent->goal, frame.openGates, window};
+    if (!picture_ || key != key_) {
+
+        key_ = key;
+        picture_ = std::make_shared<FlowPicture>(FlowPicture{
+            agent->id, window.spacing, simulation.flowOf(agent->id, window.area, window.spacing)});
+    }
+    return picture_;
+}
+
+std::shared_ptr<const CellPicture> CellSampler::sample(const Frame& frame, ArchetypeId archetype,
+                                                       const GroundWindow& window) {
+    const std::tuple key{archetype, frame.openGates, window};
+    if (picture_ && key == key_) {
+        return picture_;
+    }
+    const World& world = *frame.battle->world;
+    const std::vector<Archetype>& archetypes = frame.battle->scenario.archetypes;
+    const Archetype walker = archetypes.empty() ? Archetype{} : archetypes.at(indexOf(archetype));
+    const Body body = bodyOf(walker, 1);
+    const Lattice& lattice = world.data().lattice;
+    const int stride = std::max(1, static_cast<int>(window.spacing / as<double>(lattice.cellSize())));
+    const Column low = lattice.columnAt(world.toLocal(window.area.min));
+    const Column high = lattice.columnAt(world.toLocal(window.area.max));
+
+    CellPicture picture{walker.name, walker.collider.radius, stride * as<double>(lattice.cellSize()), {}};
+    for (int y = low.y / stride * stride + stride / 2; y <= high.y; y += stride) {
+        for (int x = low.x / stride * stride + stride / 2; x <= high.x; x += stride) {
+            const Vec2x centre = lattice.centreOf({x, y});
+            for (const CellView& cell : world.cellsIn({centre, centre}, body, frame.openGates)) {
+                picture.cells.push_back({world.origin() + as<double>(cell.centre), as<double>(cell.gradient),
+                                         qRadiansToDegrees(std::atan(as<double>(cell.slope))),
+                                         as<double>(cell.clearance),
+                                         as<double>(world.data().areas.at(indexOf(cell.area)).cost)});
+            }
+        }
+    }
+    key_ = key;
+    picture_ = std::make_shared<CellPicture>(std::move(picture));
+    return picture_;
+}
+
+} // namespace muster::editor

@@ -1,0 +1,56 @@
+#include "editor_ui/panels/activity_bar.h"
+
+#include "editor_ui/panels/text.h"
+
+#include <QHBoxLayout>
+#include <QProgressBar>
+#include <QToolButton>
+
+namespace muster::editor {
+
+ActivityBar::ActivityBar(Storage& storage, Run& run)
+    : storage_(&storage), run_(&run), title_(plainLabel()), bar_(new QProgressBar) {
+    bar_->setTextVisible(false);
+    bar_->setFixedWidth(160);
+    auto* cancel = new QToolButton;
+    cancel->setObjectName("cancel");
+    cancel->setText(tr("Cancel"));
+    cancel->setFocusPolicy(Qt::NoFocus);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(0, 0, 12, 0);
+    layout->addWidget(title_);
+    layout->addWidget(bar_);
+    layout->addWidget(cancel);
+    hide();
+
+    delay_.setSingleShot(true);
+    delay_.setInterval(std::chrono::milliseconds(300));
+    connect(&delay_, &QTimer::timeout, this, &QWidget::show);
+    connect(&storage, &Storage::activityChanged, this, &ActivityBar::refresh);
+    connect(&run, &Run::activityChanged, this, &ActivityBar::refresh);
+    connect(cancel, &QToolButton::clicked, this,
+            [this] { storage_->activity() ? storage_->cancel() : run_->cancel(); });
+}
+
+std::optional<Activity> ActivityBar::activity() const {
+    return storage_->activity() ? storage_->activity() : run_->activity();
+}
+
+void ActivityBar::refresh() {
+    const std::optional<Activity> now = activity();
+    if (!now) {
+        delay_.stop();
+        hide();
+        // A bar with no maximum animates, even when hidden.
+        bar_->setMaximum(100);
+        return;
+    }
+    title_->setText(now->title);
+    bar_->setMaximum(now->share ? 100 : 0);
+    bar_->setValue(qRound(100 * now->share.value_or(0)));
+    if (isHidden() && !delay_.isActive()) {
+        delay_.start();
+    }
+}
+
+} // namespace muster::editor

@@ -1,0 +1,30 @@
+// The status bar's progress and cancel button. Work that ends at once never shows.
+#pragma once
+
+#include "editor_ui/document/run.h"
+#include "editor_ui/document/storage.h"
+
+#include <QTimer>
+#include <QWidget>
+
+class QLabel;
+class QProgressBar;
+
+namespace muster::editor {
+
+class ActivityBar : public QWidget {
+public:
+    ActivityBar(Storage& storage, Run& run);
+
+private:
+    std::optional<Activity> activity() const;
+    void refresh();
+
+    Storage* storage_;
+    Run* run_;
+    QLabel* title_;
+    QProgressBar* bar_;
+    QTimer delay_;
+};
+
+} // namespace muster::editor

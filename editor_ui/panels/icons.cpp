@@ -1,0 +1,58 @@
+#include "editor_ui/panels/icons.h"
+
+#include <QIconEngine>
+#include <QPainter>
+#include <QPixmapCache>
+#include <QSvgRenderer>
+
+namespace muster::editor {
+namespace {
+
+class TintedIcon final : public QIconEngine {
+public:
+    TintedIcon(QString name, const QColor& colour) : name_(std::move(name)), colour_(colour) {}
+
+    QIconEngine* clone() const override { return new TintedIcon(name_, colour_); }
+
+    void paint(QPainter* painter, const QRect& area, QIcon::Mode mode, QIcon::State state) override {
+        painter->drawPixmap(area, pixmap(area.size() * painter->device()->devicePixelRatio(), mode, state));
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
+        const QColor colour = mode == QIcon::Disabled ? palette::disabled : colour_;
+        const QString key = name_ + colour.name() + QString::number(size.width());
+        QPixmap picture;
+        if (!QPixmapCache::find(key, &picture)) {
+            picture = draw(size, colour);
+            QPixmapCache::insert(key, picture);
+        }
+        return picture;
+    }
+
+private:
+    QPixmap draw(const QSize& size, const QColor& colour) const {
+        QPixmap picture(size);
+        picture.fill(Qt::transparent);
+        QPainter painter(&picture);
+        QSvgRenderer(":/icons/" + name_ + ".svg").render(&painter);
+        painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+        painter.fillRect(picture.rect(), colour);
+        return picture;
+    }
+
+    QString name_;
+    QColor colour_;
+};
+
+} // namespace
+
+QIcon icon(const QString& name, const QColor& colour) {
+    return QIcon(new TintedIcon(name, colour));
+}
+
+QIcon icon(MoveModel model, const QColor& colour) {
+    static constexpr std::array names{"creature", "vehicle", "aircraft"};
+    return icon(names.at(indexOf(model)), colour);
+}
+
+} // namespace muster::editor

@@ -1,0 +1,29 @@
+// The panel that explains the selected agent's move at the tick on show.
+#pragma once
+
+#include "editor_ui/document/run.h"
+#include "editor_ui/panels/heading.h"
+#include "editor_ui/panels/section_list.h"
+
+namespace muster::editor {
+
+class Inspector : public QWidget {
+public:
+    Inspector(const Document& document, const Run& run);
+
+protected:
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
+
+private:
+    void refresh();
+
+    const Document* document_;
+    const Run* run_;
+    QLabel* hint_;
+    QWidget* content_;
+    Heading* heading_;
+    QLabel* summary_;
+    SectionList* sections_;
+};
+
+} // namespace muster::editor

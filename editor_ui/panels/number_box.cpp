@@ -1,0 +1,62 @@
+#include "editor_ui/panels/number_box.h"
+
+#include "core/scenario/input_error.h"
+#include "editor_ui/viewport/palette.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QRegularExpression>
+#include <QTimer>
+
+namespace muster::editor {
+
+NumberBox::NumberBox(QString unit) : unit_(std::move(unit)) {
+    setTextMargins(0, 0, fontMetrics().horizontalAdvance(unit_), 0);
+}
+
+bool NumberBox::event(QEvent* event) {
+    if (event->type() == QEvent::FocusIn) {
+        // After the click that gave it the focus has placed the cursor.
+        QTimer::singleShot(0, this, [this] {
+            if (hasFocus() && !isModified() && !hasSelectedText()) {
+                selectAll();
+            }
+        });
+    }
+    // With nothing typed, undo belongs to the document and the space bar to playback.
+    if (const auto* key = dynamic_cast<QKeyEvent*>(event);
+        key != nullptr && key->type() == QEvent::ShortcutOverride && !isModified() &&
+        (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
+         key->key() == Qt::Key_Space)) {
+        return false;
+    }
+    return QLineEdit::event(event);
+}
+
+void NumberBox::paintEvent(QPaintEvent* event) {
+    QLineEdit::paintEvent(event);
+    QPainter painter(this);
+    painter.setPen(palette::muted);
+    painter.drawText(rect().adjusted(0, 0, -6, 0), Qt::AlignRight | Qt::AlignVCenter, unit_);
+}
+
+double parseNumber(const QString& text) {
+    static const QRegularExpression thousands(R"(^-?[1-9]\d{0,2},\d{3}$)");
+    const QString trimmed = text.trimmed();
+    const std::string quoted = '"' + trimmed.toStdString() + '"';
+    if (thousands.match(trimmed).hasMatch()) {
+        throw InputError({}, {}, quoted + " could be read two ways: use a decimal point, or no comma");
+    }
+    bool isNumber = false;
+    const double number = QString(trimmed).replace(',', '.').toDouble(&isNumber);
+    if (!isNumber || !std::isfinite(number)) {
+        throw InputError({}, {}, trimmed.isEmpty() ? "a number is needed" : quoted + " is not a number");
+    }
+    return number;
+}
+
+QString formatNumber(double number) {
+    return QString::number(number, 'f', QLocale::FloatingPointShortest);
+}
+
+} // namespace muster::editor

@@ -1,0 +1,28 @@
+// A text box for numbers, with their unit inside it. Unlike a spin box it never clamps or rounds silently.
+#pragma once
+
+#include <QLineEdit>
+
+namespace muster::editor {
+
+class NumberBox : public QLineEdit {
+public:
+    explicit NumberBox(QString unit);
+
+    QSize sizeHint() const override { return {40, QLineEdit::sizeHint().height()}; }
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    QString unit_;
+};
+
+/// Takes a decimal point or a decimal comma. Throws InputError for anything else, and for "1,000".
+double parseNumber(const QString& text);
+
+/// The shortest text that reads back as `number`.
+QString formatNumber(double number);
+
+} // namespace muster::editor

@@ -1,0 +1,28 @@
+#include "editor_ui/panels/text.h"
+
+#include <QTextDocument>
+
+namespace muster::editor {
+
+QLabel* plainLabel(const QString& text, TextRole role) {
+    static constexpr std::array roles{"Body", "Muted", "Title", "Warning"};
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setProperty("role", roles.at(static_cast<std::size_t>(role)));
+    return label;
+}
+
+QLabel* hintLabel(const QString& text) {
+    QLabel* label = plainLabel(text, TextRole::Muted);
+    label->setAlignment(Qt::AlignCenter);
+    label->setWordWrap(true);
+    label->setMargin(24);
+    return label;
+}
+
+QString plainToolTip(const QString& text) {
+    return Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
+}
+
+} // namespace muster::editor

@@ -1,0 +1,1 @@
+muster_editor_library(tools PUBLIC muster_viewport)

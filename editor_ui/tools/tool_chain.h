@@ -1,0 +1,37 @@
+// Tells clicks from drags, and offers each to the tools in turn.
+#pragma once
+
+#include "editor_ui/tools/tool.h"
+
+#include <QObject>
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace muster::editor {
+
+/// Install it as an event filter on the viewport's window.
+class ToolChain : public QObject {
+public:
+    /// Earlier tools get the first offer.
+    void add(std::unique_ptr<Tool> tool) { tools_.push_back(std::move(tool)); }
+
+    void press(const InputState& input);
+    void move(QPointF pixel);
+    void release(Qt::MouseButton button);
+    void doubleClick(const InputState& input);
+    void scroll(const InputState& input, double notches);
+
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void offer(const std::function<bool(Tool&)>& gesture);
+
+    std::vector<std::unique_ptr<Tool>> tools_;
+    std::optional<InputState> pressed_;
+    bool dragging_ = false;
+    Tool::Drag drag_;
+};
+
+} // namespace muster::editor

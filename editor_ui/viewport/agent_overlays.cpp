@@ -1,0 +1,175 @@
+#include "editor_ui/viewport/agent_overlays.h"
+
+#include "editor_ui/viewport/move_diagram.h"
+
+namespace muster::editor {
+namespace {
+
+using Mark = Legend::Mark;
+
+Legend whyNoMove(const Frame& frame) {
+    Legend legend;
+    legend.note = !frame.explanation ? View::tr("Click an agent")
+                  : frame.tick == 0  ? View::tr("Step forward to its first move")
+                                     : View::tr("This agent does not move itself");
+    return legend;
+}
+
+const QColor& colourOf(const EncounterRecord& encounter) {
+    if (encounter.rank == Rank::Resting || encounter.rank == Rank::Unyielding) {
+        return palette::muted;
+    }
+    return encounter.alignment > 0.5 ? palette::green : palette::red;
+}
+
+Legend drawForces(MoveDiagram& diagram) {
+    const AvoidanceRecord& avoidance = diagram.move().avoidance;
+    Vec2d velocity = avoidance.preferred;
+    for (const ForceRecord& force : avoidance.forces) {
+        diagram.arrow(velocity, velocity + force.push, {force.agent ? palette::red : palette::yellow});
+        velocity += force.push;
+    }
+    Legend legend;
+    legend.keys = {{Mark::Arrow, palette::red, View::tr("neighbour's push")},
+                   {Mark::Arrow, palette::yellow, View::tr("wall's push")}};
+    legend.note = View::tr("This archetype uses the force field");
+    return legend;
+}
+
+Legend drawHalfPlanes(MoveDiagram& diagram) {
+    const AvoidanceRecord& avoidance = diagram.move().avoidance;
+    diagram.allow(avoidance.lines, palette::faded(palette::white, 0.3F));
+    for (const LineRecord& line : avoidance.lines) {
+        diagram.forbid(line, line.agent ? palette::red : palette::yellow);
+    }
+    Legend legend;
+    legend.keys = {{Mark::Patch, palette::faded(palette::white, 0.5F), View::tr("free")},
+                   {Mark::Line, palette::red, View::tr("agent's limit")},
+                   {Mark::Line, palette::yellow, View::tr("wall's limit")}};
+    if (avoidance.solver == Solver::None) {
+        legend.note = View::tr("This archetype has no solver");
+    } else if (!avoidance.feasible) {
+        legend.note = View::tr("No velocity is free");
+    }
+    return legend;
+}
+
+} // namespace
+
+void drawSelection(const View& view, Sketch& sketch) {
+    const AgentPose* agent = view.frame()->selectedAgent();
+    if (agent == nullptr) {
+        return;
+    }
+    const QVector3D feet = view.toScene(agent->position);
+    const float pixel = view.camera().metresPerPixel(feet);
+    const float radius = std::max(agent->radius + 3 * pixel, 8 * pixel);
+    sketch.ring(feet, radius, {palette::frame, 4});
+    sketch.ring(feet, radius, {palette::white, 2});
+}
+
+Legend drawTraffic(const View& view, Sketch& sketch) {
+    if (view.frame()->move() == nullptr) {
+        return whyNoMove(*view.frame());
+    }
+    MoveDiagram diagram(view, sketch);
+    for (const EncounterRecord& encounter : diagram.move().avoidance.encounters) {
+
+        diagram.ringAgent(encounter.agent, {colourOf(encounter)});
+    }
+    Vec2d velocity = diagram.move().velocity.velocity;
+    diagram.arrow({}, velocity, {palette::blue, 2});
+    QStringList rules;
+    for (const RuleRecord& rule : diagram.move().avoidance.rules) {
+        diagram.arrow(std::exchange(velocity, rule.velocity), rule.velocity, {palette::pink, 2});
+        rules.append(QString::fromStdString(std::string(nameOf(rule.rule))));
+    }
+    Legend legend;
+    legend.keys = {{Mark::Ring, palette::green, View::tr("same way")},
+                   {Mark::Ring, palette::red, View::tr("other way")},
+                   {Mark::Ring, palette::muted, View::tr("standing")},
+                   {Mark::Arrow, palette::blue, View::tr("wanted")},
+                   {Mark::Arrow, palette::pink, rules.empty() ? View::tr("no rule acts") : rules.join(", ")}};
+    return legend;
+}
+
+Legend drawOrca(const View& view, Sketch& sketch) {
+    if (view.frame()->move() == nullptr) {
+        return whyNoMove(*view.frame());
+    }
+    MoveDiagram diagram(view, sketch);
+    const AvoidanceRecord& avoidance = diagram.move().avoidance;
+    diagram.rim();
+    Legend legend = avoidance.solver == Solver::ForceField ? drawForces(diagram) : drawHalfPlanes(diagram);
+    diagram.arrow({}, avoidance.preferred, {palette::white, 2});
+    diagram.arrow({}, avoidance.velocity, {palette::green, 3});
+    legend.keys.insert(legend.keys.end(),
+                       {{Mark::Arrow, palette::white, View::tr("preferred")},
+                        {Mark::Arrow, palette::green, View::tr("chosen")},
+                        {Mark::Ring, palette::muted, View::tr("%1 m/s").arg(diagram.topSpeed(), 0, 'f', 1)}});
+    return legend;
+}
+
+Legend drawPbd(const View& view, Sketch& sketch) {
+    if (view.frame()->move() == nullptr) {
+        return whyNoMove(*view.frame());
+    }
+    MoveDiagram diagram(view, sketch);
+    const MoveRecord& move = diagram.move();
+    for (const WallRecord& wall : move.avoidance.walls) {
+        diagram.wall(wall, {palette::yellow, 2.5F});
+    }
+    // A step is a few centimetres, so it is drawn as the velocity that would make it.
+    diagram.arrow({}, move.collision.proposedStep / move.timeStep, {palette::muted, 2});
+    for (const CorrectionRecord& fix : move.collision.corrections) {
+        if (fix.agent) {
+            diagram.ringAgent(*fix.agent, {palette::orange, 3});
+        }
+        diagram.arrow((fix.step - fix.correction) / move.timeStep, fix.step / move.timeStep,
+                      {palette::orange, 2});
+    }
+    diagram.arrow({}, move.collision.step / move.timeStep, {palette::yellow, 1.5F});
+    Legend legend;
+    legend.keys = {{Mark::Ring, palette::orange, View::tr("contact")},
+                   {Mark::Line, palette::yellow, View::tr("wall")},
+                   {Mark::Arrow, palette::muted, View::tr("proposed")},
+                   {Mark::Arrow, palette::orange, View::tr("correction")},
+                   {Mark::Arrow, palette::yellow,
+                    View::tr("step, %1 cm").arg(100 * length(move.collision.step), 0, 'f', 1)}};
+    return legend;
+}
+
+Legend drawPath(const View& view, Sketch& sketch) {
+    const Frame& frame = *view.frame();
+    const AgentPose* agent = frame.selectedAgent();
+    Legend legend;
+    if (agent == nullptr || !agent->goal) {
+        legend.note = agent == nullptr ? View::tr("Click an agent") : View::tr("This agent has no goal");
+        return legend;
+    }
+    const auto mark = [&](Vec3d point, float pixels, const Pen& pen) {
+        sketch.ring(view.toScene(point), pixels * view.camera().metresPerPixel(view.toScene(point)), pen);
+    };
+    std::vector<QVector3D> points{view.toScene(agent->position)};
+    for (const Vec3d point : frame.path) {
+        points.push_back(view.toScene(point));
+    }
+    sketch.polyline(points, {palette::faded(palette::frame, 0.7F), 4});
+    sketch.polyline(points, {palette::text, 1.5F});
+    mark(*agent->goal, 9, {palette::green, 2.5F});
+    legend.keys = {{Mark::Line, palette::text, View::tr("route ahead")},
+                   {Mark::Ring, palette::green, View::tr("goal")}};
+    if (const MoveRecord* move = frame.move(); move != nullptr && move->direction.unreachable) {
+        mark(move->direction.routeEnd, 9, {palette::red, 2.5F});
+        legend.keys.push_back({Mark::Ring, palette::red, View::tr("the nearest it can get")});
+    }
+    return legend;
+}
+
+Legend drawPressure(const View& /*view*/, Sketch& /*sketch*/) {
+    Legend legend;
+    legend.scale = {palette::Ramp::Hot, View::tr("0, free"), View::tr("1, crushed")};
+    return legend;
+}
+
+} // namespace muster::editor

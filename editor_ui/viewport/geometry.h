@@ -1,0 +1,100 @@
+// Rays, boxes and vertices, in the single precision that is drawn.
+#pragma once
+
+#include "core/math/vec.h"
+
+#include <QColor>
+#include <QVector3D>
+
+#include <limits>
+#include <optional>
+#include <vector>
+
+namespace muster::editor {
+
+inline constexpr QVector3D upward{0, 0, 1};
+inline constexpr float farAway = std::numeric_limits<float>::max();
+
+template <Number Real>
+QVector3D toQt(Vec3<Real> v) {
+    return {as<float>(v.x), as<float>(v.y), as<float>(v.z)};
+}
+
+/// A vector in the ground plane.
+template <Number Real>
+QVector3D toQt(Vec2<Real> v) {
+    return {as<float>(v.x), as<float>(v.y), 0};
+}
+
+struct Ray {
+    QVector3D origin;
+    QVector3D direction; ///< Of length 1.
+
+    QVector3D at(float distance) const { return origin + direction * distance; }
+
+    /// Where the ray meets the level plane at `height`, if it does.
+    std::optional<QVector3D> atHeight(float height) const {
+        const float rise = height - origin.z();
+        return rise * direction.z() > 0 ? std::optional(at(rise / direction.z())) : std::nullopt;
+    }
+};
+
+/// Empty until a point is added.
+struct Extent {
+    QVector3D low{farAway, farAway, farAway};
+    QVector3D high{-farAway, -farAway, -farAway};
+
+    bool empty() const { return low.x() > high.x(); }
+    QVector3D centre() const { return (low + high) / 2; }
+
+    void add(QVector3D point) {
+        for (int axis = 0; axis < 3; ++axis) {
+            low[axis] = std::min(low[axis], point[axis]);
+            high[axis] = std::max(high[axis], point[axis]);
+        }
+    }
+};
+
+/// A colour as the graphics card reads it.
+struct Rgba {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+    std::uint8_t alpha = 0;
+};
+
+inline Rgba toRgba(const QColor& colour) {
+    const auto byte = [](int channel) { return static_cast<std::uint8_t>(channel); };
+    const QRgb packed = colour.rgba();
+    return {byte(qRed(packed)), byte(qGreen(packed)), byte(qBlue(packed)), byte(qAlpha(packed))};
+}
+
+struct LitVertex {
+    QVector3D position;
+    QVector3D normal;
+    Rgba colour;
+};
+
+/// Triangles, counter-clockwise from outside.
+struct LitMesh {
+    std::vector<LitVertex> vertices;
+    std::vector<std::uint32_t> indices;
+
+    /// Adds a flat, convex face.
+    void addFace(std::initializer_list<QVector3D> corners, Rgba colour) {
+        const QVector3D* corner = corners.begin();
+        addFace(corners, colour, QVector3D::normal(corner[0], corner[1], corner[2]));
+    }
+
+    void addFace(std::initializer_list<QVector3D> corners, Rgba colour, QVector3D normal) {
+        const auto first = static_cast<std::uint32_t>(vertices.size());
+        for (const QVector3D position : corners) {
+            vertices.push_back({position, normal, colour});
+        }
+        for (std::uint32_t next = first + 2; next < vertices.size(); ++next) {
+            indices.insert(indices.end(), {first, next - 1, next});
+        }
+    }
+};
+
+} // namespace muster::editor

@@ -1,0 +1,97 @@
+#include "editor_ui/viewport/ground_overlays.h"
+
+namespace muster::editor {
+namespace {
+
+constexpr QVector3D offGround{0, 0, 0.04F};
+
+/// Covers each cell with the colour that `colourOf` gives it.
+void paintCells(const View& view, Sketch& sketch, const std::function<QColor(const GroundCell&)>& colourOf) {
+    const CellPicture* picture = view.frame()->cells.get();
+    if (picture == nullptr) {
+        return;
+    }
+    const double half = picture->spacing / 2;
+    for (const GroundCell& cell : picture->cells) {
+        const auto corner = [&](double x, double y) {
+            const Vec2d offset{x, y};
+            return view.toScene(cell.centre + withHeight(offset, dot(offset, cell.gradient) + half / 8)) +
+                   offGround;
+        };
+        sketch.fill(
+            std::array{corner(-half, -half), corner(half, -half), corner(half, half), corner(-half, half)},
+            palette::faded(colourOf(cell), 0.6F));
+    }
+}
+
+Legend scaleLegend(palette::Ramp ramp, const QString& low, const QString& high) {
+    Legend legend;
+    legend.scale = {ramp, low, high};
+    return legend;
+}
+
+} // namespace
+
+Legend drawFlow(const View& view, Sketch& sketch) {
+    const FlowPicture* flow = view.frame()->flow.get();
+    if (flow == nullptr || flow->arrows.empty()) {
+        Legend legend;
+        legend.note = flow != nullptr             ? View::tr("None of the field is in view")
+                      : view.frame()->explanation ? View::tr("This agent follows no field")
+                                                  : View::tr("No agent follows a field");
+        return legend;
+    }
+    const auto [nearest, farthest] = std::ranges::minmax(flow->arrows, {}, &FlowArrow::distance);
+    const double span = std::max(farthest.distance - nearest.distance, 1.0);
+    for (const FlowArrow& arrow : flow->arrows) {
+        const QVector3D centre = view.toScene(arrow.position + Vec3d{0, 0, flow->spacing / 10});
+        const QVector3D half = toQt(arrow.direction * (0.3 * flow->spacing));
+        const QColor colour =
+            palette::along(palette::Ramp::Cool, (farthest.distance - arrow.distance) / span);
+        sketch.arrow(centre - half, centre + half, 0.7F * half.length(),
+                     {palette::faded(colour, 0.85F), 1.2F});
+    }
+    Legend legend = scaleLegend(palette::Ramp::Cool, View::tr("%1 m").arg(qRound(farthest.distance)),
+                                View::tr("%1 m").arg(qRound(nearest.distance)));
+    legend.note = View::tr("to the goal of agent %1").arg(indexOf(flow->agent));
+    return legend;
+}
+
+Legend drawClearance(const View& view, Sketch& sketch) {
+    constexpr double widest = 4;
+    Legend legend = scaleLegend(palette::Ramp::Cool, View::tr("%1 m or more").arg(widest), View::tr("0 m"));
+    if (const auto& picture = view.frame()->cells) {
+        paintCells(view, sketch, [&](const GroundCell& cell) {
+            return cell.clearance < picture->radius
+                       ? palette::red
+                       : palette::along(palette::Ramp::Cool, 1 - cell.clearance / widest);
+        });
+        legend.keys = {{Legend::Mark::Patch, palette::red,
+                        View::tr("no room for %1").arg(QString::fromStdString(picture->archetype))}};
+    }
+    return legend;
+}
+
+Legend drawSlope(const View& view, Sketch& sketch) {
+    constexpr double steepest = 60;
+    paintCells(view, sketch, [](const GroundCell& cell) {
+        return palette::along(palette::Ramp::Hot, cell.slopeDegrees / steepest);
+    });
+    return scaleLegend(palette::Ramp::Hot, View::tr("0°"), View::tr("%1° or more").arg(steepest));
+}
+
+Legend drawCost(const View& view, Sketch& sketch) {
+    const auto [cheapest, dearest] =
+        std::ranges::minmax(view.frame()->battle->world->data().areas, {}, &AreaKind::cost);
+    const auto low = as<double>(cheapest.cost);
+    const double high = std::max(as<double>(dearest.cost), 2 * low);
+    paintCells(view, sketch, [&](const GroundCell& cell) {
+        return palette::along(palette::Ramp::Hot, (cell.cost - low) / (high - low));
+    });
+    Legend legend =
+        scaleLegend(palette::Ramp::Hot, QString::number(low, 'g', 2), QString::number(high, 'g', 2));
+    legend.note = View::tr("for each metre");
+    return legend;
+}
+
+} // namespace muster::editor

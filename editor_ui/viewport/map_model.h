@@ -1,0 +1,26 @@
+// The map as triangles to draw and pick. Like everything in the viewport, it is relative to the map's centre,
+// since single precision is too coarse for a map that lies far from the origin.
+#pragma once
+
+#include "core/world/world.h"
+#include "editor_ui/viewport/geometry.h"
+
+namespace muster::editor {
+
+struct MapModel {
+    /// The ground plane, with the shadows of what stands on it.
+    LitMesh floor;
+    /// Terrain and meshes.
+    LitMesh structure;
+    Extent extent;
+};
+
+MapModel modelOf(const World& world);
+
+/// Walls and gates, cut off at `cutHeight` with their lids on. An open gate leaves a sill.
+LitMesh wallsOf(const World& world, GateSet open, float cutHeight);
+
+/// The distance to the nearest triangle that faces the ray, leaving out what is above `cutHeight`.
+std::optional<float> castRay(const LitMesh& mesh, const Ray& ray, float cutHeight);
+
+} // namespace muster::editor

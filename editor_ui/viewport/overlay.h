@@ -1,0 +1,46 @@
+// The overlays: what each is called, what it reads, and the function that draws it.
+#pragma once
+
+#include "editor_ui/document/frame.h"
+#include "editor_ui/viewport/legend.h"
+#include "editor_ui/viewport/sketch.h"
+
+namespace muster::editor {
+
+class View;
+
+enum class OverlayId : std::uint8_t { Flow, Traffic, Orca, Pbd, Pressure, Path, Clearance, Slope, Cost };
+
+/// Those from here on show the map, and those before it the agents.
+inline constexpr OverlayId firstGroundOverlay = OverlayId::Clearance;
+
+/// An overlay is drawn again only when its subject changes.
+enum class Subject : std::uint8_t {
+    Agent, ///< The selected one. It is drawn in front of everything.
+    Crowd,
+    Flow,
+    Cells, ///< These cover the ground, so only one is on at a time.
+    Map,
+};
+
+struct Overlay {
+    OverlayId id{};
+    /// On the command line, and of its icon.
+    const char* name = nullptr;
+    const char* title = nullptr;
+    /// Its shortcut.
+    const char* key = nullptr;
+    const char* help = nullptr;
+    Subject subject{};
+    /// Called only when the view has a frame. The caller gives the legend its title.
+    Legend (*draw)(const View& view, Sketch& sketch) = nullptr;
+};
+
+/// In the order of `OverlayId`.
+std::span<const Overlay> overlays();
+
+inline const Overlay& overlayOf(OverlayId id) {
+    return overlays()[indexOf(id)];
+}
+
+} // namespace muster::editor

@@ -1,0 +1,50 @@
+// What an overlay draws: lines of a fixed width on the screen, and flat translucent shapes.
+#pragma once
+
+#include "editor_ui/viewport/geometry.h"
+
+#include <span>
+
+namespace muster::editor {
+
+struct Pen {
+    QColor colour;
+    float width = 1.5F; ///< Pixels.
+};
+
+class Sketch {
+public:
+    struct Stroke {
+        QVector3D from;
+        QVector3D to;
+        Rgba colour;
+        float width = 0;
+    };
+    struct Corner {
+        QVector3D position;
+        Rgba colour;
+    };
+
+    void line(QVector3D from, QVector3D to, const Pen& pen);
+    void polyline(std::span<const QVector3D> points, const Pen& pen);
+    void outline(std::span<const QVector3D> corners, const Pen& pen);
+    /// The head is `headLength` metres long, or less on a short arrow.
+    void arrow(QVector3D from, QVector3D to, float headLength, const Pen& pen);
+    /// A level circle.
+    void ring(QVector3D centre, float radius, const Pen& pen);
+    void disc(QVector3D centre, float radius, const QColor& colour);
+    /// The corners must make a convex shape.
+    void fill(std::span<const QVector3D> corners, const QColor& colour);
+
+    const std::vector<Stroke>& strokes() const { return strokes_; }
+    const std::vector<Corner>& triangles() const { return triangles_; }
+
+private:
+    std::vector<Stroke> strokes_;
+    std::vector<Corner> triangles_;
+};
+
+/// The corners of a level circle, counter-clockwise.
+std::vector<QVector3D> circleAround(QVector3D centre, float radius);
+
+} // namespace muster::editor

@@ -1,0 +1,191 @@
+#include "editor_ui/viewport/view.h"
+
+namespace muster::editor {
+namespace {
+
+struct Approach {
+    float along = 0; ///< The ray.
+    float miss = 0;
+};
+
+/// Where a ray comes closest to an upright segment.
+Approach closestApproach(const Ray& ray, QVector3D foot, float height) {
+    const QVector3D offset = foot - ray.origin;
+    const float rise = ray.direction.z();
+    const float level = std::max(1 - rise * rise, 1e-6F);
+    const float up = (rise * QVector3D::dotProduct(offset, ray.direction) - offset.z()) / level;
+    const QVector3D point = foot + upward * std::clamp(up, 0.0F, height);
+    const float along = QVector3D::dotProduct(point - ray.origin, ray.direction);
+    return {along, ray.at(along).distanceToPoint(point)};
+}
+
+} // namespace
+
+void View::setFrame(std::shared_ptr<const Frame> frame) {
+    const bool sameMap = frame_ && frame_->battle->world == frame->battle->world;
+    const bool sameGates = sameMap && frame_->openGates == frame->openGates;
+    frame_ = std::move(frame);
+    if (!sameMap) {
+        map_ = modelOf(*frame_->battle->world);
+        origin_ = frame_->battle->world->origin();
+        setCutHeight(farAway);
+        frameAll();
+    } else if (!sameGates) {
+        rebuildWalls();
+    }
+    Q_EMIT changed();
+}
+
+void View::setCamera(const Camera& camera) {
+    const bool onlyProjection = camera.topDown() != camera_.topDown();
+    camera_ = camera;
+    framesAll_ = framesAll_ && onlyProjection;
+    resize(camera.viewSize());
+}
+
+void View::frameAll() {
+    framesAll_ = true;
+    resize(camera_.viewSize());
+}
+
+void View::resize(QSizeF size) {
+    camera_.setViewSize(size);
+    if (framesAll_) {
+        camera_.frame(map_.extent);
+    }
+    Q_EMIT changed();
+}
+
+void View::frameSelection(const Selection& selection) {
+    if (!frame_) {
+        return;
+    }
+    Extent extent;
+    for (const AgentPose& agent : frame_->agents) {
+        if (selection == Selection(agent.id) || selection == Selection(agent.archetype)) {
+            const float reach = 8 + 4 * agent.radius;
+            extent.add(toScene(agent.position) - QVector3D(reach, reach, 0));
+            extent.add(toScene(agent.position) + QVector3D(reach, reach, 0));
+        }
+    }
+    Camera camera = camera_;
+    camera.frame(extent);
+    setCamera(camera);
+    if (const auto id = selected<AgentId>(selection); id && frame_->find(*id) != nullptr) {
+        uncover(*frame_->find(*id));
+    }
+}
+
+void View::uncover(const AgentPose& agent) {
+    const QVector3D waist = toScene(agent.position) + upward * (agent.height / 2);
+    const auto seenFrom = [&](const Camera& camera) {
+        const Ray ray = camera.rayThrough(camera.project(waist).value_or(QPointF()));
+        return waist.z() < cutHeight_ &&
+               distanceToMap(ray).value_or(farAway) > ray.origin.distanceToPoint(waist);
+    };
+    constexpr QPointF steeper(0, 40);
+    Camera camera = camera_;
+    for (int attempt = 0; attempt < 3; ++attempt, camera.orbit(steeper)) {
+        if (seenFrom(camera)) {
+            setCamera(camera);
+            return;
+        }
+    }
+    setCutHeight(waist.z() + agent.height / 2 + 0.2F);
+}
+
+void View::show(OverlayId overlay, bool shown) {
+    if (shown == shows(overlay)) {
+        return;
+    }
+    const auto coversGround = [](OverlayId id) { return overlayOf(id).subject == Subject::Cells; };
+    if (shown && coversGround(overlay)) {
+        std::erase_if(overlays_, coversGround);
+    }
+    if (shown) {
+        overlays_.insert(overlay);
+    } else {
+        overlays_.erase(overlay);
+    }
+    Q_EMIT overlaysChanged();
+    Q_EMIT changed();
+}
+
+std::optional<GroundWindow> View::windowFor(Subject subject) const {
+    if (!frame_ ||
+        std::ranges::none_of(overlays_, [&](OverlayId id) { return overlayOf(id).subject == subject; })) {
+        return std::nullopt;
+    }
+    // Powers of two, snapped to their own lattice, so that most camera moves ask for the same window.
+    const double pixel = camera_.metresPerPixel(camera_.target());
+    const double spacing =
+        std::exp2(std::ceil(std::log2(std::max(pixel * (subject == Subject::Flow ? 20 : 4), 0.5))));
+    const double reach = pixel * std::max(camera_.viewSize().width(), camera_.viewSize().height()) *
+                         (camera_.topDown() ? 0.5 : 0.9);
+    const double block = 8 * spacing;
+    const auto snapped = [&](double offset) {
+        return origin_.xy() + Vec2d{std::floor((camera_.target().x() + offset) / block),
+                                    std::floor((camera_.target().y() + offset) / block)} *
+                                  block;
+    };
+    return GroundWindow{{snapped(-reach), snapped(reach + block)}, spacing};
+}
+
+void View::setCutHeight(float height) {
+    cutHeight_ = height;
+    rebuildWalls();
+    Q_EMIT cutChanged();
+    Q_EMIT changed();
+}
+
+void View::rebuildWalls() {
+    if (frame_) {
+        walls_ = std::make_shared<LitMesh>(wallsOf(*frame_->battle->world, frame_->openGates, cutHeight_));
+    }
+}
+
+std::optional<float> View::distanceToMap(const Ray& ray) const {
+    float nearest = farAway;
+    for (const LitMesh* mesh : {&map_.floor, &map_.structure, walls_.get()}) {
+        nearest = std::min(nearest, castRay(*mesh, ray, cutHeight_).value_or(farAway));
+    }
+    return nearest < farAway ? std::optional(nearest) : std::nullopt;
+}
+
+QVector3D View::pointUnder(QPointF pixel) const {
+    const Ray ray = camera_.rayThrough(pixel);
+    if (const auto distance = distanceToMap(ray)) {
+        return ray.at(*distance);
+    }
+    return ray.atHeight(camera_.target().z()).value_or(camera_.target());
+}
+
+std::optional<AgentId> View::agentUnder(QPointF pixel) const {
+    if (!frame_) {
+        return std::nullopt;
+    }
+    constexpr float slackPixels = 6;
+    const Ray ray = camera_.rayThrough(pixel);
+    const float hidden = distanceToMap(ray).value_or(farAway);
+    // A direct hit beats a near miss. Of hits the nearest to the eye wins, and of misses the narrowest.
+    std::pair best{true, farAway};
+    std::optional<AgentId> found;
+    for (const AgentPose& agent : frame_->agents) {
+        const QVector3D feet = toScene(agent.position);
+        const float girth = 0.8F * agent.radius;
+        const Approach approach = closestApproach(ray, feet, std::max(agent.height - girth, 0.0F));
+        const float slack = slackPixels * camera_.metresPerPixel(feet);
+        if (approach.miss > agent.radius + slack || approach.along < 0 || feet.z() > cutHeight_ ||
+            approach.along > hidden + agent.radius + slack) {
+            continue;
+        }
+        const bool missed = approach.miss > girth;
+        if (const std::pair rank{missed, missed ? approach.miss : approach.along}; rank < best) {
+            best = rank;
+            found = agent.id;
+        }
+    }
+    return found;
+}
+
+} // namespace muster::editor

@@ -1,0 +1,71 @@
+// What the viewport shows and from where, with no window: the frame, the camera, the overlays and picking.
+#pragma once
+
+#include "editor_ui/document/selection.h"
+#include "editor_ui/viewport/camera.h"
+#include "editor_ui/viewport/map_model.h"
+#include "editor_ui/viewport/overlay.h"
+
+#include <QObject>
+
+#include <set>
+
+namespace muster::editor {
+
+class View : public QObject {
+    Q_OBJECT
+
+public:
+    /// Null until a battle is open.
+    const std::shared_ptr<const Frame>& frame() const { return frame_; }
+    /// A frame of another map also brings that map into view.
+    void setFrame(std::shared_ptr<const Frame> frame);
+    const MapModel& map() const { return map_; }
+    /// Another mesh whenever a gate or the cut changes.
+    const std::shared_ptr<const LitMesh>& walls() const { return walls_; }
+    /// From the scenario's coordinates to those of the camera and the map's model.
+    QVector3D toScene(Vec3d point) const { return toQt(point - origin_); }
+
+    const Camera& camera() const { return camera_; }
+    void setCamera(const Camera& camera);
+    /// Frames the map, and again whenever the view is resized, until the camera is moved.
+    void frameAll();
+    /// Frames all agents of an archetype, or one agent, looking over or cutting away what hides it.
+    void frameSelection(const Selection& selection);
+    void resize(QSizeF size);
+
+    bool shows(OverlayId overlay) const { return overlays_.contains(overlay); }
+    void show(OverlayId overlay, bool shown);
+    /// The ground in view, if an overlay of that subject is on.
+    std::optional<GroundWindow> windowFor(Subject subject) const;
+
+    /// Nothing above this height in the scene is drawn or picked.
+    float cutHeight() const { return cutHeight_; }
+    void setCutHeight(float height);
+
+    /// The map's surface there or, off the map, a point level with the camera's target.
+    QVector3D pointUnder(QPointF pixel) const;
+    std::optional<AgentId> agentUnder(QPointF pixel) const;
+
+Q_SIGNALS:
+    void cutChanged();
+    void overlaysChanged();
+    /// Anything at all.
+    void changed();
+
+private:
+    void rebuildWalls();
+    void uncover(const AgentPose& agent);
+    std::optional<float> distanceToMap(const Ray& ray) const;
+
+    std::shared_ptr<const Frame> frame_;
+    MapModel map_;
+    std::shared_ptr<const LitMesh> walls_ = std::make_shared<LitMesh>();
+    Vec3d origin_;
+    Camera camera_;
+    bool framesAll_ = false;
+    std::set<OverlayId> overlays_;
+    float cutHeight_ = farAway;
+};
+
+} // namespace muster::editor

@@ -1,0 +1,55 @@
+#include "editor_ui/viewport/viewport.h"
+
+#include <QEvent>
+#include <QVBoxLayout>
+#include <QVector2D>
+
+namespace muster::editor {
+
+Viewport::Viewport(View& view, Graphics graphics)
+    : view_(&view),
+      window_(new RenderWindow(graphics)),
+      scene_(window_->root(), graphics == Graphics::Hardware ? 100'000 : 2'500) {
+    QWidget* container = createWindowContainer(window_);
+    // An embedded window loses the keyboard whenever a dialog opens, so this widget holds it instead.
+    container->setFocusPolicy(Qt::NoFocus);
+    window_->setFlag(Qt::WindowDoesNotAcceptFocus);
+    window_->installEventFilter(this);
+    setFocusPolicy(Qt::StrongFocus);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(container);
+    setMinimumSize(320, 200);
+
+    pending_.setSingleShot(true);
+    connect(&pending_, &QTimer::timeout, this, &Viewport::redraw);
+    connect(&view, &View::changed, &pending_, qOverload<>(&QTimer::start));
+}
+
+bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::MouseButtonPress) {
+        setFocus();
+    }
+    return false;
+}
+
+QImage Viewport::capture() {
+    redraw();
+    return window_->capture();
+}
+
+void Viewport::redraw() {
+    if (!view_->frame()) {
+        return;
+    }
+    const Camera& camera = view_->camera();
+    window_->setUniform("worldToClip", camera.worldToClip());
+    window_->setUniform("towardViewer", camera.towardViewer());
+    window_->setUniform("viewSize", QVector2D(QPoint(width(), height())));
+    window_->setUniform("pixelRatio", static_cast<float>(devicePixelRatio()));
+    window_->setUniform("cutHeight", view_->cutHeight());
+    scene_.update(*view_, devicePixelRatio());
+    window_->draw();
+}
+
+} // namespace muster::editor

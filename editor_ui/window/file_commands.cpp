@@ -1,0 +1,107 @@
+#include "editor_ui/window/file_commands.h"
+
+#include <QApplication>
+#include <QMessageBox>
+
+namespace muster::editor {
+namespace {
+
+/// A value that is still being typed counts as an edit.
+void finishTyping() {
+    if (QWidget* focused = QApplication::focusWidget()) {
+        focused->clearFocus();
+        focused->setFocus();
+    }
+}
+
+} // namespace
+
+FileCommands::FileCommands(Workbench& bench, QWidget& window, Notice& notice)
+    : bench_(&bench), window_(&window), notice_(&notice) {
+    connect(&bench.storage, &Storage::failed, &notice, &Notice::report);
+    connect(&bench.storage, &Storage::opened, &notice,
+            [&notice](const Problems& warnings) { notice.report(tr("Opened, with warnings"), warnings); });
+}
+
+void FileCommands::open() {
+    if (const auto file = ask(tr("Open"), QFileDialog::AcceptOpen,
+                              tr("Scenarios and packs (*.json *.pack);;All files (*)"), {})) {
+        open({*file});
+    }
+}
+
+void FileCommands::open(const Origin& origin) {
+    if (mayDiscard()) {
+        bench_->storage.open(origin);
+    }
+}
+
+bool FileCommands::save() {
+    const Origin origin = bench_->document.origin();
+    return origin.writable ? saveTo(origin.file) : saveAs();
+}
+
+bool FileCommands::saveAs() {
+    const auto file = ask(tr("Save scenario"), QFileDialog::AcceptSave, tr("Scenarios (*.json)"), "json");
+    return file && saveTo(*file);
+}
+
+void FileCommands::exportPack() {
+    finishTyping();
+    if (const auto file = ask(tr("Export pack"), QFileDialog::AcceptSave, tr("Packs (*.pack)"), "pack")) {
+        bench_->storage.exportPack(*file);
+    }
+}
+
+bool FileCommands::mayDiscard() {
+    finishTyping();
+    if (!bench_->document.isModified()) {
+        return true;
+    }
+    QMessageBox question(QMessageBox::NoIcon, tr("Unsaved edits"),
+                         tr("Save your edits to %1?").arg(fileNameOf(bench_->document.origin().file)),
+                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
+    question.setTextFormat(Qt::PlainText);
+    question.setDefaultButton(QMessageBox::Save);
+    const int answer = question.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+std::optional<std::filesystem::path> FileCommands::ask(const QString& title, QFileDialog::AcceptMode mode,
+                                                       const QString& filter, const QString& suffix) {
+    bench_->playback.setPlaying(false);
+    const QFileInfo current(bench_->document.origin().file);
+    const bool isSample = current.dir() == QDir(samplesFolder());
+    QFileDialog dialog(window_, title, isSample ? QDir::currentPath() : current.absolutePath(), filter);
+    dialog.setAcceptMode(mode);
+    dialog.setDefaultSuffix(suffix);
+    if (mode == QFileDialog::AcceptOpen) {
+        dialog.setFileMode(QFileDialog::ExistingFile);
+    } else {
+        dialog.selectFile(current.completeBaseName() + '.' + suffix);
+    }
+    if (dialog.exec() != QDialog::Accepted) {
+        return std::nullopt;
+    }
+    return QFileInfo(dialog.selectedFiles().front()).filesystemAbsoluteFilePath();
+}
+
+bool FileCommands::saveTo(const std::filesystem::path& file) {
+    finishTyping();
+    try {
+        bench_->document.saveAs(file);
+    } catch (const InputError& error) {
+        notice_->report(tr("Could not save %1. Your edits are still here.").arg(fileNameOf(file)),
+                        error.problems());
+        return false;
+    }
+    notice_->hide();
+    return true;
+}
+
+std::filesystem::path samplesFolder() {
+    return QDir(QCoreApplication::applicationDirPath() + "/../share/muster/scenarios")
+        .filesystemAbsolutePath();
+}
+
+} // namespace muster::editor

@@ -1,0 +1,38 @@
+// Open, save and export as the user meets them: with file dialogs, and a question before edits are lost.
+#pragma once
+
+#include "editor_ui/panels/notice.h"
+#include "editor_ui/window/workbench.h"
+
+#include <QFileDialog>
+
+namespace muster::editor {
+
+class FileCommands : public QObject {
+public:
+    FileCommands(Workbench& bench, QWidget& window, Notice& notice);
+
+    void open();
+    void open(const Origin& origin);
+    /// These return whether the document was saved.
+    bool save();
+    bool saveAs();
+    void exportPack();
+
+    /// Offers to save any edits. False if the user would rather stay.
+    bool mayDiscard();
+
+private:
+    std::optional<std::filesystem::path> ask(const QString& title, QFileDialog::AcceptMode mode,
+                                             const QString& filter, const QString& suffix);
+    bool saveTo(const std::filesystem::path& file);
+
+    Workbench* bench_;
+    QWidget* window_;
+    Notice* notice_;
+};
+
+/// The sample scenarios that are installed beside the program.
+std::filesystem::path samplesFolder();
+
+} // namespace muster::editor

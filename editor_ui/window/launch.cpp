@@ -1,0 +1,86 @@
+#include "editor_ui/window/launch.h"
+
+#include "core/scenario/files.h"
+#include "editor_ui/window/main_window.h"
+#include "editor_ui/window/theme.h"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QEventLoop>
+
+namespace muster::editor {
+namespace {
+
+/// Lets the window live until no work is left, or the window is closed.
+void waitUntilIdle(Workbench& bench, const QWidget& window) {
+    while ((bench.storage.activity() || !bench.run.isSettled()) && window.isVisible()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+}
+
+/// Returns the errors that stopped it.
+Problems reachStart(Workbench& bench, const QWidget& window, const Launch& launch) {
+    Problems errors;
+    const QObject scope;
+    QObject::connect(&bench.storage, &Storage::failed, &scope,
+                     [&](const QString& /*title*/, const Problems& problems) { errors = problems; });
+    QObject::connect(&bench.run, &Run::failed, &scope, [&](const Problems& problems) { errors = problems; });
+    QObject::connect(
+        &bench.storage, &Storage::opened, &scope, [&] { bench.run.seek(launch.tick); },
+        Qt::SingleShotConnection);
+    for (const OverlayId overlay : launch.overlays) {
+        bench.view.show(overlay, true);
+    }
+    bench.storage.open(launch.file.empty() ? Origin{samplesFolder() / "siege.json", false}
+                                           : Origin{std::filesystem::absolute(launch.file)});
+    waitUntilIdle(bench, window);
+    if (!launch.agent || !bench.run.frame()) {
+        return errors;
+    }
+    if (const std::size_t agents = bench.document.scenario().agents.size();
+        indexOf(*launch.agent) >= agents) {
+        const QString cause = QString("there is no agent %1; there are %2, and ids count from 0")
+                                  .arg(indexOf(*launch.agent))
+                                  .arg(agents);
+        return {{bench.document.origin().file, "--select", cause.toStdString()}};
+    }
+    bench.document.select(*launch.agent);
+    bench.view.frameSelection(*launch.agent);
+    return errors;
+}
+
+void saveScreenshot(MainWindow& window, const QString& file) {
+    QBuffer png;
+    window.screenshot().save(&png, "PNG");
+    writeFile(file.toStdString(), std::string_view(png.data().constData(), png.data().size()));
+}
+
+} // namespace
+
+void runEditor(const Launch& launch) {
+    const std::optional<Graphics> graphics = prepareGraphics();
+    if (!graphics) {
+        throw InputError({}, {}, "the editor needs OpenGL 3.3, which this display does not offer");
+    }
+    applyTheme();
+    Workbench bench;
+    MainWindow window(bench, *graphics);
+    window.show();
+    const Problems errors = reachStart(bench, window, launch);
+    if (!launch.screenshot.isEmpty()) {
+        if (!errors.empty()) {
+            throw InputError(errors);
+        }
+        // The first capture waits for the window to appear, which fixes the ground that overlays sample.
+        window.viewport().capture();
+        waitUntilIdle(bench, window);
+        saveScreenshot(window, launch.screenshot);
+    } else if (window.isVisible()) {
+        if (!errors.empty()) {
+            window.notice().report(QObject::tr("Could not start as asked"), errors);
+        }
+        QApplication::exec();
+    }
+}
+
+} // namespace muster::editor

@@ -1,0 +1,84 @@
+#include "core/scenario/input_error.h"
+#include "editor_ui/document/run.h"
+#include "editor_ui/window/launch.h"
+
+#include <QCommandLineParser>
+
+namespace muster::editor {
+namespace {
+
+QString overlayNames() {
+    QStringList names;
+    std::ranges::transform(overlays(), std::back_inserter(names), &Overlay::name);
+    return names.join(", ");
+}
+
+[[noreturn]] void refuse(const QString& option, const QString& cause) {
+    throw InputError({}, option.toStdString(), cause.toStdString());
+}
+
+int wholeNumber(const QCommandLineParser& parser, const QString& option, int most) {
+    bool isNumber = false;
+    const int number = parser.value(option).toInt(&isNumber);
+    if (!isNumber || number < 0 || number > most) {
+        refuse("--" + option, QString("expected a whole number from 0 to %1, found \"%2\"")
+                                  .arg(most)
+                                  .arg(parser.value(option)));
+    }
+    return number;
+}
+
+OverlayId overlayNamed(const QString& name) {
+    for (const Overlay& overlay : overlays()) {
+        if (name.trimmed().compare(overlay.name, Qt::CaseInsensitive) == 0) {
+            return overlay.id;
+        }
+    }
+    refuse("--overlay", QString("there is no overlay \"%1\"; choose from %2").arg(name, overlayNames()));
+}
+
+} // namespace
+
+Launch parseLaunch(const QStringList& arguments) {
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Edits, plays and explains a Muster battle.");
+    parser.addPositionalArgument("FILE", "A scenario or a pack. Without one, the siege sample opens.",
+                                 "[FILE]");
+    parser.addOptions({{{"h", "help"}, "Print this help."},
+                       {"version", "Print the version."},
+                       {"tick", "Go to this tick.", "T"},
+                       {"select", "Select this agent, and go to it.", "ID"},
+                       {"overlay", "Turn these overlays on: " + overlayNames() + ".", "NAME,..."},
+                       {"screenshot", "Save a picture of the window, and exit.", "F.png"}});
+    if (!parser.parse(arguments)) {
+        refuse({}, parser.errorText() + " See --help.");
+    }
+    if (parser.isSet("help")) {
+        parser.showHelp();
+    }
+    if (parser.isSet("version")) {
+        parser.showVersion();
+    }
+    if (parser.positionalArguments().size() > 1) {
+        refuse({}, "only one file can be opened at a time");
+    }
+
+    Launch launch;
+    launch.file = parser.positionalArguments().value(0).toStdString();
+    launch.screenshot = parser.value("screenshot");
+    if (parser.isSet("screenshot") && launch.screenshot.isEmpty()) {
+        refuse("--screenshot", "expected a file name");
+    }
+    if (parser.isSet("tick")) {
+        launch.tick = wholeNumber(parser, "tick", lastTick);
+    }
+    if (parser.isSet("select")) {
+        launch.agent = static_cast<AgentId>(wholeNumber(parser, "select", std::numeric_limits<int>::max()));
+    }
+    for (const QString& name : parser.values("overlay").join(',').split(',', Qt::SkipEmptyParts)) {
+        launch.overlays.push_back(overlayNamed(name));
+    }
+    return launch;
+}
+
+} // namespace muster::editor

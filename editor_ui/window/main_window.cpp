@@ -1,0 +1,91 @@
+#include "editor_ui/window/main_window.h"
+
+#include "editor_ui/panels/activity_bar.h"
+#include "editor_ui/panels/text.h"
+#include "editor_ui/window/menus.h"
+
+#include <QCloseEvent>
+#include <QPainter>
+#include <QStatusBar>
+#include <QVBoxLayout>
+#include <QWindow>
+
+namespace muster::editor {
+
+MainWindow::MainWindow(Workbench& bench, Graphics graphics)
+    : bench_(&bench),
+      notice_(new Notice),
+      viewport_(new Viewport(bench.view, graphics)),
+      files_(bench, *this, *notice_),
+      transport_(transportActions(*this, bench)),
+      layouts_(*this, bench, transport_) {
+    auto* centre = new QWidget;
+    auto* column = new QVBoxLayout(centre);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(notice_);
+    column->addWidget(viewport_, 1);
+    setCentralWidget(centre);
+    addMenusAndToolBar(*this, bench, files_, layouts_, transport_);
+    addStatusBar();
+    viewport_->surface().installEventFilter(&bench.tools);
+    viewport_->setFocus();
+
+    connect(&bench.document, &Document::replaced, this, &MainWindow::showTitle);
+    connect(&bench.document, &Document::saved, this, &MainWindow::showTitle);
+    connect(&bench.document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    connect(&bench.run, &Run::failed, this,
+            [this](const Problems& problems) { notice_->report(tr("The battle cannot run"), problems); });
+    showTitle();
+}
+
+QImage MainWindow::screenshot() {
+    // A widget's grab leaves out the viewport, which is a window of its own.
+    const QImage scene = viewport_->capture();
+    QImage picture = grab().toImage();
+    QPainter(&picture).drawImage(QRect(viewport_->mapTo(this, QPoint()), viewport_->size()), scene);
+    return picture;
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(files_.mayDiscard());
+    layouts_.remember();
+}
+
+void MainWindow::addStatusBar() {
+    QLabel* hint =
+        plainLabel(tr("Click: select    Drag: pan    Right drag: orbit    Wheel: zoom    Space: play"));
+    hint->setContentsMargins(8, 3, 0, 3);
+    hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QLabel* census = plainLabel();
+    census->setContentsMargins(0, 0, 8, 0);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addWidget(hint, 1);
+    statusBar()->addPermanentWidget(new ActivityBar(bench_->storage, bench_->run));
+    statusBar()->addPermanentWidget(census);
+
+    connect(&bench_->run, &Run::frameChanged, census, [this, census] {
+        const std::vector<AgentPose>& agents = bench_->run.frame()->agents;
+        const auto resting = std::ranges::count(agents, MoveState::Arrived, &AgentPose::state);
+        census->setText(
+            tr("Agents: %L1    Moving: %L2").arg(agents.size()).arg(std::ssize(agents) - resting));
+    });
+    constexpr int messageMilliseconds = 5'000;
+    connect(&bench_->document, &Document::saved, this, [this] {
+        statusBar()->showMessage(tr("Saved %1").arg(fileNameOf(bench_->document.origin().file)),
+                                 messageMilliseconds);
+    });
+    connect(&bench_->storage, &Storage::exported, this, [this](const QString& name) {
+        statusBar()->showMessage(tr("Exported %1").arg(name), messageMilliseconds);
+    });
+}
+
+void MainWindow::showTitle() {
+    const Document& document = bench_->document;
+    // Qt puts the mark of unsaved edits at "[*]", and reads a doubled one as text.
+    const QString name = fileNameOf(document.origin().file).replace("[*]", "[*][*]");
+    setWindowTitle(document.isOpen() ? name + "[*] - Muster" : "Muster");
+    setWindowModified(document.isModified());
+}
+
+} // namespace muster::editor

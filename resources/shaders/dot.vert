@@ -1,0 +1,11 @@
+// An agent too small or too far down the budget for a silhouette.
+in vec4 centreAndPixels;
+in vec4 tint;
+
+out vec4 shade;
+
+void main() {
+    shade = tint;
+    gl_PointSize = centreAndPixels.w * pixelRatio;
+    gl_Position = worldToClip * vec4(centreAndPixels.xyz, 1.0);
+}

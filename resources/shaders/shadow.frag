@@ -1,0 +1,8 @@
+// Fades a shadow toward its rim.
+in vec2 offset;
+
+out vec4 fragment;
+
+void main() {
+    fragment = vec4(0.0, 0.0, 0.0, 0.42 * clamp(1.6 * (1.0 - dot(offset, offset)), 0.0, 1.0));
+}

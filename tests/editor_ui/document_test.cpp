@@ -1,0 +1,150 @@
+// Edits, files and the run on its worker thread, with no window.
+#include "core/scenario/scenario_file.h"
+#include "editor_ui/document/field_edits.h"
+#include "editor_ui/panels/number_box.h"
+#include "editor_ui/panels/outliner_model.h"
+#include "tests/editor_ui/fixtures.h"
+
+#include <QAbstractItemModelTester>
+#include <QSignalSpy>
+
+namespace muster::editor {
+
+class DocumentTest : public QObject {
+    Q_OBJECT
+
+    Scratch scratch_;
+    std::unique_ptr<Workbench> bench_;
+
+    void set(std::string_view path, const Value& value) {
+        setField(bench_->document, walkerOf(*bench_), findProperty(schemaOf<Archetype>(), path).value(),
+                 value);
+    }
+    double walkerX() const { return bench_->run.frame()->agents.front().position.x; }
+
+private Q_SLOTS:
+    void init() {
+        bench_ = std::make_unique<Workbench>();
+        QVERIFY(opens(*bench_, scratch_.write("skirmish.json", skirmish)));
+    }
+
+    void seekingAndLookingGiveTheStraightRun() {
+        const auto straight = Simulation::create(std::make_shared<Battle>(bench_->document.battle()));
+        while (straight->tick() < 160) {
+            straight->step();
+        }
+        bench_->document.select(AgentId{1});
+        bench_->view.show(OverlayId::Flow, true);
+        for (const Tick tick : {200, 3, 161, 160}) {
+            QVERIFY(reaches(*bench_, tick));
+        }
+        const Frame& frame = *bench_->run.frame();
+        QCOMPARE(frame.furthest, 200);
+        QCOMPARE(frame.explanation->tick, 160);
+        QVERIFY(frame.explanation->position == straight->pose(AgentId{1})->position);
+        QVERIFY(frame.agents.front().position == straight->pose(AgentId{0})->position);
+    }
+
+    void anEditRecomputesToTheSameTick() {
+        QVERIFY(reaches(*bench_, 90));
+        const double before = walkerX();
+        QVERIFY(std::abs(before - (85 + 3 * 3)) < 1);
+
+        set("move.speed", 1.0);
+        QVERIFY(settles(*bench_));
+        QCOMPARE(bench_->run.frame()->tick, 90);
+        QVERIFY(std::abs(walkerX() - (85 + 1 * 3)) < 0.4);
+
+        bench_->document.history().undo();
+        QVERIFY(settles(*bench_));
+        QCOMPARE(walkerX(), before);
+    }
+
+    void undoRemovesAGroupThatAnEditMade() {
+        const Scenario original = bench_->document.scenario();
+        set("attack.damage", 5.0);
+        QVERIFY(bench_->document.isModified());
+        bench_->document.history().undo();
+        QVERIFY(bench_->document.scenario() == original);
+        QVERIFY(!bench_->document.isModified());
+    }
+
+    void aRefusedOrUnchangedValueIsNoEdit() {
+        QVERIFY_THROWS_EXCEPTION(InputError, set("move.speed", -1.0));
+        set("move.speed", 3.0);
+        QCOMPARE(bench_->document.history().count(), 0);
+    }
+
+    void aFailedSaveKeepsTheEditsAndTheName() {
+        set("move.speed", 2.0);
+        QVERIFY_THROWS_EXCEPTION(InputError, bench_->document.saveAs(scratch_.path("no/such/folder.json")));
+        QVERIFY(bench_->document.isModified());
+        QVERIFY(bench_->document.origin().file == scratch_.path("skirmish.json"));
+    }
+
+    void aFailedOrCancelledOpenKeepsTheDocument() {
+        set("move.speed", 2.0);
+        const QSignalSpy failures(&bench_->storage, &Storage::failed);
+        bench_->storage.open({scratch_.write("broken.json", "{")});
+        QVERIFY(settles(*bench_));
+        QCOMPARE(failures.size(), 1);
+
+        bench_->storage.open({scratch_.path("skirmish.json")});
+        bench_->storage.cancel();
+        // Jobs run in turn, so the cancelled one is over when this one is.
+        bench_->storage.exportPack(scratch_.path("after.pack"));
+        QVERIFY(settles(*bench_));
+        QVERIFY(bench_->document.isModified());
+    }
+
+    void aPackOpensWithItsEditsAndIsNeverSavedOver() {
+        set("move.speed", 2.0);
+        const Scenario edited = bench_->document.scenario();
+        bench_->storage.exportPack(scratch_.path("skirmish.pack"));
+        QVERIFY(settles(*bench_));
+        QVERIFY(opens(*bench_, scratch_.path("skirmish.pack")));
+        QVERIFY(bench_->document.scenario() == edited);
+        QVERIFY(!bench_->document.origin().writable);
+    }
+
+    void aLongSeekShowsProgressAndCanBeCancelled() {
+        bench_->run.seek(lastTick);
+        QTRY_VERIFY_WITH_TIMEOUT(bench_->run.activity()->share, patienceMilliseconds);
+        bench_->run.cancel();
+        QVERIFY(settles(*bench_));
+        QCOMPARE(bench_->run.frame()->tick, bench_->run.playhead());
+        QVERIFY(bench_->run.playhead() > 0 && bench_->run.playhead() < lastTick);
+    }
+
+    void theOutlinerFindsAnyOfAHundredThousandAgents() {
+        Document document;
+        OutlinerModel model(document);
+        Battle battle = bench_->document.battle();
+        {
+            const QAbstractItemModelTester tester(&model);
+            document.replace(battle, {});
+        }
+        battle.scenario.agents.resize(100'000, battle.scenario.agents.front());
+        document.replace(battle, {});
+        for (const AgentId agent : {AgentId{0}, AgentId{2}, AgentId{1'002}, AgentId{99'999}}) {
+            const QModelIndex index = model.find(agent);
+            QVERIFY(model.selectionAt(index) == Selection(agent));
+            QVERIFY(model.rowCount(index.parent()) <= 1'000);
+        }
+        QVERIFY(!model.find(AgentId{100'000}).isValid());
+    }
+
+    void numbersAreReadAsPeopleTypeThem() {
+        for (const char* text : {"2.5", "2,5", " 2.50 ", "+2.5", "25e-1"}) {
+            QCOMPARE(parseNumber(text), 2.5);
+        }
+        for (const char* text : {"", "fast", "1,000", "1.2.3", "nan", "inf"}) {
+            QVERIFY_THROWS_EXCEPTION(InputError, parseNumber(text));
+        }
+    }
+};
+
+} // namespace muster::editor
+
+QTEST_GUILESS_MAIN(muster::editor::DocumentTest)
+#include "document_test.moc"

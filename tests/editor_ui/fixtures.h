@@ -1,0 +1,64 @@
+// A small battle for the editor's tests, and ways to open it.
+#pragma once
+
+#include "core/scenario/files.h"
+#include "editor_ui/window/workbench.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+namespace muster::editor {
+
+/// Two walkers pass each other south of a wall, and a cart stands idle behind it. The map is off the origin.
+inline constexpr std::string_view skirmish = R"({
+  "format": "muster.scenario", "version": 1,
+  "map": {"bounds": [80, -15, 120, 15],
+          "obstacles": [{"polygon": [[95, 4], [105, 4], [105, 5], [95, 5]], "height": 8}]},
+  "archetypes": {"<b>pike</b> & co": {"move": {"speed": 3}},
+                 "cart": {"collider": {"radius": 1, "height": 1.5}, "move": {"model": "vehicle"}}},
+  "agents": [{"archetype": "<b>pike</b> & co", "team": 0, "position": [85, -5], "goal": [115, -5]},
+             {"archetype": "<b>pike</b> & co", "team": 1, "position": [115, -5.2], "yaw": 180, "goal": [85, -5.2]},
+             {"archetype": "cart", "team": 1, "position": [100, 6.5]}]
+})";
+
+inline constexpr int patienceMilliseconds = 60'000;
+
+/// A folder that holds one test's files, and the caches and settings that would otherwise be the user's.
+class Scratch {
+public:
+    Scratch() {
+        qputenv("MUSTER_CACHE", folder_.filePath("cache").toUtf8());
+        qputenv("XDG_CONFIG_HOME", folder_.filePath("config").toUtf8());
+    }
+
+    std::filesystem::path path(const QString& name) const { return folder_.filePath(name).toStdString(); }
+
+    std::filesystem::path write(const QString& name, std::string_view text) const {
+        writeFile(path(name), text);
+        return path(name);
+    }
+
+private:
+    QTemporaryDir folder_;
+};
+
+inline bool settles(const Workbench& bench) {
+    return QTest::qWaitFor([&] { return !bench.storage.activity() && bench.run.isSettled(); },
+                           patienceMilliseconds);
+}
+
+inline bool opens(Workbench& bench, const std::filesystem::path& file) {
+    bench.storage.open({file});
+    return settles(bench) && bench.run.frame() != nullptr;
+}
+
+inline bool reaches(Workbench& bench, Tick tick) {
+    bench.run.seek(tick);
+    return settles(bench) && bench.run.frame()->tick == tick;
+}
+
+inline ArchetypeId walkerOf(const Workbench& bench) {
+    return bench.document.scenario().agents.front().archetype;
+}
+
+} // namespace muster::editor

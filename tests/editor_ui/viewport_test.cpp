@@ -1,0 +1,175 @@
+// The camera, picking, the crowd's detail, the overlays and the tools, with no window.
+#include "editor_ui/viewport/crowd.h"
+#include "editor_ui/viewport/move_diagram.h"
+#include "tests/editor_ui/fixtures.h"
+
+#include <numbers>
+
+namespace muster::editor {
+
+class ViewportTest : public QObject {
+    Q_OBJECT
+
+    Scratch scratch_;
+    std::unique_ptr<Workbench> bench_;
+
+    View& view() { return bench_->view; }
+    QPointF pixelOf(Vec3d point) { return view().camera().project(view().toScene(point)).value(); }
+    static bool close(QPointF a, QPointF b) { return (a - b).manhattanLength() < 0.5; }
+
+    void lookDown(bool topDown) {
+        Camera camera = view().camera();
+        camera.setTopDown(topDown);
+        view().setCamera(camera);
+    }
+    void drag(Qt::MouseButton button, QPointF from, QPointF to) {
+        bench_->tools.press({from, button});
+        bench_->tools.move(to);
+        bench_->tools.release(button);
+    }
+    static double areaOf(QVector3D a, QVector3D b, QVector3D c) {
+        return QVector3D::crossProduct(b - a, c - a).z() / 2;
+    }
+
+private Q_SLOTS:
+    void init() {
+        bench_ = std::make_unique<Workbench>();
+        view().resize({800, 600});
+        QVERIFY(opens(*bench_, scratch_.write("skirmish.json", skirmish)));
+    }
+
+    void theWholeMapIsFramedWithNorthUp() {
+        for (const bool topDown : {false, true}) {
+            lookDown(topDown);
+            const QPointF southWest = pixelOf({80, -15, 0});
+            const QPointF northEast = pixelOf({120, 15, 0});
+            QVERIFY(QRectF(0, 0, 800, 600).contains(QRectF(southWest, northEast).normalized()));
+            QVERIFY(northEast.x() > southWest.x() + 500 && northEast.y() < southWest.y());
+        }
+    }
+
+    void theGroundStaysUnderThePointer() {
+        for (const bool topDown : {false, true}) {
+            lookDown(topDown);
+            view().frameAll();
+            const Vec3d spot{90, -10, 0};
+            drag(Qt::LeftButton, pixelOf(spot), {500, 250});
+            QVERIFY(close(pixelOf(spot), {500, 250}));
+
+            const float before = view().camera().metresPerPixel(view().toScene(spot));
+            bench_->tools.scroll({{500, 250}}, 3);
+            QVERIFY(close(pixelOf(spot), {500, 250}));
+            QVERIFY(view().camera().metresPerPixel(view().toScene(spot)) < 0.7F * before);
+        }
+    }
+
+    void aRightDragOrbitsTheTarget() {
+        const Camera before = view().camera();
+        drag(Qt::RightButton, {100, 300}, {700, 300});
+        QCOMPARE(view().camera().target(), before.target());
+        QVERIFY(before.towardViewer().y() < 0 && view().camera().towardViewer().y() > 0);
+    }
+
+    void aClickSelectsAndADragDoesNot() {
+        const QPointF chest = pixelOf({115, -5.2, 1.2});
+        drag(Qt::LeftButton, chest, chest + QPointF(2, 1));
+        QVERIFY(bench_->document.selection() == Selection(AgentId{1}));
+        drag(Qt::LeftButton, {400, 500}, {420, 500});
+        QVERIFY(bench_->document.selection() == Selection(AgentId{1}));
+        drag(Qt::LeftButton, {400, 500}, {400, 500});
+        QVERIFY(bench_->document.selection() == Selection());
+    }
+
+    void aWallHidesAnAgentUntilItIsCut() {
+        const QPointF cart = pixelOf({100, 6.5, 0.7});
+        QVERIFY(!view().agentUnder(cart));
+        view().setCutHeight(1);
+        QVERIFY(view().agentUnder(cart) == AgentId{2});
+    }
+
+    void framingAnAgentLooksOverWhatHidesIt() {
+        view().frameSelection(AgentId{2});
+        QVERIFY(view().agentUnder(pixelOf({100, 6.5, 0.7})) == AgentId{2});
+        QCOMPARE(view().cutHeight(), farAway);
+    }
+
+    void smallOrSurplusAgentsBecomeDots() {
+        Crowd crowd = arrangeCrowd(view(), 10);
+        QCOMPARE(crowd.figures[indexOf(MoveModel::Creature)].size(), 2U);
+        QCOMPARE(crowd.figures[indexOf(MoveModel::Vehicle)].size(), 1U);
+
+        crowd = arrangeCrowd(view(), 1);
+        QCOMPARE(crowd.figures[indexOf(MoveModel::Vehicle)].size(), 1U);
+        QCOMPARE(crowd.dots.size(), 2U);
+
+        bench_->tools.scroll({{400, 300}}, -20);
+        QCOMPARE(arrangeCrowd(view(), 10).dots.size(), 3U);
+    }
+
+    void aConcaveWallGetsALidOfItsOwnArea() {
+        QVERIFY(
+            opens(*bench_, scratch_.write("u.json", R"({"format": "muster.scenario", "version": 1, "map": {
+            "bounds": [0, 0, 20, 20],
+            "obstacles": [{"polygon": [[2, 2], [2, 8], [4, 8], [4, 4], [6, 4], [8, 8], [8, 2]]}]}})")));
+        const LitMesh& mesh = *view().walls();
+        double area = 0;
+        for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+            const auto corner = [&](int offset) {
+                return mesh.vertices[mesh.indices[first + offset]].position;
+            };
+            area += areaOf(corner(0), corner(1), corner(2));
+        }
+        QCOMPARE(area, 6 * 2 + 2 * 4 + 2 * 4 / 2);
+    }
+
+    void aHalfPlaneShadesTheSideThatItForbids() {
+        bench_->document.select(AgentId{0});
+        QVERIFY(reaches(*bench_, 30));
+        Sketch sketch;
+        MoveDiagram diagram(view(), sketch);
+        diagram.forbid({.agent = {}, .normal = {0, 1}, .offset = 0, .optimum = {}}, Qt::red);
+
+        const QVector3D centre = view().toScene(diagram.move().position);
+        const double radius = centre.distanceToPoint(sketch.strokes().front().from);
+        double area = 0;
+        for (auto corner = sketch.triangles().begin(); corner != sketch.triangles().end(); corner += 3) {
+            QVERIFY(corner[1].position.y() < centre.y());
+            area += std::abs(areaOf(corner[0].position, corner[1].position, corner[2].position));
+        }
+        QVERIFY(std::abs(area / (std::numbers::pi * radius * radius) - 0.5) < 0.01);
+    }
+
+    void theFlowLeadsToTheSelectedAgentsGoal() {
+        view().show(OverlayId::Flow, true);
+        bench_->document.select(AgentId{1});
+        QVERIFY(reaches(*bench_, 30));
+        int inTheOpen = 0;
+        for (const FlowArrow& arrow : bench_->run.frame()->flow->arrows) {
+            const Vec2d toGoal = Vec2d{85, -5.2} - arrow.position.xy();
+            if (std::abs(toGoal.y) < 5 && toGoal.x < -5) {
+                QVERIFY(dot(arrow.direction, unit(toGoal)) > 0.95);
+                ++inTheOpen;
+            }
+        }
+        QVERIFY(inTheOpen > 20);
+    }
+
+    void everyOverlayHasALegendInEveryState() {
+        for (const Overlay& overlay : overlays()) {
+            view().show(overlay.id, true);
+            for (const Selection& selection : {Selection(), Selection(AgentId{0}), Selection(AgentId{2})}) {
+                bench_->document.select(selection);
+                for (const Tick tick : {0, 140}) {
+                    QVERIFY(reaches(*bench_, tick));
+                    Sketch sketch;
+                    QVERIFY2(overlay.draw(view(), sketch) != Legend(), overlay.name);
+                }
+            }
+        }
+    }
+};
+
+} // namespace muster::editor
+
+QTEST_GUILESS_MAIN(muster::editor::ViewportTest)
+#include "viewport_test.moc"
