@@ -85,7 +85,7 @@ void View::uncover(const AgentPose& agent) {
     };
     constexpr QPointF steeper(0, 40);
     Camera camera = camera_;
-    for (int attempt = 0; attempt < 3; ++attempt, camera.orbit(steeper)) {
+    for (int attempt = 0; attempt < 4; ++attempt, camera.orbit(steeper)) {
         if (seenFrom(camera)) {
             setCamera(camera);
             return;
