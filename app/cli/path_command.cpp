@@ -37,7 +37,7 @@ std::vector<AgentPath> planPaths(const Battle& battle) {
                                      "has more than the limit of 65536 pairs of archetype and scale");
                 }
                 travellers.push_back(
-                    travellerOf(scenario.archetypeOf(agent), agent.scale, scenario.sim.tickRate));
+                    travellerOf(scenario, *battle.world, scenario.archetypeOf(agent), agent.scale));
             }
             paths.push_back({AgentId{id}, entry->second, {}});
         }
@@ -50,8 +50,9 @@ std::vector<AgentPath> planPaths(const Battle& battle) {
         tbb::parallel_for(first, std::min(first + batchSize, paths.size()), [&](std::size_t i) {
             const Placement& agent = scenario.agents[indexOf(paths[i].agent)];
             const Body body = bodyOf(scenario.archetypeOf(agent), agent.scale);
-            paths[i].path = navigator.path(paths[i].traveller, placeSpawn(world, agent.position, body),
-                                           placePoint(world, *agent.goal, body), world.initialGates());
+            paths[i].path =
+                navigator.path(paths[i].traveller, placeSpawn(world, agent.position, body, scenario.sim.math),
+                               placePoint(world, *agent.goal, body), world.initialGates());
         });
         navigator.trim();
         progress.update(static_cast<double>(first) / static_cast<double>(paths.size()));

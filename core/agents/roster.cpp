@@ -39,7 +39,7 @@ Roster<Real>::Roster(const Scenario& scenario, const World& world) : scenario_(s
 template <Number Real>
 typename Roster<Real>::Routing Roster<Real>::addTravellers(const Archetype& archetype, double scale) {
     const auto last = [this] { return static_cast<TravellerId>(travellers_.size() - 1); };
-    travellers_.push_back(travellerOf(archetype, scale, scenario_.sim.tickRate));
+    travellers_.push_back(travellerOf(scenario_, world_, archetype, scale));
     const TravellerId ordered = last();
     if (archetype.idle.follow && travellers_.back().mode != RouteMode::FlowField) {
         travellers_.push_back(travellers_.back());
@@ -100,7 +100,7 @@ void Roster<Real>::setUp(ecs::EntityView view, AgentId id) const {
     *agent.identity = {id, placement.archetype, placement.team, placement.control,
                        RandomStream(scenario_.sim.seed, indexOf(id))};
     view.get<Physique<Real>>() = physiqueOf<Real>(archetype.collider, placement.scale);
-    agent.goal->post = placeSpawn(world_, placement.position, body);
+    agent.goal->post = placeSpawn(world_, placement.position, body, scenario_.sim.math);
     agent.pose->position = as<Real>(agent.goal->post);
     agent.pose->heading = as<Real>(directionAtDegrees(placement.yaw));
     agent.motion->rank = agent.pinned ? Rank::Unyielding : agent.input ? Rank::Leading : Rank::Resting;

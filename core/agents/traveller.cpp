@@ -1,6 +1,7 @@
 #include "core/agents/traveller.h"
 
 #include "core/agents/settings.h"
+#include "core/world/nav_mesh.h"
 
 namespace muster {
 
@@ -15,12 +16,24 @@ double routingScale(double scale) {
     return std::ceil(scale * 8) / 8;
 }
 
-Traveller travellerOf(const Archetype& archetype, double scale, int tickRate) {
+Traveller travellerOf(const Scenario& scenario, const World& world, const Archetype& archetype,
+                      double scale) {
     const bool byPath = archetype.navigation.mode == NavigationMode::AStar;
     Traveller traveller;
     traveller.body = bodyOf(archetype, routingScale(scale));
     traveller.mode = byPath ? RouteMode::AStar : RouteMode::FlowField;
-    traveller.cooldown = toTicks(archetype.navigation.cooldown, tickRate);
+    traveller.cooldown = toTicks(archetype.navigation.cooldown, scenario.sim.tickRate);
+    traveller.body.stance = archetype.move.model == MoveModel::Aircraft ? Stance::Airborne : Stance::Walking;
+    const std::vector<LayerSpec>& layers = scenario.map.layers;
+    if (const auto layer =
+            std::ranges::find(layers, archetype.navigation.layer.value_or(""), &LayerSpec::name);
+        layer != layers.end()) {
+        for (const AreaKind& area : world.data().areas) {
+            const auto own = std::ranges::find(layer->areaKinds, area.name, &AreaCost::name);
+            traveller.areaCosts.push_back(
+                own == layer->areaKinds.end() ? area.cost : as<Fixed>(own->forbidden ? 0 : own->cost));
+        }
+    }
     return traveller;
 }
 
@@ -33,8 +46,15 @@ Vec3x placePoint(const World& world, const Point& point, const Body& body) {
     return world.place(world.toLocal(point.xy), height, body);
 }
 
-Vec3x placeSpawn(const World& world, const Point& point, const Body& body) {
-    const Vec3x placed = placePoint(world, point, body);
+Vec3x placeSpawn(const World& world, const Point& point, const Body& body, MathMode math) {
+    Vec3x placed = placePoint(world, point, body);
+    if (math == MathMode::Float &&
+        !world.ground(placed, body).value_or(Ground{.height = 0, .standable = false}).standable) {
+        const Vec3<float> reach{16, 16, point.z ? 4 : as<float>(skyHeight)};
+        if (const auto projected = world.navMesh().project(as<float>(placed), reach)) {
+            placed = world.place(as<Fixed>(projected->xy()), as<Fixed>(projected->z), body);
+        }
+    }
     return world.nearestStandingPlace(placed, body, world.initialGates()).value_or(placed);
 }
 

@@ -120,6 +120,10 @@ void explainAvoidance(const MoveRecord& record, SectionWriter& out) {
     if (!seen.walls.empty()) {
         out.add("Nearest wall", seen.walls.front().gap, Unit::Metres);
     }
+    if (seen.sweep) {
+        out.add("Sweep length", length(seen.sweep->motion), Unit::Metres);
+        out.addCount("Sweep hits", seen.sweep->hits.size());
+    }
     out.addCount("Neighbours", seen.encounters.size());
     for (const EncounterRecord& other : seen.encounters) {
         addEncounter(other, out);

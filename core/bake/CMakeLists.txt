@@ -1,1 +1,4 @@
-muster_library(bake PUBLIC muster_world muster_scenario PRIVATE TBB::tbb)
+find_package(assimp REQUIRED)
+find_package(PNG REQUIRED)
+find_package(Recast REQUIRED)
+muster_library(bake PUBLIC muster_world muster_scenario PRIVATE TBB::tbb Recast::Recast assimp::assimp PNG::PNG zstd)

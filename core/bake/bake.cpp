@@ -1,13 +1,154 @@
+// The order of a bake, and what it can keep from the last one. Each tile of cells and of the navmesh has a
+// key, the hash of all that it depends on, and is baked again only if that changed.
 #include "core/bake/bake.h"
 
-#include "core/bake/solids.h"
-#include "core/scenario/files.h"
-#include "core/world/world_check.h"
+#include "core/bake/bake_cache.h"
+#include "core/bake/drawn_shapes.h"
+#include "core/bake/nav_mesh_tile.h"
+#include "core/world/nav_mesh.h"
+#include "core/world/surfaces.h"
+
+#include <tbb/parallel_for.h>
+
+#include <chrono>
+#include <mutex>
+#include <numbers>
 
 namespace muster {
+namespace {
+
+/// Hands out tiles to threads, reporting progress and watching for a stop.
+class TileRunner {
+public:
+    explicit TileRunner(const BakeOptions& options) : options_(options) {}
+
+    /// Keeps each of `old` whose key is unchanged. This stage runs the progress on to `until`.
+    template <typename Tile, typename Bake>
+    std::vector<Tile> run(const std::vector<Hash>& keys, const std::vector<Hash>& oldKeys,
+                          const std::vector<Tile>& old, double until, const Bake& bake) {
+        std::vector<Tile> tiles(keys.size());
+        std::vector<std::size_t> changed;
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            if (oldKeys.size() == keys.size() && oldKeys[i] == keys[i]) {
+                tiles[i] = old[i];
+            } else {
+                changed.push_back(i);
+            }
+        }
+        const double start = share_;
+        std::size_t done = 0;
+        tbb::parallel_for(std::size_t{0}, changed.size(), [&](std::size_t i) {
+            checkStop();
+            tiles[changed[i]] = bake(changed[i]);
+            const std::scoped_lock lock(reporting_);
+            report(lerp(start, until, static_cast<double>(++done) / static_cast<double>(changed.size())));
+        });
+        checkStop();
+        report(until);
+        return tiles;
+    }
+
+    void report(double share) {
+        if (options_.progress && (share >= reported_ + 0.01 || (share == 1 && reported_ < 1))) {
+            options_.progress(reported_ = share);
+        }
+        share_ = share;
+    }
+
+private:
+    void checkStop() const {
+        if (options_.stop.stop_requested()) {
+            throw BakeCancelled();
+        }
+    }
+
+    const BakeOptions& options_;
+    std::mutex reporting_;
+    double share_ = 0;
+    double reported_ = 0;
+};
+
+Body walkerOf(const NavMeshSpec& spec) {
+    return {as<Fixed>(spec.radius), as<Fixed>(spec.height), as<Fixed>(spec.step),
+            as<Fixed>(std::tan(spec.slope * std::numbers::pi / 180))};
+}
+
+/// A traced wall is straightened over its whole tile, and so depends on the cells all round that tile.
+std::vector<Hash> navMeshKeys(const World& world, const std::vector<Hash>& cellKeys) {
+    const WorldData& data = world.data();
+    const Body& walker = data.navMesh.walker;
+    const Column tiles = navMeshTiles(data.lattice);
+    std::vector<Hash> keys(static_cast<std::size_t>(tiles.x) * tiles.y);
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+        const auto add = [&](const auto& items) {
+            keys[index] = hashBytes(std::as_bytes(std::span(items)), keys[index]);
+        };
+        const Box2x reach = navMeshTileReach(data, index);
+        add(std::array{walker.radius, walker.height, walker.step, walker.slope});
+        data.lattice.forTiles(reach.grown(data.lattice.cellSize() * tileSide),
+                              [&](TileId tile) { add(std::array{cellKeys[indexOf(tile)]}); });
+        data.lattice.forTiles(reach, [&](TileId tile) {
+            for (const Solid* solid : world.surfaces().solids(tile)) {
+                add(solid->outline);
+                add(std::array{solid->bottom.raw(), solid->top.raw(), solid->gate == GateId::None ? 0 : 1});
+            }
+        });
+    }
+    return keys;
+}
+
+} // namespace
 
 struct Baker::Memory {
+    Hash landscapeKey{};
+    std::optional<Landscape> landscape;
+    std::vector<Hash> cellKeys;
+    std::vector<Hash> navMeshKeys;
+    std::vector<std::shared_ptr<const CellTile>> cells;
+    std::vector<std::shared_ptr<const NavMeshTile>> navMesh;
     Problems warnings;
+
+    World build(const MapSpec& map, const MapFiles& files, Hash key, TileRunner& runner) {
+        if (!landscape || key != landscapeKey) {
+            landscape = loadLandscape(map, files);
+            landscapeKey = key;
+        }
+        const Landscape& land = *landscape;
+        const DrawnShapes shapes(map, land.origin, land.lattice);
+        WorldData data;
+        data.origin = land.origin;
+        data.lattice = land.lattice;
+        data.areas = shapes.areaKinds();
+        data.navMesh.walker = walkerOf(map.navMesh);
+        const auto scenery = std::make_shared<Scenery>(land.scenery);
+        for (const Block& block : shapes.blocks()) {
+            block.addTo(scenery->mesh);
+        }
+        data.scenery = scenery;
+
+        std::vector<Hash> newCellKeys = shapes.tileKeys(key);
+        data.tiles =
+            runner.run(newCellKeys, cellKeys, cells, map.meshes.empty() ? 0.2 : 0.6, [&](std::size_t tile) {
+                return bakeCells(land, shapes.in(static_cast<TileId>(tile)), static_cast<TileId>(tile));
+            });
+        standSolids(data, map, land);
+
+        const World withoutNavMesh(data);
+        data.navMesh.tiles =
+            runner.run(muster::navMeshKeys(withoutNavMesh, newCellKeys), navMeshKeys, navMesh, 1,
+                       [&](std::size_t tile) { return bakeNavMeshTile(withoutNavMesh, tile); });
+        warnings = land.warnings;
+        World world(std::move(data));
+        remember(world, std::move(newCellKeys));
+        return world;
+    }
+
+    void remember(const World& world, std::vector<Hash> keys) {
+        navMeshKeys = muster::navMeshKeys(world, keys);
+        cellKeys = std::move(keys);
+        cells = world.data().tiles;
+        navMesh = world.data().navMesh.tiles;
+    }
 };
 
 Baker::Baker() : memory_(std::make_unique<Memory>()) {}
@@ -18,40 +159,29 @@ const Problems& Baker::warnings() const {
 }
 
 World Baker::bake(const MapSpec& map, const BakeOptions& options) {
+    const MapFiles files(map);
+    const Hash landscapeKey = files.hashByContent(landscapeSpec(map));
+    TileRunner runner(options);
     memory_->warnings.clear();
-    std::optional<GridFile> grid;
-    Bounds bounds = map.bounds.value_or(Bounds{});
-    if (map.grid) {
-        const std::filesystem::path& file = map.grid->file.path;
-        grid = blamingFile(file, [&] { return parseGrid(readFile(file, std::size_t{128} << 20U)); });
-        bounds = map.bounds.value_or(
-            Bounds{{}, {grid->columns * map.grid->cellSize, grid->rows * map.grid->cellSize}});
+    // After a bake on the same landscape, redoing a few tiles is quicker than the disk.
+    const bool usesCache =
+        !options.cacheFolder.empty() && (!memory_->landscape || landscapeKey != memory_->landscapeKey);
+    const Hash key = usesCache ? files.hashByContent(map) : Hash{};
+    if (const std::optional<World> cached =
+            usesCache ? readCachedWorld(options.cacheFolder, key) : std::nullopt) {
+        memory_->remember(*cached,
+                          DrawnShapes(map, cached->origin(), cached->data().lattice).tileKeys(landscapeKey));
+        runner.report(1);
+        return *cached;
     }
-    const double extent = std::max(bounds.size().x, bounds.size().y);
-    if (extent > limits::mapExtent) {
-        throw InputError({}, "map", "is wider than the limit of 16000 m");
+    const auto start = std::chrono::steady_clock::now();
+    World world = memory_->build(map, files, landscapeKey, runner);
+    // A map with warnings is baked each time, so that they are given each time.
+    if (usesCache && memory_->warnings.empty() &&
+        std::chrono::steady_clock::now() - start >= options.leastCachedTime) {
+        cacheWorld(options.cacheFolder, key, world);
     }
-    int cellShift = extent <= 128 ? finestCellShift : finestCellShift + 1;
-    while (std::ldexp(maxColumnsAcross - 2, cellShift - Fixed::fractionBits) < extent) {
-        ++cellShift;
-    }
-    WorldData world;
-    world.origin = withHeight(bounds.centre(), 0);
-    const Vec2x half = as<Fixed>(bounds.size() / 2.0);
-    world.lattice = Lattice({-half, half}, cellShift);
-    world.tiles.assign(world.lattice.tileCount(), std::make_shared<CellTile>(CellTile{
-                                                      std::vector(tileColumns, Cell{.height = 0}), true}));
-    world.scenery = std::make_shared<Scenery>(Scenery{true, {}, {}});
-    if (grid) {
-        addGridWalls(world, *grid, map.grid->cellSize, 0, 3);
-    }
-    for (const Obstacle& obstacle : map.obstacles) {
-        addSolid(world, {localOutline(world, obstacle.polygon), 0, as<Fixed>(obstacle.height)});
-    }
-    if (options.progress) {
-        options.progress(1);
-    }
-    return World(std::move(world));
+    return world;
 }
 
 World bakeWorld(const MapSpec& map, const BakeOptions& options) {

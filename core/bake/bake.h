@@ -5,6 +5,7 @@
 #include "core/scenario/map_spec.h"
 #include "core/world/world.h"
 
+#include <chrono>
 #include <functional>
 #include <stop_token>
 
@@ -13,6 +14,8 @@ namespace muster {
 struct BakeOptions {
     /// Where finished worlds are kept by content. Empty for no cache.
     std::filesystem::path cacheFolder;
+    /// A quicker bake is not worth a file.
+    std::chrono::milliseconds leastCachedTime{250};
     /// Told the share that is done, from 0 to 1: on any thread, but on one at a time.
     std::function<void(double)> progress;
     std::stop_token stop;
@@ -23,7 +26,7 @@ struct BakeCancelled : std::exception {
     const char* what() const noexcept override { return "the bake was cancelled"; }
 };
 
-/// Remembers its last bake, so that the next one reads no unchanged file and redoes only the tiles that an
+/// Remembers its last bake, so that the next one parses no unchanged file and redoes only the tiles that an
 /// edit touches. The result is always that of a full bake.
 class Baker {
 public:

@@ -121,12 +121,12 @@ private:
 
 } // namespace
 
-std::vector<Vec2x> localOutline(const WorldData& world, const Polygon& polygon) {
+std::vector<Vec2x> localOutline(Vec3d origin, const Lattice& lattice, const Polygon& polygon) {
     Polygon local;
     for (const Vec2d corner : polygon) {
-        local.push_back(corner - world.origin.xy());
+        local.push_back(corner - origin.xy());
     }
-    const Box2x box = world.lattice.bounds().grown(offMapMargin);
+    const Box2x box = lattice.bounds().grown(offMapMargin);
     local = clippedTo(clippedTo(local, {1, 0}, box.high.x.toDouble()), {-1, 0}, -box.low.x.toDouble());
     local = clippedTo(clippedTo(local, {0, 1}, box.high.y.toDouble()), {0, -1}, -box.low.y.toDouble());
 

@@ -9,7 +9,7 @@ namespace muster {
 
 /// Relative to the map's centre, cut off some way beyond the bounds, with no corner twice in a row, and
 /// counter-clockwise. Empty if nothing is left.
-std::vector<Vec2x> localOutline(const WorldData& world, const Polygon& polygon);
+std::vector<Vec2x> localOutline(Vec3d origin, const Lattice& lattice, const Polygon& polygon);
 
 /// A solid of no area is still a wall.
 void addSolid(WorldData& world, Solid solid);

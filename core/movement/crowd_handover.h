@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/movement/block.h"
+#include "core/movement/scene_sweep.h"
 #include "core/movement/sections/move_state.h"
 
 namespace muster {
@@ -24,8 +25,9 @@ void gatherWalls(Mover<Real>& mover, Block<Real>& block, int lane, const MoveCon
                          context.physics.timeStep;
     const Real reach = max(max(mover.topSpeed * settings.crowd.contactHorizon, fastest), view);
     const Body body = mover.body(mover.stance());
-    const Surroundings around =
+    Surroundings around =
         context.world.surroundings(mover.feet(), body, body.radius + as<Fixed>(reach), context.gates);
+    sweepScene(mover, body, around, context, probe);
     mover.nearWall = around.count > 0 && as<Real>(around.walls.front().distance - body.radius) < fastest;
 
     for (int nth = 0; nth < std::min(around.count, settings.wallPlanes); ++nth) {

@@ -105,6 +105,21 @@ struct WallRecord {
     double gap = 0;
 };
 
+struct SweepHitRecord {
+    Vec3d point;
+    Vec3d normal;
+    double fraction = 0;
+};
+
+/// An upright capsule, moved against the map's triangles.
+struct SweepRecord {
+    Vec3d bottom;
+    Vec3d motion;
+    double radius = 0;
+    double height = 0;
+    std::vector<SweepHitRecord> hits;
+};
+
 enum class TrafficRule : std::uint8_t {
     KeepRight,
     JamTurn,
@@ -144,6 +159,8 @@ struct AvoidanceRecord {
     Rank rank{};
     std::vector<EncounterRecord> encounters;
     std::vector<WallRecord> walls;
+    /// Only in a float run, in the air or close to a mesh.
+    std::optional<SweepRecord> sweep;
     Vec2d pathTangent;
     double lateralOffset = 0;
     double jam = 0;

@@ -42,6 +42,9 @@ struct Mover : Agent<Real> {
     /// A vehicle's turn in radians for each metre driven forward.
     Real curvature{};
     bool nearWall = false;
+    /// What a sweep found below and above the way ahead.
+    Real sweptFloor = as<Real>(-skyHeight);
+    Real sweptCeiling = as<Real>(skyHeight);
 
     bool hasGoal() const { return this->goal->key != GoalKey::None; }
     bool airborne() const { return this->motion->support != Support::Grounded; }

@@ -28,6 +28,7 @@ struct Navigation {
     NavigationMode mode = NavigationMode::FlowField;
     Interval reactionTime{0, 0.1};
     double cooldown = 1;
+    std::optional<std::string> layer;
 
     bool operator==(const Navigation&) const = default;
 
@@ -37,6 +38,7 @@ struct Navigation {
               "A new path or field direction takes effect after a random delay in this range.");
         field(&Navigation::cooldown, "cooldown", Unit::Seconds, {0, 60},
               "The least time between two A* searches. A goal that moves sooner patches the path's tail.");
+        field(&Navigation::layer, "layer", "One of the map's `layers`. Left out: the map's own area costs.");
     }
 };
 

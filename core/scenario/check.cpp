@@ -27,6 +27,52 @@ void checkExtent(const MapSpec& map, Problems& problems) {
     }
 }
 
+/// Reports `name` at `place` unless one of `items` has it.
+void checkReference(const std::string& name, const auto& items, const std::string& place,
+                    std::string_view what, Problems& problems) {
+    std::vector<std::string_view> names;
+    for (const auto& item : items) {
+        names.push_back(item.name);
+    }
+    if (std::ranges::find(names, name) == names.end()) {
+        problems.push_back({{},
+                            place,
+                            fmt::format("the map has no {} {}{}", what, cited(name),
+                                        names.empty() ? "" : suggestionFor(name, names))});
+    }
+}
+
+void checkAreaNames(const Scenario& scenario, Problems& problems) {
+    const MapSpec& map = scenario.map;
+    const std::vector<AreaCost> kinds = map.allAreaKinds();
+    const Place top;
+    for (std::size_t i = 0; i < map.areas.size(); ++i) {
+        checkReference(map.areas[i].kind, kinds, fmt::format("map.areas[{}].kind", i), "area kind", problems);
+    }
+    for (const LayerSpec& layer : map.layers) {
+        for (const AreaCost& kind : layer.areaKinds) {
+            checkReference(kind.name, kinds, "map.layers." + Place(top, layer.name).text() + ".areaKinds",
+                           "area kind", problems);
+        }
+    }
+    for (const Archetype& archetype : scenario.archetypes) {
+        if (archetype.navigation.layer) {
+            checkReference(*archetype.navigation.layer, map.layers,
+                           "archetypes." + Place(top, archetype.name).text() + ".navigation.layer", "layer",
+                           problems);
+        }
+    }
+}
+
+void checkSpans(const auto& spans, std::string_view list, Problems& problems) {
+    for (std::size_t i = 0; i < spans.size(); ++i) {
+        if (length(spans[i].to.xy() - spans[i].from.xy()) < 0.01) {
+            problems.push_back(
+                {{}, fmt::format("map.{}[{}]", list, i), R"("from" and "to" are one above the other)"});
+        }
+    }
+}
+
 void checkArchetypeNames(const Scenario& scenario, Problems& problems) {
     std::unordered_set<std::string_view> names;
     for (const Archetype& archetype : scenario.archetypes) {
@@ -64,6 +110,9 @@ void warnOfCombat(const Scenario& scenario, Problems& problems) {
 Problems checkScenario(const Scenario& scenario) {
     Problems problems;
     checkExtent(scenario.map, problems);
+    checkSpans(scenario.map.ramps, "ramps", problems);
+    checkSpans(scenario.map.bridges, "bridges", problems);
+    checkAreaNames(scenario, problems);
     checkArchetypeNames(scenario, problems);
     warnOfCombat(scenario, problems);
     return problems;

@@ -13,6 +13,9 @@ inline constexpr std::size_t agents = 2'000'000;
 inline constexpr std::size_t archetypes = 4096;
 inline constexpr std::size_t obstacles = 200'000;
 inline constexpr std::size_t polygonCorners = 10'000;
+inline constexpr std::size_t gates = 64;
+/// Besides the four that every map has.
+inline constexpr std::size_t areaKinds = 28;
 /// Any list that states no limit of its own.
 inline constexpr std::size_t listLength = 10'000;
 /// Metres along either axis.

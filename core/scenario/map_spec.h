@@ -1,57 +1,76 @@
 // The map as it is authored. Baking turns it into the world that a tick reads.
 #pragma once
 
-#include "core/scenario/field_types.h"
-#include "core/scenario/limits.h"
+#include "core/scenario/map_shapes.h"
 
 namespace muster {
 
-struct Obstacle {
-    Polygon polygon;
-    double height = 3;
+/// Simulations do not depend on these: their walls come from each archetype's own size, step and slope.
+struct NavMeshSpec {
+    double radius = 0.4;
+    double height = 1.8;
+    double step = 0.5;
+    double slope = 45;
 
-    bool operator==(const Obstacle&) const = default;
-
-    static void describe(auto& field) {
-        field(&Obstacle::polygon, "polygon", Unit::Metres, coordinateRange,
-              "Its outline, which may be concave and wound either way.")
-            .count(3, limits::polygonCorners)
-            .required();
-        field(&Obstacle::height, "height", Unit::Metres, {0.01, 1000}, "Height above the ground.");
-    }
-};
-
-struct GridSource {
-    FilePath file;
-    double cellSize = 1;
-
-    bool operator==(const GridSource&) const = default;
+    bool operator==(const NavMeshSpec&) const = default;
 
     static void describe(auto& field) {
-        field(&GridSource::file, "file", "A MovingAI .map file.").required();
-        field(&GridSource::cellSize, "cellSize", Unit::Metres, {0.05, 100}, "The side of one grid cell.");
+        field(&NavMeshSpec::radius, "radius", Unit::Metres, {0.05, 4}, "How far it keeps from walls.");
+        field(&NavMeshSpec::height, "height", Unit::Metres, {0.5, 50}, "The least headroom.");
+        field(&NavMeshSpec::step, "step", Unit::Metres, {0, 10}, "The highest step.");
+        field(&NavMeshSpec::slope, "slope", Unit::Degrees, {0, 80}, "The steepest slope.");
     }
 };
 
 struct MapSpec {
     std::optional<Bounds> bounds;
-    double cellSize = 0.5;
+    std::optional<double> cellSize;
     std::optional<GridSource> grid;
+    std::optional<TerrainSource> terrain;
+    std::vector<MeshSource> meshes;
     std::vector<Obstacle> obstacles;
+    std::vector<BoxSpec> boxes;
+    std::vector<RampSpec> ramps;
+    std::vector<BridgeSpec> bridges;
+    std::vector<GateSpec> gates;
+    std::vector<AreaSpec> areas;
+    std::vector<AreaCost> areaKinds;
+    std::vector<LayerSpec> layers;
+    NavMeshSpec navMesh;
 
     /// Whether a file gives the map an extent, so that `bounds` may be left out.
-    bool hasGroundSource() const { return grid.has_value(); }
+    bool hasGroundSource() const { return grid || terrain || !meshes.empty(); }
+
+    /// Plain, road, mud and water, as `areaKinds` leaves or changes them, and then the rest of `areaKinds`.
+    std::vector<AreaCost> allAreaKinds() const;
 
     bool operator==(const MapSpec&) const = default;
 
     static void describe(auto& field) {
         field(&MapSpec::bounds, "bounds", Unit::Metres, coordinateRange,
-              "The map's edge, which is a wall. Without it, the extent of the ground's file.");
-        field(&MapSpec::cellSize, "cellSize", Unit::Metres, {0.05, 8},
-              "The side of a baked cell. Smaller cells find narrower gaps and cost more.");
+              "The map's edge, which is a wall. Without it, the extent of the ground's files.");
+        field(&MapSpec::cellSize, "cellSize", Unit::Metres, {0.25, 2},
+              "The side of a baked cell, rounded down to 0.25, 0.5, 1 or 2. Smaller cells find narrower gaps "
+              "and cost more. Left out: chosen by the map's size.");
         field(&MapSpec::grid, "grid", "Ground and walls from a grid of characters.");
+        field(&MapSpec::terrain, "terrain", "Ground from a heightmap.");
+        field(&MapSpec::meshes, "meshes", "Ground, walls and storeys from a level's triangles.");
         field(&MapSpec::obstacles, "obstacles", "Solid prisms, such as walls and houses.")
             .count(0, limits::obstacles);
+        field(&MapSpec::boxes, "boxes", "Blocks that can be stood on and walked under.");
+        field(&MapSpec::ramps, "ramps", "Solid slopes.");
+        field(&MapSpec::bridges, "bridges", "Decks with room beneath.");
+        field(&MapSpec::gates, "gates", "Gates and destructible walls, by name. Commands open and shut them.")
+            .keyedByName()
+            .count(0, limits::gates);
+        field(&MapSpec::areas, "areas", "Ground that routes seek or avoid. Later ones cover earlier ones.");
+        field(&MapSpec::areaKinds, "areaKinds",
+              "Costs by name. Unless set here, plain is 1, road 0.7, mud 3 and water 6.")
+            .keyedByName()
+            .count(0, limits::areaKinds);
+        field(&MapSpec::layers, "layers", "Other sets of area costs, by name, that archetypes can plan with.")
+            .keyedByName();
+        field(&MapSpec::navMesh, "navMesh", "The walker that the navmesh is built for.");
     }
 };
 

@@ -3,6 +3,7 @@
 #include "core/agents/goals.h"
 #include "core/agents/traveller.h"
 #include "core/math/trig.h"
+#include "core/world/outline.h"
 
 namespace muster {
 namespace {
@@ -80,6 +81,25 @@ public:
         agent.crowding->distanceLeft = agent.crowding->wantedSpeed * 2;
     }
 
+    void apply(const GateCommand& command) {
+        if (indexOf(command.gate) < run_.world.data().gates.size()) {
+            run_.state.gates = run_.state.gates.with(command.gate, command.open);
+        }
+    }
+
+    void clearShutGates(GateSet openBefore) {
+        for (const Solid& solid : run_.world.data().solids) {
+            if (openBefore.has(solid.gate) && !run_.state.gates.has(solid.gate)) {
+                const Box2x box = boxAround(solid.outline);
+                forEachAgent<Real>(run_.state.registry, [&](const Agent<Real>& agent) {
+                    if (box.grown(agent.body().radius).contains(agent.feet().xy())) {
+                        putOut(agent, solid);
+                    }
+                });
+            }
+        }
+    }
+
     /// Float sums depend on their order, so it is one that no caller can change: weakest first, ties by
     /// instigator.
     void sumLaunches() {
@@ -101,6 +121,22 @@ public:
     }
 
 private:
+    void putOut(const Agent<Real>& agent, const Solid& gate) const {
+        const Vec3x feet = agent.feet();
+        const Body body = agent.body();
+        if (agent.identity->control == Control::External || feet.z >= gate.top ||
+            feet.z + body.height <= gate.bottom) {
+            return;
+        }
+        const std::optional<Ground> ground = run_.world.ground(feet, body);
+        const Vec3x under = withHeight(feet.xy(), ground ? ground->height : feet.z);
+        if (const Vec3x place =
+                run_.world.nearestStandingPlace(under, body, run_.state.gates).value_or(under);
+            place != under) {
+            agent.pose->position = as<Real>(withHeight(place.xy(), place.z + feet.z - under.z));
+        }
+    }
+
     void order(const Agent<Real>& agent, Behavior behavior, std::optional<Vec3x> point) {
         if (agent.takesOrders()) {
             setGoal(agent, behavior, point, run_.now());
@@ -117,13 +153,19 @@ private:
 template <Number Real>
 void applyCommands(Run<Real>& run) {
     CommandEffects<Real> effects(run);
-    const auto applyToAgent = [&](const auto& command) {
-        if (const std::optional<Agent<Real>> agent = run.agent(command.agent)) {
+    const GateSet openBefore = run.state.gates;
+    const auto apply = [&](const auto& command) {
+        if constexpr (!requires { command.agent; }) {
+            effects.apply(command);
+        } else if (const std::optional<Agent<Real>> agent = run.agent(command.agent)) {
             effects.apply(command, *agent);
         }
     };
     for (const Command& command : run.commands) {
-        std::visit(applyToAgent, command);
+        std::visit(apply, command);
+    }
+    if (run.state.gates != openBefore) {
+        effects.clearShutGates(openBefore);
     }
     effects.sumLaunches();
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/scenario/field_types.h"
+#include "core/world/body.h"
 
 #include <variant>
 
@@ -49,7 +50,13 @@ struct DriveCommand {
     double yawDegrees = 0;
 };
 
+/// Opens or shuts one of the map's gates. Whoever it shuts on is put out on the nearer side.
+struct GateCommand {
+    GateId gate{};
+    bool open = true;
+};
+
 using Command = std::variant<MoveCommand, ReturnCommand, StopCommand, LaunchCommand, SlowCommand,
-                             InputCommand, DriveCommand>;
+                             InputCommand, DriveCommand, GateCommand>;
 
 } // namespace muster

@@ -18,7 +18,8 @@ struct Gait {
     }
 
     bool standsOn(const Cell& cell) const {
-        return cell.exists() && cell.slope() <= slope && cell.ceiling() - cell.height >= height;
+        return cell.exists() && cell.slope() <= slope + roundingOfHeights &&
+               cell.ceiling() - cell.height >= height;
     }
 
     /// The cell that a body on `from` steps onto going one of the first four ways of the `compass`, if any.

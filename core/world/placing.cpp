@@ -18,6 +18,38 @@ bool fitsAt(const World& world, Vec3x feet, const Body& body, GateSet open) {
     return world.clearance(feet, body, body.radius, open) >= body.radius - touching;
 }
 
+/// Pushes a body out of the walls that it overlaps, on its own side of them.
+std::optional<Vec3x> easedOut(const World& world, Vec3x feet, const Body& body, GateSet open) {
+    constexpr int mostPushes = 6;
+    for (int pushes = 0; pushes < mostPushes && world.clearance(feet, body, body.radius, open) > 0;
+         ++pushes) {
+        if (fitsAt(world, feet, body, open)) {
+            return feet;
+        }
+        const WallContact wall = *world.surroundings(feet, body, body.radius, open).begin();
+        const Vec2x step = world.confine(feet, wall.normal * (body.radius - wall.distance), body, open);
+        feet = world.place(feet.xy() + step, feet.z, body);
+    }
+    return std::nullopt;
+}
+
+/// Out through the nearest face of a solid that the body's centre is in.
+std::optional<Vec3x> outOfSolid(const World& world, Vec3x feet, const Body& body, GateSet open) {
+    std::optional<Wall> nearest;
+    world.footing(body).forWallsNear(feet.xy(), Footing::sureReach, [&](const Wall& wall) {
+        if (wall.kind == WallKind::Drawn && wall.bars(feet, body, open, true) &&
+            (!nearest || wall.squaredDistance(feet.xy()) < nearest->squaredDistance(feet.xy()))) {
+            nearest = wall;
+        }
+    });
+    if (!nearest) {
+        return std::nullopt;
+    }
+    return easedOut(
+        world, world.place(nearest->closestPoint(feet.xy()) + nearest->normal() * body.radius, feet.z, body),
+        body, open);
+}
+
 /// Searches square rings of columns outward, until a ring cannot hold anything nearer.
 std::optional<Vec3x> nearestFittingCell(const World& world, Vec3x feet, const Body& body, GateSet open) {
     const Surfaces& surfaces = world.surfaces();
@@ -74,10 +106,15 @@ Vec3x World::place(Vec2x xy, std::optional<Fixed> z, const Body& body) const {
 }
 
 std::optional<Vec3x> World::nearestStandingPlace(Vec3x feet, const Body& body, GateSet open) const {
-    if (fitsAt(*this, feet, body, open)) {
-        return feet;
-    }
     const Vec3x wanted = withHeight(bounds().nearestTo(feet.xy()), feet.z);
+    if (const std::optional<Vec3x> eased = easedOut(*this, wanted, body, open)) {
+        return eased;
+    }
+    if (const std::optional<Vec3x> outside = isInSolid(surfaces(), wanted, body, open)
+                                                 ? outOfSolid(*this, wanted, body, open)
+                                                 : std::nullopt) {
+        return outside;
+    }
     const std::optional<Vec3x> cell = nearestFittingCell(*this, wanted, body, open);
     if (!cell) {
         return std::nullopt;

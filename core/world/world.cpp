@@ -1,6 +1,8 @@
 #include "core/world/world.h"
 
+#include "core/world/nav_mesh.h"
 #include "core/world/outline.h"
+#include "core/world/scene_queries.h"
 #include "core/world/sight.h"
 
 #include <mutex>
@@ -38,6 +40,10 @@ struct World::Shared {
 
     Surfaces surfaces;
     Footing levelFooting; ///< On level ground every gait meets the same walls.
+    mutable std::once_flag sceneOnce;
+    mutable std::once_flag navMeshOnce;
+    mutable std::optional<SceneQueries> scene;
+    mutable std::optional<NavMesh> navMesh;
     mutable std::mutex adding;
     mutable std::unique_ptr<const Link> links;
     mutable std::atomic<const Link*> first = nullptr;
@@ -51,6 +57,16 @@ const WorldData& World::data() const {
 
 const Surfaces& World::surfaces() const {
     return shared_->surfaces;
+}
+
+const SceneQueries& World::scene() const {
+    std::call_once(shared_->sceneOnce, [&] { shared_->scene.emplace(data()); });
+    return *shared_->scene;
+}
+
+const NavMesh& World::navMesh() const {
+    std::call_once(shared_->navMeshOnce, [&] { shared_->navMesh.emplace(data()); });
+    return *shared_->navMesh;
 }
 
 const Footing& World::footing(const Body& body) const {

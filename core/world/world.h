@@ -10,6 +10,8 @@
 namespace muster {
 
 class Footing;
+class NavMesh;
+class SceneQueries;
 class Surfaces;
 
 struct WallContact {
@@ -84,6 +86,10 @@ public:
     std::vector<CellView> cellsIn(const Box2x& area, const Body& body, GateSet open = {}) const;
 
     const Surfaces& surfaces() const;
+
+    /// These two work in floats, so a fixed-point run does not use them. Each is set up on first use.
+    const SceneQueries& scene() const;
+    const NavMesh& navMesh() const;
 
     /// The walls and links that the cells make for this body's height, step and slope.
     const Footing& footing(const Body& body) const;

@@ -33,7 +33,7 @@ void transfer(auto& io, T& value) {
     } else if constexpr (requires { value.y; }) {
         io(value.x, value.y);
     } else if constexpr (std::same_as<Plain, CellTile>) {
-        io(value.bedrock, value.cells);
+        io(value.bedrock, value.meshed, value.cells);
     } else if constexpr (std::same_as<Plain, Solid>) {
         io(value.outline, value.bottom, value.top, value.gate);
     } else if constexpr (std::same_as<Plain, Edge>) {
@@ -47,7 +47,10 @@ void transfer(auto& io, T& value) {
     } else if constexpr (std::same_as<Plain, Heightmap>) {
         io(value.columns, value.rows, value.corner, value.spacing, value.heights);
     } else if constexpr (std::same_as<Plain, NavMeshData>) {
-        io(value.origin, value.tileSize, value.tiles);
+        io(value.walker.radius, value.walker.height, value.walker.step, value.walker.slope, value.tiles);
+    } else if constexpr (std::same_as<Plain, NavMeshTile>) {
+        io(value.floor, value.heightStep, value.vertices, value.polygons, value.areas, value.detailMeshes,
+           value.detailVertices, value.detailTriangles);
     } else {
         io(value[0], value[1], value[2]);
     }

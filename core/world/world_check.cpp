@@ -1,7 +1,10 @@
 #include "core/world/world_check.h"
 
 #include "core/scenario/input_error.h"
+#include "core/world/nav_mesh.h"
 
+#include <cmath>
+#include <span>
 #include <utility>
 
 namespace muster {
@@ -52,6 +55,48 @@ bool isSound(const TriangleMesh& mesh) {
            });
 }
 
+bool isSoundPolygon(const NavMeshTile& tile, std::size_t index) {
+    constexpr std::size_t corners = NavMeshTile::corners;
+    const auto polygon = std::span(tile.polygons).subspan(index * 2 * corners, 2 * corners);
+    const auto used = static_cast<std::size_t>(
+        std::ranges::find(polygon.first(corners), NavMeshTile::unused) - polygon.begin());
+    const auto detail = std::span(tile.detailMeshes).subspan(index * 4, 4);
+    const auto previous = index == 0 ? std::span<const std::uint32_t>()
+                                     : std::span(tile.detailMeshes).subspan(index * 4 - 4, 4);
+    // Recast marks the sides of a tile with the top bit and a direction.
+    const auto isNeighbour = [&](std::uint16_t other) {
+        return other < tile.areas.size() || other == NavMeshTile::unused || (other & 0xFFFCU) == 0x8000;
+    };
+    if (used < 3 || std::ranges::max(polygon.first(used)) >= tile.vertices.size() / 3 ||
+        !std::ranges::all_of(polygon.subspan(corners), isNeighbour) ||
+        tile.areas[index] > NavMeshTile::gateArea ||
+        detail[0] != (index == 0 ? 0 : previous[0] + previous[1]) || detail[1] < used || detail[1] > 255 ||
+        detail[3] == 0 || detail[3] > 255 ||
+        std::size_t{detail[0]} + detail[1] > tile.detailVertices.size() / 3 ||
+        std::size_t{detail[2]} + detail[3] > tile.detailTriangles.size() / 4) {
+        return false;
+    }
+    for (std::size_t triangle = detail[2]; triangle < detail[2] + detail[3]; ++triangle) {
+        if (std::ranges::max(std::span(tile.detailTriangles).subspan(triangle * 4, 3)) >= detail[1]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool isSound(const NavMeshTile& tile) {
+    const std::size_t polygons = tile.areas.size();
+    bool sound = tile.polygons.size() == polygons * 2 * NavMeshTile::corners &&
+                 tile.detailMeshes.size() == polygons * 4 &&
+                 inReach(Vec3<float>{tile.floor, tile.heightStep, 0}) &&
+                 std::ranges::all_of(tile.detailVertices,
+                                     [](float value) { return inReach(Vec3<float>{value, 0, 0}); });
+    for (std::size_t index = 0; sound && index < polygons; ++index) {
+        sound = isSoundPolygon(tile, index);
+    }
+    return sound;
+}
+
 } // namespace
 
 void checkLattice(const Box2x& bounds, int cellShift) {
@@ -87,6 +132,10 @@ void checkWorld(const WorldData& data) {
         requireSound(standsSoundly(edge) && inReach(edge.from) && inReach(edge.to), "edges");
     }
     requireSound(isSound(data.scenery->terrain) && isSound(data.scenery->mesh), "scenery");
+    const Column across = navMeshTiles(data.lattice);
+    requireSound(std::ssize(data.navMesh.tiles) == std::int64_t{across.x} * across.y &&
+                     std::ranges::all_of(data.navMesh.tiles, [](const auto& tile) { return isSound(*tile); }),
+                 "navmesh");
 }
 
 } // namespace muster

@@ -20,7 +20,7 @@ constexpr std::size_t maxAreas = 32;
 
 struct AreaKind {
     std::string name;
-    Fixed cost = 1; ///< For each metre, where an archetype has no weight of its own.
+    Fixed cost = 1; ///< For each metre, where an archetype has no weight of its own. 0 keeps out.
 };
 
 /// The top of something solid, in one column.
@@ -56,6 +56,7 @@ struct Cell {
 struct CellTile {
     std::vector<Cell> cells;
     bool bedrock = false; ///< The lowest layer is the ground itself, with no way beneath it.
+    bool meshed = false;  ///< Triangles lie in it, which the cells only approximate.
 
     int layers() const { return static_cast<int>(cells.size()) / tileColumns; }
     friend bool operator==(const CellTile&, const CellTile&) = default;
@@ -100,6 +101,20 @@ struct Heightmap {
     std::vector<float> heights;
 
     bool empty() const { return heights.empty(); }
+    /// On its triangles, at a point that is drawn in to its edge.
+    float heightAt(Vec2<float> point) const {
+        const float x = clamp((point.x - corner.x) / spacing.x, 0, static_cast<float>(columns - 1));
+        const float y = clamp((point.y - corner.y) / spacing.y, 0, static_cast<float>(rows - 1));
+        const int column = std::min(static_cast<int>(x), columns - 2);
+        const int row = std::min(static_cast<int>(y), rows - 2);
+        const float east = x - static_cast<float>(column);
+        const float north = y - static_cast<float>(row);
+        const float* south = &heights[static_cast<std::size_t>(row) * columns + column];
+        const float* above = south + columns;
+        return east + north <= 1
+                   ? south[0] + (south[1] - south[0]) * east + (above[0] - south[0]) * north
+                   : above[1] + (above[0] - above[1]) * (1 - east) + (south[1] - above[1]) * (1 - north);
+    }
     Vec3<float> vertex(int column, int row) const {
         return {corner.x + spacing.x * static_cast<float>(column),
                 corner.y + spacing.y * static_cast<float>(row),
@@ -114,11 +129,31 @@ struct Scenery {
     TriangleMesh mesh;
 };
 
-/// Detour's tiles, in its axes: (x, y, z) here is (x, z, -y) there.
+/// Recast's polygon and detail meshes for a square of the map, in its axes: (x, y, z) here is (x, z, -y)
+/// there.
+struct NavMeshTile {
+    static constexpr int corners = 6; ///< The most that a polygon has.
+    static constexpr std::uint16_t unused = 0xFFFF;
+    static constexpr std::uint8_t gateArea = 62; ///< Other polygons have their `AreaId`.
+
+    float floor = 0;      ///< The height that `vertices` count from,
+    float heightStep = 0; ///< and in what steps.
+    std::vector<std::uint16_t> vertices;
+    std::vector<std::uint16_t> polygons; ///< For each, `corners` vertices and then as many neighbours.
+    std::vector<std::uint8_t> areas;
+    std::vector<std::uint32_t>
+        detailMeshes; ///< For each polygon: first vertex, vertices, first triangle, triangles.
+    std::vector<float> detailVertices;
+    std::vector<std::uint8_t> detailTriangles; ///< Three vertices and Recast's edge flags.
+
+    friend bool operator==(const NavMeshTile&, const NavMeshTile&) = default;
+};
+
 struct NavMeshData {
-    Vec3<float> origin;
-    float tileSize = 0;
-    std::vector<std::shared_ptr<const std::vector<std::byte>>> tiles; ///< Empty where nothing is walkable.
+    static constexpr int tilesAcross = 4; ///< Of the lattice, in one tile of the navmesh.
+
+    Body walker;
+    std::vector<std::shared_ptr<const NavMeshTile>> tiles; ///< In rows from the north-west corner.
 };
 
 /// Large parts are shared, between equal tiles and between one bake and the next.

@@ -48,7 +48,7 @@ template <Number Real>
 bool climb(const Mover<Real>& mover, Real rise, const std::optional<Ground>& ground) {
     Real& height = mover.pose->position.z;
     const Real ceiling = ground ? min(as<Real>(ground->ceiling), highestAltitude) : Real(highestAltitude);
-    const Real highest = max(ceiling - mover.physique->height, height);
+    const Real highest = max(min(ceiling, mover.sweptCeiling) - mover.physique->height, height);
     const bool landed = ground && height + rise <= as<Real>(ground->height);
     if (landed || height + rise > highest) {
         mover.motion->velocity.z = 0;
@@ -75,8 +75,10 @@ template <Number Real>
 void hover(const Mover<Real>& mover, const std::optional<Ground>& ground, const Physics<Real>& physics) {
     constexpr Real perSecond = 3;
     const MoveSettings<Real>& settings = *mover.settings;
-    const Real below =
-        ground ? as<Real>(ground->height) + mover.wings->hoverHeight - mover.pose->position.z : 0;
+    const Real height = mover.pose->position.z;
+    const Real usual =
+        ground ? max(as<Real>(ground->height), mover.sweptFloor) + mover.wings->hoverHeight : height;
+    const Real below = min(usual, mover.sweptCeiling - mover.physique->height - Real(0.2)) - height;
     const Real wanted = abs(below) < Real(0.005) ? 0
                                                  : clamp(clamp(below, -100, 100) * perSecond,
                                                          -settings.climbSpeed, settings.climbSpeed);

@@ -1,0 +1,81 @@
+#include "core/bake/bake_cache.h"
+
+#include "core/scenario/files.h"
+#include "core/scenario/input_error.h"
+#include "core/world/world_bytes.h"
+
+#include <zstd.h>
+
+namespace muster {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t cacheBudget = std::size_t{1} << 30U;
+
+/// Raise it when the same map would bake to another world.
+constexpr int bakeVersion = 1;
+
+fs::path cacheFile(const fs::path& folder, Hash key) {
+    return folder / (toHex(key) + "-" + std::to_string(bakeVersion) + ".world");
+}
+
+void prune(const fs::path& folder) {
+    std::vector<std::pair<fs::file_time_type, fs::path>> files;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+        if (entry.path().extension() == ".world") {
+            files.emplace_back(entry.last_write_time(), entry.path());
+        }
+    }
+    std::ranges::sort(files, std::greater{});
+    std::uintmax_t total = 0;
+    for (const auto& [time, file] : files) {
+        total += fs::file_size(file);
+        if (total > cacheBudget) {
+            fs::remove(file);
+        }
+    }
+}
+
+} // namespace
+
+std::optional<World> readCachedWorld(const fs::path& folder, Hash key) {
+    const fs::path file = cacheFile(folder, key);
+    try {
+        const std::string packed = readFile(file, cacheBudget);
+        const unsigned long long size = ZSTD_getFrameContentSize(packed.data(), packed.size());
+        if (size > 2 * cacheBudget) {
+            return std::nullopt;
+        }
+        std::vector<std::byte> bytes(size);
+        if (ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size()) != size) {
+            return std::nullopt;
+        }
+        std::error_code readOnly;
+        fs::last_write_time(file, fs::file_time_type::clock::now(), readOnly);
+        return worldFromBytes(bytes, file.string());
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+void cacheWorld(const fs::path& folder, Hash key, const World& world) {
+    const std::vector<std::byte> bytes = worldToBytes(world);
+    std::string packed(ZSTD_compressBound(bytes.size()), '\0');
+    const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    const std::size_t size =
+        ZSTD_compress2(context.get(), packed.data(), packed.size(), bytes.data(), bytes.size());
+    if (ZSTD_isError(size) != 0) {
+        return;
+    }
+    try {
+        fs::create_directories(folder);
+        writeFile(cacheFile(folder, key), std::string_view(packed).substr(0, size));
+        prune(folder);
+    } catch (const std::runtime_error&) { // NOLINT(bugprone-empty-catch): a full or read-only disk
+    }
+}
+
+} // namespace muster

@@ -1,0 +1,31 @@
+// Boxes, ramps and bridges, all as one shape: a rectangle with a plane below and a plane above.
+#pragma once
+
+#include "core/scenario/map_spec.h"
+#include "core/world/world_data.h"
+
+namespace muster {
+
+/// Relative to the map's centre.
+struct Block {
+    Vec2d from; ///< The middles of its two ends.
+    Vec2d to;
+    double halfWidth = 0;
+    Interval atFrom; ///< Underside and top.
+    Interval atTo;
+
+    /// Counter-clockwise, starting with the two corners at `from`.
+    std::array<Vec2d, 4> corners() const;
+
+    /// Its underside and top at a point, if that is inside.
+    std::optional<Interval> spanAt(Vec2d point) const;
+
+    void addTo(TriangleMesh& mesh) const;
+};
+
+/// Those that touch the map. Throws InputError for one that is too high or too long.
+std::vector<Block> blocksOf(const MapSpec& map, Vec3d origin, const Box2x& bounds);
+
+Box2x boxOf(const Block& block);
+
+} // namespace muster

@@ -1,0 +1,35 @@
+// What a designer drew, in the map's own coordinates and sorted into tiles.
+#pragma once
+
+#include "core/bake/tile_cells.h"
+
+namespace muster {
+
+/// The shapes that change cells. Obstacles and gates do not: they stand on the cells.
+class DrawnShapes {
+public:
+    DrawnShapes(const MapSpec& map, Vec3d origin, const Lattice& lattice);
+    DrawnShapes(const DrawnShapes&) = delete;
+    DrawnShapes& operator=(const DrawnShapes&) = delete;
+
+    const std::vector<Block>& blocks() const { return blocks_; }
+
+    /// Plain ground and the kinds that are painted somewhere.
+    const std::vector<AreaKind>& areaKinds() const { return areaKinds_; }
+
+    const TileShapes& in(TileId tile) const { return tiles_[indexOf(tile)]; }
+
+    /// For each tile, a hash of `landscape` and the shapes in it.
+    std::vector<Hash> tileKeys(Hash landscape) const;
+
+private:
+    std::vector<Block> blocks_;
+    std::vector<AreaPatch> areas_;
+    std::vector<AreaKind> areaKinds_;
+    std::vector<TileShapes> tiles_;
+};
+
+/// Adds the grid's walls, the obstacles and the gates to a world that has its cells.
+void standSolids(WorldData& world, const MapSpec& map, const Landscape& land);
+
+} // namespace muster

@@ -1,0 +1,22 @@
+// Heightmaps: grey PNGs and raw squares of samples.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace muster {
+
+struct HeightmapFile {
+    int columns = 0;
+    int rows = 0;
+    std::vector<std::uint16_t>
+        samples; ///< From the north-west corner, with 65535 the format's largest value.
+};
+
+constexpr int maxHeightmapSide = 8193;
+
+/// `extension` is in lower case, with its dot. Throws InputError, with no file.
+HeightmapFile parseHeightmap(std::string_view bytes, std::string_view extension);
+
+} // namespace muster

@@ -1,0 +1,221 @@
+#include "core/bake/landscape.h"
+
+#include "core/bake/heightmap_file.h"
+#include "core/scenario/files.h"
+#include "core/scenario/scenario_file.h"
+#include "core/world/world_check.h"
+
+#include <fmt/core.h>
+
+#include <span>
+
+namespace muster {
+namespace {
+
+constexpr std::size_t maxMapFileBytes = std::size_t{1} << 30U;
+
+/// `MapSpec` may be const.
+void forFiles(auto& map, const auto& visit) {
+    if (map.grid) {
+        visit(map.grid->file);
+    }
+    if (map.terrain) {
+        visit(map.terrain->file);
+    }
+    for (auto& mesh : map.meshes) {
+        visit(mesh.file);
+    }
+}
+
+Hash hashOfFile(const FilePath& file, const std::string& bytes) {
+    if (extensionOf(file.path) != ".gltf") {
+        return hashBytes(std::as_bytes(std::span(bytes)));
+    }
+    // Its vertices are in other files.
+    MeshSource unmoved;
+    unmoved.file = file;
+    const PlacedMesh mesh = blamingFile(file.path, [&] { return importMesh(unmoved, bytes); });
+    return hashBytes(std::as_bytes(std::span(mesh.vertices)),
+                     hashBytes(std::as_bytes(std::span(mesh.triangles))));
+}
+
+void include(std::optional<Bounds>& extent, Vec2d point) {
+    const Bounds before = extent.value_or(Bounds{point, point});
+    extent = {{std::min(before.min.x, point.x), std::min(before.min.y, point.y)},
+              {std::max(before.max.x, point.x), std::max(before.max.y, point.y)}};
+}
+
+/// Meshes need finer cells than drawn walls do, since their walls come from the cells.
+int cellShiftFor(const MapSpec& map, double extent) {
+    const double finest = map.meshes.empty() ? 128 : 512;
+    const double wanted = map.cellSize.value_or(extent <= finest ? 0.25 : std::max(0.5, extent / 2048));
+    int shift = std::clamp(std::ilogb(wanted) + Fixed::fractionBits, finestCellShift, coarsestCellShift);
+    while (std::ldexp(maxColumnsAcross - 2, shift - Fixed::fractionBits) < extent) {
+        ++shift;
+    }
+    return shift;
+}
+
+/// An import that is too large to bake is refused together with the hints that may say why.
+InputError withHints(Problems problems, const Problems& hints) {
+    for (Problem hint : hints) {
+        hint.severity = Severity::Error;
+        problems.push_back(hint);
+    }
+    return InputError(problems);
+}
+
+void frame(Landscape& land, const MapSpec& map, const Bounds& bounds) {
+    const Vec2d size = bounds.size();
+    const double extent = std::max(size.x, size.y);
+    if (extent > limits::mapExtent || std::min(size.x, size.y) < 0.01) {
+        throw withHints({{{},
+                          "map",
+                          fmt::format("is {:g} by {:g} m, and a side must be from 0.01 to {} m", size.x,
+                                      size.y, limits::mapExtent)}},
+                        land.warnings);
+    }
+    land.origin = withHeight(bounds.centre(), 0);
+    const Vec2x half = as<Fixed>(size / 2.0);
+    land.lattice = Lattice({-half, half}, cellShiftFor(map, extent));
+}
+
+Vec2d sizeOf(const TerrainSource& source, const HeightmapFile& file) {
+    return source.size.value_or(Vec2d{file.columns - 1.0, file.rows - 1.0});
+}
+
+Heightmap placeTerrain(const TerrainSource& source, const HeightmapFile& file, Vec2d origin) {
+    const Vec2d size = sizeOf(source, file);
+    Heightmap map{file.columns,
+                  file.rows,
+                  as<float>(-origin),
+                  as<float>(Vec2d{size.x / (file.columns - 1), size.y / (file.rows - 1)}),
+                  {}};
+    map.heights.reserve(file.samples.size());
+    for (std::size_t row = file.rows; row-- > 0;) {
+        for (const std::uint16_t sample : std::span(file.samples).subspan(row * file.columns, file.columns)) {
+            map.heights.push_back(
+                static_cast<float>(lerp(source.heights.low, source.heights.high, sample / 65535.0)));
+        }
+    }
+    return map;
+}
+
+/// Keeps the triangles that touch the map, and notes the tiles that each may touch.
+void placeMesh(Landscape& land, const PlacedMesh& mesh) {
+    constexpr double farthest = 1e6;
+    constexpr std::uint32_t unplaced = 0xFFFFFFFF;
+    TriangleMesh& placed = land.scenery.mesh;
+    std::vector<std::uint32_t> newIndex(mesh.vertices.size(), unplaced);
+    for (std::array corners : mesh.triangles) {
+        const auto local = [&](std::uint32_t corner) { return mesh.vertices[corner] - land.origin; };
+        const auto flat = [&](std::uint32_t corner) {
+            return Box2x{}.grown(worldReach * 2).nearestTo(as<Fixed>(local(corner).xy()));
+        };
+        const Box2x box = Box2x::around(flat(corners[0]), flat(corners[1])).including(flat(corners[2]));
+        if (!box.touches(land.lattice.bounds())) {
+            continue;
+        }
+        for (std::uint32_t& corner : corners) {
+            if (std::abs(local(corner).z) > heightRange.high || length(local(corner)) > farthest) {
+                throw InputError({}, "",
+                                 fmt::format("reaches a height of {:g} m, {:g} m from the map's centre; the "
+                                             "limits are {} m and {:g} m",
+                                             local(corner).z, length(local(corner).xy()), heightRange.high,
+                                             farthest));
+            }
+            if (newIndex[corner] == unplaced) {
+                newIndex[corner] = static_cast<std::uint32_t>(placed.vertices.size());
+                placed.vertices.push_back(as<float>(local(corner)));
+            }
+            corner = newIndex[corner];
+        }
+        land.lattice.forTiles(box.grown(0.01), [&](TileId tile) {
+            land.trianglesByTile[indexOf(tile)].push_back(
+                static_cast<std::uint32_t>(placed.triangles.size()));
+        });
+        placed.triangles.push_back(corners);
+    }
+}
+
+} // namespace
+
+MapFiles::MapFiles(const MapSpec& map) {
+    forFiles(map, [&](const FilePath& file) {
+        if (!bytes_.contains(file.path)) {
+            const std::string& bytes = bytes_[file.path] = readFile(file.path, maxMapFileBytes);
+            if (bytes.empty()) {
+                throw InputError(file.path, "", "is empty");
+            }
+            hashes_[file.path] = hashOfFile(file, bytes);
+        }
+    });
+}
+
+Hash MapFiles::hashByContent(MapSpec map) const {
+    forFiles(map, [&](FilePath& file) {
+        file = {"/" + toHex(hashes_.at(file.path)) + extensionOf(file.path), false};
+    });
+    Scenario scenario;
+    scenario.map = std::move(map);
+    const std::string text = formatScenario(scenario);
+    return hashBytes(std::as_bytes(std::span(text)));
+}
+
+MapSpec landscapeSpec(const MapSpec& map) {
+    MapSpec part;
+    part.bounds = map.bounds;
+    part.cellSize = map.cellSize;
+    part.grid = map.grid;
+    part.terrain = map.terrain;
+    part.meshes = map.meshes;
+    return part;
+}
+
+Landscape loadLandscape(const MapSpec& map, const MapFiles& files) {
+    Landscape land;
+    std::optional<Bounds> extent;
+    if (map.grid) {
+        land.grid =
+            blamingFile(map.grid->file.path, [&] { return parseGrid(files.bytesOf(map.grid->file)); });
+        include(extent, {});
+        include(extent, {land.grid->columns * map.grid->cellSize, land.grid->rows * map.grid->cellSize});
+    }
+    HeightmapFile samples;
+    if (map.terrain) {
+        const FilePath& file = map.terrain->file;
+        samples = blamingFile(file.path,
+                              [&] { return parseHeightmap(files.bytesOf(file), extensionOf(file.path)); });
+        include(extent, {});
+        include(extent, sizeOf(*map.terrain, samples));
+    }
+    std::vector<PlacedMesh> meshes;
+    for (const MeshSource& source : map.meshes) {
+        const PlacedMesh& mesh = meshes.emplace_back(
+            blamingFile(source.file.path, [&] { return importMesh(source, files.bytesOf(source.file)); }));
+        for (const auto& corners : mesh.triangles) {
+            for (const std::uint32_t corner : corners) {
+                include(extent, mesh.vertices[corner].xy());
+            }
+        }
+        const bool alone = map.meshes.size() == 1 && !map.grid && !map.terrain;
+        std::ranges::move(meshHints(source, mesh, alone), std::back_inserter(land.warnings));
+    }
+
+    frame(land, map, map.bounds.value_or(extent.value_or(Bounds{})));
+    land.scenery.groundPlane = !map.terrain && (map.grid || map.meshes.empty());
+    if (map.terrain) {
+        land.scenery.terrain = placeTerrain(*map.terrain, samples, land.origin.xy());
+    }
+    land.trianglesByTile.resize(land.lattice.tileCount());
+    for (std::size_t i = 0; i < meshes.size(); ++i) {
+        try {
+            blamingFile(map.meshes[i].file.path, [&] { placeMesh(land, meshes[i]); });
+        } catch (const InputError& error) {
+            throw withHints(error.problems(), land.warnings);
+        }
+    }
+    return land;
+}
+
+} // namespace muster

@@ -1,0 +1,39 @@
+// A level's triangles, through Assimp.
+#pragma once
+
+#include "core/scenario/input_error.h"
+#include "core/scenario/map_sources.h"
+
+#include <array>
+
+namespace muster {
+
+/// In scenario coordinates, counter-clockwise seen from outside, with no triangle of no area.
+struct PlacedMesh {
+    std::vector<Vec3d> vertices;
+    std::vector<std::array<std::uint32_t, 3>> triangles;
+};
+
+constexpr std::size_t maxMeshTriangles = 20'000'000;
+
+/// `bytes` are the file's. Throws InputError, with no file.
+PlacedMesh importMesh(const MeshSource& source, std::string_view bytes);
+
+/// Says so if the mesh looks far too large or small, or lies on its side. Unless it is the map's only ground
+/// (`alone`), it may well be a tall tower or a small crate.
+Problems meshHints(const MeshSource& source, const PlacedMesh& mesh, bool alone);
+
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& file);
+
+/// Its length is twice the triangle's area.
+inline Vec3d areaNormal(Vec3d a, Vec3d b, Vec3d c) {
+    const Vec3d u = b - a;
+    const Vec3d v = c - a;
+    return {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+}
+
+/// Counter-clockwise, seen from above.
+Vec3d turned(Vec3d point, double degrees);
+
+} // namespace muster

@@ -1,0 +1,214 @@
+#include "core/bake/nav_mesh_tile.h"
+
+#include "core/bake/recast_support.h"
+#include "core/world/footing.h"
+#include "core/world/nav_mesh.h"
+#include "core/world/outline.h"
+
+#include <map>
+
+namespace muster {
+namespace {
+
+constexpr int navBorder = 2;
+constexpr int navFieldSide = navMeshTileSide + 2 * navBorder;
+
+/// An area id as Recast has it, where 0 cannot be walked.
+using RecastArea = std::uint8_t;
+
+/// The cells of a navmesh tile and its border, in Recast's order.
+struct NavCells {
+    struct Span {
+        int x;
+        int row;
+        float height;
+        RecastArea area;
+    };
+    std::vector<Span> spans;
+    float low = as<float>(skyHeight);
+    float high = -as<float>(skyHeight);
+};
+
+class WalkableCells {
+public:
+    explicit WalkableCells(const World& world)
+        : surfaces_(world.surfaces()),
+          walker_(world.data().navMesh.walker),
+          footing_(world.footing(walker_)),
+          radius_(max(walker_.radius, surfaces_.lattice().cellSize() * contourTolerance)) {}
+
+    NavCells gather(std::size_t tile) {
+        const Lattice& lattice = surfaces_.lattice();
+        const Column corner = navMeshCorner(lattice, tile) + Column{-navBorder, navBorder};
+        NavCells cells;
+        cells.spans.reserve(std::size_t{navFieldSide} * navFieldSide);
+        for (int row = 0; row < navFieldSide; ++row) {
+            for (int x = 0; x < navFieldSide; ++x) {
+                const Column column = corner + Column{x, -row};
+                if (!lattice.has(column) || !lattice.bounds().contains(lattice.centreOf(column))) {
+                    continue;
+                }
+                surfaces_.forCells(column, [&](CellId id, const Cell& cell) {
+                    if (const RecastArea area = areaOf(id, cell); area != RC_NULL_AREA) {
+                        cells.spans.push_back({x, row, as<float>(cell.height), area});
+                        cells.low = min(cells.low, cells.spans.back().height);
+                        cells.high = max(cells.high, cells.spans.back().height);
+                    }
+                });
+            }
+        }
+        return cells;
+    }
+
+private:
+    RecastArea areaOf(CellId id, const Cell& cell) {
+        if (!footing_.gait().standsOn(cell)) {
+            return RC_NULL_AREA;
+        }
+        const Vec3x feet = surfaces_.centreOf(id);
+        const TileId tile = surfaces_.lattice().tileOf(id);
+        const Cover cover = surfaces_.solids(tile).empty() ? Cover::None : coverOf(tile)[slotOf(id)];
+        bool blocked = cover == Cover::Solid;
+        bool gated = cover == Cover::Gate;
+        if (!blocked) {
+            footing_.forWallsNear(feet.xy(), radius_, [&](const Wall& wall) {
+                if (wall.squaredDistance(feet.xy()) < wideSquare(radius_) &&
+                    wall.bars(feet, walker_, {}, footing_.tile(tile).storeys)) {
+                    (wall.gate == GateId::None ? blocked : gated) = true;
+                }
+            });
+        }
+        return blocked ? RC_NULL_AREA
+                       : static_cast<RecastArea>(1 + (gated ? NavMeshTile::gateArea : indexOf(cell.area)));
+    }
+
+    enum class Cover : std::uint8_t { None, Gate, Solid };
+
+    const std::vector<Cover>& coverOf(TileId tile) {
+        const std::vector<Cell>& cells = surfaces_.tile(tile).cells;
+        const auto [entry, isNew] = covers_.try_emplace(tile, cells.size());
+        for (const Solid* solid : isNew ? surfaces_.solids(tile) : std::span<const Solid* const>()) {
+            const auto inside = columnsInside(solid->outline, surfaces_.lattice(), tile);
+            for (std::size_t slot = 0; slot < cells.size(); ++slot) {
+                if (inside[slot % tileColumns] && obstructs(*solid, cells[slot].height, walker_, {})) {
+                    entry->second[slot] = std::max(entry->second[slot],
+                                                   solid->gate == GateId::None ? Cover::Solid : Cover::Gate);
+                }
+            }
+        }
+        return entry->second;
+    }
+
+    const Surfaces& surfaces_;
+    Body walker_;
+    const Footing& footing_;
+    Fixed radius_;
+    std::map<TileId, std::vector<Cover>> covers_;
+};
+
+NavMeshTile copyOut(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail) {
+    const auto copy = []<typename T>(const T* items, int count) {
+        return std::vector<T>(items, items + count);
+    };
+    NavMeshTile tile{mesh.bmin[1],
+                     mesh.ch,
+                     copy(mesh.verts, 3 * mesh.nverts),
+                     copy(mesh.polys, 2 * NavMeshTile::corners * mesh.npolys),
+                     copy(mesh.areas, mesh.npolys),
+                     copy(detail.meshes, 4 * detail.nmeshes),
+                     copy(detail.verts, 3 * detail.nverts),
+                     copy(detail.tris, 4 * detail.ntris)};
+    for (std::uint8_t& area : tile.areas) {
+        --area;
+    }
+    // Recast lifts detail vertices by a step, to lie above its voxels. These spans are the surface itself.
+    for (std::size_t i = 1; i < tile.detailVertices.size(); i += 3) {
+        tile.detailVertices[i] -= mesh.ch;
+    }
+    return tile;
+}
+
+NavMeshTile buildPolygons(const NavCells& cells, const Body& walker, float cellSize) {
+    const float step = heightStepFor(cells.low, cells.high, 0.05F);
+    const float floor = cells.low - 2 * step;
+    const std::array from{-navBorder * cellSize, floor, -navBorder * cellSize};
+    const std::array to{(navMeshTileSide + navBorder) * cellSize, cells.high + 1,
+                        (navMeshTileSide + navBorder) * cellSize};
+    rcContext context(false);
+    rcHeightfield field;
+    requireMemory(rcCreateHeightfield(&context, field, navFieldSide, navFieldSide, from.data(), to.data(),
+                                      cellSize, step));
+    for (const NavCells::Span& span : cells.spans) {
+        const auto top = static_cast<std::uint16_t>(std::lround((span.height - floor) / step));
+        requireMemory(rcAddSpan(&context, field, span.x, span.row, static_cast<std::uint16_t>(top - 1), top,
+                                span.area, 0));
+    }
+    // Neighbours that the walker cannot step between have a wall between them, and so are gone already.
+    const int climb = static_cast<int>(std::ceil(
+        min(as<float>(walker.step) + as<float>(walker.slope) * cellSize, as<float>(walker.height) / 2) /
+        step));
+    constexpr int leastHeadroom = 3;
+    constexpr int leastRegion = 4;
+    constexpr int mergedRegion = 400;
+    rcCompactHeightfield compact;
+    rcContourSet contours;
+    rcPolyMesh mesh;
+    const std::unique_ptr<rcPolyMeshDetail, void (*)(rcPolyMeshDetail*)> detail(rcAllocPolyMeshDetail(),
+                                                                                rcFreePolyMeshDetail);
+    requireMemory(detail && rcBuildCompactHeightfield(&context, leastHeadroom, climb, field, compact) &&
+                  rcBuildRegionsMonotone(&context, compact, navBorder, leastRegion, mergedRegion));
+    // A tile too intricate for Recast's 16-bit indices gets no navmesh. Routes do not depend on it.
+    const bool built = rcBuildContours(&context, compact, 0.9F, 0, contours) &&
+                       rcBuildPolyMesh(&context, contours, NavMeshTile::corners, mesh) &&
+                       rcBuildPolyMeshDetail(&context, mesh, compact, 8 * cellSize, 0.25F, *detail);
+    return built ? copyOut(mesh, *detail) : NavMeshTile{};
+}
+
+bool isEmptyPlain(const World& world, const Box2x& reach) {
+    bool empty = world.data().scenery->groundPlane;
+    world.surfaces().lattice().forTiles(reach, [&](TileId tile) {
+        const CellTile& cells = world.surfaces().tile(tile);
+        empty = empty && !cells.meshed && world.surfaces().isOneArea(tile) &&
+                cells.cells.front().area == AreaId::Plain && world.surfaces().solids(tile).empty();
+    });
+    return empty && world.bounds().contains(reach.low) && world.bounds().contains(reach.high);
+}
+
+/// One square, with a neighbour across each side.
+std::shared_ptr<const NavMeshTile> plainTile(float cellSize) {
+    constexpr std::uint16_t side = navMeshTileSide;
+    constexpr std::uint16_t none = NavMeshTile::unused;
+    const float metres = side * cellSize;
+    return std::make_shared<NavMeshTile>(
+        NavMeshTile{0,
+                    0.05F,
+                    {0, 0, 0, 0, 0, side, side, 0, side, side, 0, 0},
+                    {0, 1, 2, 3, none, none, 0x8000, 0x8001, 0x8002, 0x8003, none, none},
+                    {0},
+                    {0, 4, 0, 2},
+                    {0, 0, 0, 0, 0, metres, metres, 0, metres, metres, 0, 0},
+                    {0, 1, 2, 0x05, 0, 2, 3, 0x14}});
+}
+
+} // namespace
+
+Box2x navMeshTileReach(const WorldData& world, std::size_t tile) {
+    const Lattice& lattice = world.lattice;
+    const Column corner = navMeshCorner(lattice, tile);
+    const Box2x box =
+        Box2x::around(lattice.centreOf(corner),
+                      lattice.centreOf(corner + Column{navMeshTileSide - 1, 1 - navMeshTileSide}));
+    return box.grown(lattice.cellSize() * (navBorder + 3) + world.navMesh.walker.radius);
+}
+
+std::shared_ptr<const NavMeshTile> bakeNavMeshTile(const World& world, std::size_t tile) {
+    const auto cellSize = as<float>(world.data().lattice.cellSize());
+    if (isEmptyPlain(world, navMeshTileReach(world.data(), tile))) {
+        return plainTile(cellSize);
+    }
+    const NavCells cells = WalkableCells(world).gather(tile);
+    return std::make_shared<NavMeshTile>(
+        cells.spans.empty() ? NavMeshTile{} : buildPolygons(cells, world.data().navMesh.walker, cellSize));
+}
+
+} // namespace muster

@@ -1,0 +1,26 @@
+// Bakes one tile's cells from what lies in it.
+#pragma once
+
+#include "core/bake/blocks.h"
+#include "core/bake/landscape.h"
+
+namespace muster {
+
+struct AreaPatch {
+    std::vector<Vec2x> outline;
+    std::optional<Interval> heights;
+    AreaId area = AreaId::Plain;
+};
+
+/// The drawn shapes that touch a tile. With the landscape, its cells depend on nothing else.
+struct TileShapes {
+    std::vector<const Block*> blocks;
+    std::vector<const AreaPatch*> areas;
+};
+
+std::shared_ptr<const CellTile> bakeCells(const Landscape& land, const TileShapes& shapes, TileId tile);
+
+/// A cell on a plane with this rise along x and y.
+Cell cellOnPlane(float height, Vec2<float> gradient);
+
+} // namespace muster

@@ -1,0 +1,15 @@
+// Cells from triangles: Recast finds the solid spans of each column, and Bullet the exact surface on top of
+// each.
+#pragma once
+
+#include "core/bake/blocks.h"
+
+#include <span>
+
+namespace muster {
+
+/// `ground` has one layer or none. `mesh` includes the faces of `blocks`, whose insides are filled as well.
+CellTile voxelise(const Lattice& lattice, TileId tile, const CellTile& ground, const TriangleMesh& mesh,
+                  std::span<const Block* const> blocks);
+
+} // namespace muster

@@ -1,0 +1,144 @@
+// What a designer draws on a map.
+#pragma once
+
+#include "core/scenario/map_sources.h"
+
+namespace muster {
+
+struct Obstacle {
+    Polygon polygon;
+    double height = 3;
+    std::optional<double> base = std::nullopt;
+
+    bool operator==(const Obstacle&) const = default;
+
+    static void describe(auto& field) {
+        field(&Obstacle::polygon, "polygon", Unit::Metres, coordinateRange,
+              "Its outline, which may be concave and wound either way.")
+            .count(3, limits::polygonCorners)
+            .required();
+        field(&Obstacle::height, "height", Unit::Metres, {0.01, 1000}, "Height above the ground.");
+        field(&Obstacle::base, "base", Unit::Metres, heightRange,
+              "The height of its underside, for an upper storey. Left out: it stands on the lowest ground.");
+    }
+};
+
+struct GateSpec {
+    std::string name;
+    Polygon polygon;
+    double height = 3;
+    std::optional<double> base = std::nullopt;
+    bool open = false;
+
+    bool operator==(const GateSpec&) const = default;
+
+    static void describe(auto& field) {
+        field(&GateSpec::polygon, "polygon", Unit::Metres, coordinateRange,
+              "The outline that it blocks when shut.")
+            .count(3, limits::polygonCorners)
+            .required();
+        field(&GateSpec::height, "height", Unit::Metres, {0.01, 1000}, "Height above the ground.");
+        field(&GateSpec::base, "base", Unit::Metres, heightRange,
+              "The height of its underside, for an upper storey. Left out: it stands on the lowest ground.");
+        field(&GateSpec::open, "open", "Whether it is open at tick 0.");
+    }
+};
+
+struct BoxSpec {
+    Vec3d position;
+    Vec3d size{1, 1, 1};
+    double rotation = 0;
+
+    bool operator==(const BoxSpec&) const = default;
+
+    static void describe(auto& field) {
+        field(&BoxSpec::position, "position", Unit::Metres, coordinateRange, "The centre of its underside.")
+            .required();
+        field(&BoxSpec::size, "size", Unit::Metres, {0.01, limits::mapExtent}, "Width, depth and height.");
+        field(&BoxSpec::rotation, "rotation", Unit::Degrees, {-360, 360},
+              "Counter-clockwise, seen from above.");
+    }
+};
+
+struct RampSpec {
+    Vec3d from;
+    Vec3d to;
+    double width = 4;
+
+    bool operator==(const RampSpec&) const = default;
+
+    static void describe(auto& field) {
+        field(&RampSpec::from, "from", Unit::Metres, coordinateRange, "The middle of one end of its surface.")
+            .required();
+        field(&RampSpec::to, "to", Unit::Metres, coordinateRange, "The middle of the other end.").required();
+        field(&RampSpec::width, "width", Unit::Metres, {0.1, 1000}, "From side to side.");
+    }
+};
+
+struct BridgeSpec {
+    Vec3d from;
+    Vec3d to;
+    double width = 4;
+    double thickness = 0.5;
+    double parapet = 1;
+
+    bool operator==(const BridgeSpec&) const = default;
+
+    static void describe(auto& field) {
+        field(&BridgeSpec::from, "from", Unit::Metres, coordinateRange, "The middle of one end of its deck.")
+            .required();
+        field(&BridgeSpec::to, "to", Unit::Metres, coordinateRange, "The middle of the other end.")
+            .required();
+        field(&BridgeSpec::width, "width", Unit::Metres, {0.1, 1000}, "Between its parapets.");
+        field(&BridgeSpec::thickness, "thickness", Unit::Metres, {0.05, 100},
+              "From the deck down to its underside.");
+        field(&BridgeSpec::parapet, "parapet", Unit::Metres, {0, 100},
+              "The height of its side walls; 0 for none.");
+    }
+};
+
+/// What a metre of one kind of ground costs a route.
+struct AreaCost {
+    std::string name;
+    double cost = 1;
+    bool forbidden = false;
+
+    bool operator==(const AreaCost&) const = default;
+
+    static void describe(auto& field) {
+        field(&AreaCost::cost, "cost", Unit::None, {0.1, 100},
+              "The metres of plain ground that a metre of it is worth.");
+        field(&AreaCost::forbidden, "forbidden", "No route enters it, though an agent can be pushed in.");
+    }
+};
+
+struct AreaSpec {
+    std::string kind;
+    Polygon polygon;
+    std::optional<Interval> heights = std::nullopt;
+
+    bool operator==(const AreaSpec&) const = default;
+
+    static void describe(auto& field) {
+        field(&AreaSpec::kind, "kind", "plain, road, mud, water, or one of the map's `areaKinds`.")
+            .required();
+        field(&AreaSpec::polygon, "polygon", Unit::Metres, coordinateRange, "Its outline.")
+            .count(3, limits::polygonCorners)
+            .required();
+        field(&AreaSpec::heights, "heights", Unit::Metres, heightRange,
+              "It covers the surfaces between these heights. Left out: only the lowest surface.");
+    }
+};
+
+struct LayerSpec {
+    std::string name;
+    std::vector<AreaCost> areaKinds;
+
+    bool operator==(const LayerSpec&) const = default;
+
+    static void describe(auto& field) {
+        field(&LayerSpec::areaKinds, "areaKinds", "The costs that differ from the map's.").keyedByName();
+    }
+};
+
+} // namespace muster
