@@ -21,7 +21,11 @@ Run::Run(const Document& document) : document_(&document) {
         refresh();
     });
     connect(&worker_, &Worker::activityChanged, this, &Run::activityChanged);
-    connect(&worker_, &Worker::failed, this, &Run::failed);
+    connect(&worker_, &Worker::failed, this, [this](const Problems& problems) {
+        // Asking again would only fail again.
+        answered_ = wanted_;
+        Q_EMIT failed(problems);
+    });
 }
 
 std::optional<Activity> Run::activity() const {

@@ -6,14 +6,25 @@
 namespace muster::editor {
 
 Storage::Storage(Document& document) : document_(&document) {
-    connect(&worker_, &Worker::activityChanged, this, &Storage::activityChanged);
-    connect(&worker_, &Worker::failed, this,
-            [this](const Problems& problems) { Q_EMIT failed(failureTitle_, problems); });
+    connect(&opener_, &Worker::activityChanged, this, &Storage::activityChanged);
+    connect(&exporter_, &Worker::activityChanged, this, &Storage::activityChanged);
+    connect(&opener_, &Worker::failed, this,
+            [this](const Problems& problems) { Q_EMIT failed(openFailure_, problems); });
+    connect(&exporter_, &Worker::failed, this,
+            [this](const Problems& problems) { Q_EMIT failed(exportFailure_, problems); });
+    connect(&document, &Document::edited, this, [this] {
+        if (opener_.activity()) {
+            opener_.cancel();
+            Q_EMIT failed(
+                openFailure_,
+                {{{}, {}, "the open scenario was edited meanwhile, and that edit would have been lost"}});
+        }
+    });
 }
 
 void Storage::open(const Origin& origin) {
-    failureTitle_ = tr("Could not open %1").arg(fileNameOf(origin.file));
-    worker_.start(tr("Opening %1").arg(fileNameOf(origin.file)), [this,
+    openFailure_ = tr("Could not open %1").arg(fileNameOf(origin.file));
+    opener_.start(tr("Opening %1").arg(fileNameOf(origin.file)), [this,
                                                                   origin](const std::stop_token& stop,
                                                                           const Worker::Report& report) {
         BakeOptions options;
@@ -28,15 +39,15 @@ void Storage::open(const Origin& origin) {
 }
 
 void Storage::exportPack(const std::filesystem::path& file) {
-    failureTitle_ = tr("Could not export %1").arg(fileNameOf(file));
-    worker_.start(tr("Exporting %1").arg(fileNameOf(file)),
-                  [this, file, battle = document_->battle()](const std::stop_token& stop,
-                                                             const Worker::Report& /*report*/) {
-                      if (!stop.stop_requested()) {
-                          savePack(battle, file);
-                      }
-                      return [this, file] { Q_EMIT exported(fileNameOf(file)); };
-                  });
+    exportFailure_ = tr("Could not export %1").arg(fileNameOf(file));
+    exporter_.start(tr("Exporting %1").arg(fileNameOf(file)),
+                    [this, file, battle = document_->battle()](const std::stop_token& stop,
+                                                               const Worker::Report& /*report*/) {
+                        if (!stop.stop_requested()) {
+                            savePack(battle, file);
+                        }
+                        return [this, file] { Q_EMIT exported(fileNameOf(file)); };
+                    });
 }
 
 QString fileNameOf(const std::filesystem::path& file) {

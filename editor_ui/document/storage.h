@@ -1,4 +1,4 @@
-// Opens battles into the document and exports packs from it, on a worker thread.
+// Opens battles into the document and exports packs from it, on worker threads.
 #pragma once
 
 #include "editor_ui/document/document.h"
@@ -12,12 +12,14 @@ class Storage : public QObject {
 public:
     explicit Storage(Document& document);
 
-    /// The document changes only if the file opens.
+    /// The document changes only if the file opens. An edit in the meantime gives the opening up.
     void open(const Origin& origin);
     void exportPack(const std::filesystem::path& file);
 
-    const std::optional<Activity>& activity() const { return worker_.activity(); }
-    void cancel() { worker_.cancel(); }
+    const std::optional<Activity>& activity() const {
+        return opener_.activity() ? opener_.activity() : exporter_.activity();
+    }
+    void cancel() { (opener_.activity() ? opener_ : exporter_).cancel(); }
 
 Q_SIGNALS:
     void opened(const muster::Problems& warnings);
@@ -27,8 +29,10 @@ Q_SIGNALS:
 
 private:
     Document* document_;
-    QString failureTitle_;
-    Worker worker_;
+    QString openFailure_;
+    QString exportFailure_;
+    Worker opener_;
+    Worker exporter_;
 };
 
 /// The last part of a path.

@@ -29,7 +29,7 @@ double TimeRuler::positionOf(Tick tick) const {
 void TimeRuler::fitScale() {
     if (!dragging_) {
         const Tick latest = std::max(run_->playhead(), run_->frame() ? run_->frame()->furthest : 0);
-        for (seconds_ = 60; latest / run_->tickRate() >= 0.95 * seconds_;) {
+        for (seconds_ = 60; latest >= 0.95 * seconds_ * run_->tickRate();) {
             seconds_ *= 2;
         }
     }

@@ -9,9 +9,12 @@ using Mark = Legend::Mark;
 
 Legend whyNoMove(const Frame& frame) {
     Legend legend;
-    legend.note = !frame.explanation ? View::tr("Click an agent")
-                  : frame.tick == 0  ? View::tr("Step forward to its first move")
-                                     : View::tr("This agent does not move itself");
+    if (!frame.explanation) {
+        legend.note = View::tr("Click an agent");
+    } else {
+        legend.note = frame.explanation->record ? View::tr("This agent does not move itself")
+                                                : View::tr("Step forward to its first move");
+    }
     return legend;
 }
 

@@ -70,8 +70,8 @@ Crowd arrangeCrowd(const View& view, std::size_t budget) {
     constexpr float smallestShadowed = 6;
     constexpr float smallestDot = 2;
     std::vector<Sighting> seen = agentsInView(view);
-    auto dots = std::partition(seen.begin(), seen.end(),
-                               [](const Sighting& s) { return s.pixels >= smallestFigure; });
+    auto dots =
+        std::ranges::partition(seen, [](const Sighting& s) { return s.pixels >= smallestFigure; }).begin();
     if (const auto limit = static_cast<std::ptrdiff_t>(budget); dots - seen.begin() > limit) {
         // Equals at the limit all become dots, or a view from above would mix the two at random.
         std::ranges::nth_element(seen.begin(), seen.begin() + limit, dots, std::greater(), &Sighting::pixels);

@@ -36,9 +36,12 @@ Legend drawFlow(const View& view, Sketch& sketch) {
     const FlowPicture* flow = view.frame()->flow.get();
     if (flow == nullptr || flow->arrows.empty()) {
         Legend legend;
-        legend.note = flow != nullptr             ? View::tr("None of the field is in view")
-                      : view.frame()->explanation ? View::tr("This agent follows no field")
-                                                  : View::tr("No agent follows a field");
+        if (flow != nullptr) {
+            legend.note = View::tr("None of the field is in view");
+        } else {
+            legend.note = view.frame()->explanation ? View::tr("This agent follows no field")
+                                                    : View::tr("No agent follows a field");
+        }
         return legend;
     }
     const auto [nearest, farthest] = std::ranges::minmax(flow->arrows, {}, &FlowArrow::distance);

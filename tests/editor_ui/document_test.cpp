@@ -92,7 +92,14 @@ private Q_SLOTS:
         bench_->storage.open({scratch_.path("skirmish.json")});
         bench_->storage.cancel();
         // Jobs run in turn, so the cancelled one is over when this one is.
-        bench_->storage.exportPack(scratch_.path("after.pack"));
+        bench_->storage.open({scratch_.path("broken.json")});
+        QVERIFY(settles(*bench_));
+        QVERIFY(bench_->document.isModified());
+    }
+
+    void anEditMadeWhileAFileOpensIsKept() {
+        bench_->storage.open({scratch_.path("skirmish.json")});
+        set("move.speed", 2.0);
         QVERIFY(settles(*bench_));
         QVERIFY(bench_->document.isModified());
     }

@@ -7,6 +7,7 @@
 #include "editor_ui/window/theme.h"
 #include "tests/editor_ui/fixtures.h"
 
+#include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPlainTextEdit>
