@@ -82,8 +82,9 @@ struct Crowding {
     Real restDistance{};
 };
 
-/// Agents with the same key crowd round the same spot.
-enum class GoalKey : std::int32_t { None = 0 };
+/// Agents with the same key crowd round the same spot. Keys count from 1, and are dealt anew when a goal
+/// changes.
+enum class GoalKey : std::int32_t { None = 0, Undealt = -1 };
 
 struct Goal {
     static constexpr std::string_view ecsName = "goal";
@@ -125,10 +126,11 @@ struct Wheels {
     Real steeringAngle{};
     /// Seconds for which it has driven without getting anywhere, and seconds left of backing off from that.
     Real stuckFor{};
-    Real shuntLeft{};
+    Real shuntTime{};
     Gear gear = Gear::Forward;
     bool makingRoom = false;
-    std::uint16_t unused = 0;
+    bool shuntsLeft = false;
+    std::uint8_t unused = 0;
 };
 
 template <Number Real>

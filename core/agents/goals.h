@@ -1,4 +1,4 @@
-// Giving agents their goals, and finding who shares one.
+// Giving an agent its goal.
 #pragma once
 
 #include "core/agents/agent.h"
@@ -8,9 +8,5 @@ namespace muster {
 /// Without a point the agent has no goal, and stands. Call `measureCrowds` before the next move.
 template <Number Real>
 void setGoal(const Agent<Real>& agent, Behavior behavior, std::optional<Vec3x> point, Tick now);
-
-/// Sets every agent's crowd radius from the sizes of the others with its goal.
-template <Number Real>
-void measureCrowds(ecs::Registry& registry);
 
 } // namespace muster

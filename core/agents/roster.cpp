@@ -1,5 +1,6 @@
 #include "core/agents/roster.h"
 
+#include "core/agents/crowds.h"
 #include "core/agents/goals.h"
 #include "core/agents/traveller.h"
 #include "core/math/trig.h"

@@ -61,11 +61,16 @@ CrowdSettings<Real> makeCrowdSettings(const Archetype& archetype, int tickRate) 
     const Avoidance& avoidance = archetype.avoidance;
     const Traffic& traffic = archetype.traffic;
     const double timeStep = 1.0 / tickRate;
+    // A vehicle cannot sidestep, so it looks as far ahead as it takes to steer round its own width.
+    const double swerve = move.model == MoveModel::Vehicle
+                              ? 2 * std::sqrt(archetype.vehicle.turnRadius * archetype.collider.radius)
+                              : 0;
+    const double horizon = max(avoidance.horizon, swerve / max(move.speed, 1));
     return {
         .solver = indexOf(avoidance.solver),
         .neighbors = avoidance.neighbors,
-        .range = as<Real>(clamp(2 * move.speed * avoidance.horizon, avoidance.range, longestRange)),
-        .horizon = as<Real>(avoidance.horizon),
+        .range = as<Real>(clamp(2 * move.speed * horizon, avoidance.range, longestRange)),
+        .horizon = as<Real>(horizon),
         .contactHorizon = as<Real>(max(avoidance.contactHorizon, timeStep)),
         .slack = as<Real>(avoidance.slack),
         .forceStrength = as<Real>(avoidance.forceStrength),

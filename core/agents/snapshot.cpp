@@ -19,11 +19,13 @@ int inMarkUnits(Real metres) {
     }
 }
 
+/// One that stands makes way for one that moves, unless it is a vehicle, which cannot step aside.
 template <Number Real>
-Real weightFactor(Rank rank) {
+Real weightFactor(const Agent<Real>& agent) {
     constexpr Real third = as<Real>(1.0 / 3);
     static constexpr std::array<Real, 6> byRank{third, third, third, 1, 3, 1};
-    return byRank[indexOf(rank)];
+    const Rank rank = agent.motion->rank;
+    return agent.wheels && rank == Rank::Resting ? 3 : byRank[indexOf(rank)];
 }
 
 template <Number Real>
@@ -35,7 +37,7 @@ Published<Real> publishedOf(const Agent<Real>& agent) {
             .wantedDirection = crowding.wantedDirection,
             .wantedSpeed = crowding.wantedSpeed,
             .radius = agent.physique->radius + agent.settings->presence.margin,
-            .weight = agent.physique->mass * weightFactor<Real>(motion.rank),
+            .weight = agent.physique->mass * weightFactor(agent),
             .signal = crowding.signal,
             .pressure = crowding.pressure,
             .distanceLeft = crowding.distanceLeft,
@@ -46,7 +48,7 @@ Published<Real> publishedOf(const Agent<Real>& agent) {
 }
 
 template <Number Real>
-Mark markOf(const Agent<Real>& agent, SnapshotSlot slot) {
+Mark markOf(const Agent<Real>& agent) {
     const Presence<Real>& presence = agent.settings->presence;
     const Vec3<Real> feet = agent.pose->position;
     const auto units = [](Real metres) { return static_cast<float>(inMarkUnits(metres)); };
@@ -54,7 +56,7 @@ Mark markOf(const Agent<Real>& agent, SnapshotSlot slot) {
     return {.x = units(feet.x),
             .y = units(feet.y),
             .radius = units((agent.physique->radius + presence.margin) * stretch),
-            .next = slot + 1,
+            .hiddenAfter = 0,
             .bottom = units(feet.z - presence.margin),
             .top = units(feet.z + agent.physique->height + presence.margin),
             .groupBit = presence.groupBit,
@@ -146,7 +148,7 @@ void Snapshot<Real>::publish() {
             const Agent<Real> agent = chunk.first + row;
             const SnapshotSlot slot = slotOfRow_[chunk.offset + row];
             published_[slot] = publishedOf(agent);
-            marks_[slot] = markOf(agent, slot);
+            marks_[slot] = markOf(agent);
             largestRadius = std::max(largestRadius, marks_[slot].radius);
             if (!ellipses_.empty()) {
                 const Real radius = published_[slot].radius;
@@ -167,7 +169,8 @@ void Snapshot<Real>::hideOverflow() {
             if (sorted_[slot - seenPerCell].column == column) {
                 Mark& lastSeen = marks_[slot - 1];
                 while (slot < row.end && sorted_[slot].column == column) {
-                    lastSeen.next = ++slot;
+                    ++lastSeen.hiddenAfter;
+                    ++slot;
                 }
             }
         }

@@ -50,9 +50,9 @@ struct alignas(32) Mark {
     float x;
     float y;
     float radius;
-    /// The next slot that can be seen. Only the first `seenPerCell` agents of a cell can, so that a pile on
-    /// one point costs time in proportion to its size.
-    SnapshotSlot next;
+    /// How many slots after this one cannot be seen. Only the first `seenPerCell` agents of a cell can, so
+    /// that a pile on one point costs time in proportion to its size.
+    SnapshotSlot hiddenAfter;
 
     float bottom;
     float top;
@@ -78,6 +78,7 @@ public:
     Agent<Real> agent(SnapshotSlot slot) const {
         return chunks_[sorted_[slot].chunk].first + sorted_[slot].rowInChunk;
     }
+    bool pinned(SnapshotSlot slot) const { return chunks_[sorted_[slot].chunk].first.pinned; }
     std::optional<SnapshotSlot> find(AgentId id) const;
 
     std::span<const Published<Real>> published() const { return published_; }

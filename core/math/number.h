@@ -23,6 +23,9 @@ constexpr To as(From value) {
         return value;
     } else if constexpr (std::same_as<From, Fixed>) {
         return static_cast<To>(value.raw()) * (To{1} / Fixed::one);
+    } else if constexpr (std::same_as<To, Fixed> && std::same_as<From, float>) {
+        // A float run does this for every query of the world, so it truncates, which is one instruction.
+        return Fixed::fromRaw(static_cast<std::int32_t>(std::clamp(value, -32767.0F, 32767.0F) * Fixed::one));
     } else if constexpr (std::same_as<To, Fixed>) {
         return Fixed::fromDouble(static_cast<double>(value));
     } else {

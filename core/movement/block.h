@@ -19,6 +19,9 @@ enum class Finding : std::uint8_t {
     RestingAhead = 4,
     QueueAhead = 8,
     GivingWay = 16,
+    /// One who rests at its goal is only a few bodies away.
+    NearGoalCrowd = 32,
+    Crowded = 64,
 };
 
 template <Number Real>
@@ -37,6 +40,8 @@ struct ContactArrays {
     /// How far the neighbour will move away in this tick.
     LaneArray<Real> retreat;
     LaneArray<Real> yield;
+    /// How much of the gap it may use.
+    LaneArray<Real> gapShare;
 };
 
 template <Number Real>

@@ -24,9 +24,9 @@ void gatherWalls(Mover<Real>& mover, Block<Real>& block, int lane, const MoveCon
     const Real fastest = (abs(mover.velocity.x) + abs(mover.velocity.y) + mover.topSpeed * Real(1.25)) *
                          context.physics.timeStep;
     const Real reach = max(max(mover.topSpeed * settings.crowd.contactHorizon, fastest), view);
-    const Body body = mover.body(mover.stance());
+    const Body body = mover.currentBody();
     Surroundings around =
-        context.world.surroundings(mover.feet(), body, body.radius + as<Fixed>(reach), context.gates);
+        context.world.surroundings(mover.start, body, body.radius + as<Fixed>(reach), context.gates);
     sweepScene(mover, body, around, context, probe);
     mover.nearWall = around.count > 0 && as<Real>(around.walls.front().distance - body.radius) < fastest;
 
@@ -69,8 +69,7 @@ Vec2<Real> confinedStep(const Mover<Real>& mover, Vec2<Real> step, const MoveCon
     Vec2<Real> confined = step;
     if (mover.nearWall) {
         const Vec2x asked = as<Fixed>(step);
-        const Vec2x allowed =
-            context.world.confine(mover.feet(), asked, mover.body(mover.stance()), context.gates);
+        const Vec2x allowed = context.world.confine(mover.start, asked, mover.currentBody(), context.gates);
         confined = allowed == asked ? step : as<Real>(allowed);
     }
     probe.note([&](MoveRecord& record) {
@@ -92,6 +91,16 @@ bool wayIsBlocked(const Mover<Real>& mover, const Block<Real>& block, int lane) 
            (block.found(lane, Finding::WallAhead) && mover.endInSight) ||
            (block.found(lane, Finding::RestingAhead) &&
             mover.distanceLeft < mover.acceptanceRadius + nearGoal);
+}
+
+/// How fast its patience runs out. Milling about behind the pushers counts a little, or a large crowd would
+/// settle only one layer at a time.
+template <Number Real>
+Real impatience(const Block<Real>& block, int lane) {
+    if (block.found(lane, Finding::PushingAtGoal)) {
+        return 1;
+    }
+    return block.found(lane, Finding::NearGoalCrowd) ? Real(0.1) : Real(-1);
 }
 
 template <Number Real>
@@ -125,8 +134,8 @@ void leaveBlock(const Mover<Real>& mover, const Block<Real>& block, int lane, Re
     crowding.lateralOffset = block.lateralOffset[lane];
 
     const bool underWay = mover.motion->state != MoveState::Arrived && mover.halt == Halt::None;
-    const bool pushing = underWay && block.found(lane, Finding::PushingAtGoal);
-    crowding.pushedFor = pushing ? crowding.pushedFor + timeStep : max(crowding.pushedFor - timeStep, 0);
+    crowding.pushedFor =
+        max(crowding.pushedFor + (underWay ? impatience(block, lane) : Real(-1)) * timeStep, 0);
     const bool blocked = underWay && wayIsBlocked(mover, block, lane);
     if (waits(mover)) {
         crowding.blockedFor = blocked ? crowding.blockedFor : 0;

@@ -51,6 +51,7 @@ namespace muster {
 HWY_EXPORT(floatKernels);
 HWY_EXPORT(fixedKernels);
 
+// NOLINTBEGIN(bugprone-branch-clone): alike only where one instruction set is compiled.
 template <>
 CrowdKernels<float, NullProbe> crowdKernels(Simd simd) {
     return simd == Simd::Scalar ? N_SCALAR::floatKernels() : HWY_DYNAMIC_DISPATCH(floatKernels)();
@@ -60,6 +61,8 @@ template <>
 CrowdKernels<Fixed, NullProbe> crowdKernels(Simd simd) {
     return simd == Simd::Scalar ? N_SCALAR::fixedKernels() : HWY_DYNAMIC_DISPATCH(fixedKernels)();
 }
+
+// NOLINTEND(bugprone-branch-clone)
 
 template <Number Real>
 CrowdKernels<Real, RecordingProbe> recordingKernels() {

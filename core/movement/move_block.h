@@ -24,40 +24,51 @@ public:
 
     /// The agents of a block must all be from one row of the snapshot.
     void add(const Agent<Real>& agent, SnapshotSlot slot) {
-        const int lane = block_.count++;
-        Mover<Real>& mover = movers_[lane] = {agent};
-        measureDistance(mover, probe_);
-        chooseDirection(mover, context_, probe_);
-        updateMoveState(mover, probe_);
-        chooseSpeed(mover, context_.physics, probe_);
-        chooseVelocity(mover, probe_);
-        applyLaunch(mover, probe_);
-        block_.slots[lane] = slot;
-        gatherWalls(mover, block_, lane, context_, probe_);
-        enterBlock(mover, block_, lane, context_.physics.timeStep);
+        std::construct_at(&movers_[block_.count], agent);
+        block_.slots[block_.count++] = slot;
     }
 
     /// Leaves the block empty.
-    void finish() {
+    void move() {
         if (block_.count == 0) {
             return;
         }
-        const Real timeStep = context_.physics.timeStep;
+        const Physics<Real>& physics = context_.physics;
+        each([&](Mover<Real>& mover, int) { measureDistance(mover, probe_); });
+        each([&](Mover<Real>& mover, int) { chooseDirection(mover, context_, probe_); });
+        each([&](Mover<Real>& mover, int) { updateMoveState(mover, probe_); });
+        each([&](Mover<Real>& mover, int) { chooseSpeed(mover, physics, probe_); });
+        each([&](Mover<Real>& mover, int) { chooseVelocity(mover, probe_); });
+        each([&](Mover<Real>& mover, int) { applyLaunch(mover, probe_); });
+
+        each([&](Mover<Real>& mover, int lane) { gatherWalls(mover, block_, lane, context_, probe_); });
+        each([&](Mover<Real>& mover, int lane) { enterBlock(mover, block_, lane, physics.timeStep); });
         fillSpareLanes();
-        kernels_.avoid(block_, snapshot_, context_.physics, probe_);
-        for (int lane = 0; lane < block_.count; ++lane) {
-            limitVelocity(movers_[lane], block_.wanted[lane], block_.solved[lane], timeStep, probe_);
-            block_.step.set(lane, movers_[lane].velocity * timeStep);
-        }
-        kernels_.collide(block_, context_.physics, probe_);
-        for (int lane = 0; lane < block_.count; ++lane) {
-            finishAgent(movers_[lane], lane);
-        }
+        kernels_.avoid(block_, snapshot_, physics, probe_);
+        each([&](Mover<Real>& mover, int lane) { proposeStep(mover, lane); });
+        kernels_.collide(block_, physics, probe_);
+        each([&](Mover<Real>& mover, int lane) { acceptStep(mover, lane); });
+        each([&](Mover<Real>& mover, int lane) { leaveBlock(mover, block_, lane, physics.timeStep); });
+
+        each([&](Mover<Real>& mover, int lane) {
+            turnBody(mover, block_.step[lane], physics.timeStep, probe_);
+        });
+        each(
+            [&](Mover<Real>& mover, int lane) { settleAndTilt(mover, block_.step[lane], context_, probe_); });
+        each([&](Mover<Real>& mover, int) { recoverFromLaunch(mover, physics.timeStep); });
         block_.count = 0;
         block_.wallCount = 0;
     }
 
 private:
+    /// A section at a time and not an agent at a time, so that the CPU overlaps the agents' roots and
+    /// divisions.
+    void each(const auto& section) {
+        for (int lane = 0; lane < block_.count; ++lane) {
+            section(movers_[lane], lane);
+        }
+    }
+
     void fillSpareLanes() {
         const int last = block_.count - 1;
         std::fill(block_.slots.begin() + last, block_.slots.end(), block_.slots[last]);
@@ -65,18 +76,17 @@ private:
         block_.oneArchetype = std::ranges::count(block_.settings, block_.settings.front()) == maxLanes;
     }
 
-    void finishAgent(Mover<Real>& mover, int lane) {
-        const Physics<Real>& physics = context_.physics;
+    void proposeStep(Mover<Real>& mover, int lane) {
+        const Guidance<Real> guidance{block_.wanted[lane], block_.solved[lane],
+                                      block_.found(lane, Finding::Crowded)};
+        limitVelocity(mover, guidance, context_.physics.timeStep, probe_);
+        block_.step.set(lane, mover.velocity * context_.physics.timeStep);
+    }
+
+    void acceptStep(Mover<Real>& mover, int lane) {
         const Vec2<Real> step = confinedStep(mover, block_.step[lane], context_, probe_);
-        // One that stands is only displaced: if it kept the push as velocity, a crowd would never be still.
-        if ((mover.speed > 0 || mover.thrown()) && step != mover.velocity * physics.timeStep) {
-            mover.velocity = limitLength(step * physics.tickRate,
-                                         max(length(mover.velocity), mover.topSpeed * Real(1.25)));
-        }
-        leaveBlock(mover, block_, lane, physics.timeStep);
-        turnBody(mover, step, physics.timeStep, probe_);
-        settleAndTilt(mover, step, context_, probe_);
-        recoverFromLaunch(mover, physics.timeStep);
+        adoptStep(mover, step, context_.physics);
+        block_.step.set(lane, step);
     }
 
     const Snapshot<Real>& snapshot_;

@@ -19,14 +19,20 @@ struct MoveContext {
 
 template <Number Real>
 struct Mover : Agent<Real> {
+    Mover() = default;
+    explicit Mover(const Agent<Real>& agent) : Agent<Real>(agent) {}
+
     // From section 1.
-    Vec2<Real> toGoal{};
+    /// Where it starts the tick, and its size, as the world is asked.
+    Vec3x start;
+    Body shape;
+    Vec2<Real> toGoal;
     Real straightDistance{};
     Real acceptanceRadius{};
 
     // From section 2.
     Halt halt = Halt::None;
-    Vec2<Real> direction{};
+    Vec2<Real> direction;
     Real distanceLeft{};
     /// The route runs straight from here to its end.
     bool endInSight = false;
@@ -38,7 +44,7 @@ struct Mover : Agent<Real> {
     Real topSpeed{};
 
     /// Section 6's, and then the movement model's.
-    Vec2<Real> velocity{};
+    Vec2<Real> velocity;
     /// A vehicle's turn in radians for each metre driven forward.
     Real curvature{};
     bool nearWall = false;
@@ -59,6 +65,12 @@ struct Mover : Agent<Real> {
         }
         const bool blind = speed > 0 && this->navigationMode() == NavigationMode::Direct;
         return steers() && !blind ? Stance::Walking : Stance::Heedless;
+    }
+
+    Body currentBody() const {
+        Body result = shape;
+        result.stance = stance();
+        return result;
     }
 
     void raise(MoveEventKind event) const { this->motion->events |= bitOf(event); }

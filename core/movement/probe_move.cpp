@@ -77,7 +77,7 @@ MoveRecord probeMove(const Snapshot<Real>& snapshot, SnapshotSlot slot, const Mo
     if (record.moved) {
         BlockMove<Real, RecordingProbe> block(snapshot, context, recordingKernels<Real>(), probe);
         block.add(agent, slot);
-        block.finish();
+        block.move();
     }
     record.position = shown(agent.pose->position);
     record.velocityAfter = shown(agent.motion->velocity);

@@ -1,5 +1,6 @@
 #include "core/sim/processors.h"
 
+#include "core/agents/crowds.h"
 #include "core/agents/goals.h"
 #include "core/movement/move.h"
 #include "core/sim/apply_commands.h"

@@ -17,6 +17,9 @@ template <Number Real>
 struct Self {
     LaneVec<Real> position;
     LaneVec<Real> velocity;
+    /// As its neighbours read it, so that both of a pair can work out the same thing.
+    LaneVec<Real> publishedVelocity;
+
     /// The path's tangent.
     LaneVec<Real> direction;
     Lanes<Real> speed;
@@ -105,6 +108,8 @@ HWY_INLINE Self<Real> loadSelf(Pack<Real> pack, const Snapshot<Real>& snapshot) 
     const Block<Real>& block = pack.block;
     return {.position = vectorOf<Real>(place.a, place.b),
             .velocity = pack[block.velocity],
+            .publishedVelocity = vectorOf<Real>(place.c, place.d),
+
             .direction = pack[block.direction],
             .speed = pack[block.speed],
             .topSpeed = pack[block.topSpeed],
@@ -189,14 +194,25 @@ HWY_INLINE LaneVec<Real> velocityByRank(const Encounter<Real>& other) {
     return select(other.is(Rank::Leading), other.wantedDirection * other.wantedSpeed, actual);
 }
 
+/// Of two in file, the one in front needs none of the gap between them. Each works out the same split from
+/// the snapshot, so their shares add up to 1.
 template <Number Real>
-HWY_INLINE void storeContact(const Encounter<Real>& other, ContactArrays<Real>& contact, int first,
-                             Real timeStep) {
+HWY_INLINE Lanes<Real> shareOfGap(Lanes<Real> ourApproach, Lanes<Real> theirApproach) {
+    constexpr double leastNeed = 0.1;
+    const Lanes<Real> ours = max(ourApproach, 0) + leastNeed;
+    return ours / (ours + max(theirApproach, 0) + leastNeed);
+}
+
+template <Number Real>
+HWY_INLINE void storeContact(const Encounter<Real>& other, const Self<Real>& self,
+                             ContactArrays<Real>& contact, int first, Real timeStep) {
+    const Lanes<Real> retreat = dot(other.velocity, other.toward);
     other.toward.store(contact.toward, first);
     other.colliderGap.store(contact.gap, first);
     other.summedRadii.store(contact.summedRadii, first);
-    (dot(other.velocity, other.toward) * timeStep).store(contact.retreat, first);
+    (retreat * timeStep).store(contact.retreat, first);
     other.yield.store(contact.yield, first);
+    shareOfGap(dot(self.publishedVelocity, other.toward), -retreat).store(contact.gapShare, first);
 }
 
 template <Number Real>
@@ -240,7 +256,7 @@ void gatherEncounters(Encounters<Real>& encounters, Pack<Real> pack, const Self<
     for (; count < maxNeighbors && any(encounters.all[count].exists); ++count) {
         Encounter<Real>& other = encounters.all[count];
         readNeighbor(other, self, snapshot, slots[count].data());
-        storeContact(other, pack.block.contacts[count], pack.first, timeStep);
+        storeContact(other, self, pack.block.contacts[count], pack.first, timeStep);
         if (!snapshot.ellipses().empty()) {
             other.summedRadii = ellipseRadius(snapshot, pack.slots(), other.toward) +
                                 ellipseRadius(snapshot, slots[count].data(), other.toward);

@@ -24,6 +24,7 @@ HWY_INLINE IntLanes findingsOf(Pack<Real> pack, const Self<Real>& self, const En
     const Lanes<Real> cone = select(waits, Lanes<Real>(0.1), 0.4);
 
     Mask atGoal = Mask::none();
+    Mask nearGoal = Mask::none();
     Mask resting = Mask::none();
     Mask queue = Mask::none();
     for (const Encounter<Real>& other : encounters) {
@@ -33,7 +34,9 @@ HWY_INLINE IntLanes findingsOf(Pack<Real> pack, const Self<Real>& self, const En
         }
         const Lanes<Real> gap = min(other.gap, other.colliderGap);
         const Mask blocks = stands & (gap < reach) & (other.ahead > cone);
-        atGoal = atGoal | (other.sameGoal & other.is(Rank::Resting) & (gap < contact));
+        const Mask arrived = other.sameGoal & other.is(Rank::Resting);
+        atGoal = atGoal | (arrived & (gap < contact));
+        nearGoal = nearGoal | (arrived & (gap < other.summedRadii * 2));
         resting = resting | (blocks & other.is(Rank::Resting));
         queue = queue |
                 (blocks & (other.is(Rank::Unyielding) | (other.is(Rank::Waiting) & (other.alignment > 0))));
@@ -43,7 +46,8 @@ HWY_INLINE IntLanes findingsOf(Pack<Real> pack, const Self<Real>& self, const En
         wall = wall | ((pack[plane.gap] < reach) & (-dot(pack[plane.normal], self.direction) > cone));
     }
     const Mask slow = dot(self.velocity, self.direction) < self.topSpeed * 0.25;
-    return bitWhere(atGoal & slow, Finding::PushingAtGoal) + bitWhere(wall, Finding::WallAhead) +
+    return bitWhere(atGoal & slow, Finding::PushingAtGoal) + bitWhere(nearGoal, Finding::NearGoalCrowd) +
+           bitWhere(encounters.all.front().exists, Finding::Crowded) + bitWhere(wall, Finding::WallAhead) +
            bitWhere(resting, Finding::RestingAhead) + bitWhere(queue, Finding::QueueAhead);
 }
 

@@ -3,8 +3,8 @@
 // The definition: of the seen agents that it heeds and that overlap it in height, an agent's neighbours are
 // those with the smallest keys below its range's key. A key is the pair's separation, rounded down to 3%, and
 // then the neighbour's slot. With d the distance, r the agent's radius and s the neighbour's, the separation
-// is d^2 - (r + s)^2 + r^2. At contact it is r^2 whatever s, so a giant at arm's length is never crowded out
-// by small agents whose centres are nearer.
+// is d^2 - (r + s)^2 + 4 r^2. At contact it is 4 r^2 whatever s, so a giant at arm's length is never crowded
+// out by small agents whose centres are nearer.
 #if defined(MUSTER_NEIGHBOR_SEARCH_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MUSTER_NEIGHBOR_SEARCH_INL_H
 #undef MUSTER_NEIGHBOR_SEARCH_INL_H
@@ -51,7 +51,8 @@ public:
         top_ = bitsAs<float>(kind.b);
         heededGroups_ = kind.d;
         const Lanes<float> range = rangeInMetres * Mark::perMetre;
-        rangeKey_ = keyOf(range * range + radius_ * radius_);
+        bias_ = radius_ * radius_ * 3;
+        rangeKey_ = keyOf(range * range + radius_ * radius_ * 4);
         for (IntLanes& key : best_) {
             key = rangeKey_;
         }
@@ -65,10 +66,12 @@ public:
         const float margin = 1.5F * Mark::perMetre;
         const Span near{columnAt(x_.smallest() - margin), columnAt(x_.largest() + margin)};
         scan(rows[home], near);
+        rank();
 
         const Box box = remainingBox(snapshot.largestRadius());
-        const int last = std::min(snapshot.rowAt(box.north), static_cast<int>(rows.size()) - 1);
-        for (int index = std::max(snapshot.rowAt(box.south), 0); index <= last; ++index) {
+        const int last =
+            std::min(snapshot.rowAt(box.middle + box.halfDepth), static_cast<int>(rows.size()) - 1);
+        for (int index = std::max(snapshot.rowAt(box.middle - box.halfDepth), 0); index <= last; ++index) {
             if (index == home) {
                 scan(rows[index], {box.columns.west, near.west - 1}, box);
                 scan(rows[index], {near.east + 1, box.columns.east}, box);
@@ -76,6 +79,7 @@ public:
                 scan(rows[index], box.columns, box);
             }
         }
+        rank();
     }
 
     /// Whether there is an nth nearest, and its slot.
@@ -85,6 +89,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t batchSize = 96;
+
     /// Both columns are included.
     struct Span {
         int west = 0;
@@ -93,21 +99,23 @@ private:
 
     struct Box {
         Span columns;
-        float south;
-        float north;
+        float middle;
+        float halfDepth;
     };
 
-    static constexpr Box everywhere{{0, 0}, -0x1p30F, 0x1p30F};
+    static constexpr Box everywhere{{0, 0}, 0, 0x1p30F};
 
     static int columnAt(float x) { return static_cast<int>(x) >> std::countr_zero(unsigned{Mark::perMetre}); }
 
     /// Holds every agent that could still displace a lane's tenth.
     HWY_INLINE Box remainingBox(float largestRadius) const {
-        const Lanes<float> sizes = (radius_ * 2 + largestRadius) * largestRadius;
+        const Lanes<float> sizes = (radius_ * 2 + largestRadius) * largestRadius - bias_;
         const Lanes<float> reach = sqrt(separationBound(best_.back()) + sizes) + 2;
+        const float south = (y_ - reach).smallest();
+        const float halfDepth = ((y_ + reach).largest() - south) / 2;
         return {{columnAt((x_ - reach).smallest()), columnAt((x_ + reach).largest())},
-                (y_ - reach).smallest(),
-                (y_ + reach).largest()};
+                south + halfDepth,
+                halfDepth};
     }
 
     HWY_INLINE void scan(SnapshotRow row, Span columns, const Box& box = everywhere) {
@@ -116,38 +124,68 @@ private:
         if (west >= east) {
             return;
         }
-        for (SnapshotSlot slot = firstEastOf(row, west); slot < row.end && marks_[slot].x < east;) {
-            const Mark& mark = marks_[slot];
-            if (mark.y >= box.south && mark.y <= box.north) {
-                consider(mark, slot);
+        std::size_t count = count_;
+        for (SnapshotSlot slot = firstEastOf(row, west); slot < row.end && marks_[slot].x < east; ++slot) {
+            candidates_[count] = slot;
+            count += static_cast<std::size_t>(std::abs(marks_[slot].y - box.middle) <= box.halfDepth);
+            if (count == candidates_.size()) {
+                count_ = std::exchange(count, 0);
+                rank();
             }
-            slot = mark.next;
+            if (marks_[slot].hiddenAfter > 0) [[unlikely]] {
+                slot += marks_[slot].hiddenAfter;
+            }
         }
+        count_ = count;
     }
 
     /// A binary search with no branch to mispredict.
     HWY_INLINE SnapshotSlot firstEastOf(SnapshotRow row, float cellEdge) const {
         SnapshotSlot first = row.begin;
         for (SnapshotSlot size = row.end - row.begin; size > 0; size /= 2) {
-            first += marks_[first + size / 2].x < cellEdge ? size - size / 2 : 0;
+            first += (size - size / 2) & -static_cast<SnapshotSlot>(marks_[first + size / 2].x < cellEdge);
         }
         return first;
     }
 
-    HWY_INLINE void consider(const Mark& mark, SnapshotSlot slot) {
+    HWY_INLINE IntLanes keyFor(SnapshotSlot slot) const {
+        const Mark& mark = marks_[slot];
         const Lanes<float> dx = x_ - mark.x;
         const Lanes<float> dy = y_ - mark.y;
-        const Lanes<float> separation = dx * dx + dy * dy - (radius_ * 2 + mark.radius) * mark.radius;
+        const Lanes<float> separation =
+            dx * dx + dy * dy + (bias_ - (radius_ * 2 + mark.radius) * mark.radius);
         const Mask ignored = IntLanes(hn::And(heededGroups_.raw, IntLanes(mark.groupBit).raw)).equals(0);
         const Mask level = (bottom_ < mark.top) & (top_ > mark.bottom);
-        IntLanes key = select(level & !(ignored | slots_.equals(slot)), keyOf(separation) + slot, rangeKey_);
-        // One pass of an insertion sort, with no branch.
-#pragma GCC unroll maxNeighbors
-        for (IntLanes& held : best_) {
-            const IntLanes larger = max(held, key);
-            held = min(held, key);
-            key = larger;
+        return select(level & !(ignored | slots_.equals(slot)), keyOf(separation) + slot, rangeKey_);
+    }
+
+    /// Takes the waiting candidates into each lane's best. Listing, sifting and inserting are three loops, so
+    /// that none has a branch to mispredict and each fits the registers.
+    HWY_NOINLINE void rank() {
+        std::array<IntLanes, batchSize> keys;
+        std::size_t kept = 0;
+        for (const SnapshotSlot slot : std::span(candidates_).first(std::exchange(count_, 0))) {
+            const IntLanes key = keyFor(slot);
+            keys[kept] = key;
+            kept += static_cast<std::size_t>(any(key < best_.back()));
         }
+        insertAll(std::span(keys).first(kept), std::make_index_sequence<maxNeighbors>{});
+    }
+
+    /// For each key, one pass of an insertion sort.
+    template <std::size_t... Nth>
+    HWY_INLINE void insertAll(std::span<const IntLanes> keys, std::index_sequence<Nth...> /*places*/) {
+        std::array<IntLanes, maxNeighbors> best{best_[Nth]...};
+        for (IntLanes key : keys) {
+            (keepSmaller(best[Nth], key), ...);
+        }
+        ((best_[Nth] = best[Nth]), ...);
+    }
+
+    HWY_INLINE static void keepSmaller(IntLanes& held, IntLanes& passedOn) {
+        const IntLanes larger = max(held, passedOn);
+        held = min(held, passedOn);
+        passedOn = larger;
     }
 
     std::span<const Mark> marks_;
@@ -155,11 +193,14 @@ private:
     Lanes<float> x_;
     Lanes<float> y_;
     Lanes<float> radius_;
+    Lanes<float> bias_;
     Lanes<float> bottom_;
     Lanes<float> top_;
     IntLanes heededGroups_;
     IntLanes rangeKey_;
     std::array<IntLanes, maxNeighbors> best_;
+    std::array<SnapshotSlot, batchSize> candidates_;
+    std::size_t count_ = 0;
 };
 
 } // namespace muster::HWY_NAMESPACE

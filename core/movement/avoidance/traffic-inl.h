@@ -137,7 +137,9 @@ HWY_INLINE LaneVec<Real> directionInTraffic(Pack<Real> pack, const Self<Real>& s
                 right * (jam * crossingAhead(encounters) * pack.setting(&Settings::jamTurn)));
     leaning.add(TrafficRule::Flank, right * (flankAround(encounters, self) * pack.setting(&Settings::flank)));
     leaning.add(TrafficRule::LaneShift, laneAhead(encounters) * pack.setting(&Settings::laneShift));
-    leaning.add(TrafficRule::SwingWide, awayFromWall(pack, encounters) * pack.setting(&Settings::swingWide));
+    // It fades in a jam, where it would hold two agents off the gap that both want.
+    leaning.add(TrafficRule::SwingWide,
+                awayFromWall(pack, encounters) * (oneMinus(jam * jam) * pack.setting(&Settings::swingWide)));
     return unit(leaning.sum);
 }
 

@@ -18,23 +18,34 @@ bool goalInsideTurn(const Mover<Real>& mover) {
     return distanceFromTurnCentre(end, radius) < radius - mover.acceptanceRadius * Real(0.5);
 }
 
+/// Among others at the goal there is no room for another circuit, so it hovers in sideways, slowly.
+template <Number Real>
+bool taxis(const Mover<Real>& mover, const Guidance<Real>& guidance) {
+    const Real approach = mover.settings->turnRadius * 2 + as<Real>(mover.goal->crowdRadius);
+    return guidance.crowded && mover.hasGoal() && mover.distanceLeft < approach;
+}
+
 template <Number Real, typename Probe>
-Vec2<Real> flyAircraft(Mover<Real>& mover, Vec2<Real> wanted, Vec2<Real> solved, Real timeStep,
-                       Probe& probe) {
+Vec2<Real> flyAircraft(Mover<Real>& mover, const Guidance<Real>& guidance, Real timeStep, Probe& probe) {
     const MoveSettings<Real>& settings = *mover.settings;
     const Vec2<Real> heading = mover.pose->heading;
-    const Real speed = length(wanted);
+    const Real speed = length(guidance.wanted);
+    const bool taxiing = taxis(mover, guidance);
     if (speed > Real(0.01)) {
-        const bool makingRoom = goalInsideTurn(mover);
+        const bool makingRoom = !taxiing && goalInsideTurn(mover);
         const Real lookAhead =
             min(mover.input ? settings.turnRadius : mover.distanceLeft, max(speed * Real(0.25), 0.5));
-        mover.curvature =
-            makingRoom ? 0
-                       : pursuitCurvature(seenFrom(heading, wanted / speed), lookAhead, settings.turnRadius);
+        mover.curvature = makingRoom ? 0
+                                     : pursuitCurvature(seenFrom(heading, guidance.wanted / speed), lookAhead,
+                                                        settings.turnRadius);
         probe.note([&](MoveRecord& record) { record.yaw.makingRoom = makingRoom; });
     }
-    // It flies its wish along its nose, and takes the solver's dodge as it is.
-    const Vec2<Real> target = limitLength(heading * speed + (solved - wanted), mover.topSpeed);
+    // In flight it takes its wish along its nose, and the solver's dodge as it is.
+    const Real taxiSpeed =
+        mover.topSpeed * lerp(Real(0.35), 1, saturate(dot(unit(guidance.solved), heading) * 5 - 4));
+    const Vec2<Real> target =
+        taxiing ? limitLength(guidance.solved, taxiSpeed)
+                : limitLength(heading * speed + (guidance.solved - guidance.wanted), mover.topSpeed);
     const Vec2<Real> across = leftOf(heading);
     const Vec2<Real> gripped =
         mover.velocity - across * (dot(mover.velocity - target, across) * settings.grip);

@@ -29,7 +29,7 @@ std::optional<Ground> walk(const Mover<Real>& mover, Vec2<Real> step, const Move
         const Vec2<Real> place =
             start.xy() + (stride == strides ? step : step * (as<Real>(stride) / as<Real>(strides)));
         position = withHeight(place, position.z + max(dot(motion.grade, place - position.xy()), 0));
-        ground = context.world.ground(mover.feet(), mover.body(mover.stance()));
+        ground = context.world.ground(mover.feet(), mover.currentBody());
         if (ground && as<Real>(ground->height) >= position.z - drop) {
             position.z = as<Real>(ground->height);
             motion.grade = gradeOf<Real>(*ground);
@@ -95,7 +95,7 @@ std::optional<Ground> takeStep(const Mover<Real>& mover, Vec2<Real> step, const 
     }
     mover.pose->position += withHeight(step, 0);
     mover.motion->grade = {};
-    const std::optional<Ground> ground = context.world.ground(mover.feet(), mover.body(Stance::Airborne));
+    const std::optional<Ground> ground = context.world.ground(mover.feet(), mover.currentBody());
     if (mover.wings) {
         hover(mover, ground, context.physics);
     } else {

@@ -6,6 +6,15 @@
 
 namespace muster {
 
+/// What section 7 hands to the movement model.
+template <Number Real>
+struct Guidance {
+    /// The velocity that the traffic rules asked for, and what the solver made of it.
+    Vec2<Real> wanted;
+    Vec2<Real> solved;
+    bool crowded = false;
+};
+
 /// `value` less `share` of it, and zero once it is too small to matter.
 template <Number Real>
 Real decayed(Real value, Real share) {

@@ -74,18 +74,18 @@ Manoeuvre<Real> planManoeuvre(const Mover<Real>& mover, Vec2<Real> command, bool
     const Real radius = mover.settings->turnRadius;
     wheels.makingRoom = onPath && mustMakeRoom(mover);
     // Rolling away on the opposite lock swings the nearer end round toward the target.
-    if (wheels.shuntLeft > 0) {
-        return {wheels.gear, towardSide(command.y, -1 / radius), Real(0.7)};
+    if (wheels.shuntTime > 0) {
+        return {wheels.gear, (wheels.shuntsLeft ? -1 : Real(1)) / radius, Real(0.7)};
     }
     if (wheels.makingRoom) {
         return {command.x < 0 ? Gear::Forward : Gear::Reverse, towardSide(command.y, -1 / radius), Real(0.7)};
     }
     // Off its path it only dodges, which is not worth turning round for.
     const Real distance = onPath ? min(mover.distanceLeft, radius * 20) : radius * Real(2.1);
-    const Gear gear =
-        !onPath
-            ? (command.x < 0 ? Gear::Reverse : Gear::Forward)
-            : quickerGear(mover, command * (mover.endInSight ? distance : max(distance, radius * 2)), probe);
+    Gear gear = command.x < 0 ? Gear::Reverse : Gear::Forward;
+    if (onPath) {
+        gear = quickerGear(mover, command * (mover.endInSight ? distance : max(distance, radius * 2)), probe);
+    }
     const Vec2<Real> local{command.x * signOf<Real>(gear), command.y};
     const Real lookAhead = min(distance, max(radius * Real(0.4), length(mover.velocity) * Real(0.35)));
     return {gear, pursuitCurvature(local, lookAhead, radius), max(local.x, Real(0.6))};
@@ -104,8 +104,8 @@ Real steerWheels(Wheels<Real>& wheels, Real curvature, const MoveSettings<Real>&
 }
 
 template <Number Real, typename Probe>
-Vec2<Real> driveVehicle(Mover<Real>& mover, Vec2<Real> wanted, Vec2<Real> solved, Real timeStep,
-                        Probe& probe) {
+Vec2<Real> driveVehicle(Mover<Real>& mover, const Guidance<Real>& guidance, Real timeStep, Probe& probe) {
+    const Vec2<Real> solved = guidance.solved;
     const MoveSettings<Real>& settings = *mover.settings;
     Wheels<Real>& wheels = *mover.wheels;
     const Vec2<Real> heading = mover.pose->heading;
@@ -115,16 +115,18 @@ Vec2<Real> driveVehicle(Mover<Real>& mover, Vec2<Real> wanted, Vec2<Real> solved
     // One that stands only rolls along with a nudge.
     Real target = dot(solved, heading);
     if (mover.speed > 0) {
-        const Vec2<Real> command =
-            commanded > mover.speed * Real(0.2) ? solved / commanded : unit(solved + wanted * Real(0.25));
+        const Vec2<Real> command = commanded > mover.speed * Real(0.2)
+                                       ? solved / commanded
+                                       : unit(solved + guidance.wanted * Real(0.25));
         const bool onPath = !mover.input && dot(command, mover.direction) > Real(0.3);
         const Manoeuvre<Real> manoeuvre = planManoeuvre(mover, seenFrom(heading, command), onPath, probe);
-        wheels.gear = manoeuvre.gear;
+        // Shuttling to and fro is another way of being stuck.
+        wheels.stuckFor += std::exchange(wheels.gear, manoeuvre.gear) == manoeuvre.gear ? 0 : Real(0.2);
         mover.curvature = steerWheels(wheels, manoeuvre.curvature, settings);
         // It slows while the wheels are still turning, or it would run wide.
         const Real aligned =
             max(1 - abs(manoeuvre.curvature - mover.curvature) * settings.turnRadius * Real(0.5), Real(0.2));
-        const Real speed = (wheels.shuntLeft > 0 ? mover.speed : commanded) * manoeuvre.pace * aligned;
+        const Real speed = (wheels.shuntTime > 0 ? mover.speed : commanded) * manoeuvre.pace * aligned;
         target = wheels.gear == Gear::Forward ? speed : -min(speed, mover.topSpeed * settings.reverseSpeed);
     } else {
         mover.curvature = rolling.x == 0 ? 0 : steerWheels(wheels, Real(0), settings);
@@ -134,20 +136,40 @@ Vec2<Real> driveVehicle(Mover<Real>& mover, Vec2<Real> wanted, Vec2<Real> solved
     return rotated(local, heading);
 }
 
-/// Starts backing off when it has been stuck at an angle to its path for a moment.
+/// Backs off far enough to swing its nose to where it wants to go, or to the right of what is dead ahead. The
+/// random length keeps two from doing so in step for ever.
 template <Number Real>
-void noticeStuck(const Mover<Real>& mover, Real rolled, Real timeStep) {
+void startShunt(const Mover<Real>& mover, Vec2<Real> wanted) {
     Wheels<Real>& wheels = *mover.wheels;
-    const bool askew = abs(cross(mover.pose->heading, mover.crowding->wantedDirection)) > Real(0.3);
-    const bool stuck = mover.crowding->wantedSpeed > 0 && abs(rolled) < mover.speed * timeStep * Real(0.08);
-    wheels.stuckFor = stuck && (askew || wheels.shuntLeft > 0) ? wheels.stuckFor + timeStep : 0;
-    wheels.shuntLeft = mover.speed > 0 ? max(wheels.shuntLeft - timeStep, 0) : 0;
-    if (wheels.stuckFor > Real(0.6)) {
-        const Real reversing = max(mover.topSpeed * mover.settings->reverseSpeed, 0.25);
-        wheels.shuntLeft =
-            wheels.shuntLeft > 0 ? 0 : Real(0.3) + mover.settings->turnRadius * Real(0.4) / reversing;
-        wheels.gear = opposite(wheels.gear);
+    const MoveSettings<Real>& settings = *mover.settings;
+    wheels.gear = wanted.x > Real(-0.5) ? Gear::Reverse : opposite(wheels.gear);
+    wheels.shuntsLeft = wanted.y > Real(0.2);
+    const Real turn =
+        clamp(abs(angleOf(wanted)), 0.5, 1) * mover.identity->random.between(Real(0.6), Real(1.1));
+    wheels.shuntTime =
+        Real(0.3) + turn * settings.turnRadius / max(mover.topSpeed * settings.reverseSpeed, 0.25);
+}
+
+/// It backs off soon when it is stuck at an angle to its way, and only after a while when it may just be
+/// queueing.
+template <Number Real>
+void noticeStuck(const Mover<Real>& mover, Vec2<Real> step, Real timeStep) {
+    Wheels<Real>& wheels = *mover.wheels;
+    if (mover.crowding->wantedSpeed == 0) {
+        wheels.stuckFor = wheels.shuntTime = 0;
+        return;
+    }
+    const Vec2<Real> moved = seenFrom(mover.pose->heading, step);
+    const Vec2<Real> wanted = seenFrom(mover.pose->heading, mover.crowding->wantedDirection);
+    const bool stuck = abs(moved.x) < max(mover.speed * timeStep * Real(0.1), abs(moved.y));
+    const bool askew = wanted.x * signOf<Real>(wheels.gear) < Real(0.9);
+    wheels.stuckFor = stuck ? wheels.stuckFor + timeStep : max(wheels.stuckFor - timeStep * Real(0.25), 0);
+    wheels.shuntTime = max(wheels.shuntTime - timeStep, 0);
+    if (wheels.stuckFor > (askew ? Real(0.7) : 2)) {
         wheels.stuckFor = 0;
+        if (std::exchange(wheels.shuntTime, Real{}) == 0) {
+            startShunt(mover, wanted);
+        }
     }
 }
 
@@ -155,7 +177,7 @@ void noticeStuck(const Mover<Real>& mover, Real rolled, Real timeStep) {
 template <Number Real>
 Vec2<Real> turnVehicle(Mover<Real>& mover, Vec2<Real> step, Real timeStep) {
     const Real rolled = dot(step, mover.pose->heading);
-    noticeStuck(mover, rolled, timeStep);
+    noticeStuck(mover, step, timeStep);
     if (rolled * mover.curvature == 0) {
         return mover.pose->heading;
     }

@@ -60,10 +60,10 @@ LaneVec<Real> preferredVelocity(Pack<Real> pack, const Self<Real>& self, const E
         direction = select(given.active, unit(given.velocity), direction);
     }
 
-    // Backing off by more than a third of the pressure range in a tick would overshoot, and vibrate.
+    // Backing off by more than the pressure range in a tick would overshoot, and vibrate.
     const Lanes<Real> pushSpeed =
-        min(self.topSpeed, pack.setting(&Settings::pressureRange) * physics.tickRate * (1.0 / 3));
-    const Lanes<Real> stall = where(!given.active, saturate((jam - 0.9) * 10));
+        min(self.topSpeed, pack.setting(&Settings::pressureRange) * physics.tickRate);
+    const Lanes<Real> stall = where(!given.active, saturate((jam - 0.95) * 20));
     LaneVec<Real> preferred = queueAndBackOff(pack, self, encounters, wanted, stall, pushSpeed, probe);
     if (any(pack.occupied() & !self.moving)) {
         preferred = select(self.moving, preferred, stepAside(pack, self, encounters, pushSpeed, probe));

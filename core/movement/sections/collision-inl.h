@@ -1,7 +1,7 @@
 // Section 8, Collision: position-based correction of the tick's step.
 //
-// Each agent may use only half of the gap to a neighbour. Two that keep to that cannot collide, whatever the
-// other does, so no agent has to wait for another's result.
+// Each agent may use only its share of the gap to a neighbour. Two that keep to that cannot collide, whatever
+// the other does, so no agent has to wait for another's result.
 #if defined(MUSTER_COLLISION_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MUSTER_COLLISION_INL_H
 #undef MUSTER_COLLISION_INL_H
@@ -23,12 +23,22 @@ public:
         : pack_(pack),
           probe_(probe),
           step_(pack[pack.block.step]),
-          softness_(pack.setting(&CrowdSettings<Real>::softness)) {
+          softness_(pack.setting(&CrowdSettings<Real>::softness)),
+          longest_(max(length(step_), pack[pack.block.longestStep])) {
+        // In a pile it may move further than its speed allows, and past those that it only touches, or piles
+        // would freeze with two agents on a spot.
+        if (pack.block.contactCounts[pack.first] > 0) {
+            const ContactArrays<Real>& nearest = pack.block.contacts.front();
+            const Lanes<Real> buried = -pack[nearest.gap] - pack[nearest.summedRadii] * (softness_ + 0.2);
+            inPile_ = buried > 0;
+            longest_ = max(longest_, buried * 0.5);
+        }
         // Neighbours beyond every lane's reach are left out: they could change nothing.
-        const Lanes<Real> reach = (length(step_) + longestStep(pack)) * 2;
+        const Lanes<Real> reach = longest_ * 1.1 + 0.01;
         for (const ContactArrays<Real>& contact :
              std::span(pack.block.contacts).first(pack.block.contactCounts[pack.first])) {
-            if (any(pack[contact.gap] + min(pack[contact.retreat], 0) < reach)) {
+            const Lanes<Real> gap = pack[contact.gap];
+            if (any(min(gap + pack[contact.retreat], gap * pack[contact.gapShare]) < reach)) {
                 contacts_[count_++] = &contact;
             }
         }
@@ -41,6 +51,7 @@ public:
         constexpr double tolerance = 0.005;
         LaneVec<Real> push = LaneVec<Real>::zero();
         Lanes<Real> touching = 0;
+
         for (const ContactArrays<Real>* contact : contacts()) {
             const LaneVec<Real> toward = pack_[contact->toward];
             const Lanes<Real> depth =
@@ -50,8 +61,7 @@ public:
         }
         // The mean and not the sum, or a crush vibrates.
         const Lanes<Real> share = pack_.setting(&CrowdSettings<Real>::stiffness) / max(touching, 1);
-        change(limitLength(step_ - push * share, max(longestStep(pack_), length(step_))),
-               CollisionPass::Push);
+        change(limitLength(step_ - push * share, longest_), CollisionPass::Push);
         probe_.note(
             [&](MoveRecord& record) { record.collision.contacts = static_cast<int>(shown(touching)); });
     }
@@ -61,7 +71,7 @@ public:
         for (const ContactArrays<Real>* contact : contacts() | std::views::reverse) {
             const LaneVec<Real> toward = pack_[contact->toward];
             const Lanes<Real> excess = dot(step_, toward) - allowance(*contact, softness_);
-            change(step_ - toward * where(lanes, max(excess, 0)), CollisionPass::Project, contact);
+            change(step_ - toward * where(lanes & !inPile_, max(excess, 0)), CollisionPass::Project, contact);
         }
         for (const WallArrays<Real>& wall : walls()) {
             const LaneVec<Real> normal = pack_[wall.normal];
@@ -76,7 +86,7 @@ public:
         Lanes<Real> share = 1;
         for (const ContactArrays<Real>* contact : contacts()) {
             const Mask shallow = pack_[contact->gap] > -(softness_ + 0.085) * pack_[contact->summedRadii];
-            const Lanes<Real> advance = where(shallow, dot(step_, pack_[contact->toward]));
+            const Lanes<Real> advance = where(shallow & !inPile_, dot(step_, pack_[contact->toward]));
             share = min(share, shareWithin(advance, allowance(*contact, softness_ + 0.02)));
         }
         for (const WallArrays<Real>& wall : walls()) {
@@ -86,14 +96,12 @@ public:
     }
 
 private:
-    HWY_INLINE static Lanes<Real> longestStep(Pack<Real> pack) { return pack[pack.block.longestStep]; }
-
     HWY_INLINE static Lanes<Real> shareWithin(Lanes<Real> advance, Lanes<Real> allowed) {
         return select(advance > allowed, allowed / max(advance, 1e-4), 1);
     }
 
     HWY_INLINE Lanes<Real> allowance(const ContactArrays<Real>& contact, Lanes<Real> softness) const {
-        return max(pack_[contact.gap] + pack_[contact.summedRadii] * softness, 0) * 0.5;
+        return max(pack_[contact.gap] + pack_[contact.summedRadii] * softness, 0) * pack_[contact.gapShare];
     }
 
     std::span<const ContactArrays<Real>* const> contacts() const { return {contacts_.data(), count_}; }
@@ -120,6 +128,8 @@ private:
     Probe& probe_;
     LaneVec<Real> step_;
     Lanes<Real> softness_;
+    Lanes<Real> longest_;
+    Mask inPile_ = Mask::none();
     std::array<const ContactArrays<Real>*, maxNeighbors> contacts_{};
     std::size_t count_ = 0;
 };

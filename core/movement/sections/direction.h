@@ -46,7 +46,7 @@ Vec2x delayReaction(const Mover<Real>& mover, const Steering& steering, const Mo
     }
     // An old direction must not carry it past the point that it steers for.
     const Real stride = length(mover.motion->velocity.xy()) * context.physics.timeStep;
-    const bool atTarget = as<Real>(length(steering.target.xy() - mover.feet().xy())) < stride * 3;
+    const bool atTarget = as<Real>(length(steering.target.xy() - mover.start.xy())) < stride * 3;
     if (context.tick >= navigating.heldUntil || atTarget) {
         navigating.held = steering.direction;
     }

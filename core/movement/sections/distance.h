@@ -8,6 +8,8 @@ namespace muster {
 template <Number Real, typename Probe>
 void measureDistance(Mover<Real>& mover, Probe& probe) {
     const Goal& goal = *mover.goal;
+    mover.start = mover.feet();
+    mover.shape = mover.body();
     mover.toGoal = mover.hasGoal() ? as<Real>(goal.point.xy()) - mover.pose->position.xy() : Vec2<Real>{};
     mover.straightDistance = length(mover.toGoal);
     mover.acceptanceRadius = mover.settings->pace(goal.behavior).acceptanceRadius;

@@ -9,9 +9,10 @@ namespace muster {
 /// How long it pushes, in seconds: little at the crowd's edge, and long enough further out to find a way
 /// round.
 template <Number Real>
-Real patienceAt(Real distanceLeft, Real crowdReach) {
-    const Real reaches = min(distanceLeft / crowdReach, 50);
-    return reaches * reaches * Real(2.5);
+Real patienceOf(const Mover<Real>& mover, Real crowdRadius) {
+    const Real reaches = min(mover.distanceLeft / (mover.acceptanceRadius + crowdRadius), 30);
+    // Going round takes a slow agent longer.
+    return reaches * reaches * (9 / clamp(mover.settings->speed, 1, 3));
 }
 
 /// It must be pushed clearly further out than where it rested, or the edge of a crowd would never be still.
@@ -50,8 +51,7 @@ void decideArrival(Mover<Real>& mover, Real crowdRadius) {
     }
     const Real left = mover.outdated ? max(mover.distanceLeft, mover.straightDistance) : mover.distanceLeft;
     const Real pushedFor = mover.crowding->pushedFor;
-    if (left < mover.acceptanceRadius ||
-        (pushedFor > 0 && pushedFor > patienceAt(left, mover.acceptanceRadius + crowdRadius))) {
+    if (left < mover.acceptanceRadius || (pushedFor > 0 && pushedFor > patienceOf(mover, crowdRadius))) {
         comeToRest(mover);
     }
 }
@@ -82,8 +82,7 @@ void updateMoveState(Mover<Real>& mover, Probe& probe) {
                         .waiting = waits(mover),
                         .crowdRadius = shown(crowdRadius),
                         .pushedFor = shown(pushedFor),
-                        .patience =
-                            shown(patienceAt(mover.distanceLeft, mover.acceptanceRadius + crowdRadius)),
+                        .patience = shown(patienceOf(mover, crowdRadius)),
                         .wakeDistance = shown(wakeDistance(mover, crowdRadius))};
     });
 }

@@ -1,0 +1,110 @@
+#include "core/agents/crowds.h"
+
+#include <boost/pending/disjoint_sets.hpp>
+
+namespace muster {
+namespace {
+
+/// Goals are binned into squares half a metre wide, and compared with those up to two squares away.
+constexpr int squareShift = Fixed::fractionBits - 1;
+constexpr std::int64_t rowStride = 1 << 20;
+constexpr int squaresApart = 2;
+
+struct CrowdMember {
+    std::int64_t square = 0;
+    Goal* goal = nullptr;
+    AgentId id{};
+    Fixed radius;
+
+    /// Its squared radius, in 1/65536 of a square metre.
+    std::uint64_t footprint() const {
+        return static_cast<std::uint64_t>(radius.raw() >> 8) * (radius.raw() >> 8);
+    }
+
+    bool collidesWith(const CrowdMember& other) const {
+        const Vec3x apart = goal->point - other.goal->point;
+        return length(apart.xy()) < (radius + other.radius) * 0.9 && abs(apart.z) < 2;
+    }
+};
+
+template <Number Real>
+std::vector<CrowdMember> membersByPlace(ecs::Registry& registry) {
+    std::vector<CrowdMember> members;
+    forEachAgent<Real>(registry, [&](const Agent<Real>& agent) {
+        agent.goal->crowdRadius = 0;
+        if (agent.goal->key != GoalKey::None) {
+            const Presence<Real>& presence = agent.settings->presence;
+            const Real radius =
+                (agent.physique->radius + presence.margin) * sqrt(presence.lengthScale * presence.widthScale);
+            const Vec3x point = agent.goal->point;
+            members.push_back({(point.y.raw() >> squareShift) * rowStride + (point.x.raw() >> squareShift),
+                               agent.goal, agent.identity->id, as<Fixed>(radius)});
+        }
+    });
+    std::ranges::sort(members, {}, [](const CrowdMember& member) {
+        return std::tuple(member.square, member.goal->point.z, member.id);
+    });
+    return members;
+}
+
+/// Each is compared with the next in its square, and with the first of each square just ahead, so the cost
+/// stays linear however many share a goal.
+boost::disjoint_sets_with_storage<> joinColliding(std::span<const CrowdMember> members) {
+    boost::disjoint_sets_with_storage<> crowds(members.size());
+    const auto joinIfColliding = [&](std::size_t a, std::size_t b) {
+        if (members[a].collidesWith(members[b])) {
+            crowds.union_set(a, b);
+        }
+    };
+    std::vector<std::size_t> firsts;
+    for (std::size_t index = 0; index < members.size(); ++index) {
+        if (index > 0 && members[index].square == members[index - 1].square) {
+            joinIfColliding(index - 1, index);
+        } else {
+            firsts.push_back(index);
+        }
+    }
+    for (int rowsAhead = 0; rowsAhead <= squaresApart; ++rowsAhead) {
+        auto cursor = firsts.begin();
+        for (const std::size_t index : firsts) {
+            const std::int64_t facing = members[index].square + rowsAhead * rowStride;
+            cursor = std::find_if(cursor, firsts.end(), [&](std::size_t other) {
+                return members[other].square >= facing - squaresApart;
+            });
+            for (auto other = cursor;
+                 other != firsts.end() && members[*other].square <= facing + squaresApart; ++other) {
+                joinIfColliding(index, *other);
+            }
+        }
+    }
+    return crowds;
+}
+
+} // namespace
+
+template <Number Real>
+void measureCrowds(ecs::Registry& registry) {
+    // A crowd at rest covers about this share of the ground.
+    constexpr std::uint64_t packingPercent = 70;
+    const std::vector<CrowdMember> members = membersByPlace<Real>(registry);
+    boost::disjoint_sets_with_storage<> crowds = joinColliding(members);
+    std::vector<std::uint64_t> footprints(members.size());
+    std::vector<GoalKey> keys(members.size());
+    for (std::size_t index = 0; index < members.size(); ++index) {
+        const std::size_t crowd = crowds.find_set(index);
+        footprints[crowd] += members[index].footprint();
+        keys[crowd] = static_cast<GoalKey>(index + 1);
+    }
+    for (std::size_t index = 0; index < members.size(); ++index) {
+        const std::size_t crowd = crowds.find_set(index);
+        const std::int64_t radius =
+            integerSqrt((footprints[crowd] - members[index].footprint()) * 100 / packingPercent);
+        members[index].goal->key = keys[crowd];
+        members[index].goal->crowdRadius = min(Fixed::saturated(radius << 8), 8000);
+    }
+}
+
+template void measureCrowds<float>(ecs::Registry&);
+template void measureCrowds<Fixed>(ecs::Registry&);
+
+} // namespace muster
