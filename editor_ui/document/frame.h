@@ -30,7 +30,7 @@ struct GroundCell {
     double slopeDegrees = 0;
     /// Metres to the nearest wall; 0 where the archetype cannot stand.
     double clearance = 0;
-    /// For each metre.
+    /// For each metre; 0 where the archetype's routes may not go.
     double cost = 1;
 };
 
@@ -38,6 +38,8 @@ struct GroundCell {
 struct CellPicture {
     std::string archetype;
     double radius = 0;
+    /// The highest cost anywhere on the map.
+    double dearest = 1;
     double spacing = 1;
     std::vector<GroundCell> cells;
 };

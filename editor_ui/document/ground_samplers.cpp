@@ -63,12 +63,20 @@ std::shared_ptr<const CellPicture> CellSampler::sample(const Frame& frame, Arche
     const std::vector<Archetype>& archetypes = frame.battle->scenario.archetypes;
     const Archetype walker = archetypes.empty() ? Archetype{} : archetypes.at(indexOf(archetype));
     const Body body = bodyOf(walker, 1);
+    std::vector<Fixed> costs = travellerOf(frame.battle->scenario, world, walker, 1).areaCosts;
+    for (const AreaKind& area : std::span(world.data().areas).subspan(costs.size())) {
+        costs.push_back(area.cost);
+    }
     const Lattice& lattice = world.data().lattice;
     const int stride = std::max(1, static_cast<int>(window.spacing / as<double>(lattice.cellSize())));
     const Column low = lattice.columnAt(world.toLocal(window.area.min));
     const Column high = lattice.columnAt(world.toLocal(window.area.max));
 
-    CellPicture picture{walker.name, walker.collider.radius, stride * as<double>(lattice.cellSize()), {}};
+    CellPicture picture{walker.name,
+                        walker.collider.radius,
+                        as<double>(std::ranges::max(costs)),
+                        stride * as<double>(lattice.cellSize()),
+                        {}};
     for (int y = low.y / stride * stride + stride / 2; y <= high.y; y += stride) {
         for (int x = low.x / stride * stride + stride / 2; x <= high.x; x += stride) {
             const Vec2x centre = lattice.centreOf({x, y});
@@ -76,7 +84,7 @@ std::shared_ptr<const CellPicture> CellSampler::sample(const Frame& frame, Arche
                 picture.cells.push_back({world.origin() + as<double>(cell.centre), as<double>(cell.gradient),
                                          qRadiansToDegrees(std::atan(as<double>(cell.slope))),
                                          as<double>(cell.clearance),
-                                         as<double>(world.data().areas.at(indexOf(cell.area)).cost)});
+                                         as<double>(costs.at(indexOf(cell.area)))});
             }
         }
     }

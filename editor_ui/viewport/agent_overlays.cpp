@@ -169,6 +169,43 @@ Legend drawPath(const View& view, Sketch& sketch) {
     return legend;
 }
 
+Legend drawSweep(const View& view, Sketch& sketch) {
+    const MoveRecord* move = view.frame()->move();
+    if (move == nullptr) {
+        return whyNoMove(*view.frame());
+    }
+    const float pixel = view.camera().metresPerPixel(view.toScene(move->position));
+    const auto markHit = [&](Vec3d point, Vec3d normal, const Pen& pen) {
+        sketch.ring(view.toScene(point), 4 * pixel, pen);
+        sketch.line(view.toScene(point), view.toScene(point) + toQt(normal) * 36 * pixel, pen);
+    };
+    Legend legend;
+    if (const auto height = move->tilt.groundHeight) {
+        const Vec3d ground = withHeight(move->position.xy(), *height);
+        sketch.line(view.toScene(move->position), view.toScene(ground), {palette::green, 1});
+        markHit(ground, move->tilt.groundNormal, {palette::green, 2.5F});
+        legend.keys.push_back(
+            {Mark::Line, palette::green, View::tr("ground at %1 m, and its normal").arg(*height, 0, 'f', 2)});
+    }
+    const std::optional<SweepRecord>& sweep = move->avoidance.sweep;
+    if (!sweep) {
+        legend.note = View::tr("No sweep: only float runs take one, in the air or beside a mesh");
+        return legend;
+    }
+    const auto radius = static_cast<float>(sweep->radius);
+    const auto height = static_cast<float>(sweep->height);
+    sketch.capsule(view.toScene(sweep->bottom), radius, height, {palette::muted, 1.2F});
+    sketch.capsule(view.toScene(sweep->bottom + sweep->motion), radius, height, {palette::yellow});
+    for (const SweepHitRecord& hit : sweep->hits) {
+        markHit(hit.point, hit.normal, {palette::red, 2.5F});
+    }
+    legend.keys.insert(legend.keys.end(),
+                       {{Mark::Ring, palette::muted, View::tr("from")},
+                        {Mark::Ring, palette::yellow, View::tr("to")},
+                        {Mark::Line, palette::red, View::tr("hits: %1").arg(sweep->hits.size())}});
+    return legend;
+}
+
 Legend drawPressure(const View& /*view*/, Sketch& /*sketch*/) {
     Legend legend;
     legend.scale = {palette::Ramp::Hot, View::tr("0, free"), View::tr("1, crushed")};

@@ -12,6 +12,7 @@ Legend drawTraffic(const View& view, Sketch& sketch);
 Legend drawOrca(const View& view, Sketch& sketch);
 Legend drawPbd(const View& view, Sketch& sketch);
 Legend drawPath(const View& view, Sketch& sketch);
+Legend drawSweep(const View& view, Sketch& sketch);
 /// Only the legend: the crowd takes the colours itself.
 Legend drawPressure(const View& view, Sketch& sketch);
 

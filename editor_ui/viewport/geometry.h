@@ -69,6 +69,12 @@ inline Rgba toRgba(const QColor& colour) {
     return {byte(qRed(packed)), byte(qGreen(packed)), byte(qBlue(packed)), byte(qAlpha(packed))};
 }
 
+/// On the map, a vertex's alpha is how strongly the grid shows.
+inline Rgba withGrid(QColor colour, float strength) {
+    colour.setAlphaF(strength);
+    return toRgba(colour);
+}
+
 struct LitVertex {
     QVector3D position;
     QVector3D normal;
@@ -96,5 +102,8 @@ struct LitMesh {
         }
     }
 };
+
+/// The distance to the nearest triangle that faces the ray, leaving out what is above `cutHeight`.
+std::optional<float> castRay(const LitMesh& mesh, const Ray& ray, float cutHeight);
 
 } // namespace muster::editor

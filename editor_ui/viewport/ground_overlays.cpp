@@ -1,5 +1,7 @@
 #include "editor_ui/viewport/ground_overlays.h"
 
+#include "core/world/nav_mesh.h"
+
 namespace muster::editor {
 namespace {
 
@@ -60,6 +62,28 @@ Legend drawFlow(const View& view, Sketch& sketch) {
     return legend;
 }
 
+Legend drawNavMesh(const View& view, Sketch& sketch) {
+    // The navmesh only approximates the ground, and would dip under it.
+    const auto lifted = [](Vec3<float> point) { return toQt(point) + 4 * offGround; };
+    const std::vector<NavPolygon> polygons = navPolygons(view.frame()->battle->world->data());
+    for (const NavPolygon& polygon : polygons) {
+        const QColor& open = polygon.area == AreaId::Plain ? palette::green : palette::pink;
+        const QColor& colour = polygon.underGate ? palette::yellow : open;
+        for (const auto& [a, b, c] : polygon.triangles) {
+            sketch.fill(std::array{lifted(a), lifted(b), lifted(c)}, palette::faded(colour, 0.28F));
+        }
+        std::vector<QVector3D> corners;
+        std::ranges::transform(polygon.outline, std::back_inserter(corners), lifted);
+        sketch.outline(corners, {palette::faded(colour, 0.55F), 1});
+    }
+    Legend legend;
+    legend.keys = {{Legend::Mark::Patch, palette::green, View::tr("plain")},
+                   {Legend::Mark::Patch, palette::pink, View::tr("other area")},
+                   {Legend::Mark::Patch, palette::yellow, View::tr("gate")}};
+    legend.note = View::tr("%L1 polygons").arg(polygons.size());
+    return legend;
+}
+
 Legend drawClearance(const View& view, Sketch& sketch) {
     constexpr double widest = 4;
     Legend legend = scaleLegend(palette::Ramp::Cool, View::tr("%1 m or more").arg(widest), View::tr("0 m"));
@@ -84,16 +108,16 @@ Legend drawSlope(const View& view, Sketch& sketch) {
 }
 
 Legend drawCost(const View& view, Sketch& sketch) {
-    const auto [cheapest, dearest] =
-        std::ranges::minmax(view.frame()->battle->world->data().areas, {}, &AreaKind::cost);
-    const auto low = as<double>(cheapest.cost);
-    const double high = std::max(as<double>(dearest.cost), 2 * low);
+    const CellPicture* picture = view.frame()->cells.get();
+    const double dearest = std::max(picture != nullptr ? picture->dearest : 0, 2.0);
     paintCells(view, sketch, [&](const GroundCell& cell) {
-        return palette::along(palette::Ramp::Hot, (cell.cost - low) / (high - low));
+        return cell.cost > 0 ? palette::along(palette::Ramp::Cool, cell.cost / dearest) : palette::red;
     });
-    Legend legend =
-        scaleLegend(palette::Ramp::Hot, QString::number(low, 'g', 2), QString::number(high, 'g', 2));
-    legend.note = View::tr("for each metre");
+    Legend legend = scaleLegend(palette::Ramp::Cool, "0", View::tr("%1 a metre").arg(dearest, 0, 'g', 3));
+    if (picture != nullptr) {
+        legend.keys = {{Legend::Mark::Patch, palette::red,
+                        View::tr("forbidden to %1").arg(QString::fromStdString(picture->archetype))}};
+    }
     return legend;
 }
 

@@ -17,10 +17,4 @@ struct MapModel {
 
 MapModel modelOf(const World& world);
 
-/// Walls and gates, cut off at `cutHeight` with their lids on. An open gate leaves a sill.
-LitMesh wallsOf(const World& world, GateSet open, float cutHeight);
-
-/// The distance to the nearest triangle that faces the ray, leaving out what is above `cutHeight`.
-std::optional<float> castRay(const LitMesh& mesh, const Ray& ray, float cutHeight);
-
 } // namespace muster::editor

@@ -9,10 +9,22 @@ namespace muster::editor {
 
 class View;
 
-enum class OverlayId : std::uint8_t { Flow, Traffic, Orca, Pbd, Pressure, Path, Clearance, Slope, Cost };
+enum class OverlayId : std::uint8_t {
+    Flow,
+    Traffic,
+    Orca,
+    Pbd,
+    Pressure,
+    Path,
+    Sweep,
+    NavMesh,
+    Clearance,
+    Slope,
+    Cost
+};
 
-/// Those from here on show the map, and those before it the agents.
-inline constexpr OverlayId firstGroundOverlay = OverlayId::Clearance;
+/// Those from here on concern the map, and those before it the crowd.
+inline constexpr OverlayId firstMapOverlay = OverlayId::Sweep;
 
 /// An overlay is drawn again only when its subject changes.
 enum class Subject : std::uint8_t {

@@ -37,6 +37,20 @@ void Sketch::ring(QVector3D centre, float radius, const Pen& pen) {
     outline(circleAround(centre, radius), pen);
 }
 
+void Sketch::capsule(QVector3D bottom, float radius, float height, const Pen& pen) {
+    const QVector3D low = bottom + upward * radius;
+    const QVector3D high = bottom + upward * std::max(height - radius, radius);
+    ring(low, radius, pen);
+    ring(high, radius, pen);
+    for (const QVector3D across : {QVector3D(1, 0, 0), QVector3D(0, 1, 0)}) {
+        std::vector<QVector3D> profile = circleAround({}, radius);
+        for (QVector3D& point : profile) {
+            point = (point.y() > 0 ? high : low) + across * point.x() + upward * point.y();
+        }
+        outline(profile, pen);
+    }
+}
+
 void Sketch::disc(QVector3D centre, float radius, const QColor& colour) {
     fill(circleAround(centre, radius), colour);
 }

@@ -32,6 +32,8 @@ public:
     void arrow(QVector3D from, QVector3D to, float headLength, const Pen& pen);
     /// A level circle.
     void ring(QVector3D centre, float radius, const Pen& pen);
+    /// The wire frame of an upright one.
+    void capsule(QVector3D bottom, float radius, float height, const Pen& pen);
     void disc(QVector3D centre, float radius, const QColor& colour);
     /// The corners must make a convex shape.
     void fill(std::span<const QVector3D> corners, const QColor& colour);

@@ -1,5 +1,7 @@
 #include "editor_ui/viewport/view.h"
 
+#include "editor_ui/viewport/wall_model.h"
+
 namespace muster::editor {
 namespace {
 

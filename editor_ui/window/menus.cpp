@@ -56,8 +56,8 @@ void addMenusAndToolBar(QMainWindow& window, Workbench& bench, FileCommands& fil
     const ActionList camera = cameraActions(window, bench);
     const ActionList overlay = overlayActions(window, bench.view);
     const ActionList layout = layoutActions(window, layouts);
-    const ActionList ofAgents = overlay.first(indexOf(firstGroundOverlay));
-    const ActionList ofGround = overlay.sliced(indexOf(firstGroundOverlay));
+    const ActionList ofAgents = overlay.first(indexOf(firstMapOverlay));
+    const ActionList ofGround = overlay.sliced(indexOf(firstMapOverlay));
 
     addMenu(window, "&File", {{file.front(), samplesMenu(window, files)}, file.sliced(1)})
         ->addAction(QMenu::tr("&Quit"), {"Ctrl+Q"}, &window, &QWidget::close);

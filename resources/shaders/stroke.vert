@@ -25,6 +25,6 @@ void main() {
 
     gl_Position = mix(start, end, corner.x);
     gl_Position.xy += 2.0 * pixels / viewSize * gl_Position.w;
-    shade = colour;
+    shade = vec4(colour.rgb, min(from.z, to.z) > cutHeight ? 0.0 : colour.a);
     acrossAndReach = vec2(corner.y * reach, reach);
 }

@@ -93,6 +93,19 @@ private Q_SLOTS:
         QCOMPARE(view().cutHeight(), farAway);
     }
 
+    void pickingFindsTheStoreyThatIsInView() {
+        QVERIFY(opens(*bench_, scratch_.write("bridge.json", R"({"format": "muster.scenario", "version": 1,
+            "map": {"bounds": [0, 0, 20, 20], "bridges": [{"from": [2, 10, 5], "to": [18, 10, 5]}]},
+            "archetypes": {"a": {}},
+            "agents": [{"archetype": "a", "position": [10, 10, 0]}, {"archetype": "a", "position": [10, 10, 5]}]})")));
+        lookDown(true);
+        QVERIFY(view().agentUnder(pixelOf({10, 10, 0})) == AgentId{1});
+        QVERIFY(std::abs(view().pointUnder(pixelOf({5, 10, 0})).z() - 5) < 0.01);
+        view().setCutHeight(3);
+        QVERIFY(view().agentUnder(pixelOf({10, 10, 0})) == AgentId{0});
+        QVERIFY(std::abs(view().pointUnder(pixelOf({5, 10, 0})).z()) < 0.01);
+    }
+
     void smallOrSurplusAgentsBecomeDots() {
         Crowd crowd = arrangeCrowd(view(), 10);
         QCOMPARE(crowd.figures[indexOf(MoveModel::Creature)].size(), 2U);

@@ -1,0 +1,50 @@
+#include "editor_ui/viewport/wall_model.h"
+
+#include "core/world/triangulate.h"
+#include "editor_ui/viewport/palette.h"
+
+namespace muster::editor {
+namespace {
+
+QVector3D raised(Vec2x corner, float height) {
+    return toQt(corner) + upward * height;
+}
+
+void addPrism(LitMesh& mesh, const std::vector<Vec2x>& outline, float bottom, float top,
+              const QColor& colour) {
+    for (std::size_t corner = 0; corner < outline.size(); ++corner) {
+        const Vec2x from = outline[corner];
+        const Vec2x to = outline[(corner + 1) % outline.size()];
+        mesh.addFace({raised(from, bottom), raised(to, bottom), raised(to, top), raised(from, top)},
+                     withGrid(colour, 0));
+        // Walls darken toward their feet, where less of the sky is seen.
+        mesh.vertices.end()[-4].colour = mesh.vertices.end()[-3].colour = withGrid(colour.darker(150), 0);
+    }
+    for (const auto& [a, b, c] : triangulate(outline)) {
+        mesh.addFace({raised(outline[a], top), raised(outline[b], top), raised(outline[c], top)},
+                     withGrid(colour, 0), upward);
+    }
+}
+
+} // namespace
+
+LitMesh wallsOf(const World& world, GateSet open, float cutHeight) {
+    constexpr float sill = 0.06F;
+    LitMesh mesh;
+    for (const Solid& solid : world.data().solids) {
+        const auto bottom =
+            as<float>(world.data().scenery->groundPlane ? max(solid.bottom, 0) : solid.bottom);
+        auto top = as<float>(solid.top);
+        if (open.has(solid.gate)) {
+            top = as<float>(world.place(solid.outline.front(), solid.bottom, Body{}).z) + sill;
+        }
+        // Just under the cut, or rounding would nibble at the lid.
+        if (top = std::min(top, cutHeight - 0.01F); top > bottom) {
+            addPrism(mesh, solid.outline, bottom, top,
+                     solid.gate == GateId::None ? palette::wall : palette::gate);
+        }
+    }
+    return mesh;
+}
+
+} // namespace muster::editor
