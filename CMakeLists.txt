@@ -1,13 +1,25 @@
 cmake_minimum_required(VERSION 3.25)
 project(Muster VERSION 0.1.0 LANGUAGES CXX)
 
+# A game that adds this folder to its own build gets the runtime alone, which needs neither Qt nor Assimp.
+option(MUSTER_TOOLS "Build the command, the editor and the tests, as well as the runtime" ${PROJECT_IS_TOP_LEVEL})
+
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Toolchain)
 include(Targets)
 
-add_subdirectory(core)
-add_subdirectory(editor_ui)
-add_subdirectory(app)
+# The core ends up in a shared library, which exports only its C interface.
+block()
+    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+    set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+    set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+    add_subdirectory(core)
+endblock()
 
-enable_testing()
-add_subdirectory(tests)
+if(MUSTER_TOOLS)
+    add_subdirectory(editor_ui)
+    add_subdirectory(app)
+
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -9,6 +9,8 @@ function(muster_library name)
     target_include_directories(muster_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
     target_link_libraries(muster_${name} PUBLIC ${link_PUBLIC} PRIVATE ${link_PRIVATE})
     target_compile_options(muster_${name} PRIVATE ${MUSTER_WARNINGS})
+    # Headers and their templates take most of a file's compile time, so sources are compiled in batches.
+    set_target_properties(muster_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 endfunction()
 
 # muster_tests(<library>...)

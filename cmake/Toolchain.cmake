@@ -16,6 +16,8 @@ add_compile_definitions(QT_NO_KEYWORDS)
 
 set(MUSTER_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
                     -Wnon-virtual-dtor -Woverloaded-virtual -Werror)
+# GCC takes each source of a unity batch for a header, where a member of a file-local type would be a fault.
+list(APPEND MUSTER_WARNINGS $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
 if(MUSTER_SANITIZE)
     add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -1,6 +1,6 @@
 find_package(Qt6 REQUIRED GLOBAL COMPONENTS Widgets Svg 3DCore 3DRender)
 
-# Most of a Qt file's compile time goes on Qt's headers. So they are compiled once, and sources in batches.
+# Most of a Qt file's compile time goes on Qt's headers. So they are compiled once.
 file(CONFIGURE OUTPUT editor_headers.cpp CONTENT "")
 add_library(muster_editor_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/editor_headers.cpp")
 target_link_libraries(muster_editor_headers PRIVATE Qt6::Widgets)
@@ -11,7 +11,7 @@ target_precompile_headers(muster_editor_headers PRIVATE <QApplication> <QBoxLayo
 # muster_editor_library(<name> [PUBLIC <library>...] [PRIVATE <library>...])
 function(muster_editor_library name)
     muster_library(${name} ${ARGN})
-    set_target_properties(muster_${name} PROPERTIES AUTOMOC ON UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
+    set_target_properties(muster_${name} PROPERTIES AUTOMOC ON)
     if(NOT name STREQUAL document)
         target_precompile_headers(muster_${name} REUSE_FROM muster_editor_headers)
     endif()
