@@ -4,6 +4,7 @@ find_package(TBB REQUIRED)
 
 # In include order: a folder uses only those above it.
 add_subdirectory(math)
+add_subdirectory(jobs)
 add_subdirectory(ecs)
 add_subdirectory(scenario)
 add_subdirectory(world)

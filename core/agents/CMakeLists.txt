@@ -1,1 +1,1 @@
-muster_library(agents PUBLIC muster_ecs muster_navigation muster_scenario PRIVATE TBB::tbb)
+muster_library(agents PUBLIC muster_ecs muster_navigation muster_scenario)

@@ -1,6 +1,6 @@
 #include "core/agents/snapshot.h"
 
-#include <tbb/parallel_for.h>
+#include "core/jobs/jobs.h"
 
 #include <numeric>
 
@@ -112,7 +112,7 @@ void Snapshot<Real>::take(ecs::Registry& registry) {
 
 template <Number Real>
 void Snapshot<Real>::locate() {
-    tbb::parallel_for(std::size_t{0}, chunks_.size(), [this](std::size_t index) {
+    parallelFor(chunks_.size(), [this](std::size_t index) {
         const Chunk& chunk = chunks_[index];
         for (std::uint32_t row = 0; row < chunk.size; ++row) {
             const Vec3<Real>& feet = chunk.first.pose[row].position;
@@ -140,7 +140,7 @@ void Snapshot<Real>::sort() {
 
 template <Number Real>
 void Snapshot<Real>::publish() {
-    tbb::parallel_for(std::size_t{0}, chunks_.size(), [this](std::size_t index) {
+    parallelFor(chunks_.size(), [this](std::size_t index) {
         const Chunk chunk = chunks_[index];
         const Presence<Real>& presence = chunk.first.settings->presence;
         float largestRadius = 0;

@@ -1,2 +1,2 @@
 find_package(Boost REQUIRED)
-muster_library(navigation PUBLIC muster_world PRIVATE TBB::tbb Boost::headers)
+muster_library(navigation PUBLIC muster_jobs muster_world PRIVATE TBB::tbb Boost::headers)

@@ -1,10 +1,9 @@
 #include "core/navigation/planner.h"
 
+#include "core/jobs/jobs.h"
 #include "core/navigation/field_builder.h"
 #include "core/navigation/keyed_cache.h"
 #include "core/navigation/taut.h"
-
-#include <tbb/task_arena.h>
 
 namespace muster {
 namespace {
@@ -130,16 +129,14 @@ const FieldTile& Planner::field(TravellerId id, const RouteKey& key, RegionId re
 }
 
 void Planner::inBackground(std::function<void(Planner&)> job) {
-    if (tbb::this_task_arena::max_concurrency() > 1) {
-        tbb::this_task_arena::enqueue([weak = weak_from_this(), job = std::move(job)] {
-            if (const std::shared_ptr<Planner> planner = weak.lock()) {
-                const auto pinned = planner->pin();
-                if (!planner->stopped_) {
-                    job(*planner);
-                }
+    runIfThreadToSpare([weak = weak_from_this(), job = std::move(job)] {
+        if (const std::shared_ptr<Planner> planner = weak.lock()) {
+            const auto pinned = planner->pin();
+            if (!planner->stopped_) {
+                job(*planner);
             }
-        });
-    }
+        }
+    });
 }
 
 std::shared_lock<std::shared_mutex> Planner::pin() {

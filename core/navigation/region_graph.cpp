@@ -1,10 +1,9 @@
 #include "core/navigation/region_graph.h"
 
+#include "core/jobs/jobs.h"
 #include "core/navigation/components.h"
 #include "core/navigation/tile_search.h"
 #include "core/world/outline.h"
-
-#include <tbb/parallel_for.h>
 
 namespace muster {
 namespace {
@@ -29,7 +28,7 @@ RegionGraph::RegionGraph(Mobility mobility)
       portals_(tiles_.size()),
       doorCosts_(tiles_.size()) {
     build(std::vector<bool>(tiles_.size(), true),
-          [](std::size_t count, const auto& work) { tbb::parallel_for(std::size_t{0}, count, work); });
+          [](std::size_t count, const auto& work) { parallelFor(count, work); });
 }
 
 RegionGraph::RegionGraph(const RegionGraph& base, GateSet open)

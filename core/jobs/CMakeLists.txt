@@ -1,0 +1,1 @@
+muster_library(jobs PRIVATE TBB::tbb)

@@ -1,0 +1,62 @@
+// The one place where a tick goes parallel, so that a game can lend it its own threads.
+//
+// The loops below run on the `Workers` that the calling thread is inside, or else on oneTBB's default
+// threads.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+
+namespace muster {
+
+using RangeWork = std::function<void(std::size_t begin, std::size_t end)>;
+
+/// Calls `work` on ranges that cover 0 to `count` once, and returns when all have. `grain` is about the
+/// shortest range worth a task.
+using JobSystem = std::function<void(std::size_t count, std::size_t grain, const RangeWork& work)>;
+
+/// No result may depend on where the ranges are cut.
+void parallelRanges(std::size_t count, std::size_t grain, const RangeWork& work);
+
+/// Calls `work` with each index below `count`.
+void parallelFor(std::size_t count, const auto& work) {
+    parallelRanges(count, 1, [&work](std::size_t begin, std::size_t end) {
+        for (std::size_t index = begin; index < end; ++index) {
+            work(index);
+        }
+    });
+}
+
+/// Starts `job` on a spare thread, or drops it if there is none: it may only warm a cache.
+void runIfThreadToSpare(std::function<void()> job);
+
+class Workers {
+public:
+    /// Exactly `threads` threads, where 0 is one for each core. With a `lent` system, none but that system's.
+    explicit Workers(int threads, JobSystem lent = {});
+    ~Workers();
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
+
+    /// Calls `work` on this thread, with the loops inside it on these workers.
+    auto run(const auto& work) const {
+        if constexpr (std::is_void_v<decltype(work())>) {
+            enter(std::cref(work));
+        } else {
+            decltype(work()) result{};
+            enter([&] { result = work(); });
+            return result;
+        }
+    }
+
+private:
+    struct Arena;
+
+    void enter(const std::function<void()>& work) const;
+
+    JobSystem lent_;
+    std::unique_ptr<Arena> arena_;
+};
+
+} // namespace muster
