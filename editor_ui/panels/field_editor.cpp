@@ -1,8 +1,8 @@
 #include "editor_ui/panels/field_editor.h"
 
 #include "core/scenario/input_error.h"
-#include "editor_ui/panels/number_box.h"
 #include "editor_ui/panels/text.h"
+#include "editor_ui/panels/value_box.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -68,8 +68,8 @@ FieldEditor choiceEditor(const Field& field, const Changed& changed) {
             [box] { return Value(std::int64_t{box->currentIndex()}); }};
 }
 
-NumberBox* numberBox(Unit unit, const QString& placeholder, const Changed& changed) {
-    auto* box = new NumberBox(toQString(symbolOf(unit)));
+ValueBox* valueBox(Unit unit, const QString& placeholder, const Changed& changed) {
+    auto* box = new ValueBox(toQString(symbolOf(unit)));
     box->setPlaceholderText(placeholder);
     QObject::connect(box, &QLineEdit::editingFinished, box, [box, changed] {
         if (box->isModified()) {
@@ -86,22 +86,22 @@ FieldEditor numbersEditor(const Field& field, const QStringList& names, const Ch
     auto* layout = new QHBoxLayout(row);
     layout->setContentsMargins({});
     layout->setSpacing(3);
-    std::vector<NumberBox*> boxes;
+    std::vector<ValueBox*> boxes;
     for (const QString& name : names) {
         boxes.push_back(
-            numberBox(names.size() < 3 || &name == &names.back() ? field.unit : Unit::None, name, changed));
+            valueBox(names.size() < 3 || &name == &names.back() ? field.unit : Unit::None, name, changed));
         layout->addWidget(boxes.back());
     }
     const auto show = [boxes](const Value& value) {
         const QStringList texts = numbersAsText(value);
-        for (int index = 0; NumberBox * box : boxes) {
+        for (int index = 0; ValueBox * box : boxes) {
             box->setText(texts.value(index++));
         }
     };
     const auto read = [boxes, &field] {
         QStringList texts;
         std::ranges::transform(boxes, std::back_inserter(texts),
-                               [](NumberBox* box) { return box->text().trimmed(); });
+                               [](ValueBox* box) { return box->text().trimmed(); });
         if (field.isOptional && texts.join("").isEmpty()) {
             return Value();
         }
@@ -113,8 +113,20 @@ FieldEditor numbersEditor(const Field& field, const QStringList& names, const Ch
     return {row, show, read};
 }
 
+FieldEditor textEditor(const Field& field, const Changed& changed) {
+    ValueBox* box = valueBox(Unit::None, QObject::tr("not set"), changed);
+    return {box,
+            [box](const Value& value) {
+                const auto* text = std::get_if<std::string>(&value);
+                box->setText(text != nullptr ? toQString(*text) : QString());
+            },
+            [box, &field] {
+                return field.isOptional && box->text().isEmpty() ? Value() : Value(box->text().toStdString());
+            }};
+}
+
 FieldEditor listEditor(const Field& field, const Changed& changed) {
-    NumberBox* box = numberBox(field.unit, QObject::tr("none"), changed);
+    ValueBox* box = valueBox(field.unit, QObject::tr("none"), changed);
     return {box, [box](const Value& value) { box->setText(numbersAsText(value).join(", ")); },
             [box, &field] {
                 // Between whole numbers a bare comma separates. Between others it is a decimal comma.
@@ -139,6 +151,8 @@ std::optional<FieldEditor> makeFieldEditor(const Field& field, const Changed& ch
         return numbersEditor(field, {QObject::tr("low"), QObject::tr("high")}, changed);
     case FieldKind::Point:
         return numbersEditor(field, QStringList{"x", "y", "z"}.first(field.length.most > 2 ? 3 : 2), changed);
+    case FieldKind::Text:
+        return textEditor(field, changed);
     case FieldKind::Reals:
     case FieldKind::Integers:
         return listEditor(field, changed);
@@ -154,7 +168,7 @@ QString describeField(const Field& field) {
         if (const auto* index = std::get_if<std::int64_t>(&field.defaultValue)) {
             lines.append(QObject::tr("Default: %1").arg(toQString(field.choices.at(*index))));
         }
-    } else if (field.kind != FieldKind::Bool) {
+    } else if (field.kind != FieldKind::Bool && field.kind != FieldKind::Text) {
         lines.append(QObject::tr("Range: %1 to %2 %3")
                          .arg(formatNumber(field.range.low), formatNumber(field.range.high), unit));
         if (const QStringList numbers = numbersAsText(field.defaultValue); !numbers.empty()) {

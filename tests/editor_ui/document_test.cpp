@@ -1,8 +1,8 @@
 // Edits, files and the run on its worker thread, with no window.
 #include "core/scenario/scenario_file.h"
 #include "editor_ui/document/field_edits.h"
-#include "editor_ui/panels/number_box.h"
 #include "editor_ui/panels/outliner_model.h"
+#include "editor_ui/panels/value_box.h"
 #include "tests/editor_ui/fixtures.h"
 
 #include <QAbstractItemModelTester>

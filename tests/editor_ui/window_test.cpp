@@ -35,9 +35,11 @@ class WindowTest : public QObject {
         return bench_->document.scenario().archetypes[indexOf(walkerOf(*bench_))].move.speed;
     }
 
-    void activate() {
-        window_->activateWindow();
-        QVERIFY(QTest::qWaitForWindowActive(window_.get()));
+    /// There is no window manager to pass the focus on.
+    static void activate(QWidget& window) {
+        QVERIFY(QTest::qWaitForWindowExposed(&window));
+        window.activateWindow();
+        QTRY_COMPARE(QApplication::activeWindow(), &window);
     }
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
         QTest::keyClick(window_->windowHandle(), key, modifiers);
@@ -79,9 +81,9 @@ class WindowTest : public QObject {
         bool answered = false;
         QTimer watch;
         watch.callOnTimeout([&] {
-            if (auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget());
-                dialog && QTest::qWaitForWindowExposed(dialog)) {
+            if (auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget())) {
                 watch.stop();
+                activate(*dialog);
                 reply(*dialog);
                 answered = !dialog->isVisible();
                 if (!answered) {
@@ -92,7 +94,7 @@ class WindowTest : public QObject {
         watch.start(10);
         cause();
         QVERIFY(answered);
-        activate();
+        activate(*window_);
         QVERIFY(settles(*bench_));
     }
     void chooseFile(Qt::Key key, Qt::KeyboardModifiers modifiers, const std::filesystem::path& file) {
@@ -130,7 +132,7 @@ private Q_SLOTS:
         bench_ = std::make_unique<Workbench>();
         window_ = std::make_unique<MainWindow>(*bench_, graphics_);
         window_->show();
-        activate();
+        activate(*window_);
         chooseFile(Qt::Key_O, Qt::ControlModifier, scratch_.write("skirmish.json", skirmish));
         QCOMPARE(window_->windowHandle()->title(), "skirmish.json - Muster");
     }

@@ -1,13 +1,13 @@
-// A text box for numbers, with their unit inside it. Unlike a spin box it never clamps or rounds silently.
+// A text box for a value, with its unit inside it. Unlike a spin box it never clamps or rounds silently.
 #pragma once
 
 #include <QLineEdit>
 
 namespace muster::editor {
 
-class NumberBox : public QLineEdit {
+class ValueBox : public QLineEdit {
 public:
-    explicit NumberBox(QString unit);
+    explicit ValueBox(QString unit);
 
     QSize sizeHint() const override { return {40, QLineEdit::sizeHint().height()}; }
 

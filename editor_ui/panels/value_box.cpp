@@ -1,4 +1,4 @@
-#include "editor_ui/panels/number_box.h"
+#include "editor_ui/panels/value_box.h"
 
 #include "core/scenario/input_error.h"
 #include "editor_ui/viewport/palette.h"
@@ -10,11 +10,11 @@
 
 namespace muster::editor {
 
-NumberBox::NumberBox(QString unit) : unit_(std::move(unit)) {
+ValueBox::ValueBox(QString unit) : unit_(std::move(unit)) {
     setTextMargins(0, 0, fontMetrics().horizontalAdvance(unit_), 0);
 }
 
-bool NumberBox::event(QEvent* event) {
+bool ValueBox::event(QEvent* event) {
     if (event->type() == QEvent::FocusIn) {
         // After the click that gave it the focus has placed the cursor.
         QTimer::singleShot(0, this, [this] {
@@ -33,7 +33,7 @@ bool NumberBox::event(QEvent* event) {
     return QLineEdit::event(event);
 }
 
-void NumberBox::paintEvent(QPaintEvent* event) {
+void ValueBox::paintEvent(QPaintEvent* event) {
     QLineEdit::paintEvent(event);
     QPainter painter(this);
     painter.setPen(palette::muted);
