@@ -124,6 +124,9 @@ std::vector<Legend> Scene::updateOverlays(const View& view) {
         legends.push_back(drawn.legend);
     }
     drawSelection(view, front);
+    for (const View::Annotator& annotate : view.annotators()) {
+        annotate(front, legends);
+    }
     front_.show(front);
     return legends;
 }

@@ -29,7 +29,10 @@ void View::setFrame(std::shared_ptr<const Frame> frame) {
     frame_ = std::move(frame);
     if (!sameMap) {
         map_ = modelOf(*frame_->battle->world);
-        origin_ = frame_->battle->world->origin();
+        const Vec3d origin = frame_->battle->world->origin();
+        camera_.moveBy(toQt(std::exchange(origin_, origin) - origin));
+    }
+    if (std::exchange(expectsAnotherMap_, false)) {
         setCutHeight(farAway);
         frameAll();
     } else if (!sameGates) {

@@ -8,6 +8,7 @@
 
 #include <QObject>
 
+#include <functional>
 #include <set>
 
 namespace muster::editor {
@@ -18,13 +19,20 @@ class View : public QObject {
 public:
     /// Null until a battle is open.
     const std::shared_ptr<const Frame>& frame() const { return frame_; }
-    /// A frame of another map also brings that map into view.
+    /// The first frame after `expectAnotherMap` brings its map into view. An edited map keeps the camera.
     void setFrame(std::shared_ptr<const Frame> frame);
+    void expectAnotherMap() { expectsAnotherMap_ = true; }
     const MapModel& map() const { return map_; }
     /// Another mesh whenever a gate or the cut changes.
     const std::shared_ptr<const LitMesh>& walls() const { return walls_; }
     /// From the scenario's coordinates to those of the camera and the map's model.
     QVector3D toScene(Vec3d point) const { return toQt(point - origin_); }
+    Vec3d fromScene(QVector3D point) const { return origin_ + Vec3d{point.x(), point.y(), point.z()}; }
+
+    /// Draws in front of everything at each redraw, and may add legends. It is how tools show themselves.
+    using Annotator = std::function<void(Sketch&, std::vector<Legend>&)>;
+    void addAnnotator(Annotator annotator) { annotators_.push_back(std::move(annotator)); }
+    const std::vector<Annotator>& annotators() const { return annotators_; }
 
     const Camera& camera() const { return camera_; }
     void setCamera(const Camera& camera);
@@ -64,6 +72,8 @@ private:
     Vec3d origin_;
     Camera camera_;
     bool framesAll_ = false;
+    bool expectsAnotherMap_ = true;
+    std::vector<Annotator> annotators_;
     std::set<OverlayId> overlays_;
     float cutHeight_ = farAway;
 };

@@ -4,150 +4,175 @@
 #include "editor_ui/panels/text.h"
 
 #include <QActionGroup>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMessageBox>
 
 namespace muster::editor {
-namespace {
 
-QString phrase(const char* text) {
-    return QAction::tr(text);
-}
-
-QAction* makeAction(QWidget& window, const char* name, const char* title, const QKeySequence& keys,
-                    const char* help, std::function<void(bool checked)> perform) {
-    auto* action = new QAction(icon(name), phrase(title), &window);
-    action->setObjectName(name);
-    action->setShortcut(keys);
-    action->setStatusTip(phrase(help));
-    action->setToolTip(
-        plainToolTip(QString("%1  (%2)\n%3")
-                         .arg(action->iconText(), keys.toString(QKeySequence::NativeText), phrase(help))));
-    QObject::connect(action, &QAction::triggered, &window, std::move(perform));
-    return action;
-}
-
-/// Disables them until a battle is open.
-ActionList needingBattle(const Document& document, ActionList actions) {
-    for (QAction* action : actions) {
-        action->setEnabled(false);
-        QObject::connect(&document, &Document::replaced, action, [action] { action->setEnabled(true); });
+ActionList addFileActions(Shell& shell, FileCommands& files) {
+    QAction* open =
+        shell.addAction({Menu::File, "open", "&Open…", "Ctrl+O", "Open a scenario or a pack", Needs::Nothing},
+                        [&files] { files.open(); });
+    QMenu* samples = shell.menu(Menu::File).addMenu(QMenu::tr("Open sa&mple"));
+    for (const QFileInfo& sample : QDir(samplesFolder()).entryInfoList({"*.json"}, QDir::Files, QDir::Name)) {
+        samples->addAction(sample.completeBaseName().replace('_', ' '), [&files, sample] {
+            files.open({.file = sample.filesystemAbsoluteFilePath(), .writable = false});
+        });
     }
-    return actions;
+    samples->setDisabled(samples->isEmpty());
+    shell.addSeparator(Menu::File);
+    QAction* save = shell.addAction({Menu::File, "save", "&Save", "Ctrl+S", "Save the scenario"},
+                                    [&files] { files.save(); });
+    shell.addAction(
+        {Menu::File, "save_as", "Save &as…", "Ctrl+Shift+S", "Save the scenario under another name"},
+        [&files] { files.saveAs(); });
+    shell.addSeparator(Menu::File);
+    shell.addAction({Menu::File, "export", "&Export pack…", "Ctrl+Shift+E",
+                     "Write the scenario and its baked map as one file for a game", Needs::Battle},
+                    [&files] { files.exportPack(); });
+    return {open, save};
 }
 
-} // namespace
-
-ActionList fileActions(QWidget& window, Workbench& bench, FileCommands& files) {
-    return ActionList{makeAction(window, "open", "&Open…", QKeySequence::Open, "Open a scenario or a pack",
-                                 [&](bool) { files.open(); })} +
-           needingBattle(bench.document,
-                         {makeAction(window, "save", "&Save", QKeySequence::Save, "Save the scenario",
-                                     [&](bool) { files.save(); }),
-                          makeAction(window, "save_as", "Save &as…", {"Ctrl+Shift+S"},
-                                     "Save the scenario under another name", [&](bool) { files.saveAs(); }),
-                          makeAction(window, "export", "&Export pack…", {"Ctrl+Shift+E"},
-                                     "Write the scenario and its baked map as one file for a game",
-                                     [&](bool) { files.exportPack(); })});
-}
-
-ActionList historyActions(QWidget& window, Workbench& bench) {
-    QUndoStack& history = bench.document.history();
-    QAction* undo = makeAction(window, "undo", "&Undo", {"Ctrl+Z"}, "Take back the last edit",
-                               [&](bool) { history.undo(); });
-    QAction* redo = makeAction(window, "redo", "&Redo", {"Ctrl+Shift+Z"}, "Make an undone edit again",
-                               [&](bool) { history.redo(); });
-    redo->setShortcuts({redo->shortcut(), {"Ctrl+Y"}});
+ActionList addHistoryActions(Shell& shell) {
+    QUndoStack& history = shell.bench.document.history();
+    QAction* undo =
+        shell.addAction({Menu::Edit, "undo", "&Undo", "Ctrl+Z", "Take back the last edit", Needs::Nothing},
+                        [&history] { history.undo(); });
+    QAction* redo = shell.addAction(
+        {Menu::Edit, "redo", "&Redo", "Ctrl+Shift+Z; Ctrl+Y", "Make an undone edit again", Needs::Nothing},
+        [&history] { history.redo(); });
+    shell.addSeparator(Menu::Edit);
     const auto refresh = [undo, redo, &history] {
         undo->setEnabled(history.canUndo());
         redo->setEnabled(history.canRedo());
-        undo->setText(phrase("&Undo %1").arg(history.undoText()));
-        redo->setText(phrase("&Redo %1").arg(history.redoText()));
+        undo->setText(QAction::tr("&Undo %1").arg(history.undoText().replace('&', "&&")));
+        redo->setText(QAction::tr("&Redo %1").arg(history.redoText().replace('&', "&&")));
     };
     QObject::connect(&history, &QUndoStack::indexChanged, undo, refresh);
     refresh();
     return {undo, redo};
 }
 
-ActionList selectionActions(QWidget& window, Workbench& bench, Layouts& layouts) {
-    return needingBattle(bench.document,
-                         {makeAction(window, "search", "&Go to agent…", QKeySequence::Find,
-                                     "Find an agent by its id", [&](bool) { layouts.focusSearch(); }),
-                          makeAction(window, "cancel", "Select &nothing", Qt::Key_Escape,
-                                     "Clear the selection", [&](bool) { bench.document.select({}); })});
-}
-
-ActionList cameraActions(QWidget& window, Workbench& bench) {
-    View& view = bench.view;
-    QAction* topDown = makeAction(window, "top_down", "&Top-down", Qt::Key_T,
-                                  "Look straight down, with north up", [&](bool checked) {
-                                      Camera camera = view.camera();
-                                      camera.setTopDown(checked);
-                                      view.setCamera(camera);
-                                  });
-    topDown->setCheckable(true);
-    QAction* frameSelection = makeAction(window, "frame_selection", "&Frame selection", Qt::Key_F,
-                                         "Go to the selected agent, or to all agents of an archetype",
-                                         [&](bool) { view.frameSelection(bench.document.selection()); });
-    frameSelection->setEnabled(false);
-    QObject::connect(&bench.document, &Document::selectionChanged, frameSelection, [frameSelection, &bench] {
-        const Selection& selection = bench.document.selection();
-        frameSelection->setEnabled(selected<AgentId>(selection) || selected<ArchetypeId>(selection));
+void addSelectionActions(Shell& shell) {
+    Document& document = shell.bench.document;
+    shell.addAction({Menu::Edit, "search", "&Go to agent…", "Ctrl+F", "Find an agent by its id"},
+                    [&shell] { shell.layouts.reveal("outliner").findChild<QLineEdit*>()->setFocus(); });
+    shell.addAction({Menu::Edit, "cancel", "Select &nothing", "Esc", "Clear the selection"},
+                    [&document] { document.select({}); });
+    QObject::connect(&document, &Document::selectionChanged, &shell.layouts, [&shell, &document] {
+        if (!selected<AgentId>(document.selection()) && document.selection() != Selection()) {
+            shell.layouts.raise("properties");
+        } else if (document.selection() != Selection() && shell.layouts.current() == Layout::Debug) {
+            shell.layouts.raise("inspector");
+        }
     });
-    return {makeAction(window, "frame_all", "Frame &all", Qt::Key_A, "Bring the whole map into view",
-                       [&](bool) { view.frameAll(); }),
-            frameSelection, topDown};
 }
 
-ActionList overlayActions(QWidget& window, View& view) {
+ActionList addCameraActions(Shell& shell) {
+    View& view = shell.bench.view;
+    const Document& document = shell.bench.document;
+    QAction* all =
+        shell.addAction({Menu::View, "frame_all", "Frame &all", "A", "Bring the whole map into view"},
+                        [&view] { view.frameAll(); });
+    QAction* selection = shell.addAction(
+        {Menu::View, "frame_selection", "&Frame selection", "F", "Go to what is selected", Needs::Nothing},
+        [&view, &document] { view.frameSelection(document.selection()); });
+    selection->setEnabled(false);
+    QObject::connect(&document, &Document::selectionChanged, selection,
+                     [selection, &document] { selection->setEnabled(document.selection() != Selection()); });
+    QAction* topDown = shell.addAction(
+        {Menu::View, "top_down", "&Top-down", "T", "Look straight down, with north up"}, [&view] {
+            Camera camera = view.camera();
+            camera.setTopDown(!camera.topDown());
+            view.setCamera(camera);
+        });
+    topDown->setCheckable(true);
+    return {all, selection, topDown};
+}
+
+ActionList addOverlayActions(Shell& shell) {
+    View& view = shell.bench.view;
     ActionList actions;
     for (const Overlay& overlay : overlays()) {
-        QAction* action = makeAction(window, overlay.name, overlay.title, {overlay.key}, overlay.help,
-                                     [&view, id = overlay.id](bool checked) { view.show(id, checked); });
+        if (actions.empty() || overlay.id == firstMapOverlay) {
+            shell.addSeparator(Menu::View);
+        }
+        QAction* action = shell.addAction(
+            {Menu::View, overlay.name, overlay.title, overlay.key, overlay.help, Needs::Nothing},
+            [&view, id = overlay.id] { view.show(id, !view.shows(id)); });
         action->setCheckable(true);
         QObject::connect(&view, &View::overlaysChanged, action,
                          [action, &view, id = overlay.id] { action->setChecked(view.shows(id)); });
         actions.append(action);
     }
+    shell.addSeparator(Menu::View);
     return actions;
 }
 
-ActionList transportActions(QWidget& window, Workbench& bench) {
-    Playback& playback = bench.playback;
-    QAction* play = makeAction(window, "play", "&Play", Qt::Key_Space, "Play or pause the run",
-                               [&](bool) { playback.setPlaying(!playback.isPlaying()); });
+ActionList addTransportActions(Shell& shell) {
+    Playback& playback = shell.bench.playback;
+    const Run& run = shell.bench.run;
+    const ActionList actions{
+        shell.addAction({Menu::Run, "to_start", "Go to &start", "Home", "Go to tick 0"},
+                        [&playback] { playback.jumpTo(0); }),
+        shell.addAction({Menu::Run, "step_back", "Step &back", "Left; ,", "Pause, and move by one tick"},
+                        [&playback] { playback.step(-1); }),
+        shell.addAction({Menu::Run, "play", "&Play", "Space", "Play or pause the run"},
+                        [&playback] { playback.setPlaying(!playback.isPlaying()); }),
+        shell.addAction(
+            {Menu::Run, "step_forward", "Step &forward", "Right; .", "Pause, and move by one tick"},
+            [&playback] { playback.step(1); }),
+        shell.addAction({Menu::Run, "to_end", "Go to &latest", "End", "Go to the latest tick computed"},
+                        [&playback, &run] { playback.jumpTo(run.frame() ? run.frame()->furthest : 0); })};
+    shell.addSeparator(Menu::Run);
+    QAction* play = actions.at(2);
     QObject::connect(&playback, &Playback::playingChanged, play, [play](bool playing) {
         play->setIcon(playing ? icon("pause", palette::accent) : icon("play"));
-        play->setText(phrase(playing ? "&Pause" : "&Play"));
+        play->setText(QAction::tr(playing ? "&Pause" : "&Play"));
     });
-    const auto stepper = [&](const char* name, const char* title, Qt::Key key, Qt::Key otherKey, Tick ticks) {
-        QAction* action = makeAction(window, name, title, key, "Pause, and move by one tick",
-                                     [&playback, ticks](bool) { playback.step(ticks); });
-        action->setShortcuts({key, otherKey});
-        return action;
-    };
-    return needingBattle(
-        bench.document,
-        {makeAction(window, "to_start", "Go to &start", Qt::Key_Home, "Go to tick 0",
-                    [&](bool) { playback.jumpTo(0); }),
-         stepper("step_back", "Step &back", Qt::Key_Left, Qt::Key_Comma, -1), play,
-         stepper("step_forward", "Step &forward", Qt::Key_Right, Qt::Key_Period, 1),
-         makeAction(window, "to_end", "Go to &latest", Qt::Key_End, "Go to the latest tick computed",
-                    [&](bool) { playback.jumpTo(bench.run.frame() ? bench.run.frame()->furthest : 0); })});
+    return actions;
 }
 
-ActionList layoutActions(QWidget& window, Layouts& layouts) {
-    auto* group = new QActionGroup(&window);
-    const auto add = [&](Layout layout, const char* name, const char* title, const QKeySequence& keys,
-                         const char* help) {
-        QAction* action = makeAction(window, name, title, keys, help,
-                                     [&layouts, layout](bool) { layouts.switchTo(layout); });
+ActionList addLayoutActions(Shell& shell) {
+    Layouts& layouts = shell.layouts;
+    auto* group = new QActionGroup(&shell.window);
+    const auto add = [&](Layout layout, const ActionSpec& spec) {
+        QAction* action = shell.addAction(spec, [&layouts, layout] { layouts.switchTo(layout); });
         action->setCheckable(true);
-        action->setChecked(layouts.current() == layout);
         group->addAction(action);
+        QObject::connect(&layouts, &Layouts::switched, action,
+                         [action, &layouts, layout] { action->setChecked(layouts.current() == layout); });
     };
-    add(Layout::Author, "author", "&Author", {"Ctrl+1"}, "Arrange the panels for editing");
-    add(Layout::Debug, "debug", "&Debug", {"Ctrl+2"},
-        "Arrange the panels for finding out why agents move as they do");
+    add(Layout::Author,
+        {Menu::Window, "author", "&Author", "Ctrl+1", "Arrange the panels for editing", Needs::Nothing});
+    add(Layout::Debug, {Menu::Window, "debug", "&Debug", "Ctrl+2",
+                        "Arrange the panels for finding out why agents move as they do", Needs::Nothing});
+    shell.addAction({Menu::Window, "reset_layout", "&Reset layout", "", "Put the panels back as they came",
+                     Needs::Nothing},
+                    [&layouts] { layouts.reset(); });
+    shell.addSeparator(Menu::Window);
     return group->actions();
+}
+
+void finishMenus(Shell& shell) {
+    for (const PanelSpec& panel : shell.layouts.panels()) {
+        const QByteArray name = QByteArray("show_") + panel.name;
+        shell.addAction(
+            {Menu::Window, name, panel.title, panel.keys, "Show or hide this panel", Needs::Nothing},
+            [&shell, panel] { shell.layouts.toggle(panel.name); });
+    }
+    shell.addSeparator(Menu::File);
+    shell.addAction({Menu::File, "quit", "&Quit", "Ctrl+Q", "Close the editor", Needs::Nothing},
+                    [&shell] { shell.window.close(); });
+    shell.addAction(
+        {Menu::Help, "about", "&About Muster", "", "The version and licences", Needs::Nothing}, [&shell] {
+            QMessageBox::about(
+                &shell.window, QMenu::tr("About Muster"),
+                QMenu::tr("Muster %1\nAn editor and debugger for large battles, under the MIT licence.\n"
+                          "It uses Qt %2, under the LGPL.")
+                    .arg(QApplication::applicationVersion(), qVersion()));
+        });
 }
 
 } // namespace muster::editor

@@ -1,23 +1,22 @@
-// Everything that a menu, a button or a shortcut can do.
+// The actions that every document has. Each function adds its own to the menus, and returns those that a
+// tool bar shows.
 #pragma once
 
 #include "editor_ui/window/file_commands.h"
-#include "editor_ui/window/layouts.h"
-
-#include <QAction>
+#include "editor_ui/window/shell.h"
 
 namespace muster::editor {
 
-/// In the order of the menus.
 using ActionList = QList<QAction*>;
 
-/// Each action belongs to `window`, and is named as its icon is.
-ActionList fileActions(QWidget& window, Workbench& bench, FileCommands& files);
-ActionList historyActions(QWidget& window, Workbench& bench);
-ActionList selectionActions(QWidget& window, Workbench& bench, Layouts& layouts);
-ActionList cameraActions(QWidget& window, Workbench& bench);
-ActionList overlayActions(QWidget& window, View& view);
-ActionList transportActions(QWidget& window, Workbench& bench);
-ActionList layoutActions(QWidget& window, Layouts& layouts);
+ActionList addFileActions(Shell& shell, FileCommands& files);
+ActionList addHistoryActions(Shell& shell);
+void addSelectionActions(Shell& shell);
+ActionList addCameraActions(Shell& shell);
+ActionList addOverlayActions(Shell& shell);
+ActionList addTransportActions(Shell& shell);
+ActionList addLayoutActions(Shell& shell);
+/// What ends the menus, after the features' actions: the list of panels, Quit and About.
+void finishMenus(Shell& shell);
 
 } // namespace muster::editor

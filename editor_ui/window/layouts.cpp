@@ -1,57 +1,57 @@
 #include "editor_ui/window/layouts.h"
 
-#include "editor_ui/panels/archetype_library.h"
-#include "editor_ui/panels/inspector.h"
-#include "editor_ui/panels/outliner.h"
-#include "editor_ui/panels/properties_panel.h"
-#include "editor_ui/panels/timeline_panel.h"
-
-#include <QLineEdit>
 #include <QScreen>
 #include <QSettings>
 #include <QTabBar>
 
+#include <map>
+
 namespace muster::editor {
 namespace {
+
+constexpr int drawerHeight = 190;
 
 QString settingOf(Layout layout) {
     return layout == Layout::Author ? "layouts/author" : "layouts/debug";
 }
 
+Qt::DockWidgetArea areaOf(Berth berth) {
+    if (berth == Berth::Left || berth == Berth::LowerLeft) {
+        return Qt::LeftDockWidgetArea;
+    }
+    return berth == Berth::Right ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea;
+}
+
 } // namespace
 
-Layouts::Layouts(QMainWindow& window, Workbench& bench, const QList<QAction*>& transport)
+Layouts::Layouts(QMainWindow& window)
     : window_(&window),
-      current_(QSettings().value("layout") == settingOf(Layout::Author) ? Layout::Author : Layout::Debug),
-      outliner_(addDock("outliner", tr("Outliner"), new Outliner(bench.document, bench.view))),
-      library_(addDock("archetypes", tr("Archetypes"), new ArchetypeLibrary(bench.document))),
-      inspector_(addDock("inspector", tr("Inspector"), new Inspector(bench.document, bench.run))),
-      properties_(addDock("properties", tr("Properties"), new PropertiesPanel(bench.document))),
-      timeline_(
-          addDock("timeline", tr("Timeline"), new TimelinePanel(bench.run, bench.playback, transport))) {
+      current_(QSettings().value("layout") == settingOf(Layout::Author) ? Layout::Author : Layout::Debug) {
     window.setDockOptions(QMainWindow::AllowTabbedDocks | QMainWindow::GroupedDragging);
     window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    if (!window.restoreGeometry(QSettings().value("geometry").toByteArray())) {
-        window.resize(window.screen()->availableSize());
-        window.setWindowState(Qt::WindowMaximized);
-    }
-    reset();
-    restore();
-    connect(&bench.document, &Document::selectionChanged, this,
-            [this, &bench] { raisePanelFor(bench.document.selection()); });
 }
 
-QDockWidget* Layouts::addDock(const char* name, const QString& title, QWidget* panel) {
-    auto* dock = new QDockWidget(title, window_);
-    dock->setObjectName(name);
+QDockWidget* Layouts::add(const PanelSpec& spec, QWidget* panel) {
+    auto* dock = new QDockWidget(tr(spec.title), window_);
+    dock->setObjectName(spec.name);
     dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
     panel->setMinimumWidth(180);
     dock->setWidget(panel);
     connect(dock, &QDockWidget::visibilityChanged, this, &Layouts::hideTitlesUnderTabs, Qt::QueuedConnection);
-    docks_.push_back(dock);
+    panels_.push_back({spec, dock});
     return dock;
+}
+
+void Layouts::start() {
+    if (!window_->restoreGeometry(QSettings().value("geometry").toByteArray())) {
+        window_->resize(window_->screen()->availableSize());
+        window_->setWindowState(Qt::WindowMaximized);
+    }
+    reset();
+    restore();
+    Q_EMIT switched();
 }
 
 void Layouts::switchTo(Layout layout) {
@@ -59,6 +59,7 @@ void Layouts::switchTo(Layout layout) {
         remember();
         current_ = layout;
         restore();
+        Q_EMIT switched();
     }
 }
 
@@ -69,31 +70,40 @@ void Layouts::restore() {
 }
 
 void Layouts::reset() {
-    for (QDockWidget* dock : docks_) {
-        window_->removeDockWidget(dock);
-    }
     const bool authoring = current_ == Layout::Author;
-    QDockWidget* front = authoring ? properties_ : inspector_;
-    window_->addDockWidget(Qt::LeftDockWidgetArea, outliner_);
-    window_->addDockWidget(Qt::LeftDockWidgetArea, library_);
-    window_->addDockWidget(Qt::RightDockWidgetArea, front);
-    window_->addDockWidget(Qt::BottomDockWidgetArea, timeline_);
-    window_->tabifyDockWidget(front, authoring ? inspector_ : properties_);
-    if (!authoring) {
-        window_->tabifyDockWidget(outliner_, library_);
+    std::map<Berth, std::vector<QDockWidget*>> berths;
+    for (const auto& [spec, dock] : panels_) {
+        window_->removeDockWidget(dock);
+        berths[spec.berth == Berth::LowerLeft && !authoring ? Berth::Left : spec.berth].push_back(dock);
     }
-    for (QDockWidget* dock : docks_) {
-        dock->show();
+    for (const auto& [berth, docks] : berths) {
+        window_->addDockWidget(areaOf(berth), docks.front(), Qt::Vertical);
     }
-    outliner_->raise();
-    front->raise();
+    for (const auto& [berth, docks] : berths) {
+        for (QDockWidget* dock : std::span(docks).subspan(1)) {
+            window_->tabifyDockWidget(docks.front(), dock);
+        }
+    }
+    for (const auto& [spec, dock] : panels_) {
+        dock->setVisible(spec.opens == Opens::Always ||
+                         spec.opens == (authoring ? Opens::InAuthor : Opens::InDebug));
+    }
+    for (const auto& [berth, docks] : berths) {
+        if (const auto open = std::ranges::find(docks, false, &QWidget::isHidden); open != docks.end()) {
+            (*open)->raise();
+            if (berth == Berth::Drawer) {
+                window_->resizeDocks({*open}, {drawerHeight}, Qt::Vertical);
+            }
+        }
+    }
+    QDockWidget& front = reveal(authoring ? "properties" : "inspector");
     const int width = window_->width();
-    window_->resizeDocks(
-        {outliner_, front},
-        {std::max(authoring ? 230 : 204, width / 8), authoring ? 330 : std::max(380, width / 4)},
-        Qt::Horizontal);
+    window_->resizeDocks({&dockNamed("outliner"), &front},
+                         {std::max(authoring ? 230 : 204, width / 8),
+                          std::max(authoring ? 330 : 380, width / (authoring ? 5 : 4))},
+                         Qt::Horizontal);
     if (authoring) {
-        window_->resizeDocks({outliner_, library_}, {400, 260}, Qt::Vertical);
+        window_->resizeDocks({&dockNamed("outliner"), &dockNamed("archetypes")}, {400, 260}, Qt::Vertical);
     }
 }
 
@@ -104,39 +114,49 @@ void Layouts::remember() const {
     settings.setValue(settingOf(current_), window_->saveState());
 }
 
-QList<QAction*> Layouts::panelActions() const {
-    QList<QAction*> actions;
-    std::ranges::transform(docks_, std::back_inserter(actions), &QDockWidget::toggleViewAction);
-    return actions;
+QDockWidget& Layouts::dockNamed(const QString& name) const {
+    const auto found =
+        std::ranges::find_if(panels_, [&](const Panel& panel) { return name == panel.spec.name; });
+    return *panels_.at(found - panels_.begin()).dock;
 }
 
-void Layouts::focusSearch() {
-    outliner_->show();
-    outliner_->raise();
-    outliner_->findChild<QLineEdit*>()->setFocus();
+QDockWidget& Layouts::reveal(const QString& name) {
+    QDockWidget& dock = dockNamed(name);
+    const bool opensDrawer = dock.isHidden() && window_->dockWidgetArea(&dock) == Qt::BottomDockWidgetArea &&
+                             std::ranges::all_of(window_->tabifiedDockWidgets(&dock), &QWidget::isHidden);
+    dock.show();
+    dock.raise();
+    if (opensDrawer) {
+        window_->resizeDocks({&dock}, {std::max(drawerHeight, window_->height() / 4)}, Qt::Vertical);
+    }
+    return dock;
+}
+
+void Layouts::toggle(const QString& name) {
+    if (QDockWidget& dock = dockNamed(name); dock.visibleRegion().isEmpty()) {
+        reveal(name);
+    } else {
+        dock.hide();
+    }
+}
+
+std::vector<PanelSpec> Layouts::panels() const {
+    std::vector<PanelSpec> specs;
+    std::ranges::transform(panels_, std::back_inserter(specs), &Panel::spec);
+    return specs;
 }
 
 void Layouts::hideTitlesUnderTabs() {
     for (QTabBar* tabs : window_->findChildren<QTabBar*>()) {
         tabs->setDrawBase(false);
     }
-    for (QDockWidget* dock : docks_) {
+    for (const auto& [spec, dock] : panels_) {
         const bool tabbed = std::ranges::any_of(window_->tabifiedDockWidgets(dock), &QWidget::isVisible);
-        const bool bare = tabbed || dock == timeline_;
+        const bool bare = tabbed || spec.berth == Berth::Timeline;
         if (QWidget* old = dock->titleBarWidget(); bare != (old != nullptr)) {
             dock->setTitleBarWidget(bare ? new QWidget : nullptr);
             delete old;
         }
-    }
-}
-
-void Layouts::raisePanelFor(const Selection& selection) {
-    if (selected<AgentId>(selection)) {
-        if (current_ == Layout::Debug) {
-            inspector_->raise();
-        }
-    } else if (selection != Selection()) {
-        properties_->raise();
     }
 }
 

@@ -10,10 +10,37 @@ namespace muster::editor {
 
 enum class Layout : std::uint8_t { Author, Debug };
 
+/// Panels that share a berth are tabs.
+enum class Berth : std::uint8_t {
+    Left,
+    LowerLeft,
+    Right,
+    /// Between the viewport and the timeline.
+    Drawer,
+    Timeline,
+};
+
+/// Where a panel is open until the user says otherwise.
+enum class Opens : std::uint8_t { Always, InAuthor, InDebug, OnRequest };
+
+struct PanelSpec {
+    const char* name = nullptr;
+    const char* title = nullptr;
+    Berth berth{};
+    Opens opens = Opens::Always;
+    /// Brings it to the front, or closes it if it is there.
+    const char* keys = "";
+};
+
 class Layouts : public QObject {
+    Q_OBJECT
+
 public:
-    /// `transport` is the timeline's row of buttons.
-    Layouts(QMainWindow& window, Workbench& bench, const QList<QAction*>& transport);
+    explicit Layouts(QMainWindow& window);
+
+    QDockWidget* add(const PanelSpec& spec, QWidget* panel);
+    /// Arranges the panels as they were left. Call it once they are all added.
+    void start();
 
     Layout current() const { return current_; }
     void switchTo(Layout layout);
@@ -22,24 +49,30 @@ public:
     /// Keeps the window's size and the current layout for the next start.
     void remember() const;
 
-    /// Those that show and hide each panel.
-    QList<QAction*> panelActions() const;
-    void focusSearch();
+    /// Opens the panel of that name, in front of its fellows.
+    QDockWidget& reveal(const QString& name);
+    /// In front of its fellows, if it is open.
+    void raise(const QString& name) { dockNamed(name).raise(); }
+    /// Reveals it or, if it is in view already, closes it.
+    void toggle(const QString& name);
+    std::vector<PanelSpec> panels() const;
+
+Q_SIGNALS:
+    void switched();
 
 private:
-    QDockWidget* addDock(const char* name, const QString& title, QWidget* panel);
+    struct Panel {
+        PanelSpec spec;
+        QDockWidget* dock = nullptr;
+    };
+
+    QDockWidget& dockNamed(const QString& name) const;
     void restore();
     void hideTitlesUnderTabs();
-    void raisePanelFor(const Selection& selection);
 
     QMainWindow* window_;
     Layout current_;
-    std::vector<QDockWidget*> docks_;
-    QDockWidget* outliner_;
-    QDockWidget* library_;
-    QDockWidget* inspector_;
-    QDockWidget* properties_;
-    QDockWidget* timeline_;
+    std::vector<Panel> panels_;
 };
 
 } // namespace muster::editor

@@ -17,8 +17,7 @@ MainWindow::MainWindow(Workbench& bench, Graphics graphics)
       notice_(new Notice),
       viewport_(new Viewport(bench.view, graphics)),
       files_(bench, *this, *notice_),
-      transport_(transportActions(*this, bench)),
-      layouts_(*this, bench, transport_) {
+      shell_(*this, bench, *notice_) {
     auto* centre = new QWidget;
     auto* column = new QVBoxLayout(centre);
     column->setContentsMargins({});
@@ -26,7 +25,7 @@ MainWindow::MainWindow(Workbench& bench, Graphics graphics)
     column->addWidget(notice_);
     column->addWidget(viewport_, 1);
     setCentralWidget(centre);
-    addMenusAndToolBar(*this, bench, files_, layouts_, transport_);
+    furnish(shell_, files_);
     addStatusBar();
     viewport_->surface().installEventFilter(&bench.tools);
     viewport_->setFocus();
@@ -49,7 +48,7 @@ QImage MainWindow::screenshot() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(files_.mayDiscard());
-    layouts_.remember();
+    shell_.layouts.remember();
 }
 
 void MainWindow::addStatusBar() {

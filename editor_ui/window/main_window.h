@@ -28,8 +28,7 @@ private:
     Notice* notice_;
     Viewport* viewport_;
     FileCommands files_;
-    ActionList transport_;
-    Layouts layouts_;
+    Shell shell_;
 };
 
 } // namespace muster::editor

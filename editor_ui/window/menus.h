@@ -1,11 +1,10 @@
-// Where each action appears.
+// Fills the window's menus, tool bar and docks.
 #pragma once
 
 #include "editor_ui/window/actions.h"
 
 namespace muster::editor {
 
-void addMenusAndToolBar(QMainWindow& window, Workbench& bench, FileCommands& files, Layouts& layouts,
-                        const ActionList& transport);
+void furnish(Shell& shell, FileCommands& files);
 
 } // namespace muster::editor

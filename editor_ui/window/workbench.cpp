@@ -8,7 +8,10 @@ namespace muster::editor {
 Workbench::Workbench() {
     tools.add(std::make_unique<SelectTool>(document, view));
     tools.add(std::make_unique<CameraTool>(view));
-    QObject::connect(&document, &Document::replaced, &playback, [this] { playback.setPlaying(false); });
+    QObject::connect(&document, &Document::replaced, &playback, [this] {
+        playback.setPlaying(false);
+        view.expectAnotherMap();
+    });
     QObject::connect(&run, &Run::frameChanged, &view, [this] { view.setFrame(run.frame()); });
     QObject::connect(&view, &View::changed, &run,
                      [this] { run.watch(view.windowFor(Subject::Flow), view.windowFor(Subject::Cells)); });

@@ -1,0 +1,49 @@
+#include "editor_ui/window/shell.h"
+
+#include "editor_ui/panels/icons.h"
+#include "editor_ui/panels/text.h"
+
+#include <QFile>
+#include <QMenuBar>
+#include <QStatusBar>
+
+namespace muster::editor {
+
+Shell::Shell(QMainWindow& mainWindow, Workbench& workbench, Notice& strip)
+    : window(mainWindow), bench(workbench), notice(strip), layouts(mainWindow) {
+    for (const char* title : {"&File", "&Edit", "&Add", "&Tools", "&View", "&Run", "&Window", "&Help"}) {
+        menus_.push_back(window.menuBar()->addMenu(QMenu::tr(title)));
+    }
+}
+
+QAction* Shell::addAction(const ActionSpec& spec, std::function<void()> perform) {
+    auto* action = new QAction(QAction::tr(spec.title), &window);
+    if (QFile::exists(QString(":/icons/%1.svg").arg(spec.name))) {
+        action->setIcon(icon(spec.name));
+    }
+    action->setObjectName(spec.name);
+    action->setShortcuts(QKeySequence::listFromString(spec.keys));
+    action->setStatusTip(QAction::tr(spec.help));
+    const QString keys = action->shortcut().toString(QKeySequence::NativeText);
+    action->setToolTip(plainToolTip(action->iconText() + (keys.isEmpty() ? "" : "  (" + keys + ")") + '\n' +
+                                    action->statusTip()));
+    QObject::connect(action, &QAction::triggered, &window, std::move(perform));
+    if (spec.needs != Needs::Nothing) {
+        const auto refresh = [action, &document = bench.document] { action->setEnabled(document.isOpen()); };
+        QObject::connect(&bench.document, &Document::replaced, action, refresh);
+        refresh();
+    }
+    menu(spec.menu).addAction(action);
+    return action;
+}
+
+void Shell::addSeparator(Menu which) {
+    menu(which).addSeparator();
+}
+
+void Shell::say(const QString& message) const {
+    constexpr int milliseconds = 6'000;
+    window.statusBar()->showMessage(message, milliseconds);
+}
+
+} // namespace muster::editor
