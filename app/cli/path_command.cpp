@@ -2,6 +2,7 @@
 #include "app/cli/opening.h"
 #include "app/cli/progress_bar.h"
 #include "core/agents/traveller.h"
+#include "core/world/sight.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -20,6 +21,24 @@ struct AgentPath {
     TravellerId traveller{};
     PlannedPath path;
 };
+
+/// What an agent in `direct` mode has for a route: the straight line, as far as the first wall or ledge.
+PlannedPath straightPath(const World& world, const Body& body, Vec3x feet, Vec3x goal) {
+    const Sight sight{world.footing(body), body, world.initialGates(), 0};
+    if (sight.reaches(feet, goal)) {
+        return {true, {feet, goal}};
+    }
+    Vec3x free = feet;
+    for (Vec2x barred = goal.xy(); length(barred - free.xy()) > 0.01;) {
+        const Vec2x middle = free.xy() + (barred - free.xy()) * 0.5;
+        if (const std::optional<Fixed> height = sight.walk(feet, middle)) {
+            free = withHeight(middle, *height);
+        } else {
+            barred = middle;
+        }
+    }
+    return {false, {feet, free}};
+}
 
 std::vector<AgentPath> planPaths(const Battle& battle) {
     const Scenario& scenario = battle.scenario;
@@ -49,10 +68,14 @@ std::vector<AgentPath> planPaths(const Battle& battle) {
     for (std::size_t first = 0; first < paths.size(); first += batchSize) {
         tbb::parallel_for(first, std::min(first + batchSize, paths.size()), [&](std::size_t i) {
             const Placement& agent = scenario.agents[indexOf(paths[i].agent)];
-            const Body body = bodyOf(scenario.archetypeOf(agent), agent.scale);
+            const Archetype& archetype = scenario.archetypeOf(agent);
+            const Body body = bodyOf(archetype, agent.scale);
+            const Vec3x feet = placeSpawn(world, agent.position, body, scenario.sim.math);
+            const Vec3x goal = placePoint(world, *agent.goal, body);
             paths[i].path =
-                navigator.path(paths[i].traveller, placeSpawn(world, agent.position, body, scenario.sim.math),
-                               placePoint(world, *agent.goal, body), world.initialGates());
+                archetype.navigation.mode == NavigationMode::Direct
+                    ? straightPath(world, travellers[indexOf(paths[i].traveller)].body, feet, goal)
+                    : navigator.path(paths[i].traveller, feet, goal, world.initialGates());
         });
         navigator.trim();
         progress.update(static_cast<double>(first) / static_cast<double>(paths.size()));
@@ -69,7 +92,7 @@ void printPathsAsJson(const std::vector<AgentPath>& paths, Vec3d origin) {
         }
         list.push_back({{"agent", indexOf(agent)},
                         {"reached", path.reached},
-                        {"length", as<double>(path.length)},
+                        {"length", as<double>(path.length())},
                         {"points", std::move(points)}});
     }
     printJson({{"paths", std::move(list)}});
@@ -85,8 +108,8 @@ void printPaths(const std::vector<AgentPath>& paths, Vec3d origin) {
         }
         const Vec3d end = origin + as<double>(path.points.back());
         fmt::print("Agent {} {} ({:.2f}, {:.2f}, {:.2f}): {:.2f} m, {}.\n", indexOf(agent),
-                   path.reached ? "reaches" : "stops short at", end.x, end.y, end.z, as<double>(path.length),
-                   counted(path.points.size(), "point"));
+                   path.reached ? "reaches" : "stops short at", end.x, end.y, end.z,
+                   as<double>(path.length()), counted(path.points.size(), "point"));
     }
     fmt::print("{} of {} can be reached.\n", fmt::group_digits(reached), counted(paths.size(), "goal"));
 }

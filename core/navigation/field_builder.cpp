@@ -34,7 +34,7 @@ public:
         }
         const BendIndex last = addLast(
             {route.points.back(), route.lengthBeyond, route.end, 0, route.complete}, route.costBeyond);
-        const BendIndex bend = addTaut(std::move(route.points), last, 0);
+        const BendIndex bend = addTaut(std::move(route.points), last);
         seed(slot, {bend, addCosts(extras_[bend].cost, lineCostOrGuess(centre(slot), bend))});
     }
 
@@ -101,20 +101,20 @@ private:
         return bend.next;
     }
 
-    BendIndex addBefore(BendIndex next, Vec3x at, Vec3x comingFrom, Cost penalty) {
+    BendIndex addBefore(BendIndex next, Vec3x at, Vec3x comingFrom) {
         const Bend after = field_.bends[next];
         const Bend bend{at, addLengths(after.distanceLeft, distanceBetween(at, after.at)), after.end, next};
         extras_.push_back(
-            {addCosts(extras_[next].cost, lineCostOrGuess(at, next) + penalty), turnsLeft(comingFrom, bend)});
+            {addCosts(extras_[next].cost, lineCostOrGuess(at, next)), turnsLeft(comingFrom, bend)});
         field_.bends.push_back(bend);
         return static_cast<BendIndex>(field_.bends.size() - 1);
     }
 
     /// Adds the bends of a route that ends on the bend `last`, and returns the first.
-    BendIndex addTaut(std::vector<Vec3x> route, BendIndex last, Cost penalty) {
+    BendIndex addTaut(std::vector<Vec3x> route, BendIndex last) {
         const std::vector<Vec3x> points = pullTaut(mobility_, std::move(route));
         for (std::size_t i = points.size() - 1; i-- > 1 && field_.bends.size() < FieldTile::none;) {
-            last = addBefore(last, points[i], points[i - 1], penalty);
+            last = addBefore(last, points[i], points[i - 1]);
         }
         return last;
     }
@@ -162,14 +162,14 @@ private:
         });
         if (pivot) {
             const BendIndex onward = field_.bendOf[*pivot];
-            best.bend =
-                addTaut({centre(slot), centre(*pivot), field_.bends[onward].at}, onward, bendPenalty(*pivot));
+            best.bend = addTaut({centre(slot), centre(*pivot), field_.bends[onward].at}, onward);
             best.cost = addCosts(extras_[best.bend].cost, lineCostOrGuess(centre(slot), best.bend));
         }
         return best;
     }
 
-    /// Lets a bend that is there already win over a new one beside it.
+    /// Lets a bend that is there already win over a new one beside it. It sways only that choice: if it
+    /// stayed in the costs, two tiles could each find the way through the other cheaper.
     Cost bendPenalty(Slot slot) const { return costOf(0.1, weight(slot)) + tightness(slot); }
 
     void settle(Slot slot) {

@@ -3,6 +3,8 @@
 
 #include "core/navigation/planner.h"
 
+#include <bit>
+
 namespace muster {
 namespace {
 
@@ -99,7 +101,62 @@ void patch(Route& route) {
     route.stale = true;
 }
 
+Route fieldRoute(const RouteKey& key, GoalFit fit, Vec3x goal) {
+    Route route;
+    route.active = key;
+    route.activeKind = RouteKind::Field;
+    route.activeFit = fit;
+    route.goal = goal;
+    return route;
+}
+
+/// Asks the field again at each bend. Nothing if it leads back to one, where an agent would take a path.
+std::optional<PlannedPath> traceField(const Navigator& navigator, TravellerId traveller, const Route& route,
+                                      Vec3x feet) {
+    PlannedPath traced;
+    traced.points = {feet};
+    for (;;) {
+        Route fresh = route;
+        const Steering steering = navigator.steer(fresh, traveller, traced.points.back(), 0);
+        const bool ends = steering.target == steering.end;
+        if (steering.status != SteeringStatus::Following ||
+            (!ends && std::ranges::count(traced.points, steering.target) > 0)) {
+            return std::nullopt;
+        }
+        traced.points.push_back(steering.target);
+        if (ends) {
+            traced.reached = !steering.unreachable;
+            return traced;
+        }
+    }
+}
+
+PlannedPath tracePath(Planner& planner, TravellerId traveller, Vec3x feet, Vec3x goal, GateSet open) {
+    const Request request = requestRoute(planner, traveller, RouteMode::AStar, feet, goal, open);
+    if (request.kind == RouteKind::Stranded) {
+        return {};
+    }
+    PlannedPath traced{true, {feet, goal}};
+    if (request.kind == RouteKind::Path) {
+        const Path& found = planner.path(traveller, request.key);
+        traced.reached = !found.unreachable && request.fit != GoalFit::Blocked;
+        traced.points.back() = traced.reached && request.fit == GoalFit::Exact ? goal : found.bends.back().at;
+        for (std::size_t i = 1; i + 1 < found.bends.size(); ++i) {
+            traced.points.insert(traced.points.end() - 1, found.bends[i].at);
+        }
+    }
+    return traced;
+}
+
 } // namespace
+
+Fixed PlannedPath::length() const {
+    Fixed sum;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        sum = addLengths(sum, muster::length(points[i] - points[i - 1]));
+    }
+    return sum;
+}
 
 Navigator::Navigator(const World& world, std::vector<Traveller> travellers, NavigatorOptions options)
     : planner_(std::make_shared<Planner>(world, std::move(travellers), options)) {}
@@ -129,7 +186,10 @@ void Navigator::plan(Route& route, PlanningLoad& load, TravellerId traveller, Ve
         return;
     }
     const Traveller& settings = planner_->traveller(traveller);
-    const Request request = requestRoute(*planner_, traveller, settings.mode, feet, goal, open);
+    const bool wavers =
+        route.activeKind == RouteKind::Field && std::bit_cast<Wavering>(route.progress).isTooMuch();
+    const Request request =
+        requestRoute(*planner_, traveller, wavers ? RouteMode::AStar : settings.mode, feet, goal, open);
     const bool searches = request.kind == RouteKind::Path || request.kind == RouteKind::Field;
     const Tick ready =
         searches ? schedule(*planner_, load, traveller, request, distanceBetween(feet, goal), now) : now;
@@ -147,26 +207,16 @@ void Navigator::plan(Route& route, PlanningLoad& load, TravellerId traveller, Ve
 
 PlannedPath Navigator::path(TravellerId traveller, Vec3x feet, Vec3x goal, GateSet open) const {
     const auto pinned = planner_->pin();
-    const Request request = requestRoute(*planner_, traveller, RouteMode::AStar, feet, goal, open);
-    PlannedPath planned;
-    if (request.kind == RouteKind::Stranded) {
-        return planned;
-    }
-    planned.reached = true;
-    planned.points = {feet, goal};
-    if (request.kind == RouteKind::Path) {
-        const Path& found = planner_->path(traveller, request.key);
-        planned.reached = !found.unreachable && request.fit != GoalFit::Blocked;
-        planned.points.back() =
-            planned.reached && request.fit == GoalFit::Exact ? goal : found.bends.back().at;
-        for (std::size_t i = 1; i + 1 < found.bends.size(); ++i) {
-            planned.points.insert(planned.points.end() - 1, found.bends[i].at);
+    if (planner_->traveller(traveller).mode == RouteMode::FlowField) {
+        const Request request = requestRoute(*planner_, traveller, RouteMode::FlowField, feet, goal, open);
+        if (request.kind == RouteKind::Field) {
+            if (auto traced =
+                    traceField(*this, traveller, fieldRoute(request.key, request.fit, goal), feet)) {
+                return std::move(*traced);
+            }
         }
     }
-    for (std::size_t i = 1; i < planned.points.size(); ++i) {
-        planned.length = addLengths(planned.length, length(planned.points[i] - planned.points[i - 1]));
-    }
-    return planned;
+    return tracePath(*planner_, traveller, feet, goal, open);
 }
 
 std::vector<FlowSample> Navigator::flow(TravellerId traveller, Vec3x feet, Vec3x goal, const Box2x& area,
@@ -179,11 +229,7 @@ std::vector<FlowSample> Navigator::flow(TravellerId traveller, Vec3x feet, Vec3x
         return samples;
     }
     const auto [to, fit] = resolveGoal(graph, goal);
-    Route route;
-    route.active = {open, graph.region(graph.componentOf(from)).firstCell, to};
-    route.activeKind = RouteKind::Field;
-    route.activeFit = fit;
-    route.goal = goal;
+    Route route = fieldRoute({open, graph.region(graph.componentOf(from)).firstCell, to}, fit, goal);
     const int stride = std::max((spacing / graph.lattice().cellSize()).floor(), 1);
     const auto sample = [&](CellId cell, const Cell&) {
         if (graph.isOpen(cell) && graph.componentOf(cell) == graph.componentOf(from)) {

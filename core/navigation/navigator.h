@@ -42,8 +42,9 @@ struct Steering {
 
 struct PlannedPath {
     bool reached = false;
-    Fixed length;
     std::vector<Vec3x> points; ///< From the start to the end; empty if there is no ground to start from.
+
+    Fixed length() const;
 };
 
 struct FlowSample {
@@ -81,7 +82,7 @@ public:
 
     // These only look, and are safe at any time.
 
-    /// The path that an A* agent at `feet` would be given.
+    /// The way that the traveller would go from `feet`: its A* path, or the bends of its field.
     PlannedPath path(TravellerId traveller, Vec3x feet, Vec3x goal, GateSet open = {}) const;
 
     /// The points that an agent still has ahead of it.

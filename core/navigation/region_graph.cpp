@@ -174,7 +174,14 @@ CellId RegionGraph::locate(Vec3x feet, Fixed reach) const {
         return under;
     }
     const Fixed floor = under == CellId::None ? feet.z : surfaces.cell(under).height;
-    const Sight sight = mobility_.sight(0, 0);
+    const CellId roomy = nearestInSight(feet, floor, min(reach, body.radius + 2), body.radius * 0.75);
+    return roomy != CellId::None ? roomy : nearestInSight(feet, floor, reach, 0);
+}
+
+CellId RegionGraph::nearestInSight(Vec3x feet, Fixed floor, Fixed reach, Fixed radius) const {
+    const Surfaces& surfaces = mobility_.surfaces();
+    const Body& body = mobility_.body();
+    const Sight sight = mobility_.sight(radius, 0);
     CellId nearest = CellId::None;
     std::int64_t least = wideSquare(reach);
     const auto tryCell = [&](CellId id, const Cell& cell) {

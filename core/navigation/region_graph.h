@@ -74,6 +74,7 @@ public:
 private:
     template <typename ForEach>
     void build(const std::vector<bool>& dirty, ForEach forEach);
+    CellId nearestInSight(Vec3x feet, Fixed floor, Fixed reach, Fixed radius) const;
     void numberRegions();
     void numberDoors();
     std::vector<Cost> measureDoors(TileId id) const;

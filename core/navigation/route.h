@@ -33,14 +33,30 @@ enum class GoalFit : std::uint8_t {
     Superseded, ///< The route leads to an earlier goal, and the next one is not due yet.
 };
 
+/// How often a field has lately turned an agent right round. Neighbouring tiles can disagree along a ridge,
+/// and a crowd can jostle an agent to and fro across one; either way it is better off committed to a path.
+struct Wavering {
+    std::uint8_t heading = 0; ///< The last direction, with four bits for each axis.
+    std::uint8_t level = 0;
+
+    void note(Vec2x direction) {
+        const int x = (direction.x * 6 + 0.5).floor();
+        const int y = (direction.y * 6 + 0.5).floor();
+        const bool reversed = heading != 0 && x * (heading / 16 - 8) + y * (heading % 16 - 8) < -12;
+        level = static_cast<std::uint8_t>(std::clamp(level + (reversed ? 16 : -1), 0, 255));
+        heading = static_cast<std::uint8_t>((x + 8) * 16 + y + 8);
+    }
+    bool isTooMuch() const { return level > 64; }
+};
+
 /// One agent's route. Assign `Route{}` when it has no goal any more.
 struct Route {
     RouteKey active;
     RouteKey pending;
     Vec3x goal;
-    Tick dueTick = 0;    ///< When `pending` replaces `active`.
-    Tick replanTick = 0; ///< The earliest tick of the next search.
-    std::uint16_t waypoint = 0;
+    Tick dueTick = 0;           ///< When `pending` replaces `active`.
+    Tick replanTick = 0;        ///< The earliest tick of the next search.
+    std::uint16_t progress = 0; ///< On a path, the bend made for. On a field, a `Wavering`.
     RouteKind activeKind : 4 = RouteKind::None;
     RouteKind pendingKind : 4 = RouteKind::None;
     GoalFit activeFit : 2 = GoalFit::Exact;

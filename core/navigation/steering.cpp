@@ -1,6 +1,8 @@
 // Following a route: which bend an agent makes for this tick, and what is left after it.
 #include "core/navigation/planner.h"
 
+#include <bit>
+
 namespace muster {
 namespace {
 
@@ -9,7 +11,7 @@ constexpr int lookInterval = 6;
 constexpr Fixed lookDistance = 20;
 
 /// Within this of a bend, an agent begins to turn toward the next.
-constexpr Fixed turnIn = 1;
+constexpr Fixed turnIn = 0.6;
 
 class Follower {
 public:
@@ -33,11 +35,11 @@ public:
     std::optional<Steering> alongPath() {
         const Path& path = planner_.path(traveller_, route_.active);
         const auto last = static_cast<BendIndex>(path.bends.size() - 1);
-        BendIndex index = std::min(std::max<BendIndex>(route_.waypoint, 1), last);
+        BendIndex index = std::min(std::max<BendIndex>(route_.progress, 1), last);
         while (index < last && canMoveOn(path, index)) {
             ++index;
         }
-        route_.waypoint = index;
+        route_.progress = index;
         if (looks_ && (!stillSees(path.bends[index].at) || (index == last && !path.bends[last].isEnd))) {
             askForPlan();
         }
@@ -66,6 +68,12 @@ public:
             steering.next = steering.target;
             steering.target = centre;
             steering.direction = unit(centre.xy() - feet_.xy());
+        }
+        auto wavering = std::bit_cast<Wavering>(route_.progress);
+        wavering.note(steering.distance > 3 ? steering.direction : Vec2x{});
+        route_.progress = std::bit_cast<std::uint16_t>(wavering);
+        if (wavering.isTooMuch()) {
+            askForPlan();
         }
         return steering;
     }
@@ -98,9 +106,10 @@ private:
         }
     }
 
+    /// A cell that makes for a bend may reach past it.
     bool isJustPast(std::span<const Bend> bends, BendIndex index) const {
         const Vec2x offset = feet_.xy() - bends[index].at.xy();
-        return wideSquare(offset) < wideSquare(turnIn * 0.5) &&
+        return wideSquare(offset) < wideSquare(max(turnIn * 0.5, graph_.lattice().cellSize() * 0.75)) &&
                wideDot(offset, bends[bends[index].next].at.xy() - bends[index].at.xy()) >= 0;
     }
 
@@ -184,7 +193,7 @@ void takeOverPending(Route& route) {
     route.activePatched = route.pendingPatched;
     route.pending = {};
     route.pendingKind = RouteKind::None;
-    route.waypoint = 0;
+    route.progress = 0;
     route.stale = route.stale || route.activeKind == RouteKind::Stranded;
 }
 
@@ -230,7 +239,7 @@ std::vector<Vec3x> Navigator::pointsAhead(const Route& route, TravellerId travel
     const Vec3x end = steering->end;
     if (route.activeKind == RouteKind::Path) {
         const Path& path = planner_->path(traveller, route.active);
-        for (std::size_t index = copy.waypoint; index + 1 < path.bends.size(); ++index) {
+        for (std::size_t index = copy.progress; index + 1 < path.bends.size(); ++index) {
             points.push_back(path.bends[index].at);
         }
     } else {

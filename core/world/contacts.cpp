@@ -19,12 +19,14 @@ public:
     }
 
     /// Takes the nearest, drops all that lie on or behind its plane, and goes on.
-    void keepDistinct(Vec2x centre, Surroundings& found) {
+    void keepDistinct(const Footing& footing, Vec2x centre, Fixed radius, Surroundings& found) {
         constexpr std::int64_t onThePlane = std::int64_t{Fixed(0.002).raw()} * Fixed::one;
         auto left = std::span(items_).first(count_);
         while (!left.empty() && found.count < Surroundings::capacity) {
-            const WallContact contact =
-                contactOf(*std::ranges::min_element(left, {}, &Candidate::squared), centre);
+            const Candidate& nearest = *std::ranges::min_element(left, {}, &Candidate::squared);
+            WallContact contact = contactOf(nearest, centre);
+            // To a tiny body, a traced wall stands a little nearer than its line.
+            contact.distance -= footing.keepOff(*nearest.wall, radius) - radius;
             found.walls[found.count++] = contact;
             const auto hidden = std::ranges::remove_if(left, [&](const Candidate& other) {
                 return wideDot(other.point() - contact.point, contact.normal) <= onThePlane;
@@ -87,7 +89,7 @@ private:
     Vec2x deepestPush(Vec2x end, Fixed ease) const {
         Fixed deepest = 0.0002;
         Vec2x push;
-        const Fixed reach = max(body_.radius, footing_.lattice().cellSize());
+        const Fixed reach = footing_.widestKeepOff(body_.radius);
         footing_.forWallsNear(end, reach, [&](const Wall& wall) {
             const Fixed radius = footing_.keepOff(wall, body_.radius);
             const Vec2x point = wall.closestPoint(end);
@@ -123,6 +125,7 @@ Surroundings World::surroundings(Vec3x feet, const Body& body, Fixed reach, Gate
     if (tile.walls.empty() && reach <= Footing::sureReach) {
         return found;
     }
+    reach = max(reach, walls.widestKeepOff(body.radius));
     Candidates candidates;
     walls.forWallsNear(centre, reach, [&](const Wall& wall) {
         if (const Fixed side = wall.side(centre); side < 0 || side > reach) {
@@ -134,7 +137,7 @@ Surroundings World::surroundings(Vec3x feet, const Body& body, Fixed reach, Gate
             candidates.add(wall, point, squared);
         }
     });
-    candidates.keepDistinct(centre, found);
+    candidates.keepDistinct(walls, centre, body.radius, found);
     return found;
 }
 

@@ -84,7 +84,11 @@ public:
 
     /// How far a body's centre stays from a wall: past the cells that a traced wall may have cut through.
     Fixed keepOff(const Wall& wall, Fixed radius) const {
-        return wall.kind == WallKind::Drawn ? radius : max(radius, lattice().cellSize() * contourTolerance);
+        return wall.kind == WallKind::Drawn ? radius : widestKeepOff(radius);
+    }
+
+    Fixed widestKeepOff(Fixed radius) const {
+        return surfaces_.isLevel() ? radius : max(radius, lattice().cellSize() * contourTolerance);
     }
 
 private:

@@ -132,7 +132,11 @@ std::optional<Point3> NavMesh::project(Point3 point, Point3 reach) const {
         polygon == 0) {
         return std::nullopt;
     }
-    return Point3{nearest[0], -nearest[2], nearest[1]};
+    // Detour takes any polygon whose box is in reach.
+    const Point3 found{nearest[0], -nearest[2], nearest[1]};
+    const Point3 off = found - point;
+    return abs(off.x) <= reach.x && abs(off.y) <= reach.y && abs(off.z) <= reach.z ? std::optional(found)
+                                                                                   : std::nullopt;
 }
 
 } // namespace muster

@@ -26,7 +26,7 @@ std::optional<Vec3x> easedOut(const World& world, Vec3x feet, const Body& body, 
         if (fitsAt(world, feet, body, open)) {
             return feet;
         }
-        const WallContact wall = *world.surroundings(feet, body, body.radius, open).begin();
+        const WallContact wall = world.surroundings(feet, body, body.radius, open).walls.front();
         const Vec2x step = world.confine(feet, wall.normal * (body.radius - wall.distance), body, open);
         feet = world.place(feet.xy() + step, feet.z, body);
     }
@@ -84,8 +84,18 @@ Fixed World::clearance(Vec3x feet, const Body& body, Fixed reach, GateSet open) 
         isInSolid(surfaces(), feet, body, open)) {
         return 0;
     }
-    const Surroundings walls = surroundings(feet, body, reach, open);
-    return walls.count == 0 ? reach : walls.begin()->distance;
+    // Back faces count too, since a straightened wall may pass in front of a cell that can be stood on.
+    const Footing& walls = footing(body);
+    Fixed least = reach;
+    walls.forWallsNear(feet.xy(), reach + walls.widestKeepOff(body.radius) - body.radius,
+                       [&](const Wall& wall) {
+                           const Fixed nearer = walls.keepOff(wall, body.radius) - body.radius;
+                           if (wall.squaredDistance(feet.xy()) < wideSquare(least + nearer) &&
+                               wall.bars(feet, body, open, walls.tileAt(feet.xy()).storeys)) {
+                               least = max(wall.distance(feet.xy()) - nearer, 0);
+                           }
+                       });
+    return least;
 }
 
 Vec3x World::place(Vec2x xy, std::optional<Fixed> z, const Body& body) const {

@@ -15,15 +15,18 @@ public:
           to_(to),
           length_(length(to - from_)),
           direction_(length_ > 0 ? (to - from_) / length_ : Vec2x{}),
-          wanted_(sight.body.radius + sight.margin),
+          wanted_(sight.body.radius == 0 ? Fixed{}
+                                         : footing_.widestKeepOff(sight.body.radius) + sight.margin),
           height_(from.z) {}
 
     /// Takes the line a stretch at a time, and leaps wherever the clearance shows that no wall is near.
     std::optional<Fixed> walk() {
         const Lattice& lattice = footing_.lattice();
         bool storeys = footing_.tileAt(from_).storeys;
+        // Among storeys a wall bars only at about its own height, which a short body soon leaves on a slope.
+        const Fixed halfAmongStoreys = clamp(sight_.body.height * 0.3, 0.1, 0.5);
         for (Fixed done = 0; done < length_;) {
-            const Fixed half = storeys ? Fixed(0.5) : Fixed(1);
+            const Fixed half = storeys ? halfAmongStoreys : Fixed(1);
             const Fixed middle = min(done + half, length_);
             const Vec2x point = at(middle);
             const TileId id = lattice.tileAt(point);
@@ -31,8 +34,8 @@ public:
             const Fixed free =
                 (tile.walls.empty() ? Footing::sureReach : footing_.leastClearance(tile, point)) - wanted_;
             storeys = tile.storeys;
-            if (storeys || free < half) {
-                followGround(middle, storeys);
+            if ((storeys || free < half) && !followGround(middle, storeys)) {
+                return std::nullopt;
             }
             if (free < half && isBarredNear(withHeight(point, height_), wanted_ + half, storeys)) {
                 return std::nullopt;
@@ -42,28 +45,38 @@ public:
                 done += distanceToLeave(lattice.boxOf(id), point, direction_);
             }
         }
-        followGround(length_, storeys);
-        return height_;
+        return followGround(length_, storeys) ? std::optional(height_) : std::nullopt;
     }
 
 private:
     Vec2x at(Fixed distance) const { return distance == length_ ? to_ : from_ + direction_ * distance; }
 
-    /// Among storeys, only a walk from cell to cell tells which one the line is on.
-    void followGround(Fixed distance, bool storeys) {
+    /// Among storeys, only a walk from cell to cell tells which one the line is on. False if a wall ends it.
+    bool followGround(Fixed distance, bool storeys) {
         const Surfaces& surfaces = footing_.surfaces();
         if (surfaces.isLevel() || sight_.body.stance == Stance::Airborne) {
-            return;
+            return true;
         }
         constexpr Fixed longestStretch = 2;
+        const Fixed stride = surfaces.lattice().cellSize();
+
+        bool unbroken = storeys && followed_ >= distance - longestStretch;
         followed_ = storeys ? max(followed_, distance - longestStretch) : distance;
         do {
-            followed_ = min(followed_ + surfaces.lattice().cellSize(), distance);
+            const Vec3x before = withHeight(at(followed_), height_);
+            followed_ = min(followed_ + stride, distance);
             const CellId cell = surfaces.nearestCell(withHeight(at(followed_), height_));
-            if (cell != CellId::None) {
-                height_ = surfaces.cell(cell).height;
+            const Fixed height = cell == CellId::None ? height_ : surfaces.cell(cell).height;
+            // The wall at a jump belongs to the floor before it, which a short body has left by the next
+            // test.
+            if (unbroken && abs(height - height_) > sight_.body.step &&
+                isBarredNear(before, stride * 2, true)) {
+                return false;
             }
+            height_ = height;
+            unbroken = true;
         } while (followed_ < distance);
+        return true;
     }
 
     bool isBarredNear(Vec3x feet, Fixed reach, bool storeys) const {
@@ -88,7 +101,9 @@ private:
         if (aside >= wanted_ - grazing || ahead <= 0 || ahead >= length_) {
             return false;
         }
-        return aside < max(sight_.body.radius, min(wall.distance(from_), wall.distance(to_))) - grazing;
+        const Fixed least = footing_.keepOff(wall, sight_.body.radius);
+        return aside <
+               clamp(min(wall.distance(from_), wall.distance(to_)), least, least + sight_.margin) - grazing;
     }
 
     const Sight& sight_;

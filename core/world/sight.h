@@ -9,7 +9,7 @@ namespace muster {
 
 struct Sight {
     const Footing& footing;
-    Body body;
+    Body body; ///< With a radius of 0, only crossing a wall stops the line.
     GateSet open;
     /// Kept from corners beyond the radius, unless an end of the line is nearer than that to the same wall.
     Fixed margin;

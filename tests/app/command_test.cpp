@@ -199,6 +199,19 @@ private Q_SLOTS:
         QVERIFY(muster("path yard.json").out.endsWith("2 of 3 goals can be reached.\n"));
     }
 
+    void pathFollowsTheNavigationMode() {
+        write("field.json", QByteArray(yard).replace("aStar", "flowField"));
+        const QJsonValue byField = muster("path field.json --json")["paths"];
+        QVERIFY(byField[0]["length"].toDouble() > 24 && byField[0]["length"].toDouble() < 26);
+        QCOMPARE(byField[2]["reached"], false);
+
+        write("direct.json", QByteArray(yard).replace("aStar", "direct"));
+        const QJsonValue straight = muster("path direct.json --json")["paths"];
+        QCOMPARE(straight[0]["reached"], false);
+        QVERIFY(std::abs(straight[0]["length"].toDouble() - 8) < 0.5);
+        QCOMPARE(straight[1]["length"], 30);
+    }
+
     void theSiegeHasOneHashHoweverItIsRun() {
         QVERIFY(QFile::copy(siege, folder_.filePath("siege.json")));
         // The content tells a pack from a scenario, whatever it is called.
