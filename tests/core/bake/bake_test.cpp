@@ -1,0 +1,285 @@
+// Reading map files, and baking again.
+#include "core/scenario/files.h"
+#include "core/world/scene_queries.h"
+#include "core/world/world_bytes.h"
+#include "tests/scenes/maps.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+#include <assimp/Exporter.hpp>
+#include <assimp/Importer.hpp>
+#include <assimp/scene.h>
+#include <png.h>
+
+using namespace muster;
+using namespace muster::scenes;
+
+namespace {
+
+/// Y up: a floor of 20 by 10 m at a height of 1, and a ramp that rises along x from 1 to 3.
+constexpr std::string_view levelObj =
+    "mtllib missing.mtl\nv 0 1 0\nv 20 1 0\nv 20 1 -10\nv 0 1 -10\nf 1 2 3 4\n"
+    "v 10 1 -2\nv 18 3 -2\nv 18 3 -6\nv 10 1 -6\nf 5 6 7 8\nf 1 1 2\n";
+
+/// With a gamma chunk, which libpng's simple interface always writes.
+std::string pngOf(unsigned columns, unsigned rows, unsigned format, const void* pixels) {
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    image.width = columns;
+    image.height = rows;
+    image.format = format;
+    std::string bytes(4096, '\0');
+    png_alloc_size_t size = bytes.size();
+    png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels, 0, nullptr);
+    return bytes.substr(0, size);
+}
+
+double heightAt(const World& world, double x, double y) {
+    return world.place(world.toLocal({x, y}), Fixed(1000), Body{.slope = 8}).z.toDouble();
+}
+
+bool isFree(const World& world, double x, double y) {
+    return world.clearance(withHeight(world.toLocal({x, y}), 0), Body{}, 1) > 0;
+}
+
+std::string refusalOf(const MapSpec& map) {
+    try {
+        bakeWorld(map);
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "no refusal";
+}
+
+} // namespace
+
+class BakeTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+
+    std::filesystem::path pathOf(const std::string& name) const {
+        return folder_.path().toStdString() + "/" + name;
+    }
+
+    FilePath fileWith(const std::string& name, std::string_view bytes) const {
+        writeFile(pathOf(name), bytes);
+        return {pathOf(name)};
+    }
+
+    static MapSpec mapOf(const FilePath& file) {
+        MapSpec map;
+        const std::string extension = extensionOf(file.path);
+        if (extension == ".map") {
+            map.grid = GridSource{file, 2};
+        } else if (extension == ".png" || extension == ".r16" || extension == ".raw") {
+            map.terrain = TerrainSource{file, Vec2d{20, 10}, {-1, 9}};
+        } else {
+            map.meshes.emplace_back().file = file;
+        }
+        return map;
+    }
+
+    FilePath exported(const char* format, const std::string& name) const {
+        Assimp::Importer importer;
+        Assimp::Exporter().Export(importer.ReadFileFromMemory(levelObj.data(), levelObj.size(), 0, "obj"),
+                                  format, pathOf(name));
+        return {pathOf(name)};
+    }
+
+    MapSpec busyMap() const {
+        MapSpec map = mapOf(fileWith("hill.raw", std::string("\0\0\0\0\x60\0\0\0\0", 9)));
+        map.terrain->size = Vec2d{150, 150};
+        map.obstacles.push_back({rectangle(20, 20, 30, 21)});
+        map.boxes.push_back({{100, 100, 0}, {6, 6, 4}});
+        map.areas.push_back({"mud", rectangle(40, 90, 60, 120)});
+        return map;
+    }
+
+private Q_SLOTS:
+    void aGridLiesAsTheFormatSays() {
+        const World world =
+            bakeWorld(mapOf(fileWith("a.map", "type octile\nheight 2\nwidth 3\nmap\n@.G\nST.\n")));
+        QVERIFY(!isFree(world, 1, 3) && isFree(world, 3, 3) && isFree(world, 5, 3));
+        QVERIFY(isFree(world, 1, 1) && !isFree(world, 3, 1) && isFree(world, 5, 1));
+        for (const char* text : {"\xEF\xBB\xBFType Octile\r\nWIDTH 3\r\nHeight\t2\r\n\r\nmap\r\n@.G \r\nST.",
+                                 "height 2\rwidth 3\rmap\r@.G\rST.\r\r"}) {
+            QVERIFY(worldToBytes(bakeWorld(mapOf(fileWith("b.map", text)))) == worldToBytes(world));
+        }
+    }
+
+    void badFilesAreRefusedByNameAndCause() {
+        const std::array<std::uint8_t, 12> red{255, 0, 0};
+        const std::string png = pngOf(2, 2, PNG_FORMAT_RGB, red.data());
+        const std::string glb = readFile(exported("glb2", "whole.glb").path, 1 << 20);
+        const std::string fbx = readFile(exported("fbxa", "whole.fbx").path, 1 << 20);
+        const std::vector<std::array<std::string, 3>> cases{
+            {"short.map", "height 3\nwidth 2\nmap\n..\n", "line 4: the file ends after 1 of its 3 rows"},
+            {"ragged.map", "height 2\nwidth 2\nmap\n..\n.\n", "line 5: the row has 1 cells"},
+            {"huge.map", "height 99999\nwidth 2\nmap\n", "from 1 to 8192"},
+            {"empty.map", "", "is empty"},
+            {"empty.png", "", "is empty"},
+            {"empty.obj", "", "is empty"},
+            {"short.png", png.substr(0, png.size() - 20), "cut short"},
+            {"red.png", png, "must be grey"},
+            {"text.png", "hello", "not a PNG"},
+            {"short.r16", "1234567", "cut short"},
+            {"short.glb", glb.substr(0, glb.size() - 40), "glb"},
+            {"short.fbx", fbx.substr(0, fbx.size() / 2), "cut short"},
+            {"points.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\n", "no triangles"},
+            {"index.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 9\n", "damaged"},
+            {"level.blend", "BLENDER", "must end in .obj"}};
+        for (const auto& [name, bytes, cause] : cases) {
+            const std::string refusal = refusalOf(mapOf(fileWith(name, bytes)));
+            QVERIFY2(refusal.find(name) != std::string::npos && refusal.find(cause) != std::string::npos,
+                     (name + ": " + refusal).c_str());
+        }
+        QVERIFY(refusalOf(mapOf({pathOf("absent.glb")})).find("absent.glb") != std::string::npos);
+    }
+
+    void heightmapsGiveTheirOwnSamples() {
+        const std::array<std::uint8_t, 4> narrow{0, 51, 102, 255};
+        const std::array<std::uint16_t, 4> wide{0, 51 * 257, 102 * 257, 65535};
+        const std::array<std::uint8_t, 12> colour{0, 0, 0, 51, 51, 51, 102, 102, 102, 255, 255, 255};
+        for (const FilePath& file : {fileWith("8.png", pngOf(2, 2, PNG_FORMAT_GRAY, narrow.data())),
+                                     fileWith("16.PNG", pngOf(2, 2, PNG_FORMAT_LINEAR_Y, wide.data())),
+                                     fileWith("rgb.png", pngOf(2, 2, PNG_FORMAT_RGB, colour.data())),
+                                     fileWith("8.raw", std::string(narrow.begin(), narrow.end())),
+                                     fileWith("16.r16", std::string("\0\0\x33\x33\x66\x66\xFF\xFF", 8))}) {
+            const World world = bakeWorld(mapOf(file));
+            for (const auto [x, y, z] :
+                 {Vec3d{0, 10, -1}, {20, 10, 1}, {0, 0, 3}, {20, 0, 9}, {5.1, 0, 4.53}}) {
+                QVERIFY(std::abs(heightAt(world, x, y) - z) < 0.01);
+            }
+            const Vec2<float> local = as<float>(world.toLocal({13.3, 2.1}));
+            QVERIFY(std::abs(world.scene().traceGround(withHeight(local, 20), 40)->point.z -
+                             heightAt(world, 13.3, 2.1)) < 0.01);
+        }
+    }
+
+    void everyMeshFormatGivesTheSameGround() {
+        for (const FilePath& file :
+             {fileWith("a.obj", levelObj),
+              fileWith("bom.OBJ", "\xEF\xBB\xBF" + std::string(levelObj.substr(19))),
+              exported("gltf2", "a.gltf"), exported("glb2", "a.glb"), exported("fbxa", "a.fbx")}) {
+            Baker baker;
+            const World world = baker.bake(mapOf(file));
+            QVERIFY(baker.warnings().empty());
+            QVERIFY(world.origin() == (Vec3d{10, 5, 0}));
+            QVERIFY(std::abs(heightAt(world, 5, 5) - 1) < 0.002 &&
+                    std::abs(heightAt(world, 16.1, 3) - 2.525) < 0.002);
+        }
+    }
+
+    void aMeshIsScaledTurnedAndMoved() {
+        MapSpec map = mapOf(fileWith("a.obj", levelObj));
+        map.meshes[0] = {map.meshes[0].file, UpAxis::Y, 2, {5000, 0, 10}, 90};
+        QVERIFY(std::abs(heightAt(bakeWorld(map), 5000 - 6, 32) - 15) < 0.002);
+    }
+
+    void aMirroredNodeStillFacesUp() {
+        const std::string floor = R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+            "nodes": [{"mesh": 0, "scale": [-10, 10, 10]}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+            "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "floor.bin", "byteLength": 36}]})";
+        const MapSpec map = mapOf(fileWith("floor.gltf", floor));
+        Baker baker;
+        // The second bake also shows that a change to the buffer alone is noticed.
+        for (const float height : {0.1F, 0.2F}) {
+            const std::array<float, 9> corners{0, height, 0, 1, height, 0, 0, height, -1};
+            fileWith("floor.bin", {reinterpret_cast<const char*>(corners.data()), sizeof corners});
+            const World world = baker.bake(map);
+            const Ground ground = world.ground(withHeight(world.toLocal({-2, 2}), 5), Body{}).value();
+            QVERIFY(ground.standable && about(ground.height, height * 10));
+        }
+    }
+
+    void aWrongUnitOrAxisGetsAHint() {
+        const auto hintFor = [&](UpAxis up, double scale) {
+            MeshSource source{fileWith("a.obj", levelObj), up, scale, {}, 30};
+            const Problems hints = meshHints(source, importMesh(source, levelObj), true);
+            return QString::fromStdString(hints.size() == 1 ? hints[0].cause : "");
+        };
+        QVERIFY(hintFor(UpAxis::Y, 100).contains("100 times too large"));
+        QVERIFY(hintFor(UpAxis::Y, 0.01).contains("100 times too small"));
+        QVERIFY(hintFor(UpAxis::Z, 1).contains(R"(on its side; if so, set "up" to "y")"));
+        MapSpec map = mapOf(fileWith("a.obj", levelObj));
+        map.meshes[0].scale = 1000;
+        QVERIFY(refusalOf(map).find("too large") != std::string::npos);
+    }
+
+    void anEditGivesTheWorldOfAFullBake() {
+        MapSpec map = busyMap();
+        Baker baker;
+        const World before = baker.bake(map);
+        const std::vector<std::function<void()>> edits{
+            [&] { map.obstacles[0].polygon = rectangle(60, 62, 70, 64); },
+            [&] { map.boxes[0].position.x = 94.2; },
+            [&] { map.areas.push_back({"road", rectangle(0, 10, 30, 14)}); },
+            [&] { map.gates.push_back({"a", rectangle(5, 5, 6, 9)}); },
+            [&] { map.obstacles.clear(); },
+            [&] { map.navMesh.radius = 1; },
+            [&] { map.terrain->heights.high = 12; }};
+        for (const auto& edit : edits) {
+            edit();
+            const World after = baker.bake(map);
+            QVERIFY(worldToBytes(after) == worldToBytes(bakeWorld(map)));
+            const bool keptAFarTile = after.data().tiles.back() == before.data().tiles.back();
+            QCOMPARE(keptAFarTile, &edit != &edits.back());
+        }
+    }
+
+    void theCacheGoesByContentAndSurvivesDamage() {
+        MapSpec map = busyMap();
+        int reports = 0;
+        const BakeOptions options{pathOf("cache"), {}, [&](double) { ++reports; }, {}};
+        const auto bake = [&] {
+            reports = 0;
+            return worldToBytes(bakeWorld(map, options));
+        };
+        const std::vector<std::byte> fresh = bake();
+        QVERIFY(reports > 10);
+        map.terrain->file = fileWith("renamed.raw", readFile(map.terrain->file.path, 100));
+        QVERIFY(bake() == fresh && reports == 1);
+
+        const std::filesystem::path cached = std::filesystem::directory_iterator(pathOf("cache"))->path();
+        std::string bytes = readFile(cached, 1 << 24);
+        bytes[bytes.size() / 2] ^= 1;
+        writeFile(cached, bytes);
+        QVERIFY(bake() == fresh && reports > 10);
+
+        Baker baker;
+        baker.bake(map, options);
+        map.boxes[0].position.y += 20;
+        QVERIFY(worldToBytes(baker.bake(map, options)) == worldToBytes(bakeWorld(map)));
+        fileWith("renamed.raw", std::string(9, '\x10'));
+        QVERIFY(bake() != fresh && reports > 10);
+    }
+
+    void aCancelledBakeLeavesTheBakerSound() {
+        const MapSpec map = busyMap();
+        std::stop_source stop;
+        double last = 0;
+        BakeOptions options;
+        options.stop = stop.get_token();
+        options.progress = [&](double share) {
+            last = share;
+            if (share > 0.05) {
+                stop.request_stop();
+            }
+        };
+        Baker baker;
+        QVERIFY_THROWS_EXCEPTION(BakeCancelled, baker.bake(map, options));
+        QVERIFY(last < 0.5);
+        QVERIFY(worldToBytes(baker.bake(map)) == worldToBytes(bakeWorld(map)));
+    }
+
+    void emptyGroundIsOneSharedTile() {
+        const World world = bakeWorld(square(800));
+        QVERIFY(world.data().tiles.front() == world.data().tiles.back());
+        QVERIFY(worldToBytes(world).size() < 100'000);
+    }
+};
+
+QTEST_APPLESS_MAIN(BakeTest)
+#include "bake_test.moc"

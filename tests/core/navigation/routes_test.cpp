@@ -1,0 +1,385 @@
+// Paths and fields, followed by a lone walker that only walls hold back.
+#include "core/navigation/navigator.h"
+#include "tests/scenes/maps.h"
+
+#include <QTest>
+
+#include <numbers>
+#include <random>
+
+using namespace muster;
+using namespace muster::scenes;
+
+namespace {
+
+constexpr TravellerId byField{0};
+constexpr TravellerId byPath{1};
+constexpr std::array bothModes{byField, byPath};
+
+struct Hiker {
+    TravellerId mode{};
+    Vec3x feet;
+    Route route;
+    PlanningLoad load;
+    Tick now = 0;
+    Steering steering;
+    std::vector<Vec3x> trail;
+
+    double walked() const {
+        double sum = 0;
+        for (std::size_t i = 1; i < trail.size(); ++i) {
+            sum += apart(trail[i - 1], trail[i]);
+        }
+        return sum;
+    }
+};
+
+Hiker hikerAt(TravellerId mode, Vec3x feet) {
+    Hiker hiker;
+    hiker.mode = mode;
+    hiker.feet = feet;
+    return hiker;
+}
+
+struct Course {
+    explicit Course(const MapSpec& map, const Body& walker = {}, const std::vector<Fixed>& costs = {},
+                    NavigatorOptions options = {})
+        : world(bakeWorld(map)),
+          body(walker),
+          navigator(world, {{body, RouteMode::FlowField, 30, costs}, {body, RouteMode::AStar, 30, costs}},
+                    options) {}
+
+    void step(Hiker& hiker, Vec3x goal, Tick reaction = 0) const {
+        ++hiker.now;
+        if (hiker.route.needsPlan(goal, hiker.now, open)) {
+            navigator.plan(hiker.route, hiker.load, hiker.mode, hiker.feet, goal, hiker.now, reaction, open);
+        }
+        hiker.steering = navigator.steer(hiker.route, hiker.mode, hiker.feet, hiker.now);
+        hiker.feet +=
+            withHeight(world.confine(hiker.feet, hiker.steering.direction * Fixed(0.1), body, open), 0);
+        hiker.feet.z = world.ground(hiker.feet, body).value().height;
+        hiker.trail.push_back(hiker.feet);
+        navigator.trim();
+    }
+
+    Hiker finish(Hiker hiker, Vec3x goal) const {
+        do {
+            step(hiker, goal);
+        } while (hiker.now < 6000 &&
+                 (hiker.steering.status != SteeringStatus::Following || hiker.steering.distance > 0.15));
+        return hiker;
+    }
+    Hiker walk(TravellerId mode, Vec3x from, Vec3x goal) const { return finish(hikerAt(mode, from), goal); }
+
+    World world;
+    Body body;
+    Navigator navigator;
+    GateSet open;
+};
+
+MapSpec clutter(std::mt19937& random, double half, int count) {
+    std::uniform_real_distribution<double> share(-1, 1);
+    MapSpec map = square(half);
+    for (int i = 0; i < count; ++i) {
+        Polygon wall =
+            turnedBy(rectangle(0, 0, 7 + 6 * share(random), 1.05 + share(random)), 180 * share(random));
+        const Vec2d place{half * share(random), half * share(random)};
+        for (Vec2d& corner : wall) {
+            corner += place;
+        }
+        map.obstacles.push_back({wall});
+    }
+    return map;
+}
+
+} // namespace
+
+class RoutesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aGoalInSightIsWalkedToStraight() {
+        const Course course(square(100));
+        for (const TravellerId mode : bothModes) {
+            Hiker hiker = hikerAt(mode, at(-80, -30));
+            course.step(hiker, at(40, 20));
+            QVERIFY(about(hiker.steering.distance, 130) && about(hiker.steering.direction.x, 12.0 / 13));
+        }
+        QCOMPARE(course.navigator.memoryUsed(), 0U);
+    }
+
+    void aRouteRoundAThinWallIsTautAndKeepsItsMargin() {
+        const Polygon wall = rectangle(0, -20, 0.1, 8);
+        const Course course(square(20, {wall}));
+        // Two tangents and an arc at 0.65 m from the wall's end.
+        const double reach = std::hypot(5, 16);
+        const double arc = std::numbers::pi - 2 * std::atan2(5, 16) + 2 * std::asin(0.65 / reach);
+        const double best = 2 * std::sqrt(reach * reach - 0.65 * 0.65) + 0.65 * arc + 0.1;
+        const PlannedPath path = course.navigator.path(byPath, at(-5, -8), at(5.1, -8));
+        QVERIFY(path.reached && about(path.length(), best + 0.2, 0.25));
+        for (std::size_t i = 1; i < path.points.size(); ++i) {
+            const Polygon leg{as<double>(path.points[i - 1].xy()), as<double>(path.points[i].xy())};
+            QVERIFY(std::min(distanceTo(leg, {0, 8}), distanceTo(leg, {0.1, 8})) > 0.64);
+        }
+        for (const TravellerId mode : bothModes) {
+            const Hiker hiker = course.walk(mode, at(-5, -8), at(5.1, -8));
+            QVERIFY(std::abs(hiker.walked() - best) < 0.6);
+            // A field serves a whole cell with one bend, so it gives up more of the margin, but never all.
+            for (const Vec3x feet : hiker.trail) {
+                QVERIFY(distanceTo(wall, as<double>(feet.xy())) > (mode == byPath ? 0.5 : 0.42));
+            }
+        }
+    }
+
+    void aFieldPointsAtAnyAngle() {
+        const Course course(square(60, {rectangle(0, -60, 1, 0)}));
+        const Vec3x goal = at(20, 20);
+        const auto samples =
+            course.navigator.flow(byField, at(-10, -10), goal, {at(-55, 3).xy(), at(15, 55).xy()}, 1);
+        QVERIFY(samples.size() > 3000);
+        for (const FlowSample& sample : samples) {
+            QVERIFY(dot(sample.direction, unit(goal.xy() - sample.position.xy())) > 0.9999);
+            QVERIFY(about(sample.distance, apart(sample.position, goal)));
+        }
+    }
+
+    void aRidgeHasAWayOff() {
+        const Course course(square(32, {rectangle(0, -10, 1, 10)}));
+        for (const TravellerId mode : bothModes) {
+            QVERIFY(course.walk(mode, at(-0.4, 0), at(10, 0)).walked() < 26);
+        }
+    }
+
+    void anAgentJostledAcrossARidgeCommitsToOneSide() {
+        const Course course(square(32, {rectangle(0, -10, 1, 10)}));
+        Hiker hiker = hikerAt(byField, at(-1, 0));
+        for (int i = 0; i < 30; ++i) {
+            hiker.feet = at(-1, i % 2 == 0 ? -1 : 1);
+            const Fixed before = hiker.steering.direction.y;
+            course.step(hiker, at(10, 0));
+            QVERIFY(i < 20 || hiker.steering.direction.y * before > 0);
+        }
+    }
+
+    void aSmallBodyDoesNotSeeAcrossALedge() {
+        MapSpec map = overpass();
+        map.ramps.push_back({{-5, 10, 0}, {5, 10, 9}});
+        map.boxes.push_back({{0, 10, 15}, {12, 12, 1}});
+        const Course course(map, {.radius = 0.15, .height = 0.5});
+        for (const TravellerId mode : bothModes) {
+            for (const double x : {-3.9, -3.5, -3.0, -1.0}) {
+                QVERIFY(apart(course.walk(mode, at(x, 10, (x + 5) * 0.9), at(x + 1, 5)).feet, at(x + 1, 5)) <
+                        0.3);
+            }
+        }
+    }
+
+    void aGapAdmitsWhatFitsAtAnyAngle() {
+        for (int degrees = 0; degrees < 90; degrees += 5) {
+            for (const auto& [gap, fits] : {std::pair(1.4, true), std::pair(0.75, false)}) {
+                MapSpec map = square(12, {turnedBy(rectangle(0, 1.3 + gap, 1, 40), degrees),
+                                          turnedBy(rectangle(0, -40, 1, 1.3), degrees)});
+                map.cellSize = 0.5;
+                const Course course(map);
+                const Vec3x goal = as<Fixed>(withHeight(turnedBy(Vec2d{6, -5}, degrees), 0));
+                for (const TravellerId mode : bothModes) {
+                    const Hiker hiker =
+                        course.walk(mode, as<Fixed>(withHeight(turnedBy(Vec2d{-6, -5}, degrees), 0)), goal);
+                    QCOMPARE(apart(hiker.feet, goal) < 0.3, fits);
+                    QCOMPARE(hiker.steering.unreachable, !fits);
+                }
+            }
+        }
+    }
+
+    void wallsThatMeetAtACornerDoNotLeak() {
+        const Course course(square(10, {rectangle(-10, -0.1, 0, 0), rectangle(0, 0, 10, 0.1)}),
+                            {.radius = 0.05});
+        QVERIFY(!course.navigator.path(byPath, at(-3, 3), at(3, -3)).reached);
+    }
+
+    void aSealedGoalIsApproachedFromEachSide() {
+        const Course course(square(30, {rectangle(-5, -5, 5, 5)}));
+        for (const TravellerId mode : bothModes) {
+            for (const Vec3x side : {at(1, 0), at(0, 1), at(-1, 0), at(0, -1)}) {
+                const Hiker hiker = course.walk(mode, side * 20, at(0, 0));
+                QVERIFY(hiker.steering.unreachable && apart(hiker.feet, side * 5.5) < 0.6);
+            }
+        }
+    }
+
+    void everyReachableGoalInClutterIsReached() {
+        std::mt19937 random(5);
+        std::uniform_real_distribution<double> spread(-44, 44);
+        int reached = 0;
+        for (int round = 0; round < 6; ++round) {
+            MapSpec map = clutter(random, 45, 110);
+            map.cellSize = round % 2 == 0 ? 0.5 : 0.25;
+            const Course course(map, {.radius = as<Fixed>(0.25 + 0.15 * round)});
+            const auto somewhere = [&] {
+                return *course.world.nearestStandingPlace(at(spread(random), spread(random)), course.body);
+            };
+            for (int trip = 0; trip < 8; ++trip) {
+                const Vec3x from = somewhere();
+                const Vec3x goal = somewhere();
+                const PlannedPath path = course.navigator.path(byPath, from, goal);
+                reached += path.reached ? 1 : 0;
+                for (const TravellerId mode : bothModes) {
+                    const Hiker hiker = course.walk(mode, from, goal);
+                    const PlannedPath shown = course.navigator.path(mode, from, goal);
+                    QCOMPARE(shown.reached, path.reached);
+                    QVERIFY(std::abs(shown.length().toDouble() - hiker.walked()) < 0.03 * hiker.walked() + 1);
+                    QVERIFY(hiker.walked() < path.length().toDouble() * 1.1 + 2);
+                    QVERIFY(!path.reached || apart(hiker.feet, path.points.back()) < 0.3);
+                }
+            }
+        }
+        QVERIFY(reached > 30);
+    }
+
+    void anAgentPushedOffItsRouteFindsAnother() {
+        const Course course(
+            square(30, {rectangle(0, -10, 1, 10), rectangle(-20, 12, -5, 13), rectangle(-6, 12, -5, 25)}));
+        for (const TravellerId mode : bothModes) {
+            Hiker hiker = hikerAt(mode, at(-10, 2));
+            for (int i = 0; i < 20; ++i) {
+                course.step(hiker, at(10, 0));
+            }
+            hiker.feet = at(-7, 14);
+            QVERIFY(apart(course.finish(hiker, at(10, 0)).feet, at(10, 0)) < 0.3);
+        }
+    }
+
+    void storeysAreReachedByTheirRamps() {
+        const Course course(overpass());
+        for (const TravellerId mode : bothModes) {
+            const Hiker up = course.walk(mode, at(0, 0), at(0, 0, 3));
+            QVERIFY(apart(up.feet, at(0, 0, 3)) < 0.3 && up.walked() > 24 && up.walked() < 32);
+            QVERIFY(std::abs(course.walk(mode, at(0, -10), at(0, 10)).walked() - 20) < 0.3);
+        }
+    }
+
+    void stepSlopeAndHeadroomAreEachBodysOwn() {
+        MapSpec map = square(16);
+        map.boxes = {{{-8, 8, 0}, {4, 4, 0.5}},
+                     {{8, 8, 0}, {4, 4, 0.8}},
+                     {{8, -8, 0}, {4, 4, 4}},
+                     {{-8, -8, 2}, {8, 8, 1}}};
+        map.ramps = {{{1, -8, 0}, {6, -8, 4}}};
+        const auto reaches = [&](const Body& body, Vec3x goal) {
+            return Course(map, body).navigator.path(byPath, at(0, 0), goal).reached;
+        };
+        QVERIFY(reaches({}, at(-8, 8, 0.5)) && !reaches({.step = 0.3}, at(-8, 8, 0.5)));
+        QVERIFY(!reaches({}, at(8, 8, 0.8)) && reaches({.step = 0.9}, at(8, 8, 0.8)));
+        QVERIFY(reaches({}, at(8, -8, 4)) && !reaches({.slope = 0.7}, at(8, -8, 4)));
+        QVERIFY(reaches({}, at(-8, -8)) && !reaches({.height = 2.2}, at(-8, -8)));
+    }
+
+    void areaCostsBendARoute() {
+        MapSpec map = square(40);
+        map.areas.push_back({"mud", rectangle(-10, -10, 10, 10)});
+        const auto inMud = [](const Hiker& hiker) {
+            return std::ranges::count_if(hiker.trail,
+                                         [](Vec3x feet) { return abs(feet.x) < 9.3 && abs(feet.y) < 9.3; });
+        };
+        for (const TravellerId mode : bothModes) {
+            for (const std::vector<Fixed>& costs : {std::vector<Fixed>{}, {1, 0}}) {
+                const Hiker round = Course(map, {}, costs).walk(mode, at(-30, 1), at(30, 1));
+                QVERIFY(inMud(round) == 0 && std::abs(round.walked() - (20 + 2 * std::hypot(20, 9))) < 1.5);
+            }
+            QVERIFY(Course(map, {}, {1, 1}).walk(mode, at(-30, 1), at(30, 1)).walked() < 60.1);
+        }
+    }
+
+    void aRoadIsWorthADetour() {
+        MapSpec map = square(60);
+        map.areas.push_back({"road", rectangle(-60, 6, 60, 10)});
+        const Course course(map);
+        for (const TravellerId mode : bothModes) {
+            const Hiker hiker = course.walk(mode, at(-50, 0), at(50, 0));
+            QVERIFY(std::ranges::count_if(hiker.trail, [](Vec3x feet) { return feet.y > 5.5; }) > 750);
+            QVERIFY(hiker.walked() < 110);
+        }
+    }
+
+    void aGateChangesTheRoute() {
+        MapSpec map = square(30, {rectangle(0, -30, 1, -2), rectangle(0, 2, 1, 20)});
+        map.gates.push_back({"door", rectangle(0, -2, 1, 2)});
+        Course course(map);
+        for (const TravellerId mode : bothModes) {
+            course.open = {};
+            QVERIFY(course.walk(mode, at(-10, 0), at(10, 0)).walked() > 45);
+            Hiker hiker = hikerAt(mode, at(-10, 0));
+            for (int i = 0; i < 10; ++i) {
+                course.step(hiker, at(10, 0));
+            }
+            course.open = GateSet{1};
+            QVERIFY(course.finish(hiker, at(10, 0)).walked() < 22);
+        }
+    }
+
+    void aNewRouteWaitsForTheReaction() {
+        const Course course(square(30));
+        Hiker hiker = hikerAt(byPath, at(0, 0));
+        for (int i = 0; i < 40; ++i) {
+            course.step(hiker, at(20, 0), 5);
+            QCOMPARE(hiker.steering.status, i < 5 ? SteeringStatus::Waiting : SteeringStatus::Following);
+        }
+        for (int i = 0; i < 8; ++i) {
+            course.step(hiker, at(-20, 0), 5);
+            QCOMPARE(hiker.steering.direction.x > 0, i < 5);
+        }
+    }
+
+    void aMovingGoalPatchesTheTailBetweenSearches() {
+        const Course course(square(40, {rectangle(0, -20, 1, 20)}));
+        Hiker hiker = hikerAt(byPath, at(-30, 0));
+        int searches = 0;
+        for (int i = 0; i < 90; ++i) {
+            const Vec3x goal = at(20, i * 0.1);
+            const Tick due = hiker.route.dueTick;
+            course.step(hiker, goal);
+            searches += hiker.route.dueTick != due ? 1 : 0;
+            QVERIFY(i < 2 || (hiker.steering.patched && hiker.steering.end == goal));
+            QVERIFY(course.navigator.pointsAhead(hiker.route, byPath, hiker.feet).size() <= 5);
+        }
+        QCOMPARE(searches, 3);
+    }
+
+    void warmColdAndStarvedCachesAgree() {
+        std::mt19937 random(9);
+        const MapSpec map = clutter(random, 80, 200);
+        const Course warm(map);
+        const Course starved(map, {}, {}, {.memoryBudget = 1});
+        const auto somewhere = [&](double x, double y) {
+            return *warm.world.nearestStandingPlace(at(x, y), warm.body);
+        };
+        const Vec3x goal = somewhere(70, 60);
+        warm.walk(byField, somewhere(60, -70), goal);
+        warm.navigator.flow(byField, goal, goal, {at(-80, 40).xy(), at(-40, 80).xy()}, 4);
+        for (const TravellerId mode : bothModes) {
+            const Hiker hiker = warm.walk(mode, somewhere(-70, -60), goal);
+            QVERIFY(apart(hiker.feet, goal) < 1);
+            QVERIFY(hiker.trail == starved.walk(mode, somewhere(-70, -60), goal).trail);
+        }
+        QVERIFY(starved.navigator.memoryUsed() * 20 < warm.navigator.memoryUsed());
+    }
+
+    void aCrowdPaysOnceAndStrangersQueue() {
+        const Course course(square(200, {rectangle(0, -190, 1, 190)}));
+        const auto lastDue = [&](double goalSpacing) {
+            PlanningLoad load;
+            Route route;
+            for (int i = 0; i < 300; ++i) {
+                route = Route{};
+                course.navigator.plan(route, load, byField, at(-100, 0), at(100, i * goalSpacing), 1, 0);
+            }
+            return route.dueTick;
+        };
+        QCOMPARE(lastDue(0), 2);
+        QVERIFY(lastDue(0.6) > 8);
+    }
+};
+
+QTEST_APPLESS_MAIN(RoutesTest)
+#include "routes_test.moc"

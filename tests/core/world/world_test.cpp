@@ -1,0 +1,270 @@
+// Walls, ground and placing, and a world's bytes.
+#include "core/world/nav_mesh.h"
+#include "core/world/scene_queries.h"
+#include "core/world/triangulate.h"
+#include "core/world/world_bytes.h"
+#include "tests/scenes/maps.h"
+
+#include <QTest>
+
+#include <random>
+#include <thread>
+
+using namespace muster;
+using namespace muster::scenes;
+
+namespace {
+
+const Body walker;
+const Body flyer{.stance = Stance::Airborne};
+
+Vec2x stepOf(double x, double y) {
+    return at(x, y).xy();
+}
+
+MapSpec rubble() {
+    MapSpec map = square(40);
+    std::mt19937 random(3);
+    std::uniform_real_distribution<double> spread(-35, 35);
+    for (int i = 0; i < 200; ++i) {
+        map.boxes.push_back({{spread(random), spread(random), 0}, {2, 1, 1.0 + i % 4}, spread(random)});
+    }
+    return map;
+}
+
+} // namespace
+
+class WorldTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aFlatWallOfManyPiecesIsOneContact() {
+        const World world = bakeWorld(square(40, {rectangle(-30, 1, 0, 2), rectangle(0, 1, 30, 2)}));
+        for (int step = -200; step <= 200; ++step) {
+            const Surroundings around = world.surroundings(at(step * 0.1, 0.5), walker, 3);
+            QCOMPARE(around.count, 1);
+            QVERIFY(around.walls[0].normal == stepOf(0, -1));
+            QVERIFY(about(around.walls[0].distance, 0.5));
+        }
+    }
+
+    void aConvexCornerIsOneContactAndAConcaveOneIsTwo() {
+        const World world = bakeWorld(square(10, {rectangle(0, 0, 2, 2)}));
+        const Surroundings convex = world.surroundings(at(-0.3, -0.4), walker, 3);
+        QCOMPARE(convex.count, 1);
+        QVERIFY(about(convex.walls[0].distance, 0.5) && about(convex.walls[0].normal.x, -0.6));
+        const Surroundings concave = world.surroundings(at(9, -9.5), walker, 3);
+        QCOMPARE(concave.count, 2);
+        QVERIFY(about(concave.walls[0].distance, 0.5) && about(concave.walls[1].distance, 1));
+    }
+
+    void aWideReachFindsFarWalls() {
+        const World world = bakeWorld(square(60, {rectangle(12, -1, 13, 1)}));
+        QCOMPARE(world.surroundings(at(0, 0), walker, 11).count, 0);
+        QVERIFY(about(world.surroundings(at(0, 0), walker, 13).walls[0].distance, 12));
+    }
+
+    void aFlyerPassesOverWhatIsBelowItButNotTheBounds() {
+        const World world = bakeWorld(square(10, {rectangle(0, -5, 1, 5)}));
+        QCOMPARE(world.surroundings(at(-1, 0, 2.9), flyer, 2).count, 1);
+        QCOMPARE(world.surroundings(at(-1, 0, 3.1), flyer, 2).count, 0);
+        QCOMPARE(world.surroundings(at(9, 0, 500), flyer, 2).count, 1);
+        QVERIFY(about(world.ground(at(0.5, 0, 4), flyer)->height, 3));
+    }
+
+    void aStepSlidesAlongAWall() {
+        const World world = bakeWorld(square(40, {rectangle(-30, 1, 30, 1.1)}));
+        const Vec2x step = world.confine(at(-3, 0), stepOf(7, 7), walker);
+        QVERIFY(about(step.x, 7) && about(step.y, 0.6));
+    }
+
+    void noStepEntersOrCrossesAWall() {
+        std::mt19937 random(1);
+        std::uniform_real_distribution<double> spread(-7, 7);
+        // A cage of walls with no thickness, round a star that is wound clockwise.
+        const Polygon star{{0, 3}, {0.5, 0.5}, {3, 0}, {0.5, -0.5}, {0, -3}, {-0.5, 0.5}};
+        const Polygon cage = turnedBy(rectangle(-6, -6, 6, 6), 17);
+        std::vector<Polygon> walls{star};
+        for (std::size_t i = 0; i < cage.size(); ++i) {
+            walls.push_back({cage[i], cage[(i + 1) % 4], cage[i]});
+        }
+        const World world = bakeWorld(square(20, walls));
+        for (const Fixed radius : {Fixed(0.05), Fixed(0.4), Fixed(1.2)}) {
+            Vec3x feet = at(-4, 0);
+            double walked = 0;
+            for (int i = 0; i < 2000; ++i) {
+                const Vec2x step =
+                    world.confine(feet, stepOf(spread(random), spread(random)), {.radius = radius});
+                feet += withHeight(step, 0);
+                walked += length(step).toDouble();
+                const Vec2d point = as<double>(feet.xy());
+                const Vec2d inCage = turnedBy(point, -17);
+                QVERIFY(std::max(std::abs(inCage.x), std::abs(inCage.y)) < 6.002 - radius.toDouble());
+                QVERIFY(distanceTo(star, point) > radius.toDouble() - 0.002);
+            }
+            QVERIFY(walked > 2000);
+        }
+    }
+
+    void anOverlapIsEasedOutAndNeverDeepens() {
+        const World world = bakeWorld(square(10, {rectangle(0, -5, 1, 5)}));
+        Vec3x feet = at(-0.1, 0);
+        for (int i = 0; i < 10; ++i) {
+            const Vec2x step = world.confine(feet, stepOf(0.1, 0), walker);
+            QVERIFY(step.x <= 0.001 && step.x > -0.06);
+            feet += withHeight(step, 0);
+        }
+        QVERIFY(about(feet.x, -0.4));
+    }
+
+    void aSpawnMovesToTheNearestFreePlace() {
+        const World world = bakeWorld(square(30, {rectangle(0, -5, 0.1, 5), rectangle(10, -20, 28, 20)}));
+        const auto movesTo = [&](Vec3x from, Vec3x to) {
+            return apart(*world.nearestStandingPlace(from, walker), to) < 0.05;
+        };
+        QVERIFY(movesTo(at(-3, 1), at(-3, 1)));
+        QVERIFY(movesTo(at(0.04, 1), at(-0.4, 1)));
+        QVERIFY(movesTo(at(0.06, 1), at(0.5, 1)));
+        QVERIFY(movesTo(at(17, 2), at(9.6, 2)));
+        QVERIFY(movesTo(at(-500, 3), at(-29.6, 3)));
+        QVERIFY(!bakeWorld(square(1)).nearestStandingPlace(at(0, 0), {.radius = 2}));
+    }
+
+    void storeysHaveTheirOwnGroundAndWalls() {
+        const World world = bakeWorld(overpass());
+        QVERIFY(about(world.place({}, std::nullopt, walker).z, 0));
+        QVERIFY(about(world.place({}, Fixed(2), walker).z, 3));
+        QVERIFY(about(world.ground(at(0, 0), walker)->ceiling, 2.5, 0.03));
+        const Ground ramp = *world.ground(at(-10.1, 0, 1.5), walker);
+        QVERIFY(about(ramp.height, 3.9 * 3 / 8) && about(ramp.normal.x, -3 / std::hypot(3, 8)));
+        QCOMPARE(world.surroundings(at(0, 1), walker, 2).count, 0);
+        QVERIFY(about(world.surroundings(at(0, 1, 3), walker, 2).walls[0].distance, 1, 0.2));
+        QVERIFY(world.inSight(at(0, -10), at(0, 10), walker));
+        QVERIFY(world.inSight(at(-20, 0), at(0, 0, 3), walker));
+        QVERIFY(!world.inSight(at(0, -10), at(0, 0, 3), walker));
+        QVERIFY(!world.inSight(at(0, -10), at(0, 10), {.height = 2.7}));
+    }
+
+    void aLedgeStopsOnlyThoseWhoMindIt() {
+        MapSpec map = square(10);
+        map.boxes.push_back({{0, 0, 0}, {4, 4, 2}});
+        const World world = bakeWorld(map);
+        QVERIFY(world.confine(at(0, 0, 2), stepOf(3, 0), walker).x < 2);
+        QVERIFY(about(world.confine(at(0, 0, 2), stepOf(3, 0), {.stance = Stance::Heedless}).x, 3));
+        QVERIFY(world.confine(at(-4, 0, 1), stepOf(3, 0), flyer).x < 1.7);
+    }
+
+    void theNavMeshProjectsOntoTheRightStorey() {
+        MapSpec map = overpass();
+        map.bounds = Bounds{{-100, -100}, {100, 100}};
+        map.obstacles.push_back({rectangle(40, 10, 50, 20)});
+        const World world = bakeWorld(map);
+        const auto project = [&](Vec3<float> point) {
+            return as<Fixed>(world.navMesh().project(point, {4, 4, 4}).value());
+        };
+        QVERIFY(apart(project({1, 0.5F, 3.4F}), at(1, 0.5, 3)) < 0.1);
+        QVERIFY(apart(project({1, 0.5F, 0.4F}), at(1, 0.5, 0)) < 0.1);
+        QVERIFY(apart(project({41, 15, 0}), at(39.6, 15)) < 0.3);
+        QVERIFY(!world.navMesh().project({45, 15, 0}, {2, 2, 2}));
+    }
+
+    void theNavMeshCoversOpenGroundOnce() {
+        double area = 0;
+        for (const NavPolygon& polygon :
+             navPolygons(bakeWorld(square(150, {rectangle(100, 100, 120, 110)})).data())) {
+            for (const auto& [a, b, c] : polygon.triangles) {
+                area += cross(b.xy() - a.xy(), c.xy() - a.xy()) / 2;
+            }
+        }
+        QVERIFY(std::abs(area - (299.2 * 299.2 - 20.8 * 10.8)) < 250);
+    }
+
+    void aSweepMeetsAWallAtTheRadius() {
+        MapSpec map = square(10);
+        map.boxes.push_back({{3, 0, 0}, {2, 8, 4}});
+        const World world = bakeWorld(map);
+        const SweepHits hits = world.scene().sweep({{0, 0, 0.5F}, 0.4F, 1.3F}, {2, 0, 0});
+        QVERIFY(hits.count > 0);
+        QVERIFY(std::abs(hits.hits[0].fraction - 0.8F) < 0.005F && hits.hits[0].normal.x < -0.99F);
+        QVERIFY(std::abs(world.scene().traceGround({3, 1, 9}, 20)->point.z - 4) < 0.001F);
+        QVERIFY(std::abs(world.scene().traceGround({-3, 1, 9}, 20)->point.z) < 0.001F);
+    }
+
+    void sweepsAndRaysAreTheSameOnFourThreads() {
+        constexpr std::size_t queries = 100'000;
+        const World world = bakeWorld(rubble());
+        using Answer = std::pair<SweepHits, std::optional<SceneHit>>;
+        const auto answer = [&](std::vector<Answer>& answers, std::size_t first, std::size_t stride) {
+            for (std::size_t i = first; i < queries; i += stride) {
+                std::minstd_rand random(i + 1);
+                random.discard(2);
+                std::uniform_real_distribution<float> spread(-38, 38);
+                const Vec3<float> from{spread(random), spread(random), 0.6F};
+                const Vec3<float> to{spread(random), spread(random), 2};
+                answers[i] = {world.scene().sweep({from, 0.4F, 1.3F}, (to - from) * 0.02F),
+                              world.scene().ray(from, to)};
+            }
+        };
+        std::vector<Answer> alone(queries);
+        std::vector<Answer> together(queries);
+        {
+            std::array<std::jthread, 4> threads;
+            for (std::size_t i = 0; i < threads.size(); ++i) {
+                threads[i] = std::jthread(answer, std::ref(together), i, threads.size());
+            }
+        }
+        answer(alone, 0, 1);
+        QVERIFY(alone == together);
+        QVERIFY(std::ranges::count_if(alone, [](const Answer& each) { return each.first.count > 0; }) > 5000);
+        QVERIFY(std::ranges::count_if(alone, [](const Answer& each) { return each.second.has_value(); }) >
+                50'000);
+    }
+
+    void trianglesCoverAConcaveOutline() {
+        const std::vector outline{stepOf(0, 0), stepOf(3, 0), stepOf(6, 0), stepOf(6, 5), stepOf(5, 5),
+                                  stepOf(5, 1), stepOf(1, 1), stepOf(1, 5), stepOf(0, 5)};
+        Fixed area = 0;
+        for (const auto [a, b, c] : triangulate(outline)) {
+            area += abs(cross(outline[b] - outline[a], outline[c] - outline[a])) * 0.5;
+        }
+        QVERIFY(about(area, 14));
+    }
+
+    void bytesHoldTheWholeWorld() {
+        MapSpec map = overpass();
+        map.gates.push_back({"door", rectangle(0, 10, 1, 14)});
+        const std::vector<std::byte> bytes = worldToBytes(bakeWorld(map));
+        const World loaded = worldFromBytes(bytes, "a.pack");
+        QVERIFY(worldToBytes(loaded) == bytes);
+        QVERIFY(about(loaded.place({}, Fixed(2), walker).z, 3));
+        QVERIFY(!loaded.inSight(at(-2, 12), at(3, 12), walker));
+        QVERIFY(loaded.inSight(at(-2, 12), at(3, 12), walker, GateSet{1}));
+    }
+
+    void damagedBytesAreRefusedOrHarmless() {
+        MapSpec map = square(3, {rectangle(1, 1, 2, 2)});
+        map.boxes.push_back({{-1, -1, 0}});
+        const std::vector<std::byte> bytes = worldToBytes(bakeWorld(map));
+        for (std::size_t size = 0; size < bytes.size(); size += 97) {
+            QVERIFY_THROWS_EXCEPTION(InputError, worldFromBytes(std::span(bytes).first(size), "a.pack"));
+        }
+        int refused = 0;
+        for (std::size_t i = 0; i < bytes.size(); i += i < 200 || i + 2500 > bytes.size() ? 1 : 131) {
+            std::vector<std::byte> damaged = bytes;
+            damaged[i] ^= std::byte{0x47};
+            try {
+                const World world = worldFromBytes(damaged, "a.pack");
+                world.confine(world.place({}, std::nullopt, walker), stepOf(2, 2), walker);
+                world.navMesh().project({}, {4, 4, 4});
+                navPolygons(world.data());
+            } catch (const InputError& error) {
+                QVERIFY(std::string_view(error.what()).starts_with("a.pack"));
+                ++refused;
+            }
+        }
+        QVERIFY(refused > 100);
+    }
+};
+
+QTEST_APPLESS_MAIN(WorldTest)
+#include "world_test.moc"
