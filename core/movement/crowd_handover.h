@@ -87,10 +87,11 @@ Vec2<Real> confinedStep(const Mover<Real>& mover, Vec2<Real> step, const MoveCon
 template <Number Real>
 bool wayIsBlocked(const Mover<Real>& mover, const Block<Real>& block, int lane) {
     constexpr Real nearGoal = 3;
+    const bool nearlyThere = mover.distanceLeft < mover.acceptanceRadius + nearGoal;
+    const bool unrouted = mover.navigationMode() == NavigationMode::Direct || mover.wings != nullptr;
     return block.found(lane, Finding::QueueAhead) ||
-           (block.found(lane, Finding::WallAhead) && mover.endInSight) ||
-           (block.found(lane, Finding::RestingAhead) &&
-            mover.distanceLeft < mover.acceptanceRadius + nearGoal);
+           (block.found(lane, Finding::WallAhead) && mover.endInSight && (unrouted || nearlyThere)) ||
+           (block.found(lane, Finding::RestingAhead) && nearlyThere);
 }
 
 /// How fast its patience runs out. Milling about behind the pushers counts a little, or a large crowd would

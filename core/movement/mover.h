@@ -36,6 +36,10 @@ struct Mover : Agent<Real> {
     Real distanceLeft{};
     /// The route runs straight from here to its end.
     bool endInSight = false;
+    /// For a vehicle: how far off the route's next bend is, and the sine of its turn, or 1 past a right
+    /// angle.
+    Real toBend{};
+    Real bendSharpness{};
     /// The route still leads to an earlier goal.
     bool outdated = false;
 

@@ -44,6 +44,8 @@ struct Encounter {
     Mask sameGoal;
     /// Its remaining path is long enough to get here.
     Mask reachesUs;
+    /// It has less of its path left than we have.
+    Mask furtherOn;
     /// Within braking distance, so that the solver heeds it too.
     Mask solved;
     IntLanes rank;
@@ -180,6 +182,7 @@ HWY_INLINE void readNeighbor(Encounter<Real>& other, const Self<Real>& self, con
     other.signal = bitsAs<Real>(crowd.b);
     other.pressure = bitsAs<Real>(crowd.c);
     other.reachesUs = bitsAs<Real>(crowd.d) > other.colliderGap;
+    other.furtherOn = bitsAs<Real>(crowd.d) < self.distanceLeft;
 
     const Mask coincident = other.exists & (other.distance < negligibleLength);
     if (any(coincident)) {

@@ -38,12 +38,19 @@ HWY_INLINE IntLanes findingsOf(Pack<Real> pack, const Self<Real>& self, const En
         atGoal = atGoal | (arrived & (gap < contact));
         nearGoal = nearGoal | (arrived & (gap < other.summedRadii * 2));
         resting = resting | (blocks & other.is(Rank::Resting));
-        queue = queue |
-                (blocks & (other.is(Rank::Unyielding) | (other.is(Rank::Waiting) & (other.alignment > 0))));
+        // No two may each count the other as in front, or they would wait for each other for ever.
+        const Mask inFront =
+            (other.sameGoal & other.furtherOn) | ((other.ahead > other.approach) & !other.sameGoal);
+        const Mask queues = other.is(Rank::Waiting) & (other.alignment > 0) & inFront;
+        queue = queue | (blocks & (other.is(Rank::Unyielding) | queues));
     }
     Mask wall = Mask::none();
     for (const WallArrays<Real>& plane : std::span(pack.block.walls).first(pack.block.wallCount)) {
-        wall = wall | ((pack[plane.gap] < reach) & (-dot(pack[plane.normal], self.direction) > cone));
+        const Lanes<Real> gap = pack[plane.gap];
+        const LaneVec<Real> normal = pack[plane.normal];
+        // The jamb of an open gate is ahead too, but beside the agent's lane.
+        const Mask inLane = abs(cross(normal, self.direction)) * (gap + self.radius) < self.radius + 0.1;
+        wall = wall | ((gap < reach) & (-dot(normal, self.direction) > cone) & inLane);
     }
     const Mask slow = dot(self.velocity, self.direction) < self.topSpeed * 0.25;
     return bitWhere(atGoal & slow, Finding::PushingAtGoal) + bitWhere(nearGoal, Finding::NearGoalCrowd) +

@@ -20,22 +20,29 @@ HWY_INLINE Lanes<Real> lead(const Encounter<Real>& other) {
 /// A mover's preferred velocity. When stalled it queues behind whoever leads; and it backs off from all that
 /// it touches, most from those who lead it or are more pressed.
 template <Number Real, typename Probe>
-HWY_INLINE LaneVec<Real> queueAndBackOff(Pack<Real> pack, const Self<Real>& self,
-                                         const Encounters<Real>& encounters, LaneVec<Real> wanted,
-                                         Lanes<Real> stall, Lanes<Real> pushSpeed, Probe& probe) {
+HWY_INLINE LaneVec<Real>
+queueAndBackOff(Pack<Real> pack, const Self<Real>& self, const Encounters<Real>& encounters,
+                LaneVec<Real> wanted, Lanes<Real> stall, Lanes<Real> pushSpeed, Real timeStep, Probe& probe) {
     using Settings = CrowdSettings<Real>;
     const Lanes<Real> patience = stall * pack.setting(&Settings::queue);
     const Lanes<Real> relief = pack.setting(&Settings::relief);
     Lanes<Real> heldUp = 0;
+    Lanes<Real> touches = 0;
     LaneVec<Real> pressed = LaneVec<Real>::zero();
     for (const Encounter<Real>& other : encounters) {
         const Lanes<Real> leads = lead(other);
         heldUp = max(heldUp, other.touch * leads);
+        touches += other.touch;
         pressed +=
             other.toward * (other.touch * (patience * leads + relief * (other.pressure - self.pressure) + 1));
     }
     const LaneVec<Real> queued = wanted * oneMinus(patience * heldUp);
-    const LaneVec<Real> preferred = queued - pressed * (pushSpeed * pack.setting(&Settings::repulsion));
+    const Lanes<Real> push = pushSpeed * pack.setting(&Settings::repulsion);
+    // A push that crosses most of the pressure range in one tick overshoots, so then it sets in gradually.
+    const Lanes<Real> overshoot = max(push * timeStep / pack.setting(&Settings::pressureRange) - 0.55, 0);
+    const Lanes<Real> lag = overshoot * touches;
+    const LaneVec<Real> pushed = queued - pressed * push;
+    const LaneVec<Real> preferred = pushed + (self.velocity - pushed) * (lag / (lag + 1));
     if (Probe::records && shown(self.moving & self.steers)) {
         noteRule(probe, TrafficRule::Queue, wanted, queued);
         noteRule(probe, TrafficRule::Pressure, queued, preferred);

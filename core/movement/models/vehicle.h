@@ -103,6 +103,17 @@ Real steerWheels(Wheels<Real>& wheels, Real curvature, const MoveSettings<Real>&
     return steered.y / steered.x / wheelbase;
 }
 
+/// It brakes for a bend, to a speed at which the wheels reach full lock before it has run wide.
+template <Number Real>
+Real speedIntoBend(const Mover<Real>& mover, Real timeStep) {
+    const MoveSettings<Real>& settings = *mover.settings;
+    const Real locksPerSecond = min(settings.steeringStep / settings.steeringAngle, 1) / timeStep;
+    const Real atBend = min(min(settings.turnRadius, 10) * Real(0.2) * locksPerSecond, speedLimit) /
+                        max(mover.bendSharpness, Real(0.1));
+    const Real room = max(mover.toBend - settings.turnRadius * Real(0.5), 0);
+    return hypotenuse(atBend, sqrt(settings.deceleration * 2) * sqrt(room));
+}
+
 template <Number Real, typename Probe>
 Vec2<Real> driveVehicle(Mover<Real>& mover, const Guidance<Real>& guidance, Real timeStep, Probe& probe) {
     const Vec2<Real> solved = guidance.solved;
@@ -126,7 +137,8 @@ Vec2<Real> driveVehicle(Mover<Real>& mover, const Guidance<Real>& guidance, Real
         // It slows while the wheels are still turning, or it would run wide.
         const Real aligned =
             max(1 - abs(manoeuvre.curvature - mover.curvature) * settings.turnRadius * Real(0.5), Real(0.2));
-        const Real speed = (wheels.shuntTime > 0 ? mover.speed : commanded) * manoeuvre.pace * aligned;
+        const Real speed = min((wheels.shuntTime > 0 ? mover.speed : commanded) * manoeuvre.pace * aligned,
+                               speedIntoBend(mover, timeStep));
         target = wheels.gear == Gear::Forward ? speed : -min(speed, mover.topSpeed * settings.reverseSpeed);
     } else {
         mover.curvature = rolling.x == 0 ? 0 : steerWheels(wheels, Real(0), settings);

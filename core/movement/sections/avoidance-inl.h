@@ -64,7 +64,8 @@ LaneVec<Real> preferredVelocity(Pack<Real> pack, const Self<Real>& self, const E
     const Lanes<Real> pushSpeed =
         min(self.topSpeed, pack.setting(&Settings::pressureRange) * physics.tickRate);
     const Lanes<Real> stall = where(!given.active, saturate((jam - 0.95) * 20));
-    LaneVec<Real> preferred = queueAndBackOff(pack, self, encounters, wanted, stall, pushSpeed, probe);
+    LaneVec<Real> preferred =
+        queueAndBackOff(pack, self, encounters, wanted, stall, pushSpeed, physics.timeStep, probe);
     if (any(pack.occupied() & !self.moving)) {
         preferred = select(self.moving, preferred, stepAside(pack, self, encounters, pushSpeed, probe));
     }

@@ -1,6 +1,7 @@
 // Section 2, Direction: which way the route leads from here, and how much of it is left.
 #pragma once
 
+#include "core/math/trig.h"
 #include "core/movement/mover.h"
 
 namespace muster {
@@ -53,6 +54,14 @@ Vec2x delayReaction(const Mover<Real>& mover, const Steering& steering, const Mo
     return navigating.held;
 }
 
+template <Number Real>
+void lookAtBend(Mover<Real>& mover, const Steering& steering) {
+    const Vec2x leg = steering.target.xy() - mover.start.xy();
+    const Vec2x turn = seenFrom(unit(leg), unit(steering.next.xy() - steering.target.xy()));
+    mover.toBend = as<Real>(length(leg));
+    mover.bendSharpness = turn.x < 0 ? 1 : as<Real>(abs(turn.y));
+}
+
 template <Number Real, typename Probe>
 void followRoute(Mover<Real>& mover, const MoveContext<Real>& context, Probe& probe) {
     Navigating& navigating = *mover.navigating;
@@ -71,9 +80,17 @@ void followRoute(Mover<Real>& mover, const MoveContext<Real>& context, Probe& pr
         return;
     }
     const bool byField = mover.navigationMode() == NavigationMode::FlowField;
+    // With its goal in sight it samples no cell, so it reacts as one who plans no route does.
+    if (byField && steering.sampled == CellId::None && context.tick < mover.goal->startTick) {
+        mover.halt = Halt::Planning;
+        return;
+    }
     mover.direction = as<Real>(byField ? delayReaction(mover, steering, context) : steering.direction);
     mover.distanceLeft = as<Real>(steering.distance);
     mover.endInSight = steering.target == steering.end;
+    if (mover.wheels) {
+        lookAtBend(mover, steering);
+    }
     probe.note([&](MoveRecord& record) {
         DirectionRecord& seen = record.direction;
         seen.sampled = shown(steering.direction);
