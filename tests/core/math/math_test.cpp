@@ -1,0 +1,71 @@
+// Fixed point, trigonometry and random streams against doubles and the C library.
+#include "core/math/random.h"
+#include "core/math/trig.h"
+
+#include <QTest>
+
+using namespace muster;
+
+class MathTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void fixedArithmeticIsWithinAStep() {
+        RandomStream random(1, 0);
+        for (int trial = 0; trial < 10'000; ++trial) {
+            const Fixed a = random.between(Fixed(-150), 150);
+            const Fixed b = random.between(Fixed(0.01), 150);
+            QCOMPARE_LE(std::abs((a * b).toDouble() - a.toDouble() * b.toDouble()), 0x1p-17);
+            QCOMPARE_LE(std::abs((a / b).toDouble() - a.toDouble() / b.toDouble()), 0x1p-16);
+            QCOMPARE_LE(std::abs(sqrt(b).toDouble() - std::sqrt(b.toDouble())), 0x1p-16);
+        }
+    }
+
+    void fixedDivisionSaturates() {
+        QVERIFY(Fixed(100) / Fixed::fromRaw(1) == Fixed::largest());
+        QVERIFY(Fixed(-1) / 0 == -Fixed::largest());
+        QVERIFY(Fixed(0) / 0 == 0);
+    }
+
+    void lengthDoesNotOverflowAcrossAMap() { QVERIFY(length(Vec2x{-9000, 12'000}) == 15'000); }
+
+    void integerRootIsExact() {
+        for (const std::uint64_t root : {1ULL, 65'535ULL, 94'906'267ULL, 4'294'967'295ULL}) {
+            QCOMPARE(integerSqrt(root * root), root);
+            QCOMPARE(integerSqrt(root * root - 1), root - 1);
+        }
+    }
+
+    void trigonometryMatchesTheCLibrary() {
+        for (int degrees = -179; degrees < 180; ++degrees) {
+            const double angle = toRadians(degrees);
+            const Vec2d exact{std::cos(angle), std::sin(angle)};
+            QCOMPARE_LT(length(directionAtDegrees(degrees + 720) - exact), 1e-6);
+            QCOMPARE_LT(length(as<double>(directionAt(as<Fixed>(angle))) - exact), 1e-4);
+            QCOMPARE_LT(std::abs(angleOf(exact * 7) - angle), 2e-5);
+            QCOMPARE_LT(std::abs(angleOf(as<Fixed>(exact * 7)).toDouble() - angle), 1e-4);
+        }
+    }
+
+    void turningStopsAtTheLimitOrTheTarget() {
+        for (const double limit : {1.0, 40.0, 170.0}) {
+            for (const double target : {-175.0, -90.0, -0.5, 0.0, 20.0, 120.0}) {
+                const Vec2d turned = turnToward(directionAtDegrees(30), directionAtDegrees(30 + target),
+                                                directionAtDegrees(limit));
+                QCOMPARE_LT(length(turned - directionAtDegrees(30 + clamp(target, -limit, limit))), 1e-5);
+            }
+        }
+    }
+
+    void streamsAreEvenAndDiffer() {
+        std::array<int, 6> counts{};
+        for (std::uint32_t stream = 0; stream < 6000; ++stream) {
+            ++counts.at(RandomStream(1, stream).between(0, 5));
+        }
+        QVERIFY(std::ranges::min(counts) > 900 && std::ranges::max(counts) < 1100);
+        QVERIFY(RandomStream(1, 0).next() != RandomStream(2, 0).next());
+    }
+};
+
+QTEST_APPLESS_MAIN(MathTest)
+#include "math_test.moc"

@@ -1,0 +1,162 @@
+// However a run is computed or looked at, it is the same run.
+#include "core/scenario/scenario_file.h"
+#include "tests/core/movement/both_maths.h"
+#include "tests/scenes/battle.h"
+
+#include <hwy/targets.h>
+
+using namespace muster;
+using namespace muster::scenes;
+
+namespace {
+
+constexpr int medleySize = 180;
+
+/// Every model, solver, way of routing and control, crowded into a gate from both sides.
+Scenario medley() {
+    Scenario scenario = stage({26, 14}, NavigationMode::FlowField);
+    addWallWithGap(scenario, -0.5, 0.5, 5);
+    for (const MoveModel model : {MoveModel::Creature, MoveModel::Vehicle, MoveModel::Aircraft}) {
+        for (const Solver solver : {Solver::Orca, Solver::ForceField}) {
+            Archetype& kind = archetype(scenario, addArchetype(scenario));
+            kind.move.model = model;
+            kind.avoidance.solver = solver;
+            kind.avoidance.lengthScale = solver == Solver::Orca ? 1.5 : 1;
+            kind.aircraft.hoverHeight = {0.5, 2};
+            kind.collision.iterations = static_cast<int>(scenario.archetypes.size()) / 2;
+            kind.navigation.mode = static_cast<NavigationMode>(scenario.archetypes.size() % 3);
+        }
+    }
+    for (const double side : {-1, 1}) {
+        for (const Vec2d start : block({side * 6, 0}, 9, 10, 1)) {
+            const std::size_t id = scenario.agents.size();
+            Placement& agent = place(scenario, start, Vec2d{side * -18, 0}, static_cast<ArchetypeId>(id % 7));
+            agent.scale = id % 5 == 0 ? 1.3 : 1;
+        }
+    }
+    scenario.agents[0].control = Control::Player;
+    scenario.agents[1].control = Control::External;
+    scenario.agents[3].position = scenario.agents[2].position;
+    scenario.sim.math = currentMath();
+    return scenario;
+}
+
+std::vector<Command> medleyCommands(Tick tick) {
+    const auto agent = static_cast<AgentId>(tick * 7 % medleySize);
+    const std::array<Command, 5> inTurn{LaunchCommand{agent, {4, -3, 6}}, SlowCommand{agent, 0.5, 1},
+                                        ReturnCommand{agent}, MoveCommand{agent, {{0, 10}}},
+                                        StopCommand{agent}};
+    return {InputCommand{AgentId{0}, {1, 0.2}}, DriveCommand{AgentId{1}, {tick * 0.05 - 10, -3, 0}},
+            inTurn[tick % inTurn.size()]};
+}
+
+struct Fixture {
+    std::shared_ptr<const Battle> battle;
+    std::vector<Command> (*commands)(Tick);
+
+    /// `split(tick)` is the share of the first move sub-tick.
+    Hash hashAfter200(RunOptions options, double (*split)(Tick) = nullptr) const {
+        const auto simulation = Simulation::create(battle, options);
+        for (Tick tick = 0; tick < 200; ++tick) {
+            simulation->beginTick(commands(tick));
+            simulation->moveFirst(split ? split(tick) : 1);
+            simulation->moveRest();
+        }
+        return simulation->hash();
+    }
+};
+
+std::vector<Fixture> fixtures() {
+    Scenario siege = loadScenario(SIEGE);
+    siege.sim.math = currentMath();
+    return {{battleOf(medley()), medleyCommands},
+            {battleOf(siege), [](Tick) { return std::vector<Command>(); }}};
+}
+
+} // namespace
+
+class DeterminismTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase_data() { addBothMaths(); }
+
+    void threadsAndSplitsChangeNothing() {
+        for (const Fixture& fixture : fixtures()) {
+            const Hash expected = fixture.hashAfter200({.threads = 1});
+            QCOMPARE(fixture.hashAfter200({.threads = 2}), expected);
+            QCOMPARE(fixture.hashAfter200({.threads = 7}), expected);
+            QCOMPARE(fixture.hashAfter200({.threads = 1}, [](Tick tick) { return tick * 37 % 101 / 100.0; }),
+                     expected);
+        }
+    }
+
+    void instructionSetsChangeNothing() {
+        for (const Fixture& fixture : fixtures()) {
+            const Hash expected = fixture.hashAfter200({.threads = 1, .simd = Simd::Scalar});
+            for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+                hwy::SetSupportedTargetsForTest(target);
+                const Hash actual = fixture.hashAfter200({.threads = 1});
+                hwy::SetSupportedTargetsForTest(0);
+                QVERIFY2(actual == expected, hwy::TargetName(target));
+            }
+        }
+    }
+
+    void seedChangesTheRun() {
+        Scenario reseeded = medley();
+        reseeded.sim.seed = 2;
+        QVERIFY((Fixture{battleOf(reseeded), medleyCommands}.hashAfter200({}) !=
+                 Fixture{battleOf(medley()), medleyCommands}.hashAfter200({})));
+    }
+
+    void restoringIntoAColdSimulationChangesNothing() {
+        const auto battle = battleOf(medley());
+        const auto warm = Simulation::create(battle);
+        for (Tick tick = 0; tick < 120; ++tick) {
+            const auto cold = Simulation::create(battle);
+            cold->restore(*warm->save());
+            cold->step(medleyCommands(tick));
+            warm->step(medleyCommands(tick));
+            QCOMPARE(cold->hash(), warm->hash());
+        }
+    }
+
+    void probeGivesTheRealMoveAndChangesNothing() {
+        const Fixture fixture{battleOf(medley()), medleyCommands};
+        const auto simulation = Simulation::create(fixture.battle);
+        for (Tick tick = 0; tick < 200; ++tick) {
+            simulation->beginTick(medleyCommands(tick));
+            std::vector<MoveRecord> records;
+            for (std::uint32_t id = 0; id < medleySize; ++id) {
+                records.push_back(simulation->probe(AgentId{id}).value());
+            }
+            simulation->moveFirst(0.5);
+            simulation->moveRest();
+            for (const MoveRecord& record : records) {
+                const AgentPose pose = simulation->pose(record.agent).value();
+                QVERIFY(record.position == pose.position);
+                QVERIFY(as<float>(record.velocityAfter) == pose.velocity);
+            }
+            simulation->pathOf(records[tick % medleySize].agent);
+        }
+        QCOMPARE(simulation->hash(), fixture.hashAfter200({}));
+    }
+
+    void subTicksOutOfOrderAreRefused() {
+        const auto simulation = Simulation::create(battleOf(medley()));
+        QVERIFY_THROWS_EXCEPTION(std::logic_error, simulation->moveRest());
+        simulation->beginTick({});
+        QVERIFY_THROWS_EXCEPTION(std::logic_error, simulation->save());
+    }
+
+    void runsWithNoAgents() {
+        Trial trial(stage({5, 5}), currentMath());
+        trial.run(1);
+        QCOMPARE(trial.simulation().tick(), 30);
+        QVERIFY(!trial.simulation().pose(AgentId{0}));
+    }
+};
+
+QTEST_APPLESS_MAIN(DeterminismTest)
+#include "determinism_test.moc"

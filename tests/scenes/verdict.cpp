@@ -1,0 +1,120 @@
+#include "tests/scenes/verdict.h"
+
+#include "core/sim/simulation.h"
+#include "tests/scenes/battle.h"
+
+namespace muster::scenes {
+namespace {
+
+using Frame = std::vector<AgentPose>;
+constexpr int framesPerSecond = 10;
+
+std::vector<Frame> film(const Scenario& scenario, double seconds) {
+    const auto simulation = Simulation::create(battleOf(scenario), {.threads = 1});
+    std::vector<Frame> frames(static_cast<std::size_t>(seconds * framesPerSecond) + 1);
+    for (Frame& frame : frames) {
+        simulation->readPoses(frame);
+        for (int tick = 0; tick < scenario.sim.tickRate / framesPerSecond; ++tick) {
+            simulation->step();
+        }
+    }
+    return frames;
+}
+
+double deepestOverlap(Frame frame) {
+    std::ranges::sort(frame, {}, [](const AgentPose& pose) { return pose.position.x; });
+    double deepest = -1;
+    for (auto one = frame.begin(); one != frame.end(); ++one) {
+        for (auto other = one + 1; other != frame.end() && other->position.x < one->position.x + 3; ++other) {
+            deepest = max(deepest,
+                          1 - length((one->position - other->position).xy()) / (one->radius + other->radius));
+        }
+    }
+    return deepest;
+}
+
+double depthIn(const Polygon& polygon, const AgentPose& pose) {
+    const Vec2d point = pose.position.xy();
+    double nearest = 1e9;
+    bool inside = false;
+    Vec2d from = polygon.back();
+    for (const Vec2d to : polygon) {
+        const Vec2d edge = to - from;
+        nearest =
+            min(nearest, length(point - from - edge * saturate(dot(point - from, edge) / dot(edge, edge))));
+        if ((from.y > point.y) != (to.y > point.y) &&
+            point.x < from.x + (point.y - from.y) * edge.x / edge.y) {
+            inside = !inside;
+        }
+        from = to;
+    }
+    return pose.radius + (inside ? nearest : -nearest);
+}
+
+double deepestInWall(const MapSpec& map, const Frame& frame) {
+    double deepest = 0;
+    for (const AgentPose& pose : frame) {
+        const Vec2d below = map.bounds->min - pose.position.xy();
+        const Vec2d above = pose.position.xy() - map.bounds->max;
+        deepest = max(deepest, std::max({below.x, below.y, above.x, above.y}) + pose.radius);
+        for (const Obstacle& obstacle : map.obstacles) {
+            deepest = max(deepest, depthIn(obstacle.polygon, pose));
+        }
+    }
+    return deepest;
+}
+
+void judgeArrival(const Scenario& scenario, const std::vector<Frame>& frames, Verdict& verdict) {
+    std::vector<std::pair<std::size_t, double>> tolerances;
+    for (std::size_t id = 0; id < scenario.agents.size(); ++id) {
+        if (const std::optional<Point>& goal = scenario.agents[id].goal) {
+            const auto sharing =
+                static_cast<double>(std::ranges::count(scenario.agents, goal, &Placement::goal));
+            tolerances.emplace_back(id, 1 + frames.front()[id].radius * std::sqrt(sharing / 0.4));
+        }
+    }
+    for (std::size_t index = 0; index < frames.size(); ++index) {
+        const auto near = std::ranges::count_if(tolerances, [&](const auto& entry) {
+            return length(frames[index][entry.first].position.xy() - scenario.agents[entry.first].goal->xy) <=
+                   entry.second;
+        });
+        verdict.arrived = static_cast<double>(near) / static_cast<double>(tolerances.size());
+        const double time = static_cast<double>(index) / framesPerSecond;
+        verdict.arrivalTime = verdict.arrived < 0.95 ? Verdict{}.arrivalTime : min(verdict.arrivalTime, time);
+    }
+}
+
+void judgeSteps(const std::vector<Frame>& frames, Verdict& verdict) {
+    constexpr std::size_t lastFrames = std::size_t{2} * framesPerSecond;
+    double steps = 0;
+    double reversals = 0;
+    for (std::size_t index = 2; index < frames.size(); ++index) {
+        for (std::size_t id = 0; id < frames[index].size(); ++id) {
+            const Vec2d step = (frames[index][id].position - frames[index - 1][id].position).xy();
+            const Vec2d before = (frames[index - 1][id].position - frames[index - 2][id].position).xy();
+            const double speed = length(step) * framesPerSecond;
+            steps += speed > 0.1 ? 1 : 0;
+            reversals += speed > 0.1 && dot(step, before) < 0 ? 1 : 0;
+            if (index + lastFrames >= frames.size()) {
+                verdict.restlessness += speed / static_cast<double>(lastFrames * frames[index].size());
+            }
+        }
+    }
+    verdict.shaking = reversals / max(steps, 1);
+}
+
+} // namespace
+
+Verdict judge(const Scenario& scenario, double seconds) {
+    const std::vector<Frame> frames = film(scenario, seconds);
+    Verdict verdict;
+    for (const Frame& frame : std::span(frames).subspan(std::size_t{2} * framesPerSecond)) {
+        verdict.overlap = max(verdict.overlap, deepestOverlap(frame));
+        verdict.wallDepth = max(verdict.wallDepth, deepestInWall(scenario.map, frame));
+    }
+    judgeArrival(scenario, frames, verdict);
+    judgeSteps(frames, verdict);
+    return verdict;
+}
+
+} // namespace muster::scenes
