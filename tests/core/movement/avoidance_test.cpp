@@ -260,9 +260,16 @@ private Q_SLOTS:
                      unit(Vec2d{1 + 0.8 * lean, 0.6 * lean}).y * 3, 0.02);
     }
 
-    void flankingFillsTheFarSideOfAGoal() {
-        const auto [with, without] = withAndWithout("gate", &Traffic::flank, 45);
-        QCOMPARE_LT(with.arrivalTime, without.arrivalTime);
+    void flanksOneWhoWillNotMove() {
+        Scenario scenario = promptStage();
+        archetype(scenario).traffic.jamTurn = 0;
+        place(scenario, {0, 0}, Vec2d{50, 0});
+        place(scenario, {1.2, 0.5}).control = Control::External;
+        // It stands 1.3 m off, 5/13 to the left and 12/13 ahead, across a gap of 0.5 m.
+        const double lean = 2 * (5.0 / 13) * (12.0 / 13) * (1 - 0.5);
+        const MoveRecord record = Trial(scenario, currentMath()).watch();
+        COMPARE_NEAR(effectOf(TrafficRule::Flank, record).value_or(Vec2d{}).y, unit(Vec2d{1, -lean}).y * 3,
+                     0.01);
     }
 
     void swingsWideOfAWallWhenCrowded() {
