@@ -76,14 +76,15 @@ void printExplanation(const Explanation& explanation) {
 
 void explainCommand(const ExplainRequest& request, Style style) {
     const std::unique_ptr<Simulation> simulation = startSimulation(request.setup);
-    const std::size_t agents = simulation->battle().scenario.agents.size();
+    const std::optional<Explanation> explanation = explainAt(*simulation, request.agent, request.tick);
+    const std::size_t agents = simulation->agentsMade();
     const auto id = indexOf(request.agent);
     if (id >= agents) {
-        throw InputError(request.setup.file, "--agent",
-                         fmt::format("there is no agent {}: the scenario has {}, and ids count from 0", id,
-                                     counted(agents, "agent")));
+        throw InputError(
+            request.setup.file, "--agent",
+            fmt::format("there is no agent {}: by tick {} there have been {}, and ids count from 0", id,
+                        request.tick, counted(agents, "agent")));
     }
-    const std::optional<Explanation> explanation = explainAt(*simulation, request.agent, request.tick);
     if (!explanation) {
         throw InputError(request.setup.file, "--tick",
                          fmt::format("agent {} is no longer alive at tick {}", id, request.tick));

@@ -7,7 +7,6 @@
 #include <nlohmann/json.hpp>
 
 #include <csignal>
-#include <map>
 
 namespace muster::cli {
 namespace {
@@ -67,18 +66,17 @@ Milliseconds play(Simulation& simulation, const RunRequest& request) {
     return spent;
 }
 
-/// A team that has lost everyone is still listed.
-std::map<TeamId, std::size_t> livingByTeam(const Simulation& simulation) {
-    std::map<TeamId, std::size_t> living;
-    for (const Placement& agent : simulation.battle().scenario.agents) {
-        living.try_emplace(agent.team, 0);
+void printOutcome(const Outcome& outcome) {
+    if (outcome.winner) {
+        fmt::print("Team {} won at tick {}.\n", indexOf(*outcome.winner), outcome.tick);
+    } else {
+        fmt::print("The battle was drawn at tick {}.\n", outcome.tick);
     }
-    std::vector<AgentPose> poses;
-    simulation.readPoses(poses);
-    for (const AgentPose& pose : poses) {
-        ++living[pose.team];
-    }
-    return living;
+}
+
+JsonValue toJson(const Outcome& outcome) {
+    return {{"winner", outcome.winner ? JsonValue(indexOf(*outcome.winner)) : JsonValue()},
+            {"tick", outcome.tick}};
 }
 
 } // namespace
@@ -90,21 +88,30 @@ void runCommand(const RunRequest& request, Style style) {
     const std::unique_ptr<Simulation> simulation = startSimulation(request.setup);
     const double msPerTick = play(*simulation, request).count() / std::max(request.ticks, 1);
     const std::string hash = toHex(simulation->hash());
-    const std::map<TeamId, std::size_t> living = livingByTeam(*simulation);
+    const BattleReport results = simulation->results();
+    const std::optional<Outcome> outcome = simulation->outcome();
 
     if (style == Style::Json) {
         JsonValue teams = JsonValue::array();
-        for (const auto& [team, alive] : living) {
-            teams.push_back({{"team", indexOf(team)}, {"alive", alive}});
+        for (const auto& [team, alive, dead] : results.teams) {
+            teams.push_back({{"team", indexOf(team)}, {"alive", alive}, {"dead", dead}});
         }
-        printJson({{"ticks", request.ticks}, {"hash", hash}, {"msPerTick", msPerTick}, {"teams", teams}});
+        printJson({{"ticks", request.ticks},
+                   {"hash", hash},
+                   {"msPerTick", msPerTick},
+                   {"teams", teams},
+                   {"outcome", outcome ? toJson(*outcome) : JsonValue()}});
         return;
     }
     const double seconds = static_cast<double>(request.ticks) / simulation->battle().scenario.sim.tickRate;
     fmt::print("Ran {} ({:.1f} s of battle) at {:.3f} ms a tick.\nHash: {}\n", counted(request.ticks, "tick"),
                seconds, msPerTick, hash);
-    for (const auto& [team, alive] : living) {
-        fmt::print("Team {}: {} alive\n", indexOf(team), counted(alive, "agent"));
+    for (const auto& [team, alive, dead] : results.teams) {
+        fmt::print("Team {}: {} alive{}\n", indexOf(team), counted(alive, "agent"),
+                   dead > 0 ? fmt::format(", {} dead", dead) : "");
+    }
+    if (outcome) {
+        printOutcome(*outcome);
     }
 }
 

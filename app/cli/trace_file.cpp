@@ -23,7 +23,7 @@ void appendColumn(fmt::memory_buffer& row, double value) {
 } // namespace
 
 TraceFile::TraceFile(const std::filesystem::path& file) : file_(file) {
-    file_.write("tick,id,x,y,z,yaw,speed\n");
+    file_.write("tick,id,x,y,z,yaw,speed,team,health\n");
 }
 
 void TraceFile::addTick(const Simulation& simulation) {
@@ -36,6 +36,8 @@ void TraceFile::addTick(const Simulation& simulation) {
                                    length(as<double>(pose.velocity))}) {
             appendColumn(row, value);
         }
+        fmt::format_to(fmt::appender(row), FMT_COMPILE(",{}"), indexOf(pose.team));
+        appendColumn(row, pose.health);
         row.push_back('\n');
         file_.write({row.data(), row.size()});
     }

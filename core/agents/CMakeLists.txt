@@ -1,1 +1,1 @@
-muster_library(agents PUBLIC muster_ecs muster_navigation muster_scenario)
+muster_library(agents PUBLIC muster_ecs muster_navigation muster_scenario PRIVATE fmt::fmt)

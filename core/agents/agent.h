@@ -1,6 +1,7 @@
 // An agent's fragments, reached without a look-up.
 #pragma once
 
+#include "core/agents/cadence.h"
 #include "core/agents/fragments.h"
 #include "core/agents/settings.h"
 #include "core/ecs/query.h"
@@ -17,21 +18,24 @@ struct Agent {
     Motion<Real>* motion = nullptr;
     Crowding<Real>* crowding = nullptr;
     Goal* goal = nullptr;
+    Cadence* cadence = nullptr;
     Navigating* navigating = nullptr;
     Wheels<Real>* wheels = nullptr;
     const Wings<Real>* wings = nullptr;
     Launched<Real>* launched = nullptr;
     const Slowed<Real>* slowed = nullptr;
     PlayerInput<Real>* input = nullptr;
+    const Focus* focus = nullptr;
     bool pinned = false;
 
     /// The agent `rows` further down the chunk.
     Agent operator+(std::size_t rows) const {
         const auto optional = [rows](auto* first) { return first ? first + rows : nullptr; };
-        return {settings,         identity + rows, physique + rows,    pose + rows,
-                motion + rows,    crowding + rows, goal + rows,        optional(navigating),
-                optional(wheels), optional(wings), optional(launched), optional(slowed),
-                optional(input),  pinned};
+        return {
+            settings,        identity + rows,    physique + rows,   pose + rows,          motion + rows,
+            crowding + rows, goal + rows,        optional(cadence), optional(navigating), optional(wheels),
+            optional(wings), optional(launched), optional(slowed),  optional(input),      optional(focus),
+            pinned};
     }
 
     Body body(Stance stance = Stance::Walking) const {
@@ -39,10 +43,13 @@ struct Agent {
                 settings->steepestGrade, stance};
     }
 
-    bool takesOrders() const { return !pinned && input == nullptr; }
+    bool takesOrders() const { return !pinned && input == nullptr && goal->behavior != Behavior::Die; }
     Vec3x feet() const { return as<Fixed>(pose->position); }
 
     NavigationMode navigationMode() const {
+        if (goal->straight) {
+            return NavigationMode::Direct;
+        }
         return goal->behavior == Behavior::Idle && navigating ? NavigationMode::FlowField
                                                               : settings->navigation;
     }
@@ -58,9 +65,10 @@ struct Agent {
 template <Number Real>
 using AgentQuery =
     ecs::Query<ecs::Shared<MoveSettings<Real>>, Identity, const Physique<Real>, Pose<Real>, Motion<Real>,
-               Crowding<Real>, Goal, ecs::Optional<Navigating>, ecs::Optional<Wheels<Real>>,
-               ecs::Optional<const Wings<Real>>, ecs::Optional<Launched<Real>>,
-               ecs::Optional<const Slowed<Real>>, ecs::Optional<PlayerInput<Real>>>;
+               Crowding<Real>, Goal, ecs::Optional<Cadence>, ecs::Optional<Navigating>,
+               ecs::Optional<Wheels<Real>>, ecs::Optional<const Wings<Real>>, ecs::Optional<Launched<Real>>,
+               ecs::Optional<const Slowed<Real>>, ecs::Optional<PlayerInput<Real>>,
+               ecs::Optional<const Focus>>;
 
 template <Number Real>
 Agent<Real> firstAgentOf(const typename AgentQuery<Real>::Chunk& chunk) {
@@ -71,12 +79,14 @@ Agent<Real> firstAgentOf(const typename AgentQuery<Real>::Chunk& chunk) {
             chunk.template get<Motion<Real>>().data(),
             chunk.template get<Crowding<Real>>().data(),
             chunk.template get<Goal>().data(),
+            chunk.template get<Cadence>().data(),
             chunk.template get<Navigating>().data(),
             chunk.template get<Wheels<Real>>().data(),
             chunk.template get<Wings<Real>>().data(),
             chunk.template get<Launched<Real>>().data(),
             chunk.template get<Slowed<Real>>().data(),
             chunk.template get<PlayerInput<Real>>().data(),
+            chunk.template get<Focus>().data(),
             chunk.template has<Pinned>()};
 }
 
@@ -89,12 +99,14 @@ Agent<Real> agentOf(ecs::EntityView view) {
             view.find<Motion<Real>>(),
             view.find<Crowding<Real>>(),
             view.find<Goal>(),
+            view.find<Cadence>(),
             view.find<Navigating>(),
             view.find<Wheels<Real>>(),
             view.find<Wings<Real>>(),
             view.find<Launched<Real>>(),
             view.find<Slowed<Real>>(),
             view.find<PlayerInput<Real>>(),
+            view.find<Focus>(),
             view.has<Pinned>()};
 }
 

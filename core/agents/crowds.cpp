@@ -32,7 +32,7 @@ std::vector<CrowdMember> membersByPlace(ecs::Registry& registry) {
     std::vector<CrowdMember> members;
     forEachAgent<Real>(registry, [&](const Agent<Real>& agent) {
         agent.goal->crowdRadius = 0;
-        if (agent.goal->key != GoalKey::None) {
+        if (agent.goal->key != GoalKey::None && !tracksGoal(agent.goal->behavior)) {
             const Presence<Real>& presence = agent.settings->presence;
             const Real radius =
                 (agent.physique->radius + presence.margin) * sqrt(presence.lengthScale * presence.widthScale);

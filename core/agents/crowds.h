@@ -5,7 +5,8 @@
 
 namespace muster {
 
-/// Gives each crowd's agents one goal key, and each the radius that the others would fill.
+/// Gives each crowd's agents one goal key, and each the radius that the others would fill. One whose
+/// goal moves keeps the key that its behaviour gave it.
 template <Number Real>
 void measureCrowds(ecs::Registry& registry);
 

@@ -99,7 +99,22 @@ struct Goal {
     Behavior behavior = Behavior::Idle;
     /// Ordered since it last moved.
     bool fresh = false;
-    std::uint16_t unused = 0;
+    /// Its behaviour has found the way there clear, so it needs no route.
+    bool straight = false;
+    std::uint8_t unused = 0;
+};
+
+/// What a behaviour tells the move besides its goal. Only on agents that have a mind.
+struct Focus {
+    static constexpr std::string_view ecsName = "focus";
+
+    /// The way to face while it stands. Zero for any.
+    Vec2x facing;
+    /// What comes off the distance to the goal to leave the gap between surfaces.
+    Fixed standoff;
+    /// Multiplies its speed, to keep it in step with a formation.
+    Fixed pace = 1;
+    AgentId target = noAgent;
 };
 
 /// Only on agents that plan routes.

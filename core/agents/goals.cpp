@@ -19,6 +19,7 @@ void setGoal(const Agent<Real>& agent, Behavior behavior, std::optional<Vec3x> p
     goal.point = point.value_or(Vec3x{});
     goal.key = point ? GoalKey::Undealt : GoalKey::None;
     goal.fresh = point.has_value();
+    goal.straight = false;
     agent.crowding->pushedFor = 0;
     agent.crowding->blockedFor = 0;
 }

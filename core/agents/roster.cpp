@@ -1,39 +1,34 @@
 #include "core/agents/roster.h"
 
-#include "core/agents/crowds.h"
 #include "core/agents/goals.h"
+#include "core/agents/move_traits.h"
 #include "core/agents/traveller.h"
-#include "core/math/trig.h"
 
 namespace muster {
-namespace {
-
-bool pinned(const Archetype& archetype, const Placement& placement) {
-    return !archetype.move.enabled || placement.control == Control::External;
-}
-
-bool plansRoutes(const Archetype& archetype, const Placement& placement) {
-    const bool routed = archetype.navigation.mode != NavigationMode::Direct || archetype.idle.follow;
-    return routed && placement.control == Control::Own && archetype.move.enabled;
-}
 
 template <Number Real>
-Physique<Real> physiqueOf(const Collider& collider, double scale) {
-    constexpr double kilogramsPerMetre = 200;
-    const double kilograms = collider.mass.value_or(collider.radius * kilogramsPerMetre) * scale;
-    return {as<Real>(collider.radius * scale), as<Real>(collider.height * scale), as<Real>(kilograms / 100)};
-}
-
-} // namespace
-
-template <Number Real>
-Roster<Real>::Roster(const Scenario& scenario, const World& world) : scenario_(scenario), world_(world) {
+Roster<Real>::Roster(const Scenario& scenario, const World& world, std::vector<Trait> traits)
+    : scenario_(scenario), world_(world), moveTraits_(moveTraits<Real>()), otherTraits_(std::move(traits)) {
     for (const Placement& placement : scenario.agents) {
-        const Archetype& archetype = scenario.archetypeOf(placement);
-        const std::pair key(placement.archetype, routingScale(placement.scale));
-        if (plansRoutes(archetype, placement) && !routings_.contains(key)) {
-            routings_.emplace(key, addTravellers(archetype, placement.scale));
+        prepareFor({placement.archetype, placement.control, false}, placement.scale);
+    }
+    for (const Spawner& spawner : scenario.spawners) {
+        for (const SpawnedArchetype& share : spawner.archetypes) {
+            prepareFor({share.archetype, Control::Own, true}, 1);
         }
+    }
+}
+
+template <Number Real>
+void Roster<Real>::prepareFor(TemplateKey key, double scale) {
+    if (!templates_.contains(key)) {
+        std::vector<Trait> traits = moveTraits_;
+        traits.insert(traits.end(), otherTraits_.begin(), otherTraits_.end());
+        templates_.emplace(key, TemplateBuilder::build(traits, scenario_, key));
+    }
+    const std::pair sized(key.archetype, routingScale(scale));
+    if (!routings_.contains(sized) && templates_.at(key).template has<Navigating>()) {
+        routings_.emplace(sized, addTravellers(scenario_.archetypes[indexOf(key.archetype)], scale));
     }
 }
 
@@ -50,77 +45,54 @@ typename Roster<Real>::Routing Roster<Real>::addTravellers(const Archetype& arch
 }
 
 template <Number Real>
-ecs::Prototype Roster<Real>::templateFor(const Placement& placement) const {
-    const Archetype& archetype = scenario_.archetypeOf(placement);
-    ecs::Prototype prototype(ecs::Shared{makeMoveSettings<Real>(archetype, scenario_.sim.tickRate)},
-                             Identity{}, Physique<Real>{}, Pose<Real>{}, Motion<Real>{}, Crowding<Real>{},
-                             Goal{});
-    if (plansRoutes(archetype, placement)) {
-        prototype.add(Navigating{});
-    }
-    if (archetype.move.model == MoveModel::Vehicle) {
-        prototype.add(Wheels<Real>{});
-    }
-    if (archetype.move.model == MoveModel::Aircraft) {
-        prototype.add(Wings<Real>{});
-    }
-    if (pinned(archetype, placement)) {
-        prototype.add(Pinned{});
-    } else if (placement.control == Control::Player) {
-        prototype.add(PlayerInput<Real>{});
-    }
-    return prototype;
-}
-
-template <Number Real>
-std::vector<ecs::Entity> Roster<Real>::spawnAll(ecs::Registry& registry) const {
-    const std::vector<Placement>& placements = scenario_.agents;
-    std::map<std::pair<ArchetypeId, Control>, std::vector<AgentId>> kinds;
+std::vector<ecs::Entity> Roster<Real>::spawn(ecs::Registry& registry, AgentDirectory& directory,
+                                             std::span<const Placement> placements, const Spawner* spawner,
+                                             Tick now) const {
+    std::map<TemplateKey, std::vector<std::uint32_t>> kinds;
     for (std::uint32_t index = 0; index < placements.size(); ++index) {
-        kinds[{placements[index].archetype, placements[index].control}].push_back(AgentId{index});
+        kinds[{placements[index].archetype, placements[index].control, spawner != nullptr}].push_back(index);
     }
-    std::vector<ecs::Entity> byId(placements.size());
-    for (const auto& [kind, ids] : kinds) {
-        const std::vector<ecs::Entity> made =
-            registry.create(templateFor(placements[indexOf(ids.front())]), ids.size());
-        for (std::size_t nth = 0; nth < ids.size(); ++nth) {
-            byId[indexOf(ids[nth])] = made[nth];
-            setUp(registry.view(made[nth]), ids[nth]);
+    std::vector<ecs::Entity> entities(placements.size());
+    for (const auto& [key, indices] : kinds) {
+        const std::vector<ecs::Entity> made = registry.create(templates_.at(key), indices.size());
+        for (std::size_t nth = 0; nth < indices.size(); ++nth) {
+            entities[indices[nth]] = made[nth];
         }
     }
-    measureCrowds<Real>(registry);
-    return byId;
+    for (std::size_t index = 0; index < placements.size(); ++index) {
+        setUp(registry.view(entities[index]),
+              {scenario_, world_, placements[index], directory.nextId(), spawner, now});
+        directory.enrol(entities[index]);
+    }
+    return entities;
 }
 
 template <Number Real>
-void Roster<Real>::setUp(ecs::EntityView view, AgentId id) const {
-    const Placement& placement = scenario_.agents[indexOf(id)];
-    const Archetype& archetype = scenario_.archetypeOf(placement);
-    const Body body = bodyOf(archetype, placement.scale);
-    const Agent<Real> agent = agentOf<Real>(view);
-    *agent.identity = {id, placement.archetype, placement.team, placement.control,
-                       RandomStream(scenario_.sim.seed, indexOf(id))};
-    view.get<Physique<Real>>() = physiqueOf<Real>(archetype.collider, placement.scale);
-    agent.goal->post = placeSpawn(world_, placement.position, body, scenario_.sim.math);
-    agent.pose->position = as<Real>(agent.goal->post);
-    agent.pose->heading = as<Real>(directionAtDegrees(placement.yaw));
-    agent.motion->rank = agent.pinned ? Rank::Unyielding : agent.input ? Rank::Leading : Rank::Resting;
-    if (agent.wings) {
-        const Interval heights = archetype.aircraft.hoverHeight;
-        view.get<Wings<Real>>().hoverHeight =
-            agent.identity->random.between(as<Real>(heights.low), as<Real>(heights.high));
-        agent.pose->position.z += agent.wings->hoverHeight;
-        agent.motion->support = Support::Flying;
-    }
+void Roster<Real>::setUp(ecs::EntityView view, const Birth& birth) const {
+    const auto setUpAll = [&](const std::vector<Trait>& traits) {
+        for (const Trait& trait : traits) {
+            if (trait.setUp) {
+                trait.setUp(view, birth);
+            }
+        }
+    };
+    setUpAll(moveTraits_);
+    setOff(agentOf<Real>(view), birth);
+    setUpAll(otherTraits_);
+}
+
+template <Number Real>
+void Roster<Real>::setOff(const Agent<Real>& agent, const Birth& birth) const {
+    const Placement& placement = birth.placement;
     if (agent.navigating) {
         const Routing routing = routings_.at({placement.archetype, routingScale(placement.scale)});
         agent.navigating->ordered = routing.ordered;
         agent.navigating->idle = routing.idle;
     }
     if (placement.goal && agent.takesOrders()) {
-        setGoal(agent, Behavior::Travel, placePoint(world_, *placement.goal, body), 1);
+        setGoal(agent, Behavior::Travel, placePoint(world_, *placement.goal, agent.body()), birth.now);
     } else if (agent.takesOrders()) {
-        makeIdle(agent, 1);
+        makeIdle(agent, birth.now);
     }
 }
 

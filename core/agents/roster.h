@@ -2,6 +2,8 @@
 #pragma once
 
 #include "core/agents/agent.h"
+#include "core/agents/directory.h"
+#include "core/agents/trait.h"
 
 #include <map>
 
@@ -10,14 +12,18 @@ namespace muster {
 template <Number Real>
 class Roster {
 public:
-    /// Keeps both references.
-    Roster(const Scenario& scenario, const World& world);
+    /// Builds and validates every template that the scenario can need, from the traits of movement and then
+    /// these. Keeps both references.
+    Roster(const Scenario& scenario, const World& world, std::vector<Trait> traits);
 
     /// One for each archetype, size and way of routing that the scenario's agents use.
     const std::vector<Traveller>& travellers() const { return travellers_; }
 
-    /// Returns the entities in id order.
-    std::vector<ecs::Entity> spawnAll(ecs::Registry& registry) const;
+    /// Gives the placements the next ids, and returns their entities in that order. `spawner` is null for the
+    /// scenario's own agents, and `now` is the first tick in which they move.
+    std::vector<ecs::Entity> spawn(ecs::Registry& registry, AgentDirectory& directory,
+                                   std::span<const Placement> placements, const Spawner* spawner,
+                                   Tick now) const;
 
     /// Sends the agent along its archetype's idle field, or lets it stand if there is none.
     void makeIdle(const Agent<Real>& agent, Tick now) const;
@@ -28,12 +34,17 @@ private:
         TravellerId idle{};
     };
 
+    void prepareFor(TemplateKey key, double scale);
     Routing addTravellers(const Archetype& archetype, double scale);
-    ecs::Prototype templateFor(const Placement& placement) const;
-    void setUp(ecs::EntityView view, AgentId id) const;
+    void setUp(ecs::EntityView view, const Birth& birth) const;
+    void setOff(const Agent<Real>& agent, const Birth& birth) const;
 
     const Scenario& scenario_;
     const World& world_;
+    /// The agent gets its goal between the two.
+    std::vector<Trait> moveTraits_;
+    std::vector<Trait> otherTraits_;
+    std::map<TemplateKey, ecs::Prototype> templates_;
     std::vector<Traveller> travellers_;
     std::map<std::pair<ArchetypeId, double>, Routing> routings_;
 };

@@ -36,6 +36,28 @@ Pace<Real> makePace(double speedMultiplier, double acceptanceRadius) {
 }
 
 template <Number Real>
+std::array<Pace<Real>, behaviorCount> makePaces(const Archetype& archetype) {
+    std::array<Pace<Real>, behaviorCount> paces;
+    paces.fill(makePace<Real>(1, archetype.move.acceptanceRadius));
+    const auto set = [&](Behavior behavior, const auto& fields) {
+        paces[indexOf(behavior)] = makePace<Real>(fields.speedMultiplier, fields.acceptanceRadius);
+    };
+    set(Behavior::Idle, archetype.idle);
+    set(Behavior::Return, archetype.returning);
+    set(Behavior::Reinforce, archetype.reinforce);
+    set(Behavior::Patrol, archetype.patrol.value_or(Patrol{.speedMultiplier = 1}));
+    const double range = archetype.attack.value_or(Attack{}).range;
+    const double gap = min(archetype.chase.acceptanceRadius.value_or(range), range * 0.8);
+    // A chase ends when the target is in range, so it must not rest short of that.
+    paces[indexOf(Behavior::Chase)] = makePace<Real>(archetype.chase.speedMultiplier, min(gap, range / 2));
+    paces[indexOf(Behavior::Cooldown)] = makePace<Real>(archetype.chase.speedMultiplier, gap);
+    // A vehicle or an aircraft cannot step sideways onto its slot.
+    const bool nimble = archetype.move.model == MoveModel::Creature;
+    paces[indexOf(Behavior::Formation)] = makePace<Real>(1, nimble ? 0.15 : archetype.move.acceptanceRadius);
+    return paces;
+}
+
+template <Number Real>
 SpeedMap<Real> makeSpeedMap(double from, double to, double first, double last) {
     return {as<Real>(from), as<Real>(to), as<Real>(first), as<Real>(last)};
 }
@@ -104,7 +126,6 @@ MoveSettings<Real> makeMoveSettings(const Archetype& archetype, int tickRate) {
     const double turnRadius = flies ? archetype.aircraft.turnRadius : archetype.vehicle.turnRadius;
     const double hardestTurn =
         move.model == MoveModel::Creature ? move.acceleration : move.speed * move.speed / turnRadius;
-    const Pace<Real> travel = makePace<Real>(1, move.acceptanceRadius);
     return {
         .model = move.model,
         .navigation = archetype.navigation.mode,
@@ -115,9 +136,8 @@ MoveSettings<Real> makeMoveSettings(const Archetype& archetype, int tickRate) {
         .speed = as<Real>(move.speed),
         .acceleration = as<Real>(move.acceleration),
         .deceleration = as<Real>(move.deceleration),
-        .paces = {makePace<Real>(archetype.idle.speedMultiplier, archetype.idle.acceptanceRadius), travel,
-                  makePace<Real>(archetype.returning.speedMultiplier, archetype.returning.acceptanceRadius),
-                  travel},
+        .paces = makePaces<Real>(archetype),
+        .farReturn = as<Real>(archetype.returning.farDistance),
         .angleMap = makeSpeedMap<Real>(toRadians(angles.fromAngle), toRadians(angles.toAngle), angles.ahead,
                                        angles.behind),
         .distanceMap =

@@ -94,6 +94,7 @@ struct MoveSettings {
     Real acceleration{};
     Real deceleration{};
     std::array<Pace<Real>, behaviorCount> paces;
+    Real farReturn{};
     SpeedMap<Real> angleMap;
     SpeedMap<Real> distanceMap;
     Real slowImmunity{};

@@ -23,7 +23,7 @@ int inMarkUnits(Real metres) {
 template <Number Real>
 Real weightFactor(const Agent<Real>& agent) {
     constexpr Real third = as<Real>(1.0 / 3);
-    static constexpr std::array<Real, 6> byRank{third, third, third, 1, 3, 1};
+    static constexpr std::array<Real, 8> byRank{third, third, third, 1, 3, 3, 1, 1};
     const Rank rank = agent.motion->rank;
     return agent.wheels && rank == Rank::Resting ? 3 : byRank[indexOf(rank)];
 }

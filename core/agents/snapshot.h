@@ -78,7 +78,11 @@ public:
     Agent<Real> agent(SnapshotSlot slot) const {
         return chunks_[sorted_[slot].chunk].first + sorted_[slot].rowInChunk;
     }
-    bool pinned(SnapshotSlot slot) const { return chunks_[sorted_[slot].chunk].first.pinned; }
+    /// False for one that is pinned, or that coasts through this tick.
+    bool makesFullMove(SnapshotSlot slot) const {
+        const Agent<Real>& first = chunks_[sorted_[slot].chunk].first;
+        return !first.pinned && !(first.cadence && first.cadence[sorted_[slot].rowInChunk].coasts);
+    }
     std::optional<SnapshotSlot> find(AgentId id) const;
 
     std::span<const Published<Real>> published() const { return published_; }

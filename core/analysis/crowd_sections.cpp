@@ -39,7 +39,9 @@ std::string avoiding(const MoveRecord& record, std::optional<AgentId> agent) {
 
 void addEncounter(const EncounterRecord& other, SectionWriter& out) {
     out.add(fmt::format("Agent {}", indexOf(other.agent)),
-            fmt::format("{}, gap {:.2f} m, yield {:.0f}%", nameOf(other.rank), other.gap, other.yield * 100));
+            fmt::format("{}, gap {:.2f} m, {}", nameOf(other.rank), other.gap,
+                        other.attackerFiltered ? "its target, so not avoided"
+                                               : fmt::format("yield {:.0f}%", other.yield * 100)));
 }
 
 } // namespace

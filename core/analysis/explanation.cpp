@@ -42,6 +42,15 @@ std::string_view whyPinned(const MoveRecord& record) {
                                                : "its movement is disabled";
 }
 
+bool coasts(const MoveRecord& record) {
+    return record.cadence && record.cadence->coasted;
+}
+
+std::string whyCoasting(const CadenceRecord& cadence) {
+    return fmt::format("at logic level {} it coasts between its full moves of ticks {} and {}", cadence.level,
+                       cadence.lastFullMove, cadence.nextFullMove);
+}
+
 std::string_view whyStanding(const MoveRecord& record) {
     if (record.direction.halt != Halt::None) {
         return reasonFor(record.direction.halt);
@@ -63,6 +72,11 @@ Influence modelInfluence(const MoveRecord& record) {
 std::string summarize(const MoveRecord& record) {
     if (!record.moved) {
         return fmt::format("it makes no move of its own: {}", whyPinned(record));
+    }
+    if (coasts(record)) {
+        const Vec2d kept = record.velocityAfter.xy();
+        return fmt::format("{}; {}", length(kept) == 0 ? "stands" : "keeps its " + describeVelocity(kept),
+                           whyCoasting(*record.cadence));
     }
     const Vec2d wanted = record.velocity.velocity;
     const Vec2d made = record.collision.step / record.timeStep;
@@ -122,14 +136,26 @@ Explanation explainMove(MoveRecord record, Tick tick) {
     Explanation explanation;
     explanation.agent = record.agent;
     explanation.tick = tick;
-    explanation.summary = sentence(summarize(record));
+    // A plain crowd's behaviours go without saying.
+    const bool plain = record.conduct.behavior <= Behavior::Stop && !record.conduct.health;
+    explanation.summary =
+        sentence(plain ? summarize(record) : describeConduct(record.conduct) + ": " + summarize(record));
     explanation.position = record.position;
     writeSections(explanation, [&](const SectionKind& kind, SectionWriter& out) {
-        if (record.moved) {
+        if (&kind == sectionKinds.data()) {
+            explainConduct(record.conduct, out);
+        }
+        if (&kind == sectionKinds.data() && record.cadence) {
+            out.addCount("Logic level", record.cadence->level);
+            out.add("Significance", record.cadence->significance);
+        }
+        if (record.moved && !coasts(record)) {
             kind.explain(record, out);
         } else {
-            out.say(fmt::format("skipped: {}", whyPinned(record)));
-            out.addName("Skipped because", whyPinned(record));
+            const std::string reason =
+                record.moved ? whyCoasting(*record.cadence) : std::string(whyPinned(record));
+            out.say("skipped: " + reason);
+            out.addName("Skipped because", reason);
         }
     });
     explanation.record = std::move(record);

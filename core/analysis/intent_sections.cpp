@@ -21,16 +21,60 @@ std::string_view reasonFor(Halt halt) {
         return "it has yet to react to its order";
     case Halt::NoRoute:
         return "no route starts where it stands";
+    case Halt::Appearing:
+        return "it is still appearing";
+    case Halt::Sleeping:
+        return "it is asleep";
+    case Halt::Holding:
+        return "it holds its ground";
+    case Halt::Attacking:
+        return "it is attacking";
+    case Halt::AimFailed:
+        return "its aim has failed";
+    case Halt::Dying:
+        return "it is dying";
     case Halt::None:
         break;
     }
     return "it stands on its goal";
 }
 
+std::string describeConduct(const ConductRecord& conduct) {
+    const std::string_view name = nameOf(conduct.behavior);
+    if (conduct.gate) {
+        return fmt::format(R"({}, target gate "{}")", name, *conduct.gate);
+    }
+    return conduct.target ? fmt::format("{}, target {}", name, describeObstacle(conduct.target))
+                          : std::string(name);
+}
+
+void explainConduct(const ConductRecord& conduct, SectionWriter& out) {
+    out.addName("Behavior", nameOf(conduct.behavior));
+    if (conduct.target) {
+        out.addCount("Target", indexOf(*conduct.target));
+    }
+    if (conduct.gate) {
+        out.addName("Target gate", *conduct.gate);
+    }
+    if (conduct.phase != AttackPhase::None) {
+        out.addName("Attack phase", nameOf(conduct.phase));
+    }
+    if (!conduct.order.empty()) {
+        out.addName("Order", conduct.order);
+    }
+    if (conduct.health) {
+        out.add("Health", *conduct.health, Unit::HitPoints);
+    }
+}
+
 void explainDistance(const MoveRecord& record, SectionWriter& out) {
     const DistanceRecord& seen = record.distance;
-    out.addName("Behavior", nameOf(seen.behavior));
-    if (seen.goal) {
+    if (seen.goal && hasTarget(seen.behavior)) {
+        out.say(fmt::format("a gap of {:.1f} m to its target; it closes to {:.1f} m", seen.straightDistance,
+                            seen.acceptanceRadius));
+        out.add("Goal", *seen.goal, Unit::Metres);
+        out.add("Distance", seen.straightDistance, Unit::Metres);
+    } else if (seen.goal) {
         out.say(fmt::format("{:.1f} m from its {}; within {:.1f} m counts as there", seen.straightDistance,
                             seen.behavior == Behavior::Return ? "post" : "goal", seen.acceptanceRadius));
         out.add("Goal", *seen.goal, Unit::Metres);
@@ -74,6 +118,10 @@ void explainState(const MoveRecord& record, SectionWriter& out) {
         out.say("at rest, with no goal");
     } else if (seen.waiting) {
         out.say("waiting for the way to open");
+    } else if (seen.after == MoveState::Arrived && tracksGoal(record.distance.behavior)) {
+        out.say(record.direction.halt == Halt::None
+                    ? "near enough; it sets off again when its goal does"
+                    : fmt::format("stands: {}", reasonFor(record.direction.halt)));
     } else if (seen.after != MoveState::Arrived) {
         out.say(std::string(nameOf(seen.after)) +
                 (seen.before == MoveState::Arrived ? ": it has just set off" : ""));

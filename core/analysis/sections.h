@@ -21,6 +21,10 @@ private:
     ExplainedSection& section_;
 };
 
+/// The behaviour and its target, which section 1 opens with.
+void explainConduct(const ConductRecord& conduct, SectionWriter& out);
+std::string describeConduct(const ConductRecord& conduct);
+
 void explainDistance(const MoveRecord& record, SectionWriter& out);
 void explainDirection(const MoveRecord& record, SectionWriter& out);
 void explainState(const MoveRecord& record, SectionWriter& out);

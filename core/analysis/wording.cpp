@@ -16,8 +16,13 @@ std::string_view pick(auto value, std::initializer_list<std::string_view> names)
 
 } // namespace
 
+std::string_view nameOf(AttackPhase phase) {
+    return pick(phase, {"none", "wind-up", "swing", "follow-through", "cooldown", "failed aim"});
+}
+
 std::string_view nameOf(Behavior behavior) {
-    return pick(behavior, {"idle", "travel", "return", "stop"});
+    return pick(behavior, {"idle", "travel", "return", "stop", "appear", "sleep", "patrol", "hold", "die",
+                           "formation", "reinforce", "chase", "attack", "attack cooldown", "failed aim"});
 }
 
 std::string_view nameOf(CollisionPass pass) {
@@ -37,7 +42,8 @@ std::string_view nameOf(NavigationMode mode) {
 }
 
 std::string_view nameOf(Rank rank) {
-    return pick(rank, {"resting", "waiting", "giving way", "moving", "leading", "unyielding"});
+    return pick(rank, {"resting", "waiting", "giving way", "moving", "returning from afar", "leading",
+                       "fighting", "unyielding"});
 }
 
 std::string_view nameOf(Solver solver) {

@@ -8,6 +8,7 @@
 namespace muster {
 
 /// "keep right", "moving": lower-case names for people.
+std::string_view nameOf(AttackPhase phase);
 std::string_view nameOf(Behavior behavior);
 std::string_view nameOf(CollisionPass pass);
 std::string_view nameOf(MoveEventKind event);

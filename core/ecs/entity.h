@@ -1,7 +1,6 @@
 // A handle to an entity. An index is used again after its entity is destroyed, but with a new serial.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <stdexcept>
 

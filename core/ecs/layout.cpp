@@ -35,6 +35,9 @@ void setColumn(Signature& signature, const Column& column) {
 Hash hashOf(const Signature& signature) {
     Hash hash{};
     for (const Column& column : signature) {
+        if (!column.type->hashed) {
+            continue;
+        }
         const std::array<std::uint64_t, 2> facts{indexOf(column.type->kind), indexOf(column.sharedHash)};
         hash = hashBytes(std::as_bytes(std::span(column.type->name)), hash);
         hash = hashBytes(std::as_bytes(std::span(facts)), hash);

@@ -25,7 +25,8 @@ template <typename T>
 struct PerChunk {};
 
 /// The registry's hash tells the shared values of one type apart by the order in which it met them. If T has
-/// a `Hash contentHash() const`, that enters too.
+/// a `Hash contentHash() const`, that enters too. A T that only says how things look declares
+/// `static constexpr bool ecsUnhashed = true`, and stays out of the hash.
 template <std::equality_comparable T>
 struct Shared {
     T value;
@@ -53,6 +54,7 @@ struct PartType {
     const void* initial = nullptr;                                ///< Only for PerChunk.
     bool (*equal)(const void* left, const void* right) = nullptr; ///< Only for Shared.
     Hash (*hash)(const void* value) = nullptr;                    ///< Only for Shared.
+    bool hashed = true;
 };
 
 /// `Value` is what a part holds; `Access` is how it may be reached.
@@ -114,6 +116,7 @@ PartType describe() {
     if constexpr (kind == PartKind::Shared) {
         type.equal = equalShared<T>;
         type.hash = hashShared<T>;
+        type.hashed = !requires { requires T::ecsUnhashed; };
     } else if constexpr (kind != PartKind::Tag) {
         static_assert(std::is_trivially_copyable_v<T>, "chunks are moved and hashed as bytes");
         static_assert(alignof(T) <= columnAlignment);

@@ -3,6 +3,7 @@
 
 #include "core/ecs/part.h"
 
+#include <algorithm>
 #include <span>
 #include <utility>
 #include <vector>
@@ -22,6 +23,11 @@ public:
         std::erase_if(parts_, [](const AnyPart& earlier) { return earlier.type == &partType<P>(); });
         parts_.push_back(AnyPart::of(std::move(part)));
         return *this;
+    }
+
+    template <Part P>
+    [[nodiscard]] bool has() const {
+        return std::ranges::find(parts_, &partType<P>(), &AnyPart::type) != parts_.end();
     }
 
     [[nodiscard]] std::span<const AnyPart> parts() const { return parts_; }

@@ -25,6 +25,9 @@ std::vector<Entity> Registry::create(const Prototype& prototype, std::size_t cou
 }
 
 void Registry::destroy(Entity entity) {
+    for (const Column& column : tables_.all[slotOf(entity).table].layout().signature()) {
+        note(entity, *column.type, Transition::Removed);
+    }
     removeRow(slotOf(entity));
     Slot& slot = slots_[entity.index];
     slot.table = none;
@@ -47,6 +50,9 @@ bool Registry::add(Entity entity, const AnyPart& part) {
     if (part.type->kind == PartKind::Fragment) {
         tables_.all[slot.table].fill(*part.type, part.value.get(), slot.row, slot.row + 1);
     }
+    if (isNew) {
+        note(entity, *part.type, Transition::Added);
+    }
     return isNew;
 }
 
@@ -55,6 +61,7 @@ bool Registry::remove(Entity entity, const PartType& type) {
     if (!layout.has(type)) {
         return false;
     }
+    note(entity, type, Transition::Removed);
     Signature signature = layout.signature();
     std::erase_if(signature, [&](const Column& column) { return column.type == &type; });
     move(entity, tableFor(std::move(signature)));
@@ -95,6 +102,9 @@ void Registry::createInto(const Prototype& prototype, std::span<Entity> entities
     for (const AnyPart& part : prototype.parts()) {
         if (part.type->kind == PartKind::Fragment) {
             table.fill(*part.type, part.value.get(), first, table.size());
+        }
+        for (const Entity entity : entities) {
+            note(entity, *part.type, Transition::Added);
         }
     }
 }
@@ -156,6 +166,19 @@ void Registry::move(Entity entity, TableIndex destination) {
 void Registry::removeRow(const Slot& slot) {
     const Entity moved = tables_.all[slot.table].remove(slot.row);
     slots_[moved.index].row = slot.row;
+}
+
+void Registry::note(Entity entity, const PartType& type, Transition transition) {
+    if (!watched_[indexOf(transition)][indexOf(type.id)]) {
+        return;
+    }
+    std::vector<std::byte>& values = journal_.values;
+    journal_.entries.push_back({entity, type.id, transition, static_cast<std::uint32_t>(values.size())});
+    if (transition == Transition::Removed && type.kind == PartKind::Fragment) {
+        const Slot& slot = slots_[entity.index];
+        const std::span<const std::byte> last = tables_.all[slot.table].valueAt(type, slot.row);
+        values.insert(values.end(), last.begin(), last.end());
+    }
 }
 
 } // namespace muster::ecs

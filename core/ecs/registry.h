@@ -6,6 +6,7 @@
 // rows.
 #pragma once
 
+#include "core/ecs/journal.h"
 #include "core/ecs/prototype.h"
 #include "core/ecs/view.h"
 
@@ -24,7 +25,7 @@ public:
     void destroy(Entity entity);
 
     /// Returns whether the part is new. If it is not, it takes the new value, which for a fragment moves
-    /// nothing.
+    /// nothing, and no observer hears of it.
     template <Part P>
     bool add(Entity entity, P part = {}) {
         return add(entity, AnyPart::of(std::move(part)));
@@ -47,6 +48,12 @@ public:
     [[nodiscard]] ConstEntityView view(Entity entity) const { return viewOf<ConstEntityView>(entity); }
 
     [[nodiscard]] std::size_t size() const { return size_; }
+
+    /// For `Observers`.
+    void watch(const PartType& type, Transition transition) {
+        watched_[indexOf(transition)].set(indexOf(type.id));
+    }
+    [[nodiscard]] Journal takeJournal() { return std::exchange(journal_, {}); }
 
     /// In the order in which they were first needed.
     [[nodiscard]] std::span<const Table> tables() const { return tables_.all; }
@@ -101,6 +108,7 @@ private:
     TableIndex tableFor(Signature signature);
     void move(Entity entity, TableIndex destination);
     void removeRow(const Slot& slot);
+    void note(Entity entity, const PartType& type, Transition transition);
 
     std::vector<Slot> slots_;
     std::uint32_t firstFree_ = none;
@@ -108,6 +116,8 @@ private:
     Tables tables_;
     std::multimap<Hash, TableIndex> tablesBySignature_;
     std::vector<AnyPart> sharedValues_;
+    std::array<PartSet, 2> watched_;
+    Journal journal_;
 };
 
 } // namespace muster::ecs

@@ -14,26 +14,47 @@ namespace {
 /// An edge leads from a processor to one that it waits for.
 using WaitGraph = boost::adjacency_list<boost::setS, boost::vecS, boost::directedS>;
 
-WaitGraph waitGraph(std::span<const Constraints> processors) {
-    std::map<std::string_view, std::size_t> indices;
-    for (const Constraints& processor : processors) {
-        if (!indices.emplace(processor.name, indices.size()).second) {
-            throw std::logic_error(fmt::format("two processors are named '{}'", processor.name));
+/// The processors that each name stands for: one, or the members of a group.
+using Members = std::map<std::string_view, std::vector<std::size_t>>;
+
+Members membersByName(std::span<const Constraints> processors) {
+    Members members;
+    for (std::size_t index = 0; index < processors.size(); ++index) {
+        if (!processors[index].group.empty()) {
+            members[processors[index].group].push_back(index);
         }
     }
+    for (std::size_t index = 0; index < processors.size(); ++index) {
+        if (!members.emplace(processors[index].name, std::vector{index}).second) {
+            throw std::logic_error(
+                fmt::format("two processors or groups are named '{}'", processors[index].name));
+        }
+    }
+    return members;
+}
+
+WaitGraph waitGraph(std::span<const Constraints> processors) {
+    Members members = membersByName(processors);
     WaitGraph graph(processors.size());
     const auto addWait = [&](std::string_view later, std::string_view earlier) {
         for (const std::string_view name : {later, earlier}) {
-            if (!indices.contains(name)) {
+            if (!members.contains(name)) {
                 throw std::logic_error(fmt::format(
                     "'{}' is to run after '{}', but no processor is named '{}'", later, earlier, name));
             }
         }
-        if (processors[indices[later]].phase < processors[indices[earlier]].phase) {
-            throw std::logic_error(
-                fmt::format("'{}' is to run after '{}', but its phase is earlier", later, earlier));
+        for (const std::size_t waiter : members[later]) {
+            for (const std::size_t awaited : members[earlier]) {
+                if (processors[waiter].phase < processors[awaited].phase) {
+                    throw std::logic_error(
+                        fmt::format("'{}' is to run after '{}', but its phase is earlier", later, earlier));
+                }
+                // A member that is to follow its own group follows the others in it.
+                if (waiter != awaited || later == earlier) {
+                    boost::add_edge(waiter, awaited, graph);
+                }
+            }
         }
-        boost::add_edge(indices[later], indices[earlier], graph);
     };
     for (const Constraints& processor : processors) {
         for (const std::string& other : processor.after) {

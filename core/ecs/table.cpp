@@ -71,7 +71,9 @@ Hash Table::hash(Hash seed) const {
         for (const Column& column : layout_->signature()) {
             const PartType& type = *column.type;
             const std::size_t values = type.kind == PartKind::Fragment ? rowsIn(index) : 1;
-            hash = hashBytes(memory.subspan(layout_->offset(type), values * type.size), hash);
+            if (type.size > 0) {
+                hash = hashBytes(memory.subspan(layout_->offset(type), values * type.size), hash);
+            }
         }
     }
     return hash;

@@ -83,6 +83,10 @@ public:
     /// Copies the fragments that both tables have.
     void copyRow(Row row, const Table& source, Row sourceRow);
 
+    [[nodiscard]] std::span<const std::byte> valueAt(const PartType& type, Row row) const {
+        return {cell(type, row), type.size};
+    }
+
     [[nodiscard]] std::size_t bytes() const;
     [[nodiscard]] Hash hash(Hash seed) const;
 

@@ -8,6 +8,7 @@ namespace muster {
 
 /// Counts from 0 through a scenario's agents, and is never used twice.
 enum class AgentId : std::uint32_t {};
+inline constexpr AgentId noAgent{0xFFFFFFFF};
 
 /// An archetype's place in the scenario's list.
 enum class ArchetypeId : std::uint16_t {};

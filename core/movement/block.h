@@ -14,7 +14,7 @@ inline constexpr double farAway = 1000;
 enum class Finding : std::uint8_t {
     /// Makes little headway, against one who rests at its goal.
     PushingAtGoal = 1,
-    /// What lies just ahead: a wall; one who rests; one who waits or never yields.
+    /// What lies just ahead: a wall; one who rests; one who waits, fights or never yields.
     WallAhead = 2,
     RestingAhead = 4,
     QueueAhead = 8,
@@ -62,6 +62,8 @@ struct Block {
     LaneArray<Real> distanceLeft{};
     /// Zero for a player and for one in the air, whom rules and solvers leave alone.
     LaneArray<std::int32_t> steers{};
+    /// The id of the agent that each is after, which the attacker filter takes out of its way.
+    LaneArray<std::int32_t> target{};
     int wallCount = 0;
     std::array<WallArrays<Real>, maxWallPlanes> walls{};
 
@@ -84,6 +86,9 @@ struct Block {
     VecArray<Real> step;
     /// Carried from tick to tick, and updated by section 9.
     LaneArray<Real> pressure{};
+    /// For how many more ticks it could repeat its step among its neighbours. Only where some may coast.
+    bool mayCoast = false;
+    LaneArray<Real> clearTicks{};
 
     bool found(int lane, Finding finding) const { return (findings[lane] & indexOf(finding)) != 0; }
 };

@@ -28,7 +28,8 @@ void gatherWalls(Mover<Real>& mover, Block<Real>& block, int lane, const MoveCon
     Surroundings around =
         context.world.surroundings(mover.start, body, body.radius + as<Fixed>(reach), context.gates);
     sweepScene(mover, body, around, context, probe);
-    mover.nearWall = around.count > 0 && as<Real>(around.walls.front().distance - body.radius) < fastest;
+    mover.wallGap = around.count > 0 ? as<Real>(around.walls.front().distance - body.radius) : reach;
+    mover.nearWall = mover.wallGap < fastest;
 
     for (int nth = 0; nth < std::min(around.count, settings.wallPlanes); ++nth) {
         WallArrays<Real>& wall = block.walls[nth];
@@ -57,6 +58,7 @@ void enterBlock(const Mover<Real>& mover, Block<Real>& block, int lane, Real tim
     block.longestStep[lane] = longestStep(mover, timeStep);
     block.distanceLeft[lane] = mover.distanceLeft;
     block.steers[lane] = mover.steers() ? 1 : 0;
+    block.target[lane] = static_cast<std::int32_t>(mover.focus ? mover.focus->target : noAgent);
     block.jam[lane] = mover.crowding->jam;
     block.lateralOffset[lane] = mover.crowding->lateralOffset;
     block.pressure[lane] = mover.crowding->pressure;
@@ -111,6 +113,13 @@ Rank rankOf(const Mover<Real>& mover, bool givingWay) {
     }
     if (givingWay) {
         return Rank::GivingWay;
+    }
+    if (mover.standsGround()) {
+        return mover.halt == Halt::Appearing || mover.halt == Halt::Dying ? Rank::Unyielding : Rank::Fighting;
+    }
+    if (mover.motion->state == MoveState::Returning && mover.speed > 0 &&
+        mover.distanceLeft > mover.settings->farReturn) {
+        return Rank::Homing;
     }
     if (mover.speed > 0 || mover.thrown()) {
         return Rank::Moving;

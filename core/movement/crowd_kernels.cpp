@@ -25,6 +25,9 @@ void collideBlock(Block<Real>& block, const Physics<Real>& physics, Probe& probe
     for (int first = 0; first < block.count; first += laneCount) {
         collide(Pack<Real>{block, first}, probe);
         measurePressure(Pack<Real>{block, first}, physics, probe);
+        if (block.mayCoast) {
+            forecastContacts(Pack<Real>{block, first});
+        }
     }
 }
 

@@ -17,7 +17,7 @@ template <Number Real>
         const SnapshotSlot rowEnd =
             std::min(snapshot.rows()[snapshot.rowAt(snapshot.marks()[slot].y)].end, end);
         for (; slot < rowEnd && !block.full(); ++slot) {
-            if (!snapshot.pinned(slot)) {
+            if (snapshot.makesFullMove(slot)) {
                 block.add(snapshot.agent(slot), slot);
             }
         }

@@ -13,6 +13,14 @@ template <Number Real>
 void moveAgents(const Snapshot<Real>& snapshot, SnapshotSlot begin, SnapshotSlot end,
                 const MoveContext<Real>& context, Simd simd);
 
+/// Says who coasts through this tick in place of a full move. Call it before the snapshot is moved.
+template <Number Real>
+void chooseCoasters(ecs::Registry& registry, Tick now);
+
+/// Moves those, on the threads of the caller's arena.
+template <Number Real>
+void coastAgents(ecs::Registry& registry, const MoveContext<Real>& context);
+
 /// Runs the same sections on a copy of one agent.
 template <Number Real>
 MoveRecord probeMove(const Snapshot<Real>& snapshot, SnapshotSlot slot, const MoveContext<Real>& context);

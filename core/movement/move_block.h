@@ -1,6 +1,7 @@
 // The eleven sections, in order, for one block of agents.
 #pragma once
 
+#include "core/movement/coasting.h"
 #include "core/movement/crowd_handover.h"
 #include "core/movement/crowd_kernels.h"
 #include "core/movement/sections/direction.h"
@@ -26,6 +27,7 @@ public:
     void add(const Agent<Real>& agent, SnapshotSlot slot) {
         std::construct_at(&movers_[block_.count], agent);
         block_.slots[block_.count++] = slot;
+        block_.mayCoast |= agent.cadence != nullptr;
     }
 
     /// Leaves the block empty.
@@ -48,8 +50,13 @@ public:
         each([&](Mover<Real>& mover, int lane) { proposeStep(mover, lane); });
         kernels_.collide(block_, physics, probe_);
         each([&](Mover<Real>& mover, int lane) { acceptStep(mover, lane); });
-        each([&](Mover<Real>& mover, int lane) { leaveBlock(mover, block_, lane, physics.timeStep); });
+        each([&](Mover<Real>& mover, int lane) {
+            leaveBlock(mover, block_, lane, timeSinceFullMove(mover, physics.timeStep));
+        });
 
+        if (block_.mayCoast) {
+            each([&](Mover<Real>& mover, int lane) { planCoast(mover, block_, lane, context_); });
+        }
         each([&](Mover<Real>& mover, int lane) {
             turnBody(mover, block_.step[lane], physics.timeStep, probe_);
         });
@@ -58,6 +65,7 @@ public:
         each([&](Mover<Real>& mover, int) { recoverFromLaunch(mover, physics.timeStep); });
         block_.count = 0;
         block_.wallCount = 0;
+        block_.mayCoast = false;
     }
 
 private:

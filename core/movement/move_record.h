@@ -16,8 +16,35 @@ struct DistanceRecord {
     double acceptanceRadius = 0;
 };
 
+/// What its behaviour was about. The simulation fills it in, also for one that makes no move.
+struct ConductRecord {
+    Behavior behavior{};
+    AttackPhase phase{};
+    std::optional<AgentId> target;
+    /// The name of the gate that it attacks.
+    std::optional<std::string> gate;
+    /// The kind of order that it follows.
+    std::string_view order;
+    std::optional<double> health;
+};
+
 /// Why section 2 gave no direction.
-enum class Halt : std::uint8_t { None, NoGoal, Stopped, Player, Launched, Falling, Planning, NoRoute };
+enum class Halt : std::uint8_t {
+    None,
+    NoGoal,
+    Stopped,
+    Player,
+    Launched,
+    Falling,
+    Planning,
+    NoRoute,
+    Appearing,
+    Sleeping,
+    Holding,
+    Attacking,
+    AimFailed,
+    Dying
+};
 
 struct DirectionRecord {
     NavigationMode mode{};
@@ -94,6 +121,8 @@ struct EncounterRecord {
     double ourSide = 0;
     bool sameGoal = false;
     bool reachesUs = false;
+    /// It is our target, which we do not avoid.
+    bool attackerFiltered = false;
     /// False beyond braking distance, where only the traffic rules see it.
     bool solved = false;
     double yield = 0;
@@ -226,6 +255,16 @@ struct TiltRecord {
     std::vector<MoveEventKind> events;
 };
 
+/// Its logic level of detail.
+struct CadenceRecord {
+    int level = 0;
+    double significance = 0;
+    /// It kept its velocity, and sections 1 to 9 were skipped.
+    bool coasted = false;
+    Tick lastFullMove = 0;
+    Tick nextFullMove = 0;
+};
+
 struct MoveRecord {
     AgentId agent{};
     ArchetypeId archetype{};
@@ -240,7 +279,9 @@ struct MoveRecord {
     Vec3d position;
     Vec3d velocityBefore;
     Vec3d velocityAfter;
+    std::optional<CadenceRecord> cadence;
 
+    ConductRecord conduct;
     DistanceRecord distance;
     DirectionRecord direction;
     StateRecord state;

@@ -34,6 +34,8 @@ struct Mover : Agent<Real> {
     Halt halt = Halt::None;
     Vec2<Real> direction;
     Real distanceLeft{};
+    /// To the next bend of its route. Only measured for one that may coast.
+    Real legLeft = 1000;
     /// The route runs straight from here to its end.
     bool endInSight = false;
     /// For a vehicle: how far off the route's next bend is, and the sine of its turn, or 1 past a right
@@ -51,6 +53,8 @@ struct Mover : Agent<Real> {
     Vec2<Real> velocity;
     /// A vehicle's turn in radians for each metre driven forward.
     Real curvature{};
+    /// No wall is nearer than this.
+    Real wallGap{};
     bool nearWall = false;
     /// What a sweep found below and above the way ahead.
     Real sweptFloor = as<Real>(-skyHeight);
@@ -62,12 +66,20 @@ struct Mover : Agent<Real> {
     /// Whether traffic rules and a solver have a say.
     bool steers() const { return this->input == nullptr && !thrown(); }
 
+    /// Whether it fights, holds, appears or dies where it stands, and lets nobody move it.
+    bool standsGround() const {
+        return halt >= Halt::Appearing ? halt != Halt::Sleeping
+                                       : this->goal->behavior == Behavior::Cooldown && halt == Halt::None &&
+                                             this->motion->state == MoveState::Arrived;
+    }
+
     /// Only one who looks where it goes keeps off ledges.
     Stance stance() const {
         if (airborne()) {
             return Stance::Airborne;
         }
-        const bool blind = speed > 0 && this->navigationMode() == NavigationMode::Direct;
+        const bool blind =
+            speed > 0 && !this->goal->straight && this->navigationMode() == NavigationMode::Direct;
         return steers() && !blind ? Stance::Walking : Stance::Heedless;
     }
 

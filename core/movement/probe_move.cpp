@@ -15,6 +15,7 @@ public:
         detach(agent_.motion);
         detach(agent_.crowding);
         detach(agent_.goal);
+        detach(agent_.cadence);
         detach(agent_.navigating);
         detach(agent_.wheels);
         detach(agent_.launched);
@@ -74,10 +75,20 @@ MoveRecord probeMove(const Snapshot<Real>& snapshot, SnapshotSlot slot, const Mo
     record.timeStep = shown(context.physics.timeStep);
     record.positionBefore = shown(agent.pose->position);
     record.velocityBefore = shown(agent.motion->velocity);
-    if (record.moved) {
+    const Cadence before = agent.cadence ? *agent.cadence : Cadence{};
+    if (before.coasts) {
+        coastOn(agent, context);
+    } else if (record.moved) {
         BlockMove<Real, RecordingProbe> block(snapshot, context, recordingKernels<Real>(), probe);
         block.add(agent, slot);
         block.move();
+    }
+    if (agent.cadence) {
+        record.cadence = {.level = before.level,
+                          .significance = shown(before.significance),
+                          .coasted = before.coasts,
+                          .lastFullMove = context.tick - agent.cadence->coasted,
+                          .nextFullMove = agent.cadence->nextMove};
     }
     record.position = shown(agent.pose->position);
     record.velocityAfter = shown(agent.motion->velocity);

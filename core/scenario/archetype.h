@@ -1,9 +1,13 @@
 // A designer's unit type: the settings that its agents share.
 #pragma once
 
+#include "core/scenario/behavior_fields.h"
 #include "core/scenario/combat.h"
 #include "core/scenario/crowd_fields.h"
+#include "core/scenario/lod_fields.h"
 #include "core/scenario/move_fields.h"
+
+#include <set>
 
 namespace muster {
 
@@ -42,9 +46,17 @@ struct Navigation {
     }
 };
 
+/// Such as "move.speed".
+using FieldPaths = std::set<std::string, std::less<>>;
+
 struct Archetype {
     /// Its key in the scenario's `archetypes`.
     std::string name;
+    /// Its values are already filled in from the parent: see inheritance.h.
+    std::optional<ArchetypeId> parent;
+    /// Fields that it sets for itself, though for now to the parent's value.
+    FieldPaths pinned;
+    Lod lod;
     Collider collider;
     Move move;
     Navigation navigation;
@@ -59,10 +71,17 @@ struct Archetype {
     Tilt tilt;
     std::optional<Health> health;
     std::optional<Attack> attack;
+    Perception perception;
+    Chase chase;
+    Reinforce reinforce;
+    std::optional<Patrol> patrol;
+    std::optional<Sleep> sleep;
+    std::optional<Appear> appear;
 
     bool operator==(const Archetype&) const = default;
 
     static void describe(auto& field) {
+        field(&Archetype::parent, "inherits", "The archetype that gives it every field that it leaves out.");
         field(&Archetype::collider, "collider", "The body that others and walls keep out of.");
         field(&Archetype::move, "move", "How it moves.");
         field(&Archetype::navigation, "navigation", "How it plans a route.");
@@ -74,9 +93,16 @@ struct Archetype {
         field(&Archetype::pressure, "pressure", "How it answers being pressed.");
         field(&Archetype::vehicle, "vehicle", "Read when the move model is `vehicle`.");
         field(&Archetype::aircraft, "aircraft", "Read when the move model is `aircraft`.");
+        field(&Archetype::lod, "lod", "Its levels of detail.");
         field(&Archetype::tilt, "tilt", "How its body leans.");
-        field(&Archetype::health, "health", "Kept in the file; this version does not simulate combat.");
-        field(&Archetype::attack, "attack", "Kept in the file; this version does not simulate combat.");
+        field(&Archetype::health, "health", "What it takes to kill it. Left out: these defaults.");
+        field(&Archetype::attack, "attack", "How it strikes. Without one it never fights.");
+        field(&Archetype::perception, "perception", "How it finds enemies.");
+        field(&Archetype::chase, "chase", "How it goes after an enemy.");
+        field(&Archetype::reinforce, "reinforce", "How it joins a fight that it cannot see.");
+        field(&Archetype::patrol, "patrol", "Makes it walk about its post.");
+        field(&Archetype::sleep, "sleep", "Makes it sleep while it has nothing to do.");
+        field(&Archetype::appear, "appear", "Makes it take time to arrive.");
     }
 };
 

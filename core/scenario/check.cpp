@@ -1,5 +1,8 @@
 #include "core/scenario/check.h"
 
+#include "core/scenario/check_armies.h"
+#include "core/scenario/check_orders.h"
+#include "core/scenario/inheritance.h"
 #include "core/scenario/place.h"
 
 #include <fmt/format.h>
@@ -92,19 +95,6 @@ void checkArchetypeNames(const Scenario& scenario, Problems& problems) {
     }
 }
 
-void warnOfCombat(const Scenario& scenario, Problems& problems) {
-    const auto fighter = std::ranges::find_if(
-        scenario.archetypes, [](const Archetype& archetype) { return archetype.health || archetype.attack; });
-    if (fighter != scenario.archetypes.end()) {
-        const Place top;
-        problems.push_back(
-            {{},
-             Place(Place(top, "archetypes"), fighter->name).text(),
-             R"(this version does not simulate combat, so "health" and "attack" have no effect)",
-             Severity::Warning});
-    }
-}
-
 } // namespace
 
 Problems checkScenario(const Scenario& scenario) {
@@ -114,7 +104,10 @@ Problems checkScenario(const Scenario& scenario) {
     checkSpans(scenario.map.bridges, "bridges", problems);
     checkAreaNames(scenario, problems);
     checkArchetypeNames(scenario, problems);
-    warnOfCombat(scenario, problems);
+    std::ranges::move(checkInheritance(scenario.archetypes), std::back_inserter(problems));
+    checkSpawners(scenario, problems);
+    checkLevelsOfDetail(scenario, problems);
+    checkOrders(scenario, problems);
     return problems;
 }
 

@@ -83,6 +83,11 @@ void FieldReader::readStruct(const Schema& schema, void* owner, const Json& json
             report(here, "is given twice");
         } else if (!member.isNull() || field->isRequired) {
             readField(*field, owner, member, here);
+        } else if (field->isOptional && field->group != nullptr) {
+            // Null drops what an archetype inherited.
+            field->resize(owner, 0);
+        } else if (field->isOptional) {
+            field->set(owner, field->defaultValue);
         }
     }
     for (const Field& field : schema.fields) {

@@ -1,5 +1,6 @@
 #include "core/scenario/field_writer.h"
 
+#include "core/scenario/inheritance.h"
 #include "core/scenario/json.h"
 
 #include <fmt/format.h>
@@ -46,7 +47,7 @@ std::string toJsonText(const Field& field, const Value& value) {
 
 FieldWriter::FieldWriter(std::string& out, std::filesystem::path folder,
                          const std::vector<Archetype>& archetypes)
-    : out_(&out), folder_(std::move(folder)) {
+    : out_(&out), folder_(std::move(folder)), archetypes_(&archetypes) {
     for (const Archetype& archetype : archetypes) {
         quotedArchetypes_.push_back(jsonString(archetype.name));
     }
@@ -110,11 +111,57 @@ bool FieldWriter::writeList(const Field& field, const void* owner, Layout layout
         *out_ += named ? jsonString(field.group->name(item)) + ": {" : "{";
         const Layout inner{layout.depth + 1, named || holdsItems(*field.group, item),
                            named ? layout.defaults : Defaults::Omit};
-        writeMembers(*field.group, item, inner,
-                     named ? Place(place, field.group->name(item)) : Place(place, i));
+        const Place here = named ? Place(place, field.group->name(item)) : Place(place, i);
+        if (field.group == &schemaOf<Archetype>()) {
+            writeArchetype((*archetypes_)[i], inner, here);
+        } else {
+            writeMembers(*field.group, item, inner, here);
+        }
     }
     close(named ? '}' : ']', layout);
     return size > 0;
+}
+
+void FieldWriter::writeArchetype(const Archetype& archetype, Layout layout, const Place& place) {
+    if (!archetype.parent) {
+        writeMembers(schemaOf<Archetype>(), &archetype, layout, place);
+        return;
+    }
+    const Archetype& parent = archetypes_->at(indexOf(*archetype.parent));
+    FieldPaths overrides = overridesOf(archetype, parent);
+    overrides.emplace("inherits");
+    writeOverrides(schemaOf<Archetype>(), &archetype, &parent, "", overrides, layout, place);
+}
+
+bool FieldWriter::writeOverrides(const Schema& schema, const void* owner, const void* parent,
+                                 const std::string& path, const FieldPaths& overrides, Layout layout,
+                                 const Place& place) {
+    bool wroteAny = false;
+    for (const Field& field : schema.fields) {
+        const std::size_t mark = out_->size();
+        beginMember(layout);
+        out_->append("\"").append(field.name).append("\": ");
+        const std::string here = path + std::string(field.name);
+        const Place at(place, field.name);
+        Layout inner{layout.depth + 1, false, layout.defaults};
+        bool wanted = overrides.contains(here);
+        if (field.group == nullptr) {
+            writeValue(field, field.get(owner), at);
+        } else if (field.kind == FieldKind::Group && field.size(owner) == 0) {
+            *out_ += "null";
+        } else if (field.kind == FieldKind::Group && field.size(parent) > 0) {
+            inner.expanded = holdsItems(*field.group, field.item(owner, 0));
+            *out_ += '{';
+            wanted |= writeOverrides(*field.group, field.item(owner, 0), field.item(parent, 0), here + ".",
+                                     overrides, inner, at);
+        } else {
+            writeField(field, owner, inner, at);
+        }
+        wroteAny |= wanted;
+        out_->resize(wanted || field.isRequired ? out_->size() : mark);
+    }
+    close('}', layout);
+    return wroteAny;
 }
 
 void FieldWriter::writeValue(const Field& field, const Value& value, const Place& place) {
@@ -122,7 +169,7 @@ void FieldWriter::writeValue(const Field& field, const Value& value, const Place
         throw InputError({}, place.text(), *objection);
     }
     const auto* file = std::get_if<FilePath>(&value);
-    if (field.kind == FieldKind::ArchetypeName) {
+    if (field.kind == FieldKind::ArchetypeName && value.index() != 0) {
         *out_ += quotedArchetypes_.at(std::get<std::int64_t>(value));
     } else if (file != nullptr && file->relative) {
         *out_ += jsonString(file->path.lexically_proximate(folder_).generic_string());

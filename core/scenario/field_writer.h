@@ -29,12 +29,17 @@ private:
     bool writeMembers(const Schema& schema, const void* owner, Layout layout, const Place& place);
     bool writeField(const Field& field, const void* owner, Layout layout, const Place& place);
     bool writeList(const Field& field, const void* owner, Layout layout, const Place& place);
+    /// For an archetype that inherits: `parent` is the parent's struct at the same `path`.
+    bool writeOverrides(const Schema& schema, const void* owner, const void* parent, const std::string& path,
+                        const FieldPaths& overrides, Layout layout, const Place& place);
+    void writeArchetype(const Archetype& archetype, Layout layout, const Place& place);
     void writeValue(const Field& field, const Value& value, const Place& place);
     void beginMember(Layout layout);
     void close(char bracket, Layout layout);
 
     std::string* out_;
     std::filesystem::path folder_;
+    const std::vector<Archetype>* archetypes_;
     std::vector<std::string> quotedArchetypes_;
 };
 

@@ -11,6 +11,13 @@ inline constexpr std::size_t jsonValues = 8'000'000;
 inline constexpr std::size_t nesting = 32;
 inline constexpr std::size_t agents = 2'000'000;
 inline constexpr std::size_t archetypes = 4096;
+/// The longest chain of archetypes that one may inherit from.
+inline constexpr std::size_t ancestors = 16;
+inline constexpr std::size_t spawners = 4096;
+/// Archetypes in a spawner, and generators.
+inline constexpr std::size_t spawnerShares = 64;
+inline constexpr std::size_t logicLevels = 8;
+inline constexpr std::size_t viewers = 64;
 inline constexpr std::size_t obstacles = 200'000;
 inline constexpr std::size_t polygonCorners = 10'000;
 inline constexpr std::size_t gates = 64;

@@ -29,6 +29,8 @@ struct GateSpec {
     double height = 3;
     std::optional<double> base = std::nullopt;
     bool open = false;
+    std::optional<double> health = std::nullopt;
+    double armor = 0;
 
     bool operator==(const GateSpec&) const = default;
 
@@ -41,6 +43,10 @@ struct GateSpec {
         field(&GateSpec::base, "base", Unit::Metres, heightRange,
               "The height of its underside, for an upper storey. Left out: it stands on the lowest ground.");
         field(&GateSpec::open, "open", "Whether it is open at tick 0.");
+        field(&GateSpec::health, "health", Unit::HitPoints, {0.001, 1e9},
+              "The damage at which it falls, and stays open. Left out: it cannot be attacked.");
+        field(&GateSpec::armor, "armor", Unit::HitPoints, {0, 1e9},
+              "Comes off each blow, but a tenth of a blow always gets through.");
     }
 };
 

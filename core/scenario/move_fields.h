@@ -97,6 +97,8 @@ struct Move {
 struct Returning {
     double speedMultiplier = 1;
     double acceptanceRadius = 0.5;
+    double leash = 50;
+    double farDistance = 10;
 
     bool operator==(const Returning&) const = default;
 
@@ -105,6 +107,10 @@ struct Returning {
               "Multiplies its speed on the way back.");
         field(&Returning::acceptanceRadius, "acceptanceRadius", Unit::Metres, {0.05, 100},
               "This near its post, it is back.");
+        field(&Returning::leash, "leash", Unit::Metres, {0, 16'000},
+              "With no order, it follows an enemy no further than this from its post.");
+        field(&Returning::farDistance, "farDistance", Unit::Metres, {0, 16'000},
+              "With more than this still to go, it outranks other traffic.");
     }
 };
 

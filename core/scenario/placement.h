@@ -15,6 +15,7 @@ struct Placement {
     std::optional<Point> goal;
     double scale = 1;
     Control control = Control::Own;
+    std::string squad{};
 
     bool operator==(const Placement&) const = default;
 
@@ -30,6 +31,7 @@ struct Placement {
         field(&Placement::scale, "scale", Unit::None, {0.25, 4}, "Sizes its collider, radii and mass.");
         field(&Placement::control, "control", {"own", "player", "external"},
               "Who moves it: its own navigation, a player's input, or a game that sets its position.");
+        field(&Placement::squad, "squad", "The name of its squad, which orders and triggers use.");
     }
 };
 

@@ -4,7 +4,9 @@
 #include "core/scenario/archetype.h"
 #include "core/scenario/limits.h"
 #include "core/scenario/map_spec.h"
+#include "core/scenario/orders.h"
 #include "core/scenario/placement.h"
+#include "core/scenario/spawner.h"
 
 namespace muster {
 
@@ -37,8 +39,13 @@ struct Scenario {
     MapSpec map;
     /// Indexed by ArchetypeId.
     std::vector<Archetype> archetypes;
+    /// Indexed by SpawnerId.
+    std::vector<Spawner> spawners;
+    std::optional<LogicLod> logicLod;
     /// Indexed by AgentId.
     std::vector<Placement> agents;
+    std::vector<Order> orders;
+    std::vector<Victory> victory;
     /// For text editors. Muster only keeps it.
     std::optional<std::string> schemaLink;
 
@@ -55,8 +62,15 @@ struct Scenario {
         field(&Scenario::archetypes, "archetypes", "The unit types, by name.")
             .keyedByName()
             .count(0, limits::archetypes);
+        field(&Scenario::spawners, "spawners",
+              "They make agents in waves, whose ids follow those of `agents`.")
+            .count(0, limits::spawners);
+        field(&Scenario::logicLod, "logicLod",
+              "Lets agents far from every viewer think less often. Left out: all think in every tick.");
         field(&Scenario::agents, "agents", "The agents. Their ids count from 0 in this order.")
             .count(0, limits::agents);
+        field(&Scenario::orders, "orders", "Each is given once, when its trigger fires.");
+        field(&Scenario::victory, "victory", "The first of these to fire ends the battle.");
     }
 };
 

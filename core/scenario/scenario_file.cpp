@@ -4,13 +4,17 @@
 #include "core/scenario/field_reader.h"
 #include "core/scenario/field_writer.h"
 #include "core/scenario/files.h"
+#include "core/scenario/inheritance.h"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace muster {
 namespace {
 
 constexpr std::string_view agentsKey = "agents";
+constexpr std::string_view archetypesKey = "archetypes";
 
 /// With links followed, since that is where the system starts from when it meets "..".
 std::filesystem::path folderOf(const std::filesystem::path& file) {
@@ -60,6 +64,27 @@ void refuseErrors(const Problems& problems) {
     }
 }
 
+/// Empty if there are none, or if they are not an object, which the reader then reports.
+std::span<const JsonMember> writtenArchetypes(const Json& root) {
+    const Json* list = root.find(archetypesKey);
+    const auto* members = list != nullptr ? list->as<Json::Object>() : nullptr;
+    return members != nullptr ? *members : std::span<const JsonMember>();
+}
+
+/// A parent may come after its child in the file, so each child is read again, over a copy of its parent.
+void inherit(std::vector<Archetype>& archetypes, std::span<const JsonMember> written, FieldReader& reader) {
+    refuseErrors(checkInheritance(archetypes));
+    for (const ArchetypeId id : heirsInOrder(archetypes)) {
+        const auto& [name, json] = written[indexOf(id)];
+        Archetype& child = archetypes[indexOf(id)];
+        const Archetype& parent = archetypes[indexOf(child.parent.value_or(id))];
+        child = parent;
+        child.name = name;
+        reader.readStruct(schemaOf<Archetype>(), &child, json, Place());
+        pinWrittenFields(child, parent, json);
+    }
+}
+
 /// Two passes, since keys come in any order and agents name archetypes. The first only counts the agents.
 Scenario readScenario(std::string_view text, const std::filesystem::path& folder) {
     const Field& agents = *schemaOf<Scenario>().find(agentsKey);
@@ -73,15 +98,12 @@ Scenario readScenario(std::string_view text, const std::filesystem::path& folder
 
     Scenario scenario;
     FieldReader reader(folder);
+    std::vector<std::string_view> names;
+    std::ranges::transform(writtenArchetypes(root), std::back_inserter(names), &JsonMember::key);
+    reader.setArchetypeNames(std::move(names));
     const Place top;
     reader.readStruct(schemaOf<Scenario>(), &scenario, root, top);
 
-    std::vector<std::string_view> names;
-    names.reserve(scenario.archetypes.size());
-    for (const Archetype& archetype : scenario.archetypes) {
-        names.emplace_back(archetype.name);
-    }
-    reader.setArchetypeNames(std::move(names));
     scenario.agents.reserve(count);
     const Place list(top, agentsKey);
     parseJson(text, agentsKey, [&](const Json& agent) {
@@ -90,6 +112,7 @@ Scenario readScenario(std::string_view text, const std::filesystem::path& folder
     });
 
     refuseErrors(reader.problems());
+    inherit(scenario.archetypes, writtenArchetypes(root), reader);
     refuseErrors(checkScenario(scenario));
     return scenario;
 }

@@ -137,5 +137,8 @@ template const Schema& schemaOf<MapSpec>();
 template const Schema& schemaOf<Obstacle>();
 template const Schema& schemaOf<Archetype>();
 template const Schema& schemaOf<Placement>();
+template const Schema& schemaOf<Spawner>();
+template const Schema& schemaOf<Order>();
+template const Schema& schemaOf<Victory>();
 
 } // namespace muster

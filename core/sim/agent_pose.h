@@ -24,6 +24,16 @@ struct AgentPose {
     /// From 0, free, to 1, crushed.
     float pressure = 0;
     std::optional<Vec3d> goal;
+    /// Its logic level of detail, which is 0 where the scenario has none.
+    std::uint8_t logicLevel = 0;
+
+    Behavior behavior{};
+    AttackPhase phase{};
+    /// From 0 to 1: how far it is through its attack phase, or through appearing or dying.
+    float progress = 0;
+    /// The share of its maximum that is left.
+    float health = 1;
+    std::optional<AgentId> target;
 
     /// 0 faces +X, and it grows counter-clockwise.
     double yawDegrees() const;

@@ -2,6 +2,7 @@
 
 #include "core/agents/goals.h"
 #include "core/agents/traveller.h"
+#include "core/behavior/missions.h"
 #include "core/math/trig.h"
 #include "core/world/outline.h"
 
@@ -31,6 +32,13 @@ public:
     void apply(const ReturnCommand& /*command*/, const Agent<Real>& agent) {
         order(agent, Behavior::Return, agent.goal->post);
     }
+
+    void apply(const RemoveCommand& command, const Agent<Real>& /*agent*/) {
+        run_.state.signals.template raise<Despawn>(run_.state.agents.at(command.agent), run_.now());
+    }
+
+    /// Any other command for no one agent has a processor of its own.
+    void apply(const auto& /*command*/) {}
 
     void apply(const StopCommand& /*command*/, const Agent<Real>& agent) {
         order(agent, Behavior::Stop, std::nullopt);
@@ -83,7 +91,8 @@ public:
 
     void apply(const GateCommand& command) {
         if (indexOf(command.gate) < run_.world.data().gates.size()) {
-            run_.state.gates = run_.state.gates.with(command.gate, command.open);
+            run_.state.gates = run_.state.gates.with(
+                command.gate, command.open || run_.state.battle.fallen.has(command.gate));
         }
     }
 
@@ -92,6 +101,10 @@ public:
             if (openBefore.has(solid.gate) && !run_.state.gates.has(solid.gate)) {
                 const Box2x box = boxAround(solid.outline);
                 forEachAgent<Real>(run_.state.registry, [&](const Agent<Real>& agent) {
+                    // One that coasts has not seen the gate.
+                    if (agent.cadence) {
+                        agent.cadence->nextMove = 0;
+                    }
                     if (box.grown(agent.body().radius).contains(agent.feet().xy())) {
                         putOut(agent, solid);
                     }
@@ -108,7 +121,7 @@ public:
             return std::tuple(launch.agent, length(v), launch.instigator, v.x, v.y, v.z);
         });
         for (const LaunchCommand& launch : launches_) {
-            const ecs::Entity entity = run_.state.entities[indexOf(launch.agent)];
+            const ecs::Entity entity = run_.state.agents.at(launch.agent);
             if (!run_.state.registry.view(entity).template has<Launched<Real>>()) {
                 run_.state.registry.add(entity, Launched<Real>{});
             }
@@ -140,6 +153,7 @@ private:
     void order(const Agent<Real>& agent, Behavior behavior, std::optional<Vec3x> point) {
         if (agent.takesOrders()) {
             setGoal(agent, behavior, point, run_.now());
+            yieldToCommand(run_.state.registry, run_.state.battle, run_.state.agents.at(agent.identity->id));
             run_.goalsChanged = true;
         }
     }
@@ -151,7 +165,7 @@ private:
 } // namespace
 
 template <Number Real>
-void applyCommands(Run<Real>& run) {
+void applyCommands(Run<Real>& run, std::span<const Command> commands) {
     CommandEffects<Real> effects(run);
     const GateSet openBefore = run.state.gates;
     const auto apply = [&](const auto& command) {
@@ -161,7 +175,7 @@ void applyCommands(Run<Real>& run) {
             effects.apply(command, *agent);
         }
     };
-    for (const Command& command : run.commands) {
+    for (const Command& command : commands) {
         std::visit(apply, command);
     }
     if (run.state.gates != openBefore) {
@@ -170,7 +184,7 @@ void applyCommands(Run<Real>& run) {
     effects.sumLaunches();
 }
 
-template void applyCommands(Run<float>&);
-template void applyCommands(Run<Fixed>&);
+template void applyCommands(Run<float>&, std::span<const Command>);
+template void applyCommands(Run<Fixed>&, std::span<const Command>);
 
 } // namespace muster

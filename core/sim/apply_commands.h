@@ -6,6 +6,6 @@
 namespace muster {
 
 template <Number Real>
-void applyCommands(Run<Real>& run);
+void applyCommands(Run<Real>& run, std::span<const Command> commands);
 
 } // namespace muster

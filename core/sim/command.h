@@ -2,9 +2,13 @@
 // command for an agent that is gone, or with a number that is not finite, does nothing.
 #pragma once
 
-#include "core/scenario/field_types.h"
+#include "core/math/hash.h"
+#include "core/scenario/lod_fields.h"
+#include "core/scenario/orders.h"
+#include "core/scenario/spawner.h"
 #include "core/world/body.h"
 
+#include <memory>
 #include <variant>
 
 namespace muster {
@@ -22,6 +26,33 @@ struct ReturnCommand {
 /// Stands where it is until its next order.
 struct StopCommand {
     AgentId agent{};
+};
+
+/// Takes it out of the run, which is no death.
+struct RemoveCommand {
+    AgentId agent{};
+};
+
+/// One more wave, now.
+struct SpawnCommand {
+    SpawnerId spawner{};
+};
+
+/// Removes all that the spawner has made, and forgets those that wait for room. Later waves still come.
+struct DespawnCommand {
+    SpawnerId spawner{};
+};
+
+/// Places one of the viewers that logic levels of detail are measured from or, with none, removes it.
+struct ViewerCommand {
+    ViewerId id{};
+    std::optional<Viewer> viewer;
+};
+
+/// A server's hash after `tick`, for clients to get with the commands of the next. It changes no state.
+struct ChecksumCommand {
+    Tick tick = 0;
+    Hash hash{};
 };
 
 struct LaunchCommand {
@@ -50,13 +81,20 @@ struct DriveCommand {
     double yawDegrees = 0;
 };
 
-/// Opens or shuts one of the map's gates. Whoever it shuts on is put out on the nearer side.
+/// Gives the order now, whatever its `when`. It is shared so that a command stays small.
+struct OrderCommand {
+    std::shared_ptr<const Order> order;
+};
+
+/// Opens or shuts one of the map's gates. Whoever it shuts on is put out on the nearer side. One that has
+/// fallen stays open.
 struct GateCommand {
     GateId gate{};
     bool open = true;
 };
 
 using Command = std::variant<MoveCommand, ReturnCommand, StopCommand, LaunchCommand, SlowCommand,
-                             InputCommand, DriveCommand, GateCommand>;
+                             InputCommand, DriveCommand, GateCommand, OrderCommand, RemoveCommand,
+                             SpawnCommand, DespawnCommand, ViewerCommand, ChecksumCommand>;
 
 } // namespace muster

@@ -4,6 +4,10 @@
 #include "core/agents/goals.h"
 #include "core/movement/move.h"
 #include "core/sim/apply_commands.h"
+#include "core/sim/battle_processors.h"
+#include "core/sim/host_processors.h"
+#include "core/sim/lod_processors.h"
+#include "core/sim/spawn_processors.h"
 
 namespace muster {
 namespace {
@@ -33,6 +37,11 @@ void haltPinned(Run<Real>& run) {
 }
 
 template <Number Real>
+void applyGivenCommands(Run<Real>& run) {
+    applyCommands(run, run.commands);
+}
+
+template <Number Real>
 void stackSlows(Run<Real>& run) {
     std::vector<ActiveSlow>& slows = run.state.slows;
     for (auto slow = slows.begin(); slow != slows.end();) {
@@ -52,6 +61,11 @@ void stackSlows(Run<Real>& run) {
 }
 
 template <Number Real>
+void notifyObservers(Run<Real>& run) {
+    run.notifyObservers();
+}
+
+template <Number Real>
 void measureCrowdsIfChanged(Run<Real>& run) {
     if (std::exchange(run.goalsChanged, false)) {
         measureCrowds<Real>(run.state.registry);
@@ -66,7 +80,7 @@ void planRoutes(Run<Real>& run) {
         const auto navigating = chunk.template get<Navigating>();
         const auto goals = chunk.template get<Goal>();
         for (std::size_t row = 0; row < chunk.size(); ++row) {
-            if (goals[row].key != GoalKey::None &&
+            if (goals[row].key != GoalKey::None && !goals[row].straight &&
                 navigating[row].route.needsPlan(goals[row].point, run.now(), run.state.gates)) {
                 asking.push_back(chunk.template get<Identity>()[row].id);
             }
@@ -74,7 +88,7 @@ void planRoutes(Run<Real>& run) {
     }
     std::ranges::sort(asking);
     for (const AgentId id : asking) {
-        const Agent<Real> agent = agentOf<Real>(run.state.registry.view(run.state.entities[indexOf(id)]));
+        const Agent<Real> agent = agentOf<Real>(run.state.registry.view(run.state.agents.at(id)));
         const MoveSettings<Real>& settings = *agent.settings;
         if (agent.navigationMode() == NavigationMode::Direct) {
             continue;
@@ -125,7 +139,7 @@ template <Number Real>
 void removeLost(Run<Real>& run) {
     for (const MoveEvent event : run.state.events) {
         if (event.kind == MoveEventKind::Lost) {
-            run.deferred.destroy(ecs::Issuer{indexOf(event.agent)}, run.state.entities[indexOf(event.agent)]);
+            run.deferred.destroy(ecs::Issuer{indexOf(event.agent)}, run.state.agents.at(event.agent));
         }
     }
 }
@@ -144,11 +158,9 @@ void endLaunches(Run<Real>& run) {
 
 template <Number Real>
 void endTick(Run<Real>& run) {
-    const std::size_t before = run.state.registry.size();
     run.deferred.apply(run.state.registry);
-    if (run.state.registry.size() != before) {
-        measureCrowds<Real>(run.state.registry);
-    }
+    run.notifyObservers();
+    measureCrowdsIfChanged(run);
     run.navigator.trim();
     ++run.state.tick;
 }
@@ -156,30 +168,37 @@ void endTick(Run<Real>& run) {
 } // namespace
 
 template <Number Real>
-ecs::Schedule<Run<Real>, TickPhase> tickSchedule() {
-    std::vector<ecs::Processor<Run<Real>, TickPhase>> processors;
+ecs::Schedule<Run<Real>, TickPhase> tickSchedule(ecs::Role role) {
+    TickProcessors<Real> processors;
     const auto add = [&](TickPhase phase, std::string name, void (*run)(Run<Real>&),
-                         std::vector<std::string> after) {
-        processors.push_back({std::move(name), phase, std::move(after), {}, run});
+                         std::vector<std::string> after, std::string group = {}) {
+        processors.push_back({std::move(name), phase, std::move(after), {}, run, std::move(group)});
     };
+    add(TickPhase::Start, "first observers", notifyObservers, {"first agents"});
+    add(TickPhase::Start, "first crowds", measureCrowdsIfChanged, {"first observers"});
     add(TickPhase::Prepare, "finish returns", finishReturns, {});
     add(TickPhase::Prepare, "halt pinned", haltPinned, {});
-    add(TickPhase::Prepare, "commands", applyCommands, {"finish returns", "halt pinned"});
-    add(TickPhase::Prepare, "slows", stackSlows, {"commands"});
-    add(TickPhase::Prepare, "crowds", measureCrowdsIfChanged, {"commands"});
-    add(TickPhase::Prepare, "routes", planRoutes, {"commands"});
+    add(TickPhase::Prepare, "commands", applyGivenCommands, {"finish returns", "halt pinned"}, "structure");
+    addSpawnProcessors(processors);
+    add(TickPhase::Prepare, "observers", notifyObservers, {"spawn"});
+    addBattleProcessors(processors);
+    add(TickPhase::Prepare, "slows", stackSlows, {"battle"}, "structure");
+    add(TickPhase::Prepare, "crowds", measureCrowdsIfChanged, {"battle"});
+    add(TickPhase::Prepare, "routes", planRoutes, {"battle"});
     // The snapshot points into chunks, so it follows all that adds or removes a fragment.
-    add(TickPhase::Prepare, "snapshot", takeSnapshot, {"commands", "slows"});
+    add(TickPhase::Prepare, "snapshot", takeSnapshot, {"structure", "battle"});
     add(TickPhase::MoveFirst, "move first", moveFirst, {});
     add(TickPhase::MoveRest, "move rest", moveRest, {});
+    addLodProcessors(processors);
     add(TickPhase::Merge, "events", collectEvents, {});
     add(TickPhase::Merge, "kill plane", removeLost, {"events"});
     add(TickPhase::Merge, "recovery", endLaunches, {});
     add(TickPhase::Merge, "end", endTick, {"kill plane", "recovery"});
-    return ecs::Schedule<Run<Real>, TickPhase>(std::move(processors));
+    addHostProcessors(processors);
+    return ecs::Schedule<Run<Real>, TickPhase>(std::move(processors), role);
 }
 
-template ecs::Schedule<Run<float>, TickPhase> tickSchedule();
-template ecs::Schedule<Run<Fixed>, TickPhase> tickSchedule();
+template ecs::Schedule<Run<float>, TickPhase> tickSchedule(ecs::Role);
+template ecs::Schedule<Run<Fixed>, TickPhase> tickSchedule(ecs::Role);
 
 } // namespace muster

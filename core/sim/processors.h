@@ -6,9 +6,13 @@
 
 namespace muster {
 
-enum class TickPhase : std::uint8_t { Prepare, MoveFirst, MoveRest, Merge };
+/// `Start` runs once, and makes tick 0.
+enum class TickPhase : std::uint8_t { Start, Prepare, MoveFirst, MoveRest, Merge };
 
 template <Number Real>
-ecs::Schedule<Run<Real>, TickPhase> tickSchedule();
+using TickProcessors = std::vector<ecs::Processor<Run<Real>, TickPhase>>;
+
+template <Number Real>
+ecs::Schedule<Run<Real>, TickPhase> tickSchedule(ecs::Role role);
 
 } // namespace muster

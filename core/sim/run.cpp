@@ -1,5 +1,8 @@
 #include "core/sim/run.h"
 
+#include "core/sim/observers.h"
+#include "core/sim/traits.h"
+
 namespace muster {
 namespace {
 
@@ -29,24 +32,34 @@ Hash RunState::hash() const {
     result = hashValues<ActiveSlow>(slows, result);
     result = hashValues<PlanningLoad>({&planning, 1}, result);
     result = hashValues<GateSet>({&gates, 1}, result);
-    return registry.hash(result);
+    const AgentId nextId = agents.nextId();
+    result = hashValues<AgentId>({&nextId, 1}, result);
+    result = hashValues<Owed>(spawning.owed, result);
+    result = hashValues<PlacedViewer>(viewers, result);
+    return registry.hash(signals.hash(battle.hash(result)));
 }
 
 std::size_t RunState::bytes() const {
-    return sizeof(RunState) + registry.bytes() + std::span(entities).size_bytes() +
+    return sizeof(RunState) + registry.bytes() + agents.bytes() + signals.bytes() + battle.bytes() +
+           std::span(spawning.owed).size_bytes() + std::span(viewers).size_bytes() +
            std::span(slows).size_bytes() + std::span(events).size_bytes();
 }
 
 template <Number Real>
 Run<Real>::Run(const Battle& battle, Simd instructions)
-    : world(*battle.world),
+    : scenario(battle.scenario),
+      world(*battle.world),
       tickRate(battle.scenario.sim.tickRate),
       simd(instructions),
       physics(makePhysics<Real>(battle.scenario.sim, lowestGround(world))),
-      roster(battle.scenario, world),
-      navigator(world, roster.travellers(), {.tickRate = tickRate}) {
+      rules(scenario, world),
+      roster(scenario, world, battleTraits<Real>(scenario)),
+      navigator(world, roster.travellers(), {.tickRate = tickRate}),
+      observers(tickObservers<Real>()) {
     state.gates = world.initialGates();
-    state.entities = roster.spawnAll(state.registry);
+    state.battle.firesAt.resize(scenario.orders.size() + scenario.victory.size());
+    state.battle.gateDamage.resize(rules.gates.size());
+    observers.attach(state.registry);
 }
 
 template struct Run<float>;

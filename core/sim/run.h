@@ -3,7 +3,12 @@
 
 #include "core/agents/roster.h"
 #include "core/agents/snapshot.h"
+#include "core/agents/spawning.h"
+#include "core/behavior/battlefield.h"
 #include "core/ecs/deferred.h"
+#include "core/ecs/observers.h"
+#include "core/ecs/signals.h"
+#include "core/lod/logic_lod.h"
 #include "core/movement/mover.h"
 #include "core/sim/simulation.h"
 
@@ -19,8 +24,11 @@ struct ActiveSlow {
 struct RunState {
     Tick tick = 0;
     ecs::Registry registry;
-    /// By agent id. The handle of one that is gone is stale.
-    std::vector<ecs::Entity> entities;
+    AgentDirectory agents;
+    ecs::Signals signals;
+    Spawning spawning;
+    Viewers viewers;
+    BattleState battle;
     /// By agent, then in the order given.
     std::vector<ActiveSlow> slows;
     PlanningLoad planning;
@@ -32,8 +40,8 @@ struct RunState {
     std::size_t bytes() const;
 
     std::optional<ecs::Entity> find(AgentId agent) const {
-        const bool alive = indexOf(agent) < entities.size() && registry.contains(entities[indexOf(agent)]);
-        return alive ? std::optional(entities[indexOf(agent)]) : std::nullopt;
+        const ecs::Entity entity = agents.at(agent);
+        return registry.contains(entity) ? std::optional(entity) : std::nullopt;
     }
 };
 
@@ -41,19 +49,27 @@ template <Number Real>
 struct Run {
     Run(const Battle& battle, Simd instructions);
 
+    const Scenario& scenario;
     const World& world;
     const int tickRate;
     const Simd simd;
     const Physics<Real> physics;
+    const Rules rules;
     const Roster<Real> roster;
     const Navigator navigator;
+    const ecs::Observers<Run> observers;
 
     RunState state;
 
     // These last for one tick.
     std::span<const Command> commands;
     bool goalsChanged = false;
+    bool levelsOutdated = false;
+    std::vector<AgentId> arrivals;
+    std::vector<AgentId> departures;
+    HostReport report;
     ecs::Deferred deferred;
+    Census census;
     Snapshot<Real> snapshot;
     /// Sub-tick 1 moves the slots below this.
     SnapshotSlot split = 0;
@@ -61,6 +77,8 @@ struct Run {
     /// The tick that is being computed.
     Tick now() const { return state.tick + 1; }
     MoveContext<Real> moveContext() const { return {world, navigator, physics, now(), state.gates}; }
+
+    void notifyObservers() { observers.notify(state.registry, *this); }
 
     std::optional<Agent<Real>> agent(AgentId id) {
         const std::optional<ecs::Entity> entity = state.find(id);

@@ -15,7 +15,9 @@ std::optional<Agent<Real>> RunView<Real>::find(AgentId id) const {
 }
 
 template <Number Real>
-AgentPose RunView<Real>::poseOf(const Agent<Real>& agent) const {
+AgentPose RunView<Real>::poseOf(const Agent<Real>& agent, const Mind* mind, const Vitals* vitals) const {
+    const Bearing bearing = battle().bearingOf(agent.identity->archetype, mind, vitals);
+    const bool hasAgentTarget = agent.focus && agent.focus->target != noAgent;
     const bool hasGoal = agent.goal->key != GoalKey::None;
     return {.id = agent.identity->id,
             .archetype = agent.identity->archetype,
@@ -28,22 +30,55 @@ AgentPose RunView<Real>::poseOf(const Agent<Real>& agent) const {
             .radius = as<float>(agent.physique->radius),
             .height = as<float>(agent.physique->height),
             .pressure = as<float>(agent.crowding->pressure),
-            .goal = hasGoal ? std::optional(inWorld(agent.goal->point)) : std::nullopt};
+            .goal = hasGoal ? std::optional(inWorld(agent.goal->point)) : std::nullopt,
+            .logicLevel = agent.cadence ? agent.cadence->level : std::uint8_t{0},
+            .behavior = agent.goal->behavior,
+            .phase = bearing.phase,
+            .progress = bearing.progress,
+            .health = bearing.health,
+            .target = hasAgentTarget ? std::optional(agent.focus->target) : std::nullopt};
+}
+
+template <Number Real>
+template <typename Filter>
+void RunView<Real>::forEachPose(const auto& visit) const {
+    ecs::Registry& registry = writable().state.registry;
+    for (const auto chunk : ecs::Query<const Identity, Filter>(registry)) {
+        const ecs::EntityView view = registry.view(chunk.entities().front());
+        const Agent<Real> first = agentOf<Real>(view);
+        const Mind* minds = view.find<Mind>();
+        const Vitals* vitals = view.find<Vitals>();
+        for (std::size_t row = 0; row < chunk.size(); ++row) {
+            visit(poseOf(first + row, minds ? minds + row : nullptr, vitals ? vitals + row : nullptr));
+        }
+    }
 }
 
 template <Number Real>
 void RunView<Real>::readPoses(std::vector<AgentPose>& poses) const {
-    // Each goes to the place of its id, and then the gaps of those that are gone close.
-    poses.assign(run_.state.entities.size(), {});
-    forEachAgent<Real>(writable().state.registry,
-                       [&](const Agent<Real>& agent) { poses[indexOf(agent.identity->id)] = poseOf(agent); });
+    // Each goes to its place in the directory, and then the gaps of those that are gone close.
+    const AgentDirectory& agents = run_.state.agents;
+    poses.assign(agents.places(), {});
+    forEachPose<ecs::None<Dead>>(
+        [&](const AgentPose& pose) { poses[agents.placeOf(pose.id).value()] = pose; });
     std::erase_if(poses, [](const AgentPose& pose) { return pose.radius == 0; });
 }
 
 template <Number Real>
+void RunView<Real>::readDying(std::vector<AgentPose>& poses) const {
+    poses.clear();
+    forEachPose<ecs::All<Dead>>([&](const AgentPose& pose) { poses.push_back(pose); });
+    std::ranges::sort(poses, {}, &AgentPose::id);
+}
+
+template <Number Real>
 std::optional<AgentPose> RunView<Real>::pose(AgentId id) const {
-    const std::optional<Agent<Real>> agent = find(id);
-    return agent ? std::optional(poseOf(*agent)) : std::nullopt;
+    const std::optional<ecs::Entity> entity = run_.state.find(id);
+    if (!entity) {
+        return std::nullopt;
+    }
+    const ecs::EntityView view = writable().state.registry.view(*entity);
+    return poseOf(agentOf<Real>(view), view.find<Mind>(), view.find<Vitals>());
 }
 
 template <Number Real>

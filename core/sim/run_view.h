@@ -1,6 +1,7 @@
 // Looking at a run, in world coordinates. Nothing here changes it.
 #pragma once
 
+#include "core/behavior/observing.h"
 #include "core/sim/run.h"
 
 namespace muster {
@@ -11,13 +12,21 @@ public:
     explicit RunView(const Run<Real>& run) : run_(run) {}
 
     void readPoses(std::vector<AgentPose>& poses) const;
+    void readDying(std::vector<AgentPose>& poses) const;
     std::optional<AgentPose> pose(AgentId id) const;
     std::vector<Vec3d> path(AgentId id) const;
     std::vector<FlowArrow> flow(AgentId id, Bounds area, double spacing) const;
 
+    BattleObserver battle() const {
+        return {run_.rules, run_.world, run_.state.registry, run_.state.battle, run_.state.tick};
+    }
+
 private:
     std::optional<Agent<Real>> find(AgentId id) const;
-    AgentPose poseOf(const Agent<Real>& agent) const;
+    AgentPose poseOf(const Agent<Real>& agent, const Mind* mind, const Vitals* vitals) const;
+    /// Visits the pose of each agent that passes the query term.
+    template <typename Filter>
+    void forEachPose(const auto& visit) const;
     Vec3d inWorld(Vec3x local) const { return as<double>(local) + run_.world.origin(); }
 
     /// An Agent can write; this class only reads through it.

@@ -43,10 +43,16 @@ public:
     SimulationIn(std::shared_ptr<const Battle> battle, RunOptions options)
         : battle_(std::move(battle)),
           workers_(options.threads),
-          run_(workers_.run([&] { return std::make_unique<Run<Real>>(*battle_, options.simd); })) {}
+          run_(workers_.run([&] { return std::make_unique<Run<Real>>(*battle_, options.simd); })),
+          schedule_(tickSchedule<Real>(options.role)) {
+        workers_.run([&] { schedule_.run(TickPhase::Start, *run_); });
+    }
 
     void beginTick(std::span<const Command> commands) override {
         run_->commands = commands;
+        run_->report = {};
+        run_->arrivals.clear();
+        run_->departures.clear();
         runPhase(TickPhase::Prepare);
     }
 
@@ -66,11 +72,15 @@ public:
         if (!slot) {
             return std::nullopt;
         }
-        return workers_.run([&] { return probeMove(run_->snapshot, *slot, run_->moveContext()); });
+        MoveRecord record =
+            workers_.run([&] { return probeMove(run_->snapshot, *slot, run_->moveContext()); });
+        record.conduct = RunView(*run_).battle().conductOf(run_->state.agents.at(agent));
+        return record;
     }
 
     void restore(const SavedState& state) override {
         run_->state = dynamic_cast<const Keyframe<Real>&>(state).state;
+        run_->report = {};
         next_ = TickPhase::Prepare;
     }
 
@@ -84,8 +94,18 @@ public:
     const Battle& battle() const override { return *battle_; }
     std::span<const MoveEvent> events() const override { return run_->state.events; }
     GateSet openGates() const override { return run_->state.gates; }
+    const HostReport& report() const override { return run_->report; }
+    std::size_t agentsMade() const override { return indexOf(run_->state.agents.nextId()); }
+
+    const LodShared* lodOf(AgentId agent) const override {
+        const std::optional<ecs::Entity> entity = run_->state.find(agent);
+        return entity ? run_->state.registry.view(*entity).template find<ecs::Shared<LodShared>>() : nullptr;
+    }
 
     void readPoses(std::vector<AgentPose>& poses) const override { RunView(*run_).readPoses(poses); }
+    void readDying(std::vector<AgentPose>& poses) const override { RunView(*run_).readDying(poses); }
+    BattleReport results() const override { return RunView(*run_).battle().results(); }
+    std::optional<Outcome> outcome() const override { return run_->state.battle.outcome; }
     std::optional<AgentPose> pose(AgentId agent) const override { return RunView(*run_).pose(agent); }
     std::vector<Vec3d> pathOf(AgentId agent) const override { return RunView(*run_).path(agent); }
     std::vector<FlowArrow> flowOf(AgentId agent, Bounds area, double spacing) const override {
@@ -108,7 +128,7 @@ private:
     std::shared_ptr<const Battle> battle_;
     Workers workers_;
     std::unique_ptr<Run<Real>> run_;
-    ecs::Schedule<Run<Real>, TickPhase> schedule_ = tickSchedule<Real>();
+    ecs::Schedule<Run<Real>, TickPhase> schedule_;
     TickPhase next_ = TickPhase::Prepare;
 };
 

@@ -1,6 +1,9 @@
 // A run of a battle. A tick is a pure function of the state before it and that tick's commands.
 #pragma once
 
+#include "core/behavior/report.h"
+#include "core/ecs/role.h"
+#include "core/lod/render_lod.h"
 #include "core/math/hash.h"
 #include "core/math/simd.h"
 #include "core/movement/move_record.h"
@@ -18,6 +21,19 @@ struct RunOptions {
     /// 0 is one for each core.
     int threads = 0;
     Simd simd = Simd::Best;
+    /// Decides which parts of the `HostReport` are filled in.
+    ecs::Role role = ecs::Role::Standalone;
+};
+
+/// What the last tick has to tell the game that runs it.
+struct HostReport {
+    /// For a server, once a second: to be sent to clients with the next tick's commands.
+    std::optional<ChecksumCommand> checksum;
+    /// For a client: the server's checksum differed from its own.
+    bool diverged = false;
+    /// For a client or a standalone game, which has an actor to make or drop for each. In id order.
+    std::vector<AgentId> appeared;
+    std::vector<AgentId> vanished;
 };
 
 /// A run between two ticks. Any simulation of the same battle can restore it.
@@ -66,10 +82,23 @@ public:
     virtual const Battle& battle() const = 0;
     /// Every living agent, in id order.
     virtual void readPoses(std::vector<AgentPose>& poses) const = 0;
+    /// Also of one that is dying. Empty once it is gone.
     virtual std::optional<AgentPose> pose(AgentId agent) const = 0;
     /// What happened in the last tick, in id order.
     virtual std::span<const MoveEvent> events() const = 0;
     virtual GateSet openGates() const = 0;
+    /// Empty after `restore`.
+    virtual const HostReport& report() const = 0;
+    /// How many agents there have ever been.
+    virtual std::size_t agentsMade() const = 0;
+    /// The copy that an agent shares with all that have equal settings. Null for one that is gone.
+    virtual const LodShared* lodOf(AgentId agent) const = 0;
+
+    /// The dead whose bodies are still there.
+    virtual void readDying(std::vector<AgentPose>& poses) const = 0;
+    virtual BattleReport results() const = 0;
+    /// Empty until a victory condition fires. From then on nobody fights.
+    virtual std::optional<Outcome> outcome() const = 0;
 
     /// The points that an agent still has ahead of it.
     virtual std::vector<Vec3d> pathOf(AgentId agent) const = 0;

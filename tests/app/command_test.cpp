@@ -119,14 +119,14 @@ private Q_SLOTS:
         QCOMPARE(outcome.err, "");
         QCOMPARE(outcome["ticks"], 65);
         QVERIFY(outcome["msPerTick"].toDouble() > 0);
-        QCOMPARE(outcome["teams"], (QJsonArray{QJsonObject{{"team", 0}, {"alive", 3}},
-                                               QJsonObject{{"team", 3}, {"alive", 1}}}));
+        QCOMPARE(outcome["teams"], (QJsonArray{QJsonObject{{"team", 0}, {"alive", 3}, {"dead", 0}},
+                                               QJsonObject{{"team", 3}, {"alive", 1}, {"dead", 0}}}));
         QVERIFY(muster("run yard.json --ticks 65").out.contains("Hash: " + outcome["hash"].toString()));
 
         const QStringList rows = textOf(folder_.filePath("t.csv")).split('\n', Qt::SkipEmptyParts);
         QCOMPARE(rows.size(), 1 + 3 * 4);
-        QCOMPARE(rows[0], "tick,id,x,y,z,yaw,speed");
-        QCOMPARE(rows[3], "0,2,1015.2500,-0.0625,0.0000,90.0000,0.0000");
+        QCOMPARE(rows[0], "tick,id,x,y,z,yaw,speed,team,health");
+        QCOMPARE(rows[3], "0,2,1015.2500,-0.0625,0.0000,90.0000,0.0000,3,1.0000");
         // Agent 1 walks at 3 m/s between ticks 30 and 60.
         QVERIFY(std::abs(rows[10].section(',', 2, 2).toDouble() - rows[6].section(',', 2, 2).toDouble() - 3) <
                 0.01);

@@ -267,6 +267,9 @@ private Q_SLOTS:
               {SimSettingsId{}, &schemaOf<SimSettings>()}}) {
             bench_->document.select(selection);
             for (const Property& property : propertiesOf(*schema)) {
+                if (property.path() == "inherits") {
+                    continue; // A parent is chosen in the file.
+                }
                 const QWidget* editor = child<QWidget>(QString::fromStdString(property.path()));
                 QVERIFY2(editor != nullptr && !editor->toolTip().isEmpty(), property.path().c_str());
             }

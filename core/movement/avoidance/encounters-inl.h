@@ -32,6 +32,7 @@ struct Self {
     IntLanes goal;
     IntLanes id;
     IntLanes rank;
+    IntLanes target;
     Mask steers;
     Mask moving;
 };
@@ -48,6 +49,11 @@ struct Encounter {
     Mask furtherOn;
     /// Within braking distance, so that the solver heeds it too.
     Mask solved;
+    /// The attacker filter: it is our target, so no rule or solver steers us round it. Section 8 still stops
+    /// us.
+    Mask filtered;
+    /// It is in our way, and no push will move it.
+    Mask immovable;
     IntLanes rank;
     IntLanes id;
 
@@ -123,6 +129,7 @@ HWY_INLINE Self<Real> loadSelf(Pack<Real> pack, const Snapshot<Real>& snapshot) 
             .goal = names.a,
             .id = names.c,
             .rank = names.b,
+            .target = pack[block.target],
             .steers = pack[block.steers] > 0,
             .moving = pack[block.speed] > 0};
 }
@@ -175,10 +182,13 @@ HWY_INLINE void readNeighbor(Encounter<Real>& other, const Self<Real>& self, con
     other.rank = names.b;
     other.id = names.c;
     other.room = bitsAs<Real>(names.d);
+    other.filtered = other.id.equals(self.target);
+    const Mask yieldsNothing = other.exists & (other.rank > indexOf(Rank::Leading));
+    other.immovable = yieldsNothing & !other.filtered;
 
     const FourFields crowd = gatherFour(records, slots, offsetof(Record, weight));
     const Lanes<Real> weight = bitsAs<Real>(crowd.a);
-    other.yield = select(other.is(Rank::Unyielding), Lanes<Real>(1), weight / (weight + self.weight));
+    other.yield = select(yieldsNothing, Lanes<Real>(1), weight / (weight + self.weight));
     other.signal = bitsAs<Real>(crowd.b);
     other.pressure = bitsAs<Real>(crowd.c);
     other.reachesUs = bitsAs<Real>(crowd.d) > other.colliderGap;
@@ -265,11 +275,11 @@ void gatherEncounters(Encounters<Real>& encounters, Pack<Real> pack, const Self<
                                 ellipseRadius(snapshot, slots[count].data(), other.toward);
         }
         other.gap = select(other.exists, other.distance - other.summedRadii, farAway);
-        other.near = saturate(oneMinus(other.gap * perView));
+        other.near = where(!other.filtered, saturate(oneMinus(other.gap * perView)));
         other.touch = saturate(oneMinus(other.gap * perPressureRange));
         other.velocity = velocityByRank(other);
-        other.solved =
-            other.exists & (other.gap < ownReach + max(-dot(other.velocity, other.toward), 0) * horizon);
+        other.solved = other.exists & !other.filtered &
+                       (other.gap < ownReach + max(-dot(other.velocity, other.toward), 0) * horizon);
         classify(other, self);
     }
     encounters.count = count;
@@ -293,6 +303,7 @@ EncounterRecord recordOf(const Encounter<Real>& other, const Self<Real>& self) {
             .ourSide = shown(other.ourSide),
             .sameGoal = shown(other.sameGoal),
             .reachesUs = shown(other.reachesUs),
+            .attackerFiltered = shown(other.filtered),
             .solved = shown(other.solved),
             .yield = shown(other.yield)};
 }

@@ -42,7 +42,7 @@ HWY_INLINE IntLanes findingsOf(Pack<Real> pack, const Self<Real>& self, const En
         const Mask inFront =
             (other.sameGoal & other.furtherOn) | ((other.ahead > other.approach) & !other.sameGoal);
         const Mask queues = other.is(Rank::Waiting) & (other.alignment > 0) & inFront;
-        queue = queue | (blocks & (other.is(Rank::Unyielding) | queues));
+        queue = queue | (blocks & (other.immovable | queues));
     }
     Mask wall = Mask::none();
     for (const WallArrays<Real>& plane : std::span(pack.block.walls).first(pack.block.wallCount)) {

@@ -62,15 +62,14 @@ HWY_INLINE LaneVec<Real> laneAhead(const Encounters<Real>& encounters) {
     return sum / max(total, 1);
 }
 
-/// Flank: away from those ahead who stand at our goal or never yield, and on in the way we already swerve.
-/// Positive is right.
+/// Flank: away from those ahead who stand at our goal, fight or never yield, and on in the way we already
+/// swerve. Positive is right.
 template <Number Real>
 HWY_INLINE Lanes<Real> flankAround(const Encounters<Real>& encounters, const Self<Real>& self) {
     const Lanes<Real> swerve = dot(self.velocity, rightOf(self.direction)) / max(self.topSpeed, 0.1);
     Lanes<Real> sum = 0;
     for (const Encounter<Real>& other : encounters) {
-        const Mask stands =
-            (other.sameGoal & other.is(Rank::Resting)) | (other.is(Rank::Unyielding) & !other.moving);
+        const Mask stands = (other.sameGoal & other.is(Rank::Resting)) | (other.immovable & !other.moving);
         if (any(stands)) {
             sum +=
                 where(stands, (swerve + other.side) * saturate(other.ahead) * saturate(oneMinus(other.gap)));

@@ -25,6 +25,9 @@ Vec2<Real> driveCreature(const Mover<Real>& mover, Vec2<Real> solved, Real timeS
 template <Number Real>
 Vec2<Real> turnCreature(const Mover<Real>& mover) {
     const Vec2<Real> heading = mover.pose->heading;
+    if (mover.speed == 0 && mover.focus && mover.focus->facing != Vec2x{}) {
+        return turnToward(heading, as<Real>(mover.focus->facing), mover.settings->turnLimit);
+    }
     const Real speed = length(mover.velocity);
     // A jostle says nothing of where it is going, so the slower it moves, the more it faces its path.
     const Real shortfall = mover.speed > 0 ? max(mover.topSpeed * Real(0.5) - speed, 0) * 4 : 0;

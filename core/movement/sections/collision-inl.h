@@ -152,6 +152,26 @@ void collide(Pack<Real> pack, Probe& probe) {
     correction.step().store(pack.block.step, pack.first);
 }
 
+/// How often the corrected step can be repeated before it meets a neighbour that keeps its velocity, or is
+/// half way into one that stops dead.
+template <Number Real>
+void forecastContacts(Pack<Real> pack) {
+    const LaneVec<Real> step = pack[pack.block.step];
+    const Lanes<Real> softness = pack.setting(&CrowdSettings<Real>::softness);
+    Lanes<Real> ticks = farAway;
+    for (const ContactArrays<Real>& contact :
+         std::span(pack.block.contacts).first(pack.block.contactCounts[pack.first])) {
+        const Lanes<Real> gap = min(pack[contact.gap], 30);
+        const Lanes<Real> radii = pack[contact.summedRadii];
+        const Lanes<Real> advance = dot(step, pack[contact.toward]);
+        const Lanes<Real> toTouch =
+            (gap + radii * (softness + 0.1)) / max(advance - pack[contact.retreat], 0.002);
+        const Lanes<Real> toSink = (gap + radii * 0.5) / max(advance, 0.002);
+        ticks = select(pack[contact.gap] < farAway, min(ticks, min(toTouch, toSink)), ticks);
+    }
+    ticks.store(pack.block.clearTicks, pack.first);
+}
+
 } // namespace muster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

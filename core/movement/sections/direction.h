@@ -17,15 +17,33 @@ Halt stopCondition(const Mover<Real>& mover) {
     if (mover.input) {
         return Halt::Player;
     }
-    if (mover.goal->behavior == Behavior::Stop) {
+    switch (mover.goal->behavior) {
+    case Behavior::Stop:
         return Halt::Stopped;
+    case Behavior::Appear:
+        return Halt::Appearing;
+    case Behavior::Sleep:
+        return Halt::Sleeping;
+    case Behavior::Hold:
+        return Halt::Holding;
+    case Behavior::Attack:
+        return Halt::Attacking;
+    case Behavior::AimFailed:
+        return Halt::AimFailed;
+    case Behavior::Die:
+        return Halt::Dying;
+    default:
+        return mover.hasGoal() ? Halt::None : Halt::NoGoal;
     }
-    return mover.hasGoal() ? Halt::None : Halt::NoGoal;
 }
 
 template <Number Real, typename Probe>
 void headStraight(Mover<Real>& mover, Probe& probe) {
-    mover.direction = mover.straightDistance > 0 ? mover.toGoal / mover.straightDistance : Vec2<Real>{};
+    if (hasTarget(mover.goal->behavior)) {
+        mover.direction = unit(mover.toGoal);
+    } else if (mover.straightDistance > 0) {
+        mover.direction = mover.toGoal / mover.straightDistance;
+    }
     mover.endInSight = true;
     probe.note([&](MoveRecord& record) {
         record.direction.sampled = shown(mover.direction);
@@ -90,6 +108,12 @@ void followRoute(Mover<Real>& mover, const MoveContext<Real>& context, Probe& pr
     mover.endInSight = steering.target == steering.end;
     if (mover.wheels) {
         lookAtBend(mover, steering);
+    }
+    if (mover.cadence) {
+        // A direction that is only being held may not be kept for longer.
+        const bool held = byField && navigating.held != steering.direction &&
+                          dot(navigating.held, steering.direction) < Fixed(0.99);
+        mover.legLeft = held ? 0 : as<Real>(length(steering.target.xy() - mover.start.xy()));
     }
     probe.note([&](MoveRecord& record) {
         DirectionRecord& seen = record.direction;

@@ -1,4 +1,5 @@
 // Section 1, Distance: how far away the goal is, and how near counts as there for the current behaviour.
+// A target is measured surface to surface, where it stood at the start of the tick.
 #pragma once
 
 #include "core/movement/mover.h"
@@ -12,6 +13,9 @@ void measureDistance(Mover<Real>& mover, Probe& probe) {
     mover.shape = mover.body();
     mover.toGoal = mover.hasGoal() ? as<Real>(goal.point.xy()) - mover.pose->position.xy() : Vec2<Real>{};
     mover.straightDistance = length(mover.toGoal);
+    if (hasTarget(goal.behavior)) {
+        mover.straightDistance = max(mover.straightDistance - as<Real>(mover.focus->standoff), 0);
+    }
     mover.acceptanceRadius = mover.settings->pace(goal.behavior).acceptanceRadius;
     probe.note([&](MoveRecord& record) {
         record.distance = {.behavior = goal.behavior,

@@ -56,6 +56,17 @@ void decideArrival(Mover<Real>& mover, Real crowdRadius) {
     }
 }
 
+/// A goal that moves is no place to settle at: it goes whenever it is too far off, and raises no event.
+template <Number Real>
+void keepUp(Mover<Real>& mover) {
+    MoveState& state = mover.motion->state;
+    const Real allowed =
+        state == MoveState::Arrived ? mover.acceptanceRadius * Real(1.2) : mover.acceptanceRadius;
+    const bool far = max(mover.distanceLeft, mover.straightDistance) > allowed;
+    state = far && mover.halt == Halt::None ? MoveState::Moving : MoveState::Arrived;
+    mover.goal->fresh = false;
+}
+
 /// Seconds of pushing against what will not move, after which it stands and waits for the way to open.
 inline constexpr double secondsBeforeWaiting = 1.5;
 
@@ -70,7 +81,9 @@ void updateMoveState(Mover<Real>& mover, Probe& probe) {
     const MoveState before = mover.motion->state;
     const Real crowdRadius = as<Real>(mover.goal->crowdRadius);
     const Real pushedFor = mover.crowding->pushedFor;
-    if (mover.hasGoal()) {
+    if (tracksGoal(mover.goal->behavior)) {
+        keepUp(mover);
+    } else if (mover.hasGoal()) {
         decideArrival(mover, crowdRadius);
     } else {
         mover.motion->state = MoveState::Arrived;

@@ -37,6 +37,7 @@ template <Number Real, typename Probe>
 void chooseSpeed(Mover<Real>& mover, const Physics<Real>& physics, Probe& probe) {
     const MoveSettings<Real>& settings = *mover.settings;
     const Real behavior = mover.hasGoal() ? settings.pace(mover.goal->behavior).speedMultiplier : 1;
+    const Real pace = mover.focus ? as<Real>(mover.focus->pace) : 1;
     const Real slow = mover.slowed ? lerp(mover.slowed->factor, 1, settings.slowImmunity) : 1;
     const Real angle = angleFactor(mover);
     const Real distance = mover.hasGoal() ? distanceFactor(settings.distanceMap, mover.distanceLeft) : 1;
@@ -44,8 +45,9 @@ void chooseSpeed(Mover<Real>& mover, const Physics<Real>& physics, Probe& probe)
         slopeFactor(mover.motion->grade, mover.input ? unit(mover.input->pending) : mover.direction);
 
     const Real paced = min(settings.speed * behavior * slow, speedLimit);
-    const Real cruise = min(paced * angle * distance * slope, speedLimit);
-    mover.topSpeed = max(paced * slope, cruise);
+    const Real cruise = min(paced * pace * angle * distance * slope, speedLimit);
+    // Pushes are limited by the top speed, so one that stands its ground is not shoved off its target.
+    mover.topSpeed = mover.standsGround() ? 0 : max(paced * slope, cruise);
 
     const Real brakingDistance = cruise * (cruise / (settings.deceleration * 2));
     const bool goes = mover.halt == Halt::None && mover.motion->state != MoveState::Arrived && !waits(mover);
@@ -59,9 +61,9 @@ void chooseSpeed(Mover<Real>& mover, const Physics<Real>& physics, Probe& probe)
         }
     }
     probe.note([&](MoveRecord& record) {
-        record.speed = {shown(settings.speed),  shown(behavior), shown(slow),
-                        shown(angle),           shown(distance), shown(slope),
-                        shown(brakingDistance), braking,         shown(mover.speed)};
+        record.speed = {
+            shown(settings.speed), shown(behavior * pace), shown(slow), shown(angle),      shown(distance),
+            shown(slope),          shown(brakingDistance), braking,     shown(mover.speed)};
     });
 }
 

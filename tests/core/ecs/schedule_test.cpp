@@ -58,7 +58,7 @@ private Q_SLOTS:
     }
 
     void refusesWhatCannotBeMeant() {
-        QCOMPARE(outcome({writer("a"), writer("a")}), "two processors are named 'a'");
+        QCOMPARE(outcome({writer("a"), writer("a")}), "two processors or groups are named 'a'");
         QCOMPARE(outcome({writer("a", {"z"})}), "'a' is to run after 'z', but no processor is named 'z'");
         QCOMPARE(outcome({writer("a"), writer("m", {}, {"a"}, Phase::Move)}),
                  "'a' is to run after 'm', but its phase is earlier");

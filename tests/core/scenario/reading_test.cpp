@@ -79,12 +79,7 @@ private Q_SLOTS:
         QVERIFY(!scenario.agents.at(1).goal);
     }
 
-    void warnsThatCombatIsNotSimulated() {
-        const Problems problems = checkScenario(parseScenario(example));
-        QCOMPARE(problems.size(), 1U);
-        QCOMPARE(problems[0].severity, Severity::Warning);
-        QCOMPARE(problems[0].place, "archetypes.pikeman");
-    }
+    void theExampleHasNoProblems() { QVERIFY(checkScenario(parseScenario(example)).empty()); }
 
     void keysComeInAnyOrder() {
         const Scenario scenario = parseScenario(R"({"agents": [{"position": [0, 0], "archetype": "b"}],

@@ -1,0 +1,46 @@
+// How often an agent thinks. Only present where the scenario has logic levels of detail.
+#pragma once
+
+#include "core/agents/states.h"
+#include "core/math/fixed.h"
+#include "core/math/ids.h"
+
+#include <string_view>
+
+namespace muster {
+
+/// The first tick after `now` at which those in the row of the map that holds `y` are due. Rows take turns
+/// so that each tick has its share of the work, and neighbours think together and fill the same lanes.
+constexpr Tick nextTurn(Tick now, Fixed y, int interval) {
+    constexpr int rowsToOrigin = 1 << 13;
+    const int row = (y.floor() >> 2) + rowsToOrigin;
+    return now + interval - ((now + row) % interval);
+}
+
+struct Cadence {
+    static constexpr std::string_view ecsName = "cadence";
+
+    /// From 1, at a viewer, to 0, beyond the last level.
+    Fixed significance;
+    /// It coasts until this tick, unless something disturbs it.
+    Tick nextMove = 0;
+    Tick nextPerception = 0;
+    Tick nextDecision = 0;
+    std::uint8_t level = 0;
+    /// The most ticks from one full move to the next.
+    std::uint8_t moveInterval = 1;
+    /// Ticks coasted since its last full move.
+    std::uint8_t coasted = 0;
+    /// Whether it coasts in this tick, and whether a wall is within reach before its next full move.
+    bool coasts = false;
+    bool nearWall = false;
+    /// At its last full move.
+    Behavior behavior{};
+    /// Whether it may look for enemies, and decide what to do, in this tick.
+    bool perceives = true;
+    bool decides = true;
+};
+
+static_assert(std::has_unique_object_representations_v<Cadence>);
+
+} // namespace muster

@@ -1,0 +1,64 @@
+// Finds an agent's entity by its id. Ids are never used twice, so a table indexed by them would grow for
+// ever. This one is sorted by id, and closes its gaps when they outnumber the living.
+#pragma once
+
+#include "core/ecs/entity.h"
+#include "core/math/ids.h"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+namespace muster {
+
+class AgentDirectory {
+public:
+    /// The id that `enrol` gives next, which is how many there have ever been.
+    AgentId nextId() const { return next_; }
+
+    void enrol(ecs::Entity entity) {
+        entries_.push_back({next_, entity});
+        next_ = AgentId{indexOf(next_) + 1};
+    }
+
+    void forget(AgentId id) {
+        entries_[placeOf(id).value()].entity = {};
+        if (++gaps_ * 2 > entries_.size()) {
+            std::erase_if(entries_, [](const Entry& entry) { return entry.entity == ecs::Entity{}; });
+            gaps_ = 0;
+        }
+    }
+
+    /// A handle that names nothing, for one that is forgotten or never was.
+    ecs::Entity at(AgentId id) const {
+        const std::optional<std::size_t> place = placeOf(id);
+        return place ? entries_[*place].entity : ecs::Entity{};
+    }
+
+    /// Places ascend with ids and lie below `places()`. They change when an agent is forgotten.
+    std::optional<std::size_t> placeOf(AgentId id) const {
+        // Counting back from the newest finds it at once, unless a gap has closed behind it.
+        const std::size_t guess = entries_.size() - (std::size_t{indexOf(next_)} - indexOf(id));
+        if (guess < entries_.size() && entries_[guess].id == id) {
+            return guess;
+        }
+        const auto found = std::ranges::lower_bound(entries_, id, {}, &Entry::id);
+        return found != entries_.end() && found->id == id ? std::optional(found - entries_.begin())
+                                                          : std::nullopt;
+    }
+
+    std::size_t places() const { return entries_.size(); }
+    std::size_t bytes() const { return entries_.capacity() * sizeof(Entry); }
+
+private:
+    struct Entry {
+        AgentId id{};
+        ecs::Entity entity;
+    };
+
+    std::vector<Entry> entries_;
+    std::size_t gaps_ = 0;
+    AgentId next_{};
+};
+
+} // namespace muster

@@ -1,0 +1,83 @@
+// A trait is one ability's part of an agent: it adds the fragments that an archetype needs for it, if any,
+// and gives them their first values. All traits together make the archetype's template.
+#pragma once
+
+#include "core/ecs/prototype.h"
+#include "core/ecs/view.h"
+#include "core/scenario/scenario.h"
+
+#include <functional>
+
+namespace muster {
+
+class World;
+class TemplateBuilder;
+
+/// One agent's coming into a run.
+struct Birth {
+    const Scenario& scenario;
+    const World& world;
+    const Placement& placement;
+    AgentId id{};
+    /// Null for an agent that the scenario places itself.
+    const Spawner* spawner = nullptr;
+    /// The first tick in which it moves.
+    Tick now = 0;
+};
+
+struct Trait {
+    std::string_view name;
+    std::function<void(TemplateBuilder&)> build;
+    /// Called for every agent, in the order of the traits. It may be empty.
+    std::function<void(ecs::EntityView, const Birth&)> setUp{};
+};
+
+/// What agents must have in common to share a template.
+struct TemplateKey {
+    ArchetypeId archetype{};
+    Control control{};
+    bool spawned = false;
+
+    auto operator<=>(const TemplateKey&) const = default;
+};
+
+class TemplateBuilder {
+public:
+    /// Throws std::logic_error, naming the traits and the part, if two traits add one part, or if one needs a
+    /// part that none adds.
+    static ecs::Prototype build(std::span<const Trait> traits, const Scenario& scenario, TemplateKey key);
+
+    const Scenario& scenario;
+    const Archetype& archetype;
+    const ArchetypeId archetypeId;
+    const Control control;
+    const bool spawned;
+
+    template <ecs::Part P>
+    void add(P part) {
+        claim(ecs::partType<P>());
+        prototype_.add(std::move(part));
+    }
+
+    /// Any trait may add them, before or after this one.
+    template <ecs::Part... Parts>
+    void needs() {
+        (needed_.push_back({trait_, &ecs::partType<Parts>()}), ...);
+    }
+
+private:
+    struct Mention {
+        std::string_view trait;
+        const ecs::PartType* type;
+    };
+
+    TemplateBuilder(const Scenario& source, TemplateKey key);
+    void claim(const ecs::PartType& type);
+
+    std::string_view trait_;
+    std::vector<Mention> added_;
+    std::vector<Mention> needed_;
+    ecs::Prototype prototype_;
+};
+
+} // namespace muster

@@ -1,0 +1,1 @@
+muster_library(behavior PUBLIC muster_movement)

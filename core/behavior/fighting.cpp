@@ -1,0 +1,168 @@
+// Closing with a target and attacking it: wind-up, aim, swing, hit, follow-through and cooldown.
+#include "core/behavior/thinker.h"
+#include "core/math/trig.h"
+
+namespace muster {
+namespace {
+
+class Fighter {
+public:
+    explicit Fighter(const Thinker& self)
+        : self_(self), mind_(self.mind), weapon_(*self.profile.weapon), target_(targetOf(self)) {
+        if (target_) {
+            offset_ = target_->position.xy() - self.body.position.xy();
+        }
+    }
+
+    std::optional<Intent> act() {
+        if (mind_.phase == AttackPhase::WindUp && (!target_ || self_.thrown)) {
+            mind_.phase = AttackPhase::None;
+            mind_.nextAttack = self_.now();
+        }
+        advance();
+        if (mind_.phase == AttackPhase::None && isReady()) {
+            mind_.nextAttack = self_.now() + weapon_.period;
+            enter(AttackPhase::WindUp);
+            advance();
+        }
+        if (mind_.phase != AttackPhase::None) {
+            return toward(mind_.phase == AttackPhase::AimFailed ? Behavior::AimFailed : Behavior::Attack);
+        }
+        return target_ ? pursue() : std::nullopt;
+    }
+
+private:
+    bool isWithin(Fixed gap) const {
+        const bool nearEnough = wideSquare(offset_) <= wideSquare(gap + self_.body.radius + target_->radius);
+        return nearEnough &&
+               (heightGap(self_.body, *target_) == 0 || gapBetween(self_.body, *target_) <= gap);
+    }
+
+    bool isReady() const {
+        return target_ && mind_.contact == Contact::Seen && self_.now() >= mind_.nextAttack &&
+               !self_.thrown && isWithin(weapon_.range);
+    }
+
+    void enter(AttackPhase phase) {
+        mind_.phase = phase;
+        mind_.phaseEnd = self_.now() + weapon_.lengthOf(phase);
+    }
+
+    /// A phase may take no time, so several can end in one tick.
+    void advance() {
+        while (mind_.phase != AttackPhase::None && self_.now() >= mind_.phaseEnd) {
+            if (mind_.phase == AttackPhase::WindUp) {
+                aim();
+            } else if (mind_.phase == AttackPhase::Swing) {
+                strike();
+                enter(AttackPhase::FollowThrough);
+            } else {
+                mind_.phase = AttackPhase::None;
+            }
+        }
+    }
+
+    void aim() {
+        const bool steady = weapon_.accuracy == 1 || self_.random.between(Fixed{}, 1) < weapon_.accuracy;
+        if (steady && isWithin(weapon_.range + weapon_.aimTolerance)) {
+            enter(AttackPhase::Swing);
+            return;
+        }
+        enter(AttackPhase::AimFailed);
+        mind_.nextAttack = mind_.phaseEnd;
+        self_.report(BattleEventKind::AimFailed, target_->id);
+    }
+
+    void strike() {
+        if (!target_) {
+            return;
+        }
+        const Sighting& body = self_.body;
+        Blow blow{.attacker = body.entity,
+                  .target = target_->entity,
+                  .attackerId = body.id,
+                  .from = body.eye(),
+                  .at = target_->centre(),
+                  .leaves = self_.now(),
+                  .lands = self_.now(),
+                  .archetype = body.archetype,
+                  .team = body.team,
+                  .gate = mind_.gate};
+        if (weapon_.flightSpeed > 0) {
+            shoot(blow);
+        }
+        self_.deeds.blows.push_back(blow);
+        self_.vitals->exposedUntil = self_.field.exposureEnd();
+        self_.report(BattleEventKind::Struck, target_->id);
+    }
+
+    /// It aims at where the target will be if that keeps its velocity.
+    void shoot(Blow& blow) const {
+        constexpr Fixed longestLead = 10;
+        const Fixed distance = length(blow.at - blow.from);
+        const Tick flight = std::max((distance / weapon_.flightSpeed + 0.5).floor(), 1);
+        const Fixed seconds =
+            Fixed::fromInt(flight) / Fixed::fromInt(self_.field.rules.scenario.sim.tickRate);
+        blow.lands += flight;
+        Vec2x aside = target_->velocity * min(seconds, longestLead);
+        if (weapon_.spread > 0) {
+            const Fixed strays = distance * weapon_.spread * sqrt(self_.random.between(Fixed{}, 1));
+            aside += directionAt(self_.random.between(-pi<Fixed>, pi<Fixed>)) * strays;
+        }
+        blow.at += withHeight(aside, 0);
+    }
+
+    std::optional<Intent> pursue() const {
+        const bool cooling = self_.now() < mind_.nextAttack && mind_.contact == Contact::Seen;
+        if (!self_.mobile || mind_.duty == Duty::Hold) {
+            Intent intent = toward(Behavior::Hold);
+            intent.point.reset();
+            return intent;
+        }
+        if (cooling && isWithin(weapon_.range + weapon_.aimTolerance)) {
+            return toward(Behavior::Cooldown);
+        }
+        return toward(mind_.contact == Contact::Reported && mind_.duty != Duty::Attack ? Behavior::Reinforce
+                                                                                       : Behavior::Chase);
+    }
+
+    /// One whose target has died finishes its swing at nothing.
+    Intent toward(Behavior behavior) const {
+        if (!target_) {
+            return {behavior, self_.body.position, true};
+        }
+        const bool halted = behavior == Behavior::Attack || behavior == Behavior::AimFailed;
+        Intent intent{behavior, target_->position, mind_.targetClear || halted};
+        intent.focus.standoff = self_.body.radius + target_->radius;
+        intent.focus.target = target_->id;
+        if (behavior != Behavior::Reinforce) {
+            intent.focus.facing = unit(offset_);
+        }
+        // An ordered target that is in range but out of sight is walked up to.
+        if (mind_.contact == Contact::Reported && behavior == Behavior::Chase) {
+            intent.focus.standoff = -weapon_.range;
+        }
+        // A route has to end on this side of a gate.
+        if (mind_.gate != GateId::None && !intent.straight) {
+            *intent.point += withHeight(-unit(offset_) * (self_.body.radius + 0.25), 0);
+        }
+        return intent;
+    }
+
+    const Thinker& self_;
+    Mind& mind_;
+    const Weapon& weapon_;
+    std::optional<Sighting> target_;
+    Vec2x offset_;
+};
+
+} // namespace
+
+std::optional<Intent> fight(const Thinker& self) {
+    const Mind& mind = self.mind;
+    const bool engaged =
+        mind.target != nobody || mind.gate != GateId::None || mind.phase != AttackPhase::None;
+    return engaged && self.profile.weapon ? Fighter(self).act() : std::nullopt;
+}
+
+} // namespace muster

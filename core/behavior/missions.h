@@ -1,0 +1,26 @@
+// Giving orders, and the queue of those that wait their turn.
+#pragma once
+
+#include "core/behavior/battlefield.h"
+
+#include <functional>
+
+namespace muster {
+
+/// Empty for an agent that is gone.
+using FindAgent = std::function<std::optional<ecs::Entity>(AgentId)>;
+
+/// For any order but to work a gate. One that lacks what its kind needs, or names nobody, does nothing. It
+/// may add fragments.
+void giveOrder(const Battlefield& field, const Order& order, const FindAgent& find);
+
+/// Starts the next queued order of each, if it has one.
+void startQueued(const Battlefield& field, std::span<const ecs::Entity> finished);
+
+/// For an agent whose goal a command has just set: its mind takes that up, and forgets its orders.
+void yieldToCommand(ecs::Registry& registry, BattleState& state, ecs::Entity entity);
+
+/// Drops the missions that nobody follows or waits for.
+void forgetMissions(const Battlefield& field);
+
+} // namespace muster

@@ -1,0 +1,129 @@
+#include "core/behavior/observing.h"
+
+#include "core/ecs/query.h"
+
+namespace muster {
+namespace {
+
+float progressOf(Tick left, Tick whole) {
+    return whole > 0 ? saturate(1 - static_cast<float>(left) / static_cast<float>(whole)) : 1;
+}
+
+std::string_view orderOf(const Mind& mind) {
+    constexpr std::array<std::string_view, 12> names{
+        "", "", "", "", "", "", "move", "attack-move", "attack", "hold", "patrol", "stop"};
+    return names[indexOf(mind.duty)];
+}
+
+std::vector<TeamReport> teamsOf(const BattleObserver& battle) {
+    std::array<std::size_t, 256> alive{};
+    for (const auto chunk : ecs::Query<const Identity, ecs::None<Dead>>(battle.registry)) {
+        for (const Identity& identity : chunk.get<Identity>()) {
+            ++alive[indexOf(identity.team)];
+        }
+    }
+    std::array<std::size_t, 256> dead{};
+    for (const auto& [key, tally] : battle.state.tallies) {
+        dead[indexOf(key.first)] += tally.deaths;
+    }
+    std::bitset<256> placed;
+    for (const Placement& agent : battle.rules.scenario.agents) {
+        placed.set(indexOf(agent.team));
+    }
+    for (const Spawner& spawner : battle.rules.scenario.spawners) {
+        placed.set(indexOf(spawner.team));
+    }
+    std::vector<TeamReport> teams;
+    for (std::size_t index = 0; index < alive.size(); ++index) {
+        if (placed[index]) {
+            teams.push_back({static_cast<TeamId>(index), alive[index], dead[index]});
+        }
+    }
+    return teams;
+}
+
+/// It is shown on an arc, though only its two ends matter to the run.
+ProjectileReport flightOf(const BattleObserver& battle, const Blow& blow) {
+    const SimSettings& sim = battle.rules.scenario.sim;
+    const double duration = static_cast<double>(blow.lands - blow.leaves) / sim.tickRate;
+    const double share = static_cast<double>(battle.tick - blow.leaves) / (blow.lands - blow.leaves);
+    const Vec3d line = as<double>(blow.at - blow.from);
+    const double rise = min(sim.gravity * duration * duration / 2, length(line));
+    return {blow.team, blow.archetype,
+            battle.world.origin() + as<double>(blow.from) + line * share +
+                Vec3d{0, 0, rise * share * (1 - share)},
+            (line + Vec3d{0, 0, rise * (1 - 2 * share)}) * (1 / duration)};
+}
+
+std::optional<AgentId> ifAny(AgentId agent) {
+    return agent == noAgent ? std::nullopt : std::optional(agent);
+}
+
+} // namespace
+
+Bearing BattleObserver::bearingOf(ArchetypeId archetype, const Mind* mind, const Vitals* vitals) const {
+    const Profile& profile = rules.of(archetype);
+    Bearing bearing;
+    if (vitals) {
+        bearing.health =
+            static_cast<float>(toHitPoints(vitals->health) / toHitPoints(profile.toughness.maximum));
+    }
+    if (vitals && vitals->health == 0) {
+        bearing.progress = progressOf(vitals->diedAt + profile.dying - tick, profile.dying);
+    } else if (mind && mind->appearing) {
+        bearing.progress = progressOf(mind->phaseEnd - tick, profile.appearing);
+    } else if (mind && (mind->phase != AttackPhase::None || tick < mind->nextAttack)) {
+        const bool cooling = mind->phase == AttackPhase::None;
+        bearing.phase = cooling ? AttackPhase::Cooldown : mind->phase;
+        bearing.progress = progressOf((cooling ? mind->nextAttack : mind->phaseEnd) - tick,
+                                      profile.weapon->lengthOf(bearing.phase));
+    }
+    return bearing;
+}
+
+ConductRecord BattleObserver::conductOf(ecs::Entity entity) const {
+    const ecs::ConstEntityView view = registry.view(entity);
+    const Vitals* vitals = view.find<Vitals>();
+    const Mind* mind = view.has<Dead>() ? nullptr : view.find<Mind>();
+    ConductRecord record;
+    record.behavior = view.get<Goal>().behavior;
+    record.phase = bearingOf(view.get<Identity>().archetype, mind, vitals).phase;
+    if (vitals) {
+        record.health = toHitPoints(vitals->health);
+    }
+    if (mind) {
+        record.target = ifAny(view.get<Focus>().target);
+        record.order = orderOf(*mind);
+    }
+    if (mind && mind->gate != GateId::None) {
+        record.gate = rules.scenario.map.gates[indexOf(mind->gate)].name;
+    }
+    return record;
+}
+
+BattleReport BattleObserver::results() const {
+    BattleReport report;
+    report.teams = teamsOf(*this);
+    for (const auto& [key, tally] : state.tallies) {
+        report.archetypes.push_back({key.first, key.second, toHitPoints(tally.dealt),
+                                     toHitPoints(tally.taken), static_cast<std::size_t>(tally.kills),
+                                     static_cast<std::size_t>(tally.deaths)});
+    }
+    for (const Blow& blow : state.projectiles) {
+        report.projectiles.push_back(flightOf(*this, blow));
+    }
+    for (std::size_t gate = 0; gate < rules.gates.size(); ++gate) {
+        if (const MilliPoints maximum = rules.gates[gate].toughness.maximum; maximum > 0) {
+            report.gates.push_back(
+                {static_cast<GateId>(gate), 1 - toHitPoints(state.gateDamage[gate]) / toHitPoints(maximum)});
+        }
+    }
+    for (const Happening& event : state.happenings) {
+        report.events.push_back({event.agent, event.kind, ifAny(event.other),
+                                 as<double>(event.position) + world.origin(), toHitPoints(event.amount)});
+    }
+    std::ranges::stable_sort(report.events, {}, &BattleEvent::agent);
+    return report;
+}
+
+} // namespace muster

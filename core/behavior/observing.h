@@ -1,0 +1,31 @@
+// Looking at a battle. Nothing here changes it.
+#pragma once
+
+#include "core/behavior/battle_state.h"
+#include "core/behavior/rules.h"
+#include "core/ecs/registry.h"
+#include "core/movement/move_record.h"
+
+namespace muster {
+
+/// How an agent's attack and health show.
+struct Bearing {
+    AttackPhase phase{};
+    float progress = 0;
+    float health = 1;
+};
+
+struct BattleObserver {
+    const Rules& rules;
+    const World& world;
+    const ecs::Registry& registry;
+    const BattleState& state;
+    /// The last tick that was computed.
+    Tick tick = 0;
+
+    Bearing bearingOf(ArchetypeId archetype, const Mind* mind, const Vitals* vitals) const;
+    ConductRecord conductOf(ecs::Entity entity) const;
+    BattleReport results() const;
+};
+
+} // namespace muster

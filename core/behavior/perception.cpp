@@ -1,0 +1,231 @@
+// Choosing a target: the nearest enemy in view that few others are after, or else a fight to join.
+#include "core/behavior/line_of_sight.h"
+#include "core/behavior/thinker.h"
+
+namespace muster {
+namespace {
+
+/// A look gives up after this many enemies have turned out to be hidden.
+constexpr std::size_t mostHidden = 4;
+/// So that a pile on one point costs time in proportion to its size.
+constexpr std::size_t seenPerCell = 256;
+/// More pursuers than this make an enemy no less attractive.
+constexpr int mostPursuers = 6;
+
+bool canSee(const Thinker& self, Vec3x point) {
+    return !self.profile.senses.needsSight || hasLineOfSight(self.field.world, self.body.eye(), point,
+                                                             self.field.bodyOf(self.body), self.field.gates);
+}
+
+bool seeksFights(Duty duty) {
+    return duty != Duty::Move && duty != Duty::Stop && duty != Duty::Withdraw;
+}
+
+class Look {
+public:
+    explicit Look(const Thinker& self)
+        : self_(self),
+          senses_(self.profile.senses),
+          range_(self.profile.weapon ? self.profile.weapon->range : senses_.radius),
+          holds_(!self.mobile || self.mind.duty == Duty::Hold),
+          leashed_(self.mind.duty <= Duty::Return && self.mobile),
+          current_(self.field.census.find(self.mind.target)) {}
+
+    /// It stays on a target that it can strike.
+    const Sighting* enemyInView(Fixed radius) {
+        if (current_ && gapBetween(self_.body, *current_) <= range_ && canSee(self_, current_->eye())) {
+            return current_;
+        }
+        return bestThat(&Census::Team::all, holds_ ? min(radius, range_) : radius,
+                        [&](const Sighting& enemy) { return canSee(self_, enemy.eye()); });
+    }
+
+    /// From any side, and from beyond its sight.
+    const Sighting* attacker(ecs::Entity entity) const {
+        const Sighting* enemy = self_.field.census.find(entity);
+        const bool answerable = enemy && enemy->team != self_.body.team && withinMeans(*enemy) &&
+                                (!holds_ || gapBetween(self_.body, *enemy) <= range_);
+        return answerable && canSee(self_, enemy->eye()) ? enemy : nullptr;
+    }
+
+    /// Only straight across open ground: a route each would cost too much, and might not exist.
+    const Sighting* fightToJoin() {
+        const Fixed radius = senses_.reinforceRadius;
+        if (holds_ || radius == 0 || self_.mind.inFormation) {
+            return nullptr;
+        }
+        const auto clear = [&](const Sighting& enemy) { return self_.wayIsClear(enemy.position); };
+        joining_ = true;
+        if (const Sighting* enemy = bestThat(&Census::Team::exposed, radius, clear)) {
+            return enemy;
+        }
+        const bool carriesOn =
+            current_ && withinMeans(*current_) && gapBetween(self_.body, *current_) <= radius;
+        return carriesOn && clear(*current_) ? current_ : nullptr;
+    }
+
+private:
+    const Sighting* bestThat(PlaceGrid Census::Team::* grid, Fixed radius, const auto& accepts) {
+        for (hiddenCount_ = 0; hiddenCount_ < mostHidden; ++hiddenCount_) {
+            const Sighting* enemy = best(grid, radius);
+            if (!enemy || accepts(*enemy)) {
+                return enemy;
+            }
+            hidden_[hiddenCount_] = enemy;
+        }
+        return nullptr;
+    }
+
+    /// The lowest score wins: the gap, plus a share for each pursuer. One in range beats any that is not.
+    const Sighting* best(PlaceGrid Census::Team::* grid, Fixed radius) const {
+        const Census& census = self_.field.census;
+        const Fixed radii = self_.body.radius + census.largestRadius();
+        const Fixed spreadOut = joining_ ? Fixed{} : senses_.spreadOut;
+        const Fixed outOfRange = spreadOut * Fixed::fromInt(mostPursuers);
+        const Sighting* found = nullptr;
+        Fixed lowest = Fixed::largest();
+        Fixed widestGap = radius;
+        const auto consider = [&](std::uint32_t row) {
+            const Sighting& enemy = census.living()[row];
+            const Fixed gap = gapBetween(self_.body, enemy);
+            const int others = std::clamp(enemy.pursuers - (&enemy == current_ ? 1 : 0), 0, mostPursuers);
+            const Fixed score =
+                gap + spreadOut * Fixed::fromInt(others) + (gap > range_ ? outOfRange : Fixed{});
+            if (gap <= widestGap && score < lowest && isCandidate(enemy)) {
+                found = &enemy;
+                lowest = score;
+                widestGap = min(widestGap, max(min(score, range_), score - outOfRange));
+            }
+            return widestGap + radii;
+        };
+        for (const Census::Team& team : census.teams()) {
+            if (team.id != self_.body.team) {
+                (team.*grid).search(self_.body.position.xy(), widestGap + radii, seenPerCell, consider);
+            }
+        }
+        return found;
+    }
+
+    bool isCandidate(const Sighting& enemy) const {
+        const auto hidden = std::span(hidden_).first(hiddenCount_);
+        return withinMeans(enemy) && inFieldOfView(enemy) &&
+               std::ranges::find(hidden, &enemy) == hidden.end();
+    }
+
+    bool inFieldOfView(const Sighting& enemy) const {
+        constexpr Fixed allRound = -0.9999;
+        return senses_.viewCosine < allRound || joining_ || &enemy == current_ ||
+               self_.mind.duty == Duty::Sleep ||
+               dot(self_.body.heading, unit(enemy.position.xy() - self_.body.position.xy())) >=
+                   senses_.viewCosine;
+    }
+
+    /// Whether it could ever strike that enemy: a flyer may be too high, and any may be beyond the leash.
+    bool withinMeans(const Sighting& enemy) const {
+        const bool aloft = self_.profile.body.stance == Stance::Airborne ||
+                           self_.field.rules.of(enemy.archetype).body.stance == Stance::Airborne;
+        if (aloft && heightGap(self_.body, enemy) > range_ * 0.8) {
+            return false;
+        }
+        const Fixed tether = senses_.leash + range_ + self_.body.radius + enemy.radius;
+        return !leashed_ || wideSquare(enemy.position.xy() - self_.mind.point.xy()) <= wideSquare(tether);
+    }
+
+    const Thinker& self_;
+    const Senses& senses_;
+    Fixed range_;
+    bool holds_;
+    bool leashed_;
+    const Sighting* current_;
+    bool joining_ = false;
+    std::array<const Sighting*, mostHidden> hidden_{};
+    std::size_t hiddenCount_ = 0;
+};
+
+void takeTarget(const Thinker& self, const Sighting* enemy, Contact contact) {
+    Mind& mind = self.mind;
+    if (!enemy) {
+        mind.dropTarget();
+        return;
+    }
+    if (contact == Contact::Seen && mind.contact != Contact::Seen && self.mobile) {
+        self.report(BattleEventKind::Chased, enemy->id);
+    }
+    mind.target = enemy->entity;
+    mind.contact = contact;
+    mind.targetClear = contact == Contact::Reported || self.wayIsClear(enemy->position);
+}
+
+void chooseTarget(const Thinker& self, ecs::Entity struckBy) {
+    Look look(self);
+    const Sighting* enemy = look.enemyInView(self.profile.senses.radius);
+    if (const Sighting* seen = enemy ? enemy : look.attacker(struckBy)) {
+        takeTarget(self, seen, Contact::Seen);
+    } else {
+        takeTarget(self, look.fightToJoin(), Contact::Reported);
+    }
+}
+
+/// An ordered target is followed out of sight too, but struck only in it.
+void watchOrderedTarget(const Thinker& self) {
+    if (const std::optional<Sighting> target = targetOf(self)) {
+        const bool isGate = self.mind.gate != GateId::None;
+        const Vec2x back = isGate ? unit(self.body.position.xy() - target->position.xy()) * 0.1 : Vec2x{};
+        self.mind.contact =
+            canSee(self, target->eye() + withHeight(back, 0)) ? Contact::Seen : Contact::Reported;
+        self.mind.targetClear = self.wayIsClear(target->position + withHeight(back, 0));
+    }
+}
+
+bool staysAsleep(const Thinker& self, ecs::Entity struckBy) {
+    if (struckBy == nobody && !Look(self).enemyInView(self.profile.sleeping->wakeRadius)) {
+        return true;
+    }
+    self.mind.duty = Duty::Guard;
+    self.report(BattleEventKind::Woke);
+    return false;
+}
+
+} // namespace
+
+void perceive(const Thinker& self) {
+    Mind& mind = self.mind;
+    if (!self.vitals || !self.perceives || mind.phase == AttackPhase::WindUp ||
+        mind.phase == AttackPhase::Swing) {
+        return;
+    }
+    const bool lost = mind.target != nobody && !self.field.census.find(mind.target);
+    const bool surprised = self.vitals->struckBy != nobody && mind.contact != Contact::Seen;
+    if (self.now() < mind.nextLook && !lost && !surprised) {
+        return;
+    }
+    // The first wait is random, which spreads the looks of an army over the ticks.
+    const Tick interval = self.profile.senses.interval;
+    mind.nextLook = self.now() + (mind.nextLook == 0 ? self.random.between(1, interval) : interval);
+    const ecs::Entity struckBy = std::exchange(self.vitals->struckBy, nobody);
+    if ((mind.duty == Duty::Sleep && staysAsleep(self, struckBy)) || !self.profile.weapon) {
+        return;
+    }
+    if (mind.duty == Duty::Attack) {
+        watchOrderedTarget(self);
+    } else if (seeksFights(mind.duty)) {
+        chooseTarget(self, struckBy);
+    }
+}
+
+std::optional<Sighting> targetOf(const Thinker& self) {
+    const GateId gate = self.mind.gate;
+    if (gate == GateId::None) {
+        const Sighting* enemy = self.field.census.find(self.mind.target);
+        return enemy ? std::optional(*enemy) : std::nullopt;
+    }
+    if (self.field.gates.has(gate)) {
+        return std::nullopt;
+    }
+    Sighting face;
+    face.position = self.field.rules.gates[indexOf(gate)].nearestTo(self.body.position);
+    face.height = self.body.height;
+    return face;
+}
+
+} // namespace muster

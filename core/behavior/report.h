@@ -1,0 +1,91 @@
+// A battle as a viewer sees it, in world coordinates and hit points.
+#pragma once
+
+#include "core/math/ids.h"
+#include "core/math/vec.h"
+#include "core/world/body.h"
+
+#include <optional>
+#include <vector>
+
+namespace muster {
+
+struct Outcome {
+    /// Empty for a draw, which is when two teams win in one tick.
+    std::optional<TeamId> winner;
+    Tick tick = 0;
+    /// The place in the scenario's `victory` of the first condition that fired.
+    int condition = 0;
+};
+
+struct TeamReport {
+    TeamId team{};
+    std::size_t alive = 0;
+    std::size_t dead = 0;
+};
+
+/// What one team's agents of one archetype have done and suffered so far.
+struct ArchetypeReport {
+    TeamId team{};
+    ArchetypeId archetype{};
+    /// After armour, and no more than the victims had left.
+    double damageDealt = 0;
+    double damageTaken = 0;
+    std::size_t kills = 0;
+    std::size_t deaths = 0;
+};
+
+struct ProjectileReport {
+    TeamId team{};
+    ArchetypeId archetype{};
+    Vec3d position;
+    Vec3d velocity;
+};
+
+struct GateReport {
+    GateId gate{};
+    /// The share of its maximum that is left. At 0 it has fallen.
+    double health = 1;
+};
+
+enum class BattleEventKind : std::uint8_t {
+    Woke,
+    /// Set off for a patrol point.
+    Patrolled,
+    /// Set off after `other`.
+    Chased,
+    AimFailed,
+    /// Its blow fell, or its projectile left.
+    Struck,
+    /// Lost `amount` hit points to `other`.
+    Hit,
+    /// Was killed by `other`.
+    Died,
+    /// Its blow burst over a radius of `amount`.
+    Blast,
+    /// Its blow took `amount` from a gate.
+    HitGate,
+    FelledGate,
+};
+
+struct BattleEvent {
+    AgentId agent{};
+    BattleEventKind kind{};
+    std::optional<AgentId> other;
+    Vec3d position;
+    double amount = 0;
+};
+
+struct BattleReport {
+    /// Each team that the scenario gives an agent or a spawner.
+    std::vector<TeamReport> teams;
+    /// By team, then archetype. Only those that have dealt or taken a blow.
+    std::vector<ArchetypeReport> archetypes;
+    std::vector<ProjectileReport> projectiles;
+    /// Those that have health.
+    std::vector<GateReport> gates;
+    /// The last tick's, in id order.
+    std::vector<BattleEvent> events;
+};
+
+} // namespace muster

@@ -1,0 +1,139 @@
+#include "core/behavior/rules.h"
+
+#include "core/agents/settings.h"
+#include "core/agents/traveller.h"
+#include "core/math/trig.h"
+
+namespace muster {
+namespace {
+
+void timeAttack(Weapon& weapon, const Attack& attack, int tickRate) {
+    const double busy = attack.windUp + attack.swing;
+    const double scale = busy > attack.cooldown ? attack.cooldown / busy : 1;
+    weapon.period = std::max(toTicks(attack.cooldown, tickRate), 1);
+    const auto tickAt = [&](double seconds) {
+        return std::min(toTicks(seconds * scale, tickRate), weapon.period);
+    };
+    const Tick hit = tickAt(attack.windUp + attack.swing * attack.hitTime);
+    weapon.windUp = tickAt(attack.windUp);
+    weapon.swing = hit - weapon.windUp;
+    weapon.followThrough = tickAt(busy) - hit;
+    weapon.failedAim = std::max(toTicks(attack.failedAimCooldown, tickRate), 1);
+}
+
+Weapon weaponOf(const Attack& attack, int tickRate) {
+    // Bodies keep a little apart, so even a range of zero needs some reach.
+    constexpr double leastRange = 0.1;
+    Weapon weapon;
+    weapon.damage = toMilliPoints(attack.damage);
+    weapon.range = as<Fixed>(max(attack.range, leastRange));
+    weapon.accuracy = as<Fixed>(attack.accuracy);
+    weapon.aimTolerance = as<Fixed>(attack.aimTolerance);
+    weapon.slow = attack.slow;
+    timeAttack(weapon, attack, tickRate);
+    if (attack.projectile) {
+        const Vec2d edge = directionAtDegrees(attack.projectile->spread);
+        weapon.flightSpeed = as<Fixed>(attack.projectile->speed / tickRate);
+        weapon.spread = as<Fixed>(edge.y / edge.x);
+        weapon.homing = attack.projectile->homing;
+    }
+    if (attack.area) {
+        weapon.blastRadius = as<Fixed>(attack.area->radius);
+        weapon.falloff = as<Fixed>(attack.area->falloff);
+        weapon.friendlyFire = attack.area->friendlyFire;
+    }
+    if (attack.knockback) {
+        weapon.knockback = as<Fixed>(attack.knockback->speed);
+        weapon.lift = as<Fixed>(attack.knockback->lift);
+    }
+    return weapon;
+}
+
+Senses sensesOf(const Archetype& archetype, int tickRate) {
+    const Perception& perception = archetype.perception;
+    const double range = archetype.attack ? archetype.attack->range : 0;
+    return {.radius = as<Fixed>(perception.radius.value_or(max(range + 2, 10))),
+            .viewCosine = as<Fixed>(directionAtDegrees(perception.fieldOfView / 2).x),
+            .needsSight = perception.lineOfSight,
+            .interval = std::max(toTicks(perception.interval, tickRate), 1),
+            .spreadOut = as<Fixed>(archetype.chase.spreadOut),
+            .reinforceRadius = as<Fixed>(archetype.reinforce.radius),
+            .leash = as<Fixed>(archetype.returning.leash)};
+}
+
+Profile profileOf(const Archetype& archetype, int tickRate) {
+    const Health health = archetype.health.value_or(Health{});
+    Profile profile;
+    profile.toughness = {toMilliPoints(health.maximum), toMilliPoints(health.armor)};
+    profile.dying = toTicks(health.dyingTime, tickRate);
+    profile.appearing = archetype.appear ? toTicks(archetype.appear->duration, tickRate) : 0;
+    profile.senses = sensesOf(archetype, tickRate);
+    profile.body = bodyOf(archetype, 1);
+    profile.body.stance = archetype.move.model == MoveModel::Aircraft ? Stance::Airborne : Stance::Walking;
+    profile.speed = as<Fixed>(archetype.move.speed);
+    profile.postRadius = as<Fixed>(archetype.returning.acceptanceRadius);
+    if (archetype.attack) {
+        profile.weapon = weaponOf(*archetype.attack, tickRate);
+    }
+    if (const std::optional<Patrol>& patrol = archetype.patrol) {
+        profile.wandering = {as<Fixed>(patrol->distance.low), as<Fixed>(patrol->distance.high),
+                             toTicks(patrol->wait, tickRate)};
+    }
+    if (const std::optional<Sleep>& sleep = archetype.sleep) {
+        profile.sleeping = {as<Fixed>(sleep->wakeRadius), toTicks(sleep->after, tickRate)};
+    }
+    return profile;
+}
+
+std::vector<GateProfile> gateProfilesOf(const MapSpec& map, const World& world) {
+    std::vector<GateProfile> gates;
+    for (const GateSpec& gate : map.gates) {
+        gates.push_back({{toMilliPoints(gate.health.value_or(0)), toMilliPoints(gate.armor)}, {}});
+    }
+    for (const Edge& edge : world.data().edges) {
+        if (indexOf(edge.gate) < gates.size()) {
+            Wall& face = gates[indexOf(edge.gate)].faces.emplace_back(Wall::between(edge.from, edge.to));
+            face.footFrom = edge.bottom;
+            face.top = edge.top;
+        }
+    }
+    return gates;
+}
+
+} // namespace
+
+Tick Weapon::lengthOf(AttackPhase phase) const {
+    const std::array<Tick, 6> lengths{
+        0, windUp, swing, followThrough, period - windUp - swing - followThrough, failedAim};
+    return lengths[indexOf(phase)];
+}
+
+Vec3x GateProfile::nearestTo(Vec3x feet) const {
+    const Wall& face = *std::ranges::min_element(
+        faces, {}, [&](const Wall& wall) { return wall.squaredDistance(feet.xy()); });
+    return withHeight(face.closestPoint(feet.xy()), clamp(feet.z, face.footFrom, face.top));
+}
+
+Rules::Rules(const Scenario& source, const World& world)
+    : scenario(source), gates(gateProfilesOf(source.map, world)), hasFighters(anyAttacks(source)) {
+    for (const Archetype& archetype : source.archetypes) {
+        profiles.push_back(profileOf(archetype, source.sim.tickRate));
+    }
+}
+
+Tick Rules::ticks(double seconds) const {
+    return toTicks(seconds, scenario.sim.tickRate);
+}
+
+GateId Rules::gateNamed(const std::optional<std::string>& name) const {
+    const std::vector<GateSpec>& specs = scenario.map.gates;
+    const auto found = name ? std::ranges::find(specs, *name, &GateSpec::name) : specs.end();
+    return found == specs.end() ? GateId::None : static_cast<GateId>(found - specs.begin());
+}
+
+bool anyAttacks(const Scenario& scenario) {
+    return std::ranges::any_of(scenario.archetypes,
+                               [](const Archetype& archetype) { return archetype.attack.has_value(); });
+}
+
+} // namespace muster

@@ -1,0 +1,109 @@
+// A scenario's combat and behaviour fields as a tick wants them: in integers, with times in ticks.
+#pragma once
+
+#include "core/behavior/fragments.h"
+#include "core/scenario/scenario.h"
+#include "core/world/wall.h"
+
+namespace muster {
+
+struct Weapon {
+    MilliPoints damage = 0;
+    Fixed range;
+    /// From the start of one attack to the start of the next. The three phases fit in it.
+    Tick period = 1;
+    Tick windUp = 0;
+    Tick swing = 0;
+    Tick followThrough = 0;
+    Tick failedAim = 1;
+    Fixed accuracy;
+    Fixed aimTolerance;
+
+    /// Metres a tick. Zero for a blow at arm's length.
+    Fixed flightSpeed;
+    /// The furthest that a shot strays for each metre that it flies.
+    Fixed spread;
+    bool homing = false;
+
+    Fixed blastRadius;
+    Fixed falloff;
+    bool friendlyFire = false;
+
+    Fixed knockback;
+    Fixed lift;
+    std::optional<Slow> slow;
+
+    Tick lengthOf(AttackPhase phase) const;
+};
+
+struct Senses {
+    Fixed radius;
+    /// Of half the field of view.
+    Fixed viewCosine;
+    bool needsSight = true;
+    Tick interval = 1;
+    Fixed spreadOut;
+    Fixed reinforceRadius;
+    Fixed leash;
+};
+
+struct Wandering {
+    Fixed nearest;
+    Fixed furthest;
+    Tick wait = 0;
+};
+
+struct Sleeping {
+    Fixed wakeRadius;
+    Tick after = 0;
+};
+
+struct Toughness {
+    MilliPoints maximum = 0;
+    MilliPoints armor = 0;
+
+    MilliPoints damageFrom(MilliPoints blow) const { return std::max(blow - armor, (blow + 9) / 10); }
+};
+
+/// One archetype.
+struct Profile {
+    Toughness toughness;
+    Tick dying = 0;
+    Tick appearing = 0;
+    std::optional<Weapon> weapon;
+    Senses senses;
+    std::optional<Wandering> wandering;
+    std::optional<Sleeping> sleeping;
+    Body body;
+    Fixed speed;
+    Fixed postRadius;
+};
+
+struct GateProfile {
+    /// Its maximum is zero if it cannot be attacked.
+    Toughness toughness;
+    std::vector<Wall> faces;
+
+    bool canFall() const { return toughness.maximum > 0 && !faces.empty(); }
+    /// The point of it that is nearest `feet`.
+    Vec3x nearestTo(Vec3x feet) const;
+};
+
+struct Rules {
+    /// Keeps the reference to the scenario.
+    Rules(const Scenario& source, const World& world);
+
+    const Scenario& scenario;
+    std::vector<Profile> profiles;
+    /// By GateId.
+    std::vector<GateProfile> gates;
+    bool hasFighters = false;
+
+    const Profile& of(ArchetypeId archetype) const { return profiles[indexOf(archetype)]; }
+    Tick ticks(double seconds) const;
+    GateId gateNamed(const std::optional<std::string>& name) const;
+};
+
+bool anyAttacks(const Scenario& scenario);
+
+} // namespace muster

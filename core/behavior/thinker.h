@@ -1,0 +1,72 @@
+// One agent while it decides. It reads the census and writes only itself and its own list of deeds.
+#pragma once
+
+#include "core/behavior/battlefield.h"
+
+namespace muster {
+
+/// What it will do this tick. The move's sections 1 to 4 take it from there.
+struct Intent {
+    Behavior behavior = Behavior::Idle;
+    std::optional<Vec3x> point = std::nullopt;
+    bool straight = false;
+    Focus focus{};
+};
+
+/// What some agents did that reaches beyond themselves.
+struct Deeds {
+    std::vector<Blow> blows;
+    std::vector<Happening> happenings;
+    /// Those that are ready for a queued order.
+    std::vector<ecs::Entity> finished;
+    bool goalsChanged = false;
+};
+
+struct Thinker {
+    const Battlefield& field;
+    const Profile& profile;
+    const Sighting& body;
+    const Goal& goal;
+    Mind& mind;
+    /// Null in a battle with no fighters.
+    Vitals* vitals;
+    RandomStream& random;
+    Deeds& deeds;
+    /// It has come to rest at its present goal.
+    bool arrived;
+    /// Whether its behaviour can move it. A tower and a player only strike what comes into range.
+    bool mobile;
+    bool thrown;
+    /// False on the ticks that its level of detail skips.
+    bool perceives;
+    /// How long this decision has to serve.
+    Tick decisionTicks;
+
+    Tick now() const { return field.now; }
+    const Mission& mission() const { return field.state.missions.at(mind.mission); }
+    const March* march() const { return mind.inFormation ? &*mission().march : nullptr; }
+
+    void report(BattleEventKind kind, AgentId other = noAgent) const {
+        deeds.happenings.push_back({body.id, kind, other, body.position});
+    }
+
+    /// Whether it could go there in a straight line.
+    bool wayIsClear(Vec3x to) const {
+        return field.world.inSight(body.position, to, field.bodyOf(body), field.gates);
+    }
+};
+
+/// Empty to carry on as it is.
+std::optional<Intent> think(const Thinker& self);
+
+// The parts of that, in the order in which they get their say.
+
+/// Chooses its target, if it is time to look.
+void perceive(const Thinker& self);
+/// Its target as a body. A gate is its nearest point.
+std::optional<Sighting> targetOf(const Thinker& self);
+/// Empty when it has nothing to fight.
+std::optional<Intent> fight(const Thinker& self);
+std::optional<Intent> doDuty(const Thinker& self);
+
+} // namespace muster

@@ -1,0 +1,107 @@
+#include "core/behavior/thinking.h"
+
+#include "core/agents/goals.h"
+#include "core/jobs/jobs.h"
+
+namespace muster {
+namespace {
+
+/// All who fight count as one crowd, so that enemies do not politely keep right. So does a formation.
+GoalKey crowdOf(Behavior behavior, MissionId mission) {
+    constexpr std::int32_t fighting = -2;
+    constexpr std::uint32_t distinctMissions = 1U << 30U;
+    const auto number = static_cast<std::int32_t>(indexOf(mission) % distinctMissions);
+    return static_cast<GoalKey>(hasTarget(behavior) ? fighting : fighting - 1 - number);
+}
+
+/// Returns whether the crowds have to be measured again. Following a goal that moves never needs that.
+template <Number Real>
+bool adopt(const Agent<Real>& agent, const Intent& intent, MissionId mission, Tick now) {
+    Goal& goal = *agent.goal;
+    const std::optional<Vec3x> before = goal.key == GoalKey::None ? std::nullopt : std::optional(goal.point);
+    if (!tracksGoal(intent.behavior)) {
+        const bool changed = goal.behavior != intent.behavior || before != intent.point;
+        if (changed) {
+            setGoal(agent, intent.behavior, intent.point, now);
+        }
+        return changed;
+    }
+    const bool begins = !tracksGoal(goal.behavior);
+    if (begins) {
+        setGoal(agent, intent.behavior, intent.point, now);
+    }
+    goal.behavior = intent.behavior;
+    goal.point = *intent.point;
+    goal.straight = intent.straight;
+    goal.key = crowdOf(intent.behavior, mission);
+    goal.crowdRadius = 0;
+    return begins;
+}
+
+using Minded = ecs::Query<Mind, Focus, ecs::Optional<Vitals>, ecs::None<Dead>>;
+
+template <Number Real>
+void thinkChunk(const Battlefield& field, const Minded::Chunk& chunk, Deeds& deeds) {
+    const auto entities = chunk.entities();
+    const auto minds = chunk.get<Mind>();
+    const auto focuses = chunk.get<Focus>();
+    const auto vitals = chunk.get<Vitals>();
+    const Agent<Real> first = agentOf<Real>(field.registry.view(entities.front()));
+    // The census lists a chunk's agents in a row.
+    const Sighting* const bodies = field.census.find(entities.front());
+    const bool mobile = first.takesOrders();
+    for (std::size_t row = 0; row < entities.size(); ++row) {
+        const Cadence* cadence = first.cadence ? first.cadence + row : nullptr;
+        if (cadence && !cadence->decides && !cadence->perceives && !minds[row].isPressing(field.now)) {
+            continue;
+        }
+        const Goal& goal = first.goal[row];
+        const Motion<Real>& motion = first.motion[row];
+        const Thinker self{.field = field,
+                           .profile = field.rules.of(bodies[row].archetype),
+                           .body = bodies[row],
+                           .goal = goal,
+                           .mind = minds[row],
+                           .vitals = vitals.empty() ? nullptr : &vitals[row],
+                           .random = first.identity[row].random,
+                           .deeds = deeds,
+                           .arrived = motion.state == MoveState::Arrived && !goal.fresh,
+                           .mobile = mobile,
+                           .thrown = first.launched != nullptr || motion.support == Support::Falling,
+                           .perceives = !cadence || cadence->perceives,
+                           .decisionTicks = cadence ? cadence->nextDecision - field.now : 1};
+        if (const std::optional<Intent> intent = think(self)) {
+            focuses[row] = intent->focus;
+            deeds.goalsChanged |= adopt(first + row, *intent, self.mind.mission, field.now);
+        }
+    }
+}
+
+template <typename Value>
+void append(std::vector<Value>& to, const std::vector<Value>& from) {
+    to.insert(to.end(), from.begin(), from.end());
+}
+
+} // namespace
+
+template <Number Real>
+Deeds letAllThink(const Battlefield& field) {
+    std::vector<Minded::Chunk> chunks;
+    Minded(field.registry).list(chunks);
+    std::vector<Deeds> byChunk(chunks.size());
+    parallelFor(chunks.size(),
+                [&](std::size_t index) { thinkChunk<Real>(field, chunks[index], byChunk[index]); });
+    Deeds all;
+    for (const Deeds& deeds : byChunk) {
+        append(all.blows, deeds.blows);
+        append(all.happenings, deeds.happenings);
+        append(all.finished, deeds.finished);
+        all.goalsChanged |= deeds.goalsChanged;
+    }
+    return all;
+}
+
+template Deeds letAllThink<float>(const Battlefield&);
+template Deeds letAllThink<Fixed>(const Battlefield&);
+
+} // namespace muster

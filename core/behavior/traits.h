@@ -1,0 +1,11 @@
+// What an archetype's combat and behaviour fields add to its template.
+#pragma once
+
+#include "core/agents/trait.h"
+
+namespace muster {
+
+/// None adds anything in a scenario with no attacks, squads or behaviours.
+std::vector<Trait> behaviorTraits(const Scenario& scenario);
+
+} // namespace muster

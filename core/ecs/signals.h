@@ -1,0 +1,38 @@
+// Notices to single entities, with no payload, for now or for a later tick. A signal is an empty type with an
+// `ecsName`. Unlike a tag, it moves no row and costs nothing for the entities that do not get it.
+#pragma once
+
+#include "core/ecs/registry.h"
+#include "core/math/ids.h"
+
+#include <map>
+
+namespace muster::ecs {
+
+template <typename S>
+concept Signal = Part<S> && std::is_empty_v<S>;
+
+/// A value, as a registry is: it is saved and hashed with the state that it belongs to.
+class Signals {
+public:
+    template <Signal S>
+    void raise(Entity entity, Tick due) {
+        pending_[{S::ecsName, due}].push_back(entity);
+    }
+
+    /// Takes out the signals that are due by `now`. Gives each living entity once, in order of handle.
+    template <Signal S>
+    std::vector<Entity> take(const Registry& registry, Tick now) {
+        return take(S::ecsName, registry, now);
+    }
+
+    [[nodiscard]] std::size_t bytes() const;
+    [[nodiscard]] Hash hash(Hash seed) const;
+
+private:
+    std::vector<Entity> take(std::string_view name, const Registry& registry, Tick now);
+
+    std::map<std::pair<std::string_view, Tick>, std::vector<Entity>> pending_;
+};
+
+} // namespace muster::ecs

@@ -1,0 +1,208 @@
+#include "core/lod/logic_lod.h"
+
+#include "core/agents/agent.h"
+#include "core/agents/traveller.h"
+#include "core/jobs/jobs.h"
+#include "core/lod/render_lod.h"
+#include "core/math/trig.h"
+
+namespace muster {
+namespace {
+
+/// In ticks.
+struct LevelIntervals {
+    std::uint8_t move = 1;
+    int perception = 1;
+    int decision = 1;
+};
+
+/// One for each level, and one for beyond the last.
+std::vector<LevelIntervals> intervalsOf(const LogicContext& context) {
+    const auto ticks = [&](std::optional<double> rate) {
+        return rate ? std::max(toTicks(1 / *rate, context.tickRate), 1) : 1;
+    };
+    std::vector<LevelIntervals> intervals;
+    const auto add = [&](const LogicRates& rates) {
+        intervals.push_back(
+            {static_cast<std::uint8_t>(ticks(rates.tick)), ticks(rates.perception), ticks(rates.behavior)});
+    };
+    const LogicLod& settings = context.settings;
+    for (const LogicLevel& level : settings.levels) {
+        add(level.rates);
+    }
+    add({settings.farTickRate, settings.farPerceptionRate, settings.farBehaviorRate});
+    return intervals;
+}
+
+/// Measures agents against the viewers and the levels' reaches.
+class Assessor {
+public:
+    explicit Assessor(const LogicContext& context)
+        : context_(context), slack_(as<Fixed>(1 + context.settings.hysteresis)) {
+        for (const LogicLevel& level : context.settings.levels) {
+            unseen_.push_back(as<Fixed>(level.distance));
+            seen_.push_back(as<Fixed>(level.visibleDistance.value_or(level.distance)));
+        }
+    }
+
+    /// The viewer to whom it matters most decides.
+    void assess(Cadence& cadence, Vec3x head) const {
+        const std::size_t previous = cadence.level;
+        std::size_t best = seen_.size();
+        cadence.significance = 0;
+        for (const PlacedViewer& viewer : context_.viewers) {
+            const Vec3x offset = head - viewer.eye;
+            const Fixed furthest = seen_.back() * slack_;
+            if (max(abs(offset.x), abs(offset.y)) > furthest) {
+                continue;
+            }
+            const Fixed distance = length(offset);
+            const bool visible = distance <= furthest && sees(viewer, head);
+            const std::vector<Fixed>& reaches = visible ? seen_ : unseen_;
+            best = std::min(best, levelAt(distance, reaches, previous));
+            cadence.significance = max(cadence.significance, significanceAt(distance, reaches));
+        }
+        cadence.level = static_cast<std::uint8_t>(best);
+    }
+
+private:
+    bool sees(const PlacedViewer& viewer, Vec3x head) const {
+        const Vec2x toward = head.xy() - viewer.eye.xy();
+        if (viewer.cosine > -1 && dot(unit(toward), viewer.facing) < viewer.cosine) {
+            return false;
+        }
+        // A level ray at the higher of the two, so that an eye above a wall sees over it.
+        const Body ray{.radius = 0.01, .height = 0.1, .stance = Stance::Airborne};
+        const Fixed height = max(viewer.eye.z, head.z);
+        return context_.world.inSight(withHeight(head.xy(), height), withHeight(viewer.eye.xy(), height), ray,
+                                      context_.gates);
+    }
+
+    /// It gains detail at once, and loses it only when it is clearly out of reach.
+    std::size_t levelAt(Fixed distance, std::span<const Fixed> reaches, std::size_t previous) const {
+        std::size_t level = 0;
+        while (level < reaches.size() && distance > reaches[level] * (level >= previous ? slack_ : 1)) {
+            ++level;
+        }
+        return level;
+    }
+
+    /// Falls by an equal step across each level, so that it ranks the seen and the unseen on one scale.
+    static Fixed significanceAt(Fixed distance, std::span<const Fixed> reaches) {
+        const auto outer = std::ranges::lower_bound(reaches, distance);
+        if (outer == reaches.end()) {
+            return 0;
+        }
+        const Fixed inner = outer == reaches.begin() ? 0 : *std::prev(outer);
+        const Fixed levels = as<Fixed>(outer - reaches.begin()) + ((distance - inner) / (*outer - inner));
+        return 1 - (levels / as<Fixed>(reaches.size()));
+    }
+
+    const LogicContext& context_;
+    Fixed slack_;
+    std::vector<Fixed> unseen_;
+    std::vector<Fixed> seen_;
+};
+
+template <Number Real>
+using LevelQuery =
+    ecs::Query<Cadence, const Identity, const Pose<Real>, const Physique<Real>, ecs::Shared<LodShared>>;
+
+/// Those that may go no coarser keep their places, even past the count. Ties go to the lower id.
+template <Number Real>
+void holdToCount(std::span<const typename LevelQuery<Real>::Chunk> chunks, int level, std::size_t most) {
+    struct Claim {
+        Cadence* cadence;
+        AgentId id;
+    };
+    std::vector<Claim> claims;
+    for (const auto& chunk : chunks) {
+        const bool stays = chunk.template get<ecs::Shared<LodShared>>().lastLogicLevel == level;
+        const std::span<Cadence> cadences = chunk.template get<Cadence>();
+        for (std::size_t row = 0; row < chunk.size(); ++row) {
+            if (cadences[row].level == level && stays) {
+                most -= most > 0 ? 1 : 0;
+            } else if (cadences[row].level == level) {
+                claims.push_back({&cadences[row], chunk.template get<Identity>()[row].id});
+            }
+        }
+    }
+    const auto firstOut = claims.begin() + static_cast<std::ptrdiff_t>(std::min(most, claims.size()));
+    std::ranges::nth_element(claims, firstOut, {}, [](const Claim& claim) {
+        return std::pair(-claim.cadence->significance, claim.id);
+    });
+    std::for_each(firstOut, claims.end(), [](const Claim& claim) { ++claim.cadence->level; });
+}
+
+/// One that has come up a level does not sit out the wait that it began further down.
+bool takeTurn(Tick& next, Tick now, Fixed y, int interval) {
+    if (now < next && next - now < interval) {
+        return false;
+    }
+    next = nextTurn(now, y, interval);
+    return true;
+}
+
+} // namespace
+
+void setViewer(Viewers& viewers, ViewerId id, const std::optional<Viewer>& viewer, const World& world) {
+    std::erase_if(viewers, [&](const PlacedViewer& placed) { return placed.id == indexOf(id); });
+    if (!viewer) {
+        return;
+    }
+    constexpr Fixed eyeHeight = 1.7;
+    const double sky = skyHeight.toDouble();
+    Vec3x eye = placePoint(world, {viewer->position.xy}, Body{});
+    eye.z = viewer->position.z ? as<Fixed>(clamp(*viewer->position.z - world.origin().z, -sky, sky))
+                               : eye.z + eyeHeight;
+    viewers.insert(std::ranges::lower_bound(viewers, indexOf(id), {}, &PlacedViewer::id),
+                   {eye, as<Fixed>(directionAtDegrees(viewer->yaw)),
+                    as<Fixed>(directionAtDegrees(clamp(viewer->fieldOfView, 0, 360) / 2).x), indexOf(id)});
+}
+
+template <Number Real>
+void assignLogicLevels(ecs::Registry& registry, const LogicContext& context) {
+    std::vector<typename LevelQuery<Real>::Chunk> chunks;
+    LevelQuery<Real>(registry).list(chunks);
+    const Assessor assessor(context);
+    parallelFor(chunks.size(), [&](std::size_t index) {
+        const auto& chunk = chunks[index];
+        const int last = chunk.template get<ecs::Shared<LodShared>>().lastLogicLevel;
+        const auto poses = chunk.template get<Pose<Real>>();
+        const auto physiques = chunk.template get<Physique<Real>>();
+        for (std::size_t row = 0; Cadence & cadence : chunk.template get<Cadence>()) {
+            const Vec3<Real> feet = poses[row].position;
+            assessor.assess(cadence, as<Fixed>(withHeight(feet.xy(), feet.z + physiques[row].height)));
+            cadence.level = static_cast<std::uint8_t>(std::min<int>(cadence.level, last));
+            ++row;
+        }
+    });
+    for (int level = 0; const LogicLevel& settings : context.settings.levels) {
+        if (settings.maxCount) {
+            holdToCount<Real>(chunks, level, *settings.maxCount);
+        }
+        ++level;
+    }
+}
+
+template <Number Real>
+void markDue(ecs::Registry& registry, const LogicContext& context, Tick now) {
+    const std::vector<LevelIntervals> intervals = intervalsOf(context);
+    for (const auto chunk : ecs::Query<Cadence, const Pose<Real>>(registry)) {
+        const Pose<Real>* pose = chunk.template get<Pose<Real>>().data();
+        for (Cadence& cadence : chunk.template get<Cadence>()) {
+            const LevelIntervals& level = intervals[cadence.level];
+            const Fixed y = as<Fixed>((pose++)->position.y);
+            cadence.perceives = takeTurn(cadence.nextPerception, now, y, level.perception);
+            cadence.decides = takeTurn(cadence.nextDecision, now, y, level.decision);
+            cadence.moveInterval = level.move;
+        }
+    }
+}
+
+template void assignLogicLevels<float>(ecs::Registry&, const LogicContext&);
+template void assignLogicLevels<Fixed>(ecs::Registry&, const LogicContext&);
+template void markDue<float>(ecs::Registry&, const LogicContext&, Tick);
+template void markDue<Fixed>(ecs::Registry&, const LogicContext&, Tick);
+
+} // namespace muster

@@ -1,0 +1,99 @@
+// Coasting: at a low logic level an agent makes a full move only now and then, and keeps its velocity between
+// them. It still takes a step in every tick, so it does not fall behind; and it coasts only as far as its
+// last full move found the way clear, so it does not tunnel.
+#pragma once
+
+#include "core/movement/crowd_handover.h"
+#include "core/movement/models/height.h"
+
+namespace muster {
+
+template <Number Real>
+Real timeSinceFullMove(const Mover<Real>& mover, Real timeStep) {
+    return mover.cadence ? timeStep * as<Real>(mover.cadence->coasted + 1) : timeStep;
+}
+
+/// Whether it is neither speeding up, dodging, turning nor being jostled.
+template <Number Real>
+bool isSteady(const Mover<Real>& mover, Vec2<Real> step, Real timeStep) {
+    if (mover.thrown() || mover.halt == Halt::Planning || mover.sweptFloor > as<Real>(-skyHeight) ||
+        mover.sweptCeiling < as<Real>(skyHeight)) {
+        return false;
+    }
+    if (mover.speed == 0) {
+        const bool facing = !mover.focus || mover.wheels || mover.wings ||
+                            dot(as<Real>(mover.focus->facing), mover.pose->heading) > Real(0.9) ||
+                            mover.focus->facing == Vec2x{};
+        return facing && mover.velocity == Vec2<Real>{} && abs(step.x) + abs(step.y) < Real(0.01);
+    }
+    const Real change = length(mover.velocity - mover.motion->velocity.xy());
+    return change < mover.settings->acceleration * timeStep * Real(0.5) &&
+           abs(mover.curvature) * mover.speed < Real(0.05);
+}
+
+/// Ends a full move by fixing the tick of the next. It comes before the agent's pose and velocity change.
+template <Number Real>
+void planCoast(const Mover<Real>& mover, const Block<Real>& block, int lane,
+               const MoveContext<Real>& context) {
+    if (!mover.cadence) {
+        return;
+    }
+    Cadence& cadence = *mover.cadence;
+    const Real timeStep = context.physics.timeStep;
+    cadence.coasted = 0;
+    cadence.behavior = mover.goal->behavior;
+    cadence.nextMove = context.tick + 1;
+    if (cadence.moveInterval == 1 || !isSteady(mover, block.step[lane], timeStep)) {
+        return;
+    }
+    Tick ticks = nextTurn(context.tick, mover.start.y, cadence.moveInterval) - cadence.nextMove;
+    const Real stride = length(mover.velocity) * timeStep;
+    if (stride > 0) {
+        // One that it has not seen may be coming the other way.
+        const Real seen = mover.settings->crowd.range * Real(0.4);
+        const Real braking = mover.speed * (mover.speed / (mover.settings->deceleration * 2));
+        const Real clear =
+            min(min(seen, mover.legLeft), mover.distanceLeft - max(braking, mover.acceptanceRadius));
+        const Real steps = clamp(min(clear / stride, block.clearTicks[lane]), 1, farAway);
+        ticks = std::min(ticks, as<Fixed>(steps).floor() - 1);
+    }
+    cadence.nextMove += ticks;
+    cadence.nearWall = stride * as<Real>(ticks + 2) > mover.wallGap;
+}
+
+/// An order, a blow or a rise in level ends a coast early. One that stands and fights need not stir for the
+/// phases of its attack.
+template <Number Real>
+bool mayGoOnCoasting(const Agent<Real>& agent, Tick now) {
+    const Cadence& cadence = *agent.cadence;
+    if (now >= cadence.nextMove || cadence.nextMove - now >= cadence.moveInterval || agent.launched ||
+        agent.goal->fresh) {
+        return false;
+    }
+    const Behavior behavior = agent.goal->behavior;
+    return behavior == cadence.behavior || (hasTarget(behavior) && agent.motion->rank == Rank::Fighting);
+}
+
+/// One tick of it. A wall or a ledge that it meets calls for a full move in the next.
+template <Number Real>
+void coastOn(const Agent<Real>& agent, const MoveContext<Real>& context) {
+    Cadence& cadence = *agent.cadence;
+    ++cadence.coasted;
+    if (agent.motion->velocity == Vec3<Real>{}) {
+        return;
+    }
+    Mover<Real> mover(agent);
+    mover.start = agent.feet();
+    mover.shape = agent.body();
+    mover.velocity = agent.motion->velocity.xy();
+    mover.nearWall = cadence.nearWall;
+    NullProbe probe;
+    const Vec2<Real> wanted = mover.velocity * context.physics.timeStep;
+    const Vec2<Real> step = confinedStep(mover, wanted, context, probe);
+    takeStep(mover, step, context);
+    if (step != wanted || mover.thrown()) {
+        cadence.nextMove = context.tick + 1;
+    }
+}
+
+} // namespace muster

@@ -1,0 +1,87 @@
+#include "core/scenario/check_armies.h"
+
+#include "core/scenario/place.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace muster {
+namespace {
+
+bool anyWeight(const auto& shares) {
+    return std::ranges::any_of(shares, [](const auto& share) { return share.weight > 0; });
+}
+
+void checkSpawner(const Scenario& scenario, std::size_t index, Problems& problems) {
+    const Spawner& spawner = scenario.spawners[index];
+    const auto report = [&](std::string_view field, std::string cause) {
+        problems.push_back({{}, fmt::format("spawners[{}].{}", index, field), std::move(cause)});
+    };
+    if (!anyWeight(spawner.archetypes)) {
+        report("archetypes", "needs one with a weight above 0");
+    }
+    if (!anyWeight(spawner.generators)) {
+        report("generators", "needs one with a weight above 0");
+    }
+    if (std::ranges::any_of(spawner.archetypes, [&](const SpawnedArchetype& share) {
+            return indexOf(share.archetype) >= scenario.archetypes.size();
+        })) {
+        report("archetypes", "has one that is not among the scenario's archetypes");
+    }
+}
+
+void checkRenderLevels(const Archetype& archetype, Problems& problems) {
+    const Lod& lod = archetype.lod;
+    const std::array sizes{lod.level0.screenSize, lod.level1.screenSize, lod.level2.screenSize,
+                           lod.level3.screenSize, lod.level4.screenSize};
+    if (const auto* larger = std::ranges::is_sorted_until(sizes, std::greater()); larger != sizes.end()) {
+        const Place top;
+        problems.push_back(
+            {{},
+             fmt::format("{}.lod.level{}.screenSize", Place(Place(top, "archetypes"), archetype.name).text(),
+                         larger - sizes.begin()),
+             "is larger than the level before it, so this level is never drawn",
+             Severity::Warning});
+    }
+}
+
+} // namespace
+
+void checkSpawners(const Scenario& scenario, Problems& problems) {
+    std::size_t atStart = scenario.agents.size();
+    for (std::size_t index = 0; index < scenario.spawners.size(); ++index) {
+        checkSpawner(scenario, index, problems);
+        const Spawner& spawner = scenario.spawners[index];
+        atStart += spawner.start == 0 && spawner.waves > 0 ? spawner.count : 0;
+    }
+    if (atStart > limits::agents) {
+        problems.push_back({{},
+                            "spawners",
+                            fmt::format("the run would start with {} agents, more than the limit of {}",
+                                        atStart, limits::agents)});
+    }
+}
+
+void checkLevelsOfDetail(const Scenario& scenario, Problems& problems) {
+    for (const Archetype& archetype : scenario.archetypes) {
+        checkRenderLevels(archetype, problems);
+    }
+    if (!scenario.logicLod) {
+        return;
+    }
+    const std::vector<LogicLevel>& levels = scenario.logicLod->levels;
+    const auto seen = [](const LogicLevel& level) { return level.visibleDistance.value_or(level.distance); };
+    for (std::size_t index = 0; index < levels.size(); ++index) {
+        const std::string place = fmt::format("logicLod.levels[{}]", index);
+        const LogicLevel& level = levels[index];
+        if (seen(level) < level.distance) {
+            problems.push_back({{}, place + ".visibleDistance", "is less than the level's distance"});
+        } else if (index > 0 &&
+                   (level.distance < levels[index - 1].distance || seen(level) < seen(levels[index - 1]))) {
+            problems.push_back({{}, place, "reaches less far than the level before it"});
+        }
+    }
+}
+
+} // namespace muster

@@ -1,0 +1,12 @@
+// What the schema cannot say about spawners and levels of detail.
+#pragma once
+
+#include "core/scenario/input_error.h"
+#include "core/scenario/scenario.h"
+
+namespace muster {
+
+void checkSpawners(const Scenario& scenario, Problems& problems);
+void checkLevelsOfDetail(const Scenario& scenario, Problems& problems);
+
+} // namespace muster

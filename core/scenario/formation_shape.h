@@ -1,0 +1,17 @@
+// The shapes that a body of agents stands in.
+#pragma once
+
+#include "core/math/vec.h"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace muster {
+
+enum class FormationShape : std::uint8_t { Line, Column, Wedge, Box };
+
+/// Where member `index` of `count` stands, in spacings: x ahead and y to the left of the front rank's middle.
+/// Ranks fill from the front, and go on behind the last for an index past the count.
+Vec2d formationSlot(FormationShape shape, std::size_t index, std::size_t count);
+
+} // namespace muster

@@ -1,0 +1,105 @@
+// Agents made by the hundred: what, where and when.
+#pragma once
+
+#include "core/scenario/field_types.h"
+#include "core/scenario/formation_shape.h"
+#include "core/scenario/limits.h"
+
+namespace muster {
+
+/// A spawner's place in the scenario's list.
+enum class SpawnerId : std::uint16_t {};
+
+inline constexpr Interval weightRange{0, 1e6};
+
+struct SpawnedArchetype {
+    ArchetypeId archetype{};
+    double weight = 1;
+
+    bool operator==(const SpawnedArchetype&) const = default;
+
+    static void describe(auto& field) {
+        field(&SpawnedArchetype::archetype, "archetype", "The name of an archetype.").required();
+        field(&SpawnedArchetype::weight, "weight", Unit::None, weightRange,
+              "Its share of a wave, relative to the other archetypes.");
+    }
+};
+
+enum class GeneratorShape : std::uint8_t { Grid, Ring, Area, Line, Formation };
+
+struct Generator {
+    GeneratorShape shape = GeneratorShape::Grid;
+    double weight = 1;
+    Point position;
+    double yaw = 0;
+    std::optional<double> spacing;
+    std::optional<int> columns;
+    double radius = 10;
+    std::optional<Polygon> polygon;
+    std::optional<double> length;
+    FormationShape formation = FormationShape::Box;
+
+    bool operator==(const Generator&) const = default;
+
+    static void describe(auto& field) {
+        field(&Generator::shape, "shape", {"grid", "ring", "area", "line", "formation"},
+              "The pattern of its places.");
+        field(&Generator::weight, "weight", Unit::None, weightRange,
+              "Its share of a wave, relative to the other generators.");
+        field(&Generator::position, "position", Unit::Metres, coordinateRange,
+              "The pattern's centre; for a formation, the middle of its front rank.")
+            .required();
+        field(&Generator::yaw, "yaw", Unit::Degrees, {-3600, 3600},
+              "The way that the pattern and its agents face. On a ring, 0 faces outward.");
+        field(&Generator::spacing, "spacing", Unit::Metres, {0.1, 100},
+              "Between neighbouring places. Left out: three times the largest radius.");
+        field(&Generator::columns, "columns", Unit::None, {1, 2000},
+              "How many stand abreast in a grid. Left out: as many as make it square.");
+        field(&Generator::radius, "radius", Unit::Metres, {0, 8000},
+              "Of a ring, or of an area that has no polygon.");
+        field(&Generator::polygon, "polygon", Unit::Metres, {-16'000, 16'000},
+              "An area's outline, with its corners relative to `position`.")
+            .count(3, 256);
+        field(&Generator::length, "length", Unit::Metres, {0, 16'000},
+              "Of a line, which lies across the way it faces. Left out: all stand in one rank.");
+        field(&Generator::formation, "formation", {"line", "column", "wedge", "box"}, "A formation's shape.");
+    }
+};
+
+struct Spawner {
+    TeamId team{};
+    std::string squad;
+    int count = 1;
+    std::vector<SpawnedArchetype> archetypes;
+    std::vector<Generator> generators;
+    std::optional<Point> goal;
+    double start = 0;
+    int waves = 1;
+    double interval = 10;
+    std::optional<double> lifetime;
+
+    bool operator==(const Spawner&) const = default;
+
+    static void describe(auto& field) {
+        field(&Spawner::team, "team", Unit::None, {0, 255}, "The side that its agents are on.");
+        field(&Spawner::squad, "squad", "The squad that its agents join.");
+        field(&Spawner::count, "count", Unit::None, {0, limits::agents}, "Agents in each wave.");
+        field(&Spawner::archetypes, "archetypes", "What it makes.")
+            .count(1, limits::spawnerShares)
+            .required();
+        field(&Spawner::generators, "generators", "Where it makes them.")
+            .count(1, limits::spawnerShares)
+            .required();
+        field(&Spawner::goal, "goal", Unit::Metres, coordinateRange,
+              "Where its agents go. Without one they stand idle.");
+        field(&Spawner::start, "start", Unit::Seconds, {0, 1e6}, "When the first wave comes.");
+        field(&Spawner::waves, "waves", Unit::None, {0, 1e6},
+              "How many waves come by themselves. With 0 it waits for a command.");
+        field(&Spawner::interval, "interval", Unit::Seconds, {0.001, 1e6},
+              "From one wave to the next; at least a tick.");
+        field(&Spawner::lifetime, "lifetime", Unit::Seconds, {0.001, 1e6},
+              "An agent is despawned this long after it came. Left out: it stays.");
+    }
+};
+
+} // namespace muster

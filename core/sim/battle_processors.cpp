@@ -1,0 +1,149 @@
+#include "core/sim/battle_processors.h"
+
+#include "core/agents/goals.h"
+#include "core/behavior/blows.h"
+#include "core/behavior/marches.h"
+#include "core/behavior/missions.h"
+#include "core/behavior/script.h"
+#include "core/behavior/thinking.h"
+#include "core/sim/apply_commands.h"
+
+namespace muster {
+namespace {
+
+template <Number Real>
+Battlefield battlefieldOf(Run<Real>& run) {
+    RunState& state = run.state;
+    return {run.rules,      run.world,    run.navigator, run.census,
+            state.registry, state.battle, state.gates,   run.now()};
+}
+
+/// A crowd with no fighters, minds or script pays for nothing but this.
+template <Number Real>
+bool isBattle(const Run<Real>& run) {
+    const auto isOrder = [](const Command& command) { return std::holds_alternative<OrderCommand>(command); };
+    return run.rules.hasFighters || !run.state.battle.firesAt.empty() ||
+           std::ranges::any_of(run.commands, isOrder) ||
+           ecs::Query<const Mind>(run.state.registry).count() > 0;
+}
+
+template <Number Real>
+void takeCensus(Run<Real>& run) {
+    run.census.template take<Real>(run.state.registry, run.now());
+}
+
+template <Number Real>
+bool expectsWaves(const Run<Real>& run, const Losses& losses) {
+    const std::vector<Spawner>& spawners = run.scenario.spawners;
+    for (std::size_t index = 0; index < spawners.size(); ++index) {
+        const bool supplies =
+            losses.team ? spawners[index].team == *losses.team : spawners[index].squad == losses.squad;
+        if (supplies && run.state.spawning.expects(run.scenario, static_cast<SpawnerId>(index), run.now())) {
+            return true;
+        }
+    }
+    return false;
+}
+
+template <Number Real>
+void giveOrders(Run<Real>& run) {
+    const Battlefield field = battlefieldOf(run);
+    std::vector<const Order*> orders =
+        watchTriggers(field, [&](const Losses& losses) { return expectsWaves(run, losses); });
+    for (const Command& command : run.commands) {
+        if (const auto* given = std::get_if<OrderCommand>(&command); given && given->order) {
+            orders.push_back(given->order.get());
+        }
+    }
+    for (const Order* order : orders) {
+        if (order->worksGate()) {
+            const Command command =
+                GateCommand{run.rules.gateNamed(order->gate), order->kind == OrderKind::OpenGate};
+            applyCommands(run, {&command, 1});
+        } else {
+            giveOrder(field, *order, [&](AgentId id) { return run.state.find(id); });
+        }
+    }
+    // An order gives a mind to one that had none, which moves it to another table.
+    if (!orders.empty()) {
+        takeCensus(run);
+    }
+    if (run.rules.hasFighters) {
+        run.census.mapTeams(run.state.registry);
+    }
+}
+
+template <Number Real>
+void kill(Run<Real>& run, ecs::Entity entity) {
+    const Agent<Real> agent = agentOf<Real>(run.state.registry.view(entity));
+    setGoal(agent, Behavior::Die, std::nullopt, run.now());
+    run.state.signals.template raise<Despawn>(entity,
+                                              run.now() + run.rules.of(agent.identity->archetype).dying);
+    if (Focus* focus = run.state.registry.view(entity).template find<Focus>()) {
+        *focus = {};
+    }
+    run.state.registry.add(entity, Dead{});
+    run.state.battle.crowdsStale = true;
+}
+
+std::vector<Command> commandsFor(std::span<const Jolt> jolts) {
+    std::vector<Command> commands;
+    for (const Jolt& jolt : jolts) {
+        commands.emplace_back(LaunchCommand{jolt.victim, as<double>(jolt.knockback), jolt.attacker});
+        if (jolt.slow) {
+            commands.emplace_back(SlowCommand{jolt.victim, jolt.slow->strength, jolt.slow->duration});
+        }
+    }
+    return commands;
+}
+
+template <Number Real>
+void thinkAndStrike(Run<Real>& run) {
+    const Battlefield field = battlefieldOf(run);
+    BattleState& battle = field.state;
+    if (run.now() % run.tickRate == 0) {
+        forgetMissions(field);
+    }
+    const std::vector<ecs::Entity> formedUp = leadMarches(field);
+    Deeds deeds = letAllThink<Real>(field);
+    battle.crowdsStale |= deeds.goalsChanged;
+    battle.happenings = std::move(deeds.happenings);
+    startQueued(field, deeds.finished);
+    startQueued(field, formedUp);
+    if (battle.outcome) {
+        battle.projectiles.clear();
+    }
+    const Aftermath aftermath = landBlows(field, deeds.blows);
+    for (const ecs::Entity entity : aftermath.killed) {
+        kill(run, entity);
+    }
+    applyCommands(run, commandsFor(aftermath.jolts));
+
+    // Measuring sorts every goal, and in a battle some goal changes in every tick.
+    if (run.now() % std::max(run.tickRate / 2, 1) == 1 && std::exchange(battle.crowdsStale, false)) {
+        run.goalsChanged = true;
+    }
+}
+
+} // namespace
+
+template <Number Real>
+void addBattleProcessors(TickProcessors<Real>& processors) {
+    const auto add = [&](std::string name, void (*work)(Run<Real>&), std::string after) {
+        const auto inBattle = [work](Run<Real>& run) {
+            if (isBattle(run)) {
+                work(run);
+            }
+        };
+        processors.push_back(
+            {std::move(name), TickPhase::Prepare, {std::move(after)}, {}, inBattle, "battle"});
+    };
+    add("census", takeCensus, "lod");
+    add("orders", giveOrders, "census");
+    add("minds and blows", thinkAndStrike, "orders");
+}
+
+template void addBattleProcessors(TickProcessors<float>&);
+template void addBattleProcessors(TickProcessors<Fixed>&);
+
+} // namespace muster

@@ -1,0 +1,115 @@
+#include "core/sim/spawn_processors.h"
+
+namespace muster {
+namespace {
+
+template <Number Real>
+SpawnGround groundOf(Run<Real>& run) {
+    SpawnGround ground{run.world, run.state.gates, {}};
+    forEachAgent<Real>(run.state.registry, [&](const Agent<Real>& agent) {
+        const Vec3x feet = agent.feet();
+        const Body body = agent.body();
+        ground.occupancy.add({feet.xy(), body.radius, feet.z, feet.z + body.height});
+    });
+    return ground;
+}
+
+/// Owes this tick's waves, and lists their spawners. Those that lacked room try again once a second.
+template <Number Real>
+std::vector<SpawnerId> spawnersAtWork(Run<Real>& run, Tick tick) {
+    const std::vector<Spawner>& spawners = run.scenario.spawners;
+    std::vector<SpawnerId> atWork;
+    for (std::size_t index = 0; index < spawners.size(); ++index) {
+        if (waveIsDue(spawners[index], tick, run.tickRate)) {
+            atWork.push_back(static_cast<SpawnerId>(index));
+        }
+    }
+    for (const Command& command : run.commands) {
+        const auto* spawn = std::get_if<SpawnCommand>(&command);
+        if (spawn && indexOf(spawn->spawner) < spawners.size()) {
+            atWork.push_back(spawn->spawner);
+        }
+    }
+    for (const SpawnerId spawner : atWork) {
+        run.state.spawning.addWave(run.scenario, spawner);
+    }
+    if (tick % run.tickRate == 0) {
+        std::ranges::transform(run.state.spawning.owed, std::back_inserter(atWork), &Owed::spawner);
+    }
+    std::ranges::sort(atWork);
+    atWork.erase(std::ranges::unique(atWork).begin(), atWork.end());
+    return atWork;
+}
+
+template <Number Real>
+void spawnWavesAt(Run<Real>& run, Tick tick) {
+    const std::vector<SpawnerId> atWork = spawnersAtWork(run, tick);
+    if (atWork.empty()) {
+        return;
+    }
+    RunState& state = run.state;
+    SpawnGround ground = groundOf(run);
+    for (const SpawnerId id : atWork) {
+        const Spawner& spawner = run.scenario.spawners[indexOf(id)];
+        const std::vector<Placement> placements =
+            state.spawning.place(run.scenario, id, ground, state.agents.nextId());
+        for (const ecs::Entity entity :
+             run.roster.spawn(state.registry, state.agents, placements, &spawner, run.now())) {
+            if (spawner.lifetime) {
+                state.signals.raise<Despawn>(entity,
+                                             tick + std::max(toTicks(*spawner.lifetime, run.tickRate), 1));
+            }
+        }
+    }
+}
+
+template <Number Real>
+void spawnFirstAgents(Run<Real>& run) {
+    run.roster.spawn(run.state.registry, run.state.agents, run.scenario.agents, nullptr, run.now());
+    spawnWavesAt(run, 0);
+}
+
+template <Number Real>
+void spawnWaves(Run<Real>& run) {
+    spawnWavesAt(run, run.now());
+}
+
+void recall(RunState& state, SpawnerId spawner, Tick now) {
+    state.spawning.cancel(spawner);
+    for (const auto chunk : ecs::Query<const Spawned>(state.registry)) {
+        for (std::size_t row = 0; row < chunk.size(); ++row) {
+            if (chunk.get<Spawned>()[row].spawner == spawner) {
+                state.signals.raise<Despawn>(chunk.entities()[row], now);
+            }
+        }
+    }
+}
+
+template <Number Real>
+void despawnSignalled(Run<Real>& run) {
+    RunState& state = run.state;
+    for (const Command& command : run.commands) {
+        if (const auto* despawn = std::get_if<DespawnCommand>(&command)) {
+            recall(state, despawn->spawner, run.now());
+        }
+    }
+    for (const ecs::Entity entity : state.signals.take<Despawn>(state.registry, run.now())) {
+        state.registry.destroy(entity);
+    }
+}
+
+} // namespace
+
+template <Number Real>
+void addSpawnProcessors(TickProcessors<Real>& processors) {
+    processors.push_back({"first agents", TickPhase::Start, {}, {}, spawnFirstAgents<Real>});
+    processors.push_back(
+        {"despawn", TickPhase::Prepare, {"commands"}, {}, despawnSignalled<Real>, "structure"});
+    // Those that leave make room for those that come.
+    processors.push_back({"spawn", TickPhase::Prepare, {"despawn"}, {}, spawnWaves<Real>, "structure"});
+}
+
+template void addSpawnProcessors(TickProcessors<float>&);
+template void addSpawnProcessors(TickProcessors<Fixed>&);
+
+} // namespace muster
