@@ -86,6 +86,49 @@ void addPart(PlacedMesh& mesh, const aiMesh& part, const Matrix& transform, cons
     }
 }
 
+bool isTwoSided(const aiScene& scene, const aiMesh& part) {
+    int twoSided = 0;
+    if (part.mMaterialIndex < scene.mNumMaterials) {
+        scene.mMaterials[part.mMaterialIndex]->Get(AI_MATKEY_TWOSIDED, twoSided);
+    }
+    return twoSided != 0;
+}
+
+/// A two-sided material hides a part that is inside out, so its author never mends it. One too thin to be a
+/// room is turned over. Any other may be meant to be seen from within, and gets both sides.
+void mendTwoSided(PlacedMesh& mesh, std::size_t firstTriangle, double scale) {
+    const auto part = std::span(mesh.triangles).subspan(firstTriangle);
+    const auto along = [](Vec3d a, Vec3d b) { return dot(a.xy(), b.xy()) + a.z * b.z; };
+    double area = 0;
+    Vec3d facing;
+    double moment = 0;
+    Vec3d middle;
+    for (const auto& [a, b, c] : part) {
+        const Vec3d normal = areaNormal(mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]);
+        area += length(normal);
+        facing += normal;
+        moment += along(normal, mesh.vertices[a]);
+        middle += mesh.vertices[a] * (1.0 / static_cast<double>(part.size()));
+    }
+    if (part.empty() || facing.z > 0.01 * area) {
+        return;
+    }
+    // Three times the volume over the area: the radius of the ball that fits in, and negative if inside out.
+    const double girth = (moment - along(facing, middle)) / area / scale;
+    if (girth > -0.001 && facing.z > -0.9 * area) {
+        return;
+    }
+    constexpr double narrowestRoom = 1.2;
+    const bool solid = length(facing) < 0.01 * area && -girth < narrowestRoom;
+    const std::vector before(part.begin(), part.end());
+    for (auto& corners : part) {
+        std::swap(corners[1], corners[2]);
+    }
+    if (!solid) {
+        mesh.triangles.insert(mesh.triangles.end(), before.begin(), before.end());
+    }
+}
+
 } // namespace
 
 std::string extensionOf(const std::filesystem::path& file) {
@@ -109,7 +152,11 @@ PlacedMesh importMesh(const MeshSource& source, std::string_view bytes) {
         nodes.pop_back();
         for (const unsigned part : std::span(node->mMeshes, node->mNumMeshes)) {
             if (part < scene.mNumMeshes) {
+                const std::size_t first = mesh.triangles.size();
                 addPart(mesh, *scene.mMeshes[part], transform, source);
+                if (isTwoSided(scene, *scene.mMeshes[part])) {
+                    mendTwoSided(mesh, first, source.scale);
+                }
             }
         }
         for (const aiNode* child : std::span(node->mChildren, node->mNumChildren)) {

@@ -5,7 +5,8 @@ namespace muster {
 GoalSearch::GoalSearch(std::shared_ptr<const RegionGraph> graph, CellId goal, RegionId component)
     : graph_(std::move(graph)),
       arrivals_(findArrivals(*graph_, goal, component)),
-      pages_(graph_->portalCount() / pageSize + 1) {
+      pages_(graph_->portalCount() / pageSize + 1),
+      estimateWeight_(graph_->mobility().leastWeight()) {
     std::map<RegionId, std::vector<TileSearch::Target>> targets;
     for (const Arrival arrival : arrivals_) {
         targets[graph_->regionOf(arrival.cell)].push_back({slotOf(arrival.cell), arrival.cost});
@@ -41,8 +42,7 @@ GoalSearch::State& GoalSearch::state(PortalId portal) {
 }
 
 std::uint64_t GoalSearch::heapKey(PortalId portal, Cost cost) const {
-    const Cost estimate =
-        costOf(length(graph_->node(portal).position.xy() - aim_), graph_->mobility().leastWeight());
+    const Cost estimate = costOf(length(graph_->node(portal).position.xy() - aim_), estimateWeight_);
     return static_cast<std::uint64_t>(cost + estimate) << 32U | indexOf(portal);
 }
 
@@ -77,12 +77,16 @@ std::optional<PortalId> GoalSearch::settleNext() {
         }
         for (const DoorId exit : graph_->node(portal).doors) {
             const RegionId id = graph_->door(exit).region;
+            // The portal that this one leads to has already offered that region's doors a straighter way.
+            if (id == graph_->door(own.exit).region) {
+                continue;
+            }
             const RegionGraph::Region& region = graph_->region(id);
             const Cost* cost =
                 region.costs + std::size_t{indexOf(exit) - region.firstDoor} * region.doorCount;
             for (const RegionGraph::Door& door : graph_->doors(id)) {
                 const Cost total = own.cost + *cost++;
-                if (door.portal != portal && total <= state(door.portal).cost) {
+                if (const State& known = state(door.portal); total <= known.cost && !known.settled) {
                     offer(door.portal, total, exit);
                 }
             }
@@ -171,6 +175,9 @@ std::vector<Vec3x> GoalSearch::routeFrom(CellId start) {
             least = std::min(least, addCosts(local.cost(slotOf(arrival.cell)), arrival.cost));
         }
     }
+    // Ways through portals zigzag by about this much, so the estimate loses little by allowing for it. Only a
+    // search that is not shared may.
+    estimateWeight_ *= Fixed(1.03);
     aimAt(points.front().xy());
     const RegionGraph::Door* best = nullptr;
     while (!heap_.empty() && static_cast<Cost>(heap_.front() >> 32U) < least) {

@@ -62,6 +62,7 @@ private:
     std::size_t pagesUsed_ = 0;
     std::vector<std::uint64_t> heap_; ///< Estimate, then portal.
     Vec2x aim_;
+    Fixed estimateWeight_;
 };
 
 } // namespace muster

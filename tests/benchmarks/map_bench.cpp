@@ -123,24 +123,32 @@ void measureRoutes(std::string_view name, Scenario scenario, const World& world,
     std::optional<Tick> underWay;
     double slowest = 0;
     int late = 0;
+    Stopwatch whole;
+    double cpuUntilUnderWay = 0;
     for (Tick tick = 1; tick <= ticks; ++tick) {
-        const Clock::time_point start = Clock::now();
-        Stopwatch stopwatch;
-        stopwatch.time([&] { run->step(); });
-        slowest = std::max(slowest, stopwatch.wallMs());
-        late += stopwatch.wallMs() > period.count() ? 1 : 0;
+        Stopwatch stepping;
+        whole.time([&] {
+            const Clock::time_point start = Clock::now();
+            stepping.time([&] { run->step(); });
+            std::this_thread::sleep_until(start + period);
+        });
+        slowest = std::max(slowest, stepping.wallMs());
+        late += stepping.wallMs() > period.count() ? 1 : 0;
         run->readPoses(poses);
         const auto hasLeft = [](const AgentPose& now, const AgentPose& then) {
             return length(now.position - then.position) > 0.01;
         };
-        underWay = !underWay && std::ranges::equal(poses, spawned, hasLeft) ? tick : underWay;
-        std::this_thread::sleep_until(start + period);
+        if (!underWay && std::ranges::equal(poses, spawned, hasLeft)) {
+            underWay = tick;
+            cpuUntilUnderWay = whole.cpuMs();
+        }
     }
-    fmt::print("{:<12}starts in {:.0f} ms; {}; slowest tick {:.1f} ms, {} of {} late\n", name,
-               starting.wallMs(),
-               underWay ? fmt::format("all under way at {:.2f} s", *underWay * period.count() / 1000)
+    fmt::print("{:<12}starts in {:.0f} ms; {}; slowest tick {:.1f} ms, {} of {} late; {:.0f} ms CPU in all\n",
+               name, starting.wallMs(),
+               underWay ? fmt::format("all under way at {:.2f} s ({:.0f} ms CPU)",
+                                      *underWay * period.count() / 1000, cpuUntilUnderWay)
                         : "some still wait",
-               slowest, late, ticks);
+               slowest, late, ticks, whole.cpuMs());
 }
 
 void runMap(const Options& options) {

@@ -194,6 +194,33 @@ private Q_SLOTS:
         }
     }
 
+    void aTwoSidedPartThatIsInsideOutCanBeStoodOn() {
+        // A cube of 1 m, wound to face inward.
+        const std::array<float, 24> corners{0, 0, 0, 1, 0, 0, 1, 0, 1, 0, 0, 1,
+                                            0, 1, 0, 1, 1, 0, 1, 1, 1, 0, 1, 1};
+        const std::array<char, 36> faces{0, 2, 1, 0, 3, 2, 4, 5, 6, 4, 6, 7, 0, 1, 5, 0, 5, 4,
+                                         1, 2, 6, 1, 6, 5, 2, 3, 7, 2, 7, 6, 3, 0, 4, 3, 4, 7};
+        fileWith("cube.bin", std::string(reinterpret_cast<const char*>(corners.data()), sizeof corners) +
+                                 std::string(faces.begin(), faces.end()));
+        const QString cube = R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+            "nodes": [{"mesh": 0, "scale": [%1, %1, %1]}], "materials": [{"doubleSided": %2}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1, "material": 0}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 8, "type": "VEC3"},
+                          {"bufferView": 1, "componentType": 5121, "count": 36, "type": "SCALAR"}],
+            "bufferViews": [{"buffer": 0, "byteLength": 96}, {"buffer": 0, "byteOffset": 96, "byteLength": 36}],
+            "buffers": [{"uri": "cube.bin", "byteLength": 132}]})";
+        const auto floorsOf = [&](int side, const char* twoSided) {
+            const World world =
+                bakeWorld(mapOf(fileWith("cube.gltf", cube.arg(side).arg(twoSided).toStdString())));
+            return std::pair(std::lround(world.place({}, std::nullopt, Body{}).z.toDouble()),
+                             std::lround(world.place({}, Fixed(100), Body{}).z.toDouble()));
+        };
+        // The lowest and the highest floor: a block, a room with a roof, and a room that has only an inside.
+        QCOMPARE(floorsOf(2, "true"), std::pair(2L, 2L));
+        QCOMPARE(floorsOf(8, "true"), std::pair(0L, 8L));
+        QCOMPARE(floorsOf(8, "false"), std::pair(0L, 0L));
+    }
+
     void aWrongUnitOrAxisGetsAHint() {
         const auto hintFor = [&](UpAxis up, double scale) {
             MeshSource source{fileWith("a.obj", levelObj), up, scale, {}, 30};
