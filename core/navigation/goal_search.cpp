@@ -177,7 +177,7 @@ std::vector<Vec3x> GoalSearch::routeFrom(CellId start) {
     }
     // Ways through portals zigzag by about this much, so the estimate loses little by allowing for it. Only a
     // search that is not shared may.
-    estimateWeight_ *= Fixed(1.03);
+    estimateWeight_ *= Fixed(1.06);
     aimAt(points.front().xy());
     const RegionGraph::Door* best = nullptr;
     while (!heap_.empty() && static_cast<Cost>(heap_.front() >> 32U) < least) {

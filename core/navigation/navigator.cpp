@@ -9,10 +9,13 @@ namespace muster {
 namespace {
 
 /// Work is counted in about the microseconds that it takes one core, but never by a clock.
-constexpr std::int64_t workPerSecond = 700'000;
+constexpr std::int64_t workPerSecond = 800'000;
 constexpr std::int64_t workOfFieldTile = 700;
 constexpr std::int64_t workOfPath = 100;
-constexpr std::int64_t workPerMetre = 1;
+constexpr std::int64_t workPerMetreOfPath = 2;
+constexpr std::int64_t workPerMetreOfField = 4;
+/// With this much work queued, a goal that nobody shares is not worth a field.
+constexpr std::int64_t longQueue = workPerSecond / 5;
 
 struct Request {
     RouteKind kind = RouteKind::Stranded;
@@ -74,6 +77,14 @@ bool isNewWork(PlanningLoad& load, std::uint64_t hash) {
     return std::exchange(known, mark) != mark;
 }
 
+/// A path costs half as much as a field to start, and nothing to follow. The next to ask gets the field.
+bool isNotWorthAField(PlanningLoad& load, const Request& request, int tickRate, Tick now) {
+    constexpr std::uint64_t asked = ~std::uint64_t{0};
+    return request.kind == RouteKind::Field &&
+           load.busyUntil - now * (workPerSecond / tickRate) > longQueue &&
+           isNewWork(load, hashOf(request.key, asked));
+}
+
 /// Starts the search, and returns the tick by which all work asked for so far should be done.
 Tick schedule(Planner& planner, PlanningLoad& load, TravellerId traveller, const Request& request,
               Fixed distance, Tick now) {
@@ -81,7 +92,9 @@ Tick schedule(Planner& planner, PlanningLoad& load, TravellerId traveller, const
     const std::uint64_t who = std::uint64_t{indexOf(traveller)} << 32U;
     load.busyUntil = std::max(load.busyUntil, now * perTick);
     if (isNewWork(load, hashOf(request.key, who))) {
-        load.busyUntil += workOfPath + workPerMetre * distance.floor();
+        const std::int64_t perMetre =
+            request.kind == RouteKind::Path ? workPerMetreOfPath : workPerMetreOfField;
+        load.busyUntil += workOfPath + perMetre * distance.floor();
         if (request.kind == RouteKind::Path) {
             planner.inBackground([=](Planner& shared) { shared.path(traveller, request.key); });
         }
@@ -188,8 +201,11 @@ void Navigator::plan(Route& route, PlanningLoad& load, TravellerId traveller, Ve
     const Traveller& settings = planner_->traveller(traveller);
     const bool wavers =
         route.activeKind == RouteKind::Field && std::bit_cast<Wavering>(route.progress).isTooMuch();
-    const Request request =
+    Request request =
         requestRoute(*planner_, traveller, wavers ? RouteMode::AStar : settings.mode, feet, goal, open);
+    if (isNotWorthAField(load, request, planner_->options().tickRate, now)) {
+        request = requestRoute(*planner_, traveller, RouteMode::AStar, feet, goal, open);
+    }
     const bool searches = request.kind == RouteKind::Path || request.kind == RouteKind::Field;
     const Tick ready =
         searches ? schedule(*planner_, load, traveller, request, distanceBetween(feet, goal), now) : now;

@@ -379,6 +379,22 @@ private Q_SLOTS:
         QCOMPARE(lastDue(0), 2);
         QVERIFY(lastDue(0.6) > 8);
     }
+
+    void inALongQueueOnlyASharedGoalGetsAField() {
+        const Course course(square(200, {rectangle(0, -190, 1, 190)}));
+        PlanningLoad load;
+        const auto kindFor = [&](double y) {
+            Route route;
+            course.navigator.plan(route, load, byField, at(-100, 0), at(100, y), 1, 0);
+            return RouteKind{route.pendingKind};
+        };
+        QVERIFY(kindFor(-1) == RouteKind::Field);
+        for (int stranger = 0; stranger < 150; ++stranger) {
+            kindFor(stranger);
+        }
+        QVERIFY(kindFor(-50) == RouteKind::Path);
+        QVERIFY(kindFor(-50) == RouteKind::Field);
+    }
 };
 
 QTEST_APPLESS_MAIN(RoutesTest)
