@@ -1,4 +1,4 @@
-// DetourCrowd, set up to do as little as it can while still avoiding, for a scenario on open ground.
+// DetourCrowd, set up to do as little as it can while still avoiding.
 #pragma once
 
 #include "core/scenario/scenario.h"
@@ -15,7 +15,7 @@ public:
     /// Its proximity grid has four 16-bit entries for each agent, and past this it loses neighbours.
     static constexpr int maxAgents = 0xffff / 4;
 
-    /// The map must be bare bounds, and every agent must have a goal.
+    /// The map must be bounds and upright rectangles, and every agent must have a goal.
     explicit DetourCrowd(const Scenario& scenario);
 
     void step();

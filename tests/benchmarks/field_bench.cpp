@@ -1,66 +1,14 @@
-// Whole ticks of the `field` scene, beside DetourCrowd.
+// Whole ticks of the `field` scene, beside the peers.
 #include "tests/benchmarks/benchmark.h"
-#include "tests/benchmarks/detour_crowd.h"
-#include "tests/benchmarks/stopwatch.h"
-#include "tests/scenes/battle.h"
+#include "tests/benchmarks/contender.h"
 #include "tests/scenes/field.h"
 
 #include <fmt/core.h>
 
-#include <functional>
 #include <stdexcept>
 
 namespace muster::bench {
 namespace {
-
-/// Short enough that all see the same machine, and long enough that each runs with its own data in cache.
-constexpr Tick ticksPerTurn = 10;
-
-struct Contender {
-    std::string name;
-    std::function<void()> step;
-    std::function<std::vector<Vec2d>()> positions;
-    std::function<std::string()> hash;
-    Stopwatch stopwatch{};
-};
-
-Contender musterOn(Scenario scenario, MathMode math, RunOptions options) {
-    scenario.sim.math = math;
-    const std::shared_ptr<Simulation> run =
-        Simulation::create(scenes::battleOf(std::move(scenario)), options);
-    const auto positions = [run] {
-        std::vector<AgentPose> poses;
-        run->readPoses(poses);
-        std::vector<Vec2d> points(poses.size());
-        std::ranges::transform(poses, points.begin(),
-                               [](const AgentPose& pose) { return pose.position.xy(); });
-        return points;
-    };
-    return {.name = math == MathMode::Float ? "Muster, float" : "Muster, fixed",
-            .step = [run] { run->step(); },
-            .positions = positions,
-            .hash = [run] { return toHex(run->hash()); }};
-}
-
-Contender detourOn(const Scenario& scenario) {
-    const auto crowd = std::make_shared<DetourCrowd>(scenario);
-    return {.name = "DetourCrowd, low",
-            .step = [crowd] { crowd->step(); },
-            .positions = [crowd] { return crowd->positions(); },
-            .hash = [] { return ""; }};
-}
-
-void takeTurns(std::vector<Contender>& contenders, Tick ticks) {
-    for (Tick done = 0; done < ticks; done += ticksPerTurn) {
-        for (Contender& contender : contenders) {
-            contender.stopwatch.time([&] {
-                for (Tick tick = done; tick < std::min(done + ticksPerTurn, ticks); ++tick) {
-                    contender.step();
-                }
-            });
-        }
-    }
-}
 
 /// The mean speed at which agents have closed on their goals. A crowd that stands still would be cheap to
 /// run.
@@ -71,7 +19,7 @@ double closingSpeed(const Contender& contender, const Scenario& scenario, Tick t
         const Placement& agent = scenario.agents[index];
         gained += length(agent.goal->xy - agent.position.xy) - length(agent.goal->xy - positions.at(index));
     }
-    if (gained <= 0 && ticks >= ticksPerTurn) {
+    if (gained <= 0 && ticks >= 10) {
         throw std::runtime_error(contender.name + " did not move its agents towards their goals");
     }
     return gained / static_cast<double>(positions.size()) * scenario.sim.tickRate / ticks;
@@ -81,13 +29,8 @@ void runField(const Options& options) {
     const int agents = options.agents.value_or(10'000);
     const Tick ticks = options.ticks.value_or(300);
     const Scenario scenario = scenes::field(agents);
-    std::vector<Contender> contenders;
-    const bool withPeer = !options.skipPeer && agents <= DetourCrowd::maxAgents;
-    if (withPeer) {
-        contenders.push_back(detourOn(scenario));
-    } else if (!options.skipPeer) {
-        fmt::print("DetourCrowd is left out: it holds at most {} agents\n", DetourCrowd::maxAgents);
-    }
+    std::vector<Contender> contenders = options.skipPeer ? std::vector<Contender>() : peersOn(scenario);
+    const bool withPeer = !contenders.empty();
     for (const MathMode math : {MathMode::Float, MathMode::Fixed}) {
         if (options.math.value_or(math) == math) {
             contenders.push_back(musterOn(scenario, math, options.run));
@@ -107,12 +50,12 @@ void runField(const Options& options) {
         fmt::print(row, contender.name, fmt::format("{:.3f}", own.cpuMs() / ticks),
                    fmt::format("{:.3f}", own.wallMs() / ticks), ratio(peer.cpuMs(), own.cpuMs()),
                    ratio(peer.wallMs(), own.wallMs()),
-                   fmt::format("{:.2f}", closingSpeed(contender, scenario, ticks)), contender.hash());
+                   fmt::format("{:.2f}", closingSpeed(contender, scenario, ticks)),
+                   contender.simulation ? toHex(contender.simulation->hash()) : "");
     }
 }
 
-const bool fieldAdded =
-    addBenchmark({"field", "whole ticks of marching squads, beside DetourCrowd", runField});
+const bool fieldAdded = addBenchmark({"field", "whole ticks of marching squads, beside the peers", runField});
 
 } // namespace
 } // namespace muster::bench

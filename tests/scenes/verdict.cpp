@@ -3,38 +3,48 @@
 #include "core/sim/simulation.h"
 #include "tests/scenes/battle.h"
 
+#include <ranges>
+
 namespace muster::scenes {
 namespace {
 
-using Frame = std::vector<AgentPose>;
+struct Disc {
+    Vec2d position;
+    double radius = 0;
+};
+
+using Frame = std::vector<Disc>;
 constexpr int framesPerSecond = 10;
 
-std::vector<Frame> film(const Scenario& scenario, double seconds) {
-    const auto simulation = Simulation::create(battleOf(scenario), {.threads = 1});
+std::vector<Frame> film(const Scenario& scenario, double seconds, const Stepper& step,
+                        const Locator& positions) {
     std::vector<Frame> frames(static_cast<std::size_t>(seconds * framesPerSecond) + 1);
     for (Frame& frame : frames) {
-        simulation->readPoses(frame);
+        for (const Vec2d position : positions()) {
+            const Placement& agent = scenario.agents.at(frame.size());
+            frame.push_back({position, scenario.archetypeOf(agent).collider.radius * agent.scale});
+        }
         for (int tick = 0; tick < scenario.sim.tickRate / framesPerSecond; ++tick) {
-            simulation->step();
+            step();
         }
     }
     return frames;
 }
 
 double deepestOverlap(Frame frame) {
-    std::ranges::sort(frame, {}, [](const AgentPose& pose) { return pose.position.x; });
+    std::ranges::sort(frame, {}, [](const Disc& disc) { return disc.position.x; });
     double deepest = -1;
     for (auto one = frame.begin(); one != frame.end(); ++one) {
         for (auto other = one + 1; other != frame.end() && other->position.x < one->position.x + 3; ++other) {
-            deepest = max(deepest,
-                          1 - length((one->position - other->position).xy()) / (one->radius + other->radius));
+            deepest =
+                max(deepest, 1 - length(one->position - other->position) / (one->radius + other->radius));
         }
     }
     return deepest;
 }
 
-double depthIn(const Polygon& polygon, const AgentPose& pose) {
-    const Vec2d point = pose.position.xy();
+double depthIn(const Polygon& polygon, const Disc& disc) {
+    const Vec2d point = disc.position;
     double nearest = 1e9;
     bool inside = false;
     Vec2d from = polygon.back();
@@ -48,17 +58,17 @@ double depthIn(const Polygon& polygon, const AgentPose& pose) {
         }
         from = to;
     }
-    return pose.radius + (inside ? nearest : -nearest);
+    return disc.radius + (inside ? nearest : -nearest);
 }
 
 double deepestInWall(const MapSpec& map, const Frame& frame) {
     double deepest = 0;
-    for (const AgentPose& pose : frame) {
-        const Vec2d below = map.bounds->min - pose.position.xy();
-        const Vec2d above = pose.position.xy() - map.bounds->max;
-        deepest = max(deepest, std::max({below.x, below.y, above.x, above.y}) + pose.radius);
+    for (const Disc& disc : frame) {
+        const Vec2d below = map.bounds->min - disc.position;
+        const Vec2d above = disc.position - map.bounds->max;
+        deepest = max(deepest, std::max({below.x, below.y, above.x, above.y}) + disc.radius);
         for (const Obstacle& obstacle : map.obstacles) {
-            deepest = max(deepest, depthIn(obstacle.polygon, pose));
+            deepest = max(deepest, depthIn(obstacle.polygon, disc));
         }
     }
     return deepest;
@@ -75,7 +85,7 @@ void judgeArrival(const Scenario& scenario, const std::vector<Frame>& frames, Ve
     }
     for (std::size_t index = 0; index < frames.size(); ++index) {
         const auto near = std::ranges::count_if(tolerances, [&](const auto& entry) {
-            return length(frames[index][entry.first].position.xy() - scenario.agents[entry.first].goal->xy) <=
+            return length(frames[index][entry.first].position - scenario.agents[entry.first].goal->xy) <=
                    entry.second;
         });
         verdict.arrived = static_cast<double>(near) / static_cast<double>(tolerances.size());
@@ -90,8 +100,8 @@ void judgeSteps(const std::vector<Frame>& frames, Verdict& verdict) {
     double reversals = 0;
     for (std::size_t index = 2; index < frames.size(); ++index) {
         for (std::size_t id = 0; id < frames[index].size(); ++id) {
-            const Vec2d step = (frames[index][id].position - frames[index - 1][id].position).xy();
-            const Vec2d before = (frames[index - 1][id].position - frames[index - 2][id].position).xy();
+            const Vec2d step = frames[index][id].position - frames[index - 1][id].position;
+            const Vec2d before = frames[index - 1][id].position - frames[index - 2][id].position;
             const double speed = length(step) * framesPerSecond;
             steps += speed > 0.1 ? 1 : 0;
             reversals += speed > 0.1 && dot(step, before) < 0 ? 1 : 0;
@@ -106,9 +116,14 @@ void judgeSteps(const std::vector<Frame>& frames, Verdict& verdict) {
 } // namespace
 
 Verdict judge(const Scenario& scenario, double seconds) {
-    const std::vector<Frame> frames = film(scenario, seconds);
+    const auto simulation = Simulation::create(battleOf(scenario), {.threads = 1});
+    return judge(scenario, seconds, [&] { simulation->step(); }, [&] { return positionsIn(*simulation); });
+}
+
+Verdict judge(const Scenario& scenario, double seconds, const Stepper& step, const Locator& positions) {
+    const std::vector<Frame> frames = film(scenario, seconds, step, positions);
     Verdict verdict;
-    for (const Frame& frame : std::span(frames).subspan(std::size_t{2} * framesPerSecond)) {
+    for (const Frame& frame : frames | std::views::drop(2 * framesPerSecond)) {
         verdict.overlap = max(verdict.overlap, deepestOverlap(frame));
         verdict.wallDepth = max(verdict.wallDepth, deepestInWall(scenario.map, frame));
     }

@@ -3,6 +3,7 @@
 
 #include "core/scenario/scenario.h"
 
+#include <functional>
 #include <limits>
 
 namespace muster::scenes {
@@ -24,5 +25,10 @@ struct Verdict {
 
 /// Overlaps in the first two seconds are not counted, so that a pile has time to part.
 Verdict judge(const Scenario& scenario, double seconds);
+
+/// The same for any simulator: one function takes a tick, and the other gives the positions in id order.
+using Stepper = std::function<void()>;
+using Locator = std::function<std::vector<Vec2d>()>;
+Verdict judge(const Scenario& scenario, double seconds, const Stepper& step, const Locator& positions);
 
 } // namespace muster::scenes
