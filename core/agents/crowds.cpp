@@ -31,7 +31,6 @@ template <Number Real>
 std::vector<CrowdMember> membersByPlace(ecs::Registry& registry) {
     std::vector<CrowdMember> members;
     forEachAgent<Real>(registry, [&](const Agent<Real>& agent) {
-        agent.goal->crowdRadius = 0;
         if (agent.goal->key != GoalKey::None && !tracksGoal(agent.goal->behavior)) {
             const Presence<Real>& presence = agent.settings->presence;
             const Real radius =
@@ -39,6 +38,8 @@ std::vector<CrowdMember> membersByPlace(ecs::Registry& registry) {
             const Vec3x point = agent.goal->point;
             members.push_back({(point.y.raw() >> squareShift) * rowStride + (point.x.raw() >> squareShift),
                                agent.goal, agent.identity->id, as<Fixed>(radius)});
+        } else {
+            agent.goal->crowdRadius = 0;
         }
     });
     std::ranges::sort(members, {}, [](const CrowdMember& member) {
@@ -99,8 +100,10 @@ void measureCrowds(ecs::Registry& registry) {
         const std::size_t crowd = crowds.find_set(index);
         const std::int64_t radius =
             integerSqrt((footprints[crowd] - members[index].footprint()) * 100 / packingPercent);
-        members[index].goal->key = keys[crowd];
-        members[index].goal->crowdRadius = min(Fixed::saturated(radius << 8), 8000);
+        Goal& goal = *members[index].goal;
+        const Fixed before = std::exchange(goal.crowdRadius, min(Fixed::saturated(radius << 8), 8000));
+        goal.key = keys[crowd];
+        goal.settled = goal.settled && goal.crowdRadius >= before;
     }
 }
 

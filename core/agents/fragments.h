@@ -101,7 +101,8 @@ struct Goal {
     bool fresh = false;
     /// Its behaviour has found the way there clear, so it needs no route.
     bool straight = false;
-    std::uint8_t unused = 0;
+    /// Its last move changed nothing. Whatever could make the next one differ must clear this.
+    bool settled = false;
 };
 
 /// What a behaviour tells the move besides its goal. Only on agents that have a mind.

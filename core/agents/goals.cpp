@@ -20,6 +20,7 @@ void setGoal(const Agent<Real>& agent, Behavior behavior, std::optional<Vec3x> p
     goal.key = point ? GoalKey::Undealt : GoalKey::None;
     goal.fresh = point.has_value();
     goal.straight = false;
+    goal.settled = false;
     agent.crowding->pushedFor = 0;
     agent.crowding->blockedFor = 0;
 }

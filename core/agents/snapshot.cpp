@@ -2,6 +2,7 @@
 
 #include "core/jobs/jobs.h"
 
+#include <cstring>
 #include <numeric>
 
 namespace muster {
@@ -100,6 +101,8 @@ void Snapshot<Real>::take(ecs::Registry& registry) {
     sorted_.resize(count);
     published_.resize(count);
     marks_.resize(count);
+    columns_.resize(count);
+    settled_.resize(count);
     ellipses_.resize(elliptical ? count : 0);
     rows_.clear();
     if (count > 0) {
@@ -107,6 +110,7 @@ void Snapshot<Real>::take(ecs::Registry& registry) {
         sort();
         publish();
         hideOverflow();
+        listStirring();
     }
 }
 
@@ -135,6 +139,7 @@ void Snapshot<Real>::sort() {
     slotOfRow_.resize(sorted_.size());
     for (SnapshotSlot slot = 0; slot < size(); ++slot) {
         slotOfRow_[chunks_[sorted_[slot].chunk].offset + sorted_[slot].rowInChunk] = slot;
+        columns_[slot] = sorted_[slot].column;
     }
 }
 
@@ -149,6 +154,7 @@ void Snapshot<Real>::publish() {
             const SnapshotSlot slot = slotOfRow_[chunk.offset + row];
             published_[slot] = publishedOf(agent);
             marks_[slot] = markOf(agent);
+            settled_[slot] = agent.settled() ? 1 : 0;
             largestRadius = std::max(largestRadius, marks_[slot].radius);
             if (!ellipses_.empty()) {
                 const Real radius = published_[slot].radius;
@@ -165,16 +171,53 @@ template <Number Real>
 void Snapshot<Real>::hideOverflow() {
     for (const SnapshotRow row : rows_) {
         for (SnapshotSlot slot = row.begin + seenPerCell; slot < row.end; ++slot) {
-            const std::int16_t column = sorted_[slot].column;
-            if (sorted_[slot - seenPerCell].column == column) {
+            const std::int16_t column = columns_[slot];
+            if (columns_[slot - seenPerCell] == column) {
                 Mark& lastSeen = marks_[slot - 1];
-                while (slot < row.end && sorted_[slot].column == column) {
+                while (slot < row.end && columns_[slot] == column) {
                     ++lastSeen.hiddenAfter;
                     ++slot;
                 }
             }
         }
     }
+}
+
+template <Number Real>
+void Snapshot<Real>::listStirring() {
+    stirring_.clear();
+    stirringRows_.clear();
+    if (std::memchr(settled_.data(), 1, settled_.size()) == nullptr) {
+        return;
+    }
+    for (const SnapshotRow row : rows_) {
+        const auto begin = static_cast<SnapshotSlot>(stirring_.size());
+        for (SnapshotSlot slot = row.begin; slot < row.end; ++slot) {
+            if (settled_[slot] == 0) {
+                stirring_.push_back(columns_[slot]);
+            }
+        }
+        stirringRows_.push_back({begin, static_cast<SnapshotSlot>(stirring_.size())});
+    }
+}
+
+template <Number Real>
+bool Snapshot<Real>::seesStirring(SnapshotSlot slot) const {
+    const Mark& mark = marks_[slot];
+    // The search rounds distances down by up to 2%.
+    const Real range = chunks_[sorted_[slot].chunk].first.settings->crowd.range * Real(1.05);
+    const float reach = static_cast<float>(inMarkUnits(range)) + mark.radius * 1.1F + largestRadius_;
+    const int west = static_cast<int>(mark.x - reach) >> cellShift;
+    const int east = static_cast<int>(mark.x + reach) >> cellShift;
+    const int last = std::min(rowAt(mark.y + reach), static_cast<int>(rows_.size()) - 1);
+    for (int index = std::max(rowAt(mark.y - reach), 0); index <= last; ++index) {
+        const auto end = stirring_.begin() + stirringRows_[index].end;
+        const auto nearest = std::lower_bound(stirring_.begin() + stirringRows_[index].begin, end, west);
+        if (nearest != end && *nearest <= east) {
+            return true;
+        }
+    }
+    return false;
 }
 
 template <Number Real>

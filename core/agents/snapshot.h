@@ -78,8 +78,22 @@ public:
     Agent<Real> agent(SnapshotSlot slot) const {
         return chunks_[sorted_[slot].chunk].first + sorted_[slot].rowInChunk;
     }
-    /// False for one that is pinned, or that coasts through this tick.
+    /// Starts to load an agent's fragments, which lie far from those of the slots beside it.
+    [[gnu::always_inline]] void prefetch(SnapshotSlot slot) const {
+        const Agent<Real>& first = chunks_[sorted_[slot].chunk].first;
+        const std::size_t row = sorted_[slot].rowInChunk;
+        prefetchWhole(first.physique[row], first.pose[row], first.motion[row], first.crowding[row],
+                      first.goal[row]);
+        if (first.navigating) {
+            prefetchWhole(first.navigating[row]);
+        }
+    }
+    /// False for one that is pinned, that coasts through this tick, or that has settled with nobody stirring
+    /// in its range.
     bool makesFullMove(SnapshotSlot slot) const {
+        if (settled_[slot] != 0 && (stirring_.empty() || !seesStirring(slot))) {
+            return false;
+        }
         const Agent<Real>& first = chunks_[sorted_[slot].chunk].first;
         return !first.pinned && !(first.cadence && first.cadence[sorted_[slot].rowInChunk].coasts);
     }
@@ -87,6 +101,8 @@ public:
 
     std::span<const Published<Real>> published() const { return published_; }
     std::span<const Mark> marks() const { return marks_; }
+    /// Each slot's cell within its row. Apart from the marks, so that a search for a cell stays in the cache.
+    std::span<const std::int16_t> columns() const { return columns_; }
     /// Empty when every agent's avoidance shape is its collider.
     std::span<const Ellipse<Real>> ellipses() const { return ellipses_; }
 
@@ -112,10 +128,19 @@ private:
         std::uint32_t rowInChunk = 0;
     };
 
+    /// GCC drops a call that only prefetches, unless it is inlined first.
+    [[gnu::always_inline]] static void prefetchWhole(const auto&... fragments) {
+        (__builtin_prefetch(&fragments), ...);
+        (__builtin_prefetch(reinterpret_cast<const std::byte*>(&fragments + 1) - 1), ...);
+    }
+
+    bool seesStirring(SnapshotSlot slot) const;
+
     void locate();
     void sort();
     void publish();
     void hideOverflow();
+    void listStirring();
 
     std::vector<Chunk> chunks_;
     std::vector<Entry> sorted_;
@@ -124,6 +149,12 @@ private:
     std::vector<SnapshotSlot> slotOfRow_;
     std::vector<Published<Real>> published_;
     std::vector<Mark> marks_;
+    std::vector<std::int16_t> columns_;
+    /// Flags, which threads may write side by side.
+    std::vector<std::uint8_t> settled_;
+    /// The columns of those who have not settled, by row. Empty if all have, or none.
+    std::vector<std::int16_t> stirring_;
+    std::vector<SnapshotRow> stirringRows_;
     std::vector<Ellipse<Real>> ellipses_;
     std::vector<SnapshotRow> rows_;
     int firstRow_ = 0;

@@ -10,6 +10,9 @@ namespace muster {
 /// The gap of a wall or neighbour that is not there.
 inline constexpr double farAway = 1000;
 
+/// An overlap, in metres, that is left alone so that a crowd can be still.
+inline constexpr double overlapTolerance = 0.005;
+
 /// What section 7 finds out about an agent's way, as bits.
 enum class Finding : std::uint8_t {
     /// Makes little headway, against one who rests at its goal.
@@ -22,6 +25,8 @@ enum class Finding : std::uint8_t {
     /// One who rests at its goal is only a few bodies away.
     NearGoalCrowd = 32,
     Crowded = 64,
+    /// Deeply enough for section 8 to push.
+    Overlapped = 128,
 };
 
 template <Number Real>

@@ -21,6 +21,9 @@ template <Number Real>
                 block.add(snapshot.agent(slot), slot);
             }
         }
+        for (SnapshotSlot next = slot; next < std::min(slot + block.size(), end); ++next) {
+            snapshot.prefetch(next);
+        }
         block.move();
     }
 }

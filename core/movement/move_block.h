@@ -11,6 +11,7 @@
 #include "core/movement/sections/tilt.h"
 #include "core/movement/sections/velocity.h"
 #include "core/movement/sections/yaw.h"
+#include "core/movement/settling.h"
 
 namespace muster {
 
@@ -21,11 +22,13 @@ public:
               CrowdKernels<Real, Probe> kernels, Probe& probe)
         : snapshot_(snapshot), context_(context), kernels_(kernels), probe_(probe) {}
 
+    int size() const { return block_.count; }
     bool full() const { return block_.count == maxLanes; }
 
     /// The agents of a block must all be from one row of the snapshot.
     void add(const Agent<Real>& agent, SnapshotSlot slot) {
         std::construct_at(&movers_[block_.count], agent);
+        watches_[block_.count].beforeMove(agent);
         block_.slots[block_.count++] = slot;
         block_.mayCoast |= agent.cadence != nullptr;
     }
@@ -63,6 +66,7 @@ public:
         each(
             [&](Mover<Real>& mover, int lane) { settleAndTilt(mover, block_.step[lane], context_, probe_); });
         each([&](Mover<Real>& mover, int) { recoverFromLaunch(mover, physics.timeStep); });
+        each([&](Mover<Real>& mover, int lane) { watches_[lane].afterMove(mover, block_, lane); });
         block_.count = 0;
         block_.wallCount = 0;
         block_.mayCoast = false;
@@ -103,6 +107,7 @@ private:
     Probe& probe_;
     Block<Real> block_;
     std::array<Mover<Real>, maxLanes> movers_;
+    std::array<SettlingWatch<Real>, maxLanes> watches_;
 };
 
 } // namespace muster

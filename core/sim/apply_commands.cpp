@@ -147,6 +147,7 @@ private:
                 run_.world.nearestStandingPlace(under, body, run_.state.gates).value_or(under);
             place != under) {
             agent.pose->position = as<Real>(withHeight(place.xy(), place.z + feet.z - under.z));
+            agent.goal->settled = false;
         }
     }
 

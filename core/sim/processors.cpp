@@ -93,6 +93,7 @@ void planRoutes(Run<Real>& run) {
         if (agent.navigationMode() == NavigationMode::Direct) {
             continue;
         }
+        agent.goal->settled = false;
         // A field's delay comes each time its direction is read.
         const bool byPath = agent.navigationMode() == NavigationMode::AStar;
         const Tick reaction =

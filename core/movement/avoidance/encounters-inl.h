@@ -252,7 +252,7 @@ void gatherEncounters(Encounters<Real>& encounters, Pack<Real> pack, const Self<
                       const Snapshot<Real>& snapshot, Real timeStep) {
     using Settings = CrowdSettings<Real>;
     const Lanes<Real> range = pack.setting(&Settings::range);
-    NeighborSearch search(snapshot.marks(), pack.slots(), asFloat(range));
+    NeighborSearch search(snapshot, pack.slots(), asFloat(range));
     search.run(snapshot);
     std::array<LaneArray<SnapshotSlot>, maxNeighbors> slots;
     const IntLanes wanted = where(pack.occupied(), pack.setting(&Settings::neighbors));

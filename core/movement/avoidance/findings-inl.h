@@ -27,6 +27,7 @@ HWY_INLINE IntLanes findingsOf(Pack<Real> pack, const Self<Real>& self, const En
     Mask nearGoal = Mask::none();
     Mask resting = Mask::none();
     Mask queue = Mask::none();
+    Mask overlapped = Mask::none();
     for (const Encounter<Real>& other : encounters) {
         const Mask stands = other.exists & !other.moving;
         if (!any(stands)) {
@@ -35,6 +36,7 @@ HWY_INLINE IntLanes findingsOf(Pack<Real> pack, const Self<Real>& self, const En
         const Lanes<Real> gap = min(other.gap, other.colliderGap);
         const Mask blocks = stands & (gap < reach) & (other.ahead > cone);
         const Mask arrived = other.sameGoal & other.is(Rank::Resting);
+        overlapped = overlapped | (other.colliderGap < -overlapTolerance);
         atGoal = atGoal | (arrived & (gap < contact));
         nearGoal = nearGoal | (arrived & (gap < other.summedRadii * 2));
         resting = resting | (blocks & other.is(Rank::Resting));
@@ -55,7 +57,8 @@ HWY_INLINE IntLanes findingsOf(Pack<Real> pack, const Self<Real>& self, const En
     const Mask slow = dot(self.velocity, self.direction) < self.topSpeed * 0.25;
     return bitWhere(atGoal & slow, Finding::PushingAtGoal) + bitWhere(nearGoal, Finding::NearGoalCrowd) +
            bitWhere(encounters.all.front().exists, Finding::Crowded) + bitWhere(wall, Finding::WallAhead) +
-           bitWhere(resting, Finding::RestingAhead) + bitWhere(queue, Finding::QueueAhead);
+           bitWhere(resting, Finding::RestingAhead) + bitWhere(queue, Finding::QueueAhead) +
+           bitWhere(overlapped, Finding::Overlapped);
 }
 
 } // namespace muster::HWY_NAMESPACE

@@ -39,11 +39,12 @@ HWY_INLINE Lanes<float> separationBound(IntLanes key) {
 /// The search of one register of agents, which share their candidates.
 class NeighborSearch {
 public:
-    HWY_INLINE NeighborSearch(std::span<const Mark> marks, const SnapshotSlot* slots,
+    template <Number Real>
+    HWY_INLINE NeighborSearch(const Snapshot<Real>& snapshot, const SnapshotSlot* slots,
                               Lanes<float> rangeInMetres)
-        : marks_(marks), slots_(hn::LoadU(IntTag{}, slots)) {
-        const FourFields place = gatherFour(marks.data(), slots, offsetof(Mark, x));
-        const FourFields kind = gatherFour(marks.data(), slots, offsetof(Mark, bottom));
+        : marks_(snapshot.marks()), columns_(snapshot.columns()), slots_(hn::LoadU(IntTag{}, slots)) {
+        const FourFields place = gatherFour(marks_.data(), slots, offsetof(Mark, x));
+        const FourFields kind = gatherFour(marks_.data(), slots, offsetof(Mark, bottom));
         x_ = bitsAs<float>(place.a);
         y_ = bitsAs<float>(place.b);
         radius_ = bitsAs<float>(place.c);
@@ -119,33 +120,43 @@ private:
     }
 
     HWY_INLINE void scan(SnapshotRow row, Span columns, const Box& box = everywhere) {
-        const auto west = static_cast<float>(columns.west * Mark::perMetre);
-        const auto east = static_cast<float>((columns.east + 1) * Mark::perMetre);
-        if (west >= east) {
+        if (columns.west > columns.east) {
             return;
         }
-        std::size_t count = count_;
-        for (SnapshotSlot slot = firstEastOf(row, west); slot < row.end && marks_[slot].x < east; ++slot) {
-            candidates_[count] = slot;
-            count += static_cast<std::size_t>(std::abs(marks_[slot].y - box.middle) <= box.halfDepth);
-            if (count == candidates_.size()) {
-                count_ = std::exchange(count, 0);
+        const SnapshotRow span = slotsIn(row, columns);
+        for (SnapshotSlot slot = span.begin; slot < span.end;) {
+            std::size_t count = count_;
+            const SnapshotSlot end = std::min(span.end, slot + static_cast<SnapshotSlot>(batchSize - count));
+            for (; slot < end && marks_[slot].hiddenAfter == 0; ++slot) {
+                count += list(slot, count, box);
+            }
+            if (slot < end) [[unlikely]] {
+                count += list(slot, count, box);
+                slot += marks_[slot].hiddenAfter + 1;
+            }
+            count_ = count;
+            if (count == batchSize) {
                 rank();
             }
-            if (marks_[slot].hiddenAfter > 0) [[unlikely]] {
-                slot += marks_[slot].hiddenAfter;
-            }
         }
-        count_ = count;
     }
 
-    /// A binary search with no branch to mispredict.
-    HWY_INLINE SnapshotSlot firstEastOf(SnapshotRow row, float cellEdge) const {
-        SnapshotSlot first = row.begin;
-        for (SnapshotSlot size = row.end - row.begin; size > 0; size /= 2) {
-            first += (size - size / 2) & -static_cast<SnapshotSlot>(marks_[first + size / 2].x < cellEdge);
+    /// Writes the candidate in any case, and returns 1 if it should stay.
+    HWY_INLINE std::size_t list(SnapshotSlot slot, std::size_t place, const Box& box) {
+        candidates_[place] = slot;
+        return static_cast<std::size_t>(std::abs(marks_[slot].y - box.middle) <= box.halfDepth);
+    }
+
+    /// Two binary searches side by side, with no branch to mispredict.
+    HWY_INLINE SnapshotRow slotsIn(SnapshotRow row, Span columns) const {
+        SnapshotRow span{row.begin, row.begin};
+        for (SnapshotSlot size = row.end - row.begin; size > 0; size >>= 1) {
+            const SnapshotSlot half = size >> 1;
+            span.begin +=
+                (size - half) & -static_cast<SnapshotSlot>(columns_[span.begin + half] < columns.west);
+            span.end += (size - half) & -static_cast<SnapshotSlot>(columns_[span.end + half] <= columns.east);
         }
-        return first;
+        return span;
     }
 
     HWY_INLINE IntLanes keyFor(SnapshotSlot slot) const {
@@ -189,6 +200,7 @@ private:
     }
 
     std::span<const Mark> marks_;
+    std::span<const std::int16_t> columns_;
     IntLanes slots_;
     Lanes<float> x_;
     Lanes<float> y_;

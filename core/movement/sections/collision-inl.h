@@ -48,14 +48,13 @@ public:
 
     /// Moves by its share, by weight, of each overlap that the step would end in.
     HWY_INLINE void pushApart() {
-        constexpr double tolerance = 0.005;
         LaneVec<Real> push = LaneVec<Real>::zero();
         Lanes<Real> touching = 0;
 
         for (const ContactArrays<Real>* contact : contacts()) {
             const LaneVec<Real> toward = pack_[contact->toward];
             const Lanes<Real> depth =
-                dot(step_, toward) - pack_[contact->gap] - pack_[contact->retreat] - tolerance;
+                dot(step_, toward) - pack_[contact->gap] - pack_[contact->retreat] - overlapTolerance;
             push += toward * (max(depth, 0) * pack_[contact->yield]);
             touching += where(depth > 0, Lanes<Real>(1));
         }

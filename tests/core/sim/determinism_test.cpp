@@ -73,6 +73,20 @@ std::vector<Fixture> fixtures() {
             {battleOf(siege), [](Tick) { return std::vector<Command>(); }}};
 }
 
+bool probesMatchNextTick(Simulation& simulation, std::size_t agents, std::span<const Command> commands) {
+    simulation.beginTick(commands);
+    std::vector<MoveRecord> records;
+    for (std::uint32_t id = 0; id < agents; ++id) {
+        records.push_back(simulation.probe(AgentId{id}).value());
+    }
+    simulation.moveFirst(0.5);
+    simulation.moveRest();
+    return std::ranges::all_of(records, [&](const MoveRecord& record) {
+        const AgentPose pose = simulation.pose(record.agent).value();
+        return record.position == pose.position && as<float>(record.velocityAfter) == pose.velocity;
+    });
+}
+
 } // namespace
 
 class DeterminismTest : public QObject {
@@ -126,21 +140,36 @@ private Q_SLOTS:
         const Fixture fixture{battleOf(medley()), medleyCommands};
         const auto simulation = Simulation::create(fixture.battle);
         for (Tick tick = 0; tick < 200; ++tick) {
-            simulation->beginTick(medleyCommands(tick));
-            std::vector<MoveRecord> records;
-            for (std::uint32_t id = 0; id < medleySize; ++id) {
-                records.push_back(simulation->probe(AgentId{id}).value());
-            }
-            simulation->moveFirst(0.5);
-            simulation->moveRest();
-            for (const MoveRecord& record : records) {
-                const AgentPose pose = simulation->pose(record.agent).value();
-                QVERIFY(record.position == pose.position);
-                QVERIFY(as<float>(record.velocityAfter) == pose.velocity);
-            }
-            simulation->pathOf(records[tick % medleySize].agent);
+            QVERIFY(probesMatchNextTick(*simulation, medleySize, medleyCommands(tick)));
+            simulation->pathOf(static_cast<AgentId>(tick % medleySize));
         }
         QCOMPARE(simulation->hash(), fixture.hashAfter200({}));
+    }
+
+    // The probe never skips a move, so it shows what those who have settled would have done.
+    void skippingTheSettledChangesNothing() {
+        Scenario scenario = stage({30, 12}, NavigationMode::FlowField);
+        scenario.sim.math = currentMath();
+        for (const Vec2d start : block({0, 0}, 6, 6, 0.9)) {
+            place(scenario, start);
+        }
+        for (const Vec2d start : block({16, 0}, 4, 4)) {
+            place(scenario, start, Vec2d{10, 0});
+        }
+        archetype(scenario, addArchetype(scenario)).collider.radius = 1.5;
+        place(scenario, {-25, 0.2}, Vec2d{25, 0}, ArchetypeId{1});
+        const auto commands = [](Tick tick) -> std::vector<Command> {
+            if (tick == 60) {
+                return {LaunchCommand{AgentId{0}, {2, 2, 3}}, MoveCommand{AgentId{35}, {{0, -8}}}};
+            }
+            return {};
+        };
+        const auto simulation = Simulation::create(battleOf(scenario));
+        for (Tick tick = 0; tick < 750; ++tick) {
+            QVERIFY2(probesMatchNextTick(*simulation, scenario.agents.size(), commands(tick)),
+                     qPrintable(QString::number(tick)));
+        }
+        QVERIFY(length(positionsIn(*simulation)[35] - Vec2d{0, -8}) < 1);
     }
 
     void subTicksOutOfOrderAreRefused() {
