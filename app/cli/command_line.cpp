@@ -2,8 +2,10 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/commands.h"
+#include "app/cli/trial_commands.h"
 #include "core/scenario/schema.h"
 #include "core/scenario/spelling.h"
+#include "core/trials/sweep_plan.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -61,15 +63,37 @@ void addInput(CLI::App& command, std::filesystem::path& file) {
     addPath(command, "scenario", file, "A scenario or a pack")->required();
 }
 
+void addPaths(CLI::App& command, const std::string& name, std::vector<std::filesystem::path>& files,
+              const std::string& help) {
+    const auto store = [&files](const std::vector<std::string>& names) {
+        files.assign(names.begin(), names.end());
+    };
+    command.add_option_function<std::vector<std::string>>(name, store, help)->type_name("FILE")->required();
+}
+
+void addThreads(CLI::App& command, int& threads) {
+    addNumber(command, "--threads", threads, 0, mostThreads,
+              "Threads to use; 0, the default, is one for each core");
+}
+
+void addSweepOutput(CLI::App& command, SweepOutput& output) {
+    addPath(command, "--out", output.out,
+            "Also write the results here: as CSV if it ends in .csv, or else as JSON");
+    command.add_flag_callback("--csv", [&output] { output.asCsv = true; }, "Print CSV")->excludes("--json");
+}
+
+std::uint64_t largestSeed() {
+    return static_cast<std::uint64_t>(schemaOf<SimSettings>().find("seed")->range.high);
+}
+
 void addSetup(CLI::App& command, RunSetup& setup) {
     const Schema& sim = schemaOf<SimSettings>();
     addInput(command, setup.file);
     addChoice<MathMode>(command, "--math", setup.math, sim.find("math")->choices,
                         "Overrides the scenario's number type");
-    addNumber(command, "--seed", setup.seed, std::uint64_t{0},
-              static_cast<std::uint64_t>(sim.find("seed")->range.high), "Overrides the scenario's seed");
-    addNumber(command, "--threads", setup.options.threads, 0, mostThreads,
-              "Threads to use; 0, the default, is one for each core");
+    addNumber(command, "--seed", setup.seed, std::uint64_t{0}, largestSeed(),
+              "Overrides the scenario's seed");
+    addThreads(command, setup.options.threads);
     addChoice<Simd>(command, "--simd", setup.options.simd, {"best", "scalar"},
                     "Instructions to use; the result is the same");
 }
@@ -90,6 +114,8 @@ public:
                      [this] { pathCommand(file_, style()); }),
                  file_);
         addExport();
+        addSweep();
+        addMerge();
         add("schema", "Print the field reference or, with --json, the JSON Schema",
             [this] { schemaCommand(style()); });
     }
@@ -148,8 +174,48 @@ private:
         CLI::App& command =
             add("export", "Write a battle for a game to load", [this] { exportCommand(export_, style()); });
         addInput(command, export_.file);
-        addChoice<ExportTarget>(command, "--target", export_.target, {"pack"}, "What to write")->required();
-        addPath(command, "--out", export_.out, "Where to write it")->required();
+        std::vector<std::string_view> targets;
+        std::ranges::transform(exportTargets(), std::back_inserter(targets), &TargetInfo::name);
+        addChoice<ExportTarget>(command, "--target", export_.target, targets, "What to write")->required();
+        addPath(command, "--out", export_.out, "A file for pack and detour; a folder for the others")
+            ->required();
+    }
+
+    void addSweep() {
+        CLI::App& command = add("sweep", "Run a battle over many values and seeds, and print win rates",
+                                [this] { sweepCommand(sweep_, style()); });
+        addInput(command, sweep_.file);
+        command
+            .add_option_function<std::vector<std::string>>(
+                "--vary", [this](const std::vector<std::string>& axes) { sweep_.axes = axes; },
+                "A field and its values, such as spawners[0].count=50,100 or sim.gravity=10:30:5; may be "
+                "repeated")
+            ->type_name("PATH=VALUES")
+            ->allow_extra_args(false);
+        addNumber(command, "--ticks", sweep_.ticks, 0, lastTick, "A run ends here, unless a victory ends it")
+            ->required();
+        addNumber(command, "--seeds", sweep_.seeds, std::size_t{1}, mostSweepRuns,
+                  "Runs for each combination of values; 10 by default");
+        addNumber(command, "--first-seed", sweep_.firstSeed, std::uint64_t{0}, largestSeed(),
+                  "By default the scenario's seed");
+        addThreads(command, sweep_.threads);
+        CLI::Option* journal = addPath(command, "--journal", sweep_.journal,
+                                       "Keeps each finished run; the same command resumes from it");
+        CLI::Option* shards = addNumber(command, "--shards", sweep_.shards, std::size_t{1}, mostSweepRuns,
+                                        "Splits the runs into this many shards, for `muster merge`");
+        CLI::Option* shard = addNumber(command, "--shard", sweep_.shard, std::size_t{1}, mostSweepRuns,
+                                       "The shard to run, counting from 1");
+        shard->needs(shards, journal);
+        shards->needs(shard);
+        addSweepOutput(command, sweep_.output);
+        shard->excludes("--out", "--csv");
+    }
+
+    void addMerge() {
+        CLI::App& command = add("merge", "Join the journals of a sweep's shards, and print win rates",
+                                [this] { mergeCommand(merge_, style()); });
+        addPaths(command, "journals", merge_.files, "One from each shard");
+        addSweepOutput(command, merge_.output);
     }
 
     Style style() const {
@@ -172,6 +238,8 @@ private:
     RunRequest run_;
     ExplainRequest explain_;
     ExportRequest export_;
+    SweepRequest sweep_;
+    MergeRequest merge_;
 };
 
 } // namespace

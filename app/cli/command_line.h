@@ -7,8 +7,10 @@ namespace muster::cli {
 
 enum class ExitStatus : std::uint8_t {
     Done = 0,
+    /// A check failed, or two runs differ.
+    Failed = 1,
     BadInput = 2,
-    /// A fault in Muster or the machine. 1 is kept for a check that fails.
+    /// A fault in Muster or the machine.
     Fault = 3,
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/cli/output.h"
+#include "core/export/exports.h"
 #include "core/sim/simulation.h"
 
 namespace muster::cli {
@@ -26,8 +27,6 @@ struct ExplainRequest {
     AgentId agent{};
     Tick tick = 0;
 };
-
-enum class ExportTarget : std::uint8_t { Pack };
 
 struct ExportRequest {
     std::filesystem::path file;

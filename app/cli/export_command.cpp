@@ -1,6 +1,5 @@
 // `muster export`: writes a battle in the form that a game loads.
 #include "app/cli/opening.h"
-#include "core/export/pack.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -8,18 +7,28 @@
 namespace muster::cli {
 
 void exportCommand(const ExportRequest& request, Style style) {
-    refuseToOverwrite(request.file, request.out);
     const Battle battle = openAndWarn(request.file);
-    switch (request.target) {
-    case ExportTarget::Pack:
-        savePack(battle, request.out);
-        break;
+    const Export built =
+        blamingFile(request.file, [&] { return buildExport(battle, request.target, request.out); });
+    std::vector<std::string> files;
+    for (const ExportFile& file : built.files) {
+        files.push_back(pathOf(file, request.out).string());
+        refuseToOverwrite(request.file, files.back());
     }
+    const Problems warnings = inFile(request.file, built.warnings);
+    printProblems(warnings);
+    writeExport(built, request.out);
     if (style == Style::Json) {
-        printJson({{"files", JsonValue::array({request.out.string()})}, {"omitted", JsonValue::array()}});
-    } else {
-        fmt::print("Wrote {} with {} and the baked map.\n", request.out.string(),
-                   counted(battle.scenario.agents.size(), "agent"));
+        JsonValue lines = JsonValue::array();
+        for (const Problem& warning : warnings) {
+            lines.push_back(toString(warning));
+        }
+        printJson({{"files", files}, {"omitted", built.omitted}, {"warnings", lines}});
+        return;
+    }
+    fmt::print("Wrote {}\n", fmt::join(files, "\n      "));
+    if (!built.omitted.empty()) {
+        fmt::print("Not in this export:\n  {}\n", fmt::join(built.omitted, "\n  "));
     }
 }
 

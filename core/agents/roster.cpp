@@ -17,6 +17,12 @@ Roster<Real>::Roster(const Scenario& scenario, const World& world, std::vector<T
             prepareFor({share.archetype, Control::Own, true}, 1);
         }
     }
+    travellersInUse_ = travellers_.size();
+    for (std::size_t archetype = 0; archetype < scenario.archetypes.size(); ++archetype) {
+        for (const Control control : {Control::Own, Control::Player, Control::External}) {
+            prepareFor({static_cast<ArchetypeId>(archetype), control, false}, 1);
+        }
+    }
 }
 
 template <Number Real>

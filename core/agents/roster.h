@@ -16,8 +16,10 @@ public:
     /// these. Keeps both references.
     Roster(const Scenario& scenario, const World& world, std::vector<Trait> traits);
 
-    /// One for each archetype, size and way of routing that the scenario's agents use.
+    /// One for each archetype, size and way of routing that the scenario's agents use. Those after the first
+    /// `travellersInUse` are for the archetypes that only a command can bring.
     const std::vector<Traveller>& travellers() const { return travellers_; }
+    std::size_t travellersInUse() const { return travellersInUse_; }
 
     /// Gives the placements the next ids, and returns their entities in that order. `spawner` is null for the
     /// scenario's own agents, and `now` is the first tick in which they move.
@@ -46,6 +48,7 @@ private:
     std::vector<Trait> otherTraits_;
     std::map<TemplateKey, ecs::Prototype> templates_;
     std::vector<Traveller> travellers_;
+    std::size_t travellersInUse_ = 0;
     std::map<std::pair<ArchetypeId, double>, Routing> routings_;
 };
 

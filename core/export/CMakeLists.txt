@@ -1,1 +1,3 @@
-muster_library(export PUBLIC muster_scenario muster_world PRIVATE zstd)
+find_package(Recast REQUIRED)
+
+muster_library(export PUBLIC muster_scenario PRIVATE muster_pack muster_sim Recast::Detour)

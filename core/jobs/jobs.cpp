@@ -63,6 +63,10 @@ void parallelRanges(std::size_t count, std::size_t grain, const RangeWork& work)
     }
 }
 
+int availableThreads() {
+    return tbb::info::default_concurrency();
+}
+
 void runIfThreadToSpare(std::function<void()> job) {
     if (lentSystem == nullptr && tbb::this_task_arena::max_concurrency() > 1) {
         tbb::this_task_arena::enqueue(std::move(job));
@@ -71,7 +75,7 @@ void runIfThreadToSpare(std::function<void()> job) {
 
 struct Workers::Arena {
     explicit Arena(int threads) : tasks(threads > 0 ? threads : tbb::task_arena::automatic) {
-        if (threads > tbb::info::default_concurrency()) {
+        if (threads > availableThreads()) {
             allowance.emplace(tbb::global_control::max_allowed_parallelism, threads);
         }
     }

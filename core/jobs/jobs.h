@@ -28,6 +28,9 @@ void parallelFor(std::size_t count, const auto& work) {
     });
 }
 
+/// How many cores the process may use.
+int availableThreads();
+
 /// Starts `job` on a spare thread, or drops it if there is none: it may only warm a cache.
 void runIfThreadToSpare(std::function<void()> job);
 

@@ -56,6 +56,8 @@ struct FlowSample {
 struct NavigatorOptions {
     int tickRate = 30;
     std::size_t memoryBudget = std::size_t{256} << 20U; ///< Bytes of fields and paths.
+    /// The graphs of this many travellers are built at once, and the others' on first use.
+    std::size_t preparedTravellers = SIZE_MAX;
 };
 
 class Planner;

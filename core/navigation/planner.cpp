@@ -70,14 +70,19 @@ struct Planner::Caches {
 };
 
 Planner::Planner(const World& world, std::vector<Traveller> travellers, NavigatorOptions options)
-    : options_(options), travellers_(std::move(travellers)), caches_(std::make_unique<Caches>()) {
+    : options_(options),
+      travellers_(std::move(travellers)),
+      graphs_(travellers_.size()),
+      caches_(std::make_unique<Caches>()) {
     for (const Traveller& each : travellers_) {
         const Mobility mobility(world, each.body, each.areaCosts, world.initialGates());
-        const auto same =
-            std::ranges::find_if(graphs_, [&](const auto& graph) { return graph->mobility() == mobility; });
-        graphOf_.push_back(static_cast<std::uint32_t>(same - graphs_.begin()));
-        if (same == graphs_.end()) {
-            graphs_.push_back(std::make_shared<RegionGraph>(mobility));
+        const auto same = std::ranges::find(mobilities_, mobility);
+        graphOf_.push_back(static_cast<std::uint32_t>(same - mobilities_.begin()));
+        if (same == mobilities_.end()) {
+            mobilities_.push_back(mobility);
+        }
+        if (graphOf_.size() <= options.preparedTravellers) {
+            graph(static_cast<TravellerId>(graphOf_.size() - 1), world.initialGates());
         }
     }
 }
@@ -90,7 +95,10 @@ Fixed Planner::strayLimit(TravellerId id) const {
 }
 
 const std::shared_ptr<const RegionGraph>& Planner::sharedGraph(TravellerId id, GateSet open) {
-    const std::shared_ptr<const RegionGraph>& base = graphs_[graphOf_[indexOf(id)]];
+    const std::shared_ptr<const RegionGraph>& base = graphs_.get(graphOf_[indexOf(id)], [&] {
+        return std::make_unique<std::shared_ptr<const RegionGraph>>(
+            std::make_shared<RegionGraph>(mobilities_[graphOf_[indexOf(id)]]));
+    });
     if (open == base->mobility().open()) {
         return base;
     }

@@ -4,6 +4,7 @@
 #include "core/navigation/bends.h"
 #include "core/navigation/navigator.h"
 #include "core/navigation/region_graph.h"
+#include "core/world/lazy_table.h"
 
 #include <functional>
 #include <mutex>
@@ -50,8 +51,9 @@ private:
     NavigatorOptions options_;
     std::vector<Traveller> travellers_;
     std::vector<std::uint32_t>
-        graphOf_; ///< By traveller: those that move alike share a graph, and so routes.
-    std::vector<std::shared_ptr<const RegionGraph>> graphs_; ///< With the gates as the map has them.
+        graphOf_;                      ///< By traveller: those that move alike share a graph, and so routes.
+    std::vector<Mobility> mobilities_; ///< By graph.
+    LazyTable<std::shared_ptr<const RegionGraph>> graphs_; ///< With the gates as the map has them.
     std::unique_ptr<Caches> caches_;
     std::mutex turnstile_; ///< Keeps a stream of jobs from starving `trim`.
     std::shared_mutex users_;

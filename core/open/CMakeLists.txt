@@ -1,1 +1,1 @@
-muster_library(open PUBLIC muster_bake PRIVATE muster_agents muster_export)
+muster_library(open PUBLIC muster_bake PRIVATE muster_agents muster_pack)

@@ -1,6 +1,6 @@
 #include "core/open/open_battle.h"
 
-#include "core/export/pack.h"
+#include "core/pack/pack.h"
 #include "core/scenario/check.h"
 #include "core/scenario/scenario_file.h"
 

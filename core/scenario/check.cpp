@@ -108,6 +108,7 @@ Problems checkScenario(const Scenario& scenario) {
     checkSpawners(scenario, problems);
     checkLevelsOfDetail(scenario, problems);
     checkOrders(scenario, problems);
+    checkExpectations(scenario.expect, problems);
     return problems;
 }
 

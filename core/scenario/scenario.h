@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/scenario/archetype.h"
+#include "core/scenario/expectation.h"
 #include "core/scenario/limits.h"
 #include "core/scenario/map_spec.h"
 #include "core/scenario/orders.h"
@@ -46,6 +47,7 @@ struct Scenario {
     std::vector<Placement> agents;
     std::vector<Order> orders;
     std::vector<Victory> victory;
+    std::vector<Expectation> expect;
     /// For text editors. Muster only keeps it.
     std::optional<std::string> schemaLink;
 
@@ -71,6 +73,7 @@ struct Scenario {
             .count(0, limits::agents);
         field(&Scenario::orders, "orders", "Each is given once, when its trigger fires.");
         field(&Scenario::victory, "victory", "The first of these to fire ends the battle.");
+        field(&Scenario::expect, "expect", "What `muster check` holds a run to.");
     }
 };
 

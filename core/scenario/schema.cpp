@@ -140,5 +140,6 @@ template const Schema& schemaOf<Placement>();
 template const Schema& schemaOf<Spawner>();
 template const Schema& schemaOf<Order>();
 template const Schema& schemaOf<Victory>();
+template const Schema& schemaOf<Viewer>();
 
 } // namespace muster

@@ -5,6 +5,7 @@
 #include "core/math/hash.h"
 #include "core/scenario/lod_fields.h"
 #include "core/scenario/orders.h"
+#include "core/scenario/placement.h"
 #include "core/scenario/spawner.h"
 #include "core/world/body.h"
 
@@ -26,6 +27,11 @@ struct ReturnCommand {
 /// Stands where it is until its next order.
 struct StopCommand {
     AgentId agent{};
+};
+
+/// One more agent, of scale 1 whatever its placement says. These take a tick's first new ids, in their order.
+struct PlaceCommand {
+    std::shared_ptr<const Placement> placement;
 };
 
 /// Takes it out of the run, which is no death.
@@ -95,6 +101,6 @@ struct GateCommand {
 
 using Command = std::variant<MoveCommand, ReturnCommand, StopCommand, LaunchCommand, SlowCommand,
                              InputCommand, DriveCommand, GateCommand, OrderCommand, RemoveCommand,
-                             SpawnCommand, DespawnCommand, ViewerCommand, ChecksumCommand>;
+                             SpawnCommand, DespawnCommand, ViewerCommand, ChecksumCommand, PlaceCommand>;
 
 } // namespace muster

@@ -54,7 +54,8 @@ Run<Real>::Run(const Battle& battle, Simd instructions)
       physics(makePhysics<Real>(battle.scenario.sim, lowestGround(world))),
       rules(scenario, world),
       roster(scenario, world, battleTraits<Real>(scenario)),
-      navigator(world, roster.travellers(), {.tickRate = tickRate}),
+      navigator(world, roster.travellers(),
+                {.tickRate = tickRate, .preparedTravellers = roster.travellersInUse()}),
       observers(tickObservers<Real>()) {
     state.gates = world.initialGates();
     state.battle.firesAt.resize(scenario.orders.size() + scenario.victory.size());

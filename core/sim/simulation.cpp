@@ -4,10 +4,6 @@
 #include "core/sim/processors.h"
 #include "core/sim/run_view.h"
 
-#include <tbb/global_control.h>
-#include <tbb/info.h>
-#include <tbb/task_arena.h>
-
 namespace muster {
 namespace {
 
@@ -21,28 +17,12 @@ struct Keyframe final : SavedState {
     RunState state;
 };
 
-/// Exactly as many threads as were asked for.
-class Workers {
-public:
-    explicit Workers(int threads) : arena_(threads > 0 ? threads : tbb::task_arena::automatic) {
-        if (threads > tbb::info::default_concurrency()) {
-            allowance_.emplace(tbb::global_control::max_allowed_parallelism, threads);
-        }
-    }
-
-    auto run(const auto& work) const { return arena_.execute(work); }
-
-private:
-    std::optional<tbb::global_control> allowance_;
-    mutable tbb::task_arena arena_;
-};
-
 template <Number Real>
 class SimulationIn final : public Simulation {
 public:
     SimulationIn(std::shared_ptr<const Battle> battle, RunOptions options)
         : battle_(std::move(battle)),
-          workers_(options.threads),
+          workers_(options.threads, options.jobs),
           run_(workers_.run([&] { return std::make_unique<Run<Real>>(*battle_, options.simd); })),
           schedule_(tickSchedule<Real>(options.role)) {
         workers_.run([&] { schedule_.run(TickPhase::Start, *run_); });

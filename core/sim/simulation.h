@@ -3,6 +3,7 @@
 
 #include "core/behavior/report.h"
 #include "core/ecs/role.h"
+#include "core/jobs/jobs.h"
 #include "core/lod/render_lod.h"
 #include "core/math/hash.h"
 #include "core/math/simd.h"
@@ -23,6 +24,8 @@ struct RunOptions {
     Simd simd = Simd::Best;
     /// Decides which parts of the `HostReport` are filled in.
     ecs::Role role = ecs::Role::Standalone;
+    /// A game's own threads, which then take the place of `threads`.
+    JobSystem jobs{};
 };
 
 /// What the last tick has to tell the game that runs it.

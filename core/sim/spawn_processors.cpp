@@ -69,8 +69,28 @@ void spawnFirstAgents(Run<Real>& run) {
     spawnWavesAt(run, 0);
 }
 
+bool canBePlaced(const Placement& placement, const Scenario& scenario) {
+    const auto sumOf = [](const Point& point) { return point.xy.x + point.xy.y + point.z.value_or(0); };
+    return indexOf(placement.archetype) < scenario.archetypes.size() &&
+           placement.control <= Control::External &&
+           std::isfinite(sumOf(placement.position) + sumOf(placement.goal.value_or(Point{})) + placement.yaw);
+}
+
+template <Number Real>
+void spawnPlaced(Run<Real>& run) {
+    std::vector<Placement> placements;
+    for (const Command& command : run.commands) {
+        const auto* place = std::get_if<PlaceCommand>(&command);
+        if (place && place->placement && canBePlaced(*place->placement, run.scenario)) {
+            placements.emplace_back(*place->placement).scale = 1;
+        }
+    }
+    run.roster.spawn(run.state.registry, run.state.agents, placements, nullptr, run.now());
+}
+
 template <Number Real>
 void spawnWaves(Run<Real>& run) {
+    spawnPlaced(run);
     spawnWavesAt(run, run.now());
 }
 

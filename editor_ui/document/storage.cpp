@@ -1,6 +1,6 @@
 #include "editor_ui/document/storage.h"
 
-#include "core/export/pack.h"
+#include "core/pack/pack.h"
 #include "core/open/open_battle.h"
 
 namespace muster::editor {

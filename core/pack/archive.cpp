@@ -1,4 +1,4 @@
-#include "core/export/archive.h"
+#include "core/pack/archive.h"
 
 #include "core/math/hash.h"
 #include "core/math/ids.h"

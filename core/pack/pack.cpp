@@ -1,6 +1,6 @@
-#include "core/export/pack.h"
+#include "core/pack/pack.h"
 
-#include "core/export/archive.h"
+#include "core/pack/archive.h"
 #include "core/scenario/files.h"
 #include "core/scenario/scenario_file.h"
 #include "core/world/world_bytes.h"
@@ -17,7 +17,7 @@ constexpr std::string_view worldSection = "world";
 
 } // namespace
 
-void savePack(const Battle& battle, const std::filesystem::path& file) {
+std::string packBytes(const Battle& battle, const std::filesystem::path& file) {
     // Defaults are written out, so that a shipped pack keeps its settings whatever later versions prefer.
     const std::string scenario = formatScenario(battle.scenario, file, Defaults::Keep);
     const std::vector<std::byte> world = worldToBytes(*battle.world);
@@ -30,7 +30,11 @@ void savePack(const Battle& battle, const std::filesystem::path& file) {
         ArchiveSection{scenarioSection, scenario},
         ArchiveSection{worldSection, {reinterpret_cast<const char*>(world.data()), world.size()}},
     };
-    writeFile(file, writeArchive(sections));
+    return writeArchive(sections);
+}
+
+void savePack(const Battle& battle, const std::filesystem::path& file) {
+    writeFile(file, packBytes(battle, file));
 }
 
 bool isPack(const std::filesystem::path& file) {

@@ -1,0 +1,47 @@
+// The commands that make many runs.
+#pragma once
+
+#include "app/cli/command_line.h"
+#include "app/cli/output.h"
+#include "core/sim/simulation.h"
+
+namespace muster::cli {
+
+struct CheckRequest {
+    std::vector<std::filesystem::path> files;
+    std::optional<std::filesystem::path> junit;
+    std::filesystem::path failures = "muster-failures";
+    RunOptions options;
+};
+
+/// How a sweep's results are given.
+struct SweepOutput {
+    std::optional<std::filesystem::path> out;
+    bool asCsv = false;
+};
+
+struct SweepRequest {
+    std::filesystem::path file;
+    /// Each is "PATH=VALUES".
+    std::vector<std::string> axes;
+    std::size_t seeds = 10;
+    std::optional<std::uint64_t> firstSeed;
+    Tick ticks = 0;
+    int threads = 0;
+    /// Counts from 1.
+    std::size_t shard = 1;
+    std::size_t shards = 1;
+    std::optional<std::filesystem::path> journal;
+    SweepOutput output;
+};
+
+struct MergeRequest {
+    std::vector<std::filesystem::path> files;
+    SweepOutput output;
+};
+
+ExitStatus checkCommand(const CheckRequest& request, Style style);
+void sweepCommand(const SweepRequest& request, Style style);
+void mergeCommand(const MergeRequest& request, Style style);
+
+} // namespace muster::cli

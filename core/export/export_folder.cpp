@@ -1,0 +1,122 @@
+#include "core/export/export_folder.h"
+
+#include "core/scenario/files.h"
+
+#include <fmt/format.h>
+
+#include <fstream>
+#include <random>
+#include <set>
+
+namespace muster {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::string_view guideName = "MUSTER.md";
+constexpr std::string_view filesHeading = "## Files";
+constexpr std::string_view bullet = "- ";
+
+std::set<std::string> filesListedIn(const fs::path& guide) {
+    std::set<std::string> names;
+    std::ifstream stream(guide);
+    bool inList = false;
+    for (std::string line; std::getline(stream, line);) {
+        // Version control may have changed the line ends.
+        std::erase(line, '\r');
+        inList = inList || line == filesHeading;
+        if (inList && line.starts_with(bullet) && line.find('/') == std::string::npos) {
+            names.insert(line.substr(bullet.size()));
+        }
+    }
+    return names;
+}
+
+/// Renames that are taken back, last first, unless they are kept.
+class Swap {
+public:
+    explicit Swap(const fs::path& folder)
+        : staging_(folder / fmt::format(".muster-{:08x}.tmp", std::random_device()())) {
+        fs::create_directories(fresh());
+        fs::create_directory(retired());
+    }
+    Swap(const Swap&) = delete;
+    Swap& operator=(const Swap&) = delete;
+    ~Swap() {
+        std::error_code error;
+        for (; !done_.empty() && !error; done_.pop_back()) {
+            fs::rename(done_.back().second, done_.back().first, error);
+        }
+        // After a failure, the only copy of an earlier file may be in there.
+        if (!error) {
+            fs::remove_all(staging_, error);
+        }
+    }
+
+    fs::path fresh() const { return staging_ / "new"; }
+    fs::path retired() const { return staging_ / "old"; }
+
+    void move(const fs::path& from, const fs::path& to) {
+        fs::rename(from, to);
+        done_.emplace_back(from, to);
+    }
+    void keep() { done_.clear(); }
+
+private:
+    fs::path staging_;
+    std::vector<std::pair<fs::path, fs::path>> done_;
+};
+
+void swapIn(const fs::path& folder, std::span<const ExportFile> files) {
+    Swap swap(folder);
+    std::set<std::string> replaced = filesListedIn(folder / guideName);
+    for (const ExportFile& file : files) {
+        const fs::file_status status = fs::status(folder / file.name);
+        if (fs::is_directory(status)) {
+            throw InputError(folder / file.name, "", "cannot be written: a folder has that name");
+        }
+        if (fs::exists(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none) {
+            throw InputError(folder / file.name, "", "cannot be written: it is read-only");
+        }
+        try {
+            writeFile(swap.fresh() / file.name, file.bytes);
+        } catch (const InputError& error) {
+            throw InputError(folder / file.name, "", error.problems().front().cause);
+        }
+        replaced.insert(file.name);
+    }
+    for (const std::string& name : replaced) {
+        if (fs::is_regular_file(folder / name)) {
+            swap.move(folder / name, swap.retired() / name);
+        }
+    }
+    for (const ExportFile& file : files) {
+        swap.move(swap.fresh() / file.name, folder / file.name);
+    }
+    swap.keep();
+}
+
+} // namespace
+
+void addGuide(Export& built, std::string_view title, std::string_view steps) {
+    std::string text = fmt::format("# {}\n\nWritten by Muster. The next export replaces these files.\n\n{}\n"
+                                   "## Not in this export\n\n",
+                                   title, steps);
+    for (const std::string& omission : built.omitted) {
+        text += fmt::format("{}{}\n", bullet, omission);
+    }
+    text += fmt::format("\n{}\n\n", filesHeading);
+    for (const ExportFile& file : built.files) {
+        text += fmt::format("{}{}\n", bullet, file.name);
+    }
+    built.files.push_back({std::string(guideName), std::move(text)});
+}
+
+void fillFolder(const fs::path& folder, std::span<const ExportFile> files) {
+    try {
+        swapIn(folder, files);
+    } catch (const fs::filesystem_error& error) {
+        throw InputError(folder, "", "cannot be filled as a folder: " + error.code().message());
+    }
+}
+
+} // namespace muster

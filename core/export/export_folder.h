@@ -1,0 +1,14 @@
+// A folder of exported files, which may hold the engine's own files too.
+#pragma once
+
+#include "core/export/exports.h"
+
+namespace muster {
+
+/// Adds MUSTER.md: the steps, what is omitted, and the list by which the next export knows these files.
+void addGuide(Export& built, std::string_view title, std::string_view steps);
+
+/// All of the files or none. Those of an earlier export that this one lacks are removed.
+void fillFolder(const std::filesystem::path& folder, std::span<const ExportFile> files);
+
+} // namespace muster

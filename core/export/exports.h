@@ -1,0 +1,53 @@
+// A battle in the form that an engine loads. It is built in memory first, so that it can be previewed.
+#pragma once
+
+#include "core/scenario/input_error.h"
+#include "core/sim/battle.h"
+
+#include <span>
+
+namespace muster {
+
+enum class ExportTarget : std::uint8_t { Pack, Unreal, MassBattle, Unity, Godot, Detour };
+
+struct ExportFile {
+    /// With no folder. Empty for a target that writes one file, which the user names.
+    std::string name;
+    std::string bytes;
+};
+
+struct Export {
+    std::vector<ExportFile> files;
+    /// What this battle has that the target cannot hold.
+    std::vector<std::string> omitted;
+    /// Names that had to change.
+    Problems warnings;
+};
+
+struct TargetInfo {
+    ExportTarget target{};
+    /// As the command spells it.
+    std::string_view name;
+    std::string_view title;
+    std::string_view summary;
+    /// Of its one file. Empty for a target that fills a folder.
+    std::string_view extension;
+    Export (*build)(const Battle& battle, const std::filesystem::path& out) = nullptr;
+
+    bool fillsFolder() const { return extension.empty(); }
+};
+
+/// In the enum's order.
+std::span<const TargetInfo> exportTargets();
+const TargetInfo& infoOf(ExportTarget target);
+
+/// Equal battles give equal bytes. Throws InputError.
+Export buildExport(const Battle& battle, ExportTarget target, const std::filesystem::path& out);
+
+std::filesystem::path pathOf(const ExportFile& file, const std::filesystem::path& out);
+
+/// Replaces an earlier export there, and leaves a folder's other files alone. Throws InputError, with the
+/// earlier export still whole.
+void writeExport(const Export& built, const std::filesystem::path& out);
+
+} // namespace muster

@@ -1,0 +1,306 @@
+#include "core/export/records.h"
+
+#include "core/export/identifiers.h"
+
+#include <fmt/format.h>
+
+namespace muster {
+namespace {
+
+/// Raised when a member changes its meaning or goes.
+constexpr int recordsVersion = 1;
+constexpr double eyeHeight = 1.7;
+
+/// A seed passes what engines' integers and JSON's numbers hold, so it is text.
+bool isHuge(const Field& field) {
+    return field.kind == FieldKind::Integer && field.range.high > INT32_MAX;
+}
+
+MemberKind kindOf(const Field& field) {
+    switch (field.kind) {
+    case FieldKind::Bool:
+        return MemberKind::Bool;
+    case FieldKind::Integer:
+    case FieldKind::Integers:
+        return isHuge(field) ? MemberKind::Text : MemberKind::Integer;
+    case FieldKind::Real:
+    case FieldKind::Reals:
+        return MemberKind::Real;
+    case FieldKind::Choice:
+        return MemberKind::Enum;
+    case FieldKind::ArchetypeName:
+        return MemberKind::Key;
+    case FieldKind::Text:
+    case FieldKind::File:
+        return MemberKind::Text;
+    case FieldKind::Point:
+    case FieldKind::Corners:
+        return MemberKind::Vector;
+    default:
+        return MemberKind::Record;
+    }
+}
+
+bool holdsList(const Field& field) {
+    using enum FieldKind;
+    return std::ranges::count(std::array{Reals, Integers, Corners, List, NamedList}, field.kind) > 0;
+}
+
+std::string helpOf(const Field& field, const EngineSpace& space) {
+    if (field.name == "yaw" || field.name == "rotation") {
+        return "Degrees about the engine's up axis.";
+    }
+    if (field.unit == Unit::None) {
+        return std::string(field.help);
+    }
+    return fmt::format("{} ({}{})", field.help, space.quantity(1, field.unit) == 100 ? "c" : "",
+                       symbolOf(field.unit));
+}
+
+/// What stands in for an optional value that is absent.
+void writeBlank(JsonOut& out, MemberKind kind) {
+    if (kind == MemberKind::Bool) {
+        out.boolean(false);
+    } else if (kind == MemberKind::Integer || kind == MemberKind::Real) {
+        out.number(0);
+    } else {
+        out.text("");
+    }
+}
+
+Value valueIn(const Field& field, const void* owner) {
+    return owner != nullptr ? field.get(owner) : field.defaultValue;
+}
+
+std::size_t sizeIn(const Field& field, const void* owner) {
+    return owner != nullptr ? field.size(owner) : 0;
+}
+
+} // namespace
+
+void RecordType::writeMembers(JsonOut& out, const void* owner) const {
+    for (const RecordMember& member : members) {
+        member.write(out.key(member.name), owner);
+    }
+}
+
+void RecordType::write(JsonOut& out, const void* owner) const {
+    out.open('{');
+    writeMembers(out, owner);
+    out.close();
+}
+
+Records::Records(const EngineBattle& battle, Dialect dialect)
+    : battle_(battle), dialect_(std::move(dialect)), takenNames_{"Battle", "Settings", "Interval", "Bounds"} {
+    const auto pair = [this](std::string_view first, std::string_view second, MemberKind kind) {
+        return std::vector<RecordMember>{{dialect_.memberName(first, kind), kind, {}},
+                                         {dialect_.memberName(second, kind), kind, {}}};
+    };
+    types_.push_back({"Interval", pair("low", "high", MemberKind::Real)});
+    types_.push_back({"Bounds", pair("min", "max", MemberKind::Vector)});
+    settings_.members.push_back({dialect_.memberName("version", MemberKind::Integer), MemberKind::Integer,
+                                 [](JsonOut& out, const void*) { out.number(recordsVersion); },
+                                 "Of the export's format."});
+
+    const auto addRoots = [this](const auto& owner, std::initializer_list<std::string_view> names) {
+        for (const std::string_view name : names) {
+            const Field& field = *schemaOf<std::remove_cvref_t<decltype(owner)>>().find(name);
+            addRoot(field, &owner, name, field.help);
+        }
+    };
+    addRoots(battle.scenario, {"sim", "archetypes", "agents", "spawners", "orders", "victory", "logicLod"});
+    addRoot(*schemaOf<Scenario>().find("agents"), &battle.spawned, "spawned",
+            "Where the spawners put their agents at the start.");
+    addRoots(battle.scenario.map,
+             {"bounds", "obstacles", "gates", "boxes", "ramps", "bridges", "areas", "areaKinds", "layers"});
+}
+
+RecordType Records::whole() const {
+    RecordType all{"Battle", settings_.members};
+    std::ranges::transform(tables_, std::back_inserter(all.members), &RecordTable::list);
+    return all;
+}
+
+std::string Records::json() const {
+    JsonOut out(2);
+    whole().write(out, nullptr);
+    return std::move(out).finish();
+}
+
+void Records::addRoot(const Field& field, const void* owner, std::string_view name, std::string_view help) {
+    RecordType holder;
+    addMembers(holder, field);
+    for (RecordMember& member : holder.members) {
+        member.write = [write = member.write, owner](JsonOut& out, const void*) { write(out, owner); };
+    }
+    RecordMember& member = holder.members.back();
+    if (member.isList) {
+        member.name = dialect_.memberName(name, member.kind);
+        member.help = help;
+        tables_.push_back({&field, owner, member, &typeOf(field, "")});
+    } else {
+        std::ranges::move(holder.members, std::back_inserter(settings_.members));
+    }
+}
+
+const RecordType& Records::typeOf(const Field& field, std::string_view parent) {
+    if (const auto known = typeOfSchema_.find(field.group); known != typeOfSchema_.end()) {
+        return *known->second;
+    }
+    std::string_view singular = field.name;
+    if (holdsList(field) && singular.ends_with('s')) {
+        singular.remove_suffix(singular.ends_with("xes") ? 2 : 1);
+    }
+    RecordType type{claimName(singular, parent), {}};
+    if (field.kind == FieldKind::NamedList) {
+        type.members.push_back(
+            {dialect_.memberName("name", MemberKind::Text), MemberKind::Text,
+             [schema = field.group](JsonOut& out, const void* owner) { out.text(schema->name(owner)); },
+             "Its name in Muster."});
+    }
+    for (const Field& inner : field.group->fields) {
+        addMembers(type, inner);
+    }
+    return *(typeOfSchema_[field.group] = &types_.emplace_back(std::move(type)));
+}
+
+void Records::addMembers(RecordType& type, const Field& field) {
+    if (field.isOptional) {
+        type.members.push_back({dialect_.memberName("has" + pascalCase(field.name), MemberKind::Bool),
+                                MemberKind::Bool, [&field](JsonOut& out, const void* owner) {
+                                    out.boolean(field.group ? sizeIn(field, owner) > 0
+                                                            : valueIn(field, owner) != Value{});
+                                }});
+    }
+    RecordMember member = field.group ? groupMember(field, type.name) : valueMember(field, type.name);
+    member.name = dialect_.memberName(field.name, member.kind);
+    member.help = helpOf(field, dialect_.space);
+    member.isList = holdsList(field);
+    type.members.push_back(std::move(member));
+}
+
+RecordMember Records::groupMember(const Field& field, std::string_view parent) {
+    const RecordType& type = typeOf(field, parent);
+    const auto write = [&field, &type](JsonOut& out, const void* owner) {
+        const std::size_t size = sizeIn(field, owner);
+        if (field.kind == FieldKind::Group) {
+            type.write(out, size > 0 ? field.item(owner, 0) : nullptr);
+            return;
+        }
+        out.open('[');
+        for (std::size_t index = 0; index < size; ++index) {
+            type.write(out, field.item(owner, index));
+        }
+        out.close();
+    };
+    return {"", MemberKind::Record, write, "", false, type.name};
+}
+
+RecordMember Records::valueMember(const Field& field, std::string_view parent) {
+    RecordMember member{"", kindOf(field),
+                        [this, &field, isEye = parent == "Viewer"](JsonOut& out, const void* owner) {
+                            writeValue(out, field, valueIn(field, owner), isEye);
+                        }};
+    if (field.kind == FieldKind::Choice) {
+        member.type = enumOf(field, parent);
+    } else if (member.kind == MemberKind::Record) {
+        member.type = field.kind == FieldKind::Interval ? "Interval" : "Bounds";
+    }
+    return member;
+}
+
+std::string Records::enumOf(const Field& field, std::string_view parent) {
+    if (const auto known = std::ranges::find(enums_, field.choices, &EnumType::choices);
+        known != enums_.end()) {
+        return known->name;
+    }
+    parent = parent.substr(0, parent.find_first_of("0123456789"));
+    enums_.push_back({claimName(std::string(parent) + pascalCase(field.name), parent), field.choices});
+    return enums_.back().name;
+}
+
+std::string Records::claimName(std::string_view wanted, std::string_view parent) {
+    std::string name = pascalCase(wanted);
+    while (std::ranges::count(takenNames_, name) > 0) {
+        name.insert(0, parent.empty() ? "Map" : parent);
+    }
+    return takenNames_.emplace_back(name);
+}
+
+void Records::writeValue(JsonOut& out, const Field& field, const Value& value, bool isEye) const {
+    const EngineSpace& space = dialect_.space;
+    const MemberKind kind = kindOf(field);
+    const auto* whole = std::get_if<std::int64_t>(&value);
+    if (field.kind == FieldKind::Corners) {
+        out.open('[');
+        for (const Vec2d corner : value == Value{} ? Polygon{} : std::get<Polygon>(value)) {
+            writeVector(out, space.position(field.name == "via" ? battle_.onGround({corner})
+                                                                : withHeight(corner, 0)));
+        }
+        out.close();
+    } else if (kind == MemberKind::Vector || kind == MemberKind::Record || holdsList(field)) {
+        writeNumbers(out, field, value == Value{} ? Numbers{} : std::get<Numbers>(value), isEye);
+    } else if (kind == MemberKind::Enum) {
+        const std::int64_t index = whole ? *whole : 0;
+        dialect_.writeChoice(out, field.choices[index], index);
+    } else if (kind == MemberKind::Key && whole) {
+        out.text(dialect_.archetypeKeys.empty() ? battle_.scenario.archetypes[*whole].name
+                                                : dialect_.archetypeKeys[*whole]);
+    } else if (whole) {
+        isHuge(field) ? out.text(std::to_string(*whole)) : out.number(static_cast<double>(*whole));
+    } else if (const auto* real = std::get_if<double>(&value)) {
+        const double turned =
+            field.name == "rotation" ? *real * space.turning : space.quantity(*real, field.unit);
+        out.number(field.name == "yaw" ? space.yaw(*real) : turned);
+    } else if (const auto* flag = std::get_if<bool>(&value)) {
+        out.boolean(*flag);
+    } else if (const auto* text = std::get_if<std::string>(&value)) {
+        out.text(*text);
+    } else {
+        writeBlank(out, kind);
+    }
+}
+
+void Records::writeNumbers(JsonOut& out, const Field& field, const Numbers& numbers, bool isEye) const {
+    const EngineSpace& space = dialect_.space;
+    const auto at = [&](std::size_t index) { return index < numbers.size() ? numbers[index] : 0; };
+    if (field.kind == FieldKind::Point) {
+        Vec3d point{at(0), at(1), at(2)};
+        // One that may leave out its height lies on the ground.
+        if (!numbers.empty() && field.length.least == 2 && !(isEye && numbers.size() == 3)) {
+            point =
+                battle_.onGround({point.xy(), numbers.size() == 3 ? std::optional(point.z) : std::nullopt});
+            point.z += isEye ? eyeHeight : 0;
+        }
+        writeVector(out, field.name == "size" ? space.extent(point) : space.position(point));
+        return;
+    }
+    out.open(holdsList(field) ? '[' : '{');
+    if (field.kind == FieldKind::Interval) {
+        key(out, "low").number(space.quantity(at(0), field.unit));
+        key(out, "high").number(space.quantity(at(1), field.unit));
+    } else if (field.kind == FieldKind::Bounds) {
+        const bool flips = space.north < 0;
+        writeVector(key(out, "min"), space.position({at(0), at(flips ? 3 : 1), 0}));
+        writeVector(key(out, "max"), space.position({at(2), at(flips ? 1 : 3), 0}));
+    } else {
+        for (const double number : numbers) {
+            out.number(space.quantity(number, field.unit));
+        }
+    }
+    out.close();
+}
+
+void Records::writeVector(JsonOut& out, Vec3d vector) const {
+    out.open('{');
+    key(out, "x").number(vector.x);
+    key(out, "y").number(vector.y);
+    key(out, "z").number(vector.z);
+    out.close();
+}
+
+JsonOut& Records::key(JsonOut& out, std::string_view name) const {
+    return out.key(dialect_.memberName(name, MemberKind::Real));
+}
+
+} // namespace muster

@@ -1,0 +1,128 @@
+// Unreal: a DataTable in JSON for each list, and one header with their row structs.
+#include "core/export/export_folder.h"
+#include "core/export/identifiers.h"
+#include "core/export/records.h"
+#include "core/export/targets.h"
+
+#include <fmt/format.h>
+
+namespace muster {
+namespace {
+
+constexpr std::string_view unrealSteps = R"(1. Put `MusterTypes.h` in a C++ module of your game, and compile.
+2. Import each JSON file as a DataTable. Its row struct is in the table below.
+
+Lengths are in centimetres and angles in degrees, on Unreal's axes. An `Archetype` is the name of a row in
+`MusterArchetypes`, and `Label` is a row's name in Muster. A member counts only if its `bHas` flag, where it has
+one, is set. Outlines lie at height 0.
+
+| table | row struct |
+|---|---|
+)";
+
+/// A table's key is "Name", so no column can be.
+std::string unrealName(std::string_view name, MemberKind kind) {
+    return name == "name" ? "Label" : (kind == MemberKind::Bool ? "b" : "") + pascalCase(name);
+}
+
+std::string unrealProperty(const RecordMember& member) {
+    // In the order of MemberKind. Unreal reports a property that no constructor sets.
+    const std::array<std::pair<std::string, std::string_view>, 8> forms{
+        {{"bool", " = false"},
+         {"int32", " = 0"},
+         {"float", " = 0.f"},
+         {"FString", ""},
+         {"FName", ""},
+         {"FVector", " = FVector::ZeroVector"},
+         {"EMuster" + member.type, " = {}"},
+         {"FMuster" + member.type, ""}}};
+    const auto& [type, initial] = forms.at(indexOf(member.kind));
+    return member.isList ? fmt::format("TArray<{}> {}", type, member.name)
+                         : fmt::format("{} {}{}", type, member.name, initial);
+}
+
+std::string unrealStruct(const RecordType& type, bool isRow) {
+    std::string text = fmt::format("\nUSTRUCT(BlueprintType)\nstruct FMuster{}{}\n{{\n\tGENERATED_BODY()\n",
+                                   type.name, isRow ? " : public FTableRowBase" : "");
+    for (const RecordMember& member : type.members) {
+        text += member.help.empty() ? "\n" : fmt::format("\n\t/** {} */\n", member.help);
+        text += fmt::format("\tUPROPERTY(EditAnywhere, BlueprintReadOnly, Category = \"Muster\")\n\t{};\n",
+                            unrealProperty(member));
+    }
+    return text + "};\n";
+}
+
+std::string unrealHeader(const Records& records) {
+    std::string text = "// Written by Muster. The next export replaces it.\n#pragma once\n\n"
+                       "#include \"CoreMinimal.h\"\n#include \"Engine/DataTable.h\"\n"
+                       "#include \"MusterTypes.generated.h\"\n";
+    for (const EnumType& type : records.enums()) {
+        text += fmt::format("\nUENUM(BlueprintType)\nenum class EMuster{} : uint8\n{{\n", type.name);
+        for (const std::string_view choice : type.choices) {
+            text += fmt::format("\t{},\n", pascalCase(choice));
+        }
+        text += "};\n";
+    }
+    for (const RecordType& type : records.types()) {
+        text += unrealStruct(type, std::ranges::count(records.tables(), &type, &RecordTable::row) > 0);
+    }
+    return text + unrealStruct(records.settings(), true);
+}
+
+std::vector<std::string> rowNames(const Field& list, const void* owner, std::string_view prefix,
+                                  Problems& warnings) {
+    const bool isNamed = list.kind == FieldKind::NamedList;
+    std::vector<std::string> names;
+    for (std::size_t index = 0; index < list.size(owner); ++index) {
+        names.push_back(isNamed ? list.group->name(list.item(owner, index))
+                                : fmt::format("{}_{}", prefix, index));
+    }
+    return isNamed ? identifiersFor(names, list.name, warnings) : names;
+}
+
+std::string dataTable(const RecordType& row, std::span<const std::string> names, const auto& ownerOfRow) {
+    JsonOut out(1);
+    out.open('[');
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        out.open('{');
+        out.key("Name").text(names[index]);
+        row.writeMembers(out, ownerOfRow(index));
+        out.close();
+    }
+    out.close();
+    return std::move(out).finish();
+}
+
+} // namespace
+
+Export exportToUnreal(const Battle& battle, const std::filesystem::path& /*out*/) {
+    const EngineBattle source(battle);
+    Problems reportedWithTheirTable;
+    const Records records(
+        source,
+        {unrealSpace, unrealName,
+         [](JsonOut& out, std::string_view choice, std::int64_t) { out.text(pascalCase(choice)); },
+         rowNames(*schemaOf<Scenario>().find("archetypes"), &source.scenario, "", reportedWithTheirTable)});
+    Export built{{{"MusterTypes.h", unrealHeader(records)}}, source.omitted(), {}};
+    std::string steps(unrealSteps);
+    const auto addTable = [&](std::string_view name, const RecordType& row, std::string json) {
+        built.files.push_back({fmt::format("Muster{}.json", name), std::move(json)});
+        steps += fmt::format("| `{}` | `FMuster{}` |\n", built.files.back().name, row.name);
+    };
+    addTable("Settings", records.settings(),
+             dataTable(records.settings(), std::array{std::string("Settings")},
+                       [](std::size_t) { return nullptr; }));
+    for (const RecordTable& table : records.tables()) {
+        // Unreal refuses to import a table with no rows.
+        if (const auto names = rowNames(*table.field, table.owner, table.row->name, built.warnings);
+            !names.empty()) {
+            addTable(table.list.name, *table.row, dataTable(*table.row, names, [&](std::size_t index) {
+                         return table.field->item(table.owner, index);
+                     }));
+        }
+    }
+    addGuide(built, "A Muster battle for Unreal", steps);
+    return built;
+}
+
+} // namespace muster

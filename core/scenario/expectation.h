@@ -1,0 +1,49 @@
+// What a scenario says must happen in it, for `muster check`. No run depends on it.
+#pragma once
+
+#include "core/scenario/field_types.h"
+#include "core/scenario/input_error.h"
+#include "core/scenario/limits.h"
+
+namespace muster {
+
+enum class ExpectationKind : std::uint8_t { Wins, Arrives, NoIncident, Hash };
+
+/// An index into the field's choices, which are the names that incidents go by.
+enum class IncidentChoice : std::uint8_t {};
+
+struct Expectation {
+    ExpectationKind kind = ExpectationKind::Wins;
+    double by = 60;
+    std::optional<TeamId> team = std::nullopt;
+    std::vector<int> agents{};
+    double share = 1;
+    std::optional<IncidentChoice> incident = std::nullopt;
+    std::optional<int> tick = std::nullopt;
+    std::optional<std::string> hash = std::nullopt;
+
+    bool operator==(const Expectation&) const = default;
+
+    static void describe(auto& field) {
+        field(&Expectation::kind, "kind", {"wins", "arrives", "noIncident", "hash"}, "What is expected.")
+            .required();
+        field(&Expectation::by, "by", Unit::Seconds, {0, 1e6},
+              "The time by which the team has won, the agents have arrived, or no incident has happened.");
+        field(&Expectation::team, "team", Unit::None, {0, 255},
+              "The team that wins. For an arrival or an incident, only its agents count.");
+        field(&Expectation::agents, "agents", Unit::None, {0, 2e9},
+              "For an arrival or an incident, only the agents with these ids count.");
+        field(&Expectation::share, "share", Unit::None, {0.001, 1},
+              "The least share, of those that were sent somewhere, that must arrive.");
+        field(&Expectation::incident, "incident",
+              {"stuck", "unreachable", "jitter", "orbit", "overlap", "fell"},
+              "The kind of incident that must not happen. Left out: any.");
+        field(&Expectation::tick, "tick", Unit::None, {0, 1e9}, "The tick that `hash` is of.");
+        field(&Expectation::hash, "hash", "Sixteen hex digits, as `muster run --ticks` prints them.");
+    }
+};
+
+/// Each must have the fields that its kind needs, and none that it would ignore.
+void checkExpectations(const std::vector<Expectation>& expectations, Problems& problems);
+
+} // namespace muster
