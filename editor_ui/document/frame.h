@@ -3,6 +3,7 @@
 
 #include "core/analysis/explanation.h"
 #include "core/world/body.h"
+#include "editor_ui/document/chronicle.h"
 
 #include <algorithm>
 
@@ -65,6 +66,14 @@ struct Frame {
     Tick furthest = 0;
     /// In id order.
     std::vector<AgentPose> agents;
+    std::vector<AgentPose> dying;
+    /// Ids run from 0 up to this.
+    std::size_t agentsMade = 0;
+    BattleReport report;
+    std::optional<Outcome> outcome;
+    Aftermath aftermath;
+    /// Of the whole run so far.
+    std::shared_ptr<const std::vector<Census>> census;
     /// Of the selected agent, if it is alive.
     std::optional<Explanation> explanation;
     /// The corners of the selected agent's route that lie ahead.

@@ -16,6 +16,13 @@ std::shared_ptr<const Frame> FrameMaker::make(const FrameRequest& request, const
     frame->tick = timeline_->tick();
     frame->furthest = timeline_->furthest();
     simulation.readPoses(frame->agents);
+    simulation.readDying(frame->dying);
+    frame->agentsMade = simulation.agentsMade();
+    frame->report = simulation.results();
+    frame->outcome = simulation.outcome();
+    chronicle_.note(simulation);
+    frame->aftermath = chronicle_.aftermathAt(frame->tick, battle_->scenario.sim.tickRate);
+    frame->census = chronicle_.census();
     frame->openGates = simulation.openGates();
     frame->explanation = explanation_;
     if (request.agent) {
@@ -33,6 +40,7 @@ std::shared_ptr<const Frame> FrameMaker::make(const FrameRequest& request, const
 void FrameMaker::advance(const FrameRequest& request, const std::stop_token& stop) {
     const QDeadlineTimer deadline(std::chrono::milliseconds(200));
     const Timeline::Progress inTime = [&](Tick /*reached*/) {
+        chronicle_.note(timeline_->simulation());
         return !stop.stop_requested() && !deadline.hasExpired();
     };
     if (explanation_ && explanation_->agent == request.agent && explanation_->tick == request.tick) {
@@ -49,6 +57,7 @@ void FrameMaker::advance(const FrameRequest& request, const std::stop_token& sto
     } else {
         // The probe is cheapest from the tick before. A seek cut short explains the tick that it stops at.
         timeline_->seek(request.tick - 1, inTime);
+        chronicle_.note(timeline_->simulation());
         const Tick next = timeline_->tick() + 1;
         if (auto record = timeline_->probe(*request.agent, next)) {
             explanation_ = explainMove(std::move(*record), next);

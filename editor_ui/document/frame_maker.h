@@ -23,6 +23,7 @@ private:
     std::unique_ptr<Timeline> timeline_;
     /// Kept, because explaining a tick again means going back to the one before.
     std::optional<Explanation> explanation_;
+    Chronicle chronicle_;
     FlowSampler flow_;
     CellSampler cells_;
 };

@@ -32,6 +32,7 @@ public:
 
     QMatrix4x4 worldToClip() const;
     QVector3D towardViewer() const;
+    QVector3D right() const;
     Ray rayThrough(QPointF pixel) const;
     /// Nothing for a point behind the eye.
     std::optional<QPointF> project(QVector3D point) const;
@@ -42,7 +43,6 @@ public:
     friend bool operator==(const Camera&, const Camera&) = default;
 
 private:
-    QVector3D right() const;
     QVector3D up() const { return QVector3D::crossProduct(towardViewer(), right()); }
     float aspect() const { return static_cast<float>(viewSize_.width() / viewSize_.height()); }
 

@@ -1,98 +1,140 @@
 #include "editor_ui/viewport/crowd.h"
 
+#include "editor_ui/viewport/animation.h"
+
 namespace muster::editor {
 namespace {
-
-struct Sighting {
-    const AgentPose* agent = nullptr;
-    float pixels = 0; ///< Across.
-};
-
-std::vector<Sighting> agentsInView(const View& view) {
-    const QMatrix4x4 toClip = view.camera().worldToClip();
-    const float scale = view.camera().pixelsPerMetreAtUnitDepth();
-    const auto shortSide =
-        static_cast<float>(std::min(view.camera().viewSize().width(), view.camera().viewSize().height()));
-    std::vector<Sighting> seen;
-    for (const AgentPose& agent : view.frame()->agents) {
-        const QVector3D feet = view.toScene(agent.position);
-        const QVector4D clip = toClip * QVector4D(feet, 1);
-        const float edge = clip.w() + 2 * (agent.radius + agent.height) * scale / shortSide;
-        if (clip.w() > 0 && std::abs(clip.x()) < edge && std::abs(clip.y()) < edge &&
-            feet.z() <= view.cutHeight()) {
-            seen.push_back({&agent, 2 * agent.radius * scale / clip.w()});
-        }
-    }
-    return seen;
-}
 
 /// Looks colours up, since a QColor for each of 100,000 agents would cost more than drawing them.
 class Liveries {
 public:
     explicit Liveries(const View& view)
-        : selected_(view.frame()->selectedAgent()), byPressure_(view.shows(OverlayId::Pressure)) {
+        : selected_(view.frame()->selectedAgent()),
+          byLevel_(view.shows(OverlayId::Lod)),
+          byPressure_(view.shows(OverlayId::Pressure)) {
         for (std::size_t index = 0; index < colours_.size(); ++index) {
-            colours_.at(index) =
-                toRgba(byPressure_ ? palette::along(palette::Ramp::Hot, static_cast<double>(index) / 255)
-                                   : palette::team(static_cast<TeamId>(index)));
+            const auto level = static_cast<RenderLevelId>(index);
+            const QColor team = palette::team(static_cast<TeamId>(index));
+            const QColor pressed = palette::along(palette::Ramp::Hot, static_cast<double>(index) / 255);
+            colours_.at(index) = byLevel_      ? toRgba(levelColour(level))
+                                 : byPressure_ ? toRgba(pressed)
+                                               : toRgba(palette::faded(team, 0));
+            dead_.at(index) =
+                toRgba(palette::faded(QColor::fromHsv(team.hue(), team.saturation() / 2, 95), 0.75F));
         }
     }
 
-    Rgba of(const AgentPose& agent) const {
+    Rgba of(const Sighting& seen) const {
+        const AgentPose& agent = *seen.agent;
+        if (byLevel_) {
+            return colours_.at(indexOf(seen.level));
+        }
+        if (agent.behavior == Behavior::Die) {
+            return dead_.at(indexOf(agent.team));
+        }
         if (byPressure_) {
             return colours_.at(static_cast<std::size_t>(255 * saturate(agent.pressure)));
         }
-        return &agent == selected_ ? toRgba(palette::white) : colours_.at(indexOf(agent.team));
+        return &agent == selected_ ? toRgba(palette::faded(palette::white, 0.2F))
+                                   : colours_.at(indexOf(agent.team));
     }
 
 private:
     const AgentPose* selected_;
+    bool byLevel_;
     bool byPressure_;
     std::array<Rgba, 256> colours_;
+    std::array<Rgba, 256> dead_;
 };
 
 /// On the surface that it stands on or flies over.
-std::optional<Crowd::Shadow> shadowOf(const View& view, const AgentPose& agent) {
-    const QVector3D feet = view.toScene(agent.position);
-    const auto ground =
-        view.frame()->battle->world->ground(as<Fixed>(Vec3<float>{feet.x(), feet.y(), feet.z()}), Body{});
+std::optional<Crowd::Shadow> shadowOf(const World& world, const Sighting& seen) {
+    const QVector3D feet = seen.feet;
+    const auto ground = world.ground(as<Fixed>(Vec3<float>{feet.x(), feet.y(), feet.z()}), Body{});
     if (!ground) {
         return std::nullopt;
     }
     return Crowd::Shadow{
-        {feet.x(), feet.y(), as<float>(ground->height)}, 1.2F * agent.radius, toQt(ground->normal)};
+        {feet.x(), feet.y(), as<float>(ground->height)}, 1.2F * seen.agent->radius, toQt(ground->normal)};
+}
+
+/// The cadence is the archetype's, since a cadence that followed the speed would need a memory of the steps.
+Stride strideOf(const Frame& frame, const Sighting& seen) {
+    const double speed = frame.archetypeOf(*seen.agent).move.speed;
+    const double cadence = std::clamp(speed / (1.1 * seen.agent->height), 0.5, 2.5);
+    // Multiples of the golden ratio put neighbours out of step.
+    const double offset = 0.618034 * ((indexOf(seen.agent->id) + seen.look->lod.crc) % 1024);
+    const double cycles = cadence * frame.tick / frame.battle->scenario.sim.tickRate + offset;
+    return {seen.look->figure == Figure::Flyer ? 0 : static_cast<float>(0.7 * speed + 0.01),
+            static_cast<float>(cycles - std::floor(cycles))};
+}
+
+Crowd::Copy copyOf(const Frame& frame, const Sighting& seen, int blend, Rgba tint) {
+    const AgentPose& agent = *seen.agent;
+    const Rig& rig = rigOf(seen.look->figure);
+    const float grown = agent.behavior == Behavior::Appear ? std::max(agent.progress, 0.05F) : 1;
+    const QVector3D up = uprightOf(agent);
+    return {seen.feet,
+            QVector3D::normal(toQt(leftOf(agent.heading)), up),
+            up,
+            QVector2D(agent.radius / rig.radius, agent.height / rig.height) * grown,
+            poseMixOf(agent, strideOf(frame, seen), blend),
+            tint};
+}
+
+void addActor(Crowd& crowd, const Rig& rig, const Crowd::Copy& posed, std::vector<QMatrix4x4>& joints) {
+    QMatrix4x4 root;
+    root.setColumn(0, QVector4D(posed.forward * posed.scale.x(), 0));
+    root.setColumn(1, QVector4D(QVector3D::crossProduct(posed.up, posed.forward) * posed.scale.x(), 0));
+    root.setColumn(2, QVector4D(posed.up * posed.scale.y(), 0));
+    root.setColumn(3, QVector4D(posed.feet, 1));
+    placeJoints(rig, posed.mix, root, joints);
+    for (const Rig::Part& part : rig.parts) {
+        if (part.firstMesh == 0) {
+            crowd.addPart(part.shape, joints[indexOf(part.joint)] * part.placement, part.paint, posed.tint);
+        }
+    }
+}
+
+Crowd::Quad quadOf(const Sighting& seen, Rgba tint) {
+    constexpr float smallest = 2;
+    const AgentPose& agent = *seen.agent;
+    const float middle = agent.behavior == Behavior::Die ? agent.radius : 0.6F * agent.height;
+    return {seen.feet + upward * middle, std::max(2 * agent.radius * seen.pixelsPerMetre, smallest), tint};
 }
 
 } // namespace
 
-Crowd arrangeCrowd(const View& view, std::size_t budget) {
-    constexpr float smallestFigure = 3.5F;
-    constexpr float smallestShadowed = 6;
-    constexpr float smallestDot = 2;
-    std::vector<Sighting> seen = agentsInView(view);
-    auto dots =
-        std::ranges::partition(seen, [](const Sighting& s) { return s.pixels >= smallestFigure; }).begin();
-    if (const auto limit = static_cast<std::ptrdiff_t>(budget); dots - seen.begin() > limit) {
-        // Equals at the limit all become dots, or a view from above would mix the two at random.
-        std::ranges::nth_element(seen.begin(), seen.begin() + limit, dots, std::greater(), &Sighting::pixels);
-        dots = std::partition(seen.begin(), seen.begin() + limit,
-                              [least = seen[budget].pixels](const Sighting& s) { return s.pixels > least; });
-    }
+void Crowd::addPart(Shape shape, const QMatrix4x4& placement, Rgba paint, Rgba tint) {
+    const auto column = [&](int index) { return placement.column(index).toVector3D(); };
+    parts.at(indexOf(shape)).push_back({{column(0), column(1), column(2), column(3)}, paint, tint});
+}
 
+Crowd arrangeCrowd(const View& view, std::span<const Sighting> seen) {
+    constexpr int everyPose = 3;
+    constexpr int coarsestShadowed = 2;
+    const Frame& frame = *view.frame();
     const Liveries liveries(view);
     Crowd crowd;
-    for (const auto& [agent, pixels] : std::span(seen.begin(), dots)) {
-        crowd.figures.at(indexOf(view.frame()->archetypeOf(*agent).move.model))
-            .push_back({view.toScene(agent->position), std::atan2(agent->heading.y, agent->heading.x),
-                        toQt(agent->up), agent->radius, agent->height, liveries.of(*agent)});
-        if (const auto shadow = pixels >= smallestShadowed ? shadowOf(view, *agent) : std::nullopt) {
-            crowd.shadows.push_back(*shadow);
+    crowd.quads.reserve(seen.size());
+    std::vector<QMatrix4x4> joints;
+    for (const Sighting& each : seen) {
+        const RenderLevel& level = each.settings();
+        const bool actor = level.representation == Representation::Actor;
+        const Figure figure = each.look->figure;
+        const Rgba tint = liveries.of(each);
+        if (actor) {
+            addActor(crowd, rigOf(figure), copyOf(frame, each, everyPose, tint), joints);
+        } else if (level.mesh < riggedMeshes) {
+            crowd.copies.at(indexOf(figure)).at(level.mesh).push_back(copyOf(frame, each, level.blend, tint));
+        } else {
+            crowd.quads.push_back(quadOf(each, tint));
         }
-    }
-    crowd.dots.reserve(seen.end() - dots);
-    for (const auto& [agent, pixels] : std::span(dots, seen.end())) {
-        crowd.dots.push_back({view.toScene(agent->position) + upward * (0.6F * agent->height),
-                              std::max(pixels, smallestDot), liveries.of(*agent)});
+        if ((actor || level.mesh <= coarsestShadowed) && each.agent->behavior != Behavior::Die) {
+            if (const auto shadow = shadowOf(*frame.battle->world, each)) {
+                crowd.shadows.push_back(*shadow);
+            }
+        }
     }
     return crowd;
 }

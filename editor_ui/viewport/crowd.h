@@ -1,38 +1,47 @@
-// Sorts the agents in view into silhouettes and dots.
+// What is drawn for the agents in view, each as its render level says.
 #pragma once
 
-#include "editor_ui/viewport/view.h"
+#include "editor_ui/viewport/detail.h"
 
 namespace muster::editor {
 
 struct Crowd {
-    struct Figure {
-        QVector3D feet;
-        float yaw = 0;
-        QVector3D up;
-        float radius = 0;
-        float height = 0;
-        Rgba colour;
+    /// One piece of an actor: where the axes and the origin of a `Shape` go.
+    struct Part {
+        std::array<QVector3D, 4> placement;
+        Rgba paint;
+        /// The team's colour. Its alpha is how far it also covers skin, wood and steel.
+        Rgba tint;
     };
-    struct Dot {
+    /// One copy of a `PosedMesh`.
+    struct Copy {
+        QVector3D feet;
+        QVector3D forward;
+        QVector3D up;
+        QVector2D scale; ///< Across and up.
+        PoseMix mix{};
+        Rgba tint;
+    };
+    struct Quad {
         QVector3D centre;
         float pixels = 0;
-        Rgba colour;
+        Rgba tint;
     };
-
     struct Shadow {
         QVector3D centre;
         float radius = 0;
         QVector3D normal;
     };
 
-    /// Indexed by `MoveModel`.
-    std::array<std::vector<Figure>, 3> figures;
+    void addPart(Shape shape, const QMatrix4x4& placement, Rgba paint, Rgba tint);
+
+    std::array<std::vector<Part>, allShapes.size()> parts;
+    /// By `Figure`, then by mesh.
+    std::array<std::array<std::vector<Copy>, riggedMeshes>, figureCount> copies;
+    std::vector<Quad> quads;
     std::vector<Shadow> shadows;
-    std::vector<Dot> dots;
 };
 
-/// The `budget` agents that are largest on the screen get silhouettes, unless they are too small to show one.
-Crowd arrangeCrowd(const View& view, std::size_t budget);
+Crowd arrangeCrowd(const View& view, std::span<const Sighting> seen);
 
 } // namespace muster::editor

@@ -149,11 +149,6 @@ Drawable::Drawable(Qt3DCore::QEntity& parent, const DrawableDef& def)
     entity_->setEnabled(false);
 }
 
-void Drawable::setMesh(const LitMesh& mesh) {
-    setVertices(mesh.vertices);
-    fill(indices_, std::as_bytes(std::span(mesh.indices)), mesh.indices.size());
-}
-
 Drawable::Stream Drawable::makeStream(const std::vector<Attribute>& members, unsigned divisor) {
     Stream stream{.buffer = new Qt3DCore::QBuffer(shape_->geometry()), .attributes = {}};
     unsigned offset = 0;
@@ -183,6 +178,9 @@ Drawable::Stream Drawable::makeIndexStream() {
 }
 
 void Drawable::fill(Stream& stream, std::span<const std::byte> bytes, std::size_t count) {
+    if (count == 0 && stream.count == 0) {
+        return;
+    }
     stream.count = count;
     stream.buffer->setData(QByteArrayView(bytes.data(), std::ssize(bytes)).toByteArray());
     for (QAttribute* attribute : stream.attributes) {

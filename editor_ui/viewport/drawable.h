@@ -71,7 +71,11 @@ public:
     void setInstances(const std::vector<Instance>& instances) {
         fill(instances_, std::as_bytes(std::span(instances)), instances.size());
     }
-    void setMesh(const LitMesh& mesh);
+    template <typename Mesh>
+    void setMesh(const Mesh& mesh) {
+        setVertices(mesh.vertices);
+        fill(indices_, std::as_bytes(std::span(mesh.indices)), mesh.indices.size());
+    }
 
     Qt3DRender::QMaterial& material() const { return *material_; }
 

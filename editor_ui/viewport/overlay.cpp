@@ -1,6 +1,7 @@
 #include "editor_ui/viewport/overlay.h"
 
 #include "editor_ui/viewport/agent_overlays.h"
+#include "editor_ui/viewport/detail.h"
 #include "editor_ui/viewport/ground_overlays.h"
 
 namespace muster::editor {
@@ -21,6 +22,8 @@ std::span<const Overlay> overlays() {
         Overlay{Pressure, "pressure", "Pressure", "5", "Colours every agent by how hard it is pressed",
                 Subject::Crowd, drawPressure},
         Overlay{Path, "path", "Path", "6", "The route ahead of the selected agent", Subject::Agent, drawPath},
+        Overlay{Lod, "lod", "LOD", "L", "Colours every agent by the level of detail that it is drawn at",
+                Subject::Crowd, drawLod},
         Overlay{Sweep, "sweep", "Sweep", "G",
                 "The selected agent's ground trace, and its capsule sweep against the map", Subject::Agent,
                 drawSweep},

@@ -16,6 +16,7 @@ enum class OverlayId : std::uint8_t {
     Pbd,
     Pressure,
     Path,
+    Lod,
     Sweep,
     NavMesh,
     Clearance,
@@ -29,7 +30,7 @@ inline constexpr OverlayId firstMapOverlay = OverlayId::Sweep;
 /// An overlay is drawn again only when its subject changes.
 enum class Subject : std::uint8_t {
     Agent, ///< The selected one. It is drawn in front of everything.
-    Crowd,
+    Crowd, ///< These colour the agents, so only one is on at a time.
     Flow,
     Cells, ///< These cover the ground, so only one is on at a time.
     Map,

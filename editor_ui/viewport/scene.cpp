@@ -1,10 +1,7 @@
 #include "editor_ui/viewport/scene.h"
 
 #include "editor_ui/viewport/agent_overlays.h"
-#include "editor_ui/viewport/crowd.h"
-#include "editor_ui/viewport/silhouettes.h"
-
-#include <QVector2D>
+#include "editor_ui/viewport/combat_marks.h"
 
 namespace muster::editor {
 namespace {
@@ -12,30 +9,6 @@ namespace {
 DrawableDef surfaceDef(Pass pass) {
     return {
         "surface.vert", "surface.frag", pass, DrawableDef::Primitive::IndexedTriangles, litAttributes(), {}};
-}
-
-DrawableDef figureDef() {
-    using enum Attribute::Type;
-    return {"agent.vert",    "plain.frag",
-            Pass::Solid,     DrawableDef::Primitive::IndexedTriangles,
-            litAttributes(), {{"feetAndYaw", Vec4}, {"up", Vec3}, {"size", Vec2}, {"tint", Colour}}};
-}
-
-DrawableDef shadowDef() {
-    using enum Attribute::Type;
-    return {"shadow.vert",      "shadow.frag",
-            Pass::GroundTint,   DrawableDef::Primitive::Triangles,
-            {{"corner", Vec2}}, {{"centreAndRadius", Vec4}, {"normal", Vec3}}};
-}
-
-DrawableDef dotDef() {
-    using enum Attribute::Type;
-    return {"dot.vert",
-            "dot.frag",
-            Pass::Solid,
-            DrawableDef::Primitive::Points,
-            {{"centreAndPixels", Vec4}, {"tint", Colour}},
-            {}};
 }
 
 /// Null where there is nothing costly to keep.
@@ -56,19 +29,13 @@ std::shared_ptr<const void> subjectIn(const Frame& frame, Subject subject) {
 
 } // namespace
 
-Scene::Scene(Qt3DCore::QEntity& root, std::size_t figureBudget)
-    : figureBudget_(figureBudget),
-      floor_(root, surfaceDef(Pass::Floor)),
+Scene::Scene(Qt3DCore::QEntity& root, std::size_t triangleBudget)
+    : floor_(root, surfaceDef(Pass::Floor)),
       structure_(root, surfaceDef(Pass::Solid)),
       walls_(root, surfaceDef(Pass::Solid)),
-      shadows_(root, shadowDef()),
-      dots_(root, dotDef()),
+      crowd_(root, triangleBudget),
       front_(root, Pass::FrontTint, Pass::FrontLine),
       legendCard_(root) {
-    for (const MoveModel model : {MoveModel::Creature, MoveModel::Vehicle, MoveModel::Aircraft}) {
-        figures_.emplace_back(root, figureDef()).setMesh(silhouette(model));
-    }
-    shadows_.setVertices(std::vector<QVector2D>{{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}});
     while (overlays_.size() < overlays().size()) {
         overlays_.push_back({SketchLayer(root, Pass::GroundTint, Pass::GroundLine), {}, {}});
     }
@@ -76,7 +43,7 @@ Scene::Scene(Qt3DCore::QEntity& root, std::size_t figureBudget)
 
 void Scene::update(const View& view, double pixelRatio) {
     updateMap(view);
-    updateCrowd(view);
+    crowd_.show(view);
     updateLegends(updateOverlays(view), view.camera().viewSize().toSize(), pixelRatio);
 }
 
@@ -91,15 +58,6 @@ void Scene::updateMap(const View& view) {
     }
     world_ = frame.battle->world;
     wallMesh_ = view.walls();
-}
-
-void Scene::updateCrowd(const View& view) {
-    const Crowd crowd = arrangeCrowd(view, figureBudget_);
-    for (std::size_t model = 0; model < figures_.size(); ++model) {
-        figures_[model].setInstances(crowd.figures.at(model));
-    }
-    shadows_.setInstances(crowd.shadows);
-    dots_.setVertices(crowd.dots);
 }
 
 std::vector<Legend> Scene::updateOverlays(const View& view) {
@@ -123,6 +81,7 @@ std::vector<Legend> Scene::updateOverlays(const View& view) {
         }
         legends.push_back(drawn.legend);
     }
+    drawTarget(view, front);
     drawSelection(view, front);
     for (const View::Annotator& annotate : view.annotators()) {
         annotate(front, legends);

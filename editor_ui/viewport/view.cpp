@@ -103,9 +103,9 @@ void View::show(OverlayId overlay, bool shown) {
     if (shown == shows(overlay)) {
         return;
     }
-    const auto coversGround = [](OverlayId id) { return overlayOf(id).subject == Subject::Cells; };
-    if (shown && coversGround(overlay)) {
-        std::erase_if(overlays_, coversGround);
+    if (const Subject subject = overlayOf(overlay).subject;
+        shown && (subject == Subject::Cells || subject == Subject::Crowd)) {
+        std::erase_if(overlays_, [&](OverlayId id) { return overlayOf(id).subject == subject; });
     }
     if (shown) {
         overlays_.insert(overlay);

@@ -9,7 +9,7 @@ namespace muster::editor {
 Viewport::Viewport(View& view, Graphics graphics)
     : view_(&view),
       window_(new RenderWindow(graphics)),
-      scene_(window_->root(), graphics == Graphics::Hardware ? 100'000 : 2'500) {
+      scene_(window_->root(), graphics == Graphics::Hardware ? 4'000'000 : 120'000) {
     QWidget* container = createWindowContainer(window_);
     // An embedded window loses the keyboard whenever a dialog opens, so this widget holds it instead.
     container->setFocusPolicy(Qt::NoFocus);

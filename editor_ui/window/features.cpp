@@ -3,6 +3,7 @@
 #include "editor_ui/panels/inspector.h"
 #include "editor_ui/panels/outliner.h"
 #include "editor_ui/panels/properties_panel.h"
+#include "editor_ui/panels/results_panel.h"
 #include "editor_ui/window/shell.h"
 
 namespace muster::editor {
@@ -26,6 +27,8 @@ void addFeatures(Shell& shell) {
     addAuthoringPanels(shell);
 
     addDebugging(shell);
+    shell.addPanel({"results", "Results", Berth::Right, Opens::Always, "F8"},
+                   new ResultsPanel(shell.bench.run));
 }
 
 } // namespace muster::editor

@@ -37,8 +37,7 @@ Problems reachStart(Workbench& bench, const QWidget& window, const Launch& launc
     if (!launch.agent || !bench.run.frame()) {
         return errors;
     }
-    if (const std::size_t agents = bench.document.scenario().agents.size();
-        indexOf(*launch.agent) >= agents) {
+    if (const std::size_t agents = bench.run.frame()->agentsMade; indexOf(*launch.agent) >= agents) {
         const QString cause = QString("there is no agent %1; there are %2, and ids count from 0")
                                   .arg(indexOf(*launch.agent))
                                   .arg(agents);

@@ -14,3 +14,8 @@ vec3 lightOn(vec3 normal) {
     float fill = max(dot(normal, towardViewer), 0.0);
     return sun * vec3(0.50, 0.47, 0.42) + mix(0.30, 0.50, sky) * vec3(0.95, 1.0, 1.1) + 0.16 * fill;
 }
+
+// Paint holds a colour and the share of the team's to add. The team's tint holds how far it covers all.
+vec3 dressed(vec4 paint, vec4 tint) {
+    return mix(paint.rgb + tint.rgb * paint.a, tint.rgb, tint.a);
+}

@@ -1,4 +1,4 @@
-// An agent too small or too far down the budget for a silhouette.
+// The coarsest mesh of an agent: one quad that faces the viewer, drawn as a point.
 in vec4 centreAndPixels;
 in vec4 tint;
 

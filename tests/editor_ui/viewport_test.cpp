@@ -1,5 +1,4 @@
-// The camera, picking, the crowd's detail, the overlays and the tools, with no window.
-#include "editor_ui/viewport/crowd.h"
+// The camera, picking, the overlays and the tools, with no window.
 #include "editor_ui/viewport/move_diagram.h"
 #include "tests/editor_ui/fixtures.h"
 
@@ -104,19 +103,6 @@ private Q_SLOTS:
         view().setCutHeight(3);
         QVERIFY(view().agentUnder(pixelOf({10, 10, 0})) == AgentId{0});
         QVERIFY(std::abs(view().pointUnder(pixelOf({5, 10, 0})).z()) < 0.01);
-    }
-
-    void smallOrSurplusAgentsBecomeDots() {
-        Crowd crowd = arrangeCrowd(view(), 10);
-        QCOMPARE(crowd.figures[indexOf(MoveModel::Creature)].size(), 2U);
-        QCOMPARE(crowd.figures[indexOf(MoveModel::Vehicle)].size(), 1U);
-
-        crowd = arrangeCrowd(view(), 1);
-        QCOMPARE(crowd.figures[indexOf(MoveModel::Vehicle)].size(), 1U);
-        QCOMPARE(crowd.dots.size(), 2U);
-
-        bench_->tools.scroll({{400, 300}}, -20);
-        QCOMPARE(arrangeCrowd(view(), 10).dots.size(), 3U);
     }
 
     void aConcaveWallGetsALidOfItsOwnArea() {

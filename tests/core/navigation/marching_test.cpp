@@ -1,9 +1,11 @@
 // Whole runs on real ground, in both number types: gates, storeys, layers and sweeps.
+#include "core/scenario/files.h"
 #include "core/scenario/scenario_file.h"
 #include "core/sim/simulation.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/maps.h"
 
+#include <QTemporaryDir>
 #include <QTest>
 
 using namespace muster;
@@ -71,6 +73,52 @@ private Q_SLOTS:
             run->step(std::array{Command{GateCommand{GateId{0}, false}}});
             QVERIFY(length(positionOf(*run, 0) - Vec3d{-0.4, -1, 0}) < 0.1);
             QVERIFY(length(positionOf(*run, 1) - Vec3d{1.4, 1, 0}) < 0.1);
+        }
+    }
+
+    void aWalkerKeepsItsSpeedAlongASlopeAndTiltsToIt() {
+        MapSpec map = square(30);
+        map.ramps.push_back({{-10, 0, 0}, {10, 0, 15}});
+        for (const MathMode math : bothMaths) {
+            Scenario scenario = scenarioOn(map, R"({"move": {"speed": 2}})",
+                                           R"({"archetype": "a", "position": [-12, 0], "goal": [9, 0, 14]})");
+            scenario.archetypes[0].tilt.ground = 1;
+            const auto run = start(scenario, math);
+            advance(*run, 150);
+            const Vec3d before = positionOf(*run, 0);
+            advance(*run, 30);
+            // A second's walk up a slope of 3 in 4.
+            QVERIFY(length(positionOf(*run, 0) - before - Vec3d{1.6, 0, 1.2}) < 0.02);
+            QVERIFY(length(as<double>(run->pose(AgentId{0})->up) - Vec3d{-0.6, 0, 0.8}) < 0.03);
+        }
+    }
+
+    void aBlindWalkerFallsOffALedgeAndLandsOrIsLost() {
+        const std::string walker = R"({"archetype": "a", "position": [0, 0, 5], "goal": [15, 0, 0]})";
+        MapSpec map = square(30);
+        map.boxes.push_back({{0, 0, 0}, {6, 6, 5}});
+        QTemporaryDir folder;
+        MapSpec island = square(30);
+        island.meshes.emplace_back().file = {folder.filePath("island.obj").toStdString()};
+        writeFile(island.meshes[0].file.path, "v -3 5 3\nv 3 5 3\nv 3 5 -3\nv -3 5 -3\nf 1 2 3 4\n");
+        for (const MathMode math : bothMaths) {
+            const auto run = start(scenarioOn(map, R"({"navigation": {"mode": "direct"}})", walker), math);
+            QCOMPARE(positionOf(*run, 0).z, 5);
+            int airborne = 0;
+            for (int tick = 0; tick < 200; ++tick) {
+                run->step();
+                airborne += positionOf(*run, 0).z > 0 && positionOf(*run, 0).z < 5 ? 1 : 0;
+            }
+            // Five metres take 1.01 s.
+            QVERIFY(std::abs(airborne - 30) <= 1 && positionOf(*run, 0).z == 0);
+
+            for (const NavigationMode mode : {NavigationMode::Direct, NavigationMode::AStar}) {
+                Scenario scenario = scenarioOn(island, "{}", walker);
+                scenario.archetypes[0].navigation.mode = mode;
+                const auto overVoid = start(scenario, math);
+                advance(*overVoid, 240);
+                QCOMPARE(overVoid->pose(AgentId{0}).has_value(), mode == NavigationMode::AStar);
+            }
         }
     }
 

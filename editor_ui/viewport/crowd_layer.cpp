@@ -1,0 +1,96 @@
+#include "editor_ui/viewport/crowd_layer.h"
+
+#include "editor_ui/viewport/combat_marks.h"
+
+namespace muster::editor {
+namespace {
+
+DrawableDef partDef() {
+    using enum Attribute::Type;
+    return {.vertexShader = "part.vert",
+            .fragmentShader = "plain.frag",
+            .primitive = DrawableDef::Primitive::IndexedTriangles,
+            .perVertex = litAttributes(),
+            .perInstance = {{"xAxis", Vec3},
+                            {"yAxis", Vec3},
+                            {"zAxis", Vec3},
+                            {"origin", Vec3},
+                            {"paint", Colour},
+                            {"tint", Colour}}};
+}
+
+DrawableDef copyDef() {
+    using enum Attribute::Type;
+    std::vector<Attribute> perVertex = litAttributes();
+    for (const char* shift : {"toLeftStride", "toRightStride", "toRaised", "toStruck"}) {
+        perVertex.push_back({shift, Vec3});
+    }
+    return {.vertexShader = "copy.vert",
+            .fragmentShader = "plain.frag",
+            .primitive = DrawableDef::Primitive::IndexedTriangles,
+            .perVertex = std::move(perVertex),
+            .perInstance = {{"feet", Vec3},
+                            {"forward", Vec3},
+                            {"up", Vec3},
+                            {"scale", Vec2},
+                            {"poseMix", Vec4},
+                            {"tint", Colour}}};
+}
+
+DrawableDef quadDef() {
+    using enum Attribute::Type;
+    return {.vertexShader = "dot.vert",
+            .fragmentShader = "dot.frag",
+            .primitive = DrawableDef::Primitive::Points,
+            .perVertex = {{"centreAndPixels", Vec4}, {"tint", Colour}},
+            .perInstance = {}};
+}
+
+DrawableDef shadowDef() {
+    using enum Attribute::Type;
+    return {.vertexShader = "shadow.vert",
+            .fragmentShader = "shadow.frag",
+            .pass = Pass::GroundTint,
+            .perVertex = {{"corner", Vec2}},
+            .perInstance = {{"centreAndRadius", Vec4}, {"normal", Vec3}}};
+}
+
+} // namespace
+
+CrowdLayer::CrowdLayer(Qt3DCore::QEntity& root, std::size_t triangleBudget)
+    : picker_(triangleBudget),
+      quads_(root, quadDef()),
+      shadows_(root, shadowDef()),
+      marks_(root, Pass::GroundTint, Pass::GroundLine) {
+    for (const Shape shape : allShapes) {
+        parts_.emplace_back(root, partDef()).setMesh(meshOf(shape, 0));
+    }
+    for (std::size_t figure = 0; figure < figureCount; ++figure) {
+        for (int mesh = 0; mesh < riggedMeshes; ++mesh) {
+            copies_.emplace_back(root, copyDef())
+                .setMesh(bakePoses(rigOf(static_cast<Figure>(figure)), mesh));
+        }
+    }
+    shadows_.setVertices(std::vector<QVector2D>{{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}});
+}
+
+void CrowdLayer::show(const View& view) {
+    const std::span<const Sighting> seen = picker_.pick(view);
+    Crowd crowd = arrangeCrowd(view, seen);
+    addWreckage(view, crowd);
+    Sketch marks;
+    drawHealthBars(view, seen, marks);
+    drawShots(view, marks, crowd);
+    marks_.show(marks);
+
+    for (std::size_t shape = 0; shape < parts_.size(); ++shape) {
+        parts_[shape].setInstances(crowd.parts.at(shape));
+    }
+    for (std::size_t index = 0; index < copies_.size(); ++index) {
+        copies_[index].setInstances(crowd.copies.at(index / riggedMeshes).at(index % riggedMeshes));
+    }
+    quads_.setVertices(crowd.quads);
+    shadows_.setInstances(crowd.shadows);
+}
+
+} // namespace muster::editor

@@ -1,0 +1,27 @@
+// The draw calls for the agents, and for the marks of their fighting.
+#pragma once
+
+#include "editor_ui/viewport/detail.h"
+#include "editor_ui/viewport/sketch_layer.h"
+
+namespace muster::editor {
+
+class CrowdLayer {
+public:
+    CrowdLayer(Qt3DCore::QEntity& root, std::size_t triangleBudget);
+
+    /// The view must have a frame.
+    void show(const View& view);
+
+private:
+    DetailPicker picker_;
+    /// By `Shape`.
+    std::vector<Drawable> parts_;
+    /// By `Figure`, then by mesh.
+    std::vector<Drawable> copies_;
+    Drawable quads_;
+    Drawable shadows_;
+    SketchLayer marks_;
+};
+
+} // namespace muster::editor

@@ -1,0 +1,141 @@
+#include "editor_ui/viewport/detail.h"
+
+namespace muster::editor {
+namespace {
+
+std::size_t trianglesOf(Figure figure, const RenderLevel& level) {
+    static const auto counts = [] {
+        std::array<std::array<std::size_t, riggedMeshes + 1>, figureCount> all{};
+        for (std::size_t index = 0; index < figureCount; ++index) {
+            for (int mesh = 0; mesh < riggedMeshes; ++mesh) {
+                all.at(index).at(mesh) =
+                    bakePoses(rigOf(static_cast<Figure>(index)), mesh).indices.size() / 3;
+            }
+        }
+        return all;
+    }();
+    // The quad counts for nothing, since there is nothing cheaper to thin it to.
+    return counts.at(indexOf(figure)).at(level.representation == Representation::Actor ? 0 : level.mesh);
+}
+
+Look lookOf(const Archetype& archetype) {
+    Look look{makeLodShared(archetype), figureOf(archetype)};
+    std::ranges::transform(look.lod.levels, look.triangles.begin(),
+                           [&](const RenderLevel& level) { return trianglesOf(look.figure, level); });
+    return look;
+}
+
+QString nameOf(const RenderLevel& level) {
+    if (level.representation == Representation::Actor) {
+        return View::tr("actor");
+    }
+    return level.mesh == riggedMeshes ? View::tr("quad") : View::tr("mesh %1").arg(level.mesh);
+}
+
+} // namespace
+
+std::span<const Sighting> DetailPicker::pick(const View& view) {
+    const Frame& frame = *view.frame();
+    looks_.clear();
+    std::ranges::transform(frame.battle->scenario.archetypes, std::back_inserter(looks_), lookOf);
+    seen_.clear();
+    sight(view, frame.agents);
+    recallLevels();
+    const std::size_t living = seen_.size();
+    sight(view, frame.dying);
+    sight(view, frame.aftermath.fallen);
+    selectLevels(static_cast<float>(view.camera().viewSize().height()));
+
+    levels_.resize(living);
+    std::ranges::transform(std::span(seen_).first(living), levels_.begin(),
+                           [](const Sighting& seen) { return std::pair(seen.agent->id, seen.level); });
+    std::erase_if(seen_, [](const Sighting& seen) { return seen.level == RenderLevelId::Hidden; });
+    return seen_;
+}
+
+void DetailPicker::sight(const View& view, const std::vector<AgentPose>& agents) {
+    const QMatrix4x4 toClip = view.camera().worldToClip();
+    const float scale = view.camera().pixelsPerMetreAtUnitDepth();
+    const QSizeF size = view.camera().viewSize();
+    // In clip space for each metre of body, with room for a weapon.
+    const float margin = 3 * scale / static_cast<float>(std::min(size.width(), size.height()));
+    for (const AgentPose& agent : agents) {
+        const QVector3D feet = view.toScene(agent.position);
+        const QVector4D clip = toClip * QVector4D(feet, 1);
+        const float edge = clip.w() + (agent.radius + agent.height) * margin;
+        if (clip.w() > 0 && std::abs(clip.x()) < edge && std::abs(clip.y()) < edge &&
+            feet.z() <= view.cutHeight()) {
+            seen_.push_back({&agent, &looks_[indexOf(agent.archetype)], feet, scale / clip.w()});
+        }
+    }
+}
+
+void DetailPicker::recallLevels() {
+    auto known = levels_.begin();
+    for (Sighting& seen : seen_) {
+        while (known != levels_.end() && known->first < seen.agent->id) {
+            ++known;
+        }
+        if (known != levels_.end() && known->first == seen.agent->id) {
+            seen.previous = known->second;
+        }
+    }
+}
+
+void DetailPicker::selectLevels(float viewHeight) {
+    const auto select = [&](const Sighting& seen, float shrink) {
+        const float size =
+            screenSizeOf(seen.agent->radius, seen.agent->height, viewHeight / seen.pixelsPerMetre);
+        return seen.look->lod.select(size * shrink, seen.previous);
+    };
+    constexpr RenderLevelId last{renderLevelCount - 1};
+    std::vector<Sighting*> thinnable;
+    std::size_t triangles = 0;
+    for (Sighting& seen : seen_) {
+        seen.level = select(seen, 1);
+        triangles += seen.look->triangles.at(indexOf(seen.level));
+        if (seen.level < last) {
+            thinnable.push_back(&seen);
+        }
+    }
+    // Steps no larger than the usual hysteresis, so that a crowd at the edge of the budget does not flicker.
+    constexpr float step = 0.9F;
+    constexpr float leastShrink = 0.01F;
+    for (float shrink = step; triangles > triangleBudget_ && shrink > leastShrink; shrink *= step) {
+        for (Sighting* seen : thinnable) {
+            triangles -= seen->look->triangles.at(indexOf(seen->level));
+            seen->level = std::min(select(*seen, shrink), last);
+            triangles += seen->look->triangles.at(indexOf(seen->level));
+        }
+    }
+}
+
+QColor levelColour(RenderLevelId level) {
+    return palette::along(palette::Ramp::Cool,
+                          1 - static_cast<double>(indexOf(level)) / (renderLevelCount - 1));
+}
+
+Legend drawLod(const View& view, Sketch& /*sketch*/) {
+    const Frame& frame = *view.frame();
+    const AgentPose* agent = frame.selectedAgent();
+    Legend legend;
+    const std::vector<Archetype>& archetypes = frame.battle->scenario.archetypes;
+    if (archetypes.empty()) {
+        legend.note = View::tr("There are no archetypes.");
+        return legend;
+    }
+    const Archetype& archetype = agent != nullptr ? frame.archetypeOf(*agent) : archetypes.front();
+    const LodShared lod = makeLodShared(archetype);
+    for (std::uint8_t level = 0; level < renderLevelCount; ++level) {
+        legend.keys.push_back({Legend::Mark::Patch, levelColour(RenderLevelId{level}),
+                               QString("%1: %2").arg(level).arg(nameOf(lod.levels.at(level)))});
+    }
+    legend.note = View::tr("for %1").arg(QString::fromStdString(archetype.name));
+    if (agent != nullptr) {
+        legend.note +=
+            View::tr("; agent %1 is at logic level %2").arg(indexOf(agent->id)).arg(agent->logicLevel);
+    }
+    return legend;
+}
+
+} // namespace muster::editor

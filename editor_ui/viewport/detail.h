@@ -1,0 +1,56 @@
+// Which agents are in view, and the render level of each. The levels are the viewport's own: a run never
+// learns of them.
+#pragma once
+
+#include "core/lod/render_lod.h"
+#include "editor_ui/viewport/figures.h"
+#include "editor_ui/viewport/view.h"
+
+namespace muster::editor {
+
+/// How an archetype is drawn.
+struct Look {
+    LodShared lod;
+    Figure figure{};
+    /// What one agent costs at each level, and none when it is hidden.
+    std::array<std::size_t, renderLevelCount + 1> triangles{};
+};
+
+struct Sighting {
+    const AgentPose* agent = nullptr;
+    const Look* look = nullptr;
+    QVector3D feet;
+    float pixelsPerMetre = 0;
+    RenderLevelId previous = RenderLevelId::Hidden;
+    RenderLevelId level = RenderLevelId::Hidden;
+
+    const RenderLevel& settings() const { return look->lod.levels.at(indexOf(level)); }
+};
+
+class DetailPicker {
+public:
+    /// A crowd that would take more triangles than this is drawn as if it were farther away.
+    explicit DetailPicker(std::size_t triangleBudget) : triangleBudget_(triangleBudget) {}
+
+    /// The living in id order, then the dead; none is hidden. It lasts as long as the view's frame, or until
+    /// the next call.
+    std::span<const Sighting> pick(const View& view);
+
+private:
+    void sight(const View& view, const std::vector<AgentPose>& agents);
+    void recallLevels();
+    void selectLevels(float viewHeight);
+
+    std::size_t triangleBudget_;
+    std::vector<Look> looks_;
+    std::vector<Sighting> seen_;
+    /// Of the living that were last drawn, in id order.
+    std::vector<std::pair<AgentId, RenderLevelId>> levels_;
+};
+
+QColor levelColour(RenderLevelId level);
+
+/// Only the legend: the crowd takes the colours itself.
+Legend drawLod(const View& view, Sketch& sketch);
+
+} // namespace muster::editor

@@ -1,0 +1,81 @@
+// muster-editor-bench: the whole editor on the speed scene, paused, while the camera circles and then rests.
+#include "editor_ui/window/main_window.h"
+#include "editor_ui/window/theme.h"
+#include "tests/benchmarks/stopwatch.h"
+#include "tests/scenes/battle.h"
+#include "tests/scenes/field.h"
+
+#include <QApplication>
+#include <QTemporaryDir>
+#include <fmt/core.h>
+
+using namespace muster;
+using namespace muster::editor;
+
+namespace {
+
+void rest(std::chrono::milliseconds time) {
+    QEventLoop loop;
+    QTimer::singleShot(time, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+/// Each move of the camera is drawn in the next turn of the event loop.
+void measureFrames(View& view, std::string_view what) {
+    constexpr int frames = 90;
+    bench::Stopwatch stopwatch;
+    for (int frame = 0; frame < frames; ++frame) {
+        stopwatch.time([&] {
+            Camera camera = view.camera();
+            camera.orbit({2, 0});
+            view.setCamera(camera);
+            QCoreApplication::processEvents();
+        });
+    }
+    fmt::print("  {:<22}{:6.1f} frames a second ({:.1f} ms CPU each)\n", what,
+               1000 * frames / stopwatch.wallMs(), stopwatch.cpuMs() / frames);
+}
+
+void measure(int agents, Graphics graphics) {
+    Workbench bench;
+    MainWindow window(bench, graphics);
+    window.show();
+    bench.document.replace(*scenes::battleOf(scenes::field(agents)), {});
+    bench.run.seek(30);
+    while (!bench.run.isSettled()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    const QSize size = window.viewport().capture().size();
+    fmt::print("{} agents, in a view of {} by {}\n", agents, size.width(), size.height());
+    measureFrames(bench.view, "the whole map");
+    for (const float metres : {100.0F, 25.0F}) {
+        Camera camera = bench.view.camera();
+        camera.zoom(metres / (camera.metresPerPixel(camera.target()) * static_cast<float>(size.height())),
+                    camera.target());
+        bench.view.setCamera(camera);
+        measureFrames(bench.view, fmt::format("{} m of it", metres));
+    }
+    rest(std::chrono::seconds(1));
+    bench::Stopwatch idle;
+    idle.time([] { rest(std::chrono::seconds(3)); });
+    fmt::print("  {:<22}{:6.1f}% of a core\n", "idle", 100 * idle.cpuMs() / idle.wallMs());
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const QTemporaryDir settings;
+    qputenv("XDG_CONFIG_HOME", settings.path().toUtf8());
+    const QApplication application(argc, argv);
+    const std::optional<Graphics> graphics = prepareGraphics();
+    if (!graphics) {
+        fmt::print(stderr, "muster-editor-bench: this display does not offer OpenGL 3.3\n");
+        return 1;
+    }
+    applyTheme();
+    fmt::print("editor: frames on {} OpenGL\n", graphics == Graphics::Software ? "software" : "hardware");
+    for (const int agents : {10'000, 100'000}) {
+        measure(agents, *graphics);
+    }
+    return 0;
+}
