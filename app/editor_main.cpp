@@ -2,6 +2,7 @@
 
 #include "core/scenario/input_error.h"
 #include "editor_ui/window/launch.h"
+#include "editor_ui/window/start_guard.h"
 
 #include <QApplication>
 
@@ -15,12 +16,10 @@ muster::editor::Launch readCommandLine(int argc, char** argv) {
     return muster::editor::parseLaunch(QCoreApplication::arguments());
 }
 
-/// Qt aborts when it finds none.
-void requireDisplay() {
-    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                            qEnvironmentVariableIsEmpty)) {
-        throw muster::InputError({}, {}, "there is no display; on a machine without one, use xvfb-run");
-    }
+QApplication connectToDisplay(int& argc, char** argv) {
+    const muster::editor::StartGuard guard(
+        "there is no display that can be reached; on a machine without one, use xvfb-run");
+    return {argc, argv};
 }
 
 } // namespace
@@ -31,8 +30,7 @@ int main(int argc, char** argv) {
     QCoreApplication::setApplicationVersion(MUSTER_VERSION);
     try {
         const muster::editor::Launch launch = readCommandLine(argc, argv);
-        requireDisplay();
-        const QApplication application(argc, argv);
+        const QApplication application = connectToDisplay(argc, argv);
         muster::editor::runEditor(launch);
     } catch (const muster::InputError& error) {
         std::cerr << "muster-editor: " << error.what() << '\n';

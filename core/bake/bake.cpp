@@ -4,12 +4,14 @@
 
 #include "core/bake/bake_cache.h"
 #include "core/bake/drawn_shapes.h"
+#include "core/bake/map_limits.h"
 #include "core/bake/nav_mesh_tile.h"
 #include "core/world/nav_mesh.h"
 #include "core/world/surfaces.h"
 
 #include <tbb/parallel_for.h>
 
+#include <atomic>
 #include <chrono>
 #include <mutex>
 #include <numbers>
@@ -114,6 +116,7 @@ struct Baker::Memory {
             landscapeKey = key;
         }
         const Landscape& land = *landscape;
+        checkDrawnShapes(map, land.origin, land.lattice);
         const DrawnShapes shapes(map, land.origin, land.lattice);
         WorldData data;
         data.origin = land.origin;
@@ -127,9 +130,12 @@ struct Baker::Memory {
         data.scenery = scenery;
 
         std::vector<Hash> newCellKeys = shapes.tileKeys(key);
+        std::atomic<std::size_t> cellsBaked = 0;
         data.tiles =
             runner.run(newCellKeys, cellKeys, cells, map.meshes.empty() ? 0.2 : 0.6, [&](std::size_t tile) {
-                return bakeCells(land, shapes.in(static_cast<TileId>(tile)), static_cast<TileId>(tile));
+                auto baked = bakeCells(land, shapes.in(static_cast<TileId>(tile)), static_cast<TileId>(tile));
+                checkCellCount(cellsBaked += baked->cells.size());
+                return baked;
             });
         standSolids(data, map, land);
 

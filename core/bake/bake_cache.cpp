@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t cacheBudget = std::size_t{1} << 30U;
 
 /// Raise it when the same map would bake to another world.
-constexpr int bakeVersion = 2;
+constexpr int bakeVersion = 3;
 
 fs::path cacheFile(const fs::path& folder, Hash key) {
     return folder / (toHex(key) + "-" + std::to_string(bakeVersion) + ".world");
@@ -23,7 +23,9 @@ fs::path cacheFile(const fs::path& folder, Hash key) {
 void prune(const fs::path& folder) {
     std::vector<std::pair<fs::file_time_type, fs::path>> files;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        if (entry.path().extension() == ".world") {
+        // A bake that was killed as it wrote leaves a draft.
+        if (entry.path().extension() == ".world" ||
+            entry.path().filename().string().starts_with(".muster-")) {
             files.emplace_back(entry.last_write_time(), entry.path());
         }
     }
@@ -56,6 +58,9 @@ std::optional<World> readCachedWorld(const fs::path& folder, Hash key) {
         return worldFromBytes(bytes, file.string());
     } catch (const InputError&) {
         return std::nullopt;
+    } catch (const std::bad_alloc&) {
+        // The size in a damaged header is believed before the checksum can speak.
+        return std::nullopt;
     }
 }
 
@@ -63,6 +68,9 @@ void cacheWorld(const fs::path& folder, Hash key, const World& world) {
     const std::vector<std::byte> bytes = worldToBytes(world);
     std::string packed(ZSTD_compressBound(bytes.size()), '\0');
     const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    if (!context) {
+        return;
+    }
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
     const std::size_t size =

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 namespace muster {
 namespace {
@@ -73,6 +74,26 @@ GridFile parseHeader(GridLines& lines) {
     lines.fail(R"(the file ends before the line "map")");
 }
 
+bool isWallMark(char cell) {
+    return cell != '.' && cell != 'G' && cell != 'S';
+}
+
+/// On the line between two rows. There is no wall beyond the end of either.
+std::size_t cornersBetween(std::string_view north, std::string_view south) {
+    const auto wallAt = [](std::string_view row, std::size_t x) {
+        return x < row.size() && isWallMark(row[x]);
+    };
+    std::size_t corners = 0;
+    // 1 or -1 along a face, by the way that it looks.
+    int before = 0;
+    for (std::size_t x = 0; x <= std::max(north.size(), south.size()); ++x) {
+        const int face = static_cast<int>(wallAt(north, x)) - static_cast<int>(wallAt(south, x));
+        corners += std::abs(face - before);
+        before = face;
+    }
+    return corners;
+}
+
 } // namespace
 
 GridFile parseGrid(std::string_view text) {
@@ -84,6 +105,8 @@ GridFile parseGrid(std::string_view text) {
     }
     GridLines lines(text);
     GridFile grid = parseHeader(lines);
+    std::string_view previous;
+    std::size_t corners = 0;
     for (int row = 0; row < grid.rows; ++row) {
         const std::optional<std::string_view> line = lines.next();
         if (!line) {
@@ -92,8 +115,12 @@ GridFile parseGrid(std::string_view text) {
         if (std::ssize(*line) != grid.columns) {
             lines.fail(fmt::format("the row has {} cells, but the width is {}", line->size(), grid.columns));
         }
+        corners += cornersBetween(std::exchange(previous, *line), *line);
+        if (corners > maxGridCorners) {
+            lines.fail(fmt::format("the walls have more than the limit of {} corners", maxGridCorners));
+        }
         for (const char cell : *line) {
-            grid.walls.push_back(cell != '.' && cell != 'G' && cell != 'S');
+            grid.walls.push_back(isWallMark(cell));
         }
     }
     if (lines.next()) {

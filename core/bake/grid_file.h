@@ -20,6 +20,8 @@ struct GridFile {
 };
 
 constexpr int maxGridSide = 8192;
+/// Where walls turn. Each begins a straight face.
+constexpr std::size_t maxGridCorners = 4'000'000;
 
 /// Throws InputError, with the line but no file.
 GridFile parseGrid(std::string_view text);

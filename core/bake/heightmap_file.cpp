@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 #include <png.h>
 
+#include <algorithm>
+#include <bit>
 #include <csetjmp>
 #include <cstring>
 
@@ -49,6 +51,7 @@ public:
         guarded([&] { png_read_update_info(png_, info_); });
         HeightmapFile map{static_cast<int>(png_get_image_width(png_, info_)),
                           static_cast<int>(png_get_image_height(png_, info_)),
+                          {},
                           {}};
         const std::size_t channels = png_get_channels(png_, info_);
         map.samples.resize(channels * map.columns * map.rows);
@@ -106,6 +109,27 @@ private:
     png_infop info_;
 };
 
+/// Ground is smooth, and the bytes of another format are not.
+std::string_view doubtAbout(const HeightmapFile& map) {
+    constexpr int fewestToJudge = 32;
+    // The mean step from one sample to the next, as a share of the whole range.
+    const auto roughness = [&](int rotation) {
+        std::int64_t steps = 0;
+        for (std::size_t i = 1; i < map.samples.size(); ++i) {
+            steps += std::abs(std::rotl(map.samples[i], rotation) - std::rotl(map.samples[i - 1], rotation));
+        }
+        return static_cast<double>(steps) / 65535 / static_cast<double>(map.samples.size());
+    };
+    const double asRead = map.columns < fewestToJudge ? 0 : roughness(0);
+    // Eight bits that were shifted up to 16 are also smoother when swapped.
+    const auto hasLowByte = [](std::uint16_t sample) { return sample % 256 != 0; };
+    if (asRead > 0.02 && roughness(8) < asRead / 8 && std::ranges::any_of(map.samples, hasLowByte)) {
+        return "looks big-endian; export it with the little-endian (Windows) byte order";
+    }
+    return asRead > 0.15 ? "looks like noise; it must hold whole numbers of 8 or 16 bits, in one channel"
+                         : "";
+}
+
 /// No length is both a square and twice a square, so it tells 8 bits from 16.
 HeightmapFile parseRaw(std::string_view bytes, bool mayBeEightBit) {
     const std::size_t narrowSide = integerSqrt(bytes.size());
@@ -116,13 +140,14 @@ HeightmapFile parseRaw(std::string_view bytes, bool mayBeEightBit) {
                                     bytes.size(), mayBeEightBit ? "8- or 16-bit" : "16-bit"));
     }
     checkHeightmapSize(side, side);
-    HeightmapFile map{static_cast<int>(side), static_cast<int>(side),
-                      std::vector<std::uint16_t>(side * side)};
+    HeightmapFile map{
+        static_cast<int>(side), static_cast<int>(side), std::vector<std::uint16_t>(side * side), {}};
     for (std::size_t i = 0; i < map.samples.size(); ++i) {
         const auto low = static_cast<std::uint8_t>(bytes[narrow ? i : 2 * i]);
         const auto high = static_cast<std::uint8_t>(bytes[narrow ? i : 2 * i + 1]);
         map.samples[i] = static_cast<std::uint16_t>(high << 8U | low);
     }
+    map.doubt = doubtAbout(map);
     return map;
 }
 

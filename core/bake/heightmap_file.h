@@ -12,6 +12,8 @@ struct HeightmapFile {
     int rows = 0;
     std::vector<std::uint16_t>
         samples; ///< From the north-west corner, with 65535 the format's largest value.
+    /// Why it may have been misread, since a raw file does not say how it was written. Usually empty.
+    std::string_view doubt;
 };
 
 constexpr int maxHeightmapSide = 8193;

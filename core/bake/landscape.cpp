@@ -1,6 +1,7 @@
 #include "core/bake/landscape.h"
 
 #include "core/bake/heightmap_file.h"
+#include "core/bake/map_limits.h"
 #include "core/scenario/files.h"
 #include "core/scenario/scenario_file.h"
 #include "core/world/world_check.h"
@@ -32,9 +33,7 @@ Hash hashOfFile(const FilePath& file, const std::string& bytes) {
         return hashBytes(std::as_bytes(std::span(bytes)));
     }
     // Its vertices are in other files.
-    MeshSource unmoved;
-    unmoved.file = file;
-    const PlacedMesh mesh = blamingFile(file.path, [&] { return importMesh(unmoved, bytes); });
+    const PlacedMesh mesh = blamingFile(file.path, [&] { return readMesh(file.path, UpAxis::Y, bytes); });
     return hashBytes(std::as_bytes(std::span(mesh.vertices)),
                      hashBytes(std::as_bytes(std::span(mesh.triangles))));
 }
@@ -49,9 +48,14 @@ void include(std::optional<Bounds>& extent, Vec2d point) {
 int cellShiftFor(const MapSpec& map, double extent) {
     const double finest = map.meshes.empty() ? 128 : 512;
     const double wanted = map.cellSize.value_or(extent <= finest ? 0.25 : std::max(0.5, extent / 2048));
-    int shift = std::clamp(std::ilogb(wanted) + Fixed::fractionBits, finestCellShift, coarsestCellShift);
-    while (std::ldexp(maxColumnsAcross - 2, shift - Fixed::fractionBits) < extent) {
-        ++shift;
+    const int shift =
+        std::clamp(std::ilogb(wanted) + Fixed::fractionBits, finestCellShift, coarsestCellShift);
+    constexpr int mostAcross = maxColumnsAcross - 2;
+    if (const double size = std::ldexp(1, shift - Fixed::fractionBits); extent / size > mostAcross) {
+        throw InputError(
+            {}, "map.cellSize",
+            fmt::format("a map {:g} m across has {:.0f} cells of {:g} m along it, and the limit is {}",
+                        extent, std::ceil(extent / size), size, mostAcross));
     }
     return shift;
 }
@@ -101,7 +105,7 @@ Heightmap placeTerrain(const TerrainSource& source, const HeightmapFile& file, V
     return map;
 }
 
-/// Keeps the triangles that touch the map, and notes the tiles that each may touch.
+/// Keeps the triangles that touch the map.
 void placeMesh(Landscape& land, const PlacedMesh& mesh) {
     constexpr double farthest = 1e6;
     constexpr std::uint32_t unplaced = 0xFFFFFFFF;
@@ -130,12 +134,43 @@ void placeMesh(Landscape& land, const PlacedMesh& mesh) {
             }
             corner = newIndex[corner];
         }
-        land.lattice.forTiles(box.grown(0.01), [&](TileId tile) {
-            land.trianglesByTile[indexOf(tile)].push_back(
-                static_cast<std::uint32_t>(placed.triangles.size()));
-        });
         placed.triangles.push_back(corners);
     }
+}
+
+void sortTrianglesIntoTiles(Landscape& land) {
+    const TriangleMesh& mesh = land.scenery.mesh;
+    checkTriangleSpread(mesh, land.lattice);
+    land.trianglesByTile.resize(land.lattice.tileCount());
+    for (std::uint32_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
+        land.lattice.forTiles(boxOf(mesh, triangle),
+                              [&](TileId tile) { land.trianglesByTile[indexOf(tile)].push_back(triangle); });
+    }
+}
+
+/// One for each of the map's meshes. A file that is placed many times is parsed once.
+std::vector<PlacedMesh> importMeshes(const MapSpec& map, const MapFiles& files) {
+    std::map<std::pair<std::filesystem::path, UpAxis>, PlacedMesh> parsed;
+    std::size_t triangles = 0;
+    for (const MeshSource& source : map.meshes) {
+        PlacedMesh& mesh = parsed[{source.file.path, source.up}];
+        if (mesh.triangles.empty()) {
+            mesh = blamingFile(source.file.path, [&] {
+                return readMesh(source.file.path, source.up, files.bytesOf(source.file));
+            });
+        }
+        if (triangles += mesh.triangles.size(); triangles > maxMeshTriangles) {
+            throw InputError(
+                {}, "map.meshes",
+                fmt::format("have more than the limit of {} triangles in all", maxMeshTriangles));
+        }
+    }
+    std::vector<PlacedMesh> meshes;
+    meshes.reserve(map.meshes.size());
+    for (const MeshSource& source : map.meshes) {
+        meshes.push_back(positioned(parsed.at({source.file.path, source.up}), source));
+    }
+    return meshes;
 }
 
 } // namespace
@@ -146,6 +181,10 @@ MapFiles::MapFiles(const MapSpec& map) {
             const std::string& bytes = bytes_[file.path] = readFile(file.path, maxMapFileBytes);
             if (bytes.empty()) {
                 throw InputError(file.path, "", "is empty");
+            }
+            if (bytes.starts_with("version https://git-lfs")) {
+                throw InputError(file.path, "",
+                                 R"(is only a Git LFS pointer; fetch the file with "git lfs pull")");
             }
             hashes_[file.path] = hashOfFile(file, bytes);
         }
@@ -188,18 +227,20 @@ Landscape loadLandscape(const MapSpec& map, const MapFiles& files) {
                               [&] { return parseHeightmap(files.bytesOf(file), extensionOf(file.path)); });
         include(extent, {});
         include(extent, sizeOf(*map.terrain, samples));
+        if (!samples.doubt.empty()) {
+            land.warnings.push_back({file.path, "", std::string(samples.doubt), Severity::Warning});
+        }
     }
-    std::vector<PlacedMesh> meshes;
-    for (const MeshSource& source : map.meshes) {
-        const PlacedMesh& mesh = meshes.emplace_back(
-            blamingFile(source.file.path, [&] { return importMesh(source, files.bytesOf(source.file)); }));
+    const std::vector<PlacedMesh> meshes = importMeshes(map, files);
+    for (std::size_t i = 0; i < meshes.size(); ++i) {
+        const PlacedMesh& mesh = meshes[i];
         for (const auto& corners : mesh.triangles) {
             for (const std::uint32_t corner : corners) {
                 include(extent, mesh.vertices[corner].xy());
             }
         }
         const bool alone = map.meshes.size() == 1 && !map.grid && !map.terrain;
-        std::ranges::move(meshHints(source, mesh, alone), std::back_inserter(land.warnings));
+        std::ranges::move(meshHints(map.meshes[i], mesh, alone), std::back_inserter(land.warnings));
     }
 
     frame(land, map, map.bounds.value_or(extent.value_or(Bounds{})));
@@ -207,7 +248,6 @@ Landscape loadLandscape(const MapSpec& map, const MapFiles& files) {
     if (map.terrain) {
         land.scenery.terrain = placeTerrain(*map.terrain, samples, land.origin.xy());
     }
-    land.trianglesByTile.resize(land.lattice.tileCount());
     for (std::size_t i = 0; i < meshes.size(); ++i) {
         try {
             blamingFile(map.meshes[i].file.path, [&] { placeMesh(land, meshes[i]); });
@@ -215,6 +255,7 @@ Landscape loadLandscape(const MapSpec& map, const MapFiles& files) {
             throw withHints(error.problems(), land.warnings);
         }
     }
+    sortTrianglesIntoTiles(land);
     return land;
 }
 

@@ -1,5 +1,6 @@
 #include "core/bake/mesh_file.h"
 
+#include "core/bake/mesh_survey.h"
 #include "core/scenario/spelling.h"
 
 #include <assimp/BaseImporter.h>
@@ -16,6 +17,12 @@ namespace {
 
 [[noreturn]] void refuseMesh(std::string cause) {
     throw InputError({}, "", std::move(cause));
+}
+
+void checkTriangleCount(double triangles) {
+    if (triangles > maxMeshTriangles) {
+        refuseMesh(fmt::format("has {:.0f} triangles, and the limit is {}", triangles, maxMeshTriangles));
+    }
 }
 
 /// Assimp would otherwise try its forty other readers on a file that these reject.
@@ -40,6 +47,7 @@ const aiScene& readScene(Assimp::Importer& importer, const std::filesystem::path
     if (bytes.starts_with("\xEF\xBB\xBF")) {
         bytes.remove_prefix(3);
     }
+    checkTriangleCount(surveyMesh(bytes, extension));
     // A .gltf names the files that hold its vertices, so it is read where it lies.
     const aiScene* scene = extension == ".gltf"
                                ? importer.ReadFile(file.string(), aiProcess_Triangulate)
@@ -47,6 +55,10 @@ const aiScene& readScene(Assimp::Importer& importer, const std::filesystem::path
                                                              aiProcess_Triangulate, extension.c_str() + 1);
     if (scene == nullptr || scene->mRootNode == nullptr) {
         const std::string_view cause = importer.GetErrorString();
+        // Assimp turns every exception into text.
+        if (cause.ends_with(std::bad_alloc().what())) {
+            throw std::bad_alloc();
+        }
         refuseMesh(cause.starts_with("No suitable reader")
                        ? fmt::format("is not a whole {} file", extension)
                        : fmt::format("is damaged or cut short: {}", cause));
@@ -56,9 +68,28 @@ const aiScene& readScene(Assimp::Importer& importer, const std::filesystem::path
 
 using Matrix = aiMatrix4x4t<double>;
 
-void addPart(PlacedMesh& mesh, const aiMesh& part, const Matrix& transform, const MeshSource& source) {
-    if (mesh.triangles.size() + part.mNumFaces > maxMeshTriangles) {
-        refuseMesh(fmt::format("has more than the limit of {} triangles", maxMeshTriangles));
+/// Visits each use that a node makes of a part, with the node's transform.
+void forParts(const aiScene& scene, const auto& visit) {
+    std::vector<std::pair<const aiNode*, Matrix>> nodes{{scene.mRootNode, Matrix()}};
+    while (!nodes.empty()) {
+        const aiNode* node = nodes.back().first;
+        const Matrix transform = nodes.back().second * static_cast<Matrix>(node->mTransformation);
+        nodes.pop_back();
+        for (const unsigned part : std::span(node->mMeshes, node->mNumMeshes)) {
+            if (part < scene.mNumMeshes) {
+                visit(*scene.mMeshes[part], transform);
+            }
+        }
+        for (const aiNode* child : std::span(node->mChildren, node->mNumChildren)) {
+            nodes.emplace_back(child, transform);
+        }
+    }
+}
+
+void addPart(PlacedMesh& mesh, const aiMesh& part, const Matrix& transform, UpAxis up) {
+    // Assimp gives a glTF part without positions a null list.
+    if (!part.HasPositions()) {
+        return;
     }
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
     for (const aiVector3D& stored : std::span(part.mVertices, part.mNumVertices)) {
@@ -66,8 +97,7 @@ void addPart(PlacedMesh& mesh, const aiMesh& part, const Matrix& transform, cons
         if (!std::isfinite(v.x + v.y + v.z)) {
             refuseMesh("has a vertex that is not a number");
         }
-        const Vec3d upright = source.up == UpAxis::Y ? Vec3d{v.x, -v.z, v.y} : Vec3d{v.x, v.y, v.z};
-        mesh.vertices.push_back(turned(upright * source.scale, source.rotation) + source.position);
+        mesh.vertices.push_back(up == UpAxis::Y ? Vec3d{v.x, -v.z, v.y} : Vec3d{v.x, v.y, v.z});
     }
     const bool mirrored = transform.Determinant() < 0;
     for (const aiFace& face : std::span(part.mFaces, part.mNumFaces)) {
@@ -96,7 +126,7 @@ bool isTwoSided(const aiScene& scene, const aiMesh& part) {
 
 /// A two-sided material hides a part that is inside out, so its author never mends it. One too thin to be a
 /// room is turned over. Any other may be meant to be seen from within, and gets both sides.
-void mendTwoSided(PlacedMesh& mesh, std::size_t firstTriangle, double scale) {
+void mendTwoSided(PlacedMesh& mesh, std::size_t firstTriangle) {
     const auto part = std::span(mesh.triangles).subspan(firstTriangle);
     const auto along = [](Vec3d a, Vec3d b) { return dot(a.xy(), b.xy()) + a.z * b.z; };
     double area = 0;
@@ -114,7 +144,7 @@ void mendTwoSided(PlacedMesh& mesh, std::size_t firstTriangle, double scale) {
         return;
     }
     // Three times the volume over the area: the radius of the ball that fits in, and negative if inside out.
-    const double girth = (moment - along(facing, middle)) / area / scale;
+    const double girth = (moment - along(facing, middle)) / area;
     if (girth > -0.001 && facing.z > -0.9 * area) {
         return;
     }
@@ -141,30 +171,31 @@ Vec3d turned(Vec3d point, double degrees) {
     return withHeight(x * point.x + leftOf(x) * point.y, point.z);
 }
 
-PlacedMesh importMesh(const MeshSource& source, std::string_view bytes) {
+PlacedMesh readMesh(const std::filesystem::path& file, UpAxis up, std::string_view bytes) {
     Assimp::Importer importer;
-    const aiScene& scene = readScene(importer, source.file.path, bytes);
+    const aiScene& scene = readScene(importer, file, bytes);
+    double triangles = 0;
+    forParts(scene, [&](const aiMesh& part, const Matrix& /*transform*/) { triangles += part.mNumFaces; });
+    checkTriangleCount(triangles);
     PlacedMesh mesh;
-    std::vector<std::pair<const aiNode*, Matrix>> nodes{{scene.mRootNode, Matrix()}};
-    while (!nodes.empty()) {
-        const aiNode* node = nodes.back().first;
-        const Matrix transform = nodes.back().second * static_cast<Matrix>(node->mTransformation);
-        nodes.pop_back();
-        for (const unsigned part : std::span(node->mMeshes, node->mNumMeshes)) {
-            if (part < scene.mNumMeshes) {
-                const std::size_t first = mesh.triangles.size();
-                addPart(mesh, *scene.mMeshes[part], transform, source);
-                if (isTwoSided(scene, *scene.mMeshes[part])) {
-                    mendTwoSided(mesh, first, source.scale);
-                }
-            }
+    forParts(scene, [&](const aiMesh& part, const Matrix& transform) {
+        const std::size_t first = mesh.triangles.size();
+        addPart(mesh, part, transform, up);
+        if (isTwoSided(scene, part)) {
+            mendTwoSided(mesh, first);
         }
-        for (const aiNode* child : std::span(node->mChildren, node->mNumChildren)) {
-            nodes.emplace_back(child, transform);
-        }
-    }
+    });
     if (mesh.triangles.empty()) {
         refuseMesh("has no triangles");
+    }
+    return mesh;
+}
+
+PlacedMesh positioned(PlacedMesh mesh, const MeshSource& source) {
+    const Vec2d east = turned({1, 0, 0}, source.rotation).xy();
+    for (Vec3d& vertex : mesh.vertices) {
+        const Vec3d scaled = vertex * source.scale;
+        vertex = withHeight(east * scaled.x + leftOf(east) * scaled.y, scaled.z) + source.position;
     }
     return mesh;
 }

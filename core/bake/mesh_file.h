@@ -14,10 +14,19 @@ struct PlacedMesh {
     std::vector<std::array<std::uint32_t, 3>> triangles;
 };
 
-constexpr std::size_t maxMeshTriangles = 20'000'000;
+/// In all of a map's meshes together.
+constexpr std::size_t maxMeshTriangles = 10'000'000;
 
-/// `bytes` are the file's. Throws InputError, with no file.
-PlacedMesh importMesh(const MeshSource& source, std::string_view bytes);
+/// With its `up` along Z, but in the file's units and about the file's origin. `bytes` are the file's. Throws
+/// InputError, with no file.
+PlacedMesh readMesh(const std::filesystem::path& file, UpAxis up, std::string_view bytes);
+
+/// Scales, turns and moves what `readMesh` gave.
+PlacedMesh positioned(PlacedMesh mesh, const MeshSource& source);
+
+inline PlacedMesh importMesh(const MeshSource& source, std::string_view bytes) {
+    return positioned(readMesh(source.file.path, source.up, bytes), source);
+}
 
 /// Says so if the mesh looks far too large or small, or lies on its side. Unless it is the map's only ground
 /// (`alone`), it may well be a tall tower or a small crate.

@@ -128,6 +128,47 @@ NavMeshTile copyOut(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail) {
     return tile;
 }
 
+/// The most runs of joined spans, each of one area, that lie along any one row.
+int mostRunsInARow(const rcCompactHeightfield& field) {
+    constexpr int west = 0;
+    int most = 0;
+    for (int row = 0; row < field.height; ++row) {
+        int runs = 0;
+        for (int x = navBorder; x < field.width - navBorder; ++x) {
+            const rcCompactCell* cell = &field.cells[row * field.width + x];
+            for (unsigned span = cell->index; span < cell->index + unsigned{cell->count}; ++span) {
+                const int link = rcGetCon(field.spans[span], west);
+                runs += static_cast<int>(x == navBorder || link == RC_NOT_CONNECTED ||
+                                         field.areas[cell[-1].index + link] != field.areas[span]);
+            }
+        }
+        most = std::max(most, runs);
+    }
+    return most;
+}
+
+/// The quick, monotone way has room for only as many runs in a row as the field has columns, and writes past
+/// its buffer when storeys give more.
+bool buildRegions(rcContext& context, rcCompactHeightfield& field) {
+    constexpr int leastRegion = 4;
+    constexpr int mergedRegion = 400;
+    if (mostRunsInARow(field) < navFieldSide) {
+        return rcBuildRegionsMonotone(&context, field, navBorder, leastRegion, mergedRegion);
+    }
+    return rcBuildDistanceField(&context, field) &&
+           rcBuildRegions(&context, field, navBorder, leastRegion, mergedRegion);
+}
+
+/// Recast only logs a polygon that it could not cut up, and Detour then reads a triangle that is not there.
+bool coversEveryPolygon(const rcPolyMeshDetail& detail) {
+    for (int polygon = 0; polygon < detail.nmeshes; ++polygon) {
+        if (detail.meshes[4 * polygon + 3] == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 NavMeshTile buildPolygons(const NavCells& cells, const Body& walker, float cellSize) {
     const float step = heightStepFor(cells.low, cells.high, 0.05F);
     const float floor = cells.low - 2 * step;
@@ -148,19 +189,18 @@ NavMeshTile buildPolygons(const NavCells& cells, const Body& walker, float cellS
         min(as<float>(walker.step) + as<float>(walker.slope) * cellSize, as<float>(walker.height) / 2) /
         step));
     constexpr int leastHeadroom = 3;
-    constexpr int leastRegion = 4;
-    constexpr int mergedRegion = 400;
     rcCompactHeightfield compact;
     rcContourSet contours;
     rcPolyMesh mesh;
     const std::unique_ptr<rcPolyMeshDetail, void (*)(rcPolyMeshDetail*)> detail(rcAllocPolyMeshDetail(),
                                                                                 rcFreePolyMeshDetail);
-    requireMemory(detail && rcBuildCompactHeightfield(&context, leastHeadroom, climb, field, compact) &&
-                  rcBuildRegionsMonotone(&context, compact, navBorder, leastRegion, mergedRegion));
+    requireMemory(detail && rcBuildCompactHeightfield(&context, leastHeadroom, climb, field, compact));
     // A tile too intricate for Recast's 16-bit indices gets no navmesh. Routes do not depend on it.
-    const bool built = rcBuildContours(&context, compact, 0.9F, 0, contours) &&
+    const bool built = buildRegions(context, compact) &&
+                       rcBuildContours(&context, compact, 0.9F, 0, contours) &&
                        rcBuildPolyMesh(&context, contours, NavMeshTile::corners, mesh) &&
-                       rcBuildPolyMeshDetail(&context, mesh, compact, 8 * cellSize, 0.25F, *detail);
+                       rcBuildPolyMeshDetail(&context, mesh, compact, 8 * cellSize, 0.25F, *detail) &&
+                       coversEveryPolygon(*detail);
     return built ? copyOut(mesh, *detail) : NavMeshTile{};
 }
 

@@ -105,9 +105,9 @@ NavMesh::NavMesh(const WorldData& world) : mesh_(dtAllocNavMesh(), dtFreeNavMesh
     const std::size_t tiles = world.navMesh.tiles.size();
     const Vec2<float> origin = navMeshOrigin(world.lattice, 0);
     const float side = as<float>(world.lattice.cellSize()) * navMeshTileSide;
-    const int mostPolygons = 1 << (referenceBits - std::bit_width(tiles));
-    const dtNavMeshParams params{
-        {origin.x, 0, origin.y}, side, side, static_cast<int>(std::max<std::size_t>(tiles, 1)), mostPolygons};
+    const std::size_t room = std::max<std::size_t>(tiles, 1);
+    const int mostPolygons = 1 << (referenceBits - std::bit_width(room - 1));
+    const dtNavMeshParams params{{origin.x, 0, origin.y}, side, side, static_cast<int>(room), mostPolygons};
     if (!mesh_ || dtStatusFailed(mesh_->init(&params))) {
         throw std::bad_alloc();
     }

@@ -112,23 +112,23 @@ struct SceneQueries::Shapes {
     }
 
     void addMesh(const TriangleMesh& mesh, bool swept) {
-        // A quantised tree is smaller and quicker, but numbers its triangles in 21 bits.
-        constexpr std::size_t mostQuantised = std::size_t{1} << 21U;
+        // A quantised tree is a quarter of the size, but numbers the triangles of each part in 21 bits.
+        constexpr std::size_t mostInAPart = (std::size_t{1} << (31U - MAX_NUM_PARTS_IN_BITS)) - 1;
         if (mesh.triangles.empty()) {
             return;
         }
-        btIndexedMesh indexed;
-        indexed.m_numTriangles = static_cast<int>(mesh.triangles.size());
-        indexed.m_triangleIndexBase = reinterpret_cast<const unsigned char*>(mesh.triangles.data());
-        indexed.m_triangleIndexStride = sizeof mesh.triangles.front();
-        indexed.m_numVertices = static_cast<int>(mesh.vertices.size());
-        indexed.m_vertexBase = reinterpret_cast<const unsigned char*>(mesh.vertices.data());
-        indexed.m_vertexStride = sizeof mesh.vertices.front();
         auto triangles = std::make_unique<btTriangleIndexVertexArray>();
-        triangles->addIndexedMesh(indexed);
-        Object& object = add(
-            std::make_unique<btBvhTriangleMeshShape>(triangles.get(), mesh.triangles.size() < mostQuantised),
-            {0, 0, 0});
+        for (std::size_t first = 0; first < mesh.triangles.size(); first += mostInAPart) {
+            btIndexedMesh part;
+            part.m_numTriangles = static_cast<int>(std::min(mesh.triangles.size() - first, mostInAPart));
+            part.m_triangleIndexBase = reinterpret_cast<const unsigned char*>(&mesh.triangles[first]);
+            part.m_triangleIndexStride = sizeof mesh.triangles.front();
+            part.m_numVertices = static_cast<int>(mesh.vertices.size());
+            part.m_vertexBase = reinterpret_cast<const unsigned char*>(mesh.vertices.data());
+            part.m_vertexStride = sizeof mesh.vertices.front();
+            triangles->addIndexedMesh(part);
+        }
+        Object& object = add(std::make_unique<btBvhTriangleMeshShape>(triangles.get(), true), {0, 0, 0});
         object.triangles = std::move(triangles);
         object.swept = swept;
     }
@@ -167,6 +167,10 @@ SceneQueries::SceneQueries(const WorldData& world) : SceneQueries(world.scenery-
 SceneQueries::~SceneQueries() = default;
 
 std::optional<SceneHit> SceneQueries::ray(Vec3<float> from, Vec3<float> to) const {
+    // Bullet divides by the length.
+    if (from == to) {
+        return std::nullopt;
+    }
     FirstHit first;
     for (const Shapes::Object& object : shapes_->objects) {
         btCollisionWorld::rayTestSingle(placedAt(toBullet(from)), placedAt(toBullet(to)), &object.body,

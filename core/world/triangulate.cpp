@@ -43,6 +43,8 @@ std::vector<std::array<std::uint32_t, 3>> triangulate(std::span<const Vec2x> out
         before[after[tip]] = before[tip];
         refused = stuck ? refused : 0;
         --left;
+        // The next ear is most likely a neighbour. Going on round a long bent wall would take cubic time.
+        tip = before[before[tip]];
     }
     return triangles;
 }

@@ -2,11 +2,13 @@
 
 #include "core/scenario/files.h"
 #include "editor_ui/window/main_window.h"
+#include "editor_ui/window/start_guard.h"
 #include "editor_ui/window/theme.h"
 
 #include <QApplication>
 #include <QBuffer>
 #include <QEventLoop>
+#include <QMessageBox>
 
 namespace muster::editor {
 namespace {
@@ -54,16 +56,28 @@ void saveScreenshot(MainWindow& window, const QString& file) {
     writeFile(file.toStdString(), std::string_view(png.data().constData(), png.data().size()));
 }
 
+Graphics requireGraphics(const Launch& launch) {
+    constexpr const char* cause = "the editor needs OpenGL 3.3, which this display does not offer";
+    const StartGuard guard(cause);
+    if (const std::optional<Graphics> graphics = prepareGraphics()) {
+        return *graphics;
+    }
+    // Whoever started it from an icon sees no terminal. Nobody is watching a script, so the box times out.
+    if (launch.screenshot.isEmpty()) {
+        QMessageBox box(QMessageBox::Critical, "Muster", QObject::tr("Muster cannot start: %1.").arg(cause));
+        QTimer::singleShot(std::chrono::seconds(8), &box, &QDialog::reject);
+        box.exec();
+    }
+    throw InputError({}, {}, cause);
+}
+
 } // namespace
 
 void runEditor(const Launch& launch) {
-    const std::optional<Graphics> graphics = prepareGraphics();
-    if (!graphics) {
-        throw InputError({}, {}, "the editor needs OpenGL 3.3, which this display does not offer");
-    }
+    const Graphics graphics = requireGraphics(launch);
     applyTheme();
     Workbench bench;
-    MainWindow window(bench, *graphics);
+    MainWindow window(bench, graphics);
     window.show();
     const Problems errors = reachStart(bench, window, launch);
     if (!launch.screenshot.isEmpty()) {

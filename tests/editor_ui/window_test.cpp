@@ -113,10 +113,11 @@ class WindowTest : public QObject {
                             [&](QMessageBox& box) { QTest::mouseClick(box.button(button), Qt::LeftButton); });
     }
 
-    static std::pair<int, QString> runProgram(const QStringList& arguments) {
+    static std::pair<int, QString> runProgram(const QStringList& arguments,
+                                              const QStringList& settings = {}) {
         QProcess program;
         program.setProcessChannelMode(QProcess::MergedChannels);
-        program.start(MUSTER_EDITOR, arguments);
+        program.start("env", settings + QStringList{MUSTER_EDITOR} + arguments);
         program.waitForFinished(patienceMilliseconds);
         return {program.exitStatus() == QProcess::NormalExit ? program.exitCode() : -1, program.readAll()};
     }
@@ -140,6 +141,17 @@ private Q_SLOTS:
     void cleanup() {
         window_.reset();
         bench_.reset();
+    }
+
+    void withoutADisplayOrOpenGlItSaysSo() {
+        const QString picture = QString::fromStdString(scratch_.write("unmade.png", ""));
+        for (const auto& [setting, cause] : {std::pair{"DISPLAY=", "there is no display"},
+                                             {"DISPLAY=misspelt", "there is no display"},
+                                             {"QT_XCB_GL_INTEGRATION=none", "needs OpenGL 3.3"},
+                                             {"MESA_GL_VERSION_OVERRIDE=2.1", "needs OpenGL 3.3"}}) {
+            const auto [status, output] = runProgram({"--screenshot", picture}, {setting});
+            QVERIFY2(status == 2 && output.contains(cause), qPrintable(output));
+        }
     }
 
     void playScrubInspectEditUndoSaveAndExport() {

@@ -1,5 +1,7 @@
 // Reading map files, and baking again.
+#include "core/bake/mesh_survey.h"
 #include "core/scenario/files.h"
+#include "core/world/nav_mesh.h"
 #include "core/world/scene_queries.h"
 #include "core/world/world_bytes.h"
 #include "tests/scenes/maps.h"
@@ -10,6 +12,8 @@
 #include <assimp/Importer.hpp>
 #include <assimp/scene.h>
 #include <png.h>
+
+#include <bit>
 
 using namespace muster;
 using namespace muster::scenes;
@@ -128,6 +132,12 @@ private Q_SLOTS:
             {"short.fbx", fbx.substr(0, fbx.size() / 2), "cut short"},
             {"points.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\n", "no triangles"},
             {"index.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 9\n", "damaged"},
+            {"pointer.png", "version https://git-lfs.github.com/spec/v1\n", "git lfs pull"},
+            {"wide.obj", std::string("\xFF\xFEv\0", 4), "UTF-16"},
+            {"packed.gltf", R"({"extensionsUsed": ["KHR_mesh_quantization"]})", "without quantisation"},
+            {"vast.gltf",
+             R"({"accessors": [{"count": 90000000}], "meshes": [{"primitives": [{"indices": 0}]}]})",
+             "has 30000000 triangles, and the limit is 10000000"},
             {"level.blend", "BLENDER", "must end in .obj"}};
         for (const auto& [name, bytes, cause] : cases) {
             const std::string refusal = refusalOf(mapOf(fileWith(name, bytes)));
@@ -135,6 +145,68 @@ private Q_SLOTS:
                      (name + ": " + refusal).c_str());
         }
         QVERIFY(refusalOf(mapOf({pathOf("absent.glb")})).find("absent.glb") != std::string::npos);
+    }
+
+    void aMapPastALimitIsRefusedByName() {
+        const auto isRefused = [](const MapSpec& map, std::string_view cause) {
+            return refusalOf(map).find(cause) != std::string::npos;
+        };
+        MapSpec fine = square(2000);
+        fine.cellSize = 0.25;
+        QVERIFY(isRefused(fine, "map.cellSize: a map 4000 m across has 16000 cells"));
+        QVERIFY(isRefused(square(8000, std::vector(700, rectangle(-7500, 0, 7499, 1))), "21000 km of wall"));
+        // 251 by 251 tiles under each.
+        MapSpec painted = square(8000);
+        painted.areas.assign(100, {"mud", rectangle(-9000, -9000, 9000, 9000)});
+        QVERIFY(isRefused(painted, "drawn shapes lie over 6300100 tiles"));
+
+        std::string faces = "v 0 0 0\nv 9000 0 0\nv 0 0 -9000\n";
+        for (int face = 0; face < 2000; ++face) {
+            faces += "f 1 2 3\n";
+        }
+        MapSpec meshed = mapOf(fileWith("stack.obj", faces));
+        QVERIFY(isRefused(meshed, "triangles lie over 39762000 tiles"));
+        meshed.meshes.resize(5001, meshed.meshes.front());
+        QVERIFY(isRefused(meshed, "map.meshes: have more than the limit of 10000000 triangles"));
+        QCOMPARE(surveyMesh("f 1 2 3\r\nusemtl roof\r\nf\t1/1  2/2 3/3 4/4 5/5 # f\n", ".obj"), 4.0);
+
+        // Each lone wall cell has four corners.
+        std::string pillars = "height 2100\nwidth 2000\nmap\n";
+        for (int cell = 0; cell < 2100 * 2000; ++cell) {
+            pillars += cell % 2 == 0 && cell / 2000 % 2 == 0 ? "@" : cell % 2000 == 1999 ? ".\n" : ".";
+        }
+        QVERIFY(isRefused(mapOf(fileWith("pillars.map", pillars)), "line 2004: the walls have more than"));
+    }
+
+    void aRawFileOfAnotherFormatGetsAHint() {
+        const auto hintFor = [&](const auto& encode) {
+            std::string bytes;
+            for (int sample = 0; sample < 64 * 64; ++sample) {
+                const auto stored = encode(static_cast<std::uint16_t>(20000 + sample % 64 * 101 + sample));
+                bytes.append(reinterpret_cast<const char*>(&stored), sizeof stored);
+            }
+            Baker baker;
+            baker.bake(mapOf(fileWith("ground.raw", bytes)));
+            return QString::fromStdString(baker.warnings().empty() ? "" : baker.warnings().front().cause);
+        };
+        QCOMPARE(hintFor([](std::uint16_t height) { return height; }), "");
+        QVERIFY(hintFor([](std::uint16_t height) { return std::rotl(height, 8); }).contains("big-endian"));
+        QVERIFY(hintFor([](float height) { return height / 65535; }).contains("noise"));
+    }
+
+    void manyNarrowStoreysGetANavmesh() {
+        // 15 planks side by side on each of 12 storeys: more runs in a row than a tile has columns.
+        MapSpec map = square(15);
+        map.navMesh.radius = 0.05;
+        for (int storey = 1; storey <= 12; ++storey) {
+            for (int plank = -7; plank <= 7; ++plank) {
+                map.boxes.push_back({{2.0 * plank, 0, 3.0 * storey}, {1.4, 4, 0.5}});
+            }
+        }
+        const World world = worldFromBytes(worldToBytes(bakeWorld(map)), "planks");
+        for (const Vec3<float> top : {Vec3<float>{-14, 0, 3.5F}, {0, 0, 18.5F}, {14, 0, 36.5F}}) {
+            QVERIFY(length(world.navMesh().project(top, {1, 1, 1}).value() - top) < 0.1F);
+        }
     }
 
     void heightmapsGiveTheirOwnSamples() {
@@ -270,10 +342,14 @@ private Q_SLOTS:
         QVERIFY(bake() == fresh && reports == 1);
 
         const std::filesystem::path cached = std::filesystem::directory_iterator(pathOf("cache"))->path();
-        std::string bytes = readFile(cached, 1 << 24);
-        bytes[bytes.size() / 2] ^= 1;
-        writeFile(cached, bytes);
-        QVERIFY(bake() == fresh && reports > 10);
+        const std::string whole = readFile(cached, 1 << 24);
+        std::string flipped = whole;
+        flipped[whole.size() / 2] ^= 1;
+        for (const std::string& damaged : {flipped, whole.substr(0, whole.size() / 2), std::string()}) {
+            writeFile(cached, damaged);
+            QVERIFY(bake() == fresh && reports > 10);
+            QVERIFY(readFile(cached, 1 << 24) == whole);
+        }
 
         Baker baker;
         baker.bake(map, options);

@@ -230,6 +230,23 @@ private Q_SLOTS:
         QVERIFY(about(area, 14));
     }
 
+    void trianglesCoverARingWallOfTheMostCorners() {
+        constexpr int alongEachSide = limits::polygonCorners / 2;
+        std::vector<Vec2x> outline(limits::polygonCorners);
+        for (int corner = 0; corner < alongEachSide; ++corner) {
+            const double degrees = 270.0 * corner / (alongEachSide - 1);
+            outline[corner] = as<Fixed>(turnedBy(Vec2d{1010, 0}, degrees));
+            outline[outline.size() - 1 - corner] = as<Fixed>(turnedBy(Vec2d{1000, 0}, degrees));
+        }
+        double area = 0;
+        for (const auto [a, b, c] : triangulate(outline)) {
+            area +=
+                std::abs(cross(as<double>(outline[b] - outline[a]), as<double>(outline[c] - outline[a]))) / 2;
+        }
+        // Three quarters of pi (1010^2 - 1000^2).
+        QVERIFY(std::abs(area - 47359.5) < 1);
+    }
+
     void bytesHoldTheWholeWorld() {
         MapSpec map = overpass();
         map.gates.push_back({"door", rectangle(0, 10, 1, 14)});

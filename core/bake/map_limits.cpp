@@ -1,0 +1,102 @@
+#include "core/bake/map_limits.h"
+
+#include "core/bake/blocks.h"
+#include "core/scenario/input_error.h"
+#include "core/world/world_check.h"
+
+#include <fmt/core.h>
+
+namespace muster {
+namespace {
+
+constexpr std::size_t maxCells = 128'000'000;
+constexpr double maxWallKilometres = 20'000;
+constexpr std::size_t maxShapeTiles = 4'000'000;
+constexpr std::size_t maxTriangleTiles = 32'000'000;
+
+std::size_t tilesUnder(const Box2x& box, const Lattice& lattice) {
+    const Column low = lattice.columnAt(box.low);
+    const Column high = lattice.columnAt(box.high);
+    return static_cast<std::size_t>(high.x / tileSide - low.x / tileSide + 1) *
+           (high.y / tileSide - low.y / tileSide + 1);
+}
+
+void checkSpread(const char* place, const char* what, std::size_t tiles, std::size_t limit) {
+    if (tiles > limit) {
+        throw InputError(
+            {}, place,
+            fmt::format(R"(its {} lie over {} tiles in all, and the limit is {}; use fewer large )"
+                        R"(ones, or a larger "cellSize")",
+                        what, tiles, limit));
+    }
+}
+
+} // namespace
+
+void checkDrawnShapes(const MapSpec& map, Vec3d origin, const Lattice& lattice) {
+    std::size_t tiles = 0;
+    // Returns its length. What lies beyond the map is drawn in to the edge.
+    const auto measure = [&](const Polygon& polygon) {
+        const auto onMap = [&](Vec2d corner) {
+            return lattice.bounds().nearestTo(as<Fixed>(corner - origin.xy()));
+        };
+        double metres = 0;
+        Vec2x last = onMap(polygon.empty() ? Vec2d{} : polygon.back());
+        Box2x box{last, last};
+        for (const Vec2d corner : polygon) {
+            metres += length(as<double>(onMap(corner) - last));
+            last = onMap(corner);
+            box = box.including(last);
+        }
+        tiles += tilesUnder(box, lattice);
+        return metres;
+    };
+    double wallMetres = 0;
+    for (const Obstacle& obstacle : map.obstacles) {
+        wallMetres += measure(obstacle.polygon);
+    }
+    for (const GateSpec& gate : map.gates) {
+        wallMetres += measure(gate.polygon);
+    }
+    if (wallMetres / 1000 > maxWallKilometres) {
+        throw InputError(
+            {}, "map",
+            fmt::format("its obstacles and gates have {:.0f} km of wall, and the limit is {:.0f} km",
+                        wallMetres / 1000, maxWallKilometres));
+    }
+    for (const AreaSpec& area : map.areas) {
+        measure(area.polygon);
+    }
+    for (const Block& block : blocksOf(map, origin, lattice.bounds())) {
+        tiles += tilesUnder(boxOf(block), lattice);
+    }
+    checkSpread("map", "drawn shapes", tiles, maxShapeTiles);
+}
+
+void checkTriangleSpread(const TriangleMesh& mesh, const Lattice& lattice) {
+    std::size_t tiles = 0;
+    for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
+        tiles += tilesUnder(boxOf(mesh, triangle), lattice);
+    }
+    checkSpread("map.meshes", "triangles", tiles, maxTriangleTiles);
+}
+
+void checkCellCount(std::size_t cells) {
+    if (cells > maxCells) {
+        throw InputError(
+            {}, "map",
+            fmt::format(R"(its storeys have more than the limit of {} cells; set a larger "cellSize")",
+                        maxCells));
+    }
+}
+
+Box2x boxOf(const TriangleMesh& mesh, std::size_t triangle) {
+    const auto flat = [&](std::size_t corner) {
+        return Box2x{}
+            .grown(worldReach * 2)
+            .nearestTo(as<Fixed>(mesh.vertices[mesh.triangles[triangle][corner]].xy()));
+    };
+    return Box2x::around(flat(0), flat(1)).including(flat(2)).grown(0.01);
+}
+
+} // namespace muster

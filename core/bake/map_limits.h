@@ -1,0 +1,21 @@
+// Limits on a map as a whole, which no one field's range can express. Each check throws InputError.
+#pragma once
+
+#include "core/scenario/map_spec.h"
+#include "core/world/world_data.h"
+
+namespace muster {
+
+/// Bounds the length of the walls, and the tiles that the shapes' boxes lie over.
+void checkDrawnShapes(const MapSpec& map, Vec3d origin, const Lattice& lattice);
+
+/// Bounds the tiles that the triangles' boxes lie over.
+void checkTriangleSpread(const TriangleMesh& mesh, const Lattice& lattice);
+
+/// Of all storeys together, which only voxels can tell.
+void checkCellCount(std::size_t cells);
+
+/// Round a triangle, with a little to spare.
+Box2x boxOf(const TriangleMesh& mesh, std::size_t triangle);
+
+} // namespace muster
