@@ -130,6 +130,7 @@ MoveSettings<Real> makeMoveSettings(const Archetype& archetype, int tickRate) {
         .model = move.model,
         .navigation = archetype.navigation.mode,
         .facing = move.facing,
+        .shoots = archetype.attack && archetype.attack->projectile,
         .quickestReaction = toTicks(archetype.navigation.reactionTime.low, tickRate),
         .slowestReaction = toTicks(archetype.navigation.reactionTime.high, tickRate),
         .wallPlanes = archetype.avoidance.walls,

@@ -86,6 +86,8 @@ struct MoveSettings {
     MoveModel model{};
     NavigationMode navigation{};
     Facing facing{};
+    /// It fights at a distance, so being jostled does not take it off its target.
+    bool shoots = false;
     Tick quickestReaction = 0;
     Tick slowestReaction = 0;
     int wallPlanes = 0;

@@ -46,16 +46,21 @@ Vec3x placePoint(const World& world, const Point& point, const Body& body) {
     return world.place(world.toLocal(point.xy), height, body);
 }
 
-Vec3x placeSpawn(const World& world, const Point& point, const Body& body, MathMode math) {
-    Vec3x placed = placePoint(world, point, body);
+Vec3x projectOntoGround(const World& world, Vec3x placed, Fixed heightReach, const Body& body, MathMode math,
+                        GateSet open) {
     if (math == MathMode::Float &&
         !world.ground(placed, body).value_or(Ground{.height = 0, .standable = false}).standable) {
-        const Vec3<float> reach{16, 16, point.z ? 4 : as<float>(skyHeight)};
+        const Vec3<float> reach{16, 16, as<float>(heightReach)};
         if (const auto projected = world.navMesh().project(as<float>(placed), reach)) {
             placed = world.place(as<Fixed>(projected->xy()), as<Fixed>(projected->z), body);
         }
     }
-    return world.nearestStandingPlace(placed, body, world.initialGates()).value_or(placed);
+    return world.nearestStandingPlace(placed, body, open).value_or(placed);
+}
+
+Vec3x placeSpawn(const World& world, const Point& point, const Body& body, MathMode math) {
+    return projectOntoGround(world, placePoint(world, point, body), point.z ? storeyHeight : skyHeight, body,
+                             math, world.initialGates());
 }
 
 } // namespace muster

@@ -16,8 +16,15 @@ Traveller travellerOf(const Scenario& scenario, const World& world, const Archet
 /// The surface that a scenario's point means for this body, relative to the map's centre.
 Vec3x placePoint(const World& world, const Point& point, const Body& body);
 
-/// Where the body spawns: there, or at the nearest place where it fits. A float run asks the navmesh for
-/// ground near a point that has none.
+/// A point that is meant for one storey is not moved further up or down than this.
+inline constexpr Fixed storeyHeight = 4;
+
+/// That place, or the nearest where the body fits. A float run asks the navmesh for ground near one that has
+/// none.
+Vec3x projectOntoGround(const World& world, Vec3x placed, Fixed heightReach, const Body& body, MathMode math,
+                        GateSet open);
+
+/// Where the body spawns.
 Vec3x placeSpawn(const World& world, const Point& point, const Body& body, MathMode math);
 
 } // namespace muster

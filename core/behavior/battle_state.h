@@ -42,6 +42,9 @@ struct Stride {
     /// Who is in it, or the way that it faces, has changed, so the slots must be dealt again.
     bool unsorted = true;
     bool needsPath = true;
+    /// So many of its members are fighting that it has stopped.
+    bool engaged = false;
+    std::array<std::uint8_t, 3> unused{};
 };
 
 struct March {

@@ -1,4 +1,5 @@
 // What an agent does when it has nothing to fight: keep its post, or carry out its order.
+#include "core/agents/traveller.h"
 #include "core/behavior/thinker.h"
 #include "core/math/trig.h"
 
@@ -20,15 +21,24 @@ void finishOrder(const Thinker& self) {
     self.deeds.finished.push_back(self.body.entity);
 }
 
-/// A random point about its post, dropped onto ground that it can stand on.
+/// A random point about its post, projected onto ground that it can walk to.
 Vec3x wanderPoint(const Thinker& self, const Wandering& wandering) {
+    constexpr int draws = 4;
     const Battlefield& field = self.field;
     const Vec3x post = self.mind.point;
     const Body body = field.bodyOf(self.body);
-    const Vec2x direction = directionAt(self.random.between(-pi<Fixed>, pi<Fixed>));
-    const Vec2x wanted = post.xy() + direction * self.random.between(wandering.nearest, wandering.furthest);
-    const Vec3x placed = field.world.place(field.world.bounds().nearestTo(wanted), post.z, body);
-    return field.world.nearestStandingPlace(placed, body, field.gates).value_or(post);
+    for (int draw = 0; draw < draws; ++draw) {
+        const Vec2x direction = directionAt(self.random.between(-pi<Fixed>, pi<Fixed>));
+        const Vec2x wanted =
+            post.xy() + direction * self.random.between(wandering.nearest, wandering.furthest);
+        const Vec3x placed = field.world.place(field.world.bounds().nearestTo(wanted), post.z, body);
+        const Vec3x point = projectOntoGround(field.world, placed, storeyHeight, body,
+                                              field.rules.scenario.sim.math, field.gates);
+        if (self.canReach(point)) {
+            return point;
+        }
+    }
+    return post;
 }
 
 std::optional<Intent> wander(const Thinker& self) {

@@ -135,7 +135,7 @@ private:
         Intent intent{behavior, target_->position, mind_.targetClear || halted};
         intent.focus.standoff = self_.body.radius + target_->radius;
         intent.focus.target = target_->id;
-        if (behavior != Behavior::Reinforce) {
+        if (behavior != Behavior::Reinforce && behavior != Behavior::Chase) {
             intent.focus.facing = unit(offset_);
         }
         // An ordered target that is in range but out of sight is walked up to.

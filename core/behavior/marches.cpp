@@ -151,8 +151,9 @@ private:
             slowest = min(slowest, field_.rules.of(member.body->archetype).speed);
         }
         const Fixed lag = Fixed::saturated(lagSum / static_cast<std::int64_t>(members.size()));
+        stride_.engaged = fighting * 4 > members.size();
         // The margin below the slowest's speed is what lets it catch up.
-        stride_.speed = fighting * 4 > members.size() ? Fixed{} : slowest * clamp(1 - lag * 0.25, 0.25, 0.85);
+        stride_.speed = stride_.engaged ? Fixed{} : slowest * clamp(1 - lag * 0.25, 0.25, 0.85);
         const bool settled = lag < 0.5 || (underWay == 0 && fighting == 0);
         const bool forms = stride_.halted && settled && !stride_.formed;
         stride_.formed = stride_.formed || forms;

@@ -37,7 +37,7 @@ public:
             return current_;
         }
         return bestThat(&Census::Team::all, holds_ ? min(radius, range_) : radius,
-                        [&](const Sighting& enemy) { return canSee(self_, enemy.eye()); });
+                        [&](const Sighting& enemy) { return canSee(self_, enemy.eye()) && canGetAt(enemy); });
     }
 
     /// From any side, and from beyond its sight.
@@ -45,13 +45,15 @@ public:
         const Sighting* enemy = self_.field.census.find(entity);
         const bool answerable = enemy && enemy->team != self_.body.team && withinMeans(*enemy) &&
                                 (!holds_ || gapBetween(self_.body, *enemy) <= range_);
-        return answerable && canSee(self_, enemy->eye()) ? enemy : nullptr;
+        return answerable && canSee(self_, enemy->eye()) && canGetAt(*enemy) ? enemy : nullptr;
     }
 
     /// Only straight across open ground: a route each would cost too much, and might not exist.
     const Sighting* fightToJoin() {
         const Fixed radius = senses_.reinforceRadius;
-        if (holds_ || radius == 0 || self_.mind.inFormation) {
+        // A formation breaks ranks only once the fighting has halted it.
+        const March* march = self_.march();
+        if (holds_ || radius == 0 || (march && !march->stride.engaged)) {
             return nullptr;
         }
         const auto clear = [&](const Sighting& enemy) { return self_.wayIsClear(enemy.position); };
@@ -129,6 +131,14 @@ private:
         }
         const Fixed tether = senses_.leash + range_ + self_.body.radius + enemy.radius;
         return !leashed_ || wideSquare(enemy.position.xy() - self_.mind.point.xy()) <= wideSquare(tether);
+    }
+
+    /// Otherwise an army would stand for ever beneath the archers on a wall. A shot needs no way there.
+    bool canGetAt(const Sighting& enemy) const {
+        const std::optional<Weapon>& weapon = self_.profile.weapon;
+        return !weapon || weapon->flightSpeed > 0 || gapBetween(self_.body, enemy) <= range_ ||
+               self_.field.rules.of(enemy.archetype).body.stance == Stance::Airborne || !self_.navigating ||
+               self_.canReach(enemy.position);
     }
 
     const Thinker& self_;

@@ -41,6 +41,8 @@ struct Thinker {
     bool perceives;
     /// How long this decision has to serve.
     Tick decisionTicks;
+    /// Null if it plans no routes.
+    const Navigating* navigating;
 
     Tick now() const { return field.now; }
     const Mission& mission() const { return field.state.missions.at(mind.mission); }
@@ -53,6 +55,11 @@ struct Thinker {
     /// Whether it could go there in a straight line.
     bool wayIsClear(Vec3x to) const {
         return field.world.inSight(body.position, to, field.bodyOf(body), field.gates);
+    }
+    /// Whether it could get there at all.
+    bool canReach(Vec3x to) const {
+        return profile.body.stance == Stance::Airborne || wayIsClear(to) ||
+               (navigating && field.navigator.connects(navigating->ordered, body.position, to, field.gates));
     }
 };
 

@@ -6,12 +6,17 @@
 namespace muster {
 namespace {
 
-/// All who fight count as one crowd, so that enemies do not politely keep right. So does a formation.
-GoalKey crowdOf(Behavior behavior, MissionId mission) {
-    constexpr std::int32_t fighting = -2;
+/// All who fight hand to hand count as one crowd, so that enemies do not politely keep right. Those who shoot
+/// are another, which steps aside for the first. Each formation is one too.
+GoalKey crowdOf(Behavior behavior, bool shoots, MissionId mission) {
+    constexpr std::int32_t striking = -2;
+    constexpr std::int32_t shooting = -3;
     constexpr std::uint32_t distinctMissions = 1U << 30U;
-    const auto number = static_cast<std::int32_t>(indexOf(mission) % distinctMissions);
-    return static_cast<GoalKey>(hasTarget(behavior) ? fighting : fighting - 1 - number);
+    if (hasTarget(behavior)) {
+        return static_cast<GoalKey>(shoots ? shooting : striking);
+    }
+    return static_cast<GoalKey>(shooting - 1 -
+                                static_cast<std::int32_t>(indexOf(mission) % distinctMissions));
 }
 
 /// Returns whether the crowds have to be measured again. Following a goal that moves never needs that.
@@ -33,7 +38,7 @@ bool adopt(const Agent<Real>& agent, const Intent& intent, MissionId mission, Ti
     goal.behavior = intent.behavior;
     goal.point = *intent.point;
     goal.straight = intent.straight;
-    goal.key = crowdOf(intent.behavior, mission);
+    goal.key = crowdOf(intent.behavior, agent.settings->shoots, mission);
     goal.crowdRadius = 0;
     return begins;
 }
@@ -69,7 +74,8 @@ void thinkChunk(const Battlefield& field, const Minded::Chunk& chunk, Deeds& dee
                            .mobile = mobile,
                            .thrown = first.launched != nullptr || motion.support == Support::Falling,
                            .perceives = !cadence || cadence->perceives,
-                           .decisionTicks = cadence ? cadence->nextDecision - field.now : 1};
+                           .decisionTicks = cadence ? cadence->nextDecision - field.now : 1,
+                           .navigating = first.navigating ? first.navigating + row : nullptr};
         if (const std::optional<Intent> intent = think(self)) {
             focuses[row] = intent->focus;
             deeds.goalsChanged |= adopt(first + row, *intent, self.mind.mission, field.now);

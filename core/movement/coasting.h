@@ -8,11 +8,6 @@
 
 namespace muster {
 
-template <Number Real>
-Real timeSinceFullMove(const Mover<Real>& mover, Real timeStep) {
-    return mover.cadence ? timeStep * as<Real>(mover.cadence->coasted + 1) : timeStep;
-}
-
 /// Whether it is neither speeding up, dodging, turning nor being jostled.
 template <Number Real>
 bool isSteady(const Mover<Real>& mover, Vec2<Real> step, Real timeStep) {
@@ -27,38 +22,59 @@ bool isSteady(const Mover<Real>& mover, Vec2<Real> step, Real timeStep) {
         return facing && mover.velocity == Vec2<Real>{} && abs(step.x) + abs(step.y) < Real(0.01);
     }
     const Real change = length(mover.velocity - mover.motion->velocity.xy());
-    return change < mover.settings->acceleration * timeStep * Real(0.5) &&
+    return change < mover.settings->acceleration *
+                        (mover.wheels || mover.wings ? timeStep : mover.elapsed(timeStep)) * Real(0.5) &&
            abs(mover.curvature) * mover.speed < Real(0.05);
+}
+
+/// In the press of a fight it is never steady, but it is going nowhere fast either.
+template <Number Real>
+bool isInPress(const Mover<Real>& mover, const Block<Real>& block, int lane) {
+    return hasTarget(mover.goal->behavior) && !mover.airborne() && !mover.launched && !mover.wheels &&
+           mover.halt != Halt::Planning && block.found(lane, Finding::Crowded) &&
+           (mover.speed == 0 ? mover.velocity != Vec2<Real>{}
+                             : dot(mover.velocity, mover.direction) < mover.speed * Real(0.8));
+}
+
+/// How many more steps like this one it has room for.
+template <Number Real>
+Real stepsClear(const Mover<Real>& mover, Real clearOfNeighbors, Real timeStep) {
+    // One that it has not seen may be coming the other way.
+    Real clear = min(mover.settings->crowd.range * Real(0.4), mover.legLeft);
+    if (mover.speed > 0) {
+        const Real braking = mover.speed * (mover.speed / (mover.settings->deceleration * 2));
+        clear = min(clear, mover.distanceLeft - max(braking, mover.acceptanceRadius));
+    }
+    const Real stride = max(length(mover.velocity) * timeStep, Real(0.001));
+    return clamp(min(clear / stride, clearOfNeighbors) - 1, 0, farAway);
 }
 
 /// Ends a full move by fixing the tick of the next. It comes before the agent's pose and velocity change.
 template <Number Real>
-void planCoast(const Mover<Real>& mover, const Block<Real>& block, int lane,
-               const MoveContext<Real>& context) {
+void planCoast(Mover<Real>& mover, const Block<Real>& block, int lane, const MoveContext<Real>& context) {
     if (!mover.cadence) {
         return;
     }
     Cadence& cadence = *mover.cadence;
     const Real timeStep = context.physics.timeStep;
+    const Tick toTurn = nextTurn(context.tick, mover.start.y, cadence.moveInterval) - context.tick - 1;
+    Tick ticks = 0;
+    if (toTurn > 0 && isInPress(mover, block, lane)) {
+        // It spreads the room that it has over the whole wait.
+        const Real share = min(stepsClear(mover, block.clearTicks[lane], timeStep) / as<Real>(toTurn), 1);
+        mover.velocity = mover.velocity * share;
+        ticks = toTurn;
+    } else if (toTurn > 0 && isSteady(mover, block.step[lane], timeStep)) {
+        ticks =
+            mover.speed == 0
+                ? toTurn
+                : std::min(toTurn, as<Fixed>(stepsClear(mover, block.clearTicks[lane], timeStep)).floor());
+    }
     cadence.coasted = 0;
     cadence.behavior = mover.goal->behavior;
-    cadence.nextMove = context.tick + 1;
-    if (cadence.moveInterval == 1 || !isSteady(mover, block.step[lane], timeStep)) {
-        return;
-    }
-    Tick ticks = nextTurn(context.tick, mover.start.y, cadence.moveInterval) - cadence.nextMove;
-    const Real stride = length(mover.velocity) * timeStep;
-    if (stride > 0) {
-        // One that it has not seen may be coming the other way.
-        const Real seen = mover.settings->crowd.range * Real(0.4);
-        const Real braking = mover.speed * (mover.speed / (mover.settings->deceleration * 2));
-        const Real clear =
-            min(min(seen, mover.legLeft), mover.distanceLeft - max(braking, mover.acceptanceRadius));
-        const Real steps = clamp(min(clear / stride, block.clearTicks[lane]), 1, farAway);
-        ticks = std::min(ticks, as<Fixed>(steps).floor() - 1);
-    }
-    cadence.nextMove += ticks;
-    cadence.nearWall = stride * as<Real>(ticks + 2) > mover.wallGap;
+    cadence.nextMove = context.tick + 1 + ticks;
+    cadence.nearWall =
+        (abs(mover.velocity.x) + abs(mover.velocity.y)) * timeStep * as<Real>(ticks + 2) > mover.wallGap;
 }
 
 /// An order, a blow or a rise in level ends a coast early. One that stands and fights need not stir for the
@@ -71,7 +87,8 @@ bool mayGoOnCoasting(const Agent<Real>& agent, Tick now) {
         return false;
     }
     const Behavior behavior = agent.goal->behavior;
-    return behavior == cadence.behavior || (hasTarget(behavior) && agent.motion->rank == Rank::Fighting);
+    return behavior == cadence.behavior ||
+           (hasTarget(behavior) && hasTarget(cadence.behavior) && agent.motion->state == MoveState::Arrived);
 }
 
 /// One tick of it. A wall or a ledge that it meets calls for a full move in the next.

@@ -150,9 +150,11 @@ void leaveBlock(const Mover<Real>& mover, const Block<Real>& block, int lane, Re
     if (waits(mover)) {
         crowding.blockedFor = blocked ? crowding.blockedFor : 0;
     } else {
-        const bool stalled = blocked && crowding.jam > Real(0.85);
-        crowding.blockedFor =
-            stalled ? crowding.blockedFor + timeStep : max(crowding.blockedFor - timeStep, 0);
+        // Behind a front rank it soon gives up, or the whole army would seethe.
+        const bool fights = hasTarget(mover.goal->behavior);
+        const bool stalled = blocked && crowding.jam > (fights ? Real(0.7) : Real(0.85));
+        crowding.blockedFor = stalled ? crowding.blockedFor + timeStep * (fights ? Real(5) : Real(1))
+                                      : max(crowding.blockedFor - timeStep, 0);
     }
 }
 

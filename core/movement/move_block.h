@@ -27,6 +27,7 @@ public:
 
     /// The agents of a block must all be from one row of the snapshot.
     void add(const Agent<Real>& agent, SnapshotSlot slot) {
+        agent.prefetch();
         std::construct_at(&movers_[block_.count], agent);
         watches_[block_.count].beforeMove(agent);
         block_.slots[block_.count++] = slot;
@@ -54,7 +55,7 @@ public:
         kernels_.collide(block_, physics, probe_);
         each([&](Mover<Real>& mover, int lane) { acceptStep(mover, lane); });
         each([&](Mover<Real>& mover, int lane) {
-            leaveBlock(mover, block_, lane, timeSinceFullMove(mover, physics.timeStep));
+            leaveBlock(mover, block_, lane, mover.elapsed(physics.timeStep));
         });
 
         if (block_.mayCoast) {

@@ -66,11 +66,19 @@ struct Mover : Agent<Real> {
     /// Whether traffic rules and a solver have a say.
     bool steers() const { return this->input == nullptr && !thrown(); }
 
-    /// Whether it fights, holds, appears or dies where it stands, and lets nobody move it.
+    /// Whether it lets nobody move it. One who shoots makes way, or a rank of archers would stop an army.
     bool standsGround() const {
-        return halt >= Halt::Appearing ? halt != Halt::Sleeping
-                                       : this->goal->behavior == Behavior::Cooldown && halt == Halt::None &&
-                                             this->motion->state == MoveState::Arrived;
+        if (!hasTarget(this->goal->behavior)) {
+            return halt == Halt::Holding || halt == Halt::Appearing || halt == Halt::Dying;
+        }
+        const bool inReach = this->goal->behavior == Behavior::Cooldown && halt == Halt::None &&
+                             this->motion->state == MoveState::Arrived;
+        return !this->settings->shoots && (inReach || halt == Halt::Attacking || halt == Halt::AimFailed);
+    }
+
+    /// The time that this move answers for: a tick, and those that it has coasted through.
+    Real elapsed(Real timeStep) const {
+        return this->cadence ? timeStep * as<Real>(this->cadence->coasted + 1) : timeStep;
     }
 
     /// Only one who looks where it goes keeps off ledges.

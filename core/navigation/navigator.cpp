@@ -235,6 +235,15 @@ PlannedPath Navigator::path(TravellerId traveller, Vec3x feet, Vec3x goal, GateS
     return tracePath(*planner_, traveller, feet, goal, open);
 }
 
+bool Navigator::connects(TravellerId traveller, Vec3x feet, Vec3x goal, GateSet open) const {
+    const auto pinned = planner_->pin();
+    const RegionGraph& graph = planner_->graph(traveller, open);
+    const CellId from = graph.locate(feet, planner_->strayLimit(traveller));
+    const auto [to, fit] = resolveGoal(graph, goal);
+    return from != CellId::None && fit != GoalFit::Blocked &&
+           graph.componentOf(from) == graph.componentOf(to);
+}
+
 std::vector<FlowSample> Navigator::flow(TravellerId traveller, Vec3x feet, Vec3x goal, const Box2x& area,
                                         Fixed spacing, GateSet open) const {
     const auto pinned = planner_->pin();

@@ -87,6 +87,9 @@ public:
     /// The way that the traveller would go from `feet`: its A* path, or the bends of its field.
     PlannedPath path(TravellerId traveller, Vec3x feet, Vec3x goal, GateSet open = {}) const;
 
+    /// Whether any route leads there. It takes no search.
+    bool connects(TravellerId traveller, Vec3x feet, Vec3x goal, GateSet open = {}) const;
+
     /// The points that an agent still has ahead of it.
     std::vector<Vec3x> pointsAhead(const Route& route, TravellerId traveller, Vec3x feet) const;
 

@@ -17,6 +17,8 @@ struct Options {
     std::optional<Tick> ticks;
     /// Each benchmark chooses among the number types unless this is set.
     std::optional<MathMode> math;
+    /// A scenario whose map takes the place of a benchmark's own.
+    std::optional<std::filesystem::path> map;
     RunOptions run{.threads = 1};
     bool skipPeer = false;
 };

@@ -17,7 +17,7 @@ void limitVelocity(Mover<Real>& mover, const Guidance<Real>& guidance, Real time
     } else if (mover.wings) {
         mover.velocity = flyAircraft(mover, guidance, timeStep, probe);
     } else {
-        mover.velocity = driveCreature(mover, guidance.solved, timeStep);
+        mover.velocity = driveCreature(mover, guidance.solved, mover.elapsed(timeStep));
     }
     probe.note([&](MoveRecord& record) { record.yaw.velocity = shown(mover.velocity); });
 }

@@ -1,5 +1,7 @@
 // Entities, their parts, queries, copies and hashes.
 #include "core/ecs/deferred.h"
+#include "core/ecs/observers.h"
+#include "core/ecs/signals.h"
 #include "tests/core/ecs/parts.h"
 
 #include <QTest>
@@ -152,6 +154,41 @@ private Q_SLOTS:
         QVERIFY(!registry.add(all[0], Shared{Banner{"on"}}));
         QCOMPARE(registry.view(all[0]).find<Health>(), health);
         QCOMPARE(health->points, 5);
+    }
+
+    void observersHearOfRealChangesInOrder() {
+        Observers<QString> observers;
+        observers.onAdded<Health>([](QString& log, Entity /*entity*/) { log += "+ "; });
+        observers.onRemoved<Health>([](QString& log, Entity /*entity*/, const Health& last) {
+            log += QString::number(last.points) + ' ';
+        });
+        Registry registry;
+        observers.attach(registry);
+        const Entity entity = registry.create(Prototype(Health{1}), 1).front();
+        registry.add(entity, Health{2});
+        registry.add<Asleep>(entity);
+        registry.remove<Health>(entity);
+        registry.remove<Health>(entity);
+        registry.add(entity, Health{3});
+        registry.destroy(entity);
+        QString log;
+        observers.notify(registry, log);
+        observers.notify(registry, log);
+        QCOMPARE(log, "+ 2 + 3 ");
+    }
+
+    void signalReachesEachLivingEntityOnceWhenDue() {
+        Registry registry;
+        const std::vector<Entity> entities = registry.create(Prototype(Health{}), 3);
+        Signals signals;
+        for (const Entity entity : {entities[2], entities[1], entities[0], entities[2]}) {
+            signals.raise<Burning>(entity, 5);
+        }
+        registry.destroy(entities[1]);
+        QVERIFY(signals.take<Burning>(registry, 4).empty());
+        QVERIFY(signals.take<Asleep>(registry, 5).empty());
+        QVERIFY(signals.take<Burning>(registry, 5) == (std::vector{entities[0], entities[2]}));
+        QCOMPARE(signals.hash({}), Signals().hash({}));
     }
 
     void storesEqualSharedValuesOnce() {

@@ -51,6 +51,24 @@ private Q_SLOTS:
         QCOMPARE(outcome({writer("m", {"a"}, {}, Phase::Move), writer("a")}), "a|m");
     }
 
+    void aGroupStandsForAllItsProcessors() {
+        std::vector processors{writer("z", {"middle"}), writer("m"), writer("n"),
+                               writer("a", {}, {"middle"})};
+        processors[1].group = processors[2].group = "middle";
+        QCOMPARE(outcome(processors), "amnz|");
+    }
+
+    void aRoleRunsOnlyItsOwnInTheSameOrder() {
+        using enum muster::ecs::Role;
+        std::vector processors{writer("z", {"s"}), writer("s", {"a"}), writer("a")};
+        processors[1].roles = {Server};
+        for (const auto role : {Server, Client, Standalone}) {
+            std::string log;
+            Plan(processors, role).run(Phase::Think, log);
+            QCOMPARE(log, role == Server ? "asz" : "az");
+        }
+    }
+
     void namesOnlyTheProcessorsOfACycle() {
         QCOMPARE(outcome({writer("x", {"a"}), writer("a", {"b"}, {"c"}), writer("b", {"c"}), writer("c")}),
                  "processors wait for each other: 'a' after 'b' after 'c' after 'a'");

@@ -50,6 +50,46 @@ std::vector<Command> medleyCommands(Tick tick) {
             inTurn[tick % inTurn.size()]};
 }
 
+/// The medley at war, with every kind of blow, a formation, waves, a gate that falls and logic levels.
+Scenario melee() {
+    Scenario scenario = medley();
+    const std::array attacks{Attack{.damage = 30, .range = 1, .accuracy = 0.8},
+                             Attack{.range = 8, .projectile = ProjectileSpec{.spread = 5}, .slow = Slow{}},
+                             Attack{.area = Blast{.friendlyFire = true}, .knockback = Knockback{}}};
+    for (std::size_t nth = 0; Archetype & kind : scenario.archetypes) {
+        kind.attack = attacks[nth++ % attacks.size()];
+    }
+    archetype(scenario).patrol = Patrol{.wait = 0};
+    archetype(scenario).appear.emplace();
+    for (Placement& agent : scenario.agents) {
+        agent.team = TeamId{agent.position.xy.x > 0};
+        agent.squad = agent.position.xy.y > 0 && agent.position.xy.x < 0 ? "van" : "";
+    }
+    scenario.map.gates.push_back(
+        {.name = "door", .polygon = {{-0.2, -2.5}, {0.2, -2.5}, {0.2, 2.5}, {-0.2, 2.5}}, .health = 100});
+    Spawner& spawner = scenario.spawners.emplace_back();
+    spawner.team = TeamId{1};
+    spawner.count = 8;
+    spawner.waves = 9;
+    spawner.interval = 1;
+    spawner.archetypes.emplace_back();
+    spawner.generators.emplace_back().shape = GeneratorShape::Area;
+    spawner.lifetime = 4;
+    scenario.orders = {{.kind = OrderKind::Attack, .squad = "van", .gate = "door"},
+                       {.kind = OrderKind::AttackMove,
+                        .squad = "van",
+                        .goal = Point{{20, 0}},
+                        .formation = FormationSpec{},
+                        .when = {.gateDestroyed = "door"}}};
+    scenario.logicLod.emplace().levels = {{3, 6, 20, {}}, {8, 10, {}, {10, 5, 10}}};
+    return scenario;
+}
+
+std::vector<Command> meleeCommands(Tick tick) {
+    return {ViewerCommand{ViewerId{0}, Viewer{.position = {{tick * 0.1 - 10, 0}}, .fieldOfView = 120}},
+            InputCommand{AgentId{0}, {1, 0.2}}};
+}
+
 struct Fixture {
     std::shared_ptr<const Battle> battle;
     std::vector<Command> (*commands)(Tick);
@@ -70,6 +110,7 @@ std::vector<Fixture> fixtures() {
     Scenario siege = loadScenario(SIEGE);
     siege.sim.math = currentMath();
     return {{battleOf(medley()), medleyCommands},
+            {battleOf(melee()), meleeCommands},
             {battleOf(siege), [](Tick) { return std::vector<Command>(); }}};
 }
 
@@ -77,11 +118,13 @@ bool probesMatchNextTick(Simulation& simulation, std::size_t agents, std::span<c
     simulation.beginTick(commands);
     std::vector<MoveRecord> records;
     for (std::uint32_t id = 0; id < agents; ++id) {
-        records.push_back(simulation.probe(AgentId{id}).value());
+        if (std::optional<MoveRecord> record = simulation.probe(AgentId{id})) {
+            records.push_back(std::move(*record));
+        }
     }
     simulation.moveFirst(0.5);
     simulation.moveRest();
-    return std::ranges::all_of(records, [&](const MoveRecord& record) {
+    return !records.empty() && std::ranges::all_of(records, [&](const MoveRecord& record) {
         const AgentPose pose = simulation.pose(record.agent).value();
         return record.position == pose.position && as<float>(record.velocityAfter) == pose.velocity;
     });
@@ -134,6 +177,32 @@ private Q_SLOTS:
             warm->step(medleyCommands(tick));
             QCOMPARE(cold->hash(), warm->hash());
         }
+    }
+
+    void battleRestoredBeforeEveryTickIsTheSameBattle() {
+        const auto battle = battleOf(melee());
+        const auto straight = Simulation::create(battle);
+        std::shared_ptr<const SavedState> saved = straight->save();
+        for (Tick tick = 0; tick < 240; ++tick) {
+            const auto cold = Simulation::create(battle);
+            cold->restore(*saved);
+            cold->step(meleeCommands(tick));
+            saved = cold->save();
+            straight->step(meleeCommands(tick));
+            QCOMPARE(cold->hash(), straight->hash());
+        }
+        QCOMPARE(straight->results().gates.at(0).health, 0);
+        QCOMPARE_GT(straight->results().teams.at(1).dead, 5U);
+    }
+
+    void probeGivesTheRealMoveInABattle() {
+        const Fixture fixture{battleOf(melee()), meleeCommands};
+        const auto simulation = Simulation::create(fixture.battle);
+        for (Tick tick = 0; tick < 200; ++tick) {
+            QVERIFY(probesMatchNextTick(*simulation, medleySize, meleeCommands(tick)));
+            simulation->results();
+        }
+        QCOMPARE(simulation->hash(), fixture.hashAfter200({}));
     }
 
     void probeGivesTheRealMoveAndChangesNothing() {
