@@ -1,17 +1,13 @@
 // What agents know of each other during a tick: a read-only copy, sorted by place.
-//
-// Agents lie in slots ordered by row, 4 m deep, then by cell, 1 m wide. So the agents of a few slots in a row
-// stand together, and all their neighbours lie in a few contiguous spans.
 #pragma once
 
 #include "core/agents/agent.h"
+#include "core/agents/slot_grid.h"
 
 #include <bit>
 #include <vector>
 
 namespace muster {
-
-using SnapshotSlot = std::int32_t;
 
 /// One cache line, read four fields at a time.
 template <Number Real>
@@ -50,9 +46,7 @@ struct alignas(32) Mark {
     float x;
     float y;
     float radius;
-    /// How many slots after this one cannot be seen. Only the first `seenPerCell` agents of a cell can, so
-    /// that a pile on one point costs time in proportion to its size.
-    SnapshotSlot hiddenAfter;
+    SnapshotSlot slot;
 
     float bottom;
     float top;
@@ -60,28 +54,28 @@ struct alignas(32) Mark {
     std::int32_t heededGroups;
 };
 
-struct SnapshotRow {
-    SnapshotSlot begin = 0;
-    SnapshotSlot end = 0;
-};
+/// The grid's rows are 4 m deep and its columns 1 m wide. Both take the units of a mark.
+inline int rowAt(float y) {
+    return static_cast<int>(y) >> std::countr_zero(4U * Mark::perMetre);
+}
+inline int columnAt(float x) {
+    return static_cast<int>(x) >> std::countr_zero(unsigned{Mark::perMetre});
+}
 
 template <Number Real>
 class Snapshot {
 public:
-    static constexpr int rowDepth = 4 * Mark::perMetre;
-    static constexpr int seenPerCell = 256;
-
     /// Runs on the threads of the caller's arena. The snapshot points into `registry` until that changes.
     void take(ecs::Registry& registry);
 
     SnapshotSlot size() const { return static_cast<SnapshotSlot>(marks_.size()); }
     Agent<Real> agent(SnapshotSlot slot) const {
-        return chunks_[sorted_[slot].chunk].first + sorted_[slot].rowInChunk;
+        return chunks_[homes_[slot].chunk].first + homes_[slot].row;
     }
     /// Starts to load an agent's fragments, which lie far from those of the slots beside it.
     [[gnu::always_inline]] void prefetch(SnapshotSlot slot) const {
-        const Agent<Real>& first = chunks_[sorted_[slot].chunk].first;
-        const std::size_t row = sorted_[slot].rowInChunk;
+        const Agent<Real>& first = chunks_[homes_[slot].chunk].first;
+        const std::size_t row = homes_[slot].row;
         prefetchWhole(first.physique[row], first.pose[row], first.motion[row], first.crowding[row],
                       first.goal[row]);
         if (first.navigating) {
@@ -91,41 +85,34 @@ public:
     /// False for one that is pinned, that coasts through this tick, or that has settled with nobody stirring
     /// in its range.
     bool makesFullMove(SnapshotSlot slot) const {
-        if (settled_[slot] != 0 && (stirring_.empty() || !seesStirring(slot))) {
-            return false;
-        }
-        const Agent<Real>& first = chunks_[sorted_[slot].chunk].first;
-        return !first.pinned && !(first.cadence && first.cadence[sorted_[slot].rowInChunk].coasts);
+        const Home home = homes_[slot];
+        return !home.excused && (!home.settled || (!stirringBefore_.empty() && seesStirring(slot)));
     }
     std::optional<SnapshotSlot> find(AgentId id) const;
 
     std::span<const Published<Real>> published() const { return published_; }
     std::span<const Mark> marks() const { return marks_; }
-    /// Each slot's cell within its row. Apart from the marks, so that a search for a cell stays in the cache.
-    std::span<const std::int16_t> columns() const { return columns_; }
     /// Empty when every agent's avoidance shape is its collider.
     std::span<const Ellipse<Real>> ellipses() const { return ellipses_; }
 
-    std::span<const SnapshotRow> rows() const { return rows_; }
-    /// May lie outside `rows`.
-    int rowAt(float y) const { return (static_cast<int>(y) >> rowShift) - firstRow_; }
+    const SlotGrid& grid() const { return grid_; }
     float largestRadius() const { return largestRadius_; }
 
 private:
-    static constexpr int rowShift = std::countr_zero(unsigned{rowDepth});
-
     struct Chunk {
         Agent<Real> first;
         std::size_t offset = 0;
         std::size_t size = 0;
         float largestRadius = 0;
+        std::size_t settled = 0;
     };
 
-    struct Entry {
-        std::int16_t row = 0;
-        std::int16_t column = 0;
+    /// Where a slot's fragments are, and whether it need move.
+    struct Home {
         std::uint32_t chunk = 0;
-        std::uint32_t rowInChunk = 0;
+        std::uint16_t row = 0;
+        bool excused = false;
+        bool settled = false;
     };
 
     /// GCC drops a call that only prefetches, unless it is inlined first.
@@ -137,27 +124,19 @@ private:
     bool seesStirring(SnapshotSlot slot) const;
 
     void locate();
-    void sort();
     void publish();
-    void hideOverflow();
-    void listStirring();
+    void countStirring();
 
     std::vector<Chunk> chunks_;
-    std::vector<Entry> sorted_;
-    std::vector<Entry> byColumn_;
-    std::vector<SnapshotSlot> counts_;
-    std::vector<SnapshotSlot> slotOfRow_;
+    /// In the order of the chunks. The rest are by slot.
+    std::vector<SlotGrid::Place> places_;
+    SlotGrid grid_;
+    std::vector<Home> homes_;
     std::vector<Published<Real>> published_;
     std::vector<Mark> marks_;
-    std::vector<std::int16_t> columns_;
-    /// Flags, which threads may write side by side.
-    std::vector<std::uint8_t> settled_;
-    /// The columns of those who have not settled, by row. Empty if all have, or none.
-    std::vector<std::int16_t> stirring_;
-    std::vector<SnapshotRow> stirringRows_;
     std::vector<Ellipse<Real>> ellipses_;
-    std::vector<SnapshotRow> rows_;
-    int firstRow_ = 0;
+    /// A running count of those who have not settled. Empty if all have, or none.
+    std::vector<int> stirringBefore_;
     float largestRadius_ = 0;
 };
 

@@ -1,9 +1,11 @@
 // Whole ticks of the `field` scene, beside the peers.
 #include "tests/benchmarks/benchmark.h"
 #include "tests/benchmarks/contender.h"
+#include "tests/benchmarks/targets.h"
 #include "tests/scenes/field.h"
 
 #include <fmt/core.h>
+#include <hwy/targets.h>
 
 #include <stdexcept>
 
@@ -23,6 +25,15 @@ double closingSpeed(const Contender& contender, const Scenario& scenario, Tick t
         throw std::runtime_error(contender.name + " did not move its agents towards their goals");
     }
     return gained / static_cast<double>(positions.size()) * scenario.sim.tickRate / ticks;
+}
+
+void noteSpeed(const Contender& own, const Contender& peer, int agents) {
+    const bool wide = (hwy::SupportedTargets() & HWY_AVX3) != 0;
+    const bool fixed = own.simulation->battle().scenario.sim.math == MathMode::Fixed;
+    const double floatLimit = wide ? 12 : 10;
+    noteTarget({fmt::format("speed of {} against DetourCrowd, {}, {} AVX-512", agents,
+                            fixed ? "fixed" : "float", wide ? "with" : "without"),
+                peer.stopwatch.cpuMs() / own.stopwatch.cpuMs(), Bound::AtLeast, fixed ? 3 : floatLimit});
 }
 
 void runField(const Options& options) {
@@ -51,7 +62,10 @@ void runField(const Options& options) {
                    fmt::format("{:.3f}", own.wallMs() / ticks), ratio(peer.cpuMs(), own.cpuMs()),
                    ratio(peer.wallMs(), own.wallMs()),
                    fmt::format("{:.2f}", closingSpeed(contender, scenario, ticks)),
-                   contender.simulation ? toHex(contender.simulation->hash()) : "");
+                   contender.simulation ? toHex(checkedHash(contender)) : "");
+        if (contender.simulation && contenders.front().name.starts_with("Detour")) {
+            noteSpeed(contender, contenders.front(), agents);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 // muster-bench: runs the benchmarks that docs/performance.md describes.
 #include "tests/benchmarks/benchmark.h"
+#include "tests/benchmarks/targets.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
@@ -50,6 +51,7 @@ int main(int argc, char** argv) {
                 fmt::print("\n");
             }
         }
+        printTargets();
     } catch (const std::exception& error) {
         fmt::print(stderr, "muster-bench: {}\n", error.what());
         return 1;

@@ -157,18 +157,23 @@ HWY_INLINE Lanes<Real> ellipseRadius(const Snapshot<Real>& snapshot, const Snaps
     return select(length.equals(width), length, length / max(stretch, negligibleLength));
 }
 
-/// Copies in what the neighbours in `slots` publish, and finds where they stand.
+template <Number Real>
+HWY_INLINE void locateNeighbor(Encounter<Real>& other, const Self<Real>& self, const Snapshot<Real>& snapshot,
+                               const SnapshotSlot* slots) {
+    const FourFields place =
+        gatherFour(snapshot.published().data(), slots, offsetof(Published<Real>, position));
+    const LaneVec<Real> offset = vectorOf<Real>(place.a, place.b) - self.position;
+    other.velocity = vectorOf<Real>(place.c, place.d);
+    other.distance = length(offset);
+    other.toward = offset / max(other.distance, negligibleLength);
+}
+
+/// Copies in the rest of what the neighbours in `slots` publish.
 template <Number Real>
 HWY_INLINE void readNeighbor(Encounter<Real>& other, const Self<Real>& self, const Snapshot<Real>& snapshot,
                              const SnapshotSlot* slots) {
     using Record = Published<Real>;
     const Record* records = snapshot.published().data();
-    const FourFields place = gatherFour(records, slots, offsetof(Record, position));
-    const LaneVec<Real> offset = vectorOf<Real>(place.a, place.b) - self.position;
-    other.velocity = vectorOf<Real>(place.c, place.d);
-    other.distance = length(offset);
-    other.toward = offset / max(other.distance, negligibleLength);
-
     const FourFields intent = gatherFour(records, slots, offsetof(Record, wantedDirection));
     other.wantedDirection = vectorOf<Real>(intent.a, intent.b);
     other.wantedSpeed = bitsAs<Real>(intent.c);
@@ -256,23 +261,28 @@ void gatherEncounters(Encounters<Real>& encounters, Pack<Real> pack, const Self<
     search.run(snapshot);
     std::array<LaneArray<SnapshotSlot>, maxNeighbors> slots;
     const IntLanes wanted = where(pack.occupied(), pack.setting(&Settings::neighbors));
+    int count = 0;
     for (int nth = 0; nth < maxNeighbors; ++nth) {
         search.slot(nth).store(slots[nth], 0);
         encounters.all[nth].exists = search.found(nth) & (wanted > nth);
+        count += static_cast<int>(any(encounters.all[nth].exists));
+    }
+    // A short loop of its own, so that the CPU overlaps the neighbours' cache misses, roots and divisions.
+    for (int nth = 0; nth < count; ++nth) {
+        locateNeighbor(encounters.all[nth], self, snapshot, slots[nth].data());
     }
 
     const Lanes<Real> perView = Lanes<Real>(4.0 / 3) / range;
     const Lanes<Real> perPressureRange = Lanes<Real>(1) / pack.setting(&Settings::pressureRange);
     const Lanes<Real> horizon = pack.setting(&Settings::horizon);
     const Lanes<Real> ownReach = pack.setting(&Settings::brakingDistance) + self.topSpeed * horizon;
-    int count = 0;
-    for (; count < maxNeighbors && any(encounters.all[count].exists); ++count) {
-        Encounter<Real>& other = encounters.all[count];
-        readNeighbor(other, self, snapshot, slots[count].data());
-        storeContact(other, self, pack.block.contacts[count], pack.first, timeStep);
+    for (int nth = 0; nth < count; ++nth) {
+        Encounter<Real>& other = encounters.all[nth];
+        readNeighbor(other, self, snapshot, slots[nth].data());
+        storeContact(other, self, pack.block.contacts[nth], pack.first, timeStep);
         if (!snapshot.ellipses().empty()) {
             other.summedRadii = ellipseRadius(snapshot, pack.slots(), other.toward) +
-                                ellipseRadius(snapshot, slots[count].data(), other.toward);
+                                ellipseRadius(snapshot, slots[nth].data(), other.toward);
         }
         other.gap = select(other.exists, other.distance - other.summedRadii, farAway);
         other.near = where(!other.filtered, saturate(oneMinus(other.gap * perView)));

@@ -42,7 +42,7 @@ public:
     template <Number Real>
     HWY_INLINE NeighborSearch(const Snapshot<Real>& snapshot, const SnapshotSlot* slots,
                               Lanes<float> rangeInMetres)
-        : marks_(snapshot.marks()), columns_(snapshot.columns()), slots_(hn::LoadU(IntTag{}, slots)) {
+        : marks_(snapshot.marks()), slots_(hn::LoadU(IntTag{}, slots)) {
         const FourFields place = gatherFour(marks_.data(), slots, offsetof(Mark, x));
         const FourFields kind = gatherFour(marks_.data(), slots, offsetof(Mark, bottom));
         x_ = bitsAs<float>(place.a);
@@ -62,22 +62,21 @@ public:
     /// The agents' own row comes first: it holds most of their neighbours, and so narrows the rest.
     template <Number Real>
     HWY_INLINE void run(const Snapshot<Real>& snapshot) {
-        const auto rows = snapshot.rows();
-        const int home = snapshot.rowAt(y_.first());
+        const Row& home = snapshot.grid().row(rowAt(y_.first()));
         const float margin = 1.5F * Mark::perMetre;
-        const Span near{columnAt(x_.smallest() - margin), columnAt(x_.largest() + margin)};
-        scan(rows[home], near);
+        const Cells near = home.cellsOver(columnAt(x_.smallest() - margin), columnAt(x_.largest() + margin));
+        scan(home, near, everywhere);
         rank();
 
         const Box box = remainingBox(snapshot.largestRadius());
-        const int last =
-            std::min(snapshot.rowAt(box.middle + box.halfDepth), static_cast<int>(rows.size()) - 1);
-        for (int index = std::max(snapshot.rowAt(box.middle - box.halfDepth), 0); index <= last; ++index) {
-            if (index == home) {
-                scan(rows[index], {box.columns.west, near.west - 1}, box);
-                scan(rows[index], {near.east + 1, box.columns.east}, box);
+        for (const Row& row :
+             snapshot.grid().rows(rowAt(box.middle - box.halfDepth), rowAt(box.middle + box.halfDepth))) {
+            const Cells cells = row.cellsOver(box.west, box.east);
+            if (&row == &home) {
+                scan(row, {cells.begin, near.begin}, box);
+                scan(row, {near.end, cells.end}, box);
             } else {
-                scan(rows[index], box.columns, box);
+                scan(row, cells, box);
             }
         }
         rank();
@@ -92,21 +91,18 @@ public:
 private:
     static constexpr std::size_t batchSize = 96;
 
-    /// Both columns are included.
-    struct Span {
-        int west = 0;
-        int east = 0;
-    };
+    using Row = SlotGrid::Row;
+    using Cells = SlotGrid::Cells;
 
     struct Box {
-        Span columns;
+        /// Both columns are included.
+        int west;
+        int east;
         float middle;
         float halfDepth;
     };
 
-    static constexpr Box everywhere{{0, 0}, 0, 0x1p30F};
-
-    static int columnAt(float x) { return static_cast<int>(x) >> std::countr_zero(unsigned{Mark::perMetre}); }
+    static constexpr Box everywhere{0, 0, 0, 0x1p30F};
 
     /// Holds every agent that could still displace a lane's tenth.
     HWY_INLINE Box remainingBox(float largestRadius) const {
@@ -114,25 +110,27 @@ private:
         const Lanes<float> reach = sqrt(separationBound(best_.back()) + sizes) + 2;
         const float south = (y_ - reach).smallest();
         const float halfDepth = ((y_ + reach).largest() - south) / 2;
-        return {{columnAt((x_ - reach).smallest()), columnAt((x_ + reach).largest())},
-                south + halfDepth,
+        return {columnAt((x_ - reach).smallest()), columnAt((x_ + reach).largest()), south + halfDepth,
                 halfDepth};
     }
 
-    HWY_INLINE void scan(SnapshotRow row, Span columns, const Box& box = everywhere) {
-        if (columns.west > columns.east) {
-            return;
+    HWY_INLINE void scan(const Row& row, Cells cells, const Box& box) {
+        const int stride = row.piled ? 1 : row.cellCount;
+        for (int cell = cells.begin; cell < cells.end; cell += stride) {
+            const SlotSpan span = row.slotsIn({cell, std::min(cell + stride, cells.end)});
+            list(span.begin, row.piled ? std::min(span.end, span.begin + SlotGrid::seenPerCell) : span.end,
+                 box);
         }
-        const SnapshotRow span = slotsIn(row, columns);
-        for (SnapshotSlot slot = span.begin; slot < span.end;) {
+    }
+
+    /// Writes every candidate, and counts only those in the box, so there is no branch to mispredict.
+    HWY_INLINE void list(SnapshotSlot slot, SnapshotSlot end, const Box& box) {
+        while (slot < end) {
             std::size_t count = count_;
-            const SnapshotSlot end = std::min(span.end, slot + static_cast<SnapshotSlot>(batchSize - count));
-            for (; slot < end && marks_[slot].hiddenAfter == 0; ++slot) {
-                count += list(slot, count, box);
-            }
-            if (slot < end) [[unlikely]] {
-                count += list(slot, count, box);
-                slot += marks_[slot].hiddenAfter + 1;
+            const SnapshotSlot batchEnd = std::min(end, slot + static_cast<SnapshotSlot>(batchSize - count));
+            for (; slot < batchEnd; ++slot) {
+                candidates_[count] = &marks_[slot];
+                count += static_cast<std::size_t>(std::abs(marks_[slot].y - box.middle) <= box.halfDepth);
             }
             count_ = count;
             if (count == batchSize) {
@@ -141,26 +139,8 @@ private:
         }
     }
 
-    /// Writes the candidate in any case, and returns 1 if it should stay.
-    HWY_INLINE std::size_t list(SnapshotSlot slot, std::size_t place, const Box& box) {
-        candidates_[place] = slot;
-        return static_cast<std::size_t>(std::abs(marks_[slot].y - box.middle) <= box.halfDepth);
-    }
-
-    /// Two binary searches side by side, with no branch to mispredict.
-    HWY_INLINE SnapshotRow slotsIn(SnapshotRow row, Span columns) const {
-        SnapshotRow span{row.begin, row.begin};
-        for (SnapshotSlot size = row.end - row.begin; size > 0; size >>= 1) {
-            const SnapshotSlot half = size >> 1;
-            span.begin +=
-                (size - half) & -static_cast<SnapshotSlot>(columns_[span.begin + half] < columns.west);
-            span.end += (size - half) & -static_cast<SnapshotSlot>(columns_[span.end + half] <= columns.east);
-        }
-        return span;
-    }
-
-    HWY_INLINE IntLanes keyFor(SnapshotSlot slot) const {
-        const Mark& mark = marks_[slot];
+    HWY_INLINE IntLanes keyFor(const Mark& mark) const {
+        const IntLanes slot = mark.slot;
         const Lanes<float> dx = x_ - mark.x;
         const Lanes<float> dy = y_ - mark.y;
         const Lanes<float> separation =
@@ -175,8 +155,8 @@ private:
     HWY_NOINLINE void rank() {
         std::array<IntLanes, batchSize> keys;
         std::size_t kept = 0;
-        for (const SnapshotSlot slot : std::span(candidates_).first(std::exchange(count_, 0))) {
-            const IntLanes key = keyFor(slot);
+        for (const Mark* mark : std::span(candidates_).first(std::exchange(count_, 0))) {
+            const IntLanes key = keyFor(*mark);
             keys[kept] = key;
             kept += static_cast<std::size_t>(any(key < best_.back()));
         }
@@ -200,7 +180,6 @@ private:
     }
 
     std::span<const Mark> marks_;
-    std::span<const std::int16_t> columns_;
     IntLanes slots_;
     Lanes<float> x_;
     Lanes<float> y_;
@@ -211,7 +190,7 @@ private:
     IntLanes heededGroups_;
     IntLanes rangeKey_;
     std::array<IntLanes, maxNeighbors> best_;
-    std::array<SnapshotSlot, batchSize> candidates_;
+    std::array<const Mark*, batchSize> candidates_;
     std::size_t count_ = 0;
 };
 

@@ -94,6 +94,11 @@ private Q_SLOTS:
             return lerp(low, high, static_cast<double>(random()) / 0x1p32);
         };
         Scenario scenario = promptStage();
+        scenario.map.bounds = Bounds{{-50, -50}, {500, 50}};
+        // These make the cells of their rows wide.
+        for (const double y : {-22, -5, 1, 30}) {
+            place(scenario, {490, y});
+        }
         for (int agent = 0; agent < 500; ++agent) {
             const double spread = agent % 2 == 0 ? 6 : 40;
             place(scenario, {between(-spread, spread), between(-spread, spread)}).scale =
