@@ -67,8 +67,10 @@ void drawHealthBars(const View& view, std::span<const Sighting> seen, Sketch& sk
     for (const GateReport& gate : frame.report.gates) {
         if (const auto leaf = leafOf(*frame.battle->world, gate.gate);
             leaf && gate.health > 0 && gate.health < 1) {
-            bars.paint((leaf->from + leaf->to) / 2 + upward * (leaf->height + 1),
-                       0.8F * leaf->from.distanceToPoint(leaf->to), static_cast<float>(gate.health), 6);
+            const QVector3D above = (leaf->from + leaf->to) / 2 + upward * (leaf->height + 1);
+            const float pixel = view.camera().metresPerPixel(above);
+            bars.paint(above, std::max(0.8F * leaf->from.distanceToPoint(leaf->to), 28 * pixel),
+                       static_cast<float>(gate.health), std::clamp(0.5F / pixel, 3.0F, 6.0F));
         }
     }
 }
@@ -84,9 +86,11 @@ void drawShots(const View& view, Sketch& sketch, Crowd& crowd) {
         const float width = std::clamp(0.05F / pixel, 1.2F, 2.5F);
         sketch.line(tip - along * 2.5F, tip, {palette::faded(palette::team(shot.team), 0.5F), width});
         if (attack && attack->area) {
-            crowd.quads.push_back({tip, std::clamp(0.4F / pixel, 3.0F, 40.0F), toRgba(palette::text)});
+            crowd.quads.push_back({tip, std::clamp(0.4F / pixel, 2.0F, 40.0F), toRgba(palette::text)});
         } else {
-            sketch.line(tip - along * 0.8F, tip, {palette::text, width});
+            // From afar, a volley at full strength would outshine the armies.
+            const float strength = std::clamp(0.12F / pixel, 0.15F, 1.0F);
+            sketch.line(tip - along * 0.8F, tip, {palette::faded(palette::text, strength), width});
         }
     }
     for (const Aftermath::Blast& blast : frame.aftermath.blasts) {

@@ -47,15 +47,22 @@ private:
     std::array<Rgba, 256> dead_;
 };
 
-/// On the surface that it stands on or flies over.
+/// On the surface that it stands on or flies over. It fades with height, and as the agent dwindles on the
+/// screen, so that a crowd does not darken in a band where its shadows begin.
 std::optional<Crowd::Shadow> shadowOf(const World& world, const Sighting& seen) {
     const QVector3D feet = seen.feet;
-    const auto ground = world.ground(as<Fixed>(Vec3<float>{feet.x(), feet.y(), feet.z()}), Body{});
+    const float radius = 1.2F * seen.agent->radius;
+    const float plainness = saturate((radius * seen.pixelsPerMetre - 2.5F) / 5);
+    const auto ground = plainness > 0
+                            ? world.ground(as<Fixed>(Vec3<float>{feet.x(), feet.y(), feet.z()}), Body{})
+                            : std::nullopt;
     if (!ground) {
         return std::nullopt;
     }
+    const auto height = as<float>(ground->height);
+    const float aloft = saturate((feet.z() - height) / 10);
     return Crowd::Shadow{
-        {feet.x(), feet.y(), as<float>(ground->height)}, 1.2F * seen.agent->radius, toQt(ground->normal)};
+        {feet.x(), feet.y(), height}, radius, toQt(ground->normal), plainness * (0.42F - 0.22F * aloft)};
 }
 
 /// The cadence is the archetype's, since a cadence that followed the speed would need a memory of the steps.

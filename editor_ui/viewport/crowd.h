@@ -31,6 +31,7 @@ struct Crowd {
         QVector3D centre;
         float radius = 0;
         QVector3D normal;
+        float darkness = 0;
     };
 
     void addPart(Shape shape, const QMatrix4x4& placement, Rgba paint, Rgba tint);

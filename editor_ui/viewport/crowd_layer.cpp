@@ -52,7 +52,7 @@ DrawableDef shadowDef() {
             .fragmentShader = "shadow.frag",
             .pass = Pass::GroundTint,
             .perVertex = {{"corner", Vec2}},
-            .perInstance = {{"centreAndRadius", Vec4}, {"normal", Vec3}}};
+            .perInstance = {{"centreAndRadius", Vec4}, {"normal", Vec3}, {"darkness", Float}}};
 }
 
 } // namespace

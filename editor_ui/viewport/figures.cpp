@@ -60,7 +60,9 @@ constexpr JointId root = JointId::Root;
 
 JointId addTrunk(RigBuilder& b, bool helmeted) {
     const JointId trunk = b.joint(root, {0, 0, 0.92F}, {0, 5, 5, -8, 16});
-    b.part(trunk, Rod, {0, 0, 1.48F}, {0, 0, 0.78F}, {0.19F, 0.29F}, livery, most);
+    b.part(trunk, Rod, {0, 0, 1.48F}, {0, 0, 0.78F}, {0.19F, 0.29F}, livery, fine);
+    // Broader, in place of the arms.
+    b.part(trunk, Rod, {0, 0, 1.5F}, {0, 0, 0.7F}, {0.27F, 0.4F}, livery, coarse);
     b.part(trunk, Ball, {0.01F, 0, 1.48F}, {0.01F, 0, 1.76F}, {0.135F, 0.135F}, skin,
            helmeted ? finest : most);
     if (helmeted) {
@@ -75,7 +77,7 @@ void addLeg(RigBuilder& b, float y, const Angles& hip, const Angles& knee) {
     const JointId shin = b.joint(thigh, {0, y, 0.48F}, knee);
     b.part(thigh, Rod, {0, y, 0.9F}, {0, y, 0.45F}, {0.115F, 0.11F}, cloth, fine);
     b.part(shin, Rod, {0, y, 0.5F}, {0, y, 0}, {0.095F, 0.09F}, hide, fine);
-    b.part(thigh, Spike, {0, y, 0.9F}, {0, y, -0.1F}, {0.19F, 0.19F}, cloth, coarse);
+    b.part(thigh, Spike, {0, y, 0.9F}, {0, y, -0.1F}, {0.19F, 0.19F}, livery, coarse);
 }
 
 /// Returns the forearm, whose hand is at a height of 0.88.

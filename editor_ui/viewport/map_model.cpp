@@ -47,20 +47,42 @@ void addAreas(LitMesh& floor, const WorldData& world) {
     }
 }
 
+/// Of walls, and of boxes, ramps and bridges.
+void addShadows(LitMesh& floor, const World& world) {
+    const QColor shade = palette::ground.darker(135);
+    const auto cast = [](Vec2x point, Fixed height) {
+        // Away from the sun of common.glsl, for each metre of height.
+        return point + Vec2x{0.57, 0.72} * clamp(height, 0, 30);
+    };
+    for (const Edge& edge : world.data().edges) {
+        if (edge.gate == GateId::None && dot(leftOf(unit(edge.to - edge.from)), cast({}, 1)) > 0) {
+            addLevel(floor, world.bounds(),
+                     {cast(edge.from, edge.bottom), cast(edge.to, edge.bottom), cast(edge.to, edge.top),
+                      cast(edge.from, edge.top)},
+                     shade);
+        }
+    }
+    // A whole level would be drawn twice over, for shadows that its own floors hide.
+    constexpr std::size_t mostTriangles = 20'000;
+    const TriangleMesh& mesh = world.data().scenery->mesh;
+    if (mesh.triangles.size() > mostTriangles) {
+        return;
+    }
+    for (const auto& [a, b, c] : mesh.triangles) {
+        const auto at = [&](std::uint32_t vertex) {
+            const Vec3x point = as<Fixed>(mesh.vertices[vertex]);
+            return toQt(world.bounds().nearestTo(cast(world.bounds().nearestTo(point.xy()), point.z)));
+        };
+        if (QVector3D::crossProduct(at(b) - at(a), at(c) - at(a)).z() > 0) {
+            floor.addFace({at(a), at(b), at(c)}, withGrid(shade, 1), upward);
+        }
+    }
+}
+
 void addFloor(LitMesh& floor, const World& world) {
     addLevel(floor, world.bounds(), cornersOf(world.bounds()), palette::ground);
     addAreas(floor, world.data());
-    // Away from the sun of common.glsl, for each metre of height.
-    constexpr Vec2x shadow{0.57, 0.72};
-    for (const Edge& edge : world.data().edges) {
-        if (edge.gate == GateId::None && dot(leftOf(unit(edge.to - edge.from)), shadow) > 0) {
-            const Vec2x near = shadow * max(edge.bottom, 0);
-            const Vec2x far = shadow * clamp(edge.top, 0, 30);
-            addLevel(floor, world.bounds(),
-                     {edge.from + near, edge.to + near, edge.to + far, edge.from + far},
-                     palette::ground.darker(135));
-        }
-    }
+    addShadows(floor, world);
 }
 
 void addTerrain(LitMesh& mesh, const WorldData& world) {

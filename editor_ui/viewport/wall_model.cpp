@@ -18,11 +18,14 @@ void addPrism(LitMesh& mesh, const std::vector<Vec2x>& outline, float bottom, fl
         mesh.addFace({raised(from, bottom), raised(to, bottom), raised(to, top), raised(from, top)},
                      withGrid(colour, 0));
         // Walls darken toward their feet, where less of the sky is seen.
-        mesh.vertices.end()[-4].colour = mesh.vertices.end()[-3].colour = withGrid(colour.darker(150), 0);
+        mesh.vertices.end()[-4].colour = mesh.vertices.end()[-3].colour = withGrid(colour.darker(130), 0);
     }
+    // Level tops all catch the same light, so the taller are paler, or a street would be one slab.
+    const QColor lid =
+        colour.lighter(static_cast<int>(122 - 50 / (1 + (top - bottom) * (top - bottom) / 50)));
     for (const auto& [a, b, c] : triangulate(outline)) {
         mesh.addFace({raised(outline[a], top), raised(outline[b], top), raised(outline[c], top)},
-                     withGrid(colour, 0), upward);
+                     withGrid(lid, 0), upward);
     }
 }
 

@@ -1,8 +1,9 @@
 // Fades a shadow toward its rim.
 in vec2 offset;
+in float opacity;
 
 out vec4 fragment;
 
 void main() {
-    fragment = vec4(0.0, 0.0, 0.0, 0.42 * clamp(1.6 * (1.0 - dot(offset, offset)), 0.0, 1.0));
+    fragment = vec4(0.0, 0.0, 0.0, opacity * clamp(1.6 * (1.0 - dot(offset, offset)), 0.0, 1.0));
 }
