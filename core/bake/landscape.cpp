@@ -13,7 +13,12 @@
 namespace muster {
 namespace {
 
-constexpr std::size_t maxMapFileBytes = std::size_t{1} << 30U;
+/// The largest grid or raw heightmap just fits, so a larger one is refused unread.
+std::size_t byteLimitFor(const std::filesystem::path& file) {
+    const std::string extension = extensionOf(file);
+    const bool plain = extension == ".map" || extension == ".r16" || extension == ".raw";
+    return std::size_t{plain ? 129U : 1024U} << 20U;
+}
 
 /// `MapSpec` may be const.
 void forFiles(auto& map, const auto& visit) {
@@ -178,7 +183,7 @@ std::vector<PlacedMesh> importMeshes(const MapSpec& map, const MapFiles& files) 
 MapFiles::MapFiles(const MapSpec& map) {
     forFiles(map, [&](const FilePath& file) {
         if (!bytes_.contains(file.path)) {
-            const std::string& bytes = bytes_[file.path] = readFile(file.path, maxMapFileBytes);
+            const std::string& bytes = bytes_[file.path] = readFile(file.path, byteLimitFor(file.path));
             if (bytes.empty()) {
                 throw InputError(file.path, "", "is empty");
             }

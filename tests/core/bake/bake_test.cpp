@@ -170,6 +170,9 @@ private Q_SLOTS:
         QVERIFY(isRefused(meshed, "map.meshes: have more than the limit of 10000000 triangles"));
         QCOMPARE(surveyMesh("f 1 2 3\r\nusemtl roof\r\nf\t1/1  2/2 3/3 4/4 5/5 # f\n", ".obj"), 4.0);
 
+        std::filesystem::resize_file(fileWith("vast.r16", "").path, std::size_t{2} * 16385 * 16385);
+        QVERIFY(isRefused(mapOf({pathOf("vast.r16")}), "larger than the limit of 129 MiB"));
+
         // Each lone wall cell has four corners.
         std::string pillars = "height 2100\nwidth 2000\nmap\n";
         for (int cell = 0; cell < 2100 * 2000; ++cell) {
