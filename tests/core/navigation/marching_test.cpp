@@ -109,8 +109,8 @@ private Q_SLOTS:
                 run->step();
                 airborne += positionOf(*run, 0).z > 0 && positionOf(*run, 0).z < 5 ? 1 : 0;
             }
-            // Five metres take 1.01 s.
-            QVERIFY(std::abs(airborne - 30) <= 1 && positionOf(*run, 0).z == 0);
+            // At the default 20 m/s², five metres take 0.71 s.
+            QVERIFY(std::abs(airborne - 21) <= 1 && positionOf(*run, 0).z == 0);
 
             for (const NavigationMode mode : {NavigationMode::Direct, NavigationMode::AStar}) {
                 Scenario scenario = scenarioOn(island, "{}", walker);
