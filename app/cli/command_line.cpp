@@ -60,7 +60,7 @@ CLI::Option* addPath(CLI::App& command, const std::string& name, Target& target,
 }
 
 void addInput(CLI::App& command, std::filesystem::path& file) {
-    addPath(command, "scenario", file, "A scenario or a pack")->required();
+    addPath(command, "scenario", file, "A scenario, a pack or a recording")->required();
 }
 
 void addPaths(CLI::App& command, const std::string& name, std::vector<std::filesystem::path>& files,
@@ -74,6 +74,12 @@ void addPaths(CLI::App& command, const std::string& name, std::vector<std::files
 void addThreads(CLI::App& command, int& threads) {
     addNumber(command, "--threads", threads, 0, mostThreads,
               "Threads to use; 0, the default, is one for each core");
+}
+
+void addComputing(CLI::App& command, RunOptions& options) {
+    addThreads(command, options.threads);
+    addChoice<Simd>(command, "--simd", options.simd, {"best", "scalar"},
+                    "Instructions to use; the result is the same");
 }
 
 void addSweepOutput(CLI::App& command, SweepOutput& output) {
@@ -93,9 +99,7 @@ void addSetup(CLI::App& command, RunSetup& setup) {
                         "Overrides the scenario's number type");
     addNumber(command, "--seed", setup.seed, std::uint64_t{0}, largestSeed(),
               "Overrides the scenario's seed");
-    addThreads(command, setup.options.threads);
-    addChoice<Simd>(command, "--simd", setup.options.simd, {"best", "scalar"},
-                    "Instructions to use; the result is the same");
+    addComputing(command, setup.options);
 }
 
 /// Holds what the arguments are read into.
@@ -110,6 +114,8 @@ public:
                  file_);
         addRun();
         addExplain();
+        addReplay();
+        addDiff();
         addInput(add("path", "Plan the route of each agent that has a goal",
                      [this] { pathCommand(file_, style()); }),
                  file_);
@@ -137,7 +143,7 @@ public:
         if (std::fflush(stdout) != 0) {
             throw std::system_error(errno, std::generic_category(), "cannot write the result");
         }
-        return ExitStatus::Done;
+        return status_;
     }
 
 private:
@@ -158,6 +164,10 @@ private:
         addNumber(command, "--trace-every", run_.traceEvery, 1, lastTick,
                   "Ticks between the trace's samples; 1 by default")
             ->needs(trace);
+        addPath(command, "--record", run_.record,
+                "Write a recording that replays, diffs and opens in the editor");
+        command.add_flag("--incidents", run_.incidents,
+                         "Look for agents that are stuck, shake, circle or fall");
     }
 
     void addExplain() {
@@ -168,6 +178,25 @@ private:
         addNumber(command, "--tick", explain_.tick, 0, lastTick, "The tick; 0 is the state after spawning")
             ->required();
         addSetup(command, explain_.setup);
+    }
+
+    void addReplay() {
+        CLI::App& command = add("replay", "Run a recording again, and check each tick's hash",
+                                [this] { status_ = replayCommand(replay_, style()); });
+        addPath(command, "recording", replay_.setup.file, "A file from `run --record`, a game or the editor")
+            ->required();
+        addNumber(command, "--tick", replay_.tick, 0, lastTick,
+                  "Where to stop; by default the last tick held");
+        addComputing(command, replay_.setup.options);
+    }
+
+    void addDiff() {
+        CLI::App& command = add("diff", "Find the first tick, agent and field in which two runs differ",
+                                [this] { status_ = diffCommand(diff_, style()); });
+        addPath(command, "a", diff_.first, "A scenario, a pack or a recording")->required();
+        addPath(command, "b", diff_.second, "Another")->required();
+        addNumber(command, "--ticks", diff_.ticks, 0, lastTick,
+                  "Steps to compare; by default all that are recorded, or 30 seconds' worth");
     }
 
     void addExport() {
@@ -235,8 +264,11 @@ private:
     CLI::App app_{"Muster simulates, explains and exports battles of many agents.", "muster"};
     std::vector<const CLI::Option*> json_;
     std::filesystem::path file_;
+    ExitStatus status_ = ExitStatus::Done;
     RunRequest run_;
     ExplainRequest explain_;
+    ReplayRequest replay_;
+    DiffRequest diff_;
     ExportRequest export_;
     SweepRequest sweep_;
     MergeRequest merge_;

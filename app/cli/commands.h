@@ -1,6 +1,7 @@
 // The commands, a file each. One prints its result in the style asked for, or throws InputError.
 #pragma once
 
+#include "app/cli/command_line.h"
 #include "app/cli/output.h"
 #include "core/export/exports.h"
 #include "core/sim/simulation.h"
@@ -20,6 +21,19 @@ struct RunRequest {
     Tick ticks = 0;
     std::optional<std::filesystem::path> trace;
     Tick traceEvery = 1;
+    std::optional<std::filesystem::path> record;
+    bool incidents = false;
+};
+
+struct ReplayRequest {
+    RunSetup setup;
+    std::optional<Tick> tick;
+};
+
+struct DiffRequest {
+    std::filesystem::path first;
+    std::filesystem::path second;
+    std::optional<Tick> ticks;
 };
 
 struct ExplainRequest {
@@ -37,6 +51,8 @@ struct ExportRequest {
 void validateCommand(const std::filesystem::path& file, Style style);
 void runCommand(const RunRequest& request, Style style);
 void explainCommand(const ExplainRequest& request, Style style);
+ExitStatus replayCommand(const ReplayRequest& request, Style style);
+ExitStatus diffCommand(const DiffRequest& request, Style style);
 void pathCommand(const std::filesystem::path& file, Style style);
 void exportCommand(const ExportRequest& request, Style style);
 void schemaCommand(Style style);

@@ -9,17 +9,18 @@
 namespace muster::cli {
 namespace {
 
-std::optional<Explanation> explainAt(Simulation& simulation, AgentId agent, Tick tick) {
+std::optional<Explanation> explainAt(const StartedRun& run, AgentId agent, Tick tick) {
+    Simulation& simulation = *run.simulation;
     if (tick == 0) {
         const std::optional<AgentPose> pose = simulation.pose(agent);
         return pose ? std::optional(explainSpawn(*pose)) : std::nullopt;
     }
     ProgressBar progress("Running");
     while (simulation.tick() < tick - 1) {
-        simulation.step();
+        simulation.step(run.nextCommands());
         progress.update(static_cast<double>(simulation.tick()) / tick);
     }
-    return stepAndExplain(simulation, agent);
+    return stepAndExplain(simulation, agent, run.nextCommands());
 }
 
 struct ValueAsJson {
@@ -37,11 +38,8 @@ JsonValue sectionAsJson(const ExplainedSection& section) {
             units[value.key] = symbolOf(value.unit);
         }
     }
-    return {{"number", section.number},
-            {"name", section.name},
-            {"summary", section.summary},
-            {"values", values},
-            {"units", units}};
+    return {{"number", section.number}, {"name", section.name}, {"summary", section.summary},
+            {"effect", section.effect}, {"values", values},     {"units", units}};
 }
 
 void printExplanationAsJson(const Explanation& explanation) {
@@ -52,6 +50,7 @@ void printExplanationAsJson(const Explanation& explanation) {
     printJson({{"agent", indexOf(explanation.agent)},
                {"tick", explanation.tick},
                {"summary", explanation.summary},
+               {"blamed", explanation.blamed ? JsonValue(indexOf(*explanation.blamed) + 1) : JsonValue()},
                {"position", toJson(explanation.position)},
                {"sections", sections}});
 }
@@ -75,9 +74,12 @@ void printExplanation(const Explanation& explanation) {
 } // namespace
 
 void explainCommand(const ExplainRequest& request, Style style) {
-    const std::unique_ptr<Simulation> simulation = startSimulation(request.setup);
-    const std::optional<Explanation> explanation = explainAt(*simulation, request.agent, request.tick);
-    const std::size_t agents = simulation->agentsMade();
+    const StartedRun run = startRun(request.setup);
+    if (run.take) {
+        refuseUnrecorded(request.setup.file, *run.take, request.tick);
+    }
+    const std::optional<Explanation> explanation = explainAt(run, request.agent, request.tick);
+    const std::size_t agents = run.simulation->agentsMade();
     const auto id = indexOf(request.agent);
     if (id >= agents) {
         throw InputError(

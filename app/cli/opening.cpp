@@ -2,6 +2,7 @@
 
 #include "app/cli/progress_bar.h"
 
+#include <fmt/core.h>
 #include <tbb/task_arena.h>
 
 namespace muster::cli {
@@ -20,15 +21,25 @@ Battle openAndWarn(const std::filesystem::path& file) {
     return std::move(opened.battle);
 }
 
-std::unique_ptr<Simulation> startSimulation(const RunSetup& setup) {
+StartedRun startRun(const RunSetup& setup) {
     // --threads holds for the bake too, though that never uses more than there are cores.
     const int cores = tbb::this_task_arena::max_concurrency();
     tbb::task_arena arena(setup.options.threads == 0 ? cores : std::min(cores, setup.options.threads));
-    auto battle = std::make_shared<Battle>(arena.execute([&] { return openAndWarn(setup.file); }));
+    OpenedBattle opened = arena.execute([&] { return openWithProgress(setup.file); });
+    printProblems(opened.warnings);
+    auto battle = std::make_shared<Battle>(std::move(opened.battle));
     SimSettings& sim = battle->scenario.sim;
     sim.math = setup.math.value_or(sim.math);
     sim.seed = setup.seed.value_or(sim.seed);
-    return blamingFile(setup.file, [&] { return Simulation::create(std::move(battle), setup.options); });
+    return {blamingFile(setup.file, [&] { return Simulation::create(std::move(battle), setup.options); }),
+            opened.take};
+}
+
+void refuseUnrecorded(const std::filesystem::path& file, const Take& take, Tick tick) {
+    if (tick > take.lastTick()) {
+        throw InputError(file, "--tick",
+                         fmt::format("the recording ends at tick {}, before {}", take.lastTick(), tick));
+    }
 }
 
 void refuseToOverwrite(const std::filesystem::path& input, const std::filesystem::path& output) {

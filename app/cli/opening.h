@@ -12,8 +12,22 @@ OpenedBattle openWithProgress(const std::filesystem::path& file);
 /// Opens a scenario or a pack and prints its warnings.
 Battle openAndWarn(const std::filesystem::path& file);
 
-/// At tick 0.
-std::unique_ptr<Simulation> startSimulation(const RunSetup& setup);
+struct StartedRun {
+    /// At tick 0.
+    std::unique_ptr<Simulation> simulation;
+    /// Null unless the file is a recording.
+    std::shared_ptr<const Take> take;
+
+    /// A recording's, for the next step.
+    std::span<const Command> nextCommands() const {
+        return take ? commandsAt(take->commands, simulation->tick() + 1) : std::span<const Command>();
+    }
+};
+
+StartedRun startRun(const RunSetup& setup);
+
+/// Throws InputError if the recording ends before `tick`.
+void refuseUnrecorded(const std::filesystem::path& file, const Take& take, Tick tick);
 
 /// Throws InputError if writing `output` would replace `input`, or the file that takes standard output.
 void refuseToOverwrite(const std::filesystem::path& input, const std::filesystem::path& output);

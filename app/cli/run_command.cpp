@@ -2,6 +2,7 @@
 #include "app/cli/opening.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/trace_file.h"
+#include "core/analysis/incidents.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -42,26 +43,44 @@ private:
 };
 
 /// Gives the time spent in ticks alone.
-Milliseconds play(Simulation& simulation, const RunRequest& request) {
+Milliseconds play(const StartedRun& run, const RunRequest& request, IncidentFinder* finder) {
+    Simulation& simulation = *run.simulation;
     std::optional<StopRequest> stop;
     std::optional<TraceFile> trace;
     if (request.trace) {
         stop.emplace();
         trace.emplace(*request.trace).addTick(simulation);
     }
+    std::optional<RecordingWriter> recording;
+    if (request.record) {
+        recording.emplace(*request.record, simulation);
+    }
+    if (finder != nullptr) {
+        finder->observe(simulation);
+    }
     ProgressBar progress("Running");
     Milliseconds spent{};
     while (simulation.tick() < request.ticks && !StopRequest::made()) {
+        const std::span<const Command> commands = run.nextCommands();
         const auto start = std::chrono::steady_clock::now();
-        simulation.step();
+        simulation.step(commands);
         spent += std::chrono::steady_clock::now() - start;
         if (trace && simulation.tick() % request.traceEvery == 0) {
             trace->addTick(simulation);
+        }
+        if (recording) {
+            recording->addTick(simulation, commands);
+        }
+        if (finder != nullptr) {
+            finder->observe(simulation);
         }
         progress.update(static_cast<double>(simulation.tick()) / request.ticks);
     }
     if (trace && !StopRequest::made()) {
         trace->commit();
+    }
+    if (recording) {
+        recording->finish();
     }
     return spent;
 }
@@ -79,14 +98,49 @@ JsonValue toJson(const Outcome& outcome) {
             {"tick", outcome.tick}};
 }
 
+JsonValue incidentsAsJson(std::span<const Incident> incidents) {
+    JsonValue list = JsonValue::array();
+    for (const Incident& incident : incidents) {
+        list.push_back({{"kind", nameOf(incident.kind)},
+                        {"agent", indexOf(incident.agent)},
+                        {"tick", incident.tick},
+                        {"lastTick", incident.lastTick},
+                        {"position", cli::toJson(incident.position)},
+                        {"agents", incident.agents}});
+    }
+    return list;
+}
+
+void printIncidents(std::span<const Incident> incidents) {
+    fmt::print("{}{}\n", counted(incidents.size(), "incident"), incidents.empty() ? "" : ":");
+    for (const Incident& incident : incidents) {
+        fmt::print("  {:<12}ticks {} to {}, agent {}, at ({:.1f}, {:.1f}): {}\n", nameOf(incident.kind),
+                   incident.tick, incident.lastTick, indexOf(incident.agent), incident.position.x,
+                   incident.position.y, describe(incident));
+    }
+}
+
+void refuseClashingOutputs(const RunRequest& request) {
+    for (const auto& output : {request.trace, request.record}) {
+        if (output) {
+            refuseToOverwrite(request.setup.file, *output);
+        }
+    }
+    if (request.trace && request.record &&
+        weakly_canonical(absolute(*request.trace)) == weakly_canonical(absolute(*request.record))) {
+        throw InputError(*request.record, "--record", "is also the trace; choose another name");
+    }
+}
+
 } // namespace
 
 void runCommand(const RunRequest& request, Style style) {
-    if (request.trace) {
-        refuseToOverwrite(request.setup.file, *request.trace);
-    }
-    const std::unique_ptr<Simulation> simulation = startSimulation(request.setup);
-    const double msPerTick = play(*simulation, request).count() / std::max(request.ticks, 1);
+    refuseClashingOutputs(request);
+    const StartedRun run = startRun(request.setup);
+    const Simulation* simulation = run.simulation.get();
+    IncidentFinder finder;
+    const double msPerTick =
+        play(run, request, request.incidents ? &finder : nullptr).count() / std::max(request.ticks, 1);
     const std::string hash = toHex(simulation->hash());
     const BattleReport results = simulation->results();
     const std::optional<Outcome> outcome = simulation->outcome();
@@ -96,11 +150,15 @@ void runCommand(const RunRequest& request, Style style) {
         for (const auto& [team, alive, dead] : results.teams) {
             teams.push_back({{"team", indexOf(team)}, {"alive", alive}, {"dead", dead}});
         }
-        printJson({{"ticks", request.ticks},
-                   {"hash", hash},
-                   {"msPerTick", msPerTick},
-                   {"teams", teams},
-                   {"outcome", outcome ? toJson(*outcome) : JsonValue()}});
+        JsonValue result{{"ticks", request.ticks},
+                         {"hash", hash},
+                         {"msPerTick", msPerTick},
+                         {"teams", teams},
+                         {"outcome", outcome ? toJson(*outcome) : JsonValue()}};
+        if (request.incidents) {
+            result["incidents"] = incidentsAsJson(finder.incidents());
+        }
+        printJson(result);
         return;
     }
     const double seconds = static_cast<double>(request.ticks) / simulation->battle().scenario.sim.tickRate;
@@ -112,6 +170,9 @@ void runCommand(const RunRequest& request, Style style) {
     }
     if (outcome) {
         printOutcome(*outcome);
+    }
+    if (request.incidents) {
+        printIncidents(finder.incidents());
     }
 }
 

@@ -20,6 +20,7 @@ public:
     /// `travellersInUse` are for the archetypes that only a command can bring.
     const std::vector<Traveller>& travellers() const { return travellers_; }
     std::size_t travellersInUse() const { return travellersInUse_; }
+    const std::map<TemplateKey, ecs::Prototype>& templates() const { return templates_; }
 
     /// Gives the placements the next ids, and returns their entities in that order. `spawner` is null for the
     /// scenario's own agents, and `now` is the first tick in which they move.

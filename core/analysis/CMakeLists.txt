@@ -1,1 +1,1 @@
-muster_library(analysis PUBLIC muster_sim)
+muster_library(analysis PUBLIC muster_timeline)

@@ -28,6 +28,16 @@ std::string_view effectOf(TrafficRule rule) {
     return effects[indexOf(rule)];
 }
 
+void addEncounter(const EncounterRecord& other, SectionWriter& out) {
+    out.add(fmt::format("Agent {}", indexOf(other.agent)),
+            fmt::format("{}, gap {:.2f} m, {}", nameOf(other.rank), other.gap,
+                        other.attackerFiltered ? "its target, so not avoided"
+                                               : fmt::format("yield {:.0f}%", other.yield * 100)));
+    out.link(other.agent);
+}
+
+} // namespace
+
 std::string avoiding(const MoveRecord& record, std::optional<AgentId> agent) {
     const auto& encounters = record.avoidance.encounters;
     const auto other =
@@ -36,15 +46,6 @@ std::string avoiding(const MoveRecord& record, std::optional<AgentId> agent) {
                ? "steers clear of a wall"
                : fmt::format("yields {:.0f}% to {}", other->yield * 100, describeObstacle(agent));
 }
-
-void addEncounter(const EncounterRecord& other, SectionWriter& out) {
-    out.add(fmt::format("Agent {}", indexOf(other.agent)),
-            fmt::format("{}, gap {:.2f} m, {}", nameOf(other.rank), other.gap,
-                        other.attackerFiltered ? "its target, so not avoided"
-                                               : fmt::format("yield {:.0f}%", other.yield * 100)));
-}
-
-} // namespace
 
 Influence trafficInfluence(const MoveRecord& record) {
     Influence largest;

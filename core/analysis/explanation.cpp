@@ -8,92 +8,60 @@ namespace muster {
 namespace {
 
 struct SectionKind {
-    std::string_view name;
     void (*explain)(const MoveRecord&, SectionWriter&);
+    /// The keys of the values that it hands on.
+    std::vector<std::string_view> outputs;
 };
 
-constexpr std::array<SectionKind, 11> sectionKinds{{
-    {"Distance", explainDistance},
-    {"Direction", explainDirection},
-    {"Move state", explainState},
-    {"Speed", explainSpeed},
-    {"Velocity", explainVelocity},
-    {"Launch", explainLaunch},
-    {"Avoidance", explainAvoidance},
-    {"Collision", explainCollision},
-    {"Pressure", explainPressure},
-    {"Yaw", explainYaw},
-    {"Tilt", explainTilt},
+const std::array<SectionKind, sectionCount> sectionKinds{{
+    {explainDistance, {"distance"}},
+    {explainDirection, {"direction", "distanceLeft", "stopCondition"}},
+    {explainState, {"state", "justFinished", "waiting"}},
+    {explainSpeed, {"speed", "braking"}},
+    {explainVelocity, {"wantedVelocity"}},
+    {explainLaunch, {"addedVelocity", "countdown"}},
+    {explainAvoidance, {"preferredVelocity", "solvedVelocity", "allLinesMet"}},
+    {explainCollision, {"correctedStep"}},
+    {explainPressure, {"pressure"}},
+    {explainYaw, {"yaw", "turnRate", "limitedVelocity", "steeringAngle", "gear"}},
+    {explainTilt, {"position", "velocity", "tilt", "events"}},
 }};
+
+std::vector<std::string_view> settingsOf(Section section, MoveModel model) {
+    static const std::array<std::vector<std::string_view>, sectionCount> common{{
+        {"move.acceptanceRadius"},
+        {"navigation.mode", "navigation.reactionTime"},
+        {"move.enabled"},
+        {"move.speed", "move.deceleration", "move.slowImmunity"},
+        {"move.airControl"},
+        {"move.launchImmunity"},
+        {"avoidance.solver", "avoidance.horizon", "avoidance.neighbors", "traffic.keepRight", "traffic.queue",
+         "traffic.giveWay"},
+        {"collider.radius", "collision.iterations", "collision.stiffness", "collision.softness"},
+        {"pressure.repulsion", "pressure.relief"},
+        {"move.acceleration", "move.grip"},
+        {"tilt.ground", "tilt.lean", "tilt.bank"},
+    }};
+    constexpr std::array turning{"move.turnRate", "vehicle.turnRadius", "aircraft.turnRadius"};
+    std::vector<std::string_view> paths = common[indexOf(section)];
+    if (section == Section::Yaw) {
+        paths.emplace_back(turning[indexOf(model)]);
+    }
+    return paths;
+}
 
 /// `write(kind, writer)` fills each section.
 void writeSections(Explanation& explanation, const auto& write) {
     for (std::size_t index = 0; index < sectionKinds.size(); ++index) {
         ExplainedSection& section = explanation.sections[index];
         section.number = static_cast<int>(index) + 1;
-        section.name = sectionKinds[index].name;
+        section.name = nameOf(static_cast<Section>(index));
         SectionWriter writer(section);
         write(sectionKinds[index], writer);
+        for (ExplainedValue& value : section.values) {
+            value.isOutput = std::ranges::count(sectionKinds[index].outputs, value.key) > 0;
+        }
     }
-}
-
-std::string_view whyPinned(const MoveRecord& record) {
-    return record.control == Control::External ? "its position is driven from outside"
-                                               : "its movement is disabled";
-}
-
-bool coasts(const MoveRecord& record) {
-    return record.cadence && record.cadence->coasted;
-}
-
-std::string whyCoasting(const CadenceRecord& cadence) {
-    return fmt::format("at logic level {} it coasts between its full moves of ticks {} and {}", cadence.level,
-                       cadence.lastFullMove, cadence.nextFullMove);
-}
-
-std::string_view whyStanding(const MoveRecord& record) {
-    if (record.direction.halt != Halt::None) {
-        return reasonFor(record.direction.halt);
-    }
-    if (record.state.after == MoveState::Arrived) {
-        return record.direction.unreachable ? "it is as near as it can get to its goal" : "it has arrived";
-    }
-    return record.state.waiting ? "it waits for the way to open" : "its speed is zero";
-}
-
-Influence modelInfluence(const MoveRecord& record) {
-    const bool turning = record.model != MoveModel::Creature &&
-                         std::abs(cross(record.yaw.headingBefore, unit(record.avoidance.velocity))) > 0.2;
-    return {turning ? "cannot turn any tighter" : "needs time to change its velocity",
-            length(record.yaw.velocity - record.avoidance.velocity)};
-}
-
-/// Names whatever changed the wanted velocity most.
-std::string summarize(const MoveRecord& record) {
-    if (!record.moved) {
-        return fmt::format("it makes no move of its own: {}", whyPinned(record));
-    }
-    if (coasts(record)) {
-        const Vec2d kept = record.velocityAfter.xy();
-        return fmt::format("{}; {}", length(kept) == 0 ? "stands" : "keeps its " + describeVelocity(kept),
-                           whyCoasting(*record.cadence));
-    }
-    const Vec2d wanted = record.velocity.velocity;
-    const Vec2d made = record.collision.step / record.timeStep;
-    if (record.launch.countdown > 0 || record.direction.halt == Halt::Falling) {
-        return fmt::format("moves at {}, out of control: {}", describeVelocity(made),
-                           reasonFor(record.direction.halt));
-    }
-    if (length(made - wanted) < 0.05) {
-        return length(wanted) == 0 ? fmt::format("stands: {}", whyStanding(record))
-                                   : fmt::format("makes the {} that it wants", describeVelocity(wanted));
-    }
-    const Influence largest = std::ranges::max({trafficInfluence(record), solverInfluence(record),
-                                                collisionInfluence(record), modelInfluence(record)},
-                                               {}, &Influence::size);
-    return fmt::format("wants {}, makes {}: it {}",
-                       length(wanted) == 0 ? "to stand" : describeVelocity(wanted), describeVelocity(made),
-                       largest.clause);
 }
 
 /// No "-0.00".
@@ -112,12 +80,23 @@ struct ValueText {
     std::string operator()(const std::string& value) const { return value; }
 };
 
+struct ValueNumber {
+    std::vector<double> operator()(const std::string& /*name*/) const { return {}; }
+    std::vector<double> operator()(Vec2d v) const { return {v.x, v.y}; }
+    std::vector<double> operator()(Vec3d v) const { return {v.x, v.y, v.z}; }
+    std::vector<double> operator()(auto plain) const { return {static_cast<double>(plain)}; }
+};
+
 } // namespace
 
 std::string ExplainedValue::text() const {
     const std::string number = std::visit(ValueText{}, value);
     return fmt::format("{}{}{}", number, unit == Unit::None || unit == Unit::Degrees ? "" : " ",
                        symbolOf(unit));
+}
+
+std::vector<double> ExplainedValue::numbers() const {
+    return std::visit(ValueNumber{}, value);
 }
 
 void SectionWriter::add(std::string_view label, decltype(ExplainedValue::value) value, Unit unit) {
@@ -136,10 +115,12 @@ Explanation explainMove(MoveRecord record, Tick tick) {
     Explanation explanation;
     explanation.agent = record.agent;
     explanation.tick = tick;
+    const Judgement judgement = judge(record);
+    explanation.blamed = judgement.section;
     // A plain crowd's behaviours go without saying.
     const bool plain = record.conduct.behavior <= Behavior::Stop && !record.conduct.health;
     explanation.summary =
-        sentence(plain ? summarize(record) : describeConduct(record.conduct) + ": " + summarize(record));
+        sentence(plain ? judgement.clause : describeConduct(record.conduct) + ": " + judgement.clause);
     explanation.position = record.position;
     writeSections(explanation, [&](const SectionKind& kind, SectionWriter& out) {
         if (&kind == sectionKinds.data()) {
@@ -152,12 +133,16 @@ Explanation explainMove(MoveRecord record, Tick tick) {
         if (record.moved && !coasts(record)) {
             kind.explain(record, out);
         } else {
-            const std::string reason =
-                record.moved ? whyCoasting(*record.cadence) : std::string(whyPinned(record));
+            const std::string reason = record.moved ? whyCoasting(record) : std::string(whyStanding(record));
             out.say("skipped: " + reason);
             out.addName("Skipped because", reason);
         }
     });
+    const std::array<double, sectionCount> effects = effectsOf(record);
+    for (std::size_t index = 0; index < sectionCount; ++index) {
+        explanation.sections[index].effect = effects[index];
+        explanation.sections[index].settings = settingsOf(static_cast<Section>(index), record.model);
+    }
     explanation.record = std::move(record);
     return explanation;
 }

@@ -52,6 +52,7 @@ void explainConduct(const ConductRecord& conduct, SectionWriter& out) {
     out.addName("Behavior", nameOf(conduct.behavior));
     if (conduct.target) {
         out.addCount("Target", indexOf(*conduct.target));
+        out.link(*conduct.target);
     }
     if (conduct.gate) {
         out.addName("Target gate", *conduct.gate);

@@ -16,6 +16,8 @@ public:
     void add(std::string_view label, decltype(ExplainedValue::value) value, Unit unit = Unit::None);
     void addName(std::string_view label, std::string_view name) { add(label, std::string(name)); }
     void addCount(std::string_view label, std::size_t count) { add(label, static_cast<std::int64_t>(count)); }
+    /// Makes the last value a link to that agent.
+    void link(AgentId agent) { section_.values.back().agent = agent; }
 
 private:
     ExplainedSection& section_;
@@ -39,6 +41,8 @@ void explainTilt(const MoveRecord& record, SectionWriter& out);
 
 /// Clauses that both a section and the whole move's summary use.
 std::string_view reasonFor(Halt halt);
+/// "yields 80% to agent 212"
+std::string avoiding(const MoveRecord& record, std::optional<AgentId> agent);
 
 /// What changed a velocity most, and by how much in m/s.
 struct Influence {

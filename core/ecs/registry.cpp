@@ -68,6 +68,35 @@ bool Registry::remove(Entity entity, const PartType& type) {
     return true;
 }
 
+std::vector<PartBytes> Registry::fragmentsOf(Entity entity) const {
+    const Slot& slot = slotOf(entity);
+    const Table& table = tables_.all[slot.table];
+    std::vector<PartBytes> parts;
+    for (const Column& column : table.layout().signature()) {
+        if (column.type->kind == PartKind::Fragment) {
+            parts.push_back({column.type->name, table.valueAt(*column.type, slot.row)});
+        } else if (column.type->kind == PartKind::Tag) {
+            parts.push_back({column.type->name, {}});
+        }
+    }
+    return parts;
+}
+
+std::vector<std::byte> Registry::takeRows() {
+    std::vector<std::byte> rows;
+    rows.reserve(bytes());
+    for (Table& table : tables_.all) {
+        table.takeRows(rows);
+    }
+    return rows;
+}
+
+void Registry::putRows(std::span<const std::byte> bytes) {
+    for (Table& table : tables_.all) {
+        table.putRows(bytes);
+    }
+}
+
 std::size_t Registry::bytes() const {
     std::size_t total = sizeof(Registry) + (slots_.capacity() * sizeof(Slot));
     for (const Table& table : tables_.all) {

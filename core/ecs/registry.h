@@ -17,6 +17,11 @@
 
 namespace muster::ecs {
 
+struct PartBytes {
+    std::string_view name;
+    std::span<const std::byte> bytes;
+};
+
 /// Every function that takes a handle, except `contains`, throws StaleEntity for a stale one.
 class Registry {
 public:
@@ -44,6 +49,13 @@ public:
                slots_[entity.index].table != none;
     }
 
+    [[nodiscard]] bool has(Entity entity, const PartType& type) const {
+        return tables_.all[slotOf(entity).table].layout().has(type);
+    }
+
+    /// Its fragments and tags, in order of name.
+    [[nodiscard]] std::vector<PartBytes> fragmentsOf(Entity entity) const;
+
     [[nodiscard]] EntityView view(Entity entity) { return viewOf<EntityView>(entity); }
     [[nodiscard]] ConstEntityView view(Entity entity) const { return viewOf<ConstEntityView>(entity); }
 
@@ -57,6 +69,11 @@ public:
 
     /// In the order in which they were first needed.
     [[nodiscard]] std::span<const Table> tables() const { return tables_.all; }
+
+    /// Moves all rows out, in an order that compresses well. Until they are put back, into this registry or a
+    /// copy of it, it may only be copied.
+    [[nodiscard]] std::vector<std::byte> takeRows();
+    void putRows(std::span<const std::byte> bytes);
 
     /// The memory that this copy holds, without the layouts and shared values that all copies share.
     [[nodiscard]] std::size_t bytes() const;

@@ -87,6 +87,11 @@ public:
         return {cell(type, row), type.size};
     }
 
+    /// Appends the rows to `bytes` and frees the chunks. Until `putRows` takes those bytes off the front
+    /// again, the table may only be copied.
+    void takeRows(std::vector<std::byte>& bytes);
+    void putRows(std::span<const std::byte>& bytes);
+
     [[nodiscard]] std::size_t bytes() const;
     [[nodiscard]] Hash hash(Hash seed) const;
 
@@ -103,6 +108,8 @@ private:
     [[nodiscard]] Entity& entityAt(Row row) const;
     [[nodiscard]] std::byte* cell(const PartType& type, Row row) const;
     void addChunk();
+    /// Calls `visit(first, stride, count)` for each byte of each column of each chunk.
+    void forEachBytePlane(const auto& visit) const;
 
     std::shared_ptr<const Layout> layout_;
     std::vector<std::unique_ptr<Memory>> chunks_;

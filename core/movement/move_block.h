@@ -40,23 +40,33 @@ public:
             return;
         }
         const Physics<Real>& physics = context_.physics;
+        SectionClock clock(context_.lapTimes);
         each([&](Mover<Real>& mover, int) { measureDistance(mover, probe_); });
+        clock.lap(Lap::Distance);
         each([&](Mover<Real>& mover, int) { chooseDirection(mover, context_, probe_); });
+        clock.lap(Lap::Direction);
         each([&](Mover<Real>& mover, int) { updateMoveState(mover, probe_); });
+        clock.lap(Lap::MoveState);
         each([&](Mover<Real>& mover, int) { chooseSpeed(mover, physics, probe_); });
+        clock.lap(Lap::Speed);
         each([&](Mover<Real>& mover, int) { chooseVelocity(mover, probe_); });
+        clock.lap(Lap::Velocity);
         each([&](Mover<Real>& mover, int) { applyLaunch(mover, probe_); });
+        clock.lap(Lap::Launch);
 
         each([&](Mover<Real>& mover, int lane) { gatherWalls(mover, block_, lane, context_, probe_); });
         each([&](Mover<Real>& mover, int lane) { enterBlock(mover, block_, lane, physics.timeStep); });
         fillSpareLanes();
         kernels_.avoid(block_, snapshot_, physics, probe_);
+        clock.lap(Lap::Avoidance);
         each([&](Mover<Real>& mover, int lane) { proposeStep(mover, lane); });
+        clock.lap(Lap::Yaw);
         kernels_.collide(block_, physics, probe_);
         each([&](Mover<Real>& mover, int lane) { acceptStep(mover, lane); });
         each([&](Mover<Real>& mover, int lane) {
             leaveBlock(mover, block_, lane, mover.elapsed(physics.timeStep));
         });
+        clock.lap(Lap::Collision);
 
         if (block_.mayCoast) {
             each([&](Mover<Real>& mover, int lane) { planCoast(mover, block_, lane, context_); });
@@ -64,10 +74,12 @@ public:
         each([&](Mover<Real>& mover, int lane) {
             turnBody(mover, block_.step[lane], physics.timeStep, probe_);
         });
+        clock.lap(Lap::Yaw);
         each(
             [&](Mover<Real>& mover, int lane) { settleAndTilt(mover, block_.step[lane], context_, probe_); });
         each([&](Mover<Real>& mover, int) { recoverFromLaunch(mover, physics.timeStep); });
         each([&](Mover<Real>& mover, int lane) { watches_[lane].afterMove(mover, block_, lane); });
+        clock.lap(Lap::Tilt);
         block_.count = 0;
         block_.wallCount = 0;
         block_.mayCoast = false;

@@ -60,6 +60,8 @@ struct DirectionRecord {
     Vec3d routeEnd;
     bool unreachable = false;
     bool patched = false;
+    /// The centre of the field's cell that gave the direction.
+    std::optional<Vec2d> sampledCell;
 };
 
 struct StateRecord {
@@ -100,6 +102,18 @@ struct LaunchRecord {
     double countdown = 0;
 };
 
+enum class TrafficRule : std::uint8_t {
+    KeepRight,
+    JamTurn,
+    Flank,
+    LaneShift,
+    SwingWide,
+    GiveWay,
+    Queue,
+    Pressure,
+    Sidestep,
+};
+
 /// One row of the encounter cache.
 struct EncounterRecord {
     AgentId agent{};
@@ -126,12 +140,28 @@ struct EncounterRecord {
     /// False beyond braking distance, where only the traffic rules see it.
     bool solved = false;
     double yield = 0;
+    bool moving = false;
+    /// It has less of its path left than we have.
+    bool furtherOn = false;
+    bool immovable = false;
+    /// Both grow from 0 to 1 as the gap closes: across the view, and across the pressure range.
+    double nearness = 0;
+    double touch = 0;
+    /// These four are what it published of itself.
+    Vec2d wantedVelocity;
+    double signal = 0;
+    double pressure = 0;
+    double room = 0;
+    /// Of the rules that fired, those that it has a part in.
+    std::vector<TrafficRule> rules{};
 };
 
 struct WallRecord {
     Vec2d point;
     Vec2d normal;
     double gap = 0;
+
+    bool operator==(const WallRecord&) const = default;
 };
 
 struct SweepHitRecord {
@@ -147,18 +177,6 @@ struct SweepRecord {
     double radius = 0;
     double height = 0;
     std::vector<SweepHitRecord> hits;
-};
-
-enum class TrafficRule : std::uint8_t {
-    KeepRight,
-    JamTurn,
-    Flank,
-    LaneShift,
-    SwingWide,
-    GiveWay,
-    Queue,
-    Pressure,
-    Sidestep,
 };
 
 struct RuleRecord {
@@ -199,8 +217,12 @@ struct AvoidanceRecord {
     Vec2d preferred;
     double maxSpeed = 0;
     std::vector<LineRecord> lines;
+    /// The preferred velocity within `maxSpeed`, from which ORCA starts. Empty if it did not run.
+    std::optional<Vec2d> orcaStart;
     /// False when no velocity satisfies every line, so that the third linear program chose.
     bool feasible = true;
+    /// The first line that could not be satisfied.
+    std::optional<std::size_t> failedLine;
     std::vector<ForceRecord> forces;
     Vec2d velocity;
 };
@@ -214,12 +236,17 @@ struct CorrectionRecord {
     Vec2d correction;
     /// The step after this correction.
     Vec2d step;
+    /// The wall's place in the avoidance record.
+    std::optional<std::size_t> wall = std::nullopt;
+    /// The round of projections, from 1.
+    int iteration = 0;
 };
 
 struct CollisionRecord {
     Vec2d proposedStep;
     std::vector<CorrectionRecord> corrections;
     int contacts = 0;
+    int iterations = 0;
     double deepestOverlap = 0;
     Vec2d step;
 };

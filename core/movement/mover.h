@@ -3,6 +3,7 @@
 
 #include "core/agents/agent.h"
 #include "core/movement/probe.h"
+#include "core/movement/section_clock.h"
 
 namespace muster {
 
@@ -15,6 +16,8 @@ struct MoveContext {
     /// The tick that this move ends.
     Tick tick = 0;
     GateSet gates;
+    /// Set only while a profiler asks.
+    LapTimes* lapTimes = nullptr;
 };
 
 template <Number Real>

@@ -46,6 +46,9 @@ void toWorldCoordinates(MoveRecord& record, Vec3d origin) {
     }
     record.direction.steeringPoint += origin.xy();
     record.direction.routeEnd += origin;
+    if (record.direction.sampledCell) {
+        *record.direction.sampledCell += origin.xy();
+    }
     for (EncounterRecord& encounter : record.avoidance.encounters) {
         encounter.position += origin.xy();
     }

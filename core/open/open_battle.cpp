@@ -17,7 +17,11 @@ OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& op
     OpenedBattle opened;
     Battle& battle = opened.battle;
     opened.fromPack = isPack(file);
-    if (opened.fromPack) {
+    if (isRecording(file)) {
+        Recording recording = loadRecording(file);
+        opened = {std::move(recording.battle), std::move(recording.warnings), true,
+                  std::make_shared<const Take>(std::move(recording.take))};
+    } else if (opened.fromPack) {
         battle = loadPack(file);
     } else {
         battle.scenario = loadScenario(file);

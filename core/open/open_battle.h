@@ -2,18 +2,21 @@
 #pragma once
 
 #include "core/bake/bake.h"
-#include "core/sim/battle.h"
+#include "core/timeline/recording.h"
 
 namespace muster {
 
 struct OpenedBattle {
     Battle battle;
     Problems warnings;
+    /// Or from a recording: either way its map is baked already, and it is not a file to save over.
     bool fromPack = false;
+    /// Null unless it is a recording.
+    std::shared_ptr<const Take> take;
 };
 
-/// Reads a pack, or reads a scenario and bakes its map; the content says which. Throws InputError, and
-/// BakeCancelled.
+/// Reads a pack or a recording, or reads a scenario and bakes its map; the content says which. Throws
+/// InputError, and BakeCancelled.
 OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& options = {});
 
 /// The same, with a baker that the caller keeps so that later edits rebake quickly.

@@ -35,6 +35,12 @@ struct AgentPose {
     float health = 1;
     std::optional<AgentId> target;
 
+    Rank rank{};
+    Support support{};
+    float wantedSpeed = 0;
+    /// Along its route.
+    float distanceLeft = 0;
+
     /// 0 faces +X, and it grows counter-clockwise.
     double yawDegrees() const;
 };

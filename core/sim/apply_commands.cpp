@@ -71,6 +71,18 @@ public:
         }
     }
 
+    void apply(const PossessCommand& command, const Agent<Real>& agent) {
+        const ecs::Entity entity = run_.state.find(command.agent).value();
+        if (command.possessed && agent.takesOrders()) {
+            order(agent, Behavior::Stop, std::nullopt);
+            agent.identity->control = Control::Player;
+            run_.state.registry.add(entity, PlayerInput<Real>{});
+        } else if (!command.possessed && agent.input && agent.goal->behavior == Behavior::Stop) {
+            agent.identity->control = Control::Own;
+            run_.state.registry.template remove<PlayerInput<Real>>(entity);
+        }
+    }
+
     /// Others avoid it by the velocity that its positions imply.
     void apply(const DriveCommand& command, const Agent<Real>& agent) {
         if (agent.identity->control != Control::External || !finite(command.position) ||

@@ -80,6 +80,12 @@ struct InputCommand {
     Vec2d input;
 };
 
+/// Hands an agent that moves by itself to a player's input, or takes it back. Either way it drops its goal.
+struct PossessCommand {
+    AgentId agent{};
+    bool possessed = true;
+};
+
 /// Sets the position of an agent whose control is external.
 struct DriveCommand {
     AgentId agent{};
@@ -101,6 +107,7 @@ struct GateCommand {
 
 using Command = std::variant<MoveCommand, ReturnCommand, StopCommand, LaunchCommand, SlowCommand,
                              InputCommand, DriveCommand, GateCommand, OrderCommand, RemoveCommand,
-                             SpawnCommand, DespawnCommand, ViewerCommand, ChecksumCommand, PlaceCommand>;
+                             SpawnCommand, DespawnCommand, ViewerCommand, ChecksumCommand, PlaceCommand,
+                             PossessCommand>;
 
 } // namespace muster

@@ -73,10 +73,13 @@ struct Run {
     Snapshot<Real> snapshot;
     /// Sub-tick 1 moves the slots below this.
     SnapshotSlot split = 0;
+    LapTimes* lapTimes = nullptr;
 
     /// The tick that is being computed.
     Tick now() const { return state.tick + 1; }
-    MoveContext<Real> moveContext() const { return {world, navigator, physics, now(), state.gates}; }
+    MoveContext<Real> moveContext() const {
+        return {world, navigator, physics, now(), state.gates, lapTimes};
+    }
 
     void notifyObservers() { observers.notify(state.registry, *this); }
 

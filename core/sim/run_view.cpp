@@ -36,7 +36,11 @@ AgentPose RunView<Real>::poseOf(const Agent<Real>& agent, const Mind* mind, cons
             .phase = bearing.phase,
             .progress = bearing.progress,
             .health = bearing.health,
-            .target = hasAgentTarget ? std::optional(agent.focus->target) : std::nullopt};
+            .target = hasAgentTarget ? std::optional(agent.focus->target) : std::nullopt,
+            .rank = agent.motion->rank,
+            .support = agent.motion->support,
+            .wantedSpeed = as<float>(agent.crowding->wantedSpeed),
+            .distanceLeft = as<float>(agent.crowding->distanceLeft)};
 }
 
 template <Number Real>
@@ -114,6 +118,40 @@ std::vector<FlowArrow> RunView<Real>::flow(AgentId id, Bounds area, double spaci
             {inWorld(sample.position), as<double>(sample.direction), sample.distance.toDouble()});
     }
     return arrows;
+}
+
+template <Number Real>
+bool RunView<Real>::cannotReachGoal(AgentId id) const {
+    const std::optional<Agent<Real>> agent = find(id);
+    if (!agent || agent->goal->key == GoalKey::None || !agent->navigating || agent->wings ||
+        agent->navigationMode() == NavigationMode::Direct || agent->motion->support == Support::Falling ||
+        agent->navigating->route.pendingKind != RouteKind::None) {
+        return false;
+    }
+    Route route = agent->navigating->route;
+    const Steering steering = run_.navigator.steer(route, agent->navigating->traveller(agent->goal->behavior),
+                                                   agent->routeStart(run_.world), run_.state.tick);
+    return steering.unreachable || route.activeKind == RouteKind::Stranded;
+}
+
+template <Number Real>
+std::vector<TableSummary> RunView<Real>::tables() const {
+    constexpr std::array<std::string_view, 4> kinds{"fragment", "tag", "chunk fragment", "shared"};
+    std::vector<TableSummary> tables;
+    for (const ecs::Table& table : run_.state.registry.tables()) {
+        const Identity* identity = table.size() > 0 ? table.chunk(0).find<Identity>() : nullptr;
+        tables.push_back({identity ? run_.scenario.archetypes[indexOf(identity->archetype)].name : "",
+                          {},
+                          table.size(),
+                          table.chunkCount(),
+                          table.layout().rowsPerChunk(),
+                          table.bytes()});
+        for (const ecs::Column& column : table.layout().signature()) {
+            tables.back().parts.push_back(
+                {column.type->name, kinds[indexOf(column.type->kind)], column.type->size});
+        }
+    }
+    return tables;
 }
 
 template class RunView<float>;

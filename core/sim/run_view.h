@@ -16,6 +16,8 @@ public:
     std::optional<AgentPose> pose(AgentId id) const;
     std::vector<Vec3d> path(AgentId id) const;
     std::vector<FlowArrow> flow(AgentId id, Bounds area, double spacing) const;
+    bool cannotReachGoal(AgentId id) const;
+    std::vector<TableSummary> tables() const;
 
     BattleObserver battle() const {
         return {run_.rules, run_.world, run_.state.registry, run_.state.battle, run_.state.tick};

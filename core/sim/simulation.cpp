@@ -1,21 +1,13 @@
 #include "core/sim/simulation.h"
 
 #include "core/movement/move.h"
+#include "core/sim/keyframe.h"
 #include "core/sim/processors.h"
 #include "core/sim/run_view.h"
+#include "core/sim/take_over.h"
 
 namespace muster {
 namespace {
-
-template <Number Real>
-struct Keyframe final : SavedState {
-    explicit Keyframe(RunState saved) : state(std::move(saved)) {}
-
-    Tick tick() const override { return state.tick; }
-    std::size_t bytes() const override { return state.bytes(); }
-
-    RunState state;
-};
 
 template <Number Real>
 class SimulationIn final : public Simulation {
@@ -59,14 +51,42 @@ public:
     }
 
     void restore(const SavedState& state) override {
-        run_->state = dynamic_cast<const Keyframe<Real>&>(state).state;
+        dynamic_cast<const Keyframe&>(state).copyTo(run_->state, battle_->scenario.sim.math);
         run_->report = {};
         next_ = TickPhase::Prepare;
     }
 
     std::shared_ptr<const SavedState> save() const override {
         expect(TickPhase::Prepare);
-        return std::make_shared<Keyframe<Real>>(run_->state);
+        return std::make_shared<Keyframe>(run_->state, battle_->scenario.sim.math);
+    }
+
+    bool takeOver(const Simulation& other) override {
+        expect(TickPhase::Prepare);
+        return takeOverRun(*run_, *dynamic_cast<const SimulationIn&>(other).run_);
+    }
+
+    TickProfile stepTiming(std::span<const Command> commands) override {
+        profile_ = std::make_unique<Profiling>();
+        run_->lapTimes = &profile_->laps;
+        step(commands);
+        run_->lapTimes = nullptr;
+        const std::unique_ptr<Profiling> done = std::move(profile_);
+        for (std::size_t lap = 0; lap < lapNames.size(); ++lap) {
+            done->costs.sections.push_back(
+                {std::string(lapNames[lap]), {}, static_cast<double>(done->laps[lap]) / 1e6});
+        }
+        return done->costs;
+    }
+
+    std::vector<ecs::PartBytes> fragmentsOf(AgentId agent) const override {
+        const std::optional<ecs::Entity> entity = run_->state.find(agent);
+        return entity ? run_->state.registry.fragmentsOf(*entity) : std::vector<ecs::PartBytes>();
+    }
+
+    std::vector<TableSummary> tables() const override { return RunView(*run_).tables(); }
+    bool cannotReachGoal(AgentId agent) const override {
+        return workers_.run([&] { return RunView(*run_).cannotReachGoal(agent); });
     }
 
     Hash hash() const override { return run_->state.hash(); }
@@ -93,6 +113,26 @@ public:
     }
 
 private:
+    struct Profiling {
+        TickProfile costs;
+        LapTimes laps{};
+    };
+
+    void runTimed(TickPhase phase) {
+        constexpr std::array<std::string_view, 5> phases{"start", "sub-tick 0", "sub-tick 1", "sub-tick 2",
+                                                         "merge"};
+        for (const auto& processor : schedule_.processors()) {
+            if (processor.phase == phase) {
+                const auto start = std::chrono::steady_clock::now();
+                processor.run(*run_);
+                const std::chrono::duration<double, std::milli> spent =
+                    std::chrono::steady_clock::now() - start;
+                profile_->costs.processors.push_back(
+                    {processor.name, phases.at(indexOf(phase)), spent.count()});
+            }
+        }
+    }
+
     void expect(TickPhase phase) const {
         if (next_ != phase) {
             throw std::logic_error("a simulation's sub-ticks were called out of order");
@@ -101,7 +141,7 @@ private:
 
     void runPhase(TickPhase phase) {
         expect(phase);
-        workers_.run([&] { schedule_.run(phase, *run_); });
+        workers_.run([&] { profile_ ? runTimed(phase) : schedule_.run(phase, *run_); });
         next_ = phase == TickPhase::Merge ? TickPhase::Prepare : static_cast<TickPhase>(indexOf(phase) + 1);
     }
 
@@ -110,6 +150,8 @@ private:
     std::unique_ptr<Run<Real>> run_;
     ecs::Schedule<Run<Real>, TickPhase> schedule_;
     TickPhase next_ = TickPhase::Prepare;
+    /// Only during `stepTiming`.
+    std::unique_ptr<Profiling> profile_;
 };
 
 } // namespace

@@ -11,11 +11,16 @@
 #include "core/sim/agent_pose.h"
 #include "core/sim/battle.h"
 #include "core/sim/command.h"
+#include "core/sim/insides.h"
 #include "core/world/body.h"
 
 #include <span>
 
 namespace muster {
+
+namespace ecs {
+struct PartBytes;
+}
 
 /// How a run is computed. None of it changes a result.
 struct RunOptions {
@@ -46,6 +51,9 @@ public:
 
     virtual Tick tick() const = 0;
     virtual std::size_t bytes() const = 0;
+    /// A packed state is several times smaller, and takes a few ticks' time to make or to restore.
+    virtual bool isPacked() const = 0;
+    virtual std::shared_ptr<const SavedState> packed() const = 0;
 };
 
 struct FlowArrow {
@@ -64,6 +72,8 @@ public:
 
     /// A whole tick: the three sub-ticks in turn.
     void step(std::span<const Command> commands = {});
+    /// The same, with what each processor and section cost.
+    virtual TickProfile stepTiming(std::span<const Command> commands) = 0;
 
     /// Sub-tick 0: applies the commands, plans routes and takes the snapshot that the move reads.
     virtual void beginTick(std::span<const Command> commands) = 0;
@@ -80,6 +90,9 @@ public:
     virtual void restore(const SavedState& state) = 0;
     virtual std::shared_ptr<const SavedState> save() const = 0;
     virtual Hash hash() const = 0;
+    /// Goes on from where `other` is, whose battle may differ from this one's in its archetypes' fields.
+    /// Returns false, and changes nothing, if such a field shapes agents as they are made.
+    virtual bool takeOver(const Simulation& other) = 0;
 
     virtual Tick tick() const = 0;
     virtual const Battle& battle() const = 0;
@@ -107,6 +120,12 @@ public:
     virtual std::vector<Vec3d> pathOf(AgentId agent) const = 0;
     /// The field that an agent follows, sampled about `spacing` apart. Empty if it follows none.
     virtual std::vector<FlowArrow> flowOf(AgentId agent, Bounds area, double spacing) const = 0;
+    /// Whether its route ends short of its goal, at the nearest place.
+    virtual bool cannotReachGoal(AgentId agent) const = 0;
+
+    /// Its state as it is hashed. Valid until the next step.
+    virtual std::vector<ecs::PartBytes> fragmentsOf(AgentId agent) const = 0;
+    virtual std::vector<TableSummary> tables() const = 0;
 };
 
 } // namespace muster

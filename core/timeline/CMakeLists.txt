@@ -1,1 +1,1 @@
-muster_library(timeline PUBLIC muster_sim)
+muster_library(timeline PUBLIC muster_sim PRIVATE zstd)

@@ -24,6 +24,11 @@ Keyframes::Keyframes(std::shared_ptr<const SavedState> first, std::size_t budget
     states_.emplace(focus_, std::move(first));
 }
 
+void Keyframes::setBudget(std::size_t bytes) {
+    budgetBytes_ = bytes;
+    thinOut();
+}
+
 void Keyframes::focusOn(Tick tick) {
     focus_ = tick;
     for (auto keyframe = std::next(states_.cbegin()); keyframe != states_.end();) {
@@ -37,6 +42,15 @@ bool Keyframes::wants(Tick tick) const {
     return isOnGrid(tick) && !states_.contains(tick);
 }
 
+std::optional<Tick> Keyframes::gapBehindFocus() const {
+    for (Tick tick = focus_ - 1; tick > std::max(firstTick(), focus_ - widestSpacing); --tick) {
+        if (wants(tick)) {
+            return tick;
+        }
+    }
+    return std::nullopt;
+}
+
 void Keyframes::add(std::shared_ptr<const SavedState> state) {
     const Tick tick = state->tick();
     if (states_.contains(tick)) {
@@ -44,6 +58,31 @@ void Keyframes::add(std::shared_ptr<const SavedState> state) {
     }
     bytes_ += state->bytes();
     states_[tick] = std::move(state);
+    thinOut();
+}
+
+std::shared_ptr<const SavedState> Keyframes::nextToPack() const {
+    std::shared_ptr<const SavedState> furthest;
+    Tick distance = widestSpacing;
+    for (const auto& [tick, state] : states_) {
+        // The others are dropped soon enough, when the focus moves on.
+        if (tick % widestSpacing == 0 && !state->isPacked() && std::abs(tick - focus_) > distance) {
+            furthest = state;
+            distance = std::abs(tick - focus_);
+        }
+    }
+    return bytes_ > budgetBytes_ / 2 ? furthest : nullptr;
+}
+
+void Keyframes::replace(const std::shared_ptr<const SavedState>& loose,
+                        std::shared_ptr<const SavedState> packed) {
+    if (const auto found = states_.find(loose->tick()); found != states_.end() && found->second == loose) {
+        bytes_ += packed->bytes() - loose->bytes();
+        found->second = std::move(packed);
+    }
+}
+
+void Keyframes::thinOut() {
     while (bytes_ > budgetBytes_ && states_.size() > 1) {
         drop(leastWorth());
     }

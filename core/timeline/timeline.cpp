@@ -1,73 +1,100 @@
 #include "core/timeline/timeline.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <stdexcept>
 
 namespace muster {
 
-Timeline::Timeline(std::unique_ptr<Simulation> simulation, std::size_t budgetBytes)
-    : simulation_(std::move(simulation)), keyframes_(simulation_->save(), budgetBytes), furthest_(tick()) {}
+Timeline::Timeline(std::unique_ptr<Simulation> simulation, std::size_t budgetBytes, CommandLog commands)
+    : simulation_(std::move(simulation)),
+      history_(std::make_shared<RunHistory>(simulation_->save(), budgetBytes, std::move(commands))) {}
+
+Timeline::Timeline(std::unique_ptr<Simulation> simulation, std::shared_ptr<RunHistory> history)
+    : simulation_(std::move(simulation)), history_(std::move(history)), revision_(history_->revision()) {
+    simulation_->restore(*history_->atOrBefore(firstTick()));
+}
 
 bool Timeline::seek(Tick target, const Progress& progress) {
-    target = std::max(target, keyframes_.firstTick());
-    keyframes_.focusOn(target);
-    return runTo(target, progress);
+    history_->focusOn(std::max(target, firstTick()));
+    return visit(target, progress);
 }
 
-void Timeline::record(Tick tick, const Command& command) {
-    if (tick <= keyframes_.firstTick()) {
-        throw std::logic_error(fmt::format("a command cannot change tick {}: the timeline starts at tick {}",
-                                           tick, keyframes_.firstTick()));
-    }
-    commands_[tick].push_back(command);
-    keyframes_.dropFrom(tick);
-    furthest_ = std::min(furthest_, tick - 1);
-    if (simulation_->tick() >= tick) {
-        seek(tick - 1);
-    }
-}
-
-std::span<const Command> Timeline::commandsAt(Tick tick) const {
-    const auto found = commands_.find(tick);
-    return found == commands_.end() ? std::span<const Command>() : found->second;
-}
-
-std::optional<MoveRecord> Timeline::probe(AgentId agent, Tick tick, const Progress& progress) {
-    if (tick <= keyframes_.firstTick()) {
-        return std::nullopt;
-    }
-    // Coming back to the playhead costs less than a second simulation, whose caches would be cold.
-    std::shared_ptr<const SavedState> playhead = keyframes_.atOrBefore(simulation_->tick());
-    if (playhead->tick() != simulation_->tick()) {
-        playhead = simulation_->save();
-    }
-    std::optional<MoveRecord> record;
-    if (runTo(tick - 1, progress)) {
-        simulation_->beginTick(commandsAt(tick));
-        record = simulation_->probe(agent);
-    }
-    simulation_->restore(*playhead);
-    return record;
-}
-
-bool Timeline::runTo(Tick target, const Progress& progress) {
-    if (const SavedState& nearest = *keyframes_.atOrBefore(target);
-        tick() > target || tick() < nearest.tick()) {
-        simulation_->restore(nearest);
+bool Timeline::visit(Tick target, const Progress& progress) {
+    target = std::max(target, firstTick());
+    const RunHistory::Revision latest = history_->revision();
+    const bool outdated = std::exchange(revision_, latest) != latest;
+    if (const auto nearest = history_->atOrBefore(target);
+        outdated || tick() > target || tick() < nearest->tick()) {
+        simulation_->restore(*nearest);
     }
     while (tick() < target) {
         if (progress && !progress(tick())) {
             return false;
         }
         simulation_->step(commandsAt(tick() + 1));
-        furthest_ = std::max(furthest_, tick());
-        if (keyframes_.wants(tick())) {
-            keyframes_.add(simulation_->save());
-        }
+        history_->offer(*simulation_, revision_);
     }
     return true;
+}
+
+void Timeline::fillBehind(const Progress& progress) {
+    // A gap that is still there after a visit is one that the budget has no room for.
+    std::optional<Tick> tried;
+    for (auto gap = history_->gapBehindFocus(); gap && (!tried || *gap < *tried) && visit(*gap, progress);
+         gap = history_->gapBehindFocus()) {
+        tried = gap;
+        history_->offer(*simulation_, revision_);
+    }
+}
+
+void Timeline::record(Tick tick, const Command& command) {
+    const bool current = revision_ == history_->revision();
+    history_->record(tick, command);
+    if (current && simulation_->tick() < tick) {
+        revision_ = history_->revision();
+    } else {
+        seek(std::min(simulation_->tick(), tick - 1));
+    }
+}
+
+std::optional<MoveRecord> Timeline::probe(AgentId agent, Tick tick, const Progress& progress) {
+    if (tick <= firstTick()) {
+        return std::nullopt;
+    }
+    // Coming back to the playhead costs less than a second simulation, whose caches would be cold.
+    visit(simulation_->tick());
+    std::shared_ptr<const SavedState> playhead = history_->atOrBefore(simulation_->tick());
+    if (playhead->tick() != simulation_->tick()) {
+        playhead = simulation_->save();
+    }
+    std::optional<MoveRecord> record;
+    if (visit(tick - 1, progress)) {
+        const std::vector<Command> commands = commandsAt(tick);
+        simulation_->beginTick(commands);
+        record = simulation_->probe(agent);
+    }
+    simulation_->restore(*playhead);
+    return record;
+}
+
+void Timeline::stepLooking(const std::function<void(const Simulation&)>& look) {
+    const std::vector<Command> commands = commandsAt(tick() + 1);
+    simulation_->beginTick(commands);
+    look(*simulation_);
+    simulation_->moveFirst(1);
+    simulation_->moveRest();
+    history_->offer(*simulation_, revision_);
+}
+
+std::optional<MoveRecord> Timeline::stepProbing(AgentId agent) {
+    std::optional<MoveRecord> record;
+    stepLooking([&](const Simulation& simulation) { record = simulation.probe(agent); });
+    return record;
+}
+
+TickProfile Timeline::stepTiming() {
+    TickProfile profile = simulation_->stepTiming(commandsAt(tick() + 1));
+    history_->offer(*simulation_, revision_);
+    return profile;
 }
 
 } // namespace muster

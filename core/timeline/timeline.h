@@ -2,10 +2,9 @@
 // commands.
 #pragma once
 
-#include "core/timeline/keyframes.h"
+#include "core/timeline/run_history.h"
 
 #include <functional>
-#include <optional>
 
 namespace muster {
 
@@ -19,38 +18,52 @@ public:
     using Progress = std::function<bool(Tick reached)>;
 
     /// The timeline starts at the simulation's present tick. The budget is for keyframes.
-    explicit Timeline(std::unique_ptr<Simulation> simulation, std::size_t budgetBytes = defaultBudgetBytes);
+    explicit Timeline(std::unique_ptr<Simulation> simulation, std::size_t budgetBytes = defaultBudgetBytes,
+                      CommandLog commands = {});
+
+    /// A second way into another timeline's run, for another thread. `simulation` must be of the same battle.
+    Timeline(std::unique_ptr<Simulation> simulation, std::shared_ptr<RunHistory> history);
 
     /// The state at the playhead.
     [[nodiscard]] const Simulation& simulation() const { return *simulation_; }
     [[nodiscard]] Tick tick() const { return simulation_->tick(); }
 
-    /// The latest tick computed with the present commands.
-    [[nodiscard]] Tick furthest() const { return furthest_; }
-
-    [[nodiscard]] const Keyframes& keyframes() const { return keyframes_; }
+    [[nodiscard]] const std::shared_ptr<RunHistory>& history() const { return history_; }
+    [[nodiscard]] Tick firstTick() const { return history_->firstTick(); }
+    [[nodiscard]] Tick furthest() const { return history_->furthest(); }
+    [[nodiscard]] Keyframes keyframes() const { return history_->keyframes(); }
+    [[nodiscard]] std::vector<Command> commandsAt(Tick tick) const { return history_->commandsAt(tick); }
 
     /// Moves the playhead, no further back than the start. If cancelled, it returns false and the playhead
     /// stays at the tick reached. To step either way, seek to `tick() + 1` or `tick() - 1`.
     bool seek(Tick target, const Progress& progress = {});
 
+    /// As `seek`, but keyframes stay dense where the last seek went. For work in the background.
+    bool visit(Tick target, const Progress& progress = {});
+
+    /// Computes the keyframes that are missing just behind the last seek, so that no step back waits for
+    /// them.
+    void fillBehind(const Progress& progress = {});
+
     /// Adds a command to the step that ends at `tick`, which must be after the start. The ticks from there on
     /// are forgotten, and a playhead among them goes back to the tick before. Later commands stay.
     void record(Tick tick, const Command& command);
-
-    [[nodiscard]] std::span<const Command> commandsAt(Tick tick) const;
 
     /// The agent's move that ends at `tick`, computed again with the probe; the playhead stays where it is.
     /// Empty if the agent made no such move (as at the start), or if cancelled.
     std::optional<MoveRecord> probe(AgentId agent, Tick tick, const Progress& progress = {});
 
-private:
-    bool runTo(Tick target, const Progress& progress);
+    /// Visits the next tick, and calls `look` when it has just begun, which is when agents can be probed.
+    void stepLooking(const std::function<void(const Simulation&)>& look);
+    /// These two also visit the next tick, and say what happened on the way.
+    std::optional<MoveRecord> stepProbing(AgentId agent);
+    TickProfile stepTiming();
 
+private:
     std::unique_ptr<Simulation> simulation_;
-    Keyframes keyframes_;
-    std::map<Tick, std::vector<Command>> commands_;
-    Tick furthest_;
+    std::shared_ptr<RunHistory> history_;
+    /// Of the commands that led to the simulation's state.
+    RunHistory::Revision revision_{};
 };
 
 } // namespace muster

@@ -78,6 +78,9 @@ private Q_SLOTS:
         row("run none.json --ticks 1", "none.json: cannot be read");
         row("explain yard.json --agent 4 --tick 1", "yard.json: --agent: there is no agent 4");
         row("export yard.json --target pack --out yard.json", "is the file being read");
+        row("replay yard.json", "yard.json: is not a Muster recording");
+        row("run yard.json --ticks 1 --record yard.json", "is the file being read");
+        row("run yard.json --ticks 1 --record same --trace same", "is also the trace");
         row("export yard.json --target zip --out a", "--target: unknown value");
     }
     void refusesBadUsageAndInput() {
@@ -224,6 +227,33 @@ private Q_SLOTS:
              {"siege.json --threads 2", "siege.json --threads 7", "siege.json --simd scalar", "pack.json"}) {
             QCOMPARE(muster("run --ticks 200 --json " + how)["hash"], hash);
         }
+    }
+
+    void recordsReplaysAndComparesARun() {
+        const Outcome run = muster("run yard.json --ticks 100 --record yard.rec --incidents --json");
+        QCOMPARE(run["incidents"].toArray().size(), 1);
+        QCOMPARE(run["incidents"][0]["kind"], "unreachable");
+        QCOMPARE(run["incidents"][0]["agent"], 3);
+        QCOMPARE(muster("replay yard.rec --json")["hash"], run["hash"]);
+        QCOMPARE(muster("replay yard.rec --tick 40 --json")["hash"],
+                 muster("run yard.json --ticks 40 --json")["hash"]);
+        QCOMPARE(muster("explain yard.rec --agent 0 --tick 50").out,
+                 muster("explain yard.json --agent 0 --tick 50").out);
+        QCOMPARE(muster("replay yard.rec --tick 101").status, 2);
+        QCOMPARE(muster("diff yard.rec yard.json").status, 0);
+
+        write("moved.json", QByteArray(yard).replace("[985, -15]", "[985.01, -15]"));
+        const Outcome diff = muster("diff yard.rec moved.json --json");
+        QCOMPARE(diff.status, 1);
+        QCOMPARE(diff["firstDifference"]["agent"], 1);
+        QCOMPARE(diff["firstDifference"]["field"], "position.x");
+
+        QFile file(folder_.filePath("yard.rec"));
+        QVERIFY(file.resize(file.size() - 5));
+        const Outcome cut = muster("replay yard.rec --json");
+        QCOMPARE(cut.status, 0);
+        QCOMPARE(cut["tick"], 90);
+        QVERIFY(cut.err.contains("cut off"));
     }
 
     void everySampleIsSound() {

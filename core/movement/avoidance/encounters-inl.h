@@ -315,7 +315,16 @@ EncounterRecord recordOf(const Encounter<Real>& other, const Self<Real>& self) {
             .reachesUs = shown(other.reachesUs),
             .attackerFiltered = shown(other.filtered),
             .solved = shown(other.solved),
-            .yield = shown(other.yield)};
+            .yield = shown(other.yield),
+            .moving = shown(other.moving),
+            .furtherOn = shown(other.furtherOn),
+            .immovable = shown(other.immovable),
+            .nearness = shown(other.near),
+            .touch = shown(other.touch),
+            .wantedVelocity = shown(other.wantedDirection) * shown(other.wantedSpeed),
+            .signal = shown(other.signal),
+            .pressure = shown(other.pressure),
+            .room = shown(other.room)};
 }
 
 } // namespace muster::HWY_NAMESPACE

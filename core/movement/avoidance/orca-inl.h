@@ -86,7 +86,13 @@ LaneVec<Real> solveOrca(Pack<Real> pack, const Self<Real>& self, const Encounter
     };
     const Solution<Real> solution =
         solveLines<Real>({lines.data(), count}, wallLines, preferred, self.topSpeed, lanes, noteLine);
-    probe.note([&](MoveRecord& record) { record.avoidance.feasible = shown(solution.feasible()); });
+    probe.note([&](MoveRecord& record) {
+        record.avoidance.orcaStart = shown(limitLength(preferred, self.topSpeed));
+        record.avoidance.feasible = shown(solution.feasible());
+        if (!record.avoidance.feasible) {
+            record.avoidance.failedLine = solution.failedAt.first();
+        }
+    });
     return solution.velocity;
 }
 

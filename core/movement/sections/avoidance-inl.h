@@ -9,7 +9,7 @@
 #include "core/movement/avoidance/findings-inl.h"
 #include "core/movement/avoidance/force_field-inl.h"
 #include "core/movement/avoidance/orca-inl.h"
-#include "core/movement/avoidance/yielding-inl.h"
+#include "core/movement/avoidance/rule_causes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
@@ -104,6 +104,9 @@ void avoid(Pack<Real> pack, const Snapshot<Real>& snapshot, const Physics<Real>&
         seen.rank = static_cast<Rank>(self.rank.first());
         for (const Encounter<Real>& other : encounters) {
             seen.encounters.push_back(recordOf(other, self));
+            if constexpr (Probe::records) {
+                seen.encounters.back().rules = rulesCausedBy(other, pack, self, seen.rules);
+            }
         }
         seen.pathTangent = shown(self.direction);
         seen.lateralOffset = shown(pack[pack.block.lateralOffset]);

@@ -67,6 +67,7 @@ public:
 
     /// The farthest neighbour first and the walls last, so that the most pressing has the last word.
     HWY_INLINE void project(Mask lanes) {
+        probe_.note([](MoveRecord& record) { ++record.collision.iterations; });
         for (const ContactArrays<Real>* contact : contacts() | std::views::reverse) {
             const LaneVec<Real> toward = pack_[contact->toward];
             const Lanes<Real> excess = dot(step_, toward) - allowance(*contact, softness_);
@@ -75,7 +76,7 @@ public:
         for (const WallArrays<Real>& wall : walls()) {
             const LaneVec<Real> normal = pack_[wall.normal];
             const Lanes<Real> depth = -dot(step_, normal) - max(pack_[wall.gap], 0);
-            change(step_ + normal * where(lanes, max(depth, 0)), CollisionPass::Project);
+            change(step_ + normal * where(lanes, max(depth, 0)), CollisionPass::Project, nullptr, &wall);
         }
     }
 
@@ -109,11 +110,16 @@ private:
     }
 
     HWY_INLINE void change(LaneVec<Real> step, CollisionPass pass,
-                           const ContactArrays<Real>* contact = nullptr) {
+                           const ContactArrays<Real>* contact = nullptr,
+                           const WallArrays<Real>* wall = nullptr) {
         probe_.note([&](MoveRecord& record) {
             if (shown(step) != shown(step_)) {
-                record.collision.corrections.push_back(
-                    {pass, std::nullopt, shown(step) - shown(step_), shown(step)});
+                record.collision.corrections.push_back({pass, std::nullopt, shown(step) - shown(step_),
+                                                        shown(step), std::nullopt,
+                                                        record.collision.iterations});
+                if (wall) {
+                    record.collision.corrections.back().wall = wall - pack_.block.walls.data();
+                }
                 if (contact) {
                     const auto nth = contact - pack_.block.contacts.data();
                     record.collision.corrections.back().agent = record.avoidance.encounters[nth].agent;

@@ -124,6 +124,9 @@ void followRoute(Mover<Real>& mover, const MoveContext<Real>& context, Probe& pr
         seen.routeEnd = shown(steering.end);
         seen.unreachable = steering.unreachable;
         seen.patched = steering.patched;
+        if (steering.sampled != CellId::None) {
+            seen.sampledCell = shown(context.world.data().lattice.centreOf(columnOf(steering.sampled)));
+        }
     });
 }
 

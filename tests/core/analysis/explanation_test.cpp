@@ -1,5 +1,7 @@
 // Explanations say what happened, in every section and every state.
 #include "core/analysis/explanation.h"
+#include "core/analysis/solver_steps.h"
+#include "core/scenario/property.h"
 #include "tests/scenes/situations.h"
 #include "tests/scenes/stage.h"
 #include "tests/scenes/trial.h"
@@ -58,10 +60,104 @@ private Q_SLOTS:
         Scenario walled = loneWalker();
         addWall(walled, {-40, 2}, {40, 3});
         QCOMPARE(explainAfter(walled, 1.5).summary,
-                 "Wants 3.0 m/s north, makes 0 m/s: it steers clear of a wall.");
-        QCOMPARE(explainAfter(walled, 6).summary, "Stands: it waits for the way to open.");
-        QVERIFY(
-            explainAfter(situation("head on"), 2.8).summary.ends_with("keeps right for oncoming traffic."));
+                 "Wants 3.0 m/s north, makes 0 m/s: the wall 0.0 m ahead is in its way (Avoidance).");
+        QCOMPARE(explainAfter(walled, 6).summary,
+                 "Wants to go north, but waits: the wall 0.0 m ahead is in its way (Move state).");
+        QVERIFY(explainAfter(situation("head on"), 2.8)
+                    .summary.find("keeps right for oncoming traffic (Avoidance)") != std::string::npos);
+    }
+
+    void blamesWhatWasPlanted() {
+        const auto blames = [](const Explanation& explanation, Section section, std::string_view words) {
+            QVERIFY2(explanation.blamed == section && explanation.summary.find(words) != std::string::npos,
+                     explanation.summary.c_str());
+        };
+        const auto after = [](const Command& command, double seconds) {
+            Trial trial(loneWalker(), MathMode::Float);
+            trial.run(1);
+            trial.give(command);
+            trial.run(seconds);
+            return stepAndExplain(trial.simulation(), AgentId{0}).value();
+        };
+        blames(after(SlowCommand{AgentId{0}, 0.6, 5}, 1), Section::Speed, "a slow takes 60% of its speed");
+        blames(after(LaunchCommand{AgentId{0}, {6, 0, 6}}, 0.2), Section::Launch, "it was launched");
+
+        Scenario walled = loneWalker();
+        walled.map.obstacles.push_back({{{-9, -4}, {9, 14}, {-9, 14}}});
+        blames(explainAfter(walled, 2), Section::Avoidance, "the wall");
+
+        // With no traffic rules to turn it early, only the solver keeps it off a giant that stands.
+        Scenario crossed = loneWalker();
+        archetype(crossed).traffic = {.keepRight = 0, .jamTurn = 0, .flank = 0, .sidestep = 0};
+        const ArchetypeId giant = addArchetype(crossed);
+        archetype(crossed, giant).collider.radius = 2;
+        archetype(crossed, giant).move.enabled = false;
+        place(crossed, {0.2, 6}, {}, giant);
+        blames(explainAfter(crossed, 1.2), Section::Avoidance, "yields 100% to agent 1");
+
+        Scenario cart = loneWalker();
+        archetype(cart).move.model = MoveModel::Vehicle;
+        archetype(cart).vehicle.turnRadius = 10;
+        cart.agents[0].yaw = 0;
+        blames(explainAfter(cart, 1.5), Section::Yaw, "steer");
+    }
+
+    void theLastSolverStepIsTheRealResult() {
+        std::set<OrcaProgram> programs;
+        std::set<TrafficRule> rules;
+        int corrected = 0;
+        for (const MathMode math : {MathMode::Float, MathMode::Fixed}) {
+            Trial trial(situation("two-way gate"), math);
+            for (int tick = 0; tick < 300; ++tick) {
+                const int agent = tick * 7 % 72;
+                const Vec2d before = trial.place(agent);
+                const MoveRecord move = trial.watch(agent);
+                const std::vector<PbdStep> pbd = pbdSteps(move);
+                QVERIFY(pbd.back().step == move.collision.step);
+                QVERIFY(length(before + pbd.back().step - trial.place(agent)) < 2e-6);
+                corrected += pbd.size() > 1 ? 1 : 0;
+
+                const std::vector<OrcaStep> orca = orcaSteps(move);
+                QVERIFY(orca.back().optimum == move.avoidance.velocity);
+                for (const OrcaStep& step : orca) {
+                    programs.insert(step.program);
+                    const bool solved = step.program <= OrcaProgram::Moved;
+                    for (std::size_t line = 0; solved && line < step.lines; ++line) {
+                        QVERIFY(violationOf(move.avoidance.lines[line], step.optimum) < 0.02);
+                    }
+                }
+                for (const EncounterRecord& other : move.avoidance.encounters) {
+                    rules.insert(other.rules.begin(), other.rules.end());
+                }
+            }
+        }
+        QCOMPARE(programs.size(), 5U);
+        QVERIFY(corrected > 20 && rules.size() >= 5);
+    }
+
+    void aRuleIsPutDownToTheNeighbourThatCausedIt() {
+        Scenario scenario = situation("head on");
+        place(scenario, {-11, 0}, Vec2d{7, 0});
+        Trial trial(scenario, MathMode::Float);
+        trial.run(2.7);
+        const std::vector<EncounterRecord> met = trial.watch().avoidance.encounters;
+        QCOMPARE(met.size(), 2U);
+        for (const EncounterRecord& other : met) {
+            QCOMPARE(std::ranges::count(other.rules, TrafficRule::KeepRight), other.agent == AgentId{1});
+        }
+    }
+
+    void everySettingIsAFieldOfTheSchema() {
+        for (const MoveModel model : {MoveModel::Creature, MoveModel::Vehicle, MoveModel::Aircraft}) {
+            Scenario scenario = loneWalker();
+            archetype(scenario).move.model = model;
+            for (const ExplainedSection& section : explainAfter(scenario, 0).sections) {
+                QVERIFY(!section.settings.empty());
+                for (const std::string_view path : section.settings) {
+                    QVERIFY2(findProperty(schemaOf<Archetype>(), path), path.data());
+                }
+            }
+        }
     }
 
     void everySectionAlwaysHasASummaryAndValues() {

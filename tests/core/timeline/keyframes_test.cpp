@@ -14,12 +14,17 @@ constexpr std::size_t stateBytes = 100;
 
 class SizedState : public SavedState {
 public:
-    explicit SizedState(Tick tick) : tick_(tick) {}
+    explicit SizedState(Tick tick, std::size_t bytes = stateBytes) : tick_(tick), bytes_(bytes) {}
     Tick tick() const override { return tick_; }
-    std::size_t bytes() const override { return stateBytes; }
+    std::size_t bytes() const override { return bytes_; }
+    bool isPacked() const override { return bytes_ < stateBytes; }
+    std::shared_ptr<const SavedState> packed() const override {
+        return std::make_shared<SizedState>(tick_, stateBytes / 4);
+    }
 
 private:
     Tick tick_;
+    std::size_t bytes_;
 };
 
 /// Offers each tick in turn, with the focus on it or, as in a seek, on the last from the start.

@@ -1,0 +1,54 @@
+// `muster diff`: the first tick, agent and field in which two runs differ.
+#include "app/cli/opening.h"
+#include "app/cli/progress_bar.h"
+#include "core/analysis/diff.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace muster::cli {
+namespace {
+
+JsonValue differenceAsJson(const Difference& difference) {
+    const auto unlessEmpty = [](const std::string& text) {
+        return text.empty() ? JsonValue() : JsonValue(text);
+    };
+    return {{"tick", difference.tick},
+            {"agent", difference.agent ? JsonValue(indexOf(*difference.agent)) : JsonValue()},
+            {"field", difference.field},
+            {"first", unlessEmpty(difference.first)},
+            {"second", unlessEmpty(difference.second)},
+            {"command", difference.command.empty() ? JsonValue() : JsonValue::parse(difference.command)}};
+}
+
+} // namespace
+
+ExitStatus diffCommand(const DiffRequest& request, Style style) {
+    const StartedRun first = startRun({.file = request.first, .math = {}, .seed = {}, .options = {}});
+    const StartedRun second = startRun({.file = request.second, .math = {}, .seed = {}, .options = {}});
+    const DiffSide ours{*first.simulation, first.take.get()};
+    const DiffSide theirs{*second.simulation, second.take.get()};
+    const Tick last = ticksToCompare(ours, theirs, request.ticks);
+    const std::optional<Difference> difference = [&] {
+        ProgressBar progress("Comparing");
+        return firstDifference(ours, theirs, last, [&](Tick reached) {
+            progress.update(static_cast<double>(reached) / std::max(last, 1));
+            return true;
+        });
+    }();
+
+    if (style == Style::Json) {
+        printJson(
+            {{"firstDifference", difference ? differenceAsJson(*difference) : JsonValue()}, {"ticks", last}});
+    } else if (!difference) {
+        fmt::print("The runs are the same from tick 0 to tick {}.\n", last);
+    } else {
+        fmt::print("The runs first differ at {}\n", toString(*difference));
+        if (!difference->command.empty()) {
+            fmt::print("Only one of them was given {}\n", difference->command);
+        }
+    }
+    return difference ? ExitStatus::Failed : ExitStatus::Done;
+}
+
+} // namespace muster::cli

@@ -1,0 +1,47 @@
+// `muster replay`: runs a recording again, and holds every tick to the hash that was recorded.
+#include "app/cli/opening.h"
+#include "app/cli/progress_bar.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace muster::cli {
+
+ExitStatus replayCommand(const ReplayRequest& request, Style style) {
+    Recording recording = loadRecording(request.setup.file);
+    printProblems(recording.warnings);
+    const Take& take = recording.take;
+    const Tick last = request.tick.value_or(take.lastTick());
+    refuseUnrecorded(request.setup.file, take, last);
+    const std::unique_ptr<Simulation> simulation = blamingFile(request.setup.file, [&] {
+        return Simulation::create(std::make_shared<Battle>(std::move(recording.battle)),
+                                  request.setup.options);
+    });
+
+    std::optional<Tick> parted = take.agreesWith(*simulation) ? std::nullopt : std::optional(0);
+    for (ProgressBar progress("Replaying"); simulation->tick() < last;) {
+        simulation->step(commandsAt(take.commands, simulation->tick() + 1));
+        if (!parted && !take.agreesWith(*simulation)) {
+            parted = simulation->tick();
+        }
+        progress.update(static_cast<double>(simulation->tick()) / last);
+    }
+
+    const std::string hash = toHex(simulation->hash());
+    if (style == Style::Json) {
+        printJson({{"tick", last},
+                   {"hash", hash},
+                   {"recordedHash", toHex(take.hashes[last])},
+                   {"lastTick", take.lastTick()},
+                   {"complete", recording.warnings.empty()},
+                   {"firstMismatch", parted ? JsonValue(*parted) : JsonValue()}});
+    } else {
+        fmt::print(
+            "Replayed to tick {} of {}.\nHash: {}\n{}\n", last, take.lastTick(), hash,
+            parted ? fmt::format("From tick {} on, this version does not reproduce the recording.", *parted)
+                   : "Every tick has the hash that was recorded.");
+    }
+    return parted ? ExitStatus::Failed : ExitStatus::Done;
+}
+
+} // namespace muster::cli

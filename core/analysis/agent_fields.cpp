@@ -1,0 +1,72 @@
+#include "core/analysis/agent_fields.h"
+
+#include "core/analysis/wording.h"
+
+namespace muster {
+namespace {
+
+constexpr double lacking = std::numeric_limits<double>::quiet_NaN();
+
+template <auto Member>
+double memberOf(const AgentPose& pose) {
+    return static_cast<double>(pose.*Member);
+}
+
+template <typename Enum>
+std::vector<std::string_view> namesUpTo(Enum last) {
+    std::vector<std::string_view> names;
+    for (int index = 0; index <= indexOf(last); ++index) {
+        names.push_back(nameOf(static_cast<Enum>(index)));
+    }
+    return names;
+}
+
+} // namespace
+
+std::span<const AgentField> agentFields() {
+    using P = const AgentPose&;
+    using enum Unit;
+    static const std::vector<AgentField> fields{
+        {"id", None, memberOf<&AgentPose::id>},
+        {"archetype", None, memberOf<&AgentPose::archetype>},
+        {"team", None, memberOf<&AgentPose::team>},
+        {"radius", Metres, memberOf<&AgentPose::radius>},
+        {"height", Metres, memberOf<&AgentPose::height>},
+        {"position.x", Metres, [](P pose) { return pose.position.x; }},
+        {"position.y", Metres, [](P pose) { return pose.position.y; }},
+        {"position.z", Metres, [](P pose) { return pose.position.z; }},
+        {"goal.x", Metres, [](P pose) { return pose.goal ? pose.goal->x : lacking; }},
+        {"goal.y", Metres, [](P pose) { return pose.goal ? pose.goal->y : lacking; }},
+        {"goal.z", Metres, [](P pose) { return pose.goal ? pose.goal->z : lacking; }},
+        {"health", None, memberOf<&AgentPose::health>},
+        {"target", None, [](P pose) { return pose.target ? indexOf(*pose.target) : lacking; }},
+        {"behavior", None, memberOf<&AgentPose::behavior>,
+         namesUpTo(static_cast<Behavior>(behaviorCount - 1))},
+        {"phase", None, memberOf<&AgentPose::phase>, namesUpTo(AttackPhase::AimFailed)},
+        {"state", None, memberOf<&AgentPose::state>, namesUpTo(MoveState::Returning)},
+        {"speed", MetresPerSecond, [](P pose) { return double{length(pose.velocity.xy())}; }},
+        {"velocity.x", MetresPerSecond, [](P pose) { return double{pose.velocity.x}; }},
+        {"velocity.y", MetresPerSecond, [](P pose) { return double{pose.velocity.y}; }},
+        {"velocity.z", MetresPerSecond, [](P pose) { return double{pose.velocity.z}; }},
+        {"yaw", Degrees, [](P pose) { return pose.yawDegrees(); }},
+        {"wantedSpeed", MetresPerSecond, memberOf<&AgentPose::wantedSpeed>},
+        {"distanceLeft", Metres, memberOf<&AgentPose::distanceLeft>},
+        {"rank", None, memberOf<&AgentPose::rank>, namesUpTo(Rank::Unyielding)},
+        {"support", None, memberOf<&AgentPose::support>, namesUpTo(Support::Flying)},
+        {"pressure", None, memberOf<&AgentPose::pressure>},
+        {"logicLevel", None, memberOf<&AgentPose::logicLevel>},
+    };
+    return fields;
+}
+
+const AgentPose* findPose(std::span<const AgentPose> poses, AgentId agent) {
+    const auto found = std::ranges::lower_bound(poses, agent, {}, &AgentPose::id);
+    return found != poses.end() && found->id == agent ? &*found : nullptr;
+}
+
+bool isHeldUp(const AgentPose& pose) {
+    return pose.rank == Rank::Waiting ||
+           (pose.state != MoveState::Arrived && length(pose.velocity.xy()) < pose.wantedSpeed / 4);
+}
+
+} // namespace muster

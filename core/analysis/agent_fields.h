@@ -1,0 +1,29 @@
+// What can be asked about an agent between two ticks, by name. Filters, breakpoints and diffs share it.
+#pragma once
+
+#include "core/scenario/field_types.h"
+#include "core/sim/agent_pose.h"
+
+#include <span>
+
+namespace muster {
+
+struct AgentField {
+    std::string_view name;
+    Unit unit = Unit::None;
+    /// NaN for what the agent lacks, such as a goal.
+    double (*read)(const AgentPose&) = nullptr;
+    /// For a field that is one of a few states, their names in order.
+    std::vector<std::string_view> choices{};
+};
+
+/// Causes come before their effects, so a diff names the first.
+std::span<const AgentField> agentFields();
+
+/// Null if it is not among `poses`, which must be in id order.
+const AgentPose* findPose(std::span<const AgentPose> poses, AgentId agent);
+
+/// It has somewhere to go, and makes less than a quarter of the speed that it wants.
+bool isHeldUp(const AgentPose& pose);
+
+} // namespace muster

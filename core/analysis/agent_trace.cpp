@@ -1,0 +1,41 @@
+#include "core/analysis/agent_trace.h"
+
+#include <limits>
+
+namespace muster {
+namespace {
+
+void addToTrace(AgentTrace& trace, MoveRecord move) {
+    const Tick tick = trace.reached;
+    const bool coasted = coasts(move) && wantsToMove(move);
+    trace.samples.push_back({tick, move.position, move.conduct.behavior,
+                             coasted ? MoveState::Moving : move.state.after, isHeldUp(move)});
+    const Explanation explanation = explainMove(std::move(move), tick);
+    for (const ExplainedSection& section : explanation.sections) {
+        for (const ExplainedValue& value : section.values) {
+            if (const std::vector<double> numbers = value.numbers(); !numbers.empty()) {
+                TracedValue traced{tick};
+                traced.parts.fill(std::numeric_limits<float>::quiet_NaN());
+                std::ranges::transform(numbers, traced.parts.begin(),
+                                       [](double number) { return static_cast<float>(number); });
+                trace.values[{static_cast<Section>(section.number - 1), value.key}].push_back(traced);
+            }
+        }
+    }
+}
+
+} // namespace
+
+void extendTrace(AgentTrace& trace, Timeline& timeline, AgentId agent, Tick last,
+                 const Timeline::Progress& progress) {
+    while (trace.reached < last && (!progress || progress(trace.reached)) &&
+           timeline.visit(trace.reached, progress)) {
+        std::optional<MoveRecord> move = timeline.stepProbing(agent);
+        ++trace.reached;
+        if (move) {
+            addToTrace(trace, std::move(*move));
+        }
+    }
+}
+
+} // namespace muster

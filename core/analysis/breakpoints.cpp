@@ -1,0 +1,87 @@
+#include "core/analysis/breakpoints.h"
+
+namespace muster {
+namespace {
+
+/// Looks at consecutive ticks.
+class Watch {
+public:
+    explicit Watch(std::span<const Condition> conditions)
+        : conditions_(conditions), held_(conditions.size()) {}
+
+    std::optional<BreakpointHit> look(const Simulation& simulation) {
+        std::swap(before_, poses_);
+        simulation.readPoses(poses_);
+        const std::vector<AgentEvent> events = eventsOf(simulation);
+        std::optional<BreakpointHit> hit;
+        for (std::size_t index = 0; index < conditions_.size(); ++index) {
+            std::vector<AgentId> holding = matching(conditions_[index], events);
+            const auto fresh = std::ranges::find_if(
+                holding, [&](AgentId agent) { return !std::ranges::binary_search(held_[index], agent); });
+            if (!hit && fresh != holding.end()) {
+                hit = {simulation.tick(), *fresh, index};
+            }
+            held_[index] = std::move(holding);
+        }
+        return hit;
+    }
+
+private:
+    std::vector<AgentId> matching(const Condition& condition, std::span<const AgentEvent> events) const {
+        std::vector<AgentId> agents;
+        for (const AgentPose& pose : poses_) {
+            if (condition.holdsFor(pose, events)) {
+                agents.push_back(pose.id);
+            }
+        }
+        // One that has just died or fallen out of the world is judged as it last was.
+        for (const AgentEvent event : condition.asksForEvents() ? events : events.first(0)) {
+            const AgentPose* last = findPose(poses_, event.agent) ? nullptr : findPose(before_, event.agent);
+            if (last != nullptr && condition.holdsFor(*last, events)) {
+                agents.insert(std::ranges::lower_bound(agents, event.agent), event.agent);
+            }
+        }
+        return agents;
+    }
+
+    std::span<const Condition> conditions_;
+    std::vector<std::vector<AgentId>> held_;
+    std::vector<AgentPose> before_;
+    std::vector<AgentPose> poses_;
+};
+
+} // namespace
+
+std::optional<BreakpointHit> findHit(Timeline& timeline, std::span<const Condition> conditions, Tick from,
+                                     Tick limit, const Timeline::Progress& progress) {
+    const bool forward = limit >= from;
+    std::optional<BreakpointHit> hit;
+    // Gives false if cancelled.
+    const auto scan = [&](Tick first, Tick last) {
+        Watch watch(conditions);
+        for (Tick tick = std::max(first - 1, timeline.firstTick()); tick <= last && !(forward && hit);
+             ++tick) {
+            if ((progress && !progress(tick)) || !timeline.visit(tick, progress)) {
+                return false;
+            }
+            // A fork's first tick belongs to the other run, and only spawning has no tick before it.
+            const auto found = watch.look(timeline.simulation());
+            hit = found && tick >= first && (tick > timeline.firstTick() || tick == 0) ? found : hit;
+        }
+        return true;
+    };
+    if (forward) {
+        return scan(from + 1, limit) ? hit : std::nullopt;
+    }
+    // A run only goes forward, so the past is searched a stretch at a time, the latest first.
+    constexpr Tick stretch = 128;
+    limit = std::max(limit, timeline.firstTick());
+    for (Tick last = from - 1; last >= limit && !hit; last -= stretch) {
+        if (!scan(std::max(last - stretch + 1, limit), last)) {
+            return std::nullopt;
+        }
+    }
+    return hit;
+}
+
+} // namespace muster

@@ -1,0 +1,153 @@
+#include "core/analysis/diff.h"
+
+#include "core/analysis/agent_fields.h"
+#include "core/ecs/registry.h"
+#include "core/timeline/command_json.h"
+#include "core/world/world.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace muster {
+namespace {
+
+std::string textOf(const AgentField& field, double value) {
+    if (std::isnan(value)) {
+        return "none";
+    }
+    if (!field.choices.empty()) {
+        return std::string(field.choices[static_cast<std::size_t>(value)]);
+    }
+    return fmt::format("{:.9g}{}{}", value, field.unit == Unit::None ? "" : " ", symbolOf(field.unit));
+}
+
+std::optional<Difference> inPoses(Tick tick, std::span<const AgentPose> first,
+                                  std::span<const AgentPose> second) {
+    const auto [lone, other] = std::ranges::mismatch(first, second, {}, &AgentPose::id, &AgentPose::id);
+    if (lone != first.end() && (other == second.end() || lone->id < other->id)) {
+        return Difference{tick, lone->id, "alive", "yes", "no"};
+    }
+    if (other != second.end()) {
+        return Difference{tick, other->id, "alive", "no", "yes"};
+    }
+    // Field by field, so that the agent with the cause is named before those that only feel its effect.
+    for (const AgentField& field : agentFields()) {
+        for (std::size_t index = 0; index < first.size(); ++index) {
+            const double a = field.read(first[index]);
+            const double b = field.read(second[index]);
+            if (a != b && !(std::isnan(a) && std::isnan(b))) {
+                return Difference{tick, first[index].id, std::string(field.name), textOf(field, a),
+                                  textOf(field, b)};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string_view> differingFragment(const Simulation& first, const Simulation& second,
+                                                  AgentId agent) {
+    const std::vector<ecs::PartBytes> ours = first.fragmentsOf(agent);
+    const std::vector<ecs::PartBytes> theirs = second.fragmentsOf(agent);
+    const auto [a, b] = std::ranges::mismatch(ours, theirs, [](const auto& left, const auto& right) {
+        return left.name == right.name && std::ranges::equal(left.bytes, right.bytes);
+    });
+    if (a == ours.end() && b == theirs.end()) {
+        return std::nullopt;
+    }
+    // Fragments are in order of name, so the earlier name is the one that the other lacks.
+    return b == theirs.end() || (a != ours.end() && a->name < b->name) ? a->name : b->name;
+}
+
+/// What shows in poses, and with `hidden` the rest of the state.
+std::optional<Difference> inStates(const Simulation& first, const Simulation& second, bool hidden) {
+    std::vector<AgentPose> ours;
+    std::vector<AgentPose> theirs;
+    first.readPoses(ours);
+    second.readPoses(theirs);
+    if (auto difference = inPoses(first.tick(), ours, theirs); difference || !hidden) {
+        return difference;
+    }
+    for (const AgentPose& pose : ours) {
+        if (const auto fragment = differingFragment(first, second, pose.id)) {
+            return Difference{first.tick(), pose.id, std::string(*fragment)};
+        }
+    }
+    return Difference{first.tick(), {}, first.openGates() == second.openGates() ? "state" : "gates"};
+}
+
+std::span<const Command> commandsOf(DiffSide side, Tick tick) {
+    return side.take != nullptr ? commandsAt(side.take->commands, tick) : std::span<const Command>();
+}
+
+std::optional<Hash> recordedHash(DiffSide side, Tick tick) {
+    return side.take != nullptr && tick <= side.take->lastTick() ? std::optional(side.take->hashes[tick])
+                                                                 : std::nullopt;
+}
+
+std::string loneCommand(DiffSide first, DiffSide second, Tick last) {
+    for (Tick tick = 1; tick <= last; ++tick) {
+        std::array<std::multiset<std::string>, 2> given;
+        for (std::size_t side = 0; side < given.size(); ++side) {
+            for (const Command& command : commandsOf(side == 0 ? first : second, tick)) {
+                given[side].insert(commandToJson(tick, command));
+            }
+        }
+        std::vector<std::string> lone;
+        std::ranges::set_symmetric_difference(given[0], given[1], std::back_inserter(lone));
+        if (!lone.empty()) {
+            return lone.front();
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+std::string toString(const Difference& difference) {
+    return fmt::format(
+        "tick {}, {}{}{}", difference.tick,
+        difference.agent ? fmt::format("agent {}, ", indexOf(*difference.agent)) : "", difference.field,
+        difference.first.empty() ? "" : fmt::format(": {} against {}", difference.first, difference.second));
+}
+
+Tick ticksToCompare(DiffSide first, DiffSide second, std::optional<Tick> asked) {
+    constexpr int usualSeconds = 30;
+    for (const Take* take : {first.take, second.take}) {
+        if (take != nullptr && !take->hashes.empty()) {
+            asked = std::min(asked.value_or(take->lastTick()), take->lastTick());
+        }
+    }
+    return asked.value_or(usualSeconds * first.simulation.battle().scenario.sim.tickRate);
+}
+
+std::optional<Difference> firstDifference(DiffSide first, DiffSide second, Tick last,
+                                          const std::function<bool(Tick)>& progress) {
+    // A state is relative to its map's centre, so on two maps equal hashes may be of different places.
+    const bool sameOrigin =
+        first.simulation.battle().world->origin() == second.simulation.battle().world->origin();
+    for (Tick tick = 0; !progress || progress(tick); ++tick) {
+        const Hash ours = first.simulation.hash();
+        const Hash theirs = second.simulation.hash();
+        if (ours != theirs || !sameOrigin) {
+            if (auto difference = inStates(first.simulation, second.simulation, ours != theirs)) {
+                difference->command = loneCommand(first, second, tick);
+                return difference;
+            }
+        }
+        const Hash oursThen = recordedHash(first, tick).value_or(ours);
+        const Hash theirsThen = recordedHash(second, tick).value_or(theirs);
+        if (oursThen != theirsThen) {
+            return Difference{tick, {}, "hash", toHex(oursThen), toHex(theirsThen)};
+        }
+        if (tick >= last) {
+            break;
+        }
+        for (const DiffSide side : {first, second}) {
+            side.simulation.step(commandsOf(side, tick + 1));
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace muster

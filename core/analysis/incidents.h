@@ -1,0 +1,77 @@
+// Finds incidents by watching a run. It only looks, and needs nothing set up beforehand. docs/debugging.md
+// says what counts as each kind.
+#pragma once
+
+#include "core/analysis/incident.h"
+#include "core/sim/simulation.h"
+
+#include <array>
+
+namespace muster {
+
+class IncidentFinder {
+public:
+    /// Call for consecutive ticks, starting at any.
+    void observe(const Simulation& simulation);
+
+    /// In order of time. Those that still go on end at the last tick observed.
+    std::vector<Incident> incidents() const { return groupEpisodes(episodes_, tickRate_); }
+
+    /// The living at the last tick observed, in id order.
+    std::span<const AgentPose> poses() const { return poses_; }
+
+private:
+    static constexpr std::uint32_t noEpisode = UINT32_MAX;
+    static constexpr Tick never = INT32_MIN / 2;
+
+    /// What is remembered of one agent.
+    struct Trail {
+        AgentId agent{};
+        Vec3d position;
+        Vec2<float> step;
+
+        /// It has neither left `anchor` nor come nearer than `nearest` to `goal` since these ticks.
+        Vec3d goal;
+        Vec3d anchor;
+        float nearest = 0;
+        Tick anchoredAt = 0;
+        Tick gainedAt = 0;
+        /// When it was first held up after `anchoredAt`.
+        std::optional<Tick> heldAt;
+        /// When it last came nearer than ever before; a new goal is no gain.
+        Tick advancedAt = never;
+        /// Radians that its course has turned since `gainedAt`, counter-clockwise.
+        float winding = 0;
+
+        /// The share of its recent steps that undid the one before.
+        float shaking = 0;
+        Tick shakingSince = 0;
+        std::optional<Tick> buriedSince;
+        std::optional<Tick> fallingSince;
+        Vec3d foothold;
+        /// Its latest episode of each kind.
+        std::array<std::uint32_t, incidentKindCount> episodes{noEpisode, noEpisode, noEpisode,
+                                                              noEpisode, noEpisode, noEpisode};
+    };
+
+    void matchTrails(const Simulation& simulation);
+    void followProgress(Trail& trail, const AgentPose& pose) const;
+    void followSteps(Trail& trail, const AgentPose& pose);
+    void followFall(Trail& trail, const AgentPose& pose);
+    void findUnreachable(const Simulation& simulation);
+    void findStuck();
+    void findOverlaps();
+    void report(Trail& trail, IncidentKind kind, Tick since, Vec3d position);
+
+    Tick ticksIn(double seconds) const { return static_cast<Tick>(std::ceil(seconds * tickRate_)); }
+    const Trail& trailOf(const AgentPose& pose) const { return trails_[&pose - poses_.data()]; }
+
+    int tickRate_ = 1;
+    Tick now_ = 0;
+    std::vector<AgentPose> poses_;
+    /// One for each pose.
+    std::vector<Trail> trails_;
+    std::vector<Episode> episodes_;
+};
+
+} // namespace muster

@@ -1,0 +1,177 @@
+// Recordings give back the run that was written, and forks the run that was asked for.
+#include "core/scenario/files.h"
+#include "core/timeline/command_json.h"
+#include "core/timeline/fork.h"
+#include "core/timeline/recording.h"
+#include "tests/scenes/battle.h"
+#include "tests/scenes/situations.h"
+#include "tests/scenes/stage.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+using namespace muster;
+using namespace muster::scenes;
+
+namespace {
+
+std::unique_ptr<Simulation> start(const Scenario& scenario) {
+    return Simulation::create(battleOf(scenario), {.threads = 1});
+}
+
+/// One of each kind, with numbers that have no short decimal form.
+CommandLog everyCommand() {
+    const double third = 1.0 / 3;
+    const Order order{.agents = {4, 5}, .goal = Point{{third, 2}}, .via = {{1, 1}}, .formation = FormationSpec{}};
+    return {{3, {MoveCommand{AgentId{0}, {{third, -0.0}, 0.1}}, ReturnCommand{AgentId{1}}}},
+            {30, {StopCommand{AgentId{2}}, LaunchCommand{AgentId{3}, {third, 1, 4}, AgentId{9}}}},
+            {31, {SlowCommand{AgentId{6}, third, 1}, PossessCommand{AgentId{7}}}},
+            {32, {InputCommand{AgentId{7}, {third, 1}}, DriveCommand{AgentId{8}, {1, 2, 0}, 30}}},
+            {50, {OrderCommand{std::make_shared<Order>(order)}, GateCommand{GateId{0}, false}}},
+            {70, {RemoveCommand{AgentId{10}}, SpawnCommand{}, DespawnCommand{}}},
+            {80, {PlaceCommand{std::make_shared<Placement>(Placement{.position = {{third, 9}}, .goal = {}})}}},
+            {95, {ViewerCommand{ViewerId{1}, Viewer{}}, ChecksumCommand{90, Hash{~0ULL}}}}};
+}
+
+void record(Simulation& simulation, RecordingWriter& writer, const CommandLog& commands, Tick last) {
+    while (simulation.tick() < last) {
+        simulation.step(commandsAt(commands, simulation.tick() + 1));
+        writer.addTick(simulation, commandsAt(commands, simulation.tick()));
+    }
+}
+
+Hash replayed(const Recording& recording) {
+    const auto simulation = Simulation::create(std::make_shared<Battle>(recording.battle), {.threads = 1});
+    while (simulation->tick() < recording.take.lastTick() && recording.take.agreesWith(*simulation)) {
+        simulation->step(commandsAt(recording.take.commands, simulation->tick() + 1));
+    }
+    return simulation->hash();
+}
+
+double speedIn(const Timeline& timeline) {
+    return length(timeline.simulation().pose(AgentId{0}).value().velocity);
+}
+
+} // namespace
+
+class RecordingTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+    std::filesystem::path file_ = folder_.filePath("run").toStdString();
+
+private Q_SLOTS:
+    void replaysEveryKindOfCommand() {
+        const auto simulation = start(situation("two-way gate"));
+        RecordingWriter writer(file_, *simulation);
+        record(*simulation, writer, everyCommand(), 100);
+        writer.finish();
+        const Recording recording = loadRecording(file_);
+        QVERIFY(recording.warnings.empty());
+        QCOMPARE(replayed(recording), simulation->hash());
+        std::set<std::size_t> kinds;
+        for (const auto& [tick, commands] : everyCommand()) {
+            for (std::size_t nth = 0; nth < commands.size(); ++nth) {
+                kinds.insert(commands[nth].index());
+                QCOMPARE(commandToJson(tick, recording.take.commands.at(tick).at(nth)),
+                         commandToJson(tick, commands[nth]));
+            }
+        }
+        QCOMPARE(kinds.size(), std::variant_size_v<Command>);
+    }
+
+    void aFileThatIsCutOrDamagedGivesItsWholeSeconds() {
+        const auto simulation = start(situation("head on"));
+        RecordingWriter writer(file_, *simulation);
+        std::map<std::size_t, Tick> wholeAt{{file_size(file_), 0}};
+        for (const Tick tick : {30, 60, 90}) {
+            record(*simulation, writer, {}, tick);
+            wholeAt[file_size(file_)] = tick;
+        }
+        const std::string bytes = readFile(file_, recordingByteLimit);
+        for (std::size_t size = 0; size <= bytes.size(); size += bytes.size() / 97) {
+            writeFile(file_, bytes.substr(0, size));
+            if (size < wholeAt.begin()->first) {
+                QVERIFY_THROWS_EXCEPTION(InputError, loadRecording(file_));
+                continue;
+            }
+            const Recording recording = loadRecording(file_);
+            QCOMPARE(recording.take.lastTick(), std::prev(wholeAt.upper_bound(size))->second);
+            QCOMPARE(recording.warnings.size(), 1U);
+        }
+        std::string damaged = bytes;
+        damaged[bytes.size() - 20] ^= 1;
+        writeFile(file_, damaged);
+        QCOMPARE(loadRecording(file_).take.lastTick(), 60);
+    }
+
+    void aRollbackReplacesWhatWasWritten() {
+        const auto simulation = start(situation("head on"));
+        RecordingWriter writer(file_, *simulation);
+        record(*simulation, writer, {}, 20);
+        const auto saved = simulation->save();
+        record(*simulation, writer, {{25, {StopCommand{AgentId{0}}}}}, 65);
+        simulation->restore(*saved);
+        writer.rewind(20);
+        record(*simulation, writer, {{28, {StopCommand{AgentId{1}}}}}, 40);
+        writer.finish();
+        const Recording recording = loadRecording(file_);
+        QCOMPARE(recording.take.lastTick(), 40);
+        QCOMPARE(replayed(recording), simulation->hash());
+    }
+
+    void aForkChangesOnlyWhatFollowsIt() {
+        Scenario scenario = stage({40, 10});
+        place(scenario, {-30, 0}, Vec2d{30, 0});
+        Timeline base(start(scenario));
+        base.seek(60);
+        const Vec3d there = base.simulation().pose(AgentId{0})->position;
+        const auto fork = [&](std::vector<Retuning> fields, CommandLog commands = {}) {
+            return branchOff(base, {60, std::move(fields), std::move(commands)}, Timeline::defaultBudgetBytes);
+        };
+        Branch same = fork({});
+        Branch faster = fork({{ArchetypeId{}, "move.speed", 5.0}});
+        Branch stopped = fork({}, {{61, {StopCommand{AgentId{0}}}}});
+        QVERIFY(faster.timeline.simulation().pose(AgentId{0})->position == there);
+        QCOMPARE(fork({{ArchetypeId{}, "collider.radius", 1.0}}).timeline.firstTick(), 0);
+        QVERIFY_THROWS_EXCEPTION(InputError, fork({{ArchetypeId{}, "move.speed", -1.0}}));
+        for (Timeline* timeline : {&base, &same.timeline, &faster.timeline, &stopped.timeline}) {
+            timeline->seek(120);
+        }
+        QCOMPARE(same.timeline.simulation().hash(), base.simulation().hash());
+        QVERIFY(std::abs(speedIn(base) - 3) < 1e-3 && std::abs(speedIn(faster.timeline) - 5) < 1e-3);
+        QCOMPARE(speedIn(stopped.timeline), 0.0);
+    }
+
+    void aChangedFieldReachesOneAtRest() {
+        Scenario scenario = stage({10, 10});
+        archetype(scenario).move.model = MoveModel::Vehicle;
+        scenario.map.ramps.push_back({{-8, 0, 0}, {8, 0, 4}});
+        place(scenario, {0, 0}).position.z = 2;
+        Timeline base(start(scenario));
+        base.seek(600);
+        QVERIFY(base.simulation().pose(AgentId{0})->up.z < 0.98F);
+        Branch branch = branchOff(base, {600, {{ArchetypeId{}, "tilt.ground", 0.0}}, {}}, 1U << 20U);
+        branch.timeline.seek(660);
+        QVERIFY(branch.timeline.simulation().pose(AgentId{0})->up.z > 0.999F);
+    }
+
+    void aPackedKeyframeRestoresTheSameState() {
+        const auto simulation = start(situation("gate"));
+        const CommandLog commands = everyCommand();
+        while (simulation->tick() < 50) {
+            simulation->step(commandsAt(commands, simulation->tick() + 1));
+        }
+        const auto loose = simulation->save();
+        const auto packed = loose->packed();
+        QVERIFY(packed->bytes() < loose->bytes() / 2);
+        simulation->step();
+        const Hash next = simulation->hash();
+        simulation->restore(*packed);
+        simulation->step();
+        QCOMPARE(simulation->hash(), next);
+    }
+};
+
+QTEST_APPLESS_MAIN(RecordingTest)
+#include "recording_test.moc"
