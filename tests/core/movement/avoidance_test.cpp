@@ -94,7 +94,7 @@ private Q_SLOTS:
             return lerp(low, high, static_cast<double>(random()) / 0x1p32);
         };
         Scenario scenario = promptStage();
-        scenario.map.bounds = Bounds{{-50, -50}, {500, 50}};
+        scenario.map.bounds = Bounds{{-500, -50}, {500, 50}};
         // These make the cells of their rows wide.
         for (const double y : {-22, -5, 1, 30}) {
             place(scenario, {490, y});
