@@ -119,6 +119,7 @@ public:
         addInput(add("path", "Plan the route of each agent that has a goal",
                      [this] { pathCommand(file_, style()); }),
                  file_);
+        addTable();
         addExport();
         addSweep();
         addMerge();
@@ -199,6 +200,15 @@ private:
                   "Steps to compare; by default all that are recorded, or 30 seconds' worth");
     }
 
+    void addTable() {
+        CLI::App& command = add("table", "Print the archetypes as CSV, or apply such a table",
+                                [this] { tableCommand(table_, style()); });
+        addInput(command, table_.file);
+        CLI::Option* apply = addPath(command, "--apply", table_.apply, "A CSV file of values to set");
+        apply->needs(
+            addPath(command, "--out", table_.out, "Where to write the changed scenario")->needs(apply));
+    }
+
     void addExport() {
         CLI::App& command =
             add("export", "Write a battle for a game to load", [this] { exportCommand(export_, style()); });
@@ -266,6 +276,7 @@ private:
     std::filesystem::path file_;
     ExitStatus status_ = ExitStatus::Done;
     RunRequest run_;
+    TableRequest table_;
     ExplainRequest explain_;
     ReplayRequest replay_;
     DiffRequest diff_;

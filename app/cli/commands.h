@@ -48,6 +48,14 @@ struct ExportRequest {
     std::filesystem::path out;
 };
 
+struct TableRequest {
+    std::filesystem::path file;
+    /// A CSV file. Without one, the table is printed.
+    std::optional<std::filesystem::path> apply;
+    std::filesystem::path out;
+};
+
+void tableCommand(const TableRequest& request, Style style);
 void validateCommand(const std::filesystem::path& file, Style style);
 void runCommand(const RunRequest& request, Style style);
 void explainCommand(const ExplainRequest& request, Style style);

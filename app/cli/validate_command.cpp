@@ -1,6 +1,6 @@
 // `muster validate`: reads a scenario and its map's files, and lists what is wrong.
 #include "app/cli/opening.h"
-#include "core/open/check_spawns.h"
+#include "core/authoring/review.h"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,12 @@ namespace muster::cli {
 void validateCommand(const std::filesystem::path& file, Style style) {
     const OpenedBattle opened = openWithProgress(file);
     Problems warnings = opened.warnings;
-    std::ranges::move(inFile(file, checkSpawns(opened.battle)), std::back_inserter(warnings));
+    for (Finding& finding : reviewBattle(opened.battle).findings) {
+        finding.problem.file = file;
+        if (std::ranges::count(opened.warnings, finding.problem) == 0) {
+            warnings.push_back(finding.problem);
+        }
+    }
     printProblems(warnings);
     if (style == Style::Json) {
         printProblemsAsJson(warnings);

@@ -6,6 +6,7 @@
 #include "core/bake/drawn_shapes.h"
 #include "core/bake/map_limits.h"
 #include "core/bake/nav_mesh_tile.h"
+#include "core/bake/sculpt.h"
 #include "core/world/nav_mesh.h"
 #include "core/world/surfaces.h"
 
@@ -99,11 +100,23 @@ std::vector<Hash> navMeshKeys(const World& world, const std::vector<Hash>& cellK
     return keys;
 }
 
+std::vector<Hash> cellKeysOf(const DrawnShapes& shapes, Hash landscapeKey, const WorldData& world,
+                             const MapSpec& map) {
+    std::vector<Hash> keys = shapes.tileKeys(landscapeKey);
+    if (!map.sculpting.empty()) {
+        keyByHeights(keys, world.lattice, world.scenery->terrain);
+    }
+    return keys;
+}
+
 } // namespace
 
 struct Baker::Memory {
     Hash landscapeKey{};
     std::optional<Landscape> landscape;
+    /// The landscape's ground before any sculpting.
+    Heightmap bareTerrain;
+    bool bareIsLevel = false;
     std::vector<Hash> cellKeys;
     std::vector<Hash> navMeshKeys;
     std::vector<std::shared_ptr<const CellTile>> cells;
@@ -114,8 +127,16 @@ struct Baker::Memory {
         if (!landscape || key != landscapeKey) {
             landscape = loadLandscape(map, files);
             landscapeKey = key;
+            bareTerrain = landscape->scenery.terrain;
+            bareIsLevel = landscape->scenery.groundPlane;
         }
-        const Landscape& land = *landscape;
+        Landscape& land = *landscape;
+        const bool liftsPlane = bareIsLevel && !map.sculpting.empty();
+        land.scenery.groundPlane = bareIsLevel && !liftsPlane;
+        land.scenery.terrain = liftsPlane ? levelHeightmap(land.lattice.bounds()) : bareTerrain;
+        if (!land.scenery.terrain.empty()) {
+            sculpt(land.scenery.terrain, map.sculpting, land.origin.xy());
+        }
         checkDrawnShapes(map, land.origin, land.lattice);
         const DrawnShapes shapes(map, land.origin, land.lattice);
         WorldData data;
@@ -129,7 +150,7 @@ struct Baker::Memory {
         }
         data.scenery = scenery;
 
-        std::vector<Hash> newCellKeys = shapes.tileKeys(key);
+        std::vector<Hash> newCellKeys = cellKeysOf(shapes, key, data, map);
         std::atomic<std::size_t> cellsBaked = 0;
         data.tiles =
             runner.run(newCellKeys, cellKeys, cells, map.meshes.empty() ? 0.2 : 0.6, [&](std::size_t tile) {
@@ -175,8 +196,8 @@ World Baker::bake(const MapSpec& map, const BakeOptions& options) {
     const Hash key = usesCache ? files.hashByContent(map) : Hash{};
     if (const std::optional<World> cached =
             usesCache ? readCachedWorld(options.cacheFolder, key) : std::nullopt) {
-        memory_->remember(*cached,
-                          DrawnShapes(map, cached->origin(), cached->data().lattice).tileKeys(landscapeKey));
+        const DrawnShapes shapes(map, cached->origin(), cached->data().lattice);
+        memory_->remember(*cached, cellKeysOf(shapes, landscapeKey, cached->data(), map));
         runner.report(1);
         return *cached;
     }

@@ -61,13 +61,14 @@ void stand(WorldData& world, const Spec& spec, GateId gate) {
 
 DrawnShapes::DrawnShapes(const MapSpec& map, Vec3d origin, const Lattice& lattice)
     : blocks_(blocksOf(map, origin, lattice.bounds())), tiles_(lattice.tileCount()) {
+    const std::vector<AreaSpec> painted = map.allAreas();
     // A kind that is painted nowhere is left out, since the cheapest kind weakens every search's estimate.
     for (const AreaCost& kind : map.allAreaKinds()) {
-        if (areaKinds_.empty() || std::ranges::count(map.areas, kind.name, &AreaSpec::kind) > 0) {
+        if (areaKinds_.empty() || std::ranges::count(painted, kind.name, &AreaSpec::kind) > 0) {
             areaKinds_.push_back({kind.name, as<Fixed>(kind.forbidden ? 0 : kind.cost)});
         }
     }
-    for (const AreaSpec& area : map.areas) {
+    for (const AreaSpec& area : painted) {
         const auto kind = std::ranges::find(areaKinds_, area.kind, &AreaKind::name);
         std::vector<Vec2x> outline = localOutline(origin, lattice, area.polygon);
         if (kind != areaKinds_.end() && !outline.empty()) {

@@ -52,6 +52,10 @@ void checkAreaNames(const Scenario& scenario, Problems& problems) {
     for (std::size_t i = 0; i < map.areas.size(); ++i) {
         checkReference(map.areas[i].kind, kinds, fmt::format("map.areas[{}].kind", i), "area kind", problems);
     }
+    for (std::size_t i = 0; i < map.painting.size(); ++i) {
+        checkReference(map.painting[i].kind, kinds, fmt::format("map.painting[{}].kind", i), "area kind",
+                       problems);
+    }
     for (const LayerSpec& layer : map.layers) {
         for (const AreaCost& kind : layer.areaKinds) {
             checkReference(kind.name, kinds, "map.layers." + Place(top, layer.name).text() + ".areaKinds",
@@ -102,6 +106,10 @@ Problems checkScenario(const Scenario& scenario) {
     checkExtent(scenario.map, problems);
     checkSpans(scenario.map.ramps, "ramps", problems);
     checkSpans(scenario.map.bridges, "bridges", problems);
+    if (const MapSpec& map = scenario.map;
+        !map.sculpting.empty() && !map.meshes.empty() && !map.terrain && !map.grid) {
+        problems.push_back({{}, "map.sculpting", "a map whose only ground is meshes cannot be sculpted"});
+    }
     checkAreaNames(scenario, problems);
     checkArchetypeNames(scenario, problems);
     std::ranges::move(checkInheritance(scenario.archetypes), std::back_inserter(problems));

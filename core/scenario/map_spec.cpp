@@ -1,8 +1,37 @@
 #include "core/scenario/map_spec.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace muster {
+namespace {
+
+Polygon stripBetween(Vec2d from, Vec2d to, double radius) {
+    constexpr int sidesOfCap = 8;
+    const Vec2d along = from == to ? Vec2d{1, 0} : unit(to - from);
+    Polygon outline;
+    for (const auto& [centre, outward] : {std::pair(to, along), std::pair(from, -along)}) {
+        for (int corner = 0; corner <= sidesOfCap; ++corner) {
+            const double angle = std::numbers::pi * corner / sidesOfCap;
+            outline.push_back(centre +
+                              (rightOf(outward) * std::cos(angle) + outward * std::sin(angle)) * radius);
+        }
+    }
+    return outline;
+}
+
+} // namespace
+
+std::vector<AreaSpec> MapSpec::allAreas() const {
+    std::vector<AreaSpec> all = areas;
+    for (const PaintStroke& stroke : painting) {
+        for (std::size_t to = stroke.path.size() > 1 ? 1 : 0; to < stroke.path.size(); ++to) {
+            all.push_back({stroke.kind,
+                           stripBetween(stroke.path[to == 0 ? 0 : to - 1], stroke.path[to], stroke.radius)});
+        }
+    }
+    return all;
+}
 
 std::vector<AreaCost> MapSpec::allAreaKinds() const {
     std::vector<AreaCost> kinds{{"plain", 1}, {"road", 0.7}, {"mud", 3}, {"water", 6}};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/scenario/map_shapes.h"
+#include "core/scenario/map_strokes.h"
 
 namespace muster {
 
@@ -34,6 +35,8 @@ struct MapSpec {
     std::vector<BridgeSpec> bridges;
     std::vector<GateSpec> gates;
     std::vector<AreaSpec> areas;
+    std::vector<SculptStroke> sculpting;
+    std::vector<PaintStroke> painting;
     std::vector<AreaCost> areaKinds;
     std::vector<LayerSpec> layers;
     NavMeshSpec navMesh;
@@ -43,6 +46,9 @@ struct MapSpec {
 
     /// Plain, road, mud and water, as `areaKinds` leaves or changes them, and then the rest of `areaKinds`.
     std::vector<AreaCost> allAreaKinds() const;
+
+    /// `areas`, and then a rounded strip for each leg of `painting`.
+    std::vector<AreaSpec> allAreas() const;
 
     bool operator==(const MapSpec&) const = default;
 
@@ -64,6 +70,10 @@ struct MapSpec {
             .keyedByName()
             .count(0, limits::gates);
         field(&MapSpec::areas, "areas", "Ground that routes seek or avoid. Later ones cover earlier ones.");
+        field(&MapSpec::sculpting, "sculpting",
+              "Brush strokes that shape the terrain or the level ground, in order.");
+        field(&MapSpec::painting, "painting",
+              "Brush strokes of a kind of area. They cover `areas`, and earlier strokes.");
         field(&MapSpec::areaKinds, "areaKinds",
               "Costs by name. Unless set here, plain is 1, road 0.7, mud 3 and water 6.")
             .keyedByName()

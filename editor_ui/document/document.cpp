@@ -1,32 +1,66 @@
 #include "editor_ui/document/document.h"
 
-#include "core/scenario/check.h"
+#include "core/open/open_battle.h"
 #include "core/scenario/scenario_file.h"
+#include "editor_ui/document/patch.h"
 
 namespace muster::editor {
+namespace {
+
+constexpr std::array attentionSets{&Attention::selected, &Attention::hidden, &Attention::locked};
+
+} // namespace
 
 class Document::Step final : public QUndoCommand {
 public:
-    Step(Document& document, const QString& title, Swap swap)
-        : QUndoCommand(title), document_(&document), swap_(std::move(swap)) {}
+    Step(Document& document, const QString& title, Draft draft)
+        : QUndoCommand(title), document_(&document), patch_(document.scenario(), std::move(draft.scenario)) {
+        for (ObjectSet Attention::* set : attentionSets) {
+            if (draft.attention.*set != document.attention_.*set) {
+                sets_.emplace_back(set, std::move(draft.attention.*set));
+            }
+        }
+    }
 
     void redo() override {
-        swap_(document_->battle_.scenario);
-        Q_EMIT document_->edited();
+        patch_.swapWith(document_->battle_.scenario);
+        Attention attention = document_->attention_;
+        for (auto& [set, other] : sets_) {
+            std::swap(attention.*set, other);
+        }
+        document_->finishEdit(std::move(attention));
     }
     void undo() override { redo(); }
 
 private:
     Document* document_;
-    Swap swap_;
+    Patch patch_;
+    /// Only those that the edit changed, so that undoing a field's edit keeps the selection.
+    std::vector<std::pair<ObjectSet Attention::*, ObjectSet>> sets_;
 };
 
+Document::Document() : baker_(std::make_shared<Baker>()) {
+    connect(&baking_, &Worker::activityChanged, this, &Document::activityChanged);
+    connect(&baking_, &Worker::failed, this, [this](const Problems& problems) {
+        bakeProblems_ = problems;
+        Q_EMIT bakeChanged();
+    });
+}
+
 void Document::replace(Battle battle, Origin origin) {
-    select({});
+    attend({});
+    baking_.cancel();
     battle_ = std::move(battle);
     origin_ = std::move(origin);
+    bakedMap_ = bakingMap_ = scenario().map;
+    isBaked_ = true;
+    bakeProblems_.clear();
     history_.clear();
+    if (origin_.unsaved) {
+        history_.resetClean();
+    }
     Q_EMIT replaced();
+    Q_EMIT bakeChanged();
 }
 
 void Document::saveAs(const std::filesystem::path& file) {
@@ -36,19 +70,96 @@ void Document::saveAs(const std::filesystem::path& file) {
     Q_EMIT saved();
 }
 
-void Document::edit(const QString& title, Swap swap) {
-    swap(battle_.scenario);
-    Problems problems = checkScenario(scenario());
-    swap(battle_.scenario);
-    if (hasErrors(problems)) {
+void Document::edit(const QString& title, const Edit& change) {
+    Draft draft{scenario(), attention_};
+    change(draft);
+    if (draft.scenario == scenario()) {
+        attend(std::move(draft.attention));
+        return;
+    }
+    if (Problems problems = checkDraft(draft.scenario); hasErrors(problems)) {
+        std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
         throw InputError(std::move(problems));
     }
-    history_.push(new Step(*this, title, std::move(swap)));
+    history_.push(new Step(*this, title, std::move(draft)));
 }
 
-void Document::select(const Selection& selection) {
-    if (selection != selection_) {
-        selection_ = selection;
+bool Document::tryEdit(const QString& title, const Edit& change) {
+    try {
+        edit(title, change);
+        return true;
+    } catch (const InputError& error) {
+        Q_EMIT refused(title, error.problems());
+        return false;
+    }
+}
+
+void Document::finishEdit(Attention attention) {
+    // An undo may take away what was selected or hidden since. A spawner's agents are not in the scenario.
+    for (ObjectSet Attention::* set : attentionSets) {
+        if (set != &Attention::selected || !selected<AgentId>(attention.selected) ||
+            scenario().spawners.empty()) {
+            attention.*set = existing(scenario(), attention.*set);
+        }
+    }
+    // Whoever hears of the edit must find the selection in step with it.
+    const Attention former = std::exchange(attention_, std::move(attention));
+    followMap();
+    Q_EMIT edited();
+    if (isBaked_) {
+        Q_EMIT battleChanged();
+    }
+    announceChangesFrom(former);
+}
+
+void Document::rebake() {
+    bakedMap_ = bakingMap_ = std::nullopt;
+    followMap();
+}
+
+void Document::followMap() {
+    if (bakingMap_ == scenario().map) {
+        return;
+    }
+    bakingMap_ = scenario().map;
+    isBaked_ = bakedMap_ == bakingMap_;
+    bakeProblems_.clear();
+    if (isBaked_) {
+        baking_.cancel();
+    } else {
+        baking_.start(tr("Baking the map"), [this, baker = baker_, map = scenario().map](
+                                                const std::stop_token& stop, const Worker::Report& report) {
+            BakeOptions options;
+            options.cacheFolder = userCacheFolder();
+            options.progress = report;
+            options.stop = stop;
+            auto world = std::make_shared<const World>(baker->bake(map, options));
+            return [this, world, warnings = baker->warnings()] {
+                battle_.world = world;
+                bakedMap_ = bakingMap_;
+                isBaked_ = true;
+                bakeProblems_ = warnings;
+                Q_EMIT bakeChanged();
+                Q_EMIT battleChanged();
+            };
+        });
+    }
+    Q_EMIT bakeChanged();
+}
+
+void Document::select(Selection selection) {
+    attend({std::move(selection), attention_.hidden, attention_.locked});
+}
+
+void Document::attend(Attention attention) {
+    announceChangesFrom(std::exchange(attention_, std::move(attention)));
+}
+
+void Document::announceChangesFrom(const Attention& former) {
+    if (attention_.hidden != former.hidden || attention_.locked != former.locked) {
+        Q_EMIT veilChanged();
+    }
+    if (attention_.selected != former.selected) {
         Q_EMIT selectionChanged();
     }
 }

@@ -1,32 +1,38 @@
-// The open scenario, its undo history and the selection.
+// The open scenario, its undo history and the selection. It keeps its map baked as edits change it.
 #pragma once
 
+#include "core/authoring/draft.h"
 #include "core/sim/battle.h"
 #include "editor_ui/document/selection.h"
+#include "editor_ui/document/worker.h"
 
-#include <QObject>
 #include <QUndoStack>
 
-#include <functional>
+namespace muster {
+class Baker;
+}
 
 namespace muster::editor {
 
 struct Origin {
     std::filesystem::path file;
-    /// False for a pack or a sample, which Save must not write over.
+    /// False for a pack, a sample or a new scenario, for which Save asks for a name.
     bool writable = true;
+    /// What to read in place of `file`: a template, or an autosave.
+    std::filesystem::path source{};
+    /// The source holds edits that `file` lacks.
+    bool unsaved = false;
 };
 
 class Document : public QObject {
     Q_OBJECT
 
 public:
-    /// Exchanges a part of the scenario with a value that it holds, so that doing it twice changes nothing.
-    using Swap = std::function<void(Scenario&)>;
+    Document();
 
     /// False until a battle is opened.
     bool isOpen() const { return battle_.world != nullptr; }
-    /// The scenario as it is now, and the world that it was opened with.
+    /// The scenario as it is now, and the world that was last baked. They agree if `isBaked`.
     const Battle& battle() const { return battle_; }
     const Scenario& scenario() const { return battle_.scenario; }
     const Origin& origin() const { return origin_; }
@@ -38,25 +44,58 @@ public:
 
     QUndoStack& history() { return history_; }
     bool isModified() const { return !history_.isClean(); }
-    /// One undoable step. Throws InputError, changing nothing, if it would leave the scenario invalid.
-    void edit(const QString& title, Swap swap);
+    /// One undoable step, or none if it changes nothing. Throws InputError, changing nothing, if `change`
+    /// does or if it would leave a scenario that could not be saved.
+    void edit(const QString& title, const Edit& change);
+    /// The same, but a refusal is a signal. Returns whether there was none.
+    bool tryEdit(const QString& title, const Edit& change);
 
-    const Selection& selection() const { return selection_; }
-    void select(const Selection& selection);
+    bool isBaked() const { return isBaked_; }
+    /// Why the last bake failed, or else what it warned of.
+    const Problems& bakeProblems() const { return bakeProblems_; }
+    const std::optional<Activity>& activity() const { return baking_.activity(); }
+    /// Reads the map's files again.
+    void rebake();
+
+    const Attention& attention() const { return attention_; }
+    const Selection& selection() const { return attention_.selected; }
+    void select(Selection selection);
+    void attend(Attention attention);
 
 Q_SIGNALS:
     void replaced();
     void edited();
+    /// After an edit, once the map is baked: at once, unless the edit changed the map.
+    void battleChanged();
+    /// `isBaked` or `bakeProblems` may have changed.
+    void bakeChanged();
     void saved();
     void selectionChanged();
+    /// Objects were hidden, shown, locked or unlocked.
+    void veilChanged();
+    void refused(const QString& title, const muster::Problems& problems);
+    void activityChanged();
 
 private:
     class Step;
 
+    void finishEdit(Attention attention);
+    void followMap();
+    void announceChangesFrom(const Attention& former);
+
     Battle battle_;
     Origin origin_;
-    Selection selection_;
+    Attention attention_;
     QUndoStack history_;
+
+    /// Of `battle_.world`, and of the latest bake that was started. Empty if the files must be read again.
+    std::optional<MapSpec> bakedMap_;
+    std::optional<MapSpec> bakingMap_;
+    bool isBaked_ = false;
+    Problems bakeProblems_;
+    /// Only jobs call it.
+    std::shared_ptr<Baker> baker_;
+    Worker baking_;
 };
 
 } // namespace muster::editor

@@ -61,7 +61,8 @@ std::shared_ptr<const CellPicture> CellSampler::sample(const Frame& frame, Arche
     }
     const World& world = *frame.battle->world;
     const std::vector<Archetype>& archetypes = frame.battle->scenario.archetypes;
-    const Archetype walker = archetypes.empty() ? Archetype{} : archetypes.at(indexOf(archetype));
+    const Archetype walker =
+        indexOf(archetype) < archetypes.size() ? archetypes[indexOf(archetype)] : Archetype{};
     const Body body = bodyOf(walker, 1);
     std::vector<Fixed> costs = travellerOf(frame.battle->scenario, world, walker, 1).areaCosts;
     for (const AreaKind& area : std::span(world.data().areas).subspan(costs.size())) {

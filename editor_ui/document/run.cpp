@@ -1,6 +1,5 @@
 #include "editor_ui/document/run.h"
 
-#include "editor_ui/document/field_edits.h"
 #include "editor_ui/document/frame_maker.h"
 
 namespace muster::editor {
@@ -12,12 +11,12 @@ Run::Run(const Document& document) : document_(&document) {
         restart();
         Q_EMIT playheadChanged();
     });
-    connect(&document, &Document::edited, this, &Run::restart);
+    connect(&document, &Document::battleChanged, this, &Run::restart);
     connect(&document, &Document::selectionChanged, this, [this] {
         wanted_.agent = selected<AgentId>(document_->selection());
-        const auto owner = fieldOwnerOf(document_->scenario(), document_->selection());
-        const ArchetypeId* archetype = owner ? std::get_if<ArchetypeId>(&*owner) : nullptr;
-        wanted_.archetype = archetype != nullptr ? *archetype : ArchetypeId{};
+        const ObjectSet archetypes = archetypesOf(document_->scenario(), document_->selection());
+        wanted_.archetype =
+            archetypes.empty() ? ArchetypeId{} : static_cast<ArchetypeId>(archetypes.begin()->index);
         refresh();
     });
     connect(&worker_, &Worker::activityChanged, this, &Run::activityChanged);

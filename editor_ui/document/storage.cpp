@@ -1,9 +1,37 @@
 #include "editor_ui/document/storage.h"
 
-#include "core/pack/pack.h"
 #include "core/open/open_battle.h"
+#include "core/pack/pack.h"
+#include "core/scenario/scenario_file.h"
 
 namespace muster::editor {
+
+namespace {
+
+struct Reading {
+    OpenedBattle opened;
+    bool isBaked = true;
+};
+
+/// A scenario whose map will not bake opens on level ground, so that it can be mended.
+Reading readForEditing(const std::filesystem::path& file, const BakeOptions& options) {
+    try {
+        return {openBattle(file, options)};
+    } catch (const InputError&) {
+        if (isPack(file)) {
+            throw;
+        }
+    }
+    Reading reading{.opened = {}, .isBaked = false};
+    Battle& battle = reading.opened.battle;
+    battle.scenario = loadScenario(file);
+    MapSpec standIn;
+    standIn.bounds = Bounds{{-50, -50}, {50, 50}};
+    battle.world = std::make_shared<const World>(Baker().bake(standIn, options));
+    return reading;
+}
+
+} // namespace
 
 Storage::Storage(Document& document) : document_(&document) {
     connect(&opener_, &Worker::activityChanged, this, &Storage::activityChanged);
@@ -24,18 +52,24 @@ Storage::Storage(Document& document) : document_(&document) {
 
 void Storage::open(const Origin& origin) {
     openFailure_ = tr("Could not open %1").arg(fileNameOf(origin.file));
-    opener_.start(tr("Opening %1").arg(fileNameOf(origin.file)), [this,
-                                                                  origin](const std::stop_token& stop,
-                                                                          const Worker::Report& report) {
-        BakeOptions options;
-        options.cacheFolder = userCacheFolder();
-        options.progress = report;
-        options.stop = stop;
-        return [this, origin, read = std::make_shared<OpenedBattle>(openBattle(origin.file, options))] {
-            document_->replace(std::move(read->battle), {origin.file, origin.writable && !read->fromPack});
-            Q_EMIT opened(read->warnings);
-        };
-    });
+    opener_.start(tr("Opening %1").arg(fileNameOf(origin.file)),
+                  [this, origin](const std::stop_token& stop, const Worker::Report& report) {
+                      BakeOptions options;
+                      options.cacheFolder = userCacheFolder();
+                      options.progress = report;
+                      options.stop = stop;
+                      const auto read = std::make_shared<Reading>(
+                          readForEditing(origin.source.empty() ? origin.file : origin.source, options));
+                      return [this, origin, read] {
+                          Origin found = origin;
+                          found.writable = origin.writable && !read->opened.fromPack;
+                          document_->replace(std::move(read->opened.battle), std::move(found));
+                          if (!read->isBaked) {
+                              document_->rebake();
+                          }
+                          Q_EMIT opened(read->opened.warnings);
+                      };
+                  });
 }
 
 void Storage::exportPack(const std::filesystem::path& file) {

@@ -8,8 +8,8 @@
 
 namespace muster::editor {
 
-ActivityBar::ActivityBar(Storage& storage, Run& run)
-    : storage_(&storage), run_(&run), title_(plainLabel()), bar_(new QProgressBar) {
+ActivityBar::ActivityBar(Storage& storage, const Document& document, Run& run)
+    : storage_(&storage), document_(&document), run_(&run), title_(plainLabel()), bar_(new QProgressBar) {
     bar_->setTextVisible(false);
     bar_->setFixedWidth(160);
     auto* cancel = new QToolButton;
@@ -27,13 +27,21 @@ ActivityBar::ActivityBar(Storage& storage, Run& run)
     delay_.setInterval(std::chrono::milliseconds(300));
     connect(&delay_, &QTimer::timeout, this, &QWidget::show);
     connect(&storage, &Storage::activityChanged, this, &ActivityBar::refresh);
+    connect(&document, &Document::activityChanged, this, [this, cancel] {
+        // A bake is called off by undoing the edit that it is for.
+        cancel->setHidden(document_->activity().has_value());
+        refresh();
+    });
     connect(&run, &Run::activityChanged, this, &ActivityBar::refresh);
     connect(cancel, &QToolButton::clicked, this,
             [this] { storage_->activity() ? storage_->cancel() : run_->cancel(); });
 }
 
 std::optional<Activity> ActivityBar::activity() const {
-    return storage_->activity() ? storage_->activity() : run_->activity();
+    if (storage_->activity()) {
+        return storage_->activity();
+    }
+    return document_->activity() ? document_->activity() : run_->activity();
 }
 
 void ActivityBar::refresh() {

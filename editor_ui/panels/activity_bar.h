@@ -14,13 +14,14 @@ namespace muster::editor {
 
 class ActivityBar : public QWidget {
 public:
-    ActivityBar(Storage& storage, Run& run);
+    ActivityBar(Storage& storage, const Document& document, Run& run);
 
 private:
     std::optional<Activity> activity() const;
     void refresh();
 
     Storage* storage_;
+    const Document* document_;
     Run* run_;
     QLabel* title_;
     QProgressBar* bar_;

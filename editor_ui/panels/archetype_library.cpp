@@ -4,48 +4,91 @@
 #include "editor_ui/panels/text.h"
 
 #include <QHeaderView>
+#include <QToolButton>
+#include <QTreeWidget>
 
 namespace muster::editor {
 
-ArchetypeLibrary::ArchetypeLibrary(Document& document) : document_(&document) {
-    setColumnCount(2);
-    setHeaderHidden(true);
-    setRootIsDecorated(false);
-    setUniformRowHeights(true);
-    setObjectName("library");
-    header()->setStretchLastSection(false);
-    header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+ArchetypeLibrary::ArchetypeLibrary(Document& document, const QList<QAction*>& actions)
+    : document_(&document),
+      list_(new QTreeWidget),
+      hint_(hintLabel(tr("Add a unit type from the presets, and then place its agents."))) {
+    list_->setObjectName("library");
+    list_->setColumnCount(2);
+    list_->setHeaderHidden(true);
+    list_->setRootIsDecorated(false);
+    list_->setUniformRowHeights(true);
+    list_->setSelectionMode(QTreeView::ExtendedSelection);
+    list_->header()->setStretchLastSection(false);
+    list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    list_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
 
-    connect(this, &QTreeWidget::itemSelectionChanged, this, [this] {
-        for (QTreeWidgetItem* item : selectedItems()) {
-            document_->select(static_cast<ArchetypeId>(indexOfTopLevelItem(item)));
+    auto* buttons = new QHBoxLayout;
+    buttons->setContentsMargins(4, 3, 4, 0);
+    buttons->setSpacing(1);
+    for (QAction* action : actions) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setObjectName(action->objectName() + " button");
+        button->setFocusPolicy(Qt::NoFocus);
+        buttons->addWidget(button);
+        if (action == actions.front()) {
+            button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+            button->setPopupMode(QToolButton::InstantPopup);
+            buttons->addStretch();
         }
+    }
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(buttons);
+    layout->addWidget(list_, 1);
+    layout->addWidget(hint_, 1);
+
+    connect(list_, &QTreeWidget::itemSelectionChanged, this, [this] {
+        std::vector<ObjectId> archetypes;
+        for (QTreeWidgetItem* item : list_->selectedItems()) {
+            archetypes.push_back(
+                {ObjectKind::Archetype, static_cast<std::uint32_t>(list_->indexOfTopLevelItem(item))});
+        }
+        document_->select(Selection(std::move(archetypes)));
     });
     connect(&document, &Document::replaced, this, &ArchetypeLibrary::refresh);
     connect(&document, &Document::edited, this, &ArchetypeLibrary::refresh);
     connect(&document, &Document::selectionChanged, this, &ArchetypeLibrary::showSelection);
+    refresh();
 }
 
 void ArchetypeLibrary::refresh() {
-    clear();
-    for (const Archetype& archetype : document_->scenario().archetypes) {
-        auto* item =
-            new QTreeWidgetItem(this, {toQString(archetype.name), tr("%1 m/s").arg(archetype.move.speed)});
+    const QSignalBlocker quiet(list_);
+    const std::vector<Archetype>& archetypes = document_->scenario().archetypes;
+    while (std::cmp_greater(list_->topLevelItemCount(), archetypes.size())) {
+        delete list_->takeTopLevelItem(list_->topLevelItemCount() - 1);
+    }
+    for (int row = 0; const Archetype& archetype : archetypes) {
+        QTreeWidgetItem* item =
+            row < list_->topLevelItemCount() ? list_->topLevelItem(row) : new QTreeWidgetItem(list_);
+        item->setText(0, toQString(archetype.name));
+        item->setText(1,
+                      archetype.parent
+                          ? tr("from %1").arg(toQString(archetypes[indexOf(*archetype.parent)].name).left(14))
+                          : tr("%1 m/s").arg(archetype.move.speed));
         item->setIcon(0, icon(archetype.move.model));
         item->setToolTip(0, plainToolTip(item->text(0)));
         item->setForeground(1, palette::muted);
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+        ++row;
     }
+    list_->setHidden(archetypes.empty());
+    hint_->setVisible(archetypes.empty());
     showSelection();
 }
 
 void ArchetypeLibrary::showSelection() {
-    if (const auto archetype = selected<ArchetypeId>(document_->selection())) {
-        setCurrentItem(topLevelItem(indexOf(*archetype)), 0,
-                       QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
-    } else {
-        clearSelection();
+    const QSignalBlocker quiet(list_);
+    for (int row = 0; row < list_->topLevelItemCount(); ++row) {
+        list_->topLevelItem(row)->setSelected(
+            document_->selection().contains({ObjectKind::Archetype, static_cast<std::uint32_t>(row)}));
     }
 }
 

@@ -3,19 +3,25 @@
 
 #include "editor_ui/document/document.h"
 
-#include <QTreeWidget>
+#include <QWidget>
+
+class QLabel;
+class QTreeWidget;
 
 namespace muster::editor {
 
-class ArchetypeLibrary : public QTreeWidget {
+class ArchetypeLibrary : public QWidget {
 public:
-    explicit ArchetypeLibrary(Document& document);
+    /// `actions` become its row of buttons. The first has a menu, and shows its text.
+    ArchetypeLibrary(Document& document, const QList<QAction*>& actions);
 
 private:
     void refresh();
     void showSelection();
 
     Document* document_;
+    QTreeWidget* list_;
+    QLabel* hint_;
 };
 
 } // namespace muster::editor

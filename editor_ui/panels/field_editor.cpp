@@ -1,42 +1,76 @@
 #include "editor_ui/panels/field_editor.h"
 
-#include "core/scenario/input_error.h"
+#include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
 #include "editor_ui/panels/value_box.h"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QHBoxLayout>
+#include <QFileDialog>
+#include <QMenu>
 #include <QRegularExpression>
-#include <QWheelEvent>
+
+#include <ranges>
 
 namespace muster::editor {
 namespace {
 
-using Changed = std::function<void()>;
+using Shown = std::optional<Value>;
 
 /// Scrolling the panel must not change the choice that passes under the pointer.
 class ChoiceBox final : public QComboBox {
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
-QStringList numbersAsText(const Value& value) {
+QString mixedText() {
+    return QObject::tr("mixed");
+}
+
+template <typename Held>
+const Held* heldIn(const Shown& shown) {
+    return shown ? std::get_if<Held>(&*shown) : nullptr;
+}
+
+FieldChange settingTo(std::function<Value()> read) {
+    return [read = std::move(read)](Draft& draft, const ObjectSet& objects, const FieldRoute& route) {
+        setField(draft, objects, route, read());
+    };
+}
+
+QStringList numbersAsText(const Shown& value) {
     QStringList texts;
-    if (const auto* whole = std::get_if<std::int64_t>(&value)) {
+    if (const auto* whole = heldIn<std::int64_t>(value)) {
         texts.append(QString::number(*whole));
-    } else if (const auto* real = std::get_if<double>(&value)) {
+    } else if (const auto* real = heldIn<double>(value)) {
         texts.append(formatNumber(*real));
-    } else if (const auto* numbers = std::get_if<Numbers>(&value)) {
+    } else if (const auto* numbers = heldIn<Numbers>(value)) {
         std::ranges::transform(*numbers, std::back_inserter(texts), formatNumber);
+    } else if (const auto* corners = heldIn<Polygon>(value)) {
+        for (const Vec2d corner : *corners) {
+            texts.append(formatNumber(corner.x) + ' ' + formatNumber(corner.y));
+        }
     }
     return texts;
 }
 
 Value numbersFromText(const Field& field, const QStringList& texts) {
+    if (field.isOptional && texts.join("").isEmpty()) {
+        return {};
+    }
     Numbers numbers;
     std::ranges::transform(texts, std::back_inserter(numbers), parseNumber);
     if (field.kind == FieldKind::Real) {
         return numbers.front();
+    }
+    if (field.kind == FieldKind::Corners) {
+        if (numbers.size() % 2 != 0) {
+            throw InputError({}, {}, "each point needs an x and a y");
+        }
+        Polygon corners;
+        for (std::size_t index = 0; index < numbers.size(); index += 2) {
+            corners.push_back({numbers[index], numbers[index + 1]});
+        }
+        return corners;
     }
     if (field.kind != FieldKind::Integer) {
         return numbers;
@@ -47,118 +81,197 @@ Value numbersFromText(const Field& field, const QStringList& texts) {
     return static_cast<std::int64_t>(std::clamp(numbers.front(), -0x1p62, 0x1p62));
 }
 
-FieldEditor switchEditor(const Changed& changed) {
+FieldEditor switchEditor(const Commit& commit) {
     auto* box = new QCheckBox;
-    QObject::connect(box, &QCheckBox::clicked, changed);
-    return {box, [box](const Value& value) { box->setChecked(value == Value(true)); },
-            [box] { return Value(box->isChecked()); }};
+    QObject::connect(box, &QCheckBox::clicked,
+                     [commit](bool on) { commit(settingTo([on] { return Value(on); })); });
+    return {box, [box](const Shown& value) {
+                box->setChecked(value == Value(true));
+                box->setText(value ? QString() : mixedText());
+            }};
 }
 
-FieldEditor choiceEditor(const Field& field, const Changed& changed) {
+/// `names` gives the choices as they are now. An optional field has "none" before them.
+FieldEditor choiceEditor(const Field& field, std::function<QStringList()> names, const Commit& commit) {
     auto* box = new ChoiceBox;
-    for (const std::string_view choice : field.choices) {
-        box->addItem(toQString(choice));
-    }
-    QObject::connect(box, &QComboBox::activated, changed);
-    return {box,
-            [box](const Value& value) {
-                const auto* index = std::get_if<std::int64_t>(&value);
-                box->setCurrentIndex(index != nullptr ? static_cast<int>(*index) : -1);
-            },
-            [box] { return Value(std::int64_t{box->currentIndex()}); }};
+    const int first = field.isOptional ? 1 : 0;
+    QObject::connect(box, &QComboBox::activated, [commit, first](int index) {
+        commit(settingTo([=] { return index < first ? Value() : Value(std::int64_t{index - first}); }));
+    });
+    return {box, [box, first, names = std::move(names)](const Shown& value) {
+                box->clear();
+                box->setPlaceholderText(value ? QObject::tr("not set") : mixedText());
+                box->addItems(QStringList(first, QObject::tr("none")) + names());
+                const auto* index = heldIn<std::int64_t>(value);
+                box->setCurrentIndex(index != nullptr ? static_cast<int>(*index) + first
+                                                      : (value ? first : 0) - 1);
+            }};
 }
 
-ValueBox* valueBox(Unit unit, const QString& placeholder, const Changed& changed) {
+ValueBox* valueBox(Unit unit, std::function<void(ValueBox&)> typed) {
     auto* box = new ValueBox(toQString(symbolOf(unit)));
-    box->setPlaceholderText(placeholder);
-    QObject::connect(box, &QLineEdit::editingFinished, box, [box, changed] {
+    box->setMaxLength(std::numeric_limits<int>::max());
+    QObject::connect(box, &QLineEdit::editingFinished, box, [box, typed = std::move(typed)] {
         if (box->isModified()) {
             box->setModified(false);
-            changed();
+            typed(*box);
         }
     });
     return box;
 }
 
-/// A box for each of `names`. Those at the end may be left empty, if the field allows.
-FieldEditor numbersEditor(const Field& field, const QStringList& names, const Changed& changed) {
+void showIn(ValueBox& box, const Shown& value, const QString& text, const QString& placeholder) {
+    box.setText(text);
+    box.setCursorPosition(0);
+    box.setPlaceholderText(value ? placeholder : mixedText());
+}
+
+/// A box for each of `names`. A point's height may be left empty.
+FieldEditor numbersEditor(const Field& field, const QStringList& names, const Commit& commit) {
     auto* row = new QWidget;
-    auto* layout = new QHBoxLayout(row);
+    auto* layout = new QGridLayout(row);
     layout->setContentsMargins({});
     layout->setSpacing(3);
-    std::vector<ValueBox*> boxes;
-    for (const QString& name : names) {
-        boxes.push_back(
-            valueBox(names.size() < 3 || &name == &names.back() ? field.unit : Unit::None, name, changed));
-        layout->addWidget(boxes.back());
-    }
-    const auto show = [boxes](const Value& value) {
-        const QStringList texts = numbersAsText(value);
-        for (int index = 0; ValueBox * box : boxes) {
-            box->setText(texts.value(index++));
-        }
-    };
-    const auto read = [boxes, &field] {
+    const auto isMixed = std::make_shared<bool>();
+    const auto readAll = [row, &field] {
         QStringList texts;
-        std::ranges::transform(boxes, std::back_inserter(texts),
-                               [](ValueBox* box) { return box->text().trimmed(); });
-        if (field.isOptional && texts.join("").isEmpty()) {
-            return Value();
+        for (const QLineEdit* box : row->findChildren<QLineEdit*>()) {
+            texts.append(box->text().trimmed());
         }
-        if (field.kind == FieldKind::Point && texts.size() > 2 && texts.back().isEmpty()) {
+        if (field.kind == FieldKind::Point && std::cmp_greater(texts.size(), field.length.least) &&
+            texts.back().isEmpty()) {
             texts.removeLast();
         }
         return numbersFromText(field, texts);
     };
-    return {row, show, read};
-}
-
-FieldEditor textEditor(const Field& field, const Changed& changed) {
-    ValueBox* box = valueBox(Unit::None, QObject::tr("not set"), changed);
-    return {box,
-            [box](const Value& value) {
-                const auto* text = std::get_if<std::string>(&value);
-                box->setText(text != nullptr ? toQString(*text) : QString());
-            },
-            [box, &field] {
-                return field.isOptional && box->text().isEmpty() ? Value() : Value(box->text().toStdString());
+    std::vector<ValueBox*> boxes;
+    const int across = names.size() == 4 ? 2 : 3;
+    for (int index = 0; index < names.size(); ++index) {
+        // Three coordinates need all the room there is, and the label has their unit.
+        boxes.push_back(valueBox(names.size() == 3 ? Unit::None : field.unit, [=](ValueBox& box) {
+            const auto setOne = [&](Draft& draft, const ObjectSet& objects, const FieldRoute& route) {
+                setNumber(draft, objects, route, index, parseNumber(box.text()));
+            };
+            commit(*isMixed && names.size() > 1 ? FieldChange(setOne) : settingTo(readAll));
+        }));
+        layout->addWidget(boxes.back(), index / across, index % across);
+    }
+    row->setFocusProxy(boxes.front());
+    return {row, [=](const Shown& value) {
+                *isMixed = !value;
+                const QStringList texts = numbersAsText(value);
+                for (int index = 0; index < names.size(); ++index) {
+                    showIn(*boxes[index], value, texts.value(index), names[index]);
+                }
             }};
 }
 
-FieldEditor listEditor(const Field& field, const Changed& changed) {
-    ValueBox* box = valueBox(field.unit, QObject::tr("none"), changed);
-    return {box, [box](const Value& value) { box->setText(numbersAsText(value).join(", ")); },
-            [box, &field] {
-                // Between whole numbers a bare comma separates. Between others it is a decimal comma.
-                const QRegularExpression separator(field.kind == FieldKind::Integers ? R"([,;\s])"
-                                                                                     : R"(,\s|[;\s])");
-                return numbersFromText(field, box->text().split(separator, Qt::SkipEmptyParts));
+FieldEditor listEditor(const Field& field, const Commit& commit) {
+    ValueBox* box = valueBox(field.unit, [commit, &field](ValueBox& typed) {
+        // Between whole numbers a bare comma separates. Between others it is a decimal comma.
+        const QRegularExpression separator(field.kind == FieldKind::Integers ? R"([,;\s])" : R"(,\s|[;\s])");
+        commit(settingTo(
+            [&] { return numbersFromText(field, typed.text().split(separator, Qt::SkipEmptyParts)); }));
+    });
+    const bool ofPoints = field.kind == FieldKind::Corners;
+    return {box, [box, ofPoints](const Shown& value) {
+                showIn(*box, value, numbersAsText(value).join(ofPoints ? "; " : ", "),
+                       ofPoints ? "x y; x y" : QObject::tr("none"));
             }};
+}
+
+FieldEditor textEditor(const Field& field, const Scenario& scenario, const Commit& commit) {
+    const auto setText = [commit, &field](const QString& text) {
+        commit(settingTo(
+            [&] { return field.isOptional && text.isEmpty() ? Value() : Value(text.toStdString()); }));
+    };
+    ValueBox* box = valueBox(Unit::None, [setText](ValueBox& typed) { setText(typed.text().trimmed()); });
+    if (namesFor(scenario, field)) {
+        QAction* choose = box->addAction(icon("chevron_down", palette::muted), QLineEdit::TrailingPosition);
+        QObject::connect(choose, &QAction::triggered, box, [box, setText, &field, &scenario] {
+            QMenu menu;
+            for (const std::string& name : namesFor(scenario, field).value_or(FieldPaths())) {
+                menu.addAction(toQString(name).replace('&', "&&"), [=] { setText(toQString(name)); });
+            }
+            if (menu.isEmpty()) {
+                menu.addAction(QObject::tr("There are none yet"))->setEnabled(false);
+            }
+            menu.exec(box->mapToGlobal(box->rect().bottomLeft()));
+        });
+    }
+    return {box, [box](const Shown& value) {
+                const auto* text = heldIn<std::string>(value);
+                showIn(*box, value, text != nullptr ? toQString(*text) : QString(), QObject::tr("not set"));
+            }};
+}
+
+FieldEditor fileEditor(const Field& field, const Commit& commit) {
+    ValueBox* box = valueBox(Unit::None, [commit](ValueBox& typed) {
+        commit(settingTo([&] {
+            return FilePath{typed.text().isEmpty() ? ""
+                                                   : QFileInfo(typed.text()).filesystemAbsoluteFilePath()};
+        }));
+    });
+    QObject::connect(box->addAction(icon("open", palette::muted), QLineEdit::TrailingPosition),
+                     &QAction::triggered, box, [box, commit, &field] {
+                         if (const std::optional<FilePath> file = chooseMapFile(*box, field)) {
+                             commit(settingTo([&] { return *file; }));
+                         }
+                     });
+    return {box, [box](const Shown& value) {
+                const auto* file = heldIn<FilePath>(value);
+                showIn(*box, value, file != nullptr ? toQString(file->path.string()) : QString(),
+                       QObject::tr("not set"));
+                box->end(false);
+            }};
+}
+
+QStringList asStringList(const auto& names) {
+    QStringList texts;
+    std::ranges::transform(names, std::back_inserter(texts), toQString);
+    return texts;
 }
 
 } // namespace
 
-std::optional<FieldEditor> makeFieldEditor(const Field& field, const Changed& changed) {
+FieldEditor makeFieldEditor(const Field& field, const Scenario& scenario, const Commit& commit) {
     switch (field.kind) {
     case FieldKind::Bool:
-        return switchEditor(changed);
+        return switchEditor(commit);
     case FieldKind::Choice:
-        return choiceEditor(field, changed);
+        return choiceEditor(field, [&field] { return asStringList(field.choices); }, commit);
+    case FieldKind::ArchetypeName:
+        return choiceEditor(
+            field,
+            [&scenario] {
+                return asStringList(scenario.archetypes | std::views::transform(&Archetype::name));
+            },
+            commit);
     case FieldKind::Integer:
     case FieldKind::Real:
-        return numbersEditor(field, {QObject::tr("not set")}, changed);
+        return numbersEditor(field, {QObject::tr("not set")}, commit);
     case FieldKind::Interval:
-        return numbersEditor(field, {QObject::tr("low"), QObject::tr("high")}, changed);
+        return numbersEditor(field, {QObject::tr("low"), QObject::tr("high")}, commit);
     case FieldKind::Point:
-        return numbersEditor(field, QStringList{"x", "y", "z"}.first(field.length.most > 2 ? 3 : 2), changed);
+        return numbersEditor(field, QStringList{"x", "y", "z"}.first(field.length.most > 2 ? 3 : 2), commit);
+    case FieldKind::Bounds:
+        return numbersEditor(
+            field, {QObject::tr("west"), QObject::tr("south"), QObject::tr("east"), QObject::tr("north")},
+            commit);
     case FieldKind::Text:
-        return textEditor(field, changed);
+        return textEditor(field, scenario, commit);
+    case FieldKind::File:
+        return fileEditor(field, commit);
     case FieldKind::Reals:
     case FieldKind::Integers:
-        return listEditor(field, changed);
-    default:
-        return std::nullopt;
+    case FieldKind::Corners:
+        return listEditor(field, commit);
+    case FieldKind::Group:
+    case FieldKind::List:
+    case FieldKind::NamedList:
+        break;
     }
+    throw std::logic_error("a group or a list has no value to edit");
 }
 
 QString describeField(const Field& field) {
@@ -168,14 +281,21 @@ QString describeField(const Field& field) {
         if (const auto* index = std::get_if<std::int64_t>(&field.defaultValue)) {
             lines.append(QObject::tr("Default: %1").arg(toQString(field.choices.at(*index))));
         }
-    } else if (field.kind != FieldKind::Bool && field.kind != FieldKind::Text) {
+    } else if (field.range != Interval()) {
         lines.append(QObject::tr("Range: %1 to %2 %3")
                          .arg(formatNumber(field.range.low), formatNumber(field.range.high), unit));
-        if (const QStringList numbers = numbersAsText(field.defaultValue); !numbers.empty()) {
+        if (const QStringList numbers = numbersAsText(field.defaultValue);
+            !numbers.empty() && !field.isRequired) {
             lines.append(QObject::tr("Default: %1 %2").arg(numbers.join(", "), unit));
         }
     }
     return lines.join('\n');
+}
+
+std::optional<FilePath> chooseMapFile(QWidget& parent, const Field& field) {
+    const QString name = QFileDialog::getOpenFileName(&parent, toQString(field.help));
+    return name.isEmpty() ? std::nullopt
+                          : std::optional(FilePath{QFileInfo(name).filesystemAbsoluteFilePath()});
 }
 
 } // namespace muster::editor

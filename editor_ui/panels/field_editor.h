@@ -1,23 +1,30 @@
 // The widget that edits one field, chosen by the field's kind.
 #pragma once
 
-#include "core/scenario/schema.h"
+#include "core/authoring/field_edits.h"
 
 #include <QWidget>
 
 namespace muster::editor {
 
+/// Throws InputError for text that is not a value of the field's kind.
+using FieldChange = std::function<void(Draft&, const ObjectSet&, const FieldRoute&)>;
+using Commit = std::function<void(const FieldChange&)>;
+
 struct FieldEditor {
     QWidget* widget = nullptr;
-    std::function<void(const Value&)> show;
-    /// Throws InputError for text that is not a value of the field's kind.
-    std::function<Value()> read;
+    /// With no value, the selected objects differ.
+    std::function<void(const std::optional<Value>&)> show;
 };
 
-/// `changed` is called when the user has finished changing it. Empty for a kind that has no editor.
-std::optional<FieldEditor> makeFieldEditor(const Field& field, const std::function<void()>& changed);
+/// For any field that has a value. `commit` is called when the user has finished changing it. `scenario` is
+/// where it looks for names to offer, and must outlive it.
+FieldEditor makeFieldEditor(const Field& field, const Scenario& scenario, const Commit& commit);
 
 /// The field's help, range and default.
 QString describeField(const Field& field);
+
+/// Asks for one of a map's files.
+std::optional<FilePath> chooseMapFile(QWidget& parent, const Field& field);
 
 } // namespace muster::editor

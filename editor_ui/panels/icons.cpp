@@ -55,4 +55,25 @@ QIcon icon(MoveModel model, const QColor& colour) {
     return icon(names.at(indexOf(model)), colour);
 }
 
+QIcon iconOf(ObjectKind kind, const QColor& colour) {
+    static constexpr std::array names{"settings", "map",     "creature", "mesh",    "wall",   "box",
+                                      "ramp",     "bridge",  "gate",     "area",    "sculpt", "paint",
+                                      "agents",   "spawner", "order",    "victory", "check",  "viewer"};
+    return icon(names.at(indexOf(kind)), colour);
+}
+
+QIcon iconOf(const Scenario& scenario, ObjectId object) {
+    switch (object.kind) {
+    case ObjectKind::Archetype:
+        return icon(scenario.archetypes[object.index].move.model);
+    case ObjectKind::Agent:
+        return icon(scenario.archetypeOf(scenario.agents[object.index]).move.model,
+                    palette::team(scenario.agents[object.index].team));
+    case ObjectKind::Spawner:
+        return iconOf(object.kind, palette::team(scenario.spawners[object.index].team));
+    default:
+        return iconOf(object.kind);
+    }
+}
+
 } // namespace muster::editor

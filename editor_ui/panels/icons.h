@@ -1,7 +1,7 @@
 // The SVG icons of resources/icons, in any colour and sharp at any size.
 #pragma once
 
-#include "core/scenario/archetype.h"
+#include "core/authoring/objects.h"
 #include "editor_ui/viewport/palette.h"
 
 #include <QIcon>
@@ -12,5 +12,9 @@ namespace muster::editor {
 QIcon icon(const QString& name, const QColor& colour = palette::text);
 
 QIcon icon(MoveModel model, const QColor& colour = palette::text);
+
+QIcon iconOf(ObjectKind kind, const QColor& colour = palette::text);
+/// An agent and a spawner are in their team's colour.
+QIcon iconOf(const Scenario& scenario, ObjectId object);
 
 } // namespace muster::editor

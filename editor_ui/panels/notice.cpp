@@ -5,11 +5,13 @@
 
 #include <QGridLayout>
 #include <QPlainTextEdit>
+#include <QPushButton>
 #include <QToolButton>
 
 namespace muster::editor {
 
-Notice::Notice() : title_(plainLabel({}, TextRole::Title)), text_(new QPlainTextEdit) {
+Notice::Notice()
+    : title_(plainLabel({}, TextRole::Title)), text_(new QPlainTextEdit), buttons_(new QHBoxLayout) {
     setObjectName("notice");
     auto* picture = new QLabel;
     picture->setPixmap(icon("warning", palette::orange).pixmap(18));
@@ -26,8 +28,9 @@ Notice::Notice() : title_(plainLabel({}, TextRole::Title)), text_(new QPlainText
     layout->setVerticalSpacing(0);
     layout->addWidget(picture, 0, 0);
     layout->addWidget(title_, 0, 1);
-    layout->addWidget(dismiss, 0, 2);
-    layout->addWidget(text_, 1, 1, 1, 2);
+    layout->addLayout(buttons_, 0, 2);
+    layout->addWidget(dismiss, 0, 3);
+    layout->addWidget(text_, 1, 1, 1, 3);
     layout->setColumnStretch(1, 1);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     hide();
@@ -38,9 +41,25 @@ void Notice::report(const QString& title, const Problems& problems) {
     for (const Problem& problem : problems) {
         lines.append(toQString(toString(problem)));
     }
+    offer(title, lines.join('\n'), {});
+}
+
+void Notice::offer(const QString& title, const QString& text, const std::vector<Choice>& choices) {
+    for (QPushButton* old : findChildren<QPushButton*>()) {
+        old->hide();
+        old->deleteLater();
+    }
+    for (const Choice& choice : choices) {
+        auto* button = new QPushButton(choice.title);
+        connect(button, &QPushButton::clicked, this, [this, take = choice.take] {
+            hide();
+            take();
+        });
+        buttons_->addWidget(button);
+    }
     title_->setText(title);
-    text_->setPlainText(lines.join('\n'));
-    setHidden(problems.empty());
+    text_->setPlainText(text);
+    setHidden(text.isEmpty());
     fitText();
 }
 

@@ -5,6 +5,7 @@
 
 #include <QFrame>
 
+class QHBoxLayout;
 class QLabel;
 class QPlainTextEdit;
 
@@ -17,6 +18,13 @@ public:
     /// Hides it if there are no problems.
     void report(const QString& title, const Problems& problems);
 
+    struct Choice {
+        QString title;
+        std::function<void()> take;
+    };
+    /// A question that can wait. A button hides it.
+    void offer(const QString& title, const QString& text, const std::vector<Choice>& choices);
+
 protected:
     void resizeEvent(QResizeEvent* /*event*/) override { fitText(); }
 
@@ -25,6 +33,7 @@ private:
 
     QLabel* title_;
     QPlainTextEdit* text_;
+    QHBoxLayout* buttons_;
 };
 
 } // namespace muster::editor

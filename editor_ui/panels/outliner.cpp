@@ -4,6 +4,7 @@
 
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QScopedValueRollback>
 #include <QToolTip>
 #include <QTreeView>
 #include <QVBoxLayout>
@@ -19,10 +20,15 @@ Outliner::Outliner(Document& document, View& view)
     tree_->setObjectName("outlinerTree");
     tree_->setModel(&model_);
     tree_->setUniformRowHeights(true);
-    tree_->setIndentation(14);
+    tree_->setIndentation(12);
+    tree_->setIconSize({14, 14});
     tree_->setHeaderHidden(true);
+    tree_->setSelectionMode(QTreeView::ExtendedSelection);
+    tree_->setExpandsOnDoubleClick(false);
     tree_->header()->setStretchLastSection(false);
-    tree_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    tree_->header()->setMinimumSectionSize(10);
+    tree_->header()->setSectionResizeMode(OutlinerModel::Title, QHeaderView::Stretch);
+    tree_->viewport()->installEventFilter(this);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 6, 4, 4);
@@ -30,45 +36,95 @@ Outliner::Outliner(Document& document, View& view)
     layout->addWidget(tree_);
 
     connect(search_, &QLineEdit::returnPressed, this, &Outliner::findAgent);
-    connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
-            [this](const QItemSelection& rows) {
-                if (!rows.empty()) {
-                    document_->select(model_.selectionAt(rows.front().topLeft()));
-                }
-            });
+    connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &Outliner::takeSelection);
     connect(tree_, &QTreeView::activated, this, [this] { view_->frameSelection(document_->selection()); });
+    connect(tree_, &QTreeView::expanded, this,
+            [this](const QModelIndex& index) { unfolded_[model_.keyOf(index)] = true; });
+    connect(tree_, &QTreeView::collapsed, this,
+            [this](const QModelIndex& index) { unfolded_[model_.keyOf(index)] = false; });
     connect(&document, &Document::selectionChanged, this, &Outliner::showSelection);
-    connect(&document, &Document::edited, tree_->viewport(), qOverload<>(&QWidget::update));
+    for (const auto signal : {&Document::replaced, &Document::edited, &Document::veilChanged}) {
+        connect(&document, signal, tree_->viewport(), qOverload<>(&QWidget::update));
+    }
     connect(&model_, &OutlinerModel::modelReset, this, [this] {
-        const QString widest = QString("%L1").arg(document_->scenario().agents.size());
-        tree_->header()->resizeSection(1, fontMetrics().horizontalAdvance(widest) + 14);
-        tree_->expandToDepth(0);
+        const QString widest =
+            QString("%L1").arg(std::max<std::size_t>(document_->scenario().agents.size(), 99));
+        tree_->header()->resizeSection(OutlinerModel::Count, fontMetrics().horizontalAdvance(widest) + 12);
+        tree_->header()->resizeSection(OutlinerModel::Hidden, 19);
+        tree_->header()->resizeSection(OutlinerModel::Locked, 21);
+        restoreFolds({});
+        showSelection();
     });
 }
 
-void Outliner::showSelection() {
-    if (tree_->selectionModel()->hasSelection() &&
-        model_.selectionAt(tree_->currentIndex()) == document_->selection()) {
+void Outliner::restoreFolds(const QModelIndex& parent) {
+    constexpr int fewRows = 12;
+    for (int row = 0; row < model_.rowCount(parent); ++row) {
+        const QModelIndex index = model_.index(row, 0, parent);
+        if (const int rows = model_.rowCount(index); rows > 0) {
+            const auto known = unfolded_.find(model_.keyOf(index));
+            tree_->setExpanded(index, known != unfolded_.end() ? known->second
+                                                               : !parent.isValid() && rows <= fewRows);
+            if (tree_->isExpanded(index)) {
+                restoreFolds(index);
+            }
+        }
+    }
+}
+
+bool Outliner::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::MouseButtonPress && event->type() != QEvent::MouseButtonDblClick) {
+        return false;
+    }
+    const QModelIndex index = tree_->indexAt(dynamic_cast<QMouseEvent&>(*event).position().toPoint());
+    if (index.column() < OutlinerModel::Hidden || index.data(Qt::DecorationRole).isNull()) {
+        return false;
+    }
+    const ObjectSet objects = model_.selectionAt(index);
+    Attention attention = document_->attention();
+    ObjectSet& marked = index.column() == OutlinerModel::Hidden ? attention.hidden : attention.locked;
+    marked = marked.contains(*objects.begin()) ? marked.without(objects) : marked.with(objects);
+    document_->attend(std::move(attention));
+    return true;
+}
+
+void Outliner::takeSelection() {
+    if (isFollowing_) {
         return;
     }
-    const QModelIndex index = model_.find(document_->selection());
-    tree_->selectionModel()->setCurrentIndex(index,
-                                             QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
-    tree_->scrollTo(index, QTreeView::PositionAtCenter);
+    const QScopedValueRollback following(isFollowing_, true);
+    std::vector<ObjectId> objects;
+    for (const QModelIndex& row : tree_->selectionModel()->selectedRows()) {
+        std::ranges::copy(model_.selectionAt(row), std::back_inserter(objects));
+    }
+    document_->select(Selection(std::move(objects)));
+}
+
+void Outliner::showSelection() {
+    if (isFollowing_) {
+        return;
+    }
+    const QScopedValueRollback following(isFollowing_, true);
+    const QItemSelection rows = model_.find(document_->selection());
+    tree_->selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
+    if (rows.size() == 1) {
+        tree_->selectionModel()->setCurrentIndex(rows.front().topLeft(), QItemSelectionModel::NoUpdate);
+        tree_->scrollTo(rows.front().topLeft());
+    }
 }
 
 void Outliner::findAgent() {
     bool isNumber = false;
     const AgentId agent{search_->text().toUInt(&isNumber)};
-    if (isNumber && model_.find(agent).isValid()) {
+    const bool isOnShow = view_->frame() && view_->frame()->find(agent) != nullptr;
+    if (isNumber && (isOnShow || indexOf(agent) < document_->scenario().agents.size())) {
         document_->select(agent);
         view_->frameSelection(agent);
         search_->clear();
         tree_->setFocus();
     } else {
         QToolTip::showText(search_->mapToGlobal(search_->rect().bottomLeft()),
-                           tr("No such agent. There are %L1, and ids count from 0.")
-                               .arg(document_->scenario().agents.size()));
+                           tr("There is no such agent at this tick. Ids count from 0."));
     }
 }
 

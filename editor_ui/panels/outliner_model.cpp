@@ -7,87 +7,147 @@
 
 namespace muster::editor {
 
-OutlinerModel::OutlinerModel(const Document& document) : document_(&document), branches_(1) {
+void OutlinerModel::Branch::link() {
+    size = objects.size();
+    for (int index = 0; Branch & branch : branches) {
+        branch.parent = this;
+        branch.row = index++;
+        branch.link();
+        size += branch.size;
+    }
+}
+
+bool OutlinerModel::Branch::isLike(const Branch& other) const {
+    return title == other.title && objects == other.objects &&
+           std::ranges::equal(branches, other.branches, &Branch::isLike);
+}
+
+void OutlinerModel::Branch::gather(std::vector<ObjectId>& all) const {
+    all.insert(all.end(), objects.begin(), objects.end());
+    for (const Branch& branch : branches) {
+        branch.gather(all);
+    }
+}
+
+OutlinerModel::OutlinerModel(const Document& document) : document_(&document) {
     connect(&document, &Document::replaced, this, &OutlinerModel::rebuild);
+    connect(&document, &Document::edited, this, &OutlinerModel::rebuild);
 }
 
-void OutlinerModel::rebuild() {
-    std::map<TeamId, std::map<ArchetypeId, std::vector<AgentId>>> teams;
-    for (std::uint32_t id = 0; const Placement& agent : document_->scenario().agents) {
-        teams[agent.team][agent.archetype].push_back(AgentId{id++});
+OutlinerModel::Branch OutlinerModel::branchOf(const QString& title, std::vector<ObjectId> objects) {
+    constexpr std::size_t rangeSize = 1'000;
+    if (objects.size() <= rangeSize) {
+        return {title, std::move(objects)};
     }
-    beginResetModel();
-    branches_.assign(1, {});
-    addBranch(branches_.front(), Kind::Settings);
-    for (auto& [teamId, groups] : teams) {
-        Branch& team = addBranch(branches_.front(), Kind::Team);
-        team.team = teamId;
-        for (auto& [archetype, agents] : groups) {
-            Branch& group = addBranch(team, Kind::Archetype);
-            group.archetype = archetype;
-            team.headcount += agents.size();
-            addAgents(group, std::move(agents));
-        }
+    Branch branch{title};
+    for (std::size_t first = 0; first < objects.size(); first += rangeSize) {
+        const auto range = std::span(objects).subspan(first, std::min(rangeSize, objects.size() - first));
+        branch.branches.push_back(
+            {tr("%1 to %2").arg(range.front().index).arg(range.back().index), {range.begin(), range.end()}});
     }
-    endResetModel();
-}
-
-OutlinerModel::Branch& OutlinerModel::addBranch(Branch& parent, Kind kind) {
-    Branch& branch = branches_.emplace_back();
-    branch.kind = kind;
-    branch.parent = &parent;
-    branch.row = static_cast<int>(parent.branches.size());
-    branch.team = parent.team;
-    branch.archetype = parent.archetype;
-    parent.branches.push_back(&branch);
     return branch;
 }
 
-void OutlinerModel::addAgents(Branch& group, std::vector<AgentId> agents) {
-    constexpr std::size_t rangeSize = 1'000;
-    group.headcount = agents.size();
-    if (agents.size() <= rangeSize) {
-        group.agents = std::move(agents);
-        return;
+void OutlinerModel::addTeams(Branch& root) const {
+    const Scenario& scenario = document_->scenario();
+    // Agents in no squad are grouped by archetype.
+    using Group = std::tuple<TeamId, std::string_view, ArchetypeId>;
+    std::map<Group, std::vector<ObjectId>> groups;
+    auto last = groups.end();
+    for (std::uint32_t index = 0; const Placement& agent : scenario.agents) {
+        const Group group{agent.team, agent.squad, agent.squad.empty() ? agent.archetype : ArchetypeId{}};
+        last = last != groups.end() && last->first == group ? last : groups.try_emplace(group).first;
+        last->second.push_back({ObjectKind::Agent, index++});
     }
-    for (std::size_t first = 0; first < agents.size(); first += rangeSize) {
-        const auto ids = std::span(agents).subspan(first, std::min(rangeSize, agents.size() - first));
-        addBranch(group, Kind::Range).agents.assign(ids.begin(), ids.end());
+    for (auto& [group, agents] : groups) {
+        const auto& [team, squad, archetype] = group;
+        if (root.branches.back().team != team) {
+            root.branches.push_back({.title = tr("Team %1").arg(indexOf(team)), .team = team});
+        }
+        root.branches.back().branches.push_back(
+            branchOf(toQString(squad.empty() ? scenario.archetypes[indexOf(archetype)].name : squad),
+                     std::move(agents)));
+    }
+}
+
+void OutlinerModel::rebuild() {
+    Branch root;
+    for (const KindInfo& info : objectKinds()) {
+        if (info.kind == ObjectKind::Agent) {
+            addTeams(root);
+        } else if (!isListed(info.kind)) {
+            root.branches.push_back({.title = toQString(titleOf(document_->scenario(), {info.kind})),
+                                     .objects = {{info.kind}},
+                                     .isLeaf = true});
+        } else if (const ObjectSet all = allObjects(document_->scenario(), info.kind, info.kind);
+                   info.kind != ObjectKind::Archetype && !all.empty()) {
+            const QString plural = toQString(info.plural);
+            root.branches.push_back(
+                branchOf(plural.front().toUpper() + plural.sliced(1), {all.begin(), all.end()}));
+        }
+    }
+    if (!root.isLike(root_)) {
+        beginResetModel();
+        root_ = std::move(root);
+        root_.link();
+        endResetModel();
     }
 }
 
 const OutlinerModel::Branch* OutlinerModel::branchAt(const QModelIndex& index) const {
     if (!index.isValid()) {
-        return &branches_.front();
+        return &root_;
     }
     const auto* holder = static_cast<const Branch*>(index.constInternalPointer());
-    return holder->branches.empty() ? nullptr : holder->branches[index.row()];
+    return holder->branches.empty() ? nullptr : &holder->branches[index.row()];
+}
+
+ObjectId OutlinerModel::firstAt(const QModelIndex& index) const {
+    const Branch* branch = branchAt(index);
+    return branch != nullptr ? branch->first()
+                             : static_cast<const Branch*>(index.constInternalPointer())->objects[index.row()];
 }
 
 Selection OutlinerModel::selectionAt(const QModelIndex& index) const {
     const Branch* branch = branchAt(index);
     if (branch == nullptr) {
-        return static_cast<const Branch*>(index.constInternalPointer())->agents[index.row()];
+        return firstAt(index);
     }
-    if (branch->kind == Kind::Settings) {
-        return SimSettingsId{};
-    }
-    return branch->kind == Kind::Archetype ? Selection(branch->archetype) : Selection();
+    std::vector<ObjectId> all;
+    branch->gather(all);
+    return Selection(std::move(all));
 }
 
-QModelIndex OutlinerModel::find(const Selection& selection) const {
-    if (selected<SimSettingsId>(selection)) {
-        return index(0, 0, {});
-    }
-    if (const auto agent = selected<AgentId>(selection)) {
-        for (const Branch& branch : branches_) {
-            const auto found = std::ranges::lower_bound(branch.agents, *agent);
-            if (found != branch.agents.end() && *found == *agent) {
-                return createIndex(static_cast<int>(found - branch.agents.begin()), 0, &branch);
-            }
+void OutlinerModel::findIn(const Branch& branch, const Selection& selection, QItemSelection& rows) const {
+    constexpr int mostRows = 300;
+    const auto select = [&](int row) {
+        rows.select(createIndex(row, Title, &branch), createIndex(row, Locked, &branch));
+    };
+    for (const Branch& inner : branch.branches) {
+        const bool mayBeWhole = inner.isLeaf || (inner.size > 1 && inner.size <= selection.size());
+        if (mayBeWhole && selection.contains(inner.first()) &&
+            std::ranges::includes(selection, selectionAt(createIndex(inner.row, Title, &branch)))) {
+            select(inner.row);
+        } else if (rows.size() < mostRows) {
+            findIn(inner, selection, rows);
         }
     }
-    return {};
+    for (int row = 0; row < std::ssize(branch.objects) && rows.size() < mostRows; ++row) {
+        if (selection.contains(branch.objects[row])) {
+            select(row);
+        }
+    }
+}
+
+QItemSelection OutlinerModel::find(const Selection& selection) const {
+    QItemSelection rows;
+    findIn(root_, selection, rows);
+    return rows;
+}
+
+QString OutlinerModel::keyOf(const QModelIndex& index) const {
+    return index.isValid() ? keyOf(index.parent()) + '/' + index.siblingAtColumn(Title).data().toString()
+                           : QString();
 }
 
 QModelIndex OutlinerModel::index(int row, int column, const QModelIndex& parent) const {
@@ -102,16 +162,31 @@ QModelIndex OutlinerModel::parent(const QModelIndex& child) const {
 
 int OutlinerModel::rowCount(const QModelIndex& parent) const {
     const Branch* branch = parent.column() > 0 ? nullptr : branchAt(parent);
-    return branch != nullptr ? static_cast<int>(branch->branches.size() + branch->agents.size()) : 0;
+    return branch != nullptr && !branch->isLeaf
+               ? static_cast<int>(branch->branches.size() + branch->objects.size())
+               : 0;
 }
 
 QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
+    const Scenario& scenario = document_->scenario();
     const Branch* branch = branchAt(index);
-    if (index.column() == 1) {
+    const ObjectId first = firstAt(index);
+    // Between an edit and the rebuild, the rows are those of the scenario before it.
+    if (!exists(scenario, first)) {
+        return {};
+    }
+    if (index.column() == Title) {
+        const QString title = branch != nullptr ? branch->title : toQString(titleOf(scenario, first));
+        if (role == Qt::DecorationRole) {
+            return branch != nullptr && branch->team ? icon("team", palette::team(*branch->team))
+                                                     : iconOf(scenario, first);
+        }
+        return role == Qt::DisplayRole ? title : role == Qt::ToolTipRole ? plainToolTip(title) : QVariant();
+    }
+    if (index.column() == Count) {
         switch (role) {
         case Qt::DisplayRole:
-            return branch != nullptr && branch->headcount > 0 ? QString("%L1").arg(branch->headcount)
-                                                              : QVariant();
+            return branch != nullptr && !branch->isLeaf ? QString("%L1").arg(branch->size) : QVariant();
         case Qt::ForegroundRole:
             return palette::muted;
         case Qt::TextAlignmentRole:
@@ -120,36 +195,17 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
             return {};
         }
     }
-    if (role == Qt::DisplayRole) {
-        return branch != nullptr ? titleOf(*branch)
-                                 : tr("Agent %1").arg(indexOf(std::get<AgentId>(selectionAt(index))));
+    const bool ofHiding = index.column() == Hidden;
+    if (role == Qt::DecorationRole && isListed(first.kind)) {
+        const bool isSet =
+            (ofHiding ? document_->attention().hidden : document_->attention().locked).contains(first);
+        return icon(ofHiding ? (isSet ? "hide" : "show") : "lock", isSet ? palette::orange : palette::border);
     }
-    if (role == Qt::ToolTipRole) {
-        return plainToolTip(data(index, Qt::DisplayRole).toString());
+    if (role == Qt::ToolTipRole && isListed(first.kind)) {
+        return ofHiding ? tr("Hide or show. What is hidden still takes part in the run.")
+                        : tr("Lock or unlock. What is locked cannot be picked, moved or deleted.");
     }
-    return role == Qt::DecorationRole && branch != nullptr && branch->kind != Kind::Range ? iconOf(*branch)
-                                                                                          : QVariant();
-}
-
-QString OutlinerModel::titleOf(const Branch& branch) const {
-    switch (branch.kind) {
-    case Kind::Team:
-        return tr("Team %1").arg(indexOf(branch.team));
-    case Kind::Archetype:
-        return toQString(document_->scenario().archetypes.at(indexOf(branch.archetype)).name);
-    case Kind::Range:
-        return tr("%1 to %2").arg(indexOf(branch.agents.front())).arg(indexOf(branch.agents.back()));
-    default:
-        return tr("Simulation");
-    }
-}
-
-QIcon OutlinerModel::iconOf(const Branch& branch) const {
-    if (branch.kind == Kind::Archetype) {
-        return icon(document_->scenario().archetypes.at(indexOf(branch.archetype)).move.model,
-                    palette::team(branch.team));
-    }
-    return branch.kind == Kind::Team ? icon("team", palette::team(branch.team)) : icon("settings");
+    return {};
 }
 
 } // namespace muster::editor

@@ -1,56 +1,64 @@
-// The scenario as a tree: its settings, then teams, their archetypes, and the agents of each.
+// The scenario as a tree: its settings, the map's shapes, each team's squads and agents, and the script.
 #pragma once
 
 #include "editor_ui/document/document.h"
 
 #include <QAbstractItemModel>
-
-#include <deque>
+#include <QItemSelection>
 
 namespace muster::editor {
 
-/// An agent costs four bytes, and no branch has more than a thousand of them, so that opening one is
-/// instant at any size.
+/// No branch has more than a thousand objects, so that opening one is instant at any size.
 class OutlinerModel : public QAbstractItemModel {
 public:
+    enum Column : std::uint8_t { Title, Count, Hidden, Locked };
+
     explicit OutlinerModel(const Document& document);
 
+    /// A branch stands for all that is under it.
     Selection selectionAt(const QModelIndex& index) const;
-    /// Invalid for what the tree does not hold.
-    QModelIndex find(const Selection& selection) const;
+    /// The fewest rows that stand for the selection, or for the first few hundred of it.
+    QItemSelection find(const Selection& selection) const;
+    /// Names a branch across resets.
+    QString keyOf(const QModelIndex& index) const;
 
     QModelIndex index(int row, int column, const QModelIndex& parent) const override;
     QModelIndex parent(const QModelIndex& child) const override;
     int rowCount(const QModelIndex& parent) const override;
-    int columnCount(const QModelIndex& /*parent*/) const override { return 2; }
+    int columnCount(const QModelIndex& /*parent*/) const override { return 4; }
     QVariant data(const QModelIndex& index, int role) const override;
 
 private:
-    enum class Kind : std::uint8_t { Root, Settings, Team, Archetype, Range };
-
-    /// Holds either branches or agents. An index points to the branch that holds its row.
+    /// Its rows are its branches, or else its objects. An index points to the branch that holds its row.
     struct Branch {
-        Kind kind = Kind::Root;
+        QString title{};
+        std::vector<ObjectId> objects{};
+        std::vector<Branch> branches{};
+        std::optional<TeamId> team{};
+        /// It is one object, and has no rows.
+        bool isLeaf = false;
+
+        // Set by `link`.
         const Branch* parent = nullptr;
         int row = 0;
-        TeamId team{};
-        ArchetypeId archetype{};
-        std::size_t headcount = 0;
-        std::vector<const Branch*> branches;
-        std::vector<AgentId> agents;
+        std::size_t size = 0;
+
+        void link();
+        bool isLike(const Branch& other) const;
+        void gather(std::vector<ObjectId>& all) const;
+        ObjectId first() const { return branches.empty() ? objects.front() : branches.front().first(); }
     };
 
+    static Branch branchOf(const QString& title, std::vector<ObjectId> objects);
+    void addTeams(Branch& root) const;
     void rebuild();
-    Branch& addBranch(Branch& parent, Kind kind);
-    void addAgents(Branch& group, std::vector<AgentId> agents);
-    /// Null for an agent's row.
+    /// Null for an object's row.
     const Branch* branchAt(const QModelIndex& index) const;
-    QString titleOf(const Branch& branch) const;
-    QIcon iconOf(const Branch& branch) const;
+    ObjectId firstAt(const QModelIndex& index) const;
+    void findIn(const Branch& branch, const Selection& selection, QItemSelection& rows) const;
 
     const Document* document_;
-    /// The root comes first.
-    std::deque<Branch> branches_;
+    Branch root_;
 };
 
 } // namespace muster::editor

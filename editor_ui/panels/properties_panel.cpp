@@ -1,54 +1,183 @@
 #include "editor_ui/panels/properties_panel.h"
 
+#include "editor_ui/panels/archetype_preview.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
+#include "editor_ui/panels/value_box.h"
 
-#include <QVBoxLayout>
+#include <QStackedWidget>
+#include <QTabBar>
 
 namespace muster::editor {
+namespace {
 
-PropertiesPanel::PropertiesPanel(Document& document)
-    : document_(&document), heading_(new Heading), pages_(new QStackedWidget) {
-    pages_->addWidget(
-        hintLabel(tr("Select an agent or an archetype to edit its fields.\n\n"
-                     "The run is computed again after each edit, and stays at the same tick.")));
+QString usersOf(const Scenario& scenario, ArchetypeId id) {
+    const auto placed = std::ranges::count(scenario.agents, id, &Placement::archetype);
+    const auto spawners = std::ranges::count_if(scenario.spawners, [&](const Spawner& spawner) {
+        return std::ranges::count(spawner.archetypes, id, &SpawnedArchetype::archetype) > 0;
+    });
+    const QString agents = placed == 1 ? QObject::tr("Archetype of 1 agent")
+                                       : QObject::tr("Archetype of %L1 agents").arg(placed);
+    if (spawners == 0) {
+        return agents;
+    }
+    return agents +
+           (spawners == 1 ? QObject::tr(" and 1 spawner") : QObject::tr(" and %1 spawners").arg(spawners));
+}
+
+} // namespace
+
+PropertiesPanel::PropertiesPanel(Document& document, const Run& run)
+    : document_(&document),
+      run_(&run),
+      top_(new QWidget),
+      heading_(new Heading),
+      whose_(new QTabBar),
+      name_(new ValueBox(tr("name"))),
+      preview_(new ArchetypePreview),
+      search_(new QLineEdit),
+      hint_(hintLabel({})),
+      pages_(new QStackedWidget) {
+    setAttribute(Qt::WA_StyledBackground);
+    whose_->setObjectName("whose");
+    whose_->setFocusPolicy(Qt::NoFocus);
+    whose_->addTab({});
+    whose_->addTab(tr("Archetype"));
+    name_->setObjectName("name");
+    name_->setToolTip(tr("Its name. Whatever refers to it follows a change."));
+    search_->setObjectName("findField");
+    search_->setPlaceholderText(tr("Find a field"));
+    search_->setClearButtonEnabled(true);
+    search_->addAction(icon("search", palette::muted), QLineEdit::LeadingPosition);
+    pages_->addWidget(hint_);
+
+    auto* boxes = new QHBoxLayout;
+    boxes->setContentsMargins(6, 2, 6, 4);
+    boxes->addWidget(name_, 1);
+    boxes->addWidget(search_, 1);
+    auto* column = new QVBoxLayout(top_);
+    column->setContentsMargins({});
+    column->setSpacing(2);
+    column->addWidget(whose_);
+    column->addWidget(heading_);
+    column->addWidget(preview_);
+    column->addLayout(boxes);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(heading_);
+    layout->addWidget(top_);
     layout->addWidget(pages_, 1);
-    connect(&document, &Document::selectionChanged, this, &PropertiesPanel::refresh);
+
     connect(&document, &Document::edited, this, &PropertiesPanel::refresh);
+    connect(&document, &Document::selectionChanged, this, [this] {
+        if (selection_ != document_->selection()) {
+            refresh();
+        }
+    });
+    connect(whose_, &QTabBar::currentChanged, this, &PropertiesPanel::refresh);
+    connect(name_, &QLineEdit::editingFinished, this, &PropertiesPanel::rename);
+    connect(search_, &QLineEdit::textChanged, this, [this](const QString& words) {
+        for (const auto& [kind, form] : forms_) {
+            form->filter(words);
+        }
+    });
     refresh();
 }
 
-void PropertiesPanel::refresh() {
-    const auto owner = fieldOwnerOf(document_->scenario(), document_->selection());
-    heading_->setHidden(!owner);
-    if (!owner) {
-        pages_->setCurrentIndex(0);
-        return;
-    }
-    const Schema& schema = schemaOfOwner(*owner);
-    PropertyForm*& form = forms_[&schema];
-    if (form == nullptr) {
-        form = new PropertyForm(*document_, schema);
-        pages_->addWidget(form);
-    }
-    form->showOwner(*owner);
-    pages_->setCurrentWidget(form);
-    showHeading(*owner);
+ObjectSet PropertiesPanel::selectedArchetypes() const {
+    const Scenario& scenario = document_->scenario();
+    const std::optional<AgentId> agent = selected<AgentId>(selection_);
+    const AgentPose* spawned = agent && indexOf(*agent) >= scenario.agents.size() && run_->frame()
+                                   ? run_->frame()->find(*agent)
+                                   : nullptr;
+    return spawned != nullptr ? existing(scenario, spawned->archetype) : archetypesOf(scenario, selection_);
 }
 
-void PropertiesPanel::showHeading(const FieldOwner& owner) {
+void PropertiesPanel::refresh() {
     const Scenario& scenario = document_->scenario();
-    if (const auto* id = std::get_if<ArchetypeId>(&owner)) {
-        const Archetype& archetype = scenario.archetypes.at(indexOf(*id));
-        const auto users = std::ranges::count(scenario.agents, *id, &Placement::archetype);
-        heading_->set(icon(archetype.move.model), toQString(archetype.name),
-                      users == 1 ? tr("Archetype of 1 agent") : tr("Archetype of %L1 agents").arg(users));
-    } else {
-        heading_->set(icon("settings"), tr("Simulation"), tr("How the run is stepped"));
+    selection_ = document_->selection();
+    objects_ = existing(scenario, selection_);
+    const std::optional<ObjectKind> own = objects_.commonKind();
+    const bool hasArchetypes = own == ObjectKind::Agent || own == ObjectKind::Spawner;
+    if (objects_.empty() || (hasArchetypes && whose_->currentIndex() == 1)) {
+        objects_ = selectedArchetypes();
+    }
+    const std::optional<ObjectKind> kind = objects_.commonKind();
+    top_->setVisible(kind.has_value());
+    if (!kind) {
+        if (!objects_.empty()) {
+            hint_->setText(tr("%1 are selected.\n\nSelect objects of one kind to edit their fields together.")
+                               .arg(toQString(describeSet(objects_))));
+        } else {
+            hint_->setText(
+                selection_.empty()
+                    ? tr("Select anything to edit its fields.\n\nThe run is computed again after each edit, "
+                         "and stays at the same tick.")
+                    : tr("A spawner made this agent.\n\nSelect the spawner or the archetype to edit it."));
+        }
+        pages_->setCurrentWidget(hint_);
+        return;
+    }
+    whose_->setVisible(hasArchetypes);
+    whose_->setTabText(0, own == ObjectKind::Agent ? tr("Agent") : tr("Spawner"));
+    PropertyForm*& form = forms_[*kind];
+    if (form == nullptr) {
+        form = new PropertyForm(*document_, *kind);
+        pages_->addWidget(form);
+    }
+    // A search for one kind's field would leave another kind's form empty.
+    if (pages_->currentWidget() != form && pages_->currentWidget() != hint_) {
+        search_->clear();
+    }
+    form->showObjects(objects_);
+    pages_->setCurrentWidget(form);
+    showHeading(*kind);
+}
+
+void PropertiesPanel::showHeading(ObjectKind kind) {
+    const Scenario& scenario = document_->scenario();
+    const ObjectId first = *objects_.begin();
+    const bool alone = objects_.size() == 1;
+    const QString title = toQString(alone ? titleOf(scenario, first) : describeSet(objects_));
+    QString detail = alone ? toQString(placeOf(scenario, first)) : tr("An edit goes to all of them");
+    if (alone && kind == ObjectKind::Archetype) {
+        detail = usersOf(scenario, static_cast<ArchetypeId>(first.index));
+        preview_->showArchetype(scenario.archetypes[first.index]);
+    } else if (!isListed(kind)) {
+        detail = kind == ObjectKind::Map ? tr("Its extent, its ground and its costs")
+                                         : tr("How the run is stepped");
+    }
+    heading_->set(iconOf(scenario, first), title, detail);
+    preview_->setVisible(alone && kind == ObjectKind::Archetype);
+    name_->setVisible(alone && schemaOfKind(kind).name != nullptr);
+    name_->setText(title);
+}
+
+void PropertiesPanel::rename() {
+    if (const std::optional<ObjectId> object = objects_.only(); object && name_->isModified()) {
+        name_->setModified(false);
+        const std::string name = name_->text().trimmed().toStdString();
+        document_->tryEdit(tr("Rename %1").arg(toQString(describeSet(*object))),
+                           [&](Draft& draft) { renameObject(draft, *object, name); });
+        refresh();
+    }
+}
+
+void PropertiesPanel::editName() {
+    if (name_->isVisible()) {
+        name_->setFocus();
+    }
+}
+
+void PropertiesPanel::showField(const ObjectSet& objects, const QString& path) {
+    const bool throughAgents = objects != selection_ && objects == selectedArchetypes();
+    whose_->setCurrentIndex(throughAgents ? 1 : 0);
+    if (!throughAgents) {
+        document_->select(objects);
+    }
+    search_->clear();
+    if (const std::optional<ObjectKind> kind = objects_.commonKind()) {
+        forms_.at(*kind)->showField(path);
     }
 }
 

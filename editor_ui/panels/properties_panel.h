@@ -1,28 +1,54 @@
 // The panel that edits the fields of what is selected.
 #pragma once
 
+#include "editor_ui/document/run.h"
 #include "editor_ui/panels/heading.h"
 #include "editor_ui/panels/property_form.h"
 
-#include <QStackedWidget>
-
-#include <map>
+class QLineEdit;
+class QStackedWidget;
+class QTabBar;
 
 namespace muster::editor {
 
+class ArchetypePreview;
+
 class PropertiesPanel : public QWidget {
+    Q_OBJECT
+
 public:
-    explicit PropertiesPanel(Document& document);
+    /// `run` knows the archetype of an agent that a spawner made.
+    PropertiesPanel(Document& document, const Run& run);
+
+    /// Gives a field the keyboard. If `objects` are the archetypes of the selected agents, those stay
+    /// selected.
+    void showField(const ObjectSet& objects, const QString& path);
+    /// Of the selected archetype or gate.
+    void editName();
 
 private:
+    /// Of the selected agents and spawners.
+    ObjectSet selectedArchetypes() const;
     void refresh();
-    void showHeading(const FieldOwner& owner);
+    void showHeading(ObjectKind kind);
+    void rename();
 
     Document* document_;
+    const Run* run_;
+    /// The selection when it was last shown, and the objects whose fields are.
+    Selection selection_;
+    ObjectSet objects_;
+
+    QWidget* top_;
     Heading* heading_;
-    /// The hint for an empty selection, then a form for each schema that has been shown.
+    /// Between agents' or spawners' own fields and those of their archetypes.
+    QTabBar* whose_;
+    QLineEdit* name_;
+    ArchetypePreview* preview_;
+    QLineEdit* search_;
+    QLabel* hint_;
     QStackedWidget* pages_;
-    std::map<const Schema*, PropertyForm*> forms_;
+    std::map<ObjectKind, PropertyForm*> forms_;
 };
 
 } // namespace muster::editor

@@ -1,120 +1,332 @@
 #include "editor_ui/panels/property_form.h"
 
-#include "core/scenario/input_error.h"
+#include "editor_ui/panels/diagrams.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
+#include "editor_ui/panels/value_box.h"
 
-#include <QGridLayout>
+#include <QCheckBox>
+#include <QPointer>
+#include <QScrollBar>
 #include <QToolButton>
 
 namespace muster::editor {
+namespace {
 
-PropertyForm::PropertyForm(Document& document, const Schema& schema) : document_(&document) {
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(6, 0, 6, 6);
-    column->setSpacing(3);
+QToolButton* smallButton(const char* picture, const QString& name, const QString& help) {
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setIcon(icon(picture, palette::muted));
+    button->setIconSize({12, 12});
+    button->setFixedSize(18, 20);
+    button->setToolTip(help);
+    button->setFocusPolicy(Qt::NoFocus);
+    return button;
+}
 
-    constexpr int unfoldedGroups = 3;
-    int groups = 0;
-    std::span<const Field* const> route;
-    QGridLayout* grid = nullptr;
-    const std::vector<Property> properties = propertiesOf(schema);
-    for (const Property& property : properties) {
-        const auto next = property.groups();
-        if (grid == nullptr || next.empty() != route.empty() ||
-            (!next.empty() && next.front() != route.front())) {
-            grid = addGroup(*column, next.empty() ? nullptr : next.front(), groups++ < unfoldedGroups);
-        }
-        if (next.size() > 1 && !std::ranges::equal(next, route)) {
-            QLabel* title = plainLabel(toQString(next.back()->label()), TextRole::Title);
-            title->setToolTip(plainToolTip(toQString(next.back()->help)));
-            title->setContentsMargins(0, 5, 0, 0);
-            grid->addWidget(title, grid->rowCount(), 0, 1, 2);
-        }
-        route = next;
-        addRow(*grid, property);
-    }
-    column->addStretch();
-    setWidget(page);
+QString labelOf(const Field& field) {
+    const bool unitIsElsewhere = field.kind != FieldKind::Point || field.length.most < 3;
+    return toQString(field.label()) + (unitIsElsewhere ? "" : ", " + toQString(symbolOf(field.unit)));
+}
+
+/// A group that needs a file is made by choosing one.
+const Field* requiredFileOf(const Field& group) {
+    const auto found = std::ranges::find(group.group->fields, FieldKind::File, &Field::kind);
+    return found != group.group->fields.end() && found->isRequired ? &*found : nullptr;
+}
+
+} // namespace
+
+PropertyForm::PropertyForm(Document& document, ObjectKind kind) : document_(&document), kind_(kind) {
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 }
 
-QGridLayout* PropertyForm::addGroup(QVBoxLayout& column, const Field* group, bool unfolded) {
-    auto* body = new QWidget;
-    auto* grid = new QGridLayout(body);
-    grid->setContentsMargins(8, 2, 0, 6);
-    grid->setVerticalSpacing(3);
-    grid->setColumnStretch(0, 1);
-    grid->setColumnStretch(1, 1);
-    column.addWidget(body);
-    if (group != nullptr) {
-        auto* header = new QToolButton;
-        header->setObjectName("groupHeader");
-        header->setText(toQString(group->label()));
-        header->setToolTip(plainToolTip(toQString(group->help)));
-        header->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        header->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-        header->setIconSize({12, 12});
-        const auto unfold = [header, body](bool shown) {
-            header->setIcon(icon(shown ? "chevron_down" : "chevron_right", palette::muted));
-            body->setHidden(!shown);
-        };
-        connect(header, &QToolButton::clicked, body, [unfold, body] { unfold(body->isHidden()); });
-        column.insertWidget(column.count() - 1, header);
-        unfold(unfolded);
+void PropertyForm::showObjects(ObjectSet objects) {
+    objects_ = std::move(objects);
+    if (lines_.empty() || std::ranges::any_of(lengths_, [&](const auto& list) {
+            return list.first.valueIn(firstStruct()) != list.second;
+        })) {
+        build();
     }
-    return grid;
+    for (const Line& line : lines_) {
+        line.objection->hide();
+        if (line.refresh) {
+            line.refresh();
+        }
+    }
+    arrange();
 }
 
-void PropertyForm::addRow(QGridLayout& grid, const Property& property) {
-    const auto editor =
-        makeFieldEditor(property.field(), [this, index = rows_.size()] { commit(rows_[index]); });
-    if (!editor) {
-        return;
+void PropertyForm::build() {
+    const int scrolled = verticalScrollBar()->value();
+    if (QWidget* old = takeWidget()) {
+        // One of its buttons may be the cause.
+        old->hide();
+        old->deleteLater();
     }
-    const Row& row = rows_.emplace_back(Row{property, plainLabel(toQString(property.field().label())),
-                                            *editor, plainLabel({}, TextRole::Warning)});
-    const QString path = toQString(property.path());
-    row.editor.widget->setObjectName(path);
-    row.editor.widget->setAccessibleName(row.label->text());
-    for (QWidget* widget : {static_cast<QWidget*>(row.label), row.editor.widget}) {
-        widget->setToolTip(plainToolTip(path + '\n' + describeField(property.field())));
+    lines_.clear();
+    lengths_.clear();
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(6, 0, 4, 6);
+    column->setSpacing(3);
+    addFields(schemaOfKind(kind_), {}, 0, nullptr);
+    for (const Line& line : lines_) {
+        column->addWidget(line.widget);
+    }
+    column->addStretch();
+    setWidget(page);
+    verticalScrollBar()->setValue(scrolled);
+}
+
+void PropertyForm::addFields(const Schema& schema, const FieldRoute& holder, std::size_t item, Line* parent) {
+    // Values come first, or one that follows a group would seem to be part of it.
+    for (const Field& field : schema.fields) {
+        if (field.group == nullptr) {
+            addValue(parent, holder.into(field, item));
+        }
+    }
+    for (const Field& field : schema.fields) {
+        if (field.group != nullptr && !holdsObjects(field)) {
+            field.kind == FieldKind::Group ? addGroup(parent, holder.into(field, item))
+                                           : addList(parent, holder.into(field, item));
+        }
+    }
+}
+
+PropertyForm::Line& PropertyForm::addLine(Line* parent, const QString& path) {
+    Line& line = lines_.emplace_back(Line{new QWidget, new QHBoxLayout, parent, path});
+    line.objection = plainLabel({}, TextRole::Warning);
+    line.objection->setObjectName(path + " objection");
+    line.objection->setWordWrap(true);
+    line.row->setSpacing(2);
+    auto* column = new QVBoxLayout(line.widget);
+    column->setContentsMargins(parent != nullptr ? 8 : 0, 0, 0, 0);
+    column->setSpacing(2);
+    column->addLayout(line.row);
+    column->addWidget(line.objection);
+    return line;
+}
+
+Commit PropertyForm::committer(const Line& line, const FieldRoute& route, const QString& title) {
+    return [this, route, title, objection = QPointer(line.objection)](const FieldChange& change) {
+        try {
+            objection->hide();
+            document_->edit(title.arg(toQString(route.path())),
+                            [&](Draft& draft) { change(draft, objects_, route); });
+        } catch (const InputError& error) {
+            const Problem& problem = error.problems().front();
+            const bool isElsewhere = !problem.place.empty() && !problem.place.ends_with(route.field->name);
+            // What was typed stays, to be mended. A tick or a choice goes back to what is true.
+            if (qobject_cast<QLineEdit*>(focusWidget()) == nullptr) {
+                showObjects(objects_);
+            }
+            objection->setText(
+                tr("Not applied: %1.").arg(toQString(isElsewhere ? toString(problem) : problem.cause)));
+            objection->show();
+        }
+    };
+}
+
+void PropertyForm::addValue(Line* parent, const FieldRoute& route) {
+    const Field& field = *route.field;
+    Line& line = addLine(parent, toQString(route.path()));
+    QLabel* label = plainLabel(labelOf(field));
+    const FieldEditor editor =
+        makeFieldEditor(field, document_->scenario(), committer(line, route, tr("Set %1")));
+    editor.widget->setObjectName(line.path);
+    editor.widget->setAccessibleName(label->text());
+    for (QWidget* widget : {static_cast<QWidget*>(label), editor.widget}) {
+        widget->setToolTip(plainToolTip(line.path + '\n' + describeField(field)));
         widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     }
-    row.objection->setObjectName(path + " objection");
-    row.objection->setWordWrap(true);
-    row.objection->hide();
-    const int line = grid.rowCount();
-    grid.addWidget(row.label, line, 0);
-    grid.addWidget(row.editor.widget, line, 1);
-    grid.addWidget(row.objection, line + 1, 0, 1, 2);
+    QToolButton* reset =
+        smallButton("undo", line.path + " reset", tr("Reset to the parent's value, or to the default"));
+    QSizePolicy keepsRoom = reset->sizePolicy();
+    keepsRoom.setRetainSizeWhenHidden(true);
+    reset->setSizePolicy(keepsRoom);
+    connect(reset, &QToolButton::clicked, this,
+            [commit = committer(line, route, tr("Reset %1"))] { commit(resetField); });
+    const bool isWide =
+        field.kind == FieldKind::Point || field.kind == FieldKind::Corners || field.kind == FieldKind::File;
+    line.row->addWidget(label, isWide ? 5 : 8);
+    line.row->addWidget(editor.widget, isWide ? 11 : 8);
+    line.row->addWidget(reset);
+    line.words = line.path + ' ' + label->text() + ' ' + toQString(field.help);
+    line.refresh = [=, this] {
+        const Scenario& scenario = document_->scenario();
+        const std::optional<Value> value = sharedValue(scenario, objects_, route);
+        editor.show(value);
+        const bool overridden =
+            value ? isOverridden(scenario, *objects_.begin(), route) : !route.field->isRequired;
+        reset->setVisible(overridden);
+        QPalette colours = label->palette();
+        colours.setColor(QPalette::WindowText,
+                         overridden || route.field->isRequired ? palette::white : palette::muted);
+        label->setPalette(colours);
+    };
 }
 
-void PropertyForm::showOwner(const FieldOwner& owner) {
-    owner_ = owner;
-    for (const Row& row : rows_) {
-        const Value value = fieldValue(document_->scenario(), owner, row.property);
-        row.editor.show(value);
-        row.objection->hide();
-        // What the designer has changed stands out from the defaults.
-        const bool isDefault = value == row.property.field().defaultValue || value == Value();
-        QPalette colours = row.label->palette();
-        colours.setColor(QPalette::WindowText, isDefault ? palette::muted : palette::white);
-        row.label->setPalette(colours);
+PropertyForm::Line& PropertyForm::addHeading(Line* parent, const FieldRoute& route) {
+    Line& line = addLine(parent, toQString(route.path()));
+    auto* header = new QToolButton;
+    header->setObjectName(parent == nullptr ? "groupHeader" : "innerHeader");
+    header->setText(toQString(route.field->label()));
+    header->setToolTip(plainToolTip(toQString(route.field->help)));
+    header->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    header->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    header->setIconSize({12, 12});
+    header->setFocusPolicy(Qt::TabFocus);
+    connect(header, &QToolButton::clicked, this, [this, &line] {
+        folds_[line.path] = !isFolded(line);
+        arrange();
+    });
+    line.row->addWidget(header);
+    return line;
+}
+
+void PropertyForm::addGroup(Line* parent, const FieldRoute& route) {
+    Line& line = addHeading(parent, route);
+    if (route.field->isOptional) {
+        auto* present = new QCheckBox;
+        present->setObjectName(line.path);
+        present->setToolTip(plainToolTip(toQString(route.field->help)));
+        connect(present, &QCheckBox::clicked, this,
+                [=, this, commit = committer(line, route, tr("Switch %1"))](bool on) {
+                    folds_[toQString(route.path())] = false;
+                    const Field* needed = on ? requiredFileOf(*route.field) : nullptr;
+                    const std::optional<FilePath> file =
+                        needed != nullptr ? chooseMapFile(*this, *needed) : std::nullopt;
+                    commit([&](Draft& draft, const ObjectSet& objects, const FieldRoute& group) {
+                        file ? setField(draft, objects, group.into(*needed), *file)
+                             : setPresent(draft, objects, group, on);
+                    });
+                });
+        line.row->addWidget(present);
+        line.refresh = [this, &line, route, present] {
+            const std::optional<Value> count = sharedValue(document_->scenario(), objects_, route);
+            present->setChecked(count == Value(std::int64_t{1}));
+            present->setText(count ? QString() : tr("mixed"));
+            line.isAbsent = count && !present->isChecked();
+        };
+    }
+    addDiagram(line);
+    addFields(*route.field->group, route, 0, &line);
+}
+
+void PropertyForm::addDiagram(Line& group) {
+    Diagram* diagram = kind_ == ObjectKind::Archetype ? diagramFor(group.path) : nullptr;
+    if (diagram == nullptr) {
+        return;
+    }
+    Line& line = addLine(&group, group.path + " diagram");
+    diagram->setObjectName(line.path);
+    diagram->commit = committer(line, routeTo(schemaOfKind(kind_), group.path.toStdString()), tr("Set %1"));
+    line.row->addWidget(diagram);
+    line.words = group.path;
+    line.refresh = [this, diagram] {
+        diagram->showArchetype(document_->scenario().archetypes[objects_.begin()->index]);
+    };
+}
+
+void PropertyForm::addList(Line* parent, const FieldRoute& route) {
+    Line& line = addHeading(parent, route);
+    QToolButton* add = smallButton("add", line.path, tr("Add one"));
+    connect(add, &QToolButton::clicked, this,
+            [this, path = line.path, commit = committer(line, route, tr("Add to %1"))] {
+                folds_[path] = false;
+                commit(muster::addItem);
+            });
+    line.row->addWidget(add);
+    const Value length = lengths_.emplace_back(route, route.valueIn(firstStruct())).second;
+    for (std::int64_t item = 0; length.index() != 0 && item < std::get<std::int64_t>(length); ++item) {
+        addItem(line, route, item);
     }
 }
 
-void PropertyForm::commit(const Row& row) {
-    try {
-        setField(*document_, owner_, row.property, row.editor.read());
-        row.objection->hide();
-    } catch (const InputError& error) {
-        const auto problem = std::ranges::find(error.problems(), Severity::Error, &Problem::severity);
-        row.objection->setText(tr("Not applied: %1.").arg(toQString(problem->cause)));
-        row.objection->show();
+void PropertyForm::addItem(Line& list, const FieldRoute& route, std::size_t item) {
+    Line& line = addLine(&list, QString("%1[%2]").arg(list.path).arg(item));
+    if (route.field->kind == FieldKind::NamedList) {
+        auto* name = new ValueBox({});
+        name->setObjectName(line.path + " name");
+        name->setToolTip(tr("Its name. Whatever refers to it follows a change."));
+        connect(name, &QLineEdit::editingFinished, this,
+                [=, commit = committer(line, route, tr("Rename in %1"))] {
+                    if (name->isModified()) {
+                        name->setModified(false);
+                        commit([&](Draft& draft, const ObjectSet& objects, const FieldRoute& named) {
+                            renameItem(draft, objects, named, item, name->text().trimmed().toStdString());
+                        });
+                    }
+                });
+        line.row->addWidget(name);
+        line.refresh = [=, this] {
+            name->setText(
+                toQString(route.field->group->name(route.field->item(route.ownerIn(firstStruct()), item))));
+        };
+    } else {
+        line.row->addWidget(plainLabel(tr("No. %1").arg(item + 1), TextRole::Title), 1);
     }
+    QToolButton* remove = smallButton("cancel", line.path + " remove", tr("Remove this one"));
+    connect(remove, &QToolButton::clicked, this,
+            [item, commit = committer(line, route, tr("Remove from %1"))] {
+                commit([&](Draft& draft, const ObjectSet& objects, const FieldRoute& from) {
+                    removeItem(draft, objects, from, item);
+                });
+            });
+    line.row->addWidget(remove);
+    addFields(*route.field->group, route, item, &line);
+}
+
+bool PropertyForm::isFolded(const Line& heading) const {
+    // An archetype has too many fields to show at once.
+    static const QStringList essentials{"collider", "move", "health", "attack"};
+    const auto chosen = folds_.find(heading.path);
+    return heading.isAbsent ||
+           (chosen != folds_.end() ? chosen->second
+                                   : kind_ == ObjectKind::Archetype && !essentials.contains(heading.path));
+}
+
+void PropertyForm::filter(const QString& words) {
+    words_ = words.split(' ', Qt::SkipEmptyParts);
+    arrange();
+}
+
+void PropertyForm::arrange() {
+    std::set<const Line*> found;
+    for (const Line& line : lines_) {
+        const auto has = [&](const QString& word) { return line.words.contains(word, Qt::CaseInsensitive); };
+        for (const Line* up = &line; up != nullptr && !words_.empty() && std::ranges::all_of(words_, has);
+             up = up->parent) {
+            found.insert(up);
+        }
+    }
+    for (const Line& line : lines_) {
+        const bool inOpen =
+            line.parent == nullptr || (!line.parent->widget->isHidden() && !isFolded(*line.parent));
+        line.widget->setVisible(words_.empty() ? inOpen : found.contains(&line));
+        if (auto* header = qobject_cast<QToolButton*>(line.row->itemAt(0)->widget())) {
+            header->setIcon(icon(isFolded(line) && words_.empty() ? "chevron_right" : "chevron_down",
+                                 line.isAbsent ? palette::disabled : palette::muted));
+        }
+    }
+}
+
+void PropertyForm::showField(const QString& path) {
+    const auto line = std::ranges::find(lines_, path, &Line::path);
+    if (line == lines_.end()) {
+        return;
+    }
+    for (const Line* up = &*line; up != nullptr; up = up->parent) {
+        folds_[up->path] = false;
+    }
+    arrange();
+    if (auto* editor = line->widget->findChild<QWidget*>(path)) {
+        editor->setFocus();
+    }
+    // Once the lines that were unfolded have their places.
+    QTimer::singleShot(0, line->widget, [this, widget = line->widget] { ensureWidgetVisible(widget); });
 }
 
 } // namespace muster::editor

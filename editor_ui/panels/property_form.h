@@ -1,41 +1,72 @@
-// A row for each field of one schema, in groups that fold.
+// A line for each field of one kind of object, in groups that fold. It is built from the schema alone.
 #pragma once
 
-#include "editor_ui/document/field_edits.h"
+#include "editor_ui/document/document.h"
 #include "editor_ui/panels/field_editor.h"
 
 #include <QScrollArea>
 
-class QGridLayout;
+#include <deque>
+#include <map>
+
+class QHBoxLayout;
 class QLabel;
-class QVBoxLayout;
 
 namespace muster::editor {
 
-/// Each row's widget is named by its field's path.
+/// Each editor is named by its field's path, and so is each optional group's check box and each list's
+/// button.
 class PropertyForm : public QScrollArea {
 public:
-    PropertyForm(Document& document, const Schema& schema);
+    PropertyForm(Document& document, ObjectKind kind);
 
-    /// `owner` must be of this form's schema.
-    void showOwner(const FieldOwner& owner);
+    /// At least one, and all of this form's kind.
+    void showObjects(ObjectSet objects);
+    /// Shows only the fields whose path, label or help has all these words.
+    void filter(const QString& words);
+    /// Unfolds its groups, and gives it the keyboard.
+    void showField(const QString& path);
 
 private:
-    struct Row {
-        Property property;
-        QLabel* label = nullptr;
-        FieldEditor editor;
-        /// Why the last value was refused.
+    struct Line {
+        QWidget* widget = nullptr;
+        QHBoxLayout* row = nullptr;
+        /// The heading that it is under.
+        Line* parent = nullptr;
+        QString path;
+        /// What a search looks in. Empty for a heading, which shows when anything under it does.
+        QString words{};
+        std::function<void()> refresh{};
+        /// Why the last change was refused.
         QLabel* objection = nullptr;
+        /// Of an optional group.
+        bool isAbsent = false;
     };
 
-    static QGridLayout* addGroup(QVBoxLayout& column, const Field* group, bool unfolded);
-    void addRow(QGridLayout& grid, const Property& property);
-    void commit(const Row& row);
+    void build();
+    void addFields(const Schema& schema, const FieldRoute& holder, std::size_t item, Line* parent);
+    Line& addLine(Line* parent, const QString& path);
+    Line& addHeading(Line* parent, const FieldRoute& route);
+    void addValue(Line* parent, const FieldRoute& route);
+    void addGroup(Line* parent, const FieldRoute& route);
+    void addList(Line* parent, const FieldRoute& route);
+    void addItem(Line& list, const FieldRoute& route, std::size_t item);
+    void addDiagram(Line& group);
+
+    Commit committer(const Line& line, const FieldRoute& route, const QString& title);
+    const void* firstStruct() const { return structOf(document_->scenario(), *objects_.begin()); }
+    bool isFolded(const Line& heading) const;
+    void arrange();
 
     Document* document_;
-    FieldOwner owner_;
-    std::vector<Row> rows_;
+    ObjectKind kind_;
+    ObjectSet objects_;
+    std::deque<Line> lines_;
+    /// The lists' lengths when the lines were built.
+    std::vector<std::pair<FieldRoute, Value>> lengths_;
+    /// By path, where the user has chosen.
+    std::map<QString, bool> folds_;
+    QStringList words_;
 };
 
 } // namespace muster::editor

@@ -11,7 +11,8 @@ bool CameraTool::scroll(const InputState& input, double notches) {
 }
 
 Tool::Drag CameraTool::beginDrag(const InputState& start) {
-    const bool orbits = start.button == Qt::RightButton || start.modifiers.testFlag(Qt::AltModifier);
+    const bool orbits = (start.button == Qt::RightButton || start.modifiers.testFlag(Qt::AltModifier)) &&
+                        !start.modifiers.testFlag(Qt::ShiftModifier);
     if (orbits && !view_->camera().topDown()) {
         return [this, last = start.pixel](const InputState& input) mutable {
             Camera camera = view_->camera();

@@ -5,23 +5,31 @@
 namespace muster::editor {
 
 void ToolChain::press(const InputState& input) {
+    if (drag_) {
+        dragger_->key(Qt::Key_Escape);
+    }
     pressed_ = input;
     dragging_ = false;
     drag_ = {};
 }
 
-void ToolChain::move(QPointF pixel) {
+void ToolChain::move(QPointF pixel, Qt::KeyboardModifiers modifiers) {
     constexpr double slack = 4; // pixels that a hand may slip during a click
     if (!pressed_) {
+        offer([&](Tool& tool) { return tool.hover({pixel, Qt::NoButton, modifiers}); });
         return;
     }
     InputState input = *pressed_;
     if (!dragging_ && (pixel - input.pixel).manhattanLength() > slack) {
         dragging_ = true;
-        offer([&](Tool& tool) { return (drag_ = tool.beginDrag(input)) != nullptr; });
+        offer([&](Tool& tool) {
+            dragger_ = &tool;
+            return (drag_ = tool.beginDrag(input)) != nullptr;
+        });
     }
     if (drag_) {
         input.pixel = pixel;
+        input.modifiers = modifiers;
         drag_(input);
     }
 }
@@ -34,6 +42,8 @@ void ToolChain::release(Qt::MouseButton button) {
     pressed_.reset();
     if (!dragging_) {
         offer([&](Tool& tool) { return tool.click(input); });
+    } else if (std::exchange(drag_, {})) {
+        dragger_->endDrag();
     }
 }
 
@@ -52,7 +62,19 @@ void ToolChain::scroll(const InputState& input, double notches) {
     offer([&](Tool& tool) { return tool.scroll(input, notches); });
 }
 
-bool ToolChain::eventFilter(QObject* /*watched*/, QEvent* event) {
+bool ToolChain::key(Qt::Key key) {
+    if (key == Qt::Key_Escape) {
+        drag_ = {};
+    }
+    return offer([&](Tool& tool) { return tool.key(key); });
+}
+
+bool ToolChain::eventFilter(QObject* watched, QEvent* event) {
+    if (watched->isWidgetType()) {
+        const auto* typed = dynamic_cast<QKeyEvent*>(event);
+        return typed != nullptr && event->type() == QEvent::KeyPress &&
+               key(static_cast<Qt::Key>(typed->key()));
+    }
     const auto* pointer = dynamic_cast<QSinglePointEvent*>(event);
     if (pointer == nullptr) {
         return false;
@@ -63,7 +85,7 @@ bool ToolChain::eventFilter(QObject* /*watched*/, QEvent* event) {
     } else if (event->type() == QEvent::MouseButtonPress) {
         press(input);
     } else if (event->type() == QEvent::MouseMove) {
-        move(input.pixel);
+        move(input.pixel, input.modifiers);
     } else if (event->type() == QEvent::MouseButtonRelease) {
         release(input.button);
     } else if (event->type() == QEvent::MouseButtonDblClick) {
@@ -72,12 +94,8 @@ bool ToolChain::eventFilter(QObject* /*watched*/, QEvent* event) {
     return false;
 }
 
-void ToolChain::offer(const std::function<bool(Tool&)>& gesture) {
-    for (const auto& tool : tools_) {
-        if (gesture(*tool)) {
-            return;
-        }
-    }
+bool ToolChain::offer(const std::function<bool(Tool&)>& gesture) {
+    return std::ranges::any_of(tools_, [&](const auto& tool) { return gesture(*tool); });
 }
 
 } // namespace muster::editor

@@ -1,5 +1,7 @@
 #include "editor_ui/viewport/view.h"
 
+#include "core/authoring/shapes.h"
+#include "core/world/world.h"
 #include "editor_ui/viewport/wall_model.h"
 
 namespace muster::editor {
@@ -19,6 +21,11 @@ Approach closestApproach(const Ray& ray, QVector3D foot, float height) {
     const QVector3D point = foot + upward * std::clamp(up, 0.0F, height);
     const float along = QVector3D::dotProduct(point - ray.origin, ray.direction);
     return {along, ray.at(along).distanceToPoint(point)};
+}
+
+void addWithRoom(Extent& extent, QVector3D point, float room) {
+    extent.add(point - QVector3D(room, room, 0));
+    extent.add(point + QVector3D(room, room, 0));
 }
 
 } // namespace
@@ -67,18 +74,39 @@ void View::frameSelection(const Selection& selection) {
     }
     Extent extent;
     for (const AgentPose& agent : frame_->agents) {
-        if (selection == Selection(agent.id) || selection == Selection(agent.archetype)) {
-            const float reach = 8 + 4 * agent.radius;
-            extent.add(toScene(agent.position) - QVector3D(reach, reach, 0));
-            extent.add(toScene(agent.position) + QVector3D(reach, reach, 0));
+        if (selection.contains({ObjectKind::Agent, indexOf(agent.id)}) ||
+            selection.contains({ObjectKind::Archetype, indexOf(agent.archetype)})) {
+            addWithRoom(extent, toScene(agent.position), 8 + 4 * agent.radius);
+        }
+    }
+    const World& world = *frame_->battle->world;
+    for (const ObjectId object : selection) {
+        // An agent that has died is shown where it started.
+        if (object.kind == ObjectKind::Agent && !extent.empty()) {
+            continue;
+        }
+        for (const Outline& outline : outlinesOf(frame_->battle->scenario, object)) {
+            for (const Point& point : outline.points) {
+                const double ground =
+                    origin_.z + as<double>(world.place(world.toLocal(point.xy), std::nullopt, Body{}).z);
+                addWithRoom(extent, toScene(withHeight(point.xy, point.z.value_or(ground))), 8);
+            }
         }
     }
     Camera camera = camera_;
-    camera.frame(extent);
+    camera.frame(selection.contains({ObjectKind::Map}) ? map_.extent : extent);
     setCamera(camera);
     if (const auto id = selected<AgentId>(selection); id && frame_->find(*id) != nullptr) {
         uncover(*frame_->find(*id));
     }
+}
+
+void View::frameSpot(Vec3d spot) {
+    Extent extent;
+    addWithRoom(extent, toScene(spot), 15);
+    Camera camera = camera_;
+    camera.frame(extent);
+    setCamera(camera);
 }
 
 void View::uncover(const AgentPose& agent) {

@@ -38,8 +38,11 @@ public:
     void setCamera(const Camera& camera);
     /// Frames the map, and again whenever the view is resized, until the camera is moved.
     void frameAll();
-    /// Frames all agents of an archetype, or one agent, looking over or cutting away what hides it.
+    /// Frames objects, with the agents of any archetypes among them. It looks over or cuts away what hides a
+    /// lone agent.
     void frameSelection(const Selection& selection);
+    /// `spot` is in the scenario's coordinates.
+    void frameSpot(Vec3d spot);
     void resize(QSizeF size);
 
     bool shows(OverlayId overlay) const { return overlays_.contains(overlay); }

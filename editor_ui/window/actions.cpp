@@ -1,26 +1,75 @@
 #include "editor_ui/window/actions.h"
 
+#include "editor_ui/panels/command_search.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
 
 #include <QActionGroup>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMenuBar>
 #include <QMessageBox>
 
 namespace muster::editor {
 
-ActionList addFileActions(Shell& shell, FileCommands& files) {
+namespace {
+
+/// An entry for each scenario in `folder`.
+void listScenarios(QMenu& menu, const std::filesystem::path& folder,
+                   const std::function<void(const std::filesystem::path&)>& take) {
+    for (const QFileInfo& file : QDir(folder).entryInfoList({"*.json"}, QDir::Files, QDir::Name)) {
+        QString title = file.completeBaseName().replace('_', ' ');
+        menu.addAction(title.replace(0, 1, title.front().toUpper()),
+                       [take, file] { take(file.filesystemAbsoluteFilePath()); });
+    }
+    menu.setDisabled(menu.isEmpty());
+}
+
+QAction* addNewActions(Shell& shell) {
+    const std::filesystem::path templates = samplesFolder() / "templates";
+    const auto start = [&shell](const std::filesystem::path& from) {
+        if (shell.files.open(
+                {.file = std::filesystem::absolute("untitled.json"), .writable = false, .source = from})) {
+            shell.layouts.switchTo(Layout::Author);
+        }
+    };
+    QAction* blank = shell.addAction(
+        {Menu::File, "new", "&New", "Ctrl+N", "Start a battle on an empty field", Needs::Nothing},
+        [=] { start(templates / "empty_field.json"); });
+    listScenarios(*shell.menu(Menu::File).addMenu(QMenu::tr("New from a temp&late")), templates, start);
+    return blank;
+}
+
+void addRecentFiles(Shell& shell) {
+    QMenu* menu = shell.menu(Menu::File).addMenu(QMenu::tr("Open r&ecent"));
+    menu->setObjectName("recent");
+    const auto fill = [menu, &files = shell.files] {
+        menu->clear();
+        for (const QString& file : recentFiles()) {
+            menu->addAction(QString(file).replace('&', "&&"),
+                            [&files, file] { files.open({file.toStdString()}); });
+        }
+        menu->setDisabled(menu->isEmpty());
+    };
+    // Queued, since an entry of this menu may be the cause.
+    for (const auto signal : {&Document::replaced, &Document::saved}) {
+        QObject::connect(&shell.bench.document, signal, menu, fill, Qt::QueuedConnection);
+    }
+    fill();
+}
+
+} // namespace
+
+ActionList addFileActions(Shell& shell) {
+    FileCommands& files = shell.files;
+    QAction* blank = addNewActions(shell);
     QAction* open =
         shell.addAction({Menu::File, "open", "&Open…", "Ctrl+O", "Open a scenario or a pack", Needs::Nothing},
                         [&files] { files.open(); });
-    QMenu* samples = shell.menu(Menu::File).addMenu(QMenu::tr("Open sa&mple"));
-    for (const QFileInfo& sample : QDir(samplesFolder()).entryInfoList({"*.json"}, QDir::Files, QDir::Name)) {
-        samples->addAction(sample.completeBaseName().replace('_', ' '), [&files, sample] {
-            files.open({.file = sample.filesystemAbsoluteFilePath(), .writable = false});
-        });
-    }
-    samples->setDisabled(samples->isEmpty());
+    addRecentFiles(shell);
+    listScenarios(
+        *shell.menu(Menu::File).addMenu(QMenu::tr("Open sa&mple")), samplesFolder(),
+        [&files](const std::filesystem::path& sample) { files.open({.file = sample, .writable = false}); });
     shell.addSeparator(Menu::File);
     QAction* save = shell.addAction({Menu::File, "save", "&Save", "Ctrl+S", "Save the scenario"},
                                     [&files] { files.save(); });
@@ -31,7 +80,7 @@ ActionList addFileActions(Shell& shell, FileCommands& files) {
     shell.addAction({Menu::File, "export", "&Export pack…", "Ctrl+Shift+E",
                      "Write the scenario and its baked map as one file for a game", Needs::Battle},
                     [&files] { files.exportPack(); });
-    return {open, save};
+    return {blank, open, save};
 }
 
 ActionList addHistoryActions(Shell& shell) {
@@ -52,21 +101,6 @@ ActionList addHistoryActions(Shell& shell) {
     QObject::connect(&history, &QUndoStack::indexChanged, undo, refresh);
     refresh();
     return {undo, redo};
-}
-
-void addSelectionActions(Shell& shell) {
-    Document& document = shell.bench.document;
-    shell.addAction({Menu::Edit, "search", "&Go to agent…", "Ctrl+F", "Find an agent by its id"},
-                    [&shell] { shell.layouts.reveal("outliner").findChild<QLineEdit*>()->setFocus(); });
-    shell.addAction({Menu::Edit, "cancel", "Select &nothing", "Esc", "Clear the selection"},
-                    [&document] { document.select({}); });
-    QObject::connect(&document, &Document::selectionChanged, &shell.layouts, [&shell, &document] {
-        if (!selected<AgentId>(document.selection()) && document.selection() != Selection()) {
-            shell.layouts.raise("properties");
-        } else if (document.selection() != Selection() && shell.layouts.current() == Layout::Debug) {
-            shell.layouts.raise("inspector");
-        }
-    });
 }
 
 ActionList addCameraActions(Shell& shell) {
@@ -165,6 +199,14 @@ void finishMenus(Shell& shell) {
     shell.addSeparator(Menu::File);
     shell.addAction({Menu::File, "quit", "&Quit", "Ctrl+Q", "Close the editor", Needs::Nothing},
                     [&shell] { shell.window.close(); });
+    shell.addAction({Menu::Help, "commands", "Find a &command…", "Ctrl+K; Ctrl+Shift+P",
+                     "Search the menus, and run what is found", Needs::Nothing},
+                    [&shell] {
+                        CommandSearch search(shell.window, shell.window.menuBar()->actions());
+                        if (search.exec() == QDialog::Accepted && search.chosen() != nullptr) {
+                            search.chosen()->trigger();
+                        }
+                    });
     shell.addAction(
         {Menu::Help, "about", "&About Muster", "", "The version and licences", Needs::Nothing}, [&shell] {
             QMessageBox::about(

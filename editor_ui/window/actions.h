@@ -2,16 +2,15 @@
 // tool bar shows.
 #pragma once
 
-#include "editor_ui/window/file_commands.h"
 #include "editor_ui/window/shell.h"
 
 namespace muster::editor {
 
 using ActionList = QList<QAction*>;
 
-ActionList addFileActions(Shell& shell, FileCommands& files);
+ActionList addFileActions(Shell& shell);
 ActionList addHistoryActions(Shell& shell);
-void addSelectionActions(Shell& shell);
+
 ActionList addCameraActions(Shell& shell);
 ActionList addOverlayActions(Shell& shell);
 ActionList addTransportActions(Shell& shell);

@@ -1,10 +1,8 @@
 // The list of what the window holds. A feature is a line here, or a function in a file of its own.
-#include "editor_ui/panels/archetype_library.h"
 #include "editor_ui/panels/inspector.h"
 #include "editor_ui/panels/outliner.h"
-#include "editor_ui/panels/properties_panel.h"
 #include "editor_ui/panels/results_panel.h"
-#include "editor_ui/window/shell.h"
+#include "editor_ui/window/authoring.h"
 
 namespace muster::editor {
 namespace {
@@ -12,8 +10,12 @@ namespace {
 void addAuthoringPanels(Shell& shell) {
     Workbench& bench = shell.bench;
     shell.addPanel({"outliner", "Outliner", Berth::Left}, new Outliner(bench.document, bench.view));
-    shell.addPanel({"archetypes", "Archetypes", Berth::LowerLeft}, new ArchetypeLibrary(bench.document));
-    shell.addPanel({"properties", "Properties", Berth::Right}, new PropertiesPanel(bench.document));
+    addTools(shell);
+    addImporting(shell);
+    addProblems(shell);
+    addArchetypeEditing(shell);
+    addObjectEditing(shell);
+    addSafeguards(shell);
 }
 
 void addDebugging(Shell& shell) {

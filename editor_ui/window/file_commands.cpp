@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QMessageBox>
+#include <QSettings>
 
 namespace muster::editor {
 namespace {
@@ -14,10 +15,22 @@ void finishTyping() {
     }
 }
 
+void noteRecent(const Origin& origin) {
+    constexpr int mostRecent = 10;
+    if (origin.source.empty() && origin.file.parent_path() != samplesFolder()) {
+        QStringList files = QStringList(QString::fromStdString(origin.file)) + recentFiles();
+        files.removeDuplicates();
+        QSettings().setValue("recent", files.mid(0, mostRecent));
+    }
+}
+
 } // namespace
 
 FileCommands::FileCommands(Workbench& bench, QWidget& window, Notice& notice)
     : bench_(&bench), window_(&window), notice_(&notice) {
+    for (const auto signal : {&Document::replaced, &Document::saved}) {
+        connect(&bench.document, signal, this, [this] { noteRecent(bench_->document.origin()); });
+    }
     connect(&bench.storage, &Storage::failed, &notice, &Notice::report);
     connect(&bench.storage, &Storage::opened, &notice,
             [&notice](const Problems& warnings) { notice.report(tr("Opened, with warnings"), warnings); });
@@ -30,10 +43,12 @@ void FileCommands::open() {
     }
 }
 
-void FileCommands::open(const Origin& origin) {
-    if (mayDiscard()) {
-        bench_->storage.open(origin);
+bool FileCommands::open(const Origin& origin) {
+    if (!mayDiscard()) {
+        return false;
     }
+    bench_->storage.open(origin);
+    return true;
 }
 
 bool FileCommands::save() {
@@ -97,6 +112,12 @@ bool FileCommands::saveTo(const std::filesystem::path& file) {
     }
     notice_->hide();
     return true;
+}
+
+QStringList recentFiles() {
+    QStringList files = QSettings().value("recent").toStringList();
+    files.removeIf([](const QString& file) { return !QFileInfo::exists(file); });
+    return files;
 }
 
 std::filesystem::path samplesFolder() {

@@ -13,7 +13,8 @@ public:
     FileCommands(Workbench& bench, QWidget& window, Notice& notice);
 
     void open();
-    void open(const Origin& origin);
+    /// False if the user would rather keep the open document.
+    bool open(const Origin& origin);
     /// These return whether the document was saved.
     bool save();
     bool saveAs();
@@ -22,9 +23,11 @@ public:
     /// Offers to save any edits. False if the user would rather stay.
     bool mayDiscard();
 
-private:
+    /// A file dialog that starts beside the document. `suffix` is for a file that is to be written.
     std::optional<std::filesystem::path> ask(const QString& title, QFileDialog::AcceptMode mode,
                                              const QString& filter, const QString& suffix);
+
+private:
     bool saveTo(const std::filesystem::path& file);
 
     Workbench* bench_;
@@ -32,6 +35,8 @@ private:
     Notice* notice_;
 };
 
+/// Those that were opened or saved lately and are still there, the latest first.
+QStringList recentFiles();
 /// The sample scenarios that are installed beside the program.
 std::filesystem::path samplesFolder();
 

@@ -1,6 +1,7 @@
 #include "editor_ui/window/launch.h"
 
 #include "core/scenario/files.h"
+#include "editor_ui/window/authoring.h"
 #include "editor_ui/window/main_window.h"
 #include "editor_ui/window/start_guard.h"
 #include "editor_ui/window/theme.h"
@@ -15,7 +16,7 @@ namespace {
 
 /// Lets the window live until no work is left, or the window is closed.
 void waitUntilIdle(Workbench& bench, const QWidget& window) {
-    while ((bench.storage.activity() || !bench.run.isSettled()) && window.isVisible()) {
+    while (!bench.isSettled() && window.isVisible()) {
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     }
 }
@@ -36,6 +37,9 @@ Problems reachStart(Workbench& bench, const QWidget& window, const Launch& launc
     bench.storage.open(launch.file.empty() ? Origin{samplesFolder() / "siege.json", false}
                                            : Origin{std::filesystem::absolute(launch.file)});
     waitUntilIdle(bench, window);
+    if (hasErrors(bench.document.bakeProblems())) {
+        return inFile(bench.document.origin().file, bench.document.bakeProblems());
+    }
     if (!launch.agent || !bench.run.frame()) {
         return errors;
     }
@@ -91,6 +95,8 @@ void runEditor(const Launch& launch) {
     } else if (window.isVisible()) {
         if (!errors.empty()) {
             window.notice().report(QObject::tr("Could not start as asked"), errors);
+        } else {
+            offerRecovery(window.shell());
         }
         QApplication::exec();
     }

@@ -4,6 +4,7 @@
 #include <QSettings>
 #include <QTabBar>
 
+#include <QLayout>
 #include <map>
 
 namespace muster::editor {
@@ -88,6 +89,8 @@ void Layouts::reset() {
         dock->setVisible(spec.opens == Opens::Always ||
                          spec.opens == (authoring ? Opens::InAuthor : Opens::InDebug));
     }
+    // Tabs can be raised only once they are laid out.
+    window_->layout()->activate();
     for (const auto& [berth, docks] : berths) {
         if (const auto open = std::ranges::find(docks, false, &QWidget::isHidden); open != docks.end()) {
             (*open)->raise();

@@ -16,8 +16,7 @@ MainWindow::MainWindow(Workbench& bench, Graphics graphics)
     : bench_(&bench),
       notice_(new Notice),
       viewport_(new Viewport(bench.view, graphics)),
-      files_(bench, *this, *notice_),
-      shell_(*this, bench, *notice_) {
+      shell_(*this, bench, *notice_, *viewport_) {
     auto* centre = new QWidget;
     auto* column = new QVBoxLayout(centre);
     column->setContentsMargins({});
@@ -25,9 +24,10 @@ MainWindow::MainWindow(Workbench& bench, Graphics graphics)
     column->addWidget(notice_);
     column->addWidget(viewport_, 1);
     setCentralWidget(centre);
-    furnish(shell_, files_);
     addStatusBar();
+    furnish(shell_);
     viewport_->surface().installEventFilter(&bench.tools);
+    viewport_->installEventFilter(&bench.tools);
     viewport_->setFocus();
 
     connect(&bench.document, &Document::replaced, this, &MainWindow::showTitle);
@@ -47,20 +47,21 @@ QImage MainWindow::screenshot() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(files_.mayDiscard());
+    event->setAccepted(shell_.files.mayDiscard());
     shell_.layouts.remember();
 }
 
 void MainWindow::addStatusBar() {
-    QLabel* hint =
-        plainLabel(tr("Click: select    Drag: pan    Right drag: orbit    Wheel: zoom    Space: play"));
+    QLabel* hint = plainLabel();
+    connect(&bench_->toolbox, &Toolbox::toolChanged, hint,
+            [this, hint] { hint->setText(tr(bench_->toolbox.current().hint)); });
     hint->setContentsMargins(8, 3, 0, 3);
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QLabel* census = plainLabel();
     census->setContentsMargins(0, 0, 8, 0);
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(hint, 1);
-    statusBar()->addPermanentWidget(new ActivityBar(bench_->storage, bench_->run));
+    statusBar()->addPermanentWidget(new ActivityBar(bench_->storage, bench_->document, bench_->run));
     statusBar()->addPermanentWidget(census);
 
     connect(&bench_->run, &Run::frameChanged, census, [this, census] {

@@ -13,6 +13,7 @@ public:
 
     Viewport& viewport() const { return *viewport_; }
     Notice& notice() const { return *notice_; }
+    Shell& shell() { return shell_; }
 
     /// The whole window, with the viewport as it is now.
     QImage screenshot();
@@ -27,7 +28,7 @@ private:
     Workbench* bench_;
     Notice* notice_;
     Viewport* viewport_;
-    FileCommands files_;
+
     Shell shell_;
 };
 

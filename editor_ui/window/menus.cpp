@@ -19,15 +19,15 @@ void addButtons(QToolBar& bar, const ActionList& actions,
 
 } // namespace
 
-void furnish(Shell& shell, FileCommands& files) {
+void furnish(Shell& shell) {
     Workbench& bench = shell.bench;
     QToolBar& bar = *shell.window.addToolBar(QToolBar::tr("Commands"));
     bar.setObjectName("commands");
     bar.setMovable(false);
     bar.setIconSize({18, 18});
     bar.toggleViewAction()->setVisible(false);
-    for (const ActionList& group : {addFileActions(shell, files), addHistoryActions(shell),
-                                    addCameraActions(shell), addOverlayActions(shell)}) {
+    for (const ActionList& group : {addFileActions(shell), addHistoryActions(shell), addCameraActions(shell),
+                                    addOverlayActions(shell)}) {
         addButtons(bar, group);
         bar.addSeparator();
     }
@@ -37,7 +37,6 @@ void furnish(Shell& shell, FileCommands& files) {
     bar.addWidget(gap);
     addButtons(bar, addLayoutActions(shell), Qt::ToolButtonTextBesideIcon);
 
-    addSelectionActions(shell);
     shell.addPanel({"timeline", "Timeline", Berth::Timeline},
                    new TimelinePanel(bench.run, bench.playback, addTransportActions(shell)));
     addFeatures(shell);

@@ -5,6 +5,6 @@
 
 namespace muster::editor {
 
-void furnish(Shell& shell, FileCommands& files);
+void furnish(Shell& shell);
 
 } // namespace muster::editor

@@ -9,8 +9,13 @@
 
 namespace muster::editor {
 
-Shell::Shell(QMainWindow& mainWindow, Workbench& workbench, Notice& strip)
-    : window(mainWindow), bench(workbench), notice(strip), layouts(mainWindow) {
+Shell::Shell(QMainWindow& mainWindow, Workbench& workbench, Notice& strip, Viewport& centre)
+    : window(mainWindow),
+      bench(workbench),
+      notice(strip),
+      viewport(centre),
+      files(workbench, mainWindow, strip),
+      layouts(mainWindow) {
     for (const char* title : {"&File", "&Edit", "&Add", "&Tools", "&View", "&Run", "&Window", "&Help"}) {
         menus_.push_back(window.menuBar()->addMenu(QMenu::tr(title)));
     }
@@ -29,8 +34,10 @@ QAction* Shell::addAction(const ActionSpec& spec, std::function<void()> perform)
                                     action->statusTip()));
     QObject::connect(action, &QAction::triggered, &window, std::move(perform));
     if (spec.needs != Needs::Nothing) {
-        const auto refresh = [action, &document = bench.document] { action->setEnabled(document.isOpen()); };
-        QObject::connect(&bench.document, &Document::replaced, action, refresh);
+        const auto refresh = [action, needs = spec.needs, &document = bench.document] {
+            action->setEnabled(needs == Needs::Battle ? document.isBaked() : document.isOpen());
+        };
+        QObject::connect(&bench.document, &Document::bakeChanged, action, refresh);
         refresh();
     }
     menu(spec.menu).addAction(action);

@@ -1,12 +1,14 @@
 // What a feature needs in order to join the window: a place for its actions and its panels.
 #pragma once
 
-#include "editor_ui/panels/notice.h"
+#include "editor_ui/window/file_commands.h"
 #include "editor_ui/window/layouts.h"
 
 #include <QAction>
 
 namespace muster::editor {
+
+class Viewport;
 
 enum class Menu : std::uint8_t { File, Edit, Add, Tools, View, Run, Window, Help };
 
@@ -30,7 +32,7 @@ struct ActionSpec {
 
 class Shell {
 public:
-    Shell(QMainWindow& mainWindow, Workbench& workbench, Notice& strip);
+    Shell(QMainWindow& mainWindow, Workbench& workbench, Notice& strip, Viewport& centre);
 
     /// At the end of its menu, and in the command search.
     QAction* addAction(const ActionSpec& spec, std::function<void()> perform);
@@ -44,6 +46,8 @@ public:
     QMainWindow& window;
     Workbench& bench;
     Notice& notice;
+    Viewport& viewport;
+    FileCommands files;
     Layouts layouts;
 
 private:

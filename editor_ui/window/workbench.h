@@ -1,9 +1,13 @@
 // The editor's state, wired together, with no widgets.
 #pragma once
 
+#include "editor_ui/document/autosave.h"
+#include "editor_ui/document/disk_watch.h"
 #include "editor_ui/document/playback.h"
 #include "editor_ui/document/storage.h"
+#include "editor_ui/document/veil.h"
 #include "editor_ui/tools/tool_chain.h"
+#include "editor_ui/tools/toolbox.h"
 #include "editor_ui/viewport/view.h"
 
 namespace muster::editor {
@@ -11,11 +15,21 @@ namespace muster::editor {
 struct Workbench {
     Workbench();
 
+    /// Whether the frame on show is the one asked for, with no file being read and no map being baked.
+    bool isSettled() const {
+        return !storage.activity() && !document.activity() && run.isSettled() && veil.isSettled();
+    }
+
     Document document;
     Storage storage{document};
     Run run{document};
     Playback playback{run};
+    Checker checker{document};
+    Autosave autosave{document};
+    DiskWatch diskWatch{document};
+    Veil veil{document};
     View view;
+    Toolbox toolbox{document, view, checker};
     ToolChain tools;
 };
 

@@ -107,14 +107,33 @@ private Q_SLOTS:
     }
 
     void validateWarnsOfBadSpawns() {
-        QCOMPARE(muster("validate yard.json --json")["problems"], QJsonArray());
+        const QJsonArray ofGoal = muster("validate yard.json --json")["problems"].toArray();
+        QCOMPARE(ofGoal.size(), 1);
+        QCOMPARE(ofGoal[0]["place"], "agents[3].goal");
         write("spawns.json",
               QByteArray(yard).replace("[990, 0]", "[1000, 1]").replace("[985, -15]", "[0, 0]"));
         const Outcome outcome = muster("validate spawns.json --json");
         QCOMPARE(outcome.status, 0);
-        QCOMPARE(outcome["problems"].toArray().size(), 2);
+        QCOMPARE(outcome["problems"].toArray().size(), 3);
         QVERIFY(outcome.err.contains("warning: spawns.json: agents[0].position: (1000, 1) is in a wall"));
         QVERIFY(outcome.err.contains("agents[1].position: (0, 0) is off the map"));
+    }
+
+    void tableGoesOutAndComesBack() {
+        QString table = muster("table yard.json").out;
+        QVERIFY(table.startsWith("name,") && table.contains(",move.speed,"));
+        write("same.csv", table.toUtf8());
+        QCOMPARE(muster("table yard.json --apply same.csv --out same.json --json")["changed"], 0);
+
+        write("fast.csv", "name;move.speed\nunit;4,5\n");
+        QCOMPARE(muster("table yard.json --apply fast.csv --out fast.json").status, 0);
+        QCOMPARE(muster("table fast.json --json")["archetypes"][0]["move.speed"], 4.5);
+
+        write("bad.csv", "name,move.speed\nunit,brisk\n");
+        const Outcome refused = muster("table yard.json --apply bad.csv --out never.json");
+        QCOMPARE(refused.status, 2);
+        QVERIFY2(refused.err.contains("bad.csv: row 2, column 2"), qPrintable(refused.err));
+        QVERIFY(!QFile::exists(folder_.filePath("never.json")));
     }
 
     void runReportsAndTraces() {

@@ -1,6 +1,6 @@
 // Edits, files and the run on its worker thread, with no window.
+#include "core/authoring/field_edits.h"
 #include "core/scenario/scenario_file.h"
-#include "editor_ui/document/field_edits.h"
 #include "editor_ui/panels/outliner_model.h"
 #include "editor_ui/panels/value_box.h"
 #include "tests/editor_ui/fixtures.h"
@@ -17,8 +17,9 @@ class DocumentTest : public QObject {
     std::unique_ptr<Workbench> bench_;
 
     void set(std::string_view path, const Value& value) {
-        setField(bench_->document, walkerOf(*bench_), findProperty(schemaOf<Archetype>(), path).value(),
-                 value);
+        bench_->document.edit("Set", [&](Draft& draft) {
+            setField(draft, walkerOf(*bench_), routeTo(schemaOf<Archetype>(), path), value);
+        });
     }
     double walkerX() const { return bench_->run.frame()->agents.front().position.x; }
 
@@ -134,11 +135,11 @@ private Q_SLOTS:
         battle.scenario.agents.resize(100'000, battle.scenario.agents.front());
         document.replace(battle, {});
         for (const AgentId agent : {AgentId{0}, AgentId{2}, AgentId{1'002}, AgentId{99'999}}) {
-            const QModelIndex index = model.find(agent);
+            const QModelIndex index = model.find(agent).front().topLeft();
             QVERIFY(model.selectionAt(index) == Selection(agent));
             QVERIFY(model.rowCount(index.parent()) <= 1'000);
         }
-        QVERIFY(!model.find(AgentId{100'000}).isValid());
+        QVERIFY(model.find(AgentId{100'000}).empty());
     }
 
     void numbersAreReadAsPeopleTypeThem() {

@@ -28,6 +28,7 @@ class Scratch {
 public:
     Scratch() {
         qputenv("MUSTER_CACHE", folder_.filePath("cache").toUtf8());
+        qputenv("XDG_DATA_HOME", folder_.filePath("data").toUtf8());
         qputenv("XDG_CONFIG_HOME", folder_.filePath("config").toUtf8());
     }
 
@@ -43,8 +44,7 @@ private:
 };
 
 inline bool settles(const Workbench& bench) {
-    return QTest::qWaitFor([&] { return !bench.storage.activity() && bench.run.isSettled(); },
-                           patienceMilliseconds);
+    return QTest::qWaitFor([&] { return bench.isSettled(); }, patienceMilliseconds);
 }
 
 inline bool opens(Workbench& bench, const std::filesystem::path& file) {

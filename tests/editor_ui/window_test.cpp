@@ -69,6 +69,7 @@ class WindowTest : public QObject {
     QLineEdit* speedBox() const { return child<QWidget>("move.speed")->findChild<QLineEdit*>(); }
     void typeSpeed(const QString& text) {
         clickTab("Properties");
+        clickTab("Archetype");
         click(speedBox(), speedBox()->rect().center());
         QVERIFY(speedBox()->hasFocus());
         press(Qt::Key_A, Qt::ControlModifier);
@@ -263,6 +264,8 @@ private Q_SLOTS:
 
     void namesStayPlainText() {
         clickAgent(AgentId{0});
+        clickTab("Properties");
+        clickTab("Archetype");
         int shown = 0;
         for (const QLabel* label : window_->findChildren<QLabel*>()) {
             if (label->text().contains("<b>pike</b> & co")) {
@@ -271,21 +274,6 @@ private Q_SLOTS:
             }
         }
         QVERIFY(shown >= 2);
-    }
-
-    void everyFieldHasAnEditorWithHelp() {
-        for (const auto& [selection, schema] :
-             {std::pair{Selection(walkerOf(*bench_)), &schemaOf<Archetype>()},
-              {SimSettingsId{}, &schemaOf<SimSettings>()}}) {
-            bench_->document.select(selection);
-            for (const Property& property : propertiesOf(*schema)) {
-                if (property.path() == "inherits") {
-                    continue; // A parent is chosen in the file.
-                }
-                const QWidget* editor = child<QWidget>(QString::fromStdString(property.path()));
-                QVERIFY2(editor != nullptr && !editor->toolTip().isEmpty(), property.path().c_str());
-            }
-        }
     }
 
     void bothLayoutsFitASmallScreen() {

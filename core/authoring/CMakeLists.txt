@@ -1,0 +1,1 @@
+muster_library(authoring PUBLIC muster_world muster_scenario PRIVATE muster_agents)

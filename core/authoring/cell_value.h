@@ -1,0 +1,26 @@
+// A field's value as the text of a spreadsheet's cell, and back.
+#pragma once
+
+#include "core/scenario/archetype.h"
+#include "core/scenario/schema.h"
+
+#include <span>
+
+namespace muster {
+
+/// What a table has shown of how it writes numbers. "1,250" can be read only if it has shown something.
+enum class DecimalMark : std::uint8_t { Unknown, Comma };
+
+/// Whether this cell can only be a number with a decimal comma.
+bool showsDecimalComma(std::string_view cell);
+
+std::string formatCell(const Field& field, const Value& value, std::span<const Archetype> archetypes);
+
+/// `cell` is not empty. Throws InputError, with only a cause.
+Value parseCell(const Field& field, std::string_view cell, DecimalMark mark,
+                std::span<const Archetype> archetypes);
+
+/// Exactly or, failing that, the only one that differs by case and spaces alone.
+std::optional<ArchetypeId> archetypeNamed(std::span<const Archetype> archetypes, std::string_view cell);
+
+} // namespace muster

@@ -1,0 +1,249 @@
+#include "core/authoring/draft.h"
+
+#include "core/authoring/shapes.h"
+#include "core/scenario/check.h"
+#include "core/scenario/inheritance.h"
+#include "core/scenario/place.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace muster {
+namespace {
+
+void checkFields(const Schema& schema, const void* owner, const Place& place, Problems& problems);
+
+void checkItems(const Field& field, const void* owner, const Place& place, Problems& problems) {
+    if (field.kind != FieldKind::Group) {
+        if (const auto objection = field.objectionToLength(field.size(owner))) {
+            problems.push_back({{}, place.text(), *objection});
+        }
+    }
+    FieldPaths names;
+    for (std::size_t index = 0; field.group != &schemaOf<Placement>() && index < field.size(owner); ++index) {
+        const void* item = field.item(owner, index);
+        if (field.kind == FieldKind::NamedList) {
+            const std::string& name = field.group->name(item);
+            if (name.empty() || !names.insert(name).second) {
+                problems.push_back(
+                    {{}, place.text(), name.empty() ? "a name is needed" : cited(name) + " is taken"});
+            }
+        }
+        checkFields(*field.group, item, field.kind == FieldKind::Group ? place : Place(place, index),
+                    problems);
+    }
+}
+
+void checkFields(const Schema& schema, const void* owner, const Place& place, Problems& problems) {
+    for (const Field& field : schema.fields) {
+        const Place here(place, field.name);
+        if (field.group != nullptr) {
+            checkItems(field, owner, here, problems);
+        } else if (const auto objection = field.objectionTo(field.get(owner))) {
+            problems.push_back({{}, here.text(), *objection});
+        }
+    }
+}
+
+/// Where an object is once `gone` are removed. Empty if it is one of them.
+std::optional<std::uint32_t> indexAfter(const ObjectSet& gone, ObjectId object) {
+    const std::span<const ObjectId> fellows = gone.ofKind(object.kind);
+    const auto next = std::ranges::lower_bound(fellows, object);
+    if (next != fellows.end() && *next == object) {
+        return std::nullopt;
+    }
+    return object.index - static_cast<std::uint32_t>(next - fellows.begin());
+}
+
+/// Takes them out of their lists, and minds nothing but the author's attention.
+void erase(Draft& draft, const ObjectSet& gone) {
+    for (const KindInfo& info : objectKinds()) {
+        if (const std::span<const ObjectId> doomed = gone.ofKind(info.kind);
+            isListed(info.kind) && !doomed.empty()) {
+            visitList(draft.scenario, info.kind, [&](auto& list) {
+                auto next = doomed.begin();
+                std::size_t kept = next->index;
+                for (std::size_t index = kept; index < list.size(); ++index) {
+                    if (next != doomed.end() && next->index == index) {
+                        ++next;
+                    } else {
+                        list[kept++] = std::move(list[index]);
+                    }
+                }
+                list.resize(kept);
+            });
+        }
+    }
+    for (ObjectSet* set : {&draft.attention.selected, &draft.attention.hidden, &draft.attention.locked}) {
+        std::vector<ObjectId> kept;
+        for (const ObjectId object : set->without(gone)) {
+            kept.push_back({object.kind, indexAfter(gone, object).value_or(0)});
+        }
+        *set = ObjectSet(std::move(kept));
+    }
+}
+
+/// Hands heirs to their grandparents and renumbers the rest. Returns the agents and spawners left with none.
+ObjectSet releaseArchetypes(Scenario& scenario, const ObjectSet& gone) {
+    const auto after = [&](ArchetypeId id) { return indexAfter(gone, {ObjectKind::Archetype, indexOf(id)}); };
+    std::vector<Archetype>& archetypes = scenario.archetypes;
+    for (Archetype& heir : archetypes) {
+        // An heir holds all its values, so with another parent it only overrides more of them.
+        while (heir.parent && !after(*heir.parent)) {
+            heir.parent = archetypes[indexOf(*heir.parent)].parent;
+            heir.pinned.clear();
+        }
+    }
+    const auto renumber = [&](ArchetypeId& id) {
+        const std::optional<std::uint32_t> index = after(id);
+        id = static_cast<ArchetypeId>(index.value_or(0));
+        return index.has_value();
+    };
+    std::vector<ObjectId> orphans;
+    for (Archetype& heir : archetypes) {
+        if (heir.parent) {
+            renumber(*heir.parent);
+        }
+    }
+    for (std::uint32_t index = 0; index < scenario.agents.size(); ++index) {
+        if (!renumber(scenario.agents[index].archetype)) {
+            orphans.push_back({ObjectKind::Agent, index});
+        }
+    }
+    for (std::uint32_t index = 0; index < scenario.spawners.size(); ++index) {
+        std::vector<SpawnedArchetype>& shares = scenario.spawners[index].archetypes;
+        std::erase_if(shares, [&](const SpawnedArchetype& share) { return !after(share.archetype); });
+        for (SpawnedArchetype& share : shares) {
+            renumber(share.archetype);
+        }
+        if (std::ranges::none_of(shares, [](const SpawnedArchetype& share) { return share.weight > 0; })) {
+            orphans.push_back({ObjectKind::Spawner, index});
+        }
+    }
+    return ObjectSet(std::move(orphans));
+}
+
+/// Renumbers the agents that the script names. Returns what is left with nobody or nothing to act on, and
+/// what waits for something that is gone.
+ObjectSet releaseScript(Scenario& scenario, const ObjectSet& gone) {
+    const FieldPaths squads = squadsOf(scenario);
+    const FieldPaths gates = namesOf(scenario.map.gates);
+    const auto lacks = [](const FieldPaths& names, const std::optional<std::string>& name) {
+        return name && !names.contains(*name);
+    };
+    const auto waitsInVain = [&](const Trigger& when) {
+        return lacks(gates, when.gateDestroyed) || (when.entered && lacks(squads, when.entered->squad)) ||
+               (when.losses && lacks(squads, when.losses->squad));
+    };
+    const auto after = [&](auto id) {
+        return indexAfter(gone, {ObjectKind::Agent, static_cast<std::uint32_t>(id)});
+    };
+    const auto renumberAgents = [&](std::vector<int>& ids) {
+        std::erase_if(ids, [&](int id) { return !after(id); });
+        for (int& id : ids) {
+            id = static_cast<int>(after(id).value_or(0));
+        }
+    };
+    std::vector<ObjectId> orphans;
+    for (std::uint32_t index = 0; index < scenario.expect.size(); ++index) {
+        if (std::vector<int>& ids = scenario.expect[index].agents; !ids.empty()) {
+            renumberAgents(ids);
+            if (ids.empty()) {
+                orphans.push_back({ObjectKind::Expectation, index});
+            }
+        }
+    }
+    for (std::uint32_t index = 0; index < scenario.orders.size(); ++index) {
+        Order& order = scenario.orders[index];
+        renumberAgents(order.agents);
+        if (lacks(squads, order.squad)) {
+            order.squad.reset();
+        }
+        const bool lostTarget = order.target && !after(*order.target);
+        if (order.target) {
+            order.target = AgentId{after(*order.target).value_or(0)};
+        }
+        if (lostTarget || lacks(gates, order.gate) || waitsInVain(order.when) ||
+            !(order.worksGate() || order.squad || order.team || !order.agents.empty())) {
+            orphans.push_back({ObjectKind::Order, index});
+        }
+    }
+    for (std::uint32_t index = 0; index < scenario.victory.size(); ++index) {
+        if (waitsInVain(scenario.victory[index].when)) {
+            orphans.push_back({ObjectKind::Victory, index});
+        }
+    }
+    return ObjectSet(std::move(orphans));
+}
+
+} // namespace
+
+Problems checkDraft(const Scenario& scenario) {
+    Problems problems;
+    checkFields(schemaOf<Scenario>(), &scenario, Place(), problems);
+    return problems.empty() ? checkScenario(scenario) : problems;
+}
+
+void removeObjects(Draft& draft, const ObjectSet& objects) {
+    Scenario& scenario = draft.scenario;
+    ObjectSet gone = existing(scenario, objects);
+    if (!gone.ofKind(ObjectKind::Archetype).empty()) {
+        gone = gone.with(releaseArchetypes(scenario, gone));
+    }
+    erase(draft, gone);
+    erase(draft, releaseScript(scenario, gone));
+    keepBounded(scenario);
+    if (!gone.ofKind(ObjectKind::Viewer).empty() && scenario.logicLod == LogicLod{}) {
+        scenario.logicLod.reset();
+    }
+}
+
+void keepBounded(Scenario& scenario) {
+    if (!scenario.map.bounds && !scenario.map.hasGroundSource()) {
+        constexpr Vec2d margin{30, 30};
+        const Bounds rest =
+            boundsOf(scenario, allObjects(scenario, ObjectKind::Mesh, ObjectKind::Viewer)).value_or(Bounds{});
+        scenario.map.bounds = {tidy(rest.min - margin), tidy(rest.max + margin)};
+    }
+}
+
+std::string freshName(const std::string& wanted, const FieldPaths& taken) {
+    if (!taken.contains(wanted)) {
+        return wanted;
+    }
+    const std::size_t space = wanted.find_last_not_of("0123456789");
+    const bool numbered = space != std::string::npos && space + 1 < wanted.size() && wanted[space] == ' ';
+    for (int number = 2;; ++number) {
+        if (std::string name = fmt::format("{} {}", numbered ? wanted.substr(0, space) : wanted, number);
+            !taken.contains(name)) {
+            return name;
+        }
+    }
+}
+
+FieldPaths squadsOf(const Scenario& scenario) {
+    FieldPaths squads;
+    const std::string* last = nullptr;
+    for (const Placement& agent : scenario.agents) {
+        if (last == nullptr || *last != agent.squad) {
+            last = &*squads.insert(agent.squad).first;
+        }
+    }
+    for (const Spawner& spawner : scenario.spawners) {
+        squads.insert(spawner.squad);
+    }
+    squads.erase("");
+    return squads;
+}
+
+void forEachTrigger(Scenario& scenario, const std::function<void(Trigger&)>& visit) {
+    for (Order& order : scenario.orders) {
+        visit(order.when);
+    }
+    for (Victory& victory : scenario.victory) {
+        visit(victory.when);
+    }
+}
+
+} // namespace muster

@@ -1,0 +1,257 @@
+#include "core/authoring/field_edits.h"
+
+#include "core/authoring/script_edits.h"
+#include "core/scenario/inheritance.h"
+
+#include <algorithm>
+
+namespace muster {
+namespace {
+
+void copyStruct(const Schema& schema, void* to, const void* from) {
+    if (schema.name) {
+        schema.rename(to, schema.name(from));
+    }
+    for (const Field& field : schema.fields) {
+        if (field.group == nullptr) {
+            field.set(to, field.get(from));
+            continue;
+        }
+        field.resize(to, field.size(from));
+        for (std::size_t item = 0; item < field.size(from); ++item) {
+            copyStruct(*field.group, field.mutableItem(to, item), field.item(from, item));
+        }
+    }
+}
+
+/// Calls `change` with the struct that declares the route's field, in each object that has it.
+void changeOwners(Draft& draft, const ObjectSet& objects, const FieldRoute& route,
+                  const std::function<void(void* owner)>& change) {
+    Scenario& scenario = draft.scenario;
+    const auto changeIn = [&](void* root) {
+        if (void* owner = route.makeOwnerIn(root)) {
+            change(owner);
+        }
+    };
+    for (const ObjectId object : objects) {
+        if (object.kind == ObjectKind::Archetype) {
+            Archetype edited = scenario.archetypes.at(object.index);
+            changeIn(&edited);
+            replaceArchetype(scenario.archetypes, static_cast<ArchetypeId>(object.index), std::move(edited));
+        } else if (object.kind == ObjectKind::Order) {
+            Order& order = scenario.orders.at(object.index);
+            const Order before = order;
+            changeIn(&order);
+            conform(order, before, scenario);
+        } else if (object.kind == ObjectKind::Victory) {
+            Victory& victory = scenario.victory.at(object.index);
+            const Trigger before = victory.when;
+            changeIn(&victory);
+            conform(victory.when, before, scenario);
+        } else if (object.kind == ObjectKind::Expectation) {
+            Expectation& expectation = scenario.expect.at(object.index);
+            const Expectation before = expectation;
+            changeIn(&expectation);
+            conform(expectation, before);
+        } else {
+            changeIn(structOf(scenario, object));
+        }
+    }
+}
+
+void setChecked(const FieldRoute& route, void* owner, const Value& value) {
+    if (const auto objection = route.field->objectionTo(value)) {
+        throw InputError({}, route.path(), *objection);
+    }
+    route.field->set(owner, value);
+}
+
+void followName(auto& reference, const std::string& former, const std::string& name) {
+    if (reference == former) {
+        reference = name;
+    }
+}
+
+void followAreaKind(MapSpec& map, const std::string& former, const std::string& name) {
+    for (AreaSpec& area : map.areas) {
+        followName(area.kind, former, name);
+    }
+    for (PaintStroke& stroke : map.painting) {
+        followName(stroke.kind, former, name);
+    }
+    for (LayerSpec& layer : map.layers) {
+        for (AreaCost& cost : layer.areaKinds) {
+            followName(cost.name, former, name);
+        }
+    }
+}
+
+bool isMapField(const FieldRoute& route, std::string_view name) {
+    return route.field == schemaOf<MapSpec>().find(name);
+}
+
+/// A layer can only price the kinds of area that there are.
+std::string nameForItem(const Scenario& scenario, const FieldRoute& route, const FieldPaths& taken) {
+    if (route.field->name == "areaKinds" && !isMapField(route, "areaKinds")) {
+        for (const AreaCost& kind : scenario.map.allAreaKinds()) {
+            if (!taken.contains(kind.name)) {
+                return kind.name;
+            }
+        }
+        throw InputError({}, route.path(), "it has a cost for every kind of area already");
+    }
+    return freshName("new", taken);
+}
+
+} // namespace
+
+std::optional<Value> sharedValue(const Scenario& scenario, const ObjectSet& objects,
+                                 const FieldRoute& route) {
+    std::optional<Value> shared;
+    for (const ObjectId object : objects) {
+        Value value = route.valueIn(structOf(scenario, object));
+        if (!shared) {
+            shared = std::move(value);
+        } else if (*shared != value) {
+            return std::nullopt;
+        }
+    }
+    return shared;
+}
+
+void setField(Draft& draft, const ObjectSet& objects, const FieldRoute& route, const Value& value) {
+    const bool regroups =
+        route.field->name == "squad" && route.steps.empty() && objects.commonKind() != ObjectKind::Order;
+    const FieldPaths squads = regroups ? squadsOf(draft.scenario) : FieldPaths();
+    changeOwners(draft, objects, route, [&](void* owner) { setChecked(route, owner, value); });
+    if (const auto* name = std::get_if<std::string>(&value); regroups && name != nullptr && !name->empty()) {
+        const FieldPaths left = squadsOf(draft.scenario);
+        for (const std::string& former : squads) {
+            if (!left.contains(former)) {
+                followSquad(draft.scenario, former, *name);
+            }
+        }
+    }
+}
+
+void setNumber(Draft& draft, const ObjectSet& objects, const FieldRoute& route, std::size_t index,
+               double number) {
+    changeOwners(draft, objects, route, [&](void* owner) {
+        const Value value = route.field->get(owner);
+        Numbers numbers = value.index() == 0 ? Numbers() : std::get<Numbers>(value);
+        numbers.resize(std::max({numbers.size(), index + 1, route.field->length.least}));
+        numbers[index] = number;
+        setChecked(route, owner, numbers);
+    });
+}
+
+bool isOverridden(const Scenario& scenario, ObjectId object, const FieldRoute& route) {
+    const void* root = structOf(scenario, object);
+    if (object.kind == ObjectKind::Archetype && route.field->kind != FieldKind::ArchetypeName) {
+        const Archetype& archetype = scenario.archetypes[object.index];
+        if (archetype.parent && route.ownerIn(&scenario.archetypes[indexOf(*archetype.parent)]) != nullptr) {
+            return route.ownerIn(root) != nullptr &&
+                   (route.valueIn(root) != route.valueIn(&scenario.archetypes[indexOf(*archetype.parent)]) ||
+                    archetype.pinned.contains(route.path()));
+        }
+    }
+    return route.field->group == nullptr && !route.field->isRequired && route.ownerIn(root) != nullptr &&
+           route.valueIn(root) != route.field->defaultValue;
+}
+
+void resetField(Draft& draft, const ObjectSet& objects, const FieldRoute& route) {
+    std::vector<Archetype>& archetypes = draft.scenario.archetypes;
+    std::vector<ObjectId> toDefault;
+    for (const ObjectId object : objects) {
+        const bool inherits = object.kind == ObjectKind::Archetype && archetypes[object.index].parent &&
+                              route.field->kind != FieldKind::ArchetypeName;
+        if (inherits) {
+            revertToParent(archetypes, static_cast<ArchetypeId>(object.index), route.path());
+        }
+        if (isOverridden(draft.scenario, object, route) && route.field->group == nullptr) {
+            toDefault.push_back(object);
+        }
+    }
+    setField(draft, ObjectSet(std::move(toDefault)), route, route.field->defaultValue);
+}
+
+void setPresent(Draft& draft, const ObjectSet& objects, const FieldRoute& route, bool present) {
+    changeOwners(draft, objects, route, [&](void* owner) { route.field->resize(owner, present ? 1 : 0); });
+    keepBounded(draft.scenario);
+}
+
+void addItem(Draft& draft, const ObjectSet& objects, const FieldRoute& route) {
+    const Field& list = *route.field;
+    changeOwners(draft, objects, route, [&](void* owner) {
+        const std::size_t count = list.size(owner);
+        FieldPaths taken;
+        for (std::size_t item = 0; list.kind == FieldKind::NamedList && item < count; ++item) {
+            taken.insert(list.group->name(list.item(owner, item)));
+        }
+        list.resize(owner, count + 1);
+        if (count > 0) {
+            copyStruct(*list.group, list.mutableItem(owner, count), list.item(owner, count - 1));
+        }
+        if (list.kind == FieldKind::NamedList) {
+            list.group->rename(list.mutableItem(owner, count), nameForItem(draft.scenario, route, taken));
+        }
+    });
+}
+
+void removeItem(Draft& draft, const ObjectSet& objects, const FieldRoute& route, std::size_t item) {
+    const Field& list = *route.field;
+    changeOwners(draft, objects, route, [&](void* owner) {
+        if (const std::size_t count = list.size(owner); item < count) {
+            for (std::size_t next = item + 1; next < count; ++next) {
+                copyStruct(*list.group, list.mutableItem(owner, next - 1), list.item(owner, next));
+            }
+            list.resize(owner, count - 1);
+        }
+    });
+}
+
+void renameItem(Draft& draft, const ObjectSet& objects, const FieldRoute& route, std::size_t item,
+                const std::string& name) {
+    std::string former;
+    changeOwners(draft, objects, route, [&](void* owner) {
+        if (item < route.field->size(owner)) {
+            former = route.field->group->name(route.field->item(owner, item));
+            route.field->group->rename(route.field->mutableItem(owner, item), name);
+        }
+    });
+    MapSpec& map = draft.scenario.map;
+    if (isMapField(route, "areaKinds") && !namesOf(map.allAreaKinds()).contains(former)) {
+        followAreaKind(map, former, name);
+    } else if (isMapField(route, "layers")) {
+        for (Archetype& archetype : draft.scenario.archetypes) {
+            followName(archetype.navigation.layer, former, name);
+        }
+    }
+}
+
+void renameObject(Draft& draft, ObjectId object, const std::string& name) {
+    const Schema& schema = schemaOfKind(object.kind);
+    const std::string former = schema.name(structOf(draft.scenario, object));
+    schema.rename(structOf(draft.scenario, object), name);
+    if (object.kind == ObjectKind::Gate) {
+        for (Order& order : draft.scenario.orders) {
+            followName(order.gate, former, name);
+        }
+        forEachTrigger(draft.scenario, [&](Trigger& when) { followName(when.gateDestroyed, former, name); });
+    }
+}
+
+std::optional<FieldPaths> namesFor(const Scenario& scenario, const Field& field) {
+    if (field.name == "squad") {
+        return squadsOf(scenario);
+    }
+    if (field.name == "gate" || field.name == "gateDestroyed") {
+        return namesOf(scenario.map.gates);
+    }
+    if (field.name == "layer") {
+        return namesOf(scenario.map.layers);
+    }
+    return field.name == "kind" ? std::optional(namesOf(scenario.map.allAreaKinds())) : std::nullopt;
+}
+
+} // namespace muster

@@ -1,0 +1,68 @@
+#include "core/authoring/field_route.h"
+
+#include <stdexcept>
+
+namespace muster {
+
+FieldRoute FieldRoute::into(const Field& inner, std::size_t item) const {
+    FieldRoute next{steps, &inner};
+    if (field != nullptr) {
+        next.steps.push_back({field, item});
+    }
+    return next;
+}
+
+std::string FieldRoute::path() const {
+    std::string text;
+    for (const Step& step : steps) {
+        text += step.field->name;
+        text += step.field->kind == FieldKind::Group ? "." : "[" + std::to_string(step.item) + "].";
+    }
+    return text.append(field->name);
+}
+
+const void* FieldRoute::ownerIn(const void* root) const {
+    for (const Step& step : steps) {
+        if (step.item >= step.field->size(root)) {
+            return nullptr;
+        }
+        root = step.field->item(root, step.item);
+    }
+    return root;
+}
+
+void* FieldRoute::makeOwnerIn(void* root) const {
+    for (const Step& step : steps) {
+        if (step.field->kind == FieldKind::Group) {
+            step.field->resize(root, 1);
+        } else if (step.item >= step.field->size(root)) {
+            return nullptr;
+        }
+        root = step.field->mutableItem(root, step.item);
+    }
+    return root;
+}
+
+Value FieldRoute::valueIn(const void* root) const {
+    const void* owner = ownerIn(root);
+    if (owner == nullptr) {
+        return {};
+    }
+    return field->group != nullptr ? Value(static_cast<std::int64_t>(field->size(owner))) : field->get(owner);
+}
+
+FieldRoute routeTo(const Schema& root, std::string_view path) {
+    FieldRoute route;
+    for (const Schema* schema = &root; !path.empty(); schema = route.field->group) {
+        const std::string_view name = path.substr(0, path.find('.'));
+        const Field* field = schema != nullptr ? schema->find(name) : nullptr;
+        if (field == nullptr) {
+            throw std::out_of_range("there is no field " + std::string(name));
+        }
+        route = route.into(*field);
+        path.remove_prefix(std::min(name.size() + 1, path.size()));
+    }
+    return route;
+}
+
+} // namespace muster

@@ -1,0 +1,237 @@
+#include "core/authoring/objects.h"
+
+#include "core/scenario/place.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+namespace muster {
+namespace {
+
+/// Null for the scenario itself.
+const Field* fieldOfKind(ObjectKind kind) {
+    static const std::vector<const Field*> fields = [] {
+        std::vector<const Field*> found;
+        for (const KindInfo& info : objectKinds()) {
+            const Field* field = nullptr;
+            for (std::string_view rest = info.path; !rest.empty();) {
+                const std::size_t dot = std::min(rest.find('.'), rest.size());
+                field = (field != nullptr ? *field->group : schemaOf<Scenario>()).find(rest.substr(0, dot));
+                rest.remove_prefix(std::min(dot + 1, rest.size()));
+            }
+            found.push_back(field);
+        }
+        return found;
+    }();
+    return fields[indexOf(kind)];
+}
+
+std::string_view choiceOf(const Scenario& scenario, ObjectId object, std::string_view fieldName) {
+    const Field& field = *schemaOfKind(object.kind).find(fieldName);
+    return field.choices.at(std::get<std::int64_t>(field.get(structOf(scenario, object))));
+}
+
+std::string titleOfOrder(const Scenario& scenario, ObjectId object) {
+    const Order& order = scenario.orders[object.index];
+    std::string who = order.gate.value_or("");
+    if (order.squad) {
+        who = *order.squad;
+    } else if (order.team) {
+        who = fmt::format("team {}", indexOf(*order.team));
+    } else if (!order.agents.empty()) {
+        who = order.agents.size() == 1 ? fmt::format("agent {}", order.agents.front())
+                                       : fmt::format("{} agents", order.agents.size());
+    }
+    return fmt::format("{}: {}{}", who, choiceOf(scenario, object, "kind"),
+                       order.when.time > 0 ? fmt::format(" at {:g} s", order.when.time) : "");
+}
+
+} // namespace
+
+std::span<const KindInfo> objectKinds() {
+    using Kind = ObjectKind;
+    static constexpr std::array kinds{
+        KindInfo{Kind::Settings, "", "settings", "settings"},
+        KindInfo{Kind::Map, "map", "map", "maps"},
+        KindInfo{Kind::Archetype, "archetypes", "archetype", "archetypes"},
+        KindInfo{Kind::Mesh, "map.meshes", "mesh", "meshes"},
+        KindInfo{Kind::Obstacle, "map.obstacles", "obstacle", "obstacles"},
+        KindInfo{Kind::Box, "map.boxes", "box", "boxes"},
+        KindInfo{Kind::Ramp, "map.ramps", "ramp", "ramps"},
+        KindInfo{Kind::Bridge, "map.bridges", "bridge", "bridges"},
+        KindInfo{Kind::Gate, "map.gates", "gate", "gates"},
+        KindInfo{Kind::Area, "map.areas", "area", "areas"},
+        KindInfo{Kind::Sculpt, "map.sculpting", "sculpt stroke", "sculpt strokes"},
+        KindInfo{Kind::Paint, "map.painting", "paint stroke", "paint strokes"},
+        KindInfo{Kind::Agent, "agents", "agent", "agents"},
+        KindInfo{Kind::Spawner, "spawners", "spawner", "spawners"},
+        KindInfo{Kind::Order, "orders", "order", "orders"},
+        KindInfo{Kind::Victory, "victory", "victory condition", "victory conditions"},
+        KindInfo{Kind::Expectation, "expect", "expectation", "expectations"},
+        KindInfo{Kind::Viewer, "logicLod.viewers", "viewer", "viewers"},
+    };
+    return kinds;
+}
+
+const Schema& schemaOfKind(ObjectKind kind) {
+    return kind == ObjectKind::Settings ? schemaOf<Scenario>() : *fieldOfKind(kind)->group;
+}
+
+bool holdsObjects(const Field& field) {
+    return std::ranges::any_of(objectKinds(),
+                               [&](const KindInfo& info) { return fieldOfKind(info.kind) == &field; });
+}
+
+ObjectSet::ObjectSet(std::vector<ObjectId> objects) : objects_(std::move(objects)) {
+    if (!std::ranges::is_sorted(objects_)) {
+        std::ranges::sort(objects_);
+    }
+    objects_.erase(std::ranges::unique(objects_).begin(), objects_.end());
+}
+
+bool ObjectSet::contains(ObjectId object) const {
+    return std::ranges::binary_search(objects_, object);
+}
+
+std::span<const ObjectId> ObjectSet::ofKind(ObjectKind kind) const {
+    return std::ranges::equal_range(objects_, kind, {}, &ObjectId::kind);
+}
+
+std::optional<ObjectId> ObjectSet::only() const {
+    return size() == 1 ? std::optional(objects_.front()) : std::nullopt;
+}
+
+std::optional<ObjectKind> ObjectSet::commonKind() const {
+    return !empty() && objects_.front().kind == objects_.back().kind ? std::optional(objects_.front().kind)
+                                                                     : std::nullopt;
+}
+
+ObjectSet ObjectSet::with(const ObjectSet& others) const {
+    ObjectSet both;
+    std::ranges::set_union(objects_, others.objects_, std::back_inserter(both.objects_));
+    return both;
+}
+
+ObjectSet ObjectSet::without(const ObjectSet& others) const {
+    ObjectSet rest;
+    std::ranges::set_difference(objects_, others.objects_, std::back_inserter(rest.objects_));
+    return rest;
+}
+
+std::size_t countOf(const Scenario& scenario, ObjectKind kind) {
+    return isListed(kind) ? visitList(scenario, kind, [](const auto& list) { return list.size(); }) : 1;
+}
+
+ObjectSet existing(const Scenario& scenario, const ObjectSet& objects) {
+    std::vector<ObjectId> kept;
+    std::ranges::copy_if(objects, std::back_inserter(kept),
+                         [&](ObjectId object) { return exists(scenario, object); });
+    return ObjectSet(std::move(kept));
+}
+
+ObjectSet allObjects(const Scenario& scenario, ObjectKind first, ObjectKind last) {
+    std::vector<ObjectId> objects;
+    for (const KindInfo& info : objectKinds()) {
+        const std::size_t count = info.kind >= first && info.kind <= last ? countOf(scenario, info.kind) : 0;
+        for (std::uint32_t index = 0; index < count; ++index) {
+            objects.push_back({info.kind, index});
+        }
+    }
+    return ObjectSet(std::move(objects));
+}
+
+const void* structOf(const Scenario& scenario, ObjectId object) {
+    if (!isListed(object.kind)) {
+        return object.kind == ObjectKind::Map ? static_cast<const void*>(&scenario.map) : &scenario;
+    }
+    return visitList(scenario, object.kind,
+                     [&](const auto& list) -> const void* { return &list.at(object.index); });
+}
+
+void* structOf(Scenario& scenario, ObjectId object) {
+    if (!isListed(object.kind)) {
+        return object.kind == ObjectKind::Map ? static_cast<void*>(&scenario.map) : &scenario;
+    }
+    return visitList(scenario, object.kind, [&](auto& list) -> void* { return &list.at(object.index); });
+}
+
+std::string titleOf(const Scenario& scenario, ObjectId object) {
+    std::string noun(infoOf(object.kind).noun);
+    noun.front() = static_cast<char>(std::toupper(noun.front()));
+    if (!isListed(object.kind)) {
+        return noun;
+    }
+    if (const Schema& schema = schemaOfKind(object.kind); schema.name) {
+        return schema.name(structOf(scenario, object));
+    }
+    switch (object.kind) {
+    case ObjectKind::Mesh:
+        return scenario.map.meshes[object.index].file.path.filename().string();
+    case ObjectKind::Area:
+        return fmt::format("{} {}", scenario.map.areas[object.index].kind, object.index);
+    case ObjectKind::Paint:
+        return fmt::format("{} {}", scenario.map.painting[object.index].kind, object.index);
+    case ObjectKind::Sculpt:
+        return fmt::format("{} {}", choiceOf(scenario, object, "kind"), object.index);
+    case ObjectKind::Spawner:
+        if (const Spawner& spawner = scenario.spawners[object.index]; !spawner.squad.empty()) {
+            return spawner.squad;
+        }
+        break;
+    case ObjectKind::Expectation:
+        return fmt::format("{} {}", choiceOf(scenario, object, "kind"), object.index);
+    case ObjectKind::Order:
+        return titleOfOrder(scenario, object);
+    case ObjectKind::Victory:
+        return fmt::format("Team {} wins", indexOf(scenario.victory[object.index].team));
+    default:
+        break;
+    }
+    return fmt::format("{} {}", noun, object.index);
+}
+
+std::string describeSet(const ObjectSet& objects) {
+    const std::optional<ObjectKind> kind = objects.commonKind();
+    if (kind && objects.size() == 1) {
+        return std::string(infoOf(*kind).noun);
+    }
+    return fmt::format("{} {}", fmt::group_digits(objects.size()), kind ? infoOf(*kind).plural : "objects");
+}
+
+std::string placeOf(const Scenario& scenario, ObjectId object) {
+    const std::string_view path = infoOf(object.kind).path;
+    if (!isListed(object.kind)) {
+        return std::string(path);
+    }
+    const Schema& schema = schemaOfKind(object.kind);
+    const Place top;
+    return schema.name
+               ? fmt::format("{}.{}", path, Place(top, schema.name(structOf(scenario, object))).text())
+               : fmt::format("{}[{}]", path, object.index);
+}
+
+ObjectId objectAt(const Scenario& scenario, std::string_view place) {
+    for (const KindInfo& info : objectKinds()) {
+        if (!isListed(info.kind) || !place.starts_with(info.path)) {
+            continue;
+        }
+        ObjectId object{info.kind, 0};
+        if (const std::string_view rest = place.substr(info.path.size()); rest.starts_with('[')) {
+            std::from_chars(rest.data() + 1, rest.data() + rest.size(), object.index);
+        } else {
+            while (exists(scenario, object) &&
+                   !(std::string(place) + '.').starts_with(placeOf(scenario, object) + '.')) {
+                ++object.index;
+            }
+        }
+        if (exists(scenario, object)) {
+            return object;
+        }
+    }
+    return {place.starts_with("map") ? ObjectKind::Map : ObjectKind::Settings, 0};
+}
+
+} // namespace muster

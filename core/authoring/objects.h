@@ -1,0 +1,159 @@
+// The things in a scenario that can be selected, and sets of them. An object is an item of one of the
+// scenario's lists, so whatever works through the schema works on every kind.
+#pragma once
+
+#include "core/scenario/scenario.h"
+#include "core/scenario/schema.h"
+
+#include <span>
+
+namespace muster {
+
+enum class ObjectKind : std::uint8_t {
+    /// The scenario itself and its map: the fields that no other kind claims.
+    Settings,
+    Map,
+    Archetype,
+    Mesh,
+    Obstacle,
+    Box,
+    Ramp,
+    Bridge,
+    Gate,
+    Area,
+    Sculpt,
+    Paint,
+    Agent,
+    Spawner,
+    Order,
+    Victory,
+    Expectation,
+    Viewer,
+};
+
+struct KindInfo {
+    ObjectKind kind{};
+    /// From the scenario's root: "map.obstacles".
+    std::string_view path;
+    std::string_view noun;
+    std::string_view plural;
+};
+
+/// In the order of `ObjectKind`.
+std::span<const KindInfo> objectKinds();
+inline const KindInfo& infoOf(ObjectKind kind) {
+    return objectKinds()[indexOf(kind)];
+}
+const Schema& schemaOfKind(ObjectKind kind);
+/// Whether the field's contents are objects in their own right.
+bool holdsObjects(const Field& field);
+
+constexpr bool isListed(ObjectKind kind) {
+    return kind >= ObjectKind::Archetype;
+}
+constexpr bool isMapShape(ObjectKind kind) {
+    return kind >= ObjectKind::Mesh && kind <= ObjectKind::Paint;
+}
+
+struct ObjectId {
+    ObjectKind kind{};
+    std::uint32_t index = 0;
+
+    auto operator<=>(const ObjectId&) const = default;
+};
+
+class ObjectSet {
+public:
+    ObjectSet() = default;
+    explicit ObjectSet(std::vector<ObjectId> objects);
+    // NOLINTBEGIN(*-explicit-*): one object is a set of them.
+    ObjectSet(ObjectId object) : objects_{object} {}
+    ObjectSet(AgentId agent) : objects_{{ObjectKind::Agent, indexOf(agent)}} {}
+    ObjectSet(ArchetypeId archetype) : objects_{{ObjectKind::Archetype, indexOf(archetype)}} {}
+    // NOLINTEND(*-explicit-*)
+
+    /// By kind, and then by index.
+    auto begin() const { return objects_.begin(); }
+    auto end() const { return objects_.end(); }
+    bool empty() const { return objects_.empty(); }
+    std::size_t size() const { return objects_.size(); }
+    bool contains(ObjectId object) const;
+    std::span<const ObjectId> ofKind(ObjectKind kind) const;
+    /// Empty unless there is exactly one.
+    std::optional<ObjectId> only() const;
+    /// Empty if there are none, or several kinds.
+    std::optional<ObjectKind> commonKind() const;
+
+    ObjectSet with(const ObjectSet& others) const;
+    ObjectSet without(const ObjectSet& others) const;
+
+    bool operator==(const ObjectSet&) const = default;
+
+private:
+    std::vector<ObjectId> objects_;
+};
+
+/// Calls `visit` with the vector that holds a listed kind. `Holder` is a scenario, const or not.
+template <typename Holder, typename Visit>
+decltype(auto) visitList(Holder& scenario, ObjectKind kind, const Visit& visit) {
+    switch (kind) {
+    case ObjectKind::Archetype:
+        return visit(scenario.archetypes);
+    case ObjectKind::Mesh:
+        return visit(scenario.map.meshes);
+    case ObjectKind::Obstacle:
+        return visit(scenario.map.obstacles);
+    case ObjectKind::Box:
+        return visit(scenario.map.boxes);
+    case ObjectKind::Ramp:
+        return visit(scenario.map.ramps);
+    case ObjectKind::Bridge:
+        return visit(scenario.map.bridges);
+    case ObjectKind::Gate:
+        return visit(scenario.map.gates);
+    case ObjectKind::Area:
+        return visit(scenario.map.areas);
+    case ObjectKind::Sculpt:
+        return visit(scenario.map.sculpting);
+    case ObjectKind::Paint:
+        return visit(scenario.map.painting);
+    case ObjectKind::Agent:
+        return visit(scenario.agents);
+    case ObjectKind::Spawner:
+        return visit(scenario.spawners);
+    case ObjectKind::Order:
+        return visit(scenario.orders);
+    case ObjectKind::Victory:
+        return visit(scenario.victory);
+    case ObjectKind::Expectation:
+        return visit(scenario.expect);
+    default:
+        std::vector<Viewer> none;
+        return visit(scenario.logicLod ? scenario.logicLod->viewers : none);
+    }
+}
+
+std::size_t countOf(const Scenario& scenario, ObjectKind kind);
+/// False for an agent that a spawner made, which only a run has.
+inline bool exists(const Scenario& scenario, ObjectId object) {
+    return object.index < countOf(scenario, object.kind);
+}
+ObjectSet existing(const Scenario& scenario, const ObjectSet& objects);
+/// Every object of the kinds from `first` to `last`.
+ObjectSet allObjects(const Scenario& scenario, ObjectKind first, ObjectKind last);
+
+/// The struct that `schemaOfKind` describes.
+const void* structOf(const Scenario& scenario, ObjectId object);
+void* structOf(Scenario& scenario, ObjectId object);
+
+/// Its name, or else a few words that tell it from its fellows.
+std::string titleOf(const Scenario& scenario, ObjectId object);
+/// "gate", "12 agents", "3 objects"
+std::string describeSet(const ObjectSet& objects);
+
+/// The object that a problem's place lies in, such as "map.ramps[2].from".
+ObjectId objectAt(const Scenario& scenario, std::string_view place);
+/// The other way round.
+std::string placeOf(const Scenario& scenario, ObjectId object);
+
+} // namespace muster

@@ -1,0 +1,227 @@
+// What each kind of object looks like from above.
+#include "core/agents/pattern.h"
+#include "core/authoring/shapes.h"
+
+#include <algorithm>
+
+namespace muster {
+namespace {
+
+using Outlines = std::vector<Outline>;
+using Role = Outline::Role;
+
+Outline through(Role role, std::span<const Vec2d> corners, std::optional<double> z = {}, double height = 0) {
+    Outline outline{role, {}, height};
+    for (const Vec2d corner : corners) {
+        outline.points.push_back({corner, z});
+    }
+    return outline;
+}
+
+Outline circleAt(const Point& centre, double radius) {
+    constexpr int sides = 24;
+    Outline outline;
+    for (int side = 0; side < sides; ++side) {
+        outline.points.push_back({centre.xy + headingOf(360.0 * side / sides) * radius, centre.z});
+    }
+    return outline;
+}
+
+/// `box` is relative to `origin`, with x along `degrees`.
+Outline turnedBox(const Point& origin, double degrees, const Bounds& box, double height = 0) {
+    const Vec2d along = headingOf(degrees);
+    const auto at = [&](double x, double y) { return origin.xy + along * x + leftOf(along) * y; };
+    return through(Role::Body,
+                   std::array{at(box.min.x, box.min.y), at(box.max.x, box.min.y), at(box.max.x, box.max.y),
+                              at(box.min.x, box.max.y)},
+                   origin.z, height);
+}
+
+Outline facing(const Point& from, double degrees, double reach) {
+    return {Role::Lead, {from, {from.xy + headingOf(degrees) * reach, from.z}}};
+}
+
+Outlines draw(const Scenario& /*scenario*/, const Archetype& /*archetype*/) {
+    return {};
+}
+
+Outlines draw(const Scenario& /*scenario*/, const Expectation& /*expectation*/) {
+    return {};
+}
+
+Outlines draw(const Scenario& /*scenario*/, const MeshSource& mesh) {
+    const Point origin{mesh.position.xy(), mesh.position.z};
+    return {circleAt(origin, 1), facing(origin, mesh.rotation, 3)};
+}
+
+template <typename Prism>
+    requires requires(Prism prism) { prism.base; }
+Outlines draw(const Scenario& /*scenario*/, const Prism& prism) {
+    return {through(Role::Body, prism.polygon, prism.base, prism.height)};
+}
+
+Outlines draw(const Scenario& /*scenario*/, const BoxSpec& box) {
+    const Vec2d half = box.size.xy() / 2.0;
+    return {turnedBox({box.position.xy(), box.position.z}, box.rotation, {-half, half}, box.size.z)};
+}
+
+template <typename Span>
+    requires requires(Span span) { span.from; }
+Outlines draw(const Scenario& /*scenario*/, const Span& span) {
+    const Vec2d aside = leftOf(unit(span.to.xy() - span.from.xy())) * (span.width / 2);
+    return {{Role::Body,
+             {{span.from.xy() - aside, span.from.z},
+              {span.to.xy() - aside, span.to.z},
+              {span.to.xy() + aside, span.to.z},
+              {span.from.xy() + aside, span.from.z}}}};
+}
+
+Outlines draw(const Scenario& /*scenario*/, const AreaSpec& area) {
+    return {through(Role::Body, area.polygon)};
+}
+
+template <typename Stroke>
+    requires requires(Stroke stroke) { stroke.path; }
+Outlines draw(const Scenario& /*scenario*/, const Stroke& stroke) {
+    return {through(Role::Trail, stroke.path), circleAt({stroke.path.front()}, stroke.radius),
+            circleAt({stroke.path.back()}, stroke.radius)};
+}
+
+Outlines draw(const Scenario& scenario, const Placement& agent) {
+    const double radius = scenario.archetypeOf(agent).collider.radius * agent.scale;
+    Outlines outlines{circleAt(agent.position, radius), facing(agent.position, agent.yaw, 2.5 * radius)};
+    if (agent.goal) {
+        outlines.push_back({Role::Lead, {agent.position, *agent.goal}});
+    }
+    return outlines;
+}
+
+/// The ground that the pattern takes if nothing is in its way.
+Outline groundOf(const Generator& generator, std::size_t count, double spacing) {
+    if (generator.shape == GeneratorShape::Area && generator.polygon) {
+        Outline outline = through(Role::Body, *generator.polygon, generator.position.z);
+        for (Point& corner : outline.points) {
+            corner.xy += generator.position.xy;
+        }
+        return outline;
+    }
+    if (generator.shape == GeneratorShape::Area || generator.shape == GeneratorShape::Ring) {
+        return circleAt(generator.position, generator.radius);
+    }
+    Pattern pattern(generator, count, spacing, RandomStream(0, 0));
+    const Vec2d along = headingOf(generator.yaw);
+    Bounds box;
+    for (std::size_t index = 0; index < count; ++index) {
+        const Vec2d offset =
+            pattern.next().value_or(Spot{generator.position.xy}).position - generator.position.xy;
+        const Vec2d local{dot(offset, along), cross(along, offset)};
+        box = {{min(box.min.x, local.x), min(box.min.y, local.y)},
+               {max(box.max.x, local.x), max(box.max.y, local.y)}};
+    }
+    const Vec2d margin{spacing / 2, spacing / 2};
+    return turnedBox(generator.position, generator.yaw, {box.min - margin, box.max + margin});
+}
+
+Outlines draw(const Scenario& scenario, const Spawner& spawner) {
+    double radius = 0;
+    for (const SpawnedArchetype& share : spawner.archetypes) {
+        radius = max(radius, scenario.archetypes[indexOf(share.archetype)].collider.radius);
+    }
+    double weights = 0;
+    for (const Generator& generator : spawner.generators) {
+        weights += generator.weight;
+    }
+    Outlines outlines;
+    for (const Generator& generator : spawner.generators) {
+        const auto count = static_cast<std::size_t>(std::ceil(spawner.count * generator.weight / weights));
+        outlines.push_back(
+            groundOf(generator, std::max<std::size_t>(count, 1), generator.spacing.value_or(3 * radius)));
+        outlines.push_back(spawner.goal ? Outline{Role::Lead, {generator.position, *spawner.goal}}
+                                        : facing(generator.position, generator.yaw, 3));
+    }
+    return outlines;
+}
+
+Outlines drawTrigger(const Trigger& trigger) {
+    return trigger.entered ? Outlines{turnedBox({}, 0, trigger.entered->area)} : Outlines();
+}
+
+/// The middle of those that an order goes to, judged from a sample of a large army.
+std::optional<Vec2d> startOf(const Scenario& scenario, const Order& order) {
+    Vec2d sum;
+    double count = 0;
+    const auto add = [&](Vec2d at, double weight) {
+        sum += at * weight;
+        count += weight;
+    };
+    for (const int id : order.agents) {
+        if (std::cmp_less(id, scenario.agents.size())) {
+            add(scenario.agents[id].position.xy, 1);
+        }
+    }
+    for (const Spawner& spawner : scenario.spawners) {
+        if (order.squad == spawner.squad || order.team == spawner.team) {
+            add(spawner.generators.front().position.xy, spawner.count);
+        }
+    }
+    const std::size_t stride = scenario.agents.size() / 5'000 + 1;
+    for (std::size_t id = 0; id < scenario.agents.size(); id += stride) {
+        if (const Placement& agent = scenario.agents[id];
+            order.squad == agent.squad || order.team == agent.team) {
+            add(agent.position.xy, static_cast<double>(stride));
+        }
+    }
+    return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
+std::optional<Point> endOf(const Scenario& scenario, const Order& order) {
+    if (order.target && indexOf(*order.target) < scenario.agents.size()) {
+        return scenario.agents[indexOf(*order.target)].position;
+    }
+    const std::vector<GateSpec>& gates = scenario.map.gates;
+    if (const auto gate = std::ranges::find(gates, order.gate.value_or(""), &GateSpec::name);
+        gate != gates.end()) {
+        return Point{(gate->polygon.front() + gate->polygon[gate->polygon.size() / 2]) / 2.0};
+    }
+    return order.goal;
+}
+
+Outlines draw(const Scenario& scenario, const Order& order) {
+    Outlines outlines = drawTrigger(order.when);
+    if (const std::optional<Point> end = endOf(scenario, order)) {
+        Outline route = through(Role::Lead, order.via);
+        if (const std::optional<Vec2d> start = startOf(scenario, order)) {
+            route.points.insert(route.points.begin(), Point{*start});
+        }
+        route.points.push_back(*end);
+        outlines.push_back(std::move(route));
+    }
+    return outlines;
+}
+
+Outlines draw(const Scenario& /*scenario*/, const Victory& victory) {
+    return drawTrigger(victory.when);
+}
+
+Outlines draw(const Scenario& /*scenario*/, const Viewer& viewer) {
+    Outlines outlines{circleAt(viewer.position, 1.5), facing(viewer.position, viewer.yaw, 5)};
+    if (viewer.fieldOfView < 360) {
+        const auto edge = [&](double side) {
+            return facing(viewer.position, viewer.yaw + side * viewer.fieldOfView / 2, 8).points.back();
+        };
+        outlines.push_back({Role::Trail, {edge(-1), viewer.position, edge(1)}});
+    }
+    return outlines;
+}
+
+} // namespace
+
+std::vector<Outline> outlinesOf(const Scenario& scenario, ObjectId object) {
+    if (!isListed(object.kind) || !exists(scenario, object)) {
+        return {};
+    }
+    return visitList(scenario, object.kind,
+                     [&](const auto& list) { return draw(scenario, list[object.index]); });
+}
+
+} // namespace muster

@@ -1,0 +1,227 @@
+// Goals that cannot be reached, and units too wide for every gate.
+#include "core/agents/traveller.h"
+#include "core/authoring/review.h"
+#include "core/authoring/route_probe.h"
+#include "core/authoring/shapes.h"
+#include "core/navigation/planner.h"
+#include "core/scenario/spelling.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace muster {
+namespace {
+
+/// A probe bakes several graphs, so only this many are run.
+constexpr std::size_t mostProbes = 12;
+
+/// Gates that stand open at the start, that an order opens, or that can be broken down.
+GateSet passableGates(const Battle& battle) {
+    GateSet passable = battle.world->initialGates();
+    for (std::uint8_t index = 0; const GateSpec& gate : battle.scenario.map.gates) {
+        const auto opensIt = [&](const Order& order) {
+            return order.kind == OrderKind::OpenGate && order.gate == gate.name;
+        };
+        if (gate.health || std::ranges::any_of(battle.scenario.orders, opensIt)) {
+            passable = passable.with(GateId{index}, true);
+        }
+        ++index;
+    }
+    return passable;
+}
+
+/// Sorts journeys by the islands that they start and end on, which takes no search. One journey then speaks
+/// for all that are like it.
+class JourneyCheck {
+public:
+    explicit JourneyCheck(const Battle& battle) : battle_(battle), open_(passableGates(battle)) {}
+
+    void add(ObjectId owner, const Placement& agent, const Point& goal) {
+        const Archetype& archetype = battle_.scenario.archetypeOf(agent);
+        if (archetype.move.model == MoveModel::Aircraft || !archetype.move.enabled) {
+            return;
+        }
+        const World& world = *battle_.world;
+        const Body body = bodyOf(archetype, agent.scale);
+        const RegionGraph& graph = graphFor(agent);
+        const auto islandOf = [&](const Point& point) {
+            const Vec3x feet = placePoint(world, point, body);
+            const CellId cell = world.clearance(feet, body, body.radius, open_) > 0
+                                    ? graph.locate(feet, body.radius + graph.lattice().cellSize() * 2)
+                                    : CellId::None;
+            return cell != CellId::None ? std::optional(graph.componentOf(cell)) : std::nullopt;
+        };
+        // One that starts in a wall has a warning of its own.
+        if (const auto start = islandOf(agent.position); start) {
+            if (const auto end = islandOf(goal); start != end) {
+                const Key key{owner.kind, agent.archetype, *start, end};
+                journeys_
+                    .try_emplace(key,
+                                 Journey{{agent.archetype, agent.scale, agent.position, goal, open_}, {}})
+                    .first->second.owners.push_back(owner);
+            }
+        }
+    }
+
+    void report(Review& review, const std::stop_token& stop) const {
+        std::size_t probes = 0;
+        for (const auto& [key, journey] : journeys_) {
+            if (stop.stop_requested()) {
+                return;
+            }
+            const Vec2d goal = journey.question.to.xy;
+            const std::string opening = fmt::format(
+                "{} cannot reach ({}, {})",
+                cited(battle_.scenario.archetypes[indexOf(journey.question.archetype)].name), goal.x, goal.y);
+            const ObjectSet owners(journey.owners);
+            if (++probes > mostProbes) {
+                review.findings.push_back(warningAbout(battle_.scenario, owners, "goal", opening));
+            } else if (const ProbedRoute route = probeRoute(battle_, journey.question); route.blockage) {
+                const Vec3d at = route.blockage->at;
+                Finding& finding = review.findings.emplace_back(
+                    warningAbout(battle_.scenario, owners, "goal",
+                                 fmt::format("{}: at ({:.1f}, {:.1f}) it meets {}", opening, at.x, at.y,
+                                             route.blockage->cause)));
+                finding.spot = at;
+                if (!std::get<3>(key) && !route.points.empty()) {
+                    finding.fix = fixGoal(owners, journey.question.to, route.points.back());
+                }
+            }
+        }
+    }
+
+private:
+    using Key = std::tuple<ObjectKind, ArchetypeId, RegionId, std::optional<RegionId>>;
+
+    struct Journey {
+        RouteQuestion question;
+        std::vector<ObjectId> owners;
+    };
+
+    static Fix fixGoal(const ObjectSet& owners, const Point& goal, Vec3d nearest) {
+        const Point place{tidy(nearest.xy()), goal.z ? std::optional(tidy(nearest.z)) : std::nullopt};
+        return {"Move the goal to open ground", [owners, goal, place](Draft& draft) {
+                    for (const ObjectId owner : owners) {
+                        const std::vector<Point> handles = handlesOf(draft.scenario, owner);
+                        if (const auto found = std::ranges::find(handles, goal); found != handles.end()) {
+                            moveHandle(draft.scenario, owner, found - handles.begin(), place);
+                        }
+                    }
+                }};
+    }
+
+    const RegionGraph& graphFor(const Placement& agent) {
+        std::shared_ptr<Planner>& planner = planners_[{agent.archetype, routingScale(agent.scale)}];
+        if (!planner) {
+            const Scenario& scenario = battle_.scenario;
+            planner = std::make_shared<Planner>(
+                *battle_.world,
+                std::vector{travellerOf(scenario, *battle_.world, scenario.archetypeOf(agent), agent.scale)},
+                NavigatorOptions{});
+        }
+        return planner->graph(TravellerId{}, open_);
+    }
+
+    const Battle& battle_;
+    GateSet open_;
+    std::map<std::pair<ArchetypeId, double>, std::shared_ptr<Planner>> planners_;
+    std::map<Key, Journey> journeys_;
+};
+
+/// The first of each archetype among those that an order goes to.
+std::vector<const Placement*> samplesFor(const Order& order, const Scenario& scenario, const Review& review) {
+    std::map<ArchetypeId, const Placement*> firsts;
+    for (const int id : order.agents) {
+        if (std::cmp_less(id, scenario.agents.size())) {
+            firsts.try_emplace(scenario.agents[id].archetype, &scenario.agents[id]);
+        }
+    }
+    for (const Placement& agent : scenario.agents) {
+        if (order.squad == agent.squad || order.team == agent.team) {
+            firsts.try_emplace(agent.archetype, &agent);
+        }
+    }
+    for (std::size_t index = 0; index < review.waves.size(); ++index) {
+        if (order.squad == scenario.spawners[index].squad || order.team == scenario.spawners[index].team) {
+            for (const Placement& agent : review.waves[index]) {
+                firsts.try_emplace(agent.archetype, &agent);
+            }
+        }
+    }
+    std::vector<const Placement*> samples;
+    for (const auto& [archetype, agent] : firsts) {
+        samples.push_back(agent);
+    }
+    return samples;
+}
+
+/// A gate is drawn across its gateway, so its longest side is the most that it can let through.
+double widthOfGate(const GateSpec& gate) {
+    double longest = 0;
+    for (std::size_t corner = 0; corner < gate.polygon.size(); ++corner) {
+        longest =
+            max(longest, length(gate.polygon[corner] - gate.polygon[(corner + 1) % gate.polygon.size()]));
+    }
+    return longest;
+}
+
+void reviewGates(const Scenario& scenario, Review& review) {
+    if (scenario.map.gates.empty()) {
+        return;
+    }
+    std::map<ArchetypeId, double> scales;
+    for (const Placement& agent : scenario.agents) {
+        scales[agent.archetype] = max(scales[agent.archetype], agent.scale);
+    }
+    for (const Spawner& spawner : scenario.spawners) {
+        for (const SpawnedArchetype& share : spawner.archetypes) {
+            scales[share.archetype] = max(scales[share.archetype], 1.0);
+        }
+    }
+    const GateSpec& widest = *std::ranges::max_element(scenario.map.gates, {}, widthOfGate);
+    for (const auto& [id, scale] : scales) {
+        const Archetype& archetype = scenario.archetypes[indexOf(id)];
+        if (const double width = 2 * archetype.collider.radius * scale;
+            width > widthOfGate(widest) && archetype.move.enabled &&
+            archetype.move.model != MoveModel::Aircraft) {
+            review.findings.push_back(warningAbout(
+                scenario, id, "collider.radius",
+                fmt::format("at {:g} m across it is too wide for every gate; the widest, {}, is {:.3g} m",
+                            width, cited(widest.name), widthOfGate(widest))));
+        }
+    }
+}
+
+} // namespace
+
+void reviewRoutes(const Battle& battle, Review& review, const std::stop_token& stop) {
+    const Scenario& scenario = battle.scenario;
+    JourneyCheck journeys(battle);
+    for (std::uint32_t index = 0; index < scenario.agents.size() && !stop.stop_requested(); ++index) {
+        if (const Placement& agent = scenario.agents[index]; agent.goal) {
+            journeys.add({ObjectKind::Agent, index}, agent, *agent.goal);
+        }
+    }
+    for (std::uint32_t index = 0; index < review.waves.size() && !stop.stop_requested(); ++index) {
+        for (const Placement& agent : review.waves[index]) {
+            if (agent.goal) {
+                journeys.add({ObjectKind::Spawner, index}, agent, *agent.goal);
+            }
+        }
+    }
+    for (std::uint32_t index = 0; index < scenario.orders.size() && !stop.stop_requested(); ++index) {
+        if (const Order& order = scenario.orders[index]; order.goal) {
+            for (const Placement* agent : samplesFor(order, scenario, review)) {
+                for (const Vec2d waypoint : order.via) {
+                    journeys.add({ObjectKind::Order, index}, *agent, {waypoint});
+                }
+                journeys.add({ObjectKind::Order, index}, *agent, *order.goal);
+            }
+        }
+    }
+    journeys.report(review, stop);
+    reviewGates(scenario, review);
+}
+
+} // namespace muster

@@ -1,0 +1,228 @@
+#include "core/authoring/route_probe.h"
+
+#include "core/agents/traveller.h"
+#include "core/scenario/spelling.h"
+#include "core/world/outline.h"
+#include "core/world/surfaces.h"
+
+#include <fmt/format.h>
+
+#include <numbers>
+
+namespace muster {
+namespace {
+
+constexpr std::array sparable{Hindrance::Gate,  Hindrance::Gap,      Hindrance::Step,
+                              Hindrance::Slope, Hindrance::Headroom, Hindrance::Forbidden};
+
+struct Walker {
+    Traveller traveller;
+    GateSet open;
+};
+
+double degreesOfGrade(Fixed grade) {
+    return std::atan(as<double>(grade)) * 180 / std::numbers::pi;
+}
+
+Fixed costTo(const Traveller& traveller, const World& world, AreaId area) {
+    return indexOf(area) < traveller.areaCosts.size() ? traveller.areaCosts[indexOf(area)]
+                                                      : world.data().areas[indexOf(area)].cost;
+}
+
+Walker spared(Walker walker, Hindrance limit, const World& world) {
+    Body& body = walker.traveller.body;
+    switch (limit) {
+    case Hindrance::Gate:
+        walker.open = allGatesOf(world);
+        break;
+    case Hindrance::Gap:
+        body.radius = min(body.radius, Fixed(0.1));
+        break;
+    case Hindrance::Step:
+        // Higher than this is a wall to anyone's eye.
+        body.step = max(body.step * 2, Fixed(2.5));
+        break;
+    case Hindrance::Slope:
+        body.slope = max(body.slope, Fixed(5.6));
+        break;
+    case Hindrance::Headroom:
+        body.height = min(body.height, Fixed(0.6));
+        break;
+    default:
+        walker.traveller.areaCosts.assign(world.data().areas.size(), 1);
+    }
+    return walker;
+}
+
+PlannedPath planFor(const World& world, const Walker& walker, Vec3x from, Vec3x to) {
+    return Navigator(world, {walker.traveller}).path(TravellerId{}, from, to, walker.open);
+}
+
+/// Follows a route that a spared walker takes, and notes where the real one could not.
+class Tracker {
+public:
+    Tracker(const World& world, const Walker& real, const Walker& spared)
+        : world_(world), real_(real), spared_(spared) {}
+
+    std::optional<Blockage> follow(std::span<const Vec3x> points) {
+        const Fixed stride = world_.data().lattice.cellSize() / 2;
+        Vec3x feet = points.front();
+        for (std::size_t leg = 1; leg < points.size(); ++leg) {
+            const Vec2x way = points[leg].xy() - points[leg - 1].xy();
+            for (Fixed along = 0; along < length(way); along += stride) {
+                const Vec3x next =
+                    world_.place(points[leg - 1].xy() + unit(way) * along, feet.z, spared_.traveller.body);
+                if (std::optional<Blockage> found = check(feet, next)) {
+                    return found;
+                }
+                noteWidth(feet = next);
+            }
+        }
+        const double width = 2 * as<double>(real_.traveller.body.radius);
+        if (!narrowest_ || spared_.traveller.body.radius == real_.traveller.body.radius) {
+            return std::nullopt;
+        }
+        narrowest_->cause =
+            fmt::format("a gap of {:.2f} m, and it is {:.2f} m wide{}", narrowest_->measure, width,
+                        narrowest_->measure < width ? "" : ": too tight for the map's cells to show");
+        return narrowest_;
+    }
+
+private:
+    Blockage at(Hindrance kind, Vec3x feet, double measure, std::string cause) const {
+        return {kind, world_.origin() + as<double>(feet), measure, std::move(cause)};
+    }
+
+    std::optional<Blockage> check(Vec3x last, Vec3x feet) const {
+        const Surfaces& surfaces = world_.surfaces();
+        const Body& body = real_.traveller.body;
+        const Lattice& lattice = surfaces.lattice();
+        for (const Solid* solid : surfaces.solids(lattice.tileOf(lattice.columnAt(feet.xy())))) {
+            if (!obstructs(*solid, feet.z, body, real_.open) || !encloses(solid->outline, feet.xy())) {
+                continue;
+            }
+            if (solid->gate != GateId::None && spared_.open.has(solid->gate)) {
+                return at(Hindrance::Gate, feet, 0,
+                          "the gate " + cited(world_.data().gates[indexOf(solid->gate)].name) +
+                              ", which is shut");
+            }
+            return solid->bottom > feet.z + body.step ? headroom(feet, solid->bottom - feet.z)
+                                                      : step(feet, solid->top - feet.z);
+        }
+        const CellId id = surfaces.nearestCell(feet);
+        if (id == CellId::None) {
+            return std::nullopt;
+        }
+        const Cell& cell = surfaces.cell(id);
+        if (cell.slope() > body.slope && spared_.traveller.body.slope > body.slope) {
+            const double degrees = degreesOfGrade(cell.slope());
+            return at(Hindrance::Slope, feet, degrees,
+                      fmt::format("a slope of {:.0f}°, and it walks up to {:.0f}°", degrees,
+                                  degreesOfGrade(body.slope)));
+        }
+        if (abs(feet.z - last.z) > body.step + cell.slope() * lattice.cellSize() &&
+            spared_.traveller.body.step > body.step) {
+            return step(feet, abs(feet.z - last.z));
+        }
+        if (cell.ceiling() - cell.height < body.height) {
+            return headroom(feet, cell.ceiling() - cell.height);
+        }
+        if (costTo(real_.traveller, world_, cell.area) == 0 &&
+            costTo(spared_.traveller, world_, cell.area) > 0) {
+            return at(Hindrance::Forbidden, feet, 0,
+                      cited(world_.data().areas[indexOf(cell.area)].name) + ", which it may not enter");
+        }
+        return std::nullopt;
+    }
+
+    Blockage step(Vec3x feet, Fixed height) const {
+        return at(Hindrance::Step, feet, as<double>(height),
+                  fmt::format("a step of {:.2f} m, and it climbs {:.2f} m", as<double>(height),
+                              as<double>(real_.traveller.body.step)));
+    }
+
+    Blockage headroom(Vec3x feet, Fixed room) const {
+        return at(Hindrance::Headroom, feet, as<double>(room),
+                  fmt::format("headroom of {:.2f} m, and it is {:.2f} m tall", as<double>(room),
+                              as<double>(real_.traveller.body.height)));
+    }
+
+    /// A route hugs its corners, so a gap is measured from the nearest wall to the nearest across from it.
+    void noteWidth(Vec3x feet) {
+        const Surroundings walls = world_.surroundings(feet, spared_.traveller.body,
+                                                       real_.traveller.body.radius * 2 + 1, spared_.open);
+        for (const WallContact& far : walls) {
+            const WallContact& near = *walls.begin();
+            const double width = as<double>(length(far.point - near.point));
+            if (dot(far.normal, near.normal) < Fixed(-0.5) && (!narrowest_ || width < narrowest_->measure)) {
+                narrowest_ = at(Hindrance::Gap, withHeight(near.point + (far.point - near.point) / 2, feet.z),
+                                width, "");
+            }
+        }
+    }
+
+    const World& world_;
+    const Walker& real_;
+    const Walker& spared_;
+    std::optional<Blockage> narrowest_;
+};
+
+std::vector<Vec3d> inScenario(const World& world, const std::vector<Vec3x>& points) {
+    std::vector<Vec3d> placed(points.size());
+    std::ranges::transform(points, placed.begin(),
+                           [&](Vec3x point) { return world.origin() + as<double>(point); });
+    return placed;
+}
+
+} // namespace
+
+GateSet allGatesOf(const World& world) {
+    GateSet all;
+    for (std::size_t gate = 0; gate < world.data().gates.size(); ++gate) {
+        all = all.with(static_cast<GateId>(gate), true);
+    }
+    return all;
+}
+
+ProbedRoute probeRoute(const Battle& battle, const RouteQuestion& question) {
+    const World& world = *battle.world;
+    const Archetype& archetype = battle.scenario.archetypes.at(indexOf(question.archetype));
+    const Walker real{travellerOf(battle.scenario, world, archetype, question.scale), question.open};
+    const Body body = bodyOf(archetype, question.scale);
+    const Vec3x from = placeSpawn(world, question.from, body, battle.scenario.sim.math);
+    const Vec3x to = placePoint(world, question.to, body);
+    const PlannedPath path = planFor(world, real, from, to);
+    ProbedRoute route{inScenario(world, path.points), as<double>(path.length()), std::nullopt, {}};
+    if (path.reached) {
+        return route;
+    }
+
+    std::vector<Walker> trials;
+    Walker freest = real;
+    for (const Hindrance limit : sparable) {
+        trials.push_back(spared(real, limit, world));
+        freest = spared(freest, limit, world);
+    }
+    trials.push_back(freest);
+    // If the freest cannot pass then none can, which saves asking each.
+    for (const Walker& trial : planFor(world, freest, from, to).reached ? trials : std::vector<Walker>()) {
+        if (const PlannedPath opened = planFor(world, trial, from, to); opened.reached) {
+            if ((route.blockage = Tracker(world, real, trial).follow(opened.points))) {
+                route.denied = inScenario(world, opened.points);
+                return route;
+            }
+        }
+    }
+    const char* cause = "walls or cliffs all round the goal";
+    if (!world.bounds().contains(to.xy())) {
+        cause = "the map's edge: the goal is off the map";
+    } else if (world.clearance(to, freest.traveller.body, 1, freest.open) == 0) {
+        cause = "a wall: the goal is inside it, or has no ground";
+    }
+    route.blockage = {Hindrance::Wall,
+                      route.points.empty() ? world.origin() + as<double>(from) : route.points.back(), 0,
+                      cause};
+    return route;
+}
+
+} // namespace muster

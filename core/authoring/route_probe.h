@@ -1,0 +1,45 @@
+// Whether a unit can get from one place to another and, if not, what stops it.
+#pragma once
+
+#include "core/sim/battle.h"
+#include "core/world/body.h"
+
+namespace muster {
+
+enum class Hindrance : std::uint8_t { Gate, Gap, Step, Slope, Headroom, Forbidden, Wall };
+
+struct Blockage {
+    Hindrance kind = Hindrance::Wall;
+    Vec3d at;
+    /// The gap's width, the step's height or the headroom in metres, or the slope in degrees.
+    double measure = 0;
+    /// "a gap of 0.9 m, and it is 1.2 m wide"
+    std::string cause;
+};
+
+struct ProbedRoute {
+    /// The planner's route: to the goal, or as near to it as it gets.
+    std::vector<Vec3d> points;
+    double length = 0;
+    /// Empty if it gets there.
+    std::optional<Blockage> blockage;
+    /// The way that it would take but for the blockage. Empty where no unit could pass.
+    std::vector<Vec3d> denied;
+};
+
+struct RouteQuestion {
+    ArchetypeId archetype{};
+    double scale = 1;
+    Point from;
+    Point to;
+    GateSet open;
+};
+
+/// Asks the planner that agents use. If that finds no way, it asks again for a unit that is spared one limit
+/// at a time, and follows the way that opens to where the real unit is stopped.
+ProbedRoute probeRoute(const Battle& battle, const RouteQuestion& question);
+
+/// With every gate of the map open.
+GateSet allGatesOf(const World& world);
+
+} // namespace muster

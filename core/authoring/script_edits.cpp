@@ -1,0 +1,232 @@
+#include "core/authoring/script_edits.h"
+
+#include <algorithm>
+#include <map>
+
+namespace muster {
+namespace {
+
+Vec2d middleOf(const Scenario& scenario) {
+    if (scenario.map.bounds) {
+        return scenario.map.bounds->centre();
+    }
+    return scenario.agents.empty() ? Vec2d{} : scenario.agents.front().position.xy;
+}
+
+/// Of two fields that exclude each other, the one that was just set stays.
+void keepNewer(auto& one, const auto& oneBefore, auto& other) {
+    if (one && other) {
+        one == oneBefore ? one.reset() : other.reset();
+    }
+}
+
+std::optional<std::string> firstGate(const Scenario& scenario, bool destructible) {
+    for (const GateSpec& gate : scenario.map.gates) {
+        if (!destructible || gate.health) {
+            return gate.name;
+        }
+    }
+    return std::nullopt;
+}
+
+void conformToKind(Order& order, const Scenario& scenario) {
+    if (!order.travels()) {
+        order.goal.reset();
+        order.via.clear();
+        order.formation.reset();
+    } else if (!order.goal) {
+        order.goal = Point{middleOf(scenario)};
+    }
+    order.target.reset();
+    if (order.worksGate()) {
+        order.squad.reset();
+        order.team.reset();
+        order.agents.clear();
+        order.gate = order.gate ? order.gate : firstGate(scenario, false);
+        return;
+    }
+    order.gate = order.kind == OrderKind::Attack ? firstGate(scenario, true) : std::nullopt;
+    if (order.kind == OrderKind::Attack && !order.gate) {
+        order.target = AgentId{};
+    }
+    if (!order.squad && !order.team && order.agents.empty()) {
+        order.team = TeamId{};
+    }
+}
+
+bool goToTheSame(const Order& one, const Order& other) {
+    return one.squad == other.squad && one.team == other.team && one.agents == other.agents;
+}
+
+/// Blank orders, one for each body of the selected agents. A spawner with no squad is given one.
+std::vector<Order> addressSelected(Draft& draft) {
+    Scenario& scenario = draft.scenario;
+    const ObjectSet selected = existing(scenario, draft.attention.selected);
+    std::map<std::string_view, bool> wholeSquads;
+    std::map<TeamId, bool> wholeTeams;
+    for (std::uint32_t index = 0; const Placement& agent : scenario.agents) {
+        const bool chosen = selected.contains({ObjectKind::Agent, index++});
+        wholeTeams.try_emplace(agent.team, true).first->second &= chosen;
+        if (!agent.squad.empty()) {
+            wholeSquads.try_emplace(agent.squad, true).first->second &= chosen;
+        }
+    }
+    FieldPaths squads;
+    Order loose;
+    for (const ObjectId object : selected.ofKind(ObjectKind::Agent)) {
+        if (const auto& squad = scenario.agents[object.index].squad; wholeSquads[squad]) {
+            squads.insert(squad);
+        } else {
+            loose.agents.push_back(static_cast<int>(object.index));
+        }
+    }
+    for (const ObjectId object : selected.ofKind(ObjectKind::Spawner)) {
+        std::string& squad = scenario.spawners[object.index].squad;
+        squad = squad.empty() ? freshName("wave", squadsOf(scenario)) : squad;
+        squads.insert(squad);
+    }
+    std::vector<Order> orders;
+    for (const std::string& squad : squads) {
+        orders.emplace_back().squad = squad;
+    }
+    if (!loose.agents.empty()) {
+        const TeamId team = scenario.agents[loose.agents.front()].team;
+        if (squads.empty() && loose.agents.size() > 1 && wholeTeams[team] &&
+            std::ranges::all_of(loose.agents, [&](int id) { return scenario.agents[id].team == team; })) {
+            loose.agents.clear();
+            loose.team = team;
+        }
+        orders.push_back(std::move(loose));
+    }
+    return orders;
+}
+
+} // namespace
+
+void conform(Trigger& trigger, const Trigger& before, const Scenario& scenario) {
+    if (trigger.entered && trigger.entered->area == Bounds{}) {
+        constexpr Vec2d reach{5, 5};
+        trigger.entered->area = {middleOf(scenario) - reach, middleOf(scenario) + reach};
+    }
+    if (std::optional<Losses>& losses = trigger.losses) {
+        keepNewer(losses->team, before.losses.value_or(Losses{}).team, losses->squad);
+        if (!losses->team && !losses->squad) {
+            losses->team = TeamId{};
+        }
+    }
+}
+
+void conform(Order& order, const Order& before, const Scenario& scenario) {
+    if (order.kind != before.kind) {
+        conformToKind(order, scenario);
+    }
+    if (order.kind == OrderKind::Attack) {
+        keepNewer(order.target, before.target, order.gate);
+    }
+    conform(order.when, before.when, scenario);
+}
+
+void conform(Expectation& expectation, const Expectation& before) {
+    if (expectation.kind == before.kind) {
+        return;
+    }
+    if (expectation.kind == ExpectationKind::Hash) {
+        expectation = {.kind = ExpectationKind::Hash, .tick = 0, .hash = std::string(16, '0')};
+    } else if (expectation.kind == ExpectationKind::Wins) {
+        expectation = {.by = before.by, .team = before.team.value_or(TeamId{})};
+    } else {
+        expectation = {expectation.kind, before.by, before.team, before.agents};
+    }
+}
+
+void followSquad(Scenario& scenario, const std::string& former, const std::string& name) {
+    const auto follow = [&](std::optional<std::string>& squad) { squad = squad == former ? name : squad; };
+    for (Order& order : scenario.orders) {
+        follow(order.squad);
+    }
+    forEachTrigger(scenario, [&](Trigger& when) {
+        if (when.entered) {
+            follow(when.entered->squad);
+        }
+        if (when.losses) {
+            follow(when.losses->squad);
+        }
+    });
+}
+
+void orderSelected(Draft& draft, const Order& order) {
+    const std::vector<Order> addresses = addressSelected(draft);
+    if (addresses.empty()) {
+        throw InputError({}, {}, "select the agents or spawners that get the order first");
+    }
+    std::vector<Order>& orders = draft.scenario.orders;
+    for (const Order& address : addresses) {
+        Order given = order;
+        given.squad = address.squad;
+        given.team = address.team;
+        given.agents = address.agents;
+        std::vector<ObjectId> rivals;
+        for (std::uint32_t index = 0; index < orders.size(); ++index) {
+            if (goToTheSame(orders[index], given) && orders[index].when == given.when) {
+                rivals.push_back({ObjectKind::Order, index});
+            }
+        }
+        given.queued = given.queued && !rivals.empty();
+        if (!given.queued) {
+            removeObjects(draft, ObjectSet(std::move(rivals)));
+        }
+        orders.push_back(std::move(given));
+    }
+}
+
+bool extendOrders(Draft& draft, const Point& goal) {
+    std::vector<Order>& orders = draft.scenario.orders;
+    bool extended = false;
+    const auto extend = [&](Order& order) {
+        if (order.goal) {
+            order.via.push_back(order.goal->xy);
+            order.goal = goal;
+            extended = true;
+        }
+    };
+    for (const ObjectId object : draft.attention.selected.ofKind(ObjectKind::Order)) {
+        extend(orders[object.index]);
+    }
+    for (const Order& address : extended ? std::vector<Order>() : addressSelected(draft)) {
+        const auto latest = std::find_if(orders.rbegin(), orders.rend(),
+                                         [&](const Order& order) { return goToTheSame(order, address); });
+        if (latest != orders.rend()) {
+            extend(*latest);
+        }
+    }
+    return extended;
+}
+
+void addVictoryConditions(Draft& draft) {
+    Scenario& scenario = draft.scenario;
+    std::set<TeamId> teams;
+    for (const Placement& agent : scenario.agents) {
+        teams.insert(agent.team);
+    }
+    for (const Spawner& spawner : scenario.spawners) {
+        teams.insert(spawner.team);
+    }
+    if (teams.size() < 2) {
+        throw InputError({}, {}, "place agents of two teams first");
+    }
+    const auto add = [&](TeamId team) {
+        Victory& victory = addObject(draft, ObjectKind::Victory, scenario.victory, {.team = team});
+        victory.when.losses = Losses{.team = team == *teams.begin() ? *teams.rbegin() : *teams.begin()};
+    };
+    const std::size_t before = scenario.victory.size();
+    for (const TeamId team : teams) {
+        if (std::ranges::count(scenario.victory, team, &Victory::team) == 0) {
+            add(team);
+        }
+    }
+    if (scenario.victory.size() == before) {
+        add(*teams.begin());
+    }
+}
+
+} // namespace muster

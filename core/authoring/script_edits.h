@@ -1,0 +1,29 @@
+// Edits to orders, triggers and victory conditions.
+#pragma once
+
+#include "core/authoring/draft.h"
+
+namespace muster {
+
+/// After an edit to one field, makes the others agree with it: drops those that no longer apply, and gives a
+/// first value to those that are now needed.
+void conform(Order& order, const Order& before, const Scenario& scenario);
+void conform(Trigger& trigger, const Trigger& before, const Scenario& scenario);
+
+void conform(Expectation& expectation, const Expectation& before);
+/// Makes orders and triggers name a squad by its new name.
+void followSquad(Scenario& scenario, const std::string& former, const std::string& name);
+
+/// Gives `order` to the selected agents and spawners: as whole squads where they are that, as a whole team,
+/// or else by their ids. Unless it is queued, it takes the place of the orders that they were to get at the
+/// same time.
+void orderSelected(Draft& draft, const Order& order);
+
+/// Leads the selected orders, or the latest of the selected agents, on to another goal. False if there is
+/// none.
+bool extendOrders(Draft& draft, const Point& goal);
+
+/// For each team that has an enemy and no condition yet: it wins when all of that enemy has fallen.
+void addVictoryConditions(Draft& draft);
+
+} // namespace muster

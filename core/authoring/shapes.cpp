@@ -1,0 +1,285 @@
+// Each kind says where its points are, in `grip`, and what else a transform changes, in `adjust`.
+#include "core/authoring/shapes.h"
+
+#include <algorithm>
+#include <numbers>
+
+namespace muster {
+namespace {
+
+/// A point inside an object.
+struct Grip {
+    double* x = nullptr;
+    double* y = nullptr;
+    /// Null where it lies on the lowest ground.
+    double* z = nullptr;
+    /// Set where it may be given a height, or lose it.
+    Point* point = nullptr;
+    /// A goal, which a transform leaves alone.
+    bool stays = false;
+};
+
+using Hold = std::function<void(const Grip&)>;
+
+void grip(Vec2d& at, const Hold& hold) {
+    hold({&at.x, &at.y});
+}
+void grip(Vec3d& at, const Hold& hold) {
+    hold({&at.x, &at.y, &at.z});
+}
+void grip(Point& at, const Hold& hold, bool stays = false) {
+    hold({&at.xy.x, &at.xy.y, at.z ? &*at.z : nullptr, &at, stays});
+}
+void grip(Trigger& trigger, const Hold& hold) {
+    if (trigger.entered) {
+        grip(trigger.entered->area.min, hold);
+        grip(trigger.entered->area.max, hold);
+    }
+}
+
+/// Null for a kind that has none.
+template <typename Item>
+auto* cornersIn(Item& item) {
+    if constexpr (requires { item.polygon; }) {
+        return &item.polygon;
+    } else if constexpr (requires { item.path; }) {
+        return &item.path;
+    } else if constexpr (requires { item.via; }) {
+        return item.goal ? &item.via : nullptr;
+    } else {
+        return static_cast<Polygon*>(nullptr);
+    }
+}
+
+template <typename Item>
+void gripAll(Item& item, const Hold& hold) {
+    if (Polygon* corners = cornersIn(item)) {
+        for (Vec2d& corner : *corners) {
+            grip(corner, hold);
+        }
+    }
+    if constexpr (requires { item.position; }) {
+        grip(item.position, hold);
+    }
+    if constexpr (requires { item.from; }) {
+        grip(item.from, hold);
+        grip(item.to, hold);
+    }
+    if constexpr (requires { item.generators; }) {
+        for (Generator& generator : item.generators) {
+            grip(generator.position, hold);
+        }
+    }
+    if constexpr (requires { item.goal; }) {
+        if (item.goal) {
+            grip(*item.goal, hold, !std::is_same_v<Item, Order>);
+        }
+    }
+    if constexpr (requires { item.when; }) {
+        grip(item.when, hold);
+    }
+}
+
+/// A trigger's rectangle stays upright, so its corners may have changed places.
+template <typename Item>
+void sortCorners(Item& item) {
+    if constexpr (requires { item.when; }) {
+        if (item.when.entered) {
+            const auto [a, b] = item.when.entered->area;
+            item.when.entered->area = {{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}};
+        }
+    }
+}
+
+void turn(double& angle, const Transform& transform) {
+    if (transform.degrees != 0) {
+        angle = tidy(std::remainder(angle + transform.degrees, 360));
+    }
+}
+
+void grow(double& size, const Transform& transform) {
+    if (transform.scale != 1) {
+        size = tidy(size * transform.scale);
+    }
+}
+
+template <typename Item>
+void adjust(Item& item, const Transform& transform) {
+    if constexpr (requires { item.yaw; }) {
+        turn(item.yaw, transform);
+    }
+    if constexpr (requires { item.rotation; }) {
+        turn(item.rotation, transform);
+    }
+    if constexpr (requires { item.width; }) {
+        grow(item.width, transform);
+    }
+    if constexpr (requires { item.radius; }) {
+        grow(item.radius, transform);
+    }
+    if constexpr (requires { item.base; }) {
+        if (transform.shift.z != 0) {
+            item.base = tidy(item.base.value_or(transform.pivot.z) + transform.shift.z);
+        }
+    }
+    if constexpr (std::is_same_v<Item, BoxSpec>) {
+        grow(item.size.x, transform);
+        grow(item.size.y, transform);
+    } else if constexpr (std::is_same_v<Item, MeshSource>) {
+        item.scale *= transform.scale;
+    } else if constexpr (std::is_same_v<Item, Generator>) {
+        for (std::optional<double>* size : {&item.spacing, &item.length}) {
+            if (*size) {
+                grow(**size, transform);
+            }
+        }
+        const Transform inPlace{.degrees = transform.degrees, .scale = transform.scale};
+        for (Vec2d& corner : item.polygon ? std::span(*item.polygon) : std::span<Vec2d>()) {
+            corner = tidy(inPlace.apply(corner));
+        }
+    } else if constexpr (std::is_same_v<Item, Spawner>) {
+        for (Generator& generator : item.generators) {
+            adjust(generator, transform);
+        }
+    }
+}
+
+/// Calls `visit` with each of the objects' structs.
+void forEachItem(auto& scenario, const ObjectSet& objects, const auto& visit) {
+    for (const KindInfo& info : objectKinds()) {
+        if (const std::span<const ObjectId> chosen = objects.ofKind(info.kind);
+            info.kind > ObjectKind::Archetype && !chosen.empty()) {
+            visitList(scenario, info.kind, [&](auto& list) {
+                for (const ObjectId object : chosen) {
+                    if (object.index < list.size()) {
+                        visit(list[object.index]);
+                    }
+                }
+            });
+        }
+    }
+}
+
+void forEachGrip(const Scenario& scenario, const ObjectSet& objects, const Hold& hold) {
+    forEachItem(scenario, objects, [&](auto copy) { gripAll(copy, hold); });
+}
+
+Polygon& cornersOf(Scenario& scenario, ObjectId object) {
+    return *visitList(scenario, object.kind, [&](auto& list) { return cornersIn(list.at(object.index)); });
+}
+
+} // namespace
+
+std::vector<Point> handlesOf(const Scenario& scenario, ObjectId object) {
+    std::vector<Point> handles;
+    forEachGrip(scenario, object, [&](const Grip& at) {
+        handles.push_back({{*at.x, *at.y}, at.z != nullptr ? std::optional(*at.z) : std::nullopt});
+    });
+    return handles;
+}
+
+void moveHandle(Scenario& scenario, ObjectId object, std::size_t handle, const Point& to) {
+    std::size_t index = 0;
+    const Hold hold = [&](const Grip& at) {
+        if (index++ == handle) {
+            *at.x = tidy(to.xy.x);
+            *at.y = tidy(to.xy.y);
+            if (at.point != nullptr) {
+                at.point->z = to.z ? std::optional(tidy(*to.z)) : std::nullopt;
+            }
+        }
+    };
+    forEachItem(scenario, object, [&](auto& item) {
+        gripAll(item, hold);
+        sortCorners(item);
+    });
+}
+
+std::optional<std::size_t> cornerCountOf(const Scenario& scenario, ObjectId object) {
+    std::optional<std::size_t> count;
+    forEachItem(scenario, object, [&](const auto& item) {
+        if (const Polygon* corners = cornersIn(item)) {
+            count = corners->size();
+        }
+    });
+    return count;
+}
+
+void insertCorner(Scenario& scenario, ObjectId object, std::size_t before, Vec2d at) {
+    Polygon& corners = cornersOf(scenario, object);
+    corners.insert(corners.begin() + static_cast<std::ptrdiff_t>(before), tidy(at));
+}
+
+void removeCorner(Scenario& scenario, ObjectId object, std::size_t corner) {
+    Polygon& corners = cornersOf(scenario, object);
+    corners.erase(corners.begin() + static_cast<std::ptrdiff_t>(corner));
+}
+
+Vec2d Transform::apply(Vec2d point) const {
+    if (degrees == 0 && scale == 1) {
+        return point + shift.xy();
+    }
+    const Vec2d offset = (point - pivot.xy()) * scale;
+    const Vec2d along = headingOf(degrees);
+    return pivot.xy() + along * offset.x + leftOf(along) * offset.y + shift.xy();
+}
+
+void transformObjects(Scenario& scenario, const ObjectSet& objects, const Transform& transform) {
+    const Hold hold = [&](const Grip& at) {
+        if (!at.stays) {
+            const Vec2d moved = tidy(transform.apply({*at.x, *at.y}));
+            *at.x = moved.x;
+            *at.y = moved.y;
+            if (at.z != nullptr && transform.shift.z != 0) {
+                *at.z = tidy(*at.z + transform.shift.z);
+            }
+        }
+    };
+    forEachItem(scenario, objects, [&](auto& item) {
+        gripAll(item, hold);
+        sortCorners(item);
+        adjust(item, transform);
+    });
+}
+
+std::optional<Bounds> boundsOf(const Scenario& scenario, const ObjectSet& objects) {
+    std::optional<Bounds> bounds;
+    forEachGrip(scenario, objects, [&](const Grip& at) {
+        if (!at.stays) {
+            const Bounds old = bounds.value_or(Bounds{{*at.x, *at.y}, {*at.x, *at.y}});
+            bounds = {{min(old.min.x, *at.x), min(old.min.y, *at.y)},
+                      {max(old.max.x, *at.x), max(old.max.y, *at.y)}};
+        }
+    });
+    return bounds;
+}
+
+double tidy(double number) {
+    // Adding 0 turns -0 into 0.
+    return std::round(std::clamp(number, coordinateRange.low, coordinateRange.high) * 1000) / 1000 + 0.0;
+}
+
+Vec2d headingOf(double degrees) {
+    const double radians = degrees * std::numbers::pi / 180;
+    return {std::cos(radians), std::sin(radians)};
+}
+
+double degreesOf(Vec2d direction) {
+    return std::atan2(direction.y, direction.x) * 180 / std::numbers::pi;
+}
+
+Polygon thickened(std::span<const Vec2d> line, double thickness) {
+    Polygon outline(2 * line.size());
+    for (std::size_t index = 0; index < line.size(); ++index) {
+        const Vec2d in = unit(line[index] - line[index == 0 ? 0 : index - 1]);
+        const Vec2d out = unit(line[std::min(index + 1, line.size() - 1)] - line[index]);
+        const Vec2d along = unit(in + out);
+        // A mitre, cut short at a hairpin.
+        const Vec2d aside = leftOf(along) * (thickness / 2 / max(dot(along, index == 0 ? out : in), 0.3));
+        outline[index] = tidy(line[index] - aside);
+        outline[outline.size() - 1 - index] = tidy(line[index] + aside);
+    }
+    return outline;
+}
+
+} // namespace muster

@@ -1,0 +1,58 @@
+// What a designer brushes onto a map. A stroke is kept as its path, so it takes one line of a file, leaves
+// the ground's own files alone, and can be moved, changed or deleted later.
+#pragma once
+
+#include "core/scenario/map_sources.h"
+
+namespace muster {
+
+inline constexpr Interval brushRadiusRange{0.25, 500};
+inline constexpr std::size_t mostStrokePoints = 1'000;
+
+enum class SculptKind : std::uint8_t { Raise, Lower, Smooth, Flatten };
+
+struct SculptStroke {
+    SculptKind kind = SculptKind::Raise;
+    Polygon path{};
+    double radius = 5;
+    double amount = 1;
+    double level = 0;
+
+    bool operator==(const SculptStroke&) const = default;
+
+    static void describe(auto& field) {
+        field(&SculptStroke::kind, "kind", {"raise", "lower", "smooth", "flatten"},
+              "What it does to the ground.")
+            .required();
+        field(&SculptStroke::radius, "radius", Unit::Metres, brushRadiusRange,
+              "Its effect fades to nothing this far from its path.");
+        field(&SculptStroke::amount, "amount", Unit::Metres, {0, 1000},
+              "How far it raises or lowers the ground on its path.");
+        field(&SculptStroke::level, "level", Unit::Metres, heightRange, "The height that it flattens to.");
+        field(&SculptStroke::path, "path", Unit::Metres, coordinateRange,
+              "The points that the brush went through.")
+            .count(1, mostStrokePoints)
+            .required();
+    }
+};
+
+struct PaintStroke {
+    std::string kind{};
+    Polygon path{};
+    double radius = 3;
+
+    bool operator==(const PaintStroke&) const = default;
+
+    static void describe(auto& field) {
+        field(&PaintStroke::kind, "kind",
+              "The kind of area that it paints on the lowest surface. `plain` erases.")
+            .required();
+        field(&PaintStroke::radius, "radius", Unit::Metres, brushRadiusRange, "Half its width.");
+        field(&PaintStroke::path, "path", Unit::Metres, coordinateRange,
+              "The points that the brush went through.")
+            .count(1, mostStrokePoints)
+            .required();
+    }
+};
+
+} // namespace muster

@@ -1,0 +1,44 @@
+// The balance table as Qt's views read it. Every change goes through the same reader as a CSV file.
+#pragma once
+
+#include "core/authoring/balance_table.h"
+#include "editor_ui/document/document.h"
+
+#include <QAbstractTableModel>
+
+namespace muster::editor {
+
+/// The first column is the names, and the rest are `tableColumns`.
+class BalanceModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    /// A number for a number, and else the text.
+    static constexpr int sortRole = Qt::UserRole;
+
+    explicit BalanceModel(Document& document);
+
+    /// Whether any archetype has a value there that is not the default.
+    bool isInUse(int column) const;
+    /// One edit. Returns whether it was taken.
+    bool apply(const QString& title, std::string_view table, const std::filesystem::path& file = {});
+
+    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : rows_; }
+    int columnCount(const QModelIndex& parent) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+
+Q_SIGNALS:
+    void applied(const muster::TableChanges& changes);
+    void refused(const muster::Problems& problems);
+
+private:
+    void follow();
+
+    Document* document_;
+    int rows_ = 0;
+};
+
+} // namespace muster::editor

@@ -1,0 +1,31 @@
+// A picture of a map's file as it would be imported, to judge its scale and its up axis by.
+#pragma once
+
+#include "core/authoring/draft.h"
+
+#include <QImage>
+
+namespace muster::editor {
+
+using MapSource = std::variant<GridSource, TerrainSource, MeshSource>;
+
+/// With the usual settings for its extension. Empty for a file that is none of these.
+std::optional<MapSource> sourceFor(const std::filesystem::path& file);
+
+struct ImportPreview {
+    /// From above and from the south, with a soldier for scale.
+    QImage picture;
+    /// Metres.
+    Vec3d size;
+    Problems hints;
+};
+
+inline constexpr QSize previewSize{560, 270};
+
+/// Reads the file. Throws InputError.
+ImportPreview previewImport(const MapSource& source, bool isOnlyGround);
+
+/// A grid or a terrain replaces the one before it. The first file gives the map its extent.
+void importSource(Draft& draft, const MapSource& source);
+
+} // namespace muster::editor

@@ -1,0 +1,164 @@
+#include "core/authoring/script_edits.h"
+#include "editor_ui/tools/makers.h"
+
+namespace muster::editor {
+namespace {
+
+const Archetype& chosenArchetype(const Making& making) {
+    const std::vector<Archetype>& archetypes = making.battle.scenario.archetypes;
+    if (indexOf(making.options.archetype) >= archetypes.size()) {
+        throw InputError({}, {}, "there is no archetype yet: add one in the Archetypes panel");
+    }
+    return archetypes[indexOf(making.options.archetype)];
+}
+
+/// The middle of the enemy, from a sample of a large one, or else the map's centre.
+Vec2d whatToFace(const Making& making) {
+    const Scenario& scenario = making.battle.scenario;
+    Vec2d sum;
+    double count = 0;
+    const auto add = [&](TeamId team, Vec2d at) {
+        if (indexOf(team) != making.options.team) {
+            sum += at;
+            ++count;
+        }
+    };
+    for (std::size_t id = 0; id < scenario.agents.size(); id += scenario.agents.size() / 1'000 + 1) {
+        add(scenario.agents[id].team, scenario.agents[id].position.xy);
+    }
+    for (const Spawner& spawner : scenario.spawners) {
+        add(spawner.team, spawner.generators.front().position.xy);
+    }
+    return count > 0 ? sum / count : making.battle.world->origin().xy();
+}
+
+/// The rank that a drag lays out, or the one place of a click.
+struct Front {
+    Point middle;
+    Vec2d facing;
+    double spacing = 1;
+    int files = 1;
+
+    explicit Front(const Making& making) : spacing(tidy(3 * chosenArchetype(making).collider.radius)) {
+        const Point& from = making.aims.front().point;
+        const Vec2d across = making.aims.back().point.xy - from.xy;
+        middle = {from.xy + across / 2.0, from.z};
+        const Vec2d ahead = whatToFace(making) - middle.xy;
+        facing = making.aims.size() == 1 ? headingOf(std::round(degreesOf(ahead) / 15) * 15)
+                                         : leftOf(unit(across)) * (cross(across, ahead) < 0 ? -1.0 : 1.0);
+        files = static_cast<int>(min(length(across) / spacing + 1.001, 2'000.0));
+    }
+
+    double yaw() const { return tidy(degreesOf(facing)); }
+};
+
+std::string squadFor(const Draft& draft, const Making& making) {
+    return making.options.squad.empty()
+               ? freshName(chosenArchetype(making).name + " squad", squadsOf(draft.scenario))
+               : making.options.squad;
+}
+
+Order routeOf(const Making& making, OrderKind kind) {
+    Order order{.kind = kind, .goal = making.aims.back().point, .via = making.corners()};
+    order.via.pop_back();
+    if (order.via.size() > 1 && order.via.front() == making.aims.back().point.xy &&
+        kind == OrderKind::Patrol) {
+        order.via.erase(order.via.begin());
+    }
+    if (making.options.formation) {
+        order.formation = FormationSpec{*making.options.formation};
+    }
+    order.when.time = making.time;
+    return order;
+}
+
+} // namespace
+
+void makeAgents(Draft& draft, const Making& making) {
+    const Front front(making);
+    const bool alone = making.aims.size() == 1;
+    Placement agent;
+    agent.archetype = making.options.archetype;
+    agent.team = static_cast<TeamId>(making.options.team);
+    agent.yaw = front.yaw();
+    if (!alone || !making.options.squad.empty()) {
+        agent.squad = squadFor(draft, making);
+    }
+    std::vector<ObjectId> added;
+    for (int rank = 0; rank < (alone ? 1 : making.options.ranks); ++rank) {
+        for (int file = 0; file < front.files; ++file) {
+            const Vec2d offset =
+                leftOf(front.facing) * (file - (front.files - 1) / 2.0) - front.facing * rank;
+            agent.position = {tidy(front.middle.xy + offset * front.spacing), front.middle.z};
+            added.push_back({ObjectKind::Agent, static_cast<std::uint32_t>(draft.scenario.agents.size())});
+            draft.scenario.agents.push_back(agent);
+        }
+    }
+    draft.attention.selected = ObjectSet(std::move(added));
+}
+
+void makeSpawner(Draft& draft, const Making& making) {
+    const Front front(making);
+    Generator grid;
+    grid.position = front.middle;
+    grid.yaw = front.yaw();
+    if (making.aims.size() > 1) {
+        const int ranks = (making.options.count + front.files - 1) / front.files;
+        grid.columns = front.files;
+        grid.position.xy = tidy(front.middle.xy - front.facing * (front.spacing * (ranks - 1) / 2));
+    }
+    Spawner spawner;
+    spawner.team = static_cast<TeamId>(making.options.team);
+    spawner.squad = squadFor(draft, making);
+    spawner.count = making.options.count;
+    spawner.archetypes = {{making.options.archetype}};
+    spawner.generators = {grid};
+    addObject(draft, ObjectKind::Spawner, draft.scenario.spawners, std::move(spawner));
+}
+
+void makeOrder(Draft& draft, const Making& making) {
+    orderSelected(draft, routeOf(making, making.options.order));
+}
+
+void makeQueuedOrder(Draft& draft, const Making& making) {
+    Order order = routeOf(making, making.options.order);
+    order.queued = true;
+    orderSelected(draft, order);
+}
+
+void makePatrol(Draft& draft, const Making& making) {
+    orderSelected(draft, routeOf(making, OrderKind::Patrol));
+}
+
+void makeTrigger(Draft& draft, const Making& making) {
+    const Vec2d a = making.aims.front().point.xy;
+    const Vec2d b = making.aims.back().point.xy;
+    const auto team = static_cast<TeamId>(making.options.team);
+    const AreaEntered entered{{{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}}, team};
+    const Selection& selected = draft.attention.selected;
+    if (selected.ofKind(ObjectKind::Order).empty() && selected.ofKind(ObjectKind::Victory).empty()) {
+        addObject(draft, ObjectKind::Victory, draft.scenario.victory, {team});
+    }
+    for (const ObjectId order : selected.ofKind(ObjectKind::Order)) {
+        draft.scenario.orders[order.index].when.entered = entered;
+    }
+    for (const ObjectId victory : selected.ofKind(ObjectKind::Victory)) {
+        draft.scenario.victory[victory.index].when.entered = entered;
+    }
+}
+
+void makeViewer(Draft& draft, const Making& making) {
+    std::optional<LogicLod>& lod = draft.scenario.logicLod;
+    Viewer viewer{{making.aims.front().point.xy}};
+    if (const std::optional<double> storey = making.aims.front().point.z) {
+        constexpr double eyeHeight = 1.7;
+        viewer.position.z = tidy(*storey + eyeHeight);
+    }
+    if (making.aims.size() > 1) {
+        viewer.yaw = tidy(degreesOf(making.aims.back().point.xy - viewer.position.xy));
+        viewer.fieldOfView = 90;
+    }
+    addObject(draft, ObjectKind::Viewer, (lod ? *lod : lod.emplace()).viewers, viewer);
+}
+
+} // namespace muster::editor

@@ -1,0 +1,113 @@
+#include "editor_ui/tools/gizmo.h"
+
+namespace muster::editor {
+namespace {
+
+constexpr std::array gizmoParts{GizmoPart::Size, GizmoPart::East, GizmoPart::North, GizmoPart::Up,
+                                GizmoPart::Ring};
+constexpr double ringPixels = 48;
+constexpr double angleStep = 15;
+
+Point withItsHeight(Vec3d point) {
+    return {point.xy(), point.z};
+}
+
+Vec2d toVec(QPointF pixel) {
+    return {pixel.x(), pixel.y()};
+}
+
+} // namespace
+
+std::vector<Vec3d> Gizmo::lineOf(GizmoPart part) const {
+    const double radius = ringPixels * stage_->metresPerPixel(withItsHeight(pivot_));
+    const auto shaft = [&](Vec3d way) {
+        return std::vector{pivot_ + way * (radius * 0.35), pivot_ + way * (radius * 1.6)};
+    };
+    switch (part) {
+    case GizmoPart::East:
+        return shaft({1, 0, 0});
+    case GizmoPart::North:
+        return shaft({0, 1, 0});
+    case GizmoPart::Up:
+        return lifts_ && !stage_->view.camera().topDown() ? shaft({0, 0, 1}) : std::vector<Vec3d>();
+    case GizmoPart::Size:
+        return std::vector(2, pivot_ + Vec3d{1, -1, 0} * radius);
+    default:
+        std::vector<Vec3d> ring;
+        for (int degrees = 0; degrees <= 360; degrees += 10) {
+            ring.push_back(pivot_ + withHeight(headingOf(degrees) * radius, 0));
+        }
+        return ring;
+    }
+}
+
+std::optional<GizmoPart> Gizmo::partUnder(QPointF pixel) const {
+    std::optional<GizmoPart> found;
+    double nearest = 7;
+    for (const GizmoPart part : gizmoParts) {
+        const std::vector<Vec3d> line = lineOf(part);
+        for (std::size_t index = 1; index < line.size(); ++index) {
+            const double distance =
+                distanceToSegment(toVec(pixel), toVec(stage_->pixelOf(withItsHeight(line[index - 1]))),
+                                  toVec(stage_->pixelOf(withItsHeight(line[index]))));
+            if (distance < nearest) {
+                nearest = distance;
+                found = part;
+            }
+        }
+    }
+    return found;
+}
+
+QPointF Gizmo::pixelOf(GizmoPart part) const {
+    const std::vector<Vec3d> line = lineOf(part);
+    return stage_->pixelOf(
+        withItsHeight(part == GizmoPart::Body || line.empty() ? pivot_ : line[line.size() / 2]));
+}
+
+Transform Gizmo::transformFor(GizmoPart part, QPointF from, const InputState& to) const {
+    const bool snaps = to.snaps() && stage_->options.snap > 0;
+    const auto stepped = [&](double number, double step) {
+        return tidy(snaps ? std::round(number / step) * step : number);
+    };
+    const Vec2d start = stage_->levelUnder(from, pivot_.z) - pivot_.xy();
+    const Vec2d end = stage_->levelUnder(to.pixel, pivot_.z) - pivot_.xy();
+    Transform transform{.pivot = pivot_};
+    if (part == GizmoPart::Ring) {
+        transform.degrees = stepped(std::remainder(degreesOf(end) - degreesOf(start), 360), angleStep);
+    } else if (part == GizmoPart::Size) {
+        transform.scale = max(stepped(length(end) / max(length(start), 1e-6), 0.1), 0.1);
+    } else if (part == GizmoPart::Up) {
+        const double pixelsPerMetre =
+            stage_->pixelOf(withItsHeight(pivot_)).y() - stage_->pixelOf({pivot_.xy(), pivot_.z + 1}).y();
+        transform.shift.z =
+            stepped((from.y() - to.pixel.y()) / max(pixelsPerMetre, 1e-3), stage_->options.snap);
+    } else {
+        transform.shift.x = part == GizmoPart::North ? 0 : stepped(end.x - start.x, stage_->options.snap);
+        transform.shift.y = part == GizmoPart::East ? 0 : stepped(end.y - start.y, stage_->options.snap);
+    }
+    return transform;
+}
+
+void Gizmo::draw(Sketch& sketch, std::optional<GizmoPart> lit) const {
+    static constexpr std::array colours{palette::white, palette::red,    palette::green,
+                                        palette::blue,  palette::yellow, palette::pink};
+    for (const GizmoPart part : gizmoParts) {
+        const std::vector<Vec3d> line = lineOf(part);
+        const Pen pen{part == lit ? palette::white : colours.at(indexOf(part)),
+                      part == GizmoPart::Ring ? 1.5F : 2.5F};
+        Outline outline{part == GizmoPart::Ring ? Outline::Role::Trail : Outline::Role::Lead, {}};
+        std::ranges::transform(line, std::back_inserter(outline.points), withItsHeight);
+        if (part == GizmoPart::Size) {
+            stage_->drawHandle(sketch, outline.points.front(), pen.colour);
+        } else if (part == GizmoPart::Up && !line.empty()) {
+            outline.role = Outline::Role::Trail;
+            stage_->draw(sketch, outline, pen);
+            stage_->drawHandle(sketch, outline.points.back(), pen.colour);
+        } else {
+            stage_->draw(sketch, outline, pen);
+        }
+    }
+}
+
+} // namespace muster::editor

@@ -1,0 +1,88 @@
+#include "editor_ui/tools/make_tool.h"
+
+#include "core/authoring/script_edits.h"
+
+namespace muster::editor {
+namespace {
+
+Making makingOf(const Stage& stage, std::span<const Aim> aims) {
+    const Battle& battle = stage.document.battle();
+    return {aims, stage.options, battle,
+            tidy(static_cast<double>(stage.view.frame()->tick) / battle.scenario.sim.tickRate)};
+}
+
+TeamId teamOf(const Scenario& scenario, ObjectId object) {
+    return object.kind == ObjectKind::Agent ? scenario.agents[object.index].team
+                                            : scenario.spawners[object.index].team;
+}
+
+std::optional<Order> attackOn(const Scenario& scenario, ObjectId target, TeamId attackers) {
+    if (target.kind == ObjectKind::Agent && teamOf(scenario, target) != attackers) {
+        return Order{.kind = OrderKind::Attack, .target = AgentId{target.index}};
+    }
+    if (target.kind == ObjectKind::Gate && scenario.map.gates[target.index].health) {
+        return Order{.kind = OrderKind::Attack, .gate = scenario.map.gates[target.index].name};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+void MakeTool::finish(std::span<const Aim> aims) {
+    stage().document.tryEdit(title_, [&](Draft& draft) { maker_(draft, makingOf(stage(), aims)); });
+}
+
+void MakeTool::preview(std::span<const Aim> aims, Sketch& sketch, Legend& readout) {
+    Draft scratch;
+    scratch.scenario.archetypes = stage().document.scenario().archetypes;
+    try {
+        if (!aims.empty()) {
+            maker_(scratch, makingOf(stage(), aims));
+        }
+    } catch (const InputError&) {
+        // The gesture is not far enough on to make anything.
+        return;
+    }
+    const ObjectSet made = allObjects(scratch.scenario, ObjectKind::Mesh, ObjectKind::Viewer);
+    constexpr std::size_t mostShown = 1'500;
+    for (std::size_t index = 0; index < made.size(); index += made.size() / mostShown + 1) {
+        for (const Outline& outline :
+             outlinesOf(scratch.scenario, made.begin()[static_cast<std::ptrdiff_t>(index)])) {
+            stage().draw(sketch, outline, {palette::accent, made.size() > 1 ? 1.0F : 2.0F});
+        }
+    }
+    if (made.size() > 1) {
+        readout.note += ", " + QString::fromStdString(describeSet(made));
+    }
+}
+
+bool orderByClick(const Stage& stage, const InputState& input) {
+    Document& document = stage.document;
+    const Selection selection = existing(document.scenario(), document.selection());
+    const auto takesOrders = [](ObjectId object) {
+        return object.kind == ObjectKind::Agent || object.kind == ObjectKind::Spawner;
+    };
+    const auto leader = std::ranges::find_if(selection, takesOrders);
+    if (leader == selection.end() && (selection.ofKind(ObjectKind::Order).empty() || !input.adds())) {
+        return false;
+    }
+    const std::array aims{stage.aimUnder(input)};
+    const Making making = makingOf(stage, aims);
+    const std::optional<ObjectId> target = input.adds() ? std::nullopt : stage.objectUnder(input.pixel);
+    std::optional<Order> attack =
+        target ? attackOn(document.scenario(), *target, teamOf(document.scenario(), *leader)) : std::nullopt;
+    document.tryEdit(input.adds() ? View::tr("Add a waypoint") : View::tr("Give an order"),
+                     [&](Draft& draft) {
+                         if (attack) {
+                             attack->when.time = making.time;
+                             orderSelected(draft, *attack);
+                         } else if (!input.adds()) {
+                             makeOrder(draft, making);
+                         } else if (!extendOrders(draft, aims.front().point)) {
+                             makeQueuedOrder(draft, making);
+                         }
+                     });
+    return true;
+}
+
+} // namespace muster::editor

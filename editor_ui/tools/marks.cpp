@@ -1,0 +1,119 @@
+#include "editor_ui/tools/marks.h"
+
+namespace muster::editor {
+namespace {
+
+/// Of a larger crowd, an even sample is marked.
+constexpr std::size_t mostMarked = 4'000;
+constexpr std::size_t mostAgentOutlines = 30;
+
+QColor colourOfObject(const Scenario& scenario, ObjectId object) {
+    switch (object.kind) {
+    case ObjectKind::Spawner:
+        return palette::team(scenario.spawners[object.index].team);
+    case ObjectKind::Victory:
+        return palette::yellow;
+    case ObjectKind::Viewer:
+        return palette::pink;
+    default:
+        return palette::green;
+    }
+}
+
+void drawDiamond(Sketch& sketch, QVector3D centre, float reach, const Pen& pen) {
+    const QVector3D east(reach, 0, 0);
+    const QVector3D north(0, reach, 0);
+    sketch.outline(std::array{centre + east, centre + north, centre - east, centre - north}, pen);
+}
+
+} // namespace
+
+Marks::Marks(Stage stage, const Checker& checker) : stage_(stage), checker_(&checker) {
+    for (const auto signal :
+         {&Document::replaced, &Document::edited, &Document::selectionChanged, &Document::veilChanged}) {
+        connect(&stage.document, signal, this, [this] {
+            marks_.reset();
+            stage_.redraw();
+        });
+    }
+    connect(&checker, &Checker::changed, this, [this] {
+        if (!checker_->review().waves.empty()) {
+            stage_.redraw();
+        }
+    });
+}
+
+std::vector<Marks::Mark> Marks::gather() const {
+    const Scenario& scenario = stage_.document.scenario();
+    const Attention& attention = stage_.document.attention();
+    const bool fewAgents = attention.selected.ofKind(ObjectKind::Agent).size() <= mostAgentOutlines;
+    std::vector<Mark> marks;
+    for (const ObjectId object : allObjects(scenario, ObjectKind::Spawner, ObjectKind::Viewer)
+                                     .without(attention.hidden)
+                                     .with(attention.selected)) {
+        if ((object.kind == ObjectKind::Agent && !fewAgents) || marks.size() > mostMarked) {
+            continue;
+        }
+        const bool isSelected = attention.selected.contains(object);
+        const Pen pen = isSelected ? Pen{palette::white, 2}
+                                   : Pen{palette::faded(colourOfObject(scenario, object), 0.85F)};
+        for (Outline& outline : outlinesOf(scenario, object)) {
+            // A watched agent's start and goal are the author's business, not the viewer's.
+            marks.push_back(
+                {std::move(outline),
+                 object.kind == ObjectKind::Agent ? Pen{palette::faded(palette::white, 0.6F), 1} : pen,
+                 isSelected && object.kind != ObjectKind::Agent});
+        }
+    }
+    return marks;
+}
+
+void Marks::draw(Sketch& sketch, bool all) {
+    if (!marks_) {
+        marks_ = gather();
+    }
+    drawWaves(sketch, all);
+    for (const Mark& mark : *marks_) {
+        if (all || mark.isSelected) {
+            stage_.draw(sketch, mark.outline, mark.pen);
+        }
+    }
+    drawAgents(sketch);
+}
+
+void Marks::drawAgents(Sketch& sketch) const {
+    const std::span<const ObjectId> agents = stage_.document.selection().ofKind(ObjectKind::Agent);
+    const View& view = stage_.view;
+    // The view rings a lone one itself.
+    for (std::size_t index = 0; stage_.document.selection().size() > 1 && index < agents.size();
+         index += agents.size() / mostMarked + 1) {
+        if (const AgentPose* agent = view.frame()->find(AgentId{agents[index].index})) {
+            const QVector3D feet = view.toScene(agent->position);
+            drawDiamond(sketch, feet, std::max(1.4F * agent->radius, 2 * view.camera().metresPerPixel(feet)),
+                        {palette::white, 1});
+        }
+    }
+}
+
+void Marks::drawWaves(Sketch& sketch, bool all) const {
+    const Scenario& scenario = stage_.document.scenario();
+    const Attention& attention = stage_.document.attention();
+    const std::vector<std::vector<Placement>>& waves = checker_->review().waves;
+    for (std::uint32_t index = 0; checker_->isCurrent() && index < waves.size(); ++index) {
+        const ObjectId spawner{ObjectKind::Spawner, index};
+        const bool standsThere = stage_.view.frame()->tick == 0 && scenario.spawners[index].start == 0 &&
+                                 scenario.spawners[index].waves > 0;
+        const bool wanted = attention.selected.contains(spawner) ||
+                            (all && stage_.view.frame()->tick == 0 && !attention.hidden.contains(spawner));
+        const std::size_t stride = waves[index].size() * waves.size() / mostMarked + 1;
+        for (std::size_t member = 0; wanted && !standsThere && member < waves[index].size();
+             member += stride) {
+            const Placement& agent = waves[index][member];
+            drawDiamond(sketch, stage_.toScene(agent.position),
+                        static_cast<float>(scenario.archetypeOf(agent).collider.radius),
+                        {palette::team(agent.team), 1});
+        }
+    }
+}
+
+} // namespace muster::editor

@@ -1,0 +1,34 @@
+// Draws what the run does not show: the selection, spawners with their waves, orders, trigger areas and
+// viewers.
+#pragma once
+
+#include "editor_ui/document/checker.h"
+#include "editor_ui/tools/stage.h"
+
+namespace muster::editor {
+
+class Marks : public QObject {
+public:
+    Marks(Stage stage, const Checker& checker);
+
+    /// Without `all`, only what is selected.
+    void draw(Sketch& sketch, bool all);
+
+private:
+    struct Mark {
+        Outline outline;
+        Pen pen;
+        bool isSelected = false;
+    };
+
+    std::vector<Mark> gather() const;
+    void drawAgents(Sketch& sketch) const;
+    void drawWaves(Sketch& sketch, bool all) const;
+
+    Stage stage_;
+    const Checker* checker_;
+    /// Gathered again at the first redraw after a change.
+    std::optional<std::vector<Mark>> marks_;
+};
+
+} // namespace muster::editor

@@ -1,0 +1,97 @@
+#include "editor_ui/tools/survey_tools.h"
+
+namespace muster::editor {
+namespace {
+
+Outline lineThrough(Outline::Role role, std::span<const Vec3d> points) {
+    Outline line{role, {}};
+    for (const Vec3d point : points) {
+        line.points.push_back({point.xy(), point.z});
+    }
+    return line;
+}
+
+} // namespace
+
+void MeasureTool::preview(std::span<const Aim> aims, Sketch& sketch, Legend& readout) {
+    const std::span<const Aim> ends = aims.size() > 1 ? aims : ends_;
+    if (ends.empty()) {
+        return;
+    }
+    const Vec3d way = ends.back().hit - ends.front().hit;
+    stage().draw(sketch, lineThrough(Outline::Role::Lead, std::array{ends.front().hit, ends.back().hit}),
+                 {palette::yellow, 2});
+    readout.note = View::tr("%1 m, rise %2 m, slope %3°, yaw %4°")
+                       .arg(length(way.xy()), 0, 'f', 2)
+                       .arg(way.z, 0, 'f', 2)
+                       .arg(degreesOf({length(way.xy()), way.z}), 0, 'f', 1)
+                       .arg(degreesOf(way.xy()), 0, 'f', 0);
+}
+
+ProbeTool::ProbeTool(Stage stage) : GestureTool(stage, Gesture::Span) {
+    connect(&stage.document, &Document::battleChanged, this, [this] { isStale_ = true; });
+    connect(&stage.document, &Document::replaced, this, [this] {
+        worker_.cancel();
+        question_.reset();
+    });
+}
+
+void ProbeTool::finish(std::span<const Aim> aims) {
+    question_ = {{}, 1, aims.front().point, aims.back().point, {}};
+    isStale_ = true;
+}
+
+void ProbeTool::ask() {
+    const Document& document = stage().document;
+    if (!question_ || !document.isBaked() ||
+        !(isStale_ || question_->archetype != stage().options.archetype ||
+          question_->open != stage().view.frame()->openGates)) {
+        return;
+    }
+    isStale_ = false;
+    answer_.reset();
+    question_->archetype = stage().options.archetype;
+    question_->open = stage().view.frame()->openGates;
+    auto battle = std::make_shared<Battle>(Battle{{}, document.battle().world});
+    battle->scenario.sim = document.scenario().sim;
+    battle->scenario.map.layers = document.scenario().map.layers;
+    battle->scenario.archetypes = document.scenario().archetypes;
+    worker_.start({}, [this, battle, question = *question_](const std::stop_token& /*stop*/,
+                                                            const Worker::Report& /*report*/) {
+        return [this, route = probeRoute(*battle, question)] {
+            answer_ = route;
+            stage().redraw();
+        };
+    });
+}
+
+void ProbeTool::preview(std::span<const Aim> aims, Sketch& sketch, Legend& readout) {
+    if (indexOf(stage().options.archetype) >= stage().document.scenario().archetypes.size()) {
+        readout.note = tr("Add an archetype first");
+        return;
+    }
+    ask();
+    if (!question_ || aims.size() > 1) {
+        return;
+    }
+    stage().drawHandle(sketch, question_->from, palette::white);
+    stage().drawHandle(sketch, question_->to, palette::white);
+    if (!answer_) {
+        readout.note = tr("Planning…");
+        return;
+    }
+    stage().draw(sketch, lineThrough(Outline::Role::Trail, answer_->denied), {palette::orange, 1.5F});
+    stage().draw(sketch, lineThrough(Outline::Role::Lead, answer_->points), {palette::blue, 3});
+    readout.keys.push_back({Legend::Mark::Arrow, palette::blue, tr("its route")});
+    readout.note = tr("It gets there in %1 m").arg(answer_->length, 0, 'f', 1);
+    if (const std::optional<Blockage>& blockage = answer_->blockage) {
+        const QVector3D at = stage().view.toScene(blockage->at);
+        sketch.ring(at, 14 * stage().view.camera().metresPerPixel(at), {palette::red, 3});
+        if (!answer_->denied.empty()) {
+            readout.keys.push_back({Legend::Mark::Line, palette::orange, tr("the way it is denied")});
+        }
+        readout.note = tr("Stopped by %1").arg(QString::fromStdString(blockage->cause));
+    }
+}
+
+} // namespace muster::editor

@@ -1,0 +1,73 @@
+// A new tool that makes something is a function in makers.h and a row here.
+#include "editor_ui/tools/toolbox.h"
+
+namespace muster::editor {
+
+std::span<const ToolInfo> toolInfos() {
+    using Id = ToolId;
+    constexpr Options snap = Option::Snap;
+    constexpr Options army = snap | Option::Archetype | Option::Team | Option::Squad;
+    static constexpr std::array all{
+        ToolInfo{Id::Look,
+                 "look",
+                 "Look",
+                 "Q",
+                 "Click an agent to inspect it. Drag pans, right drag orbits, the wheel zooms, Space plays.",
+                 {}},
+        ToolInfo{Id::Select, "select", "Select", "V",
+                 "Click or drag a box; Shift adds. Right click gives an order. Right drag orbits; with Shift "
+                 "it pans.",
+                 snap | Option::Order | Option::Formation},
+        ToolInfo{Id::Wall, "wall", "Wall", "W", "Drag a wall, or click its corners and press Enter.",
+                 snap | Option::Height | Option::Thickness, makeWall, Gesture::Corners, "Draw a wall"},
+        ToolInfo{Id::Polygon, "polygon", "Polygon", "P",
+                 "Drag a solid rectangle, or click any corners and press Enter.", snap | Option::Height,
+                 makePolygon, Gesture::Corners, "Draw a polygon"},
+        ToolInfo{Id::Box, "box", "Box", "B", "Drag from corner to corner. Agents can stand on a box.",
+                 snap | Option::Height, makeBox, Gesture::Span, "Draw a box"},
+        ToolInfo{Id::Ramp, "ramp", "Ramp", "R",
+                 "Drag from its foot to its top. On level ground it rises by the height.",
+                 snap | Option::Height | Option::Width, makeRamp, Gesture::Span, "Draw a ramp"},
+        ToolInfo{Id::Bridge, "bridge", "Bridge", "Shift+B", "Drag from one bank, or one box, to the other.",
+                 snap | Option::Width, makeBridge, Gesture::Span, "Draw a bridge"},
+        ToolInfo{Id::Gate, "gate", "Gate", "Shift+G",
+                 "Drag across a gap in a wall. With health, it can be broken down.",
+                 snap | Option::Height | Option::Thickness, makeGate, Gesture::Span, "Draw a gate"},
+        ToolInfo{Id::Area, "area", "Area", "Shift+C",
+                 "Drag a rectangle of road, mud or water, or click corners and press Enter.",
+                 snap | Option::Area, makeArea, Gesture::Corners, "Draw an area"},
+        ToolInfo{Id::Sculpt, "sculpt", "Sculpt", "S",
+                 "Drag over the ground. Flatten takes the height where the drag starts.",
+                 Options(Option::Sculpt) | Option::Radius, makeSculptStroke, Gesture::Brush, "Sculpt"},
+        ToolInfo{Id::Paint, "paint", "Paint", "C",
+                 "Drag to paint ground that routes seek or avoid. Plain erases.",
+                 Options(Option::Area) | Option::Radius, makePaintStroke, Gesture::Brush, "Paint"},
+        ToolInfo{Id::Agents, "agents", "Agents", "U",
+                 "Click for one agent, or drag out a formation's front rank.", army | Option::Ranks,
+                 makeAgents, Gesture::Drop, "Place agents"},
+        ToolInfo{Id::Spawner, "spawner", "Spawner", "Shift+U",
+                 "Click for a square of agents, or drag out its front rank.", army | Option::Count,
+                 makeSpawner, Gesture::Drop, "Place a spawner"},
+        ToolInfo{
+            Id::Order, "order", "Waypoints", "O",
+            "Click the selected agents' waypoints and press Enter. The order is given at the tick on show.",
+            snap | Option::Order | Option::Formation, makeOrder, Gesture::Corners, "Give an order"},
+        ToolInfo{Id::Patrol, "patrol", "Patrol", "Shift+O",
+                 "Click the points that the selected agents go round, and press Enter.",
+                 snap | Option::Formation, makePatrol, Gesture::Corners, "Give a patrol route"},
+        ToolInfo{Id::Trigger, "trigger", "Trigger area", "Shift+T",
+                 "Drag a rectangle. When the team enters it, the selected order is given; with none "
+                 "selected, the team wins.",
+                 snap | Option::Team, makeTrigger, Gesture::Span, "Draw a trigger area"},
+        ToolInfo{Id::Viewer, "viewer", "Viewer", "Shift+V",
+                 "Click, or drag the way it looks. Agents far from all viewers think less often.", snap,
+                 makeViewer, Gesture::Drop, "Place a viewer"},
+        ToolInfo{Id::Measure, "measure", "Measure", "M", "Drag between two points.", snap},
+        ToolInfo{Id::Probe, "probe", "Route probe", "Shift+M",
+                 "Drag between two points to see the archetype's route, or what stops it.",
+                 snap | Option::Archetype},
+    };
+    return all;
+}
+
+} // namespace muster::editor

@@ -1,0 +1,52 @@
+// What the tools make things with. The bar above the viewport shows those that the current tool reads.
+#pragma once
+
+#include "core/scenario/scenario.h"
+
+#include <QFlags>
+
+namespace muster::editor {
+
+struct ToolOptions {
+    /// Metres. 0 is no snapping.
+    double snap = 1;
+
+    double height = 3;
+    double thickness = 1;
+    double width = 4;
+    double radius = 6;
+    double amount = 2;
+    SculptKind sculpt = SculptKind::Raise;
+    std::string area = "mud";
+
+    ArchetypeId archetype{};
+    int team = 0;
+    /// Empty for a new squad each time.
+    std::string squad;
+    int ranks = 3;
+    int count = 100;
+
+    OrderKind order = OrderKind::AttackMove;
+    std::optional<FormationShape> formation;
+};
+
+enum class Option : std::uint16_t {
+    Snap = 1U << 0U,
+    Height = 1U << 1U,
+    Thickness = 1U << 2U,
+    Width = 1U << 3U,
+    Radius = 1U << 4U,
+    Sculpt = 1U << 5U,
+    Area = 1U << 6U,
+    Archetype = 1U << 7U,
+    Team = 1U << 8U,
+    Squad = 1U << 9U,
+    Ranks = 1U << 10U,
+    Count = 1U << 11U,
+    Order = 1U << 12U,
+    Formation = 1U << 13U,
+};
+
+using Options = QFlags<Option>;
+
+} // namespace muster::editor

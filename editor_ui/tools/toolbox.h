@@ -1,0 +1,83 @@
+// The tools that the user chooses among. To the chain it is one tool: the current one.
+#pragma once
+
+#include "editor_ui/tools/gesture_tool.h"
+#include "editor_ui/tools/makers.h"
+#include "editor_ui/tools/marks.h"
+
+namespace muster::editor {
+
+enum class ToolId : std::uint8_t {
+    Look,
+    Select,
+    Wall,
+    Polygon,
+    Box,
+    Ramp,
+    Bridge,
+    Gate,
+    Area,
+    Sculpt,
+    Paint,
+    Agents,
+    Spawner,
+    Order,
+    Patrol,
+    Trigger,
+    Viewer,
+    Measure,
+    Probe,
+};
+
+struct ToolInfo {
+    ToolId id{};
+    /// Of its action and its icon.
+    const char* name = nullptr;
+    const char* title = nullptr;
+    const char* keys = nullptr;
+    /// How to use it, in a line.
+    const char* hint = nullptr;
+    Options options;
+    /// For a tool that makes something.
+    Maker maker = nullptr;
+    Gesture gesture{};
+    const char* editTitle = nullptr;
+};
+
+/// In the order of `ToolId`.
+std::span<const ToolInfo> toolInfos();
+
+class Toolbox : public QObject {
+    Q_OBJECT
+
+public:
+    Toolbox(Document& document, View& view, const Checker& checker);
+
+    const ToolInfo& current() const { return toolInfos()[indexOf(current_)]; }
+    void use(ToolId tool);
+    Tool& tool(ToolId id) const { return *tools_.at(indexOf(id)); }
+
+    const ToolOptions& options() const { return options_; }
+    void setOptions(ToolOptions options);
+
+    /// For the chain. It passes gestures to the current tool, and makes an order of a right click that is
+    /// left.
+    std::unique_ptr<Tool> makeProxy();
+
+Q_SIGNALS:
+    void toolChanged();
+    void optionsChanged();
+
+private:
+    class Proxy;
+
+    void followDocument();
+
+    ToolOptions options_;
+    Stage stage_;
+    Marks marks_;
+    std::vector<std::unique_ptr<Tool>> tools_;
+    ToolId current_ = ToolId::Look;
+};
+
+} // namespace muster::editor

@@ -1,0 +1,138 @@
+#include "core/authoring/clipping.h"
+#include "core/scenario/files.h"
+#include "core/scenario/scenario_file.h"
+#include "editor_ui/panels/archetype_library.h"
+#include "editor_ui/panels/balance_panel.h"
+#include "editor_ui/panels/icons.h"
+#include "editor_ui/panels/text.h"
+#include "editor_ui/window/authoring.h"
+
+#include <QMenu>
+
+namespace muster::editor {
+namespace {
+
+void addPresets(QMenu& menu, Document& document) {
+    const auto presets =
+        std::make_shared<const Scenario>(loadScenario(samplesFolder() / "library/presets.json"));
+    for (const ObjectId object : allObjects(*presets, ObjectKind::Archetype, ObjectKind::Archetype)) {
+        const Archetype& preset = presets->archetypes[object.index];
+        menu.addAction(icon(preset.move.model), toQString(preset.name),
+                       [&document, presets, object, name = toQString(preset.name)] {
+                           document.tryEdit(QObject::tr("Add %1").arg(name),
+                                            [&](Draft& draft) { paste(draft, clip(*presets, object)); });
+                       });
+    }
+}
+
+void addHeirs(Draft& draft) {
+    std::vector<Archetype>& archetypes = draft.scenario.archetypes;
+    const ObjectSet parents = archetypesOf(draft.scenario, draft.attention.selected);
+    if (parents.empty()) {
+        throw InputError({}, {}, "select the archetype to inherit from first");
+    }
+    for (const ObjectId parent : parents) {
+        Archetype heir = archetypes[parent.index];
+        heir.name = freshName(heir.name, namesOf(archetypes));
+        heir.parent = static_cast<ArchetypeId>(parent.index);
+        heir.pinned.clear();
+        addObject(draft, ObjectKind::Archetype, archetypes, std::move(heir));
+    }
+}
+
+/// Asks for a file, and writes `text` of its path there.
+void saveAside(Shell& shell, const QString& title, const QString& filter, const QString& suffix,
+               const std::function<std::string(const std::filesystem::path&)>& text) {
+    try {
+        if (const auto file = shell.files.ask(title, QFileDialog::AcceptSave, filter, suffix)) {
+            if (std::error_code error;
+                std::filesystem::equivalent(*file, shell.bench.document.origin().file, error)) {
+                throw InputError(*file, {}, "is the open scenario; choose another name");
+            }
+            writeFile(*file, text(*file));
+            shell.say(QObject::tr("Wrote %1").arg(fileNameOf(*file)));
+        }
+    } catch (const InputError& error) {
+        shell.notice.report(title, error.problems());
+    }
+}
+
+void addLibrary(Shell& shell) {
+    Document& document = shell.bench.document;
+    QAction* add = shell.addAction({Menu::Add, "add", "Add &archetype", "",
+                                    "Add a unit type from the presets, a blank one, or another scenario's"},
+                                   [] {});
+    auto* menu = new QMenu(&shell.window);
+    add->setMenu(menu);
+    try {
+        addPresets(*menu, document);
+    } catch (const InputError&) {
+        menu->addAction(QObject::tr("The presets are not installed"))->setEnabled(false);
+    }
+    menu->addSeparator();
+    menu->addAction(QObject::tr("Blank"), [&document] {
+        document.tryEdit(QObject::tr("Add an archetype"), [](Draft& draft) {
+            addObject(draft, ObjectKind::Archetype, draft.scenario.archetypes, {}).name =
+                freshName("unit", namesOf(draft.scenario.archetypes));
+        });
+    });
+    menu->addAction(QObject::tr("From another scenario…"), [&shell, &document] {
+        if (const auto file = shell.files.ask(QObject::tr("Import archetypes"), QFileDialog::AcceptOpen,
+                                              QObject::tr("Scenarios (*.json)"), {})) {
+            document.tryEdit(QObject::tr("Import archetypes"),
+                             [&](Draft& draft) { importArchetypes(draft, loadScenario(*file)); });
+        }
+    });
+    QAction* inherit =
+        shell.addAction({Menu::Add, "inherit", "&Heir of the archetype", "",
+                         "Add an archetype that follows the selected one, but for what it overrides"},
+                        [&document] { document.tryEdit(QObject::tr("Add an heir"), addHeirs); });
+    QAction* share = shell.addAction(
+        {Menu::File, "share", "Export a&rchetypes…", "",
+         "Write the selected archetypes, or all, to a file that other scenarios can import"},
+        [&shell, &document] {
+            const Scenario& scenario = document.scenario();
+            const ObjectSet chosen = archetypesOf(scenario, document.selection());
+            saveAside(shell, QObject::tr("Export archetypes"), QObject::tr("Scenarios (*.json)"),
+                      "archetypes.json", [&](const auto& file) {
+                          return formatClipping(
+                              clip(scenario, chosen.empty() ? allObjects(scenario, ObjectKind::Archetype,
+                                                                         ObjectKind::Archetype)
+                                                            : chosen),
+                              file);
+                      });
+        });
+    shell.addPanel({"archetypes", "Archetypes", Berth::LowerLeft},
+                   new ArchetypeLibrary(document, {add, inherit, share}));
+}
+
+void addBalanceTable(Shell& shell) {
+    const QString filter = QObject::tr("Tables (*.csv *.tsv *.txt)");
+    QAction* in = shell.addAction(
+        {Menu::File, "table", "Import &table…", "", "Set the archetypes' fields from a CSV file"},
+        [&shell, filter] {
+            if (const auto file =
+                    shell.files.ask(QObject::tr("Import table"), QFileDialog::AcceptOpen, filter, {})) {
+                shell.layouts.reveal("balance").findChild<BalancePanel*>()->importFile(*file);
+            }
+        });
+    QAction* out = shell.addAction(
+        {Menu::File, "export_table", "Export ta&ble…", "", "Write every archetype's fields as CSV"},
+        [&shell, filter] {
+            // Without the mark, a spreadsheet takes the file for another encoding.
+            saveAside(shell, QObject::tr("Export table"), filter, "csv", [&](const auto& /*file*/) {
+                return "\xEF\xBB\xBF" + formatSheet(tableOf(shell.bench.document.scenario()), ',');
+            });
+        });
+    shell.addPanel({"balance", "Balance table", Berth::Drawer, Opens::OnRequest, "F5"},
+                   new BalancePanel(shell.bench.document, {in, out}));
+}
+
+} // namespace
+
+void addArchetypeEditing(Shell& shell) {
+    addLibrary(shell);
+    addBalanceTable(shell);
+}
+
+} // namespace muster::editor

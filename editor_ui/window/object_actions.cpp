@@ -1,0 +1,305 @@
+#include "core/authoring/clipping.h"
+#include "core/authoring/script_edits.h"
+#include "editor_ui/panels/properties_panel.h"
+#include "editor_ui/panels/text.h"
+#include "editor_ui/window/authoring.h"
+
+#include <QClipboard>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QToolTip>
+#include <QUndoView>
+
+namespace muster::editor {
+namespace {
+
+/// Text for other programs. Within this one the clipping itself is pasted, orders and all.
+class ClippingData final : public QMimeData {
+public:
+    explicit ClippingData(Clipping held) : clipping(std::move(held)) {
+        setText(toQString(formatClipping(clipping)));
+    }
+
+    const Clipping clipping;
+};
+
+/// Settings and the map itself can be selected, but not copied or deleted.
+ObjectSet listedSelection(const Document& document) {
+    return existing(document.scenario(), document.selection())
+        .without(allObjects(document.scenario(), ObjectKind::Settings, ObjectKind::Map));
+}
+
+/// It is enabled while such objects are selected.
+QAction* addSelectionAction(Shell& shell, const ActionSpec& spec,
+                            std::function<void(const ObjectSet&)> perform) {
+    const Document& document = shell.bench.document;
+    QAction* action =
+        shell.addAction({spec.menu, spec.name, spec.title, spec.keys, spec.help, Needs::Nothing},
+                        [&document, perform = std::move(perform)] { perform(listedSelection(document)); });
+    action->setEnabled(false);
+    QObject::connect(&document, &Document::selectionChanged, action, [action, &document] {
+        action->setEnabled(!document.selection().empty() &&
+                           isListed(std::prev(document.selection().end())->kind));
+    });
+    return action;
+}
+
+QString titleFor(const char* verb, const ObjectSet& objects) {
+    return QObject::tr(verb).arg(toQString(describeSet(objects)));
+}
+
+void deleteObjects(Shell& shell, const ObjectSet& selected) {
+    Document& document = shell.bench.document;
+    const ObjectSet objects = selected.without(document.attention().locked);
+    const auto count = [&] {
+        return allObjects(document.scenario(), ObjectKind::Archetype, ObjectKind::Viewer).size();
+    };
+    const std::size_t before = count();
+    if (document.tryEdit(titleFor("Delete %1", objects),
+                         [&](Draft& draft) { removeObjects(draft, objects); })) {
+        if (const std::size_t more = before - count() - objects.size(); more > 0) {
+            shell.say(QObject::tr("The agents, spawners and orders that depended on it went too: %L1 in all.")
+                          .arg(more));
+        } else if (objects.size() < selected.size()) {
+            shell.say(QObject::tr("What is locked was not deleted."));
+        }
+    }
+}
+
+/// Beside the original, and not on it, where it could not be seen.
+void pasteBeside(Draft& draft, const Clipping& clipping, double snap) {
+    const std::optional<Bounds> bounds =
+        boundsOf(clipping.scenario, allObjects(clipping.scenario, ObjectKind::Mesh, ObjectKind::Viewer));
+    paste(draft, clipping);
+    if (bounds) {
+        const double step = max(snap, 1.0);
+        const Vec2d size = bounds->size();
+        const double shift = std::ceil(min(size.x, size.y) / step + 2) * step;
+        transformObjects(draft.scenario, draft.attention.selected,
+                         {.shift = size.x <= size.y ? Vec3d{shift, 0, 0} : Vec3d{0, -shift, 0}});
+    }
+}
+
+void pasteClipboard(Workbench& bench) {
+    bench.document.tryEdit(QObject::tr("Paste"), [&](Draft& draft) {
+        const auto* own = dynamic_cast<const ClippingData*>(QGuiApplication::clipboard()->mimeData());
+        const std::string text = own != nullptr ? "" : QGuiApplication::clipboard()->text().toStdString();
+        if (own == nullptr && text.find("muster.scenario") == std::string::npos) {
+            throw InputError({}, {}, "the clipboard holds nothing that was copied from a scenario");
+        }
+        const Clipping clipping = own != nullptr ? own->clipping : parseClipping(text);
+        // Where it was, unless the first of it is still there.
+        const ObjectSet objects = allObjects(clipping.scenario, ObjectKind::Mesh, ObjectKind::Viewer);
+        const auto covers = [&](ObjectId object) {
+            return handlesOf(draft.scenario, object) == handlesOf(clipping.scenario, *objects.begin());
+        };
+        if (!objects.empty() &&
+            std::ranges::any_of(allObjects(draft.scenario, objects.begin()->kind, objects.begin()->kind),
+                                covers)) {
+            pasteBeside(draft, clipping, bench.toolbox.options().snap);
+        } else {
+            paste(draft, clipping);
+        }
+    });
+}
+
+void addClipboardActions(Shell& shell) {
+    Workbench& bench = shell.bench;
+    const auto copy = [&bench](const ObjectSet& objects) {
+        QGuiApplication::clipboard()->setMimeData(new ClippingData(clip(bench.document.scenario(), objects)));
+    };
+    const std::array actions{
+        addSelectionAction(shell, {Menu::Edit, "cut", "Cu&t", "Ctrl+X", "Copy the selection, and delete it"},
+                           [&shell, copy](const ObjectSet& objects) {
+                               copy(objects);
+                               deleteObjects(shell, objects);
+                           }),
+        addSelectionAction(
+            shell,
+            {Menu::Edit, "copy", "&Copy", "Ctrl+C", "Copy the selection, for this scenario or another"},
+            copy),
+        shell.addAction({Menu::Edit, "paste", "&Paste", "Ctrl+V",
+                         "Add what was copied, with the archetypes that it needs"},
+                        [&bench] { pasteClipboard(bench); }),
+        addSelectionAction(
+            shell,
+            {Menu::Edit, "delete", "&Delete", "Del", "Delete the selection, and what cannot do without it"},
+            [&shell](const ObjectSet& objects) { deleteObjects(shell, objects); })};
+    for (QAction* action : actions) {
+        confineKeys(shell, *action, {"outliner", "archetypes"});
+    }
+    addSelectionAction(
+        shell, {Menu::Edit, "duplicate", "D&uplicate", "Ctrl+D", "Add a copy of the selection beside it"},
+        [&bench](const ObjectSet& objects) {
+            bench.document.tryEdit(titleFor("Duplicate %1", objects), [&](Draft& draft) {
+                pasteBeside(draft, clip(draft.scenario, objects), bench.toolbox.options().snap);
+            });
+        });
+    addSelectionAction(shell,
+                       {Menu::Edit, "rename", "Re&name", "F2",
+                        "Rename the selected archetype or gate, or the agents' squad"},
+                       [&shell](const ObjectSet& objects) {
+                           auto* properties =
+                               shell.layouts.reveal("properties").findChild<PropertiesPanel*>();
+                           properties->showField(objects, "squad");
+                           properties->editName();
+                       });
+    shell.addSeparator(Menu::Edit);
+}
+
+void addSelectingActions(Shell& shell) {
+    Workbench& bench = shell.bench;
+    Document& document = bench.document;
+    confineKeys(shell,
+                *shell.addAction({Menu::Edit, "select_all", "Select &all", "Ctrl+A",
+                                  "Select everything on the map that is not hidden or locked"},
+                                 [&document] {
+                                     document.select(
+                                         allObjects(document.scenario(), ObjectKind::Mesh, ObjectKind::Viewer)
+                                             .without(document.attention().hidden)
+                                             .without(document.attention().locked));
+                                 }),
+                {});
+    addSelectionAction(shell,
+                       {Menu::Edit, "select_squad", "Select whole s&quads", "Ctrl+G",
+                        "Add the rest of the selected agents' squads"},
+                       [&document](const ObjectSet& objects) {
+                           document.select(widenedToSquads(document.scenario(), objects));
+                       });
+    shell.addAction({Menu::Edit, "cancel", "Select n&othing", "Esc",
+                     "Give up the gesture, then the tool, and then the selection"},
+                    [&bench] {
+                        if (bench.tools.key(Qt::Key_Escape)) {
+                            return;
+                        }
+                        if (bench.toolbox.current().id > ToolId::Select) {
+                            bench.toolbox.use(ToolId::Select);
+                        } else {
+                            bench.document.select({});
+                        }
+                    });
+    shell.addAction({Menu::Edit, "search", "&Go to agent…", "Ctrl+F", "Find an agent by its id"},
+                    [&shell] { shell.layouts.reveal("outliner").findChild<QLineEdit*>()->setFocus(); });
+    shell.addSeparator(Menu::Edit);
+
+    const auto addVeil = [&](ObjectSet Attention::* set, const ActionSpec& mark, const ActionSpec& clear) {
+        addSelectionAction(shell, mark, [&document, set](const ObjectSet& objects) {
+            Attention attention = document.attention();
+            attention.*set = (attention.*set).with(objects);
+            attention.selected = {};
+            document.attend(std::move(attention));
+        });
+        shell.addAction(clear, [&document, set] {
+            Attention attention = document.attention();
+            attention.*set = {};
+            document.attend(std::move(attention));
+        });
+    };
+    addVeil(
+        &Attention::hidden,
+        {Menu::Edit, "hide", "&Hide", "H", "Take the selection out of view. It still takes part in the run."},
+        {Menu::Edit, "show", "Sho&w all", "Shift+H", "Show all that is hidden"});
+    addVeil(&Attention::locked,
+            {Menu::Edit, "lock", "&Lock", "K", "Keep the selection from being picked, moved or deleted"},
+            {Menu::Edit, "unlock", "Unloc&k all", "Shift+K", "Unlock all that is locked"});
+}
+
+void addScriptActions(Shell& shell) {
+    Workbench& bench = shell.bench;
+    const auto now = [&bench] {
+        return tidy(static_cast<double>(bench.run.playhead()) / bench.run.tickRate());
+    };
+    shell.addAction(
+        {Menu::Add, "victory", "&Victory conditions", "", "Let each team win when its enemy has fallen"},
+        [&bench] { bench.document.tryEdit(QObject::tr("Add victory conditions"), addVictoryConditions); });
+    shell.addAction({Menu::Add, "hold", "Order to &hold", "",
+                     "Have the selected agents stand and fight from the tick on show"},
+                    [&bench, now] {
+                        bench.document.tryEdit(QObject::tr("Give an order"), [&](Draft& draft) {
+                            orderSelected(draft, {.kind = OrderKind::Hold, .when = {now()}});
+                        });
+                    });
+    shell.addAction({Menu::Add, "open_gate", "Order to open or shut a &gate", "",
+                     "Work the selected gate at the tick on show"},
+                    [&bench, now] {
+                        bench.document.tryEdit(QObject::tr("Add a gate's order"), [&](Draft& draft) {
+                            const std::span<const ObjectId> gates =
+                                bench.document.selection().ofKind(ObjectKind::Gate);
+                            if (gates.empty()) {
+                                throw InputError({}, {}, "select a gate first");
+                            }
+                            for (const ObjectId object : gates) {
+                                const GateSpec& gate = draft.scenario.map.gates[object.index];
+                                addObject(draft, ObjectKind::Order, draft.scenario.orders,
+                                          {.kind = gate.open ? OrderKind::ShutGate : OrderKind::OpenGate,
+                                           .gate = gate.name,
+                                           .when = {now()}});
+                            }
+                        });
+                    });
+    shell.addAction({Menu::Add, "expectation", "&Expectation", "",
+                     "State what must happen in this battle, for `muster check` to hold it to"},
+                    [&bench] {
+                        bench.document.tryEdit(QObject::tr("Add an expectation"), [](Draft& draft) {
+                            addObject(draft, ObjectKind::Expectation, draft.scenario.expect,
+                                      {.kind = ExpectationKind::NoIncident});
+                        });
+                    });
+    shell.addSeparator(Menu::Add);
+}
+
+void addContextMenus(Shell& shell) {
+    for (const char* panel : {"outliner", "archetypes"}) {
+        auto* view = shell.window.findChild<QDockWidget*>(panel)->findChild<QTreeView*>();
+        view->setContextMenuPolicy(Qt::ActionsContextMenu);
+        for (const char* name : {"frame_selection", "rename", "duplicate", "copy", "paste", "delete"}) {
+            view->addAction(shell.window.findChild<QAction*>(name));
+        }
+    }
+}
+
+void tellOfRefusal(Shell& shell, const QString& title, const Problems& problems) {
+    if (problems.size() > 1) {
+        shell.notice.report(QObject::tr("Not done: %1").arg(title), problems);
+        return;
+    }
+    // Where the user is looking, and with no change to the viewport's size in mid-work.
+    const QString text = QObject::tr("Not done: %1.").arg(toQString(toString(problems.front())));
+    shell.say(text);
+    QToolTip::showText(QCursor::pos(), plainToolTip(text));
+}
+
+} // namespace
+
+void confineKeys(Shell& shell, QAction& action, const QStringList& panels) {
+    action.setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    shell.window.centralWidget()->addAction(&action);
+    for (const QString& panel : panels) {
+        shell.window.findChild<QDockWidget*>(panel)->addAction(&action);
+    }
+}
+
+void addObjectEditing(Shell& shell) {
+    Document& document = shell.bench.document;
+    auto* history = new QUndoView(&document.history());
+    history->setEmptyLabel(QObject::tr("As it was opened"));
+    shell.addPanel({"history", "History", Berth::LowerLeft, Opens::InAuthor}, history);
+    shell.addPanel({"properties", "Properties", Berth::Right},
+                   new PropertiesPanel(document, shell.bench.run));
+    addClipboardActions(shell);
+    addSelectingActions(shell);
+    addScriptActions(shell);
+    addContextMenus(shell);
+    QObject::connect(
+        &document, &Document::refused, &shell.window,
+        [&shell](const QString& title, const Problems& problems) { tellOfRefusal(shell, title, problems); });
+    QObject::connect(&document, &Document::selectionChanged, &shell.layouts, [&shell, &document] {
+        if (selected<AgentId>(document.selection()) && shell.bench.toolbox.current().id == ToolId::Look) {
+            shell.layouts.raise("inspector");
+        } else if (!document.selection().empty()) {
+            shell.layouts.raise("properties");
+        }
+    });
+}
+
+} // namespace muster::editor

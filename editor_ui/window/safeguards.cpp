@@ -1,0 +1,48 @@
+#include "editor_ui/window/authoring.h"
+
+namespace muster::editor {
+
+bool offerRecovery(Shell& shell) {
+    std::vector<Leftover> leftovers = Autosave::leftovers();
+    std::erase_if(leftovers, [&](const Leftover& leftover) {
+        return leftover.origin.source == shell.bench.document.origin().source;
+    });
+    if (leftovers.empty()) {
+        return false;
+    }
+    const Origin origin = leftovers.front().origin;
+    shell.notice.offer(QObject::tr("Recover your edits to %1?").arg(fileNameOf(origin.file)),
+                       QObject::tr("The editor stopped before they were saved. They are from %1.")
+                           .arg(QLocale().toString(leftovers.front().time, QLocale::ShortFormat)),
+                       {{QObject::tr("Recover"), [&shell, origin] { shell.files.open(origin); }},
+                        {QObject::tr("Discard"), [&shell, origin] {
+                             Autosave::discard(origin);
+                             offerRecovery(shell);
+                         }}});
+    return true;
+}
+
+void addSafeguards(Shell& shell) {
+    Workbench& bench = shell.bench;
+    shell.addAction({Menu::File, "recover", "Reco&ver edits", "",
+                     "Look for edits that an editor had not saved when it stopped", Needs::Nothing},
+                    [&shell] {
+                        if (!offerRecovery(shell)) {
+                            shell.say(QObject::tr("There is nothing to recover."));
+                        }
+                    });
+    QObject::connect(&bench.autosave, &Autosave::failed, &shell.window, [&shell](const Problems& problems) {
+        shell.notice.report(QObject::tr("Autosave failed. Save your work."), problems);
+    });
+    QObject::connect(&bench.diskWatch, &DiskWatch::changedOnDisk, &shell.window, [&shell, &bench] {
+        const std::filesystem::path file = bench.document.origin().file;
+        shell.notice.offer(
+            QObject::tr("%1 has changed on disk").arg(fileNameOf(file)),
+            bench.document.isModified()
+                ? QObject::tr("Reloading drops your unsaved edits, and saving replaces the other program's.")
+                : QObject::tr("Reload it to see the changes."),
+            {{QObject::tr("Reload"), [&bench, file] { bench.storage.open({file}); }}});
+    });
+}
+
+} // namespace muster::editor

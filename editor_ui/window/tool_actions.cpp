@@ -1,0 +1,67 @@
+#include "editor_ui/panels/option_bar.h"
+#include "editor_ui/window/authoring.h"
+
+#include <QActionGroup>
+#include <QToolBar>
+
+namespace muster::editor {
+namespace {
+
+void addBrushSizes(Shell& shell) {
+    Toolbox& toolbox = shell.bench.toolbox;
+    const auto scaleBy = [&toolbox](double factor) {
+        return [&toolbox, factor] {
+            ToolOptions options = toolbox.options();
+            options.radius =
+                std::clamp(std::round(options.radius * factor * 10) / 10, 0.3, brushRadiusRange.high);
+            toolbox.setOptions(options);
+        };
+    };
+    shell.addSeparator(Menu::Tools);
+    shell.addAction({Menu::Tools, "smaller_brush", "Smaller brush", "[", "For sculpting and painting"},
+                    scaleBy(0.8));
+    shell.addAction({Menu::Tools, "larger_brush", "Larger brush", "]", "For sculpting and painting"},
+                    scaleBy(1.25));
+}
+
+} // namespace
+
+void addTools(Shell& shell) {
+    Toolbox& toolbox = shell.bench.toolbox;
+    shell.window.addToolBarBreak();
+    QToolBar* bar = shell.window.addToolBar(QToolBar::tr("Tools"));
+    bar->setObjectName("tools");
+    bar->setMovable(false);
+    bar->setIconSize({18, 18});
+    bar->toggleViewAction()->setVisible(false);
+    auto* group = new QActionGroup(bar);
+    for (const ToolInfo& tool : toolInfos()) {
+        if (tool.id == ToolId::Wall || tool.id == ToolId::Agents || tool.id == ToolId::Measure) {
+            bar->addSeparator();
+            shell.addSeparator(Menu::Tools);
+        }
+        QAction* action = shell.addAction(
+            {Menu::Tools, tool.name, tool.title, tool.keys, tool.hint}, [&shell, &toolbox, id = tool.id] {
+                if (id != ToolId::Look && id != ToolId::Measure && id != ToolId::Probe) {
+                    shell.layouts.raise("properties");
+                }
+                toolbox.use(id);
+            });
+        action->setCheckable(true);
+        bar->addAction(group->addAction(action));
+    }
+    bar->addSeparator();
+    bar->addWidget(new OptionBar(toolbox, shell.bench.document));
+    addBrushSizes(shell);
+
+    QObject::connect(&toolbox, &Toolbox::toolChanged, bar, [&shell, &toolbox, bar, group] {
+        group->actions().at(indexOf(toolbox.current().id))->setChecked(true);
+        bar->setVisible(shell.layouts.current() == Layout::Author || toolbox.current().id != ToolId::Look);
+    });
+    // A stray drag must not edit a battle that is only being watched.
+    QObject::connect(&shell.layouts, &Layouts::switched, bar, [&shell, &toolbox] {
+        toolbox.use(shell.layouts.current() == Layout::Author ? ToolId::Select : ToolId::Look);
+    });
+}
+
+} // namespace muster::editor
