@@ -14,8 +14,12 @@ namespace {
 double gridStep(double range, double parts) {
     const double least = std::max(range / parts, 1.0);
     const double decade = std::pow(10, std::floor(std::log10(least)));
-    const double leading = least / decade;
-    return decade * (leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 5 ? 5 : 10);
+    for (const double leading : {1, 2, 5}) {
+        if (least <= leading * decade) {
+            return leading * decade;
+        }
+    }
+    return 10 * decade;
 }
 
 } // namespace

@@ -38,9 +38,8 @@ public:
     void paint(QVector3D centre, float width, float health, float pixels) const {
         const QVector3D left = centre - right_ * (width / 2);
         const QVector3D mark = left + right_ * (width * health);
-        const QColor& colour = health > 0.6F   ? palette::green
-                               : health > 0.3F ? palette::yellow
-                                               : palette::red;
+        const QColor& hurt = health > 0.3F ? palette::yellow : palette::red;
+        const QColor& colour = health > 0.6F ? palette::green : hurt;
         sketch_->line(mark, left + right_ * width, {palette::frame, pixels});
         sketch_->line(left, mark, {colour, pixels});
     }

@@ -16,9 +16,8 @@ public:
             const auto level = static_cast<RenderLevelId>(index);
             const QColor team = palette::team(static_cast<TeamId>(index));
             const QColor pressed = palette::along(palette::Ramp::Hot, static_cast<double>(index) / 255);
-            colours_.at(index) = byLevel_      ? toRgba(levelColour(level))
-                                 : byPressure_ ? toRgba(pressed)
-                                               : toRgba(palette::faded(team, 0));
+            const QColor living = byPressure_ ? pressed : palette::faded(team, 0);
+            colours_.at(index) = toRgba(byLevel_ ? levelColour(level) : living);
             dead_.at(index) =
                 toRgba(palette::faded(QColor::fromHsv(team.hue(), team.saturation() / 2, 95), 0.75F));
         }

@@ -142,7 +142,7 @@ private Q_SLOTS:
         for (const auto& [name, bytes, cause] : cases) {
             const std::string refusal = refusalOf(mapOf(fileWith(name, bytes)));
             QVERIFY2(refusal.find(name) != std::string::npos && refusal.find(cause) != std::string::npos,
-                     (name + ": " + refusal).c_str());
+                     refusal.c_str());
         }
         QVERIFY(refusalOf(mapOf({pathOf("absent.glb")})).find("absent.glb") != std::string::npos);
     }
@@ -176,7 +176,8 @@ private Q_SLOTS:
         // Each lone wall cell has four corners.
         std::string pillars = "height 2100\nwidth 2000\nmap\n";
         for (int cell = 0; cell < 2100 * 2000; ++cell) {
-            pillars += cell % 2 == 0 && cell / 2000 % 2 == 0 ? "@" : cell % 2000 == 1999 ? ".\n" : ".";
+            pillars += cell % 2 == 0 && cell / 2000 % 2 == 0 ? "@" : ".";
+            pillars += cell % 2000 == 1999 ? "\n" : "";
         }
         QVERIFY(isRefused(mapOf(fileWith("pillars.map", pillars)), "line 2004: the walls have more than"));
     }
