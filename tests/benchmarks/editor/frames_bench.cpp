@@ -2,6 +2,7 @@
 #include "editor_ui/window/main_window.h"
 #include "editor_ui/window/theme.h"
 #include "tests/benchmarks/stopwatch.h"
+#include "tests/benchmarks/targets.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/field.h"
 
@@ -20,8 +21,8 @@ void rest(std::chrono::milliseconds time) {
     loop.exec();
 }
 
-/// Each move of the camera is drawn in the next turn of the event loop.
-void measureFrames(View& view, std::string_view what) {
+/// Each move of the camera is drawn in the next turn of the event loop. Returns frames a second.
+double measureFrames(View& view, std::string_view what) {
     constexpr int frames = 90;
     bench::Stopwatch stopwatch;
     for (int frame = 0; frame < frames; ++frame) {
@@ -32,11 +33,14 @@ void measureFrames(View& view, std::string_view what) {
             QCoreApplication::processEvents();
         });
     }
-    fmt::print("  {:<22}{:6.1f} frames a second ({:.1f} ms CPU each)\n", what,
-               1000 * frames / stopwatch.wallMs(), stopwatch.cpuMs() / frames);
+    const double rate = 1000 * frames / stopwatch.wallMs();
+    fmt::print("  {:<22}{:6.1f} frames a second ({:.1f} ms CPU each)\n", what, rate,
+               stopwatch.cpuMs() / frames);
+    return rate;
 }
 
-void measure(int agents, Graphics graphics) {
+/// Returns the percentage of a core that it takes when idle.
+double measure(int agents, double wantedRate, Graphics graphics) {
     Workbench bench;
     MainWindow window(bench, graphics);
     window.show();
@@ -47,18 +51,22 @@ void measure(int agents, Graphics graphics) {
     }
     const QSize size = window.viewport().capture().size();
     fmt::print("{} agents, in a view of {} by {}\n", agents, size.width(), size.height());
-    measureFrames(bench.view, "the whole map");
+    double slowest = measureFrames(bench.view, "the whole map");
     for (const float metres : {100.0F, 25.0F}) {
         Camera camera = bench.view.camera();
         camera.zoom(metres / (camera.metresPerPixel(camera.target()) * static_cast<float>(size.height())),
                     camera.target());
         bench.view.setCamera(camera);
-        measureFrames(bench.view, fmt::format("{} m of it", metres));
+        slowest = std::min(slowest, measureFrames(bench.view, fmt::format("{} m of it", metres)));
     }
+    bench::noteTarget({fmt::format("the editor with {} agents, at its slowest zoom", agents), slowest,
+                       bench::Bound::AtLeast, wantedRate, " fps"});
     rest(std::chrono::seconds(1));
     bench::Stopwatch idle;
     idle.time([] { rest(std::chrono::seconds(3)); });
-    fmt::print("  {:<22}{:6.1f}% of a core\n", "idle", 100 * idle.cpuMs() / idle.wallMs());
+    const double percent = 100 * idle.cpuMs() / idle.wallMs();
+    fmt::print("  {:<22}{:6.1f}% of a core\n", "idle", percent);
+    return percent;
 }
 
 } // namespace
@@ -74,8 +82,9 @@ int main(int argc, char** argv) {
     }
     applyTheme();
     fmt::print("editor: frames on {} OpenGL\n", graphics == Graphics::Software ? "software" : "hardware");
-    for (const int agents : {10'000, 100'000}) {
-        measure(agents, *graphics);
-    }
+    const double idle = std::max({measure(10'000, 25, *graphics), measure(100'000, 15, *graphics)});
+    bench::noteTarget({"the idle editor's share of a core", idle, bench::Bound::AtMost, 5, "%"});
+    fmt::print("\n");
+    bench::printTargets();
     return 0;
 }
