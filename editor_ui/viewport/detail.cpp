@@ -25,6 +25,19 @@ Look lookOf(const Archetype& archetype) {
     return look;
 }
 
+/// The simulation leaves a body where it died, which may be in the air. It falls as it topples.
+QVector3D feetOf(const View& view, const AgentPose& agent) {
+    QVector3D feet = view.toScene(agent.position);
+    if (agent.behavior == Behavior::Die) {
+        const Vec3x point = as<Fixed>(Vec3<float>{feet.x(), feet.y(), feet.z()});
+        if (const auto ground = view.frame()->battle->world->ground(point, Body{})) {
+            const float drop = std::max(feet.z() - as<float>(ground->height), 0.0F);
+            feet -= upward * (drop * agent.progress * agent.progress);
+        }
+    }
+    return feet;
+}
+
 QString nameOf(const RenderLevel& level) {
     if (level.representation == Representation::Actor) {
         return View::tr("actor");
@@ -60,7 +73,7 @@ void DetailPicker::sight(const View& view, const std::vector<AgentPose>& agents)
     // In clip space for each metre of body, with room for a weapon.
     const float margin = 3 * scale / static_cast<float>(std::min(size.width(), size.height()));
     for (const AgentPose& agent : agents) {
-        const QVector3D feet = view.toScene(agent.position);
+        const QVector3D feet = feetOf(view, agent);
         const QVector4D clip = toClip * QVector4D(feet, 1);
         const float edge = clip.w() + (agent.radius + agent.height) * margin;
         if (clip.w() > 0 && std::abs(clip.x()) < edge && std::abs(clip.y()) < edge &&

@@ -231,6 +231,20 @@ private Q_SLOTS:
         QVERIFY(reaches(*bench_, death - 1) && frame().aftermath.fallen.empty());
     }
 
+    void aBodyKilledInTheAirFallsToTheGround() {
+        showAt(0.04F);
+        AgentPose body = *frame().find(strawMan);
+        body.behavior = Behavior::Die;
+        body.position.z = 8;
+        for (const auto& [progress, height] : {std::pair{0.0F, 8.0F}, {0.5F, 6.0F}, {1.0F, 0.0F}}) {
+            body.progress = progress;
+            const auto shown = std::make_shared<Frame>(frame());
+            shown->dying = {body};
+            view().setFrame(shown);
+            QCOMPARE(DetailPicker(ampleTriangles).pick(view()).back().feet.z(), height);
+        }
+    }
+
     void aBrokenGateFallsAwayFromTheRam() {
         const auto planks = [&] {
             Crowd crowd;
