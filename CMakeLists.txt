@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(Muster VERSION 0.1.0 LANGUAGES CXX)
+project(Muster VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Editor, debugger and deterministic runtime for battles of many agents")
 
 # A game that adds this folder to its own build gets the runtime alone, which needs neither Qt nor Assimp.
 option(MUSTER_TOOLS "Build the command, the editor and the tests, as well as the runtime" ${PROJECT_IS_TOP_LEVEL})
@@ -22,4 +23,8 @@ if(MUSTER_TOOLS)
 
     enable_testing()
     add_subdirectory(tests)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(packaging)
 endif()

@@ -1,5 +1,3 @@
-include(GNUInstallDirs)
-
 add_subdirectory(cli)
 
 add_executable(muster main.cpp)
@@ -16,7 +14,3 @@ add_custom_target(schema
     COMMAND muster schema --json > resources/scenario.schema.json
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     COMMENT "Regenerating the field reference and the JSON Schema")
-
-install(TARGETS muster muster-editor)
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/resources/scenarios" DESTINATION "${CMAKE_INSTALL_DATADIR}/muster")
-install(FILES "${PROJECT_SOURCE_DIR}/resources/scenario.schema.json" DESTINATION "${CMAKE_INSTALL_DATADIR}/muster")

@@ -30,3 +30,16 @@ function(muster_tests)
         add_test(NAME ${folder}.${name} COMMAND ${target})
     endforeach()
 endfunction()
+
+# muster_command_tests(<library>...)
+# As muster_tests, for tests that run `muster` through tests/workspace.h.
+function(muster_command_tests)
+    muster_tests(${ARGN})
+    get_directory_property(targets BUILDSYSTEM_TARGETS)
+    foreach(target IN LISTS targets)
+        add_dependencies(${target} muster)
+        target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
+        target_compile_definitions(${target} PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>"
+                                   MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    endforeach()
+endfunction()

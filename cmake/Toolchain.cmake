@@ -9,6 +9,11 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
+if(NOT PROJECT_IS_TOP_LEVEL)
+    # A game's own flags must not reorder the simulation's sums.
+    add_compile_options(-fno-fast-math)
+    add_link_options(-fno-fast-math)
+endif()
 # A fused multiply-add rounds once where other CPUs round twice, so runs would differ between machines.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 # Qt's `emit` macro breaks oneTBB's headers.
@@ -18,6 +23,10 @@ set(MUSTER_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
                     -Wnon-virtual-dtor -Woverloaded-virtual -Werror)
 # GCC takes each source of a unity batch for a header, where a member of a file-local type would be a fault.
 list(APPEND MUSTER_WARNINGS $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+if(NOT PROJECT_IS_TOP_LEVEL)
+    # A newer compiler's warning must not stop a game's build.
+    list(REMOVE_ITEM MUSTER_WARNINGS -Werror)
+endif()
 
 if(MUSTER_SANITIZE)
     add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -121,6 +121,7 @@ public:
                  file_);
         addTable();
         addExport();
+        addCheck();
         addSweep();
         addMerge();
         add("schema", "Print the field reference or, with --json, the JSON Schema",
@@ -220,6 +221,16 @@ private:
             ->required();
     }
 
+    void addCheck() {
+        CLI::App& command = add("check", "Run scenarios, and hold each to what it expects",
+                                [this] { status_ = checkCommand(check_, style()); });
+        addPaths(command, "scenarios", check_.files, "Scenarios, packs or recordings");
+        addPath(command, "--junit", check_.junit, "Also write the results here, as JUnit XML");
+        addPath(command, "--failures", check_.failures,
+                "The folder for a recording of each failure; muster-failures by default");
+        addThreads(command, check_.options.threads);
+    }
+
     void addSweep() {
         CLI::App& command = add("sweep", "Run a battle over many values and seeds, and print win rates",
                                 [this] { sweepCommand(sweep_, style()); });
@@ -281,6 +292,7 @@ private:
     ReplayRequest replay_;
     DiffRequest diff_;
     ExportRequest export_;
+    CheckRequest check_;
     SweepRequest sweep_;
     MergeRequest merge_;
 };

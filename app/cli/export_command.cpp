@@ -19,11 +19,7 @@ void exportCommand(const ExportRequest& request, Style style) {
     printProblems(warnings);
     writeExport(built, request.out);
     if (style == Style::Json) {
-        JsonValue lines = JsonValue::array();
-        for (const Problem& warning : warnings) {
-            lines.push_back(toString(warning));
-        }
-        printJson({{"files", files}, {"omitted", built.omitted}, {"warnings", lines}});
+        printJson({{"files", files}, {"omitted", built.omitted}, {"problems", toJson(warnings)}});
         return;
     }
     fmt::print("Wrote {}\n", fmt::join(files, "\n      "));

@@ -23,7 +23,7 @@ void printProblems(const Problems& problems) {
     }
 }
 
-void printProblemsAsJson(const Problems& problems) {
+JsonValue toJson(const Problems& problems) {
     JsonValue list = JsonValue::array();
     for (const Problem& problem : problems) {
         list.push_back({{"severity", severityName(problem.severity)},
@@ -31,7 +31,11 @@ void printProblemsAsJson(const Problems& problems) {
                         {"place", problem.place},
                         {"cause", problem.cause}});
     }
-    printJson({{"problems", list}});
+    return list;
+}
+
+void printProblemsAsJson(const Problems& problems) {
+    printJson({{"problems", toJson(problems)}});
 }
 
 JsonValue toJson(Vec3d point) {

@@ -18,6 +18,7 @@ void printProblems(const Problems& problems);
 /// Prints `{"problems": [...]}`.
 void printProblemsAsJson(const Problems& problems);
 
+JsonValue toJson(const Problems& problems);
 JsonValue toJson(Vec3d point);
 
 /// "1 agent", "2,000 agents"

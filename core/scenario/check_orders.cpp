@@ -12,13 +12,8 @@ namespace {
 
 class ScriptCheck {
 public:
-    ScriptCheck(const Scenario& scenario, Problems& problems) : scenario_(scenario), problems_(problems) {
-        for (const Placement& agent : scenario.agents) {
-            squads_.insert(agent.squad);
-        }
-        for (const Spawner& spawner : scenario.spawners) {
-            squads_.insert(spawner.squad);
-        }
+    ScriptCheck(const Scenario& scenario, std::set<std::string_view> squads, Problems& problems)
+        : scenario_(scenario), problems_(problems), squads_(std::move(squads)) {
         squads_.erase("");
     }
 
@@ -98,13 +93,27 @@ private:
 } // namespace
 
 void checkOrders(const Scenario& scenario, Problems& problems) {
-    ScriptCheck script(scenario, problems);
+    std::set<std::string_view> squads;
+    for (const Placement& agent : scenario.agents) {
+        squads.insert(agent.squad);
+    }
+    for (const Spawner& spawner : scenario.spawners) {
+        squads.insert(spawner.squad);
+    }
+    ScriptCheck script(scenario, std::move(squads), problems);
     for (std::size_t index = 0; index < scenario.orders.size(); ++index) {
         script.check(scenario.orders[index], fmt::format("orders[{}]", index));
     }
     for (std::size_t index = 0; index < scenario.victory.size(); ++index) {
         script.check(scenario.victory[index].when, fmt::format("victory[{}].when", index));
     }
+}
+
+Problems checkGivenOrder(const Order& order, const Scenario& scenario) {
+    Problems problems;
+    ScriptCheck(scenario, {order.squad ? *order.squad : std::string_view()}, problems).check(order, "order");
+    std::erase_if(problems, [](const Problem& problem) { return problem.severity == Severity::Warning; });
+    return problems;
 }
 
 } // namespace muster

@@ -8,4 +8,7 @@ namespace muster {
 
 void checkOrders(const Scenario& scenario, Problems& problems);
 
+/// The errors in an order that a game gives, which may name squads and agents that the game has made.
+Problems checkGivenOrder(const Order& order, const Scenario& scenario);
+
 } // namespace muster

@@ -105,6 +105,10 @@ void thinkAndStrike(Run<Real>& run) {
         forgetMissions(field);
     }
     const std::vector<ecs::Entity> formedUp = leadMarches(field);
+    // A slot moves, so reaching it is no arrival. Its members arrive together, when the formation stands.
+    for (const ecs::Entity entity : formedUp) {
+        field.registry.view(entity).template get<Motion<Real>>().events |= bitOf(MoveEventKind::Arrived);
+    }
     Deeds deeds = letAllThink<Real>(field);
     battle.crowdsStale |= deeds.goalsChanged;
     battle.happenings = std::move(deeds.happenings);

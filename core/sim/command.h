@@ -105,9 +105,9 @@ struct GateCommand {
     bool open = true;
 };
 
-using Command = std::variant<MoveCommand, ReturnCommand, StopCommand, LaunchCommand, SlowCommand,
-                             InputCommand, DriveCommand, GateCommand, OrderCommand, RemoveCommand,
-                             SpawnCommand, DespawnCommand, ViewerCommand, ChecksumCommand, PlaceCommand,
-                             PossessCommand>;
+using Command =
+    std::variant<MoveCommand, ReturnCommand, StopCommand, LaunchCommand, SlowCommand, InputCommand,
+                 DriveCommand, GateCommand, OrderCommand, RemoveCommand, SpawnCommand, DespawnCommand,
+                 ViewerCommand, ChecksumCommand, PlaceCommand, PossessCommand>;
 
 } // namespace muster

@@ -123,6 +123,15 @@ std::vector<FlowArrow> RunView<Real>::flow(AgentId id, Bounds area, double spaci
 template <Number Real>
 bool RunView<Real>::cannotReachGoal(AgentId id) const {
     const std::optional<Agent<Real>> agent = find(id);
+    const Mind* mind =
+        agent ? writable().state.registry.view(run_.state.agents.at(id)).template find<Mind>() : nullptr;
+    if (mind != nullptr && mind->inFormation) {
+        // Its own goal is only its slot.
+        constexpr Fixed nearEnough = 2;
+        const Mission& mission = run_.state.battle.missions.at(mind->mission);
+        const Stride& stride = mission.march->stride;
+        return stride.halted && length(stride.anchor.xy() - mission.waypoints.back().xy()) > nearEnough;
+    }
     if (!agent || agent->goal->key == GoalKey::None || !agent->navigating || agent->wings ||
         agent->navigationMode() == NavigationMode::Direct || agent->motion->support == Support::Falling ||
         agent->navigating->route.pendingKind != RouteKind::None) {

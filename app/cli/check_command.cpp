@@ -1,0 +1,156 @@
+// `muster check`: holds scenarios to what they expect, for a studio's CI.
+#include "app/cli/opening.h"
+#include "app/cli/text_table.h"
+#include "app/cli/trial_commands.h"
+#include "core/scenario/files.h"
+#include "core/trials/junit.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <chrono>
+
+namespace muster::cli {
+namespace {
+
+/// Files of one name in two folders get a number.
+std::filesystem::path recordingFor(const CheckRequest& request, const std::filesystem::path& file,
+                                   std::span<const CheckedFile> earlier) {
+    for (int copy = 1;; ++copy) {
+        std::filesystem::path name =
+            request.failures / (file.stem().string() + (copy > 1 ? fmt::format("-{}", copy) : "") + ".rec");
+        const auto isInput = [&](const std::filesystem::path& input) {
+            std::error_code missing;
+            return std::filesystem::equivalent(input, name, missing);
+        };
+        if (std::ranges::count(earlier, name, &CheckedFile::recording) == 0 &&
+            std::ranges::none_of(request.files, isInput)) {
+            return name;
+        }
+    }
+}
+
+/// Runs it again, since recording every run would slow down those that pass.
+void recordAgain(Simulation& simulation, const SavedState& start, const CommandLog& commands,
+                 const std::filesystem::path& file) {
+    const Tick last = simulation.tick();
+    // If this fails, the writer says why.
+    std::error_code ignored;
+    std::filesystem::create_directories(file.parent_path(), ignored);
+    simulation.restore(start);
+    RecordingWriter writer(file, simulation);
+    while (simulation.tick() < last) {
+        const std::span<const Command> given = commandsAt(commands, simulation.tick() + 1);
+        simulation.step(given);
+        writer.addTick(simulation, given);
+    }
+    writer.finish();
+}
+
+CheckedFile checkFile(const CheckRequest& request, const std::filesystem::path& file,
+                      std::span<const CheckedFile> earlier) {
+    const auto began = std::chrono::steady_clock::now();
+    CheckedFile checked{file};
+    try {
+        OpenedBattle opened = openWithProgress(file);
+        printProblems(opened.warnings);
+        const CommandLog commands = opened.take ? opened.take->commands : CommandLog{};
+        const auto simulation =
+            Simulation::create(std::make_shared<Battle>(std::move(opened.battle)), request.options);
+        const auto start = simulation->save();
+        checked.results = runChecks(*simulation, commands);
+        if (checked.failures() > 0) {
+            const std::filesystem::path recording = recordingFor(request, file, earlier);
+            recordAgain(*simulation, *start, commands, recording);
+            checked.recording = recording;
+        }
+    } catch (const InputError& error) {
+        checked.errors = inFile(file, error.problems());
+        printProblems(checked.errors);
+    }
+    checked.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+    return checked;
+}
+
+struct CheckTotals {
+    std::size_t passed = 0;
+    std::size_t failed = 0;
+    Problems errors;
+};
+
+void printCheckTable(std::span<const CheckedFile> files, const CheckTotals& totals) {
+    std::vector<std::vector<std::string>> rows{{"result", "file", "expected", "found"}};
+    std::string recordings;
+    for (const CheckedFile& checked : files) {
+        const std::string name = checked.file.string();
+        for (const CheckResult& result : checked.results) {
+            rows.push_back({result.passed ? "pass" : "FAIL", name, result.expected, result.found});
+        }
+        if (!checked.errors.empty()) {
+            rows.push_back({"ERROR", name, "", checked.errors.front().cause});
+        } else if (checked.expectsNothing()) {
+            rows.push_back({"skip", name, "nothing", ""});
+        }
+        if (checked.recording) {
+            recordings += fmt::format("Recorded {}; look at tick {}.\n", checked.recording->string(),
+                                      std::ranges::find(checked.results, false, &CheckResult::passed)->tick);
+        }
+    }
+    printColumns(rows);
+    fmt::print("\n{} passed, {} failed.\n{}", totals.passed, totals.failed, recordings);
+}
+
+void printChecksAsJson(std::span<const CheckedFile> files, const CheckTotals& totals) {
+    JsonValue checks = JsonValue::array();
+    for (const CheckedFile& checked : files) {
+        for (const CheckResult& result : checked.results) {
+            const bool isRecorded = checked.recording && !result.passed;
+            checks.push_back(
+                {{"file", checked.file.string()},
+                 {"expected", result.expected},
+                 {"found", result.found},
+                 {"passed", result.passed},
+                 {"tick", result.tick},
+                 {"recording", isRecorded ? JsonValue(checked.recording->string()) : JsonValue()}});
+        }
+    }
+    printJson({{"passed", totals.passed},
+               {"failed", totals.failed},
+               {"checks", checks},
+               {"problems", toJson(totals.errors)}});
+}
+
+} // namespace
+
+ExitStatus checkCommand(const CheckRequest& request, Style style) {
+    // Opened first, so that a wrong folder shows before the runs and not after them.
+    std::optional<AtomicFile> junit;
+    if (request.junit) {
+        for (const std::filesystem::path& file : request.files) {
+            refuseToOverwrite(file, *request.junit);
+        }
+        junit.emplace(*request.junit);
+    }
+    std::vector<CheckedFile> files;
+    CheckTotals totals;
+    for (const std::filesystem::path& file : request.files) {
+        const CheckedFile& checked = files.emplace_back(checkFile(request, file, files));
+        totals.failed += checked.failures();
+        totals.passed += checked.results.size() - checked.failures();
+        totals.errors.insert(totals.errors.end(), checked.errors.begin(), checked.errors.end());
+    }
+    if (std::ranges::all_of(files, &CheckedFile::expectsNothing)) {
+        throw InputError(request.files.front(), "expect", "is missing, so there is nothing to check");
+    }
+    if (junit) {
+        junit->write(toJUnit(files));
+        junit->commit();
+    }
+    style == Style::Json ? printChecksAsJson(files, totals) : printCheckTable(files, totals);
+    if (!totals.errors.empty()) {
+        return ExitStatus::BadInput;
+    }
+    return totals.failed > 0 ? ExitStatus::Failed : ExitStatus::Done;
+}
+
+} // namespace muster::cli

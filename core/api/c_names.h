@@ -1,0 +1,17 @@
+// The core's enums by their numbers in muster.h, which stay fixed however the core's are ordered.
+#pragma once
+
+#include "core/agents/states.h"
+#include "core/behavior/report.h"
+#include "core/movement/move_event.h"
+
+#include <muster/muster.h>
+
+namespace muster::api {
+
+muster_behavior toC(Behavior behavior);
+muster_attack_phase toC(AttackPhase phase);
+muster_event_kind toC(MoveEventKind kind);
+muster_event_kind toC(BattleEventKind kind);
+
+} // namespace muster::api

@@ -1,0 +1,88 @@
+// A simulation as a game drives it: with a queue of commands, sub-ticks in turn, rollback and a recording.
+// Everything throws Refusal, having changed nothing.
+#pragma once
+
+#include "core/api/balancer.h"
+#include "core/api/tick_view.h"
+#include "core/timeline/recording.h"
+
+namespace muster::api {
+
+enum class SubTick : std::uint8_t { Prepare, MoveFirst, MoveRest };
+
+class GameRun {
+public:
+    struct Settings {
+        MathMode math{};
+        std::uint64_t seed = 0;
+        RunOptions options;
+        bool interpolates = true;
+    };
+
+    /// Names one computing of one tick. A tick that is computed again after a rollback gets another.
+    enum class Stamp : std::uint64_t {};
+
+    struct State {
+        std::shared_ptr<const Battle> pack;
+        SimSettings sim;
+        Stamp stamp{};
+        std::shared_ptr<const SavedState> saved;
+    };
+
+    GameRun(std::shared_ptr<const Battle> pack, const Settings& settings);
+    ~GameRun();
+    GameRun(const GameRun&) = delete;
+    GameRun& operator=(const GameRun&) = delete;
+
+    const Battle& battle() const { return simulation_->battle(); }
+    Tick tick() const { return simulation_->tick(); }
+    SubTick next() const { return next_; }
+    double moveSplit() const { return balancer_.share(); }
+    TickView& view();
+
+    /// The commands must have passed `checkCommand`.
+    void enqueue(std::span<const Command> commands);
+    std::span<const Command> queue() const { return queue_; }
+    void clearQueue();
+    /// The id of the next agent to be placed by a command.
+    AgentId nextAgent() const;
+
+    void step();
+    void stepSubTick();
+
+    Hash hash() const;
+    State save() const;
+    void restore(const State& state);
+
+    void startRecording(const std::filesystem::path& file);
+    void finishRecording();
+
+private:
+    void expectSound() const;
+    void expectBetweenTicks() const;
+    void compute(double firstShare);
+    void endTick();
+
+    std::shared_ptr<const Battle> pack_;
+    std::unique_ptr<Simulation> simulation_;
+    bool interpolates_;
+    TickView view_;
+
+    std::vector<Command> queue_;
+    std::size_t queuedAgents_ = 0;
+    /// Of the tick that has begun.
+    std::vector<Command> commands_;
+    SubTick next_ = SubTick::Prepare;
+    /// A sub-tick threw, and left the state half written.
+    bool isBroken_ = false;
+    Balancer balancer_;
+    Balancer::Cost firstMoveCost_{};
+
+    Stamp stamp_;
+    std::optional<RecordingWriter> recording_;
+    /// By tick, while recording.
+    std::vector<Stamp> recorded_;
+    std::optional<std::string> recordingFailure_;
+};
+
+} // namespace muster::api

@@ -1,0 +1,517 @@
+/* Muster's runtime, for games. It is C99.
+ *
+ * Units    Metres, seconds and degrees, in the scenario's coordinates: right-handed, Z up. Yaw 0 faces +X and
+ *          grows counter-clockwise. An agent's position is at its feet.
+ * Errors   A function that does not return MUSTER_OK has changed nothing, its outputs included, and
+ *          muster_last_error() says why. MUSTER_ERROR_FAULT is the one exception.
+ * Handles  A handle of all zeros is null. A null or destroyed handle is an error, never a crash.
+ * Structs  One that starts with `size` may grow in later versions. Start from its muster_default_ function,
+ *          or set `size` and zero the rest: zero is always the default. The other structs never change.
+ *          Enumerations may gain values.
+ * Arrays   An array that a function gives belongs to the simulation. It is valid until that function is next
+ *          called on that simulation, or the simulation is destroyed.
+ * Threads  Any thread may call any function, but a simulation takes one call at a time. Packs and states may
+ *          be shared freely.
+ */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+/* NOLINTBEGIN: this is C, and keeps to C's conventions. */
+
+#define MUSTER_VERSION_MAJOR 0
+#define MUSTER_VERSION_MINOR 1
+#define MUSTER_VERSION_PATCH 0
+#define MUSTER_VERSION_NUMBER                                                                                \
+    (MUSTER_VERSION_MAJOR * 10000 + MUSTER_VERSION_MINOR * 100 + MUSTER_VERSION_PATCH)
+
+#if defined(__GNUC__)
+#define MUSTER_API __attribute__((visibility("default")))
+#else
+#define MUSTER_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Basics ---- */
+
+/* An enum's size is up to the compiler, so each enumeration is a set of constants for a 32-bit integer. */
+typedef int32_t muster_result;
+enum {
+    MUSTER_OK = 0,
+    MUSTER_ERROR_ARGUMENT = 1,  /* A null pointer, or a value that is out of range or not finite. */
+    MUSTER_ERROR_HANDLE = 2,    /* A handle that is null or destroyed. */
+    MUSTER_ERROR_NOT_FOUND = 3, /* No such agent, archetype, gate or spawner; or the agent is gone. */
+    MUSTER_ERROR_DATA = 4,      /* A pack or commands that are unreadable, damaged or from a newer Muster. */
+    MUSTER_ERROR_FILE = 5,      /* A recording that cannot be written. */
+    MUSTER_ERROR_STATE = 6,     /* The call is not possible now, as in the middle of a tick. */
+    MUSTER_ERROR_FAULT = 7      /* Out of memory, or a bug. After one in a step, restore or destroy. */
+};
+
+/* 0 is false, and anything else true. */
+typedef int32_t muster_bool;
+
+/* A scenario and its baked map. */
+typedef struct muster_pack {
+    uint64_t id;
+} muster_pack;
+
+/* One run of a pack. */
+typedef struct muster_sim {
+    uint64_t id;
+} muster_sim;
+
+/* A run as it stood between two ticks. */
+typedef struct muster_state {
+    uint64_t id;
+} muster_state;
+
+/* Ids count from 0, as in the editor, and are never used twice. */
+typedef uint32_t muster_agent;
+#define MUSTER_NO_AGENT 0xFFFFFFFFu
+
+typedef struct muster_vec3 {
+    double x, y, z;
+} muster_vec3;
+
+/* A goal or a spawn point lies on the walkable surface nearest its z. This z means the lowest. */
+#define MUSTER_GROUND (-1e30)
+
+/* The MUSTER_VERSION_NUMBER of the library that is loaded. Peers in lockstep must agree on it. */
+MUSTER_API int32_t muster_version(void);
+
+/* Why this thread's latest failed call failed, in UTF-8. Never null, and valid until its next failure. */
+MUSTER_API const char* muster_last_error(void);
+
+/* ---- Packs ---- */
+
+MUSTER_API muster_result muster_load_pack(const char* path, muster_pack* pack);
+
+/* The bytes are not needed afterwards. */
+MUSTER_API muster_result muster_load_pack_from_memory(const void* bytes, size_t size, muster_pack* pack);
+
+/* Its simulations and states go on working. */
+MUSTER_API muster_result muster_destroy_pack(muster_pack pack);
+
+typedef struct muster_pack_info {
+    uint32_t size;
+    int32_t tick_rate; /* Ticks in a second. */
+    int32_t archetype_count;
+    int32_t gate_count;
+    int32_t spawner_count;
+    int32_t math; /* The scenario's muster_math. */
+    double min_x, min_y, max_x, max_y;
+} muster_pack_info;
+
+MUSTER_API muster_result muster_get_pack_info(muster_pack pack, muster_pack_info* info);
+
+/* Archetypes, gates and spawners go by their places in the scenario's lists. Names last as the pack does. */
+MUSTER_API muster_result muster_find_archetype(muster_pack pack, const char* name, int32_t* archetype);
+MUSTER_API muster_result muster_find_gate(muster_pack pack, const char* name, int32_t* gate);
+MUSTER_API muster_result muster_get_archetype_name(muster_pack pack, int32_t archetype, const char** name);
+MUSTER_API muster_result muster_get_gate_name(muster_pack pack, int32_t gate, const char** name);
+
+/* ---- Simulations ---- */
+
+typedef int32_t muster_math;
+enum {
+    MUSTER_MATH_OF_PACK = 0,
+    MUSTER_MATH_FLOAT = 1, /* Faster. One build gives one run, on any number of threads. */
+    MUSTER_MATH_FIXED = 2  /* For lockstep between different compilers and CPUs. */
+};
+
+/* A role changes what a simulation reports, and never its run. */
+typedef int32_t muster_role;
+enum {
+    MUSTER_ROLE_STANDALONE = 0,
+    MUSTER_ROLE_SERVER = 1, /* Queues its hash as a command once a second. Has no APPEARED or VANISHED. */
+    MUSTER_ROLE_CLIENT = 2  /* Compares such hashes with its own, and reports MUSTER_EVENT_DIVERGED. */
+};
+
+typedef void muster_task(size_t begin, size_t end, void* context);
+
+/* Must call `task` on ranges that cover 0 to `count` once, on any threads, and return when all have ended.
+ * `grain` is about the shortest range worth a job. It is never called from inside a task. */
+typedef void muster_parallel_for(size_t count, size_t grain, muster_task* task, void* context, void* user);
+
+typedef struct muster_sim_def {
+    uint32_t size;
+    muster_math math;
+    muster_role role;
+    int32_t threads;                   /* 0 is one for each core. */
+    muster_parallel_for* parallel_for; /* With this, Muster starts no thread and ignores `threads`. */
+    void* user;                        /* Handed to `parallel_for`. */
+    uint64_t seed;                     /* Below 2^53. */
+    muster_bool has_seed;              /* If not, the scenario's. */
+    muster_bool no_interpolation;      /* Spares a server a copy of every agent's pose in each tick. */
+} muster_sim_def;
+
+/* Spawns the scenario's agents, which is tick 0. */
+MUSTER_API muster_result muster_create_sim(muster_pack pack, const muster_sim_def* def, muster_sim* sim);
+
+/* Finishes its recording, if it can. */
+MUSTER_API muster_result muster_destroy_sim(muster_sim sim);
+
+/* Takes the queued commands and computes one tick. If a tick has begun, it only finishes that one. */
+MUSTER_API muster_result muster_step(muster_sim sim);
+
+/* Computes the next of a tick's three sub-ticks, so that a game can spread a tick over display frames. The
+ * first takes the queued commands; the other two move the agents, split so that they cost about the same.
+ * Until the third, all that is read is of the tick before. The run is the same as with muster_step. */
+MUSTER_API muster_result muster_step_subtick(muster_sim sim);
+
+typedef struct muster_status {
+    uint32_t size;
+    int32_t tick;        /* The last one finished. */
+    int32_t subtick;     /* The next to compute: 0 between ticks, or else 1 or 2. */
+    float move_split;    /* The share of the agents that the next sub-tick 1 moves. */
+    muster_bool decided; /* A victory condition has fired. */
+    int32_t winner;      /* A team, or -1 for none. */
+} muster_status;
+
+MUSTER_API muster_result muster_get_status(muster_sim sim, muster_status* status);
+
+/* ---- Commands ----
+ *
+ * These are a run's only input. Each is checked at once, and queued for the next tick that begins. */
+
+typedef int32_t muster_control;
+enum {
+    MUSTER_CONTROL_OWN = 0,
+    MUSTER_CONTROL_PLAYER = 1,  /* Moved by muster_give_input. */
+    MUSTER_CONTROL_EXTERNAL = 2 /* Placed by muster_drive_agent. */
+};
+
+typedef struct muster_agent_def {
+    uint32_t size;
+    int32_t archetype;
+    muster_vec3 position;
+    double yaw;
+    muster_vec3 goal;
+    const char* squad; /* May be null. */
+    muster_bool has_goal;
+    int32_t team; /* From 0 to 255. */
+    muster_control control;
+    int32_t reserved;
+} muster_agent_def;
+
+/* `agent`, which may be null, gets the id that it will have after that tick, if the queue is not taken. */
+MUSTER_API muster_result muster_spawn_agent(muster_sim sim, const muster_agent_def* def, muster_agent* agent);
+
+/* Takes it out of the run, which is no death. */
+MUSTER_API muster_result muster_despawn_agent(muster_sim sim, muster_agent agent);
+
+/* One more of a spawner's waves; and the removal of all that a spawner has made. */
+MUSTER_API muster_result muster_spawn_wave(muster_sim sim, int32_t spawner);
+MUSTER_API muster_result muster_despawn_waves(muster_sim sim, int32_t spawner);
+
+/* Short forms, for one agent that moves by itself. To return is to go back to where it spawned. */
+MUSTER_API muster_result muster_move_agent(muster_sim sim, muster_agent agent, muster_vec3 goal);
+MUSTER_API muster_result muster_stop_agent(muster_sim sim, muster_agent agent);
+MUSTER_API muster_result muster_return_agent(muster_sim sim, muster_agent agent);
+
+typedef int32_t muster_order_kind;
+enum {
+    MUSTER_ORDER_MOVE = 0,
+    MUSTER_ORDER_ATTACK_MOVE = 1,
+    MUSTER_ORDER_ATTACK_AGENT = 2,
+    MUSTER_ORDER_ATTACK_GATE = 3,
+    MUSTER_ORDER_HOLD = 4,
+    MUSTER_ORDER_PATROL = 5,
+    MUSTER_ORDER_STOP = 6
+};
+
+typedef int32_t muster_formation;
+enum {
+    MUSTER_FORMATION_NONE = 0,
+    MUSTER_FORMATION_LINE = 1,
+    MUSTER_FORMATION_COLUMN = 2,
+    MUSTER_FORMATION_WEDGE = 3,
+    MUSTER_FORMATION_BOX = 4
+};
+
+/* It goes to `agents`, and to all who match the `squad` and `team` given. */
+typedef struct muster_order_def {
+    uint32_t size;
+    muster_order_kind kind;
+    const muster_agent* agents; /* Those that have gone since they were selected are passed over. */
+    size_t agent_count;
+    const char* squad;
+    muster_bool has_team;
+    int32_t team;
+    muster_bool queued; /* It waits for their earlier orders, and does not replace them. */
+
+    /* For a move, an attack-move or a patrol. */
+    muster_formation formation;
+    muster_vec3 goal;
+    const muster_vec3* via; /* Waypoints, on the lowest ground. */
+    size_t via_count;
+    double spacing; /* 0 suits the widest member. */
+    double yaw;     /* The way that the formation faces at its goal. */
+    muster_bool has_yaw;
+
+    /* For an attack. */
+    muster_agent target;
+    int32_t gate;
+    int32_t reserved;
+} muster_order_def;
+
+MUSTER_API muster_result muster_give_order(muster_sim sim, const muster_order_def* def);
+
+/* Knocks it back. One tick's launches add up. `instigator` may be MUSTER_NO_AGENT. */
+MUSTER_API muster_result muster_launch_agent(muster_sim sim, muster_agent agent, muster_vec3 velocity,
+                                             muster_agent instigator);
+
+/* Multiplies its speed by 1 - strength, where `strength` is from 0 to 1. Slows stack. */
+MUSTER_API muster_result muster_slow_agent(muster_sim sim, muster_agent agent, double strength,
+                                           double seconds);
+
+/* Hands an agent that moves by itself to a player, or takes it back. */
+MUSTER_API muster_result muster_possess_agent(muster_sim sim, muster_agent agent, muster_bool possessed);
+
+/* One tick of a player's stick, along the map's axes; a length of 1 is full speed. Others ignore it. */
+MUSTER_API muster_result muster_give_input(muster_sim sim, muster_agent agent, double x, double y);
+
+/* Places an agent whose control is external, which the crowd then avoids. Others ignore it. */
+MUSTER_API muster_result muster_drive_agent(muster_sim sim, muster_agent agent, muster_vec3 position,
+                                            double yaw);
+
+/* One that has fallen stays open. */
+MUSTER_API muster_result muster_set_gate(muster_sim sim, int32_t gate, muster_bool open);
+
+/* Agents far from every viewer think less often, if the scenario has logic levels of detail. So viewers
+ * change the run. `viewer` is from 0 to 63, and `angle` is its field of view across, up to 360. */
+MUSTER_API muster_result muster_set_viewer(muster_sim sim, int32_t viewer, muster_vec3 eye, double yaw,
+                                           double angle);
+MUSTER_API muster_result muster_remove_viewer(muster_sim sim, int32_t viewer);
+
+/* ---- Lockstep and rollback ---- */
+
+/* Empties the queue into an array of bytes that any machine can read. No commands are no bytes. */
+MUSTER_API muster_result muster_take_commands(muster_sim sim, const void** bytes, size_t* size);
+
+/* Queues what muster_take_commands gave. A command for an agent that has gone since then does nothing. */
+MUSTER_API muster_result muster_add_commands(muster_sim sim, const void* bytes, size_t size);
+
+/* The hash that the editor and `muster run` show for this tick. Only between ticks. */
+MUSTER_API muster_result muster_get_hash(muster_sim sim, uint64_t* hash);
+
+/* Only between ticks. A state lives in memory; a recording is how a run is stored. */
+MUSTER_API muster_result muster_save_state(muster_sim sim, muster_state* state);
+
+/* Takes a state of any simulation with the same pack handle, math and seed. Drops the queued commands, and a
+ * tick that has begun. A recording goes back with it, so then the state must be of this run's own past. */
+MUSTER_API muster_result muster_restore_state(muster_sim sim, muster_state state);
+
+MUSTER_API muster_result muster_destroy_state(muster_state state);
+
+/* Only at tick 0. The editor opens the file, and a crash loses less than a second of it. */
+MUSTER_API muster_result muster_start_recording(muster_sim sim, const char* path);
+
+/* A full disk ends a recording but never a step, and is reported here. */
+MUSTER_API muster_result muster_finish_recording(muster_sim sim);
+
+/* ---- Reading ----
+ *
+ * Nothing here changes a run. The arrays of transforms, agents and render levels all list the living and the
+ * dying in order of id, so that one index serves all three. */
+
+typedef struct muster_transform {
+    muster_vec3 position;
+    float rotation[4]; /* A quaternion (x, y, z, w) of yaw and tilt, for a model that faces +X with Z up. */
+    float yaw;
+    muster_agent agent;
+} muster_transform;
+
+/* `alpha` runs from 0, the tick before, to 1, the last tick. */
+MUSTER_API muster_result muster_read_transforms(muster_sim sim, double alpha,
+                                                const muster_transform** transforms, size_t* count);
+
+typedef int32_t muster_behavior;
+enum {
+    MUSTER_BEHAVIOR_IDLE = 0,
+    MUSTER_BEHAVIOR_TRAVEL = 1,
+    MUSTER_BEHAVIOR_RETURN = 2,
+    MUSTER_BEHAVIOR_STOP = 3,
+    MUSTER_BEHAVIOR_APPEAR = 4,
+    MUSTER_BEHAVIOR_SLEEP = 5,
+    MUSTER_BEHAVIOR_PATROL = 6,
+    MUSTER_BEHAVIOR_HOLD = 7,
+    MUSTER_BEHAVIOR_DIE = 8,
+    MUSTER_BEHAVIOR_FORMATION = 9,
+    MUSTER_BEHAVIOR_REINFORCE = 10,
+    MUSTER_BEHAVIOR_CHASE = 11,
+    MUSTER_BEHAVIOR_ATTACK = 12
+};
+
+typedef int32_t muster_attack_phase;
+enum {
+    MUSTER_ATTACK_NONE = 0,
+    MUSTER_ATTACK_WIND_UP = 1,
+    MUSTER_ATTACK_SWING = 2,
+    MUSTER_ATTACK_FOLLOW_THROUGH = 3,
+    MUSTER_ATTACK_COOLDOWN = 4,
+    MUSTER_ATTACK_AIM_FAILED = 5
+};
+
+typedef struct muster_agent_info {
+    muster_vec3 position;
+    muster_vec3 velocity;
+    muster_vec3 goal;
+    muster_bool has_goal;
+    muster_bool moving; /* It has not arrived. */
+    muster_agent agent;
+    muster_agent target; /* Or MUSTER_NO_AGENT. */
+    int32_t archetype;
+    int32_t team;
+    muster_behavior behavior;
+    muster_attack_phase attack_phase;
+    float progress; /* From 0 to 1: through its attack phase, or through appearing or dying. */
+    float health;   /* The share that is left. */
+    float pressure; /* From 0, free, to 1, crushed. */
+    float radius;
+    float height;
+    int32_t logic_level;
+} muster_agent_info;
+
+MUSTER_API muster_result muster_read_agents(muster_sim sim, const muster_agent_info** agents, size_t* count);
+MUSTER_API muster_result muster_get_agent(muster_sim sim, muster_agent agent, muster_agent_info* info);
+
+typedef int32_t muster_event_kind;
+enum {
+    MUSTER_EVENT_APPEARED = 0,
+    MUSTER_EVENT_STARTED = 1,
+    MUSTER_EVENT_ARRIVED = 2,
+    MUSTER_EVENT_RETURNED = 3,
+    MUSTER_EVENT_LAUNCHED = 4,
+    MUSTER_EVENT_LANDED = 5,
+    MUSTER_EVENT_LOST = 6, /* Fell out of the world. */
+    MUSTER_EVENT_WOKE = 7,
+    MUSTER_EVENT_PATROLLED = 8,
+    MUSTER_EVENT_CHASED = 9, /* Set off after `other`. */
+    MUSTER_EVENT_AIM_FAILED = 10,
+    MUSTER_EVENT_STRUCK = 11,   /* Its blow fell, or its projectile left. */
+    MUSTER_EVENT_HIT = 12,      /* Lost `amount` hit points to `other`. */
+    MUSTER_EVENT_DIED = 13,     /* Was killed by `other`. Its body stays until it has VANISHED. */
+    MUSTER_EVENT_BLAST = 14,    /* Its blow burst over a radius of `amount`. */
+    MUSTER_EVENT_HIT_GATE = 15, /* Its blow took `amount` from a gate. */
+    MUSTER_EVENT_FELLED_GATE = 16,
+    MUSTER_EVENT_VANISHED = 17,
+    MUSTER_EVENT_DIVERGED = 18 /* A client's hash was not the server's. It has no agent. */
+};
+
+typedef struct muster_event {
+    muster_vec3 position; /* Zero if its agent is gone. */
+    float amount;
+    muster_event_kind kind;
+    muster_agent agent;
+    muster_agent other; /* Or MUSTER_NO_AGENT. */
+} muster_event;
+
+/* The last tick's, in order of agent. There are none just after a restore. */
+MUSTER_API muster_result muster_read_events(muster_sim sim, const muster_event** events, size_t* count);
+
+typedef struct muster_team_info {
+    int32_t team;
+    uint32_t alive;
+    uint32_t dead;
+} muster_team_info;
+
+typedef struct muster_gate_info {
+    muster_bool open;
+    float health; /* The share that is left; 1 if it cannot be attacked. */
+} muster_gate_info;
+
+typedef struct muster_projectile {
+    muster_vec3 position;
+    muster_vec3 velocity;
+    int32_t archetype; /* Of whoever shot it. */
+    int32_t team;
+} muster_projectile;
+
+MUSTER_API muster_result muster_read_teams(muster_sim sim, const muster_team_info** teams, size_t* count);
+MUSTER_API muster_result muster_read_gates(muster_sim sim, const muster_gate_info** gates, size_t* count);
+MUSTER_API muster_result muster_read_projectiles(muster_sim sim, const muster_projectile** projectiles,
+                                                 size_t* count);
+
+typedef struct muster_camera_def {
+    uint32_t size;
+    int32_t view; /* From 0 to 15. Each view remembers its last levels, so that they do not flicker. */
+    muster_vec3 position;
+    double field_of_view; /* From the bottom to the top, below 180. 0 is 60. */
+    double ortho_height;  /* For a camera with no perspective: the metres from the bottom to the top. */
+} muster_camera_def;
+
+#define MUSTER_RENDER_HIDDEN 5
+
+typedef struct muster_render_lod {
+    muster_agent agent;
+    float screen_size; /* The share of the view's height that it fills. */
+    uint8_t level;     /* From 0, the nearest, to 4; or MUSTER_RENDER_HIDDEN, with the next three 0. */
+    uint8_t is_actor;  /* A jointed figure of its own, and not an instance. */
+    uint8_t mesh;
+    uint8_t blend; /* How many poses to mix. */
+} muster_render_lod;
+
+/* By size alone: culling is left to the engine. */
+MUSTER_API muster_result muster_read_render_lods(muster_sim sim, const muster_camera_def* camera,
+                                                 const muster_render_lod** lods, size_t* count);
+
+/* The living whose bodies touch an upright cylinder or a box, in order of id. */
+MUSTER_API muster_result muster_query_cylinder(muster_sim sim, muster_vec3 base, double radius, double height,
+                                               const muster_agent** agents, size_t* count);
+MUSTER_API muster_result muster_query_box(muster_sim sim, muster_vec3 low, muster_vec3 high,
+                                          const muster_agent** agents, size_t* count);
+
+typedef int32_t muster_hit_kind;
+enum {
+    MUSTER_HIT_NOTHING = 0,
+    MUSTER_HIT_MAP = 1,
+    MUSTER_HIT_GATE = 2,  /* One that is shut. */
+    MUSTER_HIT_AGENT = 4, /* A living one, as an upright cylinder. */
+    MUSTER_HIT_ANY = 7
+};
+
+typedef struct muster_hit {
+    muster_vec3 position;
+    muster_vec3 normal;
+    double fraction; /* Of the way; 1 for MUSTER_HIT_NOTHING. */
+    muster_hit_kind kind;
+    uint32_t id; /* Of the agent or the gate. */
+} muster_hit;
+
+/* The first hit among `kinds`, which are or-ed together. An agent that the ray starts in is passed over.
+ * Queries work in floats, so in lockstep let one peer ask, and send the commands that it decides on. */
+MUSTER_API muster_result muster_cast_ray(muster_sim sim, muster_vec3 from, muster_vec3 to,
+                                         muster_hit_kind kinds, muster_hit* hit);
+
+/* ---- Defaults ----
+ *
+ * These are compiled into the caller, so that each `size` is that of the header it was built with. */
+
+#define MUSTER_DEFAULT(name)                                                                                 \
+    static inline muster_##name muster_default_##name(void) {                                                \
+        muster_##name value;                                                                                 \
+        memset(&value, 0, sizeof value);                                                                     \
+        value.size = sizeof value;                                                                           \
+        return value;                                                                                        \
+    }
+
+MUSTER_DEFAULT(pack_info)  /* muster_default_pack_info() */
+MUSTER_DEFAULT(sim_def)    /* muster_default_sim_def() */
+MUSTER_DEFAULT(status)     /* muster_default_status() */
+MUSTER_DEFAULT(agent_def)  /* muster_default_agent_def() */
+MUSTER_DEFAULT(order_def)  /* muster_default_order_def() */
+MUSTER_DEFAULT(camera_def) /* muster_default_camera_def() */
+
+#undef MUSTER_DEFAULT
+
+#ifdef __cplusplus
+}
+#endif
+
+/* NOLINTEND */

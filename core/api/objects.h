@@ -1,0 +1,69 @@
+// The packs, simulations and states that a game holds.
+#pragma once
+
+#include "core/api/game_run.h"
+#include "core/api/handles.h"
+
+namespace muster::api {
+
+/// A run, with all that the C functions keep for it.
+struct SimObject {
+    SimObject(std::shared_ptr<const Battle> pack, const GameRun::Settings& settings)
+        : run(std::move(pack), settings) {}
+
+    GameRun run;
+    std::atomic_flag inCall;
+
+    // The arrays that a game has been given.
+    std::string commands;
+    std::vector<muster_transform> transforms;
+    std::vector<muster_agent_info> agents;
+    std::vector<muster_event> events;
+    std::vector<muster_team_info> teams;
+    std::vector<muster_gate_info> gates;
+    std::vector<muster_projectile> projectiles;
+    std::vector<muster_render_lod> lods;
+    std::vector<muster_agent> inCylinder;
+    std::vector<muster_agent> inBox;
+    /// What each view was given last.
+    std::array<std::vector<muster_render_lod>, 16> views;
+};
+
+struct Objects {
+    Handles<muster_pack, const Battle> packs{"the pack"};
+    Handles<muster_sim, SimObject> sims{"the simulation"};
+    Handles<muster_state, const GameRun::State> states{"the state"};
+};
+
+/// Never freed: a game may still call from its own static destructors.
+inline Objects& objects() {
+    static auto* const all = new Objects;
+    return *all;
+}
+
+/// Holds a simulation for one call. A second call is refused and not made to wait, since it may come from a
+/// job that the first is waiting for.
+class SimCall {
+public:
+    explicit SimCall(muster_sim handle) : sim_(objects().sims.at(handle)) {
+        if (sim_->inCall.test_and_set(std::memory_order_acquire)) {
+            throw Refusal(MUSTER_ERROR_STATE, "the simulation is in another call");
+        }
+    }
+    ~SimCall() { sim_->inCall.clear(std::memory_order_release); }
+    SimCall(const SimCall&) = delete;
+    SimCall& operator=(const SimCall&) = delete;
+
+    SimObject& sim() const { return *sim_; }
+
+private:
+    std::shared_ptr<SimObject> sim_;
+};
+
+/// The body of a C function that takes a simulation.
+muster_result withSim(muster_sim handle, const auto& work,
+                      std::source_location function = std::source_location::current()) {
+    return guarded([&] { work(SimCall(handle).sim()); }, function);
+}
+
+} // namespace muster::api

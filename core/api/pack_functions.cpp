@@ -1,0 +1,97 @@
+// muster.h: packs.
+#include "core/api/objects.h"
+#include "core/pack/pack.h"
+#include "core/scenario/spelling.h"
+#include "core/world/world.h"
+
+#include <fmt/format.h>
+
+using namespace muster;
+using namespace muster::api;
+
+namespace {
+
+std::int32_t indexNamed(const auto& items, const char* name, std::string_view kind) {
+    const std::string_view wanted = &required(name, "name");
+    std::vector<std::string_view> names;
+    for (const auto& item : items) {
+        names.emplace_back(item.name);
+    }
+    const auto found = std::ranges::find(names, wanted);
+    if (found == names.end()) {
+        throw Refusal(MUSTER_ERROR_NOT_FOUND, fmt::format("the pack has no {} {}{}", kind, cited(wanted),
+                                                          names.empty() ? "" : suggestionFor(wanted, names)));
+    }
+    return static_cast<std::int32_t>(found - names.begin());
+}
+
+const char* nameAt(const auto& items, std::int32_t index, std::string_view kind) {
+    return items[oneOf(index, items.size(), kind)].name.c_str();
+}
+
+} // namespace
+
+muster_result muster_load_pack(const char* path, muster_pack* pack) {
+    return guarded([&] {
+        muster_pack& out = required(pack, "pack");
+        out = objects().packs.add(std::make_shared<Battle>(loadPack(&required(path, "path"))));
+    });
+}
+
+muster_result muster_load_pack_from_memory(const void* bytes, size_t size, muster_pack* pack) {
+    return guarded([&] {
+        muster_pack& out = required(pack, "pack");
+        const std::span text = arrayOf(static_cast<const char*>(bytes), size, packByteLimit, "bytes");
+        out = objects().packs.add(std::make_shared<Battle>(parsePack({text.data(), text.size()})));
+    });
+}
+
+muster_result muster_destroy_pack(muster_pack pack) {
+    return guarded([&] { objects().packs.remove(pack); });
+}
+
+muster_result muster_get_pack_info(muster_pack pack, muster_pack_info* info) {
+    return guarded([&] {
+        const auto battle = objects().packs.at(pack);
+        const Scenario& scenario = battle->scenario;
+        const Vec2d low = battle->world->origin().xy() + as<double>(battle->world->bounds().low);
+        const Vec2d high = battle->world->origin().xy() + as<double>(battle->world->bounds().high);
+        fill(info,
+             {.size = 0,
+              .tick_rate = scenario.sim.tickRate,
+              .archetype_count = static_cast<std::int32_t>(scenario.archetypes.size()),
+              .gate_count = static_cast<std::int32_t>(scenario.map.gates.size()),
+              .spawner_count = static_cast<std::int32_t>(scenario.spawners.size()),
+              .math = scenario.sim.math == MathMode::Fixed ? MUSTER_MATH_FIXED : MUSTER_MATH_FLOAT,
+              .min_x = low.x,
+              .min_y = low.y,
+              .max_x = high.x,
+              .max_y = high.y},
+             MUSTER_SIZE_THROUGH(muster_pack_info, max_y));
+    });
+}
+
+muster_result muster_find_archetype(muster_pack pack, const char* name, int32_t* archetype) {
+    return guarded([&] {
+        required(archetype, "archetype") =
+            indexNamed(objects().packs.at(pack)->scenario.archetypes, name, "archetype");
+    });
+}
+
+muster_result muster_find_gate(muster_pack pack, const char* name, int32_t* gate) {
+    return guarded([&] {
+        required(gate, "gate") = indexNamed(objects().packs.at(pack)->scenario.map.gates, name, "gate");
+    });
+}
+
+muster_result muster_get_archetype_name(muster_pack pack, int32_t archetype, const char** name) {
+    return guarded([&] {
+        required(name, "name") =
+            nameAt(objects().packs.at(pack)->scenario.archetypes, archetype, "archetype");
+    });
+}
+
+muster_result muster_get_gate_name(muster_pack pack, int32_t gate, const char** name) {
+    return guarded(
+        [&] { required(name, "name") = nameAt(objects().packs.at(pack)->scenario.map.gates, gate, "gate"); });
+}

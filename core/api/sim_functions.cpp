@@ -1,0 +1,99 @@
+// muster.h: making and stepping a simulation, rollback and recording.
+#include "core/api/objects.h"
+#include "core/scenario/schema.h"
+
+using namespace muster;
+using namespace muster::api;
+
+namespace {
+
+JobSystem jobSystemOf(const muster_sim_def& def) {
+    if (def.parallel_for == nullptr) {
+        return {};
+    }
+    return [def](std::size_t count, std::size_t grain, const RangeWork& work) {
+        const auto task = [](std::size_t begin, std::size_t end, void* context) {
+            (*static_cast<const RangeWork*>(context))(begin, end);
+        };
+        def.parallel_for(count, grain, task, const_cast<RangeWork*>(&work), def.user);
+    };
+}
+
+GameRun::Settings settingsOf(const muster_sim_def& def, const SimSettings& ofPack) {
+    constexpr int mostThreads = 1024;
+    constexpr std::array roles{ecs::Role::Standalone, ecs::Role::Server, ecs::Role::Client};
+    const std::array maths{ofPack.math, MathMode::Float, MathMode::Fixed};
+    const std::uint64_t seed = def.has_seed != 0 ? def.seed : ofPack.seed;
+    within(static_cast<double>(seed), schemaOf<SimSettings>().find("seed")->range, "seed");
+    return {.math = maths.at(within(def.math, 0, MUSTER_MATH_FIXED, "math")),
+            .seed = seed,
+            .options = {.threads = within(def.threads, 0, mostThreads, "threads"),
+                        .role = roles.at(within(def.role, 0, MUSTER_ROLE_CLIENT, "role")),
+                        .jobs = jobSystemOf(def)},
+            .interpolates = def.no_interpolation == 0};
+}
+
+} // namespace
+
+muster_result muster_create_sim(muster_pack pack, const muster_sim_def* def, muster_sim* sim) {
+    return guarded([&] {
+        muster_sim& out = required(sim, "sim");
+        const auto battle = objects().packs.at(pack);
+        const GameRun::Settings settings = settingsOf(
+            definitionIn(def, MUSTER_SIZE_THROUGH(muster_sim_def, no_interpolation)), battle->scenario.sim);
+        out = objects().sims.add(std::make_shared<SimObject>(battle, settings));
+    });
+}
+
+muster_result muster_destroy_sim(muster_sim sim) {
+    return withSim(sim, [&](SimObject&) { objects().sims.remove(sim); });
+}
+
+muster_result muster_step(muster_sim sim) {
+    return withSim(sim, [](SimObject& object) { object.run.step(); });
+}
+
+muster_result muster_step_subtick(muster_sim sim) {
+    return withSim(sim, [](SimObject& object) { object.run.stepSubTick(); });
+}
+
+muster_result muster_get_status(muster_sim sim, muster_status* status) {
+    return withSim(sim, [&](SimObject& object) {
+        const std::optional<Outcome> outcome = object.run.view().outcome();
+        fill(status,
+             {.size = 0,
+              .tick = object.run.tick(),
+              .subtick = indexOf(object.run.next()),
+              .move_split = static_cast<float>(object.run.moveSplit()),
+              .decided = outcome ? 1 : 0,
+              .winner = outcome && outcome->winner ? indexOf(*outcome->winner) : -1},
+             MUSTER_SIZE_THROUGH(muster_status, winner));
+    });
+}
+
+muster_result muster_get_hash(muster_sim sim, uint64_t* hash) {
+    return withSim(sim, [&](SimObject& object) { required(hash, "hash") = indexOf(object.run.hash()); });
+}
+
+muster_result muster_save_state(muster_sim sim, muster_state* state) {
+    return withSim(sim, [&](SimObject& object) {
+        muster_state& out = required(state, "state");
+        out = objects().states.add(std::make_shared<GameRun::State>(object.run.save()));
+    });
+}
+
+muster_result muster_restore_state(muster_sim sim, muster_state state) {
+    return withSim(sim, [&](SimObject& object) { object.run.restore(*objects().states.at(state)); });
+}
+
+muster_result muster_destroy_state(muster_state state) {
+    return guarded([&] { objects().states.remove(state); });
+}
+
+muster_result muster_start_recording(muster_sim sim, const char* path) {
+    return withSim(sim, [&](SimObject& object) { object.run.startRecording(&required(path, "path")); });
+}
+
+muster_result muster_finish_recording(muster_sim sim) {
+    return withSim(sim, [](SimObject& object) { object.run.finishRecording(); });
+}

@@ -1,0 +1,122 @@
+// The runtime as a game gets it: installed, moved elsewhere, and used by the examples and the manual.
+#include "tests/workspace.h"
+
+#include <QRegularExpression>
+
+using namespace muster::tests;
+
+namespace {
+
+const QString cFlags = QString("-std=c99 -pedantic -Wall -Wextra -Wconversion -Werror ") +
+                       (MUSTER_SANITIZED != 0 ? "-fsanitize=address,undefined " : "");
+
+QStringList capturesOf(const QString& pattern, const QString& text) {
+    QStringList captures;
+    for (const QRegularExpressionMatch& match : QRegularExpression(pattern).globalMatch(text)) {
+        captures.append(match.captured(1));
+    }
+    captures.sort();
+    return captures;
+}
+
+} // namespace
+
+class InstalledTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() {
+        VERIFY_EXIT(space_.run("cmake --install \"" MUSTER_BUILD_DIR "\" --component runtime --prefix first"),
+                    0);
+        QVERIFY(QDir().rename(space_.path("first"), space_.path("prefix")));
+        qputenv("LD_LIBRARY_PATH", space_.path("prefix/lib").toUtf8());
+        qputenv("PKG_CONFIG_PATH", space_.path("prefix/lib/pkgconfig").toUtf8());
+        VERIFY_EXIT(space_.run(QString(R"(cmake -G Ninja -S prefix/share/doc/muster/examples -B examples )"
+                                       R"("-DCMAKE_PREFIX_PATH=%1" "-DCMAKE_C_FLAGS=%2")")
+                                   .arg(space_.path("prefix"), cFlags)),
+                    0);
+        VERIFY_EXIT(space_.run("cmake --build examples"), 0);
+        VERIFY_EXIT(space_.muster("export " + siege_ + " --target pack --out siege.pack"), 0);
+    }
+
+    void exportsTheHeadersFunctionsAndNothingElse() {
+        const QStringList declared =
+            capturesOf(R"(\nMUSTER_API .*?(\w+)\()", space_.read("prefix/include/muster/muster.h"));
+        QVERIFY(declared.contains("muster_step"));
+        QCOMPARE(capturesOf(R"( (\S+)\n)", space_.run("nm -D --defined-only prefix/lib/libmuster.so").out),
+                 declared);
+        const QString libraries = space_.run("ldd prefix/lib/libmuster.so").out;
+        VERIFY_HAS(libraries, "libtbb");
+        QVERIFY2(!libraries.contains(QRegularExpression("Qt|assimp|libRecast")), qPrintable(libraries));
+    }
+
+    void theGameLoopReachesTheScenariosHash() {
+        for (const QString math : {"float", "fixed"}) {
+            VERIFY_HAS(space_.run("examples/game_loop siege.pack 90 " + math).out,
+                       "tick 90 hash " + hashOf("--ticks 90 --math " + math));
+        }
+    }
+
+    void lockstepPeersAgree() {
+        const Finished game = space_.run("examples/lockstep siege.pack 40");
+        VERIFY_EXIT(game, 0);
+        const QString hash = space_.muster("replay player1.rec --json")["hash"].toString();
+        QCOMPARE(game.out.count("in step at tick 40, hash " + hash), 2);
+        QVERIFY(hash != hashOf("--ticks 40 --math fixed"));
+        VERIFY_EXIT(space_.muster("diff player0.rec player1.rec"), 0);
+    }
+
+    void diffExplainsAPlantedDesync() {
+        const Finished game = space_.run("examples/lockstep siege.pack 40 12");
+        VERIFY_EXIT(game, 1);
+        QCOMPARE(game.out.count("DESYNC at tick 12"), 2);
+        const Finished diff = space_.muster("diff player0.rec player1.rec --json");
+        VERIFY_EXIT(diff, 1);
+        QCOMPARE(diff["firstDifference"]["tick"], 12);
+        QCOMPARE(diff["firstDifference"]["agent"], 0);
+        VERIFY_HAS(space_.muster("diff player0.rec player1.rec").out, "remove");
+    }
+
+    void theCSharpBindingRunsAndRollsBack() {
+        if (MUSTER_SANITIZED != 0) {
+            QSKIP("Mono cannot load a library that needs ASan");
+        }
+        const QString folder = "prefix/share/doc/muster/examples/csharp";
+        VERIFY_EXIT(
+            space_.run(QString("mcs -warnaserror -unsafe -out:game.exe %1/Muster.cs %1/Game.cs").arg(folder)),
+            0);
+        const QString archetype =
+            space_.readJson(siege_.sliced(1).chopped(1))["archetypes"].toObject().keys()[0];
+        const Finished game = space_.run("mono game.exe siege.pack 20 " + archetype);
+        VERIFY_EXIT(game, 0);
+        VERIFY_HAS(game.out, "tick 20 hash " + hashOf("--ticks 20"));
+        VERIFY_HAS(space_.run("mono game.exe siege.pack 20 dragon").err,
+                   "the pack has no archetype \"dragon\"");
+    }
+
+    void theManualsProgramBuildsWithPkgConfig() {
+        const QString page = space_.read(MUSTER_SOURCE_DIR "/docs/integration.md");
+        space_.write("game.c", page.section("```c\n", 1, 1).section("```", 0, 0).toUtf8());
+        const QString shared = space_.run("pkg-config --cflags --libs muster").out;
+        const QString archive = space_.run("pkg-config --static --cflags --libs muster")
+                                    .out.replace("-lmuster", "-l:libmuster.a");
+        for (const QString& flags : {shared, archive}) {
+            VERIFY_EXIT(space_.run("cc game.c -o game " + cFlags + flags), 0);
+            const Finished game = space_.run("./game");
+            VERIFY_EXIT(game, 0);
+            const QStringList places = capturesOf(R"(agent 0 is at (.*))", game.out);
+            QVERIFY2(places.size() > 1 && places.front() != places.back(), qPrintable(game.out));
+        }
+    }
+
+private:
+    QString hashOf(const QString& flags) const {
+        return space_.muster("run --json " + siege_ + ' ' + flags)["hash"].toString("none");
+    }
+
+    const QString siege_ = "\"" MUSTER_SOURCE_DIR "/resources/scenarios/siege.json\"";
+    Workspace space_;
+};
+
+QTEST_GUILESS_MAIN(InstalledTest)
+#include "installed_test.moc"

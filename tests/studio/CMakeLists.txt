@@ -1,0 +1,3 @@
+find_package(Recast REQUIRED)
+
+muster_command_tests(Recast::Detour)

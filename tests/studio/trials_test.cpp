@@ -1,0 +1,169 @@
+// `muster check`, `muster sweep` and `muster merge`, as a studio's scripts run them.
+#include "tests/workspace.h"
+
+#include <QXmlStreamReader>
+
+using namespace muster::tests;
+
+class TrialsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() { space_.write("skirmish.json", skirmish()); }
+
+    void judgesEachKind_data() {
+        QTest::addColumn<QByteArray>("expectation");
+        QTest::addColumn<bool>("passes");
+        QTest::addColumn<QString>("found");
+        const auto row = [](const char* expectation, bool passes, const char* found) {
+            QTest::newRow(expectation) << QByteArray(expectation) << passes << found;
+        };
+        row(R"("kind": "arrives", "team": 0, "by": 7)", true, "1 of 1 arrived, enough by 5.");
+        row(R"("kind": "arrives", "team": 0, "by": 4)", false, "0 of 1 arrived; agent 0");
+        row(R"("kind": "arrives", "by": 20)", false, "3 of 4 arrived; agent 1");
+        row(R"("kind": "arrives", "by": 20, "share": 0.75)", true, "3 of 4");
+        row(R"("kind": "arrives", "team": 2, "by": 3)", false, "0 of 2");
+        row(R"("kind": "arrives", "agents": [9], "by": 1)", false, "there is no agent 9");
+        row(R"("kind": "noIncident", "by": 10)", false, "unreachable");
+        row(R"("kind": "noIncident", "by": 10, "incident": "fell")", true, "none");
+        row(R"("kind": "noIncident", "by": 10, "team": 0)", true, "none");
+        row(R"("kind": "noIncident", "by": 1, "team": 7)", false, "team 7 has no agents");
+        row(R"("kind": "wins", "team": 0, "by": 1)", false, "nobody won");
+    }
+    void judgesEachKind() {
+        QFETCH(const QByteArray, expectation);
+        QFETCH(const bool, passes);
+        QFETCH(const QString, found);
+        space_.write("walk.json", walkExpecting('{' + expectation + '}'));
+        const Finished check = space_.muster("check walk.json --json");
+        VERIFY_EXIT(check, passes ? 0 : 1);
+        VERIFY_HAS(check["checks"][0]["found"].toString(), found);
+    }
+
+    void aFormationThatIsWalledOffHasNotArrived() {
+        space_.write(
+            "walk.json",
+            walkExpecting(R"({"kind": "arrives", "team": 2, "by": 40})").replace("18, 21", "38, 21"));
+        VERIFY_HAS(space_.muster("check walk.json").out, "0 of 2 arrived");
+    }
+
+    void pinsAHash() {
+        space_.write("walk.json", walkExpecting(""));
+        const QString hash = space_.muster("run walk.json --ticks 40 --json")["hash"].toString();
+        const QString pin = QString(R"({"kind": "hash", "hash": "%1", "tick": %2})").arg(hash);
+        space_.write("walk.json", walkExpecting((pin.arg(40) + ',' + pin.arg(41)).toUtf8()));
+        const Finished check = space_.muster("check walk.json --json");
+        QCOMPARE(check["checks"][0]["passed"], true);
+        QCOMPARE(check["checks"][1]["passed"], false);
+        const Finished replay = space_.muster("replay --json " + check["checks"][1]["recording"].toString());
+        QCOMPARE(replay["hash"], check["checks"][1]["found"]);
+    }
+
+    void reportsManyFilesAsJUnit() {
+        const QByteArray weakBlue =
+            skirmish().replace(R"("blue": {"attack": {"damage": 20)", R"("blue": {"attack": {"damage": 2)");
+        space_.write("a/<&>.json", weakBlue);
+        space_.write("b/<&>.json", weakBlue);
+        space_.write("won.json",
+                     QByteArray(weakBlue).replace(R"("wins", "team": 0)", R"("wins", "team": 1)"));
+        space_.write("idle.json", walkExpecting(""));
+        const Finished check = space_.muster(
+            "check a/<&>.json b/<&>.json won.json idle.json gone.json --junit j.xml --failures f");
+        VERIFY_EXIT(check, 2);
+        VERIFY_HAS(check.out, "1 passed, 2 failed.");
+        VERIFY_HAS(check.err, "gone.json: cannot be read");
+        QCOMPARE(QDir(space_.path("f")).entryList(QDir::Files, QDir::Name),
+                 (QStringList{"<&>-2.rec", "<&>.rec"}));
+
+        QStringList elements;
+        QXmlStreamReader xml(space_.read("j.xml"));
+        while (!xml.atEnd()) {
+            if (xml.readNext() == QXmlStreamReader::StartElement && xml.name() != u"testsuite") {
+                elements.append(xml.name().toString() + xml.attributes().value("classname").toString());
+            }
+        }
+        QVERIFY(!xml.hasError());
+        QCOMPARE(elements.join(' '), "testsuites testcasea/<&>.json failure testcaseb/<&>.json failure "
+                                     "testcasewon.json testcaseidle.json skipped testcasegone.json error");
+        VERIFY_EXIT(space_.muster("check idle.json"), 2);
+    }
+
+    // Wilson's interval for 0 of 10 ends at z^2 / (10 + z^2) = 0.2775.
+    void sweepsToWinRates() {
+        const QString sweep = "sweep skirmish.json --ticks 1800 --vary archetypes.blue.attack.damage=2,200 ";
+        const QStringList rows = space_.muster(sweep + "--csv").out.split('\n');
+        QCOMPARE(rows.size(), 6);
+        VERIFY_HAS(rows[0], "archetypes.blue.attack.damage,team,runs,wins,winRate,low,high,");
+        VERIFY_HAS(rows[1], "2,0,10,0,0,0,0.2775,0,0,");
+        VERIFY_HAS(rows[3], "200,0,10,10,1,0.7225,1,");
+
+        const QJsonValue run = space_.muster(sweep + "--json")["runs"][13];
+        space_.write("one.json", skirmish().replace(R"("blue": {"attack": {"damage": 20)",
+                                                    R"("blue": {"attack": {"damage": 200)"));
+        QCOMPARE(space_.muster(
+                     QString("run one.json --json --seed 4 --ticks %1").arg(run["ticks"].toInt()))["hash"],
+                 run["hash"]);
+    }
+
+    void refusesABadSweepAtOnce_data() {
+        QTest::addColumn<QString>("axis");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* axis, const char* message) {
+            QTest::newRow(axis) << axis << message;
+        };
+        row("archetypes.blue.move.sped=1", "did you mean \"speed\"");
+        row("archetypes.blue.move.speed=1,-4", "archetypes.blue.move.speed: ");
+        row("spawners[2].count=1", "expected an index below 2");
+        row("sim.gravity=1:200:0", "a range is FIRST:LAST:STEP");
+        row("sim.gravity", "expected PATH=VALUES");
+    }
+    void refusesABadSweepAtOnce() {
+        QFETCH(const QString, axis);
+        QFETCH(const QString, message);
+        const Finished sweep = space_.muster("sweep skirmish.json --ticks 9 --vary " + axis);
+        VERIFY_EXIT(sweep, 2);
+        VERIFY_HAS(sweep.err, message);
+    }
+
+    void shardsMergeToTheSameBytesAfterAKill() {
+        const QString sweep = "\"" MUSTER_PROGRAM "\" sweep skirmish.json --ticks 600 --seeds 20 "
+                              "--vary archetypes.blue.attack.damage=16:24:4 --vary spawners[0].count=4,5 ";
+        VERIFY_EXIT(space_.run(sweep + "--out whole.json"), 0);
+
+        QProcess victim;
+        space_.start(victim, sweep + "--threads 1 --shards 4 --shard 3 --journal 3.journal");
+        while (space_.read("3.journal").count('\n') < 3 && !victim.waitForFinished(1)) {
+        }
+        victim.kill();
+        victim.waitForFinished();
+        // As if the kill had come in the middle of a line, before the shard's end.
+        space_.write("3.journal", space_.read("3.journal").split('\n').first(3).join('\n').chopped(9));
+        VERIFY_HAS(space_.muster("merge 3.journal").err, "lack 119 of the sweep's 120 runs");
+
+        const Finished parallel =
+            space_.run(QString(R"(env "HOME=%1" parallel --quote )").arg(space_.path("")) + sweep +
+                       "--shards 4 --shard {} --journal {}.journal ::: 1 2 3 4");
+        VERIFY_EXIT(parallel, 0);
+        VERIFY_HAS(parallel.err, "Resuming after 1 run, with 29 to go.");
+        VERIFY_EXIT(space_.muster("merge 4.journal 2.journal 3.journal 1.journal --out merged.json"), 0);
+        QCOMPARE(space_.readJson("whole.json")["runs"].toArray().size(), 120);
+        QVERIFY(space_.read("merged.json") == space_.read("whole.json"));
+
+        VERIFY_HAS(space_.muster("sweep skirmish.json --ticks 5 --journal 1.journal").err, "another sweep");
+    }
+
+private:
+    /// Agent 0 has 15 m to walk at 3 m/s, and agent 1 a goal that is walled off. Team 2 marches in formation.
+    QByteArray walkExpecting(const QByteArray& expectations) const {
+        return space_.read(MUSTER_SOURCE_DIR "/tests/studio/walk.json")
+            .replace("[]", '[' + expectations + ']');
+    }
+
+    /// Four against four, who differ only if a sweep makes them.
+    QByteArray skirmish() const { return space_.read(MUSTER_SOURCE_DIR "/tests/studio/skirmish.json"); }
+
+    Workspace space_;
+};
+
+QTEST_GUILESS_MAIN(TrialsTest)
+#include "trials_test.moc"
