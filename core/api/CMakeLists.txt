@@ -23,5 +23,7 @@ endforeach()
 target_link_libraries(muster_static INTERFACE ${MUSTER_SYSTEM_LIBRARIES} $<BUILD_INTERFACE:muster_api>)
 target_link_libraries(muster_shared PRIVATE $<BUILD_INTERFACE:muster_api>)
 target_link_options(muster_shared PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+# oneTBB's idle threads outlive a simulation, and would crash a host that unloads the library, as Mono does.
+target_link_options(muster_shared PRIVATE LINKER:-z,nodelete)
 # The C interface only grows, so this number is not to change.
 set_target_properties(muster_shared PROPERTIES SOVERSION 1)

@@ -50,6 +50,10 @@ private Q_SLOTS:
         QVERIFY2(!libraries.contains(QRegularExpression("Qt|assimp|libRecast")), qPrintable(libraries));
     }
 
+    void staysLoadedForItsThreads() {
+        VERIFY_HAS(space_.run("readelf -d prefix/lib/libmuster.so").out, "NODELETE");
+    }
+
     void theGameLoopReachesTheScenariosHash() {
         for (const QString math : {"float", "fixed"}) {
             VERIFY_HAS(space_.run("examples/game_loop siege.pack 90 " + math).out,
