@@ -56,8 +56,8 @@ struct Agent {
     bool takesOrders() const { return !pinned && input == nullptr && goal->behavior != Behavior::Die; }
     /// Whether nothing of its own could make its next move differ from its last, which changed nothing.
     bool settled() const {
-        return goal->settled && !launched && !input && !tracksGoal(goal->behavior) &&
-               (!focus || focus->facing == Vec2x{} || as<Real>(focus->facing) == pose->heading);
+        return goal->settled && launched == nullptr && input == nullptr && !tracksGoal(goal->behavior) &&
+               (focus == nullptr || focus->facing == Vec2x{} || as<Real>(focus->facing) == pose->heading);
     }
     Vec3x feet() const { return as<Fixed>(pose->position); }
 

@@ -84,6 +84,7 @@ struct Crowding {
 
 /// Agents with the same key crowd round the same spot. Keys count from 1, and are dealt anew when a goal
 /// changes.
+// NOLINTNEXTLINE(performance-enum-size): it holds any number, not only those named.
 enum class GoalKey : std::int32_t { None = 0, Undealt = -1 };
 
 struct Goal {
@@ -111,6 +112,8 @@ struct Focus {
 
     /// The way to face while it stands. Zero for any.
     Vec2x facing;
+    /// The way round those who keep it from its target. Zero while it goes straight.
+    Vec2x detour;
     /// What comes off the distance to the goal to leave the gap between surfaces.
     Fixed standoff;
     /// Multiplies its speed, to keep it in step with a formation.

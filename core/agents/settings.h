@@ -27,7 +27,10 @@ struct SpeedMap {
 
     bool flat() const { return first == last; }
     Real progress(Real input) const {
-        return input >= to ? 1 : input <= from ? 0 : (input - from) / (to - from);
+        if (input >= to) {
+            return 1;
+        }
+        return input <= from ? 0 : (input - from) / (to - from);
     }
 
     bool operator==(const SpeedMap&) const = default;

@@ -40,12 +40,12 @@ std::string_view reasonFor(Halt halt) {
 }
 
 std::string describeConduct(const ConductRecord& conduct) {
-    const std::string_view name = nameOf(conduct.behavior);
+    const std::string name =
+        fmt::format("{}{}", nameOf(conduct.behavior), conduct.flanking ? " by the flank" : "");
     if (conduct.gate) {
         return fmt::format(R"({}, target gate "{}")", name, *conduct.gate);
     }
-    return conduct.target ? fmt::format("{}, target {}", name, describeObstacle(conduct.target))
-                          : std::string(name);
+    return conduct.target ? fmt::format("{}, target {}", name, describeObstacle(conduct.target)) : name;
 }
 
 void explainConduct(const ConductRecord& conduct, SectionWriter& out) {

@@ -22,6 +22,7 @@ public:
         advance();
         if (mind_.phase == AttackPhase::None && isReady()) {
             mind_.nextAttack = self_.now() + weapon_.period;
+            mind_.flanking.turns = 0;
             enter(AttackPhase::WindUp);
             advance();
         }
@@ -122,8 +123,12 @@ private:
         if (cooling && isWithin(weapon_.range + weapon_.aimTolerance)) {
             return toward(Behavior::Cooldown);
         }
-        return toward(mind_.contact == Contact::Reported && mind_.duty != Duty::Attack ? Behavior::Reinforce
-                                                                                       : Behavior::Chase);
+        if (mind_.contact == Contact::Reported) {
+            return toward(mind_.duty == Duty::Attack ? Behavior::Chase : Behavior::Reinforce);
+        }
+        Intent intent = toward(Behavior::Chase);
+        intent.focus.detour = intent.straight ? flank(self_, *target_) : Vec2x{};
+        return intent;
     }
 
     /// One whose target has died finishes its swing at nothing.

@@ -25,15 +25,16 @@ void Mind::assume(Duty next, Vec3x where) {
 }
 
 void Mind::assume(const Goal& goal, Duty travel) {
-    switch (goal.behavior) {
-    case Behavior::Travel:
-        return assume(travel, goal.point);
-    case Behavior::Return:
-        return assume(Duty::Withdraw, goal.point);
-    case Behavior::Stop:
-        return assume(Duty::Stop, goal.post);
-    default:
-        return goal.key == GoalKey::None ? assume(Duty::Guard, goal.post) : assume(Duty::Follow, goal.point);
+    if (goal.behavior == Behavior::Travel) {
+        assume(travel, goal.point);
+    } else if (goal.behavior == Behavior::Return) {
+        assume(Duty::Withdraw, goal.point);
+    } else if (goal.behavior == Behavior::Stop) {
+        assume(Duty::Stop, goal.post);
+    } else if (goal.key == GoalKey::None) {
+        assume(Duty::Guard, goal.post);
+    } else {
+        assume(Duty::Follow, goal.point);
     }
 }
 

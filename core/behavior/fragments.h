@@ -38,6 +38,7 @@ struct Dead {
 };
 
 /// A hash of the squad's name.
+// NOLINTNEXTLINE(performance-enum-size): it holds any number, not only those named.
 enum class SquadId : std::uint64_t { None = 0 };
 
 SquadId squadNamed(std::string_view name);
@@ -71,7 +72,18 @@ enum class Duty : std::uint8_t {
 /// How it knows of its target.
 enum class Contact : std::uint8_t { None, Seen, Reported };
 
+// NOLINTNEXTLINE(performance-enum-size): it holds any number, not only those named.
 enum class MissionId : std::uint32_t { None = 0 };
+
+/// Its way round those who keep it from its target.
+struct Flanking {
+    /// When it next looks for one.
+    Tick due = 0;
+    /// How many twelfths of a turn it walks off the line to its target. Zero while it does not flank.
+    std::int16_t turns = 0;
+    /// 1 for the left, and -1 for the right.
+    std::int16_t side = 0;
+};
 
 /// On an agent that decides anything for itself, or that has been given an order.
 struct Mind {
@@ -89,6 +101,7 @@ struct Mind {
     Tick nextLook = 0;
     /// When its duty next needs attention: the end of a wait, or a check of the way to its slot.
     Tick dutyDue = 0;
+    Flanking flanking;
     Duty duty = Duty::Guard;
     AttackPhase phase = AttackPhase::None;
     Contact contact = Contact::None;

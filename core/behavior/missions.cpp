@@ -45,6 +45,7 @@ bool isFinite(const Point& point) {
 /// A patrol with one point goes between that and where the first of them stands.
 std::vector<Vec3x> waypointsOf(const Battlefield& field, const Order& order, const Sighting& first) {
     std::vector<Point> points;
+    points.reserve(order.via.size() + 1);
     for (const Vec2d via : order.via) {
         points.push_back({via});
     }
@@ -53,6 +54,7 @@ std::vector<Vec3x> waypointsOf(const Battlefield& field, const Order& order, con
         return {};
     }
     std::vector<Vec3x> placed;
+    placed.reserve(points.size());
     for (const Point& point : points) {
         placed.push_back(placePoint(field.world, point, field.bodyOf(first)));
     }

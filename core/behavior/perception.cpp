@@ -7,8 +7,6 @@ namespace {
 
 /// A look gives up after this many enemies have turned out to be hidden.
 constexpr std::size_t mostHidden = 4;
-/// So that a pile on one point costs time in proportion to its size.
-constexpr std::size_t seenPerCell = 256;
 /// More pursuers than this make an enemy no less attractive.
 constexpr int mostPursuers = 6;
 
@@ -43,7 +41,7 @@ public:
     /// From any side, and from beyond its sight.
     const Sighting* attacker(ecs::Entity entity) const {
         const Sighting* enemy = self_.field.census.find(entity);
-        const bool answerable = enemy && enemy->team != self_.body.team && withinMeans(*enemy) &&
+        const bool answerable = enemy != nullptr && enemy->team != self_.body.team && withinMeans(*enemy) &&
                                 (!holds_ || gapBetween(self_.body, *enemy) <= range_);
         return answerable && canSee(self_, enemy->eye()) && canGetAt(*enemy) ? enemy : nullptr;
     }
@@ -62,7 +60,7 @@ public:
             return enemy;
         }
         const bool carriesOn =
-            current_ && withinMeans(*current_) && gapBetween(self_.body, *current_) <= radius;
+            current_ != nullptr && withinMeans(*current_) && gapBetween(self_.body, *current_) <= radius;
         return carriesOn && clear(*current_) ? current_ : nullptr;
     }
 
@@ -137,8 +135,8 @@ private:
     bool canGetAt(const Sighting& enemy) const {
         const std::optional<Weapon>& weapon = self_.profile.weapon;
         return !weapon || weapon->flightSpeed > 0 || gapBetween(self_.body, enemy) <= range_ ||
-               self_.field.rules.of(enemy.archetype).body.stance == Stance::Airborne || !self_.navigating ||
-               self_.canReach(enemy.position);
+               self_.field.rules.of(enemy.archetype).body.stance == Stance::Airborne ||
+               self_.navigating == nullptr || self_.canReach(enemy.position);
     }
 
     const Thinker& self_;
@@ -188,7 +186,7 @@ void watchOrderedTarget(const Thinker& self) {
 }
 
 bool staysAsleep(const Thinker& self, ecs::Entity struckBy) {
-    if (struckBy == nobody && !Look(self).enemyInView(self.profile.sleeping->wakeRadius)) {
+    if (struckBy == nobody && Look(self).enemyInView(self.profile.sleeping->wakeRadius) == nullptr) {
         return true;
     }
     self.mind.duty = Duty::Guard;
@@ -204,7 +202,7 @@ void perceive(const Thinker& self) {
         mind.phase == AttackPhase::Swing) {
         return;
     }
-    const bool lost = mind.target != nobody && !self.field.census.find(mind.target);
+    const bool lost = mind.target != nobody && self.field.census.find(mind.target) == nullptr;
     const bool surprised = self.vitals->struckBy != nobody && mind.contact != Contact::Seen;
     if (self.now() < mind.nextLook && !lost && !surprised) {
         return;

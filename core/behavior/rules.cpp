@@ -87,6 +87,7 @@ Profile profileOf(const Archetype& archetype, int tickRate) {
 
 std::vector<GateProfile> gateProfilesOf(const MapSpec& map, const World& world) {
     std::vector<GateProfile> gates;
+    gates.reserve(map.gates.size());
     for (const GateSpec& gate : map.gates) {
         gates.push_back({{toMilliPoints(gate.health.value_or(0)), toMilliPoints(gate.armor)}, {}});
     }

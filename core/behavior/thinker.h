@@ -5,6 +5,10 @@
 
 namespace muster {
 
+/// The most of one cell of the census that a mind looks at, so that a pile costs time in proportion to its
+/// size.
+inline constexpr std::size_t seenPerCell = 256;
+
 /// What it will do this tick. The move's sections 1 to 4 take it from there.
 struct Intent {
     Behavior behavior = Behavior::Idle;
@@ -34,6 +38,8 @@ struct Thinker {
     Deeds& deeds;
     /// It has come to rest at its present goal.
     bool arrived;
+    /// It has given up pushing against those in its way.
+    bool waiting;
     /// Whether its behaviour can move it. A tower and a player only strike what comes into range.
     bool mobile;
     bool thrown;
@@ -59,7 +65,8 @@ struct Thinker {
     /// Whether it could get there at all.
     bool canReach(Vec3x to) const {
         return profile.body.stance == Stance::Airborne || wayIsClear(to) ||
-               (navigating && field.navigator.connects(navigating->ordered, body.position, to, field.gates));
+               (navigating != nullptr &&
+                field.navigator.connects(navigating->ordered, body.position, to, field.gates));
     }
 };
 
@@ -72,6 +79,8 @@ std::optional<Intent> think(const Thinker& self);
 void perceive(const Thinker& self);
 /// Its target as a body. A gate is its nearest point.
 std::optional<Sighting> targetOf(const Thinker& self);
+/// For one that chases: the direction in which to go round its own front rank, or zero.
+Vec2x flank(const Thinker& self, const Sighting& target);
 /// Empty when it has nothing to fight.
 std::optional<Intent> fight(const Thinker& self);
 std::optional<Intent> doDuty(const Thinker& self);

@@ -71,6 +71,7 @@ void thinkChunk(const Battlefield& field, const Minded::Chunk& chunk, Deeds& dee
                            .random = first.identity[row].random,
                            .deeds = deeds,
                            .arrived = motion.state == MoveState::Arrived && !goal.fresh,
+                           .waiting = motion.rank == Rank::Waiting,
                            .mobile = mobile,
                            .thrown = first.launched != nullptr || motion.support == Support::Falling,
                            .perceives = !cadence || cadence->perceives,

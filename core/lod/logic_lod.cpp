@@ -192,7 +192,7 @@ void markDue(ecs::Registry& registry, const LogicContext& context, Tick now) {
         const Pose<Real>* pose = chunk.template get<Pose<Real>>().data();
         for (Cadence& cadence : chunk.template get<Cadence>()) {
             const LevelIntervals& level = intervals[cadence.level];
-            const Fixed y = as<Fixed>((pose++)->position.y);
+            const auto y = as<Fixed>((pose++)->position.y);
             cadence.perceives = takeTurn(cadence.nextPerception, now, y, level.perception);
             cadence.decides = takeTurn(cadence.nextDecision, now, y, level.decision);
             cadence.moveInterval = level.move;

@@ -146,7 +146,7 @@ void leaveBlock(const Mover<Real>& mover, const Block<Real>& block, int lane, Re
     const bool underWay = mover.motion->state != MoveState::Arrived && mover.halt == Halt::None;
     crowding.pushedFor =
         max(crowding.pushedFor + (underWay ? impatience(block, lane) : Real(-1)) * timeStep, 0);
-    const bool blocked = underWay && wayIsBlocked(mover, block, lane);
+    const bool blocked = underWay && !mover.flanks() && wayIsBlocked(mover, block, lane);
     if (waits(mover)) {
         crowding.blockedFor = blocked ? crowding.blockedFor : 0;
     } else {

@@ -21,6 +21,8 @@ struct ConductRecord {
     Behavior behavior{};
     AttackPhase phase{};
     std::optional<AgentId> target;
+    /// It is going round those who keep it from that target.
+    bool flanking = false;
     /// The name of the gate that it attacks.
     std::optional<std::string> gate;
     /// The kind of order that it follows.

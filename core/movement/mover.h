@@ -79,6 +79,9 @@ struct Mover : Agent<Real> {
         return !this->settings->shoots && (inReach || halt == Halt::Attacking || halt == Halt::AimFailed);
     }
 
+    /// Whether its behaviour is leading it round those who keep it from its target.
+    bool flanks() const { return this->focus && this->focus->detour != Vec2x{}; }
+
     /// The time that this move answers for: a tick, and those that it has coasted through.
     Real elapsed(Real timeStep) const {
         return this->cadence ? timeStep * as<Real>(this->cadence->coasted + 1) : timeStep;

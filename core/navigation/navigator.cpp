@@ -187,7 +187,7 @@ std::size_t Navigator::memoryUsed() const {
 }
 
 void Navigator::plan(Route& route, PlanningLoad& load, TravellerId traveller, Vec3x feet, Vec3x goal,
-                     Tick now, Tick reaction, GateSet open) const {
+                     Tick now, Tick reaction, GateSet open, std::optional<RouteMode> mode) const {
     const bool moved = route.ordered && goal != route.goal;
     const bool cooling = route.ordered && now < route.replanTick && open == route.active.gates;
     route.goal = goal;
@@ -201,8 +201,8 @@ void Navigator::plan(Route& route, PlanningLoad& load, TravellerId traveller, Ve
     const Traveller& settings = planner_->traveller(traveller);
     const bool wavers =
         route.activeKind == RouteKind::Field && std::bit_cast<Wavering>(route.progress).isTooMuch();
-    Request request =
-        requestRoute(*planner_, traveller, wavers ? RouteMode::AStar : settings.mode, feet, goal, open);
+    Request request = requestRoute(
+        *planner_, traveller, wavers ? RouteMode::AStar : mode.value_or(settings.mode), feet, goal, open);
     if (isNotWorthAField(load, request, planner_->options().tickRate, now)) {
         request = requestRoute(*planner_, traveller, RouteMode::AStar, feet, goal, open);
     }

@@ -72,8 +72,9 @@ public:
 
     /// Call serially, in id order, when `route.needsPlan`. Fixes the tick at which the new route takes over,
     /// at least `reaction` ticks from now, and starts the search on the other threads of the caller's arena.
+    /// `mode` takes the place of the traveller's.
     void plan(Route& route, PlanningLoad& load, TravellerId traveller, Vec3x feet, Vec3x goal, Tick now,
-              Tick reaction, GateSet open = {}) const;
+              Tick reaction, GateSet open = {}, std::optional<RouteMode> mode = {}) const;
 
     /// Advances `route` and says where to go. Safe from any thread; builds whatever is missing.
     Steering steer(Route& route, TravellerId traveller, Vec3x feet, Tick now) const;

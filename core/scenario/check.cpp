@@ -34,6 +34,7 @@ void checkExtent(const MapSpec& map, Problems& problems) {
 void checkReference(const std::string& name, const auto& items, const std::string& place,
                     std::string_view what, Problems& problems) {
     std::vector<std::string_view> names;
+    names.reserve(items.size());
     for (const auto& item : items) {
         names.push_back(item.name);
     }

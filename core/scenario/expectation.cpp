@@ -13,8 +13,8 @@ void checkExpectations(const std::vector<Expectation>& expectations, Problems& p
                 problems.push_back({{}, fmt::format("expect[{}].{}", index, field), std::move(cause)});
             }
         };
-        const auto missing = "is missing, and this kind needs it";
-        const auto unread = "means nothing to this kind";
+        constexpr const char* missing = "is missing, and this kind needs it";
+        constexpr const char* unread = "means nothing to this kind";
         const bool isHash = one.kind == Hash;
         demand(one.team || one.kind != Wins, "team", missing);
         demand(one.tick.has_value() == isHash, "tick", isHash ? missing : unread);

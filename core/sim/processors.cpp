@@ -72,6 +72,15 @@ void measureCrowdsIfChanged(Run<Real>& run) {
     }
 }
 
+/// Each of a melee has a target of its own, which is near and soon moves, so a field to it would be wasted.
+template <Number Real>
+std::optional<RouteMode> modeOfPursuit(const Agent<Real>& agent) {
+    constexpr Fixed near = 40;
+    const Goal& goal = *agent.goal;
+    const bool brief = hasTarget(goal.behavior) && length(goal.point.xy() - agent.feet().xy()) < near;
+    return brief ? std::optional(RouteMode::AStar) : std::nullopt;
+}
+
 /// In id order, since each search that is asked for delays the next.
 template <Number Real>
 void planRoutes(Run<Real>& run) {
@@ -100,7 +109,7 @@ void planRoutes(Run<Real>& run) {
             byPath ? agent.identity->random.between(settings.quickestReaction, settings.slowestReaction) : 0;
         run.navigator.plan(agent.navigating->route, run.state.planning,
                            agent.navigating->traveller(agent.goal->behavior), agent.routeStart(run.world),
-                           agent.goal->point, run.now(), reaction, run.state.gates);
+                           agent.goal->point, run.now(), reaction, run.state.gates, modeOfPursuit(agent));
     }
 }
 

@@ -12,7 +12,7 @@ namespace {
 template <Number Real>
 class SimulationIn final : public Simulation {
 public:
-    SimulationIn(std::shared_ptr<const Battle> battle, RunOptions options)
+    SimulationIn(std::shared_ptr<const Battle> battle, const RunOptions& options)
         : battle_(std::move(battle)),
           workers_(options.threads, options.jobs),
           run_(workers_.run([&] { return std::make_unique<Run<Real>>(*battle_, options.simd); })),
@@ -156,7 +156,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Simulation> Simulation::create(std::shared_ptr<const Battle> battle, RunOptions options) {
+std::unique_ptr<Simulation> Simulation::create(std::shared_ptr<const Battle> battle,
+                                               const RunOptions& options) {
     if (battle->scenario.sim.math == MathMode::Fixed) {
         return std::make_unique<SimulationIn<Fixed>>(std::move(battle), options);
     }

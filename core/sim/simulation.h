@@ -66,7 +66,8 @@ struct FlowArrow {
 class Simulation {
 public:
     /// Spawns the agents, which is tick 0. The scenario picks the number type and the seed.
-    static std::unique_ptr<Simulation> create(std::shared_ptr<const Battle> battle, RunOptions options = {});
+    static std::unique_ptr<Simulation> create(std::shared_ptr<const Battle> battle,
+                                              const RunOptions& options = {});
 
     virtual ~Simulation() = default;
 

@@ -5,6 +5,7 @@
 #include "tests/benchmarks/benchmark.h"
 #include "tests/benchmarks/hill_country.h"
 #include "tests/benchmarks/stopwatch.h"
+#include "tests/benchmarks/targets.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/field.h"
 
@@ -55,7 +56,7 @@ std::vector<AgentPose> posesOf(const Simulation& simulation) {
 
 class Race {
 public:
-    Race(int agents, MathMode math, RunOptions options) {
+    Race(int agents, MathMode math, const RunOptions& options) {
         Scenario marching = scenes::field(agents);
         marching.sim.math = math;
         field_ = Simulation::create(scenes::battleOf(std::move(marching)), options);
@@ -119,9 +120,9 @@ void runBattle(const Options& options) {
         throw std::runtime_error("nobody fell in the battle");
     }
     const Stretch& height = *std::ranges::max_element(stretches, {}, &Stretch::battleMs);
-    fmt::print("At its costliest, up to tick {}: {:.2f} times a field tick, and {:.2f} times as fast with "
-               "logic LOD\n",
-               height.end, height.battleMs / fieldMs, height.battleMs / height.lodMs);
+    noteTarget({fmt::format("cost of {} in battle, at its height, against field", agents),
+                height.battleMs / fieldMs, Bound::AtMost, 2});
+    noteTarget({"speed of that with logic LOD", height.battleMs / height.lodMs, Bound::AtLeast, 2});
 }
 
 void moveArmies(Scenario& scenario, Vec2d shift) {
@@ -153,13 +154,15 @@ std::shared_ptr<const Battle> battleOnMap(const Options& options) {
     return std::make_shared<const Battle>(Battle{std::move(scenario), std::move(world)});
 }
 
-void printSpread(std::string_view clock, std::vector<double> times) {
+/// Returns the slowest in a hundred over the median.
+double printSpread(std::string_view clock, std::vector<double> times) {
     std::ranges::sort(times);
     const double median = times[times.size() / 2];
     const double slow = times[times.size() * 99 / 100];
     fmt::print(
         "{:<5} median {:.2f} ms; slowest in a hundred {:.2f} ms, {:.2f} times that; slowest {:.2f} ms\n",
         clock, median, slow, slow / median, times.back());
+    return slow / median;
 }
 
 void runSpikes(const Options& options) {
@@ -176,7 +179,8 @@ void runSpikes(const Options& options) {
     fmt::print("{} agents, of whom {} are alive at tick {}; --threads {}\n", spawned,
                posesOf(*simulation).size(), simulation->tick(), options.run.threads);
     printSpread("CPU", cpuMs);
-    printSpread("wall", wallMs);
+    noteTarget({"slowest tick in a hundred of a battle against the median", printSpread("wall", wallMs),
+                Bound::AtMost, 2});
 }
 
 const bool spikesAdded = addBenchmark({"spikes", "the slow ticks of that battle on a 1 km map", runSpikes});

@@ -40,7 +40,7 @@ Halt stopCondition(const Mover<Real>& mover) {
 template <Number Real, typename Probe>
 void headStraight(Mover<Real>& mover, Probe& probe) {
     if (hasTarget(mover.goal->behavior)) {
-        mover.direction = unit(mover.toGoal);
+        mover.direction = mover.flanks() ? as<Real>(mover.focus->detour) : unit(mover.toGoal);
     } else if (mover.straightDistance > 0) {
         mover.direction = mover.toGoal / mover.straightDistance;
     }

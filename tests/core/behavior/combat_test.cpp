@@ -343,6 +343,27 @@ private Q_SLOTS:
         QCOMPARE(trial.watch().avoidance.rank, Rank::Moving);
     }
 
+    void rearRanksFlowRoundAndLeaveTheFrontInPlace() {
+        Scenario scenario = arena();
+        archetype(scenario, dummy).collider.radius = 3;
+        archetype(scenario, dummy).move.enabled = false;
+        archetype(scenario, dummy).health = Health{.maximum = 1e6};
+        placeEnemy(scenario, {0, 0});
+        for (const Vec2d start : block({-12, 0}, 5, 4)) {
+            place(scenario, start, Vec2d{0, 0});
+        }
+        Chronicle trial(scenario, currentMath());
+        trial.fight(25);
+        int striking = 0;
+        for (int agent = 1; agent <= 20; ++agent) {
+            const Ticks blows = trial.ticksOf(Struck, agent);
+            striking += blows.empty() ? 0 : 1;
+            const auto missed = [](Tick one, Tick next) { return next - one != 30; };
+            QVERIFY(std::ranges::adjacent_find(blows, missed) == blows.end());
+        }
+        QCOMPARE(striking, 20);
+    }
+
     void explainNamesTheBehaviourAndItsTarget() {
         Trial trial(fighterAndDummy({6, 0}), currentMath());
         const auto summary = [&] {

@@ -107,11 +107,14 @@ struct Fixture {
 };
 
 std::vector<Fixture> fixtures() {
-    Scenario siege = loadScenario(SIEGE);
-    siege.sim.math = currentMath();
-    return {{battleOf(medley()), medleyCommands},
-            {battleOf(melee()), meleeCommands},
-            {battleOf(siege), [](Tick) { return std::vector<Command>(); }}};
+    return {{battleOf(medley()), medleyCommands}, {battleOf(melee()), meleeCommands}};
+}
+
+/// Large enough for every stage to be shared among threads.
+Fixture siege() {
+    Scenario scenario = loadScenario(SIEGE);
+    scenario.sim.math = currentMath();
+    return {battleOf(scenario), [](Tick) { return std::vector<Command>(); }};
 }
 
 bool probesMatchNextTick(Simulation& simulation, std::size_t agents, std::span<const Command> commands) {
@@ -146,6 +149,12 @@ private Q_SLOTS:
             QCOMPARE(fixture.hashAfter200({.threads = 1}, [](Tick tick) { return tick * 37 % 101 / 100.0; }),
                      expected);
         }
+    }
+
+    void siegeHasOneHashHoweverItIsRun() {
+        const Fixture fixture = siege();
+        QCOMPARE(fixture.hashAfter200({.threads = 3, .simd = Simd::Scalar}),
+                 fixture.hashAfter200({.threads = 1}));
     }
 
     void instructionSetsChangeNothing() {

@@ -1,0 +1,105 @@
+// Going round the front rank. The traffic rules only lean an agent off its line, which leaves it stuck in the
+// notch between two who fight. From there it feels its way along their backs, always on one side, until the
+// way ahead is free.
+#include "core/behavior/thinker.h"
+#include "core/math/trig.h"
+
+#include <bitset>
+
+namespace muster {
+namespace {
+
+/// Further back it waits its turn, or the whole rear of an army would mill about.
+constexpr Fixed furthestFlanker = 4;
+/// A little more than a right angle, to get out of a notch.
+constexpr std::int16_t mostTurns = 4;
+
+Vec2x turnedOff(Vec2x line, int turns) {
+    constexpr std::array<Vec2x, mostTurns + 1> twelfths{
+        {{1, 0}, {0.866, 0.5}, {0.5, 0.866}, {0, 1}, {-0.5, 0.866}}};
+    const Vec2x turn = twelfths[std::abs(turns)];
+    return rotated({turn.x, turns < 0 ? -turn.y : turn.y}, line);
+}
+
+/// Which of the steps about it, from `mostTurns` right to as many left, would end on free ground.
+class FreeSteps {
+public:
+    FreeSteps(const Thinker& self, const Sighting& target, Vec2x line) : self_(self) {
+        const Sighting& body = self.body;
+        const Fixed step = body.radius * 1.5;
+        for (int turns = -mostTurns; turns <= mostTurns; ++turns) {
+            ends_[turns + mostTurns] = body.position.xy() + turnedOff(line, turns) * step;
+        }
+        const Census& census = self.field.census;
+        const Fixed reach = step + body.radius + census.largestRadius();
+        for (const Census::Team& team : census.teams()) {
+            team.all.search(body.position.xy(), reach, seenPerCell, [&](std::uint32_t row) {
+                if (const Sighting& other = census.living()[row]; &other != &body && other.id != target.id) {
+                    strikeOut(other);
+                }
+                return taken_.all() ? Fixed{} : reach;
+            });
+        }
+    }
+
+    /// The least turn to that side.
+    std::optional<std::int16_t> firstTo(int side) const {
+        for (std::int16_t turns = 0; turns <= mostTurns; ++turns) {
+            const int nth = mostTurns + turns * side;
+            if (!taken_[nth] && self_.wayIsClear(withHeight(ends_[nth], self_.body.position.z))) {
+                return turns;
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    void strikeOut(const Sighting& other) {
+        if (heightGap(self_.body, other) > 0) {
+            return;
+        }
+        const std::int64_t touching = wideSquare(self_.body.radius + other.radius);
+        for (std::size_t nth = 0; nth < ends_.size(); ++nth) {
+            taken_[nth] = taken_[nth] || wideSquare(other.position.xy() - ends_[nth]) < touching;
+        }
+    }
+
+    const Thinker& self_;
+    std::array<Vec2x, mostTurns * 2 + 1> ends_;
+    std::bitset<mostTurns * 2 + 1> taken_;
+};
+
+void findWayRound(const Thinker& self, const Sighting& target, Vec2x line) {
+    Flanking& flanking = self.mind.flanking;
+    const FreeSteps steps(self, target, line);
+    if (flanking.turns == 0) {
+        const int left = steps.firstTo(1).value_or(mostTurns + 1);
+        const int right = steps.firstTo(-1).value_or(mostTurns + 1);
+        // It goes on round the way that it began, so that it does not swing from one notch to the last.
+        const bool carriesOn = flanking.side != 0 && (flanking.side > 0 ? left : right) <= mostTurns;
+        const bool goesLeft = left == right ? self.random.between(0, 1) == 0 : left < right;
+        if (!carriesOn) {
+            flanking.side = goesLeft ? 1 : -1;
+        }
+    }
+    flanking.turns = steps.firstTo(flanking.side).value_or(0);
+    flanking.due = self.now() + self.field.rules.ticks(flanking.turns > 0 ? 0.1 : 0.5);
+}
+
+} // namespace
+
+Vec2x flank(const Thinker& self, const Sighting& target) {
+    Flanking& flanking = self.mind.flanking;
+    if (flanking.turns == 0 && (!self.waiting || self.now() < flanking.due)) {
+        return {};
+    }
+    const Vec2x line = unit(target.position.xy() - self.body.position.xy());
+    if (gapBetween(self.body, target) > self.profile.weapon->range + furthestFlanker) {
+        flanking = {.due = self.now() + self.field.rules.ticks(0.5)};
+    } else if (self.now() >= flanking.due) {
+        findWayRound(self, target, line);
+    }
+    return flanking.turns == 0 ? Vec2x{} : turnedOff(line, flanking.turns * flanking.side);
+}
+
+} // namespace muster
