@@ -82,7 +82,7 @@ void addLodProcessors(TickProcessors<Real>& processors) {
     add(TickPhase::Prepare, "viewers", moveViewers, "observers");
     add(TickPhase::Prepare, "levels", giveOutLevels, "viewers");
     add(TickPhase::Prepare, "turns", takeTurns, "levels");
-    add(TickPhase::Prepare, "coasters", chooseWhoCoasts, "snapshot", "coasting");
+    add(TickPhase::Prepare, "coasters", chooseWhoCoasts, "slows", "coasting");
     add(TickPhase::MoveRest, "coast", letThemCoast, "move rest", "coasting");
 }
 

@@ -195,8 +195,9 @@ ecs::Schedule<Run<Real>, TickPhase> tickSchedule(ecs::Role role) {
     add(TickPhase::Prepare, "slows", stackSlows, {"battle"}, "structure");
     add(TickPhase::Prepare, "crowds", measureCrowdsIfChanged, {"battle"});
     add(TickPhase::Prepare, "routes", planRoutes, {"battle"});
-    // The snapshot points into chunks, so it follows all that adds or removes a fragment.
-    add(TickPhase::Prepare, "snapshot", takeSnapshot, {"structure", "battle"});
+    // The snapshot points into chunks, so it follows all that adds or removes a fragment. It also
+    // notes who coasts.
+    add(TickPhase::Prepare, "snapshot", takeSnapshot, {"structure", "battle", "coasters"});
     add(TickPhase::MoveFirst, "move first", moveFirst, {});
     add(TickPhase::MoveRest, "move rest", moveRest, {});
     addLodProcessors(processors);
