@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <set>
 
 namespace muster {
 namespace {
@@ -70,8 +71,16 @@ public:
           after_(scenario.archetypes),
           sheet_(std::move(sheet)),
           layout_(layout) {
-        for (const SheetRow& row : std::span(sheet_).subspan(layout.header)) {
-            mark_ = std::ranges::any_of(row, showsDecimalComma) ? DecimalMark::Comma : mark_;
+        const auto shows = [&](char mark) {
+            return std::ranges::any_of(std::span(sheet_).subspan(layout.header), [&](const SheetRow& row) {
+                return std::ranges::any_of(
+                    row, [&](const std::string& cell) { return showsDecimalMark(cell, mark); });
+            });
+        };
+        // Semicolons are chosen where the comma is the decimal mark, and there "1.250" may be over a
+        // thousand.
+        if (shows(',') || (layout.separator == ';' && !shows('.'))) {
+            mark_ = DecimalMark::Comma;
         }
     }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 namespace muster {
 namespace {
@@ -100,9 +101,9 @@ Value parseAs(const Field& field, std::string_view cell, DecimalMark mark,
 
 } // namespace
 
-bool showsDecimalComma(std::string_view cell) {
+bool showsDecimalMark(std::string_view cell, char mark) {
     const std::string_view text = trimmed(cell);
-    return text.find(',') != std::string_view::npos && readDecimal(text) && !looksGrouped(text, ',');
+    return text.find(mark) != std::string_view::npos && readDecimal(text) && !looksGrouped(text, mark);
 }
 
 std::string formatCell(const Field& field, const Value& value, std::span<const Archetype> archetypes) {

@@ -11,8 +11,8 @@ namespace muster {
 /// What a table has shown of how it writes numbers. "1,250" can be read only if it has shown something.
 enum class DecimalMark : std::uint8_t { Unknown, Comma };
 
-/// Whether this cell can only be a number with a decimal comma.
-bool showsDecimalComma(std::string_view cell);
+/// Whether this cell can only be a number with that decimal mark, a comma or a point.
+bool showsDecimalMark(std::string_view cell, char mark);
 
 std::string formatCell(const Field& field, const Value& value, std::span<const Archetype> archetypes);
 

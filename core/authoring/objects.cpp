@@ -45,8 +45,8 @@ std::string titleOfOrder(const Scenario& scenario, ObjectId object) {
         who = order.agents.size() == 1 ? fmt::format("agent {}", order.agents.front())
                                        : fmt::format("{} agents", order.agents.size());
     }
-    return fmt::format("{}: {}{}", who, choiceOf(scenario, object, "kind"),
-                       order.when.time > 0 ? fmt::format(" at {:g} s", order.when.time) : "");
+    return fmt::format("{}{}: {}", choiceOf(scenario, object, "kind"),
+                       order.when.time > 0 ? fmt::format(" at {:g} s", order.when.time) : "", who);
 }
 
 } // namespace

@@ -3,6 +3,8 @@
 #include "core/authoring/shapes.h"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 namespace muster {
 namespace {

@@ -8,7 +8,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
+#include <utility>
 
 namespace muster {
 namespace {
@@ -45,20 +47,26 @@ public:
         const World& world = *battle_.world;
         const Body body = bodyOf(archetype, agent.scale);
         const RegionGraph& graph = graphFor(agent);
-        const auto islandOf = [&](const Point& point) {
-            const Vec3x feet = placePoint(world, point, body);
+        const auto islandOf = [&](Vec3x feet) {
             const CellId cell = world.clearance(feet, body, body.radius, open_) > 0
                                     ? graph.locate(feet, body.radius + graph.lattice().cellSize() * 2)
                                     : CellId::None;
             return cell != CellId::None ? std::optional(graph.componentOf(cell)) : std::nullopt;
         };
-        // One that starts in a wall has a warning of its own.
-        if (const auto start = islandOf(agent.position); start) {
-            if (const auto end = islandOf(goal); start != end) {
+        Point from = agent.position;
+        std::optional<RegionId> start = islandOf(placePoint(world, from, body));
+        // One that starts in a wall sets out from where the run puts it.
+        if (const auto free = start
+                                  ? std::nullopt
+                                  : world.nearestStandingPlace(placePoint(world, from, body), body, open_)) {
+            const Vec3d at = world.origin() + as<double>(*free);
+            from = {at.xy(), at.z};
+            start = islandOf(*free);
+        }
+        if (start) {
+            if (const auto end = islandOf(placePoint(world, goal, body)); start != end) {
                 const Key key{owner.kind, agent.archetype, *start, end};
-                journeys_
-                    .try_emplace(key,
-                                 Journey{{agent.archetype, agent.scale, agent.position, goal, open_}, {}})
+                journeys_.try_emplace(key, Journey{{agent.archetype, agent.scale, from, goal, open_}, {}})
                     .first->second.owners.push_back(owner);
             }
         }

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <utility>
 
 namespace muster {
 namespace {

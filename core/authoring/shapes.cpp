@@ -2,6 +2,7 @@
 #include "core/authoring/shapes.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 
 namespace muster {

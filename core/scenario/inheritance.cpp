@@ -88,10 +88,24 @@ void copyOverrides(const Schema& schema, void* to, const void* from, const std::
     }
 }
 
-void pinUnlessDifferent(Archetype& child, const Archetype& parent, FieldPaths overrides) {
-    for (const std::string& path : differences(child, parent)) {
-        overrides.erase(path);
+/// What a file can pin: a field that both have, or an optional group that both lack.
+void listPinnable(const Schema& schema, const void* child, const void* parent, const std::string& group,
+                  FieldPaths& paths) {
+    for (const Field& field : schema.fields) {
+        if (field.kind != FieldKind::Group ? sameField(field, child, parent)
+                                           : field.size(child) + field.size(parent) == 0) {
+            paths.insert(pathTo(group, field));
+        } else if (field.kind == FieldKind::Group && field.size(child) == field.size(parent)) {
+            listPinnable(*field.group, field.item(child, 0), field.item(parent, 0), pathTo(group, field),
+                         paths);
+        }
     }
+}
+
+void pinUnlessDifferent(Archetype& child, const Archetype& parent, FieldPaths overrides) {
+    FieldPaths pinnable;
+    listPinnable(schemaOf<Archetype>(), &child, &parent, "", pinnable);
+    std::erase_if(overrides, [&](const std::string& path) { return !pinnable.contains(path); });
     child.pinned = std::move(overrides);
 }
 

@@ -1,4 +1,6 @@
 #include "editor_ui/document/checker.h"
+#include <algorithm>
+#include <utility>
 
 namespace muster::editor {
 namespace {

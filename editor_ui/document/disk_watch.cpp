@@ -1,41 +1,71 @@
 #include "editor_ui/document/disk_watch.h"
 
 #include <QFileInfo>
+#include <map>
+#include <utility>
 
 namespace muster::editor {
 
 DiskWatch::DiskWatch(const Document& document) : document_(&document) {
     calm_.setSingleShot(true);
     calm_.setInterval(std::chrono::milliseconds(300));
-    connect(&document, &Document::replaced, this, &DiskWatch::watch);
-    connect(&document, &Document::saved, this, &DiskWatch::watch);
+    connect(&document, &Document::replaced, this, [this] {
+        known_.clear();
+        watch();
+    });
+    connect(&document, &Document::saved, this, [this] {
+        known_.erase(document_->origin().file);
+        watch();
+    });
+    connect(&document, &Document::edited, this, &DiskWatch::watch);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, &calm_, qOverload<>(&QTimer::start));
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, &calm_, qOverload<>(&QTimer::start));
     connect(&calm_, &QTimer::timeout, this, &DiskWatch::look);
 }
 
-DiskWatch::Stamp DiskWatch::stampNow() const {
-    const QFileInfo info(file_);
+DiskWatch::Stamp DiskWatch::stampOf(const std::filesystem::path& file) {
+    const QFileInfo info(file);
     return {info.lastModified(), info.size()};
 }
 
 void DiskWatch::watch() {
+    std::map<std::filesystem::path, Stamp> wanted;
+    const auto want = [&](const std::filesystem::path& file) {
+        wanted[file] = known_.contains(file) ? known_[file] : stampOf(file);
+    };
+    if (document_->origin().writable) {
+        want(document_->origin().file);
+    }
+    const MapSpec& map = document_->scenario().map;
+    if (map.grid) {
+        want(map.grid->file.path);
+    }
+    if (map.terrain) {
+        want(map.terrain->file.path);
+    }
+    for (const MeshSource& mesh : map.meshes) {
+        want(mesh.file.path);
+    }
+    known_ = std::move(wanted);
+
     for (const QString& path : watcher_.files() + watcher_.directories()) {
         watcher_.removePath(path);
     }
-    file_ = document_->origin().writable ? QString::fromStdString(document_->origin().file) : QString();
-    known_ = stampNow();
-    if (QFileInfo::exists(file_)) {
+    for (const auto& [file, stamp] : known_) {
         // The folder too, since a program that saves atomically puts another file in this one's place.
-        watcher_.addPaths({file_, QFileInfo(file_).absolutePath()});
+        if (const QFileInfo info(file); !file.empty()) {
+            watcher_.addPaths({info.filePath(), info.absolutePath()});
+        }
     }
 }
 
 void DiskWatch::look() {
-    if (QFileInfo::exists(file_) && stampNow() != known_) {
-        watch();
-        Q_EMIT changedOnDisk();
+    for (auto& [file, stamp] : known_) {
+        if (QFileInfo(file).exists() && std::exchange(stamp, stampOf(file)) != stampOf(file)) {
+            file == document_->origin().file ? Q_EMIT changedOnDisk() : Q_EMIT mapFileChanged(file);
+        }
     }
+    watch();
 }
 
 } // namespace muster::editor

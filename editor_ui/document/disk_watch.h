@@ -1,4 +1,4 @@
-// Notices when another program changes the open scenario's file.
+// Notices when another program changes the open scenario's file, or one of its map's.
 #pragma once
 
 #include "editor_ui/document/document.h"
@@ -6,6 +6,8 @@
 #include <QDateTime>
 #include <QFileSystemWatcher>
 #include <QTimer>
+
+#include <map>
 
 namespace muster::editor {
 
@@ -17,17 +19,18 @@ public:
 
 Q_SIGNALS:
     void changedOnDisk();
+    void mapFileChanged(const std::filesystem::path& file);
 
 private:
     using Stamp = std::pair<QDateTime, qint64>;
 
-    Stamp stampNow() const;
+    static Stamp stampOf(const std::filesystem::path& file);
+    /// Follows the document's list of files. One that is new to it is taken as it is now.
     void watch();
     void look();
 
     const Document* document_;
-    QString file_;
-    Stamp known_;
+    std::map<std::filesystem::path, Stamp> known_;
     QFileSystemWatcher watcher_;
     /// Lets the other program finish writing.
     QTimer calm_;

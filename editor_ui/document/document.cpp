@@ -3,6 +3,7 @@
 #include "core/open/open_battle.h"
 #include "core/scenario/scenario_file.h"
 #include "editor_ui/document/patch.h"
+#include <utility>
 
 namespace muster::editor {
 namespace {

@@ -1,6 +1,7 @@
 #include "editor_ui/document/veil.h"
 
 #include "core/bake/bake.h"
+#include <algorithm>
 
 namespace muster::editor {
 namespace {

@@ -20,6 +20,9 @@ QStringList listedNames(const auto& named) {
 } // namespace
 
 OptionBar::OptionBar(Toolbox& toolbox, const Document& document) : toolbox_(&toolbox) {
+    // A tool bar hides the whole of a widget that asks for more room than there is.
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    setObjectName("options");
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(4, 0, 4, 0);
     row->setSpacing(10);
@@ -87,6 +90,7 @@ void OptionBar::add(Option option, const QString& label, QWidget* editor, std::f
     row->setSpacing(4);
     row->addWidget(plainLabel(label, TextRole::Muted));
     row->addWidget(editor);
+    holder->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     editor->setObjectName("option " + label);
     editor->setAccessibleName(label);
     layout()->addWidget(holder);
@@ -121,6 +125,7 @@ void OptionBar::addChoice(Option option, const QString& label, std::function<QSt
     box->setFocusPolicy(Qt::TabFocus);
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     box->setMaximumWidth(140);
+    box->setPlaceholderText(tr("none yet"));
     connect(box, &QComboBox::activated, this, [this, set = std::move(set)](int index) {
         change([&](ToolOptions& options) { set(options, index); });
     });

@@ -47,8 +47,11 @@ Outliner::Outliner(Document& document, View& view)
         connect(&document, signal, tree_->viewport(), qOverload<>(&QWidget::update));
     }
     connect(&model_, &OutlinerModel::modelReset, this, [this] {
-        const QString widest =
-            QString("%L1").arg(std::max<std::size_t>(document_->scenario().agents.size(), 99));
+        std::size_t most = 99;
+        for (const KindInfo& info : objectKinds()) {
+            most = std::max(most, countOf(document_->scenario(), info.kind));
+        }
+        const QString widest = QString("%L1").arg(most);
         tree_->header()->resizeSection(OutlinerModel::Count, fontMetrics().horizontalAdvance(widest) + 12);
         tree_->header()->resizeSection(OutlinerModel::Hidden, 19);
         tree_->header()->resizeSection(OutlinerModel::Locked, 21);

@@ -5,7 +5,7 @@
 
 #include <QStackedWidget>
 
-class QTreeWidget;
+class QTableWidget;
 
 namespace muster::editor {
 
@@ -23,7 +23,7 @@ private:
 
     Document* document_;
     const Checker* checker_;
-    QTreeWidget* list_;
+    QTableWidget* list_;
 };
 
 } // namespace muster::editor

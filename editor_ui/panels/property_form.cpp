@@ -7,6 +7,7 @@
 
 #include <QCheckBox>
 #include <QPointer>
+#include <QRegularExpression>
 #include <QScrollBar>
 #include <QToolButton>
 
@@ -26,7 +27,10 @@ QToolButton* smallButton(const char* picture, const QString& name, const QString
 
 QString labelOf(const Field& field) {
     const bool unitIsElsewhere = field.kind != FieldKind::Point || field.length.most < 3;
-    return toQString(field.label()) + (unitIsElsewhere ? "" : ", " + toQString(symbolOf(field.unit)));
+    static const QRegularExpression digit(R"((\d))");
+    static const QRegularExpression acronym(R"(\b[Ll]od\b)");
+    return toQString(field.label()).replace(digit, R"( \1)").replace(acronym, "LOD") +
+           (unitIsElsewhere ? "" : ", " + toQString(symbolOf(field.unit)));
 }
 
 /// A group that needs a file is made by choosing one.
@@ -172,7 +176,7 @@ PropertyForm::Line& PropertyForm::addHeading(Line* parent, const FieldRoute& rou
     Line& line = addLine(parent, toQString(route.path()));
     auto* header = new QToolButton;
     header->setObjectName(parent == nullptr ? "groupHeader" : "innerHeader");
-    header->setText(toQString(route.field->label()));
+    header->setText(labelOf(*route.field));
     header->setToolTip(plainToolTip(toQString(route.field->help)));
     header->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     header->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);

@@ -1,3 +1,4 @@
+#include "core/authoring/footing.h"
 #include "core/authoring/script_edits.h"
 #include "editor_ui/tools/makers.h"
 
@@ -49,7 +50,10 @@ struct Front {
         files = static_cast<int>(min(length(across) / spacing + 1.001, 2'000.0));
     }
 
-    double yaw() const { return tidy(degreesOf(facing)); }
+    double yaw() const {
+        const double degrees = tidy(degreesOf(facing));
+        return degrees == -180 ? 180 : degrees;
+    }
 };
 
 std::string squadFor(const Draft& draft, const Making& making) {
@@ -90,9 +94,15 @@ void makeAgents(Draft& draft, const Making& making) {
             const Vec2d offset =
                 leftOf(front.facing) * (file - (front.files - 1) / 2.0) - front.facing * rank;
             agent.position = {tidy(front.middle.xy + offset * front.spacing), front.middle.z};
-            added.push_back({ObjectKind::Agent, static_cast<std::uint32_t>(draft.scenario.agents.size())});
-            draft.scenario.agents.push_back(agent);
+            if (hasFooting(*making.battle.world, chosenArchetype(making), agent)) {
+                added.push_back(
+                    {ObjectKind::Agent, static_cast<std::uint32_t>(draft.scenario.agents.size())});
+                draft.scenario.agents.push_back(agent);
+            }
         }
+    }
+    if (added.empty()) {
+        throw InputError({}, {}, "there is no room to stand there");
     }
     draft.attention.selected = ObjectSet(std::move(added));
 }

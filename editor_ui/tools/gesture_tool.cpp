@@ -108,7 +108,12 @@ void GestureTool::draw(Sketch& sketch, Legend& readout) {
             View::tr("%1 m").arg(length(aims.back().point.xy - aims.end()[-2].point.xy), 0, 'f', 1);
     }
     preview(aims, sketch, readout);
-    if (gesture_ != Gesture::Brush) {
+    if (gesture_ == Gesture::Brush) {
+        for (const Aim& aim : aims) {
+            sketch.disc(stage_.view.toScene(aim.hit), static_cast<float>(stage_.options.radius),
+                        palette::faded(palette::accent, 0.1F));
+        }
+    } else {
         Outline trail{Outline::Role::Trail, {}};
         std::ranges::transform(aims, std::back_inserter(trail.points), &Aim::point);
         stage_.draw(sketch, trail, {palette::white, 1});

@@ -90,7 +90,7 @@ void Marks::drawAgents(Sketch& sketch) const {
         if (const AgentPose* agent = view.frame()->find(AgentId{agents[index].index})) {
             const QVector3D feet = view.toScene(agent->position);
             drawDiamond(sketch, feet, std::max(1.4F * agent->radius, 2 * view.camera().metresPerPixel(feet)),
-                        {palette::white, 1});
+                        {palette::faded(palette::white, 0.55F), 1});
         }
     }
 }

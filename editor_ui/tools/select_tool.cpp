@@ -263,7 +263,9 @@ void SelectTool::draw(Sketch& sketch, Legend& readout) {
             }
         }
         readout.title = reshaping_->title;
-        readout.note = reshaping_->note;
+        const bool haveMoved =
+            stage_.view.frame()->tick > 0 && !reshaping_->objects.ofKind(ObjectKind::Agent).empty();
+        readout.note = haveMoved ? tr("%1, at tick 0").arg(reshaping_->note) : reshaping_->note;
     } else {
         if (const std::optional<Gizmo>& shown = gizmo()) {
             shown->draw(sketch, lit_);

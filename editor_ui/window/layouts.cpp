@@ -102,7 +102,7 @@ void Layouts::reset() {
     QDockWidget& front = reveal(authoring ? "properties" : "inspector");
     const int width = window_->width();
     window_->resizeDocks({&dockNamed("outliner"), &front},
-                         {std::max(authoring ? 230 : 204, width / 8),
+                         {std::max(authoring ? 240 : 220, width / 8),
                           std::max(authoring ? 330 : 380, width / (authoring ? 5 : 4))},
                          Qt::Horizontal);
     if (authoring) {

@@ -53,8 +53,10 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 
 void MainWindow::addStatusBar() {
     QLabel* hint = plainLabel();
-    connect(&bench_->toolbox, &Toolbox::toolChanged, hint,
-            [this, hint] { hint->setText(tr(bench_->toolbox.current().hint)); });
+    connect(&bench_->toolbox, &Toolbox::toolChanged, hint, [this, hint] {
+        statusBar()->clearMessage();
+        hint->setText(tr(bench_->toolbox.current().hint));
+    });
     hint->setContentsMargins(8, 3, 0, 3);
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QLabel* census = plainLabel();

@@ -2,6 +2,23 @@
 
 namespace muster::editor {
 
+namespace {
+
+/// Comes back to the same tick.
+void reload(Workbench& bench) {
+    auto* scope = new QObject(&bench.storage);
+    QObject::connect(&bench.storage, &Storage::opened, scope,
+                     [&bench, tick = bench.run.playhead()] { bench.run.seek(tick); });
+    bench.storage.open({bench.document.origin().file});
+    QObject::connect(&bench.storage, &Storage::activityChanged, scope, [&bench, scope] {
+        if (!bench.storage.activity()) {
+            scope->deleteLater();
+        }
+    });
+}
+
+} // namespace
+
 bool offerRecovery(Shell& shell) {
     std::vector<Leftover> leftovers = Autosave::leftovers();
     std::erase_if(leftovers, [&](const Leftover& leftover) {
@@ -14,7 +31,12 @@ bool offerRecovery(Shell& shell) {
     shell.notice.offer(QObject::tr("Recover your edits to %1?").arg(fileNameOf(origin.file)),
                        QObject::tr("The editor stopped before they were saved. They are from %1.")
                            .arg(QLocale().toString(leftovers.front().time, QLocale::ShortFormat)),
-                       {{QObject::tr("Recover"), [&shell, origin] { shell.files.open(origin); }},
+                       {{QObject::tr("Recover"),
+                         [&shell, origin] {
+                             if (shell.files.open(origin)) {
+                                 shell.layouts.switchTo(Layout::Author);
+                             }
+                         }},
                         {QObject::tr("Discard"), [&shell, origin] {
                              Autosave::discard(origin);
                              offerRecovery(shell);
@@ -41,8 +63,14 @@ void addSafeguards(Shell& shell) {
             bench.document.isModified()
                 ? QObject::tr("Reloading drops your unsaved edits, and saving replaces the other program's.")
                 : QObject::tr("Reload it to see the changes."),
-            {{QObject::tr("Reload"), [&bench, file] { bench.storage.open({file}); }}});
+            {{QObject::tr("Reload"), [&bench] { reload(bench); }}});
     });
+    QObject::connect(&bench.diskWatch, &DiskWatch::mapFileChanged, &shell.window,
+                     [&shell, &bench](const std::filesystem::path& file) {
+                         shell.notice.offer(QObject::tr("%1 has changed on disk").arg(fileNameOf(file)),
+                                            QObject::tr("Reload it to bake the map again. Your edits stay."),
+                                            {{QObject::tr("Reload"), [&bench] { bench.document.rebake(); }}});
+                     });
 }
 
 } // namespace muster::editor

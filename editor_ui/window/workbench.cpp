@@ -7,10 +7,15 @@ namespace muster::editor {
 Workbench::Workbench() {
     tools.add(toolbox.makeProxy());
     tools.add(std::make_unique<CameraTool>(view));
-    QObject::connect(&document, &Document::replaced, &playback, [this] {
-        playback.setPlaying(false);
-        view.expectAnotherMap();
-    });
+    QObject::connect(&document, &Document::replaced, &playback,
+                     [this, shown = std::filesystem::path()]() mutable {
+                         playback.setPlaying(false);
+                         // A file that is reloaded keeps the camera.
+                         if (std::exchange(shown, document.origin().file) != document.origin().file ||
+                             !document.origin().writable) {
+                             view.expectAnotherMap();
+                         }
+                     });
     const auto showFrame = [this] {
         if (run.frame()) {
             view.setFrame(veil.drawnOver(run.frame()));

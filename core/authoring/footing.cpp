@@ -1,0 +1,16 @@
+#include "core/authoring/footing.h"
+
+#include "core/agents/traveller.h"
+#include "core/world/world.h"
+
+namespace muster {
+
+bool hasFooting(const World& world, const Archetype& archetype, const Placement& agent) {
+    const Body body = bodyOf(archetype, agent.scale);
+    const Vec3x feet = placePoint(world, agent.position, body);
+    return world.bounds().contains(feet.xy()) &&
+           (archetype.move.model == MoveModel::Aircraft ||
+            world.clearance(feet, body, body.radius * 2, world.initialGates()) >= body.radius);
+}
+
+} // namespace muster

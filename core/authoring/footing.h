@@ -1,0 +1,13 @@
+// Where an agent that the author places can stand.
+#pragma once
+
+#include "core/scenario/scenario.h"
+
+namespace muster {
+
+class World;
+
+/// Whether it is on the map and, unless it flies, clear of walls and shut gates.
+bool hasFooting(const World& world, const Archetype& archetype, const Placement& agent);
+
+} // namespace muster

@@ -1,0 +1,1 @@
+muster_tests(muster_authoring muster_scenes)

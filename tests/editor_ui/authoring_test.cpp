@@ -1,0 +1,418 @@
+// Builds battles in the real window, with the mouse and the keys, on a screen of 1366 by 768.
+#include "core/authoring/balance_table.h"
+#include "core/world/world.h"
+#include "editor_ui/panels/diagrams.h"
+#include "editor_ui/panels/import_dialog.h"
+#include "editor_ui/panels/property_form.h"
+#include "editor_ui/tools/select_tool.h"
+#include "editor_ui/window/theme.h"
+#include "tests/editor_ui/hands.h"
+
+#include <QClipboard>
+#include <QDoubleSpinBox>
+#include <QHeaderView>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QMimeData>
+#include <QProcess>
+#include <QPushButton>
+#include <QTableView>
+#include <QToolButton>
+#include <QTreeWidget>
+
+namespace muster::editor {
+
+class AuthoringTest : public QObject {
+    Q_OBJECT
+
+    Scratch scratch_;
+    Graphics graphics_{};
+    std::unique_ptr<Hands> user_;
+
+    const Scenario& scenario() const { return user_->scenario(); }
+    const Selection& selection() const { return user_->bench.document.selection(); }
+
+    void addPreset(const QString& name) {
+        user_->answer<QMenu>(
+            [&] { user_->click(user_->shown("add button")); },
+            [&](QMenu& menu) {
+                const QList<QAction*> entries = menu.actions();
+                QTest::mouseClick(
+                    &menu, Qt::LeftButton, {},
+                    menu.actionGeometry(*std::ranges::find(entries, name, &QAction::text)).center());
+            });
+    }
+
+    /// The tutorial's pictures are taken by the test that follows it.
+    void illustrate(const QString& name) {
+        if (const QString folder = qEnvironmentVariable("MUSTER_PICTURES"); !folder.isEmpty()) {
+            QTRY_VERIFY(user_->bench.checker.isCurrent());
+            QVERIFY(user_->window.screenshot().save(folder + "/tutorial_" + name + ".png"));
+        }
+    }
+
+    void takeTheOffer() {
+        QTRY_VERIFY_WITH_TIMEOUT(user_->window.notice().isVisible(), patienceMilliseconds);
+        user_->settle();
+        user_->click(*user_->window.notice().findChild<QPushButton*>());
+    }
+
+    QString readout() {
+        user_->window.viewport().capture();
+        const std::vector<Legend>& legends = user_->window.viewport().legends();
+        return legends.empty() ? QString() : legends.back().note;
+    }
+
+    /// Gives each list an item, and calls `visit` with every field that is not an object of its own.
+    static void fillAndVisit(const Schema& schema, const FieldRoute& holder, void* root,
+                             const std::function<void(const FieldRoute&)>& visit) {
+        for (const Field& field : schema.fields) {
+            if (holdsObjects(field)) {
+                continue;
+            }
+            const FieldRoute route = holder.into(field);
+            visit(route);
+            if (field.group != nullptr) {
+                field.resize(route.makeOwnerIn(root), 1);
+                fillAndVisit(*field.group, route, root, visit);
+            }
+        }
+    }
+
+    static void gatherFields(const Schema& schema, std::set<const Field*>& fields) {
+        for (const Field& field : schema.fields) {
+            field.group != nullptr ? gatherFields(*field.group, fields) : void(fields.insert(&field));
+        }
+    }
+
+private Q_SLOTS:
+    void initTestCase() {
+        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+        graphics_ = prepareGraphics().value();
+        applyTheme();
+    }
+
+    void init() {
+        user_ = std::make_unique<Hands>(graphics_);
+        user_->press("Ctrl+N");
+        user_->press("T");
+        QVERIFY(user_->bench.document.isOpen());
+    }
+
+    void cleanup() { user_.reset(); }
+
+    /// docs/tutorial.md, step by step.
+    void theTutorialEndsInAWin() {
+        Hands& user = *user_;
+        user.press("W");
+        user.dragMap({0, 35}, {0, 4});
+        user.dragMap({0, -4}, {0, -35});
+        user.press("Shift+G");
+        user.dragMap({0, 4}, {0, -4});
+        user.type("health", "400");
+        illustrate("map");
+
+        addPreset("pikeman");
+        addPreset("archer");
+        user.press("U");
+        user.choose("option Archetype", "pikeman");
+        user.dragMap({-25, 12}, {-25, -12});
+        QCOMPARE(scenario().agents.size(), 3U * 21);
+        user.clickMap({0, 0}, Qt::RightButton);
+        user.clickMap({25, 0}, Qt::RightButton, Qt::ShiftModifier);
+
+        user.press("Shift+U");
+        user.choose("option Archetype", "archer");
+        user.type("option Team", "1");
+        user.type("option Count", "30");
+        user.dragMap({25, 8}, {25, -8});
+        user.press("V");
+        illustrate("armies");
+        user.command("victory");
+
+        user.press("T");
+        user.type("tick", "600");
+        const auto& library = user.shown<QTreeWidget>("library");
+        user.clickRow(library, library.model()->index(0, 0));
+        user.type("findField", "damage");
+        user.type("attack.damage", "25");
+        QCOMPARE(user.bench.run.frame()->tick, 600);
+        QTRY_VERIFY_WITH_TIMEOUT(user.bench.checker.isCurrent(), patienceMilliseconds);
+        QCOMPARE(user.shown<QToolButton>("problemCount").text(), "No problems");
+        illustrate("battle");
+        user.chooseFile("Ctrl+S", scratch_.path("first.json"));
+
+        QProcess run;
+        run.start(MUSTER_PROGRAM,
+                  {"run", QString::fromStdString(scratch_.path("first.json")), "--ticks", "3000", "--json"});
+        QVERIFY(run.waitForFinished(patienceMilliseconds));
+        const QByteArray printed = run.readAllStandardOutput();
+        const QJsonObject result = QJsonDocument::fromJson(printed).object();
+        QVERIFY2(result["outcome"]["winner"] == 0, printed);
+        QCOMPARE(recentFiles().value(0).toStdString(), scratch_.path("first.json").string());
+    }
+
+    void everyFieldOfTheSchemaHasAnEditorWithHelp() {
+        Battle battle = user_->bench.document.battle();
+        battle.scenario.logicLod.emplace();
+        std::map<ObjectKind, std::vector<FieldRoute>> routes;
+        for (const KindInfo& info : objectKinds()) {
+            if (isListed(info.kind)) {
+                visitList(battle.scenario, info.kind, [](auto& list) { list.resize(1); });
+            }
+            fillAndVisit(schemaOfKind(info.kind), {}, structOf(battle.scenario, {info.kind}),
+                         [&](const FieldRoute& route) { routes[info.kind].push_back(route); });
+        }
+        Document document;
+        document.replace(battle, {});
+
+        std::set<const Field*> lacking;
+        gatherFields(schemaOf<Scenario>(), lacking);
+        QVERIFY(lacking.size() > 250);
+        for (const auto& [kind, ofKind] : routes) {
+            PropertyForm form(document, kind);
+            form.showObjects(ObjectId{kind});
+            for (const FieldRoute& route : ofKind) {
+                const auto* editor = form.findChild<QWidget*>(QString::fromStdString(route.path()));
+                const bool isAlwaysThere = route.field->kind == FieldKind::Group && !route.field->isOptional;
+                QVERIFY2(isAlwaysThere || (editor != nullptr && !editor->toolTip().isEmpty()),
+                         route.path().c_str());
+                lacking.erase(route.field);
+            }
+        }
+        QCOMPARE(lacking.size(), 0U);
+    }
+
+    void theGizmoMovesTurnsAndScales() {
+        user_->press("P");
+        user_->dragMap({-20, -10}, {20, 10});
+        user_->press("V");
+        auto& tool = dynamic_cast<SelectTool&>(user_->bench.toolbox.tool(ToolId::Select));
+        const auto dragPart = [&](GizmoPart part, const std::function<QPoint(QPoint)>& fromPivot) {
+            const QPoint pivot = tool.gizmo().value().pixelOf(GizmoPart::Body).toPoint();
+            const QPoint grip = tool.gizmo().value().pixelOf(part).toPoint();
+            user_->dragPixels(grip, pivot + fromPivot(grip - pivot));
+        };
+        dragPart(GizmoPart::Ring, [](QPoint grip) { return QPoint(grip.y(), -grip.x()); });
+        QVERIFY((scenario().map.obstacles[0].polygon[0] == Vec2d{10, -20}));
+        dragPart(GizmoPart::Size, [](QPoint grip) { return grip / 2; });
+        QVERIFY((scenario().map.obstacles[0].polygon[0] == Vec2d{5, -10}));
+        dragPart(GizmoPart::East,
+                 [&](QPoint grip) { return grip + user_->pixelOf({7, 9}) - user_->pixelOf({0, 0}); });
+        QVERIFY((scenario().map.obstacles[0].polygon[0] == Vec2d{12, -10}));
+        QCOMPARE(user_->bench.document.history().count(), 4);
+    }
+
+    void cornersAreMovedAddedAndRemoved() {
+        user_->press("P");
+        for (const Vec2d corner : {Vec2d{-30, -20}, {30, -20}, {0, 25}}) {
+            user_->clickMap(corner);
+        }
+        user_->press("Return");
+        user_->press("V");
+        user_->dragMap({0, 25}, {5.2, 29.9});
+        user_->doubleClickMap({10, -20});
+        QCOMPARE(scenario().map.obstacles.at(0).polygon.size(), 4U);
+        user_->dragMap({10, -20}, {10, -30});
+        user_->doubleClickMap({30, -20});
+        QVERIFY((scenario().map.obstacles[0].polygon == Polygon{{-30, -20}, {10, -30}, {5, 30}}));
+    }
+
+    void eachMapToolMakesItsKind() {
+        using Kind = ObjectKind;
+        double north = -30;
+        for (const auto& [keys, kind] : {std::pair{"B", Kind::Box},
+                                         {"R", Kind::Ramp},
+                                         {"Shift+B", Kind::Bridge},
+                                         {"Shift+C", Kind::Area},
+                                         {"C", Kind::Paint},
+                                         {"Shift+T", Kind::Victory},
+                                         {"Shift+V", Kind::Viewer},
+                                         {"S", Kind::Sculpt}}) {
+            const std::shared_ptr<const World> before = user_->bench.view.frame()->battle->world;
+            user_->press(keys);
+            user_->dragMap({-10, north}, {10, north + 3});
+            north += 8;
+            QVERIFY2(countOf(scenario(), kind) == 1, keys);
+            QCOMPARE(user_->bench.view.frame()->battle->world != before, isMapShape(kind));
+        }
+    }
+
+    void aBoxSelectionIsCopiedHiddenLockedAndDeleted() {
+        addPreset("pikeman");
+        user_->press("U");
+        for (const double x : {-20, -10, 10}) {
+            user_->clickMap({x, 0});
+        }
+        user_->press("V");
+        user_->dragMap({-30, 20}, {-5, -20});
+        QCOMPARE(selection().size(), 2U);
+        QCOMPARE(user_->shown("position").findChild<QLineEdit*>()->placeholderText(), "mixed");
+        user_->press("Ctrl+C");
+        user_->press("Ctrl+V");
+        user_->press("Ctrl+D");
+        QCOMPARE(scenario().agents.size(), 7U);
+
+        user_->press("H");
+        QCOMPARE(user_->bench.view.frame()->agents.size(), 5U);
+        user_->clickMap({10, 0});
+        user_->press("K");
+        user_->press("Ctrl+A");
+        user_->press("Del");
+        QCOMPARE(scenario().agents.size(), 3U);
+        QVERIFY((scenario().agents[0].position.xy == Vec2d{10, 0}));
+        user_->press("Shift+H");
+        QCOMPARE(user_->bench.view.frame()->agents.size(), 3U);
+    }
+
+    void aFormationLeavesOutThePlacesInAWall() {
+        addPreset("pikeman");
+        user_->press("P");
+        user_->dragMap({-30, 1}, {-10, 20});
+        user_->press("U");
+        // Of eleven files 1.2 m apart, those from y = -6 to y = 0 are clear of it.
+        user_->dragMap({-20, 6}, {-20, -6});
+        QCOMPARE(scenario().agents.size(), 3U * 6);
+    }
+
+    void measuringAndProbingSayWhatIsThere() {
+        addPreset("giant");
+        user_->press("W");
+        user_->dragMap({0, 35}, {0, 1});
+        user_->dragMap({0, -1}, {0, -35});
+        user_->press("M");
+        user_->dragMap({-30, 0}, {-18, 16});
+        QVERIFY2(readout().startsWith("20.00 m"), qPrintable(readout()));
+        user_->press("Shift+M");
+        user_->dragMap({-20, 0}, {20, 0});
+        QTRY_VERIFY_WITH_TIMEOUT(readout().startsWith("Stopped by a gap of 2.0"), patienceMilliseconds);
+        user_->press("Ctrl+Z");
+        QTRY_VERIFY_WITH_TIMEOUT(readout().startsWith("It gets there"), patienceMilliseconds);
+    }
+
+    void aProblemLeadsToItsObjectAndOffersAFix() {
+        addPreset("pikeman");
+        user_->press("U");
+        user_->clickMap({0, 0});
+        user_->press("P");
+        user_->dragMap({-3, -8}, {8, 8});
+        user_->press("F4");
+        QTRY_VERIFY_WITH_TIMEOUT(user_->bench.checker.isCurrent(), patienceMilliseconds);
+        user_->settle();
+        const auto& list = user_->shown<QTableView>("problemList");
+        user_->clickRow(list, list.model()->index(0, 1));
+        QVERIFY(selection() == Selection(AgentId{0}));
+        user_->click(user_->shown("fix"));
+        QVERIFY(scenario().agents[0].position.xy.x < -3);
+        QTRY_COMPARE_WITH_TIMEOUT(user_->shown<QToolButton>("problemCount").text(), "No problems",
+                                  patienceMilliseconds);
+    }
+
+    void theBalanceTableSortsCopiesAndPastes() {
+        addPreset("knight");
+        addPreset("pikeman");
+        user_->type("name", "=1+1");
+        user_->press("F5");
+        user_->type("findColumn", "move.speed");
+        const auto& grid = user_->shown<QTableView>("balanceGrid");
+        const int speed =
+            1 + static_cast<int>(std::ranges::find(tableColumns(), "move.speed", &Property::path) -
+                                 tableColumns().begin());
+        user_->click(*grid.horizontalHeader(), {grid.columnViewportPosition(speed) + 10, 8});
+        user_->clickRow(grid, grid.model()->index(0, speed));
+        user_->press("Ctrl+A");
+        user_->press("Ctrl+C");
+        QCOMPARE(QGuiApplication::clipboard()->text(), "name\tmove.speed\n'=1+1\t3\nknight\t7\n");
+
+        user_->clickRow(grid, grid.model()->index(0, speed));
+        QGuiApplication::clipboard()->setText("2,5\r\nfast\r\n");
+        user_->press("Ctrl+V");
+        QVERIFY(user_->shown<QLabel>("balanceOutcome").text().startsWith("Nothing was applied"));
+        QGuiApplication::clipboard()->setText("2,5\r\n9\r\n");
+        user_->press("Ctrl+V");
+        QCOMPARE(scenario().archetypes[0].move.speed, 9.0);
+        QCOMPARE(scenario().archetypes[1].move.speed, 2.5);
+    }
+
+    void aCurveIsShapedByItsPointsAndReset() {
+        addPreset("pikeman");
+        user_->type("findField", "angleMap");
+        const auto& curve = dynamic_cast<Diagram&>(user_->shown("move.angleMap diagram"));
+        const QPoint knob = curve.mapTo(&user_->window, curve.knobs().at(1).toPoint());
+        QWindow* window = user_->window.windowHandle();
+        QTest::mousePress(window, Qt::LeftButton, {}, knob);
+        QTest::mouseMove(window, knob + QPoint(0, 200));
+        QTest::mouseRelease(window, Qt::LeftButton, {}, knob + QPoint(0, 200));
+        QCOMPARE(scenario().archetypes[0].move.angleMap.behind, 0.0);
+        user_->settle();
+        user_->click(user_->shown("move.angleMap.behind reset"));
+        QCOMPARE(scenario().archetypes[0].move.angleMap.behind, 1.0);
+    }
+
+    void aDroppedGridIsPreviewedAndImported() {
+        const std::filesystem::path file =
+            scratch_.write("yard.map", "type octile\nheight 3\nwidth 4\nmap\n....\n.@..\n....\n");
+        QMimeData dropped;
+        dropped.setUrls({QUrl::fromLocalFile(QString::fromStdString(file))});
+        const auto drop = [&] {
+            QDropEvent event({50, 50}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+            QCoreApplication::sendEvent(&user_->window.viewport().surface(), &event);
+            QCoreApplication::processEvents();
+        };
+        user_->answer<ImportDialog>(drop, [](ImportDialog& dialog) {
+            dialog.findChild<QDoubleSpinBox*>("Cell size")->setValue(5);
+            QTRY_VERIFY(dialog.findChild<QLabel*>("importSize")->text().startsWith("20.0 m by 15.0 m"));
+            QTest::keyClick(&dialog, Qt::Key_Return);
+        });
+        QVERIFY((user_->bench.view.frame()->battle->world->origin().xy() == Vec2d{10, 7.5}));
+
+        user_->chooseFile("Ctrl+S", scratch_.path("yard.json"));
+        QVERIFY(readFile(scratch_.path("yard.json"), limits::scenarioBytes).find(R"("file": "yard.map")") !=
+                std::string::npos);
+
+        scratch_.write("yard.map", "type octile\nheight 1\nwidth 2\nmap\n..\n");
+        takeTheOffer();
+        QVERIFY((user_->bench.view.frame()->battle->world->origin().xy() == Vec2d{5, 2.5}));
+    }
+
+    void aFileChangedOnDiskOffersToReload() {
+        user_->chooseFile("Ctrl+S", scratch_.path("watched.json"));
+        user_->type("tick", "40");
+        scratch_.write("watched.json", skirmish);
+        takeTheOffer();
+        QCOMPARE(scenario().agents.size(), 3U);
+        QCOMPARE(user_->bench.run.frame()->tick, 40);
+    }
+
+    void everyTemplateIsSound() {
+        for (const QFileInfo& file : QDir(samplesFolder() / "templates").entryInfoList(QDir::Files)) {
+            QVERIFY(opens(user_->bench, file.filesystemFilePath()));
+            QVERIFY2(reviewBattle(user_->bench.document.battle()).findings.empty(),
+                     qPrintable(file.fileName()));
+        }
+    }
+
+    void noTwoCommandsShareAKey() {
+        std::map<QKeySequence, QString> owners;
+        for (const QAction* action : user_->window.findChildren<QAction*>()) {
+            for (const QKeySequence& keys : action->shortcuts()) {
+                QVERIFY2(keys.isEmpty() || owners.emplace(keys, action->text()).second,
+                         qPrintable(action->text() + " and " + owners[keys]));
+            }
+        }
+    }
+
+    void everyToolsOptionsFitASmallScreen() {
+        for (const ToolInfo& tool : toolInfos()) {
+            user_->press(tool.keys);
+            QVERIFY2(user_->bench.toolbox.current().id == tool.id, tool.name);
+            const QWidget& options = user_->shown("options");
+            QVERIFY2(options.width() >= options.sizeHint().width(), tool.name);
+        }
+    }
+};
+
+} // namespace muster::editor
+
+QTEST_MAIN(muster::editor::AuthoringTest)
+#include "authoring_test.moc"
