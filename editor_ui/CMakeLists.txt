@@ -29,6 +29,7 @@ add_subdirectory(document)
 add_subdirectory(viewport)
 add_subdirectory(tools)
 add_subdirectory(panels)
+add_subdirectory(debugger)
 add_subdirectory(window)
 
 # The editor looks for the samples beside itself, where they are installed.

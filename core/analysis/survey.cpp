@@ -16,7 +16,7 @@ HeatGrid::HeatGrid(const World& world) : corner(world.origin().xy() + as<double>
 std::uint16_t HeatGrid::cellAt(Vec2d point) const {
     const Vec2d place = (point - corner) / cellSize;
     return static_cast<std::uint16_t>(static_cast<int>(clamp(place.y, 0, rows - 1)) * columns +
-           static_cast<int>(clamp(place.x, 0, columns - 1)));
+                                      static_cast<int>(clamp(place.x, 0, columns - 1)));
 }
 
 Vec2d HeatGrid::centreOf(std::uint16_t cell) const {

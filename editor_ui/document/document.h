@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/authoring/draft.h"
-#include "core/sim/battle.h"
+#include "core/timeline/recording.h"
 #include "editor_ui/document/selection.h"
 #include "editor_ui/document/worker.h"
 
@@ -22,6 +22,8 @@ struct Origin {
     std::filesystem::path source{};
     /// The source holds edits that `file` lacks.
     bool unsaved = false;
+    /// A recording's commands and hashes.
+    std::shared_ptr<const Take> take{};
 };
 
 class Document : public QObject {

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "core/analysis/explanation.h"
+#include "core/analysis/wait_chain.h"
 #include "core/world/body.h"
-#include "editor_ui/document/chronicle.h"
+#include "editor_ui/document/course.h"
 
 #include <algorithm>
 
@@ -45,6 +46,33 @@ struct CellPicture {
     std::vector<GroundCell> cells;
 };
 
+enum class FieldExtent : std::uint8_t { Route, Nearby };
+
+/// The selected agent's flow field and the ground under it, whatever the camera looks at.
+struct FieldPicture {
+    Bounds area;
+    std::shared_ptr<const FlowPicture> flow;
+    std::shared_ptr<const CellPicture> cells;
+};
+
+/// What frames hold only while a panel shows it.
+struct Wishes {
+    bool jam = false;
+    bool profile = false;
+    bool tables = false;
+    std::optional<FieldExtent> field;
+
+    bool operator==(const Wishes&) const = default;
+};
+
+/// What was seen by taking the step to a frame's tick again.
+struct Insight {
+    /// Of the selected agent, one tick earlier.
+    std::optional<Explanation> before;
+    std::optional<WaitChain> jam;
+    TickProfile profile;
+};
+
 /// What to look at in a run.
 struct FrameRequest {
     Tick tick = 0;
@@ -55,6 +83,10 @@ struct FrameRequest {
     std::optional<GroundWindow> cells;
     /// Whose cells to show.
     ArchetypeId archetype{};
+    Wishes wishes{};
+    std::shared_ptr<const Alternative> alternative{};
+    /// For the keyframes of both runs together.
+    std::size_t budgetBytes = Timeline::defaultBudgetBytes;
 
     bool operator==(const FrameRequest&) const = default;
 };
@@ -62,11 +94,16 @@ struct FrameRequest {
 struct Frame {
     std::shared_ptr<const Battle> battle;
     Tick tick = 0;
-    /// The latest tick computed so far.
-    Tick furthest = 0;
+    Hash hash{};
+    Courses courses;
+    /// False while the run that gives the ghosts has yet to reach this tick.
+    bool isWhole = true;
     /// In id order.
     std::vector<AgentPose> agents;
     std::vector<AgentPose> dying;
+    /// The agents of the run that is not on show.
+    std::vector<AgentPose> ghosts;
+    std::vector<AgentEvent> events;
     /// Ids run from 0 up to this.
     std::size_t agentsMade = 0;
     BattleReport report;
@@ -76,6 +113,9 @@ struct Frame {
     std::shared_ptr<const std::vector<Census>> census;
     /// Of the selected agent, if it is alive.
     std::optional<Explanation> explanation;
+    Insight insight;
+    std::optional<FieldPicture> field;
+    std::vector<TableSummary> tables;
     /// The corners of the selected agent's route that lie ahead.
     std::vector<Vec3d> path;
     GateSet openGates;

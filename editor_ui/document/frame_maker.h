@@ -1,7 +1,6 @@
-// The worker's side of a run: it owns the timeline, and turns requests into frames.
+// The worker's side of a run: it owns the playhead's timelines, and turns requests into frames.
 #pragma once
 
-#include "core/timeline/timeline.h"
 #include "editor_ui/document/ground_samplers.h"
 
 #include <stop_token>
@@ -10,22 +9,45 @@ namespace muster::editor {
 
 class FrameMaker {
 public:
-    /// Does no work yet, so any thread may call it.
-    explicit FrameMaker(Battle battle) : battle_(std::make_shared<Battle>(std::move(battle))) {}
+    /// Does no work yet, so any thread may call it. `take` may be null.
+    FrameMaker(Battle battle, std::shared_ptr<const Take> take)
+        : battle_(std::make_shared<Battle>(std::move(battle))), take_(std::move(take)) {}
 
     /// Steps for a fraction of a second at most, so the frame may be of an earlier tick. Ask again to go on.
     std::shared_ptr<const Frame> make(const FrameRequest& request, const std::stop_token& stop);
 
 private:
-    void advance(const FrameRequest& request, const std::stop_token& stop);
+    /// What an explanation and an insight depend on.
+    struct Question {
+        const Timeline* timeline = nullptr;
+        Tick tick = 0;
+        std::optional<AgentId> agent;
+        bool jam = false;
+        bool timed = false;
+
+        bool operator==(const Question&) const = default;
+    };
+
+    void adopt(const std::shared_ptr<const Alternative>& alternative);
+    void advance(Timeline& timeline, const Question& question, const Timeline::Progress& inTime);
+    void takeLastStep(Timeline& timeline, const Question& question);
+    void sampleGround(Frame& frame, const Simulation& simulation, const FrameRequest& request);
 
     std::shared_ptr<const Battle> battle_;
-    std::unique_ptr<Timeline> timeline_;
-    /// Kept, because explaining a tick again means going back to the one before.
+    std::shared_ptr<const Take> take_;
+    std::shared_ptr<const Alternative> alternative_;
+    Courses courses_;
+    std::unique_ptr<Timeline> original_;
+    std::unique_ptr<Timeline> other_;
+
+    /// Kept, because answering again means going back to the tick before.
+    Question answered_;
     std::optional<Explanation> explanation_;
-    Chronicle chronicle_;
-    FlowSampler flow_;
-    CellSampler cells_;
+    Insight insight_;
+
+    /// For the overlays, and for the flow panel.
+    std::array<FlowSampler, 2> flow_;
+    std::array<CellSampler, 2> cells_;
 };
 
 } // namespace muster::editor

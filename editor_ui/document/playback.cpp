@@ -9,10 +9,11 @@ Playback::Playback(Run& run) : run_(&run) {
     connect(&run, &Run::failed, this, [this] { setPlaying(false); });
 }
 
-void Playback::setPlaying(bool playing) {
-    if (playing == isPlaying()) {
+void Playback::setPlaying(bool playing, TimeDirection direction) {
+    if (playing == isPlaying() && direction == direction_) {
         return;
     }
+    direction_ = direction;
     if (playing) {
         ticksOwed_ = 0;
         clock_.start();
@@ -28,6 +29,33 @@ void Playback::jumpTo(Tick tick) {
     run_->seek(tick);
 }
 
+void Playback::setLoop(std::optional<TickRange> loop) {
+    loop_ = loop && loop->first < loop->last ? loop : std::nullopt;
+    Q_EMIT marksChanged();
+}
+
+void Playback::toggleBookmark() {
+    if (bookmarks_.erase(run_->playhead()) == 0) {
+        bookmarks_.insert(run_->playhead());
+    }
+    Q_EMIT marksChanged();
+}
+
+void Playback::goToBookmark(TimeDirection direction) {
+    if (direction == TimeDirection::Forward) {
+        const auto next = bookmarks_.upper_bound(run_->playhead());
+        jumpTo(next != bookmarks_.end() ? *next : run_->playhead());
+    } else {
+        const auto next = bookmarks_.lower_bound(run_->playhead());
+        jumpTo(next != bookmarks_.begin() ? *std::prev(next) : run_->playhead());
+    }
+}
+
+void Playback::clearMarks() {
+    bookmarks_.clear();
+    setLoop({});
+}
+
 void Playback::advance() {
     if (!run_->isSettled()) {
         return;
@@ -37,7 +65,14 @@ void Playback::advance() {
     ticksOwed_ += seconds * speed_ * run_->tickRate();
     const auto ticks = static_cast<Tick>(ticksOwed_);
     ticksOwed_ -= ticks;
-    run_->seek(run_->playhead() + ticks);
+    const Tick next = run_->playhead() + ticks * indexOf(direction_);
+    if (loop_ && !loop_->contains(next)) {
+        run_->seek(direction_ == TimeDirection::Forward ? loop_->first : loop_->last);
+    } else if (next < 0) {
+        jumpTo(0);
+    } else {
+        run_->seek(next);
+    }
 }
 
 } // namespace muster::editor

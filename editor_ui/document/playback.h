@@ -6,7 +6,19 @@
 #include <QElapsedTimer>
 #include <QTimer>
 
+#include <set>
+
 namespace muster::editor {
+
+enum class TimeDirection : std::int8_t { Back = -1, Forward = 1 };
+
+struct TickRange {
+    Tick first = 0;
+    Tick last = 0;
+
+    bool contains(Tick tick) const { return tick >= first && tick <= last; }
+    bool operator==(const TickRange&) const = default;
+};
 
 /// A run too heavy for real time plays slower: the playhead never gets far ahead of the frame.
 class Playback : public QObject {
@@ -16,7 +28,9 @@ public:
     explicit Playback(Run& run);
 
     bool isPlaying() const { return timer_.isActive(); }
-    void setPlaying(bool playing);
+    TimeDirection direction() const { return direction_; }
+    /// In reverse, it stops at tick 0.
+    void setPlaying(bool playing, TimeDirection direction = TimeDirection::Forward);
     /// 1 is real time.
     void setSpeed(double speed) { speed_ = speed; }
 
@@ -24,7 +38,18 @@ public:
     void jumpTo(Tick tick);
     void step(Tick ticks) { jumpTo(run_->playhead() + ticks); }
 
+    /// Playing goes round within it.
+    const std::optional<TickRange>& loop() const { return loop_; }
+    void setLoop(std::optional<TickRange> loop);
+    const std::set<Tick>& bookmarks() const { return bookmarks_; }
+    /// At the playhead.
+    void toggleBookmark();
+    void goToBookmark(TimeDirection direction);
+    void clearMarks();
+
 Q_SIGNALS:
+    /// The loop or the bookmarks.
+    void marksChanged();
     void playingChanged(bool playing);
 
 private:
@@ -34,6 +59,9 @@ private:
     QTimer timer_;
     QElapsedTimer clock_;
     double speed_ = 1;
+    TimeDirection direction_ = TimeDirection::Forward;
+    std::optional<TickRange> loop_;
+    std::set<Tick> bookmarks_;
     double ticksOwed_ = 0;
 };
 

@@ -6,12 +6,22 @@ namespace muster::editor {
 
 Run::Run(const Document& document) : document_(&document) {
     connect(&document, &Document::replaced, this, [this] {
-        wanted_.tick = 0;
+        wanted_.tick = latestAsked_ = 0;
+        isEdited_ = false;
+        maker_.reset();
+        setAlternative(nullptr);
         frame_.reset();
         restart();
         Q_EMIT playheadChanged();
     });
-    connect(&document, &Document::battleChanged, this, &Run::restart);
+    connect(&document, &Document::battleChanged, this, [this] {
+        isEdited_ = true;
+        maker_.reset();
+        if (std::get_if<Fork>(alternative().get()) != nullptr) {
+            setAlternative(nullptr);
+        }
+        restart();
+    });
     connect(&document, &Document::selectionChanged, this, [this] {
         wanted_.agent = selected<AgentId>(document_->selection());
         const ObjectSet archetypes = archetypesOf(document_->scenario(), document_->selection());
@@ -35,9 +45,24 @@ std::optional<Activity> Run::activity() const {
                     static_cast<double>(reached_ - departure_) / (wanted_.tick - departure_)};
 }
 
+Tick Run::horizon() const {
+    const Take* recorded = document_->origin().take.get();
+    Tick end = recorded != nullptr ? std::max(recorded->lastTick(), 1) : 60 * tickRate();
+    while (end < latestAsked_) {
+        end *= 2;
+    }
+    return std::min(end, lastTick);
+}
+
+std::shared_ptr<const Take> Run::take() const {
+    const std::shared_ptr<const Take>& recorded = document_->origin().take;
+    return recorded && isEdited_ ? std::make_shared<const Take>(Take{recorded->commands, {}}) : recorded;
+}
+
 void Run::seek(Tick tick) {
     if (tick = std::clamp(tick, 0, lastTick); tick != wanted_.tick) {
         wanted_.tick = tick;
+        latestAsked_ = std::max(latestAsked_, tick);
         departure_ = reached_;
         refresh();
         Q_EMIT playheadChanged();
@@ -50,13 +75,32 @@ void Run::watch(const std::optional<GroundWindow>& flow, const std::optional<Gro
     refresh();
 }
 
+void Run::setWishes(const Wishes& wishes) {
+    wanted_.wishes = wishes;
+    refresh();
+}
+
+void Run::setAlternative(std::shared_ptr<const Alternative> alternative) {
+    if (alternative != wanted_.alternative) {
+        wanted_.alternative = std::move(alternative);
+        refresh();
+        Q_EMIT alternativeChanged();
+    }
+}
+
+void Run::setBudget(std::size_t bytes) {
+    wanted_.budgetBytes = bytes;
+    refresh();
+}
+
 void Run::cancel() {
+    latestAsked_ = std::min(latestAsked_, furthest());
     seek(std::min(reached_, wanted_.tick));
 }
 
 void Run::restart() {
     worker_.cancel();
-    maker_ = std::make_shared<FrameMaker>(document_->battle());
+    maker_ = std::make_shared<FrameMaker>(document_->battle(), take());
     answered_.reset();
     departure_ = reached_ = 0;
     catchingUp_ = frame_ != nullptr;
@@ -74,7 +118,7 @@ void Run::refresh() {
 }
 
 void Run::receive(const FrameRequest& request, const std::shared_ptr<const Frame>& frame) {
-    const bool arrived = frame->tick == request.tick;
+    const bool arrived = frame->tick == request.tick && frame->isWhole;
     reached_ = frame->tick;
     answered_ = arrived ? std::optional(request) : std::nullopt;
     catchingUp_ = catchingUp_ && !arrived;

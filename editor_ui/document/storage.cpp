@@ -18,7 +18,7 @@ Reading readForEditing(const std::filesystem::path& file, const BakeOptions& opt
     try {
         return {openBattle(file, options)};
     } catch (const InputError&) {
-        if (isPack(file)) {
+        if (isPack(file) || isRecording(file)) {
             throw;
         }
     }
@@ -62,6 +62,7 @@ void Storage::open(const Origin& origin) {
                           readForEditing(origin.source.empty() ? origin.file : origin.source, options));
                       return [this, origin, read] {
                           Origin found = origin;
+                          found.take = read->opened.take;
                           found.writable = origin.writable && !read->opened.fromPack;
                           document_->replace(std::move(read->opened.battle), std::move(found));
                           if (!read->isBaked) {

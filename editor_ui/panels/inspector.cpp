@@ -3,11 +3,12 @@
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
 
+#include <QToolButton>
 #include <QVBoxLayout>
 
 namespace muster::editor {
 
-Inspector::Inspector(const Document& document, const Run& run)
+Inspector::Inspector(const Document& document, const Run& run, const QList<QAction*>& actions)
     : document_(&document),
       run_(&run),
       hint_(hintLabel({})),
@@ -23,10 +24,20 @@ Inspector::Inspector(const Document& document, const Run& run)
     // Room for the usual sentence, so that the sections hold still during playback.
     summary_->setMinimumHeight(3 * fontMetrics().lineSpacing() + 6);
 
+    auto* top = new QHBoxLayout;
+    top->setContentsMargins(0, 0, 6, 0);
+    top->addWidget(heading_, 1);
+    for (QAction* action : actions) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setFocusPolicy(Qt::NoFocus);
+        top->addWidget(button);
+    }
+
     auto* column = new QVBoxLayout(content_);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(heading_);
+    column->addLayout(top);
     column->addWidget(summary_);
     column->addWidget(sections_, 1);
     auto* layout = new QVBoxLayout(this);
@@ -58,7 +69,7 @@ void Inspector::refresh() {
                   tr("Agent %1 at tick %L2").arg(indexOf(agent->id)).arg(frame->tick),
                   tr("%1, team %2").arg(toQString(archetype.name), QString::number(indexOf(agent->team))));
     summary_->setText(toQString(frame->explanation->summary));
-    sections_->showExplanation(*frame->explanation);
+    sections_->showExplanation(*frame->explanation, frame->insight.before, agent->archetype, archetype);
 }
 
 } // namespace muster::editor

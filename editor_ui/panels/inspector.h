@@ -9,7 +9,10 @@ namespace muster::editor {
 
 class Inspector : public QWidget {
 public:
-    Inspector(const Document& document, const Run& run);
+    /// `actions` become buttons beside its heading.
+    Inspector(const Document& document, const Run& run, const QList<QAction*>& actions);
+
+    const SectionList& sections() const { return *sections_; }
 
 protected:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }

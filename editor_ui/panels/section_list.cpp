@@ -1,6 +1,8 @@
 #include "editor_ui/panels/section_list.h"
 
+#include "core/scenario/property.h"
 #include "editor_ui/panels/text.h"
+#include "editor_ui/panels/value_text.h"
 #include "editor_ui/viewport/palette.h"
 
 #include <QClipboard>
@@ -17,6 +19,16 @@ namespace {
 constexpr int sectionIndent = 16;
 constexpr int numberWidth = 22;
 constexpr int sectionPadding = 5;
+
+enum SectionRole : std::uint16_t {
+    /// "out", "in" or "set", on the first line of each.
+    GroupRole = Qt::UserRole,
+    WasRole,
+    LinkRole,
+    /// From 0 to 1.
+    EffectRole,
+    BlamedRole,
+};
 
 /// Runs the summary on from the section's name, as one paragraph, so that all eleven fit on a small screen.
 class SectionDelegate final : public QStyledItemDelegate {
@@ -46,6 +58,13 @@ public:
             painter->setPen(palette::accent);
             painter->drawText(QRect(sectionIndent, corner.y(), numberWidth - 6, row.height()), Qt::AlignRight,
                               QString::number(index.row() + 1));
+            const double width = (row.width() - corner.x() - 8) * index.data(EffectRole).toDouble();
+            painter->fillRect(QRectF(corner.x(), row.bottom() - 3, width, 3),
+                              index.data(BlamedRole).toBool() ? palette::orange : palette::accent);
+        } else {
+            painter->setPen(palette::disabled);
+            painter->drawText(QRect(0, corner.y(), corner.x() - 8, row.height()), Qt::AlignRight,
+                              index.data(GroupRole).toString());
         }
         QTextLayout text;
         layOut(text, option.font, index);
@@ -61,17 +80,22 @@ private:
         const QString title = index.data().toString();
         const int width = list_->viewport()->width() - sectionIndent - numberWidth - 8;
         text.setFont(font);
-        text.setText(title + (isSection ? "  " : "\t") + index.siblingAtColumn(1).data().toString());
+        const QString was = index.data(WasRole).toString();
+        const QString lead = title + (isSection ? "  " : "\t") + (was.isEmpty() ? was : was + " \u2192 ");
+        text.setText(lead + index.siblingAtColumn(1).data().toString());
         QTextOption options;
         options.setTabs({{static_cast<double>(width - 1), QTextOption::RightTab}});
         text.setTextOption(options);
 
-        QTextCharFormat bright;
-        bright.setForeground(palette::text);
-        bright.setFontWeight(isSection ? QFont::Bold : QFont::Normal);
-        const auto split = static_cast<int>(title.size());
-        text.setFormats(
-            {{isSection ? 0 : split, isSection ? split : static_cast<int>(text.text().size()), bright}});
+        QTextCharFormat label;
+        label.setForeground(isSection                       ? palette::text
+                            : index.data(LinkRole).toBool() ? palette::accent
+                                                            : palette::muted);
+        label.setFontWeight(isSection ? QFont::Bold : QFont::Normal);
+        QTextCharFormat value;
+        value.setForeground(isSection ? palette::muted : was.isEmpty() ? palette::text : palette::yellow);
+        text.setFormats({{0, static_cast<int>(title.size()), label},
+                         {static_cast<int>(lead.size()), static_cast<int>(text.text().size()), value}});
 
         double height = 0;
         text.beginLayout();
@@ -96,11 +120,24 @@ void resizeChildren(QTreeWidgetItem& parent, std::size_t count) {
     }
 }
 
-void setTexts(QTreeWidgetItem& item, const std::string& title, const std::string& text) {
-    item.setText(0, toQString(title));
-    // A line must not break between a number and its unit.
-    static const QRegularExpression beforeUnit(R"((?<=\d) (?=(m|cm|mm|s|kg)\b))");
-    item.setText(1, toQString(text).replace(beforeUnit, QChar(QChar::Nbsp)));
+/// A line must not break between a number and its unit, or within a vector.
+QString unbroken(QString text) {
+    static const QRegularExpression gap(R"((?<=[\d)]) (?=(m|cm|mm|s|kg)\b)|(?<=\d,) (?=-?\d))");
+    return text.replace(gap, QChar(QChar::Nbsp));
+}
+
+/// Empty unless it had another value.
+QString earlierText(const ExplainedValue& value, const ExplainedSection* before) {
+    if (before == nullptr || value.agent) {
+        return {};
+    }
+    const auto earlier = std::ranges::find(before->values, value.key, &ExplainedValue::key);
+    if (earlier == before->values.end() || earlier->text() == value.text()) {
+        return {};
+    }
+    ExplainedValue bare = *earlier;
+    bare.unit = Unit::None;
+    return toQString(bare.text());
 }
 
 } // namespace
@@ -116,21 +153,87 @@ SectionList::SectionList() {
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setItemDelegate(new SectionDelegate(this));
-    connect(this, &QTreeWidget::itemClicked,
-            [](QTreeWidgetItem* item) { item->setExpanded(!item->isExpanded()); });
+    connect(this, &QTreeWidget::itemClicked, this, &SectionList::activate);
 }
 
-void SectionList::showExplanation(const Explanation& explanation) {
+void SectionList::activate(QTreeWidgetItem* item) {
+    if (item->parent() == nullptr) {
+        item->setExpanded(!item->isExpanded());
+    } else if (const auto choose = entries_.at(indexOfTopLevelItem(item->parent()))
+                                       .at(item->parent()->indexOfChild(item))
+                                       .choose) {
+        choose();
+    }
+}
+
+std::vector<SectionList::Entry> SectionList::valueEntries(const ExplainedSection& section,
+                                                          const ExplainedSection* before) {
+    std::vector<Entry> entries;
+    for (const ExplainedValue& value : section.values) {
+        Entry& entry =
+            entries.emplace_back(Entry{value.isOutput ? tr("out") : tr("in"), toQString(value.label),
+                                       toQString(value.text()), earlierText(value, before)});
+        if (const std::optional<AgentId> agent = value.agent) {
+            entry.isLink = true;
+            entry.help = tr("Click to select this agent");
+            entry.choose = [this, agent] { Q_EMIT agentChosen(*agent); };
+        } else if (!value.numbers().empty()) {
+            const QString unit = toQString(symbolOf(value.unit));
+            entry.help = tr("Click to plot it over time");
+            entry.choose = [this, id = ValueId{static_cast<Section>(section.number - 1), value.key},
+                            title = unit.isEmpty() ? entry.label : entry.label + ", " + unit] {
+                Q_EMIT valueChosen(id, title);
+            };
+        }
+    }
+    std::ranges::stable_partition(entries, [](const Entry& entry) { return entry.group == tr("out"); });
+    return entries;
+}
+
+void SectionList::showExplanation(const Explanation& explanation, const std::optional<Explanation>& before,
+                                  ArchetypeId id, const Archetype& archetype) {
+    static const std::vector<Property> properties = propertiesOf(schemaOf<Archetype>());
     // One layout at the end, and none for each changed text.
     scheduleDelayedItemsLayout();
     resizeChildren(*invisibleRootItem(), explanation.sections.size());
+    const double fullBar =
+        std::max({archetype.move.speed, 0.1,
+                  std::ranges::max(explanation.sections, {}, &ExplainedSection::effect).effect});
     for (int number = 0; const ExplainedSection& section : explanation.sections) {
-        QTreeWidgetItem& item = *topLevelItem(number++);
-        setTexts(item, section.name, section.summary);
-        resizeChildren(item, section.values.size());
-        for (int row = 0; const ExplainedValue& value : section.values) {
-            setTexts(*item.child(row++), value.label, value.text());
+        QTreeWidgetItem& item = *topLevelItem(number);
+        item.setText(0, toQString(section.name));
+        item.setText(1, unbroken(toQString(section.summary)));
+        item.setData(0, EffectRole, section.effect / fullBar);
+        item.setData(0, BlamedRole, explanation.blamed == static_cast<Section>(number));
+        item.setToolTip(0, tr("It changed the velocity by %1 m/s").arg(section.effect, 0, 'f', 2));
+
+        std::vector<Entry>& entries = entries_.at(number);
+        entries = valueEntries(section, before ? &before->sections.at(number) : nullptr);
+        for (const Property& property : properties) {
+            if (std::ranges::count(section.settings, property.path()) > 0) {
+                const QString path = toQString(property.path());
+                entries.push_back({tr("set"),
+                                   path,
+                                   valueText(property.field(), property.get(archetype)),
+                                   {},
+                                   tr("%1\nClick to edit it").arg(toQString(property.field().help)),
+                                   true,
+                                   [this, id, path] { Q_EMIT settingChosen(id, path); }});
+            }
         }
+        resizeChildren(item, entries.size());
+        for (int row = 0; const Entry& entry : entries) {
+            QTreeWidgetItem& line = *item.child(row);
+            line.setText(0, entry.label);
+            line.setText(1, unbroken(entry.text));
+            line.setToolTip(0, entry.help);
+            line.setData(0, GroupRole,
+                         row > 0 && entries[row - 1].group == entry.group ? QString() : entry.group);
+            line.setData(0, WasRole, unbroken(entry.was));
+            line.setData(0, LinkRole, entry.isLink);
+            ++row;
+        }
+        ++number;
     }
 }
 
@@ -142,6 +245,8 @@ void SectionList::resizeEvent(QResizeEvent* event) {
 void SectionList::keyPressEvent(QKeyEvent* event) {
     if (event->matches(QKeySequence::Copy) && currentItem() != nullptr) {
         QGuiApplication::clipboard()->setText(currentItem()->text(0) + ": " + currentItem()->text(1));
+    } else if (event->key() == Qt::Key_Return && currentItem() != nullptr) {
+        activate(currentItem());
     } else {
         QTreeWidget::keyPressEvent(event);
     }

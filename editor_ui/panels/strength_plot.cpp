@@ -41,7 +41,7 @@ void StrengthPlot::rescale() {
     }
     most_ = 1.05 * static_cast<double>(most);
     // It grows in steps, so that the picture holds still while the run plays.
-    const double computed = std::max(static_cast<double>(frame.furthest) / run_->tickRate(), 10.0);
+    const double computed = std::max(static_cast<double>(run_->furthest()) / run_->tickRate(), 10.0);
     seconds_ = std::ceil(computed / gridStep(computed, 5)) * gridStep(computed, 5);
     update();
 }

@@ -1,102 +1,224 @@
 #include "editor_ui/panels/time_ruler.h"
 
+#include "editor_ui/panels/text.h"
 #include "editor_ui/viewport/palette.h"
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QToolTip>
+
+#include <ranges>
 
 namespace muster::editor {
 
+/// For the tracks' titles.
+constexpr int rulerGutter = 70;
 constexpr int rulerMargin = 18;
-constexpr int trackTop = 22;
-constexpr int trackHeight = 14;
+constexpr int runTop = 20;
+constexpr int runHeight = 10;
+constexpr int tracksTop = runTop + runHeight + 2;
+constexpr int trackPitch = 13;
 
-TimeRuler::TimeRuler(const Run& run, Playback& playback) : run_(&run), playback_(&playback) {
+TimeRuler::TimeRuler(const Run& run, Playback& playback, const Scout& scout)
+    : run_(&run), playback_(&playback) {
     setObjectName("timeRuler");
-    setFixedHeight(trackTop + trackHeight + 6);
     setFocusPolicy(Qt::ClickFocus);
     setCursor(Qt::SizeHorCursor);
-    setToolTip(tr("Drag to scrub. The blue band is computed already, so any tick in it is quick to reach."));
+    showTracks(true);
     connect(&run, &Run::playheadChanged, this, &TimeRuler::fitScale);
     connect(&run, &Run::frameChanged, this, &TimeRuler::fitScale);
+    connect(&playback, &Playback::marksChanged, this, qOverload<>(&QWidget::update));
+    for (const auto signal : {&Scout::surveyed, &Scout::traced}) {
+        connect(&scout, signal, this, [this, &scout] {
+            tracks_ = tracksOf(scout, run_->tickRate());
+            update();
+        });
+    }
+    fitScale();
+}
+
+void TimeRuler::showTracks(bool shown) {
+    setFixedHeight(tracksTop + (shown ? trackCount * trackPitch : 0) + 2);
 }
 
 double TimeRuler::positionOf(Tick tick) const {
-    return rulerMargin +
-           (width() - 2.0 * rulerMargin) * tick / (static_cast<double>(seconds_) * run_->tickRate());
+    const double span = width() - rulerGutter - rulerMargin;
+    return rulerGutter + span * (tick - shown_.first) / (shown_.last - shown_.first);
+}
+
+Tick TimeRuler::tickAt(double x) const {
+    // A little past the end, which is how a drag makes the timeline longer.
+    const double share = std::clamp((x - rulerGutter) / (width() - rulerGutter - rulerMargin), 0.0, 1.02);
+    return shown_.first + qRound(share * (shown_.last - shown_.first));
+}
+
+QRectF TimeRuler::boxOf(TickRange range, double top, double height) const {
+    const double left = std::max<double>(positionOf(range.first), rulerGutter);
+    const double right = std::min<double>(positionOf(range.last), width() - rulerMargin);
+    return right < left ? QRectF() : QRectF(left, top, std::max(right - left, 1.0), height);
 }
 
 void TimeRuler::fitScale() {
-    if (!dragging_) {
-        const Tick latest = std::max(run_->playhead(), run_->frame() ? run_->frame()->furthest : 0);
-        for (seconds_ = 60; latest >= 0.95 * seconds_ * run_->tickRate();) {
-            seconds_ *= 2;
+    const Tick span = shown_.last - shown_.first;
+    const Tick horizon = run_->horizon();
+    if (drag_ == Drag::None) {
+        isZoomed_ = isZoomed_ && span < horizon;
+        if (!isZoomed_) {
+            shown_ = {0, horizon};
+        } else if (!shown_.contains(run_->playhead())) {
+            const Tick first = std::clamp(run_->playhead() - span / 2, 0, horizon - span);
+            shown_ = {first, first + span};
         }
     }
     update();
 }
 
-void TimeRuler::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    paintScale(painter);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    const auto band = [&](Tick end, const QColor& colour) {
-        painter.setBrush(colour);
-        painter.drawRoundedRect(QRectF(rulerMargin, trackTop, positionOf(end) - rulerMargin, trackHeight), 3,
-                                3);
-    };
-    band(seconds_ * run_->tickRate(), palette::field);
-    if (const auto& frame = run_->frame()) {
-        band(frame->furthest, palette::selected);
-        band(frame->tick, palette::faded(palette::accent, 0.45F));
-    }
-    const double x = positionOf(run_->playhead());
-    painter.setBrush(palette::white);
-    painter.drawRoundedRect(QRectF(x - 1, trackTop - 4, 2, trackHeight + 7), 1, 1);
-    painter.drawPolygon(QPolygonF{{{x - 5, trackTop - 7}, {x + 5, trackTop - 7}, {x, trackTop}}});
+void TimeRuler::wheelEvent(QWheelEvent* event) {
+    constexpr Tick leastSpan = 30;
+    const double factor = std::pow(0.8, event->angleDelta().y() / double{QWheelEvent::DefaultDeltasPerStep});
+    const Tick horizon = run_->horizon();
+    const Tick span = std::min(std::max(qRound((shown_.last - shown_.first) * factor), leastSpan), horizon);
+    const Tick playhead = run_->playhead();
+    const Tick first = std::clamp(playhead - qRound((playhead - shown_.first) * factor), 0, horizon - span);
+    shown_ = {first, first + span};
+    isZoomed_ = true;
+    fitScale();
 }
 
-void TimeRuler::paintScale(QPainter& painter) const {
-    constexpr int labelRoom = 64;
-    int step = 5;
-    while (positionOf(step * run_->tickRate()) - rulerMargin < labelRoom && step < seconds_) {
-        step *= step == 5 || step == 10 ? 3 : 2;
-    }
+void TimeRuler::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
     QFont small = font();
     small.setPixelSize(10);
     painter.setFont(small);
+    paintScale(painter);
+    painter.fillRect(boxOf(shown_, runTop, runHeight), palette::field);
+    if (const auto& frame = run_->frame()) {
+        painter.fillRect(boxOf({0, run_->furthest()}, runTop, runHeight), palette::selected);
+        painter.fillRect(boxOf({0, frame->tick}, runTop, runHeight), palette::faded(palette::accent, 0.45F));
+        if (frame->courses.forked) {
+            painter.fillRect(boxOf({frame->courses.forkTick(), run_->furthest()}, runTop, runHeight),
+                             palette::faded(palette::green, 0.5F));
+        }
+    }
+    paintTracks(painter);
+    paintMarks(painter);
+}
+
+void TimeRuler::paintScale(QPainter& painter) const {
+    constexpr int labelRoom = 56;
+    const int rate = run_->tickRate();
+    int step = 1;
+    while (positionOf(step * rate) - positionOf(0) < labelRoom && step * rate < shown_.last) {
+        step = step == 1 ? 5 : step * (step == 5 ? 3 : 2);
+    }
     painter.setPen(palette::muted);
-    for (int second = 0; second <= seconds_; second += step / 5) {
-        const auto x = static_cast<int>(positionOf(second * run_->tickRate()));
-        const int length = second % step == 0 ? 7 : 3;
-        painter.fillRect(x, trackTop - 1 - length, 1, length, palette::disabled);
-        if (second % step == 0) {
+    const int minor = std::max(step / 5, 1);
+    for (int second = shown_.first / rate / minor * minor; second * rate <= shown_.last; second += minor) {
+        const auto x = static_cast<int>(positionOf(second * rate));
+        const int length = second % step == 0 ? 6 : 3;
+        if (x >= rulerGutter) {
+            painter.fillRect(x, runTop - 1 - length, 1, length, palette::disabled);
             painter.drawText(QRect(x - labelRoom / 2, 0, labelRoom, 13), Qt::AlignCenter,
-                             minutesAndSeconds(second));
+                             second % step == 0 ? minutesAndSeconds(second) : QString());
         }
     }
 }
 
+void TimeRuler::paintTracks(QPainter& painter) const {
+    for (int top = tracksTop; const Track& track : tracks_) {
+        if (top + trackPitch > height()) {
+            break;
+        }
+        painter.setPen(palette::muted);
+        painter.drawText(QRect(0, top, rulerGutter - 6, trackPitch - 1), Qt::AlignRight | Qt::AlignVCenter,
+                         track.title);
+        painter.fillRect(boxOf(shown_, top, trackPitch - 1), palette::field);
+        painter.setPen(palette::white);
+        for (const Band& band : track.bands) {
+            const double rise = band.height * (trackPitch - 1);
+            const QRectF box = boxOf(band.range, top + trackPitch - 1 - rise, rise);
+            painter.fillRect(box, band.colour.darker(170));
+            if (band.height == 1 && box.width() > 30 &&
+                painter.fontMetrics().horizontalAdvance(band.label) + 6 < box.width()) {
+                painter.drawText(box.adjusted(4, 0, 0, 0), Qt::AlignVCenter, band.label);
+            }
+        }
+        top += trackPitch;
+    }
+}
+
+void TimeRuler::paintMarks(QPainter& painter) const {
+    if (const std::optional<TickRange>& loop = playback_->loop()) {
+        painter.fillRect(boxOf(*loop, runTop, height() - runTop - 2), palette::faded(palette::yellow, 0.13F));
+        painter.fillRect(boxOf(*loop, runTop - 3, 3), palette::yellow);
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    const auto pin = [&](Tick tick, const QColor& colour, double bottom) {
+        const double x = positionOf(tick);
+        painter.setBrush(colour);
+        if (x >= rulerGutter) {
+            painter.drawRect(QRectF(QPointF(x - 0.75, runTop - 4), QPointF(x + 0.75, bottom)));
+            painter.drawPolygon(QPolygonF{{{x - 5, runTop - 7}, {x + 5, runTop - 7}, {x, runTop}}});
+        }
+    };
+    for (const Tick tick : playback_->bookmarks()) {
+        pin(tick, palette::orange, runTop + runHeight);
+    }
+    pin(run_->playhead(), palette::white, height() - 1);
+}
+
+QString TimeRuler::tipAt(QPoint point) const {
+    const int track = point.y() < tracksTop ? trackCount : (point.y() - tracksTop) / trackPitch;
+    if (track < trackCount) {
+        for (const Band& band : std::views::reverse(tracks_.at(track).bands)) {
+            if (boxOf(band.range, 0, height()).adjusted(-1, 0, 1, 0).contains(point)) {
+                return tr("%1\nTicks %L2 to %L3").arg(band.label).arg(band.range.first).arg(band.range.last);
+            }
+        }
+    }
+    return tr("Drag to scrub, drag with Shift to loop, and turn the wheel to zoom. The blue band is computed "
+              "already, so any tick in it is quick to reach. Green is a fork.");
+}
+
+bool TimeRuler::event(QEvent* event) {
+    if (const auto* help = dynamic_cast<QHelpEvent*>(event);
+        help != nullptr && help->type() == QEvent::ToolTip) {
+        QToolTip::showText(help->globalPos(), plainToolTip(tipAt(help->pos())), this);
+        return true;
+    }
+    return QWidget::event(event);
+}
+
 void TimeRuler::mousePressEvent(QMouseEvent* event) {
-    dragging_ = event->button() == Qt::LeftButton;
-    mouseMoveEvent(event);
+    if (event->button() == Qt::LeftButton) {
+        drag_ = event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::Loop : Drag::Playhead;
+        dragStart_ = tickAt(event->position().x());
+        mouseMoveEvent(event);
+    }
 }
 
 void TimeRuler::mouseMoveEvent(QMouseEvent* event) {
-    if (dragging_) {
-        const double share = (event->position().x() - rulerMargin) / (width() - 2 * rulerMargin);
-        playback_->jumpTo(qRound(std::clamp(share, 0.0, 1.0) * seconds_ * run_->tickRate()));
+    const Tick tick = tickAt(event->position().x());
+    if (drag_ == Drag::Playhead) {
+        playback_->jumpTo(tick);
+    } else if (drag_ == Drag::Loop) {
+        playback_->setLoop(TickRange{std::min(tick, dragStart_), std::max(tick, dragStart_)});
     }
 }
 
 void TimeRuler::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    dragging_ = false;
+    drag_ = Drag::None;
     fitScale();
 }
 
 QString minutesAndSeconds(int seconds) {
     return QString("%1:%2").arg(seconds / 60).arg(seconds % 60, 2, 10, QChar('0'));
+}
+
+QString clockTime(Tick tick, int tickRate) {
+    const auto [seconds, ticks] = std::div(tick, tickRate);
+    return minutesAndSeconds(seconds) + QString(".%1").arg(100 * ticks / tickRate, 2, 10, QChar('0'));
 }
 
 } // namespace muster::editor

@@ -1,7 +1,8 @@
-// The strip that is dragged to scrub: a scale of time, the part of the run computed so far, and the playhead.
+// The strip that is dragged to scrub: a scale of time, the part of the run computed so far, the tracks, the
+// loop, the bookmarks and the playhead.
 #pragma once
 
-#include "editor_ui/document/playback.h"
+#include "editor_ui/panels/tracks.h"
 
 #include <QWidget>
 
@@ -9,29 +10,45 @@ namespace muster::editor {
 
 class TimeRuler : public QWidget {
 public:
-    TimeRuler(const Run& run, Playback& playback);
+    TimeRuler(const Run& run, Playback& playback, const Scout& scout);
 
     /// Where a tick lies, in pixels from the left.
     double positionOf(Tick tick) const;
+    const std::array<Track, trackCount>& tracks() const { return tracks_; }
+    void showTracks(bool shown);
 
 protected:
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
 
 private:
-    /// A run has no end, so the scale grows to keep ahead of it. It holds still during a drag.
+    enum class Drag : std::uint8_t { None, Playhead, Loop };
+
+    Tick tickAt(double x) const;
+    QRectF boxOf(TickRange range, double top, double height) const;
+    QString tipAt(QPoint point) const;
+    /// Keeps the playhead in view. It holds still during a drag.
     void fitScale();
     void paintScale(QPainter& painter) const;
+    void paintTracks(QPainter& painter) const;
+    void paintMarks(QPainter& painter) const;
 
     const Run* run_;
     Playback* playback_;
-    int seconds_ = 60;
-    bool dragging_ = false;
+    TickRange shown_{0, 1};
+    bool isZoomed_ = false;
+    Drag drag_ = Drag::None;
+    Tick dragStart_ = 0;
+    std::array<Track, trackCount> tracks_;
 };
 
 /// "1:05"
 QString minutesAndSeconds(int seconds);
+/// "1:05.20"
+QString clockTime(Tick tick, int tickRate);
 
 } // namespace muster::editor

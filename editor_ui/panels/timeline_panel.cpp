@@ -1,7 +1,6 @@
 #include "editor_ui/panels/timeline_panel.h"
 
 #include "editor_ui/panels/text.h"
-#include "editor_ui/panels/time_ruler.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -33,11 +32,21 @@ QWidget* clockLabel(const Run& run) {
     QLabel* label = plainLabel({}, TextRole::Title);
     label->setToolTip(TimelinePanel::tr("The simulated time on show, in minutes and seconds"));
     label->setFixedWidth(76);
-    QObject::connect(&run, &Run::frameChanged, label, [label, &run] {
-        const auto [seconds, ticks] = std::div(run.frame()->tick, run.tickRate());
-        label->setText(minutesAndSeconds(seconds) +
-                       QString(".%1").arg(100 * ticks / run.tickRate(), 2, 10, QChar('0')));
-    });
+    QObject::connect(&run, &Run::frameChanged, label,
+                     [label, &run] { label->setText(clockTime(run.frame()->tick, run.tickRate())); });
+    return label;
+}
+
+QWidget* hashLabel(const Run& run) {
+    QLabel* label = plainLabel({}, TextRole::Muted);
+    label->setObjectName("hash");
+    label->setToolTip(
+        TimelinePanel::tr("The hash of the tick on show. A game or `muster run` gets the same"));
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    QObject::connect(&run, &Run::frameChanged, label,
+                     [label, &run] { label->setText(toQString(toHex(run.frame()->hash))); });
     return label;
 }
 
@@ -57,14 +66,16 @@ QWidget* speedBox(Playback& playback) {
 
 } // namespace
 
-TimelinePanel::TimelinePanel(const Run& run, Playback& playback, const QList<QAction*>& transport) {
+TimelinePanel::TimelinePanel(const Run& run, Playback& playback, const Scout& scout,
+                             const QList<QAction*>& transport)
+    : ruler_(new TimeRuler(run, playback, scout)) {
     auto* controls = new QHBoxLayout;
     controls->setContentsMargins(8, 0, 8, 0);
     controls->setSpacing(2);
     controls->addSpacing(10);
     controls->addWidget(clockLabel(run));
     controls->addWidget(speedBox(playback));
-    controls->addStretch();
+    controls->addStretch(2);
     for (QAction* action : transport) {
         auto* button = new QToolButton;
         button->setDefaultAction(action);
@@ -72,8 +83,8 @@ TimelinePanel::TimelinePanel(const Run& run, Playback& playback, const QList<QAc
         button->setFocusPolicy(Qt::NoFocus);
         controls->addWidget(button);
     }
-    controls->addStretch();
-    controls->addSpacing(30);
+    controls->addWidget(hashLabel(run), 3);
+    controls->addSpacing(12);
     controls->addWidget(plainLabel(tr("Tick"), TextRole::Muted));
     controls->addSpacing(4);
     controls->addWidget(tickBox(run, playback));
@@ -83,7 +94,7 @@ TimelinePanel::TimelinePanel(const Run& run, Playback& playback, const QList<QAc
     layout->setContentsMargins(0, 4, 0, 2);
     layout->setSpacing(2);
     layout->addLayout(controls);
-    layout->addWidget(new TimeRuler(run, playback));
+    layout->addWidget(ruler_);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 }
 

@@ -1,7 +1,7 @@
 // The panel that plays and scrubs the run.
 #pragma once
 
-#include "editor_ui/document/playback.h"
+#include "editor_ui/panels/time_ruler.h"
 
 #include <QWidget>
 
@@ -10,7 +10,12 @@ namespace muster::editor {
 class TimelinePanel : public QWidget {
 public:
     /// `transport` becomes its row of buttons.
-    TimelinePanel(const Run& run, Playback& playback, const QList<QAction*>& transport);
+    TimelinePanel(const Run& run, Playback& playback, const Scout& scout, const QList<QAction*>& transport);
+
+    TimeRuler& ruler() const { return *ruler_; }
+
+private:
+    TimeRuler* ruler_;
 };
 
 } // namespace muster::editor

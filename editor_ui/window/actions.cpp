@@ -63,9 +63,9 @@ void addRecentFiles(Shell& shell) {
 ActionList addFileActions(Shell& shell) {
     FileCommands& files = shell.files;
     QAction* blank = addNewActions(shell);
-    QAction* open =
-        shell.addAction({Menu::File, "open", "&Open…", "Ctrl+O", "Open a scenario or a pack", Needs::Nothing},
-                        [&files] { files.open(); });
+    QAction* open = shell.addAction(
+        {Menu::File, "open", "&Open…", "Ctrl+O", "Open a scenario, a pack or a recording", Needs::Nothing},
+        [&files] { files.open(); });
     addRecentFiles(shell);
     listScenarios(
         *shell.menu(Menu::File).addMenu(QMenu::tr("Open sa&mple")), samplesFolder(),
@@ -141,30 +141,6 @@ ActionList addOverlayActions(Shell& shell) {
         actions.append(action);
     }
     shell.addSeparator(Menu::View);
-    return actions;
-}
-
-ActionList addTransportActions(Shell& shell) {
-    Playback& playback = shell.bench.playback;
-    const Run& run = shell.bench.run;
-    const ActionList actions{
-        shell.addAction({Menu::Run, "to_start", "Go to &start", "Home", "Go to tick 0"},
-                        [&playback] { playback.jumpTo(0); }),
-        shell.addAction({Menu::Run, "step_back", "Step &back", "Left; ,", "Pause, and move by one tick"},
-                        [&playback] { playback.step(-1); }),
-        shell.addAction({Menu::Run, "play", "&Play", "Space", "Play or pause the run"},
-                        [&playback] { playback.setPlaying(!playback.isPlaying()); }),
-        shell.addAction(
-            {Menu::Run, "step_forward", "Step &forward", "Right; .", "Pause, and move by one tick"},
-            [&playback] { playback.step(1); }),
-        shell.addAction({Menu::Run, "to_end", "Go to &latest", "End", "Go to the latest tick computed"},
-                        [&playback, &run] { playback.jumpTo(run.frame() ? run.frame()->furthest : 0); })};
-    shell.addSeparator(Menu::Run);
-    QAction* play = actions.at(2);
-    QObject::connect(&playback, &Playback::playingChanged, play, [play](bool playing) {
-        play->setIcon(playing ? icon("pause", palette::accent) : icon("play"));
-        play->setText(QAction::tr(playing ? "&Pause" : "&Play"));
-    });
     return actions;
 }
 

@@ -1,8 +1,8 @@
 // The list of what the window holds. A feature is a line here, or a function in a file of its own.
-#include "editor_ui/panels/inspector.h"
 #include "editor_ui/panels/outliner.h"
 #include "editor_ui/panels/results_panel.h"
 #include "editor_ui/window/authoring.h"
+#include "editor_ui/window/debugging.h"
 
 namespace muster::editor {
 namespace {
@@ -16,11 +16,6 @@ void addAuthoringPanels(Shell& shell) {
     addArchetypeEditing(shell);
     addObjectEditing(shell);
     addSafeguards(shell);
-}
-
-void addDebugging(Shell& shell) {
-    Workbench& bench = shell.bench;
-    shell.addPanel({"inspector", "Inspector", Berth::Right}, new Inspector(bench.document, bench.run));
 }
 
 } // namespace

@@ -37,8 +37,9 @@ FileCommands::FileCommands(Workbench& bench, QWidget& window, Notice& notice)
 }
 
 void FileCommands::open() {
-    if (const auto file = ask(tr("Open"), QFileDialog::AcceptOpen,
-                              tr("Scenarios and packs (*.json *.pack);;All files (*)"), {})) {
+    if (const auto file =
+            ask(tr("Open"), QFileDialog::AcceptOpen,
+                tr("Scenarios, packs and recordings (*.json *.pack *.recording);;All files (*)"), {})) {
         open({*file});
     }
 }

@@ -37,8 +37,12 @@ void furnish(Shell& shell) {
     bar.addWidget(gap);
     addButtons(bar, addLayoutActions(shell), Qt::ToolButtonTextBesideIcon);
 
-    shell.addPanel({"timeline", "Timeline", Berth::Timeline},
-                   new TimelinePanel(bench.run, bench.playback, addTransportActions(shell)));
+    auto* timeline =
+        new TimelinePanel(bench.run, bench.playback, bench.debugger.scout, addTransportActions(shell));
+    shell.addPanel({"timeline", "Timeline", Berth::Timeline}, timeline);
+    QObject::connect(&shell.layouts, &Layouts::switched, timeline, [&shell, timeline] {
+        timeline->ruler().showTracks(shell.layouts.current() == Layout::Debug);
+    });
     addFeatures(shell);
     finishMenus(shell);
     shell.layouts.start();

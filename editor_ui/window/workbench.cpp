@@ -1,10 +1,12 @@
 #include "editor_ui/window/workbench.h"
 
+#include "editor_ui/debugger/debug_tool.h"
 #include "editor_ui/tools/camera_tool.h"
 
 namespace muster::editor {
 
 Workbench::Workbench() {
+    tools.add(std::make_unique<DebugTool>(debugger));
     tools.add(toolbox.makeProxy());
     tools.add(std::make_unique<CameraTool>(view));
     QObject::connect(&document, &Document::replaced, &playback,

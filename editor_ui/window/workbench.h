@@ -1,6 +1,7 @@
 // The editor's state, wired together, with no widgets.
 #pragma once
 
+#include "editor_ui/debugger/debugger.h"
 #include "editor_ui/document/autosave.h"
 #include "editor_ui/document/disk_watch.h"
 #include "editor_ui/document/playback.h"
@@ -30,6 +31,7 @@ struct Workbench {
     Veil veil{document};
     View view;
     Toolbox toolbox{document, view, checker};
+    Debugger debugger{document, run, playback, view};
     ToolChain tools;
 };
 

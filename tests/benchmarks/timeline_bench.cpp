@@ -1,7 +1,10 @@
-// Playing, scrubbing and explaining the `field` scene, beside plain ticks.
+// Scrubbing and explaining a long run in which nobody rests, within the default budget for keyframes.
+#include "core/analysis/explanation.h"
+#include "core/analysis/survey.h"
 #include "core/timeline/timeline.h"
 #include "tests/benchmarks/benchmark.h"
 #include "tests/benchmarks/stopwatch.h"
+#include "tests/benchmarks/targets.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/field.h"
 
@@ -13,56 +16,96 @@
 namespace muster::bench {
 namespace {
 
-void printMean(std::string_view what, const Stopwatch& stopwatch, int times) {
-    fmt::print("{:<28}{:9.3f} ms CPU\n", what, stopwatch.cpuMs() / times);
+constexpr Tick fiveMinutes = 5 * 60 * 30;
+constexpr int usualAgents = 10'000;
+
+/// The squads of `field`, each agent walking from one random point to the next with no pause.
+Scenario patrollingField(int agents) {
+    Scenario scenario = scenes::field(agents);
+    scenario.archetypes.front().navigation = {};
+    scenario.archetypes.front().patrol = Patrol{.wait = 0, .speedMultiplier = 1};
+    for (Placement& agent : scenario.agents) {
+        agent.goal.reset();
+    }
+    return scenario;
 }
 
-void measurePlaying(Timeline& timeline, Simulation& plain, Tick ticks) {
-    Stopwatch stepping;
-    Stopwatch playing;
-    Stopwatch explaining;
-    for (Tick tick = 1; tick <= ticks; ++tick) {
-        stepping.time([&] { plain.step(); });
-        playing.time([&] { timeline.seek(tick); });
-        explaining.time([&] { timeline.probe(AgentId{0}, tick); });
+/// Times `work` for each of `times` turns, after `prepare`. Returns the worst.
+double printSpread(std::string_view what, int times, const std::function<void()>& prepare,
+                   const std::function<void()>& work) {
+    std::vector<double> spent;
+    for (int turn = 0; turn < times; ++turn) {
+        prepare();
+        Stopwatch stopwatch;
+        stopwatch.time(work);
+        spent.push_back(stopwatch.cpuMs());
     }
-    if (timeline.simulation().hash() != plain.hash()) {
-        throw std::runtime_error("the timeline left the plain run");
+    std::ranges::sort(spent);
+    fmt::print("{:<40}{:8.1f} ms CPU median,{:8.1f} worst\n", what, spent[spent.size() / 2], spent.back());
+    return spent.back();
+}
+
+void computeAll(Timeline& timeline, Tick ticks) {
+    const auto survey = std::make_shared<Survey>(*timeline.simulation().battle().world);
+    const auto surveying = std::make_shared<Stopwatch>();
+    timeline.history()->watch(
+        [=](const Simulation& simulation) { surveying->time([&] { survey->observe(simulation); }); });
+    Stopwatch all;
+    all.time([&] { timeline.visit(ticks); });
+    const SurveyReport report = survey->report();
+    const std::size_t agents = timeline.simulation().agentsMade();
+    if (!report.seconds.empty() && report.seconds.back()->underWay < agents * 3 / 4) {
+        throw std::runtime_error("the agents did not patrol throughout");
     }
-    printMean("a plain tick", stepping, ticks);
-    printMean("a tick on the timeline", playing, ticks);
-    printMean("a probe at the playhead", explaining, ticks);
+    fmt::print("{:<40}{:8.1f} ms CPU, of which {:.1f} look for incidents ({} found)\n",
+               "a tick, computed ahead", all.cpuMs() / ticks, surveying->cpuMs() / ticks,
+               report.incidents.size());
 }
 
 void measureScrubbing(Timeline& timeline, Tick ticks) {
-    const int times = std::min(ticks, 50);
-    Stopwatch steppingBack;
-    for (int step = 0; step < times; ++step) {
-        steppingBack.time([&] { timeline.seek(timeline.tick() - 1); });
-    }
-    Stopwatch seeking;
+    const int times = std::min(ticks / 2, 60);
     std::mt19937 random(1);
-    for (int seek = 0; seek < times; ++seek) {
-        seeking.time([&] { timeline.seek(static_cast<Tick>(random() % ticks)); });
+    const auto jump = [&] { timeline.seek(times + static_cast<Tick>(random() % (ticks - times))); };
+    const auto stepBack = [&] { timeline.seek(timeline.tick() - 1); };
+    const auto fill = [&] {
+        const Tick playhead = timeline.tick();
+        timeline.fillBehind();
+        timeline.visit(playhead);
+    };
+    const double seeking = printSpread("a seek to a random tick", times, [] {}, jump);
+    const double stepping = printSpread("a step back, as the editor prepares it", times, fill, stepBack);
+    jump();
+    printSpread("a step back, unprepared", times, [] {}, stepBack);
+    const double explaining = printSpread("explaining an agent after a seek", times, jump, [&] {
+        const AgentId agent{static_cast<std::uint32_t>(random() % timeline.simulation().agentsMade())};
+        explainMove(timeline.probe(agent, timeline.tick()).value(), timeline.tick());
+    });
+    if (ticks == fiveMinutes && timeline.simulation().agentsMade() == usualAgents) {
+        noteTarget({"the slowest seek", seeking, Bound::AtMost, 150, " ms"});
+        noteTarget({"the slowest step back", stepping, Bound::AtMost, 16, " ms"});
+        noteTarget({"the slowest explanation", explaining, Bound::AtMost, 50, " ms"});
     }
-    printMean("a step back", steppingBack, times);
-    printMean("a seek to a random tick", seeking, times);
 }
 
 void runTimeline(const Options& options) {
-    const Tick ticks = options.ticks.value_or(300);
-    Scenario scenario = scenes::field(options.agents.value_or(10'000));
+    const Tick ticks = options.ticks.value_or(fiveMinutes);
+    Scenario scenario = patrollingField(options.agents.value_or(usualAgents));
     scenario.sim.math = options.math.value_or(MathMode::Float);
-    const auto battle = scenes::battleOf(std::move(scenario));
-    fmt::print("{} agents, ticks 0 to {}\n", battle->scenario.agents.size(), ticks);
-    Timeline timeline(Simulation::create(battle, options.run));
-    measurePlaying(timeline, *Simulation::create(battle, options.run), ticks);
+    fmt::print("{} agents that patrol, ticks 0 to {}\n", scenario.agents.size(), ticks);
+    Timeline timeline(Simulation::create(scenes::battleOf(std::move(scenario)), options.run));
+    computeAll(timeline, ticks);
+    const Hash last = timeline.simulation().hash();
     measureScrubbing(timeline, ticks);
-    fmt::print("{} keyframes in {:.1f} MB\n", timeline.keyframes().ticks().size(),
-               static_cast<double>(timeline.keyframes().bytes()) / 1e6);
+    timeline.seek(ticks);
+    const Keyframes keyframes = timeline.keyframes();
+    if (timeline.simulation().hash() != last || keyframes.bytes() > Timeline::defaultBudgetBytes) {
+        throw std::runtime_error("the timeline left its run, or its budget");
+    }
+    fmt::print("{} keyframes in {} of {} MB\n", keyframes.ticks().size(), keyframes.bytes() >> 20U,
+               Timeline::defaultBudgetBytes >> 20U);
 }
 
-const bool timelineAdded = addBenchmark({"timeline", "playing, scrubbing and explaining", runTimeline});
+const bool timelineAdded = addBenchmark({"timeline", "scrubbing and explaining a long run", runTimeline});
 
 } // namespace
 } // namespace muster::bench

@@ -40,7 +40,8 @@ private Q_SLOTS:
             QVERIFY(reaches(*bench_, tick));
         }
         const Frame& frame = *bench_->run.frame();
-        QCOMPARE(frame.furthest, 200);
+        QVERIFY(bench_->run.furthest() >= 200);
+        QCOMPARE(frame.hash, straight->hash());
         QCOMPARE(frame.explanation->tick, 160);
         QVERIFY(frame.explanation->position == straight->pose(AgentId{1})->position);
         QVERIFY(frame.agents.front().position == straight->pose(AgentId{0})->position);

@@ -285,7 +285,16 @@ private Q_SLOTS:
             QTRY_VERIFY(
                 !child<QWidget>(layout == Qt::Key_1 ? "properties" : "inspector")->visibleRegion().isEmpty());
             QCOMPARE(window_->size(), QSize(1366, 768));
-            QVERIFY(window_->viewport().width() > 700 && window_->viewport().height() > 500);
+            const bool hasDrawer = layout == Qt::Key_2;
+            if (hasDrawer) {
+                QVERIFY(window_->viewport().height() > 300);
+                press(Qt::Key_J, Qt::ControlModifier);
+            }
+            QTRY_VERIFY(window_->viewport().width() > 700 && window_->viewport().height() > 500);
+            if (hasDrawer) {
+                press(Qt::Key_J, Qt::ControlModifier);
+                QTRY_VERIFY(!child<QWidget>("incidentList")->visibleRegion().isEmpty());
+            }
             QVERIFY(!child<QToolButton>("qt_toolbar_ext_button")->isVisible());
         }
     }

@@ -18,6 +18,7 @@ const QStringList folderOrder{"core/math",          "core/jobs",
                               "core/trials",        "core/api",
                               "editor_ui/document", "editor_ui/viewport",
                               "editor_ui/tools",    "editor_ui/panels",
+                              "editor_ui/debugger",
                               "editor_ui/window",   "app"};
 
 /// A game is handed a finished world, so neither these nor anything that they use may include the baker.

@@ -22,15 +22,17 @@ std::unique_ptr<Simulation> start(const Scenario& scenario) {
 /// One of each kind, with numbers that have no short decimal form.
 CommandLog everyCommand() {
     const double third = 1.0 / 3;
-    const Order order{.agents = {4, 5}, .goal = Point{{third, 2}}, .via = {{1, 1}}, .formation = FormationSpec{}};
-    return {{3, {MoveCommand{AgentId{0}, {{third, -0.0}, 0.1}}, ReturnCommand{AgentId{1}}}},
-            {30, {StopCommand{AgentId{2}}, LaunchCommand{AgentId{3}, {third, 1, 4}, AgentId{9}}}},
-            {31, {SlowCommand{AgentId{6}, third, 1}, PossessCommand{AgentId{7}}}},
-            {32, {InputCommand{AgentId{7}, {third, 1}}, DriveCommand{AgentId{8}, {1, 2, 0}, 30}}},
-            {50, {OrderCommand{std::make_shared<Order>(order)}, GateCommand{GateId{0}, false}}},
-            {70, {RemoveCommand{AgentId{10}}, SpawnCommand{}, DespawnCommand{}}},
-            {80, {PlaceCommand{std::make_shared<Placement>(Placement{.position = {{third, 9}}, .goal = {}})}}},
-            {95, {ViewerCommand{ViewerId{1}, Viewer{}}, ChecksumCommand{90, Hash{~0ULL}}}}};
+    const Order order{
+        .agents = {4, 5}, .goal = Point{{third, 2}}, .via = {{1, 1}}, .formation = FormationSpec{}};
+    return {
+        {3, {MoveCommand{AgentId{0}, {{third, -0.0}, 0.1}}, ReturnCommand{AgentId{1}}}},
+        {30, {StopCommand{AgentId{2}}, LaunchCommand{AgentId{3}, {third, 1, 4}, AgentId{9}}}},
+        {31, {SlowCommand{AgentId{6}, third, 1}, PossessCommand{AgentId{7}}}},
+        {32, {InputCommand{AgentId{7}, {third, 1}}, DriveCommand{AgentId{8}, {1, 2, 0}, 30}}},
+        {50, {OrderCommand{std::make_shared<Order>(order)}, GateCommand{GateId{0}, false}}},
+        {70, {RemoveCommand{AgentId{10}}, SpawnCommand{}, DespawnCommand{}}},
+        {80, {PlaceCommand{std::make_shared<Placement>(Placement{.position = {{third, 9}}, .goal = {}})}}},
+        {95, {ViewerCommand{ViewerId{1}, Viewer{}}, ChecksumCommand{90, Hash{~0ULL}}}}};
 }
 
 void record(Simulation& simulation, RecordingWriter& writer, const CommandLog& commands, Tick last) {
@@ -127,7 +129,8 @@ private Q_SLOTS:
         base.seek(60);
         const Vec3d there = base.simulation().pose(AgentId{0})->position;
         const auto fork = [&](std::vector<Retuning> fields, CommandLog commands = {}) {
-            return branchOff(base, {60, std::move(fields), std::move(commands)}, Timeline::defaultBudgetBytes);
+            return branchOff(base, {60, std::move(fields), std::move(commands)},
+                             Timeline::defaultBudgetBytes);
         };
         Branch same = fork({});
         Branch faster = fork({{ArchetypeId{}, "move.speed", 5.0}});

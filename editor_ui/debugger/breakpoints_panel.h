@@ -1,0 +1,35 @@
+// A list of conditions, and the search for the tick at which one of them comes true, either way in time.
+#pragma once
+
+#include "editor_ui/debugger/debug_panel.h"
+
+class QHBoxLayout;
+class QLineEdit;
+class QListWidget;
+
+namespace muster::editor {
+
+class BreakpointsPanel : public DebugPanel {
+public:
+    explicit BreakpointsPanel(Debugger& debugger);
+
+    /// Its buttons, for the actions that search back and forward.
+    void addButtons(QAction* previous, QAction* next);
+    /// From the playhead to the start, or to the end of the timeline.
+    void search(TimeDirection direction);
+    bool isSearching() const { return worker_.activity().has_value(); }
+
+private:
+    void display(const Frame& /*frame*/) override {}
+    bool add();
+
+    QLineEdit* box_;
+    QListWidget* list_;
+    QLabel* result_;
+    QHBoxLayout* top_;
+    /// Only jobs call it.
+    std::shared_ptr<Bypaths> bypaths_ = std::make_shared<Bypaths>();
+    Worker worker_;
+};
+
+} // namespace muster::editor

@@ -1,0 +1,202 @@
+#include "editor_ui/debugger/debug_marks.h"
+
+#include "editor_ui/panels/time_ruler.h"
+
+#include <ranges>
+
+namespace muster::editor {
+namespace {
+
+using KeyMark = Legend::Mark;
+
+/// Past this many in view, only every second or third is drawn.
+constexpr std::size_t mostCrowdMarks = 5000;
+constexpr int trailSeconds = 10;
+
+Legend titled(const QString& title, std::vector<Legend::Key> keys, const QString& note = {}) {
+    return {title, std::nullopt, std::move(keys), note};
+}
+
+/// A ring and a faint body for each or, from far off, a dot. `agents` loses those out of view.
+void markCrowd(const View& view, Sketch& sketch, std::vector<const AgentPose*> agents,
+               const std::function<QColor(const AgentPose&)>& colourOf) {
+    const QMatrix4x4 toClip = view.camera().worldToClip();
+    std::erase_if(agents, [&](const AgentPose* agent) {
+        const QVector4D clip = toClip * QVector4D(view.toScene(agent->position), 1);
+        return std::max(std::abs(clip.x()), std::abs(clip.y())) > clip.w();
+    });
+    static const std::vector<QVector3D> circle = circleAround({}, 1);
+    for (std::size_t index = 0; index < agents.size(); index += agents.size() / mostCrowdMarks + 1) {
+        const AgentPose& agent = *agents[index];
+        const QVector3D feet = view.toScene(agent.position);
+        const float pixel = view.camera().metresPerPixel(feet);
+        const QColor colour = colourOf(agent);
+        if (agent.radius < 2.5F * pixel) {
+            sketch.line(feet - QVector3D(pixel, 0, 0), feet + QVector3D(pixel, 0, 0), {colour, 2.5F});
+            continue;
+        }
+        std::array<QVector3D, 10> corners;
+        for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+            corners[corner] = feet + circle[corner * circle.size() / corners.size()] * agent.radius;
+        }
+        sketch.fill(corners, palette::faded(colour, 0.2F));
+        sketch.outline(corners, {colour, 1.2F});
+    }
+}
+
+Legend drawHeat(const HeatPicture& heat, const View& view, int tickRate, Sketch& sketch) {
+    double hottest = 0;
+    for (const HeatCell& cell : heat.cells) {
+        hottest = std::max(hottest, cell.value);
+    }
+    const auto half = static_cast<float>(heat.cellSize / 2);
+    for (const HeatCell& cell : heat.cells) {
+        const QVector3D centre = view.toScene(cell.centre);
+        sketch.fill(std::array{centre + QVector3D(-half, -half, 0), centre + QVector3D(half, -half, 0),
+                               centre + QVector3D(half, half, 0), centre + QVector3D(-half, half, 0)},
+                    palette::faded(palette::along(palette::Ramp::Hot, cell.value / hottest), 0.55F));
+    }
+    constexpr std::array titles{"Density", "Waiting", "Deaths"};
+    constexpr std::array amounts{"%1 a m²", "%1 s", "%1"};
+    const QString range = View::tr("from %1 to %2")
+                              .arg(minutesAndSeconds(heat.range.first / tickRate),
+                                   minutesAndSeconds(heat.range.last / tickRate));
+    Legend legend = titled(View::tr(titles.at(indexOf(heat.kind))), {},
+                           heat.cells.empty() ? View::tr("none %1").arg(range) : range);
+    if (!heat.cells.empty()) {
+        legend.scale = {palette::Ramp::Hot, "0",
+                        View::tr(amounts.at(indexOf(heat.kind)))
+                            .arg(hottest, 0, 'f', heat.kind == HeatKind::Density ? 2 : 0)};
+    }
+    return legend;
+}
+
+Legend drawGhosts(const View& view, Sketch& sketch) {
+    constexpr double apartMetres = 0.05;
+    const Frame& frame = *view.frame();
+    const QColor colour = palette::faded(palette::white, 0.6F);
+    std::vector<const AgentPose*> apart;
+    for (const AgentPose& ghost : frame.ghosts) {
+        const AgentPose* real = frame.find(ghost.id);
+        if (real == nullptr || length(real->position - ghost.position) > apartMetres) {
+            apart.push_back(&ghost);
+        }
+        if (real != nullptr && real == frame.selectedAgent()) {
+            sketch.line(view.toScene(real->position), view.toScene(ghost.position), {colour});
+        }
+    }
+    const QString note = View::tr("%L1 elsewhere").arg(apart.size());
+    markCrowd(view, sketch, std::move(apart), [&](const AgentPose& /*ghost*/) { return colour; });
+    return titled(frame.courses.forked ? View::tr("Fork") : View::tr("Comparison"),
+                  {{KeyMark::Ring, colour,
+                    frame.courses.forked ? View::tr("the original run") : View::tr("the other run")}},
+                  note);
+}
+
+Legend drawTrail(const Debugger& debugger, Sketch& sketch) {
+    const View& view = debugger.view;
+    const Tick now = view.frame()->tick;
+    const TraceSample* before = nullptr;
+    for (const auto& [start, piece] : debugger.scout.trace()) {
+        for (const TraceSample& sample : piece->samples) {
+            if (before != nullptr && before->tick + 1 == sample.tick &&
+                std::abs(sample.tick - now) <= trailSeconds * debugger.run.tickRate()) {
+                const QColor& colour = sample.heldUp ? palette::red : palette::white;
+                sketch.line(view.toScene(before->position), view.toScene(sample.position),
+                            sample.tick <= now ? Pen{colour, 2.5F} : Pen{palette::faded(colour, 0.45F)});
+            }
+            before = &sample;
+        }
+    }
+    if (!debugger.run.agent()) {
+        return titled(View::tr("Trail"), {}, View::tr("Click an agent"));
+    }
+    return titled(View::tr("Trail"),
+                  {{KeyMark::Line, palette::white, View::tr("last %1 s").arg(trailSeconds)},
+                   {KeyMark::Line, palette::muted, View::tr("next %1 s").arg(trailSeconds)},
+                   {KeyMark::Line, palette::red, View::tr("held up")}});
+}
+
+void drawWallPlane(const View& view, Sketch& sketch, const WallRecord& wall, double height, const Pen& pen) {
+    const QVector3D point = view.toScene(withHeight(wall.point, height));
+    const QVector3D along = toQt(leftOf(wall.normal));
+    sketch.line(point - along, point + along, pen);
+}
+
+Legend drawJam(const WaitChain& jam, const View& view, Sketch& sketch) {
+    const auto placeOf = [&](std::size_t link) { return view.toScene(jam.links[link].position); };
+    const std::size_t last = jam.links.size() - 1;
+    const float head = 9 * view.camera().metresPerPixel(placeOf(0));
+    for (const Pen& pen : {Pen{palette::frame, 5}, Pen{palette::yellow, 2.5F}}) {
+        for (std::size_t link = 0; link < last; ++link) {
+            sketch.arrow(placeOf(link), placeOf(link + 1), head, pen);
+        }
+        if (jam.root == JamRoot::Cycle) {
+            sketch.arrow(placeOf(last), placeOf(jam.cycleStart), head, pen);
+        }
+    }
+    if (jam.wall) {
+        drawWallPlane(view, sketch, *jam.wall, jam.links[last].position.z, {palette::red, 3});
+    }
+    for (const WaitLink& link : std::span(jam.links).subspan(jam.cycleStart)) {
+        if (const AgentPose* agent = view.frame()->find(link.agent)) {
+            sketch.ring(view.toScene(agent->position), agent->radius + head / 2, {palette::red, 3});
+        }
+    }
+    return titled(View::tr("Jam"), {{KeyMark::Arrow, palette::yellow, View::tr("waits for")},
+                                    {KeyMark::Ring, palette::red, View::tr("its root")}});
+}
+
+void drawSpot(const Spot& spot, const View& view, Sketch& sketch) {
+    const Frame& frame = *view.frame();
+    const auto ring = [&](Vec3d place, float radius) {
+        const QVector3D centre = view.toScene(place);
+        for (const Pen& pen : {Pen{palette::frame, 6}, Pen{palette::accent, 3}}) {
+            sketch.ring(centre, radius + 5 * view.camera().metresPerPixel(centre), pen);
+        }
+    };
+    if (const auto* id = std::get_if<AgentId>(&spot); id != nullptr && frame.find(*id) != nullptr) {
+        ring(frame.find(*id)->position, frame.find(*id)->radius);
+    } else if (const auto* place = std::get_if<Vec3d>(&spot)) {
+        ring(*place, 0);
+    } else if (const auto* wall = std::get_if<WallRecord>(&spot);
+               wall != nullptr && frame.move() != nullptr) {
+        drawWallPlane(view, sketch, *wall, frame.move()->position.z, {palette::accent, 5});
+    }
+}
+
+} // namespace
+
+void drawDebugMarks(const Debugger& debugger, Sketch& sketch, std::vector<Legend>& legends) {
+    const View& view = debugger.view;
+    const Frame& frame = *view.frame();
+    if (const std::optional<HeatPicture>& heat = debugger.heat()) {
+        legends.push_back(drawHeat(*heat, view, debugger.run.tickRate(), sketch));
+    }
+    if (frame.courses.other) {
+        legends.push_back(drawGhosts(view, sketch));
+    }
+    if (!debugger.found().empty()) {
+        std::vector<const AgentPose*> found;
+        std::ranges::transform(debugger.found(), std::back_inserter(found),
+                               [&](AgentId id) { return frame.find(id); });
+        std::erase(found, nullptr);
+        markCrowd(view, sketch, std::move(found), [](const AgentPose& /*agent*/) { return palette::yellow; });
+        legends.push_back(titled(View::tr("Find"), {{KeyMark::Ring, palette::yellow, View::tr("match")}}));
+    }
+    if (debugger.showsTrail()) {
+        legends.push_back(drawTrail(debugger, sketch));
+    }
+    if (frame.insight.jam && (frame.insight.jam->links.size() > 1 || frame.insight.jam->wall)) {
+        legends.push_back(drawJam(*frame.insight.jam, view, sketch));
+    }
+    drawSpot(debugger.spotlight.spot(), view, sketch);
+    if (const std::optional<Debugger::Aim>& aim = debugger.aim()) {
+        legends.push_back(titled(aim->prompt, {}, View::tr("Click the map, or press Esc")));
+    }
+    if (debugger.forking.isDriving()) {
+        legends.push_back(titled(View::tr("Driving"), {}, View::tr("Arrows or W, A, S, D; Esc lets go")));
+    }
+}
+
+} // namespace muster::editor

@@ -1,0 +1,53 @@
+#include "editor_ui/debugger/debug_tool.h"
+
+#include <QLineF>
+
+namespace muster::editor {
+
+bool DebugTool::click(const InputState& input) {
+    const std::optional<Debugger::Aim> aim = debugger_->aim();
+    if (aim) {
+        debugger_->setAim({});
+        if (input.button == Qt::LeftButton) {
+            aim->take(debugger_->view.fromScene(debugger_->view.pointUnder(input.pixel)));
+        }
+    }
+    return aim.has_value();
+}
+
+bool DebugTool::hover(const InputState& input) {
+    const View& view = debugger_->view;
+    const MoveRecord* move = view.frame() ? view.frame()->move() : nullptr;
+    Spot nearest;
+    double least = 0;
+    const auto consider = [&](const Spot& spot, Vec2d place, double rise, double radius) {
+        constexpr double slackPixels = 8;
+        const QVector3D point = view.toScene(withHeight(place, move->position.z + rise));
+        if (const std::optional<QPointF> pixel = view.camera().project(point)) {
+            const double miss = QLineF(*pixel, input.pixel).length() -
+                                radius / view.camera().metresPerPixel(point) - slackPixels;
+            nearest = miss < least ? spot : nearest;
+            least = std::min(least, miss);
+        }
+    };
+    if (move != nullptr) {
+        for (const EncounterRecord& other : move->avoidance.encounters) {
+            consider(other.agent, other.position, move->height / 2, other.radius);
+        }
+        for (const WallRecord& wall : move->avoidance.walls) {
+            consider(wall, wall.point, 0, 0);
+        }
+    }
+    debugger_->spotlight.turnTo(nearest);
+    return false;
+}
+
+bool DebugTool::key(Qt::Key key) {
+    const bool givesUp = key == Qt::Key_Escape && debugger_->aim();
+    if (givesUp) {
+        debugger_->setAim({});
+    }
+    return givesUp;
+}
+
+} // namespace muster::editor

@@ -1,0 +1,67 @@
+// The debugger's state, with no widgets. Its panels and its marks in the viewport all read it.
+#pragma once
+
+#include "editor_ui/debugger/forking.h"
+#include "editor_ui/debugger/recordings.h"
+#include "editor_ui/debugger/spotlight.h"
+#include "editor_ui/viewport/view.h"
+
+namespace muster::editor {
+
+struct HeatPicture {
+    HeatKind kind{};
+    TickRange range;
+    double cellSize = 1;
+    std::vector<HeatCell> cells;
+};
+
+class Debugger : public QObject {
+    Q_OBJECT
+
+public:
+    /// A click on the map that something waits for.
+    struct Aim {
+        QString prompt;
+        std::function<void(Vec3d)> take;
+    };
+
+    Debugger(Document& openDocument, Run& itsRun, Playback& itsPlayback, View& itsView);
+
+    /// Pauses there, selects the agent, and brings it into view once the frame has come.
+    void goTo(Tick tick, std::optional<AgentId> agent);
+
+    void setFollowing(bool follows);
+    void showTrail(bool shown);
+    bool showsTrail() const { return showsTrail_; }
+    /// Over the loop or, without one, over all that is computed.
+    void showHeat(std::optional<HeatKind> kind);
+    const std::optional<HeatPicture>& heat() const { return heat_; }
+    void setFound(std::vector<AgentId> agents);
+    const std::vector<AgentId>& found() const { return found_; }
+    void setAim(std::optional<Aim> aim);
+    const std::optional<Aim>& aim() const { return aim_; }
+
+    Document& document;
+    Run& run;
+    Playback& playback;
+    View& view;
+    Scout scout{run};
+    Forking forking{document, run, playback, scout};
+    Recordings recordings{document, run};
+    Spotlight spotlight;
+
+private:
+    void moveCamera();
+    void makeHeat();
+
+    /// The frame that the camera was last moved for.
+    std::weak_ptr<const Frame> seen_;
+    bool framesNext_ = false;
+    bool follows_ = false;
+    bool showsTrail_ = false;
+    std::optional<HeatPicture> heat_;
+    std::vector<AgentId> found_;
+    std::optional<Aim> aim_;
+};
+
+} // namespace muster::editor

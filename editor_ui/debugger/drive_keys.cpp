@@ -1,0 +1,58 @@
+#include "editor_ui/debugger/drive_keys.h"
+
+namespace muster::editor {
+namespace {
+
+/// To the right of the screen, and up it.
+const std::map<int, Vec2d> driveWays{
+    {Qt::Key_Up, {0, 1}},    {Qt::Key_W, {0, 1}}, {Qt::Key_Down, {0, -1}}, {Qt::Key_S, {0, -1}},
+    {Qt::Key_Right, {1, 0}}, {Qt::Key_D, {1, 0}}, {Qt::Key_Left, {-1, 0}}, {Qt::Key_A, {-1, 0}}};
+
+} // namespace
+
+DriveKeys::DriveKeys(Debugger& debugger, QObject* parent) : QObject(parent), debugger_(&debugger) {
+    connect(&debugger.forking, &Forking::changed, this, [this] {
+        held_.clear();
+        debugger_->forking.isDriving() ? qApp->installEventFilter(this) : qApp->removeEventFilter(this);
+    });
+}
+
+bool DriveKeys::eventFilter(QObject* /*watched*/, QEvent* event) {
+    const QEvent::Type type = event->type();
+    if (type == QEvent::WindowDeactivate) {
+        // The keys' releases will go elsewhere.
+        held_.clear();
+        steer();
+    }
+    const auto* typed = dynamic_cast<QKeyEvent*>(event);
+    if (typed == nullptr) {
+        return false;
+    }
+    const bool letsGo = typed->key() == Qt::Key_Escape || typed->key() == Qt::Key_Space;
+    if (!letsGo && !driveWays.contains(typed->key())) {
+        return false;
+    }
+    event->accept();
+    if (type == QEvent::KeyPress && letsGo) {
+        debugger_->forking.endDriving();
+    } else if (type == QEvent::KeyPress) {
+        held_.insert(typed->key());
+    } else if (type == QEvent::KeyRelease && !typed->isAutoRepeat()) {
+        held_.erase(typed->key());
+    }
+    steer();
+    return true;
+}
+
+void DriveKeys::steer() const {
+    const Camera& camera = debugger_->view.camera();
+    const QVector3D across = camera.worldToClip().row(0).toVector3D();
+    const Vec2d right = unit(Vec2d{across.x(), across.y()});
+    Vec2d way;
+    for (const int key : held_) {
+        way += right * driveWays.at(key).x + leftOf(right) * driveWays.at(key).y;
+    }
+    debugger_->forking.steer(length(way) > 0.5 ? unit(way) : Vec2d{});
+}
+
+} // namespace muster::editor

@@ -1,0 +1,27 @@
+// Lists the agents for which a condition holds at the tick on show, and marks them in the viewport.
+#pragma once
+
+#include "editor_ui/debugger/debug_panel.h"
+#include "editor_ui/debugger/row_list.h"
+
+class QLineEdit;
+
+namespace muster::editor {
+
+class FindPanel : public DebugPanel {
+public:
+    explicit FindPanel(Debugger& debugger);
+
+private:
+    void display(const Frame& frame) override;
+    void wish(Wishes& wishes, bool inView) override;
+
+    QLineEdit* filter_;
+    QLabel* count_;
+    RowList* matches_;
+};
+
+/// A box to type a condition in. Its tooltip lists what one may ask.
+QLineEdit* conditionBox(const QString& name, const QString& example);
+
+} // namespace muster::editor

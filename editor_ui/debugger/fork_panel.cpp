@@ -1,0 +1,178 @@
+#include "editor_ui/debugger/fork_panel.h"
+
+#include "editor_ui/debugger/drive_keys.h"
+#include "editor_ui/panels/text.h"
+
+namespace muster::editor {
+
+ForkPanel::ForkPanel(Debugger& debugger, QAction* compare)
+    : DebugPanel(debugger),
+      retune_(new RetuneRow(debugger)),
+      status_(sentenceLabel("forkStatus")),
+      changes_(new RowList("forkChanges", {{"Tick", "Click a row to go there", true}, {"Change", ""}},
+                           debugger.spotlight)),
+      outcomes_(new OutcomeView(debugger)) {
+    new DriveKeys(debugger, this);
+    changes_->setHeaderHidden(true);
+    changes_->setMinimumHeight(20);
+    auto* left = new QVBoxLayout;
+    left->setContentsMargins(6, 4, 0, 2);
+    left->setSpacing(2);
+    left->addWidget(retune_);
+    left->addLayout(makeCommands());
+    left->addWidget(status_);
+    left->addWidget(changes_, 1);
+    left->addWidget(new WorkBar(debugger.recordings.worker()));
+    left->addLayout(makeEndings(compare));
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->addLayout(left, 1);
+    row->addWidget(outcomes_, 1);
+
+    connect(retune_, &RetuneRow::refused, status_, &QLabel::setText);
+    connect(&debugger.forking, &Forking::changed, this, &ForkPanel::refresh);
+    connect(&debugger.recordings, &Recordings::comparisonChanged, this, &ForkPanel::refresh);
+    connect(&debugger.document, &Document::selectionChanged, this, &ForkPanel::refresh);
+    connect(&debugger.scout, &Scout::surveyed, this, [this, &debugger] {
+        if (debugger.run.frame()) {
+            outcomes_->compare(debugger.run.frame()->courses);
+        }
+    });
+    connect(changes_, &RowList::chosen, this, [&debugger](int index) {
+        if (const auto& comparison = debugger.recordings.comparison(); comparison && comparison->difference) {
+            debugger.goTo(comparison->difference->tick, comparison->difference->agent);
+        } else {
+            debugger.goTo(debugger.forking.changes().at(index).tick, std::nullopt);
+        }
+    });
+}
+
+std::vector<AgentId> ForkPanel::selectedAgents() const {
+    std::vector<AgentId> agents;
+    for (const ObjectId object : debugger().document.selection().ofKind(ObjectKind::Agent)) {
+        if (debugger().run.frame() && debugger().run.frame()->find(AgentId{object.index}) != nullptr) {
+            agents.push_back(AgentId{object.index});
+        }
+    }
+    return agents;
+}
+
+QLayout* ForkPanel::makeCommands() {
+    Forking& forking = debugger().forking;
+    const auto order = [this, &forking](const std::optional<Vec3d>& goal) {
+        if (const std::vector<AgentId> agents = selectedAgents(); !agents.empty()) {
+            forking.order(agents, goal);
+        }
+    };
+    const auto launch = [this, &forking](Vec3d target) {
+        if (const AgentPose* agent = debugger().run.frame()->selectedAgent()) {
+            forking.launch(*agent, target);
+        }
+    };
+    const auto aimed = [this](const QString& prompt, const std::function<void(Vec3d)>& take) {
+        return [this, prompt, take] {
+            debugger().playback.setPlaying(false);
+            debugger().setAim(Debugger::Aim{prompt, take});
+        };
+    };
+    drive_ = panelButton(
+        "drive", tr("Drive"), tr("Steer the agent with the arrows, or W, A, S and D"), [this, &forking] {
+            forking.isDriving() ? forking.endDriving() : forking.beginDriving(selectedAgents().at(0));
+        });
+    drive_->setCheckable(true);
+    forAgents_ = {
+        panelButton("send", tr("Send"), tr("Order the selected agents to the place that you click next"),
+                    aimed(tr("Send where?"), order)),
+        panelButton("halt", tr("Stop"), tr("Order the selected agents to stop"), [order] { order({}); })};
+    forOneAgent_ = {panelButton("launch", tr("Launch"),
+                                tr("Throw the agent toward the place that you click next"),
+                                aimed(tr("Launch where?"), launch)),
+                    drive_};
+    auto* row = new QHBoxLayout;
+    for (QWidget* button : {forAgents_[0], forAgents_[1], forOneAgent_[0], forOneAgent_[1]}) {
+        row->addWidget(button);
+    }
+    row->addStretch();
+    return row;
+}
+
+QLayout* ForkPanel::makeEndings(QAction* compare) {
+    keep_ = panelButton("check", tr("Keep"),
+                        tr("Put the fork's fields and orders in the scenario. Fields then hold from tick 0"),
+                        [this] { debugger().forking.keep(); });
+    drop_ = panelButton("cancel", tr("Drop"), tr("Go back to the original run alone"),
+                        [this] { debugger().run.setAlternative(nullptr); });
+    keep_->setObjectName("keepFork");
+    drop_->setObjectName("dropFork");
+    auto* row = new QHBoxLayout;
+    row->addWidget(keep_);
+    row->addWidget(drop_);
+    row->addStretch();
+    row->addWidget(actionButton(compare));
+    return row;
+}
+
+QString ForkPanel::statusOf(const Frame& frame) const {
+    const Forking& forking = debugger().forking;
+    if (const auto& comparison = debugger().recordings.comparison()) {
+        return comparison->difference
+                   ? tr("The run of %1 first differs at %2.")
+                         .arg(comparison->fileName, toQString(toString(*comparison->difference)))
+                   : tr("Up to tick %L1, this run is the same as that of %2.")
+                         .arg(comparison->ticks)
+                         .arg(comparison->fileName);
+    }
+    if (!forking.isForked()) {
+        return tr("Select an agent and try a change. It acts from the tick on show, and leaves the scenario "
+                  "as it is.");
+    }
+    if (!forking.canKeepAll()) {
+        return tr("A scenario cannot keep a launch or a drive. File > Save recording can.");
+    }
+    const Fork* fork = std::get_if<Fork>(debugger().run.alternative().get());
+    return frame.courses.forked && frame.courses.forkTick() < fork->tick
+               ? tr("A changed field shapes agents as they are made, so this fork runs from tick 0.")
+               : tr("Forked at tick %L1. Play on: the original run shows as ghosts.").arg(fork->tick);
+}
+
+void ForkPanel::listChanges() {
+    std::vector<RowList::Row> rows;
+    if (const auto& comparison = debugger().recordings.comparison(); comparison && comparison->difference) {
+        const Difference& first = *comparison->difference;
+        rows.push_back({{tr("tick %L1").arg(first.tick),
+                         first.command.empty() ? tr("Go to the first difference")
+                                               : tr("Only one was given %1").arg(toQString(first.command))},
+                        first.agent ? Spot(*first.agent) : Spot(),
+                        palette::accent});
+    }
+    for (const Forking::Change& change : debugger().forking.changes()) {
+        rows.push_back({{tr("tick %L1").arg(change.tick), change.text}, {}, palette::accent});
+    }
+    changes_->setRows(std::move(rows));
+}
+
+void ForkPanel::display(const Frame& frame) {
+    const Debugger& state = debugger();
+    const std::vector<AgentId> agents = selectedAgents();
+    // After an edit, the frame on show is still of the scenario before it.
+    const bool isCurrent = state.document.isBaked() && !state.run.isCatchingUp();
+    std::optional<ArchetypeId> archetype = selected<ArchetypeId>(state.document.selection());
+    if (!agents.empty()) {
+        archetype = frame.find(agents.front())->archetype;
+    }
+    retune_->follow(frame, isCurrent ? archetype : std::nullopt);
+    for (QWidget* button : forAgents_) {
+        button->setEnabled(isCurrent && !agents.empty());
+    }
+    for (QWidget* button : forOneAgent_) {
+        button->setEnabled(isCurrent && agents.size() == 1);
+    }
+    drive_->setChecked(state.forking.isDriving());
+    keep_->setEnabled(state.forking.hasSomethingToKeep());
+    drop_->setEnabled(state.run.alternative() != nullptr);
+    status_->setText(statusOf(frame));
+    listChanges();
+    outcomes_->compare(frame.courses);
+}
+
+} // namespace muster::editor

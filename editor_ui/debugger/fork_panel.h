@@ -1,0 +1,35 @@
+// Tries a change from the tick on show, or compares with another file, and sets the two runs side by side.
+#pragma once
+
+#include "editor_ui/debugger/debug_panel.h"
+#include "editor_ui/debugger/outcome_view.h"
+#include "editor_ui/debugger/retune_row.h"
+
+namespace muster::editor {
+
+class ForkPanel : public DebugPanel {
+public:
+    /// `compare` asks for a file to compare with.
+    ForkPanel(Debugger& debugger, QAction* compare);
+
+private:
+    void display(const Frame& frame) override;
+    QLayout* makeCommands();
+    QLayout* makeEndings(QAction* compare);
+    void listChanges();
+    QString statusOf(const Frame& frame) const;
+    std::vector<AgentId> selectedAgents() const;
+
+    RetuneRow* retune_;
+    QLabel* status_;
+    RowList* changes_;
+    OutcomeView* outcomes_;
+    /// These need selected agents, and these exactly one.
+    std::vector<QWidget*> forAgents_;
+    std::vector<QWidget*> forOneAgent_;
+    QToolButton* drive_ = nullptr;
+    QToolButton* keep_ = nullptr;
+    QToolButton* drop_ = nullptr;
+};
+
+} // namespace muster::editor

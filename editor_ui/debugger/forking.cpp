@@ -1,0 +1,178 @@
+#include "editor_ui/debugger/forking.h"
+
+#include "core/scenario/property.h"
+#include "editor_ui/panels/text.h"
+#include "editor_ui/panels/value_text.h"
+
+namespace muster::editor {
+
+Forking::Forking(Document& document, Run& run, Playback& playback, Scout& scout)
+    : document_(&document), run_(&run), playback_(&playback), scout_(&scout) {
+    clock_.setTimerType(Qt::PreciseTimer);
+    connect(&clock_, &QTimer::timeout, this, &Forking::driveOn);
+    connect(&document, &Document::edited, this, &Forking::drop);
+    connect(&run, &Run::alternativeChanged, this, [this] {
+        if (std::get_if<Fork>(run_->alternative().get()) == nullptr) {
+            forget();
+        }
+    });
+}
+
+std::vector<Forking::Change> Forking::changes() const {
+    std::vector<Change> all;
+    for (const Retuning& change : fork_ ? std::span(fork_->fields) : std::span<const Retuning>()) {
+        const Field& field = findProperty(schemaOf<Archetype>(), change.path).value().field();
+        all.push_back({run_->frame()->courses.forkTick(),
+                       tr("%1: %2 is %3")
+                           .arg(toQString(document_->scenario().archetypes[indexOf(change.archetype)].name),
+                                toQString(change.path), valueText(field, change.value))});
+    }
+    all.insert(all.end(), commandsGiven_.begin(), commandsGiven_.end());
+    return all;
+}
+
+void Forking::retune(const Retuning& change) {
+    std::vector<Retuning> fields = fork_ ? fork_->fields : std::vector<Retuning>();
+    std::erase_if(fields, [&](const Retuning& earlier) {
+        return earlier.archetype == change.archetype && earlier.path == change.path;
+    });
+    fields.push_back(change);
+    withChanges(document_->scenario(), fields);
+    endDriving();
+    forkHere().fields = std::move(fields);
+    publish();
+}
+
+void Forking::order(const std::vector<AgentId>& agents, const std::optional<Vec3d>& goal) {
+    Order order{.kind = goal ? OrderKind::Move : OrderKind::Stop};
+    for (const AgentId agent : agents) {
+        order.agents.push_back(static_cast<int>(indexOf(agent)));
+    }
+    const QString who = agents.size() == 1 ? tr("Agent %1").arg(indexOf(agents.front()))
+                                           : tr("%L1 agents").arg(agents.size());
+    QString text = tr("%1: stop").arg(who);
+    if (goal) {
+        const auto tidy = [](double metres) { return std::round(metres * 10) / 10 + 0.0; };
+        order.goal = Point{{tidy(goal->x), tidy(goal->y)}, tidy(goal->z)};
+        text = tr("%1: move to (%2, %3)").arg(who).arg(order.goal->xy.x).arg(order.goal->xy.y);
+    }
+    give(OrderCommand{std::make_shared<const Order>(std::move(order))}, text);
+}
+
+void Forking::launch(const AgentPose& agent, Vec3d target) {
+    const Vec2d way = target.xy() - agent.position.xy();
+    const double rise = std::sqrt(document_->scenario().sim.gravity * length(way) / 2);
+    const Vec3d velocity = withHeight(unit(way) * rise, rise);
+    give(LaunchCommand{agent.id, velocity, agent.id},
+         tr("Agent %1: launched at %2 m/s").arg(indexOf(agent.id)).arg(length(velocity), 0, 'f', 1));
+}
+
+void Forking::beginDriving(AgentId agent) {
+    give(PossessCommand{agent, true}, tr("Agent %1: driven").arg(indexOf(agent)));
+    // Input is added tick by tick, so nothing may be computed past the playhead.
+    scout_->hold(true);
+    driven_ = agent;
+    drivenTo_ = run_->playhead();
+    input_ = {};
+    clock_.start(1000 / run_->tickRate());
+    Q_EMIT changed();
+}
+
+void Forking::driveOn() {
+    if (!run_->isSettled()) {
+        return;
+    }
+    if (run_->playhead() != drivenTo_ || !run_->frame()->courses.forked ||
+        run_->frame()->find(driven_.value()) == nullptr) {
+        endDriving();
+        return;
+    }
+    ++drivenTo_;
+    if (input_ != Vec2d{}) {
+        const Command input = InputCommand{driven_.value(), input_};
+        fork_.value().commands[drivenTo_].push_back(input);
+        run_->frame()->courses.other->history->record(drivenTo_, input);
+    }
+    run_->seek(drivenTo_);
+}
+
+void Forking::endDriving() {
+    if (const std::optional<AgentId> agent = std::exchange(driven_, std::nullopt)) {
+        clock_.stop();
+        scout_->hold(false);
+        fork_.value().commands[drivenTo_ + 1].emplace_back(PossessCommand{*agent, false});
+        publish();
+    }
+}
+
+std::vector<Order> Forking::orders() const {
+    std::vector<Order> found;
+    for (const auto& [tick, commands] : fork_.value().commands) {
+        for (const Command& command : commands) {
+            if (const auto* given = std::get_if<OrderCommand>(&command)) {
+                // A trigger fires in the first tick after its time.
+                found.emplace_back(*given->order).when.time =
+                    std::round(1000.0 * (tick - 1) / run_->tickRate()) / 1000;
+            }
+        }
+    }
+    return found;
+}
+
+bool Forking::hasSomethingToKeep() const {
+    return fork_ && (!fork_->fields.empty() || !orders().empty());
+}
+
+bool Forking::canKeepAll() const {
+    return !fork_ || orders().size() == commandsGiven_.size();
+}
+
+void Forking::keep() {
+    const bool kept = document_->tryEdit(tr("Keep the fork"), [this](Draft& draft) {
+        draft.scenario = withChanges(std::move(draft.scenario), fork_.value().fields);
+        std::ranges::copy(orders(), std::back_inserter(draft.scenario.orders));
+    });
+    if (kept) {
+        drop();
+    }
+}
+
+void Forking::drop() {
+    if (fork_) {
+        run_->setAlternative(nullptr);
+    }
+}
+
+Fork& Forking::forkHere() {
+    const Tick tick = run_->frame()->tick;
+    playback_->jumpTo(tick);
+    if (!fork_) {
+        fork_ = Fork{tick, {}, {}};
+    }
+    fork_->tick = std::min(fork_->tick, tick);
+    return *fork_;
+}
+
+void Forking::give(const Command& command, const QString& text) {
+    endDriving();
+    forkHere().commands[run_->frame()->tick + 1].push_back(command);
+    commandsGiven_.push_back({run_->frame()->tick, text});
+    publish();
+}
+
+void Forking::publish() {
+    run_->setAlternative(std::make_shared<const Alternative>(fork_.value()));
+    Q_EMIT changed();
+}
+
+void Forking::forget() {
+    clock_.stop();
+    if (std::exchange(driven_, std::nullopt)) {
+        scout_->hold(false);
+    }
+    fork_.reset();
+    commandsGiven_.clear();
+    Q_EMIT changed();
+}
+
+} // namespace muster::editor

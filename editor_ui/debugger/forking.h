@@ -1,0 +1,69 @@
+// Trying a change from the tick on show, while the document and its own run stay as they are.
+#pragma once
+
+#include "editor_ui/document/playback.h"
+#include "editor_ui/document/scout.h"
+
+namespace muster::editor {
+
+/// The first change starts the fork. An edit of the document ends it. Changes need a frame.
+class Forking : public QObject {
+    Q_OBJECT
+
+public:
+    struct Change {
+        Tick tick = 0;
+        QString text;
+    };
+
+    Forking(Document& document, Run& run, Playback& playback, Scout& scout);
+
+    bool isForked() const { return fork_.has_value(); }
+    /// In the order made, but fields first, since they all take effect where the fork starts.
+    std::vector<Change> changes() const;
+
+    /// Throws InputError, and changes nothing, for a value that the scenario cannot take.
+    void retune(const Retuning& change);
+    /// With no goal, they stop.
+    void order(const std::vector<AgentId>& agents, const std::optional<Vec3d>& goal);
+    /// At 45 degrees, fast enough to land there on level ground.
+    void launch(const AgentPose& agent, Vec3d target);
+
+    /// The run goes on in real time, until `endDriving` or until the playhead is moved.
+    void beginDriving(AgentId agent);
+    /// Holds until the next call.
+    void steer(Vec2d input) { input_ = input; }
+    void endDriving();
+    bool isDriving() const { return driven_.has_value(); }
+
+    /// A scenario can hold fields and orders, but no launch or driving.
+    bool hasSomethingToKeep() const;
+    bool canKeepAll() const;
+    /// One undoable edit. Fields then hold from tick 0.
+    void keep();
+    void drop();
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    Fork& forkHere();
+    void give(const Command& command, const QString& text);
+    void publish();
+    void driveOn();
+    void forget();
+    std::vector<Order> orders() const;
+
+    Document* document_;
+    Run* run_;
+    Playback* playback_;
+    Scout* scout_;
+    std::optional<Fork> fork_;
+    std::vector<Change> commandsGiven_;
+    std::optional<AgentId> driven_;
+    Tick drivenTo_ = 0;
+    Vec2d input_;
+    QTimer clock_;
+};
+
+} // namespace muster::editor

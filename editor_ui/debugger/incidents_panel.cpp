@@ -1,0 +1,107 @@
+#include "editor_ui/debugger/incidents_panel.h"
+
+#include "editor_ui/panels/text.h"
+#include "editor_ui/panels/time_ruler.h"
+#include "editor_ui/panels/tracks.h"
+
+#include <QComboBox>
+
+namespace muster::editor {
+
+IncidentsPanel::IncidentsPanel(Debugger& debugger)
+    : DebugPanel(debugger),
+      status_(plainLabel({}, TextRole::Muted)),
+      incidents_(new RowList("incidentList",
+                             {{"Kind", "Click a row to go to its first tick and agent"},
+                              {"Began", "In minutes and seconds", true},
+                              {"Lasts", "As far as the run is computed", true},
+                              {"What", "Agents near each other, at one time, share a row"}},
+                             debugger.spotlight)),
+      cause_(sentenceLabel("jamCause")),
+      chain_(new RowList("jamChain",
+                         {{"Waits", "Each agent waits for the next. Click to select it"}, {"Archetype", ""}},
+                         debugger.spotlight)) {
+    status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    cause_->setFixedHeight(3 * fontMetrics().lineSpacing() + 2);
+    auto* top = new QHBoxLayout;
+    top->setContentsMargins(8, 2, 0, 0);
+    top->addWidget(status_, 1);
+    top->addWidget(makeHeatBox());
+    auto* left = new QVBoxLayout;
+    left->setSpacing(2);
+    left->addLayout(top);
+    left->addWidget(incidents_);
+    auto* right = new QVBoxLayout;
+    right->setContentsMargins(6, 6, 4, 0);
+    right->setSpacing(2);
+    right->addWidget(cause_);
+    right->addWidget(chain_);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->addLayout(left, 3);
+    row->addLayout(right, 2);
+
+    connect(&debugger.scout, &Scout::surveyed, this, [this] {
+        isStale_ = true;
+        refresh();
+    });
+    connect(incidents_, &RowList::chosen, this, [&debugger](int index) {
+        const Incident& incident = debugger.scout.survey().incidents.at(index);
+        debugger.goTo(incident.tick, incident.agent);
+    });
+    connect(chain_, &RowList::chosen, this, [this, &debugger](int index) {
+        debugger.document.select(std::get<AgentId>(chain_->rows().at(index).spot));
+    });
+}
+
+QWidget* IncidentsPanel::makeHeatBox() {
+    auto* box = new QComboBox;
+    box->setObjectName("heat");
+    box->addItems({tr("No heat map"), tr("Heat of density"), tr("Heat of waiting"), tr("Heat of deaths")});
+    box->setToolTip(tr("Over the loop or, without one, over all that is computed"));
+    connect(box, &QComboBox::currentIndexChanged, this, [this](int index) {
+        debugger().showHeat(index == 0 ? std::nullopt : std::optional(static_cast<HeatKind>(index - 1)));
+    });
+    return box;
+}
+
+void IncidentsPanel::listIncidents() {
+    constexpr std::size_t mostRows = 1000;
+    const SurveyReport& survey = debugger().scout.survey();
+    const int rate = debugger().run.tickRate();
+    std::vector<RowList::Row> rows;
+    for (const Incident& incident :
+         std::span(survey.incidents).first(std::min(survey.incidents.size(), mostRows))) {
+        const double seconds = static_cast<double>(incident.lastTick - incident.tick) / rate;
+        rows.push_back({{toQString(nameOf(incident.kind)), clockTime(incident.tick, rate),
+                         decimal(seconds, 1) + " s", toQString(describe(incident))},
+                        incident.position,
+                        colourOfIncident(incident.kind)});
+    }
+    const QString count = toQString(counted(survey.incidents.size(), "incident"));
+    status_->setText(tr(survey.incidents.size() > mostRows ? "%1 up to %2; these came first" : "%1 up to %2")
+                         .arg(count, minutesAndSeconds(std::max(survey.reached, 0) / rate)));
+    incidents_->setHint(tr("Nobody is stuck, cut off, shaking, circling, overlapping or falling so far."));
+    incidents_->setRows(std::move(rows));
+}
+
+void IncidentsPanel::display(const Frame& frame) {
+    if (std::exchange(isStale_, false)) {
+        listIncidents();
+    }
+    const std::optional<WaitChain>& jam = frame.insight.jam;
+    cause_->setText(jam ? toQString(jam->summary)
+                        : tr("Click an incident or an agent to follow who waits for whom."));
+    std::vector<RowList::Row> rows;
+    for (const WaitLink& link : jam ? std::span(jam->links) : std::span<const WaitLink>()) {
+        const AgentPose* agent = frame.find(link.agent);
+        rows.push_back({{tr(rows.empty() ? "agent %1" : "for agent %1").arg(indexOf(link.agent)),
+                         agent != nullptr ? toQString(frame.archetypeOf(*agent).name) : QString()},
+                        link.agent,
+                        palette::accent,
+                        jam->links.size() > 1 && rows.size() >= jam->cycleStart});
+    }
+    chain_->setRows(std::move(rows));
+}
+
+} // namespace muster::editor

@@ -1,0 +1,26 @@
+// What went wrong in the run so far, the heat maps, and who the selected agent waits for.
+#pragma once
+
+#include "editor_ui/debugger/debug_panel.h"
+#include "editor_ui/debugger/row_list.h"
+
+namespace muster::editor {
+
+class IncidentsPanel : public DebugPanel {
+public:
+    explicit IncidentsPanel(Debugger& debugger);
+
+private:
+    void display(const Frame& frame) override;
+    void wish(Wishes& wishes, bool inView) override { wishes.jam = inView; }
+    void listIncidents();
+    QWidget* makeHeatBox();
+
+    QLabel* status_;
+    RowList* incidents_;
+    QLabel* cause_;
+    RowList* chain_;
+    bool isStale_ = true;
+};
+
+} // namespace muster::editor

@@ -1,0 +1,90 @@
+#include "editor_ui/debugger/outcome_view.h"
+
+#include "editor_ui/debugger/debugger.h"
+#include "editor_ui/panels/time_ruler.h"
+
+namespace muster::editor {
+namespace {
+
+QString winnerOf(const std::optional<Outcome>& outcome, int tickRate) {
+    if (!outcome) {
+        return QObject::tr("none");
+    }
+    const QString when = minutesAndSeconds(outcome->tick / tickRate);
+    return outcome->winner ? QObject::tr("team %1, %2").arg(indexOf(*outcome->winner)).arg(when)
+                           : QObject::tr("a draw, %1").arg(when);
+}
+
+std::vector<RowList::Row> outcomeRows(const SurveyTotals& ours, const SurveyTotals& theirs, int tickRate) {
+    std::vector<RowList::Row> rows;
+    const auto add = [&](const QString& title, const QString& first, const QString& second) {
+        rows.push_back({{title, first, second}, {}, std::nullopt, first != second});
+    };
+    const auto count = [&](const QString& title, std::size_t first, std::size_t second) {
+        add(title, QString("%L1").arg(first), QString("%L1").arg(second));
+    };
+    count(QObject::tr("Incidents"), ours.incidents, theirs.incidents);
+    count(QObject::tr("Held up in all, s"), ours.secondsHeldUp, theirs.secondsHeldUp);
+    count(QObject::tr("Still under way"), ours.last->underWay, theirs.last->underWay);
+    std::map<TeamId, std::array<std::size_t, 2>> alive;
+    for (const SurveyTotals* side : {&ours, &theirs}) {
+        for (const TeamReport& team : side->last->teams) {
+            alive[team.team][side == &ours ? 0 : 1] = team.alive;
+        }
+    }
+    for (const auto& [team, counts] : alive) {
+        count(QObject::tr("Alive, team %1").arg(indexOf(team)), counts[0], counts[1]);
+    }
+    if (ours.last->outcome || theirs.last->outcome) {
+        add(QObject::tr("Winner"), winnerOf(ours.last->outcome, tickRate),
+            winnerOf(theirs.last->outcome, tickRate));
+    }
+    return rows;
+}
+
+TimePlot::Curve underWayCurve(const SurveyReport& survey, const QString& name, const QColor& colour) {
+    TimePlot::Curve curve{name, colour};
+    for (const auto& second : survey.seconds) {
+        curve.points.append(QPointF(second->tick, static_cast<double>(second->underWay)));
+    }
+    return curve;
+}
+
+} // namespace
+
+OutcomeView::OutcomeView(Debugger& debugger)
+    : debugger_(&debugger),
+      table_(new RowList("outcomes",
+                         {{"Outcome", "From where the runs part, as far as both are computed"},
+                          {"Original", "The document's own run", true},
+                          {"Fork", "", true}},
+                         debugger.spotlight)),
+      plot_(new TimePlot(debugger.run, debugger.playback)) {
+    table_->setHint(tr("The two runs' outcomes will stand here, side by side."));
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(2);
+    column->addWidget(table_, 3);
+    column->addWidget(plot_, 2);
+}
+
+void OutcomeView::compare(const Courses& courses) {
+    const Scout& scout = debugger_->scout;
+    const int rate = debugger_->run.tickRate();
+    const Tick last = std::min(scout.surveyOfOriginal().reached, scout.surveyOfOther().reached);
+    const SurveyTotals ours = totalsOf(scout.surveyOfOriginal(), courses.forkTick(), last);
+    const SurveyTotals theirs = totalsOf(scout.surveyOfOther(), courses.forkTick(), last);
+    const bool hasBoth = ours.last && theirs.last;
+    const QString other = courses.other && !courses.forked ? tr("Other") : tr("Fork");
+    table_->headerItem()->setText(0, hasBoth ? tr("Up to %1").arg(minutesAndSeconds(last / rate))
+                                             : tr("Outcome"));
+    table_->headerItem()->setText(2, other);
+    table_->setRows(hasBoth ? outcomeRows(ours, theirs, rate) : std::vector<RowList::Row>());
+    plot_->setVisible(hasBoth);
+    plot_->plot(
+        tr("Under way"), {0, debugger_->run.horizon()}, 10 * rate,
+        {underWayCurve(scout.surveyOfOriginal(), tr("Original"), palette::muted),
+         underWayCurve(courses.forked ? scout.survey() : scout.surveyOfOther(), other, palette::green)});
+}
+
+} // namespace muster::editor

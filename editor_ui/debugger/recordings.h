@@ -1,0 +1,50 @@
+// Writes the run on show as a recording, and compares the document with another file.
+#pragma once
+
+#include "core/analysis/diff.h"
+#include "editor_ui/document/run.h"
+
+namespace muster::editor {
+
+class Recordings : public QObject {
+    Q_OBJECT
+
+public:
+    struct Comparison {
+        QString fileName;
+        Tick ticks = 0;
+        /// Empty if the runs agree up to that tick.
+        std::optional<Difference> difference;
+    };
+
+    Recordings(const Document& document, Run& run);
+
+    /// As far as the run has been computed. It needs a frame.
+    void save(const std::filesystem::path& file);
+    /// The other run becomes the alternative. After each edit the two are compared again.
+    void compareWith(const std::filesystem::path& file);
+    const std::optional<Comparison>& comparison() const { return comparison_; }
+
+    Worker& worker() { return worker_; }
+
+Q_SIGNALS:
+    void saved(const QString& fileName);
+    void comparisonChanged();
+    /// By `compareWith`, and not after an edit.
+    void compared();
+    void reported(const QString& title, const muster::Problems& problems);
+
+private:
+    /// `open` runs on the worker.
+    void
+    compare(const QString& fileName,
+            const std::function<std::shared_ptr<const Alternative>(const std::stop_token&, Problems&)>& open);
+
+    const Document* document_;
+    Run* run_;
+    std::optional<Comparison> comparison_;
+    QString failure_;
+    Worker worker_;
+};
+
+} // namespace muster::editor

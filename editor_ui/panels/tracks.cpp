@@ -1,0 +1,87 @@
+#include "editor_ui/panels/tracks.h"
+
+#include "editor_ui/panels/text.h"
+#include "editor_ui/viewport/palette.h"
+
+#include <numeric>
+
+namespace muster::editor {
+namespace {
+
+/// A bar for each second, on a logarithmic scale.
+std::vector<Band> eventBands(const SurveyReport& survey, int tickRate) {
+    std::vector<Band> bands;
+    double tallest = 0;
+    for (const auto& second : survey.seconds) {
+        QStringList counts;
+        for (std::size_t kind = 0; kind < eventNames.size(); ++kind) {
+            if (second->events[kind] > 0) {
+                counts.append(QString("%L1 %2").arg(second->events[kind]).arg(toQString(eventNames[kind])));
+            }
+        }
+        if (!counts.empty()) {
+            const bool deadly = second->events[indexOf(eventOf(BattleEventKind::Died))] > 0;
+            bands.push_back({{std::max(second->tick - tickRate, 0), second->tick},
+                             deadly ? palette::red : palette::blue,
+                             counts.join(", "),
+                             std::log1p(std::accumulate(second->events.begin(), second->events.end(), 0.0))});
+            tallest = std::max(tallest, bands.back().height);
+        }
+    }
+    for (Band& band : bands) {
+        band.height = std::max(0.9 * band.height / tallest, 0.2);
+    }
+    return bands;
+}
+
+/// `look` gives a sample's name and colour. Neighbours that look the same make one band.
+std::vector<Band> agentBands(const Scout::Trace& trace, const auto& look) {
+    std::vector<Band> bands;
+    std::string_view latest;
+    for (const auto& [start, piece] : trace) {
+        for (const TraceSample& sample : piece->samples) {
+            const auto [name, colour] = look(sample);
+            if (std::exchange(latest, name) == name && bands.back().range.last + 1 == sample.tick) {
+                bands.back().range.last = sample.tick;
+            } else {
+                bands.push_back({{sample.tick - 1, sample.tick}, colour, toQString(name)});
+            }
+        }
+    }
+    return bands;
+}
+
+} // namespace
+
+QColor colourOfIncident(IncidentKind kind) {
+    static constexpr std::array<QColor, incidentKindCount> colours{
+        palette::red, palette::yellow, palette::pink, palette::blue, palette::orange, palette::green};
+    return colours.at(indexOf(kind));
+}
+
+std::array<Track, trackCount> tracksOf(const Scout& scout, int tickRate) {
+    std::vector<Band> incidents;
+    for (const Incident& incident : scout.survey().incidents) {
+        incidents.push_back({{incident.tick, incident.lastTick},
+                             colourOfIncident(incident.kind),
+                             toQString(nameOf(incident.kind)) + ": " + toQString(describe(incident))});
+    }
+    using Look = std::pair<std::string_view, QColor>;
+    const auto behaviour = [](const TraceSample& sample) {
+        return Look{nameOf(sample.behavior),
+                    sample.behavior == Behavior::Idle
+                        ? palette::muted
+                        : palette::team(static_cast<TeamId>(indexOf(sample.behavior) - 1))};
+    };
+    const auto state = [](const TraceSample& sample) {
+        static constexpr std::array colours{palette::muted, palette::green, palette::pink};
+        return sample.heldUp ? Look{"held up", palette::red}
+                             : Look{nameOf(sample.state), colours.at(indexOf(sample.state))};
+    };
+    return {{{QObject::tr("Events"), eventBands(scout.survey(), tickRate)},
+             {QObject::tr("Incidents"), std::move(incidents)},
+             {QObject::tr("Behaviour"), agentBands(scout.trace(), behaviour)},
+             {QObject::tr("Move state"), agentBands(scout.trace(), state)}}};
+}
+
+} // namespace muster::editor
