@@ -31,6 +31,22 @@ Reading readForEditing(const std::filesystem::path& file, const BakeOptions& opt
     return reading;
 }
 
+std::vector<Export> buildExports(const Battle& battle, std::span<const ExportJob> jobs,
+                                 const std::filesystem::path& open) {
+    std::vector<Export> built;
+    for (const ExportJob& job : jobs) {
+        if (std::ranges::count(jobs, job.out, &ExportJob::out) > 1) {
+            throw InputError(job.out, "", "is given to two targets; each needs a place of its own");
+        }
+        for (const ExportFile& file : built.emplace_back(buildExport(battle, job.target, job.out)).files) {
+            if (std::error_code missing; std::filesystem::equivalent(pathOf(file, job.out), open, missing)) {
+                throw InputError(open, "", "is the open file; choose another name for the export");
+            }
+        }
+    }
+    return built;
+}
+
 } // namespace
 
 Storage::Storage(Document& document) : document_(&document) {
@@ -39,7 +55,7 @@ Storage::Storage(Document& document) : document_(&document) {
     connect(&opener_, &Worker::failed, this,
             [this](const Problems& problems) { Q_EMIT failed(openFailure_, problems); });
     connect(&exporter_, &Worker::failed, this,
-            [this](const Problems& problems) { Q_EMIT failed(exportFailure_, problems); });
+            [this](const Problems& problems) { Q_EMIT failed(tr("Could not export"), problems); });
     connect(&document, &Document::edited, this, [this] {
         if (opener_.activity()) {
             opener_.cancel();
@@ -73,15 +89,19 @@ void Storage::open(const Origin& origin) {
                   });
 }
 
-void Storage::exportPack(const std::filesystem::path& file) {
-    exportFailure_ = tr("Could not export %1").arg(fileNameOf(file));
-    exporter_.start(tr("Exporting %1").arg(fileNameOf(file)),
-                    [this, file, battle = document_->battle()](const std::stop_token& stop,
-                                                               const Worker::Report& /*report*/) {
-                        if (!stop.stop_requested()) {
-                            savePack(battle, file);
+void Storage::exportTo(const std::vector<ExportJob>& jobs) {
+    QStringList names;
+    for (const ExportJob& job : jobs) {
+        names.append(fileNameOf(job.out));
+    }
+    exporter_.start(tr("Exporting"),
+                    [this, jobs, names, battle = document_->battle(), open = document_->origin().file](
+                        const std::stop_token& stop, const Worker::Report& /*report*/) {
+                        const std::vector<Export> built = buildExports(battle, jobs, open);
+                        for (std::size_t index = 0; index < jobs.size() && !stop.stop_requested(); ++index) {
+                            writeExport(built[index], jobs[index].out);
                         }
-                        return [this, file] { Q_EMIT exported(fileNameOf(file)); };
+                        return [this, names] { Q_EMIT exported(names.join(", ")); };
                     });
 }
 

@@ -1,10 +1,16 @@
-// Opens battles into the document and exports packs from it, on worker threads.
+// Opens battles into the document and exports from it, on worker threads.
 #pragma once
 
+#include "core/export/exports.h"
 #include "editor_ui/document/document.h"
 #include "editor_ui/document/worker.h"
 
 namespace muster::editor {
+
+struct ExportJob {
+    ExportTarget target{};
+    std::filesystem::path out;
+};
 
 class Storage : public QObject {
     Q_OBJECT
@@ -14,7 +20,8 @@ public:
 
     /// The document changes only if the file opens. An edit in the meantime gives the opening up.
     void open(const Origin& origin);
-    void exportPack(const std::filesystem::path& file);
+    /// Writes nothing unless every target can be built, and each has a place of its own.
+    void exportTo(const std::vector<ExportJob>& jobs);
 
     const std::optional<Activity>& activity() const {
         return opener_.activity() ? opener_.activity() : exporter_.activity();
@@ -23,14 +30,13 @@ public:
 
 Q_SIGNALS:
     void opened(const muster::Problems& warnings);
-    void exported(const QString& fileName);
+    void exported(const QString& fileNames);
     void failed(const QString& title, const muster::Problems& problems);
     void activityChanged();
 
 private:
     Document* document_;
     QString openFailure_;
-    QString exportFailure_;
     Worker opener_;
     Worker exporter_;
 };

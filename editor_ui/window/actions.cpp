@@ -77,9 +77,6 @@ ActionList addFileActions(Shell& shell) {
         {Menu::File, "save_as", "Save &as…", "Ctrl+Shift+S", "Save the scenario under another name"},
         [&files] { files.saveAs(); });
     shell.addSeparator(Menu::File);
-    shell.addAction({Menu::File, "export", "&Export pack…", "Ctrl+Shift+E",
-                     "Write the scenario and its baked map as one file for a game", Needs::Battle},
-                    [&files] { files.exportPack(); });
     return {blank, open, save};
 }
 

@@ -3,6 +3,7 @@
 #include "editor_ui/panels/results_panel.h"
 #include "editor_ui/window/authoring.h"
 #include "editor_ui/window/debugging.h"
+#include "editor_ui/window/shipping.h"
 
 namespace muster::editor {
 namespace {
@@ -21,6 +22,8 @@ void addAuthoringPanels(Shell& shell) {
 } // namespace
 
 void addFeatures(Shell& shell) {
+    addExporting(shell);
+    addSweeping(shell);
     addAuthoringPanels(shell);
 
     addDebugging(shell);

@@ -7,14 +7,6 @@
 namespace muster::editor {
 namespace {
 
-/// A value that is still being typed counts as an edit.
-void finishTyping() {
-    if (QWidget* focused = QApplication::focusWidget()) {
-        focused->clearFocus();
-        focused->setFocus();
-    }
-}
-
 void noteRecent(const Origin& origin) {
     constexpr int mostRecent = 10;
     if (origin.source.empty() && origin.file.parent_path() != samplesFolder()) {
@@ -62,13 +54,6 @@ bool FileCommands::saveAs() {
     return file && saveTo(*file);
 }
 
-void FileCommands::exportPack() {
-    finishTyping();
-    if (const auto file = ask(tr("Export pack"), QFileDialog::AcceptSave, tr("Packs (*.pack)"), "pack")) {
-        bench_->storage.exportPack(*file);
-    }
-}
-
 bool FileCommands::mayDiscard() {
     finishTyping();
     if (!bench_->document.isModified()) {
@@ -113,6 +98,13 @@ bool FileCommands::saveTo(const std::filesystem::path& file) {
     }
     notice_->hide();
     return true;
+}
+
+void finishTyping() {
+    if (QWidget* focused = QApplication::focusWidget()) {
+        focused->clearFocus();
+        focused->setFocus();
+    }
 }
 
 QStringList recentFiles() {

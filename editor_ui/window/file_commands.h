@@ -1,4 +1,4 @@
-// Open, save and export as the user meets them: with file dialogs, and a question before edits are lost.
+// Open and save as the user meets them: with file dialogs, and a question before edits are lost.
 #pragma once
 
 #include "editor_ui/panels/notice.h"
@@ -18,7 +18,6 @@ public:
     /// These return whether the document was saved.
     bool save();
     bool saveAs();
-    void exportPack();
 
     /// Offers to save any edits. False if the user would rather stay.
     bool mayDiscard();
@@ -34,6 +33,9 @@ private:
     QWidget* window_;
     Notice* notice_;
 };
+
+/// A value that is still being typed counts as an edit.
+void finishTyping();
 
 /// Those that were opened or saved lately and are still there, the latest first.
 QStringList recentFiles();

@@ -109,7 +109,7 @@ private Q_SLOTS:
     void aPackOpensWithItsEditsAndIsNeverSavedOver() {
         set("move.speed", 2.0);
         const Scenario edited = bench_->document.scenario();
-        bench_->storage.exportPack(scratch_.path("skirmish.pack"));
+        bench_->storage.exportTo({{ExportTarget::Pack, scratch_.path("skirmish.pack")}});
         QVERIFY(settles(*bench_));
         QVERIFY(opens(*bench_, scratch_.path("skirmish.pack")));
         QVERIFY(bench_->document.scenario() == edited);

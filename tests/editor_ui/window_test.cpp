@@ -2,17 +2,23 @@
 #include "core/open/open_battle.h"
 #include "core/scenario/property.h"
 #include "core/scenario/scenario_file.h"
+#include "editor_ui/panels/export_dialog.h"
+#include "editor_ui/panels/sweep_dialog.h"
+#include "editor_ui/panels/sweep_plot.h"
 #include "editor_ui/panels/time_ruler.h"
 #include "editor_ui/window/main_window.h"
 #include "editor_ui/window/theme.h"
 #include "tests/editor_ui/fixtures.h"
 
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QProcess>
 #include <QPushButton>
+#include <QSpinBox>
 #include <QTabBar>
 #include <QToolButton>
 #include <QTreeWidget>
@@ -202,9 +208,71 @@ private Q_SLOTS:
         QVERIFY(!window_->isWindowModified());
         QVERIFY(loadScenario(scratch_.path("skirmish.json")) == bench_->document.scenario());
 
-        chooseFile(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier, scratch_.path("battle"));
-        const OpenedBattle pack = openBattle(scratch_.path("battle.pack"));
+        answer<ExportDialog>([&] { press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier); },
+                             [](ExportDialog& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); });
+        const OpenedBattle pack = openBattle(scratch_.path("skirmish.pack"));
         QVERIFY(pack.fromPack && pack.battle.scenario == bench_->document.scenario());
+    }
+
+    void anExportIsPreviewedAndRepeatedWithOneKey() {
+        const std::filesystem::path data = scratch_.path("game/muster_battle.json");
+        answer<ExportDialog>([&] { press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier); },
+                             [&](ExportDialog& dialog) {
+                                 auto* targets = dialog.findChild<QListWidget*>("exportTargets");
+                                 QTest::keyClicks(targets, "Godot");
+                                 QTest::keyClick(targets, Qt::Key_Select);
+                                 auto* path = dialog.findChild<QLineEdit*>("exportPath");
+                                 path->selectAll();
+                                 QTest::keyClicks(path, "game");
+                                 QTRY_COMPARE_WITH_TIMEOUT(
+                                     dialog.findChild<QTreeWidget*>("exportFiles")->topLevelItemCount(), 3,
+                                     patienceMilliseconds);
+                                 QVERIFY(dialog.findChild<QPlainTextEdit*>("exportOmitted")
+                                             ->toPlainText()
+                                             .contains("the navmesh"));
+                                 QVERIFY(dialog.findChild<QPlainTextEdit*>("exportContent")
+                                             ->toPlainText()
+                                             .contains("class MusterAgent"));
+                                 QVERIFY(!std::filesystem::exists(data));
+                                 QTest::keyClick(&dialog, Qt::Key_Return);
+                             });
+        QVERIFY(std::filesystem::remove(data));
+        QVERIFY(opens(*bench_, scratch_.path("skirmish.json")));
+        press(Qt::Key_E, Qt::ControlModifier);
+        QVERIFY(settles(*bench_));
+        QVERIFY(std::filesystem::exists(data));
+
+        bench_->storage.exportTo({{ExportTarget::Pack, scratch_.path("skirmish.json")}});
+        QVERIFY(settles(*bench_));
+        QVERIFY(window_->notice().isVisible());
+        QCOMPARE(readFile(scratch_.path("skirmish.json"), 10'000), skirmish);
+    }
+
+    void aSweepIsPlottedAndItsRunsOpen() {
+        press(Qt::Key_W, Qt::ControlModifier | Qt::ShiftModifier);
+        auto* dialog = window_->findChild<SweepDialog*>();
+        activate(*dialog);
+        const auto run = [&] { QTest::mouseClick(child<QPushButton>("sweepRun"), Qt::LeftButton); };
+        child<QComboBox>("sweepFirst")->setEditText("archetypes.cart.move.speed");
+        child<QSpinBox>("sweepSeeds")->setValue(3);
+        child<QSpinBox>("sweepSeconds")->setValue(1);
+        run();
+        QVERIFY(child<QLabel>("sweepTrouble")->text().contains("needs values"));
+        QTest::keyClicks(child<QLineEdit>("sweepFirstValues"), "2:6:2");
+        run();
+        QTRY_COMPARE_WITH_TIMEOUT(child<QPushButton>("sweepRun")->text(), "Run", patienceMilliseconds);
+        auto* plot = child<SweepPlot>("sweepPlot");
+        auto* runs = child<QTreeWidget>("sweepRuns");
+        for (const int column : {2, 0}) {
+            QTest::mouseClick(plot, Qt::LeftButton, {}, plot->positionOf(column, 0.5).toPoint());
+            QCOMPARE(runs->topLevelItemCount(), 3);
+            runs->setCurrentItem(runs->topLevelItem(1));
+            QTest::mouseClick(child<QPushButton>("sweepOpen"), Qt::LeftButton);
+            const Scenario& opened = bench_->document.scenario();
+            QTRY_COMPARE_WITH_TIMEOUT(opened.archetypes[1].move.speed, 2 + 2 * column, patienceMilliseconds);
+            QCOMPARE(opened.sim.seed, 2U);
+            QVERIFY(!bench_->document.origin().writable);
+        }
     }
 
     void agentsAreDrawnInTheirTeamsColours() {

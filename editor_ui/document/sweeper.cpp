@@ -1,0 +1,94 @@
+#include "editor_ui/document/sweeper.h"
+
+#include "core/trials/sweep_files.h"
+
+#include <numeric>
+
+namespace muster::editor {
+
+Sweeper::Sweeper(Document& document) : document_(&document) {
+    connect(&worker_, &Worker::activityChanged, this, [this] {
+        gather();
+        Q_EMIT activityChanged();
+    });
+    connect(&worker_, &Worker::failed, this, &Sweeper::failed);
+    connect(&opener_, &Worker::failed, this, &Sweeper::failed);
+}
+
+bool Sweeper::showsOwnRun() const {
+    return base_ && document_->origin().file == openedRun_ && !document_->origin().writable &&
+           !document_->isModified();
+}
+
+void Sweeper::start(SweepPlan plan) {
+    if (!document_->isBaked()) {
+        throw InputError({}, "", "the map has to be baked first");
+    }
+    // Looking at one of its runs does not change what is swept.
+    const auto base = showsOwnRun() ? base_ : std::make_shared<const Battle>(document_->battle());
+    plan.name = showsOwnRun() ? sweep_->plan.name : document_->origin().file.filename().string();
+    plan.firstSeed = base->scenario.sim.seed;
+    checkPlan(plan, base->scenario);
+    base_ = base;
+    harvest_ = std::make_shared<Harvest>();
+    harvest_->sweep.plan = plan;
+    worker_.start(tr("Sweeping"), [base, plan, harvest = harvest_](const std::stop_token& stop,
+                                                                   const Worker::Report& report) {
+        const std::string fingerprint = fingerprintOf(*base);
+        std::vector<std::size_t> runs(plan.runCount());
+        std::iota(runs.begin(), runs.end(), 0);
+        // Seed by seed, so that the whole plot shows early and then sharpens.
+        std::ranges::stable_sort(runs, {}, [&](std::size_t run) { return plan.seedOf(run); });
+        runSweep(*base, plan, runs, {.stop = stop}, [&](std::size_t run, const RunResult& result) {
+            const std::scoped_lock lock(harvest->mutex);
+            harvest->sweep.plan.fingerprint = fingerprint;
+            harvest->sweep.runs[run] = result;
+            report(static_cast<double>(harvest->sweep.runs.size()) / static_cast<double>(runs.size()));
+        });
+        return [] {};
+    });
+}
+
+void Sweeper::gather() {
+    if (harvest_) {
+        std::unique_lock lock(harvest_->mutex);
+        sweep_ = std::make_shared<const Sweep>(harvest_->sweep);
+        lock.unlock();
+        Q_EMIT changed();
+    }
+}
+
+void Sweeper::load(std::vector<std::filesystem::path> files) {
+    worker_.start(tr("Loading"), [this, files = std::move(files)](const std::stop_token& /*stop*/,
+                                                                  const Worker::Report& /*report*/) {
+        return [this, loaded = std::make_shared<const Sweep>(mergeSweeps(files))] {
+            harvest_.reset();
+            base_.reset();
+            sweep_ = loaded;
+            Q_EMIT changed();
+        };
+    });
+}
+
+void Sweeper::openRun(std::size_t run, std::function<bool()> mayReplace) {
+    const auto base = base_ ? base_ : std::make_shared<const Battle>(document_->battle());
+    opener_.start({}, [this, base, plan = sweep_->plan, run, mayReplace = std::move(mayReplace)](
+                          const std::stop_token& /*stop*/, const Worker::Report& /*report*/) {
+        if (fingerprintOf(*base) != plan.fingerprint) {
+            throw InputError({}, "",
+                             "to see a run, first open " + plan.name + " as it was when it was swept");
+        }
+        return [this, base, plan, run, mayReplace,
+                battle = std::make_shared<Battle>(battleOf(*base, plan, run))] {
+            if (plan == sweep_->plan && mayReplace()) {
+                base_ = base;
+                openedRun_ = document_->origin().file.parent_path() /
+                             (std::filesystem::path(plan.name).stem().string() + " run " +
+                              std::to_string(run) + ".json");
+                document_->replace(std::move(*battle), {.file = openedRun_, .writable = false});
+            }
+        };
+    });
+}
+
+} // namespace muster::editor

@@ -1,0 +1,56 @@
+// The editor's sweep: made or loaded on a worker thread, with the battle that its runs vary.
+#pragma once
+
+#include "core/trials/sweep.h"
+#include "editor_ui/document/document.h"
+
+#include <mutex>
+
+namespace muster::editor {
+
+class Sweeper : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Sweeper(Document& document);
+
+    /// The runs so far. Null before the first sweep.
+    const std::shared_ptr<const Sweep>& sweep() const { return sweep_; }
+    const std::optional<Activity>& activity() const { return worker_.activity(); }
+
+    /// Of the open battle, which fills in the plan's name and first seed. Throws InputError.
+    void start(SweepPlan plan);
+    /// Keeps the runs that have ended.
+    void stop() { worker_.cancel(); }
+    /// Results, or the journals of some shards.
+    void load(std::vector<std::filesystem::path> files);
+
+    /// Puts that run's battle in the document, as one that has no file, unless `mayReplace` then objects.
+    void openRun(std::size_t run, std::function<bool()> mayReplace);
+
+Q_SIGNALS:
+    void changed();
+    void activityChanged();
+    void failed(const muster::Problems& problems);
+
+private:
+    /// A sweep under way.
+    struct Harvest {
+        std::mutex mutex;
+        Sweep sweep;
+    };
+
+    void gather();
+    bool showsOwnRun() const;
+
+    Document* document_;
+    std::shared_ptr<const Sweep> sweep_;
+    std::shared_ptr<Harvest> harvest_;
+    /// Null for results that were loaded, until one of their runs is opened.
+    std::shared_ptr<const Battle> base_;
+    std::filesystem::path openedRun_;
+    Worker worker_;
+    Worker opener_;
+};
+
+} // namespace muster::editor

@@ -1,0 +1,203 @@
+#include "editor_ui/panels/export_dialog.h"
+
+#include "editor_ui/panels/text.h"
+
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTreeWidget>
+
+namespace muster::editor {
+
+ExportDialog::ExportDialog(QWidget& window, Battle battle, std::filesystem::path stem,
+                           std::span<const ExportJob> ticked)
+    : QDialog(&window),
+      battle_(std::make_shared<Battle>(std::move(battle))),
+      stem_(std::move(stem)),
+      targets_(new QListWidget),
+      summary_(plainLabel()),
+      pathLabel_(plainLabel({}, TextRole::Muted)),
+      path_(new QLineEdit),
+      files_(new QTreeWidget),
+      content_(new QPlainTextEdit),
+      omitted_(new QPlainTextEdit) {
+    setWindowTitle(tr("Export"));
+    for (const TargetInfo& info : exportTargets()) {
+        const auto job = std::ranges::find(ticked, info.target, &ExportJob::target);
+        const QString ending =
+            info.fillsFolder() ? '_' + toQString(info.name) : '.' + toQString(info.extension);
+        paths_.push_back(job != ticked.end() ? toQString(job->out.string())
+                                             : toQString(stem_.string()) + ending);
+        const bool isTicked = job != ticked.end() || (ticked.empty() && info.target == ExportTarget::Pack);
+        (new QListWidgetItem(toQString(info.title), targets_))
+            ->setCheckState(isTicked ? Qt::Checked : Qt::Unchecked);
+    }
+    arrange();
+    connect(targets_, &QListWidget::currentRowChanged, this, &ExportDialog::showTarget);
+    connect(targets_, &QListWidget::itemChanged, this, &ExportDialog::allowExport);
+    connect(path_, &QLineEdit::textChanged, this, [this](const QString& text) {
+        paths_.at(indexOf(current().target)) = text;
+        allowExport();
+        preview();
+    });
+    connect(files_, &QTreeWidget::currentItemChanged, this,
+            [this](QTreeWidgetItem* item) { showFile(files_->indexOfTopLevelItem(item)); });
+    connect(&worker_, &Worker::failed, this, [this](const Problems& problems) {
+        content_->setPlainText(toQString(toString(problems.front())));
+    });
+    targets_->setCurrentRow(ticked.empty() ? 0 : indexOf(ticked.front().target));
+}
+
+void ExportDialog::arrange() {
+    targets_->setObjectName("exportTargets");
+    targets_->setFixedWidth(170);
+    targets_->setSpacing(3);
+    summary_->setWordWrap(true);
+    path_->setObjectName("exportPath");
+    path_->setToolTip(tr("A relative path starts at the scenario's folder"));
+    auto* browse = new QPushButton(tr("Browse…"));
+    browse->setAutoDefault(false);
+    connect(browse, &QPushButton::clicked, this, &ExportDialog::browse);
+    files_->setObjectName("exportFiles");
+    files_->setHeaderLabels({tr("File"), tr("Size"), {}});
+    files_->setRootIsDecorated(false);
+    files_->setFixedWidth(340);
+    files_->header()->setStretchLastSection(false);
+    files_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    files_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    content_->setObjectName("exportContent");
+    content_->setReadOnly(true);
+    content_->setLineWrapMode(QPlainTextEdit::NoWrap);
+    content_->setFont(QFont("DejaVu Sans Mono", font().pointSize() - 1));
+    omitted_->setObjectName("exportOmitted");
+    omitted_->setReadOnly(true);
+    omitted_->setFixedHeight(7 * fontMetrics().lineSpacing());
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    accept_ = buttons->addButton(tr("Export"), QDialogButtonBox::AcceptRole);
+    accept_->setDefault(true);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+    auto* where = new QHBoxLayout;
+    where->addWidget(pathLabel_);
+    where->addWidget(path_, 1);
+    where->addWidget(browse);
+    auto* what = new QHBoxLayout;
+    what->addWidget(files_);
+    what->addWidget(content_, 1);
+    auto* detail = new QVBoxLayout;
+    detail->addWidget(summary_);
+    detail->addLayout(where);
+    detail->addLayout(what, 1);
+    detail->addWidget(plainLabel(tr("Left out or renamed"), TextRole::Title));
+    detail->addWidget(omitted_);
+    auto* grid = new QGridLayout(this);
+    grid->addWidget(targets_, 0, 0);
+    grid->addLayout(detail, 0, 1);
+    grid->addWidget(
+        plainLabel(tr("Afterwards, Ctrl+E exports to the ticked targets again."), TextRole::Muted), 1, 0, 1,
+        2);
+    grid->addWidget(buttons, 1, 1, Qt::AlignRight);
+    resize(1020, 580);
+}
+
+const TargetInfo& ExportDialog::current() const {
+    return exportTargets()[targets_->currentRow()];
+}
+
+std::filesystem::path ExportDialog::outOf(ExportTarget target) const {
+    return (stem_.parent_path() / paths_.at(indexOf(target)).toStdString()).lexically_normal();
+}
+
+std::vector<ExportJob> ExportDialog::jobs() const {
+    std::vector<ExportJob> ticked;
+    for (const TargetInfo& info : exportTargets()) {
+        if (targets_->item(indexOf(info.target))->checkState() == Qt::Checked) {
+            ticked.push_back({info.target, outOf(info.target)});
+        }
+    }
+    return ticked;
+}
+
+void ExportDialog::allowExport() {
+    const std::vector<ExportJob> ticked = jobs();
+    const bool havePaths = std::ranges::none_of(
+        ticked, [this](const ExportJob& job) { return paths_.at(indexOf(job.target)).trimmed().isEmpty(); });
+    accept_->setEnabled(!ticked.empty() && havePaths);
+    accept_->setText(ticked.size() > 1 ? tr("Export %1 targets").arg(ticked.size()) : tr("Export"));
+    if (ticked.size() == 1) {
+        accept_->setText(tr("Export: %1").arg(toQString(infoOf(ticked.front().target).title)));
+    }
+}
+
+void ExportDialog::showTarget() {
+    summary_->setText(toQString(current().summary));
+    pathLabel_->setText(current().fillsFolder() ? tr("Folder") : tr("File"));
+    files_->clear();
+    omitted_->clear();
+    content_->setPlainText(tr("Working it out…"));
+    const QSignalBlocker quiet(path_);
+    path_->setText(paths_.at(indexOf(current().target)));
+    allowExport();
+    preview();
+}
+
+void ExportDialog::browse() {
+    const QString start = toQString(outOf(current().target).string());
+    const QString chosen = current().fillsFolder()
+                               ? QFileDialog::getExistingDirectory(this, tr("Export into"), start)
+                               : QFileDialog::getSaveFileName(this, tr("Export as"), start);
+    if (!chosen.isEmpty()) {
+        path_->setText(chosen);
+        targets_->currentItem()->setCheckState(Qt::Checked);
+    }
+}
+
+void ExportDialog::preview() {
+    worker_.start({}, [this, battle = battle_, target = current().target, out = outOf(current().target)](
+                          const std::stop_token& stop, const Worker::Report& /*report*/) {
+        const auto built =
+            stop.stop_requested() ? nullptr : std::make_shared<Export>(buildExport(*battle, target, out));
+        return [this, built, out] {
+            built_ = built;
+            showPreview(out);
+        };
+    });
+}
+
+void ExportDialog::showPreview(const std::filesystem::path& out) {
+    files_->clear();
+    for (const ExportFile& file : built_->files) {
+        const QFileInfo place(pathOf(file, out));
+        files_->addTopLevelItem(new QTreeWidgetItem(
+            {place.fileName(),
+             locale().formattedDataSize(std::ssize(file.bytes), 1, QLocale::DataSizeSIFormat),
+             place.exists() ? tr("replaces") : tr("new")}));
+    }
+    files_->setCurrentItem(files_->topLevelItem(0));
+    QStringList lines;
+    for (const Problem& warning : built_->warnings) {
+        lines.append("• " + toQString(toString(warning)));
+    }
+    for (const std::string& omission : built_->omitted) {
+        lines.append("• " + toQString(omission));
+    }
+    omitted_->setPlainText(lines.isEmpty() ? tr("Nothing.") : lines.join('\n'));
+}
+
+void ExportDialog::showFile(int index) {
+    constexpr std::size_t mostShown = 60'000;
+    if (index < 0) {
+        return;
+    }
+    const std::string_view bytes = built_->files.at(index).bytes;
+    content_->setPlainText(current().fillsFolder()
+                               ? toQString(bytes.substr(0, mostShown)) + (bytes.size() > mostShown ? "…" : "")
+                               : tr("A binary file."));
+}
+
+} // namespace muster::editor

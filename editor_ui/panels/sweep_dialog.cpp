@@ -1,0 +1,239 @@
+#include "editor_ui/panels/sweep_dialog.h"
+
+#include "core/trials/sweep_files.h"
+#include "editor_ui/panels/sweep_form.h"
+#include "editor_ui/panels/sweep_plot.h"
+#include "editor_ui/panels/text.h"
+
+#include <QComboBox>
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QTreeWidget>
+
+namespace muster::editor {
+namespace {
+
+class RunItem : public QTreeWidgetItem {
+public:
+    RunItem(const SweepPlan& plan, std::size_t number, const RunResult& result) : run(number) {
+        QStringList alive;
+        for (const auto& [team, count] : result.alive) {
+            alive.append(QString("%L1").arg(count));
+        }
+        setText(0, QString::number(plan.seedOf(run)));
+        setText(1,
+                result.winner ? QObject::tr("Team %1").arg(indexOf(*result.winner)) : QObject::tr("nobody"));
+        setText(2, QString("%L1").arg(result.ticks));
+        setText(3, alive.join(" : "));
+    }
+
+    std::size_t run;
+};
+
+} // namespace
+
+SweepDialog::SweepDialog(QWidget& window, Document& document, std::function<bool()> mayReplace)
+    : QDialog(&window),
+      sweeper_(document),
+      mayReplace_(std::move(mayReplace)),
+      run_(addButton("sweepRun", tr("Run"), tr("Run every value with every seed, on all cores"),
+                     &SweepDialog::runOrStop)),
+      save_(addButton("sweepSave", tr("Save…"), tr("Write the results as JSON or CSV"), &SweepDialog::save)),
+      open_(addButton("sweepOpen", tr("Open run"), tr("Watch the selected run in the editor"),
+                      &SweepDialog::openRun)),
+      form_(new SweepForm(document.scenario(), run_)),
+      slice_(new QComboBox),
+      plot_(new SweepPlot),
+      runs_(new QTreeWidget),
+      progress_(new QProgressBar),
+      status_(plainLabel({}, TextRole::Muted)),
+      trouble_(plainLabel({}, TextRole::Warning)) {
+    setWindowTitle(tr("Sweep"));
+    arrange();
+    connect(&sweeper_, &Sweeper::activityChanged, this, &SweepDialog::showActivity);
+    connect(&sweeper_, &Sweeper::failed, this, &SweepDialog::report);
+    connect(&sweeper_, &Sweeper::changed, this, [this] {
+        listSlices();
+        showPlot();
+    });
+    connect(slice_, &QComboBox::activated, this, &SweepDialog::showPlot);
+    connect(plot_, &SweepPlot::selectionChanged, this, &SweepDialog::showRuns);
+    connect(runs_, &QTreeWidget::itemDoubleClicked, this, &SweepDialog::openRun);
+    connect(&document, &Document::replaced, this, [this] {
+        if (isVisible()) {
+            form_->listFields();
+        }
+    });
+    showActivity();
+}
+
+void SweepDialog::showEvent(QShowEvent* /*event*/) {
+    form_->listFields();
+}
+
+QPushButton* SweepDialog::addButton(const char* name, const QString& title, const QString& help,
+                                    void (SweepDialog::*perform)()) {
+    auto* button = new QPushButton(title);
+    button->setObjectName(name);
+    button->setToolTip(help);
+    button->setAutoDefault(false);
+    connect(button, &QPushButton::clicked, this, perform);
+    return button;
+}
+
+void SweepDialog::arrange() {
+    run_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    run_->setFixedWidth(84);
+    open_->setEnabled(false);
+    slice_->setObjectName("sweepSlice");
+    slice_->setToolTip(tr("The values of the other fields, for which the plot is drawn"));
+    slice_->hide();
+    runs_->setObjectName("sweepRuns");
+    runs_->setHeaderLabels({tr("Seed"), tr("Winner"), tr("Ticks"), tr("Alive")});
+    runs_->setRootIsDecorated(false);
+    runs_->setFixedWidth(290);
+    runs_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    progress_->setTextVisible(false);
+    progress_->setFixedWidth(160);
+    trouble_->setObjectName("sweepTrouble");
+    trouble_->setWordWrap(true);
+    trouble_->hide();
+
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(addButton("sweepLoad", tr("Load…"),
+                              tr("Plot the JSON results, or the journals, of “muster sweep”"),
+                              &SweepDialog::load));
+    foot->addWidget(save_);
+    foot->addWidget(progress_);
+    foot->addWidget(status_, 1);
+    foot->addWidget(open_);
+    auto* plotted = new QVBoxLayout;
+    plotted->addWidget(slice_);
+    plotted->addWidget(plot_, 1);
+    auto* middle = new QHBoxLayout;
+    middle->addLayout(plotted, 1);
+    middle->addWidget(runs_);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(form_);
+    column->addWidget(trouble_);
+    column->addLayout(middle, 1);
+    column->addLayout(foot);
+    resize(960, 540);
+}
+
+void SweepDialog::runOrStop() {
+    trouble_->hide();
+    try {
+        sweeper_.activity() ? sweeper_.stop() : sweeper_.start(form_->plan());
+    } catch (const InputError& error) {
+        report(error.problems());
+    }
+}
+
+void SweepDialog::load() {
+    std::vector<std::filesystem::path> files;
+    for (const QString& name : QFileDialog::getOpenFileNames(
+             this, tr("Load a sweep"), {}, tr("Results and journals (*.json *.journal);;All files (*)"))) {
+        files.emplace_back(name.toStdString());
+    }
+    if (!files.empty()) {
+        trouble_->hide();
+        sweeper_.load(std::move(files));
+    }
+}
+
+void SweepDialog::save() {
+    const QString name = QFileDialog::getSaveFileName(this, tr("Save the results"), "sweep.json",
+                                                      tr("JSON or CSV (*.json *.csv)"));
+    try {
+        if (!name.isEmpty()) {
+            saveSweep(*sweeper_.sweep(), name.toStdString());
+        }
+    } catch (const InputError& error) {
+        report(error.problems());
+    }
+}
+
+void SweepDialog::openRun() {
+    trouble_->hide();
+    sweeper_.openRun(static_cast<RunItem*>(runs_->currentItem())->run, mayReplace_);
+}
+
+void SweepDialog::report(const Problems& problems) {
+    trouble_->setText(toQString(toString(problems.front())));
+    trouble_->show();
+}
+
+std::size_t SweepDialog::columnCount() const {
+    const std::vector<SweepAxis>& axes = sweeper_.sweep()->plan.axes;
+    return axes.empty() ? 1 : axes.back().values.size();
+}
+
+void SweepDialog::showActivity() {
+    const std::optional<Activity>& activity = sweeper_.activity();
+    const Sweep* sweep = sweeper_.sweep().get();
+    run_->setText(activity ? tr("Stop") : tr("Run"));
+    progress_->setVisible(activity.has_value());
+    progress_->setValue(activity ? qRound(100 * activity->share.value_or(0)) : 0);
+    save_->setEnabled(sweep != nullptr && !sweep->runs.empty());
+    if (sweep != nullptr) {
+        status_->setText(tr("%L1 of %L2 runs of %3")
+                             .arg(sweep->runs.size())
+                             .arg(sweep->plan.runCount())
+                             .arg(toQString(sweep->plan.name)));
+    }
+}
+
+void SweepDialog::listSlices() {
+    const SweepPlan& plan = sweeper_.sweep()->plan;
+    QStringList slices;
+    for (std::size_t point = 0; point < plan.pointCount(); point += columnCount()) {
+        const std::vector<std::size_t> coordinates = plan.coordinatesOf(point);
+        QStringList settings;
+        for (std::size_t axis = 0; axis + 1 < plan.axes.size(); ++axis) {
+            settings.append(
+                toQString(plan.axes[axis].path + " = " + plan.axes[axis].values[coordinates[axis]]));
+        }
+        slices.append(settings.join(", "));
+    }
+    const QString chosen = slice_->currentText();
+    slice_->clear();
+    slice_->addItems(slices);
+    slice_->setCurrentText(chosen);
+    slice_->setVisible(plan.axes.size() > 1);
+}
+
+void SweepDialog::showPlot() {
+    const Sweep& sweep = *sweeper_.sweep();
+    const SweepAxis across = sweep.plan.axes.empty() ? SweepAxis{"", {"as it is"}} : sweep.plan.axes.back();
+    std::vector<PointSummary> points(columnCount());
+    for (PointSummary& point : summarize(sweep)) {
+        if (static_cast<int>(point.point / points.size()) == slice_->currentIndex()) {
+            points[point.point % points.size()] = std::move(point);
+        }
+    }
+    QStringList labels;
+    std::ranges::transform(across.values, std::back_inserter(labels), toQString);
+    plot_->setColumns(toQString(across.path), labels, std::move(points));
+}
+
+void SweepDialog::showRuns() {
+    if (!sweeper_.sweep()) {
+        return;
+    }
+    const Sweep& sweep = *sweeper_.sweep();
+    const std::size_t first = (slice_->currentIndex() * columnCount() + plot_->selected()) * sweep.plan.seeds;
+    const int row = runs_->currentIndex().row();
+    QList<QTreeWidgetItem*> items;
+    std::transform(sweep.runs.lower_bound(first), sweep.runs.lower_bound(first + sweep.plan.seeds),
+                   std::back_inserter(items),
+                   [&](const auto& run) { return new RunItem(sweep.plan, run.first, run.second); });
+    runs_->clear();
+    runs_->addTopLevelItems(items);
+    runs_->setCurrentItem(items.value(row, items.value(0)));
+    open_->setEnabled(!items.isEmpty());
+}
+
+} // namespace muster::editor
