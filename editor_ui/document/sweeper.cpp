@@ -86,6 +86,7 @@ void Sweeper::openRun(std::size_t run, std::function<bool()> mayReplace) {
                              (std::filesystem::path(plan.name).stem().string() + " run " +
                               std::to_string(run) + ".json");
                 document_->replace(std::move(*battle), {.file = openedRun_, .writable = false});
+                Q_EMIT runOpened();
             }
         };
     });

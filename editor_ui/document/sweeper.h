@@ -31,6 +31,7 @@ public:
 Q_SIGNALS:
     void changed();
     void activityChanged();
+    void runOpened();
     void failed(const muster::Problems& problems);
 
 private:

@@ -71,6 +71,7 @@ void ExportDialog::arrange() {
     files_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     content_->setObjectName("exportContent");
     content_->setReadOnly(true);
+    content_->setTabStopDistance(28);
     content_->setLineWrapMode(QPlainTextEdit::NoWrap);
     content_->setFont(QFont("DejaVu Sans Mono", font().pointSize() - 1));
     omitted_->setObjectName("exportOmitted");

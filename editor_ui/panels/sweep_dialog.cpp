@@ -41,7 +41,8 @@ SweepDialog::SweepDialog(QWidget& window, Document& document, std::function<bool
       run_(addButton("sweepRun", tr("Run"), tr("Run every value with every seed, on all cores"),
                      &SweepDialog::runOrStop)),
       save_(addButton("sweepSave", tr("Save…"), tr("Write the results as JSON or CSV"), &SweepDialog::save)),
-      open_(addButton("sweepOpen", tr("Open run"), tr("Watch the selected run in the editor"),
+      open_(addButton("sweepOpen", tr("Open run"),
+                      tr("Watch the selected run. Ctrl+Shift+W comes back to these results."),
                       &SweepDialog::openRun)),
       form_(new SweepForm(document.scenario(), run_)),
       slice_(new QComboBox),
@@ -53,6 +54,7 @@ SweepDialog::SweepDialog(QWidget& window, Document& document, std::function<bool
     setWindowTitle(tr("Sweep"));
     arrange();
     connect(&sweeper_, &Sweeper::activityChanged, this, &SweepDialog::showActivity);
+    connect(&sweeper_, &Sweeper::runOpened, this, &QWidget::hide);
     connect(&sweeper_, &Sweeper::failed, this, &SweepDialog::report);
     connect(&sweeper_, &Sweeper::changed, this, [this] {
         listSlices();

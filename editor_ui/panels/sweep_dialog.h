@@ -1,4 +1,4 @@
-// Runs or loads a sweep, plots it, and opens any of its runs. It stays up beside the main window.
+// Runs or loads a sweep, plots it, and opens any of its runs. It keeps its results while it is hidden.
 #pragma once
 
 #include "editor_ui/document/sweeper.h"

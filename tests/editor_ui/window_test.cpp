@@ -253,7 +253,8 @@ private Q_SLOTS:
         auto* dialog = window_->findChild<SweepDialog*>();
         activate(*dialog);
         const auto run = [&] { QTest::mouseClick(child<QPushButton>("sweepRun"), Qt::LeftButton); };
-        child<QComboBox>("sweepFirst")->setEditText("archetypes.cart.move.speed");
+        auto* field = child<QComboBox>("sweepFirst");
+        field->setCurrentIndex(field->findText("archetypes.cart.move.speed"));
         child<QSpinBox>("sweepSeeds")->setValue(3);
         child<QSpinBox>("sweepSeconds")->setValue(1);
         run();
@@ -271,7 +272,10 @@ private Q_SLOTS:
             const Scenario& opened = bench_->document.scenario();
             QTRY_COMPARE_WITH_TIMEOUT(opened.archetypes[1].move.speed, 2 + 2 * column, patienceMilliseconds);
             QCOMPARE(opened.sim.seed, 2U);
-            QVERIFY(!bench_->document.origin().writable);
+            QVERIFY(!bench_->document.origin().writable && dialog->isHidden());
+            activate(*window_);
+            press(Qt::Key_W, Qt::ControlModifier | Qt::ShiftModifier);
+            activate(*dialog);
         }
     }
 
