@@ -38,16 +38,6 @@ struct Agent {
             pinned};
     }
 
-    /// Neighbours in a mixed army lie far apart in memory, so a move asks for all its fragments at once.
-    void prefetch() const {
-        const auto fetch = [](const auto*... fragments) { (__builtin_prefetch(fragments), ...); };
-        fetch(physique, pose, motion, &crowding->wantedDirection, &crowding->restDistance, goal,
-              &goal->straight);
-        if (focus) {
-            fetch(focus);
-        }
-    }
-
     Body body(Stance stance = Stance::Walking) const {
         return {as<Fixed>(physique->radius), as<Fixed>(physique->height), settings->stepHeight,
                 settings->steepestGrade, stance};

@@ -74,12 +74,21 @@ public:
     }
     /// Starts to load an agent's fragments, which lie far from those of the slots beside it.
     [[gnu::always_inline]] void prefetch(SnapshotSlot slot) const {
+        if (homes_[slot].excused) {
+            return;
+        }
         const Agent<Real>& first = chunks_[homes_[slot].chunk].first;
         const std::size_t row = homes_[slot].row;
         prefetchWhole(first.physique[row], first.pose[row], first.motion[row], first.crowding[row],
                       first.goal[row]);
         if (first.navigating) {
             prefetchWhole(first.navigating[row]);
+        }
+        if (first.focus) {
+            prefetchWhole(first.focus[row]);
+        }
+        if (first.cadence) {
+            prefetchWhole(first.cadence[row]);
         }
     }
     /// False for one that is pinned, that coasts through this tick, or that has settled with nobody stirring

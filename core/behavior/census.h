@@ -62,6 +62,15 @@ public:
         return found && found->entity == entity ? found : nullptr;
     }
 
+    /// For one that will soon be found.
+    void prefetch(ecs::Entity entity) const {
+        if (entity.index < rowOf_.size() && rowOf_[entity.index] < rows_.size()) {
+            const Sighting& row = rows_[rowOf_[entity.index]];
+            __builtin_prefetch(&row.position);
+            __builtin_prefetch(&row.pursuers);
+        }
+    }
+
     std::span<const Sighting> living() const { return rows_; }
     std::span<const Team> teams() const { return std::span(teams_).first(teamCount_); }
     Fixed largestRadius() const { return largestRadius_; }

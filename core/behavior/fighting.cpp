@@ -163,7 +163,8 @@ private:
 
 } // namespace
 
-std::optional<Intent> fight(const Thinker& self) {
+/// Flattened, or the intent would be copied from step to step.
+[[gnu::flatten]] std::optional<Intent> fight(const Thinker& self) {
     const Mind& mind = self.mind;
     const bool engaged =
         mind.target != nobody || mind.gate != GateId::None || mind.phase != AttackPhase::None;

@@ -56,6 +56,11 @@ void thinkChunk(const Battlefield& field, const Minded::Chunk& chunk, Deeds& dee
     const Sighting* const bodies = field.census.find(entities.front());
     const bool mobile = first.takesOrders();
     for (std::size_t row = 0; row < entities.size(); ++row) {
+        if (!first.cadence || first.cadence[row].decides) {
+            field.census.prefetch(minds[row].target);
+        }
+    }
+    for (std::size_t row = 0; row < entities.size(); ++row) {
         const Cadence* cadence = first.cadence ? first.cadence + row : nullptr;
         if (cadence && !cadence->decides && !cadence->perceives && !minds[row].isPressing(field.now)) {
             continue;

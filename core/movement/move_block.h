@@ -27,7 +27,6 @@ public:
 
     /// The agents of a block must all be from one row of the snapshot.
     void add(const Agent<Real>& agent, SnapshotSlot slot) {
-        agent.prefetch();
         std::construct_at(&movers_[block_.count], agent);
         watches_[block_.count].beforeMove(agent);
         block_.slots[block_.count++] = slot;

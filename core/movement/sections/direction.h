@@ -144,7 +144,11 @@ void chooseDirection(Mover<Real>& mover, const MoveContext<Real>& context, Probe
         }
     }
     probe.note([&](MoveRecord& record) {
-        record.direction.mode = mover.navigationMode();
+        // One that follows fields is given a path to a near target, or when searches queue up.
+        const NavigationMode mode = mover.navigationMode();
+        const bool byPath = mode == NavigationMode::FlowField && mover.navigating != nullptr &&
+                            mover.navigating->route.activeKind == RouteKind::Path;
+        record.direction.mode = byPath ? NavigationMode::AStar : mode;
         record.direction.halt = mover.halt;
         record.direction.direction = shown(mover.direction);
         record.direction.distanceLeft = shown(mover.distanceLeft);

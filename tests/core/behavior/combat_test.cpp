@@ -263,6 +263,8 @@ private Q_SLOTS:
         archetype(scenario).perception.lineOfSight = true;
         scenario.map.obstacles.front().height = 1;
         Chronicle trial(scenario, currentMath());
+        trial.fight(0.5);
+        QCOMPARE(trial.watch().direction.mode, NavigationMode::AStar);
         trial.fight(10);
         QCOMPARE(trial.wounds(1), 100);
     }
