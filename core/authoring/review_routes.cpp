@@ -158,6 +158,7 @@ std::vector<const Placement*> samplesFor(const Order& order, const Scenario& sce
         }
     }
     std::vector<const Placement*> samples;
+    samples.reserve(firsts.size());
     for (const auto& [archetype, agent] : firsts) {
         samples.push_back(agent);
     }

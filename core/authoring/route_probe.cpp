@@ -68,16 +68,17 @@ public:
 
     std::optional<Blockage> follow(std::span<const Vec3x> points) {
         const Fixed stride = world_.data().lattice.cellSize() / 2;
-        Vec3x feet = points.front();
+        Vec3x last = points.front();
         for (std::size_t leg = 1; leg < points.size(); ++leg) {
             const Vec2x way = points[leg].xy() - points[leg - 1].xy();
             for (Fixed along = 0; along < length(way); along += stride) {
-                const Vec3x next =
-                    world_.place(points[leg - 1].xy() + unit(way) * along, feet.z, spared_.traveller.body);
-                if (std::optional<Blockage> found = check(feet, next)) {
+                const Vec3x feet =
+                    world_.place(points[leg - 1].xy() + unit(way) * along, last.z, spared_.traveller.body);
+                if (std::optional<Blockage> found = check(last, feet)) {
                     return found;
                 }
-                noteWidth(feet = next);
+                noteWidth(feet);
+                last = feet;
             }
         }
         const double width = 2 * as<double>(real_.traveller.body.radius);
@@ -155,7 +156,7 @@ private:
                                                        real_.traveller.body.radius * 2 + 1, spared_.open);
         for (const WallContact& far : walls) {
             const WallContact& near = *walls.begin();
-            const double width = as<double>(length(far.point - near.point));
+            const auto width = as<double>(length(far.point - near.point));
             if (dot(far.normal, near.normal) < Fixed(-0.5) && (!narrowest_ || width < narrowest_->measure)) {
                 narrowest_ = at(Hindrance::Gap, withHeight(near.point + (far.point - near.point) / 2, feet.z),
                                 width, "");
@@ -209,7 +210,8 @@ ProbedRoute probeRoute(const Battle& battle, const RouteQuestion& question) {
     // If the freest cannot pass then none can, which saves asking each.
     for (const Walker& trial : planFor(world, freest, from, to).reached ? trials : std::vector<Walker>()) {
         if (const PlannedPath opened = planFor(world, trial, from, to); opened.reached) {
-            if ((route.blockage = Tracker(world, real, trial).follow(opened.points))) {
+            route.blockage = Tracker(world, real, trial).follow(opened.points);
+            if (route.blockage) {
                 route.denied = inScenario(world, opened.points);
                 return route;
             }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 namespace muster {
@@ -194,9 +195,10 @@ bool extendOrders(Draft& draft, const Point& goal) {
         extend(orders[object.index]);
     }
     for (const Order& address : extended ? std::vector<Order>() : addressSelected(draft)) {
-        const auto latest = std::find_if(orders.rbegin(), orders.rend(),
-                                         [&](const Order& order) { return goToTheSame(order, address); });
-        if (latest != orders.rend()) {
+        const auto newestFirst = std::views::reverse(orders);
+        const auto latest = std::ranges::find_if(
+            newestFirst, [&](const Order& order) { return goToTheSame(order, address); });
+        if (latest != newestFirst.end()) {
             extend(*latest);
         }
     }

@@ -2,6 +2,7 @@
 
 #include "editor_ui/panels/icons.h"
 
+#include <QCoreApplication>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QMenu>

@@ -2,6 +2,7 @@
 
 #include "editor_ui/viewport/palette.h"
 
+#include <QLineF>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -49,17 +50,15 @@ private:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
         painter.fillRect(plot(), palette::field);
-        for (const double share : {0.0, 0.5, 1.0}) {
+        for (const auto& [share, side] :
+             {std::pair{0.0, Qt::AlignLeft}, {0.5, Qt::AlignHCenter}, {1.0, Qt::AlignRight}}) {
             const QPointF at = pixelOf(share * span_.x, share * span_.y);
             painter.setPen(palette::raised);
             painter.drawLine(QLineF(plot().left(), at.y(), plot().right(), at.y()));
             painter.setPen(palette::muted);
             painter.drawText(QRectF(0, at.y() - 8, 24, 16), Qt::AlignRight,
                              QString("%1×").arg(share * span_.y));
-            painter.drawText(QRectF(at.x() - 60 * share, plot().bottom() + 3, 60, 16),
-                             share == 0   ? Qt::AlignLeft
-                             : share == 1 ? Qt::AlignRight
-                                          : Qt::AlignHCenter,
+            painter.drawText(QRectF(at.x() - 60 * share, plot().bottom() + 3, 60, 16), side,
                              QString::number(share * span_.x) + unit_);
         }
         const std::vector<QPointF> at = knobs();

@@ -108,6 +108,12 @@ ImportPreview pictureOf(PlacedMesh mesh) {
     const QPointF feet = south.center() + QPointF(0, size.z / 2 * scale);
     painter.setPen(QPen(palette::orange, max(0.6 * scale, 2.0), Qt::SolidLine, Qt::FlatCap));
     painter.drawLine(feet, feet - QPointF(0, max(soldier * scale, 1.0)));
+    // On a large map the soldier is a speck.
+    if (soldier * scale < 6) {
+        painter.setPen(palette::orange);
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(feet, 8, 8);
+    }
     painter.drawText(south, Qt::AlignHCenter | Qt::AlignBottom,
                      QObject::tr("The orange mark is a soldier, 1.8 m tall"));
     painter.setPen(palette::muted);

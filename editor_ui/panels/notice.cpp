@@ -4,6 +4,7 @@
 #include "editor_ui/panels/text.h"
 
 #include <QGridLayout>
+#include <QLabel>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QToolButton>

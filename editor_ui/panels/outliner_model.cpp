@@ -168,40 +168,58 @@ int OutlinerModel::rowCount(const QModelIndex& parent) const {
 }
 
 QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
-    const Scenario& scenario = document_->scenario();
-    const Branch* branch = branchAt(index);
     const ObjectId first = firstAt(index);
     // Between an edit and the rebuild, the rows are those of the scenario before it.
-    if (!exists(scenario, first)) {
+    if (!exists(document_->scenario(), first)) {
         return {};
     }
-    if (index.column() == Title) {
-        const QString title = branch != nullptr ? branch->title : toQString(titleOf(scenario, first));
-        if (role == Qt::DecorationRole) {
-            return branch != nullptr && branch->team ? icon("team", palette::team(*branch->team))
-                                                     : iconOf(scenario, first);
-        }
-        return role == Qt::DisplayRole ? title : role == Qt::ToolTipRole ? plainToolTip(title) : QVariant();
+    switch (index.column()) {
+    case Title:
+        return titleData(branchAt(index), first, role);
+    case Count:
+        return countData(branchAt(index), role);
+    default:
+        return isListed(first.kind) ? switchData(index.column() == Hidden, first, role) : QVariant();
     }
-    if (index.column() == Count) {
-        switch (role) {
-        case Qt::DisplayRole:
-            return branch != nullptr && !branch->isLeaf ? QString("%L1").arg(branch->size) : QVariant();
-        case Qt::ForegroundRole:
-            return palette::muted;
-        case Qt::TextAlignmentRole:
-            return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
-        default:
-            return {};
-        }
+}
+
+QVariant OutlinerModel::titleData(const Branch* branch, ObjectId first, int role) const {
+    const Scenario& scenario = document_->scenario();
+    const QString title = branch != nullptr ? branch->title : toQString(titleOf(scenario, first));
+    switch (role) {
+    case Qt::DisplayRole:
+        return title;
+    case Qt::ToolTipRole:
+        return plainToolTip(title);
+    case Qt::DecorationRole:
+        return branch != nullptr && branch->team ? icon("team", palette::team(*branch->team))
+                                                 : iconOf(scenario, first);
+    default:
+        return {};
     }
-    const bool ofHiding = index.column() == Hidden;
-    if (role == Qt::DecorationRole && isListed(first.kind)) {
+}
+
+QVariant OutlinerModel::countData(const Branch* branch, int role) {
+    switch (role) {
+    case Qt::DisplayRole:
+        return branch != nullptr && !branch->isLeaf ? QString("%L1").arg(branch->size) : QVariant();
+    case Qt::ForegroundRole:
+        return palette::muted;
+    case Qt::TextAlignmentRole:
+        return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
+    default:
+        return {};
+    }
+}
+
+QVariant OutlinerModel::switchData(bool ofHiding, ObjectId first, int role) const {
+    if (role == Qt::DecorationRole) {
         const bool isSet =
             (ofHiding ? document_->attention().hidden : document_->attention().locked).contains(first);
-        return icon(ofHiding ? (isSet ? "hide" : "show") : "lock", isSet ? palette::orange : palette::border);
+        const char* eye = isSet ? "hide" : "show";
+        return icon(ofHiding ? eye : "lock", isSet ? palette::orange : palette::disabled);
     }
-    if (role == Qt::ToolTipRole && isListed(first.kind)) {
+    if (role == Qt::ToolTipRole) {
         return ofHiding ? tr("Hide or show. What is hidden still takes part in the run.")
                         : tr("Lock or unlock. What is locked cannot be picked, moved or deleted.");
     }

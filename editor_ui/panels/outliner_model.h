@@ -55,6 +55,9 @@ private:
     /// Null for an object's row.
     const Branch* branchAt(const QModelIndex& index) const;
     ObjectId firstAt(const QModelIndex& index) const;
+    QVariant titleData(const Branch* branch, ObjectId first, int role) const;
+    static QVariant countData(const Branch* branch, int role);
+    QVariant switchData(bool ofHiding, ObjectId first, int role) const;
     void findIn(const Branch& branch, const Selection& selection, QItemSelection& rows) const;
 
     const Document* document_;

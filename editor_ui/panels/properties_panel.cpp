@@ -16,8 +16,8 @@ QString usersOf(const Scenario& scenario, ArchetypeId id) {
     const auto spawners = std::ranges::count_if(scenario.spawners, [&](const Spawner& spawner) {
         return std::ranges::count(spawner.archetypes, id, &SpawnedArchetype::archetype) > 0;
     });
-    const QString agents = placed == 1 ? QObject::tr("Archetype of 1 agent")
-                                       : QObject::tr("Archetype of %L1 agents").arg(placed);
+    QString agents = placed == 1 ? QObject::tr("Archetype of 1 agent")
+                                 : QObject::tr("Archetype of %L1 agents").arg(placed);
     if (spawners == 0) {
         return agents;
     }

@@ -6,9 +6,11 @@
 #include "editor_ui/panels/value_box.h"
 
 #include <QCheckBox>
+#include <QLabel>
 #include <QPointer>
 #include <QRegularExpression>
 #include <QScrollBar>
+#include <QTimer>
 #include <QToolButton>
 
 namespace muster::editor {
@@ -123,8 +125,10 @@ Commit PropertyForm::committer(const Line& line, const FieldRoute& route, const 
             const Problem& problem = error.problems().front();
             const bool isElsewhere = !problem.place.empty() && !problem.place.ends_with(route.field->name);
             // What was typed stays, to be mended. A tick or a choice goes back to what is true.
-            if (qobject_cast<QLineEdit*>(focusWidget()) == nullptr) {
+            if (auto* typed = qobject_cast<QLineEdit*>(focusWidget()); typed == nullptr) {
                 showObjects(objects_);
+            } else if (typed->hasFocus() && objection->parentWidget()->isAncestorOf(typed)) {
+                QTimer::singleShot(0, typed, qOverload<>(&QWidget::setFocus));
             }
             objection->setText(
                 tr("Not applied: %1.").arg(toQString(isElsewhere ? toString(problem) : problem.cause)));

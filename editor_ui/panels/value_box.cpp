@@ -30,7 +30,14 @@ bool ValueBox::event(QEvent* event) {
          key->key() == Qt::Key_Space)) {
         return false;
     }
-    return QLineEdit::event(event);
+    const bool taken = QLineEdit::event(event);
+    // Enter hands the keys back, so that the next letter picks a tool and is not typed here.
+    if (const auto* key = dynamic_cast<QKeyEvent*>(event);
+        key != nullptr && key->type() == QEvent::KeyPress &&
+        (key->key() == Qt::Key_Return || key->key() == Qt::Key_Enter)) {
+        clearFocus();
+    }
+    return taken;
 }
 
 void ValueBox::paintEvent(QPaintEvent* event) {

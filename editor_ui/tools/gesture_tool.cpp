@@ -1,4 +1,5 @@
 #include "editor_ui/tools/gesture_tool.h"
+#include <QLineF>
 
 namespace muster::editor {
 
@@ -106,6 +107,8 @@ void GestureTool::draw(Sketch& sketch, Legend& readout) {
     if (aims.size() > 1 && gesture_ != Gesture::Brush) {
         readout.note =
             View::tr("%1 m").arg(length(aims.back().point.xy - aims.end()[-2].point.xy), 0, 'f', 1);
+    } else if (aims.size() == 1) {
+        readout.note = QString("%1, %2").arg(aims.front().hit.x).arg(aims.front().hit.y);
     }
     preview(aims, sketch, readout);
     if (gesture_ == Gesture::Brush) {

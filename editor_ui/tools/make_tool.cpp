@@ -44,11 +44,13 @@ void MakeTool::preview(std::span<const Aim> aims, Sketch& sketch, Legend& readou
         return;
     }
     const ObjectSet made = allObjects(scratch.scenario, ObjectKind::Mesh, ObjectKind::Viewer);
+    const bool isArmy = !scratch.scenario.agents.empty() || !scratch.scenario.spawners.empty();
+    const QColor colour = isArmy ? palette::team(static_cast<TeamId>(stage().options.team)) : palette::accent;
     constexpr std::size_t mostShown = 1'500;
     for (std::size_t index = 0; index < made.size(); index += made.size() / mostShown + 1) {
         for (const Outline& outline :
              outlinesOf(scratch.scenario, made.begin()[static_cast<std::ptrdiff_t>(index)])) {
-            stage().draw(sketch, outline, {palette::accent, made.size() > 1 ? 1.0F : 2.0F});
+            stage().draw(sketch, outline, {colour, made.size() > 1 ? 1.0F : 2.0F});
         }
     }
     if (made.size() > 1) {

@@ -1,6 +1,7 @@
 #include "editor_ui/tools/select_tool.h"
 
 #include "core/authoring/clipping.h"
+#include <QLineF>
 
 namespace muster::editor {
 namespace {

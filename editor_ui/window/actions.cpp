@@ -5,6 +5,7 @@
 #include "editor_ui/panels/text.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QLineEdit>
 #include <QMenu>
 #include <QMenuBar>
@@ -111,7 +112,7 @@ ActionList addCameraActions(Shell& shell) {
         [&view, &document] { view.frameSelection(document.selection()); });
     selection->setEnabled(false);
     QObject::connect(&document, &Document::selectionChanged, selection,
-                     [selection, &document] { selection->setEnabled(document.selection() != Selection()); });
+                     [selection, &document] { selection->setEnabled(!document.selection().empty()); });
     QAction* topDown = shell.addAction(
         {Menu::View, "top_down", "&Top-down", "T", "Look straight down, with north up"}, [&view] {
             Camera camera = view.camera();

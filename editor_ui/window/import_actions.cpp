@@ -3,7 +3,9 @@
 #include "editor_ui/viewport/viewport.h"
 #include "editor_ui/window/authoring.h"
 
+#include <QDropEvent>
 #include <QMimeData>
+#include <QTimer>
 
 namespace muster::editor {
 namespace {

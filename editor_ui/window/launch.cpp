@@ -10,6 +10,7 @@
 #include <QBuffer>
 #include <QEventLoop>
 #include <QMessageBox>
+#include <QTimer>
 
 namespace muster::editor {
 namespace {

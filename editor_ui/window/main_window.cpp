@@ -4,7 +4,9 @@
 #include "editor_ui/panels/text.h"
 #include "editor_ui/window/menus.h"
 
+#include <QApplication>
 #include <QCloseEvent>
+#include <QLabel>
 #include <QPainter>
 #include <QStatusBar>
 #include <QVBoxLayout>
@@ -29,6 +31,15 @@ MainWindow::MainWindow(Workbench& bench, Graphics graphics)
     viewport_->surface().installEventFilter(&bench.tools);
     viewport_->installEventFilter(&bench.tools);
     viewport_->setFocus();
+    // The keys that a field lets go of belong to the viewport.
+    connect(
+        qApp, &QApplication::focusChanged, viewport_,
+        [this] {
+            if (isActiveWindow() && QApplication::focusWidget() == nullptr) {
+                viewport_->setFocus();
+            }
+        },
+        Qt::QueuedConnection);
 
     connect(&bench.document, &Document::replaced, this, &MainWindow::showTitle);
     connect(&bench.document, &Document::saved, this, &MainWindow::showTitle);

@@ -5,7 +5,9 @@
 #include "editor_ui/window/authoring.h"
 
 #include <QClipboard>
+#include <QGuiApplication>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMimeData>
 #include <QToolTip>
 #include <QUndoView>
@@ -204,6 +206,28 @@ void addSelectingActions(Shell& shell) {
             {Menu::Edit, "unlock", "Unloc&k all", "Shift+K", "Unlock all that is locked"});
 }
 
+void addNudges(Shell& shell) {
+    Workbench& bench = shell.bench;
+    QMenu* nudges = shell.menu(Menu::Edit).addMenu(QObject::tr("Nud&ge"));
+    const auto add = [&](const char* name, const char* title, const char* keys, Vec3d way) {
+        QAction* action = addSelectionAction(
+            shell, {Menu::Edit, name, title, keys, "Move the selection by one step of the snap"},
+            [&bench, way](const ObjectSet& selected) {
+                const ObjectSet objects = selected.without(bench.document.attention().locked);
+                const double step = max(bench.toolbox.options().snap, 0.1);
+                bench.document.tryEdit(titleFor("Move %1", objects), [&](Draft& draft) {
+                    transformObjects(draft.scenario, objects, {.shift = way * step});
+                });
+            });
+        shell.menu(Menu::Edit).removeAction(action);
+        nudges->addAction(action);
+    };
+    add("nudge_north", "&North", "Alt+Up", {0, 1, 0});
+    add("nudge_south", "&South", "Alt+Down", {0, -1, 0});
+    add("nudge_west", "&West", "Alt+Left", {-1, 0, 0});
+    add("nudge_east", "&East", "Alt+Right", {1, 0, 0});
+}
+
 void addScriptActions(Shell& shell) {
     Workbench& bench = shell.bench;
     const auto now = [&bench] {
@@ -288,6 +312,7 @@ void addObjectEditing(Shell& shell) {
                    new PropertiesPanel(document, shell.bench.run));
     addClipboardActions(shell);
     addSelectingActions(shell);
+    addNudges(shell);
     addScriptActions(shell);
     addContextMenus(shell);
     QObject::connect(

@@ -39,9 +39,8 @@ void addProblems(Shell& shell) {
     QObject::connect(&checker, &Checker::changed, count, [count, &checker] {
         const std::size_t found = checker.review().findings.size();
         count->setIcon(found == 0 ? icon("check", palette::green) : icon("warning", palette::yellow));
-        count->setText(found == 0   ? QObject::tr("No problems")
-                       : found == 1 ? QObject::tr("1 problem")
-                                    : QObject::tr("%1 problems").arg(found));
+        const QString some = found == 1 ? QObject::tr("1 problem") : QObject::tr("%1 problems").arg(found);
+        count->setText(found == 0 ? QObject::tr("No problems") : some);
     });
     // A map that will not bake leaves the viewport as it was, which must not pass for success.
     QObject::connect(&shell.bench.document, &Document::bakeChanged, panel, [&shell] {

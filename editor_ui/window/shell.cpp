@@ -44,7 +44,7 @@ QAction* Shell::addAction(const ActionSpec& spec, std::function<void()> perform)
     return action;
 }
 
-void Shell::addSeparator(Menu which) {
+void Shell::addSeparator(Menu which) const {
     menu(which).addSeparator();
 }
 

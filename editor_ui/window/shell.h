@@ -37,7 +37,7 @@ public:
     /// At the end of its menu, and in the command search.
     QAction* addAction(const ActionSpec& spec, std::function<void()> perform);
     QDockWidget* addPanel(const PanelSpec& spec, QWidget* panel) { return layouts.add(spec, panel); }
-    void addSeparator(Menu which);
+    void addSeparator(Menu which) const;
     QMenu& menu(Menu which) const { return *menus_.at(indexOf(which)); }
 
     /// A passing word in the status bar.

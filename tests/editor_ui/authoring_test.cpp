@@ -8,11 +8,14 @@
 #include "editor_ui/window/theme.h"
 #include "tests/editor_ui/hands.h"
 
+#include <QApplication>
 #include <QClipboard>
 #include <QDoubleSpinBox>
+#include <QDropEvent>
 #include <QHeaderView>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QLabel>
 #include <QMimeData>
 #include <QProcess>
 #include <QPushButton>
@@ -137,6 +140,9 @@ private Q_SLOTS:
         user.type("findField", "damage");
         user.type("attack.damage", "25");
         QCOMPARE(user.bench.run.frame()->tick, 600);
+        const Camera far = user.bench.view.camera();
+        user.press("F");
+        QVERIFY(user.bench.view.camera() != far);
         QTRY_VERIFY_WITH_TIMEOUT(user.bench.checker.isCurrent(), patienceMilliseconds);
         QCOMPARE(user.shown<QToolButton>("problemCount").text(), "No problems");
         illustrate("battle");
@@ -200,7 +206,9 @@ private Q_SLOTS:
         dragPart(GizmoPart::East,
                  [&](QPoint grip) { return grip + user_->pixelOf({7, 9}) - user_->pixelOf({0, 0}); });
         QVERIFY((scenario().map.obstacles[0].polygon[0] == Vec2d{12, -10}));
-        QCOMPARE(user_->bench.document.history().count(), 4);
+        user_->press("Alt+Up");
+        QVERIFY((scenario().map.obstacles[0].polygon[0] == Vec2d{12, -9}));
+        QCOMPARE(user_->bench.document.history().count(), 5);
     }
 
     void cornersAreMovedAddedAndRemoved() {

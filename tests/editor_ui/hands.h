@@ -6,11 +6,13 @@
 #include "tests/editor_ui/fixtures.h"
 
 #include <QAbstractItemView>
+#include <QApplication>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
 #include <QScrollArea>
+#include <QTimer>
 
 namespace muster::editor {
 
@@ -138,15 +140,15 @@ public:
     }
 
     void clickMap(Vec2d point, Qt::MouseButton button = Qt::LeftButton,
-                  Qt::KeyboardModifiers modifiers = {}) {
+                  Qt::KeyboardModifiers modifiers = {}) const {
         QTest::mouseClick(&window.viewport().surface(), button, modifiers, pixelOf(point));
         settle();
     }
-    void doubleClickMap(Vec2d point) {
+    void doubleClickMap(Vec2d point) const {
         QTest::mouseDClick(&window.viewport().surface(), Qt::LeftButton, {}, pixelOf(point));
         settle();
     }
-    void dragPixels(QPoint from, QPoint to) {
+    void dragPixels(QPoint from, QPoint to) const {
         QWindow* surface = &window.viewport().surface();
         QTest::mousePress(surface, Qt::LeftButton, {}, from);
         QTest::mouseMove(surface, (from + to) / 2);
@@ -154,7 +156,7 @@ public:
         QTest::mouseRelease(surface, Qt::LeftButton, {}, to);
         settle();
     }
-    void dragMap(Vec2d from, Vec2d to) { dragPixels(pixelOf(from), pixelOf(to)); }
+    void dragMap(Vec2d from, Vec2d to) const { dragPixels(pixelOf(from), pixelOf(to)); }
 };
 
 } // namespace muster::editor

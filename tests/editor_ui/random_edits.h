@@ -30,7 +30,7 @@ private:
     }
     Vec2d somewhere() { return {between(82, 118), between(-13, 13)}; }
     std::string someName() {
-        static constexpr std::array stems{"wall", "=1+1", "a \"b\" \\", "żółć", "<b>", "x.y[0]"};
+        static constexpr std::array stems{"wall", "=1+1", R"(a "b" \)", "żółć", "<b>", "x.y[0]"};
         return stems.at(below(stems.size())) + std::to_string(below(9));
     }
 

@@ -76,7 +76,7 @@ private Q_SLOTS:
         drag(Qt::LeftButton, {400, 500}, {420, 500});
         QVERIFY(bench_->document.selection() == Selection(AgentId{1}));
         drag(Qt::LeftButton, {400, 500}, {400, 500});
-        QVERIFY(bench_->document.selection() == Selection());
+        QVERIFY(bench_->document.selection().empty());
     }
 
     void aWallHidesAnAgentUntilItIsCut() {

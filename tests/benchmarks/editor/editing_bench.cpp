@@ -13,6 +13,7 @@
 #include <QElapsedTimer>
 #include <fmt/core.h>
 
+#include <QApplication>
 #include <ctime>
 
 namespace muster::editor {

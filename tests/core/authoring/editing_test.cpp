@@ -181,7 +181,7 @@ private Q_SLOTS:
             QTest::newRow(message) << text << message;
         };
         row("name,move.sped\npike,4",
-            "row 1, column 2: unknown column \"move.sped\"; did you mean \"move.speed\"");
+            R"(row 1, column 2: unknown column "move.sped"; did you mean "move.speed")");
         row("name,move.speed\npike,4\n\nguard,fast",
             "row 4, column 2 (move.speed): \"fast\" is not a number");
         row("name,move.speed\npike,4\nguard,400", "row 3, column 2 (move.speed): 400 is outside the range");
