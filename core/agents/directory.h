@@ -2,6 +2,7 @@
 // ever. This one is sorted by id, and closes its gaps when they outnumber the living.
 #pragma once
 
+#include "core/ecs/byte_planes.h"
 #include "core/ecs/entity.h"
 #include "core/math/ids.h"
 
@@ -49,6 +50,10 @@ public:
 
     std::size_t places() const { return entries_.size(); }
     std::size_t bytes() const { return entries_.capacity() * sizeof(Entry); }
+
+    /// For a packed keyframe. Between the two, it may only be copied.
+    void takeEntries(std::vector<std::byte>& bytes) { ecs::takePlanes(entries_, bytes); }
+    void putEntries(std::span<const std::byte>& bytes) { ecs::putPlanes(entries_, bytes); }
 
 private:
     struct Entry {

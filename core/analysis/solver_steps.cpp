@@ -62,11 +62,11 @@ std::string outcomeOf(const OrcaStep& step) {
 
 double overlapAfter(const MoveRecord& move, Vec2d step) {
     double deepest = 0;
-    for (const EncounterRecord& other : move.avoidance.encounters) {
-        deepest = std::max(deepest, dot(step, unit(other.position - move.positionBefore.xy())) - other.gap);
+    for (const ContactRecord& contact : move.collision.withinReach) {
+        deepest = std::max(deepest, dot(step, contact.toward) - contact.allowance);
     }
     for (const WallRecord& wall : move.avoidance.walls) {
-        deepest = std::max(deepest, -dot(step, wall.normal) - wall.gap);
+        deepest = std::max(deepest, -dot(step, wall.normal) - std::max(wall.gap, 0.0));
     }
     return deepest;
 }

@@ -47,7 +47,7 @@ struct PbdStep {
     /// Empty for the first step, which is the proposal.
     std::optional<CorrectionRecord> correction;
     Vec2d step;
-    /// The deepest overlap, in metres, that this step would leave with a neighbour or a wall where it stood.
+    /// How far, in metres, it still passes any contact's allowance or wall plane.
     double overlap = 0;
     std::string text;
 };

@@ -1,5 +1,7 @@
 #include "core/ecs/registry.h"
 
+#include "core/ecs/byte_planes.h"
+
 #include <algorithm>
 
 namespace muster::ecs {
@@ -85,13 +87,15 @@ std::vector<PartBytes> Registry::fragmentsOf(Entity entity) const {
 std::vector<std::byte> Registry::takeRows() {
     std::vector<std::byte> rows;
     rows.reserve(bytes());
+    takePlanes(slots_, rows);
     for (Table& table : tables_.all) {
         table.takeRows(rows);
     }
     return rows;
 }
 
-void Registry::putRows(std::span<const std::byte> bytes) {
+void Registry::putRows(std::span<const std::byte>& bytes) {
+    putPlanes(slots_, bytes);
     for (Table& table : tables_.all) {
         table.putRows(bytes);
     }

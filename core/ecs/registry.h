@@ -73,7 +73,8 @@ public:
     /// Moves all rows out, in an order that compresses well. Until they are put back, into this registry or a
     /// copy of it, it may only be copied.
     [[nodiscard]] std::vector<std::byte> takeRows();
-    void putRows(std::span<const std::byte> bytes);
+    /// Takes them off the front of `bytes`.
+    void putRows(std::span<const std::byte>& bytes);
 
     /// The memory that this copy holds, without the layouts and shared values that all copies share.
     [[nodiscard]] std::size_t bytes() const;

@@ -244,8 +244,16 @@ struct CorrectionRecord {
     int iteration = 0;
 };
 
+/// A neighbour within the step's reach. The iterations hold dot(step, toward) to `allowance`.
+struct ContactRecord {
+    AgentId agent{};
+    Vec2d toward;
+    double allowance = 0;
+};
+
 struct CollisionRecord {
     Vec2d proposedStep;
+    std::vector<ContactRecord> withinReach;
     std::vector<CorrectionRecord> corrections;
     int contacts = 0;
     int iterations = 0;

@@ -7,9 +7,13 @@ namespace muster {
 std::shared_ptr<const SavedState> Keyframe::packed() const {
     auto copy = std::make_shared<Keyframe>(*this);
     if (!isPacked()) {
-        const std::vector<std::byte> rows = copy->state_.registry.takeRows();
+        // The first level whose window spans the rows of 10,000, and so finds the goal that three fragments
+        // hold.
+        constexpr int level = 3;
+        std::vector<std::byte> rows = copy->state_.registry.takeRows();
+        copy->state_.agents.takeEntries(rows);
         std::vector<std::byte> frame(ZSTD_compressBound(rows.size()));
-        const std::size_t size = ZSTD_compress(frame.data(), frame.size(), rows.data(), rows.size(), 1);
+        const std::size_t size = ZSTD_compress(frame.data(), frame.size(), rows.data(), rows.size(), level);
         if (ZSTD_isError(size) != 0) {
             throw std::runtime_error(ZSTD_getErrorName(size));
         }
@@ -29,7 +33,9 @@ void Keyframe::copyTo(RunState& state, MathMode math) const {
             ZSTD_isError(size) != 0) {
             throw std::runtime_error(ZSTD_getErrorName(size));
         }
-        state.registry.putRows(rows);
+        std::span<const std::byte> left(rows);
+        state.registry.putRows(left);
+        state.agents.putEntries(left);
     }
 }
 

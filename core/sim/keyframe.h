@@ -20,7 +20,7 @@ public:
 private:
     RunState state_;
     MathMode math_;
-    /// When packed: a zstd frame of the rows, which the registry then lacks.
+    /// When packed: a zstd frame of the rows, which the registry and the directory then lack.
     std::vector<std::byte> rows_;
 };
 

@@ -1,7 +1,6 @@
 #include "core/timeline/keyframes.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstdlib>
 #include <iterator>
 #include <limits>
@@ -10,9 +9,15 @@
 namespace muster {
 namespace {
 
-/// A power of two, like every narrower spacing, so that moving away from a tick only ever drops keyframes.
-constexpr Tick widestSpacing = 16;
-constexpr Tick keyframesPerSpacing = 4;
+/// Every narrower spacing divides it, so that moving away from a tick only ever drops keyframes.
+constexpr Tick widestSpacing = 20;
+
+Tick spacingAt(Tick distance) {
+    if (distance < 16) {
+        return distance < 8 ? 1 : 2;
+    }
+    return distance < widestSpacing ? 4 : widestSpacing;
+}
 
 /// Further from the focus than this share of the run, every tick is as likely a target as any other.
 constexpr double nearShare = 0.125;
@@ -105,8 +110,7 @@ std::vector<Tick> Keyframes::ticks() const {
 }
 
 bool Keyframes::isOnGrid(Tick tick) const {
-    const Tick spacing = std::clamp(std::abs(tick - focus_) / keyframesPerSpacing, 1, widestSpacing);
-    return tick % std::bit_floor(static_cast<unsigned>(spacing)) == 0;
+    return tick % spacingAt(std::abs(tick - focus_)) == 0;
 }
 
 Tick Keyframes::gapWithout(States::const_iterator keyframe) const {

@@ -15,7 +15,10 @@ Timeline::Timeline(std::unique_ptr<Simulation> simulation, std::shared_ptr<RunHi
 
 bool Timeline::seek(Tick target, const Progress& progress) {
     history_->focusOn(std::max(target, firstTick()));
-    return visit(target, progress);
+    // A leap goes by way of the tick before, since explaining the target starts there.
+    constexpr Tick longestStride = 8;
+    return (std::abs(target - tick()) <= longestStride || visit(target - 1, progress)) &&
+           visit(target, progress);
 }
 
 bool Timeline::visit(Tick target, const Progress& progress) {

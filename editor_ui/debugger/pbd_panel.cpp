@@ -15,7 +15,7 @@ public:
                {"Against", "The contact or wall plane"},
                {"Step, mm", "After this correction, east and north", true},
                {"Moved, mm", "The size of this correction", true},
-               {"Overlap, mm", "The deepest that this step would leave, were the others to stand still",
+               {"Overlap, mm", "How far this step still passes any contact or wall plane",
                 true}})) {}
 
 private:
@@ -63,11 +63,11 @@ private:
             chart.limit(normal, -gap, spot == acting ? Pen{colour, 2} : Pen{palette::faded(colour, 0.5F), 1},
                         spot);
         };
-        for (const EncounterRecord& other : move().avoidance.encounters) {
-            limit(unit(move().positionBefore.xy() - other.position), other.gap, palette::red, other.agent);
+        for (const ContactRecord& contact : move().collision.withinReach) {
+            limit(-contact.toward, contact.allowance, palette::red, contact.agent);
         }
         for (const WallRecord& wall : move().avoidance.walls) {
-            limit(wall.normal, wall.gap, palette::yellow, wall);
+            limit(wall.normal, std::max(wall.gap, 0.0), palette::yellow, wall);
         }
         chart.arrow({}, steps_.front().step, {palette::white});
         chart.arrow({}, steps_[index].step, {palette::green, 2.5F});

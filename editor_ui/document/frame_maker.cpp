@@ -130,7 +130,7 @@ void FrameMaker::advance(Timeline& timeline, const Question& question, const Tim
     timeline.history()->focusOn(question.tick);
 
     if (question.tick == 0 || (!question.agent && !question.timed)) {
-        timeline.visit(question.tick, inTime);
+        timeline.seek(question.tick, inTime);
         if (const auto pose = question.agent ? timeline.simulation().pose(*question.agent) : std::nullopt) {
             explanation_ = explainSpawn(*pose);
         }

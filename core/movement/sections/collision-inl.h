@@ -40,6 +40,11 @@ public:
             const Lanes<Real> gap = pack[contact.gap];
             if (any(min(gap + pack[contact.retreat], gap * pack[contact.gapShare]) < reach)) {
                 contacts_[count_++] = &contact;
+                probe_.note([&](MoveRecord& record) {
+                    record.collision.withinReach.push_back({agentOf(contact, record),
+                                                            shown(pack[contact.toward]),
+                                                            shown(allowance(contact, softness_))});
+                });
             }
         }
     }
@@ -104,6 +109,10 @@ private:
         return max(pack_[contact.gap] + pack_[contact.summedRadii] * softness, 0) * pack_[contact.gapShare];
     }
 
+    AgentId agentOf(const ContactArrays<Real>& contact, const MoveRecord& record) const {
+        return record.avoidance.encounters[&contact - pack_.block.contacts.data()].agent;
+    }
+
     std::span<const ContactArrays<Real>* const> contacts() const { return {contacts_.data(), count_}; }
     std::span<const WallArrays<Real>> walls() const {
         return std::span(pack_.block.walls).first(pack_.block.wallCount);
@@ -121,8 +130,7 @@ private:
                     record.collision.corrections.back().wall = wall - pack_.block.walls.data();
                 }
                 if (contact) {
-                    const auto nth = contact - pack_.block.contacts.data();
-                    record.collision.corrections.back().agent = record.avoidance.encounters[nth].agent;
+                    record.collision.corrections.back().agent = agentOf(*contact, record);
                 }
             }
         });

@@ -115,6 +115,13 @@ private Q_SLOTS:
                 const std::vector<PbdStep> pbd = pbdSteps(move);
                 QVERIFY(pbd.back().step == move.collision.step);
                 QVERIFY(length(before + pbd.back().step - trial.place(agent)) < 2e-6);
+                for (const PbdStep& step : pbd) {
+                    for (const ContactRecord& contact : move.collision.withinReach) {
+                        // A projection leaves the step on that contact's line.
+                        QVERIFY(!step.correction || step.correction->agent != contact.agent ||
+                                std::abs(dot(step.step, contact.toward) - contact.allowance) < 1e-4);
+                    }
+                }
                 corrected += pbd.size() > 1 ? 1 : 0;
 
                 const std::vector<OrcaStep> orca = orcaSteps(move);

@@ -118,6 +118,20 @@ private Q_SLOTS:
         QCOMPARE(timeline.tick(), 0);
     }
 
+    void aFilledPastCostsNoLongReplay() {
+        Timeline timeline(squads());
+        timeline.visit(lastTick);
+        timeline.seek(60);
+        QCOMPARE(timeline.keyframes().atOrBefore(59)->tick(), 59);
+        for (Tick tick = 59; tick > 10; --tick) {
+            timeline.fillBehind();
+            timeline.visit(tick + 1);
+            int replayed = 0;
+            timeline.seek(tick, countingInto(replayed));
+            QCOMPARE(replayed, 0);
+        }
+    }
+
     void aCancelledSeekStaysWhereItGot() {
         const std::vector<Frame> straight = runStraight();
         Timeline timeline(squads());
