@@ -6,9 +6,8 @@
 #include "editor_ui/panels/sweep_dialog.h"
 #include "editor_ui/panels/sweep_plot.h"
 #include "editor_ui/panels/time_ruler.h"
-#include "editor_ui/window/main_window.h"
 #include "editor_ui/window/theme.h"
-#include "tests/editor_ui/fixtures.h"
+#include "tests/editor_ui/hands.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -21,7 +20,6 @@
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTabBar>
-#include <QTimer>
 #include <QToolButton>
 #include <QTreeWidget>
 
@@ -32,8 +30,9 @@ class WindowTest : public QObject {
 
     Scratch scratch_;
     Graphics graphics_{};
-    std::unique_ptr<Workbench> bench_;
-    std::unique_ptr<MainWindow> window_;
+    std::unique_ptr<Hands> user_;
+    Workbench* bench_ = nullptr;
+    MainWindow* window_ = nullptr;
 
     template <typename Widget>
     Widget* child(const QString& name) const {
@@ -43,24 +42,11 @@ class WindowTest : public QObject {
         return bench_->document.scenario().archetypes[indexOf(walkerOf(*bench_))].move.speed;
     }
 
-    /// There is no window manager to pass the focus on.
-    static void activate(QWidget& window) {
-        QVERIFY(QTest::qWaitForWindowExposed(&window));
-        window.activateWindow();
-        QTRY_COMPARE(QApplication::activeWindow(), &window);
-    }
-    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
-        QTest::keyClick(window_->windowHandle(), key, modifiers);
-    }
-    /// Through the window, so that a hidden or covered widget is missed.
-    void click(QWidget* widget, QPoint where) {
-        QTest::mouseClick(window_->windowHandle(), Qt::LeftButton, {}, widget->mapTo(window_.get(), where));
-    }
     void clickTab(const QString& title) {
         for (QTabBar* bar : window_->findChildren<QTabBar*>()) {
             for (int tab = 0; bar->isVisible() && tab < bar->count(); ++tab) {
                 if (bar->tabText(tab) == title) {
-                    click(bar, bar->tabRect(tab).center());
+                    user_->click(*bar, bar->tabRect(tab).center());
                 }
             }
         }
@@ -78,48 +64,16 @@ class WindowTest : public QObject {
     void typeSpeed(const QString& text) {
         clickTab("Properties");
         clickTab("Archetype");
-        click(speedBox(), speedBox()->rect().center());
+        user_->click(*speedBox(), speedBox()->rect().center());
         QVERIFY(speedBox()->hasFocus());
-        press(Qt::Key_A, Qt::ControlModifier);
+        user_->press("Ctrl+A");
         QTest::keyClicks(speedBox(), text);
     }
 
-    /// Does `cause`, and answers the modal dialog that it opens.
-    template <typename Dialog>
-    void answer(const std::function<void()>& cause, const std::function<void(Dialog&)>& reply) {
-        bool answered = false;
-        QTimer watch;
-        watch.callOnTimeout([&] {
-            if (auto* dialog = qobject_cast<Dialog*>(QApplication::activeModalWidget())) {
-                watch.stop();
-                activate(*dialog);
-                reply(*dialog);
-                answered = !dialog->isVisible();
-                if (!answered) {
-                    dialog->reject();
-                }
-            }
-        });
-        watch.start(10);
-        cause();
-        QVERIFY(answered);
-        activate(*window_);
-        QVERIFY(settles(*bench_));
-    }
-    void chooseFile(Qt::Key key, Qt::KeyboardModifiers modifiers, const std::filesystem::path& file) {
-        answer<QFileDialog>([&] { press(key, modifiers); },
-                            [&](QFileDialog& dialog) {
-                                auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
-                                // Its list of completions would take the keys that follow.
-                                name->setCompleter(nullptr);
-                                name->selectAll();
-                                QTest::keyClicks(name, QString::fromStdString(file));
-                                QTest::keyClick(name, Qt::Key_Return);
-                            });
-    }
     void answerQuit(QMessageBox::StandardButton button) {
-        answer<QMessageBox>([&] { press(Qt::Key_Q, Qt::ControlModifier); },
-                            [&](QMessageBox& box) { QTest::mouseClick(box.button(button), Qt::LeftButton); });
+        user_->answer<QMessageBox>(
+            [&] { user_->press("Ctrl+Q"); },
+            [&](QMessageBox& box) { QTest::mouseClick(box.button(button), Qt::LeftButton); });
     }
 
     static std::pair<int, QString> runProgram(const QStringList& arguments,
@@ -139,18 +93,14 @@ private Q_SLOTS:
     }
 
     void init() {
-        bench_ = std::make_unique<Workbench>();
-        window_ = std::make_unique<MainWindow>(*bench_, graphics_);
-        window_->show();
-        activate(*window_);
-        chooseFile(Qt::Key_O, Qt::ControlModifier, scratch_.write("skirmish.json", skirmish));
+        user_ = std::make_unique<Hands>(graphics_);
+        bench_ = &user_->bench;
+        window_ = &user_->window;
+        user_->chooseFile("Ctrl+O", scratch_.write("skirmish.json", skirmish));
         QCOMPARE(window_->windowHandle()->title(), "skirmish.json - Muster");
     }
 
-    void cleanup() {
-        window_.reset();
-        bench_.reset();
-    }
+    void cleanup() { user_.reset(); }
 
     void withoutADisplayOrOpenGlItSaysSo() {
         const QString picture = QString::fromStdString(scratch_.write("unmade.png", ""));
@@ -164,17 +114,17 @@ private Q_SLOTS:
     }
 
     void playScrubInspectEditUndoSaveAndExport() {
-        press(Qt::Key_Space);
+        user_->press("Space");
         QTRY_VERIFY_WITH_TIMEOUT(bench_->run.frame()->tick > 70, patienceMilliseconds);
-        press(Qt::Key_Space);
+        user_->press("Space");
         QVERIFY(!bench_->playback.isPlaying());
 
         auto* ruler = static_cast<TimeRuler*>(child<QWidget>("timeRuler"));
-        click(ruler, {qRound(ruler->positionOf(45)), 25});
+        user_->click(*ruler, {qRound(ruler->positionOf(45)), 25});
         const Tick tick = bench_->run.playhead();
         QVERIFY(std::abs(tick - 45) <= 2);
-        for (const Qt::Key key : {Qt::Key_Left, Qt::Key_Left, Qt::Key_Right}) {
-            press(key);
+        for (const char* key : {"Left", "Left", "Right"}) {
+            user_->press(key);
         }
         QVERIFY(settles(*bench_));
         QCOMPARE(bench_->run.frame()->tick, tick - 1);
@@ -189,58 +139,58 @@ private Q_SLOTS:
         }
         QTreeWidgetItem* speedSection = sections->topLevelItem(3);
         QCOMPARE(speedSection->text(0), "Speed");
-        click(sections->viewport(), sections->visualItemRect(speedSection).center());
+        user_->click(*sections->viewport(), sections->visualItemRect(speedSection).center());
         QVERIFY(speedSection->isExpanded());
         QCOMPARE(speedSection->child(0)->text(1).simplified(), "3.00 m/s");
 
         typeSpeed("1,5");
-        press(Qt::Key_Return);
+        user_->press("Return");
         QVERIFY(settles(*bench_));
         QCOMPARE(bench_->run.frame()->tick, tick - 1);
         QCOMPARE(bench_->run.frame()->move()->speed.base, 1.5);
         QVERIFY(window_->isWindowModified());
 
-        press(Qt::Key_Z, Qt::ControlModifier);
+        user_->press("Ctrl+Z");
         QCOMPARE(speedBox()->text(), "3");
         QVERIFY(!window_->isWindowModified());
-        press(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
+        user_->press("Ctrl+Shift+Z");
         QCOMPARE(speed(), 1.5);
 
-        press(Qt::Key_S, Qt::ControlModifier);
+        user_->press("Ctrl+S");
         QVERIFY(!window_->isWindowModified());
         QVERIFY(loadScenario(scratch_.path("skirmish.json")) == bench_->document.scenario());
 
-        answer<ExportDialog>([&] { press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier); },
-                             [](ExportDialog& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); });
+        user_->answer<ExportDialog>([&] { user_->press("Ctrl+Shift+E"); },
+                                    [](ExportDialog& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); });
         const OpenedBattle pack = openBattle(scratch_.path("skirmish.pack"));
         QVERIFY(pack.fromPack && pack.battle.scenario == bench_->document.scenario());
     }
 
     void anExportIsPreviewedAndRepeatedWithOneKey() {
         const std::filesystem::path data = scratch_.path("game/muster_battle.json");
-        answer<ExportDialog>([&] { press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier); },
-                             [&](ExportDialog& dialog) {
-                                 auto* targets = dialog.findChild<QListWidget*>("exportTargets");
-                                 QTest::keyClicks(targets, "Godot");
-                                 QTest::keyClick(targets, Qt::Key_Select);
-                                 auto* path = dialog.findChild<QLineEdit*>("exportPath");
-                                 path->selectAll();
-                                 QTest::keyClicks(path, "game");
-                                 QTRY_COMPARE_WITH_TIMEOUT(
-                                     dialog.findChild<QTreeWidget*>("exportFiles")->topLevelItemCount(), 3,
-                                     patienceMilliseconds);
-                                 QVERIFY(dialog.findChild<QPlainTextEdit*>("exportOmitted")
-                                             ->toPlainText()
-                                             .contains("the navmesh"));
-                                 QVERIFY(dialog.findChild<QPlainTextEdit*>("exportContent")
-                                             ->toPlainText()
-                                             .contains("class MusterAgent"));
-                                 QVERIFY(!std::filesystem::exists(data));
-                                 QTest::keyClick(&dialog, Qt::Key_Return);
-                             });
+        user_->answer<ExportDialog>(
+            [&] { user_->press("Ctrl+Shift+E"); },
+            [&](ExportDialog& dialog) {
+                auto* targets = dialog.findChild<QListWidget*>("exportTargets");
+                QTest::keyClicks(targets, "Godot");
+                QTest::keyClick(targets, Qt::Key_Select);
+                auto* path = dialog.findChild<QLineEdit*>("exportPath");
+                path->selectAll();
+                QTest::keyClicks(path, "game");
+                QTRY_COMPARE_WITH_TIMEOUT(dialog.findChild<QTreeWidget*>("exportFiles")->topLevelItemCount(),
+                                          3, patienceMilliseconds);
+                QVERIFY(dialog.findChild<QPlainTextEdit*>("exportOmitted")
+                            ->toPlainText()
+                            .contains("the navmesh"));
+                QVERIFY(dialog.findChild<QPlainTextEdit*>("exportContent")
+                            ->toPlainText()
+                            .contains("class MusterAgent"));
+                QVERIFY(!std::filesystem::exists(data));
+                QTest::keyClick(&dialog, Qt::Key_Return);
+            });
         QVERIFY(std::filesystem::remove(data));
         QVERIFY(opens(*bench_, scratch_.path("skirmish.json")));
-        press(Qt::Key_E, Qt::ControlModifier);
+        user_->press("Ctrl+E");
         QVERIFY(settles(*bench_));
         QVERIFY(std::filesystem::exists(data));
 
@@ -251,9 +201,9 @@ private Q_SLOTS:
     }
 
     void aSweepIsPlottedAndItsRunsOpen() {
-        press(Qt::Key_W, Qt::ControlModifier | Qt::ShiftModifier);
+        user_->press("Ctrl+Shift+W");
         auto* dialog = window_->findChild<SweepDialog*>();
-        activate(*dialog);
+        Hands::activate(*dialog);
         const auto run = [&] { QTest::mouseClick(child<QPushButton>("sweepRun"), Qt::LeftButton); };
         auto* field = child<QComboBox>("sweepFirst");
         field->setCurrentIndex(field->findText("archetypes.cart.move.speed"));
@@ -275,9 +225,9 @@ private Q_SLOTS:
             QTRY_COMPARE_WITH_TIMEOUT(opened.archetypes[1].move.speed, 2 + 2 * column, patienceMilliseconds);
             QCOMPARE(opened.sim.seed, 2U);
             QVERIFY(!bench_->document.origin().writable && dialog->isHidden());
-            activate(*window_);
-            press(Qt::Key_W, Qt::ControlModifier | Qt::ShiftModifier);
-            activate(*dialog);
+            Hands::activate(*window_);
+            user_->press("Ctrl+Shift+W");
+            Hands::activate(*dialog);
         }
     }
 
@@ -296,12 +246,12 @@ private Q_SLOTS:
         const QRect aboveLegend(0, 0, window_->viewport().width(), window_->viewport().height() - 70);
         const QImage bare = window_->viewport().capture().copy(aboveLegend);
         for (const Overlay& overlay : overlays()) {
-            const Qt::Key key = QKeySequence(overlay.key)[0].key();
-            press(key);
+            const char* key = overlay.key;
+            user_->press(key);
             QVERIFY(settles(*bench_));
             QVERIFY2(window_->viewport().capture().copy(aboveLegend) != bare, overlay.name);
             QCOMPARE(window_->viewport().legends().at(0).title, overlay.title);
-            press(key);
+            user_->press(key);
         }
         QCOMPARE(window_->viewport().capture().copy(aboveLegend), bare);
     }
@@ -309,15 +259,15 @@ private Q_SLOTS:
     void aBadValueIsRefusedInPlace() {
         clickAgent(AgentId{0});
         typeSpeed("-4");
-        press(Qt::Key_Return);
+        user_->press("Return");
         QVERIFY(child<QLabel>("move.speed objection")->isVisible());
         QCOMPARE(speed(), 3.0);
     }
 
     void aBadFileIsReportedAndTheDocumentKept() {
-        chooseFile(Qt::Key_O, Qt::ControlModifier,
-                   scratch_.write("bad.json",
-                                  R"({"format": "muster.scenario", "version": 1, "map": {"bonds": []}})"));
+        user_->chooseFile(
+            "Ctrl+O", scratch_.write("bad.json",
+                                     R"({"format": "muster.scenario", "version": 1, "map": {"bonds": []}})"));
         const QString text = window_->notice().findChild<QPlainTextEdit*>()->toPlainText();
         QVERIFY(window_->notice().isVisible());
         QVERIFY2(text.contains("bad.json") && text.contains("bonds"), qPrintable(text));
@@ -331,7 +281,7 @@ private Q_SLOTS:
         QVERIFY(window_->isVisible());
         QCOMPARE(speed(), 2.0);
 
-        chooseFile(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier, scratch_.path("copy [*].json"));
+        user_->chooseFile("Ctrl+Shift+S", scratch_.path("copy [*].json"));
         QVERIFY(loadScenario(scratch_.path("copy [*].json")) == bench_->document.scenario());
         QCOMPARE(window_->windowHandle()->title(), "copy [*].json - Muster");
     }
@@ -351,22 +301,21 @@ private Q_SLOTS:
     }
 
     void bothLayoutsFitASmallScreen() {
-        for (const Qt::Key layout : {Qt::Key_1, Qt::Key_2}) {
-            press(layout, Qt::ControlModifier);
-            press(Qt::Key_Escape);
+        for (const bool authoring : {true, false}) {
+            user_->press(authoring ? "Ctrl+1" : "Ctrl+2");
+            user_->press("Esc");
             QCoreApplication::processEvents();
             clickAgent(AgentId{0});
-            QTRY_VERIFY(
-                !child<QWidget>(layout == Qt::Key_1 ? "properties" : "inspector")->visibleRegion().isEmpty());
+            QTRY_VERIFY(!child<QWidget>(authoring ? "properties" : "inspector")->visibleRegion().isEmpty());
             QCOMPARE(window_->size(), QSize(1366, 768));
-            const bool hasDrawer = layout == Qt::Key_2;
+            const bool hasDrawer = !authoring;
             if (hasDrawer) {
                 QVERIFY(window_->viewport().height() > 300);
-                press(Qt::Key_J, Qt::ControlModifier);
+                user_->press("Ctrl+J");
             }
             QTRY_VERIFY(window_->viewport().width() > 700 && window_->viewport().height() > 500);
             if (hasDrawer) {
-                press(Qt::Key_J, Qt::ControlModifier);
+                user_->press("Ctrl+J");
                 QTRY_VERIFY(!child<QWidget>("incidentList")->visibleRegion().isEmpty());
             }
             QVERIFY(!child<QToolButton>("qt_toolbar_ext_button")->isVisible());

@@ -29,9 +29,9 @@ class Rehearsal {
 public:
     explicit Rehearsal(int agents) {
         for (QWidget* panel : std::array<QWidget*, 3>{&outliner_, &library_, &properties_}) {
-            panel->setAttribute(Qt::WA_DontShowOnScreen);
-            panel->show();
+            panel->setParent(&holder_);
         }
+        holder_.show();
         bench_.document.replace(*scenes::battleOf(scenes::field(agents)), {});
         bench_.view.resize({1280, 720});
         bench_.toolbox.use(ToolId::Select);
@@ -131,6 +131,7 @@ private:
     }
 
     Workbench bench_;
+    QWidget holder_;
     Outliner outliner_{bench_.document, bench_.view};
     ArchetypeLibrary library_{bench_.document, {}};
     PropertiesPanel properties_{bench_.document, bench_.run};
