@@ -2,6 +2,7 @@
 
 #include "core/jobs/jobs.h"
 
+#include <ranges>
 #include <utility>
 
 namespace muster {
@@ -92,8 +93,8 @@ void SlotGrid::sortIntoCells(Row& row) {
         cell = end;
     }
     row.piled = fullest > seenPerCell;
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-        slots_[entry->index] = --starts[(entry->column - west) >> shift];
+    for (const auto& entry : entries | std::views::reverse) {
+        slots_[entry.index] = --starts[(entry.column - west) >> shift];
     }
 }
 
