@@ -86,6 +86,7 @@ public:
 
     std::vector<QPointF> knobs() const override {
         std::vector<QPointF> points;
+        points.reserve(levels);
         for (std::size_t level = 0; level < levels; ++level) {
             points.emplace_back(bar().right() - bar().width() * std::cbrt(number(pathOf(level)) / largest_),
                                 bar().bottom());
