@@ -14,6 +14,7 @@ namespace {
 std::int32_t indexNamed(const auto& items, const char* name, std::string_view kind) {
     const std::string_view wanted = &required(name, "name");
     std::vector<std::string_view> names;
+    names.reserve(items.size());
     for (const auto& item : items) {
         names.emplace_back(item.name);
     }

@@ -53,6 +53,7 @@ std::vector<std::string> omittedFromNavMesh(const Battle& battle, int tilesWritt
     const WorldData& world = battle.world->data();
     if (!battle.scenario.map.areas.empty()) {
         std::vector<std::string> kinds;
+        kinds.reserve(world.areas.size());
         for (const AreaKind& kind : world.areas) {
             kinds.push_back(fmt::format("{} is {}", kinds.size(), cited(kind.name)));
         }

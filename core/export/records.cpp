@@ -68,6 +68,18 @@ void writeBlank(JsonOut& out, MemberKind kind) {
     }
 }
 
+double inEngine(double value, const Field& field, const EngineSpace& space) {
+    if (field.name == "yaw") {
+        return space.yaw(value);
+    }
+    return field.name == "rotation" ? value * space.turning : space.quantity(value, field.unit);
+}
+
+template <typename List>
+List heldOrEmpty(const Value& value) {
+    return value == Value{} ? List{} : std::get<List>(value);
+}
+
 Value valueIn(const Field& field, const void* owner) {
     return owner != nullptr ? field.get(owner) : field.defaultValue;
 }
@@ -233,13 +245,13 @@ void Records::writeValue(JsonOut& out, const Field& field, const Value& value, b
     const auto* whole = std::get_if<std::int64_t>(&value);
     if (field.kind == FieldKind::Corners) {
         out.open('[');
-        for (const Vec2d corner : value == Value{} ? Polygon{} : std::get<Polygon>(value)) {
+        for (const Vec2d corner : heldOrEmpty<Polygon>(value)) {
             writeVector(out, space.position(field.name == "via" ? battle_.onGround({corner})
                                                                 : withHeight(corner, 0)));
         }
         out.close();
     } else if (kind == MemberKind::Vector || kind == MemberKind::Record || holdsList(field)) {
-        writeNumbers(out, field, value == Value{} ? Numbers{} : std::get<Numbers>(value), isEye);
+        writeNumbers(out, field, heldOrEmpty<Numbers>(value), isEye);
     } else if (kind == MemberKind::Enum) {
         const std::int64_t index = whole ? *whole : 0;
         dialect_.writeChoice(out, field.choices[index], index);
@@ -249,9 +261,7 @@ void Records::writeValue(JsonOut& out, const Field& field, const Value& value, b
     } else if (whole) {
         isHuge(field) ? out.text(std::to_string(*whole)) : out.number(static_cast<double>(*whole));
     } else if (const auto* real = std::get_if<double>(&value)) {
-        const double turned =
-            field.name == "rotation" ? *real * space.turning : space.quantity(*real, field.unit);
-        out.number(field.name == "yaw" ? space.yaw(*real) : turned);
+        out.number(inEngine(*real, field, space));
     } else if (const auto* flag = std::get_if<bool>(&value)) {
         out.boolean(*flag);
     } else if (const auto* text = std::get_if<std::string>(&value)) {

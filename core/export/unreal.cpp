@@ -73,6 +73,7 @@ std::vector<std::string> rowNames(const Field& list, const void* owner, std::str
                                   Problems& warnings) {
     const bool isNamed = list.kind == FieldKind::NamedList;
     std::vector<std::string> names;
+    names.reserve(list.size(owner));
     for (std::size_t index = 0; index < list.size(owner); ++index) {
         names.push_back(isNamed ? list.group->name(list.item(owner, index))
                                 : fmt::format("{}_{}", prefix, index));
