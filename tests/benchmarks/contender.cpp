@@ -23,21 +23,20 @@ Contender musterOn(Scenario scenario, MathMode math, RunOptions options) {
     scenario.sim.math = math;
     const std::shared_ptr<const Battle> battle = scenes::battleOf(std::move(scenario));
     const std::shared_ptr<Simulation> run = Simulation::create(battle, options);
-    const RunOptions otherwise{.threads = options.threads == 2 ? 3 : 2};
     return {.name = math == MathMode::Float ? "Muster, float" : "Muster, fixed",
             .step = [run] { run->step(); },
             .positions = [run] { return scenes::positionsIn(*run); },
             .simulation = run,
-            .twin = [battle, otherwise] { return Simulation::create(battle, otherwise); }};
+            .again = [battle](RunOptions how) { return Simulation::create(battle, how); }};
 }
 
 Hash checkedHash(const Contender& contender) {
-    const std::unique_ptr<Simulation> twin = contender.twin();
+    const std::unique_ptr<Simulation> twin = contender.again({.threads = 3});
     while (twin->tick() < contender.simulation->tick()) {
         twin->step();
     }
     if (twin->hash() != contender.simulation->hash()) {
-        throw std::runtime_error(contender.name + " has another hash on another number of threads");
+        throw std::runtime_error(contender.name + " has another hash on three threads");
     }
     return twin->hash();
 }

@@ -14,14 +14,14 @@ struct Contender {
     std::function<std::vector<Vec2d>()> positions;
     /// Null for a peer.
     std::shared_ptr<Simulation> simulation{};
-    /// Makes the same run anew, on another number of threads.
-    std::function<std::unique_ptr<Simulation>()> twin{};
+    /// Makes the same run anew.
+    std::function<std::unique_ptr<Simulation>(RunOptions)> again{};
     Stopwatch stopwatch{};
 };
 
 Contender musterOn(Scenario scenario, MathMode math, RunOptions options);
 
-/// Muster's hash. Throws if its twin, run to the same tick, has another.
+/// Muster's hash. Throws if the same run on three threads has another.
 Hash checkedHash(const Contender& contender);
 
 /// DetourCrowd first, if it can hold that many agents, and RVO2 if the build found it. Every agent must have

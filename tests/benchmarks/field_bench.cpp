@@ -36,6 +36,27 @@ void noteSpeed(const Contender& own, const Contender& peer, int agents) {
                 peer.stopwatch.cpuMs() / own.stopwatch.cpuMs(), Bound::AtLeast, fixed ? 3 : floatLimit});
 }
 
+/// From a run of its own, since reading the clock between sections costs a little.
+void printCosts(Simulation& run, Tick ticks) {
+    std::vector<Timing> sums;
+    while (run.tick() < ticks) {
+        TickProfile profile = run.stepTiming({});
+        std::vector<Timing>& costs = profile.sections;
+        Timing rest{"the snapshot and all else", {}, 0};
+        for (const Timing& processor : profile.processors) {
+            rest.milliseconds += processor.name.starts_with("move ") ? 0 : processor.milliseconds;
+        }
+        costs.push_back(rest);
+        for (std::size_t nth = 0; nth < sums.size(); ++nth) {
+            costs[nth].milliseconds += sums[nth].milliseconds;
+        }
+        sums = std::move(costs);
+    }
+    for (const Timing& sum : sums) {
+        fmt::print("  {:<28}{:6.3f} ms\n", sum.name, sum.milliseconds / ticks);
+    }
+}
+
 void runField(const Options& options) {
     const int agents = options.agents.value_or(10'000);
     const Tick ticks = options.ticks.value_or(300);
@@ -67,6 +88,9 @@ void runField(const Options& options) {
             noteSpeed(contender, contenders.front(), agents);
         }
     }
+    const Contender& timed = contenders[contenders.size() - (options.math ? 1 : 2)];
+    fmt::print("{}, by section:\n", timed.name);
+    printCosts(*timed.again(options.run), ticks);
 }
 
 const bool fieldAdded = addBenchmark({"field", "whole ticks of marching squads, beside the peers", runField});

@@ -1,0 +1,107 @@
+// What must hold in every valid scenario. Set MUSTER_SEEDS to try more of them.
+#include "tests/core/movement/both_maths.h"
+#include "tests/scenes/battle.h"
+#include "tests/scenes/random_battle.h"
+
+using namespace muster;
+using namespace muster::scenes;
+
+namespace {
+
+/// By the even-odd rule.
+bool isInside(const Polygon& polygon, Vec2d point) {
+    bool inside = false;
+    Vec2d from = polygon.back();
+    for (const Vec2d to : polygon) {
+        if ((from.y > point.y) != (to.y > point.y) &&
+            point.x < from.x + (point.y - from.y) / (to.y - from.y) * (to.x - from.x)) {
+            inside = !inside;
+        }
+        from = to;
+    }
+    return inside;
+}
+
+/// Whether its centre is in a wall too high for it to step onto.
+bool isInWall(const Scenario& scenario, const AgentPose& agent) {
+    const double step = scenario.archetypes[indexOf(agent.archetype)].move.stepHeight;
+    return std::ranges::any_of(scenario.map.obstacles, [&](const Obstacle& wall) {
+        return agent.position.z + step < wall.height - 0.01 && isInside(wall.polygon, agent.position.xy());
+    });
+}
+
+/// Empty if all is well.
+std::string faultIn(const Scenario& scenario, const AgentPose& before, const AgentPose& after) {
+    const Bounds map = scenario.map.bounds.value();
+    const Vec3d at = after.position;
+    if (!std::isfinite(length(at) + length(after.velocity) + length(after.up) + after.pressure +
+                       after.health)) {
+        return "is not finite";
+    }
+    if (std::abs(length(after.heading) - 1) > 0.01) {
+        return "has a heading that is no unit vector";
+    }
+    if (at.x < map.min.x - 1e-3 || at.y < map.min.y - 1e-3 || at.x > map.max.x + 1e-3 ||
+        at.y > map.max.y + 1e-3) {
+        return "left the map";
+    }
+    return isInWall(scenario, after) && !isInWall(scenario, before) ? "entered a wall" : "";
+}
+
+} // namespace
+
+class RandomBattlesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase_data() { addBothMaths(); }
+
+    void staysSaneRepeatableAndExplained_data() {
+        QTest::addColumn<int>("seed");
+        for (int seed = 0; seed < std::max(qEnvironmentVariableIntValue("MUSTER_SEEDS"), 40); ++seed) {
+            QTest::addRow("%d", seed) << seed;
+        }
+    }
+
+    void staysSaneRepeatableAndExplained() {
+        QFETCH(const int, seed);
+        RandomBattle random(seed);
+        Scenario scenario = random.scenario();
+        scenario.sim.math = currentMath();
+        const auto battle = battleOf(scenario);
+        const auto run = Simulation::create(battle, {.threads = 1});
+        const auto restored = Simulation::create(battle, {.threads = 1, .simd = Simd::Scalar});
+        std::vector<AgentPose> poses;
+        for (Tick tick = 0; tick < 120; ++tick) {
+            const std::vector<Command> commands = random.nextCommands();
+            restored->restore(*run->save());
+            restored->step(commands);
+
+            run->readPoses(poses);
+            run->beginTick(commands);
+            std::vector<std::optional<MoveRecord>> records;
+            records.reserve(poses.size());
+            for (const AgentPose& agent : poses) {
+                records.push_back(run->probe(agent.id));
+            }
+            run->moveFirst(0.5);
+            run->moveRest();
+            QCOMPARE(restored->hash(), run->hash());
+
+            for (std::size_t nth = 0; nth < poses.size(); ++nth) {
+                if (const std::optional<AgentPose> after = run->pose(poses[nth].id)) {
+                    const std::string fault = records[nth].value().position == after->position
+                                                  ? faultIn(scenario, poses[nth], *after)
+                                                  : "did not move as explained";
+                    QVERIFY2(fault.empty(), qPrintable(QStringLiteral("in tick %1 agent %2 %3")
+                                                           .arg(tick)
+                                                           .arg(indexOf(after->id))
+                                                           .arg(fault.c_str())));
+                }
+            }
+        }
+    }
+};
+
+QTEST_APPLESS_MAIN(RandomBattlesTest)
+#include "random_battles_test.moc"
