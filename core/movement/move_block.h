@@ -108,7 +108,10 @@ private:
     }
 
     void acceptStep(Mover<Real>& mover, int lane) {
-        const Vec2<Real> step = confinedStep(mover, block_.step[lane], context_, probe_);
+        const Vec2<Real> corrected = block_.step[lane];
+        // One that is buried in a giant is thrown out further than its speed could take it.
+        mover.nearWall |= abs(corrected.x) + abs(corrected.y) > mover.wallGap;
+        const Vec2<Real> step = confinedStep(mover, corrected, context_, probe_);
         adoptStep(mover, step, context_.physics);
         block_.step.set(lane, step);
     }

@@ -46,7 +46,7 @@ Vec2d RandomBattle::onMap() {
 }
 
 void RandomBattle::drawMap() {
-    for (std::uint32_t left = random_() % 6; left > 0; --left) {
+    for (auto left = random_() % 6; left > 0; --left) {
         const Vec2d centre = onMap();
         // Unordered corners often cross, and a depth of zero leaves no area.
         const double depth = oneIn(5) ? 0 : 5;
@@ -102,7 +102,7 @@ void RandomBattle::scramble(const Schema& schema, void* owner) {
 
 void RandomBattle::placeAgents() {
     const Vec2d pile = onMap();
-    for (std::uint32_t left = random_() % 40; left > 0; --left) {
+    for (auto left = random_() % 40; left > 0; --left) {
         const Vec2d start = oneIn(5) ? pile : onMap();
         const std::array<std::optional<Vec2d>, 4> goals{onMap(), pile, start, std::nullopt};
         const std::optional<Vec2d> goal = goals[random_() % goals.size()];

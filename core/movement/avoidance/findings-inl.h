@@ -29,6 +29,7 @@ HWY_INLINE IntLanes findingsOf(Pack<Real> pack, const Self<Real>& self, const En
     Mask queue = Mask::none();
     Mask overlapped = Mask::none();
     for (const Encounter<Real>& other : encounters) {
+        overlapped = overlapped | (other.colliderGap < -overlapTolerance);
         const Mask stands = other.exists & !other.moving;
         if (!any(stands)) {
             continue;
@@ -36,7 +37,6 @@ HWY_INLINE IntLanes findingsOf(Pack<Real> pack, const Self<Real>& self, const En
         const Lanes<Real> gap = min(other.gap, other.colliderGap);
         const Mask blocks = stands & (gap < reach) & (other.ahead > cone);
         const Mask arrived = other.sameGoal & other.is(Rank::Resting);
-        overlapped = overlapped | (other.colliderGap < -overlapTolerance);
         atGoal = atGoal | (arrived & (gap < contact));
         nearGoal = nearGoal | (arrived & (gap < other.summedRadii * 2));
         resting = resting | (blocks & other.is(Rank::Resting));
