@@ -73,7 +73,8 @@ void RunHistory::advance(const Simulation& simulation, Revision revision) {
 
 // Saving and packing take milliseconds, so both happen outside the lock.
 void RunHistory::offer(const Simulation& simulation, Revision revision) {
-    if (simulation.tick() > furthest()) {
+    const bool isNew = simulation.tick() > furthest();
+    if (isNew) {
         advance(simulation, revision);
     }
     std::unique_lock lock(mutex_);
@@ -87,7 +88,15 @@ void RunHistory::offer(const Simulation& simulation, Revision revision) {
         keyframes_.add(std::move(state));
     }
     lock.unlock();
-    packFarKeyframes();
+    constexpr Tick replayTicksPerPack = 32;
+    if (isNew) {
+        // Packing two for each that is added clears a backlog.
+        packFarKeyframes();
+        packFarKeyframes();
+    } else if (simulation.tick() % replayTicksPerPack == 0) {
+        // Someone waits for a replay, so it seldom packs.
+        packFarKeyframes();
+    }
 }
 
 void RunHistory::packFarKeyframes() {

@@ -14,10 +14,14 @@ DebugPanel::DebugPanel(Debugger& debugger) : debugger_(&debugger) {
 
 void DebugPanel::setInView(bool inView) {
     inView_ = inView;
-    Wishes wishes = debugger_->run.wishes();
-    wish(wishes, inView);
-    debugger_->run.setWishes(wishes);
+    wishAgain();
     refresh();
+}
+
+void DebugPanel::wishAgain() {
+    Wishes wishes = debugger_->run.wishes();
+    wish(wishes, inView_);
+    debugger_->run.setWishes(wishes);
 }
 
 void DebugPanel::refresh() {

@@ -20,6 +20,7 @@ protected:
     Debugger& debugger() const { return *debugger_; }
     /// Calls `display` if the panel is in view and there is a frame.
     void refresh();
+    void wishAgain();
 
 private:
     virtual void display(const Frame& frame) = 0;

@@ -160,7 +160,8 @@ void ForkPanel::display(const Frame& frame) {
     if (!agents.empty()) {
         archetype = frame.find(agents.front())->archetype;
     }
-    retune_->follow(frame, isCurrent ? archetype : std::nullopt);
+    const bool isKnown = archetype && indexOf(*archetype) < frame.battle->scenario.archetypes.size();
+    retune_->follow(frame, isCurrent && isKnown ? archetype : std::nullopt);
     for (QWidget* button : forAgents_) {
         button->setEnabled(isCurrent && !agents.empty());
     }

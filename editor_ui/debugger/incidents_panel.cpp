@@ -45,6 +45,7 @@ IncidentsPanel::IncidentsPanel(Debugger& debugger)
         isStale_ = true;
         refresh();
     });
+    connect(&debugger.playback, &Playback::playingChanged, this, &IncidentsPanel::wishAgain);
     connect(incidents_, &RowList::chosen, this, [&debugger](int index) {
         const Incident& incident = debugger.scout.survey().incidents.at(index);
         debugger.goTo(incident.tick, incident.agent);
@@ -52,6 +53,11 @@ IncidentsPanel::IncidentsPanel(Debugger& debugger)
     connect(chain_, &RowList::chosen, this, [this, &debugger](int index) {
         debugger.document.select(std::get<AgentId>(chain_->rows().at(index).spot));
     });
+}
+
+// Following a large jam takes thousands of probes, which would slow the playing.
+void IncidentsPanel::wish(Wishes& wishes, bool inView) {
+    wishes.jam = inView && !debugger().playback.isPlaying();
 }
 
 QWidget* IncidentsPanel::makeHeatBox() {
@@ -91,7 +97,7 @@ void IncidentsPanel::display(const Frame& frame) {
     }
     const std::optional<WaitChain>& jam = frame.insight.jam;
     cause_->setText(jam ? toQString(jam->summary)
-                        : tr("Click an incident or an agent to follow who waits for whom."));
+                        : tr("Pause, and click an incident or an agent, to follow who waits for whom."));
     std::vector<RowList::Row> rows;
     for (const WaitLink& link : jam ? std::span(jam->links) : std::span<const WaitLink>()) {
         const AgentPose* agent = frame.find(link.agent);

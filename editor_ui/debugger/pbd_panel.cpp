@@ -15,8 +15,7 @@ public:
                {"Against", "The contact or wall plane"},
                {"Step, mm", "After this correction, east and north", true},
                {"Moved, mm", "The size of this correction", true},
-               {"Overlap, mm", "How far this step still passes any contact or wall plane",
-                true}})) {}
+               {"Overlap, mm", "How far this step still passes any contact or wall plane", true}})) {}
 
 private:
     Spot spotOfStep(const PbdStep& step) const {
