@@ -88,12 +88,12 @@ private:
         text.setTextOption(options);
 
         QTextCharFormat label;
-        label.setForeground(isSection                       ? palette::text
-                            : index.data(LinkRole).toBool() ? palette::accent
-                                                            : palette::muted);
+        const QColor rowLabel = index.data(LinkRole).toBool() ? palette::accent : palette::muted;
+        label.setForeground(isSection ? palette::text : rowLabel);
         label.setFontWeight(isSection ? QFont::Bold : QFont::Normal);
         QTextCharFormat value;
-        value.setForeground(isSection ? palette::muted : was.isEmpty() ? palette::text : palette::yellow);
+        const QColor rowValue = was.isEmpty() ? palette::text : palette::yellow;
+        value.setForeground(isSection ? palette::muted : rowValue);
         text.setFormats({{0, static_cast<int>(title.size()), label},
                          {static_cast<int>(lead.size()), static_cast<int>(text.text().size()), value}});
 

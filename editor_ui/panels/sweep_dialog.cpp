@@ -76,7 +76,7 @@ void SweepDialog::showEvent(QShowEvent* /*event*/) {
 }
 
 QPushButton* SweepDialog::addButton(const char* name, const QString& title, const QString& help,
-                                    void (SweepDialog::*perform)()) {
+                                    void (SweepDialog::*perform)()) const {
     auto* button = new QPushButton(title);
     button->setObjectName(name);
     button->setToolTip(help);

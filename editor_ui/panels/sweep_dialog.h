@@ -28,7 +28,7 @@ protected:
 private:
     void arrange();
     QPushButton* addButton(const char* name, const QString& title, const QString& help,
-                           void (SweepDialog::*perform)());
+                           void (SweepDialog::*perform)()) const;
     void runOrStop();
     void load();
     void save();

@@ -45,8 +45,9 @@ int pixelsOf(const QImage& picture, const QColor& colour) {
     for (int y = 0; y < picture.height(); ++y) {
         for (int x = 0; x < picture.width(); ++x) {
             const QColor pixel = picture.pixelColor(x, y);
-            count +=
-                std::abs(pixel.hue() - colour.hue()) < 6 && pixel.saturation() > 120 && pixel.value() > 90;
+            if (std::abs(pixel.hue() - colour.hue()) < 6 && pixel.saturation() > 120 && pixel.value() > 90) {
+                ++count;
+            }
         }
     }
     return count;
@@ -268,10 +269,10 @@ private Q_SLOTS:
         QVERIFY(QTest::qWaitForWindowExposed(&viewport));
         view().show(OverlayId::Lod, true);
         const std::array sizes{0.1F, 0.04F, 0.02F, 0.01F, 0.005F};
-        for (std::uint8_t level = 0; level < sizes.size(); ++level) {
+        for (std::size_t level = 0; level < sizes.size(); ++level) {
             showAt(sizes.at(level));
             const QImage middle = viewport.capture().copy(350, 230, 100, 100);
-            QVERIFY2(pixelsOf(middle, levelColour(RenderLevelId{level})) > 0,
+            QVERIFY2(pixelsOf(middle, levelColour(static_cast<RenderLevelId>(level))) > 0,
                      qPrintable(QString::number(level)));
             QCOMPARE(pixelsOf(middle, levelColour(static_cast<RenderLevelId>(level == 0 ? 4 : 0))), 0);
         }

@@ -82,7 +82,11 @@ public:
     void choose(const QString& name, const QString& choice) {
         auto& box = shown<QComboBox>(name);
         click(box);
-        QTest::keyClicks(box.view(), choice);
+        // By the arrows, since Qt joins letters that are typed soon after those of the last choice.
+        QTest::keyClick(box.view(), Qt::Key_Home);
+        for (int row = 0; row < box.findText(choice); ++row) {
+            QTest::keyClick(box.view(), Qt::Key_Down);
+        }
         QTest::keyClick(box.view(), Qt::Key_Return);
         QCOMPARE(box.currentText(), choice);
         activate(window);
