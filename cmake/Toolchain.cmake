@@ -16,6 +16,10 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 # A fused multiply-add rounds once where other CPUs round twice, so runs would differ between machines.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    # GCC would clear a small struct with `rep stos`, which takes longer to start than plain stores to finish.
+    add_compile_options(-mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign)
+endif()
 # Qt's `emit` macro breaks oneTBB's headers.
 add_compile_definitions(QT_NO_KEYWORDS)
 

@@ -26,11 +26,14 @@ public:
     template <typename Build>
     const T& get(std::size_t index, const Build& build) const {
         const T* entry = entries_[index].load(std::memory_order_acquire);
-        return entry != nullptr ? *entry : install(index, build());
+        return entry != nullptr ? *entry : install(index, build);
     }
 
 private:
-    const T& install(std::size_t index, std::unique_ptr<const T> built) const {
+    /// Out of line, which leaves `get` small enough to inline.
+    template <typename Build>
+    [[gnu::noinline]] const T& install(std::size_t index, const Build& build) const {
+        std::unique_ptr<const T> built = build();
         const T* winner = nullptr;
         if (!entries_[index].compare_exchange_strong(winner, built ? built.get() : &blank_)) {
             return *winner;

@@ -28,7 +28,7 @@ struct World::Shared {
         return nullptr;
     }
 
-    const Footing& add(const Gait& gait) const {
+    [[gnu::noinline]] const Footing& add(const Gait& gait) const {
         const std::scoped_lock lock(adding);
         if (const Footing* found = find(gait)) {
             return *found;
@@ -91,7 +91,7 @@ Vec2x World::toLocal(Vec2d point) const {
     return bounds().grown(beyond).nearestTo(as<Fixed>(point - origin().xy()));
 }
 
-std::optional<Ground> World::ground(Vec3x feet, const Body& body) const {
+std::optional<Ground> World::ground(const Vec3x& feet, const Body& body) const {
     const Surfaces& map = surfaces();
     const Fixed reach = feet.z + body.step;
     if (map.isLevel() && reach < map.lowestSolidTop()) {

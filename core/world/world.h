@@ -78,7 +78,7 @@ public:
     Vec2x confine(Vec3x feet, Vec2x step, const Body& body, GateSet open = {}) const;
 
     /// The surface that the body stands on or would fall to. None over a void.
-    std::optional<Ground> ground(Vec3x feet, const Body& body) const;
+    std::optional<Ground> ground(const Vec3x& feet, const Body& body) const;
 
     /// Whether the body can go straight from one place to the other, and end on that storey.
     bool inSight(Vec3x from, Vec3x to, const Body& body, GateSet open = {}) const;

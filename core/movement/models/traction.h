@@ -3,6 +3,7 @@
 
 #include "core/math/trig.h"
 #include "core/movement/mover.h"
+#include "core/movement/pick.h"
 
 namespace muster {
 
@@ -26,9 +27,9 @@ template <Number Real>
 Vec2<Real> approachVelocity(Vec2<Real> velocity, Vec2<Real> target, const MoveSettings<Real>& settings,
                             Real timeStep) {
     const bool faster = dot(target - velocity, (target + velocity) * Real(0.25)) > 0;
-    const Real limit = (faster ? settings.acceleration : settings.deceleration) * timeStep;
+    const Real limit = pick(faster, settings.acceleration, settings.deceleration) * timeStep;
     const Real needed = length(target - velocity);
-    return needed > limit ? velocity + (target - velocity) * (limit / needed) : target;
+    return pick(needed > limit, velocity + (target - velocity) * (limit / max(needed, limit)), target);
 }
 
 /// The same along one axis.

@@ -12,14 +12,20 @@ Vec3<Real> upVector(Vec2<Real> tilt) {
     return withHeight(tilt, sqrt(1 - dot(tilt, tilt)));
 }
 
+/// From -1 to 1.
+template <Number Real>
+Real shareOf(Real value, Real most) {
+    return clamp(value, -most, most) / most;
+}
+
 /// `change` is the tick's change of velocity.
 template <Number Real>
 Vec2<Real> wantedTilt(const Mover<Real>& mover, Vec2<Real> change, const std::optional<Ground>& ground,
                       Real tickRate) {
     const MoveSettings<Real>& settings = *mover.settings;
     const Vec2<Real> acceleration = seenFrom(mover.pose->heading, change) * tickRate;
-    const Vec2<Real> lean{clamp(acceleration.x / settings.acceleration, -1, 1) * settings.lean,
-                          clamp(acceleration.y / settings.bankingAcceleration, -1, 1) * settings.bank};
+    const Vec2<Real> lean{shareOf(acceleration.x, settings.acceleration) * settings.lean,
+                          shareOf(acceleration.y, settings.bankingAcceleration) * settings.bank};
     const Vec2<Real> slope =
         ground && !mover.airborne() ? as<Real>(ground->normal.xy()) * settings.groundTilt : Vec2<Real>{};
     const Vec2<Real> tilt = slope + rotated(lean, mover.pose->heading);
