@@ -12,6 +12,10 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+# Its many small folders make one unit, since each would spend longer on Qt Test's headers than on its own files.
+CORE_TESTS = ROOT / "tests/core"
+# These make up fragments whose names the product uses too.
+ECS_TESTS = CORE_TESTS / "ecs"
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,8 @@ def units_of(files: list[Path], build: Path) -> list[Unit]:
 
     def folder_of(file: Path) -> Path:
         """A folder of headers alone has no compile command, so it joins the nearest one above that has."""
+        if file.is_relative_to(CORE_TESTS) and not file.is_relative_to(ECS_TESTS):
+            return CORE_TESTS
         return next((folder for folder in file.parents if folder in flags), file.parent)
 
     groups: dict[Path, list[Path]] = defaultdict(list)

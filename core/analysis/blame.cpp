@@ -119,9 +119,8 @@ Judgement blaming(Section section, const std::string& clause) {
 Judgement judgeWaiting(const MoveRecord& move) {
     const std::vector<AgentId> agents = agentsInTheWay(move);
     const std::optional<WallRecord> wall = wallInTheWay(move);
-    const std::string obstacle = !agents.empty() ? describeObstacle(agents.front())
-                                 : wall          ? describeWall(move, *wall)
-                                                 : "what is ahead";
+    const std::string scenery = wall ? describeWall(move, *wall) : "what is ahead";
+    const std::string obstacle = agents.empty() ? scenery : describeObstacle(agents.front());
     return blaming(Section::MoveState, fmt::format("wants to go {}, but waits: {} is in its way",
                                                    compassPoint(move.direction.direction), obstacle));
 }
@@ -271,9 +270,9 @@ std::string_view whyStanding(const MoveRecord& move) {
 
 std::string describeWall(const MoveRecord& move, const WallRecord& wall) {
     const Vec2d toward = seenFrom(facingOf(move), -wall.normal);
-    const std::string_view side = std::abs(toward.x) > std::abs(toward.y)
-                                      ? (toward.x > 0 ? "ahead" : "behind it")
-                                      : (toward.y > 0 ? "to its left" : "to its right");
+    const std::string_view along = toward.x > 0 ? "ahead" : "behind it";
+    const std::string_view across = toward.y > 0 ? "to its left" : "to its right";
+    const std::string_view side = std::abs(toward.x) > std::abs(toward.y) ? along : across;
     return fmt::format("the wall {:.1f} m {}", std::max(wall.gap, 0.0) + 0.0, side);
 }
 

@@ -71,9 +71,13 @@ void IncidentFinder::matchTrails(const Simulation& simulation) {
     // Ids only grow, so the gone are dropped in place and newcomers go at the end.
     std::size_t kept = 0;
     for (std::size_t index = 0; index < trails_.size() && kept < poses_.size(); ++index) {
-        if (trails_[index].agent == poses_[kept].id && kept++ != index) {
-            trails_[kept - 1] = trails_[index];
+        if (trails_[index].agent != poses_[kept].id) {
+            continue;
         }
+        if (kept != index) {
+            trails_[kept] = trails_[index];
+        }
+        ++kept;
     }
     trails_.resize(kept);
     for (const AgentPose& pose : std::span(poses_).subspan(kept)) {

@@ -103,10 +103,11 @@ std::vector<OrcaStep> orcaSteps(const MoveRecord& move) {
     std::vector<OrcaStep> steps{step};
     for (const LineRecord& line : seen.lines) {
         const std::size_t index = step.lines++;
-        step.program = index == seen.failedLine                      ? OrcaProgram::Failed
-                       : seen.failedLine && index > *seen.failedLine ? OrcaProgram::Skipped
-                       : line.optimum == step.optimum                ? OrcaProgram::Kept
-                                                                     : OrcaProgram::Moved;
+        if (seen.failedLine && index >= *seen.failedLine) {
+            step.program = index == *seen.failedLine ? OrcaProgram::Failed : OrcaProgram::Skipped;
+        } else {
+            step.program = line.optimum == step.optimum ? OrcaProgram::Kept : OrcaProgram::Moved;
+        }
         step.optimum = line.optimum;
         step.region = clipped(step.region, line);
         step.text = sentence(fmt::format("the line of {}: {}", ownerOfLine(move, index), outcomeOf(step)));

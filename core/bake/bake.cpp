@@ -145,7 +145,7 @@ struct Baker::Memory {
         data.areas = shapes.areaKinds();
         data.navMesh.walker = walkerOf(map.navMesh);
         const auto scenery = std::make_shared<Scenery>(land.scenery);
-        for (const Block& block : shapes.blocks()) {
+        for (const SolidBlock& block : shapes.blocks()) {
             block.addTo(scenery->mesh);
         }
         data.scenery = scenery;

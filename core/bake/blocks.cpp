@@ -10,27 +10,27 @@ namespace {
 
 constexpr double parapetWidth = 0.3;
 
-std::vector<Block> partsOf(const BoxSpec& box) {
+std::vector<SolidBlock> partsOf(const BoxSpec& box) {
     const Vec2d half = turned({box.size.x / 2, 0, 0}, box.rotation).xy();
     const Interval span{box.position.z, box.position.z + box.size.z};
     return {{box.position.xy() - half, box.position.xy() + half, box.size.y / 2, span, span}};
 }
 
-std::vector<Block> partsOf(const RampSpec& ramp) {
+std::vector<SolidBlock> partsOf(const RampSpec& ramp) {
     const double foot = std::min(ramp.from.z, ramp.to.z);
     return {{ramp.from.xy(), ramp.to.xy(), ramp.width / 2, {foot, ramp.from.z}, {foot, ramp.to.z}}};
 }
 
-std::vector<Block> partsOf(const BridgeSpec& bridge) {
+std::vector<SolidBlock> partsOf(const BridgeSpec& bridge) {
     const auto part = [&](double aside, double halfWidth, double rise) {
         const Vec2d offset = leftOf(unit(bridge.to.xy() - bridge.from.xy())) * aside;
-        return Block{bridge.from.xy() + offset,
-                     bridge.to.xy() + offset,
-                     halfWidth,
-                     {bridge.from.z - bridge.thickness, bridge.from.z + rise},
-                     {bridge.to.z - bridge.thickness, bridge.to.z + rise}};
+        return SolidBlock{bridge.from.xy() + offset,
+                          bridge.to.xy() + offset,
+                          halfWidth,
+                          {bridge.from.z - bridge.thickness, bridge.from.z + rise},
+                          {bridge.to.z - bridge.thickness, bridge.to.z + rise}};
     };
-    std::vector<Block> parts{part(0, bridge.width / 2, 0)};
+    std::vector<SolidBlock> parts{part(0, bridge.width / 2, 0)};
     if (bridge.parapet > 0) {
         for (const double side : {-0.5, 0.5}) {
             parts.push_back(part(side * (bridge.width + parapetWidth), parapetWidth / 2, bridge.parapet));
@@ -41,12 +41,12 @@ std::vector<Block> partsOf(const BridgeSpec& bridge) {
 
 } // namespace
 
-std::array<Vec2d, 4> Block::corners() const {
+std::array<Vec2d, 4> SolidBlock::corners() const {
     const Vec2d left = leftOf(unit(to - from)) * halfWidth;
     return {from + left, from - left, to - left, to + left};
 }
 
-std::optional<Interval> Block::spanAt(Vec2d point) const {
+std::optional<Interval> SolidBlock::spanAt(Vec2d point) const {
     const double share = dot(point - from, to - from) / dot(to - from, to - from);
     if (!(share >= 0 && share <= 1) || std::abs(cross(unit(to - from), point - from)) > halfWidth) {
         return std::nullopt;
@@ -54,7 +54,7 @@ std::optional<Interval> Block::spanAt(Vec2d point) const {
     return Interval{lerp(atFrom.low, atTo.low, share), lerp(atFrom.high, atTo.high, share)};
 }
 
-void Block::addTo(TriangleMesh& mesh) const {
+void SolidBlock::addTo(TriangleMesh& mesh) const {
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
     for (std::size_t i = 0; i < 4; ++i) {
         const Interval span = i < 2 ? atFrom : atTo;
@@ -75,17 +75,17 @@ void Block::addTo(TriangleMesh& mesh) const {
     }
 }
 
-Box2x boxOf(const Block& block) {
+Box2x boxOf(const SolidBlock& block) {
     const auto near = [](Vec2d corner) { return Box2x{}.grown(worldReach * 2).nearestTo(as<Fixed>(corner)); };
     const auto [a, b, c, d] = block.corners();
     return Box2x::around(near(a), near(b)).including(near(c)).including(near(d));
 }
 
-std::vector<Block> blocksOf(const MapSpec& map, Vec3d origin, const Box2x& bounds) {
-    std::vector<Block> blocks;
+std::vector<SolidBlock> blocksOf(const MapSpec& map, Vec3d origin, const Box2x& bounds) {
+    std::vector<SolidBlock> blocks;
     const auto add = [&](const auto& specs, std::string_view list) {
         for (std::size_t i = 0; i < specs.size(); ++i) {
-            for (Block block : partsOf(specs[i])) {
+            for (SolidBlock block : partsOf(specs[i])) {
                 block.from -= origin.xy();
                 block.to -= origin.xy();
                 if (std::max(block.atFrom.high, block.atTo.high) > heightRange.high ||

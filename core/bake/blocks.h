@@ -7,7 +7,7 @@
 namespace muster {
 
 /// Relative to the map's centre.
-struct Block {
+struct SolidBlock {
     Vec2d from; ///< The middles of its two ends.
     Vec2d to;
     double halfWidth = 0;
@@ -24,8 +24,8 @@ struct Block {
 };
 
 /// Those that touch the map. Throws InputError for one that is too high or too long.
-std::vector<Block> blocksOf(const MapSpec& map, Vec3d origin, const Box2x& bounds);
+std::vector<SolidBlock> blocksOf(const MapSpec& map, Vec3d origin, const Box2x& bounds);
 
-Box2x boxOf(const Block& block);
+Box2x boxOf(const SolidBlock& block);
 
 } // namespace muster

@@ -76,7 +76,7 @@ DrawnShapes::DrawnShapes(const MapSpec& map, Vec3d origin, const Lattice& lattic
                 {std::move(outline), area.heights, static_cast<AreaId>(kind - areaKinds_.begin())});
         }
     }
-    for (const Block& block : blocks_) {
+    for (const SolidBlock& block : blocks_) {
         lattice.forTiles(boxOf(block).grown(0.01),
                          [&](TileId tile) { tiles_[indexOf(tile)].blocks.push_back(&block); });
     }
@@ -90,7 +90,7 @@ std::vector<Hash> DrawnShapes::tileKeys(Hash landscape) const {
     std::vector<Hash> keys;
     for (const TileShapes& shapes : tiles_) {
         Hash key = landscape;
-        for (const Block* block : shapes.blocks) {
+        for (const SolidBlock* block : shapes.blocks) {
             key = hashOfValue(*block, key);
         }
         for (const AreaPatch* area : shapes.areas) {

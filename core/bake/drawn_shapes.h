@@ -12,7 +12,7 @@ public:
     DrawnShapes(const DrawnShapes&) = delete;
     DrawnShapes& operator=(const DrawnShapes&) = delete;
 
-    const std::vector<Block>& blocks() const { return blocks_; }
+    const std::vector<SolidBlock>& blocks() const { return blocks_; }
 
     /// Plain ground and the kinds that are painted somewhere.
     const std::vector<AreaKind>& areaKinds() const { return areaKinds_; }
@@ -23,7 +23,7 @@ public:
     std::vector<Hash> tileKeys(Hash landscape) const;
 
 private:
-    std::vector<Block> blocks_;
+    std::vector<SolidBlock> blocks_;
     std::vector<AreaPatch> areas_;
     std::vector<AreaKind> areaKinds_;
     std::vector<TileShapes> tiles_;

@@ -67,7 +67,7 @@ void checkDrawnShapes(const MapSpec& map, Vec3d origin, const Lattice& lattice) 
     for (const AreaSpec& area : map.areas) {
         measure(area.polygon);
     }
-    for (const Block& block : blocksOf(map, origin, lattice.bounds())) {
+    for (const SolidBlock& block : blocksOf(map, origin, lattice.bounds())) {
         tiles += tilesUnder(boxOf(block), lattice);
     }
     checkSpread("map", "drawn shapes", tiles, maxShapeTiles);

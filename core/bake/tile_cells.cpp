@@ -40,7 +40,7 @@ TriangleMesh trianglesIn(const Landscape& land, const TileShapes& shapes, TileId
         }
         mesh.triangles.push_back({first, first + 1, first + 2});
     }
-    for (const Block* block : shapes.blocks) {
+    for (const SolidBlock* block : shapes.blocks) {
         block->addTo(mesh);
     }
     return mesh;

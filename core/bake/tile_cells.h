@@ -14,7 +14,7 @@ struct AreaPatch {
 
 /// The drawn shapes that touch a tile. With the landscape, its cells depend on nothing else.
 struct TileShapes {
-    std::vector<const Block*> blocks;
+    std::vector<const SolidBlock*> blocks;
     std::vector<const AreaPatch*> areas;
 };
 

@@ -45,13 +45,13 @@ public:
                                           cellSize_, step_));
     }
 
-    void addSolids(std::span<const Block* const> blocks) {
+    void addSolids(std::span<const SolidBlock* const> blocks) {
         for (int slot = 0; slot < tileColumns; ++slot) {
             if (const Cell* cell = groundAt(slot)) {
                 addSpan(slot, floor_, as<float>(cell->height),
                         levelness(withHeight(-as<double>(cell->gradient()), 1)));
             }
-            for (const Block* block : blocks) {
+            for (const SolidBlock* block : blocks) {
                 if (const std::optional<Interval> span = block->spanAt(as<double>(centre(slot)))) {
                     addSpan(slot, as<float>(span->low), as<float>(span->high) - step_, RC_NULL_AREA);
                 }
@@ -190,7 +190,7 @@ private:
 } // namespace
 
 CellTile voxelise(const Lattice& lattice, TileId tile, const CellTile& ground, const TriangleMesh& mesh,
-                  std::span<const Block* const> blocks) {
+                  std::span<const SolidBlock* const> blocks) {
     Voxeliser voxeliser(lattice, tile, ground, mesh);
     voxeliser.addSolids(blocks);
     voxeliser.addTriangles();

@@ -10,6 +10,6 @@ namespace muster {
 
 /// `ground` has one layer or none. `mesh` includes the faces of `blocks`, whose insides are filled as well.
 CellTile voxelise(const Lattice& lattice, TileId tile, const CellTile& ground, const TriangleMesh& mesh,
-                  std::span<const Block* const> blocks);
+                  std::span<const SolidBlock* const> blocks);
 
 } // namespace muster

@@ -14,7 +14,7 @@ inline constexpr double farAway = 1000;
 inline constexpr double overlapTolerance = 0.005;
 
 /// What section 7 finds out about an agent's way, as bits.
-enum class Finding : std::uint8_t {
+enum class CrowdFinding : std::uint8_t {
     /// Makes little headway, against one who rests at its goal.
     PushingAtGoal = 1,
     /// What lies just ahead: a wall; one who rests; one who waits, fights or never yields.
@@ -95,7 +95,7 @@ struct Block {
     bool mayCoast = false;
     LaneArray<Real> clearTicks{};
 
-    bool found(int lane, Finding finding) const { return (findings[lane] & indexOf(finding)) != 0; }
+    bool found(int lane, CrowdFinding finding) const { return (findings[lane] & indexOf(finding)) != 0; }
 };
 
 } // namespace muster

@@ -31,7 +31,7 @@ bool isSteady(const Mover<Real>& mover, Vec2<Real> step, Real timeStep) {
 template <Number Real>
 bool isInPress(const Mover<Real>& mover, const Block<Real>& block, int lane) {
     return hasTarget(mover.goal->behavior) && !mover.airborne() && !mover.launched && !mover.wheels &&
-           mover.halt != Halt::Planning && block.found(lane, Finding::Crowded) &&
+           mover.halt != Halt::Planning && block.found(lane, CrowdFinding::Crowded) &&
            (mover.speed == 0 ? mover.velocity != Vec2<Real>{}
                              : dot(mover.velocity, mover.direction) < mover.speed * Real(0.8));
 }

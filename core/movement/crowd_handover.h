@@ -91,19 +91,19 @@ bool wayIsBlocked(const Mover<Real>& mover, const Block<Real>& block, int lane) 
     constexpr Real nearGoal = 3;
     const bool nearlyThere = mover.distanceLeft < mover.acceptanceRadius + nearGoal;
     const bool unrouted = mover.navigationMode() == NavigationMode::Direct || mover.wings != nullptr;
-    return block.found(lane, Finding::QueueAhead) ||
-           (block.found(lane, Finding::WallAhead) && mover.endInSight && (unrouted || nearlyThere)) ||
-           (block.found(lane, Finding::RestingAhead) && nearlyThere);
+    return block.found(lane, CrowdFinding::QueueAhead) ||
+           (block.found(lane, CrowdFinding::WallAhead) && mover.endInSight && (unrouted || nearlyThere)) ||
+           (block.found(lane, CrowdFinding::RestingAhead) && nearlyThere);
 }
 
 /// How fast its patience runs out. Milling about behind the pushers counts a little, or a large crowd would
 /// settle only one layer at a time.
 template <Number Real>
 Real impatience(const Block<Real>& block, int lane) {
-    if (block.found(lane, Finding::PushingAtGoal)) {
+    if (block.found(lane, CrowdFinding::PushingAtGoal)) {
         return 1;
     }
-    return block.found(lane, Finding::NearGoalCrowd) ? Real(0.1) : Real(-1);
+    return block.found(lane, CrowdFinding::NearGoalCrowd) ? Real(0.1) : Real(-1);
 }
 
 template <Number Real>
@@ -131,7 +131,7 @@ Rank rankOf(const Mover<Real>& mover, bool givingWay) {
 template <Number Real>
 void leaveBlock(const Mover<Real>& mover, const Block<Real>& block, int lane, Real timeStep) {
     Crowding<Real>& crowding = *mover.crowding;
-    const bool givingWay = block.found(lane, Finding::GivingWay);
+    const bool givingWay = block.found(lane, CrowdFinding::GivingWay);
     mover.motion->rank = rankOf(mover, givingWay);
     crowding.wantedDirection =
         mover.motion->rank == Rank::Resting ? Vec2<Real>{} : block.wantedDirection[lane];

@@ -102,7 +102,7 @@ private:
 
     void proposeStep(Mover<Real>& mover, int lane) {
         const Guidance<Real> guidance{block_.wanted[lane], block_.solved[lane],
-                                      block_.found(lane, Finding::Crowded)};
+                                      block_.found(lane, CrowdFinding::Crowded)};
         limitVelocity(mover, guidance, context_.physics.timeStep, probe_);
         block_.step.set(lane, mover.velocity * context_.physics.timeStep);
     }

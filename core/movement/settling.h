@@ -21,7 +21,7 @@ public:
 
     /// One that is wedged among others has not settled, since it would move if one of them vanished.
     void afterMove(const Mover<Real>& mover, const Block<Real>& block, int lane) const {
-        mover.goal->settled = stood_ && !mover.outdated && !block.found(lane, Finding::Overlapped) &&
+        mover.goal->settled = stood_ && !mover.outdated && !block.found(lane, CrowdFinding::Overlapped) &&
                               unchanged(before_.pose, *mover.pose) &&
                               unchanged(before_.motion, *mover.motion) &&
                               unchanged(before_.crowding, *mover.crowding);

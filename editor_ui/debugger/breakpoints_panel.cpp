@@ -4,6 +4,7 @@
 #include "editor_ui/debugger/find_panel.h"
 #include "editor_ui/panels/text.h"
 
+#include <QBoxLayout>
 #include <QLineEdit>
 #include <QListWidget>
 

@@ -2,6 +2,8 @@
 
 #include "editor_ui/viewport/palette.h"
 
+#include <QMouseEvent>
+
 namespace muster::editor {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include "editor_ui/panels/time_ruler.h"
 
+#include <QMatrix4x4>
+
 #include <ranges>
 
 namespace muster::editor {

@@ -3,6 +3,8 @@
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
 
+#include <QBoxLayout>
+#include <QLabel>
 #include <QProgressBar>
 
 namespace muster::editor {

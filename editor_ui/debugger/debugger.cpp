@@ -43,7 +43,7 @@ void Debugger::moveCamera() {
     }
     const AgentPose* agent = frame->selectedAgent();
     if (framesNext_ && frame->tick == run.playhead() &&
-        (run.isSettled() || (agent && agent->id == run.agent()))) {
+        (run.isSettled() || (agent != nullptr && agent->id == run.agent()))) {
         framesNext_ = false;
         view.frameSelection(document.selection());
     } else if (follows_ && agent != nullptr) {

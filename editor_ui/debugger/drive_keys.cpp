@@ -1,5 +1,8 @@
 #include "editor_ui/debugger/drive_keys.h"
 
+#include <QApplication>
+#include <QKeyEvent>
+
 namespace muster::editor {
 namespace {
 

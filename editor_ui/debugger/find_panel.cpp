@@ -3,6 +3,7 @@
 #include "core/analysis/condition.h"
 #include "editor_ui/panels/text.h"
 
+#include <QBoxLayout>
 #include <QLineEdit>
 
 namespace muster::editor {

@@ -2,6 +2,7 @@
 #include "editor_ui/debugger/solver_panel.h"
 #include "editor_ui/panels/text.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
 
 namespace muster::editor {

@@ -3,6 +3,9 @@
 #include "editor_ui/debugger/drive_keys.h"
 #include "editor_ui/panels/text.h"
 
+#include <QBoxLayout>
+#include <QLabel>
+
 namespace muster::editor {
 
 ForkPanel::ForkPanel(Debugger& debugger, QAction* compare)

@@ -4,6 +4,8 @@
 #include "editor_ui/panels/text.h"
 #include "editor_ui/panels/value_text.h"
 
+#include <QTimer>
+
 namespace muster::editor {
 
 Forking::Forking(Document& document, Run& run, Playback& playback, Scout& scout)

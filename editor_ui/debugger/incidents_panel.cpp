@@ -4,6 +4,7 @@
 #include "editor_ui/panels/time_ruler.h"
 #include "editor_ui/panels/tracks.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
 
 namespace muster::editor {

@@ -3,6 +3,8 @@
 #include "editor_ui/debugger/row_list.h"
 #include "editor_ui/panels/text.h"
 
+#include <QBoxLayout>
+
 #include <numeric>
 
 namespace muster::editor {

@@ -3,6 +3,8 @@
 #include "editor_ui/debugger/debugger.h"
 #include "editor_ui/panels/time_ruler.h"
 
+#include <QBoxLayout>
+
 namespace muster::editor {
 namespace {
 

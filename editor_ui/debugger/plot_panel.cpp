@@ -3,6 +3,8 @@
 #include "editor_ui/debugger/time_plot.h"
 #include "editor_ui/panels/text.h"
 
+#include <QBoxLayout>
+
 namespace muster::editor {
 namespace {
 

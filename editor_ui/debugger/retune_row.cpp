@@ -6,6 +6,7 @@
 #include "editor_ui/panels/value_box.h"
 #include "editor_ui/panels/value_text.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QCompleter>
 

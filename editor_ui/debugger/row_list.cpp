@@ -4,6 +4,9 @@
 #include "editor_ui/viewport/palette.h"
 
 #include <QHeaderView>
+#include <QKeyEvent>
+#include <QMouseEvent>
+#include <QPainter>
 
 namespace muster::editor {
 

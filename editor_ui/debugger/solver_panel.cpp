@@ -3,7 +3,9 @@
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
 
+#include <QBoxLayout>
 #include <QSlider>
+#include <QTimer>
 
 namespace muster::editor {
 namespace {

@@ -3,6 +3,9 @@
 #include "editor_ui/debugger/debug_panel.h"
 #include "editor_ui/panels/time_ruler.h"
 
+#include <QMouseEvent>
+#include <QPainter>
+
 namespace muster::editor {
 
 TimePlot::TimePlot(const Run& run, Playback& playback) : run_(&run), playback_(&playback) {

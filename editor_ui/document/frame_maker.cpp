@@ -17,7 +17,7 @@ GroundWindow fieldWindow(const Frame& frame, const AgentPose& agent, FieldExtent
         box = {{std::min(box.min.x, point.x), std::min(box.min.y, point.y)},
                {std::max(box.max.x, point.x), std::max(box.max.y, point.y)}};
     }
-    const double cell = as<double>(frame.battle->world->data().lattice.cellSize());
+    const auto cell = as<double>(frame.battle->world->data().lattice.cellSize());
     const double across =
         std::max({(box.max.x - box.min.x) / cell, (box.max.y - box.min.y) / cell, mostCellsAcross});
     const double spacing = cell * std::exp2(std::ceil(std::log2(across / mostCellsAcross)));

@@ -11,15 +11,15 @@ namespace muster::bench {
 namespace {
 
 template <typename Crowd>
-Contender peer(std::string name, const std::shared_ptr<Crowd>& crowd) {
-    return {.name = std::move(name),
+Contender peer(const char* name, const std::shared_ptr<Crowd>& crowd) {
+    return {.name = name,
             .step = [crowd] { crowd->step(); },
             .positions = [crowd] { return crowd->positions(); }};
 }
 
 } // namespace
 
-Contender musterOn(Scenario scenario, MathMode math, RunOptions options) {
+Contender musterOn(Scenario scenario, MathMode math, const RunOptions& options) {
     scenario.sim.math = math;
     const std::shared_ptr<const Battle> battle = scenes::battleOf(std::move(scenario));
     const std::shared_ptr<Simulation> run = Simulation::create(battle, options);
@@ -27,7 +27,7 @@ Contender musterOn(Scenario scenario, MathMode math, RunOptions options) {
             .step = [run] { run->step(); },
             .positions = [run] { return scenes::positionsIn(*run); },
             .simulation = run,
-            .again = [battle](RunOptions how) { return Simulation::create(battle, how); }};
+            .again = [battle](const RunOptions& how) { return Simulation::create(battle, how); }};
 }
 
 Hash checkedHash(const Contender& contender) {

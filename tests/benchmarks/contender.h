@@ -15,11 +15,11 @@ struct Contender {
     /// Null for a peer.
     std::shared_ptr<Simulation> simulation{};
     /// Makes the same run anew.
-    std::function<std::unique_ptr<Simulation>(RunOptions)> again{};
+    std::function<std::unique_ptr<Simulation>(const RunOptions&)> again{};
     Stopwatch stopwatch{};
 };
 
-Contender musterOn(Scenario scenario, MathMode math, RunOptions options);
+Contender musterOn(Scenario scenario, MathMode math, const RunOptions& options);
 
 /// Muster's hash. Throws if the same run on three threads has another.
 Hash checkedHash(const Contender& contender);

@@ -11,7 +11,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
-HWY_INLINE IntLanes bitWhere(Mask mask, Finding finding) {
+HWY_INLINE IntLanes bitWhere(Mask mask, CrowdFinding finding) {
     return where(mask, IntLanes(indexOf(finding)));
 }
 
@@ -55,10 +55,11 @@ HWY_INLINE IntLanes findingsOf(Pack<Real> pack, const Self<Real>& self, const En
         wall = wall | ((gap < reach) & (-dot(normal, self.direction) > cone) & inLane);
     }
     const Mask slow = dot(self.velocity, self.direction) < self.topSpeed * 0.25;
-    return bitWhere(atGoal & slow, Finding::PushingAtGoal) + bitWhere(nearGoal, Finding::NearGoalCrowd) +
-           bitWhere(encounters.all.front().exists, Finding::Crowded) + bitWhere(wall, Finding::WallAhead) +
-           bitWhere(resting, Finding::RestingAhead) + bitWhere(queue, Finding::QueueAhead) +
-           bitWhere(overlapped, Finding::Overlapped);
+    return bitWhere(atGoal & slow, CrowdFinding::PushingAtGoal) +
+           bitWhere(nearGoal, CrowdFinding::NearGoalCrowd) +
+           bitWhere(encounters.all.front().exists, CrowdFinding::Crowded) +
+           bitWhere(wall, CrowdFinding::WallAhead) + bitWhere(resting, CrowdFinding::RestingAhead) +
+           bitWhere(queue, CrowdFinding::QueueAhead) + bitWhere(overlapped, CrowdFinding::Overlapped);
 }
 
 } // namespace muster::HWY_NAMESPACE

@@ -74,7 +74,7 @@ LaneVec<Real> preferredVelocity(Pack<Real> pack, const Self<Real>& self, const E
     room.store(block.room, pack.first);
     wanted.store(block.wanted, pack.first);
     direction.store(block.wantedDirection, pack.first);
-    (findingsOf(pack, self, encounters) + bitWhere(given.active, Finding::GivingWay))
+    (findingsOf(pack, self, encounters) + bitWhere(given.active, CrowdFinding::GivingWay))
         .store(block.findings, pack.first);
     return select(self.steers, preferred, wanted);
 }

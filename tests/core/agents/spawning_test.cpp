@@ -49,7 +49,7 @@ Scenario withArchetypes(const std::string& archetypes) {
                          archetypes + "}}");
 }
 
-QString refusalOf(const auto& attempt) {
+QString spawnRefusal(const auto& attempt) {
     try {
         attempt();
     } catch (const std::exception& error) {
@@ -87,9 +87,9 @@ private Q_SLOTS:
 
     void inheritanceThatCannotBeIsRefusedByName() {
         const QString cycle =
-            refusalOf([] { withArchetypes(R"("a": {"inherits": "b"}, "b": {"inherits": "a"})"); });
+            spawnRefusal([] { withArchetypes(R"("a": {"inherits": "b"}, "b": {"inherits": "a"})"); });
         QVERIFY2(cycle.contains("archetypes.a.inherits"), qPrintable(cycle));
-        const QString orphan = refusalOf([] { withArchetypes(R"("a": {"inherits": "sergeant"})"); });
+        const QString orphan = spawnRefusal([] { withArchetypes(R"("a": {"inherits": "sergeant"})"); });
         QVERIFY2(orphan.contains("sergeant"), qPrintable(orphan));
     }
 
@@ -98,7 +98,7 @@ private Q_SLOTS:
         const Trait adds{"adds", [](TemplateBuilder& builder) { builder.add(Goal{}); }};
         const Trait needs{"needs", [](TemplateBuilder& builder) { builder.needs<Goal>(); }};
         const auto refusal = [&](const std::vector<Trait>& traits) {
-            return refusalOf([&] { TemplateBuilder::build(traits, scenario, {}); });
+            return spawnRefusal([&] { TemplateBuilder::build(traits, scenario, {}); });
         };
         QCOMPARE(refusal({needs, adds}), "");
         QCOMPARE(refusal({needs}), "in archetype 'unit', trait 'needs' needs 'goal', which no trait adds");

@@ -21,7 +21,7 @@ Explanation explainAfter(const Scenario& scenario, double seconds) {
     return stepAndExplain(trial.simulation(), AgentId{0}).value();
 }
 
-Scenario loneWalker() {
+Scenario soleWalker() {
     Scenario scenario = stage({40, 40});
     place(scenario, {0, 0}, Vec2d{0, 30});
     return scenario;
@@ -47,7 +47,7 @@ class ExplanationTest : public QObject {
 
 private Q_SLOTS:
     void freeWalkerMakesWhatItWants() {
-        const Explanation explanation = explainAfter(loneWalker(), 2);
+        const Explanation explanation = explainAfter(soleWalker(), 2);
         QCOMPARE(explanation.tick, 61);
         QCOMPARE(explanation.summary, "Makes the 3.0 m/s north that it wants.");
         QCOMPARE(explanation.sections[3].values.front().key, "speed");
@@ -56,8 +56,8 @@ private Q_SLOTS:
     }
 
     void namesWhatMatteredMost() {
-        QCOMPARE(explainAfter(loneWalker(), 15).summary, "Stands: it has arrived.");
-        Scenario walled = loneWalker();
+        QCOMPARE(explainAfter(soleWalker(), 15).summary, "Stands: it has arrived.");
+        Scenario walled = soleWalker();
         addWall(walled, {-40, 2}, {40, 3});
         QCOMPARE(explainAfter(walled, 1.5).summary,
                  "Wants 3.0 m/s north, makes 0 m/s: the wall 0.0 m ahead is in its way (Avoidance).");
@@ -73,7 +73,7 @@ private Q_SLOTS:
                      explanation.summary.c_str());
         };
         const auto after = [](const Command& command, double seconds) {
-            Trial trial(loneWalker(), MathMode::Float);
+            Trial trial(soleWalker(), MathMode::Float);
             trial.run(1);
             trial.give(command);
             trial.run(seconds);
@@ -82,12 +82,12 @@ private Q_SLOTS:
         blames(after(SlowCommand{AgentId{0}, 0.6, 5}, 1), Section::Speed, "a slow takes 60% of its speed");
         blames(after(LaunchCommand{AgentId{0}, {6, 0, 6}}, 0.2), Section::Launch, "it was launched");
 
-        Scenario walled = loneWalker();
+        Scenario walled = soleWalker();
         walled.map.obstacles.push_back({{{-9, -4}, {9, 14}, {-9, 14}}});
         blames(explainAfter(walled, 2), Section::Avoidance, "the wall");
 
         // With no traffic rules to turn it early, only the solver keeps it off a giant that stands.
-        Scenario crossed = loneWalker();
+        Scenario crossed = soleWalker();
         archetype(crossed).traffic = {.keepRight = 0, .jamTurn = 0, .flank = 0, .sidestep = 0};
         const ArchetypeId giant = addArchetype(crossed);
         archetype(crossed, giant).collider.radius = 2;
@@ -95,7 +95,7 @@ private Q_SLOTS:
         place(crossed, {0.2, 6}, {}, giant);
         blames(explainAfter(crossed, 1.2), Section::Avoidance, "yields 100% to agent 1");
 
-        Scenario cart = loneWalker();
+        Scenario cart = soleWalker();
         archetype(cart).move.model = MoveModel::Vehicle;
         archetype(cart).vehicle.turnRadius = 10;
         cart.agents[0].yaw = 0;
@@ -156,7 +156,7 @@ private Q_SLOTS:
 
     void everySettingIsAFieldOfTheSchema() {
         for (const MoveModel model : {MoveModel::Creature, MoveModel::Vehicle, MoveModel::Aircraft}) {
-            Scenario scenario = loneWalker();
+            Scenario scenario = soleWalker();
             archetype(scenario).move.model = model;
             for (const ExplainedSection& section : explainAfter(scenario, 0).sections) {
                 QVERIFY(!section.settings.empty());
@@ -176,13 +176,13 @@ private Q_SLOTS:
                 trial.run(1);
             }
         }
-        Scenario statue = loneWalker();
+        Scenario statue = soleWalker();
         archetype(statue).move.enabled = false;
         requireComplete(explainAfter(statue, 1));
     }
 
     void unknownAgentHasNoExplanation() {
-        const Trial trial(loneWalker(), MathMode::Float);
+        const Trial trial(soleWalker(), MathMode::Float);
         QVERIFY(!stepAndExplain(trial.simulation(), AgentId{1}));
     }
 };

@@ -16,8 +16,8 @@ using namespace muster::tests;
 
 namespace {
 
-constexpr int walker = 0;
-constexpr int archer = 1;
+constexpr int walkerType = 0;
+constexpr int archerType = 1;
 
 /// Runs the second half on a thread that rounds the wrong way, and counts its calls in `user`.
 void splitInTwo(size_t count, size_t /*grain*/, muster_task* task, void* context, void* user) {
@@ -65,7 +65,7 @@ private Q_SLOTS:
         std::int32_t index = -1;
         const char* name = nullptr;
         VERIFY_OK(muster_find_archetype(pack_, "archer", &index));
-        QCOMPARE(index, archer);
+        QCOMPARE(index, archerType);
         VERIFY_OK(muster_get_gate_name(pack_, 0, &name));
         QCOMPARE(name, "door");
         QCOMPARE(muster_find_gate(pack_, "dor", &index), MUSTER_ERROR_NOT_FOUND);
@@ -156,8 +156,8 @@ private Q_SLOTS:
 
     void spawnsPlayersAndPuppets() {
         const Game game(pack_);
-        const muster_agent player = game.spawn(walker, 0, {990, 10, 0}, MUSTER_CONTROL_PLAYER);
-        const muster_agent puppet = game.spawn(walker, 0, {990, 20, 0}, MUSTER_CONTROL_EXTERNAL);
+        const muster_agent player = game.spawn(walkerType, 0, {990, 10, 0}, MUSTER_CONTROL_PLAYER);
+        const muster_agent puppet = game.spawn(walkerType, 0, {990, 20, 0}, MUSTER_CONTROL_EXTERNAL);
         VERIFY_OK(muster_spawn_wave(game, 0));
         VERIFY_OK(muster_possess_agent(game, 1, 1));
         QCOMPARE(game.awaitEvent(MUSTER_EVENT_APPEARED).agent, player);
@@ -199,10 +199,10 @@ private Q_SLOTS:
 
     void reportsAFight() {
         const Game game(pack_);
-        const muster_agent shooter = game.spawn(archer, 1, {1028, 10, 0});
-        const muster_agent victim = game.spawn(walker, 0, {1028, 18, 0});
+        const muster_agent shooter = game.spawn(archerType, 1, {1028, 10, 0});
+        const muster_agent victim = game.spawn(walkerType, 0, {1028, 18, 0});
         QCOMPARE(game.awaitEvent(MUSTER_EVENT_STRUCK).agent, shooter);
-        QCOMPARE(game.read<muster_projectile>(muster_read_projectiles).at(0).archetype, archer);
+        QCOMPARE(game.read<muster_projectile>(muster_read_projectiles).at(0).archetype, archerType);
         const muster_event hit = game.awaitEvent(MUSTER_EVENT_HIT);
         QVERIFY(hit.agent == victim && hit.other == shooter && hit.amount == 60);
         QCOMPARE(game.agent(victim).health, 0.4F);
@@ -345,7 +345,7 @@ private Q_SLOTS:
         def.role = MUSTER_ROLE_CLIENT;
         const Game client(pack_, def);
         must(muster_move_agent(server, 0, {1000.1, -20.0 / 3, 0}));
-        server.spawn(archer, 2, {1030, 0, MUSTER_GROUND});
+        server.spawn(archerType, 2, {1030, 0, MUSTER_GROUND});
         std::vector<int> diverged;
         for (int tick = 1; tick <= 70; ++tick) {
             const std::string commands = server.takeCommands();
@@ -384,7 +384,7 @@ private Q_SLOTS:
         VERIFY_OK(muster_restore_state(game, early));
         QCOMPARE(game.hash(), hash);
         QVERIFY(game.read<muster_event>(muster_read_events).empty() && game.takeCommands().empty());
-        game.spawn(archer, 1, {1000, 5, 0});
+        game.spawn(archerType, 1, {1000, 5, 0});
         game.step(30);
         QCOMPARE(muster_restore_state(game, abandoned), MUSTER_ERROR_STATE);
         VERIFY_OK(muster_finish_recording(game));

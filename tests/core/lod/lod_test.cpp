@@ -12,7 +12,7 @@ namespace {
 using Levels = std::vector<int>;
 
 /// A viewer at the origin. Level 0 reaches 10 m, or 20 m in its sight; level 1 reaches 30 m, or 40 m.
-Scenario watched(const std::vector<Vec2d>& places, double fieldOfView = 360) {
+Scenario withViewer(const std::vector<Vec2d>& places, double fieldOfView = 360) {
     Scenario scenario = promptStage();
     LogicLod& lod = scenario.logicLod.emplace();
     lod.levels = {{10, 20, {}, {}}, {30, 40, {}, {10, 5, 10}}};
@@ -100,22 +100,22 @@ private Q_SLOTS:
 
     void logicLevelFollowsDistanceAndSight() {
         const std::vector<Vec2d> places{{5, 0}, {15, 0}, {35, 0}, {45, 0}, {-15, 0}, {-35, 0}};
-        QCOMPARE(levelsIn({watched(places), currentMath()}), (Levels{0, 0, 1, 2, 0, 1}));
-        QCOMPARE(levelsIn({watched(places, 90), currentMath()}), (Levels{0, 0, 1, 2, 1, 2}));
-        Scenario walled = watched(places);
+        QCOMPARE(levelsIn({withViewer(places), currentMath()}), (Levels{0, 0, 1, 2, 0, 1}));
+        QCOMPARE(levelsIn({withViewer(places, 90), currentMath()}), (Levels{0, 0, 1, 2, 1, 2}));
+        Scenario walled = withViewer(places);
         addWall(walled, {8, -5}, {9, 5});
         QCOMPARE(levelsIn({walled, currentMath()}), (Levels{0, 1, 2, 2, 0, 1}));
     }
 
     void significanceFallsEvenlyAcrossTheLevels() {
-        Trial trial(watched({{10, 0}, {30, 0}, {50, 0}}), currentMath());
+        Trial trial(withViewer({{10, 0}, {30, 0}, {50, 0}}), currentMath());
         for (int agent = 0; const double expected : {0.75, 0.25, 0.0}) {
             COMPARE_NEAR(trial.watch(agent++).cadence.value().significance, expected, 0.001);
         }
     }
 
     void fullLevelKeepsTheMostSignificantAndTheHero() {
-        Scenario scenario = watched({{8, 0}, {2, 0}, {6, 0}, {4, 0}});
+        Scenario scenario = withViewer({{8, 0}, {2, 0}, {6, 0}, {4, 0}});
         scenario.logicLod.value().levels[0].maxCount = 2;
         scenario.logicLod.value().levels[1].maxCount = 1;
         QCOMPARE(levelsIn({scenario, currentMath()}), (Levels{2, 0, 1, 0}));
@@ -125,7 +125,7 @@ private Q_SLOTS:
     }
 
     void commandsMoveAddAndRemoveViewers() {
-        Trial trial(watched({{19, 0}, {-50, 0}}), currentMath());
+        Trial trial(withViewer({{19, 0}, {-50, 0}}), currentMath());
         const auto levelsAfter = [&](int id, std::optional<double> x) {
             trial.give(ViewerCommand{static_cast<ViewerId>(id),
                                      x ? std::optional(Viewer{.position = {{*x, 0}}}) : std::nullopt});

@@ -29,7 +29,8 @@ double vary(Scenario& scenario, Variant variant) {
         break;
     case Variant::Turned:
     case Variant::Mirrored:
-        scenario = turned(scenario, variant == Variant::Turned ? 31 : 200, variant == Variant::Mirrored);
+        scenario =
+            scenes::turned(scenario, variant == Variant::Turned ? 31 : 200, variant == Variant::Mirrored);
         break;
     case Variant::TenHertz:
         scenario.sim.tickRate = 10;

@@ -246,7 +246,7 @@ private Q_SLOTS:
         // A second in the air at 4 m/s, and a slide of 4^2 / (2 * 20).
         COMPARE_NEAR(trial.place().x, 4.4, 0.15);
         QCOMPARE(trial.pose().position.z, 0);
-        QCOMPARE(trial.events(), (std::vector{Launched, Landed}));
+        QCOMPARE(trial.events(), (std::vector{MoveEventKind::Launched, Landed}));
         QCOMPARE(trial.watch().direction.halt, Halt::NoGoal);
     }
 

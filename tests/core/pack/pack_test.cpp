@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 namespace {
 
 template <typename Work>
-QString refusalOf(const Work& work) {
+QString errorFrom(const Work& work) {
     try {
         work();
     } catch (const InputError& error) {
@@ -59,15 +59,15 @@ private Q_SLOTS:
         for (std::size_t i = 0; i < bytes_.size(); ++i) {
             std::string changed = bytes_;
             changed[i] ^= 1;
-            QVERIFY(refusalOf([&] { parsePack(changed, "x.pack"); }).startsWith("x.pack: "));
-            QVERIFY(refusalOf([&] { parsePack(bytes_.substr(0, i), "x.pack"); }).startsWith("x.pack: "));
+            QVERIFY(errorFrom([&] { parsePack(changed, "x.pack"); }).startsWith("x.pack: "));
+            QVERIFY(errorFrom([&] { parsePack(bytes_.substr(0, i), "x.pack"); }).startsWith("x.pack: "));
         }
     }
 
     void refusesANewerVersionAsSuch() {
         std::string newer = bytes_;
         newer[15] = 2;
-        QCOMPARE(refusalOf([&] { parsePack(newer); }),
+        QCOMPARE(errorFrom([&] { parsePack(newer); }),
                  "pack version 2 needs a newer Muster; this one reads up to version 1");
     }
 
@@ -77,9 +77,9 @@ private Q_SLOTS:
         const std::string bytes = writeArchive(sections);
         const ArchiveReader archive(bytes);
         QCOMPARE(archive.read("known", 4), "text");
-        QCOMPARE(refusalOf([&] { archive.read("future", zeros.size() / 2); }),
+        QCOMPARE(errorFrom([&] { archive.read("future", zeros.size() / 2); }),
                  "future: expands past the limit of 1 MiB");
-        QVERIFY(refusalOf([&] { parsePack(bytes); }).contains("it has no scenario section"));
+        QVERIFY(errorFrom([&] { parsePack(bytes); }).contains("it has no scenario section"));
     }
 
 private:

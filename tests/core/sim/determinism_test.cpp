@@ -55,7 +55,7 @@ Scenario melee() {
     Scenario scenario = medley();
     const std::array attacks{Attack{.damage = 30, .range = 1, .accuracy = 0.8},
                              Attack{.range = 8, .projectile = ProjectileSpec{.spread = 5}, .slow = Slow{}},
-                             Attack{.area = Blast{.friendlyFire = true}, .knockback = Knockback{}}};
+                             Attack{.area = muster::Blast{.friendlyFire = true}, .knockback = Knockback{}}};
     for (std::size_t nth = 0; Archetype & kind : scenario.archetypes) {
         kind.attack = attacks[nth++ % attacks.size()];
     }

@@ -15,7 +15,7 @@ using namespace muster::scenes;
 
 namespace {
 
-std::unique_ptr<Simulation> start(const Scenario& scenario) {
+std::unique_ptr<Simulation> runOf(const Scenario& scenario) {
     return Simulation::create(battleOf(scenario), {.threads = 1});
 }
 
@@ -64,7 +64,7 @@ class RecordingTest : public QObject {
 
 private Q_SLOTS:
     void replaysEveryKindOfCommand() {
-        const auto simulation = start(situation("two-way gate"));
+        const auto simulation = runOf(situation("two-way gate"));
         RecordingWriter writer(file_, *simulation);
         record(*simulation, writer, everyCommand(), 100);
         writer.finish();
@@ -83,7 +83,7 @@ private Q_SLOTS:
     }
 
     void aFileThatIsCutOrDamagedGivesItsWholeSeconds() {
-        const auto simulation = start(situation("head on"));
+        const auto simulation = runOf(situation("head on"));
         RecordingWriter writer(file_, *simulation);
         std::map<std::size_t, Tick> wholeAt{{file_size(file_), 0}};
         for (const Tick tick : {30, 60, 90}) {
@@ -108,7 +108,7 @@ private Q_SLOTS:
     }
 
     void aRollbackReplacesWhatWasWritten() {
-        const auto simulation = start(situation("head on"));
+        const auto simulation = runOf(situation("head on"));
         RecordingWriter writer(file_, *simulation);
         record(*simulation, writer, {}, 20);
         const auto saved = simulation->save();
@@ -125,7 +125,7 @@ private Q_SLOTS:
     void aForkChangesOnlyWhatFollowsIt() {
         Scenario scenario = stage({40, 10});
         place(scenario, {-30, 0}, Vec2d{30, 0});
-        Timeline base(start(scenario));
+        Timeline base(runOf(scenario));
         base.seek(60);
         const Vec3d there = base.simulation().pose(AgentId{0})->position;
         const auto fork = [&](std::vector<Retuning> fields, CommandLog commands = {}) {
@@ -151,7 +151,7 @@ private Q_SLOTS:
         archetype(scenario).move.model = MoveModel::Vehicle;
         scenario.map.ramps.push_back({{-8, 0, 0}, {8, 0, 4}});
         place(scenario, {0, 0}).position.z = 2;
-        Timeline base(start(scenario));
+        Timeline base(runOf(scenario));
         base.seek(600);
         QVERIFY(base.simulation().pose(AgentId{0})->up.z < 0.98F);
         Branch branch = branchOff(base, {600, {{ArchetypeId{}, "tilt.ground", 0.0}}, {}}, 1U << 20U);
@@ -160,7 +160,7 @@ private Q_SLOTS:
     }
 
     void aPackedKeyframeRestoresTheSameState() {
-        const auto simulation = start(situation("gate"));
+        const auto simulation = runOf(situation("gate"));
         const CommandLog commands = everyCommand();
         while (simulation->tick() < 50) {
             simulation->step(commandsAt(commands, simulation->tick() + 1));
