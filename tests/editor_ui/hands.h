@@ -46,7 +46,10 @@ public:
     /// There is no window manager to pass the focus on.
     static void activate(QWidget& top) {
         QVERIFY(QTest::qWaitForWindowExposed(&top));
+        // The X server may yet report that a popup took the focus.
+        QGuiApplication::sync();
         top.activateWindow();
+        QGuiApplication::sync();
         QTRY_COMPARE(QApplication::activeWindow(), &top);
     }
 
@@ -73,7 +76,7 @@ public:
             }
         }
         click(editor, {8, editor.height() / 2});
-        QVERIFY(editor.hasFocus());
+        QTRY_VERIFY2(editor.hasFocus(), qPrintable(name));
         press("Ctrl+A");
         QTest::keyClicks(QApplication::focusWidget(), text);
         press("Return");
@@ -90,6 +93,7 @@ public:
         QTest::keyClick(box.view(), Qt::Key_Return);
         QCOMPARE(box.currentText(), choice);
         activate(window);
+        settle();
     }
 
     /// Does `cause`, and answers the dialog or the menu that it opens.

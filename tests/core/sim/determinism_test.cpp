@@ -95,7 +95,7 @@ struct Fixture {
     std::vector<Command> (*commands)(Tick);
 
     /// `split(tick)` is the share of the first move sub-tick.
-    Hash hashAfter200(RunOptions options, double (*split)(Tick) = nullptr) const {
+    Hash hashAfter200(const RunOptions& options, double (*split)(Tick) = nullptr) const {
         const auto simulation = Simulation::create(battle, options);
         for (Tick tick = 0; tick < 200; ++tick) {
             simulation->beginTick(commands(tick));
