@@ -68,7 +68,7 @@ private:
 /// Fails the test, with all that the program printed, unless it exited with `expected`.
 #define VERIFY_EXIT(finished, expected)                                                                      \
     do {                                                                                                     \
-        const muster::tests::Finished program = (finished);                                                  \
+        const muster::tests::Finished& program = (finished);                                                 \
         QVERIFY2(program.status == (expected),                                                               \
                  qPrintable(QString("status %1\n%2%3").arg(program.status).arg(program.out, program.err)));  \
     } while (false)

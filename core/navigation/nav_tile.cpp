@@ -2,6 +2,8 @@
 
 #include "core/world/outline.h"
 
+#include <numbers>
+
 namespace muster {
 namespace {
 
@@ -122,7 +124,7 @@ private:
         const Vec2x a = lattice_.centreOf(column);
         for (int way = 0; way < 8; ++way) {
             const Vec2x b = lattice_.centreOf(column + compass[way]);
-            const Fixed stepLength = lattice_.cellSize() * (way < 4 ? Fixed(1) : Fixed(1.41421));
+            const Fixed stepLength = lattice_.cellSize() * (way < 4 ? Fixed(1) : Fixed(std::numbers::sqrt2));
             if (pinches(wall.from, a, b, stepLength, radius) || pinches(wall.to, a, b, stepLength, radius) ||
                 wall.isCrossedBy(a, b)) {
                 cell.link(way, NavCell::noLink);

@@ -44,11 +44,11 @@ TileSearch::TileSearch(const Mobility& mobility, const NavTile& tile, std::span<
         offer(target.slot, target.cost, target.slot);
     }
     for (std::size_t head = 0; head < queue.size(); ++head) { // NOLINT(modernize-loop-convert): it grows
-        const Slot slot = queue[head];
-        queued[slot] = 0;
-        const std::array<Cost, 2> leaving{costs_[slot] + half(slot, 0), costs_[slot] + half(slot, 4)};
-        tile.forSteps(slot,
-                      [&](Slot other, int way) { offer(other, leaving[way / 4] + half(other, way), slot); });
+        const Slot next = queue[head];
+        queued[next] = 0;
+        const std::array<Cost, 2> leaving{costs_[next] + half(next, 0), costs_[next] + half(next, 4)};
+        tile.forSteps(next,
+                      [&](Slot slot, int way) { offer(slot, leaving[way / 4] + half(slot, way), next); });
     }
 }
 

@@ -84,10 +84,12 @@ struct ToJson {
     }
 
     std::string operator()(double value) const {
-        // "-0" would be read as the whole number 0. All numbers that are not finite have the same effect.
-        return !std::isfinite(value)               ? "null"
-               : value == 0 && std::signbit(value) ? "-0.0"
-                                                   : fmt::to_string(value);
+        // All numbers that are not finite have the same effect.
+        if (!std::isfinite(value)) {
+            return "null";
+        }
+        // "-0" would be read as the whole number 0.
+        return value == 0 && std::signbit(value) ? "-0.0" : fmt::to_string(value);
     }
 
     template <typename Item>
@@ -109,6 +111,7 @@ struct ToJson {
 
     std::string members(const Schema& schema, const void* owner) const {
         std::vector<std::string> texts;
+        texts.reserve(schema.fields.size());
         for (const Field& field : schema.fields) {
             texts.push_back(fmt::format("\"{}\":{}", field.name, member(field, owner)));
         }

@@ -22,7 +22,7 @@ Scenario withChanges(Scenario scenario, std::span<const Retuning> fields) {
     return scenario;
 }
 
-Branch branchOff(const Timeline& base, const Fork& fork, std::size_t budgetBytes, RunOptions options) {
+Branch branchOff(const Timeline& base, const Fork& fork, std::size_t budgetBytes, const RunOptions& options) {
     if (base.tick() != fork.tick) {
         throw std::logic_error("a fork must start at its timeline's playhead");
     }

@@ -33,6 +33,7 @@ struct Branch {
 };
 
 /// `base` must be at the fork's tick, and is not changed. Throws InputError.
-Branch branchOff(const Timeline& base, const Fork& fork, std::size_t budgetBytes, RunOptions options = {});
+Branch branchOff(const Timeline& base, const Fork& fork, std::size_t budgetBytes,
+                 const RunOptions& options = {});
 
 } // namespace muster

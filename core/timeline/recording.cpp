@@ -155,7 +155,7 @@ std::string RecordingWriter::takePending(std::string_view label) {
 }
 
 void RecordingWriter::append(std::string_view bytes) {
-    if (!stream_.write(bytes.data(), std::ssize(bytes)).flush()) {
+    if (!(stream_ << bytes).flush()) {
         throw InputError(file_, "", "cannot be written: " + std::generic_category().message(errno));
     }
 }

@@ -78,11 +78,12 @@ void RandomBattle::scramble(const Schema& schema, void* owner) {
             }
             continue;
         }
+        if (field.kind != FieldKind::Choice && !oneIn(5)) {
+            continue;
+        }
         Value value;
         if (field.kind == FieldKind::Choice) {
             value = static_cast<std::int64_t>(random_() % field.choices.size());
-        } else if (!oneIn(5)) {
-            continue;
         } else if (field.kind == FieldKind::Real) {
             value = within(field.range);
         } else if (field.kind == FieldKind::Integer) {

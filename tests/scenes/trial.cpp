@@ -4,7 +4,7 @@
 
 namespace muster::scenes {
 
-Trial::Trial(Scenario scenario, MathMode math, RunOptions options) {
+Trial::Trial(Scenario scenario, MathMode math, const RunOptions& options) {
     scenario.sim.math = math;
     simulation_ = Simulation::create(battleOf(std::move(scenario)), options);
 }

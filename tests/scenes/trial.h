@@ -7,7 +7,7 @@ namespace muster::scenes {
 
 class Trial {
 public:
-    Trial(Scenario scenario, MathMode math, RunOptions options = {.threads = 1});
+    Trial(Scenario scenario, MathMode math, const RunOptions& options = {.threads = 1});
 
     /// Gives the commands with the next tick.
     void give(const Command& command) { commands_.push_back(command); }

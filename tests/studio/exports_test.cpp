@@ -38,7 +38,7 @@ public:
     QString mismatch(const QString& type, const QJsonValue& json) const {
         QString found;
         if (type.startsWith("TArray<") && json.isArray()) {
-            for (const QJsonValue& item : json.toArray()) {
+            for (const QJsonValue item : json.toArray()) {
                 found += mismatch(type.sliced(7).chopped(1), item);
             }
         } else if (structs_.contains(type) && json.toObject().keys() == structs_[type].keys()) {
@@ -176,7 +176,7 @@ private Q_SLOTS:
             VERIFY_HAS(header, "struct " + table.captured(2) + " : public FTableRowBase");
             const QJsonArray rows = space_.readJson("unreal/" + table.captured(1)).array();
             QSet<QString> names{"none"};
-            for (const QJsonValue& value : rows) {
+            for (const QJsonValue value : rows) {
                 QJsonObject row = value.toObject();
                 names.insert(row.take("Name").toString().toLower());
                 QCOMPARE(types.mismatch(table.captured(2), row), "");
@@ -225,7 +225,7 @@ private Q_SLOTS:
                 space_.muster(QString("export elsewhere/copy.json --target %1 --out again.%1").arg(target)),
                 0);
             QVERIFY(!files.empty());
-            for (const QJsonValue& file : files) {
+            for (const QJsonValue file : files) {
                 const QByteArray first = space_.read(file.toString());
                 QVERIFY2(!first.isEmpty() &&
                              first == space_.read(file.toString().replace("first.", "again.")),
