@@ -14,7 +14,21 @@ public:
         }
     }
 
+    /// One intent is filled where the caller reads it: to copy one that was just written stalls the CPU.
     std::optional<Intent> act() {
+        std::optional<Intent> intent;
+        attack();
+        if (target_) {
+            directAtTarget(intent.emplace(behavior()));
+        } else if (mind_.phase != AttackPhase::None) {
+            // It finishes its swing at nothing.
+            intent.emplace(behavior(), self_.body.position, true);
+        }
+        return intent;
+    }
+
+private:
+    void attack() {
         if (mind_.phase == AttackPhase::WindUp && (!target_ || self_.thrown)) {
             mind_.phase = AttackPhase::None;
             mind_.nextAttack = self_.now();
@@ -26,13 +40,8 @@ public:
             enter(AttackPhase::WindUp);
             advance();
         }
-        if (mind_.phase != AttackPhase::None) {
-            return toward(mind_.phase == AttackPhase::AimFailed ? Behavior::AimFailed : Behavior::Attack);
-        }
-        return target_ ? pursue() : std::nullopt;
     }
 
-private:
     bool isWithin(Fixed gap) const {
         const bool nearEnough = wideSquare(offset_) <= wideSquare(gap + self_.body.radius + target_->radius);
         return nearEnough &&
@@ -113,45 +122,41 @@ private:
         blow.at += withHeight(aside, 0);
     }
 
-    std::optional<Intent> pursue() const {
-        const bool cooling = self_.now() < mind_.nextAttack && mind_.contact == Contact::Seen;
+    Behavior behavior() const {
+        if (mind_.phase != AttackPhase::None) {
+            return mind_.phase == AttackPhase::AimFailed ? Behavior::AimFailed : Behavior::Attack;
+        }
         if (!self_.mobile || mind_.duty == Duty::Hold) {
-            Intent intent = toward(Behavior::Hold);
-            intent.point.reset();
-            return intent;
+            return Behavior::Hold;
         }
+        const bool cooling = self_.now() < mind_.nextAttack && mind_.contact == Contact::Seen;
         if (cooling && isWithin(weapon_.range + weapon_.aimTolerance)) {
-            return toward(Behavior::Cooldown);
+            return Behavior::Cooldown;
         }
-        if (mind_.contact == Contact::Reported) {
-            return toward(mind_.duty == Duty::Attack ? Behavior::Chase : Behavior::Reinforce);
-        }
-        Intent intent = toward(Behavior::Chase);
-        intent.focus.detour = intent.straight ? flank(self_, *target_) : Vec2x{};
-        return intent;
+        const bool called = mind_.contact == Contact::Reported && mind_.duty != Duty::Attack;
+        return called ? Behavior::Reinforce : Behavior::Chase;
     }
 
-    /// One whose target has died finishes its swing at nothing.
-    Intent toward(Behavior behavior) const {
-        if (!target_) {
-            return {behavior, self_.body.position, true};
-        }
-        const bool halted = behavior == Behavior::Attack || behavior == Behavior::AimFailed;
-        Intent intent{behavior, target_->position, mind_.targetClear || halted};
+    void directAtTarget(Intent& intent) const {
+        const Behavior behavior = intent.behavior;
+        intent.straight = mind_.targetClear || mind_.phase != AttackPhase::None;
         intent.focus.standoff = self_.body.radius + target_->radius;
         intent.focus.target = target_->id;
-        if (behavior != Behavior::Reinforce && behavior != Behavior::Chase) {
+        if (behavior == Behavior::Chase && mind_.contact == Contact::Reported) {
+            // An ordered target that is in range but out of sight is walked up to.
+            intent.focus.standoff = -weapon_.range;
+        } else if (behavior == Behavior::Chase && intent.straight) {
+            intent.focus.detour = flank(self_, *target_);
+        } else if (behavior != Behavior::Chase && behavior != Behavior::Reinforce) {
             intent.focus.facing = unit(offset_);
         }
-        // An ordered target that is in range but out of sight is walked up to.
-        if (mind_.contact == Contact::Reported && behavior == Behavior::Chase) {
-            intent.focus.standoff = -weapon_.range;
+        if (behavior != Behavior::Hold) {
+            intent.point = target_->position;
+            // A route has to end on this side of a gate.
+            if (mind_.gate != GateId::None && !intent.straight) {
+                *intent.point += withHeight(-unit(offset_) * (self_.body.radius + 0.25), 0);
+            }
         }
-        // A route has to end on this side of a gate.
-        if (mind_.gate != GateId::None && !intent.straight) {
-            *intent.point += withHeight(-unit(offset_) * (self_.body.radius + 0.25), 0);
-        }
-        return intent;
     }
 
     const Thinker& self_;
@@ -163,8 +168,7 @@ private:
 
 } // namespace
 
-/// Flattened, or the intent would be copied from step to step.
-[[gnu::flatten]] std::optional<Intent> fight(const Thinker& self) {
+std::optional<Intent> fight(const Thinker& self) {
     const Mind& mind = self.mind;
     const bool engaged =
         mind.target != nobody || mind.gate != GateId::None || mind.phase != AttackPhase::None;

@@ -17,6 +17,14 @@ void checkLeash(const Thinker& self) {
     }
 }
 
+std::optional<Intent> fightOrDoDuty(const Thinker& self) {
+    std::optional<Intent> intent = fight(self);
+    if (!intent) {
+        intent = doDuty(self);
+    }
+    return intent;
+}
+
 } // namespace
 
 std::optional<Intent> think(const Thinker& self) {
@@ -31,10 +39,7 @@ std::optional<Intent> think(const Thinker& self) {
     }
     checkLeash(self);
     perceive(self);
-    if (std::optional<Intent> intent = fight(self)) {
-        return intent;
-    }
-    return doDuty(self);
+    return fightOrDoDuty(self);
 }
 
 } // namespace muster

@@ -5,6 +5,8 @@
 #include "core/agents/snapshot.h"
 #include "core/math/lane_array.h"
 
+#include <algorithm>
+
 namespace muster {
 
 /// The gap of a wall or neighbour that is not there.
@@ -49,13 +51,31 @@ struct ContactArrays {
     LaneArray<Real> gapShare;
 };
 
+/// The settings of a block's agents. They are of few kinds, so to blend a value of each kind is quicker than
+/// to gather one from each agent.
+template <Number Real>
+struct MixedSettings {
+    int kindCount = 0;
+    std::array<const CrowdSettings<Real>*, maxLanes> kinds{};
+    LaneArray<std::int32_t> kindOf{};
+
+    void set(int lane, const CrowdSettings<Real>& settings) {
+        int kind = 0;
+        while (kind < kindCount && kinds[kind] != &settings) {
+            ++kind;
+        }
+        kinds[kind] = &settings;
+        kindCount = std::max(kindCount, kind + 1);
+        kindOf[lane] = kind;
+    }
+};
+
 template <Number Real>
 struct Block {
     int count = 0;
     /// Lanes past `count` repeat the last agent.
     LaneArray<SnapshotSlot> slots{};
-    std::array<const CrowdSettings<Real>*, maxLanes> settings{};
-    bool oneArchetype = false;
+    MixedSettings<Real> settings;
 
     // From sections 1 to 6.
     VecArray<Real> direction;

@@ -50,7 +50,7 @@ void gatherWalls(Mover<Real>& mover, Block<Real>& block, int lane, const MoveCon
 
 template <Number Real>
 void enterBlock(const Mover<Real>& mover, Block<Real>& block, int lane, Real timeStep) {
-    block.settings[lane] = &mover.settings->crowd;
+    block.settings.set(lane, mover.settings->crowd);
     block.direction.set(lane, mover.direction);
     block.velocity.set(lane, mover.velocity);
     block.speed[lane] = mover.speed;

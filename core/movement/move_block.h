@@ -80,6 +80,7 @@ public:
         each([&](Mover<Real>& mover, int lane) { watches_[lane].afterMove(mover, block_, lane); });
         clock.lap(Lap::Tilt);
         block_.count = 0;
+        block_.settings.kindCount = 0;
         block_.wallCount = 0;
         block_.mayCoast = false;
     }
@@ -96,8 +97,8 @@ private:
     void fillSpareLanes() {
         const int last = block_.count - 1;
         std::fill(block_.slots.begin() + last, block_.slots.end(), block_.slots[last]);
-        std::fill(block_.settings.begin() + last, block_.settings.end(), block_.settings[last]);
-        block_.oneArchetype = std::ranges::count(block_.settings, block_.settings.front()) == maxLanes;
+        LaneArray<std::int32_t>& kindOf = block_.settings.kindOf;
+        std::fill(kindOf.begin() + last, kindOf.end(), kindOf[last]);
     }
 
     void proposeStep(Mover<Real>& mover, int lane) {

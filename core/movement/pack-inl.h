@@ -31,17 +31,12 @@ struct Pack {
 
     template <typename T>
     HWY_INLINE Lanes<T> setting(T CrowdSettings<Real>::* member) const {
-        return block.oneArchetype ? Lanes<T>(block.settings[0]->*member) : settingOfEach(member);
-    }
-
-private:
-    template <typename T>
-    HWY_NOINLINE Lanes<T> settingOfEach(T CrowdSettings<Real>::* member) const {
-        LaneArray<T> values;
-        for (int lane = 0; lane < laneCount; ++lane) {
-            values[lane] = block.settings[first + lane]->*member;
+        const MixedSettings<Real>& mixed = block.settings;
+        Lanes<T> values(mixed.kinds[0]->*member);
+        for (int kind = 1; kind < mixed.kindCount; ++kind) {
+            values = select((*this)[mixed.kindOf].equals(kind), Lanes<T>(mixed.kinds[kind]->*member), values);
         }
-        return Lanes<T>::load(values, 0);
+        return values;
     }
 };
 
