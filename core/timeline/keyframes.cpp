@@ -10,13 +10,13 @@ namespace muster {
 namespace {
 
 /// Every narrower spacing divides it, so that moving away from a tick only ever drops keyframes.
-constexpr Tick widestSpacing = 20;
+constexpr Tick widestSpacing = 16;
 
 Tick spacingAt(Tick distance) {
-    if (distance < 16) {
-        return distance < 8 ? 1 : 2;
+    if (distance >= widestSpacing) {
+        return widestSpacing;
     }
-    return distance < widestSpacing ? 4 : widestSpacing;
+    return distance < widestSpacing / 2 ? 1 : 2;
 }
 
 /// Further from the focus than this share of the run, every tick is as likely a target as any other.

@@ -1,6 +1,6 @@
 // The saved states of one run, chosen around a focus (the playhead, or where a seek is going).
 //
-// Every tick near the focus is kept, then every second and fourth, and beyond that every twentieth.
+// Every tick near the focus is kept, then every second, and beyond that every sixteenth.
 // So stepping back replays a few ticks at most. Past half the memory budget the far ones are packed, and
 // past all of it they thin out in the same shape.
 #pragma once

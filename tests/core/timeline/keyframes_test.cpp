@@ -51,7 +51,7 @@ class KeyframesTest : public QObject {
 
 private Q_SLOTS:
     void areDenseNearTheFocus() {
-        const std::vector<Tick> expected{0,  20, 40, 60, 80, 84, 86, 88, 90,
+        const std::vector<Tick> expected{0,  16, 32, 48, 64, 80, 86, 88, 90,
                                          92, 93, 94, 95, 96, 97, 98, 99, 100};
         QCOMPARE(keptUntil(100, 1000).ticks(), expected);
         QCOMPARE(keptUntil(100, 1000, true).ticks(), expected);
@@ -60,8 +60,8 @@ private Q_SLOTS:
 
     void giveTheNearestEarlierState() {
         const Keyframes keyframes = keptUntil(100, 1000);
-        QCOMPARE(keyframes.atOrBefore(19)->tick(), 0);
-        QCOMPARE(keyframes.atOrBefore(20)->tick(), 20);
+        QCOMPARE(keyframes.atOrBefore(15)->tick(), 0);
+        QCOMPARE(keyframes.atOrBefore(16)->tick(), 16);
         QCOMPARE(keyframes.atOrBefore(500)->tick(), 100);
     }
 
@@ -86,8 +86,8 @@ private Q_SLOTS:
 
     void dropWhatACommandUndoes() {
         Keyframes keyframes = keptUntil(100, 1000);
-        keyframes.dropFrom(40);
-        QCOMPARE(keyframes.ticks(), (std::vector<Tick>{0, 20}));
+        keyframes.dropFrom(32);
+        QCOMPARE(keyframes.ticks(), (std::vector<Tick>{0, 16}));
         QCOMPARE(keyframes.bytes(), 2 * stateBytes);
     }
 };
