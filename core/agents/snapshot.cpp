@@ -2,6 +2,8 @@
 
 #include "core/jobs/jobs.h"
 
+#include <new>
+
 namespace muster {
 namespace {
 
@@ -102,16 +104,25 @@ void Snapshot<Real>::publish() {
         Chunk chunk = chunks_[index];
         const Presence<Real>& presence = chunk.first.settings->presence;
         for (std::size_t row = 0; row < chunk.size; ++row) {
+            // Neighbours in a chunk are far apart in the snapshot, so each write would wait for its line.
+            constexpr std::size_t lookAhead = 12;
+            const SnapshotSlot later =
+                grid_.slotOf(std::min(chunk.offset + row + lookAhead, marks_.size() - 1));
+            __builtin_prefetch(&published_[later]);
+            __builtin_prefetch(&marks_[later]);
+            __builtin_prefetch(&homes_[later]);
+
             const Agent<Real> agent = chunk.first + row;
             const SnapshotSlot slot = grid_.slotOf(chunk.offset + row);
             const Home home{.chunk = static_cast<std::uint32_t>(index),
                             .row = static_cast<std::uint16_t>(row),
                             .excused = agent.pinned || (agent.cadence && agent.cadence->coasts),
                             .settled = agent.settled()};
-            const Mark mark = markOf(agent, slot);
             homes_[slot] = home;
-            marks_[slot] = mark;
-            published_[slot] = publishedOf(agent);
+            // In place: a copy would be read back wider than it was written, and wait for every earlier
+            // write.
+            const Mark& mark = *new (&marks_[slot]) Mark(markOf(agent, slot));
+            new (&published_[slot]) Published<Real>(publishedOf(agent));
             chunk.settled += home.settled ? 1 : 0;
             chunk.largestRadius = std::max(chunk.largestRadius, mark.radius);
             if (!ellipses_.empty()) {

@@ -17,11 +17,11 @@ void sweepScene(Mover<float>& mover, const Body& body, Surroundings& around,
     // A flyer needs time to climb or duck.
     const float ahead = max(mover.wings ? 0.5F : 0.15F, context.physics.timeStep);
     const Vec3<float> motion = withHeight(mover.velocity, mover.motion->velocity.z) * ahead;
-    if (motion == Vec3<float>{} ||
-        !needsSweep(context.world, mover.feet(), body, around, as<Fixed>(abs(motion.x) + abs(motion.y)))) {
+    if (!needsSweep(context.world, mover.start, body, around, as<Fixed>(abs(motion.x) + abs(motion.y))) ||
+        motion == Vec3<float>{}) {
         return;
     }
-    const BodySweep sweep = sweepBody(context.world, mover.feet(), body, motion, around);
+    const BodySweep sweep = sweepBody(context.world, mover.start, body, motion, around);
     mover.sweptFloor = sweep.floor;
     mover.sweptCeiling = sweep.ceiling;
     probe.note([&](MoveRecord& record) {

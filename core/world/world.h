@@ -32,8 +32,8 @@ struct Surroundings {
 };
 
 struct Ground {
+    Vec3x normal{0, 0, 1}; ///< First, so that its x and y are written and read as one word.
     Fixed height;
-    Vec3x normal{0, 0, 1};
     Fixed ceiling = skyHeight; ///< The underside of whatever is overhead.
     bool standable = true;     ///< Gentle and roomy enough for the body.
 };

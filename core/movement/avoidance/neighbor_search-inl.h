@@ -174,9 +174,14 @@ private:
     }
 
     HWY_INLINE static void keepSmaller(IntLanes& held, IntLanes& passedOn) {
-        const IntLanes larger = max(held, passedOn);
-        held = min(held, passedOn);
-        passedOn = larger;
+        const IntLanes smaller = min(held, passedOn);
+        if constexpr (HWY_TARGET == HWY_AVX3) {
+            // The larger, by an instruction that does not queue for the one port that compares 512 bits.
+            passedOn = IntLanes(hn::Xor3(held.raw, passedOn.raw, smaller.raw));
+        } else {
+            passedOn = max(held, passedOn);
+        }
+        held = smaller;
     }
 
     std::span<const Mark> marks_;
