@@ -4,12 +4,41 @@
 
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QPainter>
 #include <QScopedValueRollback>
+#include <QStyledItemDelegate>
 #include <QToolTip>
 #include <QTreeView>
 #include <QVBoxLayout>
 
 namespace muster::editor {
+namespace {
+
+/// A title with its count at the right. A column of counts would take the widest one's room from every row.
+class CountedTitle : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        constexpr int margin = 4;
+        QStyleOptionViewItem item = option;
+        initStyleOption(&item, index);
+        const QStyle* style = item.widget->style();
+        const QRect room = style->subElementRect(QStyle::SE_ItemViewItemText, &item, item.widget)
+                               .adjusted(margin, 0, -margin, 0);
+        const QString count = index.data(OutlinerModel::countRole).toString();
+        const int countWidth = count.isEmpty() ? 0 : item.fontMetrics.horizontalAdvance(count) + margin;
+        item.text = item.fontMetrics.elidedText(item.text, Qt::ElideRight, room.width() - countWidth);
+        style->drawControl(QStyle::CE_ItemViewItem, &item, painter, item.widget);
+        painter->save();
+        painter->setPen(palette::muted);
+        painter->drawText(room, Qt::AlignRight | Qt::AlignVCenter, count);
+        painter->restore();
+    }
+};
+
+} // namespace
 
 Outliner::Outliner(Document& document, View& view)
     : document_(&document), view_(&view), model_(document), search_(new QLineEdit), tree_(new QTreeView) {
@@ -19,6 +48,7 @@ Outliner::Outliner(Document& document, View& view)
     search_->addAction(icon("search", palette::muted), QLineEdit::LeadingPosition);
     tree_->setObjectName("outlinerTree");
     tree_->setModel(&model_);
+    tree_->setItemDelegateForColumn(OutlinerModel::Title, new CountedTitle(tree_));
     tree_->setUniformRowHeights(true);
     tree_->setIndentation(12);
     tree_->setIconSize({14, 14});
@@ -47,12 +77,6 @@ Outliner::Outliner(Document& document, View& view)
         connect(&document, signal, tree_->viewport(), qOverload<>(&QWidget::update));
     }
     connect(&model_, &OutlinerModel::modelReset, this, [this] {
-        std::size_t most = 99;
-        for (const KindInfo& info : objectKinds()) {
-            most = std::max(most, countOf(document_->scenario(), info.kind));
-        }
-        const QString widest = QString("%L1").arg(most);
-        tree_->header()->resizeSection(OutlinerModel::Count, fontMetrics().horizontalAdvance(widest) + 12);
         tree_->header()->resizeSection(OutlinerModel::Hidden, 19);
         tree_->header()->resizeSection(OutlinerModel::Locked, 21);
         restoreFolds({});

@@ -173,14 +173,10 @@ QVariant OutlinerModel::data(const QModelIndex& index, int role) const {
     if (!exists(document_->scenario(), first)) {
         return {};
     }
-    switch (index.column()) {
-    case Title:
+    if (index.column() == Title) {
         return titleData(branchAt(index), first, role);
-    case Count:
-        return countData(branchAt(index), role);
-    default:
-        return isListed(first.kind) ? switchData(index.column() == Hidden, first, role) : QVariant();
     }
+    return isListed(first.kind) ? switchData(index.column() == Hidden, first, role) : QVariant();
 }
 
 QVariant OutlinerModel::titleData(const Branch* branch, ObjectId first, int role) const {
@@ -189,24 +185,13 @@ QVariant OutlinerModel::titleData(const Branch* branch, ObjectId first, int role
     switch (role) {
     case Qt::DisplayRole:
         return title;
+    case countRole:
+        return branch != nullptr && !branch->isLeaf ? QString("%L1").arg(branch->size) : QString();
     case Qt::ToolTipRole:
         return plainToolTip(title);
     case Qt::DecorationRole:
         return branch != nullptr && branch->team ? icon("team", palette::team(*branch->team))
                                                  : iconOf(scenario, first);
-    default:
-        return {};
-    }
-}
-
-QVariant OutlinerModel::countData(const Branch* branch, int role) {
-    switch (role) {
-    case Qt::DisplayRole:
-        return branch != nullptr && !branch->isLeaf ? QString("%L1").arg(branch->size) : QVariant();
-    case Qt::ForegroundRole:
-        return palette::muted;
-    case Qt::TextAlignmentRole:
-        return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
     default:
         return {};
     }

@@ -11,7 +11,9 @@ namespace muster::editor {
 /// No branch has more than a thousand objects, so that opening one is instant at any size.
 class OutlinerModel : public QAbstractItemModel {
 public:
-    enum Column : std::uint8_t { Title, Count, Hidden, Locked };
+    enum Column : std::uint8_t { Title, Hidden, Locked };
+    /// How many objects a branch holds, as text. Empty for an object.
+    static constexpr int countRole = Qt::UserRole;
 
     explicit OutlinerModel(const Document& document);
 
@@ -25,7 +27,7 @@ public:
     QModelIndex index(int row, int column, const QModelIndex& parent) const override;
     QModelIndex parent(const QModelIndex& child) const override;
     int rowCount(const QModelIndex& parent) const override;
-    int columnCount(const QModelIndex& /*parent*/) const override { return 4; }
+    int columnCount(const QModelIndex& /*parent*/) const override { return Locked + 1; }
     QVariant data(const QModelIndex& index, int role) const override;
 
 private:
@@ -56,7 +58,6 @@ private:
     const Branch* branchAt(const QModelIndex& index) const;
     ObjectId firstAt(const QModelIndex& index) const;
     QVariant titleData(const Branch* branch, ObjectId first, int role) const;
-    static QVariant countData(const Branch* branch, int role);
     QVariant switchData(bool ofHiding, ObjectId first, int role) const;
     void findIn(const Branch& branch, const Selection& selection, QItemSelection& rows) const;
 

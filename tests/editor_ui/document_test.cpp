@@ -139,6 +139,9 @@ private Q_SLOTS:
             const QModelIndex index = model.find(agent).front().topLeft();
             QVERIFY(model.selectionAt(index) == Selection(agent));
             QVERIFY(model.rowCount(index.parent()) <= 1'000);
+            QCOMPARE(index.data(OutlinerModel::countRole).toString(), QString());
+            QCOMPARE(index.parent().data(OutlinerModel::countRole).toString(),
+                     QString("%L1").arg(model.rowCount(index.parent())));
         }
         QVERIFY(model.find(AgentId{100'000}).empty());
     }
