@@ -73,9 +73,10 @@ public:
         return chunks_[homes_[slot].chunk].first + homes_[slot].row;
     }
     /// Starts to load an agent's fragments, which lie far from those of the slots beside it.
-    [[gnu::always_inline]] void prefetch(SnapshotSlot slot) const {
+    /// False, and loads nothing, for one that is pinned or coasts.
+    [[gnu::always_inline]] bool prefetch(SnapshotSlot slot) const {
         if (homes_[slot].excused) {
-            return;
+            return false;
         }
         const Agent<Real>& first = chunks_[homes_[slot].chunk].first;
         const std::size_t row = homes_[slot].row;
@@ -90,6 +91,7 @@ public:
         if (first.cadence) {
             prefetchWhole(first.cadence[row]);
         }
+        return true;
     }
     /// False for one that is pinned, that coasts through this tick, or that has settled with nobody stirring
     /// in its range.

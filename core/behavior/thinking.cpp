@@ -55,16 +55,22 @@ void thinkChunk(const Battlefield& field, const Minded::Chunk& chunk, Deeds& dee
     // The census lists a chunk's agents in a row.
     const Sighting* const bodies = field.census.find(entities.front());
     const bool mobile = first.takesOrders();
+    // Under logic LOD few are due, too scattered for the CPU to foresee, so they are listed and fetched
+    // first.
+    std::vector<std::size_t> due;
+    due.reserve(entities.size());
     for (std::size_t row = 0; row < entities.size(); ++row) {
-        if (!first.cadence || first.cadence[row].decides) {
+        if (!first.cadence || first.cadence[row].decides || first.cadence[row].perceives ||
+            minds[row].isPressing(field.now)) {
+            due.push_back(row);
             field.census.prefetch(minds[row].target);
+            __builtin_prefetch(&bodies[row].archetype);
+            __builtin_prefetch(&first.goal[row].fresh);
+            __builtin_prefetch(&first.motion[row].state);
         }
     }
-    for (std::size_t row = 0; row < entities.size(); ++row) {
+    for (const std::size_t row : due) {
         const Cadence* cadence = first.cadence ? first.cadence + row : nullptr;
-        if (cadence && !cadence->decides && !cadence->perceives && !minds[row].isPressing(field.now)) {
-            continue;
-        }
         const Goal& goal = first.goal[row];
         const Motion<Real>& motion = first.motion[row];
         const Thinker self{.field = field,

@@ -13,6 +13,7 @@ template <Number Real>
                                 const MoveContext<Real>& context, CrowdKernels<Real, NullProbe> kernels) {
     NullProbe probe;
     BlockMove<Real, NullProbe> block(snapshot, context, kernels, probe);
+    SnapshotSlot fetched = begin;
     for (SnapshotSlot slot = begin; slot < end;) {
         const SnapshotSlot rowEnd =
             std::min(snapshot.grid().row(rowAt(snapshot.marks()[slot].y)).slots.end, end);
@@ -21,8 +22,10 @@ template <Number Real>
                 block.add(snapshot.agent(slot), slot);
             }
         }
-        for (SnapshotSlot next = slot; next < std::min(slot + block.size(), end); ++next) {
-            snapshot.prefetch(next);
+        // Those who coast are passed over, so the next block may begin several rows on.
+        fetched = std::max(fetched, slot);
+        for (int count = 0; fetched < end && count < block.size(); ++fetched) {
+            count += snapshot.prefetch(fetched) ? 1 : 0;
         }
         block.move();
     }

@@ -120,9 +120,9 @@ struct LogicLod {
     double hysteresis = 0.1;
     double interval = 0.5;
     /// Past the last level.
-    double farTickRate = 3.75;
-    double farPerceptionRate = 1.875;
-    double farBehaviorRate = 3.75;
+    double farTickRate = 2.5;
+    double farPerceptionRate = 1.25;
+    double farBehaviorRate = 2.5;
 
     bool operator==(const LogicLod&) const = default;
 

@@ -200,7 +200,7 @@ private Q_SLOTS:
             return static_cast<double>(positionsIn(trial.simulation()).size());
         };
         const Scenario scenario = pitchedBattle(200, 200);
-        COMPARE_NEAR(aliveAfter(unwatched(scenario, 3.75)), aliveAfter(scenario), 40);
+        COMPARE_NEAR(aliveAfter(unwatched(scenario, LogicLod{}.farTickRate)), aliveAfter(scenario), 40);
     }
 };
 
