@@ -3,6 +3,8 @@
 #include "core/agents/goals.h"
 #include "core/jobs/jobs.h"
 
+#include <boost/container/static_vector.hpp>
+
 namespace muster {
 namespace {
 
@@ -55,10 +57,8 @@ void thinkChunk(const Battlefield& field, const Minded::Chunk& chunk, Deeds& dee
     // The census lists a chunk's agents in a row.
     const Sighting* const bodies = field.census.find(entities.front());
     const bool mobile = first.takesOrders();
-    // Under logic LOD few are due, too scattered for the CPU to foresee, so they are listed and fetched
-    // first.
-    std::vector<std::size_t> due;
-    due.reserve(entities.size());
+    // Under logic LOD those who are due lie too scattered for the CPU to foresee, so they are fetched first.
+    boost::container::static_vector<std::size_t, ecs::chunkBytes / sizeof(Mind)> due;
     for (std::size_t row = 0; row < entities.size(); ++row) {
         if (!first.cadence || first.cadence[row].decides || first.cadence[row].perceives ||
             minds[row].isPressing(field.now)) {

@@ -13,7 +13,6 @@ template <Number Real>
                                 const MoveContext<Real>& context, CrowdKernels<Real, NullProbe> kernels) {
     NullProbe probe;
     BlockMove<Real, NullProbe> block(snapshot, context, kernels, probe);
-    SnapshotSlot fetched = begin;
     for (SnapshotSlot slot = begin; slot < end;) {
         const SnapshotSlot rowEnd =
             std::min(snapshot.grid().row(rowAt(snapshot.marks()[slot].y)).slots.end, end);
@@ -23,9 +22,9 @@ template <Number Real>
             }
         }
         // Those who coast are passed over, so the next block may begin several rows on.
-        fetched = std::max(fetched, slot);
-        for (int count = 0; fetched < end && count < block.size(); ++fetched) {
-            count += snapshot.prefetch(fetched) ? 1 : 0;
+        int wanted = block.size() > 0 ? maxLanes : 0;
+        for (SnapshotSlot next = slot; next < end && wanted > 0; ++next) {
+            wanted -= snapshot.prefetch(next) ? 1 : 0;
         }
         block.move();
     }

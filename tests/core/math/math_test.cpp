@@ -30,7 +30,8 @@ private Q_SLOTS:
     void lengthDoesNotOverflowAcrossAMap() { QVERIFY(length(Vec2x{-9000, 12'000}) == 15'000); }
 
     void integerRootIsExact() {
-        for (const std::uint64_t root : {1ULL, 65'535ULL, 94'906'267ULL, 4'294'967'295ULL}) {
+        for (const std::uint64_t root :
+             {1ULL, 65'535ULL, 33'554'431ULL, 33'554'432ULL, 94'906'267ULL, 4'294'967'295ULL}) {
             QCOMPARE(integerSqrt(root * root), root);
             QCOMPARE(integerSqrt(root * root - 1), root - 1);
         }
