@@ -1,6 +1,7 @@
 // `muster explain`: why one agent moved as it did in one tick.
 #include "app/cli/opening.h"
 #include "app/cli/progress_bar.h"
+#include "core/agents/settings.h"
 #include "core/analysis/explanation.h"
 
 #include <fmt/format.h>
@@ -21,6 +22,27 @@ std::optional<Explanation> explainAt(const StartedRun& run, AgentId agent, Tick 
         progress.update(static_cast<double>(simulation.tick()) / tick);
     }
     return stepAndExplain(simulation, agent, run.nextCommands());
+}
+
+/// As if every wave found room. A scenario is run with no commands, so nothing else makes agents.
+std::size_t mostAgentsBy(const Scenario& scenario, Tick tick) {
+    std::size_t agents = scenario.agents.size();
+    for (const Spawner& spawner : scenario.spawners) {
+        const Tick since = tick - toTicks(spawner.start, scenario.sim.tickRate);
+        const int waves =
+            since < 0 ? 0 : (since / std::max(toTicks(spawner.interval, scenario.sim.tickRate), 1)) + 1;
+        agents += static_cast<std::size_t>(spawner.count) * std::min(waves, spawner.waves);
+    }
+    return agents;
+}
+
+void refuseUnmade(const ExplainRequest& request, std::size_t agents, std::string_view qualifier = "") {
+    if (indexOf(request.agent) >= agents) {
+        throw InputError(
+            request.setup.file, "--agent",
+            fmt::format("there is no agent {}: by tick {} there have been {}{}, and ids count from 0",
+                        indexOf(request.agent), request.tick, qualifier, counted(agents, "agent")));
+    }
 }
 
 struct ValueAsJson {
@@ -74,22 +96,19 @@ void printExplanation(const Explanation& explanation) {
 } // namespace
 
 void explainCommand(const ExplainRequest& request, Style style) {
-    const StartedRun run = startRun(request.setup);
+    const StartedRun run = startRun(request.setup, [&](const Scenario& scenario) {
+        refuseUnmade(request, mostAgentsBy(scenario, request.tick),
+                     scenario.spawners.empty() ? "" : "at most ");
+    });
     if (run.take) {
         refuseUnrecorded(request.setup.file, *run.take, request.tick);
     }
     const std::optional<Explanation> explanation = explainAt(run, request.agent, request.tick);
-    const std::size_t agents = run.simulation->agentsMade();
-    const auto id = indexOf(request.agent);
-    if (id >= agents) {
-        throw InputError(
-            request.setup.file, "--agent",
-            fmt::format("there is no agent {}: by tick {} there have been {}, and ids count from 0", id,
-                        request.tick, counted(agents, "agent")));
-    }
+    refuseUnmade(request, run.simulation->agentsMade());
     if (!explanation) {
-        throw InputError(request.setup.file, "--tick",
-                         fmt::format("agent {} is no longer alive at tick {}", id, request.tick));
+        throw InputError(
+            request.setup.file, "--tick",
+            fmt::format("agent {} is no longer alive at tick {}", indexOf(request.agent), request.tick));
     }
     if (style == Style::Json) {
         printExplanationAsJson(*explanation);

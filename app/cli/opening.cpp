@@ -7,12 +7,12 @@
 
 namespace muster::cli {
 
-OpenedBattle openWithProgress(const std::filesystem::path& file) {
+OpenedBattle openWithProgress(const std::filesystem::path& file, const BeforeBake& beforeBake) {
     ProgressBar bar("Baking");
     BakeOptions options;
     options.cacheFolder = userCacheFolder();
     options.progress = [&bar](double share) { bar.update(share); };
-    return openBattle(file, options);
+    return openBattle(file, options, beforeBake);
 }
 
 Battle openAndWarn(const std::filesystem::path& file) {
@@ -21,11 +21,11 @@ Battle openAndWarn(const std::filesystem::path& file) {
     return std::move(opened.battle);
 }
 
-StartedRun startRun(const RunSetup& setup) {
+StartedRun startRun(const RunSetup& setup, const BeforeBake& beforeBake) {
     // --threads holds for the bake too, though that never uses more than there are cores.
     const int cores = tbb::this_task_arena::max_concurrency();
     tbb::task_arena arena(setup.options.threads == 0 ? cores : std::min(cores, setup.options.threads));
-    OpenedBattle opened = arena.execute([&] { return openWithProgress(setup.file); });
+    OpenedBattle opened = arena.execute([&] { return openWithProgress(setup.file, beforeBake); });
     printProblems(opened.warnings);
     auto battle = std::make_shared<Battle>(std::move(opened.battle));
     SimSettings& sim = battle->scenario.sim;

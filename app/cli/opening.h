@@ -7,7 +7,7 @@
 namespace muster::cli {
 
 /// Shows the bake's progress.
-OpenedBattle openWithProgress(const std::filesystem::path& file);
+OpenedBattle openWithProgress(const std::filesystem::path& file, const BeforeBake& beforeBake = {});
 
 /// Opens a scenario or a pack and prints its warnings.
 Battle openAndWarn(const std::filesystem::path& file);
@@ -24,7 +24,7 @@ struct StartedRun {
     }
 };
 
-StartedRun startRun(const RunSetup& setup);
+StartedRun startRun(const RunSetup& setup, const BeforeBake& beforeBake = {});
 
 /// Throws InputError if the recording ends before `tick`.
 void refuseUnrecorded(const std::filesystem::path& file, const Take& take, Tick tick);

@@ -13,12 +13,14 @@
 #include <bit>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace muster {
 namespace {
 
 constexpr std::string_view nameColumn = "name";
 constexpr std::size_t mostTableProblems = 50;
+constexpr std::size_t mostTableCells = 4'000'000;
 
 bool isBlank(std::string_view cell) {
     return trimmed(cell).empty();
@@ -122,7 +124,8 @@ private:
         std::set<std::size_t> seen;
         for (const std::string& cell : sheet_[layout_.header]) {
             const std::size_t column = columns_.size();
-            const std::optional<std::size_t> index = findIgnoringCase(trimmed(cell), paths);
+            const std::optional<std::size_t> index =
+                isBlank(cell) ? std::nullopt : findIgnoringCase(trimmed(cell), paths);
             columns_.push_back(index > 0U ? &tableColumns()[index.value_or(1) - 1] : nullptr);
             if (index == 0U) {
                 nameAt_ = column;
@@ -133,6 +136,10 @@ private:
                 report(layout_.header, column,
                        "unknown column " + cited(trimmed(cell)) + suggestionFor(trimmed(cell), paths));
             }
+        }
+        // Every row is read as far as the last column, and a spreadsheet may add thousands of empty ones.
+        while (!columns_.empty() && columns_.back() == nullptr) {
+            columns_.pop_back();
         }
     }
 
@@ -294,6 +301,12 @@ TableChanges applyTable(Scenario& scenario, std::string_view text) {
     const std::optional<Layout> layout = findLayout(text);
     if (!layout) {
         throw InputError({}, {}, R"(has no row of column names: one of them must be "name")");
+    }
+    const auto endsCell = [&](char letter) {
+        return letter == layout->separator || letter == '\n' || letter == '\r';
+    };
+    if (std::cmp_greater(std::ranges::count_if(text, endsCell), mostTableCells)) {
+        throw InputError({}, {}, fmt::format("has more than the limit of {} cells", mostTableCells));
     }
     TableReader reader(scenario, parseSheet(text, layout->separator), *layout);
     Scenario after = scenario;

@@ -8,12 +8,14 @@
 
 namespace muster {
 
-OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& options) {
+OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& options,
+                        const BeforeBake& beforeBake) {
     Baker baker;
-    return openBattle(file, options, baker);
+    return openBattle(file, options, baker, beforeBake);
 }
 
-OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& options, Baker& baker) {
+OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& options, Baker& baker,
+                        const BeforeBake& beforeBake) {
     OpenedBattle opened;
     Battle& battle = opened.battle;
     opened.fromPack = isPack(file);
@@ -25,6 +27,9 @@ OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& op
         battle = loadPack(file);
     } else {
         battle.scenario = loadScenario(file);
+        if (beforeBake) {
+            beforeBake(battle.scenario);
+        }
         battle.world = blamingFile(
             file, [&] { return std::make_shared<const World>(baker.bake(battle.scenario.map, options)); });
         opened.warnings = baker.warnings();

@@ -15,12 +15,17 @@ struct OpenedBattle {
     std::shared_ptr<const Take> take;
 };
 
+/// Sees a scenario as soon as it is read, and may spare the bake by throwing InputError.
+using BeforeBake = std::function<void(const Scenario&)>;
+
 /// Reads a pack or a recording, or reads a scenario and bakes its map; the content says which. Throws
 /// InputError, and BakeCancelled.
-OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& options = {});
+OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& options = {},
+                        const BeforeBake& beforeBake = {});
 
 /// The same, with a baker that the caller keeps so that later edits rebake quickly.
-OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& options, Baker& baker);
+OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& options, Baker& baker,
+                        const BeforeBake& beforeBake = {});
 
 /// $MUSTER_CACHE if it is set, and otherwise `muster` in the user's cache folder. Empty means no cache.
 std::filesystem::path userCacheFolder();

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 
 namespace muster {
 namespace {
@@ -28,6 +30,28 @@ void checkSpawner(const Scenario& scenario, std::size_t index, Problems& problem
             return indexOf(share.archetype) >= scenario.archetypes.size();
         })) {
         report("archetypes", "has one that is not among the scenario's archetypes");
+    }
+}
+
+/// A spawner counts from its first wave to a second after its last, at the most that it makes in a second.
+void checkSpawnRate(const Scenario& scenario, Problems& problems) {
+    std::map<double, double> changes;
+    for (const Spawner& spawner : scenario.spawners) {
+        const double interval = std::max(spawner.interval, 1.0 / scenario.sim.tickRate);
+        const double rate = spawner.count * std::min<double>(spawner.waves, std::ceil(1 / interval));
+        changes[spawner.start] += rate;
+        changes[spawner.start + ((spawner.waves - 1) * interval) + 1] -= rate;
+    }
+    double rate = 0;
+    for (const auto& [time, change] : changes) {
+        if (rate += change; rate > limits::agents) {
+            problems.push_back(
+                {{},
+                 "spawners",
+                 fmt::format("from {} s they make {} agents a second, more than the limit of {}", time, rate,
+                             limits::agents)});
+            return;
+        }
     }
 }
 
@@ -60,6 +84,8 @@ void checkSpawners(const Scenario& scenario, Problems& problems) {
                             "spawners",
                             fmt::format("the run would start with {} agents, more than the limit of {}",
                                         atStart, limits::agents)});
+    } else {
+        checkSpawnRate(scenario, problems);
     }
 }
 

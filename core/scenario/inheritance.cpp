@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace muster {
 namespace {
@@ -118,6 +119,17 @@ Archetype derive(const Archetype& parent, const Archetype& child, const FieldPat
     return derived;
 }
 
+/// `before` is the parent as it was, which tells what each heir overrides.
+void passToHeirs(std::span<Archetype> archetypes, ArchetypeId parent, const Archetype& before) {
+    for (std::size_t index = 0; index < archetypes.size(); ++index) {
+        if (Archetype& heir = archetypes[index]; heir.parent == parent) {
+            const Archetype former =
+                std::exchange(heir, derive(archetypes[indexOf(parent)], heir, overridesOf(heir, before)));
+            passToHeirs(archetypes, static_cast<ArchetypeId>(index), former);
+        }
+    }
+}
+
 /// Fields of a group that the parent lacks have nothing to follow, so they are not listed.
 void listWritten(const Schema& schema, const void* parent, const Json& written, const std::string& group,
                  FieldPaths& paths) {
@@ -200,21 +212,22 @@ void pinWrittenFields(Archetype& child, const Archetype& parent, const Json& wri
 }
 
 void replaceArchetype(std::vector<Archetype>& archetypes, ArchetypeId id, Archetype edited) {
-    std::vector<Archetype> after = archetypes;
-    after.at(indexOf(id)) = std::move(edited);
-    if (Problems problems = checkInheritance(after); !problems.empty()) {
-        throw InputError(std::move(problems));
+    Archetype& replaced = archetypes.at(indexOf(id));
+    Archetype before = std::exchange(replaced, std::move(edited));
+    if (replaced.parent != before.parent) {
+        if (Problems problems = checkInheritance(archetypes); !problems.empty()) {
+            replaced = std::move(before);
+            throw InputError(std::move(problems));
+        }
     }
-    for (const ArchetypeId heir : heirsInOrder(after)) {
-        Archetype& child = after[indexOf(heir)];
-        const std::optional<ArchetypeId> former = archetypes[indexOf(heir)].parent;
-        child = derive(after[indexOf(child.parent.value_or(heir))], child,
-                       overridesOf(child, former ? archetypes[indexOf(*former)] : Archetype{}));
+    if (replaced.parent) {
+        replaced =
+            derive(archetypes[indexOf(*replaced.parent)], replaced,
+                   overridesOf(replaced, before.parent ? archetypes[indexOf(*before.parent)] : Archetype{}));
+    } else {
+        replaced.pinned.clear();
     }
-    if (!after[indexOf(id)].parent) {
-        after[indexOf(id)].pinned.clear();
-    }
-    archetypes = std::move(after);
+    passToHeirs(archetypes, id, before);
 }
 
 void revertToParent(std::vector<Archetype>& archetypes, ArchetypeId id, std::string_view path) {

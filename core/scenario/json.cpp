@@ -94,7 +94,7 @@ private:
     template <typename Container>
     bool open() {
         if (open_.size() == limits::nesting) {
-            throw InputError({}, rootKey(),
+            throw InputError({}, std::string(rootKey()),
                              fmt::format("is nested deeper than the limit of {}", limits::nesting));
         }
         // Room for a point, or a plain agent, in one allocation.
@@ -110,14 +110,14 @@ private:
 
     bool add(Json&& json) {
         if (++held_ > limits::jsonValues) {
-            throw InputError({}, rootKey(),
+            throw InputError({}, std::string(rootKey()),
                              fmt::format("has more than the limit of {} values", limits::jsonValues));
         }
         if (open_.empty()) {
             root_ = std::move(json);
         } else if (auto* object = std::get_if<Json::Object>(&open_.back().value)) {
             object->back().json = std::move(json);
-        } else if (open_.size() == 2 && rootKey() == streamedKey_) {
+        } else if (open_.size() == 2 && *onItem_ && rootKey() == streamedKey_) {
             (*onItem_)(json);
             held_ -= countValues(json);
         } else {
@@ -141,9 +141,9 @@ private:
     }
 
     /// The member of the root that is being read.
-    std::string rootKey() const {
+    std::string_view rootKey() const {
         const auto* root = open_.empty() ? nullptr : open_.front().as<Json::Object>();
-        return root == nullptr || root->empty() ? "" : root->back().key;
+        return root == nullptr || root->empty() ? std::string_view() : root->back().key;
     }
 
     std::string_view text_;

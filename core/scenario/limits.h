@@ -1,4 +1,4 @@
-// The largest input that Muster accepts. docs/scenarios.md states the same figures.
+// The largest input that Muster accepts. docs/limits.md states the same figures.
 #pragma once
 
 #include <cstddef>

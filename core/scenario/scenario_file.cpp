@@ -5,6 +5,7 @@
 #include "core/scenario/field_writer.h"
 #include "core/scenario/files.h"
 #include "core/scenario/inheritance.h"
+#include "core/scenario/json_size.h"
 
 #include <fmt/format.h>
 
@@ -85,15 +86,56 @@ void inherit(std::vector<Archetype>& archetypes, std::span<const JsonMember> wri
     }
 }
 
+void refuseLongList(const Field& list, std::string_view place, std::size_t count) {
+    if (const auto objection = list.objectionToLength(count)) {
+        throw InputError({}, std::string(place), *objection);
+    }
+}
+
+bool holdsItems(const Field& field) {
+    return field.kind == FieldKind::List || field.kind == FieldKind::NamedList;
+}
+
+/// Says nothing of a list that is no field's, which the reader will name.
+void refuseLongList(std::span<const JsonStep> way, std::size_t count) {
+    const Schema* schema = &schemaOf<Scenario>();
+    const Field* field = nullptr;
+    std::string place;
+    for (const auto& [key, index] : way) {
+        place +=
+            key.empty() ? fmt::format("[{}]", index) : fmt::format("{}{}", place.empty() ? "" : ".", key);
+        // An item's index or name comes between a list and its fields.
+        const bool isItem = field != nullptr && holdsItems(*field);
+        field = isItem || schema == nullptr ? nullptr : schema->find(key);
+        if (!isItem) {
+            schema = field != nullptr ? field->group : nullptr;
+        }
+    }
+    if (field != nullptr && (holdsItems(*field) || field->kind == FieldKind::Corners)) {
+        refuseLongList(*field, place, count);
+    }
+}
+
+/// Reading holds to the same limits, but would take seconds and gigabytes to reach them.
+void refuseOversized(std::string_view text) {
+    const JsonSize size = sizeOfJson(text, agentsKey).value_or(JsonSize{});
+    if (size.values > limits::jsonValues) {
+        throw InputError({}, "",
+                         fmt::format(R"(has more than the limit of {} values outside "{}")",
+                                     limits::jsonValues, agentsKey));
+    }
+    // A shorter list is quickly read, and is then reported with the file's other problems.
+    if (size.mostItems > limits::listLength) {
+        refuseLongList(size.wayToMost, size.mostItems);
+    }
+}
+
 /// Two passes, since keys come in any order and agents name archetypes. The first only counts the agents.
 Scenario readScenario(std::string_view text, const std::filesystem::path& folder) {
     const Field& agents = *schemaOf<Scenario>().find(agentsKey);
+    refuseOversized(text);
     std::size_t count = 0;
-    Json root = parseJson(text, agentsKey, [&](const Json&) {
-        if (const auto objection = agents.objectionToLength(++count)) {
-            throw InputError({}, std::string(agentsKey), *objection);
-        }
-    });
+    Json root = parseJson(text, agentsKey, [&](const Json&) { refuseLongList(agents, agentsKey, ++count); });
     takeHeader(root);
 
     Scenario scenario;

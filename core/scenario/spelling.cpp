@@ -20,6 +20,11 @@ char lowerCase(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
+std::string_view withoutOuterSpaces(std::string_view name) {
+    name.remove_prefix(std::min(name.find_first_not_of(' '), name.size()));
+    return name.substr(0, name.find_last_not_of(' ') + 1);
+}
+
 /// Levenshtein's distance, ignoring case.
 std::size_t editDistance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
@@ -37,15 +42,15 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 } // namespace
 
 std::string folded(std::string_view name) {
-    name.remove_prefix(std::min(name.find_first_not_of(' '), name.size()));
-    std::string letters(name.substr(0, name.find_last_not_of(' ') + 1));
+    std::string letters(withoutOuterSpaces(name));
     std::ranges::transform(letters, letters.begin(), lowerCase);
     return letters;
 }
 
 std::optional<std::size_t> findIgnoringCase(std::string_view typed, std::span<const std::string_view> names) {
-    const auto found =
-        std::ranges::find_if(names, [typed](std::string_view name) { return folded(name) == folded(typed); });
+    const auto found = std::ranges::find_if(names, [bare = withoutOuterSpaces(typed)](std::string_view name) {
+        return std::ranges::equal(withoutOuterSpaces(name), bare, {}, lowerCase, lowerCase);
+    });
     return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
 }
 

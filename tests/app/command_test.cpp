@@ -106,6 +106,16 @@ private Q_SLOTS:
         QVERIFY(lost.err.contains("gone.map"));
     }
 
+    void explainRefusesAnAgentBeforeItBakes() {
+        write("waves.json",
+              QByteArray(yard).replace(R"("map": {)", R"("spawners": [{"count": 10, "waves": 3, "interval": 1,
+            "archetypes": [{"archetype": "unit"}], "generators": [{"position": [990, 10]}]}],
+            "map": {"grid": {"file": "gone.map"},)"));
+        QVERIFY(
+            muster("explain waves.json --agent 24 --tick 30").err.contains("have been at most 24 agents"));
+        QVERIFY(muster("explain waves.json --agent 23 --tick 30").err.contains("gone.map"));
+    }
+
     void validateWarnsOfBadSpawns() {
         const QJsonArray ofGoal = muster("validate yard.json --json")["problems"].toArray();
         QCOMPARE(ofGoal.size(), 1);

@@ -191,6 +191,8 @@ private Q_SLOTS:
         row("name,move.speed\npike,4\nPike,5", "has a row already");
         row("name,inherits\npike,guard", "inherit in a circle");
         row("unit,move.speed\npike,4", "no row of column names");
+        row("name" + QByteArray(4'000'001, ','), "has more than the limit of 4000000 cells");
+        row("name" + QByteArray(mostTableBytes, ' '), "is larger than the limit of 16 MiB");
     }
     void aBadTableIsRefusedWhole() {
         QFETCH(const QString, text);

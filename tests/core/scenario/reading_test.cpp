@@ -1,7 +1,10 @@
 // Scenario files in: what they mean, and what is said about bad ones.
 #include "core/scenario/check.h"
+#include "core/scenario/json.h"
+#include "core/scenario/json_size.h"
 #include "core/scenario/scenario_file.h"
 
+#include <QTemporaryDir>
 #include <QTest>
 
 using namespace muster;
@@ -169,6 +172,91 @@ private Q_SLOTS:
                  "a.json: agents: has more than the limit of 2000000 agents");
         QCOMPARE(refusalOf(edited("[0, 20]", repeated("[0, 20]", limits::polygonCorners).c_str())),
                  "a.json: map.obstacles[0].polygon: has more than the limit of 10000 corners");
+    }
+
+    void refusesListsAndValuesPastTheirLimits() {
+        const auto withRoot = [](const std::string& member) {
+            return refusalOf(
+                edited(R"("version": 1,)", QString::fromStdString(R"("version": 1,)" + member + ",")));
+        };
+        QCOMPARE(withRoot(R"("orders": [)" + repeated("0", limits::jsonValues) + "]"),
+                 R"(a.json: has more than the limit of 8000000 values outside "agents")");
+        QCOMPARE(withRoot(R"("orders": [)" + repeated("0", limits::listLength + 1) + "]"),
+                 "a.json: orders: has more than the limit of 10000 orders");
+        QCOMPARE(withRoot(R"("spawners": [)" + repeated("0", limits::spawners + 1) + "]"),
+                 "a.json: spawners: has more than the limit of 4096 spawners");
+        QCOMPARE(
+            refusalOf(edited(R"({"polygon")", (repeated("0", limits::obstacles) + R"(,{"polygon")").c_str())),
+            "a.json: map.obstacles: has more than the limit of 200000 obstacles");
+        QVERIFY(refusalOf(edited(R"("archer": {})", repeated(R"("a": 0)", limits::archetypes).c_str()))
+                    .contains("a.json: archetypes: has more than the limit of 4096 archetypes"));
+        for (const auto& [list, most] :
+             {std::pair{"gates", limits::gates}, {"areaKinds", limits::areaKinds}}) {
+            const QString member =
+                QString(R"("%1": {%2}, "bounds")").arg(list, repeated(R"("a": 0)", most + 1).c_str());
+            QCOMPARE(refusalOf(edited(R"("bounds")", member)),
+                     QString("a.json: map.%1: has more than the limit of %2 %1").arg(list).arg(most));
+        }
+    }
+
+    void refusesALargeFileUnread() {
+        const QTemporaryDir folder;
+        const std::filesystem::path file = folder.filePath("a.json").toStdString();
+        saveScenario(parseScenario(example), file);
+        resize_file(file, limits::scenarioBytes + 1);
+        try {
+            loadScenario(file);
+            QFAIL("accepted");
+        } catch (const InputError& error) {
+            QCOMPARE(error.problems().front().cause, "is larger than the limit of 512 MiB");
+        }
+    }
+
+    void aLineOfHeirsHasALimit() {
+        QString heirs = R"("archer": {}, "h0": {})";
+        const auto withHeir = [&](std::size_t nth) {
+            heirs += QString(R"(, "h%1": {"inherits": "h%2"})").arg(nth).arg(nth - 1);
+            return refusalOf(edited(R"("archer": {})", heirs));
+        };
+        for (std::size_t nth = 1; nth <= limits::ancestors; ++nth) {
+            QCOMPARE(withHeir(nth), "accepted");
+        }
+        QVERIFY(withHeir(limits::ancestors + 1)
+                    .startsWith("a.json: archetypes.h17.inherits: has more than the limit of 16 ancestors"));
+    }
+
+    void spawnersThatWorkAtOnceShareALimit() {
+        const auto withSpawners = [](const char* first, const char* second) {
+            const QString spawner =
+                R"({"archetypes": [{"archetype": "archer"}], "generators": [{"position": [0, 0]}], %1})";
+            return refusalOf(edited(R"("agents": [)", R"("spawners": [)" + spawner.arg(first) + "," +
+                                                          spawner.arg(second) + R"(], "agents": [)"));
+        };
+        const char* stream = R"("count": 20000, "waves": 600, "interval": 0.001, "start": 1)";
+        QCOMPARE(withSpawners(stream, R"("count": 1500000, "start": 20)"), "accepted");
+        QCOMPARE(
+            withSpawners(stream, R"("count": 1500000, "start": 5)"),
+            "a.json: spawners: from 5 s they make 2700000 agents a second, more than the limit of 2000000");
+        QCOMPARE(withSpawners(R"("count": 1000000)", R"("count": 1000000)"),
+                 "a.json: spawners: the run would start with 2000002 agents, more than the limit of 2000000");
+    }
+
+    void textIsSizedUpWithoutBeingParsed() {
+        // moc misreads a raw string with an odd number of double quotes.
+        const auto sizeOf = [](QByteArray text) {
+            return sizeOfJson(text.replace('`', '"').toStdString(), "agents");
+        };
+        const auto size = sizeOf("{`a`: `agents`, `agents`: [{`b`: `],\\`[`}, [1, 2], [ ]], `c`: [{}, 3]}");
+        QCOMPARE(size.value().values, 6U);
+        QCOMPARE(size.value().mostItems, 3U);
+        QCOMPARE(size.value().wayToMost.at(0).key, "agents");
+        for (const char* broken : {"", "]", "{`a`: [1}", "{`a`: `}", "{}, 1}"}) {
+            QVERIFY2(!sizeOf(broken), broken);
+        }
+    }
+
+    void aListOfListsNeedsNoStream() {
+        QCOMPARE(parseJson("[[1, 2]]", "", {}).as<Json::Array>()->front().as<Json::Array>()->size(), 2U);
     }
 
     void aMapMayLieFarFromTheOrigin() {
