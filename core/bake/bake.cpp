@@ -9,6 +9,7 @@
 #include "core/bake/sculpt.h"
 #include "core/world/nav_mesh.h"
 #include "core/world/surfaces.h"
+#include "core/world/world_check.h"
 
 #include <tbb/parallel_for.h>
 
@@ -124,7 +125,8 @@ struct Baker::Memory {
     Problems warnings;
 
     World build(const MapSpec& map, const MapFiles& files, Hash key, TileRunner& runner) {
-        if (!landscape || key != landscapeKey) {
+        const bool isNewLand = !landscape || key != landscapeKey;
+        if (isNewLand) {
             landscape = loadLandscape(map, files);
             landscapeKey = key;
             bareTerrain = landscape->scenery.terrain;
@@ -151,13 +153,19 @@ struct Baker::Memory {
         data.scenery = scenery;
 
         std::vector<Hash> newCellKeys = cellKeysOf(shapes, key, data, map);
+        const auto bakeTile = [&](TileId tile) { return bakeCells(land, shapes.in(tile), tile); };
+        if (isNewLand) {
+            checkLikelyCellCount(land.lattice, [&](TileId tile) { return bakeTile(tile)->cells.size(); });
+        }
         std::atomic<std::size_t> cellsBaked = 0;
         data.tiles =
             runner.run(newCellKeys, cellKeys, cells, map.meshes.empty() ? 0.2 : 0.6, [&](std::size_t tile) {
-                auto baked = bakeCells(land, shapes.in(static_cast<TileId>(tile)), static_cast<TileId>(tile));
+                auto baked = bakeTile(static_cast<TileId>(tile));
                 checkCellCount(cellsBaked += baked->cells.size());
                 return baked;
             });
+        // Tiles that were kept count too.
+        checkCellCount(cellCountOf(data));
         standSolids(data, map, land);
 
         const World withoutNavMesh(data);

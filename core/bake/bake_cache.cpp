@@ -2,6 +2,7 @@
 
 #include "core/scenario/files.h"
 #include "core/scenario/input_error.h"
+#include "core/scenario/zstd_frame.h"
 #include "core/world/world_bytes.h"
 
 #include <zstd.h>
@@ -44,18 +45,14 @@ void prune(const fs::path& folder) {
 std::optional<World> readCachedWorld(const fs::path& folder, Hash key) {
     const fs::path file = cacheFile(folder, key);
     try {
-        const std::string packed = readFile(file, cacheBudget);
-        const unsigned long long size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-        if (size > 2 * cacheBudget) {
-            return std::nullopt;
-        }
-        std::vector<std::byte> bytes(size);
-        if (ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size()) != size) {
+        const std::optional<std::string> bytes =
+            expandFrame(readFile(file, cacheBudget), "", 2 * cacheBudget);
+        if (!bytes) {
             return std::nullopt;
         }
         std::error_code readOnly;
         fs::last_write_time(file, fs::file_time_type::clock::now(), readOnly);
-        return worldFromBytes(bytes, file.string());
+        return worldFromBytes(std::as_bytes(std::span(*bytes)), file.string());
     } catch (const InputError&) {
         return std::nullopt;
     } catch (const std::bad_alloc&) {

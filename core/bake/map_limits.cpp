@@ -1,6 +1,7 @@
 #include "core/bake/map_limits.h"
 
 #include "core/bake/blocks.h"
+#include "core/math/random.h"
 #include "core/scenario/input_error.h"
 #include "core/world/world_check.h"
 
@@ -9,17 +10,9 @@
 namespace muster {
 namespace {
 
-constexpr std::size_t maxCells = 128'000'000;
 constexpr double maxWallKilometres = 20'000;
 constexpr std::size_t maxShapeTiles = 4'000'000;
 constexpr std::size_t maxTriangleTiles = 32'000'000;
-
-std::size_t tilesUnder(const Box2x& box, const Lattice& lattice) {
-    const Column low = lattice.columnAt(box.low);
-    const Column high = lattice.columnAt(box.high);
-    return static_cast<std::size_t>(high.x / tileSide - low.x / tileSide + 1) *
-           (high.y / tileSide - low.y / tileSide + 1);
-}
 
 void checkSpread(const char* place, const char* what, std::size_t tiles, std::size_t limit) {
     if (tiles > limit) {
@@ -88,6 +81,26 @@ void checkCellCount(std::size_t cells) {
             fmt::format(R"(its storeys have more than the limit of {} cells; set a larger "cellSize")",
                         maxCells));
     }
+}
+
+void checkLikelyCellCount(const Lattice& lattice, const std::function<std::size_t(TileId)>& cellsIn) {
+    if (lattice.tileCount() * tileColumns * maxLayers <= maxCells) {
+        return;
+    }
+    constexpr int samples = 128;
+    RandomStream random(0, 0);
+    const auto tiles = static_cast<std::int32_t>(lattice.tileCount());
+    double sum = 0;
+    double squares = 0;
+    for (int sample = 0; sample < samples; ++sample) {
+        const auto tile = static_cast<std::uint32_t>(random.between(0, tiles - 1));
+        const auto cells = static_cast<double>(cellsIn(TileId{tile}));
+        sum += cells;
+        squares += cells * cells;
+    }
+    const double mean = sum / samples;
+    const double standardError = std::sqrt(((squares / samples) - (mean * mean)) / samples);
+    checkCellCount(static_cast<std::size_t>(std::max(mean - (5 * standardError), 0.0) * tiles));
 }
 
 Box2x boxOf(const TriangleMesh& mesh, std::size_t triangle) {

@@ -4,6 +4,8 @@
 #include "core/scenario/map_spec.h"
 #include "core/world/world_data.h"
 
+#include <functional>
+
 namespace muster {
 
 /// Bounds the length of the walls, and the tiles that the shapes' boxes lie over.
@@ -14,6 +16,9 @@ void checkTriangleSpread(const TriangleMesh& mesh, const Lattice& lattice);
 
 /// Of all storeys together, which only voxels can tell.
 void checkCellCount(std::size_t cells);
+
+/// Bakes a sample of a large map's tiles, and refuses it only if they leave no doubt.
+void checkLikelyCellCount(const Lattice& lattice, const std::function<std::size_t(TileId)>& cellsIn);
 
 /// Round a triangle, with a little to spare.
 Box2x boxOf(const TriangleMesh& mesh, std::size_t triangle);

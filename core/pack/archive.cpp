@@ -3,6 +3,7 @@
 #include "core/math/hash.h"
 #include "core/math/ids.h"
 #include "core/scenario/input_error.h"
+#include "core/scenario/zstd_frame.h"
 
 #include <fmt/format.h>
 #include <zstd.h>
@@ -65,22 +66,6 @@ std::string compress(std::string_view content) {
     return frame;
 }
 
-std::string expand(std::string_view frame, std::string_view name, std::size_t byteLimit) {
-    const std::uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-    if (size == ZSTD_CONTENTSIZE_ERROR || size == ZSTD_CONTENTSIZE_UNKNOWN) {
-        refuseDamaged("a section has no size");
-    }
-    if (size > byteLimit) {
-        throw InputError({}, std::string(name),
-                         fmt::format("expands past the limit of {} MiB", byteLimit >> 20U));
-    }
-    std::string content(size, '\0');
-    if (ZSTD_decompress(content.data(), content.size(), frame.data(), frame.size()) != size) {
-        refuseDamaged("a section does not expand");
-    }
-    return content;
-}
-
 } // namespace
 
 bool isArchive(std::string_view bytes) {
@@ -127,7 +112,11 @@ std::string ArchiveReader::read(std::string_view name, std::size_t byteLimit) co
         const auto size = takeInteger<std::uint64_t>(rest);
         const std::string_view frame = takeBytes(rest, size);
         if (found == wanted) {
-            return expand(frame, name, byteLimit);
+            std::optional<std::string> content = expandFrame(frame, name, byteLimit);
+            if (!content) {
+                refuseDamaged("a section does not expand");
+            }
+            return std::move(*content);
         }
     }
     refuseDamaged(fmt::format("it has no {} section", name));

@@ -31,7 +31,7 @@ std::string blockBytes(std::string_view label, std::string_view content) {
     return labelBytes(label).append(frame, 0, size);
 }
 
-std::optional<LabelledBlock> takeBlock(std::string_view& bytes, std::size_t byteLimit) {
+std::optional<LabelledBlock> takeBlock(std::string_view& bytes) {
     if (bytes.size() < labelHeadBytes) {
         return std::nullopt;
     }
@@ -42,17 +42,11 @@ std::optional<LabelledBlock> takeBlock(std::string_view& bytes, std::size_t byte
     }
     const std::string_view rest = bytes.substr(labelHeadBytes + label.size());
     const std::size_t packed = ZSTD_findFrameCompressedSize(rest.data(), rest.size());
-    // The codes for an unknown size are larger than any limit.
-    const std::uint64_t size = ZSTD_getFrameContentSize(rest.data(), rest.size());
-    if (ZSTD_isError(packed) != 0 || size > byteLimit) {
-        return std::nullopt;
-    }
-    LabelledBlock block{label, std::string(size, '\0')};
-    if (ZSTD_decompress(block.content.data(), size, rest.data(), packed) != size) {
+    if (ZSTD_isError(packed) != 0) {
         return std::nullopt;
     }
     bytes = rest.substr(packed);
-    return block;
+    return LabelledBlock{label, rest.substr(0, packed)};
 }
 
 } // namespace muster

@@ -16,10 +16,11 @@ std::string blockBytes(std::string_view label, std::string_view content);
 
 struct LabelledBlock {
     std::string_view label;
-    std::string content;
+    /// Still compressed.
+    std::string_view frame;
 };
 
-/// Takes the first block off `bytes`. Empty if it is cut short, damaged, or expands past `byteLimit`.
-std::optional<LabelledBlock> takeBlock(std::string_view& bytes, std::size_t byteLimit);
+/// Takes the first block off `bytes`. Empty if it is cut short, or is no block.
+std::optional<LabelledBlock> takeBlock(std::string_view& bytes);
 
 } // namespace muster

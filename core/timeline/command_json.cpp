@@ -253,8 +253,10 @@ private:
             return get<std::string>();
         case FieldKind::Corners:
             return get<Polygon>();
-        case FieldKind::Integers:
-            return get<Numbers>();
+        case FieldKind::Integers: {
+            const auto wholes = get<std::vector<std::int32_t>>();
+            return Numbers(wholes.begin(), wholes.end());
+        }
         case FieldKind::Choice:
             if (const auto index = findIgnoringCase(get<std::string>(), field.choices)) {
                 return static_cast<std::int64_t>(*index);

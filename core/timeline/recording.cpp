@@ -2,6 +2,7 @@
 
 #include "core/scenario/files.h"
 #include "core/scenario/scenario_file.h"
+#include "core/scenario/zstd_frame.h"
 #include "core/timeline/blocks.h"
 #include "core/timeline/command_json.h"
 #include "core/world/world_bytes.h"
@@ -56,23 +57,40 @@ void addTicks(Take& take, std::string_view text) {
     std::ranges::transform(*hashes->as<Json::Array>(), std::back_inserter(take.hashes), hashFromJson);
 }
 
-Recording parseRecording(std::string_view bytes, const std::filesystem::path& file) {
+/// Blocks are expanded one at a time, so this bounds the time that a small file can take.
+void checkExpandedSize(std::string_view bytes) {
+    constexpr std::size_t limit = 2 * recordingByteLimit;
+    for (std::size_t total = 0; const auto block = takeBlock(bytes);) {
+        if (total += expandedSize(block->frame).value_or(0); total > limit) {
+            throw InputError({}, "", fmt::format("expands past the limit of {} MiB in all", limit >> 20U));
+        }
+    }
+}
+
+Recording readRecording(std::string_view bytes, const std::filesystem::path& file) {
     if (!bytes.starts_with(labelBytes(headLabel))) {
         throw InputError({}, "", "is not a Muster recording; `muster run --record` makes one");
     }
+    checkExpandedSize(bytes);
     Recording recording;
     std::optional<Scenario> scenario;
     bool finished = false;
-    while (const auto block = finished ? std::nullopt : takeBlock(bytes, recordingByteLimit)) {
+    while (const auto block = finished ? std::nullopt : takeBlock(bytes)) {
+        const std::optional<std::string> content =
+            expandFrame(block->frame, block->label,
+                        block->label == worldLabel ? recordingByteLimit : limits::scenarioBytes);
+        if (!content) {
+            break;
+        }
         if (block->label == headLabel) {
-            checkVersion(block->content);
+            checkVersion(*content);
         } else if (block->label == scenarioLabel) {
-            scenario = parseScenario(block->content, file);
+            scenario = parseScenario(*content, file);
         } else if (block->label == worldLabel) {
             recording.battle.world = std::make_shared<const World>(
-                worldFromBytes(std::as_bytes(std::span(block->content)), file.string()));
+                worldFromBytes(std::as_bytes(std::span(*content)), file.string()));
         } else if (block->label == ticksLabel || block->label == lastTicksLabel) {
-            addTicks(recording.take, block->content);
+            addTicks(recording.take, *content);
             finished = block->label == lastTicksLabel;
         }
     }
@@ -171,7 +189,11 @@ bool isRecording(const std::filesystem::path& file) {
 }
 
 Recording loadRecording(const std::filesystem::path& file) {
-    return blamingFile(file, [&] { return parseRecording(readFile(file, recordingByteLimit), file); });
+    return parseRecording(readFile(file, recordingByteLimit), file);
+}
+
+Recording parseRecording(std::string_view bytes, const std::filesystem::path& file) {
+    return blamingFile(file, [&] { return readRecording(bytes, file); });
 }
 
 } // namespace muster

@@ -11,7 +11,7 @@
 
 namespace muster {
 
-/// For the file, and for each of its blocks once expanded.
+/// For the file, and for its world once expanded.
 inline constexpr std::size_t recordingByteLimit = std::size_t{2} << 30U;
 
 /// What a recording adds to its battle.
@@ -63,5 +63,8 @@ bool isRecording(const std::filesystem::path& file);
 
 /// Throws InputError.
 Recording loadRecording(const std::filesystem::path& file);
+
+/// As `loadRecording`, from memory. `file` names the bytes in problems.
+Recording parseRecording(std::string_view bytes, const std::filesystem::path& file = {});
 
 } // namespace muster

@@ -131,11 +131,18 @@ private:
         }
     }
 
-    /// Every item takes at least a byte, so a damaged count cannot ask for much memory.
+    /// Every item takes at least a byte. Those that take far more in memory are few in any world.
+    template <typename Item>
     std::size_t count() {
+        constexpr std::uint32_t mostTiles = maxColumnsAcross * maxColumnsAcross / tileColumns;
+        constexpr bool few = std::same_as<Item, CellTile> || std::same_as<Item, NavMeshTile> ||
+                             std::same_as<Item, Gate> || std::same_as<Item, AreaKind>;
         std::uint32_t items = 0;
         get(items);
         require(items);
+        if (few && items > mostTiles) {
+            throw InputError({}, "world", fmt::format("has a list longer than the limit of {}", mostTiles));
+        }
         return items;
     }
 
@@ -147,7 +154,7 @@ private:
             std::ranges::copy(take(sizeof value), std::as_writable_bytes(std::span(&value, 1)).begin());
         } else if constexpr (requires { value.capacity(); }) {
             using Item = typename T::value_type;
-            const std::size_t items = count();
+            const std::size_t items = count<Item>();
             if constexpr (PlainNumber<Item> || std::same_as<Item, Cell>) {
                 const auto stored = take(items * sizeof(Item));
                 value.resize(items);
@@ -165,7 +172,7 @@ private:
 
     template <typename T>
     void get(std::vector<std::shared_ptr<const T>>& tiles) {
-        for (std::size_t items = count(); items > 0; --items) {
+        for (std::size_t items = count<T>(); items > 0; --items) {
             bool repeats = false;
             get(repeats);
             if (repeats && !tiles.empty()) {
@@ -191,12 +198,15 @@ Sections readSections(std::span<const std::byte> bytes) {
         throw InputError({}, "world",
                          fmt::format("has format {}, and this Muster reads up to {}", format, worldFormat));
     }
+    constexpr std::size_t mostSections = 1000;
     Sections sections;
     while (!reader.atEnd()) {
         std::string name;
         std::uint64_t size = 0;
         reader(name, size);
-        sections[name] = reader.take(size);
+        if (!sections.emplace(name, reader.take(size)).second || sections.size() > mostSections) {
+            throw InputError({}, "world", "has damaged sections");
+        }
     }
     return sections;
 }

@@ -2,6 +2,7 @@
 
 #include "core/scenario/input_error.h"
 #include "core/world/nav_mesh.h"
+#include "core/world/outline.h"
 
 #include <cmath>
 #include <span>
@@ -97,7 +98,39 @@ bool isSound(const NavMeshTile& tile) {
     return sound;
 }
 
+/// Walls and solids are listed again in each tile that they reach, so a few bytes could ask for any amount of
+/// memory. These bounds are above what the bake's own limits let through.
+void checkSpreadOverTiles(const WorldData& data) {
+    constexpr double mostWallMetres = 200e6;
+    constexpr std::size_t mostSolidTiles = 32'000'000;
+    double metres = 0;
+    for (const Edge& edge : data.edges) {
+        metres += length(as<double>(edge.to - edge.from));
+    }
+    requireSound(metres <= mostWallMetres, "edges");
+    std::size_t tiles = 0;
+    for (const Solid& solid : data.solids) {
+        tiles += tilesUnder(boxAround(solid.outline), data.lattice);
+    }
+    requireSound(tiles <= mostSolidTiles, "solids");
+}
+
 } // namespace
+
+std::size_t cellCountOf(const WorldData& data) {
+    std::size_t cells = 0;
+    for (const auto& tile : data.tiles) {
+        cells += tile->cells.size();
+    }
+    return cells;
+}
+
+std::size_t tilesUnder(const Box2x& box, const Lattice& lattice) {
+    const Column low = lattice.columnAt(box.low);
+    const Column high = lattice.columnAt(box.high);
+    return static_cast<std::size_t>(high.x / tileSide - low.x / tileSide + 1) *
+           (high.y / tileSide - low.y / tileSide + 1);
+}
 
 void checkLattice(const Box2x& bounds, int cellShift) {
     requireSound(cellShift >= finestCellShift && cellShift <= coarsestCellShift && inReach(bounds.low) &&
@@ -108,12 +141,14 @@ void checkLattice(const Box2x& bounds, int cellShift) {
 }
 
 void checkWorld(const WorldData& data) {
-    requireSound(std::isfinite(data.origin.x + data.origin.y + data.origin.z), "bounds");
+    // Farther out, the floats of a mesh's file are more than a map apart.
+    constexpr double farthestOrigin = 1e12;
+    requireSound(length(data.origin) <= farthestOrigin, "bounds");
     requireSound(data.gates.size() <= maxGates, "gates");
     requireSound(!data.areas.empty() && data.areas.size() <= maxAreas &&
                      std::ranges::all_of(data.areas, [](const AreaKind& area) { return area.cost >= 0; }),
                  "areas");
-    requireSound(data.tiles.size() == data.lattice.tileCount(), "cells");
+    requireSound(data.tiles.size() == data.lattice.tileCount() && cellCountOf(data) <= maxCells, "cells");
     const CellTile* checked = nullptr;
     for (const auto& tile : data.tiles) {
         requireSound(std::exchange(checked, tile.get()) == tile.get() || isSound(*tile, data.areas.size()),
@@ -131,6 +166,7 @@ void checkWorld(const WorldData& data) {
     for (const Edge& edge : data.edges) {
         requireSound(standsSoundly(edge) && inReach(edge.from) && inReach(edge.to), "edges");
     }
+    checkSpreadOverTiles(data);
     requireSound(isSound(data.scenery->terrain) && isSound(data.scenery->mesh), "scenery");
     const Column across = navMeshTiles(data.lattice);
     requireSound(std::ssize(data.navMesh.tiles) == std::int64_t{across.x} * across.y &&

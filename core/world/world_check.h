@@ -11,6 +11,14 @@ constexpr int coarsestCellShift = 17;
 /// No coordinate or height is farther than this from the map's centre, so that differences fit a `Fixed`.
 constexpr Fixed worldReach = 8100;
 
+/// In all storeys together.
+constexpr std::size_t maxCells = 128'000'000;
+
+std::size_t cellCountOf(const WorldData& data);
+
+/// How many tiles a box lies over.
+std::size_t tilesUnder(const Box2x& box, const Lattice& lattice);
+
 void checkLattice(const Box2x& bounds, int cellShift);
 void checkWorld(const WorldData& data);
 

@@ -46,9 +46,9 @@ bool isFree(const World& world, double x, double y) {
     return world.clearance(withHeight(world.toLocal({x, y}), 0), Body{}, 1) > 0;
 }
 
-std::string refusalOf(const MapSpec& map) {
+std::string refusalOf(const MapSpec& map, const BakeOptions& options = {}) {
     try {
-        bakeWorld(map);
+        bakeWorld(map, options);
     } catch (const InputError& error) {
         return error.what();
     }
@@ -173,6 +173,9 @@ private Q_SLOTS:
         std::filesystem::resize_file(fileWith("vast.r16", "").path, std::size_t{2} * 16385 * 16385);
         QVERIFY(isRefused(mapOf({pathOf("vast.r16")}), "larger than the limit of 129 MiB"));
 
+        const std::string wide = pngOf(8194, 2, PNG_FORMAT_GRAY, std::string(8194 * 2, '\0').data());
+        QVERIFY(isRefused(mapOf(fileWith("wide.png", wide)), "a side must have from 2 to 8193"));
+
         // Each lone wall cell has four corners.
         std::string pillars = "height 2100\nwidth 2000\nmap\n";
         for (int cell = 0; cell < 2100 * 2000; ++cell) {
@@ -180,6 +183,16 @@ private Q_SLOTS:
             pillars += cell % 2000 == 1999 ? "\n" : "";
         }
         QVERIFY(isRefused(mapOf(fileWith("pillars.map", pillars)), "line 2004: the walls have more than"));
+    }
+
+    void tooManyStoreysAreRefusedBeforeTheBakeBegins() {
+        MapSpec map = square(8000);
+        map.boxes.push_back({{0, 0, 10}, {16000, 16000, 1}});
+        map.boxes.push_back({{0, 0, 20}, {16000, 16000, 1}});
+        BakeOptions options;
+        options.progress = [](double) { throw BakeCancelled(); };
+        QVERIFY(refusalOf(map, options)
+                    .starts_with("map: its storeys have more than the limit of 128000000 cells"));
     }
 
     void aRawFileOfAnotherFormatGetsAHint() {

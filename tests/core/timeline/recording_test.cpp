@@ -1,5 +1,7 @@
 // Recordings give back the run that was written, and forks the run that was asked for.
 #include "core/scenario/files.h"
+#include "core/scenario/zstd_frame.h"
+#include "core/timeline/blocks.h"
 #include "core/timeline/command_json.h"
 #include "core/timeline/fork.h"
 #include "core/timeline/recording.h"
@@ -48,6 +50,17 @@ Hash replayed(const Recording& recording) {
         simulation->step(commandsAt(recording.take.commands, simulation->tick() + 1));
     }
     return simulation->hash();
+}
+
+/// A zstd frame, made without the zeros ever being in memory. `size` is a multiple of 128 KiB.
+std::string frameOfZeros(std::uint32_t size) {
+    // The magic number, and a header that gives a window of 128 KiB and the size in four bytes.
+    std::string frame = "\x28\xB5\x2F\xFD\x80\x38";
+    frame.append(reinterpret_cast<const char*>(&size), sizeof size);
+    for (std::uint32_t blocks = size >> 17U; blocks > 0; --blocks) {
+        frame += {blocks > 1 ? '\2' : '\3', '\0', '\x10', '\0'};
+    }
+    return frame;
 }
 
 double speedIn(const Timeline& timeline) {
@@ -105,6 +118,41 @@ private Q_SLOTS:
         damaged[bytes.size() - 20] ^= 1;
         writeFile(file_, damaged);
         QCOMPARE(loadRecording(file_).take.lastTick(), 60);
+    }
+
+    void whatExpandsPastALimitIsRefusedByName() {
+        const auto refusalOf = [](const std::string& blocks) -> std::string {
+            try {
+                parseRecording(blockBytes("muster.recording", R"({"version": 1})") + blocks, "a.rec");
+            } catch (const InputError& error) {
+                return error.what();
+            }
+            return "accepted";
+        };
+        const std::string gibibyte = frameOfZeros(1U << 30U);
+        QCOMPARE(refusalOf(labelBytes("scenario") + gibibyte),
+                 "a.rec: scenario: expands past the limit of 512 MiB");
+        QCOMPARE(refusalOf(labelBytes("world") + frameOfZeros(3U << 30U)),
+                 "a.rec: world: expands past the limit of 2048 MiB");
+        QCOMPARE(
+            refusalOf(QByteArray::fromStdString(labelBytes("future") + gibibyte).repeated(5).toStdString()),
+            "a.rec: expands past the limit of 4096 MiB in all");
+        QCOMPARE(refusalOf(blockBytes("muster.recording", R"({"version": 2})")),
+                 "a.rec: recording version 2 needs a newer Muster; this one reads up to version 1");
+        QCOMPARE(refusalOf(blockBytes("muster.recording", "[[1]]")), "a.rec: version: is missing");
+        QCOMPARE(expandFrame(frameOfZeros(1U << 18U), "", 1U << 18U), std::string(1U << 18U, '\0'));
+        QVERIFY(!expandedSize(gibibyte.substr(0, 100)));
+    }
+
+    void anOrderForAnIdThatIsNoWholeNumberIsRefused() {
+        const auto orderFor = [](const std::string& id) {
+            return commandFromJson(
+                parseJson(R"({"tick": 1, "command": "order", "order": {"agents": [)" + id + "]}}", "", {}));
+        };
+        QCOMPARE(std::get<OrderCommand>(orderFor("7").second).order->agents, std::vector{7});
+        for (const char* id : {"1.7e308", "null", "0.5"}) {
+            QVERIFY_THROWS_EXCEPTION(InputError, orderFor(id));
+        }
     }
 
     void aRollbackReplacesWhatWasWritten() {

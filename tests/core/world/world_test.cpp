@@ -3,6 +3,7 @@
 #include "core/world/scene_queries.h"
 #include "core/world/triangulate.h"
 #include "core/world/world_bytes.h"
+#include "core/world/world_check.h"
 #include "tests/scenes/maps.h"
 
 #include <QTest>
@@ -256,6 +257,33 @@ private Q_SLOTS:
         QVERIFY(about(loaded.place({}, Fixed(2), walker).z, 3));
         QVERIFY(!loaded.inSight(at(-2, 12), at(3, 12), walker));
         QVERIFY(loaded.inSight(at(-2, 12), at(3, 12), walker, GateSet{1}));
+    }
+
+    void aFewBytesCannotAskForVastMemory() {
+        WorldData sound = bakeWorld(square(3)).data();
+        sound.lattice = Lattice({stepOf(-8000, -8000), stepOf(8000, 8000)}, coarsestCellShift);
+        sound.tiles.resize(sound.lattice.tileCount(), sound.tiles.front());
+        const Column across = navMeshTiles(sound.lattice);
+        sound.navMesh.tiles.assign(across.x * across.y, std::make_shared<NavMeshTile>());
+        checkWorld(sound);
+
+        const auto [low, high] = sound.lattice.bounds();
+        WorldData walled = sound;
+        walled.edges.assign(10'000, {low, high, 0, 1});
+        QVERIFY_THROWS_EXCEPTION(InputError, checkWorld(walled));
+        WorldData covered = sound;
+        covered.solids.assign(600, {{low, high}, 0, 1});
+        QVERIFY_THROWS_EXCEPTION(InputError, checkWorld(covered));
+        WorldData stacked = sound;
+        std::ranges::fill(stacked.tiles,
+                          std::make_shared<CellTile>(CellTile{std::vector<Cell>(3 * tileColumns)}));
+        QVERIFY_THROWS_EXCEPTION(InputError, checkWorld(stacked));
+    }
+
+    void anOriginBeyondAnyMapIsRefused() {
+        WorldData data = bakeWorld(square(3)).data();
+        data.origin.y = 1e300;
+        QVERIFY_THROWS_EXCEPTION(InputError, worldFromBytes(worldToBytes(World(data)), "a.pack"));
     }
 
     void damagedBytesAreRefusedOrHarmless() {
