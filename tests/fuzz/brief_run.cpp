@@ -1,0 +1,59 @@
+#include "tests/fuzz/brief_run.h"
+
+#include "core/bake/bake.h"
+#include "core/sim/simulation.h"
+#include "core/world/nav_mesh.h"
+#include "core/world/scene_queries.h"
+#include "core/world/world_bytes.h"
+#include "tests/fuzz/target.h"
+
+namespace muster::fuzz {
+namespace {
+
+bool isSmall(const Battle& battle) {
+    constexpr std::size_t mostAgents = 100;
+    constexpr std::size_t mostTiles = 16;
+    std::size_t agents = battle.scenario.agents.size();
+    for (const Spawner& spawner : battle.scenario.spawners) {
+        agents += spawner.count;
+    }
+    return agents <= mostAgents && battle.world->data().tiles.size() <= mostTiles;
+}
+
+bool loadsAgain(const World& world) {
+    try {
+        worldFromBytes(worldToBytes(world), "baked");
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+} // namespace
+
+void runBriefly(Battle battle, const CommandLog& commands) {
+    constexpr Tick ticks = 11;
+    if (!isSmall(battle)) {
+        return;
+    }
+    // A run asks Detour and Bullet only now and then.
+    battle.world->navMesh().project({}, {16, 16, 16});
+    battle.world->scene().ray({-9, -9, 9}, {9, 9, -9});
+    const auto simulation = Simulation::create(std::make_shared<Battle>(std::move(battle)), {.threads = 1});
+    while (simulation->tick() < ticks) {
+        simulation->step(commandsAt(commands, simulation->tick() + 1));
+    }
+    std::vector<AgentPose> poses;
+    simulation->readPoses(poses);
+    for (const AgentPose& pose : poses) {
+        require(std::isfinite(length(pose.position)), "every agent has a place");
+    }
+}
+
+void bakeAndRunBriefly(Scenario scenario) {
+    auto world = std::make_shared<const World>(bakeWorld(scenario.map));
+    require(loadsAgain(*world), "a baked world loads again");
+    runBriefly({std::move(scenario), std::move(world)});
+}
+
+} // namespace muster::fuzz
