@@ -77,12 +77,17 @@ bool isSoundPolygon(const NavMeshTile& tile, std::size_t index) {
         std::size_t{detail[2]} + detail[3] > tile.detailTriangles.size() / 4) {
         return false;
     }
-    for (std::size_t triangle = detail[2]; triangle < detail[2] + detail[3]; ++triangle) {
-        if (std::ranges::max(std::span(tile.detailTriangles).subspan(triangle * 4, 3)) >= detail[1]) {
+    // Detour reads a null pointer when no side of a polygon's triangles is flagged as on its outline.
+    constexpr unsigned anySideOnOutline = 0b010101;
+    bool hasOutline = false;
+    for (std::size_t nth = detail[2]; nth < detail[2] + detail[3]; ++nth) {
+        const auto triangle = std::span(tile.detailTriangles).subspan(nth * 4, 4);
+        if (std::ranges::max(triangle.first(3)) >= detail[1]) {
             return false;
         }
+        hasOutline = hasOutline || (triangle[3] & anySideOnOutline) != 0;
     }
-    return true;
+    return hasOutline;
 }
 
 bool isSound(const NavMeshTile& tile) {

@@ -286,6 +286,16 @@ private Q_SLOTS:
         QVERIFY_THROWS_EXCEPTION(InputError, worldFromBytes(worldToBytes(World(data)), "a.pack"));
     }
 
+    void aNavMeshPolygonWithNoOutlineIsRefused() {
+        WorldData data = bakeWorld(square(3)).data();
+        NavMeshTile tile = *data.navMesh.tiles.front();
+        for (std::size_t flags = 3; flags < tile.detailTriangles.size(); flags += 4) {
+            tile.detailTriangles[flags] = 0;
+        }
+        data.navMesh.tiles.front() = std::make_shared<NavMeshTile>(tile);
+        QVERIFY_THROWS_EXCEPTION(InputError, worldFromBytes(worldToBytes(World(data)), "a.pack"));
+    }
+
     void damagedBytesAreRefusedOrHarmless() {
         MapSpec map = square(3, {rectangle(1, 1, 2, 2)});
         map.boxes.push_back({{-1, -1, 0}});
