@@ -77,6 +77,7 @@ void Snapshot<Real>::take(ecs::Registry& registry) {
     homes_.resize(count);
     published_.resize(count);
     marks_.resize(count);
+    northings_.resize(count + maxLanes);
     ellipses_.resize(elliptical ? count : 0);
     if (count > 0) {
         locate();
@@ -117,12 +118,14 @@ void Snapshot<Real>::publish() {
             const Home home{.chunk = static_cast<std::uint32_t>(index),
                             .row = static_cast<std::uint16_t>(row),
                             .excused = agent.pinned || (agent.cadence && agent.cadence->coasts),
-                            .settled = agent.settled()};
+                            .settled = agent.settled(),
+                            .routed = agent.navigating && !agent.goal->straight};
             homes_[slot] = home;
             // In place: a copy would be read back wider than it was written, and wait for every earlier
             // write.
             const Mark& mark = *new (&marks_[slot]) Mark(markOf(agent, slot));
             new (&published_[slot]) Published<Real>(publishedOf(agent));
+            northings_[slot] = mark.y;
             chunk.settled += home.settled ? 1 : 0;
             chunk.largestRadius = std::max(chunk.largestRadius, mark.radius);
             if (!ellipses_.empty()) {

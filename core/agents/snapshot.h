@@ -3,6 +3,7 @@
 
 #include "core/agents/agent.h"
 #include "core/agents/slot_grid.h"
+#include "core/math/lane_array.h"
 
 #include <bit>
 #include <vector>
@@ -82,7 +83,7 @@ public:
         const std::size_t row = homes_[slot].row;
         prefetchWhole(first.physique[row], first.pose[row], first.motion[row], first.crowding[row],
                       first.goal[row]);
-        if (first.navigating) {
+        if (homes_[slot].routed) {
             prefetchWhole(first.navigating[row]);
         }
         if (first.focus) {
@@ -92,6 +93,14 @@ public:
             prefetchWhole(first.cadence[row]);
         }
         return true;
+    }
+    /// Blocks go east along a row, so the next one's neighbours follow this one's.
+    [[gnu::always_inline]] void prefetchEastOf(SnapshotSlot slot) const {
+        constexpr SnapshotSlot ahead = 16;
+        for (const SnapshotSlot end = std::min(slot + ahead, size()); slot < end; ++slot) {
+            __builtin_prefetch(&published_[slot]);
+            __builtin_prefetch(&marks_[slot]);
+        }
     }
     /// False for one that is pinned, that coasts through this tick, or that has settled with nobody stirring
     /// in its range.
@@ -103,6 +112,8 @@ public:
 
     std::span<const Published<Real>> published() const { return published_; }
     std::span<const Mark> marks() const { return marks_; }
+    /// Each mark's y, side by side, with room to load a whole register from any slot.
+    const float* northings() const { return northings_.data(); }
     /// Empty when every agent's avoidance shape is its collider.
     std::span<const Ellipse<Real>> ellipses() const { return ellipses_; }
 
@@ -122,8 +133,9 @@ private:
     struct Home {
         std::uint32_t chunk = 0;
         std::uint16_t row = 0;
-        bool excused = false;
-        bool settled = false;
+        bool excused : 1 = false;
+        bool settled : 1 = false;
+        bool routed : 1 = false;
     };
 
     /// GCC drops a call that only prefetches, unless it is inlined first.
@@ -145,6 +157,7 @@ private:
     std::vector<Home> homes_;
     std::vector<Published<Real>> published_;
     std::vector<Mark> marks_;
+    std::vector<float> northings_;
     std::vector<Ellipse<Real>> ellipses_;
     /// A running count of those who have not settled. Empty if all have, or none.
     std::vector<int> stirringBefore_;

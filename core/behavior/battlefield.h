@@ -4,6 +4,7 @@
 #include "core/behavior/battle_state.h"
 #include "core/behavior/census.h"
 #include "core/behavior/rules.h"
+#include "core/ecs/query.h"
 
 namespace muster {
 
@@ -23,6 +24,27 @@ struct Battlefield {
         body.radius = agent.radius;
         body.height = agent.height;
         return body;
+    }
+
+    // No mind changes these, so any may read them of another.
+    Vec2x velocityOf(const Sighting& agent) const;
+    Vec2x headingOf(const Sighting& agent) const;
+    SquadId squadOf(const Sighting& agent) const;
+
+    /// Visits the living of a squad or, for `SquadId::None`, all of them.
+    void forEachIn(SquadId squad, const auto& visit) const {
+        if (squad == SquadId::None) {
+            std::ranges::for_each(census.living(), visit);
+            return;
+        }
+        for (const auto chunk : ecs::Query<const Enlisted, ecs::None<Dead>>(registry)) {
+            for (std::size_t row = 0; const Enlisted enlisted : chunk.get<Enlisted>()) {
+                if (enlisted.squad == squad) {
+                    visit(*census.find(chunk.entities()[row]));
+                }
+                ++row;
+            }
+        }
     }
 
     /// An agent that has fought draws reinforcements until this tick.

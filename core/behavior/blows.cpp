@@ -61,8 +61,8 @@ private:
             if (team.id == spared) {
                 continue;
             }
-            team.all.search(point.xy(), reach, limits::agents, [&](std::uint32_t row) {
-                const Sighting& body = field_.census.living()[row];
+            team.all.search(point.xy(), reach, limits::agents, [&](const PlaceGrid::Entry& entry) {
+                const Sighting& body = field_.census.living()[entry.row];
                 if (const Fixed gap = gapFrom(point, body); gap <= radius) {
                     visit(body, gap);
                 }

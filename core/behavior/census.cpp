@@ -7,8 +7,8 @@ namespace muster {
 namespace {
 
 template <Number Real>
-using Counted = ecs::Query<const Identity, const Physique<Real>, const Pose<Real>, const Motion<Real>,
-                           ecs::Optional<const Vitals>, ecs::Optional<const Enlisted>, ecs::None<Dead>>;
+using Counted = ecs::Query<const Identity, const Physique<Real>, const Pose<Real>,
+                           ecs::Optional<const Vitals>, ecs::None<Dead>>;
 
 /// Truncates, which takes a third of the time of rounding.
 Fixed sighted(float value) {
@@ -20,29 +20,19 @@ Fixed sighted(Fixed value) {
 }
 
 template <Number Real>
-Vec2x sighted(Vec2<Real> v) {
-    return {sighted(v.x), sighted(v.y)};
-}
-
-template <Number Real>
 void readChunk(const typename Counted<Real>::Chunk& chunk, std::span<Sighting> rows, Tick now) {
     const auto entities = chunk.entities();
     const auto identities = chunk.template get<Identity>();
     const auto physiques = chunk.template get<Physique<Real>>();
     const auto poses = chunk.template get<Pose<Real>>();
-    const auto motions = chunk.template get<Motion<Real>>();
     const auto vitals = chunk.template get<Vitals>();
-    const auto enlisted = chunk.template get<Enlisted>();
     for (std::size_t row = 0; row < entities.size(); ++row) {
-        rows[row] = {.position =
-                         withHeight(sighted(poses[row].position.xy()), sighted(poses[row].position.z)),
+        const Vec3<Real>& feet = poses[row].position;
+        rows[row] = {.position = {sighted(feet.x), sighted(feet.y), sighted(feet.z)},
                      .radius = sighted(physiques[row].radius),
                      .height = sighted(physiques[row].height),
-                     .velocity = sighted(motions[row].velocity.xy()),
-                     .heading = sighted(poses[row].heading),
                      .entity = entities[row],
                      .id = identities[row].id,
-                     .squad = enlisted.empty() ? SquadId::None : enlisted[row].squad,
                      .archetype = identities[row].archetype,
                      .team = identities[row].team,
                      .exposed = !vitals.empty() && now < vitals[row].exposedUntil};
@@ -57,26 +47,22 @@ void Census::take(const ecs::Registry& registry, Tick now) {
     std::vector<typename Counted<Real>::Chunk> chunks;
     query.list(chunks);
     rows_.resize(query.count());
-    parallelFor(chunks.size(), [&](std::size_t index) {
-        const auto& chunk = chunks[index];
+    index_.assign(registry.indexCount(), {});
+    parallelFor(chunks.size(), [&](std::size_t number) {
+        const auto& chunk = chunks[number];
         readChunk<Real>(chunk, std::span(rows_).subspan(chunk.firstRow()), now);
-    });
-    indexRows();
-}
-
-void Census::indexRows() {
-    for (std::uint32_t row = 0; row < rows_.size(); ++row) {
-        const std::uint32_t index = rows_[row].entity.index;
-        if (index >= rowOf_.size()) {
-            rowOf_.resize(index + 1);
+        for (auto row = static_cast<std::uint32_t>(chunk.firstRow());
+             const ecs::Entity entity : chunk.entities()) {
+            index_[entity.index] = {entity.serial, row++};
         }
-        rowOf_[index] = row;
-    }
+    });
+    listTeams();
 }
 
-void Census::mapTeams(const ecs::Registry& registry) {
+void Census::listTeams() {
     std::array<std::size_t, 256> numberOf{};
     teamCount_ = 0;
+    newest_ = {};
     largestRadius_ = 0;
     for (std::uint32_t row = 0; row < rows_.size(); ++row) {
         const Sighting& agent = rows_[row];
@@ -85,22 +71,38 @@ void Census::mapTeams(const ecs::Registry& registry) {
             number = ++teamCount_;
             teams_.resize(std::max(teams_.size(), teamCount_));
             teams_[number - 1].id = agent.team;
+            teams_[number - 1].all.clear();
+            teams_[number - 1].exposed.clear();
         }
-        teams_[number - 1].all.add({agent.position.xy(), row});
+        teams_[number - 1].all.add({agent.position.xy(), agent.radius, row});
         if (agent.exposed) {
-            teams_[number - 1].exposed.add({agent.position.xy(), row});
+            teams_[number - 1].exposed.add({agent.position.xy(), agent.radius, row});
         }
         largestRadius_ = max(largestRadius_, agent.radius);
+        newest_ = std::max(newest_, agent.id);
     }
+}
+
+std::size_t Census::livingOf(TeamId team) const {
+    const auto found = std::ranges::find(teams(), team, &Team::id);
+    return found == teams().end() ? 0 : found->all.size();
+}
+
+void Census::mapTeams(const ecs::Registry& registry) {
     parallelFor(teamCount_, [this](std::size_t index) {
         Team& team = teams_[index];
         team.all.sort();
         team.exposed.sort();
     });
+    countPursuers(registry);
+}
+
+void Census::countPursuers(const ecs::Registry& registry) {
+    pursuers_.assign(rows_.size(), 0);
     for (const auto chunk : ecs::Query<const Mind, ecs::None<Dead>>(registry)) {
         for (const Mind& mind : chunk.get<Mind>()) {
-            if (mind.contact == Contact::Seen && find(mind.target)) {
-                ++rows_[rowOf_[mind.target.index]].pursuers;
+            if (mind.contact == Contact::Seen && has(mind.target)) {
+                ++pursuers_[index_[mind.target.index].row];
             }
         }
     }

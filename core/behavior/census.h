@@ -8,20 +8,16 @@
 
 namespace muster {
 
+/// Only what is asked in every tick, since a census costs what it copies. `Battlefield` finds the rest.
 struct Sighting {
     Vec3x position;
     Fixed radius;
     Fixed height;
-    Vec2x velocity;
-    Vec2x heading;
     ecs::Entity entity;
     AgentId id = noAgent;
-    SquadId squad = SquadId::None;
     ArchetypeId archetype{};
     TeamId team{};
     bool exposed = false;
-    /// How many have it in view as their target.
-    std::int32_t pursuers = 0;
 
     Vec3x eye() const { return withHeight(position.xy(), position.z + height * 0.875); }
     Vec3x centre() const { return withHeight(position.xy(), position.z + height * 0.5); }
@@ -54,35 +50,43 @@ public:
     /// Sorts the teams by place, which only a battle with fighters needs.
     void mapTeams(const ecs::Registry& registry);
 
-    /// Null for one that is dead or gone.
+    /// False for one that is dead or gone. It reads no sighting, which may lie outside the cache.
+    bool has(ecs::Entity entity) const {
+        return entity.index < index_.size() && index_[entity.index].serial == entity.serial &&
+               entity != nobody;
+    }
     const Sighting* find(ecs::Entity entity) const {
-        const Sighting* found = entity.index < rowOf_.size() && rowOf_[entity.index] < rows_.size()
-                                    ? &rows_[rowOf_[entity.index]]
-                                    : nullptr;
-        return found && found->entity == entity ? found : nullptr;
+        return has(entity) ? &rows_[index_[entity.index].row] : nullptr;
     }
-
     /// For one that will soon be found.
-    void prefetch(ecs::Entity entity) const {
-        if (entity.index < rowOf_.size() && rowOf_[entity.index] < rows_.size()) {
-            const Sighting& row = rows_[rowOf_[entity.index]];
-            __builtin_prefetch(&row.position);
-            __builtin_prefetch(&row.pursuers);
-        }
-    }
+    void prefetch(ecs::Entity entity) const { __builtin_prefetch(find(entity)); }
+
+    /// How many have that row in view as their target.
+    int pursuersOf(std::uint32_t row) const { return pursuers_[row]; }
 
     std::span<const Sighting> living() const { return rows_; }
     std::span<const Team> teams() const { return std::span(teams_).first(teamCount_); }
+    std::size_t livingOf(TeamId team) const;
+    /// No living agent has a higher id.
+    AgentId newest() const { return newest_; }
     Fixed largestRadius() const { return largestRadius_; }
 
 private:
-    void indexRows();
+    struct Listing {
+        std::uint32_t serial = 0;
+        std::uint32_t row = 0;
+    };
+
+    void listTeams();
+    void countPursuers(const ecs::Registry& registry);
 
     std::vector<Sighting> rows_;
-    /// By a handle's index. An entry may be left from an earlier tick, so `find` checks the row it leads to.
-    std::vector<std::uint32_t> rowOf_;
+    /// By a handle's index.
+    std::vector<Listing> index_;
+    std::vector<std::int32_t> pursuers_;
     std::vector<Team> teams_;
     std::size_t teamCount_ = 0;
+    AgentId newest_{};
     Fixed largestRadius_;
 };
 

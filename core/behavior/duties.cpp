@@ -15,14 +15,14 @@ bool isWithin(const Thinker& self, Vec3x point, Fixed distance) {
 }
 
 /// It settles where it is, and that becomes its post.
-void finishOrder(const Thinker& self) {
+[[gnu::noinline]] void finishOrder(const Thinker& self) {
     self.mind.assume(Duty::Guard, self.body.position);
     self.mind.dutyDue = 0;
     self.deeds.finished.push_back(self.body.entity);
 }
 
 /// A random point about its post, projected onto ground that it can walk to.
-Vec3x wanderPoint(const Thinker& self, const Wandering& wandering) {
+[[gnu::noinline]] Vec3x wanderPoint(const Thinker& self, const Wandering& wandering) {
     constexpr int draws = 4;
     const Battlefield& field = self.field;
     const Vec3x post = self.mind.point;

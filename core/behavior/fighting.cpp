@@ -72,7 +72,7 @@ private:
         }
     }
 
-    void aim() {
+    [[gnu::noinline]] void aim() {
         const bool steady = weapon_.accuracy == 1 || self_.random.between(Fixed{}, 1) < weapon_.accuracy;
         if (steady && isWithin(weapon_.range + weapon_.aimTolerance)) {
             enter(AttackPhase::Swing);
@@ -83,7 +83,7 @@ private:
         self_.report(BattleEventKind::AimFailed, target_->id);
     }
 
-    void strike() {
+    [[gnu::noinline]] void strike() {
         if (!target_) {
             return;
         }
@@ -114,7 +114,9 @@ private:
         const Fixed seconds =
             Fixed::fromInt(flight) / Fixed::fromInt(self_.field.rules.scenario.sim.tickRate);
         blow.lands += flight;
-        Vec2x aside = target_->velocity * min(seconds, longestLead);
+        Vec2x aside = mind_.gate == GateId::None
+                          ? self_.field.velocityOf(*target_) * min(seconds, longestLead)
+                          : Vec2x{};
         if (weapon_.spread > 0) {
             const Fixed strays = distance * weapon_.spread * sqrt(self_.random.between(Fixed{}, 1));
             aside += directionAt(self_.random.between(-pi<Fixed>, pi<Fixed>)) * strays;

@@ -33,8 +33,9 @@ public:
         const Census& census = self.field.census;
         const Fixed reach = step + body.radius + census.largestRadius();
         for (const Census::Team& team : census.teams()) {
-            team.all.search(body.position.xy(), reach, seenPerCell, [&](std::uint32_t row) {
-                if (const Sighting& other = census.living()[row]; &other != &body && other.id != target.id) {
+            team.all.search(body.position.xy(), reach, seenPerCell, [&](const PlaceGrid::Entry& entry) {
+                if (const Sighting& other = census.living()[entry.row];
+                    &other != &body && other.id != target.id) {
                     strikeOut(other);
                 }
                 return taken_.all() ? Fixed{} : reach;
@@ -69,7 +70,7 @@ private:
     std::bitset<mostTurns * 2 + 1> taken_;
 };
 
-void findWayRound(const Thinker& self, const Sighting& target, Vec2x line) {
+[[gnu::noinline]] void findWayRound(const Thinker& self, const Sighting& target, Vec2x line) {
     Flanking& flanking = self.mind.flanking;
     const FreeSteps steps(self, target, line);
     if (flanking.turns == 0) {

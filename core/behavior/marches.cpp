@@ -71,7 +71,7 @@ private:
         stride_.anchor = {Fixed::saturated(sum[0] / count), Fixed::saturated(sum[1] / count), 0};
         const Sighting& middle = *nearestToAnchor(members).body;
         stride_.anchor.z = middle.position.z;
-        stride_.heading = unit(middle.heading);
+        stride_.heading = unit(field_.headingOf(middle));
     }
 
     const Member& nearestToAnchor(std::span<const Member> members) const {
@@ -147,7 +147,7 @@ private:
         for (const Member& member : members) {
             lagSum += length(march_.placeOf(member.mind->place).xy() - member.body->position.xy()).raw();
             fighting += member.mind->contact == Contact::None ? 0 : 1;
-            underWay += wideSquare(member.body->velocity) > wideSquare(Fixed(0.5)) ? 1 : 0;
+            underWay += wideSquare(field_.velocityOf(*member.body)) > wideSquare(Fixed(0.5)) ? 1 : 0;
             slowest = min(slowest, field_.rules.of(member.body->archetype).speed);
         }
         const Fixed lag = Fixed::saturated(lagSum / static_cast<std::int64_t>(members.size()));

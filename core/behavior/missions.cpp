@@ -20,12 +20,11 @@ std::vector<const Sighting*> addresseesOf(const Battlefield& field, const Order&
     }
     const SquadId squad = squadNamed(order.squad.value_or(""));
     if (squad != SquadId::None || order.team) {
-        for (const Sighting& agent : field.census.living()) {
-            if ((squad == SquadId::None || agent.squad == squad) &&
-                order.team.value_or(agent.team) == agent.team) {
+        field.forEachIn(squad, [&](const Sighting& agent) {
+            if (order.team.value_or(agent.team) == agent.team) {
                 named.push_back(&agent);
             }
-        }
+        });
     }
     std::ranges::sort(named);
     named.erase(std::ranges::unique(named).begin(), named.end());

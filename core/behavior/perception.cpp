@@ -85,16 +85,24 @@ private:
         const Sighting* found = nullptr;
         Fixed lowest = Fixed::largest();
         Fixed widestGap = radius;
-        const auto consider = [&](std::uint32_t row) {
-            const Sighting& enemy = census.living()[row];
-            const Fixed gap = gapBetween(self_.body, enemy);
-            const int others = std::clamp(enemy.pursuers - (&enemy == current_ ? 1 : 0), 0, mostPursuers);
-            const Fixed score =
-                gap + spreadOut * Fixed::fromInt(others) + (gap > range_ ? outOfRange : Fixed{});
-            if (gap <= widestGap && score < lowest && isCandidate(enemy)) {
-                found = &enemy;
-                lowest = score;
-                widestGap = min(widestGap, max(min(score, range_), score - outOfRange));
+        const auto widestGapBelow = [&](Fixed score) { return max(min(score, range_), score - outOfRange); };
+        const auto consider = [&](const PlaceGrid::Entry& entry) {
+            const Sighting& enemy = census.living()[entry.row];
+            const int others =
+                std::clamp(census.pursuersOf(entry.row) - (&enemy == current_ ? 1 : 0), 0, mostPursuers);
+            const Fixed penalty = spreadOut * Fixed::fromInt(others);
+            // Most are ruled out here, with no root taken and no sighting read.
+            const Fixed furthest =
+                min(widestGap, widestGapBelow(lowest - penalty)) + self_.body.radius + entry.radius;
+            if (wideSquare(entry.position - self_.body.position.xy()) <=
+                wideSquare(max(furthest, 0) + 0.001)) {
+                const Fixed gap = gapBetween(self_.body, enemy);
+                const Fixed score = gap + penalty + (gap > range_ ? outOfRange : Fixed{});
+                if (gap <= widestGap && score < lowest && isCandidate(enemy)) {
+                    found = &enemy;
+                    lowest = score;
+                    widestGap = min(widestGap, widestGapBelow(score));
+                }
             }
             return widestGap + radii;
         };
@@ -116,7 +124,7 @@ private:
         constexpr Fixed allRound = -0.9999;
         return senses_.viewCosine < allRound || joining_ || &enemy == current_ ||
                self_.mind.duty == Duty::Sleep ||
-               dot(self_.body.heading, unit(enemy.position.xy() - self_.body.position.xy())) >=
+               dot(self_.field.headingOf(self_.body), unit(enemy.position.xy() - self_.body.position.xy())) >=
                    senses_.viewCosine;
     }
 
@@ -164,7 +172,7 @@ void takeTarget(const Thinker& self, const Sighting* enemy, Contact contact) {
     mind.targetClear = contact == Contact::Reported || self.wayIsClear(enemy->position);
 }
 
-void chooseTarget(const Thinker& self, ecs::Entity struckBy) {
+[[gnu::noinline]] void chooseTarget(const Thinker& self, ecs::Entity struckBy) {
     Look look(self);
     const Sighting* enemy = look.enemyInView(self.profile.senses.radius);
     if (const Sighting* seen = enemy ? enemy : look.attacker(struckBy)) {
@@ -175,7 +183,7 @@ void chooseTarget(const Thinker& self, ecs::Entity struckBy) {
 }
 
 /// An ordered target is followed out of sight too, but struck only in it.
-void watchOrderedTarget(const Thinker& self) {
+[[gnu::noinline]] void watchOrderedTarget(const Thinker& self) {
     if (const std::optional<Sighting> target = targetOf(self)) {
         const bool isGate = self.mind.gate != GateId::None;
         const Vec2x back = isGate ? unit(self.body.position.xy() - target->position.xy()) * 0.1 : Vec2x{};
@@ -185,7 +193,7 @@ void watchOrderedTarget(const Thinker& self) {
     }
 }
 
-bool staysAsleep(const Thinker& self, ecs::Entity struckBy) {
+[[gnu::noinline]] bool staysAsleep(const Thinker& self, ecs::Entity struckBy) {
     if (struckBy == nobody && Look(self).enemyInView(self.profile.sleeping->wakeRadius) == nullptr) {
         return true;
     }
@@ -202,7 +210,7 @@ void perceive(const Thinker& self) {
         mind.phase == AttackPhase::Swing) {
         return;
     }
-    const bool lost = mind.target != nobody && self.field.census.find(mind.target) == nullptr;
+    const bool lost = mind.target != nobody && !self.field.census.has(mind.target);
     const bool surprised = self.vitals->struckBy != nobody && mind.contact != Contact::Seen;
     if (self.now() < mind.nextLook && !lost && !surprised) {
         return;

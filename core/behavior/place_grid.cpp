@@ -10,10 +10,11 @@ void PlaceGrid::sort() {
     if (added_.empty()) {
         return;
     }
-    box_ = {added_.front().position, added_.front().position};
+    Box2x box{added_.front().position, added_.front().position};
     for (const Entry& entry : added_) {
-        box_ = box_.including(entry.position);
+        box = box.including(entry.position);
     }
+    box_ = box;
     // Cells are 4 m wide, or wider where that would make many more cells than points.
     const auto mostCells = static_cast<std::int64_t>(added_.size() * 4 + 256);
     shift_ = Fixed::fractionBits + 1;
@@ -22,9 +23,9 @@ void PlaceGrid::sort() {
         size_ = cellAt(box_.high) + Column{1, 1};
     } while (std::int64_t{size_.x} * size_.y > mostCells);
 
-    const auto cellOf = [this](const Entry& entry) {
-        const Vec2x offset = entry.position - box_.low;
-        return (offset.y.raw() >> shift_) * size_.x + (offset.x.raw() >> shift_);
+    const auto cellOf = [corner = box.low, shift = shift_, width = size_.x](const Entry& entry) {
+        const Vec2x offset = entry.position - corner;
+        return (offset.y.raw() >> shift) * width + (offset.x.raw() >> shift);
     };
     starts_.assign(size_.x * size_.y + 1, 0);
     for (const Entry& entry : added_) {
@@ -34,7 +35,6 @@ void PlaceGrid::sort() {
     for (const Entry& entry : added_ | std::views::reverse) {
         entries_[--starts_[cellOf(entry)]] = entry;
     }
-    added_.clear();
 }
 
 } // namespace muster

@@ -5,6 +5,7 @@
 #include "core/world/lattice.h"
 #include "core/world/wall.h"
 
+#include <bit>
 #include <span>
 #include <vector>
 
@@ -14,15 +15,18 @@ class PlaceGrid {
 public:
     struct Entry {
         Vec2x position;
+        Fixed radius;
         std::uint32_t row = 0;
     };
 
-    /// Add every point, then sort. That replaces the points of the sort before.
+    /// Clear it, add every point, then sort.
+    void clear() { added_.clear(); }
     void add(Entry entry) { added_.push_back(entry); }
     void sort();
+    std::size_t size() const { return added_.size(); }
 
     /// Visits the points within `reach` of `centre`, roughly nearest first, and at most `perCell` of a cell.
-    /// `visit(row)` returns the reach that is still of interest.
+    /// `visit(entry)` returns the reach that is still of interest, which never grows.
     template <typename Visit>
     void search(Vec2x centre, Fixed reach, std::size_t perCell, Visit visit) const {
         if (entries_.empty() || wideSquare(box_.nearestTo(centre) - centre) > wideSquare(reach)) {
@@ -71,12 +75,29 @@ private:
                 return false;
             }
             const std::span<const Entry> entries = grid.cells(y, x, x);
-            for (const Entry& entry : entries.first(std::min(entries.size(), perCell))) {
-                if (wideSquare(entry.position - centre) <= wideSquare(reach)) {
-                    reach = visit(entry.row);
-                }
+            for (auto left = entries.first(std::min(entries.size(), perCell)); !left.empty();) {
+                const std::size_t count = std::min<std::size_t>(left.size(), 64);
+                visitInReach(left.first(count));
+                left = left.subspan(count);
             }
             return true;
+        }
+
+        /// Sifts them first, with no branch to mispredict.
+        void visitInReach(std::span<const Entry> entries) {
+            std::uint64_t near = 0;
+            for (std::size_t nth = 0; nth < entries.size(); ++nth) {
+                near |= static_cast<std::uint64_t>(isInReach(entries[nth])) << nth;
+            }
+            for (; near != 0; near &= near - 1) {
+                if (const Entry& entry = entries[std::countr_zero(near)]; isInReach(entry)) {
+                    reach = visit(entry);
+                }
+            }
+        }
+
+        bool isInReach(const Entry& entry) const {
+            return wideSquare(entry.position - centre) <= wideSquare(reach);
         }
     };
 

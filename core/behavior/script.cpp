@@ -9,8 +9,17 @@ public:
     explicit Party(const auto& condition)
         : team_(condition.team), squad_(squadNamed(condition.squad.value_or(""))) {}
 
-    bool has(const Sighting& agent) const {
-        return team_.value_or(agent.team) == agent.team && (squad_ == SquadId::None || squad_ == agent.squad);
+    std::int64_t countIf(const Battlefield& field, const auto& counts) const {
+        std::int64_t count = 0;
+        field.forEachIn(squad_, [&](const Sighting& agent) {
+            count += team_.value_or(agent.team) == agent.team && counts(agent) ? 1 : 0;
+        });
+        return count;
+    }
+
+    std::int64_t living(const Battlefield& field) const {
+        return team_ && squad_ == SquadId::None ? static_cast<std::int64_t>(field.census.livingOf(*team_))
+                                                : countIf(field, [](const Sighting&) { return true; });
     }
 
     std::int64_t everHad(const BattleState& state) const {
@@ -28,10 +37,13 @@ private:
 void countNewcomers(const Battlefield& field) {
     BattleState& state = field.state;
     const AgentId first = state.uncounted;
+    if (field.census.newest() < first) {
+        return;
+    }
     for (const Sighting& agent : field.census.living()) {
         if (agent.id >= first) {
             ++state.teamSizes[agent.team];
-            ++state.squadSizes[agent.squad];
+            ++state.squadSizes[field.squadOf(agent)];
             state.uncounted = std::max(state.uncounted, AgentId{indexOf(agent.id) + 1});
         }
     }
@@ -39,18 +51,15 @@ void countNewcomers(const Battlefield& field) {
 
 bool holds(const Battlefield& field, const AreaEntered& entered) {
     const Box2x area{field.world.toLocal(entered.area.min), field.world.toLocal(entered.area.max)};
-    const Party party(entered);
-    return std::ranges::count_if(field.census.living(), [&](const Sighting& agent) {
-               return area.contains(agent.position.xy()) && party.has(agent);
-           }) >= entered.count;
+    const auto isInside = [&](const Sighting& agent) { return area.contains(agent.position.xy()); };
+    return Party(entered).countIf(field, isInside) >= entered.count;
 }
 
 bool holds(const Battlefield& field, const Losses& losses, const ExpectsWaves& expectsWaves) {
     constexpr std::int64_t million = 1'000'000;
     const Party party(losses);
     const std::int64_t had = party.everHad(field.state);
-    const std::int64_t left =
-        std::ranges::count_if(field.census.living(), [&](const Sighting& agent) { return party.has(agent); });
+    const std::int64_t left = party.living(field);
     return had > 0 && (had - left) * million >= had * std::llround(losses.share * million) &&
            (losses.share < 1 || !expectsWaves(losses));
 }

@@ -47,8 +47,9 @@ bool adopt(const Agent<Real>& agent, const Intent& intent, MissionId mission, Ti
 
 using Minded = ecs::Query<Mind, Focus, ecs::Optional<Vitals>, ecs::None<Dead>>;
 
+/// Flattened, but for what a mind does only now and then, which is marked `noinline`.
 template <Number Real>
-void thinkChunk(const Battlefield& field, const Minded::Chunk& chunk, Deeds& deeds) {
+[[gnu::flatten]] void thinkChunk(const Battlefield& field, const Minded::Chunk& chunk, Deeds& deeds) {
     const auto entities = chunk.entities();
     const auto minds = chunk.get<Mind>();
     const auto focuses = chunk.get<Focus>();
@@ -64,7 +65,9 @@ void thinkChunk(const Battlefield& field, const Minded::Chunk& chunk, Deeds& dee
             minds[row].isPressing(field.now)) {
             due.push_back(row);
             field.census.prefetch(minds[row].target);
-            __builtin_prefetch(&bodies[row].archetype);
+            __builtin_prefetch(&bodies[row]);
+            __builtin_prefetch(&focuses[row]);
+            __builtin_prefetch(vitals.empty() ? nullptr : &vitals[row]);
             __builtin_prefetch(&first.goal[row].fresh);
             __builtin_prefetch(&first.motion[row].state);
         }

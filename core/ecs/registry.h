@@ -60,6 +60,8 @@ public:
     [[nodiscard]] ConstEntityView view(Entity entity) const { return viewOf<ConstEntityView>(entity); }
 
     [[nodiscard]] std::size_t size() const { return size_; }
+    /// No handle's index is as high as this.
+    [[nodiscard]] std::size_t indexCount() const { return slots_.size(); }
 
     /// For `Observers`.
     void watch(const PartType& type, Transition transition) {

@@ -135,11 +135,12 @@ void holdToCount(std::span<const typename LevelQuery<Real>::Chunk> chunks, int l
 }
 
 /// One that has come up a level does not sit out the wait that it began further down.
-bool takeTurn(Tick& next, Tick now, Fixed y, int interval) {
+template <Number Real>
+bool takeTurn(Tick& next, Tick now, const Pose<Real>& pose, int interval) {
     if (now < next && next - now < interval) {
         return false;
     }
-    next = nextTurn(now, y, interval);
+    next = nextTurn(now, as<Fixed>(pose.position.y), interval);
     return true;
 }
 
@@ -192,10 +193,10 @@ void markDue(ecs::Registry& registry, const LogicContext& context, Tick now) {
         const Pose<Real>* pose = chunk.template get<Pose<Real>>().data();
         for (Cadence& cadence : chunk.template get<Cadence>()) {
             const LevelIntervals& level = intervals[cadence.level];
-            const auto y = as<Fixed>((pose++)->position.y);
-            cadence.perceives = takeTurn(cadence.nextPerception, now, y, level.perception);
-            cadence.decides = takeTurn(cadence.nextDecision, now, y, level.decision);
+            cadence.perceives = takeTurn(cadence.nextPerception, now, *pose, level.perception);
+            cadence.decides = takeTurn(cadence.nextDecision, now, *pose, level.decision);
             cadence.moveInterval = level.move;
+            ++pose;
         }
     }
 }

@@ -1,15 +1,17 @@
 #include "core/math/fixed.h"
 
-#include <cmath>
+#include <fmt/core.h>
+
+#include <cstdlib>
 
 namespace muster {
 
-std::uint32_t integerSqrt(std::uint64_t value) {
-    // Most values are exact as doubles, and so is the whole part of their root.
-    if (value < std::uint64_t{1} << 50U) {
-        return static_cast<std::uint32_t>(std::sqrt(static_cast<double>(value)));
-    }
-    // Beyond that the hardware root is only a first guess, which the corrections make exact.
+void reportOverflow(std::int64_t raw) {
+    fmt::print(stderr, "muster: {} overflows fixed point\n", static_cast<double>(raw) / Fixed::one);
+    std::abort();
+}
+
+std::uint32_t correctedSqrt(std::uint64_t value) {
     constexpr std::uint64_t largestRoot = std::numeric_limits<std::uint32_t>::max();
     auto root = std::min(static_cast<std::uint64_t>(std::sqrt(static_cast<double>(value))), largestRoot);
     while (root * root > value) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <compare>
 #include <concepts>
 #include <cstdint>
@@ -9,8 +10,20 @@
 
 namespace muster {
 
+/// `integerSqrt` where the hardware root is only a first guess.
+std::uint32_t correctedSqrt(std::uint64_t value);
+
 /// The largest integer whose square is at most `value`.
-std::uint32_t integerSqrt(std::uint64_t value);
+inline std::uint32_t integerSqrt(std::uint64_t value) {
+    // Most values are exact as doubles, and so is the whole part of their root.
+    if (value < std::uint64_t{1} << 50U) {
+        return static_cast<std::uint32_t>(std::sqrt(static_cast<double>(static_cast<std::int64_t>(value))));
+    }
+    return correctedSqrt(value);
+}
+
+/// Prints the value that did not fit, and aborts.
+[[noreturn]] void reportOverflow(std::int64_t raw);
 
 /// Products round to nearest. Quotients truncate and saturate, so that dividing by almost nothing is as
 /// harmless as it is in float. A square overflows at 181: use `length` or `wideDot` on far points.
@@ -31,6 +44,17 @@ public:
         result.raw_ = raw;
         return result;
     }
+    /// For a result that must fit. One that does not is reported by the debug build, and wraps alike on every
+    /// machine in the others.
+    static constexpr Fixed wrapped(std::int64_t raw) {
+        const auto narrow = static_cast<std::int32_t>(raw);
+#ifdef MUSTER_CHECK_OVERFLOW
+        if (narrow != raw) {
+            reportOverflow(raw);
+        }
+#endif
+        return fromRaw(narrow);
+    }
     static constexpr Fixed saturated(std::int64_t raw) {
         constexpr std::int64_t limit = std::numeric_limits<std::int32_t>::max();
         return fromRaw(static_cast<std::int32_t>(std::clamp(raw, -limit, limit)));
@@ -47,11 +71,11 @@ public:
     constexpr double toDouble() const { return static_cast<double>(raw_) / one; }
 
     friend constexpr auto operator<=>(Fixed, Fixed) = default;
-    friend constexpr Fixed operator-(Fixed a) { return fromRaw(-a.raw_); }
-    friend constexpr Fixed operator+(Fixed a, Fixed b) { return fromRaw(a.raw_ + b.raw_); }
-    friend constexpr Fixed operator-(Fixed a, Fixed b) { return fromRaw(a.raw_ - b.raw_); }
+    friend constexpr Fixed operator-(Fixed a) { return wrapped(-std::int64_t{a.raw_}); }
+    friend constexpr Fixed operator+(Fixed a, Fixed b) { return wrapped(std::int64_t{a.raw_} + b.raw_); }
+    friend constexpr Fixed operator-(Fixed a, Fixed b) { return wrapped(std::int64_t{a.raw_} - b.raw_); }
     friend constexpr Fixed operator*(Fixed a, Fixed b) {
-        return fromRaw(static_cast<std::int32_t>((std::int64_t{a.raw_} * b.raw_ + one / 2) >> fractionBits));
+        return wrapped((std::int64_t{a.raw_} * b.raw_ + one / 2) >> fractionBits);
     }
     /// Zero divides as the smallest positive number does.
     friend constexpr Fixed operator/(Fixed a, Fixed b) {

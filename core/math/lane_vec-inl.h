@@ -86,6 +86,31 @@ HWY_INLINE LaneVec<Real> limitLength(LaneVec<Real> v, Same<Lanes<Real>> limit) {
     return select(size > limit, v * (limit / max(size, negligibleLength)), v);
 }
 
+template <Number Real>
+HWY_INLINE Mask isZero(LaneVec<Real> v) {
+    return v.x.equals(0) & v.y.equals(0);
+}
+
+// These three mean what they do in trig.h.
+
+template <Number Real>
+HWY_INLINE LaneVec<Real> rotated(LaneVec<Real> v, LaneVec<Real> turn) {
+    return v * turn.x - rightOf(v) * turn.y;
+}
+
+template <Number Real>
+HWY_INLINE LaneVec<Real> seenFrom(LaneVec<Real> heading, LaneVec<Real> v) {
+    return {dot(heading, v), cross(heading, v)};
+}
+
+template <Number Real>
+HWY_INLINE LaneVec<Real> turnToward(LaneVec<Real> from, LaneVec<Real> to, LaneVec<Real> limit) {
+    const LaneVec<Real> needed = seenFrom(from, to);
+    const Mask reaches =
+        (cross(LaneVec<Real>{needed.x, abs(needed.y)}, limit) >= 0) & (needed.x >= min(limit.x, 0));
+    return select(reaches, to, unit(rotated(from, {limit.x, select(needed.y < 0, -limit.y, limit.y)})));
+}
+
 /// The first lane, for the probe.
 template <Number Real>
 HWY_INLINE double shown(Lanes<Real> value) {

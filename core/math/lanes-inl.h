@@ -47,6 +47,9 @@ struct Lanes {
     using Tag = LaneTag<T>;
     using Stored = hn::TFromD<Tag>;
 
+    /// Then sums are Fixed's own, so that the debug build sees them overflow.
+    static constexpr bool isOneFixed = std::same_as<T, Fixed> && laneCount == 1;
+
     hn::Vec<Tag> raw;
 
     Lanes() = default;
@@ -71,8 +74,20 @@ struct Lanes {
     HWY_INLINE T largest() const { return Lanes(hn::MaxOfLanes(Tag{}, raw)).first(); }
 
     HWY_INLINE Lanes operator-() const { return Lanes(hn::Neg(raw)); }
-    HWY_INLINE Lanes operator+(Lanes other) const { return Lanes(hn::Add(raw, other.raw)); }
-    HWY_INLINE Lanes operator-(Lanes other) const { return Lanes(hn::Sub(raw, other.raw)); }
+    HWY_INLINE Lanes operator+(Lanes other) const {
+        if constexpr (isOneFixed) {
+            return first() + other.first();
+        } else {
+            return Lanes(hn::Add(raw, other.raw));
+        }
+    }
+    HWY_INLINE Lanes operator-(Lanes other) const {
+        if constexpr (isOneFixed) {
+            return first() - other.first();
+        } else {
+            return Lanes(hn::Sub(raw, other.raw));
+        }
+    }
     HWY_INLINE Lanes operator*(Lanes other) const {
         if constexpr (std::same_as<T, Fixed>) {
             return Lanes(multiplyFixed(raw, other.raw));

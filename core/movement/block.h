@@ -31,6 +31,9 @@ enum class CrowdFinding : std::uint8_t {
     Overlapped = 128,
 };
 
+/// Which of section 10's models has the agent in this tick.
+enum class Locomotion : std::uint8_t { Feet, Wheels, Wings, Thrown };
+
 template <Number Real>
 struct WallArrays {
     /// Toward the agent.
@@ -56,10 +59,10 @@ struct ContactArrays {
 template <Number Real>
 struct MixedSettings {
     int kindCount = 0;
-    std::array<const CrowdSettings<Real>*, maxLanes> kinds{};
+    std::array<const MoveSettings<Real>*, maxLanes> kinds{};
     LaneArray<std::int32_t> kindOf{};
 
-    void set(int lane, const CrowdSettings<Real>& settings) {
+    void set(int lane, const MoveSettings<Real>& settings) {
         int kind = 0;
         while (kind < kindCount && kinds[kind] != &settings) {
             ++kind;
@@ -107,7 +110,15 @@ struct Block {
     std::array<int, maxLanes> contactCounts{};
     std::array<ContactArrays<Real>, maxNeighbors> contacts{};
 
-    /// Proposed by the movement model, and corrected by section 8.
+    // For section 10.
+    LaneArray<std::int32_t> locomotion{};
+    /// The time that this move answers for.
+    LaneArray<Real> elapsed{};
+    /// The way to face while it stands. Zero for any.
+    VecArray<Real> facing;
+
+    // Proposed by the movement model, and corrected by section 8.
+    VecArray<Real> newVelocity;
     VecArray<Real> step;
     /// Carried from tick to tick, and updated by section 9.
     LaneArray<Real> pressure{};
@@ -115,6 +126,13 @@ struct Block {
     bool mayCoast = false;
     LaneArray<Real> clearTicks{};
 
+    /// The level part of the normal of the ground that it stands on after the step.
+    VecArray<Real> slope;
+    // Carried from tick to tick, and updated by sections 10 and 11.
+    VecArray<Real> heading;
+    VecArray<Real> tilt;
+
+    Locomotion locomotionOf(int lane) const { return static_cast<Locomotion>(locomotion[lane]); }
     bool found(int lane, CrowdFinding finding) const { return (findings[lane] & indexOf(finding)) != 0; }
 };
 

@@ -51,7 +51,7 @@ Real stepsClear(const Mover<Real>& mover, Real clearOfNeighbors, Real timeStep) 
 
 /// Ends a full move by fixing the tick of the next. It comes before the agent's pose and velocity change.
 template <Number Real>
-void planCoast(Mover<Real>& mover, const Block<Real>& block, int lane, const MoveContext<Real>& context) {
+void planCoast(Mover<Real>& mover, Block<Real>& block, int lane, const MoveContext<Real>& context) {
     if (!mover.cadence) {
         return;
     }
@@ -63,6 +63,7 @@ void planCoast(Mover<Real>& mover, const Block<Real>& block, int lane, const Mov
         // It spreads the room that it has over the whole wait.
         const Real share = min(stepsClear(mover, block.clearTicks[lane], timeStep) / as<Real>(toTurn), 1);
         mover.velocity = mover.velocity * share;
+        block.newVelocity.set(lane, mover.velocity);
         ticks = toTurn;
     } else if (toTurn > 0 && isSteady(mover, block.step[lane], timeStep)) {
         ticks =

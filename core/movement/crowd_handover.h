@@ -49,8 +49,19 @@ void gatherWalls(Mover<Real>& mover, Block<Real>& block, int lane, const MoveCon
 }
 
 template <Number Real>
+Locomotion locomotionOf(const Mover<Real>& mover) {
+    if (mover.thrown()) {
+        return Locomotion::Thrown;
+    }
+    if (mover.wheels) {
+        return Locomotion::Wheels;
+    }
+    return mover.wings ? Locomotion::Wings : Locomotion::Feet;
+}
+
+template <Number Real>
 void enterBlock(const Mover<Real>& mover, Block<Real>& block, int lane, Real timeStep) {
-    block.settings.set(lane, mover.settings->crowd);
+    block.settings.set(lane, *mover.settings);
     block.direction.set(lane, mover.direction);
     block.velocity.set(lane, mover.velocity);
     block.speed[lane] = mover.speed;
@@ -62,6 +73,11 @@ void enterBlock(const Mover<Real>& mover, Block<Real>& block, int lane, Real tim
     block.jam[lane] = mover.crowding->jam;
     block.lateralOffset[lane] = mover.crowding->lateralOffset;
     block.pressure[lane] = mover.crowding->pressure;
+    block.locomotion[lane] = indexOf(locomotionOf(mover));
+    block.elapsed[lane] = mover.elapsed(timeStep);
+    block.facing.set(lane, mover.focus ? as<Real>(mover.focus->facing) : Vec2<Real>{});
+    block.heading.set(lane, mover.pose->heading);
+    block.tilt.set(lane, mover.pose->tilt);
 }
 
 /// The world has the last word, along the whole step: planes alone would let a long step round a corner.
@@ -129,8 +145,9 @@ Rank rankOf(const Mover<Real>& mover, bool givingWay) {
 
 /// Keeps what the agent remembers of the crowd, and what it shows in the next snapshot.
 template <Number Real>
-void leaveBlock(const Mover<Real>& mover, const Block<Real>& block, int lane, Real timeStep) {
+void leaveBlock(const Mover<Real>& mover, const Block<Real>& block, int lane) {
     Crowding<Real>& crowding = *mover.crowding;
+    const Real timeStep = block.elapsed[lane];
     const bool givingWay = block.found(lane, CrowdFinding::GivingWay);
     mover.motion->rank = rankOf(mover, givingWay);
     crowding.wantedDirection =

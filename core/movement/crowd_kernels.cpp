@@ -8,6 +8,8 @@
 #include "core/movement/sections/avoidance-inl.h"
 #include "core/movement/sections/collision-inl.h"
 #include "core/movement/sections/pressure-inl.h"
+#include "core/movement/sections/tilt-inl.h"
+#include "core/movement/sections/yaw-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
@@ -31,9 +33,21 @@ void collideBlock(Block<Real>& block, const Physics<Real>& physics, Probe& probe
     }
 }
 
+template <Number Real, void (*Pass)(Pack<Real>, const Physics<Real>&)>
+void overBlock(Block<Real>& block, const Physics<Real>& physics) {
+    for (int first = 0; first < block.count; first += laneCount) {
+        Pass({block, first}, physics);
+    }
+}
+
 template <Number Real, typename Probe>
 CrowdKernels<Real, Probe> kernels() {
-    return {avoidBlock<Real, Probe>, collideBlock<Real, Probe>};
+    return {.avoid = avoidBlock<Real, Probe>,
+            .collide = collideBlock<Real, Probe>,
+            .proposeStep = overBlock<Real, proposeStep<Real>>,
+            .adoptStep = overBlock<Real, adoptStep<Real>>,
+            .turnOnFoot = overBlock<Real, turnOnFoot<Real>>,
+            .lean = overBlock<Real, lean<Real>>};
 }
 
 // Highway dispatches to functions, not templates.

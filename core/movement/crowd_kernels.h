@@ -1,4 +1,4 @@
-// Sections 7 to 9, compiled for each instruction set and chosen at run time.
+// The sections' lanes, compiled for each instruction set and chosen at run time.
 #pragma once
 
 #include "core/math/simd.h"
@@ -13,6 +13,13 @@ struct CrowdKernels {
     void (*avoid)(Block<Real>&, const Snapshot<Real>&, const Physics<Real>&, Probe&);
     /// Sections 8 and 9.
     void (*collide)(Block<Real>&, const Physics<Real>&, Probe&);
+
+    using Pass = void (*)(Block<Real>&, const Physics<Real>&);
+    // Sections 10 and 11.
+    Pass proposeStep;
+    Pass adoptStep;
+    Pass turnOnFoot;
+    Pass lean;
 };
 
 template <Number Real>

@@ -58,26 +58,31 @@ public:
         fillSpareLanes();
         kernels_.avoid(block_, snapshot_, physics, probe_);
         clock.lap(Lap::Avoidance);
-        each([&](Mover<Real>& mover, int lane) { proposeStep(mover, lane); });
+        kernels_.proposeStep(block_, physics);
+        each([&](Mover<Real>& mover, int lane) {
+            limitVelocity(mover, block_, lane, physics.timeStep, probe_);
+        });
         clock.lap(Lap::Yaw);
         kernels_.collide(block_, physics, probe_);
-        each([&](Mover<Real>& mover, int lane) { acceptStep(mover, lane); });
-        each([&](Mover<Real>& mover, int lane) {
-            leaveBlock(mover, block_, lane, mover.elapsed(physics.timeStep));
-        });
+        each([&](Mover<Real>& mover, int lane) { confineStep(mover, lane); });
+        kernels_.adoptStep(block_, physics);
+        each([&](Mover<Real>& mover, int lane) { mover.velocity = block_.newVelocity[lane]; });
+        each([&](Mover<Real>& mover, int lane) { leaveBlock(mover, block_, lane); });
         clock.lap(Lap::Collision);
 
         if (block_.mayCoast) {
             each([&](Mover<Real>& mover, int lane) { planCoast(mover, block_, lane, context_); });
         }
-        each([&](Mover<Real>& mover, int lane) {
-            turnBody(mover, block_.step[lane], physics.timeStep, probe_);
-        });
+        kernels_.turnOnFoot(block_, physics);
+        each([&](Mover<Real>& mover, int lane) { turnBody(mover, block_, lane, physics.timeStep, probe_); });
         clock.lap(Lap::Yaw);
-        each(
-            [&](Mover<Real>& mover, int lane) { settleAndTilt(mover, block_.step[lane], context_, probe_); });
-        each([&](Mover<Real>& mover, int) { recoverFromLaunch(mover, physics.timeStep); });
-        each([&](Mover<Real>& mover, int lane) { watches_[lane].afterMove(mover, block_, lane); });
+        each([&](Mover<Real>& mover, int lane) { settle(mover, block_, lane, context_, probe_); });
+        kernels_.lean(block_, physics);
+        each([&](Mover<Real>& mover, int lane) {
+            keepPose(mover, block_, lane, probe_);
+            recoverFromLaunch(mover, physics.timeStep);
+            watches_[lane].afterMove(mover, block_, lane);
+        });
         clock.lap(Lap::Tilt);
         block_.count = 0;
         block_.settings.kindCount = 0;
@@ -101,20 +106,11 @@ private:
         std::fill(kindOf.begin() + last, kindOf.end(), kindOf[last]);
     }
 
-    void proposeStep(Mover<Real>& mover, int lane) {
-        const Guidance<Real> guidance{block_.wanted[lane], block_.solved[lane],
-                                      block_.found(lane, CrowdFinding::Crowded)};
-        limitVelocity(mover, guidance, context_.physics.timeStep, probe_);
-        block_.step.set(lane, mover.velocity * context_.physics.timeStep);
-    }
-
-    void acceptStep(Mover<Real>& mover, int lane) {
+    void confineStep(Mover<Real>& mover, int lane) {
         const Vec2<Real> corrected = block_.step[lane];
         // One that is buried in a giant is thrown out further than its speed could take it.
         mover.nearWall |= abs(corrected.x) + abs(corrected.y) > mover.wallGap;
-        const Vec2<Real> step = confinedStep(mover, corrected, context_, probe_);
-        adoptStep(mover, step, context_.physics);
-        block_.step.set(lane, step);
+        block_.step.set(lane, confinedStep(mover, corrected, context_, probe_));
     }
 
     const Snapshot<Real>& snapshot_;

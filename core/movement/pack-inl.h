@@ -29,14 +29,23 @@ struct Pack {
         return LaneVec<Real>::load(column, first);
     }
 
-    template <typename T>
-    HWY_INLINE Lanes<T> setting(T CrowdSettings<Real>::* member) const {
+    /// What `read` takes from each agent's settings.
+    HWY_INLINE auto blend(const auto& read) const {
         const MixedSettings<Real>& mixed = block.settings;
-        Lanes<T> values(mixed.kinds[0]->*member);
+        using Values = Lanes<decltype(read(*mixed.kinds[0]))>;
+        Values values(read(*mixed.kinds[0]));
         for (int kind = 1; kind < mixed.kindCount; ++kind) {
-            values = select((*this)[mixed.kindOf].equals(kind), Lanes<T>(mixed.kinds[kind]->*member), values);
+            values = select((*this)[mixed.kindOf].equals(kind), Values(read(*mixed.kinds[kind])), values);
         }
         return values;
+    }
+    template <typename T>
+    HWY_INLINE Lanes<T> setting(T MoveSettings<Real>::* member) const {
+        return blend([member](const MoveSettings<Real>& settings) { return settings.*member; });
+    }
+    template <typename T>
+    HWY_INLINE Lanes<T> setting(T CrowdSettings<Real>::* member) const {
+        return blend([member](const MoveSettings<Real>& settings) { return settings.crowd.*member; });
     }
 };
 

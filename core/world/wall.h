@@ -13,7 +13,7 @@ enum class WallKind : std::uint8_t {
 
 /// An exact product of two `Fixed`, rounded back to one.
 constexpr Fixed narrowed(std::int64_t wide) {
-    return Fixed::fromRaw(static_cast<std::int32_t>((wide + Fixed::one / 2) >> Fixed::fractionBits));
+    return Fixed::wrapped((wide + Fixed::one / 2) >> Fixed::fractionBits);
 }
 
 constexpr std::int64_t wideSquare(Fixed value) {

@@ -49,7 +49,9 @@ struct World::Shared {
     mutable std::atomic<const Link*> first = nullptr;
 };
 
-World::World(WorldData data) : shared_(std::make_shared<Shared>(std::move(data))) {}
+World::World(WorldData data)
+    : shared_(std::make_shared<Shared>(std::move(data))),
+      planeBelow_(surfaces().isLevel() ? surfaces().lowestSolidTop() : -Fixed::largest()) {}
 
 const WorldData& World::data() const {
     return shared_->surfaces.data();
@@ -91,12 +93,9 @@ Vec2x World::toLocal(Vec2d point) const {
     return bounds().grown(beyond).nearestTo(as<Fixed>(point - origin().xy()));
 }
 
-std::optional<Ground> World::ground(const Vec3x& feet, const Body& body) const {
+std::optional<Ground> World::findGround(Vec3x feet, const Body& body) const {
     const Surfaces& map = surfaces();
     const Fixed reach = feet.z + body.step;
-    if (map.isLevel() && reach < map.lowestSolidTop()) {
-        return Ground{};
-    }
     std::optional<Ground> found;
     const CellId id = map.cellUnder(feet, body);
     if (id != CellId::None) {

@@ -78,7 +78,9 @@ public:
     Vec2x confine(Vec3x feet, Vec2x step, const Body& body, GateSet open = {}) const;
 
     /// The surface that the body stands on or would fall to. None over a void.
-    std::optional<Ground> ground(const Vec3x& feet, const Body& body) const;
+    std::optional<Ground> ground(const Vec3x& feet, const Body& body) const {
+        return feet.z + body.step < planeBelow_ ? Ground{} : findGround(feet, body);
+    }
 
     /// Whether the body can go straight from one place to the other, and end on that storey.
     bool inSight(Vec3x from, Vec3x to, const Body& body, GateSet open = {}) const;
@@ -96,7 +98,12 @@ public:
 
 private:
     struct Shared;
+
+    std::optional<Ground> findGround(Vec3x feet, const Body& body) const;
+
     std::shared_ptr<const Shared> shared_;
+    /// On a level map, there is nothing but the plane to stand on below this height.
+    Fixed planeBelow_;
 };
 
 } // namespace muster

@@ -19,8 +19,9 @@ namespace {
 constexpr int sampleSize = 20'000;
 constexpr Tick ticksPerRow = 150;
 constexpr Tick turnTicks = 10;
-/// After this the squads of `field` have drawn apart and cost less, so it starts again.
-constexpr Tick fieldTicks = 300;
+/// `field` runs its ticks 0 to 300 beside every row, so that a row's ratio holds while the machine's speed
+/// drifts.
+constexpr Tick fieldTicksForEach = 2;
 
 struct Stretch {
     Tick end = 0;
@@ -30,6 +31,8 @@ struct Stretch {
     double fieldMs = 0;
     double battleMs = 0;
     double lodMs = 0;
+
+    double cost() const { return battleMs / fieldMs; }
 };
 
 Scenario openField(int agents, MathMode math) {
@@ -69,13 +72,12 @@ public:
     Stretch run(Tick ticks) {
         const std::array runs{field_.get(), battle_.get(), lod_.get()};
         std::array<Stopwatch, 3> watches;
+        field_->restore(*fieldStart_);
         for (Tick done = 0; done < ticks; done += turnTicks) {
-            if (field_->tick() >= fieldTicks) {
-                field_->restore(*fieldStart_);
-            }
             for (std::size_t nth = 0; nth < runs.size(); ++nth) {
+                const Tick turn = std::min(turnTicks, ticks - done) * (nth == 0 ? fieldTicksForEach : 1);
                 watches[nth].time([&] {
-                    for (Tick tick = done; tick < std::min(done + turnTicks, ticks); ++tick) {
+                    for (Tick tick = 0; tick < turn; ++tick) {
                         runs[nth]->step();
                     }
                 });
@@ -87,7 +89,7 @@ public:
                 poses.size(),
                 posesOf(*lod_).size(),
                 poses.size() - idle,
-                watches[0].cpuMs() / ticks,
+                watches[0].cpuMs() / (ticks * fieldTicksForEach),
                 watches[1].cpuMs() / ticks,
                 watches[2].cpuMs() / ticks};
     }
@@ -107,11 +109,9 @@ void runBattle(const Options& options) {
     fmt::print("{} agents, --threads {}, CPU ms a tick\n", agents, options.run.threads);
     fmt::print(row, "to tick", "alive", "attacking", "field ms", "battle ms", "LOD ms", "alive with LOD");
     std::vector<Stretch> stretches;
-    double fieldMs = 0;
     for (Tick done = 0; done < ticks; done += ticksPerRow) {
         const Tick length = std::min(ticksPerRow, ticks - done);
         const Stretch& last = stretches.emplace_back(race.run(length));
-        fieldMs += last.fieldMs * length / ticks;
         fmt::print(row, last.end, last.alive, last.attacking, fmt::format("{:.2f}", last.fieldMs),
                    fmt::format("{:.2f}", last.battleMs), fmt::format("{:.2f}", last.lodMs),
                    last.aliveWithLod);
@@ -119,9 +119,9 @@ void runBattle(const Options& options) {
     if (ticks >= 600 && agents >= sampleSize && stretches.back().alive >= stretches.front().alive) {
         throw std::runtime_error("nobody fell in the battle");
     }
-    const Stretch& height = *std::ranges::max_element(stretches, {}, &Stretch::battleMs);
-    noteTarget({fmt::format("cost of {} in battle, at its height, against field", agents),
-                height.battleMs / fieldMs, Bound::AtMost, 2});
+    const Stretch& height = *std::ranges::max_element(stretches, {}, &Stretch::cost);
+    noteTarget({fmt::format("cost of {} in battle, at its height, against field", agents), height.cost(),
+                Bound::AtMost, 2});
     noteTarget({"speed of that with logic LOD", height.battleMs / height.lodMs, Bound::AtLeast, 2});
 }
 

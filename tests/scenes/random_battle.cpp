@@ -6,6 +6,9 @@
 namespace muster::scenes {
 
 RandomBattle::RandomBattle(std::uint32_t seed) : random_(seed), scenario_(stage({30, 20})) {
+    if (oneIn(4)) {
+        scenario_.map.bounds = Bounds{{-limits::mapExtent / 2, -20}, {limits::mapExtent / 2, 20}};
+    }
     scenario_.sim.seed = seed;
     scenario_.sim.tickRate = static_cast<int>(within({10, 120}));
     scenario_.sim.gravity = within({1, 200});
@@ -16,6 +19,7 @@ RandomBattle::RandomBattle(std::uint32_t seed) : random_(seed), scenario_(stage(
     }
     drawMap();
     placeAgents();
+    giveOrders();
 }
 
 std::vector<Command> RandomBattle::nextCommands() {
@@ -42,7 +46,9 @@ double RandomBattle::within(Interval range) {
 }
 
 Vec2d RandomBattle::onMap() {
-    return {between(-29, 29), between(-19, 19)};
+    // On a long map all happens at the two ends, where the numbers are largest.
+    const double end = scenario_.map.bounds->max.x - 30;
+    return {between(-29, 29) + (oneIn(3) ? -end : end), between(-19, 19)};
 }
 
 void RandomBattle::drawMap() {
@@ -60,7 +66,9 @@ void RandomBattle::drawMap() {
         }
     }
     if (oneIn(3)) {
-        scenario_.map.ramps.push_back({withHeight(onMap(), 0), withHeight(onMap(), between(0, 8))});
+        const Vec2d foot = onMap();
+        const Vec2d top{foot.x + between(-20, 20), between(-19, 19)};
+        scenario_.map.ramps.push_back({withHeight(foot, 0), withHeight(top, between(0, 8))});
     }
 }
 
@@ -113,6 +121,28 @@ void RandomBattle::placeAgents() {
         if (hasErrors(checkScenario(scenario_))) {
             scenario_.agents.pop_back();
         }
+    }
+}
+
+void RandomBattle::giveOrders() {
+    for (auto left = random_() % 3; left > 0; --left) {
+        const std::array kinds{OrderKind::Move, OrderKind::AttackMove, OrderKind::Patrol};
+        Order order{.kind = kinds[random_() % kinds.size()],
+                    .team = static_cast<TeamId>(random_() % 2),
+                    .goal = Point{onMap()}};
+        order.when.time = between(0, 1);
+        scenario_.orders.push_back(order);
+        if (oneIn(2)) {
+            scenario_.orders.back().formation = {.shape = static_cast<FormationShape>(random_() % 4),
+                                                 .spacing = within({0.1, 50})};
+        }
+        if (hasErrors(checkScenario(scenario_))) {
+            scenario_.orders.pop_back();
+        }
+    }
+    if (oneIn(4)) {
+        scenario_.logicLod.emplace().viewers.push_back({.position = {onMap()}});
+        scenario_.logicLod->farTickRate = within({1, 120});
     }
 }
 

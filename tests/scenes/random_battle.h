@@ -26,6 +26,7 @@ private:
     void drawMap();
     void scramble(const Schema& schema, void* owner);
     void placeAgents();
+    void giveOrders();
 
     std::mt19937 random_;
     Scenario scenario_;

@@ -42,7 +42,7 @@ public:
     template <Number Real>
     HWY_INLINE NeighborSearch(const Snapshot<Real>& snapshot, const SnapshotSlot* slots,
                               Lanes<float> rangeInMetres)
-        : marks_(snapshot.marks()), slots_(hn::LoadU(IntTag{}, slots)) {
+        : marks_(snapshot.marks()), northings_(snapshot.northings()), slots_(hn::LoadU(IntTag{}, slots)) {
         const FourFields place = gatherFour(marks_.data(), slots, offsetof(Mark, x));
         const FourFields kind = gatherFour(marks_.data(), slots, offsetof(Mark, bottom));
         x_ = bitsAs<float>(place.a);
@@ -78,6 +78,7 @@ public:
             } else {
                 scan(row, cells, box);
             }
+            snapshot.prefetchEastOf(row.slotsIn(cells).end);
         }
         rank();
     }
@@ -89,7 +90,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t batchSize = 96;
+    static constexpr std::size_t batchSize = 128;
 
     using Row = SlotGrid::Row;
     using Cells = SlotGrid::Cells;
@@ -123,17 +124,14 @@ private:
         }
     }
 
-    /// Writes every candidate, and counts only those in the box, so there is no branch to mispredict.
+    /// Keeps those that are in the box, a register at a time.
     HWY_INLINE void list(SnapshotSlot slot, SnapshotSlot end, const Box& box) {
-        while (slot < end) {
-            std::size_t count = count_;
-            const SnapshotSlot batchEnd = std::min(end, slot + static_cast<SnapshotSlot>(batchSize - count));
-            for (; slot < batchEnd; ++slot) {
-                candidates_[count] = &marks_[slot];
-                count += static_cast<std::size_t>(std::abs(marks_[slot].y - box.middle) <= box.halfDepth);
-            }
-            count_ = count;
-            if (count == batchSize) {
+        for (; slot < end; slot += laneCount) {
+            const IntLanes slots = IntLanes(hn::Iota(IntTag{}, 0)) + slot;
+            const Lanes<float> y(hn::LoadU(LaneTag<float>{}, northings_ + slot));
+            const Mask inBox = (slots < end) & (abs(y - box.middle) <= box.halfDepth);
+            count_ += hn::CompressStore(slots.raw, inBox.bits, IntTag{}, &candidates_[count_]);
+            if (count_ + laneCount > batchSize) {
                 rank();
             }
         }
@@ -155,8 +153,8 @@ private:
     HWY_NOINLINE void rank() {
         std::array<IntLanes, batchSize> keys;
         std::size_t kept = 0;
-        for (const Mark* mark : std::span(candidates_).first(std::exchange(count_, 0))) {
-            const IntLanes key = keyFor(*mark);
+        for (const SnapshotSlot candidate : std::span(candidates_).first(std::exchange(count_, 0))) {
+            const IntLanes key = keyFor(marks_[candidate]);
             keys[kept] = key;
             kept += static_cast<std::size_t>(any(key < best_.back()));
         }
@@ -185,6 +183,7 @@ private:
     }
 
     std::span<const Mark> marks_;
+    const float* northings_;
     IntLanes slots_;
     Lanes<float> x_;
     Lanes<float> y_;
@@ -195,7 +194,7 @@ private:
     IntLanes heededGroups_;
     IntLanes rangeKey_;
     std::array<IntLanes, maxNeighbors> best_;
-    std::array<const Mark*, batchSize> candidates_;
+    std::array<SnapshotSlot, batchSize> candidates_;
     std::size_t count_ = 0;
 };
 

@@ -14,33 +14,37 @@ Vec2<Real> gradeOf(const Ground& ground) {
     return normal.xy() == Vec2<Real>{} ? Vec2<Real>{} : -normal.xy() / max(normal.z, Real(0.1));
 }
 
-/// A long step is taken in strides, so that a ramp is not mistaken for a ledge or the floor below.
+/// One stride along the ground, which may end in a fall. Returns the ground beneath `place`.
 template <Number Real>
-std::optional<Ground> walk(const Mover<Real>& mover, Vec2<Real> step, const MoveContext<Real>& context) {
-    constexpr Real longestStride = 0.25;
+std::optional<Ground> tread(const Mover<Real>& mover, Vec2<Real> place, const World& world) {
     Vec3<Real>& position = mover.pose->position;
     Motion<Real>& motion = *mover.motion;
-    const Vec3<Real> start = position;
-    const Real span = max(abs(step.x), abs(step.y));
-    const int strides = span < longestStride ? 1 : as<Fixed>(span / longestStride).floor() + 1;
+    position = withHeight(place, position.z + max(dot(motion.grade, place - position.xy()), 0));
+    std::optional<Ground> ground = world.ground(mover.feet(), mover.currentBody());
     const Real drop = as<Real>(mover.settings->stepHeight + mover.settings->steepestGrade * Fixed(0.4));
-    std::optional<Ground> ground;
-    for (int stride = 1; stride <= strides && motion.support == Support::Grounded; ++stride) {
-        const Vec2<Real> place =
-            start.xy() + (stride == strides ? step : step * (as<Real>(stride) / as<Real>(strides)));
-        position = withHeight(place, position.z + max(dot(motion.grade, place - position.xy()), 0));
-        ground = context.world.ground(mover.feet(), mover.currentBody());
-        if (ground && as<Real>(ground->height) >= position.z - drop) {
-            position.z = as<Real>(ground->height);
-            motion.grade = gradeOf<Real>(*ground);
-        } else {
-            motion.support = Support::Falling;
-            motion.grade = {};
+    if (!mover.airborne() && ground && as<Real>(ground->height) >= position.z - drop) {
+        position.z = as<Real>(ground->height);
+        motion.grade = gradeOf<Real>(*ground);
+    } else {
+        motion.support = Support::Falling;
+        motion.grade = {};
+    }
+    motion.velocity.z = dot(motion.grade, mover.velocity);
+    return ground;
+}
+
+/// A long step is taken in strides, so that a ramp is not mistaken for a ledge or the floor below.
+template <Number Real>
+std::optional<Ground> walk(const Mover<Real>& mover, Vec2<Real> step, const World& world) {
+    constexpr Real longestStride = 0.25;
+    const Vec2<Real> start = mover.pose->position.xy();
+    if (const Real span = max(abs(step.x), abs(step.y)); span >= longestStride) {
+        const int strides = as<Fixed>(span / longestStride).floor() + 1;
+        for (int stride = 1; stride < strides && !mover.airborne(); ++stride) {
+            tread(mover, start + step * (as<Real>(stride) / as<Real>(strides)), world);
         }
     }
-    position = withHeight(start.xy() + step, position.z);
-    motion.velocity.z = motion.support == Support::Grounded ? dot(motion.grade, mover.velocity) : 0;
-    return ground;
+    return tread(mover, start + step, world);
 }
 
 /// Changes the height by `rise`, between the ground and the ceiling. Returns whether it touched the ground.
@@ -91,7 +95,7 @@ void hover(const Mover<Real>& mover, const std::optional<Ground>& ground, const 
 template <Number Real>
 std::optional<Ground> takeStep(const Mover<Real>& mover, Vec2<Real> step, const MoveContext<Real>& context) {
     if (!mover.airborne()) {
-        return walk(mover, step, context);
+        return walk(mover, step, context.world);
     }
     mover.pose->position += withHeight(step, 0);
     mover.motion->grade = {};

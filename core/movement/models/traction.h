@@ -1,9 +1,8 @@
-// How any model's velocity answers a command.
+// How the velocity of a vehicle, an aircraft or a thrown body answers a command.
 #pragma once
 
 #include "core/math/trig.h"
 #include "core/movement/mover.h"
-#include "core/movement/pick.h"
 
 namespace muster {
 
@@ -27,9 +26,9 @@ template <Number Real>
 Vec2<Real> approachVelocity(Vec2<Real> velocity, Vec2<Real> target, const MoveSettings<Real>& settings,
                             Real timeStep) {
     const bool faster = dot(target - velocity, (target + velocity) * Real(0.25)) > 0;
-    const Real limit = pick(faster, settings.acceleration, settings.deceleration) * timeStep;
+    const Real limit = (faster ? settings.acceleration : settings.deceleration) * timeStep;
     const Real needed = length(target - velocity);
-    return pick(needed > limit, velocity + (target - velocity) * (limit / max(needed, limit)), target);
+    return needed > limit ? velocity + (target - velocity) * (limit / needed) : target;
 }
 
 /// The same along one axis.

@@ -1,54 +1,46 @@
 // Section 10, Yaw: the movement model. It acts twice: it limits the solver's velocity before section 8
-// corrects the step, and it turns the body afterwards, by the step that was really taken.
+// corrects the step, and it turns the body afterwards, by the step that was really taken. Both times the
+// lanes go first, for those on foot, and the functions here take the rest one by one.
 #pragma once
 
+#include "core/movement/block.h"
 #include "core/movement/models/aircraft.h"
-#include "core/movement/models/creature.h"
 #include "core/movement/models/vehicle.h"
 
 namespace muster {
 
 template <Number Real, typename Probe>
-void limitVelocity(Mover<Real>& mover, const Guidance<Real>& guidance, Real timeStep, Probe& probe) {
-    if (mover.thrown()) {
-        mover.velocity = coast(mover, timeStep);
-    } else if (mover.wheels) {
-        mover.velocity = driveVehicle(mover, guidance, timeStep, probe);
-    } else if (mover.wings) {
-        mover.velocity = flyAircraft(mover, guidance, timeStep, probe);
-    } else {
-        mover.velocity = driveCreature(mover, guidance.solved, mover.elapsed(timeStep));
+void limitVelocity(Mover<Real>& mover, Block<Real>& block, int lane, Real timeStep, Probe& probe) {
+    if (const Locomotion locomotion = block.locomotionOf(lane); locomotion != Locomotion::Feet) {
+        const Guidance<Real> guidance{block.wanted[lane], block.solved[lane],
+                                      block.found(lane, CrowdFinding::Crowded)};
+        Vec2<Real> velocity;
+        if (locomotion == Locomotion::Thrown) {
+            velocity = coast(mover, timeStep);
+        } else if (locomotion == Locomotion::Wheels) {
+            velocity = driveVehicle(mover, guidance, timeStep, probe);
+        } else {
+            velocity = flyAircraft(mover, guidance, timeStep, probe);
+        }
+        block.newVelocity.set(lane, velocity);
+        block.step.set(lane, velocity * timeStep);
     }
-    probe.note([&](MoveRecord& record) { record.yaw.velocity = shown(mover.velocity); });
+    probe.note([&](MoveRecord& record) { record.yaw.velocity = shown(block.newVelocity[lane]); });
 }
 
-/// A mover's velocity becomes that of its corrected step. One that stands is only displaced, or a crowd would
-/// never be still; and so is a vehicle, sideways, or it would skate along whatever it leans on.
-template <Number Real>
-void adoptStep(Mover<Real>& mover, Vec2<Real> step, const Physics<Real>& physics) {
-    if ((mover.speed == 0 && !mover.thrown()) || step == mover.velocity * physics.timeStep) {
-        return;
-    }
-    const Vec2<Real> stepped =
-        limitLength(step * physics.tickRate, max(length(mover.velocity), mover.topSpeed * Real(1.25)));
-    const Vec2<Real> heading = mover.pose->heading;
-    const bool rolls = mover.wheels && !mover.thrown();
-    mover.velocity = rolls ? mover.velocity + heading * dot(stepped - mover.velocity, heading) : stepped;
-}
-
+/// One that is thrown has no grip to turn with.
 template <Number Real, typename Probe>
-void turnBody(Mover<Real>& mover, Vec2<Real> step, Real timeStep, Probe& probe) {
-    Vec2<Real>& heading = mover.pose->heading;
-    probe.note([&](MoveRecord& record) { record.yaw.headingBefore = shown(heading); });
-    if (mover.thrown()) {
-        // It has no grip to turn with.
-    } else if (mover.wheels) {
-        heading = turnVehicle(mover, step, timeStep);
-    } else {
-        heading = mover.wings ? turnAircraft(mover, timeStep) : turnCreature(mover);
+void turnBody(Mover<Real>& mover, Block<Real>& block, int lane, Real timeStep, Probe& probe) {
+    probe.note([&](MoveRecord& record) { record.yaw.headingBefore = shown(mover.pose->heading); });
+    if (block.locomotionOf(lane) == Locomotion::Wheels) {
+        block.heading.set(lane, turnVehicle(mover, block.step[lane], timeStep));
+        block.newVelocity.set(lane, mover.velocity);
+    } else if (block.locomotionOf(lane) == Locomotion::Wings) {
+        block.heading.set(lane, turnAircraft(mover, timeStep));
+        block.newVelocity.set(lane, mover.velocity);
     }
     probe.note([&](MoveRecord& record) {
-        record.yaw.heading = shown(heading);
+        record.yaw.heading = shown(block.heading[lane]);
         if (mover.wheels) {
             record.yaw.steeringAngle = shown(mover.wheels->steeringAngle);
             record.yaw.gear = mover.wheels->gear;

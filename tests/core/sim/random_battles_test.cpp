@@ -2,6 +2,7 @@
 #include "tests/core/movement/both_maths.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/random_battle.h"
+#include "tests/scenes/stage.h"
 
 using namespace muster;
 using namespace muster::scenes;
@@ -100,6 +101,29 @@ private Q_SLOTS:
                 }
             }
         }
+    }
+
+    void tenThousandOnOnePointStaySaneAndSpread() {
+        Scenario scenario = stage({30, 20});
+        scenario.sim.math = currentMath();
+        addWall(scenario, {1, -5}, {2, 5});
+        for (int agent = 0; agent < 10'000; ++agent) {
+            place(scenario, {});
+        }
+        const auto run = Simulation::create(battleOf(scenario));
+        std::vector<AgentPose> before;
+        std::vector<AgentPose> after;
+        run->readPoses(after);
+        for (Tick tick = 0; tick < 6; ++tick) {
+            before = after;
+            run->step();
+            run->readPoses(after);
+            QCOMPARE(after.size(), before.size());
+            for (std::size_t nth = 0; nth < after.size(); ++nth) {
+                QCOMPARE(faultIn(scenario, before[nth], after[nth]), "");
+            }
+        }
+        QCOMPARE_LT(std::ranges::count(after, Vec3d{}, &AgentPose::position), 100);
     }
 };
 

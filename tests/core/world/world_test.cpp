@@ -191,6 +191,16 @@ private Q_SLOTS:
         QVERIFY(std::abs(world.scene().traceGround({-3, 1, 9}, 20)->point.z) < 0.001F);
     }
 
+    void aSweepOfNoLengthMeetsNothingInTheOpen() {
+        MapSpec map = square(10);
+        map.boxes.push_back({{3, 0, 0}, {2, 8, 4}});
+        const World world = bakeWorld(map);
+        for (const float length : {0.0F, 1e-20F, 1e-6F}) {
+            QCOMPARE(world.scene().sweep({{0, 0, 0.5F}, 0.4F, 1.3F}, {length, 0, 0}).count, 0);
+        }
+        QCOMPARE(world.confine({1, 0, 0}, {}, Body{}), Vec2x{});
+    }
+
     void sweepsAndRaysAreTheSameOnFourThreads() {
         constexpr std::size_t queries = 100'000;
         const World world = bakeWorld(rubble());
