@@ -28,6 +28,10 @@ function(muster_tests)
         set_target_properties(${target} PROPERTIES AUTOMOC ON
                               RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
         add_test(NAME ${folder}.${name} COMMAND ${target})
+        if(CMAKE_CURRENT_SOURCE_DIR MATCHES "/tests/core/[^/]+$")
+            add_dependencies(core_tests ${target})
+            set_tests_properties(${folder}.${name} PROPERTIES LABELS core)
+        endif()
     endforeach()
 endfunction()
 

@@ -12,6 +12,9 @@ add_library(muster_test_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/test_headers
 target_link_libraries(muster_test_headers PRIVATE Qt6::Test)
 target_precompile_headers(muster_test_headers PRIVATE <QTest>)
 
+# What `./dev --sanitized test` builds.
+add_custom_target(core_tests)
+
 # Every folder with a CMakeLists.txt holds the tests of the product folder of that name.
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt */*/CMakeLists.txt)
 foreach(file IN LISTS folders)

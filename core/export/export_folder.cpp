@@ -59,6 +59,12 @@ public:
         fs::rename(from, to);
         done_.emplace_back(from, to);
     }
+    /// The name is never without a whole file, even if the process is killed.
+    void replace(const fs::path& name, const fs::path& folder) {
+        fs::copy_file(folder / name, retired() / name);
+        fs::rename(fresh() / name, folder / name);
+        done_.emplace_back(folder / name, retired() / name);
+    }
     void keep() { done_.clear(); }
 
 private:
@@ -68,7 +74,7 @@ private:
 
 void swapIn(const fs::path& folder, std::span<const ExportFile> files) {
     Swap swap(folder);
-    std::set<std::string> replaced = filesListedIn(folder / guideName);
+    std::set<std::string> outdated = filesListedIn(folder / guideName);
     for (const ExportFile& file : files) {
         const fs::file_status status = fs::status(folder / file.name);
         if (fs::is_directory(status)) {
@@ -82,15 +88,19 @@ void swapIn(const fs::path& folder, std::span<const ExportFile> files) {
         } catch (const InputError& error) {
             throw InputError(folder / file.name, "", error.problems().front().cause);
         }
-        replaced.insert(file.name);
+        outdated.erase(file.name);
     }
-    for (const std::string& name : replaced) {
+    for (const ExportFile& file : files) {
+        if (fs::exists(folder / file.name)) {
+            swap.replace(file.name, folder);
+        } else {
+            swap.move(swap.fresh() / file.name, folder / file.name);
+        }
+    }
+    for (const std::string& name : outdated) {
         if (fs::is_regular_file(folder / name)) {
             swap.move(folder / name, swap.retired() / name);
         }
-    }
-    for (const ExportFile& file : files) {
-        swap.move(swap.fresh() / file.name, folder / file.name);
     }
     swap.keep();
 }

@@ -33,10 +33,6 @@ std::string packBytes(const Battle& battle, const std::filesystem::path& file) {
     return writeArchive(sections);
 }
 
-void savePack(const Battle& battle, const std::filesystem::path& file) {
-    writeFile(file, packBytes(battle, file));
-}
-
 bool isPack(const std::filesystem::path& file) {
     std::array<char, 16> start{};
     // Opening a pipe would wait for a writer.

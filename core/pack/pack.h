@@ -8,11 +8,8 @@ namespace muster {
 /// For the file, and for its world once expanded.
 inline constexpr std::size_t packByteLimit = std::size_t{2} << 30U;
 
-/// What `savePack` would write to `file`. Equal battles, saved to one folder, give equal bytes.
+/// The pack that is to be saved as `file`. Equal battles, saved to one folder, give equal bytes.
 std::string packBytes(const Battle& battle, const std::filesystem::path& file);
-
-/// Atomic.
-void savePack(const Battle& battle, const std::filesystem::path& file);
 
 /// Looks only at the file's first bytes. False if it cannot be read.
 bool isPack(const std::filesystem::path& file);

@@ -122,7 +122,11 @@ RecordingWriter::RecordingWriter(std::filesystem::path file, const Simulation& s
     }
     const std::vector<std::byte> world = worldToBytes(*simulation.battle().world);
     hashes_.push_back(jsonString(toHex(simulation.hash())));
-    // An older file of this name stays whole until the new one can be opened.
+    if (std::error_code unknown; std::filesystem::is_regular_file(file_, unknown)) {
+        const AtomicFile refusedIfReadOnly(file_);
+        earlier_ = std::filesystem::canonical(file_);
+        file_ += ".part";
+    }
     AtomicFile start(file_);
     start.write(blockBytes(headLabel, fmt::format("{{\"version\":{}}}\n", recordingVersion)));
     // Defaults are written out, so that the run does not change when a later version prefers others.
@@ -160,6 +164,13 @@ void RecordingWriter::rewind(Tick tick) {
 void RecordingWriter::finish() {
     append(takePending(lastTicksLabel));
     stream_.close();
+    std::error_code error;
+    if (!earlier_.empty()) {
+        std::filesystem::rename(file_, earlier_, error);
+    }
+    if (error) {
+        throw InputError(earlier_, "", "cannot be written: " + error.message());
+    }
 }
 
 std::string RecordingWriter::takePending(std::string_view label) {

@@ -35,7 +35,8 @@ struct Recording {
 /// Writes a simulated second at a time, so that a crash loses less than one. Everything throws InputError.
 class RecordingWriter {
 public:
-    /// `simulation` must be at tick 0.
+    /// `simulation` must be at tick 0. If `file` exists, it stays whole while the new one grows as
+    /// `file`.part.
     RecordingWriter(std::filesystem::path file, const Simulation& simulation);
 
     /// Call after every step, with the commands that it was given.
@@ -52,6 +53,8 @@ private:
     void append(std::string_view bytes);
 
     std::filesystem::path file_;
+    /// What `finish` replaces, if anything.
+    std::filesystem::path earlier_;
     std::ofstream stream_;
     Tick firstPending_ = 0;
     std::vector<std::string> hashes_;

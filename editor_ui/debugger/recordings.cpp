@@ -50,7 +50,10 @@ void Recordings::save(const std::filesystem::path& file) {
                 writer.addTick(*simulation, commandsAt(log, tick));
                 report(static_cast<double>(tick) / last);
             }
-            writer.finish();
+            // A save that is cut short must not replace an earlier file.
+            if (!stop.stop_requested()) {
+                writer.finish();
+            }
             return [this, file] { Q_EMIT saved(fileNameOf(file)); };
         });
 }

@@ -1,13 +1,9 @@
 // The `muster` program, run as a script would run it.
-#include <QDir>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
-#include <QTemporaryDir>
-#include <QTest>
+#include "tests/workspace.h"
 
 #include <cmath>
+
+using namespace muster::tests;
 
 namespace {
 
@@ -28,35 +24,17 @@ const QByteArray yard = R"({
 
 const QString siege = MUSTER_SOURCE_DIR "/resources/scenarios/siege.json";
 
-struct Outcome {
-    int status = 0;
-    QString out;
-    QString err;
-
-    QJsonValue operator[](const char* key) const {
-        return QJsonDocument::fromJson(out.toUtf8()).object().value(key);
-    }
-};
-
-QString textOf(const QString& path) {
-    QFile file(path);
-    return file.open(QFile::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
-}
-
 } // namespace
 
 class CommandTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void initTestCase() {
-        qputenv("MUSTER_CACHE", folder_.filePath("cache").toUtf8());
-        write("yard.json", yard);
-    }
+    void initTestCase() { space_.write("yard.json", yard); }
 
     void printsItsVersionAndHelp() {
         QCOMPARE(muster("--version").out, "muster " MUSTER_VERSION "\n");
-        const Outcome help = muster("run --help");
+        const Finished help = muster("run --help");
         QCOMPARE(help.status, 0);
         QVERIFY(help.out.contains("--trace-every"));
     }
@@ -86,29 +64,29 @@ private Q_SLOTS:
     void refusesBadUsageAndInput() {
         QFETCH(const QString, arguments);
         QFETCH(const QString, message);
-        const Outcome outcome = muster(arguments);
+        const Finished outcome = muster(arguments);
         QCOMPARE(outcome.status, 2);
         QVERIFY2(outcome.err.contains(message), qPrintable(outcome.err));
         QCOMPARE(outcome.out, "");
     }
 
     void validateListsErrors() {
-        write("bad.json", QByteArray(yard).replace("speed", "sped"));
-        const Outcome outcome = muster("validate bad.json --json");
+        space_.write("bad.json", QByteArray(yard).replace("speed", "sped"));
+        const Finished outcome = muster("validate bad.json --json");
         QCOMPARE(outcome.status, 2);
         QCOMPARE(outcome["problems"][0]["place"], "archetypes.unit.move.sped");
         QVERIFY(outcome.err.startsWith("error: bad.json: archetypes.unit.move.sped: unknown field"));
 
-        write("lost.json",
-              QByteArray(yard).replace(R"("bounds")", R"("grid": {"file": "gone.map"}, "bounds")"));
-        const Outcome lost = muster("validate lost.json");
+        space_.write("lost.json",
+                     QByteArray(yard).replace(R"("bounds")", R"("grid": {"file": "gone.map"}, "bounds")"));
+        const Finished lost = muster("validate lost.json");
         QCOMPARE(lost.status, 2);
         QVERIFY(lost.err.contains("gone.map"));
     }
 
     void explainRefusesAnAgentBeforeItBakes() {
-        write("waves.json",
-              QByteArray(yard).replace(R"("map": {)", R"("spawners": [{"count": 10, "waves": 3, "interval": 1,
+        space_.write("waves.json", QByteArray(yard).replace(
+                                       R"("map": {)", R"("spawners": [{"count": 10, "waves": 3, "interval": 1,
             "archetypes": [{"archetype": "unit"}], "generators": [{"position": [990, 10]}]}],
             "map": {"grid": {"file": "gone.map"},)"));
         QVERIFY(
@@ -120,9 +98,9 @@ private Q_SLOTS:
         const QJsonArray ofGoal = muster("validate yard.json --json")["problems"].toArray();
         QCOMPARE(ofGoal.size(), 1);
         QCOMPARE(ofGoal[0]["place"], "agents[3].goal");
-        write("spawns.json",
-              QByteArray(yard).replace("[990, 0]", "[1000, 1]").replace("[985, -15]", "[0, 0]"));
-        const Outcome outcome = muster("validate spawns.json --json");
+        space_.write("spawns.json",
+                     QByteArray(yard).replace("[990, 0]", "[1000, 1]").replace("[985, -15]", "[0, 0]"));
+        const Finished outcome = muster("validate spawns.json --json");
         QCOMPARE(outcome.status, 0);
         QCOMPARE(outcome["problems"].toArray().size(), 3);
         QVERIFY(outcome.err.contains("warning: spawns.json: agents[0].position: (1000, 1) is in a wall"));
@@ -132,22 +110,22 @@ private Q_SLOTS:
     void tableGoesOutAndComesBack() {
         QString table = muster("table yard.json").out;
         QVERIFY(table.startsWith("name,") && table.contains(",move.speed,"));
-        write("same.csv", table.toUtf8());
+        space_.write("same.csv", table.toUtf8());
         QCOMPARE(muster("table yard.json --apply same.csv --out same.json --json")["changed"], 0);
 
-        write("fast.csv", "name;move.speed\nunit;4,5\n");
+        space_.write("fast.csv", "name;move.speed\nunit;4,5\n");
         QCOMPARE(muster("table yard.json --apply fast.csv --out fast.json").status, 0);
         QCOMPARE(muster("table fast.json --json")["archetypes"][0]["move.speed"], 4.5);
 
-        write("bad.csv", "name,move.speed\nunit,brisk\n");
-        const Outcome refused = muster("table yard.json --apply bad.csv --out never.json");
+        space_.write("bad.csv", "name,move.speed\nunit,brisk\n");
+        const Finished refused = muster("table yard.json --apply bad.csv --out never.json");
         QCOMPARE(refused.status, 2);
         QVERIFY2(refused.err.contains("bad.csv: row 2, column 2"), qPrintable(refused.err));
-        QVERIFY(!QFile::exists(folder_.filePath("never.json")));
+        QVERIFY(!QFile::exists(space_.path("never.json")));
     }
 
     void runReportsAndTraces() {
-        const Outcome outcome = muster("run yard.json --ticks 065 --trace t.csv --trace-every 30 --json");
+        const Finished outcome = muster("run yard.json --ticks 065 --trace t.csv --trace-every 30 --json");
         QCOMPARE(outcome.err, "");
         QCOMPARE(outcome["ticks"], 65);
         QVERIFY(outcome["msPerTick"].toDouble() > 0);
@@ -155,7 +133,7 @@ private Q_SLOTS:
                                                QJsonObject{{"team", 3}, {"alive", 1}, {"dead", 0}}}));
         QVERIFY(muster("run yard.json --ticks 65").out.contains("Hash: " + outcome["hash"].toString()));
 
-        const QStringList rows = textOf(folder_.filePath("t.csv")).split('\n', Qt::SkipEmptyParts);
+        const QStringList rows = textOf("t.csv").split('\n', Qt::SkipEmptyParts);
         QCOMPARE(rows.size(), 1 + 3 * 4);
         QCOMPARE(rows[0], "tick,id,x,y,z,yaw,speed,team,health");
         QCOMPARE(rows[3], "0,2,1015.2500,-0.0625,0.0000,90.0000,0.0000,3,1.0000");
@@ -165,8 +143,8 @@ private Q_SLOTS:
     }
 
     void mathAndSeedOverrideTheScenario() {
-        write("set.json",
-              QByteArray(yard).replace(R"("map")", R"("sim": {"math": "fixed", "seed": 9}, "map")"));
+        space_.write("set.json",
+                     QByteArray(yard).replace(R"("map")", R"("sim": {"math": "fixed", "seed": 9}, "map")"));
         const QJsonValue wanted = muster("run set.json --ticks 20 --json")["hash"];
         QCOMPARE(muster("run yard.json --ticks 20 --math Fixed --seed 9 --json")["hash"], wanted);
         QVERIFY(muster("run yard.json --ticks 20 --math fixed --json")["hash"] != wanted);
@@ -174,36 +152,35 @@ private Q_SLOTS:
     }
 
     void aStoppedRunKeepsTheOldTrace() {
-        QVERIFY(QDir(folder_.path()).mkdir("stopped"));
-        write("stopped/t.csv", "old");
-        const auto files = [&] {
-            return QDir(folder_.filePath("stopped")).entryList(QDir::Files | QDir::Hidden);
-        };
+        QVERIFY(QDir(space_.path("")).mkdir("stopped"));
+        space_.write("stopped/t.csv", "old");
+        const auto files = [&] { return QDir(space_.path("stopped")).entryList(QDir::Files | QDir::Hidden); };
         QProcess process;
-        start(process, "run yard.json --ticks 1000000000 --trace stopped/t.csv --trace-every 1000");
+        space_.start(process, "\"" MUSTER_PROGRAM
+                              "\" run yard.json --ticks 1000000000 --trace stopped/t.csv --trace-every 1000");
         QTRY_COMPARE(files().size(), 2);
         process.terminate();
         QVERIFY(process.waitForFinished());
         QCOMPARE(process.exitStatus(), QProcess::CrashExit);
         QCOMPARE(files(), QStringList{"t.csv"});
-        QCOMPARE(textOf(folder_.filePath("stopped/t.csv")), "old");
+        QCOMPARE(textOf("stopped/t.csv"), "old");
     }
 
     void aTraceNeverReplacesTheFileItPrintsTo() {
-        write("log.txt", "old");
+        space_.write("log.txt", "old");
         QProcess process;
-        process.setStandardOutputFile(folder_.filePath("log.txt"), QIODevice::Append);
-        start(process, "run yard.json --ticks 1 --trace log.txt");
+        process.setStandardOutputFile(space_.path("log.txt"), QIODevice::Append);
+        space_.start(process, "\"" MUSTER_PROGRAM "\" run yard.json --ticks 1 --trace log.txt");
         QVERIFY(process.waitForFinished());
         QCOMPARE(process.exitCode(), 2);
-        QCOMPARE(textOf(folder_.filePath("log.txt")), "old");
+        QCOMPARE(textOf("log.txt"), "old");
     }
 
     void explainAgreesWithTheTrace() {
         muster("run yard.json --ticks 40 --trace e.csv --trace-every 40");
-        const QStringList rows = textOf(folder_.filePath("e.csv")).split('\n');
+        const QStringList rows = textOf("e.csv").split('\n');
         for (const QStringList& row : {rows.at(1).split(','), rows.at(5).split(',')}) {
-            const Outcome outcome = muster("explain yard.json --agent 0 --json --tick " + row[0]);
+            const Finished outcome = muster("explain yard.json --agent 0 --json --tick " + row[0]);
             for (int axis = 0; axis < 3; ++axis) {
                 QVERIFY(std::abs(outcome["position"][axis].toDouble(-1) - row[2 + axis].toDouble()) < 6e-5);
             }
@@ -232,12 +209,12 @@ private Q_SLOTS:
     }
 
     void pathFollowsTheNavigationMode() {
-        write("field.json", QByteArray(yard).replace("aStar", "flowField"));
+        space_.write("field.json", QByteArray(yard).replace("aStar", "flowField"));
         const QJsonValue byField = muster("path field.json --json")["paths"];
         QVERIFY(byField[0]["length"].toDouble() > 24 && byField[0]["length"].toDouble() < 26);
         QCOMPARE(byField[2]["reached"], false);
 
-        write("direct.json", QByteArray(yard).replace("aStar", "direct"));
+        space_.write("direct.json", QByteArray(yard).replace("aStar", "direct"));
         const QJsonValue straight = muster("path direct.json --json")["paths"];
         QCOMPARE(straight[0]["reached"], false);
         QVERIFY(std::abs(straight[0]["length"].toDouble() - 8) < 0.5);
@@ -245,9 +222,9 @@ private Q_SLOTS:
     }
 
     void theSiegeHasOneHashHoweverItIsRun() {
-        QVERIFY(QFile::copy(siege, folder_.filePath("siege.json")));
+        QVERIFY(QFile::copy(siege, space_.path("siege.json")));
         // The content tells a pack from a scenario, whatever it is called.
-        const Outcome exported = muster("export siege.json --target pack --out pack.json --json");
+        const Finished exported = muster("export siege.json --target pack --out pack.json --json");
         QCOMPARE(exported["files"], QJsonArray{"pack.json"});
         QCOMPARE(exported["omitted"], QJsonArray());
         const QJsonValue hash = muster("run siege.json --ticks 200 --threads 1 --json")["hash"];
@@ -259,7 +236,7 @@ private Q_SLOTS:
     }
 
     void recordsReplaysAndComparesARun() {
-        const Outcome run = muster("run yard.json --ticks 100 --record yard.rec --incidents --json");
+        const Finished run = muster("run yard.json --ticks 100 --record yard.rec --incidents --json");
         QCOMPARE(run["incidents"].toArray().size(), 1);
         QCOMPARE(run["incidents"][0]["kind"], "unreachable");
         QCOMPARE(run["incidents"][0]["agent"], 3);
@@ -271,15 +248,15 @@ private Q_SLOTS:
         QCOMPARE(muster("replay yard.rec --tick 101").status, 2);
         QCOMPARE(muster("diff yard.rec yard.json").status, 0);
 
-        write("moved.json", QByteArray(yard).replace("[985, -15]", "[985.01, -15]"));
-        const Outcome diff = muster("diff yard.rec moved.json --json");
+        space_.write("moved.json", QByteArray(yard).replace("[985, -15]", "[985.01, -15]"));
+        const Finished diff = muster("diff yard.rec moved.json --json");
         QCOMPARE(diff.status, 1);
         QCOMPARE(diff["firstDifference"]["agent"], 1);
         QCOMPARE(diff["firstDifference"]["field"], "position.x");
 
-        QFile file(folder_.filePath("yard.rec"));
+        QFile file(space_.path("yard.rec"));
         QVERIFY(file.resize(file.size() - 5));
-        const Outcome cut = muster("replay yard.rec --json");
+        const Finished cut = muster("replay yard.rec --json");
         QCOMPARE(cut.status, 0);
         QCOMPARE(cut["tick"], 90);
         QVERIFY(cut.err.contains("cut off"));
@@ -289,7 +266,7 @@ private Q_SLOTS:
         const QFileInfoList samples = QFileInfo(siege).dir().entryInfoList({"*.json"});
         QVERIFY(samples.size() > 1);
         for (const QFileInfo& sample : samples) {
-            const Outcome outcome = muster("validate \"" + sample.filePath() + "\"");
+            const Finished outcome = muster("validate \"" + sample.filePath() + "\"");
             QCOMPARE(outcome.err, "");
             QCOMPARE(outcome.status, 0);
         }
@@ -298,33 +275,17 @@ private Q_SLOTS:
     void theGeneratedDocumentsAreCurrent() {
         constexpr const char* remedy = "out of date: run `./dev build schema`";
         QVERIFY2(muster("schema").out == textOf(MUSTER_SOURCE_DIR "/docs/fields.md"), remedy);
-        const Outcome schema = muster("schema --json");
+        const Finished schema = muster("schema --json");
         QVERIFY2(schema.out == textOf(MUSTER_SOURCE_DIR "/resources/scenario.schema.json"), remedy);
         QCOMPARE(schema["required"], (QJsonArray{"format", "version", "map"}));
         QCOMPARE(schema["properties"]["sim"]["properties"]["tickRate"]["default"], 30);
     }
 
 private:
-    void write(const QString& name, const QByteArray& bytes) const {
-        QFile file(folder_.filePath(name));
-        QVERIFY(file.open(QFile::WriteOnly));
-        file.write(bytes);
-    }
+    Finished muster(const QString& arguments) const { return space_.muster(arguments); }
+    QString textOf(const QString& name) const { return space_.read(name); }
 
-    void start(QProcess& process, const QString& arguments) const {
-        process.setWorkingDirectory(folder_.path());
-        process.start(MUSTER_PROGRAM, QProcess::splitCommand(arguments));
-    }
-
-    Outcome muster(const QString& arguments) const {
-        QProcess process;
-        start(process, arguments);
-        const bool exited = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
-        return {exited ? process.exitCode() : -1, process.readAllStandardOutput(),
-                process.readAllStandardError()};
-    }
-
-    QTemporaryDir folder_;
+    Workspace space_;
 };
 
 QTEST_GUILESS_MAIN(CommandTest)

@@ -4,7 +4,7 @@ find_package(Qt6 REQUIRED COMPONENTS Widgets)
 file(CREATE_LINK "${PROJECT_BINARY_DIR}/share" "${PROJECT_BINARY_DIR}/tests/share" SYMBOLIC)
 
 set(windowless document history viewport)
-set(windowed authoring battle debugger window)
+set(windowed authoring battle debugger stress window)
 
 foreach(name IN LISTS windowless windowed)
     set(target editor_ui_${name}_test)

@@ -309,7 +309,8 @@ MUSTER_API muster_result muster_restore_state(muster_sim sim, muster_state state
 
 MUSTER_API muster_result muster_destroy_state(muster_state state);
 
-/* Only at tick 0. The editor opens the file, and a crash loses less than a second of it. */
+/* Only at tick 0. The editor opens the file, and a crash loses less than a second of it. If `path` exists,
+ * the recording grows as `path`.part, and replaces it when it is finished. */
 MUSTER_API muster_result muster_start_recording(muster_sim sim, const char* path);
 
 /* A full disk ends a recording but never a step, and is reported here. */

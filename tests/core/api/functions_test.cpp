@@ -1,5 +1,6 @@
 // muster.h, through the shared library.
 #include "core/api/balancer.h"
+#include "core/scenario/files.h"
 #include "core/timeline/recording.h"
 #include "tests/core/api/game.h"
 #include "tests/core/api/misuse.h"
@@ -554,7 +555,7 @@ private:
         const muster_sim sim = game;
         const muster_vec3 point{1000, 0, 0};
         const std::string path = folder_.filePath("yard.pack").toStdString();
-        savePack(battle_, path);
+        writeFile(path, bytes_);
         muster_state state{};
         must(muster_save_state(sim, &state));
         must(muster_stop_agent(sim, 0));

@@ -12,6 +12,9 @@
 #include <assimp/Importer.hpp>
 #include <assimp/scene.h>
 #include <png.h>
+#include <sys/resource.h>
+
+#include <csignal>
 
 #include <bit>
 
@@ -343,6 +346,19 @@ private Q_SLOTS:
             const bool keptAFarTile = after.data().tiles.back() == before.data().tiles.back();
             QCOMPARE(keptAFarTile, &edit != &edits.back());
         }
+    }
+
+    void aFullDiskCostsOnlyTheCache() {
+        const BakeOptions options{pathOf("full"), {}, {}, {}};
+        const MapSpec map = busyMap();
+        rlimit roomy{};
+        QCOMPARE(getrlimit(RLIMIT_FSIZE, &roomy), 0);
+        const rlimit full{100, roomy.rlim_max};
+        QVERIFY(std::signal(SIGXFSZ, SIG_IGN) != SIG_ERR && setrlimit(RLIMIT_FSIZE, &full) == 0);
+        const World world = bakeWorld(map, options);
+        QCOMPARE(setrlimit(RLIMIT_FSIZE, &roomy), 0);
+        QVERIFY(worldToBytes(world) == worldToBytes(bakeWorld(map)));
+        QVERIFY(std::filesystem::is_empty(pathOf("full")));
     }
 
     void theCacheGoesByContentAndSurvivesDamage() {

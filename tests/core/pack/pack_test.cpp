@@ -38,8 +38,8 @@ private Q_SLOTS:
                                          pathOf("a.json"));
         battle_.world = std::make_shared<const World>(bakeWorld(battle_.scenario.map));
         fs::remove(pathOf("a.map"));
-        savePack(battle_, pathOf("a.pack"));
-        bytes_ = readFile(pathOf("a.pack"), packByteLimit);
+        bytes_ = packBytes(battle_, pathOf("a.pack"));
+        writeFile(pathOf("a.pack"), bytes_);
     }
 
     void holdsTheBattleWithoutItsMapFiles() {
@@ -47,8 +47,7 @@ private Q_SLOTS:
         const Battle loaded = loadPack(pathOf("a.pack"));
         QVERIFY(loaded.scenario == battle_.scenario);
         QVERIFY(worldToBytes(*loaded.world) == worldToBytes(*battle_.world));
-        savePack(loaded, pathOf("b.pack"));
-        QVERIFY(readFile(pathOf("b.pack"), packByteLimit) == bytes_);
+        QVERIFY(packBytes(loaded, pathOf("b.pack")) == bytes_);
     }
 
     void spellsOutTheDefaults() {

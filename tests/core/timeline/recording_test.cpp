@@ -76,6 +76,8 @@ class RecordingTest : public QObject {
     std::filesystem::path file_ = folder_.filePath("run").toStdString();
 
 private Q_SLOTS:
+    void init() { std::filesystem::remove(file_); }
+
     void replaysEveryKindOfCommand() {
         const auto simulation = runOf(situation("two-way gate"));
         RecordingWriter writer(file_, *simulation);

@@ -1,0 +1,172 @@
+// A user who never waits: every command, click and edit comes while the last bake or run is still going.
+// MUSTER_ROUNDS makes the random run longer, for `./dev --debug test -R stress`.
+#include "editor_ui/window/theme.h"
+#include "tests/editor_ui/hands.h"
+#include "tests/editor_ui/random_edits.h"
+
+#include <QAction>
+
+#include <malloc.h>
+
+/// Null unless the program has ASan, whose heap glibc does not see.
+extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes(); // NOLINT
+
+namespace muster::editor {
+namespace {
+
+double heapMegabytes() {
+    const struct mallinfo2 heap = mallinfo2();
+    const std::size_t bytes = __sanitizer_get_current_allocated_bytes != nullptr
+                                  ? __sanitizer_get_current_allocated_bytes()
+                                  : heap.uordblks + heap.hblkhd;
+    return static_cast<double>(bytes) / 1e6;
+}
+
+/// Slow enough to bake and to run that what follows finds it busy.
+constexpr std::string_view campaign = R"({
+  "format": "muster.scenario", "version": 1,
+  "map": {"bounds": [0, -150, 300, 150], "sculpting": [{"kind": "raise", "radius": 60, "amount": 9, "path": [[200, 0]]}]},
+  "archetypes": {"pike": {"attack": {}}},
+  "spawners": [{"count": 2000, "archetypes": [{"archetype": "pike"}], "generators": [{"position": [60, 0]}], "goal": [280, 0]}]
+})";
+
+class Monkey {
+public:
+    Monkey(Hands& hands, unsigned seed) : hands_(&hands), random_(seed), edits_(hands.bench.document, seed) {
+        dismisser_.callOnTimeout([] {
+            for (QWidget* asking : {QApplication::activePopupWidget(), QApplication::activeModalWidget()}) {
+                if (asking != nullptr) {
+                    asking->close();
+                }
+            }
+        });
+        dismisser_.start(20);
+    }
+
+    void act() {
+        switch (random_() % 8) {
+        case 0:
+            edit();
+            break;
+        case 1:
+            hands_->bench.run.seek(static_cast<Tick>(random_() % 300));
+            break;
+        case 2:
+        case 3:
+            drag();
+            break;
+        default:
+            command();
+        }
+        QTest::qWait(static_cast<int>(random_() % 8));
+    }
+
+private:
+    void edit() {
+        const auto& [name, change] = edits_.kinds()[random_() % edits_.kinds().size()];
+        hands_->bench.document.tryEdit(name, change);
+    }
+
+    /// With whichever tool the commands have left in hand.
+    void drag() {
+        QWindow* surface = &hands_->window.viewport().surface();
+        const auto somewhere = [&] {
+            return QPoint(static_cast<int>(random_() % std::max(surface->width(), 1)),
+                          static_cast<int>(random_() % std::max(surface->height(), 1)));
+        };
+        const Qt::MouseButton button = random_() % 5 == 0 ? Qt::RightButton : Qt::LeftButton;
+        const QPoint from = somewhere();
+        const QPoint to = random_() % 2 == 0 ? from : somewhere();
+        QTest::mousePress(surface, button, {}, from);
+        QTest::mouseMove(surface, to);
+        if (random_() % 8 == 0) {
+            command();
+        }
+        QTest::mouseRelease(surface, button, {}, to);
+    }
+
+    void command() {
+        const QList<QAction*> actions = hands_->window.findChildren<QAction*>();
+        QAction* action = actions[static_cast<qsizetype>(random_() % actions.size())];
+        if (action->shortcut() != QKeySequence("Ctrl+Q")) {
+            action->trigger();
+        }
+    }
+
+    Hands* hands_;
+    std::mt19937 random_;
+    RandomEdits edits_;
+    QTimer dismisser_;
+};
+
+} // namespace
+
+class StressTest : public QObject {
+    Q_OBJECT
+
+    Scratch scratch_;
+    Graphics graphics_{};
+
+private Q_SLOTS:
+    void initTestCase() {
+        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+        graphics_ = prepareGraphics().value();
+        applyTheme();
+    }
+
+    void undoingOpeningAndClosingNeedNotWait() {
+        auto hands = std::make_unique<Hands>(graphics_);
+        Workbench& bench = hands->bench;
+        const std::filesystem::path file = scratch_.write("campaign.json", campaign);
+        const auto raiseHill = [&] {
+            bench.document.edit("Raise",
+                                [](Draft& draft) { draft.scenario.map.sculpting.at(0).amount += 1; });
+            QVERIFY(bench.document.activity());
+        };
+        QVERIFY(opens(bench, file) && reaches(bench, 20));
+        const Hash before = bench.run.frame()->hash;
+
+        raiseHill();
+        bench.document.history().undo();
+        QVERIFY(reaches(bench, 20));
+        QCOMPARE(bench.run.frame()->hash, before);
+
+        raiseHill();
+        bench.run.seek(100'000);
+        QVERIFY(opens(bench, scratch_.write("skirmish.json", skirmish)) && reaches(bench, 5));
+        QCOMPARE(bench.run.frame()->agents.size(), 3U);
+
+        QVERIFY(opens(bench, file));
+        bench.run.seek(100'000);
+        raiseHill();
+        bench.storage.exportTo({{ExportTarget::Pack, scratch_.path("campaign.pack")}});
+        hands.reset();
+        QCOMPARE(readFile(file, campaign.size()), campaign);
+    }
+
+    void aLongRandomRunNeitherCrashesNorGrows() {
+        Hands hands(graphics_);
+        const int rounds = std::max(qEnvironmentVariableIntValue("MUSTER_ROUNDS"), 4);
+        std::vector<double> heap;
+        for (int round = 0; round < rounds; ++round) {
+            QVERIFY(opens(hands.bench, scratch_.write("skirmish.json", skirmish)));
+            Monkey monkey(hands, round);
+            for (int action = 0; action < 200; ++action) {
+                monkey.act();
+            }
+            hands.bench.playback.setPlaying(false);
+            QVERIFY(opens(hands.bench, scratch_.write("skirmish.json", skirmish)));
+            QTest::qWait(100);
+            heap.push_back(heapMegabytes());
+            qInfo("round %d: %.1f MB", round, heap.back());
+        }
+        // Panels, shaders and caches are made on first use, so the second half is held to the first.
+        const auto half = heap.begin() + rounds / 2;
+        QCOMPARE_LT(*std::min_element(half, heap.end()), *std::max_element(heap.begin(), half) * 1.1);
+    }
+};
+
+} // namespace muster::editor
+
+QTEST_MAIN(muster::editor::StressTest)
+#include "stress_test.moc"
