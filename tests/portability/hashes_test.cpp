@@ -1,0 +1,92 @@
+// One pack gives one run. `./dev test --all` names a folder of other builds and CPUs in MUSTER_MACHINES.
+#include "tests/workspace.h"
+
+#include <QSaveFile>
+
+using namespace muster::tests;
+
+namespace {
+
+const QString folder = MUSTER_SOURCE_DIR "/tests/portability/";
+
+QStringList battles() {
+    return QDir(folder + "scenarios").entryList({"*.json"}).replaceInStrings(".json", "");
+}
+
+} // namespace
+
+class HashesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() {
+        VERIFY_EXIT(
+            space_.run(
+                QString(
+                    R"(cc -std=c99 "%1print_hash.c" -o print_hash "-I%2" "-L%3" "-Wl,-rpath,%3" -lmuster %4)")
+                    .arg(folder, MUSTER_SOURCE_DIR "/core/api/include", MUSTER_LIBRARY_DIR,
+                         MUSTER_SANITIZED != 0 ? "-fsanitize=address,undefined" : "")),
+            0);
+        for (const QString& name : battles()) {
+            VERIFY_EXIT(
+                space_.muster(
+                    QString(R"(export "%1scenarios/%2.json" --target pack --out %2.pack)").arg(folder, name)),
+                0);
+        }
+        if (qEnvironmentVariableIsSet("MUSTER_RENEW_HASHES")) {
+            renew();
+        }
+    }
+
+    void everyMachineGivesThePinnedHash_data() {
+        QTest::addColumn<QString>("program");
+        QTest::addColumn<int>("threads");
+        for (int threads = 1; threads <= 16; ++threads) {
+            if (threads <= 3 || threads == 16 || qEnvironmentVariableIsSet("MUSTER_MACHINES")) {
+                QTest::addRow("%d threads", threads) << space_.path("print_hash") << threads;
+            }
+        }
+        if (qEnvironmentVariableIsSet("MUSTER_MACHINES")) {
+            const QFileInfoList machines =
+                QDir(qEnvironmentVariable("MUSTER_MACHINES")).entryInfoList(QDir::Files | QDir::Executable);
+            QVERIFY(!machines.empty());
+            for (const QFileInfo& machine : machines) {
+                QTest::newRow(qPrintable(machine.fileName())) << machine.filePath() << 2;
+            }
+        }
+    }
+
+    void everyMachineGivesThePinnedHash() {
+        QFETCH(const QString, program);
+        QFETCH(const int, threads);
+        const QString found = hashesOn(program, threads);
+        QVERIFY2(found == space_.read(folder + "hashes.txt"),
+                 qPrintable("If runs are meant to change, see docs/formats.md.\n" + found));
+    }
+
+private:
+    /// A line for each battle in each number type.
+    QString hashesOn(const QString& program, int threads) const {
+        QString lines;
+        for (const QString& name : battles()) {
+            for (const char* math : {"fixed", "float"}) {
+                const Finished run =
+                    space_.run(QString(R"("%1" %2.pack %3 450 %4)").arg(program, name, math).arg(threads));
+                lines += QString("%1 %2 %3%4\n").arg(name, math, run.out, run.err);
+            }
+        }
+        return lines;
+    }
+
+    void renew() const {
+        QSaveFile file(folder + "hashes.txt");
+        QVERIFY(file.open(QFile::WriteOnly));
+        file.write(hashesOn(space_.path("print_hash"), 1).toUtf8());
+        QVERIFY(file.commit());
+    }
+
+    Workspace space_;
+};
+
+QTEST_GUILESS_MAIN(HashesTest)
+#include "hashes_test.moc"
