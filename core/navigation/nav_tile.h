@@ -37,6 +37,15 @@ struct NavTile {
     void forSteps(int slot, Visit visit) const {
         const NavCell& cell = cells[slot];
         const Column here{slot % tileSide, slot / tileSide % tileSide};
+        const bool inner = std::min(here.x, here.y) > 0 && std::max(here.x, here.y) < tileSide - 1;
+        // Most cells step every way within their own layer, which needs no decoding.
+        if (inner && cell.links == slot / tileColumns * 0x11111111U) {
+#pragma GCC unroll 8
+            for (int way = 0; way < 8; ++way) {
+                visit(static_cast<Slot>(slot + compass[way].y * tileSide + compass[way].x), way);
+            }
+            return;
+        }
         for (int way = 0; way < 8; ++way) {
             const Column there = here + compass[way];
             const int layer = cell.layerToward(way);

@@ -12,8 +12,8 @@ Cost halfStep(const Lattice& lattice, bool diagonal, Fixed weight) {
 
 // A plain queue that revisits a cell when it finds a cheaper way: on a grid this small, few are visited
 // twice, and it is several times as fast as a heap.
-TileSearch::TileSearch(const Mobility& mobility, const NavTile& tile, std::span<const Target> targets,
-                       Purpose purpose)
+[[gnu::flatten]] TileSearch::TileSearch(const Mobility& mobility, const NavTile& tile,
+                                        std::span<const Target> targets, Purpose purpose)
     : costs_(tile.cells.size(), impassable), next_(tile.cells.size()) {
     std::array<std::array<Cost, 2>, maxAreas> halves{};
     for (std::size_t area = 0; area < mobility.world().data().areas.size(); ++area) {
@@ -22,10 +22,13 @@ TileSearch::TileSearch(const Mobility& mobility, const NavTile& tile, std::span<
                         halfStep(mobility.lattice(), true, weight)};
     }
     const Cost tightFactor = purpose == Purpose::Walk ? 3 : 1;
-    const auto half = [&](int slot, int way) {
-        const NavCell& cell = tile.cells[slot];
-        return halves[indexOf(cell.area)][way / 4] * (cell.tight ? tightFactor : 1);
-    };
+    std::vector<std::array<Cost, 2>> halvesOf(tile.cells.size());
+    std::ranges::transform(tile.cells, halvesOf.begin(), [&](const NavCell& cell) {
+        const auto [straight, diagonal] = halves[indexOf(cell.area)];
+        const Cost factor = cell.tight ? tightFactor : 1;
+        return std::array{straight * factor, diagonal * factor};
+    });
+    const auto half = [&](int slot, int way) { return halvesOf[slot][way / 4]; };
 
     std::vector<Slot> queue;
     queue.reserve(2 * tile.cells.size());
