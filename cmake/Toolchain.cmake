@@ -1,6 +1,7 @@
 # Compiler settings for every target.
 
 option(MUSTER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(MUSTER_CHECK_OVERFLOW "Abort where fixed point overflows" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -27,11 +28,16 @@ set(MUSTER_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
                     -Wnon-virtual-dtor -Woverloaded-virtual -Werror)
 # GCC takes each source of a unity batch for a header, where a member of a file-local type would be a fault.
 list(APPEND MUSTER_WARNINGS $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+# Clang finds a deprecated call inside libstdc++ 12's own `stable_sort`.
+list(APPEND MUSTER_WARNINGS $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 if(NOT PROJECT_IS_TOP_LEVEL)
     # A newer compiler's warning must not stop a game's build.
     list(REMOVE_ITEM MUSTER_WARNINGS -Werror)
 endif()
 
+if(MUSTER_CHECK_OVERFLOW)
+    add_compile_definitions(MUSTER_CHECK_OVERFLOW)
+endif()
 if(MUSTER_SANITIZE)
     add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=address,undefined)

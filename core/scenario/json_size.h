@@ -9,7 +9,7 @@ namespace muster {
 
 /// A step from a list or an object to one of its values.
 struct JsonStep {
-    /// As written. Empty in a list.
+    /// A view of the text, as written. Empty in a list.
     std::string_view key;
     std::size_t index = 0;
 };

@@ -18,6 +18,11 @@
 
 #include <bit>
 
+/// Assimp's FBX parser leaks what it has built when it meets a fault in the file.
+extern "C" const char* __lsan_default_suppressions() { // NOLINT: the sanitizer chose the name
+    return "leak:libassimp.so";
+}
+
 using namespace muster;
 using namespace muster::scenes;
 

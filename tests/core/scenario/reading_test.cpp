@@ -243,8 +243,10 @@ private Q_SLOTS:
 
     void textIsSizedUpWithoutBeingParsed() {
         // moc misreads a raw string with an odd number of double quotes.
-        const auto sizeOf = [](QByteArray text) {
-            return sizeOfJson(text.replace('`', '"').toStdString(), "agents");
+        std::string json;
+        const auto sizeOf = [&](QByteArray text) {
+            json = text.replace('`', '"').toStdString();
+            return sizeOfJson(json, "agents");
         };
         const auto size = sizeOf("{`a`: `agents`, `agents`: [{`b`: `],\\`[`}, [1, 2], [ ]], `c`: [{}, 3]}");
         QCOMPARE(size.value().values, 6U);
