@@ -11,7 +11,7 @@
 namespace muster {
 namespace {
 
-std::string_view trimmed(std::string_view text, std::string_view edges = " \t") {
+std::string_view stripped(std::string_view text, std::string_view edges) {
     text.remove_prefix(std::min(text.find_first_not_of(edges), text.size()));
     return text.substr(0, text.find_last_not_of(edges) + 1);
 }
@@ -71,7 +71,7 @@ Condition::Clause Condition::parseClause(std::string_view text, const Scenario& 
         throw InputError({}, "",
                          fmt::format("expected a comparison such as speed < 0.5, found {}", cited(text)));
     }
-    const std::string_view value = trimmed(trimmed(text.substr(split + sign->size()), " \t="), "\"");
+    const std::string_view value = stripped(stripped(text.substr(split + sign->size()), " \t="), "\"");
 
     std::vector<std::string_view> names;
     std::ranges::transform(agentFields(), std::back_inserter(names), &AgentField::name);

@@ -65,17 +65,20 @@ void writeSections(Explanation& explanation, const auto& write) {
 }
 
 /// No "-0.00".
-double tidy(double value) {
+double signedUnlessZero(double value) {
     return std::abs(value) < 0.005 ? 0 : value;
 }
 
 struct ValueText {
     std::string operator()(bool value) const { return value ? "yes" : "no"; }
     std::string operator()(std::int64_t value) const { return fmt::to_string(value); }
-    std::string operator()(double value) const { return fmt::format("{:.2f}", tidy(value)); }
-    std::string operator()(Vec2d v) const { return fmt::format("({:.2f}, {:.2f})", tidy(v.x), tidy(v.y)); }
+    std::string operator()(double value) const { return fmt::format("{:.2f}", signedUnlessZero(value)); }
+    std::string operator()(Vec2d v) const {
+        return fmt::format("({:.2f}, {:.2f})", signedUnlessZero(v.x), signedUnlessZero(v.y));
+    }
     std::string operator()(Vec3d v) const {
-        return fmt::format("({:.2f}, {:.2f}, {:.2f})", tidy(v.x), tidy(v.y), tidy(v.z));
+        return fmt::format("({:.2f}, {:.2f}, {:.2f})", signedUnlessZero(v.x), signedUnlessZero(v.y),
+                           signedUnlessZero(v.z));
     }
     std::string operator()(const std::string& value) const { return value; }
 };

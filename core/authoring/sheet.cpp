@@ -83,15 +83,4 @@ std::string_view unguarded(std::string_view cell) {
     return cell.starts_with('\'') && needsGuard(cell.substr(1)) ? cell.substr(1) : cell;
 }
 
-std::string_view trimmed(std::string_view cell) {
-    for (std::size_t size = 0; size != cell.size();) {
-        size = cell.size();
-        for (const std::string_view space : {" ", "\t", "\xC2\xA0"}) {
-            cell.remove_prefix(cell.starts_with(space) ? space.size() : 0);
-            cell.remove_suffix(cell.ends_with(space) ? space.size() : 0);
-        }
-    }
-    return cell;
-}
-
 } // namespace muster

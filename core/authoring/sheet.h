@@ -19,7 +19,4 @@ std::string guarded(std::string_view text);
 /// Takes it off again, if the spreadsheet has not.
 std::string_view unguarded(std::string_view cell);
 
-/// Without spaces, tabs and no-break spaces at either end.
-std::string_view trimmed(std::string_view cell);
-
 } // namespace muster

@@ -7,19 +7,20 @@ namespace muster {
 namespace {
 
 /// To 0.1 mm or 0.0001 degrees, which hides the steps of fixed point.
-double tidy(double value) {
+double toFourDecimals(double value) {
     return std::round(value * 1e4) / 1e4;
 }
 
-Point tidy(Vec3d point) {
-    return {{tidy(point.x), tidy(point.y)}, tidy(point.z)};
+Point toFourDecimals(Vec3d point) {
+    return {{toFourDecimals(point.x), toFourDecimals(point.y)}, toFourDecimals(point.z)};
 }
 
 Obstacle obstacleOf(const Solid& solid, const World& world) {
-    Obstacle obstacle{
-        {}, tidy(as<double>(solid.top - solid.bottom)), tidy(as<double>(solid.bottom) + world.origin().z)};
+    Obstacle obstacle{{},
+                      toFourDecimals(as<double>(solid.top - solid.bottom)),
+                      toFourDecimals(as<double>(solid.bottom) + world.origin().z)};
     for (const Vec2x corner : solid.outline) {
-        obstacle.polygon.push_back(tidy(world.origin() + withHeight(as<double>(corner), 0)).xy);
+        obstacle.polygon.push_back(toFourDecimals(world.origin() + withHeight(as<double>(corner), 0)).xy);
     }
     return obstacle;
 }
@@ -45,8 +46,9 @@ std::vector<Placement> firstWaves(const Battle& battle) {
     std::vector<Placement> placements;
     for (const AgentPose& pose : poses) {
         if (indexOf(pose.id) >= battle.scenario.agents.size()) {
-            placements.push_back({pose.archetype, pose.team, tidy(pose.position), tidy(pose.yawDegrees()),
-                                  pose.goal ? std::optional(tidy(*pose.goal)) : std::nullopt});
+            placements.push_back({pose.archetype, pose.team, toFourDecimals(pose.position),
+                                  toFourDecimals(pose.yawDegrees()),
+                                  pose.goal ? std::optional(toFourDecimals(*pose.goal)) : std::nullopt});
         }
     }
     return placements;
@@ -64,7 +66,8 @@ EngineBattle::EngineBattle(const Battle& battle) : scenario(battle.scenario), wo
 }
 
 Vec3d EngineBattle::onGround(const Point& point) const {
-    return withHeight(point.xy, tidy(as<double>(placePoint(*world, point, {}).z) + world->origin().z));
+    return withHeight(point.xy,
+                      toFourDecimals(as<double>(placePoint(*world, point, {}).z) + world->origin().z));
 }
 
 std::vector<std::string> EngineBattle::omitted() const {

@@ -20,9 +20,9 @@ bool closesEmptyBrackets(std::string_view text, std::size_t at) {
     return text[at] == '[' || text[at] == '{';
 }
 
-class Tally {
+class ValueCounter {
 public:
-    explicit Tally(std::string_view streamedKey) : streamedKey_(streamedKey) {}
+    explicit ValueCounter(std::string_view streamedKey) : streamedKey_(streamedKey) {}
 
     std::size_t depth() const { return open_.size(); }
     const JsonSize& size() const { return size_; }
@@ -53,33 +53,33 @@ private:
 } // namespace
 
 std::optional<JsonSize> sizeOfJson(std::string_view text, std::string_view streamedKey) {
-    Tally tally(streamedKey);
+    ValueCounter counter(streamedKey);
     std::string_view lastString;
-    for (std::size_t at = text.find('{'); at < text.size() && tally.depth() <= limits::nesting; ++at) {
+    for (std::size_t at = text.find('{'); at < text.size() && counter.depth() <= limits::nesting; ++at) {
         switch (text[at]) {
         case '"':
             lastString = text.substr(at + 1, endOfString(text, at) - at - 1);
             at += lastString.size() + 1;
             break;
         case ':':
-            tally.name(lastString);
+            counter.name(lastString);
             break;
         case ',':
-            tally.endValue();
+            counter.endValue();
             break;
         case '[':
         case '{':
-            tally.open();
+            counter.open();
             break;
         case ']':
         case '}':
             if (!closesEmptyBrackets(text, at)) {
-                tally.endValue();
+                counter.endValue();
             }
-            tally.close();
-            if (tally.depth() == 0) {
+            counter.close();
+            if (counter.depth() == 0) {
                 const bool isLast = text.find_first_not_of(" \t\r\n", at + 1) == std::string_view::npos;
-                return isLast ? std::optional(tally.size()) : std::nullopt;
+                return isLast ? std::optional(counter.size()) : std::nullopt;
             }
             break;
         default:

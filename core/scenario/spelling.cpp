@@ -20,11 +20,6 @@ char lowerCase(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
-std::string_view withoutOuterSpaces(std::string_view name) {
-    name.remove_prefix(std::min(name.find_first_not_of(' '), name.size()));
-    return name.substr(0, name.find_last_not_of(' ') + 1);
-}
-
 /// Levenshtein's distance, ignoring case.
 std::size_t editDistance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
@@ -41,15 +36,26 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 
 } // namespace
 
+std::string_view trimmed(std::string_view text) {
+    for (std::size_t size = 0; size != text.size();) {
+        size = text.size();
+        for (const std::string_view space : {" ", "\t", "\xC2\xA0"}) {
+            text.remove_prefix(text.starts_with(space) ? space.size() : 0);
+            text.remove_suffix(text.ends_with(space) ? space.size() : 0);
+        }
+    }
+    return text;
+}
+
 std::string folded(std::string_view name) {
-    std::string letters(withoutOuterSpaces(name));
+    std::string letters(trimmed(name));
     std::ranges::transform(letters, letters.begin(), lowerCase);
     return letters;
 }
 
 std::optional<std::size_t> findIgnoringCase(std::string_view typed, std::span<const std::string_view> names) {
-    const auto found = std::ranges::find_if(names, [bare = withoutOuterSpaces(typed)](std::string_view name) {
-        return std::ranges::equal(withoutOuterSpaces(name), bare, {}, lowerCase, lowerCase);
+    const auto found = std::ranges::find_if(names, [bare = trimmed(typed)](std::string_view name) {
+        return std::ranges::equal(trimmed(name), bare, {}, lowerCase, lowerCase);
     });
     return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
 }

@@ -8,6 +8,9 @@
 
 namespace muster {
 
+/// Without spaces, tabs and no-break spaces at either end.
+std::string_view trimmed(std::string_view text);
+
 /// In lower case, with no spaces around it. Names that fold alike were most likely meant to be the same.
 std::string folded(std::string_view name);
 

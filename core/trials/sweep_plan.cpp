@@ -13,13 +13,6 @@
 namespace muster {
 namespace {
 
-std::string trimmed(std::string_view text) {
-    const std::size_t first = text.find_first_not_of(" \t");
-    return first == std::string_view::npos
-               ? ""
-               : std::string(text.substr(first, text.find_last_not_of(" \t") - first + 1));
-}
-
 /// Brackets and quotes keep a value whole.
 std::vector<std::string> splitAt(char separator, std::string_view text) {
     std::vector<std::string> parts(1);
@@ -70,7 +63,7 @@ void refuseIfInvalid(const Scenario& scenario) {
 } // namespace
 
 SweepAxis parseAxis(std::string_view path, std::string_view values) {
-    SweepAxis axis{trimmed(path), splitAt(':', values)};
+    SweepAxis axis{std::string(trimmed(path)), splitAt(':', values)};
     axis.values = axis.values.size() > 1 ? valuesInRange(axis.values, axis.path) : splitAt(',', values);
     if (std::ranges::count(axis.values, "") > 0) {
         throw InputError({}, axis.path, "needs values, such as 1,2,4 or 1:4:0.5");
