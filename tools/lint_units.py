@@ -1,6 +1,6 @@
 """Groups sources into the translation units that clang-tidy reads.
 
-Nearly all of clang-tidy's time goes on library headers, so a folder's files are read as one unit.
+Nearly all of clang-tidy's time goes on library headers, so many folders are read as one unit.
 """
 
 import json
@@ -12,10 +12,16 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-# Its many small folders make one unit, since each would spend longer on Qt Test's headers than on its own files.
-CORE_TESTS = ROOT / "tests/core"
-# These make up fragments whose names the product uses too.
-ECS_TESTS = CORE_TESTS / "ecs"
+# A file belongs to the first unit that lists a folder above it. Names in anonymous namespaces must be unique in a unit.
+UNITS = {
+    "core": ["core"],
+    "editor": ["editor_ui", "app", "tests/editor_ui", "tests/benchmarks/editor"],
+    # These make up fragments whose names the product uses too.
+    "ECS tests": ["tests/core/ecs"],
+    "core tests": ["tests/core"],
+    "benchmarks": ["tests/benchmarks", "tests/scenes", "tests/fuzz"],
+    "other tests": ["."],
+}
 
 
 @dataclass(frozen=True)
@@ -74,25 +80,29 @@ def flags_by_folder(build: Path) -> dict[Path, list[str]]:
     return flags
 
 
+def unit_name_of(file: Path) -> str:
+    if "hwy/foreach_target.h" in includes_of(file):
+        return str(file.relative_to(ROOT))
+    return next(name for name, folders in UNITS.items() if any(file.is_relative_to(ROOT / each) for each in folders))
+
+
 def units_of(files: list[Path], build: Path) -> list[Unit]:
     flags = flags_by_folder(build)
-    every_flag = [flag for folder_flags in flags.values() for flag in folder_flags]
 
-    def folder_of(file: Path) -> Path:
-        """A folder of headers alone has no compile command, so it joins the nearest one above that has."""
-        if file.is_relative_to(CORE_TESTS) and not file.is_relative_to(ECS_TESTS):
-            return CORE_TESTS
-        return next((folder for folder in file.parents if folder in flags), file.parent)
+    def flags_of(file: Path) -> list[str]:
+        """A folder of headers alone has no compile command, so it takes the nearest one above."""
+        every_flag = (flag for folder_flags in flags.values() for flag in folder_flags)
+        return next((flags[folder] for folder in file.parents if folder in flags), None) or list(every_flag)
 
-    groups: dict[Path, list[Path]] = defaultdict(list)
+    groups: dict[str, list[Path]] = defaultdict(list)
     for file in files:
         if not is_per_target(file):
-            groups[file if "hwy/foreach_target.h" in includes_of(file) else folder_of(file)].append(file)
+            groups[unit_name_of(file)].append(file)
     return [
         Unit(
-            name=str(key.relative_to(ROOT)),
+            name=name,
             files=tuple(members),
-            flags=(*dict.fromkeys(flags.get(folder_of(members[0]), every_flag)), "-DHWY_COMPILE_ONLY_SCALAR"),
+            flags=(*dict.fromkeys(flag for file in members for flag in flags_of(file)), "-DHWY_COMPILE_ONLY_SCALAR"),
         )
-        for key, members in groups.items()
+        for name, members in groups.items()
     ]
