@@ -9,3 +9,8 @@ if(MUSTER_SANITIZE)
 endif()
 target_compile_definitions(muster_math PUBLIC HWY_BROKEN_EMU128=1 HWY_COMPILE_ALL_ATTAINABLE
     "HWY_DISABLED_TARGETS=(${left_out})")
+
+# Highway asks for this with a pragma, which GCC does not apply to implicit constructors. No such instruction is used.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+    target_compile_options(muster_math PUBLIC -march=armv8-a+crypto)
+endif()
