@@ -23,7 +23,7 @@ function(muster_tests)
         string(REGEX REPLACE "_test$" "" name "${stem}")
         set(target ${folder}_${stem})
         add_executable(${target} "${file}")
-        target_link_libraries(${target} PRIVATE Qt6::Test ${ARGN})
+        target_link_libraries(${target} PRIVATE Qt6::Test muster_test_headers ${ARGN})
         target_precompile_headers(${target} REUSE_FROM muster_test_headers)
         set_target_properties(${target} PROPERTIES AUTOMOC ON
                               RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")

@@ -10,7 +10,9 @@ set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${defi
 file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
 add_library(muster_test_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp")
 target_link_libraries(muster_test_headers PRIVATE Qt6::Test)
-target_precompile_headers(muster_test_headers PRIVATE <QTest>)
+target_precompile_headers(muster_test_headers PRIVATE <QTest> <filesystem> <random> <ranges>)
+# A test's own code takes longer to optimise than to run.
+target_compile_options(muster_test_headers PUBLIC -O0)
 
 # What `./dev --sanitized test` builds.
 add_custom_target(core_tests)
