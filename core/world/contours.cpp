@@ -156,7 +156,11 @@ private:
 } // namespace
 
 std::vector<Wall> traceContours(const Surfaces& surfaces, const Gait& gait, TileId tile) {
-    return surfaces.isLevel() ? std::vector<Wall>{} : ContourTracer(surfaces, gait, tile).trace();
+    const Lattice& lattice = surfaces.lattice();
+    bool levelAround = true;
+    lattice.forTiles(lattice.boxOf(tile).grown(lattice.cellSize()),
+                     [&](TileId near) { levelAround = levelAround && surfaces.isLevel(near); });
+    return levelAround ? std::vector<Wall>{} : ContourTracer(surfaces, gait, tile).trace();
 }
 
 } // namespace muster

@@ -39,14 +39,15 @@ void Surfaces::classifyTiles() {
     for (std::size_t index = 0; index < bins_.size(); ++index) {
         const CellTile& each = *data_.tiles[index];
         if (index > 0 && &each == data_.tiles[index - 1].get()) {
-            bins_[index].oneArea = bins_[index - 1].oneArea;
+            bins_[index] = bins_[index - 1];
             continue;
         }
         const auto isLikeFirst = [&](const Cell& cell) {
             return cell.exists() && cell.area == each.cells.front().area;
         };
         bins_[index].oneArea = each.layers() == 1 && std::ranges::all_of(each.cells, isLikeFirst);
-        level_ = level_ && each.layers() == 1 && std::ranges::all_of(each.cells, isLevelCell);
+        bins_[index].level = each.layers() == 1 && std::ranges::all_of(each.cells, isLevelCell);
+        level_ = level_ && bins_[index].level;
     }
 }
 

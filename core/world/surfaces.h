@@ -41,8 +41,9 @@ public:
     /// The highest cell that a body is on or above, or the bedrock if it has sunk into that.
     CellId cellUnder(Vec3x feet, const Body& body) const;
 
-    /// Whether the whole map is one plane at z = 0.
+    /// Whether the whole map, or one tile, is a plane at z = 0.
     bool isLevel() const { return level_; }
+    bool isLevel(TileId id) const { return bins_[indexOf(id)].level; }
 
     /// Whether a tile is one whole layer of one area.
     bool isOneArea(TileId id) const { return bins_[indexOf(id)].oneArea; }
@@ -61,6 +62,7 @@ private:
         std::vector<const Solid*> solids;
         Fixed lowestTop = skyHeight;
         bool oneArea = false;
+        bool level = false;
     };
 
     void classifyTiles();
