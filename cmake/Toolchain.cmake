@@ -1,7 +1,6 @@
 # Compiler settings for every target.
 
 option(MUSTER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(MUSTER_CHECK_OVERFLOW "Abort where fixed point overflows" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -35,9 +34,6 @@ if(NOT PROJECT_IS_TOP_LEVEL)
     list(REMOVE_ITEM MUSTER_WARNINGS -Werror)
 endif()
 
-if(MUSTER_CHECK_OVERFLOW)
-    add_compile_definitions(MUSTER_CHECK_OVERFLOW)
-endif()
 if(MUSTER_SANITIZE)
     add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=address,undefined)

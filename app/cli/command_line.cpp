@@ -5,6 +5,7 @@
 #include "app/cli/trial_commands.h"
 #include "core/scenario/schema.h"
 #include "core/scenario/spelling.h"
+#include "core/sim/overflow_watch.h"
 #include "core/trials/sweep_plan.h"
 
 #include <CLI/CLI.hpp>
@@ -142,6 +143,7 @@ public:
         } catch (const InputError& error) {
             return refuse(error.problems());
         }
+        printProblems(OverflowWatch().takeWarning());
         if (std::fflush(stdout) != 0) {
             throw std::system_error(errno, std::generic_category(), "cannot write the result");
         }

@@ -1,5 +1,6 @@
 #include "core/api/boundary.h"
 
+#include "core/math/fixed.h"
 #include "core/scenario/input_error.h"
 
 #include <fmt/format.h>
@@ -87,6 +88,10 @@ static_assert(MUSTER_VERSION_NUMBER == MUSTER_PROJECT_VERSION_NUMBER, "muster.h 
 
 int32_t muster_version() {
     return MUSTER_VERSION_NUMBER;
+}
+
+uint64_t muster_overflow_count() {
+    return muster::overflowCount();
 }
 
 const char* muster_last_error() {

@@ -109,8 +109,12 @@ private:
     /// It aims at where the target will be if that keeps its velocity.
     void shoot(Blow& blow) const {
         constexpr Fixed longestLead = 10;
+        // A target may have been moved across the map since the aim.
+        constexpr Fixed widestStray = 4000;
         const Fixed distance = length(blow.at - blow.from);
-        const Tick flight = std::max((distance / weapon_.flightSpeed + 0.5).floor(), 1);
+        // A slow shot flies for more ticks than a Fixed counts.
+        const std::int64_t stride = weapon_.flightSpeed.raw();
+        const Tick flight = std::max(static_cast<Tick>((distance.raw() + stride / 2) / stride), 1);
         const Fixed seconds =
             Fixed::fromInt(flight) / Fixed::fromInt(self_.field.rules.scenario.sim.tickRate);
         blow.lands += flight;
@@ -118,7 +122,8 @@ private:
                           ? self_.field.velocityOf(*target_) * min(seconds, longestLead)
                           : Vec2x{};
         if (weapon_.spread > 0) {
-            const Fixed strays = distance * weapon_.spread * sqrt(self_.random.between(Fixed{}, 1));
+            const Fixed strays =
+                min(distance, widestStray) * weapon_.spread * sqrt(self_.random.between(Fixed{}, 1));
             aside += directionAt(self_.random.between(-pi<Fixed>, pi<Fixed>)) * strays;
         }
         blow.at += withHeight(aside, 0);

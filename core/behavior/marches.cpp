@@ -51,7 +51,7 @@ public:
             if (distance > left) {
                 const Vec2x direction = line.xy() / distance;
                 stride_.anchor += withHeight(direction * left, line.z * (left / distance));
-                stride_.velocity = direction * min(stride_.speed, distance * 2);
+                stride_.velocity = direction * min(stride_.speed, min(distance, speedLimit) * 2);
                 return;
             }
             left -= distance;

@@ -1,14 +1,21 @@
 #include "core/math/fixed.h"
 
-#include <fmt/core.h>
-
-#include <cstdlib>
+#include <atomic>
 
 namespace muster {
+namespace {
 
-void reportOverflow(std::int64_t raw) {
-    fmt::print(stderr, "muster: {} overflows fixed point\n", static_cast<double>(raw) / Fixed::one);
-    std::abort();
+std::atomic<std::uint64_t> overflows;
+
+} // namespace
+
+std::uint64_t overflowCount() {
+    return overflows;
+}
+
+std::int32_t countOverflow(std::int32_t wrapped) noexcept {
+    ++overflows;
+    return wrapped;
 }
 
 std::uint32_t correctedSqrt(std::uint64_t value) {

@@ -22,8 +22,12 @@ inline std::uint32_t integerSqrt(std::uint64_t value) {
     return correctedSqrt(value);
 }
 
-/// Prints the value that did not fit, and aborts.
-[[noreturn]] void reportOverflow(std::int64_t raw);
+/// How many results have not fitted fixed point, in any thread since the process began.
+std::uint64_t overflowCount();
+
+/// Counts a result that has wrapped, and gives it back. As `const`, the call hinders no optimisation around
+/// it, and is dropped with a result that nothing reads.
+[[gnu::cold, gnu::const]] std::int32_t countOverflow(std::int32_t wrapped) noexcept;
 
 /// Products round to nearest. Quotients truncate and saturate, so that dividing by almost nothing is as
 /// harmless as it is in float. A square overflows at 181: use `length` or `wideDot` on far points.
@@ -44,16 +48,10 @@ public:
         result.raw_ = raw;
         return result;
     }
-    /// For a result that must fit. One that does not is reported by the debug build, and wraps alike on every
-    /// machine in the others.
+    /// For a result that must fit. One that does not is counted, and wraps alike on every machine.
     static constexpr Fixed wrapped(std::int64_t raw) {
         const auto narrow = static_cast<std::int32_t>(raw);
-#ifdef MUSTER_CHECK_OVERFLOW
-        if (narrow != raw) {
-            reportOverflow(raw);
-        }
-#endif
-        return fromRaw(narrow);
+        return counted(narrow, narrow != raw);
     }
     static constexpr Fixed saturated(std::int64_t raw) {
         constexpr std::int64_t limit = std::numeric_limits<std::int32_t>::max();
@@ -71,9 +69,15 @@ public:
     constexpr double toDouble() const { return static_cast<double>(raw_) / one; }
 
     friend constexpr auto operator<=>(Fixed, Fixed) = default;
-    friend constexpr Fixed operator-(Fixed a) { return wrapped(-std::int64_t{a.raw_}); }
-    friend constexpr Fixed operator+(Fixed a, Fixed b) { return wrapped(std::int64_t{a.raw_} + b.raw_); }
-    friend constexpr Fixed operator-(Fixed a, Fixed b) { return wrapped(std::int64_t{a.raw_} - b.raw_); }
+    friend constexpr Fixed operator-(Fixed a) { return Fixed() - a; }
+    friend constexpr Fixed operator+(Fixed a, Fixed b) {
+        const bool overflowed = __builtin_add_overflow(a.raw_, b.raw_, &a.raw_);
+        return counted(a.raw_, overflowed);
+    }
+    friend constexpr Fixed operator-(Fixed a, Fixed b) {
+        const bool overflowed = __builtin_sub_overflow(a.raw_, b.raw_, &a.raw_);
+        return counted(a.raw_, overflowed);
+    }
     friend constexpr Fixed operator*(Fixed a, Fixed b) {
         return wrapped((std::int64_t{a.raw_} * b.raw_ + one / 2) >> fractionBits);
     }
@@ -86,6 +90,10 @@ public:
     constexpr Fixed& operator*=(Fixed other) { return *this = *this * other; }
 
 private:
+    static constexpr Fixed counted(std::int32_t raw, bool overflowed) {
+        return fromRaw(overflowed ? countOverflow(raw) : raw);
+    }
+
     std::int32_t raw_ = 0;
 };
 

@@ -1,7 +1,8 @@
 // Fixed's multiplication, division and roots on a register of raw values, with Fixed's exact results.
 //
 // No CPU divides integers in lanes, so quotients and roots pass through doubles. Every operand is an integer
-// below 2^53, for which truncating the correctly rounded result gives the exact integer answer.
+// below 2^53, for which truncating the correctly rounded result gives the exact integer answer. A hypotenuse
+// past 1024 is the exception: it may be a step too long, so one lane takes it through doubles as well.
 #if defined(MUSTER_FIXED_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MUSTER_FIXED_LANES_INL_H
 #undef MUSTER_FIXED_LANES_INL_H
@@ -36,7 +37,9 @@ HWY_INLINE IntVector sqrtFixed(IntVector value) {
 }
 
 HWY_INLINE IntVector hypotenuseFixed(IntVector x, IntVector y) {
-    return IntVector(muster::hypotenuse(Fixed::fromRaw(x.raw), Fixed::fromRaw(y.raw)).raw());
+    const double a = x.raw;
+    const double b = y.raw;
+    return IntVector(Fixed::saturated(static_cast<std::int64_t>(std::sqrt(a * a + b * b))).raw());
 }
 
 #else
@@ -87,7 +90,6 @@ HWY_INLINE IntVector sqrtFixed(IntVector value) {
     return narrow({hn::Sqrt(wide.low * one), hn::Sqrt(wide.high * one)});
 }
 
-/// Exact for results below 1024.
 HWY_INLINE IntVector hypotenuseFixed(IntVector x, IntVector y) {
     const WideHalves a = widen(x);
     const WideHalves b = widen(y);

@@ -47,7 +47,7 @@ struct Lanes {
     using Tag = LaneTag<T>;
     using Stored = hn::TFromD<Tag>;
 
-    /// Then sums are Fixed's own, so that the debug build sees them overflow.
+    /// Then sums are Fixed's own, so that their overflows are counted.
     static constexpr bool isOneFixed = std::same_as<T, Fixed> && laneCount == 1;
 
     hn::Vec<Tag> raw;

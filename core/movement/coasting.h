@@ -46,7 +46,7 @@ Real stepsClear(const Mover<Real>& mover, Real clearOfNeighbors, Real timeStep) 
         clear = min(clear, mover.distanceLeft - max(braking, mover.acceptanceRadius));
     }
     const Real stride = max(length(mover.velocity) * timeStep, Real(0.001));
-    return clamp(min(clear / stride, clearOfNeighbors) - 1, 0, farAway);
+    return clamp(min(clear / stride, clearOfNeighbors), 1, farAway) - 1;
 }
 
 /// Ends a full move by fixing the tick of the next. It comes before the agent's pose and velocity change.

@@ -161,8 +161,8 @@ void leaveBlock(const Mover<Real>& mover, const Block<Real>& block, int lane) {
     crowding.lateralOffset = block.lateralOffset[lane];
 
     const bool underWay = mover.motion->state != MoveState::Arrived && mover.halt == Halt::None;
-    crowding.pushedFor =
-        max(crowding.pushedFor + (underWay ? impatience(block, lane) : Real(-1)) * timeStep, 0);
+    crowding.pushedFor = clamp(
+        crowding.pushedFor + (underWay ? impatience(block, lane) : Real(-1)) * timeStep, 0, longestWait);
     const bool blocked = underWay && !mover.flanks() && wayIsBlocked(mover, block, lane);
     if (waits(mover)) {
         crowding.blockedFor = blocked ? crowding.blockedFor : 0;

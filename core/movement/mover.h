@@ -7,6 +7,9 @@
 
 namespace muster {
 
+/// Seconds, at which a timer or a forecast stops so that it fits a Fixed. Nobody is patient for this long.
+inline constexpr double longestWait = 10'000;
+
 /// What every agent's move reads, and none writes.
 template <Number Real>
 struct MoveContext {

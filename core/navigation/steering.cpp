@@ -13,6 +13,9 @@ constexpr Fixed lookDistance = 20;
 /// Within this of a bend, an agent begins to turn toward the next.
 constexpr Fixed turnIn = 0.6;
 
+/// A route that winds for longer counts as this long, which leaves a Fixed room for margins.
+constexpr Fixed longestRoute = 30'000;
+
 class Follower {
 public:
     Follower(Planner& planner, Route& route, TravellerId traveller, Vec3x feet, Tick now)
@@ -158,7 +161,7 @@ private:
 
         Vec2x line = steering.target.xy() - feet_.xy();
         Fixed distance = length(line);
-        steering.distance = max(addLengths(distance, beyond), climbLeft(steering.end));
+        steering.distance = min(max(addLengths(distance, beyond), climbLeft(steering.end)), longestRoute);
         if (distance < turnIn && bend.next != index) {
             line += limitLength(steering.next.xy() - steering.target.xy(), (turnIn - distance) * 0.5);
             distance = length(line);

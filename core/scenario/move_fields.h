@@ -5,7 +5,8 @@
 
 namespace muster {
 
-/// No speed in a run passes this, whatever multiplies or launches it. Fixed point relies on that.
+/// No speed passes this, whatever multiplies or launches it, though a shove may add a quarter. Fixed point
+/// relies on that.
 inline constexpr double speedLimit = 100;
 
 enum class MoveModel : std::uint8_t { Creature, Vehicle, Aircraft };

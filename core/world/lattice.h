@@ -104,8 +104,11 @@ public:
 
     /// The nearest column, for a point off the map.
     Column columnAt(Vec2x p) const {
-        return {std::clamp((p.x - corner_.x).raw() >> cellShift_, 0, columns_.x - 1),
-                std::clamp((p.y - corner_.y).raw() >> cellShift_, 0, columns_.y - 1)};
+        const auto along = [this](Fixed at, Fixed corner, int columns) {
+            return std::clamp(static_cast<int>((std::int64_t{at.raw()} - corner.raw()) >> cellShift_), 0,
+                              columns - 1);
+        };
+        return {along(p.x, corner_.x, columns_.x), along(p.y, corner_.y, columns_.y)};
     }
     Vec2x cornerOf(Column c) const {
         return corner_ + Vec2x{Fixed::fromRaw(c.x << cellShift_), Fixed::fromRaw(c.y << cellShift_)};

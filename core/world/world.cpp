@@ -89,7 +89,7 @@ GateSet World::initialGates() const {
 }
 
 Vec2x World::toLocal(Vec2d point) const {
-    constexpr Fixed beyond = 8000;
+    constexpr Fixed beyond = 3000;
     return bounds().grown(beyond).nearestTo(as<Fixed>(point - origin().xy()));
 }
 

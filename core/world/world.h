@@ -58,7 +58,8 @@ public:
     const Box2x& bounds() const { return data().lattice.bounds(); }
     GateSet initialGates() const;
 
-    /// Far points are drawn in to 8 km beyond the bounds, so that differences fit a `Fixed`.
+    /// Far points are drawn in to 3 km beyond the bounds, so that the distance between any two fits a
+    /// `Fixed`.
     Vec2x toLocal(Vec2d point) const;
 
     /// The lowest surface at `xy` that the body can stand on or, given `z`, the one nearest that height.

@@ -1,3 +1,4 @@
+#include "core/sim/overflow_watch.h"
 #include "editor_ui/window/authoring.h"
 
 namespace muster::editor {
@@ -56,6 +57,12 @@ void addSafeguards(Shell& shell) {
     QObject::connect(&bench.autosave, &Autosave::failed, &shell.window, [&shell](const Problems& problems) {
         shell.notice.report(QObject::tr("Autosave failed. Save your work."), problems);
     });
+    QObject::connect(&bench.run, &Run::frameChanged, &shell.window,
+                     [&shell, watch = OverflowWatch()]() mutable {
+                         if (const Problems warning = watch.takeWarning(); !warning.empty()) {
+                             shell.notice.report(QObject::tr("This run may be wrong"), warning);
+                         }
+                     });
     QObject::connect(&bench.diskWatch, &DiskWatch::changedOnDisk, &shell.window, [&shell, &bench] {
         const std::filesystem::path file = bench.document.origin().file;
         shell.notice.offer(

@@ -1,5 +1,6 @@
 // Debugs the blocked gate in the real window, as docs/debugging.md does. With MUSTER_PICTURES set to a
 // folder, it also takes that page's pictures.
+#include "core/scenario/files.h"
 #include "editor_ui/debugger/row_list.h"
 #include "editor_ui/debugger/time_plot.h"
 #include "editor_ui/panels/time_ruler.h"
@@ -341,6 +342,26 @@ private Q_SLOTS:
         QCOMPARE(bench().run.horizon(), 59 * 30);
         goToTick(200);
         QVERIFY(frame().find(AgentId{7})->position == stopped);
+    }
+
+    void aCancelledRecordingLeavesTheEarlierFile() {
+        const std::filesystem::path file = scratch_.path("earlier.recording");
+        writeFile(file, "earlier");
+        bench().debugger.recordings.save(file);
+        bench().debugger.recordings.worker().cancel();
+        // Closing waits for the job.
+        hands_.reset();
+        QVERIFY(exists(scratch_.path("earlier.recording.part")));
+        QCOMPARE(readFile(file, 100), "earlier");
+    }
+
+    void warnsOfAnOverflow() {
+        QCOMPARE((Fixed(200) * 200).floor(), 40'000 - 65'536);
+        goToTick(1);
+        rest();
+        QVERIFY(hands_->window.notice().isVisible());
+        QVERIFY(hands_->window.notice().findChild<QPlainTextEdit*>()->toPlainText().contains("too large"));
+        picture("overflow");
     }
 
     void showsWhatATickCostsAndHowAgentsAreStored() {

@@ -54,6 +54,7 @@ void bakeAndRunBriefly(Scenario scenario) {
     auto world = std::make_shared<const World>(bakeWorld(scenario.map));
     require(loadsAgain(*world), "a baked world loads again");
     runBriefly({std::move(scenario), std::move(world)});
+    require(overflowCount() == 0, "a valid scenario never overflows fixed point");
 }
 
 } // namespace muster::fuzz

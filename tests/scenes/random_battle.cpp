@@ -5,144 +5,245 @@
 
 namespace muster::scenes {
 
-RandomBattle::RandomBattle(std::uint32_t seed) : random_(seed), scenario_(stage({30, 20})) {
-    if (oneIn(4)) {
-        scenario_.map.bounds = Bounds{{-limits::mapExtent / 2, -20}, {limits::mapExtent / 2, 20}};
+RandomBattle::RandomBattle(std::uint32_t seed) : dice_(seed), scenario_(stage({30, 20})) {
+    constexpr double widest = limits::mapExtent / 2;
+    // The largest map takes seconds, so only a long series has any.
+    if (const bool isLargest = seed % 50 == 49; isLargest || dice_.oneIn(6)) {
+        const Vec2d half =
+            isLargest ? Vec2d{widest, widest} : dice_.anyOf(std::array{Vec2d{widest, 20}, Vec2d{30, widest}});
+        scenario_.map.bounds = Bounds{-half, half};
     }
     scenario_.sim.seed = seed;
-    scenario_.sim.tickRate = static_cast<int>(within({10, 120}));
-    scenario_.sim.gravity = within({1, 200});
+    scenario_.sim.tickRate = static_cast<int>(dice_.within({10, 120}));
+    scenario_.sim.gravity = dice_.within({1, 200});
+    scenario_.sim.killDepth = dice_.within({0, 1000});
     addArchetype(scenario_);
     addArchetype(scenario_);
     for (Archetype& kind : scenario_.archetypes) {
         scramble(schemaOf<Archetype>(), &kind);
     }
+    shapeGround();
     drawMap();
     placeAgents();
+    if (dice_.oneIn(3)) {
+        addSpawner();
+    }
     giveOrders();
 }
 
 std::vector<Command> RandomBattle::nextCommands() {
-    if (scenario_.agents.empty() || !oneIn(3)) {
+    if (scenario_.agents.empty() || !dice_.oneIn(3)) {
         return {};
     }
-    const auto agent = static_cast<AgentId>(random_() % scenario_.agents.size());
-    const std::array<Command, 5> choices{
-        LaunchCommand{agent, {within({-100, 100}), within({-100, 100}), within({-100, 100})}},
-        SlowCommand{agent, within({0, 1}), within({0, 2})}, MoveCommand{agent, {onMap()}},
-        ReturnCommand{agent}, StopCommand{agent}};
-    return {choices[random_() % choices.size()]};
-}
-
-double RandomBattle::between(double low, double high) {
-    return lerp(low, high, static_cast<double>(random_()) / 0x1p32);
-}
-
-double RandomBattle::within(Interval range) {
-    if (oneIn(2)) {
-        return oneIn(2) ? range.low : range.high;
-    }
-    return between(range.low, range.high);
+    const auto agent = static_cast<AgentId>(dice_.below(scenario_.agents.size()));
+    const auto anyVelocity = [&] {
+        const Interval range = dice_.oneIn(4) ? coordinateRange : Interval{-speedLimit, speedLimit};
+        return Vec3d{dice_.within(range), dice_.within(range), dice_.within(range)};
+    };
+    const Point point = anywhere();
+    const std::array<Command, 11> choices{
+        LaunchCommand{agent, anyVelocity()},
+        SlowCommand{agent, dice_.within({0, 1}), dice_.within({0, 2})},
+        MoveCommand{agent, point},
+        ReturnCommand{agent},
+        StopCommand{agent},
+        PossessCommand{agent, dice_.oneIn(2)},
+        InputCommand{agent, anyVelocity().xy()},
+        DriveCommand{agent, withHeight(point.xy, point.z.value_or(0)), dice_.within({-3600, 3600})},
+        GateCommand{{}, dice_.oneIn(2)},
+        ViewerCommand{{}, Viewer{point}},
+        OrderCommand{std::make_shared<const Order>(anyOrder())}};
+    return {dice_.anyOf(choices)};
 }
 
 Vec2d RandomBattle::onMap() {
-    // On a long map all happens at the two ends, where the numbers are largest.
-    const double end = scenario_.map.bounds->max.x - 30;
-    return {between(-29, 29) + (oneIn(3) ? -end : end), between(-19, 19)};
+    const Vec2d corner = scenario_.map.bounds->max - Vec2d{30, 20};
+    return Vec2d{dice_.between(-29, 29), dice_.between(-19, 19)} + (dice_.oneIn(3) ? -corner : corner);
 }
 
-void RandomBattle::drawMap() {
-    for (auto left = random_() % 6; left > 0; --left) {
-        const Vec2d centre = onMap();
-        // Unordered corners often cross, and a depth of zero leaves no area.
-        const double depth = oneIn(5) ? 0 : 5;
-        Polygon polygon(3 + random_() % 4);
-        for (Vec2d& corner : polygon) {
-            corner = centre + Vec2d{between(-5, 5), between(-depth, depth)};
-        }
-        scenario_.map.obstacles.push_back({polygon});
-        if (hasErrors(checkScenario(scenario_))) {
-            scenario_.map.obstacles.pop_back();
+Point RandomBattle::anywhere() {
+    Point point{dice_.oneIn(8) ? Vec2d{dice_.within(coordinateRange), dice_.within(coordinateRange)}
+                               : onMap()};
+    if (dice_.oneIn(8)) {
+        point.z = dice_.within(dice_.oneIn(2) ? heightRange : coordinateRange);
+    }
+    return point;
+}
+
+Polygon RandomBattle::anyPolygon() {
+    const Vec2d centre = onMap();
+    // Unordered corners often cross, and a depth of zero leaves no area.
+    const double depth = dice_.oneIn(5) ? 0 : 5;
+    Polygon polygon(3 + dice_.below(4));
+    for (Vec2d& corner : polygon) {
+        corner = centre + Vec2d{dice_.between(-5, 5), dice_.between(-depth, depth)};
+    }
+    if (dice_.oneIn(8)) {
+        polygon.back() = onMap();
+    }
+    return polygon;
+}
+
+Order RandomBattle::anyOrder() {
+    Order order{.kind = dice_.anyOf(std::array{OrderKind::Move, OrderKind::AttackMove, OrderKind::Patrol}),
+                .team = static_cast<TeamId>(dice_.below(2)),
+                .goal = anywhere(),
+                .queued = dice_.oneIn(4)};
+    while (dice_.oneIn(3)) {
+        order.via.push_back(anywhere().xy);
+    }
+    if (dice_.oneIn(2)) {
+        order.formation = {.shape = static_cast<FormationShape>(dice_.below(4)),
+                           .spacing = dice_.within({0.1, 50})};
+    }
+    if (dice_.oneIn(5)) {
+        order = {.kind = OrderKind::Attack, .team = order.team};
+        if (scenario_.map.gates.empty() || dice_.oneIn(2)) {
+            order.target = AgentId{};
+        } else {
+            order.gate = scenario_.map.gates.front().name;
         }
     }
-    if (oneIn(3)) {
-        const Vec2d foot = onMap();
-        const Vec2d top{foot.x + between(-20, 20), between(-19, 19)};
-        scenario_.map.ramps.push_back({withHeight(foot, 0), withHeight(top, between(0, 8))});
+    return order;
+}
+
+template <typename Item>
+Item* RandomBattle::tryToAdd(std::vector<Item>& list, Item item) {
+    list.push_back(std::move(item));
+    if (hasErrors(checkScenario(scenario_))) {
+        list.pop_back();
+        return nullptr;
     }
+    return &list.back();
 }
 
 /// Changes about a fifth of the fields, and takes back each change that breaks a rule between fields.
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the schema.
 void RandomBattle::scramble(const Schema& schema, void* owner) {
     for (const Field& field : schema.fields) {
-        if (field.kind == FieldKind::Group) {
-            if (field.isOptional && !oneIn(3)) {
-                field.resize(owner, 1);
-                field.resize(owner, hasErrors(checkScenario(scenario_)) ? 0 : 1);
+        if (field.kind == FieldKind::Group && field.isOptional && !dice_.oneIn(3)) {
+            field.resize(owner, 1);
+            field.resize(owner, hasErrors(checkScenario(scenario_)) ? 0 : 1);
+        }
+        if (field.group != nullptr) {
+            for (std::size_t nth = 0; nth < field.size(owner); ++nth) {
+                scramble(*field.group, field.mutableItem(owner, nth));
             }
-            if (field.size(owner) > 0) {
-                scramble(*field.group, field.mutableItem(owner, 0));
+        } else if (field.kind == FieldKind::Choice || dice_.oneIn(5)) {
+            const Value before = field.get(owner);
+            field.set(owner, anyValue(field).value_or(before));
+            if (hasErrors(checkScenario(scenario_))) {
+                field.set(owner, before);
             }
-            continue;
         }
-        if (field.kind != FieldKind::Choice && !oneIn(5)) {
-            continue;
-        }
-        Value value;
-        if (field.kind == FieldKind::Choice) {
-            value = static_cast<std::int64_t>(random_() % field.choices.size());
-        } else if (field.kind == FieldKind::Real) {
-            value = within(field.range);
-        } else if (field.kind == FieldKind::Integer) {
-            value = static_cast<std::int64_t>(within(field.range));
-        } else if (field.kind == FieldKind::Bool) {
-            value = oneIn(2);
-        } else {
-            continue;
-        }
-        const Value before = field.get(owner);
-        field.set(owner, value);
-        if (hasErrors(checkScenario(scenario_))) {
-            field.set(owner, before);
-        }
+    }
+}
+
+std::optional<Value> RandomBattle::anyValue(const Field& field) {
+    switch (field.kind) {
+    case FieldKind::Choice:
+        return static_cast<std::int64_t>(dice_.below(field.choices.size()));
+    case FieldKind::Real:
+        return dice_.within(field.range);
+    case FieldKind::Integer:
+        return static_cast<std::int64_t>(dice_.within(field.range));
+    case FieldKind::Bool:
+        return dice_.oneIn(2);
+    case FieldKind::Interval: {
+        Numbers ends{dice_.within(field.range), dice_.within(field.range)};
+        std::ranges::sort(ends);
+        return ends;
+    }
+    default:
+        return std::nullopt;
+    }
+}
+
+/// A peak or a pit, whose middle is level.
+void RandomBattle::shapeGround() {
+    const Vec2d size = scenario_.map.bounds->size();
+    // Sculpting gives every cell a height of its own, which takes long on the largest map.
+    while (size.x * size.y < 1e6 && dice_.oneIn(4)) {
+        scenario_.map.sculpting.push_back({.kind = SculptKind::Flatten,
+                                           .path = {onMap()},
+                                           .radius = dice_.within(brushRadiusRange),
+                                           .level = dice_.within(heightRange)});
+    }
+}
+
+void RandomBattle::drawMap() {
+    MapSpec& map = scenario_.map;
+    for (auto left = dice_.below(6); left > 0; --left) {
+        tryToAdd(map.obstacles, {anyPolygon()});
+    }
+    const auto anyHeight = [&] {
+        return dice_.oneIn(4) ? dice_.within(heightRange) * 0.99 : dice_.between(0, 8);
+    };
+    const auto anySpan = [&] {
+        const Vec2d foot = onMap();
+        const Vec2d run{dice_.between(-20, 20), dice_.between(-20, 20)};
+        return std::pair(withHeight(foot, 0), withHeight(foot + run, anyHeight()));
+    };
+    if (const auto [from, to] = anySpan(); dice_.oneIn(3)) {
+        tryToAdd(map.ramps, {from, to});
+    }
+    if (const auto [from, to] = anySpan(); dice_.oneIn(4)) {
+        tryToAdd(map.bridges, {withHeight(from.xy(), to.z), to, dice_.between(0.1, 30)});
+    }
+    if (dice_.oneIn(4)) {
+        tryToAdd(map.gates, {.name = "gate",
+                             .polygon = anyPolygon(),
+                             .height = dice_.within({0.01, 1000}),
+                             .health = dice_.within({0.001, 1e9})});
+    }
+    if (dice_.oneIn(4)) {
+        map.areaKinds = {{"plain", dice_.within({0.1, 100})},
+                         {"mud", dice_.within({0.1, 100}), dice_.oneIn(3)}};
+        tryToAdd(map.areas, {"mud", anyPolygon()});
     }
 }
 
 void RandomBattle::placeAgents() {
     const Vec2d pile = onMap();
-    for (auto left = random_() % 40; left > 0; --left) {
-        const Vec2d start = oneIn(5) ? pile : onMap();
-        const std::array<std::optional<Vec2d>, 4> goals{onMap(), pile, start, std::nullopt};
-        const std::optional<Vec2d> goal = goals[random_() % goals.size()];
-        Placement& agent = place(scenario_, start, goal, static_cast<ArchetypeId>(random_() % 3));
-        agent.team = static_cast<TeamId>(random_() % 2);
-        agent.scale = oneIn(4) ? within({0.25, 4}) : 1;
-        if (hasErrors(checkScenario(scenario_))) {
-            scenario_.agents.pop_back();
-        }
+    for (auto left = dice_.below(40); left > 0; --left) {
+        const Vec2d start = dice_.oneIn(5) ? pile : onMap();
+        const std::array<std::optional<Point>, 4> goals{anywhere(), Point{pile}, Point{start}, std::nullopt};
+        tryToAdd(scenario_.agents,
+                 {.archetype = static_cast<ArchetypeId>(dice_.below(3)),
+                  .team = static_cast<TeamId>(dice_.below(2)),
+                  .position = {start, anywhere().z},
+                  .yaw = dice_.within({-3600, 3600}),
+                  .goal = dice_.anyOf(goals),
+                  .scale = dice_.oneIn(4) ? dice_.within({0.25, 4}) : 1,
+                  .control = dice_.oneIn(8) ? static_cast<Control>(dice_.below(3)) : Control::Own});
+    }
+}
+
+void RandomBattle::addSpawner() {
+    const Spawner plain{
+        .squad = {},
+        .archetypes = {{static_cast<ArchetypeId>(dice_.below(3))}},
+        .generators = {{.position = {onMap()}, .spacing = {}, .columns = {}, .polygon = {}, .length = {}}},
+        .goal = anywhere(),
+        .lifetime = {}};
+    if (Spawner* spawner = tryToAdd(scenario_.spawners, plain)) {
+        scramble(schemaOf<Spawner>(), spawner);
+        spawner->team = static_cast<TeamId>(dice_.below(2));
+        spawner->count = static_cast<int>(dice_.below(40));
+        spawner->waves = 1;
+        spawner->start = dice_.between(0, 1);
     }
 }
 
 void RandomBattle::giveOrders() {
-    for (auto left = random_() % 3; left > 0; --left) {
-        const std::array kinds{OrderKind::Move, OrderKind::AttackMove, OrderKind::Patrol};
-        Order order{.kind = kinds[random_() % kinds.size()],
-                    .team = static_cast<TeamId>(random_() % 2),
-                    .goal = Point{onMap()}};
-        order.when.time = between(0, 1);
-        scenario_.orders.push_back(order);
-        if (oneIn(2)) {
-            scenario_.orders.back().formation = {.shape = static_cast<FormationShape>(random_() % 4),
-                                                 .spacing = within({0.1, 50})};
-        }
-        if (hasErrors(checkScenario(scenario_))) {
-            scenario_.orders.pop_back();
-        }
+    for (auto left = dice_.below(3); left > 0; --left) {
+        Order order = anyOrder();
+        order.when.time = dice_.between(0, 1);
+        tryToAdd(scenario_.orders, order);
     }
-    if (oneIn(4)) {
-        scenario_.logicLod.emplace().viewers.push_back({.position = {onMap()}});
-        scenario_.logicLod->farTickRate = within({1, 120});
+    if (dice_.oneIn(4)) {
+        scenario_.logicLod.emplace().viewers.push_back({.position = anywhere()});
+        scramble(*schemaOf<Scenario>().find("logicLod")->group, &*scenario_.logicLod);
     }
 }
 

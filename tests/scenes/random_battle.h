@@ -4,8 +4,7 @@
 #include "core/scenario/scenario.h"
 #include "core/scenario/schema.h"
 #include "core/sim/command.h"
-
-#include <random>
+#include "tests/scenes/dice.h"
 
 namespace muster::scenes {
 
@@ -18,17 +17,26 @@ public:
     std::vector<Command> nextCommands();
 
 private:
-    double between(double low, double high);
-    bool oneIn(std::uint32_t count) { return random_() % count == 0; }
-    double within(Interval range);
+    /// On a large map all happens in two corners, where the numbers are largest.
     Vec2d onMap();
+    /// Now and then far above, below or outside the map.
+    Point anywhere();
+    Polygon anyPolygon();
+    Order anyOrder();
 
-    void drawMap();
+    /// Takes `item` back out if the scenario is not valid with it.
+    template <typename Item>
+    Item* tryToAdd(std::vector<Item>& list, Item item);
     void scramble(const Schema& schema, void* owner);
+    std::optional<Value> anyValue(const Field& field);
+
+    void shapeGround();
+    void drawMap();
     void placeAgents();
+    void addSpawner();
     void giveOrders();
 
-    std::mt19937 random_;
+    Dice dice_;
     Scenario scenario_;
 };
 

@@ -22,8 +22,8 @@ HWY_INLINE LaneVec<Real> pushFrom(const Encounter<Real>& other, LaneVec<Real> pr
     const LaneVec<Real> course = closing / closingSpeed;
     const Lanes<Real> along = dot(course, other.toward);
     const Lanes<Real> miss = cross(course, other.toward) * other.distance;
-    const Lanes<Real> danger = saturate(oneMinus(abs(miss) / (other.summedRadii + comfortableGap)));
-    const Lanes<Real> urgency = saturate(oneMinus(other.gap / (closingSpeed * horizon)));
+    const Lanes<Real> danger = oneMinus(saturate(abs(miss) / (other.summedRadii + comfortableGap)));
+    const Lanes<Real> urgency = oneMinus(saturate(other.gap / (closingSpeed * horizon)));
     // Dead ahead counts as to the left, so that both go right.
     const LaneVec<Real> aside = select(miss >= 0, rightOf(course), -rightOf(course));
     return (aside - other.toward * 0.25) * (danger * urgency * saturate(along) * other.yield * closingSpeed);
@@ -33,7 +33,7 @@ HWY_INLINE LaneVec<Real> pushFrom(const Encounter<Real>& other, LaneVec<Real> pr
 template <Number Real>
 HWY_INLINE LaneVec<Real> pushFromWall(LaneVec<Real> normal, Lanes<Real> gap, LaneVec<Real> velocity,
                                       Lanes<Real> reach) {
-    return normal * (max(-dot(velocity, normal), 0) * saturate(oneMinus(gap / max(reach, 0.05))));
+    return normal * (max(-dot(velocity, normal), 0) * oneMinus(saturate(gap / max(reach, 0.05))));
 }
 
 template <Number Real, typename Probe>
@@ -42,6 +42,8 @@ LaneVec<Real> solveForces(Pack<Real> pack, const Self<Real>& self, const Encount
     using Settings = CrowdSettings<Real>;
     const Lanes<Real> strength = pack.setting(&Settings::forceStrength);
     const Lanes<Real> horizon = pack.setting(&Settings::horizon);
+    // Backing out of a crush can ask for thousands of metres a second, whose pushes would not fit a Fixed.
+    preferred = limitLength(preferred, 2 * speedLimit);
     LaneVec<Real> velocity = preferred;
     for (const Encounter<Real>& other : encounters) {
         const LaneVec<Real> push =

@@ -41,7 +41,10 @@ struct Chord {
     Lanes<Real> high;
     Mask exists;
 
-    HWY_INLINE LaneVec<Real> at(Lanes<Real> t) const { return middle + along * clamp(t, low, high); }
+    /// The ends of one that does not exist may be as far out as a Fixed goes.
+    HWY_INLINE LaneVec<Real> at(Lanes<Real> t) const {
+        return middle + along * where(exists, clamp(t, low, high));
+    }
 };
 
 /// The first program: what is left of `line` within `maxSpeed` and the `earlier` lines.

@@ -64,7 +64,7 @@ HWY_INLINE LaneVec<Real> stepAside(Pack<Real> pack, const Self<Real>& self,
         const Mask comes = other.moving & other.reachesUs & !other.sameGoal & (other.approach > 0);
         const Lanes<Real> offLine = other.ourSide * other.distance;
         const Lanes<Real> inTheWay = saturate((other.summedRadii + 0.1 - abs(offLine)) * (1 / 0.3));
-        const Lanes<Real> soon = saturate(oneMinus(other.gap / max(other.wantedSpeed, 0.1)));
+        const Lanes<Real> soon = oneMinus(saturate(other.gap / max(other.wantedSpeed, 0.1)));
         const Lanes<Real> urge = where(comes, inTheWay * soon * duty(other));
         aside += rightOf(other.wantedDirection) * select(offLine >= 0, urge, -urge);
         pressed += other.toward * where(other.moving, other.touch);

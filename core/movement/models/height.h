@@ -5,9 +5,6 @@
 
 namespace muster {
 
-/// Repeated launches must not carry an agent out of Fixed's range.
-inline constexpr double highestAltitude = 20'000;
-
 template <Number Real>
 Vec2<Real> gradeOf(const Ground& ground) {
     const Vec3<Real> normal = as<Real>(ground.normal);
@@ -51,7 +48,7 @@ std::optional<Ground> walk(const Mover<Real>& mover, Vec2<Real> step, const Worl
 template <Number Real>
 bool climb(const Mover<Real>& mover, Real rise, const std::optional<Ground>& ground) {
     Real& height = mover.pose->position.z;
-    const Real ceiling = ground ? min(as<Real>(ground->ceiling), highestAltitude) : Real(highestAltitude);
+    const Real ceiling = as<Real>(ground ? ground->ceiling : skyHeight);
     const Real highest = max(min(ceiling, mover.sweptCeiling) - mover.physique->height, height);
     const bool landed = ground && height + rise <= as<Real>(ground->height);
     if (landed || height + rise > highest) {

@@ -42,11 +42,12 @@ Gear quickerGear(const Mover<Real>& mover, Vec2<Real> target, Probe& probe) {
     const MoveSettings<Real>& settings = *mover.settings;
     const Real speed = max(mover.topSpeed, 1);
     const Real rolling = dot(mover.velocity, mover.pose->heading);
-    const Real forward =
-        turnAndRun(target, settings.turnRadius) / speed + (rolling < Real(-0.1) ? gearChange : 0);
-    const Real reverse =
-        turnAndRun(Vec2<Real>{-target.x, target.y}, settings.turnRadius) / (speed * settings.reverseSpeed) +
-        (rolling > Real(0.1) ? gearChange : 0);
+    const auto forecast = [&](Vec2<Real> local, Real pace, bool changesGear) {
+        return min(turnAndRun(local, settings.turnRadius) / (speed * pace), longestWait) +
+               (changesGear ? gearChange : 0);
+    };
+    const Real forward = forecast(target, 1, rolling < Real(-0.1));
+    const Real reverse = forecast({-target.x, target.y}, settings.reverseSpeed, rolling > Real(0.1));
     probe.note([&](MoveRecord& record) {
         record.yaw.forwardTime = shown(forward);
         record.yaw.reverseTime = shown(reverse);

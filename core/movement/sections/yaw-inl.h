@@ -37,8 +37,12 @@ void adoptStep(Pack<Real> pack, const Physics<Real>& physics) {
 
     const Mask moves = (pack[block.speed] > 0) | movesAs(pack, Locomotion::Thrown);
     const Mask corrected = !isZero(step - velocity * physics.timeStep);
-    select(moves & corrected, select(movesAs(pack, Locomotion::Wheels), rolled, stepped), velocity)
-        .store(block.newVelocity, pack.first);
+    const LaneVec<Real> adopted =
+        select(moves & corrected, select(movesAs(pack, Locomotion::Wheels), rolled, stepped), velocity);
+    // Wheels and wings take what they skid and what they roll apart, so shove after shove could add up.
+    constexpr double fastest = speedLimit * 1.25;
+    const Mask mayBeTooFast = abs(adopted.x) + abs(adopted.y) > fastest;
+    (any(mayBeTooFast) ? limitLength(adopted, fastest) : adopted).store(block.newVelocity, pack.first);
 }
 
 template <Number Real>

@@ -1,6 +1,7 @@
 // Fixed point, trigonometry and random streams against doubles and the C library.
 #include "core/math/random.h"
 #include "core/math/trig.h"
+#include "tests/core/math/lane_results.h"
 
 #include <QTest>
 
@@ -25,6 +26,35 @@ private Q_SLOTS:
         QVERIFY(Fixed(100) / Fixed::fromRaw(1) == Fixed::largest());
         QVERIFY(Fixed(-1) / 0 == -Fixed::largest());
         QVERIFY(Fixed(0) / 0 == 0);
+    }
+
+    void overflowWrapsAndIsCounted() {
+        const std::uint64_t before = overflowCount();
+        QCOMPARE((Fixed(181) * 181 + 6 - 32'767).floor(), 0);
+        QCOMPARE(overflowCount(), before);
+        QCOMPARE((Fixed(32'767) + 1).floor(), -32'768);
+        QCOMPARE((Fixed(-32'767) - 2).floor(), 32'767);
+        QCOMPARE((Fixed(256) * 257).floor(), 256);
+        QCOMPARE(overflowCount(), before + 3);
+    }
+
+    void everyInstructionSetGivesOneResult() {
+        // The first pair's squares sum to one less than a square, which a double cannot tell.
+        std::vector<std::pair<Fixed, Fixed>> pairs{{Fixed::fromRaw(800'000'000), Fixed::fromRaw(40'000)},
+                                                   {Fixed::largest(), -Fixed::largest()},
+                                                   {Fixed(-1), Fixed(0)}};
+        RandomStream random(1, 0);
+        const auto anySize = [&] {
+            return Fixed::fromRaw(random.between(-1'000'000'000, 1'000'000'000) >> random.between(0, 30));
+        };
+        std::generate_n(std::back_inserter(pairs), 300, [&] { return std::pair{anySize(), anySize()}; });
+        for (const auto& [a, b] : pairs) {
+            const std::vector<tests::LaneResults> results = tests::laneResults(a, b);
+            QVERIFY(!results.empty());
+            QCOMPARE(std::ranges::count(results, results.front()), std::ssize(results));
+            QVERIFY(results.front().product == a * b && results.front().quotient == a / b);
+            QCOMPARE_LE(abs(results.front().hypotenuse - hypotenuse(a, b)).raw(), 1);
+        }
     }
 
     void lengthDoesNotOverflowAcrossAMap() { QVERIFY(length(Vec2x{-9000, 12'000}) == 15'000); }

@@ -26,8 +26,13 @@ bool isInside(const Polygon& polygon, Vec2d point) {
 /// Whether its centre is in a wall too high for it to step onto.
 bool isInWall(const Scenario& scenario, const AgentPose& agent) {
     const double step = scenario.archetypes[indexOf(agent.archetype)].move.stepHeight;
+    double lowestGround = 0;
+    for (const SculptStroke& stroke : scenario.map.sculpting) {
+        lowestGround = min(lowestGround, stroke.level);
+    }
     return std::ranges::any_of(scenario.map.obstacles, [&](const Obstacle& wall) {
-        return agent.position.z + step < wall.height - 0.01 && isInside(wall.polygon, agent.position.xy());
+        return agent.position.z + step < lowestGround + wall.height - 0.01 &&
+               isInside(wall.polygon, agent.position.xy());
     });
 }
 
@@ -41,6 +46,11 @@ std::string faultIn(const Scenario& scenario, const AgentPose& before, const Age
     }
     if (std::abs(length(after.heading) - 1) > 0.01) {
         return "has a heading that is no unit vector";
+    }
+    // A game may put such an agent anywhere.
+    if (indexOf(after.id) < scenario.agents.size() &&
+        scenario.agents[indexOf(after.id)].control == Control::External) {
+        return "";
     }
     if (at.x < map.min.x - 1e-3 || at.y < map.min.y - 1e-3 || at.x > map.max.x + 1e-3 ||
         at.y > map.max.y + 1e-3) {
@@ -69,6 +79,7 @@ private Q_SLOTS:
         RandomBattle random(seed);
         Scenario scenario = random.scenario();
         scenario.sim.math = currentMath();
+        const std::uint64_t overflows = overflowCount();
         const auto battle = battleOf(scenario);
         const auto run = Simulation::create(battle, {.threads = 1});
         const auto restored = Simulation::create(battle, {.threads = 1, .simd = Simd::Scalar});
@@ -88,6 +99,7 @@ private Q_SLOTS:
             run->moveFirst(0.5);
             run->moveRest();
             QCOMPARE(restored->hash(), run->hash());
+            QCOMPARE(overflowCount(), overflows);
 
             for (std::size_t nth = 0; nth < poses.size(); ++nth) {
                 if (const std::optional<AgentPose> after = run->pose(poses[nth].id)) {
