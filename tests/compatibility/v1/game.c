@@ -109,6 +109,7 @@ int main(int argc, char** argv) {
     CALL(muster_get_status(sim, &status));
     EXPECT(status.tick == 450 && status.decided && status.winner == 0);
     EXPECT(muster_stop_agent(sim, 9) == MUSTER_ERROR_NOT_FOUND);
+    EXPECT(muster_overflow_count() == 0);
     CALL(muster_finish_recording(sim));
     CALL(muster_destroy_state(state));
     CALL(muster_destroy_sim(sim));

@@ -87,6 +87,10 @@ MUSTER_API int32_t muster_version(void);
 /* Why this thread's latest failed call failed, in UTF-8. Never null, and valid until its next failure. */
 MUSTER_API const char* muster_last_error(void);
 
+/* How many results have been too large for fixed point, in all of this process's simulations. Anything but 0
+ * is a bug in Muster: an agent may have moved wrongly, though alike on every machine. */
+MUSTER_API uint64_t muster_overflow_count(void);
+
 /* ---- Packs ---- */
 
 MUSTER_API muster_result muster_load_pack(const char* path, muster_pack* pack);
