@@ -1,14 +1,18 @@
 # The two kinds of target: a folder of the product, and a test.
 
-# muster_library(<name> [PUBLIC <library>...] [PRIVATE <library>...])
-# Makes the current folder's sources the static library muster_<name>.
+# muster_library(<name> [COLD] [PUBLIC <library>...] [PRIVATE <library>...])
+# Makes the current folder's sources the static library muster_<name>. COLD says that ticks spend little time in it.
 function(muster_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 link "" "" "PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 link "COLD" "" "PUBLIC;PRIVATE")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
     add_library(muster_${name} STATIC ${sources})
     target_include_directories(muster_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
     target_link_libraries(muster_${name} PUBLIC ${link_PUBLIC} PRIVATE ${link_PRIVATE})
     target_compile_options(muster_${name} PRIVATE ${MUSTER_WARNINGS})
+    # Under sanitizers, optimising it would take longer than the tests spend in it. A fuzzer runs it for minutes.
+    if(link_COLD AND MUSTER_SANITIZE AND NOT MUSTER_FUZZ)
+        target_compile_options(muster_${name} PRIVATE -O0)
+    endif()
     # Headers and their templates take most of a file's compile time, so sources are compiled in batches.
     set_target_properties(muster_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 endfunction()

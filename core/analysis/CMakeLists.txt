@@ -1,1 +1,1 @@
-muster_library(analysis PUBLIC muster_timeline)
+muster_library(analysis COLD PUBLIC muster_timeline)

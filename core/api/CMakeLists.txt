@@ -1,4 +1,4 @@
-muster_library(api PRIVATE muster_pack muster_timeline)
+muster_library(api COLD PRIVATE muster_pack muster_timeline)
 target_include_directories(muster_api PUBLIC include)
 math(EXPR number "${PROJECT_VERSION_MAJOR} * 10000 + ${PROJECT_VERSION_MINOR} * 100 + ${PROJECT_VERSION_PATCH}")
 target_compile_definitions(muster_api PRIVATE MUSTER_PROJECT_VERSION_NUMBER=${number})

@@ -1,3 +1,3 @@
 find_package(nlohmann_json REQUIRED)
 
-muster_library(trials PUBLIC muster_timeline muster_bake PRIVATE muster_analysis nlohmann_json::nlohmann_json)
+muster_library(trials COLD PUBLIC muster_timeline muster_bake PRIVATE muster_analysis nlohmann_json::nlohmann_json)
