@@ -14,7 +14,7 @@ from pathlib import Path
 from lint_units import ROOT, Unit, includes_of, units_of
 
 FORMAT = "clang-format-19"
-TIDY = "clang-tidy-19"
+TIDY = "clang-tidy-22"
 PASSES = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "muster" / "lint"
 
 

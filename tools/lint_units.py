@@ -1,6 +1,6 @@
 """Groups sources into the translation units that clang-tidy reads.
 
-Nearly all of clang-tidy's time goes on library headers, so many folders are read as one unit.
+Most of clang-tidy's time goes on parsing library headers, so many folders are read as one unit.
 """
 
 import json
@@ -20,6 +20,8 @@ UNITS = {
     "ECS tests": ["tests/core/ecs"],
     "core tests": ["tests/core"],
     "benchmarks": ["tests/benchmarks", "tests/scenes", "tests/fuzz"],
+    # Its copy of muster.h defines all that the present one does.
+    "version 1": ["tests/compatibility/v1"],
     "other tests": ["."],
 }
 

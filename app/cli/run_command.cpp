@@ -14,8 +14,7 @@ namespace {
 
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a signal handler can reach nothing
-// else.
+// Global, since a signal handler can reach nothing else.
 volatile std::sig_atomic_t stopSignal = 0;
 
 /// Holds back Ctrl-C and `kill` until it is destroyed, so that a half-written trace can be removed first.

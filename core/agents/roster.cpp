@@ -39,7 +39,7 @@ void Roster<Real>::prepareFor(TemplateKey key, double scale) {
 }
 
 template <Number Real>
-typename Roster<Real>::Routing Roster<Real>::addTravellers(const Archetype& archetype, double scale) {
+Roster<Real>::Routing Roster<Real>::addTravellers(const Archetype& archetype, double scale) {
     const auto last = [this] { return static_cast<TravellerId>(travellers_.size() - 1); };
     travellers_.push_back(travellerOf(scenario_, world_, archetype, scale));
     const TravellerId ordered = last();

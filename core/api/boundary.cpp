@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace muster::api {
 namespace {
@@ -61,7 +62,7 @@ Vec3d positionOf(muster_vec3 position, std::string_view name) {
 }
 
 std::size_t oneOf(std::int32_t index, std::size_t count, std::string_view name) {
-    if (index < 0 || static_cast<std::size_t>(index) >= count) {
+    if (index < 0 || std::cmp_greater_equal(index, count)) {
         throw Refusal(MUSTER_ERROR_NOT_FOUND,
                       fmt::format("there is no {} {}; the pack has {}", name, index, count));
     }

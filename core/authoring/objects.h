@@ -66,11 +66,10 @@ class ObjectSet {
 public:
     ObjectSet() = default;
     explicit ObjectSet(std::vector<ObjectId> objects);
-    // NOLINTBEGIN(*-explicit-*): one object is a set of them.
+    // Implicit, since one object is a set of them.
     ObjectSet(ObjectId object) : objects_{object} {}
     ObjectSet(AgentId agent) : objects_{{ObjectKind::Agent, indexOf(agent)}} {}
     ObjectSet(ArchetypeId archetype) : objects_{{ObjectKind::Archetype, indexOf(archetype)}} {}
-    // NOLINTEND(*-explicit-*)
 
     /// By kind, and then by index.
     auto begin() const { return objects_.begin(); }

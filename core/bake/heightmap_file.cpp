@@ -83,7 +83,7 @@ private:
     /// libpng leaves by longjmp, so `calls` must own nothing.
     template <typename Calls>
     void guarded(const Calls& calls) {
-        if (setjmp(png_jmpbuf(png_)) != 0) { // NOLINT(cert-err52-cpp)
+        if (setjmp(png_jmpbuf(png_)) != 0) { // NOLINT(modernize-avoid-setjmp-longjmp): libpng is C
             refuseHeightmap("is a damaged PNG: " + error_);
         }
         calls();

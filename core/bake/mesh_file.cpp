@@ -32,7 +32,7 @@ void keepOnlyReadersOf(Assimp::Importer& importer, const std::string& extension)
         std::set<std::string> extensions;
         reader->GetExtensionList(extensions);
         if (!extensions.contains(extension) && importer.UnregisterLoader(reader) == aiReturn_SUCCESS) {
-            delete reader; // NOLINT(cppcoreguidelines-owning-memory): it is ours once unregistered
+            delete reader; // It is ours once unregistered.
         }
     }
 }

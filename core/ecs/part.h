@@ -81,11 +81,11 @@ struct PartTraits<Shared<T>> {
 
 template <typename P>
 struct PartTraits<const P> : PartTraits<P> {
-    using Access = const typename PartTraits<P>::Value;
+    using Access = const PartTraits<P>::Value;
 };
 
 template <typename P>
-using AccessOf = typename PartTraits<P>::Access;
+using AccessOf = PartTraits<P>::Access;
 
 template <typename P>
 concept Part = requires { std::string_view{PartTraits<P>::Value::ecsName}; };
@@ -110,7 +110,7 @@ bool equalShared(const void* left, const void* right) {
 
 template <typename P>
 PartType describe() {
-    using T = typename PartTraits<P>::Value;
+    using T = PartTraits<P>::Value;
     constexpr PartKind kind = PartTraits<P>::kind;
     PartType type{.id = nextPartId(), .kind = kind, .name = T::ecsName};
     if constexpr (kind == PartKind::Shared) {
@@ -148,7 +148,7 @@ struct AnyPart {
 
     template <Part P>
     static AnyPart of(P part) {
-        using T = typename PartTraits<P>::Value;
+        using T = PartTraits<P>::Value;
         AnyPart erased{.type = &partType<P>(), .value = nullptr};
         if constexpr (PartTraits<P>::kind == PartKind::Shared) {
             erased.value = std::make_shared<const T>(std::move(part.value));

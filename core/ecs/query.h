@@ -34,7 +34,7 @@ public:
     /// A fragment as a span. A chunk or shared fragment as a reference or, if it is optional, a pointer.
     template <Part P>
     [[nodiscard]] decltype(auto) get() const {
-        using Term = typename detail::TermFor<P, Terms...>::Type;
+        using Term = detail::TermFor<P, Terms...>::Type;
         static_assert(!std::is_void_v<Term>, "the query does not ask for this part");
         auto* first = chunk_.find<typename Term::Declared>();
         if constexpr (PartTraits<P>::kind == PartKind::Fragment) {

@@ -6,6 +6,8 @@
 #include "core/lod/render_lod.h"
 #include "core/math/trig.h"
 
+#include <utility>
+
 namespace muster {
 namespace {
 
@@ -120,9 +122,10 @@ void holdToCount(std::span<const typename LevelQuery<Real>::Chunk> chunks, int l
         const bool stays = chunk.template get<ecs::Shared<LodShared>>().lastLogicLevel == level;
         const std::span<Cadence> cadences = chunk.template get<Cadence>();
         for (std::size_t row = 0; row < chunk.size(); ++row) {
-            if (cadences[row].level == level && stays) {
+            const bool atLevel = std::cmp_equal(cadences[row].level, level);
+            if (atLevel && stays) {
                 most -= most > 0 ? 1 : 0;
-            } else if (cadences[row].level == level) {
+            } else if (atLevel) {
                 claims.push_back({&cadences[row], chunk.template get<Identity>()[row].id});
             }
         }

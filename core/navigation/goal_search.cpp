@@ -1,5 +1,7 @@
 #include "core/navigation/goal_search.h"
 
+#include <utility>
+
 namespace muster {
 
 GoalSearch::GoalSearch(std::shared_ptr<const RegionGraph> graph, CellId goal, RegionId component)
@@ -180,7 +182,7 @@ std::vector<Vec3x> GoalSearch::routeFrom(CellId start) {
     estimateWeight_ *= Fixed(1.06);
     aimAt(points.front().xy());
     const RegionGraph::Door* best = nullptr;
-    while (!heap_.empty() && static_cast<Cost>(heap_.front() >> 32U) < least) {
+    while (!heap_.empty() && std::cmp_less(heap_.front() >> 32U, least)) {
         const std::optional<PortalId> portal = settleNext();
         for (const DoorId id :
              portal ? std::span<const DoorId>(graph_->node(*portal).doors) : std::span<const DoorId>()) {

@@ -5,6 +5,8 @@
 #include "core/navigation/tile_search.h"
 #include "core/world/outline.h"
 
+#include <utility>
+
 namespace muster {
 namespace {
 
@@ -92,7 +94,7 @@ void RegionGraph::numberRegions() {
         const auto id = static_cast<TileId>(index);
         firstRegions_.push_back(static_cast<std::uint32_t>(regions_.size()));
         for (int slot = 0, found = 0; found < tile(id).regions; ++slot) {
-            if (tile(id).cells[slot].region == found) {
+            if (std::cmp_equal(tile(id).cells[slot].region, found)) {
                 regions_.push_back({.tile = id, .firstCell = cellInTile(lattice().firstColumn(id), slot)});
                 ++found;
             }

@@ -8,6 +8,8 @@
 #include <nlohmann/json.hpp>
 #include <sys/file.h>
 
+#include <utility>
+
 namespace muster {
 namespace {
 
@@ -71,8 +73,8 @@ Document documentOf(const PointSummary& point) {
 /// The parser recurses as it copies and compares, so depth is limited.
 Document parseDocument(std::string_view text) {
     const auto limitDepth = [](int depth, Document::parse_event_t, Document&) {
-        return depth <= static_cast<int>(limits::nesting) ? true
-                                                          : throw InputError({}, "", "is nested too deeply");
+        return std::cmp_less_equal(depth, limits::nesting) ? true
+                                                           : throw InputError({}, "", "is nested too deeply");
     };
     return Document::parse(text, limitDepth, false);
 }

@@ -153,7 +153,7 @@ private:
         } else if constexpr (PlainNumber<T> || std::same_as<T, Fixed>) {
             std::ranges::copy(take(sizeof value), std::as_writable_bytes(std::span(&value, 1)).begin());
         } else if constexpr (requires { value.capacity(); }) {
-            using Item = typename T::value_type;
+            using Item = T::value_type;
             const std::size_t items = count<Item>();
             if constexpr (PlainNumber<Item> || std::same_as<Item, Cell>) {
                 const auto stored = take(items * sizeof(Item));

@@ -2,6 +2,8 @@
 #include "core/authoring/script_edits.h"
 #include "editor_ui/tools/makers.h"
 
+#include <utility>
+
 namespace muster::editor {
 namespace {
 
@@ -19,7 +21,7 @@ Vec2d whatToFace(const Making& making) {
     Vec2d sum;
     double count = 0;
     const auto add = [&](TeamId team, Vec2d at) {
-        if (indexOf(team) != making.options.team) {
+        if (std::cmp_not_equal(indexOf(team), making.options.team)) {
             sum += at;
             ++count;
         }

@@ -114,7 +114,9 @@ void DetailPicker::selectLevels(float viewHeight) {
     // Steps no larger than the usual hysteresis, so that a crowd at the edge of the budget does not flicker.
     constexpr float step = 0.9F;
     constexpr float leastShrink = 0.01F;
-    for (float shrink = step; triangles > triangleBudget_ && shrink > leastShrink; shrink *= step) {
+    float shrink = 1;
+    while (triangles > triangleBudget_ && shrink * step > leastShrink) {
+        shrink *= step;
         for (Sighting* seen : thinnable) {
             triangles -= seen->look->triangles.at(indexOf(seen->level));
             seen->level = std::min(select(*seen, shrink), last);

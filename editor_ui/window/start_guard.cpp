@@ -8,7 +8,7 @@
 namespace muster::editor {
 namespace {
 
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a Qt handler takes no state
+// Global, since a Qt handler takes no state.
 const char* guardedCause = nullptr;
 
 void refuseToStart(QtMsgType type, const QMessageLogContext& context, const QString& message) {

@@ -361,7 +361,6 @@ private Q_SLOTS:
         rest();
         QVERIFY(hands_->window.notice().isVisible());
         QVERIFY(hands_->window.notice().findChild<QPlainTextEdit*>()->toPlainText().contains("too large"));
-        picture("overflow");
     }
 
     void showsWhatATickCostsAndHowAgentsAreStored() {

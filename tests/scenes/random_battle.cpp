@@ -118,7 +118,6 @@ Item* RandomBattle::tryToAdd(std::vector<Item>& list, Item item) {
 }
 
 /// Changes about a fifth of the fields, and takes back each change that breaks a rule between fields.
-// NOLINTNEXTLINE(misc-no-recursion): as deep as the schema.
 void RandomBattle::scramble(const Schema& schema, void* owner) {
     for (const Field& field : schema.fields) {
         if (field.kind == FieldKind::Group && field.isOptional && !dice_.oneIn(3)) {

@@ -131,7 +131,7 @@ LaneVec<Real> breakLinesLeast(Lines<Real> lines, int hardLines, Solution<Real> s
             projected[earlier] = bisector(line, lines[earlier], maxSpeed);
         }
         const Solution<Real> found = satisfyLines<Seek::Furthest, Real>(
-            {projected.data(), std::size_t(index)}, line.normal, maxSpeed, worse, [](int, const auto&) {});
+            std::span(projected).first(index), line.normal, maxSpeed, worse, [](int, const auto&) {});
         // Only rounding can make that fail, and then the velocity so far is as good.
         best = select(worse & found.feasible(), found.velocity, best);
         worst = select(worse, line.violation(best), worst);

@@ -14,7 +14,7 @@ class ExtremesTest : public QObject {
 private Q_SLOTS:
     void initTestCase_data() { addBothMaths(); }
     void init() { overflowsBefore_ = overflowCount(); }
-    void cleanup() { QCOMPARE(overflowCount(), overflowsBefore_); }
+    void cleanup() const { QCOMPARE(overflowCount(), overflowsBefore_); }
 
     void aSlowShotFliesForMinutes() {
         Scenario scenario = fighterAndDummy({400, 0});
