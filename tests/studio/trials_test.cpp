@@ -89,6 +89,17 @@ private Q_SLOTS:
     }
 
     // Wilson's interval for 0 of 10 ends at z^2 / (10 + z^2) = 0.2775.
+    void theSamplesMeetTheirExpectations() {
+        QString command = "check --json";
+        for (const QFileInfo& file :
+             QDir(MUSTER_SOURCE_DIR "/resources/scenarios").entryInfoList({"*.json"})) {
+            command += " \"" + file.filePath() + '"';
+        }
+        const Finished check = space_.muster(command);
+        VERIFY_EXIT(check, 0);
+        QCOMPARE(check["passed"], 3);
+    }
+
     void sweepsToWinRates() {
         const QString sweep = "sweep skirmish.json --ticks 1800 --vary archetypes.blue.attack.damage=2,200 ";
         const QStringList rows = space_.muster(sweep + "--csv").out.split('\n');
