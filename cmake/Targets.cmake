@@ -31,6 +31,9 @@ function(muster_tests)
         target_precompile_headers(${target} REUSE_FROM muster_test_headers)
         set_target_properties(${target} PROPERTIES AUTOMOC ON
                               RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
+        # A test includes its own moc output, so this file is empty, and loading the header is all that it would cost.
+        set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/mocs_compilation.cpp"
+                                    PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
         add_test(NAME ${folder}.${name} COMMAND ${target})
         if(CMAKE_CURRENT_SOURCE_DIR MATCHES "/tests/core/[^/]+$")
             add_dependencies(core_tests ${target})
@@ -50,4 +53,10 @@ function(muster_command_tests)
         target_compile_definitions(${target} PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>"
                                    MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     endforeach()
+endfunction()
+
+# muster_long_tests(<test>...)
+# Starts them before all others, so that no core is left to finish one alone.
+function(muster_long_tests)
+    set_tests_properties(${ARGN} PROPERTIES COST 1000)
 endfunction()
