@@ -26,7 +26,8 @@ add_compile_definitions(QT_NO_KEYWORDS)
 set(MUSTER_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
                     -Wnon-virtual-dtor -Woverloaded-virtual -Werror)
 # GCC takes each source of a unity batch for a header, where a member of a file-local type would be a fault.
-list(APPEND MUSTER_WARNINGS $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+set(MUSTER_UNITY_WARNINGS $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+list(APPEND MUSTER_WARNINGS ${MUSTER_UNITY_WARNINGS})
 # Clang finds a deprecated call inside libstdc++ 12's own `stable_sort`.
 list(APPEND MUSTER_WARNINGS $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 if(NOT PROJECT_IS_TOP_LEVEL)

@@ -27,3 +27,20 @@ if(MUSTER_TOOLS)
     add_subdirectory(trials)
 endif()
 add_subdirectory(api)
+
+# From `scenario` on, every folder starts with the same headers, so they are compiled once. A game's build keeps its
+# own flags, and under sanitizers the folders differ in theirs.
+if(PROJECT_IS_TOP_LEVEL AND NOT MUSTER_SANITIZE)
+    file(CONFIGURE OUTPUT core_headers.cpp CONTENT "")
+    add_library(muster_core_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/core_headers.cpp")
+    target_link_libraries(muster_core_headers PRIVATE muster_math)
+    target_compile_options(muster_core_headers PRIVATE ${MUSTER_WARNINGS})
+    target_precompile_headers(muster_core_headers PRIVATE <algorithm> <functional> <map> <memory> <mutex> <ranges> <set>
+                              <fmt/format.h> scenario/scenario.h)
+    get_directory_property(folders SUBDIRECTORIES)
+    list(TRANSFORM folders REPLACE ".*/" "")
+    list(REMOVE_ITEM folders math jobs ecs)
+    foreach(folder IN LISTS folders)
+        target_precompile_headers(muster_${folder} REUSE_FROM muster_core_headers)
+    endforeach()
+endif()

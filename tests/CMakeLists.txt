@@ -1,25 +1,53 @@
-find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(Qt6 REQUIRED COMPONENTS Test Widgets)
+find_package(assimp REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
+find_package(Recast REQUIRED)
 
-# Qt defines each test's folders as macros, so no two folders could share a precompiled header, nor two clones
-# a compiler cache.
+add_subdirectory(scenes)
+add_subdirectory(benchmarks)
+add_subdirectory(benchmarks/editor)
+add_subdirectory(fuzz)
+
+# Qt defines the build folder as a macro, which would keep two clones from sharing a compiler cache.
 get_target_property(definitions Qt6::Test INTERFACE_COMPILE_DEFINITIONS)
 list(FILTER definitions EXCLUDE REGEX QT_TESTCASE_)
 set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions}")
 
-# Qt Test's headers, compiled once for every test.
-file(CONFIGURE OUTPUT test_headers.cpp CONTENT "")
-add_library(muster_test_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/test_headers.cpp")
-target_link_libraries(muster_test_headers PRIVATE Qt6::Test)
-target_precompile_headers(muster_test_headers PRIVATE <QTest> <filesystem> <random> <ranges>)
+add_library(muster_suite OBJECT suite.cpp)
+target_include_directories(muster_suite PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(muster_suite PUBLIC Qt6::Test)
+target_compile_definitions(muster_suite INTERFACE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # A test's own code takes longer to optimise than to run.
-target_compile_options(muster_test_headers PUBLIC -O0)
+target_compile_options(muster_suite PUBLIC -O0 ${MUSTER_UNITY_WARNINGS})
 
-# What `./dev --sanitized test` builds.
-add_custom_target(core_tests)
+muster_tests(core_tests core)
+target_link_libraries(core_tests PRIVATE muster_shared muster_analysis muster_authoring muster_bake muster_pack
+                      muster_scenes assimp::assimp nlohmann_json::nlohmann_json PNG::PNG)
+target_precompile_headers(core_tests PRIVATE <QTest> <random> scenes/stage.h scenes/trial.h)
+# Highway includes the first again for each instruction set. The second makes up fragments with the product's names.
+set_source_files_properties(core/math/lane_results.cpp core/ecs/registry_test.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+# These start first, so that no core is left to finish one alone.
+set_tests_properties(behavior.combat movement.crowds sim.determinism sim.random_battles PROPERTIES COST 1000)
 
-# Every folder with a CMakeLists.txt holds the tests of the product folder of that name.
-file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt */*/CMakeLists.txt)
-foreach(file IN LISTS folders)
-    get_filename_component(folder "${file}" DIRECTORY)
-    add_subdirectory("${folder}")
-endforeach()
+muster_tests(editor_tests editor_ui
+             WINDOWED editor_ui.authoring editor_ui.battle editor_ui.debugger editor_ui.stress editor_ui.window)
+target_link_libraries(editor_tests PRIVATE muster_window muster_open)
+target_compile_options(editor_tests PRIVATE ${MUSTER_WARNINGS})
+target_compile_definitions(editor_tests PRIVATE MUSTER_EDITOR="$<TARGET_FILE:muster-editor>"
+                           MUSTER_PROGRAM="$<TARGET_FILE:muster>")
+add_dependencies(editor_tests muster muster-editor)
+# The templates and presets, where a program looks for them.
+file(CREATE_LINK "${PROJECT_BINARY_DIR}/share" "${PROJECT_BINARY_DIR}/tests/share" SYMBOLIC)
+
+# The product as a whole: the command, the library, the packages and the tree.
+muster_tests(product_tests app compatibility layout packaging portability studio)
+target_link_libraries(product_tests PRIVATE muster_cli muster_api muster_math Recast::Detour)
+target_compile_definitions(product_tests PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>"
+                           MUSTER_LIBRARY_DIR="$<TARGET_FILE_DIR:muster_shared>"
+                           MUSTER_BUILD_DIR="${PROJECT_BINARY_DIR}" MUSTER_VERSION="${PROJECT_VERSION}"
+                           MUSTER_SANITIZED=$<BOOL:${MUSTER_SANITIZE}>)
+add_dependencies(product_tests muster muster_shared muster_static)
+
+include(compatibility/Fixtures.cmake)

@@ -1,4 +1,5 @@
 // The `muster` program, run as a script would run it.
+#include "tests/suite.h"
 #include "tests/workspace.h"
 
 #include <cmath>
@@ -288,5 +289,5 @@ private:
     Workspace space_;
 };
 
-QTEST_GUILESS_MAIN(CommandTest)
+const Suite commandSuite(run<CommandTest>);
 #include "command_test.moc"

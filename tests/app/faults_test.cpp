@@ -1,4 +1,5 @@
 // Whatever stops a command as it writes, the file that was there stays whole.
+#include "tests/suite.h"
 #include "tests/workspace.h"
 
 #include <QDirIterator>
@@ -114,5 +115,5 @@ private:
     Workspace space_;
 };
 
-QTEST_GUILESS_MAIN(FaultsTest)
+const Suite faultsSuite(run<FaultsTest>);
 #include "faults_test.moc"

@@ -1,6 +1,7 @@
 // No valid scenario is known to overflow fixed point, so this process plants an overflow of its own.
 #include "app/cli/command_line.h"
 #include "core/math/fixed.h"
+#include "tests/suite.h"
 #include "tests/workspace.h"
 
 #include <muster/muster.h>
@@ -41,5 +42,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(OverflowTest)
+const tests::Suite overflowSuite(tests::run<OverflowTest>);
 #include "overflow_test.moc"

@@ -1,5 +1,6 @@
 // What version 1 wrote, and a program written for it, which every later version must take. docs/formats.md
 // says when the files in v1/ may be made again.
+#include "tests/suite.h"
 #include "tests/workspace.h"
 
 #include <QRegularExpression>
@@ -74,5 +75,5 @@ private:
     Workspace space_;
 };
 
-QTEST_GUILESS_MAIN(Version1Test)
+const Suite version1Suite(run<Version1Test>);
 #include "version1_test.moc"

@@ -7,6 +7,7 @@
 #include "editor_ui/tools/select_tool.h"
 #include "editor_ui/window/theme.h"
 #include "tests/editor_ui/hands.h"
+#include "tests/suite.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -420,7 +421,8 @@ private Q_SLOTS:
     }
 };
 
+const tests::Suite authoringSuite(tests::run<AuthoringTest, QApplication>);
+
 } // namespace muster::editor
 
-QTEST_MAIN(muster::editor::AuthoringTest)
 #include "authoring_test.moc"

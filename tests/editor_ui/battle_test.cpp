@@ -5,6 +5,7 @@
 #include "editor_ui/viewport/combat_marks.h"
 #include "editor_ui/viewport/viewport.h"
 #include "tests/editor_ui/fixtures.h"
+#include "tests/suite.h"
 
 #include <QTreeWidget>
 
@@ -314,7 +315,8 @@ private Q_SLOTS:
     }
 };
 
+const tests::Suite battleSuite(tests::run<BattleTest, QApplication>);
+
 } // namespace muster::editor
 
-QTEST_MAIN(muster::editor::BattleTest)
 #include "battle_test.moc"

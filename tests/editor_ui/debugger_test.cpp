@@ -6,6 +6,7 @@
 #include "editor_ui/panels/time_ruler.h"
 #include "editor_ui/window/theme.h"
 #include "tests/editor_ui/hands.h"
+#include "tests/suite.h"
 
 #include <QDockWidget>
 #include <QPlainTextEdit>
@@ -380,7 +381,8 @@ private Q_SLOTS:
     }
 };
 
+const tests::Suite debuggerSuite(tests::run<DebuggerTest, QApplication>);
+
 } // namespace muster::editor
 
-QTEST_MAIN(muster::editor::DebuggerTest)
 #include "debugger_test.moc"

@@ -4,6 +4,7 @@
 #include "editor_ui/panels/outliner_model.h"
 #include "editor_ui/panels/value_box.h"
 #include "tests/editor_ui/fixtures.h"
+#include "tests/suite.h"
 
 #include <QAbstractItemModelTester>
 #include <QSignalSpy>
@@ -156,7 +157,8 @@ private Q_SLOTS:
     }
 };
 
+const tests::Suite documentSuite(tests::run<DocumentTest>);
+
 } // namespace muster::editor
 
-QTEST_GUILESS_MAIN(muster::editor::DocumentTest)
 #include "document_test.moc"

@@ -2,6 +2,7 @@
 #include "core/scenario/scenario_file.h"
 #include "tests/editor_ui/fixtures.h"
 #include "tests/editor_ui/random_edits.h"
+#include "tests/suite.h"
 
 #include <QProcess>
 #include <QSignalSpy>
@@ -96,11 +97,11 @@ private Q_SLOTS:
     void aKilledEditorLosesOnlyItsLastFewSeconds() {
         QProcess editor;
         editor.start(QCoreApplication::applicationFilePath(),
-                     {"--edit-until-killed", QString::fromStdString(file_)});
+                     {"editor_ui.history", "--edit-until-killed", QString::fromStdString(file_)});
         // Edits never pause, so a copy that waited for a lull would never be written.
         constexpr auto editsInDelay = Autosave::delay / editInterval;
         static_assert(Autosave::delay <= std::chrono::seconds(30));
-        const QDir copies(QString::fromStdString(scratch_.path("data/editor_ui_history_test/autosave")));
+        const QDir copies(QString::fromStdString(scratch_.path("data/editor_tests/autosave")));
         int made = 0;
         QVERIFY(QTest::qWaitFor(
             [&] {
@@ -161,16 +162,14 @@ private Q_SLOTS:
     }
 };
 
-} // namespace muster::editor
-
-int main(int argc, char** argv) {
-    const QCoreApplication application(argc, argv);
-    if (const QStringList arguments = QCoreApplication::arguments();
-        arguments.value(1) == "--edit-until-killed") {
-        return muster::editor::editUntilKilled(arguments.at(2).toStdString());
+const tests::Suite historySuite([](int argc, char** argv) {
+    if (argc == 3 && argv[1] == std::string_view("--edit-until-killed")) {
+        const QCoreApplication application(argc, argv);
+        return editUntilKilled(argv[2]);
     }
-    muster::editor::HistoryTest test;
-    return QTest::qExec(&test, argc, argv);
-}
+    return tests::run<HistoryTest>(argc, argv);
+});
+
+} // namespace muster::editor
 
 #include "history_test.moc"

@@ -3,6 +3,7 @@
 #include "editor_ui/window/theme.h"
 #include "tests/editor_ui/hands.h"
 #include "tests/editor_ui/random_edits.h"
+#include "tests/suite.h"
 
 #include <QAction>
 
@@ -166,7 +167,8 @@ private Q_SLOTS:
     }
 };
 
+const tests::Suite stressSuite(tests::run<StressTest, QApplication>);
+
 } // namespace muster::editor
 
-QTEST_MAIN(muster::editor::StressTest)
 #include "stress_test.moc"

@@ -1,6 +1,7 @@
 // The camera, picking, the overlays and the tools, with no window.
 #include "editor_ui/viewport/move_diagram.h"
 #include "tests/editor_ui/fixtures.h"
+#include "tests/suite.h"
 
 #include <numbers>
 
@@ -168,7 +169,8 @@ private Q_SLOTS:
     }
 };
 
+const tests::Suite viewportSuite(tests::run<ViewportTest>);
+
 } // namespace muster::editor
 
-QTEST_GUILESS_MAIN(muster::editor::ViewportTest)
 #include "viewport_test.moc"

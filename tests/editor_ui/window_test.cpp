@@ -8,6 +8,7 @@
 #include "editor_ui/panels/time_ruler.h"
 #include "editor_ui/window/theme.h"
 #include "tests/editor_ui/hands.h"
+#include "tests/suite.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -348,7 +349,8 @@ private Q_SLOTS:
     }
 };
 
+const tests::Suite windowSuite(tests::run<WindowTest, QApplication>);
+
 } // namespace muster::editor
 
-QTEST_MAIN(muster::editor::WindowTest)
 #include "window_test.moc"

@@ -1,4 +1,6 @@
 // Holds the product's folders to their include order.
+#include "tests/suite.h"
+
 #include <QDirIterator>
 #include <QRegularExpression>
 #include <QTest>
@@ -148,5 +150,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(IncludeOrderTest)
+const muster::tests::Suite includeOrderSuite(muster::tests::run<IncludeOrderTest>);
 #include "include_order_test.moc"

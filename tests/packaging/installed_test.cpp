@@ -1,4 +1,5 @@
 // The runtime as a game gets it: installed, moved elsewhere, and used by the examples and the manual.
+#include "tests/suite.h"
 #include "tests/workspace.h"
 
 #include <QRegularExpression>
@@ -122,5 +123,5 @@ private:
     Workspace space_;
 };
 
-QTEST_GUILESS_MAIN(InstalledTest)
+const Suite installedSuite(run<InstalledTest>);
 #include "installed_test.moc"

@@ -1,4 +1,5 @@
 // One pack gives one run. `./dev test --all` names a folder of other builds and CPUs in MUSTER_MACHINES.
+#include "tests/suite.h"
 #include "tests/workspace.h"
 
 #include <QSaveFile>
@@ -88,5 +89,5 @@ private:
     Workspace space_;
 };
 
-QTEST_GUILESS_MAIN(HashesTest)
+const Suite hashesSuite(run<HashesTest>);
 #include "hashes_test.moc"

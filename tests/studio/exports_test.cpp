@@ -1,4 +1,5 @@
 // Each export, in its real consumer where there is one. The map is lopsided, so that a mirrored axis shows.
+#include "tests/suite.h"
 #include "tests/workspace.h"
 
 #include <QRegularExpression>
@@ -262,5 +263,5 @@ private:
     Workspace space_;
 };
 
-QTEST_GUILESS_MAIN(ExportsTest)
+const Suite exportsSuite(run<ExportsTest>);
 #include "exports_test.moc"

@@ -1,4 +1,5 @@
 // `muster check`, `muster sweep` and `muster merge`, as a studio's scripts run them.
+#include "tests/suite.h"
 #include "tests/workspace.h"
 
 #include <QXmlStreamReader>
@@ -176,5 +177,5 @@ private:
     Workspace space_;
 };
 
-QTEST_GUILESS_MAIN(TrialsTest)
+const Suite trialsSuite(run<TrialsTest>);
 #include "trials_test.moc"

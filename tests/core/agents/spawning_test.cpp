@@ -7,6 +7,7 @@
 #include "tests/core/movement/both_maths.h"
 #include "tests/scenes/armies.h"
 #include "tests/scenes/battle.h"
+#include "tests/suite.h"
 
 #include <numeric>
 #include <random>
@@ -253,5 +254,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(SpawningTest)
+const tests::Suite spawningSuite(tests::run<SpawningTest>);
 #include "spawning_test.moc"

@@ -5,6 +5,7 @@
 #include "tests/scenes/situations.h"
 #include "tests/scenes/stage.h"
 #include "tests/scenes/trial.h"
+#include "tests/suite.h"
 
 #include <QTest>
 
@@ -187,5 +188,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(ExplanationTest)
+const tests::Suite explanationSuite(tests::run<ExplanationTest>);
 #include "explanation_test.moc"

@@ -4,6 +4,7 @@
 #include "tests/scenes/situations.h"
 #include "tests/scenes/stage.h"
 #include "tests/scenes/trial.h"
+#include "tests/suite.h"
 
 #include <QTest>
 
@@ -208,5 +209,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(IncidentsTest)
+const tests::Suite incidentsSuite(tests::run<IncidentsTest>);
 #include "incidents_test.moc"

@@ -7,6 +7,7 @@
 #include "tests/scenes/battle.h"
 #include "tests/scenes/situations.h"
 #include "tests/scenes/stage.h"
+#include "tests/suite.h"
 
 #include <QTest>
 
@@ -155,5 +156,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(SearchingTest)
+const tests::Suite searchingSuite(tests::run<SearchingTest>);
 #include "searching_test.moc"

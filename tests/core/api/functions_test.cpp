@@ -4,6 +4,7 @@
 #include "core/timeline/recording.h"
 #include "tests/core/api/game.h"
 #include "tests/core/api/misuse.h"
+#include "tests/suite.h"
 
 #include <QDir>
 #include <QTemporaryDir>
@@ -625,5 +626,5 @@ private:
     QTemporaryDir folder_;
 };
 
-QTEST_APPLESS_MAIN(FunctionsTest)
+const Suite functionsSuite(run<FunctionsTest>);
 #include "functions_test.moc"

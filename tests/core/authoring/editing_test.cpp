@@ -5,6 +5,7 @@
 #include "core/authoring/script_edits.h"
 #include "core/authoring/shapes.h"
 #include "core/scenario/scenario_file.h"
+#include "tests/suite.h"
 
 #include <QTest>
 
@@ -208,7 +209,8 @@ private Q_SLOTS:
     }
 };
 
+const tests::Suite editingSuite(tests::run<EditingTest>);
+
 } // namespace muster
 
-QTEST_GUILESS_MAIN(muster::EditingTest)
 #include "editing_test.moc"

@@ -4,6 +4,7 @@
 #include "core/scenario/scenario_file.h"
 #include "core/world/world.h"
 #include "tests/scenes/battle.h"
+#include "tests/suite.h"
 
 #include <QTest>
 
@@ -155,7 +156,8 @@ private Q_SLOTS:
     }
 };
 
+const tests::Suite reviewSuite(tests::run<ReviewTest>);
+
 } // namespace muster
 
-QTEST_GUILESS_MAIN(muster::ReviewTest)
 #include "review_test.moc"

@@ -5,6 +5,7 @@
 #include "core/world/scene_queries.h"
 #include "core/world/world_bytes.h"
 #include "tests/scenes/maps.h"
+#include "tests/suite.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -422,5 +423,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(BakeTest)
+const tests::Suite bakeSuite(tests::run<BakeTest>);
 #include "bake_test.moc"

@@ -4,6 +4,7 @@
 #include "tests/core/behavior/arena.h"
 #include "tests/scenes/armies.h"
 #include "tests/scenes/battle.h"
+#include "tests/suite.h"
 
 #include <set>
 
@@ -400,5 +401,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(CombatTest)
+const tests::Suite combatSuite(tests::run<CombatTest>);
 #include "combat_test.moc"

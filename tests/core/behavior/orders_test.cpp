@@ -2,6 +2,7 @@
 #include "core/scenario/scenario_file.h"
 #include "tests/core/behavior/arena.h"
 #include "tests/scenes/battle.h"
+#include "tests/suite.h"
 
 #include <set>
 
@@ -303,7 +304,7 @@ private Q_SLOTS:
     }
 
     void siegeBreaksTheGatesAndMeetsTheGuard() {
-        Trial trial(loadScenario(SAMPLES "siege.json"), currentMath(), {});
+        Trial trial(loadScenario(MUSTER_SOURCE_DIR "/resources/scenarios/siege.json"), currentMath(), {});
         trial.run(50);
         const BattleReport report = trial.simulation().results();
         QCOMPARE(std::ranges::count(report.gates, 0.0, &GateReport::health), 2);
@@ -315,7 +316,8 @@ private Q_SLOTS:
     }
 
     void openFieldHasTwentyThousandOfEveryModel() {
-        const Trial trial(loadScenario(SAMPLES "open_field.json"), currentMath());
+        const Trial trial(loadScenario(MUSTER_SOURCE_DIR "/resources/scenarios/open_field.json"),
+                          currentMath());
         std::vector<AgentPose> poses;
         trial.simulation().readPoses(poses);
         QCOMPARE(poses.size(), 20'000U);
@@ -328,5 +330,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(OrdersTest)
+const tests::Suite ordersSuite(tests::run<OrdersTest>);
 #include "orders_test.moc"

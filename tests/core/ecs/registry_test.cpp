@@ -3,6 +3,7 @@
 #include "core/ecs/observers.h"
 #include "core/ecs/signals.h"
 #include "tests/core/ecs/parts.h"
+#include "tests/suite.h"
 
 #include <QTest>
 
@@ -366,5 +367,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(RegistryTest)
+const tests::Suite registrySuite(tests::run<RegistryTest>);
 #include "registry_test.moc"

@@ -1,5 +1,6 @@
 // The order in which processors run.
 #include "core/ecs/schedule.h"
+#include "tests/suite.h"
 
 #include <QTest>
 
@@ -83,5 +84,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(ScheduleTest)
+const muster::tests::Suite scheduleSuite(muster::tests::run<ScheduleTest>);
 #include "schedule_test.moc"

@@ -3,6 +3,7 @@
 #include "tests/core/behavior/arena.h"
 #include "tests/scenes/armies.h"
 #include "tests/scenes/battle.h"
+#include "tests/suite.h"
 
 using namespace muster;
 using namespace muster::scenes;
@@ -204,5 +205,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(LodTest)
+const tests::Suite lodSuite(tests::run<LodTest>);
 #include "lod_test.moc"

@@ -2,6 +2,7 @@
 #include "core/math/random.h"
 #include "core/math/trig.h"
 #include "tests/core/math/lane_results.h"
+#include "tests/suite.h"
 
 #include <QTest>
 
@@ -98,5 +99,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(MathTest)
+const tests::Suite mathSuite(tests::run<MathTest>);
 #include "math_test.moc"

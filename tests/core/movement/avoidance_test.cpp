@@ -2,6 +2,7 @@
 #include "tests/core/movement/both_maths.h"
 #include "tests/scenes/situations.h"
 #include "tests/scenes/verdict.h"
+#include "tests/suite.h"
 
 #include <random>
 
@@ -380,5 +381,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(AvoidanceTest)
+const tests::Suite avoidanceSuite(tests::run<AvoidanceTest>);
 #include "avoidance_test.moc"

@@ -2,6 +2,7 @@
 #include "tests/core/movement/both_maths.h"
 #include "tests/scenes/situations.h"
 #include "tests/scenes/verdict.h"
+#include "tests/suite.h"
 
 using namespace muster;
 using namespace muster::scenes;
@@ -164,5 +165,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(CrowdsTest)
+const tests::Suite crowdsSuite(tests::run<CrowdsTest>);
 #include "crowds_test.moc"

@@ -1,5 +1,6 @@
 // Sections 1 to 6, on one agent, against figures worked out from the formulas.
 #include "tests/core/movement/both_maths.h"
+#include "tests/suite.h"
 
 #include <set>
 
@@ -280,5 +281,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(IntentTest)
+const tests::Suite intentSuite(tests::run<IntentTest>);
 #include "intent_test.moc"

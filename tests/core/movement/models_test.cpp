@@ -2,6 +2,7 @@
 #include "core/math/trig.h"
 #include "tests/core/movement/both_maths.h"
 #include "tests/scenes/verdict.h"
+#include "tests/suite.h"
 
 using namespace muster;
 using namespace muster::scenes;
@@ -185,5 +186,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(ModelsTest)
+const tests::Suite modelsSuite(tests::run<ModelsTest>);
 #include "models_test.moc"

@@ -1,6 +1,7 @@
 // The ORCA solver against 120 single steps as the RVO2 library solved them: at most 3 m/s, 30 ticks a second,
 // equal shares and no walls.
 #include "core/movement/avoidance/orca-inl.h"
+#include "tests/suite.h"
 
 #include <QTest>
 #include <nlohmann/json.hpp>
@@ -36,7 +37,8 @@ Solution<Real> solveCase(const nlohmann::json& problem) {
 
 template <Number Real>
 void compareAllCases(double tolerance) {
-    const nlohmann::json cases = nlohmann::json::parse(std::ifstream(ORCA_CASES));
+    const nlohmann::json cases =
+        nlohmann::json::parse(std::ifstream(MUSTER_SOURCE_DIR "/tests/core/movement/orca_cases.json"));
     QCOMPARE(cases.size(), 120);
     for (const nlohmann::json& problem : cases) {
         const Solution<Real> solution = solveCase<Real>(problem);
@@ -67,5 +69,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(OrcaTest)
+const tests::Suite orcaSuite(tests::run<OrcaTest>);
 #include "orca_test.moc"

@@ -4,6 +4,7 @@
 #include "core/sim/simulation.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/maps.h"
+#include "tests/suite.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -188,5 +189,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(MarchingTest)
+const tests::Suite marchingSuite(tests::run<MarchingTest>);
 #include "marching_test.moc"

@@ -1,6 +1,7 @@
 // Paths and fields, followed by a lone walker that only walls hold back.
 #include "core/navigation/navigator.h"
 #include "tests/scenes/maps.h"
+#include "tests/suite.h"
 
 #include <QTest>
 
@@ -397,5 +398,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(RoutesTest)
+const tests::Suite routesSuite(tests::run<RoutesTest>);
 #include "routes_test.moc"

@@ -5,6 +5,7 @@
 #include "core/scenario/files.h"
 #include "core/scenario/scenario_file.h"
 #include "core/world/world_bytes.h"
+#include "tests/suite.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -89,5 +90,5 @@ private:
     std::string bytes_;
 };
 
-QTEST_APPLESS_MAIN(PackTest)
+const tests::Suite packSuite(tests::run<PackTest>);
 #include "pack_test.moc"

@@ -3,6 +3,7 @@
 #include "core/scenario/json.h"
 #include "core/scenario/json_size.h"
 #include "core/scenario/scenario_file.h"
+#include "tests/suite.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -266,5 +267,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(ReadingTest)
+const tests::Suite readingSuite(tests::run<ReadingTest>);
 #include "reading_test.moc"

@@ -2,6 +2,7 @@
 #include "core/scenario/files.h"
 #include "core/scenario/property.h"
 #include "core/scenario/scenario_file.h"
+#include "tests/suite.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -173,5 +174,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(WritingTest)
+const tests::Suite writingSuite(tests::run<WritingTest>);
 #include "writing_test.moc"

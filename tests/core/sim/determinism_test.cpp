@@ -2,6 +2,7 @@
 #include "core/scenario/scenario_file.h"
 #include "tests/core/movement/both_maths.h"
 #include "tests/scenes/battle.h"
+#include "tests/suite.h"
 
 #include <hwy/targets.h>
 
@@ -112,7 +113,7 @@ std::vector<Fixture> fixtures() {
 
 /// Large enough for every stage to be shared among threads.
 Fixture siege() {
-    Scenario scenario = loadScenario(SIEGE);
+    Scenario scenario = loadScenario(MUSTER_SOURCE_DIR "/resources/scenarios/siege.json");
     scenario.sim.math = currentMath();
     return {battleOf(scenario), [](Tick) { return std::vector<Command>(); }};
 }
@@ -265,5 +266,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(DeterminismTest)
+const tests::Suite determinismSuite(tests::run<DeterminismTest>);
 #include "determinism_test.moc"

@@ -1,6 +1,7 @@
 // Valid scenarios whose numbers, worked out naively, are too large for fixed point.
 #include "core/movement/coasting.h"
 #include "tests/core/behavior/arena.h"
+#include "tests/suite.h"
 
 using namespace muster;
 using namespace muster::scenes;
@@ -81,5 +82,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(ExtremesTest)
+const tests::Suite extremesSuite(tests::run<ExtremesTest>);
 #include "extremes_test.moc"

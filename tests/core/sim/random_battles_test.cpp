@@ -3,6 +3,7 @@
 #include "tests/scenes/battle.h"
 #include "tests/scenes/random_battle.h"
 #include "tests/scenes/stage.h"
+#include "tests/suite.h"
 
 using namespace muster;
 using namespace muster::scenes;
@@ -139,5 +140,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(RandomBattlesTest)
+const tests::Suite randomBattlesSuite(tests::run<RandomBattlesTest>);
 #include "random_battles_test.moc"

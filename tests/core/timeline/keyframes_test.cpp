@@ -1,5 +1,6 @@
 // Which keyframes are kept, with states that are only a tick and a size.
 #include "core/timeline/keyframes.h"
+#include "tests/suite.h"
 
 #include <QTest>
 
@@ -92,5 +93,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(KeyframesTest)
+const tests::Suite keyframesSuite(tests::run<KeyframesTest>);
 #include "keyframes_test.moc"

@@ -8,6 +8,7 @@
 #include "tests/scenes/battle.h"
 #include "tests/scenes/situations.h"
 #include "tests/scenes/stage.h"
+#include "tests/suite.h"
 
 #include <QTemporaryDir>
 #include <QTest>
@@ -226,5 +227,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(RecordingTest)
+const tests::Suite recordingSuite(tests::run<RecordingTest>);
 #include "recording_test.moc"

@@ -2,6 +2,7 @@
 #include "core/timeline/timeline.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/field.h"
+#include "tests/suite.h"
 
 #include <QTest>
 
@@ -176,5 +177,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(TimelineTest)
+const tests::Suite timelineSuite(tests::run<TimelineTest>);
 #include "timeline_test.moc"

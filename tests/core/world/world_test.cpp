@@ -5,6 +5,7 @@
 #include "core/world/world_bytes.h"
 #include "core/world/world_check.h"
 #include "tests/scenes/maps.h"
+#include "tests/suite.h"
 
 #include <QTest>
 
@@ -331,5 +332,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_APPLESS_MAIN(WorldTest)
+const tests::Suite worldSuite(tests::run<WorldTest>);
 #include "world_test.moc"

@@ -1,10 +1,6 @@
-muster_command_tests()
-add_dependencies(compatibility_version1_test muster_shared)
-target_compile_definitions(compatibility_version1_test PRIVATE
-                           MUSTER_LIBRARY_DIR="$<TARGET_FILE_DIR:muster_shared>"
-                           MUSTER_SANITIZED=$<BOOL:${MUSTER_SANITIZE}>)
+# The targets that remake what the tests hold the product to. See docs/formats.md.
 
-set(v1 "${CMAKE_CURRENT_SOURCE_DIR}/v1")
+set(v1 "${CMAKE_CURRENT_LIST_DIR}/v1")
 add_custom_target(fixtures
     COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/core/api/include/muster/muster.h" muster.h
     COMMAND muster export scenario.json --target pack --out battle.pack
@@ -15,3 +11,9 @@ add_custom_target(fixtures
     DEPENDS muster_shared
     WORKING_DIRECTORY "${v1}"
     COMMENT "Remaking the fixtures of version 1")
+
+add_custom_target(hashes
+    COMMAND "${CMAKE_COMMAND}" -E env MUSTER_RENEW_HASHES=1 $<TARGET_FILE:product_tests> portability.hashes
+    COMMENT "Pinning the hashes again")
+add_dependencies(hashes product_tests)
+add_dependencies(fixtures hashes)

@@ -1,1 +1,0 @@
-muster_tests(muster_authoring muster_scenes)

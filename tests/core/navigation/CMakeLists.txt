@@ -1,3 +1,0 @@
-muster_tests(muster_bake muster_navigation)
-target_link_libraries(navigation_marching_test PRIVATE muster_scenes)
-target_compile_definitions(navigation_marching_test PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,3 +1,0 @@
-find_package(Recast REQUIRED)
-
-muster_command_tests(Recast::Detour)
