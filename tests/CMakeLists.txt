@@ -24,6 +24,10 @@ target_compile_options(muster_suite PUBLIC -O0 ${MUSTER_UNITY_WARNINGS})
 muster_tests(core_tests core)
 target_link_libraries(core_tests PRIVATE muster_shared muster_analysis muster_authoring muster_bake muster_pack
                       muster_scenes assimp::assimp nlohmann_json::nlohmann_json PNG::PNG)
+# mold keeps the first copy of an inline function, so the optimised copies go ahead of the tests' own.
+foreach(folder movement behavior navigation world agents lod sim ecs math bake scenes)
+    target_link_options(core_tests PRIVATE $<TARGET_FILE:muster_${folder}>)
+endforeach()
 target_precompile_headers(core_tests PRIVATE <QTest> <random> scenes/stage.h scenes/trial.h)
 # Highway includes the first again for each instruction set. The second makes up fragments with the product's names.
 set_source_files_properties(core/math/lane_results.cpp core/ecs/registry_test.cpp
