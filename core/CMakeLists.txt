@@ -40,6 +40,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT MUSTER_SANITIZE)
     get_directory_property(folders SUBDIRECTORIES)
     list(TRANSFORM folders REPLACE ".*/" "")
     list(REMOVE_ITEM folders math jobs ecs)
+    # These have optimiser flags of their own, and with the header GCC fails on Highway's kernels at -O0.
+    list(REMOVE_ITEM folders movement behavior)
     foreach(folder IN LISTS folders)
         target_precompile_headers(muster_${folder} REUSE_FROM muster_core_headers)
     endforeach()
