@@ -56,10 +56,10 @@ struct RigBuilder {
 };
 
 using enum Shape;
-constexpr JointId root = JointId::Root;
+constexpr JointId rootJoint = JointId::Root;
 
 JointId addTrunk(RigBuilder& b, bool helmeted) {
-    const JointId trunk = b.joint(root, {0, 0, 0.92F}, {0, 5, 5, -8, 16});
+    const JointId trunk = b.joint(rootJoint, {0, 0, 0.92F}, {0, 5, 5, -8, 16});
     b.part(trunk, Rod, {0, 0, 1.48F}, {0, 0, 0.78F}, {0.19F, 0.29F}, livery, fine);
     // Broader, in place of the arms.
     b.part(trunk, Rod, {0, 0, 1.5F}, {0, 0, 0.7F}, {0.27F, 0.4F}, livery, coarse);
@@ -73,7 +73,7 @@ JointId addTrunk(RigBuilder& b, bool helmeted) {
 }
 
 void addLeg(RigBuilder& b, float y, const Angles& hip, const Angles& knee) {
-    const JointId thigh = b.joint(root, {0, y, 0.9F}, hip);
+    const JointId thigh = b.joint(rootJoint, {0, y, 0.9F}, hip);
     const JointId shin = b.joint(thigh, {0, y, 0.48F}, knee);
     b.part(thigh, Rod, {0, y, 0.9F}, {0, y, 0.45F}, {0.115F, 0.11F}, cloth, fine);
     b.part(shin, Rod, {0, y, 0.5F}, {0, y, 0}, {0.095F, 0.09F}, hide, fine);
@@ -141,15 +141,15 @@ Rig person(Figure figure) {
 
 /// A metre high at the head.
 void addQuadruped(RigBuilder& b, Rgba coat) {
-    b.part(root, Rod, {0.36F, 0, 0.58F}, {-0.46F, 0, 0.58F}, {0.19F, 0.17F}, coat, most);
-    const JointId neck = b.joint(root, {0.3F, 0, 0.62F}, {0, 8, -4, -25, 40});
+    b.part(rootJoint, Rod, {0.36F, 0, 0.58F}, {-0.46F, 0, 0.58F}, {0.19F, 0.17F}, coat, most);
+    const JointId neck = b.joint(rootJoint, {0.3F, 0, 0.62F}, {0, 8, -4, -25, 40});
     b.part(neck, Rod, {0.26F, 0, 0.58F}, {0.48F, 0, 0.94F}, {0.11F, 0.08F}, coat, fine);
     b.part(neck, Spike, {0.38F, 0, 0.94F}, {0.8F, 0, 0.76F}, {0.12F, 0.1F}, hide, most);
-    b.part(root, Spike, {-0.44F, 0, 0.68F}, {-0.72F, 0, 0.42F}, {0.05F, 0.05F}, hide, finest);
+    b.part(rootJoint, Spike, {-0.44F, 0, 0.68F}, {-0.72F, 0, 0.42F}, {0.05F, 0.05F}, hide, finest);
     constexpr Angles swing{0, -32, 32, 0, 0};
     for (const float x : {0.26F, -0.36F}) {
         for (const float y : {0.1F, -0.1F}) {
-            const JointId leg = b.joint(root, {x, y, 0.52F}, x * y > 0 ? swing : otherSide(swing));
+            const JointId leg = b.joint(rootJoint, {x, y, 0.52F}, x * y > 0 ? swing : otherSide(swing));
             b.part(leg, Rod, {x, y, 0.52F}, {x, y, 0}, {0.055F, 0.05F}, hide, fine);
             b.part(leg, Spike, {x, y, 0.52F}, {x, y, 0}, {0.09F, 0.09F}, hide, coarse);
         }
@@ -159,20 +159,20 @@ void addQuadruped(RigBuilder& b, Rgba coat) {
 Rig beast() {
     RigBuilder b(0.48F, 1);
     addQuadruped(b, livery);
-    b.part(root, Ball, {-0.6F, 0, 0.5F}, {0.7F, 0, 0.6F}, {0.4F, 0.35F}, livery, coarsest);
+    b.part(rootJoint, Ball, {-0.6F, 0, 0.5F}, {0.7F, 0, 0.6F}, {0.4F, 0.35F}, livery, coarsest);
     return b.rig;
 }
 
 Rig rider() {
     RigBuilder b(0.8F, 2.4F);
-    b.part(root, Ball, {0, 0, -0.2F}, {0, 0, 2.3F}, {0.95F, 0.5F}, livery, coarsest);
+    b.part(rootJoint, Ball, {0, 0, -0.2F}, {0, 0, 2.3F}, {0.95F, 0.5F}, livery, coarsest);
     b.scale = 1.8F;
     addQuadruped(b, cloth);
     b.scale = 1;
     b.origin = {-0.05F, 0, 0.56F};
     const JointId trunk = addTrunk(b, true);
     for (const float y : {0.3F, -0.3F}) {
-        b.part(root, Rod, {0, y * 0.6F, 0.9F}, {0.18F, y * 1.2F, 0.2F}, {0.1F, 0.1F}, hide, finest);
+        b.part(rootJoint, Rod, {0, y * 0.6F, 0.9F}, {0.18F, y * 1.2F, 0.2F}, {0.1F, 0.1F}, hide, finest);
     }
     addShield(b, trunk);
     addPike(b, trunk);
@@ -181,28 +181,28 @@ Rig rider() {
 
 Rig vehicle(Figure figure) {
     RigBuilder b(1, 1.5F);
-    b.part(root, Box, {0, 0, 0.3F}, {0, 0, 0.62F}, {0.85F, 0.48F}, figure == Figure::Catapult ? livery : wood,
-           most);
-    b.part(root, Box, {0, 0, 0}, {0, 0, 1.1F}, {0.8F, 0.5F}, livery, coarsest);
+    b.part(rootJoint, Box, {0, 0, 0.3F}, {0, 0, 0.62F}, {0.85F, 0.48F},
+           figure == Figure::Catapult ? livery : wood, most);
+    b.part(rootJoint, Box, {0, 0, 0}, {0, 0, 1.1F}, {0.8F, 0.5F}, livery, coarsest);
     for (const float x : {0.52F, -0.52F}) {
         for (const float y : {0.5F, -0.5F}) {
-            b.part(root, Rod, {x, y, 0.32F}, {x, y * 1.24F, 0.32F}, {0.33F, 0.35F}, hide, fine);
+            b.part(rootJoint, Rod, {x, y, 0.32F}, {x, y * 1.24F, 0.32F}, {0.33F, 0.35F}, hide, fine);
         }
     }
     if (figure == Figure::Catapult) {
-        const JointId arm = b.joint(root, {0.25F, 0, 0.65F}, {12, 12, 12, -4, 85});
+        const JointId arm = b.joint(rootJoint, {0.25F, 0, 0.65F}, {12, 12, 12, -4, 85});
         b.part(arm, Rod, {0.3F, 0, 0.68F}, {-0.85F, 0, 0.78F}, {0.07F, 0.07F}, wood, most);
         b.part(arm, Ball, {-0.85F, 0, 0.72F}, {-0.85F, 0, 1}, {0.18F, 0.18F}, steel, fine);
         for (const float y : {0.4F, -0.4F}) {
-            b.part(root, Box, {0.45F, y, 0.6F}, {0.4F, y, 1.4F}, {0.06F, 0.06F}, wood, most);
+            b.part(rootJoint, Box, {0.45F, y, 0.6F}, {0.4F, y, 1.4F}, {0.06F, 0.06F}, wood, most);
         }
-        b.part(root, Box, {0.4F, -0.48F, 1.4F}, {0.4F, 0.48F, 1.4F}, {0.08F, 0.08F}, livery, fine);
+        b.part(rootJoint, Box, {0.4F, -0.48F, 1.4F}, {0.4F, 0.48F, 1.4F}, {0.08F, 0.08F}, livery, fine);
         return b.rig;
     }
-    b.part(root, Rod, {-0.8F, 0, 0.95F}, {0.62F, 0, 0.95F}, {0.55F, 0.56F}, livery, most);
+    b.part(rootJoint, Rod, {-0.8F, 0, 0.95F}, {0.62F, 0, 0.95F}, {0.55F, 0.56F}, livery, most);
     if (figure == Figure::Ram) {
         // It hangs from far above, so that it slides more than it turns.
-        const JointId log = b.joint(root, {0, 0, 6}, {0, 0, 0, 3.5F, -6});
+        const JointId log = b.joint(rootJoint, {0, 0, 6}, {0, 0, 0, 3.5F, -6});
         b.part(log, Rod, {1.1F, 0, 0.85F}, {-0.9F, 0, 0.85F}, {0.15F, 0.15F}, wood, most);
         b.part(log, Ball, {1, 0, 0.85F}, {1.36F, 0, 0.85F}, {0.2F, 0.2F}, steel, fine);
     }
@@ -211,14 +211,14 @@ Rig vehicle(Figure figure) {
 
 Rig flyer() {
     RigBuilder b(1, 1);
-    b.part(root, Ball, {-0.6F, 0, 0.45F}, {0.6F, 0, 0.45F}, {0.2F, 0.2F}, livery, most);
-    b.part(root, Spike, {-0.7F, 0, 0.45F}, {1, 0, 0.45F}, {0.2F, 1}, livery, coarsest);
-    b.part(root, Spike, {-0.95F, 0, 0.5F}, {-0.2F, 0, 0.45F}, {0.03F, 0.3F}, cloth, most);
-    const JointId neck = b.joint(root, {0.45F, 0, 0.47F}, {0, 0, 0, -30, 45});
+    b.part(rootJoint, Ball, {-0.6F, 0, 0.45F}, {0.6F, 0, 0.45F}, {0.2F, 0.2F}, livery, most);
+    b.part(rootJoint, Spike, {-0.7F, 0, 0.45F}, {1, 0, 0.45F}, {0.2F, 1}, livery, coarsest);
+    b.part(rootJoint, Spike, {-0.95F, 0, 0.5F}, {-0.2F, 0, 0.45F}, {0.03F, 0.3F}, cloth, most);
+    const JointId neck = b.joint(rootJoint, {0.45F, 0, 0.47F}, {0, 0, 0, -30, 45});
     b.part(neck, Spike, {0.45F, 0, 0.5F}, {1, 0, 0.48F}, {0.12F, 0.12F}, steel, fine);
     for (const float side : {1.0F, -1.0F}) {
         const QVector3D hinge(side, 0, 0);
-        const JointId inner = b.joint(root, {0, 0.12F * side, 0.5F}, {8, 30, -20, 45, -25}, hinge);
+        const JointId inner = b.joint(rootJoint, {0, 0.12F * side, 0.5F}, {8, 30, -20, 45, -25}, hinge);
         const JointId outer = b.joint(inner, {0, 0.6F * side, 0.5F}, {-10, 8, -25, 10, -20}, hinge);
         b.part(inner, Box, {0.1F, 0.1F * side, 0.5F}, {0.1F, 0.6F * side, 0.5F}, {0.26F, 0.02F}, livery,
                most);
