@@ -1,6 +1,6 @@
 // muster-editor: the desktop editor and debugger.
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 #include "editor_ui/window/launch.h"
 #include "editor_ui/window/start_guard.h"
 

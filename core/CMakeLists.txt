@@ -3,6 +3,7 @@ find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 
 # In include order: a folder uses only those above it.
+add_subdirectory(base)
 add_subdirectory(math)
 add_subdirectory(jobs)
 add_subdirectory(ecs)
@@ -29,17 +30,18 @@ endif()
 add_subdirectory(api)
 
 # From `scenario` on, every folder starts with the same headers, so they are compiled once. A game's build keeps its
-# own flags, and under sanitizers the folders differ in theirs.
+# own flags, and under sanitizers the folders differ in theirs. No header of the project may be precompiled: ccache
+# would hand one clone's copy to another, whose `#pragma once` takes it for a different file.
 if(PROJECT_IS_TOP_LEVEL AND NOT MUSTER_SANITIZE)
     file(CONFIGURE OUTPUT core_headers.cpp CONTENT "")
     add_library(muster_core_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/core_headers.cpp")
     target_link_libraries(muster_core_headers PRIVATE muster_math)
     target_compile_options(muster_core_headers PRIVATE ${MUSTER_WARNINGS})
-    target_precompile_headers(muster_core_headers PRIVATE <algorithm> <functional> <map> <memory> <mutex> <ranges> <set>
-                              <fmt/format.h> scenario/scenario.h)
+    target_precompile_headers(muster_core_headers PRIVATE <algorithm> <cmath> <filesystem> <functional> <map> <memory> <mutex>
+                              <optional> <ranges> <set> <span> <variant> <fmt/format.h>)
     get_directory_property(folders SUBDIRECTORIES)
     list(TRANSFORM folders REPLACE ".*/" "")
-    list(REMOVE_ITEM folders math jobs ecs)
+    list(REMOVE_ITEM folders base math jobs ecs)
     # These have optimiser flags of their own, and with the header GCC fails on Highway's kernels at -O0.
     list(REMOVE_ITEM folders movement behavior)
     foreach(folder IN LISTS folders)

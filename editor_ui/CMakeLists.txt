@@ -1,13 +1,13 @@
 find_package(Qt6 REQUIRED GLOBAL COMPONENTS Widgets Svg 3DCore 3DRender)
 
-# Most of a Qt file's compile time goes on Qt's headers and the document's. So they are compiled once.
+# Most of a Qt file's compile time goes on Qt's headers. So they are compiled once.
 file(CONFIGURE OUTPUT editor_headers.cpp CONTENT "")
 add_library(muster_editor_headers OBJECT "${CMAKE_CURRENT_BINARY_DIR}/editor_headers.cpp")
 target_link_libraries(muster_editor_headers PRIVATE Qt6::Widgets muster_document)
 target_compile_options(muster_editor_headers PRIVATE ${MUSTER_WARNINGS})
 target_precompile_headers(muster_editor_headers PRIVATE <QApplication> <QBoxLayout> <QLabel> <QMainWindow>
                           <QMatrix4x4> <QMouseEvent> <QPainter> <QTimer> <QTreeView> <QUndoStack> <fmt/format.h>
-                          document/document.h document/run.h)
+                          <filesystem> <ranges> <set>)
 
 # muster_editor_library(<name> [PUBLIC <library>...] [PRIVATE <library>...])
 function(muster_editor_library name)

@@ -29,7 +29,7 @@ target_compile_definitions(core_tests PRIVATE MUSTER_TEST_MODELS="${MUSTER_TEST_
 foreach(folder movement behavior navigation world agents lod sim ecs math bake scenes)
     target_link_options(core_tests PRIVATE $<TARGET_FILE:muster_${folder}>)
 endforeach()
-target_precompile_headers(core_tests PRIVATE <QTest> <random> scenes/stage.h scenes/trial.h)
+target_precompile_headers(core_tests PRIVATE <QTest> <filesystem> <random> <ranges> <fmt/format.h>)
 # Highway includes the first again for each instruction set. The second makes up fragments with the product's names.
 set_source_files_properties(core/math/lane_results.cpp core/ecs/registry_test.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

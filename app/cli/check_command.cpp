@@ -2,7 +2,7 @@
 #include "app/cli/opening.h"
 #include "app/cli/text_table.h"
 #include "app/cli/trial_commands.h"
-#include "core/scenario/files.h"
+#include "core/base/files.h"
 #include "core/timeline/recording_writer.h"
 #include "core/trials/junit.h"
 
@@ -74,7 +74,7 @@ CheckedFile checkFile(const CheckRequest& request, const std::filesystem::path& 
     try {
         OpenedBattle opened = openWithProgress(file);
         printProblems(opened.warnings);
-        const CommandLog commands = opened.take ? opened.take->commands : CommandLog{};
+        const CommandLog commands = opened.replay ? opened.replay->commands : CommandLog{};
         const auto simulation =
             Simulation::create(std::make_shared<Battle>(std::move(opened.battle)), request.options);
         const auto start = simulation->save();

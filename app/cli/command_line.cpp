@@ -3,8 +3,8 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/trial_commands.h"
+#include "core/base/spelling.h"
 #include "core/scenario/schema.h"
-#include "core/scenario/spelling.h"
 #include "core/sim/overflow_watch.h"
 #include "core/trials/sweep_plan.h"
 

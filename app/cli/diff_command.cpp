@@ -26,8 +26,8 @@ JsonValue differenceAsJson(const Difference& difference) {
 ExitStatus diffCommand(const DiffRequest& request, Style style) {
     const StartedRun first = startRun({.file = request.first, .math = {}, .seed = {}, .options = {}});
     const StartedRun second = startRun({.file = request.second, .math = {}, .seed = {}, .options = {}});
-    const DiffSide ours{*first.simulation, first.take.get()};
-    const DiffSide theirs{*second.simulation, second.take.get()};
+    const DiffSide ours{*first.simulation, first.replay.get()};
+    const DiffSide theirs{*second.simulation, second.replay.get()};
     const Tick last = ticksToCompare(ours, theirs, request.ticks);
     const std::optional<Difference> difference = [&] {
         ProgressBar progress("Comparing");

@@ -97,8 +97,8 @@ void explainCommand(const ExplainRequest& request, Style style) {
         refuseUnmade(request, mostAgentsBy(scenario, request.tick),
                      scenario.spawners.empty() ? "" : "at most ");
     });
-    if (run.take) {
-        refuseUnrecorded(request.setup.file, *run.take, request.tick);
+    if (run.replay) {
+        refuseUnrecorded(request.setup.file, *run.replay, request.tick);
     }
     const std::optional<Explanation> explanation = explainAt(run, request.agent, request.tick);
     refuseUnmade(request, run.simulation->agentsMade());

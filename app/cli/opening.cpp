@@ -32,13 +32,13 @@ StartedRun startRun(const RunSetup& setup, const BeforeBake& beforeBake) {
     sim.math = setup.math.value_or(sim.math);
     sim.seed = setup.seed.value_or(sim.seed);
     return {blamingFile(setup.file, [&] { return Simulation::create(std::move(battle), setup.options); }),
-            opened.take};
+            opened.replay};
 }
 
-void refuseUnrecorded(const std::filesystem::path& file, const Take& take, Tick tick) {
-    if (tick > take.lastTick()) {
+void refuseUnrecorded(const std::filesystem::path& file, const ReplayLog& replay, Tick tick) {
+    if (tick > replay.lastTick()) {
         throw InputError(file, "--tick",
-                         fmt::format("the recording ends at tick {}, before {}", take.lastTick(), tick));
+                         fmt::format("the recording ends at tick {}, before {}", replay.lastTick(), tick));
     }
 }
 

@@ -16,18 +16,18 @@ struct StartedRun {
     /// At tick 0.
     std::unique_ptr<Simulation> simulation;
     /// Null unless the file is a recording.
-    std::shared_ptr<const Take> take;
+    std::shared_ptr<const ReplayLog> replay;
 
     /// A recording's, for the next step.
     std::vector<Command> nextCommands() const {
-        return take ? commandsAt(take->commands, simulation->tick() + 1) : std::vector<Command>();
+        return replay ? commandsAt(replay->commands, simulation->tick() + 1) : std::vector<Command>();
     }
 };
 
 StartedRun startRun(const RunSetup& setup, const BeforeBake& beforeBake = {});
 
 /// Throws InputError if the recording ends before `tick`.
-void refuseUnrecorded(const std::filesystem::path& file, const Take& take, Tick tick);
+void refuseUnrecorded(const std::filesystem::path& file, const ReplayLog& replay, Tick tick);
 
 /// Protects the files that a command is given, and any file that it prints to.
 FileGuard guardOf(std::span<const std::filesystem::path> inputs);

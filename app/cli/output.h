@@ -1,8 +1,8 @@
 // What the commands print: results on standard output, problems on standard error.
 #pragma once
 
+#include "core/base/input_error.h"
 #include "core/math/vec.h"
-#include "core/scenario/input_error.h"
 
 #include <nlohmann/json_fwd.hpp>
 

@@ -2,7 +2,7 @@
 #include "app/cli/opening.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/spawned_goals.h"
-#include "core/agents/traveller.h"
+#include "core/agents/nav_profile.h"
 #include "core/world/sight.h"
 
 #include <fmt/format.h>
@@ -20,7 +20,7 @@ constexpr std::size_t batchSize = 64;
 struct AgentPath {
     AgentId agent{};
     const Placement* placement = nullptr;
-    TravellerId traveller{};
+    NavProfileId navProfile{};
     PlannedPath path{};
 };
 
@@ -57,25 +57,25 @@ std::vector<AgentPath> agentsWithGoals(const Scenario& scenario, const SpawnedGo
 
 std::vector<AgentPath> planPaths(const Battle& battle, std::vector<AgentPath> paths) {
     const Scenario& scenario = battle.scenario;
-    std::vector<Traveller> travellers;
-    std::map<std::pair<ArchetypeId, double>, TravellerId> travellerIds;
+    std::vector<NavProfile> navProfiles;
+    std::map<std::pair<ArchetypeId, double>, NavProfileId> navProfileIds;
     for (AgentPath& path : paths) {
         const Placement& agent = *path.placement;
-        const auto [entry, isNew] = travellerIds.try_emplace({agent.archetype, routingScale(agent.scale)},
-                                                             static_cast<TravellerId>(travellers.size()));
+        const auto [entry, isNew] = navProfileIds.try_emplace({agent.archetype, routingScale(agent.scale)},
+                                                              static_cast<NavProfileId>(navProfiles.size()));
         if (isNew) {
-            if (travellers.size() > std::numeric_limits<std::uint16_t>::max()) {
+            if (navProfiles.size() > std::numeric_limits<std::uint16_t>::max()) {
                 throw InputError({}, "agents",
                                  "has more than the limit of 65536 pairs of archetype and scale");
             }
-            travellers.push_back(
-                travellerOf(scenario, *battle.world, scenario.archetypeOf(agent), agent.scale));
+            navProfiles.push_back(
+                navProfileOf(scenario, *battle.world, scenario.archetypeOf(agent), agent.scale));
         }
-        path.traveller = entry->second;
+        path.navProfile = entry->second;
     }
 
     const World& world = *battle.world;
-    const Navigator navigator(world, travellers, {.tickRate = scenario.sim.tickRate});
+    const Navigator navigator(world, navProfiles, {.tickRate = scenario.sim.tickRate});
     ProgressBar progress("Planning");
     for (std::size_t first = 0; first < paths.size(); first += batchSize) {
         tbb::parallel_for(first, std::min(first + batchSize, paths.size()), [&](std::size_t i) {
@@ -86,8 +86,8 @@ std::vector<AgentPath> planPaths(const Battle& battle, std::vector<AgentPath> pa
             const Vec3x goal = placePoint(world, *agent.goal, body);
             paths[i].path =
                 archetype.navigation.mode == NavigationMode::Direct
-                    ? straightPath(world, travellers[indexOf(paths[i].traveller)].body, feet, goal)
-                    : navigator.path(paths[i].traveller, feet, goal, world.initialGates());
+                    ? straightPath(world, navProfiles[indexOf(paths[i].navProfile)].body, feet, goal)
+                    : navigator.path(paths[i].navProfile, feet, goal, world.initialGates());
         });
         navigator.trim();
         progress.update(static_cast<double>(first) / static_cast<double>(paths.size()));
@@ -97,7 +97,7 @@ std::vector<AgentPath> planPaths(const Battle& battle, std::vector<AgentPath> pa
 
 void printPathsAsJson(const std::vector<AgentPath>& paths, Vec3d origin) {
     JsonValue list = JsonValue::array();
-    for (const auto& [agent, placement, traveller, path] : paths) {
+    for (const auto& [agent, placement, navProfile, path] : paths) {
         JsonValue points = JsonValue::array();
         for (const Vec3x point : path.points) {
             points.push_back(toJson(origin + as<double>(point)));
@@ -112,7 +112,7 @@ void printPathsAsJson(const std::vector<AgentPath>& paths, Vec3d origin) {
 
 void printPaths(const std::vector<AgentPath>& paths, Vec3d origin) {
     std::size_t reached = 0;
-    for (const auto& [agent, placement, traveller, path] : paths) {
+    for (const auto& [agent, placement, navProfile, path] : paths) {
         reached += path.reached ? 1 : 0;
         if (path.points.empty()) {
             fmt::print("Agent {} has no ground to start from.\n", indexOf(agent));

@@ -10,18 +10,18 @@ namespace muster::cli {
 ExitStatus replayCommand(const ReplayRequest& request, Style style) {
     Recording recording = loadRecording(request.setup.file);
     printProblems(recording.warnings);
-    const Take& take = recording.take;
-    const Tick last = request.tick.value_or(take.lastTick());
-    refuseUnrecorded(request.setup.file, take, last);
+    const ReplayLog& replay = recording.replay;
+    const Tick last = request.tick.value_or(replay.lastTick());
+    refuseUnrecorded(request.setup.file, replay, last);
     const std::unique_ptr<Simulation> simulation = blamingFile(request.setup.file, [&] {
         return Simulation::create(std::make_shared<Battle>(std::move(recording.battle)),
                                   request.setup.options);
     });
 
-    std::optional<Tick> parted = take.agreesWith(*simulation) ? std::nullopt : std::optional(0);
+    std::optional<Tick> parted = replay.agreesWith(*simulation) ? std::nullopt : std::optional(0);
     for (ProgressBar progress("Replaying"); simulation->tick() < last;) {
-        simulation->step(commandsAt(take.commands, simulation->tick() + 1));
-        if (!parted && !take.agreesWith(*simulation)) {
+        simulation->step(commandsAt(replay.commands, simulation->tick() + 1));
+        if (!parted && !replay.agreesWith(*simulation)) {
             parted = simulation->tick();
         }
         progress.update(static_cast<double>(simulation->tick()) / last);
@@ -31,13 +31,13 @@ ExitStatus replayCommand(const ReplayRequest& request, Style style) {
     if (style == Style::Json) {
         printJson({{"tick", last},
                    {"hash", hash},
-                   {"recordedHash", toHex(take.hashes[last])},
-                   {"lastTick", take.lastTick()},
+                   {"recordedHash", toHex(replay.hashes[last])},
+                   {"lastTick", replay.lastTick()},
                    {"complete", recording.warnings.empty()},
                    {"firstMismatch", parted ? JsonValue(*parted) : JsonValue()}});
     } else {
         fmt::print(
-            "Replayed to tick {} of {}.\nHash: {}\n{}\n", last, take.lastTick(), hash,
+            "Replayed to tick {} of {}.\nHash: {}\n{}\n", last, replay.lastTick(), hash,
             parted ? fmt::format("From tick {} on, this version does not reproduce the recording.", *parted)
                    : "Every tick has the hash that was recorded.");
     }

@@ -59,7 +59,7 @@ SpawnedGoals findSpawnedGoals(const OpenedBattle& opened, std::optional<Tick> la
     }
     const Tick lastTick = last.value_or(usualLastTick(scenario));
     const auto simulation = Simulation::create(std::make_shared<Battle>(opened.battle));
-    const CommandLog commands = opened.take ? opened.take->commands : CommandLog();
+    const CommandLog commands = opened.replay ? opened.replay->commands : CommandLog();
     ProgressBar progress("Spawning");
     for (std::size_t next = scenario.agents.size();; simulation->step(commands.at(simulation->tick() + 1))) {
         for (; next < simulation->agentsMade(); ++next) {

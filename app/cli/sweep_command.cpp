@@ -3,7 +3,7 @@
 #include "app/cli/progress_bar.h"
 #include "app/cli/text_table.h"
 #include "app/cli/trial_commands.h"
-#include "core/scenario/spelling.h"
+#include "core/base/spelling.h"
 #include "core/trials/sweep_files.h"
 #include "core/trials/sweep_summary.h"
 

@@ -1,10 +1,10 @@
 // `muster table`: prints the archetypes as CSV, or applies such a file to a scenario.
 #include "app/cli/opening.h"
 #include "core/authoring/balance_table.h"
+#include "core/base/files.h"
+#include "core/base/spelling.h"
 #include "core/pack/pack.h"
-#include "core/scenario/files.h"
 #include "core/scenario/scenario_file.h"
-#include "core/scenario/spelling.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

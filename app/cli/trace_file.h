@@ -1,7 +1,7 @@
 // A run's trace: CSV with a row for each agent at each sampled tick.
 #pragma once
 
-#include "core/scenario/files.h"
+#include "core/base/files.h"
 #include "core/sim/simulation.h"
 
 namespace muster::cli {

@@ -9,8 +9,8 @@ namespace muster::cli {
 void validateCommand(const std::filesystem::path& file, Style style) {
     const OpenedBattle opened = openWithProgress(file);
     // A recording's commands are read only as they are asked for.
-    for (Tick tick = 1; opened.take && tick <= opened.take->lastTick(); ++tick) {
-        opened.take->commands.at(tick);
+    for (Tick tick = 1; opened.replay && tick <= opened.replay->lastTick(); ++tick) {
+        opened.replay->commands.at(tick);
     }
     Problems warnings = opened.warnings;
     for (Finding& finding : reviewBattle(opened.battle).findings) {

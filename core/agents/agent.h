@@ -1,9 +1,9 @@
 // An agent's fragments, reached without a look-up.
 #pragma once
 
-#include "core/agents/cadence.h"
 #include "core/agents/fragments.h"
 #include "core/agents/settings.h"
+#include "core/agents/update_rate.h"
 #include "core/ecs/query.h"
 
 namespace muster {
@@ -13,15 +13,15 @@ template <Number Real>
 struct Agent {
     const MoveSettings<Real>* settings = nullptr;
     Identity* identity = nullptr;
-    const Physique<Real>* physique = nullptr;
+    const AgentBody<Real>* physique = nullptr;
     Pose<Real>* pose = nullptr;
     Motion<Real>* motion = nullptr;
-    Crowding<Real>* crowding = nullptr;
+    CrowdState<Real>* crowd = nullptr;
     Goal* goal = nullptr;
-    Cadence* cadence = nullptr;
-    Navigating* navigating = nullptr;
+    UpdateRate* updateRate = nullptr;
+    NavState* nav = nullptr;
     Wheels<Real>* wheels = nullptr;
-    const Wings<Real>* wings = nullptr;
+    const Hover<Real>* hover = nullptr;
     Launched<Real>* launched = nullptr;
     const Slowed<Real>* slowed = nullptr;
     PlayerInput<Real>* input = nullptr;
@@ -31,11 +31,10 @@ struct Agent {
     /// The agent `rows` further down the chunk.
     Agent operator+(std::size_t rows) const {
         const auto optional = [rows](auto* first) { return first ? first + rows : nullptr; };
-        return {
-            settings,        identity + rows,    physique + rows,   pose + rows,          motion + rows,
-            crowding + rows, goal + rows,        optional(cadence), optional(navigating), optional(wheels),
-            optional(wings), optional(launched), optional(slowed),  optional(input),      optional(focus),
-            pinned};
+        return {settings,         identity + rows,  physique + rows, pose + rows,
+                motion + rows,    crowd + rows,     goal + rows,     optional(updateRate),
+                optional(nav),    optional(wheels), optional(hover), optional(launched),
+                optional(slowed), optional(input),  optional(focus), pinned};
     }
 
     Body body(Stance stance = Stance::Walking) const {
@@ -55,23 +54,22 @@ struct Agent {
         if (goal->straight) {
             return NavigationMode::Direct;
         }
-        return goal->behavior == Behavior::Idle && navigating ? NavigationMode::FlowField
-                                                              : settings->navigation;
+        return goal->behavior == Behavior::Idle && nav ? NavigationMode::FlowField : settings->navigation;
     }
 
     /// Routes lie on the ground, so a flyer's starts beneath it.
     Vec3x routeStart(const World& world) const {
         const std::optional<Ground> ground =
-            wings ? world.ground(feet(), body(Stance::Airborne)) : std::nullopt;
+            hover ? world.ground(feet(), body(Stance::Airborne)) : std::nullopt;
         return ground ? withHeight(feet().xy(), ground->height) : feet();
     }
 };
 
 template <Number Real>
 using AgentQuery =
-    ecs::Query<ecs::Shared<MoveSettings<Real>>, Identity, const Physique<Real>, Pose<Real>, Motion<Real>,
-               Crowding<Real>, Goal, ecs::Optional<Cadence>, ecs::Optional<Navigating>,
-               ecs::Optional<Wheels<Real>>, ecs::Optional<const Wings<Real>>, ecs::Optional<Launched<Real>>,
+    ecs::Query<ecs::Shared<MoveSettings<Real>>, Identity, const AgentBody<Real>, Pose<Real>, Motion<Real>,
+               CrowdState<Real>, Goal, ecs::Optional<UpdateRate>, ecs::Optional<NavState>,
+               ecs::Optional<Wheels<Real>>, ecs::Optional<const Hover<Real>>, ecs::Optional<Launched<Real>>,
                ecs::Optional<const Slowed<Real>>, ecs::Optional<PlayerInput<Real>>,
                ecs::Optional<const Focus>>;
 
@@ -79,15 +77,15 @@ template <Number Real>
 Agent<Real> firstAgentOf(const typename AgentQuery<Real>::Chunk& chunk) {
     return {&chunk.template get<ecs::Shared<MoveSettings<Real>>>(),
             chunk.template get<Identity>().data(),
-            chunk.template get<Physique<Real>>().data(),
+            chunk.template get<AgentBody<Real>>().data(),
             chunk.template get<Pose<Real>>().data(),
             chunk.template get<Motion<Real>>().data(),
-            chunk.template get<Crowding<Real>>().data(),
+            chunk.template get<CrowdState<Real>>().data(),
             chunk.template get<Goal>().data(),
-            chunk.template get<Cadence>().data(),
-            chunk.template get<Navigating>().data(),
+            chunk.template get<UpdateRate>().data(),
+            chunk.template get<NavState>().data(),
             chunk.template get<Wheels<Real>>().data(),
-            chunk.template get<Wings<Real>>().data(),
+            chunk.template get<Hover<Real>>().data(),
             chunk.template get<Launched<Real>>().data(),
             chunk.template get<Slowed<Real>>().data(),
             chunk.template get<PlayerInput<Real>>().data(),
@@ -99,15 +97,15 @@ template <Number Real>
 Agent<Real> agentOf(ecs::EntityView view) {
     return {&view.get<ecs::Shared<MoveSettings<Real>>>(),
             view.find<Identity>(),
-            view.find<Physique<Real>>(),
+            view.find<AgentBody<Real>>(),
             view.find<Pose<Real>>(),
             view.find<Motion<Real>>(),
-            view.find<Crowding<Real>>(),
+            view.find<CrowdState<Real>>(),
             view.find<Goal>(),
-            view.find<Cadence>(),
-            view.find<Navigating>(),
+            view.find<UpdateRate>(),
+            view.find<NavState>(),
             view.find<Wheels<Real>>(),
-            view.find<Wings<Real>>(),
+            view.find<Hover<Real>>(),
             view.find<Launched<Real>>(),
             view.find<Slowed<Real>>(),
             view.find<PlayerInput<Real>>(),

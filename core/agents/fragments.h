@@ -1,8 +1,9 @@
 // The fragments that agents are made of: all of a run's state that belongs to one agent. Positions are
-// relative to the map's centre. None has padding, since states are hashed as bytes.
+// relative to the map's centre. Each lists its fields: see core/state/state_type.h.
 #pragma once
 
 #include "core/agents/states.h"
+#include "core/base/padding.h"
 #include "core/math/ids.h"
 #include "core/math/random.h"
 #include "core/navigation/navigator.h"
@@ -20,17 +21,31 @@ struct Identity {
     TeamId team{};
     Control control{};
     RandomStream random;
+
+    static constexpr void describeState(auto& field) {
+        field(&Identity::id, "id");
+        field(&Identity::archetype, "archetype");
+        field(&Identity::team, "team");
+        field(&Identity::control, "control");
+        field(&Identity::random, "random");
+    }
 };
 
 /// The archetype's collider at this agent's scale.
 template <Number Real>
-struct Physique {
-    static constexpr std::string_view ecsName = "physique";
+struct AgentBody {
+    static constexpr std::string_view ecsName = "body";
 
     Real radius{};
     Real height{};
     /// In units of 100 kg, which keeps the heaviest agent within Fixed.
     Real mass{};
+
+    static constexpr void describeState(auto& field) {
+        field(&AgentBody::radius, "radius");
+        field(&AgentBody::height, "height");
+        field(&AgentBody::mass, "mass");
+    }
 };
 
 template <Number Real>
@@ -42,6 +57,12 @@ struct Pose {
     Vec2<Real> heading{1, 0};
     /// The level part of its unit up vector.
     Vec2<Real> tilt;
+
+    static constexpr void describeState(auto& field) {
+        field(&Pose::position, "position");
+        field(&Pose::heading, "heading");
+        field(&Pose::tilt, "tilt");
+    }
 };
 
 template <Number Real>
@@ -56,12 +77,21 @@ struct Motion {
     Support support = Support::Grounded;
     /// A bit for each MoveEventKind, until the end of the tick collects them.
     std::uint8_t events = 0;
+
+    static constexpr void describeState(auto& field) {
+        field(&Motion::velocity, "velocity");
+        field(&Motion::grade, "grade");
+        field(&Motion::state, "state");
+        field(&Motion::rank, "rank");
+        field(&Motion::support, "support");
+        field(&Motion::events, "events");
+    }
 };
 
 /// What it remembers of the crowd, and what it shows to its neighbours in the next snapshot.
 template <Number Real>
-struct Crowding {
-    static constexpr std::string_view ecsName = "crowding";
+struct CrowdState {
+    static constexpr std::string_view ecsName = "crowd";
 
     Vec2<Real> wantedDirection;
     Real wantedSpeed{};
@@ -80,6 +110,20 @@ struct Crowding {
     Real blockedFor{};
     /// The distance left when it came to rest.
     Real restDistance{};
+
+    static constexpr void describeState(auto& field) {
+        field(&CrowdState::wantedDirection, "wantedDirection");
+        field(&CrowdState::wantedSpeed, "wantedSpeed");
+        field(&CrowdState::distanceLeft, "distanceLeft");
+        field(&CrowdState::room, "room");
+        field(&CrowdState::jam, "jam");
+        field(&CrowdState::signal, "signal");
+        field(&CrowdState::pressure, "pressure");
+        field(&CrowdState::lateralOffset, "lateralOffset");
+        field(&CrowdState::pushedFor, "pushedFor");
+        field(&CrowdState::blockedFor, "blockedFor");
+        field(&CrowdState::restDistance, "restDistance");
+    }
 };
 
 /// Agents with the same key crowd round the same spot. Keys count from 1, and are dealt anew when a goal
@@ -104,6 +148,18 @@ struct Goal {
     bool straight = false;
     /// Its last move changed nothing. Whatever could make the next one differ must clear this.
     bool settled = false;
+
+    static constexpr void describeState(auto& field) {
+        field(&Goal::point, "point");
+        field(&Goal::post, "post");
+        field(&Goal::key, "key");
+        field(&Goal::crowdRadius, "crowdRadius");
+        field(&Goal::startTick, "startTick");
+        field(&Goal::behavior, "behavior");
+        field(&Goal::fresh, "fresh");
+        field(&Goal::straight, "straight");
+        field(&Goal::settled, "settled");
+    }
 };
 
 /// What a behaviour tells the move besides its goal. Only on agents that have a mind.
@@ -119,23 +175,41 @@ struct Focus {
     /// Multiplies its speed, to keep it in step with a formation.
     Fixed pace = 1;
     AgentId target = noAgent;
+
+    static constexpr void describeState(auto& field) {
+        field(&Focus::facing, "facing");
+        field(&Focus::detour, "detour");
+        field(&Focus::standoff, "standoff");
+        field(&Focus::pace, "pace");
+        field(&Focus::target, "target");
+    }
 };
 
 /// Only on agents that plan routes.
-struct Navigating {
-    static constexpr std::string_view ecsName = "navigating";
+struct NavState {
+    static constexpr std::string_view ecsName = "nav";
 
     Route route{};
     /// The direction that it keeps until its reaction delay ends.
     Vec2x held{};
     Tick heldUntil = 0;
     CellId sampled = CellId::None;
-    TravellerId ordered{};
+    NavProfileId ordered{};
     /// Always follows a field.
-    TravellerId idle{};
-    std::uint32_t unused = 0;
+    NavProfileId idle{};
+    Padding<4> padding{};
 
-    TravellerId traveller(Behavior behavior) const { return behavior == Behavior::Idle ? idle : ordered; }
+    NavProfileId navProfile(Behavior behavior) const { return behavior == Behavior::Idle ? idle : ordered; }
+
+    static constexpr void describeState(auto& field) {
+        field(&NavState::route, "route");
+        field(&NavState::held, "held");
+        field(&NavState::heldUntil, "heldUntil");
+        field(&NavState::sampled, "sampled");
+        field(&NavState::ordered, "ordered");
+        field(&NavState::idle, "idle");
+        field(&NavState::padding);
+    }
 };
 
 template <Number Real>
@@ -149,14 +223,26 @@ struct Wheels {
     Gear gear = Gear::Forward;
     bool makingRoom = false;
     bool shuntsLeft = false;
-    std::uint8_t unused = 0;
+    Padding<1> padding{};
+
+    static constexpr void describeState(auto& field) {
+        field(&Wheels::steeringAngle, "steeringAngle");
+        field(&Wheels::stuckFor, "stuckFor");
+        field(&Wheels::shuntTime, "shuntTime");
+        field(&Wheels::gear, "gear");
+        field(&Wheels::makingRoom, "makingRoom");
+        field(&Wheels::shuntsLeft, "shuntsLeft");
+        field(&Wheels::padding);
+    }
 };
 
 template <Number Real>
-struct Wings {
-    static constexpr std::string_view ecsName = "wings";
+struct Hover {
+    static constexpr std::string_view ecsName = "hover";
 
     Real hoverHeight{};
+
+    static constexpr void describeState(auto& field) { field(&Hover::hoverHeight, "hoverHeight"); }
 };
 
 /// Present from a knockback until the agent has recovered.
@@ -167,6 +253,11 @@ struct Launched {
     /// This tick's summed knockback.
     Vec3<Real> knockback;
     Real countdown{};
+
+    static constexpr void describeState(auto& field) {
+        field(&Launched::knockback, "knockback");
+        field(&Launched::countdown, "countdown");
+    }
 };
 
 /// Present while any slow lasts.
@@ -176,6 +267,8 @@ struct Slowed {
 
     /// The product of 1 - strength over them.
     Real factor = 1;
+
+    static constexpr void describeState(auto& field) { field(&Slowed::factor, "factor"); }
 };
 
 template <Number Real>
@@ -183,18 +276,13 @@ struct PlayerInput {
     static constexpr std::string_view ecsName = "playerInput";
 
     Vec2<Real> pending;
+
+    static constexpr void describeState(auto& field) { field(&PlayerInput::pending, "pending"); }
 };
 
 /// Disabled, or driven from outside: it skips the move, and others go round it.
 struct Pinned {
     static constexpr std::string_view ecsName = "pinned";
 };
-
-// Fixed has no two patterns for one value, so its instances can prove that there is no padding.
-template <typename... Fragments>
-inline constexpr bool unpadded = (std::has_unique_object_representations_v<Fragments> && ...);
-static_assert(unpadded<Identity, Physique<Fixed>, Pose<Fixed>, Motion<Fixed>, Crowding<Fixed>, Goal,
-                       Wheels<Fixed>, Wings<Fixed>, Launched<Fixed>, Slowed<Fixed>, PlayerInput<Fixed>>);
-static_assert(sizeof(Navigating) == sizeof(Route) + 24);
 
 } // namespace muster

@@ -6,8 +6,8 @@ template <Number Real>
 void setGoal(const Agent<Real>& agent, Behavior behavior, std::optional<Vec3x> point, Tick now) {
     Goal& goal = *agent.goal;
     const bool hadField = goal.behavior == Behavior::Idle;
-    if (agent.navigating && (!point || hadField != (behavior == Behavior::Idle))) {
-        *agent.navigating = {.ordered = agent.navigating->ordered, .idle = agent.navigating->idle};
+    if (agent.nav && (!point || hadField != (behavior == Behavior::Idle))) {
+        *agent.nav = {.ordered = agent.nav->ordered, .idle = agent.nav->idle};
     }
     // One that is under way turns at once, or a goal that moves every tick would hold it still.
     if (agent.motion->state == MoveState::Arrived && !goal.fresh) {
@@ -21,8 +21,8 @@ void setGoal(const Agent<Real>& agent, Behavior behavior, std::optional<Vec3x> p
     goal.fresh = point.has_value();
     goal.straight = false;
     goal.settled = false;
-    agent.crowding->pushedFor = 0;
-    agent.crowding->blockedFor = 0;
+    agent.crowd->pushedFor = 0;
+    agent.crowd->blockedFor = 0;
 }
 
 template void setGoal(const Agent<float>&, Behavior, std::optional<Vec3x>, Tick);

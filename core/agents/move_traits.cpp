@@ -1,7 +1,7 @@
 #include "core/agents/move_traits.h"
 
 #include "core/agents/agent.h"
-#include "core/agents/traveller.h"
+#include "core/agents/nav_profile.h"
 #include "core/math/trig.h"
 #include "core/world/body_sweep.h"
 
@@ -19,7 +19,7 @@ struct OfArchetype {
 };
 
 template <Number Real>
-Physique<Real> physiqueOf(const Collider& collider, double scale) {
+AgentBody<Real> agentBodyOf(const Collider& collider, double scale) {
     constexpr double kilogramsPerMetre = 200;
     const double kilograms = collider.mass.value_or(collider.radius * kilogramsPerMetre) * scale;
     return {as<Real>(collider.radius * scale), as<Real>(collider.height * scale), as<Real>(kilograms / 100)};
@@ -29,19 +29,19 @@ template <Number Real>
 void buildBody(TemplateBuilder& builder) {
     builder.add(ecs::Shared{OfArchetype{builder.archetypeId}});
     builder.add(Identity{});
-    builder.add(Physique<Real>{});
+    builder.add(AgentBody<Real>{});
     builder.add(Pose<Real>{});
 }
 
 template <Number Real>
-void setUpBody(ecs::EntityView view, const Birth& birth) {
-    const Placement& placement = birth.placement;
-    const Archetype& archetype = birth.scenario.archetypeOf(placement);
-    view.get<Identity>() = {birth.id, placement.archetype, placement.team, placement.control,
-                            RandomStream(birth.scenario.sim.seed, indexOf(birth.id))};
-    view.get<Physique<Real>>() = physiqueOf<Real>(archetype.collider, placement.scale);
-    const Vec3x post = placeSpawn(birth.world, placement.position, bodyOf(archetype, placement.scale),
-                                  birth.scenario.sim.math);
+void setUpBody(ecs::EntityView view, const SpawnContext& spawn) {
+    const Placement& placement = spawn.placement;
+    const Archetype& archetype = spawn.scenario.archetypeOf(placement);
+    view.get<Identity>() = {spawn.id, placement.archetype, placement.team, placement.control,
+                            RandomStream(spawn.scenario.sim.seed, indexOf(spawn.id))};
+    view.get<AgentBody<Real>>() = agentBodyOf<Real>(archetype.collider, placement.scale);
+    const Vec3x post = placeSpawn(spawn.world, placement.position, bodyOf(archetype, placement.scale),
+                                  spawn.scenario.sim.math);
     view.get<Goal>().post = post;
     view.get<Pose<Real>>().position = as<Real>(post);
     view.get<Pose<Real>>().heading = as<Real>(directionAtDegrees(placement.yaw));
@@ -49,9 +49,9 @@ void setUpBody(ecs::EntityView view, const Birth& birth) {
 
 template <Number Real>
 void buildMovement(TemplateBuilder& builder) {
-    builder.needs<Identity, Physique<Real>, Pose<Real>>();
+    builder.needs<Identity, AgentBody<Real>, Pose<Real>>();
     builder.add(ecs::Shared{makeMoveSettings<Real>(builder.archetype, builder.scenario.sim.tickRate)});
-    builder.add(Crowding<Real>{});
+    builder.add(CrowdState<Real>{});
     builder.add(Goal{});
     if (!builder.archetype.move.enabled || builder.control == Control::External) {
         builder.add(Pinned{});
@@ -69,7 +69,7 @@ void buildNavigation(TemplateBuilder& builder) {
     const bool routed = archetype.navigation.mode != NavigationMode::Direct || archetype.idle.follow;
     if (routed && builder.control == Control::Own && archetype.move.enabled) {
         builder.needs<Goal>();
-        builder.add(Navigating{});
+        builder.add(NavState{});
     }
 }
 
@@ -85,7 +85,7 @@ template <Number Real>
 void buildFlight(TemplateBuilder& builder) {
     if (builder.archetype.move.model == MoveModel::Aircraft) {
         builder.needs<Motion<Real>>();
-        builder.add(Wings<Real>{});
+        builder.add(Hover<Real>{});
     }
 }
 
@@ -93,17 +93,17 @@ void buildFlight(TemplateBuilder& builder) {
 constexpr Fixed headClearance = 0.2;
 
 template <Number Real>
-void setUpFlight(ecs::EntityView view, const Birth& birth) {
-    if (auto* wings = view.find<Wings<Real>>()) {
-        const Interval heights = birth.scenario.archetypeOf(birth.placement).aircraft.hoverHeight;
-        wings->hoverHeight =
+void setUpFlight(ecs::EntityView view, const SpawnContext& spawn) {
+    if (auto* hover = view.find<Hover<Real>>()) {
+        const Interval heights = spawn.scenario.archetypeOf(spawn.placement).aircraft.hoverHeight;
+        hover->hoverHeight =
             view.get<Identity>().random.between(as<Real>(heights.low), as<Real>(heights.high));
         const Vec3x ground = view.get<Goal>().post;
-        const Body body = bodyOf(birth.scenario.archetypeOf(birth.placement), birth.placement.scale);
+        const Body body = bodyOf(spawn.scenario.archetypeOf(spawn.placement), spawn.placement.scale);
         const Fixed ceiling =
-            ceilingOver(birth.world, ground, body, as<Fixed>(wings->hoverHeight), birth.world.initialGates());
+            ceilingOver(spawn.world, ground, body, as<Fixed>(hover->hoverHeight), spawn.world.initialGates());
         const Fixed headroom = max(ceiling - ground.z - body.height - headClearance, 0);
-        view.get<Pose<Real>>().position.z += min(wings->hoverHeight, as<Real>(headroom));
+        view.get<Pose<Real>>().position.z += min(hover->hoverHeight, as<Real>(headroom));
         view.get<Motion<Real>>().support = Support::Flying;
     }
 }

@@ -11,10 +11,10 @@ namespace {
 template <Number Real>
 float inMarkUnits(Real metres) {
     if constexpr (std::same_as<Real, Fixed>) {
-        const int units = metres.raw() / (Fixed::one / Mark::perMetre);
+        const int units = metres.raw() / (Fixed::one / SearchRecord::perMetre);
         return static_cast<float>(units);
     } else {
-        return static_cast<float>(static_cast<int>(metres * Mark::perMetre));
+        return static_cast<float>(static_cast<int>(metres * SearchRecord::perMetre));
     }
 }
 
@@ -28,26 +28,26 @@ Real weightFactor(const Agent<Real>& agent) {
 }
 
 template <Number Real>
-Published<Real> publishedOf(const Agent<Real>& agent) {
-    const Crowding<Real>& crowding = *agent.crowding;
+NeighborRecord<Real> publishedOf(const Agent<Real>& agent) {
+    const CrowdState<Real>& crowd = *agent.crowd;
     const Motion<Real>& motion = *agent.motion;
     return {.position = agent.pose->position.xy(),
             .velocity = motion.velocity.xy(),
-            .wantedDirection = crowding.wantedDirection,
-            .wantedSpeed = crowding.wantedSpeed,
+            .wantedDirection = crowd.wantedDirection,
+            .wantedSpeed = crowd.wantedSpeed,
             .radius = agent.physique->radius + agent.settings->presence.margin,
             .weight = agent.physique->mass * weightFactor(agent),
-            .signal = crowding.signal,
-            .pressure = crowding.pressure,
-            .distanceLeft = crowding.distanceLeft,
+            .signal = crowd.signal,
+            .pressure = crowd.pressure,
+            .distanceLeft = crowd.distanceLeft,
             .goal = agent.goal->key,
             .rank = indexOf(motion.rank),
             .id = agent.identity->id,
-            .room = crowding.room};
+            .room = crowd.room};
 }
 
 template <Number Real>
-Mark markOf(const Agent<Real>& agent, SnapshotSlot slot) {
+SearchRecord markOf(const Agent<Real>& agent, SnapshotSlot slot) {
     const Presence<Real>& presence = agent.settings->presence;
     const Vec3<Real> feet = agent.pose->position;
     const Real stretch = max(max(presence.lengthScale, presence.widthScale), 1);
@@ -117,14 +117,14 @@ void Snapshot<Real>::publish() {
             const SnapshotSlot slot = grid_.slotOf(chunk.offset + row);
             const Home home{.chunk = static_cast<std::uint32_t>(index),
                             .row = static_cast<std::uint16_t>(row),
-                            .excused = agent.pinned || (agent.cadence && agent.cadence->coasts),
+                            .excused = agent.pinned || (agent.updateRate && agent.updateRate->coasts),
                             .settled = agent.settled(),
-                            .routed = agent.navigating && !agent.goal->straight};
+                            .routed = agent.nav && !agent.goal->straight};
             homes_[slot] = home;
             // In place: a copy would be read back wider than it was written, and wait for every earlier
             // write.
-            const Mark& mark = *new (&marks_[slot]) Mark(markOf(agent, slot));
-            new (&published_[slot]) Published<Real>(publishedOf(agent));
+            const SearchRecord& mark = *new (&marks_[slot]) SearchRecord(markOf(agent, slot));
+            new (&published_[slot]) NeighborRecord<Real>(publishedOf(agent));
             northings_[slot] = mark.y;
             chunk.settled += home.settled ? 1 : 0;
             chunk.largestRadius = std::max(chunk.largestRadius, mark.radius);
@@ -156,7 +156,7 @@ void Snapshot<Real>::countStirring() {
 
 template <Number Real>
 bool Snapshot<Real>::seesStirring(SnapshotSlot slot) const {
-    const Mark& mark = marks_[slot];
+    const SearchRecord& mark = marks_[slot];
     // The search rounds distances down by up to 2%.
     const Real range = chunks_[homes_[slot].chunk].first.settings->crowd.range * Real(1.05);
     const float reach = inMarkUnits(range) + mark.radius * 1.1F + largestRadius_;
@@ -169,7 +169,7 @@ bool Snapshot<Real>::seesStirring(SnapshotSlot slot) const {
 
 template <Number Real>
 std::optional<SnapshotSlot> Snapshot<Real>::find(AgentId id) const {
-    const auto found = std::ranges::find(published_, id, &Published<Real>::id);
+    const auto found = std::ranges::find(published_, id, &NeighborRecord<Real>::id);
     return found == published_.end() ? std::nullopt
                                      : std::optional(static_cast<SnapshotSlot>(found - published_.begin()));
 }

@@ -12,7 +12,7 @@ namespace muster {
 
 /// One cache line, read four fields at a time.
 template <Number Real>
-struct alignas(64) Published {
+struct alignas(64) NeighborRecord {
     Vec2<Real> position;
     Vec2<Real> velocity;
 
@@ -41,7 +41,7 @@ struct Ellipse {
 
 /// What the neighbour search reads. Lengths are whole numbers of 1/64 m, the same for float and fixed runs.
 /// They are held in floats, which are exact for them and which every instruction set multiplies quickly.
-struct alignas(32) Mark {
+struct alignas(32) SearchRecord {
     static constexpr int perMetre = 64;
 
     float x;
@@ -57,10 +57,10 @@ struct alignas(32) Mark {
 
 /// The grid's rows are 4 m deep and its columns 1 m wide. Both take the units of a mark.
 inline int rowAt(float y) {
-    return static_cast<int>(y) >> std::countr_zero(4U * Mark::perMetre);
+    return static_cast<int>(y) >> std::countr_zero(4U * SearchRecord::perMetre);
 }
 inline int columnAt(float x) {
-    return static_cast<int>(x) >> std::countr_zero(unsigned{Mark::perMetre});
+    return static_cast<int>(x) >> std::countr_zero(unsigned{SearchRecord::perMetre});
 }
 
 template <Number Real>
@@ -81,16 +81,16 @@ public:
         }
         const Agent<Real>& first = chunks_[homes_[slot].chunk].first;
         const std::size_t row = homes_[slot].row;
-        prefetchWhole(first.physique[row], first.pose[row], first.motion[row], first.crowding[row],
+        prefetchWhole(first.physique[row], first.pose[row], first.motion[row], first.crowd[row],
                       first.goal[row]);
         if (homes_[slot].routed) {
-            prefetchWhole(first.navigating[row]);
+            prefetchWhole(first.nav[row]);
         }
         if (first.focus) {
             prefetchWhole(first.focus[row]);
         }
-        if (first.cadence) {
-            prefetchWhole(first.cadence[row]);
+        if (first.updateRate) {
+            prefetchWhole(first.updateRate[row]);
         }
         return true;
     }
@@ -110,8 +110,8 @@ public:
     }
     std::optional<SnapshotSlot> find(AgentId id) const;
 
-    std::span<const Published<Real>> published() const { return published_; }
-    std::span<const Mark> marks() const { return marks_; }
+    std::span<const NeighborRecord<Real>> published() const { return published_; }
+    std::span<const SearchRecord> marks() const { return marks_; }
     /// Each mark's y, side by side, with room to load a whole register from any slot.
     const float* northings() const { return northings_.data(); }
     /// Empty when every agent's avoidance shape is its collider.
@@ -155,8 +155,8 @@ private:
     std::vector<SlotGrid::Place> places_;
     SlotGrid grid_;
     std::vector<Home> homes_;
-    std::vector<Published<Real>> published_;
-    std::vector<Mark> marks_;
+    std::vector<NeighborRecord<Real>> published_;
+    std::vector<SearchRecord> marks_;
     std::vector<float> northings_;
     std::vector<Ellipse<Real>> ellipses_;
     /// A running count of those who have not settled. Empty if all have, or none.

@@ -1,6 +1,6 @@
 #include "core/agents/spawn_area.h"
 
-#include "core/agents/traveller.h"
+#include "core/agents/nav_profile.h"
 #include "core/world/body_sweep.h"
 #include "core/world/surfaces.h"
 
@@ -23,12 +23,12 @@ bool isOneOpenPlain(const World& world) {
 
 } // namespace
 
-SpawnArea::SpawnArea(const World& world, const Navigator& navigator, GateSet gates, TravellerId traveller,
+SpawnArea::SpawnArea(const World& world, const Navigator& navigator, GateSet gates, NavProfileId navProfile,
                      const Body& body, const Generator& generator, std::span<const Vec2d> samples)
     : world_(world),
       navigator_(navigator),
       gates_(gates),
-      traveller_(traveller),
+      navProfile_(navProfile),
       body_(body),
       height_(generator.position.z) {
     body_.stance = Stance::Walking;
@@ -63,7 +63,7 @@ bool SpawnArea::fits(Vec3x feet) const {
 }
 
 SpawnArea::Site SpawnArea::siteAt(Vec3x feet) const {
-    return {feet, navigator_.componentAt(traveller_, feet, gates_)};
+    return {feet, navigator_.componentAt(navProfile_, feet, gates_)};
 }
 
 /// A position whose height lies inside a block means the ground beside the block, and not its roof.

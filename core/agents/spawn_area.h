@@ -11,7 +11,7 @@ class SpawnArea {
 public:
     /// `samples` are some of the places that the pattern would take if nothing were in its way. Keeps the
     /// references.
-    SpawnArea(const World& world, const Navigator& navigator, GateSet gates, TravellerId traveller,
+    SpawnArea(const World& world, const Navigator& navigator, GateSet gates, NavProfileId navProfile,
               const Body& body, const Generator& generator, std::span<const Vec2d> samples);
 
     /// Where the feet go, if the body fits there among the walls and the place is part of the area.
@@ -35,7 +35,7 @@ private:
     const World& world_;
     const Navigator& navigator_;
     GateSet gates_;
-    TravellerId traveller_;
+    NavProfileId navProfile_;
     Body body_;
     std::optional<double> height_;
     /// Empty if any place will do.

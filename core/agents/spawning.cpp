@@ -1,9 +1,9 @@
 #include "core/agents/spawning.h"
 
+#include "core/agents/nav_profile.h"
 #include "core/agents/pattern.h"
 #include "core/agents/shares.h"
 #include "core/agents/spawn_area.h"
-#include "core/agents/traveller.h"
 
 namespace muster {
 namespace {
@@ -20,8 +20,8 @@ std::vector<std::uint64_t> wholeWeights(const auto& shares) {
     return weights;
 }
 
-std::tuple<SpawnerId, int, int> keyOf(const Owed& owed) {
-    return {owed.spawner, owed.generator, owed.share};
+std::tuple<SpawnerId, int, int> keyOf(const PendingSpawn& pending) {
+    return {pending.spawner, pending.generator, pending.share};
 }
 
 /// How many of each archetype each generator makes in a wave. The generators in turn take their share of what
@@ -85,37 +85,37 @@ std::vector<Vec2d> samplePlaces(const Generator& generator, std::size_t count, d
     return places;
 }
 
-/// One for each of `owed`, which are all of one generator.
-std::vector<SpawnArea> areasFor(const Scenario& scenario, std::span<const Owed> owed,
+/// One for each of `pending`, which are all of one generator.
+std::vector<SpawnArea> areasFor(const Scenario& scenario, std::span<const PendingSpawn> pending,
                                 const SpawnGround& ground, double spacing) {
-    const Spawner& spawner = scenario.spawners[indexOf(owed.front().spawner)];
-    const Generator& generator = spawner.generators[owed.front().generator];
+    const Spawner& spawner = scenario.spawners[indexOf(pending.front().spawner)];
+    const Generator& generator = spawner.generators[pending.front().generator];
     const std::size_t wave =
-        shareOut(spawner.count, wholeWeights(spawner.generators))[owed.front().generator];
+        shareOut(spawner.count, wholeWeights(spawner.generators))[pending.front().generator];
     const std::vector<Vec2d> samples = samplePlaces(generator, wave, spacing);
     std::vector<SpawnArea> areas;
-    areas.reserve(owed.size());
-    for (const Owed& each : owed) {
+    areas.reserve(pending.size());
+    for (const PendingSpawn& each : pending) {
         const ArchetypeId id = spawner.archetypes[each.share].archetype;
         const Archetype& archetype = scenario.archetypes[indexOf(id)];
         Body body = bodyOf(archetype, 1);
         body.stance = archetype.move.model == MoveModel::Aircraft ? Stance::Airborne : Stance::Walking;
-        areas.emplace_back(ground.world, ground.navigator, ground.gates, ground.travellers[indexOf(id)], body,
-                           generator, samples);
+        areas.emplace_back(ground.world, ground.navigator, ground.gates, ground.navProfiles[indexOf(id)],
+                           body, generator, samples);
     }
     return areas;
 }
 
 /// Places what one generator owes, with its archetypes evenly mixed.
-void placeOwed(const Scenario& scenario, std::span<Owed> owed, SpawnGround& ground, RandomStream random,
-               std::vector<Placement>& placements) {
-    const Spawner& spawner = scenario.spawners[indexOf(owed.front().spawner)];
-    const Generator& generator = spawner.generators[owed.front().generator];
-    std::vector<std::uint32_t> counts(owed.size());
-    std::ranges::transform(owed, counts.begin(), &Owed::count);
+void placePending(const Scenario& scenario, std::span<PendingSpawn> pending, SpawnGround& ground,
+                  RandomStream random, std::vector<Placement>& placements) {
+    const Spawner& spawner = scenario.spawners[indexOf(pending.front().spawner)];
+    const Generator& generator = spawner.generators[pending.front().generator];
+    std::vector<std::uint32_t> counts(pending.size());
+    std::ranges::transform(pending, counts.begin(), &PendingSpawn::count);
     const std::vector<std::uint8_t> turns = interleave(counts);
     const double spacing = generator.spacing.value_or(defaultSpacing(scenario, spawner));
-    const std::vector<SpawnArea> areas = areasFor(scenario, owed, ground, spacing);
+    const std::vector<SpawnArea> areas = areasFor(scenario, pending, ground, spacing);
     // Enough to pass over everyone who stands there already.
     const std::size_t patience = 4096 + turns.size() + (2 * ground.occupancy.size());
     auto turn = turns.begin();
@@ -123,7 +123,7 @@ void placeOwed(const Scenario& scenario, std::span<Owed> owed, SpawnGround& grou
         Pattern pattern(shape, places, spacing, random);
         for (std::size_t misses = 0;
              turn != turns.end() && misses < patience && ground.occupancy.size() < limits::agents; ++misses) {
-            const ArchetypeId archetype = spawner.archetypes[owed[*turn].share].archetype;
+            const ArchetypeId archetype = spawner.archetypes[pending[*turn].share].archetype;
             const std::optional<Spot> spot = pattern.next();
             const std::optional<Point> feet =
                 spot
@@ -136,7 +136,7 @@ void placeOwed(const Scenario& scenario, std::span<Owed> owed, SpawnGround& grou
                 placement.position = *feet;
                 placement.yaw = generator.shape == GeneratorShape::Ring ? spot->yaw : generator.yaw;
                 placement.goal = spawner.goal;
-                --owed[*turn++].count;
+                --pending[*turn++].count;
                 misses = 0;
             }
         }
@@ -162,41 +162,43 @@ void Spawning::addWaves(const Scenario& scenario, SpawnerId spawner, int waves) 
     const std::vector<std::vector<std::uint32_t>> shares = waveShares(scenario.spawners[indexOf(spawner)]);
     for (std::size_t generator = 0; generator < shares.size(); ++generator) {
         for (std::size_t share = 0; share < shares[generator].size(); ++share) {
-            const Owed none{spawner, static_cast<std::uint8_t>(generator), static_cast<std::uint8_t>(share)};
-            auto entry = std::ranges::lower_bound(owed, keyOf(none), {}, keyOf);
-            if (entry == owed.end() || keyOf(*entry) != keyOf(none)) {
-                entry = owed.insert(entry, none);
+            const PendingSpawn none{spawner, static_cast<std::uint8_t>(generator),
+                                    static_cast<std::uint8_t>(share)};
+            auto entry = std::ranges::lower_bound(pending, keyOf(none), {}, keyOf);
+            if (entry == pending.end() || keyOf(*entry) != keyOf(none)) {
+                entry = pending.insert(entry, none);
             }
             const std::int64_t total = entry->count + std::int64_t{shares[generator][share]} * waves;
             entry->count = static_cast<std::uint32_t>(std::min<std::int64_t>(total, limits::agents));
         }
     }
-    std::erase_if(owed, [](const Owed& entry) { return entry.count == 0; });
+    std::erase_if(pending, [](const PendingSpawn& entry) { return entry.count == 0; });
 }
 
 void Spawning::cancel(SpawnerId spawner) {
-    std::erase_if(owed, [&](const Owed& entry) { return entry.spawner == spawner; });
+    std::erase_if(pending, [&](const PendingSpawn& entry) { return entry.spawner == spawner; });
 }
 
 std::vector<Placement> Spawning::place(const Scenario& scenario, SpawnerId spawner, SpawnGround& ground,
                                        AgentId firstId) {
     std::vector<Placement> placements;
-    for (std::span<Owed> left(std::ranges::equal_range(owed, spawner, {}, &Owed::spawner)); !left.empty();) {
-        const std::size_t size = std::ranges::count(left, left.front().generator, &Owed::generator);
+    for (std::span<PendingSpawn> left(std::ranges::equal_range(pending, spawner, {}, &PendingSpawn::spawner));
+         !left.empty();) {
+        const std::size_t size = std::ranges::count(left, left.front().generator, &PendingSpawn::generator);
         // The complement keeps these draws apart from those of the agent with that id.
         const RandomStream random(~scenario.sim.seed,
                                   indexOf(firstId) + static_cast<std::uint32_t>(placements.size()));
-        placeOwed(scenario, left.first(size), ground, random, placements);
+        placePending(scenario, left.first(size), ground, random, placements);
         left = left.subspan(size);
     }
-    std::erase_if(owed, [](const Owed& entry) { return entry.count == 0; });
+    std::erase_if(pending, [](const PendingSpawn& entry) { return entry.count == 0; });
     return placements;
 }
 
 bool Spawning::expects(const Scenario& scenario, SpawnerId id, Tick now) const {
     const Spawner& spawner = scenario.spawners[indexOf(id)];
     return (spawner.count > 0 && wavesBy(spawner, now, scenario.sim.tickRate) < spawner.waves) ||
-           std::ranges::binary_search(owed, id, {}, &Owed::spawner);
+           std::ranges::binary_search(pending, id, {}, &PendingSpawn::spawner);
 }
 
 } // namespace muster

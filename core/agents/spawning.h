@@ -13,6 +13,8 @@ struct Spawned {
     static constexpr std::string_view ecsName = "spawned";
 
     SpawnerId spawner{};
+
+    static constexpr void describeState(auto& field) { field(&Spawned::spawner, "spawner"); }
 };
 
 /// The signal that takes an agent out of the run.
@@ -21,11 +23,18 @@ struct Despawn {
 };
 
 /// Agents of one of a spawner's archetypes that one of its generators has yet to place.
-struct Owed {
+struct PendingSpawn {
     SpawnerId spawner{};
     std::uint8_t generator = 0;
     std::uint8_t share = 0;
     std::uint32_t count = 0;
+
+    static constexpr void describeState(auto& field) {
+        field(&PendingSpawn::spawner, "spawner");
+        field(&PendingSpawn::generator, "generator");
+        field(&PendingSpawn::share, "share");
+        field(&PendingSpawn::count, "count");
+    }
 };
 
 /// Where new agents may stand.
@@ -33,7 +42,7 @@ struct SpawnGround {
     const World& world;
     const Navigator& navigator;
     /// By ArchetypeId, for those that spawners make.
-    std::span<const TravellerId> travellers;
+    std::span<const NavProfileId> navProfiles;
     GateSet gates;
     Occupancy occupancy;
 };
@@ -43,7 +52,7 @@ int wavesBy(const Spawner& spawner, Tick tick, int tickRate);
 
 struct Spawning {
     /// By spawner, generator and share.
-    std::vector<Owed> owed;
+    std::vector<PendingSpawn> pending;
 
     void addWaves(const Scenario& scenario, SpawnerId spawner, int waves);
     void cancel(SpawnerId spawner);
@@ -54,6 +63,8 @@ struct Spawning {
 
     /// Whether a spawner has agents that wait for room, or waves that are due after `now`.
     bool expects(const Scenario& scenario, SpawnerId id, Tick now) const;
+
+    static constexpr void describeState(auto& field) { field(&Spawning::pending, "pending"); }
 };
 
 } // namespace muster

@@ -14,7 +14,7 @@ class World;
 class TemplateBuilder;
 
 /// One agent's coming into a run.
-struct Birth {
+struct SpawnContext {
     const Scenario& scenario;
     const World& world;
     const Placement& placement;
@@ -29,7 +29,7 @@ struct Trait {
     std::string_view name;
     std::function<void(TemplateBuilder&)> build;
     /// Called for every agent, in the order of the traits. It may be empty.
-    std::function<void(ecs::EntityView, const Birth&)> setUp{};
+    std::function<void(ecs::EntityView, const SpawnContext&)> setUp{};
 };
 
 /// What agents must have in common to share a template.

@@ -245,13 +245,13 @@ std::optional<WallRecord> wallInTheWay(const MoveRecord& move) {
 }
 
 bool coasts(const MoveRecord& move) {
-    return move.cadence && move.cadence->coasted;
+    return move.updateRate && move.updateRate->coasted;
 }
 
 std::string whyCoasting(const MoveRecord& move) {
-    const CadenceRecord& cadence = move.cadence.value();
-    return fmt::format("at logic level {} it coasts between its full moves of ticks {} and {}", cadence.level,
-                       cadence.lastFullMove, cadence.nextFullMove);
+    const UpdateRateRecord& updateRate = move.updateRate.value();
+    return fmt::format("at logic level {} it coasts between its full moves of ticks {} and {}",
+                       updateRate.level, updateRate.lastFullMove, updateRate.nextFullMove);
 }
 
 std::string_view whyStanding(const MoveRecord& move) {

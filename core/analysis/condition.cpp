@@ -1,7 +1,7 @@
 #include "core/analysis/condition.h"
 
-#include "core/scenario/input_error.h"
-#include "core/scenario/spelling.h"
+#include "core/base/input_error.h"
+#include "core/base/spelling.h"
 
 #include <fmt/format.h>
 

@@ -77,12 +77,13 @@ std::optional<Difference> inStates(const Simulation& first, const Simulation& se
 }
 
 std::vector<Command> commandsOf(DiffSide side, Tick tick) {
-    return side.take != nullptr ? commandsAt(side.take->commands, tick) : std::vector<Command>();
+    return side.replay != nullptr ? commandsAt(side.replay->commands, tick) : std::vector<Command>();
 }
 
 std::optional<Hash> recordedHash(DiffSide side, Tick tick) {
-    return side.take != nullptr && tick <= side.take->lastTick() ? std::optional(side.take->hashes[tick])
-                                                                 : std::nullopt;
+    return side.replay != nullptr && tick <= side.replay->lastTick()
+               ? std::optional(side.replay->hashes[tick])
+               : std::nullopt;
 }
 
 std::string loneCommand(DiffSide first, DiffSide second, Tick last) {
@@ -114,9 +115,9 @@ std::string toString(const Difference& difference) {
 
 Tick ticksToCompare(DiffSide first, DiffSide second, std::optional<Tick> asked) {
     constexpr int usualSeconds = 30;
-    for (const Take* take : {first.take, second.take}) {
-        if (take != nullptr && !take->hashes.empty()) {
-            asked = std::min(asked.value_or(take->lastTick()), take->lastTick());
+    for (const ReplayLog* replay : {first.replay, second.replay}) {
+        if (replay != nullptr && !replay->hashes.empty()) {
+            asked = std::min(asked.value_or(replay->lastTick()), replay->lastTick());
         }
     }
     return asked.value_or(usualSeconds * first.simulation.battle().scenario.sim.tickRate);

@@ -28,7 +28,7 @@ struct DiffSide {
     /// At tick 0. It is stepped.
     Simulation& simulation;
     /// Null for a scenario.
-    const Take* take = nullptr;
+    const ReplayLog* replay = nullptr;
 };
 
 /// As far as both recordings go. Two scenarios are compared for 30 simulated seconds.

@@ -129,9 +129,9 @@ Explanation explainMove(MoveRecord record, Tick tick) {
         if (&kind == sectionKinds.data()) {
             explainConduct(record.conduct, out);
         }
-        if (&kind == sectionKinds.data() && record.cadence) {
-            out.addCount("Logic level", record.cadence->level);
-            out.add("Significance", record.cadence->significance);
+        if (&kind == sectionKinds.data() && record.updateRate) {
+            out.addCount("Logic level", record.updateRate->level);
+            out.add("Significance", record.updateRate->significance);
         }
         if (record.moved && !coasts(record)) {
             kind.explain(record, out);

@@ -39,7 +39,7 @@ std::string_view reasonFor(Halt halt) {
     return "it stands on its goal";
 }
 
-std::string describeConduct(const ConductRecord& conduct) {
+std::string describeConduct(const BehaviorRecord& conduct) {
     const std::string name =
         fmt::format("{}{}{}", nameOf(conduct.behavior), conduct.flanking ? " by the flank" : "",
                     conduct.noLineOfFire ? " with no line of fire" : "");
@@ -49,7 +49,7 @@ std::string describeConduct(const ConductRecord& conduct) {
     return conduct.target ? fmt::format("{}, target {}", name, describeObstacle(conduct.target)) : name;
 }
 
-void explainConduct(const ConductRecord& conduct, SectionWriter& out) {
+void explainConduct(const BehaviorRecord& conduct, SectionWriter& out) {
     out.addName("Behavior", nameOf(conduct.behavior));
     if (conduct.target) {
         out.addCount("Target", indexOf(*conduct.target));

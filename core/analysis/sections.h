@@ -24,8 +24,8 @@ private:
 };
 
 /// The behaviour and its target, which section 1 opens with.
-void explainConduct(const ConductRecord& conduct, SectionWriter& out);
-std::string describeConduct(const ConductRecord& conduct);
+void explainConduct(const BehaviorRecord& conduct, SectionWriter& out);
+std::string describeConduct(const BehaviorRecord& conduct);
 
 void explainDistance(const MoveRecord& record, SectionWriter& out);
 void explainDirection(const MoveRecord& record, SectionWriter& out);

@@ -1,7 +1,7 @@
 #include "core/api/boundary.h"
 
+#include "core/base/input_error.h"
 #include "core/math/fixed.h"
-#include "core/scenario/input_error.h"
 
 #include <fmt/format.h>
 

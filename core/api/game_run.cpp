@@ -1,8 +1,8 @@
 #include "core/api/game_run.h"
 
 #include "core/api/handles.h"
+#include "core/base/file_guard.h"
 #include "core/pack/pack.h"
-#include "core/scenario/file_guard.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 // muster.h: packs.
 #include "core/api/objects.h"
+#include "core/base/spelling.h"
 #include "core/pack/pack.h"
-#include "core/scenario/spelling.h"
 #include "core/world/world.h"
 
 #include <fmt/format.h>

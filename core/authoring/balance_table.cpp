@@ -2,8 +2,8 @@
 
 #include "core/authoring/cell_value.h"
 #include "core/authoring/table_rows.h"
+#include "core/base/spelling.h"
 #include "core/scenario/check.h"
-#include "core/scenario/spelling.h"
 
 #include <fmt/format.h>
 

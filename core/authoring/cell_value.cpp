@@ -1,7 +1,7 @@
 #include "core/authoring/cell_value.h"
 
+#include "core/base/spelling.h"
 #include "core/scenario/field_writer.h"
-#include "core/scenario/spelling.h"
 
 #include <algorithm>
 #include <charconv>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/authoring/objects.h"
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 
 namespace muster {
 

@@ -1,6 +1,6 @@
 #include "core/authoring/footing.h"
 
-#include "core/agents/traveller.h"
+#include "core/agents/nav_profile.h"
 #include "core/world/world.h"
 
 namespace muster {

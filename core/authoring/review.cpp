@@ -1,8 +1,8 @@
 #include "core/authoring/review.h"
 
 #include "core/authoring/field_edits.h"
+#include "core/base/spelling.h"
 #include "core/scenario/check.h"
-#include "core/scenario/spelling.h"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
 // Goals that cannot be reached, and units too wide for every gate.
-#include "core/agents/traveller.h"
+#include "core/agents/nav_profile.h"
 #include "core/authoring/review.h"
 #include "core/authoring/route_probe.h"
 #include "core/authoring/shapes.h"
+#include "core/base/spelling.h"
 #include "core/navigation/planner.h"
-#include "core/scenario/spelling.h"
 
 #include <fmt/format.h>
 
@@ -125,10 +125,10 @@ private:
             const Scenario& scenario = battle_.scenario;
             planner = std::make_shared<Planner>(
                 *battle_.world,
-                std::vector{travellerOf(scenario, *battle_.world, scenario.archetypeOf(agent), agent.scale)},
+                std::vector{navProfileOf(scenario, *battle_.world, scenario.archetypeOf(agent), agent.scale)},
                 NavigatorOptions{});
         }
-        return planner->graph(TravellerId{}, open_);
+        return planner->graph(NavProfileId{}, open_);
     }
 
     const Battle& battle_;

@@ -1,6 +1,6 @@
 // Agents that start off the map or in a wall, and spawners that have too little room.
+#include "core/agents/nav_profile.h"
 #include "core/agents/spawning.h"
-#include "core/agents/traveller.h"
 #include "core/authoring/review.h"
 #include "core/authoring/shapes.h"
 
@@ -78,14 +78,14 @@ void reviewAgents(const Battle& battle, SpawnGround& ground, Review& review, con
 
 void reviewSpawns(const Battle& battle, Review& review, const std::stop_token& stop) {
     const Scenario& scenario = battle.scenario;
-    std::vector<Traveller> travellers;
-    std::vector<TravellerId> travellerIds;
+    std::vector<NavProfile> navProfiles;
+    std::vector<NavProfileId> navProfileIds;
     for (const Archetype& archetype : scenario.archetypes) {
-        travellerIds.push_back(static_cast<TravellerId>(travellers.size()));
-        travellers.push_back(travellerOf(scenario, *battle.world, archetype, 1));
+        navProfileIds.push_back(static_cast<NavProfileId>(navProfiles.size()));
+        navProfiles.push_back(navProfileOf(scenario, *battle.world, archetype, 1));
     }
-    const Navigator navigator(*battle.world, std::move(travellers), {.preparedTravellers = 0});
-    const SpawnGround empty{*battle.world, navigator, travellerIds, battle.world->initialGates(), {}};
+    const Navigator navigator(*battle.world, std::move(navProfiles), {.preparedProfiles = 0});
+    const SpawnGround empty{*battle.world, navigator, navProfileIds, battle.world->initialGates(), {}};
     SpawnGround ground = empty;
     reviewAgents(battle, ground, review, stop);
     auto nextId = static_cast<std::uint32_t>(scenario.agents.size());

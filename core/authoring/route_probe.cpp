@@ -1,7 +1,7 @@
 #include "core/authoring/route_probe.h"
 
-#include "core/agents/traveller.h"
-#include "core/scenario/spelling.h"
+#include "core/agents/nav_profile.h"
+#include "core/base/spelling.h"
 #include "core/world/outline.h"
 #include "core/world/surfaces.h"
 
@@ -18,7 +18,7 @@ constexpr std::array sparable{Hindrance::Gate,  Hindrance::Gap,      Hindrance::
                               Hindrance::Slope, Hindrance::Headroom, Hindrance::Forbidden};
 
 struct Walker {
-    Traveller traveller;
+    NavProfile navProfile;
     GateSet open;
 };
 
@@ -26,13 +26,13 @@ double degreesOfGrade(Fixed grade) {
     return std::atan(as<double>(grade)) * 180 / std::numbers::pi;
 }
 
-Fixed costTo(const Traveller& traveller, const World& world, AreaId area) {
-    return indexOf(area) < traveller.areaCosts.size() ? traveller.areaCosts[indexOf(area)]
-                                                      : world.data().areas[indexOf(area)].cost;
+Fixed costTo(const NavProfile& navProfile, const World& world, AreaId area) {
+    return indexOf(area) < navProfile.areaCosts.size() ? navProfile.areaCosts[indexOf(area)]
+                                                       : world.data().areas[indexOf(area)].cost;
 }
 
 Walker spared(Walker walker, Hindrance limit, const World& world) {
-    Body& body = walker.traveller.body;
+    Body& body = walker.navProfile.body;
     switch (limit) {
     case Hindrance::Gate:
         walker.open = allGatesOf(world);
@@ -51,13 +51,13 @@ Walker spared(Walker walker, Hindrance limit, const World& world) {
         body.height = min(body.height, Fixed(0.6));
         break;
     default:
-        walker.traveller.areaCosts.assign(world.data().areas.size(), 1);
+        walker.navProfile.areaCosts.assign(world.data().areas.size(), 1);
     }
     return walker;
 }
 
 PlannedPath planFor(const World& world, const Walker& walker, Vec3x from, Vec3x to) {
-    return Navigator(world, {walker.traveller}).path(TravellerId{}, from, to, walker.open);
+    return Navigator(world, {walker.navProfile}).path(NavProfileId{}, from, to, walker.open);
 }
 
 /// Follows a route that a spared walker takes, and notes where the real one could not.
@@ -73,7 +73,7 @@ public:
             const Vec2x way = points[leg].xy() - points[leg - 1].xy();
             for (Fixed along = 0; along < length(way); along += stride) {
                 const Vec3x feet =
-                    world_.place(points[leg - 1].xy() + unit(way) * along, last.z, spared_.traveller.body);
+                    world_.place(points[leg - 1].xy() + unit(way) * along, last.z, spared_.navProfile.body);
                 if (std::optional<Blockage> found = check(last, feet)) {
                     return found;
                 }
@@ -81,8 +81,8 @@ public:
                 last = feet;
             }
         }
-        const double width = 2 * as<double>(real_.traveller.body.radius);
-        if (!narrowest_ || spared_.traveller.body.radius == real_.traveller.body.radius) {
+        const double width = 2 * as<double>(real_.navProfile.body.radius);
+        if (!narrowest_ || spared_.navProfile.body.radius == real_.navProfile.body.radius) {
             return std::nullopt;
         }
         narrowest_->cause =
@@ -98,7 +98,7 @@ private:
 
     std::optional<Blockage> check(Vec3x last, Vec3x feet) const {
         const Surfaces& surfaces = world_.surfaces();
-        const Body& body = real_.traveller.body;
+        const Body& body = real_.navProfile.body;
         const Lattice& lattice = surfaces.lattice();
         for (const Solid* solid : surfaces.solids(lattice.tileOf(lattice.columnAt(feet.xy())))) {
             if (!obstructs(*solid, feet.z, body, real_.open) || !encloses(solid->outline, feet.xy())) {
@@ -117,21 +117,21 @@ private:
             return std::nullopt;
         }
         const Cell& cell = surfaces.cell(id);
-        if (cell.slope() > body.slope && spared_.traveller.body.slope > body.slope) {
+        if (cell.slope() > body.slope && spared_.navProfile.body.slope > body.slope) {
             const double degrees = degreesOfGrade(cell.slope());
             return at(Hindrance::Slope, feet, degrees,
                       fmt::format("a slope of {:.0f}°, and it walks up to {:.0f}°", degrees,
                                   degreesOfGrade(body.slope)));
         }
         if (abs(feet.z - last.z) > body.step + cell.slope() * lattice.cellSize() &&
-            spared_.traveller.body.step > body.step) {
+            spared_.navProfile.body.step > body.step) {
             return step(feet, abs(feet.z - last.z));
         }
         if (cell.ceiling() - cell.height < body.height) {
             return headroom(feet, cell.ceiling() - cell.height);
         }
-        if (costTo(real_.traveller, world_, cell.area) == 0 &&
-            costTo(spared_.traveller, world_, cell.area) > 0) {
+        if (costTo(real_.navProfile, world_, cell.area) == 0 &&
+            costTo(spared_.navProfile, world_, cell.area) > 0) {
             return at(Hindrance::Forbidden, feet, 0,
                       cited(world_.data().areas[indexOf(cell.area)].name) + ", which it may not enter");
         }
@@ -141,19 +141,19 @@ private:
     Blockage step(Vec3x feet, Fixed height) const {
         return at(Hindrance::Step, feet, as<double>(height),
                   fmt::format("a step of {:.2f} m, and it climbs {:.2f} m", as<double>(height),
-                              as<double>(real_.traveller.body.step)));
+                              as<double>(real_.navProfile.body.step)));
     }
 
     Blockage headroom(Vec3x feet, Fixed room) const {
         return at(Hindrance::Headroom, feet, as<double>(room),
                   fmt::format("headroom of {:.2f} m, and it is {:.2f} m tall", as<double>(room),
-                              as<double>(real_.traveller.body.height)));
+                              as<double>(real_.navProfile.body.height)));
     }
 
     /// A route hugs its corners, so a gap is measured from the nearest wall to the nearest across from it.
     void noteWidth(Vec3x feet) {
-        const Surroundings walls = world_.surroundings(feet, spared_.traveller.body,
-                                                       real_.traveller.body.radius * 2 + 1, spared_.open);
+        const Surroundings walls = world_.surroundings(feet, spared_.navProfile.body,
+                                                       real_.navProfile.body.radius * 2 + 1, spared_.open);
         for (const WallContact& far : walls) {
             const WallContact& near = *walls.begin();
             const auto width = as<double>(length(far.point - near.point));
@@ -190,7 +190,7 @@ GateSet allGatesOf(const World& world) {
 ProbedRoute probeRoute(const Battle& battle, const RouteQuestion& question) {
     const World& world = *battle.world;
     const Archetype& archetype = battle.scenario.archetypes.at(indexOf(question.archetype));
-    const Walker real{travellerOf(battle.scenario, world, archetype, question.scale), question.open};
+    const Walker real{navProfileOf(battle.scenario, world, archetype, question.scale), question.open};
     const Body body = bodyOf(archetype, question.scale);
     const Vec3x from = placeSpawn(world, question.from, body, battle.scenario.sim.math);
     const Vec3x to = placePoint(world, question.to, body);
@@ -220,7 +220,7 @@ ProbedRoute probeRoute(const Battle& battle, const RouteQuestion& question) {
     const char* cause = "walls or cliffs all round the goal";
     if (!world.bounds().contains(to.xy())) {
         cause = "the map's edge: the goal is off the map";
-    } else if (world.clearance(to, freest.traveller.body, 1, freest.open) == 0) {
+    } else if (world.clearance(to, freest.navProfile.body, 1, freest.open) == 0) {
         cause = "a wall: the goal is inside it, or has no ground";
     }
     route.blockage = {Hindrance::Wall,

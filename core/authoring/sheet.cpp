@@ -1,6 +1,6 @@
 #include "core/authoring/sheet.h"
 
-#include "core/scenario/spelling.h"
+#include "core/base/spelling.h"
 
 #include <algorithm>
 

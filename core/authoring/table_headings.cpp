@@ -1,7 +1,7 @@
 #include "core/authoring/table_headings.h"
 
+#include "core/base/spelling.h"
 #include "core/scenario/archetype.h"
-#include "core/scenario/spelling.h"
 
 #include <algorithm>
 

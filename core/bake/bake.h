@@ -1,7 +1,7 @@
 // Turns an authored map into the world that a tick reads.
 #pragma once
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 #include "core/scenario/map_spec.h"
 #include "core/world/world.h"
 

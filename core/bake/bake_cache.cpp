@@ -1,8 +1,8 @@
 #include "core/bake/bake_cache.h"
 
-#include "core/scenario/files.h"
-#include "core/scenario/input_error.h"
-#include "core/scenario/zstd_frame.h"
+#include "core/base/files.h"
+#include "core/base/input_error.h"
+#include "core/base/zstd_frame.h"
 #include "core/world/world_bytes.h"
 
 #include <zstd.h>

@@ -1,7 +1,7 @@
 #include "core/bake/fbx_records.h"
 
-#include "core/scenario/input_error.h"
-#include "core/scenario/limits.h"
+#include "core/base/input_error.h"
+#include "core/base/limits.h"
 
 #include <fmt/core.h>
 #include <zlib.h>

@@ -1,7 +1,7 @@
 #include "core/bake/grid_file.h"
 
-#include "core/scenario/input_error.h"
-#include "core/scenario/spelling.h"
+#include "core/base/input_error.h"
+#include "core/base/spelling.h"
 
 #include <fmt/core.h>
 

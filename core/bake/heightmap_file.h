@@ -1,7 +1,7 @@
 // Heightmaps: grey PNGs and raw samples.
 #pragma once
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 #include "core/scenario/map_sources.h"
 
 namespace muster {

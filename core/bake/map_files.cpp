@@ -1,9 +1,9 @@
 #include "core/bake/map_files.h"
 
 #include "core/bake/gltf_document.h"
-#include "core/scenario/files.h"
+#include "core/base/files.h"
+#include "core/base/spelling.h"
 #include "core/scenario/scenario_file.h"
-#include "core/scenario/spelling.h"
 
 #include <set>
 #include <span>

@@ -1,8 +1,8 @@
 #include "core/bake/map_limits.h"
 
 #include "core/bake/blocks.h"
+#include "core/base/input_error.h"
 #include "core/math/random.h"
-#include "core/scenario/input_error.h"
 #include "core/world/world_check.h"
 
 #include <fmt/core.h>

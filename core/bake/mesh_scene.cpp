@@ -1,6 +1,6 @@
 #include "core/bake/mesh_scene.h"
 
-#include "core/scenario/limits.h"
+#include "core/base/limits.h"
 #include "core/world/triangulate.h"
 
 #include <fmt/core.h>

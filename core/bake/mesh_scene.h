@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/bake/affine.h"
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 
 #include <array>
 #include <span>

@@ -2,7 +2,7 @@
 // Here a vertex or a face is either read exactly or refused with its line.
 #include "core/bake/obj_file.h"
 
-#include "core/scenario/spelling.h"
+#include "core/base/spelling.h"
 
 #include <fmt/core.h>
 

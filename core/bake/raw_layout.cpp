@@ -1,7 +1,7 @@
 #include "core/bake/raw_layout.h"
 
 #include "core/bake/map_files.h"
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 
 #include <fmt/core.h>
 

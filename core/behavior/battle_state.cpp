@@ -51,12 +51,12 @@ private:
 
     void one(const std::pair<TeamId, ArchetypeId>& key) { (*this)(key.first, key.second); }
     void one(const Outcome& outcome) { (*this)(outcome.winner, outcome.tick, outcome.condition); }
-    void one(const Mission& mission) {
-        (*this)(mission.kind, mission.waypoints, mission.target, mission.gate, mission.march);
+    void one(const ActiveOrder& mission) {
+        (*this)(mission.kind, mission.waypoints, mission.target, mission.gate, mission.formation);
     }
-    void one(const March& march) {
-        (*this)(march.shape, march.spacing, march.lastFacing, march.gates, march.stride, march.slots,
-                march.path, march.joins);
+    void one(const Formation& formation) {
+        (*this)(formation.shape, formation.spacing, formation.lastFacing, formation.gates, formation.stride,
+                formation.slots, formation.path, formation.joins);
     }
     void one(const StandingOrder& order) {
         (*this)(order.squad, order.team, order.queued, order.mission, order.firstCopy);
@@ -74,14 +74,14 @@ void walkState(const BattleState& state, auto take) {
 
 } // namespace
 
-Vec3x March::placeOf(std::uint32_t slot) const {
+Vec3x Formation::placeOf(std::uint32_t slot) const {
     return stride.anchor + withHeight(rotated(slots[slot], stride.heading), 0);
 }
 
-Duty Mission::duty() const {
-    constexpr std::array duties{Duty::Move, Duty::AttackMove, Duty::Attack,
-                                Duty::Hold, Duty::Patrol,     Duty::Stop};
-    return duties[indexOf(kind)];
+Task ActiveOrder::task() const {
+    constexpr std::array tasks{Task::Move, Task::AttackMove, Task::Attack,
+                               Task::Hold, Task::Patrol,     Task::Stop};
+    return tasks[indexOf(kind)];
 }
 
 Hash BattleState::hash(Hash seed) const {

@@ -1,6 +1,7 @@
 // The part of a run's state that belongs to the battle and to no one agent.
 #pragma once
 
+#include "core/base/padding.h"
 #include "core/behavior/fragments.h"
 #include "core/behavior/report.h"
 #include "core/behavior/trajectory.h"
@@ -32,10 +33,24 @@ struct Blow {
                    ? Fraction::one()
                    : Fraction::of((FineTick(tick) - leaves).raw(), (lands - leaves).raw());
     }
+
+    static constexpr void describeState(auto& field) {
+        field(&Blow::attacker, "attacker");
+        field(&Blow::target, "target");
+        field(&Blow::attackerId, "attackerId");
+        field(&Blow::trajectory, "trajectory");
+        field(&Blow::position, "position");
+        field(&Blow::aimHeight, "aimHeight");
+        field(&Blow::leaves, "leaves");
+        field(&Blow::lands, "lands");
+        field(&Blow::archetype, "archetype");
+        field(&Blow::team, "team");
+        field(&Blow::gate, "gate");
+    }
 };
 
 /// Where a formation is. Its slots lie about an anchor that walks the path.
-struct Stride {
+struct FormationAnchor {
     Vec3x anchor;
     Vec2x heading;
     /// The anchor's, in m/s.
@@ -56,35 +71,71 @@ struct Stride {
     bool engaged = false;
     /// Its path ends short of the waypoint.
     bool cutOff = false;
-    std::array<std::uint8_t, 2> unused{};
+    Padding<2> padding{};
+
+    static constexpr void describeState(auto& field) {
+        field(&FormationAnchor::anchor, "anchor");
+        field(&FormationAnchor::heading, "heading");
+        field(&FormationAnchor::velocity, "velocity");
+        field(&FormationAnchor::speed, "speed");
+        field(&FormationAnchor::radius, "radius");
+        field(&FormationAnchor::waypoint, "waypoint");
+        field(&FormationAnchor::bend, "bend");
+        field(&FormationAnchor::halted, "halted");
+        field(&FormationAnchor::formed, "formed");
+        field(&FormationAnchor::unsorted, "unsorted");
+        field(&FormationAnchor::needsPath, "needsPath");
+        field(&FormationAnchor::engaged, "engaged");
+        field(&FormationAnchor::cutOff, "cutOff");
+        field(&FormationAnchor::padding);
+    }
 };
 
-struct March {
+struct Formation {
     FormationShape shape{};
     /// Zero for a spacing that suits the members, and for the way that it came.
     Fixed spacing;
     Vec2x lastFacing;
     /// Those that were open when the path was planned.
     GateSet gates;
-    Stride stride;
+    FormationAnchor stride;
     /// Front rank first, with x ahead and y to the left.
     std::vector<Vec2x> slots;
     std::vector<Vec3x> path;
     /// An earlier wave's formation with the same order, which it becomes part of at the goal.
-    MissionId joins = MissionId::None;
+    ActiveOrderId joins = ActiveOrderId::None;
 
     Vec3x placeOf(std::uint32_t slot) const;
+
+    static constexpr void describeState(auto& field) {
+        field(&Formation::shape, "shape");
+        field(&Formation::spacing, "spacing");
+        field(&Formation::lastFacing, "lastFacing");
+        field(&Formation::gates, "gates");
+        field(&Formation::stride, "stride");
+        field(&Formation::slots, "slots");
+        field(&Formation::path, "path");
+        field(&Formation::joins, "joins");
+    }
 };
 
 /// An order as all who were given it share it.
-struct Mission {
+struct ActiveOrder {
     OrderKind kind{};
     std::vector<Vec3x> waypoints;
     ecs::Entity target;
     GateId gate = GateId::None;
-    std::optional<March> march;
+    std::optional<Formation> formation;
 
-    Duty duty() const;
+    Task task() const;
+
+    static constexpr void describeState(auto& field) {
+        field(&ActiveOrder::kind, "kind");
+        field(&ActiveOrder::waypoints, "waypoints");
+        field(&ActiveOrder::target, "target");
+        field(&ActiveOrder::gate, "gate");
+        field(&ActiveOrder::formation, "formation");
+    }
 };
 
 /// An order to a squad or a team, kept for those who join later.
@@ -93,9 +144,17 @@ struct StandingOrder {
     std::optional<TeamId> team;
     bool queued = false;
     /// As it was given. Each wave follows a copy.
-    Mission mission;
+    ActiveOrder mission;
     /// The earliest copy that is still followed.
-    MissionId firstCopy = MissionId::None;
+    ActiveOrderId firstCopy = ActiveOrderId::None;
+
+    static constexpr void describeState(auto& field) {
+        field(&StandingOrder::squad, "squad");
+        field(&StandingOrder::team, "team");
+        field(&StandingOrder::queued, "queued");
+        field(&StandingOrder::mission, "mission");
+        field(&StandingOrder::firstCopy, "firstCopy");
+    }
 };
 
 /// Of a team or a squad.
@@ -108,6 +167,13 @@ struct Headcount {
     std::int64_t despawnedByLastLoss = 0;
 
     std::int64_t atRisk() const { return everHad - despawnedByLastLoss; }
+
+    static constexpr void describeState(auto& field) {
+        field(&Headcount::everHad, "everHad");
+        field(&Headcount::lost, "lost");
+        field(&Headcount::despawned, "despawned");
+        field(&Headcount::despawnedByLastLoss, "despawnedByLastLoss");
+    }
 };
 
 struct Tally {
@@ -115,24 +181,39 @@ struct Tally {
     MilliPoints taken = 0;
     std::int64_t kills = 0;
     std::int64_t deaths = 0;
+
+    static constexpr void describeState(auto& field) {
+        field(&Tally::dealt, "dealt");
+        field(&Tally::taken, "taken");
+        field(&Tally::kills, "kills");
+        field(&Tally::deaths, "deaths");
+    }
 };
 
 /// A BattleEvent as a tick holds it.
-struct Happening {
+struct LocalBattleEvent {
     AgentId agent{};
     BattleEventKind kind{};
     AgentId other = noAgent;
     Vec3x position;
     /// In thousandths.
     std::int64_t amount = 0;
+
+    static constexpr void describeState(auto& field) {
+        field(&LocalBattleEvent::agent, "agent");
+        field(&LocalBattleEvent::kind, "kind");
+        field(&LocalBattleEvent::other, "other");
+        field(&LocalBattleEvent::position, "position");
+        field(&LocalBattleEvent::amount, "amount");
+    }
 };
 
 struct BattleState {
     std::vector<Blow> projectiles;
-    std::map<MissionId, Mission> missions;
-    MissionId lastMission = MissionId::None;
+    std::map<ActiveOrderId, ActiveOrder> missions;
+    ActiveOrderId lastMission = ActiveOrderId::None;
     /// Each agent's queued orders, in the order given.
-    std::multimap<ecs::Entity, MissionId> queued;
+    std::multimap<ecs::Entity, ActiveOrderId> queued;
     /// In the order given.
     std::vector<StandingOrder> standingOrders;
     /// For each order and then each victory condition, the tick at which it fires. Zero until that is known.
@@ -149,10 +230,28 @@ struct BattleState {
     bool crowdsStale = false;
     std::optional<Outcome> outcome;
     /// The last tick's. Nothing depends on them.
-    std::vector<Happening> happenings;
+    std::vector<LocalBattleEvent> happenings;
 
     Hash hash(Hash seed) const;
     std::size_t bytes() const;
+
+    static constexpr void describeState(auto& field) {
+        field(&BattleState::projectiles, "projectiles");
+        field(&BattleState::missions, "missions");
+        field(&BattleState::lastMission, "lastMission");
+        field(&BattleState::queued, "queued");
+        field(&BattleState::standingOrders, "standingOrders");
+        field(&BattleState::firesAt, "firesAt");
+        field(&BattleState::gateDamage, "gateDamage");
+        field(&BattleState::fallen, "fallen");
+        field(&BattleState::tallies, "tallies");
+        field(&BattleState::teamCounts, "teamCounts");
+        field(&BattleState::squadCounts, "squadCounts");
+        field(&BattleState::uncounted, "uncounted");
+        field(&BattleState::crowdsStale, "crowdsStale");
+        field(&BattleState::outcome, "outcome");
+        field(&BattleState::happenings, "happenings");
+    }
 };
 
 } // namespace muster

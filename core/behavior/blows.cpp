@@ -7,27 +7,27 @@ namespace muster {
 namespace {
 
 struct Hit {
-    const Sighting* victim = nullptr;
+    const AgentView* victim = nullptr;
     const Blow* blow = nullptr;
     MilliPoints damage = 0;
     Vec3x knockback;
 };
 
 /// From a point to the surface of a body.
-Fixed gapFrom(Vec3x point, const Sighting& body) {
-    Sighting spot;
+Fixed gapFrom(Vec3x point, const AgentView& body) {
+    AgentView spot;
     spot.position = point;
     return gapBetween(spot, body);
 }
 
 class Landing {
 public:
-    explicit Landing(const Battlefield& field) : field_(field), openGates_(field.gates) {}
+    explicit Landing(const BattleContext& field) : field_(field), openGates_(field.gates) {}
 
     /// Takes a projectile along this tick's part of its flight. Returns whether the blow has landed.
     bool advance(Blow& blow) {
         const Weapon& weapon = weaponOf(blow);
-        const Sighting* target = field_.census.find(blow.target);
+        const AgentView* target = field_.agentIndex.find(blow.target);
         if (!weapon.shoots()) {
             landOn(blow, target);
             return true;
@@ -49,7 +49,7 @@ public:
     }
 
     /// A victim takes its heaviest hit first, and whoever dealt that gets the kill.
-    Aftermath settle() {
+    HitResults settle() {
         std::ranges::stable_sort(hits_, {},
                                  [](const Hit& hit) { return std::pair(hit.victim->id, -hit.damage); });
         for (auto first = hits_.begin(); first != hits_.end();) {
@@ -70,7 +70,7 @@ private:
     static constexpr Fixed impactStandoff = 0.02;
 
     /// For a blow that cannot miss.
-    void landOn(const Blow& blow, const Sighting* target) {
+    void landOn(const Blow& blow, const AgentView* target) {
         if (blow.gate != GateId::None) {
             hitGate(blow, blow.trajectory.to);
         }
@@ -82,13 +82,13 @@ private:
     }
 
     /// For a shot that hits whatever is there.
-    void landAt(const Blow& blow, Vec3x impact, const Sighting* target) {
+    void landAt(const Blow& blow, Vec3x impact, const AgentView* target) {
         if (blow.gate != GateId::None && reachesGate(blow, impact)) {
             hitGate(blow, impact);
         }
         if (weaponOf(blow).blastRadius > 0) {
             burst(blow, impact);
-        } else if (const Sighting* victim = struckAt(blow, impact, target)) {
+        } else if (const AgentView* victim = struckAt(blow, impact, target)) {
             addHit(blow, *victim, blow.trajectory.from, 1);
         }
     }
@@ -98,13 +98,13 @@ private:
 
     /// Only those that nothing solid shields from the point.
     void forBodiesNear(Vec3x point, Fixed radius, std::optional<TeamId> spared, const auto& visit) const {
-        const Fixed reach = radius + field_.census.largestRadius();
-        for (const Census::Team& team : field_.census.teams()) {
+        const Fixed reach = radius + field_.agentIndex.largestRadius();
+        for (const AgentIndex::Team& team : field_.agentIndex.teams()) {
             if (team.id == spared) {
                 continue;
             }
             team.all.search(point.xy(), reach, limits::agents, [&](const PlaceGrid::Entry& entry) {
-                const Sighting& body = field_.census.living()[entry.row];
+                const AgentView& body = field_.agentIndex.living()[entry.row];
                 if (const Fixed gap = gapFrom(point, body);
                     gap <= radius && isExposedTo(field_.world, openGates_, point, body)) {
                     visit(body, gap);
@@ -115,14 +115,14 @@ private:
     }
 
     /// A shot that misses its target may find another enemy.
-    const Sighting* struckAt(const Blow& blow, Vec3x impact, const Sighting* target) const {
+    const AgentView* struckAt(const Blow& blow, Vec3x impact, const AgentView* target) const {
         if (target && gapFrom(impact, *target) <= graze &&
             isExposedTo(field_.world, openGates_, impact, *target)) {
             return target;
         }
-        const Sighting* nearest = nullptr;
+        const AgentView* nearest = nullptr;
         Fixed least = Fixed::largest();
-        forBodiesNear(impact, graze, blow.team, [&](const Sighting& body, Fixed gap) {
+        forBodiesNear(impact, graze, blow.team, [&](const AgentView& body, Fixed gap) {
             nearest = gap < least ? &body : nearest;
             least = min(least, gap);
         });
@@ -132,7 +132,7 @@ private:
     void burst(const Blow& blow, Vec3x centre) {
         const Weapon& weapon = weaponOf(blow);
         const std::optional<TeamId> spared = weapon.friendlyFire ? std::nullopt : std::optional(blow.team);
-        forBodiesNear(centre, weapon.blastRadius, spared, [&](const Sighting& body, Fixed gap) {
+        forBodiesNear(centre, weapon.blastRadius, spared, [&](const AgentView& body, Fixed gap) {
             if (body.entity != blow.attacker) {
                 addHit(blow, body, gap > 0 ? centre : blow.trajectory.from,
                        1 - weapon.falloff * (gap / weapon.blastRadius));
@@ -142,7 +142,7 @@ private:
                                            toMilliPoints(weapon.blastRadius.toDouble())});
     }
 
-    void addHit(const Blow& blow, const Sighting& victim, Vec3x origin, Fixed share) {
+    void addHit(const Blow& blow, const AgentView& victim, Vec3x origin, Fixed share) {
         const Weapon& weapon = weaponOf(blow);
         const MilliPoints force = weapon.damage * share.raw() / Fixed::one;
         const Vec2x away = weapon.knockback > 0 ? unit(victim.position.xy() - origin.xy()) : Vec2x{};
@@ -151,7 +151,7 @@ private:
     }
 
     void wound(std::span<const Hit> hits) {
-        const Sighting& victim = *hits.front().victim;
+        const AgentView& victim = *hits.front().victim;
         const Blow& heaviest = *hits.front().blow;
         Vitals& vitals = field_.registry.view(victim.entity).get<Vitals>();
         for (const Hit& hit : hits) {
@@ -163,7 +163,7 @@ private:
                 {victim.id, BattleEventKind::Hit, hit.blow->attackerId, victim.centre(), taken});
             if (const std::optional<Slow>& slow = weaponOf(*hit.blow).slow;
                 slow || hit.knockback != Vec3x{}) {
-                aftermath_.jolts.push_back({victim.id, hit.blow->attackerId, hit.knockback, slow});
+                aftermath_.effects.push_back({victim.id, hit.blow->attackerId, hit.knockback, slow});
             }
         }
         vitals.struckBy = heaviest.attacker;
@@ -207,16 +207,16 @@ private:
         }
     }
 
-    const Battlefield& field_;
+    const BattleContext& field_;
     /// As they were before any blow, so that a gate which falls in this tick stops all of its blows alike.
     GateSet openGates_;
     std::vector<Hit> hits_;
-    Aftermath aftermath_;
+    HitResults aftermath_;
 };
 
 } // namespace
 
-Aftermath landBlows(const Battlefield& field, std::span<const Blow> blows) {
+HitResults landBlows(const BattleContext& field, std::span<const Blow> blows) {
     std::vector<Blow>& pending = field.state.projectiles;
     pending.insert(pending.end(), blows.begin(), blows.end());
     Landing landing(field);
@@ -226,9 +226,9 @@ Aftermath landBlows(const Battlefield& field, std::span<const Blow> blows) {
             inFlight.push_back(blow);
         }
     }
-    Aftermath aftermath = landing.settle();
+    HitResults hits = landing.settle();
     pending = std::move(inFlight);
-    return aftermath;
+    return hits;
 }
 
 } // namespace muster

@@ -1,6 +1,6 @@
 // Closing with a target and attacking it: wind-up, aim, swing, hit, follow-through and cooldown.
+#include "core/behavior/decision.h"
 #include "core/behavior/line_of_fire.h"
-#include "core/behavior/thinker.h"
 #include "core/math/trig.h"
 
 namespace muster {
@@ -8,8 +8,8 @@ namespace {
 
 class Fighter {
 public:
-    explicit Fighter(const Thinker& self)
-        : self_(self), mind_(self.mind), weapon_(*self.profile.weapon), target_(targetOf(self)) {
+    explicit Fighter(const DecisionContext& self)
+        : self_(self), brain_(self.brain), weapon_(*self.profile.weapon), target_(targetOf(self)) {
         if (target_) {
             offset_ = target_->position.xy() - self.body.position.xy();
         }
@@ -21,7 +21,7 @@ public:
         attack();
         if (target_) {
             directAtTarget(intent.emplace(behavior()));
-        } else if (mind_.phase != AttackPhase::None) {
+        } else if (brain_.phase != AttackPhase::None) {
             // It finishes its swing at nothing.
             intent.emplace(behavior(), self_.body.position, true);
         }
@@ -31,14 +31,14 @@ public:
 private:
     /// A cooldown may be shorter than a tick, so several attacks can fall in one.
     void attack() {
-        if (mind_.phase == AttackPhase::WindUp && (!target_ || self_.thrown)) {
-            mind_.breakOffWindUp();
+        if (brain_.phase == AttackPhase::WindUp && (!target_ || self_.thrown)) {
+            brain_.breakOffWindUp();
         }
         advance();
-        while (mind_.phase == AttackPhase::None && isReady()) {
-            mind_.phaseEnd = std::max(mind_.nextAttack, FineTick::startOf(self_.now()));
-            mind_.nextAttack = mind_.phaseEnd + weapon_.period;
-            mind_.flanking.turns = 0;
+        while (brain_.phase == AttackPhase::None && isReady()) {
+            brain_.phaseEnd = std::max(brain_.nextAttack, FineTick::startOf(self_.now()));
+            brain_.nextAttack = brain_.phaseEnd + weapon_.period;
+            brain_.flanking.turns = 0;
             enter(AttackPhase::WindUp);
             advance();
         }
@@ -51,26 +51,26 @@ private:
     }
 
     bool isReady() const {
-        return target_ && mind_.contact == Contact::Seen && self_.now() >= mind_.nextAttack.nearest() &&
+        return target_ && brain_.contact == Contact::Seen && self_.now() >= brain_.nextAttack.nearest() &&
                !self_.thrown && isWithin(weapon_.range);
     }
 
     /// A phase starts at the moment when the last one ended.
     void enter(AttackPhase phase) {
-        mind_.phase = phase;
-        mind_.phaseEnd = mind_.phaseEnd + weapon_.lengthOf(phase);
+        brain_.phase = phase;
+        brain_.phaseEnd = brain_.phaseEnd + weapon_.lengthOf(phase);
     }
 
     /// A phase may take no time, so several can end in one tick.
     void advance() {
-        while (mind_.phase != AttackPhase::None && self_.now() >= mind_.phaseEnd.nearest()) {
-            if (mind_.phase == AttackPhase::WindUp) {
+        while (brain_.phase != AttackPhase::None && self_.now() >= brain_.phaseEnd.nearest()) {
+            if (brain_.phase == AttackPhase::WindUp) {
                 aim();
-            } else if (mind_.phase == AttackPhase::Swing) {
+            } else if (brain_.phase == AttackPhase::Swing) {
                 strike();
                 enter(AttackPhase::FollowThrough);
             } else {
-                mind_.phase = AttackPhase::None;
+                brain_.phase = AttackPhase::None;
             }
         }
     }
@@ -82,7 +82,7 @@ private:
             return;
         }
         enter(AttackPhase::AimFailed);
-        mind_.nextAttack = mind_.phaseEnd;
+        brain_.nextAttack = brain_.phaseEnd;
         self_.report(BattleEventKind::AimFailed, target_->id);
     }
 
@@ -90,11 +90,11 @@ private:
         if (!target_) {
             return;
         }
-        const Sighting& body = self_.body;
+        const AgentView& body = self_.body;
         // A gate may have shut, or the target stepped behind a wall, since it last looked.
         const std::optional<Trajectory> trajectory = findTrajectory(self_.field, body, *target_);
         if (!trajectory) {
-            mind_.contact = Contact::Blocked;
+            brain_.contact = Contact::Blocked;
             return;
         }
         Blow blow{.attacker = body.entity,
@@ -103,15 +103,15 @@ private:
                   .trajectory = *trajectory,
                   .position = trajectory->from,
                   .aimHeight = trajectory->to.z - target_->position.z,
-                  .leaves = mind_.phaseEnd,
-                  .lands = mind_.phaseEnd,
+                  .leaves = brain_.phaseEnd,
+                  .lands = brain_.phaseEnd,
                   .archetype = body.archetype,
                   .team = body.team,
-                  .gate = mind_.gate};
+                  .gate = brain_.gate};
         if (weapon_.shoots()) {
             shoot(blow);
         }
-        self_.deeds.blows.push_back(blow);
+        self_.output.blows.push_back(blow);
         self_.vitals->exposedUntil = self_.field.exposureEnd();
         self_.report(BattleEventKind::Struck, target_->id);
     }
@@ -126,7 +126,7 @@ private:
         const FineTick flight = flightTime(weapon_, trajectory.from, trajectory.to);
         const Fixed seconds = Fixed::saturated(flight.raw() / self_.field.rules.scenario.sim.tickRate);
         blow.lands = blow.leaves + flight;
-        Vec2x aside = mind_.gate == GateId::None
+        Vec2x aside = brain_.gate == GateId::None
                           ? self_.field.velocityOf(*target_) * min(seconds, longestLead)
                           : Vec2x{};
         if (weapon_.spread > 0) {
@@ -138,25 +138,25 @@ private:
     }
 
     Behavior behavior() const {
-        if (mind_.phase != AttackPhase::None) {
-            return mind_.phase == AttackPhase::AimFailed ? Behavior::AimFailed : Behavior::Attack;
+        if (brain_.phase != AttackPhase::None) {
+            return brain_.phase == AttackPhase::AimFailed ? Behavior::AimFailed : Behavior::Attack;
         }
-        if (!self_.mobile || mind_.duty == Duty::Hold) {
+        if (!self_.mobile || brain_.task == Task::Hold) {
             return Behavior::Hold;
         }
-        const bool cooling = self_.now() < mind_.nextAttack.nearest() && mind_.contact == Contact::Seen;
+        const bool cooling = self_.now() < brain_.nextAttack.nearest() && brain_.contact == Contact::Seen;
         if (cooling && isWithin(weapon_.range + weapon_.aimTolerance)) {
             return Behavior::Cooldown;
         }
-        return mind_.contact == Contact::Reported ? Behavior::Reinforce : Behavior::Chase;
+        return brain_.contact == Contact::Reported ? Behavior::Reinforce : Behavior::Chase;
     }
 
     void directAtTarget(Intent& intent) const {
         const Behavior behavior = intent.behavior;
-        intent.straight = mind_.targetClear || mind_.phase != AttackPhase::None;
+        intent.straight = brain_.targetClear || brain_.phase != AttackPhase::None;
         intent.focus.standoff = self_.body.radius + target_->radius;
         intent.focus.target = target_->id;
-        if (behavior == Behavior::Chase && mind_.contact == Contact::Blocked) {
+        if (behavior == Behavior::Chase && brain_.contact == Contact::Blocked) {
             // Being in range is of no use, so it walks on until it has a line of fire.
             intent.focus.standoff = -weapon_.range;
         } else if (behavior == Behavior::Chase && intent.straight) {
@@ -167,25 +167,25 @@ private:
         if (behavior != Behavior::Hold) {
             intent.point = target_->position;
             // A route has to end on this side of a gate.
-            if (mind_.gate != GateId::None && !intent.straight) {
+            if (brain_.gate != GateId::None && !intent.straight) {
                 *intent.point += withHeight(-unit(offset_) * (self_.body.radius + 0.25), 0);
             }
         }
     }
 
-    const Thinker& self_;
-    Mind& mind_;
+    const DecisionContext& self_;
+    Brain& brain_;
     const Weapon& weapon_;
-    std::optional<Sighting> target_;
+    std::optional<AgentView> target_;
     Vec2x offset_;
 };
 
 } // namespace
 
-std::optional<Intent> fight(const Thinker& self) {
-    const Mind& mind = self.mind;
+std::optional<Intent> fight(const DecisionContext& self) {
+    const Brain& brain = self.brain;
     const bool engaged =
-        mind.target != nobody || mind.gate != GateId::None || mind.phase != AttackPhase::None;
+        brain.target != nobody || brain.gate != GateId::None || brain.phase != AttackPhase::None;
     return engaged && self.profile.weapon ? Fighter(self).act() : std::nullopt;
 }
 

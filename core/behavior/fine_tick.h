@@ -32,6 +32,11 @@ public:
     friend constexpr FineTick operator+(FineTick a, FineTick b) { return fromRaw(a.raw() + b.raw()); }
     friend constexpr FineTick operator-(FineTick a, FineTick b) { return fromRaw(a.raw() - b.raw()); }
 
+    static constexpr void describeState(auto& field) {
+        field(&FineTick::nearest_, "nearest");
+        field(&FineTick::remainder_, "remainder");
+    }
+
 private:
     Tick nearest_ = 0;
     /// From minus half a tick up to half a tick.

@@ -1,7 +1,7 @@
 // Going round the front rank. The traffic rules only lean an agent off its line, which leaves it stuck in the
 // notch between two who fight. From there it feels its way along their backs, always on one side, until the
 // way ahead is free.
-#include "core/behavior/thinker.h"
+#include "core/behavior/decision.h"
 #include "core/math/trig.h"
 
 #include <bitset>
@@ -24,17 +24,17 @@ Vec2x turnedOff(Vec2x line, int turns) {
 /// Which of the steps about it, from `mostTurns` right to as many left, would end on free ground.
 class FreeSteps {
 public:
-    FreeSteps(const Thinker& self, const Sighting& target, Vec2x line) : self_(self) {
-        const Sighting& body = self.body;
+    FreeSteps(const DecisionContext& self, const AgentView& target, Vec2x line) : self_(self) {
+        const AgentView& body = self.body;
         const Fixed step = body.radius * 1.5;
         for (int turns = -mostTurns; turns <= mostTurns; ++turns) {
             ends_[turns + mostTurns] = body.position.xy() + turnedOff(line, turns) * step;
         }
-        const Census& census = self.field.census;
-        const Fixed reach = step + body.radius + census.largestRadius();
-        for (const Census::Team& team : census.teams()) {
+        const AgentIndex& agentIndex = self.field.agentIndex;
+        const Fixed reach = step + body.radius + agentIndex.largestRadius();
+        for (const AgentIndex::Team& team : agentIndex.teams()) {
             team.all.search(body.position.xy(), reach, seenPerCell, [&](const PlaceGrid::Entry& entry) {
-                if (const Sighting& other = census.living()[entry.row];
+                if (const AgentView& other = agentIndex.living()[entry.row];
                     &other != &body && other.id != target.id) {
                     strikeOut(other);
                 }
@@ -55,7 +55,7 @@ public:
     }
 
 private:
-    void strikeOut(const Sighting& other) {
+    void strikeOut(const AgentView& other) {
         if (heightGap(self_.body, other) > 0) {
             return;
         }
@@ -65,13 +65,13 @@ private:
         }
     }
 
-    const Thinker& self_;
+    const DecisionContext& self_;
     std::array<Vec2x, mostTurns * 2 + 1> ends_;
     std::bitset<mostTurns * 2 + 1> taken_;
 };
 
-[[gnu::noinline]] void findWayRound(const Thinker& self, const Sighting& target, Vec2x line) {
-    Flanking& flanking = self.mind.flanking;
+[[gnu::noinline]] void findWayRound(const DecisionContext& self, const AgentView& target, Vec2x line) {
+    Flanking& flanking = self.brain.flanking;
     const FreeSteps steps(self, target, line);
     if (flanking.turns == 0) {
         const int left = steps.firstTo(1).value_or(mostTurns + 1);
@@ -89,8 +89,8 @@ private:
 
 } // namespace
 
-Vec2x flank(const Thinker& self, const Sighting& target) {
-    Flanking& flanking = self.mind.flanking;
+Vec2x flank(const DecisionContext& self, const AgentView& target) {
+    Flanking& flanking = self.brain.flanking;
     if (flanking.turns == 0 && (!self.waiting || self.now() < flanking.due)) {
         return {};
     }

@@ -9,41 +9,41 @@ SquadId squadNamed(std::string_view name) {
                         : static_cast<SquadId>(indexOf(hashBytes(std::as_bytes(std::span(name)), {})));
 }
 
-void Mind::assume(Duty next, Vec3x where) {
+void Brain::assume(Task next, Vec3x where) {
     // An attack-move that is given again every tick must not break off the fight.
-    const bool fightsOn = next == Duty::AttackMove || next == Duty::Patrol || next == Duty::Guard;
-    if (!fightsOn || duty == Duty::Attack) {
+    const bool fightsOn = next == Task::AttackMove || next == Task::Patrol || next == Task::Guard;
+    if (!fightsOn || task == Task::Attack) {
         dropTarget();
         nextLook = 0;
     }
-    duty = next;
+    task = next;
     point = where;
-    mission = MissionId::None;
+    mission = ActiveOrderId::None;
     place = 0;
     gate = GateId::None;
     inFormation = false;
 }
 
-void Mind::assume(const Goal& goal, Duty travel) {
+void Brain::assume(const Goal& goal, Task travel) {
     if (goal.behavior == Behavior::Travel) {
         assume(travel, goal.point);
     } else if (goal.behavior == Behavior::Return) {
-        assume(Duty::Withdraw, goal.point);
+        assume(Task::Withdraw, goal.point);
     } else if (goal.behavior == Behavior::Stop) {
-        assume(Duty::Stop, goal.post);
+        assume(Task::Stop, goal.post);
     } else if (goal.key == GoalKey::None) {
-        assume(Duty::Guard, goal.post);
+        assume(Task::Guard, goal.post);
     } else {
-        assume(Duty::Follow, goal.point);
+        assume(Task::Follow, goal.point);
     }
 }
 
-void Mind::breakOffWindUp() {
+void Brain::breakOffWindUp() {
     phase = AttackPhase::None;
     nextAttack = {};
 }
 
-void Mind::dropTarget() {
+void Brain::dropTarget() {
     target = nobody;
     contact = Contact::None;
     if (phase == AttackPhase::WindUp || phase == AttackPhase::Swing) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/agents/fragments.h"
+#include "core/base/enums.h"
 #include "core/behavior/fine_tick.h"
 #include "core/ecs/entity.h"
 
@@ -31,6 +32,13 @@ struct Vitals {
     /// Until this tick, it draws reinforcements as one that has fought lately.
     Tick exposedUntil = 0;
     Tick diedAt = 0;
+
+    static constexpr void describeState(auto& field) {
+        field(&Vitals::health, "health");
+        field(&Vitals::struckBy, "struckBy");
+        field(&Vitals::exposedUntil, "exposedUntil");
+        field(&Vitals::diedAt, "diedAt");
+    }
 };
 
 /// From its death until its body is removed.
@@ -45,14 +53,16 @@ enum class SquadId : std::uint64_t { None = 0 };
 SquadId squadNamed(std::string_view name);
 
 /// On every agent of a scenario that has squads.
-struct Enlisted {
-    static constexpr std::string_view ecsName = "enlisted";
+struct SquadMember {
+    static constexpr std::string_view ecsName = "squad";
 
     SquadId squad = SquadId::None;
+
+    static constexpr void describeState(auto& field) { field(&SquadMember::squad, "squad"); }
 };
 
 /// What it does whenever it is not fighting.
-enum class Duty : std::uint8_t {
+enum class Task : std::uint8_t {
     /// These four keep it on the leash of its post.
     Guard,
     Sleep,
@@ -70,6 +80,36 @@ enum class Duty : std::uint8_t {
     Stop,
 };
 
+constexpr std::string_view enumName(Task task) {
+    switch (task) {
+    case Task::Guard:
+        return "guard";
+    case Task::Sleep:
+        return "sleep";
+    case Task::Wander:
+        return "wander";
+    case Task::Return:
+        return "return";
+    case Task::Withdraw:
+        return "withdraw";
+    case Task::Follow:
+        return "follow";
+    case Task::Move:
+        return "move";
+    case Task::AttackMove:
+        return "attackMove";
+    case Task::Attack:
+        return "attack";
+    case Task::Hold:
+        return "hold";
+    case Task::Patrol:
+        return "patrol";
+    case Task::Stop:
+        return "stop";
+    }
+    return {};
+}
+
 /// How it knows of its target.
 enum class Contact : std::uint8_t {
     None,
@@ -81,8 +121,22 @@ enum class Contact : std::uint8_t {
     Reported,
 };
 
+constexpr std::string_view enumName(Contact contact) {
+    switch (contact) {
+    case Contact::None:
+        return "none";
+    case Contact::Seen:
+        return "seen";
+    case Contact::Blocked:
+        return "blocked";
+    case Contact::Reported:
+        return "reported";
+    }
+    return {};
+}
+
 // NOLINTNEXTLINE(performance-enum-size): it holds any number, not only those named.
-enum class MissionId : std::uint32_t { None = 0 };
+enum class ActiveOrderId : std::uint32_t { None = 0 };
 
 /// Its way round those who keep it from its target.
 struct Flanking {
@@ -92,16 +146,22 @@ struct Flanking {
     std::int16_t turns = 0;
     /// 1 for the left, and -1 for the right.
     std::int16_t side = 0;
+
+    static constexpr void describeState(auto& field) {
+        field(&Flanking::due, "due");
+        field(&Flanking::turns, "turns");
+        field(&Flanking::side, "side");
+    }
 };
 
 /// On an agent that decides anything for itself, or that has been given an order.
-struct Mind {
-    static constexpr std::string_view ecsName = "mind";
+struct Brain {
+    static constexpr std::string_view ecsName = "brain";
 
     ecs::Entity target;
     /// Where its duty leads, or its post.
     Vec3x point;
-    MissionId mission = MissionId::None;
+    ActiveOrderId mission = ActiveOrderId::None;
     /// Which of the mission's waypoints it makes for or, in a formation, which slot is its own.
     std::uint32_t place = 0;
     /// When its attack phase, or its appearing, ends.
@@ -109,9 +169,9 @@ struct Mind {
     FineTick nextAttack;
     Tick nextLook = 0;
     /// When its duty next needs attention: the end of a wait, or a check of the way to its slot.
-    Tick dutyDue = 0;
+    Tick taskDue = 0;
     Flanking flanking;
-    Duty duty = Duty::Guard;
+    Task task = Task::Guard;
     AttackPhase phase = AttackPhase::None;
     Contact contact = Contact::None;
     GateId gate = GateId::None;
@@ -122,24 +182,42 @@ struct Mind {
     bool slotClear = false;
 
     /// Takes up a duty that belongs to no mission.
-    void assume(Duty next, Vec3x where);
+    void assume(Task next, Vec3x where);
     /// Takes up the goal that a spawn or a command has given it. `travel` is the duty that leads there.
-    void assume(const Goal& goal, Duty travel);
+    void assume(const Goal& goal, Task travel);
     void dropTarget();
     /// No blow has been struck, so it owes no cooldown.
     void breakOffWindUp();
 
     /// Whether it has an order, an attack or its appearing to see to, which no level of detail may put off.
     bool isOnDuty() const {
-        return busy() || mission != MissionId::None || phase != AttackPhase::None || appearing;
+        return busy() || mission != ActiveOrderId::None || phase != AttackPhase::None || appearing;
     }
 
     /// Whether a queued order has to wait.
     bool busy() const {
-        return duty == Duty::Move || duty == Duty::AttackMove || duty == Duty::Attack || duty == Duty::Patrol;
+        return task == Task::Move || task == Task::AttackMove || task == Task::Attack || task == Task::Patrol;
+    }
+
+    static constexpr void describeState(auto& field) {
+        field(&Brain::target, "target");
+        field(&Brain::point, "point");
+        field(&Brain::mission, "mission");
+        field(&Brain::place, "place");
+        field(&Brain::phaseEnd, "phaseEnd");
+        field(&Brain::nextAttack, "nextAttack");
+        field(&Brain::nextLook, "nextLook");
+        field(&Brain::taskDue, "taskDue");
+        field(&Brain::flanking, "flanking");
+        field(&Brain::task, "task");
+        field(&Brain::phase, "phase");
+        field(&Brain::contact, "contact");
+        field(&Brain::gate, "gate");
+        field(&Brain::appearing, "appearing");
+        field(&Brain::inFormation, "inFormation");
+        field(&Brain::targetClear, "targetClear");
+        field(&Brain::slotClear, "slotClear");
     }
 };
-
-static_assert(unpadded<Vitals, Enlisted, Mind, Focus>);
 
 } // namespace muster

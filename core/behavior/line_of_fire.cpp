@@ -10,7 +10,7 @@ constexpr Fixed largestSag = 0.02;
 /// A gate is aimed at this far in front of its face, or it would hide itself.
 constexpr Fixed gateStandoff = 0.1;
 
-Sighting aimedAt(const Sighting& attacker, Sighting target) {
+AgentView aimedAt(const AgentView& attacker, AgentView target) {
     if (target.id == noAgent) {
         target.position += withHeight(unit(attacker.position.xy() - target.position.xy()) * gateStandoff, 0);
     }
@@ -18,7 +18,7 @@ Sighting aimedAt(const Sighting& attacker, Sighting target) {
 }
 
 /// Gravity gives a peak of g t² / 8. No shot leaves more steeply than 45 degrees.
-Fixed peakOfArc(const Battlefield& field, const Weapon& weapon, Vec3x from, Vec3x to) {
+Fixed peakOfArc(const BattleContext& field, const Weapon& weapon, Vec3x from, Vec3x to) {
     // Any longer flight is at the steepest already.
     constexpr Fixed longestFlight = 150;
     const Fixed seconds =
@@ -28,7 +28,7 @@ Fixed peakOfArc(const Battlefield& field, const Weapon& weapon, Vec3x from, Vec3
     return min(Fixed::saturated(drop / 8 / Fixed::one), length(to - from) * 0.25);
 }
 
-bool isClear(const Battlefield& field, const Trajectory& trajectory) {
+bool isClear(const BattleContext& field, const Trajectory& trajectory) {
     const int pieces = sqrt(trajectory.peak / largestSag).floor() + 1;
     Vec3x start = trajectory.from;
     for (int piece = 1; piece <= pieces; ++piece) {
@@ -43,23 +43,23 @@ bool isClear(const Battlefield& field, const Trajectory& trajectory) {
 
 } // namespace
 
-bool hasLineOfSight(const Battlefield& field, const Sighting& viewer, const Sighting& seen) {
+bool hasLineOfSight(const BattleContext& field, const AgentView& viewer, const AgentView& seen) {
     return field.world.scene().isClear(viewer.eye(), aimedAt(viewer, seen).eye(), field.gates);
 }
 
-bool isExposedTo(const World& world, GateSet open, Vec3x point, const Sighting& body) {
+bool isExposedTo(const World& world, GateSet open, Vec3x point, const AgentView& body) {
     return world.scene().isClear(point, body.centre(), open) ||
            world.scene().isClear(point, body.eye(), open);
 }
 
-bool hasLineOfFire(const Battlefield& field, const Sighting& attacker, const Sighting& target) {
+bool hasLineOfFire(const BattleContext& field, const AgentView& attacker, const AgentView& target) {
     return hasLineOfSight(field, attacker, target) || findTrajectory(field, attacker, target).has_value();
 }
 
-std::optional<Trajectory> findTrajectory(const Battlefield& field, const Sighting& attacker,
-                                         const Sighting& target) {
+std::optional<Trajectory> findTrajectory(const BattleContext& field, const AgentView& attacker,
+                                         const AgentView& target) {
     const Weapon& weapon = *field.rules.of(attacker.archetype).weapon;
-    const Sighting mark = aimedAt(attacker, target);
+    const AgentView mark = aimedAt(attacker, target);
     const Vec3x from = attacker.eye();
     const auto clearWith = [&](Fixed peak) -> std::optional<Trajectory> {
         for (const Vec3x to : {mark.centre(), mark.eye()}) {

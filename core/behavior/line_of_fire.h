@@ -2,24 +2,24 @@
 // can strike whatever it can see.
 #pragma once
 
-#include "core/behavior/battlefield.h"
+#include "core/behavior/battle_context.h"
 #include "core/behavior/trajectory.h"
 
 namespace muster {
 
 /// From eye to eye.
-bool hasLineOfSight(const Battlefield& field, const Sighting& viewer, const Sighting& seen);
+bool hasLineOfSight(const BattleContext& field, const AgentView& viewer, const AgentView& seen);
 
 /// Whether a straight line from `point` reaches the middle or the head of a body.
-bool isExposedTo(const World& world, GateSet open, Vec3x point, const Sighting& body);
+bool isExposedTo(const World& world, GateSet open, Vec3x point, const AgentView& body);
 
 /// Whether `findTrajectory` would find one.
-bool hasLineOfFire(const Battlefield& field, const Sighting& attacker, const Sighting& target);
+bool hasLineOfFire(const BattleContext& field, const AgentView& attacker, const AgentView& target);
 
 /// The way by which the attacker's weapon reaches its target, whatever the range. A shot takes the arc that
 /// gravity gives it, or goes flat if a roof is in the way of that.
-std::optional<Trajectory> findTrajectory(const Battlefield& field, const Sighting& attacker,
-                                         const Sighting& target);
+std::optional<Trajectory> findTrajectory(const BattleContext& field, const AgentView& attacker,
+                                         const AgentView& target);
 
 /// How long a weapon's shot takes from one point to another.
 FineTick flightTime(const Weapon& weapon, Vec3x from, Vec3x to);

@@ -9,10 +9,10 @@ float progressOf(Tick left, Tick whole) {
     return whole > 0 ? saturate(1 - static_cast<float>(left) / static_cast<float>(whole)) : 1;
 }
 
-std::string_view orderOf(const Mind& mind) {
+std::string_view orderOf(const Brain& brain) {
     constexpr std::array<std::string_view, 12> names{
         "", "", "", "", "", "", "move", "attack-move", "attack", "hold", "patrol", "stop"};
-    return names[indexOf(mind.duty)];
+    return names[indexOf(brain.task)];
 }
 
 std::vector<TeamReport> teamsOf(const BattleObserver& battle) {
@@ -62,44 +62,45 @@ std::optional<AgentId> ifAny(AgentId agent) {
 
 } // namespace
 
-Bearing BattleObserver::bearingOf(ArchetypeId archetype, const Mind* mind, const Vitals* vitals) const {
-    const Profile& profile = rules.of(archetype);
-    Bearing bearing;
+CombatPose BattleObserver::combatPoseOf(ArchetypeId archetype, const Brain* brain,
+                                        const Vitals* vitals) const {
+    const ArchetypeRules& profile = rules.of(archetype);
+    CombatPose bearing;
     if (vitals) {
         bearing.health =
             static_cast<float>(toHitPoints(vitals->health) / toHitPoints(profile.toughness.maximum));
     }
     if (vitals && vitals->health == 0) {
         bearing.progress = progressOf(vitals->diedAt + profile.dying - tick, profile.dying);
-    } else if (mind && mind->appearing) {
-        bearing.progress = progressOf(mind->phaseEnd.nearest() - tick, profile.appearing);
-    } else if (mind && (mind->phase != AttackPhase::None || tick < mind->nextAttack.nearest())) {
-        const bool cooling = mind->phase == AttackPhase::None;
-        bearing.phase = cooling ? AttackPhase::Cooldown : mind->phase;
-        bearing.progress = progressOf((cooling ? mind->nextAttack : mind->phaseEnd).nearest() - tick,
+    } else if (brain && brain->appearing) {
+        bearing.progress = progressOf(brain->phaseEnd.nearest() - tick, profile.appearing);
+    } else if (brain && (brain->phase != AttackPhase::None || tick < brain->nextAttack.nearest())) {
+        const bool cooling = brain->phase == AttackPhase::None;
+        bearing.phase = cooling ? AttackPhase::Cooldown : brain->phase;
+        bearing.progress = progressOf((cooling ? brain->nextAttack : brain->phaseEnd).nearest() - tick,
                                       profile.weapon->lengthOf(bearing.phase).nearest());
     }
     return bearing;
 }
 
-ConductRecord BattleObserver::conductOf(ecs::Entity entity) const {
+BehaviorRecord BattleObserver::behaviorOf(ecs::Entity entity) const {
     const ecs::ConstEntityView view = registry.view(entity);
     const Vitals* vitals = view.find<Vitals>();
-    const Mind* mind = view.has<Dead>() ? nullptr : view.find<Mind>();
-    ConductRecord record;
+    const Brain* brain = view.has<Dead>() ? nullptr : view.find<Brain>();
+    BehaviorRecord record;
     record.behavior = view.get<Goal>().behavior;
-    record.phase = bearingOf(view.get<Identity>().archetype, mind, vitals).phase;
+    record.phase = combatPoseOf(view.get<Identity>().archetype, brain, vitals).phase;
     if (vitals) {
         record.health = toHitPoints(vitals->health);
     }
-    if (mind) {
+    if (brain) {
         record.target = ifAny(view.get<Focus>().target);
         record.flanking = view.get<Focus>().detour != Vec2x{};
-        record.noLineOfFire = mind->contact == Contact::Blocked;
-        record.order = orderOf(*mind);
+        record.noLineOfFire = brain->contact == Contact::Blocked;
+        record.order = orderOf(*brain);
     }
-    if (mind && mind->gate != GateId::None) {
-        record.gate = rules.scenario.map.gates[indexOf(mind->gate)].name;
+    if (brain && brain->gate != GateId::None) {
+        record.gate = rules.scenario.map.gates[indexOf(brain->gate)].name;
     }
     return record;
 }
@@ -121,7 +122,7 @@ BattleReport BattleObserver::results() const {
                 {static_cast<GateId>(gate), 1 - toHitPoints(state.gateDamage[gate]) / toHitPoints(maximum)});
         }
     }
-    for (const Happening& event : state.happenings) {
+    for (const LocalBattleEvent& event : state.happenings) {
         report.events.push_back({event.agent, event.kind, ifAny(event.other),
                                  as<double>(event.position) + world.origin(), toHitPoints(event.amount)});
     }

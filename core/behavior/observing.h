@@ -9,7 +9,7 @@
 namespace muster {
 
 /// How an agent's attack and health show.
-struct Bearing {
+struct CombatPose {
     AttackPhase phase{};
     float progress = 0;
     float health = 1;
@@ -23,8 +23,8 @@ struct BattleObserver {
     /// The last tick that was computed.
     Tick tick = 0;
 
-    Bearing bearingOf(ArchetypeId archetype, const Mind* mind, const Vitals* vitals) const;
-    ConductRecord conductOf(ecs::Entity entity) const;
+    CombatPose combatPoseOf(ArchetypeId archetype, const Brain* brain, const Vitals* vitals) const;
+    BehaviorRecord behaviorOf(ecs::Entity entity) const;
     BattleReport results() const;
 };
 

@@ -1,6 +1,6 @@
 // Choosing a target: the nearest enemy in view that few others are after, or else a fight to join.
+#include "core/behavior/decision.h"
 #include "core/behavior/line_of_fire.h"
-#include "core/behavior/thinker.h"
 
 namespace muster {
 namespace {
@@ -10,64 +10,64 @@ constexpr std::size_t mostHidden = 4;
 /// More pursuers than this make an enemy no less attractive.
 constexpr int mostPursuers = 6;
 
-bool seeksFights(Duty duty) {
-    return duty != Duty::Move && duty != Duty::Stop && duty != Duty::Withdraw;
+bool seeksFights(Task task) {
+    return task != Task::Move && task != Task::Stop && task != Task::Withdraw;
 }
 
 class Look {
 public:
-    explicit Look(const Thinker& self)
+    explicit Look(const DecisionContext& self)
         : self_(self),
           senses_(self.profile.senses),
           range_(self.profile.weapon ? self.profile.weapon->range : senses_.radius),
-          holds_(!self.mobile || self.mind.duty == Duty::Hold),
-          leashed_(self.mind.duty <= Duty::Return && self.mobile),
-          current_(self.field.census.find(self.mind.target)) {}
+          holds_(!self.mobile || self.brain.task == Task::Hold),
+          leashed_(self.brain.task <= Task::Return && self.mobile),
+          current_(self.field.agentIndex.find(self.brain.target)) {}
 
     /// It stays on a target that it can strike.
-    const Sighting* enemyToStrike() {
+    const AgentView* enemyToStrike() {
         if (current_ && gapBetween(self_.body, *current_) <= range_ && isOpenToAttack(*current_)) {
             return current_;
         }
-        return bestThat(&Census::Team::all, holds_ ? min(senses_.radius, range_) : senses_.radius,
-                        [&](const Sighting& enemy) { return isOpenToAttack(enemy) && canGetAt(enemy); });
+        return bestThat(&AgentIndex::Team::all, holds_ ? min(senses_.radius, range_) : senses_.radius,
+                        [&](const AgentView& enemy) { return isOpenToAttack(enemy) && canGetAt(enemy); });
     }
 
     /// For one that senses through walls: an enemy that it could walk round to.
-    const Sighting* enemyBehindWall() {
+    const AgentView* enemyBehindWall() {
         if (senses_.needsSight || holds_) {
             return nullptr;
         }
-        return bestThat(&Census::Team::all, senses_.radius, [&](const Sighting& enemy) {
-            return self_.navigating == nullptr || self_.canReach(enemy.position);
+        return bestThat(&AgentIndex::Team::all, senses_.radius, [&](const AgentView& enemy) {
+            return self_.nav == nullptr || self_.canReach(enemy.position);
         });
     }
 
     bool noticesEnemyWithin(Fixed radius) {
-        return bestThat(&Census::Team::all, radius, [&](const Sighting& enemy) {
+        return bestThat(&AgentIndex::Team::all, radius, [&](const AgentView& enemy) {
                    return !senses_.needsSight || hasLineOfSight(self_.field, self_.body, enemy);
                }) != nullptr;
     }
 
     /// From any side, and from beyond its sight.
-    const Sighting* attacker(ecs::Entity entity) const {
-        const Sighting* enemy = self_.field.census.find(entity);
+    const AgentView* attacker(ecs::Entity entity) const {
+        const AgentView* enemy = self_.field.agentIndex.find(entity);
         const bool answerable = enemy != nullptr && enemy->team != self_.body.team && withinMeans(*enemy) &&
                                 (!holds_ || gapBetween(self_.body, *enemy) <= range_);
         return answerable && isOpenToAttack(*enemy) && canGetAt(*enemy) ? enemy : nullptr;
     }
 
     /// Only straight across open ground: a route each would cost too much, and might not exist.
-    const Sighting* fightToJoin() {
+    const AgentView* fightToJoin() {
         const Fixed radius = senses_.reinforceRadius;
         // A formation breaks ranks only once the fighting has halted it.
-        const March* march = self_.march();
-        if (holds_ || radius == 0 || (march && !march->stride.engaged)) {
+        const Formation* formation = self_.formation();
+        if (holds_ || radius == 0 || (formation && !formation->stride.engaged)) {
             return nullptr;
         }
-        const auto clear = [&](const Sighting& enemy) { return self_.wayIsClear(enemy.position); };
+        const auto clear = [&](const AgentView& enemy) { return self_.wayIsClear(enemy.position); };
         joining_ = true;
-        if (const Sighting* enemy = bestThat(&Census::Team::exposed, radius, clear)) {
+        if (const AgentView* enemy = bestThat(&AgentIndex::Team::exposed, radius, clear)) {
             return enemy;
         }
         const bool carriesOn =
@@ -77,14 +77,14 @@ public:
 
 private:
     /// One that needs no sight of its target may lob a shot over what hides it.
-    bool isOpenToAttack(const Sighting& enemy) const {
+    bool isOpenToAttack(const AgentView& enemy) const {
         return senses_.needsSight ? hasLineOfSight(self_.field, self_.body, enemy)
                                   : hasLineOfFire(self_.field, self_.body, enemy);
     }
 
-    const Sighting* bestThat(PlaceGrid Census::Team::* grid, Fixed radius, const auto& accepts) {
+    const AgentView* bestThat(PlaceGrid AgentIndex::Team::* grid, Fixed radius, const auto& accepts) {
         for (hiddenCount_ = 0; hiddenCount_ < mostHidden; ++hiddenCount_) {
-            const Sighting* enemy = best(grid, radius);
+            const AgentView* enemy = best(grid, radius);
             if (!enemy || accepts(*enemy)) {
                 return enemy;
             }
@@ -94,19 +94,19 @@ private:
     }
 
     /// The lowest score wins: the gap, plus a share for each pursuer. One in range beats any that is not.
-    const Sighting* best(PlaceGrid Census::Team::* grid, Fixed radius) const {
-        const Census& census = self_.field.census;
-        const Fixed radii = self_.body.radius + census.largestRadius();
+    const AgentView* best(PlaceGrid AgentIndex::Team::* grid, Fixed radius) const {
+        const AgentIndex& agentIndex = self_.field.agentIndex;
+        const Fixed radii = self_.body.radius + agentIndex.largestRadius();
         const Fixed spreadOut = joining_ ? Fixed{} : senses_.spreadOut;
         const Fixed outOfRange = spreadOut * Fixed::fromInt(mostPursuers);
-        const Sighting* found = nullptr;
+        const AgentView* found = nullptr;
         Fixed lowest = Fixed::largest();
         Fixed widestGap = radius;
         const auto widestGapBelow = [&](Fixed score) { return max(min(score, range_), score - outOfRange); };
         const auto consider = [&](const PlaceGrid::Entry& entry) {
-            const Sighting& enemy = census.living()[entry.row];
+            const AgentView& enemy = agentIndex.living()[entry.row];
             const int others =
-                std::clamp(census.pursuersOf(entry.row) - (&enemy == current_ ? 1 : 0), 0, mostPursuers);
+                std::clamp(agentIndex.pursuersOf(entry.row) - (&enemy == current_ ? 1 : 0), 0, mostPursuers);
             const Fixed penalty = spreadOut * Fixed::fromInt(others);
             // Most are ruled out here, with no root taken and no sighting read.
             const Fixed furthest =
@@ -123,7 +123,7 @@ private:
             }
             return widestGap + radii;
         };
-        for (const Census::Team& team : census.teams()) {
+        for (const AgentIndex::Team& team : agentIndex.teams()) {
             if (team.id != self_.body.team) {
                 (team.*grid).search(self_.body.position.xy(), widestGap + radii, seenPerCell, consider);
             }
@@ -131,70 +131,70 @@ private:
         return found;
     }
 
-    bool isCandidate(const Sighting& enemy) const {
+    bool isCandidate(const AgentView& enemy) const {
         const auto hidden = std::span(hidden_).first(hiddenCount_);
         return withinMeans(enemy) && inFieldOfView(enemy) &&
                std::ranges::find(hidden, &enemy) == hidden.end();
     }
 
-    bool inFieldOfView(const Sighting& enemy) const {
+    bool inFieldOfView(const AgentView& enemy) const {
         constexpr Fixed allRound = -0.9999;
         return senses_.viewCosine < allRound || joining_ || &enemy == current_ ||
-               self_.mind.duty == Duty::Sleep ||
+               self_.brain.task == Task::Sleep ||
                dot(self_.field.headingOf(self_.body), unit(enemy.position.xy() - self_.body.position.xy())) >=
                    senses_.viewCosine;
     }
 
     /// Whether it could ever strike that enemy: a flyer may be too high, and any may be beyond the leash.
-    bool withinMeans(const Sighting& enemy) const {
+    bool withinMeans(const AgentView& enemy) const {
         const bool aloft = self_.profile.body.stance == Stance::Airborne ||
                            self_.field.rules.of(enemy.archetype).body.stance == Stance::Airborne;
         if (aloft && heightGap(self_.body, enemy) > range_ * 0.8) {
             return false;
         }
         const Fixed tether = senses_.leash + range_ + self_.body.radius + enemy.radius;
-        return !leashed_ || wideSquare(enemy.position.xy() - self_.mind.point.xy()) <= wideSquare(tether);
+        return !leashed_ || wideSquare(enemy.position.xy() - self_.brain.point.xy()) <= wideSquare(tether);
     }
 
     /// Otherwise an army would stand for ever beneath the archers on a wall. A shot needs no way there.
-    bool canGetAt(const Sighting& enemy) const {
+    bool canGetAt(const AgentView& enemy) const {
         return self_.profile.weapon->shoots() || gapBetween(self_.body, enemy) <= range_ ||
                self_.field.rules.of(enemy.archetype).body.stance == Stance::Airborne ||
-               self_.navigating == nullptr || self_.canReach(enemy.position);
+               self_.nav == nullptr || self_.canReach(enemy.position);
     }
 
-    const Thinker& self_;
+    const DecisionContext& self_;
     const Senses& senses_;
     Fixed range_;
     bool holds_;
     bool leashed_;
-    const Sighting* current_;
+    const AgentView* current_;
     bool joining_ = false;
-    std::array<const Sighting*, mostHidden> hidden_{};
+    std::array<const AgentView*, mostHidden> hidden_{};
     std::size_t hiddenCount_ = 0;
 };
 
-void takeTarget(const Thinker& self, const Sighting* enemy, Contact contact) {
-    Mind& mind = self.mind;
+void takeTarget(const DecisionContext& self, const AgentView* enemy, Contact contact) {
+    Brain& brain = self.brain;
     if (!enemy) {
-        mind.dropTarget();
+        brain.dropTarget();
         return;
     }
     const auto chases = [](Contact each) { return each == Contact::Seen || each == Contact::Blocked; };
-    if (chases(contact) && !chases(mind.contact) && self.mobile) {
+    if (chases(contact) && !chases(brain.contact) && self.mobile) {
         self.report(BattleEventKind::Chased, enemy->id);
     }
-    mind.target = enemy->entity;
-    mind.contact = contact;
-    mind.targetClear = contact == Contact::Reported || self.wayIsClear(enemy->position);
+    brain.target = enemy->entity;
+    brain.contact = contact;
+    brain.targetClear = contact == Contact::Reported || self.wayIsClear(enemy->position);
 }
 
-[[gnu::noinline]] void chooseTarget(const Thinker& self, ecs::Entity struckBy) {
+[[gnu::noinline]] void chooseTarget(const DecisionContext& self, ecs::Entity struckBy) {
     Look look(self);
-    const Sighting* enemy = look.enemyToStrike();
-    if (const Sighting* seen = enemy ? enemy : look.attacker(struckBy)) {
+    const AgentView* enemy = look.enemyToStrike();
+    if (const AgentView* seen = enemy ? enemy : look.attacker(struckBy)) {
         takeTarget(self, seen, Contact::Seen);
-    } else if (const Sighting* sensed = look.enemyBehindWall()) {
+    } else if (const AgentView* sensed = look.enemyBehindWall()) {
         takeTarget(self, sensed, Contact::Blocked);
     } else {
         takeTarget(self, look.fightToJoin(), Contact::Reported);
@@ -202,64 +202,64 @@ void takeTarget(const Thinker& self, const Sighting* enemy, Contact contact) {
 }
 
 /// An ordered target is followed out of sight too, and struck wherever a blow or a shot can reach it.
-[[gnu::noinline]] void watchOrderedTarget(const Thinker& self) {
-    if (const std::optional<Sighting> target = targetOf(self)) {
-        const bool isGate = self.mind.gate != GateId::None;
+[[gnu::noinline]] void watchOrderedTarget(const DecisionContext& self) {
+    if (const std::optional<AgentView> target = targetOf(self)) {
+        const bool isGate = self.brain.gate != GateId::None;
         const Vec2x back = isGate ? unit(self.body.position.xy() - target->position.xy()) * 0.1 : Vec2x{};
-        self.mind.contact = hasLineOfFire(self.field, self.body, *target) ? Contact::Seen : Contact::Blocked;
-        self.mind.targetClear = self.wayIsClear(target->position + withHeight(back, 0));
+        self.brain.contact = hasLineOfFire(self.field, self.body, *target) ? Contact::Seen : Contact::Blocked;
+        self.brain.targetClear = self.wayIsClear(target->position + withHeight(back, 0));
     }
 }
 
-[[gnu::noinline]] bool staysAsleep(const Thinker& self, ecs::Entity struckBy) {
+[[gnu::noinline]] bool staysAsleep(const DecisionContext& self, ecs::Entity struckBy) {
     if (struckBy == nobody && !Look(self).noticesEnemyWithin(self.profile.sleeping->wakeRadius)) {
         return true;
     }
-    self.mind.duty = Duty::Guard;
+    self.brain.task = Task::Guard;
     self.report(BattleEventKind::Woke);
     return false;
 }
 
 } // namespace
 
-void perceive(const Thinker& self) {
-    Mind& mind = self.mind;
-    const bool lost = mind.target != nobody && !self.field.census.has(mind.target);
-    if (lost && mind.phase == AttackPhase::WindUp) {
-        mind.breakOffWindUp();
+void perceive(const DecisionContext& self) {
+    Brain& brain = self.brain;
+    const bool lost = brain.target != nobody && !self.field.agentIndex.has(brain.target);
+    if (lost && brain.phase == AttackPhase::WindUp) {
+        brain.breakOffWindUp();
     }
-    if (!self.vitals || !self.perceives || mind.phase == AttackPhase::WindUp ||
-        mind.phase == AttackPhase::Swing) {
+    if (!self.vitals || !self.perceives || brain.phase == AttackPhase::WindUp ||
+        brain.phase == AttackPhase::Swing) {
         return;
     }
-    const bool surprised = self.vitals->struckBy != nobody && mind.contact != Contact::Seen;
-    if (self.now() < mind.nextLook && !lost && !surprised) {
+    const bool surprised = self.vitals->struckBy != nobody && brain.contact != Contact::Seen;
+    if (self.now() < brain.nextLook && !lost && !surprised) {
         return;
     }
     // The first wait is random, which spreads the looks of an army over the ticks.
     const Tick interval = self.profile.senses.interval;
-    mind.nextLook = self.now() + (mind.nextLook == 0 ? self.random.between(1, interval) : interval);
+    brain.nextLook = self.now() + (brain.nextLook == 0 ? self.random.between(1, interval) : interval);
     const ecs::Entity struckBy = std::exchange(self.vitals->struckBy, nobody);
-    if ((mind.duty == Duty::Sleep && staysAsleep(self, struckBy)) || !self.profile.weapon) {
+    if ((brain.task == Task::Sleep && staysAsleep(self, struckBy)) || !self.profile.weapon) {
         return;
     }
-    if (mind.duty == Duty::Attack) {
+    if (brain.task == Task::Attack) {
         watchOrderedTarget(self);
-    } else if (seeksFights(mind.duty)) {
+    } else if (seeksFights(brain.task)) {
         chooseTarget(self, struckBy);
     }
 }
 
-std::optional<Sighting> targetOf(const Thinker& self) {
-    const GateId gate = self.mind.gate;
+std::optional<AgentView> targetOf(const DecisionContext& self) {
+    const GateId gate = self.brain.gate;
     if (gate == GateId::None) {
-        const Sighting* enemy = self.field.census.find(self.mind.target);
+        const AgentView* enemy = self.field.agentIndex.find(self.brain.target);
         return enemy ? std::optional(*enemy) : std::nullopt;
     }
     if (self.field.gates.has(gate)) {
         return std::nullopt;
     }
-    Sighting face;
+    AgentView face;
     const GateProfile& profile = self.field.rules.gates[indexOf(gate)];
     face.position = self.profile.weapon->shoots() ? profile.aimPointFrom(self.body.position)
                                                   : profile.nearestTo(self.body.position);

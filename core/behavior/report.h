@@ -1,6 +1,7 @@
 // A battle as a viewer sees it, in world coordinates and hit points.
 #pragma once
 
+#include "core/base/enums.h"
 #include "core/math/ids.h"
 #include "core/math/vec.h"
 #include "core/world/body.h"
@@ -16,6 +17,12 @@ struct Outcome {
     Tick tick = 0;
     /// The place in the scenario's `victory` of the first condition that fired.
     int condition = 0;
+
+    static constexpr void describeState(auto& field) {
+        field(&Outcome::winner, "winner");
+        field(&Outcome::tick, "tick");
+        field(&Outcome::condition, "condition");
+    }
 };
 
 struct TeamReport {
@@ -70,12 +77,46 @@ enum class BattleEventKind : std::uint8_t {
     FelledGate,
 };
 
+constexpr std::string_view enumName(BattleEventKind kind) {
+    switch (kind) {
+    case BattleEventKind::Woke:
+        return "woke";
+    case BattleEventKind::Patrolled:
+        return "patrolled";
+    case BattleEventKind::Chased:
+        return "chased";
+    case BattleEventKind::AimFailed:
+        return "aimFailed";
+    case BattleEventKind::Struck:
+        return "struck";
+    case BattleEventKind::Hit:
+        return "hit";
+    case BattleEventKind::Died:
+        return "died";
+    case BattleEventKind::Blast:
+        return "blast";
+    case BattleEventKind::HitGate:
+        return "hitGate";
+    case BattleEventKind::FelledGate:
+        return "felledGate";
+    }
+    return {};
+}
+
 struct BattleEvent {
     AgentId agent{};
     BattleEventKind kind{};
     std::optional<AgentId> other;
     Vec3d position;
     double amount = 0;
+
+    static constexpr void describeState(auto& field) {
+        field(&BattleEvent::agent, "agent");
+        field(&BattleEvent::kind, "kind");
+        field(&BattleEvent::other, "other");
+        field(&BattleEvent::position, "position");
+        field(&BattleEvent::amount, "amount");
+    }
 };
 
 struct BattleReport {

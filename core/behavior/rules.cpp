@@ -1,7 +1,7 @@
 #include "core/behavior/rules.h"
 
+#include "core/agents/nav_profile.h"
 #include "core/agents/settings.h"
-#include "core/agents/traveller.h"
 #include "core/math/trig.h"
 
 namespace muster {
@@ -65,7 +65,7 @@ Senses sensesOf(const Archetype& archetype, int tickRate) {
             .leash = as<Fixed>(archetype.returning.leash)};
 }
 
-Fixed influenceOf(const Profile& profile) {
+Fixed influenceOf(const ArchetypeRules& profile) {
     const Fixed waking = profile.sleeping ? profile.sleeping->wakeRadius : Fixed{};
     if (!profile.weapon) {
         return waking;
@@ -74,9 +74,9 @@ Fixed influenceOf(const Profile& profile) {
                      profile.weapon->range + profile.weapon->blastRadius});
 }
 
-Profile profileOf(const Archetype& archetype, int tickRate) {
+ArchetypeRules profileOf(const Archetype& archetype, int tickRate) {
     const Health health = archetype.health.value_or(Health{});
-    Profile profile;
+    ArchetypeRules profile;
     profile.toughness = {toMilliPoints(health.maximum), toMilliPoints(health.armor)};
     profile.dying = toTicks(health.dyingTime, tickRate);
     profile.appearing = archetype.appear ? toTicks(archetype.appear->duration, tickRate) : 0;

@@ -67,7 +67,7 @@ struct Toughness {
 };
 
 /// One archetype.
-struct Profile {
+struct ArchetypeRules {
     Toughness toughness;
     Tick dying = 0;
     Tick appearing = 0;
@@ -101,13 +101,13 @@ struct Rules {
     Rules(const Scenario& source, const World& world);
 
     const Scenario& scenario;
-    std::vector<Profile> profiles;
+    std::vector<ArchetypeRules> profiles;
     /// By GateId.
     std::vector<GateProfile> gates;
     bool hasFighters = false;
     Fixed gravity;
 
-    const Profile& of(ArchetypeId archetype) const { return profiles[indexOf(archetype)]; }
+    const ArchetypeRules& of(ArchetypeId archetype) const { return profiles[indexOf(archetype)]; }
     Tick ticks(double seconds) const;
     GateId gateNamed(const std::optional<std::string>& name) const;
 };

@@ -3,10 +3,10 @@
 namespace muster {
 namespace {
 
-bool holds(const Battlefield& field, const AreaEntered& entered) {
+bool holds(const BattleContext& field, const AreaEntered& entered) {
     const Box2x area{field.world.toLocal(entered.area.min), field.world.toLocal(entered.area.max)};
     int inside = 0;
-    field.forEachIn(squadNamed(entered.squad.value_or("")), [&](const Sighting& agent) {
+    field.forEachIn(squadNamed(entered.squad.value_or("")), [&](const AgentView& agent) {
         inside +=
             entered.team.value_or(agent.team) == agent.team && area.contains(agent.position.xy()) ? 1 : 0;
     });
@@ -21,14 +21,14 @@ Headcount headcountOf(const BattleState& state, const Losses& losses) {
                        : countIn(state.squadCounts, squadNamed(losses.squad.value_or("")));
 }
 
-bool holds(const Battlefield& field, const Losses& losses, const ExpectsWaves& expectsWaves) {
+bool holds(const BattleContext& field, const Losses& losses, const ExpectsWaves& expectsWaves) {
     constexpr std::int64_t million = 1'000'000;
     const Headcount count = headcountOf(field.state, losses);
     return count.lost > 0 && count.lost * million >= count.atRisk() * std::llround(losses.share * million) &&
            (losses.share < 1 || !expectsWaves(losses));
 }
 
-bool holds(const Battlefield& field, const Trigger& trigger, const ExpectsWaves& expectsWaves) {
+bool holds(const BattleContext& field, const Trigger& trigger, const ExpectsWaves& expectsWaves) {
     return field.now > field.rules.ticks(trigger.time) &&
            (!trigger.gateDestroyed || field.state.fallen.has(field.rules.gateNamed(trigger.gateDestroyed))) &&
            (!trigger.entered || holds(field, *trigger.entered)) &&
@@ -37,14 +37,14 @@ bool holds(const Battlefield& field, const Trigger& trigger, const ExpectsWaves&
 
 } // namespace
 
-std::vector<const Sighting*> countNewcomers(const Battlefield& field) {
+std::vector<const AgentView*> countNewcomers(const BattleContext& field) {
     BattleState& state = field.state;
     const AgentId first = state.uncounted;
-    std::vector<const Sighting*> newcomers;
-    if (field.census.newest() < first) {
+    std::vector<const AgentView*> newcomers;
+    if (field.agentIndex.newest() < first) {
         return newcomers;
     }
-    for (const Sighting& agent : field.census.living()) {
+    for (const AgentView& agent : field.agentIndex.living()) {
         if (agent.id >= first) {
             newcomers.push_back(&agent);
             ++state.teamCounts[agent.team].everHad;
@@ -60,9 +60,9 @@ void countDeparture(BattleState& state, ecs::EntityView agent, Departure departu
     if (agent.has<Dead>() || identity.id >= state.uncounted) {
         return;
     }
-    const Enlisted* enlisted = agent.find<Enlisted>();
+    const SquadMember* member = agent.find<SquadMember>();
     for (Headcount* count :
-         {&state.teamCounts[identity.team], &state.squadCounts[enlisted ? enlisted->squad : SquadId::None]}) {
+         {&state.teamCounts[identity.team], &state.squadCounts[member ? member->squad : SquadId::None]}) {
         if (departure == Departure::Despawned) {
             ++count->despawned;
         } else {
@@ -72,7 +72,7 @@ void countDeparture(BattleState& state, ecs::EntityView agent, Departure departu
     }
 }
 
-std::vector<const Order*> watchTriggers(const Battlefield& field, const ExpectsWaves& expectsWaves) {
+std::vector<const Order*> watchTriggers(const BattleContext& field, const ExpectsWaves& expectsWaves) {
     const Scenario& scenario = field.rules.scenario;
     BattleState& state = field.state;
     if (state.outcome) {

@@ -5,20 +5,20 @@
 // and in an about-turn the rear rank becomes the front.
 #pragma once
 
+#include "core/behavior/agent_index.h"
 #include "core/behavior/battle_state.h"
-#include "core/behavior/census.h"
 
 namespace muster {
 
 struct Member {
-    const Sighting* body = nullptr;
-    Mind* mind = nullptr;
+    const AgentView* body = nullptr;
+    Brain* brain = nullptr;
 };
 
 /// Lays out a slot for each member about the anchor, and deals them rank by rank.
-void dealSlots(March& march, std::span<Member> members);
+void dealSlots(Formation& formation, std::span<Member> members);
 
 /// Lets pairs trade slots where that brings them nearer. A large formation tries other pairs in each `round`.
-void tradeSlots(const March& march, std::span<Member> members, Tick round);
+void tradeSlots(const Formation& formation, std::span<Member> members, Tick round);
 
 } // namespace muster

@@ -10,7 +10,7 @@ namespace {
 
 /// All who fight hand to hand count as one crowd, so that enemies do not politely keep right. Those who shoot
 /// are another, which steps aside for the first. Each formation is one too.
-GoalKey crowdOf(Behavior behavior, bool shoots, MissionId mission) {
+GoalKey crowdOf(Behavior behavior, bool shoots, ActiveOrderId mission) {
     constexpr std::int32_t striking = -2;
     constexpr std::int32_t shooting = -3;
     constexpr std::uint32_t distinctMissions = 1U << 30U;
@@ -23,7 +23,7 @@ GoalKey crowdOf(Behavior behavior, bool shoots, MissionId mission) {
 
 /// Returns whether the crowds have to be measured again. Following a goal that moves never needs that.
 template <Number Real>
-bool adopt(const Agent<Real>& agent, const Intent& intent, MissionId mission, Tick now) {
+bool adopt(const Agent<Real>& agent, const Intent& intent, ActiveOrderId mission, Tick now) {
     Goal& goal = *agent.goal;
     const std::optional<Vec3x> before = goal.key == GoalKey::None ? std::nullopt : std::optional(goal.point);
     if (!tracksGoal(intent.behavior)) {
@@ -45,26 +45,27 @@ bool adopt(const Agent<Real>& agent, const Intent& intent, MissionId mission, Ti
     return begins;
 }
 
-using Minded = ecs::Query<Mind, Focus, ecs::Optional<Vitals>, ecs::None<Dead>>;
+using Minded = ecs::Query<Brain, Focus, ecs::Optional<Vitals>, ecs::None<Dead>>;
 
 /// Flattened, but for what a mind does only now and then, which is marked `noinline`.
 template <Number Real>
-[[gnu::flatten]] void thinkChunk(const Battlefield& field, const Minded::Chunk& chunk, Deeds& deeds) {
+[[gnu::flatten]] void thinkChunk(const BattleContext& field, const Minded::Chunk& chunk,
+                                 DecisionOutput& output) {
     const auto entities = chunk.entities();
-    const auto minds = chunk.get<Mind>();
+    const auto brains = chunk.get<Brain>();
     const auto focuses = chunk.get<Focus>();
     const auto vitals = chunk.get<Vitals>();
     const Agent<Real> first = agentOf<Real>(field.registry.view(entities.front()));
     // The census lists a chunk's agents in a row.
-    const Sighting* const bodies = field.census.find(entities.front());
+    const AgentView* const bodies = field.agentIndex.find(entities.front());
     const bool mobile = first.takesOrders();
     // Under logic LOD those who are due lie too scattered for the CPU to foresee, so they are fetched first.
-    boost::container::static_vector<std::size_t, ecs::chunkBytes / sizeof(Mind)> due;
+    boost::container::static_vector<std::size_t, ecs::chunkBytes / sizeof(Brain)> due;
     for (std::size_t row = 0; row < entities.size(); ++row) {
-        if (!first.cadence || first.cadence[row].decides || first.cadence[row].perceives ||
-            minds[row].isOnDuty()) {
+        if (!first.updateRate || first.updateRate[row].decides || first.updateRate[row].perceives ||
+            brains[row].isOnDuty()) {
             due.push_back(row);
-            field.census.prefetch(minds[row].target);
+            field.agentIndex.prefetch(brains[row].target);
             __builtin_prefetch(&bodies[row]);
             __builtin_prefetch(&focuses[row]);
             __builtin_prefetch(vitals.empty() ? nullptr : &vitals[row]);
@@ -73,27 +74,28 @@ template <Number Real>
         }
     }
     for (const std::size_t row : due) {
-        const Cadence* cadence = first.cadence ? first.cadence + row : nullptr;
+        const UpdateRate* updateRate = first.updateRate ? first.updateRate + row : nullptr;
         const Goal& goal = first.goal[row];
         const Motion<Real>& motion = first.motion[row];
-        const Thinker self{.field = field,
-                           .profile = field.rules.of(bodies[row].archetype),
-                           .body = bodies[row],
-                           .goal = goal,
-                           .mind = minds[row],
-                           .vitals = vitals.empty() ? nullptr : &vitals[row],
-                           .random = first.identity[row].random,
-                           .deeds = deeds,
-                           .arrived = motion.state == MoveState::Arrived && !goal.fresh,
-                           .waiting = motion.rank == Rank::Waiting,
-                           .mobile = mobile,
-                           .thrown = first.launched != nullptr || motion.support == Support::Falling,
-                           .perceives = !cadence || cadence->perceives || minds[row].duty == Duty::Attack,
-                           .moveTicks = cadence ? cadence->moveInterval : 1,
-                           .navigating = first.navigating ? first.navigating + row : nullptr};
+        const DecisionContext self{.field = field,
+                                   .profile = field.rules.of(bodies[row].archetype),
+                                   .body = bodies[row],
+                                   .goal = goal,
+                                   .brain = brains[row],
+                                   .vitals = vitals.empty() ? nullptr : &vitals[row],
+                                   .random = first.identity[row].random,
+                                   .output = output,
+                                   .arrived = motion.state == MoveState::Arrived && !goal.fresh,
+                                   .waiting = motion.rank == Rank::Waiting,
+                                   .mobile = mobile,
+                                   .thrown = first.launched != nullptr || motion.support == Support::Falling,
+                                   .perceives = !updateRate || updateRate->perceives ||
+                                                brains[row].task == Task::Attack,
+                                   .moveTicks = updateRate ? updateRate->moveInterval : 1,
+                                   .nav = first.nav ? first.nav + row : nullptr};
         if (const std::optional<Intent> intent = think(self)) {
             focuses[row] = intent->focus;
-            deeds.goalsChanged |= adopt(first + row, *intent, self.mind.mission, field.now);
+            output.goalsChanged |= adopt(first + row, *intent, self.brain.mission, field.now);
         }
     }
 }
@@ -106,23 +108,23 @@ void append(std::vector<Value>& to, const std::vector<Value>& from) {
 } // namespace
 
 template <Number Real>
-Deeds letAllThink(const Battlefield& field) {
+DecisionOutput letAllThink(const BattleContext& field) {
     std::vector<Minded::Chunk> chunks;
     Minded(field.registry).list(chunks);
-    std::vector<Deeds> byChunk(chunks.size());
+    std::vector<DecisionOutput> byChunk(chunks.size());
     parallelFor(chunks.size(),
                 [&](std::size_t index) { thinkChunk<Real>(field, chunks[index], byChunk[index]); });
-    Deeds all;
-    for (const Deeds& deeds : byChunk) {
-        append(all.blows, deeds.blows);
-        append(all.happenings, deeds.happenings);
-        append(all.finished, deeds.finished);
-        all.goalsChanged |= deeds.goalsChanged;
+    DecisionOutput all;
+    for (const DecisionOutput& output : byChunk) {
+        append(all.blows, output.blows);
+        append(all.happenings, output.happenings);
+        append(all.finished, output.finished);
+        all.goalsChanged |= output.goalsChanged;
     }
     return all;
 }
 
-template Deeds letAllThink<float>(const Battlefield&);
-template Deeds letAllThink<Fixed>(const Battlefield&);
+template DecisionOutput letAllThink<float>(const BattleContext&);
+template DecisionOutput letAllThink<Fixed>(const BattleContext&);
 
 } // namespace muster

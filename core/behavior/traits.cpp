@@ -10,39 +10,39 @@ void buildVitals(TemplateBuilder& builder) {
     builder.add(Vitals{toMilliPoints(builder.archetype.health.value_or(Health{}).maximum), nobody});
 }
 
-void buildEnlisted(TemplateBuilder& builder) {
-    builder.add(Enlisted{});
+void buildSquadMember(TemplateBuilder& builder) {
+    builder.add(SquadMember{});
 }
 
-void setUpEnlisted(ecs::EntityView view, const Birth& birth) {
-    view.get<Enlisted>().squad = squadNamed(birth.spawner ? birth.spawner->squad : birth.placement.squad);
+void setUpSquadMember(ecs::EntityView view, const SpawnContext& spawn) {
+    view.get<SquadMember>().squad = squadNamed(spawn.spawner ? spawn.spawner->squad : spawn.placement.squad);
 }
 
-void buildMind(TemplateBuilder& builder) {
+void buildBrain(TemplateBuilder& builder) {
     const Archetype& archetype = builder.archetype;
     if (archetype.attack || archetype.patrol || archetype.sleep || archetype.appear) {
         builder.needs<Identity, Goal>();
-        builder.add(Mind{});
+        builder.add(Brain{});
         builder.add(Focus{});
     }
 }
 
-void setUpMind(ecs::EntityView view, const Birth& birth) {
-    Mind* mind = view.find<Mind>();
-    if (!mind) {
+void setUpBrain(ecs::EntityView view, const SpawnContext& spawn) {
+    Brain* brain = view.find<Brain>();
+    if (!brain) {
         return;
     }
-    const Archetype& archetype = birth.scenario.archetypeOf(birth.placement);
+    const Archetype& archetype = spawn.scenario.archetypeOf(spawn.placement);
     Goal& goal = view.get<Goal>();
-    mind->assume(goal, Duty::AttackMove);
-    if (archetype.sleep && mind->duty == Duty::Guard && birth.placement.control == Control::Own) {
-        mind->duty = Duty::Sleep;
+    brain->assume(goal, Task::AttackMove);
+    if (archetype.sleep && brain->task == Task::Guard && spawn.placement.control == Control::Own) {
+        brain->task = Task::Sleep;
         goal.behavior = Behavior::Sleep;
     }
     if (archetype.appear) {
-        mind->appearing = true;
-        mind->phaseEnd =
-            FineTick(birth.now + toTicks(archetype.appear->duration, birth.scenario.sim.tickRate));
+        brain->appearing = true;
+        brain->phaseEnd =
+            FineTick(spawn.now + toTicks(archetype.appear->duration, spawn.scenario.sim.tickRate));
         goal.behavior = Behavior::Appear;
     }
 }
@@ -57,12 +57,12 @@ bool hasSquads(const Scenario& scenario) {
 } // namespace
 
 std::vector<Trait> behaviorTraits(const Scenario& scenario) {
-    std::vector<Trait> traits{{"mind", buildMind, setUpMind}};
+    std::vector<Trait> traits{{"mind", buildBrain, setUpBrain}};
     if (anyAttacks(scenario)) {
         traits.push_back({"vitals", buildVitals});
     }
     if (hasSquads(scenario)) {
-        traits.push_back({"squad", buildEnlisted, setUpEnlisted});
+        traits.push_back({"squad", buildSquadMember, setUpSquadMember});
     }
     return traits;
 }

@@ -15,6 +15,12 @@ struct Trajectory {
         const Fixed climb = peak * 4 * share;
         return from + (to - from) * share + Vec3x{0, 0, climb - climb * share};
     }
+
+    static constexpr void describeState(auto& field) {
+        field(&Trajectory::from, "from");
+        field(&Trajectory::to, "to");
+        field(&Trajectory::peak, "peak");
+    }
 };
 
 } // namespace muster

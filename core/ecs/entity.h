@@ -11,6 +11,11 @@ struct Entity {
     std::uint32_t serial = 0; ///< No entity has serial 0, so `Entity{}` names nothing.
 
     friend auto operator<=>(Entity, Entity) = default;
+
+    static constexpr void describeState(auto& field) {
+        field(&Entity::index, "index");
+        field(&Entity::serial, "serial");
+    }
 };
 
 /// Thrown for a handle whose entity is gone, or never was.

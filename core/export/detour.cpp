@@ -1,8 +1,8 @@
 // Detour: the tile set that RecastDemo loads, in the scenario's own coordinates, with that program's areas
 // and flags.
+#include "core/base/spelling.h"
 #include "core/export/engine_space.h"
 #include "core/export/targets.h"
-#include "core/scenario/spelling.h"
 #include "core/world/nav_mesh.h"
 #include "core/world/outline.h"
 #include "core/world/wall.h"

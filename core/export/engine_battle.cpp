@@ -1,7 +1,7 @@
 #include "core/export/engine_battle.h"
 
+#include "core/agents/nav_profile.h"
 #include "core/agents/spawning.h"
-#include "core/agents/traveller.h"
 #include "core/bake/mesh_file.h"
 #include "core/ecs/registry.h"
 #include "core/sim/simulation.h"

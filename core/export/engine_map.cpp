@@ -1,9 +1,9 @@
 #include "core/export/engine_map.h"
 
+#include "core/base/spelling.h"
 #include "core/export/ground_images.h"
 #include "core/export/identifiers.h"
 #include "core/export/map_nodes.h"
-#include "core/scenario/spelling.h"
 #include "core/world/world.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "core/export/export_folder.h"
 
-#include "core/scenario/files.h"
-#include "core/scenario/spelling.h"
+#include "core/base/files.h"
+#include "core/base/spelling.h"
 
 #include <fmt/format.h>
 

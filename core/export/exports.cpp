@@ -1,9 +1,9 @@
 #include "core/export/exports.h"
 
+#include "core/base/files.h"
 #include "core/export/export_folder.h"
 #include "core/export/targets.h"
 #include "core/pack/pack.h"
-#include "core/scenario/files.h"
 #include "core/scenario/schema.h"
 #include "core/timeline/stored_world.h"
 

@@ -1,7 +1,7 @@
 // A battle in the form that an engine loads. It is built in memory first, so that it can be previewed.
 #pragma once
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 #include "core/sim/battle.h"
 
 #include <span>

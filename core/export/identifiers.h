@@ -1,7 +1,7 @@
 // Names as engines spell them.
 #pragma once
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 
 #include <span>
 

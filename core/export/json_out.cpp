@@ -1,6 +1,6 @@
 #include "core/export/json_out.h"
 
-#include "core/scenario/json.h"
+#include "core/base/json.h"
 
 #include <fmt/format.h>
 

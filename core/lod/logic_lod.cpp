@@ -1,7 +1,7 @@
 #include "core/lod/logic_lod.h"
 
 #include "core/agents/agent.h"
-#include "core/agents/traveller.h"
+#include "core/agents/nav_profile.h"
 #include "core/jobs/jobs.h"
 #include "core/lod/render_lod.h"
 #include "core/math/trig.h"
@@ -49,10 +49,10 @@ public:
     }
 
     /// The viewer to whom it matters most decides.
-    void assess(Cadence& cadence, Vec3x head) const {
-        const std::size_t previous = cadence.level;
+    void assess(UpdateRate& updateRate, Vec3x head) const {
+        const std::size_t previous = updateRate.level;
         std::size_t best = seen_.size();
-        cadence.significance = 0;
+        updateRate.significance = 0;
         for (const PlacedViewer& viewer : context_.viewers) {
             const Vec3x offset = head - viewer.eye;
             const Fixed furthest = seen_.back() * slack_;
@@ -63,9 +63,9 @@ public:
             const bool visible = distance <= furthest && sees(viewer, head);
             const std::vector<Fixed>& reaches = visible ? seen_ : unseen_;
             best = std::min(best, levelAt(distance, reaches, previous));
-            cadence.significance = max(cadence.significance, significanceAt(distance, reaches));
+            updateRate.significance = max(updateRate.significance, significanceAt(distance, reaches));
         }
-        cadence.level = static_cast<std::uint8_t>(best);
+        updateRate.level = static_cast<std::uint8_t>(best);
     }
 
 private:
@@ -115,14 +115,14 @@ public:
             return;
         }
         Fixed topSpeed;
-        for (const Sighting& agent : context.census.living()) {
-            const Profile& profile = context.rules.of(agent.archetype);
+        for (const AgentView& agent : context.agentIndex.living()) {
+            const ArchetypeRules& profile = context.rules.of(agent.archetype);
             Fixed& influence = teamInfluence_[indexOf(agent.team)];
             influence = max(influence, profile.influence);
             topSpeed = max(topSpeed, profile.topSpeed);
         }
         const auto seconds = as<Fixed>(context.settings.interval + 1.0 / context.tickRate);
-        margin_ = (context.census.largestRadius() + topSpeed * seconds) * 2;
+        margin_ = (context.agentIndex.largestRadius() + topSpeed * seconds) * 2;
     }
 
     /// A body that lies dying is still in the way of a fight.
@@ -130,14 +130,14 @@ public:
         if (!context_.rules.hasFighters) {
             return false;
         }
-        const Sighting* agent = context_.census.find(entity);
-        const auto isNear = [&](const Census::Team& team) {
+        const AgentView* agent = context_.agentIndex.find(entity);
+        const auto isNear = [&](const AgentIndex::Team& team) {
             const Fixed reach =
                 max(context_.rules.of(agent->archetype).influence, teamInfluence_[indexOf(team.id)]);
             return team.id != agent->team && reach > 0 &&
                    team.all.hasAnyWithin(agent->position.xy(), reach + margin_);
         };
-        return agent == nullptr || std::ranges::any_of(context_.census.teams(), isNear);
+        return agent == nullptr || std::ranges::any_of(context_.agentIndex.teams(), isNear);
     }
 
 private:
@@ -173,35 +173,35 @@ private:
 };
 
 template <Number Real>
-using LevelQuery = ecs::Query<Cadence, const Identity, const Pose<Real>, const Physique<Real>, const Goal,
-                              ecs::Optional<const Enlisted>, ecs::Shared<LodShared>>;
+using LevelQuery = ecs::Query<UpdateRate, const Identity, const Pose<Real>, const AgentBody<Real>, const Goal,
+                              ecs::Optional<const SquadMember>, ecs::Shared<LodShared>>;
 
 /// Those that may go no coarser keep their places, even past the count. Ties go to the lower id.
 template <Number Real>
 void holdToCount(std::span<const typename LevelQuery<Real>::Chunk> chunks, int level, std::size_t most) {
     struct Claim {
-        Cadence* cadence;
+        UpdateRate* updateRate;
         AgentId id;
     };
     std::vector<Claim> claims;
     for (const auto& chunk : chunks) {
         const bool stays = chunk.template get<ecs::Shared<LodShared>>().lastLogicLevel == level;
-        const std::span<Cadence> cadences = chunk.template get<Cadence>();
+        const std::span<UpdateRate> updateRates = chunk.template get<UpdateRate>();
         for (std::size_t row = 0; row < chunk.size(); ++row) {
-            const bool atLevel = std::cmp_equal(cadences[row].level, level);
-            if (atLevel &&
-                (stays || cadences[row].isDecisive(chunk.template get<Goal>()[row].key != GoalKey::None))) {
+            const bool atLevel = std::cmp_equal(updateRates[row].level, level);
+            if (atLevel && (stays || updateRates[row].isDecisive(chunk.template get<Goal>()[row].key !=
+                                                                 GoalKey::None))) {
                 most -= most > 0 ? 1 : 0;
             } else if (atLevel) {
-                claims.push_back({&cadences[row], chunk.template get<Identity>()[row].id});
+                claims.push_back({&updateRates[row], chunk.template get<Identity>()[row].id});
             }
         }
     }
     const auto firstOut = claims.begin() + static_cast<std::ptrdiff_t>(std::min(most, claims.size()));
     std::ranges::nth_element(claims, firstOut, {}, [](const Claim& claim) {
-        return std::pair(-claim.cadence->significance, claim.id);
+        return std::pair(-claim.updateRate->significance, claim.id);
     });
-    std::for_each(firstOut, claims.end(), [](const Claim& claim) { ++claim.cadence->level; });
+    std::for_each(firstOut, claims.end(), [](const Claim& claim) { ++claim.updateRate->level; });
 }
 
 /// One that has come up a level does not sit out the wait that it began further down.
@@ -242,19 +242,19 @@ void assignLogicLevels(ecs::Registry& registry, const LogicContext& context) {
         const auto& chunk = chunks[index];
         const int last = chunk.template get<ecs::Shared<LodShared>>().lastLogicLevel;
         const auto poses = chunk.template get<Pose<Real>>();
-        const auto physiques = chunk.template get<Physique<Real>>();
+        const auto physiques = chunk.template get<AgentBody<Real>>();
         const auto identities = chunk.template get<Identity>();
         const auto goals = chunk.template get<Goal>();
-        const auto squads = chunk.template get<Enlisted>();
-        for (std::size_t row = 0; Cadence & cadence : chunk.template get<Cadence>()) {
+        const auto squads = chunk.template get<SquadMember>();
+        for (std::size_t row = 0; UpdateRate & updateRate : chunk.template get<UpdateRate>()) {
             const Vec3<Real> feet = poses[row].position;
-            assessor.assess(cadence, as<Fixed>(withHeight(feet.xy(), feet.z + physiques[row].height)));
-            cadence.nearEnemy = enemies.hasEnemyNear(chunk.entities()[row]);
-            cadence.arrivalMatters =
+            assessor.assess(updateRate, as<Fixed>(withHeight(feet.xy(), feet.z + physiques[row].height)));
+            updateRate.nearEnemy = enemies.hasEnemyNear(chunk.entities()[row]);
+            updateRate.arrivalMatters =
                 context.rules.of(identities[row].archetype).weapon ||
                 racers.include(identities[row].team, squads.empty() ? SquadId::None : squads[row].squad);
-            const int coarsest = cadence.isDecisive(goals[row].key != GoalKey::None) ? 0 : last;
-            cadence.level = static_cast<std::uint8_t>(std::min<int>(cadence.level, coarsest));
+            const int coarsest = updateRate.isDecisive(goals[row].key != GoalKey::None) ? 0 : last;
+            updateRate.level = static_cast<std::uint8_t>(std::min<int>(updateRate.level, coarsest));
             ++row;
         }
     });
@@ -269,16 +269,17 @@ void assignLogicLevels(ecs::Registry& registry, const LogicContext& context) {
 template <Number Real>
 void markDue(ecs::Registry& registry, const LogicContext& context, Tick now) {
     const std::vector<LevelIntervals> intervals = intervalsOf(context);
-    for (const auto chunk : ecs::Query<Cadence, const Pose<Real>, const Goal>(registry)) {
+    for (const auto chunk : ecs::Query<UpdateRate, const Pose<Real>, const Goal>(registry)) {
         const Goal* goal = chunk.template get<Goal>().data();
         const Pose<Real>* pose = chunk.template get<Pose<Real>>().data();
-        for (Cadence& cadence : chunk.template get<Cadence>()) {
+        for (UpdateRate& updateRate : chunk.template get<UpdateRate>()) {
             // Level 0 may have rates of its own, and a goal may have come since levels were given out.
-            const LevelIntervals level =
-                cadence.isDecisive(goal->key != GoalKey::None) ? LevelIntervals{} : intervals[cadence.level];
-            cadence.perceives = takeTurn(cadence.nextPerception, now, *pose, level.perception);
-            cadence.decides = takeTurn(cadence.nextDecision, now, *pose, level.decision);
-            cadence.moveInterval = level.move;
+            const LevelIntervals level = updateRate.isDecisive(goal->key != GoalKey::None)
+                                             ? LevelIntervals{}
+                                             : intervals[updateRate.level];
+            updateRate.perceives = takeTurn(updateRate.nextPerception, now, *pose, level.perception);
+            updateRate.decides = takeTurn(updateRate.nextDecision, now, *pose, level.decision);
+            updateRate.moveInterval = level.move;
             ++pose;
             ++goal;
         }

@@ -2,7 +2,7 @@
 // in integers, and viewers are part of a run's state, so a run with it is as reproducible as one without.
 #pragma once
 
-#include "core/behavior/census.h"
+#include "core/behavior/agent_index.h"
 #include "core/behavior/rules.h"
 #include "core/scenario/lod_fields.h"
 #include "core/world/world.h"
@@ -16,6 +16,13 @@ struct PlacedViewer {
     /// Of half its field of view.
     Fixed cosine;
     std::uint32_t id = 0;
+
+    static constexpr void describeState(auto& field) {
+        field(&PlacedViewer::eye, "eye");
+        field(&PlacedViewer::facing, "facing");
+        field(&PlacedViewer::cosine, "cosine");
+        field(&PlacedViewer::id, "id");
+    }
 };
 
 /// In order of id.
@@ -32,7 +39,7 @@ struct LogicContext {
     int tickRate = 0;
     const Rules& rules;
     /// Only read in a battle with fighters, where its teams must be mapped.
-    const Census& census;
+    const AgentIndex& agentIndex;
 };
 
 /// Gives each agent its significance and level, and holds each level to its maximum count. A crowd that

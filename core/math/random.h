@@ -36,6 +36,8 @@ public:
         return low + static_cast<std::int32_t>((next() * count) >> 32);
     }
 
+    static constexpr void describeState(auto& field) { field(&RandomStream::state_, "state"); }
+
 private:
     std::uint32_t state_ = 0;
 };

@@ -18,6 +18,11 @@ struct Vec2 {
     friend constexpr Vec2 operator/(Vec2 a, Real divisor) { return {a.x / divisor, a.y / divisor}; }
     constexpr Vec2& operator+=(Vec2 other) { return *this = *this + other; }
     constexpr Vec2& operator-=(Vec2 other) { return *this = *this - other; }
+
+    static constexpr void describeState(auto& field) {
+        field(&Vec2::x, "x");
+        field(&Vec2::y, "y");
+    }
 };
 
 template <Number Real>
@@ -33,6 +38,12 @@ struct Vec3 {
     friend constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
     friend constexpr Vec3 operator*(Vec3 a, Real scale) { return {a.x * scale, a.y * scale, a.z * scale}; }
     constexpr Vec3& operator+=(Vec3 other) { return *this = *this + other; }
+
+    static constexpr void describeState(auto& field) {
+        field(&Vec3::x, "x");
+        field(&Vec3::y, "y");
+        field(&Vec3::z, "z");
+    }
 };
 
 using Vec2d = Vec2<double>;

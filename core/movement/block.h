@@ -32,7 +32,7 @@ enum class CrowdFinding : std::uint8_t {
 };
 
 /// Which of section 10's models has the agent in this tick.
-enum class Locomotion : std::uint8_t { Feet, Wheels, Wings, Thrown };
+enum class Locomotion : std::uint8_t { Feet, Wheels, Hover, Thrown };
 
 template <Number Real>
 struct WallArrays {

@@ -8,11 +8,11 @@ namespace {
 
 /// Calls `work(first, count)` for each chunk of agents that can coast.
 template <Number Real>
-void forChunksWithCadence(ecs::Registry& registry, const auto& work) {
+void forChunksWithUpdateRate(ecs::Registry& registry, const auto& work) {
     std::vector<typename AgentQuery<Real>::Chunk> chunks;
     AgentQuery<Real>(registry).list(chunks);
     parallelFor(chunks.size(), [&](std::size_t index) {
-        if (const Agent<Real> first = firstAgentOf<Real>(chunks[index]); first.cadence && !first.pinned) {
+        if (const Agent<Real> first = firstAgentOf<Real>(chunks[index]); first.updateRate && !first.pinned) {
             work(first, chunks[index].size());
         }
     });
@@ -21,7 +21,7 @@ void forChunksWithCadence(ecs::Registry& registry, const auto& work) {
 template <Number Real>
 [[gnu::flatten]] void chooseInChunk(const Agent<Real>& first, std::size_t count, Tick now) {
     for (std::size_t row = 0; row < count; ++row) {
-        first.cadence[row].coasts = mayGoOnCoasting(first + row, now);
+        first.updateRate[row].coasts = mayGoOnCoasting(first + row, now);
     }
 }
 
@@ -29,7 +29,7 @@ template <Number Real>
 [[gnu::flatten]] void coastChunk(const Agent<Real>& first, std::size_t count,
                                  const MoveContext<Real>& context) {
     for (std::size_t row = 0; row < count; ++row) {
-        if (first.cadence[row].coasts) {
+        if (first.updateRate[row].coasts) {
             coastOn(first + row, context);
         }
     }
@@ -39,13 +39,13 @@ template <Number Real>
 
 template <Number Real>
 void chooseCoasters(ecs::Registry& registry, Tick now) {
-    forChunksWithCadence<Real>(
+    forChunksWithUpdateRate<Real>(
         registry, [&](const Agent<Real>& first, std::size_t count) { chooseInChunk(first, count, now); });
 }
 
 template <Number Real>
 void coastAgents(ecs::Registry& registry, const MoveContext<Real>& context) {
-    forChunksWithCadence<Real>(
+    forChunksWithUpdateRate<Real>(
         registry, [&](const Agent<Real>& first, std::size_t count) { coastChunk(first, count, context); });
 }
 

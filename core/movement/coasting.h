@@ -16,14 +16,14 @@ bool isSteady(const Mover<Real>& mover, Vec2<Real> step, Real timeStep) {
         return false;
     }
     if (mover.speed == 0) {
-        const bool facing = !mover.focus || mover.wheels || mover.wings ||
+        const bool facing = !mover.focus || mover.wheels || mover.hover ||
                             dot(as<Real>(mover.focus->facing), mover.pose->heading) > Real(0.9) ||
                             mover.focus->facing == Vec2x{};
         return facing && mover.velocity == Vec2<Real>{} && abs(step.x) + abs(step.y) < Real(0.01);
     }
     const Real change = length(mover.velocity - mover.motion->velocity.xy());
     return change < mover.settings->acceleration *
-                        (mover.wheels || mover.wings ? timeStep : mover.elapsed(timeStep)) * Real(0.5) &&
+                        (mover.wheels || mover.hover ? timeStep : mover.elapsed(timeStep)) * Real(0.5) &&
            abs(mover.curvature) * mover.speed < Real(0.05);
 }
 
@@ -44,12 +44,12 @@ Real stepsClear(const Mover<Real>& mover, Real clearOfNeighbors, Real timeStep) 
 template <Number Real>
 void planCoast(const Mover<Real>& mover, const Block<Real>& block, int lane,
                const MoveContext<Real>& context) {
-    if (!mover.cadence) {
+    if (!mover.updateRate) {
         return;
     }
-    Cadence& cadence = *mover.cadence;
+    UpdateRate& updateRate = *mover.updateRate;
     const Real timeStep = context.physics.timeStep;
-    const Tick toTurn = nextTurn(context.tick, mover.start.y, cadence.moveInterval) - context.tick - 1;
+    const Tick toTurn = nextTurn(context.tick, mover.start.y, updateRate.moveInterval) - context.tick - 1;
     Tick ticks = 0;
     if (toTurn > 0 && isSteady(mover, block.step[lane], timeStep)) {
         ticks =
@@ -57,26 +57,26 @@ void planCoast(const Mover<Real>& mover, const Block<Real>& block, int lane,
                 ? toTurn
                 : std::min(toTurn, as<Fixed>(stepsClear(mover, block.clearTicks[lane], timeStep)).floor());
     }
-    cadence.coasted = 0;
-    cadence.behavior = mover.goal->behavior;
-    cadence.nextMove = context.tick + 1 + ticks;
-    cadence.nearWall =
+    updateRate.coasted = 0;
+    updateRate.behavior = mover.goal->behavior;
+    updateRate.nextMove = context.tick + 1 + ticks;
+    updateRate.nearWall =
         (abs(mover.velocity.x) + abs(mover.velocity.y)) * timeStep * as<Real>(ticks + 2) > mover.wallGap;
 }
 
 /// An order, a blow or a rise in level ends a coast early.
 template <Number Real>
 bool mayGoOnCoasting(const Agent<Real>& agent, Tick now) {
-    const Cadence& cadence = *agent.cadence;
-    return now < cadence.nextMove && cadence.nextMove - now < cadence.moveInterval && !agent.launched &&
-           !agent.goal->fresh && agent.goal->behavior == cadence.behavior;
+    const UpdateRate& updateRate = *agent.updateRate;
+    return now < updateRate.nextMove && updateRate.nextMove - now < updateRate.moveInterval &&
+           !agent.launched && !agent.goal->fresh && agent.goal->behavior == updateRate.behavior;
 }
 
 /// One tick of it. A wall or a ledge that it meets calls for a full move in the next.
 template <Number Real>
 void coastOn(const Agent<Real>& agent, const MoveContext<Real>& context) {
-    Cadence& cadence = *agent.cadence;
-    ++cadence.coasted;
+    UpdateRate& updateRate = *agent.updateRate;
+    ++updateRate.coasted;
     if (agent.motion->velocity == Vec3<Real>{}) {
         return;
     }
@@ -84,13 +84,13 @@ void coastOn(const Agent<Real>& agent, const MoveContext<Real>& context) {
     mover.start = agent.feet();
     mover.shape = agent.body();
     mover.velocity = agent.motion->velocity.xy();
-    mover.nearWall = cadence.nearWall;
+    mover.nearWall = updateRate.nearWall;
     NullProbe probe;
     const Vec2<Real> wanted = mover.velocity * context.physics.timeStep;
     const Vec2<Real> step = confinedStep(mover, wanted, context, probe);
     takeStep(mover, step, context);
     if (step != wanted || mover.thrown()) {
-        cadence.nextMove = context.tick + 1;
+        updateRate.nextMove = context.tick + 1;
     }
 }
 

@@ -56,7 +56,7 @@ Locomotion locomotionOf(const Mover<Real>& mover) {
     if (mover.wheels) {
         return Locomotion::Wheels;
     }
-    return mover.wings ? Locomotion::Wings : Locomotion::Feet;
+    return mover.hover ? Locomotion::Hover : Locomotion::Feet;
 }
 
 template <Number Real>
@@ -70,9 +70,9 @@ void enterBlock(const Mover<Real>& mover, Block<Real>& block, int lane, Real tim
     block.distanceLeft[lane] = mover.distanceLeft;
     block.steers[lane] = mover.steers() ? 1 : 0;
     block.target[lane] = static_cast<std::int32_t>(mover.focus ? mover.focus->target : noAgent);
-    block.jam[lane] = mover.crowding->jam;
-    block.lateralOffset[lane] = mover.crowding->lateralOffset;
-    block.pressure[lane] = mover.crowding->pressure;
+    block.jam[lane] = mover.crowd->jam;
+    block.lateralOffset[lane] = mover.crowd->lateralOffset;
+    block.pressure[lane] = mover.crowd->pressure;
     block.locomotion[lane] = indexOf(locomotionOf(mover));
     block.elapsed[lane] = mover.elapsed(timeStep);
     block.facing.set(lane, mover.focus ? as<Real>(mover.focus->facing) : Vec2<Real>{});
@@ -110,7 +110,7 @@ template <Number Real>
 bool wayIsBlocked(const Mover<Real>& mover, const Block<Real>& block, int lane) {
     constexpr Real nearGoal = 3;
     const bool nearlyThere = mover.distanceLeft < mover.acceptanceRadius + nearGoal;
-    const bool unrouted = mover.navigationMode() == NavigationMode::Direct || mover.wings != nullptr;
+    const bool unrouted = mover.navigationMode() == NavigationMode::Direct || mover.hover != nullptr;
     return block.found(lane, CrowdFinding::QueueAhead) ||
            (block.found(lane, CrowdFinding::WallAhead) && mover.endInSight && (unrouted || nearlyThere)) ||
            (block.found(lane, CrowdFinding::RestingAhead) && nearlyThere);
@@ -150,32 +150,31 @@ Rank rankOf(const Mover<Real>& mover, bool givingWay) {
 /// Keeps what the agent remembers of the crowd, and what it shows in the next snapshot.
 template <Number Real>
 void leaveBlock(const Mover<Real>& mover, const Block<Real>& block, int lane) {
-    Crowding<Real>& crowding = *mover.crowding;
+    CrowdState<Real>& crowd = *mover.crowd;
     const Real timeStep = block.elapsed[lane];
     const bool givingWay = block.found(lane, CrowdFinding::GivingWay);
     mover.motion->rank = rankOf(mover, givingWay);
-    crowding.wantedDirection =
-        mover.motion->rank == Rank::Resting ? Vec2<Real>{} : block.wantedDirection[lane];
-    crowding.wantedSpeed = givingWay ? length(block.wanted[lane]) : mover.speed;
-    crowding.distanceLeft = mover.input ? Real(farAway) : mover.distanceLeft;
-    crowding.room = block.room[lane];
-    crowding.jam = block.jam[lane];
-    crowding.signal = block.signal[lane];
-    crowding.pressure = block.pressure[lane];
-    crowding.lateralOffset = block.lateralOffset[lane];
+    crowd.wantedDirection = mover.motion->rank == Rank::Resting ? Vec2<Real>{} : block.wantedDirection[lane];
+    crowd.wantedSpeed = givingWay ? length(block.wanted[lane]) : mover.speed;
+    crowd.distanceLeft = mover.input ? Real(farAway) : mover.distanceLeft;
+    crowd.room = block.room[lane];
+    crowd.jam = block.jam[lane];
+    crowd.signal = block.signal[lane];
+    crowd.pressure = block.pressure[lane];
+    crowd.lateralOffset = block.lateralOffset[lane];
 
     const bool underWay = mover.motion->state != MoveState::Arrived && mover.halt == Halt::None;
-    crowding.pushedFor = clamp(
-        crowding.pushedFor + (underWay ? impatience(block, lane) : Real(-1)) * timeStep, 0, longestWait);
+    crowd.pushedFor =
+        clamp(crowd.pushedFor + (underWay ? impatience(block, lane) : Real(-1)) * timeStep, 0, longestWait);
     const bool blocked = underWay && !mover.flanks() && wayIsBlocked(mover, block, lane);
     if (waits(mover)) {
-        crowding.blockedFor = blocked ? crowding.blockedFor : 0;
+        crowd.blockedFor = blocked ? crowd.blockedFor : 0;
     } else {
         // Behind a front rank it soon gives up, or the whole army would seethe.
         const bool fights = hasTarget(mover.goal->behavior);
-        const bool stalled = blocked && crowding.jam > (fights ? Real(0.7) : Real(0.85));
-        crowding.blockedFor = stalled ? crowding.blockedFor + timeStep * (fights ? Real(5) : Real(1))
-                                      : max(crowding.blockedFor - timeStep, 0);
+        const bool stalled = blocked && crowd.jam > (fights ? Real(0.7) : Real(0.85));
+        crowd.blockedFor = stalled ? crowd.blockedFor + timeStep * (fights ? Real(5) : Real(1))
+                                   : max(crowd.blockedFor - timeStep, 0);
     }
 }
 

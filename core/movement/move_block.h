@@ -30,7 +30,7 @@ public:
         std::construct_at(&movers_[block_.count], agent);
         watches_[block_.count].beforeMove(agent);
         block_.slots[block_.count++] = slot;
-        block_.mayCoast |= agent.cadence != nullptr;
+        block_.mayCoast |= agent.updateRate != nullptr;
     }
 
     /// Leaves the block empty.

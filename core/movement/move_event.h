@@ -1,6 +1,7 @@
 // What a tick's movement reports.
 #pragma once
 
+#include "core/base/enums.h"
 #include "core/math/ids.h"
 
 #include <bit>
@@ -19,6 +20,24 @@ enum class MoveEventKind : std::uint8_t {
     Lost,
 };
 
+constexpr std::string_view enumName(MoveEventKind kind) {
+    switch (kind) {
+    case MoveEventKind::Started:
+        return "started";
+    case MoveEventKind::Arrived:
+        return "arrived";
+    case MoveEventKind::Returned:
+        return "returned";
+    case MoveEventKind::Launched:
+        return "launched";
+    case MoveEventKind::Landed:
+        return "landed";
+    case MoveEventKind::Lost:
+        return "lost";
+    }
+    return {};
+}
+
 constexpr std::uint8_t bitOf(MoveEventKind kind) {
     return static_cast<std::uint8_t>(1U << indexOf(kind));
 }
@@ -35,6 +54,11 @@ struct MoveEvent {
     MoveEventKind kind{};
 
     auto operator<=>(const MoveEvent&) const = default;
+
+    static constexpr void describeState(auto& field) {
+        field(&MoveEvent::agent, "agent");
+        field(&MoveEvent::kind, "kind");
+    }
 };
 
 } // namespace muster

@@ -17,7 +17,7 @@ struct DistanceRecord {
 };
 
 /// What its behaviour was about. The simulation fills it in, also for one that makes no move.
-struct ConductRecord {
+struct BehaviorRecord {
     Behavior behavior{};
     AttackPhase phase{};
     std::optional<AgentId> target;
@@ -295,7 +295,7 @@ struct TiltRecord {
 };
 
 /// Its logic level of detail.
-struct CadenceRecord {
+struct UpdateRateRecord {
     int level = 0;
     double significance = 0;
     /// It kept its velocity, and sections 1 to 9 were skipped.
@@ -318,9 +318,9 @@ struct MoveRecord {
     Vec3d position;
     Vec3d velocityBefore;
     Vec3d velocityAfter;
-    std::optional<CadenceRecord> cadence;
+    std::optional<UpdateRateRecord> updateRate;
 
-    ConductRecord conduct;
+    BehaviorRecord conduct;
     DistanceRecord distance;
     DirectionRecord direction;
     StateRecord state;

@@ -87,7 +87,7 @@ struct Mover : Agent<Real> {
 
     /// The time that this move answers for: a tick, and those that it has coasted through.
     Real elapsed(Real timeStep) const {
-        return this->cadence ? timeStep * as<Real>(this->cadence->coasted + 1) : timeStep;
+        return this->updateRate ? timeStep * as<Real>(this->updateRate->coasted + 1) : timeStep;
     }
 
     /// Only one who looks where it goes keeps off ledges.

@@ -13,10 +13,10 @@ public:
         detach(agent_.identity);
         detach(agent_.pose);
         detach(agent_.motion);
-        detach(agent_.crowding);
+        detach(agent_.crowd);
         detach(agent_.goal);
-        detach(agent_.cadence);
-        detach(agent_.navigating);
+        detach(agent_.updateRate);
+        detach(agent_.nav);
         detach(agent_.wheels);
         detach(agent_.launched);
         detach(agent_.input);
@@ -78,7 +78,7 @@ MoveRecord probeMove(const Snapshot<Real>& snapshot, SnapshotSlot slot, const Mo
     record.timeStep = shown(context.physics.timeStep);
     record.positionBefore = shown(agent.pose->position);
     record.velocityBefore = shown(agent.motion->velocity);
-    const Cadence before = agent.cadence ? *agent.cadence : Cadence{};
+    const UpdateRate before = agent.updateRate ? *agent.updateRate : UpdateRate{};
     if (before.coasts) {
         coastOn(agent, context);
     } else if (record.moved) {
@@ -86,12 +86,12 @@ MoveRecord probeMove(const Snapshot<Real>& snapshot, SnapshotSlot slot, const Mo
         block.add(agent, slot);
         block.move();
     }
-    if (agent.cadence) {
-        record.cadence = {.level = before.level,
-                          .significance = shown(before.significance),
-                          .coasted = before.coasts,
-                          .lastFullMove = context.tick - agent.cadence->coasted,
-                          .nextFullMove = agent.cadence->nextMove};
+    if (agent.updateRate) {
+        record.updateRate = {.level = before.level,
+                             .significance = shown(before.significance),
+                             .coasted = before.coasts,
+                             .lastFullMove = context.tick - agent.updateRate->coasted,
+                             .nextFullMove = agent.updateRate->nextMove};
     }
     record.position = shown(agent.pose->position);
     record.velocityAfter = shown(agent.motion->velocity);

@@ -18,7 +18,7 @@ void sweepScene(Mover<Real>& mover, const Body& body, Surroundings& around, cons
         return;
     }
     const Real ahead =
-        max(mover.wings ? Real(flyerSweepSeconds) : Real(walkerSweepSeconds), context.physics.timeStep);
+        max(mover.hover ? Real(flyerSweepSeconds) : Real(walkerSweepSeconds), context.physics.timeStep);
     const Vec3x motion = as<Fixed>(withHeight(mover.velocity, mover.motion->velocity.z) * ahead);
     if (!needsSweep(context.world, mover.start, body, around, abs(motion.x) + abs(motion.y)) ||
         motion == Vec3x{}) {

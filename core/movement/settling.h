@@ -15,7 +15,7 @@ public:
     void beforeMove(const Agent<Real>& agent) {
         stood_ = agent.motion->state == MoveState::Arrived && agent.motion->velocity == Vec3<Real>{};
         if (stood_) {
-            before_ = {*agent.pose, *agent.motion, *agent.crowding};
+            before_ = {*agent.pose, *agent.motion, *agent.crowd};
         }
     }
 
@@ -24,14 +24,14 @@ public:
         mover.goal->settled = stood_ && !mover.outdated && !block.found(lane, CrowdFinding::Overlapped) &&
                               unchanged(before_.pose, *mover.pose) &&
                               unchanged(before_.motion, *mover.motion) &&
-                              unchanged(before_.crowding, *mover.crowding);
+                              unchanged(before_.crowd, *mover.crowd);
     }
 
 private:
     struct Fragments {
         Pose<Real> pose;
         Motion<Real> motion;
-        Crowding<Real> crowding;
+        CrowdState<Real> crowd;
     };
 
     template <typename Fragment>

@@ -48,11 +48,11 @@ bool isPlainToSee(const Mobility& mobility, RouteMode mode, Vec3x feet, Vec3x go
            mobility.lineCost(feet, goal) <= costOf(distanceBetween(feet, goal), mobility.leastWeight()) + 1;
 }
 
-Request requestRoute(Planner& planner, TravellerId traveller, RouteMode mode, Vec3x feet, Vec3x goal,
+Request requestRoute(Planner& planner, NavProfileId navProfile, RouteMode mode, Vec3x feet, Vec3x goal,
                      GateSet open) {
-    const RegionGraph& graph = planner.graph(traveller, open);
+    const RegionGraph& graph = planner.graph(navProfile, open);
     const Mobility& mobility = graph.mobility();
-    const CellId from = graph.locate(feet, planner.strayLimit(traveller));
+    const CellId from = graph.locate(feet, planner.strayLimit(navProfile));
     const auto [to, fit] = resolveGoal(graph, goal);
     if (from == CellId::None) {
         return {RouteKind::Stranded, {open, from, to}, fit};
@@ -86,23 +86,23 @@ bool isNotWorthAField(PlanningLoad& load, const Request& request, int tickRate, 
 }
 
 /// Starts the search, and returns the tick by which all work asked for so far should be done.
-Tick schedule(Planner& planner, PlanningLoad& load, TravellerId traveller, const Request& request,
+Tick schedule(Planner& planner, PlanningLoad& load, NavProfileId navProfile, const Request& request,
               Fixed distance, Tick now) {
     const std::int64_t perTick = workPerSecond / planner.options().tickRate;
-    const std::uint64_t who = std::uint64_t{indexOf(traveller)} << 32U;
+    const std::uint64_t who = std::uint64_t{indexOf(navProfile)} << 32U;
     load.busyUntil = std::max(load.busyUntil, now * perTick);
     if (isNewWork(load, hashOf(request.key, who))) {
         const std::int64_t perMetre =
             request.kind == RouteKind::Path ? workPerMetreOfPath : workPerMetreOfField;
         load.busyUntil += workOfPath + perMetre * distance.floor();
         if (request.kind == RouteKind::Path) {
-            planner.inBackground([=](Planner& shared) { shared.path(traveller, request.key); });
+            planner.inBackground([=](Planner& shared) { shared.path(navProfile, request.key); });
         }
     }
     if (request.kind == RouteKind::Field &&
         isNewWork(load, hashOf(request.key, who | (indexOf(request.start) + 1)))) {
         load.busyUntil += workOfFieldTile;
-        planner.inBackground([=](Planner& shared) { shared.field(traveller, request.key, request.start); });
+        planner.inBackground([=](Planner& shared) { shared.field(navProfile, request.key, request.start); });
     }
     return static_cast<Tick>(load.busyUntil / perTick) + 1;
 }
@@ -124,13 +124,13 @@ Route fieldRoute(const RouteKey& key, GoalFit fit, Vec3x goal) {
 }
 
 /// Asks the field again at each bend. Nothing if it leads back to one, where an agent would take a path.
-std::optional<PlannedPath> traceField(const Navigator& navigator, TravellerId traveller, const Route& route,
+std::optional<PlannedPath> traceField(const Navigator& navigator, NavProfileId navProfile, const Route& route,
                                       Vec3x feet) {
     PlannedPath traced;
     traced.points = {feet};
     for (;;) {
         Route fresh = route;
-        const Steering steering = navigator.steer(fresh, traveller, traced.points.back(), 0);
+        const Steering steering = navigator.steer(fresh, navProfile, traced.points.back(), 0);
         const bool ends = steering.target == steering.end;
         if (steering.status != SteeringStatus::Following ||
             (!ends && std::ranges::count(traced.points, steering.target) > 0)) {
@@ -144,14 +144,14 @@ std::optional<PlannedPath> traceField(const Navigator& navigator, TravellerId tr
     }
 }
 
-PlannedPath tracePath(Planner& planner, TravellerId traveller, Vec3x feet, Vec3x goal, GateSet open) {
-    const Request request = requestRoute(planner, traveller, RouteMode::AStar, feet, goal, open);
+PlannedPath tracePath(Planner& planner, NavProfileId navProfile, Vec3x feet, Vec3x goal, GateSet open) {
+    const Request request = requestRoute(planner, navProfile, RouteMode::AStar, feet, goal, open);
     if (request.kind == RouteKind::Stranded) {
         return {};
     }
     PlannedPath traced{true, {feet, goal}};
     if (request.kind == RouteKind::Path) {
-        const Path& found = planner.path(traveller, request.key);
+        const Path& found = planner.path(navProfile, request.key);
         traced.reached = !found.unreachable && request.fit != GoalFit::Blocked;
         traced.points.back() = traced.reached && request.fit == GoalFit::Exact ? goal : found.bends.back().at;
         for (std::size_t i = 1; i + 1 < found.bends.size(); ++i) {
@@ -171,8 +171,8 @@ Fixed PlannedPath::length() const {
     return sum;
 }
 
-Navigator::Navigator(const World& world, std::vector<Traveller> travellers, NavigatorOptions options)
-    : planner_(std::make_shared<Planner>(world, std::move(travellers), options)) {}
+Navigator::Navigator(const World& world, std::vector<NavProfile> navProfiles, NavigatorOptions options)
+    : planner_(std::make_shared<Planner>(world, std::move(navProfiles), options)) {}
 
 Navigator::~Navigator() {
     planner_->stop();
@@ -186,7 +186,7 @@ std::size_t Navigator::memoryUsed() const {
     return planner_->memoryUsed();
 }
 
-void Navigator::plan(Route& route, PlanningLoad& load, TravellerId traveller, Vec3x feet, Vec3x goal,
+void Navigator::plan(Route& route, PlanningLoad& load, NavProfileId navProfile, Vec3x feet, Vec3x goal,
                      Tick now, Tick reaction, GateSet open, std::optional<RouteMode> mode) const {
     const bool moved = route.ordered && goal != route.goal;
     const bool cooling = route.ordered && now < route.replanTick && open == route.active.gates;
@@ -198,17 +198,17 @@ void Navigator::plan(Route& route, PlanningLoad& load, TravellerId traveller, Ve
         }
         return;
     }
-    const Traveller& settings = planner_->traveller(traveller);
+    const NavProfile& settings = planner_->navProfile(navProfile);
     const bool wavers =
         route.activeKind == RouteKind::Field && std::bit_cast<Wavering>(route.progress).isTooMuch();
     Request request = requestRoute(
-        *planner_, traveller, wavers ? RouteMode::AStar : mode.value_or(settings.mode), feet, goal, open);
+        *planner_, navProfile, wavers ? RouteMode::AStar : mode.value_or(settings.mode), feet, goal, open);
     if (isNotWorthAField(load, request, planner_->options().tickRate, now)) {
-        request = requestRoute(*planner_, traveller, RouteMode::AStar, feet, goal, open);
+        request = requestRoute(*planner_, navProfile, RouteMode::AStar, feet, goal, open);
     }
     const bool searches = request.kind == RouteKind::Path || request.kind == RouteKind::Field;
     const Tick ready =
-        searches ? schedule(*planner_, load, traveller, request, distanceBetween(feet, goal), now) : now;
+        searches ? schedule(*planner_, load, navProfile, request, distanceBetween(feet, goal), now) : now;
     if (moved && !route.activePatched) {
         route.activeFit = GoalFit::Superseded;
     }
@@ -221,41 +221,41 @@ void Navigator::plan(Route& route, PlanningLoad& load, TravellerId traveller, Ve
     route.stale = false;
 }
 
-PlannedPath Navigator::path(TravellerId traveller, Vec3x feet, Vec3x goal, GateSet open) const {
+PlannedPath Navigator::path(NavProfileId navProfile, Vec3x feet, Vec3x goal, GateSet open) const {
     const auto pinned = planner_->pin();
-    if (planner_->traveller(traveller).mode == RouteMode::FlowField) {
-        const Request request = requestRoute(*planner_, traveller, RouteMode::FlowField, feet, goal, open);
+    if (planner_->navProfile(navProfile).mode == RouteMode::FlowField) {
+        const Request request = requestRoute(*planner_, navProfile, RouteMode::FlowField, feet, goal, open);
         if (request.kind == RouteKind::Field) {
             if (auto traced =
-                    traceField(*this, traveller, fieldRoute(request.key, request.fit, goal), feet)) {
+                    traceField(*this, navProfile, fieldRoute(request.key, request.fit, goal), feet)) {
                 return std::move(*traced);
             }
         }
     }
-    return tracePath(*planner_, traveller, feet, goal, open);
+    return tracePath(*planner_, navProfile, feet, goal, open);
 }
 
-bool Navigator::connects(TravellerId traveller, Vec3x feet, Vec3x goal, GateSet open) const {
+bool Navigator::connects(NavProfileId navProfile, Vec3x feet, Vec3x goal, GateSet open) const {
     const auto pinned = planner_->pin();
-    const RegionGraph& graph = planner_->graph(traveller, open);
-    const CellId from = graph.locate(feet, planner_->strayLimit(traveller));
+    const RegionGraph& graph = planner_->graph(navProfile, open);
+    const CellId from = graph.locate(feet, planner_->strayLimit(navProfile));
     const auto [to, fit] = resolveGoal(graph, goal);
     return from != CellId::None && fit != GoalFit::Blocked &&
            graph.componentOf(from) == graph.componentOf(to);
 }
 
-std::optional<ComponentId> Navigator::componentAt(TravellerId traveller, Vec3x feet, GateSet open) const {
+std::optional<ComponentId> Navigator::componentAt(NavProfileId navProfile, Vec3x feet, GateSet open) const {
     const auto pinned = planner_->pin();
-    const RegionGraph& graph = planner_->graph(traveller, open);
+    const RegionGraph& graph = planner_->graph(navProfile, open);
     const CellId cell = graph.locate(feet, graph.mobility().body().radius + graph.lattice().cellSize() * 2);
     return cell == CellId::None ? std::nullopt : std::optional(ComponentId{indexOf(graph.componentOf(cell))});
 }
 
-std::vector<FlowSample> Navigator::flow(TravellerId traveller, Vec3x feet, Vec3x goal, const Box2x& area,
+std::vector<FlowSample> Navigator::flow(NavProfileId navProfile, Vec3x feet, Vec3x goal, const Box2x& area,
                                         Fixed spacing, GateSet open) const {
     const auto pinned = planner_->pin();
-    const RegionGraph& graph = planner_->graph(traveller, open);
-    const CellId from = graph.locate(feet, planner_->strayLimit(traveller));
+    const RegionGraph& graph = planner_->graph(navProfile, open);
+    const CellId from = graph.locate(feet, planner_->strayLimit(navProfile));
     std::vector<FlowSample> samples;
     if (from == CellId::None) {
         return samples;
@@ -266,7 +266,7 @@ std::vector<FlowSample> Navigator::flow(TravellerId traveller, Vec3x feet, Vec3x
     const auto sample = [&](CellId cell, const Cell&) {
         if (graph.isOpen(cell) && graph.componentOf(cell) == graph.componentOf(from)) {
             const Vec3x centre = graph.mobility().surfaces().centreOf(cell);
-            const Steering steering = steer(route, traveller, centre, 0);
+            const Steering steering = steer(route, navProfile, centre, 0);
             samples.push_back({centre, steering.direction, steering.distance});
         }
     };

@@ -10,7 +10,7 @@ namespace muster {
 enum class RouteMode : std::uint8_t { FlowField, AStar };
 
 /// An archetype at one scale, as far as routes care.
-struct Traveller {
+struct NavProfile {
     Body body;
     RouteMode mode = RouteMode::FlowField;
     Tick cooldown = 30; ///< Between two searches for a goal that moves.
@@ -19,7 +19,7 @@ struct Traveller {
 };
 
 /// A traveller's place in the navigator's list.
-enum class TravellerId : std::uint16_t {};
+enum class NavProfileId : std::uint16_t {};
 
 /// Places with the same one are joined by some route. It holds for one traveller and one set of open gates.
 enum class ComponentId : std::uint32_t {};
@@ -60,7 +60,7 @@ struct NavigatorOptions {
     int tickRate = 30;
     std::size_t memoryBudget = std::size_t{256} << 20U; ///< Bytes of fields and paths.
     /// The graphs of this many travellers are built at once, and the others' on first use.
-    std::size_t preparedTravellers = SIZE_MAX;
+    std::size_t preparedProfiles = SIZE_MAX;
 };
 
 class Planner;
@@ -68,7 +68,7 @@ class Planner;
 class Navigator {
 public:
     /// Builds each traveller's region graph, on the threads of the caller's arena.
-    Navigator(const World& world, std::vector<Traveller> travellers, NavigatorOptions options = {});
+    Navigator(const World& world, std::vector<NavProfile> navProfiles, NavigatorOptions options = {});
     ~Navigator();
     Navigator(const Navigator&) = delete;
     Navigator& operator=(const Navigator&) = delete;
@@ -76,11 +76,11 @@ public:
     /// Call serially, in a fixed order, when `route.needsPlan`. Fixes the tick at which the new route takes
     /// over, at least `reaction` ticks from now, and starts the search on the other threads of the caller's
     /// arena. `mode` takes the place of the traveller's.
-    void plan(Route& route, PlanningLoad& load, TravellerId traveller, Vec3x feet, Vec3x goal, Tick now,
+    void plan(Route& route, PlanningLoad& load, NavProfileId navProfile, Vec3x feet, Vec3x goal, Tick now,
               Tick reaction, GateSet open = {}, std::optional<RouteMode> mode = {}) const;
 
     /// Advances `route` and says where to go. Safe from any thread; builds whatever is missing.
-    Steering steer(Route& route, TravellerId traveller, Vec3x feet, Tick now) const;
+    Steering steer(Route& route, NavProfileId navProfile, Vec3x feet, Tick now) const;
 
     /// Drops what was used longest ago, down to the memory budget. No `plan` or `steer` may run meanwhile.
     void trim() const;
@@ -89,19 +89,19 @@ public:
     // These only look, and are safe at any time.
 
     /// The way that the traveller would go from `feet`: its A* path, or the bends of its field.
-    PlannedPath path(TravellerId traveller, Vec3x feet, Vec3x goal, GateSet open = {}) const;
+    PlannedPath path(NavProfileId navProfile, Vec3x feet, Vec3x goal, GateSet open = {}) const;
 
     /// Whether any route leads there. It takes no search.
-    bool connects(TravellerId traveller, Vec3x feet, Vec3x goal, GateSet open = {}) const;
+    bool connects(NavProfileId navProfile, Vec3x feet, Vec3x goal, GateSet open = {}) const;
 
     /// Empty unless the traveller could start a route from that very place.
-    std::optional<ComponentId> componentAt(TravellerId traveller, Vec3x feet, GateSet open = {}) const;
+    std::optional<ComponentId> componentAt(NavProfileId navProfile, Vec3x feet, GateSet open = {}) const;
 
     /// The points that an agent still has ahead of it.
-    std::vector<Vec3x> pointsAhead(const Route& route, TravellerId traveller, Vec3x feet) const;
+    std::vector<Vec3x> pointsAhead(const Route& route, NavProfileId navProfile, Vec3x feet) const;
 
     /// The field that leads an agent at `feet` to `goal`, sampled about `spacing` apart on every storey.
-    std::vector<FlowSample> flow(TravellerId traveller, Vec3x feet, Vec3x goal, const Box2x& area,
+    std::vector<FlowSample> flow(NavProfileId navProfile, Vec3x feet, Vec3x goal, const Box2x& area,
                                  Fixed spacing, GateSet open = {}) const;
 
 private:

@@ -69,32 +69,32 @@ struct Planner::Caches {
     }
 };
 
-Planner::Planner(const World& world, std::vector<Traveller> travellers, NavigatorOptions options)
+Planner::Planner(const World& world, std::vector<NavProfile> navProfiles, NavigatorOptions options)
     : options_(options),
-      travellers_(std::move(travellers)),
-      graphs_(travellers_.size()),
+      navProfiles_(std::move(navProfiles)),
+      graphs_(navProfiles_.size()),
       caches_(std::make_unique<Caches>()) {
-    for (const Traveller& each : travellers_) {
+    for (const NavProfile& each : navProfiles_) {
         const Mobility mobility(world, each.body, each.areaCosts, world.initialGates());
         const auto same = std::ranges::find(mobilities_, mobility);
         graphOf_.push_back(static_cast<std::uint32_t>(same - mobilities_.begin()));
         if (same == mobilities_.end()) {
             mobilities_.push_back(mobility);
         }
-        if (graphOf_.size() <= options.preparedTravellers) {
-            graph(static_cast<TravellerId>(graphOf_.size() - 1), world.initialGates());
+        if (graphOf_.size() <= options.preparedProfiles) {
+            graph(static_cast<NavProfileId>(graphOf_.size() - 1), world.initialGates());
         }
     }
 }
 
 Planner::~Planner() = default;
 
-Fixed Planner::strayLimit(TravellerId id) const {
-    const Body& body = traveller(id).body;
+Fixed Planner::strayLimit(NavProfileId id) const {
+    const Body& body = navProfile(id).body;
     return body.radius + (body.stance == Stance::Airborne ? Fixed(1) : Fixed(12));
 }
 
-const std::shared_ptr<const RegionGraph>& Planner::sharedGraph(TravellerId id, GateSet open) {
+const std::shared_ptr<const RegionGraph>& Planner::sharedGraph(NavProfileId id, GateSet open) {
     const std::shared_ptr<const RegionGraph>& base = graphs_.get(graphOf_[indexOf(id)], [&] {
         return std::make_unique<std::shared_ptr<const RegionGraph>>(
             std::make_shared<RegionGraph>(mobilities_[graphOf_[indexOf(id)]]));
@@ -106,13 +106,13 @@ const std::shared_ptr<const RegionGraph>& Planner::sharedGraph(TravellerId id, G
                                [&] { return std::make_shared<RegionGraph>(*base, open); });
 }
 
-const Path& Planner::path(TravellerId id, const RouteKey& key) {
+const Path& Planner::path(NavProfileId id, const RouteKey& key) {
     return *caches_->paths.get({key, graphOf_[indexOf(id)]}, [&] {
         return std::make_shared<Path>(findPath(sharedGraph(id, key.gates), key));
     });
 }
 
-const FieldTile& Planner::field(TravellerId id, const RouteKey& key, RegionId region) {
+const FieldTile& Planner::field(NavProfileId id, const RouteKey& key, RegionId region) {
     return *caches_->fields.get({key, graphOf_[indexOf(id)], region}, [&] {
         const std::shared_ptr<const RegionGraph>& graph = sharedGraph(id, key.gates);
         const RegionId component = graph->componentOf(key.from);

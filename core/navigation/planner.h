@@ -15,20 +15,20 @@ namespace muster {
 /// What `graph`, `path` and `field` return lasts until the next `trim`.
 class Planner : public std::enable_shared_from_this<Planner> {
 public:
-    Planner(const World& world, std::vector<Traveller> travellers, NavigatorOptions options);
+    Planner(const World& world, std::vector<NavProfile> navProfiles, NavigatorOptions options);
     ~Planner();
     Planner(const Planner&) = delete;
     Planner& operator=(const Planner&) = delete;
 
     const NavigatorOptions& options() const { return options_; }
-    const Traveller& traveller(TravellerId id) const { return travellers_[indexOf(id)]; }
+    const NavProfile& navProfile(NavProfileId id) const { return navProfiles_[indexOf(id)]; }
 
     /// How far from open ground an agent may stray and still be led back to it.
-    Fixed strayLimit(TravellerId id) const;
+    Fixed strayLimit(NavProfileId id) const;
 
-    const RegionGraph& graph(TravellerId id, GateSet open) { return *sharedGraph(id, open); }
-    const Path& path(TravellerId id, const RouteKey& key);
-    const FieldTile& field(TravellerId id, const RouteKey& key, RegionId region);
+    const RegionGraph& graph(NavProfileId id, GateSet open) { return *sharedGraph(id, open); }
+    const Path& path(NavProfileId id, const RouteKey& key);
+    const FieldTile& field(NavProfileId id, const RouteKey& key, RegionId region);
 
     /// Runs `job` on another thread of the caller's arena, if it has one. A job only warms the cache.
     void inBackground(std::function<void(Planner&)> job);
@@ -45,11 +45,11 @@ public:
 private:
     struct Caches;
 
-    const std::shared_ptr<const RegionGraph>& sharedGraph(TravellerId id, GateSet open);
+    const std::shared_ptr<const RegionGraph>& sharedGraph(NavProfileId id, GateSet open);
     std::unique_lock<std::shared_mutex> exclude();
 
     NavigatorOptions options_;
-    std::vector<Traveller> travellers_;
+    std::vector<NavProfile> navProfiles_;
     std::vector<std::uint32_t>
         graphOf_;                      ///< By traveller: those that move alike share a graph, and so routes.
     std::vector<Mobility> mobilities_; ///< By graph.

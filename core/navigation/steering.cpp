@@ -18,11 +18,11 @@ constexpr Fixed longestRoute = 30'000;
 
 class Follower {
 public:
-    Follower(Planner& planner, Route& route, TravellerId traveller, Vec3x feet, Tick now)
+    Follower(Planner& planner, Route& route, NavProfileId navProfile, Vec3x feet, Tick now)
         : planner_(planner),
           route_(route),
-          traveller_(traveller),
-          graph_(planner.graph(traveller, route.active.gates)),
+          navProfile_(navProfile),
+          graph_(planner.graph(navProfile, route.active.gates)),
           mobility_(graph_.mobility()),
           feet_(feet),
           looks_((static_cast<std::uint32_t>(now) + indexOf(route.active.from) % 61) % lookInterval == 0) {}
@@ -36,7 +36,7 @@ public:
     }
 
     std::optional<Steering> alongPath() {
-        const Path& path = planner_.path(traveller_, route_.active);
+        const Path& path = planner_.path(navProfile_, route_.active);
         const auto last = static_cast<BendIndex>(path.bends.size() - 1);
         BendIndex index = std::min(std::max<BendIndex>(route_.progress, 1), last);
         while (index < last && canMoveOn(path, index)) {
@@ -50,10 +50,10 @@ public:
     }
 
     std::optional<Steering> alongField() {
-        const CellId cell = graph_.locate(feet_, planner_.strayLimit(traveller_));
+        const CellId cell = graph_.locate(feet_, planner_.strayLimit(navProfile_));
         const FieldTile* field = cell == CellId::None
                                      ? nullptr
-                                     : &planner_.field(traveller_, route_.active, graph_.regionOf(cell));
+                                     : &planner_.field(navProfile_, route_.active, graph_.regionOf(cell));
         if (field == nullptr || field->bendOf.empty() || field->bendOf[slotOf(cell)] == FieldTile::none) {
             askForPlan();
             return std::nullopt;
@@ -105,7 +105,7 @@ private:
     void askForPlan() {
         if (!route_.stale && route_.pendingKind == RouteKind::None) {
             route_.stale = true;
-            route_.replanTick -= planner_.traveller(traveller_).cooldown * 2 / 3;
+            route_.replanTick -= planner_.navProfile(navProfile_).cooldown * 2 / 3;
         }
     }
 
@@ -172,7 +172,7 @@ private:
 
     /// Keeps an agent that is under its goal from taking itself to be there.
     Fixed climbLeft(Vec3x end) const {
-        const Body& body = planner_.traveller(traveller_).body;
+        const Body& body = planner_.navProfile(navProfile_).body;
         const Fixed climb = abs(end.z - feet_.z);
         return climb > body.height && body.stance != Stance::Airborne &&
                        mobility_.footing().tileAt(end.xy()).storeys
@@ -182,7 +182,7 @@ private:
 
     Planner& planner_;
     Route& route_;
-    TravellerId traveller_;
+    NavProfileId navProfile_;
     const RegionGraph& graph_;
     const Mobility& mobility_;
     Vec3x feet_;
@@ -200,15 +200,15 @@ void takeOverPending(Route& route) {
     route.stale = route.stale || route.activeKind == RouteKind::Stranded;
 }
 
-std::optional<Steering> followActive(Planner& planner, Route& route, TravellerId traveller, Vec3x feet,
+std::optional<Steering> followActive(Planner& planner, Route& route, NavProfileId navProfile, Vec3x feet,
                                      Tick now) {
     switch (route.activeKind) {
     case RouteKind::Straight:
-        return Follower(planner, route, traveller, feet, now).straight();
+        return Follower(planner, route, navProfile, feet, now).straight();
     case RouteKind::Path:
-        return Follower(planner, route, traveller, feet, now).alongPath();
+        return Follower(planner, route, navProfile, feet, now).alongPath();
     case RouteKind::Field:
-        return Follower(planner, route, traveller, feet, now).alongField();
+        return Follower(planner, route, navProfile, feet, now).alongField();
     default:
         return std::nullopt;
     }
@@ -216,11 +216,11 @@ std::optional<Steering> followActive(Planner& planner, Route& route, TravellerId
 
 } // namespace
 
-Steering Navigator::steer(Route& route, TravellerId traveller, Vec3x feet, Tick now) const {
+Steering Navigator::steer(Route& route, NavProfileId navProfile, Vec3x feet, Tick now) const {
     if (route.pendingKind != RouteKind::None && now >= route.dueTick) {
         takeOverPending(route);
     }
-    if (const std::optional<Steering> steering = followActive(*planner_, route, traveller, feet, now)) {
+    if (const std::optional<Steering> steering = followActive(*planner_, route, navProfile, feet, now)) {
         return *steering;
     }
     Steering idle;
@@ -231,17 +231,17 @@ Steering Navigator::steer(Route& route, TravellerId traveller, Vec3x feet, Tick 
     return idle;
 }
 
-std::vector<Vec3x> Navigator::pointsAhead(const Route& route, TravellerId traveller, Vec3x feet) const {
+std::vector<Vec3x> Navigator::pointsAhead(const Route& route, NavProfileId navProfile, Vec3x feet) const {
     const auto pinned = planner_->pin();
     Route copy = route;
     std::vector<Vec3x> points;
-    std::optional<Steering> steering = followActive(*planner_, copy, traveller, feet, 0);
+    std::optional<Steering> steering = followActive(*planner_, copy, navProfile, feet, 0);
     if (!steering) {
         return points;
     }
     const Vec3x end = steering->end;
     if (route.activeKind == RouteKind::Path) {
-        const Path& path = planner_->path(traveller, route.active);
+        const Path& path = planner_->path(navProfile, route.active);
         for (std::size_t index = copy.progress; index + 1 < path.bends.size(); ++index) {
             points.push_back(path.bends[index].at);
         }
@@ -251,7 +251,7 @@ std::vector<Vec3x> Navigator::pointsAhead(const Route& route, TravellerId travel
         while (steering && steering->target != end && points.size() < mostBends &&
                (points.empty() || steering->target != points.back())) {
             points.push_back(steering->target);
-            steering = followActive(*planner_, copy, traveller, points.back(), 0);
+            steering = followActive(*planner_, copy, navProfile, points.back(), 0);
         }
     }
     points.push_back(end);

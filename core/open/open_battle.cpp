@@ -23,7 +23,7 @@ OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& op
     if (isRecording(file)) {
         Recording recording = loadRecording(file);
         opened = {std::move(recording.battle), std::move(recording.warnings), true,
-                  std::make_shared<const Take>(std::move(recording.take))};
+                  std::make_shared<const ReplayLog>(std::move(recording.replay))};
     } else if (opened.fromPack) {
         battle = loadPack(file);
     } else {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/bake/bake.h"
-#include "core/scenario/file_guard.h"
+#include "core/base/file_guard.h"
 #include "core/timeline/recording.h"
 
 namespace muster {
@@ -13,7 +13,7 @@ struct OpenedBattle {
     /// Or from a recording: either way its map is baked already, and it is not a file to save over.
     bool fromPack = false;
     /// Null unless it is a recording.
-    std::shared_ptr<const Take> take;
+    std::shared_ptr<const ReplayLog> replay;
 };
 
 /// Sees a scenario as soon as it is read, and may spare the bake by throwing InputError.

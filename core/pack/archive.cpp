@@ -1,9 +1,9 @@
 #include "core/pack/archive.h"
 
+#include "core/base/input_error.h"
+#include "core/base/zstd_frame.h"
 #include "core/math/hash.h"
 #include "core/math/ids.h"
-#include "core/scenario/input_error.h"
-#include "core/scenario/zstd_frame.h"
 
 #include <fmt/format.h>
 #include <zstd.h>

@@ -1,7 +1,7 @@
 #include "core/pack/pack.h"
 
+#include "core/base/files.h"
 #include "core/pack/archive.h"
-#include "core/scenario/files.h"
 #include "core/scenario/scenario_file.h"
 #include "core/timeline/stored_world.h"
 

@@ -1,7 +1,7 @@
 // The rules that tie a scenario's fields together. Each field's own range is in the schema.
 #pragma once
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 #include "core/scenario/scenario.h"
 
 namespace muster {

@@ -1,7 +1,7 @@
 // What the schema cannot say about spawners and levels of detail.
 #pragma once
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 #include "core/scenario/scenario.h"
 
 namespace muster {

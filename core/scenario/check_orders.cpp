@@ -1,6 +1,6 @@
 #include "core/scenario/check_orders.h"
 
-#include "core/scenario/spelling.h"
+#include "core/base/spelling.h"
 
 #include <fmt/format.h>
 

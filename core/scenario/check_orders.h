@@ -1,7 +1,7 @@
 // Checks that orders and triggers have what their kinds need, and name only what exists.
 #pragma once
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 #include "core/scenario/scenario.h"
 
 namespace muster {

@@ -1,9 +1,9 @@
 // What a scenario says must happen in it, for `muster check`. No run depends on it.
 #pragma once
 
+#include "core/base/input_error.h"
+#include "core/base/limits.h"
 #include "core/scenario/field_types.h"
-#include "core/scenario/input_error.h"
-#include "core/scenario/limits.h"
 
 namespace muster {
 

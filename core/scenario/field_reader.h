@@ -1,8 +1,8 @@
 // Fills structs from a JSON tree by their schema, noting each problem and reading on.
 #pragma once
 
-#include "core/scenario/input_error.h"
-#include "core/scenario/json.h"
+#include "core/base/input_error.h"
+#include "core/base/json.h"
 #include "core/scenario/place.h"
 #include "core/scenario/schema.h"
 

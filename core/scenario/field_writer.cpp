@@ -1,7 +1,7 @@
 #include "core/scenario/field_writer.h"
 
+#include "core/base/json.h"
 #include "core/scenario/inheritance.h"
-#include "core/scenario/json.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,7 @@
 // The shapes that a body of agents stands in.
 #pragma once
 
+#include "core/base/enums.h"
 #include "core/math/vec.h"
 
 #include <cstddef>
@@ -9,6 +10,20 @@
 namespace muster {
 
 enum class FormationShape : std::uint8_t { Line, Column, Wedge, Box };
+
+constexpr std::string_view enumName(FormationShape shape) {
+    switch (shape) {
+    case FormationShape::Line:
+        return "line";
+    case FormationShape::Column:
+        return "column";
+    case FormationShape::Wedge:
+        return "wedge";
+    case FormationShape::Box:
+        return "box";
+    }
+    return {};
+}
 
 /// Where member `index` of `count` stands, in spacings: x ahead and y to the left of the front rank's middle.
 /// Ranks fill from the front, and go on behind the last for an index past the count.

@@ -1,6 +1,6 @@
 #include "core/scenario/inheritance.h"
 
-#include "core/scenario/json.h"
+#include "core/base/json.h"
 #include "core/scenario/place.h"
 #include "core/scenario/schema.h"
 

@@ -2,8 +2,8 @@
 // parent. What it overrides is whatever differs from the parent, and whatever it has pinned.
 #pragma once
 
+#include "core/base/input_error.h"
 #include "core/scenario/archetype.h"
-#include "core/scenario/input_error.h"
 
 #include <span>
 

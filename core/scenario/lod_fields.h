@@ -1,8 +1,8 @@
 // Levels of detail as they are authored: how an archetype is drawn, and how often far agents think.
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/scenario/field_types.h"
-#include "core/scenario/limits.h"
 
 #include <array>
 

@@ -1,8 +1,8 @@
 // The files that a map can take its ground from.
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/scenario/field_types.h"
-#include "core/scenario/limits.h"
 
 namespace muster {
 

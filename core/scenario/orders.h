@@ -1,9 +1,10 @@
 // A battle's script: orders, the triggers that give them, and the conditions that end the battle.
 #pragma once
 
+#include "core/base/enums.h"
+#include "core/base/limits.h"
 #include "core/scenario/field_types.h"
 #include "core/scenario/formation_shape.h"
-#include "core/scenario/limits.h"
 
 namespace muster {
 
@@ -76,6 +77,28 @@ struct FormationSpec {
 };
 
 enum class OrderKind : std::uint8_t { Move, AttackMove, Attack, Hold, Patrol, Stop, OpenGate, ShutGate };
+
+constexpr std::string_view enumName(OrderKind kind) {
+    switch (kind) {
+    case OrderKind::Move:
+        return "move";
+    case OrderKind::AttackMove:
+        return "attackMove";
+    case OrderKind::Attack:
+        return "attack";
+    case OrderKind::Hold:
+        return "hold";
+    case OrderKind::Patrol:
+        return "patrol";
+    case OrderKind::Stop:
+        return "stop";
+    case OrderKind::OpenGate:
+        return "openGate";
+    case OrderKind::ShutGate:
+        return "shutGate";
+    }
+    return {};
+}
 
 struct Order {
     OrderKind kind = OrderKind::Move;

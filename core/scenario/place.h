@@ -1,7 +1,7 @@
 // Where a walk over a scenario has got to. It lives on the stack, and costs nothing until a problem needs it.
 #pragma once
 
-#include "core/scenario/spelling.h"
+#include "core/base/spelling.h"
 
 #include <cstddef>
 #include <string>

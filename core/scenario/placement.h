@@ -1,11 +1,24 @@
 // One agent as a scenario places it. There may be millions, so shared settings belong in its archetype.
 #pragma once
 
+#include "core/base/enums.h"
 #include "core/scenario/field_types.h"
 
 namespace muster {
 
 enum class Control : std::uint8_t { Own, Player, External };
+
+constexpr std::string_view enumName(Control control) {
+    switch (control) {
+    case Control::Own:
+        return "own";
+    case Control::Player:
+        return "player";
+    case Control::External:
+        return "external";
+    }
+    return {};
+}
 
 struct Placement {
     ArchetypeId archetype{};

@@ -1,6 +1,6 @@
 #include "core/scenario/property.h"
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 // Everything that a designer authors, as plain data in world coordinates.
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/scenario/archetype.h"
 #include "core/scenario/expectation.h"
-#include "core/scenario/limits.h"
 #include "core/scenario/map_spec.h"
 #include "core/scenario/numbering.h"
 #include "core/scenario/orders.h"

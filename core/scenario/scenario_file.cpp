@@ -1,11 +1,11 @@
 #include "core/scenario/scenario_file.h"
 
+#include "core/base/files.h"
+#include "core/base/json_size.h"
 #include "core/scenario/check.h"
 #include "core/scenario/field_reader.h"
 #include "core/scenario/field_writer.h"
-#include "core/scenario/files.h"
 #include "core/scenario/inheritance.h"
-#include "core/scenario/json_size.h"
 
 #include <fmt/format.h>
 

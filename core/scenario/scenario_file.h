@@ -1,7 +1,7 @@
 // Scenarios to and from JSON.
 #pragma once
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 #include "core/scenario/scenario.h"
 
 namespace muster {

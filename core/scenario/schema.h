@@ -2,8 +2,8 @@
 // property editors, the JSON Schema and the field reference all walk it.
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/scenario/field_types.h"
-#include "core/scenario/limits.h"
 
 #include <functional>
 #include <variant>

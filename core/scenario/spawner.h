@@ -1,9 +1,9 @@
 // Agents made by the hundred: what, where and when.
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/scenario/field_types.h"
 #include "core/scenario/formation_shape.h"
-#include "core/scenario/limits.h"
 
 namespace muster {
 

@@ -1,8 +1,8 @@
 #include "core/sim/apply_commands.h"
 
 #include "core/agents/goals.h"
-#include "core/agents/traveller.h"
-#include "core/behavior/missions.h"
+#include "core/agents/nav_profile.h"
+#include "core/behavior/orders.h"
 #include "core/math/trig.h"
 #include "core/world/outline.h"
 
@@ -96,9 +96,9 @@ public:
         agent.pose->position = as<Real>(target);
         agent.pose->heading = as<Real>(directionAtDegrees(command.yawDegrees));
         agent.motion->velocity = as<Real>(velocity);
-        agent.crowding->wantedDirection = as<Real>(unit(velocity.xy()));
-        agent.crowding->wantedSpeed = as<Real>(length(velocity.xy()));
-        agent.crowding->distanceLeft = agent.crowding->wantedSpeed * 2;
+        agent.crowd->wantedDirection = as<Real>(unit(velocity.xy()));
+        agent.crowd->wantedSpeed = as<Real>(length(velocity.xy()));
+        agent.crowd->distanceLeft = agent.crowd->wantedSpeed * 2;
     }
 
     void apply(const GateCommand& command) {
@@ -114,8 +114,8 @@ public:
                 const Box2x box = boxAround(solid.outline);
                 forEachAgent<Real>(run_.state.registry, [&](const Agent<Real>& agent) {
                     // One that coasts has not seen the gate.
-                    if (agent.cadence) {
-                        agent.cadence->nextMove = 0;
+                    if (agent.updateRate) {
+                        agent.updateRate->nextMove = 0;
                     }
                     if (box.grown(agent.body().radius).contains(agent.feet().xy())) {
                         putOut(agent, solid);

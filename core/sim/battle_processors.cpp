@@ -2,8 +2,8 @@
 
 #include "core/agents/goals.h"
 #include "core/behavior/blows.h"
-#include "core/behavior/marches.h"
-#include "core/behavior/missions.h"
+#include "core/behavior/formations.h"
+#include "core/behavior/orders.h"
 #include "core/behavior/script.h"
 #include "core/behavior/thinking.h"
 #include "core/sim/apply_commands.h"
@@ -17,19 +17,19 @@ bool isBattle(const Run<Real>& run) {
     const auto isOrder = [](const Command& command) { return std::holds_alternative<OrderCommand>(command); };
     return run.rules.hasFighters || !run.state.battle.firesAt.empty() ||
            !run.state.battle.standingOrders.empty() || std::ranges::any_of(run.commands, isOrder) ||
-           ecs::Query<const Mind>(run.state.registry).count() > 0;
+           ecs::Query<const Brain>(run.state.registry).count() > 0;
 }
 
 template <Number Real>
-void takeCensus(Run<Real>& run) {
-    run.census.template take<Real>(run.state.registry, run.now());
+void indexAgents(Run<Real>& run) {
+    run.agentIndex.template take<Real>(run.state.registry, run.now());
 }
 
 template <Number Real>
 void giveOrders(Run<Real>& run) {
-    const Battlefield field = run.battlefield();
+    const BattleContext field = run.battleContext();
     if (giveStandingOrders(field, countNewcomers(field))) {
-        takeCensus(run);
+        indexAgents(run);
     }
     std::vector<const Order*> orders =
         watchTriggers(field, [&](const Losses& losses) { return run.expectsWaves(losses, run.now()); });
@@ -49,10 +49,10 @@ void giveOrders(Run<Real>& run) {
     }
     // An order gives a mind to one that had none, which moves it to another table.
     if (!orders.empty()) {
-        takeCensus(run);
+        indexAgents(run);
     }
     if (run.rules.hasFighters) {
-        run.census.mapTeams(run.state.registry);
+        run.agentIndex.mapTeams(run.state.registry);
     }
 }
 
@@ -70,12 +70,12 @@ void kill(Run<Real>& run, ecs::Entity entity) {
     run.state.battle.crowdsStale = true;
 }
 
-std::vector<Command> commandsFor(std::span<const Jolt> jolts) {
+std::vector<Command> commandsFor(std::span<const HitEffect> effects) {
     std::vector<Command> commands;
-    for (const Jolt& jolt : jolts) {
-        commands.emplace_back(LaunchCommand{jolt.victim, as<double>(jolt.knockback), jolt.attacker});
-        if (jolt.slow) {
-            commands.emplace_back(SlowCommand{jolt.victim, jolt.slow->strength, jolt.slow->duration});
+    for (const HitEffect& effect : effects) {
+        commands.emplace_back(LaunchCommand{effect.victim, as<double>(effect.knockback), effect.attacker});
+        if (effect.slow) {
+            commands.emplace_back(SlowCommand{effect.victim, effect.slow->strength, effect.slow->duration});
         }
     }
     return commands;
@@ -83,29 +83,29 @@ std::vector<Command> commandsFor(std::span<const Jolt> jolts) {
 
 template <Number Real>
 void thinkAndStrike(Run<Real>& run) {
-    const Battlefield field = run.battlefield();
+    const BattleContext field = run.battleContext();
     BattleState& battle = field.state;
     if (run.now() % run.tickRate == 0) {
         forgetMissions(field);
     }
-    const std::vector<ecs::Entity> formedUp = leadMarches(field);
+    const std::vector<ecs::Entity> formedUp = leadFormations(field);
     // A slot moves, so reaching it is no arrival. Its members arrive together, when the formation stands.
     for (const ecs::Entity entity : formedUp) {
         field.registry.view(entity).template get<Motion<Real>>().events |= bitOf(MoveEventKind::Arrived);
     }
-    Deeds deeds = letAllThink<Real>(field);
-    battle.crowdsStale |= deeds.goalsChanged;
-    battle.happenings = std::move(deeds.happenings);
-    startQueued(field, deeds.finished);
+    DecisionOutput output = letAllThink<Real>(field);
+    battle.crowdsStale |= output.goalsChanged;
+    battle.happenings = std::move(output.happenings);
+    startQueued(field, output.finished);
     startQueued(field, formedUp);
     if (battle.outcome) {
         battle.projectiles.clear();
     }
-    const Aftermath aftermath = landBlows(field, deeds.blows);
-    for (const ecs::Entity entity : aftermath.killed) {
+    const HitResults hits = landBlows(field, output.blows);
+    for (const ecs::Entity entity : hits.killed) {
         kill(run, entity);
     }
-    applyCommands(run, commandsFor(aftermath.jolts));
+    applyCommands(run, commandsFor(hits.effects));
 
     // Measuring sorts every goal, and in a battle some goal changes in every tick.
     if (run.now() % std::max(run.tickRate / 2, 1) == 1 && std::exchange(battle.crowdsStale, false)) {
@@ -126,7 +126,7 @@ void addBattleProcessors(TickProcessors<Real>& processors) {
         processors.push_back(
             {std::move(name), TickPhase::Prepare, {std::move(after)}, {}, inBattle, "battle"});
     };
-    add("census", takeCensus, "observers");
+    add("census", indexAgents, "observers");
     add("orders", giveOrders, "census");
     add("minds and blows", thinkAndStrike, "lod");
 }

@@ -22,8 +22,8 @@ public:
     GoalJudge(Run<Real>& run, ecs::Entity entity)
         : run_(run),
           agent_(agentOf<Real>(run.state.registry.view(entity))),
-          mind_(run.state.registry.view(entity).template find<Mind>()),
-          mission_(mind_ && mind_->inFormation ? &run.state.battle.missions.at(mind_->mission) : nullptr),
+          brain_(run.state.registry.view(entity).template find<Brain>()),
+          mission_(brain_ && brain_->inFormation ? &run.state.battle.missions.at(brain_->mission) : nullptr),
           goal_(*agent_.goal),
           feet_(agent_.routeStart(run.world)) {}
 
@@ -33,15 +33,15 @@ public:
         }
         if (mission_) {
             // Its own goal is only its slot.
-            return mission_->march->stride.halted && mission_->march->stride.cutOff;
+            return mission_->formation->stride.halted && mission_->formation->stride.cutOff;
         }
-        if (goal_.key == GoalKey::None || !agent_.navigating || agent_.wings ||
+        if (goal_.key == GoalKey::None || !agent_.nav || agent_.hover ||
             agent_.navigationMode() == NavigationMode::Direct || agent_.motion->support == Support::Falling ||
-            agent_.navigating->route.pendingKind != RouteKind::None) {
+            agent_.nav->route.pendingKind != RouteKind::None) {
             return false;
         }
-        Route route = agent_.navigating->route;
-        const Steering steering = run_.navigator.steer(route, traveller(), feet_, run_.state.tick);
+        Route route = agent_.nav->route;
+        const Steering steering = run_.navigator.steer(route, navProfile(), feet_, run_.state.tick);
         return steering.unreachable || route.activeKind == RouteKind::Stranded;
     }
 
@@ -52,29 +52,29 @@ public:
         const auto acceptance = as<Fixed>(agent_.settings->pace(goal_.behavior).acceptanceRadius);
         if (!mission_) {
             // Only a route's distance goes round walls.
-            const bool routed = agent_.navigationMode() != NavigationMode::Direct && !agent_.wings;
-            return (routed && as<Fixed>(agent_.crowding->distanceLeft) <= acceptance) ||
+            const bool routed = agent_.navigationMode() != NavigationMode::Direct && !agent_.hover;
+            return (routed && as<Fixed>(agent_.crowd->distanceLeft) <= acceptance) ||
                    isInCrowdRound(goal_.point, goal_.crowdRadius);
         }
-        const March& march = *mission_->march;
+        const Formation& formation = *mission_->formation;
         const auto isWithin = [&](Vec3x point, Fixed distance) {
             return length(point.xy() - feet_.xy()) <= distance + acceptance;
         };
-        const Vec3x slot = march.placeOf(mind_->place);
-        const bool onStorey = agent_.wings || abs(run_.world.place(slot.xy(), slot.z, agent_.body()).z -
+        const Vec3x slot = formation.placeOf(brain_->place);
+        const bool onStorey = agent_.hover || abs(run_.world.place(slot.xy(), slot.z, agent_.body()).z -
                                                   feet_.z) < agent_.body().height;
-        return march.stride.halted &&
+        return formation.stride.halted &&
                ((isWithin(slot, slotTolerance) && onStorey) ||
-                (isWithin(march.stride.anchor, march.stride.radius + formationTolerance) &&
-                 isInCrowdRound(march.stride.anchor, march.stride.radius)));
+                (isWithin(formation.stride.anchor, formation.stride.radius + formationTolerance) &&
+                 isInCrowdRound(formation.stride.anchor, formation.stride.radius)));
     }
 
 private:
-    TravellerId traveller() const { return agent_.navigating->traveller(goal_.behavior); }
+    NavProfileId navProfile() const { return agent_.nav->navProfile(goal_.behavior); }
 
     /// With neither a wall nor a doorway between it and that point.
     bool isInCrowdRound(Vec3x point, Fixed crowdRadius) const {
-        if (agent_.wings) {
+        if (agent_.hover) {
             const Vec3x middle = agent_.feet() + Vec3x{0, 0, agent_.body().height * 0.5};
             return run_.world.scene().isClear(middle, withHeight(point.xy(), middle.z), run_.state.gates);
         }
@@ -85,8 +85,8 @@ private:
 
     /// One that plans no routes has only the straight line, and gets nowhere if that is barred.
     PlannedPath wayTo(Vec3x point) const {
-        if (agent_.navigating) {
-            return run_.navigator.path(traveller(), feet_, point, run_.state.gates);
+        if (agent_.nav) {
+            return run_.navigator.path(navProfile(), feet_, point, run_.state.gates);
         }
         Body line = agent_.body(Stance::Heedless);
         line.radius = 0;
@@ -98,7 +98,7 @@ private:
     bool cannotReachTarget() const {
         const std::optional<Agent<Real>> quarry = run_.agent(agent_.focus->target);
         // A gate has no body. It is the point before it that the chase leads to.
-        Sighting target = sightingOf(quarry.value_or(agent_), goal_.point);
+        AgentView target = sightingOf(quarry.value_or(agent_), goal_.point);
         if (!quarry) {
             target.radius = 0;
         }
@@ -106,31 +106,31 @@ private:
             return gapBetween(sightingOf(agent_, feet), target) - tolerance <=
                    run_.rules.of(agent_.identity->archetype).weapon->range;
         };
-        if (agent_.wings) {
+        if (agent_.hover) {
             return !isInRangeFrom(withHeight(goal_.point.xy(), agent_.feet().z));
         }
-        const Vec3x beneath = quarry && quarry->wings ? quarry->routeStart(run_.world) : goal_.point;
+        const Vec3x beneath = quarry && quarry->hover ? quarry->routeStart(run_.world) : goal_.point;
         if (goal_.straight ||
-            (agent_.navigating && run_.navigator.connects(traveller(), feet_, beneath, run_.state.gates))) {
+            (agent_.nav && run_.navigator.connects(navProfile(), feet_, beneath, run_.state.gates))) {
             return !isInRangeFrom(beneath);
         }
         const PlannedPath way = wayTo(beneath);
         const Vec3x end = way.points.empty() ? feet_ : way.points.back();
         return !isInRangeFrom(end, nearestPlaceTolerance) ||
-               (mind_->contact == Contact::Blocked &&
-                !hasLineOfFire(run_.battlefield(), sightingOf(agent_, end), target));
+               (brain_->contact == Contact::Blocked &&
+                !hasLineOfFire(run_.battleContext(), sightingOf(agent_, end), target));
     }
 
-    static Sighting sightingOf(const Agent<Real>& agent, Vec3x feet) {
+    static AgentView sightingOf(const Agent<Real>& agent, Vec3x feet) {
         const Body body = agent.body();
         return {feet, body.radius, body.height, nobody, agent.identity->id, agent.identity->archetype};
     }
 
     Run<Real>& run_;
     Agent<Real> agent_;
-    const Mind* mind_;
+    const Brain* brain_;
     /// Null unless it is in a formation.
-    const Mission* mission_;
+    const ActiveOrder* mission_;
     const Goal& goal_;
     Vec3x feet_;
 };

@@ -7,7 +7,7 @@ namespace {
 
 template <Number Real>
 LogicContext logicContextOf(const Run<Real>& run, const LogicLod& settings) {
-    return {settings, run.state.viewers, run.world, run.state.gates, run.tickRate, run.rules, run.census};
+    return {settings, run.state.viewers, run.world, run.state.gates, run.tickRate, run.rules, run.agentIndex};
 }
 
 bool isUsable(const ViewerCommand& command) {
@@ -24,8 +24,8 @@ void placeFirstViewers(Run<Real>& run, const LogicLod& settings) {
     }
     run.levelsOutdated = false;
     if (run.rules.hasFighters) {
-        run.census.template take<Real>(run.state.registry, run.now());
-        run.census.mapTeams(run.state.registry);
+        run.agentIndex.template take<Real>(run.state.registry, run.now());
+        run.agentIndex.mapTeams(run.state.registry);
     }
     assignLogicLevels<Real>(run.state.registry, logicContextOf(run, settings));
 }

@@ -18,7 +18,7 @@ ecs::Observers<Run<Real>> tickObservers() {
         // In a battle someone goes in nearly every tick, so the crowds wait for their next regular measure.
         (run.rules.hasFighters ? run.state.battle.crowdsStale : run.goalsChanged) = true;
     });
-    observers.template onAdded<Cadence>(
+    observers.template onAdded<UpdateRate>(
         [](Run<Real>& run, ecs::Entity /*entity*/) { run.levelsOutdated = true; });
     return observers;
 }

@@ -1,8 +1,8 @@
 // Tells a user that fixed point has overflowed, which no valid input should make it do.
 #pragma once
 
+#include "core/base/input_error.h"
 #include "core/math/fixed.h"
-#include "core/scenario/input_error.h"
 
 #include <utility>
 

@@ -22,7 +22,7 @@ void finishReturns(Run<Real>& run) {
         const std::optional<Agent<Real>> agent =
             event.kind == MoveEventKind::Returned ? run.agent(event.agent) : std::nullopt;
         if (agent) {
-            run.roster.makeIdle(*agent, run.now());
+            run.factory.makeIdle(*agent, run.now());
             run.goalsChanged = true;
         }
     }
@@ -31,11 +31,12 @@ void finishReturns(Run<Real>& run) {
 /// One that is driven from outside stands still unless this tick's commands move it.
 template <Number Real>
 void haltPinned(Run<Real>& run) {
-    for (const auto chunk : ecs::Query<Motion<Real>, Crowding<Real>, ecs::All<Pinned>>(run.state.registry)) {
+    for (const auto chunk :
+         ecs::Query<Motion<Real>, CrowdState<Real>, ecs::All<Pinned>>(run.state.registry)) {
         for (Motion<Real>& motion : chunk.template get<Motion<Real>>()) {
             motion.velocity = {};
         }
-        std::ranges::fill(chunk.template get<Crowding<Real>>(), Crowding<Real>{});
+        std::ranges::fill(chunk.template get<CrowdState<Real>>(), CrowdState<Real>{});
     }
 }
 
@@ -89,12 +90,12 @@ template <Number Real>
 std::vector<AgentId> agentsNeedingRoutes(Run<Real>& run) {
     std::vector<std::tuple<std::int64_t, std::uint64_t, AgentId>> asking;
     for (const auto chunk :
-         ecs::Query<const Navigating, const Goal, const Identity, const Pose<Real>>(run.state.registry)) {
-        const auto navigating = chunk.template get<Navigating>();
+         ecs::Query<const NavState, const Goal, const Identity, const Pose<Real>>(run.state.registry)) {
+        const auto nav = chunk.template get<NavState>();
         const auto goals = chunk.template get<Goal>();
         for (std::size_t row = 0; row < chunk.size(); ++row) {
             if (goals[row].key != GoalKey::None && !goals[row].straight &&
-                navigating[row].route.needsPlan(goals[row].point, run.now(), run.state.gates)) {
+                nav[row].route.needsPlan(goals[row].point, run.now(), run.state.gates)) {
                 const Vec2x place = as<Fixed>(chunk.template get<Pose<Real>>()[row].position.xy());
                 const AgentId id = chunk.template get<Identity>()[row].id;
                 asking.emplace_back(wideSquare(goals[row].point.xy() - place),
@@ -122,8 +123,8 @@ void planRoutes(Run<Real>& run) {
         const bool byPath = agent.navigationMode() == NavigationMode::AStar;
         const Tick reaction =
             byPath ? agent.identity->random.between(settings.quickestReaction, settings.slowestReaction) : 0;
-        run.navigator.plan(agent.navigating->route, run.state.planning[agent.identity->team],
-                           agent.navigating->traveller(agent.goal->behavior), agent.routeStart(run.world),
+        run.navigator.plan(agent.nav->route, run.state.planning[agent.identity->team],
+                           agent.nav->navProfile(agent.goal->behavior), agent.routeStart(run.world),
                            agent.goal->point, run.now(), reaction, run.state.gates, modeOfPursuit(agent));
     }
 }

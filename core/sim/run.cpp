@@ -36,14 +36,14 @@ Hash RunState::hash() const {
     result = hashValues<GateSet>({&gates, 1}, result);
     const AgentId nextId = agents.nextId();
     result = hashValues<AgentId>({&nextId, 1}, result);
-    result = hashValues<Owed>(spawning.owed, result);
+    result = hashValues<PendingSpawn>(spawning.pending, result);
     result = hashValues<PlacedViewer>(viewers, result);
     return registry.hash(signals.hash(battle.hash(result)));
 }
 
 std::size_t RunState::bytes() const {
     return sizeof(RunState) + registry.bytes() + agents.bytes() + signals.bytes() + battle.bytes() +
-           std::span(spawning.owed).size_bytes() + std::span(viewers).size_bytes() +
+           std::span(spawning.pending).size_bytes() + std::span(viewers).size_bytes() +
            std::span(slows).size_bytes() + std::span(events).size_bytes() +
            planning.size() * sizeof(PlanningLoad);
 }
@@ -56,9 +56,9 @@ Run<Real>::Run(const Battle& battle, Simd instructions)
       simd(instructions),
       physics(makePhysics<Real>(battle.scenario.sim, lowestGround(world))),
       rules(scenario, world),
-      roster(scenario, world, battleTraits<Real>(scenario)),
-      navigator(world, roster.travellers(),
-                {.tickRate = tickRate, .preparedTravellers = roster.travellersInUse()}),
+      factory(scenario, world, battleTraits<Real>(scenario)),
+      navigator(world, factory.navProfiles(),
+                {.tickRate = tickRate, .preparedProfiles = factory.navProfilesInUse()}),
       observers(tickObservers<Real>()) {
     state.gates = world.initialGates();
     state.battle.firesAt.resize(scenario.orders.size() + scenario.victory.size());

@@ -1,10 +1,10 @@
 // The inside of a simulation: its state, and what the processors of a tick work on.
 #pragma once
 
-#include "core/agents/roster.h"
+#include "core/agents/agent_factory.h"
 #include "core/agents/snapshot.h"
 #include "core/agents/spawning.h"
-#include "core/behavior/battlefield.h"
+#include "core/behavior/battle_context.h"
 #include "core/ecs/deferred.h"
 #include "core/ecs/observers.h"
 #include "core/ecs/signals.h"
@@ -55,7 +55,7 @@ struct Run {
     const Simd simd;
     const Physics<Real> physics;
     const Rules rules;
-    const Roster<Real> roster;
+    const AgentFactory<Real> factory;
     const Navigator navigator;
     const ecs::Observers<Run> observers;
 
@@ -69,7 +69,7 @@ struct Run {
     std::vector<AgentId> departures;
     HostReport report;
     ecs::Deferred deferred;
-    Census census;
+    AgentIndex agentIndex;
     Snapshot<Real> snapshot;
     /// Sub-tick 1 moves the slots below this.
     SnapshotSlot split = 0;
@@ -81,8 +81,8 @@ struct Run {
         return {world, navigator, physics, now(), state.gates, lapTimes};
     }
 
-    Battlefield battlefield() {
-        return {rules, world, navigator, census, state.registry, state.battle, state.gates, now()};
+    BattleContext battleContext() {
+        return {rules, world, navigator, agentIndex, state.registry, state.battle, state.gates, now()};
     }
 
     /// Whether a spawner has agents still to come after that tick, for a team or a squad.

@@ -15,8 +15,8 @@ std::optional<Agent<Real>> RunView<Real>::find(AgentId id) const {
 }
 
 template <Number Real>
-AgentPose RunView<Real>::poseOf(const Agent<Real>& agent, const Mind* mind, const Vitals* vitals) const {
-    const Bearing bearing = battle().bearingOf(agent.identity->archetype, mind, vitals);
+AgentPose RunView<Real>::poseOf(const Agent<Real>& agent, const Brain* brain, const Vitals* vitals) const {
+    const CombatPose bearing = battle().combatPoseOf(agent.identity->archetype, brain, vitals);
     const bool hasAgentTarget = agent.focus && agent.focus->target != noAgent;
     const bool hasGoal = agent.goal->key != GoalKey::None;
     return {.id = agent.identity->id,
@@ -29,9 +29,9 @@ AgentPose RunView<Real>::poseOf(const Agent<Real>& agent, const Mind* mind, cons
             .up = upVector(as<float>(agent.pose->tilt)),
             .radius = as<float>(agent.physique->radius),
             .height = as<float>(agent.physique->height),
-            .pressure = as<float>(agent.crowding->pressure),
+            .pressure = as<float>(agent.crowd->pressure),
             .goal = hasGoal ? std::optional(inWorld(agent.goal->point)) : std::nullopt,
-            .logicLevel = agent.cadence ? agent.cadence->level : std::uint8_t{0},
+            .logicLevel = agent.updateRate ? agent.updateRate->level : std::uint8_t{0},
             .behavior = agent.goal->behavior,
             .phase = bearing.phase,
             .progress = bearing.progress,
@@ -39,8 +39,8 @@ AgentPose RunView<Real>::poseOf(const Agent<Real>& agent, const Mind* mind, cons
             .target = hasAgentTarget ? std::optional(agent.focus->target) : std::nullopt,
             .rank = agent.motion->rank,
             .support = agent.motion->support,
-            .wantedSpeed = as<float>(agent.crowding->wantedSpeed),
-            .distanceLeft = as<float>(agent.crowding->distanceLeft)};
+            .wantedSpeed = as<float>(agent.crowd->wantedSpeed),
+            .distanceLeft = as<float>(agent.crowd->distanceLeft)};
 }
 
 template <Number Real>
@@ -50,10 +50,10 @@ void RunView<Real>::forEachPose(const auto& visit) const {
     for (const auto chunk : ecs::Query<const Identity, Filter>(registry)) {
         const ecs::EntityView view = registry.view(chunk.entities().front());
         const Agent<Real> first = agentOf<Real>(view);
-        const Mind* minds = view.find<Mind>();
+        const Brain* brains = view.find<Brain>();
         const Vitals* vitals = view.find<Vitals>();
         for (std::size_t row = 0; row < chunk.size(); ++row) {
-            visit(poseOf(first + row, minds ? minds + row : nullptr, vitals ? vitals + row : nullptr));
+            visit(poseOf(first + row, brains ? brains + row : nullptr, vitals ? vitals + row : nullptr));
         }
     }
 }
@@ -82,7 +82,7 @@ std::optional<AgentPose> RunView<Real>::pose(AgentId id) const {
         return std::nullopt;
     }
     const ecs::EntityView view = writable().state.registry.view(*entity);
-    return poseOf(agentOf<Real>(view), view.find<Mind>(), view.find<Vitals>());
+    return poseOf(agentOf<Real>(view), view.find<Brain>(), view.find<Vitals>());
 }
 
 template <Number Real>
@@ -94,10 +94,10 @@ std::vector<Vec3d> RunView<Real>::path(AgentId id) const {
     if (agent->navigationMode() == NavigationMode::Direct) {
         return {inWorld(agent->goal->point)};
     }
-    const Navigating& navigating = *agent->navigating;
+    const NavState& nav = *agent->nav;
     std::vector<Vec3d> points;
-    for (const Vec3x point : run_.navigator.pointsAhead(
-             navigating.route, navigating.traveller(agent->goal->behavior), agent->routeStart(run_.world))) {
+    for (const Vec3x point : run_.navigator.pointsAhead(nav.route, nav.navProfile(agent->goal->behavior),
+                                                        agent->routeStart(run_.world))) {
         points.push_back(inWorld(point));
     }
     return points;
@@ -111,9 +111,9 @@ std::vector<FlowArrow> RunView<Real>::flow(AgentId id, Bounds area, double spaci
     }
     const Box2x box{run_.world.toLocal(area.min), run_.world.toLocal(area.max)};
     std::vector<FlowArrow> arrows;
-    for (const FlowSample& sample : run_.navigator.flow(agent->navigating->traveller(agent->goal->behavior),
-                                                        agent->routeStart(run_.world), agent->goal->point,
-                                                        box, as<Fixed>(spacing), run_.state.gates)) {
+    for (const FlowSample& sample :
+         run_.navigator.flow(agent->nav->navProfile(agent->goal->behavior), agent->routeStart(run_.world),
+                             agent->goal->point, box, as<Fixed>(spacing), run_.state.gates)) {
         arrows.push_back(
             {inWorld(sample.position), as<double>(sample.direction), sample.distance.toDouble()});
     }

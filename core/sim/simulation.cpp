@@ -48,7 +48,7 @@ public:
         }
         MoveRecord record =
             workers_.run([&] { return probeMove(run_->snapshot, *slot, run_->moveContext()); });
-        record.conduct = RunView(*run_).battle().conductOf(run_->state.agents.at(agent));
+        record.conduct = RunView(*run_).battle().behaviorOf(run_->state.agents.at(agent));
         return record;
     }
 

@@ -11,7 +11,7 @@
 #include "core/sim/agent_pose.h"
 #include "core/sim/battle.h"
 #include "core/sim/command.h"
-#include "core/sim/insides.h"
+#include "core/sim/introspection.h"
 #include "core/world/body.h"
 
 #include <span>

@@ -7,7 +7,7 @@ namespace {
 
 template <Number Real>
 SpawnGround groundOf(Run<Real>& run) {
-    SpawnGround ground{run.world, run.navigator, run.roster.spawnTravellers(), run.state.gates, {}};
+    SpawnGround ground{run.world, run.navigator, run.factory.spawnProfiles(), run.state.gates, {}};
     forEachAgent<Real>(run.state.registry, [&](const Agent<Real>& agent) {
         const Vec3x feet = agent.feet();
         const Body body = agent.body();
@@ -39,7 +39,8 @@ std::vector<SpawnerId> spawnersAtWork(Run<Real>& run, Tick tick) {
         }
     }
     if (tick % run.tickRate == 0) {
-        std::ranges::transform(run.state.spawning.owed, std::back_inserter(atWork), &Owed::spawner);
+        std::ranges::transform(run.state.spawning.pending, std::back_inserter(atWork),
+                               &PendingSpawn::spawner);
     }
     std::ranges::sort(atWork);
     atWork.erase(std::ranges::unique(atWork).begin(), atWork.end());
@@ -59,7 +60,7 @@ void spawnWavesAt(Run<Real>& run, Tick tick) {
         const std::vector<Placement> placements =
             state.spawning.place(run.scenario, id, ground, state.agents.nextId());
         for (const ecs::Entity entity :
-             run.roster.spawn(state.registry, state.agents, placements, &spawner, run.now())) {
+             run.factory.spawn(state.registry, state.agents, placements, &spawner, run.now())) {
             if (spawner.lifetime) {
                 state.signals.raise<Despawn>(entity,
                                              tick + std::max(toTicks(*spawner.lifetime, run.tickRate), 1));
@@ -70,7 +71,7 @@ void spawnWavesAt(Run<Real>& run, Tick tick) {
 
 template <Number Real>
 void spawnFirstAgents(Run<Real>& run) {
-    run.roster.spawn(run.state.registry, run.state.agents, run.scenario.agents, nullptr, run.now());
+    run.factory.spawn(run.state.registry, run.state.agents, run.scenario.agents, nullptr, run.now());
     spawnWavesAt(run, 0);
 }
 
@@ -90,7 +91,7 @@ void spawnPlaced(Run<Real>& run) {
             placements.emplace_back(*place->placement).scale = 1;
         }
     }
-    run.roster.spawn(run.state.registry, run.state.agents, placements, nullptr, run.now());
+    run.factory.spawn(run.state.registry, run.state.agents, placements, nullptr, run.now());
 }
 
 template <Number Real>

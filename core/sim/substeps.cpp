@@ -86,9 +86,9 @@ public:
     std::optional<MoveRecord> probe(AgentId agent) const override {
         reachLastStep();
         std::optional<MoveRecord> record = steps_->probe(agent);
-        if (record && record->cadence) {
-            record->cadence->lastFullMove = tickOf(record->cadence->lastFullMove);
-            record->cadence->nextFullMove = tickOf(record->cadence->nextFullMove);
+        if (record && record->updateRate) {
+            record->updateRate->lastFullMove = tickOf(record->updateRate->lastFullMove);
+            record->updateRate->nextFullMove = tickOf(record->updateRate->nextFullMove);
         }
         return record;
     }

@@ -3,7 +3,7 @@
 namespace muster {
 namespace {
 
-bool planAlike(const Traveller& a, const Traveller& b) {
+bool planAlike(const NavProfile& a, const NavProfile& b) {
     return a.body == b.body && a.mode == b.mode && a.areaCosts == b.areaCosts;
 }
 
@@ -23,10 +23,10 @@ bool haveSameParts(const auto& a, const auto& b) {
 
 template <Number Real>
 bool takeOverRun(Run<Real>& run, const Run<Real>& other) {
-    const auto& templates = run.roster.templates();
+    const auto& templates = run.factory.templates();
     if (!std::ranges::equal(run.scenario.archetypes, other.scenario.archetypes, areBornAlike) ||
-        !std::ranges::equal(run.roster.travellers(), other.roster.travellers(), planAlike) ||
-        !std::ranges::equal(templates, other.roster.templates(),
+        !std::ranges::equal(run.factory.navProfiles(), other.factory.navProfiles(), planAlike) ||
+        !std::ranges::equal(templates, other.factory.templates(),
                             [](const auto& a, const auto& b) { return haveSameParts(a, b); })) {
         return false;
     }

@@ -1,8 +1,8 @@
 #include "core/sim/traits.h"
 
-#include "core/agents/cadence.h"
 #include "core/agents/fragments.h"
 #include "core/agents/spawning.h"
+#include "core/agents/update_rate.h"
 #include "core/behavior/traits.h"
 #include "core/lod/render_lod.h"
 
@@ -15,9 +15,9 @@ void buildSpawned(TemplateBuilder& builder) {
     }
 }
 
-void setUpSpawned(ecs::EntityView view, const Birth& birth) {
-    if (birth.spawner != nullptr) {
-        view.get<Spawned>().spawner = static_cast<SpawnerId>(birth.spawner - birth.scenario.spawners.data());
+void setUpSpawned(ecs::EntityView view, const SpawnContext& spawn) {
+    if (spawn.spawner != nullptr) {
+        view.get<Spawned>().spawner = static_cast<SpawnerId>(spawn.spawner - spawn.scenario.spawners.data());
     }
 }
 
@@ -31,7 +31,7 @@ void buildLogicLod(TemplateBuilder& builder) {
     if (builder.scenario.logicLod && builder.control == Control::Own) {
         builder.needs<ecs::Shared<LodShared>, Pose<Real>>();
         // It starts beyond every level, so that hysteresis gives it none that it has not earned.
-        builder.add(Cadence{.significance = 0, .level = limits::logicLevels});
+        builder.add(UpdateRate{.significance = 0, .level = limits::logicLevels});
     }
 }
 

@@ -1,6 +1,6 @@
 #include "core/timeline/blocks.h"
 
-#include "core/scenario/zstd_frame.h"
+#include "core/base/zstd_frame.h"
 
 #include <zstd.h>
 #include <zstd_errors.h>

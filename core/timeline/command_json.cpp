@@ -1,8 +1,8 @@
 #include "core/timeline/command_json.h"
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
+#include "core/base/spelling.h"
 #include "core/scenario/schema.h"
-#include "core/scenario/spelling.h"
 
 #include <fmt/format.h>
 

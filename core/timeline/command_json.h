@@ -2,7 +2,7 @@
 // Archetypes and gates are stored by their numbers, and not by their ids.
 #pragma once
 
-#include "core/scenario/json.h"
+#include "core/base/json.h"
 #include "core/scenario/numbering.h"
 #include "core/sim/command.h"
 

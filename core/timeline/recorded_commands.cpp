@@ -1,6 +1,6 @@
 #include "core/timeline/recorded_commands.h"
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 #include "core/timeline/command_json.h"
 
 #include <fmt/core.h>

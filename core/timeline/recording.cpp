@@ -1,6 +1,6 @@
 #include "core/timeline/recording.h"
 
-#include "core/scenario/files.h"
+#include "core/base/files.h"
 #include "core/scenario/scenario_file.h"
 #include "core/timeline/command_json.h"
 #include "core/timeline/recorded_commands.h"
@@ -40,17 +40,17 @@ Json ticksWithoutCommands(std::string_view text) {
 }
 
 /// Returns the block's first tick. If that is before the end so far, the ticks from there on are replaced.
-Tick addHashes(Take& take, std::string_view text, Tick tickLimit) {
+Tick addHashes(ReplayLog& replay, std::string_view text, Tick tickLimit) {
     const Json block = ticksWithoutCommands(text);
     const Json* member = block.find("hashes");
     const auto* hashes = member != nullptr ? member->as<Json::Array>() : nullptr;
     const double first = numberIn(block, "first");
-    if (first < 0 || first > take.lastTick() + 1 || hashes == nullptr) {
-        throw InputError({}, "", fmt::format("the recording is damaged after tick {}", take.lastTick()));
+    if (first < 0 || first > replay.lastTick() + 1 || hashes == nullptr) {
+        throw InputError({}, "", fmt::format("the recording is damaged after tick {}", replay.lastTick()));
     }
-    take.hashes.resize(static_cast<std::size_t>(first));
-    std::ranges::transform(*hashes, std::back_inserter(take.hashes), hashFromJson);
-    if (take.lastTick() > tickLimit) {
+    replay.hashes.resize(static_cast<std::size_t>(first));
+    std::ranges::transform(*hashes, std::back_inserter(replay.hashes), hashFromJson);
+    if (replay.lastTick() > tickLimit) {
         throw InputError({}, "", fmt::format("has more than the limit of {} ticks", tickLimit));
     }
     return static_cast<Tick>(first);
@@ -108,20 +108,20 @@ Recording readRecording(std::unique_ptr<std::istream> stream, const std::filesys
         } else if (block.label == worldLabel) {
             recording.battle.world = parseStoredWorld(*content, name);
         } else if (block.label == ticksLabel || block.label == lastTicksLabel) {
-            const Tick first = addHashes(recording.take, *content, bounds.lastTick);
+            const Tick first = addHashes(recording.replay, *content, bounds.lastTick);
             ticks.erase(ticks.lower_bound(first), ticks.end());
             ticks.emplace(first, block);
             finished = block.label == lastTicksLabel;
         }
     }
-    if (!scenario || !recording.battle.world || recording.take.hashes.empty()) {
+    if (!scenario || !recording.battle.world || recording.replay.hashes.empty()) {
         throw InputError({}, "", "the recording is cut off or damaged before its first tick");
     }
-    recording.take.commands =
+    recording.replay.commands =
         std::make_shared<const RecordedCommands>(file, std::move(ticks), scenario->numbers);
     recording.battle.scenario = std::move(*scenario);
     if (!finished) {
-        const Tick last = recording.take.lastTick();
+        const Tick last = recording.replay.lastTick();
         recording.warnings.push_back(
             {name, "",
              fmt::format("the recording is cut off or damaged; it is whole up to tick {} ({} s)", last,
@@ -133,7 +133,7 @@ Recording readRecording(std::unique_ptr<std::istream> stream, const std::filesys
 
 } // namespace
 
-bool Take::agreesWith(const Simulation& simulation) const {
+bool ReplayLog::agreesWith(const Simulation& simulation) const {
     return simulation.tick() > lastTick() || hashes[simulation.tick()] == simulation.hash();
 }
 

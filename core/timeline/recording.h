@@ -3,7 +3,7 @@
 // docs/timeline.md has the bytes.
 #pragma once
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 #include "core/sim/simulation.h"
 #include "core/timeline/command_log.h"
 
@@ -20,7 +20,7 @@ struct RecordingLimits {
 };
 
 /// What a recording adds to its battle.
-struct Take {
+struct ReplayLog {
     CommandLog commands;
     /// From tick 0. A file has at least that one; without any, the commands are held to nothing.
     std::vector<Hash> hashes;
@@ -32,7 +32,7 @@ struct Take {
 
 struct Recording {
     Battle battle;
-    Take take;
+    ReplayLog replay;
     /// Says so if the file was cut off.
     Problems warnings;
 };

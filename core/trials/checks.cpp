@@ -1,8 +1,8 @@
 #include "core/trials/checks.h"
 
 #include "core/analysis/incidents.h"
+#include "core/base/spelling.h"
 #include "core/scenario/schema.h"
-#include "core/scenario/spelling.h"
 #include "core/trials/arrivals.h"
 #include "core/trials/standing.h"
 

@@ -1,6 +1,6 @@
 #include "core/trials/junit.h"
 
-#include "core/scenario/json.h"
+#include "core/base/json.h"
 
 #include <fmt/format.h>
 

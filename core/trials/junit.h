@@ -1,7 +1,7 @@
 // The results of checks, as the JUnit XML that CI servers read.
 #pragma once
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 #include "core/trials/checks.h"
 
 namespace muster {

@@ -1,7 +1,7 @@
 #include "core/trials/sweep_files.h"
 
-#include "core/scenario/files.h"
-#include "core/scenario/spelling.h"
+#include "core/base/files.h"
+#include "core/base/spelling.h"
 #include "core/trials/sweep_summary.h"
 
 #include <fmt/format.h>

@@ -1,8 +1,8 @@
 #include "core/trials/sweep_plan.h"
 
+#include "core/base/spelling.h"
 #include "core/scenario/check.h"
 #include "core/scenario/scenario_file.h"
-#include "core/scenario/spelling.h"
 #include "core/trials/field_path.h"
 #include "core/world/world_bytes.h"
 

@@ -1,2 +1,2 @@
 find_package(Recast REQUIRED)
-muster_library(world PUBLIC muster_math PRIVATE muster_scenario Recast::Detour)
+muster_library(world PUBLIC muster_math PRIVATE Recast::Detour)

@@ -44,6 +44,8 @@ struct GateSet {
     }
     friend constexpr GateSet operator&(GateSet a, GateSet b) { return {a.bits & b.bits}; }
     friend constexpr bool operator==(GateSet, GateSet) = default;
+
+    static constexpr void describeState(auto& field) { field(&GateSet::bits, "bits"); }
 };
 
 } // namespace muster

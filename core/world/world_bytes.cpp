@@ -1,6 +1,6 @@
 #include "core/world/world_bytes.h"
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 #include "core/world/world_check.h"
 
 #include <fmt/core.h>

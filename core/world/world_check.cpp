@@ -1,6 +1,6 @@
 #include "core/world/world_check.h"
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 #include "core/world/nav_mesh.h"
 #include "core/world/outline.h"
 

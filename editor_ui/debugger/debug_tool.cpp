@@ -9,7 +9,7 @@ bool DebugTool::click(const InputState& input) {
     if (aim) {
         debugger_->setAim({});
         if (input.button == Qt::LeftButton) {
-            aim->take(debugger_->view.fromScene(debugger_->view.pointUnder(input.pixel)));
+            aim->onPick(debugger_->view.fromScene(debugger_->view.pointUnder(input.pixel)));
         }
     }
     return aim.has_value();

@@ -22,7 +22,7 @@ public:
     /// A click on the map that something waits for.
     struct Aim {
         QString prompt;
-        std::function<void(Vec3d)> take;
+        std::function<void(Vec3d)> onPick;
     };
 
     Debugger(Document& openDocument, Run& itsRun, Playback& itsPlayback, View& itsView);

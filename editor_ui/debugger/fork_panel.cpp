@@ -72,10 +72,10 @@ QLayout* ForkPanel::makeCommands() {
             forking.launch(*agent, target);
         }
     };
-    const auto aimed = [this](const QString& prompt, const std::function<void(Vec3d)>& take) {
-        return [this, prompt, take] {
+    const auto aimed = [this](const QString& prompt, const std::function<void(Vec3d)>& onPick) {
+        return [this, prompt, onPick] {
             debugger().playback.setPlaying(false);
-            debugger().setAim(Debugger::Aim{prompt, take});
+            debugger().setAim(Debugger::Aim{prompt, onPick});
         };
     };
     drive_ = panelButton(

@@ -74,7 +74,7 @@ void Recordings::compareWith(const std::filesystem::path& file) {
         options.stop = stop;
         OpenedBattle opened = openBattle(file, options);
         warnings = std::move(opened.warnings);
-        return std::make_shared<const Alternative>(Rival{std::move(opened.battle), opened.take});
+        return std::make_shared<const Alternative>(Rival{std::move(opened.battle), opened.replay});
     });
 }
 
@@ -84,7 +84,7 @@ void Recordings::compare(
     failure_ = tr("Could not compare with %1").arg(fileName);
     worker_.start(tr("Comparing with %1").arg(fileName),
                   [this, fileName, open, battle = std::make_shared<const Battle>(document_->battle()),
-                   take = run_->take(),
+                   replay = run_->replay(),
                    horizon = run_->horizon()](const std::stop_token& stop, const Worker::Report& report) {
                       Problems warnings;
                       const std::shared_ptr<const Alternative> alternative = open(stop, warnings);
@@ -92,10 +92,10 @@ void Recordings::compare(
                       const std::unique_ptr<Simulation> ours = Simulation::create(battle);
                       const std::unique_ptr<Simulation> theirs =
                           Simulation::create(std::make_shared<Battle>(rival.battle));
-                      const DiffSide first{*ours, take.get()};
-                      const DiffSide second{*theirs, rival.take.get()};
+                      const DiffSide first{*ours, replay.get()};
+                      const DiffSide second{*theirs, rival.replay.get()};
                       const Tick last =
-                          ticksToCompare(first, second, rival.take ? std::nullopt : std::optional(horizon));
+                          ticksToCompare(first, second, rival.replay ? std::nullopt : std::optional(horizon));
                       const Comparison result{fileName, last,
                                               firstDifference(first, second, last, [&](Tick reached) {
                                                   report(static_cast<double>(reached) / std::max(last, 1));

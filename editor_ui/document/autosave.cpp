@@ -1,6 +1,6 @@
 #include "editor_ui/document/autosave.h"
 
-#include "core/scenario/files.h"
+#include "core/base/files.h"
 #include "core/scenario/scenario_file.h"
 
 #include <QDir>

@@ -4,8 +4,8 @@
 
 namespace muster::editor {
 
-Annals::Annals(const World& world, std::shared_ptr<const Take> take, Chronicle earlier)
-    : survey_(world), chronicle_(std::move(earlier)), take_(std::move(take)) {}
+Annals::Annals(const World& world, std::shared_ptr<const ReplayLog> replay, Chronicle earlier)
+    : survey_(world), chronicle_(std::move(earlier)), take_(std::move(replay)) {}
 
 void Annals::note(const Simulation& simulation) {
     const std::scoped_lock inTurn(surveying_);
@@ -46,8 +46,8 @@ std::shared_ptr<const std::vector<Census>> Annals::census() const {
 }
 
 std::shared_ptr<const Course> courseOf(std::shared_ptr<const Battle> battle, const Timeline& timeline,
-                                       std::shared_ptr<const Take> take, Chronicle earlier) {
-    const auto annals = std::make_shared<Annals>(*battle->world, std::move(take), std::move(earlier));
+                                       std::shared_ptr<const ReplayLog> replay, Chronicle earlier) {
+    const auto annals = std::make_shared<Annals>(*battle->world, std::move(replay), std::move(earlier));
     annals->note(timeline.simulation());
     timeline.history()->watch([annals](const Simulation& simulation) { annals->note(simulation); });
     return std::make_shared<const Course>(Course{std::move(battle), timeline.history(), annals});

@@ -13,8 +13,8 @@ namespace muster::editor {
 /// What has been seen of a run so far. Any thread may read it.
 class Annals {
 public:
-    /// Each tick is held to the hashes of `take`, unless that is null.
-    Annals(const World& world, std::shared_ptr<const Take> take, Chronicle earlier);
+    /// Each tick is held to the hashes of `replay`, unless that is null.
+    Annals(const World& world, std::shared_ptr<const ReplayLog> replay, Chronicle earlier);
 
     /// Call for consecutive ticks.
     void note(const Simulation& simulation);
@@ -33,7 +33,7 @@ private:
     Survey survey_;
     mutable std::mutex mutex_;
     Chronicle chronicle_;
-    std::shared_ptr<const Take> take_;
+    std::shared_ptr<const ReplayLog> take_;
     std::optional<Tick> partedAt_;
 };
 
@@ -45,12 +45,12 @@ struct Course {
 
 /// Keeps annals of the timeline's run, which must not have left its first tick.
 std::shared_ptr<const Course> courseOf(std::shared_ptr<const Battle> battle, const Timeline& timeline,
-                                       std::shared_ptr<const Take> take, Chronicle earlier = {});
+                                       std::shared_ptr<const ReplayLog> replay, Chronicle earlier = {});
 
 /// A scenario, a pack or a recording that the document is compared with.
 struct Rival {
     Battle battle;
-    std::shared_ptr<const Take> take;
+    std::shared_ptr<const ReplayLog> replay;
 };
 
 /// A second run beside the document's own.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/authoring/draft.h"
-#include "core/scenario/file_guard.h"
+#include "core/base/file_guard.h"
 #include "core/timeline/recording.h"
 #include "editor_ui/document/selection.h"
 #include "editor_ui/document/worker.h"
@@ -24,7 +24,7 @@ struct Origin {
     /// The source holds edits that `file` lacks.
     bool unsaved = false;
     /// A recording's commands and hashes.
-    std::shared_ptr<const Take> take{};
+    std::shared_ptr<const ReplayLog> replay{};
 };
 
 class Document : public QObject {

@@ -113,7 +113,7 @@ void FrameMaker::adopt(const std::shared_ptr<const Alternative>& alternative) {
     } else if (const auto* rival = std::get_if<Rival>(alternative.get())) {
         const auto battle = std::make_shared<const Battle>(rival->battle);
         other_ = std::make_unique<Timeline>(Simulation::create(battle), Timeline::defaultBudgetBytes,
-                                            rival->take ? rival->take->commands : CommandLog());
+                                            rival->replay ? rival->replay->commands : CommandLog());
         courses_.other = courseOf(battle, *other_, nullptr);
     }
     alternative_ = alternative;

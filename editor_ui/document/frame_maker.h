@@ -9,9 +9,9 @@ namespace muster::editor {
 
 class FrameMaker {
 public:
-    /// Does no work yet, so any thread may call it. `take` may be null.
-    FrameMaker(Battle battle, std::shared_ptr<const Take> take)
-        : battle_(std::make_shared<Battle>(std::move(battle))), take_(std::move(take)) {}
+    /// Does no work yet, so any thread may call it. `replay` may be null.
+    FrameMaker(Battle battle, std::shared_ptr<const ReplayLog> replay)
+        : battle_(std::make_shared<Battle>(std::move(battle))), take_(std::move(replay)) {}
 
     /// Steps for a fraction of a second at most, so the frame may be of an earlier tick. Ask again to go on.
     std::shared_ptr<const Frame> make(const FrameRequest& request, const std::stop_token& stop);
@@ -34,7 +34,7 @@ private:
     void sampleGround(Frame& frame, const Simulation& simulation, const FrameRequest& request);
 
     std::shared_ptr<const Battle> battle_;
-    std::shared_ptr<const Take> take_;
+    std::shared_ptr<const ReplayLog> take_;
     std::shared_ptr<const Alternative> alternative_;
     Courses courses_;
     std::unique_ptr<Timeline> original_;

@@ -1,6 +1,6 @@
 #include "editor_ui/document/ground_samplers.h"
 
-#include "core/agents/traveller.h"
+#include "core/agents/nav_profile.h"
 #include "core/world/world.h"
 
 #include <QtMath>
@@ -64,7 +64,7 @@ std::shared_ptr<const CellPicture> CellSampler::sample(const Frame& frame, Arche
     const Archetype walker =
         indexOf(archetype) < archetypes.size() ? archetypes[indexOf(archetype)] : Archetype{};
     const Body body = bodyOf(walker, 1);
-    std::vector<Fixed> costs = travellerOf(frame.battle->scenario, world, walker, 1).areaCosts;
+    std::vector<Fixed> costs = navProfileOf(frame.battle->scenario, world, walker, 1).areaCosts;
     for (const AreaKind& area : std::span(world.data().areas).subspan(costs.size())) {
         costs.push_back(area.cost);
     }

@@ -53,7 +53,7 @@ std::optional<Activity> Run::activity() const {
 }
 
 Tick Run::horizon() const {
-    const Take* recorded = document_->origin().take.get();
+    const ReplayLog* recorded = document_->origin().replay.get();
     Tick end = recorded != nullptr ? std::max(recorded->lastTick(), 1) : 60 * tickRate();
     while (end < latestAsked_) {
         end *= 2;
@@ -61,10 +61,10 @@ Tick Run::horizon() const {
     return std::min(end, lastTick);
 }
 
-std::shared_ptr<const Take> Run::take() const {
-    const std::shared_ptr<const Take>& recorded = document_->origin().take;
-    return recorded && isEdited_ ? std::make_shared<const Take>(
-                                       Take{recorded->commands.renumbered(document_->scenario().numbers), {}})
+std::shared_ptr<const ReplayLog> Run::replay() const {
+    const std::shared_ptr<const ReplayLog>& recorded = document_->origin().replay;
+    return recorded && isEdited_ ? std::make_shared<const ReplayLog>(ReplayLog{
+                                       recorded->commands.renumbered(document_->scenario().numbers), {}})
                                  : recorded;
 }
 
@@ -109,7 +109,7 @@ void Run::cancel() {
 
 void Run::restart() {
     worker_.cancel();
-    maker_ = std::make_shared<FrameMaker>(document_->battle(), take());
+    maker_ = std::make_shared<FrameMaker>(document_->battle(), replay());
     answered_.reset();
     departure_ = reached_ = 0;
     catchingUp_ = frame_ != nullptr;

@@ -41,7 +41,7 @@ public:
     /// Null with no fork and no comparison.
     const std::shared_ptr<const Alternative>& alternative() const { return wanted_.alternative; }
     /// Null unless a recording is open. After an edit it keeps its commands, but not its hashes.
-    std::shared_ptr<const Take> take() const;
+    std::shared_ptr<const ReplayLog> replay() const;
 
     void seek(Tick tick);
     /// Where frames should sample the flow field and the cells, if at all.

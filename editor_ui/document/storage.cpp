@@ -71,7 +71,7 @@ void Storage::open(const Origin& origin) {
                           readForEditing(origin.source.empty() ? origin.file : origin.source, options));
                       return [this, origin, read] {
                           Origin found = origin;
-                          found.take = read->opened.take;
+                          found.replay = read->opened.replay;
                           found.writable = origin.writable && !read->opened.fromPack;
                           document_->replace(std::move(read->opened.battle), std::move(found));
                           if (!read->isBaked) {

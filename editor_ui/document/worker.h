@@ -1,7 +1,7 @@
 // A thread for work that would stall the window.
 #pragma once
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 
 #include <QObject>
 #include <QThreadPool>

@@ -1,6 +1,6 @@
 #include "editor_ui/panels/balance_panel.h"
 
-#include "core/scenario/files.h"
+#include "core/base/files.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
 

@@ -1,7 +1,7 @@
 // A strip above the viewport that tells of errors and warnings without stopping the user.
 #pragma once
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 
 #include <QFrame>
 

@@ -1,6 +1,6 @@
 #include "editor_ui/panels/value_box.h"
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 #include "editor_ui/viewport/palette.h"
 
 #include <QKeyEvent>

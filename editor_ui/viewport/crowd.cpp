@@ -67,10 +67,10 @@ std::optional<Crowd::Shadow> shadowOf(const World& world, const Sighting& seen) 
 /// The cadence is the archetype's, since a cadence that followed the speed would need a memory of the steps.
 Stride strideOf(const Frame& frame, const Sighting& seen) {
     const double speed = frame.archetypeOf(*seen.agent).move.speed;
-    const double cadence = std::clamp(speed / (1.1 * seen.agent->height), 0.5, 2.5);
+    const double updateRate = std::clamp(speed / (1.1 * seen.agent->height), 0.5, 2.5);
     // Multiples of the golden ratio put neighbours out of step.
     const double offset = 0.618034 * ((indexOf(seen.agent->id) + seen.look->lod.crc) % 1024);
-    const double cycles = cadence * frame.tick / frame.battle->scenario.sim.tickRate + offset;
+    const double cycles = updateRate * frame.tick / frame.battle->scenario.sim.tickRate + offset;
     return {seen.look->figure == Figure::Flyer ? 0 : static_cast<float>(0.7 * speed + 0.01),
             static_cast<float>(cycles - std::floor(cycles))};
 }

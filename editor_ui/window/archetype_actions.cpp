@@ -1,5 +1,5 @@
 #include "core/authoring/clipping.h"
-#include "core/scenario/files.h"
+#include "core/base/files.h"
 #include "core/scenario/scenario_file.h"
 #include "editor_ui/panels/archetype_library.h"
 #include "editor_ui/panels/balance_panel.h"

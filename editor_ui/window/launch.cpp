@@ -1,6 +1,6 @@
 #include "editor_ui/window/launch.h"
 
-#include "core/scenario/files.h"
+#include "core/base/files.h"
 #include "editor_ui/window/authoring.h"
 #include "editor_ui/window/main_window.h"
 #include "editor_ui/window/start_guard.h"

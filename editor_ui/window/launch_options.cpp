@@ -1,4 +1,4 @@
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 #include "editor_ui/document/run.h"
 #include "editor_ui/window/launch.h"
 

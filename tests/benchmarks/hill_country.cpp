@@ -1,6 +1,6 @@
 #include "tests/benchmarks/hill_country.h"
 
-#include "core/scenario/files.h"
+#include "core/base/files.h"
 #include "tests/scenes/maps.h"
 
 #include <random>

@@ -1,6 +1,6 @@
 // Debugs the blocked gate in the real window, as docs/debugging.md does. With MUSTER_PICTURES set to a
 // folder, it also takes that page's pictures.
-#include "core/scenario/files.h"
+#include "core/base/files.h"
 #include "editor_ui/debugger/row_list.h"
 #include "editor_ui/debugger/time_plot.h"
 #include "editor_ui/panels/time_ruler.h"

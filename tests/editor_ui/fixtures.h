@@ -1,7 +1,7 @@
 // A small battle for the editor's tests, and ways to open it.
 #pragma once
 
-#include "core/scenario/files.h"
+#include "core/base/files.h"
 #include "editor_ui/window/workbench.h"
 
 #include <QTemporaryDir>

@@ -1,6 +1,6 @@
 // What libFuzzer calls. `muster-fuzz --target=NAME [--seeds=FOLDER] [LIBFUZZER ARGUMENT...]`
-#include "core/scenario/files.h"
-#include "core/scenario/input_error.h"
+#include "core/base/files.h"
+#include "core/base/input_error.h"
 #include "tests/fuzz/mutation.h"
 #include "tests/fuzz/target.h"
 

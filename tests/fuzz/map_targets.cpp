@@ -1,8 +1,8 @@
 // Grids and raw heightmaps. A small one is also baked and walked over.
 #include "core/bake/grid_file.h"
 #include "core/bake/heightmap_file.h"
+#include "core/base/files.h"
 #include "core/math/fixed.h"
-#include "core/scenario/files.h"
 #include "tests/fuzz/brief_run.h"
 #include "tests/fuzz/samples.h"
 #include "tests/fuzz/target.h"

@@ -95,9 +95,9 @@ std::vector<Part> hurriedTicks() {
     constexpr std::size_t inATick = 3;
     constexpr Tick lastTick = 6;
     std::vector<Command> commands;
-    const Take take = loadRecording(sourcePath("tests/compatibility/v1/run.rec")).take;
-    for (Tick tick = 1; tick <= take.lastTick(); ++tick) {
-        const std::vector<Command> given = take.commands.at(tick);
+    const ReplayLog replay = loadRecording(sourcePath("tests/compatibility/v1/run.rec")).replay;
+    for (Tick tick = 1; tick <= replay.lastTick(); ++tick) {
+        const std::vector<Command> given = replay.commands.at(tick);
         commands.insert(commands.end(), given.begin(), given.end());
     }
     std::vector<Part> parts;
@@ -129,7 +129,7 @@ std::vector<std::string> recordingSeeds() {
 
 void readRecording(std::string_view input) {
     Recording recording = parseRecording(sealedRecording(partsOf(input)));
-    runBriefly(std::move(recording.battle), recording.take.commands);
+    runBriefly(std::move(recording.battle), recording.replay.commands);
 }
 
 } // namespace

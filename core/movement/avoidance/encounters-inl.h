@@ -107,7 +107,7 @@ HWY_INLINE LaneVec<Real> vectorOf(IntLanes x, IntLanes y) {
 
 template <Number Real>
 HWY_INLINE Self<Real> loadSelf(Pack<Real> pack, const Snapshot<Real>& snapshot) {
-    using Record = Published<Real>;
+    using Record = NeighborRecord<Real>;
     const Record* records = snapshot.published().data();
     const FourFields place = gatherFour(records, pack.slots(), offsetof(Record, position));
     const FourFields intent = gatherFour(records, pack.slots(), offsetof(Record, wantedDirection));
@@ -161,7 +161,7 @@ template <Number Real>
 HWY_INLINE void locateNeighbor(Encounter<Real>& other, const Self<Real>& self, const Snapshot<Real>& snapshot,
                                const SnapshotSlot* slots) {
     const FourFields place =
-        gatherFour(snapshot.published().data(), slots, offsetof(Published<Real>, position));
+        gatherFour(snapshot.published().data(), slots, offsetof(NeighborRecord<Real>, position));
     const LaneVec<Real> offset = vectorOf<Real>(place.a, place.b) - self.position;
     other.velocity = vectorOf<Real>(place.c, place.d);
     other.distance = length(offset);
@@ -172,7 +172,7 @@ HWY_INLINE void locateNeighbor(Encounter<Real>& other, const Self<Real>& self, c
 template <Number Real>
 HWY_INLINE void readNeighbor(Encounter<Real>& other, const Self<Real>& self, const Snapshot<Real>& snapshot,
                              const SnapshotSlot* slots) {
-    using Record = Published<Real>;
+    using Record = NeighborRecord<Real>;
     const Record* records = snapshot.published().data();
     const FourFields intent = gatherFour(records, slots, offsetof(Record, wantedDirection));
     other.wantedDirection = vectorOf<Real>(intent.a, intent.b);

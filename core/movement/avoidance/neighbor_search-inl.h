@@ -13,8 +13,8 @@
 #endif
 
 #include "core/agents/snapshot.h"
+#include "core/base/limits.h"
 #include "core/math/gather-inl.h"
-#include "core/scenario/limits.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
@@ -43,15 +43,15 @@ public:
     HWY_INLINE NeighborSearch(const Snapshot<Real>& snapshot, const SnapshotSlot* slots,
                               Lanes<float> rangeInMetres)
         : marks_(snapshot.marks()), northings_(snapshot.northings()), slots_(hn::LoadU(IntTag{}, slots)) {
-        const FourFields place = gatherFour(marks_.data(), slots, offsetof(Mark, x));
-        const FourFields kind = gatherFour(marks_.data(), slots, offsetof(Mark, bottom));
+        const FourFields place = gatherFour(marks_.data(), slots, offsetof(SearchRecord, x));
+        const FourFields kind = gatherFour(marks_.data(), slots, offsetof(SearchRecord, bottom));
         x_ = bitsAs<float>(place.a);
         y_ = bitsAs<float>(place.b);
         radius_ = bitsAs<float>(place.c);
         bottom_ = bitsAs<float>(kind.a);
         top_ = bitsAs<float>(kind.b);
         heededGroups_ = kind.d;
-        const Lanes<float> range = rangeInMetres * Mark::perMetre;
+        const Lanes<float> range = rangeInMetres * SearchRecord::perMetre;
         bias_ = radius_ * radius_ * 3;
         rangeKey_ = keyOf(range * range + radius_ * radius_ * 4);
         for (IntLanes& key : best_) {
@@ -63,7 +63,7 @@ public:
     template <Number Real>
     HWY_INLINE void run(const Snapshot<Real>& snapshot) {
         const Row& home = snapshot.grid().row(rowAt(y_.first()));
-        const float margin = 1.5F * Mark::perMetre;
+        const float margin = 1.5F * SearchRecord::perMetre;
         const Cells near = home.cellsOver(columnAt(x_.smallest() - margin), columnAt(x_.largest() + margin));
         scan(home, near, everywhere);
         rank();
@@ -137,7 +137,7 @@ private:
         }
     }
 
-    HWY_INLINE IntLanes keyFor(const Mark& mark) const {
+    HWY_INLINE IntLanes keyFor(const SearchRecord& mark) const {
         const IntLanes slot = mark.slot;
         const Lanes<float> dx = x_ - mark.x;
         const Lanes<float> dy = y_ - mark.y;
@@ -182,7 +182,7 @@ private:
         held = smaller;
     }
 
-    std::span<const Mark> marks_;
+    std::span<const SearchRecord> marks_;
     const float* northings_;
     IntLanes slots_;
     Lanes<float> x_;

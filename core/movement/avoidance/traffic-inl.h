@@ -84,12 +84,12 @@ HWY_INLINE LaneVec<Real> awayFromWall(Pack<Real> pack, const Encounters<Real>& e
     if (pack.block.wallCount == 0) {
         return LaneVec<Real>::zero();
     }
-    Lanes<Real> crowding = 0;
+    Lanes<Real> crowd = 0;
     for (const Encounter<Real>& other : encounters) {
-        crowding += other.touch;
+        crowd += other.touch;
     }
     const WallArrays<Real>& wall = pack.block.walls.front();
-    return pack[wall.normal] * (saturate(oneMinus(pack[wall.gap] * 0.5)) * saturate(crowding * 0.5));
+    return pack[wall.normal] * (saturate(oneMinus(pack[wall.gap] * 0.5)) * saturate(crowd * 0.5));
 }
 
 template <Number Real, typename Probe>

@@ -57,7 +57,7 @@ template <Number Real>
 Vec2<Real> turnAircraft(Mover<Real>& mover, Real timeStep) {
     const Vec2<Real> heading = mover.pose->heading;
     const Real flown =
-        max(dot(mover.velocity, heading), mover.speed * mover.crowding->jam * mover.crowding->jam) * timeStep;
+        max(dot(mover.velocity, heading), mover.speed * mover.crowd->jam * mover.crowd->jam) * timeStep;
     if (flown * mover.curvature == 0) {
         return heading;
     }

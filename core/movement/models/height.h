@@ -79,7 +79,7 @@ void hover(const Mover<Real>& mover, const std::optional<Ground>& ground, const 
     const MoveSettings<Real>& settings = *mover.settings;
     const Real height = mover.pose->position.z;
     const Real usual =
-        ground ? max(as<Real>(ground->height), mover.sweptFloor) + mover.wings->hoverHeight : height;
+        ground ? max(as<Real>(ground->height), mover.sweptFloor) + mover.hover->hoverHeight : height;
     const Real below = min(usual, mover.sweptCeiling - mover.physique->height - Real(0.2)) - height;
     const Real wanted = abs(below) < Real(0.005) ? 0
                                                  : clamp(clamp(below, -100, 100) * perSecond,
@@ -100,13 +100,13 @@ std::optional<Ground> takeStep(const Mover<Real>& mover, Vec2<Real> step, const 
     const Body body = mover.currentBody();
     std::optional<Ground> ground = context.world.ground(mover.feet(), body);
     // The cells know nothing of an obstacle or a gate overhead.
-    if (ground && (mover.wings || mover.motion->velocity.z > 0)) {
+    if (ground && (mover.hover || mover.motion->velocity.z > 0)) {
         const Real fastest = max(mover.motion->velocity.z, mover.settings->climbSpeed);
         const auto reach = as<Fixed>(fastest * context.physics.timeStep);
         ground->ceiling =
             min(ground->ceiling, ceilingOver(context.world, mover.feet(), body, reach, context.gates));
     }
-    if (mover.wings) {
+    if (mover.hover) {
         hover(mover, ground, context.physics);
     } else {
         fall(mover, ground, context.physics);

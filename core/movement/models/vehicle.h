@@ -168,12 +168,12 @@ void startShunt(const Mover<Real>& mover, Vec2<Real> wanted) {
 template <Number Real>
 void noticeStuck(const Mover<Real>& mover, Vec2<Real> step, Real timeStep) {
     Wheels<Real>& wheels = *mover.wheels;
-    if (mover.crowding->wantedSpeed == 0) {
+    if (mover.crowd->wantedSpeed == 0) {
         wheels.stuckFor = wheels.shuntTime = 0;
         return;
     }
     const Vec2<Real> moved = seenFrom(mover.pose->heading, step);
-    const Vec2<Real> wanted = seenFrom(mover.pose->heading, mover.crowding->wantedDirection);
+    const Vec2<Real> wanted = seenFrom(mover.pose->heading, mover.crowd->wantedDirection);
     const bool stuck = abs(moved.x) < max(mover.speed * timeStep * Real(0.1), abs(moved.y));
     const bool askew = wanted.x * signOf<Real>(wheels.gear) < Real(0.9);
     wheels.stuckFor = stuck ? wheels.stuckFor + timeStep : max(wheels.stuckFor - timeStep * Real(0.25), 0);

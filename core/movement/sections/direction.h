@@ -56,20 +56,20 @@ void headStraight(Mover<Real>& mover, Probe& probe) {
 /// running is not started again, or a fast agent would never turn.
 template <Number Real>
 Vec2x delayReaction(const Mover<Real>& mover, const Steering& steering, const MoveContext<Real>& context) {
-    Navigating& navigating = *mover.navigating;
+    NavState& nav = *mover.nav;
     const MoveSettings<Real>& settings = *mover.settings;
-    if (steering.sampled != navigating.sampled && context.tick > navigating.heldUntil) {
-        navigating.sampled = steering.sampled;
-        navigating.heldUntil = context.tick + mover.identity->random.between(settings.quickestReaction,
-                                                                             settings.slowestReaction);
+    if (steering.sampled != nav.sampled && context.tick > nav.heldUntil) {
+        nav.sampled = steering.sampled;
+        nav.heldUntil = context.tick +
+                        mover.identity->random.between(settings.quickestReaction, settings.slowestReaction);
     }
     // An old direction must not carry it past the point that it steers for.
     const Real stride = length(mover.motion->velocity.xy()) * context.physics.timeStep;
     const bool atTarget = as<Real>(length(steering.target.xy() - mover.start.xy())) < stride * 3;
-    if (context.tick >= navigating.heldUntil || atTarget) {
-        navigating.held = steering.direction;
+    if (context.tick >= nav.heldUntil || atTarget) {
+        nav.held = steering.direction;
     }
-    return navigating.held;
+    return nav.held;
 }
 
 template <Number Real>
@@ -82,13 +82,12 @@ void lookAtBend(Mover<Real>& mover, const Steering& steering) {
 
 template <Number Real, typename Probe>
 void followRoute(Mover<Real>& mover, const MoveContext<Real>& context, Probe& probe) {
-    Navigating& navigating = *mover.navigating;
-    const Steering steering =
-        context.navigator.steer(navigating.route, navigating.traveller(mover.goal->behavior),
-                                mover.routeStart(context.world), context.tick);
-    mover.outdated = navigating.route.pendingKind != RouteKind::None;
+    NavState& nav = *mover.nav;
+    const Steering steering = context.navigator.steer(nav.route, nav.navProfile(mover.goal->behavior),
+                                                      mover.routeStart(context.world), context.tick);
+    mover.outdated = nav.route.pendingKind != RouteKind::None;
     const bool offField = steering.status == SteeringStatus::NoRoute || steering.unreachable;
-    if (offField && mover.wings) {
+    if (offField && mover.hover) {
         headStraight(mover, probe);
         probe.note([](MoveRecord& record) { record.direction.straightFallback = true; });
         return;
@@ -109,17 +108,16 @@ void followRoute(Mover<Real>& mover, const MoveContext<Real>& context, Probe& pr
     if (mover.wheels) {
         lookAtBend(mover, steering);
     }
-    if (mover.cadence) {
+    if (mover.updateRate) {
         // A direction that is only being held may not be kept for longer.
-        const bool held = byField && navigating.held != steering.direction &&
-                          dot(navigating.held, steering.direction) < Fixed(0.99);
+        const bool held =
+            byField && nav.held != steering.direction && dot(nav.held, steering.direction) < Fixed(0.99);
         mover.legLeft = held ? 0 : as<Real>(length(steering.target.xy() - mover.start.xy()));
     }
     probe.note([&](MoveRecord& record) {
         DirectionRecord& seen = record.direction;
         seen.sampled = shown(steering.direction);
-        seen.reactionLeft =
-            std::max(navigating.heldUntil - context.tick, 0) * shown(context.physics.timeStep);
+        seen.reactionLeft = std::max(nav.heldUntil - context.tick, 0) * shown(context.physics.timeStep);
         seen.steeringPoint = shown(steering.target.xy());
         seen.routeEnd = shown(steering.end);
         seen.unreachable = steering.unreachable;
@@ -146,8 +144,8 @@ void chooseDirection(Mover<Real>& mover, const MoveContext<Real>& context, Probe
     probe.note([&](MoveRecord& record) {
         // One that follows fields is given a path to a near target, or when searches queue up.
         const NavigationMode mode = mover.navigationMode();
-        const bool byPath = mode == NavigationMode::FlowField && mover.navigating != nullptr &&
-                            mover.navigating->route.activeKind == RouteKind::Path;
+        const bool byPath = mode == NavigationMode::FlowField && mover.nav != nullptr &&
+                            mover.nav->route.activeKind == RouteKind::Path;
         record.direction.mode = byPath ? NavigationMode::AStar : mode;
         record.direction.halt = mover.halt;
         record.direction.direction = shown(mover.direction);

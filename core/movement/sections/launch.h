@@ -17,7 +17,7 @@ void applyLaunch(Mover<Real>& mover, Probe& probe) {
         const Vec3<Real> sum = motion.velocity + added;
         motion.velocity =
             withHeight(limitLength(sum.xy(), speedLimit), clamp(sum.z, -speedLimit, speedLimit));
-        motion.support = mover.wings ? Support::Flying : Support::Falling;
+        motion.support = mover.hover ? Support::Flying : Support::Falling;
         mover.launched->countdown = Real(launchSeconds);
         mover.raise(MoveEventKind::Launched);
         probe.note([&](MoveRecord& record) {

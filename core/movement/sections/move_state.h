@@ -18,7 +18,7 @@ Real patienceOf(const Mover<Real>& mover, Real crowdRadius) {
 /// It must be pushed clearly further out than where it rested, or the edge of a crowd would never be still.
 template <Number Real>
 Real wakeDistance(const Mover<Real>& mover, Real crowdRadius) {
-    return max(mover.crowding->restDistance, mover.acceptanceRadius + crowdRadius) + Real(0.5) +
+    return max(mover.crowd->restDistance, mover.acceptanceRadius + crowdRadius) + Real(0.5) +
            crowdRadius * Real(0.2);
 }
 
@@ -29,8 +29,8 @@ void comeToRest(Mover<Real>& mover) {
     }
     mover.raise(MoveEventKind::Arrived);
     mover.motion->state = MoveState::Arrived;
-    mover.crowding->restDistance = mover.distanceLeft;
-    mover.crowding->pushedFor = 0;
+    mover.crowd->restDistance = mover.distanceLeft;
+    mover.crowd->pushedFor = 0;
 }
 
 template <Number Real>
@@ -50,7 +50,7 @@ void decideArrival(Mover<Real>& mover, Real crowdRadius) {
         return;
     }
     const Real left = mover.outdated ? max(mover.distanceLeft, mover.straightDistance) : mover.distanceLeft;
-    const Real pushedFor = mover.crowding->pushedFor;
+    const Real pushedFor = mover.crowd->pushedFor;
     if (left < mover.acceptanceRadius || (pushedFor > 0 && pushedFor > patienceOf(mover, crowdRadius))) {
         comeToRest(mover);
     }
@@ -72,15 +72,14 @@ inline constexpr double secondsBeforeWaiting = 1.5;
 
 template <Number Real>
 bool waits(const Mover<Real>& mover) {
-    return mover.motion->state != MoveState::Arrived &&
-           mover.crowding->blockedFor >= Real(secondsBeforeWaiting);
+    return mover.motion->state != MoveState::Arrived && mover.crowd->blockedFor >= Real(secondsBeforeWaiting);
 }
 
 template <Number Real, typename Probe>
 void updateMoveState(Mover<Real>& mover, Probe& probe) {
     const MoveState before = mover.motion->state;
     const Real crowdRadius = as<Real>(mover.goal->crowdRadius);
-    const Real pushedFor = mover.crowding->pushedFor;
+    const Real pushedFor = mover.crowd->pushedFor;
     if (tracksGoal(mover.goal->behavior)) {
         keepUp(mover);
     } else if (mover.hasGoal()) {

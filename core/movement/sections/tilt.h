@@ -29,7 +29,7 @@ void settle(Mover<Real>& mover, Block<Real>& block, int lane, const MoveContext<
             seen.groundHeight = shown(ground->height);
             seen.groundNormal = shown(ground->normal);
         }
-        seen.hoverHeight = mover.wings ? shown(mover.wings->hoverHeight) : 0;
+        seen.hoverHeight = mover.hover ? shown(mover.hover->hoverHeight) : 0;
         forEachEvent(mover.motion->events, [&](MoveEventKind kind) { seen.events.push_back(kind); });
     });
 }

@@ -35,7 +35,7 @@ void turnBody(Mover<Real>& mover, Block<Real>& block, int lane, Real timeStep, P
     if (block.locomotionOf(lane) == Locomotion::Wheels) {
         block.heading.set(lane, turnVehicle(mover, block.step[lane], timeStep));
         block.newVelocity.set(lane, mover.velocity);
-    } else if (block.locomotionOf(lane) == Locomotion::Wings) {
+    } else if (block.locomotionOf(lane) == Locomotion::Hover) {
         block.heading.set(lane, turnAircraft(mover, timeStep));
         block.newVelocity.set(lane, mover.velocity);
     }

@@ -114,7 +114,7 @@ private Q_SLOTS:
         archetype(scenario).navigation.mode = NavigationMode::AStar;
         const std::size_t router = bytes();
         archetype(scenario).attack.emplace();
-        QCOMPARE_GT(router, walker + 500 * sizeof(Navigating));
+        QCOMPARE_GT(router, walker + 500 * sizeof(NavState));
         QCOMPARE_GT(bytes(), router + 500 * sizeof(Focus));
     }
 

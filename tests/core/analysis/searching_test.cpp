@@ -147,9 +147,9 @@ private Q_SLOTS:
     }
 
     void diffNamesTheCommandThatOnlyOneWasGiven() {
-        const Take take{CommandsByTick{{25, {StopCommand{AgentId{1}}}}}, {}};
+        const ReplayLog replay{CommandsByTick{{25, {StopCommand{AgentId{1}}}}}, {}};
         const Difference difference =
-            firstDifference({*start(twoWalkers())}, {*start(twoWalkers()), &take}, 60).value();
+            firstDifference({*start(twoWalkers())}, {*start(twoWalkers()), &replay}, 60).value();
         QCOMPARE(difference.tick, 25);
         QCOMPARE(difference.agent, AgentId{1});
         QCOMPARE(difference.command, R"({"tick":25,"command":"stop","agent":1})");

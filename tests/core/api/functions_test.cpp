@@ -1,6 +1,6 @@
 // muster.h, through the shared library.
 #include "core/api/balancer.h"
-#include "core/scenario/files.h"
+#include "core/base/files.h"
 #include "core/timeline/recording.h"
 #include "tests/core/api/game.h"
 #include "tests/core/api/misuse.h"
@@ -393,8 +393,8 @@ private Q_SLOTS:
 
         const Recording recording = loadRecording(file);
         const auto replay = Simulation::create(std::make_shared<Battle>(recording.battle));
-        while (replay->tick() < recording.take.lastTick()) {
-            replay->step(commandsAt(recording.take.commands, replay->tick() + 1));
+        while (replay->tick() < recording.replay.lastTick()) {
+            replay->step(commandsAt(recording.replay.commands, replay->tick() + 1));
         }
         QCOMPARE(indexOf(replay->hash()), game.hash());
         QVERIFY(recording.warnings.empty());

@@ -2,7 +2,7 @@
 // release 0.1 made the pack and the recording in compatibility/unsorted.
 #include "core/authoring/draft.h"
 #include "core/authoring/field_edits.h"
-#include "core/scenario/files.h"
+#include "core/base/files.h"
 #include "core/timeline/blocks.h"
 #include "core/timeline/recording_writer.h"
 #include "core/timeline/stored_world.h"
@@ -175,9 +175,9 @@ private Q_SLOTS:
         const Recording old = loadRecording(unsorted / "run.rec");
         const auto simulation = Simulation::create(std::make_shared<Battle>(old.battle));
         RecordingWriter writer(again, *simulation);
-        for (Tick tick = 1; tick <= old.take.lastTick(); ++tick) {
-            simulation->step(old.take.commands.at(tick));
-            writer.addTick(*simulation, old.take.commands.at(tick));
+        for (Tick tick = 1; tick <= old.replay.lastTick(); ++tick) {
+            simulation->step(old.replay.commands.at(tick));
+            writer.addTick(*simulation, old.replay.commands.at(tick));
         }
         writer.finish();
         const AgentPose placed = simulation->pose(AgentId{15}).value();

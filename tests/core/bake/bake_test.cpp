@@ -1,5 +1,5 @@
 // Reading map files, and baking again.
-#include "core/scenario/files.h"
+#include "core/base/files.h"
 #include "core/world/nav_mesh.h"
 #include "core/world/scene_queries.h"
 #include "core/world/world_bytes.h"

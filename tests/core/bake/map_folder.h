@@ -1,7 +1,7 @@
 // A scratch folder of map files, and what the baking tests ask of a map.
 #pragma once
 
-#include "core/scenario/files.h"
+#include "core/base/files.h"
 #include "tests/scenes/maps.h"
 
 #include <QString>

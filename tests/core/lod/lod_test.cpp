@@ -111,7 +111,7 @@ private Q_SLOTS:
     void significanceFallsEvenlyAcrossTheLevels() {
         Trial trial(withViewer({{10, 0}, {30, 0}, {50, 0}}), currentMath());
         for (int agent = 0; const double expected : {0.75, 0.25, 0.0}) {
-            COMPARE_NEAR(trial.watch(agent++).cadence.value().significance, expected, 0.001);
+            COMPARE_NEAR(trial.watch(agent++).updateRate.value().significance, expected, 0.001);
         }
     }
 
@@ -148,7 +148,7 @@ private Q_SLOTS:
         trial.run(2);
         int full = 0;
         for (int tick = 0; tick < 120; ++tick) {
-            full += trial.watch().cadence.value().coasted ? 0 : 1;
+            full += trial.watch().updateRate.value().coasted ? 0 : 1;
         }
         QCOMPARE(full, 20);
     }

@@ -1,5 +1,5 @@
 // Whole runs on real ground, in both number types: gates, storeys, layers and sweeps.
-#include "core/scenario/files.h"
+#include "core/base/files.h"
 #include "core/scenario/scenario_file.h"
 #include "core/sim/simulation.h"
 #include "tests/scenes/battle.h"

@@ -13,12 +13,12 @@ using namespace muster::scenes;
 
 namespace {
 
-constexpr TravellerId byField{0};
-constexpr TravellerId byPath{1};
+constexpr NavProfileId byField{0};
+constexpr NavProfileId byPath{1};
 constexpr std::array bothModes{byField, byPath};
 
 struct Hiker {
-    TravellerId mode{};
+    NavProfileId mode{};
     Vec3x feet;
     Route route;
     PlanningLoad load;
@@ -35,7 +35,7 @@ struct Hiker {
     }
 };
 
-Hiker hikerAt(TravellerId mode, Vec3x feet) {
+Hiker hikerAt(NavProfileId mode, Vec3x feet) {
     Hiker hiker;
     hiker.mode = mode;
     hiker.feet = feet;
@@ -70,7 +70,7 @@ struct Course {
                  (hiker.steering.status != SteeringStatus::Following || hiker.steering.distance > 0.15));
         return hiker;
     }
-    Hiker walk(TravellerId mode, Vec3x from, Vec3x goal) const { return finish(hikerAt(mode, from), goal); }
+    Hiker walk(NavProfileId mode, Vec3x from, Vec3x goal) const { return finish(hikerAt(mode, from), goal); }
 
     World world;
     Body body;
@@ -101,7 +101,7 @@ class RoutesTest : public QObject {
 private Q_SLOTS:
     void aGoalInSightIsWalkedToStraight() {
         const Course course(square(100));
-        for (const TravellerId mode : bothModes) {
+        for (const NavProfileId mode : bothModes) {
             Hiker hiker = hikerAt(mode, at(-80, -30));
             course.step(hiker, at(40, 20));
             QVERIFY(about(hiker.steering.distance, 130) && about(hiker.steering.direction.x, 12.0 / 13));
@@ -122,7 +122,7 @@ private Q_SLOTS:
             const Polygon leg{as<double>(path.points[i - 1].xy()), as<double>(path.points[i].xy())};
             QVERIFY(std::min(distanceTo(leg, {0, 8}), distanceTo(leg, {0.1, 8})) > 0.64);
         }
-        for (const TravellerId mode : bothModes) {
+        for (const NavProfileId mode : bothModes) {
             const Hiker hiker = course.walk(mode, at(-5, -8), at(5.1, -8));
             QVERIFY(std::abs(hiker.walked() - best) < 0.6);
             // A field serves a whole cell with one bend, so it gives up more of the margin, but never all.
@@ -146,7 +146,7 @@ private Q_SLOTS:
 
     void aRidgeHasAWayOff() {
         const Course course(square(32, {rectangle(0, -10, 1, 10)}));
-        for (const TravellerId mode : bothModes) {
+        for (const NavProfileId mode : bothModes) {
             QVERIFY(course.walk(mode, at(-0.4, 0), at(10, 0)).walked() < 26);
         }
     }
@@ -167,7 +167,7 @@ private Q_SLOTS:
         map.ramps.push_back({{-5, 10, 0}, {5, 10, 9}});
         map.boxes.push_back({{0, 10, 15}, {12, 12, 1}});
         const Course course(map, {.radius = 0.15, .height = 0.5});
-        for (const TravellerId mode : bothModes) {
+        for (const NavProfileId mode : bothModes) {
             for (const double x : {-3.9, -3.5, -3.0, -1.0}) {
                 QVERIFY(apart(course.walk(mode, at(x, 10, (x + 5) * 0.9), at(x + 1, 5)).feet, at(x + 1, 5)) <
                         0.3);
@@ -183,7 +183,7 @@ private Q_SLOTS:
                 map.cellSize = 0.5;
                 const Course course(map);
                 const Vec3x goal = as<Fixed>(withHeight(turnedBy(Vec2d{6, -5}, degrees), 0));
-                for (const TravellerId mode : bothModes) {
+                for (const NavProfileId mode : bothModes) {
                     const Hiker hiker =
                         course.walk(mode, as<Fixed>(withHeight(turnedBy(Vec2d{-6, -5}, degrees), 0)), goal);
                     QCOMPARE(apart(hiker.feet, goal) < 0.3, fits);
@@ -201,7 +201,7 @@ private Q_SLOTS:
 
     void aSealedGoalIsApproachedFromEachSide() {
         const Course course(square(30, {rectangle(-5, -5, 5, 5)}));
-        for (const TravellerId mode : bothModes) {
+        for (const NavProfileId mode : bothModes) {
             for (const Vec3x side : {at(1, 0), at(0, 1), at(-1, 0), at(0, -1)}) {
                 const Hiker hiker = course.walk(mode, side * 20, at(0, 0));
                 QVERIFY(hiker.steering.unreachable && apart(hiker.feet, side * 5.5) < 0.6);
@@ -225,7 +225,7 @@ private Q_SLOTS:
                 const Vec3x goal = somewhere();
                 const PlannedPath path = course.navigator.path(byPath, from, goal);
                 reached += path.reached ? 1 : 0;
-                for (const TravellerId mode : bothModes) {
+                for (const NavProfileId mode : bothModes) {
                     const Hiker hiker = course.walk(mode, from, goal);
                     const PlannedPath shown = course.navigator.path(mode, from, goal);
                     QCOMPARE(shown.reached, path.reached);
@@ -241,7 +241,7 @@ private Q_SLOTS:
     void anAgentPushedOffItsRouteFindsAnother() {
         const Course course(
             square(30, {rectangle(0, -10, 1, 10), rectangle(-20, 12, -5, 13), rectangle(-6, 12, -5, 25)}));
-        for (const TravellerId mode : bothModes) {
+        for (const NavProfileId mode : bothModes) {
             Hiker hiker = hikerAt(mode, at(-10, 2));
             for (int i = 0; i < 20; ++i) {
                 course.step(hiker, at(10, 0));
@@ -253,7 +253,7 @@ private Q_SLOTS:
 
     void storeysAreReachedByTheirRamps() {
         const Course course(overpass());
-        for (const TravellerId mode : bothModes) {
+        for (const NavProfileId mode : bothModes) {
             const Hiker up = course.walk(mode, at(0, 0), at(0, 0, 3));
             QVERIFY(apart(up.feet, at(0, 0, 3)) < 0.3 && up.walked() > 24 && up.walked() < 32);
             QVERIFY(std::abs(course.walk(mode, at(0, -10), at(0, 10)).walked() - 20) < 0.3);
@@ -283,7 +283,7 @@ private Q_SLOTS:
             return std::ranges::count_if(hiker.trail,
                                          [](Vec3x feet) { return abs(feet.x) < 9.3 && abs(feet.y) < 9.3; });
         };
-        for (const TravellerId mode : bothModes) {
+        for (const NavProfileId mode : bothModes) {
             for (const std::vector<Fixed>& costs : {std::vector<Fixed>{}, {1, 0}}) {
                 const Hiker round = Course(map, {}, costs).walk(mode, at(-30, 1), at(30, 1));
                 QVERIFY(inMud(round) == 0 && std::abs(round.walked() - (20 + 2 * std::hypot(20, 9))) < 1.5);
@@ -296,7 +296,7 @@ private Q_SLOTS:
         MapSpec map = square(60);
         map.areas.push_back({"road", rectangle(-60, 6, 60, 10)});
         const Course course(map);
-        for (const TravellerId mode : bothModes) {
+        for (const NavProfileId mode : bothModes) {
             const Hiker hiker = course.walk(mode, at(-50, 0), at(50, 0));
             QVERIFY(std::ranges::count_if(hiker.trail, [](Vec3x feet) { return feet.y > 5.5; }) > 750);
             QVERIFY(hiker.walked() < 110);
@@ -307,7 +307,7 @@ private Q_SLOTS:
         MapSpec map = square(30, {rectangle(0, -30, 1, -2), rectangle(0, 2, 1, 20)});
         map.gates.push_back({"door", rectangle(0, -2, 1, 2)});
         Course course(map);
-        for (const TravellerId mode : bothModes) {
+        for (const NavProfileId mode : bothModes) {
             course.open = {};
             QVERIFY(course.walk(mode, at(-10, 0), at(10, 0)).walked() > 45);
             Hiker hiker = hikerAt(mode, at(-10, 0));
@@ -358,7 +358,7 @@ private Q_SLOTS:
         const Vec3x goal = somewhere(70, 60);
         warm.walk(byField, somewhere(60, -70), goal);
         warm.navigator.flow(byField, goal, goal, {at(-80, 40).xy(), at(-40, 80).xy()}, 4);
-        for (const TravellerId mode : bothModes) {
+        for (const NavProfileId mode : bothModes) {
             const Hiker hiker = warm.walk(mode, somewhere(-70, -60), goal);
             QVERIFY(apart(hiker.feet, goal) < 1);
             QVERIFY(hiker.trail == starved.walk(mode, somewhere(-70, -60), goal).trail);

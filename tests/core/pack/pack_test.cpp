@@ -1,8 +1,8 @@
 // Packs: what they keep, and how they refuse damage.
 #include "core/bake/bake.h"
+#include "core/base/files.h"
 #include "core/pack/archive.h"
 #include "core/pack/pack.h"
-#include "core/scenario/files.h"
 #include "core/scenario/scenario_file.h"
 #include "core/world/world_bytes.h"
 #include "tests/suite.h"

@@ -1,7 +1,7 @@
 // Scenario files in: what they mean, and what is said about bad ones.
+#include "core/base/json.h"
+#include "core/base/json_size.h"
 #include "core/scenario/check.h"
-#include "core/scenario/json.h"
-#include "core/scenario/json_size.h"
 #include "core/scenario/scenario_file.h"
 #include "tests/suite.h"
 

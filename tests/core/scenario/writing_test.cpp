@@ -1,5 +1,5 @@
 // Scenarios out: the text, what survives a save, and editing through properties.
-#include "core/scenario/files.h"
+#include "core/base/files.h"
 #include "core/scenario/property.h"
 #include "core/scenario/scenario_file.h"
 #include "tests/suite.h"

@@ -1,6 +1,6 @@
 // Recordings give back the run that was written, and forks the run that was asked for.
-#include "core/scenario/files.h"
-#include "core/scenario/zstd_frame.h"
+#include "core/base/files.h"
+#include "core/base/zstd_frame.h"
 #include "core/timeline/blocks.h"
 #include "core/timeline/command_json.h"
 #include "core/timeline/fork.h"
@@ -47,8 +47,8 @@ void record(Simulation& simulation, RecordingWriter& writer, const CommandsByTic
 
 Hash replayed(const Recording& recording) {
     const auto simulation = Simulation::create(std::make_shared<Battle>(recording.battle), {.threads = 1});
-    while (simulation->tick() < recording.take.lastTick() && recording.take.agreesWith(*simulation)) {
-        simulation->step(commandsAt(recording.take.commands, simulation->tick() + 1));
+    while (simulation->tick() < recording.replay.lastTick() && recording.replay.agreesWith(*simulation)) {
+        simulation->step(commandsAt(recording.replay.commands, simulation->tick() + 1));
     }
     return simulation->hash();
 }
@@ -91,7 +91,7 @@ private Q_SLOTS:
         for (const auto& [tick, commands] : everyCommand()) {
             for (std::size_t nth = 0; nth < commands.size(); ++nth) {
                 kinds.insert(commands[nth].index());
-                QCOMPARE(commandToJson(tick, recording.take.commands.at(tick).at(nth), {}),
+                QCOMPARE(commandToJson(tick, recording.replay.commands.at(tick).at(nth), {}),
                          commandToJson(tick, commands[nth], {}));
             }
         }
@@ -114,13 +114,13 @@ private Q_SLOTS:
                 continue;
             }
             const Recording recording = loadRecording(file_);
-            QCOMPARE(recording.take.lastTick(), std::prev(wholeAt.upper_bound(size))->second);
+            QCOMPARE(recording.replay.lastTick(), std::prev(wholeAt.upper_bound(size))->second);
             QCOMPARE(recording.warnings.size(), 1U);
         }
         std::string damaged = bytes;
         damaged[bytes.size() - 20] ^= 1;
         writeFile(file_, damaged);
-        QCOMPARE(loadRecording(file_).take.lastTick(), 60);
+        QCOMPARE(loadRecording(file_).replay.lastTick(), 60);
     }
 
     void whatExpandsPastALimitIsRefusedByName() {
@@ -179,7 +179,7 @@ private Q_SLOTS:
         QVERIFY2(said.contains(message), qPrintable(said));
         const Recording recording = loadRecording(file_, bounds);
         QVERIFY(recording.warnings.empty());
-        QCOMPARE(recording.take.lastTick(), simulation->tick() - 1);
+        QCOMPARE(recording.replay.lastTick(), simulation->tick() - 1);
         QCOMPARE(replayed(recording), lastKept);
     }
 
@@ -196,11 +196,11 @@ private Q_SLOTS:
         writeFile(file_, "another file");
         for (Tick step = 1; step <= 200; ++step) {
             const Tick tick = 1 + (step * 77 % 200);
-            const std::vector<Command> commands = recording.take.commands.at(tick);
+            const std::vector<Command> commands = recording.replay.commands.at(tick);
             QCOMPARE(commands.size(), 1U);
             QCOMPARE(std::get<StopCommand>(commands[0]).agent, static_cast<AgentId>(tick));
         }
-        QVERIFY(recording.take.commands.at(0).empty() && recording.take.commands.at(201).empty());
+        QVERIFY(recording.replay.commands.at(0).empty() && recording.replay.commands.at(201).empty());
     }
 
     void aBlocksKeysMayBeSortedAndANewerCommandIsNamed() {
@@ -213,11 +213,11 @@ private Q_SLOTS:
                 blockBytes("last ticks", R"({"first":2,"hashes":["0123456789abcdef"],)"
                                          R"("commands":[{"tick":2,"command":"dance"}]})"),
             "a.rec");
-        QCOMPARE(recording.take.lastTick(), 2);
-        QCOMPARE(std::get<StopCommand>(recording.take.commands.at(1).at(0)).agent, AgentId{1});
+        QCOMPARE(recording.replay.lastTick(), 2);
+        QCOMPARE(std::get<StopCommand>(recording.replay.commands.at(1).at(0)).agent, AgentId{1});
         std::string said;
         try {
-            recording.take.commands.at(2);
+            recording.replay.commands.at(2);
         } catch (const InputError& error) {
             said = error.what();
         }
@@ -247,7 +247,7 @@ private Q_SLOTS:
         record(*simulation, writer, {{28, {StopCommand{AgentId{1}}}}}, 40);
         writer.finish();
         const Recording recording = loadRecording(file_);
-        QCOMPARE(recording.take.lastTick(), 40);
+        QCOMPARE(recording.replay.lastTick(), 40);
         QCOMPARE(replayed(recording), simulation->hash());
     }
 

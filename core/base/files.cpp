@@ -1,6 +1,6 @@
-#include "core/scenario/files.h"
+#include "core/base/files.h"
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 
 #include <fmt/format.h>
 #include <unistd.h>

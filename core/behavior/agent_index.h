@@ -8,8 +8,8 @@
 
 namespace muster {
 
-/// Only what is asked in every tick, since a census costs what it copies. `Battlefield` finds the rest.
-struct Sighting {
+/// Only what is asked in every tick, since a census costs what it copies. `BattleContext` finds the rest.
+struct AgentView {
     Vec3x position;
     Fixed radius;
     Fixed height;
@@ -24,18 +24,18 @@ struct Sighting {
 };
 
 /// How far one body is above or below the other. Zero if they are level anywhere.
-inline Fixed heightGap(const Sighting& a, const Sighting& b) {
+inline Fixed heightGap(const AgentView& a, const AgentView& b) {
     return max(max(a.position.z - (b.position.z + b.height), b.position.z - (a.position.z + a.height)), 0);
 }
 
 /// Surface to surface.
-inline Fixed gapBetween(const Sighting& a, const Sighting& b) {
+inline Fixed gapBetween(const AgentView& a, const AgentView& b) {
     const Fixed level = max(length(b.position.xy() - a.position.xy()) - a.radius - b.radius, 0);
     const Fixed rise = heightGap(a, b);
     return rise == 0 ? level : hypotenuse(level, rise);
 }
 
-class Census {
+class AgentIndex {
 public:
     /// One team's agents by place: all of them, and those that have fought lately.
     struct Team {
@@ -55,7 +55,7 @@ public:
         return entity.index < index_.size() && index_[entity.index].serial == entity.serial &&
                entity != nobody;
     }
-    const Sighting* find(ecs::Entity entity) const {
+    const AgentView* find(ecs::Entity entity) const {
         return has(entity) ? &rows_[index_[entity.index].row] : nullptr;
     }
     /// For one that will soon be found.
@@ -64,7 +64,7 @@ public:
     /// How many have that row in view as their target.
     int pursuersOf(std::uint32_t row) const { return pursuers_[row]; }
 
-    std::span<const Sighting> living() const { return rows_; }
+    std::span<const AgentView> living() const { return rows_; }
     std::span<const Team> teams() const { return std::span(teams_).first(teamCount_); }
     /// No living agent has a higher id.
     AgentId newest() const { return newest_; }
@@ -79,7 +79,7 @@ private:
     void listTeams();
     void countPursuers(const ecs::Registry& registry);
 
-    std::vector<Sighting> rows_;
+    std::vector<AgentView> rows_;
     /// By a handle's index.
     std::vector<Listing> index_;
     std::vector<std::int32_t> pursuers_;

@@ -1,8 +1,8 @@
-#include "core/scenario/json.h"
+#include "core/base/json.h"
 
-#include "core/scenario/input_error.h"
-#include "core/scenario/limits.h"
-#include "core/scenario/spelling.h"
+#include "core/base/input_error.h"
+#include "core/base/limits.h"
+#include "core/base/spelling.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

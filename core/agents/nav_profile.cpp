@@ -1,4 +1,4 @@
-#include "core/agents/traveller.h"
+#include "core/agents/nav_profile.h"
 
 #include "core/agents/settings.h"
 #include "core/world/nav_mesh.h"
@@ -16,25 +16,25 @@ double routingScale(double scale) {
     return std::ceil(scale * 8) / 8;
 }
 
-Traveller travellerOf(const Scenario& scenario, const World& world, const Archetype& archetype,
-                      double scale) {
+NavProfile navProfileOf(const Scenario& scenario, const World& world, const Archetype& archetype,
+                        double scale) {
     const bool byPath = archetype.navigation.mode == NavigationMode::AStar;
-    Traveller traveller;
-    traveller.body = bodyOf(archetype, routingScale(scale));
-    traveller.mode = byPath ? RouteMode::AStar : RouteMode::FlowField;
-    traveller.cooldown = toTicks(archetype.navigation.cooldown, scenario.sim.tickRate);
-    traveller.body.stance = archetype.move.model == MoveModel::Aircraft ? Stance::Airborne : Stance::Walking;
+    NavProfile navProfile;
+    navProfile.body = bodyOf(archetype, routingScale(scale));
+    navProfile.mode = byPath ? RouteMode::AStar : RouteMode::FlowField;
+    navProfile.cooldown = toTicks(archetype.navigation.cooldown, scenario.sim.tickRate);
+    navProfile.body.stance = archetype.move.model == MoveModel::Aircraft ? Stance::Airborne : Stance::Walking;
     const std::vector<LayerSpec>& layers = scenario.map.layers;
     if (const auto layer =
             std::ranges::find(layers, archetype.navigation.layer.value_or(""), &LayerSpec::name);
         layer != layers.end()) {
         for (const AreaKind& area : world.data().areas) {
             const auto own = std::ranges::find(layer->areaKinds, area.name, &AreaCost::name);
-            traveller.areaCosts.push_back(
+            navProfile.areaCosts.push_back(
                 own == layer->areaKinds.end() ? area.cost : as<Fixed>(own->forbidden ? 0 : own->cost));
         }
     }
-    return traveller;
+    return navProfile;
 }
 
 Vec3x placePoint(const World& world, const Point& point, const Body& body) {

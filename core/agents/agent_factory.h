@@ -10,18 +10,18 @@
 namespace muster {
 
 template <Number Real>
-class Roster {
+class AgentFactory {
 public:
     /// Builds and validates every template that the scenario can need, from the traits of movement and then
     /// these. Keeps both references.
-    Roster(const Scenario& scenario, const World& world, std::vector<Trait> traits);
+    AgentFactory(const Scenario& scenario, const World& world, std::vector<Trait> traits);
 
     /// One for each archetype, size and way of routing that the scenario's agents use. Those after the first
-    /// `travellersInUse` are for spawning, and for the archetypes that only a command can bring.
-    const std::vector<Traveller>& travellers() const { return travellers_; }
-    std::size_t travellersInUse() const { return travellersInUse_; }
+    /// `navProfilesInUse` are for spawning, and for the archetypes that only a command can bring.
+    const std::vector<NavProfile>& navProfiles() const { return navProfiles_; }
+    std::size_t navProfilesInUse() const { return navProfilesInUse_; }
     /// By ArchetypeId: the one that tells where a spawner may put it, even if it plans no routes.
-    std::span<const TravellerId> spawnTravellers() const { return spawnTravellers_; }
+    std::span<const NavProfileId> spawnProfiles() const { return spawnProfiles_; }
     const std::map<TemplateKey, ecs::Prototype>& templates() const { return templates_; }
 
     /// Gives the placements the next ids, and returns their entities in that order. `spawner` is null for the
@@ -35,14 +35,14 @@ public:
 
 private:
     struct Routing {
-        TravellerId ordered{};
-        TravellerId idle{};
+        NavProfileId ordered{};
+        NavProfileId idle{};
     };
 
     void prepareFor(TemplateKey key, double scale);
-    Routing addTravellers(const Archetype& archetype, double scale);
-    void setUp(ecs::EntityView view, const Birth& birth) const;
-    void setOff(const Agent<Real>& agent, const Birth& birth) const;
+    Routing addNavProfiles(const Archetype& archetype, double scale);
+    void setUp(ecs::EntityView view, const SpawnContext& spawn) const;
+    void setOff(const Agent<Real>& agent, const SpawnContext& spawn) const;
 
     const Scenario& scenario_;
     const World& world_;
@@ -50,9 +50,9 @@ private:
     std::vector<Trait> moveTraits_;
     std::vector<Trait> otherTraits_;
     std::map<TemplateKey, ecs::Prototype> templates_;
-    std::vector<Traveller> travellers_;
-    std::size_t travellersInUse_ = 0;
-    std::vector<TravellerId> spawnTravellers_;
+    std::vector<NavProfile> navProfiles_;
+    std::size_t navProfilesInUse_ = 0;
+    std::vector<NavProfileId> spawnProfiles_;
     std::map<std::pair<ArchetypeId, double>, Routing> routings_;
 };
 

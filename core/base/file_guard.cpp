@@ -1,6 +1,6 @@
-#include "core/scenario/file_guard.h"
+#include "core/base/file_guard.h"
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 
 #include <fmt/core.h>
 

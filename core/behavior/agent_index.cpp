@@ -1,4 +1,4 @@
-#include "core/behavior/census.h"
+#include "core/behavior/agent_index.h"
 
 #include "core/ecs/query.h"
 #include "core/jobs/jobs.h"
@@ -7,7 +7,7 @@ namespace muster {
 namespace {
 
 template <Number Real>
-using Counted = ecs::Query<const Identity, const Physique<Real>, const Pose<Real>,
+using Counted = ecs::Query<const Identity, const AgentBody<Real>, const Pose<Real>,
                            ecs::Optional<const Vitals>, ecs::None<Dead>>;
 
 /// Truncates, which takes a third of the time of rounding.
@@ -20,10 +20,10 @@ Fixed sighted(Fixed value) {
 }
 
 template <Number Real>
-void readChunk(const typename Counted<Real>::Chunk& chunk, std::span<Sighting> rows, Tick now) {
+void readChunk(const typename Counted<Real>::Chunk& chunk, std::span<AgentView> rows, Tick now) {
     const auto entities = chunk.entities();
     const auto identities = chunk.template get<Identity>();
-    const auto physiques = chunk.template get<Physique<Real>>();
+    const auto physiques = chunk.template get<AgentBody<Real>>();
     const auto poses = chunk.template get<Pose<Real>>();
     const auto vitals = chunk.template get<Vitals>();
     for (std::size_t row = 0; row < entities.size(); ++row) {
@@ -42,7 +42,7 @@ void readChunk(const typename Counted<Real>::Chunk& chunk, std::span<Sighting> r
 } // namespace
 
 template <Number Real>
-void Census::take(const ecs::Registry& registry, Tick now) {
+void AgentIndex::take(const ecs::Registry& registry, Tick now) {
     const Counted<Real> query(registry);
     std::vector<typename Counted<Real>::Chunk> chunks;
     query.list(chunks);
@@ -59,13 +59,13 @@ void Census::take(const ecs::Registry& registry, Tick now) {
     listTeams();
 }
 
-void Census::listTeams() {
+void AgentIndex::listTeams() {
     std::array<std::size_t, 256> numberOf{};
     teamCount_ = 0;
     newest_ = {};
     largestRadius_ = 0;
     for (std::uint32_t row = 0; row < rows_.size(); ++row) {
-        const Sighting& agent = rows_[row];
+        const AgentView& agent = rows_[row];
         std::size_t& number = numberOf[indexOf(agent.team)];
         if (number == 0) {
             number = ++teamCount_;
@@ -83,7 +83,7 @@ void Census::listTeams() {
     }
 }
 
-void Census::mapTeams(const ecs::Registry& registry) {
+void AgentIndex::mapTeams(const ecs::Registry& registry) {
     parallelFor(teamCount_, [this](std::size_t index) {
         Team& team = teams_[index];
         team.all.sort();
@@ -92,18 +92,18 @@ void Census::mapTeams(const ecs::Registry& registry) {
     countPursuers(registry);
 }
 
-void Census::countPursuers(const ecs::Registry& registry) {
+void AgentIndex::countPursuers(const ecs::Registry& registry) {
     pursuers_.assign(rows_.size(), 0);
-    for (const auto chunk : ecs::Query<const Mind, ecs::None<Dead>>(registry)) {
-        for (const Mind& mind : chunk.get<Mind>()) {
-            if (mind.contact == Contact::Seen && has(mind.target)) {
-                ++pursuers_[index_[mind.target.index].row];
+    for (const auto chunk : ecs::Query<const Brain, ecs::None<Dead>>(registry)) {
+        for (const Brain& brain : chunk.get<Brain>()) {
+            if (brain.contact == Contact::Seen && has(brain.target)) {
+                ++pursuers_[index_[brain.target.index].row];
             }
         }
     }
 }
 
-template void Census::take<float>(const ecs::Registry&, Tick);
-template void Census::take<Fixed>(const ecs::Registry&, Tick);
+template void AgentIndex::take<float>(const ecs::Registry&, Tick);
+template void AgentIndex::take<Fixed>(const ecs::Registry&, Tick);
 
 } // namespace muster

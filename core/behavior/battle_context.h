@@ -1,25 +1,25 @@
 // What the steps of a battle's tick work on.
 #pragma once
 
+#include "core/behavior/agent_index.h"
 #include "core/behavior/battle_state.h"
-#include "core/behavior/census.h"
 #include "core/behavior/rules.h"
 #include "core/ecs/query.h"
 
 namespace muster {
 
-struct Battlefield {
+struct BattleContext {
     const Rules& rules;
     const World& world;
     const Navigator& navigator;
-    const Census& census;
+    const AgentIndex& agentIndex;
     ecs::Registry& registry;
     BattleState& state;
     GateSet& gates;
     /// The tick that is being computed.
     Tick now = 0;
 
-    Body bodyOf(const Sighting& agent) const {
+    Body bodyOf(const AgentView& agent) const {
         Body body = rules.of(agent.archetype).body;
         body.radius = agent.radius;
         body.height = agent.height;
@@ -27,20 +27,20 @@ struct Battlefield {
     }
 
     // No mind changes these, so any may read them of another.
-    Vec2x velocityOf(const Sighting& agent) const;
-    Vec2x headingOf(const Sighting& agent) const;
-    SquadId squadOf(const Sighting& agent) const;
+    Vec2x velocityOf(const AgentView& agent) const;
+    Vec2x headingOf(const AgentView& agent) const;
+    SquadId squadOf(const AgentView& agent) const;
 
     /// Visits the living of a squad or, for `SquadId::None`, all of them.
     void forEachIn(SquadId squad, const auto& visit) const {
         if (squad == SquadId::None) {
-            std::ranges::for_each(census.living(), visit);
+            std::ranges::for_each(agentIndex.living(), visit);
             return;
         }
-        for (const auto chunk : ecs::Query<const Enlisted, ecs::None<Dead>>(registry)) {
-            for (std::size_t row = 0; const Enlisted enlisted : chunk.get<Enlisted>()) {
-                if (enlisted.squad == squad) {
-                    visit(*census.find(chunk.entities()[row]));
+        for (const auto chunk : ecs::Query<const SquadMember, ecs::None<Dead>>(registry)) {
+            for (std::size_t row = 0; const SquadMember member : chunk.get<SquadMember>()) {
+                if (member.squad == squad) {
+                    visit(*agentIndex.find(chunk.entities()[row]));
                 }
                 ++row;
             }

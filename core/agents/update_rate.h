@@ -2,10 +2,10 @@
 #pragma once
 
 #include "core/agents/states.h"
+#include "core/base/padding.h"
 #include "core/math/fixed.h"
 #include "core/math/ids.h"
 
-#include <array>
 #include <string_view>
 
 namespace muster {
@@ -18,8 +18,8 @@ constexpr Tick nextTurn(Tick now, Fixed y, int interval) {
     return now + interval - ((now + row) % interval);
 }
 
-struct Cadence {
-    static constexpr std::string_view ecsName = "cadence";
+struct UpdateRate {
+    static constexpr std::string_view ecsName = "updateRate";
 
     /// From 1, at a viewer, to 0, beyond the last level.
     Fixed significance;
@@ -44,12 +44,28 @@ struct Cadence {
     bool nearEnemy = false;
     /// It is armed, or a trigger waits for it, so the time at which it gets somewhere can decide the battle.
     bool arrivalMatters = false;
-    std::array<std::uint8_t, 2> unused{};
+    Padding<2> padding{};
 
     /// Whether it does everything in every tick, whatever the viewers.
     bool isDecisive(bool hasGoal) const { return nearEnemy || (arrivalMatters && hasGoal); }
-};
 
-static_assert(std::has_unique_object_representations_v<Cadence>);
+    static constexpr void describeState(auto& field) {
+        field(&UpdateRate::significance, "significance");
+        field(&UpdateRate::nextMove, "nextMove");
+        field(&UpdateRate::nextPerception, "nextPerception");
+        field(&UpdateRate::nextDecision, "nextDecision");
+        field(&UpdateRate::level, "level");
+        field(&UpdateRate::moveInterval, "moveInterval");
+        field(&UpdateRate::coasted, "coasted");
+        field(&UpdateRate::coasts, "coasts");
+        field(&UpdateRate::nearWall, "nearWall");
+        field(&UpdateRate::behavior, "behavior");
+        field(&UpdateRate::perceives, "perceives");
+        field(&UpdateRate::decides, "decides");
+        field(&UpdateRate::nearEnemy, "nearEnemy");
+        field(&UpdateRate::arrivalMatters, "arrivalMatters");
+        field(&UpdateRate::padding);
+    }
+};
 
 } // namespace muster

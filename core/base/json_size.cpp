@@ -1,6 +1,6 @@
-#include "core/scenario/json_size.h"
+#include "core/base/json_size.h"
 
-#include "core/scenario/limits.h"
+#include "core/base/limits.h"
 
 namespace muster {
 namespace {

@@ -1,11 +1,11 @@
 // Leading formations: each has an anchor that walks the path at a pace that its members can keep.
 #pragma once
 
-#include "core/behavior/battlefield.h"
+#include "core/behavior/battle_context.h"
 
 namespace muster {
 
 /// Returns the members of those that have just formed up at their goals.
-std::vector<ecs::Entity> leadMarches(const Battlefield& field);
+std::vector<ecs::Entity> leadFormations(const BattleContext& field);
 
 } // namespace muster

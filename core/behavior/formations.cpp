@@ -1,4 +1,4 @@
-#include "core/behavior/marches.h"
+#include "core/behavior/formations.h"
 
 #include "core/behavior/slots.h"
 #include "core/ecs/query.h"
@@ -15,48 +15,50 @@ constexpr Fixed mergeGap = 2;
 
 class Leader {
 public:
-    Leader(const Battlefield& field, Mission& mission)
-        : field_(field), mission_(mission), march_(*mission.march), stride_(march_.stride) {}
+    Leader(const BattleContext& field, ActiveOrder& mission)
+        : field_(field), mission_(mission), formation_(*mission.formation), stride_(formation_.stride) {}
 
-    bool wantsReview() const { return stride_.unsorted || stride_.needsPath || march_.gates != field_.gates; }
+    bool wantsReview() const {
+        return stride_.unsorted || stride_.needsPath || formation_.gates != field_.gates;
+    }
 
     /// Returns whether the formation has just formed up at its goal.
     bool review(std::span<Member> members, Tick round) {
-        if (march_.slots.empty()) {
+        if (formation_.slots.empty()) {
             gatherOn(members);
         }
-        if (stride_.needsPath || march_.gates != field_.gates) {
+        if (stride_.needsPath || formation_.gates != field_.gates) {
             planPath(members);
         }
         const Vec2x facing = wantedFacing();
         // Wheeling far would make the ranks cross. They turn where they stand, and take new slots.
-        if (march_.slots.empty() || dot(facing, stride_.heading) < 0.7) {
+        if (formation_.slots.empty() || dot(facing, stride_.heading) < 0.7) {
             stride_.heading = facing;
             stride_.unsorted = true;
         }
-        if (std::exchange(stride_.unsorted, false) || members.size() != march_.slots.size()) {
-            dealSlots(march_, members);
-            tradeSlots(march_, members, round + 1);
+        if (std::exchange(stride_.unsorted, false) || members.size() != formation_.slots.size()) {
+            dealSlots(formation_, members);
+            tradeSlots(formation_, members, round + 1);
         }
-        tradeSlots(march_, members, round);
+        tradeSlots(formation_, members, round);
         return setPace(members);
     }
 
     /// Hands its members to the earlier wave that stands on its goal, once it is about to run into that.
     bool joinEarlierWave(std::span<const Member> members) const {
-        const auto earlier = field_.state.missions.find(march_.joins);
-        if (earlier == field_.state.missions.end() || march_.slots.empty() ||
+        const auto earlier = field_.state.missions.find(formation_.joins);
+        if (earlier == field_.state.missions.end() || formation_.slots.empty() ||
             stride_.waypoint + 1 < mission_.waypoints.size()) {
             return false;
         }
-        Stride& theirs = earlier->second.march->stride;
+        FormationAnchor& theirs = earlier->second.formation->stride;
         if (!theirs.halted ||
             length(theirs.anchor.xy() - stride_.anchor.xy()) > theirs.radius + stride_.radius + mergeGap) {
             return false;
         }
         for (const Member& member : members) {
-            member.mind->mission = march_.joins;
-            member.mind->place = 0;
+            member.brain->mission = formation_.joins;
+            member.brain->place = 0;
         }
         theirs.unsorted = true;
         theirs.formed = false;
@@ -64,14 +66,14 @@ public:
     }
 
     void step() {
-        if (march_.slots.empty()) {
+        if (formation_.slots.empty()) {
             return;
         }
         const Fixed perTick = Fixed(1) / Fixed::fromInt(field_.rules.scenario.sim.tickRate);
         wheel(perTick);
         stride_.velocity = {};
-        for (Fixed left = stride_.speed * perTick; stride_.bend < march_.path.size(); ++stride_.bend) {
-            const Vec3x line = march_.path[stride_.bend] - stride_.anchor;
+        for (Fixed left = stride_.speed * perTick; stride_.bend < formation_.path.size(); ++stride_.bend) {
+            const Vec3x line = formation_.path[stride_.bend] - stride_.anchor;
             const Fixed distance = length(line.xy());
             if (distance > left) {
                 const Vec2x direction = line.xy() / distance;
@@ -80,7 +82,7 @@ public:
                 return;
             }
             left -= distance;
-            stride_.anchor = march_.path[stride_.bend];
+            stride_.anchor = formation_.path[stride_.bend];
         }
         reachWaypoint();
     }
@@ -94,7 +96,7 @@ private:
         }
         const auto count = static_cast<std::int64_t>(members.size());
         stride_.anchor = {Fixed::saturated(sum[0] / count), Fixed::saturated(sum[1] / count), 0};
-        const Sighting& middle = *nearestToAnchor(members).body;
+        const AgentView& middle = *nearestToAnchor(members).body;
         stride_.anchor.z = middle.position.z;
         stride_.heading = unit(field_.headingOf(middle));
     }
@@ -108,31 +110,31 @@ private:
     /// The path of the widest member that plans routes. With none, the line is straight.
     void planPath(std::span<const Member> members) {
         const Vec3x goal = mission_.waypoints[stride_.waypoint];
-        const Sighting& widest = *std::ranges::max_element(members, {}, [](const Member& member) {
-                                      return member.body->radius;
-                                  })->body;
-        march_.path = {stride_.anchor, goal};
+        const AgentView& widest = *std::ranges::max_element(members, {}, [](const Member& member) {
+                                       return member.body->radius;
+                                   })->body;
+        formation_.path = {stride_.anchor, goal};
         stride_.cutOff = false;
-        if (const Navigating* navigating = field_.registry.view(widest.entity).find<Navigating>()) {
+        if (const NavState* nav = field_.registry.view(widest.entity).find<NavState>()) {
             const Body body = field_.bodyOf(widest);
             const Vec3x ground = field_.world.place(stride_.anchor.xy(), stride_.anchor.z, body);
             const Vec3x start =
                 field_.world.nearestStandingPlace(ground, body, field_.gates).value_or(ground);
-            PlannedPath planned = field_.navigator.path(navigating->ordered, start, goal, field_.gates);
+            PlannedPath planned = field_.navigator.path(nav->ordered, start, goal, field_.gates);
             if (!planned.points.empty() && (planned.reached || body.stance != Stance::Airborne)) {
-                march_.path = std::move(planned.points);
+                formation_.path = std::move(planned.points);
                 stride_.cutOff = !planned.reached;
             }
         }
-        march_.gates = field_.gates;
+        formation_.gates = field_.gates;
         stride_.bend = 1;
         stride_.needsPath = false;
         stride_.halted = false;
         // One that formed up short of its goal takes up its order again when a gate lets it go on.
-        if (stride_.formed && length(march_.path.back().xy() - stride_.anchor.xy()) > sameSpot) {
+        if (stride_.formed && length(formation_.path.back().xy() - stride_.anchor.xy()) > sameSpot) {
             stride_.formed = false;
             for (const Member& member : members) {
-                member.mind->duty = mission_.duty();
+                member.brain->task = mission_.task();
             }
         }
     }
@@ -148,13 +150,13 @@ private:
 
     /// Toward a point well ahead on the path, so that a short jog in it does not swing the whole formation.
     Vec2x wantedFacing() const {
-        if (stride_.halted && march_.lastFacing != Vec2x{}) {
-            return march_.lastFacing;
+        if (stride_.halted && formation_.lastFacing != Vec2x{}) {
+            return formation_.lastFacing;
         }
         Vec2x ahead = stride_.anchor.xy();
         Fixed left = max(stride_.radius, 8);
-        for (std::size_t bend = stride_.bend; bend < march_.path.size() && left > 0; ++bend) {
-            const Vec2x line = march_.path[bend].xy() - ahead;
+        for (std::size_t bend = stride_.bend; bend < formation_.path.size() && left > 0; ++bend) {
+            const Vec2x line = formation_.path[bend].xy() - ahead;
             ahead += limitLength(line, left);
             left -= length(line);
         }
@@ -179,8 +181,8 @@ private:
         std::size_t underWay = 0;
         Fixed slowest = Fixed::largest();
         for (const Member& member : members) {
-            lagSum += length(march_.placeOf(member.mind->place).xy() - member.body->position.xy()).raw();
-            fighting += member.mind->contact == Contact::None ? 0 : 1;
+            lagSum += length(formation_.placeOf(member.brain->place).xy() - member.body->position.xy()).raw();
+            fighting += member.brain->contact == Contact::None ? 0 : 1;
             underWay += wideSquare(field_.velocityOf(*member.body)) > wideSquare(Fixed(0.5)) ? 1 : 0;
             slowest = min(slowest, field_.rules.of(member.body->archetype).speed);
         }
@@ -194,20 +196,20 @@ private:
         return forms;
     }
 
-    const Battlefield& field_;
-    Mission& mission_;
-    March& march_;
-    Stride& stride_;
+    const BattleContext& field_;
+    ActiveOrder& mission_;
+    Formation& formation_;
+    FormationAnchor& stride_;
 };
 
 /// Fills in the members of the missions that are keys of `rolls`.
-void callRolls(const Battlefield& field, std::map<MissionId, std::vector<Member>>& rolls) {
-    for (const auto chunk : ecs::Query<Mind, ecs::None<Dead>>(field.registry)) {
-        const std::span<Mind> minds = chunk.get<Mind>();
-        for (std::size_t row = 0; row < minds.size(); ++row) {
-            const auto roll = minds[row].inFormation ? rolls.find(minds[row].mission) : rolls.end();
+void callRolls(const BattleContext& field, std::map<ActiveOrderId, std::vector<Member>>& rolls) {
+    for (const auto chunk : ecs::Query<Brain, ecs::None<Dead>>(field.registry)) {
+        const std::span<Brain> brains = chunk.get<Brain>();
+        for (std::size_t row = 0; row < brains.size(); ++row) {
+            const auto roll = brains[row].inFormation ? rolls.find(brains[row].mission) : rolls.end();
             if (roll != rolls.end()) {
-                roll->second.push_back({field.census.find(chunk.entities()[row]), &minds[row]});
+                roll->second.push_back({field.agentIndex.find(chunk.entities()[row]), &brains[row]});
             }
         }
     }
@@ -215,13 +217,14 @@ void callRolls(const Battlefield& field, std::map<MissionId, std::vector<Member>
 
 } // namespace
 
-std::vector<ecs::Entity> leadMarches(const Battlefield& field) {
+std::vector<ecs::Entity> leadFormations(const BattleContext& field) {
     const Tick interval = field.rules.ticks(reviewSeconds);
-    std::map<MissionId, std::vector<Member>> rolls;
+    std::map<ActiveOrderId, std::vector<Member>> rolls;
     for (auto& [id, mission] : field.state.missions) {
         // Reviews are spread over the ticks by the seed, so that no formation is always first.
         const std::uint64_t turn = scramble(scramble(field.rules.scenario.sim.seed) + indexOf(id)) % interval;
-        if (mission.march && (Leader(field, mission).wantsReview() || (field.now + turn) % interval == 0)) {
+        if (mission.formation &&
+            (Leader(field, mission).wantsReview() || (field.now + turn) % interval == 0)) {
             rolls[id];
         }
     }
@@ -234,14 +237,14 @@ std::vector<ecs::Entity> leadMarches(const Battlefield& field) {
         if (!members.empty() && !leader.joinEarlierWave(members) &&
             leader.review(members, field.now / interval)) {
             for (const Member& member : members) {
-                member.mind->duty = Duty::Guard;
-                member.mind->point = member.body->position;
+                member.brain->task = Task::Guard;
+                member.brain->point = member.body->position;
                 formedUp.push_back(member.body->entity);
             }
         }
     }
     for (auto& [id, mission] : field.state.missions) {
-        if (mission.march) {
+        if (mission.formation) {
             Leader(field, mission).step();
         }
     }

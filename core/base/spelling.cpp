@@ -1,6 +1,6 @@
-#include "core/scenario/spelling.h"
+#include "core/base/spelling.h"
 
-#include "core/scenario/json.h"
+#include "core/base/json.h"
 
 #include <fmt/format.h>
 

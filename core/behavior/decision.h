@@ -1,7 +1,7 @@
 // One agent while it decides. It reads the census and writes only itself and its own list of deeds.
 #pragma once
 
-#include "core/behavior/battlefield.h"
+#include "core/behavior/battle_context.h"
 
 namespace muster {
 
@@ -18,24 +18,24 @@ struct Intent {
 };
 
 /// What some agents did that reaches beyond themselves.
-struct Deeds {
+struct DecisionOutput {
     std::vector<Blow> blows;
-    std::vector<Happening> happenings;
+    std::vector<LocalBattleEvent> happenings;
     /// Those that are ready for a queued order.
     std::vector<ecs::Entity> finished;
     bool goalsChanged = false;
 };
 
-struct Thinker {
-    const Battlefield& field;
-    const Profile& profile;
-    const Sighting& body;
+struct DecisionContext {
+    const BattleContext& field;
+    const ArchetypeRules& profile;
+    const AgentView& body;
     const Goal& goal;
-    Mind& mind;
+    Brain& brain;
     /// Null in a battle with no fighters.
     Vitals* vitals;
     RandomStream& random;
-    Deeds& deeds;
+    DecisionOutput& output;
     /// It has come to rest at its present goal.
     bool arrived;
     /// It has given up pushing against those in its way.
@@ -48,14 +48,14 @@ struct Thinker {
     /// The most ticks from one of its full moves to the next.
     Tick moveTicks;
     /// Null if it plans no routes.
-    const Navigating* navigating;
+    const NavState* nav;
 
     Tick now() const { return field.now; }
-    const Mission& mission() const { return field.state.missions.at(mind.mission); }
-    const March* march() const { return mind.inFormation ? &*mission().march : nullptr; }
+    const ActiveOrder& mission() const { return field.state.missions.at(brain.mission); }
+    const Formation* formation() const { return brain.inFormation ? &*mission().formation : nullptr; }
 
     void report(BattleEventKind kind, AgentId other = noAgent) const {
-        deeds.happenings.push_back({body.id, kind, other, body.position});
+        output.happenings.push_back({body.id, kind, other, body.position});
     }
 
     /// Whether it could go there in a straight line.
@@ -65,24 +65,23 @@ struct Thinker {
     /// Whether it could get there at all.
     bool canReach(Vec3x to) const {
         return profile.body.stance == Stance::Airborne || wayIsClear(to) ||
-               (navigating != nullptr &&
-                field.navigator.connects(navigating->ordered, body.position, to, field.gates));
+               (nav != nullptr && field.navigator.connects(nav->ordered, body.position, to, field.gates));
     }
 };
 
 /// Empty to carry on as it is.
-std::optional<Intent> think(const Thinker& self);
+std::optional<Intent> think(const DecisionContext& self);
 
 // The parts of that, in the order in which they get their say.
 
 /// Chooses its target, if it is time to look.
-void perceive(const Thinker& self);
+void perceive(const DecisionContext& self);
 /// Its target as a body. A gate is its nearest point.
-std::optional<Sighting> targetOf(const Thinker& self);
+std::optional<AgentView> targetOf(const DecisionContext& self);
 /// For one that chases: the direction in which to go round its own front rank, or zero.
-Vec2x flank(const Thinker& self, const Sighting& target);
+Vec2x flank(const DecisionContext& self, const AgentView& target);
 /// Empty when it has nothing to fight.
-std::optional<Intent> fight(const Thinker& self);
-std::optional<Intent> doDuty(const Thinker& self);
+std::optional<Intent> fight(const DecisionContext& self);
+std::optional<Intent> doTask(const DecisionContext& self);
 
 } // namespace muster

@@ -1,6 +1,6 @@
-#include "core/scenario/zstd_frame.h"
+#include "core/base/zstd_frame.h"
 
-#include "core/scenario/input_error.h"
+#include "core/base/input_error.h"
 
 #include <fmt/core.h>
 #include <zstd.h>

@@ -1,13 +1,13 @@
-#include "core/agents/roster.h"
+#include "core/agents/agent_factory.h"
 
 #include "core/agents/goals.h"
 #include "core/agents/move_traits.h"
-#include "core/agents/traveller.h"
+#include "core/agents/nav_profile.h"
 
 namespace muster {
 
 template <Number Real>
-Roster<Real>::Roster(const Scenario& scenario, const World& world, std::vector<Trait> traits)
+AgentFactory<Real>::AgentFactory(const Scenario& scenario, const World& world, std::vector<Trait> traits)
     : scenario_(scenario), world_(world), moveTraits_(moveTraits<Real>()), otherTraits_(std::move(traits)) {
     for (const Placement& placement : scenario.agents) {
         prepareFor({placement.archetype, placement.control, false}, placement.scale);
@@ -17,53 +17,53 @@ Roster<Real>::Roster(const Scenario& scenario, const World& world, std::vector<T
             prepareFor({share.archetype, Control::Own, true}, 1);
         }
     }
-    travellersInUse_ = travellers_.size();
+    navProfilesInUse_ = navProfiles_.size();
     for (std::size_t archetype = 0; archetype < scenario.archetypes.size(); ++archetype) {
         for (const Control control : {Control::Own, Control::Player, Control::External}) {
             prepareFor({static_cast<ArchetypeId>(archetype), control, false}, 1);
         }
     }
-    spawnTravellers_.resize(scenario.archetypes.size());
+    spawnProfiles_.resize(scenario.archetypes.size());
     for (const Spawner& spawner : scenario.spawners) {
         for (const SpawnedArchetype& share : spawner.archetypes) {
             const std::pair sized(share.archetype, routingScale(1));
             if (!routings_.contains(sized)) {
-                routings_.emplace(sized, addTravellers(scenario.archetypes[indexOf(share.archetype)], 1));
+                routings_.emplace(sized, addNavProfiles(scenario.archetypes[indexOf(share.archetype)], 1));
             }
-            spawnTravellers_[indexOf(share.archetype)] = routings_.at(sized).ordered;
+            spawnProfiles_[indexOf(share.archetype)] = routings_.at(sized).ordered;
         }
     }
 }
 
 template <Number Real>
-void Roster<Real>::prepareFor(TemplateKey key, double scale) {
+void AgentFactory<Real>::prepareFor(TemplateKey key, double scale) {
     if (!templates_.contains(key)) {
         std::vector<Trait> traits = moveTraits_;
         traits.insert(traits.end(), otherTraits_.begin(), otherTraits_.end());
         templates_.emplace(key, TemplateBuilder::build(traits, scenario_, key));
     }
     const std::pair sized(key.archetype, routingScale(scale));
-    if (!routings_.contains(sized) && templates_.at(key).template has<Navigating>()) {
-        routings_.emplace(sized, addTravellers(scenario_.archetypes[indexOf(key.archetype)], scale));
+    if (!routings_.contains(sized) && templates_.at(key).template has<NavState>()) {
+        routings_.emplace(sized, addNavProfiles(scenario_.archetypes[indexOf(key.archetype)], scale));
     }
 }
 
 template <Number Real>
-Roster<Real>::Routing Roster<Real>::addTravellers(const Archetype& archetype, double scale) {
-    const auto last = [this] { return static_cast<TravellerId>(travellers_.size() - 1); };
-    travellers_.push_back(travellerOf(scenario_, world_, archetype, scale));
-    const TravellerId ordered = last();
-    if (archetype.idle.follow && travellers_.back().mode != RouteMode::FlowField) {
-        travellers_.push_back(travellers_.back());
-        travellers_.back().mode = RouteMode::FlowField;
+AgentFactory<Real>::Routing AgentFactory<Real>::addNavProfiles(const Archetype& archetype, double scale) {
+    const auto last = [this] { return static_cast<NavProfileId>(navProfiles_.size() - 1); };
+    navProfiles_.push_back(navProfileOf(scenario_, world_, archetype, scale));
+    const NavProfileId ordered = last();
+    if (archetype.idle.follow && navProfiles_.back().mode != RouteMode::FlowField) {
+        navProfiles_.push_back(navProfiles_.back());
+        navProfiles_.back().mode = RouteMode::FlowField;
     }
     return {ordered, last()};
 }
 
 template <Number Real>
-std::vector<ecs::Entity> Roster<Real>::spawn(ecs::Registry& registry, AgentDirectory& directory,
-                                             std::span<const Placement> placements, const Spawner* spawner,
-                                             Tick now) const {
+std::vector<ecs::Entity> AgentFactory<Real>::spawn(ecs::Registry& registry, AgentDirectory& directory,
+                                                   std::span<const Placement> placements,
+                                                   const Spawner* spawner, Tick now) const {
     std::map<TemplateKey, std::vector<std::uint32_t>> kinds;
     for (std::uint32_t index = 0; index < placements.size(); ++index) {
         kinds[{placements[index].archetype, placements[index].control, spawner != nullptr}].push_back(index);
@@ -84,42 +84,42 @@ std::vector<ecs::Entity> Roster<Real>::spawn(ecs::Registry& registry, AgentDirec
 }
 
 template <Number Real>
-void Roster<Real>::setUp(ecs::EntityView view, const Birth& birth) const {
+void AgentFactory<Real>::setUp(ecs::EntityView view, const SpawnContext& spawn) const {
     const auto setUpAll = [&](const std::vector<Trait>& traits) {
         for (const Trait& trait : traits) {
             if (trait.setUp) {
-                trait.setUp(view, birth);
+                trait.setUp(view, spawn);
             }
         }
     };
     setUpAll(moveTraits_);
-    setOff(agentOf<Real>(view), birth);
+    setOff(agentOf<Real>(view), spawn);
     setUpAll(otherTraits_);
 }
 
 template <Number Real>
-void Roster<Real>::setOff(const Agent<Real>& agent, const Birth& birth) const {
-    const Placement& placement = birth.placement;
-    if (agent.navigating) {
+void AgentFactory<Real>::setOff(const Agent<Real>& agent, const SpawnContext& spawn) const {
+    const Placement& placement = spawn.placement;
+    if (agent.nav) {
         const Routing routing = routings_.at({placement.archetype, routingScale(placement.scale)});
-        agent.navigating->ordered = routing.ordered;
-        agent.navigating->idle = routing.idle;
+        agent.nav->ordered = routing.ordered;
+        agent.nav->idle = routing.idle;
     }
     if (placement.goal && agent.takesOrders()) {
-        setGoal(agent, Behavior::Travel, placePoint(world_, *placement.goal, agent.body()), birth.now);
+        setGoal(agent, Behavior::Travel, placePoint(world_, *placement.goal, agent.body()), spawn.now);
     } else if (agent.takesOrders()) {
-        makeIdle(agent, birth.now);
+        makeIdle(agent, spawn.now);
     }
 }
 
 template <Number Real>
-void Roster<Real>::makeIdle(const Agent<Real>& agent, Tick now) const {
+void AgentFactory<Real>::makeIdle(const Agent<Real>& agent, Tick now) const {
     const std::optional<Point>& follow = scenario_.archetypes[indexOf(agent.identity->archetype)].idle.follow;
     setGoal(agent, Behavior::Idle,
             follow ? std::optional(placePoint(world_, *follow, agent.body())) : std::nullopt, now);
 }
 
-template class Roster<float>;
-template class Roster<Fixed>;
+template class AgentFactory<float>;
+template class AgentFactory<Fixed>;
 
 } // namespace muster

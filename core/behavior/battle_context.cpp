@@ -1,22 +1,22 @@
-#include "core/behavior/battlefield.h"
+#include "core/behavior/battle_context.h"
 
 namespace muster {
 
-Vec2x Battlefield::velocityOf(const Sighting& agent) const {
+Vec2x BattleContext::velocityOf(const AgentView& agent) const {
     const ecs::EntityView view = registry.view(agent.entity);
     return rules.scenario.sim.math == MathMode::Float ? as<Fixed>(view.get<Motion<float>>().velocity.xy())
                                                       : view.get<Motion<Fixed>>().velocity.xy();
 }
 
-Vec2x Battlefield::headingOf(const Sighting& agent) const {
+Vec2x BattleContext::headingOf(const AgentView& agent) const {
     const ecs::EntityView view = registry.view(agent.entity);
     return rules.scenario.sim.math == MathMode::Float ? as<Fixed>(view.get<Pose<float>>().heading)
                                                       : view.get<Pose<Fixed>>().heading;
 }
 
-SquadId Battlefield::squadOf(const Sighting& agent) const {
-    const Enlisted* enlisted = registry.view(agent.entity).find<Enlisted>();
-    return enlisted ? enlisted->squad : SquadId::None;
+SquadId BattleContext::squadOf(const AgentView& agent) const {
+    const SquadMember* member = registry.view(agent.entity).find<SquadMember>();
+    return member ? member->squad : SquadId::None;
 }
 
 } // namespace muster

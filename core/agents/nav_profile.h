@@ -11,7 +11,8 @@ Body bodyOf(const Archetype& archetype, double scale);
 /// Rounded up to an eighth, so that agents of nearly one size share their routes.
 double routingScale(double scale);
 
-Traveller travellerOf(const Scenario& scenario, const World& world, const Archetype& archetype, double scale);
+NavProfile navProfileOf(const Scenario& scenario, const World& world, const Archetype& archetype,
+                        double scale);
 
 /// The surface that a scenario's point means for this body, relative to the map's centre.
 Vec3x placePoint(const World& world, const Point& point, const Body& body);
