@@ -32,9 +32,9 @@ std::vector<CrowdMember> membersByPlace(ecs::Registry& registry) {
     std::vector<CrowdMember> members;
     forEachAgent<Real>(registry, [&](const Agent<Real>& agent) {
         if (agent.goal->key != GoalKey::None && !tracksGoal(agent.goal->behavior)) {
-            const Presence<Real>& presence = agent.settings->presence;
+            const AvoidanceShape<Real>& shape = agent.settings->shape;
             const Real radius =
-                (agent.physique->radius + presence.margin) * sqrt(presence.lengthScale * presence.widthScale);
+                (agent.physique->radius + shape.margin) * sqrt(shape.lengthScale * shape.widthScale);
             const Vec3x point = agent.goal->point;
             members.push_back({(point.y.raw() >> squareShift) * rowStride + (point.x.raw() >> squareShift),
                                agent.goal, agent.identity->id, as<Fixed>(radius)});

@@ -6,9 +6,23 @@
 namespace muster {
 namespace {
 
+/// Metres, the limit of `avoidance.range`. A search's cost grows with the square of its range.
 constexpr double longestRange = 40;
+
+/// Seconds over which jam is smoothed, which is an eighth of the way in a tick at 30 Hz. Shorter, a single
+/// bump counts as a jam; longer, the rules for jams act late and linger.
 constexpr double jamSeconds = 7.0 / 30;
+
+/// Seconds over which the oncoming signal and pressure are smoothed, 0.3 of the way in a tick at 30 Hz.
+/// Shorter, they flicker as neighbours come and go; longer, they travel too slowly through a crowd.
 constexpr double signalSeconds = 7.0 / 90;
+
+/// Degrees. A turn is held as a unit vector, which cannot tell left from right at 180.
+constexpr double largestTurnInATick = 179;
+
+/// Metres a second squared, the bounds of the sideways acceleration that gives a full bank. They keep it a
+/// safe divisor, and within Fixed.
+constexpr Interval bankingAccelerations{0.5, 1000};
 
 /// The share of the way to its target that a value with this rate goes in one tick. It never overshoots.
 double shareOfTick(double perSecond, int tickRate) {
@@ -19,6 +33,7 @@ double sineOfDegrees(double degrees) {
     return directionAtDegrees(degrees).y;
 }
 
+/// Degrees. These only set the look: a runner leans a little into a turn, and an aircraft a lot.
 double defaultBank(MoveModel model) {
     switch (model) {
     case MoveModel::Creature:
@@ -64,7 +79,7 @@ SpeedMap<Real> makeSpeedMap(double from, double to, double first, double last) {
 }
 
 template <Number Real>
-Presence<Real> makePresence(const Archetype& archetype) {
+AvoidanceShape<Real> makeAvoidanceShape(const Archetype& archetype) {
     const Avoidance& avoidance = archetype.avoidance;
     std::int32_t heeded = (1 << avoidanceGroups) - 1;
     for (const int group : avoidance.ignoreGroups) {
@@ -88,11 +103,15 @@ CrowdSettings<Real> makeCrowdSettings(const Archetype& archetype, int tickRate) 
     const double swerve = move.model == MoveModel::Vehicle
                               ? 2 * std::sqrt(archetype.vehicle.turnRadius * archetype.collider.radius)
                               : 0;
-    const double horizon = max(avoidance.horizon, swerve / max(move.speed, 1));
+    // In metres a second. A slower vehicle's horizon would grow without bound.
+    constexpr double slowestSwerve = 1;
+    const double horizon = max(avoidance.horizon, swerve / max(move.speed, slowestSwerve));
+    // Two that meet head on close at twice their speed.
+    const double closedWithinHorizon = 2 * move.speed * horizon;
     return {
         .solver = indexOf(avoidance.solver),
         .neighbors = avoidance.neighbors,
-        .range = as<Real>(clamp(2 * move.speed * horizon, avoidance.range, longestRange)),
+        .range = as<Real>(clamp(closedWithinHorizon, avoidance.range, longestRange)),
         .horizon = as<Real>(horizon),
         .contactHorizon = as<Real>(max(avoidance.contactHorizon, timeStep)),
         .slack = as<Real>(avoidance.slack),
@@ -149,7 +168,7 @@ MoveSettings<Real> makeMoveSettings(const Archetype& archetype, int tickRate) {
         .airControl = as<Real>(move.airControl),
         .stepHeight = as<Fixed>(move.stepHeight),
         .steepestGrade = as<Fixed>(steepestGrade(move)),
-        .turnLimit = as<Real>(directionAtDegrees(min(move.turnRate / tickRate, 179))),
+        .turnLimit = as<Real>(directionAtDegrees(min(move.turnRate / tickRate, largestTurnInATick))),
         .grip = as<Real>(shareOfTick(move.grip, tickRate)),
         .turnRadius = as<Real>(turnRadius),
         .steeringAngle = as<Real>(toRadians(archetype.vehicle.steeringAngle)),
@@ -159,9 +178,10 @@ MoveSettings<Real> makeMoveSettings(const Archetype& archetype, int tickRate) {
         .groundTilt = as<Real>(archetype.tilt.ground.value_or(move.model == MoveModel::Vehicle ? 1 : 0)),
         .lean = as<Real>(sineOfDegrees(archetype.tilt.lean)),
         .bank = as<Real>(sineOfDegrees(archetype.tilt.bank.value_or(defaultBank(move.model)))),
-        .bankingAcceleration = as<Real>(clamp(hardestTurn, 0.5, 1000)),
+        .bankingAcceleration =
+            as<Real>(clamp(hardestTurn, bankingAccelerations.low, bankingAccelerations.high)),
         .tiltShare = as<Real>(shareOfTick(archetype.tilt.rate, tickRate)),
-        .presence = makePresence<Real>(archetype),
+        .shape = makeAvoidanceShape<Real>(archetype),
         .crowd = makeCrowdSettings<Real>(archetype, tickRate),
     };
 }

@@ -68,9 +68,10 @@ struct CrowdSettings {
     bool operator==(const CrowdSettings&) const = default;
 };
 
-/// How it shows in the snapshot.
+/// An agent's shape among other agents, and the avoidance groups that it is in and heeds.
 template <Number Real>
-struct Presence {
+struct AvoidanceShape {
+    /// The radii of its ellipse, in collider radii.
     Real lengthScale{};
     Real widthScale{};
     /// Added to its radius among agents, but not against walls.
@@ -79,7 +80,7 @@ struct Presence {
     std::int32_t heededGroups = 0;
 
     bool elliptical() const { return lengthScale != 1 || widthScale != 1; }
-    bool operator==(const Presence&) const = default;
+    bool operator==(const AvoidanceShape&) const = default;
 };
 
 template <Number Real>
@@ -113,19 +114,24 @@ struct MoveSettings {
     /// The share of a sideways slide that a tick removes.
     Real grip{};
     Real turnRadius{};
+    /// Radians: full lock, and the most that the wheels turn in a tick.
     Real steeringAngle{};
     Real steeringStep{};
+    /// A share of its top speed.
     Real reverseSpeed{};
     Real climbSpeed{};
 
+    /// The share of the ground's slope that it leans with.
     Real groundTilt{};
+    /// The sines of the most that it leans forward and sideways.
     Real lean{};
     Real bank{};
     /// The sideways acceleration at which it banks fully.
     Real bankingAcceleration{};
+    /// The share of the way to its wanted tilt that it goes in a tick.
     Real tiltShare{};
 
-    Presence<Real> presence;
+    AvoidanceShape<Real> shape;
     CrowdSettings<Real> crowd;
 
     const Pace<Real>& pace(Behavior behavior) const { return paces[indexOf(behavior)]; }
@@ -139,7 +145,7 @@ struct Physics {
     Real tickRate{};
     Real gravity{};
     Real killHeight{};
-    /// The shares of the way to their targets that jam, and signal and pressure, go in a tick.
+    /// The share of the way to its target that a smoothed value goes in a tick. Pressure uses the signal's.
     Real jamShare{};
     Real signalShare{};
     /// From the seed. Ids are compared with these bits flipped, so that no id always has the right of way.

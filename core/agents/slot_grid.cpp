@@ -8,11 +8,13 @@
 namespace muster {
 namespace {
 
-/// A row that could hide someone keeps cells of one column, so that only a real pile does.
+/// A row with more agents than a cell can show keeps cells of one column, so that only a real pile hides
+/// anyone.
 int mostCells(SlotSpan slots, int columns) {
-    constexpr int perAgent = 8;
+    // More cells cost time to clear and count, and fewer give a search more candidates to reject.
+    constexpr int cellsPerAgent = 8;
     const int agents = slots.end - slots.begin;
-    return agents > SlotGrid::seenPerCell ? columns : std::min(agents * perAgent, columns);
+    return agents > SlotGrid::seenPerCell ? columns : std::min(agents * cellsPerAgent, columns);
 }
 
 } // namespace

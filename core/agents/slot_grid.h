@@ -30,7 +30,7 @@ public:
         std::int16_t column = 0;
     };
 
-    /// Of one row. `end` is not included.
+    /// A run of one row's cells. `end` is not included.
     struct Cells {
         int begin = 0;
         int end = 0;
@@ -55,13 +55,13 @@ public:
         SlotSpan slotsIn(Cells cells) const { return {starts[cells.begin], starts[cells.end]}; }
     };
 
-    /// Those who share a cell keep their order.
+    /// Agents that share a cell keep their order.
     void sort(std::span<const Place> places);
 
-    /// By the index of its place.
+    /// `index` counts through the places that were sorted.
     SnapshotSlot slotOf(std::size_t index) const { return slots_[index]; }
     const Row& row(int number) const { return rows_[number - firstRow_]; }
-    /// Those of `south` to `north` that exist.
+    /// The rows from `south` to `north`, both included, as far as they exist.
     std::span<const Row> rows(int south, int north) const {
         const auto index = [this](int number) {
             return rows_.begin() + std::clamp(number - firstRow_, 0, static_cast<int>(rows_.size()));

@@ -9,7 +9,7 @@ namespace {
 
 /// Rounded toward zero.
 template <Number Real>
-float inMarkUnits(Real metres) {
+float inSearchUnits(Real metres) {
     if constexpr (std::same_as<Real, Fixed>) {
         const int units = metres.raw() / (Fixed::one / SearchRecord::perMetre);
         return static_cast<float>(units);
@@ -28,14 +28,14 @@ Real weightFactor(const Agent<Real>& agent) {
 }
 
 template <Number Real>
-NeighborRecord<Real> publishedOf(const Agent<Real>& agent) {
+NeighborRecord<Real> neighborRecordOf(const Agent<Real>& agent) {
     const CrowdState<Real>& crowd = *agent.crowd;
     const Motion<Real>& motion = *agent.motion;
     return {.position = agent.pose->position.xy(),
             .velocity = motion.velocity.xy(),
             .wantedDirection = crowd.wantedDirection,
             .wantedSpeed = crowd.wantedSpeed,
-            .radius = agent.physique->radius + agent.settings->presence.margin,
+            .radius = agent.physique->radius + agent.settings->shape.margin,
             .weight = agent.physique->mass * weightFactor(agent),
             .signal = crowd.signal,
             .pressure = crowd.pressure,
@@ -47,18 +47,18 @@ NeighborRecord<Real> publishedOf(const Agent<Real>& agent) {
 }
 
 template <Number Real>
-SearchRecord markOf(const Agent<Real>& agent, SnapshotSlot slot) {
-    const Presence<Real>& presence = agent.settings->presence;
+SearchRecord searchRecordOf(const Agent<Real>& agent, SnapshotSlot slot) {
+    const AvoidanceShape<Real>& shape = agent.settings->shape;
     const Vec3<Real> feet = agent.pose->position;
-    const Real stretch = max(max(presence.lengthScale, presence.widthScale), 1);
-    return {.x = inMarkUnits(feet.x),
-            .y = inMarkUnits(feet.y),
-            .radius = inMarkUnits((agent.physique->radius + presence.margin) * stretch),
+    const Real stretch = max(max(shape.lengthScale, shape.widthScale), 1);
+    return {.x = inSearchUnits(feet.x),
+            .y = inSearchUnits(feet.y),
+            .radius = inSearchUnits((agent.physique->radius + shape.margin) * stretch),
             .slot = slot,
-            .bottom = inMarkUnits(feet.z - presence.margin),
-            .top = inMarkUnits(feet.z + agent.physique->height + presence.margin),
-            .groupBit = presence.groupBit,
-            .heededGroups = presence.heededGroups};
+            .bottom = inSearchUnits(feet.z - shape.margin),
+            .top = inSearchUnits(feet.z + agent.physique->height + shape.margin),
+            .groupBit = shape.groupBit,
+            .heededGroups = shape.heededGroups};
 }
 
 } // namespace
@@ -71,19 +71,19 @@ void Snapshot<Real>::take(ecs::Registry& registry) {
     for (const auto chunk : AgentQuery<Real>(registry)) {
         chunks_.push_back({firstAgentOf<Real>(chunk), count, chunk.size()});
         count += chunk.size();
-        elliptical = elliptical || chunks_.back().first.settings->presence.elliptical();
+        elliptical = elliptical || chunks_.back().first.settings->shape.elliptical();
     }
     places_.resize(count);
-    homes_.resize(count);
-    published_.resize(count);
-    marks_.resize(count);
-    northings_.resize(count + maxLanes);
+    infos_.resize(count);
+    neighborRecords_.resize(count);
+    searchRecords_.resize(count);
+    searchYs_.resize(count + maxLanes);
     ellipses_.resize(elliptical ? count : 0);
     if (count > 0) {
         locate();
         grid_.sort(places_);
-        publish();
-        countStirring();
+        fillRecords();
+        countUnsettled();
     }
 }
 
@@ -93,45 +93,46 @@ void Snapshot<Real>::locate() {
         const Chunk& chunk = chunks_[index];
         for (std::size_t row = 0; row < chunk.size; ++row) {
             const Vec3<Real>& feet = chunk.first.pose[row].position;
-            places_[chunk.offset + row] = {static_cast<std::int16_t>(rowAt(inMarkUnits(feet.y))),
-                                           static_cast<std::int16_t>(columnAt(inMarkUnits(feet.x)))};
+            places_[chunk.offset + row] = {static_cast<std::int16_t>(rowAt(inSearchUnits(feet.y))),
+                                           static_cast<std::int16_t>(columnAt(inSearchUnits(feet.x)))};
         }
     });
 }
 
 template <Number Real>
-void Snapshot<Real>::publish() {
+void Snapshot<Real>::fillRecords() {
     parallelFor(chunks_.size(), [this](std::size_t index) {
         Chunk chunk = chunks_[index];
-        const Presence<Real>& presence = chunk.first.settings->presence;
+        const AvoidanceShape<Real>& shape = chunk.first.settings->shape;
         for (std::size_t row = 0; row < chunk.size; ++row) {
-            // Neighbours in a chunk are far apart in the snapshot, so each write would wait for its line.
+            // Adjacent rows of a chunk lie far apart in the snapshot, so each write would miss the cache.
             constexpr std::size_t lookAhead = 12;
             const SnapshotSlot later =
-                grid_.slotOf(std::min(chunk.offset + row + lookAhead, marks_.size() - 1));
-            __builtin_prefetch(&published_[later]);
-            __builtin_prefetch(&marks_[later]);
-            __builtin_prefetch(&homes_[later]);
+                grid_.slotOf(std::min(chunk.offset + row + lookAhead, searchRecords_.size() - 1));
+            __builtin_prefetch(&neighborRecords_[later]);
+            __builtin_prefetch(&searchRecords_[later]);
+            __builtin_prefetch(&infos_[later]);
 
             const Agent<Real> agent = chunk.first + row;
             const SnapshotSlot slot = grid_.slotOf(chunk.offset + row);
-            const Home home{.chunk = static_cast<std::uint32_t>(index),
-                            .row = static_cast<std::uint16_t>(row),
-                            .excused = agent.pinned || (agent.updateRate && agent.updateRate->coasts),
-                            .settled = agent.settled(),
-                            .routed = agent.nav && !agent.goal->straight};
-            homes_[slot] = home;
-            // In place: a copy would be read back wider than it was written, and wait for every earlier
-            // write.
-            const SearchRecord& mark = *new (&marks_[slot]) SearchRecord(markOf(agent, slot));
-            new (&published_[slot]) NeighborRecord<Real>(publishedOf(agent));
-            northings_[slot] = mark.y;
-            chunk.settled += home.settled ? 1 : 0;
-            chunk.largestRadius = std::max(chunk.largestRadius, mark.radius);
+            const SlotInfo info{.chunk = static_cast<std::uint32_t>(index),
+                                .row = static_cast<std::uint16_t>(row),
+                                .skipsMove = agent.pinned || (agent.updateRate && agent.updateRate->coasts),
+                                .settled = agent.settled(),
+                                .routed = agent.nav && !agent.goal->straight};
+            infos_[slot] = info;
+            // Built in place: copying a temporary would read it back in wider pieces than it was written in,
+            // which stalls until every earlier write has finished.
+            const SearchRecord& record =
+                *new (&searchRecords_[slot]) SearchRecord(searchRecordOf(agent, slot));
+            new (&neighborRecords_[slot]) NeighborRecord<Real>(neighborRecordOf(agent));
+            searchYs_[slot] = record.y;
+            chunk.settled += info.settled ? 1 : 0;
+            chunk.largestRadius = std::max(chunk.largestRadius, record.radius);
             if (!ellipses_.empty()) {
-                const Real radius = published_[slot].radius;
-                ellipses_[slot] = {agent.pose->heading, radius * presence.lengthScale,
-                                   radius * presence.widthScale};
+                const Real radius = neighborRecords_[slot].radius;
+                ellipses_[slot] = {agent.pose->heading, radius * shape.lengthScale,
+                                   radius * shape.widthScale};
             }
         }
         chunks_[index] = chunk;
@@ -140,38 +141,43 @@ void Snapshot<Real>::publish() {
 }
 
 template <Number Real>
-void Snapshot<Real>::countStirring() {
-    stirringBefore_.clear();
+void Snapshot<Real>::countUnsettled() {
+    unsettledBefore_.clear();
     if (std::ranges::all_of(chunks_, [](const Chunk& chunk) { return chunk.settled == 0; }) ||
         std::ranges::all_of(chunks_, [](const Chunk& chunk) { return chunk.settled == chunk.size; })) {
         return;
     }
-    stirringBefore_.resize(homes_.size() + 1);
+    unsettledBefore_.resize(infos_.size() + 1);
     int count = 0;
-    for (std::size_t slot = 0; slot < homes_.size(); ++slot) {
-        count += homes_[slot].settled ? 0 : 1;
-        stirringBefore_[slot + 1] = count;
+    for (std::size_t slot = 0; slot < infos_.size(); ++slot) {
+        count += infos_[slot].settled ? 0 : 1;
+        unsettledBefore_[slot + 1] = count;
     }
 }
 
 template <Number Real>
-bool Snapshot<Real>::seesStirring(SnapshotSlot slot) const {
-    const SearchRecord& mark = marks_[slot];
-    // The search rounds distances down by up to 2%.
-    const Real range = chunks_[homes_[slot].chunk].first.settings->crowd.range * Real(1.05);
-    const float reach = inMarkUnits(range) + mark.radius * 1.1F + largestRadius_;
-    const auto stirs = [&](const SlotGrid::Row& row) {
-        const SlotSpan near = row.slotsIn(row.cellsOver(columnAt(mark.x - reach), columnAt(mark.x + reach)));
-        return stirringBefore_[near.end] > stirringBefore_[near.begin];
+bool Snapshot<Real>::hasUnsettledInRange(SnapshotSlot slot) const {
+    const SearchRecord& record = searchRecords_[slot];
+    // The search rounds distances down by up to 2%, so it can find an agent just past the range. Smaller
+    // margins would miss that agent, and larger ones only skip fewer moves.
+    constexpr auto rangeMargin = as<Real>(1.05);
+    constexpr float radiusMargin = 1.1F;
+    const Real range = chunks_[infos_[slot].chunk].first.settings->crowd.range * rangeMargin;
+    const float reach = inSearchUnits(range) + record.radius * radiusMargin + largestRadius_;
+    const auto hasUnsettled = [&](const SlotGrid::Row& row) {
+        const SlotSpan near =
+            row.slotsIn(row.cellsOver(columnAt(record.x - reach), columnAt(record.x + reach)));
+        return unsettledBefore_[near.end] > unsettledBefore_[near.begin];
     };
-    return std::ranges::any_of(grid_.rows(rowAt(mark.y - reach), rowAt(mark.y + reach)), stirs);
+    return std::ranges::any_of(grid_.rows(rowAt(record.y - reach), rowAt(record.y + reach)), hasUnsettled);
 }
 
 template <Number Real>
 std::optional<SnapshotSlot> Snapshot<Real>::find(AgentId id) const {
-    const auto found = std::ranges::find(published_, id, &NeighborRecord<Real>::id);
-    return found == published_.end() ? std::nullopt
-                                     : std::optional(static_cast<SnapshotSlot>(found - published_.begin()));
+    const auto found = std::ranges::find(neighborRecords_, id, &NeighborRecord<Real>::id);
+    return found == neighborRecords_.end()
+               ? std::nullopt
+               : std::optional(static_cast<SnapshotSlot>(found - neighborRecords_.begin()));
 }
 
 template class Snapshot<float>;

@@ -1,4 +1,7 @@
 // What agents know of each other during a tick: a read-only copy, sorted by place.
+//
+// Each agent has a slot, which indexes several parallel arrays. The neighbour search reads only the small
+// search records. The larger neighbour records are read for the few agents that it finds.
 #pragma once
 
 #include "core/agents/agent.h"
@@ -10,7 +13,7 @@
 
 namespace muster {
 
-/// One cache line, read four fields at a time.
+/// What an agent shows to its neighbours. It fills one cache line, which lanes read 16 bytes at a time.
 template <Number Real>
 struct alignas(64) NeighborRecord {
     Vec2<Real> position;
@@ -32,6 +35,7 @@ struct alignas(64) NeighborRecord {
     Real room;
 };
 
+/// The avoidance shape of an agent that is not round. Its length and width are radii.
 template <Number Real>
 struct Ellipse {
     Vec2<Real> heading;
@@ -39,8 +43,8 @@ struct Ellipse {
     Real width;
 };
 
-/// What the neighbour search reads. Lengths are whole numbers of 1/64 m, the same for float and fixed runs.
-/// They are held in floats, which are exact for them and which every instruction set multiplies quickly.
+/// What the neighbour search reads. Lengths are in search units: whole numbers of 1/64 m, the same for float
+/// and fixed runs. Floats hold them exactly, and every instruction set multiplies floats quickly.
 struct alignas(32) SearchRecord {
     static constexpr int perMetre = 64;
 
@@ -55,9 +59,13 @@ struct alignas(32) SearchRecord {
     std::int32_t heededGroups;
 };
 
-/// The grid's rows are 4 m deep and its columns 1 m wide. Both take the units of a mark.
+/// Metres, a power of two. Deeper rows give a search more candidates to reject, and shallower ones give it
+/// more rows to visit and spread a block's agents further along their row. Columns are 1 m wide.
+inline constexpr unsigned gridRowDepth = 4;
+
+/// Both take search units.
 inline int rowAt(float y) {
-    return static_cast<int>(y) >> std::countr_zero(4U * SearchRecord::perMetre);
+    return static_cast<int>(y) >> std::countr_zero(gridRowDepth * SearchRecord::perMetre);
 }
 inline int columnAt(float x) {
     return static_cast<int>(x) >> std::countr_zero(unsigned{SearchRecord::perMetre});
@@ -69,21 +77,21 @@ public:
     /// Runs on the threads of the caller's arena. The snapshot points into `registry` until that changes.
     void take(ecs::Registry& registry);
 
-    SnapshotSlot size() const { return static_cast<SnapshotSlot>(marks_.size()); }
+    SnapshotSlot size() const { return static_cast<SnapshotSlot>(searchRecords_.size()); }
     Agent<Real> agent(SnapshotSlot slot) const {
-        return chunks_[homes_[slot].chunk].first + homes_[slot].row;
+        return chunks_[infos_[slot].chunk].first + infos_[slot].row;
     }
     /// Starts to load an agent's fragments, which lie far from those of the slots beside it.
     /// False, and loads nothing, for one that is pinned or coasts.
     [[gnu::always_inline]] bool prefetch(SnapshotSlot slot) const {
-        if (homes_[slot].excused) {
+        if (infos_[slot].skipsMove) {
             return false;
         }
-        const Agent<Real>& first = chunks_[homes_[slot].chunk].first;
-        const std::size_t row = homes_[slot].row;
+        const Agent<Real>& first = chunks_[infos_[slot].chunk].first;
+        const std::size_t row = infos_[slot].row;
         prefetchWhole(first.physique[row], first.pose[row], first.motion[row], first.crowd[row],
                       first.goal[row]);
-        if (homes_[slot].routed) {
+        if (infos_[slot].routed) {
             prefetchWhole(first.nav[row]);
         }
         if (first.focus) {
@@ -98,22 +106,22 @@ public:
     [[gnu::always_inline]] void prefetchEastOf(SnapshotSlot slot) const {
         constexpr SnapshotSlot ahead = 16;
         for (const SnapshotSlot end = std::min(slot + ahead, size()); slot < end; ++slot) {
-            __builtin_prefetch(&published_[slot]);
-            __builtin_prefetch(&marks_[slot]);
+            __builtin_prefetch(&neighborRecords_[slot]);
+            __builtin_prefetch(&searchRecords_[slot]);
         }
     }
-    /// False for one that is pinned, that coasts through this tick, or that has settled with nobody stirring
-    /// in its range.
+    /// False for an agent that is pinned, that coasts through this tick, or that has settled along with all
+    /// the agents in its range.
     bool makesFullMove(SnapshotSlot slot) const {
-        const Home home = homes_[slot];
-        return !home.excused && (!home.settled || (!stirringBefore_.empty() && seesStirring(slot)));
+        const SlotInfo info = infos_[slot];
+        return !info.skipsMove && (!info.settled || (!unsettledBefore_.empty() && hasUnsettledInRange(slot)));
     }
     std::optional<SnapshotSlot> find(AgentId id) const;
 
-    std::span<const NeighborRecord<Real>> published() const { return published_; }
-    std::span<const SearchRecord> marks() const { return marks_; }
-    /// Each mark's y, side by side, with room to load a whole register from any slot.
-    const float* northings() const { return northings_.data(); }
+    std::span<const NeighborRecord<Real>> neighborRecords() const { return neighborRecords_; }
+    std::span<const SearchRecord> searchRecords() const { return searchRecords_; }
+    /// The search records' y values, side by side, with room to load a whole register from any slot.
+    const float* searchYs() const { return searchYs_.data(); }
     /// Empty when every agent's avoidance shape is its collider.
     std::span<const Ellipse<Real>> ellipses() const { return ellipses_; }
 
@@ -129,11 +137,11 @@ private:
         std::size_t settled = 0;
     };
 
-    /// Where a slot's fragments are, and whether it need move.
-    struct Home {
+    /// Where a slot's fragments are, and whether it needs a full move.
+    struct SlotInfo {
         std::uint32_t chunk = 0;
         std::uint16_t row = 0;
-        bool excused : 1 = false;
+        bool skipsMove : 1 = false;
         bool settled : 1 = false;
         bool routed : 1 = false;
     };
@@ -144,23 +152,23 @@ private:
         (__builtin_prefetch(reinterpret_cast<const std::byte*>(&fragments + 1) - 1), ...);
     }
 
-    bool seesStirring(SnapshotSlot slot) const;
+    bool hasUnsettledInRange(SnapshotSlot slot) const;
 
     void locate();
-    void publish();
-    void countStirring();
+    void fillRecords();
+    void countUnsettled();
 
     std::vector<Chunk> chunks_;
-    /// In the order of the chunks. The rest are by slot.
+    /// In the order of the chunks. The other arrays are indexed by slot.
     std::vector<SlotGrid::Place> places_;
     SlotGrid grid_;
-    std::vector<Home> homes_;
-    std::vector<NeighborRecord<Real>> published_;
-    std::vector<SearchRecord> marks_;
-    std::vector<float> northings_;
+    std::vector<SlotInfo> infos_;
+    std::vector<NeighborRecord<Real>> neighborRecords_;
+    std::vector<SearchRecord> searchRecords_;
+    std::vector<float> searchYs_;
     std::vector<Ellipse<Real>> ellipses_;
-    /// A running count of those who have not settled. Empty if all have, or none.
-    std::vector<int> stirringBefore_;
+    /// For each slot, how many agents in earlier slots have not settled. Empty if all have, or none.
+    std::vector<int> unsettledBefore_;
     float largestRadius_ = 0;
 };
 

@@ -15,7 +15,7 @@ template <Number Real>
     BlockMove<Real, NullProbe> block(snapshot, context, kernels, probe);
     for (SnapshotSlot slot = begin; slot < end;) {
         const SnapshotSlot rowEnd =
-            std::min(snapshot.grid().row(rowAt(snapshot.marks()[slot].y)).slots.end, end);
+            std::min(snapshot.grid().row(rowAt(snapshot.searchRecords()[slot].y)).slots.end, end);
         for (; slot < rowEnd && !block.full(); ++slot) {
             if (snapshot.makesFullMove(slot)) {
                 block.add(snapshot.agent(slot), slot);

@@ -108,7 +108,7 @@ HWY_INLINE LaneVec<Real> vectorOf(IntLanes x, IntLanes y) {
 template <Number Real>
 HWY_INLINE Self<Real> loadSelf(Pack<Real> pack, const Snapshot<Real>& snapshot) {
     using Record = NeighborRecord<Real>;
-    const Record* records = snapshot.published().data();
+    const Record* records = snapshot.neighborRecords().data();
     const FourFields place = gatherFour(records, pack.slots(), offsetof(Record, position));
     const FourFields intent = gatherFour(records, pack.slots(), offsetof(Record, wantedDirection));
     const FourFields crowd = gatherFour(records, pack.slots(), offsetof(Record, weight));
@@ -161,7 +161,7 @@ template <Number Real>
 HWY_INLINE void locateNeighbor(Encounter<Real>& other, const Self<Real>& self, const Snapshot<Real>& snapshot,
                                const SnapshotSlot* slots) {
     const FourFields place =
-        gatherFour(snapshot.published().data(), slots, offsetof(NeighborRecord<Real>, position));
+        gatherFour(snapshot.neighborRecords().data(), slots, offsetof(NeighborRecord<Real>, position));
     const LaneVec<Real> offset = vectorOf<Real>(place.a, place.b) - self.position;
     other.velocity = vectorOf<Real>(place.c, place.d);
     other.distance = length(offset);
@@ -173,7 +173,7 @@ template <Number Real>
 HWY_INLINE void readNeighbor(Encounter<Real>& other, const Self<Real>& self, const Snapshot<Real>& snapshot,
                              const SnapshotSlot* slots) {
     using Record = NeighborRecord<Real>;
-    const Record* records = snapshot.published().data();
+    const Record* records = snapshot.neighborRecords().data();
     const FourFields intent = gatherFour(records, slots, offsetof(Record, wantedDirection));
     other.wantedDirection = vectorOf<Real>(intent.a, intent.b);
     other.wantedSpeed = bitsAs<Real>(intent.c);

@@ -42,9 +42,11 @@ public:
     template <Number Real>
     HWY_INLINE NeighborSearch(const Snapshot<Real>& snapshot, const SnapshotSlot* slots,
                               Lanes<float> rangeInMetres)
-        : marks_(snapshot.marks()), northings_(snapshot.northings()), slots_(hn::LoadU(IntTag{}, slots)) {
-        const FourFields place = gatherFour(marks_.data(), slots, offsetof(SearchRecord, x));
-        const FourFields kind = gatherFour(marks_.data(), slots, offsetof(SearchRecord, bottom));
+        : searchRecords_(snapshot.searchRecords()),
+          searchYs_(snapshot.searchYs()),
+          slots_(hn::LoadU(IntTag{}, slots)) {
+        const FourFields place = gatherFour(searchRecords_.data(), slots, offsetof(SearchRecord, x));
+        const FourFields kind = gatherFour(searchRecords_.data(), slots, offsetof(SearchRecord, bottom));
         x_ = bitsAs<float>(place.a);
         y_ = bitsAs<float>(place.b);
         radius_ = bitsAs<float>(place.c);
@@ -128,7 +130,7 @@ private:
     HWY_INLINE void list(SnapshotSlot slot, SnapshotSlot end, const Box& box) {
         for (; slot < end; slot += laneCount) {
             const IntLanes slots = IntLanes(hn::Iota(IntTag{}, 0)) + slot;
-            const Lanes<float> y(hn::LoadU(LaneTag<float>{}, northings_ + slot));
+            const Lanes<float> y(hn::LoadU(LaneTag<float>{}, searchYs_ + slot));
             const Mask inBox = (slots < end) & (abs(y - box.middle) <= box.halfDepth);
             count_ += hn::CompressStore(slots.raw, inBox.bits, IntTag{}, &candidates_[count_]);
             if (count_ + laneCount > batchSize) {
@@ -137,14 +139,14 @@ private:
         }
     }
 
-    HWY_INLINE IntLanes keyFor(const SearchRecord& mark) const {
-        const IntLanes slot = mark.slot;
-        const Lanes<float> dx = x_ - mark.x;
-        const Lanes<float> dy = y_ - mark.y;
+    HWY_INLINE IntLanes keyFor(const SearchRecord& record) const {
+        const IntLanes slot = record.slot;
+        const Lanes<float> dx = x_ - record.x;
+        const Lanes<float> dy = y_ - record.y;
         const Lanes<float> separation =
-            dx * dx + dy * dy + (bias_ - (radius_ * 2 + mark.radius) * mark.radius);
-        const Mask ignored = IntLanes(hn::And(heededGroups_.raw, IntLanes(mark.groupBit).raw)).equals(0);
-        const Mask level = (bottom_ < mark.top) & (top_ > mark.bottom);
+            dx * dx + dy * dy + (bias_ - (radius_ * 2 + record.radius) * record.radius);
+        const Mask ignored = IntLanes(hn::And(heededGroups_.raw, IntLanes(record.groupBit).raw)).equals(0);
+        const Mask level = (bottom_ < record.top) & (top_ > record.bottom);
         return select(level & !(ignored | slots_.equals(slot)), keyOf(separation) + slot, rangeKey_);
     }
 
@@ -154,7 +156,7 @@ private:
         std::array<IntLanes, batchSize> keys;
         std::size_t kept = 0;
         for (const SnapshotSlot candidate : std::span(candidates_).first(std::exchange(count_, 0))) {
-            const IntLanes key = keyFor(marks_[candidate]);
+            const IntLanes key = keyFor(searchRecords_[candidate]);
             keys[kept] = key;
             kept += static_cast<std::size_t>(any(key < best_.back()));
         }
@@ -182,8 +184,8 @@ private:
         held = smaller;
     }
 
-    std::span<const SearchRecord> marks_;
-    const float* northings_;
+    std::span<const SearchRecord> searchRecords_;
+    const float* searchYs_;
     IntLanes slots_;
     Lanes<float> x_;
     Lanes<float> y_;
