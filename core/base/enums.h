@@ -6,7 +6,6 @@
 #pragma once
 
 #include <array>
-#include <concepts>
 #include <cstddef>
 #include <string_view>
 #include <type_traits>
@@ -15,7 +14,7 @@ namespace muster {
 
 template <typename Enum>
 concept NamedEnum = std::is_enum_v<Enum> && requires(Enum value) {
-    { enumName(value) } -> std::same_as<std::string_view>;
+    std::string_view{enumName(value)};
 };
 
 template <NamedEnum Enum>
