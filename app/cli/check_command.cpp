@@ -7,7 +7,6 @@
 #include "core/trials/junit.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <chrono>
 
@@ -120,24 +119,29 @@ void printCheckTable(std::span<const CheckedFile> files, const CheckTotals& tota
     fmt::print("\n{} passed, {} failed.\n{}", totals.passed, totals.failed, recordings);
 }
 
+void writeCheck(JsonWriter& out, const CheckedFile& checked, const CheckResult& result) {
+    out.beginObject();
+    out.member("file", checked.file.string())
+        .member("expected", result.expected)
+        .member("found", result.found);
+    out.member("passed", result.passed).member("tick", result.tick);
+    out.key("recording");
+    checked.recording && !result.passed ? out.value(checked.recording->string()) : out.null();
+    out.end();
+}
+
 void printChecksAsJson(std::span<const CheckedFile> files, const CheckTotals& totals) {
-    JsonValue checks = JsonValue::array();
-    for (const CheckedFile& checked : files) {
-        for (const CheckResult& result : checked.results) {
-            const bool isRecorded = checked.recording && !result.passed;
-            checks.push_back(
-                {{"file", checked.file.string()},
-                 {"expected", result.expected},
-                 {"found", result.found},
-                 {"passed", result.passed},
-                 {"tick", result.tick},
-                 {"recording", isRecorded ? JsonValue(checked.recording->string()) : JsonValue()}});
+    printJson([&](JsonWriter& out) {
+        out.member("passed", totals.passed).member("failed", totals.failed);
+        out.key("checks").beginArray();
+        for (const CheckedFile& checked : files) {
+            for (const CheckResult& result : checked.results) {
+                writeCheck(out, checked, result);
+            }
         }
-    }
-    printJson({{"passed", totals.passed},
-               {"failed", totals.failed},
-               {"checks", checks},
-               {"problems", toJson(totals.errors)}});
+        out.end();
+        writeProblems(out, totals.errors);
+    });
 }
 
 } // namespace

@@ -4,21 +4,19 @@
 #include "core/analysis/diff.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace muster::cli {
 namespace {
 
-JsonValue differenceAsJson(const Difference& difference) {
+void writeDifference(JsonWriter& out, const Difference& difference) {
     const auto unlessEmpty = [](const std::string& text) {
-        return text.empty() ? JsonValue() : JsonValue(text);
+        return text.empty() ? std::nullopt : std::optional(text);
     };
-    return {{"tick", difference.tick},
-            {"agent", difference.agent ? JsonValue(indexOf(*difference.agent)) : JsonValue()},
-            {"field", difference.field},
-            {"first", unlessEmpty(difference.first)},
-            {"second", unlessEmpty(difference.second)},
-            {"command", difference.command.empty() ? JsonValue() : JsonValue::parse(difference.command)}};
+    out.beginObject();
+    out.member("tick", difference.tick).member("agent", difference.agent).member("field", difference.field);
+    out.member("first", unlessEmpty(difference.first)).member("second", unlessEmpty(difference.second));
+    out.key("command").raw(unlessEmpty(difference.command).value_or("null"));
+    out.end();
 }
 
 } // namespace
@@ -38,8 +36,11 @@ ExitStatus diffCommand(const DiffRequest& request, Style style) {
     }();
 
     if (style == Style::Json) {
-        printJson(
-            {{"firstDifference", difference ? differenceAsJson(*difference) : JsonValue()}, {"ticks", last}});
+        printJson([&](JsonWriter& out) {
+            out.key("firstDifference");
+            difference ? writeDifference(out, *difference) : out.null();
+            out.member("ticks", last);
+        });
     } else if (!difference) {
         fmt::print("The runs are the same from tick 0 to tick {}.\n", last);
     } else {

@@ -5,7 +5,6 @@
 #include "core/analysis/explanation.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace muster::cli {
 namespace {
@@ -42,36 +41,43 @@ void refuseUnmade(const ExplainRequest& request, std::size_t agents, std::string
     }
 }
 
-struct ValueAsJson {
-    JsonValue operator()(Vec2d vector) const { return {vector.x, vector.y}; }
-    JsonValue operator()(Vec3d vector) const { return toJson(vector); }
-    JsonValue operator()(const auto& plain) const { return plain; }
+struct ExplainedValueWriter {
+    JsonWriter* out;
+
+    void operator()(Vec2d vector) const { out->value(std::array{vector.x, vector.y}); }
+    void operator()(Vec3d vector) const { out->value(coordinatesOf(vector)); }
+    void operator()(const auto& plain) const { out->value(plain); }
 };
 
-JsonValue sectionAsJson(const ExplainedSection& section) {
-    JsonValue values = JsonValue::object();
-    JsonValue units = JsonValue::object();
+void writeSection(JsonWriter& out, const ExplainedSection& section) {
+    out.member("number", section.number).member("name", section.name);
+    out.member("summary", section.summary).member("effect", section.effect);
+    out.key("values").beginObject();
     for (const ExplainedValue& value : section.values) {
-        values[value.key] = std::visit(ValueAsJson{}, value.value);
+        std::visit(ExplainedValueWriter{&out.key(value.key)}, value.value);
+    }
+    out.end();
+    out.key("units").beginObject();
+    for (const ExplainedValue& value : section.values) {
         if (value.unit != Unit::None) {
-            units[value.key] = symbolOf(value.unit);
+            out.member(value.key, symbolOf(value.unit));
         }
     }
-    return {{"number", section.number}, {"name", section.name}, {"summary", section.summary},
-            {"effect", section.effect}, {"values", values},     {"units", units}};
+    out.end();
 }
 
 void printExplanationAsJson(const Explanation& explanation) {
-    JsonValue sections = JsonValue::array();
-    for (const ExplainedSection& section : explanation.sections) {
-        sections.push_back(sectionAsJson(section));
-    }
-    printJson({{"agent", indexOf(explanation.agent)},
-               {"tick", explanation.tick},
-               {"summary", explanation.summary},
-               {"blamed", explanation.blamed ? JsonValue(indexOf(*explanation.blamed) + 1) : JsonValue()},
-               {"position", toJson(explanation.position)},
-               {"sections", sections}});
+    printJson([&](JsonWriter& out) {
+        out.member("agent", explanation.agent)
+            .member("tick", explanation.tick)
+            .member("summary", explanation.summary);
+        out.key("blamed");
+        explanation.blamed ? out.value(indexOf(*explanation.blamed) + 1) : out.null();
+        out.member("position", coordinatesOf(explanation.position));
+        out.key("sections").objects(explanation.sections, [&](const ExplainedSection& section) {
+            writeSection(out, section);
+        });
+    });
 }
 
 void printExplanation(const Explanation& explanation) {

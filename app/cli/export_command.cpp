@@ -2,7 +2,6 @@
 #include "app/cli/opening.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace muster::cli {
 
@@ -20,7 +19,10 @@ void exportCommand(const ExportRequest& request, Style style) {
     printProblems(warnings);
     writeExport(built, request.out);
     if (style == Style::Json) {
-        printJson({{"files", files}, {"omitted", built.omitted}, {"problems", toJson(warnings)}});
+        printJson([&](JsonWriter& out) {
+            out.member("files", files).member("omitted", built.omitted);
+            writeProblems(out, warnings);
+        });
         return;
     }
     fmt::print("Wrote {}\n", fmt::join(files, "\n      "));

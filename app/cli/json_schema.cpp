@@ -1,101 +1,126 @@
 // The field schema as a JSON Schema, which gives text editors completion and checking.
-#include "app/cli/output.h"
 #include "app/cli/schema_documents.h"
 #include "core/scenario/field_writer.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace muster::cli {
 namespace {
 
-JsonValue structSchema(const Schema& schema);
+void writeStruct(JsonWriter& out, const Schema& schema);
 
-JsonValue numberSchema(const Field& field, std::string_view type) {
-    // By way of text, so that a whole number is written without ".0".
-    const auto limit = [](double value) { return JsonValue::parse(fmt::to_string(value)); };
-    return {{"type", type}, {"minimum", limit(field.range.low)}, {"maximum", limit(field.range.high)}};
+/// Adds a member that is a schema, whose own members `writeMembers` gives.
+void writeSchema(JsonWriter& out, std::string_view key, const auto& writeMembers) {
+    out.key(key).beginObject();
+    writeMembers();
+    out.end();
 }
 
-JsonValue listSchema(JsonValue items, Field::Length length) {
-    return {{"type", "array"},
-            {"items", std::move(items)},
-            {"minItems", length.least},
-            {"maxItems", length.most}};
+void writeNumber(JsonWriter& out, const Field& field, std::string_view type) {
+    out.member("type", type).member("minimum", field.range.low).member("maximum", field.range.high);
 }
 
-JsonValue typeSchema(const Field& field) {
+void writeList(JsonWriter& out, Field::Length length, const auto& writeItem) {
+    out.member("type", "array");
+    writeSchema(out, "items", writeItem);
+    out.member("minItems", length.least).member("maxItems", length.most);
+}
+
+void writeType(JsonWriter& out, const Field& field) {
+    const auto real = [&] { writeNumber(out, field, "number"); };
+    const auto integer = [&] { writeNumber(out, field, "integer"); };
+    const auto group = [&] { writeStruct(out, *field.group); };
     switch (field.kind) {
     case FieldKind::Bool:
-        return {{"type", "boolean"}};
+        out.member("type", "boolean");
+        break;
     case FieldKind::Integer:
-        return numberSchema(field, "integer");
+        integer();
+        break;
     case FieldKind::Real:
-        return numberSchema(field, "number");
+        real();
+        break;
     case FieldKind::Choice:
-        return {{"enum", field.choices}};
+        out.member("enum", field.choices);
+        break;
     case FieldKind::ArchetypeName:
     case FieldKind::Text:
     case FieldKind::File:
-        return {{"type", "string"}};
+        out.member("type", "string");
+        break;
     case FieldKind::Point:
     case FieldKind::Interval:
     case FieldKind::Bounds:
     case FieldKind::Reals:
-        return listSchema(numberSchema(field, "number"), field.length);
+        writeList(out, field.length, real);
+        break;
     case FieldKind::Integers:
-        return listSchema(numberSchema(field, "integer"), field.length);
+        writeList(out, field.length, integer);
+        break;
     case FieldKind::Corners:
-        return listSchema(listSchema(numberSchema(field, "number"), {2, 2}), field.length);
+        writeList(out, field.length, [&] { writeList(out, {2, 2}, real); });
+        break;
     case FieldKind::List:
-        return listSchema(structSchema(*field.group), field.length);
+        writeList(out, field.length, group);
+        break;
     case FieldKind::NamedList:
-        return {{"type", "object"},
-                {"maxProperties", field.length.most},
-                {"additionalProperties", structSchema(*field.group)}};
+        out.member("type", "object").member("maxProperties", field.length.most);
+        writeSchema(out, "additionalProperties", group);
+        break;
     case FieldKind::Group:
+        group();
         break;
     }
-    return structSchema(*field.group);
 }
 
-JsonValue fieldSchema(const Field& field) {
-    const std::string unit = field.unit == Unit::None ? "" : fmt::format(" ({})", symbolOf(field.unit));
-    JsonValue schema{{"description", std::string(field.help) + unit}};
-    schema.update(typeSchema(field));
-    if (!field.isRequired && field.defaultValue != Value{}) {
-        schema["default"] = JsonValue::parse(toJsonText(field, field.defaultValue));
-    }
-    return schema;
-}
-
-JsonValue structSchema(const Schema& schema) {
-    JsonValue object{{"type", "object"}, {"additionalProperties", false}};
-    JsonValue properties;
+void writeProperties(JsonWriter& out, const Schema& schema) {
     for (const Field& field : schema.fields) {
-        properties[std::string(field.name)] = fieldSchema(field);
+        writeSchema(out, field.name, [&] {
+            const std::string unit =
+                field.unit == Unit::None ? "" : fmt::format(" ({})", symbolOf(field.unit));
+            out.member("description", std::string(field.help) + unit);
+            writeType(out, field);
+            if (!field.isRequired && field.defaultValue != Value{}) {
+                writeJson(out.key("default"), field, field.defaultValue);
+            }
+        });
+    }
+}
+
+/// Adds the names of the required fields to `names`.
+std::vector<std::string_view> requiredNames(const Schema& schema, std::vector<std::string_view> names = {}) {
+    for (const Field& field : schema.fields) {
         if (field.isRequired) {
-            object["required"].push_back(field.name);
+            names.push_back(field.name);
         }
     }
-    object["properties"] = std::move(properties);
-    return object;
+    return names;
+}
+
+void writeStruct(JsonWriter& out, const Schema& schema) {
+    out.member("type", "object").member("additionalProperties", false);
+    if (const auto required = requiredNames(schema); !required.empty()) {
+        out.member("required", required);
+    }
+    writeSchema(out, "properties", [&] { writeProperties(out, schema); });
 }
 
 } // namespace
 
 std::string jsonSchemaText() {
-    JsonValue root{
-        {"$schema", "http://json-schema.org/draft-07/schema#"},
-        {"$comment", "Generated by `muster schema --json`."},
-        {"title", "Muster scenario"},
-        {"required", {"format", "version"}},
-        {"properties", {{"format", {{"const", scenarioFormat}}}, {"version", {{"const", scenarioVersion}}}}},
-    };
-    JsonValue fields = structSchema(schemaOf<Scenario>());
-    fields["required"].insert(fields["required"].begin(), root["required"].begin(), root["required"].end());
-    root.update(fields, /*merge_objects=*/true);
-    return root.dump(2) + "\n";
+    JsonWriter out({.spaced = true, .expandedDepth = SIZE_MAX});
+    out.beginObject();
+    out.member("$schema", "http://json-schema.org/draft-07/schema#");
+    out.member("$comment", "Generated by `muster schema --json`.").member("title", "Muster scenario");
+    out.member("required", requiredNames(schemaOf<Scenario>(), {"format", "version"}));
+    writeSchema(out, "properties", [&] {
+        writeSchema(out, "format", [&] { out.member("const", scenarioFormat); });
+        writeSchema(out, "version", [&] { out.member("const", scenarioVersion); });
+        writeProperties(out, schemaOf<Scenario>());
+    });
+    out.member("type", "object").member("additionalProperties", false);
+    out.end();
+    return out.take() + '\n';
 }
 
 } // namespace muster::cli

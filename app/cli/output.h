@@ -2,24 +2,29 @@
 #pragma once
 
 #include "core/base/input_error.h"
+#include "core/base/json_writer.h"
 #include "core/math/vec.h"
 
-#include <nlohmann/json_fwd.hpp>
+#include <array>
+#include <functional>
 
 namespace muster::cli {
 
 enum class Style : std::uint8_t { People, Json };
 
-using JsonValue = nlohmann::ordered_json;
-
-void printJson(const JsonValue& value);
+/// Prints one object, whose members `writeMembers` gives.
+void printJson(const std::function<void(JsonWriter&)>& writeMembers);
 void printProblems(const Problems& problems);
 
 /// Prints `{"problems": [...]}`.
 void printProblemsAsJson(const Problems& problems);
 
-JsonValue toJson(const Problems& problems);
-JsonValue toJson(Vec3d point);
+/// Adds the member "problems".
+void writeProblems(JsonWriter& out, const Problems& problems);
+
+inline std::array<double, 3> coordinatesOf(Vec3d point) {
+    return {point.x, point.y, point.z};
+}
 
 /// "1 agent", "2,000 agents"
 std::string counted(std::size_t count, std::string_view noun);

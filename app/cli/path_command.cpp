@@ -6,7 +6,6 @@
 #include "core/world/sight.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 #include <tbb/parallel_for.h>
 
 #include <map>
@@ -96,18 +95,17 @@ std::vector<AgentPath> planPaths(const Battle& battle, std::vector<AgentPath> pa
 }
 
 void printPathsAsJson(const std::vector<AgentPath>& paths, Vec3d origin) {
-    JsonValue list = JsonValue::array();
-    for (const auto& [agent, placement, navProfile, path] : paths) {
-        JsonValue points = JsonValue::array();
-        for (const Vec3x point : path.points) {
-            points.push_back(toJson(origin + as<double>(point)));
-        }
-        list.push_back({{"agent", indexOf(agent)},
-                        {"reached", path.reached},
-                        {"length", as<double>(path.length())},
-                        {"points", std::move(points)}});
-    }
-    printJson({{"paths", std::move(list)}});
+    printJson([&](JsonWriter& out) {
+        out.key("paths").objects(paths, [&](const AgentPath& each) {
+            out.member("agent", each.agent).member("reached", each.path.reached);
+            out.member("length", as<double>(each.path.length()));
+            out.key("points").beginArray();
+            for (const Vec3x point : each.path.points) {
+                out.value(coordinatesOf(origin + as<double>(point)));
+            }
+            out.end();
+        });
+    });
 }
 
 void printPaths(const std::vector<AgentPath>& paths, Vec3d origin) {

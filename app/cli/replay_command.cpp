@@ -3,7 +3,6 @@
 #include "app/cli/progress_bar.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace muster::cli {
 
@@ -29,12 +28,11 @@ ExitStatus replayCommand(const ReplayRequest& request, Style style) {
 
     const std::string hash = toHex(simulation->hash());
     if (style == Style::Json) {
-        printJson({{"tick", last},
-                   {"hash", hash},
-                   {"recordedHash", toHex(replay.hashes[last])},
-                   {"lastTick", replay.lastTick()},
-                   {"complete", recording.warnings.empty()},
-                   {"firstMismatch", parted ? JsonValue(*parted) : JsonValue()}});
+        printJson([&](JsonWriter& out) {
+            out.member("tick", last).member("hash", hash).member("recordedHash", toHex(replay.hashes[last]));
+            out.member("lastTick", replay.lastTick()).member("complete", recording.warnings.empty());
+            out.member("firstMismatch", parted);
+        });
     } else {
         fmt::print(
             "Replayed to tick {} of {}.\nHash: {}\n{}\n", last, replay.lastTick(), hash,

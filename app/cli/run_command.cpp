@@ -6,7 +6,6 @@
 #include "core/timeline/recording_writer.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <csignal>
 
@@ -93,22 +92,18 @@ void printOutcome(const Outcome& outcome) {
     }
 }
 
-JsonValue toJson(const Outcome& outcome) {
-    return {{"winner", outcome.winner ? JsonValue(indexOf(*outcome.winner)) : JsonValue()},
-            {"tick", outcome.tick}};
+void writeOutcome(JsonWriter& out, const Outcome& outcome) {
+    out.beginObject();
+    out.member("winner", outcome.winner).member("tick", outcome.tick);
+    out.end();
 }
 
-JsonValue incidentsAsJson(std::span<const Incident> incidents) {
-    JsonValue list = JsonValue::array();
-    for (const Incident& incident : incidents) {
-        list.push_back({{"kind", nameOf(incident.kind)},
-                        {"agent", indexOf(incident.agent)},
-                        {"tick", incident.tick},
-                        {"lastTick", incident.lastTick},
-                        {"position", cli::toJson(incident.position)},
-                        {"agents", incident.agents}});
-    }
-    return list;
+void writeIncidents(JsonWriter& out, std::span<const Incident> incidents) {
+    out.objects(incidents, [&](const Incident& incident) {
+        out.member("kind", nameOf(incident.kind)).member("agent", incident.agent);
+        out.member("tick", incident.tick).member("lastTick", incident.lastTick);
+        out.member("position", coordinatesOf(incident.position)).member("agents", incident.agents);
+    });
 }
 
 void printIncidents(std::span<const Incident> incidents) {
@@ -144,19 +139,17 @@ void runCommand(const RunRequest& request, Style style) {
     const std::optional<Outcome> outcome = simulation->outcome();
 
     if (style == Style::Json) {
-        JsonValue teams = JsonValue::array();
-        for (const TeamReport& team : results.teams) {
-            teams.push_back({{"team", indexOf(team.team)}, {"alive", team.alive}, {"dead", team.dead}});
-        }
-        JsonValue result{{"ticks", request.ticks},
-                         {"hash", hash},
-                         {"msPerTick", msPerTick},
-                         {"teams", teams},
-                         {"outcome", outcome ? toJson(*outcome) : JsonValue()}};
-        if (request.incidents) {
-            result["incidents"] = incidentsAsJson(finder.incidents());
-        }
-        printJson(result);
+        printJson([&](JsonWriter& out) {
+            out.member("ticks", request.ticks).member("hash", hash).member("msPerTick", msPerTick);
+            out.key("teams").objects(results.teams, [&](const TeamReport& team) {
+                out.member("team", team.team).member("alive", team.alive).member("dead", team.dead);
+            });
+            out.key("outcome");
+            outcome ? writeOutcome(out, *outcome) : out.null();
+            if (request.incidents) {
+                writeIncidents(out.key("incidents"), finder.incidents());
+            }
+        });
         return;
     }
     const double seconds = static_cast<double>(request.ticks) / simulation->battle().scenario.sim.tickRate;

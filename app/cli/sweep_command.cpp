@@ -8,7 +8,6 @@
 #include "core/trials/sweep_summary.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace muster::cli {
 namespace {
@@ -118,7 +117,9 @@ void sweepCommand(const SweepRequest& request, Style style) {
             std::filesystem::remove(*journalFile);
         }
     } else if (style == Style::Json) {
-        printJson({{"journal", journalFile->string()}, {"runs", sweep.runs.size()}});
+        printJson([&](JsonWriter& json) {
+            json.member("journal", journalFile->string()).member("runs", sweep.runs.size());
+        });
     } else {
         fmt::print("Shard {} of {} is done: {} in {}.\n", request.shard, request.shards,
                    counted(sweep.runs.size(), "run"), journalFile->string());

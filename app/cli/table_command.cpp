@@ -7,31 +7,36 @@
 #include "core/scenario/scenario_file.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace muster::cli {
 namespace {
+
+void writeRow(JsonWriter& out, const Scenario& scenario, const Archetype& archetype) {
+    out.member("name", archetype.name);
+    for (const Property& column : tableColumns()) {
+        const std::string text = cellText(scenario, archetype, column);
+        const FieldKind kind = column.field().kind;
+        out.key(column.path());
+        if (text.empty()) {
+            out.null();
+        } else if (kind == FieldKind::Text || kind == FieldKind::Choice || kind == FieldKind::ArchetypeName) {
+            out.value(text);
+        } else {
+            out.raw(text);
+        }
+    }
+}
 
 void printTable(const Scenario& scenario, Style style) {
     if (style == Style::People) {
         fmt::print("{}", formatTable(scenario));
         return;
     }
-    JsonValue rows = JsonValue::array();
-    for (const ArchetypeId id : scenario.numbers.archetypes.inFileOrder(scenario.archetypes.size())) {
-        const Archetype& archetype = scenario.archetypes[indexOf(id)];
-        JsonValue row{{"name", archetype.name}};
-        for (const Property& column : tableColumns()) {
-            const std::string text = cellText(scenario, archetype, column);
-            const FieldKind kind = column.field().kind;
-            const bool isWord =
-                kind == FieldKind::Text || kind == FieldKind::Choice || kind == FieldKind::ArchetypeName;
-            row[column.path()] =
-                isWord && !text.empty() ? JsonValue(text) : JsonValue::parse(text.empty() ? "null" : text);
-        }
-        rows.push_back(std::move(row));
-    }
-    printJson({{"archetypes", std::move(rows)}});
+    printJson([&](JsonWriter& out) {
+        out.key("archetypes")
+            .objects(scenario.numbers.archetypes.inFileOrder(scenario.archetypes.size()),
+                     [&](ArchetypeId id) { writeRow(out, scenario, scenario.archetypes[indexOf(id)]); });
+    });
 }
 
 } // namespace
@@ -60,10 +65,10 @@ void tableCommand(const TableRequest& request, Style style) {
                         Severity::Warning}});
     }
     if (style == Style::Json) {
-        printJson({{"file", request.out.string()},
-                   {"changed", changes.cells},
-                   {"added", changes.added},
-                   {"ignored", changes.ignored}});
+        printJson([&](JsonWriter& out) {
+            out.member("file", request.out.string()).member("changed", changes.cells);
+            out.member("added", changes.added).member("ignored", changes.ignored);
+        });
     } else {
         fmt::print("Wrote {}, with {} changed.\n", request.out.string(), counted(changes.cells, "value"));
     }

@@ -1,6 +1,7 @@
 // muster.h: commands, and the bytes that carry them between peers.
 #include "core/api/command_check.h"
 #include "core/api/objects.h"
+#include "core/base/utf8.h"
 #include "core/timeline/command_json.h"
 
 #include <fmt/format.h>
@@ -26,7 +27,7 @@ double wrapped(double degrees) {
 std::string squadOf(const char* name) {
     constexpr std::size_t longest = 256;
     std::string squad(name, strnlen(name, longest + 1));
-    if (squad.size() > longest || *parseJson(jsonString(squad), "", {}).as<std::string>() != squad) {
+    if (squad.size() > longest || !isUtf8(squad)) {
         refuseArgument("squad", fmt::format("must be UTF-8, of up to {} bytes", longest));
     }
     return squad;

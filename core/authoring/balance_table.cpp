@@ -3,19 +3,18 @@
 #include "core/authoring/cell_value.h"
 #include "core/authoring/table_rows.h"
 #include "core/base/spelling.h"
+#include "core/base/utf8.h"
 #include "core/scenario/check.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <set>
 #include <utility>
 
 namespace muster {
 namespace {
 
-constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 constexpr std::size_t mostTableProblems = 50;
 /// Each heading is compared with every field.
 constexpr std::size_t mostOwnColumns = 1000;
@@ -25,16 +24,9 @@ bool isBlank(std::string_view cell) {
     return trimmed(cell).empty();
 }
 
-bool isUtf8(std::string_view text) {
-    int owed = 0;
-    for (const unsigned char byte : text) {
-        const int ones = std::countl_one(byte);
-        if ((owed > 0) != (ones == 1) || ones > 4 || byte == 0) {
-            return false;
-        }
-        owed = ones == 1 ? owed - 1 : std::max(ones - 1, 0);
-    }
-    return owed == 0;
+/// UTF-16 with no byte order mark can pass for UTF-8, but for its zero bytes.
+bool isTableText(std::string_view text) {
+    return isUtf8(text) && text.find('\0') == std::string_view::npos;
 }
 
 struct Layout {
@@ -59,10 +51,6 @@ std::optional<Layout> findLayout(std::string_view text) {
         }
     }
     return best;
-}
-
-std::string_view withoutMark(std::string_view text) {
-    return text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
 }
 
 class TableReader {
@@ -270,7 +258,7 @@ std::string formatTable(const Scenario& scenario) {
             {}, "archetypes",
             fmt::format("their table would be larger than the limit of {} MiB", mostTableBytes >> 20U));
     }
-    if (!isUtf8(text)) {
+    if (!isTableText(text)) {
         throw InputError({}, "archetypes",
                          R"(a table cannot hold the character \u0000, which a name or a text has)");
     }
@@ -278,7 +266,7 @@ std::string formatTable(const Scenario& scenario) {
 }
 
 bool hasTableHeader(std::string_view text) {
-    return findLayout(withoutMark(text)).has_value();
+    return findLayout(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0)).has_value();
 }
 
 TableChanges applyTable(Scenario& scenario, std::string_view text) {
@@ -288,10 +276,10 @@ TableChanges applyTable(Scenario& scenario, std::string_view text) {
     if (text.starts_with("PK\3\4")) {
         throw InputError({}, {}, "is a workbook; save the sheet as CSV");
     }
-    if (!isUtf8(text)) {
+    if (!isTableText(text)) {
         throw InputError({}, {}, "is not UTF-8 text; save the sheet as \"CSV UTF-8\"");
     }
-    text = withoutMark(text);
+    text = withoutByteOrderMark(text);
     const std::optional<Layout> layout = findLayout(text);
     if (!layout) {
         throw InputError({}, {}, R"(has no row of column names: one of them must be "name")");

@@ -1,9 +1,9 @@
 #include "core/authoring/draft.h"
 
 #include "core/authoring/shapes.h"
+#include "core/base/place.h"
 #include "core/scenario/check.h"
 #include "core/scenario/inheritance.h"
-#include "core/scenario/place.h"
 
 #include <fmt/format.h>
 

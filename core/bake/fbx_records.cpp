@@ -2,6 +2,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
+#include "core/base/utf8.h"
 
 #include <fmt/core.h>
 #include <zlib.h>
@@ -334,11 +335,7 @@ FbxRecord parseFbxRecords(std::string_view bytes, std::span<const std::string_vi
     if (bytes.starts_with(BinaryFbx::signature)) {
         return BinaryFbx(bytes, FbxFilter(wanted)).read();
     }
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        throw InputError({}, "", "is saved as UTF-16; save it as UTF-8");
-    }
-    bytes.remove_prefix(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-    return TextFbx(bytes, FbxFilter(wanted)).read();
+    return TextFbx(withoutByteOrderMark(bytes), FbxFilter(wanted)).read();
 }
 
 } // namespace muster

@@ -2,6 +2,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
+#include "core/base/utf8.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -62,9 +63,7 @@ GltfChunks gltfChunksOf(std::string_view bytes) {
 }
 
 nlohmann::json parseGltfJson(std::string_view text) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        throw InputError({}, "", "is saved as UTF-16; save it as UTF-8");
-    }
+    text = withoutByteOrderMark(text);
     // Copying and printing a value recurse, so what is deeper than any member that is read is dropped.
     const auto trim = [](const auto& self, nlohmann::json& value, std::size_t depth) -> void {
         if (depth > limits::nesting) {

@@ -2,6 +2,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/spelling.h"
+#include "core/base/utf8.h"
 
 #include <fmt/core.h>
 
@@ -97,13 +98,7 @@ std::size_t cornersBetween(std::string_view north, std::string_view south) {
 } // namespace
 
 GridFile parseGrid(std::string_view text) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        throw InputError({}, "", "is saved as UTF-16; save it as UTF-8");
-    }
-    if (text.starts_with("\xEF\xBB\xBF")) {
-        text.remove_prefix(3);
-    }
-    GridLines lines(text);
+    GridLines lines(withoutByteOrderMark(text));
     GridFile grid = parseHeader(lines);
     std::string_view previous;
     std::size_t corners = 0;

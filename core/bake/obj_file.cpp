@@ -3,6 +3,7 @@
 #include "core/bake/obj_file.h"
 
 #include "core/base/spelling.h"
+#include "core/base/utf8.h"
 
 #include <fmt/core.h>
 
@@ -50,7 +51,7 @@ private:
         if (text.starts_with("\xC2\xA0")) {
             return 2;
         }
-        return text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+        return text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
     }
 
     static bool isContinuation(std::string_view text) {
@@ -198,9 +199,7 @@ private:
 } // namespace
 
 MeshScene parseObj(std::string_view text) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        refuseMesh("is saved as UTF-16; save it as UTF-8");
-    }
+    text = withoutByteOrderMark(text);
     // One at the very end is only a C string's.
     text.remove_suffix(text.ends_with('\0') ? 1 : 0);
     if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {

@@ -2,7 +2,7 @@
 
 #include "core/bake/solids.h"
 #include "core/bake/wall_footing.h"
-#include "core/scenario/place.h"
+#include "core/base/place.h"
 
 #include <fmt/core.h>
 

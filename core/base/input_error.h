@@ -5,11 +5,22 @@
 #include <filesystem>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace muster {
 
 enum class Severity : std::uint8_t { Error, Warning };
+
+constexpr std::string_view enumName(Severity severity) {
+    switch (severity) {
+    case Severity::Error:
+        return "error";
+    case Severity::Warning:
+        return "warning";
+    }
+    return {};
+}
 
 struct Problem {
     /// Empty until the code that knows the file fills it in: see `inFile`.

@@ -3,6 +3,7 @@
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
 #include "core/base/spelling.h"
+#include "core/base/utf8.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -16,9 +17,8 @@ namespace {
 std::string lineAndColumn(std::string_view text, std::size_t offset) {
     const std::string_view before = text.substr(0, offset);
     const std::string_view line = before.substr(before.rfind('\n') + 1);
-    const auto startsCharacter = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };
-    return fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1,
-                       std::ranges::count_if(line, startsCharacter) + 1);
+
+    return fmt::format("line {}, column {}", std::ranges::count(before, '\n') + 1, countCharacters(line) + 1);
 }
 
 /// Names the slips that people make most, and otherwise gives the library's reason without its preamble.
@@ -29,8 +29,7 @@ std::string syntaxCause(std::string_view text, std::size_t offset, std::string_v
                    ? "the file is empty"
                    : "the file ends before its last bracket is closed";
     }
-    if (reason.find("UTF-8") != std::string_view::npos || text.starts_with("\xFF\xFE") ||
-        text.starts_with("\xFE\xFF")) {
+    if (reason.find("UTF-8") != std::string_view::npos || (offset == 0 && !isUtf8(text))) {
         return "the text is not UTF-8; save the file with that encoding";
     }
     const char found = text[offset];
@@ -170,10 +169,6 @@ Json parseJson(std::string_view text, std::string_view streamedKey,
     TreeBuilder builder(text, streamedKey, onItem);
     nlohmann::json::sax_parse(text, &builder);
     return builder.takeRoot();
-}
-
-std::string jsonString(std::string_view text) {
-    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 } // namespace muster

@@ -39,7 +39,4 @@ struct JsonMember {
 Json parseJson(std::string_view text, std::string_view streamedKey,
                const std::function<void(const Json&)>& onItem);
 
-/// `text` as a JSON string, quotes included.
-std::string jsonString(std::string_view text);
-
 } // namespace muster

@@ -1,6 +1,6 @@
 #include "core/base/spelling.h"
 
-#include "core/base/json.h"
+#include "core/base/json_writer.h"
 
 #include <fmt/format.h>
 

@@ -160,9 +160,9 @@ std::string gdscriptSource(const Records& records) {
 
 Export exportToGodot(const Battle& battle, const std::filesystem::path& /*out*/) {
     const EngineBattle source(battle, godotMap);
-    const Records records(source,
-                          {godotSpace, gdscriptName,
-                           [](JsonOut& out, std::string_view choice, std::int64_t) { out.text(choice); }});
+    const Records records(
+        source, {godotSpace, gdscriptName,
+                 [](JsonWriter& out, std::string_view choice, std::int64_t) { out.value(choice); }});
     Export built = source.exportWith(
         {{"muster_battle.gd", gdscriptSource(records)}, {"muster_battle.json", records.json()}});
     addGuide(built, "A Muster battle for Godot", fmt::format("{}\n{}", godotSteps, modelSteps));

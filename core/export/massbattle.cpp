@@ -3,7 +3,7 @@
 #include "core/export/engine_space.h"
 #include "core/export/export_folder.h"
 #include "core/export/identifiers.h"
-#include "core/export/json_out.h"
+#include "core/export/records.h"
 #include "core/export/targets.h"
 #include "core/lod/render_lod.h"
 #include "core/scenario/property.h"
@@ -49,98 +49,98 @@ constexpr auto carried =
                                      "attack.cooldown", "attack.windUp", "attack.swing", "attack.hitTime"});
 constexpr auto carriedByLevel = std::to_array<std::string_view>({"screenSize", "mesh", "blend"});
 
-void writeGroup(JsonOut& out, std::string_view name, const auto& writeMembers) {
-    out.key(name).open('{');
+void writeGroup(JsonWriter& out, std::string_view name, const auto& writeMembers) {
+    out.key(name).beginObject();
     writeMembers();
-    out.close();
+    out.end();
 }
 
-void writeLength(JsonOut& out, std::string_view name, double metres) {
-    out.key(name).number(metres * unrealSpace.unitsPerMetre);
+void writeLength(JsonWriter& out, std::string_view name, double metres) {
+    out.member(name, metres * unrealSpace.unitsPerMetre);
 }
 
-void writeBody(JsonOut& out, const Archetype& archetype) {
+void writeBody(JsonWriter& out, const Archetype& archetype) {
     constexpr double kilogramsPerMetre = 200;
     const Move& move = archetype.move;
     writeGroup(out, "Move", [&] {
         // No public code confirms the plugin's name for a creature, which the soldier's template is already.
         if (move.model != MoveModel::Creature) {
-            out.key("MovementModel").text(move.model == MoveModel::Vehicle ? "Vehicle" : "Aircraft");
+            out.member("MovementModel", move.model == MoveModel::Vehicle ? "Vehicle" : "Aircraft");
         }
         writeGroup(out, "XY", [&] {
             writeLength(out, "MoveSpeed", move.speed);
             writeLength(out, "MoveAcceleration", move.acceleration);
             writeLength(out, "AcceptanceRadius", move.acceptanceRadius);
-            out.key("bStopActiveMovement").boolean(!move.enabled);
+            out.member("bStopActiveMovement", !move.enabled);
         });
     });
     const Collider& collider = archetype.collider;
     writeGroup(out, "Collider", [&] {
         writeLength(out, "Radius", collider.radius);
         writeLength(out, "Height", collider.height);
-        out.key("Mass").number(collider.mass.value_or(collider.radius * kilogramsPerMetre));
+        out.member("Mass", collider.mass.value_or(collider.radius * kilogramsPerMetre));
     });
 }
 
-void writeCombat(JsonOut& out, const Archetype& archetype) {
+void writeCombat(JsonWriter& out, const Archetype& archetype) {
     writeGroup(out, "Health", [&] {
-        out.key("Current").number(archetype.health.value_or(Health{}).maximum);
-        out.key("Maximum").number(archetype.health.value_or(Health{}).maximum);
+        out.member("Current", archetype.health.value_or(Health{}).maximum);
+        out.member("Maximum", archetype.health.value_or(Health{}).maximum);
     });
     if (!archetype.attack) {
-        writeGroup(out, "Attack", [&] { out.key("bEnable").boolean(false); });
+        writeGroup(out, "Attack", [&] { out.member("bEnable", false); });
         return;
     }
     const Attack& attack = *archetype.attack;
     writeGroup(out, "Damage", [&] {
-        out.key("Damage").number(attack.damage);
+        out.member("Damage", attack.damage);
         writeLength(out, "DmgRadius", attack.area ? attack.area->radius : 0);
     });
     // Muster's cooldown spans the whole attack, so it is split into a round and the rest.
     const double busy = attack.windUp + attack.swing;
     const double round = std::min(busy, attack.cooldown);
     writeGroup(out, "Attack", [&] {
-        out.key("bEnable").boolean(true);
+        out.member("bEnable", true);
         writeLength(out, "Range", attack.range);
-        out.key("CoolDown").number(attack.cooldown - round);
-        out.key("DurationPerRound").number(round);
-        out.key("TimeOfHit")
-            .number(busy > 0 ? (attack.windUp + attack.swing * attack.hitTime) * round / busy : 0);
+        out.member("CoolDown", attack.cooldown - round);
+        out.member("DurationPerRound", round);
+        out.member("TimeOfHit",
+                   busy > 0 ? (attack.windUp + attack.swing * attack.hitTime) * round / busy : 0);
     });
 }
 
-void writeRenderLevels(JsonOut& out, const Archetype& archetype) {
+void writeRenderLevels(JsonWriter& out, const Archetype& archetype) {
     int number = 0;
     for (const RenderLevel& level : makeLodShared(archetype).levels) {
         writeGroup(out, fmt::format("Data{}", number++), [&] {
-            out.key("ScreenSize").number(std::round(double{level.screenSize} * 1e6) / 1e6);
-            out.key("LODIndex").number(level.mesh);
-            out.key("AnimBlendLevel").number(level.blend);
+            out.member("ScreenSize", std::round(double{level.screenSize} * 1e6) / 1e6);
+            out.member("LODIndex", level.mesh);
+            out.member("AnimBlendLevel", level.blend);
         });
     }
 }
 
 std::string unitCommand(const Archetype& archetype, std::string_view asset) {
-    JsonOut out(8);
+    JsonWriter out(exportStyle(8));
     const auto writeData = [&] {
         writeBody(out, archetype);
         writeCombat(out, archetype);
         writeGroup(out, "LODShared",
                    [&] { writeGroup(out, "RenderLOD", [&] { writeRenderLevels(out, archetype); }); });
     };
-    out.open('{');
-    out.key("command").text("unit_create");
+    out.beginObject();
+    out.member("command", "unit_create");
     writeGroup(out, "params", [&] {
-        out.key("save_assets").boolean(true);
+        out.member("save_assets", true);
         writeGroup(out, "create_spec", [&] {
-            out.key("asset_name").text(asset);
-            out.key("package_path").text("/Game/Muster/Units");
-            out.key("template_unit").text(unitTemplates.at(indexOf(archetype.move.model)));
+            out.member("asset_name", asset);
+            out.member("package_path", "/Game/Muster/Units");
+            out.member("template_unit", unitTemplates.at(indexOf(archetype.move.model)));
             writeGroup(out, "unit_data", [&] { writeGroup(out, "Data", writeData); });
         });
     });
-    out.close();
-    return std::move(out).finish();
+    out.end();
+    return out.take() + '\n';
 }
 
 bool isCarried(const Property& property) {

@@ -58,13 +58,13 @@ std::string helpOf(const Field& field, const EngineSpace& space) {
 }
 
 /// What stands in for an optional value that is absent.
-void writeBlank(JsonOut& out, MemberKind kind) {
+void writeBlank(JsonWriter& out, MemberKind kind) {
     if (kind == MemberKind::Bool) {
-        out.boolean(false);
+        out.value(false);
     } else if (kind == MemberKind::Integer || kind == MemberKind::Real) {
-        out.number(0);
+        out.value(0);
     } else {
-        out.text("");
+        out.value("");
     }
 }
 
@@ -90,16 +90,16 @@ std::size_t sizeIn(const Field& field, const void* owner) {
 
 } // namespace
 
-void RecordType::writeMembers(JsonOut& out, const void* owner) const {
+void RecordType::writeMembers(JsonWriter& out, const void* owner) const {
     for (const RecordMember& member : members) {
         member.write(out.key(member.name), owner);
     }
 }
 
-void RecordType::write(JsonOut& out, const void* owner) const {
-    out.open('{');
+void RecordType::write(JsonWriter& out, const void* owner) const {
+    out.beginObject();
     writeMembers(out, owner);
-    out.close();
+    out.end();
 }
 
 Records::Records(const EngineBattle& battle, Dialect dialect)
@@ -113,7 +113,7 @@ Records::Records(const EngineBattle& battle, Dialect dialect)
     types_.push_back({"Interval", pair("low", "high", MemberKind::Real)});
     types_.push_back({"Bounds", pair("min", "max", MemberKind::Vector)});
     settings_.members.push_back({dialect_.memberName("version", MemberKind::Integer), MemberKind::Integer,
-                                 [](JsonOut& out, const void*) { out.number(recordsVersion); },
+                                 [](JsonWriter& out, const void*) { out.value(recordsVersion); },
                                  "Of the export's format."});
 
     const auto addRoots = [this](const auto& owner, std::initializer_list<std::string_view> names) {
@@ -137,16 +137,16 @@ RecordType Records::whole() const {
 }
 
 std::string Records::json() const {
-    JsonOut out(2);
+    JsonWriter out(exportStyle(2));
     whole().write(out, nullptr);
-    return std::move(out).finish();
+    return out.take() + '\n';
 }
 
 void Records::addRoot(const Field& field, const void* owner, std::string_view name, std::string_view help) {
     RecordType holder;
     addMembers(holder, field);
     for (RecordMember& member : holder.members) {
-        member.write = [write = member.write, owner](JsonOut& out, const void*) { write(out, owner); };
+        member.write = [write = member.write, owner](JsonWriter& out, const void*) { write(out, owner); };
     }
     RecordMember& member = holder.members.back();
     if (member.isList) {
@@ -165,8 +165,9 @@ void Records::addGround() {
         return RecordMember{dialect_.memberName(name, kind), kind, write, std::move(help)};
     };
     const auto maskText = [](std::string AreaMask::* text) {
-        return
-            [text](JsonOut& out, const void* mask) { out.text(static_cast<const AreaMask*>(mask)->*text); };
+        return [text](JsonWriter& out, const void* mask) {
+            out.value(static_cast<const AreaMask*>(mask)->*text);
+        };
     };
     const RecordType& maskType = types_.emplace_back(
         RecordType{"AreaMask",
@@ -176,36 +177,36 @@ void Records::addGround() {
 
     static const EngineGround none{};
     const EngineGround& ground = battle_.map.ground ? *battle_.map.ground : none;
-    const auto count = [](int value) { return [value](JsonOut& out, const void*) { out.number(value); }; };
+    const auto count = [](int value) { return [value](JsonWriter& out, const void*) { out.value(value); }; };
     const auto vector = [this](Vec3d value) {
-        return [this, value](JsonOut& out, const void*) { writeVector(out, value); };
+        return [this, value](JsonWriter& out, const void*) { writeVector(out, value); };
     };
     RecordMember masks = member("masks", Record, "One for each kind of area, if any is painted.",
-                                [&ground, &maskType](JsonOut& out, const void*) {
-                                    out.open('[');
+                                [&ground, &maskType](JsonWriter& out, const void*) {
+                                    out.beginArray();
                                     for (const AreaMask& mask : ground.masks) {
                                         maskType.write(out, &mask);
                                     }
-                                    out.close();
+                                    out.end();
                                 });
     masks.isList = true;
     masks.type = maskType.name;
     const RecordType& groundType = types_.emplace_back(RecordType{
         "Ground",
         {member("file", Text, "The heightmap.",
-                [&ground](JsonOut& out, const void*) { out.text(ground.file); }),
+                [&ground](JsonWriter& out, const void*) { out.value(ground.file); }),
          member("columns", Integer, "Samples from west to east.", count(ground.grid.samples.columns)),
          member("rows", Integer, "Samples from north to south.", count(ground.grid.samples.rows)),
          member("position", Vector, "Of the engine's terrain.", vector(ground.transform.position)),
          member("scale", Vector, "Of the engine's terrain: see MUSTER.md.", vector(ground.transform.scale)),
          masks}});
 
-    settings_.members.push_back(member("hasGround", Bool, "", [this](JsonOut& out, const void*) {
-        out.boolean(battle_.map.ground.has_value());
+    settings_.members.push_back(member("hasGround", Bool, "", [this](JsonWriter& out, const void*) {
+        out.value(battle_.map.ground.has_value());
     }));
     settings_.members.push_back(
         member("ground", Record, "The terrain or the level ground, as it is sculpted and painted.",
-               [&groundType](JsonOut& out, const void*) { groundType.write(out, nullptr); }));
+               [&groundType](JsonWriter& out, const void*) { groundType.write(out, nullptr); }));
     settings_.members.back().type = groundType.name;
 }
 
@@ -221,7 +222,7 @@ const RecordType& Records::typeOf(const Field& field, std::string_view parent) {
     if (field.kind == FieldKind::NamedList) {
         type.members.push_back(
             {dialect_.memberName("name", MemberKind::Text), MemberKind::Text,
-             [schema = field.group](JsonOut& out, const void* owner) { out.text(schema->name(owner)); },
+             [schema = field.group](JsonWriter& out, const void* owner) { out.value(schema->name(owner)); },
              "Its name in Muster."});
     }
     for (const Field& inner : field.group->fields) {
@@ -233,9 +234,9 @@ const RecordType& Records::typeOf(const Field& field, std::string_view parent) {
 void Records::addMembers(RecordType& type, const Field& field) {
     if (field.isOptional) {
         type.members.push_back({dialect_.memberName("has" + pascalCase(field.name), MemberKind::Bool),
-                                MemberKind::Bool, [&field](JsonOut& out, const void* owner) {
-                                    out.boolean(field.group ? sizeIn(field, owner) > 0
-                                                            : valueIn(field, owner) != Value{});
+                                MemberKind::Bool, [&field](JsonWriter& out, const void* owner) {
+                                    out.value(field.group ? sizeIn(field, owner) > 0
+                                                          : valueIn(field, owner) != Value{});
                                 }});
     }
     RecordMember member = field.group ? groupMember(field, type.name) : valueMember(field, type.name);
@@ -247,24 +248,24 @@ void Records::addMembers(RecordType& type, const Field& field) {
 
 RecordMember Records::groupMember(const Field& field, std::string_view parent) {
     const RecordType& type = typeOf(field, parent);
-    const auto write = [&field, &type](JsonOut& out, const void* owner) {
+    const auto write = [&field, &type](JsonWriter& out, const void* owner) {
         const std::size_t size = sizeIn(field, owner);
         if (field.kind == FieldKind::Group) {
             type.write(out, size > 0 ? field.item(owner, 0) : nullptr);
             return;
         }
-        out.open('[');
+        out.beginArray();
         for (std::size_t index = 0; index < size; ++index) {
             type.write(out, field.item(owner, index));
         }
-        out.close();
+        out.end();
     };
     return {"", MemberKind::Record, write, "", false, type.name};
 }
 
 RecordMember Records::valueMember(const Field& field, std::string_view parent) {
     RecordMember member{"", kindOf(field),
-                        [this, &field, isEye = parent == "Viewer"](JsonOut& out, const void* owner) {
+                        [this, &field, isEye = parent == "Viewer"](JsonWriter& out, const void* owner) {
                             writeValue(out, field, valueIn(field, owner), isEye);
                         }};
     if (field.kind == FieldKind::Choice) {
@@ -293,41 +294,41 @@ std::string Records::claimName(std::string_view wanted, std::string_view parent)
     return takenNames_.emplace_back(name);
 }
 
-void Records::writeValue(JsonOut& out, const Field& field, const Value& value, bool isEye) const {
+void Records::writeValue(JsonWriter& out, const Field& field, const Value& value, bool isEye) const {
     const EngineSpace& space = dialect_.space;
     const MemberKind kind = kindOf(field);
     const auto* whole = std::get_if<std::int64_t>(&value);
     if (field.kind == FieldKind::Corners) {
-        out.open('[');
+        out.beginArray();
         for (const Vec2d corner : heldOrEmpty<Polygon>(value)) {
             writeVector(out, space.position(field.name == "via" ? battle_.onGround({corner})
                                                                 : withHeight(corner, 0)));
         }
-        out.close();
+        out.end();
     } else if (kind == MemberKind::Vector || kind == MemberKind::Record || holdsList(field)) {
         writeNumbers(out, field, heldOrEmpty<Numbers>(value), isEye);
     } else if (kind == MemberKind::Enum) {
         const std::int64_t index = whole ? *whole : 0;
         dialect_.writeChoice(out, field.choices[index], index);
     } else if (kind == MemberKind::Key && whole) {
-        out.text(dialect_.archetypeKeys.empty() ? battle_.scenario.archetypes[*whole].name
-                                                : dialect_.archetypeKeys[*whole]);
+        out.value(dialect_.archetypeKeys.empty() ? battle_.scenario.archetypes[*whole].name
+                                                 : dialect_.archetypeKeys[*whole]);
     } else if (whole) {
-        isHuge(field) ? out.text(std::to_string(*whole)) : out.number(static_cast<double>(*whole));
+        isHuge(field) ? out.value(std::to_string(*whole)) : out.value(static_cast<double>(*whole));
     } else if (const auto* real = std::get_if<double>(&value)) {
-        out.number(inEngine(*real, field, space));
+        out.value(inEngine(*real, field, space));
     } else if (const auto* flag = std::get_if<bool>(&value)) {
-        out.boolean(*flag);
+        out.value(*flag);
     } else if (const auto* text = std::get_if<std::string>(&value)) {
-        out.text(*text);
+        out.value(*text);
     } else if (const auto* file = std::get_if<FilePath>(&value)) {
-        out.text(file->path.generic_string());
+        out.value(file->path.generic_string());
     } else {
         writeBlank(out, kind);
     }
 }
 
-void Records::writeNumbers(JsonOut& out, const Field& field, const Numbers& numbers, bool isEye) const {
+void Records::writeNumbers(JsonWriter& out, const Field& field, const Numbers& numbers, bool isEye) const {
     const EngineSpace& space = dialect_.space;
     const auto at = [&](std::size_t index) { return index < numbers.size() ? numbers[index] : 0; };
     if (field.kind == FieldKind::Point) {
@@ -341,31 +342,31 @@ void Records::writeNumbers(JsonOut& out, const Field& field, const Numbers& numb
         writeVector(out, field.name == "size" ? space.extent(point) : space.position(point));
         return;
     }
-    out.open(holdsList(field) ? '[' : '{');
+    holdsList(field) ? out.beginArray() : out.beginObject();
     if (field.kind == FieldKind::Interval) {
-        key(out, "low").number(space.quantity(at(0), field.unit));
-        key(out, "high").number(space.quantity(at(1), field.unit));
+        key(out, "low").value(space.quantity(at(0), field.unit));
+        key(out, "high").value(space.quantity(at(1), field.unit));
     } else if (field.kind == FieldKind::Bounds) {
         const bool flips = space.north < 0;
         writeVector(key(out, "min"), space.position({at(0), at(flips ? 3 : 1), 0}));
         writeVector(key(out, "max"), space.position({at(2), at(flips ? 1 : 3), 0}));
     } else {
         for (const double number : numbers) {
-            out.number(space.quantity(number, field.unit));
+            out.value(space.quantity(number, field.unit));
         }
     }
-    out.close();
+    out.end();
 }
 
-void Records::writeVector(JsonOut& out, Vec3d vector) const {
-    out.open('{');
-    key(out, "x").number(vector.x);
-    key(out, "y").number(vector.y);
-    key(out, "z").number(vector.z);
-    out.close();
+void Records::writeVector(JsonWriter& out, Vec3d vector) const {
+    out.beginObject();
+    key(out, "x").value(vector.x);
+    key(out, "y").value(vector.y);
+    key(out, "z").value(vector.z);
+    out.end();
 }
 
-JsonOut& Records::key(JsonOut& out, std::string_view name) const {
+JsonWriter& Records::key(JsonWriter& out, std::string_view name) const {
     return out.key(dialect_.memberName(name, MemberKind::Real));
 }
 

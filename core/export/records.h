@@ -5,9 +5,9 @@
 // and `goal`, and every point becomes the engine's own vector.
 #pragma once
 
+#include "core/base/json_writer.h"
 #include "core/export/engine_battle.h"
 #include "core/export/engine_space.h"
-#include "core/export/json_out.h"
 #include "core/scenario/schema.h"
 
 #include <deque>
@@ -16,6 +16,12 @@
 namespace muster {
 
 /// `Key` is the name of an archetype.
+/// Items down to `expandedDepth` have a line each, so that an edit changes few lines. Twelve digits hide the
+/// rounding error of a change of unit.
+constexpr JsonStyle exportStyle(std::size_t expandedDepth) {
+    return {.spaced = true, .expandedDepth = expandedDepth, .significantDigits = 12};
+}
+
 enum class MemberKind : std::uint8_t { Bool, Integer, Real, Text, Key, Vector, Enum, Record };
 
 struct RecordMember {
@@ -23,7 +29,7 @@ struct RecordMember {
     std::string name;
     MemberKind kind{};
     /// Given the struct that declares it, or null for that struct's defaults.
-    std::function<void(JsonOut&, const void* owner)> write;
+    std::function<void(JsonWriter&, const void* owner)> write;
     std::string help{};
     bool isList = false;
     /// Of an enum or a record.
@@ -34,8 +40,8 @@ struct RecordType {
     std::string name;
     std::vector<RecordMember> members;
 
-    void writeMembers(JsonOut& out, const void* owner) const;
-    void write(JsonOut& out, const void* owner) const;
+    void writeMembers(JsonWriter& out, const void* owner) const;
+    void write(JsonWriter& out, const void* owner) const;
 };
 
 struct EnumType {
@@ -56,7 +62,7 @@ struct RecordTable {
 struct Dialect {
     EngineSpace space;
     std::function<std::string(std::string_view name, MemberKind kind)> memberName;
-    std::function<void(JsonOut&, std::string_view choice, std::int64_t index)> writeChoice;
+    std::function<void(JsonWriter&, std::string_view choice, std::int64_t index)> writeChoice;
     /// By ArchetypeId. Left empty, they are the archetypes' own names.
     std::vector<std::string> archetypeKeys{};
 };
@@ -89,10 +95,10 @@ private:
     RecordMember valueMember(const Field& field, std::string_view parent);
     std::string enumOf(const Field& field, std::string_view parent);
     std::string claimName(std::string_view wanted, std::string_view parent);
-    void writeValue(JsonOut& out, const Field& field, const Value& value, bool isEye) const;
-    void writeNumbers(JsonOut& out, const Field& field, const Numbers& numbers, bool isEye) const;
-    void writeVector(JsonOut& out, Vec3d vector) const;
-    JsonOut& key(JsonOut& out, std::string_view name) const;
+    void writeValue(JsonWriter& out, const Field& field, const Value& value, bool isEye) const;
+    void writeNumbers(JsonWriter& out, const Field& field, const Numbers& numbers, bool isEye) const;
+    void writeVector(JsonWriter& out, Vec3d vector) const;
+    JsonWriter& key(JsonWriter& out, std::string_view name) const;
 
     const EngineBattle& battle_;
     Dialect dialect_;

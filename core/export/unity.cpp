@@ -154,10 +154,11 @@ std::string csharpSource(const Records& records) {
 
 Export exportToUnity(const Battle& battle, const std::filesystem::path& /*out*/) {
     const EngineBattle source(battle, unityMap);
-    const Records records(
-        source,
-        {unitySpace, [](std::string_view name, MemberKind) { return std::string(name); },
-         [](JsonOut& out, std::string_view, std::int64_t index) { out.number(static_cast<double>(index)); }});
+    const Records records(source,
+                          {unitySpace, [](std::string_view name, MemberKind) { return std::string(name); },
+                           [](JsonWriter& out, std::string_view, std::int64_t index) {
+                               out.value(static_cast<double>(index));
+                           }});
     Export built = source.exportWith({{"MusterBattle.cs", csharpSource(records)},
                                       {"MusterTerrain.cs", std::string(csharpTerrain)},
                                       {"muster_battle.json", records.json()}});

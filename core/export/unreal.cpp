@@ -136,16 +136,16 @@ std::vector<std::string> rowNames(const Field& list, const void* owner, std::str
 }
 
 std::string dataTable(const RecordType& row, std::span<const std::string> names, const auto& ownerOfRow) {
-    JsonOut out(1);
-    out.open('[');
+    JsonWriter out(exportStyle(1));
+    out.beginArray();
     for (std::size_t index = 0; index < names.size(); ++index) {
-        out.open('{');
-        out.key("Name").text(names[index]);
+        out.beginObject();
+        out.member("Name", names[index]);
         row.writeMembers(out, ownerOfRow(index));
-        out.close();
+        out.end();
     }
-    out.close();
-    return std::move(out).finish();
+    out.end();
+    return out.take() + '\n';
 }
 
 } // namespace
@@ -156,7 +156,7 @@ Export exportToUnreal(const Battle& battle, const std::filesystem::path& /*out*/
     const Records records(
         source,
         {unrealSpace, unrealName,
-         [](JsonOut& out, std::string_view choice, std::int64_t) { out.text(pascalCase(choice)); },
+         [](JsonWriter& out, std::string_view choice, std::int64_t) { out.value(pascalCase(choice)); },
          rowNames(*schemaOf<Scenario>().find("archetypes"), &source.scenario, "", reportedWithTheirTable)});
     Export built = source.exportWith({{"MusterTypes.h", unrealHeader(records)}});
     std::string steps(unrealSteps);

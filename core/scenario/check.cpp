@@ -1,9 +1,9 @@
 #include "core/scenario/check.h"
 
+#include "core/base/place.h"
 #include "core/scenario/check_armies.h"
 #include "core/scenario/check_orders.h"
 #include "core/scenario/inheritance.h"
-#include "core/scenario/place.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "core/scenario/check_armies.h"
 
-#include "core/scenario/place.h"
+#include "core/base/place.h"
 
 #include <fmt/format.h>
 

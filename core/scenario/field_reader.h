@@ -3,7 +3,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/json.h"
-#include "core/scenario/place.h"
+#include "core/base/place.h"
 #include "core/scenario/schema.h"
 
 #include <unordered_map>

@@ -1,7 +1,7 @@
 #include "core/scenario/inheritance.h"
 
 #include "core/base/json.h"
-#include "core/scenario/place.h"
+#include "core/base/place.h"
 #include "core/scenario/schema.h"
 
 #include <fmt/format.h>

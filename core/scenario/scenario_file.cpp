@@ -177,10 +177,11 @@ void saveScenario(const Scenario& scenario, const std::filesystem::path& file) {
 std::string formatScenario(const Scenario& scenario, const std::filesystem::path& file, Defaults defaults) {
     return blamingFile(file, [&] {
         refuseErrors(checkScenario(scenario));
-        std::string text =
-            fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {}", scenarioFormat, scenarioVersion);
-        FieldWriter(text, folderOf(file), scenario).finishRoot(defaults);
-        text += '\n';
+        JsonWriter out({.spaced = true, .expandedDepth = 1});
+        out.beginObject();
+        out.member("format", scenarioFormat).member("version", scenarioVersion);
+        FieldWriter(out, folderOf(file), scenario).finishRoot(defaults);
+        std::string text = out.take() + '\n';
         if (text.size() > limits::scenarioBytes) {
             throw InputError(
                 {}, "",

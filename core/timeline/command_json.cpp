@@ -1,6 +1,7 @@
 #include "core/timeline/command_json.h"
 
 #include "core/base/input_error.h"
+#include "core/base/json_writer.h"
 #include "core/base/spelling.h"
 #include "core/scenario/schema.h"
 

@@ -1,6 +1,7 @@
 #include "core/timeline/recording_writer.h"
 
 #include "core/base/files.h"
+#include "core/base/json_writer.h"
 #include "core/scenario/scenario_file.h"
 #include "core/timeline/blocks.h"
 #include "core/timeline/command_json.h"

@@ -1,6 +1,6 @@
 #include "core/trials/junit.h"
 
-#include "core/base/json.h"
+#include "core/base/utf8.h"
 
 #include <fmt/format.h>
 
@@ -9,9 +9,9 @@ namespace {
 
 /// For an attribute or an element. XML cannot hold most control characters, nor a name that is not UTF-8.
 std::string xmlText(const std::string& text) {
-    const Json mended = parseJson(jsonString(text), "", {});
+
     std::string xml;
-    for (const char letter : *mended.as<std::string>()) {
+    for (const char letter : toValidUtf8(text)) {
         if (std::string_view("<>&\"\n\t").find(letter) != std::string_view::npos) {
             xml += fmt::format("&#{};", int{letter});
         } else {

@@ -1,6 +1,7 @@
 #include "core/trials/sweep_files.h"
 
 #include "core/base/files.h"
+#include "core/base/json_writer.h"
 #include "core/base/spelling.h"
 #include "core/trials/sweep_summary.h"
 
@@ -29,60 +30,35 @@ void refuseOversized(std::size_t bytes, std::string_view remedy) {
     }
 }
 
-std::string textOf(const Document& document) {
-    return document.dump(-1, ' ', false, Document::error_handler_t::replace);
-}
-
-std::string lineOf(const Document& document) {
-    return textOf(document) + '\n';
-}
-
 double rounded(double value) {
     return std::round(value * 1e4) / 1e4;
 }
 
-Document headOf(const SweepPlan& plan) {
-    Document axes = Document::array();
-    for (const SweepAxis& axis : plan.axes) {
-        axes.push_back({{"path", axis.path}, {"values", axis.values}});
-    }
-    return {{"format", sweepFormat},  {"version", sweepVersion},
-            {"scenario", plan.name},  {"fingerprint", plan.fingerprint},
-            {"axes", axes},           {"firstSeed", plan.firstSeed},
-            {"seeds", plan.seeds},    {"ticks", plan.ticks},
-            {"release", plan.release}};
+void writePlan(JsonWriter& out, const SweepPlan& plan) {
+    out.member("format", sweepFormat).member("version", sweepVersion);
+    out.member("scenario", plan.name).member("fingerprint", plan.fingerprint);
+    out.key("axes").objects(plan.axes, [&](const SweepAxis& axis) {
+        out.member("path", axis.path).member("values", axis.values);
+    });
+    out.member("firstSeed", plan.firstSeed).member("seeds", plan.seeds);
+    out.member("ticks", plan.ticks).member("release", plan.release);
 }
 
-Document documentOf(const SweepPlan& plan, std::size_t run, const RunResult& result) {
-    Document teams = Document::array();
-    for (const auto& [team, alive] : result.alive) {
-        teams.push_back({{"team", indexOf(team)}, {"alive", alive}});
-    }
-    return {{"run", run},
-            {"point", plan.pointOf(run)},
-            {"seed", plan.seedOf(run)},
-            {"winner", result.winner ? Document(indexOf(*result.winner)) : Document()},
-            {"ticks", result.ticks},
-            {"hash", result.hash},
-            {"teams", teams}};
+void writeRun(JsonWriter& out, const SweepPlan& plan, std::size_t run, const RunResult& result) {
+    out.member("run", run).member("point", plan.pointOf(run)).member("seed", plan.seedOf(run));
+    out.member("winner", result.winner).member("ticks", result.ticks).member("hash", result.hash);
+    out.key("teams").objects(
+        result.alive, [&](const auto& team) { out.member("team", team.first).member("alive", team.second); });
 }
 
-Document documentOf(const PointSummary& point) {
-    Document teams = Document::array();
-    for (const TeamSummary& team : point.teams) {
-        teams.push_back({{"team", indexOf(team.team)},
-                         {"wins", team.wins},
-                         {"winRate", rounded(team.winRate)},
-                         {"low", rounded(team.confidence.low)},
-                         {"high", rounded(team.confidence.high)},
-                         {"meanAlive", rounded(team.meanAlive)}});
-    }
-    return {{"point", point.point},
-            {"values", point.values},
-            {"runs", point.runs},
-            {"undecided", point.undecided},
-            {"meanTicks", rounded(point.meanTicks)},
-            {"teams", teams}};
+void writePoint(JsonWriter& out, const PointSummary& point) {
+    out.member("point", point.point).member("values", point.values).member("runs", point.runs);
+    out.member("undecided", point.undecided).member("meanTicks", rounded(point.meanTicks));
+    out.key("teams").objects(point.teams, [&](const TeamSummary& team) {
+        out.member("team", team.team).member("wins", team.wins).member("winRate", rounded(team.winRate));
+        out.member("low", rounded(team.confidence.low)).member("high", rounded(team.confidence.high));
+        out.member("meanAlive", rounded(team.meanAlive));
+    });
 }
 
 /// Each item of the root's `runs` goes to `onRun`. Those and the `points` are left out of the result, since a
@@ -223,22 +199,14 @@ std::string csvCell(std::string text) {
 
 } // namespace
 
-// A million runs would take gigabytes as one document, so each item becomes text at once.
 std::string sweepToJson(const Sweep& sweep) {
-    std::string text = textOf(headOf(sweep.plan));
-    const auto add = [&text](const Document& item) {
-        text.append(text.ends_with('[') ? "" : ",").append(textOf(item));
-    };
-    text.pop_back();
-    text += R"(,"points":[)";
-    for (const PointSummary& point : summarize(sweep)) {
-        add(documentOf(point));
-    }
-    text += R"(],"runs":[)";
-    for (const auto& [run, result] : sweep.runs) {
-        add(documentOf(sweep.plan, run, result));
-    }
-    text += "]}\n";
+    std::string text = jsonLine([&](JsonWriter& out) {
+        writePlan(out, sweep.plan);
+        out.key("points").objects(summarize(sweep),
+                                  [&](const PointSummary& point) { writePoint(out, point); });
+        out.key("runs").objects(sweep.runs,
+                                [&](const auto& run) { writeRun(out, sweep.plan, run.first, run.second); });
+    });
     refuseOversized(text.size(), "write the results as CSV");
     return text;
 }
@@ -297,7 +265,8 @@ SweepJournal::SweepJournal(std::filesystem::path file, const SweepPlan& plan)
         throw InputError(file_, "", "is in use by another sweep; give each shard a journal of its own");
     }
     const std::string text = readFile(file_, sweepByteLimit);
-    if (const std::string head = lineOf(headOf(plan)); head.starts_with(text)) {
+    const std::string head = jsonLine([&](JsonWriter& out) { writePlan(out, plan); });
+    if (head.starts_with(text)) {
         size_ = text.size();
         append(head.substr(text.size()));
         return;
@@ -315,7 +284,7 @@ SweepJournal::SweepJournal(std::filesystem::path file, const SweepPlan& plan)
 }
 
 void SweepJournal::add(std::size_t run, const RunResult& result) {
-    append(lineOf(documentOf(earlier_.plan, run, result)));
+    append(jsonLine([&](JsonWriter& out) { writeRun(out, earlier_.plan, run, result); }));
 }
 
 void SweepJournal::append(const std::string& line) {

@@ -1,5 +1,6 @@
 #include "core/authoring/clipping.h"
 #include "core/base/files.h"
+#include "core/base/utf8.h"
 #include "core/scenario/scenario_file.h"
 #include "editor_ui/panels/archetype_library.h"
 #include "editor_ui/panels/balance_panel.h"
@@ -118,7 +119,7 @@ void addBalanceTable(Shell& shell) {
         [&shell, filter] {
             // Without the mark, a spreadsheet takes the file for another encoding.
             saveAside(shell, QObject::tr("Export table"), filter, "csv", [&](const auto& /*file*/) {
-                return "\xEF\xBB\xBF" + formatTable(shell.bench.document.scenario());
+                return std::string(byteOrderMark) + formatTable(shell.bench.document.scenario());
             });
         });
     shell.addPanel({"balance", "Balance table", Berth::Drawer, Opens::OnRequest, "F5"},

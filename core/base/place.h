@@ -1,4 +1,4 @@
-// Where a walk over a scenario has got to. It lives on the stack, and costs nothing until a problem needs it.
+// The path to a value in a file, for messages. It lives on the stack, and makes no text until it is asked.
 #pragma once
 
 #include "core/base/spelling.h"
