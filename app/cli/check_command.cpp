@@ -28,7 +28,8 @@ FileGuard guardOfAll(const CheckRequest& request) {
         try {
             protectMapFiles(guard, readScenarioIn(file).map);
         } catch (const InputError&) {
-            // Its turn will say why. Its map is not known, so the report may replace only an earlier report.
+            // The error is reported when this file is run. Its map is not known, so the report may replace
+            // only an earlier report.
             if (request.junit && !isReportOrEmpty(*request.junit)) {
                 guard.protect(*request.junit, "no JUnit report, and may be part of " + file.string());
             }

@@ -34,16 +34,15 @@ CLI::Option* addNumber(CLI::App& command, const std::string& flag, Target& targe
     return command.add_option_function<std::string>(flag, store, help)->type_name("N");
 }
 
-/// `names` are in the enum's order.
-template <typename Enum, typename Target>
-CLI::Option* addChoice(CLI::App& command, const std::string& flag, Target& target,
-                       const std::vector<std::string_view>& names, const std::string& help) {
-    const auto store = [&target, flag, names](const std::string& text) {
+template <NamedEnum Enum, typename Target>
+CLI::Option* addChoice(CLI::App& command, const std::string& flag, Target& target, const std::string& help) {
+    const auto& names = enumNames<Enum>;
+    const auto store = [&target, flag](const std::string& text) {
         const std::optional<std::size_t> index = findIgnoringCase(text, names);
         if (!index) {
             throw CLI::ValidationError(flag, "unknown value " + cited(text) + suggestionFor(text, names));
         }
-        target = static_cast<Enum>(*index);
+        target = enumValues<Enum>.at(*index);
     };
     return command.add_option_function<std::string>(flag, store, help)
         ->type_name(fmt::format("{}", fmt::join(names, "|")));
@@ -79,8 +78,7 @@ void addThreads(CLI::App& command, int& threads) {
 
 void addComputing(CLI::App& command, RunOptions& options) {
     addThreads(command, options.threads);
-    addChoice<Simd>(command, "--simd", options.simd, {"best", "scalar"},
-                    "Instructions to use; the result is the same");
+    addChoice<Simd>(command, "--simd", options.simd, "Instructions to use; the result is the same");
 }
 
 void addSweepOutput(CLI::App& command, SweepOutput& output) {
@@ -94,10 +92,8 @@ std::uint64_t largestSeed() {
 }
 
 void addSetup(CLI::App& command, RunSetup& setup) {
-    const Schema& sim = schemaOf<SimSettings>();
     addInput(command, setup.file);
-    addChoice<MathMode>(command, "--math", setup.math, sim.find("math")->choices,
-                        "Overrides the scenario's number type");
+    addChoice<MathMode>(command, "--math", setup.math, "Overrides the scenario's number type");
     addNumber(command, "--seed", setup.seed, std::uint64_t{0}, largestSeed(),
               "Overrides the scenario's seed");
     addComputing(command, setup.options);
@@ -222,9 +218,8 @@ private:
         CLI::App& command =
             add("export", "Write a battle for a game to load", [this] { exportCommand(export_, style()); });
         addInput(command, export_.file);
-        std::vector<std::string_view> targets;
-        std::ranges::transform(exportTargets(), std::back_inserter(targets), &TargetInfo::name);
-        addChoice<ExportTarget>(command, "--target", export_.target, targets, "What to write")->required();
+
+        addChoice<ExportTarget>(command, "--target", export_.target, "What to write")->required();
         addPath(command, "--out", export_.out, "A file for pack and detour; a folder for the others")
             ->required();
     }

@@ -32,9 +32,18 @@ std::string shapeOf(const Field& field) {
         return fmt::format("up to {} whole numbers", field.length.most);
     case FieldKind::Integer:
         return "whole number";
-    default:
-        return "";
+    case FieldKind::Bool:
+    case FieldKind::Real:
+    case FieldKind::Choice:
+    case FieldKind::ArchetypeName:
+    case FieldKind::Text:
+    case FieldKind::File:
+    case FieldKind::Group:
+    case FieldKind::List:
+    case FieldKind::NamedList:
+        break;
     }
+    return "";
 }
 
 std::string valuesOf(const Field& field) {
@@ -48,7 +57,17 @@ std::string valuesOf(const Field& field) {
         return "text";
     case FieldKind::File:
         return "path";
-    default:
+    case FieldKind::Integer:
+    case FieldKind::Real:
+    case FieldKind::Corners:
+    case FieldKind::Point:
+    case FieldKind::Interval:
+    case FieldKind::Bounds:
+    case FieldKind::Reals:
+    case FieldKind::Integers:
+    case FieldKind::Group:
+    case FieldKind::List:
+    case FieldKind::NamedList:
         break;
     }
     const std::string shape = shapeOf(field);

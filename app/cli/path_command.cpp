@@ -25,7 +25,7 @@ struct AgentPath {
 
 /// What an agent in `direct` mode has for a route: the straight line, as far as the first wall or ledge.
 PlannedPath straightPath(const World& world, const Body& body, Vec3x feet, Vec3x goal) {
-    const Sight sight{world.footing(body), body, world.initialGates(), 0};
+    const Sight sight{world.wallIndex(body), body, world.initialGates(), 0};
     if (sight.reaches(feet, goal)) {
         return {true, {feet, goal}};
     }

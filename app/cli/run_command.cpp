@@ -100,7 +100,7 @@ void writeOutcome(JsonWriter& out, const Outcome& outcome) {
 
 void writeIncidents(JsonWriter& out, std::span<const Incident> incidents) {
     out.objects(incidents, [&](const Incident& incident) {
-        out.member("kind", nameOf(incident.kind)).member("agent", incident.agent);
+        out.member("kind", enumName(incident.kind)).member("agent", incident.agent);
         out.member("tick", incident.tick).member("lastTick", incident.lastTick);
         out.member("position", coordinatesOf(incident.position)).member("agents", incident.agents);
     });
@@ -109,7 +109,7 @@ void writeIncidents(JsonWriter& out, std::span<const Incident> incidents) {
 void printIncidents(std::span<const Incident> incidents) {
     fmt::print("{}{}\n", counted(incidents.size(), "incident"), incidents.empty() ? "" : ":");
     for (const Incident& incident : incidents) {
-        fmt::print("  {:<12}ticks {} to {}, agent {}, at ({:.1f}, {:.1f}): {}\n", nameOf(incident.kind),
+        fmt::print("  {:<12}ticks {} to {}, agent {}, at ({:.1f}, {:.1f}): {}\n", enumName(incident.kind),
                    incident.tick, incident.lastTick, indexOf(incident.agent), incident.position.x,
                    incident.position.y, describe(incident));
     }

@@ -66,7 +66,7 @@ void giveResults(const Sweep& sweep, const SweepOutput& output, Style style) {
 
 void runShard(const SweepRequest& request, const Battle& battle, Sweep& sweep,
               std::optional<SweepJournal>& journal) {
-    // Dealt like cards, so that every shard gets its share of the slow points.
+    // Shards take runs in turn, so that every shard gets its share of the slow points.
     std::vector<std::size_t> wanted;
     for (std::size_t run = request.shard - 1; run < sweep.plan.runCount(); run += request.shards) {
         if (!sweep.runs.contains(run)) {

@@ -1,5 +1,7 @@
 #include "core/analysis/agent_trace.h"
 
+#include "core/base/assert.h"
+
 #include <limits>
 
 namespace muster {
@@ -28,6 +30,7 @@ void addToTrace(AgentTrace& trace, MoveRecord move) {
 
 void extendTrace(AgentTrace& trace, Timeline& timeline, AgentId agent, Tick last,
                  const Timeline::Progress& progress) {
+    MUSTER_ASSERT(trace.reached >= timeline.firstTick());
     while (trace.reached < last && (!progress || progress(trace.reached)) &&
            timeline.visit(trace.reached, progress)) {
         std::optional<MoveRecord> move = timeline.stepProbing(agent);

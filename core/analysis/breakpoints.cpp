@@ -4,9 +4,9 @@ namespace muster {
 namespace {
 
 /// Looks at consecutive ticks.
-class Watch {
+class ConditionWatcher {
 public:
-    explicit Watch(std::span<const Condition> conditions)
+    explicit ConditionWatcher(std::span<const Condition> conditions)
         : conditions_(conditions), held_(conditions.size()) {}
 
     std::optional<BreakpointHit> look(const Simulation& simulation) {
@@ -58,7 +58,7 @@ std::optional<BreakpointHit> findHit(Timeline& timeline, std::span<const Conditi
     std::optional<BreakpointHit> hit;
     // Gives false if cancelled.
     const auto scan = [&](Tick first, Tick last) {
-        Watch watch(conditions);
+        ConditionWatcher watch(conditions);
         for (Tick tick = std::max(first - 1, timeline.firstTick()); tick <= last && !(forward && hit);
              ++tick) {
             if ((progress && !progress(tick)) || !timeline.visit(tick, progress)) {

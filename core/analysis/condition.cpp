@@ -62,26 +62,31 @@ Condition::Clause Condition::parseClause(std::string_view text, const Scenario& 
     if (const auto id = numberFrom(text)) {
         return {agentFields().data(), Relation::Equals, *id};
     }
-    // In the order of `Relation`, in which no sign hides a longer one.
-    constexpr std::array<std::string_view, 6> signs{"<=", ">=", "!=", "=", "<", ">"};
+    // A sign comes before any that it starts with.
+    constexpr auto signs = std::to_array<std::pair<std::string_view, Relation>>({{"<=", Relation::AtMost},
+                                                                                 {">=", Relation::AtLeast},
+                                                                                 {"!=", Relation::Differs},
+                                                                                 {"=", Relation::Equals},
+                                                                                 {"<", Relation::Below},
+                                                                                 {">", Relation::Above}});
     const std::size_t split = std::min(text.find_first_of("<>!="), text.size());
     const auto* sign =
-        std::ranges::find_if(signs, [&](auto each) { return text.substr(split).starts_with(each); });
+        std::ranges::find_if(signs, [&](auto each) { return text.substr(split).starts_with(each.first); });
     if (sign == signs.end()) {
         throw InputError({}, "",
                          fmt::format("expected a comparison such as speed < 0.5, found {}", cited(text)));
     }
-    const std::string_view value = stripped(stripped(text.substr(split + sign->size()), " \t="), "\"");
+    const std::string_view value = stripped(stripped(text.substr(split + sign->first.size()), " \t="), "\"");
 
     std::vector<std::string_view> names;
     std::ranges::transform(agentFields(), std::back_inserter(names), &AgentField::name);
     names.emplace_back("event");
     const std::size_t index = indexOfName("field", trimmed(text.substr(0, split)), names);
-    Clause clause{index < agentFields().size() ? &agentFields()[index] : nullptr,
-                  static_cast<Relation>(sign - signs.begin())};
+    Clause clause{index < agentFields().size() ? &agentFields()[index] : nullptr, sign->second};
 
     std::vector<std::string_view> choices =
-        clause.field != nullptr ? clause.field->choices : std::vector(eventNames.begin(), eventNames.end());
+        clause.field != nullptr ? clause.field->choices
+                                : std::vector(enumNames<EventKind>.begin(), enumNames<EventKind>.end());
     if (names[index] == "archetype") {
         std::ranges::copy(scenario.archetypes | std::views::transform(&Archetype::name),
                           std::back_inserter(choices));
@@ -108,9 +113,21 @@ bool Condition::Clause::holdsFor(const AgentPose& pose, std::span<const AgentEve
     const double found = field->read(pose);
     // Most fields are floats, in which a radius of 0.4 is not the double 0.4.
     const bool equal = found == value || (found != std::floor(found) && found == static_cast<float>(value));
-    const std::array results{found < value || equal,  found > value || equal, !equal, equal,
-                             found < value && !equal, found > value && !equal};
-    return results[indexOf(relation)];
+    switch (relation) {
+    case Relation::AtMost:
+        return found < value || equal;
+    case Relation::AtLeast:
+        return found > value || equal;
+    case Relation::Differs:
+        return !equal;
+    case Relation::Equals:
+        return equal;
+    case Relation::Below:
+        return found < value && !equal;
+    case Relation::Above:
+        return found > value && !equal;
+    }
+    return false;
 }
 
 bool Condition::holdsFor(const AgentPose& pose, std::span<const AgentEvent> events) const {

@@ -1,28 +1,69 @@
 // The events of movement and of battle as one list, for tracks and breakpoints.
 #pragma once
 
+#include "core/base/enums.h"
 #include "core/sim/simulation.h"
 
 #include <array>
 
 namespace muster {
 
-/// Those of `MoveEventKind` in their order, then those of `BattleEventKind`.
-enum class EventKind : std::uint8_t {};
+enum class EventKind : std::uint8_t {
+    Started,
+    Arrived,
+    Returned,
+    Launched,
+    Landed,
+    Lost,
+    Woke,
+    Patrolled,
+    Chased,
+    AimFailed,
+    Struck,
+    Hit,
+    Died,
+    Blast,
+    HitGate,
+    FelledGate,
+};
 
-inline constexpr std::array<std::string_view, 16> eventNames{
-    "started", "arrived",    "returned", "launched", "landed", "lost",  "woke",     "patrolled",
-    "chased",  "aim failed", "struck",   "hit",      "died",   "blast", "hit gate", "felled gate"};
-
-constexpr EventKind eventOf(MoveEventKind kind) {
-    return EventKind{indexOf(kind)};
+constexpr std::string_view enumName(EventKind kind) {
+    switch (kind) {
+    case EventKind::Started:
+        return "started";
+    case EventKind::Arrived:
+        return "arrived";
+    case EventKind::Returned:
+        return "returned";
+    case EventKind::Launched:
+        return "launched";
+    case EventKind::Landed:
+        return "landed";
+    case EventKind::Lost:
+        return "lost";
+    case EventKind::Woke:
+        return "woke";
+    case EventKind::Patrolled:
+        return "patrolled";
+    case EventKind::Chased:
+        return "chased";
+    case EventKind::AimFailed:
+        return "aim failed";
+    case EventKind::Struck:
+        return "struck";
+    case EventKind::Hit:
+        return "hit";
+    case EventKind::Died:
+        return "died";
+    case EventKind::Blast:
+        return "blast";
+    case EventKind::HitGate:
+        return "hit gate";
+    case EventKind::FelledGate:
+        return "felled gate";
+    }
+    return {};
 }
-
-constexpr EventKind eventOf(BattleEventKind kind) {
-    return static_cast<EventKind>(indexOf(MoveEventKind::Lost) + 1 + indexOf(kind));
-}
-
-static_assert(indexOf(eventOf(BattleEventKind::FelledGate)) + 1 == eventNames.size());
 
 struct AgentEvent {
     AgentId agent{};

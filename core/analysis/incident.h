@@ -3,6 +3,7 @@
 
 #include "core/math/ids.h"
 #include "core/math/vec.h"
+#include "core/scenario/expectation.h"
 
 #include <span>
 #include <string>
@@ -10,32 +11,26 @@
 
 namespace muster {
 
-enum class IncidentKind : std::uint8_t { Stuck, Unreachable, Jitter, Orbit, Overlap, Fell };
-inline constexpr int incidentKindCount = 6;
-
-/// "stuck", as scripts read it.
-std::string_view nameOf(IncidentKind kind);
-
-/// One agent's share of an incident.
-struct Episode {
+/// One agent's part in an incident.
+struct AgentIncident {
     IncidentKind kind{};
     AgentId agent{};
-    /// When it began, which is earlier than when it could be told.
+    /// When it began, which is earlier than when it was detected.
     Tick tick = 0;
     Tick lastTick = 0;
     /// Where the agent was or, for `Unreachable`, its goal.
     Vec3d position;
 };
 
-/// Episodes of one kind that touch in place and time, so that a jam is one incident. It takes its agent, tick
-/// and position from the earliest.
-struct Incident : Episode {
+/// The parts of one kind that touch in place and time, so that a jam is one incident. It takes its agent,
+/// tick and position from the earliest.
+struct Incident : AgentIncident {
     /// All that took part, in id order.
     std::vector<AgentId> agents;
 };
 
 /// In order of time.
-std::vector<Incident> groupEpisodes(std::span<const Episode> episodes, int tickRate);
+std::vector<Incident> groupIncidents(std::span<const AgentIncident> parts, int tickRate);
 
 /// "34 agents get nowhere"
 std::string describe(const Incident& incident);

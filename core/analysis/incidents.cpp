@@ -1,7 +1,7 @@
 #include "core/analysis/incidents.h"
 
 #include "core/analysis/agent_fields.h"
-#include "core/analysis/nearby.h"
+#include "core/analysis/pose_grid.h"
 
 #include <numbers>
 
@@ -48,13 +48,13 @@ void IncidentFinder::observe(const Simulation& simulation) {
     tickRate_ = simulation.battle().scenario.sim.tickRate;
     now_ = simulation.tick();
     simulation.readPoses(poses_);
-    matchTrails(simulation);
+    matchHistories(simulation);
     for (std::size_t index = 0; index < poses_.size(); ++index) {
-        followProgress(trails_[index], poses_[index]);
-        followFall(trails_[index], poses_[index]);
-        followSteps(trails_[index], poses_[index]);
+        followProgress(histories_[index], poses_[index]);
+        followFall(histories_[index], poses_[index]);
+        followSteps(histories_[index], poses_[index]);
     }
-    // What takes seconds to tell need not be looked for in every tick.
+    // An incident that takes seconds to detect need not be looked for in every tick.
     if (now_ % (tickRate_ / 3) == 0) {
         findUnreachable(simulation);
         findShutOut(simulation);
@@ -63,98 +63,99 @@ void IncidentFinder::observe(const Simulation& simulation) {
     }
 }
 
-void IncidentFinder::matchTrails(const Simulation& simulation) {
+void IncidentFinder::matchHistories(const Simulation& simulation) {
     for (const MoveEvent event : simulation.events()) {
-        const auto trail = event.kind == MoveEventKind::Lost
-                               ? std::ranges::lower_bound(trails_, event.agent, {}, &Trail::agent)
-                               : trails_.end();
-        if (trail != trails_.end() && trail->agent == event.agent) {
-            report(*trail, IncidentKind::Fell, trail->fallingSince.value_or(now_ - 1), trail->foothold);
+        const auto history = event.kind == MoveEventKind::Lost
+                                 ? std::ranges::lower_bound(histories_, event.agent, {}, &AgentHistory::agent)
+                                 : histories_.end();
+        if (history != histories_.end() && history->agent == event.agent) {
+            report(*history, IncidentKind::Fell, history->fallingSince.value_or(now_ - 1), history->foothold);
         }
     }
-    // Ids only grow, so the gone are dropped in place and newcomers go at the end.
+    // Ids only grow, so removed agents are dropped in place, and new ones go at the end.
     std::size_t kept = 0;
-    for (std::size_t index = 0; index < trails_.size() && kept < poses_.size(); ++index) {
-        if (trails_[index].agent != poses_[kept].id) {
+    for (std::size_t index = 0; index < histories_.size() && kept < poses_.size(); ++index) {
+        if (histories_[index].agent != poses_[kept].id) {
             continue;
         }
         if (kept != index) {
-            trails_[kept] = trails_[index];
+            histories_[kept] = histories_[index];
         }
         ++kept;
     }
-    trails_.resize(kept);
+    histories_.resize(kept);
     for (const AgentPose& pose : std::span(poses_).subspan(kept)) {
-        Trail& trail = trails_.emplace_back();
-        trail.agent = pose.id;
-        trail.position = trail.anchor = trail.foothold = pose.position;
-        trail.standingAt = pose.position.xy();
-        trail.anchoredAt = trail.gainedAt = trail.standingSince = now_;
+        AgentHistory& history = histories_.emplace_back();
+        history.agent = pose.id;
+        history.position = history.anchor = history.foothold = pose.position;
+        history.standingAt = pose.position.xy();
+        history.anchoredAt = history.gainedAt = history.standingSince = now_;
     }
 }
 
-void IncidentFinder::followProgress(Trail& trail, const AgentPose& pose) const {
+void IncidentFinder::followProgress(AgentHistory& history, const AgentPose& pose) const {
     // A route that is new, or has grown by a detour, starts the measuring again.
     constexpr float detourMetres = 10;
-    const bool restart = !travels(pose) || pose.goal != trail.goal ||
-                         (pose.distanceLeft > trail.nearest + detourMetres && std::abs(trail.winding) < 1);
-    const bool gained = !restart && pose.distanceLeft < trail.nearest - gainMetres;
-    if (restart || gained || trail.nearest == 0) {
-        trail.goal = pose.goal.value_or(Vec3d{});
-        trail.nearest = pose.distanceLeft;
-        trail.gainedAt = now_;
-        trail.advancedAt = gained ? now_ : trail.advancedAt;
-        trail.winding = 0;
+    const bool restart =
+        !travels(pose) || pose.goal != history.goal ||
+        (pose.distanceLeft > history.nearest + detourMetres && std::abs(history.winding) < 1);
+    const bool gained = !restart && pose.distanceLeft < history.nearest - gainMetres;
+    if (restart || gained || history.nearest == 0) {
+        history.goal = pose.goal.value_or(Vec3d{});
+        history.nearest = pose.distanceLeft;
+        history.gainedAt = now_;
+        history.advancedAt = gained ? now_ : history.advancedAt;
+        history.winding = 0;
     }
-    if (trail.gainedAt == now_ ||
-        length(pose.position.xy() - trail.anchor.xy()) > leashMetres + 2 * pose.radius) {
-        trail.anchor = pose.position;
-        trail.anchoredAt = now_;
-        trail.heldAt.reset();
-    } else if (!trail.heldAt && isHeldUp(pose)) {
-        trail.heldAt = now_;
+    if (history.gainedAt == now_ ||
+        length(pose.position.xy() - history.anchor.xy()) > leashMetres + 2 * pose.radius) {
+        history.anchor = pose.position;
+        history.anchoredAt = now_;
+        history.heldAt.reset();
+    } else if (!history.heldAt && isHeldUp(pose)) {
+        history.heldAt = now_;
     }
-    if (length(pose.position.xy() - trail.standingAt) > leashMetres || pose.behavior != trail.behavior) {
-        trail.behavior = pose.behavior;
-        trail.standingAt = pose.position.xy();
-        trail.standingSince = now_;
+    if (length(pose.position.xy() - history.standingAt) > leashMetres || pose.behavior != history.behavior) {
+        history.behavior = pose.behavior;
+        history.standingAt = pose.position.xy();
+        history.standingSince = now_;
     }
-    trail.arrived = trail.arrived && pose.state == MoveState::Arrived;
+    history.arrived = history.arrived && pose.state == MoveState::Arrived;
 }
 
-void IncidentFinder::followSteps(Trail& trail, const AgentPose& pose) {
-    const auto step = as<float>(pose.position.xy() - std::exchange(trail.position, pose.position).xy());
-    const Vec2<float> before = std::exchange(trail.step, step);
+void IncidentFinder::followSteps(AgentHistory& history, const AgentPose& pose) {
+    const auto step = as<float>(pose.position.xy() - std::exchange(history.position, pose.position).xy());
+    const Vec2<float> before = std::exchange(history.step, step);
     const bool strides = std::min(dot(step, step), dot(before, before)) > shakeMetres * shakeMetres;
     const bool reverses = strides && dot(step, before) < 0;
 
-    trail.shakingSince = trail.shaking < 0.1F && !reverses ? now_ : trail.shakingSince;
-    trail.shaking +=
-        ((reverses ? 1.0F : 0.0F) - trail.shaking) / (shakeMemorySeconds * static_cast<float>(tickRate_));
-    if (trail.shaking > shakeShare) {
-        report(trail, IncidentKind::Jitter, trail.shakingSince, pose.position);
+    history.shakingSince = history.shaking < 0.1F && !reverses ? now_ : history.shakingSince;
+    history.shaking +=
+        ((reverses ? 1.0F : 0.0F) - history.shaking) / (shakeMemorySeconds * static_cast<float>(tickRate_));
+    if (history.shaking > shakeShare) {
+        report(history, IncidentKind::Jitter, history.shakingSince, pose.position);
     }
 
-    // One that is jostled in a crowd turns every way, but slowly and by fits.
+    // An agent that is jostled in a crowd also turns, but slowly and unevenly, which is no orbit.
     const bool cruises =
         strides && !reverses && length(step) * static_cast<float>(tickRate_) > pose.wantedSpeed / 3;
-    if (trail.gainedAt != now_) {
-        trail.winding = cruises ? trail.winding + std::atan2(cross(before, step), dot(before, step)) : 0;
+    if (history.gainedAt != now_) {
+        history.winding = cruises ? history.winding + std::atan2(cross(before, step), dot(before, step)) : 0;
     }
-    if (std::abs(trail.winding) > orbitTurns * 2 * std::numbers::pi) {
-        report(trail, IncidentKind::Orbit, trail.gainedAt, trail.goal);
+    if (std::abs(history.winding) > orbitTurns * 2 * std::numbers::pi) {
+        report(history, IncidentKind::Orbit, history.gainedAt, history.goal);
     }
 }
 
-void IncidentFinder::followFall(Trail& trail, const AgentPose& pose) {
+void IncidentFinder::followFall(AgentHistory& history, const AgentPose& pose) {
     if (pose.support != Support::Falling) {
-        trail.fallingSince.reset();
-        trail.foothold = pose.position;
+        history.fallingSince.reset();
+        history.foothold = pose.position;
         return;
     }
-    trail.fallingSince = trail.fallingSince.value_or(now_);
-    if (trail.foothold.z - pose.position.z > fallMetres) {
-        report(trail, IncidentKind::Fell, *trail.fallingSince, trail.foothold);
+    history.fallingSince = history.fallingSince.value_or(now_);
+    if (history.foothold.z - pose.position.z > fallMetres) {
+        report(history, IncidentKind::Fell, *history.fallingSince, history.foothold);
     }
 }
 
@@ -162,64 +163,65 @@ void IncidentFinder::findUnreachable(const Simulation& simulation) {
     for (std::size_t index = 0; index < poses_.size(); ++index) {
         const AgentPose& pose = poses_[index];
         const bool judged = pose.behavior == Behavior::Chase
-                                ? now_ - trails_[index].standingSince >= ticksIn(chaseSeconds)
+                                ? now_ - histories_[index].standingSince >= ticksIn(chaseSeconds)
                                 : !hasTarget(pose.behavior);
         if (pose.goal && judged && simulation.cannotReachGoal(pose.id)) {
-            report(trails_[index], IncidentKind::Unreachable, now_, *pose.goal);
+            report(histories_[index], IncidentKind::Unreachable, now_, *pose.goal);
         }
     }
 }
 
-/// Those who have given up outside a door that their own crowd plugs.
+/// Finds agents that have given up outside a door which their own crowd blocks.
 void IncidentFinder::findShutOut(const Simulation& simulation) {
     for (std::size_t index = 0; index < poses_.size(); ++index) {
         const AgentPose& pose = poses_[index];
-        Trail& trail = trails_[index];
-        if (trail.arrived || pose.behavior != Behavior::Travel || pose.state != MoveState::Arrived ||
-            now_ - trail.standingSince < ticksIn(stuckSeconds) || isUnreachableNow(trail)) {
+        AgentHistory& history = histories_[index];
+        if (history.arrived || pose.behavior != Behavior::Travel || pose.state != MoveState::Arrived ||
+            now_ - history.standingSince < ticksIn(stuckSeconds) || isUnreachableNow(history)) {
             continue;
         }
-        trail.arrived = simulation.isAtGoal(pose.id);
-        if (!trail.arrived) {
-            report(trail, IncidentKind::Stuck, trail.standingSince, pose.position);
+        history.arrived = simulation.isAtGoal(pose.id);
+        if (!history.arrived) {
+            report(history, IncidentKind::Stuck, history.standingSince, pose.position);
         }
     }
 }
 
-bool IncidentFinder::isUnreachableNow(const Trail& trail) const {
-    const std::uint32_t latest = trail.episodes[indexOf(IncidentKind::Unreachable)];
-    return latest != noEpisode && episodes_[latest].lastTick == now_;
+bool IncidentFinder::isUnreachableNow(const AgentHistory& history) const {
+    const std::optional<std::uint32_t> latest = history.parts[IncidentKind::Unreachable];
+    return latest && parts_[*latest].lastTick == now_;
 }
 
 void IncidentFinder::findStuck() {
     const Tick longAgo = now_ - ticksIn(stuckSeconds);
-    std::optional<Nearby> advancing;
+    std::optional<PoseGrid> advancing;
     for (std::size_t index = 0; index < poses_.size(); ++index) {
         const AgentPose& pose = poses_[index];
-        Trail& trail = trails_[index];
-        if (trail.anchoredAt > longAgo || isUnreachableNow(trail)) {
+        AgentHistory& history = histories_[index];
+        if (history.anchoredAt > longAgo || isUnreachableNow(history)) {
             continue;
         }
         if (!advancing) {
             advancing.emplace(poses_, queueMetres, [&](const AgentPose& other) {
-                return trailOf(other).advancedAt > longAgo || other.phase != AttackPhase::None;
+                return historyOf(other).advancedAt > longAgo || other.phase != AttackPhase::None;
             });
         }
-        const Vec2d way = trail.goal.xy() - pose.position.xy();
+        const Vec2d way = history.goal.xy() - pose.position.xy();
         const auto leads = [&](const AgentPose& other) {
-            // Waiting behind those who fight is what a rear rank does.
+            // A rear rank is meant to wait behind those who fight.
             return other.phase != AttackPhase::None ||
-                   dot(way, trailOf(other).goal.xy() - other.position.xy()) > 0;
+                   dot(way, historyOf(other).goal.xy() - other.position.xy()) > 0;
         };
         if (advancing->find(pose.position.xy(), queueMetres + pose.radius, leads) == nullptr) {
-            report(trail, IncidentKind::Stuck, trail.heldAt.value_or(trail.anchoredAt), pose.position);
+            report(history, IncidentKind::Stuck, history.heldAt.value_or(history.anchoredAt), pose.position);
         }
     }
 }
 
 void IncidentFinder::findOverlaps() {
-    // Each looks only as far as its own size, and so the larger of a pair finds the smaller.
-    const Nearby all(poses_, 1, [](const AgentPose& /*pose*/) { return true; });
+    // Each agent searches only as far as its own size, which is enough for the larger of a pair to find the
+    // smaller.
+    const PoseGrid all(poses_, 1, [](const AgentPose& /*pose*/) { return true; });
     std::vector<bool> buried(poses_.size());
     for (std::size_t index = 0; index < poses_.size(); ++index) {
         const AgentPose& pose = poses_[index];
@@ -231,21 +233,21 @@ void IncidentFinder::findOverlaps() {
         }
     }
     for (std::size_t index = 0; index < poses_.size(); ++index) {
-        std::optional<Tick>& since = trails_[index].buriedSince;
+        std::optional<Tick>& since = histories_[index].buriedSince;
         since = buried[index] ? std::optional(since.value_or(now_)) : std::nullopt;
         if (since && now_ - *since >= ticksIn(overlapSeconds)) {
-            report(trails_[index], IncidentKind::Overlap, *since, poses_[index].position);
+            report(histories_[index], IncidentKind::Overlap, *since, poses_[index].position);
         }
     }
 }
 
-void IncidentFinder::report(Trail& trail, IncidentKind kind, Tick since, Vec3d position) {
-    std::uint32_t& latest = trail.episodes[indexOf(kind)];
-    if (latest == noEpisode || episodes_[latest].lastTick + tickRate_ < since) {
-        latest = static_cast<std::uint32_t>(episodes_.size());
-        episodes_.push_back({kind, trail.agent, since, now_, position});
+void IncidentFinder::report(AgentHistory& history, IncidentKind kind, Tick since, Vec3d position) {
+    std::optional<std::uint32_t>& latest = history.parts[kind];
+    if (!latest || parts_[*latest].lastTick + tickRate_ < since) {
+        latest = static_cast<std::uint32_t>(parts_.size());
+        parts_.push_back({kind, history.agent, since, now_, position});
     }
-    episodes_[latest].lastTick = now_;
+    parts_[*latest].lastTick = now_;
 }
 
 } // namespace muster

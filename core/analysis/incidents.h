@@ -15,17 +15,16 @@ public:
     void observe(const Simulation& simulation);
 
     /// In order of time. Those that still go on end at the last tick observed.
-    std::vector<Incident> incidents() const { return groupEpisodes(episodes_, tickRate_); }
+    std::vector<Incident> incidents() const { return groupIncidents(parts_, tickRate_); }
 
     /// The living at the last tick observed, in id order.
     std::span<const AgentPose> poses() const { return poses_; }
 
 private:
-    static constexpr std::uint32_t noEpisode = UINT32_MAX;
     static constexpr Tick never = INT32_MIN / 2;
 
     /// What is remembered of one agent.
-    struct Trail {
+    struct AgentHistory {
         AgentId agent{};
         Vec3d position;
         Vec2<float> step;
@@ -56,31 +55,30 @@ private:
         std::optional<Tick> buriedSince;
         std::optional<Tick> fallingSince;
         Vec3d foothold;
-        /// Its latest episode of each kind.
-        std::array<std::uint32_t, incidentKindCount> episodes{noEpisode, noEpisode, noEpisode,
-                                                              noEpisode, noEpisode, noEpisode};
+        /// Its latest part of each kind.
+        EnumArray<IncidentKind, std::optional<std::uint32_t>> parts;
     };
 
-    void matchTrails(const Simulation& simulation);
-    void followProgress(Trail& trail, const AgentPose& pose) const;
-    void followSteps(Trail& trail, const AgentPose& pose);
-    void followFall(Trail& trail, const AgentPose& pose);
+    void matchHistories(const Simulation& simulation);
+    void followProgress(AgentHistory& history, const AgentPose& pose) const;
+    void followSteps(AgentHistory& history, const AgentPose& pose);
+    void followFall(AgentHistory& history, const AgentPose& pose);
     void findUnreachable(const Simulation& simulation);
     void findShutOut(const Simulation& simulation);
     void findStuck();
     void findOverlaps();
-    void report(Trail& trail, IncidentKind kind, Tick since, Vec3d position);
+    void report(AgentHistory& history, IncidentKind kind, Tick since, Vec3d position);
 
-    bool isUnreachableNow(const Trail& trail) const;
+    bool isUnreachableNow(const AgentHistory& history) const;
     Tick ticksIn(double seconds) const { return static_cast<Tick>(std::ceil(seconds * tickRate_)); }
-    const Trail& trailOf(const AgentPose& pose) const { return trails_[&pose - poses_.data()]; }
+    const AgentHistory& historyOf(const AgentPose& pose) const { return histories_[&pose - poses_.data()]; }
 
     int tickRate_ = 1;
     Tick now_ = 0;
     std::vector<AgentPose> poses_;
     /// One for each pose.
-    std::vector<Trail> trails_;
-    std::vector<Episode> episodes_;
+    std::vector<AgentHistory> histories_;
+    std::vector<AgentIncident> parts_;
 };
 
 } // namespace muster

@@ -45,7 +45,7 @@ public:
     }
 
     WaitChain chain() const {
-        // The weightiest kind of root, and of those the nearest.
+        // Picks the most telling kind of root, and of those the nearest.
         Waiter last = 0;
         std::optional<JamRoot> root;
         for (Waiter waiter = 0; waiter < moves_.size(); ++waiter) {

@@ -19,7 +19,7 @@ void checkFields(const Schema& schema, const void* owner) {
                 checkFields(*field.group, field.item(owner, 0));
             }
         } else if (field.kind != FieldKind::Integers) {
-            if (const std::optional<std::string> objection = field.objectionTo(field.get(owner))) {
+            if (const std::optional<std::string> objection = field.errorIn(field.get(owner))) {
                 refuseArgument(fmt::format("{}:", field.name), *objection);
             }
         }

@@ -49,7 +49,7 @@ GameRun::GameRun(std::shared_ptr<const Battle> pack, const Settings& settings)
 
 GameRun::~GameRun() {
     if (recording_) {
-        guarded([this] { finishRecording(); });
+        escapeCell([this] { finishRecording(); });
     }
 }
 

@@ -63,7 +63,7 @@ private:
 /// The body of a C function that takes a simulation.
 muster_result withSim(muster_sim handle, const auto& work,
                       std::source_location function = std::source_location::current()) {
-    return guarded([&] { work(SimCall(handle).sim()); }, function);
+    return escapeCell([&] { work(SimCall(handle).sim()); }, function);
 }
 
 } // namespace muster::api

@@ -35,14 +35,14 @@ const char* nameAt(const auto& items, const auto& numbering, std::int32_t number
 } // namespace
 
 muster_result muster_load_pack(const char* path, muster_pack* pack) {
-    return guarded([&] {
+    return escapeCell([&] {
         muster_pack& out = required(pack, "pack");
         out = objects().packs.add(std::make_shared<Battle>(loadPack(&required(path, "path"))));
     });
 }
 
 muster_result muster_load_pack_from_memory(const void* bytes, size_t size, muster_pack* pack) {
-    return guarded([&] {
+    return escapeCell([&] {
         muster_pack& out = required(pack, "pack");
         const std::span text = arrayOf(static_cast<const char*>(bytes), size, packByteLimit, "bytes");
         out = objects().packs.add(std::make_shared<Battle>(parsePack({text.data(), text.size()})));
@@ -50,11 +50,11 @@ muster_result muster_load_pack_from_memory(const void* bytes, size_t size, muste
 }
 
 muster_result muster_destroy_pack(muster_pack pack) {
-    return guarded([&] { objects().packs.remove(pack); });
+    return escapeCell([&] { objects().packs.remove(pack); });
 }
 
 muster_result muster_get_pack_info(muster_pack pack, muster_pack_info* info) {
-    return guarded([&] {
+    return escapeCell([&] {
         const auto battle = objects().packs.at(pack);
         const Scenario& scenario = battle->scenario;
         const Vec2d low = battle->world->origin().xy() + as<double>(battle->world->bounds().low);
@@ -75,7 +75,7 @@ muster_result muster_get_pack_info(muster_pack pack, muster_pack_info* info) {
 }
 
 muster_result muster_find_archetype(muster_pack pack, const char* name, int32_t* archetype) {
-    return guarded([&] {
+    return escapeCell([&] {
         const auto battle = objects().packs.at(pack);
         const Scenario& scenario = battle->scenario;
         required(archetype, "archetype") =
@@ -84,7 +84,7 @@ muster_result muster_find_archetype(muster_pack pack, const char* name, int32_t*
 }
 
 muster_result muster_find_gate(muster_pack pack, const char* name, int32_t* gate) {
-    return guarded([&] {
+    return escapeCell([&] {
         const auto battle = objects().packs.at(pack);
         const Scenario& scenario = battle->scenario;
         required(gate, "gate") = numberNamed(scenario.map.gates, scenario.numbers.gates, name, "gate");
@@ -92,7 +92,7 @@ muster_result muster_find_gate(muster_pack pack, const char* name, int32_t* gate
 }
 
 muster_result muster_get_archetype_name(muster_pack pack, int32_t archetype, const char** name) {
-    return guarded([&] {
+    return escapeCell([&] {
         const auto battle = objects().packs.at(pack);
         const Scenario& scenario = battle->scenario;
         required(name, "name") =
@@ -101,7 +101,7 @@ muster_result muster_get_archetype_name(muster_pack pack, int32_t archetype, con
 }
 
 muster_result muster_get_gate_name(muster_pack pack, int32_t gate, const char** name) {
-    return guarded([&] {
+    return escapeCell([&] {
         const auto battle = objects().packs.at(pack);
         const Scenario& scenario = battle->scenario;
         required(name, "name") = nameAt(scenario.map.gates, scenario.numbers.gates, gate, "gate");

@@ -36,7 +36,7 @@ GameRun::Settings settingsOf(const muster_sim_def& def, const SimSettings& ofPac
 } // namespace
 
 muster_result muster_create_sim(muster_pack pack, const muster_sim_def* def, muster_sim* sim) {
-    return guarded([&] {
+    return escapeCell([&] {
         muster_sim& out = required(sim, "sim");
         const auto battle = objects().packs.at(pack);
         const GameRun::Settings settings = settingsOf(
@@ -87,7 +87,7 @@ muster_result muster_restore_state(muster_sim sim, muster_state state) {
 }
 
 muster_result muster_destroy_state(muster_state state) {
-    return guarded([&] { objects().states.remove(state); });
+    return escapeCell([&] { objects().states.remove(state); });
 }
 
 muster_result muster_start_recording(muster_sim sim, const char* path) {

@@ -135,7 +135,7 @@ private:
         }
     }
 
-    /// Then a note cannot decide the decimal mark, and a row of nothing but notes is an empty one.
+    /// The designer's own cells are cleared, so that they cannot decide the decimal mark or make a row count.
     void blankOwnColumns() {
         for (SheetRow& row : sheet_) {
             for (auto column = ownColumns_.begin(); column != ownColumns_.end() && *column < row.size();
@@ -179,7 +179,7 @@ private:
                 return;
             }
             if (indexOf(id) == after_.size()) {
-                changes_.added.push_back(after_.emplace_back().name = unguarded(trimmed(cell)));
+                changes_.added.push_back(after_.emplace_back().name = unescapeCell(trimmed(cell)));
             }
             if (!seen.insert(id).second) {
                 report(row, nameAt_, cited(after_[indexOf(id)].name) + " has a row already");
@@ -240,11 +240,12 @@ Sheet tableOf(const Scenario& scenario) {
     std::ranges::transform(tableColumns(), std::back_inserter(sheet.front()), &Property::path);
     for (const ArchetypeId id : scenario.numbers.archetypes.inFileOrder(scenario.archetypes.size())) {
         const Archetype& archetype = scenario.archetypes[indexOf(id)];
-        SheetRow& row = sheet.emplace_back(1, guarded(archetype.name));
+        SheetRow& row = sheet.emplace_back(1, escapeCell(archetype.name));
         for (const Property& column : tableColumns()) {
             const FieldKind kind = column.field().kind;
             const std::string text = cellText(scenario, archetype, column);
-            row.push_back(kind == FieldKind::Text || kind == FieldKind::ArchetypeName ? guarded(text) : text);
+            row.push_back(kind == FieldKind::Text || kind == FieldKind::ArchetypeName ? escapeCell(text)
+                                                                                      : text);
         }
     }
     return sheet;

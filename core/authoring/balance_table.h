@@ -9,10 +9,10 @@ namespace muster {
 
 inline constexpr std::size_t mostTableBytes = std::size_t{64} << 20U;
 
-/// Empty for a field that is absent. Text is not yet guarded.
+/// Empty for a field that is absent. Text is not yet escaped.
 std::string cellText(const Scenario& scenario, const Archetype& archetype, const Property& column);
 
-/// With a header, and with text guarded for a spreadsheet.
+/// With a header, and with text escaped for a spreadsheet.
 Sheet tableOf(const Scenario& scenario);
 
 /// As CSV. Throws InputError, with no file, for a table that `applyTable` could not read.
@@ -29,7 +29,7 @@ struct TableChanges {
 /// Whether the text has a row of column names.
 bool hasTableHeader(std::string_view text);
 
-/// Gives every archetype that has a row the values in it. An heir goes on following its parent wherever the
+/// Gives every archetype that has a row the values in it. A child goes on following its parent wherever the
 /// two then agree. Rows and columns may be left out. An empty cell clears an optional field, and sets no
 /// other; an optional group goes when all its cells are empty. Throws InputError, changing nothing.
 TableChanges applyTable(Scenario& scenario, std::string_view text);

@@ -93,10 +93,21 @@ Value parseAs(const Field& field, std::string_view cell, DecimalMark mark,
         }
         refuseCell("there is no archetype " + cited(text));
     case FieldKind::Text:
-        return std::string(unguarded(text));
-    default:
+        return std::string(unescapeCell(text));
+    case FieldKind::Point:
+    case FieldKind::Interval:
+    case FieldKind::Bounds:
+    case FieldKind::Reals:
+    case FieldKind::Integers:
         return parseList(text);
+    case FieldKind::File:
+    case FieldKind::Corners:
+    case FieldKind::Group:
+    case FieldKind::List:
+    case FieldKind::NamedList:
+        break;
     }
+    throw std::logic_error("a table has no column of this kind");
 }
 
 } // namespace
@@ -117,23 +128,36 @@ std::string formatCell(const Field& field, const Value& value, std::span<const A
         return archetypes[std::get<std::int64_t>(value)].name;
     case FieldKind::Text:
         return std::get<std::string>(value);
-    default:
-        return toJsonText(field, value);
+    case FieldKind::Bool:
+    case FieldKind::Integer:
+    case FieldKind::Real:
+    case FieldKind::File:
+    case FieldKind::Corners:
+    case FieldKind::Point:
+    case FieldKind::Interval:
+    case FieldKind::Bounds:
+    case FieldKind::Reals:
+    case FieldKind::Integers:
+    case FieldKind::Group:
+    case FieldKind::List:
+    case FieldKind::NamedList:
+        break;
     }
+    return toJsonText(field, value);
 }
 
 Value parseCell(const Field& field, std::string_view cell, DecimalMark mark,
                 std::span<const Archetype> archetypes) {
     Value value = parseAs(field, cell, mark, archetypes);
-    if (const auto objection = field.objectionTo(value)) {
+    if (const auto objection = field.errorIn(value)) {
         refuseCell(*objection);
     }
     return value;
 }
 
 std::optional<ArchetypeId> archetypeNamed(std::span<const Archetype> archetypes, std::string_view cell) {
-    const std::string_view name = unguarded(trimmed(cell));
-    for (const std::string_view exact : {unguarded(cell), name}) {
+    const std::string_view name = unescapeCell(trimmed(cell));
+    for (const std::string_view exact : {unescapeCell(cell), name}) {
         if (const auto found = std::ranges::find(archetypes, exact, &Archetype::name);
             found != archetypes.end()) {
             return static_cast<ArchetypeId>(found - archetypes.begin());

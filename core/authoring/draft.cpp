@@ -16,8 +16,8 @@ void checkFields(const Schema& schema, const void* owner, const Place& place, Pr
 
 void checkItems(const Field& field, const void* owner, const Place& place, Problems& problems) {
     if (field.kind != FieldKind::Group) {
-        if (const auto objection = field.objectionToLength(field.size(owner))) {
-            problems.push_back({{}, place.text(), *objection});
+        if (const auto error = field.errorInLength(field.size(owner))) {
+            problems.push_back({{}, place.text(), *error});
         }
     }
     FieldPaths names;
@@ -40,8 +40,8 @@ void checkFields(const Schema& schema, const void* owner, const Place& place, Pr
         const Place here(place, field.name);
         if (field.group != nullptr) {
             checkItems(field, owner, here, problems);
-        } else if (const auto objection = field.objectionTo(field.get(owner))) {
-            problems.push_back({{}, here.text(), *objection});
+        } else if (const auto error = field.errorIn(field.get(owner))) {
+            problems.push_back({{}, here.text(), *error});
         }
     }
 }
@@ -63,12 +63,11 @@ void eraseNumbers(Numbering<Id>& numbering, std::span<const ObjectId> gone) {
     }
 }
 
-/// Takes them out of their lists, and minds nothing but the author's attention.
+/// Takes objects out of their lists and updates the flags. It mends no references to them.
 void erase(Draft& draft, const ObjectSet& gone) {
-    for (const KindInfo& info : objectKinds()) {
-        if (const std::span<const ObjectId> doomed = gone.ofKind(info.kind);
-            isListed(info.kind) && !doomed.empty()) {
-            visitList(draft.scenario, info.kind, [&](auto& list) {
+    for (const ObjectKind kind : enumValues<ObjectKind>) {
+        if (const std::span<const ObjectId> doomed = gone.ofKind(kind); isListed(kind) && !doomed.empty()) {
+            visitList(draft.scenario, kind, [&](auto& list) {
                 auto next = doomed.begin();
                 std::size_t kept = next->index;
                 for (std::size_t index = kept; index < list.size(); ++index) {
@@ -84,7 +83,7 @@ void erase(Draft& draft, const ObjectSet& gone) {
     }
     eraseNumbers(draft.scenario.numbers.archetypes, gone.ofKind(ObjectKind::Archetype));
     eraseNumbers(draft.scenario.numbers.gates, gone.ofKind(ObjectKind::Gate));
-    for (ObjectSet* set : {&draft.attention.selected, &draft.attention.hidden, &draft.attention.locked}) {
+    for (ObjectSet* set : {&draft.flags.selected, &draft.flags.hidden, &draft.flags.locked}) {
         std::vector<ObjectId> kept;
         for (const ObjectId object : set->without(gone)) {
             kept.push_back({object.kind, indexAfter(gone, object).value_or(0)});
@@ -93,15 +92,16 @@ void erase(Draft& draft, const ObjectSet& gone) {
     }
 }
 
-/// Hands heirs to their grandparents and renumbers the rest. Returns the agents and spawners left with none.
+/// Gives children their grandparents as parents, and renumbers the rest. Returns the agents and spawners that
+/// are left with no archetype.
 ObjectSet releaseArchetypes(Scenario& scenario, const ObjectSet& gone) {
     const auto after = [&](ArchetypeId id) { return indexAfter(gone, {ObjectKind::Archetype, indexOf(id)}); };
     std::vector<Archetype>& archetypes = scenario.archetypes;
-    for (Archetype& heir : archetypes) {
-        // An heir holds all its values, so with another parent it only overrides more of them.
-        while (heir.parent && !after(*heir.parent)) {
-            heir.parent = archetypes[indexOf(*heir.parent)].parent;
-            heir.pinned.clear();
+    for (Archetype& child : archetypes) {
+        // A child holds all its values, so with another parent it only overrides more of them.
+        while (child.parent && !after(*child.parent)) {
+            child.parent = archetypes[indexOf(*child.parent)].parent;
+            child.pinned.clear();
         }
     }
     const auto renumber = [&](ArchetypeId& id) {
@@ -110,9 +110,9 @@ ObjectSet releaseArchetypes(Scenario& scenario, const ObjectSet& gone) {
         return index.has_value();
     };
     std::vector<ObjectId> orphans;
-    for (Archetype& heir : archetypes) {
-        if (heir.parent) {
-            renumber(*heir.parent);
+    for (Archetype& child : archetypes) {
+        if (child.parent) {
+            renumber(*child.parent);
         }
     }
     for (std::uint32_t index = 0; index < scenario.agents.size(); ++index) {
@@ -133,8 +133,8 @@ ObjectSet releaseArchetypes(Scenario& scenario, const ObjectSet& gone) {
     return ObjectSet(std::move(orphans));
 }
 
-/// Renumbers the agents that the script names. Returns what is left with nobody or nothing to act on, and
-/// what waits for something that is gone.
+/// Renumbers the agents that the script names. Returns the orders and conditions that have lost their
+/// subject, or whose trigger names something that is gone.
 ObjectSet releaseScript(Scenario& scenario, const ObjectSet& gone) {
     const FieldPaths squads = squadsOf(scenario);
     const FieldPaths gates = namesOf(scenario.map.gates);
@@ -212,7 +212,7 @@ void sortByName(Draft& draft) {
     const FileNumbers former = draft.scenario.numbers;
     sortByName(draft.scenario);
     const FileNumbers& numbers = draft.scenario.numbers;
-    for (ObjectSet* set : {&draft.attention.selected, &draft.attention.hidden, &draft.attention.locked}) {
+    for (ObjectSet* set : {&draft.flags.selected, &draft.flags.hidden, &draft.flags.locked}) {
         std::vector<ObjectId> objects(set->begin(), set->end());
         for (auto& [kind, index] : objects) {
             if (kind == ObjectKind::Archetype) {
@@ -229,9 +229,8 @@ void sortByName(Draft& draft) {
 void keepBounded(Scenario& scenario) {
     if (!scenario.map.bounds && !scenario.map.hasGroundSource()) {
         constexpr Vec2d margin{30, 30};
-        const Bounds rest =
-            boundsOf(scenario, allObjects(scenario, ObjectKind::Mesh, ObjectKind::Viewer)).value_or(Bounds{});
-        scenario.map.bounds = {tidy(rest.min - margin), tidy(rest.max + margin)};
+        const Bounds rest = boundsOf(scenario, allObjects(scenario, isPlaced)).value_or(Bounds{});
+        scenario.map.bounds = {roundToMillimetre(rest.min - margin), roundToMillimetre(rest.max + margin)};
     }
 }
 

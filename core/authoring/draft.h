@@ -7,18 +7,18 @@
 
 namespace muster {
 
-/// What the author has done to objects without changing them. It follows them as their indices shift.
-struct Attention {
+/// Which objects are selected, hidden and locked. Edits keep it in step as indices shift.
+struct ObjectFlags {
     ObjectSet selected;
     ObjectSet hidden;
     ObjectSet locked;
 
-    bool operator==(const Attention&) const = default;
+    bool operator==(const ObjectFlags&) const = default;
 };
 
 struct Draft {
     Scenario scenario;
-    Attention attention;
+    ObjectFlags flags;
 };
 
 using Edit = std::function<void(Draft&)>;
@@ -27,10 +27,10 @@ using Edit = std::function<void(Draft&)>;
 /// out, as there may be millions: the edits that write them keep them in range.
 Problems checkDraft(const Scenario& scenario);
 
-/// Appends to a kind's list, and selects only the newcomer.
+/// Appends to a kind's list, and selects only the new object.
 template <typename Item>
 Item& addObject(Draft& draft, ObjectKind kind, std::vector<Item>& list, std::type_identity_t<Item> item) {
-    draft.attention.selected = ObjectId{kind, static_cast<std::uint32_t>(list.size())};
+    draft.flags.selected = ObjectId{kind, static_cast<std::uint32_t>(list.size())};
     return list.emplace_back(std::move(item));
 }
 

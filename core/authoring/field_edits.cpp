@@ -25,11 +25,11 @@ void copyStruct(const Schema& schema, void* to, const void* from) {
 }
 
 /// Calls `change` with the struct that declares the route's field, in each object that has it.
-void changeOwners(Draft& draft, const ObjectSet& objects, const FieldRoute& route,
+void changeOwners(Draft& draft, const ObjectSet& objects, const FieldChain& chain,
                   const std::function<void(void* owner)>& change) {
     Scenario& scenario = draft.scenario;
     const auto changeIn = [&](void* root) {
-        if (void* owner = route.makeOwnerIn(root)) {
+        if (void* owner = chain.makeOwnerIn(root)) {
             change(owner);
         }
     };
@@ -42,28 +42,28 @@ void changeOwners(Draft& draft, const ObjectSet& objects, const FieldRoute& rout
             Order& order = scenario.orders.at(object.index);
             const Order before = order;
             changeIn(&order);
-            conform(order, before, scenario);
+            makeConsistent(order, before, scenario);
         } else if (object.kind == ObjectKind::Victory) {
             Victory& victory = scenario.victory.at(object.index);
             const Trigger before = victory.when;
             changeIn(&victory);
-            conform(victory.when, before, scenario);
+            makeConsistent(victory.when, before, scenario);
         } else if (object.kind == ObjectKind::Expectation) {
             Expectation& expectation = scenario.expect.at(object.index);
             const Expectation before = expectation;
             changeIn(&expectation);
-            conform(expectation, before);
+            makeConsistent(expectation, before);
         } else {
             changeIn(structOf(scenario, object));
         }
     }
 }
 
-void setChecked(const FieldRoute& route, void* owner, const Value& value) {
-    if (const auto objection = route.field->objectionTo(value)) {
-        throw InputError({}, route.path(), *objection);
+void setChecked(const FieldChain& chain, void* owner, const Value& value) {
+    if (const auto objection = chain.field->errorIn(value)) {
+        throw InputError({}, chain.path(), *objection);
     }
-    route.field->set(owner, value);
+    chain.field->set(owner, value);
 }
 
 void followName(auto& reference, const std::string& former, const std::string& name) {
@@ -86,19 +86,19 @@ void followAreaKind(MapSpec& map, const std::string& former, const std::string& 
     }
 }
 
-bool isMapField(const FieldRoute& route, std::string_view name) {
-    return route.field == schemaOf<MapSpec>().find(name);
+bool isMapField(const FieldChain& chain, std::string_view name) {
+    return chain.field == schemaOf<MapSpec>().find(name);
 }
 
 /// A layer can only price the kinds of area that there are.
-std::string nameForItem(const Scenario& scenario, const FieldRoute& route, const FieldPaths& taken) {
-    if (route.field->name == "areaKinds" && !isMapField(route, "areaKinds")) {
+std::string nameForItem(const Scenario& scenario, const FieldChain& chain, const FieldPaths& taken) {
+    if (chain.field->name == "areaKinds" && !isMapField(chain, "areaKinds")) {
         for (const AreaCost& kind : scenario.map.allAreaKinds()) {
             if (!taken.contains(kind.name)) {
                 return kind.name;
             }
         }
-        throw InputError({}, route.path(), "it has a cost for every kind of area already");
+        throw InputError({}, chain.path(), "it has a cost for every kind of area already");
     }
     return freshName("new", taken);
 }
@@ -106,10 +106,10 @@ std::string nameForItem(const Scenario& scenario, const FieldRoute& route, const
 } // namespace
 
 std::optional<Value> sharedValue(const Scenario& scenario, const ObjectSet& objects,
-                                 const FieldRoute& route) {
+                                 const FieldChain& chain) {
     std::optional<Value> shared;
     for (const ObjectId object : objects) {
-        Value value = route.valueIn(structOf(scenario, object));
+        Value value = chain.valueIn(structOf(scenario, object));
         if (!shared) {
             shared = std::move(value);
         } else if (*shared != value) {
@@ -119,11 +119,11 @@ std::optional<Value> sharedValue(const Scenario& scenario, const ObjectSet& obje
     return shared;
 }
 
-void setField(Draft& draft, const ObjectSet& objects, const FieldRoute& route, const Value& value) {
+void setField(Draft& draft, const ObjectSet& objects, const FieldChain& chain, const Value& value) {
     const bool regroups =
-        route.field->name == "squad" && route.steps.empty() && objects.commonKind() != ObjectKind::Order;
+        chain.field->name == "squad" && chain.steps.empty() && objects.commonKind() != ObjectKind::Order;
     const FieldPaths squads = regroups ? squadsOf(draft.scenario) : FieldPaths();
-    changeOwners(draft, objects, route, [&](void* owner) { setChecked(route, owner, value); });
+    changeOwners(draft, objects, chain, [&](void* owner) { setChecked(chain, owner, value); });
     if (const auto* name = std::get_if<std::string>(&value); regroups && name != nullptr && !name->empty()) {
         const FieldPaths left = squadsOf(draft.scenario);
         for (const std::string& former : squads) {
@@ -134,55 +134,55 @@ void setField(Draft& draft, const ObjectSet& objects, const FieldRoute& route, c
     }
 }
 
-void setNumber(Draft& draft, const ObjectSet& objects, const FieldRoute& route, std::size_t index,
+void setNumber(Draft& draft, const ObjectSet& objects, const FieldChain& chain, std::size_t index,
                double number) {
-    changeOwners(draft, objects, route, [&](void* owner) {
-        const Value value = route.field->get(owner);
+    changeOwners(draft, objects, chain, [&](void* owner) {
+        const Value value = chain.field->get(owner);
         Numbers numbers = value.index() == 0 ? Numbers() : std::get<Numbers>(value);
-        numbers.resize(std::max({numbers.size(), index + 1, route.field->length.least}));
+        numbers.resize(std::max({numbers.size(), index + 1, chain.field->length.least}));
         numbers[index] = number;
-        setChecked(route, owner, numbers);
+        setChecked(chain, owner, numbers);
     });
 }
 
-bool isOverridden(const Scenario& scenario, ObjectId object, const FieldRoute& route) {
+bool isOverridden(const Scenario& scenario, ObjectId object, const FieldChain& chain) {
     const void* root = structOf(scenario, object);
-    if (object.kind == ObjectKind::Archetype && route.field->kind != FieldKind::ArchetypeName) {
+    if (object.kind == ObjectKind::Archetype && chain.field->kind != FieldKind::ArchetypeName) {
         const Archetype& archetype = scenario.archetypes[object.index];
-        if (archetype.parent && route.ownerIn(&scenario.archetypes[indexOf(*archetype.parent)]) != nullptr) {
-            return route.ownerIn(root) != nullptr &&
-                   (route.valueIn(root) != route.valueIn(&scenario.archetypes[indexOf(*archetype.parent)]) ||
-                    archetype.pinned.contains(route.path()));
+        if (archetype.parent && chain.ownerIn(&scenario.archetypes[indexOf(*archetype.parent)]) != nullptr) {
+            return chain.ownerIn(root) != nullptr &&
+                   (chain.valueIn(root) != chain.valueIn(&scenario.archetypes[indexOf(*archetype.parent)]) ||
+                    archetype.pinned.contains(chain.path()));
         }
     }
-    return route.field->group == nullptr && !route.field->isRequired && route.ownerIn(root) != nullptr &&
-           route.valueIn(root) != route.field->defaultValue;
+    return chain.field->group == nullptr && !chain.field->isRequired && chain.ownerIn(root) != nullptr &&
+           chain.valueIn(root) != chain.field->defaultValue;
 }
 
-void resetField(Draft& draft, const ObjectSet& objects, const FieldRoute& route) {
+void resetField(Draft& draft, const ObjectSet& objects, const FieldChain& chain) {
     std::vector<Archetype>& archetypes = draft.scenario.archetypes;
     std::vector<ObjectId> toDefault;
     for (const ObjectId object : objects) {
         const bool inherits = object.kind == ObjectKind::Archetype && archetypes[object.index].parent &&
-                              route.field->kind != FieldKind::ArchetypeName;
+                              chain.field->kind != FieldKind::ArchetypeName;
         if (inherits) {
-            revertToParent(archetypes, static_cast<ArchetypeId>(object.index), route.path());
+            revertToParent(archetypes, static_cast<ArchetypeId>(object.index), chain.path());
         }
-        if (isOverridden(draft.scenario, object, route) && route.field->group == nullptr) {
+        if (isOverridden(draft.scenario, object, chain) && chain.field->group == nullptr) {
             toDefault.push_back(object);
         }
     }
-    setField(draft, ObjectSet(std::move(toDefault)), route, route.field->defaultValue);
+    setField(draft, ObjectSet(std::move(toDefault)), chain, chain.field->defaultValue);
 }
 
-void setPresent(Draft& draft, const ObjectSet& objects, const FieldRoute& route, bool present) {
-    changeOwners(draft, objects, route, [&](void* owner) { route.field->resize(owner, present ? 1 : 0); });
+void setPresent(Draft& draft, const ObjectSet& objects, const FieldChain& chain, bool present) {
+    changeOwners(draft, objects, chain, [&](void* owner) { chain.field->resize(owner, present ? 1 : 0); });
     keepBounded(draft.scenario);
 }
 
-void addItem(Draft& draft, const ObjectSet& objects, const FieldRoute& route) {
-    const Field& list = *route.field;
-    changeOwners(draft, objects, route, [&](void* owner) {
+void addItem(Draft& draft, const ObjectSet& objects, const FieldChain& chain) {
+    const Field& list = *chain.field;
+    changeOwners(draft, objects, chain, [&](void* owner) {
         const std::size_t count = list.size(owner);
         FieldPaths taken;
         for (std::size_t item = 0; list.kind == FieldKind::NamedList && item < count; ++item) {
@@ -193,14 +193,14 @@ void addItem(Draft& draft, const ObjectSet& objects, const FieldRoute& route) {
             copyStruct(*list.group, list.mutableItem(owner, count), list.item(owner, count - 1));
         }
         if (list.kind == FieldKind::NamedList) {
-            list.group->rename(list.mutableItem(owner, count), nameForItem(draft.scenario, route, taken));
+            list.group->rename(list.mutableItem(owner, count), nameForItem(draft.scenario, chain, taken));
         }
     });
 }
 
-void removeItem(Draft& draft, const ObjectSet& objects, const FieldRoute& route, std::size_t item) {
-    const Field& list = *route.field;
-    changeOwners(draft, objects, route, [&](void* owner) {
+void removeItem(Draft& draft, const ObjectSet& objects, const FieldChain& chain, std::size_t item) {
+    const Field& list = *chain.field;
+    changeOwners(draft, objects, chain, [&](void* owner) {
         if (const std::size_t count = list.size(owner); item < count) {
             for (std::size_t next = item + 1; next < count; ++next) {
                 copyStruct(*list.group, list.mutableItem(owner, next - 1), list.item(owner, next));
@@ -210,19 +210,19 @@ void removeItem(Draft& draft, const ObjectSet& objects, const FieldRoute& route,
     });
 }
 
-void renameItem(Draft& draft, const ObjectSet& objects, const FieldRoute& route, std::size_t item,
+void renameItem(Draft& draft, const ObjectSet& objects, const FieldChain& chain, std::size_t item,
                 const std::string& name) {
     std::string former;
-    changeOwners(draft, objects, route, [&](void* owner) {
-        if (item < route.field->size(owner)) {
-            former = route.field->group->name(route.field->item(owner, item));
-            route.field->group->rename(route.field->mutableItem(owner, item), name);
+    changeOwners(draft, objects, chain, [&](void* owner) {
+        if (item < chain.field->size(owner)) {
+            former = chain.field->group->name(chain.field->item(owner, item));
+            chain.field->group->rename(chain.field->mutableItem(owner, item), name);
         }
     });
     MapSpec& map = draft.scenario.map;
-    if (isMapField(route, "areaKinds") && !namesOf(map.allAreaKinds()).contains(former)) {
+    if (isMapField(chain, "areaKinds") && !namesOf(map.allAreaKinds()).contains(former)) {
         followAreaKind(map, former, name);
-    } else if (isMapField(route, "layers")) {
+    } else if (isMapField(chain, "layers")) {
         for (Archetype& archetype : draft.scenario.archetypes) {
             followName(archetype.navigation.layer, former, name);
         }

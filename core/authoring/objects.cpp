@@ -1,5 +1,6 @@
 #include "core/authoring/objects.h"
 
+#include "core/base/assert.h"
 #include "core/base/place.h"
 
 #include <fmt/format.h>
@@ -13,20 +14,20 @@ namespace {
 
 /// Null for the scenario itself.
 const Field* fieldOfKind(ObjectKind kind) {
-    static const std::vector<const Field*> fields = [] {
-        std::vector<const Field*> found;
-        for (const KindInfo& info : objectKinds()) {
+    static const auto fields = [] {
+        EnumArray<ObjectKind, const Field*> found;
+        for (const ObjectKind each : enumValues<ObjectKind>) {
             const Field* field = nullptr;
-            for (std::string_view rest = info.path; !rest.empty();) {
+            for (std::string_view rest = infoOf(each).path; !rest.empty();) {
                 const std::size_t dot = std::min(rest.find('.'), rest.size());
                 field = (field != nullptr ? *field->group : schemaOf<Scenario>()).find(rest.substr(0, dot));
                 rest.remove_prefix(std::min(dot + 1, rest.size()));
             }
-            found.push_back(field);
+            found[each] = field;
         }
         return found;
     }();
-    return fields[indexOf(kind)];
+    return fields[kind];
 }
 
 std::string_view choiceOf(const Scenario& scenario, ObjectId object, std::string_view fieldName) {
@@ -51,38 +52,13 @@ std::string titleOfOrder(const Scenario& scenario, ObjectId object) {
 
 } // namespace
 
-std::span<const KindInfo> objectKinds() {
-    using Kind = ObjectKind;
-    static constexpr std::array kinds{
-        KindInfo{Kind::Settings, "", "settings", "settings"},
-        KindInfo{Kind::Map, "map", "map", "maps"},
-        KindInfo{Kind::Archetype, "archetypes", "archetype", "archetypes"},
-        KindInfo{Kind::Mesh, "map.meshes", "mesh", "meshes"},
-        KindInfo{Kind::Obstacle, "map.obstacles", "obstacle", "obstacles"},
-        KindInfo{Kind::Box, "map.boxes", "box", "boxes"},
-        KindInfo{Kind::Ramp, "map.ramps", "ramp", "ramps"},
-        KindInfo{Kind::Bridge, "map.bridges", "bridge", "bridges"},
-        KindInfo{Kind::Gate, "map.gates", "gate", "gates"},
-        KindInfo{Kind::Area, "map.areas", "area", "areas"},
-        KindInfo{Kind::Sculpt, "map.sculpting", "sculpt stroke", "sculpt strokes"},
-        KindInfo{Kind::Paint, "map.painting", "paint stroke", "paint strokes"},
-        KindInfo{Kind::Agent, "agents", "agent", "agents"},
-        KindInfo{Kind::Spawner, "spawners", "spawner", "spawners"},
-        KindInfo{Kind::Order, "orders", "order", "orders"},
-        KindInfo{Kind::Victory, "victory", "victory condition", "victory conditions"},
-        KindInfo{Kind::Expectation, "expect", "expectation", "expectations"},
-        KindInfo{Kind::Viewer, "logicLod.viewers", "viewer", "viewers"},
-    };
-    return kinds;
-}
-
 const Schema& schemaOfKind(ObjectKind kind) {
     return kind == ObjectKind::Settings ? schemaOf<Scenario>() : *fieldOfKind(kind)->group;
 }
 
 bool holdsObjects(const Field& field) {
-    return std::ranges::any_of(objectKinds(),
-                               [&](const KindInfo& info) { return fieldOfKind(info.kind) == &field; });
+    return std::ranges::any_of(enumValues<ObjectKind>,
+                               [&](ObjectKind kind) { return fieldOfKind(kind) == &field; });
 }
 
 ObjectSet::ObjectSet(std::vector<ObjectId> objects) : objects_(std::move(objects)) {
@@ -110,6 +86,7 @@ std::optional<ObjectKind> ObjectSet::commonKind() const {
 }
 
 ObjectSet ObjectSet::with(const ObjectSet& others) const {
+    MUSTER_ASSERT(std::ranges::is_sorted(objects_) && std::ranges::is_sorted(others.objects_));
     ObjectSet both;
     std::ranges::set_union(objects_, others.objects_, std::back_inserter(both.objects_));
     return both;
@@ -132,12 +109,16 @@ ObjectSet existing(const Scenario& scenario, const ObjectSet& objects) {
     return ObjectSet(std::move(kept));
 }
 
-ObjectSet allObjects(const Scenario& scenario, ObjectKind first, ObjectKind last) {
+ObjectSet allObjects(const Scenario& scenario, ObjectKind kind) {
+    return allObjects(scenario, [kind](ObjectKind each) { return each == kind; });
+}
+
+ObjectSet allObjects(const Scenario& scenario, const std::function<bool(ObjectKind)>& wanted) {
     std::vector<ObjectId> objects;
-    for (const KindInfo& info : objectKinds()) {
-        const std::size_t count = info.kind >= first && info.kind <= last ? countOf(scenario, info.kind) : 0;
+    for (const ObjectKind kind : enumValues<ObjectKind>) {
+        const std::size_t count = wanted(kind) ? countOf(scenario, kind) : 0;
         for (std::uint32_t index = 0; index < count; ++index) {
-            objects.push_back({info.kind, index});
+            objects.push_back({kind, index});
         }
     }
     return ObjectSet(std::move(objects));
@@ -187,7 +168,16 @@ std::string titleOf(const Scenario& scenario, ObjectId object) {
         return titleOfOrder(scenario, object);
     case ObjectKind::Victory:
         return fmt::format("Team {} wins", indexOf(scenario.victory[object.index].team));
-    default:
+    case ObjectKind::Settings:
+    case ObjectKind::Map:
+    case ObjectKind::Archetype:
+    case ObjectKind::Obstacle:
+    case ObjectKind::Box:
+    case ObjectKind::Ramp:
+    case ObjectKind::Bridge:
+    case ObjectKind::Gate:
+    case ObjectKind::Agent:
+    case ObjectKind::Viewer:
         break;
     }
     return fmt::format("{} {}", noun, object.index);
@@ -214,12 +204,12 @@ std::string placeOf(const Scenario& scenario, ObjectId object) {
 }
 
 ObjectId objectAt(const Scenario& scenario, std::string_view place) {
-    for (const KindInfo& info : objectKinds()) {
-        if (!isListed(info.kind) || !place.starts_with(info.path)) {
+    for (const ObjectKind kind : enumValues<ObjectKind>) {
+        if (!isListed(kind) || !place.starts_with(infoOf(kind).path)) {
             continue;
         }
-        ObjectId object{info.kind, 0};
-        if (const std::string_view rest = place.substr(info.path.size()); rest.starts_with('[')) {
+        ObjectId object{kind, 0};
+        if (const std::string_view rest = place.substr(infoOf(kind).path.size()); rest.starts_with('[')) {
             std::from_chars(rest.data() + 1, rest.data() + rest.size(), object.index);
         } else {
             while (exists(scenario, object) &&

@@ -31,28 +31,85 @@ enum class ObjectKind : std::uint8_t {
     Viewer,
 };
 
+enum class ObjectGroup : std::uint8_t {
+    /// There is exactly one of each, and it is in no list.
+    Settings,
+    Archetype,
+    MapShape,
+    Agent,
+    /// What sets a battle going and judges it. The run shows nothing for these, so the editor draws marks.
+    Script,
+};
+
 struct KindInfo {
-    ObjectKind kind{};
+    ObjectGroup group{};
     /// From the scenario's root: "map.obstacles".
     std::string_view path;
     std::string_view noun;
     std::string_view plural;
 };
 
-/// In the order of `ObjectKind`.
-std::span<const KindInfo> objectKinds();
-inline const KindInfo& infoOf(ObjectKind kind) {
-    return objectKinds()[indexOf(kind)];
+constexpr KindInfo infoOf(ObjectKind kind) {
+    switch (kind) {
+    case ObjectKind::Settings:
+        return {ObjectGroup::Settings, "", "settings", "settings"};
+    case ObjectKind::Map:
+        return {ObjectGroup::Settings, "map", "map", "maps"};
+    case ObjectKind::Archetype:
+        return {ObjectGroup::Archetype, "archetypes", "archetype", "archetypes"};
+    case ObjectKind::Mesh:
+        return {ObjectGroup::MapShape, "map.meshes", "mesh", "meshes"};
+    case ObjectKind::Obstacle:
+        return {ObjectGroup::MapShape, "map.obstacles", "obstacle", "obstacles"};
+    case ObjectKind::Box:
+        return {ObjectGroup::MapShape, "map.boxes", "box", "boxes"};
+    case ObjectKind::Ramp:
+        return {ObjectGroup::MapShape, "map.ramps", "ramp", "ramps"};
+    case ObjectKind::Bridge:
+        return {ObjectGroup::MapShape, "map.bridges", "bridge", "bridges"};
+    case ObjectKind::Gate:
+        return {ObjectGroup::MapShape, "map.gates", "gate", "gates"};
+    case ObjectKind::Area:
+        return {ObjectGroup::MapShape, "map.areas", "area", "areas"};
+    case ObjectKind::Sculpt:
+        return {ObjectGroup::MapShape, "map.sculpting", "sculpt stroke", "sculpt strokes"};
+    case ObjectKind::Paint:
+        return {ObjectGroup::MapShape, "map.painting", "paint stroke", "paint strokes"};
+    case ObjectKind::Agent:
+        return {ObjectGroup::Agent, "agents", "agent", "agents"};
+    case ObjectKind::Spawner:
+        return {ObjectGroup::Script, "spawners", "spawner", "spawners"};
+    case ObjectKind::Order:
+        return {ObjectGroup::Script, "orders", "order", "orders"};
+    case ObjectKind::Victory:
+        return {ObjectGroup::Script, "victory", "victory condition", "victory conditions"};
+    case ObjectKind::Expectation:
+        return {ObjectGroup::Script, "expect", "expectation", "expectations"};
+    case ObjectKind::Viewer:
+        return {ObjectGroup::Script, "logicLod.viewers", "viewer", "viewers"};
+    }
+    return {};
+}
+
+constexpr std::string_view enumName(ObjectKind kind) {
+    return infoOf(kind).noun;
 }
 const Schema& schemaOfKind(ObjectKind kind);
 /// Whether the field's contents are objects in their own right.
 bool holdsObjects(const Field& field);
 
 constexpr bool isListed(ObjectKind kind) {
-    return kind >= ObjectKind::Archetype;
+    return infoOf(kind).group != ObjectGroup::Settings;
 }
 constexpr bool isMapShape(ObjectKind kind) {
-    return kind >= ObjectKind::Mesh && kind <= ObjectKind::Paint;
+    return infoOf(kind).group == ObjectGroup::MapShape;
+}
+constexpr bool isScript(ObjectKind kind) {
+    return infoOf(kind).group == ObjectGroup::Script;
+}
+/// Whether it is put into the battle, unlike the settings and the archetypes.
+constexpr bool isPlaced(ObjectKind kind) {
+    return isListed(kind) && kind != ObjectKind::Archetype;
 }
 
 struct ObjectId {
@@ -126,10 +183,15 @@ decltype(auto) visitList(Holder& scenario, ObjectKind kind, const Visit& visit) 
         return visit(scenario.victory);
     case ObjectKind::Expectation:
         return visit(scenario.expect);
-    default:
+    case ObjectKind::Viewer: {
         std::vector<Viewer> none;
         return visit(scenario.logicLod ? scenario.logicLod->viewers : none);
     }
+    case ObjectKind::Settings:
+    case ObjectKind::Map:
+        break;
+    }
+    throw std::logic_error("this kind of object is in no list");
 }
 
 std::size_t countOf(const Scenario& scenario, ObjectKind kind);
@@ -138,14 +200,15 @@ inline bool exists(const Scenario& scenario, ObjectId object) {
     return object.index < countOf(scenario, object.kind);
 }
 ObjectSet existing(const Scenario& scenario, const ObjectSet& objects);
-/// Every object of the kinds from `first` to `last`.
-ObjectSet allObjects(const Scenario& scenario, ObjectKind first, ObjectKind last);
+ObjectSet allObjects(const Scenario& scenario, ObjectKind kind);
+/// Of the kinds that are `wanted`, such as `isPlaced`.
+ObjectSet allObjects(const Scenario& scenario, const std::function<bool(ObjectKind)>& wanted);
 
 /// The struct that `schemaOfKind` describes.
 const void* structOf(const Scenario& scenario, ObjectId object);
 void* structOf(Scenario& scenario, ObjectId object);
 
-/// Its name, or else a few words that tell it from its fellows.
+/// Its name, or else a few words that tell it from others of its kind.
 std::string titleOf(const Scenario& scenario, ObjectId object);
 /// "gate", "12 agents", "3 objects"
 std::string describeSet(const ObjectSet& objects);

@@ -40,7 +40,7 @@ Outline turnedBox(const Point& origin, double degrees, const Bounds& box, double
 }
 
 Outline facing(const Point& from, double degrees, double reach) {
-    return {Role::Lead, {from, {from.xy + headingOf(degrees) * reach, from.z}}};
+    return {Role::Arrow, {from, {from.xy + headingOf(degrees) * reach, from.z}}};
 }
 
 Outlines draw(const Scenario& /*scenario*/, const Archetype& /*archetype*/) {
@@ -85,7 +85,7 @@ Outlines draw(const Scenario& /*scenario*/, const AreaSpec& area) {
 template <typename Stroke>
     requires requires(Stroke stroke) { stroke.path; }
 Outlines draw(const Scenario& /*scenario*/, const Stroke& stroke) {
-    return {through(Role::Trail, stroke.path), circleAt({stroke.path.front()}, stroke.radius),
+    return {through(Role::Polyline, stroke.path), circleAt({stroke.path.front()}, stroke.radius),
             circleAt({stroke.path.back()}, stroke.radius)};
 }
 
@@ -93,7 +93,7 @@ Outlines draw(const Scenario& scenario, const Placement& agent) {
     const double radius = scenario.archetypeOf(agent).collider.radius * agent.scale;
     Outlines outlines{circleAt(agent.position, radius), facing(agent.position, agent.yaw, 2.5 * radius)};
     if (agent.goal) {
-        outlines.push_back({Role::Lead, {agent.position, *agent.goal}});
+        outlines.push_back({Role::Arrow, {agent.position, *agent.goal}});
     }
     return outlines;
 }
@@ -138,7 +138,7 @@ Outlines draw(const Scenario& scenario, const Spawner& spawner) {
         const auto count = static_cast<std::size_t>(std::ceil(spawner.count * generator.weight / weights));
         outlines.push_back(
             groundOf(generator, std::max<std::size_t>(count, 1), generator.spacing.value_or(3 * radius)));
-        outlines.push_back(spawner.goal ? Outline{Role::Lead, {generator.position, *spawner.goal}}
+        outlines.push_back(spawner.goal ? Outline{Role::Arrow, {generator.position, *spawner.goal}}
                                         : facing(generator.position, generator.yaw, 3));
     }
     return outlines;
@@ -191,7 +191,7 @@ std::optional<Point> endOf(const Scenario& scenario, const Order& order) {
 Outlines draw(const Scenario& scenario, const Order& order) {
     Outlines outlines = drawTrigger(order.when);
     if (const std::optional<Point> end = endOf(scenario, order)) {
-        Outline route = through(Role::Lead, order.via);
+        Outline route = through(Role::Arrow, order.via);
         if (const std::optional<Vec2d> start = startOf(scenario, order)) {
             route.points.insert(route.points.begin(), Point{*start});
         }
@@ -211,7 +211,7 @@ Outlines draw(const Scenario& /*scenario*/, const Viewer& viewer) {
         const auto edge = [&](double side) {
             return facing(viewer.position, viewer.yaw + side * viewer.fieldOfView / 2, 8).points.back();
         };
-        outlines.push_back({Role::Trail, {edge(-1), viewer.position, edge(1)}});
+        outlines.push_back({Role::Polyline, {edge(-1), viewer.position, edge(1)}});
     }
     return outlines;
 }

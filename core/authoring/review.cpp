@@ -15,7 +15,7 @@ namespace muster {
 namespace {
 
 Fix fixSetting(std::string title, ObjectId object, std::string_view path, double value) {
-    return {std::move(title), [object, route = routeTo(schemaOfKind(object.kind), path),
+    return {std::move(title), [object, route = chainTo(schemaOfKind(object.kind), path),
                                value](Draft& draft) { setField(draft, object, route, value); }};
 }
 
@@ -27,7 +27,7 @@ Fix fixRenderLevels(ObjectId archetype) {
                 std::ranges::sort(sizes, std::greater());
                 for (int level = 0; const double size : sizes) {
                     setField(draft, archetype,
-                             routeTo(schemaOf<Archetype>(), fmt::format("lod.level{}.screenSize", level++)),
+                             chainTo(schemaOf<Archetype>(), fmt::format("lod.level{}.screenSize", level++)),
                              size);
                 }
             }};

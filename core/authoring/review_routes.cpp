@@ -33,8 +33,8 @@ GateSet passableGates(const Battle& battle) {
     return passable;
 }
 
-/// Sorts journeys by the islands that they start and end on, which takes no search. One journey then speaks
-/// for all that are like it.
+/// Sorts journeys by the islands that they start and end on, which takes no search. One journey is then
+/// probed for each group.
 class JourneyCheck {
 public:
     explicit JourneyCheck(const Battle& battle) : battle_(battle), open_(passableGates(battle)) {}
@@ -55,7 +55,7 @@ public:
         };
         Point from = agent.position;
         std::optional<RegionId> start = islandOf(placePoint(world, from, body));
-        // One that starts in a wall sets out from where the run puts it.
+        // An agent that is placed in a wall starts from where the run moves it to.
         if (const auto free = start
                                   ? std::nullopt
                                   : world.nearestStandingPlace(placePoint(world, from, body), body, open_)) {
@@ -108,7 +108,8 @@ private:
     };
 
     static Fix fixGoal(const ObjectSet& owners, const Point& goal, Vec3d nearest) {
-        const Point place{tidy(nearest.xy()), goal.z ? std::optional(tidy(nearest.z)) : std::nullopt};
+        const Point place{roundToMillimetre(nearest.xy()),
+                          goal.z ? std::optional(roundToMillimetre(nearest.z)) : std::nullopt};
         return {"Move the goal to open ground", [owners, goal, place](Draft& draft) {
                     for (const ObjectId owner : owners) {
                         const std::vector<Point> handles = handlesOf(draft.scenario, owner);

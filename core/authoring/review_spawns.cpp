@@ -59,14 +59,15 @@ void reviewAgents(const Battle& battle, SpawnGround& ground, Review& review, con
         if (!scenario.spawners.empty()) {
             ground.occupancy.add({place.xy(), body.radius, place.z, place.z + body.height});
         }
-        // One that only leans on a wall is eased out in its first tick, and needs no warning.
+        // An agent that only grazes a wall is eased out in its first tick, and needs no warning.
         if (!free || !onMap || length(place.xy() - feet.xy()) > body.radius) {
             const SpawnFault fault = onMap ? SpawnFault::InWall : SpawnFault::OffMap;
             Misplaced& misplaced = faults[free ? fault : SpawnFault::FitsNowhere];
             const Vec3d at = world.origin() + as<double>(place);
             const bool isLowest = world.place(place.xy(), std::nullopt, body).z == place.z;
             misplaced.agents.push_back({ObjectKind::Agent, index});
-            misplaced.places.push_back({tidy(at.xy()), isLowest ? std::nullopt : std::optional(tidy(at.z))});
+            misplaced.places.push_back({roundToMillimetre(at.xy()),
+                                        isLowest ? std::nullopt : std::optional(roundToMillimetre(at.z))});
         }
     }
     for (const auto& [fault, misplaced] : faults) {

@@ -14,8 +14,8 @@
 namespace muster {
 namespace {
 
-constexpr std::array sparable{Hindrance::Gate,  Hindrance::Gap,      Hindrance::Step,
-                              Hindrance::Slope, Hindrance::Headroom, Hindrance::Forbidden};
+constexpr std::array relaxable{BlockageKind::Gate,  BlockageKind::Gap,      BlockageKind::Step,
+                               BlockageKind::Slope, BlockageKind::Headroom, BlockageKind::Forbidden};
 
 struct Walker {
     NavProfile navProfile;
@@ -31,27 +31,30 @@ Fixed costTo(const NavProfile& navProfile, const World& world, AreaId area) {
                                                        : world.data().areas[indexOf(area)].cost;
 }
 
-Walker spared(Walker walker, Hindrance limit, const World& world) {
+Walker relaxed(Walker walker, BlockageKind limit, const World& world) {
     Body& body = walker.navProfile.body;
     switch (limit) {
-    case Hindrance::Gate:
+    case BlockageKind::Gate:
         walker.open = allGatesOf(world);
         break;
-    case Hindrance::Gap:
+    case BlockageKind::Gap:
         body.radius = min(body.radius, Fixed(0.1));
         break;
-    case Hindrance::Step:
-        // Higher than this is a wall to anyone's eye.
+    case BlockageKind::Step:
+        // A higher step would be reported as a wall.
         body.step = max(body.step * 2, Fixed(2.5));
         break;
-    case Hindrance::Slope:
+    case BlockageKind::Slope:
         body.slope = max(body.slope, Fixed(5.6));
         break;
-    case Hindrance::Headroom:
+    case BlockageKind::Headroom:
         body.height = min(body.height, Fixed(0.6));
         break;
-    default:
+    case BlockageKind::Forbidden:
         walker.navProfile.areaCosts.assign(world.data().areas.size(), 1);
+        break;
+    case BlockageKind::Wall:
+        break;
     }
     return walker;
 }
@@ -60,11 +63,11 @@ PlannedPath planFor(const World& world, const Walker& walker, Vec3x from, Vec3x 
     return Navigator(world, {walker.navProfile}).path(NavProfileId{}, from, to, walker.open);
 }
 
-/// Follows a route that a spared walker takes, and notes where the real one could not.
-class Tracker {
+/// Follows the route of a walker with one limit relaxed, and finds where the real walker is stopped.
+class BlockageFinder {
 public:
-    Tracker(const World& world, const Walker& real, const Walker& spared)
-        : world_(world), real_(real), spared_(spared) {}
+    BlockageFinder(const World& world, const Walker& real, const Walker& relaxed)
+        : world_(world), real_(real), spared_(relaxed) {}
 
     std::optional<Blockage> follow(std::span<const Vec3x> points) {
         const Fixed stride = world_.data().lattice.cellSize() / 2;
@@ -92,7 +95,7 @@ public:
     }
 
 private:
-    Blockage at(Hindrance kind, Vec3x feet, double measure, std::string cause) const {
+    Blockage at(BlockageKind kind, Vec3x feet, double measure, std::string cause) const {
         return {kind, world_.origin() + as<double>(feet), measure, std::move(cause)};
     }
 
@@ -105,7 +108,7 @@ private:
                 continue;
             }
             if (solid->gate != GateId::None && spared_.open.has(solid->gate)) {
-                return at(Hindrance::Gate, feet, 0,
+                return at(BlockageKind::Gate, feet, 0,
                           "the gate " + cited(world_.data().gates[indexOf(solid->gate)].name) +
                               ", which is shut");
             }
@@ -119,7 +122,7 @@ private:
         const Cell& cell = surfaces.cell(id);
         if (cell.slope() > body.slope && spared_.navProfile.body.slope > body.slope) {
             const double degrees = degreesOfGrade(cell.slope());
-            return at(Hindrance::Slope, feet, degrees,
+            return at(BlockageKind::Slope, feet, degrees,
                       fmt::format("a slope of {:.0f}°, and it walks up to {:.0f}°", degrees,
                                   degreesOfGrade(body.slope)));
         }
@@ -132,34 +135,34 @@ private:
         }
         if (costTo(real_.navProfile, world_, cell.area) == 0 &&
             costTo(spared_.navProfile, world_, cell.area) > 0) {
-            return at(Hindrance::Forbidden, feet, 0,
+            return at(BlockageKind::Forbidden, feet, 0,
                       cited(world_.data().areas[indexOf(cell.area)].name) + ", which it may not enter");
         }
         return std::nullopt;
     }
 
     Blockage step(Vec3x feet, Fixed height) const {
-        return at(Hindrance::Step, feet, as<double>(height),
+        return at(BlockageKind::Step, feet, as<double>(height),
                   fmt::format("a step of {:.2f} m, and it climbs {:.2f} m", as<double>(height),
                               as<double>(real_.navProfile.body.step)));
     }
 
     Blockage headroom(Vec3x feet, Fixed room) const {
-        return at(Hindrance::Headroom, feet, as<double>(room),
+        return at(BlockageKind::Headroom, feet, as<double>(room),
                   fmt::format("headroom of {:.2f} m, and it is {:.2f} m tall", as<double>(room),
                               as<double>(real_.navProfile.body.height)));
     }
 
     /// A route hugs its corners, so a gap is measured from the nearest wall to the nearest across from it.
     void noteWidth(Vec3x feet) {
-        const Surroundings walls = world_.surroundings(feet, spared_.navProfile.body,
-                                                       real_.navProfile.body.radius * 2 + 1, spared_.open);
+        const NearbyWalls walls = world_.nearbyWalls(feet, spared_.navProfile.body,
+                                                     real_.navProfile.body.radius * 2 + 1, spared_.open);
         for (const WallContact& far : walls) {
             const WallContact& near = *walls.begin();
             const auto width = as<double>(length(far.point - near.point));
             if (dot(far.normal, near.normal) < Fixed(-0.5) && (!narrowest_ || width < narrowest_->measure)) {
-                narrowest_ = at(Hindrance::Gap, withHeight(near.point + (far.point - near.point) / 2, feet.z),
-                                width, "");
+                narrowest_ = at(BlockageKind::Gap,
+                                withHeight(near.point + (far.point - near.point) / 2, feet.z), width, "");
             }
         }
     }
@@ -202,15 +205,15 @@ ProbedRoute probeRoute(const Battle& battle, const RouteQuestion& question) {
 
     std::vector<Walker> trials;
     Walker freest = real;
-    for (const Hindrance limit : sparable) {
-        trials.push_back(spared(real, limit, world));
-        freest = spared(freest, limit, world);
+    for (const BlockageKind limit : relaxable) {
+        trials.push_back(relaxed(real, limit, world));
+        freest = relaxed(freest, limit, world);
     }
     trials.push_back(freest);
-    // If the freest cannot pass then none can, which saves asking each.
+    // If a walker with every limit relaxed cannot pass, no single limit is the cause.
     for (const Walker& trial : planFor(world, freest, from, to).reached ? trials : std::vector<Walker>()) {
         if (const PlannedPath opened = planFor(world, trial, from, to); opened.reached) {
-            route.blockage = Tracker(world, real, trial).follow(opened.points);
+            route.blockage = BlockageFinder(world, real, trial).follow(opened.points);
             if (route.blockage) {
                 route.denied = inScenario(world, opened.points);
                 return route;
@@ -223,7 +226,7 @@ ProbedRoute probeRoute(const Battle& battle, const RouteQuestion& question) {
     } else if (world.clearance(to, freest.navProfile.body, 1, freest.open) == 0) {
         cause = "a wall: the goal is inside it, or has no ground";
     }
-    route.blockage = {Hindrance::Wall,
+    route.blockage = {BlockageKind::Wall,
                       route.points.empty() ? world.origin() + as<double>(from) : route.points.back(), 0,
                       cause};
     return route;

@@ -6,10 +6,10 @@
 
 namespace muster {
 
-enum class Hindrance : std::uint8_t { Gate, Gap, Step, Slope, Headroom, Forbidden, Wall };
+enum class BlockageKind : std::uint8_t { Gate, Gap, Step, Slope, Headroom, Forbidden, Wall };
 
 struct Blockage {
-    Hindrance kind = Hindrance::Wall;
+    BlockageKind kind = BlockageKind::Wall;
     Vec3d at;
     /// The gap's width, the step's height or the headroom in metres, or the slope in degrees.
     double measure = 0;
@@ -35,8 +35,8 @@ struct RouteQuestion {
     GateSet open;
 };
 
-/// Asks the planner that agents use. If that finds no way, it asks again for a unit that is spared one limit
-/// at a time, and follows the way that opens to where the real unit is stopped.
+/// Asks the planner that agents use. If that finds no way, it asks again with one of the unit's limits
+/// relaxed at a time, and follows the way that opens to where the real unit is stopped.
 ProbedRoute probeRoute(const Battle& battle, const RouteQuestion& question);
 
 /// With every gate of the map open.

@@ -63,7 +63,7 @@ bool goToTheSame(const Order& one, const Order& other) {
 /// Blank orders, one for each body of the selected agents. A spawner with no squad is given one.
 std::vector<Order> addressSelected(Draft& draft) {
     Scenario& scenario = draft.scenario;
-    const ObjectSet selected = existing(scenario, draft.attention.selected);
+    const ObjectSet selected = existing(scenario, draft.flags.selected);
     std::map<std::string_view, bool> wholeSquads;
     std::map<TeamId, bool> wholeTeams;
     for (std::uint32_t index = 0; const Placement& agent : scenario.agents) {
@@ -105,7 +105,7 @@ std::vector<Order> addressSelected(Draft& draft) {
 
 } // namespace
 
-void conform(Trigger& trigger, const Trigger& before, const Scenario& scenario) {
+void makeConsistent(Trigger& trigger, const Trigger& before, const Scenario& scenario) {
     if (trigger.entered && trigger.entered->area == Bounds{}) {
         constexpr Vec2d reach{5, 5};
         trigger.entered->area = {middleOf(scenario) - reach, middleOf(scenario) + reach};
@@ -118,17 +118,17 @@ void conform(Trigger& trigger, const Trigger& before, const Scenario& scenario) 
     }
 }
 
-void conform(Order& order, const Order& before, const Scenario& scenario) {
+void makeConsistent(Order& order, const Order& before, const Scenario& scenario) {
     if (order.kind != before.kind) {
         conformToKind(order, scenario);
     }
     if (order.kind == OrderKind::Attack) {
         keepNewer(order.target, before.target, order.gate);
     }
-    conform(order.when, before.when, scenario);
+    makeConsistent(order.when, before.when, scenario);
 }
 
-void conform(Expectation& expectation, const Expectation& before) {
+void makeConsistent(Expectation& expectation, const Expectation& before) {
     if (expectation.kind == before.kind) {
         return;
     }
@@ -191,7 +191,7 @@ bool extendOrders(Draft& draft, const Point& goal) {
             extended = true;
         }
     };
-    for (const ObjectId object : draft.attention.selected.ofKind(ObjectKind::Order)) {
+    for (const ObjectId object : draft.flags.selected.ofKind(ObjectKind::Order)) {
         extend(orders[object.index]);
     }
     for (const Order& address : extended ? std::vector<Order>() : addressSelected(draft)) {

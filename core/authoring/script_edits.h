@@ -7,10 +7,10 @@ namespace muster {
 
 /// After an edit to one field, makes the others agree with it: drops those that no longer apply, and gives a
 /// first value to those that are now needed.
-void conform(Order& order, const Order& before, const Scenario& scenario);
-void conform(Trigger& trigger, const Trigger& before, const Scenario& scenario);
+void makeConsistent(Order& order, const Order& before, const Scenario& scenario);
+void makeConsistent(Trigger& trigger, const Trigger& before, const Scenario& scenario);
 
-void conform(Expectation& expectation, const Expectation& before);
+void makeConsistent(Expectation& expectation, const Expectation& before);
 /// Makes orders and triggers name a squad by its new name.
 void followSquad(Scenario& scenario, const std::string& former, const std::string& name);
 

@@ -1,4 +1,4 @@
-// Each kind says where its points are, in `grip`, and what else a transform changes, in `adjust`.
+// Each kind says where its points are, in `pointsOf`, and what else a transform changes, in `adjust`.
 #include "core/authoring/shapes.h"
 
 #include "core/bake/mesh_file.h"
@@ -11,7 +11,7 @@ namespace muster {
 namespace {
 
 /// A point inside an object.
-struct Grip {
+struct ObjectPoint {
     double* x = nullptr;
     double* y = nullptr;
     /// Null where it lies on the lowest ground.
@@ -22,21 +22,21 @@ struct Grip {
     bool stays = false;
 };
 
-using Hold = std::function<void(const Grip&)>;
+using Hold = std::function<void(const ObjectPoint&)>;
 
-void grip(Vec2d& at, const Hold& hold) {
+void pointsOf(Vec2d& at, const Hold& hold) {
     hold({&at.x, &at.y});
 }
-void grip(Vec3d& at, const Hold& hold) {
+void pointsOf(Vec3d& at, const Hold& hold) {
     hold({&at.x, &at.y, &at.z});
 }
-void grip(Point& at, const Hold& hold, bool stays = false) {
+void pointsOf(Point& at, const Hold& hold, bool stays = false) {
     hold({&at.xy.x, &at.xy.y, at.z ? &*at.z : nullptr, &at, stays});
 }
-void grip(Trigger& trigger, const Hold& hold) {
+void pointsOf(Trigger& trigger, const Hold& hold) {
     if (trigger.entered) {
-        grip(trigger.entered->area.min, hold);
-        grip(trigger.entered->area.max, hold);
+        pointsOf(trigger.entered->area.min, hold);
+        pointsOf(trigger.entered->area.max, hold);
     }
 }
 
@@ -58,28 +58,28 @@ template <typename Item>
 void gripAll(Item& item, const Hold& hold) {
     if (Polygon* corners = cornersIn(item)) {
         for (Vec2d& corner : *corners) {
-            grip(corner, hold);
+            pointsOf(corner, hold);
         }
     }
     if constexpr (requires { item.position; }) {
-        grip(item.position, hold);
+        pointsOf(item.position, hold);
     }
     if constexpr (requires { item.from; }) {
-        grip(item.from, hold);
-        grip(item.to, hold);
+        pointsOf(item.from, hold);
+        pointsOf(item.to, hold);
     }
     if constexpr (requires { item.generators; }) {
         for (Generator& generator : item.generators) {
-            grip(generator.position, hold);
+            pointsOf(generator.position, hold);
         }
     }
     if constexpr (requires { item.goal; }) {
         if (item.goal) {
-            grip(*item.goal, hold, !std::is_same_v<Item, Order>);
+            pointsOf(*item.goal, hold, !std::is_same_v<Item, Order>);
         }
     }
     if constexpr (requires { item.when; }) {
-        grip(item.when, hold);
+        pointsOf(item.when, hold);
     }
 }
 
@@ -96,13 +96,13 @@ void sortCorners(Item& item) {
 
 void turn(double& angle, const Transform& transform) {
     if (transform.degrees != 0) {
-        angle = tidy(std::remainder(angle + transform.degrees, 360));
+        angle = roundToMillimetre(std::remainder(angle + transform.degrees, 360));
     }
 }
 
 void grow(double& size, const Transform& transform) {
     if (transform.scale != 1) {
-        size = tidy(size * transform.scale);
+        size = roundToMillimetre(size * transform.scale);
     }
 }
 
@@ -122,7 +122,7 @@ void adjust(Item& item, const Transform& transform) {
     }
     if constexpr (requires { item.base; }) {
         if (transform.shift.z != 0) {
-            item.base = tidy(item.base.value_or(transform.pivot.z) + transform.shift.z);
+            item.base = roundToMillimetre(item.base.value_or(transform.pivot.z) + transform.shift.z);
         }
     }
     if constexpr (std::is_same_v<Item, BoxSpec>) {
@@ -140,7 +140,7 @@ void adjust(Item& item, const Transform& transform) {
         }
         const Transform inPlace{.degrees = transform.degrees, .scale = transform.scale};
         for (Vec2d& corner : item.polygon ? std::span(*item.polygon) : std::span<Vec2d>()) {
-            corner = tidy(inPlace.apply(corner));
+            corner = roundToMillimetre(inPlace.apply(corner));
         }
     } else if constexpr (std::is_same_v<Item, Spawner>) {
         for (Generator& generator : item.generators) {
@@ -151,10 +151,10 @@ void adjust(Item& item, const Transform& transform) {
 
 /// Calls `visit` with each of the objects' structs.
 void forEachItem(auto& scenario, const ObjectSet& objects, const auto& visit) {
-    for (const KindInfo& info : objectKinds()) {
-        if (const std::span<const ObjectId> chosen = objects.ofKind(info.kind);
-            info.kind > ObjectKind::Archetype && !chosen.empty()) {
-            visitList(scenario, info.kind, [&](auto& list) {
+    for (const ObjectKind kind : enumValues<ObjectKind>) {
+        if (const std::span<const ObjectId> chosen = objects.ofKind(kind);
+            isPlaced(kind) && !chosen.empty()) {
+            visitList(scenario, kind, [&](auto& list) {
                 for (const ObjectId object : chosen) {
                     if (object.index < list.size()) {
                         visit(list[object.index]);
@@ -177,7 +177,7 @@ Polygon& cornersOf(Scenario& scenario, ObjectId object) {
 
 std::vector<Point> handlesOf(const Scenario& scenario, ObjectId object) {
     std::vector<Point> handles;
-    forEachGrip(scenario, object, [&](const Grip& at) {
+    forEachGrip(scenario, object, [&](const ObjectPoint& at) {
         handles.push_back({{*at.x, *at.y}, at.z != nullptr ? std::optional(*at.z) : std::nullopt});
     });
     return handles;
@@ -185,12 +185,12 @@ std::vector<Point> handlesOf(const Scenario& scenario, ObjectId object) {
 
 void moveHandle(Scenario& scenario, ObjectId object, std::size_t handle, const Point& to) {
     std::size_t index = 0;
-    const Hold hold = [&](const Grip& at) {
+    const Hold hold = [&](const ObjectPoint& at) {
         if (index++ == handle) {
-            *at.x = tidy(to.xy.x);
-            *at.y = tidy(to.xy.y);
+            *at.x = roundToMillimetre(to.xy.x);
+            *at.y = roundToMillimetre(to.xy.y);
             if (at.point != nullptr) {
-                at.point->z = to.z ? std::optional(tidy(*to.z)) : std::nullopt;
+                at.point->z = to.z ? std::optional(roundToMillimetre(*to.z)) : std::nullopt;
             }
         }
     };
@@ -212,7 +212,7 @@ std::optional<std::size_t> cornerCountOf(const Scenario& scenario, ObjectId obje
 
 void insertCorner(Scenario& scenario, ObjectId object, std::size_t before, Vec2d at) {
     Polygon& corners = cornersOf(scenario, object);
-    corners.insert(corners.begin() + static_cast<std::ptrdiff_t>(before), tidy(at));
+    corners.insert(corners.begin() + static_cast<std::ptrdiff_t>(before), roundToMillimetre(at));
 }
 
 void removeCorner(Scenario& scenario, ObjectId object, std::size_t corner) {
@@ -230,13 +230,13 @@ Vec2d Transform::apply(Vec2d point) const {
 }
 
 void transformObjects(Scenario& scenario, const ObjectSet& objects, const Transform& transform) {
-    const Hold hold = [&](const Grip& at) {
+    const Hold hold = [&](const ObjectPoint& at) {
         if (!at.stays) {
-            const Vec2d moved = tidy(transform.apply({*at.x, *at.y}));
+            const Vec2d moved = roundToMillimetre(transform.apply({*at.x, *at.y}));
             *at.x = moved.x;
             *at.y = moved.y;
             if (at.z != nullptr && transform.shift.z != 0) {
-                *at.z = tidy(*at.z + transform.shift.z);
+                *at.z = roundToMillimetre(*at.z + transform.shift.z);
             }
         }
     };
@@ -249,7 +249,7 @@ void transformObjects(Scenario& scenario, const ObjectSet& objects, const Transf
 
 std::optional<Bounds> boundsOf(const Scenario& scenario, const ObjectSet& objects) {
     std::optional<Bounds> bounds;
-    forEachGrip(scenario, objects, [&](const Grip& at) {
+    forEachGrip(scenario, objects, [&](const ObjectPoint& at) {
         if (!at.stays) {
             const Bounds old = bounds.value_or(Bounds{{*at.x, *at.y}, {*at.x, *at.y}});
             bounds = {{min(old.min.x, *at.x), min(old.min.y, *at.y)},
@@ -259,7 +259,7 @@ std::optional<Bounds> boundsOf(const Scenario& scenario, const ObjectSet& object
     return bounds;
 }
 
-double tidy(double number) {
+double roundToMillimetre(double number) {
     // Adding 0 turns -0 into 0.
     return std::round(std::clamp(number, coordinateRange.low, coordinateRange.high) * 1000) / 1000 + 0.0;
 }
@@ -281,8 +281,8 @@ Polygon thickened(std::span<const Vec2d> line, double thickness) {
         const Vec2d along = unit(in + out);
         // A mitre, cut short at a hairpin.
         const Vec2d aside = leftOf(along) * (thickness / 2 / max(dot(along, index == 0 ? out : in), 0.3));
-        outline[index] = tidy(line[index] - aside);
-        outline[outline.size() - 1 - index] = tidy(line[index] + aside);
+        outline[index] = roundToMillimetre(line[index] - aside);
+        outline[outline.size() - 1 - index] = roundToMillimetre(line[index] + aside);
     }
     return outline;
 }

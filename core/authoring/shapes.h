@@ -8,9 +8,9 @@ namespace muster {
 
 struct Outline {
     enum class Role : std::uint8_t {
-        Body,  ///< Closed. A click inside it picks the object.
-        Trail, ///< Open.
-        Lead,  ///< Open, with an arrow at its end: where the object sends agents, or faces.
+        Body,     ///< Closed. A click inside it picks the object.
+        Polyline, ///< Open.
+        Arrow,    ///< Open, with an arrow at its end: where the object sends agents, or faces.
     };
 
     Role role = Role::Body;
@@ -49,9 +49,9 @@ void transformObjects(Scenario& scenario, const ObjectSet& objects, const Transf
 std::optional<Bounds> boundsOf(const Scenario& scenario, const ObjectSet& objects);
 
 /// To the millimetre and within the map's range, so that a file stays short and can be read.
-double tidy(double number);
-inline Vec2d tidy(Vec2d point) {
-    return {tidy(point.x), tidy(point.y)};
+double roundToMillimetre(double number);
+inline Vec2d roundToMillimetre(Vec2d point) {
+    return {roundToMillimetre(point.x), roundToMillimetre(point.y)};
 }
 
 /// 0 is +X, and it grows counter-clockwise.

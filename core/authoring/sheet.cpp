@@ -75,11 +75,11 @@ std::string formatSheet(const Sheet& sheet, char separator) {
     return text;
 }
 
-std::string guarded(std::string_view text) {
+std::string escapeCell(std::string_view text) {
     return (needsGuard(text) ? "'" : "") + std::string(text);
 }
 
-std::string_view unguarded(std::string_view cell) {
+std::string_view unescapeCell(std::string_view cell) {
     return cell.starts_with('\'') && needsGuard(cell.substr(1)) ? cell.substr(1) : cell;
 }
 

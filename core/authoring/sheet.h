@@ -15,8 +15,8 @@ Sheet parseSheet(std::string_view text, char separator);
 std::string formatSheet(const Sheet& sheet, char separator);
 
 /// Puts an apostrophe before text that a spreadsheet would take for a formula, a number or a truth value.
-std::string guarded(std::string_view text);
+std::string escapeCell(std::string_view text);
 /// Takes it off again, if the spreadsheet has not.
-std::string_view unguarded(std::string_view cell);
+std::string_view unescapeCell(std::string_view cell);
 
 } // namespace muster

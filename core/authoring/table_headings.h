@@ -1,4 +1,4 @@
-// Tells what a table's column is from its heading: a field, a designer's own, or a slip for a field.
+// Tells what a table's column is from its heading: a field, a designer's own, or a misspelt field.
 #pragma once
 
 #include "core/scenario/property.h"

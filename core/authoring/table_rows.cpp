@@ -1,6 +1,6 @@
 #include "core/authoring/table_rows.h"
 
-#include "core/authoring/field_route.h"
+#include "core/authoring/field_chain.h"
 #include "core/scenario/inheritance.h"
 
 #include <algorithm>
@@ -25,7 +25,7 @@ void setParent(Archetype& archetype, const RowValues& row) {
 
 /// Drops each optional group around `column` whose cells are all there, and all empty.
 void dropEmptyGroups(Archetype& archetype, const Property& column, const RowValues& row) {
-    FieldRoute route;
+    FieldChain route;
     for (const Field* group : column.groups()) {
         route = route.into(*group);
         const auto isEmptied = [&, within = route.path() + '.'](const Property& other) {
@@ -63,14 +63,15 @@ std::vector<ArchetypeId> parentsFirst(std::vector<Archetype> archetypes, const T
     if (Problems problems = checkInheritance(archetypes); !problems.empty()) {
         throw InputError(std::move(problems));
     }
-    std::ranges::copy_if(heirsInOrder(archetypes), std::back_inserter(order),
+    std::ranges::copy_if(childrenInOrder(archetypes), std::back_inserter(order),
                          [&](ArchetypeId id) { return rows.contains(id); });
     return order;
 }
 
 } // namespace
 
-// A change passes down to heirs, so an heir's row can be compared with it only once its ancestors are done.
+// A change passes down to children, so a child's row can be compared with it only once its ancestors are
+// done.
 void applyRows(std::vector<Archetype>& archetypes, const TableRows& rows) {
     for (const ArchetypeId id : parentsFirst(archetypes, rows)) {
         // The parent is set on its own, since the fields that are not overridden then change with it.

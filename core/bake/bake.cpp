@@ -103,16 +103,16 @@ std::vector<Hash> navMeshKeys(const World& world, const std::vector<Hash>& cellK
     return keys;
 }
 
-std::vector<Hash> cellKeysOf(const DrawnShapes& shapes, Hash landscapeKey, const WorldData& world,
+std::vector<Hash> cellKeysOf(const DrawnShapes& shapes, Hash baseMapKey, const WorldData& world,
                              const MapSpec& map) {
-    std::vector<Hash> keys = shapes.tileKeys(landscapeKey);
+    std::vector<Hash> keys = shapes.tileKeys(baseMapKey);
     if (!map.sculpting.empty()) {
         keyByHeights(keys, world.lattice, world.scenery->terrain);
     }
     return keys;
 }
 
-/// The tiles alone. Their losses make one warning.
+/// Returns the tiles alone, and merges what they had no room for into one warning.
 template <typename Tile>
 std::vector<std::shared_ptr<const Tile>> unpack(const std::vector<BakedTile<Tile>>& baked,
                                                 Problems& warnings) {
@@ -139,9 +139,9 @@ std::vector<BakedTile<Tile>> withNoLoss(const std::vector<std::shared_ptr<const 
 } // namespace
 
 struct Baker::Memory {
-    Hash landscapeKey{};
-    std::optional<Landscape> landscape;
-    /// The landscape's ground before any sculpting.
+    Hash baseMapKey{};
+    std::optional<BaseMap> baseMap;
+    /// The base map's ground before any sculpting.
     Heightmap bareTerrain;
     bool bareIsLevel = false;
     std::vector<Hash> cellKeys;
@@ -151,37 +151,37 @@ struct Baker::Memory {
     Problems warnings;
 
     World build(const MapSpec& map, const MapFiles& files, Hash key, TileRunner& runner) {
-        const bool isNewLand = !landscape || key != landscapeKey;
-        if (isNewLand) {
-            landscape = loadLandscape(map, files);
-            landscapeKey = key;
-            bareTerrain = landscape->scenery.terrain;
-            bareIsLevel = landscape->scenery.groundPlane;
+        const bool isNewBase = !baseMap || key != baseMapKey;
+        if (isNewBase) {
+            baseMap = loadBaseMap(map, files);
+            baseMapKey = key;
+            bareTerrain = baseMap->scenery.terrain;
+            bareIsLevel = baseMap->scenery.groundPlane;
         }
-        Landscape& land = *landscape;
+        BaseMap& base = *baseMap;
         const bool liftsPlane = bareIsLevel && !map.sculpting.empty();
-        land.scenery.groundPlane = bareIsLevel && !liftsPlane;
-        land.scenery.terrain = liftsPlane ? levelHeightmap(land.lattice.bounds()) : bareTerrain;
-        if (!land.scenery.terrain.empty()) {
-            sculpt(land.scenery.terrain, map.sculpting, land.origin.xy());
+        base.scenery.groundPlane = bareIsLevel && !liftsPlane;
+        base.scenery.terrain = liftsPlane ? levelHeightmap(base.lattice.bounds()) : bareTerrain;
+        if (!base.scenery.terrain.empty()) {
+            sculpt(base.scenery.terrain, map.sculpting, base.origin.xy());
         }
-        checkDrawnShapes(map, land.origin, land.lattice);
-        const DrawnShapes shapes(map, land.origin, land.lattice);
+        checkDrawnShapes(map, base.origin, base.lattice);
+        const DrawnShapes shapes(map, base.origin, base.lattice);
         WorldData data;
-        data.origin = land.origin;
-        data.lattice = land.lattice;
+        data.origin = base.origin;
+        data.lattice = base.lattice;
         data.areas = shapes.areaKinds();
         data.navMesh.walker = walkerOf(map.navMesh);
-        const auto scenery = std::make_shared<Scenery>(land.scenery);
+        const auto scenery = std::make_shared<Scenery>(base.scenery);
         for (const SolidBlock& block : shapes.blocks()) {
             block.addTo(scenery->mesh);
         }
         data.scenery = scenery;
 
         std::vector<Hash> newCellKeys = cellKeysOf(shapes, key, data, map);
-        const auto bakeTile = [&](TileId tile) { return bakeCells(land, shapes.in(tile), tile); };
-        if (isNewLand) {
-            checkLikelyCellCount(land.lattice,
+        const auto bakeTile = [&](TileId tile) { return bakeCells(base, shapes.in(tile), tile); };
+        if (isNewBase) {
+            checkLikelyCellCount(base.lattice,
                                  [&](TileId tile) { return bakeTile(tile).tile->cells.size(); });
         }
         std::atomic<std::size_t> cellsBaked = 0;
@@ -191,11 +191,11 @@ struct Baker::Memory {
                 checkCellCount(cellsBaked += baked.tile->cells.size());
                 return baked;
             });
-        Problems found = land.warnings;
+        Problems found = base.warnings;
         data.tiles = unpack(newCells, found);
         // Tiles that were kept count too.
         checkCellCount(cellCountOf(data));
-        std::ranges::move(standWalls(data, map, land, shapes), std::back_inserter(found));
+        std::ranges::move(standWalls(data, map, base, shapes), std::back_inserter(found));
 
         const World withoutNavMesh(data);
         std::vector<Hash> newNavMeshKeys = muster::navMeshKeys(withoutNavMesh, newCellKeys);
@@ -209,7 +209,7 @@ struct Baker::Memory {
         return World(std::move(data));
     }
 
-    /// For a world from the cache, which holds none that lost anything.
+    /// For a world from the cache. A world with warnings is never cached, so its tiles have none.
     void remember(const World& world, std::vector<Hash> keys) {
         navMeshKeys = muster::navMeshKeys(world, keys);
         cellKeys = std::move(keys);
@@ -227,22 +227,22 @@ const Problems& Baker::warnings() const {
 
 World Baker::bake(const MapSpec& map, const BakeOptions& options) {
     const MapFiles files(map);
-    const Hash landscapeKey = files.hashByContent(landscapeSpec(map));
+    const Hash baseMapKey = files.hashByContent(baseMapSpec(map));
     TileRunner runner(options);
     memory_->warnings.clear();
-    // After a bake on the same landscape, redoing a few tiles is quicker than the disk.
+    // After a bake on the same base map, redoing a few tiles is quicker than the disk.
     const bool usesCache =
-        !options.cacheFolder.empty() && (!memory_->landscape || landscapeKey != memory_->landscapeKey);
+        !options.cacheFolder.empty() && (!memory_->baseMap || baseMapKey != memory_->baseMapKey);
     const Hash key = usesCache ? files.hashByContent(map) : Hash{};
     if (const std::optional<World> cached =
             usesCache ? readCachedWorld(options.cacheFolder, key) : std::nullopt) {
         const DrawnShapes shapes(map, cached->origin(), cached->data().lattice);
-        memory_->remember(*cached, cellKeysOf(shapes, landscapeKey, cached->data(), map));
+        memory_->remember(*cached, cellKeysOf(shapes, baseMapKey, cached->data(), map));
         runner.report(1);
         return *cached;
     }
     const auto start = std::chrono::steady_clock::now();
-    World world = memory_->build(map, files, landscapeKey, runner);
+    World world = memory_->build(map, files, baseMapKey, runner);
     // A map with warnings is baked each time, so that they are given each time.
     if (usesCache && memory_->warnings.empty() &&
         std::chrono::steady_clock::now() - start >= options.leastCachedTime) {

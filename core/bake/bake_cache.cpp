@@ -24,7 +24,7 @@ fs::path cacheFile(const fs::path& folder, Hash key) {
 void prune(const fs::path& folder) {
     std::vector<std::pair<fs::file_time_type, fs::path>> files;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        // A bake that was killed as it wrote leaves a draft.
+        // A bake that was killed as it wrote leaves a temporary file.
         if (entry.path().extension() == ".world" ||
             entry.path().filename().string().starts_with(".muster-")) {
             files.emplace_back(entry.last_write_time(), entry.path());
@@ -56,7 +56,7 @@ std::optional<World> readCachedWorld(const fs::path& folder, Hash key) {
     } catch (const InputError&) {
         return std::nullopt;
     } catch (const std::bad_alloc&) {
-        // The size in a damaged header is believed before the checksum can speak.
+        // A damaged header may ask for too much memory before the checksum is reached.
         return std::nullopt;
     }
 }

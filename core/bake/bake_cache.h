@@ -1,5 +1,5 @@
-// Finished worlds on disk, by the hash of what they were baked from. It is only ever a help: a file that
-// cannot be read is baked again, and one that cannot be written is done without.
+// Finished worlds on disk, by the hash of what they were baked from. Its failures are never errors: a world
+// that cannot be read is baked again, and one that cannot be written is not cached.
 #pragma once
 
 #include "core/math/hash.h"

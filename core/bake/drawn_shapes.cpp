@@ -47,10 +47,10 @@ DrawnShapes::DrawnShapes(const MapSpec& map, Vec3d origin, const Lattice& lattic
     }
 }
 
-std::vector<Hash> DrawnShapes::tileKeys(Hash landscape) const {
+std::vector<Hash> DrawnShapes::tileKeys(Hash baseMap) const {
     std::vector<Hash> keys;
     for (const TileShapes& shapes : tiles_) {
-        Hash key = landscape;
+        Hash key = baseMap;
         for (const SolidBlock* block : shapes.blocks) {
             key = hashOfValue(*block, key);
         }

@@ -19,8 +19,8 @@ public:
 
     const TileShapes& in(TileId tile) const { return tiles_[indexOf(tile)]; }
 
-    /// For each tile, a hash of `landscape` and the shapes in it.
-    std::vector<Hash> tileKeys(Hash landscape) const;
+    /// For each tile, a hash of `baseMap` and the shapes in it.
+    std::vector<Hash> tileKeys(Hash baseMap) const;
 
 private:
     std::vector<SolidBlock> blocks_;

@@ -28,7 +28,7 @@ void checkSpread(const char* place, const char* what, std::size_t tiles, std::si
 
 void checkDrawnShapes(const MapSpec& map, Vec3d origin, const Lattice& lattice) {
     std::size_t tiles = 0;
-    // Returns its length. What lies beyond the map is drawn in to the edge.
+    // Returns its length. What lies beyond the map is clamped to the edge.
     const auto measure = [&](const Polygon& polygon) {
         const auto onMap = [&](Vec2d corner) {
             return lattice.bounds().nearestTo(as<Fixed>(corner - origin.xy()));

@@ -1,9 +1,9 @@
 #include "core/bake/nav_mesh_tile.h"
 
 #include "core/bake/recast_support.h"
-#include "core/world/footing.h"
 #include "core/world/nav_mesh.h"
 #include "core/world/outline.h"
+#include "core/world/wall_index.h"
 
 #include <fmt/core.h>
 
@@ -36,7 +36,7 @@ public:
     explicit WalkableCells(const World& world)
         : surfaces_(world.surfaces()),
           walker_(world.data().navMesh.walker),
-          footing_(world.footing(walker_)),
+          wallIndex_(world.wallIndex(walker_)),
           radius_(max(walker_.radius, surfaces_.lattice().cellSize() * contourTolerance)) {}
 
     NavCells gather(std::size_t tile) {
@@ -64,7 +64,7 @@ public:
 
 private:
     RecastArea areaOf(CellId id, const Cell& cell) {
-        if (!footing_.gait().standsOn(cell)) {
+        if (!wallIndex_.walkLimits().standsOn(cell)) {
             return RC_NULL_AREA;
         }
         const Vec3x feet = surfaces_.centreOf(id);
@@ -73,9 +73,9 @@ private:
         bool blocked = cover == Cover::Solid;
         bool gated = cover == Cover::Gate;
         if (!blocked) {
-            footing_.forWallsNear(feet.xy(), radius_, [&](const Wall& wall) {
+            wallIndex_.forWallsNear(feet.xy(), radius_, [&](const Wall& wall) {
                 if (wall.squaredDistance(feet.xy()) < wideSquare(radius_) &&
-                    wall.bars(feet, walker_, {}, footing_.tile(tile).storeys)) {
+                    wall.bars(feet, walker_, {}, wallIndex_.tile(tile).storeys)) {
                     (wall.gate == GateId::None ? blocked : gated) = true;
                 }
             });
@@ -103,7 +103,7 @@ private:
 
     const Surfaces& surfaces_;
     Body walker_;
-    const Footing& footing_;
+    const WallIndex& wallIndex_;
     Fixed radius_;
     std::map<TileId, std::vector<Cover>> covers_;
 };

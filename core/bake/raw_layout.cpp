@@ -14,7 +14,7 @@ namespace {
 
 /// Fewer samples are likely drawn by hand, and may be as rough as their author likes.
 constexpr std::size_t fewestToJudge = 1024;
-/// The same, for a shape that the scenario's `size` also speaks for.
+/// The same, for a shape that agrees with the scenario's `size`.
 constexpr std::size_t fewestToJudgeWithSize = 64;
 /// A shape whose sides differ by more is considered only if the scenario asks for it.
 constexpr int longestAspect = 16;
@@ -187,7 +187,7 @@ RawLayout likeliestLayout(std::string_view bytes, const TerrainSource& source) {
         std::ranges::find_if(layouts, [](RawLayout each) { return each.columns == each.rows; });
     const bool hasSquare = square != layouts.end();
     RawLayout best = hasSquare ? *square : layouts.front();
-    // Where `size` speaks against the square, the finest evidence in 16 bits counts.
+    // If `size` suggests that the file is not square, even the smallest bends of 16-bit samples count.
     const bool suspect = source.size && !suitsSize(best, source) && best.sampleBytes == 2;
     const int quantum = suspect ? 1 : quantumOf(bytes, best);
     const Bending first = bendingOf(bytes, best, quantum);

@@ -80,9 +80,12 @@ void applyStroke(Heightmap& terrain, const SculptStroke& stroke, Vec2d origin) {
                    5;
         case SculptKind::Flatten:
             return stroke.level;
-        default:
-            return heightAt(x, y) + (stroke.kind == SculptKind::Raise ? stroke.amount : -stroke.amount);
+        case SculptKind::Raise:
+            return heightAt(x, y) + stroke.amount;
+        case SculptKind::Lower:
+            return heightAt(x, y) - stroke.amount;
         }
+        return heightAt(x, y);
     };
     const double samplesAcross = 2 * stroke.radius / terrain.spacing.x;
     const int passes =

@@ -9,18 +9,18 @@ namespace muster {
 namespace {
 
 /// A heightmap has one known surface in each column, so it needs no voxels and no traces.
-CellTile groundCells(const Landscape& land, TileId id) {
-    const Heightmap& terrain = land.scenery.terrain;
+CellTile groundCells(const BaseMap& baseMap, TileId id) {
+    const Heightmap& terrain = baseMap.scenery.terrain;
     if (terrain.empty()) {
-        return land.scenery.groundPlane ? CellTile{std::vector(tileColumns, Cell{.height = 0}), true}
-                                        : CellTile{};
+        return baseMap.scenery.groundPlane ? CellTile{std::vector(tileColumns, Cell{.height = 0}), true}
+                                           : CellTile{};
     }
     CellTile tile{std::vector<Cell>(tileColumns), true};
-    const float half = as<float>(land.lattice.cellSize()) / 2;
+    const float half = as<float>(baseMap.lattice.cellSize()) / 2;
     const Vec2<float> far = terrain.vertex(terrain.columns - 1, terrain.rows - 1).xy();
     for (int slot = 0; slot < tileColumns; ++slot) {
-        const Column column = columnOf(cellInTile(land.lattice.firstColumn(id), slot));
-        const Vec2<float> at = as<float>(land.lattice.centreOf(column));
+        const Column column = columnOf(cellInTile(baseMap.lattice.firstColumn(id), slot));
+        const Vec2<float> at = as<float>(baseMap.lattice.centreOf(column));
         const Vec2<float> low{max(at.x - half, terrain.corner.x), max(at.y - half, terrain.corner.y)};
         const Vec2<float> high{min(at.x + half, far.x), min(at.y + half, far.y)};
         if (low.x <= high.x && low.y <= high.y) {
@@ -33,12 +33,12 @@ CellTile groundCells(const Landscape& land, TileId id) {
     return tile;
 }
 
-TriangleMesh trianglesIn(const Landscape& land, const TileShapes& shapes, TileId id) {
+TriangleMesh trianglesIn(const BaseMap& baseMap, const TileShapes& shapes, TileId id) {
     TriangleMesh mesh;
-    for (const std::uint32_t triangle : land.trianglesByTile[indexOf(id)]) {
+    for (const std::uint32_t triangle : baseMap.trianglesByTile[indexOf(id)]) {
         const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-        for (const std::uint32_t corner : land.scenery.mesh.triangles[triangle]) {
-            mesh.vertices.push_back(land.scenery.mesh.vertices[corner]);
+        for (const std::uint32_t corner : baseMap.scenery.mesh.triangles[triangle]) {
+            mesh.vertices.push_back(baseMap.scenery.mesh.vertices[corner]);
         }
         mesh.triangles.push_back({first, first + 1, first + 2});
     }
@@ -50,7 +50,7 @@ TriangleMesh trianglesIn(const Landscape& land, const TileShapes& shapes, TileId
 
 /// Brings a tile down to the layers that a cell's id can count, by filling the gaps that matter least.
 /// Returns what that loses, if a small body could have stood there.
-std::string fitLayers(CellTile& tile, const Landscape& land, TileId id) {
+std::string fitLayers(CellTile& tile, const BaseMap& baseMap, TileId id) {
     constexpr Fixed lowestStorey = 1;
     if (tile.layers() <= maxLayers) {
         return {};
@@ -60,8 +60,8 @@ std::string fitLayers(CellTile& tile, const Landscape& land, TileId id) {
     };
     std::string loss;
     for (int slot = 0; slot < tileColumns; ++slot) {
-        const Column column = columnOf(cellInTile(land.lattice.firstColumn(id), slot));
-        const Vec2d at = as<double>(land.lattice.centreOf(column)) + land.origin.xy();
+        const Column column = columnOf(cellInTile(baseMap.lattice.firstColumn(id), slot));
+        const Vec2d at = as<double>(baseMap.lattice.centreOf(column)) + baseMap.origin.xy();
         std::vector<Cell> cells;
         for (std::size_t i = slot; i < tile.cells.size() && tile.cells[i].exists(); i += tileColumns) {
             cells.push_back(tile.cells[i]);
@@ -69,7 +69,7 @@ std::string fitLayers(CellTile& tile, const Landscape& land, TileId id) {
         const auto storeys =
             std::ranges::count_if(cells, [&](const Cell& cell) { return room(cell) >= lowestStorey; });
         // A tile at the edge has columns beyond the map, where nobody goes.
-        const bool onMap = land.lattice.has(column);
+        const bool onMap = baseMap.lattice.has(column);
         if (onMap && storeys > maxLayers) {
             throw InputError(
                 {}, "map",
@@ -124,20 +124,20 @@ Cell cellOnPlane(float height, Vec2<float> gradient) {
                                                 slope * (Fixed::one >> Cell::steepnessShift) + 0.01F)};
 }
 
-BakedTile<CellTile> bakeCells(const Landscape& land, const TileShapes& shapes, TileId tile) {
-    const bool meshed = !shapes.blocks.empty() || !land.trianglesByTile[indexOf(tile)].empty();
-    if (land.scenery.groundPlane && !meshed && shapes.areas.empty()) {
-        static const auto level = std::make_shared<const CellTile>(groundCells(land, tile));
+BakedTile<CellTile> bakeCells(const BaseMap& baseMap, const TileShapes& shapes, TileId tile) {
+    const bool meshed = !shapes.blocks.empty() || !baseMap.trianglesByTile[indexOf(tile)].empty();
+    if (baseMap.scenery.groundPlane && !meshed && shapes.areas.empty()) {
+        static const auto level = std::make_shared<const CellTile>(groundCells(baseMap, tile));
         return {level};
     }
-    CellTile cells = groundCells(land, tile);
+    CellTile cells = groundCells(baseMap, tile);
     std::string loss;
     if (meshed) {
-        cells = voxelise(land.lattice, tile, cells, trianglesIn(land, shapes, tile), shapes.blocks);
-        loss = fitLayers(cells, land, tile);
+        cells = voxelise(baseMap.lattice, tile, cells, trianglesIn(baseMap, shapes, tile), shapes.blocks);
+        loss = fitLayers(cells, baseMap, tile);
     }
     for (const AreaPatch* patch : shapes.areas) {
-        paint(cells, *patch, columnsInside(patch->outline, land.lattice, tile));
+        paint(cells, *patch, columnsInside(patch->outline, baseMap.lattice, tile));
     }
     return {std::make_shared<CellTile>(std::move(cells)), std::move(loss)};
 }

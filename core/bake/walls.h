@@ -6,6 +6,6 @@
 namespace muster {
 
 /// Adds the grid's walls, the obstacles and the gates to a world that has its cells. Returns warnings.
-Problems standWalls(WorldData& world, const MapSpec& map, const Landscape& land, const DrawnShapes& shapes);
+Problems standWalls(WorldData& world, const MapSpec& map, const BaseMap& baseMap, const DrawnShapes& shapes);
 
 } // namespace muster

@@ -16,23 +16,6 @@ Export exportToPack(const Battle& battle, const std::filesystem::path& out) {
     return built;
 }
 
-constexpr std::array<TargetInfo, 6> targets{{
-    {ExportTarget::Pack, "pack", "Muster pack",
-     "The scenario and its baked map, for libmuster. Only this gives the run that the editor shows.", "pack",
-     exportToPack},
-    {ExportTarget::Unreal, "unreal", "Unreal",
-     "Data tables and their header, a landscape, and the map's shapes.", "", exportToUnreal},
-    {ExportTarget::MassBattle, "massbattle", "MassBattle",
-     "A command for each archetype, which creates its unit asset.", "", exportToMassBattle},
-    {ExportTarget::Unity, "unity", "Unity", "JSON and its C# classes, a terrain, and the map's shapes.", "",
-     exportToUnity},
-    {ExportTarget::Godot, "godot", "Godot",
-     "JSON and its GDScript classes, a heightmap, and the map's shapes.", "", exportToGodot},
-    {ExportTarget::Detour, "detour", "Detour navmesh",
-     "The navmesh, as a tile set. RecastDemo loads it if it is named all_tiles_navmesh.bin.", "bin",
-     exportToDetour},
-}};
-
 } // namespace
 
 std::vector<std::string_view> scenarioFieldsBut(std::string_view held) {
@@ -45,12 +28,30 @@ std::vector<std::string_view> scenarioFieldsBut(std::string_view held) {
     return names;
 }
 
-std::span<const TargetInfo> exportTargets() {
-    return targets;
-}
-
-const TargetInfo& infoOf(ExportTarget target) {
-    return targets.at(indexOf(target));
+TargetInfo infoOf(ExportTarget target) {
+    switch (target) {
+    case ExportTarget::Pack:
+        return {
+            "Muster pack",
+            "The scenario and its baked map, for libmuster. Only this gives the run that the editor shows.",
+            "pack", exportToPack};
+    case ExportTarget::Unreal:
+        return {"Unreal", "Data tables and their header, a landscape, and the map's shapes.", "",
+                exportToUnreal};
+    case ExportTarget::MassBattle:
+        return {"MassBattle", "A command for each archetype, which creates its unit asset.", "",
+                exportToMassBattle};
+    case ExportTarget::Unity:
+        return {"Unity", "JSON and its C# classes, a terrain, and the map's shapes.", "", exportToUnity};
+    case ExportTarget::Godot:
+        return {"Godot", "JSON and its GDScript classes, a heightmap, and the map's shapes.", "",
+                exportToGodot};
+    case ExportTarget::Detour:
+        return {"Detour navmesh",
+                "The navmesh, as a tile set. RecastDemo loads it if it is named all_tiles_navmesh.bin.",
+                "bin", exportToDetour};
+    }
+    return {};
 }
 
 Export buildExport(const Battle& battle, ExportTarget target, const std::filesystem::path& out) {

@@ -1,6 +1,7 @@
 // A battle in the form that an engine loads. It is built in memory first, so that it can be previewed.
 #pragma once
 
+#include "core/base/enums.h"
 #include "core/base/input_error.h"
 #include "core/sim/battle.h"
 
@@ -9,6 +10,24 @@
 namespace muster {
 
 enum class ExportTarget : std::uint8_t { Pack, Unreal, MassBattle, Unity, Godot, Detour };
+
+constexpr std::string_view enumName(ExportTarget target) {
+    switch (target) {
+    case ExportTarget::Pack:
+        return "pack";
+    case ExportTarget::Unreal:
+        return "unreal";
+    case ExportTarget::MassBattle:
+        return "massbattle";
+    case ExportTarget::Unity:
+        return "unity";
+    case ExportTarget::Godot:
+        return "godot";
+    case ExportTarget::Detour:
+        return "detour";
+    }
+    return {};
+}
 
 struct ExportFile {
     /// With no folder. Empty for a target that writes one file, which the user names.
@@ -27,9 +46,7 @@ struct Export {
 };
 
 struct TargetInfo {
-    ExportTarget target{};
-    /// As the command spells it.
-    std::string_view name;
+
     std::string_view title;
     std::string_view summary;
     /// Of its one file. Empty for a target that fills a folder.
@@ -39,9 +56,7 @@ struct TargetInfo {
     bool fillsFolder() const { return extension.empty(); }
 };
 
-/// In the enum's order.
-std::span<const TargetInfo> exportTargets();
-const TargetInfo& infoOf(ExportTarget target);
+TargetInfo infoOf(ExportTarget target);
 
 /// Equal battles give equal bytes. Throws InputError.
 Export buildExport(const Battle& battle, ExportTarget target, const std::filesystem::path& out);

@@ -122,24 +122,47 @@ std::string gdscriptValue(const RecordMember& member, std::string_view json) {
         return fmt::format("Vector3({0}.x, {0}.y, {0}.z)", json);
     case MemberKind::Record:
         return fmt::format("Muster{}.new({})", member.type, json);
-    default:
-        return std::string(json);
+    case MemberKind::Bool:
+    case MemberKind::Real:
+    case MemberKind::Text:
+    case MemberKind::Key:
+    case MemberKind::Enum:
+        break;
     }
+    return std::string(json);
+}
+
+std::string gdscriptType(const RecordMember& member) {
+    switch (member.kind) {
+    case MemberKind::Bool:
+        return "bool";
+    case MemberKind::Integer:
+        return "int";
+    case MemberKind::Real:
+        return "float";
+    case MemberKind::Text:
+    case MemberKind::Key:
+    case MemberKind::Enum:
+        return "String";
+    case MemberKind::Vector:
+        return "Vector3";
+    case MemberKind::Record:
+        return "Muster" + member.type;
+    }
+    return {};
 }
 
 std::string gdscriptBody(const RecordType& type, std::string_view indent) {
     std::string variables;
     std::string reading;
     for (const RecordMember& member : type.members) {
-        // In the order of MemberKind.
-        const std::array<std::string, 8> types{"bool",   "int",     "float",  "String",
-                                               "String", "Vector3", "String", "Muster" + member.type};
+
         const std::string json = fmt::format("json[\"{}\"]", member.name);
         if (!member.help.empty()) {
             variables += fmt::format("{}# {}\n", indent, member.help);
         }
         variables += fmt::format("{}var {}: {}\n", indent, member.name,
-                                 member.isList ? "Array = []" : types.at(indexOf(member.kind)));
+                                 member.isList ? "Array = []" : gdscriptType(member));
         reading += member.isList
                        ? fmt::format("{0}\tfor item in {1}:\n{0}\t\t{2}.append({3})\n", indent, json,
                                      member.name, gdscriptValue(member, "item"))

@@ -35,11 +35,19 @@ Muster does.
   which picks the template.
 )";
 
-/// By MoveModel, from the plugin's default style file.
-constexpr std::array<std::string_view, 3> unitTemplates{
-    "/MassBattle/Demo/Agent/HumanSoldier/AgentConfig_HumanSoldier_RTS.AgentConfig_HumanSoldier_RTS",
-    "/MassBattle/Demo/Agent/Tank/AgentConfig_Tank_RTS.AgentConfig_Tank_RTS",
-    "/MassBattle/Demo/Agent/Helicopter/AgentConfig_Helicopter_RTS.AgentConfig_Helicopter_RTS"};
+/// From the plugin's default style file.
+std::string_view unitTemplateOf(MoveModel model) {
+    switch (model) {
+    case MoveModel::Creature:
+        return "/MassBattle/Demo/Agent/HumanSoldier/"
+               "AgentConfig_HumanSoldier_RTS.AgentConfig_HumanSoldier_RTS";
+    case MoveModel::Vehicle:
+        return "/MassBattle/Demo/Agent/Tank/AgentConfig_Tank_RTS.AgentConfig_Tank_RTS";
+    case MoveModel::Aircraft:
+        return "/MassBattle/Demo/Agent/Helicopter/AgentConfig_Helicopter_RTS.AgentConfig_Helicopter_RTS";
+    }
+    return {};
+}
 
 /// The archetype's fields that reach the unit, besides those of `carriedByLevel`.
 constexpr auto carried =
@@ -135,7 +143,7 @@ std::string unitCommand(const Archetype& archetype, std::string_view asset) {
         writeGroup(out, "create_spec", [&] {
             out.member("asset_name", asset);
             out.member("package_path", "/Game/Muster/Units");
-            out.member("template_unit", unitTemplates.at(indexOf(archetype.move.model)));
+            out.member("template_unit", unitTemplateOf(archetype.move.model));
             writeGroup(out, "unit_data", [&] { writeGroup(out, "Data", writeData); });
         });
     });

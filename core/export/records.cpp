@@ -36,14 +36,38 @@ MemberKind kindOf(const Field& field) {
     case FieldKind::Point:
     case FieldKind::Corners:
         return MemberKind::Vector;
-    default:
-        return MemberKind::Record;
+    case FieldKind::Interval:
+    case FieldKind::Bounds:
+    case FieldKind::Group:
+    case FieldKind::List:
+    case FieldKind::NamedList:
+        break;
     }
+    return MemberKind::Record;
 }
 
 bool holdsList(const Field& field) {
-    using enum FieldKind;
-    return std::ranges::count(std::array{Reals, Integers, Corners, List, NamedList}, field.kind) > 0;
+    switch (field.kind) {
+    case FieldKind::Reals:
+    case FieldKind::Integers:
+    case FieldKind::Corners:
+    case FieldKind::List:
+    case FieldKind::NamedList:
+        return true;
+    case FieldKind::Bool:
+    case FieldKind::Integer:
+    case FieldKind::Real:
+    case FieldKind::Choice:
+    case FieldKind::ArchetypeName:
+    case FieldKind::Text:
+    case FieldKind::File:
+    case FieldKind::Point:
+    case FieldKind::Interval:
+    case FieldKind::Bounds:
+    case FieldKind::Group:
+        break;
+    }
+    return false;
 }
 
 std::string helpOf(const Field& field, const EngineSpace& space) {

@@ -79,18 +79,31 @@ std::string unrealName(std::string_view name, MemberKind kind) {
     return name == "name" ? "Label" : (kind == MemberKind::Bool ? "b" : "") + pascalCase(name);
 }
 
+/// A type and its initialiser, since Unreal reports a property that no constructor sets.
+std::pair<std::string, std::string_view> unrealType(const RecordMember& member) {
+    switch (member.kind) {
+    case MemberKind::Bool:
+        return {"bool", " = false"};
+    case MemberKind::Integer:
+        return {"int32", " = 0"};
+    case MemberKind::Real:
+        return {"float", " = 0.f"};
+    case MemberKind::Text:
+        return {"FString", ""};
+    case MemberKind::Key:
+        return {"FName", ""};
+    case MemberKind::Vector:
+        return {"FVector", " = FVector::ZeroVector"};
+    case MemberKind::Enum:
+        return {"EMuster" + member.type, " = {}"};
+    case MemberKind::Record:
+        return {"FMuster" + member.type, ""};
+    }
+    return {};
+}
+
 std::string unrealProperty(const RecordMember& member) {
-    // In the order of MemberKind. Unreal reports a property that no constructor sets.
-    const std::array<std::pair<std::string, std::string_view>, 8> forms{
-        {{"bool", " = false"},
-         {"int32", " = 0"},
-         {"float", " = 0.f"},
-         {"FString", ""},
-         {"FName", ""},
-         {"FVector", " = FVector::ZeroVector"},
-         {"EMuster" + member.type, " = {}"},
-         {"FMuster" + member.type, ""}}};
-    const auto& [type, initial] = forms.at(indexOf(member.kind));
+    const auto [type, initial] = unrealType(member);
     return member.isList ? fmt::format("TArray<{}> {}", type, member.name)
                          : fmt::format("{} {}{}", type, member.name, initial);
 }

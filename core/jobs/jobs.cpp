@@ -18,12 +18,12 @@ namespace {
 /// Null while this thread's loops go to oneTBB.
 thread_local const JobSystem* lentSystem = nullptr;
 
-class Lending {
+class LentSystemScope {
 public:
-    explicit Lending(const JobSystem* system) : before_(std::exchange(lentSystem, system)) {}
-    ~Lending() { lentSystem = before_; }
-    Lending(const Lending&) = delete;
-    Lending& operator=(const Lending&) = delete;
+    explicit LentSystemScope(const JobSystem* system) : before_(std::exchange(lentSystem, system)) {}
+    ~LentSystemScope() { lentSystem = before_; }
+    LentSystemScope(const LentSystemScope&) = delete;
+    LentSystemScope& operator=(const LentSystemScope&) = delete;
 
 private:
     const JobSystem* before_;
@@ -38,7 +38,7 @@ void runLent(const JobSystem& system, std::size_t count, std::size_t grain, cons
     std::exception_ptr failure;
     system(count, grain, [&](std::size_t begin, std::size_t end) {
         const DefaultFloatEnvironment floats;
-        const Lending nested(&inPlace);
+        const LentSystemScope nested(&inPlace);
         try {
             work(begin, end);
         } catch (...) {
@@ -90,7 +90,7 @@ Workers::Workers(int threads, JobSystem lent)
 Workers::~Workers() = default;
 
 void Workers::enter(const std::function<void()>& work) const {
-    const Lending lending(lent_ ? &lent_ : nullptr);
+    const LentSystemScope lending(lent_ ? &lent_ : nullptr);
     if (lent_) {
         work();
     } else {

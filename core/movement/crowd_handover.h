@@ -25,8 +25,8 @@ void gatherWalls(Mover<Real>& mover, Block<Real>& block, int lane, const MoveCon
                          context.physics.timeStep;
     const Real reach = max(max(mover.topSpeed * settings.crowd.contactHorizon, fastest), view);
     const Body body = mover.currentBody();
-    Surroundings around =
-        context.world.surroundings(mover.start, body, body.radius + as<Fixed>(reach), context.gates);
+    NearbyWalls around =
+        context.world.nearbyWalls(mover.start, body, body.radius + as<Fixed>(reach), context.gates);
     sweepScene(mover, body, around, context, probe);
     mover.wallGap = around.count > 0 ? as<Real>(around.walls.front().distance - body.radius) : reach;
     mover.nearWall = mover.wallGap < fastest;

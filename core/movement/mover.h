@@ -97,7 +97,7 @@ struct Mover : Agent<Real> {
         }
         const bool blind =
             speed > 0 && !this->goal->straight && this->navigationMode() == NavigationMode::Direct;
-        return steers() && !blind ? Stance::Walking : Stance::Heedless;
+        return steers() && !blind ? Stance::Walking : Stance::IgnoringLedges;
     }
 
     Body currentBody() const {

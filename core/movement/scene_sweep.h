@@ -12,7 +12,7 @@ inline constexpr double flyerSweepSeconds = 0.5;
 inline constexpr double walkerSweepSeconds = 0.15;
 
 template <Number Real, typename Probe>
-void sweepScene(Mover<Real>& mover, const Body& body, Surroundings& around, const MoveContext<Real>& context,
+void sweepScene(Mover<Real>& mover, const Body& body, NearbyWalls& around, const MoveContext<Real>& context,
                 Probe& probe) {
     if (around.count == 0 && !mover.airborne()) {
         return;

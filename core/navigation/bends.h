@@ -29,7 +29,7 @@ struct FieldTile {
     static constexpr BendIndex none = 0xFFFF;
 
     std::vector<Bend> bends;
-    std::vector<BendIndex> bendOf; ///< By `Slot`; empty if the field does not lead from this region.
+    std::vector<BendIndex> bendOf; ///< By `TileSlot`; empty if the field does not lead from this region.
     bool unreachable = false;
 
     std::size_t bytes() const {

@@ -5,7 +5,7 @@ namespace {
 
 constexpr Fixed nearlyAsNear = 1;
 
-/// A metre short of the goal is worth this many metres of walking.
+/// Stopping a metre short of the goal costs as much as walking this many metres.
 constexpr Fixed shortfallWeight = 2;
 
 struct NearCell {
@@ -28,7 +28,7 @@ std::vector<std::pair<Fixed, TileId>> tilesByDistance(const RegionGraph& graph, 
 
 } // namespace
 
-std::vector<Arrival> findArrivals(const RegionGraph& graph, CellId goal, RegionId component) {
+std::vector<RouteEnd> findRouteEnds(const RegionGraph& graph, CellId goal, RegionId component) {
     if (graph.isOpen(goal) && graph.componentOf(goal) == component) {
         return {{goal, 0}};
     }
@@ -55,16 +55,17 @@ std::vector<Arrival> findArrivals(const RegionGraph& graph, CellId goal, RegionI
             }
         }
     }
-    std::vector<Arrival> arrivals;
+    std::vector<RouteEnd> routeEnds;
     for (const auto [cell, distance] : near) {
         if (distance <= limit) {
             const Fixed weight = graph.mobility().weight(surfaces.cell(cell).area);
-            arrivals.push_back({cell, costOf((distance - limit + nearlyAsNear) * shortfallWeight, weight)});
+            routeEnds.push_back({cell, costOf((distance - limit + nearlyAsNear) * shortfallWeight, weight)});
         }
     }
-    std::ranges::sort(arrivals, {},
-                      [&](Arrival arrival) { return std::pair(graph.regionOf(arrival.cell), arrival.cell); });
-    return arrivals;
+    std::ranges::sort(routeEnds, {}, [&](RouteEnd routeEnd) {
+        return std::pair(graph.regionOf(routeEnd.cell), routeEnd.cell);
+    });
+    return routeEnds;
 }
 
 } // namespace muster

@@ -2,7 +2,7 @@
 // Where it cannot, the way through the neighbour is pulled taut, which gives a new bend at the corner.
 #include "core/navigation/field_builder.h"
 
-#include "core/navigation/taut.h"
+#include "core/navigation/string_pulling.h"
 
 #include <queue>
 
@@ -20,14 +20,14 @@ public:
         field_.bendOf.assign(tile_.cells.size(), FieldTile::none);
     }
 
-    void seedEnd(Arrival arrival) {
-        const Slot slot = slotOf(arrival.cell);
-        const BendIndex end = addLast({centre(slot), 0, centre(slot), 0, true}, arrival.cost);
-        seed(slot, {end, arrival.cost});
+    void seedEnd(RouteEnd routeEnd) {
+        const TileSlot slot = slotOf(routeEnd.cell);
+        const BendIndex end = addLast({centre(slot), 0, centre(slot), 0, true}, routeEnd.cost);
+        seed(slot, {end, routeEnd.cost});
     }
 
-    void seedRoute(CellId door, GoalSearch::Onward route) {
-        const Slot slot = slotOf(door);
+    void seedRoute(CellId door, GoalSearch::OnwardRoute route) {
+        const TileSlot slot = slotOf(door);
         if (!route.complete && mobility_.weighsAllAlike() &&
             mobility_.shortcutCost(centre(slot), route.end) < impassable) {
             route = {{centre(slot), route.end}, 0, 0, route.end, true};
@@ -40,7 +40,7 @@ public:
 
     FieldTile finish() && {
         while (!queue_.empty()) {
-            const auto slot = static_cast<Slot>(queue_.top());
+            const auto slot = static_cast<TileSlot>(queue_.top());
             queue_.pop();
             if (field_.bendOf[slot] == FieldTile::none) {
                 settle(slot);
@@ -68,14 +68,14 @@ private:
         bool turnsLeft;
     };
 
-    Vec3x centre(Slot slot) const {
+    Vec3x centre(TileSlot slot) const {
         return withHeight(mobility_.lattice().centreOf(columnOf(cellInTile(first_, slot))),
                           ground_[slot].height);
     }
-    Fixed weight(Slot slot) const { return mobility_.weight(tile_.cells[slot].area); }
+    Fixed weight(TileSlot slot) const { return mobility_.weight(tile_.cells[slot].area); }
 
-    /// Tight cells are settled late and make dear bends, so that routes turn where there is room.
-    Cost tightness(Slot slot) const { return tile_.cells[slot].tight ? costOf(1.5, weight(slot)) : 0; }
+    /// Tight cells are settled late and make costly bends, so that routes turn where there is room.
+    Cost tightness(TileSlot slot) const { return tile_.cells[slot].tight ? costOf(1.5, weight(slot)) : 0; }
 
     /// A step between cells may brush ground that is forbidden.
     Cost lineCostOrGuess(Vec3x from, BendIndex bend) const {
@@ -112,27 +112,27 @@ private:
 
     /// Adds the bends of a route that ends on the bend `last`, and returns the first.
     BendIndex addTaut(std::vector<Vec3x> route, BendIndex last) {
-        const std::vector<Vec3x> points = pullTaut(mobility_, std::move(route));
+        const std::vector<Vec3x> points = pullString(mobility_, std::move(route));
         for (std::size_t i = points.size() - 1; i-- > 1 && field_.bends.size() < FieldTile::none;) {
             last = addBefore(last, points[i], points[i - 1]);
         }
         return last;
     }
 
-    void offer(Slot slot, Choice choice) {
+    void offer(TileSlot slot, Choice choice) {
         if (choice.cost < states_[slot].best.cost) {
             states_[slot].best = choice;
             queue_.push(static_cast<std::uint64_t>(choice.cost + tightness(slot)) << 16U | slot);
         }
     }
 
-    void seed(Slot slot, Choice choice) {
+    void seed(TileSlot slot, Choice choice) {
         offer(slot, choice);
         states_[slot].seed = states_[slot].best;
     }
 
     /// Asks for less than the margin that bends are placed with, so that one bend serves a wide fan of cells.
-    Choice straightTo(Slot slot, BendIndex bend) const {
+    Choice straightTo(TileSlot slot, BendIndex bend) const {
         const Vec3x to = field_.bends[bend].at;
         const bool seen =
             mobility_.sight(mobility_.body().radius, Mobility::cornerMargin * 0.7).reaches(centre(slot), to);
@@ -140,13 +140,13 @@ private:
     }
 
     /// The best that the settled neighbours offer: one's bend, or one as a new bend.
-    Choice reconsider(Slot slot, Choice best) {
+    Choice reconsider(TileSlot slot, Choice best) {
         const BendIndex tried = best.bend;
         if (states_[slot].seed.cost < best.cost) {
             best = states_[slot].seed;
         }
-        std::optional<Slot> pivot;
-        tile_.forSteps(slot, [&](Slot other, int) {
+        std::optional<TileSlot> pivot;
+        tile_.forSteps(slot, [&](TileSlot other, int) {
             const BendIndex bend = field_.bendOf[other];
             if (bend == FieldTile::none) {
                 return;
@@ -170,9 +170,9 @@ private:
 
     /// Lets a bend that is there already win over a new one beside it. It sways only that choice: if it
     /// stayed in the costs, two tiles could each find the way through the other cheaper.
-    Cost bendPenalty(Slot slot) const { return costOf(0.1, weight(slot)) + tightness(slot); }
+    Cost bendPenalty(TileSlot slot) const { return costOf(0.1, weight(slot)) + tightness(slot); }
 
-    void settle(Slot slot) {
+    void settle(TileSlot slot) {
         const Choice hoped = states_[slot].best;
         Choice chosen = straightTo(slot, hoped.bend);
         if (chosen.cost > hoped.cost + costOf(0.05, weight(slot)) || !tile_.weighsAlike) {
@@ -193,10 +193,10 @@ private:
         spread(slot, chosen);
     }
 
-    void spread(Slot slot, Choice chosen) {
+    void spread(TileSlot slot, Choice chosen) {
         const Vec3x bend = field_.bends[chosen.bend].at;
         const Fixed distance = distanceBetween(centre(slot), bend);
-        tile_.forSteps(slot, [&](Slot other, int) {
+        tile_.forSteps(slot, [&](TileSlot other, int) {
             if (field_.bendOf[other] == FieldTile::none &&
                 std::exchange(states_[other].lastOffered, chosen.bend) != chosen.bend) {
                 const Cost more = costOf(distanceBetween(centre(other), bend) - distance, weight(other));
@@ -217,12 +217,12 @@ private:
 
 } // namespace
 
-FieldTile buildFieldTile(const RegionGraph& graph, RegionId region, std::span<const Arrival> arrivals,
-                         std::vector<std::pair<CellId, GoalSearch::Onward>> routesOut) {
+FieldTile buildFieldTile(const RegionGraph& graph, RegionId region, std::span<const RouteEnd> routeEnds,
+                         std::vector<std::pair<CellId, GoalSearch::OnwardRoute>> routesOut) {
     FieldBuilder builder(graph, region);
-    for (const Arrival arrival : arrivals) {
-        if (graph.regionOf(arrival.cell) == region) {
-            builder.seedEnd(arrival);
+    for (const RouteEnd routeEnd : routeEnds) {
+        if (graph.regionOf(routeEnd.cell) == region) {
+            builder.seedEnd(routeEnd);
         }
     }
     for (auto& [door, route] : routesOut) {

@@ -9,7 +9,7 @@ namespace muster {
 /// How far the routes out of a region are pulled taut. Beyond it, the portals' own line is true enough.
 constexpr Fixed fieldLookahead = 64;
 
-FieldTile buildFieldTile(const RegionGraph& graph, RegionId region, std::span<const Arrival> arrivals,
-                         std::vector<std::pair<CellId, GoalSearch::Onward>> routesOut);
+FieldTile buildFieldTile(const RegionGraph& graph, RegionId region, std::span<const RouteEnd> routeEnds,
+                         std::vector<std::pair<CellId, GoalSearch::OnwardRoute>> routesOut);
 
 } // namespace muster

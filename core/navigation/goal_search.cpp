@@ -6,12 +6,12 @@ namespace muster {
 
 GoalSearch::GoalSearch(std::shared_ptr<const RegionGraph> graph, CellId goal, RegionId component)
     : graph_(std::move(graph)),
-      arrivals_(findArrivals(*graph_, goal, component)),
+      routeEnds_(findRouteEnds(*graph_, goal, component)),
       pages_(graph_->portalCount() / pageSize + 1),
       estimateWeight_(graph_->mobility().leastWeight()) {
     std::map<RegionId, std::vector<TileSearch::Target>> targets;
-    for (const Arrival arrival : arrivals_) {
-        targets[graph_->regionOf(arrival.cell)].push_back({slotOf(arrival.cell), arrival.cost});
+    for (const RouteEnd routeEnd : routeEnds_) {
+        targets[graph_->regionOf(routeEnd.cell)].push_back({slotOf(routeEnd.cell), routeEnd.cost});
     }
     for (const auto& [id, cells] : targets) {
         const RegionGraph::Region& region = graph_->region(id);
@@ -26,7 +26,7 @@ GoalSearch::GoalSearch(std::shared_ptr<const RegionGraph> graph, CellId goal, Re
 }
 
 std::size_t GoalSearch::bytes() const {
-    std::size_t total = sizeof *this + (pages_.size() + heap_.capacity() + arrivals_.size()) * 8 +
+    std::size_t total = sizeof *this + (pages_.size() + heap_.capacity() + routeEnds_.size()) * 8 +
                         pagesUsed_ * pageSize * sizeof(State);
     for (const auto& [region, search] : lastLegs_) {
         total += search.bytes();
@@ -104,7 +104,7 @@ void GoalSearch::appendWalk(std::vector<Vec3x>& points, const TileSearch& search
     if (points.back() != surfaces.centreOf(from)) {
         points.push_back(surfaces.centreOf(from));
     }
-    for (const Slot slot : search.turns(slotOf(from))) {
+    for (const TileSlot slot : search.turns(slotOf(from))) {
         points.push_back(surfaces.centreOf(cellInTile(first, slot)));
     }
 }
@@ -124,8 +124,8 @@ void GoalSearch::appendLeg(std::vector<Vec3x>& points, CellId from, CellId to) c
 }
 
 /// `points` ends on one of the portal's cells.
-GoalSearch::Onward GoalSearch::follow(std::vector<Vec3x> points, PortalId portal, Fixed distance) {
-    Onward onward;
+GoalSearch::OnwardRoute GoalSearch::follow(std::vector<Vec3x> points, PortalId portal, Fixed distance) {
+    OnwardRoute onward;
     onward.points = std::move(points);
     bool drawing = true;
     for (Fixed covered = 0;;) {
@@ -140,10 +140,10 @@ GoalSearch::Onward GoalSearch::follow(std::vector<Vec3x> points, PortalId portal
             onward.end = last.back();
             onward.complete = drawing;
             if (drawing) {
-                const auto isEnd = [&](Arrival a) {
+                const auto isEnd = [&](RouteEnd a) {
                     return graph_->mobility().surfaces().centreOf(a.cell) == onward.end;
                 };
-                onward.costBeyond = std::ranges::find_if(arrivals_, isEnd)->cost;
+                onward.costBeyond = std::ranges::find_if(routeEnds_, isEnd)->cost;
             } else {
                 onward.lengthBeyond =
                     addLengths(onward.lengthBeyond, distanceBetween(node.position, onward.end));
@@ -172,13 +172,13 @@ std::vector<Vec3x> GoalSearch::routeFrom(CellId start) {
     const TileSearch local(graph_->mobility(), graph_->tile(graph_->region(region).tile),
                            std::array{TileSearch::Target{slotOf(start)}}, TileSearch::Purpose::Measure);
     Cost least = impassable;
-    for (const Arrival arrival : arrivals_) {
-        if (graph_->regionOf(arrival.cell) == region) {
-            least = std::min(least, addCosts(local.cost(slotOf(arrival.cell)), arrival.cost));
+    for (const RouteEnd routeEnd : routeEnds_) {
+        if (graph_->regionOf(routeEnd.cell) == region) {
+            least = std::min(least, addCosts(local.cost(slotOf(routeEnd.cell)), routeEnd.cost));
         }
     }
     // Ways through portals zigzag by about this much, so the estimate loses little by allowing for it. Only a
-    // search that is not shared may.
+    // search that is not shared may do so, since its costs are then no longer exact.
     estimateWeight_ *= Fixed(1.06);
     aimAt(points.front().xy());
     const RegionGraph::Door* best = nullptr;
@@ -203,14 +203,15 @@ std::vector<Vec3x> GoalSearch::routeFrom(CellId start) {
     return points;
 }
 
-std::vector<std::pair<CellId, GoalSearch::Onward>> GoalSearch::routesOutOf(RegionId region, Fixed distance) {
+std::vector<std::pair<CellId, GoalSearch::OnwardRoute>> GoalSearch::routesOutOf(RegionId region,
+                                                                                Fixed distance) {
     const Surfaces& surfaces = graph_->mobility().surfaces();
     const auto isSettled = [&](const RegionGraph::Door& door) { return state(door.portal).settled; };
     if (!std::ranges::all_of(graph_->doors(region), isSettled)) {
         const Column first = graph_->lattice().firstColumn(graph_->region(region).tile);
         aimAt(graph_->lattice().cornerOf(first + Column{tileSide / 2, tileSide / 2}));
     }
-    std::vector<std::pair<CellId, Onward>> routes;
+    std::vector<std::pair<CellId, OnwardRoute>> routes;
     for (const RegionGraph::Door& door : graph_->doors(region)) {
         while (!isSettled(door) && settleNext()) {
         }

@@ -15,7 +15,7 @@ namespace muster {
 class GoalSearch {
 public:
     /// The route onward from a portal, before it is pulled taut.
-    struct Onward {
+    struct OnwardRoute {
         std::vector<Vec3x> points;
         Cost costBeyond = 0; ///< From the last point.
         Fixed lengthBeyond;
@@ -26,14 +26,14 @@ public:
     GoalSearch(std::shared_ptr<const RegionGraph> graph, CellId goal, RegionId component);
 
     const RegionGraph& graph() const { return *graph_; }
-    std::span<const Arrival> arrivals() const { return arrivals_; }
+    std::span<const RouteEnd> routeEnds() const { return routeEnds_; }
     std::size_t bytes() const;
 
     /// The whole route from an open cell of the component. Only for a search that has not been used.
     std::vector<Vec3x> routeFrom(CellId start);
 
     /// The routes that leave a region by its doors, each for about `distance`.
-    std::vector<std::pair<CellId, Onward>> routesOutOf(RegionId region, Fixed distance);
+    std::vector<std::pair<CellId, OnwardRoute>> routesOutOf(RegionId region, Fixed distance);
 
 private:
     struct State {
@@ -53,10 +53,10 @@ private:
 
     void appendWalk(std::vector<Vec3x>& points, const TileSearch& search, CellId from) const;
     void appendLeg(std::vector<Vec3x>& points, CellId from, CellId to) const;
-    Onward follow(std::vector<Vec3x> points, PortalId portal, Fixed distance);
+    OnwardRoute follow(std::vector<Vec3x> points, PortalId portal, Fixed distance);
 
     std::shared_ptr<const RegionGraph> graph_;
-    std::vector<Arrival> arrivals_;
+    std::vector<RouteEnd> routeEnds_;
     std::map<RegionId, TileSearch> lastLegs_;
     std::vector<std::unique_ptr<std::array<State, pageSize>>> pages_;
     std::size_t pagesUsed_ = 0;

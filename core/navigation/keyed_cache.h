@@ -1,6 +1,8 @@
 // Values that are built once for a key, read from any thread without a lock, and dropped when unused.
 #pragma once
 
+#include "core/base/assert.h"
+
 #include <tbb/concurrent_unordered_map.h>
 
 #include <atomic>
@@ -11,7 +13,7 @@
 namespace muster {
 
 /// Shared by the caches under one budget.
-struct CacheLedger {
+struct CacheUsage {
     std::atomic<std::size_t> bytes = 0;
     std::atomic<std::uint32_t> epoch = 0; ///< Counts trims.
 };
@@ -20,7 +22,7 @@ struct CacheLedger {
 template <typename Key, typename Value, typename Hasher>
 class KeyedCache {
 public:
-    explicit KeyedCache(CacheLedger& ledger) : ledger_(ledger) {}
+    explicit KeyedCache(CacheUsage& usage) : usage_(usage) {}
 
     /// Waits if another thread is building it. `build` returns a shared_ptr.
     template <typename Build>
@@ -49,7 +51,8 @@ public:
     void dropUsedBefore(std::uint32_t epoch) {
         for (auto entry = entries_.begin(); entry != entries_.end();) {
             if (entry->second->used < epoch) {
-                ledger_.bytes -= entry->second->bytes;
+                MUSTER_ASSERT(usage_.bytes >= entry->second->bytes);
+                usage_.bytes -= entry->second->bytes;
                 entry = entries_.unsafe_erase(entry);
             } else {
                 ++entry;
@@ -73,7 +76,7 @@ private:
         }
         // Written only when it changes, so that a crowd's threads do not fight over the line.
         Entry& entry = *found->second;
-        const std::uint32_t epoch = ledger_.epoch.load(std::memory_order_relaxed);
+        const std::uint32_t epoch = usage_.epoch.load(std::memory_order_relaxed);
         if (entry.used.load(std::memory_order_relaxed) != epoch) {
             entry.used.store(epoch, std::memory_order_relaxed);
         }
@@ -88,12 +91,12 @@ private:
         }
         work(*entry.value);
         const std::size_t bytes = sizeof(Entry) + sizeof(Key) + entry.value->bytes();
-        ledger_.bytes += bytes - entry.bytes;
+        usage_.bytes += bytes - entry.bytes;
         entry.bytes = bytes;
         entry.ready.store(true, std::memory_order_release);
     }
 
-    CacheLedger& ledger_;
+    CacheUsage& usage_;
     tbb::concurrent_unordered_map<Key, std::unique_ptr<Entry>, Hasher> entries_;
 };
 

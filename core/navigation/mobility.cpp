@@ -13,8 +13,8 @@ Fixed roundedRadius(Fixed radius) {
 
 Mobility::Mobility(World world, const Body& body, std::span<const Fixed> areaCosts, GateSet open)
     : world_(std::move(world)),
-      footing_(&world_.footing(body)),
-      body_{roundedRadius(body.radius), Gait::of(body).height, body.step, body.slope},
+      wallIndex_(&world_.wallIndex(body)),
+      body_{roundedRadius(body.radius), WalkLimits::of(body).height, body.step, body.slope},
       open_(open) {
     for (const AreaKind& area : world_.data().areas) {
         const Fixed weight = weights_.size() < areaCosts.size() ? areaCosts[weights_.size()] : area.cost;
@@ -33,7 +33,7 @@ Mobility Mobility::withGates(GateSet open) const {
 Sight Mobility::sight(Fixed radius, Fixed margin) const {
     Body body = body_;
     body.radius = radius;
-    return {*footing_, body, open_, margin};
+    return {*wallIndex_, body, open_, margin};
 }
 
 Cost Mobility::lineCost(Vec3x from, Vec3x to) const {
@@ -70,7 +70,7 @@ Cost Mobility::shortcutCost(Vec3x from, Vec3x to) const {
 
 Vec3x Mobility::pointAlong(Vec3x from, Vec3x to, Fixed distance) const {
     const Vec2x point = from.xy() + unit(to.xy() - from.xy()) * distance;
-    if (footing_->tileAt(point).storeys) {
+    if (wallIndex_->tileAt(point).storeys) {
         return withHeight(point, sight(0, 0).walk(from, point).value_or(from.z));
     }
     const CellId cell = surfaces().nearestCell(withHeight(point, from.z));

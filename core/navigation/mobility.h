@@ -1,4 +1,4 @@
-// How one size of traveller gets about: where it can go in a straight line, and what that costs it.
+// How one size of agent gets about: where it can go in a straight line, and what that costs it.
 #pragma once
 
 #include "core/world/sight.h"
@@ -20,6 +20,7 @@ constexpr Cost costOf(Fixed metres, Fixed weight) {
 }
 
 constexpr Cost addCosts(Cost a, Cost b) {
+
     return std::min(a + b, impassable);
 }
 
@@ -43,9 +44,9 @@ public:
     Mobility withGates(GateSet open) const;
 
     const World& world() const { return world_; }
-    const Footing& footing() const { return *footing_; }
-    const Surfaces& surfaces() const { return footing_->surfaces(); }
-    const Lattice& lattice() const { return footing_->lattice(); }
+    const WallIndex& wallIndex() const { return *wallIndex_; }
+    const Surfaces& surfaces() const { return wallIndex_->surfaces(); }
+    const Lattice& lattice() const { return wallIndex_->lattice(); }
     const Body& body() const { return body_; }
     GateSet open() const { return open_; }
 
@@ -69,13 +70,13 @@ public:
     Vec3x grounded(Vec3x feet) const;
 
     friend bool operator==(const Mobility& a, const Mobility& b) {
-        return a.footing_ == b.footing_ && a.body_ == b.body_ && a.weights_ == b.weights_ &&
+        return a.wallIndex_ == b.wallIndex_ && a.body_ == b.body_ && a.weights_ == b.weights_ &&
                a.open_ == b.open_;
     }
 
 private:
     World world_;
-    const Footing* footing_;
+    const WallIndex* wallIndex_;
     Body body_;
     GateSet open_;
     std::vector<Fixed> weights_;

@@ -24,7 +24,7 @@ public:
           id_(id),
           first_(lattice_.firstColumn(id)),
           cells_(mobility.surfaces().tile(id).cells),
-          storeys_(mobility.footing().tile(id).storeys) {}
+          storeys_(mobility.wallIndex().tile(id).storeys) {}
 
     NavTile build(std::span<const Wall> walls) && {
         openStandableCells();
@@ -48,7 +48,7 @@ private:
         for (int slot = 0; slot < std::ssize(cells_); ++slot) {
             const Cell& cell = cells_[slot];
             const bool open =
-                mobility_.footing().gait().standsOn(cell) && mobility_.weight(cell.area) > 0 &&
+                mobility_.wallIndex().walkLimits().standsOn(cell) && mobility_.weight(cell.area) > 0 &&
                 lattice_.bounds().contains(lattice_.centreOf(columnOf(cellInTile(first_, slot))));
             tile_.cells[slot] = {.region = open ? unassigned : NavCell::closed, .area = cell.area};
         }
@@ -71,7 +71,7 @@ private:
         const auto step = [&](CellId from, int way) {
             return from == CellId::None
                        ? from
-                       : mobility_.footing().gait().stepFrom(mobility_.surfaces(), from, way);
+                       : mobility_.wallIndex().walkLimits().stepFrom(mobility_.surfaces(), from, way);
         };
         const auto layer = [](CellId cell) { return cell == CellId::None ? NavCell::noLink : layerOf(cell); };
         for (int slot = 0; slot < std::ssize(cells_); ++slot) {
@@ -93,7 +93,7 @@ private:
     }
 
     void applyWall(const Wall& wall) {
-        const Fixed radius = mobility_.footing().keepOff(wall, mobility_.body().radius) - fitTolerance;
+        const Fixed radius = mobility_.wallIndex().minDistance(wall, mobility_.body().radius) - fitTolerance;
         const Fixed influence = wallInfluence(mobility_);
         const Box2x near = wall.box().grown(influence);
         const Box2x centres{lattice_.centreOf(first_),
@@ -106,8 +106,8 @@ private:
             }
             for (int slot = slotOf(column, 0); slot < std::ssize(cells_); slot += tileColumns) {
                 NavCell& cell = tile_.cells[slot];
-                if (!cell.isOpen() || !wall.bars(withHeight(centre, cells_[slot].height), mobility_.body(),
-                                                 mobility_.open(), storeys_)) {
+                if (!cell.isOpen() || !wall.blocks(withHeight(centre, cells_[slot].height), mobility_.body(),
+                                                   mobility_.open(), storeys_)) {
                     continue;
                 }
                 if (squared < wideSquare(radius)) {
@@ -135,7 +135,7 @@ private:
     void keepMutualLinks() {
         for (int slot = 0; slot < std::ssize(cells_); ++slot) {
             if (tile_.isOpen(slot)) {
-                tile_.forSteps(slot, [&](Slot other, int way) {
+                tile_.forSteps(slot, [&](TileSlot other, int way) {
                     if (!tile_.isOpen(other) ||
                         tile_.cells[other].layerToward(oppositeWay(way)) != slot / tileColumns) {
                         tile_.cells[slot].link(way, NavCell::noLink);
@@ -164,7 +164,7 @@ private:
             while (!stack.empty()) {
                 const int slot = stack.back();
                 stack.pop_back();
-                tile_.forSteps(slot, [&](Slot other, int) { claim(other); });
+                tile_.forSteps(slot, [&](TileSlot other, int) { claim(other); });
             }
             tile_.regions += found ? 1 : 0;
         }
@@ -187,13 +187,13 @@ private:
 
 bool isOpenPlain(const Mobility& mobility, TileId id) {
     const Surfaces& surfaces = mobility.surfaces();
-    if (!surfaces.solids(id).empty() || !surfaces.isOneArea(id) || mobility.footing().tile(id).storeys) {
+    if (!surfaces.solids(id).empty() || !surfaces.isOneArea(id) || mobility.wallIndex().tile(id).storeys) {
         return false;
     }
     // With no wall in it, a tile is walkable all over or not at all.
     const Cell& sample = surfaces.tile(id).cells.front();
     return mobility.weight(sample.area) == 1 && sample.area == AreaId::Plain &&
-           mobility.footing().gait().standsOn(sample);
+           mobility.wallIndex().walkLimits().standsOn(sample);
 }
 
 } // namespace
@@ -205,8 +205,8 @@ Fixed wallInfluence(const Mobility& mobility) {
 
 std::shared_ptr<const NavTile> buildNavTile(const Mobility& mobility, TileId tile) {
     std::vector<Wall> walls;
-    mobility.footing().forWallsIn(mobility.lattice().boxOf(tile).grown(wallInfluence(mobility)),
-                                  [&](const Wall& wall) { walls.push_back(wall); });
+    mobility.wallIndex().forWallsIn(mobility.lattice().boxOf(tile).grown(wallInfluence(mobility)),
+                                    [&](const Wall& wall) { walls.push_back(wall); });
     if (walls.empty() && isOpenPlain(mobility, tile)) {
         static const auto shared = std::make_shared<const NavTile>(NavTile{
             .cells = std::vector<NavCell>(tileColumns), .regions = 1, .plain = true, .leastWeight = 1});

@@ -1,4 +1,4 @@
-// One tile as one size of traveller finds it: the cells that it fits on, and the steps between them.
+// One tile as one size of agent finds it: the cells that it fits on, and the steps between them.
 #pragma once
 
 #include "core/navigation/mobility.h"
@@ -24,7 +24,7 @@ struct NavCell {
 };
 
 struct NavTile {
-    std::vector<NavCell> cells; ///< By `Slot`; empty if none is open.
+    std::vector<NavCell> cells; ///< By `TileSlot`; empty if none is open.
     int regions = 0;
     bool plain = false; ///< One layer of one area, with no wall near.
     Fixed leastWeight;
@@ -32,7 +32,7 @@ struct NavTile {
 
     bool isOpen(int slot) const { return slot < std::ssize(cells) && cells[slot].isOpen(); }
 
-    /// Visits `(Slot, way)` for each step that stays in the tile.
+    /// Visits `(TileSlot, way)` for each step that stays in the tile.
     template <typename Visit>
     void forSteps(int slot, Visit visit) const {
         const NavCell& cell = cells[slot];
@@ -42,7 +42,7 @@ struct NavTile {
         if (inner && cell.links == slot / tileColumns * 0x11111111U) {
 #pragma GCC unroll 8
             for (int way = 0; way < 8; ++way) {
-                visit(static_cast<Slot>(slot + compass[way].y * tileSide + compass[way].x), way);
+                visit(static_cast<TileSlot>(slot + compass[way].y * tileSide + compass[way].x), way);
             }
             return;
         }

@@ -40,8 +40,8 @@ std::pair<CellId, GoalFit> resolveGoal(const RegionGraph& graph, Vec3x goal) {
             GoalFit::Blocked};
 }
 
-/// A crowd jostles those at its edge out of a narrow view, so a field is done without only if the view is
-/// wide.
+/// A crowd can push an agent out of a narrow line of sight, so the field is skipped only if the goal is in
+/// wide view.
 bool isPlainToSee(const Mobility& mobility, RouteMode mode, Vec3x feet, Vec3x goal) {
     const Fixed margin = mode == RouteMode::AStar ? Mobility::cornerMargin : Fixed(1.5);
     return mobility.sight(mobility.body().radius, margin).reaches(feet, goal) &&
@@ -77,7 +77,8 @@ bool isNewWork(PlanningLoad& load, std::uint64_t hash) {
     return std::exchange(known, mark) != mark;
 }
 
-/// A path costs half as much as a field to start, and nothing to follow. The next to ask gets the field.
+/// A path costs half as much as a field to start, and nothing to follow. The next agent to ask for this goal
+/// gets the field.
 bool isNotWorthAField(PlanningLoad& load, const Request& request, int tickRate, Tick now) {
     constexpr std::uint64_t asked = ~std::uint64_t{0};
     return request.kind == RouteKind::Field &&

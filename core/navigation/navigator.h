@@ -18,10 +18,10 @@ struct NavProfile {
     std::vector<Fixed> areaCosts;
 };
 
-/// A traveller's place in the navigator's list.
+/// A profile's place in the navigator's list.
 enum class NavProfileId : std::uint16_t {};
 
-/// Places with the same one are joined by some route. It holds for one traveller and one set of open gates.
+/// Places with the same one are joined by some route. It holds for one profile and one set of open gates.
 enum class ComponentId : std::uint32_t {};
 
 enum class SteeringStatus : std::uint8_t {
@@ -59,7 +59,7 @@ struct FlowSample {
 struct NavigatorOptions {
     int tickRate = 30;
     std::size_t memoryBudget = std::size_t{256} << 20U; ///< Bytes of fields and paths.
-    /// The graphs of this many travellers are built at once, and the others' on first use.
+    /// The graphs of this many profiles are built at once, and the others' on first use.
     std::size_t preparedProfiles = SIZE_MAX;
 };
 
@@ -67,7 +67,7 @@ class Planner;
 
 class Navigator {
 public:
-    /// Builds each traveller's region graph, on the threads of the caller's arena.
+    /// Builds each profile's region graph, on the threads of the caller's arena.
     Navigator(const World& world, std::vector<NavProfile> navProfiles, NavigatorOptions options = {});
     ~Navigator();
     Navigator(const Navigator&) = delete;
@@ -75,7 +75,7 @@ public:
 
     /// Call serially, in a fixed order, when `route.needsPlan`. Fixes the tick at which the new route takes
     /// over, at least `reaction` ticks from now, and starts the search on the other threads of the caller's
-    /// arena. `mode` takes the place of the traveller's.
+    /// arena. `mode` takes the place of the profile's.
     void plan(Route& route, PlanningLoad& load, NavProfileId navProfile, Vec3x feet, Vec3x goal, Tick now,
               Tick reaction, GateSet open = {}, std::optional<RouteMode> mode = {}) const;
 
@@ -88,13 +88,13 @@ public:
 
     // These only look, and are safe at any time.
 
-    /// The way that the traveller would go from `feet`: its A* path, or the bends of its field.
+    /// The way that the profile would go from `feet`: its A* path, or the bends of its field.
     PlannedPath path(NavProfileId navProfile, Vec3x feet, Vec3x goal, GateSet open = {}) const;
 
     /// Whether any route leads there. It takes no search.
     bool connects(NavProfileId navProfile, Vec3x feet, Vec3x goal, GateSet open = {}) const;
 
-    /// Empty unless the traveller could start a route from that very place.
+    /// Empty unless the profile could start a route from that very place.
     std::optional<ComponentId> componentAt(NavProfileId navProfile, Vec3x feet, GateSet open = {}) const;
 
     /// The points that an agent still has ahead of it.

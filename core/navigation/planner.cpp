@@ -3,7 +3,7 @@
 #include "core/jobs/jobs.h"
 #include "core/navigation/field_builder.h"
 #include "core/navigation/keyed_cache.h"
-#include "core/navigation/taut.h"
+#include "core/navigation/string_pulling.h"
 
 namespace muster {
 namespace {
@@ -23,12 +23,12 @@ struct CacheKeyHasher {
 };
 
 bool fallsShort(const GoalSearch& search, CellId goal) {
-    return search.arrivals().front().cell != goal;
+    return search.routeEnds().front().cell != goal;
 }
 
 Path findPath(const std::shared_ptr<const RegionGraph>& graph, const RouteKey& key) {
     GoalSearch search(graph, key.to, graph->componentOf(key.from));
-    std::vector<Vec3x> points = pullTaut(graph->mobility(), search.routeFrom(key.from));
+    std::vector<Vec3x> points = pullString(graph->mobility(), search.routeFrom(key.from));
     const Vec3x end = points.back();
     // A path with more bends than a Route can count is followed that far, and then planned again.
     const bool whole = points.size() < FieldTile::none;
@@ -55,11 +55,11 @@ std::uint64_t hashOf(const RouteKey& key, std::uint64_t extra) {
 }
 
 struct Planner::Caches {
-    CacheLedger ledger;
-    KeyedCache<CacheKey, const RegionGraph, CacheKeyHasher> graphs{ledger};
-    KeyedCache<CacheKey, GoalSearch, CacheKeyHasher> searches{ledger};
-    KeyedCache<CacheKey, Path, CacheKeyHasher> paths{ledger};
-    KeyedCache<CacheKey, FieldTile, CacheKeyHasher> fields{ledger};
+    CacheUsage usage;
+    KeyedCache<CacheKey, const RegionGraph, CacheKeyHasher> graphs{usage};
+    KeyedCache<CacheKey, GoalSearch, CacheKeyHasher> searches{usage};
+    KeyedCache<CacheKey, Path, CacheKeyHasher> paths{usage};
+    KeyedCache<CacheKey, FieldTile, CacheKeyHasher> fields{usage};
 
     void forEach(const auto& visit) {
         visit(graphs);
@@ -121,7 +121,7 @@ const FieldTile& Planner::field(NavProfileId id, const RouteKey& key, RegionId r
         }
         // Only the search is shared between a field's tiles, so only this part waits for the others.
         const GoalSearch* search = nullptr;
-        std::vector<std::pair<CellId, GoalSearch::Onward>> routesOut;
+        std::vector<std::pair<CellId, GoalSearch::OnwardRoute>> routesOut;
         caches_->searches.update(
             {key, graphOf_[indexOf(id)]},
             [&] { return std::make_shared<GoalSearch>(graph, key.to, component); },
@@ -130,7 +130,7 @@ const FieldTile& Planner::field(NavProfileId id, const RouteKey& key, RegionId r
                 routesOut = shared.routesOutOf(region, fieldLookahead);
             });
         auto tile = std::make_shared<FieldTile>(
-            buildFieldTile(*graph, region, search->arrivals(), std::move(routesOut)));
+            buildFieldTile(*graph, region, search->routeEnds(), std::move(routesOut)));
         tile->unreachable = fallsShort(*search, key.to);
         return tile;
     });
@@ -163,11 +163,11 @@ void Planner::stop() {
 }
 
 std::size_t Planner::memoryUsed() const {
-    return caches_->ledger.bytes;
+    return caches_->usage.bytes;
 }
 
 void Planner::trim() {
-    const std::uint32_t lastTick = caches_->ledger.epoch++;
+    const std::uint32_t lastTick = caches_->usage.epoch++;
     if (memoryUsed() <= options_.memoryBudget) {
         return;
     }

@@ -50,9 +50,8 @@ private:
 
     NavigatorOptions options_;
     std::vector<NavProfile> navProfiles_;
-    std::vector<std::uint32_t>
-        graphOf_;                      ///< By traveller: those that move alike share a graph, and so routes.
-    std::vector<Mobility> mobilities_; ///< By graph.
+    std::vector<std::uint32_t> graphOf_; ///< By profile: those that move alike share a graph, and so routes.
+    std::vector<Mobility> mobilities_;   ///< By graph.
     LazyTable<std::shared_ptr<const RegionGraph>> graphs_; ///< With the gates as the map has them.
     std::unique_ptr<Caches> caches_;
     std::mutex turnstile_; ///< Keeps a stream of jobs from starving `trim`.

@@ -1,10 +1,11 @@
-// A map as one size of traveller finds it, with one set of gates open.
+// A map as one size of agent finds it, with one set of gates open.
 //
 // A region is a connected set of cells in one tile. Portals join regions, and each region knows the cost
 // between every two of its portals. Long routes are searched over the portals; which regions are connected is
 // known beforehand, so no search is spent on a goal that cannot be reached.
 #pragma once
 
+#include "core/base/assert.h"
 #include "core/navigation/portals.h"
 
 namespace muster {
@@ -63,6 +64,7 @@ public:
 
     /// For an open cell.
     RegionId regionOf(CellId cell) const {
+        MUSTER_ASSERT(isOpen(cell));
         const TileId id = lattice().tileOf(cell);
         return static_cast<RegionId>(firstRegions_[indexOf(id)] + tile(id).cells[slotOf(cell)].region);
     }

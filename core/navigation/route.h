@@ -8,7 +8,7 @@
 
 namespace muster {
 
-/// With a traveller, all that a field or a path depends on.
+/// With a profile, all that a field or a path depends on.
 struct RouteKey {
     GateSet gates;
     CellId from = CellId::None; ///< A path's start; for a field, a cell that stands for all connected to it.

@@ -170,12 +170,12 @@ private:
         return steering;
     }
 
-    /// Keeps an agent that is under its goal from taking itself to be there.
+    /// An agent on the storey below its goal must not count as having arrived.
     Fixed climbLeft(Vec3x end) const {
         const Body& body = planner_.navProfile(navProfile_).body;
         const Fixed climb = abs(end.z - feet_.z);
         return climb > body.height && body.stance != Stance::Airborne &&
-                       mobility_.footing().tileAt(end.xy()).storeys
+                       mobility_.wallIndex().tileAt(end.xy()).storeys
                    ? climb
                    : Fixed{};
     }
@@ -209,9 +209,11 @@ std::optional<Steering> followActive(Planner& planner, Route& route, NavProfileI
         return Follower(planner, route, navProfile, feet, now).alongPath();
     case RouteKind::Field:
         return Follower(planner, route, navProfile, feet, now).alongField();
-    default:
-        return std::nullopt;
+    case RouteKind::None:
+    case RouteKind::Stranded:
+        break;
     }
+    return std::nullopt;
 }
 
 } // namespace

@@ -30,10 +30,10 @@ Cost halfStep(const Lattice& lattice, bool diagonal, Fixed weight) {
     });
     const auto half = [&](int slot, int way) { return halvesOf[slot][way / 4]; };
 
-    std::vector<Slot> queue;
+    std::vector<TileSlot> queue;
     queue.reserve(2 * tile.cells.size());
     std::vector<std::uint8_t> queued(tile.cells.size());
-    const auto offer = [&](Slot slot, Cost cost, Slot next) {
+    const auto offer = [&](TileSlot slot, Cost cost, TileSlot next) {
         if (cost < costs_[slot]) {
             costs_[slot] = cost;
             next_[slot] = next;
@@ -47,17 +47,17 @@ Cost halfStep(const Lattice& lattice, bool diagonal, Fixed weight) {
         offer(target.slot, target.cost, target.slot);
     }
     for (std::size_t head = 0; head < queue.size(); ++head) { // NOLINT(modernize-loop-convert): it grows
-        const Slot next = queue[head];
+        const TileSlot next = queue[head];
         queued[next] = 0;
         const std::array<Cost, 2> leaving{costs_[next] + half(next, 0), costs_[next] + half(next, 4)};
         tile.forSteps(next,
-                      [&](Slot slot, int way) { offer(slot, leaving[way / 4] + half(slot, way), next); });
+                      [&](TileSlot slot, int way) { offer(slot, leaving[way / 4] + half(slot, way), next); });
     }
 }
 
-std::vector<Slot> TileSearch::turns(Slot from) const {
-    std::vector<Slot> slots;
-    Slot slot = from;
+std::vector<TileSlot> TileSearch::turns(TileSlot from) const {
+    std::vector<TileSlot> slots;
+    TileSlot slot = from;
     for (int heading = 0; next_[slot] != slot; slot = next_[slot]) {
         const int step = next_[slot] % tileColumns - slot % tileColumns;
         if (step != heading && slot != from) {

@@ -8,7 +8,7 @@ namespace muster {
 class TileSearch {
 public:
     struct Target {
-        Slot slot = 0;
+        TileSlot slot = 0;
         Cost cost = 0;
     };
 
@@ -18,19 +18,19 @@ public:
     TileSearch(const Mobility& mobility, const NavTile& tile, std::span<const Target> targets,
                Purpose purpose);
 
-    Cost cost(Slot from) const { return costs_[from]; }
+    Cost cost(TileSlot from) const { return costs_[from]; }
 
     /// The cells where the way from `from` turns, and the target that it ends on.
-    std::vector<Slot> turns(Slot from) const;
+    std::vector<TileSlot> turns(TileSlot from) const;
 
     /// The cost of `offset` in steps over open ground.
     static Cost openCost(const Lattice& lattice, Column offset, Fixed weight);
 
-    std::size_t bytes() const { return costs_.size() * (sizeof(Cost) + sizeof(Slot)); }
+    std::size_t bytes() const { return costs_.size() * (sizeof(Cost) + sizeof(TileSlot)); }
 
 private:
     std::vector<Cost> costs_;
-    std::vector<Slot> next_;
+    std::vector<TileSlot> next_;
 };
 
 } // namespace muster

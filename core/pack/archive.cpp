@@ -1,5 +1,6 @@
 #include "core/pack/archive.h"
 
+#include "core/base/assert.h"
 #include "core/base/input_error.h"
 #include "core/base/zstd_frame.h"
 #include "core/math/hash.h"
@@ -76,6 +77,7 @@ std::string writeArchive(std::span<const ArchiveSection> sections) {
     std::string bytes(magic);
     appendInteger(bytes, archiveVersion);
     for (const ArchiveSection& section : sections) {
+        MUSTER_ASSERT(paddedName(section.name).starts_with(section.name));
         const std::string frame = compress(section.content);
         bytes += paddedName(section.name);
         appendInteger<std::uint64_t>(bytes, frame.size());

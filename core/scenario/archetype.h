@@ -28,6 +28,18 @@ struct Collider {
 
 enum class NavigationMode : std::uint8_t { FlowField, AStar, Direct };
 
+constexpr std::string_view enumName(NavigationMode mode) {
+    switch (mode) {
+    case NavigationMode::FlowField:
+        return "flowField";
+    case NavigationMode::AStar:
+        return "aStar";
+    case NavigationMode::Direct:
+        return "direct";
+    }
+    return {};
+}
+
 struct Navigation {
     NavigationMode mode = NavigationMode::FlowField;
     Interval reactionTime{0, 0.1};
@@ -37,7 +49,7 @@ struct Navigation {
     bool operator==(const Navigation&) const = default;
 
     static void describe(auto& field) {
-        field(&Navigation::mode, "mode", {"flowField", "aStar", "direct"}, "How it finds the way to a goal.");
+        field(&Navigation::mode, "mode", "How it finds the way to a goal.");
         field(&Navigation::reactionTime, "reactionTime", Unit::Seconds, {0, 5},
               "A new path or field direction takes effect after a random delay in this range.");
         field(&Navigation::cooldown, "cooldown", Unit::Seconds, {0, 60},

@@ -33,7 +33,7 @@ void checkSpawner(const Scenario& scenario, std::size_t index, Problems& problem
     }
 }
 
-/// A spawner counts from its first wave to a second after its last, at the most that it makes in a second.
+/// Each spawner adds its highest rate of agents a second, from its first wave until a second after its last.
 void checkSpawnRate(const Scenario& scenario, Problems& problems) {
     std::map<double, double> changes;
     for (const Spawner& spawner : scenario.spawners) {

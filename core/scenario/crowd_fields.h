@@ -11,6 +11,18 @@ inline constexpr int avoidanceGroups = 10;
 
 enum class Solver : std::uint8_t { Orca, ForceField, None };
 
+constexpr std::string_view enumName(Solver solver) {
+    switch (solver) {
+    case Solver::Orca:
+        return "orca";
+    case Solver::ForceField:
+        return "forceField";
+    case Solver::None:
+        return "none";
+    }
+    return {};
+}
+
 struct Avoidance {
     Solver solver = Solver::Orca;
     int neighbors = maxNeighbors;
@@ -28,7 +40,7 @@ struct Avoidance {
     bool operator==(const Avoidance&) const = default;
 
     static void describe(auto& field) {
-        field(&Avoidance::solver, "solver", {"orca", "forceField", "none"},
+        field(&Avoidance::solver, "solver",
               "What steers it clear of others. Traffic rules and collision act with any choice.");
         field(&Avoidance::neighbors, "neighbors", Unit::None, {0, maxNeighbors},
               "How many of the nearest agents it heeds.");

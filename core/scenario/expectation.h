@@ -9,8 +9,40 @@ namespace muster {
 
 enum class ExpectationKind : std::uint8_t { Wins, Arrives, NoIncident, Hash };
 
-/// An index into the field's choices, which are the names that incidents go by.
-enum class IncidentChoice : std::uint8_t {};
+constexpr std::string_view enumName(ExpectationKind kind) {
+    switch (kind) {
+    case ExpectationKind::Wins:
+        return "wins";
+    case ExpectationKind::Arrives:
+        return "arrives";
+    case ExpectationKind::NoIncident:
+        return "noIncident";
+    case ExpectationKind::Hash:
+        return "hash";
+    }
+    return {};
+}
+
+/// What can go wrong in a run. docs/debugging.md says what counts as each.
+enum class IncidentKind : std::uint8_t { Stuck, Unreachable, Jitter, Orbit, Overlap, Fell };
+
+constexpr std::string_view enumName(IncidentKind kind) {
+    switch (kind) {
+    case IncidentKind::Stuck:
+        return "stuck";
+    case IncidentKind::Unreachable:
+        return "unreachable";
+    case IncidentKind::Jitter:
+        return "jitter";
+    case IncidentKind::Orbit:
+        return "orbit";
+    case IncidentKind::Overlap:
+        return "overlap";
+    case IncidentKind::Fell:
+        return "fell";
+    }
+    return {};
+}
 
 struct Expectation {
     ExpectationKind kind = ExpectationKind::Wins;
@@ -18,15 +50,14 @@ struct Expectation {
     std::optional<TeamId> team = std::nullopt;
     std::vector<int> agents{};
     double share = 1;
-    std::optional<IncidentChoice> incident = std::nullopt;
+    std::optional<IncidentKind> incident = std::nullopt;
     std::optional<int> tick = std::nullopt;
     std::optional<std::string> hash = std::nullopt;
 
     bool operator==(const Expectation&) const = default;
 
     static void describe(auto& field) {
-        field(&Expectation::kind, "kind", {"wins", "arrives", "noIncident", "hash"}, "What is expected.")
-            .required();
+        field(&Expectation::kind, "kind", "What is expected.").required();
         field(&Expectation::by, "by", Unit::Seconds, {0, 1e6},
               "The time by which the team has won, the agents have arrived, or no incident has happened.");
         field(&Expectation::team, "team", Unit::None, {0, 255},
@@ -36,7 +67,6 @@ struct Expectation {
         field(&Expectation::share, "share", Unit::None, {0.001, 1},
               "The least share, of those that were sent somewhere, that must arrive.");
         field(&Expectation::incident, "incident",
-              {"stuck", "unreachable", "jitter", "orbit", "overlap", "fell"},
               "The kind of incident that must not happen. Left out: any.");
         field(&Expectation::tick, "tick", Unit::None, {0, 1e9}, "The tick that `hash` is of.");
         field(&Expectation::hash, "hash", "Sixteen hex digits, as `muster run --ticks` prints them.");

@@ -9,9 +9,9 @@
 namespace muster {
 namespace {
 
-using Objection = std::optional<std::string>;
+using FieldError = std::optional<std::string>;
 
-Objection objectionToNumber(const Field& field, double number) {
+FieldError errorInNumber(const Field& field, double number) {
     if (number >= field.range.low && number <= field.range.high) {
         return std::nullopt;
     }
@@ -19,13 +19,13 @@ Objection objectionToNumber(const Field& field, double number) {
                        field.unit == Unit::None ? "" : " ", symbolOf(field.unit));
 }
 
-Objection objectionToNumbers(const Field& field, const Numbers& numbers) {
-    if (Objection objection = field.objectionToLength(numbers.size())) {
-        return objection;
+FieldError errorInNumbers(const Field& field, const Numbers& numbers) {
+    if (FieldError error = field.errorInLength(numbers.size())) {
+        return error;
     }
     for (const double number : numbers) {
-        if (Objection objection = objectionToNumber(field, number)) {
-            return objection;
+        if (FieldError error = errorInNumber(field, number)) {
+            return error;
         }
         if (field.kind == FieldKind::Integers && number != std::floor(number)) {
             return fmt::format("expected whole numbers, found {}", number);
@@ -40,15 +40,15 @@ Objection objectionToNumbers(const Field& field, const Numbers& numbers) {
     return std::nullopt;
 }
 
-Objection objectionToCorners(const Field& field, const Polygon& corners) {
+FieldError errorInCorners(const Field& field, const Polygon& corners) {
     for (const Vec2d corner : corners) {
         for (const double number : {corner.x, corner.y}) {
-            if (Objection objection = objectionToNumber(field, number)) {
-                return objection;
+            if (FieldError error = errorInNumber(field, number)) {
+                return error;
             }
         }
     }
-    return field.objectionToLength(corners.size());
+    return field.errorInLength(corners.size());
 }
 
 } // namespace
@@ -94,32 +94,38 @@ std::string Field::label() const {
     return words;
 }
 
-Objection Field::objectionTo(const Value& value) const {
+FieldError Field::errorIn(const Value& value) const {
     if (std::holds_alternative<std::monostate>(value)) {
-        return isOptional ? Objection() : "needs a value";
+        return isOptional ? FieldError() : "needs a value";
     }
     switch (kind) {
     case FieldKind::Integer:
     case FieldKind::Choice:
-        return objectionToNumber(*this, static_cast<double>(std::get<std::int64_t>(value)));
+        return errorInNumber(*this, static_cast<double>(std::get<std::int64_t>(value)));
     case FieldKind::Real:
-        return objectionToNumber(*this, std::get<double>(value));
+        return errorInNumber(*this, std::get<double>(value));
     case FieldKind::File:
-        return std::get<FilePath>(value).path.empty() ? "needs a file name" : Objection();
+        return std::get<FilePath>(value).path.empty() ? "needs a file name" : FieldError();
     case FieldKind::Point:
     case FieldKind::Interval:
     case FieldKind::Bounds:
     case FieldKind::Reals:
     case FieldKind::Integers:
-        return objectionToNumbers(*this, std::get<Numbers>(value));
+        return errorInNumbers(*this, std::get<Numbers>(value));
     case FieldKind::Corners:
-        return objectionToCorners(*this, std::get<Polygon>(value));
-    default:
-        return std::nullopt;
+        return errorInCorners(*this, std::get<Polygon>(value));
+    case FieldKind::Bool:
+    case FieldKind::ArchetypeName:
+    case FieldKind::Text:
+    case FieldKind::Group:
+    case FieldKind::List:
+    case FieldKind::NamedList:
+        break;
     }
+    return std::nullopt;
 }
 
-Objection Field::objectionToLength(std::size_t found) const {
+FieldError Field::errorInLength(std::size_t found) const {
     if (found >= length.least && found <= length.most) {
         return std::nullopt;
     }

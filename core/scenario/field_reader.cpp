@@ -106,8 +106,8 @@ void FieldReader::readField(const Field& field, void* owner, const Json& json, c
     } else if (field.kind == FieldKind::NamedList) {
         readNamedList(field, owner, json, place);
     } else if (const std::optional<Value> value = readValue(field, json, place)) {
-        if (const auto objection = field.objectionTo(*value)) {
-            report(place, *objection);
+        if (const auto error = field.errorIn(*value)) {
+            report(place, *error);
         } else {
             field.set(owner, *value);
         }
@@ -119,8 +119,8 @@ void FieldReader::readList(const Field& field, void* owner, const Json& json, co
     if (items == nullptr) {
         return;
     }
-    if (const auto objection = field.objectionToLength(items->size())) {
-        report(place, *objection);
+    if (const auto error = field.errorInLength(items->size())) {
+        report(place, *error);
         return;
     }
     field.resize(owner, 0);
@@ -135,8 +135,8 @@ void FieldReader::readNamedList(const Field& field, void* owner, const Json& jso
     if (items == nullptr) {
         return;
     }
-    if (const auto objection = field.objectionToLength(items->size())) {
-        report(place, *objection);
+    if (const auto error = field.errorInLength(items->size())) {
+        report(place, *error);
         return;
     }
     field.resize(owner, items->size());
@@ -172,9 +172,18 @@ std::optional<Value> FieldReader::readValue(const Field& field, const Json& json
     }
     case FieldKind::Corners:
         return readCorners(json, place);
-    default:
+    case FieldKind::Point:
+    case FieldKind::Interval:
+    case FieldKind::Bounds:
+    case FieldKind::Reals:
+    case FieldKind::Integers:
         return readNumbers(json, place);
+    case FieldKind::Group:
+    case FieldKind::List:
+    case FieldKind::NamedList:
+        break;
     }
+    throw std::logic_error("a group or a list has no value to read");
 }
 
 std::optional<Value> FieldReader::readInteger(const Field& field, const Json& json, const Place& place) {

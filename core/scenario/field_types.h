@@ -4,7 +4,7 @@
 // type picks the form of the declaration:
 //
 //     field(&S::speed, "speed", Unit::MetresPerSecond, {0, 100}, "Help.");  // anything made of numbers
-//     field(&S::model, "model", {"creature", "vehicle"}, "Help.");          // an enum, names in its order
+//     field(&S::model, "model", "Help.");                                   // an enum that has `enumName`
 //     field(&S::file, "file", "Help.").required();                          // anything else
 //
 // Made of numbers: double, integers, TeamId, Point, Vec2d, Vec3d, Interval, Bounds, Polygon, and vectors of
@@ -12,6 +12,7 @@
 // of those structs. Any but a vector may be a std::optional. `.count(least, most)` limits a vector's length.
 #pragma once
 
+#include "core/base/enums.h"
 #include "core/math/ids.h"
 #include "core/math/vec.h"
 

@@ -94,8 +94,8 @@ bool FieldWriter::writeField(const Field& field, const void* owner, Defaults def
 
 bool FieldWriter::writeList(const Field& field, const void* owner, Defaults defaults, const Place& place) {
     const std::size_t size = field.size(owner);
-    if (const auto objection = field.objectionToLength(size)) {
-        throw InputError({}, place.text(), *objection);
+    if (const auto error = field.errorInLength(size)) {
+        throw InputError({}, place.text(), *error);
     }
     const bool named = field.kind == FieldKind::NamedList;
     named ? out_->beginObject(/*expanded=*/true) : out_->beginArray(/*expanded=*/true);
@@ -160,8 +160,8 @@ bool FieldWriter::writeOverrides(const Schema& schema, const void* owner, const 
 }
 
 void FieldWriter::writeValue(const Field& field, const Value& value, const Place& place) {
-    if (const auto objection = field.objectionTo(value)) {
-        throw InputError({}, place.text(), *objection);
+    if (const auto error = field.errorIn(value)) {
+        throw InputError({}, place.text(), *error);
     }
     const auto* file = std::get_if<FilePath>(&value);
     if (field.kind == FieldKind::ArchetypeName && value.index() != 0) {

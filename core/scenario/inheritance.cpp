@@ -119,12 +119,12 @@ Archetype derive(const Archetype& parent, const Archetype& child, const FieldPat
     return derived;
 }
 
-/// `before` is the parent as it was, which tells what each heir overrides.
+/// `before` is the parent as it was, which tells what each child overrides.
 void passToHeirs(std::span<Archetype> archetypes, ArchetypeId parent, const Archetype& before) {
     for (std::size_t index = 0; index < archetypes.size(); ++index) {
-        if (Archetype& heir = archetypes[index]; heir.parent == parent) {
+        if (Archetype& child = archetypes[index]; child.parent == parent) {
             const Archetype former =
-                std::exchange(heir, derive(archetypes[indexOf(parent)], heir, overridesOf(heir, before)));
+                std::exchange(child, derive(archetypes[indexOf(parent)], child, overridesOf(child, before)));
             passToHeirs(archetypes, static_cast<ArchetypeId>(index), former);
         }
     }
@@ -186,16 +186,16 @@ Problems checkInheritance(std::span<const Archetype> archetypes) {
     return {};
 }
 
-std::vector<ArchetypeId> heirsInOrder(std::span<const Archetype> archetypes) {
-    std::vector<ArchetypeId> heirs;
+std::vector<ArchetypeId> childrenInOrder(std::span<const Archetype> archetypes) {
+    std::vector<ArchetypeId> children;
     for (std::size_t index = 0; index < archetypes.size(); ++index) {
         if (archetypes[index].parent) {
-            heirs.push_back(static_cast<ArchetypeId>(index));
+            children.push_back(static_cast<ArchetypeId>(index));
         }
     }
-    std::ranges::stable_sort(heirs, {},
+    std::ranges::stable_sort(children, {},
                              [&](ArchetypeId id) { return lineOf(archetypes, indexOf(id)).size(); });
-    return heirs;
+    return children;
 }
 
 FieldPaths overridesOf(const Archetype& child, const Archetype& parent) {

@@ -15,7 +15,7 @@ struct Json;
 Problems checkInheritance(std::span<const Archetype> archetypes);
 
 /// Those that have a parent, each after its own. `checkInheritance` must have found nothing.
-std::vector<ArchetypeId> heirsInOrder(std::span<const Archetype> archetypes);
+std::vector<ArchetypeId> childrenInOrder(std::span<const Archetype> archetypes);
 
 /// The values and lists that the child sets for itself, and the optional groups that it adds or drops.
 FieldPaths overridesOf(const Archetype& child, const Archetype& parent);

@@ -10,6 +10,16 @@ namespace muster {
 
 enum class Representation : std::uint8_t { Instanced, Actor };
 
+constexpr std::string_view enumName(Representation representation) {
+    switch (representation) {
+    case Representation::Instanced:
+        return "instanced";
+    case Representation::Actor:
+        return "actor";
+    }
+    return {};
+}
+
 /// A type for each level, since each has defaults of its own.
 template <int Level>
 struct RenderLevelFields {
@@ -23,7 +33,7 @@ struct RenderLevelFields {
     static void describe(auto& field) {
         field(&RenderLevelFields::screenSize, "screenSize", Unit::None, {0, 1},
               "The least share of the view's height that an agent fills at this level.");
-        field(&RenderLevelFields::representation, "representation", {"instanced", "actor"},
+        field(&RenderLevelFields::representation, "representation",
               "One of many copies of a mesh, or a jointed figure of its own.");
         field(&RenderLevelFields::mesh, "mesh", Unit::None, {0, 4},
               "The instanced mesh: 0 is the fullest, and 4 is one quad.");

@@ -25,7 +25,27 @@ struct GridSource {
 /// The edge of the map that a heightmap's first row lies along.
 enum class FirstRow : std::uint8_t { North, South };
 
+constexpr std::string_view enumName(FirstRow row) {
+    switch (row) {
+    case FirstRow::North:
+        return "north";
+    case FirstRow::South:
+        return "south";
+    }
+    return {};
+}
+
 enum class ByteOrder : std::uint8_t { Little, Big };
+
+constexpr std::string_view enumName(ByteOrder order) {
+    switch (order) {
+    case ByteOrder::Little:
+        return "little";
+    case ByteOrder::Big:
+        return "big";
+    }
+    return {};
+}
 
 struct TerrainSource {
     FilePath file;
@@ -48,7 +68,7 @@ struct TerrainSource {
               "The heights of the file's darkest and brightest possible values.");
         field(&TerrainSource::position, "position", Unit::Metres, coordinateRange,
               "Where its south-west corner goes.");
-        field(&TerrainSource::firstRow, "firstRow", {"north", "south"},
+        field(&TerrainSource::firstRow, "firstRow",
               "The edge that the file's first row lies along. Unity's raw files start in the south.");
         field(&TerrainSource::columns, "columns", Unit::None, {2, limits::heightmapSide},
               "The samples from west to east in a raw file. Left out, with `rows`: the file is square.")
@@ -56,13 +76,23 @@ struct TerrainSource {
         field(&TerrainSource::rows, "rows", Unit::None, {2, limits::heightmapSide},
               "The samples from north to south in a raw file. Left out, with `columns`: the file is square.")
             .whenAbsent("from the file");
-        field(&TerrainSource::byteOrder, "byteOrder", {"little", "big"},
+        field(&TerrainSource::byteOrder, "byteOrder",
               "Of a 16-bit raw file. Left out: little-endian, and a file that looks otherwise is refused.")
             .whenAbsent("not set");
     }
 };
 
 enum class UpAxis : std::uint8_t { Y, Z };
+
+constexpr std::string_view enumName(UpAxis axis) {
+    switch (axis) {
+    case UpAxis::Y:
+        return "y";
+    case UpAxis::Z:
+        return "z";
+    }
+    return {};
+}
 
 struct MeshSource {
     FilePath file;
@@ -75,7 +105,7 @@ struct MeshSource {
 
     static void describe(auto& field) {
         field(&MeshSource::file, "file", "An OBJ, glTF, GLB or FBX file.").required();
-        field(&MeshSource::up, "up", {"y", "z"},
+        field(&MeshSource::up, "up",
               "The file's axis that points up. Left out: the one that an FBX names, and y in other files.")
             .whenAbsent("from the file");
         field(&MeshSource::scale, "scale", Unit::None, {0.0001, 10000},

@@ -11,6 +11,20 @@ inline constexpr std::size_t mostStrokePoints = 1'000;
 
 enum class SculptKind : std::uint8_t { Raise, Lower, Smooth, Flatten };
 
+constexpr std::string_view enumName(SculptKind kind) {
+    switch (kind) {
+    case SculptKind::Raise:
+        return "raise";
+    case SculptKind::Lower:
+        return "lower";
+    case SculptKind::Smooth:
+        return "smooth";
+    case SculptKind::Flatten:
+        return "flatten";
+    }
+    return {};
+}
+
 struct SculptStroke {
     SculptKind kind = SculptKind::Raise;
     Polygon path{};
@@ -21,9 +35,7 @@ struct SculptStroke {
     bool operator==(const SculptStroke&) const = default;
 
     static void describe(auto& field) {
-        field(&SculptStroke::kind, "kind", {"raise", "lower", "smooth", "flatten"},
-              "What it does to the ground.")
-            .required();
+        field(&SculptStroke::kind, "kind", "What it does to the ground.").required();
         field(&SculptStroke::radius, "radius", Unit::Metres, brushRadiusRange,
               "Its effect fades to nothing this far from its path.");
         field(&SculptStroke::amount, "amount", Unit::Metres, {0, 1000},

@@ -10,7 +10,29 @@ namespace muster {
 inline constexpr double speedLimit = 100;
 
 enum class MoveModel : std::uint8_t { Creature, Vehicle, Aircraft };
+
+constexpr std::string_view enumName(MoveModel model) {
+    switch (model) {
+    case MoveModel::Creature:
+        return "creature";
+    case MoveModel::Vehicle:
+        return "vehicle";
+    case MoveModel::Aircraft:
+        return "aircraft";
+    }
+    return {};
+}
 enum class Facing : std::uint8_t { Movement, Path };
+
+constexpr std::string_view enumName(Facing facing) {
+    switch (facing) {
+    case Facing::Movement:
+        return "movement";
+    case Facing::Path:
+        return "path";
+    }
+    return {};
+}
 
 struct AngleMap {
     double fromAngle = 0;
@@ -69,7 +91,7 @@ struct Move {
     bool operator==(const Move&) const = default;
 
     static void describe(auto& field) {
-        field(&Move::model, "model", {"creature", "vehicle", "aircraft"}, "How it turns and speeds up.");
+        field(&Move::model, "model", "How it turns and speeds up.");
         field(&Move::enabled, "enabled", "When off, it never moves and others go round it.");
         field(&Move::speed, "speed", Unit::MetresPerSecond, {0, speedLimit}, "Speed on open, level ground.");
         field(&Move::acceleration, "acceleration", Unit::MetresPerSecondSquared, {0.5, 1000},
@@ -82,7 +104,7 @@ struct Move {
         field(&Move::maxSlope, "maxSlope", Unit::Degrees, {0, 80}, "The steepest slope that it walks.");
         field(&Move::turnRate, "turnRate", Unit::DegreesPerSecond, {1, 3600},
               "How quickly a creature turns. An aircraft turns no faster.");
-        field(&Move::facing, "facing", {"movement", "path"},
+        field(&Move::facing, "facing",
               "Whether a creature faces the way it moves, or its path even while it dodges.");
         field(&Move::grip, "grip", Unit::PerSecond, {0, 100}, "How quickly a sideways slide dies away.");
         field(&Move::airControl, "airControl", Unit::None, {0, 1},

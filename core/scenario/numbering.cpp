@@ -1,5 +1,6 @@
 #include "core/scenario/numbering.h"
 
+#include "core/base/assert.h"
 #include "core/scenario/scenario.h"
 
 #include <algorithm>
@@ -17,6 +18,7 @@ std::vector<Id> idsByName(const std::vector<Named>& list) {
 /// `order` has the present ids, in the order wanted. Returns each item's new id, by its former one.
 template <typename Id, typename Item>
 std::vector<Id> reorder(std::vector<Item>& list, Numbering<Id>& numbering, const std::vector<Id>& order) {
+    MUSTER_ASSERT(order.size() == list.size());
     std::vector<Id> newIds(list.size());
     std::vector<Item> reordered;
     reordered.reserve(list.size());

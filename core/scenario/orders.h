@@ -68,7 +68,7 @@ struct FormationSpec {
     bool operator==(const FormationSpec&) const = default;
 
     static void describe(auto& field) {
-        field(&FormationSpec::shape, "shape", {"line", "column", "wedge", "box"}, "How its slots lie.");
+        field(&FormationSpec::shape, "shape", "How its slots lie.");
         field(&FormationSpec::spacing, "spacing", Unit::Metres, {0.1, 50},
               "Between two slots. Left out: 0.6 m more than the widest member.");
         field(&FormationSpec::yaw, "yaw", Unit::Degrees, {-3600, 3600},
@@ -122,10 +122,7 @@ struct Order {
 
     static void describe(auto& field) {
         constexpr Interval ids{0, 2e9};
-        field(&Order::kind, "kind",
-              {"move", "attackMove", "attack", "hold", "patrol", "stop", "openGate", "shutGate"},
-              "What is ordered.")
-            .required();
+        field(&Order::kind, "kind", "What is ordered.").required();
         field(&Order::squad, "squad", "It goes to the squad of this name.");
         field(&Order::team, "team", Unit::None, {0, 255}, "It goes to all of this team.");
         field(&Order::agents, "agents", Unit::None, ids, "It goes to the agents with these ids.");

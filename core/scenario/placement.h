@@ -42,7 +42,7 @@ struct Placement {
         field(&Placement::goal, "goal", Unit::Metres, coordinateRange,
               "Where it goes. Without one it stands idle.");
         field(&Placement::scale, "scale", Unit::None, {0.25, 4}, "Sizes its collider, radii and mass.");
-        field(&Placement::control, "control", {"own", "player", "external"},
+        field(&Placement::control, "control",
               "Who moves it: its own navigation, a player's input, or a game that sets its position.");
         field(&Placement::squad, "squad", "The name of its squad, which orders and triggers use.");
     }

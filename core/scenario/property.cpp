@@ -7,23 +7,23 @@
 namespace muster {
 namespace {
 
-void collectProperties(const Schema& root, const Schema& schema, std::vector<const Field*>& route,
+void collectProperties(const Schema& root, const Schema& schema, std::vector<const Field*>& chain,
                        std::vector<Property>& properties) {
     for (const Field& field : schema.fields) {
-        route.push_back(&field);
+        chain.push_back(&field);
         if (field.kind == FieldKind::Group) {
-            collectProperties(root, *field.group, route, properties);
+            collectProperties(root, *field.group, chain, properties);
         } else if (field.group == nullptr) {
-            properties.emplace_back(root, route);
+            properties.emplace_back(root, chain);
         }
-        route.pop_back();
+        chain.pop_back();
     }
 }
 
 } // namespace
 
-Property::Property(const Schema& root, std::vector<const Field*> route)
-    : root_(&root), route_(std::move(route)) {
+Property::Property(const Schema& root, std::vector<const Field*> chain)
+    : root_(&root), chain_(std::move(chain)) {
     for (const Field* group : groups()) {
         path_.append(group->name).append(".");
     }
@@ -43,8 +43,8 @@ Value Property::getFrom(const Schema& schema, const void* owner) const {
 
 void Property::setIn(const Schema& schema, void* owner, const Value& value) const {
     expectRoot(schema);
-    if (const auto objection = field().objectionTo(value)) {
-        throw InputError({}, path_, *objection);
+    if (const auto error = field().errorIn(value)) {
+        throw InputError({}, path_, *error);
     }
     for (const Field* group : groups()) {
         group->resize(owner, 1);
@@ -60,9 +60,9 @@ void Property::expectRoot(const Schema& schema) const {
 }
 
 std::vector<Property> propertiesOf(const Schema& root) {
-    std::vector<const Field*> route;
+    std::vector<const Field*> chain;
     std::vector<Property> properties;
-    collectProperties(root, root, route, properties);
+    collectProperties(root, root, chain, properties);
     return properties;
 }
 

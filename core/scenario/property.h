@@ -10,13 +10,13 @@ namespace muster {
 /// A field that has a value, reached from a root struct through its groups.
 class Property {
 public:
-    Property(const Schema& root, std::vector<const Field*> route);
+    Property(const Schema& root, std::vector<const Field*> chain);
 
     /// "move.speed"
     const std::string& path() const { return path_; }
-    const Field& field() const { return *route_.back(); }
+    const Field& field() const { return *chain_.back(); }
     /// The groups that lead to the field, outermost first.
-    std::span<const Field* const> groups() const { return std::span(route_).first(route_.size() - 1); }
+    std::span<const Field* const> groups() const { return std::span(chain_).first(chain_.size() - 1); }
 
     /// `monostate` if the field or an optional group around it is absent.
     template <typename Root>
@@ -36,7 +36,7 @@ private:
     void expectRoot(const Schema& schema) const;
 
     const Schema* root_;
-    std::vector<const Field*> route_;
+    std::vector<const Field*> chain_;
     std::string path_;
 };
 

@@ -14,6 +14,16 @@ namespace muster {
 
 enum class MathMode : std::uint8_t { Float, Fixed };
 
+constexpr std::string_view enumName(MathMode math) {
+    switch (math) {
+    case MathMode::Float:
+        return "float";
+    case MathMode::Fixed:
+        return "fixed";
+    }
+    return {};
+}
+
 struct SimSettings {
     int tickRate = 30;
     MathMode math = MathMode::Float;
@@ -26,7 +36,7 @@ struct SimSettings {
     static void describe(auto& field) {
         field(&SimSettings::tickRate, "tickRate", Unit::Hertz, {10, 120},
               "Ticks in a simulated second. Below 30, each is computed in several steps.");
-        field(&SimSettings::math, "math", {"float", "fixed"},
+        field(&SimSettings::math, "math",
               "Float is faster. Fixed point gives the same run on every compiler and CPU.");
         // Past 2^53 - 1, most JSON tools round a whole number.
         field(&SimSettings::seed, "seed", Unit::None, {0, 0x1p53 - 1}, "Picks the run's random numbers.");

@@ -75,7 +75,7 @@ std::span<const JsonMember> writtenArchetypes(const Json& root) {
 /// A parent may come after its child in the file, so each child is read again, over a copy of its parent.
 void inherit(std::vector<Archetype>& archetypes, std::span<const JsonMember> written, FieldReader& reader) {
     refuseErrors(checkInheritance(archetypes));
-    for (const ArchetypeId id : heirsInOrder(archetypes)) {
+    for (const ArchetypeId id : childrenInOrder(archetypes)) {
         const auto& [name, json] = written[indexOf(id)];
         Archetype& child = archetypes[indexOf(id)];
         const Archetype& parent = archetypes[indexOf(child.parent.value_or(id))];
@@ -87,8 +87,8 @@ void inherit(std::vector<Archetype>& archetypes, std::span<const JsonMember> wri
 }
 
 void refuseLongList(const Field& list, std::string_view place, std::size_t count) {
-    if (const auto objection = list.objectionToLength(count)) {
-        throw InputError({}, std::string(place), *objection);
+    if (const auto error = list.errorInLength(count)) {
+        throw InputError({}, std::string(place), *error);
     }
 }
 

@@ -59,15 +59,6 @@ public:
         return field;
     }
 
-    template <typename T>
-    Field& operator()(T Owner::* member, std::string_view name,
-                      std::initializer_list<std::string_view> choices, std::string_view help) {
-        Field& field = (*this)(member, name, Unit::None, {0, static_cast<double>(choices.size() - 1)}, help);
-        field.kind = FieldKind::Choice;
-        field.choices = choices;
-        return field;
-    }
-
 private:
     static Owner& of(void* owner) { return *static_cast<Owner*>(owner); }
     static const Owner& of(const void* owner) { return *static_cast<const Owner*>(owner); }
@@ -78,6 +69,10 @@ private:
         field.kind = Codec::kind;
         if constexpr (requires { Codec::length; }) {
             field.length = Codec::length;
+        }
+        if constexpr (requires { Codec::choices; }) {
+            field.choices.assign(Codec::choices.begin(), Codec::choices.end());
+            field.range = {0, static_cast<double>(field.choices.size() - 1)};
         }
         field.get = [member](const void* owner) { return Codec::toValue(of(owner).*member); };
         field.set = [member](void* owner, const Value& value) {

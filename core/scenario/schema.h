@@ -75,8 +75,8 @@ struct Field {
     std::string label() const;
 
     /// Why the field cannot hold `value`, or nothing if it can.
-    std::optional<std::string> objectionTo(const Value& value) const;
-    std::optional<std::string> objectionToLength(std::size_t found) const;
+    std::optional<std::string> errorIn(const Value& value) const;
+    std::optional<std::string> errorInLength(std::size_t found) const;
 
     // For declarations.
     Field& required();

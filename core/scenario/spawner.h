@@ -27,6 +27,22 @@ struct SpawnedArchetype {
 
 enum class GeneratorShape : std::uint8_t { Grid, Ring, Area, Line, Formation };
 
+constexpr std::string_view enumName(GeneratorShape shape) {
+    switch (shape) {
+    case GeneratorShape::Grid:
+        return "grid";
+    case GeneratorShape::Ring:
+        return "ring";
+    case GeneratorShape::Area:
+        return "area";
+    case GeneratorShape::Line:
+        return "line";
+    case GeneratorShape::Formation:
+        return "formation";
+    }
+    return {};
+}
+
 struct Generator {
     GeneratorShape shape = GeneratorShape::Grid;
     double weight = 1;
@@ -42,8 +58,7 @@ struct Generator {
     bool operator==(const Generator&) const = default;
 
     static void describe(auto& field) {
-        field(&Generator::shape, "shape", {"grid", "ring", "area", "line", "formation"},
-              "The pattern of its places.");
+        field(&Generator::shape, "shape", "The pattern of its places.");
         field(&Generator::weight, "weight", Unit::None, weightRange,
               "Its share of a wave, relative to the other generators.");
         field(&Generator::position, "position", Unit::Metres, coordinateRange,
@@ -62,7 +77,7 @@ struct Generator {
             .count(3, 256);
         field(&Generator::length, "length", Unit::Metres, {0, 16'000},
               "Of a line, which lies across the way it faces. Left out: all stand in one rank.");
-        field(&Generator::formation, "formation", {"line", "column", "wedge", "box"}, "A formation's shape.");
+        field(&Generator::formation, "formation", "A formation's shape.");
     }
 };
 

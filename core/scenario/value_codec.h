@@ -5,7 +5,7 @@
 
 namespace muster {
 
-/// A specialisation has `kind`, `toValue`, `fromValue` and, for a fixed count of numbers, `length`.
+/// A specialisation has `kind`, `toValue`, `fromValue` and, where they apply, `length` or `choices`.
 template <typename T>
 struct ValueCodec;
 
@@ -20,9 +20,14 @@ struct CastCodec {
 template <std::integral T>
 struct ValueCodec<T> : CastCodec<T, std::int64_t, FieldKind::Integer> {};
 
-/// Declaring it with names makes it a Choice.
+template <NamedEnum T>
+struct ValueCodec<T> : CastCodec<T, std::int64_t, FieldKind::Choice> {
+    static constexpr auto choices = enumNames<T>;
+};
+
+/// An id.
 template <typename T>
-    requires std::is_enum_v<T>
+    requires(std::is_enum_v<T> && !NamedEnum<T>)
 struct ValueCodec<T> : CastCodec<T, std::int64_t, FieldKind::Integer> {};
 
 template <>

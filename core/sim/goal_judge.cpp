@@ -88,7 +88,7 @@ private:
         if (agent_.nav) {
             return run_.navigator.path(navProfile(), feet_, point, run_.state.gates);
         }
-        Body line = agent_.body(Stance::Heedless);
+        Body line = agent_.body(Stance::IgnoringLedges);
         line.radius = 0;
         const bool clear = run_.world.inSight(feet_, point, line, run_.state.gates);
         return {clear, {feet_, clear ? point : feet_}};

@@ -6,30 +6,32 @@ namespace {
 /// A goal that has moved less than this, in metres, is the same goal.
 constexpr double sameGoal = 1;
 
-void follow(Journey& journey, const AgentPose& pose) {
-    journey.team = pose.team;
-    journey.isOnIt = pose.goal && (pose.behavior == Behavior::Travel || pose.behavior == Behavior::Formation);
-    if (journey.isOnIt && (!journey.goal || length(*pose.goal - *journey.goal) > sameGoal)) {
-        journey.goal = pose.goal;
-        journey.arrivedAt.reset();
+void follow(GoalProgress& progress, const AgentPose& pose) {
+    progress.team = pose.team;
+    progress.isUnderWay =
+        pose.goal && (pose.behavior == Behavior::Travel || pose.behavior == Behavior::Formation);
+    if (progress.isUnderWay && (!progress.goal || length(*pose.goal - *progress.goal) > sameGoal)) {
+        progress.goal = pose.goal;
+        progress.arrivedAt.reset();
     }
 }
 
 } // namespace
 
-void Arrivals::observe(const Simulation& simulation) {
+void ArrivalTracker::observe(const Simulation& simulation) {
     const auto judge = [&](AgentId agent) {
-        if (Journey& journey = journeys_[indexOf(agent)];
-            journey.isOnIt && !journey.arrivedAt && simulation.isAtGoal(agent)) {
-            journey.arrivedAt = simulation.tick();
+        if (GoalProgress& progress = byAgent_[indexOf(agent)];
+            progress.isUnderWay && !progress.arrivedAt && simulation.isAtGoal(agent)) {
+            progress.arrivedAt = simulation.tick();
         }
     };
-    journeys_.resize(simulation.agentsMade());
+    byAgent_.resize(simulation.agentsMade());
     simulation.readPoses(poses_);
-    // One that rests may yet be pushed in through a door, or be dealt another slot, with no event.
+    // A resting agent may still be pushed in through a door, or be given another formation slot, with no
+    // event.
     const bool looksAgain = simulation.tick() % simulation.battle().scenario.sim.tickRate == 0;
     for (const AgentPose& pose : poses_) {
-        follow(journeys_[indexOf(pose.id)], pose);
+        follow(byAgent_[indexOf(pose.id)], pose);
         if (looksAgain && pose.state == MoveState::Arrived) {
             judge(pose.id);
         }

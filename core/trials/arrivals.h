@@ -5,27 +5,27 @@
 
 namespace muster {
 
-struct Journey {
+struct GoalProgress {
     TeamId team{};
     /// The latest. Empty if it was never sent.
     std::optional<Vec3d> goal;
     /// It is making for that goal, and not fighting or idling.
-    bool isOnIt = false;
+    bool isUnderWay = false;
     /// At its latest goal. Being jostled off it afterwards, or dying there, does not undo this.
     std::optional<Tick> arrivedAt;
 };
 
-class Arrivals {
+class ArrivalTracker {
 public:
     /// Call at every tick from 0.
     void observe(const Simulation& simulation);
 
     /// By AgentId, for all that there have been.
-    std::span<const Journey> journeys() const { return journeys_; }
+    std::span<const GoalProgress> byAgent() const { return byAgent_; }
 
 private:
     std::vector<AgentPose> poses_;
-    std::vector<Journey> journeys_;
+    std::vector<GoalProgress> byAgent_;
 };
 
 } // namespace muster

@@ -4,7 +4,7 @@
 #include "core/base/spelling.h"
 #include "core/scenario/schema.h"
 #include "core/trials/arrivals.h"
-#include "core/trials/standing.h"
+#include "core/trials/winner.h"
 
 #include <fmt/format.h>
 
@@ -12,10 +12,6 @@
 
 namespace muster {
 namespace {
-
-std::string_view incidentNamed(IncidentChoice choice) {
-    return schemaOf<Scenario>().find("expect")->group->find("incident")->choices.at(indexOf(choice));
-}
 
 /// " of team 1", or nothing if all count.
 std::string whose(const Expectation& expectation) {
@@ -30,9 +26,9 @@ std::string whose(const Expectation& expectation) {
 }
 
 /// Watches the run for as long as some expectation needs it to.
-class Judge {
+class ExpectationChecker {
 public:
-    explicit Judge(const Simulation& simulation)
+    explicit ExpectationChecker(const Simulation& simulation)
         : simulation_(simulation), scenario_(simulation.battle().scenario) {}
 
     void observe() {
@@ -82,7 +78,7 @@ private:
     }
 
     bool counts(const Expectation& expectation, std::size_t agent) const {
-        return (!expectation.team || arrivals_.journeys()[agent].team == *expectation.team) &&
+        return (!expectation.team || arrivals_.byAgent()[agent].team == *expectation.team) &&
                (expectation.agents.empty() ||
                 std::ranges::count(expectation.agents, static_cast<int>(agent)) > 0);
     }
@@ -90,12 +86,12 @@ private:
     /// An id that names nobody would otherwise pass unnoticed.
     std::optional<std::string> faultInNames(const Expectation& expectation) const {
         for (const int agent : expectation.agents) {
-            if (agent >= std::ssize(arrivals_.journeys())) {
+            if (agent >= std::ssize(arrivals_.byAgent())) {
                 return fmt::format("there is no agent {}", agent);
             }
         }
         if (expectation.team &&
-            std::ranges::count(arrivals_.journeys(), *expectation.team, &Journey::team) == 0) {
+            std::ranges::count(arrivals_.byAgent(), *expectation.team, &GoalProgress::team) == 0) {
             return fmt::format("team {} has no agents", indexOf(*expectation.team));
         }
         return std::nullopt;
@@ -115,11 +111,11 @@ private:
         std::size_t sent = 0;
         std::vector<Tick> ticks;
         std::optional<std::size_t> late;
-        for (std::size_t agent = 0; const Journey& journey : arrivals_.journeys()) {
-            if (counts(expectation, agent) && (journey.goal || !expectation.agents.empty())) {
+        for (std::size_t agent = 0; const GoalProgress& progress : arrivals_.byAgent()) {
+            if (counts(expectation, agent) && (progress.goal || !expectation.agents.empty())) {
                 ++sent;
-                if (journey.arrivedAt) {
-                    ticks.push_back(*journey.arrivedAt);
+                if (progress.arrivedAt) {
+                    ticks.push_back(*progress.arrivedAt);
                 } else if (!late) {
                     late = agent;
                 }
@@ -146,10 +142,10 @@ private:
     }
 
     CheckResult judgeIncidents(const Expectation& expectation) const {
-        const std::string kind(expectation.incident ? incidentNamed(*expectation.incident) : "");
+        const std::string kind(expectation.incident ? enumName(*expectation.incident) : "");
         std::vector<Incident> incidents = incidents_.incidents();
         std::erase_if(incidents, [&](const Incident& incident) {
-            return (!kind.empty() && nameOf(incident.kind) != kind) ||
+            return (expectation.incident && incident.kind != expectation.incident) ||
                    std::ranges::none_of(incident.agents,
                                         [&](AgentId agent) { return counts(expectation, indexOf(agent)); });
         });
@@ -161,7 +157,7 @@ private:
             const Incident& first = incidents.front();
             result.tick = first.tick;
             result.found = fmt::format("{}, the first {} at {} with agent {}", incidents.size(),
-                                       nameOf(first.kind), timeOf(first.tick), indexOf(first.agent));
+                                       enumName(first.kind), timeOf(first.tick), indexOf(first.agent));
         }
         return result;
     }
@@ -169,7 +165,7 @@ private:
     const Simulation& simulation_;
     const Scenario& scenario_;
     IncidentFinder incidents_;
-    Arrivals arrivals_;
+    ArrivalTracker arrivals_;
 };
 
 } // namespace
@@ -179,7 +175,8 @@ std::vector<CheckResult> runChecks(Simulation& simulation, const CommandLog& com
     std::vector<CheckResult> results(expectations.size());
     std::vector<std::size_t> open(expectations.size());
     std::iota(open.begin(), open.end(), 0);
-    for (Judge judge(simulation);; simulation.step(commandsAt(commands, simulation.tick() + 1))) {
+    for (ExpectationChecker judge(simulation);;
+         simulation.step(commandsAt(commands, simulation.tick() + 1))) {
         judge.observe();
         std::erase_if(open, [&](std::size_t index) {
             const std::optional<CheckResult> result = judge.decide(expectations[index]);

@@ -169,7 +169,8 @@ void setFieldAt(Scenario& scenario, std::string_view path, std::string_view text
         if (steps.front().field->group == &schemaOf<Archetype>()) {
             Archetype edited = scenario.archetypes[steps.front().index];
             readInto(&edited, std::span(steps).subspan(1), text, scenario);
-            // Or a value that equals its parent's would follow the parent when another axis changes that.
+            // Without a pin, a value that equals its parent's would follow the parent when another axis
+            // changes that.
             if (edited.parent && steps[1].field->kind != FieldKind::ArchetypeName) {
                 std::vector<std::string_view> names;
                 std::ranges::transform(std::span(steps).subspan(1), std::back_inserter(names),

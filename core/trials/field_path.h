@@ -12,7 +12,7 @@ const Field& fieldAt(const Scenario& scenario, std::string_view path);
 /// `monostate` if it, or a group around it, is absent.
 Value valueAt(const Scenario& scenario, std::string_view path);
 
-/// `text` is the value as JSON has it, but a name needs no quotes. An archetype's heirs follow it. Throws
+/// `text` is the value as JSON has it, but a name needs no quotes. An archetype's children follow it. Throws
 /// InputError, with no file.
 void setFieldAt(Scenario& scenario, std::string_view path, std::string_view text);
 

@@ -1,7 +1,7 @@
 #include "core/trials/sweep.h"
 
 #include "core/bake/bake.h"
-#include "core/trials/standing.h"
+#include "core/trials/winner.h"
 
 #include <future>
 #include <mutex>

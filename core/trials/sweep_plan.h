@@ -52,7 +52,7 @@ struct SweepPlan {
 /// The same wherever the scenario and its map's files lie.
 std::string fingerprintOf(const Battle& battle);
 
-/// Tries every value, so that a slip shows at once and not hours in. Throws InputError, with no file.
+/// Tries every value, so that a mistake shows at once and not hours in. Throws InputError, with no file.
 void checkPlan(const SweepPlan& plan, const Scenario& base);
 
 } // namespace muster

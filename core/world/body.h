@@ -10,7 +10,7 @@ namespace muster {
 /// Four bytes, so that a body has no padding and is built in registers.
 enum class Stance : std::uint32_t { // NOLINT(performance-enum-size)
     Walking,                        ///< Keeps to ground that it can stand on: a ledge is a wall.
-    Heedless,                       ///< On the ground, but walks off ledges.
+    IgnoringLedges,                 ///< On the ground, but walks off ledges.
     Airborne,                       ///< Flying, launched or falling: only what reaches its height is a wall.
 };
 

@@ -4,12 +4,12 @@ namespace muster {
 namespace {
 
 /// Keeps the contacts distinct and nearest first.
-void addContact(Surroundings& around, const WallContact& contact) {
+void addContact(NearbyWalls& around, const WallContact& contact) {
     constexpr Fixed parallel = 0.98;
     const auto walls = std::span(around.walls).first(around.count);
     const auto same = std::ranges::find_if(
         walls, [&](const WallContact& wall) { return dot(wall.normal, contact.normal) > parallel; });
-    if (same == walls.end() && around.count < Surroundings::capacity) {
+    if (same == walls.end() && around.count < NearbyWalls::capacity) {
         around.walls[around.count++] = contact;
     } else if (WallContact& rival = same == walls.end() ? walls.back() : *same;
                contact.distance < rival.distance) {
@@ -38,7 +38,7 @@ Capsule capsuleOf(Vec3x feet, const Body& body, Fixed lift) {
 
 } // namespace
 
-BodySweep sweepBody(const World& world, Vec3x feet, const Body& body, Vec3x motion, Surroundings& around) {
+BodySweep sweepBody(const World& world, Vec3x feet, const Body& body, Vec3x motion, NearbyWalls& around) {
     // A normal that is nearer than 60 degrees to up or down is that of a floor or a ceiling.
     constexpr Fixed levelEnough = 0.5;
     const Fixed lift = body.stance == Stance::Airborne ? Fixed{} : min(body.step + 0.05, body.height * 0.75);

@@ -25,8 +25,8 @@ inline bool isNearMesh(const World& world, Vec3x feet, Fixed reach) {
 }
 
 /// Whether real triangles may come nearer than the cells say, within `travel`. `around` is the body's
-/// surroundings, so that a walker with room to spare costs one comparison.
-inline bool needsSweep(const World& world, Vec3x feet, const Body& body, const Surroundings& around,
+/// nearby walls, so that a walker with room to spare costs one comparison.
+inline bool needsSweep(const World& world, Vec3x feet, const Body& body, const NearbyWalls& around,
                        Fixed travel) {
     if (body.stance == Stance::Airborne) {
         return !world.data().scenery->terrain.empty() || isNearMesh(world, feet, body.radius + travel);
@@ -36,7 +36,7 @@ inline bool needsSweep(const World& world, Vec3x feet, const Body& body, const S
 }
 
 /// Adds the walls that it hits to `around`. A walker's capsule starts a step above its feet.
-BodySweep sweepBody(const World& world, Vec3x feet, const Body& body, Vec3x motion, Surroundings& around);
+BodySweep sweepBody(const World& world, Vec3x feet, const Body& body, Vec3x motion, NearbyWalls& around);
 
 /// The underside of whatever is within `reach` above a body's head, or else the sky.
 Fixed ceilingOver(const World& world, Vec3x feet, const Body& body, Fixed reach, GateSet open);

@@ -1,5 +1,5 @@
-// The walls round a body: which planes it should mind, and how far it can really step.
-#include "core/world/footing.h"
+// The walls round a body: which planes it should avoid, and how far it can really step.
+#include "core/world/wall_index.h"
 #include "core/world/world.h"
 
 namespace muster {
@@ -18,15 +18,15 @@ public:
         }
     }
 
-    /// Takes the nearest, drops all that lie on or behind its plane, and goes on.
-    void keepDistinct(const Footing& footing, Vec2x centre, Fixed radius, Surroundings& found) {
+    /// Repeatedly takes the nearest wall, and drops those that lie on or behind its plane.
+    void keepDistinct(const WallIndex& wallIndex, Vec2x centre, Fixed radius, NearbyWalls& found) {
         constexpr std::int64_t onThePlane = std::int64_t{Fixed(0.002).raw()} * Fixed::one;
         auto left = std::span(items_).first(count_);
-        while (!left.empty() && found.count < Surroundings::capacity) {
+        while (!left.empty() && found.count < NearbyWalls::capacity) {
             const Candidate& nearest = *std::ranges::min_element(left, {}, &Candidate::squared);
             WallContact contact = contactOf(nearest, centre);
             // To a tiny body, a traced wall stands a little nearer than its line.
-            contact.distance -= footing.keepOff(*nearest.wall, radius) - radius;
+            contact.distance -= wallIndex.minDistance(*nearest.wall, radius) - radius;
             found.walls[found.count++] = contact;
             const auto hidden = std::ranges::remove_if(left, [&](const Candidate& other) {
                 return wideDot(other.point() - contact.point, contact.normal) <= onThePlane;
@@ -64,12 +64,12 @@ private:
 /// meets.
 class ShortStep {
 public:
-    ShortStep(const Footing& footing, Vec3x feet, const Body& body, GateSet open)
-        : footing_(footing),
+    ShortStep(const WallIndex& wallIndex, Vec3x feet, const Body& body, GateSet open)
+        : wallIndex_(wallIndex),
           feet_(feet),
           body_(body),
           open_(open),
-          storeys_(footing.tileAt(feet.xy()).storeys) {}
+          storeys_(wallIndex.tileAt(feet.xy()).storeys) {}
 
     /// `ease` is how much of an overlap from before the step is undone.
     std::optional<Vec2x> take(Vec2x step, Fixed ease) const {
@@ -89,12 +89,12 @@ private:
     Vec2x deepestPush(Vec2x end, Fixed ease) const {
         Fixed deepest = 0.0002;
         Vec2x push;
-        const Fixed reach = footing_.widestKeepOff(body_.radius);
-        footing_.forWallsNear(end, reach, [&](const Wall& wall) {
-            const Fixed radius = footing_.keepOff(wall, body_.radius);
+        const Fixed reach = wallIndex_.widestMinDistance(body_.radius);
+        wallIndex_.forWallsNear(end, reach, [&](const Wall& wall) {
+            const Fixed radius = wallIndex_.minDistance(wall, body_.radius);
             const Vec2x point = wall.closestPoint(end);
             if (wideSquare(end - point) >= wideSquare(radius) || wall.side(feet_.xy()) < 0 ||
-                !wall.bars(feet_, body_, open_, storeys_)) {
+                !wall.blocks(feet_, body_, open_, storeys_)) {
                 return;
             }
             const bool face = (point != wall.from && point != wall.to) || point == end;
@@ -108,7 +108,7 @@ private:
         return push;
     }
 
-    const Footing& footing_;
+    const WallIndex& wallIndex_;
     Vec3x feet_;
     const Body& body_;
     GateSet open_;
@@ -117,15 +117,15 @@ private:
 
 } // namespace
 
-Surroundings World::surroundings(Vec3x feet, const Body& body, Fixed reach, GateSet open) const {
-    Surroundings found;
-    const Footing& walls = footing(body);
+NearbyWalls World::nearbyWalls(Vec3x feet, const Body& body, Fixed reach, GateSet open) const {
+    NearbyWalls found;
+    const WallIndex& walls = wallIndex(body);
     const Vec2x centre = feet.xy();
-    const Footing::Tile& tile = walls.tileAt(centre);
-    if (tile.walls.empty() && reach <= Footing::sureReach) {
+    const WallIndex::Tile& tile = walls.tileAt(centre);
+    if (tile.walls.empty() && reach <= WallIndex::indexedReach) {
         return found;
     }
-    reach = max(reach, walls.widestKeepOff(body.radius));
+    reach = max(reach, walls.widestMinDistance(body.radius));
     Candidates candidates;
     walls.forWallsNear(centre, reach, [&](const Wall& wall) {
         if (const Fixed side = wall.side(centre); side < 0 || side > reach) {
@@ -133,7 +133,7 @@ Surroundings World::surroundings(Vec3x feet, const Body& body, Fixed reach, Gate
         }
         const Vec2x point = wall.closestPoint(centre);
         const std::int64_t squared = wideSquare(centre - point);
-        if (squared <= wideSquare(reach) && wall.bars(feet, body, open, tile.storeys)) {
+        if (squared <= wideSquare(reach) && wall.blocks(feet, body, open, tile.storeys)) {
             candidates.add(wall, point, squared);
         }
     });
@@ -143,7 +143,7 @@ Surroundings World::surroundings(Vec3x feet, const Body& body, Fixed reach, Gate
 
 Vec2x World::confine(Vec3x feet, Vec2x step, const Body& body, GateSet open) const {
     constexpr Fixed easing = 0.05;
-    const Footing& walls = footing(body);
+    const WallIndex& walls = wallIndex(body);
     const int pieces = (length(step) / (body.radius * 0.5)).floor() + 1;
     const Vec2x piece = step / Fixed::fromInt(pieces);
     Vec3x at = feet;
@@ -159,7 +159,7 @@ Vec2x World::confine(Vec3x feet, Vec2x step, const Body& body, GateSet open) con
         }
         at = withHeight(bounds().nearestTo(*end), at.z);
         if (left > 1 && body.stance != Stance::Airborne) {
-            // A long step up a stair meets the walls at its top.
+            // The height is updated on the way, so that a long step up a stair meets the walls at its top.
             const std::optional<Ground> below = ground(at, body);
             at.z = below && abs(below->height - at.z) <= body.step + body.radius ? below->height : at.z;
         }

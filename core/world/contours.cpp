@@ -18,8 +18,11 @@ struct Joint {
 
 class ContourTracer {
 public:
-    ContourTracer(const Surfaces& surfaces, const Gait& gait, TileId tile)
-        : surfaces_(surfaces), gait_(gait), tile_(tile), untraced_(surfaces.tile(tile).cells.size()) {}
+    ContourTracer(const Surfaces& surfaces, const WalkLimits& walkLimits, TileId tile)
+        : surfaces_(surfaces),
+          walkLimits_(walkLimits),
+          tile_(tile),
+          untraced_(surfaces.tile(tile).cells.size()) {}
 
     std::vector<Wall> trace() && {
         const std::vector<Side> sides = findSides();
@@ -51,12 +54,12 @@ private:
         std::vector<Side> sides;
         for (int slot = 0; slot < std::ssize(cells); ++slot) {
             const CellId cell = cellInTile(first, slot);
-            if (!gait_.standsOn(cells[slot]) || !lattice.has(columnOf(cell))) {
+            if (!walkLimits_.standsOn(cells[slot]) || !lattice.has(columnOf(cell))) {
                 continue;
             }
             for (int way = 0; way < 4; ++way) {
                 if (lattice.has(columnOf(cell) + compass[way]) &&
-                    gait_.stepFrom(surfaces_, cell, way) == CellId::None) {
+                    walkLimits_.stepFrom(surfaces_, cell, way) == CellId::None) {
                     sides.push_back({cell, way});
                     untraced_[slot] |= bit(sides.back());
                 }
@@ -72,7 +75,7 @@ private:
             if (isUntraced(next)) {
                 return kindOf(next) == kindOf(side) ? std::optional(next) : std::nullopt;
             }
-            next = {gait_.stepFrom(surfaces_, next.cell, next.way), (next.way + 3) % 4};
+            next = {walkLimits_.stepFrom(surfaces_, next.cell, next.way), (next.way + 3) % 4};
             if (next.cell == CellId::None || surfaces_.lattice().tileOf(next.cell) != tile_) {
                 break;
             }
@@ -85,7 +88,7 @@ private:
         const Fixed here = surfaces_.cell(side.cell).height;
         std::optional<Fixed> top;
         surfaces_.forCells(columnOf(side.cell) + compass[side.way], [&](CellId, const Cell& there) {
-            if (!top && there.ceiling() - max(here, there.height) >= gait_.height) {
+            if (!top && there.ceiling() - max(here, there.height) >= walkLimits_.height) {
                 top = max(here, there.height);
             }
         });
@@ -147,7 +150,7 @@ private:
     }
 
     const Surfaces& surfaces_;
-    Gait gait_;
+    WalkLimits walkLimits_;
     TileId tile_;
     std::vector<std::uint8_t> untraced_; ///< A bit for each way, by slot.
     std::vector<Wall> walls_;
@@ -155,12 +158,12 @@ private:
 
 } // namespace
 
-std::vector<Wall> traceContours(const Surfaces& surfaces, const Gait& gait, TileId tile) {
+std::vector<Wall> traceContours(const Surfaces& surfaces, const WalkLimits& walkLimits, TileId tile) {
     const Lattice& lattice = surfaces.lattice();
     bool levelAround = true;
     lattice.forTiles(lattice.boxOf(tile).grown(lattice.cellSize()),
                      [&](TileId near) { levelAround = levelAround && surfaces.isLevel(near); });
-    return levelAround ? std::vector<Wall>{} : ContourTracer(surfaces, gait, tile).trace();
+    return levelAround ? std::vector<Wall>{} : ContourTracer(surfaces, walkLimits, tile).trace();
 }
 
 } // namespace muster

@@ -1,7 +1,7 @@
-// Walls from cells: the outlines of the ground that a gait can walk, with their staircases straightened.
+// Walls from cells: the outlines of the ground that a body can walk on, with their staircases straightened.
 #pragma once
 
-#include "core/world/gait.h"
+#include "core/world/walk_limits.h"
 
 namespace muster {
 
@@ -9,6 +9,6 @@ namespace muster {
 constexpr Fixed contourTolerance = 0.72;
 
 /// Outlines are cut at the tile's border, where they meet the next tile's exactly.
-std::vector<Wall> traceContours(const Surfaces& surfaces, const Gait& gait, TileId tile);
+std::vector<Wall> traceContours(const Surfaces& surfaces, const WalkLimits& walkLimits, TileId tile);
 
 } // namespace muster

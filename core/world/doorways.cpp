@@ -11,7 +11,7 @@ constexpr Fixed opposedNormals = -0.7;
 constexpr Fixed shortestStride = 0.2;
 
 /// Between the nearest wall and one that faces it.
-Fixed freeWidth(const Surroundings& around, Fixed widest) {
+Fixed freeWidth(const NearbyWalls& around, Fixed widest) {
     const WallContact& nearest = around.walls.front();
     const auto* opposite = std::ranges::find_if(
         around, [&](const WallContact& wall) { return dot(wall.normal, nearest.normal) < opposedNormals; });
@@ -29,8 +29,8 @@ bool passesDoorway(const World& world, std::span<const Vec3x> points, const Body
         const Fixed span = length(way.xy());
         for (Fixed done = 0;;) {
             const Vec3x point = points[leg - 1] + way * Fraction::of(done.raw(), span.raw());
-            const Surroundings around =
-                world.surroundings(world.place(point.xy(), point.z, body), body, widest * 0.5, open);
+            const NearbyWalls around =
+                world.nearbyWalls(world.place(point.xy(), point.z, body), body, widest * 0.5, open);
             const Fixed width = freeWidth(around, widest);
             if (narrowestGap * 2 < width) {
                 return true;

@@ -2,6 +2,7 @@
 // column.
 #pragma once
 
+#include "core/base/assert.h"
 #include "core/math/ids.h"
 #include "core/math/vec.h"
 
@@ -57,12 +58,14 @@ constexpr int oppositeWay(int way) {
 enum class TileId : std::uint32_t {};
 
 /// A cell's place in its tile: layer by layer, and row by row in each.
-using Slot = std::uint16_t;
+using TileSlot = std::uint16_t;
 
 /// A column and a layer, packed.
 enum class CellId : std::uint32_t { None = 0xFFFFFFFF };
 
 constexpr CellId cellId(Column column, int layer) {
+    MUSTER_ASSERT(column.x >= 0 && column.x < maxColumnsAcross && column.y >= 0 &&
+                  column.y < maxColumnsAcross);
     return static_cast<CellId>(layer << 26 | column.y << 13 | column.x);
 }
 constexpr Column columnOf(CellId cell) {
@@ -71,11 +74,11 @@ constexpr Column columnOf(CellId cell) {
 constexpr int layerOf(CellId cell) {
     return static_cast<int>(indexOf(cell) >> 26);
 }
-constexpr Slot slotOf(Column column, int layer) {
-    return static_cast<Slot>(layer * tileColumns + (column.y & (tileSide - 1)) * tileSide +
-                             (column.x & (tileSide - 1)));
+constexpr TileSlot slotOf(Column column, int layer) {
+    return static_cast<TileSlot>(layer * tileColumns + (column.y & (tileSide - 1)) * tileSide +
+                                 (column.x & (tileSide - 1)));
 }
-constexpr Slot slotOf(CellId cell) {
+constexpr TileSlot slotOf(CellId cell) {
     return slotOf(columnOf(cell), layerOf(cell));
 }
 

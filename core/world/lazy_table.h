@@ -1,6 +1,8 @@
 // A table whose entries are built on first use, by whichever thread gets there.
 #pragma once
 
+#include "core/base/assert.h"
+
 #include <atomic>
 #include <memory>
 #include <vector>
@@ -25,6 +27,7 @@ public:
     /// `build` returns a unique_ptr, or null for a default `T`, which all such entries share.
     template <typename Build>
     const T& get(std::size_t index, const Build& build) const {
+        MUSTER_ASSERT(index < entries_.size());
         const T* entry = entries_[index].load(std::memory_order_acquire);
         return entry != nullptr ? *entry : install(index, build);
     }

@@ -1,6 +1,6 @@
 // Where a body can stand.
-#include "core/world/footing.h"
 #include "core/world/outline.h"
+#include "core/world/wall_index.h"
 #include "core/world/world.h"
 
 namespace muster {
@@ -26,7 +26,7 @@ std::optional<Vec3x> easedOut(const World& world, Vec3x feet, const Body& body, 
         if (fitsAt(world, feet, body, open)) {
             return feet;
         }
-        const WallContact wall = world.surroundings(feet, body, body.radius, open).walls.front();
+        const WallContact wall = world.nearbyWalls(feet, body, body.radius, open).walls.front();
         const Vec2x step = world.confine(feet, wall.normal * (body.radius - wall.distance), body, open);
         feet = world.place(feet.xy() + step, feet.z, body);
     }
@@ -36,8 +36,8 @@ std::optional<Vec3x> easedOut(const World& world, Vec3x feet, const Body& body, 
 /// Out through the nearest face of a solid that the body's centre is in.
 std::optional<Vec3x> outOfSolid(const World& world, Vec3x feet, const Body& body, GateSet open) {
     std::optional<Wall> nearest;
-    world.footing(body).forWallsNear(feet.xy(), Footing::sureReach, [&](const Wall& wall) {
-        if (wall.kind == WallKind::Drawn && wall.bars(feet, body, open, true) &&
+    world.wallIndex(body).forWallsNear(feet.xy(), WallIndex::indexedReach, [&](const Wall& wall) {
+        if (wall.kind == WallKind::Drawn && wall.blocks(feet, body, open, true) &&
             (!nearest || wall.squaredDistance(feet.xy()) < nearest->squaredDistance(feet.xy()))) {
             nearest = wall;
         }
@@ -85,13 +85,13 @@ Fixed World::clearance(Vec3x feet, const Body& body, Fixed reach, GateSet open) 
         return 0;
     }
     // Back faces count too, since a straightened wall may pass in front of a cell that can be stood on.
-    const Footing& walls = footing(body);
+    const WallIndex& walls = wallIndex(body);
     Fixed least = reach;
-    walls.forWallsNear(feet.xy(), reach + walls.widestKeepOff(body.radius) - body.radius,
+    walls.forWallsNear(feet.xy(), reach + walls.widestMinDistance(body.radius) - body.radius,
                        [&](const Wall& wall) {
-                           const Fixed nearer = walls.keepOff(wall, body.radius) - body.radius;
+                           const Fixed nearer = walls.minDistance(wall, body.radius) - body.radius;
                            if (wall.squaredDistance(feet.xy()) < wideSquare(least + nearer) &&
-                               wall.bars(feet, body, open, walls.tileAt(feet.xy()).storeys)) {
+                               wall.blocks(feet, body, open, walls.tileAt(feet.xy()).storeys)) {
                                least = max(wall.distance(feet.xy()) - nearer, 0);
                            }
                        });
@@ -99,13 +99,14 @@ Fixed World::clearance(Vec3x feet, const Body& body, Fixed reach, GateSet open) 
 }
 
 Vec3x World::place(Vec2x xy, std::optional<Fixed> z, const Body& body) const {
-    const Gait gait = Gait::of(body);
+    const WalkLimits walkLimits = WalkLimits::of(body);
     Vec3x best = withHeight(xy, z.value_or(Fixed{}));
     std::optional<std::pair<bool, Fixed>> least;
     surfaces().forCells(surfaces().lattice().columnAt(xy), [&](CellId id, const Cell& cell) {
         const Fixed height = surfaces().heightAt(id, bounds().nearestTo(xy));
-        // A surface right at the height asked for is meant, even if the body cannot stand on that very cell.
-        const bool meant = gait.standsOn(cell) || (z && abs(height - *z) < body.step);
+        // The caller means a surface that is exactly at the given height, even if the body cannot stand on
+        // that very cell.
+        const bool meant = walkLimits.standsOn(cell) || (z && abs(height - *z) < body.step);
         const std::pair rank{!meant, z ? abs(height - *z) : height};
         if (!least || rank < *least) {
             least = rank;
@@ -142,7 +143,7 @@ std::vector<CellView> World::cellsIn(const Box2x& area, const Body& body, GateSe
         surfaces().forCells(column, [&](CellId id, const Cell& cell) {
             const Vec3x centre = surfaces().centreOf(id);
             views.push_back({centre, cell.gradient(), cell.slope(),
-                             clearance(centre, body, Footing::sureReach, open), cell.area});
+                             clearance(centre, body, WallIndex::indexedReach, open), cell.area});
         });
     });
     return views;

@@ -10,29 +10,31 @@ class SightLine {
 public:
     SightLine(const Sight& sight, Vec3x from, Vec2x to)
         : sight_(sight),
-          footing_(sight.footing),
+          wallIndex_(sight.wallIndex),
           from_(from.xy()),
           to_(to),
           length_(length(to - from_)),
           direction_(length_ > 0 ? (to - from_) / length_ : Vec2x{}),
           wanted_(sight.body.radius == 0 ? Fixed{}
-                                         : footing_.widestKeepOff(sight.body.radius) + sight.margin),
+                                         : wallIndex_.widestMinDistance(sight.body.radius) + sight.margin),
           height_(from.z) {}
 
     /// Takes the line a stretch at a time, and leaps wherever the clearance shows that no wall is near.
     std::optional<Fixed> walk() {
-        const Lattice& lattice = footing_.lattice();
-        bool storeys = footing_.tileAt(from_).storeys;
-        // Among storeys a wall bars only at about its own height, which a short body soon leaves on a slope.
+        const Lattice& lattice = wallIndex_.lattice();
+        bool storeys = wallIndex_.tileAt(from_).storeys;
+        // Among storeys a wall blocks only at about its own height, which a short body soon leaves on a
+        // slope.
         const Fixed halfAmongStoreys = clamp(sight_.body.height * 0.3, 0.1, 0.5);
         for (Fixed done = 0; done < length_;) {
             const Fixed half = storeys ? halfAmongStoreys : Fixed(1);
             const Fixed middle = min(done + half, length_);
             const Vec2x point = at(middle);
             const TileId id = lattice.tileAt(point);
-            const Footing::Tile& tile = footing_.tile(id);
+            const WallIndex::Tile& tile = wallIndex_.tile(id);
             const Fixed free =
-                (tile.walls.empty() ? Footing::sureReach : footing_.leastClearance(tile, point)) - wanted_;
+                (tile.walls.empty() ? WallIndex::indexedReach : wallIndex_.leastClearance(tile, point)) -
+                wanted_;
             storeys = tile.storeys;
             if ((storeys || free < half) && !followGround(middle, storeys)) {
                 return std::nullopt;
@@ -53,7 +55,7 @@ private:
 
     /// Among storeys, only a walk from cell to cell tells which one the line is on. False if a wall ends it.
     bool followGround(Fixed distance, bool storeys) {
-        const Surfaces& surfaces = footing_.surfaces();
+        const Surfaces& surfaces = wallIndex_.surfaces();
         if (surfaces.isLevel() || sight_.body.stance == Stance::Airborne) {
             return true;
         }
@@ -81,8 +83,8 @@ private:
 
     bool isBarredNear(Vec3x feet, Fixed reach, bool storeys) const {
         bool barred = false;
-        footing_.forWallsNear(feet.xy(), reach, [&](const Wall& wall) {
-            barred = barred || (meets(wall) && wall.bars(feet, sight_.body, sight_.open, storeys));
+        wallIndex_.forWallsNear(feet.xy(), reach, [&](const Wall& wall) {
+            barred = barred || (meets(wall) && wall.blocks(feet, sight_.body, sight_.open, storeys));
         });
         return barred;
     }
@@ -101,13 +103,13 @@ private:
         if (aside >= wanted_ - grazing || ahead <= 0 || ahead >= length_) {
             return false;
         }
-        const Fixed least = footing_.keepOff(wall, sight_.body.radius);
+        const Fixed least = wallIndex_.minDistance(wall, sight_.body.radius);
         return aside <
                clamp(min(wall.distance(from_), wall.distance(to_)), least, least + sight_.margin) - grazing;
     }
 
     const Sight& sight_;
-    const Footing& footing_;
+    const WallIndex& wallIndex_;
     Vec2x from_;
     Vec2x to_;
     Fixed length_;

@@ -1,14 +1,14 @@
 // Lines of sight for a disc that walks: along the ground, between the walls.
 #pragma once
 
-#include "core/world/footing.h"
+#include "core/world/wall_index.h"
 
 #include <optional>
 
 namespace muster {
 
 struct Sight {
-    const Footing& footing;
+    const WallIndex& wallIndex;
     Body body; ///< With a radius of 0, only crossing a wall stops the line.
     GateSet open;
     /// Kept from corners beyond the radius, unless an end of the line is nearer than that to the same wall.
@@ -20,7 +20,7 @@ struct Sight {
     /// Whether it gets there, on that storey.
     bool reaches(Vec3x from, Vec3x to) const {
         const std::optional<Fixed> height = walk(from, to.xy());
-        return height && (abs(*height - to.z) < body.height * 0.75 || !footing.tileAt(to.xy()).storeys);
+        return height && (abs(*height - to.z) < body.height * 0.75 || !wallIndex.tileAt(to.xy()).storeys);
     }
 };
 

@@ -1,6 +1,7 @@
 // The baked data, indexed by tile: what is the same for every body.
 #pragma once
 
+#include "core/base/assert.h"
 #include "core/world/wall.h"
 
 #include <span>
@@ -13,9 +14,15 @@ public:
 
     const WorldData& data() const { return data_; }
     const Lattice& lattice() const { return data_.lattice; }
-    const CellTile& tile(TileId id) const { return *data_.tiles[indexOf(id)]; }
+    const CellTile& tile(TileId id) const {
+        MUSTER_ASSERT(indexOf(id) < data_.tiles.size());
+        return *data_.tiles[indexOf(id)];
+    }
 
-    const Cell& cell(CellId id) const { return tile(lattice().tileOf(id)).cells[slotOf(id)]; }
+    const Cell& cell(CellId id) const {
+        MUSTER_ASSERT(id != CellId::None);
+        return tile(lattice().tileOf(id)).cells[slotOf(id)];
+    }
     Vec3x centreOf(CellId id) const { return withHeight(lattice().centreOf(columnOf(id)), cell(id).height); }
 
     /// The height of a cell's plane at a point in or near it.

@@ -34,8 +34,8 @@ std::vector<std::array<std::uint32_t, 3>> triangulate(std::span<const Vec2x> out
         clipped[tip] = true;
         --left;
     };
-    // Empty corners go at once, from `corner` backwards and onwards, or they would pass for ears. Returns a
-    // corner that is left.
+    // Removes the corners of no area on both sides of `corner`, which would otherwise be taken for ears.
+    // Returns a corner that is left.
     const auto tidy = [&](std::uint32_t corner) {
         while (left > 2 && (isEmpty(corner) || isEmpty(after[corner]))) {
             const std::uint32_t tip = isEmpty(corner) ? corner : after[corner];

@@ -65,7 +65,7 @@ struct Wall {
 
     /// Whether it stands in the way of a body at `feet`. Where there is one storey, a walker meets every wall
     /// of the cells, whatever the slope between them.
-    bool bars(Vec3x feet, const Body& body, GateSet open, bool storeys) const {
+    bool blocks(Vec3x feet, const Body& body, GateSet open, bool storeys) const {
         if (kind == WallKind::Drawn) {
             const Fixed climb = body.stance == Stance::Airborne ? Fixed{} : body.step;
             return feet.z + climb < top && feet.z + body.height > footFrom && !open.has(gate);

@@ -10,36 +10,37 @@
 namespace muster {
 
 struct World::Shared {
-    /// A list that only grows, so that readers need no lock. Maps have a few gaits at most.
+    /// A list that only grows, so that readers need no lock. Maps have a few sets of walk limits at most.
     struct Link {
-        Footing footing;
+        WallIndex wallIndex;
         std::unique_ptr<const Link> next;
     };
 
-    explicit Shared(WorldData data) : surfaces(std::move(data)), levelFooting(surfaces, Gait::of(Body{})) {}
+    explicit Shared(WorldData data)
+        : surfaces(std::move(data)), levelFooting(surfaces, WalkLimits::of(Body{})) {}
 
-    const Footing* find(const Gait& gait) const {
+    const WallIndex* find(const WalkLimits& walkLimits) const {
         for (const Link* link = first.load(std::memory_order_acquire); link != nullptr;
              link = link->next.get()) {
-            if (link->footing.gait() == gait) {
-                return &link->footing;
+            if (link->wallIndex.walkLimits() == walkLimits) {
+                return &link->wallIndex;
             }
         }
         return nullptr;
     }
 
-    [[gnu::noinline]] const Footing& add(const Gait& gait) const {
+    [[gnu::noinline]] const WallIndex& add(const WalkLimits& walkLimits) const {
         const std::scoped_lock lock(adding);
-        if (const Footing* found = find(gait)) {
+        if (const WallIndex* found = find(walkLimits)) {
             return *found;
         }
-        links = std::unique_ptr<const Link>(new Link{{surfaces, gait}, std::move(links)});
+        links = std::unique_ptr<const Link>(new Link{{surfaces, walkLimits}, std::move(links)});
         first.store(links.get(), std::memory_order_release);
-        return links->footing;
+        return links->wallIndex;
     }
 
     Surfaces surfaces;
-    Footing levelFooting; ///< On level ground every gait meets the same walls.
+    WallIndex levelFooting; ///< On level ground every gait meets the same walls.
     mutable std::once_flag sceneOnce;
     mutable std::once_flag navMeshOnce;
     mutable std::optional<SceneQueries> scene;
@@ -71,13 +72,13 @@ const NavMesh& World::navMesh() const {
     return *shared_->navMesh;
 }
 
-const Footing& World::footing(const Body& body) const {
+const WallIndex& World::wallIndex(const Body& body) const {
     if (shared_->surfaces.isLevel()) {
         return shared_->levelFooting;
     }
-    const Gait gait = Gait::of(body);
-    const Footing* found = shared_->find(gait);
-    return found != nullptr ? *found : shared_->add(gait);
+    const WalkLimits walkLimits = WalkLimits::of(body);
+    const WallIndex* found = shared_->find(walkLimits);
+    return found != nullptr ? *found : shared_->add(walkLimits);
 }
 
 GateSet World::initialGates() const {
@@ -102,7 +103,7 @@ std::optional<Ground> World::findGround(Vec3x feet, const Body& body) const {
         const Cell& cell = map.cell(id);
         found = Ground{.height = map.heightAt(id, bounds().nearestTo(feet.xy())),
                        .ceiling = cell.ceiling(),
-                       .standable = Gait::of(body).standsOn(cell)};
+                       .standable = WalkLimits::of(body).standsOn(cell)};
         if (const Vec2x gradient = cell.gradient(); gradient != Vec2x{}) {
             found->normal = withHeight(-gradient, 1) * (Fixed(1) / sqrt(dot(gradient, gradient) + 1));
         }
@@ -121,7 +122,7 @@ std::optional<Ground> World::findGround(Vec3x feet, const Body& body) const {
 }
 
 bool World::inSight(Vec3x from, Vec3x to, const Body& body, GateSet open) const {
-    const Sight sight{footing(body), body, open, 0};
+    const Sight sight{wallIndex(body), body, open, 0};
     return body.stance == Stance::Airborne ? sight.walk(from, to.xy()).has_value() : sight.reaches(from, to);
 }
 

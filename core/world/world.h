@@ -9,7 +9,7 @@
 
 namespace muster {
 
-class Footing;
+class WallIndex;
 class NavMesh;
 class SceneQueries;
 class Surfaces;
@@ -21,7 +21,7 @@ struct WallContact {
 };
 
 /// The nearest distinct wall planes, nearest first.
-struct Surroundings {
+struct NearbyWalls {
     static constexpr int capacity = 4;
 
     std::array<WallContact, capacity> walls;
@@ -58,7 +58,7 @@ public:
     const Box2x& bounds() const { return data().lattice.bounds(); }
     GateSet initialGates() const;
 
-    /// Far points are drawn in to 3 km beyond the bounds, so that the distance between any two fits a
+    /// Far points are clamped to 3 km beyond the bounds, so that the distance between any two fits a
     /// `Fixed`.
     Vec2x toLocal(Vec2d point) const;
 
@@ -70,7 +70,7 @@ public:
     std::optional<Vec3x> nearestStandingPlace(Vec3x feet, const Body& body, GateSet open = {}) const;
 
     /// The walls within `reach` of the body's centre that stand in its way at that height.
-    Surroundings surroundings(Vec3x feet, const Body& body, Fixed reach, GateSet open = {}) const;
+    NearbyWalls nearbyWalls(Vec3x feet, const Body& body, Fixed reach, GateSet open = {}) const;
 
     /// The distance to the nearest of them, up to `reach`. 0 inside a solid and off standable ground.
     Fixed clearance(Vec3x feet, const Body& body, Fixed reach, GateSet open = {}) const;
@@ -95,8 +95,8 @@ public:
     /// The same, but it works in floats, so a fixed-point run does not use it.
     const NavMesh& navMesh() const;
 
-    /// The walls and links that the cells make for this body's height, step and slope.
-    const Footing& footing(const Body& body) const;
+    /// The walls that the cells make for this body's height, step and slope.
+    const WallIndex& wallIndex(const Body& body) const;
 
 private:
     struct Shared;

@@ -51,8 +51,8 @@ struct Cell {
     friend bool operator==(const Cell&, const Cell&) = default;
 };
 
-/// Whole layers of cells, indexed by `Slot`. A column's cells rise from layer 0, and the missing ones come
-/// last.
+/// Whole layers of cells, indexed by `TileSlot`. A column's cells rise from layer 0, and the missing ones
+/// come last.
 struct CellTile {
     std::vector<Cell> cells;
     bool bedrock = false; ///< The lowest layer is the ground itself, with no way beneath it.
@@ -101,7 +101,7 @@ struct Heightmap {
     std::vector<float> heights;
 
     bool empty() const { return heights.empty(); }
-    /// On its triangles, at a point that is drawn in to its edge.
+    /// On its triangles, at a point that is clamped to its edge.
     float heightAt(Vec2<float> point) const {
         const float x = clamp((point.x - corner.x) / spacing.x, 0, static_cast<float>(columns - 1));
         const float y = clamp((point.y - corner.y) / spacing.y, 0, static_cast<float>(rows - 1));

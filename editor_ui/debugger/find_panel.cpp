@@ -14,7 +14,7 @@ QLineEdit* conditionBox(const QString& name, const QString& example) {
         fields.append(toQString(field.name));
     }
     QStringList events;
-    std::ranges::transform(eventNames, std::back_inserter(events), toQString);
+    std::ranges::transform(enumNames<EventKind>, std::back_inserter(events), toQString);
     auto* box = new QLineEdit;
     box->setObjectName(name);
     box->setPlaceholderText(example);

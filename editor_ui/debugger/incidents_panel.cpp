@@ -74,13 +74,13 @@ QWidget* IncidentsPanel::makeHeatBox() {
 
 void IncidentsPanel::listIncidents() {
     constexpr std::size_t mostRows = 1000;
-    const SurveyReport& survey = debugger().scout.survey();
+    const RunStats& survey = debugger().scout.survey();
     const int rate = debugger().run.tickRate();
     std::vector<RowList::Row> rows;
     for (const Incident& incident :
          std::span(survey.incidents).first(std::min(survey.incidents.size(), mostRows))) {
         const double seconds = static_cast<double>(incident.lastTick - incident.tick) / rate;
-        rows.push_back({{toQString(nameOf(incident.kind)), clockTime(incident.tick, rate),
+        rows.push_back({{toQString(enumName(incident.kind)), clockTime(incident.tick, rate),
                          decimal(seconds, 1) + " s", toQString(describe(incident))},
                         incident.position,
                         colourOfIncident(incident.kind)});

@@ -17,7 +17,7 @@ QString winnerOf(const std::optional<Outcome>& outcome, int tickRate) {
                            : QObject::tr("a draw, %1").arg(when);
 }
 
-std::vector<RowList::Row> outcomeRows(const SurveyTotals& ours, const SurveyTotals& theirs, int tickRate) {
+std::vector<RowList::Row> outcomeRows(const StatsTotals& ours, const StatsTotals& theirs, int tickRate) {
     std::vector<RowList::Row> rows;
     const auto add = [&](const QString& title, const QString& first, const QString& second) {
         rows.push_back({{title, first, second}, {}, std::nullopt, first != second});
@@ -29,7 +29,7 @@ std::vector<RowList::Row> outcomeRows(const SurveyTotals& ours, const SurveyTota
     count(QObject::tr("Held up in all, s"), ours.secondsHeldUp, theirs.secondsHeldUp);
     count(QObject::tr("Still under way"), ours.last->underWay, theirs.last->underWay);
     std::map<TeamId, std::array<std::size_t, 2>> alive;
-    for (const SurveyTotals* side : {&ours, &theirs}) {
+    for (const StatsTotals* side : {&ours, &theirs}) {
         for (const TeamReport& team : side->last->teams) {
             alive[team.team][side == &ours ? 0 : 1] = team.alive;
         }
@@ -44,7 +44,7 @@ std::vector<RowList::Row> outcomeRows(const SurveyTotals& ours, const SurveyTota
     return rows;
 }
 
-TimePlot::Curve underWayCurve(const SurveyReport& survey, const QString& name, const QColor& colour) {
+TimePlot::Curve underWayCurve(const RunStats& survey, const QString& name, const QColor& colour) {
     TimePlot::Curve curve{name, colour};
     for (const auto& second : survey.seconds) {
         curve.points.append(QPointF(second->tick, static_cast<double>(second->underWay)));
@@ -74,8 +74,8 @@ void OutcomeView::compare(const Courses& courses) {
     const Scout& scout = debugger_->scout;
     const int rate = debugger_->run.tickRate();
     const Tick last = std::min(scout.surveyOfOriginal().reached, scout.surveyOfOther().reached);
-    const SurveyTotals ours = totalsOf(scout.surveyOfOriginal(), courses.forkTick(), last);
-    const SurveyTotals theirs = totalsOf(scout.surveyOfOther(), courses.forkTick(), last);
+    const StatsTotals ours = totalsOf(scout.surveyOfOriginal(), courses.forkTick(), last);
+    const StatsTotals theirs = totalsOf(scout.surveyOfOther(), courses.forkTick(), last);
     const bool hasBoth = ours.last && theirs.last;
     const QString other = courses.other && !courses.forked ? tr("Other") : tr("Fork");
     table_->headerItem()->setText(0, hasBoth ? tr("Up to %1").arg(minutesAndSeconds(last / rate))

@@ -18,7 +18,7 @@ void Annals::note(const Simulation& simulation) {
     }
 }
 
-SurveyReport Annals::survey() const {
+RunStats Annals::survey() const {
     const std::scoped_lock inTurn(surveying_);
     return survey_.report();
 }

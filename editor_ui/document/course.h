@@ -1,7 +1,7 @@
 // One way that a battle goes, as all the threads that compute it or look at it share it.
 #pragma once
 
-#include "core/analysis/survey.h"
+#include "core/analysis/run_stats.h"
 #include "core/timeline/fork.h"
 #include "core/timeline/recording.h"
 #include "editor_ui/document/chronicle.h"
@@ -19,7 +19,7 @@ public:
     /// Call for consecutive ticks.
     void note(const Simulation& simulation);
 
-    SurveyReport survey() const;
+    RunStats survey() const;
     /// The first tick that did not have its recorded hash.
     std::optional<Tick> partedAt() const;
     /// For a fork to go on from.
@@ -30,7 +30,7 @@ public:
 private:
     /// Apart, so that a frame never waits for the slow survey.
     mutable std::mutex surveying_;
-    Survey survey_;
+    StatsCollector survey_;
     mutable std::mutex mutex_;
     Chronicle chronicle_;
     std::shared_ptr<const ReplayLog> take_;

@@ -8,7 +8,7 @@
 namespace muster::editor {
 namespace {
 
-constexpr std::array attentionSets{&Attention::selected, &Attention::hidden, &Attention::locked};
+constexpr std::array flagSets{&ObjectFlags::selected, &ObjectFlags::hidden, &ObjectFlags::locked};
 
 } // namespace
 
@@ -16,20 +16,20 @@ class Document::Step final : public QUndoCommand {
 public:
     Step(Document& document, const QString& title, Draft draft)
         : QUndoCommand(title), document_(&document), patch_(document.scenario(), std::move(draft.scenario)) {
-        for (ObjectSet Attention::* set : attentionSets) {
-            if (draft.attention.*set != document.attention_.*set) {
-                sets_.emplace_back(set, std::move(draft.attention.*set));
+        for (ObjectSet ObjectFlags::* set : flagSets) {
+            if (draft.flags.*set != document.flags_.*set) {
+                sets_.emplace_back(set, std::move(draft.flags.*set));
             }
         }
     }
 
     void redo() override {
         patch_.swapWith(document_->battle_.scenario);
-        Attention attention = document_->attention_;
+        ObjectFlags flags = document_->flags_;
         for (auto& [set, other] : sets_) {
-            std::swap(attention.*set, other);
+            std::swap(flags.*set, other);
         }
-        document_->finishEdit(std::move(attention));
+        document_->finishEdit(std::move(flags));
     }
     void undo() override { redo(); }
 
@@ -37,7 +37,7 @@ private:
     Document* document_;
     Patch patch_;
     /// Only those that the edit changed, so that undoing a field's edit keeps the selection.
-    std::vector<std::pair<ObjectSet Attention::*, ObjectSet>> sets_;
+    std::vector<std::pair<ObjectSet ObjectFlags::*, ObjectSet>> sets_;
 };
 
 Document::Document() : baker_(std::make_shared<Baker>()) {
@@ -49,7 +49,7 @@ Document::Document() : baker_(std::make_shared<Baker>()) {
 }
 
 void Document::replace(Battle battle, Origin origin) {
-    attend({});
+    setFlags({});
     baking_.cancel();
     battle_ = std::move(battle);
     origin_ = std::move(origin);
@@ -90,10 +90,10 @@ void Document::saveAs(const std::filesystem::path& file) {
 }
 
 void Document::edit(const QString& title, const Edit& change) {
-    Draft draft{scenario(), attention_};
+    Draft draft{scenario(), flags_};
     change(draft);
     if (draft.scenario == scenario()) {
-        attend(std::move(draft.attention));
+        setFlags(std::move(draft.flags));
         return;
     }
     if (Problems problems = checkDraft(draft.scenario); hasErrors(problems)) {
@@ -114,16 +114,16 @@ bool Document::tryEdit(const QString& title, const Edit& change) {
     }
 }
 
-void Document::finishEdit(Attention attention) {
+void Document::finishEdit(ObjectFlags flags) {
     // An undo may take away what was selected or hidden since. A spawner's agents are not in the scenario.
-    for (ObjectSet Attention::* set : attentionSets) {
-        if (set != &Attention::selected || !selected<AgentId>(attention.selected) ||
+    for (ObjectSet ObjectFlags::* set : flagSets) {
+        if (set != &ObjectFlags::selected || !selected<AgentId>(flags.selected) ||
             scenario().spawners.empty()) {
-            attention.*set = existing(scenario(), attention.*set);
+            flags.*set = existing(scenario(), flags.*set);
         }
     }
     // Whoever hears of the edit must find the selection in step with it.
-    const Attention former = std::exchange(attention_, std::move(attention));
+    const ObjectFlags former = std::exchange(flags_, std::move(flags));
     followMap();
     Q_EMIT edited();
     if (isBaked_) {
@@ -168,18 +168,18 @@ void Document::followMap() {
 }
 
 void Document::select(Selection selection) {
-    attend({std::move(selection), attention_.hidden, attention_.locked});
+    setFlags({std::move(selection), flags_.hidden, flags_.locked});
 }
 
-void Document::attend(Attention attention) {
-    announceChangesFrom(std::exchange(attention_, std::move(attention)));
+void Document::setFlags(ObjectFlags flags) {
+    announceChangesFrom(std::exchange(flags_, std::move(flags)));
 }
 
-void Document::announceChangesFrom(const Attention& former) {
-    if (attention_.hidden != former.hidden || attention_.locked != former.locked) {
+void Document::announceChangesFrom(const ObjectFlags& former) {
+    if (flags_.hidden != former.hidden || flags_.locked != former.locked) {
         Q_EMIT veilChanged();
     }
-    if (attention_.selected != former.selected) {
+    if (flags_.selected != former.selected) {
         Q_EMIT selectionChanged();
     }
 }

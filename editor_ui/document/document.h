@@ -63,10 +63,10 @@ public:
     /// Reads the map's files again.
     void rebake();
 
-    const Attention& attention() const { return attention_; }
-    const Selection& selection() const { return attention_.selected; }
+    const ObjectFlags& flags() const { return flags_; }
+    const Selection& selection() const { return flags_.selected; }
     void select(Selection selection);
-    void attend(Attention attention);
+    void setFlags(ObjectFlags flags);
 
 Q_SIGNALS:
     void replaced();
@@ -86,13 +86,13 @@ private:
     class Step;
 
     FileGuard guardOfSources() const;
-    void finishEdit(Attention attention);
+    void finishEdit(ObjectFlags flags);
     void followMap();
-    void announceChangesFrom(const Attention& former);
+    void announceChangesFrom(const ObjectFlags& former);
 
     Battle battle_;
     Origin origin_;
-    Attention attention_;
+    ObjectFlags flags_;
     QUndoStack history_;
 
     /// Of `battle_.world`, and of the latest bake that was started. Empty if the files must be read again.

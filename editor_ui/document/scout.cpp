@@ -42,7 +42,7 @@ void Scout::follow() {
         const bool sameOriginal = courses.original == courses_.original;
         hasParted_ = hasParted_ && sameOriginal;
         courses_ = courses;
-        receive({sameOriginal ? surveys_[0] : SurveyReport(), {}});
+        receive({sameOriginal ? surveys_[0] : RunStats(), {}});
     }
     if (!pause_.isActive()) {
         pause_.start();
@@ -63,10 +63,10 @@ void Scout::carryOn() {
         if (chore) {
             chore->work(*bypaths, [&](Tick) { return !stop.stop_requested() && !deadline.hasExpired(); });
         }
-        std::optional<std::array<SurveyReport, 2>> seen;
+        std::optional<std::array<RunStats, 2>> seen;
         if (surveys) {
             seen = {courses.original->annals->survey(),
-                    courses.other ? courses.other->annals->survey() : SurveyReport()};
+                    courses.other ? courses.other->annals->survey() : RunStats()};
         }
         return [this, chore, seen] {
             if (seen) {
@@ -150,9 +150,9 @@ bool Scout::surveysAreStale() const {
            (courses_.other && courses_.other->history->furthest() > surveys_[1].reached);
 }
 
-void Scout::receive(std::array<SurveyReport, 2> surveys) {
+void Scout::receive(std::array<RunStats, 2> surveys) {
     surveys_ = std::move(surveys);
-    joined_ = courses_.forked ? joined(surveys_[0], courses_.forkTick(), surveys_[1]) : SurveyReport();
+    joined_ = courses_.forked ? joined(surveys_[0], courses_.forkTick(), surveys_[1]) : RunStats();
     Q_EMIT surveyed();
     if (const std::optional<Tick> tick = courses_.original->annals->partedAt();
         tick && !std::exchange(hasParted_, true)) {

@@ -19,9 +19,9 @@ public:
     explicit Scout(const Run& run);
 
     /// Of the run on show. For a fork, that is the original up to the fork's tick.
-    const SurveyReport& survey() const { return courses_.forked ? joined_ : surveys_[0]; }
-    const SurveyReport& surveyOfOriginal() const { return surveys_[0]; }
-    const SurveyReport& surveyOfOther() const { return surveys_[1]; }
+    const RunStats& survey() const { return courses_.forked ? joined_ : surveys_[0]; }
+    const RunStats& surveyOfOriginal() const { return surveys_[0]; }
+    const RunStats& surveyOfOther() const { return surveys_[1]; }
     const Trace& trace() const { return trace_; }
     bool isIdle() const { return !worker_.activity() && !pause_.isActive(); }
 
@@ -49,7 +49,7 @@ private:
     std::optional<Chore> tracing(Tick reach);
     std::optional<Chore> computingAhead() const;
     bool surveysAreStale() const;
-    void receive(std::array<SurveyReport, 2> surveys);
+    void receive(std::array<RunStats, 2> surveys);
 
     const Run* run_;
     Courses courses_;
@@ -58,8 +58,8 @@ private:
     bool held_ = false;
     bool hasParted_ = false;
     Tick filledBehind_ = 0;
-    std::array<SurveyReport, 2> surveys_;
-    SurveyReport joined_;
+    std::array<RunStats, 2> surveys_;
+    RunStats joined_;
     Trace trace_;
     /// Only jobs call it.
     std::shared_ptr<Bypaths> bypaths_ = std::make_shared<Bypaths>();

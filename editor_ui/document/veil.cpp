@@ -39,7 +39,7 @@ Veil::Veil(const Document& document) : document_(&document), baker_(std::make_sh
 
 void Veil::bakeWithoutHidden() {
     std::vector<ObjectId> shapes;
-    std::ranges::copy_if(document_->attention().hidden, std::back_inserter(shapes),
+    std::ranges::copy_if(document_->flags().hidden, std::back_inserter(shapes),
                          [](ObjectId object) { return isMapShape(object.kind); });
     const std::pair key{document_->battle().world, ObjectSet(std::move(shapes))};
     if (key.second.empty()) {
@@ -60,7 +60,7 @@ void Veil::bakeWithoutHidden() {
 }
 
 std::shared_ptr<const Frame> Veil::drawnOver(const std::shared_ptr<const Frame>& frame) {
-    const ObjectSet& hidden = document_->attention().hidden;
+    const ObjectSet& hidden = document_->flags().hidden;
     if (hidden.empty()) {
         realBattle_ = shownBattle_ = nullptr;
         return frame;

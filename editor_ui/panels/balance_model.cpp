@@ -95,7 +95,7 @@ QVariant BalanceModel::data(const QModelIndex& index, int role) const {
         return static_cast<int>((isNumber ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
     case Qt::ForegroundRole:
         return column == nullptr || isOverridden(scenario, archetypeIn(index),
-                                                 routeTo(schemaOf<Archetype>(), column->path()))
+                                                 chainTo(schemaOf<Archetype>(), column->path()))
                    ? palette::white
                    : palette::muted;
     default:
@@ -115,7 +115,7 @@ bool BalanceModel::setData(const QModelIndex& index, const QVariant& value, int 
     }
     const std::string& path = tableColumns()[index.column() - 1].path();
     const Sheet sheet{{"name", path},
-                      {guarded(document_->scenario().archetypes[archetypeIn(index).index].name), text}};
+                      {escapeCell(document_->scenario().archetypes[archetypeIn(index).index].name), text}};
     return apply(tr("Set %1").arg(toQString(path)), formatSheet(sheet, '\t'));
 }
 

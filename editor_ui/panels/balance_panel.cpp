@@ -153,7 +153,7 @@ void BalancePanel::copy() const {
         SheetRow& cells = sheet.emplace_back();
         for (const int column : columns) {
             const std::string text = sorted_.index(row, column).data().toString().toStdString();
-            cells.push_back(isText(column) ? guarded(text) : text);
+            cells.push_back(isText(column) ? escapeCell(text) : text);
         }
     }
     QGuiApplication::clipboard()->setText(toQString(formatSheet(sheet, '\t')));
@@ -174,7 +174,7 @@ void BalancePanel::paste() {
     for (int row = corner.row(); SheetRow & cells : sheet) {
         width = std::max(width, cells.size());
         if (corner.column() > 0) {
-            cells.insert(cells.begin(), guarded(sorted_.index(row++, 0).data().toString().toStdString()));
+            cells.insert(cells.begin(), escapeCell(sorted_.index(row++, 0).data().toString().toStdString()));
         }
     }
     SheetRow header(corner.column() > 0 ? 1 : 0, "name");

@@ -148,14 +148,14 @@ void Diagram::showArchetype(const Archetype& archetype) {
 }
 
 double Diagram::number(const std::string& path) const {
-    return std::get<double>(routeTo(schemaOf<Archetype>(), path).valueIn(&archetype_));
+    return std::get<double>(chainTo(schemaOf<Archetype>(), path).valueIn(&archetype_));
 }
 
 void Diagram::setNumber(const std::string& path, double value, double step) {
-    const FieldRoute route = routeTo(schemaOf<Archetype>(), path);
+    const FieldChain chain = chainTo(schemaOf<Archetype>(), path);
     const double rounded = std::round(value / step) / std::round(1 / step) + 0.0;
-    route.field->set(route.makeOwnerIn(&archetype_),
-                     std::clamp(rounded, route.field->range.low, route.field->range.high));
+    chain.field->set(chain.makeOwnerIn(&archetype_),
+                     std::clamp(rounded, chain.field->range.low, chain.field->range.high));
     changed_.insert(path);
 }
 
@@ -185,9 +185,9 @@ void Diagram::mouseMoveEvent(QMouseEvent* event) {
 void Diagram::mouseReleaseEvent(QMouseEvent* /*event*/) {
     held_.reset();
     commit([this, paths = std::exchange(changed_, {})](Draft& draft, const ObjectSet& objects,
-                                                       const FieldRoute& /*group*/) {
+                                                       const FieldChain& /*group*/) {
         for (const std::string& path : paths) {
-            setField(draft, objects, routeTo(schemaOf<Archetype>(), path), number(path));
+            setField(draft, objects, chainTo(schemaOf<Archetype>(), path), number(path));
         }
     });
 }

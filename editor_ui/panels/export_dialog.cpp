@@ -27,13 +27,14 @@ ExportDialog::ExportDialog(QWidget& window, Battle battle, std::filesystem::path
       picture_(new QLabel),
       omitted_(new QPlainTextEdit) {
     setWindowTitle(tr("Export"));
-    for (const TargetInfo& info : exportTargets()) {
-        const auto job = std::ranges::find(ticked, info.target, &ExportJob::target);
+    for (const ExportTarget target : enumValues<ExportTarget>) {
+        const TargetInfo info = infoOf(target);
+        const auto job = std::ranges::find(ticked, target, &ExportJob::target);
         const QString ending =
-            info.fillsFolder() ? '_' + toQString(info.name) : '.' + toQString(info.extension);
-        paths_.push_back(job != ticked.end() ? toQString(job->out.string())
-                                             : toQString(stem_.string()) + ending);
-        const bool isTicked = job != ticked.end() || (ticked.empty() && info.target == ExportTarget::Pack);
+            info.fillsFolder() ? '_' + toQString(enumName(target)) : '.' + toQString(info.extension);
+        paths_[target] =
+            job != ticked.end() ? toQString(job->out.string()) : toQString(stem_.string()) + ending;
+        const bool isTicked = job != ticked.end() || (ticked.empty() && target == ExportTarget::Pack);
         (new QListWidgetItem(toQString(info.title), targets_))
             ->setCheckState(isTicked ? Qt::Checked : Qt::Unchecked);
     }
@@ -41,7 +42,7 @@ ExportDialog::ExportDialog(QWidget& window, Battle battle, std::filesystem::path
     connect(targets_, &QListWidget::currentRowChanged, this, &ExportDialog::showTarget);
     connect(targets_, &QListWidget::itemChanged, this, &ExportDialog::allowExport);
     connect(path_, &QLineEdit::textChanged, this, [this](const QString& text) {
-        paths_.at(indexOf(current().target)) = text;
+        paths_[current()] = text;
         allowExport();
         preview();
     });
@@ -114,19 +115,19 @@ void ExportDialog::arrange() {
     resize(1020, 580);
 }
 
-const TargetInfo& ExportDialog::current() const {
-    return exportTargets()[targets_->currentRow()];
+ExportTarget ExportDialog::current() const {
+    return enumValues<ExportTarget>.at(targets_->currentRow());
 }
 
 std::filesystem::path ExportDialog::outOf(ExportTarget target) const {
-    return (stem_.parent_path() / paths_.at(indexOf(target)).toStdString()).lexically_normal();
+    return (stem_.parent_path() / paths_[target].toStdString()).lexically_normal();
 }
 
 std::vector<ExportJob> ExportDialog::jobs() const {
     std::vector<ExportJob> ticked;
-    for (const TargetInfo& info : exportTargets()) {
-        if (targets_->item(indexOf(info.target))->checkState() == Qt::Checked) {
-            ticked.push_back({info.target, outOf(info.target)});
+    for (const ExportTarget target : enumValues<ExportTarget>) {
+        if (targets_->item(indexOf(target))->checkState() == Qt::Checked) {
+            ticked.push_back({target, outOf(target)});
         }
     }
     return ticked;
@@ -135,7 +136,7 @@ std::vector<ExportJob> ExportDialog::jobs() const {
 void ExportDialog::allowExport() {
     const std::vector<ExportJob> ticked = jobs();
     const bool havePaths = std::ranges::none_of(
-        ticked, [this](const ExportJob& job) { return paths_.at(indexOf(job.target)).trimmed().isEmpty(); });
+        ticked, [this](const ExportJob& job) { return paths_[job.target].trimmed().isEmpty(); });
     accept_->setEnabled(!ticked.empty() && havePaths);
     accept_->setText(ticked.size() > 1 ? tr("Export %1 targets").arg(ticked.size()) : tr("Export"));
     if (ticked.size() == 1) {
@@ -144,21 +145,21 @@ void ExportDialog::allowExport() {
 }
 
 void ExportDialog::showTarget() {
-    summary_->setText(toQString(current().summary));
-    pathLabel_->setText(current().fillsFolder() ? tr("Folder") : tr("File"));
+    summary_->setText(toQString(infoOf(current()).summary));
+    pathLabel_->setText(infoOf(current()).fillsFolder() ? tr("Folder") : tr("File"));
     files_->clear();
     omitted_->clear();
     picture_->hide();
     content_->setPlainText(tr("Working it out…"));
     const QSignalBlocker quiet(path_);
-    path_->setText(paths_.at(indexOf(current().target)));
+    path_->setText(paths_[current()]);
     allowExport();
     preview();
 }
 
 void ExportDialog::browse() {
-    const QString start = toQString(outOf(current().target).string());
-    const QString chosen = current().fillsFolder()
+    const QString start = toQString(outOf(current()).string());
+    const QString chosen = infoOf(current()).fillsFolder()
                                ? QFileDialog::getExistingDirectory(this, tr("Export into"), start)
                                : QFileDialog::getSaveFileName(this, tr("Export as"), start);
     if (!chosen.isEmpty()) {
@@ -168,7 +169,7 @@ void ExportDialog::browse() {
 }
 
 void ExportDialog::preview() {
-    worker_.start({}, [this, battle = battle_, target = current().target, out = outOf(current().target)](
+    worker_.start({}, [this, battle = battle_, target = current(), out = outOf(current())](
                           const std::stop_token& stop, const Worker::Report& /*report*/) {
         const auto built =
             stop.stop_requested() ? nullptr : std::make_shared<Export>(buildExport(*battle, target, out));

@@ -25,7 +25,7 @@ public:
 
 private:
     void arrange();
-    const TargetInfo& current() const;
+    ExportTarget current() const;
     std::filesystem::path outOf(ExportTarget target) const;
     void showTarget();
     void browse();
@@ -36,8 +36,8 @@ private:
 
     std::shared_ptr<const Battle> battle_;
     std::filesystem::path stem_;
-    /// By target, as typed.
-    std::vector<QString> paths_;
+    /// As typed.
+    EnumArray<ExportTarget, QString> paths_;
     /// Of the current target.
     std::shared_ptr<const Export> built_;
 

@@ -36,8 +36,8 @@ const Held* heldIn(const Shown& shown) {
 }
 
 FieldChange settingTo(std::function<Value()> read) {
-    return [read = std::move(read)](Draft& draft, const ObjectSet& objects, const FieldRoute& route) {
-        setField(draft, objects, route, read());
+    return [read = std::move(read)](Draft& draft, const ObjectSet& objects, const FieldChain& chain) {
+        setField(draft, objects, chain, read());
     };
 }
 
@@ -154,8 +154,8 @@ FieldEditor numbersEditor(const Field& field, const QStringList& names, const Co
     for (int index = 0; index < names.size(); ++index) {
         // Three coordinates need all the room there is, and the label has their unit.
         boxes.push_back(valueBox(names.size() == 3 ? Unit::None : field.unit, [=](ValueBox& box) {
-            const auto setOne = [&](Draft& draft, const ObjectSet& objects, const FieldRoute& route) {
-                setNumber(draft, objects, route, index, parseNumber(box.text()));
+            const auto setOne = [&](Draft& draft, const ObjectSet& objects, const FieldChain& chain) {
+                setNumber(draft, objects, chain, index, parseNumber(box.text()));
             };
             commit(*isMixed && names.size() > 1 ? FieldChange(setOne) : settingTo(readAll));
         }));

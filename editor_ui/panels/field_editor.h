@@ -8,7 +8,7 @@
 namespace muster::editor {
 
 /// Throws InputError for text that is not a value of the field's kind.
-using FieldChange = std::function<void(Draft&, const ObjectSet&, const FieldRoute&)>;
+using FieldChange = std::function<void(Draft&, const ObjectSet&, const FieldChain&)>;
 using Commit = std::function<void(const FieldChange&)>;
 
 struct FieldEditor {

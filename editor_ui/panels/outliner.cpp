@@ -108,10 +108,10 @@ bool Outliner::eventFilter(QObject* /*watched*/, QEvent* event) {
         return false;
     }
     const ObjectSet objects = model_.selectionAt(index);
-    Attention attention = document_->attention();
-    ObjectSet& marked = index.column() == OutlinerModel::Hidden ? attention.hidden : attention.locked;
+    ObjectFlags flags = document_->flags();
+    ObjectSet& marked = index.column() == OutlinerModel::Hidden ? flags.hidden : flags.locked;
     marked = marked.contains(*objects.begin()) ? marked.without(objects) : marked.with(objects);
-    document_->attend(std::move(attention));
+    document_->setFlags(std::move(flags));
     return true;
 }
 

@@ -72,16 +72,16 @@ void OutlinerModel::addTeams(Branch& root) const {
 
 void OutlinerModel::rebuild() {
     Branch root;
-    for (const KindInfo& info : objectKinds()) {
-        if (info.kind == ObjectKind::Agent) {
+    for (const ObjectKind kind : enumValues<ObjectKind>) {
+        if (kind == ObjectKind::Agent) {
             addTeams(root);
-        } else if (!isListed(info.kind)) {
-            root.branches.push_back({.title = toQString(titleOf(document_->scenario(), {info.kind})),
-                                     .objects = {{info.kind}},
+        } else if (!isListed(kind)) {
+            root.branches.push_back({.title = toQString(titleOf(document_->scenario(), {kind})),
+                                     .objects = {{kind}},
                                      .isLeaf = true});
-        } else if (const ObjectSet all = allObjects(document_->scenario(), info.kind, info.kind);
-                   info.kind != ObjectKind::Archetype && !all.empty()) {
-            const QString plural = toQString(info.plural);
+        } else if (const ObjectSet all = allObjects(document_->scenario(), kind);
+                   kind != ObjectKind::Archetype && !all.empty()) {
+            const QString plural = toQString(infoOf(kind).plural);
             root.branches.push_back(
                 branchOf(plural.front().toUpper() + plural.sliced(1), {all.begin(), all.end()}));
         }
@@ -199,8 +199,7 @@ QVariant OutlinerModel::titleData(const Branch* branch, ObjectId first, int role
 
 QVariant OutlinerModel::switchData(bool ofHiding, ObjectId first, int role) const {
     if (role == Qt::DecorationRole) {
-        const bool isSet =
-            (ofHiding ? document_->attention().hidden : document_->attention().locked).contains(first);
+        const bool isSet = (ofHiding ? document_->flags().hidden : document_->flags().locked).contains(first);
         const char* eye = isSet ? "hide" : "show";
         return icon(ofHiding ? eye : "lock", isSet ? palette::orange : palette::disabled);
     }

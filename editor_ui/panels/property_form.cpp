@@ -86,7 +86,7 @@ void PropertyForm::build() {
     verticalScrollBar()->setValue(scrolled);
 }
 
-void PropertyForm::addFields(const Schema& schema, const FieldRoute& holder, std::size_t item, Line* parent) {
+void PropertyForm::addFields(const Schema& schema, const FieldChain& holder, std::size_t item, Line* parent) {
     // Values come first, or one that follows a group would seem to be part of it.
     for (const Field& field : schema.fields) {
         if (field.group == nullptr) {
@@ -115,15 +115,15 @@ PropertyForm::Line& PropertyForm::addLine(Line* parent, const QString& path) {
     return line;
 }
 
-Commit PropertyForm::committer(const Line& line, const FieldRoute& route, const QString& title) {
-    return [this, route, title, objection = QPointer(line.objection)](const FieldChange& change) {
+Commit PropertyForm::committer(const Line& line, const FieldChain& chain, const QString& title) {
+    return [this, chain, title, objection = QPointer(line.objection)](const FieldChange& change) {
         try {
             objection->hide();
-            document_->edit(title.arg(toQString(route.path())),
-                            [&](Draft& draft) { change(draft, objects_, route); });
+            document_->edit(title.arg(toQString(chain.path())),
+                            [&](Draft& draft) { change(draft, objects_, chain); });
         } catch (const InputError& error) {
             const Problem& problem = error.problems().front();
-            const bool isElsewhere = !problem.place.empty() && !problem.place.ends_with(route.field->name);
+            const bool isElsewhere = !problem.place.empty() && !problem.place.ends_with(chain.field->name);
             // What was typed stays, to be mended. A tick or a choice goes back to what is true.
             if (auto* typed = qobject_cast<QLineEdit*>(focusWidget()); typed == nullptr) {
                 showObjects(objects_);
@@ -137,12 +137,12 @@ Commit PropertyForm::committer(const Line& line, const FieldRoute& route, const 
     };
 }
 
-void PropertyForm::addValue(Line* parent, const FieldRoute& route) {
-    const Field& field = *route.field;
-    Line& line = addLine(parent, toQString(route.path()));
+void PropertyForm::addValue(Line* parent, const FieldChain& chain) {
+    const Field& field = *chain.field;
+    Line& line = addLine(parent, toQString(chain.path()));
     QLabel* label = plainLabel(labelOf(field));
     const FieldEditor editor =
-        makeFieldEditor(field, document_->scenario(), committer(line, route, tr("Set %1")));
+        makeFieldEditor(field, document_->scenario(), committer(line, chain, tr("Set %1")));
     editor.widget->setObjectName(line.path);
     editor.widget->setAccessibleName(label->text());
     for (QWidget* widget : {static_cast<QWidget*>(label), editor.widget}) {
@@ -155,7 +155,7 @@ void PropertyForm::addValue(Line* parent, const FieldRoute& route) {
     keepsRoom.setRetainSizeWhenHidden(true);
     reset->setSizePolicy(keepsRoom);
     connect(reset, &QToolButton::clicked, this,
-            [commit = committer(line, route, tr("Reset %1"))] { commit(resetField); });
+            [commit = committer(line, chain, tr("Reset %1"))] { commit(resetField); });
     const bool isWide =
         field.kind == FieldKind::Point || field.kind == FieldKind::Corners || field.kind == FieldKind::File;
     line.row->addWidget(label, isWide ? 5 : 8);
@@ -164,24 +164,24 @@ void PropertyForm::addValue(Line* parent, const FieldRoute& route) {
     line.words = line.path + ' ' + label->text() + ' ' + toQString(field.help);
     line.refresh = [=, this] {
         const Scenario& scenario = document_->scenario();
-        const std::optional<Value> value = sharedValue(scenario, objects_, route);
+        const std::optional<Value> value = sharedValue(scenario, objects_, chain);
         editor.show(value);
         const bool overridden =
-            value ? isOverridden(scenario, *objects_.begin(), route) : !route.field->isRequired;
+            value ? isOverridden(scenario, *objects_.begin(), chain) : !chain.field->isRequired;
         reset->setVisible(overridden);
         QPalette colours = label->palette();
         colours.setColor(QPalette::WindowText,
-                         overridden || route.field->isRequired ? palette::white : palette::muted);
+                         overridden || chain.field->isRequired ? palette::white : palette::muted);
         label->setPalette(colours);
     };
 }
 
-PropertyForm::Line& PropertyForm::addHeading(Line* parent, const FieldRoute& route) {
-    Line& line = addLine(parent, toQString(route.path()));
+PropertyForm::Line& PropertyForm::addHeading(Line* parent, const FieldChain& chain) {
+    Line& line = addLine(parent, toQString(chain.path()));
     auto* header = new QToolButton;
     header->setObjectName(parent == nullptr ? "groupHeader" : "innerHeader");
-    header->setText(labelOf(*route.field));
-    header->setToolTip(plainToolTip(toQString(route.field->help)));
+    header->setText(labelOf(*chain.field));
+    header->setToolTip(plainToolTip(toQString(chain.field->help)));
     header->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     header->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     header->setIconSize({12, 12});
@@ -194,33 +194,33 @@ PropertyForm::Line& PropertyForm::addHeading(Line* parent, const FieldRoute& rou
     return line;
 }
 
-void PropertyForm::addGroup(Line* parent, const FieldRoute& route) {
-    Line& line = addHeading(parent, route);
-    if (route.field->isOptional) {
+void PropertyForm::addGroup(Line* parent, const FieldChain& chain) {
+    Line& line = addHeading(parent, chain);
+    if (chain.field->isOptional) {
         auto* present = new QCheckBox;
         present->setObjectName(line.path);
-        present->setToolTip(plainToolTip(toQString(route.field->help)));
+        present->setToolTip(plainToolTip(toQString(chain.field->help)));
         connect(present, &QCheckBox::clicked, this,
-                [=, this, commit = committer(line, route, tr("Switch %1"))](bool on) {
-                    folds_[toQString(route.path())] = false;
-                    const Field* needed = on ? requiredFileOf(*route.field) : nullptr;
+                [=, this, commit = committer(line, chain, tr("Switch %1"))](bool on) {
+                    folds_[toQString(chain.path())] = false;
+                    const Field* needed = on ? requiredFileOf(*chain.field) : nullptr;
                     const std::optional<FilePath> file =
                         needed != nullptr ? chooseMapFile(*this, *needed) : std::nullopt;
-                    commit([&](Draft& draft, const ObjectSet& objects, const FieldRoute& group) {
+                    commit([&](Draft& draft, const ObjectSet& objects, const FieldChain& group) {
                         file ? setField(draft, objects, group.into(*needed), *file)
                              : setPresent(draft, objects, group, on);
                     });
                 });
         line.row->addWidget(present);
-        line.refresh = [this, &line, route, present] {
-            const std::optional<Value> count = sharedValue(document_->scenario(), objects_, route);
+        line.refresh = [this, &line, chain, present] {
+            const std::optional<Value> count = sharedValue(document_->scenario(), objects_, chain);
             present->setChecked(count == Value(std::int64_t{1}));
             present->setText(count ? QString() : tr("mixed"));
             line.isAbsent = count && !present->isChecked();
         };
     }
     addDiagram(line);
-    addFields(*route.field->group, route, 0, &line);
+    addFields(*chain.field->group, chain, 0, &line);
 }
 
 void PropertyForm::addDiagram(Line& group) {
@@ -230,7 +230,7 @@ void PropertyForm::addDiagram(Line& group) {
     }
     Line& line = addLine(&group, group.path + " diagram");
     diagram->setObjectName(line.path);
-    diagram->commit = committer(line, routeTo(schemaOfKind(kind_), group.path.toStdString()), tr("Set %1"));
+    diagram->commit = committer(line, chainTo(schemaOfKind(kind_), group.path.toStdString()), tr("Set %1"));
     line.row->addWidget(diagram);
     line.words = group.path;
     line.refresh = [this, diagram] {
@@ -238,32 +238,32 @@ void PropertyForm::addDiagram(Line& group) {
     };
 }
 
-void PropertyForm::addList(Line* parent, const FieldRoute& route) {
-    Line& line = addHeading(parent, route);
+void PropertyForm::addList(Line* parent, const FieldChain& chain) {
+    Line& line = addHeading(parent, chain);
     QToolButton* add = smallButton("add", line.path, tr("Add one"));
     connect(add, &QToolButton::clicked, this,
-            [this, path = line.path, commit = committer(line, route, tr("Add to %1"))] {
+            [this, path = line.path, commit = committer(line, chain, tr("Add to %1"))] {
                 folds_[path] = false;
                 commit(muster::addItem);
             });
     line.row->addWidget(add);
-    const Value length = lengths_.emplace_back(route, route.valueIn(firstStruct())).second;
+    const Value length = lengths_.emplace_back(chain, chain.valueIn(firstStruct())).second;
     for (std::int64_t item = 0; length.index() != 0 && item < std::get<std::int64_t>(length); ++item) {
-        addItem(line, route, item);
+        addItem(line, chain, item);
     }
 }
 
-void PropertyForm::addItem(Line& list, const FieldRoute& route, std::size_t item) {
+void PropertyForm::addItem(Line& list, const FieldChain& chain, std::size_t item) {
     Line& line = addLine(&list, QString("%1[%2]").arg(list.path).arg(item));
-    if (route.field->kind == FieldKind::NamedList) {
+    if (chain.field->kind == FieldKind::NamedList) {
         auto* name = new ValueBox({});
         name->setObjectName(line.path + " name");
         name->setToolTip(tr("Its name. Whatever refers to it follows a change."));
         connect(name, &QLineEdit::editingFinished, this,
-                [=, commit = committer(line, route, tr("Rename in %1"))] {
+                [=, commit = committer(line, chain, tr("Rename in %1"))] {
                     if (name->isModified()) {
                         name->setModified(false);
-                        commit([&](Draft& draft, const ObjectSet& objects, const FieldRoute& named) {
+                        commit([&](Draft& draft, const ObjectSet& objects, const FieldChain& named) {
                             renameItem(draft, objects, named, item, name->text().trimmed().toStdString());
                         });
                     }
@@ -271,20 +271,20 @@ void PropertyForm::addItem(Line& list, const FieldRoute& route, std::size_t item
         line.row->addWidget(name);
         line.refresh = [=, this] {
             name->setText(
-                toQString(route.field->group->name(route.field->item(route.ownerIn(firstStruct()), item))));
+                toQString(chain.field->group->name(chain.field->item(chain.ownerIn(firstStruct()), item))));
         };
     } else {
         line.row->addWidget(plainLabel(tr("No. %1").arg(item + 1), TextRole::Title), 1);
     }
     QToolButton* remove = smallButton("cancel", line.path + " remove", tr("Remove this one"));
     connect(remove, &QToolButton::clicked, this,
-            [item, commit = committer(line, route, tr("Remove from %1"))] {
-                commit([&](Draft& draft, const ObjectSet& objects, const FieldRoute& from) {
+            [item, commit = committer(line, chain, tr("Remove from %1"))] {
+                commit([&](Draft& draft, const ObjectSet& objects, const FieldChain& from) {
                     removeItem(draft, objects, from, item);
                 });
             });
     line.row->addWidget(remove);
-    addFields(*route.field->group, route, item, &line);
+    addFields(*chain.field->group, chain, item, &line);
 }
 
 bool PropertyForm::isFolded(const Line& heading) const {

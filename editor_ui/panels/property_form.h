@@ -44,16 +44,16 @@ private:
     };
 
     void build();
-    void addFields(const Schema& schema, const FieldRoute& holder, std::size_t item, Line* parent);
+    void addFields(const Schema& schema, const FieldChain& holder, std::size_t item, Line* parent);
     Line& addLine(Line* parent, const QString& path);
-    Line& addHeading(Line* parent, const FieldRoute& route);
-    void addValue(Line* parent, const FieldRoute& route);
-    void addGroup(Line* parent, const FieldRoute& route);
-    void addList(Line* parent, const FieldRoute& route);
-    void addItem(Line& list, const FieldRoute& route, std::size_t item);
+    Line& addHeading(Line* parent, const FieldChain& chain);
+    void addValue(Line* parent, const FieldChain& chain);
+    void addGroup(Line* parent, const FieldChain& chain);
+    void addList(Line* parent, const FieldChain& chain);
+    void addItem(Line& list, const FieldChain& chain, std::size_t item);
     void addDiagram(Line& group);
 
-    Commit committer(const Line& line, const FieldRoute& route, const QString& title);
+    Commit committer(const Line& line, const FieldChain& chain, const QString& title);
     const void* firstStruct() const { return structOf(document_->scenario(), *objects_.begin()); }
     bool isFolded(const Line& heading) const;
     void arrange();
@@ -63,7 +63,7 @@ private:
     ObjectSet objects_;
     std::deque<Line> lines_;
     /// The lists' lengths when the lines were built.
-    std::vector<std::pair<FieldRoute, Value>> lengths_;
+    std::vector<std::pair<FieldChain, Value>> lengths_;
     /// By path, where the user has chosen.
     std::map<QString, bool> folds_;
     QStringList words_;

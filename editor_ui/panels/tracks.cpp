@@ -9,22 +9,23 @@ namespace muster::editor {
 namespace {
 
 /// A bar for each second, on a logarithmic scale.
-std::vector<Band> eventBands(const SurveyReport& survey, int tickRate) {
+std::vector<Band> eventBands(const RunStats& survey, int tickRate) {
     std::vector<Band> bands;
     double tallest = 0;
     for (const auto& second : survey.seconds) {
         QStringList counts;
-        for (std::size_t kind = 0; kind < eventNames.size(); ++kind) {
+        for (const EventKind kind : enumValues<EventKind>) {
             if (second->events[kind] > 0) {
-                counts.append(QString("%L1 %2").arg(second->events[kind]).arg(toQString(eventNames[kind])));
+                counts.append(QString("%L1 %2").arg(second->events[kind]).arg(toQString(enumName(kind))));
             }
         }
         if (!counts.empty()) {
-            const bool deadly = second->events[indexOf(eventOf(BattleEventKind::Died))] > 0;
-            bands.push_back({{std::max(second->tick - tickRate, 0), second->tick},
-                             deadly ? palette::red : palette::blue,
-                             counts.join(", "),
-                             std::log1p(std::accumulate(second->events.begin(), second->events.end(), 0.0))});
+            const bool deadly = second->events[EventKind::Died] > 0;
+            bands.push_back(
+                {{std::max(second->tick - tickRate, 0), second->tick},
+                 deadly ? palette::red : palette::blue,
+                 counts.join(", "),
+                 std::log1p(std::accumulate(second->events.items.begin(), second->events.items.end(), 0.0))});
             tallest = std::max(tallest, bands.back().height);
         }
     }
@@ -54,9 +55,21 @@ std::vector<Band> agentBands(const Scout::Trace& trace, const auto& look) {
 } // namespace
 
 QColor colourOfIncident(IncidentKind kind) {
-    static constexpr std::array<QColor, incidentKindCount> colours{
-        palette::red, palette::yellow, palette::pink, palette::blue, palette::orange, palette::green};
-    return colours.at(indexOf(kind));
+    switch (kind) {
+    case IncidentKind::Stuck:
+        return palette::red;
+    case IncidentKind::Unreachable:
+        return palette::yellow;
+    case IncidentKind::Jitter:
+        return palette::pink;
+    case IncidentKind::Orbit:
+        return palette::blue;
+    case IncidentKind::Overlap:
+        return palette::orange;
+    case IncidentKind::Fell:
+        return palette::green;
+    }
+    return {};
 }
 
 std::array<Track, trackCount> tracksOf(const Scout& scout, int tickRate) {
@@ -64,7 +77,7 @@ std::array<Track, trackCount> tracksOf(const Scout& scout, int tickRate) {
     for (const Incident& incident : scout.survey().incidents) {
         incidents.push_back({{incident.tick, incident.lastTick},
                              colourOfIncident(incident.kind),
-                             toQString(nameOf(incident.kind)) + ": " + toQString(describe(incident))});
+                             toQString(enumName(incident.kind)) + ": " + toQString(describe(incident))});
     }
     using Look = std::pair<std::string_view, QColor>;
     const auto behaviour = [](const TraceSample& sample) {

@@ -1,5 +1,5 @@
-#include "core/authoring/footing.h"
 #include "core/authoring/script_edits.h"
+#include "core/authoring/standing.h"
 #include "editor_ui/tools/makers.h"
 
 #include <utility>
@@ -42,7 +42,8 @@ struct Front {
     double spacing = 1;
     int files = 1;
 
-    explicit Front(const Making& making) : spacing(tidy(3 * chosenArchetype(making).collider.radius)) {
+    explicit Front(const Making& making)
+        : spacing(roundToMillimetre(3 * chosenArchetype(making).collider.radius)) {
         const Point& from = making.aims.front().point;
         const Vec2d across = making.aims.back().point.xy - from.xy;
         middle = {from.xy + across / 2.0, from.z};
@@ -53,7 +54,7 @@ struct Front {
     }
 
     double yaw() const {
-        const double degrees = tidy(degreesOf(facing));
+        const double degrees = roundToMillimetre(degreesOf(facing));
         return degrees == -180 ? 180 : degrees;
     }
 };
@@ -95,8 +96,8 @@ void makeAgents(Draft& draft, const Making& making) {
         for (int file = 0; file < front.files; ++file) {
             const Vec2d offset =
                 leftOf(front.facing) * (file - (front.files - 1) / 2.0) - front.facing * rank;
-            agent.position = {tidy(front.middle.xy + offset * front.spacing), front.middle.z};
-            if (hasFooting(*making.battle.world, chosenArchetype(making), agent)) {
+            agent.position = {roundToMillimetre(front.middle.xy + offset * front.spacing), front.middle.z};
+            if (canStandAt(*making.battle.world, chosenArchetype(making), agent)) {
                 added.push_back(
                     {ObjectKind::Agent, static_cast<std::uint32_t>(draft.scenario.agents.size())});
                 draft.scenario.agents.push_back(agent);
@@ -106,7 +107,7 @@ void makeAgents(Draft& draft, const Making& making) {
     if (added.empty()) {
         throw InputError({}, {}, "there is no room to stand there");
     }
-    draft.attention.selected = ObjectSet(std::move(added));
+    draft.flags.selected = ObjectSet(std::move(added));
 }
 
 void makeSpawner(Draft& draft, const Making& making) {
@@ -117,7 +118,8 @@ void makeSpawner(Draft& draft, const Making& making) {
     if (making.aims.size() > 1) {
         const int ranks = (making.options.count + front.files - 1) / front.files;
         grid.columns = front.files;
-        grid.position.xy = tidy(front.middle.xy - front.facing * (front.spacing * (ranks - 1) / 2));
+        grid.position.xy =
+            roundToMillimetre(front.middle.xy - front.facing * (front.spacing * (ranks - 1) / 2));
     }
     Spawner spawner;
     spawner.team = static_cast<TeamId>(making.options.team);
@@ -147,7 +149,7 @@ void makeTrigger(Draft& draft, const Making& making) {
     const Vec2d b = making.aims.back().point.xy;
     const auto team = static_cast<TeamId>(making.options.team);
     const AreaEntered entered{{{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}}, team};
-    const Selection& selected = draft.attention.selected;
+    const Selection& selected = draft.flags.selected;
     if (selected.ofKind(ObjectKind::Order).empty() && selected.ofKind(ObjectKind::Victory).empty()) {
         addObject(draft, ObjectKind::Victory, draft.scenario.victory, {team});
     }
@@ -164,10 +166,10 @@ void makeViewer(Draft& draft, const Making& making) {
     Viewer viewer{{making.aims.front().point.xy}};
     if (const std::optional<double> storey = making.aims.front().point.z) {
         constexpr double eyeHeight = 1.7;
-        viewer.position.z = tidy(*storey + eyeHeight);
+        viewer.position.z = roundToMillimetre(*storey + eyeHeight);
     }
     if (making.aims.size() > 1) {
-        viewer.yaw = tidy(degreesOf(making.aims.back().point.xy - viewer.position.xy));
+        viewer.yaw = roundToMillimetre(degreesOf(making.aims.back().point.xy - viewer.position.xy));
         viewer.fieldOfView = 90;
     }
     addObject(draft, ObjectKind::Viewer, (lod ? *lod : lod.emplace()).viewers, viewer);

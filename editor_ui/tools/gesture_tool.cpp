@@ -117,7 +117,7 @@ void GestureTool::draw(Sketch& sketch, Legend& readout) {
                         palette::faded(palette::accent, 0.1F));
         }
     } else {
-        Outline trail{Outline::Role::Trail, {}};
+        Outline trail{Outline::Role::Polyline, {}};
         std::ranges::transform(aims, std::back_inserter(trail.points), &Aim::point);
         stage_.draw(sketch, trail, {palette::white, 1});
         for (const Point& point : trail.points) {

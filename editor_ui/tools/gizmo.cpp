@@ -68,7 +68,7 @@ QPointF Gizmo::pixelOf(GizmoPart part) const {
 Transform Gizmo::transformFor(GizmoPart part, QPointF from, const InputState& to) const {
     const bool snaps = to.snaps() && stage_->options.snap > 0;
     const auto stepped = [&](double number, double step) {
-        return tidy(snaps ? std::round(number / step) * step : number);
+        return roundToMillimetre(snaps ? std::round(number / step) * step : number);
     };
     const Vec2d start = stage_->levelUnder(from, pivot_.z) - pivot_.xy();
     const Vec2d end = stage_->levelUnder(to.pixel, pivot_.z) - pivot_.xy();
@@ -96,12 +96,12 @@ void Gizmo::draw(Sketch& sketch, std::optional<GizmoPart> lit) const {
         const std::vector<Vec3d> line = lineOf(part);
         const Pen pen{part == lit ? palette::white : colours.at(indexOf(part)),
                       part == GizmoPart::Ring ? 1.5F : 2.5F};
-        Outline outline{part == GizmoPart::Ring ? Outline::Role::Trail : Outline::Role::Lead, {}};
+        Outline outline{part == GizmoPart::Ring ? Outline::Role::Polyline : Outline::Role::Arrow, {}};
         std::ranges::transform(line, std::back_inserter(outline.points), withItsHeight);
         if (part == GizmoPart::Size) {
             stage_->drawHandle(sketch, outline.points.front(), pen.colour);
         } else if (part == GizmoPart::Up && !line.empty()) {
-            outline.role = Outline::Role::Trail;
+            outline.role = Outline::Role::Polyline;
             stage_->draw(sketch, outline, pen);
             stage_->drawHandle(sketch, outline.points.back(), pen.colour);
         } else {

@@ -8,7 +8,7 @@ namespace {
 Making makingOf(const Stage& stage, std::span<const Aim> aims) {
     const Battle& battle = stage.document.battle();
     return {aims, stage.options, battle,
-            tidy(static_cast<double>(stage.view.frame()->tick) / battle.scenario.sim.tickRate)};
+            roundToMillimetre(static_cast<double>(stage.view.frame()->tick) / battle.scenario.sim.tickRate)};
 }
 
 TeamId teamOf(const Scenario& scenario, ObjectId object) {
@@ -43,7 +43,7 @@ void MakeTool::preview(std::span<const Aim> aims, Sketch& sketch, Legend& readou
         // The gesture is not far enough on to make anything.
         return;
     }
-    const ObjectSet made = allObjects(scratch.scenario, ObjectKind::Mesh, ObjectKind::Viewer);
+    const ObjectSet made = allObjects(scratch.scenario, isPlaced);
     const bool isArmy = !scratch.scenario.agents.empty() || !scratch.scenario.spawners.empty();
     const QColor colour = isArmy ? palette::team(static_cast<TeamId>(stage().options.team)) : palette::accent;
     constexpr std::size_t mostShown = 1'500;

@@ -58,8 +58,9 @@ void makeBox(Draft& draft, const Making& making) {
         throw InputError({}, {}, "drag from one corner to the opposite one");
     }
     addObject(draft, ObjectKind::Box, draft.scenario.map.boxes,
-              {withHeight(tidy((from.xy() + to.xy()) / 2.0), min(from.z, to.z)),
-               {tidy(std::abs(to.x - from.x)), tidy(std::abs(to.y - from.y)), making.options.height}});
+              {withHeight(roundToMillimetre((from.xy() + to.xy()) / 2.0), min(from.z, to.z)),
+               {roundToMillimetre(std::abs(to.x - from.x)), roundToMillimetre(std::abs(to.y - from.y)),
+                making.options.height}});
 }
 
 void makeRamp(Draft& draft, const Making& making) {
@@ -67,7 +68,7 @@ void makeRamp(Draft& draft, const Making& making) {
     Vec3d to = making.aims.back().hit;
     constexpr double level = 0.25;
     if (std::abs(to.z - from.z) < level) {
-        to.z = tidy(from.z + making.options.height);
+        to.z = roundToMillimetre(from.z + making.options.height);
     }
     addObject(draft, ObjectKind::Ramp, draft.scenario.map.ramps, {from, to, making.options.width});
 }

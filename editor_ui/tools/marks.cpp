@@ -45,16 +45,14 @@ Marks::Marks(Stage stage, const Checker& checker) : stage_(stage), checker_(&che
 
 std::vector<Marks::Mark> Marks::gather() const {
     const Scenario& scenario = stage_.document.scenario();
-    const Attention& attention = stage_.document.attention();
-    const bool fewAgents = attention.selected.ofKind(ObjectKind::Agent).size() <= mostAgentOutlines;
+    const ObjectFlags& flags = stage_.document.flags();
+    const bool fewAgents = flags.selected.ofKind(ObjectKind::Agent).size() <= mostAgentOutlines;
     std::vector<Mark> marks;
-    for (const ObjectId object : allObjects(scenario, ObjectKind::Spawner, ObjectKind::Viewer)
-                                     .without(attention.hidden)
-                                     .with(attention.selected)) {
+    for (const ObjectId object : allObjects(scenario, isScript).without(flags.hidden).with(flags.selected)) {
         if ((object.kind == ObjectKind::Agent && !fewAgents) || marks.size() > mostMarked) {
             continue;
         }
-        const bool isSelected = attention.selected.contains(object);
+        const bool isSelected = flags.selected.contains(object);
         const Pen pen = isSelected ? Pen{palette::white, 2}
                                    : Pen{palette::faded(colourOfObject(scenario, object), 0.85F)};
         for (Outline& outline : outlinesOf(scenario, object)) {
@@ -97,14 +95,14 @@ void Marks::drawAgents(Sketch& sketch) const {
 
 void Marks::drawWaves(Sketch& sketch, bool all) const {
     const Scenario& scenario = stage_.document.scenario();
-    const Attention& attention = stage_.document.attention();
+    const ObjectFlags& flags = stage_.document.flags();
     const std::vector<std::vector<Placement>>& waves = checker_->review().waves;
     for (std::uint32_t index = 0; checker_->isCurrent() && index < waves.size(); ++index) {
         const ObjectId spawner{ObjectKind::Spawner, index};
         const bool standsThere = stage_.view.frame()->tick == 0 && scenario.spawners[index].start == 0 &&
                                  scenario.spawners[index].waves > 0;
-        const bool wanted = attention.selected.contains(spawner) ||
-                            (all && stage_.view.frame()->tick == 0 && !attention.hidden.contains(spawner));
+        const bool wanted = flags.selected.contains(spawner) ||
+                            (all && stage_.view.frame()->tick == 0 && !flags.hidden.contains(spawner));
         const std::size_t stride = waves[index].size() * waves.size() / mostMarked + 1;
         for (std::size_t member = 0; wanted && !standsThere && member < waves[index].size();
              member += stride) {

@@ -1,6 +1,6 @@
 #include "editor_ui/tools/select_tool.h"
 
-#include "core/authoring/clipping.h"
+#include "core/authoring/copied_objects.h"
 #include <QLineF>
 
 namespace muster::editor {
@@ -40,7 +40,7 @@ SelectTool::SelectTool(Stage stage) : stage_(stage) {
 
 ObjectSet SelectTool::movable() const {
     const Document& document = stage_.document;
-    return existing(document.scenario(), document.selection().without(document.attention().locked));
+    return existing(document.scenario(), document.selection().without(document.flags().locked));
 }
 
 const std::optional<Gizmo>& SelectTool::gizmo() {
@@ -180,7 +180,7 @@ void SelectTool::beginReshaping(const QString& title) {
     const QString what = QString::fromStdString(describeSet(objects));
     reshaping_ = {title.arg(what),
                   std::move(objects),
-                  clip(stage_.document.scenario(), ObjectSet(std::move(sample))).scenario,
+                  copyObjects(stage_.document.scenario(), ObjectSet(std::move(sample))).scenario,
                   {},
                   {}};
 }
@@ -191,8 +191,9 @@ Tool::Drag SelectTool::dragHandle(std::size_t handle) {
     beginReshaping(tr("Reshape %1"));
     return [this, handle, staysLevel, height](const InputState& input) {
         const Vec2d level = stage_.levelUnder(input.pixel, height);
-        const Point to = staysLevel ? Point{input.snaps() ? stage_.snapped(level, height) : tidy(level)}
-                                    : stage_.aimUnder(input).point;
+        const Point to = staysLevel
+                             ? Point{input.snaps() ? stage_.snapped(level, height) : roundToMillimetre(level)}
+                             : stage_.aimUnder(input).point;
         if (reshaping_) {
             reshaping_->note = QString("%1, %2").arg(to.xy.x).arg(to.xy.y);
             reshaping_->change = [handle, to](Scenario& scenario, const ObjectSet& objects) {
@@ -258,7 +259,7 @@ void SelectTool::draw(Sketch& sketch, Legend& readout) {
         for (MeshSource& mesh : ghost.map.meshes) {
             mesh.scale = 1;
         }
-        const ObjectSet objects = allObjects(ghost, ObjectKind::Mesh, ObjectKind::Viewer);
+        const ObjectSet objects = allObjects(ghost, isPlaced);
         reshaping_->change(ghost, objects);
         for (const ObjectId object : objects) {
             const std::vector<Outline> outlines = outlinesOf(ghost, object);

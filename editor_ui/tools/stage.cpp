@@ -30,10 +30,10 @@ std::optional<double> claimOn(const Outline& outline, Vec2d point, double slack)
 
 ObjectSet pickableShapes(const Document& document) {
     const Scenario& scenario = document.scenario();
-    return allObjects(scenario, ObjectKind::Mesh, ObjectKind::Paint)
-        .with(allObjects(scenario, ObjectKind::Spawner, ObjectKind::Viewer))
-        .without(document.attention().hidden)
-        .without(document.attention().locked);
+    return allObjects(scenario, isMapShape)
+        .with(allObjects(scenario, isScript))
+        .without(document.flags().hidden)
+        .without(document.flags().locked);
 }
 
 } // namespace
@@ -51,9 +51,10 @@ Aim Stage::aimUnder(const InputState& input) const {
     const Fixed surface =
         world.place(local, as<Fixed>(std::clamp(hit.z, heightRange.low, heightRange.high)), Body{}).z;
     const bool isUpstairs = surface > world.place(local, std::nullopt, Body{}).z + Fixed(0.1);
-    hit = withHeight(input.snaps() ? snapped(hit.xy(), hit.z) : tidy(hit.xy()),
+    hit = withHeight(input.snaps() ? snapped(hit.xy(), hit.z) : roundToMillimetre(hit.xy()),
                      std::round(hit.z * 100) / 100 + 0.0);
-    return {hit, {hit.xy(), isUpstairs ? std::optional(tidy(as<double>(surface))) : std::nullopt}};
+    return {hit,
+            {hit.xy(), isUpstairs ? std::optional(roundToMillimetre(as<double>(surface))) : std::nullopt}};
 }
 
 Vec2d Stage::levelUnder(QPointF pixel, double height) const {
@@ -63,7 +64,7 @@ Vec2d Stage::levelUnder(QPointF pixel, double height) const {
 }
 
 double Stage::snapped(double metres) const {
-    return tidy(options.snap > 0 ? std::round(metres / options.snap) * options.snap : metres);
+    return roundToMillimetre(options.snap > 0 ? std::round(metres / options.snap) * options.snap : metres);
 }
 
 Vec2d Stage::snapped(Vec2d point, double height) const {
@@ -92,7 +93,7 @@ std::optional<ObjectId> Stage::objectUnder(QPointF pixel) const {
     const Scenario& scenario = document.scenario();
     if (const std::optional<AgentId> agent = view.agentUnder(pixel)) {
         if (const ObjectId object{ObjectKind::Agent, indexOf(*agent)};
-            exists(scenario, object) && !document.attention().locked.contains(object)) {
+            exists(scenario, object) && !document.flags().locked.contains(object)) {
             return object;
         }
     }
@@ -117,9 +118,10 @@ ObjectSet Stage::objectsIn(const QRectF& pixels) const {
     const QMatrix4x4 toClip = view.camera().worldToClip();
     const QSizeF size = view.camera().viewSize();
     const auto isInside = [&](QVector3D point) {
-        const QVector4D clip = toClip * QVector4D(point, 1);
-        return clip.w() > 0 && pixels.contains((1 + clip.x() / clip.w()) * size.width() / 2,
-                                               (1 - clip.y() / clip.w()) * size.height() / 2);
+        const QVector4D copyObjects = toClip * QVector4D(point, 1);
+        return copyObjects.w() > 0 &&
+               pixels.contains((1 + copyObjects.x() / copyObjects.w()) * size.width() / 2,
+                               (1 - copyObjects.y() / copyObjects.w()) * size.height() / 2);
     };
     std::vector<ObjectId> agents;
     for (const AgentPose& agent : view.frame()->agents) {
@@ -138,9 +140,7 @@ ObjectSet Stage::objectsIn(const QRectF& pixels) const {
             shapes.push_back(object);
         }
     }
-    return ObjectSet(std::move(agents))
-        .without(document.attention().locked)
-        .with(ObjectSet(std::move(shapes)));
+    return ObjectSet(std::move(agents)).without(document.flags().locked).with(ObjectSet(std::move(shapes)));
 }
 
 Vec3d Stage::grounded(const Point& point) const {
@@ -162,7 +162,7 @@ void Stage::draw(Sketch& sketch, const Outline& outline, const Pen& pen) const {
                            [&](const Point& point) { return toScene(point); });
     if (outline.role == Outline::Role::Body) {
         sketch.outline(points, pen);
-    } else if (outline.role == Outline::Role::Trail) {
+    } else if (outline.role == Outline::Role::Polyline) {
         sketch.polyline(points, pen);
     } else if (points.size() > 1) {
         sketch.polyline(std::span(points).first(points.size() - 1), pen);

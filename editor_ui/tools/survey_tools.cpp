@@ -19,7 +19,7 @@ void MeasureTool::preview(std::span<const Aim> aims, Sketch& sketch, Legend& rea
         return;
     }
     const Vec3d way = ends.back().hit - ends.front().hit;
-    stage().draw(sketch, lineThrough(Outline::Role::Lead, std::array{ends.front().hit, ends.back().hit}),
+    stage().draw(sketch, lineThrough(Outline::Role::Arrow, std::array{ends.front().hit, ends.back().hit}),
                  {palette::yellow, 2});
     readout.note = View::tr("%1 m, rise %2 m, slope %3°, yaw %4°")
                        .arg(length(way.xy()), 0, 'f', 2)
@@ -80,8 +80,8 @@ void ProbeTool::preview(std::span<const Aim> aims, Sketch& sketch, Legend& reado
         readout.note = tr("Planning…");
         return;
     }
-    stage().draw(sketch, lineThrough(Outline::Role::Trail, answer_->denied), {palette::orange, 1.5F});
-    stage().draw(sketch, lineThrough(Outline::Role::Lead, answer_->points), {palette::blue, 3});
+    stage().draw(sketch, lineThrough(Outline::Role::Polyline, answer_->denied), {palette::orange, 1.5F});
+    stage().draw(sketch, lineThrough(Outline::Role::Arrow, answer_->points), {palette::blue, 3});
     readout.keys.push_back({Legend::Mark::Arrow, palette::blue, tr("its route")});
     readout.note = tr("It gets there in %1 m").arg(answer_->length, 0, 'f', 1);
     if (const std::optional<Blockage>& blockage = answer_->blockage) {

@@ -1,4 +1,4 @@
-#include "core/authoring/clipping.h"
+#include "core/authoring/copied_objects.h"
 #include "core/base/files.h"
 #include "core/base/utf8.h"
 #include "core/scenario/scenario_file.h"
@@ -16,19 +16,20 @@ namespace {
 void addPresets(QMenu& menu, Document& document) {
     const auto presets =
         std::make_shared<const Scenario>(loadScenario(samplesFolder() / "library/presets.json"));
-    for (const ObjectId object : allObjects(*presets, ObjectKind::Archetype, ObjectKind::Archetype)) {
+    for (const ObjectId object : allObjects(*presets, ObjectKind::Archetype)) {
         const Archetype& preset = presets->archetypes[object.index];
         menu.addAction(icon(preset.move.model), toQString(preset.name),
                        [&document, presets, object, name = toQString(preset.name)] {
-                           document.tryEdit(QObject::tr("Add %1").arg(name),
-                                            [&](Draft& draft) { paste(draft, clip(*presets, object)); });
+                           document.tryEdit(QObject::tr("Add %1").arg(name), [&](Draft& draft) {
+                               paste(draft, copyObjects(*presets, object));
+                           });
                        });
     }
 }
 
 void addHeirs(Draft& draft) {
     std::vector<Archetype>& archetypes = draft.scenario.archetypes;
-    const ObjectSet parents = archetypesOf(draft.scenario, draft.attention.selected);
+    const ObjectSet parents = archetypesOf(draft.scenario, draft.flags.selected);
     if (parents.empty()) {
         throw InputError({}, {}, "select the archetype to inherit from first");
     }
@@ -93,10 +94,10 @@ void addLibrary(Shell& shell) {
             const ObjectSet chosen = archetypesOf(scenario, document.selection());
             saveAside(shell, QObject::tr("Export archetypes"), QObject::tr("Scenarios (*.json)"),
                       "archetypes.json", [&](const auto& file) {
-                          return formatClipping(
-                              clip(scenario, chosen.empty() ? allObjects(scenario, ObjectKind::Archetype,
-                                                                         ObjectKind::Archetype)
-                                                            : chosen),
+                          return formatCopied(
+                              copyObjects(scenario, chosen.empty()
+                                                        ? allObjects(scenario, ObjectKind::Archetype)
+                                                        : chosen),
                               file);
                       });
         });

@@ -19,9 +19,9 @@ public:
             return unsaved_;
         }
         std::vector<ExportJob> jobs;
-        for (const TargetInfo& info : exportTargets()) {
-            if (const QString out = QSettings().value(keyOf(info)).toString(); !out.isEmpty()) {
-                jobs.push_back({info.target, out.toStdString()});
+        for (const ExportTarget target : enumValues<ExportTarget>) {
+            if (const QString out = QSettings().value(keyOf(target)).toString(); !out.isEmpty()) {
+                jobs.push_back({target, out.toStdString()});
             }
         }
         return jobs;
@@ -33,17 +33,17 @@ public:
             return;
         }
         QSettings settings;
-        for (const TargetInfo& info : exportTargets()) {
-            const auto job = std::ranges::find(jobs, info.target, &ExportJob::target);
-            job == jobs.end() ? settings.remove(keyOf(info))
-                              : settings.setValue(keyOf(info), toQString(job->out.string()));
+        for (const ExportTarget target : enumValues<ExportTarget>) {
+            const auto job = std::ranges::find(jobs, target, &ExportJob::target);
+            job == jobs.end() ? settings.remove(keyOf(target))
+                              : settings.setValue(keyOf(target), toQString(job->out.string()));
         }
     }
 
 private:
-    QString keyOf(const TargetInfo& info) const {
+    QString keyOf(ExportTarget target) const {
         return "exports/" + QByteArray::fromStdString(document_->origin().file).toPercentEncoding() + '/' +
-               toQString(info.name);
+               toQString(enumName(target));
     }
 
     const Document* document_;

@@ -1,4 +1,4 @@
-#include "core/authoring/clipping.h"
+#include "core/authoring/copied_objects.h"
 #include "core/authoring/script_edits.h"
 #include "editor_ui/panels/properties_panel.h"
 #include "editor_ui/panels/text.h"
@@ -16,19 +16,19 @@ namespace muster::editor {
 namespace {
 
 /// Text for other programs. Within this one the clipping itself is pasted, orders and all.
-class ClippingData final : public QMimeData {
+class CopiedMimeData final : public QMimeData {
 public:
-    explicit ClippingData(Clipping held) : clipping(std::move(held)) {
-        setText(toQString(formatClipping(clipping)));
+    explicit CopiedMimeData(CopiedObjects held) : copied(std::move(held)) {
+        setText(toQString(formatCopied(copied)));
     }
 
-    const Clipping clipping;
+    const CopiedObjects copied;
 };
 
 /// Settings and the map itself can be selected, but not copied or deleted.
 ObjectSet listedSelection(const Document& document) {
     return existing(document.scenario(), document.selection())
-        .without(allObjects(document.scenario(), ObjectKind::Settings, ObjectKind::Map));
+        .without(allObjects(document.scenario(), std::not_fn(isListed)));
 }
 
 /// It is enabled while such objects are selected.
@@ -40,8 +40,7 @@ QAction* addSelectionAction(Shell& shell, const ActionSpec& spec,
                         [&document, perform = std::move(perform)] { perform(listedSelection(document)); });
     action->setEnabled(false);
     QObject::connect(&document, &Document::selectionChanged, action, [action, &document] {
-        action->setEnabled(!document.selection().empty() &&
-                           isListed(std::prev(document.selection().end())->kind));
+        action->setEnabled(std::ranges::any_of(document.selection(), isListed, &ObjectId::kind));
     });
     return action;
 }
@@ -52,10 +51,8 @@ QString titleFor(const char* verb, const ObjectSet& objects) {
 
 void deleteObjects(Shell& shell, const ObjectSet& selected) {
     Document& document = shell.bench.document;
-    const ObjectSet objects = selected.without(document.attention().locked);
-    const auto count = [&] {
-        return allObjects(document.scenario(), ObjectKind::Archetype, ObjectKind::Viewer).size();
-    };
+    const ObjectSet objects = selected.without(document.flags().locked);
+    const auto count = [&] { return allObjects(document.scenario(), isListed).size(); };
     const std::size_t before = count();
     if (document.tryEdit(titleFor("Delete %1", objects),
                          [&](Draft& draft) { removeObjects(draft, objects); })) {
@@ -69,38 +66,36 @@ void deleteObjects(Shell& shell, const ObjectSet& selected) {
 }
 
 /// Beside the original, and not on it, where it could not be seen.
-void pasteBeside(Draft& draft, const Clipping& clipping, double snap) {
-    const std::optional<Bounds> bounds =
-        boundsOf(clipping.scenario, allObjects(clipping.scenario, ObjectKind::Mesh, ObjectKind::Viewer));
-    paste(draft, clipping);
+void pasteBeside(Draft& draft, const CopiedObjects& copied, double snap) {
+    const std::optional<Bounds> bounds = boundsOf(copied.scenario, allObjects(copied.scenario, isPlaced));
+    paste(draft, copied);
     if (bounds) {
         const double step = max(snap, 1.0);
         const Vec2d size = bounds->size();
         const double shift = std::ceil(min(size.x, size.y) / step + 2) * step;
-        transformObjects(draft.scenario, draft.attention.selected,
+        transformObjects(draft.scenario, draft.flags.selected,
                          {.shift = size.x <= size.y ? Vec3d{shift, 0, 0} : Vec3d{0, -shift, 0}});
     }
 }
 
 void pasteClipboard(Workbench& bench) {
     bench.document.tryEdit(QObject::tr("Paste"), [&](Draft& draft) {
-        const auto* own = dynamic_cast<const ClippingData*>(QGuiApplication::clipboard()->mimeData());
+        const auto* own = dynamic_cast<const CopiedMimeData*>(QGuiApplication::clipboard()->mimeData());
         const std::string text = own != nullptr ? "" : QGuiApplication::clipboard()->text().toStdString();
         if (own == nullptr && text.find("muster.scenario") == std::string::npos) {
             throw InputError({}, {}, "the clipboard holds nothing that was copied from a scenario");
         }
-        const Clipping clipping = own != nullptr ? own->clipping : parseClipping(text);
+        const CopiedObjects copied = own != nullptr ? own->copied : parseCopied(text);
         // Where it was, unless the first of it is still there.
-        const ObjectSet objects = allObjects(clipping.scenario, ObjectKind::Mesh, ObjectKind::Viewer);
+        const ObjectSet objects = allObjects(copied.scenario, isPlaced);
         const auto covers = [&](ObjectId object) {
-            return handlesOf(draft.scenario, object) == handlesOf(clipping.scenario, *objects.begin());
+            return handlesOf(draft.scenario, object) == handlesOf(copied.scenario, *objects.begin());
         };
         if (!objects.empty() &&
-            std::ranges::any_of(allObjects(draft.scenario, objects.begin()->kind, objects.begin()->kind),
-                                covers)) {
-            pasteBeside(draft, clipping, bench.toolbox.options().snap);
+            std::ranges::any_of(allObjects(draft.scenario, objects.begin()->kind), covers)) {
+            pasteBeside(draft, copied, bench.toolbox.options().snap);
         } else {
-            paste(draft, clipping);
+            paste(draft, copied);
         }
     });
 }
@@ -108,7 +103,8 @@ void pasteClipboard(Workbench& bench) {
 void addClipboardActions(Shell& shell) {
     Workbench& bench = shell.bench;
     const auto copy = [&bench](const ObjectSet& objects) {
-        QGuiApplication::clipboard()->setMimeData(new ClippingData(clip(bench.document.scenario(), objects)));
+        QGuiApplication::clipboard()->setMimeData(
+            new CopiedMimeData(copyObjects(bench.document.scenario(), objects)));
     };
     const std::array actions{
         addSelectionAction(shell, {Menu::Edit, "cut", "Cu&t", "Ctrl+X", "Copy the selection, and delete it"},
@@ -134,7 +130,7 @@ void addClipboardActions(Shell& shell) {
         shell, {Menu::Edit, "duplicate", "D&uplicate", "Ctrl+D", "Add a copy of the selection beside it"},
         [&bench](const ObjectSet& objects) {
             bench.document.tryEdit(titleFor("Duplicate %1", objects), [&](Draft& draft) {
-                pasteBeside(draft, clip(draft.scenario, objects), bench.toolbox.options().snap);
+                pasteBeside(draft, copyObjects(draft.scenario, objects), bench.toolbox.options().snap);
             });
         });
     addSelectionAction(shell,
@@ -156,10 +152,9 @@ void addSelectingActions(Shell& shell) {
                 *shell.addAction({Menu::Edit, "select_all", "Select &all", "Ctrl+A",
                                   "Select everything on the map that is not hidden or locked"},
                                  [&document] {
-                                     document.select(
-                                         allObjects(document.scenario(), ObjectKind::Mesh, ObjectKind::Viewer)
-                                             .without(document.attention().hidden)
-                                             .without(document.attention().locked));
+                                     document.select(allObjects(document.scenario(), isPlaced)
+                                                         .without(document.flags().hidden)
+                                                         .without(document.flags().locked));
                                  }),
                 {});
     addSelectionAction(shell,
@@ -184,24 +179,24 @@ void addSelectingActions(Shell& shell) {
                     [&shell] { shell.layouts.reveal("outliner").findChild<QLineEdit*>()->setFocus(); });
     shell.addSeparator(Menu::Edit);
 
-    const auto addVeil = [&](ObjectSet Attention::* set, const ActionSpec& mark, const ActionSpec& clear) {
+    const auto addVeil = [&](ObjectSet ObjectFlags::* set, const ActionSpec& mark, const ActionSpec& clear) {
         addSelectionAction(shell, mark, [&document, set](const ObjectSet& objects) {
-            Attention attention = document.attention();
-            attention.*set = (attention.*set).with(objects);
-            attention.selected = {};
-            document.attend(std::move(attention));
+            ObjectFlags flags = document.flags();
+            flags.*set = (flags.*set).with(objects);
+            flags.selected = {};
+            document.setFlags(std::move(flags));
         });
         shell.addAction(clear, [&document, set] {
-            Attention attention = document.attention();
-            attention.*set = {};
-            document.attend(std::move(attention));
+            ObjectFlags flags = document.flags();
+            flags.*set = {};
+            document.setFlags(std::move(flags));
         });
     };
     addVeil(
-        &Attention::hidden,
+        &ObjectFlags::hidden,
         {Menu::Edit, "hide", "&Hide", "H", "Take the selection out of view. It still takes part in the run."},
         {Menu::Edit, "show", "Sho&w all", "Shift+H", "Show all that is hidden"});
-    addVeil(&Attention::locked,
+    addVeil(&ObjectFlags::locked,
             {Menu::Edit, "lock", "&Lock", "K", "Keep the selection from being picked, moved or deleted"},
             {Menu::Edit, "unlock", "Unloc&k all", "Shift+K", "Unlock all that is locked"});
 }
@@ -213,7 +208,7 @@ void addNudges(Shell& shell) {
         QAction* action = addSelectionAction(
             shell, {Menu::Edit, name, title, keys, "Move the selection by one step of the snap"},
             [&bench, way](const ObjectSet& selected) {
-                const ObjectSet objects = selected.without(bench.document.attention().locked);
+                const ObjectSet objects = selected.without(bench.document.flags().locked);
                 const double step = max(bench.toolbox.options().snap, 0.1);
                 bench.document.tryEdit(titleFor("Move %1", objects), [&](Draft& draft) {
                     transformObjects(draft.scenario, objects, {.shift = way * step});
@@ -231,7 +226,7 @@ void addNudges(Shell& shell) {
 void addScriptActions(Shell& shell) {
     Workbench& bench = shell.bench;
     const auto now = [&bench] {
-        return tidy(static_cast<double>(bench.run.playhead()) / bench.run.tickRate());
+        return roundToMillimetre(static_cast<double>(bench.run.playhead()) / bench.run.tickRate());
     };
     shell.addAction(
         {Menu::Add, "victory", "&Victory conditions", "", "Let each team win when its enemy has fallen"},

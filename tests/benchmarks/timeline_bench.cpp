@@ -1,6 +1,6 @@
 // Scrubbing and explaining a long run in which nobody rests, within the default budget for keyframes.
 #include "core/analysis/explanation.h"
-#include "core/analysis/survey.h"
+#include "core/analysis/run_stats.h"
 #include "core/timeline/timeline.h"
 #include "tests/benchmarks/benchmark.h"
 #include "tests/benchmarks/stopwatch.h"
@@ -46,13 +46,13 @@ double printSpread(std::string_view what, int times, const std::function<void()>
 }
 
 void computeAll(Timeline& timeline, Tick ticks) {
-    const auto survey = std::make_shared<Survey>(*timeline.simulation().battle().world);
+    const auto survey = std::make_shared<StatsCollector>(*timeline.simulation().battle().world);
     const auto surveying = std::make_shared<Stopwatch>();
     timeline.history()->watch(
         [=](const Simulation& simulation) { surveying->time([&] { survey->observe(simulation); }); });
     Stopwatch all;
     all.time([&] { timeline.visit(ticks); });
-    const SurveyReport report = survey->report();
+    const RunStats report = survey->report();
     const std::size_t agents = timeline.simulation().agentsMade();
     if (!report.seconds.empty() && report.seconds.back()->underWay < agents * 3 / 4) {
         throw std::runtime_error("the agents did not patrol throughout");

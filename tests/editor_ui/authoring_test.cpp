@@ -70,13 +70,13 @@ class AuthoringTest : public QObject {
     }
 
     /// Gives each list an item, and calls `visit` with every field that is not an object of its own.
-    static void fillAndVisit(const Schema& schema, const FieldRoute& holder, void* root,
-                             const std::function<void(const FieldRoute&)>& visit) {
+    static void fillAndVisit(const Schema& schema, const FieldChain& holder, void* root,
+                             const std::function<void(const FieldChain&)>& visit) {
         for (const Field& field : schema.fields) {
             if (holdsObjects(field)) {
                 continue;
             }
-            const FieldRoute route = holder.into(field);
+            const FieldChain route = holder.into(field);
             visit(route);
             if (field.group != nullptr) {
                 field.resize(route.makeOwnerIn(root), 1);
@@ -176,13 +176,13 @@ private Q_SLOTS:
     void everyFieldOfTheSchemaHasAnEditorWithHelp() {
         Battle battle = user_->bench.document.battle();
         battle.scenario.logicLod.emplace();
-        std::map<ObjectKind, std::vector<FieldRoute>> routes;
-        for (const KindInfo& info : objectKinds()) {
-            if (isListed(info.kind)) {
-                visitList(battle.scenario, info.kind, [](auto& list) { list.resize(1); });
+        std::map<ObjectKind, std::vector<FieldChain>> routes;
+        for (const ObjectKind kind : enumValues<ObjectKind>) {
+            if (isListed(kind)) {
+                visitList(battle.scenario, kind, [](auto& list) { list.resize(1); });
             }
-            fillAndVisit(schemaOfKind(info.kind), {}, structOf(battle.scenario, {info.kind}),
-                         [&](const FieldRoute& route) { routes[info.kind].push_back(route); });
+            fillAndVisit(schemaOfKind(kind), {}, structOf(battle.scenario, {kind}),
+                         [&](const FieldChain& route) { routes[kind].push_back(route); });
         }
         Document document;
         document.replace(battle, {});
@@ -193,7 +193,7 @@ private Q_SLOTS:
         for (const auto& [kind, ofKind] : routes) {
             PropertyForm form(document, kind);
             form.showObjects(ObjectId{kind});
-            for (const FieldRoute& route : ofKind) {
+            for (const FieldChain& route : ofKind) {
                 const auto* editor = form.findChild<QWidget*>(QString::fromStdString(route.path()));
                 const bool isAlwaysThere = route.field->kind == FieldKind::Group && !route.field->isOptional;
                 QVERIFY2(isAlwaysThere || (editor != nullptr && !editor->toolTip().isEmpty()),
@@ -436,7 +436,7 @@ private Q_SLOTS:
             QVERIFY(scenario().map.meshes.back().scale == (typed ? std::optional(1.0) : std::nullopt));
         }
         Scenario doubled = scenario();
-        transformObjects(doubled, allObjects(doubled, ObjectKind::Mesh, ObjectKind::Mesh), {.scale = 2});
+        transformObjects(doubled, allObjects(doubled, ObjectKind::Mesh), {.scale = 2});
         QCOMPARE(doubled.map.meshes.front().scale.value(), 0.2);
     }
 

@@ -21,7 +21,7 @@ class DocumentTest : public QObject {
 
     void set(std::string_view path, const Value& value) {
         bench_->document.edit("Set", [&](Draft& draft) {
-            setField(draft, walkerOf(*bench_), routeTo(schemaOf<Archetype>(), path), value);
+            setField(draft, walkerOf(*bench_), chainTo(schemaOf<Archetype>(), path), value);
         });
     }
     double walkerX() const { return bench_->run.frame()->agents.front().position.x; }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/authoring/balance_table.h"
-#include "core/authoring/clipping.h"
+#include "core/authoring/copied_objects.h"
 #include "core/authoring/field_edits.h"
 #include "core/authoring/script_edits.h"
 #include "editor_ui/tools/toolbox.h"
@@ -73,12 +73,12 @@ private:
         }
     }
 
-    static void listRoutes(const Schema& schema, const FieldRoute& holder, std::vector<FieldRoute>& routes) {
+    static void listRoutes(const Schema& schema, const FieldChain& holder, std::vector<FieldChain>& chains) {
         for (const Field& field : schema.fields) {
             if (!holdsObjects(field)) {
-                routes.push_back(holder.into(field));
+                chains.push_back(holder.into(field));
                 if (field.group != nullptr) {
-                    listRoutes(*field.group, holder.into(field), routes);
+                    listRoutes(*field.group, holder.into(field), chains);
                 }
             }
         }
@@ -92,11 +92,11 @@ private:
             kinds_.emplace_back(tool.name, [this, &tool](Draft& draft) {
                 std::vector<Aim> aims(tool.gesture == Gesture::Span || tool.gesture == Gesture::Drop ? 2 : 3);
                 std::ranges::generate(aims, [&] {
-                    const Vec2d at = tidy(somewhere());
+                    const Vec2d at = roundToMillimetre(somewhere());
                     return Aim{withHeight(at, 0), {at}};
                 });
                 if (tool.id == ToolId::Order || tool.id == ToolId::Patrol) {
-                    draft.attention.selected = someOf(draft.scenario, ObjectKind::Agent, ObjectKind::Spawner);
+                    draft.flags.selected = someOf(draft.scenario, ObjectKind::Agent, ObjectKind::Spawner);
                 }
                 ToolOptions options;
                 options.team = static_cast<int>(below(3));
@@ -131,12 +131,13 @@ private:
             [this](Draft& draft, const ObjectSet& objects) {
                 removeCorner(draft.scenario, *objects.begin(), below(3));
             });
-        add("paste", Kind::Archetype, Kind::Viewer,
-            [](Draft& draft, const ObjectSet& objects) { paste(draft, clip(draft.scenario, objects)); });
+        add("paste", Kind::Archetype, Kind::Viewer, [](Draft& draft, const ObjectSet& objects) {
+            paste(draft, copyObjects(draft.scenario, objects));
+        });
         add("delete", Kind::Obstacle, Kind::Viewer, removeObjects);
         add("delete an archetype", Kind::Archetype, Kind::Archetype,
             [](Draft& draft, const ObjectSet& objects) {
-                paste(draft, clip(draft.scenario, objects));
+                paste(draft, copyObjects(draft.scenario, objects));
                 removeObjects(draft, objects.without(ArchetypeId{}));
             });
         for (const Kind kind : {Kind::Archetype, Kind::Gate}) {
@@ -145,13 +146,13 @@ private:
             });
         }
         add("inherit", Kind::Archetype, Kind::Archetype, [](Draft& draft, const ObjectSet& objects) {
-            setField(draft, objects, routeTo(schemaOf<Archetype>(), "inherits"), std::int64_t{0});
+            setField(draft, objects, chainTo(schemaOf<Archetype>(), "inherits"), std::int64_t{0});
         });
         add("table", Kind::Archetype, Kind::Archetype, [this](Draft& draft, const ObjectSet& objects) {
             const std::string& name = draft.scenario.archetypes[objects.begin()->index].name;
             applyTable(
                 draft.scenario,
-                formatSheet({{"name", "move.speed"}, {guarded(name), std::to_string(below(50))}}, ';'));
+                formatSheet({{"name", "move.speed"}, {escapeCell(name), std::to_string(below(50))}}, ';'));
         });
         kinds_.emplace_back("victory", addVictoryConditions);
         kinds_.emplace_back("expectation", [](Draft& draft) {
@@ -160,16 +161,16 @@ private:
     }
 
     void addFieldEdits() {
-        using Change = std::function<void(Draft&, const ObjectSet&, const FieldRoute&)>;
+        using Change = std::function<void(Draft&, const ObjectSet&, const FieldChain&)>;
         const auto add = [this](const char* name, ObjectKind last, bool (*suits)(const Field&),
                                 const Change& change) {
             kinds_.emplace_back(name, [=, this](Draft& draft) {
                 const ObjectSet objects = someOf(draft.scenario, ObjectKind::Settings, last);
-                std::vector<FieldRoute> routes;
-                listRoutes(schemaOfKind(objects.begin()->kind), {}, routes);
-                std::erase_if(routes, [&](const FieldRoute& route) { return !suits(*route.field); });
-                if (!routes.empty()) {
-                    change(draft, objects, routes[below(routes.size())]);
+                std::vector<FieldChain> chains;
+                listRoutes(schemaOfKind(objects.begin()->kind), {}, chains);
+                std::erase_if(chains, [&](const FieldChain& chain) { return !suits(*chain.field); });
+                if (!chains.empty()) {
+                    change(draft, objects, chains[below(chains.size())]);
                 }
             });
         };
@@ -179,20 +180,20 @@ private:
         };
         for (const ObjectKind last : {ObjectKind::Archetype, ObjectKind::Viewer, ObjectKind::Viewer}) {
             add("set", last, hasValue,
-                [this](Draft& draft, const ObjectSet& objects, const FieldRoute& route) {
-                    setField(draft, objects, route, someValue(draft.scenario, *route.field));
+                [this](Draft& draft, const ObjectSet& objects, const FieldChain& chain) {
+                    setField(draft, objects, chain, someValue(draft.scenario, *chain.field));
                 });
             add("reset", last, hasValue, resetField);
             add(
                 "switch", last,
                 [](const Field& field) { return field.kind == FieldKind::Group && field.isOptional; },
-                [this](Draft& draft, const ObjectSet& objects, const FieldRoute& route) {
-                    setPresent(draft, objects, route, below(2) == 0);
+                [this](Draft& draft, const ObjectSet& objects, const FieldChain& chain) {
+                    setPresent(draft, objects, chain, below(2) == 0);
                 });
             add("add an item", last, isList, addItem);
             add("remove an item", last, isList,
-                [](Draft& draft, const ObjectSet& objects, const FieldRoute& route) {
-                    removeItem(draft, objects, route, 0);
+                [](Draft& draft, const ObjectSet& objects, const FieldChain& chain) {
+                    removeItem(draft, objects, chain, 0);
                 });
         }
     }

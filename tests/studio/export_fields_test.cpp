@@ -132,8 +132,8 @@ private Q_SLOTS:
 
     void everyFieldIsExportedOrListed_data() {
         QTest::addColumn<ExportTarget>("target");
-        for (const TargetInfo& info : exportTargets()) {
-            QTest::newRow(std::string(info.name).c_str()) << info.target;
+        for (const ExportTarget target : enumValues<ExportTarget>) {
+            QTest::newRow(std::string(enumName(target)).c_str()) << target;
         }
     }
     void everyFieldIsExportedOrListed() {
@@ -176,7 +176,7 @@ private:
         const Value original = use.field->get(owner);
         const std::optional<Export> before = exported(scenario, target);
         return before && std::ranges::any_of(otherValues(*use.field, original), [&](const Value& value) {
-                   if (value == original || use.field->objectionTo(value)) {
+                   if (value == original || use.field->errorIn(value)) {
                        return false;
                    }
                    use.field->set(owner, value);

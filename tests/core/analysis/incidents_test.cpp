@@ -1,5 +1,5 @@
 // Faults are planted among healthy agents, and must be found at the right agent and time.
-#include "core/analysis/survey.h"
+#include "core/analysis/run_stats.h"
 #include "core/analysis/wait_chain.h"
 #include "tests/scenes/situations.h"
 #include "tests/scenes/stage.h"
@@ -25,10 +25,10 @@ Scenario withBystanders(NavigationMode mode = NavigationMode::Direct) {
 }
 
 /// `meddle` is called before each step, with the tick that it leads to.
-SurveyReport surveyOf(const Scenario& scenario, double seconds,
-                      const std::function<void(Trial&, Tick)>& meddle = {}) {
+RunStats surveyOf(const Scenario& scenario, double seconds,
+                  const std::function<void(Trial&, Tick)>& meddle = {}) {
     Trial trial(scenario, MathMode::Float);
-    Survey survey(*trial.simulation().battle().world);
+    StatsCollector survey(*trial.simulation().battle().world);
     survey.observe(trial.simulation());
     for (Tick tick = 1; tick <= seconds * rate; ++tick) {
         if (meddle) {
@@ -40,16 +40,16 @@ SurveyReport surveyOf(const Scenario& scenario, double seconds,
     return survey.report();
 }
 
-std::string listOf(const SurveyReport& report) {
+std::string listOf(const RunStats& report) {
     std::string list;
     for (const Incident& incident : report.incidents) {
-        list += std::string(nameOf(incident.kind)) + " at tick " + std::to_string(incident.tick) + ": " +
+        list += std::string(enumName(incident.kind)) + " at tick " + std::to_string(incident.tick) + ": " +
                 describe(incident) + "; ";
     }
     return list;
 }
 
-void requireOnly(const SurveyReport& report, IncidentKind kind, double seconds, double slack = 0.5) {
+void requireOnly(const RunStats& report, IncidentKind kind, double seconds, double slack = 0.5) {
     QVERIFY2(report.incidents.size() == 1 && report.incidents[0].kind == kind, listOf(report).c_str());
     QCOMPARE(report.incidents[0].agent, victim);
     QVERIFY2(std::abs(report.incidents[0].tick - seconds * rate) <= slack * rate, listOf(report).c_str());
@@ -139,7 +139,7 @@ private Q_SLOTS:
     void healthyScenesRaiseNone() {
         for (const Situation& each : situations()) {
             if (each.deadline > 0) {
-                const SurveyReport report = surveyOf(each.make(), each.deadline + 10);
+                const RunStats report = surveyOf(each.make(), each.deadline + 10);
                 QVERIFY2(report.incidents.empty(), (std::string(each.name) + ": " + listOf(report)).c_str());
             }
         }
@@ -148,7 +148,7 @@ private Q_SLOTS:
     void aWholeCrowdIsOneRow() {
         for (const auto& [name, kind, agents] : {std::tuple("sealed goal", IncidentKind::Unreachable, 120U),
                                                  {"wall in the way", IncidentKind::Stuck, 80U}}) {
-            const SurveyReport report = surveyOf(situation(name), 25);
+            const RunStats report = surveyOf(situation(name), 25);
             QVERIFY2(report.incidents.size() == 1, listOf(report).c_str());
             QCOMPARE(report.incidents[0].kind, kind);
             QCOMPARE(report.incidents[0].agents.size(), agents);
@@ -191,7 +191,7 @@ private Q_SLOTS:
         archetype(scenario, killer).attack.emplace().damage = 1000;
         place(scenario, {20.5, -10.5}).team = TeamId{1};
         place(scenario, {21.5, -10.5}, {}, killer);
-        const SurveyReport report = surveyOf(scenario, 10);
+        const RunStats report = surveyOf(scenario, 10);
         const HeatGrid grid(*Trial(scenario, MathMode::Float).simulation().battle().world);
 
         const std::vector<HeatCell> waiting = heatMap(report, grid, HeatKind::Waiting, 3 * rate, 7 * rate);

@@ -2,7 +2,7 @@
 #include "core/analysis/agent_trace.h"
 #include "core/analysis/breakpoints.h"
 #include "core/analysis/diff.h"
-#include "core/analysis/survey.h"
+#include "core/analysis/run_stats.h"
 #include "core/analysis/wait_chain.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/situations.h"
@@ -118,7 +118,7 @@ private Q_SLOTS:
             hashes.push_back(plain->hash());
         }
         Timeline timeline(start(scenario));
-        Survey survey(*plain->battle().world);
+        StatsCollector survey(*plain->battle().world);
         timeline.history()->watch([&](const Simulation& simulation) { survey.observe(simulation); });
         const std::array conditions{Condition("pressure > 0.3", scenario)};
         for (const Tick tick : {100, 37, 200, 199, 150, 230}) {

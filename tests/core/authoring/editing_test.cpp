@@ -1,6 +1,6 @@
 // Edits to a draft and the balance table, against results that are worked out by hand.
 #include "core/authoring/balance_table.h"
-#include "core/authoring/clipping.h"
+#include "core/authoring/copied_objects.h"
 #include "core/authoring/field_edits.h"
 #include "core/authoring/script_edits.h"
 #include "core/authoring/shapes.h"
@@ -34,8 +34,8 @@ constexpr ArchetypeId pike{2};
 constexpr ArchetypeId guard{1};
 const ObjectSet leftSquad({{ObjectKind::Agent, 0}, {ObjectKind::Agent, 1}});
 
-FieldRoute archetypeField(std::string_view path) {
-    return routeTo(schemaOf<Archetype>(), path);
+FieldChain archetypeField(std::string_view path) {
+    return chainTo(schemaOf<Archetype>(), path);
 }
 
 } // namespace
@@ -63,7 +63,7 @@ private Q_SLOTS:
     }
 
     void oneNumberOfAMixedPointLeavesTheOthers() {
-        const FieldRoute position = routeTo(schemaOf<Placement>(), "position");
+        const FieldChain position = chainTo(schemaOf<Placement>(), "position");
         QVERIFY(!sharedValue(scenario_, leftSquad, position));
         setNumber(draft_, leftSquad, position, 1, 7);
         QVERIFY((scenario_.agents[0].position.xy == Vec2d{10, 7}));
@@ -73,7 +73,7 @@ private Q_SLOTS:
     void referencesFollowNames() {
         renameObject(draft_, {ObjectKind::Archetype, indexOf(pike)}, "spear");
         renameObject(draft_, {ObjectKind::Gate, 0}, "postern");
-        setField(draft_, leftSquad, routeTo(schemaOf<Placement>(), "squad"), std::string("van"));
+        setField(draft_, leftSquad, chainTo(schemaOf<Placement>(), "squad"), std::string("van"));
         const QByteArray text = QByteArray::fromStdString(formatScenario(scenario_));
         QCOMPARE(text.count("\"spear\""), 4);
         QCOMPARE(text.count("\"postern\""), 3);
@@ -81,13 +81,13 @@ private Q_SLOTS:
     }
 
     void deletingAgentsRenumbersTheRestAndTakesTheirScript() {
-        draft_.attention.locked = AgentId{3};
+        draft_.flags.locked = AgentId{3};
         removeObjects(draft_, leftSquad);
         QCOMPARE(scenario_.orders.size(), 1U);
         QVERIFY((scenario_.orders[0].agents == std::vector{0, 1}));
         QVERIFY(scenario_.expect.at(0).agents == std::vector{1});
         QVERIFY(scenario_.victory.empty());
-        QVERIFY(draft_.attention.locked == ObjectSet(AgentId{1}));
+        QVERIFY(draft_.flags.locked == ObjectSet(AgentId{1}));
     }
 
     void deletingAGateTakesTheOrdersThatNeedIt() {
@@ -114,14 +114,14 @@ private Q_SLOTS:
         Draft other;
         other.scenario.map.bounds = scenario_.map.bounds;
         other.scenario.archetypes.emplace_back().name = "monk";
-        paste(other, parseClipping(formatClipping(clip(scenario_, AgentId{2}))));
+        paste(other, parseCopied(formatCopied(copyObjects(scenario_, AgentId{2}))));
         const Archetype& pasted = other.scenario.archetypeOf(other.scenario.agents.at(0));
         QVERIFY(pasted.name == "guard");
         QVERIFY(other.scenario.archetypes.at(indexOf(pasted.parent.value())).name == "pike");
     }
 
     void anOrderReplacesThoseOfItsTimeUnlessItIsQueued() {
-        draft_.attention.selected = leftSquad;
+        draft_.flags.selected = leftSquad;
         orderSelected(draft_, {.goal = Point{{5, 5}}, .queued = true});
         QCOMPARE(scenario_.orders.size(), 3U);
         QVERIFY(extendOrders(draft_, {{6, 6}}));
@@ -134,7 +134,7 @@ private Q_SLOTS:
 
     void everyKindOfOrderAndExpectationCanFollowEveryOther() {
         for (const ObjectKind kind : {ObjectKind::Order, ObjectKind::Expectation}) {
-            const FieldRoute route = routeTo(schemaOfKind(kind), "kind");
+            const FieldChain route = chainTo(schemaOfKind(kind), "kind");
             const auto kinds = std::ssize(route.field->choices);
             for (std::int64_t pair = 0; pair < kinds * kinds; ++pair) {
                 for (const std::int64_t choice : {pair / kinds, pair % kinds}) {

@@ -46,27 +46,27 @@ private Q_SLOTS:
     void theProbeNamesWhatStopsAUnit_data() {
         QTest::addColumn<QString>("map");
         QTest::addColumn<int>("archetype");
-        QTest::addColumn<Hindrance>("kind");
+        QTest::addColumn<BlockageKind>("kind");
         QTest::addColumn<double>("measure");
-        QTest::newRow("gap") << wallWithGap << 1 << Hindrance::Gap << 2.0;
-        QTest::newRow("gate") << wallWithGap + ", " + gateInGap << 0 << Hindrance::Gate << 0.0;
+        QTest::newRow("gap") << wallWithGap << 1 << BlockageKind::Gap << 2.0;
+        QTest::newRow("gate") << wallWithGap + ", " + gateInGap << 0 << BlockageKind::Gate << 0.0;
         QTest::newRow("step") << R"("boxes": [{"position": [10, 0, 0], "size": [20, 20, 1.2]}])" << 0
-                              << Hindrance::Step << 1.2;
+                              << BlockageKind::Step << 1.2;
         // A rise of 6 m in 4 m.
         QTest::newRow("slope") << R"("boxes": [{"position": [11, 0, 0], "size": [18, 20, 6]}],
                                      "ramps": [{"from": [-2, 0, 0], "to": [2, 0, 6], "width": 8}])"
-                               << 0 << Hindrance::Slope << 56.3;
+                               << 0 << BlockageKind::Slope << 56.3;
         QTest::newRow("headroom") << wallWithGap +
                                          R"(, "boxes": [{"position": [0, 0, 1.3], "size": [2, 2, 4]}])"
-                                  << 0 << Hindrance::Headroom << 1.3;
+                                  << 0 << BlockageKind::Headroom << 1.3;
         QTest::newRow("forbidden") << R"("areaKinds": {"water": {"forbidden": true}},
                                          "painting": [{"kind": "water", "radius": 1.5, "path": [[0, -10], [0, 10]]}])"
-                                   << 0 << Hindrance::Forbidden << 0.0;
+                                   << 0 << BlockageKind::Forbidden << 0.0;
     }
     void theProbeNamesWhatStopsAUnit() {
         QFETCH(const QString, map);
         QFETCH(const int, archetype);
-        QFETCH(const Hindrance, kind);
+        QFETCH(const BlockageKind, kind);
         QFETCH(const double, measure);
         const Blockage blockage =
             probeRoute(*fieldWith(map, walkers),

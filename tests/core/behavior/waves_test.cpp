@@ -1,5 +1,5 @@
 // What later waves are ordered to do, and what their going counts for.
-#include "core/trials/standing.h"
+#include "core/trials/winner.h"
 #include "tests/core/behavior/arena.h"
 #include "tests/scenes/battle.h"
 #include "tests/suite.h"

@@ -31,7 +31,7 @@ private Q_SLOTS:
     void aFlatWallOfManyPiecesIsOneContact() {
         const World world = bakeWorld(square(40, {rectangle(-30, 1, 0, 2), rectangle(0, 1, 30, 2)}));
         for (int step = -200; step <= 200; ++step) {
-            const Surroundings around = world.surroundings(at(step * 0.1, 0.5), walker, 3);
+            const NearbyWalls around = world.nearbyWalls(at(step * 0.1, 0.5), walker, 3);
             QCOMPARE(around.count, 1);
             QVERIFY(around.walls[0].normal == stepOf(0, -1));
             QVERIFY(about(around.walls[0].distance, 0.5));
@@ -40,25 +40,25 @@ private Q_SLOTS:
 
     void aConvexCornerIsOneContactAndAConcaveOneIsTwo() {
         const World world = bakeWorld(square(10, {rectangle(0, 0, 2, 2)}));
-        const Surroundings convex = world.surroundings(at(-0.3, -0.4), walker, 3);
+        const NearbyWalls convex = world.nearbyWalls(at(-0.3, -0.4), walker, 3);
         QCOMPARE(convex.count, 1);
         QVERIFY(about(convex.walls[0].distance, 0.5) && about(convex.walls[0].normal.x, -0.6));
-        const Surroundings concave = world.surroundings(at(9, -9.5), walker, 3);
+        const NearbyWalls concave = world.nearbyWalls(at(9, -9.5), walker, 3);
         QCOMPARE(concave.count, 2);
         QVERIFY(about(concave.walls[0].distance, 0.5) && about(concave.walls[1].distance, 1));
     }
 
     void aWideReachFindsFarWalls() {
         const World world = bakeWorld(square(60, {rectangle(12, -1, 13, 1)}));
-        QCOMPARE(world.surroundings(at(0, 0), walker, 11).count, 0);
-        QVERIFY(about(world.surroundings(at(0, 0), walker, 13).walls[0].distance, 12));
+        QCOMPARE(world.nearbyWalls(at(0, 0), walker, 11).count, 0);
+        QVERIFY(about(world.nearbyWalls(at(0, 0), walker, 13).walls[0].distance, 12));
     }
 
     void aFlyerPassesOverWhatIsBelowItButNotTheBounds() {
         const World world = bakeWorld(square(10, {rectangle(0, -5, 1, 5)}));
-        QCOMPARE(world.surroundings(at(-1, 0, 2.9), flyer, 2).count, 1);
-        QCOMPARE(world.surroundings(at(-1, 0, 3.1), flyer, 2).count, 0);
-        QCOMPARE(world.surroundings(at(9, 0, 500), flyer, 2).count, 1);
+        QCOMPARE(world.nearbyWalls(at(-1, 0, 2.9), flyer, 2).count, 1);
+        QCOMPARE(world.nearbyWalls(at(-1, 0, 3.1), flyer, 2).count, 0);
+        QCOMPARE(world.nearbyWalls(at(9, 0, 500), flyer, 2).count, 1);
         QVERIFY(about(world.ground(at(0.5, 0, 4), flyer)->height, 3));
     }
 
@@ -127,8 +127,8 @@ private Q_SLOTS:
         QVERIFY(about(world.ground(at(0, 0), walker)->ceiling, 2.5, 0.03));
         const Ground ramp = *world.ground(at(-10.1, 0, 1.5), walker);
         QVERIFY(about(ramp.height, 3.9 * 3 / 8) && about(ramp.normal.x, -3 / std::hypot(3, 8)));
-        QCOMPARE(world.surroundings(at(0, 1), walker, 2).count, 0);
-        QVERIFY(about(world.surroundings(at(0, 1, 3), walker, 2).walls[0].distance, 1, 0.2));
+        QCOMPARE(world.nearbyWalls(at(0, 1), walker, 2).count, 0);
+        QVERIFY(about(world.nearbyWalls(at(0, 1, 3), walker, 2).walls[0].distance, 1, 0.2));
         QVERIFY(world.inSight(at(0, -10), at(0, 10), walker));
         QVERIFY(world.inSight(at(-20, 0), at(0, 0, 3), walker));
         QVERIFY(!world.inSight(at(0, -10), at(0, 0, 3), walker));
@@ -140,7 +140,7 @@ private Q_SLOTS:
         map.boxes.push_back({{0, 0, 0}, {4, 4, 2}});
         const World world = bakeWorld(map);
         QVERIFY(world.confine(at(0, 0, 2), stepOf(3, 0), walker).x < 2);
-        QVERIFY(about(world.confine(at(0, 0, 2), stepOf(3, 0), {.stance = Stance::Heedless}).x, 3));
+        QVERIFY(about(world.confine(at(0, 0, 2), stepOf(3, 0), {.stance = Stance::IgnoringLedges}).x, 3));
         QVERIFY(world.confine(at(-4, 0, 1), stepOf(3, 0), flyer).x < 1.7);
     }
 

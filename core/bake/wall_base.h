@@ -8,7 +8,7 @@
 
 namespace muster {
 
-struct WallFooting {
+struct WallBase {
     /// The lowest and the highest ground along the outline.
     Fixed low = 0;
     Fixed high = 0;
@@ -18,12 +18,12 @@ struct WallFooting {
 
 /// A wall stands on terrain and on the ground of meshes. It stands on boxes, ramps and bridges only if it is
 /// wholly on them, and never on a tower that is merely in its way.
-class WallFootings {
+class WallBaseFinder {
 public:
-    /// `world` has its cells, which were baked from `land` and `shapes`.
-    WallFootings(const WorldData& world, const Landscape& land, const DrawnShapes& shapes);
+    /// `world` has its cells, which were baked from `baseMap` and `shapes`.
+    WallBaseFinder(const WorldData& world, const BaseMap& baseMap, const DrawnShapes& shapes);
 
-    WallFooting along(std::span<const Vec2x> outline);
+    WallBase along(std::span<const Vec2x> outline);
 
 private:
     struct Sample {
@@ -34,7 +34,7 @@ private:
     };
     using Samples = std::vector<Sample>;
     /// Samples with no cliff between one and the next.
-    using Run = std::span<const Sample>;
+    using Stretch = std::span<const Sample>;
 
     const Cell& bareCell(Column column, int layer);
     Samples sample(std::span<const Vec2x> outline);
@@ -43,13 +43,13 @@ private:
     std::set<const SolidBlock*> blocksRestingOn(const Samples& samples) const;
     bool climbOntoBlocks(Samples& samples) const;
     bool isCliff(Column from, Column to, Fixed rise) const;
-    std::vector<Run> runsOf(Samples& samples) const;
+    std::vector<Stretch> stretchesOf(Samples& samples) const;
     bool isOnTerrain(const Sample& sample) const;
-    bool isTowerTop(Run run);
+    bool isTowerTop(Stretch stretch);
     Fixed buriedTo(const Samples& samples) const;
 
     const WorldData& world_;
-    const Landscape& land_;
+    const BaseMap& baseMap_;
     const DrawnShapes& shapes_;
     /// Tiles that have blocks, baked without them.
     std::map<TileId, std::shared_ptr<const CellTile>> bareTiles_;

@@ -1,4 +1,4 @@
-// What a run looks like as a whole: its incidents, and second by second its events, teams and crowding.
+// Statistics of a run: its incidents, and second by second its events, teams and crowding.
 #pragma once
 
 #include "core/analysis/events.h"
@@ -29,9 +29,9 @@ struct HeatSample {
 };
 
 /// The ticks after the last whole second, up to and with `tick`.
-struct SurveyedSecond {
+struct SecondStats {
     Tick tick = 0;
-    std::array<std::uint32_t, eventNames.size()> events{};
+    EnumArray<EventKind, std::uint32_t> events;
     /// These four are as they stand at `tick`.
     std::size_t underWay = 0;
     std::size_t heldUp = 0;
@@ -42,37 +42,37 @@ struct SurveyedSecond {
 };
 
 /// A copy is cheap, and safe to hand to another thread.
-struct SurveyReport {
+struct RunStats {
     /// The last tick seen.
     Tick reached = -1;
-    std::vector<std::shared_ptr<const SurveyedSecond>> seconds;
+    std::vector<std::shared_ptr<const SecondStats>> seconds;
     std::vector<Incident> incidents;
 };
 
-/// `before` up to and with `tick`, and `after` from there on: the whole story of a fork.
-SurveyReport joined(const SurveyReport& before, Tick tick, const SurveyReport& after);
+/// `before` up to and with `tick`, and `after` from there on: the statistics of a whole forked run.
+RunStats joined(const RunStats& before, Tick tick, const RunStats& after);
 
 /// How a run went over a stretch of time, to set beside another.
-struct SurveyTotals {
+struct StatsTotals {
     /// The last whole second of the stretch. Null if it has none.
-    std::shared_ptr<const SurveyedSecond> last;
+    std::shared_ptr<const SecondStats> last;
     /// Summed over agents.
     std::size_t secondsHeldUp = 0;
     std::size_t incidents = 0;
 };
 
 /// Over the ticks after `after`, up to and with `last`.
-SurveyTotals totalsOf(const SurveyReport& report, Tick after, Tick last);
+StatsTotals totalsOf(const RunStats& report, Tick after, Tick last);
 
-class Survey {
+class StatsCollector {
 public:
-    explicit Survey(const World& world) : grid_(world) {}
+    explicit StatsCollector(const World& world) : grid_(world) {}
 
     /// Call for consecutive ticks, starting at any.
     void observe(const Simulation& simulation);
 
     Tick reached() const { return reached_; }
-    SurveyReport report() const { return {reached_, seconds_, finder_.incidents()}; }
+    RunStats report() const { return {reached_, seconds_, finder_.incidents()}; }
 
 private:
     void endSecond(const Simulation& simulation);
@@ -80,9 +80,9 @@ private:
     HeatGrid grid_;
     IncidentFinder finder_;
     Tick reached_ = -1;
-    SurveyedSecond second_;
+    SecondStats second_;
     std::vector<Vec3d> deaths_;
-    std::vector<std::shared_ptr<const SurveyedSecond>> seconds_;
+    std::vector<std::shared_ptr<const SecondStats>> seconds_;
 };
 
 enum class HeatKind : std::uint8_t {
@@ -93,13 +93,25 @@ enum class HeatKind : std::uint8_t {
     Deaths,
 };
 
+constexpr std::string_view enumName(HeatKind kind) {
+    switch (kind) {
+    case HeatKind::Density:
+        return "density";
+    case HeatKind::Waiting:
+        return "waiting";
+    case HeatKind::Deaths:
+        return "deaths";
+    }
+    return {};
+}
+
 struct HeatCell {
     Vec3d centre;
     double value = 0;
 };
 
 /// Over the seconds that end from `first` to `last`. Cells at zero are left out.
-std::vector<HeatCell> heatMap(const SurveyReport& report, const HeatGrid& grid, HeatKind kind, Tick first,
+std::vector<HeatCell> heatMap(const RunStats& report, const HeatGrid& grid, HeatKind kind, Tick first,
                               Tick last);
 
 } // namespace muster

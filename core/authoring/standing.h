@@ -8,6 +8,6 @@ namespace muster {
 class World;
 
 /// Whether it is on the map and, unless it flies, clear of walls and shut gates.
-bool hasFooting(const World& world, const Archetype& archetype, const Placement& agent);
+bool canStandAt(const World& world, const Archetype& archetype, const Placement& agent);
 
 } // namespace muster

@@ -1,11 +1,11 @@
-#include "core/authoring/footing.h"
+#include "core/authoring/standing.h"
 
 #include "core/agents/nav_profile.h"
 #include "core/world/world.h"
 
 namespace muster {
 
-bool hasFooting(const World& world, const Archetype& archetype, const Placement& agent) {
+bool canStandAt(const World& world, const Archetype& archetype, const Placement& agent) {
     const Body body = bodyOf(archetype, agent.scale);
     const Vec3x feet = placePoint(world, agent.position, body);
     return world.bounds().contains(feet.xy()) &&

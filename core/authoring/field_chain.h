@@ -5,7 +5,7 @@
 
 namespace muster {
 
-struct FieldRoute {
+struct FieldChain {
     struct Step {
         const Field* field = nullptr;
         std::size_t item = 0;
@@ -16,7 +16,7 @@ struct FieldRoute {
     const Field* field = nullptr;
 
     /// On to a field of this group, or of one item of this list.
-    FieldRoute into(const Field& inner, std::size_t item = 0) const;
+    FieldChain into(const Field& inner, std::size_t item = 0) const;
     /// "move.speed", "generators[1].radius"
     std::string path() const;
 
@@ -30,6 +30,6 @@ struct FieldRoute {
 };
 
 /// Throws std::out_of_range if there is no such field. `path` goes through groups only.
-FieldRoute routeTo(const Schema& root, std::string_view path);
+FieldChain chainTo(const Schema& root, std::string_view path);
 
 } // namespace muster

@@ -1,4 +1,4 @@
-// How a battle stands, as checks and sweeps count it.
+// Who has won a battle, as checks and sweeps count it.
 #pragma once
 
 #include "core/sim/simulation.h"

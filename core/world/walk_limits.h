@@ -6,13 +6,13 @@
 namespace muster {
 
 /// The part of a body that decides where the cells make walls. Its radius does not.
-struct Gait {
+struct WalkLimits {
     Fixed height;
     Fixed step;
     Fixed slope;
 
     /// Heights are rounded up to an eighth of a metre, so that agents of nearly one size share their walls.
-    static Gait of(const Body& body) {
+    static WalkLimits of(const Body& body) {
         constexpr std::int32_t grain = Fixed::one / 8;
         return {Fixed::fromRaw((body.height.raw() + grain - 1) & -grain), body.step, body.slope};
     }
@@ -44,7 +44,7 @@ struct Gait {
         return onto;
     }
 
-    friend bool operator==(const Gait&, const Gait&) = default;
+    friend bool operator==(const WalkLimits&, const WalkLimits&) = default;
 
     static constexpr Fixed roundingOfHeights = 0.002;
 };

@@ -1,4 +1,4 @@
-#include "core/navigation/taut.h"
+#include "core/navigation/string_pulling.h"
 
 namespace muster {
 namespace {
@@ -77,7 +77,7 @@ Points cutSharpBends(const Mobility& mobility, const Points& points) {
 
 } // namespace
 
-std::vector<Vec3x> pullTaut(const Mobility& mobility, std::vector<Vec3x> points) {
+std::vector<Vec3x> pullString(const Mobility& mobility, std::vector<Vec3x> points) {
     constexpr int rounds = 2;
     for (int round = 0; round < rounds && points.size() > 2; ++round) {
         for (int direction = 0; direction < 2; ++direction) {

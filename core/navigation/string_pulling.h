@@ -6,6 +6,6 @@
 namespace muster {
 
 /// Keeps both ends. No shortcut costs more than what it replaces, so a route stays on a road.
-std::vector<Vec3x> pullTaut(const Mobility& mobility, std::vector<Vec3x> points);
+std::vector<Vec3x> pullString(const Mobility& mobility, std::vector<Vec3x> points);
 
 } // namespace muster

@@ -1,4 +1,4 @@
-#include "core/authoring/clipping.h"
+#include "core/authoring/copied_objects.h"
 
 #include "core/scenario/check.h"
 #include "core/scenario/inheritance.h"
@@ -10,14 +10,14 @@ namespace muster {
 namespace {
 
 /// For agents and spawners from these indices on, and archetypes' parents likewise.
-struct Newcomers {
+struct PastedRange {
     std::size_t archetypes = 0;
     std::size_t agents = 0;
     std::size_t spawners = 0;
 };
 
 /// Those of agents and spawners.
-void forEachArchetypeInUse(Scenario& scenario, Newcomers from,
+void forEachArchetypeInUse(Scenario& scenario, PastedRange from,
                            const std::function<void(ArchetypeId&)>& visit) {
     for (Placement& agent : std::span(scenario.agents).subspan(from.agents)) {
         visit(agent.archetype);
@@ -36,7 +36,7 @@ std::vector<ObjectId> append(Scenario& to, const Scenario& from, const ObjectSet
     }
     std::vector<ObjectId> added;
     for (const ObjectId object : objects) {
-        if (object.kind > ObjectKind::Archetype) {
+        if (isPlaced(object.kind)) {
             visitList(to, object.kind, [&]<typename Item>(std::vector<Item>& list) {
                 added.push_back({object.kind, static_cast<std::uint32_t>(list.size())});
                 list.push_back(*static_cast<const Item*>(structOf(from, object)));
@@ -80,9 +80,9 @@ void borrowNames(Scenario& to, const MapSpec& from) {
 
 } // namespace
 
-Clipping clip(const Scenario& scenario, const ObjectSet& objects) {
-    Clipping clipping;
-    Scenario& part = clipping.scenario;
+CopiedObjects copyObjects(const Scenario& scenario, const ObjectSet& objects) {
+    CopiedObjects copied;
+    Scenario& part = copied.scenario;
     part.map.bounds = scenario.map.bounds.value_or(Bounds{{0, 0}, {1, 1}});
     const ObjectSet chosen = existing(scenario, objects);
     append(part, scenario, chosen);
@@ -99,20 +99,19 @@ Clipping clip(const Scenario& scenario, const ObjectSet& objects) {
     };
     forEachArchetypeInUse(part, {}, [&](ArchetypeId& id) { id = copyOf(id); });
     for (const ObjectId object : chosen.ofKind(ObjectKind::Archetype)) {
-        clipping.archetypes = clipping.archetypes.with(copyOf(static_cast<ArchetypeId>(object.index)));
+        copied.archetypes = copied.archetypes.with(copyOf(static_cast<ArchetypeId>(object.index)));
     }
     borrowNames(part, scenario.map);
-    return clipping;
+    return copied;
 }
 
-void paste(Draft& draft, const Clipping& clipping) {
+void paste(Draft& draft, const CopiedObjects& copied) {
     Scenario& scenario = draft.scenario;
-    const Scenario& part = clipping.scenario;
-    const Newcomers first{scenario.archetypes.size(), scenario.agents.size(), scenario.spawners.size()};
+    const Scenario& part = copied.scenario;
+    const PastedRange first{scenario.archetypes.size(), scenario.agents.size(), scenario.spawners.size()};
     FieldPaths gates = namesOf(scenario.map.gates);
     const std::size_t firstGate = scenario.map.gates.size();
-    std::vector<ObjectId> added =
-        append(scenario, part, allObjects(part, ObjectKind::Mesh, ObjectKind::Viewer));
+    std::vector<ObjectId> added = append(scenario, part, allObjects(part, isPlaced));
     for (GateSpec& gate : std::span(scenario.map.gates).subspan(firstGate)) {
         gate.name = *gates.insert(freshName(gate.name, gates)).first;
     }
@@ -120,7 +119,7 @@ void paste(Draft& draft, const Clipping& clipping) {
     std::vector<ArchetypeId> places;
     for (const Archetype& archetype : part.archetypes) {
         const bool wanted =
-            clipping.archetypes.contains({ObjectKind::Archetype, static_cast<std::uint32_t>(places.size())});
+            copied.archetypes.contains({ObjectKind::Archetype, static_cast<std::uint32_t>(places.size())});
         const auto known = std::ranges::find(scenario.archetypes, archetype.name, &Archetype::name);
         const bool adds = wanted || known == scenario.archetypes.end();
         places.push_back(static_cast<ArchetypeId>((adds ? scenario.archetypes.end() : known) -
@@ -128,7 +127,7 @@ void paste(Draft& draft, const Clipping& clipping) {
         if (adds) {
             const std::string name = freshName(archetype.name, namesOf(scenario.archetypes));
             scenario.archetypes.emplace_back(archetype).name = name;
-            // What it pinned was equal to its old parent's, which this scenario's need not be.
+            // Its pinned fields matched its old parent, but may not match the parent in this scenario.
             scenario.archetypes.back().pinned.clear();
         }
         if (wanted) {
@@ -142,11 +141,11 @@ void paste(Draft& draft, const Clipping& clipping) {
         }
     }
     borrowNames(scenario, part.map);
-    draft.attention.selected = ObjectSet(std::move(added));
+    draft.flags.selected = ObjectSet(std::move(added));
 }
 
-std::string formatClipping(const Clipping& clipping, const std::filesystem::path& file) {
-    Scenario part = clipping.scenario;
+std::string formatCopied(const CopiedObjects& copied, const std::filesystem::path& file) {
+    Scenario part = copied.scenario;
     if (hasErrors(checkScenario(part))) {
         part.orders.clear();
         part.victory.clear();
@@ -154,12 +153,12 @@ std::string formatClipping(const Clipping& clipping, const std::filesystem::path
     return formatScenario(part, file);
 }
 
-Clipping parseClipping(std::string_view text) {
-    Clipping clipping{parseScenario(text), {}};
-    if (allObjects(clipping.scenario, ObjectKind::Mesh, ObjectKind::Viewer).empty()) {
-        clipping.archetypes = allObjects(clipping.scenario, ObjectKind::Archetype, ObjectKind::Archetype);
+CopiedObjects parseCopied(std::string_view text) {
+    CopiedObjects copied{parseScenario(text), {}};
+    if (allObjects(copied.scenario, isPlaced).empty()) {
+        copied.archetypes = allObjects(copied.scenario, ObjectKind::Archetype);
     }
-    return clipping;
+    return copied;
 }
 
 void importArchetypes(Draft& draft, const Scenario& from) {
@@ -169,13 +168,13 @@ void importArchetypes(Draft& draft, const Scenario& from) {
         return archetype;
     };
     std::vector<ObjectId> unknown;
-    for (const ObjectId object : allObjects(from, ObjectKind::Archetype, ObjectKind::Archetype)) {
+    for (const ObjectId object : allObjects(from, ObjectKind::Archetype)) {
         if (std::ranges::count(draft.scenario.archetypes, values(from.archetypes[object.index]), values) ==
             0) {
             unknown.push_back(object);
         }
     }
-    paste(draft, clip(from, ObjectSet(std::move(unknown))));
+    paste(draft, copyObjects(from, ObjectSet(std::move(unknown))));
 }
 
 } // namespace muster

@@ -1,9 +1,9 @@
-// Every wall that one gait meets, drawn or traced from the cells, indexed for "what is near this point".
+// An index of the walls near any point, for one `WalkLimits`. It has drawn walls and those traced from cells.
 //
-// A tile keeps a copy of the walls within `sureReach` of it, and for each patch of 4 by 4 columns a list of
-// them by distance from the patch's centre. A query reads one list and stops at the first entry that is too
-// far, so the head of a list is the patch's clearance. Tiles are built on first use, and those with no wall
-// near share one empty tile: open ground costs a pointer.
+// A tile keeps a copy of the walls within `indexedReach` of it, and for each patch of 4 by 4 columns a list
+// of them by distance from the patch's centre. A query reads one list and stops at the first entry that is
+// too far, so the head of a list is the patch's clearance. Tiles are built on first use, and those with no
+// wall near share one empty tile: open ground costs a pointer.
 #pragma once
 
 #include "core/world/contours.h"
@@ -11,9 +11,9 @@
 
 namespace muster {
 
-class Footing {
+class WallIndex {
 public:
-    static constexpr Fixed sureReach = 4;
+    static constexpr Fixed indexedReach = 4;
 
     struct Tile {
         static constexpr int patchShift = 2;
@@ -30,11 +30,11 @@ public:
         std::array<std::uint32_t, patchesAcross * patchesAcross + 1> patchStarts{};
     };
 
-    Footing(const Surfaces& surfaces, const Gait& gait);
+    WallIndex(const Surfaces& surfaces, const WalkLimits& walkLimits);
 
     const Surfaces& surfaces() const { return surfaces_; }
     const Lattice& lattice() const { return surfaces_.lattice(); }
-    const Gait& gait() const { return gait_; }
+    const WalkLimits& walkLimits() const { return walkLimits_; }
 
     const Tile& tile(TileId id) const {
         return tiles_.get(indexOf(id), [&] { return buildTile(id); });
@@ -44,7 +44,7 @@ public:
     /// Visits each wall that touches `area` once, and some that lie near it.
     template <typename Visit>
     void forWallsIn(const Box2x& area, Visit visit) const {
-        lattice().forTiles(area.grown(sureReach), [&](TileId id) {
+        lattice().forTiles(area.grown(indexedReach), [&](TileId id) {
             for (const std::span<const Wall> walls : {surfaces_.drawnWalls(id), contours(id)}) {
                 for (const Wall& wall : walls) {
                     if (wall.box().touches(area)) {
@@ -58,7 +58,7 @@ public:
     /// Visits each wall within `reach` of `point`, and some that are farther.
     template <typename Visit>
     void forWallsNear(Vec2x point, Fixed reach, Visit visit) const {
-        if (reach > sureReach) {
+        if (reach > indexedReach) {
             forWallsIn(Box2x{point, point}.grown(reach), visit);
             return;
         }
@@ -75,19 +75,20 @@ public:
         }
     }
 
-    /// No wall on any storey is nearer than this, which is at most `sureReach`.
+    /// No wall on any storey is nearer than this, which is at most `indexedReach`.
     Fixed leastClearance(const Tile& here, Vec2x point) const {
         const Patch patch = patchAt(here, point);
-        return patch.entries.empty() ? sureReach
-                                     : min(sureReach, patch.entries.front().distance - patch.offset);
+        return patch.entries.empty() ? indexedReach
+                                     : min(indexedReach, patch.entries.front().distance - patch.offset);
     }
 
-    /// How far a body's centre stays from a wall: past the cells that a traced wall may have cut through.
-    Fixed keepOff(const Wall& wall, Fixed radius) const {
-        return wall.kind == WallKind::Drawn ? radius : widestKeepOff(radius);
+    /// The least distance from a body's centre to a wall. A traced wall is straightened, so it needs some
+    /// more.
+    Fixed minDistance(const Wall& wall, Fixed radius) const {
+        return wall.kind == WallKind::Drawn ? radius : widestMinDistance(radius);
     }
 
-    Fixed widestKeepOff(Fixed radius) const {
+    Fixed widestMinDistance(Fixed radius) const {
         return surfaces_.isLevel() ? radius : max(radius, lattice().cellSize() * contourTolerance);
     }
 
@@ -115,7 +116,7 @@ private:
     std::unique_ptr<Tile> buildTile(TileId id) const;
 
     const Surfaces& surfaces_;
-    Gait gait_;
+    WalkLimits walkLimits_;
     LazyTable<std::vector<Wall>> contours_;
     LazyTable<Tile> tiles_;
 };

@@ -1,23 +1,26 @@
-#include "core/world/footing.h"
+#include "core/world/wall_index.h"
 
 #include <tuple>
 
 namespace muster {
 
-Footing::Footing(const Surfaces& surfaces, const Gait& gait)
-    : surfaces_(surfaces), gait_(gait), contours_(lattice().tileCount()), tiles_(lattice().tileCount()) {}
+WallIndex::WallIndex(const Surfaces& surfaces, const WalkLimits& walkLimits)
+    : surfaces_(surfaces),
+      walkLimits_(walkLimits),
+      contours_(lattice().tileCount()),
+      tiles_(lattice().tileCount()) {}
 
-std::span<const Wall> Footing::contours(TileId id) const {
+std::span<const Wall> WallIndex::contours(TileId id) const {
     return contours_.get(indexOf(id), [&] {
-        std::vector<Wall> walls = traceContours(surfaces_, gait_, id);
+        std::vector<Wall> walls = traceContours(surfaces_, walkLimits_, id);
         return walls.empty() ? nullptr : std::make_unique<std::vector<Wall>>(std::move(walls));
     });
 }
 
-std::unique_ptr<Footing::Tile> Footing::buildTile(TileId id) const {
+std::unique_ptr<WallIndex::Tile> WallIndex::buildTile(TileId id) const {
     auto built = std::make_unique<Tile>();
     const Box2x box = lattice().boxOf(id);
-    forWallsIn(box.grown(sureReach), [&](const Wall& wall) { built->walls.push_back(wall); });
+    forWallsIn(box.grown(indexedReach), [&](const Wall& wall) { built->walls.push_back(wall); });
     lattice().forTiles(box.grown(lattice().cellSize()), [&](TileId near) {
         built->storeys = built->storeys || surfaces_.tile(near).layers() > 1;
     });
@@ -26,7 +29,7 @@ std::unique_ptr<Footing::Tile> Footing::buildTile(TileId id) const {
     }
 
     constexpr int patchSide = 1 << Tile::patchShift;
-    const Fixed listed = sureReach + lattice().cellSize() * Fixed(patchSide * 0.71);
+    const Fixed listed = indexedReach + lattice().cellSize() * Fixed(patchSide * 0.71);
     for (int patch = 0; patch < Tile::patchesAcross * Tile::patchesAcross; ++patch) {
         const Column offset{patch % Tile::patchesAcross * patchSide, patch / Tile::patchesAcross * patchSide};
         const Vec2x centre = patchCentre(lattice().firstColumn(id) + offset);

@@ -1,9 +1,25 @@
-#include "core/analysis/survey.h"
+#include "core/analysis/run_stats.h"
 
 #include "core/analysis/agent_fields.h"
+#include "core/base/assert.h"
 #include "core/world/world.h"
 
 namespace muster {
+namespace {
+
+std::uint16_t countIn(const HeatSample& sample, HeatKind kind) {
+    switch (kind) {
+    case HeatKind::Density:
+        return sample.agents;
+    case HeatKind::Waiting:
+        return sample.waiting;
+    case HeatKind::Deaths:
+        return sample.deaths;
+    }
+    return 0;
+}
+
+} // namespace
 
 HeatGrid::HeatGrid(const World& world) : corner(world.origin().xy() + as<double>(world.bounds().low)) {
     constexpr double mostCellsAcross = 160;
@@ -24,11 +40,12 @@ Vec2d HeatGrid::centreOf(std::uint16_t cell) const {
     return corner + Vec2d{column + 0.5, row + 0.5} * cellSize;
 }
 
-void Survey::observe(const Simulation& simulation) {
+void StatsCollector::observe(const Simulation& simulation) {
+    MUSTER_ASSERT(reached_ < 0 || simulation.tick() == reached_ + 1);
     for (const AgentEvent event : eventsOf(simulation)) {
-        ++second_.events[indexOf(event.kind)];
+        ++second_.events[event.kind];
         // The finder still holds the poses of the tick before, when it was alive.
-        const bool died = event.kind == eventOf(BattleEventKind::Died);
+        const bool died = event.kind == EventKind::Died;
         if (const AgentPose* last = died ? findPose(finder_.poses(), event.agent) : nullptr) {
             deaths_.push_back(last->position);
         }
@@ -40,7 +57,7 @@ void Survey::observe(const Simulation& simulation) {
     }
 }
 
-void Survey::endSecond(const Simulation& simulation) {
+void StatsCollector::endSecond(const Simulation& simulation) {
     std::vector<HeatSample> cells(static_cast<std::size_t>(grid_.columns) * grid_.rows);
     const auto count = [&](Vec3d position, std::uint16_t HeatSample::* tally) {
         const std::uint16_t cell = grid_.cellAt(position.xy());
@@ -66,11 +83,11 @@ void Survey::endSecond(const Simulation& simulation) {
     second_.tick = reached_;
     second_.outcome = simulation.outcome();
     second_.teams = simulation.results().teams;
-    seconds_.push_back(std::make_shared<const SurveyedSecond>(std::exchange(second_, {})));
+    seconds_.push_back(std::make_shared<const SecondStats>(std::exchange(second_, {})));
 }
 
-SurveyReport joined(const SurveyReport& before, Tick tick, const SurveyReport& after) {
-    SurveyReport whole{std::max(after.reached, tick), {}, {}};
+RunStats joined(const RunStats& before, Tick tick, const RunStats& after) {
+    RunStats whole{std::max(after.reached, tick), {}, {}};
     const auto out = std::back_inserter(whole.seconds);
     std::ranges::copy_if(before.seconds, out, [&](const auto& second) { return second->tick <= tick; });
     std::ranges::copy_if(after.seconds, out, [&](const auto& second) { return second->tick > tick; });
@@ -83,8 +100,8 @@ SurveyReport joined(const SurveyReport& before, Tick tick, const SurveyReport& a
     return whole;
 }
 
-SurveyTotals totalsOf(const SurveyReport& report, Tick after, Tick last) {
-    SurveyTotals totals;
+StatsTotals totalsOf(const RunStats& report, Tick after, Tick last) {
+    StatsTotals totals;
     for (const auto& second : report.seconds) {
         if (second->tick > after && second->tick <= last) {
             totals.last = second;
@@ -97,9 +114,9 @@ SurveyTotals totalsOf(const SurveyReport& report, Tick after, Tick last) {
     return totals;
 }
 
-std::vector<HeatCell> heatMap(const SurveyReport& report, const HeatGrid& grid, HeatKind kind, Tick first,
+std::vector<HeatCell> heatMap(const RunStats& report, const HeatGrid& grid, HeatKind kind, Tick first,
                               Tick last) {
-    constexpr std::array tallies{&HeatSample::agents, &HeatSample::waiting, &HeatSample::deaths};
+
     std::vector<HeatCell> cells(static_cast<std::size_t>(grid.columns) * grid.rows);
     int seconds = 0;
     for (const auto& second : report.seconds) {
@@ -107,7 +124,7 @@ std::vector<HeatCell> heatMap(const SurveyReport& report, const HeatGrid& grid, 
             ++seconds;
             for (const HeatSample& sample : second->heat) {
                 cells[sample.cell].centre = withHeight(grid.centreOf(sample.cell), sample.height);
-                cells[sample.cell].value += sample.*tallies[indexOf(kind)];
+                cells[sample.cell].value += countIn(sample, kind);
             }
         }
     }

@@ -1,4 +1,4 @@
-#include "core/bake/wall_footing.h"
+#include "core/bake/wall_base.h"
 
 #include <algorithm>
 
@@ -19,10 +19,10 @@ constexpr Fixed lowestRoom = 1.5;
 constexpr Fixed widestTower = 48;
 /// The same, where the edge of the map ends it first.
 constexpr Fixed narrowestTerrace = 8;
-/// Of the eight ways of the compass. A rampart runs on in two.
+/// Out of the eight compass directions. A rampart continues in two of them.
 constexpr int waysOfATerrace = 3;
 
-/// A block's underside and top at a point that is on it, or all but.
+/// A block's underside and top at a point that is on it, or just outside its edge.
 std::optional<Interval> spanNear(const SolidBlock& block, Vec2d point) {
     const Vec2d axis = block.to - block.from;
     const double share = saturate(dot(point - block.from, axis) / dot(axis, axis));
@@ -42,10 +42,10 @@ const Cell& cellIn(const CellTile& tile, Column column, int layer) {
 
 } // namespace
 
-WallFootings::WallFootings(const WorldData& world, const Landscape& land, const DrawnShapes& shapes)
-    : world_(world), land_(land), shapes_(shapes) {}
+WallBaseFinder::WallBaseFinder(const WorldData& world, const BaseMap& baseMap, const DrawnShapes& shapes)
+    : world_(world), baseMap_(baseMap), shapes_(shapes) {}
 
-WallFooting WallFootings::along(std::span<const Vec2x> outline) {
+WallBase WallBaseFinder::along(std::span<const Vec2x> outline) {
     Samples samples = sample(outline);
     climbOutOfHollows(samples);
     bool onBlocks = false;
@@ -57,33 +57,33 @@ WallFooting WallFootings::along(std::span<const Vec2x> outline) {
         return {};
     }
     const Fixed low = std::ranges::min(samples, {}, &Sample::height).height;
-    WallFooting footing{low, low, buriedTo(samples)};
-    for (const Run run : runsOf(samples)) {
-        const auto [lowest, highest] = std::ranges::minmax(run, {}, &Sample::height);
+    WallBase base{low, low, buriedTo(samples)};
+    for (const Stretch stretch : stretchesOf(samples)) {
+        const auto [lowest, highest] = std::ranges::minmax(stretch, {}, &Sample::height);
         const bool isGround =
             lowest.height == low ||
-            std::ranges::any_of(run, [&](const Sample& each) { return isOnTerrain(each); }) ||
-            (!onBlocks && highest.height > footing.high && !isTowerTop(run));
+            std::ranges::any_of(stretch, [&](const Sample& each) { return isOnTerrain(each); }) ||
+            (!onBlocks && highest.height > base.high && !isTowerTop(stretch));
         if (isGround) {
-            footing.high = max(footing.high, highest.height);
+            base.high = max(base.high, highest.height);
         }
     }
-    return footing;
+    return base;
 }
 
-const Cell& WallFootings::bareCell(Column column, int layer) {
+const Cell& WallBaseFinder::bareCell(Column column, int layer) {
     const TileId tile = world_.lattice.tileOf(column);
     if (shapes_.in(tile).blocks.empty()) {
         return cellIn(*world_.tiles[indexOf(tile)], column, layer);
     }
     std::shared_ptr<const CellTile>& bare = bareTiles_[tile];
     if (!bare) {
-        bare = bakeCells(land_, {}, tile).tile;
+        bare = bakeCells(baseMap_, {}, tile).tile;
     }
     return cellIn(*bare, column, layer);
 }
 
-WallFootings::Samples WallFootings::sample(std::span<const Vec2x> outline) {
+WallBaseFinder::Samples WallBaseFinder::sample(std::span<const Vec2x> outline) {
     const Lattice& lattice = world_.lattice;
     Samples samples;
     for (std::size_t i = 0; i < outline.size(); ++i) {
@@ -99,7 +99,7 @@ WallFootings::Samples WallFootings::sample(std::span<const Vec2x> outline) {
 }
 
 /// A mesh that is set on a floor is hollow, and the floor goes on inside it.
-void WallFootings::climbOutOfHollows(Samples& samples) {
+void WallBaseFinder::climbOutOfHollows(Samples& samples) {
     const auto isCovered = [&](const Sample& each) {
         const Cell& floor = bareCell(each.column, 0);
         return floor.exists() && floor.ceiling() - floor.height < lowestRoom &&
@@ -120,7 +120,7 @@ void WallFootings::climbOutOfHollows(Samples& samples) {
     }
 }
 
-void WallFootings::forBlocksAt(const Sample& sample, const auto& visit) const {
+void WallBaseFinder::forBlocksAt(const Sample& sample, const auto& visit) const {
     for (const SolidBlock* block : shapes_.in(world_.lattice.tileOf(sample.column)).blocks) {
         if (const std::optional<Interval> span = spanNear(*block, as<double>(sample.at))) {
             visit(block, as<Fixed>(span->low), as<Fixed>(span->high));
@@ -128,7 +128,7 @@ void WallFootings::forBlocksAt(const Sample& sample, const auto& visit) const {
     }
 }
 
-std::set<const SolidBlock*> WallFootings::blocksRestingOn(const Samples& samples) const {
+std::set<const SolidBlock*> WallBaseFinder::blocksRestingOn(const Samples& samples) const {
     std::set<const SolidBlock*> resting;
     for (const Sample& sample : samples) {
         forBlocksAt(sample, [&](const SolidBlock* block, Fixed underside, Fixed top) {
@@ -142,7 +142,7 @@ std::set<const SolidBlock*> WallFootings::blocksRestingOn(const Samples& samples
 }
 
 /// Raises the samples by one storey of blocks, if those that rest on them cover them all.
-bool WallFootings::climbOntoBlocks(Samples& samples) const {
+bool WallBaseFinder::climbOntoBlocks(Samples& samples) const {
     const std::set<const SolidBlock*> resting = blocksRestingOn(samples);
     if (resting.empty()) {
         return false;
@@ -173,40 +173,40 @@ bool WallFootings::climbOntoBlocks(Samples& samples) const {
     return rose;
 }
 
-bool WallFootings::isCliff(Column from, Column to, Fixed rise) const {
+bool WallBaseFinder::isCliff(Column from, Column to, Fixed rise) const {
     // Across a void, the ground on either side must be about level.
     const Fixed apart = length(world_.lattice.centreOf(to) - world_.lattice.centreOf(from));
     return abs(rise) > groundStep + min(apart, world_.lattice.cellSize() * 2) * steepestGround;
 }
 
-/// First turns the ring of samples to start at a cliff, so that no run is cut in two.
-std::vector<WallFootings::Run> WallFootings::runsOf(Samples& samples) const {
+/// First turns the ring of samples to start at a cliff, so that no stretch is cut in two.
+std::vector<WallBaseFinder::Stretch> WallBaseFinder::stretchesOf(Samples& samples) const {
     const auto parts = [&](const Sample& a, const Sample& b) {
         return isCliff(a.column, b.column, b.height - a.height);
     };
     if (const auto cliff = std::ranges::adjacent_find(samples, parts); cliff != samples.end()) {
         std::ranges::rotate(samples, cliff + 1);
     }
-    std::vector<Run> runs;
+    std::vector<Stretch> stretches;
     for (auto first = samples.begin(); first != samples.end();) {
         auto last = std::adjacent_find(first, samples.end(), parts);
         last += last != samples.end() ? 1 : 0;
-        runs.emplace_back(first, last);
+        stretches.emplace_back(first, last);
         first = last;
     }
-    return runs;
+    return stretches;
 }
 
-bool WallFootings::isOnTerrain(const Sample& sample) const {
-    const Heightmap& terrain = land_.scenery.terrain;
+bool WallBaseFinder::isOnTerrain(const Sample& sample) const {
+    const Heightmap& terrain = baseMap_.scenery.terrain;
     const Vec2<float> centre = as<float>(world_.lattice.centreOf(sample.column));
     return !terrain.empty() && abs(sample.height - as<Fixed>(terrain.heightAt(centre))) < flushTolerance;
 }
 
-/// Looks out over the mesh from the middle of a run. From a tower, nearly every way soon ends in a drop.
-bool WallFootings::isTowerTop(Run run) {
+/// Looks out over the mesh from the middle of a stretch. From a tower, nearly every way soon ends in a drop.
+bool WallBaseFinder::isTowerTop(Stretch stretch) {
     const Lattice& lattice = world_.lattice;
-    const Sample& middle = run[run.size() / 2];
+    const Sample& middle = stretch[stretch.size() / 2];
     int drops = 0;
     int open = 0;
     for (const Column way : compass) {
@@ -218,7 +218,7 @@ bool WallFootings::isTowerTop(Run run) {
             if (!lattice.has(at + way) || !bareCell(at + way, 0).exists()) {
                 break;
             }
-            // What stands on the surface is looked past.
+            // Anything that stands on the surface is ignored.
             const Fixed rise = bareCell(at + way, 0).height - level;
             const bool cliff = isCliff(at, at + way, rise);
             dropped = cliff && rise < 0;
@@ -230,7 +230,7 @@ bool WallFootings::isTowerTop(Run run) {
     return drops > 0 && open < waysOfATerrace;
 }
 
-Fixed WallFootings::buriedTo(const Samples& samples) const {
+Fixed WallBaseFinder::buriedTo(const Samples& samples) const {
     std::vector<Fixed> heights;
     heights.reserve(samples.size());
     for (const Sample& each : samples) {

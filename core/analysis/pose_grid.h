@@ -9,10 +9,10 @@
 
 namespace muster {
 
-class Nearby {
+class PoseGrid {
 public:
     /// Keeps the span. Only the poses for which `counts` is true can be found.
-    Nearby(std::span<const AgentPose> poses, double cellSize, const auto& counts) : cellSize_(cellSize) {
+    PoseGrid(std::span<const AgentPose> poses, double cellSize, const auto& counts) : cellSize_(cellSize) {
         for (const AgentPose& pose : poses) {
             if (counts(pose)) {
                 entries_.push_back({{line(pose.position.y), line(pose.position.x)}, &pose});

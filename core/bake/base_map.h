@@ -8,7 +8,7 @@
 
 namespace muster {
 
-struct Landscape {
+struct BaseMap {
     Vec3d origin;
     Lattice lattice;
     std::optional<GridFile> grid;
@@ -17,10 +17,10 @@ struct Landscape {
     Problems warnings;
 };
 
-/// The fields of `map` that its landscape depends on.
-MapSpec landscapeSpec(const MapSpec& map);
+/// The fields of `map` that its base map depends on.
+MapSpec baseMapSpec(const MapSpec& map);
 
 /// Throws InputError.
-Landscape loadLandscape(const MapSpec& map, const MapFiles& files);
+BaseMap loadBaseMap(const MapSpec& map, const MapFiles& files);
 
 } // namespace muster

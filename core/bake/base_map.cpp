@@ -1,4 +1,4 @@
-#include "core/bake/landscape.h"
+#include "core/bake/base_map.h"
 
 #include "core/bake/heightmap_file.h"
 #include "core/bake/map_limits.h"
@@ -45,7 +45,7 @@ InputError withHints(Problems problems, const Problems& hints) {
     return InputError(problems);
 }
 
-void frame(Landscape& land, const MapSpec& map, const Bounds& bounds) {
+void frame(BaseMap& baseMap, const MapSpec& map, const Bounds& bounds) {
     const Vec2d size = bounds.size();
     const double extent = std::max(size.x, size.y);
     if (extent > limits::mapExtent || std::min(size.x, size.y) < 0.01) {
@@ -53,16 +53,16 @@ void frame(Landscape& land, const MapSpec& map, const Bounds& bounds) {
                           "map",
                           fmt::format("is {:g} by {:g} m, and a side must be from 0.01 to {} m", size.x,
                                       size.y, limits::mapExtent)}},
-                        land.warnings);
+                        baseMap.warnings);
     }
-    land.origin = withHeight(bounds.centre(), 0);
+    baseMap.origin = withHeight(bounds.centre(), 0);
     const Vec2x half = as<Fixed>(size / 2.0);
-    land.lattice = Lattice({-half, half}, cellShiftFor(map, extent));
+    baseMap.lattice = Lattice({-half, half}, cellShiftFor(map, extent));
 }
 
-void checkOverlap(const TerrainSource& source, Vec2d size, const Landscape& land) {
-    const Vec2d apart = source.position + size / 2.0 - land.origin.xy();
-    const Vec2d reach = size / 2.0 + as<double>(land.lattice.bounds().high);
+void checkOverlap(const TerrainSource& source, Vec2d size, const BaseMap& baseMap) {
+    const Vec2d apart = source.position + size / 2.0 - baseMap.origin.xy();
+    const Vec2d reach = size / 2.0 + as<double>(baseMap.lattice.bounds().high);
     // A map with other files may be bounded to just those, but its terrain must stay in a float's reach.
     if (std::abs(apart.x) > reach.x + farthestVertex / 2 ||
         std::abs(apart.y) > reach.y + farthestVertex / 2) {
@@ -90,17 +90,17 @@ Heightmap placeTerrain(const TerrainSource& source, const HeightmapFile& file, V
 }
 
 /// Keeps the triangles that touch the map.
-void placeMesh(Landscape& land, const PlacedMesh& mesh) {
+void placeMesh(BaseMap& baseMap, const PlacedMesh& mesh) {
     constexpr std::uint32_t unplaced = 0xFFFFFFFF;
-    TriangleMesh& placed = land.scenery.mesh;
+    TriangleMesh& placed = baseMap.scenery.mesh;
     std::vector<std::uint32_t> newIndex(mesh.vertices.size(), unplaced);
     for (std::array corners : mesh.triangles) {
-        const auto local = [&](std::uint32_t corner) { return mesh.vertices[corner] - land.origin; };
+        const auto local = [&](std::uint32_t corner) { return mesh.vertices[corner] - baseMap.origin; };
         const auto flat = [&](std::uint32_t corner) {
             return Box2x{}.grown(worldReach * 2).nearestTo(as<Fixed>(local(corner).xy()));
         };
         const Box2x box = Box2x::around(flat(corners[0]), flat(corners[1])).including(flat(corners[2]));
-        if (!box.touches(land.lattice.bounds())) {
+        if (!box.touches(baseMap.lattice.bounds())) {
             continue;
         }
         for (std::uint32_t& corner : corners) {
@@ -121,13 +121,14 @@ void placeMesh(Landscape& land, const PlacedMesh& mesh) {
     }
 }
 
-void sortTrianglesIntoTiles(Landscape& land) {
-    const TriangleMesh& mesh = land.scenery.mesh;
-    checkTriangleSpread(mesh, land.lattice);
-    land.trianglesByTile.resize(land.lattice.tileCount());
+void sortTrianglesIntoTiles(BaseMap& baseMap) {
+    const TriangleMesh& mesh = baseMap.scenery.mesh;
+    checkTriangleSpread(mesh, baseMap.lattice);
+    baseMap.trianglesByTile.resize(baseMap.lattice.tileCount());
     for (std::uint32_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
-        land.lattice.forTiles(boxOf(mesh, triangle),
-                              [&](TileId tile) { land.trianglesByTile[indexOf(tile)].push_back(triangle); });
+        baseMap.lattice.forTiles(boxOf(mesh, triangle), [&](TileId tile) {
+            baseMap.trianglesByTile[indexOf(tile)].push_back(triangle);
+        });
     }
 }
 
@@ -158,7 +159,7 @@ std::vector<PlacedMesh> importMeshes(const MapSpec& map, const MapFiles& files, 
 
 } // namespace
 
-MapSpec landscapeSpec(const MapSpec& map) {
+MapSpec baseMapSpec(const MapSpec& map) {
     MapSpec part;
     part.bounds = map.bounds;
     part.cellSize = map.cellSize;
@@ -168,14 +169,15 @@ MapSpec landscapeSpec(const MapSpec& map) {
     return part;
 }
 
-Landscape loadLandscape(const MapSpec& map, const MapFiles& files) {
-    Landscape land;
+BaseMap loadBaseMap(const MapSpec& map, const MapFiles& files) {
+    BaseMap baseMap;
     std::optional<Bounds> extent;
     if (map.grid) {
-        land.grid =
+        baseMap.grid =
             blamingFile(map.grid->file.path, [&] { return parseGrid(files.bytesOf(map.grid->file)); });
         include(extent, {});
-        include(extent, {land.grid->columns * map.grid->cellSize, land.grid->rows * map.grid->cellSize});
+        include(extent,
+                {baseMap.grid->columns * map.grid->cellSize, baseMap.grid->rows * map.grid->cellSize});
     }
     HeightmapFile samples;
     if (map.terrain) {
@@ -184,9 +186,9 @@ Landscape loadLandscape(const MapSpec& map, const MapFiles& files) {
                               [&] { return parseHeightmap(files.bytesOf(terrain.file), terrain); });
         include(extent, terrain.position);
         include(extent, terrain.position + terrainSize(terrain, samples));
-        land.warnings = samples.warnings;
+        baseMap.warnings = samples.warnings;
     }
-    const std::vector<PlacedMesh> meshes = importMeshes(map, files, land.warnings);
+    const std::vector<PlacedMesh> meshes = importMeshes(map, files, baseMap.warnings);
     for (std::size_t i = 0; i < meshes.size(); ++i) {
         const PlacedMesh& mesh = meshes[i];
         for (const auto& corners : mesh.triangles) {
@@ -195,31 +197,31 @@ Landscape loadLandscape(const MapSpec& map, const MapFiles& files) {
             }
         }
         const bool alone = map.meshes.size() == 1 && !map.grid && !map.terrain;
-        std::ranges::move(meshHints(map.meshes[i], mesh, alone), std::back_inserter(land.warnings));
+        std::ranges::move(meshHints(map.meshes[i], mesh, alone), std::back_inserter(baseMap.warnings));
     }
 
-    frame(land, map, map.bounds.value_or(extent.value_or(Bounds{})));
-    land.scenery.groundPlane = !map.terrain && (map.grid || map.meshes.empty());
+    frame(baseMap, map, map.bounds.value_or(extent.value_or(Bounds{})));
+    baseMap.scenery.groundPlane = !map.terrain && (map.grid || map.meshes.empty());
     if (map.terrain) {
-        checkOverlap(*map.terrain, terrainSize(*map.terrain, samples), land);
-        land.scenery.terrain = placeTerrain(*map.terrain, samples, land.origin.xy());
+        checkOverlap(*map.terrain, terrainSize(*map.terrain, samples), baseMap);
+        baseMap.scenery.terrain = placeTerrain(*map.terrain, samples, baseMap.origin.xy());
     }
     for (std::size_t i = 0; i < meshes.size(); ++i) {
-        const std::size_t before = land.scenery.mesh.triangles.size();
+        const std::size_t before = baseMap.scenery.mesh.triangles.size();
         try {
-            blamingFile(map.meshes[i].file.path, [&] { placeMesh(land, meshes[i]); });
+            blamingFile(map.meshes[i].file.path, [&] { placeMesh(baseMap, meshes[i]); });
         } catch (const InputError& error) {
-            throw withHints(error.problems(), land.warnings);
+            throw withHints(error.problems(), baseMap.warnings);
         }
-        if (land.scenery.mesh.triangles.size() == before) {
-            land.warnings.push_back({{},
-                                     fmt::format("map.meshes[{}]", i),
-                                     "lies wholly outside the map's bounds",
-                                     Severity::Warning});
+        if (baseMap.scenery.mesh.triangles.size() == before) {
+            baseMap.warnings.push_back({{},
+                                        fmt::format("map.meshes[{}]", i),
+                                        "lies wholly outside the map's bounds",
+                                        Severity::Warning});
         }
     }
-    sortTrianglesIntoTiles(land);
-    return land;
+    sortTrianglesIntoTiles(baseMap);
+    return baseMap;
 }
 
 } // namespace muster

@@ -1,18 +1,18 @@
-#include "core/authoring/field_route.h"
+#include "core/authoring/field_chain.h"
 
 #include <stdexcept>
 
 namespace muster {
 
-FieldRoute FieldRoute::into(const Field& inner, std::size_t item) const {
-    FieldRoute next{steps, &inner};
+FieldChain FieldChain::into(const Field& inner, std::size_t item) const {
+    FieldChain next{steps, &inner};
     if (field != nullptr) {
         next.steps.push_back({field, item});
     }
     return next;
 }
 
-std::string FieldRoute::path() const {
+std::string FieldChain::path() const {
     std::string text;
     for (const Step& step : steps) {
         text += step.field->name;
@@ -21,7 +21,7 @@ std::string FieldRoute::path() const {
     return text.append(field->name);
 }
 
-const void* FieldRoute::ownerIn(const void* root) const {
+const void* FieldChain::ownerIn(const void* root) const {
     for (const Step& step : steps) {
         if (step.item >= step.field->size(root)) {
             return nullptr;
@@ -31,7 +31,7 @@ const void* FieldRoute::ownerIn(const void* root) const {
     return root;
 }
 
-void* FieldRoute::makeOwnerIn(void* root) const {
+void* FieldChain::makeOwnerIn(void* root) const {
     for (const Step& step : steps) {
         if (step.field->kind == FieldKind::Group) {
             step.field->resize(root, 1);
@@ -43,7 +43,7 @@ void* FieldRoute::makeOwnerIn(void* root) const {
     return root;
 }
 
-Value FieldRoute::valueIn(const void* root) const {
+Value FieldChain::valueIn(const void* root) const {
     const void* owner = ownerIn(root);
     if (owner == nullptr) {
         return {};
@@ -51,18 +51,18 @@ Value FieldRoute::valueIn(const void* root) const {
     return field->group != nullptr ? Value(static_cast<std::int64_t>(field->size(owner))) : field->get(owner);
 }
 
-FieldRoute routeTo(const Schema& root, std::string_view path) {
-    FieldRoute route;
-    for (const Schema* schema = &root; !path.empty(); schema = route.field->group) {
+FieldChain chainTo(const Schema& root, std::string_view path) {
+    FieldChain chain;
+    for (const Schema* schema = &root; !path.empty(); schema = chain.field->group) {
         const std::string_view name = path.substr(0, path.find('.'));
         const Field* field = schema != nullptr ? schema->find(name) : nullptr;
         if (field == nullptr) {
             throw std::out_of_range("there is no field " + std::string(name));
         }
-        route = route.into(*field);
+        chain = chain.into(*field);
         path.remove_prefix(std::min(name.size() + 1, path.size()));
     }
-    return route;
+    return chain;
 }
 
 } // namespace muster
