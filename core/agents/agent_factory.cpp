@@ -1,6 +1,5 @@
 #include "core/agents/agent_factory.h"
 
-#include "core/agents/goals.h"
 #include "core/agents/move_traits.h"
 #include "core/agents/nav_profile.h"
 
@@ -8,7 +7,8 @@ namespace muster {
 
 template <Number Real>
 AgentFactory<Real>::AgentFactory(const Scenario& scenario, const World& world, std::vector<Trait> traits)
-    : scenario_(scenario), world_(world), moveTraits_(moveTraits<Real>()), otherTraits_(std::move(traits)) {
+    : scenario_(scenario), world_(world), traits_(moveTraits<Real>()) {
+    std::ranges::move(traits, std::back_inserter(traits_));
     for (const Placement& placement : scenario.agents) {
         prepareFor({placement.archetype, placement.control, false}, placement.scale);
     }
@@ -38,9 +38,7 @@ AgentFactory<Real>::AgentFactory(const Scenario& scenario, const World& world, s
 template <Number Real>
 void AgentFactory<Real>::prepareFor(TemplateKey key, double scale) {
     if (!templates_.contains(key)) {
-        std::vector<Trait> traits = moveTraits_;
-        traits.insert(traits.end(), otherTraits_.begin(), otherTraits_.end());
-        templates_.emplace(key, TemplateBuilder::build(traits, scenario_, key));
+        templates_.emplace(key, TemplateBuilder::build(traits_, scenario_, key));
     }
     const std::pair sized(key.archetype, routingScale(scale));
     if (!routings_.contains(sized) && templates_.at(key).template has<NavState>()) {
@@ -76,8 +74,12 @@ std::vector<ecs::Entity> AgentFactory<Real>::spawn(ecs::Registry& registry, Agen
         }
     }
     for (std::size_t index = 0; index < placements.size(); ++index) {
+        const Placement& placement = placements[index];
+        const Vec3x feet =
+            placeSpawn(world_, placement.position, bodyOf(scenario_.archetypeOf(placement), placement.scale),
+                       scenario_.sim.math);
         setUp(registry.view(entities[index]),
-              {scenario_, world_, placements[index], directory.nextId(), spawner, now});
+              {scenario_, world_, placement, feet, directory.nextId(), spawner, now});
         directory.enrol(entities[index]);
     }
     return entities;
@@ -85,38 +87,17 @@ std::vector<ecs::Entity> AgentFactory<Real>::spawn(ecs::Registry& registry, Agen
 
 template <Number Real>
 void AgentFactory<Real>::setUp(ecs::EntityView view, const SpawnContext& spawn) const {
-    const auto setUpAll = [&](const std::vector<Trait>& traits) {
-        for (const Trait& trait : traits) {
-            if (trait.setUp) {
-                trait.setUp(view, spawn);
-            }
+    if (NavState* nav = view.find<NavState>()) {
+        const Routing routing =
+            routings_.at({spawn.placement.archetype, routingScale(spawn.placement.scale)});
+        nav->ordered = routing.ordered;
+        nav->idle = routing.idle;
+    }
+    for (const Trait& trait : traits_) {
+        if (trait.setUp) {
+            trait.setUp(view, spawn);
         }
-    };
-    setUpAll(moveTraits_);
-    setOff(agentOf<Real>(view), spawn);
-    setUpAll(otherTraits_);
-}
-
-template <Number Real>
-void AgentFactory<Real>::setOff(const Agent<Real>& agent, const SpawnContext& spawn) const {
-    const Placement& placement = spawn.placement;
-    if (agent.nav) {
-        const Routing routing = routings_.at({placement.archetype, routingScale(placement.scale)});
-        agent.nav->ordered = routing.ordered;
-        agent.nav->idle = routing.idle;
     }
-    if (placement.goal && agent.takesOrders()) {
-        setGoal(agent, Behavior::Travel, placePoint(world_, *placement.goal, agent.body()), spawn.now);
-    } else if (agent.takesOrders()) {
-        makeIdle(agent, spawn.now);
-    }
-}
-
-template <Number Real>
-void AgentFactory<Real>::makeIdle(const Agent<Real>& agent, Tick now) const {
-    const std::optional<Point>& follow = scenario_.archetypes[indexOf(agent.identity->archetype)].idle.follow;
-    setGoal(agent, Behavior::Idle,
-            follow ? std::optional(placePoint(world_, *follow, agent.body())) : std::nullopt, now);
 }
 
 template class AgentFactory<float>;

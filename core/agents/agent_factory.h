@@ -30,9 +30,6 @@ public:
                                    std::span<const Placement> placements, const Spawner* spawner,
                                    Tick now) const;
 
-    /// Sends the agent along its archetype's idle field, or lets it stand if there is none.
-    void makeIdle(const Agent<Real>& agent, Tick now) const;
-
 private:
     struct Routing {
         NavProfileId ordered{};
@@ -42,13 +39,10 @@ private:
     void prepareFor(TemplateKey key, double scale);
     Routing addNavProfiles(const Archetype& archetype, double scale);
     void setUp(ecs::EntityView view, const SpawnContext& spawn) const;
-    void setOff(const Agent<Real>& agent, const SpawnContext& spawn) const;
 
     const Scenario& scenario_;
     const World& world_;
-    /// The agent gets its goal between the two.
-    std::vector<Trait> moveTraits_;
-    std::vector<Trait> otherTraits_;
+    std::vector<Trait> traits_;
     std::map<TemplateKey, ecs::Prototype> templates_;
     std::vector<NavProfile> navProfiles_;
     std::size_t navProfilesInUse_ = 0;

@@ -1,5 +1,7 @@
 #include "core/agents/crowds.h"
 
+#include "core/agents/intent.h"
+
 #include <boost/pending/disjoint_sets.hpp>
 
 namespace muster {
@@ -12,7 +14,10 @@ constexpr int squaresApart = 2;
 
 struct CrowdMember {
     std::int64_t square = 0;
-    Goal* goal = nullptr;
+    Vec3x goal;
+    /// Its place in the list of chunks.
+    std::uint32_t chunk = 0;
+    std::uint32_t row = 0;
     AgentId id{};
     Fixed radius;
 
@@ -22,28 +27,33 @@ struct CrowdMember {
     }
 
     bool collidesWith(const CrowdMember& other) const {
-        const Vec3x apart = goal->point - other.goal->point;
+        const Vec3x apart = goal - other.goal;
         return length(apart.xy()) < (radius + other.radius) * 0.9 && abs(apart.z) < 2;
     }
 };
 
 template <Number Real>
-std::vector<CrowdMember> membersByPlace(ecs::Registry& registry) {
+std::vector<CrowdMember> membersByPlace(ecs::Registry& registry, std::vector<Agent<Real>>& firstOfChunk) {
     std::vector<CrowdMember> members;
-    forEachAgent<Real>(registry, [&](const Agent<Real>& agent) {
-        if (agent.goal->key != GoalKey::None && !tracksGoal(agent.goal->behavior)) {
-            const AvoidanceShape<Real>& shape = agent.settings->shape;
-            const Real radius =
-                (agent.physique->radius + shape.margin) * sqrt(shape.lengthScale * shape.widthScale);
-            const Vec3x point = agent.goal->point;
-            members.push_back({(point.y.raw() >> squareShift) * rowStride + (point.x.raw() >> squareShift),
-                               agent.goal, agent.identity->id, as<Fixed>(radius)});
-        } else {
-            agent.goal->crowdRadius = 0;
+    for (const auto chunk : AgentQuery<Real>(registry)) {
+        const auto index = static_cast<std::uint32_t>(firstOfChunk.size());
+        const Agent<Real>& first = firstOfChunk.emplace_back(firstAgentOf<Real>(chunk));
+        const AvoidanceShape<Real>& shape = first.settings->shape;
+        const Real stretch = sqrt(shape.lengthScale * shape.widthScale);
+        for (std::uint32_t row = 0; row < chunk.size(); ++row) {
+            const Intent<Real>& intent = first.intent[row];
+            if (!intent.hasGoal() || isMoving(intent.goalKind)) {
+                first.goalState[row].crowdRadius = 0;
+                continue;
+            }
+            const Vec3x goal = intent.goal;
+            members.push_back({(goal.y.raw() >> squareShift) * rowStride + (goal.x.raw() >> squareShift),
+                               goal, index, row, first.identity[row].id,
+                               as<Fixed>((first.collider[row].radius + shape.margin) * stretch)});
         }
-    });
+    }
     std::ranges::sort(members, {}, [](const CrowdMember& member) {
-        return std::tuple(member.square, member.goal->point.z, member.id);
+        return std::tuple(member.square, member.goal.z, member.id);
     });
     return members;
 }
@@ -87,7 +97,8 @@ template <Number Real>
 void measureCrowds(ecs::Registry& registry) {
     // A crowd at rest covers about this share of the ground.
     constexpr std::uint64_t packingPercent = 70;
-    const std::vector<CrowdMember> members = membersByPlace<Real>(registry);
+    std::vector<Agent<Real>> firstOfChunk;
+    const std::vector<CrowdMember> members = membersByPlace(registry, firstOfChunk);
     boost::disjoint_sets_with_storage<> crowds = joinColliding(members);
     std::vector<std::uint64_t> footprints(members.size());
     std::vector<GoalKey> keys(members.size());
@@ -100,10 +111,14 @@ void measureCrowds(ecs::Registry& registry) {
         const std::size_t crowd = crowds.find_set(index);
         const std::int64_t radius =
             integerSqrt((footprints[crowd] - members[index].footprint()) * 100 / packingPercent);
-        Goal& goal = *members[index].goal;
+        const Agent<Real> agent = firstOfChunk[members[index].chunk] + members[index].row;
+        GoalState& goal = *agent.goalState;
         const Fixed before = std::exchange(goal.crowdRadius, min(Fixed::saturated(radius << 8), 8000));
         goal.key = keys[crowd];
-        goal.settled = goal.settled && goal.crowdRadius >= before;
+        // A crowd that has shrunk may have left it outside.
+        if (goal.crowdRadius < before) {
+            wake(agent);
+        }
     }
 }
 

@@ -126,62 +126,96 @@ struct CrowdState {
     }
 };
 
-/// Agents with the same key crowd round the same spot. Keys count from 1, and are dealt anew when a goal
-/// changes.
-// NOLINTNEXTLINE(performance-enum-size): it holds any number, not only those named.
-enum class GoalKey : std::int32_t { None = 0, Undealt = -1 };
+/// What a move is asked to do. It is all that movement knows of behaviours, formations and commands. Only
+/// the functions of intent.h replace it.
+template <Number Real>
+struct Intent {
+    static constexpr std::string_view ecsName = "intent";
 
-struct Goal {
-    static constexpr std::string_view ecsName = "goal";
-
-    Vec3x point;
-    Vec3x post;
-    GoalKey key = GoalKey::None;
-    /// The radius that the others with this key would fill.
-    Fixed crowdRadius;
-    /// An agent with no route to plan reacts to a new order at this tick.
-    Tick startTick = 0;
-    Behavior behavior = Behavior::Idle;
-    /// Ordered since it last moved.
-    bool fresh = false;
-    /// Its behaviour has found the way there clear, so it needs no route.
+    Vec3x goal{};
+    /// Multiplies its archetype's speed.
+    Real speedFactor = 1;
+    /// It is at its goal when it is this near.
+    Real acceptanceRadius{};
+    GoalKind goalKind = GoalKind::None;
+    /// The rank that it takes while it stands, because it is told to or at its goal.
+    Rank standingRank = Rank::Resting;
+    /// It is to stand where it is, even if it has a goal.
+    bool stands = false;
+    /// The way to the goal is known to be clear, so it needs no route.
     bool straight = false;
-    /// Its last move changed nothing. Whatever could make the next one differ must clear this.
-    bool settled = false;
+    /// It follows a flow field, whatever its archetype's navigation mode.
+    bool byField = false;
+    Padding<3> padding{};
+
+    bool hasGoal() const { return goalKind != GoalKind::None; }
+    std::optional<Vec3x> optionalGoal() const { return hasGoal() ? std::optional(goal) : std::nullopt; }
+    bool operator==(const Intent&) const = default;
 
     static constexpr void describeState(auto& field) {
-        field(&Goal::point, "point");
-        field(&Goal::post, "post");
-        field(&Goal::key, "key");
-        field(&Goal::crowdRadius, "crowdRadius");
-        field(&Goal::startTick, "startTick");
-        field(&Goal::behavior, "behavior");
-        field(&Goal::fresh, "fresh");
-        field(&Goal::straight, "straight");
-        field(&Goal::settled, "settled");
+        field(&Intent::goal, "goal");
+        field(&Intent::speedFactor, "speedFactor");
+        field(&Intent::acceptanceRadius, "acceptanceRadius");
+        field(&Intent::goalKind, "goalKind");
+        field(&Intent::standingRank, "standingRank");
+        field(&Intent::stands, "stands");
+        field(&Intent::straight, "straight");
+        field(&Intent::byField, "byField");
+        field(&Intent::padding);
     }
 };
 
-/// What a behaviour tells the move besides its goal. Only on agents that have a mind.
-struct Focus {
-    static constexpr std::string_view ecsName = "focus";
+/// The rest of an intent, which changes from tick to tick. A plain crowd does without this fragment.
+struct Maneuver {
+    static constexpr std::string_view ecsName = "maneuver";
 
     /// The way to face while it stands. Zero for any.
     Vec2x facing;
-    /// The way round those who keep it from its target. Zero while it goes straight.
+    /// The way round those who keep it from a target. Zero while it goes straight.
     Vec2x detour;
-    /// What comes off the distance to the goal to leave the gap between surfaces.
+    /// What comes off the distance to a target's centre to leave the gap between surfaces.
     Fixed standoff;
-    /// Multiplies its speed, to keep it in step with a formation.
-    Fixed pace = 1;
-    AgentId target = noAgent;
+    /// The share of its speed that it uses, to keep in step with others. It can still dodge at full speed.
+    Fixed throttle = 1;
+    /// The agent that it does not avoid, since it means to reach it.
+    AgentId ignored = noAgent;
 
     static constexpr void describeState(auto& field) {
-        field(&Focus::facing, "facing");
-        field(&Focus::detour, "detour");
-        field(&Focus::standoff, "standoff");
-        field(&Focus::pace, "pace");
-        field(&Focus::target, "target");
+        field(&Maneuver::facing, "facing");
+        field(&Maneuver::detour, "detour");
+        field(&Maneuver::standoff, "standoff");
+        field(&Maneuver::throttle, "throttle");
+        field(&Maneuver::ignored, "ignored");
+    }
+};
+
+/// Agents with the same key count as one crowd. `measureCrowds` numbers the crowds at fixed goals from 1. A
+/// goal that moves comes with a key below `Pending`.
+// NOLINTNEXTLINE(performance-enum-size): it holds any number, not only those named.
+enum class GoalKey : std::int32_t { None = 0, Pending = -1 };
+
+/// How far it has got with its intent.
+struct GoalState {
+    static constexpr std::string_view ecsName = "goalState";
+
+    GoalKey key = GoalKey::None;
+    /// The radius that the others with this key would fill.
+    Fixed crowdRadius;
+    /// An agent with no route to plan reacts to a new goal at this tick.
+    Tick startTick = 0;
+    /// It has been given a goal since it last moved.
+    bool fresh = false;
+    /// Its last move changed nothing. A move sets this, and `wake` clears it.
+    bool settled = false;
+    Padding<2> padding{};
+
+    static constexpr void describeState(auto& field) {
+        field(&GoalState::key, "key");
+        field(&GoalState::crowdRadius, "crowdRadius");
+        field(&GoalState::startTick, "startTick");
+        field(&GoalState::fresh, "fresh");
+        field(&GoalState::settled, "settled");
+        field(&GoalState::padding);
     }
 };
 
@@ -198,8 +232,6 @@ struct NavState {
     /// Always follows a field.
     NavProfileId idle{};
     Padding<4> padding{};
-
-    NavProfileId navProfile(Behavior behavior) const { return behavior == Behavior::Idle ? idle : ordered; }
 
     static constexpr void describeState(auto& field) {
         field(&NavState::route, "route");

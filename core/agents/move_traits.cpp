@@ -8,16 +8,6 @@
 namespace muster {
 namespace {
 
-/// Gives each archetype tables of its own. The order of agents then does not depend on which archetypes
-/// happen to have equal shared values, so one that is left out of the hash cannot reach it that way.
-struct OfArchetype {
-    static constexpr std::string_view ecsName = "archetype";
-
-    ArchetypeId id{};
-
-    bool operator==(const OfArchetype&) const = default;
-};
-
 template <Number Real>
 AgentBody<Real> agentBodyOf(const Collider& collider, double scale) {
     constexpr double kilogramsPerMetre = 200;
@@ -40,10 +30,7 @@ void setUpBody(ecs::EntityView view, const SpawnContext& spawn) {
     view.get<Identity>() = {spawn.id, placement.archetype, placement.team, placement.control,
                             RandomStream(spawn.scenario.sim.seed, indexOf(spawn.id))};
     view.get<AgentBody<Real>>() = agentBodyOf<Real>(archetype.collider, placement.scale);
-    const Vec3x post = placeSpawn(spawn.world, placement.position, bodyOf(archetype, placement.scale),
-                                  spawn.scenario.sim.math);
-    view.get<Goal>().post = post;
-    view.get<Pose<Real>>().position = as<Real>(post);
+    view.get<Pose<Real>>().position = as<Real>(spawn.feet);
     view.get<Pose<Real>>().heading = as<Real>(directionAtDegrees(placement.yaw));
 }
 
@@ -52,7 +39,8 @@ void buildMovement(TemplateBuilder& builder) {
     builder.needs<Identity, AgentBody<Real>, Pose<Real>>();
     builder.add(ecs::Shared{makeMoveSettings<Real>(builder.archetype, builder.scenario.sim.tickRate)});
     builder.add(CrowdState<Real>{});
-    builder.add(Goal{});
+    builder.add(Intent<Real>{});
+    builder.add(GoalState{});
     if (!builder.archetype.move.enabled || builder.control == Control::External) {
         builder.add(Pinned{});
         builder.add(Motion<Real>{.velocity{}, .grade{}, .rank = Rank::Unyielding});
@@ -68,7 +56,7 @@ void buildNavigation(TemplateBuilder& builder) {
     const Archetype& archetype = builder.archetype;
     const bool routed = archetype.navigation.mode != NavigationMode::Direct || archetype.idle.follow;
     if (routed && builder.control == Control::Own && archetype.move.enabled) {
-        builder.needs<Goal>();
+        builder.needs<GoalState>();
         builder.add(NavState{});
     }
 }
@@ -98,7 +86,7 @@ void setUpFlight(ecs::EntityView view, const SpawnContext& spawn) {
         const Interval heights = spawn.scenario.archetypeOf(spawn.placement).aircraft.hoverHeight;
         hover->hoverHeight =
             view.get<Identity>().random.between(as<Real>(heights.low), as<Real>(heights.high));
-        const Vec3x ground = view.get<Goal>().post;
+        const Vec3x ground = spawn.feet;
         const Body body = bodyOf(spawn.scenario.archetypeOf(spawn.placement), spawn.placement.scale);
         const Fixed ceiling =
             ceilingOver(spawn.world, ground, body, as<Fixed>(hover->hoverHeight), spawn.world.initialGates());

@@ -47,33 +47,6 @@ double defaultBank(MoveModel model) {
 }
 
 template <Number Real>
-Pace<Real> makePace(double speedMultiplier, double acceptanceRadius) {
-    return {as<Real>(speedMultiplier), as<Real>(acceptanceRadius)};
-}
-
-template <Number Real>
-std::array<Pace<Real>, behaviorCount> makePaces(const Archetype& archetype) {
-    std::array<Pace<Real>, behaviorCount> paces;
-    paces.fill(makePace<Real>(1, archetype.move.acceptanceRadius));
-    const auto set = [&](Behavior behavior, const auto& fields) {
-        paces[indexOf(behavior)] = makePace<Real>(fields.speedMultiplier, fields.acceptanceRadius);
-    };
-    set(Behavior::Idle, archetype.idle);
-    set(Behavior::Return, archetype.returning);
-    set(Behavior::Reinforce, archetype.reinforce);
-    set(Behavior::Patrol, archetype.patrol.value_or(Patrol{.speedMultiplier = 1}));
-    const double range = archetype.attack.value_or(Attack{}).range;
-    const double gap = min(archetype.chase.acceptanceRadius.value_or(range), range * 0.8);
-    // A chase ends when the target is in range, so it must not rest short of that.
-    paces[indexOf(Behavior::Chase)] = makePace<Real>(archetype.chase.speedMultiplier, min(gap, range / 2));
-    paces[indexOf(Behavior::Cooldown)] = makePace<Real>(archetype.chase.speedMultiplier, gap);
-    // A vehicle or an aircraft cannot step sideways onto its slot.
-    const bool nimble = archetype.move.model == MoveModel::Creature;
-    paces[indexOf(Behavior::Formation)] = makePace<Real>(1, nimble ? 0.15 : archetype.move.acceptanceRadius);
-    return paces;
-}
-
-template <Number Real>
 SpeedMap<Real> makeSpeedMap(double from, double to, double first, double last) {
     return {as<Real>(from), as<Real>(to), as<Real>(first), as<Real>(last)};
 }
@@ -150,14 +123,12 @@ MoveSettings<Real> makeMoveSettings(const Archetype& archetype, int tickRate) {
         .model = move.model,
         .navigation = archetype.navigation.mode,
         .facing = move.facing,
-        .shoots = archetype.attack && archetype.attack->projectile,
         .quickestReaction = toTicks(archetype.navigation.reactionTime.low, tickRate),
         .slowestReaction = toTicks(archetype.navigation.reactionTime.high, tickRate),
         .wallPlanes = archetype.avoidance.walls,
         .speed = as<Real>(move.speed),
         .acceleration = as<Real>(move.acceleration),
         .deceleration = as<Real>(move.deceleration),
-        .paces = makePaces<Real>(archetype),
         .farReturn = as<Real>(archetype.returning.farDistance),
         .angleMap = makeSpeedMap<Real>(toRadians(angles.fromAngle), toRadians(angles.toAngle), angles.ahead,
                                        angles.behind),

@@ -5,17 +5,7 @@
 #include "core/agents/states.h"
 #include "core/scenario/scenario.h"
 
-#include <array>
-
 namespace muster {
-
-template <Number Real>
-struct Pace {
-    Real speedMultiplier{};
-    Real acceptanceRadius{};
-
-    bool operator==(const Pace&) const = default;
-};
 
 /// A multiplier that goes from `first` to `last` as its input goes from `from` to `to`.
 template <Number Real>
@@ -90,8 +80,6 @@ struct MoveSettings {
     MoveModel model{};
     NavigationMode navigation{};
     Facing facing{};
-    /// It fights at a distance, so being jostled does not take it off its target.
-    bool shoots = false;
     Tick quickestReaction = 0;
     Tick slowestReaction = 0;
     int wallPlanes = 0;
@@ -99,7 +87,6 @@ struct MoveSettings {
     Real speed{};
     Real acceleration{};
     Real deceleration{};
-    std::array<Pace<Real>, behaviorCount> paces;
     Real farReturn{};
     SpeedMap<Real> angleMap;
     SpeedMap<Real> distanceMap;
@@ -134,7 +121,6 @@ struct MoveSettings {
     AvoidanceShape<Real> shape;
     CrowdSettings<Real> crowd;
 
-    const Pace<Real>& pace(Behavior behavior) const { return paces[indexOf(behavior)]; }
     bool operator==(const MoveSettings&) const = default;
 };
 

@@ -21,10 +21,23 @@ float inSearchUnits(Real metres) {
 /// One that stands makes way for one that moves, unless it is a vehicle, which cannot step aside.
 template <Number Real>
 Real weightFactor(const Agent<Real>& agent) {
-    constexpr Real third = as<Real>(1.0 / 3);
-    static constexpr std::array<Real, 8> byRank{third, third, third, 1, 3, 3, 1, 1};
-    const Rank rank = agent.motion->rank;
-    return agent.wheels && rank == Rank::Resting ? 3 : byRank[indexOf(rank)];
+    constexpr Real light = as<Real>(1.0 / 3);
+    constexpr Real heavy = 3;
+    switch (agent.motion->rank) {
+    case Rank::Resting:
+        return agent.wheels ? heavy : light;
+    case Rank::Waiting:
+    case Rank::GivingWay:
+        return light;
+    case Rank::Homing:
+    case Rank::Leading:
+        return heavy;
+    case Rank::Moving:
+    case Rank::Holding:
+    case Rank::Unyielding:
+        break;
+    }
+    return 1;
 }
 
 template <Number Real>
@@ -35,12 +48,12 @@ NeighborRecord<Real> neighborRecordOf(const Agent<Real>& agent) {
             .velocity = motion.velocity.xy(),
             .wantedDirection = crowd.wantedDirection,
             .wantedSpeed = crowd.wantedSpeed,
-            .radius = agent.physique->radius + agent.settings->shape.margin,
-            .weight = agent.physique->mass * weightFactor(agent),
+            .radius = agent.collider->radius + agent.settings->shape.margin,
+            .weight = agent.collider->mass * weightFactor(agent),
             .signal = crowd.signal,
             .pressure = crowd.pressure,
             .distanceLeft = crowd.distanceLeft,
-            .goal = agent.goal->key,
+            .goal = agent.goalState->key,
             .rank = indexOf(motion.rank),
             .id = agent.identity->id,
             .room = crowd.room};
@@ -53,10 +66,10 @@ SearchRecord searchRecordOf(const Agent<Real>& agent, SnapshotSlot slot) {
     const Real stretch = max(max(shape.lengthScale, shape.widthScale), 1);
     return {.x = inSearchUnits(feet.x),
             .y = inSearchUnits(feet.y),
-            .radius = inSearchUnits((agent.physique->radius + shape.margin) * stretch),
+            .radius = inSearchUnits((agent.collider->radius + shape.margin) * stretch),
             .slot = slot,
             .bottom = inSearchUnits(feet.z - shape.margin),
-            .top = inSearchUnits(feet.z + agent.physique->height + shape.margin),
+            .top = inSearchUnits(feet.z + agent.collider->height + shape.margin),
             .groupBit = shape.groupBit,
             .heededGroups = shape.heededGroups};
 }
@@ -119,7 +132,7 @@ void Snapshot<Real>::fillRecords() {
                                 .row = static_cast<std::uint16_t>(row),
                                 .skipsMove = agent.pinned || (agent.updateRate && agent.updateRate->coasts),
                                 .settled = agent.settled(),
-                                .routed = agent.nav && !agent.goal->straight};
+                                .routed = agent.nav && !agent.intent->straight};
             infos_[slot] = info;
             // Built in place: copying a temporary would read it back in wider pieces than it was written in,
             // which stalls until every earlier write has finished.

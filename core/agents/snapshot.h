@@ -89,13 +89,13 @@ public:
         }
         const Agent<Real>& first = chunks_[infos_[slot].chunk].first;
         const std::size_t row = infos_[slot].row;
-        prefetchWhole(first.physique[row], first.pose[row], first.motion[row], first.crowd[row],
-                      first.goal[row]);
+        prefetchWhole(first.collider[row], first.pose[row], first.motion[row], first.crowd[row],
+                      first.intent[row], first.goalState[row]);
         if (infos_[slot].routed) {
             prefetchWhole(first.nav[row]);
         }
-        if (first.focus) {
-            prefetchWhole(first.focus[row]);
+        if (first.maneuver) {
+            prefetchWhole(first.maneuver[row]);
         }
         if (first.updateRate) {
             prefetchWhole(first.updateRate[row]);

@@ -1,4 +1,4 @@
-// The named states that an agent can be in.
+// The choices that an intent holds, and the states that a move leaves an agent in.
 #pragma once
 
 #include "core/base/enums.h"
@@ -6,92 +6,36 @@
 
 namespace muster {
 
-/// What it is about. Each behaviour has its own goal, acceptance radius and speed.
-enum class Behavior : std::uint8_t {
-    Idle,
-    Travel,
-    Return,
-    Stop,
-    Appear,
-    Sleep,
-    Patrol,
-    Hold,
-    Die,
-    /// From here on, the goal moves from tick to tick.
-    Formation,
-    /// From here on, the goal is a target.
-    Reinforce,
-    Chase,
-    /// The wind-up and the swing.
-    Attack,
-    Cooldown,
-    AimFailed,
+enum class GoalKind : std::uint8_t {
+    None,
+    /// A fixed place. The agent arrives once, and rests there among the others with that goal.
+    Point,
+    /// A fixed place that it is going back to. While that is far off, others make way for it.
+    Post,
+    /// A place that moves, which it keeps up with.
+    Slot,
+    /// A body that moves, which it closes with. The distance is the gap between their surfaces.
+    Target,
 };
 
-constexpr std::string_view enumName(Behavior behavior) {
-    switch (behavior) {
-    case Behavior::Idle:
-        return "idle";
-    case Behavior::Travel:
-        return "travel";
-    case Behavior::Return:
-        return "return";
-    case Behavior::Stop:
-        return "stop";
-    case Behavior::Appear:
-        return "appear";
-    case Behavior::Sleep:
-        return "sleep";
-    case Behavior::Patrol:
-        return "patrol";
-    case Behavior::Hold:
-        return "hold";
-    case Behavior::Die:
-        return "die";
-    case Behavior::Formation:
-        return "formation";
-    case Behavior::Reinforce:
-        return "reinforce";
-    case Behavior::Chase:
-        return "chase";
-    case Behavior::Attack:
-        return "attack";
-    case Behavior::Cooldown:
-        return "cooldown";
-    case Behavior::AimFailed:
-        return "aimFailed";
-    }
-    return {};
-}
-inline constexpr int behaviorCount = enumCount<Behavior>;
-
-constexpr bool tracksGoal(Behavior behavior) {
-    return behavior >= Behavior::Formation;
-}
-
-constexpr bool hasTarget(Behavior behavior) {
-    return behavior >= Behavior::Reinforce;
-}
-
-/// The part of an attack that it is in.
-enum class AttackPhase : std::uint8_t { None, WindUp, Swing, FollowThrough, Cooldown, AimFailed };
-
-constexpr std::string_view enumName(AttackPhase phase) {
-    switch (phase) {
-    case AttackPhase::None:
+constexpr std::string_view enumName(GoalKind kind) {
+    switch (kind) {
+    case GoalKind::None:
         return "none";
-    case AttackPhase::WindUp:
-        return "windUp";
-    case AttackPhase::Swing:
-        return "swing";
-    case AttackPhase::FollowThrough:
-        return "followThrough";
-    case AttackPhase::Cooldown:
-        return "cooldown";
-    case AttackPhase::AimFailed:
-        return "aimFailed";
+    case GoalKind::Point:
+        return "point";
+    case GoalKind::Post:
+        return "post";
+    case GoalKind::Slot:
+        return "slot";
+    case GoalKind::Target:
+        return "target";
     }
     return {};
+}
+
+constexpr bool isMoving(GoalKind kind) {
+    return kind == GoalKind::Slot || kind == GoalKind::Target;
 }
 
 enum class MoveState : std::uint8_t { Arrived, Moving, Returning };
@@ -108,8 +52,9 @@ constexpr std::string_view enumName(MoveState state) {
     return {};
 }
 
-/// Its standing in traffic. The lower rank of two yields more.
+/// How its neighbours treat it in traffic. Each move sets it for the next.
 enum class Rank : std::uint8_t {
+    /// Stands, and makes way for those who move.
     Resting,
     /// Has somewhere to go, but stands until the way opens.
     Waiting,
@@ -121,8 +66,8 @@ enum class Rank : std::uint8_t {
     /// A player, whom others make room for.
     Leading,
     /// Stands its ground, and is gone round.
-    Fighting,
-    /// Disabled, or driven from outside: it yields nothing.
+    Holding,
+    /// Cannot move itself at all, so even those at rest step out of its way.
     Unyielding,
 };
 
@@ -140,12 +85,17 @@ constexpr std::string_view enumName(Rank rank) {
         return "homing";
     case Rank::Leading:
         return "leading";
-    case Rank::Fighting:
-        return "fighting";
+    case Rank::Holding:
+        return "holding";
     case Rank::Unyielding:
         return "unyielding";
     }
     return {};
+}
+
+/// Whether others must go round it, however heavy they are.
+constexpr bool yieldsNothing(Rank rank) {
+    return rank == Rank::Holding || rank == Rank::Unyielding;
 }
 
 enum class Support : std::uint8_t { Grounded, Falling, Flying };

@@ -18,6 +18,8 @@ struct SpawnContext {
     const Scenario& scenario;
     const World& world;
     const Placement& placement;
+    /// The placement's position, on the ground.
+    Vec3x feet;
     AgentId id{};
     /// Null for an agent that the scenario places itself.
     const Spawner* spawner = nullptr;

@@ -1,7 +1,6 @@
 // How often an agent thinks. Only present where the scenario has logic levels of detail.
 #pragma once
 
-#include "core/agents/states.h"
 #include "core/base/padding.h"
 #include "core/math/fixed.h"
 #include "core/math/ids.h"
@@ -35,8 +34,6 @@ struct UpdateRate {
     /// Whether it coasts in this tick, and whether a wall is within reach before its next full move.
     bool coasts = false;
     bool nearWall = false;
-    /// At its last full move.
-    Behavior behavior{};
     /// Whether it may look for enemies, and decide what to do, in this tick.
     bool perceives = true;
     bool decides = true;
@@ -44,7 +41,7 @@ struct UpdateRate {
     bool nearEnemy = false;
     /// It is armed, or a trigger waits for it, so the time at which it gets somewhere can decide the battle.
     bool arrivalMatters = false;
-    Padding<2> padding{};
+    Padding<3> padding{};
 
     /// Whether it does everything in every tick, whatever the viewers.
     bool isDecisive(bool hasGoal) const { return nearEnemy || (arrivalMatters && hasGoal); }
@@ -59,7 +56,6 @@ struct UpdateRate {
         field(&UpdateRate::coasted, "coasted");
         field(&UpdateRate::coasts, "coasts");
         field(&UpdateRate::nearWall, "nearWall");
-        field(&UpdateRate::behavior, "behavior");
         field(&UpdateRate::perceives, "perceives");
         field(&UpdateRate::decides, "decides");
         field(&UpdateRate::nearEnemy, "nearEnemy");

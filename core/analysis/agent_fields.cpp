@@ -38,7 +38,7 @@ std::span<const AgentField> agentFields() {
         {"health", None, memberOf<&AgentPose::health>},
         {"target", None, [](P pose) { return pose.target ? indexOf(*pose.target) : lacking; }},
         {"behavior", None, memberOf<&AgentPose::behavior>,
-         namesUpTo(static_cast<Behavior>(behaviorCount - 1))},
+         namesUpTo(static_cast<Behavior>(enumCount<Behavior> - 1))},
         {"phase", None, memberOf<&AgentPose::phase>, namesUpTo(AttackPhase::AimFailed)},
         {"position.x", Metres, [](P pose) { return pose.position.x; }},
         {"position.y", Metres, [](P pose) { return pose.position.y; }},

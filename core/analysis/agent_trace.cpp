@@ -7,10 +7,10 @@
 namespace muster {
 namespace {
 
-void addToTrace(AgentTrace& trace, MoveRecord move) {
+void addToTrace(AgentTrace& trace, AgentRecord move) {
     const Tick tick = trace.reached;
     const bool coasted = coasts(move) && wantsToMove(move);
-    trace.samples.push_back({tick, move.position, move.conduct.behavior,
+    trace.samples.push_back({tick, move.position, move.decision.behavior,
                              coasted ? MoveState::Moving : move.state.after, isHeldUp(move)});
     const Explanation explanation = explainMove(std::move(move), tick);
     for (const ExplainedSection& section : explanation.sections) {
@@ -33,7 +33,7 @@ void extendTrace(AgentTrace& trace, Timeline& timeline, AgentId agent, Tick last
     MUSTER_ASSERT(trace.reached >= timeline.firstTick());
     while (trace.reached < last && (!progress || progress(trace.reached)) &&
            timeline.visit(trace.reached, progress)) {
-        std::optional<MoveRecord> move = timeline.stepProbing(agent);
+        std::optional<AgentRecord> move = timeline.stepProbing(agent);
         ++trace.reached;
         if (move) {
             addToTrace(trace, std::move(*move));

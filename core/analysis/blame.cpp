@@ -41,7 +41,7 @@ const WallRecord* wallAt(const MoveRecord& move, std::size_t index) {
 
 void addSpeedCauses(const MoveRecord& move, std::vector<Cause>& causes) {
     const SpeedRecord& seen = move.speed;
-    double speed = seen.base * seen.behavior;
+    double speed = seen.base * seen.intended;
     for (const auto& [factor, name] : {std::pair{seen.slow, "a slow"},
                                        {seen.angleMap, "facing away from its path"},
                                        {seen.distanceMap, "its distance map"},
@@ -128,7 +128,7 @@ Judgement judgeWaiting(const MoveRecord& move) {
 Judgement judgeMotion(const MoveRecord& move) {
     const bool steered = wantsToMove(move) && !move.velocity.input;
     const Vec2d wanted =
-        steered ? move.direction.direction * (move.speed.base * move.speed.behavior) : move.velocity.velocity;
+        steered ? move.direction.direction * (move.speed.base * move.speed.intended) : move.velocity.velocity;
     if (length(madeBy(move) - wanted) < slight) {
         return {length(wanted) == 0 ? fmt::format("stands: {}", whyStanding(move))
                                     : fmt::format("makes the {} that it wants", describeVelocity(wanted))};
@@ -178,7 +178,7 @@ Judgement judge(const MoveRecord& move) {
     if (launched || move.direction.halt == Halt::Falling) {
         return blaming(launched ? Section::Launch : Section::Tilt,
                        fmt::format("moves at {}, out of control: {}", describeVelocity(madeBy(move)),
-                                   reasonFor(launched ? Halt::Launched : Halt::Falling)));
+                                   launched ? "it was launched" : "it is falling"));
     }
     return move.state.waiting ? judgeWaiting(move) : judgeMotion(move);
 }
@@ -260,7 +260,7 @@ std::string_view whyStanding(const MoveRecord& move) {
                                                  : "its movement is disabled";
     }
     if (move.direction.halt != Halt::None) {
-        return reasonFor(move.direction.halt);
+        return whyHalted(move.direction);
     }
     if (move.state.after == MoveState::Arrived) {
         return move.direction.unreachable ? "it is as near as it can get to its goal" : "it has arrived";

@@ -31,8 +31,8 @@ std::string_view effectOf(TrafficRule rule) {
 void addEncounter(const EncounterRecord& other, SectionWriter& out) {
     out.add(fmt::format("Agent {}", indexOf(other.agent)),
             fmt::format("{}, gap {:.2f} m, {}", nameOf(other.rank), other.gap,
-                        other.attackerFiltered ? "its target, so not avoided"
-                                               : fmt::format("yield {:.0f}%", other.yield * 100)));
+                        other.ignored ? "its target, so not avoided"
+                                      : fmt::format("yield {:.0f}%", other.yield * 100)));
     out.link(other.agent);
 }
 

@@ -114,20 +114,20 @@ void SectionWriter::add(std::string_view label, decltype(ExplainedValue::value) 
     section_.values.push_back({std::move(key), std::string(label), std::move(value), unit});
 }
 
-Explanation explainMove(MoveRecord record, Tick tick) {
+Explanation explainMove(AgentRecord record, Tick tick) {
     Explanation explanation;
     explanation.agent = record.agent;
     explanation.tick = tick;
     const Judgement judgement = judge(record);
     explanation.blamed = judgement.section;
     // A plain crowd's behaviours go without saying.
-    const bool plain = record.conduct.behavior <= Behavior::Stop && !record.conduct.health;
+    const bool plain = specOf(record.decision.behavior).ordinary && !record.decision.health;
     explanation.summary =
-        sentence(plain ? judgement.clause : describeConduct(record.conduct) + ": " + judgement.clause);
+        sentence(plain ? judgement.clause : describeDecision(record.decision) + ": " + judgement.clause);
     explanation.position = record.position;
     writeSections(explanation, [&](const SectionKind& kind, SectionWriter& out) {
         if (&kind == sectionKinds.data()) {
-            explainConduct(record.conduct, out);
+            explainDecision(record.decision, out);
         }
         if (&kind == sectionKinds.data() && record.updateRate) {
             out.addCount("Logic level", record.updateRate->level);
@@ -165,7 +165,7 @@ Explanation explainSpawn(const AgentPose& pose) {
 std::optional<Explanation> stepAndExplain(Simulation& simulation, AgentId agent,
                                           std::span<const Command> commands) {
     simulation.beginTick(commands);
-    std::optional<MoveRecord> record = simulation.probe(agent);
+    std::optional<AgentRecord> record = simulation.probe(agent);
     simulation.moveFirst(1);
     simulation.moveRest();
     return record ? std::optional(explainMove(std::move(*record), simulation.tick())) : std::nullopt;

@@ -48,11 +48,11 @@ struct Explanation {
     Vec3d position;
     std::array<ExplainedSection, sectionCount> sections;
     /// The geometry behind the words. Empty at tick 0, before any move.
-    std::optional<MoveRecord> record;
+    std::optional<AgentRecord> record;
 };
 
 /// The move that ended at `tick`.
-Explanation explainMove(MoveRecord record, Tick tick);
+Explanation explainMove(AgentRecord record, Tick tick);
 
 /// Tick 0.
 Explanation explainSpawn(const AgentPose& pose);

@@ -32,7 +32,7 @@ constexpr double fallMetres = 3;
 
 /// One that follows a target or a formation has no fixed goal to measure progress by.
 bool travels(const AgentPose& pose) {
-    return pose.goal && pose.state != MoveState::Arrived && !tracksGoal(pose.behavior) &&
+    return pose.goal && pose.state != MoveState::Arrived && !isMoving(specOf(pose.behavior).goalKind) &&
            pose.support != Support::Falling && pose.behavior != Behavior::Appear;
 }
 
@@ -164,7 +164,7 @@ void IncidentFinder::findUnreachable(const Simulation& simulation) {
         const AgentPose& pose = poses_[index];
         const bool judged = pose.behavior == Behavior::Chase
                                 ? now_ - histories_[index].standingSince >= ticksIn(chaseSeconds)
-                                : !hasTarget(pose.behavior);
+                                : specOf(pose.behavior).goalKind != GoalKind::Target;
         if (pose.goal && judged && simulation.cannotReachGoal(pose.id)) {
             report(histories_[index], IncidentKind::Unreachable, now_, *pose.goal);
         }

@@ -5,12 +5,12 @@
 
 namespace muster {
 
-std::string_view reasonFor(Halt halt) {
-    switch (halt) {
+std::string_view whyHalted(const DirectionRecord& direction) {
+    switch (direction.halt) {
     case Halt::NoGoal:
         return "it has no goal";
-    case Halt::Stopped:
-        return "it was told to stop";
+    case Halt::ToldToStand:
+        return direction.standsBecause;
     case Halt::Player:
         return "a player steers it";
     case Halt::Launched:
@@ -21,64 +21,52 @@ std::string_view reasonFor(Halt halt) {
         return "it has yet to react to its order";
     case Halt::NoRoute:
         return "no route starts where it stands";
-    case Halt::Appearing:
-        return "it is still appearing";
-    case Halt::Sleeping:
-        return "it is asleep";
-    case Halt::Holding:
-        return "it holds its ground";
-    case Halt::Attacking:
-        return "it is attacking";
-    case Halt::AimFailed:
-        return "its aim has failed";
-    case Halt::Dying:
-        return "it is dying";
     case Halt::None:
         break;
     }
     return "it stands on its goal";
 }
 
-std::string describeConduct(const BehaviorRecord& conduct) {
+std::string describeDecision(const BehaviorRecord& decision) {
     const std::string name =
-        fmt::format("{}{}{}", nameOf(conduct.behavior), conduct.flanking ? " by the flank" : "",
-                    conduct.noLineOfFire ? " with no line of fire" : "");
-    if (conduct.gate) {
-        return fmt::format(R"({}, target gate "{}")", name, *conduct.gate);
+        fmt::format("{}{}{}", nameOf(decision.behavior), decision.flanking ? " by the flank" : "",
+                    decision.noLineOfFire ? " with no line of fire" : "");
+    if (decision.gate) {
+        return fmt::format(R"({}, target gate "{}")", name, *decision.gate);
     }
-    return conduct.target ? fmt::format("{}, target {}", name, describeObstacle(conduct.target)) : name;
+    return decision.target ? fmt::format("{}, target {}", name, describeObstacle(decision.target)) : name;
 }
 
-void explainConduct(const BehaviorRecord& conduct, SectionWriter& out) {
-    out.addName("Behavior", nameOf(conduct.behavior));
-    if (conduct.target) {
-        out.addCount("Target", indexOf(*conduct.target));
-        out.link(*conduct.target);
+void explainDecision(const BehaviorRecord& decision, SectionWriter& out) {
+    out.addName("Behavior", nameOf(decision.behavior));
+    if (decision.target) {
+        out.addCount("Target", indexOf(*decision.target));
+        out.link(*decision.target);
     }
-    if (conduct.gate) {
-        out.addName("Target gate", *conduct.gate);
+    if (decision.gate) {
+        out.addName("Target gate", *decision.gate);
     }
-    if (conduct.phase != AttackPhase::None) {
-        out.addName("Attack phase", nameOf(conduct.phase));
+    if (decision.phase != AttackPhase::None) {
+        out.addName("Attack phase", nameOf(decision.phase));
     }
-    if (!conduct.order.empty()) {
-        out.addName("Order", conduct.order);
+    if (!decision.order.empty()) {
+        out.addName("Order", decision.order);
     }
-    if (conduct.health) {
-        out.add("Health", *conduct.health, Unit::HitPoints);
+    if (decision.health) {
+        out.add("Health", *decision.health, Unit::HitPoints);
     }
 }
 
 void explainDistance(const MoveRecord& record, SectionWriter& out) {
     const DistanceRecord& seen = record.distance;
-    if (seen.goal && hasTarget(seen.behavior)) {
+    if (seen.goal && seen.goalKind == GoalKind::Target) {
         out.say(fmt::format("a gap of {:.1f} m to its target; it closes to {:.1f} m", seen.straightDistance,
                             seen.acceptanceRadius));
         out.add("Goal", *seen.goal, Unit::Metres);
         out.add("Distance", seen.straightDistance, Unit::Metres);
     } else if (seen.goal) {
         out.say(fmt::format("{:.1f} m from its {}; within {:.1f} m counts as there", seen.straightDistance,
-                            seen.behavior == Behavior::Return ? "post" : "goal", seen.acceptanceRadius));
+                            seen.goalKind == GoalKind::Post ? "post" : "goal", seen.acceptanceRadius));
         out.add("Goal", *seen.goal, Unit::Metres);
         out.add("Distance", seen.straightDistance, Unit::Metres);
     } else {
@@ -91,8 +79,8 @@ void explainDirection(const MoveRecord& record, SectionWriter& out) {
     const DirectionRecord& seen = record.direction;
     out.addName("Mode", nameOf(seen.mode));
     if (seen.halt != Halt::None) {
-        out.say(fmt::format("no direction: {}", reasonFor(seen.halt)));
-        out.addName("Stop condition", reasonFor(seen.halt));
+        out.say(fmt::format("no direction: {}", whyHalted(seen)));
+        out.addName("Stop condition", whyHalted(seen));
         return;
     }
     const std::string_view source =
@@ -120,10 +108,9 @@ void explainState(const MoveRecord& record, SectionWriter& out) {
         out.say("at rest, with no goal");
     } else if (seen.waiting) {
         out.say("waiting for the way to open");
-    } else if (seen.after == MoveState::Arrived && tracksGoal(record.distance.behavior)) {
-        out.say(record.direction.halt == Halt::None
-                    ? "near enough; it sets off again when its goal does"
-                    : fmt::format("stands: {}", reasonFor(record.direction.halt)));
+    } else if (seen.after == MoveState::Arrived && isMoving(record.distance.goalKind)) {
+        out.say(record.direction.halt == Halt::None ? "near enough; it sets off again when its goal does"
+                                                    : fmt::format("stands: {}", whyHalted(record.direction)));
     } else if (seen.after != MoveState::Arrived) {
         out.say(std::string(nameOf(seen.after)) +
                 (seen.before == MoveState::Arrived ? ": it has just set off" : ""));
@@ -149,7 +136,7 @@ void explainState(const MoveRecord& record, SectionWriter& out) {
 
 void explainSpeed(const MoveRecord& record, SectionWriter& out) {
     const SpeedRecord& seen = record.speed;
-    const std::array<std::pair<std::string_view, double>, 5> factors{{{"Behavior", seen.behavior},
+    const std::array<std::pair<std::string_view, double>, 5> factors{{{"Behavior", seen.intended},
                                                                       {"Slow", seen.slow},
                                                                       {"Angle map", seen.angleMap},
                                                                       {"Distance map", seen.distanceMap},

@@ -24,8 +24,8 @@ private:
 };
 
 /// The behaviour and its target, which section 1 opens with.
-void explainConduct(const BehaviorRecord& conduct, SectionWriter& out);
-std::string describeConduct(const BehaviorRecord& conduct);
+void explainDecision(const BehaviorRecord& decision, SectionWriter& out);
+std::string describeDecision(const BehaviorRecord& decision);
 
 void explainDistance(const MoveRecord& record, SectionWriter& out);
 void explainDirection(const MoveRecord& record, SectionWriter& out);
@@ -40,7 +40,7 @@ void explainYaw(const MoveRecord& record, SectionWriter& out);
 void explainTilt(const MoveRecord& record, SectionWriter& out);
 
 /// Clauses that both a section and the whole move's summary use.
-std::string_view reasonFor(Halt halt);
+std::string_view whyHalted(const DirectionRecord& direction);
 /// "yields 80% to agent 212"
 std::string avoiding(const MoveRecord& record, std::optional<AgentId> agent);
 

@@ -21,8 +21,7 @@ std::string_view nameOf(AttackPhase phase) {
 }
 
 std::string_view nameOf(Behavior behavior) {
-    return pick(behavior, {"idle", "travel", "return", "stop", "appear", "sleep", "patrol", "hold", "die",
-                           "formation", "reinforce", "chase", "attack", "attack cooldown", "failed aim"});
+    return specOf(behavior).label;
 }
 
 std::string_view nameOf(CollisionPass pass) {

@@ -1,7 +1,7 @@
 // The words that explanations share.
 #pragma once
 
-#include "core/movement/move_record.h"
+#include "core/behavior/agent_record.h"
 
 #include <string>
 

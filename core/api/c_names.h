@@ -2,6 +2,8 @@
 #pragma once
 
 #include "core/agents/states.h"
+#include "core/behavior/attack_phase.h"
+#include "core/behavior/behavior.h"
 #include "core/behavior/report.h"
 #include "core/movement/move_event.h"
 

@@ -13,9 +13,7 @@
 namespace muster {
 
 template <typename Enum>
-concept NamedEnum = std::is_enum_v<Enum> && requires(Enum value) {
-    std::string_view{enumName(value)};
-};
+concept NamedEnum = std::is_enum_v<Enum> && requires(Enum value) { std::string_view{enumName(value)}; };
 
 template <NamedEnum Enum>
 inline constexpr std::size_t enumCount = [] {

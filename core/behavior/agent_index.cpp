@@ -23,14 +23,14 @@ template <Number Real>
 void readChunk(const typename Counted<Real>::Chunk& chunk, std::span<AgentView> rows, Tick now) {
     const auto entities = chunk.entities();
     const auto identities = chunk.template get<Identity>();
-    const auto physiques = chunk.template get<AgentBody<Real>>();
+    const auto colliders = chunk.template get<AgentBody<Real>>();
     const auto poses = chunk.template get<Pose<Real>>();
     const auto vitals = chunk.template get<Vitals>();
     for (std::size_t row = 0; row < entities.size(); ++row) {
         const Vec3<Real>& feet = poses[row].position;
         rows[row] = {.position = {sighted(feet.x), sighted(feet.y), sighted(feet.z)},
-                     .radius = sighted(physiques[row].radius),
-                     .height = sighted(physiques[row].height),
+                     .radius = sighted(colliders[row].radius),
+                     .height = sighted(colliders[row].height),
                      .entity = entities[row],
                      .id = identities[row].id,
                      .archetype = identities[row].archetype,

@@ -79,9 +79,24 @@ Vec3x Formation::placeOf(std::uint32_t slot) const {
 }
 
 Task ActiveOrder::task() const {
-    constexpr std::array tasks{Task::Move, Task::AttackMove, Task::Attack,
-                               Task::Hold, Task::Patrol,     Task::Stop};
-    return tasks[indexOf(kind)];
+    switch (kind) {
+    case OrderKind::Move:
+        return Task::Move;
+    case OrderKind::AttackMove:
+        return Task::AttackMove;
+    case OrderKind::Attack:
+        return Task::Attack;
+    case OrderKind::Hold:
+        return Task::Hold;
+    case OrderKind::Patrol:
+        return Task::Patrol;
+    case OrderKind::Stop:
+    // No agent is ever given these two.
+    case OrderKind::OpenGate:
+    case OrderKind::ShutGate:
+        break;
+    }
+    return Task::Stop;
 }
 
 Hash BattleState::hash(Hash seed) const {

@@ -3,31 +3,26 @@
 namespace muster {
 namespace {
 
-bool keepsPost(Task task) {
-    return task == Task::Guard || task == Task::Wander || task == Task::Return;
-}
-
 void checkLeash(const DecisionContext& self) {
     Brain& brain = self.brain;
     const Fixed leash = max(self.profile.senses.leash, self.profile.postRadius);
-    const bool pursuing = self.goal.behavior == Behavior::Chase || self.goal.behavior == Behavior::Reinforce;
-    if (pursuing && keepsPost(brain.task) &&
+    if (isLeashed(brain.task) && specOf(self.behavior).leashed &&
         wideSquare(self.body.position.xy() - brain.point.xy()) > wideSquare(leash)) {
         brain.assume(Task::Withdraw, brain.point);
     }
 }
 
-std::optional<Intent> fightOrDoTask(const DecisionContext& self) {
-    std::optional<Intent> intent = fight(self);
-    if (!intent) {
-        intent = doTask(self);
+std::optional<Decision> fightOrDoTask(const DecisionContext& self) {
+    std::optional<Decision> decision = fight(self);
+    if (!decision) {
+        decision = doTask(self);
     }
-    return intent;
+    return decision;
 }
 
 } // namespace
 
-std::optional<Intent> think(const DecisionContext& self) {
+std::optional<Decision> think(const DecisionContext& self) {
     Brain& brain = self.brain;
     if (self.field.state.outcome) {
         brain.assume(Task::Stop, brain.point);
@@ -35,7 +30,7 @@ std::optional<Intent> think(const DecisionContext& self) {
     }
     brain.appearing = brain.appearing && self.now() < brain.phaseEnd.nearest();
     if (brain.appearing) {
-        return Intent{Behavior::Appear};
+        return Decision{Behavior::Appear};
     }
     checkLeash(self);
     perceive(self);

@@ -9,12 +9,12 @@ namespace muster {
 /// size.
 inline constexpr std::size_t seenPerCell = 256;
 
-/// What it will do this tick. The move's sections 1 to 4 take it from there.
-struct Intent {
+/// What it will do this tick. It becomes the agent's intent.
+struct Decision {
     Behavior behavior = Behavior::Idle;
     std::optional<Vec3x> point = std::nullopt;
     bool straight = false;
-    Focus focus{};
+    Maneuver maneuver{};
 };
 
 /// What some agents did that reaches beyond themselves.
@@ -30,7 +30,11 @@ struct DecisionContext {
     const BattleContext& field;
     const ArchetypeRules& profile;
     const AgentView& body;
-    const Goal& goal;
+    /// The behaviour and the goal that it has had until now.
+    Behavior behavior;
+    const Vec3x& goal;
+    bool hasGoal;
+    const GoalState& goalState;
     Brain& brain;
     /// Null in a battle with no fighters.
     Vitals* vitals;
@@ -70,7 +74,7 @@ struct DecisionContext {
 };
 
 /// Empty to carry on as it is.
-std::optional<Intent> think(const DecisionContext& self);
+std::optional<Decision> think(const DecisionContext& self);
 
 // The parts of that, in the order in which they get their say.
 
@@ -81,7 +85,7 @@ std::optional<AgentView> targetOf(const DecisionContext& self);
 /// For one that chases: the direction in which to go round its own front rank, or zero.
 Vec2x flank(const DecisionContext& self, const AgentView& target);
 /// Empty when it has nothing to fight.
-std::optional<Intent> fight(const DecisionContext& self);
-std::optional<Intent> doTask(const DecisionContext& self);
+std::optional<Decision> fight(const DecisionContext& self);
+std::optional<Decision> doTask(const DecisionContext& self);
 
 } // namespace muster

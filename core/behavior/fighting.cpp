@@ -16,16 +16,16 @@ public:
     }
 
     /// One intent is filled where the caller reads it: to copy one that was just written stalls the CPU.
-    std::optional<Intent> act() {
-        std::optional<Intent> intent;
+    std::optional<Decision> act() {
+        std::optional<Decision> decision;
         attack();
         if (target_) {
-            directAtTarget(intent.emplace(behavior()));
+            directAtTarget(decision.emplace(behavior()));
         } else if (brain_.phase != AttackPhase::None) {
             // It finishes its swing at nothing.
-            intent.emplace(behavior(), self_.body.position, true);
+            decision.emplace(behavior(), self_.body.position, true);
         }
-        return intent;
+        return decision;
     }
 
 private:
@@ -151,24 +151,24 @@ private:
         return brain_.contact == Contact::Reported ? Behavior::Reinforce : Behavior::Chase;
     }
 
-    void directAtTarget(Intent& intent) const {
-        const Behavior behavior = intent.behavior;
-        intent.straight = brain_.targetClear || brain_.phase != AttackPhase::None;
-        intent.focus.standoff = self_.body.radius + target_->radius;
-        intent.focus.target = target_->id;
+    void directAtTarget(Decision& decision) const {
+        const Behavior behavior = decision.behavior;
+        decision.straight = brain_.targetClear || brain_.phase != AttackPhase::None;
+        decision.maneuver.standoff = self_.body.radius + target_->radius;
+        decision.maneuver.ignored = target_->id;
         if (behavior == Behavior::Chase && brain_.contact == Contact::Blocked) {
             // Being in range is of no use, so it walks on until it has a line of fire.
-            intent.focus.standoff = -weapon_.range;
-        } else if (behavior == Behavior::Chase && intent.straight) {
-            intent.focus.detour = flank(self_, *target_);
+            decision.maneuver.standoff = -weapon_.range;
+        } else if (behavior == Behavior::Chase && decision.straight) {
+            decision.maneuver.detour = flank(self_, *target_);
         } else if (behavior != Behavior::Chase && behavior != Behavior::Reinforce) {
-            intent.focus.facing = unit(offset_);
+            decision.maneuver.facing = unit(offset_);
         }
         if (behavior != Behavior::Hold) {
-            intent.point = target_->position;
+            decision.point = target_->position;
             // A route has to end on this side of a gate.
-            if (brain_.gate != GateId::None && !intent.straight) {
-                *intent.point += withHeight(-unit(offset_) * (self_.body.radius + 0.25), 0);
+            if (brain_.gate != GateId::None && !decision.straight) {
+                *decision.point += withHeight(-unit(offset_) * (self_.body.radius + 0.25), 0);
             }
         }
     }
@@ -182,7 +182,7 @@ private:
 
 } // namespace
 
-std::optional<Intent> fight(const DecisionContext& self) {
+std::optional<Decision> fight(const DecisionContext& self) {
     const Brain& brain = self.brain;
     const bool engaged =
         brain.target != nobody || brain.gate != GateId::None || brain.phase != AttackPhase::None;

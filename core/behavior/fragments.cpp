@@ -24,17 +24,13 @@ void Brain::assume(Task next, Vec3x where) {
     inFormation = false;
 }
 
-void Brain::assume(const Goal& goal, Task travel) {
-    if (goal.behavior == Behavior::Travel) {
-        assume(travel, goal.point);
-    } else if (goal.behavior == Behavior::Return) {
-        assume(Task::Withdraw, goal.point);
-    } else if (goal.behavior == Behavior::Stop) {
-        assume(Task::Stop, goal.post);
-    } else if (goal.key == GoalKey::None) {
-        assume(Task::Guard, goal.post);
+void Brain::assume(const BehaviorState& behavior, std::optional<Vec3x> goal, Task travel) {
+    if (!goal) {
+        assume(behavior.current == Behavior::Stop ? Task::Stop : Task::Guard, behavior.post);
+    } else if (behavior.current == Behavior::Travel) {
+        assume(travel, *goal);
     } else {
-        assume(Task::Follow, goal.point);
+        assume(behavior.current == Behavior::Return ? Task::Withdraw : Task::Follow, *goal);
     }
 }
 

@@ -4,6 +4,8 @@
 
 #include "core/agents/fragments.h"
 #include "core/base/enums.h"
+#include "core/behavior/attack_phase.h"
+#include "core/behavior/behavior.h"
 #include "core/behavior/fine_tick.h"
 #include "core/ecs/entity.h"
 
@@ -21,6 +23,22 @@ constexpr double toHitPoints(MilliPoints points) {
 }
 
 inline constexpr ecs::Entity nobody{};
+
+/// On every agent.
+struct BehaviorState {
+    static constexpr std::string_view ecsName = "behavior";
+
+    /// Where it was spawned, and where a return command sends it.
+    Vec3x post;
+    Behavior current = Behavior::Idle;
+    Padding<3> padding{};
+
+    static constexpr void describeState(auto& field) {
+        field(&BehaviorState::post, "post");
+        field(&BehaviorState::current, "current");
+        field(&BehaviorState::padding);
+    }
+};
 
 /// On every agent of a scenario in which anything attacks.
 struct Vitals {
@@ -63,7 +81,6 @@ struct SquadMember {
 
 /// What it does whenever it is not fighting.
 enum class Task : std::uint8_t {
-    /// These four keep it on the leash of its post.
     Guard,
     Sleep,
     Wander,
@@ -108,6 +125,11 @@ constexpr std::string_view enumName(Task task) {
         return "stop";
     }
     return {};
+}
+
+/// Whether it chases enemies only as far from its post as its leash allows.
+constexpr bool isLeashed(Task task) {
+    return task == Task::Guard || task == Task::Sleep || task == Task::Wander || task == Task::Return;
 }
 
 /// How it knows of its target.
@@ -184,7 +206,7 @@ struct Brain {
     /// Takes up a duty that belongs to no mission.
     void assume(Task next, Vec3x where);
     /// Takes up the goal that a spawn or a command has given it. `travel` is the duty that leads there.
-    void assume(const Goal& goal, Task travel);
+    void assume(const BehaviorState& behavior, std::optional<Vec3x> goal, Task travel);
     void dropTarget();
     /// No blow has been struck, so it owes no cooldown.
     void breakOffWindUp();

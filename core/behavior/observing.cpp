@@ -10,9 +10,24 @@ float progressOf(Tick left, Tick whole) {
 }
 
 std::string_view orderOf(const Brain& brain) {
-    constexpr std::array<std::string_view, 12> names{
-        "", "", "", "", "", "", "move", "attack-move", "attack", "hold", "patrol", "stop"};
-    return names[indexOf(brain.task)];
+    switch (brain.task) {
+    case Task::AttackMove:
+        return "attack-move";
+    case Task::Move:
+    case Task::Attack:
+    case Task::Hold:
+    case Task::Patrol:
+    case Task::Stop:
+        return enumName(brain.task);
+    case Task::Guard:
+    case Task::Sleep:
+    case Task::Wander:
+    case Task::Return:
+    case Task::Withdraw:
+    case Task::Follow:
+        break;
+    }
+    return {};
 }
 
 std::vector<TeamReport> teamsOf(const BattleObserver& battle) {
@@ -88,14 +103,14 @@ BehaviorRecord BattleObserver::behaviorOf(ecs::Entity entity) const {
     const Vitals* vitals = view.find<Vitals>();
     const Brain* brain = view.has<Dead>() ? nullptr : view.find<Brain>();
     BehaviorRecord record;
-    record.behavior = view.get<Goal>().behavior;
+    record.behavior = view.get<BehaviorState>().current;
     record.phase = combatPoseOf(view.get<Identity>().archetype, brain, vitals).phase;
     if (vitals) {
         record.health = toHitPoints(vitals->health);
     }
     if (brain) {
-        record.target = ifAny(view.get<Focus>().target);
-        record.flanking = view.get<Focus>().detour != Vec2x{};
+        record.target = ifAny(view.get<Maneuver>().ignored);
+        record.flanking = view.get<Maneuver>().detour != Vec2x{};
         record.noLineOfFire = brain->contact == Contact::Blocked;
         record.order = orderOf(*brain);
     }

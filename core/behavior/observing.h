@@ -1,10 +1,10 @@
 // Looking at a battle. Nothing here changes it.
 #pragma once
 
+#include "core/behavior/agent_record.h"
 #include "core/behavior/battle_state.h"
 #include "core/behavior/rules.h"
 #include "core/ecs/registry.h"
-#include "core/movement/move_record.h"
 
 namespace muster {
 

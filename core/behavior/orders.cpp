@@ -91,12 +91,19 @@ std::optional<ActiveOrder> missionFor(const BattleContext& field, const Order& o
     return mission;
 }
 
+/// The intent is in the run's number type, but its goal is not.
+std::optional<Vec3x> currentGoalOf(ecs::EntityView view) {
+    const auto* inFloat = view.find<Intent<float>>();
+    return inFloat ? inFloat->optionalGoal() : view.get<Intent<Fixed>>().optionalGoal();
+}
+
 Brain& brainOf(ecs::Registry& registry, ecs::Entity entity) {
     if (!registry.view(entity).has<Brain>()) {
         Brain brain;
-        brain.assume(registry.view(entity).get<Goal>(), Task::Move);
+        const ecs::EntityView view = registry.view(entity);
+        brain.assume(view.get<BehaviorState>(), currentGoalOf(view), Task::Move);
         registry.add(entity, brain);
-        registry.add(entity, Focus{});
+        registry.add(entity, Maneuver{});
     }
     return registry.view(entity).get<Brain>();
 }
@@ -155,7 +162,7 @@ void keepStanding(BattleState& state, StandingOrder order) {
 bool hasOwnGoal(const BattleContext& field, const AgentView& agent) {
     const ecs::EntityView view = field.registry.view(agent.entity);
     const Brain* brain = view.find<Brain>();
-    return brain ? brain->busy() : view.get<Goal>().behavior == Behavior::Travel;
+    return brain ? brain->busy() : view.get<BehaviorState>().current == Behavior::Travel;
 }
 
 /// A team's order reaches its waves, but not one that a game places with no squad and means to order itself.
@@ -223,7 +230,7 @@ void startQueued(const BattleContext& field, std::span<const ecs::Entity> finish
 void yieldToCommand(ecs::Registry& registry, BattleState& state, ecs::Entity entity) {
     const ecs::EntityView view = registry.view(entity);
     if (Brain* brain = view.find<Brain>()) {
-        brain->assume(view.get<Goal>(), Task::Move);
+        brain->assume(view.get<BehaviorState>(), currentGoalOf(view), Task::Move);
         state.queued.erase(entity);
     }
 }

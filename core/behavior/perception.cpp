@@ -21,7 +21,7 @@ public:
           senses_(self.profile.senses),
           range_(self.profile.weapon ? self.profile.weapon->range : senses_.radius),
           holds_(!self.mobile || self.brain.task == Task::Hold),
-          leashed_(self.brain.task <= Task::Return && self.mobile),
+          leashed_(isLeashed(self.brain.task) && self.mobile),
           current_(self.field.agentIndex.find(self.brain.target)) {}
 
     /// It stays on a target that it can strike.

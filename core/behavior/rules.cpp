@@ -122,9 +122,21 @@ std::vector<GateProfile> gateProfilesOf(const MapSpec& map, const World& world) 
 } // namespace
 
 FineTick Weapon::lengthOf(AttackPhase phase) const {
-    const std::array<FineTick, 6> lengths{
-        {{}, windUp, swing, followThrough, period - windUp - swing - followThrough, failedAim}};
-    return lengths[indexOf(phase)];
+    switch (phase) {
+    case AttackPhase::WindUp:
+        return windUp;
+    case AttackPhase::Swing:
+        return swing;
+    case AttackPhase::FollowThrough:
+        return followThrough;
+    case AttackPhase::Cooldown:
+        return period - windUp - swing - followThrough;
+    case AttackPhase::AimFailed:
+        return failedAim;
+    case AttackPhase::None:
+        break;
+    }
+    return {};
 }
 
 Vec3x GateProfile::nearestTo(Vec3x feet) const {

@@ -7,7 +7,7 @@ namespace muster {
 namespace {
 
 bool isAt(const DecisionContext& self, Behavior behavior, Vec3x point) {
-    return self.arrived && self.goal.behavior == behavior && self.goal.point == point;
+    return self.arrived && self.behavior == behavior && self.goal == point;
 }
 
 bool isWithin(const DecisionContext& self, Vec3x point, Fixed distance) {
@@ -41,18 +41,18 @@ bool isWithin(const DecisionContext& self, Vec3x point, Fixed distance) {
     return post;
 }
 
-std::optional<Intent> wander(const DecisionContext& self) {
+std::optional<Decision> wander(const DecisionContext& self) {
     Brain& brain = self.brain;
-    if (self.goal.behavior == Behavior::Patrol && !self.arrived) {
+    if (self.behavior == Behavior::Patrol && !self.arrived) {
         return std::nullopt;
     }
     brain.task = Task::Guard;
     brain.taskDue = 0;
-    return self.goal.behavior == Behavior::Patrol ? std::nullopt : std::optional(Intent{});
+    return self.behavior == Behavior::Patrol ? std::nullopt : std::optional(Decision{});
 }
 
 /// After a while at its post with nothing to do, it sleeps or goes for a walk.
-std::optional<Intent> passTime(const DecisionContext& self) {
+std::optional<Decision> passTime(const DecisionContext& self) {
     Brain& brain = self.brain;
     const ArchetypeRules& profile = self.profile;
     const bool wanders = profile.wandering && self.mobile;
@@ -68,43 +68,43 @@ std::optional<Intent> passTime(const DecisionContext& self) {
     brain.taskDue = 0;
     brain.task = wanders ? Task::Wander : Task::Sleep;
     if (!wanders) {
-        return Intent{Behavior::Sleep};
+        return Decision{Behavior::Sleep};
     }
     self.report(BattleEventKind::Patrolled);
-    return Intent{Behavior::Patrol, wanderPoint(self, *profile.wandering)};
+    return Decision{Behavior::Patrol, wanderPoint(self, *profile.wandering)};
 }
 
-std::optional<Intent> guard(const DecisionContext& self) {
-    const Behavior before = self.goal.behavior;
+std::optional<Decision> guard(const DecisionContext& self) {
+    const Behavior before = self.behavior;
     if (before == Behavior::Idle || before == Behavior::Travel || before == Behavior::Patrol) {
         return passTime(self);
     }
     self.brain.taskDue = 0;
     if (!self.mobile || isWithin(self, self.brain.point, self.profile.postRadius)) {
-        return Intent{};
+        return Decision{};
     }
     self.brain.task = Task::Return;
-    return Intent{Behavior::Return, self.brain.point};
+    return Decision{Behavior::Return, self.brain.point};
 }
 
 /// The "just finished" signal has made it idle once it is back.
-std::optional<Intent> goBack(const DecisionContext& self) {
+std::optional<Decision> goBack(const DecisionContext& self) {
     Brain& brain = self.brain;
-    if (self.goal.behavior != Behavior::Idle) {
-        return Intent{Behavior::Return, brain.point};
+    if (self.behavior != Behavior::Idle) {
+        return Decision{Behavior::Return, brain.point};
     }
-    const bool follows = self.goal.key != GoalKey::None;
-    brain.assume(follows ? Task::Follow : Task::Guard, follows ? self.goal.point : brain.point);
+    const bool follows = self.hasGoal;
+    brain.assume(follows ? Task::Follow : Task::Guard, follows ? self.goal : brain.point);
     return std::nullopt;
 }
 
 /// A crowd turns for the next waypoint as it nears this one, and does not first gather on it.
-std::optional<Intent> travel(const DecisionContext& self) {
+std::optional<Decision> travel(const DecisionContext& self) {
     Brain& brain = self.brain;
     const bool loops = brain.task == Task::Patrol;
     const Behavior behavior = loops ? Behavior::Patrol : Behavior::Travel;
     const bool there = isAt(self, behavior, brain.point);
-    const bool near = isWithin(self, brain.point, self.goal.crowdRadius + self.body.radius + 0.5) &&
+    const bool near = isWithin(self, brain.point, self.goalState.crowdRadius + self.body.radius + 0.5) &&
                       abs(brain.point.z - self.body.position.z) < self.body.height;
     if (there || near) {
         const std::size_t count = brain.mission == ActiveOrderId::None ? 1 : self.mission().waypoints.size();
@@ -116,12 +116,12 @@ std::optional<Intent> travel(const DecisionContext& self) {
             return std::nullopt;
         }
     }
-    return Intent{behavior, brain.point};
+    return Decision{behavior, brain.point};
 }
 
 /// It makes for where its slot will be in a moment, at the speed that gets it there in that time. While the
 /// slot is out of reach, as at a gate, it takes the route that the formation does.
-Intent keepSlot(const DecisionContext& self, const Formation& formation) {
+Decision keepSlot(const DecisionContext& self, const Formation& formation) {
     const Fixed lead =
         max(Fixed::fromInt(self.moveTicks * 2) / Fixed::fromInt(self.field.rules.scenario.sim.tickRate), 0.5);
     Brain& brain = self.brain;
@@ -132,28 +132,28 @@ Intent keepSlot(const DecisionContext& self, const Formation& formation) {
         brain.taskDue = self.now() + self.field.rules.ticks(0.3);
         brain.slotClear = self.wayIsClear(ahead);
     }
-    Intent intent{Behavior::Formation, ahead, brain.slotClear};
-    intent.focus.facing = stride.heading;
+    Decision decision{Behavior::Formation, ahead, brain.slotClear};
+    decision.maneuver.facing = stride.heading;
     if (brain.slotClear) {
         const Fixed speed = length(ahead.xy() - self.body.position.xy()) / lead;
-        intent.focus.pace = clamp(speed / self.profile.speed, 0.1, 1);
+        decision.maneuver.throttle = clamp(speed / self.profile.speed, 0.1, 1);
     } else if (!stride.halted || !isWithin(self, stride.anchor, stride.radius + 2)) {
-        intent.point = self.mission().waypoints[stride.waypoint];
+        decision.point = self.mission().waypoints[stride.waypoint];
         const bool outruns =
             dot(self.body.position.xy() - stride.anchor.xy(), stride.heading) > stride.radius;
-        intent.focus.pace = outruns && !stride.halted ? Fixed(0.3) : Fixed(1);
+        decision.maneuver.throttle = outruns && !stride.halted ? Fixed(0.3) : Fixed(1);
     }
     // A formation that has arrived guards its slots.
     if (stride.formed) {
         brain.task = Task::Guard;
         brain.point = slot;
     }
-    return intent;
+    return decision;
 }
 
 } // namespace
 
-std::optional<Intent> doTask(const DecisionContext& self) {
+std::optional<Decision> doTask(const DecisionContext& self) {
     if (const Formation* formation = self.formation()) {
         return keepSlot(self, *formation);
     }
@@ -161,27 +161,27 @@ std::optional<Intent> doTask(const DecisionContext& self) {
     case Task::Guard:
         return guard(self);
     case Task::Sleep:
-        return Intent{Behavior::Sleep};
+        return Decision{Behavior::Sleep};
     case Task::Wander:
         return wander(self);
     case Task::Return:
     case Task::Withdraw:
         return goBack(self);
     case Task::Follow:
-        return Intent{Behavior::Idle, self.brain.point};
+        return Decision{Behavior::Idle, self.brain.point};
     case Task::Move:
     case Task::AttackMove:
     case Task::Patrol:
         return travel(self);
     case Task::Attack:
         finishOrder(self);
-        return Intent{};
+        return Decision{};
     case Task::Hold:
-        return Intent{Behavior::Hold};
+        return Decision{Behavior::Hold};
     case Task::Stop:
         break;
     }
-    return Intent{Behavior::Stop};
+    return Decision{Behavior::Stop};
 }
 
 } // namespace muster

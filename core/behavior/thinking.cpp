@@ -1,6 +1,6 @@
 #include "core/behavior/thinking.h"
 
-#include "core/agents/goals.h"
+#include "core/behavior/behaving.h"
 #include "core/jobs/jobs.h"
 
 #include <boost/container/static_vector.hpp>
@@ -10,42 +10,35 @@ namespace {
 
 /// All who fight hand to hand count as one crowd, so that enemies do not politely keep right. Those who shoot
 /// are another, which steps aside for the first. Each formation is one too.
-GoalKey crowdOf(Behavior behavior, bool shoots, ActiveOrderId mission) {
+GoalKey crowdOf(GoalKind kind, const DecisionContext& self) {
     constexpr std::int32_t striking = -2;
     constexpr std::int32_t shooting = -3;
     constexpr std::uint32_t distinctMissions = 1U << 30U;
-    if (hasTarget(behavior)) {
-        return static_cast<GoalKey>(shoots ? shooting : striking);
+    if (kind == GoalKind::Target) {
+        return static_cast<GoalKey>(self.profile.weapon->shoots() ? shooting : striking);
     }
     return static_cast<GoalKey>(shooting - 1 -
-                                static_cast<std::int32_t>(indexOf(mission) % distinctMissions));
+                                static_cast<std::int32_t>(indexOf(self.brain.mission) % distinctMissions));
 }
 
 /// Returns whether the crowds have to be measured again. Following a goal that moves never needs that.
 template <Number Real>
-bool adopt(const Agent<Real>& agent, const Intent& intent, ActiveOrderId mission, Tick now) {
-    Goal& goal = *agent.goal;
-    const std::optional<Vec3x> before = goal.key == GoalKey::None ? std::nullopt : std::optional(goal.point);
-    if (!tracksGoal(intent.behavior)) {
-        const bool changed = goal.behavior != intent.behavior || before != intent.point;
-        if (changed) {
-            setGoal(agent, intent.behavior, intent.point, now);
-        }
-        return changed;
+bool adopt(const BehavingAgent<Real>& agent, const Decision& decision, const DecisionContext& self) {
+    const GoalKind kind = agent.intents->byBehavior[decision.behavior].goalKind;
+    if (isMoving(kind)) {
+        Intent<Real> intent = agent.intents->of(decision.behavior, decision.point);
+        intent.straight = decision.straight;
+        noteBehavior(agent, decision.behavior);
+        return followIntent(agent, intent, crowdOf(kind, self), self.now());
     }
-    const bool begins = !tracksGoal(goal.behavior);
-    if (begins) {
-        setGoal(agent, intent.behavior, intent.point, now);
+    const bool changed = self.behavior != decision.behavior || agent.intent->optionalGoal() != decision.point;
+    if (changed) {
+        startBehavior(agent, decision.behavior, decision.point, self.now());
     }
-    goal.behavior = intent.behavior;
-    goal.point = *intent.point;
-    goal.straight = intent.straight;
-    goal.key = crowdOf(intent.behavior, agent.settings->shoots, mission);
-    goal.crowdRadius = 0;
-    return begins;
+    return changed;
 }
 
-using Minded = ecs::Query<Brain, Focus, ecs::Optional<Vitals>, ecs::None<Dead>>;
+using Minded = ecs::Query<Brain, Maneuver, ecs::Optional<Vitals>, ecs::None<Dead>>;
 
 /// Flattened, but for what a mind does only now and then, which is marked `noinline`.
 template <Number Real>
@@ -53,9 +46,9 @@ template <Number Real>
                                  DecisionOutput& output) {
     const auto entities = chunk.entities();
     const auto brains = chunk.get<Brain>();
-    const auto focuses = chunk.get<Focus>();
+    const auto maneuvers = chunk.get<Maneuver>();
     const auto vitals = chunk.get<Vitals>();
-    const Agent<Real> first = agentOf<Real>(field.registry.view(entities.front()));
+    const auto first = BehavingAgent<Real>::of(chunk.front());
     // The census lists a chunk's agents in a row.
     const AgentView* const bodies = field.agentIndex.find(entities.front());
     const bool mobile = first.takesOrders();
@@ -67,25 +60,30 @@ template <Number Real>
             due.push_back(row);
             field.agentIndex.prefetch(brains[row].target);
             __builtin_prefetch(&bodies[row]);
-            __builtin_prefetch(&focuses[row]);
+            __builtin_prefetch(&maneuvers[row]);
             __builtin_prefetch(vitals.empty() ? nullptr : &vitals[row]);
-            __builtin_prefetch(&first.goal[row].fresh);
+            __builtin_prefetch(&first.intent[row]);
+            __builtin_prefetch(&first.goalState[row]);
+            __builtin_prefetch(&first.behavior[row]);
             __builtin_prefetch(&first.motion[row].state);
         }
     }
     for (const std::size_t row : due) {
         const UpdateRate* updateRate = first.updateRate ? first.updateRate + row : nullptr;
-        const Goal& goal = first.goal[row];
+        const GoalState& goalState = first.goalState[row];
         const Motion<Real>& motion = first.motion[row];
         const DecisionContext self{.field = field,
                                    .profile = field.rules.of(bodies[row].archetype),
                                    .body = bodies[row],
-                                   .goal = goal,
+                                   .behavior = first.behavior[row].current,
+                                   .goal = first.intent[row].goal,
+                                   .hasGoal = first.intent[row].hasGoal(),
+                                   .goalState = goalState,
                                    .brain = brains[row],
                                    .vitals = vitals.empty() ? nullptr : &vitals[row],
                                    .random = first.identity[row].random,
                                    .output = output,
-                                   .arrived = motion.state == MoveState::Arrived && !goal.fresh,
+                                   .arrived = motion.state == MoveState::Arrived && !goalState.fresh,
                                    .waiting = motion.rank == Rank::Waiting,
                                    .mobile = mobile,
                                    .thrown = first.launched != nullptr || motion.support == Support::Falling,
@@ -93,9 +91,9 @@ template <Number Real>
                                                 brains[row].task == Task::Attack,
                                    .moveTicks = updateRate ? updateRate->moveInterval : 1,
                                    .nav = first.nav ? first.nav + row : nullptr};
-        if (const std::optional<Intent> intent = think(self)) {
-            focuses[row] = intent->focus;
-            output.goalsChanged |= adopt(first + row, *intent, self.brain.mission, field.now);
+        if (const std::optional<Decision> decision = think(self)) {
+            maneuvers[row] = decision->maneuver;
+            output.goalsChanged |= adopt(first + row, *decision, self);
         }
     }
 }

@@ -1,10 +1,32 @@
 #include "core/behavior/traits.h"
 
-#include "core/agents/settings.h"
+#include "core/agents/nav_profile.h"
+#include "core/behavior/behaving.h"
 #include "core/behavior/rules.h"
 
 namespace muster {
 namespace {
+
+template <Number Real>
+void buildBehavior(TemplateBuilder& builder) {
+    const BehaviorIntents<Real> intents(builder.archetype);
+    builder.needs<Intent<Real>>();
+    builder.add(BehaviorState{});
+    builder.add(ecs::Shared{intents});
+}
+
+template <Number Real>
+void setUpBehavior(ecs::EntityView view, const SpawnContext& spawn) {
+    const auto agent = BehavingAgent<Real>::of(view);
+    agent.behavior->post = spawn.feet;
+    if (!agent.takesOrders()) {
+        relabelBehavior(agent, Behavior::Idle);
+    } else if (const std::optional<Point>& goal = spawn.placement.goal) {
+        startBehavior(agent, Behavior::Travel, placePoint(spawn.world, *goal, agent.body()), spawn.now);
+    } else {
+        startIdling(agent, spawn.scenario, spawn.world, spawn.now);
+    }
+}
 
 void buildVitals(TemplateBuilder& builder) {
     builder.add(Vitals{toMilliPoints(builder.archetype.health.value_or(Health{}).maximum), nobody});
@@ -21,29 +43,30 @@ void setUpSquadMember(ecs::EntityView view, const SpawnContext& spawn) {
 void buildBrain(TemplateBuilder& builder) {
     const Archetype& archetype = builder.archetype;
     if (archetype.attack || archetype.patrol || archetype.sleep || archetype.appear) {
-        builder.needs<Identity, Goal>();
+        builder.needs<Identity, BehaviorState>();
         builder.add(Brain{});
-        builder.add(Focus{});
+        builder.add(Maneuver{});
     }
 }
 
+template <Number Real>
 void setUpBrain(ecs::EntityView view, const SpawnContext& spawn) {
     Brain* brain = view.find<Brain>();
     if (!brain) {
         return;
     }
     const Archetype& archetype = spawn.scenario.archetypeOf(spawn.placement);
-    Goal& goal = view.get<Goal>();
-    brain->assume(goal, Task::AttackMove);
+    const auto agent = BehavingAgent<Real>::of(view);
+    brain->assume(*agent.behavior, agent.intent->optionalGoal(), Task::AttackMove);
     if (archetype.sleep && brain->task == Task::Guard && spawn.placement.control == Control::Own) {
         brain->task = Task::Sleep;
-        goal.behavior = Behavior::Sleep;
+        relabelBehavior(agent, Behavior::Sleep);
     }
     if (archetype.appear) {
         brain->appearing = true;
         brain->phaseEnd =
             FineTick(spawn.now + toTicks(archetype.appear->duration, spawn.scenario.sim.tickRate));
-        goal.behavior = Behavior::Appear;
+        relabelBehavior(agent, Behavior::Appear);
     }
 }
 
@@ -56,8 +79,10 @@ bool hasSquads(const Scenario& scenario) {
 
 } // namespace
 
+template <Number Real>
 std::vector<Trait> behaviorTraits(const Scenario& scenario) {
-    std::vector<Trait> traits{{"mind", buildBrain, setUpBrain}};
+    std::vector<Trait> traits{{"behavior", buildBehavior<Real>, setUpBehavior<Real>},
+                              {"brain", buildBrain, setUpBrain<Real>}};
     if (anyAttacks(scenario)) {
         traits.push_back({"vitals", buildVitals});
     }
@@ -66,5 +91,8 @@ std::vector<Trait> behaviorTraits(const Scenario& scenario) {
     }
     return traits;
 }
+
+template std::vector<Trait> behaviorTraits<float>(const Scenario&);
+template std::vector<Trait> behaviorTraits<Fixed>(const Scenario&);
 
 } // namespace muster

@@ -6,6 +6,7 @@
 namespace muster {
 
 /// None adds anything in a scenario with no attacks, squads or behaviours.
+template <Number Real>
 std::vector<Trait> behaviorTraits(const Scenario& scenario);
 
 } // namespace muster

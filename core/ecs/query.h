@@ -26,6 +26,13 @@ public:
     /// How many of the query's entities come before this chunk: where its rows go in a flat array.
     [[nodiscard]] std::size_t firstRow() const { return firstRow_; }
 
+    /// Every part of the first entity, for a caller that steps through the chunk with a row (row.h).
+    [[nodiscard]] EntityView front() const
+        requires(detail::Term<Terms>::writes || ...)
+    {
+        return {chunk_, 0};
+    }
+
     template <Part P>
     [[nodiscard]] bool has() const {
         return chunk_.has<P>();

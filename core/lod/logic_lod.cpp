@@ -173,8 +173,8 @@ private:
 };
 
 template <Number Real>
-using LevelQuery = ecs::Query<UpdateRate, const Identity, const Pose<Real>, const AgentBody<Real>, const Goal,
-                              ecs::Optional<const SquadMember>, ecs::Shared<LodShared>>;
+using LevelQuery = ecs::Query<UpdateRate, const Identity, const Pose<Real>, const AgentBody<Real>,
+                              const Intent<Real>, ecs::Optional<const SquadMember>, ecs::Shared<LodShared>>;
 
 /// Those that may go no coarser keep their places, even past the count. Ties go to the lower id.
 template <Number Real>
@@ -189,8 +189,8 @@ void holdToCount(std::span<const typename LevelQuery<Real>::Chunk> chunks, int l
         const std::span<UpdateRate> updateRates = chunk.template get<UpdateRate>();
         for (std::size_t row = 0; row < chunk.size(); ++row) {
             const bool atLevel = std::cmp_equal(updateRates[row].level, level);
-            if (atLevel && (stays || updateRates[row].isDecisive(chunk.template get<Goal>()[row].key !=
-                                                                 GoalKey::None))) {
+            if (atLevel &&
+                (stays || updateRates[row].isDecisive(chunk.template get<Intent<Real>>()[row].hasGoal()))) {
                 most -= most > 0 ? 1 : 0;
             } else if (atLevel) {
                 claims.push_back({&updateRates[row], chunk.template get<Identity>()[row].id});
@@ -242,18 +242,18 @@ void assignLogicLevels(ecs::Registry& registry, const LogicContext& context) {
         const auto& chunk = chunks[index];
         const int last = chunk.template get<ecs::Shared<LodShared>>().lastLogicLevel;
         const auto poses = chunk.template get<Pose<Real>>();
-        const auto physiques = chunk.template get<AgentBody<Real>>();
+        const auto colliders = chunk.template get<AgentBody<Real>>();
         const auto identities = chunk.template get<Identity>();
-        const auto goals = chunk.template get<Goal>();
+        const auto intents = chunk.template get<Intent<Real>>();
         const auto squads = chunk.template get<SquadMember>();
         for (std::size_t row = 0; UpdateRate & updateRate : chunk.template get<UpdateRate>()) {
             const Vec3<Real> feet = poses[row].position;
-            assessor.assess(updateRate, as<Fixed>(withHeight(feet.xy(), feet.z + physiques[row].height)));
+            assessor.assess(updateRate, as<Fixed>(withHeight(feet.xy(), feet.z + colliders[row].height)));
             updateRate.nearEnemy = enemies.hasEnemyNear(chunk.entities()[row]);
             updateRate.arrivalMatters =
                 context.rules.of(identities[row].archetype).weapon ||
                 racers.include(identities[row].team, squads.empty() ? SquadId::None : squads[row].squad);
-            const int coarsest = updateRate.isDecisive(goals[row].key != GoalKey::None) ? 0 : last;
+            const int coarsest = updateRate.isDecisive(intents[row].hasGoal()) ? 0 : last;
             updateRate.level = static_cast<std::uint8_t>(std::min<int>(updateRate.level, coarsest));
             ++row;
         }
@@ -269,19 +269,18 @@ void assignLogicLevels(ecs::Registry& registry, const LogicContext& context) {
 template <Number Real>
 void markDue(ecs::Registry& registry, const LogicContext& context, Tick now) {
     const std::vector<LevelIntervals> intervals = intervalsOf(context);
-    for (const auto chunk : ecs::Query<UpdateRate, const Pose<Real>, const Goal>(registry)) {
-        const Goal* goal = chunk.template get<Goal>().data();
+    for (const auto chunk : ecs::Query<UpdateRate, const Pose<Real>, const Intent<Real>>(registry)) {
+        const Intent<Real>* intent = chunk.template get<Intent<Real>>().data();
         const Pose<Real>* pose = chunk.template get<Pose<Real>>().data();
         for (UpdateRate& updateRate : chunk.template get<UpdateRate>()) {
             // Level 0 may have rates of its own, and a goal may have come since levels were given out.
-            const LevelIntervals level = updateRate.isDecisive(goal->key != GoalKey::None)
-                                             ? LevelIntervals{}
-                                             : intervals[updateRate.level];
+            const LevelIntervals level =
+                updateRate.isDecisive(intent->hasGoal()) ? LevelIntervals{} : intervals[updateRate.level];
             updateRate.perceives = takeTurn(updateRate.nextPerception, now, *pose, level.perception);
             updateRate.decides = takeTurn(updateRate.nextDecision, now, *pose, level.decision);
             updateRate.moveInterval = level.move;
             ++pose;
-            ++goal;
+            ++intent;
         }
     }
 }

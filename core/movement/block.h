@@ -19,7 +19,7 @@ inline constexpr double overlapTolerance = 0.005;
 enum class CrowdFinding : std::uint8_t {
     /// Makes little headway, against one who rests at its goal.
     PushingAtGoal = 1,
-    /// What lies just ahead: a wall; one who rests; one who waits, fights or never yields.
+    /// What lies just ahead: a wall; one who rests; one who waits or yields nothing.
     WallAhead = 2,
     RestingAhead = 4,
     QueueAhead = 8,
@@ -90,7 +90,7 @@ struct Block {
     LaneArray<Real> distanceLeft{};
     /// Zero for a player and for one in the air, whom rules and solvers leave alone.
     LaneArray<std::int32_t> steers{};
-    /// The id of the agent that each is after, which the attacker filter takes out of its way.
+    /// The id of the agent that each one's intent ignores.
     LaneArray<std::int32_t> target{};
     int wallCount = 0;
     std::array<WallArrays<Real>, maxWallPlanes> walls{};

@@ -16,9 +16,9 @@ bool isSteady(const Mover<Real>& mover, Vec2<Real> step, Real timeStep) {
         return false;
     }
     if (mover.speed == 0) {
-        const bool facing = !mover.focus || mover.wheels || mover.hover ||
-                            dot(as<Real>(mover.focus->facing), mover.pose->heading) > Real(0.9) ||
-                            mover.focus->facing == Vec2x{};
+        const bool facing = !mover.maneuver || mover.wheels || mover.hover ||
+                            dot(as<Real>(mover.maneuver->facing), mover.pose->heading) > Real(0.9) ||
+                            mover.maneuver->facing == Vec2x{};
         return facing && mover.velocity == Vec2<Real>{} && abs(step.x) + abs(step.y) < Real(0.01);
     }
     const Real change = length(mover.velocity - mover.motion->velocity.xy());
@@ -58,18 +58,17 @@ void planCoast(const Mover<Real>& mover, const Block<Real>& block, int lane,
                 : std::min(toTurn, as<Fixed>(stepsClear(mover, block.clearTicks[lane], timeStep)).floor());
     }
     updateRate.coasted = 0;
-    updateRate.behavior = mover.goal->behavior;
     updateRate.nextMove = context.tick + 1 + ticks;
     updateRate.nearWall =
         (abs(mover.velocity.x) + abs(mover.velocity.y)) * timeStep * as<Real>(ticks + 2) > mover.wallGap;
 }
 
-/// An order, a blow or a rise in level ends a coast early.
+/// A new goal, a launch, a rise in level or `endCoast` ends a coast early.
 template <Number Real>
 bool mayGoOnCoasting(const Agent<Real>& agent, Tick now) {
     const UpdateRate& updateRate = *agent.updateRate;
     return now < updateRate.nextMove && updateRate.nextMove - now < updateRate.moveInterval &&
-           !agent.launched && !agent.goal->fresh && agent.goal->behavior == updateRate.behavior;
+           !agent.launched && !agent.goalState->fresh;
 }
 
 /// One tick of it. A wall or a ledge that it meets calls for a full move in the next.

@@ -69,13 +69,13 @@ void enterBlock(const Mover<Real>& mover, Block<Real>& block, int lane, Real tim
     block.longestStep[lane] = longestStep(mover, timeStep);
     block.distanceLeft[lane] = mover.distanceLeft;
     block.steers[lane] = mover.steers() ? 1 : 0;
-    block.target[lane] = static_cast<std::int32_t>(mover.focus ? mover.focus->target : noAgent);
+    block.target[lane] = static_cast<std::int32_t>(mover.maneuver ? mover.maneuver->ignored : noAgent);
     block.jam[lane] = mover.crowd->jam;
     block.lateralOffset[lane] = mover.crowd->lateralOffset;
     block.pressure[lane] = mover.crowd->pressure;
     block.locomotion[lane] = indexOf(locomotionOf(mover));
     block.elapsed[lane] = mover.elapsed(timeStep);
-    block.facing.set(lane, mover.focus ? as<Real>(mover.focus->facing) : Vec2<Real>{});
+    block.facing.set(lane, mover.maneuver ? as<Real>(mover.maneuver->facing) : Vec2<Real>{});
     block.heading.set(lane, mover.pose->heading);
     block.tilt.set(lane, mover.pose->tilt);
 }
@@ -135,7 +135,7 @@ Rank rankOf(const Mover<Real>& mover, bool givingWay) {
         return Rank::GivingWay;
     }
     if (mover.standsGround()) {
-        return mover.halt == Halt::Appearing || mover.halt == Halt::Dying ? Rank::Unyielding : Rank::Fighting;
+        return mover.intent->standingRank;
     }
     if (mover.motion->state == MoveState::Returning && mover.speed > 0 &&
         mover.distanceLeft > mover.settings->farReturn) {
@@ -171,9 +171,9 @@ void leaveBlock(const Mover<Real>& mover, const Block<Real>& block, int lane) {
         crowd.blockedFor = blocked ? crowd.blockedFor : 0;
     } else {
         // Behind a front rank it soon gives up, or the whole army would seethe.
-        const bool fights = hasTarget(mover.goal->behavior);
-        const bool stalled = blocked && crowd.jam > (fights ? Real(0.7) : Real(0.85));
-        crowd.blockedFor = stalled ? crowd.blockedFor + timeStep * (fights ? Real(5) : Real(1))
+        const bool closesIn = mover.hasTarget();
+        const bool stalled = blocked && crowd.jam > (closesIn ? Real(0.7) : Real(0.85));
+        crowd.blockedFor = stalled ? crowd.blockedFor + timeStep * (closesIn ? Real(5) : Real(1))
                                    : max(crowd.blockedFor - timeStep, 0);
     }
 }

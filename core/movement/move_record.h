@@ -10,49 +10,20 @@
 namespace muster {
 
 struct DistanceRecord {
-    Behavior behavior{};
+    GoalKind goalKind{};
     std::optional<Vec3d> goal;
     double straightDistance = 0;
     double acceptanceRadius = 0;
 };
 
-/// What its behaviour was about. The simulation fills it in, also for one that makes no move.
-struct BehaviorRecord {
-    Behavior behavior{};
-    AttackPhase phase{};
-    std::optional<AgentId> target;
-    /// It is going round those who keep it from that target.
-    bool flanking = false;
-    /// Something solid stands between its weapon and that target.
-    bool noLineOfFire = false;
-    /// The name of the gate that it attacks.
-    std::optional<std::string> gate;
-    /// The kind of order that it follows.
-    std::string_view order;
-    std::optional<double> health;
-};
-
 /// Why section 2 gave no direction.
-enum class Halt : std::uint8_t {
-    None,
-    NoGoal,
-    Stopped,
-    Player,
-    Launched,
-    Falling,
-    Planning,
-    NoRoute,
-    Appearing,
-    Sleeping,
-    Holding,
-    Attacking,
-    AimFailed,
-    Dying
-};
+enum class Halt : std::uint8_t { None, NoGoal, ToldToStand, Player, Launched, Falling, Planning, NoRoute };
 
 struct DirectionRecord {
     NavigationMode mode{};
     Halt halt{};
+    /// Why its intent is to stand. The move does not know, so whoever asked for the record fills this in.
+    std::string_view standsBecause;
     /// A flyer outside its field, or with no route, heads straight for the goal.
     bool straightFallback = false;
     Vec2d direction;
@@ -83,7 +54,7 @@ struct StateRecord {
 
 struct SpeedRecord {
     double base = 0;
-    double behavior = 1;
+    double intended = 1;
     double slow = 1;
     double angleMap = 1;
     double distanceMap = 1;
@@ -140,7 +111,7 @@ struct EncounterRecord {
     bool sameGoal = false;
     bool reachesUs = false;
     /// It is our target, which we do not avoid.
-    bool attackerFiltered = false;
+    bool ignored = false;
     /// False beyond braking distance, where only the traffic rules see it.
     bool solved = false;
     double yield = 0;
@@ -320,7 +291,6 @@ struct MoveRecord {
     Vec3d velocityAfter;
     std::optional<UpdateRateRecord> updateRate;
 
-    BehaviorRecord conduct;
     DistanceRecord distance;
     DirectionRecord direction;
     StateRecord state;

@@ -66,24 +66,23 @@ struct Mover : Agent<Real> {
     Real sweptFloor = as<Real>(-skyHeight);
     Real sweptCeiling = as<Real>(skyHeight);
 
-    bool hasGoal() const { return this->goal->key != GoalKey::None; }
+    bool hasGoal() const { return this->intent->hasGoal(); }
     bool airborne() const { return this->motion->support != Support::Grounded; }
     bool thrown() const { return this->launched != nullptr || this->motion->support == Support::Falling; }
     /// Whether traffic rules and a solver have a say.
     bool steers() const { return this->input == nullptr && !thrown(); }
 
-    /// Whether it lets nobody move it. One who shoots makes way, or a rank of archers would stop an army.
+    bool hasTarget() const { return this->intent->goalKind == GoalKind::Target; }
+
+    /// Whether it lets nobody move it.
     bool standsGround() const {
-        if (!hasTarget(this->goal->behavior)) {
-            return halt == Halt::Holding || halt == Halt::Appearing || halt == Halt::Dying;
-        }
-        const bool inReach = this->goal->behavior == Behavior::Cooldown && halt == Halt::None &&
-                             this->motion->state == MoveState::Arrived;
-        return !this->settings->shoots && (inReach || halt == Halt::Attacking || halt == Halt::AimFailed);
+        return yieldsNothing(this->intent->standingRank) &&
+               (halt == Halt::ToldToStand ||
+                (halt == Halt::None && this->motion->state == MoveState::Arrived));
     }
 
-    /// Whether its behaviour is leading it round those who keep it from its target.
-    bool flanks() const { return this->focus && this->focus->detour != Vec2x{}; }
+    /// Whether its intent leads it round those who keep it from its target.
+    bool flanks() const { return this->maneuver && this->maneuver->detour != Vec2x{}; }
 
     /// The time that this move answers for: a tick, and those that it has coasted through.
     Real elapsed(Real timeStep) const {
@@ -96,7 +95,7 @@ struct Mover : Agent<Real> {
             return Stance::Airborne;
         }
         const bool blind =
-            speed > 0 && !this->goal->straight && this->navigationMode() == NavigationMode::Direct;
+            speed > 0 && !this->intent->straight && this->navigationMode() == NavigationMode::Direct;
         return steers() && !blind ? Stance::Walking : Stance::IgnoringLedges;
     }
 

@@ -9,33 +9,26 @@ namespace {
 template <Number Real>
 class AgentCopy {
 public:
-    explicit AgentCopy(const Agent<Real>& original) : agent_(original) {
-        detach(agent_.identity);
-        detach(agent_.pose);
-        detach(agent_.motion);
-        detach(agent_.crowd);
-        detach(agent_.goal);
-        detach(agent_.updateRate);
-        detach(agent_.nav);
-        detach(agent_.wheels);
-        detach(agent_.launched);
-        detach(agent_.input);
-    }
+    explicit AgentCopy(const Agent<Real>& original)
+        : agent_(ecs::mapRow(original, [this](auto part) { return detach(part); })) {}
 
     const Agent<Real>& agent() const { return agent_; }
 
 private:
-    template <typename Fragment>
-    void detach(Fragment*& fragment) {
-        if (fragment) {
-            const auto copy = std::make_shared<Fragment>(*fragment);
-            copies_.push_back(copy);
-            fragment = copy.get();
+    template <typename Pointer>
+    Pointer detach(Pointer part) {
+        if constexpr (!std::is_const_v<typename Pointer::Value>) {
+            if (part) {
+                const auto copy = std::make_shared<typename Pointer::Value>(*part);
+                copies_.push_back(copy);
+                return {copy.get()};
+            }
         }
+        return part;
     }
 
-    Agent<Real> agent_;
     std::vector<std::shared_ptr<void>> copies_;
+    Agent<Real> agent_;
 };
 
 void toWorldCoordinates(MoveRecord& record, Vec3d origin) {
@@ -73,8 +66,8 @@ MoveRecord probeMove(const Snapshot<Real>& snapshot, SnapshotSlot slot, const Mo
     record.model = agent.settings->model;
     record.control = agent.identity->control;
     record.moved = !agent.pinned;
-    record.radius = shown(agent.physique->radius);
-    record.height = shown(agent.physique->height);
+    record.radius = shown(agent.collider->radius);
+    record.height = shown(agent.collider->height);
     record.timeStep = shown(context.physics.timeStep);
     record.positionBefore = shown(agent.pose->position);
     record.velocityBefore = shown(agent.motion->velocity);

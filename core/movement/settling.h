@@ -21,10 +21,10 @@ public:
 
     /// One that is wedged among others has not settled, since it would move if one of them vanished.
     void afterMove(const Mover<Real>& mover, const Block<Real>& block, int lane) const {
-        mover.goal->settled = stood_ && !mover.outdated && !block.found(lane, CrowdFinding::Overlapped) &&
-                              unchanged(before_.pose, *mover.pose) &&
-                              unchanged(before_.motion, *mover.motion) &&
-                              unchanged(before_.crowd, *mover.crowd);
+        mover.goalState->settled =
+            stood_ && !mover.outdated && !block.found(lane, CrowdFinding::Overlapped) &&
+            unchanged(before_.pose, *mover.pose) && unchanged(before_.motion, *mover.motion) &&
+            unchanged(before_.crowd, *mover.crowd);
     }
 
 private:

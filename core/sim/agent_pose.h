@@ -2,6 +2,8 @@
 #pragma once
 
 #include "core/agents/states.h"
+#include "core/behavior/attack_phase.h"
+#include "core/behavior/behavior.h"
 #include "core/math/ids.h"
 #include "core/math/vec.h"
 

@@ -1,6 +1,5 @@
 #include "core/sim/apply_commands.h"
 
-#include "core/agents/goals.h"
 #include "core/agents/nav_profile.h"
 #include "core/behavior/orders.h"
 #include "core/math/trig.h"
@@ -23,14 +22,14 @@ class CommandEffects {
 public:
     explicit CommandEffects(Run<Real>& run) : run_(run) {}
 
-    void apply(const MoveCommand& command, const Agent<Real>& agent) {
+    void apply(const MoveCommand& command, const BehavingAgent<Real>& agent) {
         if (finite(withHeight(command.goal.xy, command.goal.z.value_or(0)))) {
             order(agent, Behavior::Travel, placePoint(run_.world, command.goal, agent.body()));
         }
     }
 
-    void apply(const ReturnCommand& /*command*/, const Agent<Real>& agent) {
-        order(agent, Behavior::Return, agent.goal->post);
+    void apply(const ReturnCommand& /*command*/, const BehavingAgent<Real>& agent) {
+        order(agent, Behavior::Return, agent.behavior->post);
     }
 
     void apply(const RemoveCommand& command, const Agent<Real>& /*agent*/) {
@@ -40,7 +39,7 @@ public:
     /// Any other command for no one agent has a processor of its own.
     void apply(const auto& /*command*/) {}
 
-    void apply(const StopCommand& /*command*/, const Agent<Real>& agent) {
+    void apply(const StopCommand& /*command*/, const BehavingAgent<Real>& agent) {
         order(agent, Behavior::Stop, std::nullopt);
     }
 
@@ -71,13 +70,13 @@ public:
         }
     }
 
-    void apply(const PossessCommand& command, const Agent<Real>& agent) {
+    void apply(const PossessCommand& command, const BehavingAgent<Real>& agent) {
         const ecs::Entity entity = run_.state.find(command.agent).value();
         if (command.possessed && agent.takesOrders()) {
             order(agent, Behavior::Stop, std::nullopt);
             agent.identity->control = Control::Player;
             run_.state.registry.add(entity, PlayerInput<Real>{});
-        } else if (!command.possessed && agent.input && agent.goal->behavior == Behavior::Stop) {
+        } else if (!command.possessed && agent.input && agent.behavior->current == Behavior::Stop) {
             agent.identity->control = Control::Own;
             run_.state.registry.template remove<PlayerInput<Real>>(entity);
         }
@@ -114,9 +113,7 @@ public:
                 const Box2x box = boxAround(solid.outline);
                 forEachAgent<Real>(run_.state.registry, [&](const Agent<Real>& agent) {
                     // One that coasts has not seen the gate.
-                    if (agent.updateRate) {
-                        agent.updateRate->nextMove = 0;
-                    }
+                    endCoast(agent);
                     if (box.grown(agent.body().radius).contains(agent.feet().xy())) {
                         putOut(agent, solid);
                     }
@@ -159,13 +156,13 @@ private:
                 run_.world.nearestStandingPlace(under, body, run_.state.gates).value_or(under);
             place != under) {
             agent.pose->position = as<Real>(withHeight(place.xy(), place.z + feet.z - under.z));
-            agent.goal->settled = false;
+            wake(agent);
         }
     }
 
-    void order(const Agent<Real>& agent, Behavior behavior, std::optional<Vec3x> point) {
+    void order(const BehavingAgent<Real>& agent, Behavior behavior, std::optional<Vec3x> point) {
         if (agent.takesOrders()) {
-            setGoal(agent, behavior, point, run_.now());
+            startBehavior(agent, behavior, point, run_.now());
             yieldToCommand(run_.state.registry, run_.state.battle, run_.state.agents.at(agent.identity->id));
             run_.goalsChanged = true;
         }
@@ -184,7 +181,7 @@ void applyCommands(Run<Real>& run, std::span<const Command> commands) {
     const auto apply = [&](const auto& command) {
         if constexpr (!requires { command.agent; }) {
             effects.apply(command);
-        } else if (const std::optional<Agent<Real>> agent = run.agent(command.agent)) {
+        } else if (const std::optional<BehavingAgent<Real>> agent = run.agent(command.agent)) {
             effects.apply(command, *agent);
         }
     };

@@ -1,6 +1,5 @@
 #include "core/sim/battle_processors.h"
 
-#include "core/agents/goals.h"
 #include "core/behavior/blows.h"
 #include "core/behavior/formations.h"
 #include "core/behavior/orders.h"
@@ -58,12 +57,12 @@ void giveOrders(Run<Real>& run) {
 
 template <Number Real>
 void kill(Run<Real>& run, ecs::Entity entity) {
-    const Agent<Real> agent = agentOf<Real>(run.state.registry.view(entity));
-    setGoal(agent, Behavior::Die, std::nullopt, run.now());
+    const auto agent = BehavingAgent<Real>::of(run.state.registry.view(entity));
+    startBehavior(agent, Behavior::Die, std::nullopt, run.now());
     run.state.signals.template raise<Despawn>(entity,
                                               run.now() + run.rules.of(agent.identity->archetype).dying);
-    if (Focus* focus = run.state.registry.view(entity).template find<Focus>()) {
-        *focus = {};
+    if (Maneuver* maneuver = run.state.registry.view(entity).template find<Maneuver>()) {
+        *maneuver = {};
     }
     countDeparture(run.state.battle, run.state.registry.view(entity), Departure::Lost);
     run.state.registry.add(entity, Dead{});

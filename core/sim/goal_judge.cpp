@@ -21,40 +21,40 @@ class GoalJudge {
 public:
     GoalJudge(Run<Real>& run, ecs::Entity entity)
         : run_(run),
-          agent_(agentOf<Real>(run.state.registry.view(entity))),
+          agent_(BehavingAgent<Real>::of(run.state.registry.view(entity))),
           brain_(run.state.registry.view(entity).template find<Brain>()),
           mission_(brain_ && brain_->inFormation ? &run.state.battle.missions.at(brain_->mission) : nullptr),
-          goal_(*agent_.goal),
+          intent_(*agent_.intent),
           feet_(agent_.routeStart(run.world)) {}
 
     bool cannotReach() const {
-        if (goal_.behavior == Behavior::Chase) {
+        if (agent_.behavior->current == Behavior::Chase) {
             return cannotReachTarget();
         }
         if (mission_) {
             // Its own goal is only its slot.
             return mission_->formation->stride.halted && mission_->formation->stride.cutOff;
         }
-        if (goal_.key == GoalKey::None || !agent_.nav || agent_.hover ||
+        if (!intent_.hasGoal() || !agent_.nav || agent_.hover ||
             agent_.navigationMode() == NavigationMode::Direct || agent_.motion->support == Support::Falling ||
             agent_.nav->route.pendingKind != RouteKind::None) {
             return false;
         }
         Route route = agent_.nav->route;
-        const Steering steering = run_.navigator.steer(route, navProfile(), feet_, run_.state.tick);
+        const Steering steering = run_.navigator.steer(route, agent_.navProfile(), feet_, run_.state.tick);
         return steering.unreachable || route.activeKind == RouteKind::Stranded;
     }
 
     bool isThere() const {
-        if (goal_.key == GoalKey::None || goal_.fresh || cannotReach()) {
+        if (!intent_.hasGoal() || agent_.goalState->fresh || cannotReach()) {
             return false;
         }
-        const auto acceptance = as<Fixed>(agent_.settings->pace(goal_.behavior).acceptanceRadius);
+        const auto acceptance = as<Fixed>(intent_.acceptanceRadius);
         if (!mission_) {
             // Only a route's distance goes round walls.
             const bool routed = agent_.navigationMode() != NavigationMode::Direct && !agent_.hover;
             return (routed && as<Fixed>(agent_.crowd->distanceLeft) <= acceptance) ||
-                   isInCrowdRound(goal_.point, goal_.crowdRadius);
+                   isInCrowdRound(intent_.goal, agent_.goalState->crowdRadius);
         }
         const Formation& formation = *mission_->formation;
         const auto isWithin = [&](Vec3x point, Fixed distance) {
@@ -70,8 +70,6 @@ public:
     }
 
 private:
-    NavProfileId navProfile() const { return agent_.nav->navProfile(goal_.behavior); }
-
     /// With neither a wall nor a doorway between it and that point.
     bool isInCrowdRound(Vec3x point, Fixed crowdRadius) const {
         if (agent_.hover) {
@@ -86,7 +84,7 @@ private:
     /// One that plans no routes has only the straight line, and gets nowhere if that is barred.
     PlannedPath wayTo(Vec3x point) const {
         if (agent_.nav) {
-            return run_.navigator.path(navProfile(), feet_, point, run_.state.gates);
+            return run_.navigator.path(agent_.navProfile(), feet_, point, run_.state.gates);
         }
         Body line = agent_.body(Stance::IgnoringLedges);
         line.radius = 0;
@@ -96,9 +94,9 @@ private:
 
     /// Whether there is no place that it can get to from which it could strike.
     bool cannotReachTarget() const {
-        const std::optional<Agent<Real>> quarry = run_.agent(agent_.focus->target);
+        const std::optional<BehavingAgent<Real>> quarry = run_.agent(agent_.maneuver->ignored);
         // A gate has no body. It is the point before it that the chase leads to.
-        AgentView target = sightingOf(quarry.value_or(agent_), goal_.point);
+        AgentView target = sightingOf(quarry ? *quarry : agent_, intent_.goal);
         if (!quarry) {
             target.radius = 0;
         }
@@ -107,11 +105,11 @@ private:
                    run_.rules.of(agent_.identity->archetype).weapon->range;
         };
         if (agent_.hover) {
-            return !isInRangeFrom(withHeight(goal_.point.xy(), agent_.feet().z));
+            return !isInRangeFrom(withHeight(intent_.goal.xy(), agent_.feet().z));
         }
-        const Vec3x beneath = quarry && quarry->hover ? quarry->routeStart(run_.world) : goal_.point;
-        if (goal_.straight ||
-            (agent_.nav && run_.navigator.connects(navProfile(), feet_, beneath, run_.state.gates))) {
+        const Vec3x beneath = quarry && quarry->hover ? quarry->routeStart(run_.world) : intent_.goal;
+        if (intent_.straight ||
+            (agent_.nav && run_.navigator.connects(agent_.navProfile(), feet_, beneath, run_.state.gates))) {
             return !isInRangeFrom(beneath);
         }
         const PlannedPath way = wayTo(beneath);
@@ -127,11 +125,11 @@ private:
     }
 
     Run<Real>& run_;
-    Agent<Real> agent_;
+    BehavingAgent<Real> agent_;
     const Brain* brain_;
     /// Null unless it is in a formation.
     const ActiveOrder* mission_;
-    const Goal& goal_;
+    const Intent<Real>& intent_;
     Vec3x feet_;
 };
 

@@ -1,7 +1,7 @@
 #include "core/sim/processors.h"
 
 #include "core/agents/crowds.h"
-#include "core/agents/goals.h"
+#include "core/agents/intent.h"
 #include "core/behavior/script.h"
 #include "core/movement/move.h"
 #include "core/sim/apply_commands.h"
@@ -19,10 +19,10 @@ namespace {
 template <Number Real>
 void finishReturns(Run<Real>& run) {
     for (const MoveEvent event : run.state.events) {
-        const std::optional<Agent<Real>> agent =
+        const std::optional<BehavingAgent<Real>> agent =
             event.kind == MoveEventKind::Returned ? run.agent(event.agent) : std::nullopt;
         if (agent) {
-            run.factory.makeIdle(*agent, run.now());
+            startIdling(*agent, run.scenario, run.world, run.now());
             run.goalsChanged = true;
         }
     }
@@ -80,8 +80,9 @@ void measureCrowdsIfChanged(Run<Real>& run) {
 template <Number Real>
 std::optional<RouteMode> modeOfPursuit(const Agent<Real>& agent) {
     constexpr Fixed near = 40;
-    const Goal& goal = *agent.goal;
-    const bool brief = hasTarget(goal.behavior) && length(goal.point.xy() - agent.feet().xy()) < near;
+    const Intent<Real>& intent = *agent.intent;
+    const bool brief =
+        intent.goalKind == GoalKind::Target && length(intent.goal.xy() - agent.feet().xy()) < near;
     return brief ? std::optional(RouteMode::AStar) : std::nullopt;
 }
 
@@ -89,16 +90,16 @@ std::optional<RouteMode> modeOfPursuit(const Agent<Real>& agent) {
 template <Number Real>
 std::vector<AgentId> agentsNeedingRoutes(Run<Real>& run) {
     std::vector<std::tuple<std::int64_t, std::uint64_t, AgentId>> asking;
-    for (const auto chunk :
-         ecs::Query<const NavState, const Goal, const Identity, const Pose<Real>>(run.state.registry)) {
+    for (const auto chunk : ecs::Query<const NavState, const Intent<Real>, const Identity, const Pose<Real>>(
+             run.state.registry)) {
         const auto nav = chunk.template get<NavState>();
-        const auto goals = chunk.template get<Goal>();
+        const auto intents = chunk.template get<Intent<Real>>();
         for (std::size_t row = 0; row < chunk.size(); ++row) {
-            if (goals[row].key != GoalKey::None && !goals[row].straight &&
-                nav[row].route.needsPlan(goals[row].point, run.now(), run.state.gates)) {
+            if (intents[row].hasGoal() && !intents[row].straight &&
+                nav[row].route.needsPlan(intents[row].goal, run.now(), run.state.gates)) {
                 const Vec2x place = as<Fixed>(chunk.template get<Pose<Real>>()[row].position.xy());
                 const AgentId id = chunk.template get<Identity>()[row].id;
-                asking.emplace_back(wideSquare(goals[row].point.xy() - place),
+                asking.emplace_back(wideSquare(intents[row].goal.xy() - place),
                                     scramble(scramble(run.scenario.sim.seed) + indexOf(id)), id);
             }
         }
@@ -118,14 +119,14 @@ void planRoutes(Run<Real>& run) {
         if (agent.navigationMode() == NavigationMode::Direct) {
             continue;
         }
-        agent.goal->settled = false;
+        wake(agent);
         // A field's delay comes each time its direction is read.
         const bool byPath = agent.navigationMode() == NavigationMode::AStar;
         const Tick reaction =
             byPath ? agent.identity->random.between(settings.quickestReaction, settings.slowestReaction) : 0;
-        run.navigator.plan(agent.nav->route, run.state.planning[agent.identity->team],
-                           agent.nav->navProfile(agent.goal->behavior), agent.routeStart(run.world),
-                           agent.goal->point, run.now(), reaction, run.state.gates, modeOfPursuit(agent));
+        run.navigator.plan(agent.nav->route, run.state.planning[agent.identity->team], agent.navProfile(),
+                           agent.routeStart(run.world), agent.intent->goal, run.now(), reaction,
+                           run.state.gates, modeOfPursuit(agent));
     }
 }
 

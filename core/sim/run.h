@@ -5,6 +5,7 @@
 #include "core/agents/snapshot.h"
 #include "core/agents/spawning.h"
 #include "core/behavior/battle_context.h"
+#include "core/behavior/behaving.h"
 #include "core/ecs/deferred.h"
 #include "core/ecs/observers.h"
 #include "core/ecs/signals.h"
@@ -90,9 +91,9 @@ struct Run {
 
     void notifyObservers() { observers.notify(state.registry, *this); }
 
-    std::optional<Agent<Real>> agent(AgentId id) {
+    std::optional<BehavingAgent<Real>> agent(AgentId id) {
         const std::optional<ecs::Entity> entity = state.find(id);
-        return entity ? std::optional(agentOf<Real>(state.registry.view(*entity))) : std::nullopt;
+        return entity ? std::optional(BehavingAgent<Real>::of(state.registry.view(*entity))) : std::nullopt;
     }
 };
 

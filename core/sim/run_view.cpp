@@ -15,10 +15,11 @@ std::optional<Agent<Real>> RunView<Real>::find(AgentId id) const {
 }
 
 template <Number Real>
-AgentPose RunView<Real>::poseOf(const Agent<Real>& agent, const Brain* brain, const Vitals* vitals) const {
+AgentPose RunView<Real>::poseOf(const BehavingAgent<Real>& agent, const Brain* brain,
+                                const Vitals* vitals) const {
     const CombatPose bearing = battle().combatPoseOf(agent.identity->archetype, brain, vitals);
-    const bool hasAgentTarget = agent.focus && agent.focus->target != noAgent;
-    const bool hasGoal = agent.goal->key != GoalKey::None;
+    const bool hasAgentTarget = agent.maneuver && agent.maneuver->ignored != noAgent;
+    const bool hasGoal = agent.intent->hasGoal();
     return {.id = agent.identity->id,
             .archetype = agent.identity->archetype,
             .team = agent.identity->team,
@@ -27,16 +28,16 @@ AgentPose RunView<Real>::poseOf(const Agent<Real>& agent, const Brain* brain, co
             .velocity = as<float>(agent.motion->velocity),
             .heading = as<float>(agent.pose->heading),
             .up = upVector(as<float>(agent.pose->tilt)),
-            .radius = as<float>(agent.physique->radius),
-            .height = as<float>(agent.physique->height),
+            .radius = as<float>(agent.collider->radius),
+            .height = as<float>(agent.collider->height),
             .pressure = as<float>(agent.crowd->pressure),
-            .goal = hasGoal ? std::optional(inWorld(agent.goal->point)) : std::nullopt,
+            .goal = hasGoal ? std::optional(inWorld(agent.intent->goal)) : std::nullopt,
             .logicLevel = agent.updateRate ? agent.updateRate->level : std::uint8_t{0},
-            .behavior = agent.goal->behavior,
+            .behavior = agent.behavior->current,
             .phase = bearing.phase,
             .progress = bearing.progress,
             .health = bearing.health,
-            .target = hasAgentTarget ? std::optional(agent.focus->target) : std::nullopt,
+            .target = hasAgentTarget ? std::optional(agent.maneuver->ignored) : std::nullopt,
             .rank = agent.motion->rank,
             .support = agent.motion->support,
             .wantedSpeed = as<float>(agent.crowd->wantedSpeed),
@@ -49,7 +50,7 @@ void RunView<Real>::forEachPose(const auto& visit) const {
     ecs::Registry& registry = writable().state.registry;
     for (const auto chunk : ecs::Query<const Identity, Filter>(registry)) {
         const ecs::EntityView view = registry.view(chunk.entities().front());
-        const Agent<Real> first = agentOf<Real>(view);
+        const auto first = BehavingAgent<Real>::of(view);
         const Brain* brains = view.find<Brain>();
         const Vitals* vitals = view.find<Vitals>();
         for (std::size_t row = 0; row < chunk.size(); ++row) {
@@ -82,22 +83,22 @@ std::optional<AgentPose> RunView<Real>::pose(AgentId id) const {
         return std::nullopt;
     }
     const ecs::EntityView view = writable().state.registry.view(*entity);
-    return poseOf(agentOf<Real>(view), view.find<Brain>(), view.find<Vitals>());
+    return poseOf(BehavingAgent<Real>::of(view), view.find<Brain>(), view.find<Vitals>());
 }
 
 template <Number Real>
 std::vector<Vec3d> RunView<Real>::path(AgentId id) const {
     const std::optional<Agent<Real>> agent = find(id);
-    if (!agent || agent->goal->key == GoalKey::None) {
+    if (!agent || !agent->intent->hasGoal()) {
         return {};
     }
     if (agent->navigationMode() == NavigationMode::Direct) {
-        return {inWorld(agent->goal->point)};
+        return {inWorld(agent->intent->goal)};
     }
     const NavState& nav = *agent->nav;
     std::vector<Vec3d> points;
-    for (const Vec3x point : run_.navigator.pointsAhead(nav.route, nav.navProfile(agent->goal->behavior),
-                                                        agent->routeStart(run_.world))) {
+    for (const Vec3x point :
+         run_.navigator.pointsAhead(nav.route, agent->navProfile(), agent->routeStart(run_.world))) {
         points.push_back(inWorld(point));
     }
     return points;
@@ -106,14 +107,14 @@ std::vector<Vec3d> RunView<Real>::path(AgentId id) const {
 template <Number Real>
 std::vector<FlowArrow> RunView<Real>::flow(AgentId id, Bounds area, double spacing) const {
     const std::optional<Agent<Real>> agent = find(id);
-    if (!agent || agent->goal->key == GoalKey::None || agent->navigationMode() != NavigationMode::FlowField) {
+    if (!agent || !agent->intent->hasGoal() || agent->navigationMode() != NavigationMode::FlowField) {
         return {};
     }
     const Box2x box{run_.world.toLocal(area.min), run_.world.toLocal(area.max)};
     std::vector<FlowArrow> arrows;
     for (const FlowSample& sample :
-         run_.navigator.flow(agent->nav->navProfile(agent->goal->behavior), agent->routeStart(run_.world),
-                             agent->goal->point, box, as<Fixed>(spacing), run_.state.gates)) {
+         run_.navigator.flow(agent->navProfile(), agent->routeStart(run_.world), agent->intent->goal, box,
+                             as<Fixed>(spacing), run_.state.gates)) {
         arrows.push_back(
             {inWorld(sample.position), as<double>(sample.direction), sample.distance.toDouble()});
     }

@@ -25,7 +25,7 @@ public:
 
 private:
     std::optional<Agent<Real>> find(AgentId id) const;
-    AgentPose poseOf(const Agent<Real>& agent, const Brain* brain, const Vitals* vitals) const;
+    AgentPose poseOf(const BehavingAgent<Real>& agent, const Brain* brain, const Vitals* vitals) const;
     /// Visits the pose of each agent that passes the query term.
     template <typename Filter>
     void forEachPose(const auto& visit) const;

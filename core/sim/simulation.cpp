@@ -40,15 +40,16 @@ public:
         runPhase(TickPhase::Merge);
     }
 
-    std::optional<MoveRecord> probe(AgentId agent) const override {
+    std::optional<AgentRecord> probe(AgentId agent) const override {
         expect(TickPhase::MoveFirst);
         const std::optional<SnapshotSlot> slot = run_->snapshot.find(agent);
         if (!slot) {
             return std::nullopt;
         }
-        MoveRecord record =
-            workers_.run([&] { return probeMove(run_->snapshot, *slot, run_->moveContext()); });
-        record.conduct = RunView(*run_).battle().behaviorOf(run_->state.agents.at(agent));
+        AgentRecord record{
+            workers_.run([&] { return probeMove(run_->snapshot, *slot, run_->moveContext()); }),
+            RunView(*run_).battle().behaviorOf(run_->state.agents.at(agent))};
+        record.direction.standsBecause = specOf(record.decision.behavior).standsBecause;
         return record;
     }
 

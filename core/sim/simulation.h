@@ -1,13 +1,13 @@
 // A run of a battle. A tick is a pure function of the state before it and that tick's commands.
 #pragma once
 
+#include "core/behavior/agent_record.h"
 #include "core/behavior/report.h"
 #include "core/ecs/role.h"
 #include "core/jobs/jobs.h"
 #include "core/lod/render_lod.h"
 #include "core/math/hash.h"
 #include "core/math/simd.h"
-#include "core/movement/move_record.h"
 #include "core/sim/agent_pose.h"
 #include "core/sim/battle.h"
 #include "core/sim/command.h"
@@ -85,7 +85,7 @@ public:
 
     /// Right after `beginTick`: the move that this tick will make, from the same code, with nothing changed.
     /// Empty for an agent that does not exist.
-    virtual std::optional<MoveRecord> probe(AgentId agent) const = 0;
+    virtual std::optional<AgentRecord> probe(AgentId agent) const = 0;
 
     /// `restore` may also drop a tick that has begun. The rest are for the time between ticks.
     virtual void restore(const SavedState& state) = 0;

@@ -78,7 +78,7 @@ void spawnFirstAgents(Run<Real>& run) {
 bool canBePlaced(const Placement& placement, const Scenario& scenario) {
     const auto sumOf = [](const Point& point) { return point.xy.x + point.xy.y + point.z.value_or(0); };
     return indexOf(placement.archetype) < scenario.archetypes.size() &&
-           placement.control <= Control::External &&
+           !enumName(placement.control).empty() &&
            std::isfinite(sumOf(placement.position) + sumOf(placement.goal.value_or(Point{})) + placement.yaw);
 }
 

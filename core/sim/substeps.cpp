@@ -83,9 +83,9 @@ public:
     }
 
     /// Of the tick's last step, which ends where the tick does.
-    std::optional<MoveRecord> probe(AgentId agent) const override {
+    std::optional<AgentRecord> probe(AgentId agent) const override {
         reachLastStep();
-        std::optional<MoveRecord> record = steps_->probe(agent);
+        std::optional<AgentRecord> record = steps_->probe(agent);
         if (record && record->updateRate) {
             record->updateRate->lastFullMove = tickOf(record->updateRate->lastFullMove);
             record->updateRate->nextFullMove = tickOf(record->updateRate->nextFullMove);

@@ -46,7 +46,7 @@ bool takeOverRun(Run<Real>& run, const Run<Real>& other) {
             }
         }
     }
-    forEachAgent<Real>(run.state.registry, [](const Agent<Real>& agent) { agent.goal->settled = false; });
+    refreshIntents<Real>(run.state.registry);
     return true;
 }
 

@@ -39,7 +39,7 @@ void buildLogicLod(TemplateBuilder& builder) {
 
 template <Number Real>
 std::vector<Trait> battleTraits(const Scenario& scenario) {
-    std::vector<Trait> traits = behaviorTraits(scenario);
+    std::vector<Trait> traits = behaviorTraits<Real>(scenario);
     traits.push_back({"spawned", buildSpawned, setUpSpawned});
     traits.push_back({"render LOD", buildRenderLod});
     traits.push_back({"logic LOD", buildLogicLod<Real>});

@@ -60,7 +60,7 @@ void Timeline::record(Tick tick, const Command& command) {
     }
 }
 
-std::optional<MoveRecord> Timeline::probe(AgentId agent, Tick tick, const Progress& progress) {
+std::optional<AgentRecord> Timeline::probe(AgentId agent, Tick tick, const Progress& progress) {
     if (tick <= firstTick()) {
         return std::nullopt;
     }
@@ -70,7 +70,7 @@ std::optional<MoveRecord> Timeline::probe(AgentId agent, Tick tick, const Progre
     if (playhead->tick() != simulation_->tick()) {
         playhead = simulation_->save();
     }
-    std::optional<MoveRecord> record;
+    std::optional<AgentRecord> record;
     if (visit(tick - 1, progress)) {
         const std::vector<Command> commands = commandsAt(tick);
         simulation_->beginTick(commands);
@@ -89,8 +89,8 @@ void Timeline::stepLooking(const std::function<void(const Simulation&)>& look) {
     history_->offer(*simulation_, revision_);
 }
 
-std::optional<MoveRecord> Timeline::stepProbing(AgentId agent) {
-    std::optional<MoveRecord> record;
+std::optional<AgentRecord> Timeline::stepProbing(AgentId agent) {
+    std::optional<AgentRecord> record;
     stepLooking([&](const Simulation& simulation) { record = simulation.probe(agent); });
     return record;
 }

@@ -51,12 +51,12 @@ public:
 
     /// The agent's move that ends at `tick`, computed again with the probe; the playhead stays where it is.
     /// Empty if the agent made no such move (as at the start), or if cancelled.
-    std::optional<MoveRecord> probe(AgentId agent, Tick tick, const Progress& progress = {});
+    std::optional<AgentRecord> probe(AgentId agent, Tick tick, const Progress& progress = {});
 
     /// Visits the next tick, and calls `look` when it has just begun, which is when agents can be probed.
     void stepLooking(const std::function<void(const Simulation&)>& look);
     /// These two also visit the next tick, and say what happened on the way.
-    std::optional<MoveRecord> stepProbing(AgentId agent);
+    std::optional<AgentRecord> stepProbing(AgentId agent);
     TickProfile stepTiming();
 
 private:

@@ -40,7 +40,7 @@ RowList::Row encounterRow(const EncounterRecord& other) {
                                       {other.reachesUs, "reaches us"},
                                       {other.furtherOn, "further on"},
                                       {other.immovable, "immovable"},
-                                      {other.attackerFiltered, "our target"},
+                                      {other.ignored, "our target"},
                                       {other.solved, "solved"}}) {
         if (holds) {
             flags.append(QObject::tr(name));

@@ -138,7 +138,7 @@ void FrameMaker::advance(Timeline& timeline, const Question& question, const Tim
         // A seek that is cut short explains the tick that it stops at.
         const bool needsBefore = question.agent && !followsOn && question.tick - 1 > timeline.firstTick();
         if (timeline.visit(question.tick - (needsBefore ? 2 : 1), inTime) && needsBefore) {
-            if (std::optional<MoveRecord> move = timeline.stepProbing(*question.agent)) {
+            if (std::optional<AgentRecord> move = timeline.stepProbing(*question.agent)) {
                 insight_.before = explainMove(std::move(*move), timeline.tick());
             }
         }
@@ -156,7 +156,7 @@ void FrameMaker::takeLastStep(Timeline& timeline, const Question& question) {
     if (const std::optional<AgentId> agent = question.agent) {
         timeline.visit(from);
         timeline.stepLooking([&](const Simulation& simulation) {
-            if (std::optional<MoveRecord> move = simulation.probe(*agent)) {
+            if (std::optional<AgentRecord> move = simulation.probe(*agent)) {
                 explanation_ = explainMove(std::move(*move), from + 1);
             }
             insight_.jam = question.jam ? followWaits(simulation, *agent) : std::nullopt;

@@ -279,7 +279,7 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(frame().tick > 0 && bench().isSettled(), patienceMilliseconds);
         const Tick hit = frame().tick;
         QCOMPARE(frame().selectedAgent()->behavior, Behavior::Hold);
-        QVERIFY(frame().insight.before.value().record->conduct.behavior != Behavior::Hold);
+        QVERIFY(frame().insight.before.value().record->decision.behavior != Behavior::Hold);
         picture("debug_breakpoints");
         goToTick(1000);
         hands_->press("Shift+F9");

@@ -122,6 +122,19 @@ private Q_SLOTS:
         QVERIFY2(faults.isEmpty(), qPrintable('\n' + faults.join('\n')));
     }
 
+    // The order of folders keeps the types out. This keeps out flags and comments that stand in for them.
+    void movementKnowsOnlyIntents() {
+        const QRegularExpression word(R"(behaviou?r|brain|melee|attack|fight|\bshoot|weapon|enem(y|ies))",
+                                      QRegularExpression::CaseInsensitiveOption);
+        const Sources sources = productSources();
+        QVERIFY(sources.value("core/behavior/behavior.h").contains(word));
+        for (const auto& [file, text] : sources.asKeyValueRange()) {
+            const QRegularExpressionMatch match = word.match(text);
+            QVERIFY2(folderOf(file) != "core/movement" || !match.hasMatch(),
+                     qPrintable(file + " speaks of " + match.captured()));
+        }
+    }
+
     void findsABreach_data() {
         QTest::addColumn<QString>("file");
         QTest::addColumn<QString>("text");

@@ -20,9 +20,9 @@ void Trial::run(double seconds) {
     }
 }
 
-MoveRecord Trial::watch(int agent) {
+AgentRecord Trial::watch(int agent) {
     simulation_->beginTick(commands_);
-    MoveRecord record = simulation_->probe(static_cast<AgentId>(agent)).value();
+    AgentRecord record = simulation_->probe(static_cast<AgentId>(agent)).value();
     finishTick();
     return record;
 }

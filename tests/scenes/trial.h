@@ -14,7 +14,7 @@ public:
     void step();
     void run(double seconds);
     /// Steps once, and returns what the probe saw of that agent.
-    MoveRecord watch(int agent = 0);
+    AgentRecord watch(int agent = 0);
 
     AgentPose pose(int agent = 0) const { return simulation_->pose(static_cast<AgentId>(agent)).value(); }
     Vec2d place(int agent = 0) const { return pose(agent).position.xy(); }

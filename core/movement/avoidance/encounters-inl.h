@@ -49,7 +49,7 @@ struct Encounter {
     Mask furtherOn;
     /// Within braking distance, so that the solver heeds it too.
     Mask solved;
-    /// The attacker filter: it is our target, so no rule or solver steers us round it. Section 8 still stops
+    /// Our intent ignores it, so no rule or solver steers us round it. Section 8 still stops
     /// us.
     Mask filtered;
     /// It is in our way, and no push will move it.
@@ -188,7 +188,7 @@ HWY_INLINE void readNeighbor(Encounter<Real>& other, const Self<Real>& self, con
     other.id = names.c;
     other.room = bitsAs<Real>(names.d);
     other.filtered = other.id.equals(self.target);
-    const Mask yieldsNothing = other.exists & (other.rank > indexOf(Rank::Leading));
+    const Mask yieldsNothing = other.is(Rank::Holding) | other.is(Rank::Unyielding);
     other.immovable = yieldsNothing & !other.filtered;
 
     const FourFields crowd = gatherFour(records, slots, offsetof(Record, weight));
@@ -208,7 +208,8 @@ HWY_INLINE void readNeighbor(Encounter<Real>& other, const Self<Real>& self, con
 /// One at rest is only jostled, so it counts as still. A player is expected to get where it is heading.
 template <Number Real>
 HWY_INLINE LaneVec<Real> velocityByRank(const Encounter<Real>& other) {
-    const LaneVec<Real> actual = where(other.rank > indexOf(Rank::Waiting), other.velocity);
+    const Mask stands = other.rank.equals(indexOf(Rank::Resting)) | other.rank.equals(indexOf(Rank::Waiting));
+    const LaneVec<Real> actual = where(!stands, other.velocity);
     return select(other.is(Rank::Leading), other.wantedDirection * other.wantedSpeed, actual);
 }
 
@@ -313,7 +314,7 @@ EncounterRecord recordOf(const Encounter<Real>& other, const Self<Real>& self) {
             .ourSide = shown(other.ourSide),
             .sameGoal = shown(other.sameGoal),
             .reachesUs = shown(other.reachesUs),
-            .attackerFiltered = shown(other.filtered),
+            .ignored = shown(other.filtered),
             .solved = shown(other.solved),
             .yield = shown(other.yield),
             .moving = shown(other.moving),

@@ -62,7 +62,7 @@ HWY_INLINE LaneVec<Real> laneAhead(const Encounters<Real>& encounters) {
     return sum / max(total, 1);
 }
 
-/// Flank: away from those ahead who stand at our goal, fight or never yield, and on in the way we already
+/// Flank: away from those ahead who stand at our goal or yield nothing, and on in the way we already
 /// swerve. Positive is right.
 template <Number Real>
 HWY_INLINE Lanes<Real> flankAround(const Encounters<Real>& encounters, const Self<Real>& self) {

@@ -21,7 +21,7 @@ bool goalInsideTurn(const Mover<Real>& mover) {
 /// Among others at the goal there is no room for another circuit, so it hovers in sideways, slowly.
 template <Number Real>
 bool taxis(const Mover<Real>& mover, const Guidance<Real>& guidance) {
-    const Real approach = mover.settings->turnRadius * 2 + as<Real>(mover.goal->crowdRadius);
+    const Real approach = mover.settings->turnRadius * 2 + as<Real>(mover.goalState->crowdRadius);
     return guidance.crowded && mover.hasGoal() && mover.distanceLeft < approach;
 }
 

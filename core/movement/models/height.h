@@ -50,7 +50,7 @@ template <Number Real>
 bool climb(const Mover<Real>& mover, Real rise, const std::optional<Ground>& ground) {
     Real& height = mover.pose->position.z;
     const Real ceiling = as<Real>(ground ? ground->ceiling : skyHeight);
-    const Real highest = max(min(ceiling, mover.sweptCeiling) - mover.physique->height, height);
+    const Real highest = max(min(ceiling, mover.sweptCeiling) - mover.collider->height, height);
     const bool landed = ground && height + rise <= as<Real>(ground->height);
     if (landed || height + rise > highest) {
         mover.motion->velocity.z = 0;
@@ -80,7 +80,7 @@ void hover(const Mover<Real>& mover, const std::optional<Ground>& ground, const 
     const Real height = mover.pose->position.z;
     const Real usual =
         ground ? max(as<Real>(ground->height), mover.sweptFloor) + mover.hover->hoverHeight : height;
-    const Real below = min(usual, mover.sweptCeiling - mover.physique->height - Real(0.2)) - height;
+    const Real below = min(usual, mover.sweptCeiling - mover.collider->height - Real(0.2)) - height;
     const Real wanted = abs(below) < Real(0.005) ? 0
                                                  : clamp(clamp(below, -100, 100) * perSecond,
                                                          -settings.climbSpeed, settings.climbSpeed);

@@ -17,37 +17,23 @@ Halt stopCondition(const Mover<Real>& mover) {
     if (mover.input) {
         return Halt::Player;
     }
-    switch (mover.goal->behavior) {
-    case Behavior::Stop:
-        return Halt::Stopped;
-    case Behavior::Appear:
-        return Halt::Appearing;
-    case Behavior::Sleep:
-        return Halt::Sleeping;
-    case Behavior::Hold:
-        return Halt::Holding;
-    case Behavior::Attack:
-        return Halt::Attacking;
-    case Behavior::AimFailed:
-        return Halt::AimFailed;
-    case Behavior::Die:
-        return Halt::Dying;
-    default:
-        return mover.hasGoal() ? Halt::None : Halt::NoGoal;
+    if (mover.intent->stands) {
+        return Halt::ToldToStand;
     }
+    return mover.hasGoal() ? Halt::None : Halt::NoGoal;
 }
 
 template <Number Real, typename Probe>
 void headStraight(Mover<Real>& mover, Probe& probe) {
-    if (hasTarget(mover.goal->behavior)) {
-        mover.direction = mover.flanks() ? as<Real>(mover.focus->detour) : unit(mover.toGoal);
+    if (mover.hasTarget()) {
+        mover.direction = mover.flanks() ? as<Real>(mover.maneuver->detour) : unit(mover.toGoal);
     } else if (mover.straightDistance > 0) {
         mover.direction = mover.toGoal / mover.straightDistance;
     }
     mover.endInSight = true;
     probe.note([&](MoveRecord& record) {
         record.direction.sampled = shown(mover.direction);
-        record.direction.routeEnd = shown(mover.goal->point);
+        record.direction.routeEnd = shown(mover.intent->goal);
         record.direction.steeringPoint = record.direction.routeEnd.xy();
     });
 }
@@ -83,8 +69,8 @@ void lookAtBend(Mover<Real>& mover, const Steering& steering) {
 template <Number Real, typename Probe>
 void followRoute(Mover<Real>& mover, const MoveContext<Real>& context, Probe& probe) {
     NavState& nav = *mover.nav;
-    const Steering steering = context.navigator.steer(nav.route, nav.navProfile(mover.goal->behavior),
-                                                      mover.routeStart(context.world), context.tick);
+    const Steering steering =
+        context.navigator.steer(nav.route, mover.navProfile(), mover.routeStart(context.world), context.tick);
     mover.outdated = nav.route.pendingKind != RouteKind::None;
     const bool offField = steering.status == SteeringStatus::NoRoute || steering.unreachable;
     if (offField && mover.hover) {
@@ -98,7 +84,7 @@ void followRoute(Mover<Real>& mover, const MoveContext<Real>& context, Probe& pr
     }
     const bool byField = mover.navigationMode() == NavigationMode::FlowField;
     // With its goal in sight it samples no cell, so it reacts as one who plans no route does.
-    if (byField && steering.sampled == CellId::None && context.tick < mover.goal->startTick) {
+    if (byField && steering.sampled == CellId::None && context.tick < mover.goalState->startTick) {
         mover.halt = Halt::Planning;
         return;
     }
@@ -135,7 +121,7 @@ void chooseDirection(Mover<Real>& mover, const MoveContext<Real>& context, Probe
     if (mover.halt == Halt::None) {
         if (mover.navigationMode() != NavigationMode::Direct) {
             followRoute(mover, context, probe);
-        } else if (context.tick < mover.goal->startTick) {
+        } else if (context.tick < mover.goalState->startTick) {
             mover.halt = Halt::Planning;
         } else {
             headStraight(mover, probe);

@@ -35,7 +35,7 @@ void comeToRest(Mover<Real>& mover) {
 
 template <Number Real>
 void decideArrival(Mover<Real>& mover, Real crowdRadius) {
-    Goal& goal = *mover.goal;
+    GoalState& goal = *mover.goalState;
     MoveState& state = mover.motion->state;
     const bool routed = mover.halt == Halt::None;
     if (goal.fresh ||
@@ -43,7 +43,7 @@ void decideArrival(Mover<Real>& mover, Real crowdRadius) {
         if (state == MoveState::Arrived) {
             mover.raise(MoveEventKind::Started);
         }
-        state = goal.behavior == Behavior::Return ? MoveState::Returning : MoveState::Moving;
+        state = mover.intent->goalKind == GoalKind::Post ? MoveState::Returning : MoveState::Moving;
         goal.fresh = false;
     }
     if (state == MoveState::Arrived || !routed) {
@@ -64,7 +64,7 @@ void keepUp(Mover<Real>& mover) {
         state == MoveState::Arrived ? mover.acceptanceRadius * Real(1.2) : mover.acceptanceRadius;
     const bool far = max(mover.distanceLeft, mover.straightDistance) > allowed;
     state = far && mover.halt == Halt::None ? MoveState::Moving : MoveState::Arrived;
-    mover.goal->fresh = false;
+    mover.goalState->fresh = false;
 }
 
 /// Seconds of pushing against what will not move, after which it stands and waits for the way to open.
@@ -78,9 +78,9 @@ bool waits(const Mover<Real>& mover) {
 template <Number Real, typename Probe>
 void updateMoveState(Mover<Real>& mover, Probe& probe) {
     const MoveState before = mover.motion->state;
-    const Real crowdRadius = as<Real>(mover.goal->crowdRadius);
+    const Real crowdRadius = as<Real>(mover.goalState->crowdRadius);
     const Real pushedFor = mover.crowd->pushedFor;
-    if (tracksGoal(mover.goal->behavior)) {
+    if (isMoving(mover.intent->goalKind)) {
         keepUp(mover);
     } else if (mover.hasGoal()) {
         decideArrival(mover, crowdRadius);

@@ -36,16 +36,16 @@ Real slopeFactor(Vec2<Real> grade, Vec2<Real> direction) {
 template <Number Real, typename Probe>
 void chooseSpeed(Mover<Real>& mover, const Physics<Real>& physics, Probe& probe) {
     const MoveSettings<Real>& settings = *mover.settings;
-    const Real behavior = mover.hasGoal() ? settings.pace(mover.goal->behavior).speedMultiplier : 1;
-    const Real pace = mover.focus ? as<Real>(mover.focus->pace) : 1;
+    const Real intended = mover.hasGoal() ? mover.intent->speedFactor : 1;
+    const Real throttle = mover.maneuver ? as<Real>(mover.maneuver->throttle) : 1;
     const Real slow = mover.slowed ? lerp(mover.slowed->factor, 1, settings.slowImmunity) : 1;
     const Real angle = angleFactor(mover);
     const Real distance = mover.hasGoal() ? distanceFactor(settings.distanceMap, mover.distanceLeft) : 1;
     const Real slope =
         slopeFactor(mover.motion->grade, mover.input ? unit(mover.input->pending) : mover.direction);
 
-    const Real paced = min(settings.speed * behavior * slow, speedLimit);
-    const Real cruise = min(paced * pace * angle * distance * slope, speedLimit);
+    const Real paced = min(settings.speed * intended * slow, speedLimit);
+    const Real cruise = min(paced * throttle * angle * distance * slope, speedLimit);
     // Pushes are limited by the top speed, so one that stands its ground is not shoved off its target.
     mover.topSpeed = mover.standsGround() ? 0 : max(paced * slope, cruise);
 
@@ -61,9 +61,15 @@ void chooseSpeed(Mover<Real>& mover, const Physics<Real>& physics, Probe& probe)
         }
     }
     probe.note([&](MoveRecord& record) {
-        record.speed = {
-            shown(settings.speed), shown(behavior * pace), shown(slow), shown(angle),      shown(distance),
-            shown(slope),          shown(brakingDistance), braking,     shown(mover.speed)};
+        record.speed = {shown(settings.speed),
+                        shown(intended * throttle),
+                        shown(slow),
+                        shown(angle),
+                        shown(distance),
+                        shown(slope),
+                        shown(brakingDistance),
+                        braking,
+                        shown(mover.speed)};
     });
 }
 

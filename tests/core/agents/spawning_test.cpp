@@ -96,14 +96,15 @@ private Q_SLOTS:
 
     void templateRefusesTraitsThatClashOrLackAPart() {
         const Scenario scenario = stage({5, 5});
-        const Trait adds{"adds", [](TemplateBuilder& builder) { builder.add(Goal{}); }};
-        const Trait needs{"needs", [](TemplateBuilder& builder) { builder.needs<Goal>(); }};
+        const Trait adds{"adds", [](TemplateBuilder& builder) { builder.add(GoalState{}); }};
+        const Trait needs{"needs", [](TemplateBuilder& builder) { builder.needs<GoalState>(); }};
         const auto refusal = [&](const std::vector<Trait>& traits) {
             return spawnRefusal([&] { TemplateBuilder::build(traits, scenario, {}); });
         };
         QCOMPARE(refusal({needs, adds}), "");
-        QCOMPARE(refusal({needs}), "in archetype 'unit', trait 'needs' needs 'goal', which no trait adds");
-        QCOMPARE(refusal({adds, adds}), "in archetype 'unit', traits 'adds' and 'adds' both add 'goal'");
+        QCOMPARE(refusal({needs}),
+                 "in archetype 'unit', trait 'needs' needs 'goalState', which no trait adds");
+        QCOMPARE(refusal({adds, adds}), "in archetype 'unit', traits 'adds' and 'adds' both add 'goalState'");
     }
 
     void agentCarriesOnlyWhatItsArchetypeNeeds() {
@@ -115,7 +116,7 @@ private Q_SLOTS:
         const std::size_t router = bytes();
         archetype(scenario).attack.emplace();
         QCOMPARE_GT(router, walker + 500 * sizeof(NavState));
-        QCOMPARE_GT(bytes(), router + 500 * sizeof(Focus));
+        QCOMPARE_GT(bytes(), router + 500 * sizeof(Maneuver));
     }
 
     void sharesAddUpAndStayWithinOneOfTheirQuota() {

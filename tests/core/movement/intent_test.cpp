@@ -108,7 +108,7 @@ private Q_SLOTS:
         Trial trial(loneWalker(NavigationMode::AStar), currentMath());
         trial.run(2);
         trial.give(StopCommand{first});
-        QCOMPARE(trial.watch().direction.halt, Halt::Stopped);
+        QCOMPARE(trial.watch().direction.halt, Halt::ToldToStand);
         trial.run(0.2);
         QCOMPARE(trial.speed(), 0);
     }
@@ -119,7 +119,7 @@ private Q_SLOTS:
         Trial trial(scenario, currentMath());
         trial.run(5);
         trial.give(ReturnCommand{first});
-        MoveRecord record = trial.watch();
+        AgentRecord record = trial.watch();
         QCOMPARE(record.state.after, MoveState::Returning);
         COMPARE_NEAR(record.speed.speed, 6, 1e-3);
         while (record.state.after == MoveState::Returning) {
@@ -129,7 +129,7 @@ private Q_SLOTS:
         COMPARE_NEAR(record.distance.straightDistance, 2.9, 0.11);
         record = trial.watch();
         QVERIFY(!record.state.justFinished);
-        QCOMPARE(record.distance.behavior, Behavior::Idle);
+        QCOMPARE(record.decision.behavior, Behavior::Idle);
     }
 
     void idleAgentFollowsItsField() {
@@ -193,7 +193,7 @@ private Q_SLOTS:
         COMPARE_NEAR(trial.watch().velocity.velocity.y, 1.5, 1e-3);
         trial.give(InputCommand{first, {3, 0}});
         trial.give(InputCommand{first, {0, 4}});
-        const MoveRecord record = trial.watch();
+        const AgentRecord record = trial.watch();
         QCOMPARE(record.direction.halt, Halt::Player);
         COMPARE_NEAR(record.velocity.velocity.x, 1.8, 1e-3);
         QCOMPARE(length(trial.watch().velocity.velocity), 0);

@@ -1,0 +1,29 @@
+#include "core/agents/intent.h"
+
+namespace muster {
+
+template <Number Real>
+void setIntent(const Agent<Real>& agent, const Intent<Real>& intent, Tick now) {
+    GoalState& state = *agent.goalState;
+    // It follows its old route until the new one is ready, unless the two are of different profiles.
+    if (agent.nav && (!intent.hasGoal() || intent.byField != agent.intent->byField)) {
+        *agent.nav = {.ordered = agent.nav->ordered, .idle = agent.nav->idle};
+    }
+    // Only an agent at rest has a reaction delay. Otherwise a new goal in every tick would hold it still.
+    if (agent.motion->state == MoveState::Arrived && !state.fresh) {
+        const MoveSettings<Real>& settings = *agent.settings;
+        state.startTick =
+            now + agent.identity->random.between(settings.quickestReaction, settings.slowestReaction);
+    }
+    *agent.intent = intent;
+    state.key = intent.hasGoal() ? GoalKey::Pending : GoalKey::None;
+    state.fresh = intent.hasGoal();
+    agent.crowd->pushedFor = 0;
+    agent.crowd->blockedFor = 0;
+    wake(agent);
+}
+
+template void setIntent(const Agent<float>&, const Intent<float>&, Tick);
+template void setIntent(const Agent<Fixed>&, const Intent<Fixed>&, Tick);
+
+} // namespace muster

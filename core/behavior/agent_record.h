@@ -1,0 +1,30 @@
+// What the inspector shows of one agent's tick: what it decided, and then how it moved.
+#pragma once
+
+#include "core/behavior/attack_phase.h"
+#include "core/behavior/behavior.h"
+#include "core/movement/move_record.h"
+
+namespace muster {
+
+struct BehaviorRecord {
+    Behavior behavior{};
+    AttackPhase phase{};
+    std::optional<AgentId> target;
+    /// It is going round those who keep it from that target.
+    bool flanking = false;
+    /// Something solid stands between its weapon and that target.
+    bool noLineOfFire = false;
+    /// The name of the gate that it attacks.
+    std::optional<std::string> gate;
+    /// The kind of order that it follows.
+    std::string_view order;
+    std::optional<double> health;
+};
+
+struct AgentRecord : MoveRecord {
+    /// Filled in even for an agent that makes no move.
+    BehaviorRecord decision;
+};
+
+} // namespace muster

@@ -1,0 +1,71 @@
+// Where a behaviour becomes an intent. Every agent has a behaviour, even one with no brain to choose it.
+#pragma once
+
+#include "core/agents/intent.h"
+#include "core/behavior/fragments.h"
+
+namespace muster {
+
+/// The intent of each behaviour, less its goal, for one archetype.
+template <Number Real>
+struct BehaviorIntents {
+    static constexpr std::string_view ecsName = "behaviorIntents";
+
+    explicit BehaviorIntents(const Archetype& archetype);
+
+    Intent<Real> of(Behavior behavior, const std::optional<Vec3x>& goal) const {
+        Intent<Real> intent = byBehavior[behavior];
+        intent.goal = goal.value_or(Vec3x{});
+        intent.goalKind = goal ? intent.goalKind : GoalKind::None;
+        return intent;
+    }
+
+    bool operator==(const BehaviorIntents&) const = default;
+
+    EnumArray<Behavior, Intent<Real>> byBehavior;
+};
+
+template <Number Real>
+struct BehavingAgent : Agent<Real> {
+    BehaviorState* behavior = nullptr;
+    const BehaviorIntents<Real>* intents = nullptr;
+
+    static BehavingAgent of(ecs::EntityView view) {
+        return {agentOf<Real>(view), &view.get<BehaviorState>(),
+                &view.get<ecs::Shared<BehaviorIntents<Real>>>()};
+    }
+
+    /// The agent `rows` further down the chunk.
+    BehavingAgent operator+(std::size_t rows) const {
+        return {Agent<Real>::operator+(rows), behavior + rows, intents};
+    }
+
+    bool takesOrders() const { return !this->pinned && !this->input && behavior->current != Behavior::Die; }
+};
+
+/// Starts the agent afresh, even if it has that behaviour and goal already. Without a goal it stands. Call
+/// `measureCrowds` before the next move.
+template <Number Real>
+void startBehavior(const BehavingAgent<Real>& agent, Behavior behavior, std::optional<Vec3x> goal, Tick now);
+
+/// Sends the agent along its archetype's idle field, or lets it stand if there is none.
+template <Number Real>
+void startIdling(const BehavingAgent<Real>& agent, const Scenario& scenario, const World& world, Tick now);
+
+/// Keeps the agent's goal and its progress, and takes the rest of its intent from that behaviour.
+template <Number Real>
+void relabelBehavior(const BehavingAgent<Real>& agent, Behavior behavior);
+
+/// Notes the behaviour whose intent the agent is being given.
+template <Number Real>
+void noteBehavior(const BehavingAgent<Real>& agent, Behavior behavior) {
+    if (std::exchange(agent.behavior->current, behavior) != behavior) {
+        endCoast(agent);
+    }
+}
+
+/// After a change to archetypes in mid-run, gives every agent the intent that its behaviour now has.
+template <Number Real>
+void refreshIntents(ecs::Registry& registry);
+
+} // namespace muster
