@@ -22,11 +22,11 @@ target_compile_definitions(muster_suite INTERFACE MUSTER_SOURCE_DIR="${PROJECT_S
 target_compile_options(muster_suite PUBLIC -O0 ${MUSTER_UNITY_WARNINGS})
 
 muster_tests(core_tests core)
-target_link_libraries(core_tests PRIVATE muster_shared muster_analysis muster_authoring muster_bake muster_pack muster_trials
+target_link_libraries(core_tests PRIVATE muster_shared muster_analysis muster_authoring muster_bake muster_pack muster_save muster_trials
                       muster_scenes assimp::assimp nlohmann_json::nlohmann_json PNG::PNG)
 target_compile_definitions(core_tests PRIVATE MUSTER_TEST_MODELS="${MUSTER_TEST_MODELS}")
 # mold keeps the first copy of an inline function, so the optimised copies go ahead of the tests' own.
-foreach(folder movement behavior navigation world agents lod sim ecs math bake scenes)
+foreach(folder movement behavior navigation world agents lod sim ecs state math bake scenes)
     target_link_options(core_tests PRIVATE $<TARGET_FILE:muster_${folder}>)
 endforeach()
 target_precompile_headers(core_tests PRIVATE <QTest> <filesystem> <random> <ranges> <fmt/format.h>)

@@ -162,8 +162,12 @@ private:
         addNumber(command, "--trace-every", run_.traceEvery, 1, lastTick,
                   "Ticks between the trace's samples; 1 by default")
             ->needs(trace);
+        addPath(command, "--commands", run_.commands,
+                "Give the commands of this file, one JSON object a line");
         addPath(command, "--record", run_.record,
                 "Write a recording that replays, diffs and opens in the editor");
+        addPath(command, "--save", run_.save,
+                "Write the state after the last tick, for a later run to go on from");
         command.add_flag("--incidents", run_.incidents,
                          "Look for agents that are stuck, shake, circle or fall");
     }

@@ -22,6 +22,8 @@ struct RunRequest {
     std::optional<std::filesystem::path> trace;
     Tick traceEvery = 1;
     std::optional<std::filesystem::path> record;
+    std::optional<std::filesystem::path> save;
+    std::optional<std::filesystem::path> commands;
     bool incidents = false;
 };
 

@@ -26,6 +26,13 @@ ExitStatus diffCommand(const DiffRequest& request, Style style) {
     const StartedRun second = startRun({.file = request.second, .math = {}, .seed = {}, .options = {}});
     const DiffSide ours{*first.simulation, first.replay.get()};
     const DiffSide theirs{*second.simulation, second.replay.get()};
+    const Tick start = std::max(first.simulation->tick(), second.simulation->tick());
+    if (const ReplayLog* replay = first.replay ? ours.replay : theirs.replay;
+        replay != nullptr && replay->lastTick() < start) {
+        throw InputError(first.replay ? request.first : request.second, "",
+                         fmt::format("the recording ends at tick {}, before the save at tick {}",
+                                     replay->lastTick(), start));
+    }
     const Tick last = ticksToCompare(ours, theirs, request.ticks);
     const std::optional<Difference> difference = [&] {
         ProgressBar progress("Comparing");
@@ -39,10 +46,10 @@ ExitStatus diffCommand(const DiffRequest& request, Style style) {
         printJson([&](JsonWriter& out) {
             out.key("firstDifference");
             difference ? writeDifference(out, *difference) : out.null();
-            out.member("ticks", last);
+            out.member("ticks", last - start);
         });
     } else if (!difference) {
-        fmt::print("The runs are the same from tick 0 to tick {}.\n", last);
+        fmt::print("The runs are the same from tick {} to tick {}.\n", start, last);
     } else {
         fmt::print("The runs first differ at {}\n", toString(*difference));
         if (!difference->command.empty()) {

@@ -106,6 +106,11 @@ void explainCommand(const ExplainRequest& request, Style style) {
     if (run.replay) {
         refuseUnrecorded(request.setup.file, *run.replay, request.tick);
     }
+    if (const Tick start = run.simulation->tick(); start > 0 && request.tick <= start) {
+        throw InputError(
+            request.setup.file, "--tick",
+            fmt::format("the save is at tick {}, so its first move ends at tick {}", start, start + 1));
+    }
     const std::optional<Explanation> explanation = explainAt(run, request.agent, request.tick);
     refuseUnmade(request, run.simulation->agentsMade());
     if (!explanation) {

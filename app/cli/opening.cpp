@@ -6,13 +6,38 @@
 #include <tbb/task_arena.h>
 
 namespace muster::cli {
+namespace {
 
-OpenedBattle openWithProgress(const std::filesystem::path& file, const BeforeBake& beforeBake) {
+OpenedBattle openShowingBake(const std::filesystem::path& file, const BeforeBake& beforeBake) {
     ProgressBar bar("Baking");
     BakeOptions options;
     options.cacheFolder = userCacheFolder();
     options.progress = [&bar](double share) { bar.update(share); };
     return openBattle(file, options, beforeBake);
+}
+
+void refuseOtherRun(const RunSetup& setup, const SimSettings& saved) {
+    if (setup.math.value_or(saved.math) != saved.math) {
+        throw InputError(setup.file, "--math", "a save goes on in the number type that it was made in");
+    }
+    if (setup.seed.value_or(saved.seed) != saved.seed) {
+        throw InputError(setup.file, "--seed",
+                         fmt::format("a save goes on with its own seed, {}", saved.seed));
+    }
+}
+
+} // namespace
+
+OpenedBattle openWithProgress(const std::filesystem::path& file) {
+    OpenedBattle opened = openShowingBake(file, {});
+    if (opened.start) {
+        opened.warnings.push_back(
+            {file, "",
+             fmt::format("this command takes the save's battle as it began, and not as it stood at tick {}",
+                         opened.start->tick()),
+             Severity::Warning});
+    }
+    return opened;
 }
 
 Battle openAndWarn(const std::filesystem::path& file) {
@@ -25,14 +50,19 @@ StartedRun startRun(const RunSetup& setup, const BeforeBake& beforeBake) {
     // --threads holds for the bake too, though that never uses more than there are cores.
     const int cores = tbb::this_task_arena::max_concurrency();
     tbb::task_arena arena(setup.options.threads == 0 ? cores : std::min(cores, setup.options.threads));
-    OpenedBattle opened = arena.execute([&] { return openWithProgress(setup.file, beforeBake); });
+    OpenedBattle opened = arena.execute([&] { return openShowingBake(setup.file, beforeBake); });
     printProblems(opened.warnings);
     auto battle = std::make_shared<Battle>(std::move(opened.battle));
     SimSettings& sim = battle->scenario.sim;
+    if (opened.start) {
+        refuseOtherRun(setup, sim);
+    }
     sim.math = setup.math.value_or(sim.math);
     sim.seed = setup.seed.value_or(sim.seed);
-    return {blamingFile(setup.file, [&] { return Simulation::create(std::move(battle), setup.options); }),
-            opened.replay};
+    return {
+        blamingFile(setup.file,
+                    [&] { return Simulation::create(std::move(battle), setup.options, opened.start.get()); }),
+        opened.replay};
 }
 
 void refuseUnrecorded(const std::filesystem::path& file, const ReplayLog& replay, Tick tick) {

@@ -6,14 +6,14 @@
 
 namespace muster::cli {
 
-/// Shows the bake's progress.
-OpenedBattle openWithProgress(const std::filesystem::path& file, const BeforeBake& beforeBake = {});
+/// For a command that wants only the battle. Shows the bake's progress.
+OpenedBattle openWithProgress(const std::filesystem::path& file);
 
 /// Opens a scenario or a pack and prints its warnings.
 Battle openAndWarn(const std::filesystem::path& file);
 
 struct StartedRun {
-    /// At tick 0.
+    /// At tick 0, or at a save's.
     std::unique_ptr<Simulation> simulation;
     /// Null unless the file is a recording.
     std::shared_ptr<const ReplayLog> replay;

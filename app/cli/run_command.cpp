@@ -1,8 +1,11 @@
 // `muster run`: steps a battle, and reports its hash, its speed and who is left.
+#include "app/cli/command_script.h"
 #include "app/cli/opening.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/trace_file.h"
 #include "core/analysis/incidents.h"
+#include "core/base/files.h"
+#include "core/save/save.h"
 #include "core/timeline/recording_writer.h"
 
 #include <fmt/format.h>
@@ -17,7 +20,7 @@ using Milliseconds = std::chrono::duration<double, std::milli>;
 // Global, since a signal handler can reach nothing else.
 volatile std::sig_atomic_t stopSignal = 0;
 
-/// Holds back Ctrl-C and `kill` until it is destroyed, so that a half-written trace can be removed first.
+/// Holds back Ctrl-C and `kill` until it is destroyed, so that a half-written file can be removed first.
 class StopRequest {
 public:
     StopRequest() : interrupt_(std::signal(SIGINT, note)), terminate_(std::signal(SIGTERM, note)) {}
@@ -44,11 +47,17 @@ private:
 /// Gives the time spent in ticks alone.
 Milliseconds play(const StartedRun& run, const RunRequest& request, IncidentFinder* finder) {
     Simulation& simulation = *run.simulation;
-    std::optional<StopRequest> stop;
+    const Tick first = simulation.tick();
+    std::optional<CommandScript> script;
+    if (request.commands) {
+        script.emplace(*request.commands, simulation, first + request.ticks);
+    }
     std::optional<TraceFile> trace;
     if (request.trace) {
-        stop.emplace();
-        trace.emplace(*request.trace).addTick(simulation);
+        trace.emplace(*request.trace);
+    }
+    if (trace && first % request.traceEvery == 0) {
+        trace->addTick(simulation);
     }
     std::optional<RecordingWriter> recording;
     if (request.record) {
@@ -59,11 +68,17 @@ Milliseconds play(const StartedRun& run, const RunRequest& request, IncidentFind
     }
     ProgressBar progress("Running");
     Milliseconds spent{};
-    while (simulation.tick() < request.ticks && !StopRequest::made()) {
-        const std::vector<Command> commands = run.nextCommands();
+    while (simulation.tick() - first < request.ticks && !StopRequest::made()) {
+        std::vector<Command> commands = run.nextCommands();
+        if (script) {
+            script->addNext(commands);
+        }
         const auto start = std::chrono::steady_clock::now();
         simulation.step(commands);
         spent += std::chrono::steady_clock::now() - start;
+        if (script) {
+            script->reviewStep();
+        }
         if (trace && simulation.tick() % request.traceEvery == 0) {
             trace->addTick(simulation);
         }
@@ -73,7 +88,7 @@ Milliseconds play(const StartedRun& run, const RunRequest& request, IncidentFind
         if (finder != nullptr) {
             finder->observe(simulation);
         }
-        progress.update(static_cast<double>(simulation.tick()) / request.ticks);
+        progress.update(static_cast<double>(simulation.tick() - first) / request.ticks);
     }
     if (trace && !StopRequest::made()) {
         trace->commit();
@@ -117,6 +132,15 @@ void printIncidents(std::span<const Incident> incidents) {
 
 void claimOutputs(const RunRequest& request, const Scenario& scenario) {
     FileGuard guard = guardOf(request.setup.file, scenario);
+    if (request.commands) {
+        guard.protect(*request.commands, "the file of commands");
+    }
+    // A game that is carried on may take the place of its own save.
+    std::error_code missing;
+    if (request.save &&
+        !(isSave(*request.save) && std::filesystem::equivalent(*request.save, request.setup.file, missing))) {
+        guard.claim(*request.save, "the save");
+    }
     if (request.trace) {
         guard.claim(*request.trace, "the trace");
     }
@@ -131,16 +155,33 @@ void runCommand(const RunRequest& request, Style style) {
     const StartedRun run = startRun(request.setup);
     const Simulation* simulation = run.simulation.get();
     claimOutputs(request, simulation->battle().scenario);
+    std::optional<StopRequest> stop;
+    if (request.trace || request.save) {
+        stop.emplace();
+    }
+    // Opened first, so that a long run is not wasted on a file that cannot be written.
+    std::optional<AtomicFile> save;
+    if (request.save) {
+        save.emplace(*request.save);
+    }
     IncidentFinder finder;
     const double msPerTick =
         play(run, request, request.incidents ? &finder : nullptr).count() / std::max(request.ticks, 1);
+    if (StopRequest::made()) {
+        return;
+    }
+    if (save) {
+        save->write(saveFileBytes(*simulation, *request.save));
+        save->commit();
+    }
     const std::string hash = toHex(simulation->hash());
     const BattleReport results = simulation->results();
     const std::optional<Outcome> outcome = simulation->outcome();
 
     if (style == Style::Json) {
         printJson([&](JsonWriter& out) {
-            out.member("ticks", request.ticks).member("hash", hash).member("msPerTick", msPerTick);
+            out.member("ticks", request.ticks).member("tick", simulation->tick());
+            out.member("hash", hash).member("msPerTick", msPerTick);
             out.key("teams").objects(results.teams, [&](const TeamReport& team) {
                 out.member("team", team.team).member("alive", team.alive).member("dead", team.dead);
             });

@@ -37,14 +37,8 @@ Tick usualLastTick(const Scenario& scenario) {
 }
 
 std::optional<SpawnerId> spawnerOf(const Simulation& simulation, AgentId agent) {
-    const std::vector<ecs::PartBytes> fragments = simulation.fragmentsOf(agent);
-    const auto found = std::ranges::find(fragments, Spawned::ecsName, &ecs::PartBytes::name);
-    if (found == fragments.end()) {
-        return std::nullopt;
-    }
-    Spawned spawned;
-    std::memcpy(&spawned, found->bytes.data(), sizeof spawned);
-    return spawned.spawner;
+    const auto* spawned = findState<Spawned>(simulation.fragmentsOf(agent));
+    return spawned != nullptr ? std::optional(spawned->spawner) : std::nullopt;
 }
 
 } // namespace

@@ -49,7 +49,7 @@ void tableCommand(const TableRequest& request, Style style) {
     }
     const std::filesystem::path& table = *request.apply;
     // A scenario may be changed in place. A pack or a recording holds more than would be written back.
-    const bool holdsMore = isPack(request.file) || isRecording(request.file);
+    const bool holdsMore = holdsBakedMap(request.file);
     FileGuard guard = guardOf(holdsMore ? std::vector{table, request.file} : std::vector{table});
     protectMapFiles(guard, scenario.map);
     guard.claim(request.out);

@@ -14,6 +14,7 @@ namespace muster {
 template <Number Real>
 struct Agent {
     ecs::PartPointer<ecs::Shared<MoveSettings<Real>>> settings;
+    ecs::PartPointer<ecs::PerChunk<ChunkRest>> chunkRest;
     ecs::PartPointer<Identity> identity;
     ecs::PartPointer<const AgentBody<Real>> collider;
     ecs::PartPointer<Pose<Real>> pose;

@@ -22,6 +22,16 @@ public:
     std::size_t navProfilesInUse() const { return navProfilesInUse_; }
     /// By ArchetypeId: the one that tells where a spawner may put it, even if it plans no routes.
     std::span<const NavProfileId> spawnProfiles() const { return spawnProfiles_; }
+    /// Whether some agent of the archetype could have been given this pair.
+    bool isNavProfileOf(ArchetypeId archetype, NavProfileId ordered, NavProfileId idle) const {
+        for (auto each = routings_.lower_bound({archetype, 0});
+             each != routings_.end() && each->first.first == archetype; ++each) {
+            if (each->second.ordered == ordered && each->second.idle == idle) {
+                return true;
+            }
+        }
+        return false;
+    }
     const std::map<TemplateKey, ecs::Prototype>& templates() const { return templates_; }
 
     /// Gives the placements the next ids, and returns their entities in that order. `spawner` is null for the

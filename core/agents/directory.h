@@ -2,7 +2,6 @@
 // ever. This one is sorted by id, and closes its gaps when they outnumber the living.
 #pragma once
 
-#include "core/ecs/byte_planes.h"
 #include "core/ecs/entity.h"
 #include "core/math/ids.h"
 
@@ -14,6 +13,11 @@ namespace muster {
 
 class AgentDirectory {
 public:
+    struct Entry {
+        AgentId id{};
+        ecs::Entity entity;
+    };
+
     /// The id that `enrol` gives next, which is how many there have ever been.
     AgentId nextId() const { return next_; }
 
@@ -51,16 +55,19 @@ public:
     std::size_t places() const { return entries_.size(); }
     std::size_t bytes() const { return entries_.capacity() * sizeof(Entry); }
 
-    /// For a packed keyframe. Between the two, it may only be copied.
-    void takeEntries(std::vector<std::byte>& bytes) { ecs::takePlanes(entries_, bytes); }
-    void putEntries(std::span<const std::byte>& bytes) { ecs::putPlanes(entries_, bytes); }
+    /// For a loaded state, which has only `nextId`. False if an id is repeated or is not below that.
+    bool rebuild(std::vector<Entry> entries) {
+        std::ranges::sort(entries, {}, &Entry::id);
+        entries_ = std::move(entries);
+        gaps_ = 0;
+        return std::ranges::adjacent_find(entries_, {}, &Entry::id) == entries_.end() &&
+               (entries_.empty() || entries_.back().id < next_);
+    }
+
+    /// The entries follow from the registry.
+    static constexpr void describeState(auto& field) { field(&AgentDirectory::next_, "nextId"); }
 
 private:
-    struct Entry {
-        AgentId id{};
-        ecs::Entity entity;
-    };
-
     std::vector<Entry> entries_;
     std::size_t gaps_ = 0;
     AgentId next_{};

@@ -9,6 +9,7 @@
 #include "core/navigation/navigator.h"
 #include "core/scenario/placement.h"
 
+#include <atomic>
 #include <string_view>
 
 namespace muster {
@@ -29,6 +30,16 @@ struct Identity {
         field(&Identity::control, "control");
         field(&Identity::random, "random");
     }
+};
+
+/// A shared fragment that gives each archetype tables of its own. The order of agents then does not depend on
+/// which archetypes happen to have equal settings, and a save can tell which settings a table needs.
+struct OfArchetype {
+    static constexpr std::string_view ecsName = "archetype";
+
+    ArchetypeId id{};
+
+    bool operator==(const OfArchetype&) const = default;
 };
 
 /// The archetype's collider at this agent's scale.
@@ -217,6 +228,23 @@ struct GoalState {
         field(&GoalState::settled, "settled");
         field(&GoalState::padding);
     }
+};
+
+/// A chunk fragment, by which a processor can pass over all the agents of a chunk.
+struct ChunkRest {
+    static constexpr std::string_view ecsName = "chunkRest";
+
+    /// All have settled and need no route, and none has moved or been woken since that was checked.
+    bool atRest = false;
+
+    /// Any thread may call it, since a chunk's agents move in different blocks.
+    void end() {
+        if (const std::atomic_ref flag(atRest); flag.load(std::memory_order_relaxed)) {
+            flag.store(false, std::memory_order_relaxed);
+        }
+    }
+
+    static constexpr void describeState(auto& field) { field(&ChunkRest::atRest, "atRest"); }
 };
 
 /// Only on agents that plan routes.

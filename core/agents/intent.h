@@ -31,6 +31,7 @@ bool followIntent(const Agent<Real>& agent, const Intent<Real>& intent, GoalKey 
 template <Number Real>
 void wake(const Agent<Real>& agent) {
     agent.goalState->settled = false;
+    agent.chunkRest->end();
 }
 
 /// Under logic LOD, gives the agent a full move in this tick.

@@ -41,6 +41,7 @@ void buildMovement(TemplateBuilder& builder) {
     builder.add(CrowdState<Real>{});
     builder.add(Intent<Real>{});
     builder.add(GoalState{});
+    builder.add(ecs::PerChunk<ChunkRest>{});
     if (!builder.archetype.move.enabled || builder.control == Control::External) {
         builder.add(Pinned{});
         builder.add(Motion<Real>{.velocity{}, .grade{}, .rank = Rank::Unyielding});

@@ -70,7 +70,6 @@ template <Number Real>
 CrowdSettings<Real> makeCrowdSettings(const Archetype& archetype, int tickRate) {
     const Move& move = archetype.move;
     const Avoidance& avoidance = archetype.avoidance;
-    const Traffic& traffic = archetype.traffic;
     const double timeStep = 1.0 / tickRate;
     // A vehicle cannot sidestep, so it looks as far ahead as it takes to steer round its own width.
     const double swerve = move.model == MoveModel::Vehicle
@@ -81,8 +80,12 @@ CrowdSettings<Real> makeCrowdSettings(const Archetype& archetype, int tickRate) 
     const double horizon = max(avoidance.horizon, swerve / max(move.speed, slowestSwerve));
     // Two that meet head on close at twice their speed.
     const double closedWithinHorizon = 2 * move.speed * horizon;
+    EnumArray<TrafficRule, Real> ruleStrengths;
+    for (const TrafficRule rule : enumValues<TrafficRule>) {
+        ruleStrengths[rule] = as<Real>(strengthOf(rule, archetype));
+    }
     return {
-        .solver = indexOf(avoidance.solver),
+        .solver = avoidance.solver,
         .neighbors = avoidance.neighbors,
         .range = as<Real>(clamp(closedWithinHorizon, avoidance.range, longestRange)),
         .horizon = as<Real>(horizon),
@@ -90,19 +93,11 @@ CrowdSettings<Real> makeCrowdSettings(const Archetype& archetype, int tickRate) 
         .slack = as<Real>(avoidance.slack),
         .forceStrength = as<Real>(avoidance.forceStrength),
         .brakingDistance = as<Real>(move.speed * move.speed / (2 * move.deceleration)),
-        .keepRight = as<Real>(traffic.keepRight),
-        .maxDrift = as<Real>(traffic.maxDrift),
-        .jamTurn = as<Real>(traffic.jamTurn),
-        .laneShift = as<Real>(traffic.laneShift),
-        .flank = as<Real>(traffic.flank),
-        .swingWide = as<Real>(traffic.swingWide),
-        .queue = as<Real>(traffic.queue),
-        .sidestep = as<Real>(traffic.sidestep),
-        .givesWay = traffic.giveWay ? 1 : 0,
+        .ruleStrengths = ruleStrengths,
+        .maxDrift = as<Real>(archetype.traffic.maxDrift),
         .iterations = archetype.collision.iterations,
         .stiffness = as<Real>(archetype.collision.stiffness),
         .softness = as<Real>(archetype.collision.softness),
-        .repulsion = as<Real>(archetype.pressure.repulsion),
         .relief = as<Real>(archetype.pressure.relief),
         .pressureRange = as<Real>(archetype.pressure.range),
     };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/agents/states.h"
+#include "core/agents/traffic_rule.h"
 #include "core/scenario/scenario.h"
 
 namespace muster {
@@ -15,21 +16,13 @@ struct SpeedMap {
     Real first{};
     Real last{};
 
-    bool flat() const { return first == last; }
-    Real progress(Real input) const {
-        if (input >= to) {
-            return 1;
-        }
-        return input <= from ? 0 : (input - from) / (to - from);
-    }
-
     bool operator==(const SpeedMap&) const = default;
 };
 
-/// What sections 7 to 9 read. It is flat, so that lanes can load any member by its pointer.
+/// What sections 7 to 9 read.
 template <Number Real>
 struct CrowdSettings {
-    std::int32_t solver = 0;
+    Solver solver{};
     std::int32_t neighbors = 0;
     Real range{};
     Real horizon{};
@@ -38,20 +31,12 @@ struct CrowdSettings {
     Real forceStrength{};
     Real brakingDistance{};
 
-    Real keepRight{};
+    EnumArray<TrafficRule, Real> ruleStrengths;
     Real maxDrift{};
-    Real jamTurn{};
-    Real laneShift{};
-    Real flank{};
-    Real swingWide{};
-    Real queue{};
-    Real sidestep{};
-    std::int32_t givesWay = 0;
 
     std::int32_t iterations = 0;
     Real stiffness{};
     Real softness{};
-    Real repulsion{};
     Real relief{};
     Real pressureRange{};
 

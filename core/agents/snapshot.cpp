@@ -1,5 +1,6 @@
 #include "core/agents/snapshot.h"
 
+#include "core/agents/capsule.h"
 #include "core/jobs/jobs.h"
 
 #include <new>
@@ -64,12 +65,13 @@ SearchRecord searchRecordOf(const Agent<Real>& agent, SnapshotSlot slot) {
     const AvoidanceShape<Real>& shape = agent.settings->shape;
     const Vec3<Real> feet = agent.pose->position;
     const Real stretch = max(max(shape.lengthScale, shape.widthScale), 1);
+    const Real height = tiltedHeight(agent.collider->radius, agent.collider->height, agent.pose->tilt);
     return {.x = inSearchUnits(feet.x),
             .y = inSearchUnits(feet.y),
             .radius = inSearchUnits((agent.collider->radius + shape.margin) * stretch),
             .slot = slot,
             .bottom = inSearchUnits(feet.z - shape.margin),
-            .top = inSearchUnits(feet.z + agent.collider->height + shape.margin),
+            .top = inSearchUnits(feet.z + height + shape.margin),
             .groupBit = shape.groupBit,
             .heededGroups = shape.heededGroups};
 }

@@ -113,7 +113,7 @@ Cause modelCause(const MoveRecord& move) {
 }
 
 Judgement blaming(Section section, const std::string& clause) {
-    return {fmt::format("{} ({})", clause, nameOf(section)), section};
+    return {fmt::format("{} ({})", clause, enumName(section)), section};
 }
 
 Judgement judgeWaiting(const MoveRecord& move) {
@@ -157,13 +157,6 @@ Judgement judgeMotion(const MoveRecord& move) {
 }
 
 } // namespace
-
-std::string_view nameOf(Section section) {
-    constexpr std::array<std::string_view, sectionCount> names{
-        "Distance",  "Direction", "Move state", "Speed", "Velocity", "Launch",
-        "Avoidance", "Collision", "Pressure",   "Yaw",   "Tilt"};
-    return names[indexOf(section)];
-}
 
 Judgement judge(const MoveRecord& move) {
     if (!move.moved) {

@@ -2,29 +2,12 @@
 #pragma once
 
 #include "core/movement/move_record.h"
+#include "core/movement/section.h"
 
 #include <array>
 #include <string>
 
 namespace muster {
-
-enum class Section : std::uint8_t {
-    Distance,
-    Direction,
-    MoveState,
-    Speed,
-    Velocity,
-    Launch,
-    Avoidance,
-    Collision,
-    Pressure,
-    Yaw,
-    Tilt
-};
-inline constexpr std::size_t sectionCount = 11;
-
-/// "Move state"
-std::string_view nameOf(Section section);
 
 struct Judgement {
     /// With no capital or full stop.

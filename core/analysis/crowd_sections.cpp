@@ -15,19 +15,6 @@ void keepLarger(Influence& largest, double size, const auto& makeClause) {
     }
 }
 
-std::string_view effectOf(TrafficRule rule) {
-    constexpr std::array<std::string_view, 9> effects{"keeps right for oncoming traffic",
-                                                      "turns right out of a jam",
-                                                      "flanks those who stand ahead",
-                                                      "falls into lane",
-                                                      "swings wide of a wall",
-                                                      "gives way in a narrow lane",
-                                                      "queues",
-                                                      "backs off from those it touches",
-                                                      "steps aside for a mover"};
-    return effects[indexOf(rule)];
-}
-
 void addEncounter(const EncounterRecord& other, SectionWriter& out) {
     out.add(fmt::format("Agent {}", indexOf(other.agent)),
             fmt::format("{}, gap {:.2f} m, {}", nameOf(other.rank), other.gap,
@@ -51,7 +38,8 @@ Influence trafficInfluence(const MoveRecord& record) {
     Influence largest;
     Vec2d before = record.velocity.velocity;
     for (const RuleRecord& rule : record.avoidance.rules) {
-        keepLarger(largest, length(rule.velocity - before), [&] { return std::string(effectOf(rule.rule)); });
+        keepLarger(largest, length(rule.velocity - before),
+                   [&] { return std::string(wordsOf(rule.rule).effect); });
         before = rule.velocity;
     }
     return largest;

@@ -1,7 +1,7 @@
 #include "core/analysis/diff.h"
 
 #include "core/analysis/agent_fields.h"
-#include "core/ecs/registry.h"
+#include "core/state/state_walk.h"
 #include "core/timeline/command_json.h"
 #include "core/world/world.h"
 
@@ -45,18 +45,23 @@ std::optional<Difference> inPoses(Tick tick, std::span<const AgentPose> first,
     return std::nullopt;
 }
 
-std::optional<std::string_view> differingFragment(const Simulation& first, const Simulation& second,
-                                                  AgentId agent) {
-    const std::vector<ecs::PartBytes> ours = first.fragmentsOf(agent);
-    const std::vector<ecs::PartBytes> theirs = second.fragmentsOf(agent);
-    const auto [a, b] = std::ranges::mismatch(ours, theirs, [](const auto& left, const auto& right) {
-        return left.name == right.name && std::ranges::equal(left.bytes, right.bytes);
-    });
-    if (a == ours.end() && b == theirs.end()) {
-        return std::nullopt;
-    }
+std::optional<StateDifference> inFragments(const Simulation& first, const Simulation& second, AgentId agent) {
+    const std::vector<StateView> ours = first.fragmentsOf(agent);
+    const std::vector<StateView> theirs = second.fragmentsOf(agent);
     // Fragments are in order of name, so the earlier name is the one that the other lacks.
-    return b == theirs.end() || (a != ours.end() && a->name < b->name) ? a->name : b->name;
+    const auto [a, b] = std::ranges::mismatch(ours, theirs, {}, &StateView::name, &StateView::name);
+    if (a != ours.end() && (b == theirs.end() || a->name < b->name)) {
+        return StateDifference{std::string(a->name), "yes", "no"};
+    }
+    if (b != theirs.end()) {
+        return StateDifference{std::string(b->name), "no", "yes"};
+    }
+    for (std::size_t index = 0; index < ours.size(); ++index) {
+        if (auto difference = firstDifference(ours[index], theirs[index])) {
+            return difference;
+        }
+    }
+    return std::nullopt;
 }
 
 /// What shows in poses, and with `hidden` the rest of the state.
@@ -68,12 +73,20 @@ std::optional<Difference> inStates(const Simulation& first, const Simulation& se
     if (auto difference = inPoses(first.tick(), ours, theirs); difference || !hidden) {
         return difference;
     }
+    std::vector<AgentPose> dying;
+    first.readDying(dying);
+    ours.insert(ours.end(), dying.begin(), dying.end());
     for (const AgentPose& pose : ours) {
-        if (const auto fragment = differingFragment(first, second, pose.id)) {
-            return Difference{first.tick(), pose.id, std::string(*fragment)};
+        if (const std::optional<StateDifference> found = inFragments(first, second, pose.id)) {
+            return Difference{first.tick(), pose.id, found->path, found->first, found->second};
         }
     }
-    return Difference{first.tick(), {}, first.openGates() == second.openGates() ? "state" : "gates"};
+    if (first.openGates() != second.openGates()) {
+        return Difference{first.tick(), {}, "gates"};
+    }
+    const StateDifference found =
+        firstDifference(first.sharedState(), second.sharedState()).value_or(StateDifference{"state", "", ""});
+    return Difference{first.tick(), {}, found.path, found.first, found.second};
 }
 
 std::vector<Command> commandsOf(DiffSide side, Tick tick) {
@@ -91,7 +104,11 @@ std::string loneCommand(DiffSide first, DiffSide second, Tick last) {
     for (Tick tick = 1; tick <= last; ++tick) {
         std::array<std::multiset<std::string>, 2> given;
         for (std::size_t side = 0; side < given.size(); ++side) {
-            for (const Command& command : commandsOf(side == 0 ? first : second, tick)) {
+            for (Command& command : commandsOf(side == 0 ? first : second, tick)) {
+                // A recording of version 1 holds goals that are not rounded yet.
+                if (auto* move = std::get_if<MoveCommand>(&command)) {
+                    move->goal = snappedToGrid(move->goal);
+                }
                 given[side].insert(commandToJson(tick, command, numbers));
             }
         }
@@ -115,12 +132,14 @@ std::string toString(const Difference& difference) {
 
 Tick ticksToCompare(DiffSide first, DiffSide second, std::optional<Tick> asked) {
     constexpr int usualSeconds = 30;
+    const Tick start = std::max(first.simulation.tick(), second.simulation.tick());
+    asked = asked ? std::optional(start + *asked) : std::nullopt;
     for (const ReplayLog* replay : {first.replay, second.replay}) {
         if (replay != nullptr && !replay->hashes.empty()) {
             asked = std::min(asked.value_or(replay->lastTick()), replay->lastTick());
         }
     }
-    return asked.value_or(usualSeconds * first.simulation.battle().scenario.sim.tickRate);
+    return asked.value_or(start + usualSeconds * first.simulation.battle().scenario.sim.tickRate);
 }
 
 std::optional<Difference> firstDifference(DiffSide first, DiffSide second, Tick last,
@@ -128,7 +147,16 @@ std::optional<Difference> firstDifference(DiffSide first, DiffSide second, Tick 
     // A state is relative to its map's centre, so on two maps equal hashes may be of different places.
     const bool sameOrigin =
         first.simulation.battle().world->origin() == second.simulation.battle().world->origin();
-    for (Tick tick = 0; !progress || progress(tick); ++tick) {
+    const Tick start = std::max(first.simulation.tick(), second.simulation.tick());
+    for (const DiffSide side : {first, second}) {
+        while (side.simulation.tick() < start) {
+            if (progress && !progress(side.simulation.tick())) {
+                return std::nullopt;
+            }
+            side.simulation.step(commandsOf(side, side.simulation.tick() + 1));
+        }
+    }
+    for (Tick tick = start; !progress || progress(tick); ++tick) {
         const Hash ours = first.simulation.hash();
         const Hash theirs = second.simulation.hash();
         if (ours != theirs || !sameOrigin) {

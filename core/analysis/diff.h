@@ -9,10 +9,10 @@ namespace muster {
 
 struct Difference {
     Tick tick = 0;
-    /// Empty when no agent differs: the field is then "gates", "state", or "hash" for a recorded hash that
-    /// this version does not reproduce.
+    /// Empty when no agent differs: the field is then "gates", a path such as "run.slows.count", "state" for
+    /// the order of the agents, or "hash" for a recorded hash that this version does not reproduce.
     std::optional<AgentId> agent;
-    /// One of `agentFields()`, "alive", or the name of a fragment that no pose shows.
+    /// One of `agentFields()`, "alive", or a path such as "crowd.jam" for what no pose shows.
     std::string field;
     /// The two values, for people. Empty where there are none to show.
     std::string first{};
@@ -25,13 +25,13 @@ struct Difference {
 std::string toString(const Difference& difference);
 
 struct DiffSide {
-    /// At tick 0. It is stepped.
+    /// At tick 0, or at a save's. It is stepped, and the runs are compared from the later of the two.
     Simulation& simulation;
     /// Null for a scenario.
     const ReplayLog* replay = nullptr;
 };
 
-/// As far as both recordings go. Two scenarios are compared for 30 simulated seconds.
+/// The last tick to compare: `asked` ticks on, or as far as both recordings go, or 30 simulated seconds.
 Tick ticksToCompare(DiffSide first, DiffSide second, std::optional<Tick> asked = {});
 
 /// Empty if they agree up to and at tick `last`, or if `progress` cancels by returning false.

@@ -8,58 +8,75 @@ namespace muster {
 namespace {
 
 struct SectionKind {
-    void (*explain)(const MoveRecord&, SectionWriter&);
+    void (*explain)(const MoveRecord&, SectionWriter&) = nullptr;
     /// The keys of the values that it hands on.
-    std::vector<std::string_view> outputs;
+    std::vector<std::string_view> outputs{};
+    /// The archetype fields that matter most to it.
+    std::vector<std::string_view> settings{};
 };
 
-const std::array<SectionKind, sectionCount> sectionKinds{{
-    {explainDistance, {"distance"}},
-    {explainDirection, {"direction", "distanceLeft", "stopCondition"}},
-    {explainState, {"state", "justFinished", "waiting"}},
-    {explainSpeed, {"speed", "braking"}},
-    {explainVelocity, {"wantedVelocity"}},
-    {explainLaunch, {"addedVelocity", "countdown"}},
-    {explainAvoidance, {"preferredVelocity", "solvedVelocity", "allLinesMet"}},
-    {explainCollision, {"correctedStep"}},
-    {explainPressure, {"pressure"}},
-    {explainYaw, {"yaw", "turnRate", "limitedVelocity", "steeringAngle", "gear"}},
-    {explainTilt, {"position", "velocity", "tilt", "events"}},
-}};
-
-std::vector<std::string_view> settingsOf(Section section, MoveModel model) {
-    static const std::array<std::vector<std::string_view>, sectionCount> common{{
-        {"move.acceptanceRadius"},
-        {"navigation.mode", "navigation.reactionTime"},
-        {"move.enabled"},
-        {"move.speed", "move.deceleration", "move.slowImmunity"},
-        {"move.airControl"},
-        {"move.launchImmunity"},
-        {"avoidance.solver", "avoidance.horizon", "avoidance.neighbors", "traffic.keepRight", "traffic.queue",
-         "traffic.giveWay"},
-        {"collider.radius", "collision.iterations", "collision.stiffness", "collision.softness"},
-        {"pressure.repulsion", "pressure.relief"},
-        {"move.acceleration", "move.grip"},
-        {"tilt.ground", "tilt.lean", "tilt.bank"},
-    }};
-    constexpr std::array turning{"move.turnRate", "vehicle.turnRadius", "aircraft.turnRadius"};
-    std::vector<std::string_view> paths = common[indexOf(section)];
-    if (section == Section::Yaw) {
-        paths.emplace_back(turning[indexOf(model)]);
+std::string_view turningFieldOf(MoveModel model) {
+    switch (model) {
+    case MoveModel::Creature:
+        return "move.turnRate";
+    case MoveModel::Vehicle:
+        return "vehicle.turnRadius";
+    case MoveModel::Aircraft:
+        return "aircraft.turnRadius";
     }
-    return paths;
+    return {};
 }
 
-/// `write(kind, writer)` fills each section.
-void writeSections(Explanation& explanation, const auto& write) {
-    for (std::size_t index = 0; index < sectionKinds.size(); ++index) {
-        ExplainedSection& section = explanation.sections[index];
-        section.number = static_cast<int>(index) + 1;
-        section.name = nameOf(static_cast<Section>(index));
+SectionKind kindOf(Section section, MoveModel model) {
+    switch (section) {
+    case Section::Distance:
+        return {explainDistance, {"distance"}, {"move.acceptanceRadius"}};
+    case Section::Direction:
+        return {explainDirection,
+                {"direction", "distanceLeft", "stopCondition"},
+                {"navigation.mode", "navigation.reactionTime"}};
+    case Section::MoveState:
+        return {explainState, {"state", "justFinished", "waiting"}, {"move.enabled"}};
+    case Section::Speed:
+        return {explainSpeed, {"speed", "braking"}, {"move.speed", "move.deceleration", "move.slowImmunity"}};
+    case Section::Velocity:
+        return {explainVelocity, {"wantedVelocity"}, {"move.airControl"}};
+    case Section::Launch:
+        return {explainLaunch, {"addedVelocity", "countdown"}, {"move.launchImmunity"}};
+    case Section::Avoidance:
+        return {explainAvoidance,
+                {"preferredVelocity", "solvedVelocity", "allLinesMet"},
+                {"avoidance.solver", "avoidance.horizon", "avoidance.neighbors", "traffic.keepRight",
+                 "traffic.queue", "traffic.giveWay"}};
+    case Section::Collision:
+        return {explainCollision,
+                {"correctedStep"},
+                {"collider.radius", "collision.iterations", "collision.stiffness", "collision.softness"}};
+    case Section::Pressure:
+        return {explainPressure, {"pressure"}, {"pressure.repulsion", "pressure.relief"}};
+    case Section::Yaw:
+        return {explainYaw,
+                {"yaw", "turnRate", "limitedVelocity", "steeringAngle", "gear"},
+                {"move.acceleration", "move.grip", turningFieldOf(model)}};
+    case Section::Tilt:
+        return {explainTilt,
+                {"position", "velocity", "tilt", "events"},
+                {"tilt.ground", "tilt.lean", "tilt.bank"}};
+    }
+    return {};
+}
+
+/// `write(section, kind, writer)` fills each section.
+void writeSections(Explanation& explanation, MoveModel model, const auto& write) {
+    for (const Section each : enumValues<Section>) {
+        const SectionKind kind = kindOf(each, model);
+        ExplainedSection& section = explanation.sections[indexOf(each)];
+        section.number = numberOf(each);
+        section.name = enumName(each);
         SectionWriter writer(section);
-        write(sectionKinds[index], writer);
+        write(each, kind, writer);
         for (ExplainedValue& value : section.values) {
-            value.isOutput = std::ranges::count(sectionKinds[index].outputs, value.key) > 0;
+            value.isOutput = std::ranges::count(kind.outputs, value.key) > 0;
         }
     }
 }
@@ -125,26 +142,28 @@ Explanation explainMove(AgentRecord record, Tick tick) {
     explanation.summary =
         sentence(plain ? judgement.clause : describeDecision(record.decision) + ": " + judgement.clause);
     explanation.position = record.position;
-    writeSections(explanation, [&](const SectionKind& kind, SectionWriter& out) {
-        if (&kind == sectionKinds.data()) {
-            explainDecision(record.decision, out);
-        }
-        if (&kind == sectionKinds.data() && record.updateRate) {
-            out.addCount("Logic level", record.updateRate->level);
-            out.add("Significance", record.updateRate->significance);
-        }
-        if (record.moved && !coasts(record)) {
-            kind.explain(record, out);
-        } else {
-            const std::string reason = record.moved ? whyCoasting(record) : std::string(whyStanding(record));
-            out.say("skipped: " + reason);
-            out.addName("Skipped because", reason);
-        }
-    });
+    writeSections(explanation, record.model,
+                  [&](Section section, const SectionKind& kind, SectionWriter& out) {
+                      explanation.sections[indexOf(section)].settings = kind.settings;
+                      if (section == Section::Distance) {
+                          explainDecision(record.decision, out);
+                      }
+                      if (section == Section::Distance && record.updateRate) {
+                          out.addCount("Logic level", record.updateRate->level);
+                          out.add("Significance", record.updateRate->significance);
+                      }
+                      if (record.moved && !coasts(record)) {
+                          kind.explain(record, out);
+                      } else {
+                          const std::string reason =
+                              record.moved ? whyCoasting(record) : std::string(whyStanding(record));
+                          out.say("skipped: " + reason);
+                          out.addName("Skipped because", reason);
+                      }
+                  });
     const std::array<double, sectionCount> effects = effectsOf(record);
     for (std::size_t index = 0; index < sectionCount; ++index) {
         explanation.sections[index].effect = effects[index];
-        explanation.sections[index].settings = settingsOf(static_cast<Section>(index), record.model);
     }
     explanation.record = std::move(record);
     return explanation;
@@ -155,7 +174,7 @@ Explanation explainSpawn(const AgentPose& pose) {
     explanation.agent = pose.id;
     explanation.summary = "It has just spawned. Its first move is at tick 1.";
     explanation.position = pose.position;
-    writeSections(explanation, [](const SectionKind& /*kind*/, SectionWriter& out) {
+    writeSections(explanation, {}, [](Section /*section*/, const SectionKind& /*kind*/, SectionWriter& out) {
         out.say("not run before tick 1");
         out.addCount("Tick", 0);
     });

@@ -8,16 +8,23 @@
 #include <cctype>
 
 namespace muster {
-namespace {
-
-std::string_view pick(auto value, std::initializer_list<std::string_view> names) {
-    return names.begin()[indexOf(value)];
-}
-
-} // namespace
 
 std::string_view nameOf(AttackPhase phase) {
-    return pick(phase, {"none", "wind-up", "swing", "follow-through", "cooldown", "failed aim"});
+    switch (phase) {
+    case AttackPhase::None:
+        return "none";
+    case AttackPhase::WindUp:
+        return "wind-up";
+    case AttackPhase::Swing:
+        return "swing";
+    case AttackPhase::FollowThrough:
+        return "follow-through";
+    case AttackPhase::Cooldown:
+        return "cooldown";
+    case AttackPhase::AimFailed:
+        return "failed aim";
+    }
+    return {};
 }
 
 std::string_view nameOf(Behavior behavior) {
@@ -25,37 +32,87 @@ std::string_view nameOf(Behavior behavior) {
 }
 
 std::string_view nameOf(CollisionPass pass) {
-    return pick(pass, {"push apart", "project", "shorten", "confine"});
+    switch (pass) {
+    case CollisionPass::Push:
+        return "push apart";
+    case CollisionPass::Project:
+        return "project";
+    case CollisionPass::Shorten:
+        return "shorten";
+    case CollisionPass::Confine:
+        return "confine";
+    }
+    return {};
 }
 
 std::string_view nameOf(MoveEventKind event) {
-    return pick(event, {"started", "arrived", "returned", "launched", "landed", "lost"});
+    return enumName(event);
 }
 
 std::string_view nameOf(MoveState state) {
-    return pick(state, {"arrived", "moving", "returning"});
+    return enumName(state);
 }
 
 std::string_view nameOf(NavigationMode mode) {
-    return pick(mode, {"flow field", "A* path", "straight line"});
+    switch (mode) {
+    case NavigationMode::FlowField:
+        return "flow field";
+    case NavigationMode::AStar:
+        return "A* path";
+    case NavigationMode::Direct:
+        return "straight line";
+    }
+    return {};
 }
 
 std::string_view nameOf(Rank rank) {
-    return pick(rank, {"resting", "waiting", "giving way", "moving", "returning from afar", "leading",
-                       "fighting", "unyielding"});
+    switch (rank) {
+    case Rank::Resting:
+        return "resting";
+    case Rank::Waiting:
+        return "waiting";
+    case Rank::GivingWay:
+        return "giving way";
+    case Rank::Moving:
+        return "moving";
+    case Rank::Homing:
+        return "returning from afar";
+    case Rank::Leading:
+        return "leading";
+    case Rank::Holding:
+        return "holding its ground";
+    case Rank::Unyielding:
+        return "unyielding";
+    }
+    return {};
 }
 
 std::string_view nameOf(Solver solver) {
-    return pick(solver, {"ORCA", "force field", "none"});
+    switch (solver) {
+    case Solver::Orca:
+        return "ORCA";
+    case Solver::ForceField:
+        return "force field";
+    case Solver::None:
+        return "none";
+    }
+    return {};
 }
 
 std::string_view nameOf(Support support) {
-    return pick(support, {"on the ground", "falling", "flying"});
+    switch (support) {
+    case Support::Grounded:
+        return "on the ground";
+    case Support::Falling:
+        return "falling";
+    case Support::Flying:
+        return "flying";
+    }
+    return {};
 }
 
 std::string_view nameOf(TrafficRule rule) {
-    return pick(rule, {"keep right", "jam turn", "flank", "lane shift", "swing wide", "give way", "queue",
-                       "pressure", "sidestep"});
+    return enumName(rule);
 }
 
 std::string_view compassPoint(Vec2d direction) {

@@ -28,7 +28,7 @@ private:
 muster_result reportFailure(std::source_location function) noexcept;
 
 /// The body of every C function.
-muster_result escapeCell(const auto& work, std::source_location function = std::source_location::current()) {
+muster_result guarded(const auto& work, std::source_location function = std::source_location::current()) {
     const DefaultFloatEnvironment floats;
     try {
         work();

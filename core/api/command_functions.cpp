@@ -1,8 +1,6 @@
-// muster.h: commands, and the bytes that carry them between peers.
-#include "core/api/command_check.h"
+// muster.h: the functions that give commands, and the kind that each command is listed as.
+#include "core/api/command_kinds.h"
 #include "core/api/objects.h"
-#include "core/base/utf8.h"
-#include "core/timeline/command_json.h"
 
 #include <fmt/format.h>
 
@@ -11,8 +9,9 @@ using namespace muster::api;
 
 namespace {
 
-/// For taking and for adding alike.
-constexpr std::size_t mostCommandBytes = std::size_t{2} << 30U;
+Vec3d vectorOf(muster_vec3 v) {
+    return {v.x, v.y, v.z};
+}
 
 Point pointOf(muster_vec3 point) {
     return {{point.x, point.y}, point.z == MUSTER_GROUND ? std::nullopt : std::optional(point.z)};
@@ -23,12 +22,11 @@ double wrapped(double degrees) {
     return std::remainder(degrees, 360);
 }
 
-/// Commands and recordings hold it as JSON.
 std::string squadOf(const char* name) {
     constexpr std::size_t longest = 256;
     std::string squad(name, strnlen(name, longest + 1));
-    if (squad.size() > longest || !isUtf8(squad)) {
-        refuseArgument("squad", fmt::format("must be UTF-8, of up to {} bytes", longest));
+    if (squad.size() > longest) {
+        refuseArgument("squad", fmt::format("is longer than the limit of {} bytes", longest));
     }
     return squad;
 }
@@ -58,15 +56,27 @@ AgentId living(GameRun& run, muster_agent agent) {
     return pose->id;
 }
 
-void checkAndEnqueue(GameRun& run, const Command& command) {
-    checkCommand(command, run.battle().scenario);
+/// A selection may be a few ticks old, so those of it that have gone are no error.
+std::vector<AgentId> selectionOf(const GameRun& run, const muster_agent* agents, std::size_t count) {
+    std::vector<AgentId> selection;
+    const AgentId next = run.nextAgent();
+    for (const muster_agent agent : arrayOf(agents, count, limits::agents, "agents")) {
+        if (AgentId{agent} >= next) {
+            throw Refusal(MUSTER_ERROR_NOT_FOUND, fmt::format("there has never been an agent {}", agent));
+        }
+        selection.push_back(AgentId{agent});
+    }
+    return selection;
+}
+
+void enqueueOne(GameRun& run, const Command& command) {
     run.enqueue({&command, 1});
 }
 
 /// The body of a C function that queues what `make` returns.
 muster_result issue(muster_sim sim, const auto& make,
                     std::source_location function = std::source_location::current()) {
-    return withSim(sim, [&](SimObject& object) { checkAndEnqueue(object.run, make(object.run)); }, function);
+    return withSim(sim, [&](SimObject& object) { enqueueOne(object.run, make(object.run)); }, function);
 }
 
 void refuseReserved(const std::int32_t& reserved) {
@@ -87,10 +97,7 @@ Placement placementOf(const muster_agent_def& def, const Scenario& scenario) {
 }
 
 void addAddressees(Order& order, const muster_order_def& def, const GameRun& run) {
-    for (const muster_agent agent : arrayOf(def.agents, def.agent_count, limits::agents, "agents")) {
-        if (AgentId{agent} >= run.nextAgent()) {
-            throw Refusal(MUSTER_ERROR_NOT_FOUND, fmt::format("there has never been an agent {}", agent));
-        }
+    for (const AgentId agent : selectionOf(run, def.agents, def.agent_count)) {
         order.agents.push_back(static_cast<int>(agent));
     }
     if (def.squad != nullptr) {
@@ -130,33 +137,41 @@ Order orderOf(const muster_order_def& def, GameRun& run) {
     return order;
 }
 
-/// A line for each command, as a recording has it, so batches can be joined end to end.
-std::vector<Command> commandsIn(std::string_view text, const Scenario& scenario) {
-    std::vector<Command> commands;
-    try {
-        for (std::size_t end = 0; !text.empty(); text.remove_prefix(end + 1)) {
-            if (end = text.find('\n'); end == std::string_view::npos) {
-                throw InputError({}, "", "is cut short");
-            }
-            Command command =
-                commandFromJson(parseJson(text.substr(0, end), "", {}), scenario.numbers).second;
-            checkCommand(command, scenario);
-            commands.push_back(std::move(command));
-        }
-    } catch (const std::runtime_error& error) {
-        throw Refusal(MUSTER_ERROR_DATA, fmt::format("command {}: {}", commands.size(), error.what()));
+struct CommandKindInC {
+    static muster_command_kind of(const MoveCommand& /*command*/) { return MUSTER_COMMAND_MOVE; }
+    static muster_command_kind of(const ReturnCommand& /*command*/) { return MUSTER_COMMAND_RETURN; }
+    static muster_command_kind of(const StopCommand& /*command*/) { return MUSTER_COMMAND_STOP; }
+    static muster_command_kind of(const LaunchCommand& /*command*/) { return MUSTER_COMMAND_LAUNCH; }
+    static muster_command_kind of(const SlowCommand& /*command*/) { return MUSTER_COMMAND_SLOW; }
+    static muster_command_kind of(const InputCommand& /*command*/) { return MUSTER_COMMAND_INPUT; }
+    static muster_command_kind of(const DriveCommand& /*command*/) { return MUSTER_COMMAND_DRIVE; }
+    static muster_command_kind of(const PossessCommand& /*command*/) { return MUSTER_COMMAND_POSSESS; }
+    static muster_command_kind of(const GateCommand& /*command*/) { return MUSTER_COMMAND_GATE; }
+    static muster_command_kind of(const PlaceCommand& /*command*/) { return MUSTER_COMMAND_SPAWN_AGENT; }
+    static muster_command_kind of(const RemoveCommand& /*command*/) { return MUSTER_COMMAND_DESPAWN_AGENT; }
+    static muster_command_kind of(const SpawnCommand& /*command*/) { return MUSTER_COMMAND_SPAWN_WAVE; }
+    static muster_command_kind of(const DespawnCommand& /*command*/) { return MUSTER_COMMAND_DESPAWN_WAVES; }
+    static muster_command_kind of(const ViewerCommand& /*command*/) { return MUSTER_COMMAND_VIEWER; }
+    static muster_command_kind of(const ChecksumCommand& /*command*/) { return MUSTER_COMMAND_CHECKSUM; }
+
+    /// An order can open a gate too, and must not get past a server that forbids that.
+    static muster_command_kind of(const OrderCommand& command) {
+        return command.order->worksGate() ? MUSTER_COMMAND_GATE : MUSTER_COMMAND_ORDER;
     }
-    return commands;
-}
+};
 
 } // namespace
+
+muster_command_kind api::kindOf(const Command& command) {
+    return std::visit([](const auto& kind) { return CommandKindInC::of(kind); }, command);
+}
 
 muster_result muster_spawn_agent(muster_sim sim, const muster_agent_def* def, muster_agent* agent) {
     return withSim(sim, [&](SimObject& object) {
         const AgentId id = object.run.nextAgent();
         const Placement placement = placementOf(
             definitionIn(def, MUSTER_SIZE_THROUGH(muster_agent_def, reserved)), object.run.battle().scenario);
-        checkAndEnqueue(object.run, PlaceCommand{std::make_shared<Placement>(placement)});
+        enqueueOne(object.run, PlaceCommand{std::make_shared<Placement>(placement)});
         if (agent != nullptr) {
             *agent = indexOf(id);
         }
@@ -197,7 +212,7 @@ muster_result muster_give_order(muster_sim sim, const muster_order_def* def) {
 muster_result muster_launch_agent(muster_sim sim, muster_agent agent, muster_vec3 velocity,
                                   muster_agent instigator) {
     return issue(sim, [&](GameRun& run) {
-        return LaunchCommand{living(run, agent), {velocity.x, velocity.y, velocity.z}, AgentId{instigator}};
+        return LaunchCommand{living(run, agent), vectorOf(velocity), AgentId{instigator}};
     });
 }
 
@@ -215,7 +230,7 @@ muster_result muster_give_input(muster_sim sim, muster_agent agent, double x, do
 
 muster_result muster_drive_agent(muster_sim sim, muster_agent agent, muster_vec3 position, double yaw) {
     return issue(sim, [&](GameRun& run) {
-        return DriveCommand{living(run, agent), {position.x, position.y, position.z}, wrapped(yaw)};
+        return DriveCommand{living(run, agent), vectorOf(position), wrapped(yaw)};
     });
 }
 
@@ -233,28 +248,53 @@ muster_result muster_remove_viewer(muster_sim sim, int32_t viewer) {
     return issue(sim, [&](GameRun&) { return ViewerCommand{viewerOf(viewer), std::nullopt}; });
 }
 
-muster_result muster_take_commands(muster_sim sim, const void** bytes, size_t* size) {
+muster_result muster_move_agents(muster_sim sim, const muster_agent* agents, size_t count,
+                                 const muster_vec3* goals, size_t goal_count) {
     return withSim(sim, [&](SimObject& object) {
-        required(bytes, "bytes");
-        required(size, "size");
-        std::string text;
-        for (const Command& command : object.run.queue()) {
-            text += commandToJson(object.run.tick() + 1, command, object.run.numbers()) + '\n';
-            if (text.size() > mostCommandBytes) {
-                throw Refusal(MUSTER_ERROR_STATE, fmt::format("the queue is longer than the limit of {} MiB",
-                                                              mostCommandBytes >> 20U));
-            }
+        if (goal_count != 1 && goal_count != count) {
+            refuseArgument("goal_count",
+                           fmt::format("is {}, and must be 1 or the count of agents", goal_count));
         }
-        object.commands = std::move(text);
-        object.run.clearQueue();
-        *bytes = object.commands.data();
-        *size = object.commands.size();
+        std::vector<AgentId> selection = selectionOf(object.run, agents, count);
+        const std::span points = arrayOf(goals, goal_count, limits::agents, "goals");
+        if (points.size() == 1) {
+            enqueueOne(object.run, MoveCommand{AgentList(std::move(selection)), pointOf(points.front())});
+            return;
+        }
+        std::vector<Command> commands;
+        commands.reserve(count);
+        for (std::size_t index = 0; index < count; ++index) {
+            commands.emplace_back(MoveCommand{selection[index], pointOf(points[index])});
+        }
+        object.run.enqueue(commands);
     });
 }
 
-muster_result muster_add_commands(muster_sim sim, const void* bytes, size_t size) {
-    return withSim(sim, [&](SimObject& object) {
-        const std::span text = arrayOf(static_cast<const char*>(bytes), size, mostCommandBytes, "bytes");
-        object.run.enqueue(commandsIn({text.data(), text.size()}, object.run.battle().scenario));
+muster_result muster_stop_agents(muster_sim sim, const muster_agent* agents, size_t count) {
+    return issue(sim, [&](GameRun& run) { return StopCommand{AgentList(selectionOf(run, agents, count))}; });
+}
+
+muster_result muster_return_agents(muster_sim sim, const muster_agent* agents, size_t count) {
+    return issue(sim,
+                 [&](GameRun& run) { return ReturnCommand{AgentList(selectionOf(run, agents, count))}; });
+}
+
+muster_result muster_despawn_agents(muster_sim sim, const muster_agent* agents, size_t count) {
+    return issue(sim,
+                 [&](GameRun& run) { return RemoveCommand{AgentList(selectionOf(run, agents, count))}; });
+}
+
+muster_result muster_launch_agents(muster_sim sim, const muster_agent* agents, size_t count,
+                                   muster_vec3 velocity, muster_agent instigator) {
+    return issue(sim, [&](GameRun& run) {
+        return LaunchCommand{AgentList(selectionOf(run, agents, count)), vectorOf(velocity),
+                             AgentId{instigator}};
+    });
+}
+
+muster_result muster_slow_agents(muster_sim sim, const muster_agent* agents, size_t count, double strength,
+                                 double seconds) {
+    return issue(sim, [&](GameRun& run) {
+        return SlowCommand{AgentList(selectionOf(run, agents, count)), strength, seconds};
     });
 }

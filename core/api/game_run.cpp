@@ -3,6 +3,8 @@
 #include "core/api/handles.h"
 #include "core/base/file_guard.h"
 #include "core/pack/pack.h"
+#include "core/sim/command_check.h"
+#include "core/timeline/command_bytes.h"
 
 #include <fmt/format.h>
 
@@ -11,24 +13,13 @@
 namespace muster::api {
 namespace {
 
-std::shared_ptr<const Battle> battleFor(const std::shared_ptr<const Battle>& pack,
-                                        const GameRun::Settings& settings) {
-    if (pack->scenario.sim.math == settings.math && pack->scenario.sim.seed == settings.seed) {
-        return pack;
-    }
-    auto battle = std::make_shared<Battle>(*pack);
-    battle->scenario.sim.math = settings.math;
-    battle->scenario.sim.seed = settings.seed;
-    return battle;
-}
-
 /// A pack is told by its content, since a game may have read the file itself and loaded it from memory.
 void claimRecording(const std::filesystem::path& recording) {
     const std::vector files = RecordingWriter::filesOf(recording);
     FileGuard guard;
     for (const std::filesystem::path& file : files) {
-        if (isPack(file)) {
-            guard.protect(file, "a pack");
+        if (isPack(file) || isSave(file)) {
+            guard.protect(file, isPack(file) ? "a pack" : "a save");
         }
     }
     guard.claim(files);
@@ -40,16 +31,18 @@ void claimRecording(const std::filesystem::path& recording) {
 
 } // namespace
 
-GameRun::GameRun(std::shared_ptr<const Battle> pack, const Settings& settings)
+GameRun::GameRun(std::shared_ptr<const LoadedPack> pack, const Settings& settings, const GameState* start)
     : pack_(std::move(pack)),
-      simulation_(Simulation::create(battleFor(pack_, settings), settings.options)),
+      battle_(start != nullptr ? start->game.battle : withRunSettings(pack_, settings.math, settings.seed)),
+      simulation_(Simulation::create(battle_, settings.options,
+                                     start != nullptr ? start->game.state.get() : nullptr)),
       interpolates_(settings.interpolates),
       view_(*simulation_),
       stamp_(Stamp{nextSerial()}) {}
 
 GameRun::~GameRun() {
     if (recording_) {
-        escapeCell([this] { finishRecording(); });
+        guarded([this] { finishRecording(); });
     }
 }
 
@@ -59,12 +52,36 @@ TickView& GameRun::view() {
 }
 
 void GameRun::enqueue(std::span<const Command> commands) {
-    const std::size_t placed = std::ranges::count_if(
-        commands, [](const Command& command) { return std::holds_alternative<PlaceCommand>(command); });
-    if (queuedAgents_ + placed > limits::agents) {
-        refuseNow(fmt::format("one tick cannot spawn more than {} agents", limits::agents));
+    try {
+        for (const Command& command : commands) {
+            checkCommand(command, battle().scenario);
+        }
+    } catch (const InputError& error) {
+        throw Refusal(MUSTER_ERROR_ARGUMENT, error.what());
     }
     queue_.insert(queue_.end(), commands.begin(), commands.end());
+    admitQueuedFrom(queue_.size() - commands.size());
+}
+
+void GameRun::enqueueBytes(std::string_view bytes) {
+    const std::size_t first = queue_.size();
+    readCommands(bytes, battle().scenario, queue_);
+    admitQueuedFrom(first);
+}
+
+/// Counts the agents that the queue's latest commands place, or takes those back if they pass a limit.
+void GameRun::admitQueuedFrom(std::size_t first) {
+    const std::size_t placed =
+        std::ranges::count_if(std::span(queue_).subspan(first), [](const Command& command) {
+            return std::holds_alternative<PlaceCommand>(command);
+        });
+    const bool tooManyAgents = queuedAgents_ + placed > limits::agents;
+    if (tooManyAgents || queue_.size() > limits::commands) {
+        queue_.resize(first);
+        refuseNow(tooManyAgents
+                      ? fmt::format("one tick cannot spawn more than {} agents", limits::agents)
+                      : fmt::format("one tick cannot have more than {} commands", limits::commands));
+    }
     queuedAgents_ += placed;
 }
 
@@ -146,21 +163,21 @@ Hash GameRun::hash() const {
     return simulation_->hash();
 }
 
-GameRun::State GameRun::save() const {
+std::shared_ptr<const GameState> GameRun::save() const {
     expectBetweenTicks();
-    return {pack_, battle().scenario.sim, stamp_, simulation_->save()};
+    return std::make_shared<GameState>(pack_, SavedGame{battle_, simulation_->save()}, stamp_);
 }
 
-void GameRun::restore(const State& state) {
-    if (state.pack != pack_ || state.sim != battle().scenario.sim) {
+void GameRun::restore(const GameState& state) {
+    if (state.pack != pack_ || state.game.battle->scenario.sim != battle().scenario.sim) {
         refuseArgument("the state", "is of another pack, math or seed");
     }
-    const Tick tick = state.saved->tick();
+    const Tick tick = state.game.state->tick();
     if (recording_ && (tick >= std::ssize(recorded_) || recorded_[tick] != state.stamp)) {
         refuseNow("the state is not of this run's past, so the recording could not follow; finish it first");
     }
     isBroken_ = true;
-    simulation_->restore(*state.saved);
+    simulation_->restore(*state.game.state);
     if (recording_) {
         recording_->rewind(tick);
         recorded_.resize(tick + 1);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/api/balancer.h"
+#include "core/api/game_state.h"
 #include "core/api/tick_view.h"
 #include "core/timeline/recording_writer.h"
 
@@ -19,17 +20,8 @@ public:
         bool interpolates = true;
     };
 
-    /// Names one computing of one tick. A tick that is computed again after a rollback gets another.
-    enum class Stamp : std::uint64_t {};
-
-    struct State {
-        std::shared_ptr<const Battle> pack;
-        SimSettings sim;
-        Stamp stamp{};
-        std::shared_ptr<const SavedState> saved;
-    };
-
-    GameRun(std::shared_ptr<const Battle> pack, const Settings& settings);
+    /// A `start` must be of this pack, math and seed.
+    GameRun(std::shared_ptr<const LoadedPack> pack, const Settings& settings, const GameState* start);
     ~GameRun();
     GameRun(const GameRun&) = delete;
     GameRun& operator=(const GameRun&) = delete;
@@ -41,8 +33,9 @@ public:
     double moveSplit() const { return balancer_.share(); }
     TickView& view();
 
-    /// The commands must have passed `checkCommand`.
+    /// Each checks its commands, and queues all of them or none.
     void enqueue(std::span<const Command> commands);
+    void enqueueBytes(std::string_view bytes);
     std::span<const Command> queue() const { return queue_; }
     void clearQueue();
     /// The id of the next agent to be placed by a command.
@@ -52,8 +45,8 @@ public:
     void stepSubTick();
 
     Hash hash() const;
-    State save() const;
-    void restore(const State& state);
+    std::shared_ptr<const GameState> save() const;
+    void restore(const GameState& state);
 
     void startRecording(const std::filesystem::path& file);
     void finishRecording();
@@ -61,10 +54,13 @@ public:
 private:
     void expectSound() const;
     void expectBetweenTicks() const;
+    void admitQueuedFrom(std::size_t first);
     void compute(double firstShare);
     void endTick();
 
-    std::shared_ptr<const Battle> pack_;
+    std::shared_ptr<const LoadedPack> pack_;
+    /// The pack's, with this run's math and seed.
+    std::shared_ptr<const Battle> battle_;
     std::unique_ptr<Simulation> simulation_;
     bool interpolates_;
     TickView view_;

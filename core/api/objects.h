@@ -8,14 +8,19 @@ namespace muster::api {
 
 /// A run, with all that the C functions keep for it.
 struct SimObject {
-    SimObject(std::shared_ptr<const Battle> pack, const GameRun::Settings& settings)
-        : run(std::move(pack), settings) {}
+    SimObject(std::shared_ptr<const LoadedPack> pack, const GameRun::Settings& settings,
+              const GameState* start)
+        : run(std::move(pack), settings, start) {}
 
     GameRun run;
     std::atomic_flag inCall;
 
     // The arrays that a game has been given.
-    std::string commands;
+    std::string jsonCommands;
+    std::string binaryCommands;
+    std::vector<Command> listedCommands;
+    std::vector<muster_agent> listedAgents;
+    std::string listedSquad;
     std::vector<muster_transform> transforms;
     std::vector<muster_agent_info> agents;
     std::vector<muster_event> events;
@@ -30,9 +35,9 @@ struct SimObject {
 };
 
 struct Objects {
-    Handles<muster_pack, const Battle> packs{"the pack"};
+    Handles<muster_pack, const LoadedPack> packs{"the pack"};
     Handles<muster_sim, SimObject> sims{"the simulation"};
-    Handles<muster_state, const GameRun::State> states{"the state"};
+    Handles<muster_state, const GameState> states{"the state"};
 };
 
 /// Never freed: a game may still call from its own static destructors.
@@ -63,7 +68,7 @@ private:
 /// The body of a C function that takes a simulation.
 muster_result withSim(muster_sim handle, const auto& work,
                       std::source_location function = std::source_location::current()) {
-    return escapeCell([&] { work(SimCall(handle).sim()); }, function);
+    return guarded([&] { work(SimCall(handle).sim()); }, function);
 }
 
 } // namespace muster::api

@@ -1,5 +1,6 @@
 // muster.h: packs.
 #include "core/api/objects.h"
+#include "core/base/files.h"
 #include "core/base/spelling.h"
 #include "core/pack/pack.h"
 #include "core/world/world.h"
@@ -32,29 +33,35 @@ const char* nameAt(const auto& items, const auto& numbering, std::int32_t number
     return items[indexOf(numbering.idOf(oneOf(number, items.size(), kind)))].name.c_str();
 }
 
+muster_pack addPack(std::string_view bytes, const std::filesystem::path& file) {
+    return objects().packs.add(std::make_shared<LoadedPack>(
+        startsAsSave(bytes) ? parseBattleOfSave(bytes, file) : parsePack(bytes, file)));
+}
+
 } // namespace
 
 muster_result muster_load_pack(const char* path, muster_pack* pack) {
-    return escapeCell([&] {
+    return guarded([&] {
         muster_pack& out = required(pack, "pack");
-        out = objects().packs.add(std::make_shared<Battle>(loadPack(&required(path, "path"))));
+        const std::filesystem::path file = &required(path, "path");
+        out = addPack(readFile(file, packByteLimit), file);
     });
 }
 
 muster_result muster_load_pack_from_memory(const void* bytes, size_t size, muster_pack* pack) {
-    return escapeCell([&] {
+    return guarded([&] {
         muster_pack& out = required(pack, "pack");
         const std::span text = arrayOf(static_cast<const char*>(bytes), size, packByteLimit, "bytes");
-        out = objects().packs.add(std::make_shared<Battle>(parsePack({text.data(), text.size()})));
+        out = addPack({text.data(), text.size()}, {});
     });
 }
 
 muster_result muster_destroy_pack(muster_pack pack) {
-    return escapeCell([&] { objects().packs.remove(pack); });
+    return guarded([&] { objects().packs.remove(pack); });
 }
 
 muster_result muster_get_pack_info(muster_pack pack, muster_pack_info* info) {
-    return escapeCell([&] {
+    return guarded([&] {
         const auto battle = objects().packs.at(pack);
         const Scenario& scenario = battle->scenario;
         const Vec2d low = battle->world->origin().xy() + as<double>(battle->world->bounds().low);
@@ -75,7 +82,7 @@ muster_result muster_get_pack_info(muster_pack pack, muster_pack_info* info) {
 }
 
 muster_result muster_find_archetype(muster_pack pack, const char* name, int32_t* archetype) {
-    return escapeCell([&] {
+    return guarded([&] {
         const auto battle = objects().packs.at(pack);
         const Scenario& scenario = battle->scenario;
         required(archetype, "archetype") =
@@ -84,7 +91,7 @@ muster_result muster_find_archetype(muster_pack pack, const char* name, int32_t*
 }
 
 muster_result muster_find_gate(muster_pack pack, const char* name, int32_t* gate) {
-    return escapeCell([&] {
+    return guarded([&] {
         const auto battle = objects().packs.at(pack);
         const Scenario& scenario = battle->scenario;
         required(gate, "gate") = numberNamed(scenario.map.gates, scenario.numbers.gates, name, "gate");
@@ -92,7 +99,7 @@ muster_result muster_find_gate(muster_pack pack, const char* name, int32_t* gate
 }
 
 muster_result muster_get_archetype_name(muster_pack pack, int32_t archetype, const char** name) {
-    return escapeCell([&] {
+    return guarded([&] {
         const auto battle = objects().packs.at(pack);
         const Scenario& scenario = battle->scenario;
         required(name, "name") =
@@ -101,7 +108,7 @@ muster_result muster_get_archetype_name(muster_pack pack, int32_t archetype, con
 }
 
 muster_result muster_get_gate_name(muster_pack pack, int32_t gate, const char** name) {
-    return escapeCell([&] {
+    return guarded([&] {
         const auto battle = objects().packs.at(pack);
         const Scenario& scenario = battle->scenario;
         required(name, "name") = nameAt(scenario.map.gates, scenario.numbers.gates, gate, "gate");

@@ -36,12 +36,26 @@ GameRun::Settings settingsOf(const muster_sim_def& def, const SimSettings& ofPac
 } // namespace
 
 muster_result muster_create_sim(muster_pack pack, const muster_sim_def* def, muster_sim* sim) {
-    return escapeCell([&] {
+    return guarded([&] {
         muster_sim& out = required(sim, "sim");
         const auto battle = objects().packs.at(pack);
         const GameRun::Settings settings = settingsOf(
             definitionIn(def, MUSTER_SIZE_THROUGH(muster_sim_def, no_interpolation)), battle->scenario.sim);
-        out = objects().sims.add(std::make_shared<SimObject>(battle, settings));
+        out = objects().sims.add(std::make_shared<SimObject>(battle, settings, nullptr));
+    });
+}
+
+muster_result muster_create_sim_from_state(muster_state state, const muster_sim_def* def, muster_sim* sim) {
+    return guarded([&] {
+        muster_sim& out = required(sim, "sim");
+        const std::shared_ptr<const GameState> start = objects().states.at(state);
+        const SimSettings& saved = start->game.battle->scenario.sim;
+        const GameRun::Settings settings =
+            settingsOf(definitionIn(def, MUSTER_SIZE_THROUGH(muster_sim_def, no_interpolation)), saved);
+        if (settings.math != saved.math || settings.seed != saved.seed) {
+            refuseArgument("the state", "is of another math or seed");
+        }
+        out = objects().sims.add(std::make_shared<SimObject>(start->pack, settings, start.get()));
     });
 }
 
@@ -78,7 +92,7 @@ muster_result muster_get_hash(muster_sim sim, uint64_t* hash) {
 muster_result muster_save_state(muster_sim sim, muster_state* state) {
     return withSim(sim, [&](SimObject& object) {
         muster_state& out = required(state, "state");
-        out = objects().states.add(std::make_shared<GameRun::State>(object.run.save()));
+        out = objects().states.add(object.run.save());
     });
 }
 
@@ -87,7 +101,7 @@ muster_result muster_restore_state(muster_sim sim, muster_state state) {
 }
 
 muster_result muster_destroy_state(muster_state state) {
-    return escapeCell([&] { objects().states.remove(state); });
+    return guarded([&] { objects().states.remove(state); });
 }
 
 muster_result muster_start_recording(muster_sim sim, const char* path) {

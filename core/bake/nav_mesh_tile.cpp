@@ -75,7 +75,7 @@ private:
         if (!blocked) {
             wallIndex_.forWallsNear(feet.xy(), radius_, [&](const Wall& wall) {
                 if (wall.squaredDistance(feet.xy()) < wideSquare(radius_) &&
-                    wall.bars(feet, walker_, {}, wallIndex_.tile(tile).storeys)) {
+                    wall.blocks(feet, walker_, {}, wallIndex_.tile(tile).storeys)) {
                     (wall.gate == GateId::None ? blocked : gated) = true;
                 }
             });

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 #include <type_traits>
 
@@ -41,6 +42,24 @@ inline constexpr std::array<std::string_view, enumCount<Enum>> enumNames = [] {
     }
     return names;
 }();
+
+template <NamedEnum Enum>
+class EnumSet {
+public:
+    constexpr EnumSet(std::initializer_list<Enum> values = {}) {
+        static_assert(enumCount<Enum> <= 64);
+        for (const Enum value : values) {
+            bits_ |= std::uint64_t{1} << static_cast<unsigned>(value);
+        }
+    }
+
+    constexpr bool has(Enum value) const { return (bits_ & EnumSet{value}.bits_) != 0; }
+    /// Bit n is the value n.
+    constexpr std::uint64_t bits() const { return bits_; }
+
+private:
+    std::uint64_t bits_ = 0;
+};
 
 /// One item for each value of an enum.
 template <NamedEnum Enum, typename Item>

@@ -13,6 +13,8 @@
 namespace muster {
 namespace {
 
+enum class TextKind : std::uint8_t { File, Line };
+
 /// `offset` counts bytes. Columns count characters, as text editors do.
 std::string lineAndColumn(std::string_view text, std::size_t offset) {
     const std::string_view before = text.substr(0, offset);
@@ -61,8 +63,8 @@ std::string syntaxCause(std::string_view text, std::size_t offset, std::string_v
 class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 public:
     TreeBuilder(std::string_view text, std::string_view streamedKey,
-                const std::function<void(const Json&)>& onItem)
-        : text_(text), streamedKey_(streamedKey), onItem_(&onItem) {}
+                const std::function<void(const Json&)>& onItem, TextKind kind = TextKind::File)
+        : text_(text), streamedKey_(streamedKey), onItem_(&onItem), kind_(kind) {}
 
     Json takeRoot() { return std::move(root_); }
 
@@ -86,6 +88,11 @@ public:
     bool parse_error(std::size_t bytesRead, const std::string& /*token*/,
                      const nlohmann::json::exception& error) override {
         const std::size_t offset = std::max<std::size_t>(bytesRead, 1) - 1;
+        if (kind_ == TextKind::Line) {
+            throw InputError({}, fmt::format("column {}", countCharacters(text_.substr(0, offset)) + 1),
+                             offset < text_.size() ? syntaxCause(text_, offset, error.what())
+                                                   : "the line ends before its last bracket is closed");
+        }
         throw InputError({}, lineAndColumn(text_, offset), syntaxCause(text_, offset, error.what()));
     }
 
@@ -148,6 +155,7 @@ private:
     std::string_view text_;
     std::string_view streamedKey_;
     const std::function<void(const Json&)>* onItem_;
+    TextKind kind_;
     std::vector<Json> open_;
     std::size_t held_ = 0;
     Json root_;
@@ -169,6 +177,29 @@ Json parseJson(std::string_view text, std::string_view streamedKey,
     TreeBuilder builder(text, streamedKey, onItem);
     nlohmann::json::sax_parse(text, &builder);
     return builder.takeRoot();
+}
+
+Json parseJsonLine(std::string_view line) {
+    const std::function<void(const Json&)> nothingStreamed;
+    TreeBuilder builder(line, "", nothingStreamed, TextKind::Line);
+    nlohmann::json::sax_parse(line, &builder);
+    return builder.takeRoot();
+}
+
+std::string describeJson(const Json& json) {
+    if (const auto* text = json.as<std::string>()) {
+        return "the text " + cited(*text);
+    }
+    if (const auto* number = json.as<double>()) {
+        return fmt::format("{}", *number);
+    }
+    if (const auto* truth = json.as<bool>()) {
+        return fmt::format("{}", *truth);
+    }
+    if (json.isNull()) {
+        return "null";
+    }
+    return json.as<Json::Array>() != nullptr ? "a list" : "an object";
 }
 
 } // namespace muster

@@ -39,4 +39,10 @@ struct JsonMember {
 Json parseJson(std::string_view text, std::string_view streamedKey,
                const std::function<void(const Json&)>& onItem);
 
+/// For one line of a longer text. Throws InputError, with a column but no line or file.
+Json parseJsonLine(std::string_view line);
+
+/// For a message, such as `the text "fast"` or `a list`.
+std::string describeJson(const Json& json);
+
 } // namespace muster

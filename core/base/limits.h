@@ -25,6 +25,11 @@ inline constexpr std::size_t gates = 64;
 inline constexpr std::size_t areaKinds = 28;
 /// Any list that states no limit of its own.
 inline constexpr std::size_t listLength = 10'000;
+/// In one tick.
+inline constexpr std::size_t commands = 8'000'000;
+/// Taken, added or listed in one call.
+inline constexpr std::size_t commandBytes = std::size_t{2} << 30U;
+inline constexpr std::size_t commandFileBytes = std::size_t{512} << 20U;
 /// Samples along either side of a heightmap.
 inline constexpr int heightmapSide = 8193;
 /// Metres along either axis.

@@ -5,7 +5,20 @@
 #include <fmt/core.h>
 #include <zstd.h>
 
+#include <memory>
+
 namespace muster {
+
+std::string compressFrame(std::string_view content, int level) {
+    // Left uninitialised, so that the pages which a small frame does not reach are never touched.
+    const std::size_t room = ZSTD_compressBound(content.size());
+    const auto frame = std::make_unique_for_overwrite<char[]>(room); // NOLINT(modernize-avoid-c-arrays)
+    const std::size_t size = ZSTD_compress(frame.get(), room, content.data(), content.size(), level);
+    if (ZSTD_isError(size) != 0) {
+        throw std::runtime_error(ZSTD_getErrorName(size));
+    }
+    return {frame.get(), size};
+}
 
 std::optional<std::size_t> expandedSize(std::string_view frame) {
     // The smallest block with any content is a header of three bytes and one byte to repeat.

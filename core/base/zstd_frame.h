@@ -1,4 +1,4 @@
-// Expanding a zstd frame from a file, whose header cannot be trusted.
+// Single zstd frames. One from a file has a header that cannot be trusted.
 #pragma once
 
 #include <optional>
@@ -6,6 +6,8 @@
 #include <string_view>
 
 namespace muster {
+
+std::string compressFrame(std::string_view content, int level);
 
 /// None if the frame does not say, or says more than it could hold.
 std::optional<std::size_t> expandedSize(std::string_view frame);

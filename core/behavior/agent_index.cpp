@@ -1,5 +1,6 @@
 #include "core/behavior/agent_index.h"
 
+#include "core/agents/capsule.h"
 #include "core/ecs/query.h"
 #include "core/jobs/jobs.h"
 
@@ -7,20 +8,20 @@ namespace muster {
 namespace {
 
 template <Number Real>
-using Counted = ecs::Query<const Identity, const AgentBody<Real>, const Pose<Real>,
-                           ecs::Optional<const Vitals>, ecs::None<Dead>>;
+using LivingQuery = ecs::Query<const Identity, const AgentBody<Real>, const Pose<Real>,
+                               ecs::Optional<const Vitals>, ecs::None<Dead>>;
 
 /// Truncates, which takes a third of the time of rounding.
-Fixed sighted(float value) {
+Fixed truncated(float value) {
     return Fixed::fromRaw(static_cast<std::int32_t>(value * Fixed::one));
 }
 
-Fixed sighted(Fixed value) {
+Fixed truncated(Fixed value) {
     return value;
 }
 
 template <Number Real>
-void readChunk(const typename Counted<Real>::Chunk& chunk, std::span<AgentView> rows, Tick now) {
+void readChunk(const typename LivingQuery<Real>::Chunk& chunk, std::span<AgentView> rows, Tick now) {
     const auto entities = chunk.entities();
     const auto identities = chunk.template get<Identity>();
     const auto colliders = chunk.template get<AgentBody<Real>>();
@@ -28,14 +29,15 @@ void readChunk(const typename Counted<Real>::Chunk& chunk, std::span<AgentView> 
     const auto vitals = chunk.template get<Vitals>();
     for (std::size_t row = 0; row < entities.size(); ++row) {
         const Vec3<Real>& feet = poses[row].position;
-        rows[row] = {.position = {sighted(feet.x), sighted(feet.y), sighted(feet.z)},
-                     .radius = sighted(colliders[row].radius),
-                     .height = sighted(colliders[row].height),
-                     .entity = entities[row],
-                     .id = identities[row].id,
-                     .archetype = identities[row].archetype,
-                     .team = identities[row].team,
-                     .exposed = !vitals.empty() && now < vitals[row].exposedUntil};
+        rows[row] = {
+            .position = {truncated(feet.x), truncated(feet.y), truncated(feet.z)},
+            .radius = truncated(colliders[row].radius),
+            .height = truncated(tiltedHeight(colliders[row].radius, colliders[row].height, poses[row].tilt)),
+            .entity = entities[row],
+            .id = identities[row].id,
+            .archetype = identities[row].archetype,
+            .team = identities[row].team,
+            .exposed = !vitals.empty() && now < vitals[row].exposedUntil};
     }
 }
 
@@ -43,8 +45,8 @@ void readChunk(const typename Counted<Real>::Chunk& chunk, std::span<AgentView> 
 
 template <Number Real>
 void AgentIndex::take(const ecs::Registry& registry, Tick now) {
-    const Counted<Real> query(registry);
-    std::vector<typename Counted<Real>::Chunk> chunks;
+    const LivingQuery<Real> query(registry);
+    std::vector<typename LivingQuery<Real>::Chunk> chunks;
     query.list(chunks);
     rows_.resize(query.count());
     index_.assign(registry.indexCount(), {});

@@ -1,4 +1,4 @@
-// Every living agent as it stood at the start of the tick. Minds read each other only through this, so the
+// Every living agent as it stood at the start of the tick. Brains read each other only through this, so the
 // order in which they think cannot matter.
 #pragma once
 
@@ -8,10 +8,12 @@
 
 namespace muster {
 
-/// Only what is asked in every tick, since a census costs what it copies. `BattleContext` finds the rest.
+/// Only what is asked in every tick, since a agent index costs what it copies. `BattleContext` finds the
+/// rest.
 struct AgentView {
     Vec3x position;
     Fixed radius;
+    /// To the top of its capsule, as that is tilted.
     Fixed height;
     ecs::Entity entity;
     AgentId id = noAgent;
@@ -50,7 +52,7 @@ public:
     /// Sorts the teams by place, which only a battle with fighters needs.
     void mapTeams(const ecs::Registry& registry);
 
-    /// False for one that is dead or gone. It reads no sighting, which may lie outside the cache.
+    /// False for one that is dead or gone. It reads no view, which may lie outside the cache.
     bool has(ecs::Entity entity) const {
         return entity.index < index_.size() && index_[entity.index].serial == entity.serial &&
                entity != nobody;

@@ -26,7 +26,7 @@ struct BattleContext {
         return body;
     }
 
-    // No mind changes these, so any may read them of another.
+    // No brain changes these, so any may read them of another.
     Vec2x velocityOf(const AgentView& agent) const;
     Vec2x headingOf(const AgentView& agent) const;
     SquadId squadOf(const AgentView& agent) const;

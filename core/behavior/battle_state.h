@@ -5,7 +5,6 @@
 #include "core/behavior/fragments.h"
 #include "core/behavior/report.h"
 #include "core/behavior/trajectory.h"
-#include "core/math/hash.h"
 #include "core/scenario/orders.h"
 
 #include <map>
@@ -51,7 +50,7 @@ struct Blow {
 
 /// Where a formation is. Its slots lie about an anchor that walks the path.
 struct FormationAnchor {
-    Vec3x anchor;
+    Vec3x position;
     Vec2x heading;
     /// The anchor's, in m/s.
     Vec2x velocity;
@@ -74,7 +73,7 @@ struct FormationAnchor {
     Padding<2> padding{};
 
     static constexpr void describeState(auto& field) {
-        field(&FormationAnchor::anchor, "anchor");
+        field(&FormationAnchor::position, "position");
         field(&FormationAnchor::heading, "heading");
         field(&FormationAnchor::velocity, "velocity");
         field(&FormationAnchor::speed, "speed");
@@ -98,7 +97,7 @@ struct Formation {
     Vec2x lastFacing;
     /// Those that were open when the path was planned.
     GateSet gates;
-    FormationAnchor stride;
+    FormationAnchor anchor;
     /// Front rank first, with x ahead and y to the left.
     std::vector<Vec2x> slots;
     std::vector<Vec3x> path;
@@ -112,7 +111,7 @@ struct Formation {
         field(&Formation::spacing, "spacing");
         field(&Formation::lastFacing, "lastFacing");
         field(&Formation::gates, "gates");
-        field(&Formation::stride, "stride");
+        field(&Formation::anchor, "anchor");
         field(&Formation::slots, "slots");
         field(&Formation::path, "path");
         field(&Formation::joins, "joins");
@@ -144,7 +143,7 @@ struct StandingOrder {
     std::optional<TeamId> team;
     bool queued = false;
     /// As it was given. Each wave follows a copy.
-    ActiveOrder mission;
+    ActiveOrder order;
     /// The earliest copy that is still followed.
     ActiveOrderId firstCopy = ActiveOrderId::None;
 
@@ -152,7 +151,7 @@ struct StandingOrder {
         field(&StandingOrder::squad, "squad");
         field(&StandingOrder::team, "team");
         field(&StandingOrder::queued, "queued");
-        field(&StandingOrder::mission, "mission");
+        field(&StandingOrder::order, "order");
         field(&StandingOrder::firstCopy, "firstCopy");
     }
 };
@@ -210,8 +209,8 @@ struct LocalBattleEvent {
 
 struct BattleState {
     std::vector<Blow> projectiles;
-    std::map<ActiveOrderId, ActiveOrder> missions;
-    ActiveOrderId lastMission = ActiveOrderId::None;
+    std::map<ActiveOrderId, ActiveOrder> orders;
+    ActiveOrderId lastOrder = ActiveOrderId::None;
     /// Each agent's queued orders, in the order given.
     std::multimap<ecs::Entity, ActiveOrderId> queued;
     /// In the order given.
@@ -230,15 +229,12 @@ struct BattleState {
     bool crowdsStale = false;
     std::optional<Outcome> outcome;
     /// The last tick's. Nothing depends on them.
-    std::vector<LocalBattleEvent> happenings;
-
-    Hash hash(Hash seed) const;
-    std::size_t bytes() const;
+    std::vector<LocalBattleEvent> events;
 
     static constexpr void describeState(auto& field) {
         field(&BattleState::projectiles, "projectiles");
-        field(&BattleState::missions, "missions");
-        field(&BattleState::lastMission, "lastMission");
+        field(&BattleState::orders, "orders");
+        field(&BattleState::lastOrder, "lastOrder");
         field(&BattleState::queued, "queued");
         field(&BattleState::standingOrders, "standingOrders");
         field(&BattleState::firesAt, "firesAt");
@@ -250,7 +246,7 @@ struct BattleState {
         field(&BattleState::uncounted, "uncounted");
         field(&BattleState::crowdsStale, "crowdsStale");
         field(&BattleState::outcome, "outcome");
-        field(&BattleState::happenings, "happenings");
+        field(&BattleState::events, "events");
     }
 };
 

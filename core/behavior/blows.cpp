@@ -20,14 +20,14 @@ Fixed gapFrom(Vec3x point, const AgentView& body) {
     return gapBetween(spot, body);
 }
 
-class Landing {
+class HitResolver {
 public:
-    explicit Landing(const BattleContext& field) : field_(field), openGates_(field.gates) {}
+    explicit HitResolver(const BattleContext& battle) : battle_(battle), openGates_(battle.gates) {}
 
     /// Takes a projectile along this tick's part of its flight. Returns whether the blow has landed.
     bool advance(Blow& blow) {
         const Weapon& weapon = weaponOf(blow);
-        const AgentView* target = field_.agentIndex.find(blow.target);
+        const AgentView* target = battle_.agentIndex.find(blow.target);
         if (!weapon.shoots()) {
             landOn(blow, target);
             return true;
@@ -35,13 +35,13 @@ public:
         if (weapon.homing && target) {
             blow.trajectory.to = withHeight(target->position.xy(), target->position.z + blow.aimHeight);
         }
-        const Vec3x next = blow.trajectory.at(blow.shareFlownBy(field_.now));
-        if (const std::optional<SceneHit> hit = field_.world.scene().ray(blow.position, next, openGates_)) {
+        const Vec3x next = blow.trajectory.at(blow.shareFlownBy(battle_.now));
+        if (const std::optional<SceneHit> hit = battle_.world.scene().ray(blow.position, next, openGates_)) {
             landAt(blow, hit->point + hit->normal * impactStandoff, target);
             return true;
         }
         blow.position = next;
-        if (field_.now < blow.lands.nearest()) {
+        if (battle_.now < blow.lands.nearest()) {
             return false;
         }
         weapon.homing ? landOn(blow, target) : landAt(blow, next, target);
@@ -58,7 +58,7 @@ public:
             wound({first, last});
             first = last;
         }
-        return std::move(aftermath_);
+        return std::move(results_);
     }
 
 private:
@@ -93,20 +93,20 @@ private:
         }
     }
 
-    const Weapon& weaponOf(const Blow& blow) const { return *field_.rules.of(blow.archetype).weapon; }
-    Tally& tallyOf(const auto& party) const { return field_.state.tallies[{party.team, party.archetype}]; }
+    const Weapon& weaponOf(const Blow& blow) const { return *battle_.rules.of(blow.archetype).weapon; }
+    Tally& tallyOf(const auto& party) const { return battle_.state.tallies[{party.team, party.archetype}]; }
 
     /// Only those that nothing solid shields from the point.
     void forBodiesNear(Vec3x point, Fixed radius, std::optional<TeamId> spared, const auto& visit) const {
-        const Fixed reach = radius + field_.agentIndex.largestRadius();
-        for (const AgentIndex::Team& team : field_.agentIndex.teams()) {
+        const Fixed reach = radius + battle_.agentIndex.largestRadius();
+        for (const AgentIndex::Team& team : battle_.agentIndex.teams()) {
             if (team.id == spared) {
                 continue;
             }
             team.all.search(point.xy(), reach, limits::agents, [&](const PlaceGrid::Entry& entry) {
-                const AgentView& body = field_.agentIndex.living()[entry.row];
+                const AgentView& body = battle_.agentIndex.living()[entry.row];
                 if (const Fixed gap = gapFrom(point, body);
-                    gap <= radius && isExposedTo(field_.world, openGates_, point, body)) {
+                    gap <= radius && isExposedTo(battle_.world, openGates_, point, body)) {
                     visit(body, gap);
                 }
                 return reach;
@@ -117,7 +117,7 @@ private:
     /// A shot that misses its target may find another enemy.
     const AgentView* struckAt(const Blow& blow, Vec3x impact, const AgentView* target) const {
         if (target && gapFrom(impact, *target) <= graze &&
-            isExposedTo(field_.world, openGates_, impact, *target)) {
+            isExposedTo(battle_.world, openGates_, impact, *target)) {
             return target;
         }
         const AgentView* nearest = nullptr;
@@ -138,95 +138,93 @@ private:
                        1 - weapon.falloff * (gap / weapon.blastRadius));
             }
         });
-        field_.state.happenings.push_back({blow.attackerId, BattleEventKind::Blast, noAgent, centre,
-                                           toMilliPoints(weapon.blastRadius.toDouble())});
+        battle_.state.events.push_back({blow.attackerId, BattleEventKind::Blast, noAgent, centre,
+                                        toMilliPoints(weapon.blastRadius.toDouble())});
     }
 
     void addHit(const Blow& blow, const AgentView& victim, Vec3x origin, Fixed share) {
         const Weapon& weapon = weaponOf(blow);
         const MilliPoints force = weapon.damage * share.raw() / Fixed::one;
         const Vec2x away = weapon.knockback > 0 ? unit(victim.position.xy() - origin.xy()) : Vec2x{};
-        hits_.push_back({&victim, &blow, field_.rules.of(victim.archetype).toughness.damageFrom(force),
+        hits_.push_back({&victim, &blow, battle_.rules.of(victim.archetype).toughness.damageFrom(force),
                          withHeight(away * weapon.knockback, weapon.lift) * share});
     }
 
     void wound(std::span<const Hit> hits) {
         const AgentView& victim = *hits.front().victim;
         const Blow& heaviest = *hits.front().blow;
-        Vitals& vitals = field_.registry.view(victim.entity).get<Vitals>();
+        Vitals& vitals = battle_.registry.view(victim.entity).get<Vitals>();
         for (const Hit& hit : hits) {
             const MilliPoints taken = std::min(hit.damage, vitals.health);
             vitals.health -= taken;
             tallyOf(*hit.blow).dealt += taken;
             tallyOf(victim).taken += taken;
-            field_.state.happenings.push_back(
+            battle_.state.events.push_back(
                 {victim.id, BattleEventKind::Hit, hit.blow->attackerId, victim.centre(), taken});
             if (const std::optional<Slow>& slow = weaponOf(*hit.blow).slow;
                 slow || hit.knockback != Vec3x{}) {
-                aftermath_.effects.push_back({victim.id, hit.blow->attackerId, hit.knockback, slow});
+                results_.effects.push_back({victim.id, hit.blow->attackerId, hit.knockback, slow});
             }
         }
         vitals.struckBy = heaviest.attacker;
-        vitals.exposedUntil = field_.exposureEnd();
+        vitals.exposedUntil = battle_.exposureEnd();
         if (vitals.health == 0) {
-            vitals.diedAt = field_.now;
+            vitals.diedAt = battle_.now;
             ++tallyOf(heaviest).kills;
             ++tallyOf(victim).deaths;
-            aftermath_.killed.push_back(victim.entity);
-            field_.state.happenings.push_back(
+            results_.killed.push_back(victim.entity);
+            battle_.state.events.push_back(
                 {victim.id, BattleEventKind::Died, heaviest.attackerId, victim.position});
         }
     }
 
     bool reachesGate(const Blow& blow, Vec3x impact) const {
-        const Vec3x way = field_.rules.gates[indexOf(blow.gate)].nearestTo(impact) - impact;
+        const Vec3x way = battle_.rules.gates[indexOf(blow.gate)].nearestTo(impact) - impact;
         const Fixed gap = length(way);
         // The line stops short, since the gate's nearest point may touch the wall beside it.
         const Vec3x end = impact + way * Fraction::of((gap - impactStandoff).raw(), gap.raw());
         return gap <= weaponOf(blow).blastRadius + gateGraze &&
-               field_.world.scene().isClear(impact, end, openGates_.with(blow.gate, true));
+               battle_.world.scene().isClear(impact, end, openGates_.with(blow.gate, true));
     }
 
     void hitGate(const Blow& blow, Vec3x impact) {
-        const GateProfile& gate = field_.rules.gates[indexOf(blow.gate)];
-        if (field_.gates.has(blow.gate)) {
+        const GateRules& gate = battle_.rules.gates[indexOf(blow.gate)];
+        if (battle_.gates.has(blow.gate)) {
             return;
         }
-        MilliPoints& damage = field_.state.gateDamage[indexOf(blow.gate)];
+        MilliPoints& damage = battle_.state.gateDamage[indexOf(blow.gate)];
         const MilliPoints taken =
             std::min(gate.toughness.damageFrom(weaponOf(blow).damage), gate.toughness.maximum - damage);
         damage += taken;
         tallyOf(blow).dealt += taken;
-        field_.state.happenings.push_back(
-            {blow.attackerId, BattleEventKind::HitGate, noAgent, impact, taken});
+        battle_.state.events.push_back({blow.attackerId, BattleEventKind::HitGate, noAgent, impact, taken});
         if (damage == gate.toughness.maximum) {
-            field_.gates = field_.gates.with(blow.gate, true);
-            field_.state.fallen = field_.state.fallen.with(blow.gate, true);
-            field_.state.happenings.push_back(
-                {blow.attackerId, BattleEventKind::FelledGate, noAgent, impact});
+            battle_.gates = battle_.gates.with(blow.gate, true);
+            battle_.state.fallen = battle_.state.fallen.with(blow.gate, true);
+            battle_.state.events.push_back({blow.attackerId, BattleEventKind::FelledGate, noAgent, impact});
         }
     }
 
-    const BattleContext& field_;
+    const BattleContext& battle_;
     /// As they were before any blow, so that a gate which falls in this tick stops all of its blows alike.
     GateSet openGates_;
     std::vector<Hit> hits_;
-    HitResults aftermath_;
+    HitResults results_;
 };
 
 } // namespace
 
-HitResults landBlows(const BattleContext& field, std::span<const Blow> blows) {
-    std::vector<Blow>& pending = field.state.projectiles;
+HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows) {
+    std::vector<Blow>& pending = battle.state.projectiles;
     pending.insert(pending.end(), blows.begin(), blows.end());
-    Landing landing(field);
+    HitResolver resolver(battle);
     std::vector<Blow> inFlight;
     for (Blow& blow : pending) {
-        if (!landing.advance(blow)) {
+        if (!resolver.advance(blow)) {
             inFlight.push_back(blow);
         }
     }
-    HitResults hits = landing.settle();
+    HitResults hits = resolver.settle();
     pending = std::move(inFlight);
     return hits;
 }

@@ -19,6 +19,6 @@ struct HitResults {
 };
 
 /// Puts the projectiles among `blows` in flight, and lands all that is due.
-HitResults landBlows(const BattleContext& field, std::span<const Blow> blows);
+HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows);
 
 } // namespace muster

@@ -5,10 +5,10 @@ namespace {
 
 void checkLeash(const DecisionContext& self) {
     Brain& brain = self.brain;
-    const Fixed leash = max(self.profile.senses.leash, self.profile.postRadius);
+    const Fixed leash = max(self.archetype.senses.leash, self.archetype.postRadius);
     if (isLeashed(brain.task) && specOf(self.behavior).leashed &&
         wideSquare(self.body.position.xy() - brain.point.xy()) > wideSquare(leash)) {
-        brain.assume(Task::Withdraw, brain.point);
+        brain.setTask(Task::Withdraw, brain.point);
     }
 }
 
@@ -24,8 +24,8 @@ std::optional<Decision> fightOrDoTask(const DecisionContext& self) {
 
 std::optional<Decision> think(const DecisionContext& self) {
     Brain& brain = self.brain;
-    if (self.field.state.outcome) {
-        brain.assume(Task::Stop, brain.point);
+    if (self.battle.state.outcome) {
+        brain.setTask(Task::Stop, brain.point);
         brain.phase = AttackPhase::None;
     }
     brain.appearing = brain.appearing && self.now() < brain.phaseEnd.nearest();

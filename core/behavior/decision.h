@@ -1,12 +1,12 @@
-// One agent while it decides. It reads the census and writes only itself and its own list of deeds.
+// One agent while it decides. It reads the agent index and writes only itself and its own list of results.
 #pragma once
 
 #include "core/behavior/battle_context.h"
 
 namespace muster {
 
-/// The most of one cell of the census that a mind looks at, so that a pile costs time in proportion to its
-/// size.
+/// The most of one cell of the agent index that a brain looks at, so that a pile costs time in proportion to
+/// its size.
 inline constexpr std::size_t seenPerCell = 256;
 
 /// What it will do this tick. It becomes the agent's intent.
@@ -20,15 +20,15 @@ struct Decision {
 /// What some agents did that reaches beyond themselves.
 struct DecisionOutput {
     std::vector<Blow> blows;
-    std::vector<LocalBattleEvent> happenings;
+    std::vector<LocalBattleEvent> events;
     /// Those that are ready for a queued order.
     std::vector<ecs::Entity> finished;
     bool goalsChanged = false;
 };
 
 struct DecisionContext {
-    const BattleContext& field;
-    const ArchetypeRules& profile;
+    const BattleContext& battle;
+    const ArchetypeRules& archetype;
     const AgentView& body;
     /// The behaviour and the goal that it has had until now.
     Behavior behavior;
@@ -54,22 +54,22 @@ struct DecisionContext {
     /// Null if it plans no routes.
     const NavState* nav;
 
-    Tick now() const { return field.now; }
-    const ActiveOrder& mission() const { return field.state.missions.at(brain.mission); }
-    const Formation* formation() const { return brain.inFormation ? &*mission().formation : nullptr; }
+    Tick now() const { return battle.now; }
+    const ActiveOrder& order() const { return battle.state.orders.at(brain.order); }
+    const Formation* formation() const { return brain.inFormation ? &*order().formation : nullptr; }
 
     void report(BattleEventKind kind, AgentId other = noAgent) const {
-        output.happenings.push_back({body.id, kind, other, body.position});
+        output.events.push_back({body.id, kind, other, body.position});
     }
 
     /// Whether it could go there in a straight line.
     bool wayIsClear(Vec3x to) const {
-        return field.world.inSight(body.position, to, field.bodyOf(body), field.gates);
+        return battle.world.inSight(body.position, to, battle.bodyOf(body), battle.gates);
     }
     /// Whether it could get there at all.
     bool canReach(Vec3x to) const {
-        return profile.body.stance == Stance::Airborne || wayIsClear(to) ||
-               (nav != nullptr && field.navigator.connects(nav->ordered, body.position, to, field.gates));
+        return archetype.body.stance == Stance::Airborne || wayIsClear(to) ||
+               (nav != nullptr && battle.navigator.connects(nav->ordered, body.position, to, battle.gates));
     }
 };
 

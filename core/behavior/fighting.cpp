@@ -9,7 +9,7 @@ namespace {
 class Fighter {
 public:
     explicit Fighter(const DecisionContext& self)
-        : self_(self), brain_(self.brain), weapon_(*self.profile.weapon), target_(targetOf(self)) {
+        : self_(self), brain_(self.brain), weapon_(*self.archetype.weapon), target_(targetOf(self)) {
         if (target_) {
             offset_ = target_->position.xy() - self.body.position.xy();
         }
@@ -92,7 +92,7 @@ private:
         }
         const AgentView& body = self_.body;
         // A gate may have shut, or the target stepped behind a wall, since it last looked.
-        const std::optional<Trajectory> trajectory = findTrajectory(self_.field, body, *target_);
+        const std::optional<Trajectory> trajectory = findTrajectory(self_.battle, body, *target_);
         if (!trajectory) {
             brain_.contact = Contact::Blocked;
             return;
@@ -112,7 +112,7 @@ private:
             shoot(blow);
         }
         self_.output.blows.push_back(blow);
-        self_.vitals->exposedUntil = self_.field.exposureEnd();
+        self_.vitals->exposedUntil = self_.battle.exposureEnd();
         self_.report(BattleEventKind::Struck, target_->id);
     }
 
@@ -124,10 +124,10 @@ private:
         Trajectory& trajectory = blow.trajectory;
         const Fixed distance = length(trajectory.to - trajectory.from);
         const FineTick flight = flightTime(weapon_, trajectory.from, trajectory.to);
-        const Fixed seconds = Fixed::saturated(flight.raw() / self_.field.rules.scenario.sim.tickRate);
+        const Fixed seconds = Fixed::saturated(flight.raw() / self_.battle.rules.scenario.sim.tickRate);
         blow.lands = blow.leaves + flight;
         Vec2x aside = brain_.gate == GateId::None
-                          ? self_.field.velocityOf(*target_) * min(seconds, longestLead)
+                          ? self_.battle.velocityOf(*target_) * min(seconds, longestLead)
                           : Vec2x{};
         if (weapon_.spread > 0) {
             const Fixed strays =
@@ -186,7 +186,7 @@ std::optional<Decision> fight(const DecisionContext& self) {
     const Brain& brain = self.brain;
     const bool engaged =
         brain.target != nobody || brain.gate != GateId::None || brain.phase != AttackPhase::None;
-    return engaged && self.profile.weapon ? Fighter(self).act() : std::nullopt;
+    return engaged && self.archetype.weapon ? Fighter(self).act() : std::nullopt;
 }
 
 } // namespace muster

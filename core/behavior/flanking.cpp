@@ -11,8 +11,7 @@ namespace {
 
 /// Further back it waits its turn, or the whole rear of an army would mill about.
 constexpr Fixed furthestFlanker = 4;
-/// A little more than a right angle, to get out of a notch.
-constexpr std::int16_t mostTurns = 4;
+constexpr std::int16_t mostTurns = Flanking::mostTurns;
 
 Vec2x turnedOff(Vec2x line, int turns) {
     constexpr std::array<Vec2x, mostTurns + 1> twelfths{
@@ -30,7 +29,7 @@ public:
         for (int turns = -mostTurns; turns <= mostTurns; ++turns) {
             ends_[turns + mostTurns] = body.position.xy() + turnedOff(line, turns) * step;
         }
-        const AgentIndex& agentIndex = self.field.agentIndex;
+        const AgentIndex& agentIndex = self.battle.agentIndex;
         const Fixed reach = step + body.radius + agentIndex.largestRadius();
         for (const AgentIndex::Team& team : agentIndex.teams()) {
             team.all.search(body.position.xy(), reach, seenPerCell, [&](const PlaceGrid::Entry& entry) {
@@ -84,7 +83,7 @@ private:
         }
     }
     flanking.turns = steps.firstTo(flanking.side).value_or(0);
-    flanking.due = self.now() + self.field.rules.ticks(flanking.turns > 0 ? 0.1 : 0.5);
+    flanking.due = self.now() + self.battle.rules.ticks(flanking.turns > 0 ? 0.1 : 0.5);
 }
 
 } // namespace
@@ -95,8 +94,8 @@ Vec2x flank(const DecisionContext& self, const AgentView& target) {
         return {};
     }
     const Vec2x line = unit(target.position.xy() - self.body.position.xy());
-    if (gapBetween(self.body, target) > self.profile.weapon->range + furthestFlanker) {
-        flanking = {.due = self.now() + self.field.rules.ticks(0.5)};
+    if (gapBetween(self.body, target) > self.archetype.weapon->range + furthestFlanker) {
+        flanking = {.due = self.now() + self.battle.rules.ticks(0.5)};
     } else if (self.now() >= flanking.due) {
         findWayRound(self, target, line);
     }

@@ -13,13 +13,13 @@ constexpr Fixed sameSpot = 1;
 /// Two formations become one when their outermost slots are this near.
 constexpr Fixed mergeGap = 2;
 
-class Leader {
+class FormationLeader {
 public:
-    Leader(const BattleContext& field, ActiveOrder& mission)
-        : field_(field), mission_(mission), formation_(*mission.formation), stride_(formation_.stride) {}
+    FormationLeader(const BattleContext& battle, ActiveOrder& order)
+        : battle_(battle), order_(order), formation_(*order.formation), anchor_(formation_.anchor) {}
 
     bool wantsReview() const {
-        return stride_.unsorted || stride_.needsPath || formation_.gates != field_.gates;
+        return anchor_.unsorted || anchor_.needsPath || formation_.gates != battle_.gates;
     }
 
     /// Returns whether the formation has just formed up at its goal.
@@ -27,16 +27,16 @@ public:
         if (formation_.slots.empty()) {
             gatherOn(members);
         }
-        if (stride_.needsPath || formation_.gates != field_.gates) {
+        if (anchor_.needsPath || formation_.gates != battle_.gates) {
             planPath(members);
         }
         const Vec2x facing = wantedFacing();
         // Wheeling far would make the ranks cross. They turn where they stand, and take new slots.
-        if (formation_.slots.empty() || dot(facing, stride_.heading) < 0.7) {
-            stride_.heading = facing;
-            stride_.unsorted = true;
+        if (formation_.slots.empty() || dot(facing, anchor_.heading) < 0.7) {
+            anchor_.heading = facing;
+            anchor_.unsorted = true;
         }
-        if (std::exchange(stride_.unsorted, false) || members.size() != formation_.slots.size()) {
+        if (std::exchange(anchor_.unsorted, false) || members.size() != formation_.slots.size()) {
             dealSlots(formation_, members);
             tradeSlots(formation_, members, round + 1);
         }
@@ -46,18 +46,18 @@ public:
 
     /// Hands its members to the earlier wave that stands on its goal, once it is about to run into that.
     bool joinEarlierWave(std::span<const Member> members) const {
-        const auto earlier = field_.state.missions.find(formation_.joins);
-        if (earlier == field_.state.missions.end() || formation_.slots.empty() ||
-            stride_.waypoint + 1 < mission_.waypoints.size()) {
+        const auto earlier = battle_.state.orders.find(formation_.joins);
+        if (earlier == battle_.state.orders.end() || formation_.slots.empty() ||
+            anchor_.waypoint + 1 < order_.waypoints.size()) {
             return false;
         }
-        FormationAnchor& theirs = earlier->second.formation->stride;
-        if (!theirs.halted ||
-            length(theirs.anchor.xy() - stride_.anchor.xy()) > theirs.radius + stride_.radius + mergeGap) {
+        FormationAnchor& theirs = earlier->second.formation->anchor;
+        if (!theirs.halted || length(theirs.position.xy() - anchor_.position.xy()) >
+                                  theirs.radius + anchor_.radius + mergeGap) {
             return false;
         }
         for (const Member& member : members) {
-            member.brain->mission = formation_.joins;
+            member.brain->order = formation_.joins;
             member.brain->place = 0;
         }
         theirs.unsorted = true;
@@ -69,20 +69,20 @@ public:
         if (formation_.slots.empty()) {
             return;
         }
-        const Fixed perTick = Fixed(1) / Fixed::fromInt(field_.rules.scenario.sim.tickRate);
+        const Fixed perTick = Fixed(1) / Fixed::fromInt(battle_.rules.scenario.sim.tickRate);
         wheel(perTick);
-        stride_.velocity = {};
-        for (Fixed left = stride_.speed * perTick; stride_.bend < formation_.path.size(); ++stride_.bend) {
-            const Vec3x line = formation_.path[stride_.bend] - stride_.anchor;
+        anchor_.velocity = {};
+        for (Fixed left = anchor_.speed * perTick; anchor_.bend < formation_.path.size(); ++anchor_.bend) {
+            const Vec3x line = formation_.path[anchor_.bend] - anchor_.position;
             const Fixed distance = length(line.xy());
             if (distance > left) {
                 const Vec2x direction = line.xy() / distance;
-                stride_.anchor += withHeight(direction * left, line.z * (left / distance));
-                stride_.velocity = direction * min(stride_.speed, min(distance, speedLimit) * 2);
+                anchor_.position += withHeight(direction * left, line.z * (left / distance));
+                anchor_.velocity = direction * min(anchor_.speed, min(distance, speedLimit) * 2);
                 return;
             }
             left -= distance;
-            stride_.anchor = formation_.path[stride_.bend];
+            anchor_.position = formation_.path[anchor_.bend];
         }
         reachWaypoint();
     }
@@ -95,82 +95,82 @@ private:
             sum[1] += member.body->position.y.raw();
         }
         const auto count = static_cast<std::int64_t>(members.size());
-        stride_.anchor = {Fixed::saturated(sum[0] / count), Fixed::saturated(sum[1] / count), 0};
+        anchor_.position = {Fixed::saturated(sum[0] / count), Fixed::saturated(sum[1] / count), 0};
         const AgentView& middle = *nearestToAnchor(members).body;
-        stride_.anchor.z = middle.position.z;
-        stride_.heading = unit(field_.headingOf(middle));
+        anchor_.position.z = middle.position.z;
+        anchor_.heading = unit(battle_.headingOf(middle));
     }
 
     const Member& nearestToAnchor(std::span<const Member> members) const {
         return *std::ranges::min_element(members, {}, [&](const Member& member) {
-            return wideSquare(member.body->position.xy() - stride_.anchor.xy());
+            return wideSquare(member.body->position.xy() - anchor_.position.xy());
         });
     }
 
     /// The path of the widest member that plans routes. With none, the line is straight.
     void planPath(std::span<const Member> members) {
-        const Vec3x goal = mission_.waypoints[stride_.waypoint];
+        const Vec3x goal = order_.waypoints[anchor_.waypoint];
         const AgentView& widest = *std::ranges::max_element(members, {}, [](const Member& member) {
                                        return member.body->radius;
                                    })->body;
-        formation_.path = {stride_.anchor, goal};
-        stride_.cutOff = false;
-        if (const NavState* nav = field_.registry.view(widest.entity).find<NavState>()) {
-            const Body body = field_.bodyOf(widest);
-            const Vec3x ground = field_.world.place(stride_.anchor.xy(), stride_.anchor.z, body);
+        formation_.path = {anchor_.position, goal};
+        anchor_.cutOff = false;
+        if (const NavState* nav = battle_.registry.view(widest.entity).find<NavState>()) {
+            const Body body = battle_.bodyOf(widest);
+            const Vec3x ground = battle_.world.place(anchor_.position.xy(), anchor_.position.z, body);
             const Vec3x start =
-                field_.world.nearestStandingPlace(ground, body, field_.gates).value_or(ground);
-            PlannedPath planned = field_.navigator.path(nav->ordered, start, goal, field_.gates);
+                battle_.world.nearestStandingPlace(ground, body, battle_.gates).value_or(ground);
+            PlannedPath planned = battle_.navigator.path(nav->ordered, start, goal, battle_.gates);
             if (!planned.points.empty() && (planned.reached || body.stance != Stance::Airborne)) {
                 formation_.path = std::move(planned.points);
-                stride_.cutOff = !planned.reached;
+                anchor_.cutOff = !planned.reached;
             }
         }
-        formation_.gates = field_.gates;
-        stride_.bend = 1;
-        stride_.needsPath = false;
-        stride_.halted = false;
+        formation_.gates = battle_.gates;
+        anchor_.bend = 1;
+        anchor_.needsPath = false;
+        anchor_.halted = false;
         // One that formed up short of its goal takes up its order again when a gate lets it go on.
-        if (stride_.formed && length(formation_.path.back().xy() - stride_.anchor.xy()) > sameSpot) {
-            stride_.formed = false;
+        if (anchor_.formed && length(formation_.path.back().xy() - anchor_.position.xy()) > sameSpot) {
+            anchor_.formed = false;
             for (const Member& member : members) {
-                member.brain->task = mission_.task();
+                member.brain->task = order_.task();
             }
         }
     }
 
     void reachWaypoint() {
-        const std::size_t count = mission_.waypoints.size();
-        stride_.halted = mission_.kind != OrderKind::Patrol && stride_.waypoint + 1 == count;
-        if (!stride_.halted) {
-            stride_.waypoint = static_cast<std::uint32_t>((stride_.waypoint + 1) % count);
-            stride_.needsPath = true;
+        const std::size_t count = order_.waypoints.size();
+        anchor_.halted = order_.kind != OrderKind::Patrol && anchor_.waypoint + 1 == count;
+        if (!anchor_.halted) {
+            anchor_.waypoint = static_cast<std::uint32_t>((anchor_.waypoint + 1) % count);
+            anchor_.needsPath = true;
         }
     }
 
     /// Toward a point well ahead on the path, so that a short jog in it does not swing the whole formation.
     Vec2x wantedFacing() const {
-        if (stride_.halted && formation_.lastFacing != Vec2x{}) {
+        if (anchor_.halted && formation_.lastFacing != Vec2x{}) {
             return formation_.lastFacing;
         }
-        Vec2x ahead = stride_.anchor.xy();
-        Fixed left = max(stride_.radius, 8);
-        for (std::size_t bend = stride_.bend; bend < formation_.path.size() && left > 0; ++bend) {
+        Vec2x ahead = anchor_.position.xy();
+        Fixed left = max(anchor_.radius, 8);
+        for (std::size_t bend = anchor_.bend; bend < formation_.path.size() && left > 0; ++bend) {
             const Vec2x line = formation_.path[bend].xy() - ahead;
             ahead += limitLength(line, left);
             left -= length(line);
         }
-        const Vec2x line = ahead - stride_.anchor.xy();
-        return wideSquare(line) > wideSquare(Fixed(1)) ? unit(line) : stride_.heading;
+        const Vec2x line = ahead - anchor_.position.xy();
+        return wideSquare(line) > wideSquare(Fixed(1)) ? unit(line) : anchor_.heading;
     }
 
     /// No faster than its outermost slots can follow.
     void wheel(Fixed perTick) {
         constexpr Fixed outerSpeed = 1;
         const Vec2x facing = wantedFacing();
-        if (facing != stride_.heading) {
-            const Fixed angle = outerSpeed * perTick / max(stride_.radius, 1);
-            stride_.heading = turnToward(stride_.heading, facing, directionAt(angle));
+        if (facing != anchor_.heading) {
+            const Fixed angle = outerSpeed * perTick / max(anchor_.radius, 1);
+            anchor_.heading = turnToward(anchor_.heading, facing, directionAt(angle));
         }
     }
 
@@ -183,33 +183,34 @@ private:
         for (const Member& member : members) {
             lagSum += length(formation_.placeOf(member.brain->place).xy() - member.body->position.xy()).raw();
             fighting += member.brain->contact == Contact::None ? 0 : 1;
-            underWay += wideSquare(field_.velocityOf(*member.body)) > wideSquare(Fixed(0.5)) ? 1 : 0;
-            slowest = min(slowest, field_.rules.of(member.body->archetype).speed);
+            underWay += wideSquare(battle_.velocityOf(*member.body)) > wideSquare(Fixed(0.5)) ? 1 : 0;
+            slowest = min(slowest, battle_.rules.of(member.body->archetype).speed);
         }
         const Fixed lag = Fixed::saturated(lagSum / static_cast<std::int64_t>(members.size()));
-        stride_.engaged = fighting * 4 > members.size();
+        anchor_.engaged = fighting * 4 > members.size();
         // The margin below the slowest's speed is what lets it catch up.
-        stride_.speed = stride_.engaged ? Fixed{} : slowest * clamp(1 - lag * 0.25, 0.25, 0.85);
+        anchor_.speed = anchor_.engaged ? Fixed{} : slowest * clamp(1 - lag * 0.25, 0.25, 0.85);
         const bool settled = lag < 0.5 || (underWay == 0 && fighting == 0);
-        const bool forms = stride_.halted && settled && !stride_.formed;
-        stride_.formed = stride_.formed || forms;
+        const bool forms = anchor_.halted && settled && !anchor_.formed;
+        anchor_.formed = anchor_.formed || forms;
         return forms;
     }
 
-    const BattleContext& field_;
-    ActiveOrder& mission_;
+    const BattleContext& battle_;
+    ActiveOrder& order_;
     Formation& formation_;
-    FormationAnchor& stride_;
+    FormationAnchor& anchor_;
 };
 
-/// Fills in the members of the missions that are keys of `rolls`.
-void callRolls(const BattleContext& field, std::map<ActiveOrderId, std::vector<Member>>& rolls) {
-    for (const auto chunk : ecs::Query<Brain, ecs::None<Dead>>(field.registry)) {
+/// Fills in the members of the orders that are keys of `rolls`.
+void listMembers(const BattleContext& battle, std::map<ActiveOrderId, std::vector<Member>>& membersByOrder) {
+    for (const auto chunk : ecs::Query<Brain, ecs::None<Dead>>(battle.registry)) {
         const std::span<Brain> brains = chunk.get<Brain>();
         for (std::size_t row = 0; row < brains.size(); ++row) {
-            const auto roll = brains[row].inFormation ? rolls.find(brains[row].mission) : rolls.end();
-            if (roll != rolls.end()) {
-                roll->second.push_back({field.agentIndex.find(chunk.entities()[row]), &brains[row]});
+            const auto listed =
+                brains[row].inFormation ? membersByOrder.find(brains[row].order) : membersByOrder.end();
+            if (listed != membersByOrder.end()) {
+                listed->second.push_back({battle.agentIndex.find(chunk.entities()[row]), &brains[row]});
             }
         }
     }
@@ -217,25 +218,26 @@ void callRolls(const BattleContext& field, std::map<ActiveOrderId, std::vector<M
 
 } // namespace
 
-std::vector<ecs::Entity> leadFormations(const BattleContext& field) {
-    const Tick interval = field.rules.ticks(reviewSeconds);
-    std::map<ActiveOrderId, std::vector<Member>> rolls;
-    for (auto& [id, mission] : field.state.missions) {
+std::vector<ecs::Entity> leadFormations(const BattleContext& battle) {
+    const Tick interval = battle.rules.ticks(reviewSeconds);
+    std::map<ActiveOrderId, std::vector<Member>> membersByOrder;
+    for (auto& [id, order] : battle.state.orders) {
         // Reviews are spread over the ticks by the seed, so that no formation is always first.
-        const std::uint64_t turn = scramble(scramble(field.rules.scenario.sim.seed) + indexOf(id)) % interval;
-        if (mission.formation &&
-            (Leader(field, mission).wantsReview() || (field.now + turn) % interval == 0)) {
-            rolls[id];
+        const std::uint64_t turn =
+            scramble(scramble(battle.rules.scenario.sim.seed) + indexOf(id)) % interval;
+        if (order.formation &&
+            (FormationLeader(battle, order).wantsReview() || (battle.now + turn) % interval == 0)) {
+            membersByOrder[id];
         }
     }
-    if (!rolls.empty()) {
-        callRolls(field, rolls);
+    if (!membersByOrder.empty()) {
+        listMembers(battle, membersByOrder);
     }
     std::vector<ecs::Entity> formedUp;
-    for (auto& [id, members] : rolls) {
-        Leader leader(field, field.state.missions.at(id));
+    for (auto& [id, members] : membersByOrder) {
+        FormationLeader leader(battle, battle.state.orders.at(id));
         if (!members.empty() && !leader.joinEarlierWave(members) &&
-            leader.review(members, field.now / interval)) {
+            leader.review(members, battle.now / interval)) {
             for (const Member& member : members) {
                 member.brain->task = Task::Guard;
                 member.brain->point = member.body->position;
@@ -243,9 +245,9 @@ std::vector<ecs::Entity> leadFormations(const BattleContext& field) {
             }
         }
     }
-    for (auto& [id, mission] : field.state.missions) {
-        if (mission.formation) {
-            Leader(field, mission).step();
+    for (auto& [id, order] : battle.state.orders) {
+        if (order.formation) {
+            FormationLeader(battle, order).step();
         }
     }
     return formedUp;

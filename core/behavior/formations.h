@@ -6,6 +6,6 @@
 namespace muster {
 
 /// Returns the members of those that have just formed up at their goals.
-std::vector<ecs::Entity> leadFormations(const BattleContext& field);
+std::vector<ecs::Entity> leadFormations(const BattleContext& battle);
 
 } // namespace muster

@@ -9,7 +9,7 @@ SquadId squadNamed(std::string_view name) {
                         : static_cast<SquadId>(indexOf(hashBytes(std::as_bytes(std::span(name)), {})));
 }
 
-void Brain::assume(Task next, Vec3x where) {
+void Brain::setTask(Task next, Vec3x where) {
     // An attack-move that is given again every tick must not break off the fight.
     const bool fightsOn = next == Task::AttackMove || next == Task::Patrol || next == Task::Guard;
     if (!fightsOn || task == Task::Attack) {
@@ -18,19 +18,19 @@ void Brain::assume(Task next, Vec3x where) {
     }
     task = next;
     point = where;
-    mission = ActiveOrderId::None;
+    order = ActiveOrderId::None;
     place = 0;
     gate = GateId::None;
     inFormation = false;
 }
 
-void Brain::assume(const BehaviorState& behavior, std::optional<Vec3x> goal, Task travel) {
+void Brain::setTask(const BehaviorState& behavior, std::optional<Vec3x> goal, Task travel) {
     if (!goal) {
-        assume(behavior.current == Behavior::Stop ? Task::Stop : Task::Guard, behavior.post);
+        setTask(behavior.current == Behavior::Stop ? Task::Stop : Task::Guard, behavior.post);
     } else if (behavior.current == Behavior::Travel) {
-        assume(travel, *goal);
+        setTask(travel, *goal);
     } else {
-        assume(behavior.current == Behavior::Return ? Task::Withdraw : Task::Follow, *goal);
+        setTask(behavior.current == Behavior::Return ? Task::Withdraw : Task::Follow, *goal);
     }
 }
 

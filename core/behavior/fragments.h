@@ -162,6 +162,9 @@ enum class ActiveOrderId : std::uint32_t { None = 0 };
 
 /// Its way round those who keep it from its target.
 struct Flanking {
+    /// A little more than a right angle, to get out of a notch.
+    static constexpr std::int16_t mostTurns = 4;
+
     /// When it next looks for one.
     Tick due = 0;
     /// How many twelfths of a turn it walks off the line to its target. Zero while it does not flank.
@@ -181,16 +184,16 @@ struct Brain {
     static constexpr std::string_view ecsName = "brain";
 
     ecs::Entity target;
-    /// Where its duty leads, or its post.
+    /// Where its task leads, or its post.
     Vec3x point;
-    ActiveOrderId mission = ActiveOrderId::None;
-    /// Which of the mission's waypoints it makes for or, in a formation, which slot is its own.
+    ActiveOrderId order = ActiveOrderId::None;
+    /// Which of the order's waypoints it makes for or, in a formation, which slot is its own.
     std::uint32_t place = 0;
     /// When its attack phase, or its appearing, ends.
     FineTick phaseEnd;
     FineTick nextAttack;
     Tick nextLook = 0;
-    /// When its duty next needs attention: the end of a wait, or a check of the way to its slot.
+    /// When its task next needs attention: the end of a wait, or a check of the way to its slot.
     Tick taskDue = 0;
     Flanking flanking;
     Task task = Task::Guard;
@@ -203,17 +206,17 @@ struct Brain {
     bool targetClear = false;
     bool slotClear = false;
 
-    /// Takes up a duty that belongs to no mission.
-    void assume(Task next, Vec3x where);
-    /// Takes up the goal that a spawn or a command has given it. `travel` is the duty that leads there.
-    void assume(const BehaviorState& behavior, std::optional<Vec3x> goal, Task travel);
+    /// Takes up a task that belongs to no order.
+    void setTask(Task next, Vec3x where);
+    /// Takes up the goal that a spawn or a command has given it. `travel` is the task that leads there.
+    void setTask(const BehaviorState& behavior, std::optional<Vec3x> goal, Task travel);
     void dropTarget();
     /// No blow has been struck, so it owes no cooldown.
     void breakOffWindUp();
 
     /// Whether it has an order, an attack or its appearing to see to, which no level of detail may put off.
-    bool isOnDuty() const {
-        return busy() || mission != ActiveOrderId::None || phase != AttackPhase::None || appearing;
+    bool needsEveryTick() const {
+        return busy() || order != ActiveOrderId::None || phase != AttackPhase::None || appearing;
     }
 
     /// Whether a queued order has to wait.
@@ -224,7 +227,7 @@ struct Brain {
     static constexpr void describeState(auto& field) {
         field(&Brain::target, "target");
         field(&Brain::point, "point");
-        field(&Brain::mission, "mission");
+        field(&Brain::order, "order");
         field(&Brain::place, "place");
         field(&Brain::phaseEnd, "phaseEnd");
         field(&Brain::nextAttack, "nextAttack");

@@ -18,22 +18,22 @@ AgentView aimedAt(const AgentView& attacker, AgentView target) {
 }
 
 /// Gravity gives a peak of g t² / 8. No shot leaves more steeply than 45 degrees.
-Fixed peakOfArc(const BattleContext& field, const Weapon& weapon, Vec3x from, Vec3x to) {
+Fixed peakOfArc(const BattleContext& battle, const Weapon& weapon, Vec3x from, Vec3x to) {
     // Any longer flight is at the steepest already.
     constexpr Fixed longestFlight = 150;
     const Fixed seconds =
-        min(Fixed::saturated(flightTime(weapon, from, to).raw() / field.rules.scenario.sim.tickRate),
+        min(Fixed::saturated(flightTime(weapon, from, to).raw() / battle.rules.scenario.sim.tickRate),
             longestFlight);
-    const std::int64_t drop = std::int64_t{(seconds * seconds).raw()} * field.rules.gravity.raw();
+    const std::int64_t drop = std::int64_t{(seconds * seconds).raw()} * battle.rules.gravity.raw();
     return min(Fixed::saturated(drop / 8 / Fixed::one), length(to - from) * 0.25);
 }
 
-bool isClear(const BattleContext& field, const Trajectory& trajectory) {
+bool isClear(const BattleContext& battle, const Trajectory& trajectory) {
     const int pieces = sqrt(trajectory.peak / largestSag).floor() + 1;
     Vec3x start = trajectory.from;
     for (int piece = 1; piece <= pieces; ++piece) {
         const Vec3x end = trajectory.at(Fraction::of(piece, pieces));
-        if (!field.world.scene().isClear(start, end, field.gates)) {
+        if (!battle.world.scene().isClear(start, end, battle.gates)) {
             return false;
         }
         start = end;
@@ -43,8 +43,8 @@ bool isClear(const BattleContext& field, const Trajectory& trajectory) {
 
 } // namespace
 
-bool hasLineOfSight(const BattleContext& field, const AgentView& viewer, const AgentView& seen) {
-    return field.world.scene().isClear(viewer.eye(), aimedAt(viewer, seen).eye(), field.gates);
+bool hasLineOfSight(const BattleContext& battle, const AgentView& viewer, const AgentView& seen) {
+    return battle.world.scene().isClear(viewer.eye(), aimedAt(viewer, seen).eye(), battle.gates);
 }
 
 bool isExposedTo(const World& world, GateSet open, Vec3x point, const AgentView& body) {
@@ -52,25 +52,25 @@ bool isExposedTo(const World& world, GateSet open, Vec3x point, const AgentView&
            world.scene().isClear(point, body.eye(), open);
 }
 
-bool hasLineOfFire(const BattleContext& field, const AgentView& attacker, const AgentView& target) {
-    return hasLineOfSight(field, attacker, target) || findTrajectory(field, attacker, target).has_value();
+bool hasLineOfFire(const BattleContext& battle, const AgentView& attacker, const AgentView& target) {
+    return hasLineOfSight(battle, attacker, target) || findTrajectory(battle, attacker, target).has_value();
 }
 
-std::optional<Trajectory> findTrajectory(const BattleContext& field, const AgentView& attacker,
+std::optional<Trajectory> findTrajectory(const BattleContext& battle, const AgentView& attacker,
                                          const AgentView& target) {
-    const Weapon& weapon = *field.rules.of(attacker.archetype).weapon;
+    const Weapon& weapon = *battle.rules.of(attacker.archetype).weapon;
     const AgentView mark = aimedAt(attacker, target);
     const Vec3x from = attacker.eye();
     const auto clearWith = [&](Fixed peak) -> std::optional<Trajectory> {
         for (const Vec3x to : {mark.centre(), mark.eye()}) {
-            if (const Trajectory trajectory{from, to, peak}; isClear(field, trajectory)) {
+            if (const Trajectory trajectory{from, to, peak}; isClear(battle, trajectory)) {
                 return trajectory;
             }
         }
         return std::nullopt;
     };
     const std::optional<Trajectory> lobbed =
-        weapon.shoots() ? clearWith(peakOfArc(field, weapon, from, mark.centre())) : std::nullopt;
+        weapon.shoots() ? clearWith(peakOfArc(battle, weapon, from, mark.centre())) : std::nullopt;
     return lobbed ? lobbed : clearWith(0);
 }
 

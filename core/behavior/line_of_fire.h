@@ -8,17 +8,17 @@
 namespace muster {
 
 /// From eye to eye.
-bool hasLineOfSight(const BattleContext& field, const AgentView& viewer, const AgentView& seen);
+bool hasLineOfSight(const BattleContext& battle, const AgentView& viewer, const AgentView& seen);
 
 /// Whether a straight line from `point` reaches the middle or the head of a body.
 bool isExposedTo(const World& world, GateSet open, Vec3x point, const AgentView& body);
 
 /// Whether `findTrajectory` would find one.
-bool hasLineOfFire(const BattleContext& field, const AgentView& attacker, const AgentView& target);
+bool hasLineOfFire(const BattleContext& battle, const AgentView& attacker, const AgentView& target);
 
 /// The way by which the attacker's weapon reaches its target, whatever the range. A shot takes the arc that
 /// gravity gives it, or goes flat if a roof is in the way of that.
-std::optional<Trajectory> findTrajectory(const BattleContext& field, const AgentView& attacker,
+std::optional<Trajectory> findTrajectory(const BattleContext& battle, const AgentView& attacker,
                                          const AgentView& target);
 
 /// How long a weapon's shot takes from one point to another.

@@ -80,22 +80,22 @@ std::optional<AgentId> ifAny(AgentId agent) {
 CombatPose BattleObserver::combatPoseOf(ArchetypeId archetype, const Brain* brain,
                                         const Vitals* vitals) const {
     const ArchetypeRules& profile = rules.of(archetype);
-    CombatPose bearing;
+    CombatPose combat;
     if (vitals) {
-        bearing.health =
+        combat.health =
             static_cast<float>(toHitPoints(vitals->health) / toHitPoints(profile.toughness.maximum));
     }
     if (vitals && vitals->health == 0) {
-        bearing.progress = progressOf(vitals->diedAt + profile.dying - tick, profile.dying);
+        combat.progress = progressOf(vitals->diedAt + profile.dying - tick, profile.dying);
     } else if (brain && brain->appearing) {
-        bearing.progress = progressOf(brain->phaseEnd.nearest() - tick, profile.appearing);
+        combat.progress = progressOf(brain->phaseEnd.nearest() - tick, profile.appearing);
     } else if (brain && (brain->phase != AttackPhase::None || tick < brain->nextAttack.nearest())) {
         const bool cooling = brain->phase == AttackPhase::None;
-        bearing.phase = cooling ? AttackPhase::Cooldown : brain->phase;
-        bearing.progress = progressOf((cooling ? brain->nextAttack : brain->phaseEnd).nearest() - tick,
-                                      profile.weapon->lengthOf(bearing.phase).nearest());
+        combat.phase = cooling ? AttackPhase::Cooldown : brain->phase;
+        combat.progress = progressOf((cooling ? brain->nextAttack : brain->phaseEnd).nearest() - tick,
+                                     profile.weapon->lengthOf(combat.phase).nearest());
     }
-    return bearing;
+    return combat;
 }
 
 BehaviorRecord BattleObserver::behaviorOf(ecs::Entity entity) const {
@@ -137,7 +137,7 @@ BattleReport BattleObserver::results() const {
                 {static_cast<GateId>(gate), 1 - toHitPoints(state.gateDamage[gate]) / toHitPoints(maximum)});
         }
     }
-    for (const LocalBattleEvent& event : state.happenings) {
+    for (const LocalBattleEvent& event : state.events) {
         report.events.push_back({event.agent, event.kind, ifAny(event.other),
                                  as<double>(event.position) + world.origin(), toHitPoints(event.amount)});
     }

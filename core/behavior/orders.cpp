@@ -10,25 +10,26 @@
 namespace muster {
 namespace {
 
-bool canObey(const BattleContext& field, const AgentView& agent, OrderKind kind) {
-    const bool moves = field.rules.scenario.archetypes[indexOf(agent.archetype)].move.enabled;
-    const bool unarmed = kind == OrderKind::Attack && !field.rules.of(agent.archetype).weapon;
-    return field.registry.view(agent.entity).get<Identity>().control == Control::Own &&
+bool canObey(const BattleContext& battle, const AgentView& agent, OrderKind kind) {
+    const bool moves = battle.rules.scenario.archetypes[indexOf(agent.archetype)].move.enabled;
+    const bool unarmed = kind == OrderKind::Attack && !battle.rules.of(agent.archetype).weapon;
+    return battle.registry.view(agent.entity).get<Identity>().control == Control::Own &&
            (moves || !Order{.kind = kind}.travels()) && !unarmed;
 }
 
-/// In the order of the census, each once.
-std::vector<const AgentView*> addresseesOf(const BattleContext& field, const Order& order,
+/// In the order of the agent index, each once.
+std::vector<const AgentView*> addresseesOf(const BattleContext& battle, const Order& order,
                                            const FindAgent& find) {
     std::vector<const AgentView*> named;
     for (const int id : order.agents) {
-        if (const AgentView* agent = field.agentIndex.find(find(static_cast<AgentId>(id)).value_or(nobody))) {
+        if (const AgentView* agent =
+                battle.agentIndex.find(find(static_cast<AgentId>(id)).value_or(nobody))) {
             named.push_back(agent);
         }
     }
     const SquadId squad = squadNamed(order.squad.value_or(""));
     if (squad != SquadId::None || order.team) {
-        field.forEachIn(squad, [&](const AgentView& agent) {
+        battle.forEachIn(squad, [&](const AgentView& agent) {
             if (order.team.value_or(agent.team) == agent.team) {
                 named.push_back(&agent);
             }
@@ -36,7 +37,7 @@ std::vector<const AgentView*> addresseesOf(const BattleContext& field, const Ord
     }
     std::ranges::sort(named);
     named.erase(std::ranges::unique(named).begin(), named.end());
-    std::erase_if(named, [&](const AgentView* agent) { return !canObey(field, *agent, order.kind); });
+    std::erase_if(named, [&](const AgentView* agent) { return !canObey(battle, *agent, order.kind); });
     return named;
 }
 
@@ -44,7 +45,7 @@ bool isFinite(const Point& point) {
     return std::isfinite(point.xy.x + point.xy.y + point.z.value_or(0));
 }
 
-std::vector<Vec3x> waypointsOf(const BattleContext& field, const Order& order, const Body& body) {
+std::vector<Vec3x> waypointsOf(const BattleContext& battle, const Order& order, const Body& body) {
     std::vector<Point> points;
     points.reserve(order.via.size() + 1);
     for (const Vec2d via : order.via) {
@@ -57,7 +58,7 @@ std::vector<Vec3x> waypointsOf(const BattleContext& field, const Order& order, c
     std::vector<Vec3x> placed;
     placed.reserve(points.size());
     for (const Point& point : points) {
-        placed.push_back(placePoint(field.world, point, body));
+        placed.push_back(placePoint(battle.world, point, body));
     }
     return placed;
 }
@@ -71,24 +72,24 @@ Formation formationOf(const FormationSpec& spec) {
     return formation;
 }
 
-std::optional<ActiveOrder> missionFor(const BattleContext& field, const Order& order, const Body& body,
-                                      const FindAgent& find) {
-    ActiveOrder mission;
-    mission.kind = order.kind;
+std::optional<ActiveOrder> activeOrderFor(const BattleContext& battle, const Order& order, const Body& body,
+                                          const FindAgent& find) {
+    ActiveOrder active;
+    active.kind = order.kind;
     if (order.travels()) {
-        mission.waypoints = order.goal ? waypointsOf(field, order, body) : std::vector<Vec3x>{};
-        mission.formation = order.formation ? std::optional(formationOf(*order.formation)) : std::nullopt;
-        return mission.waypoints.empty() ? std::nullopt : std::optional(mission);
+        active.waypoints = order.goal ? waypointsOf(battle, order, body) : std::vector<Vec3x>{};
+        active.formation = order.formation ? std::optional(formationOf(*order.formation)) : std::nullopt;
+        return active.waypoints.empty() ? std::nullopt : std::optional(active);
     }
     if (order.kind == OrderKind::Attack && order.target) {
-        mission.target = find(*order.target).value_or(nobody);
+        active.target = find(*order.target).value_or(nobody);
     } else if (order.kind == OrderKind::Attack) {
-        mission.gate = field.rules.gateNamed(order.gate);
-        if (mission.gate == GateId::None || !field.rules.gates[indexOf(mission.gate)].canFall()) {
+        active.gate = battle.rules.gateNamed(order.gate);
+        if (active.gate == GateId::None || !battle.rules.gates[indexOf(active.gate)].canFall()) {
             return std::nullopt;
         }
     }
-    return mission;
+    return active;
 }
 
 /// The intent is in the run's number type, but its goal is not.
@@ -101,50 +102,50 @@ Brain& brainOf(ecs::Registry& registry, ecs::Entity entity) {
     if (!registry.view(entity).has<Brain>()) {
         Brain brain;
         const ecs::EntityView view = registry.view(entity);
-        brain.assume(view.get<BehaviorState>(), currentGoalOf(view), Task::Move);
+        brain.setTask(view.get<BehaviorState>(), currentGoalOf(view), Task::Move);
         registry.add(entity, brain);
         registry.add(entity, Maneuver{});
     }
     return registry.view(entity).get<Brain>();
 }
 
-void start(const BattleContext& field, const AgentView& agent, Brain& brain, ActiveOrderId id) {
-    ActiveOrder& mission = field.state.missions.at(id);
+void start(const BattleContext& battle, const AgentView& agent, Brain& brain, ActiveOrderId id) {
+    ActiveOrder& active = battle.state.orders.at(id);
     const bool sameTarget =
-        brain.task == Task::Attack && brain.target == mission.target && brain.gate == mission.gate;
-    const bool sameStand = brain.task == Task::Hold && mission.kind == OrderKind::Hold;
-    if (!(mission.kind == OrderKind::Attack && sameTarget) && !sameStand) {
-        brain.assume(mission.task(), mission.waypoints.empty() ? agent.position : mission.waypoints.front());
+        brain.task == Task::Attack && brain.target == active.target && brain.gate == active.gate;
+    const bool sameStand = brain.task == Task::Hold && active.kind == OrderKind::Hold;
+    if (!(active.kind == OrderKind::Attack && sameTarget) && !sameStand) {
+        brain.setTask(active.task(), active.waypoints.empty() ? agent.position : active.waypoints.front());
     }
-    brain.mission = id;
-    if (mission.kind == OrderKind::Attack) {
-        brain.target = mission.target == agent.entity ? nobody : mission.target;
-        brain.gate = mission.gate;
+    brain.order = id;
+    if (active.kind == OrderKind::Attack) {
+        brain.target = active.target == agent.entity ? nobody : active.target;
+        brain.gate = active.gate;
     }
-    if (mission.formation) {
+    if (active.formation) {
         brain.inFormation = true;
-        brain.taskDue = std::min(brain.taskDue, field.now + field.rules.ticks(0.3));
-        mission.formation->stride.unsorted = true;
+        brain.taskDue = std::min(brain.taskDue, battle.now + battle.rules.ticks(0.3));
+        active.formation->anchor.unsorted = true;
     }
 }
 
 /// `agents` must not be empty.
-ActiveOrderId assign(const BattleContext& field, ActiveOrder mission,
+ActiveOrderId assign(const BattleContext& battle, ActiveOrder active,
                      std::span<const AgentView* const> agents, bool queued) {
     // A patrol with one point goes between that and where the first of them stands.
-    if (mission.kind == OrderKind::Patrol && mission.waypoints.size() == 1) {
-        mission.waypoints.push_back(agents.front()->position);
+    if (active.kind == OrderKind::Patrol && active.waypoints.size() == 1) {
+        active.waypoints.push_back(agents.front()->position);
     }
-    BattleState& state = field.state;
-    const ActiveOrderId id = state.lastMission = static_cast<ActiveOrderId>(indexOf(state.lastMission) + 1);
-    state.missions.emplace(id, std::move(mission));
+    BattleState& state = battle.state;
+    const ActiveOrderId id = state.lastOrder = static_cast<ActiveOrderId>(indexOf(state.lastOrder) + 1);
+    state.orders.emplace(id, std::move(active));
     for (const AgentView* agent : agents) {
-        Brain& brain = brainOf(field.registry, agent->entity);
+        Brain& brain = brainOf(battle.registry, agent->entity);
         if (queued && brain.busy()) {
             state.queued.emplace(agent->entity, id);
         } else {
             state.queued.erase(agent->entity);
-            start(field, *agent, brain, id);
+            start(battle, *agent, brain, id);
         }
     }
     return id;
@@ -159,69 +160,68 @@ void keepStanding(BattleState& state, StandingOrder order) {
     state.standingOrders.push_back(std::move(order));
 }
 
-bool hasOwnGoal(const BattleContext& field, const AgentView& agent) {
-    const ecs::EntityView view = field.registry.view(agent.entity);
+bool hasOwnGoal(const BattleContext& battle, const AgentView& agent) {
+    const ecs::EntityView view = battle.registry.view(agent.entity);
     const Brain* brain = view.find<Brain>();
     return brain ? brain->busy() : view.get<BehaviorState>().current == Behavior::Travel;
 }
 
 /// A team's order reaches its waves, but not one that a game places with no squad and means to order itself.
-bool reaches(const BattleContext& field, const StandingOrder& order, const AgentView& agent) {
-    const bool joins = order.squad == SquadId::None ? field.registry.view(agent.entity).has<Spawned>()
-                                                    : order.squad == field.squadOf(agent);
-    return joins && order.team.value_or(agent.team) == agent.team &&
-           canObey(field, agent, order.mission.kind);
+bool reaches(const BattleContext& battle, const StandingOrder& order, const AgentView& agent) {
+    const bool joins = order.squad == SquadId::None ? battle.registry.view(agent.entity).has<Spawned>()
+                                                    : order.squad == battle.squadOf(agent);
+    return joins && order.team.value_or(agent.team) == agent.team && canObey(battle, agent, order.order.kind);
 }
 
 } // namespace
 
-void giveOrder(const BattleContext& field, const Order& order, const FindAgent& find) {
-    const std::vector<const AgentView*> addressees = addresseesOf(field, order, find);
-    const std::optional<ActiveOrder> mission =
-        missionFor(field, order, addressees.empty() ? Body{} : field.bodyOf(*addressees.front()), find);
-    if (!mission) {
+void giveOrder(const BattleContext& battle, const Order& order, const FindAgent& find) {
+    const std::vector<const AgentView*> addressees = addresseesOf(battle, order, find);
+    const std::optional<ActiveOrder> active =
+        activeOrderFor(battle, order, addressees.empty() ? Body{} : battle.bodyOf(*addressees.front()), find);
+    if (!active) {
         return;
     }
     const ActiveOrderId id =
-        addressees.empty() ? ActiveOrderId::None : assign(field, *mission, addressees, order.queued);
+        addressees.empty() ? ActiveOrderId::None : assign(battle, *active, addressees, order.queued);
     if (const SquadId squad = squadNamed(order.squad.value_or("")); squad != SquadId::None || order.team) {
-        keepStanding(field.state, {squad, order.team, order.queued, *mission, id});
+        keepStanding(battle.state, {squad, order.team, order.queued, *active, id});
     }
 }
 
-bool giveStandingOrders(const BattleContext& field, std::vector<const AgentView*> newcomers) {
-    if (field.state.standingOrders.empty()) {
+bool giveStandingOrders(const BattleContext& battle, std::vector<const AgentView*> newcomers) {
+    if (battle.state.standingOrders.empty()) {
         return false;
     }
-    std::erase_if(newcomers, [&](const AgentView* agent) { return hasOwnGoal(field, *agent); });
+    std::erase_if(newcomers, [&](const AgentView* agent) { return hasOwnGoal(battle, *agent); });
     bool given = false;
-    for (StandingOrder& order : field.state.standingOrders) {
+    for (StandingOrder& order : battle.state.standingOrders) {
         std::vector<const AgentView*> addressees;
         std::ranges::copy_if(newcomers, std::back_inserter(addressees),
-                             [&](const AgentView* agent) { return reaches(field, order, *agent); });
+                             [&](const AgentView* agent) { return reaches(battle, order, *agent); });
         if (addressees.empty()) {
             continue;
         }
-        ActiveOrder mission = order.mission;
-        const bool isFirst = !field.state.missions.contains(order.firstCopy);
-        if (mission.formation && !isFirst) {
-            mission.formation->joins = order.firstCopy;
+        ActiveOrder active = order.order;
+        const bool isFirst = !battle.state.orders.contains(order.firstCopy);
+        if (active.formation && !isFirst) {
+            active.formation->joins = order.firstCopy;
         }
-        const ActiveOrderId id = assign(field, std::move(mission), addressees, order.queued);
+        const ActiveOrderId id = assign(battle, std::move(active), addressees, order.queued);
         order.firstCopy = isFirst ? id : order.firstCopy;
         given = true;
     }
     return given;
 }
 
-void startQueued(const BattleContext& field, std::span<const ecs::Entity> finished) {
-    auto& queued = field.state.queued;
+void startQueued(const BattleContext& battle, std::span<const ecs::Entity> finished) {
+    auto& queued = battle.state.queued;
     for (const ecs::Entity entity : finished) {
-        Brain& brain = field.registry.view(entity).get<Brain>();
+        Brain& brain = battle.registry.view(entity).get<Brain>();
         // A hold or a stop has nothing to finish, so what is queued behind one follows at once.
         for (auto next = queued.lower_bound(entity);
              next != queued.end() && next->first == entity && !brain.busy();) {
-            start(field, *field.agentIndex.find(entity), brain, next->second);
+            start(battle, *battle.agentIndex.find(entity), brain, next->second);
             next = queued.erase(next);
         }
     }
@@ -230,27 +230,27 @@ void startQueued(const BattleContext& field, std::span<const ecs::Entity> finish
 void yieldToCommand(ecs::Registry& registry, BattleState& state, ecs::Entity entity) {
     const ecs::EntityView view = registry.view(entity);
     if (Brain* brain = view.find<Brain>()) {
-        brain->assume(view.get<BehaviorState>(), currentGoalOf(view), Task::Move);
+        brain->setTask(view.get<BehaviorState>(), currentGoalOf(view), Task::Move);
         state.queued.erase(entity);
     }
 }
 
-void forgetMissions(const BattleContext& field) {
-    BattleState& state = field.state;
-    if (state.missions.empty()) {
+void forgetOrders(const BattleContext& battle) {
+    BattleState& state = battle.state;
+    if (state.orders.empty()) {
         return;
     }
-    std::erase_if(state.queued, [&](const auto& entry) { return !field.agentIndex.find(entry.first); });
+    std::erase_if(state.queued, [&](const auto& entry) { return !battle.agentIndex.find(entry.first); });
     std::set<ActiveOrderId> used;
     for (const auto& [entity, id] : state.queued) {
         used.insert(id);
     }
-    for (const auto chunk : ecs::Query<const Brain, ecs::None<Dead>>(field.registry)) {
+    for (const auto chunk : ecs::Query<const Brain, ecs::None<Dead>>(battle.registry)) {
         for (const Brain& brain : chunk.get<Brain>()) {
-            used.insert(brain.mission);
+            used.insert(brain.order);
         }
     }
-    std::erase_if(state.missions, [&](const auto& entry) { return !used.contains(entry.first); });
+    std::erase_if(state.orders, [&](const auto& entry) { return !used.contains(entry.first); });
 }
 
 } // namespace muster

@@ -12,18 +12,18 @@ using FindAgent = std::function<std::optional<ecs::Entity>(AgentId)>;
 
 /// For any order but to work a gate. One that lacks what its kind needs does nothing, and one to a squad or a
 /// team becomes a standing order. It may add fragments.
-void giveOrder(const BattleContext& field, const Order& order, const FindAgent& find);
+void giveOrder(const BattleContext& battle, const Order& order, const FindAgent& find);
 
 /// To those who came with no goal of their own. Returns whether any got one, which may add fragments.
-bool giveStandingOrders(const BattleContext& field, std::vector<const AgentView*> newcomers);
+bool giveStandingOrders(const BattleContext& battle, std::vector<const AgentView*> newcomers);
 
 /// Starts the next queued order of each, if it has one.
-void startQueued(const BattleContext& field, std::span<const ecs::Entity> finished);
+void startQueued(const BattleContext& battle, std::span<const ecs::Entity> finished);
 
-/// For an agent whose goal a command has just set: its mind takes that up, and forgets its orders.
+/// For an agent whose goal a command has just set: its brain takes that up, and forgets its orders.
 void yieldToCommand(ecs::Registry& registry, BattleState& state, ecs::Entity entity);
 
-/// Drops the missions that nobody follows or waits for.
-void forgetMissions(const BattleContext& field);
+/// Drops the orders that nobody follows or waits for.
+void forgetOrders(const BattleContext& battle);
 
 } // namespace muster

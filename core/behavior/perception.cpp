@@ -14,15 +14,15 @@ bool seeksFights(Task task) {
     return task != Task::Move && task != Task::Stop && task != Task::Withdraw;
 }
 
-class Look {
+class TargetSearch {
 public:
-    explicit Look(const DecisionContext& self)
+    explicit TargetSearch(const DecisionContext& self)
         : self_(self),
-          senses_(self.profile.senses),
-          range_(self.profile.weapon ? self.profile.weapon->range : senses_.radius),
+          senses_(self.archetype.senses),
+          range_(self.archetype.weapon ? self.archetype.weapon->range : senses_.radius),
           holds_(!self.mobile || self.brain.task == Task::Hold),
           leashed_(isLeashed(self.brain.task) && self.mobile),
-          current_(self.field.agentIndex.find(self.brain.target)) {}
+          current_(self.battle.agentIndex.find(self.brain.target)) {}
 
     /// It stays on a target that it can strike.
     const AgentView* enemyToStrike() {
@@ -45,14 +45,15 @@ public:
 
     bool noticesEnemyWithin(Fixed radius) {
         return bestThat(&AgentIndex::Team::all, radius, [&](const AgentView& enemy) {
-                   return !senses_.needsSight || hasLineOfSight(self_.field, self_.body, enemy);
+                   return !senses_.needsSight || hasLineOfSight(self_.battle, self_.body, enemy);
                }) != nullptr;
     }
 
     /// From any side, and from beyond its sight.
     const AgentView* attacker(ecs::Entity entity) const {
-        const AgentView* enemy = self_.field.agentIndex.find(entity);
-        const bool answerable = enemy != nullptr && enemy->team != self_.body.team && withinMeans(*enemy) &&
+        const AgentView* enemy = self_.battle.agentIndex.find(entity);
+        const bool answerable = enemy != nullptr && enemy->team != self_.body.team &&
+                                couldEverStrike(*enemy) &&
                                 (!holds_ || gapBetween(self_.body, *enemy) <= range_);
         return answerable && isOpenToAttack(*enemy) && canGetAt(*enemy) ? enemy : nullptr;
     }
@@ -62,7 +63,7 @@ public:
         const Fixed radius = senses_.reinforceRadius;
         // A formation breaks ranks only once the fighting has halted it.
         const Formation* formation = self_.formation();
-        if (holds_ || radius == 0 || (formation && !formation->stride.engaged)) {
+        if (holds_ || radius == 0 || (formation && !formation->anchor.engaged)) {
             return nullptr;
         }
         const auto clear = [&](const AgentView& enemy) { return self_.wayIsClear(enemy.position); };
@@ -71,15 +72,15 @@ public:
             return enemy;
         }
         const bool carriesOn =
-            current_ != nullptr && withinMeans(*current_) && gapBetween(self_.body, *current_) <= radius;
+            current_ != nullptr && couldEverStrike(*current_) && gapBetween(self_.body, *current_) <= radius;
         return carriesOn && clear(*current_) ? current_ : nullptr;
     }
 
 private:
     /// One that needs no sight of its target may lob a shot over what hides it.
     bool isOpenToAttack(const AgentView& enemy) const {
-        return senses_.needsSight ? hasLineOfSight(self_.field, self_.body, enemy)
-                                  : hasLineOfFire(self_.field, self_.body, enemy);
+        return senses_.needsSight ? hasLineOfSight(self_.battle, self_.body, enemy)
+                                  : hasLineOfFire(self_.battle, self_.body, enemy);
     }
 
     const AgentView* bestThat(PlaceGrid AgentIndex::Team::* grid, Fixed radius, const auto& accepts) {
@@ -95,7 +96,7 @@ private:
 
     /// The lowest score wins: the gap, plus a share for each pursuer. One in range beats any that is not.
     const AgentView* best(PlaceGrid AgentIndex::Team::* grid, Fixed radius) const {
-        const AgentIndex& agentIndex = self_.field.agentIndex;
+        const AgentIndex& agentIndex = self_.battle.agentIndex;
         const Fixed radii = self_.body.radius + agentIndex.largestRadius();
         const Fixed spreadOut = joining_ ? Fixed{} : senses_.spreadOut;
         const Fixed outOfRange = spreadOut * Fixed::fromInt(mostPursuers);
@@ -108,7 +109,7 @@ private:
             const int others =
                 std::clamp(agentIndex.pursuersOf(entry.row) - (&enemy == current_ ? 1 : 0), 0, mostPursuers);
             const Fixed penalty = spreadOut * Fixed::fromInt(others);
-            // Most are ruled out here, with no root taken and no sighting read.
+            // Most are ruled out here, with no root taken and no view read.
             const Fixed furthest =
                 min(widestGap, widestGapBelow(lowest - penalty)) + self_.body.radius + entry.radius;
             if (wideSquare(entry.position - self_.body.position.xy()) <=
@@ -133,7 +134,7 @@ private:
 
     bool isCandidate(const AgentView& enemy) const {
         const auto hidden = std::span(hidden_).first(hiddenCount_);
-        return withinMeans(enemy) && inFieldOfView(enemy) &&
+        return couldEverStrike(enemy) && inFieldOfView(enemy) &&
                std::ranges::find(hidden, &enemy) == hidden.end();
     }
 
@@ -141,14 +142,14 @@ private:
         constexpr Fixed allRound = -0.9999;
         return senses_.viewCosine < allRound || joining_ || &enemy == current_ ||
                self_.brain.task == Task::Sleep ||
-               dot(self_.field.headingOf(self_.body), unit(enemy.position.xy() - self_.body.position.xy())) >=
-                   senses_.viewCosine;
+               dot(self_.battle.headingOf(self_.body),
+                   unit(enemy.position.xy() - self_.body.position.xy())) >= senses_.viewCosine;
     }
 
     /// Whether it could ever strike that enemy: a flyer may be too high, and any may be beyond the leash.
-    bool withinMeans(const AgentView& enemy) const {
-        const bool aloft = self_.profile.body.stance == Stance::Airborne ||
-                           self_.field.rules.of(enemy.archetype).body.stance == Stance::Airborne;
+    bool couldEverStrike(const AgentView& enemy) const {
+        const bool aloft = self_.archetype.body.stance == Stance::Airborne ||
+                           self_.battle.rules.of(enemy.archetype).body.stance == Stance::Airborne;
         if (aloft && heightGap(self_.body, enemy) > range_ * 0.8) {
             return false;
         }
@@ -158,8 +159,8 @@ private:
 
     /// Otherwise an army would stand for ever beneath the archers on a wall. A shot needs no way there.
     bool canGetAt(const AgentView& enemy) const {
-        return self_.profile.weapon->shoots() || gapBetween(self_.body, enemy) <= range_ ||
-               self_.field.rules.of(enemy.archetype).body.stance == Stance::Airborne ||
+        return self_.archetype.weapon->shoots() || gapBetween(self_.body, enemy) <= range_ ||
+               self_.battle.rules.of(enemy.archetype).body.stance == Stance::Airborne ||
                self_.nav == nullptr || self_.canReach(enemy.position);
     }
 
@@ -190,14 +191,14 @@ void takeTarget(const DecisionContext& self, const AgentView* enemy, Contact con
 }
 
 [[gnu::noinline]] void chooseTarget(const DecisionContext& self, ecs::Entity struckBy) {
-    Look look(self);
-    const AgentView* enemy = look.enemyToStrike();
-    if (const AgentView* seen = enemy ? enemy : look.attacker(struckBy)) {
+    TargetSearch search(self);
+    const AgentView* enemy = search.enemyToStrike();
+    if (const AgentView* seen = enemy ? enemy : search.attacker(struckBy)) {
         takeTarget(self, seen, Contact::Seen);
-    } else if (const AgentView* sensed = look.enemyBehindWall()) {
+    } else if (const AgentView* sensed = search.enemyBehindWall()) {
         takeTarget(self, sensed, Contact::Blocked);
     } else {
-        takeTarget(self, look.fightToJoin(), Contact::Reported);
+        takeTarget(self, search.fightToJoin(), Contact::Reported);
     }
 }
 
@@ -206,13 +207,14 @@ void takeTarget(const DecisionContext& self, const AgentView* enemy, Contact con
     if (const std::optional<AgentView> target = targetOf(self)) {
         const bool isGate = self.brain.gate != GateId::None;
         const Vec2x back = isGate ? unit(self.body.position.xy() - target->position.xy()) * 0.1 : Vec2x{};
-        self.brain.contact = hasLineOfFire(self.field, self.body, *target) ? Contact::Seen : Contact::Blocked;
+        self.brain.contact =
+            hasLineOfFire(self.battle, self.body, *target) ? Contact::Seen : Contact::Blocked;
         self.brain.targetClear = self.wayIsClear(target->position + withHeight(back, 0));
     }
 }
 
 [[gnu::noinline]] bool staysAsleep(const DecisionContext& self, ecs::Entity struckBy) {
-    if (struckBy == nobody && !Look(self).noticesEnemyWithin(self.profile.sleeping->wakeRadius)) {
+    if (struckBy == nobody && !TargetSearch(self).noticesEnemyWithin(self.archetype.sleeping->wakeRadius)) {
         return true;
     }
     self.brain.task = Task::Guard;
@@ -224,7 +226,7 @@ void takeTarget(const DecisionContext& self, const AgentView* enemy, Contact con
 
 void perceive(const DecisionContext& self) {
     Brain& brain = self.brain;
-    const bool lost = brain.target != nobody && !self.field.agentIndex.has(brain.target);
+    const bool lost = brain.target != nobody && !self.battle.agentIndex.has(brain.target);
     if (lost && brain.phase == AttackPhase::WindUp) {
         brain.breakOffWindUp();
     }
@@ -237,10 +239,10 @@ void perceive(const DecisionContext& self) {
         return;
     }
     // The first wait is random, which spreads the looks of an army over the ticks.
-    const Tick interval = self.profile.senses.interval;
+    const Tick interval = self.archetype.senses.interval;
     brain.nextLook = self.now() + (brain.nextLook == 0 ? self.random.between(1, interval) : interval);
     const ecs::Entity struckBy = std::exchange(self.vitals->struckBy, nobody);
-    if ((brain.task == Task::Sleep && staysAsleep(self, struckBy)) || !self.profile.weapon) {
+    if ((brain.task == Task::Sleep && staysAsleep(self, struckBy)) || !self.archetype.weapon) {
         return;
     }
     if (brain.task == Task::Attack) {
@@ -253,16 +255,16 @@ void perceive(const DecisionContext& self) {
 std::optional<AgentView> targetOf(const DecisionContext& self) {
     const GateId gate = self.brain.gate;
     if (gate == GateId::None) {
-        const AgentView* enemy = self.field.agentIndex.find(self.brain.target);
+        const AgentView* enemy = self.battle.agentIndex.find(self.brain.target);
         return enemy ? std::optional(*enemy) : std::nullopt;
     }
-    if (self.field.gates.has(gate)) {
+    if (self.battle.gates.has(gate)) {
         return std::nullopt;
     }
     AgentView face;
-    const GateProfile& profile = self.field.rules.gates[indexOf(gate)];
-    face.position = self.profile.weapon->shoots() ? profile.aimPointFrom(self.body.position)
-                                                  : profile.nearestTo(self.body.position);
+    const GateRules& profile = self.battle.rules.gates[indexOf(gate)];
+    face.position = self.archetype.weapon->shoots() ? profile.aimPointFrom(self.body.position)
+                                                    : profile.nearestTo(self.body.position);
     face.height = self.body.height;
     return face;
 }

@@ -74,7 +74,7 @@ Fixed influenceOf(const ArchetypeRules& profile) {
                      profile.weapon->range + profile.weapon->blastRadius});
 }
 
-ArchetypeRules profileOf(const Archetype& archetype, int tickRate) {
+ArchetypeRules rulesOf(const Archetype& archetype, int tickRate) {
     const Health health = archetype.health.value_or(Health{});
     ArchetypeRules profile;
     profile.toughness = {toMilliPoints(health.maximum), toMilliPoints(health.armor)};
@@ -103,8 +103,8 @@ ArchetypeRules profileOf(const Archetype& archetype, int tickRate) {
     return profile;
 }
 
-std::vector<GateProfile> gateProfilesOf(const MapSpec& map, const World& world) {
-    std::vector<GateProfile> gates;
+std::vector<GateRules> gateRulesOf(const MapSpec& map, const World& world) {
+    std::vector<GateRules> gates;
     gates.reserve(map.gates.size());
     for (const GateSpec& gate : map.gates) {
         gates.push_back({{toMilliPoints(gate.health.value_or(0)), toMilliPoints(gate.armor)}, {}});
@@ -139,13 +139,13 @@ FineTick Weapon::lengthOf(AttackPhase phase) const {
     return {};
 }
 
-Vec3x GateProfile::nearestTo(Vec3x feet) const {
+Vec3x GateRules::nearestTo(Vec3x feet) const {
     const Wall& face = *std::ranges::min_element(
         faces, {}, [&](const Wall& wall) { return wall.squaredDistance(feet.xy()); });
     return withHeight(face.closestPoint(feet.xy()), clamp(feet.z, face.footFrom, face.top));
 }
 
-Vec3x GateProfile::aimPointFrom(Vec3x feet) const {
+Vec3x GateRules::aimPointFrom(Vec3x feet) const {
     constexpr Fixed inset = 2;
     Box2x box = faces.front().box();
     for (const Wall& face : faces) {
@@ -159,11 +159,11 @@ Vec3x GateProfile::aimPointFrom(Vec3x feet) const {
 
 Rules::Rules(const Scenario& source, const World& world)
     : scenario(source),
-      gates(gateProfilesOf(source.map, world)),
+      gates(gateRulesOf(source.map, world)),
       hasFighters(anyAttacks(source)),
       gravity(as<Fixed>(source.sim.gravity)) {
     for (const Archetype& archetype : source.archetypes) {
-        profiles.push_back(profileOf(archetype, source.sim.tickRate));
+        archetypes.push_back(rulesOf(archetype, source.sim.tickRate));
     }
 }
 

@@ -84,7 +84,7 @@ struct ArchetypeRules {
     Fixed topSpeed;
 };
 
-struct GateProfile {
+struct GateRules {
     /// Its maximum is zero if it cannot be attacked.
     Toughness toughness;
     std::vector<Wall> faces;
@@ -101,13 +101,13 @@ struct Rules {
     Rules(const Scenario& source, const World& world);
 
     const Scenario& scenario;
-    std::vector<ArchetypeRules> profiles;
+    std::vector<ArchetypeRules> archetypes;
     /// By GateId.
-    std::vector<GateProfile> gates;
+    std::vector<GateRules> gates;
     bool hasFighters = false;
     Fixed gravity;
 
-    const ArchetypeRules& of(ArchetypeId archetype) const { return profiles[indexOf(archetype)]; }
+    const ArchetypeRules& of(ArchetypeId archetype) const { return archetypes[indexOf(archetype)]; }
     Tick ticks(double seconds) const;
     GateId gateNamed(const std::optional<std::string>& name) const;
 };

@@ -3,10 +3,10 @@
 namespace muster {
 namespace {
 
-bool holds(const BattleContext& field, const AreaEntered& entered) {
-    const Box2x area{field.world.toLocal(entered.area.min), field.world.toLocal(entered.area.max)};
+bool holds(const BattleContext& battle, const AreaEntered& entered) {
+    const Box2x area{battle.world.toLocal(entered.area.min), battle.world.toLocal(entered.area.max)};
     int inside = 0;
-    field.forEachIn(squadNamed(entered.squad.value_or("")), [&](const AgentView& agent) {
+    battle.forEachIn(squadNamed(entered.squad.value_or("")), [&](const AgentView& agent) {
         inside +=
             entered.team.value_or(agent.team) == agent.team && area.contains(agent.position.xy()) ? 1 : 0;
     });
@@ -21,34 +21,35 @@ Headcount headcountOf(const BattleState& state, const Losses& losses) {
                        : countIn(state.squadCounts, squadNamed(losses.squad.value_or("")));
 }
 
-bool holds(const BattleContext& field, const Losses& losses, const ExpectsWaves& expectsWaves) {
+bool holds(const BattleContext& battle, const Losses& losses, const ExpectsWaves& expectsWaves) {
     constexpr std::int64_t million = 1'000'000;
-    const Headcount count = headcountOf(field.state, losses);
+    const Headcount count = headcountOf(battle.state, losses);
     return count.lost > 0 && count.lost * million >= count.atRisk() * std::llround(losses.share * million) &&
            (losses.share < 1 || !expectsWaves(losses));
 }
 
-bool holds(const BattleContext& field, const Trigger& trigger, const ExpectsWaves& expectsWaves) {
-    return field.now > field.rules.ticks(trigger.time) &&
-           (!trigger.gateDestroyed || field.state.fallen.has(field.rules.gateNamed(trigger.gateDestroyed))) &&
-           (!trigger.entered || holds(field, *trigger.entered)) &&
-           (!trigger.losses || holds(field, *trigger.losses, expectsWaves));
+bool holds(const BattleContext& battle, const Trigger& trigger, const ExpectsWaves& expectsWaves) {
+    return battle.now > battle.rules.ticks(trigger.time) &&
+           (!trigger.gateDestroyed ||
+            battle.state.fallen.has(battle.rules.gateNamed(trigger.gateDestroyed))) &&
+           (!trigger.entered || holds(battle, *trigger.entered)) &&
+           (!trigger.losses || holds(battle, *trigger.losses, expectsWaves));
 }
 
 } // namespace
 
-std::vector<const AgentView*> countNewcomers(const BattleContext& field) {
-    BattleState& state = field.state;
+std::vector<const AgentView*> countNewcomers(const BattleContext& battle) {
+    BattleState& state = battle.state;
     const AgentId first = state.uncounted;
     std::vector<const AgentView*> newcomers;
-    if (field.agentIndex.newest() < first) {
+    if (battle.agentIndex.newest() < first) {
         return newcomers;
     }
-    for (const AgentView& agent : field.agentIndex.living()) {
+    for (const AgentView& agent : battle.agentIndex.living()) {
         if (agent.id >= first) {
             newcomers.push_back(&agent);
             ++state.teamCounts[agent.team].everHad;
-            ++state.squadCounts[field.squadOf(agent)].everHad;
+            ++state.squadCounts[battle.squadOf(agent)].everHad;
             state.uncounted = std::max(state.uncounted, AgentId{indexOf(agent.id) + 1});
         }
     }
@@ -72,19 +73,19 @@ void countDeparture(BattleState& state, ecs::EntityView agent, Departure departu
     }
 }
 
-std::vector<const Order*> watchTriggers(const BattleContext& field, const ExpectsWaves& expectsWaves) {
-    const Scenario& scenario = field.rules.scenario;
-    BattleState& state = field.state;
+std::vector<const Order*> watchTriggers(const BattleContext& battle, const ExpectsWaves& expectsWaves) {
+    const Scenario& scenario = battle.rules.scenario;
+    BattleState& state = battle.state;
     if (state.outcome) {
         return {};
     }
     auto firesAt = state.firesAt.begin();
     const auto fires = [&](const Trigger& trigger) {
         Tick& tick = *firesAt++;
-        if (tick == 0 && holds(field, trigger, expectsWaves)) {
-            tick = field.now + field.rules.ticks(trigger.delay);
+        if (tick == 0 && holds(battle, trigger, expectsWaves)) {
+            tick = battle.now + battle.rules.ticks(trigger.delay);
         }
-        return tick == field.now;
+        return tick == battle.now;
     };
     std::vector<const Order*> due;
     for (const Order& order : scenario.orders) {
@@ -98,7 +99,7 @@ std::vector<const Order*> watchTriggers(const BattleContext& field, const Expect
             continue;
         }
         if (!state.outcome) {
-            state.outcome = {victory.team, field.now, static_cast<int>(index)};
+            state.outcome = {victory.team, battle.now, static_cast<int>(index)};
         } else if (state.outcome->winner != victory.team) {
             state.outcome->winner.reset();
         }

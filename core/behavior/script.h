@@ -11,7 +11,7 @@ namespace muster {
 using ExpectsWaves = std::function<bool(const Losses&)>;
 
 /// Adds those who have come since the last call to their teams and squads, and returns them.
-std::vector<const AgentView*> countNewcomers(const BattleContext& field);
+std::vector<const AgentView*> countNewcomers(const BattleContext& battle);
 
 enum class Departure : std::uint8_t { Lost, Despawned };
 
@@ -19,6 +19,6 @@ enum class Departure : std::uint8_t { Lost, Despawned };
 void countDeparture(BattleState& state, ecs::EntityView agent, Departure departure);
 
 /// Returns the orders that are due this tick, and sets the outcome when a victory condition fires.
-std::vector<const Order*> watchTriggers(const BattleContext& field, const ExpectsWaves& expectsWaves);
+std::vector<const Order*> watchTriggers(const BattleContext& battle, const ExpectsWaves& expectsWaves);
 
 } // namespace muster

@@ -22,11 +22,11 @@ void layOut(Formation& formation, std::size_t count, Fixed spacing) {
         sum += offsets.emplace_back(formationSlot(formation.shape, index, count));
     }
     formation.slots.clear();
-    formation.stride.radius = 0;
+    formation.anchor.radius = 0;
     for (const Vec2d offset : offsets) {
         const Vec2d centred = (offset - sum / static_cast<double>(count)) * spacing.toDouble();
         formation.slots.push_back(as<Fixed>(limitLength(centred, furthest)));
-        formation.stride.radius = max(formation.stride.radius, length(formation.slots.back()));
+        formation.anchor.radius = max(formation.anchor.radius, length(formation.slots.back()));
     }
     std::ranges::sort(formation.slots, {}, [](Vec2x slot) { return std::pair(-slot.x, slot.y); });
 }
@@ -40,12 +40,12 @@ void dealSlots(Formation& formation, std::span<Member> members) {
             return std::pair(wideDot(member.body->position.xy(), axis), member.body->id);
         });
     };
-    sortAlong(members, -formation.stride.heading);
+    sortAlong(members, -formation.anchor.heading);
     for (std::size_t first = 0, last = 0; first < members.size(); first = last) {
         while (last < members.size() && formation.slots[last].x == formation.slots[first].x) {
             ++last;
         }
-        sortAlong(members.subspan(first, last - first), leftOf(formation.stride.heading));
+        sortAlong(members.subspan(first, last - first), leftOf(formation.anchor.heading));
     }
     for (std::uint32_t slot = 0; slot < members.size(); ++slot) {
         members[slot].brain->place = slot;
@@ -65,8 +65,8 @@ void tradeSlots(const Formation& formation, std::span<Member> members, Tick roun
     const std::size_t count = members.size();
     std::vector<Holder> holders(count);
     for (const Member& member : members) {
-        const Vec2x offset = member.body->position.xy() - formation.stride.anchor.xy();
-        holders[member.brain->place] = {seenFrom(formation.stride.heading, offset), member.brain};
+        const Vec2x offset = member.body->position.xy() - formation.anchor.position.xy();
+        holders[member.brain->place] = {seenFrom(formation.anchor.heading, offset), member.brain};
     }
     const std::size_t skipped = count > partners * 2 ? round * nearPartners % (count / 2 - nearPartners) : 0;
     for (std::size_t nth = 1; nth <= std::min(partners, count / 2); ++nth) {

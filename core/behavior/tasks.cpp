@@ -16,7 +16,7 @@ bool isWithin(const DecisionContext& self, Vec3x point, Fixed distance) {
 
 /// It settles where it is, and that becomes its post.
 [[gnu::noinline]] void finishOrder(const DecisionContext& self) {
-    self.brain.assume(Task::Guard, self.body.position);
+    self.brain.setTask(Task::Guard, self.body.position);
     self.brain.taskDue = 0;
     self.output.finished.push_back(self.body.entity);
 }
@@ -24,16 +24,16 @@ bool isWithin(const DecisionContext& self, Vec3x point, Fixed distance) {
 /// A random point about its post, projected onto ground that it can walk to.
 [[gnu::noinline]] Vec3x wanderPoint(const DecisionContext& self, const Wandering& wandering) {
     constexpr int draws = 4;
-    const BattleContext& field = self.field;
+    const BattleContext& battle = self.battle;
     const Vec3x post = self.brain.point;
-    const Body body = field.bodyOf(self.body);
+    const Body body = battle.bodyOf(self.body);
     for (int draw = 0; draw < draws; ++draw) {
         const Vec2x direction = directionAt(self.random.between(-pi<Fixed>, pi<Fixed>));
         const Vec2x wanted =
             post.xy() + direction * self.random.between(wandering.nearest, wandering.furthest);
-        const Vec3x placed = field.world.place(field.world.bounds().nearestTo(wanted), post.z, body);
-        const Vec3x point = projectOntoGround(field.world, placed, storeyHeight, body,
-                                              field.rules.scenario.sim.math, field.gates);
+        const Vec3x placed = battle.world.place(battle.world.bounds().nearestTo(wanted), post.z, body);
+        const Vec3x point = projectOntoGround(battle.world, placed, storeyHeight, body,
+                                              battle.rules.scenario.sim.math, battle.gates);
         if (self.canReach(point)) {
             return point;
         }
@@ -54,7 +54,7 @@ std::optional<Decision> wander(const DecisionContext& self) {
 /// After a while at its post with nothing to do, it sleeps or goes for a walk.
 std::optional<Decision> passTime(const DecisionContext& self) {
     Brain& brain = self.brain;
-    const ArchetypeRules& profile = self.profile;
+    const ArchetypeRules& profile = self.archetype;
     const bool wanders = profile.wandering && self.mobile;
     if (!wanders && !profile.sleeping) {
         return std::nullopt;
@@ -80,7 +80,7 @@ std::optional<Decision> guard(const DecisionContext& self) {
         return passTime(self);
     }
     self.brain.taskDue = 0;
-    if (!self.mobile || isWithin(self, self.brain.point, self.profile.postRadius)) {
+    if (!self.mobile || isWithin(self, self.brain.point, self.archetype.postRadius)) {
         return Decision{};
     }
     self.brain.task = Task::Return;
@@ -94,7 +94,7 @@ std::optional<Decision> goBack(const DecisionContext& self) {
         return Decision{Behavior::Return, brain.point};
     }
     const bool follows = self.hasGoal;
-    brain.assume(follows ? Task::Follow : Task::Guard, follows ? self.goal : brain.point);
+    brain.setTask(follows ? Task::Follow : Task::Guard, follows ? self.goal : brain.point);
     return std::nullopt;
 }
 
@@ -107,10 +107,10 @@ std::optional<Decision> travel(const DecisionContext& self) {
     const bool near = isWithin(self, brain.point, self.goalState.crowdRadius + self.body.radius + 0.5) &&
                       abs(brain.point.z - self.body.position.z) < self.body.height;
     if (there || near) {
-        const std::size_t count = brain.mission == ActiveOrderId::None ? 1 : self.mission().waypoints.size();
+        const std::size_t count = brain.order == ActiveOrderId::None ? 1 : self.order().waypoints.size();
         if (loops || brain.place + 1 < count) {
             brain.place = static_cast<std::uint32_t>((brain.place + 1) % count);
-            brain.point = self.mission().waypoints[brain.place];
+            brain.point = self.order().waypoints[brain.place];
         } else if (there) {
             finishOrder(self);
             return std::nullopt;
@@ -122,29 +122,29 @@ std::optional<Decision> travel(const DecisionContext& self) {
 /// It makes for where its slot will be in a moment, at the speed that gets it there in that time. While the
 /// slot is out of reach, as at a gate, it takes the route that the formation does.
 Decision keepSlot(const DecisionContext& self, const Formation& formation) {
-    const Fixed lead =
-        max(Fixed::fromInt(self.moveTicks * 2) / Fixed::fromInt(self.field.rules.scenario.sim.tickRate), 0.5);
+    const Fixed lead = max(
+        Fixed::fromInt(self.moveTicks * 2) / Fixed::fromInt(self.battle.rules.scenario.sim.tickRate), 0.5);
     Brain& brain = self.brain;
-    const FormationAnchor& stride = formation.stride;
+    const FormationAnchor& anchor = formation.anchor;
     const Vec3x slot = formation.placeOf(brain.place);
-    const Vec3x ahead = slot + withHeight(stride.velocity * lead, 0);
+    const Vec3x ahead = slot + withHeight(anchor.velocity * lead, 0);
     if (self.now() >= brain.taskDue) {
-        brain.taskDue = self.now() + self.field.rules.ticks(0.3);
+        brain.taskDue = self.now() + self.battle.rules.ticks(0.3);
         brain.slotClear = self.wayIsClear(ahead);
     }
     Decision decision{Behavior::Formation, ahead, brain.slotClear};
-    decision.maneuver.facing = stride.heading;
+    decision.maneuver.facing = anchor.heading;
     if (brain.slotClear) {
         const Fixed speed = length(ahead.xy() - self.body.position.xy()) / lead;
-        decision.maneuver.throttle = clamp(speed / self.profile.speed, 0.1, 1);
-    } else if (!stride.halted || !isWithin(self, stride.anchor, stride.radius + 2)) {
-        decision.point = self.mission().waypoints[stride.waypoint];
+        decision.maneuver.throttle = clamp(speed / self.archetype.speed, 0.1, 1);
+    } else if (!anchor.halted || !isWithin(self, anchor.position, anchor.radius + 2)) {
+        decision.point = self.order().waypoints[anchor.waypoint];
         const bool outruns =
-            dot(self.body.position.xy() - stride.anchor.xy(), stride.heading) > stride.radius;
-        decision.maneuver.throttle = outruns && !stride.halted ? Fixed(0.3) : Fixed(1);
+            dot(self.body.position.xy() - anchor.position.xy(), anchor.heading) > anchor.radius;
+        decision.maneuver.throttle = outruns && !anchor.halted ? Fixed(0.3) : Fixed(1);
     }
     // A formation that has arrived guards its slots.
-    if (stride.formed) {
+    if (anchor.formed) {
         brain.task = Task::Guard;
         brain.point = slot;
     }

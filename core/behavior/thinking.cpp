@@ -13,12 +13,12 @@ namespace {
 GoalKey crowdOf(GoalKind kind, const DecisionContext& self) {
     constexpr std::int32_t striking = -2;
     constexpr std::int32_t shooting = -3;
-    constexpr std::uint32_t distinctMissions = 1U << 30U;
+    constexpr std::uint32_t distinctOrders = 1U << 30U;
     if (kind == GoalKind::Target) {
-        return static_cast<GoalKey>(self.profile.weapon->shoots() ? shooting : striking);
+        return static_cast<GoalKey>(self.archetype.weapon->shoots() ? shooting : striking);
     }
     return static_cast<GoalKey>(shooting - 1 -
-                                static_cast<std::int32_t>(indexOf(self.brain.mission) % distinctMissions));
+                                static_cast<std::int32_t>(indexOf(self.brain.order) % distinctOrders));
 }
 
 /// Returns whether the crowds have to be measured again. Following a goal that moves never needs that.
@@ -38,27 +38,27 @@ bool adopt(const BehavingAgent<Real>& agent, const Decision& decision, const Dec
     return changed;
 }
 
-using Minded = ecs::Query<Brain, Maneuver, ecs::Optional<Vitals>, ecs::None<Dead>>;
+using BrainQuery = ecs::Query<Brain, Maneuver, ecs::Optional<Vitals>, ecs::None<Dead>>;
 
-/// Flattened, but for what a mind does only now and then, which is marked `noinline`.
+/// Flattened, but for what a brain does only now and then, which is marked `noinline`.
 template <Number Real>
-[[gnu::flatten]] void thinkChunk(const BattleContext& field, const Minded::Chunk& chunk,
+[[gnu::flatten]] void thinkChunk(const BattleContext& battle, const BrainQuery::Chunk& chunk,
                                  DecisionOutput& output) {
     const auto entities = chunk.entities();
     const auto brains = chunk.get<Brain>();
     const auto maneuvers = chunk.get<Maneuver>();
     const auto vitals = chunk.get<Vitals>();
     const auto first = BehavingAgent<Real>::of(chunk.front());
-    // The census lists a chunk's agents in a row.
-    const AgentView* const bodies = field.agentIndex.find(entities.front());
+    // The agent index lists a chunk's agents in a row.
+    const AgentView* const bodies = battle.agentIndex.find(entities.front());
     const bool mobile = first.takesOrders();
     // Under logic LOD those who are due lie too scattered for the CPU to foresee, so they are fetched first.
     boost::container::static_vector<std::size_t, ecs::chunkBytes / sizeof(Brain)> due;
     for (std::size_t row = 0; row < entities.size(); ++row) {
         if (!first.updateRate || first.updateRate[row].decides || first.updateRate[row].perceives ||
-            brains[row].isOnDuty()) {
+            brains[row].needsEveryTick()) {
             due.push_back(row);
-            field.agentIndex.prefetch(brains[row].target);
+            battle.agentIndex.prefetch(brains[row].target);
             __builtin_prefetch(&bodies[row]);
             __builtin_prefetch(&maneuvers[row]);
             __builtin_prefetch(vitals.empty() ? nullptr : &vitals[row]);
@@ -72,8 +72,8 @@ template <Number Real>
         const UpdateRate* updateRate = first.updateRate ? first.updateRate + row : nullptr;
         const GoalState& goalState = first.goalState[row];
         const Motion<Real>& motion = first.motion[row];
-        const DecisionContext self{.field = field,
-                                   .profile = field.rules.of(bodies[row].archetype),
+        const DecisionContext self{.battle = battle,
+                                   .archetype = battle.rules.of(bodies[row].archetype),
                                    .body = bodies[row],
                                    .behavior = first.behavior[row].current,
                                    .goal = first.intent[row].goal,
@@ -106,23 +106,23 @@ void append(std::vector<Value>& to, const std::vector<Value>& from) {
 } // namespace
 
 template <Number Real>
-DecisionOutput letAllThink(const BattleContext& field) {
-    std::vector<Minded::Chunk> chunks;
-    Minded(field.registry).list(chunks);
+DecisionOutput thinkAll(const BattleContext& battle) {
+    std::vector<BrainQuery::Chunk> chunks;
+    BrainQuery(battle.registry).list(chunks);
     std::vector<DecisionOutput> byChunk(chunks.size());
     parallelFor(chunks.size(),
-                [&](std::size_t index) { thinkChunk<Real>(field, chunks[index], byChunk[index]); });
+                [&](std::size_t index) { thinkChunk<Real>(battle, chunks[index], byChunk[index]); });
     DecisionOutput all;
     for (const DecisionOutput& output : byChunk) {
         append(all.blows, output.blows);
-        append(all.happenings, output.happenings);
+        append(all.events, output.events);
         append(all.finished, output.finished);
         all.goalsChanged |= output.goalsChanged;
     }
     return all;
 }
 
-template DecisionOutput letAllThink<float>(const BattleContext&);
-template DecisionOutput letAllThink<Fixed>(const BattleContext&);
+template DecisionOutput thinkAll<float>(const BattleContext&);
+template DecisionOutput thinkAll<Fixed>(const BattleContext&);
 
 } // namespace muster

@@ -57,7 +57,7 @@ void setUpBrain(ecs::EntityView view, const SpawnContext& spawn) {
     }
     const Archetype& archetype = spawn.scenario.archetypeOf(spawn.placement);
     const auto agent = BehavingAgent<Real>::of(view);
-    brain->assume(*agent.behavior, agent.intent->optionalGoal(), Task::AttackMove);
+    brain->setTask(*agent.behavior, agent.intent->optionalGoal(), Task::AttackMove);
     if (archetype.sleep && brain->task == Task::Guard && spawn.placement.control == Control::Own) {
         brain->task = Task::Sleep;
         relabelBehavior(agent, Behavior::Sleep);

@@ -1,3 +1,3 @@
 find_package(Boost REQUIRED CONFIG)
 
-muster_library(ecs PUBLIC muster_math PRIVATE Boost::headers)
+muster_library(ecs PUBLIC muster_jobs muster_state PRIVATE Boost::headers)

@@ -35,17 +35,18 @@ void setColumn(Signature& signature, const Column& column) {
 Hash hashOf(const Signature& signature) {
     Hash hash{};
     for (const Column& column : signature) {
-        if (!column.type->hashed) {
-            continue;
-        }
-        const std::array<std::uint64_t, 2> facts{indexOf(column.type->kind), indexOf(column.sharedHash)};
         hash = hashBytes(std::as_bytes(std::span(column.type->name)), hash);
-        hash = hashBytes(std::as_bytes(std::span(facts)), hash);
+        hash = hashBytes(std::as_bytes(std::span(&column.type->kind, 1)), hash);
     }
     return hash;
 }
 
 Layout::Layout(Signature signature) : signature_(std::move(signature)) {
+    for (const Column& column : signature_) {
+        if (column.type->kind == PartKind::PerChunk) {
+            chunkFragments_.push_back(column.type);
+        }
+    }
     std::size_t rowBytes = sizeof(Entity);
     for (const Column& column : signature_) {
         parts_.set(indexOf(column.type->id));

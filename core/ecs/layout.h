@@ -21,7 +21,6 @@ inline constexpr std::size_t chunkBytes = std::size_t{32} * 1024;
 struct Column {
     const PartType* type = nullptr;
     const void* shared = nullptr; ///< The registry's one copy of a shared value.
-    Hash sharedHash{};
 
     friend bool operator==(const Column&, const Column&) = default;
 };
@@ -32,7 +31,7 @@ using Signature = std::vector<Column>;
 /// Adds the column in its place, or replaces the one of its type.
 void setColumn(Signature& signature, const Column& column);
 
-/// The same in every process.
+/// Of its parts' names and kinds, which are the same in every process.
 Hash hashOf(const Signature& signature);
 
 class Layout {
@@ -41,6 +40,7 @@ public:
 
     [[nodiscard]] const Signature& signature() const { return signature_; }
     [[nodiscard]] const PartSet& parts() const { return parts_; }
+    [[nodiscard]] std::span<const PartType* const> chunkFragments() const { return chunkFragments_; }
     [[nodiscard]] std::uint32_t rowsPerChunk() const { return rowsPerChunk_; }
     [[nodiscard]] bool has(const PartType& type) const { return parts_[indexOf(type.id)]; }
 
@@ -57,6 +57,7 @@ private:
 
     Signature signature_;
     PartSet parts_;
+    std::vector<const PartType*> chunkFragments_;
     /// By PartId: a byte offset or, for a shared part, an index into the signature.
     std::array<std::uint16_t, maxPartTypes> places_{};
     std::uint32_t rowsPerChunk_ = 0;

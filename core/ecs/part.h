@@ -1,8 +1,8 @@
 // The four kinds of part that an entity is made of:
 //
-//   T            a fragment: one value for each entity, trivially copyable and without padding
+//   T            a fragment: one value for each entity, with a `describeState` that covers all its bytes
 //   T (empty)    a tag: only present or absent
-//   PerChunk<T>  one value for all entities of a chunk, which starts as T{}
+//   PerChunk<T>  one value that sums up the entities of a chunk, and is reset to T{} when one enters it
 //   Shared<T>    one immutable value of any type with ==, stored once however many entities have it
 //
 // Every T declares `static constexpr std::string_view ecsName`. Names order a table's columns and enter the
@@ -10,6 +10,7 @@
 #pragma once
 
 #include "core/math/hash.h"
+#include "core/state/state_type.h"
 
 #include <bitset>
 #include <concepts>
@@ -24,9 +25,7 @@ namespace muster::ecs {
 template <typename T>
 struct PerChunk {};
 
-/// The registry's hash tells the shared values of one type apart by the order in which it met them. If T has
-/// a `Hash contentHash() const`, that enters too. A T that only says how things look declares
-/// `static constexpr bool ecsUnhashed = true`, and stays out of the hash.
+/// Shared values are settings and not state, so they are neither hashed nor stored.
 template <std::equality_comparable T>
 struct Shared {
     T value;
@@ -51,10 +50,9 @@ struct PartType {
     PartKind kind{};
     std::string_view name;
     std::size_t size = 0;                                         ///< Of a value in a chunk, in bytes.
-    const void* initial = nullptr;                                ///< Only for PerChunk.
+    const StateType* state = nullptr;                             ///< Only where it has a size.
+    const void* initial = nullptr;                                ///< The same: a default value.
     bool (*equal)(const void* left, const void* right) = nullptr; ///< Only for Shared.
-    Hash (*hash)(const void* value) = nullptr;                    ///< Only for Shared.
-    bool hashed = true;
 };
 
 /// `Value` is what a part holds; `Access` is how it may be reached.
@@ -95,15 +93,6 @@ namespace detail {
 PartId nextPartId();
 
 template <typename T>
-Hash hashShared(const void* value) {
-    if constexpr (requires(const T& shared) { shared.contentHash(); }) {
-        return static_cast<const T*>(value)->contentHash();
-    } else {
-        return {};
-    }
-}
-
-template <typename T>
 bool equalShared(const void* left, const void* right) {
     return *static_cast<const T*>(left) == *static_cast<const T*>(right);
 }
@@ -115,15 +104,13 @@ PartType describe() {
     PartType type{.id = nextPartId(), .kind = kind, .name = T::ecsName};
     if constexpr (kind == PartKind::Shared) {
         type.equal = equalShared<T>;
-        type.hash = hashShared<T>;
-        type.hashed = !requires { requires T::ecsUnhashed; };
     } else if constexpr (kind != PartKind::Tag) {
-        static_assert(std::is_trivially_copyable_v<T>, "chunks are moved and hashed as bytes");
+        static_assert(FlatState<T> && std::is_trivially_copyable_v<T>,
+                      "chunks are moved and hashed as bytes, so describeState must cover them all");
         static_assert(alignof(T) <= columnAlignment);
-        type.size = sizeof(T);
-    }
-    if constexpr (kind == PartKind::PerChunk) {
         static const T initial{};
+        type.size = sizeof(T);
+        type.state = &stateTypeOf<T>();
         type.initial = &initial;
     }
     return type;

@@ -1,7 +1,5 @@
 #include "core/ecs/registry.h"
 
-#include "core/ecs/byte_planes.h"
-
 #include <algorithm>
 
 namespace muster::ecs {
@@ -70,35 +68,20 @@ bool Registry::remove(Entity entity, const PartType& type) {
     return true;
 }
 
-std::vector<PartBytes> Registry::fragmentsOf(Entity entity) const {
+std::vector<StateView> Registry::fragmentsOf(Entity entity) const {
+    static constexpr bool present = true;
     const Slot& slot = slotOf(entity);
     const Table& table = tables_.all[slot.table];
-    std::vector<PartBytes> parts;
+    std::vector<StateView> parts;
     for (const Column& column : table.layout().signature()) {
-        if (column.type->kind == PartKind::Fragment) {
-            parts.push_back({column.type->name, table.valueAt(*column.type, slot.row)});
-        } else if (column.type->kind == PartKind::Tag) {
-            parts.push_back({column.type->name, {}});
+        const PartType& type = *column.type;
+        if (type.kind == PartKind::Fragment) {
+            parts.push_back({type.name, type.state, table.valueAt(type, slot.row).data()});
+        } else if (type.kind == PartKind::Tag) {
+            parts.push_back(StateView::of(type.name, present));
         }
     }
     return parts;
-}
-
-std::vector<std::byte> Registry::takeRows() {
-    std::vector<std::byte> rows;
-    rows.reserve(bytes());
-    takePlanes(slots_, rows);
-    for (Table& table : tables_.all) {
-        table.takeRows(rows);
-    }
-    return rows;
-}
-
-void Registry::putRows(std::span<const std::byte>& bytes) {
-    putPlanes(slots_, bytes);
-    for (Table& table : tables_.all) {
-        table.putRows(bytes);
-    }
 }
 
 std::size_t Registry::bytes() const {
@@ -162,16 +145,12 @@ Column Registry::columnFor(const AnyPart& part) {
     if (known == sharedValues_.end()) {
         known = sharedValues_.insert(known, part);
     }
-    const std::int64_t ordinal = std::ranges::count(sharedValues_.begin(), known, part.type, &AnyPart::type);
-    const void* value = known->value.get();
-    return {.type = part.type,
-            .shared = value,
-            .sharedHash = hashBytes(std::as_bytes(std::span(&ordinal, 1)), part.type->hash(value))};
+    return {.type = part.type, .shared = known->value.get()};
 }
 
 Registry::TableIndex Registry::tableFor(Signature signature) {
-    // Instances of one template have one name, so signatures that differ can have one hash.
-    const Hash key = hashOf(signature);
+    // A hash of addresses will do, since it only speeds up a look-up.
+    const Hash key = hashBytes(std::as_bytes(std::span(signature)));
     for (auto [entry, end] = tablesBySignature_.equal_range(key); entry != end; ++entry) {
         if (tables_.all[entry->second].layout().signature() == signature) {
             return entry->second;

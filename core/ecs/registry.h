@@ -15,12 +15,14 @@
 #include <span>
 #include <vector>
 
+namespace muster {
+class ColumnReader;
+class ColumnWriter;
+} // namespace muster
+
 namespace muster::ecs {
 
-struct PartBytes {
-    std::string_view name;
-    std::span<const std::byte> bytes;
-};
+struct PartCatalog;
 
 /// Every function that takes a handle, except `contains`, throws StaleEntity for a stale one.
 class Registry {
@@ -53,8 +55,8 @@ public:
         return tables_.all[slotOf(entity).table].layout().has(type);
     }
 
-    /// Its fragments and tags, in order of name.
-    [[nodiscard]] std::vector<PartBytes> fragmentsOf(Entity entity) const;
+    /// Its fragments and tags, in order of name. A tag shows as a bool that is true.
+    [[nodiscard]] std::vector<StateView> fragmentsOf(Entity entity) const;
 
     [[nodiscard]] EntityView view(Entity entity) { return viewOf<EntityView>(entity); }
     [[nodiscard]] ConstEntityView view(Entity entity) const { return viewOf<ConstEntityView>(entity); }
@@ -72,16 +74,16 @@ public:
     /// In the order in which they were first needed.
     [[nodiscard]] std::span<const Table> tables() const { return tables_.all; }
 
-    /// Moves all rows out, in an order that compresses well. Until they are put back, into this registry or a
-    /// copy of it, it may only be copied.
-    [[nodiscard]] std::vector<std::byte> takeRows();
-    /// Takes them off the front of `bytes`.
-    void putRows(std::span<const std::byte>& bytes);
+    /// Its observers must have been notified.
+    void write(ColumnWriter& writer, const PartCatalog& catalog) const;
+    /// The registry that was written, with the catalog's shared values. Nothing in it is watched. Throws
+    /// InputError, with no file.
+    static Registry read(ColumnReader& reader, const PartCatalog& catalog);
 
     /// The memory that this copy holds, without the layouts and shared values that all copies share.
     [[nodiscard]] std::size_t bytes() const;
 
-    /// Covers the handles, parts and values of the live entities, in order of iteration.
+    /// Covers the handles, parts and fragments of the live entities, in order of iteration.
     [[nodiscard]] Hash hash(Hash seed = {}) const;
 
 private:
@@ -129,6 +131,8 @@ private:
     void move(Entity entity, TableIndex destination);
     void removeRow(const Slot& slot);
     void note(Entity entity, const PartType& type, Transition transition);
+    void readRows(ColumnReader& reader, Table& table, Table::Row rows);
+    void rebuildSlots(std::span<const Entity> free);
 
     std::vector<Slot> slots_;
     std::uint32_t firstFree_ = none;

@@ -1,27 +1,32 @@
-// Processors, run phase by phase in an order that keeps every `after` and `before`.
+// Processors, run phase by phase. Each declares the data that it reads and writes, and its place follows from
+// that: within a phase, a processor that reads something runs after those that write it.
+//
+// Where that does not decide, because two write the same thing or each reads what the other writes, one must
+// name the other in `after`, directly or through a third. Otherwise the schedule is refused.
 #pragma once
 
+#include "core/base/enums.h"
 #include "core/ecs/role.h"
 
-#include <cstddef>
 #include <functional>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 namespace muster::ecs {
 
-/// `Phase` is an enum whose values ascend in the order that the phases run.
-template <typename Context, typename Phase>
+/// `Phase` is an enum whose values ascend in the order that the phases run. `Data` is an enum of what the
+/// context holds.
+template <typename Context, typename Phase, NamedEnum Data>
 struct Processor {
     std::string name;
     Phase phase{};
-    /// Names of processors or of groups.
-    std::vector<std::string> after{};
-    std::vector<std::string> before{};
     std::function<void(Context&)> run;
-    std::string group{};
+    /// What it writes it may read too.
+    EnumSet<Data> reads{};
+    EnumSet<Data> writes{};
+    /// Names of processors. It overrides the order that their data would give.
+    std::vector<std::string> after{};
     Roles roles = everyRole;
 };
 
@@ -30,32 +35,33 @@ namespace detail {
 struct Constraints {
     std::string_view name;
     int phase = 0;
+    std::uint64_t reads = 0;
+    std::uint64_t writes = 0;
     std::span<const std::string> after;
-    std::span<const std::string> before;
-    std::string_view group;
 };
 
-/// Indices into `processors`, in running order.
-std::vector<std::size_t> runningOrder(std::span<const Constraints> processors);
+/// Indices into `processors`, in running order. `dataNames` has a name for each bit.
+std::vector<std::size_t> runningOrder(std::span<const Constraints> processors,
+                                      std::span<const std::string_view> dataNames);
 
 } // namespace detail
 
-template <typename Context, typename Phase>
+template <typename Context, typename Phase, NamedEnum Data>
 class Schedule {
 public:
-    using Entry = Processor<Context, Phase>;
+    using Entry = Processor<Context, Phase, Data>;
 
-    /// Processors run in the order given, except that each pulls ahead of itself those it must follow. Throws
-    /// std::logic_error, with the names, for a cycle, an unknown or repeated name, or an order against the
-    /// phases. Those that are not for this role are left out afterwards, so every role has the same order.
+    /// Throws std::logic_error, with the names, for a conflict, a cycle, an unknown or repeated name, or an
+    /// order against the phases. Those that are not for this role are left out afterwards, so every role has
+    /// the same order.
     explicit Schedule(std::vector<Entry> processors, Role role = Role::Standalone) {
         std::vector<detail::Constraints> constraints;
         constraints.reserve(processors.size());
         for (const Entry& entry : processors) {
-            constraints.push_back(
-                {entry.name, static_cast<int>(entry.phase), entry.after, entry.before, entry.group});
+            constraints.push_back({entry.name, static_cast<int>(entry.phase), entry.reads.bits(),
+                                   entry.writes.bits(), entry.after});
         }
-        for (const std::size_t index : detail::runningOrder(constraints)) {
+        for (const std::size_t index : detail::runningOrder(constraints, enumNames<Data>)) {
             if (processors[index].roles.has(role)) {
                 processors_.push_back(std::move(processors[index]));
             }

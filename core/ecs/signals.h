@@ -17,22 +17,37 @@ class Signals {
 public:
     template <Signal S>
     void raise(Entity entity, Tick due) {
-        pending_[{S::ecsName, due}].push_back(entity);
+        pending_[{idOf(S::ecsName), due}].push_back(entity);
     }
 
     /// Takes out the signals that are due by `now`. Gives each living entity once, in order of handle.
     template <Signal S>
     std::vector<Entity> take(const Registry& registry, Tick now) {
-        return take(S::ecsName, registry, now);
+        return take(idOf(S::ecsName), registry, now);
     }
 
-    [[nodiscard]] std::size_t bytes() const;
-    [[nodiscard]] Hash hash(Hash seed) const;
+    static constexpr void describeState(auto& field) { field(&Signals::pending_, "pending"); }
 
 private:
-    std::vector<Entity> take(std::string_view name, const Registry& registry, Tick now);
+    /// A hash of its name, which is the same in every process.
+    enum class SignalId : std::uint64_t {};
 
-    std::map<std::pair<std::string_view, Tick>, std::vector<Entity>> pending_;
+    struct Due {
+        SignalId signal{};
+        Tick tick = 0;
+
+        auto operator<=>(const Due&) const = default;
+
+        static constexpr void describeState(auto& field) {
+            field(&Due::signal, "signal");
+            field(&Due::tick, "tick");
+        }
+    };
+
+    static SignalId idOf(std::string_view name);
+    std::vector<Entity> take(SignalId signal, const Registry& registry, Tick now);
+
+    std::map<Due, std::vector<Entity>> pending_;
 };
 
 } // namespace muster::ecs

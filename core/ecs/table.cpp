@@ -1,5 +1,7 @@
 #include "core/ecs/table.h"
 
+#include "core/base/assert.h"
+
 #include <cstring>
 
 namespace muster::ecs {
@@ -22,19 +24,22 @@ Table& Table::operator=(const Table& other) {
 
 Table::Row Table::append(Entity entity) {
     if (size_ == chunks_.size() * layout_->rowsPerChunk()) {
-        addChunk();
+        chunks_.push_back(std::make_unique_for_overwrite<Memory>());
     }
+    resetChunkFragments(chunks_.size() - 1);
     const Row row = size_++;
     entityAt(row) = entity;
     return row;
 }
 
 Entity Table::remove(Row row) {
+    MUSTER_ASSERT(row < size_);
     const Row last = size_ - 1;
     const Entity moved = entityAt(last);
     if (row != last) {
         entityAt(row) = moved;
         copyRow(row, *this, last);
+        resetChunkFragments(row / layout_->rowsPerChunk());
     }
     size_ = last;
     if (size_ % layout_->rowsPerChunk() == 0) {
@@ -66,15 +71,10 @@ Hash Table::hash(Hash seed) const {
     const Hash parts = hashOf(layout_->signature());
     Hash hash = hashBytes(std::as_bytes(std::span(&parts, 1)), seed);
     for (std::size_t index = 0; index < chunks_.size(); ++index) {
-        const std::span<const std::byte> memory = chunks_[index]->bytes;
         hash = hashBytes(std::as_bytes(chunk(index).entities()), hash);
-        for (const Column& column : layout_->signature()) {
-            const PartType& type = *column.type;
-            const std::size_t values = type.kind == PartKind::Fragment ? rowsIn(index) : 1;
-            if (type.size > 0) {
-                hash = hashBytes(memory.subspan(layout_->offset(type), values * type.size), hash);
-            }
-        }
+        forEachValueRun(index, [&](const PartType& type, const std::byte* first, std::size_t count) {
+            hash = hashBytes({first, count * type.size}, hash);
+        });
     }
     return hash;
 }
@@ -85,16 +85,14 @@ Entity& Table::entityAt(Row row) const {
 }
 
 std::byte* Table::cell(const PartType& type, Row row) const {
+    MUSTER_ASSERT(row < size_ && layout_->has(type));
     const Row full = layout_->rowsPerChunk();
     return &chunks_[row / full]->bytes[layout_->offset(type) + (row % full * type.size)];
 }
 
-void Table::addChunk() {
-    Memory& memory = *chunks_.emplace_back(std::make_unique_for_overwrite<Memory>());
-    for (const Column& column : layout_->signature()) {
-        if (const PartType& type = *column.type; type.kind == PartKind::PerChunk) {
-            std::memcpy(&memory.bytes[layout_->offset(type)], type.initial, type.size);
-        }
+void Table::resetChunkFragments(std::size_t chunk) {
+    for (const PartType* type : layout_->chunkFragments()) {
+        std::memcpy(&chunks_[chunk]->bytes[layout_->offset(*type)], type->initial, type->size);
     }
 }
 

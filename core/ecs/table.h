@@ -87,10 +87,15 @@ public:
         return {cell(type, row), type.size};
     }
 
-    /// Appends the rows to `bytes` and frees the chunks. Until `putRows` takes those bytes off the front
-    /// again, the table may only be copied.
-    void takeRows(std::vector<std::byte>& bytes);
-    void putRows(std::span<const std::byte>& bytes);
+    /// Calls `visit(type, first, count)` for the values of each of a chunk's fragments and chunk fragments.
+    void forEachValueRun(std::size_t chunk, const auto& visit) const {
+        for (const Column& column : layout_->signature()) {
+            if (const PartType& type = *column.type; type.size > 0) {
+                visit(type, &chunks_[chunk]->bytes[layout_->offset(type)],
+                      type.kind == PartKind::Fragment ? rowsIn(chunk) : Row{1});
+            }
+        }
+    }
 
     [[nodiscard]] std::size_t bytes() const;
     [[nodiscard]] Hash hash(Hash seed) const;
@@ -107,9 +112,7 @@ private:
 
     [[nodiscard]] Entity& entityAt(Row row) const;
     [[nodiscard]] std::byte* cell(const PartType& type, Row row) const;
-    void addChunk();
-    /// Calls `visit(first, stride, count)` for each byte of each column of each chunk.
-    void forEachBytePlane(const auto& visit) const;
+    void resetChunkFragments(std::size_t chunk);
 
     std::shared_ptr<const Layout> layout_;
     std::vector<std::unique_ptr<Memory>> chunks_;

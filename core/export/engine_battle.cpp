@@ -82,11 +82,7 @@ void moveToStarts(Scenario& scenario, const World& world) {
 }
 
 SpawnerId spawnerOf(const Simulation& simulation, AgentId agent) {
-    const std::vector<ecs::PartBytes> fragments = simulation.fragmentsOf(agent);
-    Spawned spawned;
-    std::memcpy(&spawned, std::ranges::find(fragments, Spawned::ecsName, &ecs::PartBytes::name)->bytes.data(),
-                sizeof spawned);
-    return spawned.spawner;
+    return findState<Spawned>(simulation.fragmentsOf(agent))->spawner;
 }
 
 std::vector<Placement> firstWaves(const Battle& battle) {

@@ -27,7 +27,6 @@ struct RenderLevel {
 /// A shared fragment: archetypes with equal settings share one copy.
 struct LodShared {
     static constexpr std::string_view ecsName = "lod";
-    static constexpr bool ecsUnhashed = true;
 
     std::array<RenderLevel, renderLevelCount> levels;
     float hysteresis = 0;

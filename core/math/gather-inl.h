@@ -7,20 +7,17 @@
 #define MUSTER_GATHER_INL_H
 #endif
 
-#include "core/math/lanes-inl.h"
+#include "core/math/lane_vec-inl.h"
 
 #include <cstring>
+#include <span>
+#include <utility>
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
-/// Four neighbouring fields of 4 bytes, as raw bits.
-struct FourFields {
-    IntLanes a;
-    IntLanes b;
-    IntLanes c;
-    IntLanes d;
-};
+/// Four adjacent fields of 4 bytes, as raw bits.
+using FourFields = std::array<IntLanes, 4>;
 
 #if HWY_TARGET == HWY_SCALAR
 
@@ -65,6 +62,55 @@ HWY_INLINE FourFields gatherFour(const Record* records, const std::int32_t* indi
 }
 
 #endif
+
+/// One record for each lane, read by the names of its fields: `gathered[&Record::radius]`. Keep it in a local
+/// variable. The compiler then drops each group of four fields that nothing reads.
+template <typename Record>
+class Gathered {
+public:
+    HWY_INLINE Gathered(std::span<const Record> records, const LaneArray<std::int32_t>& indices)
+        : Gathered(records.data(), indices.data(), std::make_index_sequence<groupCount>{}) {}
+
+    /// A field is a number, a vector, or an integer or enum of 4 bytes.
+    template <typename Field>
+    HWY_INLINE auto operator[](Field Record::* field) const {
+        const std::size_t offset = offsetOf(field);
+        if constexpr (Number<Field>) {
+            return bitsAs<Field>(bitsAt(offset));
+        } else if constexpr (std::is_class_v<Field>) {
+            using Real = decltype(Field::x);
+            return LaneVec<Real>{bitsAs<Real>(bitsAt(offset)), bitsAs<Real>(bitsAt(offset + fieldBytes))};
+        } else {
+            static_assert(sizeof(Field) == fieldBytes);
+            return bitsAt(offset);
+        }
+    }
+
+private:
+    static constexpr std::size_t fieldBytes = 4;
+    static constexpr std::size_t groupBytes = 4 * fieldBytes;
+    static constexpr std::size_t groupCount = sizeof(Record) / groupBytes;
+    static_assert(sizeof(Record) % groupBytes == 0);
+
+    template <std::size_t... Group>
+    HWY_INLINE Gathered(const Record* records, const std::int32_t* indices,
+                        std::index_sequence<Group...> /*all*/)
+        : groups_{gatherFour(records, indices, Group * groupBytes)...} {}
+
+    /// It folds to a constant, since the field always is one.
+    template <typename Field>
+    HWY_INLINE static std::size_t offsetOf(Field Record::* field) {
+        static constexpr Record sample{};
+        return reinterpret_cast<const std::byte*>(&(sample.*field)) -
+               reinterpret_cast<const std::byte*>(&sample);
+    }
+
+    HWY_INLINE IntLanes bitsAt(std::size_t offset) const {
+        return groups_[offset / groupBytes][offset % groupBytes / fieldBytes];
+    }
+
+    std::array<FourFields, groupCount> groups_;
+};
 
 } // namespace muster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

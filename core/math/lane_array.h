@@ -1,6 +1,7 @@
 // Where scalar code and lanes meet: one value for each agent of a block, ready to load as a register.
 #pragma once
 
+#include "core/math/ids.h"
 #include "core/math/vec.h"
 
 #include <array>
@@ -23,6 +24,29 @@ struct VecArray {
         x[lane] = value.x;
         y[lane] = value.y;
     }
+};
+
+/// Lanes compare 32-bit numbers, so an enum is held as one.
+template <typename Enum>
+struct ChoiceArray {
+    LaneArray<std::int32_t> values{};
+
+    Enum operator[](int lane) const { return static_cast<Enum>(values[lane]); }
+    void set(int lane, Enum value) { values[lane] = indexOf(value); }
+};
+
+/// A set of an enum's values for each lane, with one bit for each value.
+template <typename Enum>
+struct FlagArray {
+    LaneArray<std::int32_t> bits{};
+
+    static constexpr std::int32_t bit(Enum flag, bool isSet = true) {
+        return std::int32_t{isSet} << indexOf(flag);
+    }
+
+    bool has(int lane, Enum flag) const { return (bits[lane] & bit(flag)) != 0; }
+    void raise(int lane, Enum flag, bool condition = true) { bits[lane] |= bit(flag, condition); }
+    void clear(int lane, Enum flag) { bits[lane] &= ~bit(flag); }
 };
 
 } // namespace muster

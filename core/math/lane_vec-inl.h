@@ -7,6 +7,7 @@
 #endif
 
 #include "core/math/lanes-inl.h"
+#include "core/math/trig.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
@@ -17,14 +18,6 @@ struct LaneVec {
     Lanes<Real> y;
 
     HWY_INLINE static LaneVec zero() { return {0, 0}; }
-    HWY_INLINE static LaneVec load(const VecArray<Real>& column, int first) {
-        return {Lanes<Real>::load(column.x, first), Lanes<Real>::load(column.y, first)};
-    }
-    HWY_INLINE void store(VecArray<Real>& column, int first) const {
-        x.store(column.x, first);
-        y.store(column.y, first);
-    }
-
     HWY_INLINE LaneVec operator-() const { return {-x, -y}; }
     HWY_INLINE LaneVec operator+(LaneVec other) const { return {x + other.x, y + other.y}; }
     HWY_INLINE LaneVec operator-(LaneVec other) const { return {x - other.x, y - other.y}; }
@@ -39,6 +32,23 @@ struct LaneVec {
     }
     HWY_INLINE LaneVec& operator+=(LaneVec other) { return *this = *this + other; }
 };
+
+template <Number Real>
+HWY_INLINE LaneVec<Real> load(const VecArray<Real>& column) {
+    return {load(column.x), load(column.y)};
+}
+
+template <Number Real>
+HWY_INLINE void store(VecArray<Real>& column, LaneVec<Real> v) {
+    store(column.x, v.x);
+    store(column.y, v.y);
+}
+
+template <Number Real>
+HWY_INLINE void storeWhere(Mask mask, VecArray<Real>& column, LaneVec<Real> v) {
+    storeWhere(mask, column.x, v.x);
+    storeWhere(mask, column.y, v.y);
+}
 
 template <Number Real>
 HWY_INLINE LaneVec<Real> select(Mask mask, LaneVec<Real> yes, LaneVec<Real> no) {
@@ -80,6 +90,14 @@ HWY_INLINE LaneVec<Real> unit(LaneVec<Real> v) {
     return where(size > negligibleLength, v / max(size, negligibleLength));
 }
 
+/// Slower than `unit`, but it rounds as the scalar one does, and only the zero vector gives zero.
+template <Number Real>
+HWY_INLINE LaneVec<Real> exactUnit(LaneVec<Real> v) {
+    const Lanes<Real> size = length(v);
+    const Lanes<Real> divisor = select(size > 0, size, 1);
+    return where(size > 0, LaneVec<Real>{v.x / divisor, v.y / divisor});
+}
+
 template <Number Real>
 HWY_INLINE LaneVec<Real> limitLength(LaneVec<Real> v, Same<Lanes<Real>> limit) {
     const Lanes<Real> size = length(v);
@@ -91,7 +109,20 @@ HWY_INLINE Mask isZero(LaneVec<Real> v) {
     return v.x.equals(0) & v.y.equals(0);
 }
 
-// These three mean what they do in trig.h.
+// These four mean what they do in trig.h.
+
+template <Number Real>
+HWY_INLINE Lanes<Real> angleOf(LaneVec<Real> v) {
+    const Lanes<Real> larger = max(abs(v.x), abs(v.y));
+    const Lanes<Real> x = min(abs(v.x), abs(v.y)) / select(larger > 0, larger, 1);
+    Lanes<Real> sum = 0;
+    for (const Real term : arctangentTerms<Real>) {
+        sum = sum * x * x + term;
+    }
+    const Lanes<Real> inQuadrant = select(abs(v.y) > abs(v.x), Lanes<Real>(pi<Real> / 2) - x * sum, x * sum);
+    const Lanes<Real> inHalf = select(v.x < 0, Lanes<Real>(pi<Real>) - inQuadrant, inQuadrant);
+    return select(v.y < 0, -inHalf, inHalf);
+}
 
 template <Number Real>
 HWY_INLINE LaneVec<Real> rotated(LaneVec<Real> v, LaneVec<Real> turn) {
@@ -113,13 +144,13 @@ HWY_INLINE LaneVec<Real> turnToward(LaneVec<Real> from, LaneVec<Real> to, LaneVe
 
 /// The first lane, for the probe.
 template <Number Real>
-HWY_INLINE double shown(Lanes<Real> value) {
+HWY_INLINE double recorded(Lanes<Real> value) {
     return as<double>(value.first());
 }
 
 template <Number Real>
-HWY_INLINE Vec2d shown(LaneVec<Real> v) {
-    return {shown(v.x), shown(v.y)};
+HWY_INLINE Vec2d recorded(LaneVec<Real> v) {
+    return {recorded(v.x), recorded(v.y)};
 }
 
 } // namespace muster::HWY_NAMESPACE

@@ -59,16 +59,6 @@ struct Lanes {
         requires Number<T> && (std::same_as<Literal, double> || std::same_as<Literal, int>)
     HWY_INLINE Lanes(Literal everywhere) : Lanes(as<T>(everywhere)) {}
 
-    HWY_INLINE static Lanes load(const LaneArray<T>& column, int first) {
-        return Lanes(hn::Load(Tag{}, reinterpret_cast<const Stored*>(&column[first])));
-    }
-
-    HWY_INLINE void store(LaneArray<T>& column, int first) const {
-        // Adding zero turns -0 into +0. The sign of a zero can tell which steps a register skipped, and would
-        // show in the hash.
-        hn::Store(hn::Add(raw, hn::Zero(Tag{})), Tag{}, reinterpret_cast<Stored*>(&column[first]));
-    }
-
     HWY_INLINE T first() const { return std::bit_cast<T>(hn::GetLane(raw)); }
     HWY_INLINE T smallest() const { return Lanes(hn::MinOfLanes(Tag{}, raw)).first(); }
     HWY_INLINE T largest() const { return Lanes(hn::MaxOfLanes(Tag{}, raw)).first(); }
@@ -132,6 +122,32 @@ HWY_INLINE Lanes<T> where(Mask mask, Lanes<T> value) {
     return Lanes<T>(hn::IfThenElseZero(hn::RebindMask(LaneTag<T>{}, mask.bits), value.raw));
 }
 
+/// Reads the first `laneCount` values of a column.
+template <typename T>
+HWY_INLINE Lanes<T> load(const LaneArray<T>& column) {
+    return Lanes<T>(
+        hn::Load(LaneTag<T>{}, reinterpret_cast<const typename Lanes<T>::Stored*>(column.data())));
+}
+
+/// Turns -0 into +0. The sign of a zero can tell which steps a register skipped, and would show in the hash.
+template <typename T>
+HWY_INLINE Lanes<T> withUnsignedZero(Lanes<T> value) {
+    return Lanes<T>(hn::Add(value.raw, hn::Zero(LaneTag<T>{})));
+}
+
+template <typename T>
+HWY_INLINE void store(LaneArray<T>& column, Same<Lanes<T>> value) {
+    hn::Store(withUnsignedZero(value).raw, LaneTag<T>{},
+              reinterpret_cast<typename Lanes<T>::Stored*>(column.data()));
+}
+
+/// The other lanes keep their exact bits, so the call may be skipped when the mask is empty.
+template <typename T>
+HWY_INLINE void storeWhere(Mask mask, LaneArray<T>& column, Same<Lanes<T>> value) {
+    hn::Store(select(mask, withUnsignedZero(value), load(column)).raw, LaneTag<T>{},
+              reinterpret_cast<typename Lanes<T>::Stored*>(column.data()));
+}
+
 template <typename T>
 HWY_INLINE Lanes<T> min(Lanes<T> a, Same<Lanes<T>> b) {
     return Lanes<T>(hn::Min(a.raw, b.raw));
@@ -155,6 +171,11 @@ HWY_INLINE Lanes<T> clamp(Lanes<T> value, Same<Lanes<T>> low, Same<Lanes<T>> hig
 template <Number Real>
 HWY_INLINE Lanes<Real> saturate(Lanes<Real> value) {
     return clamp(value, 0, 1);
+}
+
+template <Number Real>
+HWY_INLINE Lanes<Real> lerp(Lanes<Real> from, Same<Lanes<Real>> to, Same<Lanes<Real>> share) {
+    return from + (to - from) * share;
 }
 
 /// 1 - value, the commonest formula with a literal on its left.

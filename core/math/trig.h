@@ -4,6 +4,7 @@
 
 #include "core/math/vec.h"
 
+#include <array>
 #include <numbers>
 
 namespace muster {
@@ -43,6 +44,11 @@ inline Vec2d directionAtDegrees(double degrees) {
     return unit(directionAt(toRadians(std::remainder(degrees, 360.0))));
 }
 
+/// Abramowitz and Stegun, 4.4.49, from the highest power down.
+template <Number Real>
+inline constexpr std::array<Real, 5> arctangentTerms{Real(0.0208351), Real(-0.085133), Real(0.180141),
+                                                     Real(-0.3302995), Real(0.999866)};
+
 /// From -pi to pi, and 0 for the zero vector.
 template <Number Real>
 constexpr Real angleOf(Vec2<Real> v) {
@@ -50,11 +56,9 @@ constexpr Real angleOf(Vec2<Real> v) {
     if (larger == 0) {
         return 0;
     }
-    // Abramowitz and Stegun, 4.4.49.
     const Real x = min(abs(v.x), abs(v.y)) / larger;
     Real sum = 0;
-    for (const Real term :
-         {Real(0.0208351), Real(-0.085133), Real(0.180141), Real(-0.3302995), Real(0.999866)}) {
+    for (const Real term : arctangentTerms<Real>) {
         sum = sum * x * x + term;
     }
     const Real inQuadrant = abs(v.y) > abs(v.x) ? pi<Real> / 2 - x * sum : x * sum;

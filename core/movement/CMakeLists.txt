@@ -1,7 +1,7 @@
 muster_library(movement PUBLIC muster_agents)
 
-# Highway includes the kernels' file again for each instruction set, so it cannot share a unit.
-set_source_files_properties(crowd_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway includes this file again for each instruction set, so it cannot share a unit.
+set_source_files_properties(move.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The compiler would read a vector's x and y in one load, which stalls if they have just been written apart.
 target_compile_options(muster_movement PRIVATE -fno-tree-slp-vectorize)

@@ -1,41 +1,58 @@
-// Up to 16 agents that stand together and move together, as columns. The scalar sections and the lane
-// sections hand their results to each other through it.
+// A few agents that stand together and move together, as columns with one lane for each.
+//
+// It is the only working state of a move: `addToBlock` copies an agent in, the eleven sections read and write
+// columns, and `storeBlock` copies the results out.
 #pragma once
 
-#include "core/agents/snapshot.h"
+#include "core/agents/agent.h"
+#include "core/agents/slot_grid.h"
 #include "core/math/lane_array.h"
+#include "core/movement/move_record.h"
+#include "core/movement/tuning.h"
+#include "core/scenario/crowd_fields.h"
 
-#include <algorithm>
+#include <span>
 
 namespace muster {
 
-/// The gap of a wall or neighbour that is not there.
-inline constexpr double farAway = 1000;
+enum class MoveFlag : std::uint8_t {
+    // From the agent's fragments.
+    Player,
+    Flyer,
+    Launched,
+    MayCoast,
+    ToldToStand,
+    /// It follows a path or a field, and not a straight line.
+    Routed,
+    /// It has no route, and nobody has checked its straight line, so it may walk off a ledge.
+    Blind,
+    /// It has been given a goal since its last move.
+    NewGoal,
+    /// Its reaction time to that goal has not passed.
+    Reacting,
 
-/// An overlap, in metres, that is left alone so that a crowd can be still.
-inline constexpr double overlapTolerance = 0.005;
+    // From section 2.
+    /// A flyer that has no route, and heads straight for its goal.
+    OffRoute,
+    /// The route runs straight from here to its end.
+    EndInSight,
+    /// The route still leads to an earlier goal.
+    OldRoute,
 
-/// What section 7 finds out about an agent's way, as bits.
-enum class CrowdFinding : std::uint8_t {
-    /// Makes little headway, against one who rests at its goal.
-    PushingAtGoal = 1,
-    /// What lies just ahead: a wall; one who rests; one who waits or yields nothing.
-    WallAhead = 2,
-    RestingAhead = 4,
-    QueueAhead = 8,
-    GivingWay = 16,
-    /// One who rests at its goal is only a few bodies away.
-    NearGoalCrowd = 32,
-    Crowded = 64,
+    // From section 7.
+    /// Its step could reach a wall.
+    NearWall,
+    GivingWay,
+    HasNeighbors,
     /// Deeply enough for section 8 to push.
-    Overlapped = 128,
+    Overlapped,
 };
 
-/// Which of section 10's models has the agent in this tick.
-enum class Locomotion : std::uint8_t { Feet, Wheels, Hover, Thrown };
+/// Which movement model has the agent in this tick.
+enum class Locomotion : std::uint8_t { Feet, Wheels, Flight, Thrown };
 
 template <Number Real>
-struct WallArrays {
+struct WallColumns {
     /// Toward the agent.
     VecArray<Real> normal;
     LaneArray<Real> gap;
@@ -43,97 +60,160 @@ struct WallArrays {
 
 /// The part of an encounter that sections 8 and 9 read.
 template <Number Real>
-struct ContactArrays {
+struct ContactColumns {
     VecArray<Real> toward;
     LaneArray<Real> gap;
     LaneArray<Real> summedRadii;
     /// How far the neighbour will move away in this tick.
     LaneArray<Real> retreat;
     LaneArray<Real> yield;
-    /// How much of the gap it may use.
+    /// How much of the gap the agent may use.
     LaneArray<Real> gapShare;
 };
 
-/// The settings of a block's agents. They are of few kinds, so to blend a value of each kind is quicker than
-/// to gather one from each agent.
+/// A block's agents have few different settings, so blending those is quicker than reading each agent's.
 template <Number Real>
-struct MixedSettings {
-    int kindCount = 0;
-    std::array<const MoveSettings<Real>*, maxLanes> kinds{};
-    LaneArray<std::int32_t> kindOf{};
+struct BlockSettings {
+    int distinctCount = 0;
+    std::array<const MoveSettings<Real>*, maxLanes> distinct{};
+    /// Each lane's place in `distinct`.
+    LaneArray<std::int32_t> indices{};
 
     void set(int lane, const MoveSettings<Real>& settings) {
-        int kind = 0;
-        while (kind < kindCount && kinds[kind] != &settings) {
-            ++kind;
+        int index = 0;
+        while (index < distinctCount && distinct[index] != &settings) {
+            ++index;
         }
-        kinds[kind] = &settings;
-        kindCount = std::max(kindCount, kind + 1);
-        kindOf[lane] = kind;
+        distinct[index] = &settings;
+        distinctCount = std::max(distinctCount, index + 1);
+        indices[lane] = index;
     }
+};
+
+/// What only the scalar edges of a move read, for one agent.
+template <Number Real>
+struct ScalarState {
+    /// Where it starts the tick, and its size, in the world's terms.
+    Vec3x feet;
+    Body body;
+
+    /// The distance to the route's next bend, for an agent that may coast.
+    Real legLeft{};
+    /// For a vehicle: the same distance, and the sine of the bend's turn, or 1 past a right angle.
+    Real toBend{};
+    Real bendSharpness{};
+
+    /// No wall is nearer than this.
+    Real wallGap{};
+    /// What a sweep found below and above the way ahead.
+    Real sweptFloor = as<Real>(-skyHeight);
+    Real sweptCeiling = as<Real>(skyHeight);
 };
 
 template <Number Real>
 struct Block {
     int count = 0;
-    /// Lanes past `count` repeat the last agent.
+    /// For the fragments that only a scalar edge uses: the route, the wheels and the update rate.
+    std::array<Agent<Real>, maxLanes> agents;
+    std::array<ScalarState<Real>, maxLanes> scalars;
+    /// Lanes past `count` repeat the last agent's.
     LaneArray<SnapshotSlot> slots{};
-    MixedSettings<Real> settings;
-
-    // From sections 1 to 6.
-    VecArray<Real> direction;
-    VecArray<Real> velocity;
-    LaneArray<Real> speed{};
-    LaneArray<Real> topSpeed{};
-    /// The furthest that being pushed may move it in a tick.
-    LaneArray<Real> longestStep{};
-    LaneArray<Real> distanceLeft{};
-    /// Zero for a player and for one in the air, whom rules and solvers leave alone.
-    LaneArray<std::int32_t> steers{};
-    /// The id of the agent that each one's intent ignores.
-    LaneArray<std::int32_t> target{};
-    int wallCount = 0;
-    std::array<WallArrays<Real>, maxWallPlanes> walls{};
-
-    // Carried from tick to tick, and updated by section 7.
-    LaneArray<Real> jam{};
-    LaneArray<Real> lateralOffset{};
-
-    // From section 7.
-    VecArray<Real> wanted;
-    VecArray<Real> wantedDirection;
-    VecArray<Real> solved;
-    LaneArray<Real> signal{};
-    LaneArray<Real> room{};
-    LaneArray<std::int32_t> findings{};
-    /// Indexed by the first lane of each register.
-    std::array<int, maxLanes> contactCounts{};
-    std::array<ContactArrays<Real>, maxNeighbors> contacts{};
-
-    // For section 10.
-    LaneArray<std::int32_t> locomotion{};
-    /// The time that this move answers for.
+    BlockSettings<Real> settings;
+    FlagArray<MoveFlag> flags;
+    ChoiceArray<Locomotion> locomotion;
+    /// The seconds that this move answers for: a tick, and any that the agent has coasted through.
     LaneArray<Real> elapsed{};
-    /// The way to face while it stands. Zero for any.
+
+    // What it is asked to do: see Intent, Maneuver and GoalState.
+    ChoiceArray<GoalKind> goalKind;
+    ChoiceArray<Rank> standingRank;
+    VecArray<Real> goal;
     VecArray<Real> facing;
+    VecArray<Real> detour;
+    LaneArray<Real> speedFactor{};
+    LaneArray<Real> acceptanceRadius{};
+    LaneArray<Real> crowdRadius{};
+    LaneArray<Real> standoff{};
+    LaneArray<Real> throttle{};
+    LaneArray<std::int32_t> ignoredId{};
 
-    // Proposed by the movement model, and corrected by section 8.
-    VecArray<Real> newVelocity;
-    VecArray<Real> step;
-    /// Carried from tick to tick, and updated by section 9.
-    LaneArray<Real> pressure{};
-    /// For how many more ticks it could repeat its step among its neighbours. Only where some may coast.
-    bool mayCoast = false;
-    LaneArray<Real> clearTicks{};
+    // What is done to it. The input and the knockback hold only where their flags are set.
+    LaneArray<Real> slow{};
+    VecArray<Real> input;
+    VecArray<Real> knockback;
+    LaneArray<Real> upwardKnockback{};
+    LaneArray<Real> launchCountdown{};
 
-    /// The level part of the normal of the ground that it stands on after the step.
-    VecArray<Real> slope;
-    // Carried from tick to tick, and updated by sections 10 and 11.
+    // Its Pose and Motion.
+    VecArray<Real> position;
+    LaneArray<Real> elevation{};
     VecArray<Real> heading;
     VecArray<Real> tilt;
+    VecArray<Real> velocity;
+    LaneArray<Real> verticalSpeed{};
+    VecArray<Real> grade;
+    ChoiceArray<MoveState> state;
+    ChoiceArray<Rank> rank;
+    ChoiceArray<Support> support;
+    FlagArray<MoveEventKind> events;
 
-    Locomotion locomotionOf(int lane) const { return static_cast<Locomotion>(locomotion[lane]); }
-    bool found(int lane, CrowdFinding finding) const { return (findings[lane] & indexOf(finding)) != 0; }
+    // Its CrowdState.
+    VecArray<Real> wantedDirection;
+    LaneArray<Real> wantedSpeed{};
+    LaneArray<Real> distanceLeft{};
+    LaneArray<Real> room{};
+    LaneArray<Real> jam{};
+    LaneArray<Real> signal{};
+    LaneArray<Real> pressure{};
+    LaneArray<Real> lateralOffset{};
+    LaneArray<Real> pushedFor{};
+    LaneArray<Real> blockedFor{};
+    LaneArray<Real> restDistance{};
+
+    // From sections 1 to 5.
+    LaneArray<Real> straightDistance{};
+    ChoiceArray<Halt> halt;
+    VecArray<Real> direction;
+    LaneArray<Real> speed{};
+    LaneArray<Real> topSpeed{};
+
+    // From section 7.
+    int wallCount = 0;
+    int contactCount = 0;
+    std::array<WallColumns<Real>, maxWallPlanes> wallColumns{};
+    std::array<ContactColumns<Real>, maxNeighbors> contactColumns{};
+    /// What the traffic rules asked for, and what the solver made of it.
+    VecArray<Real> wantedVelocity;
+    VecArray<Real> solvedVelocity;
+
+    // From section 8.
+    /// The velocity that an aircraft accelerates toward.
+    VecArray<Real> flightVelocity;
+    /// A vehicle's or an aircraft's turn, in radians for each metre forward.
+    LaneArray<Real> curvature{};
+    VecArray<Real> newVelocity;
+    VecArray<Real> step;
+    /// For how many more ticks it could repeat its step among its neighbours. Only where some may coast.
+    LaneArray<Real> clearTicks{};
+
+    /// From section 11: the level part of the normal of the ground that it stands on.
+    VecArray<Real> slope;
+
+    /// Both nearest first.
+    std::span<const WallColumns<Real>> walls() const { return std::span(wallColumns).first(wallCount); }
+    std::span<const ContactColumns<Real>> contacts() const {
+        return std::span(contactColumns).first(contactCount);
+    }
+
+    /// An agent keeps off ledges only if it looks where it goes.
+    Body bodyOf(int lane) const {
+        const bool careless = flags.has(lane, MoveFlag::Player) || locomotion[lane] == Locomotion::Thrown ||
+                              (flags.has(lane, MoveFlag::Blind) && speed[lane] > 0);
+        Body body = scalars[lane].body;
+        body.stance = careless ? Stance::IgnoringLedges : Stance::Walking;
+        body.stance = support[lane] == Support::Grounded ? body.stance : Stance::Airborne;
+        return body;
+    }
 };
 
 } // namespace muster

@@ -4,7 +4,8 @@
 
 #include "core/agents/snapshot.h"
 #include "core/math/simd.h"
-#include "core/movement/mover.h"
+#include "core/movement/move_context.h"
+#include "core/movement/move_record.h"
 
 namespace muster {
 
@@ -20,6 +21,13 @@ void chooseCoasters(ecs::Registry& registry, Tick now);
 /// Moves those, on the threads of the caller's arena.
 template <Number Real>
 void coastAgents(ecs::Registry& registry, const MoveContext<Real>& context);
+
+struct RecordingProbe;
+
+/// The full move of `agent`, which stands in for the one in `slot`.
+template <Number Real>
+void moveAndRecord(const Snapshot<Real>& snapshot, const Agent<Real>& agent, SnapshotSlot slot,
+                   const MoveContext<Real>& context, RecordingProbe& probe);
 
 /// Runs the same sections on a copy of one agent.
 template <Number Real>

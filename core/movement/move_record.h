@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/agents/states.h"
+#include "core/agents/traffic_rule.h"
 #include "core/movement/move_event.h"
 #include "core/scenario/archetype.h"
 #include "core/scenario/placement.h"
@@ -75,18 +76,6 @@ struct LaunchRecord {
     double immunity = 0;
     Vec3d added;
     double countdown = 0;
-};
-
-enum class TrafficRule : std::uint8_t {
-    KeepRight,
-    JamTurn,
-    Flank,
-    LaneShift,
-    SwingWide,
-    GiveWay,
-    Queue,
-    Pressure,
-    Sidestep,
 };
 
 /// One row of the encounter cache.
@@ -181,7 +170,7 @@ struct AvoidanceRecord {
     Rank rank{};
     std::vector<EncounterRecord> encounters;
     std::vector<WallRecord> walls;
-    /// Only in a float run, in the air or close to a mesh.
+    /// Only in the air or close to a mesh.
     std::optional<SweepRecord> sweep;
     Vec2d pathTangent;
     double lateralOffset = 0;

@@ -1,4 +1,5 @@
 // Sections tell a probe what they find. The null probe never runs their notes, so they compile to nothing.
+// The scalar edges of a move are compiled once for both probes, and take the `target` record or null.
 #pragma once
 
 #include "core/movement/move_record.h"
@@ -9,6 +10,7 @@ struct NullProbe {
     static constexpr bool records = false;
 
     void note(const auto& /*write*/) const {}
+    static MoveRecord* target() { return nullptr; }
 };
 
 struct RecordingProbe {
@@ -18,11 +20,12 @@ struct RecordingProbe {
     MoveRecord record;
 
     void note(const auto& write) { write(record); }
+    MoveRecord* target() { return &record; }
 };
 
 /// A value as a record holds it.
 template <typename Value>
-auto shown(Value value) -> decltype(as<double>(value)) {
+auto recorded(Value value) -> decltype(as<double>(value)) {
     return as<double>(value);
 }
 

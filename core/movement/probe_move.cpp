@@ -1,6 +1,7 @@
 // The move of one agent with a recording probe, on a copy, so that looking changes nothing.
 #include "core/movement/move.h"
-#include "core/movement/move_block.h"
+#include "core/movement/probe.h"
+#include "core/movement/scalar/coasting.h"
 
 namespace muster {
 namespace {
@@ -66,28 +67,26 @@ MoveRecord probeMove(const Snapshot<Real>& snapshot, SnapshotSlot slot, const Mo
     record.model = agent.settings->model;
     record.control = agent.identity->control;
     record.moved = !agent.pinned;
-    record.radius = shown(agent.collider->radius);
-    record.height = shown(agent.collider->height);
-    record.timeStep = shown(context.physics.timeStep);
-    record.positionBefore = shown(agent.pose->position);
-    record.velocityBefore = shown(agent.motion->velocity);
+    record.radius = recorded(agent.collider->radius);
+    record.height = recorded(agent.collider->height);
+    record.timeStep = recorded(context.physics.timeStep);
+    record.positionBefore = recorded(agent.pose->position);
+    record.velocityBefore = recorded(agent.motion->velocity);
     const UpdateRate before = agent.updateRate ? *agent.updateRate : UpdateRate{};
     if (before.coasts) {
         coastOn(agent, context);
     } else if (record.moved) {
-        BlockMove<Real, RecordingProbe> block(snapshot, context, recordingKernels<Real>(), probe);
-        block.add(agent, slot);
-        block.move();
+        moveAndRecord(snapshot, agent, slot, context, probe);
     }
     if (agent.updateRate) {
         record.updateRate = {.level = before.level,
-                             .significance = shown(before.significance),
+                             .significance = recorded(before.significance),
                              .coasted = before.coasts,
                              .lastFullMove = context.tick - agent.updateRate->coasted,
                              .nextFullMove = agent.updateRate->nextMove};
     }
-    record.position = shown(agent.pose->position);
-    record.velocityAfter = shown(agent.motion->velocity);
+    record.position = recorded(agent.pose->position);
+    record.velocityAfter = recorded(agent.motion->velocity);
     toWorldCoordinates(record, context.world.origin());
     return record;
 }

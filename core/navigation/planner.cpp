@@ -27,6 +27,9 @@ bool fallsShort(const GoalSearch& search, CellId goal) {
 }
 
 Path findPath(const std::shared_ptr<const RegionGraph>& graph, const RouteKey& key) {
+    if (!graph->isOpen(key.from)) {
+        return {};
+    }
     GoalSearch search(graph, key.to, graph->componentOf(key.from));
     std::vector<Vec3x> points = pullString(graph->mobility(), search.routeFrom(key.from));
     const Vec3x end = points.back();
@@ -115,8 +118,8 @@ const Path& Planner::path(NavProfileId id, const RouteKey& key) {
 const FieldTile& Planner::field(NavProfileId id, const RouteKey& key, RegionId region) {
     return *caches_->fields.get({key, graphOf_[indexOf(id)], region}, [&] {
         const std::shared_ptr<const RegionGraph>& graph = sharedGraph(id, key.gates);
-        const RegionId component = graph->componentOf(key.from);
-        if (graph->region(region).component != component) {
+        const RegionId component = graph->region(region).component;
+        if (!graph->isOpen(key.from) || graph->componentOf(key.from) != component) {
             return std::make_shared<FieldTile>();
         }
         // Only the search is shared between a field's tiles, so only this part waits for the others.

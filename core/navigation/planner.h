@@ -27,6 +27,7 @@ public:
     Fixed strayLimit(NavProfileId id) const;
 
     const RegionGraph& graph(NavProfileId id, GateSet open) { return *sharedGraph(id, open); }
+    /// Both are empty for a key that starts on closed ground, as one from a save may.
     const Path& path(NavProfileId id, const RouteKey& key);
     const FieldTile& field(NavProfileId id, const RouteKey& key, RegionId region);
 

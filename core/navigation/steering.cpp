@@ -37,6 +37,10 @@ public:
 
     std::optional<Steering> alongPath() {
         const Path& path = planner_.path(navProfile_, route_.active);
+        if (path.bends.empty()) {
+            askForPlan();
+            return std::nullopt;
+        }
         const auto last = static_cast<BendIndex>(path.bends.size() - 1);
         BendIndex index = std::min(std::max<BendIndex>(route_.progress, 1), last);
         while (index < last && canMoveOn(path, index)) {

@@ -2,6 +2,7 @@
 
 #include "core/bake/map_files.h"
 #include "core/pack/pack.h"
+#include "core/save/save.h"
 #include "core/scenario/check.h"
 #include "core/scenario/scenario_file.h"
 
@@ -24,6 +25,9 @@ OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& op
         Recording recording = loadRecording(file);
         opened = {std::move(recording.battle), std::move(recording.warnings), true,
                   std::make_shared<const ReplayLog>(std::move(recording.replay))};
+    } else if (isSave(file)) {
+        const SavedGame game = loadSave(file);
+        opened = {*game.battle, {}, true, nullptr, game.state};
     } else if (opened.fromPack) {
         battle = loadPack(file);
     } else {
@@ -40,7 +44,14 @@ OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& op
     return opened;
 }
 
+bool holdsBakedMap(const std::filesystem::path& file) {
+    return isPack(file) || isRecording(file) || isSave(file);
+}
+
 Scenario readScenarioIn(const std::filesystem::path& file) {
+    if (isSave(file)) {
+        return loadSave(file).battle->scenario;
+    }
     if (isRecording(file)) {
         return loadRecording(file).battle.scenario;
     }

@@ -10,16 +10,19 @@ namespace muster {
 struct OpenedBattle {
     Battle battle;
     Problems warnings;
-    /// Or from a recording: either way its map is baked already, and it is not a file to save over.
+    /// Or from a recording or a save: in each case its map is baked already, and it is not a file to save
+    /// over.
     bool fromPack = false;
     /// Null unless it is a recording.
     std::shared_ptr<const ReplayLog> replay;
+    /// Null unless it is a save: the `start` for `Simulation::create`.
+    std::shared_ptr<const SavedState> start{};
 };
 
 /// Sees a scenario as soon as it is read, and may spare the bake by throwing InputError.
 using BeforeBake = std::function<void(const Scenario&)>;
 
-/// Reads a pack or a recording, or reads a scenario and bakes its map; the content says which. Throws
+/// Reads a pack, a recording or a save, or reads a scenario and bakes its map; the content says which. Throws
 /// InputError, and BakeCancelled.
 OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& options = {},
                         const BeforeBake& beforeBake = {});
@@ -27,6 +30,9 @@ OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& op
 /// The same, with a baker that the caller keeps so that later edits rebake quickly.
 OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& options, Baker& baker,
                         const BeforeBake& beforeBake = {});
+
+/// Whether it is a pack, a recording or a save, which hold more than a scenario.
+bool holdsBakedMap(const std::filesystem::path& file);
 
 /// Of a file of any kind, with no bake. Throws InputError.
 Scenario readScenarioIn(const std::filesystem::path& file);

@@ -1,1 +1,1 @@
-muster_library(pack COLD PUBLIC muster_scenario muster_world PRIVATE muster_timeline zstd)
+muster_library(pack COLD PUBLIC muster_scenario muster_world PRIVATE muster_timeline)

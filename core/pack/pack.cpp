@@ -1,13 +1,10 @@
 #include "core/pack/pack.h"
 
 #include "core/base/files.h"
-#include "core/pack/archive.h"
 #include "core/scenario/scenario_file.h"
 #include "core/timeline/stored_world.h"
 
 #include <fmt/format.h>
-
-#include <fstream>
 
 namespace muster {
 namespace {
@@ -17,15 +14,26 @@ constexpr std::string_view worldSection = "world";
 
 } // namespace
 
-std::string packBytes(const Battle& battle, const std::filesystem::path& file) {
-    // Defaults are written out, so that a shipped pack keeps its settings whatever later versions prefer.
-    const std::string scenario = formatScenario(battle.scenario, file, Defaults::Keep);
+std::vector<ArchiveSection> battleSections(const Battle& battle, const std::filesystem::path& file) {
     const std::vector<std::byte> world = blamingFile(file, [&] { return storedWorldBytes(battle); });
-    const std::array sections{
-        ArchiveSection{scenarioSection, scenario},
-        ArchiveSection{worldSection, {reinterpret_cast<const char*>(world.data()), world.size()}},
-    };
-    std::string bytes = writeArchive(sections);
+    std::vector<ArchiveSection> sections;
+    // Defaults are written out, so that a shipped pack keeps its settings whatever later versions prefer.
+    sections.push_back({scenarioSection, formatScenario(battle.scenario, file, Defaults::Keep)});
+    sections.push_back({worldSection, {reinterpret_cast<const char*>(world.data()), world.size()}});
+    return sections;
+}
+
+bool holdsBattle(const ArchiveReader& archive) {
+    return archive.has(scenarioSection);
+}
+
+Battle readBattle(const ArchiveReader& archive, const std::filesystem::path& file) {
+    Scenario scenario = parseScenario(archive.read(scenarioSection, limits::scenarioBytes), file);
+    return {std::move(scenario), parseStoredWorld(archive.read(worldSection, storedWorldByteLimit), file)};
+}
+
+std::string packBytes(const Battle& battle, const std::filesystem::path& file) {
+    std::string bytes = writeArchive(packFormat, battleSections(battle, file));
     if (bytes.size() > packByteLimit) {
         throw InputError(file, "",
                          fmt::format("would be larger than a pack's limit of {} MiB", packByteLimit >> 20U));
@@ -34,12 +42,7 @@ std::string packBytes(const Battle& battle, const std::filesystem::path& file) {
 }
 
 bool isPack(const std::filesystem::path& file) {
-    std::array<char, 16> start{};
-    // Opening a pipe would wait for a writer.
-    if (std::error_code error; std::filesystem::is_regular_file(file, error)) {
-        std::ifstream(file, std::ios::binary).read(start.data(), start.size());
-    }
-    return isArchive({start.data(), start.size()});
+    return isArchiveFile(packFormat, file);
 }
 
 Battle loadPack(const std::filesystem::path& file) {
@@ -47,12 +50,7 @@ Battle loadPack(const std::filesystem::path& file) {
 }
 
 Battle parsePack(std::string_view bytes, const std::filesystem::path& file) {
-    return blamingFile(file, [&] {
-        const ArchiveReader archive(bytes);
-        Scenario scenario = parseScenario(archive.read(scenarioSection, limits::scenarioBytes), file);
-        return Battle{std::move(scenario),
-                      parseStoredWorld(archive.read(worldSection, storedWorldByteLimit), file)};
-    });
+    return blamingFile(file, [&] { return readBattle(ArchiveReader(packFormat, bytes), file); });
 }
 
 } // namespace muster

@@ -10,22 +10,6 @@ namespace {
 
 constexpr std::size_t mostProblems = 100;
 
-std::string describeJson(const Json& json) {
-    if (const auto* text = json.as<std::string>()) {
-        return "the text " + cited(*text);
-    }
-    if (const auto* number = json.as<double>()) {
-        return fmt::format("{}", *number);
-    }
-    if (const auto* truth = json.as<bool>()) {
-        return fmt::format("{}", *truth);
-    }
-    if (json.isNull()) {
-        return "null";
-    }
-    return json.as<Json::Array>() != nullptr ? "a list" : "an object";
-}
-
 std::string unknownField(const Schema& schema, std::string_view key) {
     std::vector<std::string_view> names;
     for (const Field& field : schema.fields) {

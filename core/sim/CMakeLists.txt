@@ -1,1 +1,1 @@
-muster_library(sim PUBLIC muster_behavior muster_lod PRIVATE zstd)
+muster_library(sim PUBLIC muster_behavior muster_lod)

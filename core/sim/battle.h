@@ -14,4 +14,8 @@ struct Battle {
     std::shared_ptr<const World> world;
 };
 
+/// `battle` itself if it has these already, and otherwise a copy.
+std::shared_ptr<const Battle> withRunSettings(std::shared_ptr<const Battle> battle, MathMode math,
+                                              std::uint64_t seed);
+
 } // namespace muster

@@ -5,17 +5,16 @@
 #include "core/behavior/orders.h"
 #include "core/behavior/script.h"
 #include "core/behavior/thinking.h"
-#include "core/sim/apply_commands.h"
+#include "core/sim/effects.h"
 
 namespace muster {
 namespace {
 
-/// A crowd with no fighters, minds or script pays for nothing but this.
+/// A crowd with no fighters, brains or script pays for nothing but this.
 template <Number Real>
 bool isBattle(const Run<Real>& run) {
-    const auto isOrder = [](const Command& command) { return std::holds_alternative<OrderCommand>(command); };
     return run.rules.hasFighters || !run.state.battle.firesAt.empty() ||
-           !run.state.battle.standingOrders.empty() || std::ranges::any_of(run.commands, isOrder) ||
+           !run.state.battle.standingOrders.empty() || !run.commands.orders.empty() ||
            ecs::Query<const Brain>(run.state.registry).count() > 0;
 }
 
@@ -26,27 +25,23 @@ void indexAgents(Run<Real>& run) {
 
 template <Number Real>
 void giveOrders(Run<Real>& run) {
-    const BattleContext field = run.battleContext();
-    if (giveStandingOrders(field, countNewcomers(field))) {
+    const BattleContext context = run.battleContext();
+    if (giveStandingOrders(context, countNewcomers(context))) {
         indexAgents(run);
     }
     std::vector<const Order*> orders =
-        watchTriggers(field, [&](const Losses& losses) { return run.expectsWaves(losses, run.now()); });
-    for (const Command& command : run.commands) {
-        if (const auto* given = std::get_if<OrderCommand>(&command); given && given->order) {
-            orders.push_back(given->order.get());
-        }
-    }
+        watchTriggers(context, [&](const Losses& losses) { return run.expectsWaves(losses, run.now()); });
+    run.commands.orders.forEach([&](const OrderCommand& command) { orders.push_back(command.order.get()); });
     for (const Order* order : orders) {
         if (order->worksGate()) {
-            const Command command =
-                GateCommand{run.rules.gateNamed(order->gate), order->kind == OrderKind::OpenGate};
-            applyCommands(run, {&command, 1});
+            const GateSet openBefore = run.state.gates;
+            setGate(run, run.rules.gateNamed(order->gate), order->kind == OrderKind::OpenGate);
+            clearShutGates(run, openBefore);
         } else {
-            giveOrder(field, *order, [&](AgentId id) { return run.state.find(id); });
+            giveOrder(context, *order, [&](AgentId id) { return run.state.find(id); });
         }
     }
-    // An order gives a mind to one that had none, which moves it to another table.
+    // An order gives a brain to one that had none, which moves it to another table.
     if (!orders.empty()) {
         indexAgents(run);
     }
@@ -56,55 +51,43 @@ void giveOrders(Run<Real>& run) {
 }
 
 template <Number Real>
-void kill(Run<Real>& run, ecs::Entity entity) {
-    const auto agent = BehavingAgent<Real>::of(run.state.registry.view(entity));
-    startBehavior(agent, Behavior::Die, std::nullopt, run.now());
-    run.state.signals.template raise<Despawn>(entity,
-                                              run.now() + run.rules.of(agent.identity->archetype).dying);
-    if (Maneuver* maneuver = run.state.registry.view(entity).template find<Maneuver>()) {
-        *maneuver = {};
+void applyHits(Run<Real>& run, const HitResults& hits) {
+    for (const ecs::Entity entity : hits.killed) {
+        killAgent(run, entity);
     }
-    countDeparture(run.state.battle, run.state.registry.view(entity), Departure::Lost);
-    run.state.registry.add(entity, Dead{});
-    run.state.battle.crowdsStale = true;
-}
-
-std::vector<Command> commandsFor(std::span<const HitEffect> effects) {
-    std::vector<Command> commands;
-    for (const HitEffect& effect : effects) {
-        commands.emplace_back(LaunchCommand{effect.victim, as<double>(effect.knockback), effect.attacker});
+    std::vector<Impulse<Real>> launches;
+    for (const HitEffect& effect : hits.effects) {
+        launches.push_back({effect.victim, as<Real>(withinSpeedLimit(effect.knockback)), effect.attacker});
         if (effect.slow) {
-            commands.emplace_back(SlowCommand{effect.victim, effect.slow->strength, effect.slow->duration});
+            slowAgent(run, effect.victim, effect.slow->strength, effect.slow->duration);
         }
     }
-    return commands;
+    launchAgents(run, std::move(launches));
 }
 
 template <Number Real>
 void thinkAndStrike(Run<Real>& run) {
-    const BattleContext field = run.battleContext();
-    BattleState& battle = field.state;
+    const BattleContext context = run.battleContext();
+    BattleState& battle = context.state;
     if (run.now() % run.tickRate == 0) {
-        forgetMissions(field);
+        forgetOrders(context);
     }
-    const std::vector<ecs::Entity> formedUp = leadFormations(field);
+    const std::vector<ecs::Entity> formedUp = leadFormations(context);
     // A slot moves, so reaching it is no arrival. Its members arrive together, when the formation stands.
     for (const ecs::Entity entity : formedUp) {
-        field.registry.view(entity).template get<Motion<Real>>().events |= bitOf(MoveEventKind::Arrived);
+        const Agent<Real> agent = agentOf<Real>(context.registry.view(entity));
+        agent.motion->events |= bitOf(MoveEventKind::Arrived);
+        wake(agent);
     }
-    DecisionOutput output = letAllThink<Real>(field);
+    DecisionOutput output = thinkAll<Real>(context);
     battle.crowdsStale |= output.goalsChanged;
-    battle.happenings = std::move(output.happenings);
-    startQueued(field, output.finished);
-    startQueued(field, formedUp);
+    battle.events = std::move(output.events);
+    startQueued(context, output.finished);
+    startQueued(context, formedUp);
     if (battle.outcome) {
         battle.projectiles.clear();
     }
-    const HitResults hits = landBlows(field, output.blows);
-    for (const ecs::Entity entity : hits.killed) {
-        kill(run, entity);
-    }
-    applyCommands(run, commandsFor(hits.effects));
+    applyHits(run, landBlows(context, output.blows));
 
     // Measuring sorts every goal, and in a battle some goal changes in every tick.
     if (run.now() % std::max(run.tickRate / 2, 1) == 1 && std::exchange(battle.crowdsStale, false)) {
@@ -116,18 +99,32 @@ void thinkAndStrike(Run<Real>& run) {
 
 template <Number Real>
 void addBattleProcessors(TickProcessors<Real>& processors) {
-    const auto add = [&](std::string name, void (*work)(Run<Real>&), std::string after) {
-        const auto inBattle = [work](Run<Real>& run) {
+    using enum TickData;
+    const auto inBattle = [](void (*work)(Run<Real>&)) {
+        return [work](Run<Real>& run) {
             if (isBattle(run)) {
                 work(run);
             }
         };
-        processors.push_back(
-            {std::move(name), TickPhase::Prepare, {std::move(after)}, {}, inBattle, "battle"});
     };
-    add("census", indexAgents, "observers");
-    add("orders", giveOrders, "census");
-    add("minds and blows", thinkAndStrike, "lod");
+    processors.push_back({.name = "index agents",
+                          .phase = TickPhase::Prepare,
+                          .run = inBattle(indexAgents<Real>),
+                          .reads = {Entities, Bodies, Battle},
+                          .writes = {AgentIndex},
+                          .after = {"observers"}});
+    processors.push_back({.name = "orders",
+                          .phase = TickPhase::Prepare,
+                          .run = inBattle(giveOrders<Real>),
+                          .reads = {Timers},
+                          .writes = {Entities, Bodies, Intents, Battle, UpdateRates, Gates, AgentIndex},
+                          .after = {"index agents"}});
+    processors.push_back({.name = "think and strike",
+                          .phase = TickPhase::Prepare,
+                          .run = inBattle(thinkAndStrike<Real>),
+                          .reads = {AgentIndex},
+                          .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Gates, Timers},
+                          .after = {"turns"}});
 }
 
 template void addBattleProcessors(TickProcessors<float>&);

@@ -1,4 +1,4 @@
-// The processors of the group "battle": triggers and orders, then minds, then blows.
+// The processors of a battle: triggers and orders, then brains, then blows.
 #pragma once
 
 #include "core/sim/processors.h"

@@ -23,7 +23,7 @@ public:
         : run_(run),
           agent_(BehavingAgent<Real>::of(run.state.registry.view(entity))),
           brain_(run.state.registry.view(entity).template find<Brain>()),
-          mission_(brain_ && brain_->inFormation ? &run.state.battle.missions.at(brain_->mission) : nullptr),
+          order_(brain_ && brain_->inFormation ? &run.state.battle.orders.at(brain_->order) : nullptr),
           intent_(*agent_.intent),
           feet_(agent_.routeStart(run.world)) {}
 
@@ -31,9 +31,9 @@ public:
         if (agent_.behavior->current == Behavior::Chase) {
             return cannotReachTarget();
         }
-        if (mission_) {
+        if (order_) {
             // Its own goal is only its slot.
-            return mission_->formation->stride.halted && mission_->formation->stride.cutOff;
+            return order_->formation->anchor.halted && order_->formation->anchor.cutOff;
         }
         if (!intent_.hasGoal() || !agent_.nav || agent_.hover ||
             agent_.navigationMode() == NavigationMode::Direct || agent_.motion->support == Support::Falling ||
@@ -50,23 +50,23 @@ public:
             return false;
         }
         const auto acceptance = as<Fixed>(intent_.acceptanceRadius);
-        if (!mission_) {
+        if (!order_) {
             // Only a route's distance goes round walls.
             const bool routed = agent_.navigationMode() != NavigationMode::Direct && !agent_.hover;
             return (routed && as<Fixed>(agent_.crowd->distanceLeft) <= acceptance) ||
                    isInCrowdRound(intent_.goal, agent_.goalState->crowdRadius);
         }
-        const Formation& formation = *mission_->formation;
+        const Formation& formation = *order_->formation;
         const auto isWithin = [&](Vec3x point, Fixed distance) {
             return length(point.xy() - feet_.xy()) <= distance + acceptance;
         };
         const Vec3x slot = formation.placeOf(brain_->place);
         const bool onStorey = agent_.hover || abs(run_.world.place(slot.xy(), slot.z, agent_.body()).z -
                                                   feet_.z) < agent_.body().height;
-        return formation.stride.halted &&
+        return formation.anchor.halted &&
                ((isWithin(slot, slotTolerance) && onStorey) ||
-                (isWithin(formation.stride.anchor, formation.stride.radius + formationTolerance) &&
-                 isInCrowdRound(formation.stride.anchor, formation.stride.radius)));
+                (isWithin(formation.anchor.position, formation.anchor.radius + formationTolerance) &&
+                 isInCrowdRound(formation.anchor.position, formation.anchor.radius)));
     }
 
 private:
@@ -128,7 +128,7 @@ private:
     BehavingAgent<Real> agent_;
     const Brain* brain_;
     /// Null unless it is in a formation.
-    const ActiveOrder* mission_;
+    const ActiveOrder* order_;
     const Intent<Real>& intent_;
     Vec3x feet_;
 };

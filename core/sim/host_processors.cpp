@@ -12,15 +12,12 @@ void issueChecksum(Run<Real>& run) {
 
 template <Number Real>
 void verifyChecksum(Run<Real>& run) {
-    for (const Command& command : run.commands) {
-        const auto* checksum = std::get_if<ChecksumCommand>(&command);
-        if (checksum && checksum->tick == run.state.tick && checksum->hash != run.state.hash()) {
-            run.report.diverged = true;
-        }
-    }
+    run.commands.checksums.forEach([&](const ChecksumCommand& checksum) {
+        run.report.diverged |= checksum.tick == run.state.tick && checksum.hash != run.state.hash();
+    });
 }
 
-/// One that came and went within the tick is in neither list.
+/// An agent that came and went within the tick is in neither list.
 template <Number Real>
 void listTurnover(Run<Real>& run) {
     std::ranges::sort(run.arrivals);
@@ -34,14 +31,34 @@ void listTurnover(Run<Real>& run) {
 template <Number Real>
 void addHostProcessors(TickProcessors<Real>& processors) {
     using enum ecs::Role;
-    const ecs::Roles drawing{Client, Standalone};
-    // First of all, since it hashes the state as the last tick left it.
-    processors.insert(processors.begin(),
-                      {"verify", TickPhase::Prepare, {}, {}, verifyChecksum<Real>, "host", {Client}});
-    processors.push_back(
-        {"first turnover", TickPhase::Start, {"first observers"}, {}, listTurnover<Real>, "host", drawing});
-    processors.push_back({"turnover", TickPhase::Merge, {"end"}, {}, listTurnover<Real>, "host", drawing});
-    processors.push_back({"checksum", TickPhase::Merge, {"end"}, {}, issueChecksum<Real>, "host", {Server}});
+    using enum TickData;
+    const EnumSet<TickData> wholeState{Entities,    Bodies, Intents, Routes, Battle,
+                                       UpdateRates, Gates,  Timers,  Events};
+    processors.push_back({.name = "verify",
+                          .phase = TickPhase::Prepare,
+                          .run = verifyChecksum<Real>,
+                          .reads = wholeState,
+                          .writes = {Report},
+                          .roles = {Client}});
+    processors.push_back({.name = "first turnover",
+                          .phase = TickPhase::Start,
+                          .run = listTurnover<Real>,
+                          .writes = {Report},
+                          .after = {"first crowds"},
+                          .roles = {Client, Standalone}});
+    processors.push_back({.name = "turnover",
+                          .phase = TickPhase::Merge,
+                          .run = listTurnover<Real>,
+                          .writes = {Report},
+                          .after = {"end"},
+                          .roles = {Client, Standalone}});
+    processors.push_back({.name = "checksum",
+                          .phase = TickPhase::Merge,
+                          .run = issueChecksum<Real>,
+                          .reads = wholeState,
+                          .writes = {Report},
+                          .after = {"turnover"},
+                          .roles = {Server}});
 }
 
 template void addHostProcessors(TickProcessors<float>&);

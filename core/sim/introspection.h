@@ -26,6 +26,8 @@ struct PartSummary {
     /// "fragment", "tag", "chunk fragment" or "shared".
     std::string_view kind;
     std::size_t bytes = 0;
+    /// The paths of its values, such as "pose.position.x". Empty for a tag and a shared part.
+    std::vector<std::string> fields{};
 };
 
 struct TableSummary {

@@ -1,42 +1,65 @@
 #include "core/sim/keyframe.h"
 
-#include <zstd.h>
+#include "core/base/zstd_frame.h"
+#include "core/sim/agent_catalog.h"
+#include "core/sim/state_check.h"
+#include "core/sim/traits.h"
+#include "core/state/column_reader.h"
+#include "core/state/column_writer.h"
 
 namespace muster {
+namespace {
+
+template <Number Real>
+std::shared_ptr<const Keyframe> readKeyframe(ColumnReader& reader, const Battle& battle) {
+    const AgentFactory<Real> factory(battle.scenario, *battle.world, battleTraits<Real>(battle.scenario));
+    const std::shared_ptr<const ecs::PartCatalog> catalog = makeAgentCatalog(factory);
+    RunState state = RunState::read(reader, *catalog);
+    reader.finish();
+    checkLoadedState(state, battle, factory);
+    return std::make_shared<const Keyframe>(std::move(state), catalog, battle.scenario.sim.math);
+}
+
+} // namespace
+
+std::shared_ptr<const Keyframe> Keyframe::read(ColumnReader& reader, const Battle& battle) {
+    return battle.scenario.sim.math == MathMode::Fixed ? readKeyframe<Fixed>(reader, battle)
+                                                       : readKeyframe<float>(reader, battle);
+}
 
 std::shared_ptr<const SavedState> Keyframe::packed() const {
-    auto copy = std::make_shared<Keyframe>(*this);
-    if (!isPacked()) {
-        // The first level whose window spans the rows of 10,000, and so finds the goal that three fragments
-        // hold.
-        constexpr int level = 3;
-        std::vector<std::byte> rows = copy->state_.registry.takeRows();
-        copy->state_.agents.takeEntries(rows);
-        std::vector<std::byte> frame(ZSTD_compressBound(rows.size()));
-        const std::size_t size = ZSTD_compress(frame.data(), frame.size(), rows.data(), rows.size(), level);
-        if (ZSTD_isError(size) != 0) {
-            throw std::runtime_error(ZSTD_getErrorName(size));
-        }
-        copy->rows_.assign(frame.data(), frame.data() + size);
-    }
+    RunState outline;
+    outline.tick = state_.tick;
+    auto copy = std::make_shared<Keyframe>(std::move(outline), catalog_, math_);
+    ColumnWriter writer;
+    write(writer);
+    copy->frame_ = compressFrame(writer.bytes(), stateCompressionLevel);
     return copy;
+}
+
+void Keyframe::write(ColumnWriter& writer) const {
+    if (isPacked()) {
+        unpacked().write(writer, *catalog_);
+    } else {
+        state_.write(writer, *catalog_);
+    }
 }
 
 void Keyframe::copyTo(RunState& state, MathMode math) const {
     if (math != math_) {
         throw std::logic_error("a state was restored into a run of the other number type");
     }
-    state = state_;
     if (isPacked()) {
-        std::vector<std::byte> rows(ZSTD_getFrameContentSize(rows_.data(), rows_.size()));
-        if (const std::size_t size = ZSTD_decompress(rows.data(), rows.size(), rows_.data(), rows_.size());
-            ZSTD_isError(size) != 0) {
-            throw std::runtime_error(ZSTD_getErrorName(size));
-        }
-        std::span<const std::byte> left(rows);
-        state.registry.putRows(left);
-        state.agents.putEntries(left);
+        state = unpacked();
+    } else {
+        state = state_;
     }
+}
+
+RunState Keyframe::unpacked() const {
+    const std::string columns = expandFrame(frame_, "keyframe", SIZE_MAX).value();
+    ColumnReader reader(columns);
+    return RunState::read(reader, *catalog_);
 }
 
 } // namespace muster

@@ -1,27 +1,36 @@
-// A run's saved state: a plain copy, or one with its agents compressed.
+// A run's saved state: a plain copy, or its columns compressed.
 #pragma once
 
-#include "core/sim/run.h"
+#include "core/sim/run_state.h"
+#include "core/sim/simulation.h"
 
 namespace muster {
 
 class Keyframe final : public SavedState {
 public:
-    Keyframe(RunState state, MathMode math) : state_(std::move(state)), math_(math) {}
+    Keyframe(RunState state, std::shared_ptr<const ecs::PartCatalog> catalog, MathMode math)
+        : state_(std::move(state)), catalog_(std::move(catalog)), math_(math) {}
+
+    /// As `SavedState::read`, for a battle whose ticks are single steps.
+    static std::shared_ptr<const Keyframe> read(ColumnReader& reader, const Battle& battle);
 
     Tick tick() const override { return state_.tick; }
-    std::size_t bytes() const override { return state_.bytes() + rows_.capacity(); }
-    bool isPacked() const override { return !rows_.empty(); }
+    std::size_t bytes() const override { return state_.bytes() + frame_.capacity(); }
+    bool isPacked() const override { return !frame_.empty(); }
     std::shared_ptr<const SavedState> packed() const override;
+    void write(ColumnWriter& writer) const override;
 
     /// Throws std::logic_error for a run in the other number type.
     void copyTo(RunState& state, MathMode math) const;
 
 private:
+    RunState unpacked() const;
+
+    /// When packed, it has only its tick.
     RunState state_;
+    std::shared_ptr<const ecs::PartCatalog> catalog_;
     MathMode math_;
-    /// When packed: a zstd frame of the rows, which the registry and the directory then lack.
-    std::vector<std::byte> rows_;
+    std::string frame_;
 };
 
 } // namespace muster

@@ -10,13 +10,6 @@ LogicContext logicContextOf(const Run<Real>& run, const LogicLod& settings) {
     return {settings, run.state.viewers, run.world, run.state.gates, run.tickRate, run.rules, run.agentIndex};
 }
 
-bool isUsable(const ViewerCommand& command) {
-    const Viewer viewer = command.viewer.value_or(Viewer{});
-    const Point& at = viewer.position;
-    return indexOf(command.id) < limits::viewers &&
-           std::isfinite(at.xy.x + at.xy.y + at.z.value_or(0) + viewer.yaw + viewer.fieldOfView);
-}
-
 template <Number Real>
 void placeFirstViewers(Run<Real>& run, const LogicLod& settings) {
     for (std::uint8_t id = 0; const Viewer& viewer : settings.viewers) {
@@ -35,11 +28,9 @@ template <Number Real>
 void moveViewers(Run<Real>& run, const LogicLod& /*settings*/) {
     constexpr Fixed jump = 5;
     const Viewers before = run.state.viewers;
-    for (const Command& command : run.commands) {
-        if (const auto* move = std::get_if<ViewerCommand>(&command); move && isUsable(*move)) {
-            setViewer(run.state.viewers, move->id, move->viewer, run.world);
-        }
-    }
+    run.commands.viewers.forEach([&](const ViewerCommand& command) {
+        setViewer(run.state.viewers, command.id, command.viewer, run.world);
+    });
     run.levelsOutdated |=
         !std::ranges::equal(before, run.state.viewers, [&](const PlacedViewer& was, const PlacedViewer& is) {
             return was.id == is.id && length(was.eye - is.eye) < jump;
@@ -73,21 +64,48 @@ void letThemCoast(Run<Real>& run, const LogicLod& /*settings*/) {
 
 template <Number Real>
 void addLodProcessors(TickProcessors<Real>& processors) {
-    const auto add = [&](TickPhase phase, std::string name, void (*work)(Run<Real>&, const LogicLod&),
-                         std::string after, std::string group = "lod") {
-        const auto ifOn = [work](Run<Real>& run) {
+    using enum TickData;
+    const auto ifOn = [](void (*work)(Run<Real>&, const LogicLod&)) {
+        return [work](Run<Real>& run) {
             if (run.scenario.logicLod) {
                 work(run, *run.scenario.logicLod);
             }
         };
-        processors.push_back({std::move(name), phase, {std::move(after)}, {}, ifOn, std::move(group)});
     };
-    add(TickPhase::Start, "first viewers", placeFirstViewers, "first observers");
-    add(TickPhase::Prepare, "viewers", moveViewers, "orders");
-    add(TickPhase::Prepare, "levels", giveOutLevels, "viewers");
-    add(TickPhase::Prepare, "turns", takeTurns, "levels");
-    add(TickPhase::Prepare, "coasters", chooseWhoCoasts, "slows", "coasting");
-    add(TickPhase::MoveRest, "coast", letThemCoast, "move rest", "coasting");
+    processors.push_back({.name = "first viewers",
+                          .phase = TickPhase::Start,
+                          .run = ifOn(placeFirstViewers<Real>),
+                          .reads = {Entities, Bodies, Intents, Battle, Gates},
+                          .writes = {UpdateRates, AgentIndex}});
+    processors.push_back({.name = "viewers",
+                          .phase = TickPhase::Prepare,
+                          .run = ifOn(moveViewers<Real>),
+                          .writes = {UpdateRates},
+                          .after = {"orders"}});
+    processors.push_back({.name = "levels",
+                          .phase = TickPhase::Prepare,
+                          .run = ifOn(giveOutLevels<Real>),
+                          .reads = {Entities, Bodies, Intents, Gates, AgentIndex},
+                          .writes = {UpdateRates},
+                          .after = {"viewers"}});
+    processors.push_back({.name = "turns",
+                          .phase = TickPhase::Prepare,
+                          .run = ifOn(takeTurns<Real>),
+                          .reads = {Entities, Bodies, Intents},
+                          .writes = {UpdateRates},
+                          .after = {"levels"}});
+    processors.push_back({.name = "coasters",
+                          .phase = TickPhase::Prepare,
+                          .run = ifOn(chooseWhoCoasts<Real>),
+                          .reads = {Entities, Bodies, Intents},
+                          .writes = {UpdateRates},
+                          .after = {"think and strike"}});
+    processors.push_back({.name = "coast",
+                          .phase = TickPhase::MoveRest,
+                          .run = ifOn(letThemCoast<Real>),
+                          .reads = {Entities, Gates},
+                          .writes = {Bodies, UpdateRates},
+                          .after = {"move rest"}});
 }
 
 template void addLodProcessors(TickProcessors<float>&);

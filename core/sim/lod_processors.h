@@ -1,4 +1,4 @@
-// The processors of logic levels of detail, which make up the groups "lod" and "coasting".
+// The processors of logic levels of detail.
 #pragma once
 
 #include "core/sim/processors.h"

@@ -3,32 +3,21 @@
 #include "core/agents/crowds.h"
 #include "core/agents/intent.h"
 #include "core/behavior/script.h"
+#include "core/ecs/parallel.h"
 #include "core/movement/move.h"
 #include "core/sim/apply_commands.h"
 #include "core/sim/battle_processors.h"
 #include "core/sim/host_processors.h"
 #include "core/sim/lod_processors.h"
 #include "core/sim/spawn_processors.h"
+#include "core/sim/subscribers.h"
 #include "core/world/outline.h"
 #include "core/world/surfaces.h"
 
 namespace muster {
 namespace {
 
-/// Last tick's "just finished" signal ends a return.
-template <Number Real>
-void finishReturns(Run<Real>& run) {
-    for (const MoveEvent event : run.state.events) {
-        const std::optional<BehavingAgent<Real>> agent =
-            event.kind == MoveEventKind::Returned ? run.agent(event.agent) : std::nullopt;
-        if (agent) {
-            startIdling(*agent, run.scenario, run.world, run.now());
-            run.goalsChanged = true;
-        }
-    }
-}
-
-/// One that is driven from outside stands still unless this tick's commands move it.
+/// An agent that is driven from outside stands still unless this tick's commands move it.
 template <Number Real>
 void haltPinned(Run<Real>& run) {
     for (const auto chunk :
@@ -41,13 +30,11 @@ void haltPinned(Run<Real>& run) {
 }
 
 template <Number Real>
-void applyGivenCommands(Run<Real>& run) {
-    applyCommands(run, run.commands);
-}
-
-template <Number Real>
 void stackSlows(Run<Real>& run) {
     std::vector<ActiveSlow>& slows = run.state.slows;
+    if (!std::ranges::is_sorted(slows, {}, &ActiveSlow::agent)) {
+        std::ranges::stable_sort(slows, {}, &ActiveSlow::agent);
+    }
     for (auto slow = slows.begin(); slow != slows.end();) {
         const AgentId agent = slow->agent;
         Slowed<Real> slowed;
@@ -90,8 +77,11 @@ std::optional<RouteMode> modeOfPursuit(const Agent<Real>& agent) {
 template <Number Real>
 std::vector<AgentId> agentsNeedingRoutes(Run<Real>& run) {
     std::vector<std::tuple<std::int64_t, std::uint64_t, AgentId>> asking;
-    for (const auto chunk : ecs::Query<const NavState, const Intent<Real>, const Identity, const Pose<Real>>(
-             run.state.registry)) {
+    for (const auto chunk : ecs::Query<const NavState, const Intent<Real>, const Identity, const Pose<Real>,
+                                       const ecs::PerChunk<ChunkRest>>(run.state.registry)) {
+        if (chunk.template get<ecs::PerChunk<ChunkRest>>().atRest && run.state.gates == run.gatesBeforeTick) {
+            continue;
+        }
         const auto nav = chunk.template get<NavState>();
         const auto intents = chunk.template get<Intent<Real>>();
         for (std::size_t row = 0; row < chunk.size(); ++row) {
@@ -145,66 +135,67 @@ void moveRest(Run<Real>& run) {
     moveAgents(run.snapshot, run.split, run.snapshot.size(), run.moveContext(), run.simd);
 }
 
+/// Takes the events that the moves have left on agents, and asks for the changes that follow from them.
+template <Number Real>
+void finishMoves(const Agent<Real>& first, std::span<const ecs::Entity> entities,
+                 std::vector<MoveEvent>& events, ecs::Deferred& deferred) {
+    bool atRest = true;
+    for (std::size_t row = 0; row < entities.size(); ++row) {
+        const auto issuer = [&] { return ecs::Issuer{indexOf(first.identity[row].id)}; };
+        forEachEvent(std::exchange(first.motion[row].events, 0), [&](MoveEventKind kind) {
+            events.push_back({first.identity[row].id, kind});
+            if (kind == MoveEventKind::Lost) {
+                deferred.destroy(issuer(), entities[row]);
+            }
+        });
+        if (first.launched && first.launched[row].countdown == 0) {
+            deferred.remove<Launched<Real>>(issuer(), entities[row]);
+        }
+        atRest = atRest && (first + row).settled() && !(first.nav && first.nav[row].route.stale);
+    }
+    first.chunkRest->atRest = atRest;
+}
+
 template <Number Real>
 void collectEvents(Run<Real>& run) {
+    using Movers = ecs::Query<Motion<Real>, const ecs::PerChunk<ChunkRest>, ecs::None<Pinned>>;
     std::vector<MoveEvent>& events = run.state.events;
     events.clear();
-    for (const auto chunk : ecs::Query<Motion<Real>, const Identity>(run.state.registry)) {
-        const auto motions = chunk.template get<Motion<Real>>();
-        for (std::size_t row = 0; row < chunk.size(); ++row) {
-            if (motions[row].events != 0) {
-                const AgentId id = chunk.template get<Identity>()[row].id;
-                forEachEvent(std::exchange(motions[row].events, 0),
-                             [&](MoveEventKind kind) { events.push_back({id, kind}); });
-            }
-        }
-    }
+    std::mutex listing;
+    ecs::forEachChunkInParallel(Movers(run.state.registry), run.deferred,
+                                [&](const typename Movers::Chunk& chunk, ecs::Deferred& deferred) {
+                                    if (chunk.template get<ecs::PerChunk<ChunkRest>>().atRest) {
+                                        return;
+                                    }
+                                    std::vector<MoveEvent> found;
+                                    finishMoves(agentOf<Real>(chunk.front()), chunk.entities(), found,
+                                                deferred);
+                                    if (!found.empty()) {
+                                        const std::scoped_lock lock(listing);
+                                        events.insert(events.end(), found.begin(), found.end());
+                                    }
+                                });
     std::ranges::sort(events);
 }
 
 template <Number Real>
-void removeLost(Run<Real>& run) {
-    for (const MoveEvent event : run.state.events) {
-        if (event.kind == MoveEventKind::Lost) {
-            const ecs::Entity entity = run.state.agents.at(event.agent);
-            countDeparture(run.state.battle, run.state.registry.view(entity), Departure::Lost);
-            run.deferred.destroy(ecs::Issuer{indexOf(event.agent)}, entity);
-        }
-    }
-}
-
-/// A gate's top cannot be stood on, so one that landed in a shut gate in the last tick is put out beside it.
-template <Number Real>
-void landBesideGates(Run<Real>& run) {
-    const Surfaces& surfaces = run.world.surfaces();
-    for (const MoveEvent event : run.state.events) {
-        const std::optional<Agent<Real>> agent =
-            event.kind == MoveEventKind::Landed ? run.agent(event.agent) : std::nullopt;
-        if (!agent) {
-            continue;
-        }
-        const Vec3x feet = agent->feet();
-        const auto isRoundIt = [&](const Solid* solid) {
-            return solid->gate != GateId::None && obstructs(*solid, feet.z, agent->body(), run.state.gates) &&
-                   encloses(solid->outline, feet.xy());
-        };
-        if (std::ranges::any_of(surfaces.solids(surfaces.lattice().tileAt(feet.xy())), isRoundIt)) {
-            agent->pose->position =
-                as<Real>(run.world.nearestStandingPlace(feet, agent->body(), run.state.gates).value_or(feet));
+void answerEvents(Run<Real>& run) {
+    RunState& state = run.state;
+    for (const MoveEvent event : state.events) {
+        const ecs::Entity entity = state.agents.at(event.agent);
+        if (event.kind == MoveEventKind::Returned) {
+            state.signals.raise<JustReturned>(entity, run.now() + 1);
+        } else if (event.kind == MoveEventKind::Landed) {
+            state.signals.raise<JustLanded>(entity, run.now() + 1);
+        } else if (event.kind == MoveEventKind::Lost) {
+            countDeparture(state.battle, state.registry.view(entity), Departure::Lost);
         }
     }
 }
 
 template <Number Real>
-void endLaunches(Run<Real>& run) {
-    for (const auto chunk : ecs::Query<const Launched<Real>, const Identity>(run.state.registry)) {
-        for (std::size_t row = 0; row < chunk.size(); ++row) {
-            if (chunk.template get<Launched<Real>>()[row].countdown == 0) {
-                const AgentId id = chunk.template get<Identity>()[row].id;
-                run.deferred.template remove<Launched<Real>>(ecs::Issuer{indexOf(id)}, chunk.entities()[row]);
-            }
-        }
-    }
+void deliverSignals(Run<Real>& run) {
+    run.deliverSignals();
 }
 
 template <Number Real>
@@ -216,43 +207,113 @@ void endTick(Run<Real>& run) {
     ++run.state.tick;
 }
 
+template <Number Real>
+void addStartProcessors(TickProcessors<Real>& processors) {
+    using enum TickData;
+    processors.push_back({.name = "first observers",
+                          .phase = TickPhase::Start,
+                          .run = notifyObservers<Real>,
+                          .reads = {Entities, Bodies},
+                          .writes = {Battle, Report},
+                          .after = {"first agents"}});
+    processors.push_back({.name = "first crowds",
+                          .phase = TickPhase::Start,
+                          .run = measureCrowdsIfChanged<Real>,
+                          .reads = {Entities, Bodies, Report},
+                          .writes = {Intents},
+                          .after = {"first observers"}});
+    processors.push_back({.name = "signals",
+                          .phase = TickPhase::Prepare,
+                          .run = deliverSignals<Real>,
+                          .reads = {Gates},
+                          .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Timers},
+                          .after = {"verify"}});
+    processors.push_back({.name = "halt pinned",
+                          .phase = TickPhase::Prepare,
+                          .run = haltPinned<Real>,
+                          .reads = {Entities},
+                          .writes = {Bodies},
+                          .after = {"signals"}});
+    processors.push_back({.name = "commands",
+                          .phase = TickPhase::Prepare,
+                          .run = applyDirectCommands<Real>,
+                          .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Gates, Timers},
+                          .after = {"halt pinned"}});
+    processors.push_back({.name = "observers",
+                          .phase = TickPhase::Prepare,
+                          .run = notifyObservers<Real>,
+                          .reads = {Entities, Bodies},
+                          .writes = {Battle, Report},
+                          .after = {"spawn"}});
+}
+
+template <Number Real>
+void addMoveProcessors(TickProcessors<Real>& processors) {
+    using enum TickData;
+    processors.push_back({.name = "slows",
+                          .phase = TickPhase::Prepare,
+                          .run = stackSlows<Real>,
+                          .writes = {Entities, Bodies, Timers},
+                          .after = {"think and strike"}});
+    processors.push_back({.name = "crowds",
+                          .phase = TickPhase::Prepare,
+                          .run = measureCrowdsIfChanged<Real>,
+                          .reads = {Entities, Bodies},
+                          .writes = {Intents},
+                          .after = {"slows"}});
+    processors.push_back({.name = "routes",
+                          .phase = TickPhase::Prepare,
+                          .run = planRoutes<Real>,
+                          .reads = {Entities, Gates},
+                          .writes = {Bodies, Intents, Routes},
+                          .after = {"crowds"}});
+    processors.push_back({.name = "snapshot",
+                          .phase = TickPhase::Prepare,
+                          .run = takeSnapshot<Real>,
+                          .reads = {Entities, Bodies, Intents, Routes, UpdateRates},
+                          .writes = {Snapshot}});
+    processors.push_back({.name = "move first",
+                          .phase = TickPhase::MoveFirst,
+                          .run = moveFirst<Real>,
+                          .reads = {Snapshot, Gates},
+                          .writes = {Bodies, Intents, Routes, UpdateRates}});
+    processors.push_back({.name = "move rest",
+                          .phase = TickPhase::MoveRest,
+                          .run = moveRest<Real>,
+                          .reads = {Snapshot, Gates},
+                          .writes = {Bodies, Intents, Routes, UpdateRates}});
+    processors.push_back({.name = "events",
+                          .phase = TickPhase::Merge,
+                          .run = collectEvents<Real>,
+                          .reads = {Entities, Routes},
+                          .writes = {Bodies, Intents, Events, Deferred}});
+    processors.push_back({.name = "answer events",
+                          .phase = TickPhase::Merge,
+                          .run = answerEvents<Real>,
+                          .reads = {Entities, Bodies, Events},
+                          .writes = {Battle, Timers}});
+    processors.push_back({.name = "end",
+                          .phase = TickPhase::Merge,
+                          .run = endTick<Real>,
+                          .writes = {Entities, Bodies, Intents, Battle, Timers, Deferred, Report},
+                          .after = {"answer events"}});
+}
+
 } // namespace
 
 template <Number Real>
-ecs::Schedule<Run<Real>, TickPhase> tickSchedule(ecs::Role role) {
+TickSchedule<Real> tickSchedule(ecs::Role role) {
     TickProcessors<Real> processors;
-    const auto add = [&](TickPhase phase, std::string name, void (*run)(Run<Real>&),
-                         std::vector<std::string> after, std::string group = {}) {
-        processors.push_back({std::move(name), phase, std::move(after), {}, run, std::move(group)});
-    };
-    add(TickPhase::Start, "first observers", notifyObservers, {"first agents"});
-    add(TickPhase::Start, "first crowds", measureCrowdsIfChanged, {"first observers"});
-    add(TickPhase::Prepare, "finish returns", finishReturns, {});
-    add(TickPhase::Prepare, "halt pinned", haltPinned, {});
-    add(TickPhase::Prepare, "landings", landBesideGates, {});
-    add(TickPhase::Prepare, "commands", applyGivenCommands, {"finish returns", "halt pinned", "landings"},
-        "structure");
+    addStartProcessors(processors);
     addSpawnProcessors(processors);
-    add(TickPhase::Prepare, "observers", notifyObservers, {"spawn"});
     addBattleProcessors(processors);
-    add(TickPhase::Prepare, "slows", stackSlows, {"battle"}, "structure");
-    add(TickPhase::Prepare, "crowds", measureCrowdsIfChanged, {"battle"});
-    add(TickPhase::Prepare, "routes", planRoutes, {"battle"});
-    // The snapshot points into chunks, so it follows all that adds or removes a fragment. It also
-    // notes who coasts.
-    add(TickPhase::Prepare, "snapshot", takeSnapshot, {"structure", "battle", "coasters"});
-    add(TickPhase::MoveFirst, "move first", moveFirst, {});
-    add(TickPhase::MoveRest, "move rest", moveRest, {});
     addLodProcessors(processors);
-    add(TickPhase::Merge, "events", collectEvents, {});
-    add(TickPhase::Merge, "kill plane", removeLost, {"events"});
-    add(TickPhase::Merge, "recovery", endLaunches, {});
-    add(TickPhase::Merge, "end", endTick, {"kill plane", "recovery"});
+    addMoveProcessors(processors);
     addHostProcessors(processors);
-    return ecs::Schedule<Run<Real>, TickPhase>(std::move(processors), role);
+    return TickSchedule<Real>(std::move(processors), role);
 }
 
-template ecs::Schedule<Run<float>, TickPhase> tickSchedule(ecs::Role);
-template ecs::Schedule<Run<Fixed>, TickPhase> tickSchedule(ecs::Role);
+template TickSchedule<float> tickSchedule<float>(ecs::Role);
+template TickSchedule<Fixed> tickSchedule<Fixed>(ecs::Role);
 
 } // namespace muster

@@ -1,4 +1,4 @@
-// The processors of a tick, and their order.
+// The processors of a tick, and their order. docs/architecture.md has a diagram.
 #pragma once
 
 #include "core/ecs/schedule.h"
@@ -9,10 +9,71 @@ namespace muster {
 /// `Start` runs once, and makes tick 0.
 enum class TickPhase : std::uint8_t { Start, Prepare, MoveFirst, MoveRest, Merge };
 
-template <Number Real>
-using TickProcessors = std::vector<ecs::Processor<Run<Real>, TickPhase>>;
+/// The parts of a `Run` that a processor declares. A test holds each to what it says that it writes.
+enum class TickData : std::uint8_t {
+    /// Which agents there are, and which parts each has. A write may move any fragment in memory.
+    Entities,
+    /// Identity, pose, motion, the crowd state, and what launches, slows or steers a body.
+    Bodies,
+    /// Behaviour, intent, maneuver and goal state.
+    Intents,
+    /// Routes, and each team's planning load.
+    Routes,
+    /// Brains, health, orders, shots and scores.
+    Battle,
+    /// Viewers, and logic levels.
+    UpdateRates,
+    Gates,
+    /// Signals, waves that are owed, slows, and the tick.
+    Timers,
+    /// The tick's move events.
+    Events,
+    AgentIndex,
+    Snapshot,
+    Deferred,
+    /// What the game is told, and the lists that it is made from.
+    Report,
+};
+
+constexpr std::string_view enumName(TickData data) {
+    switch (data) {
+    case TickData::Entities:
+        return "entities";
+    case TickData::Bodies:
+        return "bodies";
+    case TickData::Intents:
+        return "intents";
+    case TickData::Routes:
+        return "routes";
+    case TickData::Battle:
+        return "battle";
+    case TickData::UpdateRates:
+        return "updateRates";
+    case TickData::Gates:
+        return "gates";
+    case TickData::Timers:
+        return "timers";
+    case TickData::Events:
+        return "events";
+    case TickData::AgentIndex:
+        return "agentIndex";
+    case TickData::Snapshot:
+        return "snapshot";
+    case TickData::Deferred:
+        return "deferred";
+    case TickData::Report:
+        return "report";
+    }
+    return {};
+}
 
 template <Number Real>
-ecs::Schedule<Run<Real>, TickPhase> tickSchedule(ecs::Role role);
+using TickSchedule = ecs::Schedule<Run<Real>, TickPhase, TickData>;
+
+template <Number Real>
+using TickProcessors = std::vector<ecs::Processor<Run<Real>, TickPhase, TickData>>;
+
+template <Number Real>
+TickSchedule<Real> tickSchedule(ecs::Role role);
 
 } // namespace muster

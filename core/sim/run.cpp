@@ -1,16 +1,12 @@
 #include "core/sim/run.h"
 
+#include "core/sim/agent_catalog.h"
 #include "core/sim/observers.h"
+#include "core/sim/subscribers.h"
 #include "core/sim/traits.h"
 
 namespace muster {
 namespace {
-
-template <typename Value>
-Hash hashValues(std::span<const Value> values, Hash seed) {
-    static_assert(std::has_unique_object_representations_v<Value>);
-    return hashBytes(std::as_bytes(values), seed);
-}
 
 double lowestGround(const World& world) {
     Fixed lowest = skyHeight;
@@ -27,27 +23,6 @@ double lowestGround(const World& world) {
 
 } // namespace
 
-Hash RunState::hash() const {
-    Hash result = hashValues<Tick>({&tick, 1}, {});
-    result = hashValues<ActiveSlow>(slows, result);
-    for (const auto& [team, load] : planning) {
-        result = hashValues<PlanningLoad>({&load, 1}, hashValues<TeamId>({&team, 1}, result));
-    }
-    result = hashValues<GateSet>({&gates, 1}, result);
-    const AgentId nextId = agents.nextId();
-    result = hashValues<AgentId>({&nextId, 1}, result);
-    result = hashValues<PendingSpawn>(spawning.pending, result);
-    result = hashValues<PlacedViewer>(viewers, result);
-    return registry.hash(signals.hash(battle.hash(result)));
-}
-
-std::size_t RunState::bytes() const {
-    return sizeof(RunState) + registry.bytes() + agents.bytes() + signals.bytes() + battle.bytes() +
-           std::span(spawning.pending).size_bytes() + std::span(viewers).size_bytes() +
-           std::span(slows).size_bytes() + std::span(events).size_bytes() +
-           planning.size() * sizeof(PlanningLoad);
-}
-
 template <Number Real>
 Run<Real>::Run(const Battle& battle, Simd instructions)
     : scenario(battle.scenario),
@@ -57,13 +32,24 @@ Run<Real>::Run(const Battle& battle, Simd instructions)
       physics(makePhysics<Real>(battle.scenario.sim, lowestGround(world))),
       rules(scenario, world),
       factory(scenario, world, battleTraits<Real>(scenario)),
+      catalog(makeAgentCatalog(factory)),
       navigator(world, factory.navProfiles(),
                 {.tickRate = tickRate, .preparedProfiles = factory.navProfilesInUse()}),
-      observers(tickObservers<Real>()) {
+      observers(tickObservers<Real>()),
+      subscribers(tickSubscribers<Real>()) {
     state.gates = world.initialGates();
     state.battle.firesAt.resize(scenario.orders.size() + scenario.victory.size());
     state.battle.gateDamage.resize(rules.gates.size());
     observers.attach(state.registry);
+}
+
+template <Number Real>
+void Run<Real>::startTick(std::span<const Command> given) {
+    commands.sort(given, scenario);
+    gatesBeforeTick = state.gates;
+    report = {};
+    arrivals.clear();
+    departures.clear();
 }
 
 template <Number Real>

@@ -1,50 +1,19 @@
-// The inside of a simulation: its state, and what the processors of a tick work on.
+// The inside of a simulation: what the processors of a tick work on.
 #pragma once
 
 #include "core/agents/agent_factory.h"
 #include "core/agents/snapshot.h"
-#include "core/agents/spawning.h"
 #include "core/behavior/battle_context.h"
 #include "core/behavior/behaving.h"
 #include "core/ecs/deferred.h"
 #include "core/ecs/observers.h"
-#include "core/ecs/signals.h"
-#include "core/lod/logic_lod.h"
-#include "core/movement/mover.h"
+#include "core/ecs/subscribers.h"
+#include "core/movement/move_context.h"
+#include "core/sim/command_queues.h"
+#include "core/sim/run_state.h"
 #include "core/sim/simulation.h"
 
 namespace muster {
-
-struct ActiveSlow {
-    AgentId agent{};
-    Fixed strength;
-    Tick endTick = 0;
-};
-
-/// All that a tick depends on, besides the battle and its commands. A copy is a keyframe.
-struct RunState {
-    Tick tick = 0;
-    ecs::Registry registry;
-    AgentDirectory agents;
-    ecs::Signals signals;
-    Spawning spawning;
-    Viewers viewers;
-    BattleState battle;
-    /// By agent, then in the order given.
-    std::vector<ActiveSlow> slows;
-    std::map<TeamId, PlanningLoad> planning;
-    GateSet gates;
-    /// The last tick's.
-    std::vector<MoveEvent> events;
-
-    Hash hash() const;
-    std::size_t bytes() const;
-
-    std::optional<ecs::Entity> find(AgentId agent) const {
-        const ecs::Entity entity = agents.at(agent);
-        return registry.contains(entity) ? std::optional(entity) : std::nullopt;
-    }
-};
 
 template <Number Real>
 struct Run {
@@ -57,13 +26,16 @@ struct Run {
     const Physics<Real> physics;
     const Rules rules;
     const AgentFactory<Real> factory;
+    const std::shared_ptr<const ecs::PartCatalog> catalog;
     const Navigator navigator;
     const ecs::Observers<Run> observers;
+    const ecs::Subscribers<Run> subscribers;
 
     RunState state;
 
     // These last for one tick.
-    std::span<const Command> commands;
+    CommandQueues commands;
+    GateSet gatesBeforeTick;
     bool goalsChanged = false;
     bool levelsOutdated = false;
     std::vector<AgentId> arrivals;
@@ -74,12 +46,15 @@ struct Run {
     Snapshot<Real> snapshot;
     /// Sub-tick 1 moves the slots below this.
     SnapshotSlot split = 0;
-    LapTimes* lapTimes = nullptr;
+    SectionTimes* sectionTimes = nullptr;
+
+    /// Forgets what the last tick left. The commands must last until sub-tick 0 is over.
+    void startTick(std::span<const Command> given);
 
     /// The tick that is being computed.
     Tick now() const { return state.tick + 1; }
     MoveContext<Real> moveContext() const {
-        return {world, navigator, physics, now(), state.gates, lapTimes};
+        return {world, navigator, physics, now(), state.gates, sectionTimes};
     }
 
     BattleContext battleContext() {
@@ -89,6 +64,7 @@ struct Run {
     /// Whether a spawner has agents still to come after that tick, for a team or a squad.
     bool expectsWaves(const Losses& party, Tick tick) const;
 
+    void deliverSignals() { subscribers.deliver(state.signals, state.registry, now(), *this); }
     void notifyObservers() { observers.notify(state.registry, *this); }
 
     std::optional<BehavingAgent<Real>> agent(AgentId id) {

@@ -1,9 +1,38 @@
 #include "core/sim/run_view.h"
 
+#include "core/agents/capsule.h"
 #include "core/math/trig.h"
-#include "core/movement/sections/tilt.h"
+#include "core/state/state_walk.h"
 
 namespace muster {
+namespace {
+
+std::string_view kindName(ecs::PartKind kind) {
+    switch (kind) {
+    case ecs::PartKind::Fragment:
+        return "fragment";
+    case ecs::PartKind::Tag:
+        return "tag";
+    case ecs::PartKind::PerChunk:
+        return "chunk fragment";
+    case ecs::PartKind::Shared:
+        return "shared";
+    }
+    return {};
+}
+
+PartSummary summaryOf(const ecs::PartType& type) {
+    PartSummary summary{type.name, kindName(type.kind), type.size};
+    if (type.state != nullptr) {
+        for (StateValue& value :
+             listValues({type.name, type.state, static_cast<const std::byte*>(type.initial)})) {
+            summary.fields.push_back(std::move(value.path));
+        }
+    }
+    return summary;
+}
+
+} // namespace
 
 double AgentPose::yawDegrees() const {
     return toDegrees(std::atan2(double{heading.y}, double{heading.x}));
@@ -17,7 +46,7 @@ std::optional<Agent<Real>> RunView<Real>::find(AgentId id) const {
 template <Number Real>
 AgentPose RunView<Real>::poseOf(const BehavingAgent<Real>& agent, const Brain* brain,
                                 const Vitals* vitals) const {
-    const CombatPose bearing = battle().combatPoseOf(agent.identity->archetype, brain, vitals);
+    const CombatPose combat = battle().combatPoseOf(agent.identity->archetype, brain, vitals);
     const bool hasAgentTarget = agent.maneuver && agent.maneuver->ignored != noAgent;
     const bool hasGoal = agent.intent->hasGoal();
     return {.id = agent.identity->id,
@@ -34,9 +63,9 @@ AgentPose RunView<Real>::poseOf(const BehavingAgent<Real>& agent, const Brain* b
             .goal = hasGoal ? std::optional(inWorld(agent.intent->goal)) : std::nullopt,
             .logicLevel = agent.updateRate ? agent.updateRate->level : std::uint8_t{0},
             .behavior = agent.behavior->current,
-            .phase = bearing.phase,
-            .progress = bearing.progress,
-            .health = bearing.health,
+            .phase = combat.phase,
+            .progress = combat.progress,
+            .health = combat.health,
             .target = hasAgentTarget ? std::optional(agent.maneuver->ignored) : std::nullopt,
             .rank = agent.motion->rank,
             .support = agent.motion->support,
@@ -132,7 +161,6 @@ BattleReport RunView<Real>::results() const {
 
 template <Number Real>
 std::vector<TableSummary> RunView<Real>::tables() const {
-    constexpr std::array<std::string_view, 4> kinds{"fragment", "tag", "chunk fragment", "shared"};
     std::vector<TableSummary> tables;
     for (const ecs::Table& table : run_.state.registry.tables()) {
         const Identity* identity = table.size() > 0 ? table.chunk(0).find<Identity>() : nullptr;
@@ -143,8 +171,7 @@ std::vector<TableSummary> RunView<Real>::tables() const {
                           table.layout().rowsPerChunk(),
                           table.bytes()});
         for (const ecs::Column& column : table.layout().signature()) {
-            tables.back().parts.push_back(
-                {column.type->name, kinds[indexOf(column.type->kind)], column.type->size});
+            tables.back().parts.push_back(summaryOf(*column.type));
         }
     }
     return tables;

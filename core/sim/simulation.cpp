@@ -7,6 +7,7 @@
 #include "core/sim/run_view.h"
 #include "core/sim/substeps.h"
 #include "core/sim/take_over.h"
+#include <fmt/format.h>
 
 namespace muster {
 namespace {
@@ -14,19 +15,20 @@ namespace {
 template <Number Real>
 class SimulationIn final : public Simulation {
 public:
-    SimulationIn(std::shared_ptr<const Battle> battle, const RunOptions& options)
+    SimulationIn(std::shared_ptr<const Battle> battle, const RunOptions& options, const SavedState* start)
         : battle_(std::move(battle)),
           workers_(options.threads, options.jobs),
           run_(workers_.run([&] { return std::make_unique<Run<Real>>(*battle_, options.simd); })),
           schedule_(tickSchedule<Real>(options.role)) {
-        workers_.run([&] { schedule_.run(TickPhase::Start, *run_); });
+        if (start != nullptr) {
+            SimulationIn::restore(*start);
+        } else {
+            workers_.run([&] { schedule_.run(TickPhase::Start, *run_); });
+        }
     }
 
     void beginTick(std::span<const Command> commands) override {
-        run_->commands = commands;
-        run_->report = {};
-        run_->arrivals.clear();
-        run_->departures.clear();
+        run_->startTick(commands);
         runPhase(TickPhase::Prepare);
     }
 
@@ -55,13 +57,14 @@ public:
 
     void restore(const SavedState& state) override {
         dynamic_cast<const Keyframe&>(state).copyTo(run_->state, battle_->scenario.sim.math);
+        run_->observers.attach(run_->state.registry);
         run_->report = {};
         next_ = TickPhase::Prepare;
     }
 
     std::shared_ptr<const SavedState> save() const override {
         expect(TickPhase::Prepare);
-        return std::make_shared<Keyframe>(run_->state, battle_->scenario.sim.math);
+        return std::make_shared<Keyframe>(run_->state, run_->catalog, battle_->scenario.sim.math);
     }
 
     bool takeOver(const Simulation& other) override {
@@ -71,22 +74,25 @@ public:
 
     TickProfile stepTiming(std::span<const Command> commands) override {
         profile_ = std::make_unique<Profiling>();
-        run_->lapTimes = &profile_->laps;
+        run_->sectionTimes = &profile_->sections;
         step(commands);
-        run_->lapTimes = nullptr;
+        run_->sectionTimes = nullptr;
         const std::unique_ptr<Profiling> done = std::move(profile_);
-        for (std::size_t lap = 0; lap < lapNames.size(); ++lap) {
+        for (const Section section : enumValues<Section>) {
+            const std::chrono::duration<double, std::milli> spent =
+                std::chrono::nanoseconds(done->sections[section]);
             done->costs.sections.push_back(
-                {std::string(lapNames[lap]), {}, static_cast<double>(done->laps[lap]) / 1e6});
+                {fmt::format("{} {}", numberOf(section), enumName(section)), {}, spent.count()});
         }
         return done->costs;
     }
 
-    std::vector<ecs::PartBytes> fragmentsOf(AgentId agent) const override {
+    std::vector<StateView> fragmentsOf(AgentId agent) const override {
         const std::optional<ecs::Entity> entity = run_->state.find(agent);
-        return entity ? run_->state.registry.fragmentsOf(*entity) : std::vector<ecs::PartBytes>();
+        return entity ? run_->state.registry.fragmentsOf(*entity) : std::vector<StateView>();
     }
 
+    StateView sharedState() const override { return run_->state.shared(); }
     std::vector<TableSummary> tables() const override { return RunView(*run_).tables(); }
     bool cannotReachGoal(AgentId agent) const override {
         return workers_.run([&] { return muster::cannotReachGoal(*run_, agent); });
@@ -121,7 +127,7 @@ public:
 private:
     struct Profiling {
         TickProfile costs;
-        LapTimes laps{};
+        SectionTimes sections{};
     };
 
     void runTimed(TickPhase phase) {
@@ -154,7 +160,7 @@ private:
     std::shared_ptr<const Battle> battle_;
     Workers workers_;
     std::unique_ptr<Run<Real>> run_;
-    ecs::Schedule<Run<Real>, TickPhase> schedule_;
+    TickSchedule<Real> schedule_;
     TickPhase next_ = TickPhase::Prepare;
     /// Only during `stepTiming`.
     std::unique_ptr<Profiling> profile_;
@@ -163,14 +169,21 @@ private:
 } // namespace
 
 std::unique_ptr<Simulation> Simulation::create(std::shared_ptr<const Battle> battle,
-                                               const RunOptions& options) {
+                                               const RunOptions& options, const SavedState* start) {
     if (substepsPerTick(battle->scenario.sim.tickRate) > 1) {
-        return createSubstepped(std::move(battle), options);
+        return createSubstepped(std::move(battle), options, start);
     }
     if (battle->scenario.sim.math == MathMode::Fixed) {
-        return std::make_unique<SimulationIn<Fixed>>(std::move(battle), options);
+        return std::make_unique<SimulationIn<Fixed>>(std::move(battle), options, start);
     }
-    return std::make_unique<SimulationIn<float>>(std::move(battle), options);
+    return std::make_unique<SimulationIn<float>>(std::move(battle), options, start);
+}
+
+std::shared_ptr<const SavedState> SavedState::read(ColumnReader& reader, const Battle& battle) {
+    if (substepsPerTick(battle.scenario.sim.tickRate) > 1) {
+        return readSubsteppedState(reader, battle);
+    }
+    return Keyframe::read(reader, battle);
 }
 
 void Simulation::step(std::span<const Command> commands) {

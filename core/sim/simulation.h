@@ -12,15 +12,15 @@
 #include "core/sim/battle.h"
 #include "core/sim/command.h"
 #include "core/sim/introspection.h"
+#include "core/state/state_type.h"
 #include "core/world/body.h"
 
 #include <span>
 
 namespace muster {
 
-namespace ecs {
-struct PartBytes;
-}
+class ColumnReader;
+class ColumnWriter;
 
 /// How a run is computed. None of it changes a result.
 struct RunOptions {
@@ -44,9 +44,17 @@ struct HostReport {
     std::vector<AgentId> vanished;
 };
 
+/// For a state's columns: the first zstd level whose window spans the rows of 10,000 agents, and so finds the
+/// goal that three fragments hold.
+inline constexpr int stateCompressionLevel = 3;
+
 /// A run between two ticks. Any simulation of the same battle can restore it.
 class SavedState {
 public:
+    /// Takes all that is left in `reader`, and checks that it is safe to step. Throws InputError, with no
+    /// file.
+    static std::shared_ptr<const SavedState> read(ColumnReader& reader, const Battle& battle);
+
     virtual ~SavedState() = default;
 
     virtual Tick tick() const = 0;
@@ -54,6 +62,7 @@ public:
     /// A packed state is several times smaller, and takes a few ticks' time to make or to restore.
     virtual bool isPacked() const = 0;
     virtual std::shared_ptr<const SavedState> packed() const = 0;
+    virtual void write(ColumnWriter& writer) const = 0;
 };
 
 struct FlowArrow {
@@ -65,13 +74,15 @@ struct FlowArrow {
 /// One thread drives a simulation at a time.
 class Simulation {
 public:
-    /// Spawns the agents, which is tick 0. The scenario picks the number type and the seed.
+    /// The scenario picks the number type and the seed. Without a `start` it spawns the agents, which is tick
+    /// 0.
     static std::unique_ptr<Simulation> create(std::shared_ptr<const Battle> battle,
-                                              const RunOptions& options = {});
+                                              const RunOptions& options = {},
+                                              const SavedState* start = nullptr);
 
     virtual ~Simulation() = default;
 
-    /// A whole tick: the three sub-ticks in turn.
+    /// A whole tick: the three sub-ticks in turn. Commands must have passed `checkCommand`.
     void step(std::span<const Command> commands = {});
     /// The same, with what each processor and section cost.
     virtual TickProfile stepTiming(std::span<const Command> commands) = 0;
@@ -128,8 +139,10 @@ public:
     /// wall or a doorway from it.
     virtual bool isAtGoal(AgentId agent) const = 0;
 
-    /// Its state as it is hashed. Valid until the next step.
-    virtual std::vector<ecs::PartBytes> fragmentsOf(AgentId agent) const = 0;
+    /// The state as it is hashed: an agent's fragments, and all that belongs to no one agent. Valid until the
+    /// next step.
+    virtual std::vector<StateView> fragmentsOf(AgentId agent) const = 0;
+    virtual StateView sharedState() const = 0;
     virtual std::vector<TableSummary> tables() const = 0;
 };
 

@@ -32,12 +32,7 @@ std::vector<SpawnerId> spawnersAtWork(Run<Real>& run, Tick tick) {
             owe(static_cast<SpawnerId>(index), due);
         }
     }
-    for (const Command& command : run.commands) {
-        const auto* spawn = std::get_if<SpawnCommand>(&command);
-        if (spawn && indexOf(spawn->spawner) < spawners.size()) {
-            owe(spawn->spawner, 1);
-        }
-    }
+    run.commands.waves.forEach([&](const SpawnCommand& command) { owe(command.spawner, 1); });
     if (tick % run.tickRate == 0) {
         std::ranges::transform(run.state.spawning.pending, std::back_inserter(atWork),
                                &PendingSpawn::spawner);
@@ -75,22 +70,11 @@ void spawnFirstAgents(Run<Real>& run) {
     spawnWavesAt(run, 0);
 }
 
-bool canBePlaced(const Placement& placement, const Scenario& scenario) {
-    const auto sumOf = [](const Point& point) { return point.xy.x + point.xy.y + point.z.value_or(0); };
-    return indexOf(placement.archetype) < scenario.archetypes.size() &&
-           !enumName(placement.control).empty() &&
-           std::isfinite(sumOf(placement.position) + sumOf(placement.goal.value_or(Point{})) + placement.yaw);
-}
-
 template <Number Real>
 void spawnPlaced(Run<Real>& run) {
     std::vector<Placement> placements;
-    for (const Command& command : run.commands) {
-        const auto* place = std::get_if<PlaceCommand>(&command);
-        if (place && place->placement && canBePlaced(*place->placement, run.scenario)) {
-            placements.emplace_back(*place->placement).scale = 1;
-        }
-    }
+    run.commands.placements.forEach(
+        [&](const PlaceCommand& command) { placements.push_back(*command.placement); });
     run.factory.spawn(run.state.registry, run.state.agents, placements, nullptr, run.now());
 }
 
@@ -112,28 +96,35 @@ void recall(RunState& state, SpawnerId spawner, Tick now) {
 }
 
 template <Number Real>
-void despawnSignalled(Run<Real>& run) {
+void despawn(Run<Real>& run) {
     RunState& state = run.state;
-    for (const Command& command : run.commands) {
-        if (const auto* despawn = std::get_if<DespawnCommand>(&command)) {
-            recall(state, despawn->spawner, run.now());
-        }
-    }
-    for (const ecs::Entity entity : state.signals.take<Despawn>(state.registry, run.now())) {
-        countDeparture(state.battle, state.registry.view(entity), Departure::Despawned);
-        state.registry.destroy(entity);
-    }
+    run.commands.despawns.forEach(
+        [&](const DespawnCommand& command) { recall(state, command.spawner, run.now()); });
+    run.deliverSignals();
 }
 
 } // namespace
 
 template <Number Real>
 void addSpawnProcessors(TickProcessors<Real>& processors) {
-    processors.push_back({"first agents", TickPhase::Start, {}, {}, spawnFirstAgents<Real>});
-    processors.push_back(
-        {"despawn", TickPhase::Prepare, {"commands"}, {}, despawnSignalled<Real>, "structure"});
+    using enum TickData;
+    processors.push_back({.name = "first agents",
+                          .phase = TickPhase::Start,
+                          .run = spawnFirstAgents<Real>,
+                          .reads = {Gates},
+                          .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Timers}});
+    processors.push_back({.name = "despawn",
+                          .phase = TickPhase::Prepare,
+                          .run = despawn<Real>,
+                          .writes = {Entities, Battle, Timers},
+                          .after = {"commands"}});
     // Those that leave make room for those that come.
-    processors.push_back({"spawn", TickPhase::Prepare, {"despawn"}, {}, spawnWaves<Real>, "structure"});
+    processors.push_back({.name = "spawn",
+                          .phase = TickPhase::Prepare,
+                          .run = spawnWaves<Real>,
+                          .reads = {Gates},
+                          .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Timers},
+                          .after = {"despawn"}});
 }
 
 template void addSpawnProcessors(TickProcessors<float>&);

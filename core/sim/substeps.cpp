@@ -1,5 +1,9 @@
 #include "core/sim/substeps.h"
 
+#include "core/state/column_reader.h"
+#include "core/state/column_writer.h"
+#include "core/state/state_walk.h"
+
 #include <algorithm>
 
 namespace muster {
@@ -9,7 +13,14 @@ namespace {
 struct TickEvents {
     std::vector<MoveEvent> moves;
     std::vector<BattleEvent> battle;
+
+    static constexpr void describeState(auto& field) {
+        field(&TickEvents::moves, "moves");
+        field(&TickEvents::battle, "battle");
+    }
 };
+
+constexpr std::string_view tickEventsColumn = "tickEvents";
 
 class SubsteppedState final : public SavedState {
 public:
@@ -18,12 +29,15 @@ public:
 
     Tick tick() const override { return tick_; }
     std::size_t bytes() const override {
-        return steps_->bytes() + std::span(events_.moves).size_bytes() +
-               std::span(events_.battle).size_bytes();
+        return steps_->bytes() + heapBytesOf(StateView::of(tickEventsColumn, events_));
     }
     bool isPacked() const override { return steps_->isPacked(); }
     std::shared_ptr<const SavedState> packed() const override {
         return std::make_shared<SubsteppedState>(steps_->packed(), tick_, events_);
+    }
+    void write(ColumnWriter& writer) const override {
+        writer.add(tickEventsColumn, events_);
+        steps_->write(writer);
     }
 
     const SavedState& steps() const { return *steps_; }
@@ -57,12 +71,15 @@ std::shared_ptr<const Battle> atStepRate(Battle battle) {
 
 class SubsteppedSimulation final : public Simulation {
 public:
-    SubsteppedSimulation(std::shared_ptr<const Battle> battle, const RunOptions& options)
+    SubsteppedSimulation(std::shared_ptr<const Battle> battle, const RunOptions& options,
+                         const SubsteppedState* start)
         : battle_(std::move(battle)),
           substeps_(substepsPerTick(battle_->scenario.sim.tickRate)),
-          steps_(Simulation::create(atStepRate(*battle_), options)),
+          steps_(Simulation::create(atStepRate(*battle_), options,
+                                    start != nullptr ? &start->steps() : nullptr)),
           progress_(std::make_unique<Progress>()) {
         progress_->report = steps_->report();
+        progress_->events = start != nullptr ? start->events() : TickEvents();
     }
 
     /// It takes the first step too, which keeps the three sub-ticks about equal in cost.
@@ -163,9 +180,8 @@ public:
     }
     bool cannotReachGoal(AgentId agent) const override { return steps_->cannotReachGoal(agent); }
     bool isAtGoal(AgentId agent) const override { return steps_->isAtGoal(agent); }
-    std::vector<ecs::PartBytes> fragmentsOf(AgentId agent) const override {
-        return steps_->fragmentsOf(agent);
-    }
+    std::vector<StateView> fragmentsOf(AgentId agent) const override { return steps_->fragmentsOf(agent); }
+    StateView sharedState() const override { return steps_->sharedState(); }
     std::vector<TableSummary> tables() const override { return steps_->tables(); }
 
 private:
@@ -194,16 +210,33 @@ private:
     std::span<const Command> nextCommands(std::span<const Command> given) const {
         const std::span<const Command> source = progress_->begun == 0 ? given : progress_->lasting;
         const int stepsLeft = substeps_ - progress_->begun++;
-        progress_->ofStep.assign(source.begin(), source.end());
-        for (Command& command : progress_->ofStep) {
-            if (auto* checksum = std::get_if<ChecksumCommand>(&command)) {
-                checksum->tick = checksum->tick == tick() ? steps_->tick() : -1;
-            } else if (auto* drive = std::get_if<DriveCommand>(&command); drive != nullptr && stepsLeft > 1) {
-                const Vec3d from = steps_->pose(drive->agent).value_or(AgentPose{}).position;
-                drive->position = from + (drive->position - from) * (1.0 / stepsLeft);
+        std::vector<Command>& ofStep = progress_->ofStep;
+        ofStep.clear();
+        for (const Command& command : source) {
+            if (const auto* checksum = std::get_if<ChecksumCommand>(&command)) {
+                if (checksum->tick == tick()) {
+                    ofStep.emplace_back(ChecksumCommand{steps_->tick(), checksum->hash});
+                }
+            } else if (const auto* drive = std::get_if<DriveCommand>(&command);
+                       drive != nullptr && stepsLeft > 1) {
+                for (const AgentId agent : drive->agents) {
+                    ofStep.emplace_back(partOfDrive(*drive, agent, stepsLeft));
+                }
+            } else {
+                ofStep.push_back(command);
             }
         }
-        return progress_->ofStep;
+        return ofStep;
+    }
+
+    /// Takes one agent an equal share of the way that it has left.
+    DriveCommand partOfDrive(const DriveCommand& drive, AgentId agent, int stepsLeft) const {
+        const Vec3d from = steps_->pose(agent).value_or(AgentPose{}).position;
+        const Vec3d to = from + (drive.position - from) * (1.0 / stepsLeft);
+        const auto inRange = [](double metres) {
+            return clamp(metres, coordinateRange.low, coordinateRange.high);
+        };
+        return {agent, {inRange(to.x), inRange(to.y), inRange(to.z)}, drive.yawDegrees};
     }
 
     /// Finishes the step that has begun, and begins the next.
@@ -244,9 +277,24 @@ private:
 
 } // namespace
 
-std::unique_ptr<Simulation> createSubstepped(std::shared_ptr<const Battle> battle,
-                                             const RunOptions& options) {
-    return std::make_unique<SubsteppedSimulation>(std::move(battle), options);
+std::unique_ptr<Simulation> createSubstepped(std::shared_ptr<const Battle> battle, const RunOptions& options,
+                                             const SavedState* start) {
+    return std::make_unique<SubsteppedSimulation>(
+        std::move(battle), options,
+        start != nullptr ? &dynamic_cast<const SubsteppedState&>(*start) : nullptr);
+}
+
+std::shared_ptr<const SavedState> readSubsteppedState(ColumnReader& reader, const Battle& battle) {
+    auto events = reader.read<TickEvents>(tickEventsColumn);
+    if (const std::optional<std::string> path = findWildNumber(StateView::of(tickEventsColumn, events))) {
+        refuseState(*path, "a number is not finite");
+    }
+    std::shared_ptr<const SavedState> steps = SavedState::read(reader, *atStepRate(battle));
+    const std::div_t ticks = std::div(steps->tick(), substepsPerTick(battle.scenario.sim.tickRate));
+    if (ticks.rem != 0) {
+        refuseState("run.tick", "it is in the middle of a tick");
+    }
+    return std::make_shared<SubsteppedState>(std::move(steps), ticks.quot, std::move(events));
 }
 
 } // namespace muster

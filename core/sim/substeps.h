@@ -14,6 +14,10 @@ constexpr int substepsPerTick(int tickRate) {
 }
 
 /// Runs the battle at a multiple of its tick rate, and shows only the whole ticks.
-std::unique_ptr<Simulation> createSubstepped(std::shared_ptr<const Battle> battle, const RunOptions& options);
+std::unique_ptr<Simulation> createSubstepped(std::shared_ptr<const Battle> battle, const RunOptions& options,
+                                             const SavedState* start);
+
+/// `SavedState::read` for such a battle.
+std::shared_ptr<const SavedState> readSubsteppedState(ColumnReader& reader, const Battle& battle);
 
 } // namespace muster

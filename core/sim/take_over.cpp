@@ -1,5 +1,8 @@
 #include "core/sim/take_over.h"
 
+#include "core/state/column_reader.h"
+#include "core/state/column_writer.h"
+
 namespace muster {
 namespace {
 
@@ -7,7 +10,7 @@ bool planAlike(const NavProfile& a, const NavProfile& b) {
     return a.body == b.body && a.mode == b.mode && a.areaCosts == b.areaCosts;
 }
 
-/// These fields are copied into an agent's own fragments when it is made, or choose its first duty.
+/// These fields are copied into an agent's own fragments when it is made, or choose its first task.
 bool areBornAlike(const Archetype& a, const Archetype& b) {
     return a.collider == b.collider && a.health == b.health &&
            a.aircraft.hoverHeight == b.aircraft.hoverHeight && a.idle.follow == b.idle.follow &&
@@ -30,22 +33,13 @@ bool takeOverRun(Run<Real>& run, const Run<Real>& other) {
                             [](const auto& a, const auto& b) { return haveSameParts(a, b); })) {
         return false;
     }
-    run.state = other.state;
-    std::map<ArchetypeId, std::vector<ecs::Entity>> members;
-    for (const auto chunk : ecs::Query<const Identity>(run.state.registry)) {
-        for (std::size_t row = 0; row < chunk.size(); ++row) {
-            members[chunk.template get<Identity>()[row].archetype].push_back(chunk.entities()[row]);
-        }
-    }
-    for (const auto& [key, prototype] : templates) {
-        for (const ecs::AnyPart& part : prototype.parts()) {
-            for (const ecs::Entity entity : members[key.archetype]) {
-                if (part.type->kind == ecs::PartKind::Shared && run.state.registry.has(entity, *part.type)) {
-                    run.state.registry.add(entity, part);
-                }
-            }
-        }
-    }
+    // Stored state holds no settings, so it comes back with this run's.
+    ColumnWriter writer;
+    other.state.write(writer, *other.catalog);
+    const std::string columns = writer.bytes();
+    ColumnReader reader(columns);
+    run.state = RunState::read(reader, *run.catalog);
+    run.observers.attach(run.state.registry);
     refreshIntents<Real>(run.state.registry);
     return true;
 }

@@ -12,10 +12,10 @@ std::vector<Command> CommandLog::at(Tick tick) const {
     return commands;
 }
 
-CommandLog CommandLog::renumbered(const FileNumbers& numbers) const {
+CommandLog CommandLog::forEdited(const Scenario& edited) const {
     CommandLog log = *this;
     if (recorded_) {
-        log.recorded_ = recorded_->renumbered(numbers);
+        log.recorded_ = recorded_->forEdited(edited);
     }
     return log;
 }

@@ -1,7 +1,6 @@
 // Every command of a run, by the tick that it belongs to. A command at tick T enters the step that ends at T.
 #pragma once
 
-#include "core/scenario/numbering.h"
 #include "core/sim/command.h"
 
 #include <map>
@@ -10,6 +9,7 @@
 namespace muster {
 
 class RecordedCommands;
+struct Scenario;
 
 using CommandsByTick = std::map<Tick, std::vector<Command>>;
 
@@ -21,13 +21,13 @@ public:
     CommandLog(CommandsByTick commands) : added_(std::move(commands)) {}
     CommandLog(std::shared_ptr<const RecordedCommands> recorded) : recorded_(std::move(recorded)) {}
 
-    /// Throws InputError for a recorded command that this version cannot read.
+    /// Throws InputError for a recorded command that this version cannot read, or that fails the check.
     std::vector<Command> at(Tick tick) const;
 
     void add(Tick tick, const Command& command) { added_[tick].push_back(command); }
 
-    /// For a recording whose scenario has been edited, so that its numbers now stand for other ids.
-    CommandLog renumbered(const FileNumbers& numbers) const;
+    /// For a recording whose scenario has been edited: its numbers may now stand for other ids, or for none.
+    CommandLog forEdited(const Scenario& edited) const;
 
 private:
     std::shared_ptr<const RecordedCommands> recorded_;

@@ -1,7 +1,11 @@
 #include "core/timeline/recorded_commands.h"
 
 #include "core/base/input_error.h"
-#include "core/timeline/command_json.h"
+#include "core/scenario/scenario.h"
+#include "core/sim/command_check.h"
+#include "core/timeline/command_binary.h"
+#include "core/timeline/command_bytes.h"
+#include "core/timeline/tick_block.h"
 
 #include <fmt/core.h>
 
@@ -13,46 +17,81 @@ namespace {
 /// The editor reads at the playhead, just behind it, and ahead of it.
 constexpr std::size_t blocksKept = 3;
 
+/// Leaves out the agents and the map, which may be huge.
+std::shared_ptr<const Scenario> namedPartsOf(const Scenario& scenario) {
+    auto parts = std::make_shared<Scenario>();
+    parts->archetypes = scenario.archetypes;
+    parts->map.gates = scenario.map.gates;
+    parts->spawners = scenario.spawners;
+    parts->numbers = scenario.numbers;
+    return parts;
+}
+
 } // namespace
 
-RecordedCommands::RecordedCommands(std::shared_ptr<const BlockFile> file, Blocks blocks, FileNumbers numbers)
-    : file_(std::move(file)), blocks_(std::move(blocks)), numbers_(std::move(numbers)) {}
+RecordedCommands::RecordedCommands(std::shared_ptr<const BlockFile> file, Blocks blocks, int version,
+                                   const Scenario& scenario)
+    : file_(std::move(file)),
+      blocks_(std::move(blocks)),
+      version_(version),
+      recorded_(namedPartsOf(scenario)) {}
 
 std::vector<Command> RecordedCommands::at(Tick tick) const {
+    std::vector<Command> commands;
+    try {
+        commands = asRecorded(tick);
+    } catch (const InputError& error) {
+        throw InputError(file_->name(), fmt::format("tick {}", tick), error.what());
+    }
+    if (edited_ && !commands.empty()) {
+        // An edit changes the ids of archetypes and gates, but not the numbers that the binary form holds.
+        const std::string bytes = encodeCommands(commands, recorded_->numbers);
+        commands.clear();
+        decodeBatch(bytes, edited_->numbers, commands);
+        std::erase_if(commands, [&](const Command& command) { return !isValidCommand(command, *edited_); });
+    }
+    return commands;
+}
+
+std::shared_ptr<const RecordedCommands> RecordedCommands::forEdited(const Scenario& edited) const {
+    auto commands = std::make_shared<RecordedCommands>(file_, blocks_, version_, *recorded_);
+    commands->edited_ = namedPartsOf(edited);
+    return commands;
+}
+
+std::vector<Command> RecordedCommands::asRecorded(Tick tick) const {
     const auto next = blocks_.upper_bound(tick);
     if (next == blocks_.begin()) {
         return {};
     }
     const auto& [first, block] = *std::prev(next);
     const std::scoped_lock lock(mutex_);
-    if (const auto kept = std::ranges::find(decoded_, first, &Decoded::first); kept != decoded_.end()) {
-        decoded_.splice(decoded_.begin(), decoded_, kept);
+    if (const auto kept = std::ranges::find(loaded_, first, &LoadedBlock::first); kept != loaded_.end()) {
+        loaded_.splice(loaded_.begin(), loaded_, kept);
     } else {
-        decoded_.resize(std::min(decoded_.size(), blocksKept - 1));
-        decoded_.push_front(decode(first, block));
+        loaded_.resize(std::min(loaded_.size(), blocksKept - 1));
+        loaded_.push_front(load(first, block));
     }
-    const CommandsByTick& commands = decoded_.front().commands;
-    const auto found = commands.find(tick);
-    return found != commands.end() ? found->second : std::vector<Command>();
+    const LoadedBlock& loaded = loaded_.front();
+    std::vector<Command> commands;
+    if (tick - first < std::ssize(loaded.ticks)) {
+        readCommands(loaded.ticks[tick - first], *recorded_, commands);
+    } else if (const auto found = loaded.decoded.find(tick); found != loaded.decoded.end()) {
+        commands = found->second;
+    }
+    return commands;
 }
 
-std::shared_ptr<const RecordedCommands> RecordedCommands::renumbered(const FileNumbers& numbers) const {
-    return std::make_shared<const RecordedCommands>(file_, blocks_, numbers);
-}
-
-RecordedCommands::Decoded RecordedCommands::decode(Tick first, const BlockFile::Block& block) const {
-    return blamingFile(file_->name(), [&] {
-        const std::optional<std::string> text = file_->expand(block, block.expandedSize);
-        if (!text) {
-            throw InputError({}, fmt::format("tick {}", first), "the file has changed since it was opened");
-        }
-        Decoded decoded{first, {}};
-        parseJson(*text, "commands", [&](const Json& item) {
-            auto [tick, command] = commandFromJson(item, numbers_);
-            decoded.commands[tick].push_back(std::move(command));
-        });
-        return decoded;
-    });
+RecordedCommands::LoadedBlock RecordedCommands::load(Tick first, const BlockFile::Block& block) const {
+    const std::optional<std::string> content = file_->expand(block, block.expandedSize);
+    if (content && version_ == 1) {
+        return {first, {}, parseVersion1Commands(*content, *recorded_)};
+    }
+    const std::optional<TickBlock> ticks = content ? parseTickBlock(*content) : std::nullopt;
+    if (!ticks) {
+        throw InputError({}, "", "the file has changed since it was opened");
+    }
+    return {first, {ticks->commands.begin(), ticks->commands.end()}, {}};
 }
 
 } // namespace muster

@@ -1,11 +1,12 @@
 #include "core/timeline/recording.h"
 
 #include "core/base/files.h"
+#include "core/base/json.h"
 #include "core/scenario/scenario_file.h"
-#include "core/timeline/command_json.h"
 #include "core/timeline/recorded_commands.h"
 #include "core/timeline/recording_format.h"
 #include "core/timeline/stored_world.h"
+#include "core/timeline/tick_block.h"
 
 #include <fmt/format.h>
 
@@ -14,46 +15,33 @@
 namespace muster {
 namespace {
 
-double numberIn(const Json& object, std::string_view key) {
-    const Json* member = object.find(key);
-    const double* number = member != nullptr ? member->as<double>() : nullptr;
-    return number != nullptr ? *number : throw InputError({}, std::string(key), "is missing");
-}
-
-void checkVersion(std::string_view head) {
-    if (const double version = numberIn(parseJson(head, "", {}), "version");
-        version > recording_format::version) {
+int versionIn(std::string_view head) {
+    const Json json = parseJson(head, "", {});
+    const Json* member = json.find("version");
+    const double* version = member != nullptr ? member->as<double>() : nullptr;
+    if (version == nullptr) {
+        throw InputError({}, "version", "is missing");
+    }
+    if (*version > recording_format::version) {
         throw InputError(
             {}, "",
-            fmt::format("recording version {} needs a newer Muster; this one reads up to version {}", version,
-                        recording_format::version));
+            fmt::format("recording version {} needs a newer Muster; this one reads up to version {}",
+                        *version, recording_format::version));
     }
-}
-
-/// The commands are nearly all of the text. As Muster writes it they come last, and need not be parsed.
-Json ticksWithoutCommands(std::string_view text) {
-    using namespace recording_format;
-    const std::size_t end =
-        text.starts_with(beforeFirst) ? text.find(beforeCommands) : std::string_view::npos;
-    return end != std::string_view::npos ? parseJson(std::string(text.substr(0, end)) + "]}", "", {})
-                                         : parseJson(text, "commands", [](const Json& /*command*/) {});
+    return static_cast<int>(std::max(*version, 1.0));
 }
 
 /// Returns the block's first tick. If that is before the end so far, the ticks from there on are replaced.
-Tick addHashes(ReplayLog& replay, std::string_view text, Tick tickLimit) {
-    const Json block = ticksWithoutCommands(text);
-    const Json* member = block.find("hashes");
-    const auto* hashes = member != nullptr ? member->as<Json::Array>() : nullptr;
-    const double first = numberIn(block, "first");
-    if (first < 0 || first > replay.lastTick() + 1 || hashes == nullptr) {
+Tick addHashes(ReplayLog& replay, const std::optional<TickBlock>& block, Tick tickLimit) {
+    if (!block || block->first < 0 || block->first > replay.lastTick() + 1) {
         throw InputError({}, "", fmt::format("the recording is damaged after tick {}", replay.lastTick()));
     }
-    replay.hashes.resize(static_cast<std::size_t>(first));
-    std::ranges::transform(*hashes, std::back_inserter(replay.hashes), hashFromJson);
-    if (replay.lastTick() > tickLimit) {
+    if (block->first + std::ssize(block->hashes) - 1 > tickLimit) {
         throw InputError({}, "", fmt::format("has more than the limit of {} ticks", tickLimit));
     }
-    return static_cast<Tick>(first);
+    replay.hashes.resize(static_cast<std::size_t>(block->first));
+    replay.hashes.insert(replay.hashes.end(), block->hashes.begin(), block->hashes.end());
+    return static_cast<Tick>(block->first);
 }
 
 /// Nothing is expanded yet, so a file past the limit is refused at once.
@@ -94,6 +82,7 @@ Recording readRecording(std::unique_ptr<std::istream> stream, const std::filesys
     Recording recording;
     std::optional<Scenario> scenario;
     RecordedCommands::Blocks ticks;
+    std::optional<int> fileVersion;
     bool finished = false;
     for (const BlockFile::Block& block : listBlocks(*file, bounds.totalBytes)) {
         const std::optional<std::string> content =
@@ -102,13 +91,15 @@ Recording readRecording(std::unique_ptr<std::istream> stream, const std::filesys
             break;
         }
         if (block.label == headLabel) {
-            checkVersion(*content);
+            fileVersion = fileVersion.value_or(versionIn(*content));
         } else if (block.label == scenarioLabel) {
             scenario = parseScenario(*content, name);
         } else if (block.label == worldLabel) {
             recording.battle.world = parseStoredWorld(*content, name);
         } else if (block.label == ticksLabel || block.label == lastTicksLabel) {
-            const Tick first = addHashes(recording.replay, *content, bounds.lastTick);
+            const Tick first = addHashes(
+                recording.replay, fileVersion == 1 ? parseVersion1Hashes(*content) : parseTickBlock(*content),
+                bounds.lastTick);
             ticks.erase(ticks.lower_bound(first), ticks.end());
             ticks.emplace(first, block);
             finished = block.label == lastTicksLabel;
@@ -118,7 +109,7 @@ Recording readRecording(std::unique_ptr<std::istream> stream, const std::filesys
         throw InputError({}, "", "the recording is cut off or damaged before its first tick");
     }
     recording.replay.commands =
-        std::make_shared<const RecordedCommands>(file, std::move(ticks), scenario->numbers);
+        std::make_shared<const RecordedCommands>(file, std::move(ticks), fileVersion.value(), *scenario);
     recording.battle.scenario = std::move(*scenario);
     if (!finished) {
         const Tick last = recording.replay.lastTick();

@@ -1,12 +1,12 @@
 #include "core/timeline/recording_writer.h"
 
 #include "core/base/files.h"
-#include "core/base/json_writer.h"
 #include "core/scenario/scenario_file.h"
 #include "core/timeline/blocks.h"
-#include "core/timeline/command_json.h"
+#include "core/timeline/command_binary.h"
 #include "core/timeline/recording_format.h"
 #include "core/timeline/stored_world.h"
+#include "core/timeline/tick_block.h"
 
 #include <fmt/format.h>
 
@@ -15,19 +15,6 @@ namespace {
 
 /// A block ends early at this size. A larger one would stall the game that writes it, and a seek.
 constexpr std::size_t usualBlockBytes = std::size_t{4} << 20U;
-
-/// More than a block of ticks has besides its hashes and commands.
-constexpr std::size_t blockFrameBytes = 64;
-
-std::string hashText(const Simulation& simulation) {
-    return jsonString(toHex(simulation.hash())) + ',';
-}
-
-void dropLastComma(std::string& text) {
-    if (text.ends_with(',')) {
-        text.pop_back();
-    }
-}
 
 } // namespace
 
@@ -46,7 +33,7 @@ RecordingWriter::RecordingWriter(std::filesystem::path file, const Simulation& s
     }
     const Battle& battle = simulation.battle();
     const std::vector<std::byte> world = blamingFile(name_, [&] { return storedWorldBytes(battle); });
-    pending_.push_back({hashText(simulation), {}});
+    pending_.push_back(tickBytes(simulation.hash(), {}));
     AtomicFile start(file_);
     start.write(countedBlock(headLabel, fmt::format("{{\"version\":{}}}\n", version)));
     // Defaults are written out, so that the run does not change when a later version prefers others.
@@ -71,11 +58,8 @@ void RecordingWriter::addTick(const Simulation& simulation, std::span<const Comm
     if (tick != nextTick()) {
         throw InputError(name_, "", fmt::format("the next tick to record is {}, not {}", nextTick(), tick));
     }
-    TickText text{hashText(simulation), {}};
-    for (const Command& command : commands) {
-        text.commands.append(commandToJson(tick, command, scenario.numbers)).push_back(',');
-    }
-    if (const std::optional<std::string> limit = limitPassedBy(text)) {
+    std::string bytes = tickBytes(simulation.hash(), encodeCommands(commands, scenario.numbers));
+    if (const std::optional<std::string> limit = limitPassedBy(commands.size(), bytes.size())) {
         finish();
         throw InputError(
             name_, "",
@@ -84,25 +68,28 @@ void RecordingWriter::addTick(const Simulation& simulation, std::span<const Comm
                         tick, *limit, tick - 1, (tick - 1) / scenario.sim.tickRate));
     }
     if (!pending_.empty() &&
-        pendingBytes_ + text.size() + blockFrameBytes > std::min(usualBlockBytes, limits_.blockBytes)) {
+        pendingBytes_ + bytes.size() + tickBlockHeadBytes > std::min(usualBlockBytes, limits_.blockBytes)) {
         append(takePending(recording_format::ticksLabel));
     }
-    pendingBytes_ += text.size();
-    pending_.push_back(std::move(text));
+    pendingBytes_ += bytes.size();
+    pending_.push_back(std::move(bytes));
     if (tick % scenario.sim.tickRate == 0) {
         append(takePending(recording_format::ticksLabel));
     }
 }
 
-std::optional<std::string> RecordingWriter::limitPassedBy(const TickText& tick) const {
+std::optional<std::string> RecordingWriter::limitPassedBy(std::size_t commands, std::size_t bytes) const {
+    if (commands > limits::commands) {
+        return fmt::format("{} commands in one tick", limits::commands);
+    }
     if (nextTick() > limits_.lastTick) {
         return fmt::format("{} ticks", limits_.lastTick);
     }
-    if (tick.size() + blockFrameBytes > limits_.blockBytes) {
+    if (bytes + tickBlockHeadBytes > limits_.blockBytes) {
         return fmt::format("{} MiB in one tick", limits_.blockBytes >> 20U);
     }
     // What is pending, this tick and the file's end may each take a block.
-    if (writtenBytes_ + pendingBytes_ + tick.size() + (3 * blockFrameBytes) > limits_.totalBytes) {
+    if (writtenBytes_ + pendingBytes_ + bytes + (3 * tickBlockHeadBytes) > limits_.totalBytes) {
         return fmt::format("{} MiB in all", limits_.totalBytes >> 20U);
     }
     return std::nullopt;
@@ -136,23 +123,15 @@ std::string RecordingWriter::countedBlock(std::string_view label, std::string_vi
 }
 
 std::string RecordingWriter::takePending(std::string_view label) {
-    using namespace recording_format;
-    std::string text = fmt::format("{}{}{}", beforeFirst, firstPending_, beforeHashes);
-    text.reserve(pendingBytes_ + blockFrameBytes);
-    for (const TickText& tick : pending_) {
-        text += tick.hash;
+    std::string content = tickBlockHead(firstPending_);
+    content.reserve(content.size() + pendingBytes_);
+    for (const std::string& tick : pending_) {
+        content += tick;
     }
-    dropLastComma(text);
-    text += beforeCommands;
-    for (const TickText& tick : pending_) {
-        text += tick.commands;
-    }
-    dropLastComma(text);
-    text += "]}\n";
     firstPending_ = nextTick();
     pending_.clear();
     pendingBytes_ = 0;
-    return countedBlock(label, text);
+    return countedBlock(label, content);
 }
 
 void RecordingWriter::append(std::string_view bytes) {

@@ -30,16 +30,8 @@ public:
     void finish();
 
 private:
-    /// As JSON, with a comma after each item.
-    struct TickText {
-        std::string hash;
-        std::string commands;
-
-        std::size_t size() const { return hash.size() + commands.size(); }
-    };
-
     Tick nextTick() const { return firstPending_ + static_cast<Tick>(pending_.size()); }
-    std::optional<std::string> limitPassedBy(const TickText& tick) const;
+    std::optional<std::string> limitPassedBy(std::size_t commands, std::size_t bytes) const;
     std::string countedBlock(std::string_view label, std::string_view content);
     std::string takePending(std::string_view label);
     void append(std::string_view bytes);
@@ -54,7 +46,8 @@ private:
     std::ofstream stream_;
     std::uint64_t writtenBytes_ = 0;
     Tick firstPending_ = 0;
-    std::vector<TickText> pending_;
+    /// The bytes of each tick that is not written yet.
+    std::vector<std::string> pending_;
     std::size_t pendingBytes_ = 0;
 };
 

@@ -12,22 +12,22 @@ namespace muster::editor {
 namespace {
 
 /// A fork's ticks are searched in its own timeline, and those before it in the original's.
-std::optional<BreakpointHit> findAcross(Bypaths& bypaths, const Courses& courses,
+std::optional<BreakpointHit> findAcross(BackgroundTimelines& timelines, const RunPair& runs,
                                         std::span<const Condition> conditions, Tick from, Tick limit,
                                         const Timeline::Progress& progress) {
-    const auto search = [&](const std::shared_ptr<const Course>& course, Tick start, Tick end) {
-        return findHit(bypaths.through(courses, course), conditions, start, end, progress);
+    const auto search = [&](const std::shared_ptr<const SharedRun>& sharedRun, Tick start, Tick end) {
+        return findHit(timelines.timelineOf(runs, sharedRun), conditions, start, end, progress);
     };
-    const Tick fork = courses.forkTick();
-    if (!courses.forked || std::max(from, limit) <= fork) {
-        return search(courses.original, from, limit);
+    const Tick fork = runs.forkTick();
+    if (!runs.forked || std::max(from, limit) <= fork) {
+        return search(runs.original, from, limit);
     }
     if (limit >= from) {
-        const auto early = from < fork ? search(courses.original, from, fork) : std::nullopt;
-        return early ? early : search(courses.other, std::max(from, fork), limit);
+        const auto early = from < fork ? search(runs.original, from, fork) : std::nullopt;
+        return early ? early : search(runs.other, std::max(from, fork), limit);
     }
-    const auto late = search(courses.other, from, fork + 1);
-    return late ? late : search(courses.original, fork + 1, limit);
+    const auto late = search(runs.other, from, fork + 1);
+    return late ? late : search(runs.original, fork + 1, limit);
 }
 
 } // namespace
@@ -60,7 +60,7 @@ BreakpointsPanel::BreakpointsPanel(Debugger& debugger)
             [this](const Problems& problems) { result_->setText(toQString(toString(problems.front()))); });
     connect(&debugger.document, &Document::replaced, &worker_, &Worker::cancel);
     connect(&debugger.document, &Document::edited, &worker_, &Worker::cancel);
-    connect(&debugger.run, &Run::alternativeChanged, &worker_, &Worker::cancel);
+    connect(&debugger.run, &RunController::alternativeChanged, &worker_, &Worker::cancel);
 }
 
 void BreakpointsPanel::addButtons(QAction* previous, QAction* next) {
@@ -86,7 +86,7 @@ bool BreakpointsPanel::add() {
 }
 
 void BreakpointsPanel::search(TimeDirection direction) {
-    const Run& run = debugger().run;
+    const RunController& run = debugger().run;
     if (!run.frame() || !add()) {
         return;
     }
@@ -102,16 +102,16 @@ void BreakpointsPanel::search(TimeDirection direction) {
     }
     debugger().playback.setPlaying(false);
     const Tick from = run.frame()->tick;
-    const Tick limit = direction == TimeDirection::Forward ? run.horizon() : 0;
-    worker_.start(tr("Searching"), [this, texts, from, limit, courses = run.frame()->courses,
-                                    bypaths = bypaths_](const std::stop_token& stop,
-                                                        const Worker::Report& report) {
+    const Tick limit = direction == TimeDirection::Forward ? run.horizon() : run.firstTick();
+    worker_.start(tr("Searching"), [this, texts, from, limit, runs = run.frame()->runs,
+                                    timelines = timelines_](const std::stop_token& stop,
+                                                            const Worker::Report& report) {
         std::vector<Condition> conditions;
         for (const QString& text : texts) {
-            conditions.emplace_back(text.toStdString(), courses.original->battle->scenario);
+            conditions.emplace_back(text.toStdString(), runs.original->battle->scenario);
         }
         double done = 0;
-        const auto hit = findAcross(*bypaths, courses, conditions, from, limit, [&](Tick reached) {
+        const auto hit = findAcross(*timelines, runs, conditions, from, limit, [&](Tick reached) {
             done = std::max(done, limit == from ? 1 : static_cast<double>(reached - from) / (limit - from));
             report(done);
             return !stop.stop_requested();

@@ -28,7 +28,7 @@ private:
     QLabel* result_;
     QHBoxLayout* top_;
     /// Only jobs call it.
-    std::shared_ptr<Bypaths> bypaths_ = std::make_shared<Bypaths>();
+    std::shared_ptr<BackgroundTimelines> timelines_ = std::make_shared<BackgroundTimelines>();
     Worker worker_;
 };
 

@@ -15,8 +15,8 @@ double pixelsFrom(const QLineF& line, QPointF pixel) {
 
 } // namespace
 
-Chart::Chart(QPainter& painter, const QRectF& area, const Spotlight& spotlight)
-    : painter_(&painter), area_(area), spotlight_(&spotlight) {
+Chart::Chart(QPainter& painter, const QRectF& area, const Highlight& highlight)
+    : painter_(&painter), area_(area), highlight_(&highlight) {
     QFont small = painter.font();
     small.setPixelSize(11);
     painter.setFont(small);
@@ -75,25 +75,25 @@ void Chart::cell(Vec2d centre, double size, const QColor& colour) {
     painter_->fillRect(QRect(at(centre - half).toPoint(), at(centre + half).toPoint()), colour);
 }
 
-void Chart::stroke(const QLineF& line, const Pen& pen, const Spot& spot) {
-    if (spotlight_->isOn(spot)) {
+void Chart::stroke(const QLineF& line, const Pen& pen, const HighlightTarget& target) {
+    if (highlight_->isOn(target)) {
         painter_->setPen(QPen(palette::accent, pen.width + 4));
         painter_->drawLine(line);
     }
     painter_->setPen(QPen(pen.colour, pen.width, Qt::SolidLine, Qt::RoundCap));
     painter_->drawLine(line);
-    if (spot != Spot()) {
-        strokes_.emplace_back(line, spot);
+    if (target != HighlightTarget()) {
+        strokes_.emplace_back(line, target);
     }
 }
 
-void Chart::arrow(Vec2d from, Vec2d to, const Pen& pen, const Spot& spot) {
+void Chart::arrow(Vec2d from, Vec2d to, const Pen& pen, const HighlightTarget& target) {
     const QLineF shaft(at(to), at(from));
     if (shaft.length() < 1) {
         ring(to, pen.width / scale_, pen);
         return;
     }
-    stroke(shaft, pen, spot);
+    stroke(shaft, pen, target);
     for (const double turn : {-28, 28}) {
         stroke(
             QLineF::fromPolar(std::min(7.0, shaft.length() / 2), shaft.angle() + turn).translated(shaft.p1()),
@@ -101,7 +101,7 @@ void Chart::arrow(Vec2d from, Vec2d to, const Pen& pen, const Spot& spot) {
     }
 }
 
-void Chart::limit(Vec2d normal, double offset, const Pen& pen, const Spot& spot) {
+void Chart::limit(Vec2d normal, double offset, const Pen& pen, const HighlightTarget& target) {
     const double beyond = (area_.width() + area_.height()) / scale_;
     if (offset < -beyond) {
         return;
@@ -111,7 +111,7 @@ void Chart::limit(Vec2d normal, double offset, const Pen& pen, const Spot& spot)
     const Vec2d behind = normal * (-7 / scale_);
     fill({from, to, to + behind, from + behind},
          palette::faded(pen.colour, 0.2F * pen.colour.alphaF() * pen.colour.alphaF()));
-    stroke({at(from), at(to)}, pen, spot);
+    stroke({at(from), at(to)}, pen, target);
 }
 
 void Chart::caption(const QString& text) {
@@ -128,7 +128,7 @@ void Chart::isMapAt(double height) {
 Chart::Finder Chart::finder() const {
     return [area = area_, centre = centre_, scale = scale_, height = mapHeight_,
             strokes = strokes_](QPointF pixel) {
-        Spot nearest;
+        HighlightTarget nearest;
         if (!area.contains(pixel)) {
             return nearest;
         }
@@ -136,31 +136,31 @@ Chart::Finder Chart::finder() const {
             const QPointF offset = (pixel - area.center()) / scale;
             nearest = Vec3d{centre.x + offset.x(), centre.y - offset.y(), *height};
         }
-        for (double least = 6; const auto& [line, spot] : strokes) {
+        for (double least = 6; const auto& [line, target] : strokes) {
             if (const double pixels = pixelsFrom(line, pixel); pixels < least) {
                 least = pixels;
-                nearest = spot;
+                nearest = target;
             }
         }
         return nearest;
     };
 }
 
-ChartView::ChartView(Spotlight& spotlight, std::function<void(Chart&)> draw)
-    : spotlight_(&spotlight), draw_(std::move(draw)) {
+ChartView::ChartView(Highlight& highlight, std::function<void(Chart&)> draw)
+    : highlight_(&highlight), draw_(std::move(draw)) {
     setMouseTracking(true);
-    connect(&spotlight, &Spotlight::moved, this, qOverload<>(&QWidget::update));
+    connect(&highlight, &Highlight::moved, this, qOverload<>(&QWidget::update));
 }
 
 void ChartView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    Chart chart(painter, rect(), *spotlight_);
+    Chart chart(painter, rect(), *highlight_);
     draw_(chart);
     find_ = chart.finder();
 }
 
 void ChartView::mouseMoveEvent(QMouseEvent* event) {
-    spotlight_->turnTo(find_ ? find_(event->position()) : Spot());
+    highlight_->moveTo(find_ ? find_(event->position()) : HighlightTarget());
 }
 
 } // namespace muster::editor

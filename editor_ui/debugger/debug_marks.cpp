@@ -12,7 +12,7 @@ namespace {
 using KeyMark = Legend::Mark;
 
 /// Past this many in view, only every second or third is drawn.
-constexpr std::size_t mostCrowdMarks = 5000;
+constexpr std::size_t maxCrowdMarks = 5000;
 constexpr int trailSeconds = 10;
 
 Legend titled(const QString& title, std::vector<Legend::Key> keys, const QString& note = {}) {
@@ -28,7 +28,7 @@ void markCrowd(const View& view, Sketch& sketch, std::vector<const AgentPose*> a
         return std::max(std::abs(clip.x()), std::abs(clip.y())) > clip.w();
     });
     static const std::vector<QVector3D> circle = circleAround({}, 1);
-    for (std::size_t index = 0; index < agents.size(); index += agents.size() / mostCrowdMarks + 1) {
+    for (std::size_t index = 0; index < agents.size(); index += agents.size() / maxCrowdMarks + 1) {
         const AgentPose& agent = *agents[index];
         const QVector3D feet = view.toScene(agent.position);
         const float pixel = view.camera().metresPerPixel(feet);
@@ -46,6 +46,25 @@ void markCrowd(const View& view, Sketch& sketch, std::vector<const AgentPose*> a
     }
 }
 
+struct HeatWords {
+    const char* title = nullptr;
+    /// The amount, with its unit.
+    const char* amount = nullptr;
+    int decimals = 0;
+};
+
+constexpr HeatWords heatWordsOf(HeatKind kind) {
+    switch (kind) {
+    case HeatKind::Density:
+        return {"Density", "%1 a m²", 2};
+    case HeatKind::Waiting:
+        return {"Waiting", "%1 s"};
+    case HeatKind::Deaths:
+        return {"Deaths", "%1"};
+    }
+    return {};
+}
+
 Legend drawHeat(const HeatPicture& heat, const View& view, int tickRate, Sketch& sketch) {
     double hottest = 0;
     for (const HeatCell& cell : heat.cells) {
@@ -58,17 +77,14 @@ Legend drawHeat(const HeatPicture& heat, const View& view, int tickRate, Sketch&
                                centre + QVector3D(half, half, 0), centre + QVector3D(-half, half, 0)},
                     palette::faded(palette::along(palette::Ramp::Hot, cell.value / hottest), 0.55F));
     }
-    constexpr std::array titles{"Density", "Waiting", "Deaths"};
-    constexpr std::array amounts{"%1 a m²", "%1 s", "%1"};
+    const HeatWords words = heatWordsOf(heat.kind);
     const QString range = View::tr("from %1 to %2")
                               .arg(minutesAndSeconds(heat.range.first / tickRate),
                                    minutesAndSeconds(heat.range.last / tickRate));
-    Legend legend = titled(View::tr(titles.at(indexOf(heat.kind))), {},
-                           heat.cells.empty() ? View::tr("none %1").arg(range) : range);
+    Legend legend =
+        titled(View::tr(words.title), {}, heat.cells.empty() ? View::tr("none %1").arg(range) : range);
     if (!heat.cells.empty()) {
-        legend.scale = {palette::Ramp::Hot, "0",
-                        View::tr(amounts.at(indexOf(heat.kind)))
-                            .arg(hottest, 0, 'f', heat.kind == HeatKind::Density ? 2 : 0)};
+        legend.scale = {palette::Ramp::Hot, "0", View::tr(words.amount).arg(hottest, 0, 'f', words.decimals)};
     }
     return legend;
 }
@@ -89,9 +105,9 @@ Legend drawGhosts(const View& view, Sketch& sketch) {
     }
     const QString note = View::tr("%L1 elsewhere").arg(apart.size());
     markCrowd(view, sketch, std::move(apart), [&](const AgentPose& /*ghost*/) { return colour; });
-    return titled(frame.courses.forked ? View::tr("Fork") : View::tr("Comparison"),
+    return titled(frame.runs.forked ? View::tr("Fork") : View::tr("Comparison"),
                   {{KeyMark::Ring, colour,
-                    frame.courses.forked ? View::tr("the original run") : View::tr("the other run")}},
+                    frame.runs.forked ? View::tr("the original run") : View::tr("the other run")}},
                   note);
 }
 
@@ -99,7 +115,7 @@ Legend drawTrail(const Debugger& debugger, Sketch& sketch) {
     const View& view = debugger.view;
     const Tick now = view.frame()->tick;
     const TraceSample* before = nullptr;
-    for (const auto& [start, piece] : debugger.scout.trace()) {
+    for (const auto& [start, piece] : debugger.prefetcher.trace()) {
         for (const TraceSample& sample : piece->samples) {
             if (before != nullptr && before->tick + 1 == sample.tick &&
                 std::abs(sample.tick - now) <= trailSeconds * debugger.run.tickRate()) {
@@ -149,7 +165,7 @@ Legend drawJam(const WaitChain& jam, const View& view, Sketch& sketch) {
                                     {KeyMark::Ring, palette::red, View::tr("its root")}});
 }
 
-void drawSpot(const Spot& spot, const View& view, Sketch& sketch) {
+void drawHighlight(const HighlightTarget& target, const View& view, Sketch& sketch) {
     const Frame& frame = *view.frame();
     const auto ring = [&](Vec3d place, float radius) {
         const QVector3D centre = view.toScene(place);
@@ -157,11 +173,11 @@ void drawSpot(const Spot& spot, const View& view, Sketch& sketch) {
             sketch.ring(centre, radius + 5 * view.camera().metresPerPixel(centre), pen);
         }
     };
-    if (const auto* id = std::get_if<AgentId>(&spot); id != nullptr && frame.find(*id) != nullptr) {
+    if (const auto* id = std::get_if<AgentId>(&target); id != nullptr && frame.find(*id) != nullptr) {
         ring(frame.find(*id)->position, frame.find(*id)->radius);
-    } else if (const auto* place = std::get_if<Vec3d>(&spot)) {
+    } else if (const auto* place = std::get_if<Vec3d>(&target)) {
         ring(*place, 0);
-    } else if (const auto* wall = std::get_if<WallRecord>(&spot);
+    } else if (const auto* wall = std::get_if<WallRecord>(&target);
                wall != nullptr && frame.move() != nullptr) {
         drawWallPlane(view, sketch, *wall, frame.move()->position.z, {palette::accent, 5});
     }
@@ -175,7 +191,7 @@ void drawDebugMarks(const Debugger& debugger, Sketch& sketch, std::vector<Legend
     if (const std::optional<HeatPicture>& heat = debugger.heat()) {
         legends.push_back(drawHeat(*heat, view, debugger.run.tickRate(), sketch));
     }
-    if (frame.courses.other) {
+    if (frame.runs.other) {
         legends.push_back(drawGhosts(view, sketch));
     }
     if (!debugger.found().empty()) {
@@ -189,12 +205,12 @@ void drawDebugMarks(const Debugger& debugger, Sketch& sketch, std::vector<Legend
     if (debugger.showsTrail()) {
         legends.push_back(drawTrail(debugger, sketch));
     }
-    if (frame.insight.jam && (frame.insight.jam->links.size() > 1 || frame.insight.jam->wall)) {
-        legends.push_back(drawJam(*frame.insight.jam, view, sketch));
+    if (frame.details.jam && (frame.details.jam->links.size() > 1 || frame.details.jam->wall)) {
+        legends.push_back(drawJam(*frame.details.jam, view, sketch));
     }
-    drawSpot(debugger.spotlight.spot(), view, sketch);
-    if (const std::optional<Debugger::Aim>& aim = debugger.aim()) {
-        legends.push_back(titled(aim->prompt, {}, View::tr("Click the map, or press Esc")));
+    drawHighlight(debugger.highlight.target(), view, sketch);
+    if (const std::optional<Debugger::PickRequest>& pickRequest = debugger.pickRequest()) {
+        legends.push_back(titled(pickRequest->prompt, {}, View::tr("Click the map, or press Esc")));
     }
     if (debugger.forking.isDriving()) {
         legends.push_back(titled(View::tr("Driving"), {}, View::tr("Arrows or W, A, S, D; Esc lets go")));

@@ -1,4 +1,5 @@
-// What the debugger draws in the viewport: heat, ghosts, a trail, who waits for whom, and the spotlight.
+// What the debugger draws in the viewport: heat, ghosts, a trail, who waits for whom, and what the pointer is
+// over.
 #pragma once
 
 #include "editor_ui/debugger/debugger.h"

@@ -11,19 +11,19 @@ namespace muster::editor {
 
 DebugPanel::DebugPanel(Debugger& debugger) : debugger_(&debugger) {
     setAttribute(Qt::WA_StyledBackground);
-    connect(&debugger.run, &Run::frameChanged, this, &DebugPanel::refresh);
+    connect(&debugger.run, &RunController::frameChanged, this, &DebugPanel::refresh);
 }
 
 void DebugPanel::setInView(bool inView) {
     inView_ = inView;
-    wishAgain();
+    updateExtras();
     refresh();
 }
 
-void DebugPanel::wishAgain() {
-    Wishes wishes = debugger_->run.wishes();
-    wish(wishes, inView_);
-    debugger_->run.setWishes(wishes);
+void DebugPanel::updateExtras() {
+    FrameExtras extras = debugger_->run.extras();
+    requestExtras(extras, inView_);
+    debugger_->run.setExtras(extras);
 }
 
 void DebugPanel::refresh() {

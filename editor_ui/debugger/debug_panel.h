@@ -20,12 +20,12 @@ protected:
     Debugger& debugger() const { return *debugger_; }
     /// Calls `display` if the panel is in view and there is a frame.
     void refresh();
-    void wishAgain();
+    void updateExtras();
 
 private:
     virtual void display(const Frame& frame) = 0;
-    /// Asks for what it needs of the frames while it is in view, and lets go of that afterwards.
-    virtual void wish(Wishes& /*wishes*/, bool /*inView*/) {}
+    /// Switches on the extra data that it needs while it is in view, and off again afterwards.
+    virtual void requestExtras(FrameExtras& /*extras*/, bool /*inView*/) {}
 
     Debugger* debugger_;
     bool inView_ = false;

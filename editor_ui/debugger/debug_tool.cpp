@@ -5,28 +5,28 @@
 namespace muster::editor {
 
 bool DebugTool::click(const InputState& input) {
-    const std::optional<Debugger::Aim> aim = debugger_->aim();
-    if (aim) {
-        debugger_->setAim({});
+    const std::optional<Debugger::PickRequest> pickRequest = debugger_->pickRequest();
+    if (pickRequest) {
+        debugger_->setPickRequest({});
         if (input.button == Qt::LeftButton) {
-            aim->onPick(debugger_->view.fromScene(debugger_->view.pointUnder(input.pixel)));
+            pickRequest->onPick(debugger_->view.fromScene(debugger_->view.pointUnder(input.pixel)));
         }
     }
-    return aim.has_value();
+    return pickRequest.has_value();
 }
 
 bool DebugTool::hover(const InputState& input) {
     const View& view = debugger_->view;
     const MoveRecord* move = view.frame() ? view.frame()->move() : nullptr;
-    Spot nearest;
+    HighlightTarget nearest;
     double least = 0;
-    const auto consider = [&](const Spot& spot, Vec2d place, double rise, double radius) {
+    const auto consider = [&](const HighlightTarget& target, Vec2d place, double rise, double radius) {
         constexpr double slackPixels = 8;
         const QVector3D point = view.toScene(withHeight(place, move->position.z + rise));
         if (const std::optional<QPointF> pixel = view.camera().project(point)) {
             const double miss = QLineF(*pixel, input.pixel).length() -
                                 radius / view.camera().metresPerPixel(point) - slackPixels;
-            nearest = miss < least ? spot : nearest;
+            nearest = miss < least ? target : nearest;
             least = std::min(least, miss);
         }
     };
@@ -38,14 +38,14 @@ bool DebugTool::hover(const InputState& input) {
             consider(wall, wall.point, 0, 0);
         }
     }
-    debugger_->spotlight.turnTo(nearest);
+    debugger_->highlight.moveTo(nearest);
     return false;
 }
 
 bool DebugTool::key(Qt::Key key) {
-    const bool givesUp = key == Qt::Key_Escape && debugger_->aim();
+    const bool givesUp = key == Qt::Key_Escape && debugger_->pickRequest();
     if (givesUp) {
-        debugger_->setAim({});
+        debugger_->setPickRequest({});
     }
     return givesUp;
 }

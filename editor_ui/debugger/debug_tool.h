@@ -1,5 +1,5 @@
-// The mouse in the viewport, for the debugger: it lights up what the selected agent has met, and takes the
-// click that an order or a launch waits for.
+// The mouse in the viewport, for the debugger: it highlights the selected agent's neighbours and walls, and
+// takes the click that an order or a launch waits for.
 #pragma once
 
 #include "editor_ui/debugger/debugger.h"

@@ -4,23 +4,23 @@
 
 namespace muster::editor {
 
-Debugger::Debugger(Document& openDocument, Run& itsRun, Playback& itsPlayback, View& itsView)
+Debugger::Debugger(Document& openDocument, RunController& itsRun, Playback& itsPlayback, View& itsView)
     : document(openDocument), run(itsRun), playback(itsPlayback), view(itsView) {
     view.addAnnotator(
         [this](Sketch& sketch, std::vector<Legend>& legends) { drawDebugMarks(*this, sketch, legends); });
     connect(&view, &View::changed, this, &Debugger::moveCamera);
-    connect(&spotlight, &Spotlight::moved, &view, &View::changed);
+    connect(&highlight, &Highlight::moved, &view, &View::changed);
     connect(&forking, &Forking::changed, &view, &View::changed);
-    connect(&scout, &Scout::surveyed, this, &Debugger::makeHeat);
+    connect(&prefetcher, &Prefetcher::statsChanged, this, &Debugger::makeHeat);
     connect(&playback, &Playback::marksChanged, this, &Debugger::makeHeat);
-    connect(&scout, &Scout::traced, this, [this] {
+    connect(&prefetcher, &Prefetcher::traced, this, [this] {
         if (showsTrail_) {
             Q_EMIT view.changed();
         }
     });
     connect(&document, &Document::selectionChanged, this, [this] {
-        setAim({});
-        spotlight.turnTo({});
+        setPickRequest({});
+        highlight.moveTo({});
     });
     connect(&document, &Document::replaced, &playback, &Playback::clearMarks);
 }
@@ -73,9 +73,10 @@ void Debugger::showHeat(std::optional<HeatKind> kind) {
 void Debugger::makeHeat() {
     if (heat_ && run.frame()) {
         const HeatGrid grid(*run.frame()->battle->world);
-        heat_->range = playback.loop().value_or(TickRange{0, std::max(scout.survey().reached, 0)});
+        heat_->range = playback.loop().value_or(
+            TickRange{run.firstTick(), std::max(prefetcher.stats().reached, run.firstTick())});
         heat_->cellSize = grid.cellSize;
-        heat_->cells = heatMap(scout.survey(), grid, heat_->kind, heat_->range.first, heat_->range.last);
+        heat_->cells = heatMap(prefetcher.stats(), grid, heat_->kind, heat_->range.first, heat_->range.last);
         Q_EMIT view.changed();
     }
 }
@@ -87,8 +88,8 @@ void Debugger::setFound(std::vector<AgentId> agents) {
     }
 }
 
-void Debugger::setAim(std::optional<Aim> aim) {
-    aim_ = std::move(aim);
+void Debugger::setPickRequest(std::optional<PickRequest> pickRequest) {
+    pickRequest_ = std::move(pickRequest);
     Q_EMIT view.changed();
 }
 

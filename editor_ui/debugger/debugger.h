@@ -2,8 +2,8 @@
 #pragma once
 
 #include "editor_ui/debugger/forking.h"
+#include "editor_ui/debugger/highlight.h"
 #include "editor_ui/debugger/recordings.h"
-#include "editor_ui/debugger/spotlight.h"
 #include "editor_ui/viewport/view.h"
 
 namespace muster::editor {
@@ -20,12 +20,12 @@ class Debugger : public QObject {
 
 public:
     /// A click on the map that something waits for.
-    struct Aim {
+    struct PickRequest {
         QString prompt;
         std::function<void(Vec3d)> onPick;
     };
 
-    Debugger(Document& openDocument, Run& itsRun, Playback& itsPlayback, View& itsView);
+    Debugger(Document& openDocument, RunController& itsRun, Playback& itsPlayback, View& itsView);
 
     /// Pauses there, selects the agent, and brings it into view once the frame has come.
     void goTo(Tick tick, std::optional<AgentId> agent);
@@ -38,17 +38,17 @@ public:
     const std::optional<HeatPicture>& heat() const { return heat_; }
     void setFound(std::vector<AgentId> agents);
     const std::vector<AgentId>& found() const { return found_; }
-    void setAim(std::optional<Aim> aim);
-    const std::optional<Aim>& aim() const { return aim_; }
+    void setPickRequest(std::optional<PickRequest> pickRequest);
+    const std::optional<PickRequest>& pickRequest() const { return pickRequest_; }
 
     Document& document;
-    Run& run;
+    RunController& run;
     Playback& playback;
     View& view;
-    Scout scout{run};
-    Forking forking{document, run, playback, scout};
+    Prefetcher prefetcher{run};
+    Forking forking{document, run, playback, prefetcher};
     Recordings recordings{document, run};
-    Spotlight spotlight;
+    Highlight highlight;
 
 private:
     void moveCamera();
@@ -61,7 +61,7 @@ private:
     bool showsTrail_ = false;
     std::optional<HeatPicture> heat_;
     std::vector<AgentId> found_;
-    std::optional<Aim> aim_;
+    std::optional<PickRequest> pickRequest_;
 };
 
 } // namespace muster::editor

@@ -13,8 +13,7 @@ QLineEdit* conditionBox(const QString& name, const QString& example) {
     for (const AgentField& field : agentFields()) {
         fields.append(toQString(field.name));
     }
-    QStringList events;
-    std::ranges::transform(enumNames<EventKind>, std::back_inserter(events), toQString);
+
     auto* box = new QLineEdit;
     box->setObjectName(name);
     box->setPlaceholderText(example);
@@ -22,7 +21,7 @@ QLineEdit* conditionBox(const QString& name, const QString& example) {
     box->setToolTip(
         plainToolTip(QObject::tr("Compare with =, !=, <, <=, > or >=, and join with \"and\" or \"or\".\n\n"
                                  "Fields: %1.\n\n\"event =\" takes: %2.")
-                         .arg(fields.join(", "), events.join(", "))));
+                         .arg(fields.join(", "), enumNameList<EventKind>().join(", "))));
     return box;
 }
 
@@ -38,7 +37,7 @@ FindPanel::FindPanel(Debugger& debugger)
                             {"Speed, m/s", "", true},
                             {"Behaviour", ""},
                             {"State", "Its move state"}},
-                           debugger.spotlight)) {
+                           debugger.highlight)) {
     auto* top = new QHBoxLayout;
     top->setContentsMargins(6, 4, 8, 0);
     top->addWidget(filter_, 1);
@@ -52,7 +51,7 @@ FindPanel::FindPanel(Debugger& debugger)
 
     const auto goToRow = [this, &debugger](int row) {
         if (std::cmp_less(row, matches_->rows().size())) {
-            debugger.goTo(debugger.run.playhead(), std::get<AgentId>(matches_->rows()[row].spot));
+            debugger.goTo(debugger.run.playhead(), std::get<AgentId>(matches_->rows()[row].target));
         }
     };
     connect(filter_, &QLineEdit::textChanged, this, &FindPanel::refresh);
@@ -60,14 +59,14 @@ FindPanel::FindPanel(Debugger& debugger)
     connect(matches_, &RowList::chosen, this, goToRow);
 }
 
-void FindPanel::wish(Wishes& /*wishes*/, bool inView) {
+void FindPanel::requestExtras(FrameExtras& /*extras*/, bool inView) {
     if (!inView) {
         debugger().setFound({});
     }
 }
 
 void FindPanel::display(const Frame& frame) {
-    constexpr std::size_t mostRows = 200;
+    constexpr std::size_t maxRows = 200;
     std::vector<AgentId> found;
     std::vector<RowList::Row> rows;
     QString hint = tr("Type a filter. The agents that pass it are listed here, and ringed in the viewport.");
@@ -84,7 +83,7 @@ void FindPanel::display(const Frame& frame) {
     } catch (const InputError& error) {
         hint = toQString(error.what());
     }
-    for (const AgentId id : std::span(found).first(std::min(found.size(), mostRows))) {
+    for (const AgentId id : std::span(found).first(std::min(found.size(), maxRows))) {
         const AgentPose& agent = *frame.find(id);
         rows.push_back({{QString::number(indexOf(id)), toQString(frame.archetypeOf(agent).name),
                          QString::number(indexOf(agent.team)), decimal(length(agent.velocity.xy())),
@@ -92,8 +91,8 @@ void FindPanel::display(const Frame& frame) {
                         id,
                         palette::accent});
     }
-    count_->setText(found.size() > mostRows ? tr("first %1 of %L2").arg(mostRows).arg(found.size())
-                                            : tr("%L1 found").arg(found.size()));
+    count_->setText(found.size() > maxRows ? tr("first %1 of %L2").arg(maxRows).arg(found.size())
+                                           : tr("%L1 found").arg(found.size()));
     matches_->setHint(hint);
     matches_->setRows(std::move(rows));
     debugger().setFound(std::move(found));

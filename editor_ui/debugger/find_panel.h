@@ -14,7 +14,7 @@ public:
 
 private:
     void display(const Frame& frame) override;
-    void wish(Wishes& wishes, bool inView) override;
+    void requestExtras(FrameExtras& extras, bool inView) override;
 
     QLineEdit* filter_;
     QLabel* count_;

@@ -10,6 +10,18 @@ namespace {
 
 enum class FieldLayer : std::uint8_t { Integration, Cost, Direction };
 
+constexpr std::string_view enumName(FieldLayer layer) {
+    switch (layer) {
+    case FieldLayer::Integration:
+        return "Integration";
+    case FieldLayer::Cost:
+        return "Cost";
+    case FieldLayer::Direction:
+        return "Direction";
+    }
+    return {};
+}
+
 class FlowPanel final : public SolverPanel {
 public:
     explicit FlowPanel(Debugger& debugger)
@@ -17,13 +29,13 @@ public:
           layer_(new QComboBox),
           extent_(new QComboBox),
           readings_(new RowList("flowReadings", {{"It read", "What the probe saw"}, {"Value", ""}},
-                                debugger.spotlight)) {
+                                debugger.highlight)) {
         layer_->setObjectName("flowLayer");
-        layer_->addItems({tr("Integration"), tr("Cost"), tr("Direction")});
+        layer_->addItems(enumNameList<FieldLayer>());
         layer_->setToolTip(
             tr("The distance left from each cell, the cost of a metre of it, or the way it points"));
         extent_->setObjectName("flowExtent");
-        extent_->addItems({tr("Route"), tr("Nearby")});
+        extent_->addItems(enumNameList<FieldExtent>());
         extent_->setToolTip(tr("The whole way to the goal, or every cell around the agent"));
         auto* choices = new QVBoxLayout;
         choices->addWidget(layer_);
@@ -39,8 +51,8 @@ public:
 private:
     static constexpr int waves = 24;
 
-    void wish(Wishes& wishes, bool inView) override {
-        wishes.field =
+    void requestExtras(FrameExtras& extras, bool inView) override {
+        extras.field =
             inView ? std::optional(static_cast<FieldExtent>(extent_->currentIndex())) : std::nullopt;
     }
 
@@ -97,7 +109,7 @@ private:
         for (const GroundCell& cell : field.cells->cells) {
             const QColor cost =
                 cell.cost > 0 ? palette::along(palette::Ramp::Hot,
-                                               (cell.cost - 1) / std::max(field.cells->dearest - 1, 1.0))
+                                               (cell.cost - 1) / std::max(field.cells->maxCost - 1, 1.0))
                               : palette::red;
             if (cell.clearance > 0) {
                 chart.cell(cell.centre.xy(), size, layer == FieldLayer::Cost ? cost : palette::raised);
@@ -117,7 +129,7 @@ private:
                     {palette::white, 2});
         chart.caption(
             layer == FieldLayer::Cost
-                ? tr("grey: 1 a metre; brighter: up to %1").arg(std::max(field.cells->dearest, 2.0))
+                ? tr("grey: 1 a metre; brighter: up to %1").arg(std::max(field.cells->maxCost, 2.0))
                 : tr("yellow: %1 m left; violet: %2 m").arg(decimal(nearest_, 0), decimal(farthest_, 0)));
     }
 

@@ -8,12 +8,12 @@
 
 namespace muster::editor {
 
-ForkPanel::ForkPanel(Debugger& debugger, QAction* compare)
+ForkPanel::ForkPanel(Debugger& debugger)
     : DebugPanel(debugger),
       retune_(new RetuneRow(debugger)),
       status_(sentenceLabel("forkStatus")),
       changes_(new RowList("forkChanges", {{"Tick", "Click a row to go there", true}, {"Change", ""}},
-                           debugger.spotlight)),
+                           debugger.highlight)),
       outcomes_(new OutcomeView(debugger)) {
     new DriveKeys(debugger, this);
     changes_->setHeaderHidden(true);
@@ -26,7 +26,8 @@ ForkPanel::ForkPanel(Debugger& debugger, QAction* compare)
     left->addWidget(status_);
     left->addWidget(changes_, 1);
     left->addWidget(new WorkBar(debugger.recordings.worker()));
-    left->addLayout(makeEndings(compare));
+    bottomRow_ = makeKeepAndDrop();
+    left->addLayout(bottomRow_);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->addLayout(left, 1);
@@ -36,9 +37,9 @@ ForkPanel::ForkPanel(Debugger& debugger, QAction* compare)
     connect(&debugger.forking, &Forking::changed, this, &ForkPanel::refresh);
     connect(&debugger.recordings, &Recordings::comparisonChanged, this, &ForkPanel::refresh);
     connect(&debugger.document, &Document::selectionChanged, this, &ForkPanel::refresh);
-    connect(&debugger.scout, &Scout::surveyed, this, [this, &debugger] {
+    connect(&debugger.prefetcher, &Prefetcher::statsChanged, this, [this, &debugger] {
         if (debugger.run.frame()) {
-            outcomes_->compare(debugger.run.frame()->courses);
+            outcomes_->compare(debugger.run.frame()->runs);
         }
     });
     connect(changes_, &RowList::chosen, this, [&debugger](int index) {
@@ -72,10 +73,10 @@ QLayout* ForkPanel::makeCommands() {
             forking.launch(*agent, target);
         }
     };
-    const auto aimed = [this](const QString& prompt, const std::function<void(Vec3d)>& onPick) {
+    const auto afterPick = [this](const QString& prompt, const std::function<void(Vec3d)>& onPick) {
         return [this, prompt, onPick] {
             debugger().playback.setPlaying(false);
-            debugger().setAim(Debugger::Aim{prompt, onPick});
+            debugger().setPickRequest(Debugger::PickRequest{prompt, onPick});
         };
     };
     drive_ = panelButton(
@@ -85,11 +86,11 @@ QLayout* ForkPanel::makeCommands() {
     drive_->setCheckable(true);
     forAgents_ = {
         panelButton("send", tr("Send"), tr("Order the selected agents to the place that you click next"),
-                    aimed(tr("Send where?"), order)),
+                    afterPick(tr("Send where?"), order)),
         panelButton("halt", tr("Stop"), tr("Order the selected agents to stop"), [order] { order({}); })};
     forOneAgent_ = {panelButton("launch", tr("Launch"),
                                 tr("Throw the agent toward the place that you click next"),
-                                aimed(tr("Launch where?"), launch)),
+                                afterPick(tr("Launch where?"), launch)),
                     drive_};
     auto* row = new QHBoxLayout;
     for (QWidget* button : {forAgents_[0], forAgents_[1], forOneAgent_[0], forOneAgent_[1]}) {
@@ -99,7 +100,11 @@ QLayout* ForkPanel::makeCommands() {
     return row;
 }
 
-QLayout* ForkPanel::makeEndings(QAction* compare) {
+void ForkPanel::addCompareButton(QAction* compare) {
+    bottomRow_->addWidget(actionButton(compare));
+}
+
+QLayout* ForkPanel::makeKeepAndDrop() {
     keep_ = panelButton("check", tr("Keep"),
                         tr("Put the fork's fields and orders in the scenario. Fields then hold from tick 0"),
                         [this] { debugger().forking.keep(); });
@@ -111,7 +116,6 @@ QLayout* ForkPanel::makeEndings(QAction* compare) {
     row->addWidget(keep_);
     row->addWidget(drop_);
     row->addStretch();
-    row->addWidget(actionButton(compare));
     return row;
 }
 
@@ -130,10 +134,10 @@ QString ForkPanel::statusOf(const Frame& frame) const {
                   "as it is.");
     }
     if (!forking.canKeepAll()) {
-        return tr("A scenario cannot keep a launch or a drive. File > Save recording can.");
+        return tr("A scenario cannot keep a launch or a drive. A recording or a save can.");
     }
     const Fork* fork = std::get_if<Fork>(debugger().run.alternative().get());
-    return frame.courses.forked && frame.courses.forkTick() < fork->tick
+    return frame.runs.forked && frame.runs.forkTick() < fork->tick
                ? tr("A changed field shapes agents as they are made, so this fork runs from tick 0.")
                : tr("Forked at tick %L1. Play on: the original run shows as ghosts.").arg(fork->tick);
 }
@@ -145,7 +149,7 @@ void ForkPanel::listChanges() {
         rows.push_back({{tr("tick %L1").arg(first.tick),
                          first.command.empty() ? tr("Go to the first difference")
                                                : tr("Only one was given %1").arg(toQString(first.command))},
-                        first.agent ? Spot(*first.agent) : Spot(),
+                        first.agent ? HighlightTarget(*first.agent) : HighlightTarget(),
                         palette::accent});
     }
     for (const Forking::Change& change : debugger().forking.changes()) {
@@ -176,7 +180,7 @@ void ForkPanel::display(const Frame& frame) {
     drop_->setEnabled(state.run.alternative() != nullptr);
     status_->setText(statusOf(frame));
     listChanges();
-    outcomes_->compare(frame.courses);
+    outcomes_->compare(frame.runs);
 }
 
 } // namespace muster::editor

@@ -9,13 +9,15 @@ namespace muster::editor {
 
 class ForkPanel : public DebugPanel {
 public:
+    explicit ForkPanel(Debugger& debugger);
+
     /// `compare` asks for a file to compare with.
-    ForkPanel(Debugger& debugger, QAction* compare);
+    void addCompareButton(QAction* compare);
 
 private:
     void display(const Frame& frame) override;
     QLayout* makeCommands();
-    QLayout* makeEndings(QAction* compare);
+    QLayout* makeKeepAndDrop();
     void listChanges();
     QString statusOf(const Frame& frame) const;
     std::vector<AgentId> selectedAgents() const;
@@ -30,6 +32,7 @@ private:
     QToolButton* drive_ = nullptr;
     QToolButton* keep_ = nullptr;
     QToolButton* drop_ = nullptr;
+    QLayout* bottomRow_ = nullptr;
 };
 
 } // namespace muster::editor

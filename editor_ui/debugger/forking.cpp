@@ -8,12 +8,13 @@
 
 namespace muster::editor {
 
-Forking::Forking(Document& document, Run& run, Playback& playback, Scout& scout)
-    : document_(&document), run_(&run), playback_(&playback), scout_(&scout) {
+Forking::Forking(Document& document, RunController& run, Playback& playback, Prefetcher& prefetcher)
+    : document_(&document), run_(&run), playback_(&playback), prefetcher_(&prefetcher) {
     clock_.setTimerType(Qt::PreciseTimer);
     connect(&clock_, &QTimer::timeout, this, &Forking::driveOn);
     connect(&document, &Document::edited, this, &Forking::drop);
-    connect(&run, &Run::alternativeChanged, this, [this] {
+    connect(&run, &RunController::forkRefused, this, &Forking::takeBackLastField);
+    connect(&run, &RunController::alternativeChanged, this, [this] {
         if (std::get_if<Fork>(run_->alternative().get()) == nullptr) {
             forget();
         }
@@ -24,7 +25,7 @@ std::vector<Forking::Change> Forking::changes() const {
     std::vector<Change> all;
     for (const Retuning& change : fork_ ? std::span(fork_->fields) : std::span<const Retuning>()) {
         const Field& field = findProperty(schemaOf<Archetype>(), change.path).value().field();
-        all.push_back({run_->frame()->courses.forkTick(),
+        all.push_back({run_->frame()->runs.forkTick(),
                        tr("%1: %2 is %3")
                            .arg(toQString(document_->scenario().archetypes[indexOf(change.archetype)].name),
                                 toQString(change.path), valueText(field, change.value))});
@@ -72,7 +73,7 @@ void Forking::launch(const AgentPose& agent, Vec3d target) {
 void Forking::beginDriving(AgentId agent) {
     give(PossessCommand{agent, true}, tr("Agent %1: driven").arg(indexOf(agent)));
     // Input is added tick by tick, so nothing may be computed past the playhead.
-    scout_->hold(true);
+    prefetcher_->setPaused(true);
     driven_ = agent;
     drivenTo_ = run_->playhead();
     input_ = {};
@@ -84,7 +85,7 @@ void Forking::driveOn() {
     if (!run_->isSettled()) {
         return;
     }
-    if (run_->playhead() != drivenTo_ || !run_->frame()->courses.forked ||
+    if (run_->playhead() != drivenTo_ || !run_->frame()->runs.forked ||
         run_->frame()->find(driven_.value()) == nullptr) {
         endDriving();
         return;
@@ -93,7 +94,7 @@ void Forking::driveOn() {
     if (input_ != Vec2d{}) {
         const Command input = InputCommand{driven_.value(), input_};
         fork_.value().commands[drivenTo_].push_back(input);
-        run_->frame()->courses.other->history->record(drivenTo_, input);
+        run_->frame()->runs.other->history->record(drivenTo_, input);
     }
     run_->seek(drivenTo_);
 }
@@ -101,7 +102,7 @@ void Forking::driveOn() {
 void Forking::endDriving() {
     if (const std::optional<AgentId> agent = std::exchange(driven_, std::nullopt)) {
         clock_.stop();
-        scout_->hold(false);
+        prefetcher_->setPaused(false);
         fork_.value().commands[drivenTo_ + 1].emplace_back(PossessCommand{*agent, false});
         publish();
     }
@@ -167,10 +168,23 @@ void Forking::publish() {
     Q_EMIT changed();
 }
 
+void Forking::takeBackLastField() {
+    if (!fork_ || fork_->fields.empty()) {
+        return;
+    }
+    const std::string path = fork_->fields.back().path;
+    fork_->fields.pop_back();
+    fork_->fields.empty() && fork_->commands.empty() ? drop() : publish();
+    Q_EMIT refused(
+        {{{},
+          path,
+          "shapes agents as they are made, and this run starts from a save, after they were made"}});
+}
+
 void Forking::forget() {
     clock_.stop();
     if (std::exchange(driven_, std::nullopt)) {
-        scout_->hold(false);
+        prefetcher_->setPaused(false);
     }
     fork_.reset();
     commandsGiven_.clear();

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor_ui/document/playback.h"
-#include "editor_ui/document/scout.h"
+#include "editor_ui/document/prefetcher.h"
 
 namespace muster::editor {
 
@@ -16,7 +16,7 @@ public:
         QString text;
     };
 
-    Forking(Document& document, Run& run, Playback& playback, Scout& scout);
+    Forking(Document& document, RunController& run, Playback& playback, Prefetcher& prefetcher);
 
     bool isForked() const { return fork_.has_value(); }
     /// In the order made, but fields first, since they all take effect where the fork starts.
@@ -31,7 +31,7 @@ public:
 
     /// The run goes on in real time, until `endDriving` or until the playhead is moved.
     void beginDriving(AgentId agent);
-    /// Holds until the next call.
+    /// The input applies on every tick until the next call.
     void steer(Vec2d input) { input_ = input; }
     void endDriving();
     bool isDriving() const { return driven_.has_value(); }
@@ -45,6 +45,7 @@ public:
 
 Q_SIGNALS:
     void changed();
+    void refused(const muster::Problems& problems);
 
 private:
     Fork& forkHere();
@@ -52,12 +53,13 @@ private:
     void publish();
     void driveOn();
     void forget();
+    void takeBackLastField();
     std::vector<Order> orders() const;
 
     Document* document_;
-    Run* run_;
+    RunController* run_;
     Playback* playback_;
-    Scout* scout_;
+    Prefetcher* prefetcher_;
     std::optional<Fork> fork_;
     std::vector<Change> commandsGiven_;
     std::optional<AgentId> driven_;

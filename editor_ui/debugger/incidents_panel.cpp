@@ -17,11 +17,11 @@ IncidentsPanel::IncidentsPanel(Debugger& debugger)
                               {"Began", "In minutes and seconds", true},
                               {"Lasts", "As far as the run is computed", true},
                               {"What", "Agents near each other, at one time, share a row"}},
-                             debugger.spotlight)),
+                             debugger.highlight)),
       cause_(sentenceLabel("jamCause")),
       chain_(new RowList("jamChain",
                          {{"Waits", "Each agent waits for the next. Click to select it"}, {"Archetype", ""}},
-                         debugger.spotlight)) {
+                         debugger.highlight)) {
     status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     cause_->setFixedHeight(3 * fontMetrics().lineSpacing() + 2);
     auto* top = new QHBoxLayout;
@@ -42,29 +42,32 @@ IncidentsPanel::IncidentsPanel(Debugger& debugger)
     row->addLayout(left, 3);
     row->addLayout(right, 2);
 
-    connect(&debugger.scout, &Scout::surveyed, this, [this] {
+    connect(&debugger.prefetcher, &Prefetcher::statsChanged, this, [this] {
         isStale_ = true;
         refresh();
     });
-    connect(&debugger.playback, &Playback::playingChanged, this, &IncidentsPanel::wishAgain);
+    connect(&debugger.playback, &Playback::playingChanged, this, &IncidentsPanel::updateExtras);
     connect(incidents_, &RowList::chosen, this, [&debugger](int index) {
-        const Incident& incident = debugger.scout.survey().incidents.at(index);
+        const Incident& incident = debugger.prefetcher.stats().incidents.at(index);
         debugger.goTo(incident.tick, incident.agent);
     });
     connect(chain_, &RowList::chosen, this, [this, &debugger](int index) {
-        debugger.document.select(std::get<AgentId>(chain_->rows().at(index).spot));
+        debugger.document.select(std::get<AgentId>(chain_->rows().at(index).target));
     });
 }
 
 // Following a large jam takes thousands of probes, which would slow the playing.
-void IncidentsPanel::wish(Wishes& wishes, bool inView) {
-    wishes.jam = inView && !debugger().playback.isPlaying();
+void IncidentsPanel::requestExtras(FrameExtras& extras, bool inView) {
+    extras.jam = inView && !debugger().playback.isPlaying();
 }
 
 QWidget* IncidentsPanel::makeHeatBox() {
     auto* box = new QComboBox;
     box->setObjectName("heat");
-    box->addItems({tr("No heat map"), tr("Heat of density"), tr("Heat of waiting"), tr("Heat of deaths")});
+    box->addItem(tr("No heat map"));
+    for (const std::string_view kind : enumNames<HeatKind>) {
+        box->addItem(tr("Heat of %1").arg(toQString(kind)));
+    }
     box->setToolTip(tr("Over the loop or, without one, over all that is computed"));
     connect(box, &QComboBox::currentIndexChanged, this, [this](int index) {
         debugger().showHeat(index == 0 ? std::nullopt : std::optional(static_cast<HeatKind>(index - 1)));
@@ -73,21 +76,22 @@ QWidget* IncidentsPanel::makeHeatBox() {
 }
 
 void IncidentsPanel::listIncidents() {
-    constexpr std::size_t mostRows = 1000;
-    const RunStats& survey = debugger().scout.survey();
+    constexpr std::size_t maxRows = 1000;
+    const RunStats& stats = debugger().prefetcher.stats();
     const int rate = debugger().run.tickRate();
     std::vector<RowList::Row> rows;
     for (const Incident& incident :
-         std::span(survey.incidents).first(std::min(survey.incidents.size(), mostRows))) {
+         std::span(stats.incidents).first(std::min(stats.incidents.size(), maxRows))) {
         const double seconds = static_cast<double>(incident.lastTick - incident.tick) / rate;
         rows.push_back({{toQString(enumName(incident.kind)), clockTime(incident.tick, rate),
                          decimal(seconds, 1) + " s", toQString(describe(incident))},
                         incident.position,
                         colourOfIncident(incident.kind)});
     }
-    const QString count = toQString(counted(survey.incidents.size(), "incident"));
-    status_->setText(tr(survey.incidents.size() > mostRows ? "%1 up to %2; these came first" : "%1 up to %2")
-                         .arg(count, minutesAndSeconds(std::max(survey.reached, 0) / rate)));
+    const QString count = toQString(counted(stats.incidents.size(), "incident"));
+    status_->setText(
+        tr(stats.incidents.size() > maxRows ? "%1 up to %2; these came first" : "%1 up to %2")
+            .arg(count, minutesAndSeconds(std::max(stats.reached, debugger().run.firstTick()) / rate)));
     incidents_->setHint(tr("Nobody is stuck, cut off, shaking, circling, overlapping or falling so far."));
     incidents_->setRows(std::move(rows));
 }
@@ -96,7 +100,7 @@ void IncidentsPanel::display(const Frame& frame) {
     if (std::exchange(isStale_, false)) {
         listIncidents();
     }
-    const std::optional<WaitChain>& jam = frame.insight.jam;
+    const std::optional<WaitChain>& jam = frame.details.jam;
     cause_->setText(jam ? toQString(jam->summary)
                         : tr("Pause, and click an incident or an agent, to follow who waits for whom."));
     std::vector<RowList::Row> rows;

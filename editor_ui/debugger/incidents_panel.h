@@ -12,7 +12,7 @@ public:
 
 private:
     void display(const Frame& frame) override;
-    void wish(Wishes& wishes, bool inView) override;
+    void requestExtras(FrameExtras& extras, bool inView) override;
     void listIncidents();
     QWidget* makeHeatBox();
 

@@ -6,6 +6,22 @@
 namespace muster::editor {
 namespace {
 
+constexpr const char* describeProgram(OrcaProgram program) {
+    switch (program) {
+    case OrcaProgram::Kept:
+        return "program 2 keeps it";
+    case OrcaProgram::Moved:
+        return "program 1 moves it";
+    case OrcaProgram::Failed:
+        return "program 1 finds no room";
+    case OrcaProgram::Skipped:
+        return "left for program 3";
+    case OrcaProgram::Relaxed:
+        return "program 3 breaks them least";
+    }
+    return {};
+}
+
 class OrcaPanel final : public SolverPanel {
 public:
     explicit OrcaPanel(Debugger& debugger)
@@ -17,8 +33,10 @@ public:
 
 private:
     const AvoidanceRecord& seen() const { return move().avoidance; }
-    Spot spotOfLine(std::size_t line) const { return spotOf(seen().lines[line].agent, line); }
-    Spot spotOfForce(std::size_t force) const { return spotOf(seen().forces[force].agent, std::nullopt); }
+    HighlightTarget targetOfLine(std::size_t line) const { return targetOf(seen().lines[line].agent, line); }
+    HighlightTarget targetOfForce(std::size_t force) const {
+        return targetOf(seen().forces[force].agent, std::nullopt);
+    }
 
     Steps prepare() override {
         steps_ = orcaSteps(move());
@@ -26,20 +44,19 @@ private:
         if (seen().solver == Solver::ForceField) {
             return prepareForces();
         }
-        constexpr std::array programs{"program 2 keeps it", "program 1 moves it", "program 1 finds no room",
-                                      "left for program 3", "program 3 breaks them least"};
+
         Steps steps{
             {}, tr("No solver steered this move. %1").arg(toQString(frame().explanation.value().summary))};
         std::vector<RowList::Row> rows;
         for (const OrcaStep& step : steps_) {
             const bool addsLine = step.lines > 0 && step.program != OrcaProgram::Relaxed;
             const bool binds = addsLine && std::ranges::count(binding_, step.lines - 1) > 0;
-            const Spot spot = addsLine ? spotOfLine(step.lines - 1) : Spot();
-            const QString program = step.lines > 0 ? tr(programs.at(indexOf(step.program))) : QString();
+            const HighlightTarget target = addsLine ? targetOfLine(step.lines - 1) : HighlightTarget();
+            const QString program = step.lines > 0 ? tr(describeProgram(step.program)) : QString();
             const QString title = step.lines > 0 ? tr("all lines") : tr("preferred");
-            rows.push_back({{addsLine ? titleOf(spot) : title, decimal(step.optimum),
+            rows.push_back({{addsLine ? titleOf(target) : title, decimal(step.optimum),
                              binds ? tr("%1; binds").arg(program) : program},
-                            spot,
+                            target,
                             std::nullopt,
                             binds});
             steps.sentences.append(toQString(step.text));
@@ -54,7 +71,7 @@ private:
     QString whatBinds() const {
         QStringList owners;
         for (const std::size_t line : binding_) {
-            owners.append(titleOf(spotOfLine(line)));
+            owners.append(titleOf(targetOfLine(line)));
         }
         return owners.empty() ? tr("No line binds the result.")
                               : tr("The result is bound by %1.").arg(owners.join(tr(" and ")));
@@ -68,9 +85,9 @@ private:
             const Vec2d push = seen().forces[index].push;
             const QString size = toQString(describeVelocity(push));
             sum += push;
-            rows.push_back(
-                {{titleOf(spotOfForce(index)), decimal(sum), tr("pushes %1").arg(size)}, spotOfForce(index)});
-            steps.sentences.append(tr("The force of %1 adds %2.").arg(titleOf(spotOfForce(index)), size));
+            rows.push_back({{titleOf(targetOfForce(index)), decimal(sum), tr("pushes %1").arg(size)},
+                            targetOfForce(index)});
+            steps.sentences.append(tr("The force of %1 adds %2.").arg(titleOf(targetOfForce(index)), size));
         }
         rows.push_back({{tr("result"), decimal(seen().velocity), tr("within its limits")}});
         steps.sentences.append(
@@ -100,7 +117,7 @@ private:
             const bool stands = isLast ? std::ranges::count(binding_, line) > 0 : line + 1 == step.lines;
             const QColor& colour = limit.agent ? palette::red : palette::yellow;
             chart.limit(limit.normal, limit.offset,
-                        stands ? Pen{colour, 2} : Pen{palette::faded(colour, 0.45F), 1}, spotOfLine(line));
+                        stands ? Pen{colour, 2} : Pen{palette::faded(colour, 0.45F), 1}, targetOfLine(line));
         }
         chart.arrow({}, seen().preferred, {palette::white});
         chart.arrow({}, step.optimum, {palette::green, 2.5F});
@@ -118,7 +135,7 @@ private:
         for (std::size_t index = 0; index < std::min(step, seen().forces.size()); ++index) {
             const ForceRecord& force = seen().forces[index];
             chart.arrow(sum, sum + force.push, {force.agent ? palette::red : palette::yellow},
-                        spotOfForce(index));
+                        targetOfForce(index));
             sum += force.push;
         }
         chart.arrow({}, step > seen().forces.size() ? seen().velocity : sum, {palette::green, 2.5F});

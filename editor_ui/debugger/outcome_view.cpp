@@ -44,9 +44,9 @@ std::vector<RowList::Row> outcomeRows(const StatsTotals& ours, const StatsTotals
     return rows;
 }
 
-TimePlot::Curve underWayCurve(const RunStats& survey, const QString& name, const QColor& colour) {
+TimePlot::Curve underWayCurve(const RunStats& stats, const QString& name, const QColor& colour) {
     TimePlot::Curve curve{name, colour};
-    for (const auto& second : survey.seconds) {
+    for (const auto& second : stats.seconds) {
         curve.points.append(QPointF(second->tick, static_cast<double>(second->underWay)));
     }
     return curve;
@@ -60,7 +60,7 @@ OutcomeView::OutcomeView(Debugger& debugger)
                          {{"Outcome", "From where the runs part, as far as both are computed"},
                           {"Original", "The document's own run", true},
                           {"Fork", "", true}},
-                         debugger.spotlight)),
+                         debugger.highlight)),
       plot_(new TimePlot(debugger.run, debugger.playback)) {
     table_->setHint(tr("The two runs' outcomes will stand here, side by side."));
     auto* column = new QVBoxLayout(this);
@@ -70,23 +70,23 @@ OutcomeView::OutcomeView(Debugger& debugger)
     column->addWidget(plot_, 2);
 }
 
-void OutcomeView::compare(const Courses& courses) {
-    const Scout& scout = debugger_->scout;
+void OutcomeView::compare(const RunPair& runs) {
+    const Prefetcher& prefetcher = debugger_->prefetcher;
     const int rate = debugger_->run.tickRate();
-    const Tick last = std::min(scout.surveyOfOriginal().reached, scout.surveyOfOther().reached);
-    const StatsTotals ours = totalsOf(scout.surveyOfOriginal(), courses.forkTick(), last);
-    const StatsTotals theirs = totalsOf(scout.surveyOfOther(), courses.forkTick(), last);
+    const Tick last = std::min(prefetcher.statsOfOriginal().reached, prefetcher.statsOfOther().reached);
+    const StatsTotals ours = totalsOf(prefetcher.statsOfOriginal(), runs.forkTick(), last);
+    const StatsTotals theirs = totalsOf(prefetcher.statsOfOther(), runs.forkTick(), last);
     const bool hasBoth = ours.last && theirs.last;
-    const QString other = courses.other && !courses.forked ? tr("Other") : tr("Fork");
+    const QString other = runs.other && !runs.forked ? tr("Other") : tr("Fork");
     table_->headerItem()->setText(0, hasBoth ? tr("Up to %1").arg(minutesAndSeconds(last / rate))
                                              : tr("Outcome"));
     table_->headerItem()->setText(2, other);
     table_->setRows(hasBoth ? outcomeRows(ours, theirs, rate) : std::vector<RowList::Row>());
     plot_->setVisible(hasBoth);
     plot_->plot(
-        tr("Under way"), {0, debugger_->run.horizon()}, 10 * rate,
-        {underWayCurve(scout.surveyOfOriginal(), tr("Original"), palette::muted),
-         underWayCurve(courses.forked ? scout.survey() : scout.surveyOfOther(), other, palette::green)});
+        tr("Under way"), {debugger_->run.firstTick(), debugger_->run.horizon()}, 10 * rate,
+        {underWayCurve(prefetcher.statsOfOriginal(), tr("Original"), palette::muted),
+         underWayCurve(runs.forked ? prefetcher.stats() : prefetcher.statsOfOther(), other, palette::green)});
 }
 
 } // namespace muster::editor

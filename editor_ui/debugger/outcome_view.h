@@ -12,7 +12,7 @@ class OutcomeView : public QWidget {
 public:
     explicit OutcomeView(Debugger& debugger);
 
-    void compare(const Courses& courses);
+    void compare(const RunPair& runs);
 
 private:
     Debugger* debugger_;

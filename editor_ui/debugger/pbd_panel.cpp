@@ -18,8 +18,8 @@ public:
                {"Overlap, mm", "How far this step still passes any contact or wall plane", true}})) {}
 
 private:
-    Spot spotOfStep(const PbdStep& step) const {
-        return step.correction ? spotOf(step.correction->agent, step.correction->wall) : Spot();
+    HighlightTarget targetOfStep(const PbdStep& step) const {
+        return step.correction ? targetOf(step.correction->agent, step.correction->wall) : HighlightTarget();
     }
 
     Steps prepare() override {
@@ -33,12 +33,13 @@ private:
                            ? tr("iteration %1").arg(step.correction->iteration)
                            : toQString(nameOf(step.correction->pass));
             }
-            const Spot spot = spotOfStep(step);
+            const HighlightTarget target = targetOfStep(step);
             rows.push_back(
-                {{pass, spot == Spot() ? QString() : titleOf(spot), decimal(step.step * 1000, 1),
+                {{pass, target == HighlightTarget() ? QString() : titleOf(target),
+                  decimal(step.step * 1000, 1),
                   step.correction ? decimal(1000 * length(step.correction->correction), 1) : QString(),
                   decimal(1000 * step.overlap, 1)},
-                 spot});
+                 target});
             steps.sentences.append(toQString(step.text));
         }
         list_->setRows(std::move(rows));
@@ -57,10 +58,11 @@ private:
                     {palette::green, tr("step")}});
         chart.fitAround(1.5 * reach);
         chart.ring({}, reach, {palette::disabled, 1});
-        const Spot acting = spotOfStep(steps_.at(index));
-        const auto limit = [&](Vec2d normal, double gap, const QColor& colour, const Spot& spot) {
-            chart.limit(normal, -gap, spot == acting ? Pen{colour, 2} : Pen{palette::faded(colour, 0.5F), 1},
-                        spot);
+        const HighlightTarget acting = targetOfStep(steps_.at(index));
+        const auto limit = [&](Vec2d normal, double gap, const QColor& colour,
+                               const HighlightTarget& target) {
+            chart.limit(normal, -gap,
+                        target == acting ? Pen{colour, 2} : Pen{palette::faded(colour, 0.5F), 1}, target);
         };
         for (const ContactRecord& contact : move().collision.withinReach) {
             limit(-contact.toward, contact.allowance, palette::red, contact.agent);
@@ -71,7 +73,8 @@ private:
         chart.arrow({}, steps_.front().step, {palette::white});
         chart.arrow({}, steps_[index].step, {palette::green, 2.5F});
         for (std::size_t done = 1; done <= index; ++done) {
-            chart.arrow(steps_[done - 1].step, steps_[done].step, {palette::pink}, spotOfStep(steps_[done]));
+            chart.arrow(steps_[done - 1].step, steps_[done].step, {palette::pink},
+                        targetOfStep(steps_[done]));
         }
         chart.caption(tr("rim: %1 mm").arg(decimal(1000 * reach, 0)));
     }

@@ -8,7 +8,7 @@
 namespace muster::editor {
 namespace {
 
-std::vector<TimePlot::Curve> curvesOf(const Scout::Trace& trace, const ValueId& value, TickRange range) {
+std::vector<TimePlot::Curve> curvesOf(const Prefetcher::Trace& trace, const ValueId& value, TickRange range) {
     std::vector<TimePlot::Curve> curves{{"x", palette::blue}, {"y", palette::orange}, {"z", palette::green}};
     for (const auto& [start, piece] : trace) {
         const auto found = piece->values.find(value);
@@ -40,14 +40,14 @@ PlotPanel::PlotPanel(Debugger& debugger)
     column_->setContentsMargins({});
     column_->setSpacing(2);
     column_->addWidget(hint_);
-    connect(&debugger.scout, &Scout::traced, this, &PlotPanel::refresh);
+    connect(&debugger.prefetcher, &Prefetcher::traced, this, &PlotPanel::refresh);
     connect(&debugger.playback, &Playback::marksChanged, this, &PlotPanel::refresh);
 }
 
 void PlotPanel::plot(const ValueId& value, const QString& title) {
-    constexpr std::size_t mostStrips = 3;
+    constexpr std::size_t maxStrips = 3;
     remove(value);
-    if (strips_.size() == mostStrips) {
+    if (strips_.size() == maxStrips) {
         remove(ValueId(strips_.front().value));
     }
     const Strip& strip = strips_.emplace_back(
@@ -74,13 +74,13 @@ void PlotPanel::remove(const ValueId& value) {
 
 void PlotPanel::display(const Frame& frame) {
     const Tick reach = 10 * debugger().run.tickRate();
-    const Tick first = std::max(frame.tick - reach, 0);
+    const Tick first = std::max(frame.tick - reach, debugger().run.firstTick());
     const TickRange range = debugger().playback.loop().value_or(TickRange{first, first + 2 * reach});
     const bool hasAgent = debugger().run.agent().has_value();
     hint_->setVisible(strips_.empty() || !hasAgent);
     for (const Strip& strip : strips_) {
         strip.row->setVisible(hasAgent);
-        strip.plot->plot(strip.title, range, 1, curvesOf(debugger().scout.trace(), strip.value, range));
+        strip.plot->plot(strip.title, range, 1, curvesOf(debugger().prefetcher.trace(), strip.value, range));
     }
 }
 

@@ -6,12 +6,12 @@
 
 namespace muster::editor {
 
-Recordings::Recordings(const Document& document, Run& run) : document_(&document), run_(&run) {
+Recordings::Recordings(const Document& document, RunController& run) : document_(&document), run_(&run) {
     connect(&worker_, &Worker::failed, this,
             [this](const Problems& problems) { Q_EMIT reported(failure_, problems); });
     connect(&document, &Document::replaced, &worker_, &Worker::cancel);
-    connect(&run, &Run::alternativeChanged, this, [this] {
-        if (comparison_ && std::get_if<Rival>(run_->alternative().get()) == nullptr) {
+    connect(&run, &RunController::alternativeChanged, this, [this] {
+        if (comparison_ && std::get_if<ComparedRun>(run_->alternative().get()) == nullptr) {
             worker_.cancel();
             comparison_.reset();
             Q_EMIT comparisonChanged();
@@ -20,37 +20,45 @@ Recordings::Recordings(const Document& document, Run& run) : document_(&document
     connect(&document, &Document::battleChanged, this, [this] {
         if (comparison_) {
             compare(comparison_->fileName,
-                    [rival = run_->alternative()](const std::stop_token&, Problems&) { return rival; });
+                    [other = run_->alternative()](const std::stop_token&, Problems&) { return other; });
         }
     });
+}
+
+FileGuard Recordings::guard() const {
+    FileGuard inputs = document_->guard();
+    if (comparison_) {
+        inputs.protect(comparedFile_, "the file that the run is compared with");
+    }
+    return inputs;
 }
 
 void Recordings::save(const std::filesystem::path& file) {
     failure_ = tr("Could not write %1").arg(fileNameOf(file));
     const Fork* fork = std::get_if<Fork>(run_->alternative().get());
-    const Courses& courses = run_->frame()->courses;
-    if (fork != nullptr && !fork->fields.empty() && courses.forkTick() > 0) {
+    const RunPair& runs = run_->frame()->runs;
+    if (run_->start() || runs.original->history->firstTick() > 0) {
+        Q_EMIT reported(failure_, {{file, "", "a recording cannot start from a save; save a tick instead"}});
+        return;
+    }
+    if (fork != nullptr && !fork->fields.empty() && runs.forkTick() > 0) {
         Q_EMIT reported(
             failure_,
             {{file, "", "a recording cannot change a field in mid-run; keep or drop the fork first"}});
         return;
     }
     try {
-        FileGuard guard = document_->guard();
-        if (comparison_) {
-            guard.protect(rivalFile_, "the file that the run is compared with");
-        }
-        guard.claim(RecordingWriter::filesOf(file));
+        guard().claim(RecordingWriter::filesOf(file));
     } catch (const InputError& error) {
         Q_EMIT reported(failure_, error.problems());
         return;
     }
     worker_.start(
         tr("Recording %1").arg(fileNameOf(file)),
-        [this, file, course = courses.latest()](const std::stop_token& stop, const Worker::Report& report) {
-            const Tick last = course->history->furthest();
-            const CommandLog log = course->history->commands();
-            const std::unique_ptr<Simulation> simulation = Simulation::create(course->battle);
+        [this, file, sharedRun = runs.latest()](const std::stop_token& stop, const Worker::Report& report) {
+            const Tick last = sharedRun->history->furthest();
+            const CommandLog log = sharedRun->history->commands();
+            const std::unique_ptr<Simulation> simulation = Simulation::create(sharedRun->battle);
             RecordingWriter writer(file, *simulation);
             for (Tick tick = 1; tick <= last && !stop.stop_requested(); ++tick) {
                 const std::vector<Command> commands = log.at(tick);
@@ -67,14 +75,15 @@ void Recordings::save(const std::filesystem::path& file) {
 }
 
 void Recordings::compareWith(const std::filesystem::path& file) {
-    rivalFile_ = file;
+    comparedFile_ = file;
     compare(fileNameOf(file), [file](const std::stop_token& stop, Problems& warnings) {
         BakeOptions options;
         options.cacheFolder = userCacheFolder();
         options.stop = stop;
         OpenedBattle opened = openBattle(file, options);
         warnings = std::move(opened.warnings);
-        return std::make_shared<const Alternative>(Rival{std::move(opened.battle), opened.replay});
+        return std::make_shared<const Alternative>(
+            ComparedRun{std::move(opened.battle), opened.replay, opened.start});
     });
 }
 
@@ -82,36 +91,38 @@ void Recordings::compare(
     const QString& fileName,
     const std::function<std::shared_ptr<const Alternative>(const std::stop_token&, Problems&)>& open) {
     failure_ = tr("Could not compare with %1").arg(fileName);
-    worker_.start(tr("Comparing with %1").arg(fileName),
-                  [this, fileName, open, battle = std::make_shared<const Battle>(document_->battle()),
-                   replay = run_->replay(),
-                   horizon = run_->horizon()](const std::stop_token& stop, const Worker::Report& report) {
-                      Problems warnings;
-                      const std::shared_ptr<const Alternative> alternative = open(stop, warnings);
-                      const auto& rival = std::get<Rival>(*alternative);
-                      const std::unique_ptr<Simulation> ours = Simulation::create(battle);
-                      const std::unique_ptr<Simulation> theirs =
-                          Simulation::create(std::make_shared<Battle>(rival.battle));
-                      const DiffSide first{*ours, replay.get()};
-                      const DiffSide second{*theirs, rival.replay.get()};
-                      const Tick last =
-                          ticksToCompare(first, second, rival.replay ? std::nullopt : std::optional(horizon));
-                      const Comparison result{fileName, last,
-                                              firstDifference(first, second, last, [&](Tick reached) {
-                                                  report(static_cast<double>(reached) / std::max(last, 1));
-                                                  return !stop.stop_requested();
-                                              })};
-                      return [this, alternative, result, warnings] {
-                          const bool isNew = run_->alternative() != alternative;
-                          run_->setAlternative(alternative);
-                          comparison_ = result;
-                          Q_EMIT comparisonChanged();
-                          if (isNew) {
-                              Q_EMIT reported(tr("Compared, with warnings"), warnings);
-                              Q_EMIT compared();
-                          }
-                      };
-                  });
+    worker_.start(
+        tr("Comparing with %1").arg(fileName),
+        [this, fileName, open, battle = run_->battle(), start = run_->start(), replay = run_->replay(),
+         horizon = run_->horizon()](const std::stop_token& stop, const Worker::Report& report) {
+            Problems warnings;
+            const std::shared_ptr<const Alternative> alternative = open(stop, warnings);
+            const auto& other = std::get<ComparedRun>(*alternative);
+            const std::unique_ptr<Simulation> ours = Simulation::create(battle, {}, start.get());
+            const std::unique_ptr<Simulation> theirs =
+                Simulation::create(std::make_shared<Battle>(other.battle), {}, other.start.get());
+            const DiffSide first{*ours, replay.get()};
+            const DiffSide second{*theirs, other.replay.get()};
+            const Tick from = std::max(ours->tick(), theirs->tick());
+            const bool toHorizon = !other.replay && horizon > from;
+            const Tick last =
+                std::max(from, ticksToCompare(first, second,
+                                              toHorizon ? std::optional(horizon - from) : std::nullopt));
+            const Comparison result{fileName, last, firstDifference(first, second, last, [&](Tick reached) {
+                                        report(static_cast<double>(reached) / std::max(last, 1));
+                                        return !stop.stop_requested();
+                                    })};
+            return [this, alternative, result, warnings] {
+                const bool isNew = run_->alternative() != alternative;
+                run_->setAlternative(alternative);
+                comparison_ = result;
+                Q_EMIT comparisonChanged();
+                if (isNew) {
+                    Q_EMIT reported(tr("Compared, with warnings"), warnings);
+                    Q_EMIT compared();
+                }
+            };
+        });
 }
 
 } // namespace muster::editor

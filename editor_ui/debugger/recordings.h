@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/analysis/diff.h"
-#include "editor_ui/document/run.h"
+#include "editor_ui/document/run_controller.h"
 
 namespace muster::editor {
 
@@ -17,7 +17,7 @@ public:
         std::optional<Difference> difference;
     };
 
-    Recordings(const Document& document, Run& run);
+    Recordings(const Document& document, RunController& run);
 
     /// As far as the run has been computed. It needs a frame.
     void save(const std::filesystem::path& file);
@@ -25,6 +25,8 @@ public:
     void compareWith(const std::filesystem::path& file);
     const std::optional<Comparison>& comparison() const { return comparison_; }
 
+    /// The document's guard, which here also protects the file that the run is compared with.
+    FileGuard guard() const;
     Worker& worker() { return worker_; }
 
 Q_SIGNALS:
@@ -41,10 +43,10 @@ private:
             const std::function<std::shared_ptr<const Alternative>(const std::stop_token&, Problems&)>& open);
 
     const Document* document_;
-    Run* run_;
+    RunController* run_;
     std::optional<Comparison> comparison_;
     QString failure_;
-    std::filesystem::path rivalFile_;
+    std::filesystem::path comparedFile_;
     Worker worker_;
 };
 

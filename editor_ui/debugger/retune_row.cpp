@@ -76,7 +76,7 @@ RetuneRow::RetuneRow(Debugger& debugger)
 
 void RetuneRow::follow(const Frame& frame, std::optional<ArchetypeId> archetype) {
     setEnabled(archetype.has_value());
-    const std::shared_ptr<const Battle>& battle = frame.courses.latest()->battle;
+    const std::shared_ptr<const Battle>& battle = frame.runs.latest()->battle;
     if (battle != battle_ || archetype != archetype_) {
         battle_ = battle;
         archetype_ = archetype;

@@ -10,8 +10,8 @@
 
 namespace muster::editor {
 
-RowList::RowList(const QString& name, const std::vector<Column>& columns, Spotlight& spotlight)
-    : spotlight_(&spotlight) {
+RowList::RowList(const QString& name, const std::vector<Column>& columns, Highlight& highlight)
+    : highlight_(&highlight) {
     setObjectName(name);
     setColumnCount(static_cast<int>(columns.size()));
     for (int index = 0; const Column& column : columns) {
@@ -32,7 +32,7 @@ RowList::RowList(const QString& name, const std::vector<Column>& columns, Spotli
     setMinimumSize(60, 40);
     connect(this, &QTreeWidget::itemClicked, this,
             [this](QTreeWidgetItem* item) { Q_EMIT chosen(indexOfTopLevelItem(item)); });
-    connect(&spotlight, &Spotlight::moved, viewport(), qOverload<>(&QWidget::update));
+    connect(&highlight, &Highlight::moved, viewport(), qOverload<>(&QWidget::update));
 }
 
 void RowList::setRows(std::vector<Row> rows) {
@@ -72,7 +72,7 @@ void RowList::drawRow(QPainter* painter, const QStyleOptionViewItem& option, con
         bar.setWidth(bar.width() * *row.share);
         painter->fillRect(bar, palette::accent);
     }
-    if (spotlight_->isOn(row.spot)) {
+    if (highlight_->isOn(row.target)) {
         painter->fillRect(option.rect, palette::faded(palette::accent, 0.25F));
     }
 }
@@ -90,12 +90,12 @@ void RowList::paintEvent(QPaintEvent* event) {
 void RowList::mouseMoveEvent(QMouseEvent* event) {
     QTreeWidget::mouseMoveEvent(event);
     const QModelIndex index = indexAt(event->position().toPoint());
-    spotlight_->turnTo(index.isValid() ? rows_.at(index.row()).spot : Spot());
+    highlight_->moveTo(index.isValid() ? rows_.at(index.row()).target : HighlightTarget());
 }
 
 void RowList::leaveEvent(QEvent* event) {
     QTreeWidget::leaveEvent(event);
-    spotlight_->turnTo({});
+    highlight_->moveTo({});
 }
 
 void RowList::keyPressEvent(QKeyEvent* event) {

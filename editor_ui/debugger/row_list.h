@@ -1,8 +1,8 @@
-// A table of text whose rows are tied to the spotlight: pointing at one lights up its agent or wall, and the
-// other way round.
+// A table of text whose rows are tied to the shared highlight: pointing at one lights up its agent or wall,
+// and the other way round.
 #pragma once
 
-#include "editor_ui/debugger/spotlight.h"
+#include "editor_ui/debugger/highlight.h"
 
 #include <QTreeWidget>
 
@@ -20,7 +20,7 @@ public:
 
     struct Row {
         QStringList cells;
-        Spot spot{};
+        HighlightTarget target{};
         /// Of the first cell's text.
         std::optional<QColor> colour = std::nullopt;
         bool isBold = false;
@@ -28,7 +28,7 @@ public:
         std::optional<double> share = std::nullopt;
     };
 
-    RowList(const QString& name, const std::vector<Column>& columns, Spotlight& spotlight);
+    RowList(const QString& name, const std::vector<Column>& columns, Highlight& highlight);
 
     /// The scroll position and the current row stay.
     void setRows(std::vector<Row> rows);
@@ -50,7 +50,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    Spotlight* spotlight_;
+    Highlight* highlight_;
     std::vector<Row> rows_;
     QString hint_;
 };

@@ -16,7 +16,7 @@ QString whyNoSolving(const Frame& frame) {
         return QObject::tr("Click an agent to go through its move, a step at a time.");
     }
     if (!frame.explanation->record) {
-        return QObject::tr("Step forward to its first move.");
+        return QObject::tr("Step forward to see its next move.");
     }
     return frame.move() == nullptr || coasts(*frame.move()) ? toQString(frame.explanation->summary)
                                                             : QString();
@@ -30,7 +30,7 @@ SolverPanel::SolverPanel(Debugger& debugger, const QString& name, int extraWidth
       extraWidth_(extraWidth),
       hint_(hintLabel({})),
       content_(new QWidget),
-      chart_(new ChartView(debugger.spotlight, [this](Chart& chart) { draw(chart, slider_->value()); })),
+      chart_(new ChartView(debugger.highlight, [this](Chart& chart) { draw(chart, slider_->value()); })),
       lists_(new QHBoxLayout),
       play_(panelButton("play", {}, tr("Play the steps"), [this] { setPlaying(!clock_.isActive()); })),
       slider_(new QSlider(Qt::Horizontal)),
@@ -82,25 +82,25 @@ SolverPanel::SolverPanel(Debugger& debugger, const QString& name, int extraWidth
 }
 
 RowList* SolverPanel::addStepList(const std::vector<RowList::Column>& columns) {
-    stepList_ = new RowList(name_ + "Steps", columns, debugger().spotlight);
+    stepList_ = new RowList(name_ + "Steps", columns, debugger().highlight);
     connect(stepList_, &RowList::chosen, slider_, &QSlider::setValue);
     lists_->addWidget(stepList_);
     return stepList_;
 }
 
-Spot SolverPanel::spotOf(std::optional<AgentId> agent, std::optional<std::size_t> wall) const {
+HighlightTarget SolverPanel::targetOf(std::optional<AgentId> agent, std::optional<std::size_t> wall) const {
     const std::vector<WallRecord>& walls = move().avoidance.walls;
     if (agent) {
         return *agent;
     }
-    return wall && *wall < walls.size() ? Spot(walls[*wall]) : Spot();
+    return wall && *wall < walls.size() ? HighlightTarget(walls[*wall]) : HighlightTarget();
 }
 
-QString SolverPanel::titleOf(const Spot& spot) const {
-    if (const auto* agent = std::get_if<AgentId>(&spot)) {
+QString SolverPanel::titleOf(const HighlightTarget& target) const {
+    if (const auto* agent = std::get_if<AgentId>(&target)) {
         return tr("agent %1").arg(indexOf(*agent));
     }
-    const auto* wall = std::get_if<WallRecord>(&spot);
+    const auto* wall = std::get_if<WallRecord>(&target);
     return wall != nullptr ? toQString(describeWall(move(), *wall)).remove("the ") : tr("a wall");
 }
 

@@ -30,8 +30,8 @@ protected:
     const MoveRecord& move() const { return *frame_->move(); }
 
     /// The neighbour or, with none, the move's wall at that place.
-    Spot spotOf(std::optional<AgentId> agent, std::optional<std::size_t> wall) const;
-    QString titleOf(const Spot& spot) const;
+    HighlightTarget targetOf(std::optional<AgentId> agent, std::optional<std::size_t> wall) const;
+    QString titleOf(const HighlightTarget& target) const;
 
     void resizeEvent(QResizeEvent* event) override;
 

@@ -8,7 +8,7 @@
 
 namespace muster::editor {
 
-TimePlot::TimePlot(const Run& run, Playback& playback) : run_(&run), playback_(&playback) {
+TimePlot::TimePlot(const RunController& run, Playback& playback) : run_(&run), playback_(&playback) {
     setCursor(Qt::SizeHorCursor);
     setMinimumHeight(40);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);

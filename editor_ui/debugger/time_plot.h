@@ -18,7 +18,7 @@ public:
         QPolygonF points{};
     };
 
-    TimePlot(const Run& run, Playback& playback);
+    TimePlot(const RunController& run, Playback& playback);
 
     /// Points more than `spacing` ticks apart are not joined.
     void plot(const QString& title, TickRange range, Tick spacing, std::vector<Curve> curves);
@@ -33,7 +33,7 @@ private:
     QRectF area() const;
     void paintTitle(QPainter& painter) const;
 
-    const Run* run_;
+    const RunController* run_;
     Playback* playback_;
     QString title_;
     TickRange range_;

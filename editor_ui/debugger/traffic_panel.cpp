@@ -82,12 +82,12 @@ public:
         : SolverPanel(debugger, "traffic", -30),
           rules_(addStepList(
               {{"After", "The rules that fired, in their order"}, {"Prefers, m/s", "East and north", true}})),
-          encounters_(new RowList("encounters", encounterColumns, debugger.spotlight)) {
+          encounters_(new RowList("encounters", encounterColumns, debugger.highlight)) {
         rules_->setFixedWidth(190);
         encounters_->setHint(tr("Nobody is in range."));
         lists().addWidget(encounters_, 1);
         connect(encounters_, &RowList::chosen, this, [this, &debugger](int row) {
-            debugger.document.select(std::get<AgentId>(encounters_->rows().at(row).spot));
+            debugger.document.select(std::get<AgentId>(encounters_->rows().at(row).target));
         });
     }
 

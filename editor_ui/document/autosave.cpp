@@ -87,8 +87,8 @@ void Autosave::write() {
     });
 }
 
-std::vector<Leftover> Autosave::leftovers() {
-    std::vector<Leftover> found;
+std::vector<RecoveryFile> Autosave::recoveryFiles() {
+    std::vector<RecoveryFile> found;
     for (const QFileInfo& copy : autosaveFolder().entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
         QLockFile lock(copy.filePath() + ".lock");
         // A lock is stale when its process is gone, however young or old it is.
@@ -103,8 +103,8 @@ std::vector<Leftover> Autosave::leftovers() {
     return found;
 }
 
-void Autosave::discard(const Origin& leftover) {
-    removeCopy(QString::fromStdString(leftover.source));
+void Autosave::discard(const Origin& recovery) {
+    removeCopy(QString::fromStdString(recovery.source));
 }
 
 } // namespace muster::editor

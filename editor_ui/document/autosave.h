@@ -1,4 +1,4 @@
-// Keeps a copy of unsaved edits where the next start will find it, should this one end without a goodbye.
+// Keeps a copy of unsaved edits, so that the next start can recover them after a crash.
 #pragma once
 
 #include "editor_ui/document/document.h"
@@ -10,7 +10,7 @@
 namespace muster::editor {
 
 /// What an editor that is no longer running left behind.
-struct Leftover {
+struct RecoveryFile {
     /// Opening this brings the edits back, under their file's name.
     Origin origin;
     QDateTime time;
@@ -28,8 +28,8 @@ public:
     ~Autosave() override;
 
     /// The newest first. Those of editors that still run are left out.
-    static std::vector<Leftover> leftovers();
-    static void discard(const Origin& leftover);
+    static std::vector<RecoveryFile> recoveryFiles();
+    static void discard(const Origin& recovery);
 
 Q_SIGNALS:
     void written();
@@ -44,7 +44,7 @@ private:
     /// Beside it lie a note of its origin, and a lock that is held for as long as the editor runs.
     QString copy_;
     QLockFile lock_;
-    /// A leftover that was opened. It goes once its edits are safe elsewhere, or given up.
+    /// The recovery file that was opened. It is deleted once its edits are saved elsewhere or discarded.
     std::optional<Origin> recovered_;
     QTimer timer_;
     /// Ended first, so that no write outlives the removal of the copy.

@@ -9,8 +9,8 @@
 namespace muster::editor {
 
 DiskWatch::DiskWatch(const Document& document) : document_(&document) {
-    calm_.setSingleShot(true);
-    calm_.setInterval(std::chrono::milliseconds(300));
+    debounce_.setSingleShot(true);
+    debounce_.setInterval(std::chrono::milliseconds(300));
     connect(&document, &Document::replaced, this, [this] {
         known_.clear();
         namedFiles_.clear();
@@ -21,9 +21,9 @@ DiskWatch::DiskWatch(const Document& document) : document_(&document) {
         watch();
     });
     connect(&document, &Document::edited, this, &DiskWatch::watch);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, &calm_, qOverload<>(&QTimer::start));
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &calm_, qOverload<>(&QTimer::start));
-    connect(&calm_, &QTimer::timeout, this, &DiskWatch::look);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, &debounce_, qOverload<>(&QTimer::start));
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &debounce_, qOverload<>(&QTimer::start));
+    connect(&debounce_, &QTimer::timeout, this, &DiskWatch::look);
 }
 
 DiskWatch::Stamp DiskWatch::stampOf(const std::filesystem::path& file) {

@@ -25,7 +25,7 @@ private:
     using Stamp = std::pair<QDateTime, qint64>;
 
     static Stamp stampOf(const std::filesystem::path& file);
-    /// Follows the document's list of files. One that is new to it is taken as it is now.
+    /// Follows the document's list of files. A newly listed file counts as unchanged.
     void watch();
     void look();
 
@@ -36,7 +36,7 @@ private:
     std::vector<std::filesystem::path> mapFiles_;
     QFileSystemWatcher watcher_;
     /// Lets the other program finish writing.
-    QTimer calm_;
+    QTimer debounce_;
 };
 
 } // namespace muster::editor

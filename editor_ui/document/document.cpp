@@ -122,7 +122,7 @@ void Document::finishEdit(ObjectFlags flags) {
             flags.*set = existing(scenario(), flags.*set);
         }
     }
-    // Whoever hears of the edit must find the selection in step with it.
+    // The selection must be up to date before any listener hears of the edit.
     const ObjectFlags former = std::exchange(flags_, std::move(flags));
     followMap();
     Q_EMIT edited();
@@ -177,7 +177,7 @@ void Document::setFlags(ObjectFlags flags) {
 
 void Document::announceChangesFrom(const ObjectFlags& former) {
     if (flags_.hidden != former.hidden || flags_.locked != former.locked) {
-        Q_EMIT veilChanged();
+        Q_EMIT hiddenOrLockedChanged();
     }
     if (flags_.selected != former.selected) {
         Q_EMIT selectionChanged();

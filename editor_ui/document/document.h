@@ -3,6 +3,7 @@
 
 #include "core/authoring/draft.h"
 #include "core/base/file_guard.h"
+#include "core/save/save.h"
 #include "core/timeline/recording.h"
 #include "editor_ui/document/selection.h"
 #include "editor_ui/document/worker.h"
@@ -17,7 +18,7 @@ namespace muster::editor {
 
 struct Origin {
     std::filesystem::path file;
-    /// False for a pack, a sample or a new scenario, for which Save asks for a name.
+    /// False for a pack, a recording, a save, a sample or a new scenario: Save then asks for a name.
     bool writable = true;
     /// What to read in place of `file`: a template, an autosave, or the scenario that a sweep varied.
     std::filesystem::path source{};
@@ -25,6 +26,8 @@ struct Origin {
     bool unsaved = false;
     /// A recording's commands and hashes.
     std::shared_ptr<const ReplayLog> replay{};
+    /// A save's state, with the battle that it belongs to.
+    std::optional<SavedGame> save{};
 };
 
 class Document : public QObject {
@@ -78,7 +81,7 @@ Q_SIGNALS:
     void saved();
     void selectionChanged();
     /// Objects were hidden, shown, locked or unlocked.
-    void veilChanged();
+    void hiddenOrLockedChanged();
     void refused(const QString& title, const muster::Problems& problems);
     void activityChanged();
 

@@ -3,8 +3,9 @@
 
 #include "core/analysis/explanation.h"
 #include "core/analysis/wait_chain.h"
+#include "core/state/state_walk.h"
 #include "core/world/body.h"
-#include "editor_ui/document/course.h"
+#include "editor_ui/document/shared_run.h"
 
 #include <algorithm>
 
@@ -41,12 +42,22 @@ struct CellPicture {
     std::string archetype;
     double radius = 0;
     /// The highest cost anywhere on the map.
-    double dearest = 1;
+    double maxCost = 1;
     double spacing = 1;
     std::vector<GroundCell> cells;
 };
 
 enum class FieldExtent : std::uint8_t { Route, Nearby };
+
+constexpr std::string_view enumName(FieldExtent extent) {
+    switch (extent) {
+    case FieldExtent::Route:
+        return "Route";
+    case FieldExtent::Nearby:
+        return "Nearby";
+    }
+    return {};
+}
 
 /// The selected agent's flow field and the ground under it, whatever the camera looks at.
 struct FieldPicture {
@@ -55,22 +66,29 @@ struct FieldPicture {
     std::shared_ptr<const CellPicture> cells;
 };
 
-/// What frames hold only while a panel shows it.
-struct Wishes {
+/// Costly data that frames hold only while a panel shows it.
+struct FrameExtras {
     bool jam = false;
     bool profile = false;
     bool tables = false;
     std::optional<FieldExtent> field;
 
-    bool operator==(const Wishes&) const = default;
+    bool operator==(const FrameExtras&) const = default;
 };
 
-/// What was seen by taking the step to a frame's tick again.
-struct Insight {
+/// What was measured by running the step to a frame's tick again.
+struct StepDetails {
     /// Of the selected agent, one tick earlier.
     std::optional<Explanation> before;
     std::optional<WaitChain> jam;
     TickProfile profile;
+};
+
+/// One fragment of an agent, as the state describes it.
+struct FragmentValues {
+    std::string_view name;
+    std::size_t bytes = 0;
+    std::vector<StateValue> values;
 };
 
 /// What to look at in a run.
@@ -83,7 +101,7 @@ struct FrameRequest {
     std::optional<GroundWindow> cells;
     /// Whose cells to show.
     ArchetypeId archetype{};
-    Wishes wishes{};
+    FrameExtras extras{};
     std::shared_ptr<const Alternative> alternative{};
     /// For the keyframes of both runs together.
     std::size_t budgetBytes = Timeline::defaultBudgetBytes;
@@ -95,9 +113,11 @@ struct Frame {
     std::shared_ptr<const Battle> battle;
     Tick tick = 0;
     Hash hash{};
-    Courses courses;
+    RunPair runs;
     /// False while the run that gives the ghosts has yet to reach this tick.
     bool isWhole = true;
+    /// The fork that was asked for would have to start before the save does, so it was not made.
+    bool isForkRefused = false;
     /// In id order.
     std::vector<AgentPose> agents;
     std::vector<AgentPose> dying;
@@ -108,14 +128,16 @@ struct Frame {
     std::size_t agentsMade = 0;
     BattleReport report;
     std::optional<Outcome> outcome;
-    Aftermath aftermath;
+    CombatEffects effects;
     /// Of the whole run so far.
-    std::shared_ptr<const std::vector<Census>> census;
+    std::shared_ptr<const std::vector<TeamCounts>> teamCounts;
     /// Of the selected agent, if it is alive.
     std::optional<Explanation> explanation;
-    Insight insight;
+    StepDetails details;
     std::optional<FieldPicture> field;
     std::vector<TableSummary> tables;
+    /// The selected agent's, while the tables are asked for.
+    std::vector<FragmentValues> fragments;
     /// The corners of the selected agent's route that lie ahead.
     std::vector<Vec3d> path;
     GateSet openGates;
@@ -128,7 +150,7 @@ struct Frame {
         return found != agents.end() && found->id == id ? &*found : nullptr;
     }
     const AgentPose* selectedAgent() const { return explanation ? find(explanation->agent) : nullptr; }
-    /// The selected agent's last move. Null at tick 0, and for an agent that does not move itself.
+    /// The selected agent's last move. Null at the first tick, and for an agent that does not move itself.
     const MoveRecord* move() const {
         return explanation && explanation->record && explanation->record->moved ? &*explanation->record
                                                                                 : nullptr;

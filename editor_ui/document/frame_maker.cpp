@@ -9,7 +9,7 @@ namespace {
 
 /// Snapped to a coarse lattice, so that it stays the same for many ticks.
 GroundWindow fieldWindow(const Frame& frame, const AgentPose& agent, FieldExtent extent) {
-    constexpr double mostCellsAcross = 96;
+    constexpr double maxCellsAcross = 96;
     constexpr double marginCells = 8;
     Bounds box{agent.position.xy(), agent.position.xy()};
     for (const Vec3d point :
@@ -19,8 +19,8 @@ GroundWindow fieldWindow(const Frame& frame, const AgentPose& agent, FieldExtent
     }
     const auto cell = as<double>(frame.battle->world->data().lattice.cellSize());
     const double across =
-        std::max({(box.max.x - box.min.x) / cell, (box.max.y - box.min.y) / cell, mostCellsAcross});
-    const double spacing = cell * std::exp2(std::ceil(std::log2(across / mostCellsAcross)));
+        std::max({(box.max.x - box.min.x) / cell, (box.max.y - box.min.y) / cell, maxCellsAcross});
+    const double spacing = cell * std::exp2(std::ceil(std::log2(across / maxCellsAcross)));
     const double block = marginCells * spacing;
     const auto snapped = [&](Vec2d point) {
         return Vec2d{std::round(point.x / block), std::round(point.y / block)} * block;
@@ -32,8 +32,8 @@ GroundWindow fieldWindow(const Frame& frame, const AgentPose& agent, FieldExtent
     return {{snapped(box.min - margin), snapped(box.max + margin)}, spacing};
 }
 
-void readState(Frame& frame, const Simulation& simulation, const Course& course) {
-    frame.battle = course.battle;
+void readState(Frame& frame, const Simulation& simulation, const SharedRun& sharedRun) {
+    frame.battle = sharedRun.battle;
     frame.tick = simulation.tick();
     frame.hash = simulation.hash();
     simulation.readPoses(frame.agents);
@@ -42,18 +42,42 @@ void readState(Frame& frame, const Simulation& simulation, const Course& course)
     frame.agentsMade = simulation.agentsMade();
     frame.report = simulation.results();
     frame.outcome = simulation.outcome();
-    frame.aftermath = course.annals->aftermathAt(frame.tick, course.battle->scenario.sim.tickRate);
-    frame.census = course.annals->census();
+    frame.effects = sharedRun.monitor->effectsAt(frame.tick, sharedRun.battle->scenario.sim.tickRate);
+    frame.teamCounts = sharedRun.monitor->teamCounts();
     frame.openGates = simulation.openGates();
+}
+
+void readTables(Frame& frame, const Simulation& simulation, std::optional<AgentId> agent) {
+    frame.tables = simulation.tables();
+    std::erase_if(frame.tables, [](const TableSummary& table) { return table.entities == 0; });
+    for (const StateView fragment : agent ? simulation.fragmentsOf(*agent) : std::vector<StateView>()) {
+        frame.fragments.push_back({fragment.name, fragment.type->size, listValues(fragment)});
+    }
+}
+
+/// No move of this run leads to its first tick, whether that is the spawn or a save's tick.
+Explanation explainFirstTick(const AgentPose& pose, Tick tick) {
+    Explanation explanation = explainSpawn(pose);
+    if (tick > 0) {
+        explanation.tick = tick;
+        explanation.summary = "The save starts at this tick, and does not hold the move that led here. Step "
+                              "forward to see the next one.";
+        for (ExplainedSection& section : explanation.sections) {
+            section.summary = "Not in the save.";
+            section.values.clear();
+        }
+    }
+    return explanation;
 }
 
 } // namespace
 
 std::shared_ptr<const Frame> FrameMaker::make(const FrameRequest& request, const std::stop_token& stop) {
     if (!original_) {
-        original_ = std::make_unique<Timeline>(Simulation::create(battle_), request.budgetBytes,
-                                               take_ ? take_->commands : CommandLog());
-        courses_.original = courseOf(battle_, *original_, take_);
+        original_ =
+            std::make_unique<Timeline>(Simulation::create(battle_, {}, start_.get()), request.budgetBytes,
+                                       replay_ ? replay_->commands : CommandLog());
+        runs_.original = shareRun(battle_, *original_, replay_);
     }
     if (request.alternative != alternative_) {
         adopt(request.alternative);
@@ -68,29 +92,32 @@ std::shared_ptr<const Frame> FrameMaker::make(const FrameRequest& request, const
     const Timeline::Progress inTime = [&](Tick /*reached*/) {
         return !stop.stop_requested() && !deadline.hasExpired();
     };
-    const std::shared_ptr<const Course>& course = courses_.at(request.tick);
-    const bool showsFork = course != courses_.original;
+    const std::shared_ptr<const SharedRun>& sharedRun = runs_.at(request.tick);
+    const bool showsFork = sharedRun != runs_.original;
     Timeline& timeline = showsFork ? *other_ : *original_;
-    const Wishes& wishes = request.wishes;
-    advance(timeline, {&timeline, request.tick, request.agent, wishes.jam, wishes.profile || wishes.tables},
+    const FrameExtras& extras = request.extras;
+    advance(timeline, {&timeline, request.tick, request.agent, extras.jam, extras.profile || extras.tables},
             inTime);
 
     const Simulation& simulation = timeline.simulation();
     auto frame = std::make_shared<Frame>();
-    readState(*frame, simulation, *course);
-    frame->courses = courses_;
+    readState(*frame, simulation, *sharedRun);
+    frame->runs = runs_;
     frame->explanation = explanation_;
-    frame->insight = insight_;
-    frame->tables = wishes.tables ? simulation.tables() : std::vector<TableSummary>();
-    std::erase_if(frame->tables, [](const TableSummary& table) { return table.entities == 0; });
+    frame->details = details_;
+    frame->isForkRefused = alternative_ && !other_;
+    if (extras.tables) {
+        readTables(*frame, simulation, request.agent);
+    }
     sampleGround(*frame, simulation, request);
-    if (other_ && (showsFork || !courses_.forked) && frame->tick == request.tick) {
-        Timeline& ghostly = showsFork ? *original_ : *other_;
+    if (other_ && (showsFork || !runs_.forked) && frame->tick == request.tick &&
+        frame->tick >= other_->firstTick()) {
+        Timeline& ghostTimeline = showsFork ? *original_ : *other_;
         // However long the frame has taken, the ghosts get a tick nearer.
-        frame->isWhole = ghostly.seek(
+        frame->isWhole = ghostTimeline.seek(
             frame->tick, [&, steps = 0](Tick reached) mutable { return steps++ == 0 || inTime(reached); });
         if (frame->isWhole) {
-            ghostly.simulation().readPoses(frame->ghosts);
+            ghostTimeline.simulation().readPoses(frame->ghosts);
         }
     }
     return frame;
@@ -99,22 +126,26 @@ std::shared_ptr<const Frame> FrameMaker::make(const FrameRequest& request, const
 void FrameMaker::adopt(const std::shared_ptr<const Alternative>& alternative) {
     other_.reset();
     alternative_.reset();
-    courses_ = {courses_.original, nullptr, false};
+    runs_ = {runs_.original, nullptr, false};
     answered_ = {};
     flow_ = {};
     cells_ = {};
     if (const auto* fork = std::get_if<Fork>(alternative.get())) {
         original_->seek(fork->tick);
         Branch branch = branchOff(*original_, *fork, Timeline::defaultBudgetBytes);
-        other_ = std::make_unique<Timeline>(std::move(branch.timeline));
-        courses_.other = courseOf(branch.battle, *other_, nullptr,
-                                  courses_.original->annals->chronicleUpTo(other_->firstTick()));
-        courses_.forked = true;
-    } else if (const auto* rival = std::get_if<Rival>(alternative.get())) {
-        const auto battle = std::make_shared<const Battle>(rival->battle);
-        other_ = std::make_unique<Timeline>(Simulation::create(battle), Timeline::defaultBudgetBytes,
-                                            rival->replay ? rival->replay->commands : CommandLog());
-        courses_.other = courseOf(battle, *other_, nullptr);
+        // A field that shapes agents as they are made needs a run from tick 0, which a save cannot give.
+        if (branch.timeline.firstTick() >= original_->firstTick()) {
+            other_ = std::make_unique<Timeline>(std::move(branch.timeline));
+            runs_.other = shareRun(branch.battle, *other_, nullptr,
+                                   runs_.original->monitor->logUpTo(other_->firstTick()));
+            runs_.forked = true;
+        }
+    } else if (const auto* other = std::get_if<ComparedRun>(alternative.get())) {
+        const auto battle = std::make_shared<const Battle>(other->battle);
+        other_ = std::make_unique<Timeline>(Simulation::create(battle, {}, other->start.get()),
+                                            Timeline::defaultBudgetBytes,
+                                            other->replay ? other->replay->commands : CommandLog());
+        runs_.other = shareRun(battle, *other_, nullptr);
     }
     alternative_ = alternative;
 }
@@ -125,21 +156,21 @@ void FrameMaker::advance(Timeline& timeline, const Question& question, const Tim
     }
     const bool followsOn = answered_.timeline == &timeline && explanation_ &&
                            explanation_->agent == question.agent && explanation_->tick == question.tick - 1;
-    insight_ = {followsOn ? std::move(explanation_) : std::nullopt, {}, {}};
+    details_ = {followsOn ? std::move(explanation_) : std::nullopt, {}, {}};
     explanation_.reset();
     timeline.history()->focusOn(question.tick);
 
-    if (question.tick == 0 || (!question.agent && !question.timed)) {
+    if (question.tick <= timeline.firstTick() || (!question.agent && !question.timed)) {
         timeline.seek(question.tick, inTime);
         if (const auto pose = question.agent ? timeline.simulation().pose(*question.agent) : std::nullopt) {
-            explanation_ = explainSpawn(*pose);
+            explanation_ = explainFirstTick(*pose, timeline.tick());
         }
     } else {
         // A seek that is cut short explains the tick that it stops at.
         const bool needsBefore = question.agent && !followsOn && question.tick - 1 > timeline.firstTick();
         if (timeline.visit(question.tick - (needsBefore ? 2 : 1), inTime) && needsBefore) {
             if (std::optional<AgentRecord> move = timeline.stepProbing(*question.agent)) {
-                insight_.before = explainMove(std::move(*move), timeline.tick());
+                details_.before = explainMove(std::move(*move), timeline.tick());
             }
         }
         takeLastStep(timeline, question);
@@ -151,7 +182,7 @@ void FrameMaker::advance(Timeline& timeline, const Question& question, const Tim
 void FrameMaker::takeLastStep(Timeline& timeline, const Question& question) {
     const Tick from = timeline.tick();
     if (question.timed) {
-        insight_.profile = timeline.stepTiming();
+        details_.profile = timeline.stepTiming();
     }
     if (const std::optional<AgentId> agent = question.agent) {
         timeline.visit(from);
@@ -159,7 +190,7 @@ void FrameMaker::takeLastStep(Timeline& timeline, const Question& question) {
             if (std::optional<AgentRecord> move = simulation.probe(*agent)) {
                 explanation_ = explainMove(std::move(*move), from + 1);
             }
-            insight_.jam = question.jam ? followWaits(simulation, *agent) : std::nullopt;
+            details_.jam = question.jam ? followWaits(simulation, *agent) : std::nullopt;
         });
     }
 }
@@ -174,8 +205,8 @@ void FrameMaker::sampleGround(Frame& frame, const Simulation& simulation, const 
     if (request.cells) {
         frame.cells = cells_[0].sample(frame, request.archetype, *request.cells);
     }
-    if (const AgentPose* agent = frame.selectedAgent(); agent != nullptr && request.wishes.field) {
-        const GroundWindow window = fieldWindow(frame, *agent, *request.wishes.field);
+    if (const AgentPose* agent = frame.selectedAgent(); agent != nullptr && request.extras.field) {
+        const GroundWindow window = fieldWindow(frame, *agent, *request.extras.field);
         if (const auto flow = flow_[1].sample(simulation, frame, window)) {
             frame.field = {window.area, flow, cells_[1].sample(frame, agent->archetype, window)};
         }

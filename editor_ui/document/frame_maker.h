@@ -9,9 +9,10 @@ namespace muster::editor {
 
 class FrameMaker {
 public:
-    /// Does no work yet, so any thread may call it. `replay` may be null.
-    FrameMaker(Battle battle, std::shared_ptr<const ReplayLog> replay)
-        : battle_(std::make_shared<Battle>(std::move(battle))), take_(std::move(replay)) {}
+    /// Does no work yet, so any thread may call it. `replay` and `start` may be null.
+    FrameMaker(std::shared_ptr<const Battle> battle, std::shared_ptr<const ReplayLog> replay,
+               std::shared_ptr<const SavedState> start)
+        : battle_(std::move(battle)), replay_(std::move(replay)), start_(std::move(start)) {}
 
     /// Steps for a fraction of a second at most, so the frame may be of an earlier tick. Ask again to go on.
     std::shared_ptr<const Frame> make(const FrameRequest& request, const std::stop_token& stop);
@@ -34,16 +35,17 @@ private:
     void sampleGround(Frame& frame, const Simulation& simulation, const FrameRequest& request);
 
     std::shared_ptr<const Battle> battle_;
-    std::shared_ptr<const ReplayLog> take_;
+    std::shared_ptr<const ReplayLog> replay_;
+    std::shared_ptr<const SavedState> start_;
     std::shared_ptr<const Alternative> alternative_;
-    Courses courses_;
+    RunPair runs_;
     std::unique_ptr<Timeline> original_;
     std::unique_ptr<Timeline> other_;
 
     /// Kept, because answering again means going back to the tick before.
     Question answered_;
     std::optional<Explanation> explanation_;
-    Insight insight_;
+    StepDetails details_;
 
     /// For the overlays, and for the flow panel.
     std::array<FlowSampler, 2> flow_;

@@ -2,11 +2,11 @@
 
 namespace muster::editor {
 
-Playback::Playback(Run& run) : run_(&run) {
+Playback::Playback(RunController& run) : run_(&run) {
     timer_.setInterval(std::chrono::milliseconds(8));
     timer_.setTimerType(Qt::PreciseTimer);
     connect(&timer_, &QTimer::timeout, this, &Playback::advance);
-    connect(&run, &Run::failed, this, [this] { setPlaying(false); });
+    connect(&run, &RunController::failed, this, [this] { setPlaying(false); });
 }
 
 void Playback::setPlaying(bool playing, TimeDirection direction) {
@@ -15,7 +15,7 @@ void Playback::setPlaying(bool playing, TimeDirection direction) {
     }
     direction_ = direction;
     if (playing) {
-        ticksOwed_ = 0;
+        pendingTicks_ = 0;
         clock_.start();
         timer_.start();
     } else {
@@ -62,14 +62,14 @@ void Playback::advance() {
     }
     constexpr double longestLeap = 0.1; // seconds
     const double seconds = std::min(static_cast<double>(clock_.restart()) / 1000, longestLeap);
-    ticksOwed_ += seconds * speed_ * run_->tickRate();
-    const auto ticks = static_cast<Tick>(ticksOwed_);
-    ticksOwed_ -= ticks;
+    pendingTicks_ += seconds * speed_ * run_->tickRate();
+    const auto ticks = static_cast<Tick>(pendingTicks_);
+    pendingTicks_ -= ticks;
     const Tick next = run_->playhead() + ticks * indexOf(direction_);
     if (loop_ && !loop_->contains(next)) {
         run_->seek(direction_ == TimeDirection::Forward ? loop_->first : loop_->last);
-    } else if (next < 0) {
-        jumpTo(0);
+    } else if (next < run_->firstTick()) {
+        jumpTo(run_->firstTick());
     } else {
         run_->seek(next);
     }

@@ -1,7 +1,7 @@
 // Moves a run's playhead with the clock.
 #pragma once
 
-#include "editor_ui/document/run.h"
+#include "editor_ui/document/run_controller.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -25,11 +25,11 @@ class Playback : public QObject {
     Q_OBJECT
 
 public:
-    explicit Playback(Run& run);
+    explicit Playback(RunController& run);
 
     bool isPlaying() const { return timer_.isActive(); }
     TimeDirection direction() const { return direction_; }
-    /// In reverse, it stops at tick 0.
+    /// In reverse, it stops at the first tick.
     void setPlaying(bool playing, TimeDirection direction = TimeDirection::Forward);
     /// 1 is real time.
     void setSpeed(double speed) { speed_ = speed; }
@@ -55,14 +55,14 @@ Q_SIGNALS:
 private:
     void advance();
 
-    Run* run_;
+    RunController* run_;
     QTimer timer_;
     QElapsedTimer clock_;
     double speed_ = 1;
     TimeDirection direction_ = TimeDirection::Forward;
     std::optional<TickRange> loop_;
     std::set<Tick> bookmarks_;
-    double ticksOwed_ = 0;
+    double pendingTicks_ = 0;
 };
 
 } // namespace muster::editor

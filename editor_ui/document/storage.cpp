@@ -1,5 +1,6 @@
 #include "editor_ui/document/storage.h"
 
+#include "core/base/files.h"
 #include "core/open/open_battle.h"
 #include "core/pack/pack.h"
 #include "core/scenario/scenario_file.h"
@@ -13,12 +14,12 @@ struct Reading {
     bool isBaked = true;
 };
 
-/// A scenario whose map will not bake opens on level ground, so that it can be mended.
+/// A scenario whose map will not bake opens on level ground, so that it can be fixed.
 Reading readForEditing(const std::filesystem::path& file, const BakeOptions& options) {
     try {
         return {openBattle(file, options)};
     } catch (const InputError&) {
-        if (isPack(file) || isRecording(file)) {
+        if (holdsBakedMap(file)) {
             throw;
         }
     }
@@ -43,8 +44,11 @@ std::vector<Export> buildExports(const Battle& battle, std::span<const ExportJob
 } // namespace
 
 Storage::Storage(Document& document) : document_(&document) {
-    connect(&opener_, &Worker::activityChanged, this, &Storage::activityChanged);
-    connect(&exporter_, &Worker::activityChanged, this, &Storage::activityChanged);
+    for (const Worker* worker : {&opener_, &exporter_, &saver_}) {
+        connect(worker, &Worker::activityChanged, this, &Storage::activityChanged);
+    }
+    connect(&saver_, &Worker::failed, this,
+            [this](const Problems& problems) { Q_EMIT failed(tr("Could not save the tick"), problems); });
     connect(&opener_, &Worker::failed, this,
             [this](const Problems& problems) { Q_EMIT failed(openFailure_, problems); });
     connect(&exporter_, &Worker::failed, this,
@@ -57,6 +61,22 @@ Storage::Storage(Document& document) : document_(&document) {
                 {{{}, {}, "the open scenario was edited meanwhile, and that edit would have been lost"}});
         }
     });
+}
+
+const std::optional<Activity>& Storage::activity() const {
+    if (opener_.activity()) {
+        return opener_.activity();
+    }
+    return exporter_.activity() ? exporter_.activity() : saver_.activity();
+}
+
+void Storage::cancel() {
+    for (Worker* worker : {&opener_, &exporter_, &saver_}) {
+        if (worker->activity()) {
+            worker->cancel();
+            return;
+        }
+    }
 }
 
 void Storage::open(const Origin& origin) {
@@ -72,6 +92,10 @@ void Storage::open(const Origin& origin) {
                       return [this, origin, read] {
                           Origin found = origin;
                           found.replay = read->opened.replay;
+                          if (read->opened.start) {
+                              found.save = SavedGame{std::make_shared<const Battle>(read->opened.battle),
+                                                     read->opened.start};
+                          }
                           found.writable = origin.writable && !read->opened.fromPack;
                           document_->replace(std::move(read->opened.battle), std::move(found));
                           if (!read->isBaked) {
@@ -96,6 +120,24 @@ void Storage::exportTo(const std::vector<ExportJob>& jobs) {
                         }
                         return [this, names] { Q_EMIT exported(names.join(", ")); };
                     });
+}
+
+void Storage::saveTick(const Frame& frame, const std::filesystem::path& file, FileGuard guard) {
+    saver_.start(tr("Saving tick %L1").arg(frame.tick),
+                 [this, file, guard = std::move(guard), tick = frame.tick,
+                  sharedRun = frame.runs.at(frame.tick)](const std::stop_token& stop,
+                                                         const Worker::Report& /*report*/) {
+                     FileGuard(guard).claim(file);
+                     // A frame holds only what is drawn, so the state is restored from the run's keyframes.
+                     Timeline timeline(Simulation::create(sharedRun->battle), sharedRun->history);
+                     if (timeline.visit(tick, [&](Tick /*reached*/) { return !stop.stop_requested(); })) {
+                         const std::string bytes = saveFileBytes(timeline.simulation(), file);
+                         if (!stop.stop_requested()) {
+                             writeFile(file, bytes);
+                         }
+                     }
+                     return [this, tick, file] { Q_EMIT tickSaved(tick, fileNameOf(file)); };
+                 });
 }
 
 QString fileNameOf(const std::filesystem::path& file) {

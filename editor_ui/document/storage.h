@@ -1,8 +1,9 @@
-// Opens battles into the document and exports from it, on worker threads.
+// Opens battles into the document, and writes exports and saves, on worker threads.
 #pragma once
 
 #include "core/export/exports.h"
 #include "editor_ui/document/document.h"
+#include "editor_ui/document/frame.h"
 #include "editor_ui/document/worker.h"
 
 namespace muster::editor {
@@ -22,15 +23,17 @@ public:
     void open(const Origin& origin);
     /// Writes nothing unless every target can be built, and each has a place of its own.
     void exportTo(const std::vector<ExportJob>& jobs);
+    /// Writes the frame's exact state as a save, unless `guard` protects that file.
+    void saveTick(const Frame& frame, const std::filesystem::path& file, FileGuard guard);
 
-    const std::optional<Activity>& activity() const {
-        return opener_.activity() ? opener_.activity() : exporter_.activity();
-    }
-    void cancel() { (opener_.activity() ? opener_ : exporter_).cancel(); }
+    const std::optional<Activity>& activity() const;
+    /// Cancels the job that `activity` reports.
+    void cancel();
 
 Q_SIGNALS:
     void opened(const muster::Problems& warnings);
     void exported(const QString& fileNames);
+    void tickSaved(muster::Tick tick, const QString& fileName);
     void failed(const QString& title, const muster::Problems& problems);
     void activityChanged();
 
@@ -39,6 +42,7 @@ private:
     QString openFailure_;
     Worker opener_;
     Worker exporter_;
+    Worker saver_;
 };
 
 /// The last part of a path.

@@ -36,9 +36,9 @@ void Sweeper::start(SweepPlan plan) {
     checkPlan(plan, base->scenario);
     sources_ = {sweptFile()};
     base_ = base;
-    harvest_ = std::make_shared<Harvest>();
-    harvest_->sweep.plan = plan;
-    worker_.start(tr("Sweeping"), [base, plan, harvest = harvest_](const std::stop_token& stop,
+    partial_ = std::make_shared<PartialSweep>();
+    partial_->sweep.plan = plan;
+    worker_.start(tr("Sweeping"), [base, plan, partial = partial_](const std::stop_token& stop,
                                                                    const Worker::Report& report) {
         const std::string fingerprint = fingerprintOf(*base);
         std::vector<std::size_t> runs(plan.runCount());
@@ -46,19 +46,19 @@ void Sweeper::start(SweepPlan plan) {
         // Seed by seed, so that the whole plot shows early and then sharpens.
         std::ranges::stable_sort(runs, {}, [&](std::size_t run) { return plan.seedOf(run); });
         runSweep(*base, plan, runs, {.stop = stop}, [&](std::size_t run, const RunResult& result) {
-            const std::scoped_lock lock(harvest->mutex);
-            harvest->sweep.plan.fingerprint = fingerprint;
-            harvest->sweep.runs[run] = result;
-            report(static_cast<double>(harvest->sweep.runs.size()) / static_cast<double>(runs.size()));
+            const std::scoped_lock lock(partial->mutex);
+            partial->sweep.plan.fingerprint = fingerprint;
+            partial->sweep.runs[run] = result;
+            report(static_cast<double>(partial->sweep.runs.size()) / static_cast<double>(runs.size()));
         });
         return [] {};
     });
 }
 
 void Sweeper::gather() {
-    if (harvest_) {
-        std::unique_lock lock(harvest_->mutex);
-        sweep_ = std::make_shared<const Sweep>(harvest_->sweep);
+    if (partial_) {
+        std::unique_lock lock(partial_->mutex);
+        sweep_ = std::make_shared<const Sweep>(partial_->sweep);
         lock.unlock();
         Q_EMIT changed();
     }
@@ -68,7 +68,7 @@ void Sweeper::load(std::vector<std::filesystem::path> files) {
     worker_.start(tr("Loading"), [this, files = std::move(files)](const std::stop_token& /*stop*/,
                                                                   const Worker::Report& /*report*/) {
         return [this, files, loaded = std::make_shared<const Sweep>(mergeSweeps(files))] {
-            harvest_.reset();
+            partial_.reset();
             base_.reset();
             sources_ = files;
             sweep_ = loaded;

@@ -27,7 +27,7 @@ public:
     /// Throws InputError.
     void save(const std::filesystem::path& file) const;
 
-    /// Puts that run's battle in the document, as one that has no file, unless `mayReplace` then objects.
+    /// Opens that run's battle as an unsaved document, if `mayReplace` allows it once the battle is ready.
     void openRun(std::size_t run, std::function<bool()> mayReplace);
 
 Q_SIGNALS:
@@ -38,7 +38,7 @@ Q_SIGNALS:
 
 private:
     /// A sweep under way.
-    struct Harvest {
+    struct PartialSweep {
         std::mutex mutex;
         Sweep sweep;
     };
@@ -49,7 +49,7 @@ private:
 
     Document* document_;
     std::shared_ptr<const Sweep> sweep_;
-    std::shared_ptr<Harvest> harvest_;
+    std::shared_ptr<PartialSweep> partial_;
     /// Null for results that were loaded, until one of their runs is opened.
     std::shared_ptr<const Battle> base_;
     /// The files that `sweep_` was loaded from, or the scenario that was swept.

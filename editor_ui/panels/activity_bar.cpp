@@ -8,7 +8,7 @@
 
 namespace muster::editor {
 
-ActivityBar::ActivityBar(Storage& storage, const Document& document, Run& run)
+ActivityBar::ActivityBar(Storage& storage, const Document& document, RunController& run)
     : storage_(&storage), document_(&document), run_(&run), title_(plainLabel()), bar_(new QProgressBar) {
     bar_->setTextVisible(false);
     bar_->setFixedWidth(160);
@@ -32,7 +32,7 @@ ActivityBar::ActivityBar(Storage& storage, const Document& document, Run& run)
         cancel->setHidden(document_->activity().has_value());
         refresh();
     });
-    connect(&run, &Run::activityChanged, this, &ActivityBar::refresh);
+    connect(&run, &RunController::activityChanged, this, &ActivityBar::refresh);
     connect(cancel, &QToolButton::clicked, this,
             [this] { storage_->activity() ? storage_->cancel() : run_->cancel(); });
 }

@@ -1,7 +1,7 @@
 // The status bar's progress and cancel button. Work that ends at once never shows.
 #pragma once
 
-#include "editor_ui/document/run.h"
+#include "editor_ui/document/run_controller.h"
 #include "editor_ui/document/storage.h"
 
 #include <QTimer>
@@ -14,7 +14,7 @@ namespace muster::editor {
 
 class ActivityBar : public QWidget {
 public:
-    ActivityBar(Storage& storage, const Document& document, Run& run);
+    ActivityBar(Storage& storage, const Document& document, RunController& run);
 
 private:
     std::optional<Activity> activity() const;
@@ -22,7 +22,7 @@ private:
 
     Storage* storage_;
     const Document* document_;
-    Run* run_;
+    RunController* run_;
     QLabel* title_;
     QProgressBar* bar_;
     QTimer delay_;

@@ -92,4 +92,9 @@ void ArchetypeLibrary::showSelection() {
     }
 }
 
+void ArchetypeLibrary::setContextMenu(const QList<QAction*>& actions) {
+    list_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    list_->addActions(actions);
+}
+
 } // namespace muster::editor

@@ -15,6 +15,8 @@ public:
     /// `actions` become its row of buttons. The first has a menu, and shows its text.
     ArchetypeLibrary(Document& document, const QList<QAction*>& actions);
 
+    void setContextMenu(const QList<QAction*>& actions);
+
 private:
     void refresh();
     void showSelection();

@@ -10,7 +10,7 @@ namespace muster::editor {
 class ArchetypePreview : public QWidget {
 public:
     /// An ellipse, or a line from the agent if it has no width. In metres, with x ahead and y to the left.
-    struct Figure {
+    struct Guide {
         QString name;
         /// What the legend says of it.
         double metres = 0;
@@ -22,7 +22,7 @@ public:
     ArchetypePreview();
 
     void showArchetype(const Archetype& archetype);
-    const std::vector<Figure>& figures() const { return figures_; }
+    const std::vector<Guide>& guides() const { return guides_; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -30,8 +30,8 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    std::vector<Figure> figures_;
-    /// The one whose name is under the pointer, which the picture is fitted to.
+    std::vector<Guide> guides_;
+    /// The picture is fitted to the guide whose name is under the pointer.
     std::optional<std::size_t> pointedAt_;
 };
 

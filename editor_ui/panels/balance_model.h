@@ -36,7 +36,7 @@ Q_SIGNALS:
 
 private:
     void follow();
-    /// Rows are in the file's order, so that one which is renamed stays where it is.
+    /// Rows are in the file's order, so that a renamed archetype stays where it is.
     ObjectId archetypeIn(const QModelIndex& cell) const;
 
     Document* document_;

@@ -12,13 +12,13 @@ namespace {
 /// A speed multiplier that is level up to one point, level from another, and straight between them.
 class CurveDiagram final : public Diagram {
 public:
-    struct Knot {
+    struct ControlPoint {
         std::string x;
         std::string y;
     };
 
-    CurveDiagram(std::array<Knot, 2> knots, QString unit, double leastWidth)
-        : knots_(std::move(knots)), unit_(std::move(unit)), leastWidth_(leastWidth) {
+    CurveDiagram(std::array<ControlPoint, 2> knots, QString unit, double minWidth)
+        : knots_(std::move(knots)), unit_(std::move(unit)), minWidth_(minWidth) {
         setFixedHeight(104);
         setToolTip(tr("Drag a point to shape the speed multiplier"));
     }
@@ -36,7 +36,7 @@ private:
 
     void fit() override {
         const double widest = max(number(knots_[0].x), number(knots_[1].x));
-        span_ = {widest <= leastWidth_ ? leastWidth_ : std::ceil(widest * 0.125) * 10,
+        span_ = {widest <= minWidth_ ? minWidth_ : std::ceil(widest * 0.125) * 10,
                  max(number(knots_[0].y), number(knots_[1].y)) < 2 ? 2.0 : 4.0};
     }
 
@@ -69,16 +69,16 @@ private:
         paintKnobs(painter);
     }
 
-    std::array<Knot, 2> knots_;
+    std::array<ControlPoint, 2> knots_;
     QString unit_;
-    double leastWidth_;
+    double minWidth_;
     Vec2d span_{1, 1};
 };
 
 /// The five render levels as bands along the agent's size on the screen, from the largest to nothing.
-class LevelLadder final : public Diagram {
+class LodDiagram final : public Diagram {
 public:
-    LevelLadder() {
+    LodDiagram() {
         setFixedHeight(72);
         setToolTip(
             tr("Drag a level's edge: the share of the view's height below which the next level is drawn"));
@@ -202,7 +202,7 @@ Diagram* diagramFor(const QString& groupPath) {
         return new CurveDiagram(
             {{{group + "nearDistance", group + "near"}, {group + "farDistance", group + "far"}}}, " m", 20);
     }
-    return groupPath == "lod" ? new LevelLadder : nullptr;
+    return groupPath == "lod" ? new LodDiagram : nullptr;
 }
 
 } // namespace muster::editor

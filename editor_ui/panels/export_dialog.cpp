@@ -201,13 +201,13 @@ void ExportDialog::showPreview(const std::filesystem::path& out) {
 }
 
 void ExportDialog::showFile(int index) {
-    constexpr std::size_t mostShown = 60'000;
+    constexpr std::size_t maxShown = 60'000;
     if (index < 0) {
         return;
     }
     const ExportFile& file = built_->files.at(index);
     const std::string_view text = file.summary.empty() ? file.bytes : file.summary;
-    content_->setPlainText(toQString(text.substr(0, mostShown)) + (text.size() > mostShown ? "…" : ""));
+    content_->setPlainText(toQString(text.substr(0, maxShown)) + (text.size() > maxShown ? "…" : ""));
     const QImage image = file.name.ends_with(".png") ? QImage::fromData(file.bytes) : QImage();
     picture_->setVisible(!image.isNull());
     if (!image.isNull()) {

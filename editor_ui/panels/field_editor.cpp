@@ -15,7 +15,7 @@
 namespace muster::editor {
 namespace {
 
-using Shown = std::optional<Value>;
+using DisplayedValue = std::optional<Value>;
 
 /// Scrolling the panel must not change the choice that passes under the pointer.
 class ChoiceBox final : public QComboBox {
@@ -31,7 +31,7 @@ QString absentText(const Field& field, const QString& usual) {
 }
 
 template <typename Held>
-const Held* heldIn(const Shown& shown) {
+const Held* heldIn(const DisplayedValue& shown) {
     return shown ? std::get_if<Held>(&*shown) : nullptr;
 }
 
@@ -41,7 +41,7 @@ FieldChange settingTo(std::function<Value()> read) {
     };
 }
 
-QStringList numbersAsText(const Shown& value) {
+QStringList numbersAsText(const DisplayedValue& value) {
     QStringList texts;
     if (const auto* whole = heldIn<std::int64_t>(value)) {
         texts.append(QString::number(*whole));
@@ -89,7 +89,7 @@ FieldEditor switchEditor(const Commit& commit) {
     auto* box = new QCheckBox;
     QObject::connect(box, &QCheckBox::clicked,
                      [commit](bool on) { commit(settingTo([on] { return Value(on); })); });
-    return {box, [box](const Shown& value) {
+    return {box, [box](const DisplayedValue& value) {
                 box->setChecked(value == Value(true));
                 box->setText(value ? QString() : mixedText());
             }};
@@ -103,7 +103,7 @@ FieldEditor choiceEditor(const Field& field, std::function<QStringList()> names,
         commit(settingTo([=] { return index < first ? Value() : Value(std::int64_t{index - first}); }));
     });
     return {box, [box, first, absent = absentText(field, QObject::tr("none")),
-                  names = std::move(names)](const Shown& value) {
+                  names = std::move(names)](const DisplayedValue& value) {
                 box->clear();
                 box->setPlaceholderText(value ? QObject::tr("not set") : mixedText());
                 box->addItems(QStringList(first, absent) + names());
@@ -125,7 +125,7 @@ ValueBox* valueBox(Unit unit, std::function<void(ValueBox&)> typed) {
     return box;
 }
 
-void showIn(ValueBox& box, const Shown& value, const QString& text, const QString& placeholder) {
+void showIn(ValueBox& box, const DisplayedValue& value, const QString& text, const QString& placeholder) {
     box.setText(text);
     box.setCursorPosition(0);
     box.setPlaceholderText(value ? placeholder : mixedText());
@@ -138,9 +138,10 @@ FieldEditor numbersEditor(const Field& field, const QStringList& names, const Co
     layout->setContentsMargins({});
     layout->setSpacing(3);
     const auto isMixed = std::make_shared<bool>();
-    const auto readAll = [row, &field] {
+    const auto boxes = std::make_shared<std::vector<ValueBox*>>();
+    const auto readAll = [boxes, &field] {
         QStringList texts;
-        for (const QLineEdit* box : row->findChildren<QLineEdit*>()) {
+        for (const QLineEdit* box : *boxes) {
             texts.append(box->text().trimmed());
         }
         if (field.kind == FieldKind::Point && std::cmp_greater(texts.size(), field.length.least) &&
@@ -149,24 +150,23 @@ FieldEditor numbersEditor(const Field& field, const QStringList& names, const Co
         }
         return numbersFromText(field, texts);
     };
-    std::vector<ValueBox*> boxes;
     const int across = names.size() == 4 ? 2 : 3;
     for (int index = 0; index < names.size(); ++index) {
         // Three coordinates need all the room there is, and the label has their unit.
-        boxes.push_back(valueBox(names.size() == 3 ? Unit::None : field.unit, [=](ValueBox& box) {
+        boxes->push_back(valueBox(names.size() == 3 ? Unit::None : field.unit, [=](ValueBox& box) {
             const auto setOne = [&](Draft& draft, const ObjectSet& objects, const FieldChain& chain) {
                 setNumber(draft, objects, chain, index, parseNumber(box.text()));
             };
             commit(*isMixed && names.size() > 1 ? FieldChange(setOne) : settingTo(readAll));
         }));
-        layout->addWidget(boxes.back(), index / across, index % across);
+        layout->addWidget(boxes->back(), index / across, index % across);
     }
-    row->setFocusProxy(boxes.front());
-    return {row, [=](const Shown& value) {
+    row->setFocusProxy(boxes->front());
+    return {row, [=](const DisplayedValue& value) {
                 *isMixed = !value;
                 const QStringList texts = numbersAsText(value);
                 for (int index = 0; index < names.size(); ++index) {
-                    showIn(*boxes[index], value, texts.value(index), names[index]);
+                    showIn(*boxes->at(index), value, texts.value(index), names[index]);
                 }
             }};
 }
@@ -179,7 +179,7 @@ FieldEditor listEditor(const Field& field, const Commit& commit) {
             [&] { return numbersFromText(field, typed.text().split(separator, Qt::SkipEmptyParts)); }));
     });
     const bool ofPoints = field.kind == FieldKind::Corners;
-    return {box, [box, ofPoints](const Shown& value) {
+    return {box, [box, ofPoints](const DisplayedValue& value) {
                 showIn(*box, value, numbersAsText(value).join(ofPoints ? "; " : ", "),
                        ofPoints ? "x y; x y" : QObject::tr("none"));
             }};
@@ -204,7 +204,7 @@ FieldEditor textEditor(const Field& field, const Scenario& scenario, const Commi
             menu.exec(box->mapToGlobal(box->rect().bottomLeft()));
         });
     }
-    return {box, [box](const Shown& value) {
+    return {box, [box](const DisplayedValue& value) {
                 const auto* text = heldIn<std::string>(value);
                 showIn(*box, value, text != nullptr ? toQString(*text) : QString(), QObject::tr("not set"));
             }};
@@ -223,7 +223,7 @@ FieldEditor fileEditor(const Field& field, const Commit& commit) {
                              commit(settingTo([&] { return *file; }));
                          }
                      });
-    return {box, [box](const Shown& value) {
+    return {box, [box](const DisplayedValue& value) {
                 const auto* file = heldIn<FilePath>(value);
                 showIn(*box, value, file != nullptr ? toQString(file->path.string()) : QString(),
                        QObject::tr("not set"));

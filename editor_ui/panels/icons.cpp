@@ -44,6 +44,60 @@ private:
     QColor colour_;
 };
 
+constexpr const char* iconName(MoveModel model) {
+    switch (model) {
+    case MoveModel::Creature:
+        return "creature";
+    case MoveModel::Vehicle:
+        return "vehicle";
+    case MoveModel::Aircraft:
+        return "aircraft";
+    }
+    return {};
+}
+
+constexpr const char* iconName(ObjectKind kind) {
+    switch (kind) {
+    case ObjectKind::Settings:
+        return "settings";
+    case ObjectKind::Map:
+        return "map";
+    case ObjectKind::Archetype:
+        return "creature";
+    case ObjectKind::Mesh:
+        return "mesh";
+    case ObjectKind::Obstacle:
+        return "wall";
+    case ObjectKind::Box:
+        return "box";
+    case ObjectKind::Ramp:
+        return "ramp";
+    case ObjectKind::Bridge:
+        return "bridge";
+    case ObjectKind::Gate:
+        return "gate";
+    case ObjectKind::Area:
+        return "area";
+    case ObjectKind::Sculpt:
+        return "sculpt";
+    case ObjectKind::Paint:
+        return "paint";
+    case ObjectKind::Agent:
+        return "agents";
+    case ObjectKind::Spawner:
+        return "spawner";
+    case ObjectKind::Order:
+        return "order";
+    case ObjectKind::Victory:
+        return "victory";
+    case ObjectKind::Expectation:
+        return "check";
+    case ObjectKind::Viewer:
+        return "viewer";
+    }
+    return {};
+}
+
 } // namespace
 
 QIcon icon(const QString& name, const QColor& colour) {
@@ -51,15 +105,13 @@ QIcon icon(const QString& name, const QColor& colour) {
 }
 
 QIcon icon(MoveModel model, const QColor& colour) {
-    static constexpr std::array names{"creature", "vehicle", "aircraft"};
-    return icon(names.at(indexOf(model)), colour);
+
+    return icon(iconName(model), colour);
 }
 
 QIcon iconOf(ObjectKind kind, const QColor& colour) {
-    static constexpr std::array names{"settings", "map",     "creature", "mesh",    "wall",   "box",
-                                      "ramp",     "bridge",  "gate",     "area",    "sculpt", "paint",
-                                      "agents",   "spawner", "order",    "victory", "check",  "viewer"};
-    return icon(names.at(indexOf(kind)), colour);
+
+    return icon(iconName(kind), colour);
 }
 
 QIcon iconOf(const Scenario& scenario, ObjectId object) {

@@ -14,6 +14,45 @@
 namespace muster::editor {
 namespace {
 
+constexpr const char* choiceTitle(FirstRow row) {
+    switch (row) {
+    case FirstRow::North:
+        return "North";
+    case FirstRow::South:
+        return "South, as in Unity";
+    }
+    return {};
+}
+
+constexpr const char* choiceTitle(ByteOrder order) {
+    switch (order) {
+    case ByteOrder::Little:
+        return "Little (Windows)";
+    case ByteOrder::Big:
+        return "Big (Mac)";
+    }
+    return {};
+}
+
+constexpr const char* choiceTitle(UpAxis axis) {
+    switch (axis) {
+    case UpAxis::Y:
+        return "Y";
+    case UpAxis::Z:
+        return "Z";
+    }
+    return {};
+}
+
+template <NamedEnum Enum>
+QStringList choiceTitles() {
+    QStringList titles;
+    for (const Enum value : enumValues<Enum>) {
+        titles.append(QObject::tr(choiceTitle(value)));
+    }
+    return titles;
+}
+
 constexpr int importBoxWidth = 150;
 
 /// Enter goes straight to the dialog. A plain spin box would first report its value as newly typed.
@@ -143,7 +182,7 @@ void ImportDialog::addFields(TerrainSource& terrain) {
         addRawFields(terrain);
     }
     addRow(tr("First row"),
-           {choiceBox(sourceField("terrain", "firstRow"), {tr("North"), tr("South, as in Unity")},
+           {choiceBox(sourceField("terrain", "firstRow"), choiceTitles<FirstRow>(),
                       [&terrain](int edge) { terrain.firstRow = static_cast<FirstRow>(edge); })});
 
     const Field& size = sourceField("terrain", "size");
@@ -181,7 +220,7 @@ void ImportDialog::addRawFields(TerrainSource& terrain) {
     QDoubleSpinBox* columns = sideBox("columns", terrain.columns, terrain.rows);
     QDoubleSpinBox* rows = sideBox("rows", terrain.rows, terrain.columns);
     QComboBox* order =
-        choiceBox(sourceField("terrain", "byteOrder"), {tr("Little (Windows)"), tr("Big (Mac)")},
+        choiceBox(sourceField("terrain", "byteOrder"), choiceTitles<ByteOrder>(),
                   [&terrain](int index) { terrain.byteOrder = static_cast<ByteOrder>(index); });
     addRow(tr("Columns and rows"), {columns, rows});
     addRow(tr("Byte order"), {order});
@@ -196,9 +235,10 @@ void ImportDialog::addRawFields(TerrainSource& terrain) {
 
 void ImportDialog::addFields(MeshSource& mesh) {
     QComboBox* up =
-        choiceBox(sourceField("meshes", "up"), {tr("From the file"), "Y", "Z"}, [&mesh](int index) {
-            mesh.up = index > 0 ? std::optional(static_cast<UpAxis>(index - 1)) : std::nullopt;
-        });
+        choiceBox(sourceField("meshes", "up"), QStringList(tr("From the file")) + choiceTitles<UpAxis>(),
+                  [&mesh](int index) {
+                      mesh.up = index > 0 ? std::optional(static_cast<UpAxis>(index - 1)) : std::nullopt;
+                  });
     auto* fromFile = new QCheckBox(tr("From the file"));
     fromFile->setObjectName("scaleFromFile");
     fromFile->setToolTip(tr("An FBX names its unit. Other files are taken to be in metres."));

@@ -43,7 +43,8 @@ private:
     bool acceptsWhenShown_ = false;
     /// Each fills in the boxes whose values the file decides.
     std::vector<std::function<void(const ImportPreview&)>> followers_;
-    /// A heightmap's width and depth, where they were typed. One that was not follows the samples.
+    /// A heightmap's width and depth, where they were typed. A side that was not typed follows from the
+    /// samples.
     std::optional<double> typedWidth_;
     std::optional<double> typedDepth_;
     QFormLayout* form_;

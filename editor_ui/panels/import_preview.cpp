@@ -79,10 +79,10 @@ PlacedMesh meshOf(const MeshSource& source, const std::string& bytes, const Impo
 /// `look` gives a vertex's place across and up the picture, and how near the eye it is.
 void paintView(QPainter& painter, const PlacedMesh& mesh, const QRectF& area, double scale, Interval heights,
                const std::function<Vec3d(Vec3d)>& look) {
-    constexpr std::size_t mostTriangles = 200'000;
+    constexpr std::size_t maxTriangles = 200'000;
     std::vector<std::pair<double, std::size_t>> order;
     for (std::size_t index = 0; index < mesh.triangles.size();
-         index += mesh.triangles.size() / mostTriangles + 1) {
+         index += mesh.triangles.size() / maxTriangles + 1) {
         const auto [a, b, c] = mesh.triangles[index];
         order.emplace_back(look(mesh.vertices[a] + mesh.vertices[b] + mesh.vertices[c]).z, index);
     }

@@ -8,7 +8,7 @@
 
 namespace muster::editor {
 
-Inspector::Inspector(const Document& document, const Run& run, const QList<QAction*>& actions)
+Inspector::Inspector(const Document& document, const RunController& run, const QList<QAction*>& actions)
     : document_(&document),
       run_(&run),
       hint_(hintLabel({})),
@@ -44,7 +44,7 @@ Inspector::Inspector(const Document& document, const Run& run, const QList<QActi
     layout->setContentsMargins({});
     layout->addWidget(hint_);
     layout->addWidget(content_);
-    connect(&run, &Run::frameChanged, this, &Inspector::refresh);
+    connect(&run, &RunController::frameChanged, this, &Inspector::refresh);
 }
 
 void Inspector::refresh() {
@@ -69,7 +69,7 @@ void Inspector::refresh() {
                   tr("Agent %1 at tick %L2").arg(indexOf(agent->id)).arg(frame->tick),
                   tr("%1, team %2").arg(toQString(archetype.name), QString::number(indexOf(agent->team))));
     summary_->setText(toQString(frame->explanation->summary));
-    sections_->showExplanation(*frame->explanation, frame->insight.before, agent->archetype, archetype);
+    sections_->showExplanation(*frame->explanation, frame->details.before, agent->archetype, archetype);
 }
 
 } // namespace muster::editor

@@ -1,7 +1,7 @@
 // The panel that explains the selected agent's move at the tick on show.
 #pragma once
 
-#include "editor_ui/document/run.h"
+#include "editor_ui/document/run_controller.h"
 #include "editor_ui/panels/heading.h"
 #include "editor_ui/panels/section_list.h"
 
@@ -10,7 +10,7 @@ namespace muster::editor {
 class Inspector : public QWidget {
 public:
     /// `actions` become buttons beside its heading.
-    Inspector(const Document& document, const Run& run, const QList<QAction*>& actions);
+    Inspector(const Document& document, const RunController& run, const QList<QAction*>& actions);
 
     const SectionList& sections() const { return *sections_; }
 
@@ -21,7 +21,7 @@ private:
     void refresh();
 
     const Document* document_;
-    const Run* run_;
+    const RunController* run_;
     QLabel* hint_;
     QWidget* content_;
     Heading* heading_;

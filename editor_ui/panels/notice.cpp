@@ -46,7 +46,7 @@ void Notice::report(const QString& title, const Problems& problems) {
 }
 
 void Notice::offer(const QString& title, const QString& text, const std::vector<Choice>& choices) {
-    for (QPushButton* old : findChildren<QPushButton*>()) {
+    for (QWidget* old : std::exchange(choices_, {})) {
         old->hide();
         old->deleteLater();
     }
@@ -57,6 +57,7 @@ void Notice::offer(const QString& title, const QString& text, const std::vector<
             take();
         });
         buttons_->addWidget(button);
+        choices_.push_back(button);
     }
     title_->setText(title);
     text_->setPlainText(text);

@@ -34,6 +34,7 @@ private:
     QLabel* title_;
     QPlainTextEdit* text_;
     QHBoxLayout* buttons_;
+    std::vector<QWidget*> choices_;
 };
 
 } // namespace muster::editor

@@ -45,18 +45,19 @@ OptionBar::OptionBar(Toolbox& toolbox, const Document& document) : toolbox_(&too
     addNumber(Option::Count, tr("Count"), &ToolOptions::count, {1, limits::agents}, {});
     addChoice(
         Option::Order, tr("Order"), fixed({tr("move"), tr("attack-move")}),
-        [](const ToolOptions& options) { return indexOf(options.order); },
-        [](ToolOptions& options, int index) { options.order = static_cast<OrderKind>(index); });
+        [](const ToolOptions& options) { return options.order == OrderKind::Move ? 0 : 1; },
+        [](ToolOptions& options, int index) {
+            options.order = index == 0 ? OrderKind::Move : OrderKind::AttackMove;
+        });
     addChoice(
-        Option::Formation, tr("Formation"),
-        fixed({tr("none"), tr("line"), tr("column"), tr("wedge"), tr("box")}),
+        Option::Formation, tr("Formation"), fixed(QStringList(tr("none")) + enumNameList<FormationShape>()),
         [](const ToolOptions& options) { return options.formation ? indexOf(*options.formation) + 1 : 0; },
         [](ToolOptions& options, int index) {
             options.formation =
                 index > 0 ? std::optional(static_cast<FormationShape>(index - 1)) : std::nullopt;
         });
     addChoice(
-        Option::Sculpt, tr("Brush"), fixed({tr("raise"), tr("lower"), tr("smooth"), tr("flatten")}),
+        Option::Sculpt, tr("Brush"), fixed(enumNameList<SculptKind>()),
         [](const ToolOptions& options) { return indexOf(options.sculpt); },
         [](ToolOptions& options, int index) { options.sculpt = static_cast<SculptKind>(index); });
     addNumber(Option::Sculpt, tr("By"), &ToolOptions::amount, {0.1, 1000}, " m");

@@ -73,7 +73,7 @@ Outliner::Outliner(Document& document, View& view)
     connect(tree_, &QTreeView::collapsed, this,
             [this](const QModelIndex& index) { unfolded_[model_.keyOf(index)] = false; });
     connect(&document, &Document::selectionChanged, this, &Outliner::showSelection);
-    for (const auto signal : {&Document::replaced, &Document::edited, &Document::veilChanged}) {
+    for (const auto signal : {&Document::replaced, &Document::edited, &Document::hiddenOrLockedChanged}) {
         connect(&document, signal, tree_->viewport(), qOverload<>(&QWidget::update));
     }
     connect(&model_, &OutlinerModel::modelReset, this, [this] {
@@ -153,6 +153,15 @@ void Outliner::findAgent() {
         QToolTip::showText(search_->mapToGlobal(search_->rect().bottomLeft()),
                            tr("There is no such agent at this tick. Ids count from 0."));
     }
+}
+
+void Outliner::focusSearch() {
+    search_->setFocus();
+}
+
+void Outliner::setContextMenu(const QList<QAction*>& actions) {
+    tree_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    tree_->addActions(actions);
 }
 
 } // namespace muster::editor

@@ -17,6 +17,9 @@ class Outliner : public QWidget {
 public:
     Outliner(Document& document, View& view);
 
+    void focusSearch();
+    void setContextMenu(const QList<QAction*>& actions);
+
 protected:
     /// A press on an eye or a lock switches it, and selects nothing.
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -119,7 +119,7 @@ Selection OutlinerModel::selectionAt(const QModelIndex& index) const {
 }
 
 void OutlinerModel::findIn(const Branch& branch, const Selection& selection, QItemSelection& rows) const {
-    constexpr int mostRows = 300;
+    constexpr int maxRows = 300;
     const auto select = [&](int row) {
         rows.select(createIndex(row, Title, &branch), createIndex(row, Locked, &branch));
     };
@@ -128,11 +128,11 @@ void OutlinerModel::findIn(const Branch& branch, const Selection& selection, QIt
         if (mayBeWhole && selection.contains(inner.first()) &&
             std::ranges::includes(selection, selectionAt(createIndex(inner.row, Title, &branch)))) {
             select(inner.row);
-        } else if (rows.size() < mostRows) {
+        } else if (rows.size() < maxRows) {
             findIn(inner, selection, rows);
         }
     }
-    for (int row = 0; row < std::ssize(branch.objects) && rows.size() < mostRows; ++row) {
+    for (int row = 0; row < std::ssize(branch.objects) && rows.size() < maxRows; ++row) {
         if (selection.contains(branch.objects[row])) {
             select(row);
         }

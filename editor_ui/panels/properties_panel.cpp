@@ -27,22 +27,22 @@ QString usersOf(const Scenario& scenario, ArchetypeId id) {
 
 } // namespace
 
-PropertiesPanel::PropertiesPanel(Document& document, const Run& run)
+PropertiesPanel::PropertiesPanel(Document& document, const RunController& run)
     : document_(&document),
       run_(&run),
       top_(new QWidget),
       heading_(new Heading),
-      whose_(new QTabBar),
+      ownerTabs_(new QTabBar),
       name_(new ValueBox(tr("name"))),
       preview_(new ArchetypePreview),
       search_(new QLineEdit),
       hint_(hintLabel({})),
       pages_(new QStackedWidget) {
     setAttribute(Qt::WA_StyledBackground);
-    whose_->setObjectName("whose");
-    whose_->setFocusPolicy(Qt::NoFocus);
-    whose_->addTab({});
-    whose_->addTab(tr("Archetype"));
+    ownerTabs_->setObjectName("whose");
+    ownerTabs_->setFocusPolicy(Qt::NoFocus);
+    ownerTabs_->addTab({});
+    ownerTabs_->addTab(tr("Archetype"));
     name_->setObjectName("name");
     name_->setToolTip(tr("Its name. Whatever refers to it follows a change."));
     search_->setObjectName("findField");
@@ -58,7 +58,7 @@ PropertiesPanel::PropertiesPanel(Document& document, const Run& run)
     auto* column = new QVBoxLayout(top_);
     column->setContentsMargins({});
     column->setSpacing(2);
-    column->addWidget(whose_);
+    column->addWidget(ownerTabs_);
     column->addWidget(heading_);
     column->addWidget(preview_);
     column->addLayout(boxes);
@@ -74,7 +74,7 @@ PropertiesPanel::PropertiesPanel(Document& document, const Run& run)
             refresh();
         }
     });
-    connect(whose_, &QTabBar::currentChanged, this, &PropertiesPanel::refresh);
+    connect(ownerTabs_, &QTabBar::currentChanged, this, &PropertiesPanel::refresh);
     connect(name_, &QLineEdit::editingFinished, this, &PropertiesPanel::rename);
     connect(search_, &QLineEdit::textChanged, this, [this](const QString& words) {
         for (const auto& [kind, form] : forms_) {
@@ -99,7 +99,7 @@ void PropertiesPanel::refresh() {
     objects_ = existing(scenario, selection_);
     const std::optional<ObjectKind> own = objects_.commonKind();
     const bool hasArchetypes = own == ObjectKind::Agent || own == ObjectKind::Spawner;
-    if (objects_.empty() || (hasArchetypes && whose_->currentIndex() == 1)) {
+    if (objects_.empty() || (hasArchetypes && ownerTabs_->currentIndex() == 1)) {
         objects_ = selectedArchetypes();
     }
     const std::optional<ObjectKind> kind = objects_.commonKind();
@@ -118,8 +118,8 @@ void PropertiesPanel::refresh() {
         pages_->setCurrentWidget(hint_);
         return;
     }
-    whose_->setVisible(hasArchetypes);
-    whose_->setTabText(0, own == ObjectKind::Agent ? tr("Agent") : tr("Spawner"));
+    ownerTabs_->setVisible(hasArchetypes);
+    ownerTabs_->setTabText(0, own == ObjectKind::Agent ? tr("Agent") : tr("Spawner"));
     PropertyForm*& form = forms_[*kind];
     if (form == nullptr) {
         form = new PropertyForm(*document_, *kind);
@@ -171,7 +171,7 @@ void PropertiesPanel::editName() {
 
 void PropertiesPanel::showField(const ObjectSet& objects, const QString& path) {
     const bool throughAgents = objects != selection_ && objects == selectedArchetypes();
-    whose_->setCurrentIndex(throughAgents ? 1 : 0);
+    ownerTabs_->setCurrentIndex(throughAgents ? 1 : 0);
     if (!throughAgents) {
         document_->select(objects);
     }

@@ -1,7 +1,7 @@
 // The panel that edits the fields of what is selected.
 #pragma once
 
-#include "editor_ui/document/run.h"
+#include "editor_ui/document/run_controller.h"
 #include "editor_ui/panels/heading.h"
 #include "editor_ui/panels/property_form.h"
 
@@ -18,7 +18,7 @@ class PropertiesPanel : public QWidget {
 
 public:
     /// `run` knows the archetype of an agent that a spawner made.
-    PropertiesPanel(Document& document, const Run& run);
+    PropertiesPanel(Document& document, const RunController& run);
 
     /// Gives a field the keyboard. If `objects` are the archetypes of the selected agents, those stay
     /// selected.
@@ -34,7 +34,7 @@ private:
     void rename();
 
     Document* document_;
-    const Run* run_;
+    const RunController* run_;
     /// The selection when it was last shown, and the objects whose fields are.
     Selection selection_;
     ObjectSet objects_;
@@ -42,7 +42,7 @@ private:
     QWidget* top_;
     Heading* heading_;
     /// Between agents' or spawners' own fields and those of their archetypes.
-    QTabBar* whose_;
+    QTabBar* ownerTabs_;
     QLineEdit* name_;
     ArchetypePreview* preview_;
     QLineEdit* search_;

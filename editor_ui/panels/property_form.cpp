@@ -56,7 +56,7 @@ void PropertyForm::showObjects(ObjectSet objects) {
         build();
     }
     for (const Line& line : lines_) {
-        line.objection->hide();
+        line.errorLabel->hide();
         if (line.refresh) {
             line.refresh();
         }
@@ -67,7 +67,7 @@ void PropertyForm::showObjects(ObjectSet objects) {
 void PropertyForm::build() {
     const int scrolled = verticalScrollBar()->value();
     if (QWidget* old = takeWidget()) {
-        // One of its buttons may be the cause.
+        // Deferred, since a click on one of these widgets may have caused the rebuild.
         old->hide();
         old->deleteLater();
     }
@@ -87,7 +87,7 @@ void PropertyForm::build() {
 }
 
 void PropertyForm::addFields(const Schema& schema, const FieldChain& holder, std::size_t item, Line* parent) {
-    // Values come first, or one that follows a group would seem to be part of it.
+    // Values come first, since a value listed after a group would look like part of it.
     for (const Field& field : schema.fields) {
         if (field.group == nullptr) {
             addValue(parent, holder.into(field, item));
@@ -103,36 +103,37 @@ void PropertyForm::addFields(const Schema& schema, const FieldChain& holder, std
 
 PropertyForm::Line& PropertyForm::addLine(Line* parent, const QString& path) {
     Line& line = lines_.emplace_back(Line{new QWidget, new QHBoxLayout, parent, path});
-    line.objection = plainLabel({}, TextRole::Warning);
-    line.objection->setObjectName(path + " objection");
-    line.objection->setWordWrap(true);
+    line.errorLabel = plainLabel({}, TextRole::Warning);
+    line.errorLabel->setObjectName(path + " error");
+    line.errorLabel->setWordWrap(true);
     line.row->setSpacing(2);
     auto* column = new QVBoxLayout(line.widget);
     column->setContentsMargins(parent != nullptr ? 8 : 0, 0, 0, 0);
     column->setSpacing(2);
     column->addLayout(line.row);
-    column->addWidget(line.objection);
+    column->addWidget(line.errorLabel);
     return line;
 }
 
 Commit PropertyForm::committer(const Line& line, const FieldChain& chain, const QString& title) {
-    return [this, chain, title, objection = QPointer(line.objection)](const FieldChange& change) {
+    return [this, chain, title, errorLabel = QPointer(line.errorLabel)](const FieldChange& change) {
         try {
-            objection->hide();
+            errorLabel->hide();
             document_->edit(title.arg(toQString(chain.path())),
                             [&](Draft& draft) { change(draft, objects_, chain); });
         } catch (const InputError& error) {
             const Problem& problem = error.problems().front();
             const bool isElsewhere = !problem.place.empty() && !problem.place.ends_with(chain.field->name);
-            // What was typed stays, to be mended. A tick or a choice goes back to what is true.
+            // Typed text stays, so that it can be corrected. A check box or a choice shows the real value
+            // again.
             if (auto* typed = qobject_cast<QLineEdit*>(focusWidget()); typed == nullptr) {
                 showObjects(objects_);
-            } else if (typed->hasFocus() && objection->parentWidget()->isAncestorOf(typed)) {
+            } else if (typed->hasFocus() && errorLabel->parentWidget()->isAncestorOf(typed)) {
                 QTimer::singleShot(0, typed, qOverload<>(&QWidget::setFocus));
             }
-            objection->setText(
+            errorLabel->setText(
                 tr("Not applied: %1.").arg(toQString(isElsewhere ? toString(problem) : problem.cause)));
-            objection->show();
+            errorLabel->show();
         }
     };
 }
@@ -144,6 +145,7 @@ void PropertyForm::addValue(Line* parent, const FieldChain& chain) {
     const FieldEditor editor =
         makeFieldEditor(field, document_->scenario(), committer(line, chain, tr("Set %1")));
     editor.widget->setObjectName(line.path);
+    line.editor = editor.widget;
     editor.widget->setAccessibleName(label->text());
     for (QWidget* widget : {static_cast<QWidget*>(label), editor.widget}) {
         widget->setToolTip(plainToolTip(line.path + '\n' + describeField(field)));
@@ -199,6 +201,7 @@ void PropertyForm::addGroup(Line* parent, const FieldChain& chain) {
     if (chain.field->isOptional) {
         auto* present = new QCheckBox;
         present->setObjectName(line.path);
+        line.editor = present;
         present->setToolTip(plainToolTip(toQString(chain.field->help)));
         connect(present, &QCheckBox::clicked, this,
                 [=, this, commit = committer(line, chain, tr("Switch %1"))](bool on) {
@@ -230,6 +233,7 @@ void PropertyForm::addDiagram(Line& group) {
     }
     Line& line = addLine(&group, group.path + " diagram");
     diagram->setObjectName(line.path);
+    line.editor = diagram;
     diagram->commit = committer(line, chainTo(schemaOfKind(kind_), group.path.toStdString()), tr("Set %1"));
     line.row->addWidget(diagram);
     line.words = group.path;
@@ -330,8 +334,8 @@ void PropertyForm::showField(const QString& path) {
         folds_[up->path] = false;
     }
     arrange();
-    if (auto* editor = line->widget->findChild<QWidget*>(path)) {
-        editor->setFocus();
+    if (line->editor != nullptr) {
+        line->editor->setFocus();
     }
     // Once the lines that were unfolded have their places.
     QTimer::singleShot(0, line->widget, [this, widget = line->widget] { ensureWidgetVisible(widget); });

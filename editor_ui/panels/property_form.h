@@ -38,7 +38,9 @@ private:
         QString words{};
         std::function<void()> refresh{};
         /// Why the last change was refused.
-        QLabel* objection = nullptr;
+        QLabel* errorLabel = nullptr;
+        /// What `showField` gives the keyboard to. Null for a plain heading.
+        QWidget* editor = nullptr;
         /// Of an optional group.
         bool isAbsent = false;
     };

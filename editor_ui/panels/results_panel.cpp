@@ -117,7 +117,7 @@ QTreeWidget* makeTallyTable() {
 
 } // namespace
 
-ResultsPanel::ResultsPanel(Run& run)
+ResultsPanel::ResultsPanel(RunController& run)
     : run_(&run),
       verdict_(plainLabel(tr("Open a battle to see its results"), TextRole::Title)),
       table_(makeTallyTable()) {
@@ -129,7 +129,7 @@ ResultsPanel::ResultsPanel(Run& run)
     column->addWidget(verdict_);
     column->addWidget(new StrengthPlot(run), 1);
     column->addWidget(table_, 2);
-    connect(&run, &Run::frameChanged, this, &ResultsPanel::refresh);
+    connect(&run, &RunController::frameChanged, this, &ResultsPanel::refresh);
 }
 
 void ResultsPanel::showEvent(QShowEvent* /*event*/) {

@@ -1,7 +1,7 @@
 // How the battle stands at the playhead: who has won, each team's strength, and who has done the damage.
 #pragma once
 
-#include "editor_ui/document/run.h"
+#include "editor_ui/document/run_controller.h"
 
 #include <QWidget>
 
@@ -14,7 +14,7 @@ class ResultsPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ResultsPanel(Run& run);
+    explicit ResultsPanel(RunController& run);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -22,7 +22,7 @@ protected:
 private:
     void refresh();
 
-    const Run* run_;
+    const RunController* run_;
     QLabel* verdict_;
     QTreeWidget* table_;
 };

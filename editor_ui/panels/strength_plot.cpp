@@ -24,24 +24,26 @@ double gridStep(double range, double parts) {
 
 } // namespace
 
-StrengthPlot::StrengthPlot(Run& run) : run_(&run) {
+StrengthPlot::StrengthPlot(RunController& run) : run_(&run) {
     setMinimumHeight(110);
     setCursor(Qt::PointingHandCursor);
     setToolTip(tr("The living of each team, as far as the run has been computed. Click to go there."));
-    connect(&run, &Run::frameChanged, this, &StrengthPlot::rescale);
+    connect(&run, &RunController::frameChanged, this, &StrengthPlot::rescale);
 }
 
 void StrengthPlot::rescale() {
     const Frame& frame = *run_->frame();
     std::size_t most = 1;
-    for (const Census& census : *frame.census) {
-        for (const TeamReport& team : census.teams) {
+    for (const TeamCounts& sample : *frame.teamCounts) {
+        for (const TeamReport& team : sample.teams) {
             most = std::max(most, team.alive);
         }
     }
     most_ = 1.05 * static_cast<double>(most);
+    firstSecond_ = run_->firstTick() / run_->tickRate();
     // It grows in steps, so that the picture holds still while the run plays.
-    const double computed = std::max(static_cast<double>(run_->furthest()) / run_->tickRate(), 10.0);
+    const double computed =
+        std::max(static_cast<double>(run_->furthest()) / run_->tickRate() - firstSecond_, 10.0);
     seconds_ = std::ceil(computed / gridStep(computed, 5)) * gridStep(computed, 5);
     update();
 }
@@ -53,7 +55,8 @@ QRectF StrengthPlot::area() const {
 
 QPointF StrengthPlot::pointOf(Tick tick, double alive) const {
     const QRectF box = area();
-    return {box.left() + box.width() * tick / (seconds_ * run_->tickRate()),
+    return {box.left() +
+                box.width() * (tick - firstSecond_ * run_->tickRate()) / (seconds_ * run_->tickRate()),
             box.bottom() - box.height() * alive / most_};
 }
 
@@ -70,7 +73,8 @@ void StrengthPlot::paintAxes(QPainter& painter) const {
                          QString("%L1").arg(alive));
     }
     const auto interval = static_cast<int>(gridStep(seconds_, std::max(box.width() / 56, 1.0)));
-    for (int second = 0; second <= seconds_; second += interval) {
+    for (int second = (firstSecond_ + interval - 1) / interval * interval; second <= firstSecond_ + seconds_;
+         second += interval) {
         const double x = pointOf(second * run_->tickRate(), 0).x();
         painter.drawText(QRectF(x - 40, box.bottom() + 3, 80, line), Qt::AlignHCenter,
                          tr("%L1 s").arg(second));
@@ -89,9 +93,9 @@ void StrengthPlot::paintEvent(QPaintEvent* /*event*/) {
 
     painter.setRenderHint(QPainter::Antialiasing);
     std::map<TeamId, QPolygonF> curves;
-    for (const Census& census : *frame.census) {
-        for (const TeamReport& team : census.teams) {
-            curves[team.team].append(pointOf(census.tick, static_cast<double>(team.alive)));
+    for (const TeamCounts& sample : *frame.teamCounts) {
+        for (const TeamReport& team : sample.teams) {
+            curves[team.team].append(pointOf(sample.tick, static_cast<double>(team.alive)));
         }
     }
     for (const auto& [team, curve] : curves) {
@@ -112,7 +116,7 @@ void StrengthPlot::mousePressEvent(QMouseEvent* event) {
 void StrengthPlot::mouseMoveEvent(QMouseEvent* event) {
     if (run_->frame() && event->buttons() == Qt::LeftButton) {
         const double share = saturate((event->position().x() - area().left()) / area().width());
-        run_->seek(static_cast<Tick>(std::lround(share * seconds_ * run_->tickRate())));
+        run_->seek(static_cast<Tick>(std::lround((firstSecond_ + share * seconds_) * run_->tickRate())));
     }
 }
 

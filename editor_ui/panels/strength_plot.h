@@ -1,7 +1,7 @@
 // The living of each team over time, with the playhead. A click or a drag seeks.
 #pragma once
 
-#include "editor_ui/document/run.h"
+#include "editor_ui/document/run_controller.h"
 
 #include <QWidget>
 
@@ -11,7 +11,7 @@ class StrengthPlot : public QWidget {
     Q_OBJECT
 
 public:
-    explicit StrengthPlot(Run& run);
+    explicit StrengthPlot(RunController& run);
 
     /// Where a count at a tick is drawn. The run must have a frame.
     QPointF pointOf(Tick tick, double alive) const;
@@ -26,7 +26,9 @@ private:
     QRectF area() const;
     void paintAxes(QPainter& painter) const;
 
-    Run* run_;
+    RunController* run_;
+    /// The time axis starts at this whole second, and is `seconds_` long.
+    int firstSecond_ = 0;
     double seconds_ = 1;
     double most_ = 1;
 };

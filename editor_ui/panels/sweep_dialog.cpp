@@ -50,7 +50,7 @@ SweepDialog::SweepDialog(QWidget& window, Document& document, std::function<bool
       runs_(new QTreeWidget),
       progress_(new QProgressBar),
       status_(plainLabel({}, TextRole::Muted)),
-      trouble_(plainLabel({}, TextRole::Warning)) {
+      error_(plainLabel({}, TextRole::Warning)) {
     setWindowTitle(tr("Sweep"));
     arrange();
     connect(&sweeper_, &Sweeper::activityChanged, this, &SweepDialog::showActivity);
@@ -99,9 +99,9 @@ void SweepDialog::arrange() {
     runs_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     progress_->setTextVisible(false);
     progress_->setFixedWidth(160);
-    trouble_->setObjectName("sweepTrouble");
-    trouble_->setWordWrap(true);
-    trouble_->hide();
+    error_->setObjectName("sweepError");
+    error_->setWordWrap(true);
+    error_->hide();
 
     auto* foot = new QHBoxLayout;
     foot->addWidget(addButton("sweepLoad", tr("Load…"),
@@ -119,14 +119,14 @@ void SweepDialog::arrange() {
     middle->addWidget(runs_);
     auto* column = new QVBoxLayout(this);
     column->addWidget(form_);
-    column->addWidget(trouble_);
+    column->addWidget(error_);
     column->addLayout(middle, 1);
     column->addLayout(foot);
     resize(960, 540);
 }
 
 void SweepDialog::runOrStop() {
-    trouble_->hide();
+    error_->hide();
     try {
         sweeper_.activity() ? sweeper_.stop() : sweeper_.start(form_->plan());
     } catch (const InputError& error) {
@@ -141,7 +141,7 @@ void SweepDialog::load() {
         files.emplace_back(name.toStdString());
     }
     if (!files.empty()) {
-        trouble_->hide();
+        error_->hide();
         sweeper_.load(std::move(files));
     }
 }
@@ -159,13 +159,13 @@ void SweepDialog::save() {
 }
 
 void SweepDialog::openRun() {
-    trouble_->hide();
+    error_->hide();
     sweeper_.openRun(static_cast<RunItem*>(runs_->currentItem())->run, mayReplace_);
 }
 
 void SweepDialog::report(const Problems& problems) {
-    trouble_->setText(toQString(toString(problems.front())));
-    trouble_->show();
+    error_->setText(toQString(toString(problems.front())));
+    error_->show();
 }
 
 std::size_t SweepDialog::columnCount() const {

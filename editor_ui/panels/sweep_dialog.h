@@ -53,7 +53,7 @@ private:
     QTreeWidget* runs_;
     QProgressBar* progress_;
     QLabel* status_;
-    QLabel* trouble_;
+    QLabel* error_;
 };
 
 } // namespace muster::editor

@@ -13,7 +13,7 @@ class SweepPlot : public QWidget {
 public:
     SweepPlot();
 
-    /// A column for each label. One with no runs yet has an empty summary.
+    /// A column for each label. A column with no runs yet has an empty summary.
     void setColumns(QString title, QStringList labels, std::vector<PointSummary> points);
     int selected() const { return selected_; }
     QPointF positionOf(int column, double rate) const;

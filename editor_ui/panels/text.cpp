@@ -5,11 +5,11 @@
 namespace muster::editor {
 
 QLabel* plainLabel(const QString& text, TextRole role) {
-    static constexpr std::array roles{"Body", "Muted", "Title", "Warning"};
+
     auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
-    label->setProperty("role", roles.at(static_cast<std::size_t>(role)));
+    label->setProperty("role", toQString(enumName(role)));
     return label;
 }
 

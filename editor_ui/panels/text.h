@@ -1,6 +1,8 @@
 // Labels and tooltips that show text as it is. Left to guess, Qt would read a name such as "<b>" as markup.
 #pragma once
 
+#include "core/base/enums.h"
+
 #include <QLabel>
 
 #include <string_view>
@@ -9,6 +11,20 @@ namespace muster::editor {
 
 /// The theme styles a label by these names.
 enum class TextRole : std::uint8_t { Body, Muted, Title, Warning };
+
+constexpr std::string_view enumName(TextRole role) {
+    switch (role) {
+    case TextRole::Body:
+        return "Body";
+    case TextRole::Muted:
+        return "Muted";
+    case TextRole::Title:
+        return "Title";
+    case TextRole::Warning:
+        return "Warning";
+    }
+    return {};
+}
 
 QLabel* plainLabel(const QString& text = {}, TextRole role = TextRole::Body);
 
@@ -19,6 +35,16 @@ QString plainToolTip(const QString& text);
 
 inline QString toQString(std::string_view text) {
     return QString::fromUtf8(text);
+}
+
+/// In order of value, as a combo box lists them.
+template <NamedEnum Enum>
+QStringList enumNameList() {
+    QStringList names;
+    for (const std::string_view name : enumNames<Enum>) {
+        names.append(toQString(name));
+    }
+    return names;
 }
 
 } // namespace muster::editor

@@ -19,18 +19,18 @@ constexpr int runHeight = 10;
 constexpr int tracksTop = runTop + runHeight + 2;
 constexpr int trackPitch = 13;
 
-TimeRuler::TimeRuler(const Run& run, Playback& playback, const Scout& scout)
+TimeRuler::TimeRuler(const RunController& run, Playback& playback, const Prefetcher& prefetcher)
     : run_(&run), playback_(&playback) {
     setObjectName("timeRuler");
     setFocusPolicy(Qt::ClickFocus);
     setCursor(Qt::SizeHorCursor);
     showTracks(true);
-    connect(&run, &Run::playheadChanged, this, &TimeRuler::fitScale);
-    connect(&run, &Run::frameChanged, this, &TimeRuler::fitScale);
+    connect(&run, &RunController::playheadChanged, this, &TimeRuler::fitScale);
+    connect(&run, &RunController::frameChanged, this, &TimeRuler::fitScale);
     connect(&playback, &Playback::marksChanged, this, qOverload<>(&QWidget::update));
-    for (const auto signal : {&Scout::surveyed, &Scout::traced}) {
-        connect(&scout, signal, this, [this, &scout] {
-            tracks_ = tracksOf(scout, run_->tickRate());
+    for (const auto signal : {&Prefetcher::statsChanged, &Prefetcher::traced}) {
+        connect(&prefetcher, signal, this, [this, &prefetcher] {
+            tracks_ = tracksOf(prefetcher, run_->tickRate());
             update();
         });
     }
@@ -60,13 +60,14 @@ QRectF TimeRuler::boxOf(TickRange range, double top, double height) const {
 
 void TimeRuler::fitScale() {
     const Tick span = shown_.last - shown_.first;
+    const Tick start = run_->firstTick();
     const Tick horizon = run_->horizon();
     if (drag_ == Drag::None) {
-        isZoomed_ = isZoomed_ && span < horizon;
+        isZoomed_ = isZoomed_ && span < horizon - start && shown_.first >= start;
         if (!isZoomed_) {
-            shown_ = {0, horizon};
+            shown_ = {start, horizon};
         } else if (!shown_.contains(run_->playhead())) {
-            const Tick first = std::clamp(run_->playhead() - span / 2, 0, horizon - span);
+            const Tick first = std::clamp(run_->playhead() - span / 2, start, horizon - span);
             shown_ = {first, first + span};
         }
     }
@@ -74,12 +75,15 @@ void TimeRuler::fitScale() {
 }
 
 void TimeRuler::wheelEvent(QWheelEvent* event) {
-    constexpr Tick leastSpan = 30;
+    constexpr Tick minSpan = 30;
     const double factor = std::pow(0.8, event->angleDelta().y() / double{QWheelEvent::DefaultDeltasPerStep});
+    const Tick start = run_->firstTick();
     const Tick horizon = run_->horizon();
-    const Tick span = std::min(std::max(qRound((shown_.last - shown_.first) * factor), leastSpan), horizon);
+    const Tick span =
+        std::min(std::max(qRound((shown_.last - shown_.first) * factor), minSpan), horizon - start);
     const Tick playhead = run_->playhead();
-    const Tick first = std::clamp(playhead - qRound((playhead - shown_.first) * factor), 0, horizon - span);
+    const Tick first =
+        std::clamp(playhead - qRound((playhead - shown_.first) * factor), start, horizon - span);
     shown_ = {first, first + span};
     isZoomed_ = true;
     fitScale();
@@ -93,10 +97,11 @@ void TimeRuler::paintEvent(QPaintEvent* /*event*/) {
     paintScale(painter);
     painter.fillRect(boxOf(shown_, runTop, runHeight), palette::field);
     if (const auto& frame = run_->frame()) {
-        painter.fillRect(boxOf({0, run_->furthest()}, runTop, runHeight), palette::selected);
-        painter.fillRect(boxOf({0, frame->tick}, runTop, runHeight), palette::faded(palette::accent, 0.45F));
-        if (frame->courses.forked) {
-            painter.fillRect(boxOf({frame->courses.forkTick(), run_->furthest()}, runTop, runHeight),
+        painter.fillRect(boxOf({run_->firstTick(), run_->furthest()}, runTop, runHeight), palette::selected);
+        painter.fillRect(boxOf({run_->firstTick(), frame->tick}, runTop, runHeight),
+                         palette::faded(palette::accent, 0.45F));
+        if (frame->runs.forked) {
+            painter.fillRect(boxOf({frame->runs.forkTick(), run_->furthest()}, runTop, runHeight),
                              palette::faded(palette::green, 0.5F));
         }
     }

@@ -10,7 +10,7 @@ namespace muster::editor {
 
 class TimeRuler : public QWidget {
 public:
-    TimeRuler(const Run& run, Playback& playback, const Scout& scout);
+    TimeRuler(const RunController& run, Playback& playback, const Prefetcher& prefetcher);
 
     /// Where a tick lies, in pixels from the left.
     double positionOf(Tick tick) const;
@@ -37,7 +37,7 @@ private:
     void paintTracks(QPainter& painter) const;
     void paintMarks(QPainter& painter) const;
 
-    const Run* run_;
+    const RunController* run_;
     Playback* playback_;
     TickRange shown_{0, 1};
     bool isZoomed_ = false;

@@ -10,34 +10,35 @@
 namespace muster::editor {
 namespace {
 
-QWidget* tickBox(const Run& run, Playback& playback) {
+QWidget* tickBox(const RunController& run, Playback& playback) {
     auto* box = new QSpinBox;
     box->setObjectName("tick");
     box->setToolTip(TimelinePanel::tr("Type a tick and press Enter to go to it"));
-    box->setRange(0, lastTick);
+    box->setRange(run.firstTick(), run.lastTick());
     box->setButtonSymbols(QSpinBox::NoButtons);
     box->setKeyboardTracking(false);
     box->setFocusPolicy(Qt::ClickFocus);
     box->setFixedWidth(76);
     QObject::connect(box, &QSpinBox::valueChanged, &playback, &Playback::jumpTo);
     QObject::connect(box, &QSpinBox::editingFinished, box, &QWidget::clearFocus);
-    QObject::connect(&run, &Run::playheadChanged, box, [box, &run] {
+    QObject::connect(&run, &RunController::playheadChanged, box, [box, &run] {
         const QSignalBlocker quiet(box);
+        box->setRange(run.firstTick(), run.lastTick());
         box->setValue(run.playhead());
     });
     return box;
 }
 
-QWidget* clockLabel(const Run& run) {
+QWidget* clockLabel(const RunController& run) {
     QLabel* label = plainLabel({}, TextRole::Title);
     label->setToolTip(TimelinePanel::tr("The simulated time on show, in minutes and seconds"));
     label->setFixedWidth(76);
-    QObject::connect(&run, &Run::frameChanged, label,
+    QObject::connect(&run, &RunController::frameChanged, label,
                      [label, &run] { label->setText(clockTime(run.frame()->tick, run.tickRate())); });
     return label;
 }
 
-QWidget* hashLabel(const Run& run) {
+QWidget* hashLabel(const RunController& run) {
     QLabel* label = plainLabel({}, TextRole::Muted);
     label->setObjectName("hash");
     label->setToolTip(
@@ -45,7 +46,7 @@ QWidget* hashLabel(const Run& run) {
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    QObject::connect(&run, &Run::frameChanged, label,
+    QObject::connect(&run, &RunController::frameChanged, label,
                      [label, &run] { label->setText(toQString(toHex(run.frame()->hash))); });
     return label;
 }
@@ -66,9 +67,9 @@ QWidget* speedBox(Playback& playback) {
 
 } // namespace
 
-TimelinePanel::TimelinePanel(const Run& run, Playback& playback, const Scout& scout,
+TimelinePanel::TimelinePanel(const RunController& run, Playback& playback, const Prefetcher& prefetcher,
                              const QList<QAction*>& transport)
-    : ruler_(new TimeRuler(run, playback, scout)) {
+    : ruler_(new TimeRuler(run, playback, prefetcher)) {
     auto* controls = new QHBoxLayout;
     controls->setContentsMargins(8, 0, 8, 0);
     controls->setSpacing(2);

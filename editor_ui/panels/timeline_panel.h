@@ -10,7 +10,8 @@ namespace muster::editor {
 class TimelinePanel : public QWidget {
 public:
     /// `transport` becomes its row of buttons.
-    TimelinePanel(const Run& run, Playback& playback, const Scout& scout, const QList<QAction*>& transport);
+    TimelinePanel(const RunController& run, Playback& playback, const Prefetcher& prefetcher,
+                  const QList<QAction*>& transport);
 
     TimeRuler& ruler() const { return *ruler_; }
 

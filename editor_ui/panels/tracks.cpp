@@ -8,11 +8,23 @@
 namespace muster::editor {
 namespace {
 
+QColor colourOfState(MoveState state) {
+    switch (state) {
+    case MoveState::Arrived:
+        return palette::muted;
+    case MoveState::Moving:
+        return palette::green;
+    case MoveState::Returning:
+        return palette::pink;
+    }
+    return {};
+}
+
 /// A bar for each second, on a logarithmic scale.
-std::vector<Band> eventBands(const RunStats& survey, int tickRate) {
+std::vector<Band> eventBands(const RunStats& stats, int tickRate) {
     std::vector<Band> bands;
     double tallest = 0;
-    for (const auto& second : survey.seconds) {
+    for (const auto& second : stats.seconds) {
         QStringList counts;
         for (const EventKind kind : enumValues<EventKind>) {
             if (second->events[kind] > 0) {
@@ -36,7 +48,7 @@ std::vector<Band> eventBands(const RunStats& survey, int tickRate) {
 }
 
 /// `look` gives a sample's name and colour. Neighbours that look the same make one band.
-std::vector<Band> agentBands(const Scout::Trace& trace, const auto& look) {
+std::vector<Band> agentBands(const Prefetcher::Trace& trace, const auto& look) {
     std::vector<Band> bands;
     std::string_view latest;
     for (const auto& [start, piece] : trace) {
@@ -72,29 +84,26 @@ QColor colourOfIncident(IncidentKind kind) {
     return {};
 }
 
-std::array<Track, trackCount> tracksOf(const Scout& scout, int tickRate) {
+std::array<Track, trackCount> tracksOf(const Prefetcher& prefetcher, int tickRate) {
     std::vector<Band> incidents;
-    for (const Incident& incident : scout.survey().incidents) {
+    for (const Incident& incident : prefetcher.stats().incidents) {
         incidents.push_back({{incident.tick, incident.lastTick},
                              colourOfIncident(incident.kind),
                              toQString(enumName(incident.kind)) + ": " + toQString(describe(incident))});
     }
     using Look = std::pair<std::string_view, QColor>;
     const auto behaviour = [](const TraceSample& sample) {
-        return Look{nameOf(sample.behavior),
-                    sample.behavior == Behavior::Idle
-                        ? palette::muted
-                        : palette::team(static_cast<TeamId>(indexOf(sample.behavior) - 1))};
+        // Behaviours take the palette's colours in turn, so a new one needs nothing here.
+        return Look{nameOf(sample.behavior), palette::team(static_cast<TeamId>(indexOf(sample.behavior)))};
     };
     const auto state = [](const TraceSample& sample) {
-        static constexpr std::array colours{palette::muted, palette::green, palette::pink};
         return sample.heldUp ? Look{"held up", palette::red}
-                             : Look{nameOf(sample.state), colours.at(indexOf(sample.state))};
+                             : Look{nameOf(sample.state), colourOfState(sample.state)};
     };
-    return {{{QObject::tr("Events"), eventBands(scout.survey(), tickRate)},
+    return {{{QObject::tr("Events"), eventBands(prefetcher.stats(), tickRate)},
              {QObject::tr("Incidents"), std::move(incidents)},
-             {QObject::tr("Behaviour"), agentBands(scout.trace(), behaviour)},
-             {QObject::tr("Move state"), agentBands(scout.trace(), state)}}};
+             {QObject::tr("Behaviour"), agentBands(prefetcher.trace(), behaviour)},
+             {QObject::tr("Move state"), agentBands(prefetcher.trace(), state)}}};
 }
 
 } // namespace muster::editor

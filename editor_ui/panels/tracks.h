@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor_ui/document/playback.h"
-#include "editor_ui/document/scout.h"
+#include "editor_ui/document/prefetcher.h"
 
 #include <QColor>
 
@@ -26,7 +26,7 @@ struct Track {
 inline constexpr int trackCount = 4;
 
 /// Events and incidents, then the selected agent's behaviour and its move state.
-std::array<Track, trackCount> tracksOf(const Scout& scout, int tickRate);
+std::array<Track, trackCount> tracksOf(const Prefetcher& prefetcher, int tickRate);
 
 QColor colourOfIncident(IncidentKind kind);
 

@@ -7,21 +7,21 @@
 namespace muster::editor {
 namespace {
 
-const Archetype& chosenArchetype(const Making& making) {
-    const std::vector<Archetype>& archetypes = making.battle.scenario.archetypes;
-    if (indexOf(making.options.archetype) >= archetypes.size()) {
+const Archetype& chosenArchetype(const MakerInput& input) {
+    const std::vector<Archetype>& archetypes = input.battle.scenario.archetypes;
+    if (indexOf(input.options.archetype) >= archetypes.size()) {
         throw InputError({}, {}, "there is no archetype yet: add one in the Archetypes panel");
     }
-    return archetypes[indexOf(making.options.archetype)];
+    return archetypes[indexOf(input.options.archetype)];
 }
 
 /// The middle of the enemy, from a sample of a large one, or else the map's centre.
-Vec2d whatToFace(const Making& making) {
-    const Scenario& scenario = making.battle.scenario;
+Vec2d whatToFace(const MakerInput& input) {
+    const Scenario& scenario = input.battle.scenario;
     Vec2d sum;
     double count = 0;
     const auto add = [&](TeamId team, Vec2d at) {
-        if (std::cmp_not_equal(indexOf(team), making.options.team)) {
+        if (std::cmp_not_equal(indexOf(team), input.options.team)) {
             sum += at;
             ++count;
         }
@@ -32,23 +32,23 @@ Vec2d whatToFace(const Making& making) {
     for (const Spawner& spawner : scenario.spawners) {
         add(spawner.team, spawner.generators.front().position.xy);
     }
-    return count > 0 ? sum / count : making.battle.world->origin().xy();
+    return count > 0 ? sum / count : input.battle.world->origin().xy();
 }
 
 /// The rank that a drag lays out, or the one place of a click.
-struct Front {
+struct FrontRank {
     Point middle;
     Vec2d facing;
     double spacing = 1;
     int files = 1;
 
-    explicit Front(const Making& making)
-        : spacing(roundToMillimetre(3 * chosenArchetype(making).collider.radius)) {
-        const Point& from = making.aims.front().point;
-        const Vec2d across = making.aims.back().point.xy - from.xy;
+    explicit FrontRank(const MakerInput& input)
+        : spacing(roundToMillimetre(3 * chosenArchetype(input).collider.radius)) {
+        const Point& from = input.picks.front().point;
+        const Vec2d across = input.picks.back().point.xy - from.xy;
         middle = {from.xy + across / 2.0, from.z};
-        const Vec2d ahead = whatToFace(making) - middle.xy;
-        facing = making.aims.size() == 1 ? headingOf(std::round(degreesOf(ahead) / 15) * 15)
+        const Vec2d ahead = whatToFace(input) - middle.xy;
+        facing = input.picks.size() == 1 ? headingOf(std::round(degreesOf(ahead) / 15) * 15)
                                          : leftOf(unit(across)) * (cross(across, ahead) < 0 ? -1.0 : 1.0);
         files = static_cast<int>(min(length(across) / spacing + 1.001, 2'000.0));
     }
@@ -59,45 +59,45 @@ struct Front {
     }
 };
 
-std::string squadFor(const Draft& draft, const Making& making) {
-    return making.options.squad.empty()
-               ? freshName(chosenArchetype(making).name + " squad", squadsOf(draft.scenario))
-               : making.options.squad;
+std::string squadFor(const Draft& draft, const MakerInput& input) {
+    return input.options.squad.empty()
+               ? freshName(chosenArchetype(input).name + " squad", squadsOf(draft.scenario))
+               : input.options.squad;
 }
 
-Order routeOf(const Making& making, OrderKind kind) {
-    Order order{.kind = kind, .goal = making.aims.back().point, .via = making.corners()};
+Order routeOf(const MakerInput& input, OrderKind kind) {
+    Order order{.kind = kind, .goal = input.picks.back().point, .via = input.corners()};
     order.via.pop_back();
-    if (order.via.size() > 1 && order.via.front() == making.aims.back().point.xy &&
+    if (order.via.size() > 1 && order.via.front() == input.picks.back().point.xy &&
         kind == OrderKind::Patrol) {
         order.via.erase(order.via.begin());
     }
-    if (making.options.formation) {
-        order.formation = FormationSpec{*making.options.formation};
+    if (input.options.formation) {
+        order.formation = FormationSpec{*input.options.formation};
     }
-    order.when.time = making.time;
+    order.when.time = input.time;
     return order;
 }
 
 } // namespace
 
-void makeAgents(Draft& draft, const Making& making) {
-    const Front front(making);
-    const bool alone = making.aims.size() == 1;
+void makeAgents(Draft& draft, const MakerInput& input) {
+    const FrontRank front(input);
+    const bool alone = input.picks.size() == 1;
     Placement agent;
-    agent.archetype = making.options.archetype;
-    agent.team = static_cast<TeamId>(making.options.team);
+    agent.archetype = input.options.archetype;
+    agent.team = static_cast<TeamId>(input.options.team);
     agent.yaw = front.yaw();
-    if (!alone || !making.options.squad.empty()) {
-        agent.squad = squadFor(draft, making);
+    if (!alone || !input.options.squad.empty()) {
+        agent.squad = squadFor(draft, input);
     }
     std::vector<ObjectId> added;
-    for (int rank = 0; rank < (alone ? 1 : making.options.ranks); ++rank) {
+    for (int rank = 0; rank < (alone ? 1 : input.options.ranks); ++rank) {
         for (int file = 0; file < front.files; ++file) {
             const Vec2d offset =
                 leftOf(front.facing) * (file - (front.files - 1) / 2.0) - front.facing * rank;
             agent.position = {roundToMillimetre(front.middle.xy + offset * front.spacing), front.middle.z};
-            if (canStandAt(*making.battle.world, chosenArchetype(making), agent)) {
+            if (canStandAt(*input.battle.world, chosenArchetype(input), agent)) {
                 added.push_back(
                     {ObjectKind::Agent, static_cast<std::uint32_t>(draft.scenario.agents.size())});
                 draft.scenario.agents.push_back(agent);
@@ -110,44 +110,44 @@ void makeAgents(Draft& draft, const Making& making) {
     draft.flags.selected = ObjectSet(std::move(added));
 }
 
-void makeSpawner(Draft& draft, const Making& making) {
-    const Front front(making);
+void makeSpawner(Draft& draft, const MakerInput& input) {
+    const FrontRank front(input);
     Generator grid;
     grid.position = front.middle;
     grid.yaw = front.yaw();
-    if (making.aims.size() > 1) {
-        const int ranks = (making.options.count + front.files - 1) / front.files;
+    if (input.picks.size() > 1) {
+        const int ranks = (input.options.count + front.files - 1) / front.files;
         grid.columns = front.files;
         grid.position.xy =
             roundToMillimetre(front.middle.xy - front.facing * (front.spacing * (ranks - 1) / 2));
     }
     Spawner spawner;
-    spawner.team = static_cast<TeamId>(making.options.team);
-    spawner.squad = squadFor(draft, making);
-    spawner.count = making.options.count;
-    spawner.archetypes = {{making.options.archetype}};
+    spawner.team = static_cast<TeamId>(input.options.team);
+    spawner.squad = squadFor(draft, input);
+    spawner.count = input.options.count;
+    spawner.archetypes = {{input.options.archetype}};
     spawner.generators = {grid};
     addObject(draft, ObjectKind::Spawner, draft.scenario.spawners, std::move(spawner));
 }
 
-void makeOrder(Draft& draft, const Making& making) {
-    orderSelected(draft, routeOf(making, making.options.order));
+void makeOrder(Draft& draft, const MakerInput& input) {
+    orderSelected(draft, routeOf(input, input.options.order));
 }
 
-void makeQueuedOrder(Draft& draft, const Making& making) {
-    Order order = routeOf(making, making.options.order);
+void makeQueuedOrder(Draft& draft, const MakerInput& input) {
+    Order order = routeOf(input, input.options.order);
     order.queued = true;
     orderSelected(draft, order);
 }
 
-void makePatrol(Draft& draft, const Making& making) {
-    orderSelected(draft, routeOf(making, OrderKind::Patrol));
+void makePatrol(Draft& draft, const MakerInput& input) {
+    orderSelected(draft, routeOf(input, OrderKind::Patrol));
 }
 
-void makeTrigger(Draft& draft, const Making& making) {
-    const Vec2d a = making.aims.front().point.xy;
-    const Vec2d b = making.aims.back().point.xy;
-    const auto team = static_cast<TeamId>(making.options.team);
+void makeTrigger(Draft& draft, const MakerInput& input) {
+    const Vec2d a = input.picks.front().point.xy;
+    const Vec2d b = input.picks.back().point.xy;
+    const auto team = static_cast<TeamId>(input.options.team);
     const AreaEntered entered{{{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}}, team};
     const Selection& selected = draft.flags.selected;
     if (selected.ofKind(ObjectKind::Order).empty() && selected.ofKind(ObjectKind::Victory).empty()) {
@@ -161,15 +161,15 @@ void makeTrigger(Draft& draft, const Making& making) {
     }
 }
 
-void makeViewer(Draft& draft, const Making& making) {
+void makeViewer(Draft& draft, const MakerInput& input) {
     std::optional<LogicLod>& lod = draft.scenario.logicLod;
-    Viewer viewer{{making.aims.front().point.xy}};
-    if (const std::optional<double> storey = making.aims.front().point.z) {
+    Viewer viewer{{input.picks.front().point.xy}};
+    if (const std::optional<double> storey = input.picks.front().point.z) {
         constexpr double eyeHeight = 1.7;
         viewer.position.z = roundToMillimetre(*storey + eyeHeight);
     }
-    if (making.aims.size() > 1) {
-        viewer.yaw = roundToMillimetre(degreesOf(making.aims.back().point.xy - viewer.position.xy));
+    if (input.picks.size() > 1) {
+        viewer.yaw = roundToMillimetre(degreesOf(input.picks.back().point.xy - viewer.position.xy));
         viewer.fieldOfView = 90;
     }
     addObject(draft, ObjectKind::Viewer, (lod ? *lod : lod.emplace()).viewers, viewer);

@@ -1,7 +1,7 @@
-// Gathers the points of a gesture on the map. What is done with them is a subclass's business.
+// Gathers the points of a gesture on the map. A subclass decides what to do with them.
 #pragma once
 
-#include "editor_ui/tools/stage.h"
+#include "editor_ui/tools/tool_context.h"
 
 namespace muster::editor {
 
@@ -18,7 +18,7 @@ enum class Gesture : std::uint8_t {
 
 class GestureTool : public Tool {
 public:
-    GestureTool(Stage stage, Gesture gesture) : stage_(stage), gesture_(gesture) {}
+    GestureTool(ToolContext context, Gesture gesture) : context_(context), gesture_(gesture) {}
 
     bool click(const InputState& input) override;
     bool doubleClick(const InputState& input) override;
@@ -29,22 +29,22 @@ public:
     void draw(Sketch& sketch, Legend& readout) override;
 
 protected:
-    const Stage& stage() const { return stage_; }
+    const ToolContext& context() const { return context_; }
 
     /// No two points in a row are the same.
-    virtual void finish(std::span<const Aim> aims) = 0;
-    /// `aims` ends with the pointer, and may be empty.
-    virtual void preview(std::span<const Aim> aims, Sketch& sketch, Legend& readout) = 0;
+    virtual void finish(std::span<const PickedPoint> picks) = 0;
+    /// `picks` ends with the pointer, and may be empty.
+    virtual void preview(std::span<const PickedPoint> picks, Sketch& sketch, Legend& readout) = 0;
 
 private:
-    Aim aimOf(InputState input) const;
-    void add(const Aim& aim);
+    PickedPoint pickOf(InputState input) const;
+    void add(const PickedPoint& pick);
     void end();
 
-    Stage stage_;
+    ToolContext context_;
     Gesture gesture_;
-    std::vector<Aim> aims_;
-    std::optional<Aim> pointer_;
+    std::vector<PickedPoint> picks_;
+    std::optional<PickedPoint> pointer_;
     bool endsWithDrag_ = false;
 };
 

@@ -8,6 +8,24 @@ constexpr std::array gizmoParts{GizmoPart::Size, GizmoPart::East, GizmoPart::Nor
 constexpr double ringPixels = 48;
 constexpr double angleStep = 15;
 
+QColor colourOfPart(GizmoPart part) {
+    switch (part) {
+    case GizmoPart::Body:
+        return palette::white;
+    case GizmoPart::East:
+        return palette::red;
+    case GizmoPart::North:
+        return palette::green;
+    case GizmoPart::Up:
+        return palette::blue;
+    case GizmoPart::Ring:
+        return palette::yellow;
+    case GizmoPart::Size:
+        return palette::pink;
+    }
+    return {};
+}
+
 Point withItsHeight(Vec3d point) {
     return {point.xy(), point.z};
 }
@@ -19,7 +37,7 @@ Vec2d toVec(QPointF pixel) {
 } // namespace
 
 std::vector<Vec3d> Gizmo::lineOf(GizmoPart part) const {
-    const double radius = ringPixels * stage_->metresPerPixel(withItsHeight(pivot_));
+    const double radius = ringPixels * context_->metresPerPixel(withItsHeight(pivot_));
     const auto shaft = [&](Vec3d way) {
         return std::vector{pivot_ + way * (radius * 0.35), pivot_ + way * (radius * 1.6)};
     };
@@ -29,16 +47,19 @@ std::vector<Vec3d> Gizmo::lineOf(GizmoPart part) const {
     case GizmoPart::North:
         return shaft({0, 1, 0});
     case GizmoPart::Up:
-        return lifts_ && !stage_->view.camera().topDown() ? shaft({0, 0, 1}) : std::vector<Vec3d>();
+        return lifts_ && !context_->view.camera().topDown() ? shaft({0, 0, 1}) : std::vector<Vec3d>();
     case GizmoPart::Size:
         return std::vector(2, pivot_ + Vec3d{1, -1, 0} * radius);
-    default:
-        std::vector<Vec3d> ring;
-        for (int degrees = 0; degrees <= 360; degrees += 10) {
-            ring.push_back(pivot_ + withHeight(headingOf(degrees) * radius, 0));
-        }
-        return ring;
+    case GizmoPart::Body:
+        return {};
+    case GizmoPart::Ring:
+        break;
     }
+    std::vector<Vec3d> ring;
+    for (int degrees = 0; degrees <= 360; degrees += 10) {
+        ring.push_back(pivot_ + withHeight(headingOf(degrees) * radius, 0));
+    }
+    return ring;
 }
 
 std::optional<GizmoPart> Gizmo::partUnder(QPointF pixel) const {
@@ -48,8 +69,8 @@ std::optional<GizmoPart> Gizmo::partUnder(QPointF pixel) const {
         const std::vector<Vec3d> line = lineOf(part);
         for (std::size_t index = 1; index < line.size(); ++index) {
             const double distance =
-                distanceToSegment(toVec(pixel), toVec(stage_->pixelOf(withItsHeight(line[index - 1]))),
-                                  toVec(stage_->pixelOf(withItsHeight(line[index]))));
+                distanceToSegment(toVec(pixel), toVec(context_->pixelOf(withItsHeight(line[index - 1]))),
+                                  toVec(context_->pixelOf(withItsHeight(line[index]))));
             if (distance < nearest) {
                 nearest = distance;
                 found = part;
@@ -61,17 +82,17 @@ std::optional<GizmoPart> Gizmo::partUnder(QPointF pixel) const {
 
 QPointF Gizmo::pixelOf(GizmoPart part) const {
     const std::vector<Vec3d> line = lineOf(part);
-    return stage_->pixelOf(
+    return context_->pixelOf(
         withItsHeight(part == GizmoPart::Body || line.empty() ? pivot_ : line[line.size() / 2]));
 }
 
 Transform Gizmo::transformFor(GizmoPart part, QPointF from, const InputState& to) const {
-    const bool snaps = to.snaps() && stage_->options.snap > 0;
+    const bool snaps = to.snaps() && context_->options.snap > 0;
     const auto stepped = [&](double number, double step) {
         return roundToMillimetre(snaps ? std::round(number / step) * step : number);
     };
-    const Vec2d start = stage_->levelUnder(from, pivot_.z) - pivot_.xy();
-    const Vec2d end = stage_->levelUnder(to.pixel, pivot_.z) - pivot_.xy();
+    const Vec2d start = context_->levelUnder(from, pivot_.z) - pivot_.xy();
+    const Vec2d end = context_->levelUnder(to.pixel, pivot_.z) - pivot_.xy();
     Transform transform{.pivot = pivot_};
     if (part == GizmoPart::Ring) {
         transform.degrees = stepped(std::remainder(degreesOf(end) - degreesOf(start), 360), angleStep);
@@ -79,33 +100,32 @@ Transform Gizmo::transformFor(GizmoPart part, QPointF from, const InputState& to
         transform.scale = max(stepped(length(end) / max(length(start), 1e-6), 0.1), 0.1);
     } else if (part == GizmoPart::Up) {
         const double pixelsPerMetre =
-            stage_->pixelOf(withItsHeight(pivot_)).y() - stage_->pixelOf({pivot_.xy(), pivot_.z + 1}).y();
+            context_->pixelOf(withItsHeight(pivot_)).y() - context_->pixelOf({pivot_.xy(), pivot_.z + 1}).y();
         transform.shift.z =
-            stepped((from.y() - to.pixel.y()) / max(pixelsPerMetre, 1e-3), stage_->options.snap);
+            stepped((from.y() - to.pixel.y()) / max(pixelsPerMetre, 1e-3), context_->options.snap);
     } else {
-        transform.shift.x = part == GizmoPart::North ? 0 : stepped(end.x - start.x, stage_->options.snap);
-        transform.shift.y = part == GizmoPart::East ? 0 : stepped(end.y - start.y, stage_->options.snap);
+        transform.shift.x = part == GizmoPart::North ? 0 : stepped(end.x - start.x, context_->options.snap);
+        transform.shift.y = part == GizmoPart::East ? 0 : stepped(end.y - start.y, context_->options.snap);
     }
     return transform;
 }
 
 void Gizmo::draw(Sketch& sketch, std::optional<GizmoPart> lit) const {
-    static constexpr std::array colours{palette::white, palette::red,    palette::green,
-                                        palette::blue,  palette::yellow, palette::pink};
+
     for (const GizmoPart part : gizmoParts) {
         const std::vector<Vec3d> line = lineOf(part);
-        const Pen pen{part == lit ? palette::white : colours.at(indexOf(part)),
+        const Pen pen{part == lit ? palette::white : colourOfPart(part),
                       part == GizmoPart::Ring ? 1.5F : 2.5F};
         Outline outline{part == GizmoPart::Ring ? Outline::Role::Polyline : Outline::Role::Arrow, {}};
         std::ranges::transform(line, std::back_inserter(outline.points), withItsHeight);
         if (part == GizmoPart::Size) {
-            stage_->drawHandle(sketch, outline.points.front(), pen.colour);
+            context_->drawHandle(sketch, outline.points.front(), pen.colour);
         } else if (part == GizmoPart::Up && !line.empty()) {
             outline.role = Outline::Role::Polyline;
-            stage_->draw(sketch, outline, pen);
-            stage_->drawHandle(sketch, outline.points.back(), pen.colour);
+            context_->draw(sketch, outline, pen);
+            context_->drawHandle(sketch, outline.points.back(), pen.colour);
         } else {
-            stage_->draw(sketch, outline, pen);
+            context_->draw(sketch, outline, pen);
         }
     }
 }

@@ -1,7 +1,7 @@
 // The arrows, the ring and the square that move, turn and scale the selection.
 #pragma once
 
-#include "editor_ui/tools/stage.h"
+#include "editor_ui/tools/tool_context.h"
 
 namespace muster::editor {
 
@@ -11,7 +11,8 @@ enum class GizmoPart : std::uint8_t { Body, East, North, Up, Ring, Size };
 /// It has a fixed size on the screen.
 class Gizmo {
 public:
-    Gizmo(const Stage& stage, Vec3d pivot, bool lifts) : stage_(&stage), pivot_(pivot), lifts_(lifts) {}
+    Gizmo(const ToolContext& context, Vec3d pivot, bool lifts)
+        : context_(&context), pivot_(pivot), lifts_(lifts) {}
 
     std::optional<GizmoPart> partUnder(QPointF pixel) const;
     /// A point of that part, to take it by.
@@ -24,7 +25,7 @@ private:
     /// Empty for a part that is not shown.
     std::vector<Vec3d> lineOf(GizmoPart part) const;
 
-    const Stage* stage_;
+    const ToolContext* context_;
     Vec3d pivot_;
     bool lifts_;
 };

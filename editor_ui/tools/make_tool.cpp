@@ -5,10 +5,11 @@
 namespace muster::editor {
 namespace {
 
-Making makingOf(const Stage& stage, std::span<const Aim> aims) {
-    const Battle& battle = stage.document.battle();
-    return {aims, stage.options, battle,
-            roundToMillimetre(static_cast<double>(stage.view.frame()->tick) / battle.scenario.sim.tickRate)};
+MakerInput makerInputOf(const ToolContext& context, std::span<const PickedPoint> picks) {
+    const Battle& battle = context.document.battle();
+    return {
+        picks, context.options, battle,
+        roundToMillimetre(static_cast<double>(context.view.frame()->tick) / battle.scenario.sim.tickRate)};
 }
 
 TeamId teamOf(const Scenario& scenario, ObjectId object) {
@@ -28,16 +29,16 @@ std::optional<Order> attackOn(const Scenario& scenario, ObjectId target, TeamId 
 
 } // namespace
 
-void MakeTool::finish(std::span<const Aim> aims) {
-    stage().document.tryEdit(title_, [&](Draft& draft) { maker_(draft, makingOf(stage(), aims)); });
+void MakeTool::finish(std::span<const PickedPoint> picks) {
+    context().document.tryEdit(title_, [&](Draft& draft) { maker_(draft, makerInputOf(context(), picks)); });
 }
 
-void MakeTool::preview(std::span<const Aim> aims, Sketch& sketch, Legend& readout) {
+void MakeTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Legend& readout) {
     Draft scratch;
-    scratch.scenario.archetypes = stage().document.scenario().archetypes;
+    scratch.scenario.archetypes = context().document.scenario().archetypes;
     try {
-        if (!aims.empty()) {
-            maker_(scratch, makingOf(stage(), aims));
+        if (!picks.empty()) {
+            maker_(scratch, makerInputOf(context(), picks));
         }
     } catch (const InputError&) {
         // The gesture is not far enough on to make anything.
@@ -45,12 +46,13 @@ void MakeTool::preview(std::span<const Aim> aims, Sketch& sketch, Legend& readou
     }
     const ObjectSet made = allObjects(scratch.scenario, isPlaced);
     const bool isArmy = !scratch.scenario.agents.empty() || !scratch.scenario.spawners.empty();
-    const QColor colour = isArmy ? palette::team(static_cast<TeamId>(stage().options.team)) : palette::accent;
-    constexpr std::size_t mostShown = 1'500;
-    for (std::size_t index = 0; index < made.size(); index += made.size() / mostShown + 1) {
+    const QColor colour =
+        isArmy ? palette::team(static_cast<TeamId>(context().options.team)) : palette::accent;
+    constexpr std::size_t maxShown = 1'500;
+    for (std::size_t index = 0; index < made.size(); index += made.size() / maxShown + 1) {
         for (const Outline& outline :
              outlinesOf(scratch.scenario, made.begin()[static_cast<std::ptrdiff_t>(index)])) {
-            stage().draw(sketch, outline, {colour, made.size() > 1 ? 1.0F : 2.0F});
+            context().draw(sketch, outline, {colour, made.size() > 1 ? 1.0F : 2.0F});
         }
     }
     if (made.size() > 1) {
@@ -58,8 +60,8 @@ void MakeTool::preview(std::span<const Aim> aims, Sketch& sketch, Legend& readou
     }
 }
 
-bool orderByClick(const Stage& stage, const InputState& input) {
-    Document& document = stage.document;
+bool orderByClick(const ToolContext& context, const InputState& input) {
+    Document& document = context.document;
     const Selection selection = existing(document.scenario(), document.selection());
     const auto takesOrders = [](ObjectId object) {
         return object.kind == ObjectKind::Agent || object.kind == ObjectKind::Spawner;
@@ -68,20 +70,20 @@ bool orderByClick(const Stage& stage, const InputState& input) {
     if (leader == selection.end() && (selection.ofKind(ObjectKind::Order).empty() || !input.adds())) {
         return false;
     }
-    const std::array aims{stage.aimUnder(input)};
-    const Making making = makingOf(stage, aims);
-    const std::optional<ObjectId> target = input.adds() ? std::nullopt : stage.objectUnder(input.pixel);
+    const std::array picks{context.pickUnder(input)};
+    const MakerInput order = makerInputOf(context, picks);
+    const std::optional<ObjectId> target = input.adds() ? std::nullopt : context.objectUnder(input.pixel);
     std::optional<Order> attack =
         target ? attackOn(document.scenario(), *target, teamOf(document.scenario(), *leader)) : std::nullopt;
     document.tryEdit(input.adds() ? View::tr("Add a waypoint") : View::tr("Give an order"),
                      [&](Draft& draft) {
                          if (attack) {
-                             attack->when.time = making.time;
+                             attack->when.time = order.time;
                              orderSelected(draft, *attack);
                          } else if (!input.adds()) {
-                             makeOrder(draft, making);
-                         } else if (!extendOrders(draft, aims.front().point)) {
-                             makeQueuedOrder(draft, making);
+                             makeOrder(draft, order);
+                         } else if (!extendOrders(draft, picks.front().point)) {
+                             makeQueuedOrder(draft, order);
                          }
                      });
     return true;

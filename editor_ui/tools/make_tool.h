@@ -9,12 +9,12 @@ namespace muster::editor {
 class MakeTool final : public GestureTool {
 public:
     /// `title` names the edit.
-    MakeTool(Stage stage, Gesture gesture, Maker maker, QString title)
-        : GestureTool(stage, gesture), maker_(maker), title_(std::move(title)) {}
+    MakeTool(ToolContext context, Gesture gesture, Maker maker, QString title)
+        : GestureTool(context, gesture), maker_(maker), title_(std::move(title)) {}
 
 protected:
-    void finish(std::span<const Aim> aims) override;
-    void preview(std::span<const Aim> aims, Sketch& sketch, Legend& readout) override;
+    void finish(std::span<const PickedPoint> picks) override;
+    void preview(std::span<const PickedPoint> picks, Sketch& sketch, Legend& readout) override;
 
 private:
     Maker maker_;
@@ -23,6 +23,6 @@ private:
 
 /// A right click with agents or spawners selected: attacks the enemy or the gate there, or else goes there.
 /// With Shift it adds a waypoint. Returns whether anything was selected that can take an order.
-bool orderByClick(const Stage& stage, const InputState& input);
+bool orderByClick(const ToolContext& context, const InputState& input);
 
 } // namespace muster::editor

@@ -1,13 +1,13 @@
 // What each drawing tool makes of its gesture. A tool's preview is the same function, run on an empty draft.
 #pragma once
 
-#include "editor_ui/tools/stage.h"
+#include "editor_ui/tools/tool_context.h"
 
 namespace muster::editor {
 
-struct Making {
+struct MakerInput {
     /// At least one, and at least two of a span.
-    std::span<const Aim> aims;
+    std::span<const PickedPoint> picks;
     const ToolOptions& options;
     /// The document's, which a preview's draft is not.
     const Battle& battle;
@@ -18,26 +18,26 @@ struct Making {
 };
 
 /// Throws InputError for a gesture that makes nothing.
-using Maker = void (*)(Draft& draft, const Making& making);
+using Maker = void (*)(Draft& draft, const MakerInput& input);
 
-void makeWall(Draft& draft, const Making& making);
-void makePolygon(Draft& draft, const Making& making);
-void makeBox(Draft& draft, const Making& making);
-void makeRamp(Draft& draft, const Making& making);
-void makeBridge(Draft& draft, const Making& making);
-void makeGate(Draft& draft, const Making& making);
-void makeArea(Draft& draft, const Making& making);
-void makeSculptStroke(Draft& draft, const Making& making);
-void makePaintStroke(Draft& draft, const Making& making);
+void makeWall(Draft& draft, const MakerInput& input);
+void makePolygon(Draft& draft, const MakerInput& input);
+void makeBox(Draft& draft, const MakerInput& input);
+void makeRamp(Draft& draft, const MakerInput& input);
+void makeBridge(Draft& draft, const MakerInput& input);
+void makeGate(Draft& draft, const MakerInput& input);
+void makeArea(Draft& draft, const MakerInput& input);
+void makeSculptStroke(Draft& draft, const MakerInput& input);
+void makePaintStroke(Draft& draft, const MakerInput& input);
 
-void makeAgents(Draft& draft, const Making& making);
-void makeSpawner(Draft& draft, const Making& making);
+void makeAgents(Draft& draft, const MakerInput& input);
+void makeSpawner(Draft& draft, const MakerInput& input);
 /// These three are for the selected agents and spawners.
-void makeOrder(Draft& draft, const Making& making);
-void makeQueuedOrder(Draft& draft, const Making& making);
-void makePatrol(Draft& draft, const Making& making);
+void makeOrder(Draft& draft, const MakerInput& input);
+void makeQueuedOrder(Draft& draft, const MakerInput& input);
+void makePatrol(Draft& draft, const MakerInput& input);
 /// For the selected orders and victory conditions or, with none, a new way for the team to win.
-void makeTrigger(Draft& draft, const Making& making);
-void makeViewer(Draft& draft, const Making& making);
+void makeTrigger(Draft& draft, const MakerInput& input);
+void makeViewer(Draft& draft, const MakerInput& input);
 
 } // namespace muster::editor

@@ -4,8 +4,8 @@ namespace muster::editor {
 namespace {
 
 /// Two points are the corners of a rectangle.
-Polygon enclosure(const Making& making) {
-    Polygon corners = making.corners();
+Polygon enclosure(const MakerInput& input) {
+    Polygon corners = input.corners();
     if (corners.size() > 2 && corners.front() == corners.back()) {
         corners.pop_back();
     }
@@ -18,8 +18,8 @@ Polygon enclosure(const Making& making) {
     return corners;
 }
 
-Polygon wallAlong(const Making& making) {
-    Polygon line = making.corners();
+Polygon wallAlong(const MakerInput& input) {
+    Polygon line = input.corners();
     if (line.size() < 2) {
         throw InputError({}, {}, "a wall needs two ends");
     }
@@ -28,82 +28,82 @@ Polygon wallAlong(const Making& making) {
         line.front() = line[0] + (line[1] - line[0]) / 2.0;
         line.push_back(line.front());
     }
-    return thickened(line, making.options.thickness);
+    return thickened(line, input.options.thickness);
 }
 
 } // namespace
 
-Polygon Making::corners() const {
+Polygon MakerInput::corners() const {
     Polygon points;
-    for (const Aim& aim : aims) {
-        points.push_back(aim.point.xy);
+    for (const PickedPoint& pick : picks) {
+        points.push_back(pick.point.xy);
     }
     return points;
 }
 
-void makeWall(Draft& draft, const Making& making) {
+void makeWall(Draft& draft, const MakerInput& input) {
     addObject(draft, ObjectKind::Obstacle, draft.scenario.map.obstacles,
-              {wallAlong(making), making.options.height, making.aims.front().point.z});
+              {wallAlong(input), input.options.height, input.picks.front().point.z});
 }
 
-void makePolygon(Draft& draft, const Making& making) {
+void makePolygon(Draft& draft, const MakerInput& input) {
     addObject(draft, ObjectKind::Obstacle, draft.scenario.map.obstacles,
-              {enclosure(making), making.options.height, making.aims.front().point.z});
+              {enclosure(input), input.options.height, input.picks.front().point.z});
 }
 
-void makeBox(Draft& draft, const Making& making) {
-    const Vec3d from = making.aims.front().hit;
-    const Vec3d to = making.aims.back().hit;
+void makeBox(Draft& draft, const MakerInput& input) {
+    const Vec3d from = input.picks.front().hit;
+    const Vec3d to = input.picks.back().hit;
     if (from.x == to.x || from.y == to.y) {
         throw InputError({}, {}, "drag from one corner to the opposite one");
     }
     addObject(draft, ObjectKind::Box, draft.scenario.map.boxes,
               {withHeight(roundToMillimetre((from.xy() + to.xy()) / 2.0), min(from.z, to.z)),
                {roundToMillimetre(std::abs(to.x - from.x)), roundToMillimetre(std::abs(to.y - from.y)),
-                making.options.height}});
+                input.options.height}});
 }
 
-void makeRamp(Draft& draft, const Making& making) {
-    const Vec3d from = making.aims.front().hit;
-    Vec3d to = making.aims.back().hit;
+void makeRamp(Draft& draft, const MakerInput& input) {
+    const Vec3d from = input.picks.front().hit;
+    Vec3d to = input.picks.back().hit;
     constexpr double level = 0.25;
     if (std::abs(to.z - from.z) < level) {
-        to.z = roundToMillimetre(from.z + making.options.height);
+        to.z = roundToMillimetre(from.z + input.options.height);
     }
-    addObject(draft, ObjectKind::Ramp, draft.scenario.map.ramps, {from, to, making.options.width});
+    addObject(draft, ObjectKind::Ramp, draft.scenario.map.ramps, {from, to, input.options.width});
 }
 
-void makeBridge(Draft& draft, const Making& making) {
+void makeBridge(Draft& draft, const MakerInput& input) {
     addObject(draft, ObjectKind::Bridge, draft.scenario.map.bridges,
-              {making.aims.front().hit, making.aims.back().hit, making.options.width});
+              {input.picks.front().hit, input.picks.back().hit, input.options.width});
 }
 
-void makeGate(Draft& draft, const Making& making) {
+void makeGate(Draft& draft, const MakerInput& input) {
     std::vector<GateSpec>& gates = draft.scenario.map.gates;
     addObject(draft, ObjectKind::Gate, gates,
-              {freshName("gate", namesOf(gates)), wallAlong(making), making.options.height,
-               making.aims.front().point.z});
+              {freshName("gate", namesOf(gates)), wallAlong(input), input.options.height,
+               input.picks.front().point.z});
 }
 
-void makeArea(Draft& draft, const Making& making) {
-    const std::optional<double> storey = making.aims.front().point.z;
+void makeArea(Draft& draft, const MakerInput& input) {
+    const std::optional<double> storey = input.picks.front().point.z;
     addObject(draft, ObjectKind::Area, draft.scenario.map.areas,
-              {making.options.area, enclosure(making),
+              {input.options.area, enclosure(input),
                storey ? std::optional(Interval{*storey - 1, *storey + 1}) : std::nullopt});
 }
 
-void makeSculptStroke(Draft& draft, const Making& making) {
-    SculptStroke stroke{making.options.sculpt, making.corners(), making.options.radius};
+void makeSculptStroke(Draft& draft, const MakerInput& input) {
+    SculptStroke stroke{input.options.sculpt, input.corners(), input.options.radius};
     if (stroke.kind == SculptKind::Flatten) {
-        stroke.level = making.aims.front().hit.z;
+        stroke.level = input.picks.front().hit.z;
     } else if (stroke.kind != SculptKind::Smooth) {
-        stroke.amount = making.options.amount;
+        stroke.amount = input.options.amount;
     }
     draft.scenario.map.sculpting.push_back(std::move(stroke));
 }
 
-void makePaintStroke(Draft& draft, const Making& making) {
-    draft.scenario.map.painting.push_back({making.options.area, making.corners(), making.options.radius});
+void makePaintStroke(Draft& draft, const MakerInput& input) {
+    draft.scenario.map.painting.push_back({input.options.area, input.corners(), input.options.radius});
 }
 
 } // namespace muster::editor

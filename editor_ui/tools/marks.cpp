@@ -4,8 +4,8 @@ namespace muster::editor {
 namespace {
 
 /// Of a larger crowd, an even sample is marked.
-constexpr std::size_t mostMarked = 4'000;
-constexpr std::size_t mostAgentOutlines = 30;
+constexpr std::size_t maxMarked = 4'000;
+constexpr std::size_t maxAgentOutlines = 30;
 
 QColor colourOfObject(const Scenario& scenario, ObjectId object) {
     switch (object.kind) {
@@ -28,35 +28,35 @@ void drawDiamond(Sketch& sketch, QVector3D centre, float reach, const Pen& pen) 
 
 } // namespace
 
-Marks::Marks(Stage stage, const Checker& checker) : stage_(stage), checker_(&checker) {
-    for (const auto signal :
-         {&Document::replaced, &Document::edited, &Document::selectionChanged, &Document::veilChanged}) {
-        connect(&stage.document, signal, this, [this] {
+Marks::Marks(ToolContext context, const Checker& checker) : context_(context), checker_(&checker) {
+    for (const auto signal : {&Document::replaced, &Document::edited, &Document::selectionChanged,
+                              &Document::hiddenOrLockedChanged}) {
+        connect(&context.document, signal, this, [this] {
             marks_.reset();
-            stage_.redraw();
+            context_.redraw();
         });
     }
     connect(&checker, &Checker::changed, this, [this] {
         if (!checker_->review().waves.empty()) {
-            stage_.redraw();
+            context_.redraw();
         }
     });
 }
 
 std::vector<Marks::Mark> Marks::gather() const {
-    const Scenario& scenario = stage_.document.scenario();
-    const ObjectFlags& flags = stage_.document.flags();
-    const bool fewAgents = flags.selected.ofKind(ObjectKind::Agent).size() <= mostAgentOutlines;
+    const Scenario& scenario = context_.document.scenario();
+    const ObjectFlags& flags = context_.document.flags();
+    const bool fewAgents = flags.selected.ofKind(ObjectKind::Agent).size() <= maxAgentOutlines;
     std::vector<Mark> marks;
     for (const ObjectId object : allObjects(scenario, isScript).without(flags.hidden).with(flags.selected)) {
-        if ((object.kind == ObjectKind::Agent && !fewAgents) || marks.size() > mostMarked) {
+        if ((object.kind == ObjectKind::Agent && !fewAgents) || marks.size() > maxMarked) {
             continue;
         }
         const bool isSelected = flags.selected.contains(object);
         const Pen pen = isSelected ? Pen{palette::white, 2}
                                    : Pen{palette::faded(colourOfObject(scenario, object), 0.85F)};
         for (Outline& outline : outlinesOf(scenario, object)) {
-            // A watched agent's start and goal are the author's business, not the viewer's.
+            // An agent's start and goal help with editing, but would clutter a battle that is only watched.
             marks.push_back(
                 {std::move(outline),
                  object.kind == ObjectKind::Agent ? Pen{palette::faded(palette::white, 0.6F), 1} : pen,
@@ -73,18 +73,18 @@ void Marks::draw(Sketch& sketch, bool all) {
     drawWaves(sketch, all);
     for (const Mark& mark : *marks_) {
         if (all || mark.isSelected) {
-            stage_.draw(sketch, mark.outline, mark.pen);
+            context_.draw(sketch, mark.outline, mark.pen);
         }
     }
     drawAgents(sketch);
 }
 
 void Marks::drawAgents(Sketch& sketch) const {
-    const std::span<const ObjectId> agents = stage_.document.selection().ofKind(ObjectKind::Agent);
-    const View& view = stage_.view;
-    // The view rings a lone one itself.
-    for (std::size_t index = 0; stage_.document.selection().size() > 1 && index < agents.size();
-         index += agents.size() / mostMarked + 1) {
+    const std::span<const ObjectId> agents = context_.document.selection().ofKind(ObjectKind::Agent);
+    const View& view = context_.view;
+    // The view already draws a ring round a single selected agent.
+    for (std::size_t index = 0; context_.document.selection().size() > 1 && index < agents.size();
+         index += agents.size() / maxMarked + 1) {
         if (const AgentPose* agent = view.frame()->find(AgentId{agents[index].index})) {
             const QVector3D feet = view.toScene(agent->position);
             drawDiamond(sketch, feet, std::max(1.4F * agent->radius, 2 * view.camera().metresPerPixel(feet)),
@@ -94,20 +94,20 @@ void Marks::drawAgents(Sketch& sketch) const {
 }
 
 void Marks::drawWaves(Sketch& sketch, bool all) const {
-    const Scenario& scenario = stage_.document.scenario();
-    const ObjectFlags& flags = stage_.document.flags();
+    const Scenario& scenario = context_.document.scenario();
+    const ObjectFlags& flags = context_.document.flags();
     const std::vector<std::vector<Placement>>& waves = checker_->review().waves;
     for (std::uint32_t index = 0; checker_->isCurrent() && index < waves.size(); ++index) {
         const ObjectId spawner{ObjectKind::Spawner, index};
-        const bool standsThere = stage_.view.frame()->tick == 0 && scenario.spawners[index].start == 0 &&
+        const bool standsThere = context_.view.frame()->tick == 0 && scenario.spawners[index].start == 0 &&
                                  scenario.spawners[index].waves > 0;
         const bool wanted = flags.selected.contains(spawner) ||
-                            (all && stage_.view.frame()->tick == 0 && !flags.hidden.contains(spawner));
-        const std::size_t stride = waves[index].size() * waves.size() / mostMarked + 1;
+                            (all && context_.view.frame()->tick == 0 && !flags.hidden.contains(spawner));
+        const std::size_t stride = waves[index].size() * waves.size() / maxMarked + 1;
         for (std::size_t member = 0; wanted && !standsThere && member < waves[index].size();
              member += stride) {
             const Placement& agent = waves[index][member];
-            drawDiamond(sketch, stage_.toScene(agent.position),
+            drawDiamond(sketch, context_.toScene(agent.position),
                         static_cast<float>(scenario.archetypeOf(agent).collider.radius),
                         {palette::team(agent.team), 1});
         }

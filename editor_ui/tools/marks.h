@@ -3,13 +3,13 @@
 #pragma once
 
 #include "editor_ui/document/checker.h"
-#include "editor_ui/tools/stage.h"
+#include "editor_ui/tools/tool_context.h"
 
 namespace muster::editor {
 
 class Marks : public QObject {
 public:
-    Marks(Stage stage, const Checker& checker);
+    Marks(ToolContext context, const Checker& checker);
 
     /// Without `all`, only what is selected.
     void draw(Sketch& sketch, bool all);
@@ -25,7 +25,7 @@ private:
     void drawAgents(Sketch& sketch) const;
     void drawWaves(Sketch& sketch, bool all) const;
 
-    Stage stage_;
+    ToolContext context_;
     const Checker* checker_;
     /// Gathered again at the first redraw after a change.
     std::optional<std::vector<Mark>> marks_;

@@ -6,7 +6,7 @@
 namespace muster::editor {
 namespace {
 
-constexpr std::size_t mostGhosts = 600;
+constexpr std::size_t maxGhosts = 600;
 constexpr double handlePixels = 8;
 
 /// Ground that covers much of the map must not catch a drag that was meant to be a box.
@@ -27,32 +27,49 @@ QString describeTransform(const Transform& transform) {
                : View::tr("%1 m east, %2 m north").arg(transform.shift.x).arg(transform.shift.y);
 }
 
+constexpr const char* editTitleOf(GizmoPart part) {
+    switch (part) {
+    case GizmoPart::Body:
+    case GizmoPart::East:
+    case GizmoPart::North:
+        return "Move %1";
+    case GizmoPart::Up:
+        return "Lift %1";
+    case GizmoPart::Ring:
+        return "Rotate %1";
+    case GizmoPart::Size:
+        return "Scale %1";
+    }
+    return {};
+}
+
 } // namespace
 
-SelectTool::SelectTool(Stage stage) : stage_(stage) {
+SelectTool::SelectTool(ToolContext context) : context_(context) {
     for (const auto signal : {&Document::replaced, &Document::edited, &Document::battleChanged,
-                              &Document::selectionChanged, &Document::veilChanged}) {
-        connect(&stage.document, signal, this, [this] { gizmoIsStale_ = true; });
+                              &Document::selectionChanged, &Document::hiddenOrLockedChanged}) {
+        connect(&context.document, signal, this, [this] { gizmoIsStale_ = true; });
     }
     // An undo in mid-drag may take away what is being dragged.
-    connect(&stage.document, &Document::edited, this, [this] { reshaping_.reset(); });
+    connect(&context.document, &Document::edited, this, [this] { reshaping_.reset(); });
 }
 
 ObjectSet SelectTool::movable() const {
-    const Document& document = stage_.document;
+    const Document& document = context_.document;
     return existing(document.scenario(), document.selection().without(document.flags().locked));
 }
 
 const std::optional<Gizmo>& SelectTool::gizmo() {
     if (std::exchange(gizmoIsStale_, false)) {
-        const Scenario& scenario = stage_.document.scenario();
+        const Scenario& scenario = context_.document.scenario();
         const ObjectSet objects = movable();
         gizmo_.reset();
         if (const std::optional<Bounds> bounds = boundsOf(scenario, objects)) {
             const std::vector<Point> first = handlesOf(scenario, *objects.begin());
             const ObjectKind kind = objects.begin()->kind;
             gizmo_.emplace(
-                stage_, stage_.grounded({bounds->centre(), first.empty() ? std::nullopt : first.front().z}),
+                context_,
+                context_.grounded({bounds->centre(), first.empty() ? std::nullopt : first.front().z}),
                 kind >= ObjectKind::Mesh && kind <= ObjectKind::Gate);
         }
     }
@@ -60,13 +77,13 @@ const std::optional<Gizmo>& SelectTool::gizmo() {
 }
 
 std::vector<Point> SelectTool::handles() const {
-    const std::optional<ObjectId> only = stage_.document.selection().only();
-    return only && !movable().empty() ? handlesOf(stage_.document.scenario(), *only) : std::vector<Point>();
+    const std::optional<ObjectId> only = context_.document.selection().only();
+    return only && !movable().empty() ? handlesOf(context_.document.scenario(), *only) : std::vector<Point>();
 }
 
 std::optional<std::size_t> SelectTool::handleUnder(QPointF pixel) const {
     const std::vector<Point> points = handles();
-    const auto distance = [&](const Point& point) { return QLineF(stage_.pixelOf(point), pixel).length(); };
+    const auto distance = [&](const Point& point) { return QLineF(context_.pixelOf(point), pixel).length(); };
     const auto nearest = std::ranges::min_element(points, {}, distance);
     return nearest != points.end() && distance(*nearest) <= handlePixels
                ? std::optional<std::size_t>(nearest - points.begin())
@@ -77,22 +94,22 @@ bool SelectTool::click(const InputState& input) {
     if (input.button != Qt::LeftButton) {
         return false;
     }
-    const Selection& selection = stage_.document.selection();
-    const std::optional<ObjectId> object = stage_.objectUnder(input.pixel);
+    const Selection& selection = context_.document.selection();
+    const std::optional<ObjectId> object = context_.objectUnder(input.pixel);
     if (!input.adds()) {
         // The first click of a double click on a handle must not drop the selection.
         if (!handleUnder(input.pixel)) {
-            stage_.document.select(object ? Selection(*object) : Selection());
+            context_.document.select(object ? Selection(*object) : Selection());
         }
     } else if (object) {
-        stage_.document.select(selection.contains(*object) ? selection.without(*object)
-                                                           : selection.with(*object));
+        context_.document.select(selection.contains(*object) ? selection.without(*object)
+                                                             : selection.with(*object));
     }
     return true;
 }
 
 bool SelectTool::doubleClick(const InputState& input) {
-    Document& document = stage_.document;
+    Document& document = context_.document;
     if (input.button != Qt::LeftButton) {
         return false;
     }
@@ -104,24 +121,24 @@ bool SelectTool::doubleClick(const InputState& input) {
         document.tryEdit(tr("Remove a corner"),
                          [&](Draft& draft) { removeCorner(draft.scenario, *only, *handle); });
     } else if (!addCornerUnder(input.pixel)) {
-        stage_.view.frameSelection(document.selection());
+        context_.view.frameSelection(document.selection());
     }
     return true;
 }
 
 bool SelectTool::addCornerUnder(QPointF pixel) {
-    const Scenario& scenario = stage_.document.scenario();
-    const ObjectId object = *stage_.document.selection().begin();
+    const Scenario& scenario = context_.document.scenario();
+    const ObjectId object = *context_.document.selection().begin();
     const std::optional<std::size_t> corners = cornerCountOf(scenario, object);
     if (!corners || movable().empty()) {
         return false;
     }
     const std::vector<Outline> outlines = outlinesOf(scenario, object);
     const Outline& line = object.kind == ObjectKind::Order ? outlines.back() : outlines.front();
-    const Vec3d hit = stage_.view.fromScene(stage_.view.pointUnder(pixel));
+    const Vec3d hit = context_.view.fromScene(context_.view.pointUnder(pixel));
     const std::size_t count = line.points.size();
     std::optional<std::size_t> edge;
-    double nearest = handlePixels * stage_.metresPerPixel({hit.xy(), hit.z});
+    double nearest = handlePixels * context_.metresPerPixel({hit.xy(), hit.z});
     for (std::size_t index = 0; index + (line.role == Outline::Role::Body ? 0 : 1) < count; ++index) {
         if (const double distance =
                 distanceToSegment(hit.xy(), line.points[index].xy, line.points[(index + 1) % count].xy);
@@ -132,7 +149,7 @@ bool SelectTool::addCornerUnder(QPointF pixel) {
     }
     // An order's line may start with where its agents stand, which is no waypoint.
     const std::size_t before = edge.value_or(0) + (count == *corners + 2 ? 0 : 1);
-    return edge && stage_.document.tryEdit(tr("Add a corner"), [&](Draft& draft) {
+    return edge && context_.document.tryEdit(tr("Add a corner"), [&](Draft& draft) {
         insertCorner(draft.scenario, object, before, hit.xy());
     });
 }
@@ -140,7 +157,7 @@ bool SelectTool::addCornerUnder(QPointF pixel) {
 bool SelectTool::hover(const InputState& input) {
     const std::optional<GizmoPart> part = gizmo() ? gizmo()->partUnder(input.pixel) : std::nullopt;
     if (std::exchange(lit_, part) != part) {
-        stage_.redraw();
+        context_.redraw();
     }
     return false;
 }
@@ -154,12 +171,12 @@ Tool::Drag SelectTool::beginDrag(const InputState& start) {
             return dragHandle(*handle);
         }
         std::optional<GizmoPart> part = gizmo() ? gizmo()->partUnder(start.pixel) : std::nullopt;
-        if (const std::optional<ObjectId> object = part ? std::nullopt : stage_.objectUnder(start.pixel)) {
-            if (!stage_.document.selection().contains(*object) && movesWhenGrabbed(object->kind)) {
-                stage_.document.select(*object);
+        if (const std::optional<ObjectId> object = part ? std::nullopt : context_.objectUnder(start.pixel)) {
+            if (!context_.document.selection().contains(*object) && movesWhenGrabbed(object->kind)) {
+                context_.document.select(*object);
             }
-            part =
-                stage_.document.selection().contains(*object) ? std::optional(GizmoPart::Body) : std::nullopt;
+            part = context_.document.selection().contains(*object) ? std::optional(GizmoPart::Body)
+                                                                   : std::nullopt;
         }
         if (const std::optional<Gizmo>& shown = gizmo(); part && shown) {
             return dragGizmo(*shown, *part, start.pixel);
@@ -167,46 +184,46 @@ Tool::Drag SelectTool::beginDrag(const InputState& start) {
     }
     return [this, start](const InputState& input) {
         marquee_ = {QRectF(start.pixel, input.pixel).normalized(), start.adds()};
-        stage_.redraw();
+        context_.redraw();
     };
 }
 
 void SelectTool::beginReshaping(const QString& title) {
     ObjectSet objects = movable();
     std::vector<ObjectId> sample;
-    for (std::size_t index = 0; index < objects.size(); index += objects.size() / mostGhosts + 1) {
+    for (std::size_t index = 0; index < objects.size(); index += objects.size() / maxGhosts + 1) {
         sample.push_back(objects.begin()[static_cast<std::ptrdiff_t>(index)]);
     }
     const QString what = QString::fromStdString(describeSet(objects));
     reshaping_ = {title.arg(what),
                   std::move(objects),
-                  copyObjects(stage_.document.scenario(), ObjectSet(std::move(sample))).scenario,
+                  copyObjects(context_.document.scenario(), ObjectSet(std::move(sample))).scenario,
                   {},
                   {}};
 }
 
 Tool::Drag SelectTool::dragHandle(std::size_t handle) {
-    const bool staysLevel = isMapShape(stage_.document.selection().begin()->kind);
-    const double height = stage_.grounded(handles()[handle]).z;
+    const bool staysLevel = isMapShape(context_.document.selection().begin()->kind);
+    const double height = context_.grounded(handles()[handle]).z;
     beginReshaping(tr("Reshape %1"));
     return [this, handle, staysLevel, height](const InputState& input) {
-        const Vec2d level = stage_.levelUnder(input.pixel, height);
-        const Point to = staysLevel
-                             ? Point{input.snaps() ? stage_.snapped(level, height) : roundToMillimetre(level)}
-                             : stage_.aimUnder(input).point;
+        const Vec2d level = context_.levelUnder(input.pixel, height);
+        const Point to =
+            staysLevel ? Point{input.snaps() ? context_.snapped(level, height) : roundToMillimetre(level)}
+                       : context_.pickUnder(input).point;
         if (reshaping_) {
             reshaping_->note = QString("%1, %2").arg(to.xy.x).arg(to.xy.y);
             reshaping_->change = [handle, to](Scenario& scenario, const ObjectSet& objects) {
                 moveHandle(scenario, *objects.begin(), handle, to);
             };
         }
-        stage_.redraw();
+        context_.redraw();
     };
 }
 
 Tool::Drag SelectTool::dragGizmo(const Gizmo& gizmo, GizmoPart part, QPointF from) {
-    static constexpr std::array titles{"Move %1", "Move %1", "Move %1", "Lift %1", "Rotate %1", "Scale %1"};
-    beginReshaping(tr(titles.at(indexOf(part))));
+
+    beginReshaping(tr(editTitleOf(part)));
     return [this, gizmo, part, from](const InputState& input) {
         const Transform transform = gizmo.transformFor(part, from, input);
         if (reshaping_) {
@@ -215,20 +232,20 @@ Tool::Drag SelectTool::dragGizmo(const Gizmo& gizmo, GizmoPart part, QPointF fro
                 transformObjects(scenario, objects, transform);
             };
         }
-        stage_.redraw();
+        context_.redraw();
     };
 }
 
 void SelectTool::endDrag() {
-    Document& document = stage_.document;
+    Document& document = context_.document;
     if (const std::optional<Marquee> marquee = std::exchange(marquee_, std::nullopt)) {
-        const ObjectSet inside = stage_.objectsIn(marquee->pixels);
+        const ObjectSet inside = context_.objectsIn(marquee->pixels);
         document.select(marquee->adds ? document.selection().with(inside) : inside);
     }
     if (const std::optional<Reshaping> done = std::exchange(reshaping_, std::nullopt); done && done->change) {
         document.tryEdit(done->title, [&](Draft& draft) { done->change(draft.scenario, done->objects); });
     }
-    stage_.redraw();
+    context_.redraw();
 }
 
 bool SelectTool::key(Qt::Key key) {
@@ -237,13 +254,13 @@ bool SelectTool::key(Qt::Key key) {
     }
     marquee_.reset();
     reshaping_.reset();
-    stage_.redraw();
+    context_.redraw();
     return true;
 }
 
 void SelectTool::draw(Sketch& sketch, Legend& readout) {
     if (marquee_) {
-        const Camera& camera = stage_.view.camera();
+        const Camera& camera = context_.view.camera();
         const auto inView = [&](QPointF pixel) {
             const Ray ray = camera.rayThrough(pixel);
             return ray.at(ray.origin.distanceToPoint(camera.target()));
@@ -265,19 +282,19 @@ void SelectTool::draw(Sketch& sketch, Legend& readout) {
             const std::vector<Outline> outlines = outlinesOf(ghost, object);
             for (const Outline& outline : std::span(outlines).first(
                      objects.size() > 30 ? std::min<std::size_t>(outlines.size(), 1) : outlines.size())) {
-                stage_.draw(sketch, outline, {palette::accent, 2});
+                context_.draw(sketch, outline, {palette::accent, 2});
             }
         }
         readout.title = reshaping_->title;
         const bool haveMoved =
-            stage_.view.frame()->tick > 0 && !reshaping_->objects.ofKind(ObjectKind::Agent).empty();
+            context_.view.frame()->tick > 0 && !reshaping_->objects.ofKind(ObjectKind::Agent).empty();
         readout.note = haveMoved ? tr("%1, at tick 0").arg(reshaping_->note) : reshaping_->note;
     } else {
         if (const std::optional<Gizmo>& shown = gizmo()) {
             shown->draw(sketch, lit_);
         }
         for (const Point& handle : handles()) {
-            stage_.drawHandle(sketch, handle, palette::white);
+            context_.drawHandle(sketch, handle, palette::white);
         }
     }
 }

@@ -7,7 +7,7 @@ namespace muster::editor {
 
 class SelectTool final : public QObject, public Tool {
 public:
-    explicit SelectTool(Stage stage);
+    explicit SelectTool(ToolContext context);
 
     bool click(const InputState& input) override;
     /// On a corner it removes it, on an edge it adds one, and on an agent it selects the squad.
@@ -44,7 +44,7 @@ private:
     Drag dragHandle(std::size_t handle);
     Drag dragGizmo(const Gizmo& gizmo, GizmoPart part, QPointF from);
 
-    Stage stage_;
+    ToolContext context_;
     std::optional<Gizmo> gizmo_;
     bool gizmoIsStale_ = true;
     std::optional<GizmoPart> lit_;

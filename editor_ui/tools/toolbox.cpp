@@ -2,24 +2,24 @@
 
 #include "editor_ui/tools/look_tool.h"
 #include "editor_ui/tools/make_tool.h"
+#include "editor_ui/tools/measure_tools.h"
 #include "editor_ui/tools/select_tool.h"
-#include "editor_ui/tools/survey_tools.h"
 
 namespace muster::editor {
 namespace {
 
-std::unique_ptr<Tool> toolFor(const ToolInfo& info, const Stage& stage) {
+std::unique_ptr<Tool> toolFor(const ToolInfo& info, const ToolContext& context) {
     switch (info.id) {
     case ToolId::Look:
-        return std::make_unique<LookTool>(stage.document, stage.view);
+        return std::make_unique<LookTool>(context.document, context.view);
     case ToolId::Select:
-        return std::make_unique<SelectTool>(stage);
+        return std::make_unique<SelectTool>(context);
     case ToolId::Measure:
-        return std::make_unique<MeasureTool>(stage);
+        return std::make_unique<MeasureTool>(context);
     case ToolId::Probe:
-        return std::make_unique<ProbeTool>(stage);
+        return std::make_unique<ProbeTool>(context);
     default:
-        return std::make_unique<MakeTool>(stage, info.gesture, info.maker, Toolbox::tr(info.editTitle));
+        return std::make_unique<MakeTool>(context, info.gesture, info.maker, Toolbox::tr(info.editTitle));
     }
 }
 
@@ -32,7 +32,7 @@ public:
     bool click(const InputState& input) override {
         return isReady() && (current().click(input) ||
                              (input.button == Qt::RightButton && box_->current_ != ToolId::Look &&
-                              orderByClick(box_->stage_, input)));
+                              orderByClick(box_->context_, input)));
     }
     bool doubleClick(const InputState& input) override { return isReady() && current().doubleClick(input); }
     bool hover(const InputState& input) override { return isReady() && current().hover(input); }
@@ -43,16 +43,16 @@ public:
     bool key(Qt::Key key) override { return current().key(key); }
 
 private:
-    bool isReady() const { return box_->stage_.view.frame() != nullptr; }
+    bool isReady() const { return box_->context_.view.frame() != nullptr; }
     Tool& current() const { return box_->tool(box_->current_); }
 
     Toolbox* box_;
 };
 
 Toolbox::Toolbox(Document& document, View& view, const Checker& checker)
-    : stage_{document, view, options_}, marks_(stage_, checker) {
+    : context_{document, view, options_}, marks_(context_, checker) {
     for (const ToolInfo& info : toolInfos()) {
-        tools_.push_back(toolFor(info, stage_));
+        tools_.push_back(toolFor(info, context_));
     }
     view.addAnnotator([this](Sketch& sketch, std::vector<Legend>& legends) {
         marks_.draw(sketch, current_ != ToolId::Look);
@@ -68,7 +68,7 @@ Toolbox::Toolbox(Document& document, View& view, const Checker& checker)
         connect(&document, signal, this, &Toolbox::followDocument);
     }
     connect(&document, &Document::selectionChanged, this, [this] {
-        if (const auto archetype = selected<ArchetypeId>(stage_.document.selection())) {
+        if (const auto archetype = selected<ArchetypeId>(context_.document.selection())) {
             options_.archetype = *archetype;
             Q_EMIT optionsChanged();
         }
@@ -76,7 +76,7 @@ Toolbox::Toolbox(Document& document, View& view, const Checker& checker)
 }
 
 void Toolbox::followDocument() {
-    const Scenario& scenario = stage_.document.scenario();
+    const Scenario& scenario = context_.document.scenario();
     const std::size_t number = numbering_.numberOf(options_.archetype);
     numbering_ = scenario.numbers.archetypes;
     options_.archetype = numbering_.idOf(number < scenario.archetypes.size() ? number : 0);
@@ -90,13 +90,13 @@ void Toolbox::use(ToolId tool) {
     this->tool(current_).key(Qt::Key_Escape);
     current_ = tool;
     Q_EMIT toolChanged();
-    stage_.redraw();
+    context_.redraw();
 }
 
 void Toolbox::setOptions(ToolOptions options) {
     options_ = std::move(options);
     Q_EMIT optionsChanged();
-    stage_.redraw();
+    context_.redraw();
 }
 
 std::unique_ptr<Tool> Toolbox::makeProxy() {

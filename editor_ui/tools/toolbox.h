@@ -1,6 +1,7 @@
 // The tools that the user chooses among. To the chain it is one tool: the current one.
 #pragma once
 
+#include "core/base/enums.h"
 #include "editor_ui/tools/gesture_tool.h"
 #include "editor_ui/tools/makers.h"
 #include "editor_ui/tools/marks.h"
@@ -29,10 +30,54 @@ enum class ToolId : std::uint8_t {
     Probe,
 };
 
+/// The name of its action and its icon.
+constexpr std::string_view enumName(ToolId tool) {
+    switch (tool) {
+    case ToolId::Look:
+        return "look";
+    case ToolId::Select:
+        return "select";
+    case ToolId::Wall:
+        return "wall";
+    case ToolId::Polygon:
+        return "polygon";
+    case ToolId::Box:
+        return "box";
+    case ToolId::Ramp:
+        return "ramp";
+    case ToolId::Bridge:
+        return "bridge";
+    case ToolId::Gate:
+        return "gate";
+    case ToolId::Area:
+        return "area";
+    case ToolId::Sculpt:
+        return "sculpt";
+    case ToolId::Paint:
+        return "paint";
+    case ToolId::Agents:
+        return "agents";
+    case ToolId::Spawner:
+        return "spawner";
+    case ToolId::Order:
+        return "order";
+    case ToolId::Patrol:
+        return "patrol";
+    case ToolId::Trigger:
+        return "trigger";
+    case ToolId::Viewer:
+        return "viewer";
+    case ToolId::Measure:
+        return "measure";
+    case ToolId::Probe:
+        return "probe";
+    }
+    return {};
+}
+
 struct ToolInfo {
     ToolId id{};
-    /// Of its action and its icon.
-    const char* name = nullptr;
+
     const char* title = nullptr;
     const char* keys = nullptr;
     /// How to use it, in a line.
@@ -60,8 +105,8 @@ public:
     const ToolOptions& options() const { return options_; }
     void setOptions(ToolOptions options);
 
-    /// For the chain. It passes gestures to the current tool, and makes an order of a right click that is
-    /// left.
+    /// For the chain. It passes gestures to the current tool, and turns a right click that the tool ignores
+    /// into an order.
     std::unique_ptr<Tool> makeProxy();
 
 Q_SIGNALS:
@@ -76,7 +121,7 @@ private:
     ToolOptions options_;
     /// As of the last edit. The chosen archetype keeps its number when an edit changes its id.
     Numbering<ArchetypeId> numbering_;
-    Stage stage_;
+    ToolContext context_;
     Marks marks_;
     std::vector<std::unique_ptr<Tool>> tools_;
     ToolId current_ = ToolId::Look;

@@ -6,13 +6,13 @@
 namespace muster::editor {
 namespace {
 
-struct Blow {
+struct AttackPose {
     float weight = 0;
     /// From 0, raised, to 1, struck.
     float struck = 0;
 };
 
-Blow blowOf(const AgentPose& agent) {
+AttackPose attackPoseOf(const AgentPose& agent) {
     switch (agent.phase) {
     case AttackPhase::WindUp:
         return {agent.progress, 0};
@@ -20,18 +20,21 @@ Blow blowOf(const AgentPose& agent) {
         return {1, agent.progress};
     case AttackPhase::FollowThrough:
         return {1 - agent.progress * agent.progress, 1};
-    default:
-        return {};
+    case AttackPhase::None:
+    case AttackPhase::Cooldown:
+    case AttackPhase::AimFailed:
+        break;
     }
+    return {};
 }
 
 } // namespace
 
-PoseMix poseMixOf(const AgentPose& agent, Stride stride, int blend) {
+PoseMix poseMixOf(const AgentPose& agent, WalkCycle stride, int blend) {
     if (agent.behavior == Behavior::Die) {
         return {};
     }
-    const Blow blow = blowOf(agent);
+    const AttackPose blow = attackPoseOf(agent);
     const float pace = stride.fullSpeed > 0 ? saturate(length(agent.velocity.xy()) / stride.fullSpeed) : 1;
     float idle = (1 - blow.weight) * (1 - pace);
     float walk = (1 - blow.weight) * pace;

@@ -6,7 +6,7 @@
 
 namespace muster::editor {
 
-struct Stride {
+struct WalkCycle {
     /// The speed at which the walk is at its fullest. At 0 it always is, as for wings.
     float fullSpeed = 1;
     /// How many pairs of steps have been taken.
@@ -14,7 +14,7 @@ struct Stride {
 };
 
 /// Mixes the `blend` heaviest of the idle, walk and attack poses.
-PoseMix poseMixOf(const AgentPose& agent, Stride stride, int blend);
+PoseMix poseMixOf(const AgentPose& agent, WalkCycle stride, int blend);
 
 /// The way that its body points up: it topples backward as it dies.
 QVector3D uprightOf(const AgentPose& agent);

@@ -10,13 +10,13 @@ namespace muster::editor {
 namespace {
 
 /// A gate as an upright rectangle along its longest side.
-struct Leaf {
+struct GatePanel {
     QVector3D from;
     QVector3D to;
     float height = 0;
 };
 
-std::optional<Leaf> leafOf(const World& world, GateId gate) {
+std::optional<GatePanel> panelOf(const World& world, GateId gate) {
     const auto solid = std::ranges::find(world.data().solids, gate, &Solid::gate);
     if (solid == world.data().solids.end()) {
         return std::nullopt;
@@ -30,7 +30,7 @@ std::optional<Leaf> leafOf(const World& world, GateId gate) {
         centre += toQt(solid->outline[corner]) / static_cast<float>(solid->outline.size());
     }
     centre.setZ(floorOfGateway(world, *solid));
-    return Leaf{centre - side / 2, centre + side / 2, as<float>(solid->top) - centre.z()};
+    return GatePanel{centre - side / 2, centre + side / 2, as<float>(solid->top) - centre.z()};
 }
 
 class BarPainter {
@@ -53,10 +53,10 @@ private:
 
 } // namespace
 
-void drawHealthBars(const View& view, std::span<const Sighting> seen, Sketch& sketch) {
+void drawHealthBars(const View& view, std::span<const VisibleAgent> seen, Sketch& sketch) {
     constexpr float narrowestPixels = 5;
     const BarPainter bars(view.camera(), sketch);
-    for (const Sighting& each : seen) {
+    for (const VisibleAgent& each : seen) {
         const AgentPose& agent = *each.agent;
         const float width = 1.8F * agent.radius;
         if (agent.health > 0 && agent.health < 1 && width * each.pixelsPerMetre >= narrowestPixels) {
@@ -66,7 +66,7 @@ void drawHealthBars(const View& view, std::span<const Sighting> seen, Sketch& sk
     }
     const Frame& frame = *view.frame();
     for (const GateReport& gate : frame.report.gates) {
-        if (const auto leaf = leafOf(*frame.battle->world, gate.gate);
+        if (const auto leaf = panelOf(*frame.battle->world, gate.gate);
             leaf && gate.health > 0 && gate.health < 1) {
             const QVector3D above = (leaf->from + leaf->to) / 2 + upward * (leaf->height + 1);
             const float pixel = view.camera().metresPerPixel(above);
@@ -89,12 +89,12 @@ void drawShots(const View& view, Sketch& sketch, Crowd& crowd) {
         if (attack && attack->area) {
             crowd.quads.push_back({tip, std::clamp(0.4F / pixel, 2.0F, 40.0F), toRgba(palette::text)});
         } else {
-            // From afar, a volley at full strength would outshine the armies.
+            // Faded with distance, or a volley would hide the armies.
             const float strength = std::clamp(0.12F / pixel, 0.15F, 1.0F);
             sketch.line(tip - along * 0.8F, tip, {palette::faded(palette::text, strength), width});
         }
     }
-    for (const Aftermath::Blast& blast : frame.aftermath.blasts) {
+    for (const CombatEffects::Blast& blast : frame.effects.blasts) {
         const QVector3D centre = view.toScene(blast.centre) + upward * 0.1F;
         const auto radius = static_cast<float>(blast.radius * std::sqrt(0.2 + 0.8 * blast.progress));
         const auto left = static_cast<float>(1 - blast.progress);
@@ -116,28 +116,28 @@ void drawTarget(const View& view, Sketch& sketch) {
 
 void addWreckage(const View& view, Crowd& crowd) {
     constexpr float plankWidth = 0.7F;
-    constexpr int mostPlanks = 200;
-    for (const Aftermath::Breach& breach : view.frame()->aftermath.breaches) {
-        const std::optional<Leaf> leaf = leafOf(*view.frame()->battle->world, breach.gate);
+    constexpr int maxPlanks = 200;
+    for (const CombatEffects::Breach& breach : view.frame()->effects.breaches) {
+        const std::optional<GatePanel> leaf = panelOf(*view.frame()->battle->world, breach.gate);
         if (!leaf || leaf->from.z() > view.cutHeight()) {
             continue;
         }
         const QVector3D side = leaf->to - leaf->from;
         const bool fallsLeft =
             QVector3D::crossProduct(side, view.toScene(breach.attacker) - leaf->from).z() < 0;
-        const int planks = std::clamp(static_cast<int>(side.length() / plankWidth), 1, mostPlanks);
+        const int planks = std::clamp(static_cast<int>(side.length() / plankWidth), 1, maxPlanks);
         for (int plank = 0; plank < planks; ++plank) {
-            // From 0 to 1, and unlike its neighbours'.
-            const float whim = std::fmod(static_cast<float>(plank) * std::numbers::phi_v<float>, 1.0F);
-            const float fallen = saturate(static_cast<float>(breach.secondsAgo) / (0.7F + 0.5F * whim));
+            // From 0 to 1, and different for neighbouring planks.
+            const float variation = std::fmod(static_cast<float>(plank) * std::numbers::phi_v<float>, 1.0F);
+            const float fallen = saturate(static_cast<float>(breach.secondsAgo) / (0.7F + 0.5F * variation));
             const float along = (static_cast<float>(plank) + 0.5F) / static_cast<float>(planks);
             QMatrix4x4 placement;
             placement.translate(leaf->from + side * along);
-            placement.rotate(qRadiansToDegrees(std::atan2(side.y(), side.x())) + 24 * (whim - 0.5F) * fallen,
-                             upward);
-            placement.rotate((fallsLeft ? -1.0F : 1.0F) * (90 - 2 * whim) * fallen * fallen, {1, 0, 0});
+            placement.rotate(
+                qRadiansToDegrees(std::atan2(side.y(), side.x())) + 24 * (variation - 0.5F) * fallen, upward);
+            placement.rotate((fallsLeft ? -1.0F : 1.0F) * (90 - 2 * variation) * fallen * fallen, {1, 0, 0});
             placement.scale(0.47F * side.length() / static_cast<float>(planks), 0.1F, leaf->height);
-            const QColor timber = palette::gate.darker(100 + static_cast<int>(40 * whim));
+            const QColor timber = palette::gate.darker(100 + static_cast<int>(40 * variation));
             crowd.addPart(Shape::Box, placement, toRgba(palette::faded(timber, 0)), {});
         }
     }

@@ -6,7 +6,7 @@
 namespace muster::editor {
 
 /// Over each wounded agent that is large enough to carry one, and over each damaged gate.
-void drawHealthBars(const View& view, std::span<const Sighting> seen, Sketch& sketch);
+void drawHealthBars(const View& view, std::span<const VisibleAgent> seen, Sketch& sketch);
 
 /// Projectiles and blasts. A projectile that will burst is a ball, which joins the crowd's quads.
 void drawShots(const View& view, Sketch& sketch, Crowd& crowd);

@@ -6,9 +6,9 @@ namespace muster::editor {
 namespace {
 
 /// Looks colours up, since a QColor for each of 100,000 agents would cost more than drawing them.
-class Liveries {
+class AgentColours {
 public:
-    explicit Liveries(const View& view)
+    explicit AgentColours(const View& view)
         : selected_(view.frame()->selectedAgent()),
           byLevel_(view.shows(OverlayId::Lod)),
           byPressure_(view.shows(OverlayId::Pressure)) {
@@ -23,7 +23,7 @@ public:
         }
     }
 
-    Rgba of(const Sighting& seen) const {
+    Rgba of(const VisibleAgent& seen) const {
         const AgentPose& agent = *seen.agent;
         if (byLevel_) {
             return colours_.at(indexOf(seen.level));
@@ -48,7 +48,7 @@ private:
 
 /// On the surface that it stands on or flies over. It fades with height, and as the agent dwindles on the
 /// screen, so that a crowd does not darken in a band where its shadows begin.
-std::optional<Crowd::Shadow> shadowOf(const World& world, const Sighting& seen) {
+std::optional<Crowd::Shadow> shadowOf(const World& world, const VisibleAgent& seen) {
     const QVector3D feet = seen.feet;
     const float radius = 1.2F * seen.agent->radius;
     const float plainness = saturate((radius * seen.pixelsPerMetre - 2.5F) / 5);
@@ -59,25 +59,28 @@ std::optional<Crowd::Shadow> shadowOf(const World& world, const Sighting& seen) 
         return std::nullopt;
     }
     const auto height = as<float>(ground->height);
-    const float aloft = saturate((feet.z() - height) / 10);
-    return Crowd::Shadow{
-        {feet.x(), feet.y(), height}, radius, toQt(ground->normal), plainness * (0.42F - 0.22F * aloft)};
+    const float altitudeShare = saturate((feet.z() - height) / 10);
+    return Crowd::Shadow{{feet.x(), feet.y(), height},
+                         radius,
+                         toQt(ground->normal),
+                         plainness * (0.42F - 0.22F * altitudeShare)};
 }
 
-/// The cadence is the archetype's, since a cadence that followed the speed would need a memory of the steps.
-Stride strideOf(const Frame& frame, const Sighting& seen) {
+/// Steps have a fixed rate for each archetype. A rate that followed the speed would need state kept between
+/// frames.
+WalkCycle strideOf(const Frame& frame, const VisibleAgent& seen) {
     const double speed = frame.archetypeOf(*seen.agent).move.speed;
     const double updateRate = std::clamp(speed / (1.1 * seen.agent->height), 0.5, 2.5);
     // Multiples of the golden ratio put neighbours out of step.
-    const double offset = 0.618034 * ((indexOf(seen.agent->id) + seen.look->lod.crc) % 1024);
+    const double offset = 0.618034 * ((indexOf(seen.agent->id) + seen.appearance->lod.crc) % 1024);
     const double cycles = updateRate * frame.tick / frame.battle->scenario.sim.tickRate + offset;
-    return {seen.look->figure == Figure::Flyer ? 0 : static_cast<float>(0.7 * speed + 0.01),
+    return {seen.appearance->figure == Figure::Flyer ? 0 : static_cast<float>(0.7 * speed + 0.01),
             static_cast<float>(cycles - std::floor(cycles))};
 }
 
-Crowd::Copy copyOf(const Frame& frame, const Sighting& seen, int blend, Rgba tint) {
+Crowd::Copy copyOf(const Frame& frame, const VisibleAgent& seen, int blend, Rgba tint) {
     const AgentPose& agent = *seen.agent;
-    const Rig& rig = rigOf(seen.look->figure);
+    const Rig& rig = rigOf(seen.appearance->figure);
     const float grown = agent.behavior == Behavior::Appear ? std::max(agent.progress, 0.05F) : 1;
     const QVector3D up = uprightOf(agent);
     return {seen.feet,
@@ -102,7 +105,7 @@ void addActor(Crowd& crowd, const Rig& rig, const Crowd::Copy& posed, std::vecto
     }
 }
 
-Crowd::Quad quadOf(const Sighting& seen, Rgba tint) {
+Crowd::Quad quadOf(const VisibleAgent& seen, Rgba tint) {
     constexpr float smallest = 2;
     const AgentPose& agent = *seen.agent;
     const float middle = agent.behavior == Behavior::Die ? agent.radius : 0.6F * agent.height;
@@ -116,19 +119,19 @@ void Crowd::addPart(Shape shape, const QMatrix4x4& placement, Rgba paint, Rgba t
     parts.at(indexOf(shape)).push_back({{column(0), column(1), column(2), column(3)}, paint, tint});
 }
 
-Crowd arrangeCrowd(const View& view, std::span<const Sighting> seen) {
+Crowd arrangeCrowd(const View& view, std::span<const VisibleAgent> seen) {
     constexpr int everyPose = 3;
     constexpr int coarsestShadowed = 2;
     const Frame& frame = *view.frame();
-    const Liveries liveries(view);
+    const AgentColours colours(view);
     Crowd crowd;
     crowd.quads.reserve(seen.size());
     std::vector<QMatrix4x4> joints;
-    for (const Sighting& each : seen) {
+    for (const VisibleAgent& each : seen) {
         const RenderLevel& level = each.settings();
         const bool actor = level.representation == Representation::Actor;
-        const Figure figure = each.look->figure;
-        const Rgba tint = liveries.of(each);
+        const Figure figure = each.appearance->figure;
+        const Rgba tint = colours.of(each);
         if (actor) {
             addActor(crowd, rigOf(figure), copyOf(frame, each, everyPose, tint), joints);
         } else if (level.mesh < riggedMeshes) {

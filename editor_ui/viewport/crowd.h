@@ -43,6 +43,6 @@ struct Crowd {
     std::vector<Shadow> shadows;
 };
 
-Crowd arrangeCrowd(const View& view, std::span<const Sighting> seen);
+Crowd arrangeCrowd(const View& view, std::span<const VisibleAgent> seen);
 
 } // namespace muster::editor

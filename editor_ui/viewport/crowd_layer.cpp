@@ -75,7 +75,7 @@ CrowdLayer::CrowdLayer(Qt3DCore::QEntity& root, std::size_t triangleBudget)
 }
 
 void CrowdLayer::show(const View& view) {
-    const std::span<const Sighting> seen = picker_.pick(view);
+    const std::span<const VisibleAgent> seen = picker_.pick(view);
     Crowd crowd = arrangeCrowd(view, seen);
     addWreckage(view, crowd);
     Sketch marks;

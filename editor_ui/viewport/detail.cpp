@@ -14,15 +14,15 @@ std::size_t trianglesOf(Figure figure, const RenderLevel& level) {
         }
         return all;
     }();
-    // The quad counts for nothing, since there is nothing cheaper to thin it to.
+    // The quad is left out of the budget, since no cheaper level exists.
     return counts.at(indexOf(figure)).at(level.representation == Representation::Actor ? 0 : level.mesh);
 }
 
-Look lookOf(const Archetype& archetype) {
-    Look look{makeLodShared(archetype), figureOf(archetype)};
-    std::ranges::transform(look.lod.levels, look.triangles.begin(),
-                           [&](const RenderLevel& level) { return trianglesOf(look.figure, level); });
-    return look;
+Appearance lookOf(const Archetype& archetype) {
+    Appearance appearance{makeLodShared(archetype), figureOf(archetype)};
+    std::ranges::transform(appearance.lod.levels, appearance.triangles.begin(),
+                           [&](const RenderLevel& level) { return trianglesOf(appearance.figure, level); });
+    return appearance;
 }
 
 /// The simulation leaves a body where it died, which may be in the air. It falls as it topples.
@@ -47,26 +47,26 @@ QString nameOf(const RenderLevel& level) {
 
 } // namespace
 
-std::span<const Sighting> DetailPicker::pick(const View& view) {
+std::span<const VisibleAgent> DetailPicker::pick(const View& view) {
     const Frame& frame = *view.frame();
-    looks_.clear();
-    std::ranges::transform(frame.battle->scenario.archetypes, std::back_inserter(looks_), lookOf);
+    appearances_.clear();
+    std::ranges::transform(frame.battle->scenario.archetypes, std::back_inserter(appearances_), lookOf);
     seen_.clear();
-    sight(view, frame.agents);
+    collectVisible(view, frame.agents);
     recallLevels();
     const std::size_t living = seen_.size();
-    sight(view, frame.dying);
-    sight(view, frame.aftermath.fallen);
+    collectVisible(view, frame.dying);
+    collectVisible(view, frame.effects.fallen);
     selectLevels(static_cast<float>(view.camera().viewSize().height()));
 
     levels_.resize(living);
     std::ranges::transform(std::span(seen_).first(living), levels_.begin(),
-                           [](const Sighting& seen) { return std::pair(seen.agent->id, seen.level); });
-    std::erase_if(seen_, [](const Sighting& seen) { return seen.level == RenderLevelId::Hidden; });
+                           [](const VisibleAgent& seen) { return std::pair(seen.agent->id, seen.level); });
+    std::erase_if(seen_, [](const VisibleAgent& seen) { return seen.level == RenderLevelId::Hidden; });
     return seen_;
 }
 
-void DetailPicker::sight(const View& view, const std::vector<AgentPose>& agents) {
+void DetailPicker::collectVisible(const View& view, const std::vector<AgentPose>& agents) {
     const QMatrix4x4 toClip = view.camera().worldToClip();
     const float scale = view.camera().pixelsPerMetreAtUnitDepth();
     const QSizeF size = view.camera().viewSize();
@@ -78,14 +78,14 @@ void DetailPicker::sight(const View& view, const std::vector<AgentPose>& agents)
         const float edge = clip.w() + (agent.radius + agent.height) * margin;
         if (clip.w() > 0 && std::abs(clip.x()) < edge && std::abs(clip.y()) < edge &&
             feet.z() <= view.cutHeight()) {
-            seen_.push_back({&agent, &looks_[indexOf(agent.archetype)], feet, scale / clip.w()});
+            seen_.push_back({&agent, &appearances_[indexOf(agent.archetype)], feet, scale / clip.w()});
         }
     }
 }
 
 void DetailPicker::recallLevels() {
     auto known = levels_.begin();
-    for (Sighting& seen : seen_) {
+    for (VisibleAgent& seen : seen_) {
         while (known != levels_.end() && known->first < seen.agent->id) {
             ++known;
         }
@@ -96,31 +96,31 @@ void DetailPicker::recallLevels() {
 }
 
 void DetailPicker::selectLevels(float viewHeight) {
-    const auto select = [&](const Sighting& seen, float shrink) {
+    const auto select = [&](const VisibleAgent& seen, float shrink) {
         const float size =
             screenSizeOf(seen.agent->radius, seen.agent->height, viewHeight / seen.pixelsPerMetre);
-        return seen.look->lod.select(size * shrink, seen.previous);
+        return seen.appearance->lod.select(size * shrink, seen.previous);
     };
     constexpr RenderLevelId last{renderLevelCount - 1};
-    std::vector<Sighting*> thinnable;
+    std::vector<VisibleAgent*> thinnable;
     std::size_t triangles = 0;
-    for (Sighting& seen : seen_) {
+    for (VisibleAgent& seen : seen_) {
         seen.level = select(seen, 1);
-        triangles += seen.look->triangles.at(indexOf(seen.level));
+        triangles += seen.appearance->triangles.at(indexOf(seen.level));
         if (seen.level < last) {
             thinnable.push_back(&seen);
         }
     }
     // Steps no larger than the usual hysteresis, so that a crowd at the edge of the budget does not flicker.
     constexpr float step = 0.9F;
-    constexpr float leastShrink = 0.01F;
+    constexpr float minShrink = 0.01F;
     float shrink = 1;
-    while (triangles > triangleBudget_ && shrink * step > leastShrink) {
+    while (triangles > triangleBudget_ && shrink * step > minShrink) {
         shrink *= step;
-        for (Sighting* seen : thinnable) {
-            triangles -= seen->look->triangles.at(indexOf(seen->level));
+        for (VisibleAgent* seen : thinnable) {
+            triangles -= seen->appearance->triangles.at(indexOf(seen->level));
             seen->level = std::min(select(*seen, shrink), last);
-            triangles += seen->look->triangles.at(indexOf(seen->level));
+            triangles += seen->appearance->triangles.at(indexOf(seen->level));
         }
     }
 }

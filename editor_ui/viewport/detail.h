@@ -9,22 +9,22 @@
 namespace muster::editor {
 
 /// How an archetype is drawn.
-struct Look {
+struct Appearance {
     LodShared lod;
     Figure figure{};
     /// What one agent costs at each level, and none when it is hidden.
     std::array<std::size_t, renderLevelCount + 1> triangles{};
 };
 
-struct Sighting {
+struct VisibleAgent {
     const AgentPose* agent = nullptr;
-    const Look* look = nullptr;
+    const Appearance* appearance = nullptr;
     QVector3D feet;
     float pixelsPerMetre = 0;
     RenderLevelId previous = RenderLevelId::Hidden;
     RenderLevelId level = RenderLevelId::Hidden;
 
-    const RenderLevel& settings() const { return look->lod.levels.at(indexOf(level)); }
+    const RenderLevel& settings() const { return appearance->lod.levels.at(indexOf(level)); }
 };
 
 class DetailPicker {
@@ -32,18 +32,18 @@ public:
     /// A crowd that would take more triangles than this is drawn as if it were farther away.
     explicit DetailPicker(std::size_t triangleBudget) : triangleBudget_(triangleBudget) {}
 
-    /// The living in id order, then the dead; none is hidden. It lasts as long as the view's frame, or until
-    /// the next call.
-    std::span<const Sighting> pick(const View& view);
+    /// The living in id order, then the dead, without those at the hidden level. Valid until the view's frame
+    /// changes or the next call.
+    std::span<const VisibleAgent> pick(const View& view);
 
 private:
-    void sight(const View& view, const std::vector<AgentPose>& agents);
+    void collectVisible(const View& view, const std::vector<AgentPose>& agents);
     void recallLevels();
     void selectLevels(float viewHeight);
 
     std::size_t triangleBudget_;
-    std::vector<Look> looks_;
-    std::vector<Sighting> seen_;
+    std::vector<Appearance> appearances_;
+    std::vector<VisibleAgent> seen_;
     /// Of the living that were last drawn, in id order.
     std::vector<std::pair<AgentId, RenderLevelId>> levels_;
 };

@@ -112,8 +112,8 @@ void addPasses(Qt3DRender::QFrameGraphNode& parent, const QColor& background,
     clear->setBuffers(Qt3DRender::QClearBuffers::ColorDepthBuffer);
     clear->setClearColor(background);
     new Qt3DRender::QNoDraw(clear);
-    for (int pass = 0; pass <= static_cast<int>(Pass::Placard); ++pass) {
-        (new Qt3DRender::QTechniqueFilter(&parent))->addMatch(keyOf(static_cast<Pass>(pass)));
+    for (const Pass pass : enumValues<Pass>) {
+        (new Qt3DRender::QTechniqueFilter(&parent))->addMatch(keyOf(pass));
     }
     last.setParent(&parent);
     new Qt3DRender::QNoDraw(&last);

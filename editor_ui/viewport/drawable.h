@@ -1,6 +1,7 @@
 // One draw call in Qt 3D: a pair of shaders, and buffers of plain structs.
 #pragma once
 
+#include "core/base/enums.h"
 #include "editor_ui/viewport/geometry.h"
 
 #include <QByteArray>
@@ -29,8 +30,28 @@ enum class Pass : std::uint8_t {
     GroundLine,
     FrontTint, ///< Translucent, and never hidden.
     FrontLine,
-    Placard,
+    HudImage,
 };
+
+constexpr std::string_view enumName(Pass pass) {
+    switch (pass) {
+    case Pass::Floor:
+        return "floor";
+    case Pass::Solid:
+        return "solid";
+    case Pass::GroundTint:
+        return "groundTint";
+    case Pass::GroundLine:
+        return "groundLine";
+    case Pass::FrontTint:
+        return "frontTint";
+    case Pass::FrontLine:
+        return "frontLine";
+    case Pass::HudImage:
+        return "hudImage";
+    }
+    return {};
+}
 
 /// Gives `parent` a branch for each pass, between one that clears the view and `last`, which draws nothing.
 void addPasses(Qt3DRender::QFrameGraphNode& parent, const QColor& background,

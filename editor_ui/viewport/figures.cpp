@@ -3,7 +3,7 @@
 namespace muster::editor {
 namespace {
 
-constexpr Rgba livery{0, 0, 0, 255};
+constexpr Rgba teamPaint{0, 0, 0, 255};
 constexpr Rgba cloth{14, 14, 18, 120};
 constexpr Rgba trim{70, 70, 70, 200};
 constexpr Rgba skin{226, 188, 156, 0};
@@ -60,9 +60,9 @@ constexpr JointId rootJoint = JointId::Root;
 
 JointId addTrunk(RigBuilder& b, bool helmeted) {
     const JointId trunk = b.joint(rootJoint, {0, 0, 0.92F}, {0, 5, 5, -8, 16});
-    b.part(trunk, Rod, {0, 0, 1.48F}, {0, 0, 0.78F}, {0.19F, 0.29F}, livery, fine);
+    b.part(trunk, Rod, {0, 0, 1.48F}, {0, 0, 0.78F}, {0.19F, 0.29F}, teamPaint, fine);
     // Broader, in place of the arms.
-    b.part(trunk, Rod, {0, 0, 1.5F}, {0, 0, 0.7F}, {0.27F, 0.4F}, livery, coarse);
+    b.part(trunk, Rod, {0, 0, 1.5F}, {0, 0, 0.7F}, {0.27F, 0.4F}, teamPaint, coarse);
     b.part(trunk, Ball, {0.01F, 0, 1.48F}, {0.01F, 0, 1.76F}, {0.135F, 0.135F}, skin,
            helmeted ? finest : most);
     if (helmeted) {
@@ -77,14 +77,14 @@ void addLeg(RigBuilder& b, float y, const Angles& hip, const Angles& knee) {
     const JointId shin = b.joint(thigh, {0, y, 0.48F}, knee);
     b.part(thigh, Rod, {0, y, 0.9F}, {0, y, 0.45F}, {0.115F, 0.11F}, cloth, fine);
     b.part(shin, Rod, {0, y, 0.5F}, {0, y, 0}, {0.095F, 0.09F}, hide, fine);
-    b.part(thigh, Spike, {0, y, 0.9F}, {0, y, -0.1F}, {0.19F, 0.19F}, livery, coarse);
+    b.part(thigh, Spike, {0, y, 0.9F}, {0, y, -0.1F}, {0.19F, 0.19F}, teamPaint, coarse);
 }
 
 /// Returns the forearm, whose hand is at a height of 0.88.
 JointId addArm(RigBuilder& b, JointId trunk, float y, const Angles& shoulder, const Angles& elbow) {
     const JointId upper = b.joint(trunk, {0, y, 1.42F}, shoulder);
     const JointId forearm = b.joint(upper, {0, y, 1.14F}, elbow);
-    b.part(upper, Rod, {0, y * 0.9F, 1.48F}, {0, y, 1.11F}, {0.085F, 0.085F}, livery, fine);
+    b.part(upper, Rod, {0, y * 0.9F, 1.48F}, {0, y, 1.11F}, {0.085F, 0.085F}, teamPaint, fine);
     b.part(forearm, Rod, {0, y, 1.16F}, {0, y, 0.85F}, {0.065F, 0.065F}, skin, finest);
     return forearm;
 }
@@ -124,7 +124,7 @@ Rig person(Figure figure) {
     const JointId trunk = addTrunk(b, figure == Figure::Swordsman || figure == Figure::Pikeman);
     addLeg(b, 0.125F, {0, -34, 24, -10, -30}, {0, 12, 42, 8, 24});
     addLeg(b, -0.125F, {0, 24, -34, 12, 20}, {0, 42, 12, 4, 6});
-    b.part(trunk, Ball, {0, 0, -0.2F}, {0, 0, 1.8F}, {0.42F, 0.42F}, livery, coarsest);
+    b.part(trunk, Ball, {0, 0, -0.2F}, {0, 0, 1.8F}, {0.42F, 0.42F}, teamPaint, coarsest);
     if (figure == Figure::Walker) {
         constexpr Angles shoulder{0, 28, -28, 0, 0};
         constexpr Angles elbow{-12, -15, -45, -12, -12};
@@ -158,14 +158,14 @@ void addQuadruped(RigBuilder& b, Rgba coat) {
 
 Rig beast() {
     RigBuilder b(0.48F, 1);
-    addQuadruped(b, livery);
-    b.part(rootJoint, Ball, {-0.6F, 0, 0.5F}, {0.7F, 0, 0.6F}, {0.4F, 0.35F}, livery, coarsest);
+    addQuadruped(b, teamPaint);
+    b.part(rootJoint, Ball, {-0.6F, 0, 0.5F}, {0.7F, 0, 0.6F}, {0.4F, 0.35F}, teamPaint, coarsest);
     return b.rig;
 }
 
 Rig rider() {
     RigBuilder b(0.8F, 2.4F);
-    b.part(rootJoint, Ball, {0, 0, -0.2F}, {0, 0, 2.3F}, {0.95F, 0.5F}, livery, coarsest);
+    b.part(rootJoint, Ball, {0, 0, -0.2F}, {0, 0, 2.3F}, {0.95F, 0.5F}, teamPaint, coarsest);
     b.scale = 1.8F;
     addQuadruped(b, cloth);
     b.scale = 1;
@@ -182,8 +182,8 @@ Rig rider() {
 Rig vehicle(Figure figure) {
     RigBuilder b(1, 1.5F);
     b.part(rootJoint, Box, {0, 0, 0.3F}, {0, 0, 0.62F}, {0.85F, 0.48F},
-           figure == Figure::Catapult ? livery : wood, most);
-    b.part(rootJoint, Box, {0, 0, 0}, {0, 0, 1.1F}, {0.8F, 0.5F}, livery, coarsest);
+           figure == Figure::Catapult ? teamPaint : wood, most);
+    b.part(rootJoint, Box, {0, 0, 0}, {0, 0, 1.1F}, {0.8F, 0.5F}, teamPaint, coarsest);
     for (const float x : {0.52F, -0.52F}) {
         for (const float y : {0.5F, -0.5F}) {
             b.part(rootJoint, Rod, {x, y, 0.32F}, {x, y * 1.24F, 0.32F}, {0.33F, 0.35F}, hide, fine);
@@ -196,12 +196,12 @@ Rig vehicle(Figure figure) {
         for (const float y : {0.4F, -0.4F}) {
             b.part(rootJoint, Box, {0.45F, y, 0.6F}, {0.4F, y, 1.4F}, {0.06F, 0.06F}, wood, most);
         }
-        b.part(rootJoint, Box, {0.4F, -0.48F, 1.4F}, {0.4F, 0.48F, 1.4F}, {0.08F, 0.08F}, livery, fine);
+        b.part(rootJoint, Box, {0.4F, -0.48F, 1.4F}, {0.4F, 0.48F, 1.4F}, {0.08F, 0.08F}, teamPaint, fine);
         return b.rig;
     }
-    b.part(rootJoint, Rod, {-0.8F, 0, 0.95F}, {0.62F, 0, 0.95F}, {0.55F, 0.56F}, livery, most);
+    b.part(rootJoint, Rod, {-0.8F, 0, 0.95F}, {0.62F, 0, 0.95F}, {0.55F, 0.56F}, teamPaint, most);
     if (figure == Figure::Ram) {
-        // It hangs from far above, so that it slides more than it turns.
+        // Its pivot is far above it, so that it slides more than it turns.
         const JointId log = b.joint(rootJoint, {0, 0, 6}, {0, 0, 0, 3.5F, -6});
         b.part(log, Rod, {1.1F, 0, 0.85F}, {-0.9F, 0, 0.85F}, {0.15F, 0.15F}, wood, most);
         b.part(log, Ball, {1, 0, 0.85F}, {1.36F, 0, 0.85F}, {0.2F, 0.2F}, steel, fine);
@@ -211,8 +211,8 @@ Rig vehicle(Figure figure) {
 
 Rig flyer() {
     RigBuilder b(1, 1);
-    b.part(rootJoint, Ball, {-0.6F, 0, 0.45F}, {0.6F, 0, 0.45F}, {0.2F, 0.2F}, livery, most);
-    b.part(rootJoint, Spike, {-0.7F, 0, 0.45F}, {1, 0, 0.45F}, {0.2F, 1}, livery, coarsest);
+    b.part(rootJoint, Ball, {-0.6F, 0, 0.45F}, {0.6F, 0, 0.45F}, {0.2F, 0.2F}, teamPaint, most);
+    b.part(rootJoint, Spike, {-0.7F, 0, 0.45F}, {1, 0, 0.45F}, {0.2F, 1}, teamPaint, coarsest);
     b.part(rootJoint, Spike, {-0.95F, 0, 0.5F}, {-0.2F, 0, 0.45F}, {0.03F, 0.3F}, cloth, most);
     const JointId neck = b.joint(rootJoint, {0.45F, 0, 0.47F}, {0, 0, 0, -30, 45});
     b.part(neck, Spike, {0.45F, 0, 0.5F}, {1, 0, 0.48F}, {0.12F, 0.12F}, steel, fine);
@@ -220,12 +220,33 @@ Rig flyer() {
         const QVector3D hinge(side, 0, 0);
         const JointId inner = b.joint(rootJoint, {0, 0.12F * side, 0.5F}, {8, 30, -20, 45, -25}, hinge);
         const JointId outer = b.joint(inner, {0, 0.6F * side, 0.5F}, {-10, 8, -25, 10, -20}, hinge);
-        b.part(inner, Box, {0.1F, 0.1F * side, 0.5F}, {0.1F, 0.6F * side, 0.5F}, {0.26F, 0.02F}, livery,
+        b.part(inner, Box, {0.1F, 0.1F * side, 0.5F}, {0.1F, 0.6F * side, 0.5F}, {0.26F, 0.02F}, teamPaint,
                most);
         b.part(outer, Spike, {0.1F, 0.6F * side, 0.5F}, {0.05F, 1.3F * side, 0.5F}, {0.28F, 0.03F}, trim,
                most);
     }
     return b.rig;
+}
+
+Rig buildRig(Figure figure) {
+    switch (figure) {
+    case Figure::Walker:
+    case Figure::Swordsman:
+    case Figure::Pikeman:
+    case Figure::Archer:
+        return person(figure);
+    case Figure::Beast:
+        return beast();
+    case Figure::Rider:
+        return rider();
+    case Figure::Cart:
+    case Figure::Ram:
+    case Figure::Catapult:
+        return vehicle(figure);
+    case Figure::Flyer:
+        return flyer();
+    }
+    return {};
 }
 
 } // namespace
@@ -258,11 +279,14 @@ Figure figureOf(const Archetype& archetype) {
 }
 
 const Rig& rigOf(Figure figure) {
-    using enum Figure;
-    static const std::array<Rig, figureCount> rigs{
-        person(Walker), person(Swordsman), person(Pikeman), person(Archer),    beast(),
-        rider(),        vehicle(Cart),     vehicle(Ram),    vehicle(Catapult), flyer()};
-    return rigs.at(static_cast<std::size_t>(figure));
+    static const EnumArray<Figure, Rig> rigs = [] {
+        EnumArray<Figure, Rig> built;
+        for (const Figure each : enumValues<Figure>) {
+            built[each] = buildRig(each);
+        }
+        return built;
+    }();
+    return rigs[figure];
 }
 
 } // namespace muster::editor

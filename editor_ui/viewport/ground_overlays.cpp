@@ -109,11 +109,11 @@ Legend drawSlope(const View& view, Sketch& sketch) {
 
 Legend drawCost(const View& view, Sketch& sketch) {
     const CellPicture* picture = view.frame()->cells.get();
-    const double dearest = std::max(picture != nullptr ? picture->dearest : 0, 2.0);
+    const double maxCost = std::max(picture != nullptr ? picture->maxCost : 0, 2.0);
     paintCells(view, sketch, [&](const GroundCell& cell) {
-        return cell.cost > 0 ? palette::along(palette::Ramp::Cool, cell.cost / dearest) : palette::red;
+        return cell.cost > 0 ? palette::along(palette::Ramp::Cool, cell.cost / maxCost) : palette::red;
     });
-    Legend legend = scaleLegend(palette::Ramp::Cool, "0", View::tr("%1 a metre").arg(dearest, 0, 'g', 3));
+    Legend legend = scaleLegend(palette::Ramp::Cool, "0", View::tr("%1 a metre").arg(maxCost, 0, 'g', 3));
     if (picture != nullptr) {
         legend.keys = {{Legend::Mark::Patch, palette::red,
                         View::tr("forbidden to %1").arg(QString::fromStdString(picture->archetype))}};

@@ -63,9 +63,9 @@ void addShadows(LitMesh& floor, const World& world) {
         }
     }
     // A whole level would be drawn twice over, for shadows that its own floors hide.
-    constexpr std::size_t mostTriangles = 20'000;
+    constexpr std::size_t maxTriangles = 20'000;
     const TriangleMesh& mesh = world.data().scenery->mesh;
-    if (mesh.triangles.size() > mostTriangles) {
+    if (mesh.triangles.size() > maxTriangles) {
         return;
     }
     for (const auto& [a, b, c] : mesh.triangles) {
@@ -88,8 +88,8 @@ void addFloor(LitMesh& floor, const World& world) {
 void addTerrain(LitMesh& mesh, const WorldData& world) {
     const Heightmap& terrain = world.scenery->terrain;
     // A finer heightmap is drawn from every few samples.
-    constexpr int mostSquares = 1'024;
-    const int stride = (std::max(terrain.columns, terrain.rows) - 2) / mostSquares + 1;
+    constexpr int maxSquares = 1'024;
+    const int stride = (std::max(terrain.columns, terrain.rows) - 2) / maxSquares + 1;
     const int columns = (terrain.columns - 2) / stride + 2;
     const int rows = (terrain.rows - 2) / stride + 2;
     const auto at = [&](int column, int row) {

@@ -12,13 +12,26 @@ QColor team(TeamId id) {
     return colours.at(indexOf(id) % colours.size());
 }
 
+namespace {
+
+using Stops = std::array<QRgb, 5>;
+
+constexpr Stops stopsOf(Ramp ramp) {
+    switch (ramp) {
+    case Ramp::Cool:
+        return {0x5a4fb0, 0x3b82b8, 0x27ad9c, 0x7ad46a, 0xf5e650};
+    case Ramp::Hot:
+        return {0x566078, 0x8c4a9e, 0xd9546e, 0xfb9a4b, 0xfcf5b0};
+    case Ramp::Land:
+        return {0x39443f, 0x4c5748, 0x656653, 0x827b6e, 0xb0aeab};
+    }
+    return {};
+}
+
+} // namespace
+
 QColor along(Ramp ramp, double share) {
-    using Stops = std::array<QRgb, 5>;
-    static constexpr Stops cool{0x5a4fb0, 0x3b82b8, 0x27ad9c, 0x7ad46a, 0xf5e650};
-    static constexpr Stops hot{0x566078, 0x8c4a9e, 0xd9546e, 0xfb9a4b, 0xfcf5b0};
-    static constexpr Stops land{0x39443f, 0x4c5748, 0x656653, 0x827b6e, 0xb0aeab};
-    static constexpr std::array ramps{cool, hot, land};
-    const Stops& stops = ramps.at(static_cast<std::size_t>(ramp));
+    const Stops stops = stopsOf(ramp);
 
     const double place = std::clamp(share, 0.0, 1.0) * (std::tuple_size_v<Stops> - 1);
     const std::size_t below = std::min(static_cast<std::size_t>(place), stops.size() - 2);

@@ -90,14 +90,14 @@ void RenderWindow::setUniform(const QString& name, const QVariant& value) {
 }
 
 void RenderWindow::draw() {
-    framesOwed_ = framesToSettle;
+    pendingFrames_ = framesToSettle;
     processFrame();
 }
 
 void RenderWindow::processFrame() {
     if (isExposed()) {
         engine_->processFrame();
-        if (--framesOwed_ > 0) {
+        if (--pendingFrames_ > 0) {
             followUp_.start();
         }
     }
@@ -121,7 +121,7 @@ QImage RenderWindow::capture() {
 void RenderWindow::exposeEvent(QExposeEvent* /*event*/) {
     // Qt 3D draws only after a change, and has no public way to be told that the picture was lost.
     setUniform("exposures", ++exposures_);
-    framesOwed_ = framesToSettle;
+    pendingFrames_ = framesToSettle;
     followUp_.start();
 }
 

@@ -52,7 +52,7 @@ private:
     Qt3DRender::QRenderCapture* capture_;
     std::map<QString, Qt3DRender::QParameter*> uniforms_;
     int exposures_ = 0;
-    int framesOwed_ = 0;
+    int pendingFrames_ = 0;
     QTimer followUp_;
 };
 

@@ -7,39 +7,39 @@
 namespace muster::editor {
 namespace {
 
-struct Hoop {
+struct CrossSection {
     float radius = 0; ///< 0 closes the end in a point.
     float height = 0;
     float lift = 0; ///< The normal's upward part, against 1 outward.
 };
 
 /// Joins hoops into a smooth, closed surface.
-LitMesh turned(const std::vector<Hoop>& hoops, std::uint32_t sides) {
+LitMesh turned(const std::vector<CrossSection>& crossSections, std::uint32_t sides) {
     LitMesh mesh;
     std::vector<std::uint32_t> firsts;
-    for (const Hoop& hoop : hoops) {
+    for (const CrossSection& ring : crossSections) {
         firsts.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
-        for (std::uint32_t side = 0; side < (hoop.radius > 0 ? sides : 1); ++side) {
+        for (std::uint32_t side = 0; side < (ring.radius > 0 ? sides : 1); ++side) {
             const float angle = qDegreesToRadians(360 * static_cast<float>(side) / static_cast<float>(sides));
             const QVector3D outward =
-                hoop.radius > 0 ? QVector3D(std::cos(angle), std::sin(angle), 0) : QVector3D();
+                ring.radius > 0 ? QVector3D(std::cos(angle), std::sin(angle), 0) : QVector3D();
             mesh.vertices.push_back(
-                {outward * hoop.radius + upward * hoop.height, outward + upward * hoop.lift, {}});
+                {outward * ring.radius + upward * ring.height, outward + upward * ring.lift, {}});
         }
     }
-    const auto at = [&](std::size_t hoop, std::uint32_t side) {
-        return firsts[hoop] + (hoops[hoop].radius > 0 ? side % sides : 0);
+    const auto at = [&](std::size_t ring, std::uint32_t side) {
+        return firsts[ring] + (crossSections[ring].radius > 0 ? side % sides : 0);
     };
     const auto add = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
         if (a != b && b != c && c != a) {
             mesh.indices.insert(mesh.indices.end(), {a, b, c});
         }
     };
-    const std::size_t top = hoops.size() - 1;
+    const std::size_t top = crossSections.size() - 1;
     for (std::uint32_t side = 0; side < sides; ++side) {
-        for (std::size_t hoop = 0; hoop < top; ++hoop) {
-            add(at(hoop, side), at(hoop, side + 1), at(hoop + 1, side + 1));
-            add(at(hoop, side), at(hoop + 1, side + 1), at(hoop + 1, side));
+        for (std::size_t ring = 0; ring < top; ++ring) {
+            add(at(ring, side), at(ring, side + 1), at(ring + 1, side + 1));
+            add(at(ring, side), at(ring + 1, side + 1), at(ring + 1, side));
         }
         add(at(0, 0), at(0, side + 1), at(0, side));
         add(at(top, 0), at(top, side), at(top, side + 1));

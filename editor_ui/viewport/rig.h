@@ -2,6 +2,7 @@
 // and places each part, and an instanced mesh has the key poses baked into its vertices.
 #pragma once
 
+#include "core/base/enums.h"
 #include "editor_ui/viewport/geometry.h"
 
 #include <QMatrix4x4>
@@ -16,13 +17,43 @@ inline constexpr int riggedMeshes = 4;
 
 /// Beside idle: the two ends of a stride, and the two ends of a blow.
 enum class KeyPose : std::uint8_t { LeftStride, RightStride, Raised, Struck };
-inline constexpr std::size_t keyPoseCount = 4;
+
+constexpr std::string_view enumName(KeyPose pose) {
+    switch (pose) {
+    case KeyPose::LeftStride:
+        return "leftStride";
+    case KeyPose::RightStride:
+        return "rightStride";
+    case KeyPose::Raised:
+        return "raised";
+    case KeyPose::Struck:
+        return "struck";
+    }
+    return {};
+}
+
+inline constexpr std::size_t keyPoseCount = enumCount<KeyPose>;
 
 /// The share of each `KeyPose`. What is left over is idle.
 using PoseMix = std::array<float, keyPoseCount>;
 
 enum class Shape : std::uint8_t { Box, Rod, Ball, Spike };
-inline constexpr std::array allShapes{Shape::Box, Shape::Rod, Shape::Ball, Shape::Spike};
+
+constexpr std::string_view enumName(Shape shape) {
+    switch (shape) {
+    case Shape::Box:
+        return "box";
+    case Shape::Rod:
+        return "rod";
+    case Shape::Ball:
+        return "ball";
+    case Shape::Spike:
+        return "spike";
+    }
+    return {};
+}
+
+inline constexpr std::array allShapes = enumValues<Shape>;
 
 enum class JointId : std::uint8_t { Root };
 

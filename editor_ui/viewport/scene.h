@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor_ui/viewport/crowd_layer.h"
-#include "editor_ui/viewport/placard.h"
+#include "editor_ui/viewport/hud_image.h"
 
 namespace muster::editor {
 
@@ -36,7 +36,7 @@ private:
     std::vector<OverlayLayer> overlays_;
     /// The selection and its overlays share one sketch, so that they stack in a fixed order.
     SketchLayer front_;
-    Placard legendCard_;
+    HudImage legendCard_;
 
     std::shared_ptr<const World> world_;
     std::shared_ptr<const LitMesh> wallMesh_;

@@ -7,13 +7,13 @@
 namespace muster::editor {
 namespace {
 
-struct Approach {
+struct ClosestApproach {
     float along = 0; ///< The ray.
     float miss = 0;
 };
 
 /// Where a ray comes closest to an upright segment.
-Approach closestApproach(const Ray& ray, QVector3D foot, float height) {
+ClosestApproach closestApproach(const Ray& ray, QVector3D foot, float height) {
     const QVector3D offset = foot - ray.origin;
     const float rise = ray.direction.z();
     const float level = std::max(1 - rise * rise, 1e-6F);
@@ -206,7 +206,7 @@ std::optional<AgentId> View::agentUnder(QPointF pixel) const {
     for (const AgentPose& agent : frame_->agents) {
         const QVector3D feet = toScene(agent.position);
         const float girth = 0.8F * agent.radius;
-        const Approach approach = closestApproach(ray, feet, std::max(agent.height - girth, 0.0F));
+        const ClosestApproach approach = closestApproach(ray, feet, std::max(agent.height - girth, 0.0F));
         const float slack = slackPixels * camera_.metresPerPixel(feet);
         if (approach.miss > agent.radius + slack || approach.along < 0 || feet.z() > cutHeight_ ||
             approach.along > hidden + agent.radius + slack) {

@@ -56,7 +56,7 @@ LitMesh wallsOf(const World& world, GateSet open, float cutHeight) {
         if (open.has(solid.gate)) {
             top = floorOfGateway(world, solid) + sill;
         }
-        // Just under the cut, or rounding would nibble at the lid.
+        // Just under the cut, or rounding would clip holes in the top face.
         if (top = std::min(top, cutHeight - 0.01F); top > bottom) {
             addPrism(mesh, solid.outline, bottom, top,
                      solid.gate == GateId::None ? palette::wall : palette::gate);

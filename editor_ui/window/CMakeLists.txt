@@ -1,2 +1,2 @@
-muster_editor_library(window PUBLIC muster_debugger)
+muster_editor_library(window PUBLIC muster_debugger PRIVATE muster_open)
 muster_editor_resources(window theme)

@@ -64,9 +64,9 @@ void addRecentFiles(Shell& shell) {
 ActionList addFileActions(Shell& shell) {
     FileCommands& files = shell.files;
     QAction* blank = addNewActions(shell);
-    QAction* open = shell.addAction(
-        {Menu::File, "open", "&Open…", "Ctrl+O", "Open a scenario, a pack or a recording", Needs::Nothing},
-        [&files] { files.open(); });
+    QAction* open = shell.addAction({Menu::File, "open", "&Open…", "Ctrl+O",
+                                     "Open a scenario, a pack, a recording or a save", Needs::Nothing},
+                                    [&files] { files.open(); });
     addRecentFiles(shell);
     listScenarios(
         *shell.menu(Menu::File).addMenu(QMenu::tr("Open sa&mple")), samplesFolder(),
@@ -77,6 +77,9 @@ ActionList addFileActions(Shell& shell) {
     shell.addAction(
         {Menu::File, "save_as", "Save &as…", "Ctrl+Shift+S", "Save the scenario under another name"},
         [&files] { files.saveAs(); });
+    shell.addAction({Menu::File, "save_tick", "Save this tic&k…", "Ctrl+Alt+S",
+                     "Write the state on show as a save, from which the battle can go on", Needs::Battle},
+                    [&files] { files.saveTick(); });
     shell.addSeparator(Menu::File);
     return {blank, open, save};
 }
@@ -111,6 +114,7 @@ ActionList addCameraActions(Shell& shell) {
         {Menu::View, "frame_selection", "&Frame selection", "F", "Go to what is selected", Needs::Nothing},
         [&view, &document] { view.frameSelection(document.selection()); });
     selection->setEnabled(false);
+    shell.controls.frameSelection = selection;
     QObject::connect(&document, &Document::selectionChanged, selection,
                      [selection, &document] { selection->setEnabled(!document.selection().empty()); });
     QAction* topDown = shell.addAction(
@@ -164,11 +168,11 @@ ActionList addLayoutActions(Shell& shell) {
 }
 
 void finishMenus(Shell& shell) {
-    for (const PanelSpec& panel : shell.layouts.panels()) {
+    for (const auto& [panel, dock] : shell.layouts.panels()) {
         const QByteArray name = QByteArray("show_") + panel.name;
         shell.addAction(
             {Menu::Window, name, panel.title, panel.keys, "Show or hide this panel", Needs::Nothing},
-            [&shell, panel] { shell.layouts.toggle(panel.name); });
+            [&shell, widget = dock->widget()] { shell.layouts.toggle(*widget); });
     }
     shell.addSeparator(Menu::File);
     shell.addAction({Menu::File, "quit", "&Quit", "Ctrl+Q", "Close the editor", Needs::Nothing},

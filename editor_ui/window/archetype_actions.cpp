@@ -27,18 +27,18 @@ void addPresets(QMenu& menu, Document& document) {
     }
 }
 
-void addHeirs(Draft& draft) {
+void addChildArchetypes(Draft& draft) {
     std::vector<Archetype>& archetypes = draft.scenario.archetypes;
     const ObjectSet parents = archetypesOf(draft.scenario, draft.flags.selected);
     if (parents.empty()) {
         throw InputError({}, {}, "select the archetype to inherit from first");
     }
     for (const ObjectId parent : parents) {
-        Archetype heir = archetypes[parent.index];
-        heir.name = freshName(heir.name, namesOf(archetypes));
-        heir.parent = static_cast<ArchetypeId>(parent.index);
-        heir.pinned.clear();
-        addObject(draft, ObjectKind::Archetype, archetypes, std::move(heir));
+        Archetype child = archetypes[parent.index];
+        child.name = freshName(child.name, namesOf(archetypes));
+        child.parent = static_cast<ArchetypeId>(parent.index);
+        child.pinned.clear();
+        addObject(draft, ObjectKind::Archetype, archetypes, std::move(child));
     }
 }
 
@@ -49,7 +49,7 @@ void saveAside(Shell& shell, const QString& title, const QString& filter, const 
         if (const auto file = shell.files.ask(title, QFileDialog::AcceptSave, filter, suffix)) {
             shell.bench.document.guard().claim(*file);
             writeFile(*file, text(*file));
-            shell.say(QObject::tr("Wrote %1").arg(fileNameOf(*file)));
+            shell.showStatus(QObject::tr("Wrote %1").arg(fileNameOf(*file)));
         }
     } catch (const InputError& error) {
         shell.notice.report(title, error.problems());
@@ -82,10 +82,10 @@ void addLibrary(Shell& shell) {
                              [&](Draft& draft) { importArchetypes(draft, loadScenario(*file)); });
         }
     });
-    QAction* inherit =
-        shell.addAction({Menu::Add, "inherit", "&Heir of the archetype", "",
-                         "Add an archetype that follows the selected one, but for what it overrides"},
-                        [&document] { document.tryEdit(QObject::tr("Add an heir"), addHeirs); });
+    QAction* inherit = shell.addAction(
+        {Menu::Add, "inherit", "C&hild of the archetype", "",
+         "Add an archetype that inherits the selected one's fields"},
+        [&document] { document.tryEdit(QObject::tr("Add a child archetype"), addChildArchetypes); });
     QAction* share = shell.addAction(
         {Menu::File, "share", "Export a&rchetypes…", "",
          "Write the selected archetypes, or all, to a file that other scenarios can import"},
@@ -101,8 +101,8 @@ void addLibrary(Shell& shell) {
                               file);
                       });
         });
-    shell.addPanel({"archetypes", "Archetypes", Berth::LowerLeft},
-                   new ArchetypeLibrary(document, {add, inherit, share}));
+    shell.controls.archetypes = new ArchetypeLibrary(document, {add, inherit, share});
+    shell.addPanel({"archetypes", "Archetypes", DockArea::LowerLeft}, shell.controls.archetypes);
 }
 
 void addBalanceTable(Shell& shell) {
@@ -112,7 +112,7 @@ void addBalanceTable(Shell& shell) {
         [&shell, filter] {
             if (const auto file =
                     shell.files.ask(QObject::tr("Import table"), QFileDialog::AcceptOpen, filter, {})) {
-                shell.layouts.reveal("balance").findChild<BalancePanel*>()->importFile(*file);
+                shell.reveal(shell.controls.balance).importFile(*file);
             }
         });
     QAction* out = shell.addAction(
@@ -123,8 +123,9 @@ void addBalanceTable(Shell& shell) {
                 return std::string(byteOrderMark) + formatTable(shell.bench.document.scenario());
             });
         });
-    shell.addPanel({"balance", "Balance table", Berth::Drawer, Opens::OnRequest, "F5"},
-                   new BalancePanel(shell.bench.document, {in, out}));
+    shell.controls.balance = new BalancePanel(shell.bench.document, {in, out});
+    shell.addPanel({"balance", "Balance table", DockArea::Drawer, Opens::OnRequest, "F5"},
+                   shell.controls.balance);
 }
 
 } // namespace

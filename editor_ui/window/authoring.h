@@ -17,8 +17,6 @@ void addImporting(Shell& shell);
 /// Offers to reload a file that changed on disk, and to recover edits after a crash.
 void addSafeguards(Shell& shell);
 
-/// Makes an action's keys work only in the viewport and in these panels, so that other panels keep their own.
-void confineKeys(Shell& shell, QAction& action, const QStringList& panels);
 /// Shows the offer if an earlier editor left edits behind. Returns whether one did.
 bool offerRecovery(Shell& shell);
 

@@ -1,11 +1,12 @@
 #include "editor_ui/window/debugging.h"
 
 #include "editor_ui/debugger/breakpoints_panel.h"
+#include "editor_ui/debugger/ecs_panel.h"
 #include "editor_ui/debugger/find_panel.h"
 #include "editor_ui/debugger/fork_panel.h"
 #include "editor_ui/debugger/incidents_panel.h"
-#include "editor_ui/debugger/insides_panels.h"
 #include "editor_ui/debugger/plot_panel.h"
+#include "editor_ui/debugger/profiler_panel.h"
 #include "editor_ui/debugger/solver_panel.h"
 #include "editor_ui/panels/inspector.h"
 #include "editor_ui/panels/properties_panel.h"
@@ -18,7 +19,7 @@ namespace {
 
 void addToDrawer(Shell& shell, const char* name, const char* title, DebugPanel* panel,
                  Opens opens = Opens::InDebug, const char* keys = "") {
-    QObject::connect(shell.addPanel({name, title, Berth::Drawer, opens, keys}, panel),
+    QObject::connect(shell.addPanel({name, title, DockArea::Drawer, opens, keys}, panel),
                      &QDockWidget::visibilityChanged, panel, &DebugPanel::setInView);
 }
 
@@ -40,37 +41,34 @@ void addInspector(Shell& shell, PlotPanel* plots) {
                                              "Draw where the selected agent has been and will go"},
                                             [&debugger](bool on) { debugger.showTrail(on); })};
     auto* inspector = new Inspector(debugger.document, debugger.run, actions);
-    shell.addPanel({"inspector", "Inspector", Berth::Right}, inspector);
+    shell.addPanel({"inspector", "Inspector", DockArea::Right}, inspector);
+    shell.controls.inspector = inspector;
 
     const SectionList* sections = &inspector->sections();
     QObject::connect(sections, &SectionList::agentChosen, inspector,
                      [&debugger](AgentId agent) { debugger.document.select(agent); });
     QObject::connect(sections, &SectionList::valueChosen, plots,
                      [&shell, plots](const ValueId& value, const QString& title) {
-                         shell.layouts.reveal("plot");
-                         plots->plot(value, title);
+                         shell.reveal(plots).plot(value, title);
                      });
-    QObject::connect(
-        sections, &SectionList::settingChosen, inspector,
-        [&shell](ArchetypeId archetype, const QString& path) {
-            shell.layouts.reveal("properties").findChild<PropertiesPanel*>()->showField(archetype, path);
-        });
+    QObject::connect(sections, &SectionList::settingChosen, inspector,
+                     [&shell](ArchetypeId archetype, const QString& path) {
+                         shell.reveal(shell.controls.properties).showField(archetype, path);
+                     });
 }
 
 void addSearching(Shell& shell) {
     Debugger& debugger = shell.bench.debugger;
-    addToDrawer(shell, "find", "Find", new FindPanel(debugger));
+    auto* find = new FindPanel(debugger);
+    addToDrawer(shell, "find", "Find", find);
     shell.addAction({Menu::Edit, "filter", "Find by f&ilter…", "Ctrl+Shift+F",
                      "Find agents by team, archetype, state or speed"},
-                    [&shell] { shell.layouts.reveal("find").widget()->setFocus(); });
+                    [&shell, find] { shell.reveal(find).setFocus(); });
 
     auto* breakpoints = new BreakpointsPanel(debugger);
     addToDrawer(shell, "breakpoints", "Breakpoints", breakpoints);
     const auto searching = [&shell, breakpoints](TimeDirection direction) {
-        return [&shell, breakpoints, direction] {
-            shell.layouts.reveal("breakpoints");
-            breakpoints->search(direction);
-        };
+        return [&shell, breakpoints, direction] { shell.reveal(breakpoints).search(direction); };
     };
     QAction* previous = shell.addAction(
         {Menu::Run, "previous_hit", "Previous &hit", "Shift+F9", "Search back for a breakpoint"},
@@ -84,39 +82,44 @@ void addSearching(Shell& shell) {
 void addForks(Shell& shell) {
     Debugger& debugger = shell.bench.debugger;
     Recordings& recordings = debugger.recordings;
+    auto* panel = new ForkPanel(debugger);
     shell.addAction({Menu::File, "record", "Save recor&ding…", "",
                      "Write the run on show, as far as it is computed", Needs::Battle},
-                    [&shell, &debugger] {
+                    [&shell, &debugger, panel] {
                         const auto file =
                             shell.files.ask(QObject::tr("Save recording"), QFileDialog::AcceptSave,
                                             QObject::tr("Recordings (*.recording)"), "recording");
                         if (file && debugger.run.frame()) {
-                            shell.layouts.reveal("fork");
+                            shell.reveal(panel);
                             debugger.recordings.save(*file);
                         }
                     });
-    QAction* compare =
-        shell.addAction({Menu::File, "compare", "&Compare with…", "",
-                         "Find where the run of another scenario or recording first differs", Needs::Battle},
-                        [&shell, &recordings] {
-                            if (const auto file = shell.files.ask(
-                                    QObject::tr("Compare with"), QFileDialog::AcceptOpen,
-                                    QObject::tr("Battles (*.json *.pack *.recording);;All files (*)"), {})) {
-                                shell.layouts.reveal("fork");
-                                recordings.compareWith(*file);
-                            }
-                        });
-    addToDrawer(shell, "fork", "Fork", new ForkPanel(debugger, compare), Opens::InDebug, "F7");
+    QAction* compare = shell.addAction(
+        {Menu::File, "compare", "&Compare with…", "",
+         "Find where the run of another scenario, recording or save first differs", Needs::Battle},
+        [&shell, &recordings, panel] {
+            if (const auto file = shell.files.ask(
+                    QObject::tr("Compare with"), QFileDialog::AcceptOpen,
+                    QObject::tr("Battles (*.json *.pack *.recording *.save);;All files (*)"), {})) {
+                shell.reveal(panel);
+                recordings.compareWith(*file);
+            }
+        });
+    panel->addCompareButton(compare);
+    addToDrawer(shell, "fork", "Fork", panel, Opens::InDebug, "F7");
+    QObject::connect(&debugger.forking, &Forking::refused, &shell.window, [&shell](const Problems& problems) {
+        shell.notice.report(QObject::tr("The fork cannot change this field"), problems);
+    });
 
     QObject::connect(&recordings, &Recordings::reported, &shell.notice, &Notice::report);
     QObject::connect(&recordings, &Recordings::saved, &shell.window,
-                     [&shell](const QString& name) { shell.say(QObject::tr("Wrote %1").arg(name)); });
+                     [&shell](const QString& name) { shell.showStatus(QObject::tr("Wrote %1").arg(name)); });
     QObject::connect(&recordings, &Recordings::compared, &shell.window, [&debugger] {
         if (const std::optional<Difference> first = debugger.recordings.comparison().value().difference) {
             debugger.goTo(first->tick, first->agent);
         }
     });
-    QObject::connect(&debugger.scout, &Scout::parted, &shell.window, [&shell](Tick tick) {
+    QObject::connect(&debugger.prefetcher, &Prefetcher::diverged, &shell.window, [&shell](Tick tick) {
         const QString cause =
             QObject::tr("from tick %1 on, the run on show is not the one that was recorded").arg(tick);
         shell.notice.report(
@@ -127,12 +130,12 @@ void addForks(Shell& shell) {
 
 void addComputingOptions(Shell& shell) {
     constexpr auto budgetSetting = "keyframeMegabytes";
-    constexpr int leastMegabytes = 16;
-    constexpr int mostMegabytes = 1 << 20;
+    constexpr int minMegabytes = 16;
+    constexpr int maxMegabytes = 1 << 20;
     Debugger& debugger = shell.bench.debugger;
     const auto megabytes = [=] {
         const int usual = Timeline::defaultBudgetBytes >> 20U;
-        return std::clamp(QSettings().value(budgetSetting, usual).toInt(), leastMegabytes, mostMegabytes);
+        return std::clamp(QSettings().value(budgetSetting, usual).toInt(), minMegabytes, maxMegabytes);
     };
     const auto applyBudget = [&debugger, megabytes] {
         debugger.run.setBudget(static_cast<std::size_t>(megabytes()) << 20U);
@@ -142,7 +145,7 @@ void addComputingOptions(Shell& shell) {
     addSwitch(shell,
               {Menu::Run, "compute_ahead", "&Compute ahead", "",
                "Compute the whole timeline in the background", Needs::Nothing},
-              [&debugger](bool on) { debugger.scout.setComputesAhead(on); })
+              [&debugger](bool on) { debugger.prefetcher.setComputesAhead(on); })
         ->setChecked(true);
     shell.addAction({Menu::Run, "budget", "Keyframe &memory…", "",
                      "More memory makes seeks in a long run quicker", Needs::Nothing},
@@ -151,31 +154,10 @@ void addComputingOptions(Shell& shell) {
                         const int chosen =
                             QInputDialog::getInt(&shell.window, QObject::tr("Keyframe memory"),
                                                  QObject::tr("The most that keyframes may take, in MB:"),
-                                                 megabytes(), leastMegabytes, mostMegabytes, 128, &accepted);
+                                                 megabytes(), minMegabytes, maxMegabytes, 128, &accepted);
                         if (accepted) {
                             QSettings().setValue(budgetSetting, chosen);
                             applyBudget();
-                        }
-                    });
-}
-
-/// Closes the drawer's panels or, if none is open, opens those that it closed.
-void addDrawerSwitch(Shell& shell) {
-    shell.addAction({Menu::Window, "drawer", "&Fold the drawer", "Ctrl+J",
-                     "Hide or show all the panels under the viewport", Needs::Nothing},
-                    [&shell, folded = QStringList{"incidents"}]() mutable {
-                        QStringList open;
-                        for (const PanelSpec& panel : shell.layouts.panels()) {
-                            if (auto* dock = shell.window.findChild<QDockWidget*>(panel.name);
-                                panel.berth == Berth::Drawer && !dock->isHidden()) {
-                                // The tab in front goes last, so that it comes back in front.
-                                open.insert(dock->visibleRegion().isEmpty() ? 0 : open.size(), panel.name);
-                            }
-                        }
-                        folded = open.empty() ? folded : open;
-                        for (const QString& name : folded) {
-                            open.empty() ? shell.layouts.reveal(name).show()
-                                         : shell.window.findChild<QDockWidget*>(name)->hide();
                         }
                     });
 }
@@ -197,7 +179,9 @@ void addDebugging(Shell& shell) {
     addToDrawer(shell, "profiler", "Profiler", makeProfilerPanel(debugger), Opens::OnRequest, "F10");
     addToDrawer(shell, "ecs", "ECS", makeEcsPanel(debugger), Opens::OnRequest, "Shift+F10");
     addComputingOptions(shell);
-    addDrawerSwitch(shell);
+    shell.addAction({Menu::Window, "drawer", "&Fold the drawer", "Ctrl+J",
+                     "Hide or show all the panels under the viewport", Needs::Nothing},
+                    [&shell] { shell.layouts.toggleDrawer(); });
 }
 
 } // namespace muster::editor

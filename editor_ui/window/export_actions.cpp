@@ -1,6 +1,6 @@
 #include "editor_ui/panels/export_dialog.h"
 #include "editor_ui/panels/text.h"
-#include "editor_ui/window/shipping.h"
+#include "editor_ui/window/output_features.h"
 
 #include <QSettings>
 
@@ -57,7 +57,7 @@ void exportIfBaked(Shell& shell, const std::vector<ExportJob>& jobs) {
     if (bench.document.isBaked()) {
         bench.storage.exportTo(jobs);
     } else {
-        shell.say(QObject::tr("Not exported: the map is being baked. Try again when it is done."));
+        shell.showStatus(QObject::tr("Not exported: the map is being baked. Try again when it is done."));
     }
 }
 

@@ -3,14 +3,15 @@
 #include "editor_ui/panels/results_panel.h"
 #include "editor_ui/window/authoring.h"
 #include "editor_ui/window/debugging.h"
-#include "editor_ui/window/shipping.h"
+#include "editor_ui/window/output_features.h"
 
 namespace muster::editor {
 namespace {
 
 void addAuthoringPanels(Shell& shell) {
     Workbench& bench = shell.bench;
-    shell.addPanel({"outliner", "Outliner", Berth::Left}, new Outliner(bench.document, bench.view));
+    shell.controls.outliner = new Outliner(bench.document, bench.view);
+    shell.addPanel({"outliner", "Outliner", DockArea::Left}, shell.controls.outliner);
     addTools(shell);
     addImporting(shell);
     addProblems(shell);
@@ -27,7 +28,7 @@ void addFeatures(Shell& shell) {
     addAuthoringPanels(shell);
 
     addDebugging(shell);
-    shell.addPanel({"results", "Results", Berth::Right, Opens::Always, "F8"},
+    shell.addPanel({"results", "Results", DockArea::Right, Opens::Always, "F8"},
                    new ResultsPanel(shell.bench.run));
 }
 

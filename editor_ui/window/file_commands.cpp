@@ -8,11 +8,11 @@ namespace muster::editor {
 namespace {
 
 void noteRecent(const Origin& origin) {
-    constexpr int mostRecent = 10;
+    constexpr int maxRecent = 10;
     if (origin.source.empty() && origin.file.parent_path() != samplesFolder()) {
         QStringList files = QStringList(QString::fromStdString(origin.file)) + recentFiles();
         files.removeDuplicates();
-        QSettings().setValue("recent", files.mid(0, mostRecent));
+        QSettings().setValue("recent", files.mid(0, maxRecent));
     }
 }
 
@@ -29,9 +29,10 @@ FileCommands::FileCommands(Workbench& bench, QWidget& window, Notice& notice)
 }
 
 void FileCommands::open() {
-    if (const auto file =
-            ask(tr("Open"), QFileDialog::AcceptOpen,
-                tr("Scenarios, packs and recordings (*.json *.pack *.recording);;All files (*)"), {})) {
+    if (const auto file = ask(
+            tr("Open"), QFileDialog::AcceptOpen,
+            tr("Scenarios, packs, recordings and saves (*.json *.pack *.recording *.save);;All files (*)"),
+            {})) {
         open({*file});
     }
 }
@@ -54,6 +55,18 @@ bool FileCommands::saveAs() {
     return file && saveTo(*file);
 }
 
+void FileCommands::saveTick() {
+    // Taken now, since a seek that is under way goes on behind the dialog.
+    const std::shared_ptr<const Frame> frame = bench_->run.frame();
+    if (!frame) {
+        return;
+    }
+    if (const auto file = ask(tr("Save tick %L1").arg(frame->tick), QFileDialog::AcceptSave,
+                              tr("Saves (*.save)"), "save", QString("_%1").arg(frame->tick))) {
+        bench_->storage.saveTick(*frame, *file, bench_->debugger.recordings.guard());
+    }
+}
+
 bool FileCommands::mayDiscard() {
     finishTyping();
     if (!bench_->document.isModified()) {
@@ -69,7 +82,8 @@ bool FileCommands::mayDiscard() {
 }
 
 std::optional<std::filesystem::path> FileCommands::ask(const QString& title, QFileDialog::AcceptMode mode,
-                                                       const QString& filter, const QString& suffix) {
+                                                       const QString& filter, const QString& suffix,
+                                                       const QString& nameEnding) {
     bench_->playback.setPlaying(false);
     const QFileInfo current(bench_->document.origin().file);
     const bool isSample = current.dir() == QDir(samplesFolder());
@@ -79,7 +93,7 @@ std::optional<std::filesystem::path> FileCommands::ask(const QString& title, QFi
     if (mode == QFileDialog::AcceptOpen) {
         dialog.setFileMode(QFileDialog::ExistingFile);
     } else {
-        dialog.selectFile(current.completeBaseName() + '.' + suffix);
+        dialog.selectFile(current.completeBaseName() + nameEnding + '.' + suffix);
     }
     if (dialog.exec() != QDialog::Accepted) {
         return std::nullopt;

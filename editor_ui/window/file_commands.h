@@ -1,4 +1,4 @@
-// Open and save as the user meets them: with file dialogs, and a question before edits are lost.
+// The Open and Save commands, with file dialogs, and a question before edits are lost.
 #pragma once
 
 #include "editor_ui/panels/notice.h"
@@ -18,13 +18,17 @@ public:
     /// These return whether the document was saved.
     bool save();
     bool saveAs();
+    /// Asks for a file, and writes the tick on show there as a save.
+    void saveTick();
 
     /// Offers to save any edits. False if the user would rather stay.
     bool mayDiscard();
 
-    /// A file dialog that starts beside the document. `suffix` is for a file that is to be written.
+    /// A file dialog that starts beside the document. A file that is to be written is offered the document's
+    /// name, followed by `nameEnding`, a dot and `suffix`.
     std::optional<std::filesystem::path> ask(const QString& title, QFileDialog::AcceptMode mode,
-                                             const QString& filter, const QString& suffix);
+                                             const QString& filter, const QString& suffix,
+                                             const QString& nameEnding = {});
 
 private:
     bool saveTo(const std::filesystem::path& file);

@@ -1,3 +1,4 @@
+#include "core/open/open_battle.h"
 #include "editor_ui/panels/balance_panel.h"
 #include "editor_ui/panels/import_dialog.h"
 #include "editor_ui/viewport/viewport.h"
@@ -23,13 +24,15 @@ void importMapFile(Shell& shell, const MapSource& source) {
     }
 }
 
-/// By its extension: a map's file is imported, a table is applied, and anything else is opened.
+/// A pack, a recording or a save is known by its content, and opened. Otherwise the extension decides: a
+/// map's file is imported, a table is applied, and anything else is opened.
 void takeFile(Shell& shell, const std::filesystem::path& file) {
-    const bool isOpen = shell.bench.document.isOpen();
-    if (const std::optional<MapSource> source = sourceFor(file); source && isOpen) {
+    const bool mayImport = shell.bench.document.isOpen() && !holdsBakedMap(file);
+    if (const std::optional<MapSource> source = sourceFor(file); source && mayImport) {
         importMapFile(shell, *source);
-    } else if (isOpen && QStringList{"csv", "tsv"}.contains(QFileInfo(file).suffix(), Qt::CaseInsensitive)) {
-        shell.layouts.reveal("balance").findChild<BalancePanel*>()->importFile(file);
+    } else if (mayImport &&
+               QStringList{"csv", "tsv"}.contains(QFileInfo(file).suffix(), Qt::CaseInsensitive)) {
+        shell.reveal(shell.controls.balance).importFile(file);
     } else {
         shell.files.open({file});
     }

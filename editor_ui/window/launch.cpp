@@ -28,9 +28,10 @@ Problems reachStart(Workbench& bench, const QWidget& window, const Launch& launc
     const QObject scope;
     QObject::connect(&bench.storage, &Storage::failed, &scope,
                      [&](const QString& /*title*/, const Problems& problems) { errors = problems; });
-    QObject::connect(&bench.run, &Run::failed, &scope, [&](const Problems& problems) { errors = problems; });
+    QObject::connect(&bench.run, &RunController::failed, &scope,
+                     [&](const Problems& problems) { errors = problems; });
     QObject::connect(
-        &bench.storage, &Storage::opened, &scope, [&] { bench.run.seek(launch.tick); },
+        &bench.storage, &Storage::opened, &scope, [&] { bench.run.seek(launch.tick.value_or(0)); },
         Qt::SingleShotConnection);
     for (const OverlayId overlay : launch.overlays) {
         bench.view.show(overlay, true);
@@ -40,6 +41,11 @@ Problems reachStart(Workbench& bench, const QWidget& window, const Launch& launc
     waitUntilIdle(bench, window);
     if (hasErrors(bench.document.bakeProblems())) {
         return inFile(bench.document.origin().file, bench.document.bakeProblems());
+    }
+    if (const Tick first = bench.run.firstTick(); launch.tick && *launch.tick < first) {
+        const QString cause =
+            QString("the save starts at tick %1, so tick %2 cannot be reached").arg(first).arg(*launch.tick);
+        return {{bench.document.origin().file, "--tick", cause.toStdString()}};
     }
     if (!launch.agent || !bench.run.frame()) {
         return errors;

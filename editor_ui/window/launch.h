@@ -10,7 +10,8 @@ namespace muster::editor {
 struct Launch {
     /// Empty for the siege.
     std::filesystem::path file;
-    Tick tick = 0;
+    /// Empty for the run's first tick.
+    std::optional<Tick> tick;
     std::optional<AgentId> agent;
     std::vector<OverlayId> overlays;
     /// Empty to stay open.

@@ -1,5 +1,5 @@
 #include "core/base/input_error.h"
-#include "editor_ui/document/run.h"
+#include "editor_ui/document/run_controller.h"
 #include "editor_ui/window/launch.h"
 
 #include <QCommandLineParser>
@@ -42,8 +42,8 @@ OverlayId overlayNamed(const QString& name) {
 Launch parseLaunch(const QStringList& arguments) {
     QCommandLineParser parser;
     parser.setApplicationDescription("Edits, plays and explains a Muster battle.");
-    parser.addPositionalArgument("FILE", "A scenario or a pack. Without one, the siege sample opens.",
-                                 "[FILE]");
+    parser.addPositionalArgument(
+        "FILE", "A scenario, a pack, a recording or a save. Without one, the siege sample opens.", "[FILE]");
     parser.addOptions({{{"h", "help"}, "Print this help."},
                        {"version", "Print the version."},
                        {"tick", "Go to this tick.", "T"},
@@ -70,7 +70,7 @@ Launch parseLaunch(const QStringList& arguments) {
         refuse("--screenshot", "expected a file name");
     }
     if (parser.isSet("tick")) {
-        launch.tick = wholeNumber(parser, "tick", lastTick);
+        launch.tick = wholeNumber(parser, "tick", longestRunTicks);
     }
     if (parser.isSet("select")) {
         launch.agent = static_cast<AgentId>(wholeNumber(parser, "select", std::numeric_limits<int>::max()));

@@ -16,11 +16,18 @@ QString settingOf(Layout layout) {
     return layout == Layout::Author ? "layouts/author" : "layouts/debug";
 }
 
-Qt::DockWidgetArea areaOf(Berth berth) {
-    if (berth == Berth::Left || berth == Berth::LowerLeft) {
+Qt::DockWidgetArea qtAreaOf(DockArea area) {
+    switch (area) {
+    case DockArea::Left:
+    case DockArea::LowerLeft:
         return Qt::LeftDockWidgetArea;
+    case DockArea::Right:
+        return Qt::RightDockWidgetArea;
+    case DockArea::Drawer:
+    case DockArea::Timeline:
+        return Qt::BottomDockWidgetArea;
     }
-    return berth == Berth::Right ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea;
+    return Qt::NoDockWidgetArea;
 }
 
 } // namespace
@@ -45,7 +52,9 @@ QDockWidget* Layouts::add(const PanelSpec& spec, QWidget* panel) {
     return dock;
 }
 
-void Layouts::start() {
+void Layouts::start(const QWidget& authorFront, const QWidget& debugFront) {
+    authorFront_ = &authorFront;
+    debugFront_ = &debugFront;
     if (!window_->restoreGeometry(QSettings().value("geometry").toByteArray())) {
         window_->resize(window_->screen()->availableSize());
         window_->setWindowState(Qt::WindowMaximized);
@@ -72,15 +81,15 @@ void Layouts::restore() {
 
 void Layouts::reset() {
     const bool authoring = current_ == Layout::Author;
-    std::map<Berth, std::vector<QDockWidget*>> berths;
+    std::map<DockArea, std::vector<QDockWidget*>> areas;
     for (const auto& [spec, dock] : panels_) {
         window_->removeDockWidget(dock);
-        berths[spec.berth == Berth::LowerLeft && !authoring ? Berth::Left : spec.berth].push_back(dock);
+        areas[spec.area == DockArea::LowerLeft && !authoring ? DockArea::Left : spec.area].push_back(dock);
     }
-    for (const auto& [berth, docks] : berths) {
-        window_->addDockWidget(areaOf(berth), docks.front(), Qt::Vertical);
+    for (const auto& [area, docks] : areas) {
+        window_->addDockWidget(qtAreaOf(area), docks.front(), Qt::Vertical);
     }
-    for (const auto& [berth, docks] : berths) {
+    for (const auto& [area, docks] : areas) {
         for (QDockWidget* dock : std::span(docks).subspan(1)) {
             window_->tabifyDockWidget(docks.front(), dock);
         }
@@ -91,22 +100,24 @@ void Layouts::reset() {
     }
     // Tabs can be raised only once they are laid out.
     window_->layout()->activate();
-    for (const auto& [berth, docks] : berths) {
+    for (const auto& [area, docks] : areas) {
         if (const auto open = std::ranges::find(docks, false, &QWidget::isHidden); open != docks.end()) {
             (*open)->raise();
-            if (berth == Berth::Drawer) {
+            if (area == DockArea::Drawer) {
                 window_->resizeDocks({*open}, {drawerHeight}, Qt::Vertical);
             }
         }
     }
-    QDockWidget& front = reveal(authoring ? "properties" : "inspector");
+    const QWidget& front = authoring ? *authorFront_ : *debugFront_;
+    reveal(front);
+    QDockWidget* left = areas.at(DockArea::Left).front();
     const int width = window_->width();
-    window_->resizeDocks({&dockNamed("outliner"), &front},
+    window_->resizeDocks({left, &dockOf(front)},
                          {std::max(authoring ? 240 : 220, width / 8),
                           std::max(authoring ? 330 : 380, width / (authoring ? 5 : 4))},
                          Qt::Horizontal);
     if (authoring) {
-        window_->resizeDocks({&dockNamed("outliner"), &dockNamed("archetypes")}, {400, 260}, Qt::Vertical);
+        window_->resizeDocks({left, areas.at(DockArea::LowerLeft).front()}, {400, 260}, Qt::Vertical);
     }
 }
 
@@ -117,14 +128,14 @@ void Layouts::remember() const {
     settings.setValue(settingOf(current_), window_->saveState());
 }
 
-QDockWidget& Layouts::dockNamed(const QString& name) const {
-    const auto found =
-        std::ranges::find_if(panels_, [&](const Panel& panel) { return name == panel.spec.name; });
+QDockWidget& Layouts::dockOf(const QWidget& panel) const {
+    const auto found = std::ranges::find(
+        panels_, &panel, [](const Panel& each) -> const QWidget* { return each.dock->widget(); });
     return *panels_.at(found - panels_.begin()).dock;
 }
 
-QDockWidget& Layouts::reveal(const QString& name) {
-    QDockWidget& dock = dockNamed(name);
+void Layouts::reveal(const QWidget& panel) {
+    QDockWidget& dock = dockOf(panel);
     const bool opensDrawer = dock.isHidden() && window_->dockWidgetArea(&dock) == Qt::BottomDockWidgetArea &&
                              std::ranges::all_of(window_->tabifiedDockWidgets(&dock), &QWidget::isHidden);
     dock.show();
@@ -132,30 +143,45 @@ QDockWidget& Layouts::reveal(const QString& name) {
     if (opensDrawer) {
         window_->resizeDocks({&dock}, {std::max(drawerHeight, window_->height() / 4)}, Qt::Vertical);
     }
-    return dock;
 }
 
-void Layouts::toggle(const QString& name) {
-    if (QDockWidget& dock = dockNamed(name); dock.visibleRegion().isEmpty()) {
-        reveal(name);
+void Layouts::toggle(const QWidget& panel) {
+    if (QDockWidget& dock = dockOf(panel); dock.visibleRegion().isEmpty()) {
+        reveal(panel);
     } else {
         dock.hide();
     }
 }
 
-std::vector<PanelSpec> Layouts::panels() const {
-    std::vector<PanelSpec> specs;
-    std::ranges::transform(panels_, std::back_inserter(specs), &Panel::spec);
-    return specs;
+void Layouts::toggleDrawer() {
+    std::vector<QDockWidget*> open;
+    for (const auto& [spec, dock] : panels_) {
+        if (spec.area == DockArea::Drawer && !dock->isHidden()) {
+            open.insert(dock->visibleRegion().isEmpty() ? open.begin() : open.end(), dock);
+        }
+        // With nothing folded yet, it opens the Debug layout's first tab.
+        if (spec.area == DockArea::Drawer && spec.opens == Opens::InDebug && folded_.empty()) {
+            folded_ = {dock};
+        }
+    }
+    if (open.empty()) {
+        for (const QDockWidget* dock : folded_) {
+            reveal(*dock->widget());
+        }
+    } else {
+        folded_ = std::move(open);
+        std::ranges::for_each(folded_, &QWidget::hide);
+    }
 }
 
 void Layouts::hideTitlesUnderTabs() {
+    // Qt makes the docks' tab bars itself, and has no accessor for them.
     for (QTabBar* tabs : window_->findChildren<QTabBar*>()) {
         tabs->setDrawBase(false);
     }
     for (const auto& [spec, dock] : panels_) {
         const bool tabbed = std::ranges::any_of(window_->tabifiedDockWidgets(dock), &QWidget::isVisible);
-        const bool bare = tabbed || spec.berth == Berth::Timeline;
+        const bool bare = tabbed || spec.area == DockArea::Timeline;
         if (QWidget* old = dock->titleBarWidget(); bare != (old != nullptr)) {
             dock->setTitleBarWidget(bare ? new QWidget : nullptr);
             delete old;

@@ -10,8 +10,8 @@ namespace muster::editor {
 
 enum class Layout : std::uint8_t { Author, Debug };
 
-/// Panels that share a berth are tabs.
-enum class Berth : std::uint8_t {
+/// Panels that share an area are tabs.
+enum class DockArea : std::uint8_t {
     Left,
     LowerLeft,
     Right,
@@ -24,9 +24,10 @@ enum class Berth : std::uint8_t {
 enum class Opens : std::uint8_t { Always, InAuthor, InDebug, OnRequest };
 
 struct PanelSpec {
+    /// The dock's, under which its place is remembered.
     const char* name = nullptr;
     const char* title = nullptr;
-    Berth berth{};
+    DockArea area{};
     Opens opens = Opens::Always;
     /// Brings it to the front, or closes it if it is there.
     const char* keys = "";
@@ -39,8 +40,9 @@ public:
     explicit Layouts(QMainWindow& window);
 
     QDockWidget* add(const PanelSpec& spec, QWidget* panel);
-    /// Arranges the panels as they were left. Call it once they are all added.
-    void start();
+    /// Arranges the panels as they were left. Call it once they are all added. The two panels are those that
+    /// each layout has in front, on the right.
+    void start(const QWidget& authorFront, const QWidget& debugFront);
 
     Layout current() const { return current_; }
     void switchTo(Layout layout);
@@ -49,30 +51,36 @@ public:
     /// Keeps the window's size and the current layout for the next start.
     void remember() const;
 
-    /// Opens the panel of that name, in front of its fellows.
-    QDockWidget& reveal(const QString& name);
-    /// In front of its fellows, if it is open.
-    void raise(const QString& name) { dockNamed(name).raise(); }
+    /// Opens a panel that was added, and brings its tab to the front.
+    void reveal(const QWidget& panel);
+    /// Brings its tab to the front, if it is open.
+    void raise(const QWidget& panel) { dockOf(panel).raise(); }
     /// Reveals it or, if it is in view already, closes it.
-    void toggle(const QString& name);
-    std::vector<PanelSpec> panels() const;
+    void toggle(const QWidget& panel);
+    /// Closes the drawer's panels or, if none is open, opens those that it closed.
+    void toggleDrawer();
+
+    struct Panel {
+        PanelSpec spec;
+        QDockWidget* dock = nullptr;
+    };
+    const std::vector<Panel>& panels() const { return panels_; }
 
 Q_SIGNALS:
     void switched();
 
 private:
-    struct Panel {
-        PanelSpec spec;
-        QDockWidget* dock = nullptr;
-    };
-
-    QDockWidget& dockNamed(const QString& name) const;
+    QDockWidget& dockOf(const QWidget& panel) const;
     void restore();
     void hideTitlesUnderTabs();
 
     QMainWindow* window_;
     Layout current_;
     std::vector<Panel> panels_;
+    const QWidget* authorFront_ = nullptr;
+    const QWidget* debugFront_ = nullptr;
+    /// What `toggleDrawer` last closed, with the front tab last.
+    std::vector<QDockWidget*> folded_;
 };
 
 } // namespace muster::editor

@@ -27,7 +27,7 @@ MainWindow::MainWindow(Workbench& bench, Graphics graphics)
     column->addWidget(viewport_, 1);
     setCentralWidget(centre);
     addStatusBar();
-    furnish(shell_);
+    populateWindow(shell_);
     viewport_->surface().installEventFilter(&bench.tools);
     viewport_->installEventFilter(&bench.tools);
     viewport_->setFocus();
@@ -44,7 +44,7 @@ MainWindow::MainWindow(Workbench& bench, Graphics graphics)
     connect(&bench.document, &Document::replaced, this, &MainWindow::showTitle);
     connect(&bench.document, &Document::saved, this, &MainWindow::showTitle);
     connect(&bench.document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
-    connect(&bench.run, &Run::failed, this,
+    connect(&bench.run, &RunController::failed, this,
             [this](const Problems& problems) { notice_->report(tr("The battle cannot run"), problems); });
     showTitle();
 }
@@ -70,23 +70,26 @@ void MainWindow::addStatusBar() {
     });
     hint->setContentsMargins(8, 3, 0, 3);
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    QLabel* census = plainLabel();
-    census->setContentsMargins(0, 0, 8, 0);
+    QLabel* agentCount = plainLabel();
+    agentCount->setContentsMargins(0, 0, 8, 0);
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(hint, 1);
     statusBar()->addPermanentWidget(new ActivityBar(bench_->storage, bench_->document, bench_->run));
-    statusBar()->addPermanentWidget(census);
+    statusBar()->addPermanentWidget(agentCount);
 
-    connect(&bench_->run, &Run::frameChanged, census, [this, census] {
+    connect(&bench_->run, &RunController::frameChanged, agentCount, [this, agentCount] {
         const std::vector<AgentPose>& agents = bench_->run.frame()->agents;
         const auto resting = std::ranges::count(agents, MoveState::Arrived, &AgentPose::state);
-        census->setText(
+        agentCount->setText(
             tr("Agents: %L1    Moving: %L2").arg(agents.size()).arg(std::ssize(agents) - resting));
     });
     constexpr int messageMilliseconds = 5'000;
     connect(&bench_->document, &Document::saved, this, [this] {
         statusBar()->showMessage(tr("Saved %1").arg(fileNameOf(bench_->document.origin().file)),
                                  messageMilliseconds);
+    });
+    connect(&bench_->storage, &Storage::tickSaved, this, [this](Tick tick, const QString& name) {
+        statusBar()->showMessage(tr("Saved tick %L1 as %2").arg(tick).arg(name), messageMilliseconds);
     });
     connect(&bench_->storage, &Storage::exported, this, [this](const QString& name) {
         statusBar()->showMessage(tr("Exported %1").arg(name), messageMilliseconds);

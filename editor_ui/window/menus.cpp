@@ -1,6 +1,8 @@
 #include "editor_ui/window/menus.h"
 
 #include "editor_ui/panels/height_cut.h"
+#include "editor_ui/panels/inspector.h"
+#include "editor_ui/panels/properties_panel.h"
 #include "editor_ui/panels/timeline_panel.h"
 
 #include <QToolBar>
@@ -19,7 +21,7 @@ void addButtons(QToolBar& bar, const ActionList& actions,
 
 } // namespace
 
-void furnish(Shell& shell) {
+void populateWindow(Shell& shell) {
     Workbench& bench = shell.bench;
     QToolBar& bar = *shell.window.addToolBar(QToolBar::tr("Commands"));
     bar.setObjectName("commands");
@@ -38,14 +40,14 @@ void furnish(Shell& shell) {
     addButtons(bar, addLayoutActions(shell), Qt::ToolButtonTextBesideIcon);
 
     auto* timeline =
-        new TimelinePanel(bench.run, bench.playback, bench.debugger.scout, addTransportActions(shell));
-    shell.addPanel({"timeline", "Timeline", Berth::Timeline}, timeline);
+        new TimelinePanel(bench.run, bench.playback, bench.debugger.prefetcher, addTransportActions(shell));
+    shell.addPanel({"timeline", "Timeline", DockArea::Timeline}, timeline);
     QObject::connect(&shell.layouts, &Layouts::switched, timeline, [&shell, timeline] {
         timeline->ruler().showTracks(shell.layouts.current() == Layout::Debug);
     });
     addFeatures(shell);
     finishMenus(shell);
-    shell.layouts.start();
+    shell.layouts.start(*shell.controls.properties, *shell.controls.inspector);
 }
 
 } // namespace muster::editor

@@ -5,6 +5,6 @@
 
 namespace muster::editor {
 
-void furnish(Shell& shell);
+void populateWindow(Shell& shell);
 
 } // namespace muster::editor

@@ -1,12 +1,14 @@
 #include "core/authoring/copied_objects.h"
 #include "core/authoring/script_edits.h"
+#include "editor_ui/panels/archetype_library.h"
+#include "editor_ui/panels/inspector.h"
+#include "editor_ui/panels/outliner.h"
 #include "editor_ui/panels/properties_panel.h"
 #include "editor_ui/panels/text.h"
 #include "editor_ui/window/authoring.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QLineEdit>
 #include <QMenu>
 #include <QMimeData>
 #include <QToolTip>
@@ -57,10 +59,11 @@ void deleteObjects(Shell& shell, const ObjectSet& selected) {
     if (document.tryEdit(titleFor("Delete %1", objects),
                          [&](Draft& draft) { removeObjects(draft, objects); })) {
         if (const std::size_t more = before - count() - objects.size(); more > 0) {
-            shell.say(QObject::tr("The agents, spawners and orders that depended on it went too: %L1 in all.")
-                          .arg(more));
+            shell.showStatus(
+                QObject::tr("The agents, spawners and orders that depended on it went too: %L1 in all.")
+                    .arg(more));
         } else if (objects.size() < selected.size()) {
-            shell.say(QObject::tr("What is locked was not deleted."));
+            shell.showStatus(QObject::tr("What is locked was not deleted."));
         }
     }
 }
@@ -100,49 +103,58 @@ void pasteClipboard(Workbench& bench) {
     });
 }
 
-void addClipboardActions(Shell& shell) {
+/// Makes an action's keys work only in the viewport and in these panels, so that other panels keep their own.
+void confineKeys(Shell& shell, QAction& action, std::initializer_list<QWidget*> panels) {
+    action.setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    shell.window.centralWidget()->addAction(&action);
+    for (QWidget* panel : panels) {
+        panel->addAction(&action);
+    }
+}
+
+/// Returns those that a list's context menu offers.
+QList<QAction*> addClipboardActions(Shell& shell) {
     Workbench& bench = shell.bench;
     const auto copy = [&bench](const ObjectSet& objects) {
         QGuiApplication::clipboard()->setMimeData(
             new CopiedMimeData(copyObjects(bench.document.scenario(), objects)));
     };
-    const std::array actions{
+    QAction* cutAction =
         addSelectionAction(shell, {Menu::Edit, "cut", "Cu&t", "Ctrl+X", "Copy the selection, and delete it"},
                            [&shell, copy](const ObjectSet& objects) {
                                copy(objects);
                                deleteObjects(shell, objects);
-                           }),
-        addSelectionAction(
-            shell,
-            {Menu::Edit, "copy", "&Copy", "Ctrl+C", "Copy the selection, for this scenario or another"},
-            copy),
-        shell.addAction({Menu::Edit, "paste", "&Paste", "Ctrl+V",
-                         "Add what was copied, with the archetypes that it needs"},
-                        [&bench] { pasteClipboard(bench); }),
-        addSelectionAction(
-            shell,
-            {Menu::Edit, "delete", "&Delete", "Del", "Delete the selection, and what cannot do without it"},
-            [&shell](const ObjectSet& objects) { deleteObjects(shell, objects); })};
-    for (QAction* action : actions) {
-        confineKeys(shell, *action, {"outliner", "archetypes"});
+                           });
+    QAction* copyAction = addSelectionAction(
+        shell, {Menu::Edit, "copy", "&Copy", "Ctrl+C", "Copy the selection, for this scenario or another"},
+        copy);
+    QAction* pasteAction = shell.addAction(
+        {Menu::Edit, "paste", "&Paste", "Ctrl+V", "Add what was copied, with the archetypes that it needs"},
+        [&bench] { pasteClipboard(bench); });
+    QAction* deleteAction = addSelectionAction(
+        shell, {Menu::Edit, "delete", "&Delete", "Del", "Delete the selection, and what depends on it"},
+        [&shell](const ObjectSet& objects) { deleteObjects(shell, objects); });
+    for (QAction* action : {cutAction, copyAction, pasteAction, deleteAction}) {
+        confineKeys(shell, *action, {shell.controls.outliner, shell.controls.archetypes});
     }
-    addSelectionAction(
+    QAction* duplicateAction = addSelectionAction(
         shell, {Menu::Edit, "duplicate", "D&uplicate", "Ctrl+D", "Add a copy of the selection beside it"},
         [&bench](const ObjectSet& objects) {
             bench.document.tryEdit(titleFor("Duplicate %1", objects), [&](Draft& draft) {
                 pasteBeside(draft, copyObjects(draft.scenario, objects), bench.toolbox.options().snap);
             });
         });
-    addSelectionAction(shell,
-                       {Menu::Edit, "rename", "Re&name", "F2",
-                        "Rename the selected archetype or gate, or the agents' squad"},
-                       [&shell](const ObjectSet& objects) {
-                           auto* properties =
-                               shell.layouts.reveal("properties").findChild<PropertiesPanel*>();
-                           properties->showField(objects, "squad");
-                           properties->editName();
-                       });
+    QAction* renameAction =
+        addSelectionAction(shell,
+                           {Menu::Edit, "rename", "Re&name", "F2",
+                            "Rename the selected archetype or gate, or the agents' squad"},
+                           [&shell](const ObjectSet& objects) {
+                               PropertiesPanel& properties = shell.reveal(shell.controls.properties);
+                               properties.showField(objects, "squad");
+                               properties.editName();
+                           });
     shell.addSeparator(Menu::Edit);
+    return {renameAction, duplicateAction, copyAction, pasteAction, deleteAction};
 }
 
 void addSelectingActions(Shell& shell) {
@@ -176,10 +188,11 @@ void addSelectingActions(Shell& shell) {
                         }
                     });
     shell.addAction({Menu::Edit, "search", "&Go to agent…", "Ctrl+F", "Find an agent by its id"},
-                    [&shell] { shell.layouts.reveal("outliner").findChild<QLineEdit*>()->setFocus(); });
+                    [&shell] { shell.reveal(shell.controls.outliner).focusSearch(); });
     shell.addSeparator(Menu::Edit);
 
-    const auto addVeil = [&](ObjectSet ObjectFlags::* set, const ActionSpec& mark, const ActionSpec& clear) {
+    const auto addFlagActions = [&](ObjectSet ObjectFlags::* set, const ActionSpec& mark,
+                                    const ActionSpec& clear) {
         addSelectionAction(shell, mark, [&document, set](const ObjectSet& objects) {
             ObjectFlags flags = document.flags();
             flags.*set = (flags.*set).with(objects);
@@ -192,13 +205,14 @@ void addSelectingActions(Shell& shell) {
             document.setFlags(std::move(flags));
         });
     };
-    addVeil(
+    addFlagActions(
         &ObjectFlags::hidden,
         {Menu::Edit, "hide", "&Hide", "H", "Take the selection out of view. It still takes part in the run."},
         {Menu::Edit, "show", "Sho&w all", "Shift+H", "Show all that is hidden"});
-    addVeil(&ObjectFlags::locked,
-            {Menu::Edit, "lock", "&Lock", "K", "Keep the selection from being picked, moved or deleted"},
-            {Menu::Edit, "unlock", "Unloc&k all", "Shift+K", "Unlock all that is locked"});
+    addFlagActions(
+        &ObjectFlags::locked,
+        {Menu::Edit, "lock", "&Lock", "K", "Keep the selection from being picked, moved or deleted"},
+        {Menu::Edit, "unlock", "Unloc&k all", "Shift+K", "Unlock all that is locked"});
 }
 
 void addNudges(Shell& shell) {
@@ -239,7 +253,7 @@ void addScriptActions(Shell& shell) {
                         });
                     });
     shell.addAction({Menu::Add, "open_gate", "Order to open or shut a &gate", "",
-                     "Work the selected gate at the tick on show"},
+                     "Open or shut the selected gate at the tick on show"},
                     [&bench, now] {
                         bench.document.tryEdit(QObject::tr("Add a gate's order"), [&](Draft& draft) {
                             const std::span<const ObjectId> gates =
@@ -267,57 +281,41 @@ void addScriptActions(Shell& shell) {
     shell.addSeparator(Menu::Add);
 }
 
-void addContextMenus(Shell& shell) {
-    for (const char* panel : {"outliner", "archetypes"}) {
-        auto* view = shell.window.findChild<QDockWidget*>(panel)->findChild<QTreeView*>();
-        view->setContextMenuPolicy(Qt::ActionsContextMenu);
-        for (const char* name : {"frame_selection", "rename", "duplicate", "copy", "paste", "delete"}) {
-            view->addAction(shell.window.findChild<QAction*>(name));
-        }
-    }
-}
-
-void tellOfRefusal(Shell& shell, const QString& title, const Problems& problems) {
+void reportRefusal(Shell& shell, const QString& title, const Problems& problems) {
     if (problems.size() > 1) {
         shell.notice.report(QObject::tr("Not done: %1").arg(title), problems);
         return;
     }
     // Where the user is looking, and with no change to the viewport's size in mid-work.
     const QString text = QObject::tr("Not done: %1.").arg(toQString(toString(problems.front())));
-    shell.say(text);
+    shell.showStatus(text);
     QToolTip::showText(QCursor::pos(), plainToolTip(text));
 }
 
 } // namespace
 
-void confineKeys(Shell& shell, QAction& action, const QStringList& panels) {
-    action.setShortcutContext(Qt::WidgetWithChildrenShortcut);
-    shell.window.centralWidget()->addAction(&action);
-    for (const QString& panel : panels) {
-        shell.window.findChild<QDockWidget*>(panel)->addAction(&action);
-    }
-}
-
 void addObjectEditing(Shell& shell) {
     Document& document = shell.bench.document;
     auto* history = new QUndoView(&document.history());
     history->setEmptyLabel(QObject::tr("As it was opened"));
-    shell.addPanel({"history", "History", Berth::LowerLeft, Opens::InAuthor}, history);
-    shell.addPanel({"properties", "Properties", Berth::Right},
-                   new PropertiesPanel(document, shell.bench.run));
-    addClipboardActions(shell);
+    shell.addPanel({"history", "History", DockArea::LowerLeft, Opens::InAuthor}, history);
+    shell.controls.properties = new PropertiesPanel(document, shell.bench.run);
+    shell.addPanel({"properties", "Properties", DockArea::Right}, shell.controls.properties);
+    const QList<QAction*> contextMenu = QList{shell.controls.frameSelection} + addClipboardActions(shell);
+    shell.controls.outliner->setContextMenu(contextMenu);
+    shell.controls.archetypes->setContextMenu(contextMenu);
     addSelectingActions(shell);
     addNudges(shell);
     addScriptActions(shell);
-    addContextMenus(shell);
+
     QObject::connect(
         &document, &Document::refused, &shell.window,
-        [&shell](const QString& title, const Problems& problems) { tellOfRefusal(shell, title, problems); });
+        [&shell](const QString& title, const Problems& problems) { reportRefusal(shell, title, problems); });
     QObject::connect(&document, &Document::selectionChanged, &shell.layouts, [&shell, &document] {
         if (selected<AgentId>(document.selection()) && shell.bench.toolbox.current().id == ToolId::Look) {
-            shell.layouts.raise("inspector");
+            shell.layouts.raise(*shell.controls.inspector);
         } else if (!document.selection().empty()) {
-            shell.layouts.raise("properties");
+            shell.layouts.raise(*shell.controls.properties);
         }
     });
 }

@@ -16,7 +16,7 @@ void goToFinding(Shell& shell, const Finding& finding) {
     const QString field =
         toQString(finding.problem.place).mid(object.empty() ? 0 : toQString(object).size() + 1);
     bench.document.select(finding.objects);
-    shell.layouts.reveal("properties").findChild<PropertiesPanel*>()->showField(finding.objects, field);
+    shell.reveal(shell.controls.properties).showField(finding.objects, field);
     finding.spot ? bench.view.frameSpot(*finding.spot) : bench.view.frameSelection(finding.objects);
 }
 
@@ -25,7 +25,7 @@ void goToFinding(Shell& shell, const Finding& finding) {
 void addProblems(Shell& shell) {
     const Checker& checker = shell.bench.checker;
     auto* panel = new ProblemsPanel(shell.bench.document, checker);
-    shell.addPanel({"problems", "Problems", Berth::Drawer, Opens::OnRequest, "F4"}, panel);
+    shell.addPanel({"problems", "Problems", DockArea::Drawer, Opens::OnRequest, "F4"}, panel);
     QObject::connect(panel, &ProblemsPanel::chosen, panel,
                      [&shell](const Finding& finding) { goToFinding(shell, finding); });
 
@@ -35,7 +35,7 @@ void addProblems(Shell& shell) {
     count->setFocusPolicy(Qt::NoFocus);
     count->setToolTip(QObject::tr("Show or hide the problems  (F4)"));
     shell.window.statusBar()->addPermanentWidget(count);
-    QObject::connect(count, &QToolButton::clicked, count, [&shell] { shell.layouts.toggle("problems"); });
+    QObject::connect(count, &QToolButton::clicked, count, [&shell, panel] { shell.layouts.toggle(*panel); });
     QObject::connect(&checker, &Checker::changed, count, [count, &checker] {
         const std::size_t found = checker.review().findings.size();
         count->setIcon(found == 0 ? icon("check", palette::green) : icon("warning", palette::yellow));
@@ -43,9 +43,9 @@ void addProblems(Shell& shell) {
         count->setText(found == 0 ? QObject::tr("No problems") : some);
     });
     // A map that will not bake leaves the viewport as it was, which must not pass for success.
-    QObject::connect(&shell.bench.document, &Document::bakeChanged, panel, [&shell] {
+    QObject::connect(&shell.bench.document, &Document::bakeChanged, panel, [&shell, panel] {
         if (hasErrors(shell.bench.document.bakeProblems())) {
-            shell.layouts.reveal("problems");
+            shell.reveal(panel);
         }
     });
 }

@@ -21,17 +21,17 @@ void reload(Workbench& bench) {
 } // namespace
 
 bool offerRecovery(Shell& shell) {
-    std::vector<Leftover> leftovers = Autosave::leftovers();
-    std::erase_if(leftovers, [&](const Leftover& leftover) {
-        return leftover.origin.source == shell.bench.document.origin().source;
+    std::vector<RecoveryFile> recoveryFiles = Autosave::recoveryFiles();
+    std::erase_if(recoveryFiles, [&](const RecoveryFile& recovery) {
+        return recovery.origin.source == shell.bench.document.origin().source;
     });
-    if (leftovers.empty()) {
+    if (recoveryFiles.empty()) {
         return false;
     }
-    const Origin origin = leftovers.front().origin;
+    const Origin origin = recoveryFiles.front().origin;
     shell.notice.offer(QObject::tr("Recover your edits to %1?").arg(fileNameOf(origin.file)),
                        QObject::tr("The editor stopped before they were saved. They are from %1.")
-                           .arg(QLocale().toString(leftovers.front().time, QLocale::ShortFormat)),
+                           .arg(QLocale().toString(recoveryFiles.front().time, QLocale::ShortFormat)),
                        {{QObject::tr("Recover"),
                          [&shell, origin] {
                              if (shell.files.open(origin)) {
@@ -51,18 +51,24 @@ void addSafeguards(Shell& shell) {
                      "Look for edits that an editor had not saved when it stopped", Needs::Nothing},
                     [&shell] {
                         if (!offerRecovery(shell)) {
-                            shell.say(QObject::tr("There is nothing to recover."));
+                            shell.showStatus(QObject::tr("There is nothing to recover."));
                         }
                     });
     QObject::connect(&bench.autosave, &Autosave::failed, &shell.window, [&shell](const Problems& problems) {
         shell.notice.report(QObject::tr("Autosave failed. Save your work."), problems);
     });
-    QObject::connect(&bench.run, &Run::frameChanged, &shell.window,
+    QObject::connect(&bench.run, &RunController::frameChanged, &shell.window,
                      [&shell, watch = OverflowWatch()]() mutable {
                          if (const Problems warning = watch.takeWarning(); !warning.empty()) {
                              shell.notice.report(QObject::tr("This run may be wrong"), warning);
                          }
                      });
+    QObject::connect(&bench.run, &RunController::saveSetAside, &shell.window, [&shell] {
+        shell.notice.offer(QObject::tr("The run now starts at tick 0"),
+                           QObject::tr("The saved state does not fit an edited scenario. Undo goes back to "
+                                       "the save. To change a field and keep the state, use a fork (F7)."),
+                           {});
+    });
     QObject::connect(&bench.diskWatch, &DiskWatch::changedOnDisk, &shell.window, [&shell, &bench] {
         const std::filesystem::path file = bench.document.origin().file;
         shell.notice.offer(

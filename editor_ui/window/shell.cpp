@@ -16,8 +16,8 @@ Shell::Shell(QMainWindow& mainWindow, Workbench& workbench, Notice& strip, Viewp
       viewport(centre),
       files(workbench, mainWindow, strip),
       layouts(mainWindow) {
-    for (const char* title : {"&File", "&Edit", "&Add", "&Tools", "&View", "&Run", "&Window", "&Help"}) {
-        menus_.push_back(window.menuBar()->addMenu(QMenu::tr(title)));
+    for (const Menu which : enumValues<Menu>) {
+        menus_[which] = window.menuBar()->addMenu(QString::fromUtf8(enumName(which)));
     }
 }
 
@@ -48,7 +48,7 @@ void Shell::addSeparator(Menu which) const {
     menu(which).addSeparator();
 }
 
-void Shell::say(const QString& message) const {
+void Shell::showStatus(const QString& message) const {
     constexpr int milliseconds = 6'000;
     window.statusBar()->showMessage(message, milliseconds);
 }

@@ -8,9 +8,37 @@
 
 namespace muster::editor {
 
+class ArchetypeLibrary;
+class BalancePanel;
+class Inspector;
+class Outliner;
+class PropertiesPanel;
 class Viewport;
 
 enum class Menu : std::uint8_t { File, Edit, Add, Tools, View, Run, Window, Help };
+
+/// Its title in the menu bar.
+constexpr std::string_view enumName(Menu menu) {
+    switch (menu) {
+    case Menu::File:
+        return "&File";
+    case Menu::Edit:
+        return "&Edit";
+    case Menu::Add:
+        return "&Add";
+    case Menu::Tools:
+        return "&Tools";
+    case Menu::View:
+        return "&View";
+    case Menu::Run:
+        return "&Run";
+    case Menu::Window:
+        return "&Window";
+    case Menu::Help:
+        return "&Help";
+    }
+    return {};
+}
 
 /// An action is disabled while this is missing.
 enum class Needs : std::uint8_t {
@@ -30,6 +58,16 @@ struct ActionSpec {
     Needs needs = Needs::Document;
 };
 
+/// What one feature adds and others use. All are set by the time that the window is shown.
+struct SharedControls {
+    Outliner* outliner = nullptr;
+    ArchetypeLibrary* archetypes = nullptr;
+    BalancePanel* balance = nullptr;
+    PropertiesPanel* properties = nullptr;
+    Inspector* inspector = nullptr;
+    QAction* frameSelection = nullptr;
+};
+
 class Shell {
 public:
     Shell(QMainWindow& mainWindow, Workbench& workbench, Notice& strip, Viewport& centre);
@@ -38,10 +76,17 @@ public:
     QAction* addAction(const ActionSpec& spec, std::function<void()> perform);
     QDockWidget* addPanel(const PanelSpec& spec, QWidget* panel) { return layouts.add(spec, panel); }
     void addSeparator(Menu which) const;
-    QMenu& menu(Menu which) const { return *menus_.at(indexOf(which)); }
+    QMenu& menu(Menu which) const { return *menus_[which]; }
 
-    /// A passing word in the status bar.
-    void say(const QString& message) const;
+    /// Opens the panel, and gives it back for a call.
+    template <std::derived_from<QWidget> Panel>
+    Panel& reveal(Panel* panel) {
+        layouts.reveal(*panel);
+        return *panel;
+    }
+
+    /// Shows it in the status bar for a few seconds.
+    void showStatus(const QString& message) const;
 
     QMainWindow& window;
     Workbench& bench;
@@ -49,9 +94,10 @@ public:
     Viewport& viewport;
     FileCommands files;
     Layouts layouts;
+    SharedControls controls;
 
 private:
-    std::vector<QMenu*> menus_;
+    EnumArray<Menu, QMenu*> menus_;
 };
 
 /// Every feature's actions and panels, in the order of the menus and tabs.

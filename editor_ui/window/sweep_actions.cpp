@@ -1,5 +1,5 @@
 #include "editor_ui/panels/sweep_dialog.h"
-#include "editor_ui/window/shipping.h"
+#include "editor_ui/window/output_features.h"
 
 namespace muster::editor {
 

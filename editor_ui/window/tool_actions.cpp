@@ -1,4 +1,5 @@
 #include "editor_ui/panels/option_bar.h"
+#include "editor_ui/panels/properties_panel.h"
 #include "editor_ui/window/authoring.h"
 
 #include <QActionGroup>
@@ -40,10 +41,11 @@ void addTools(Shell& shell) {
             bar->addSeparator();
             shell.addSeparator(Menu::Tools);
         }
+        const std::string name(enumName(tool.id));
         QAction* action = shell.addAction(
-            {Menu::Tools, tool.name, tool.title, tool.keys, tool.hint}, [&shell, &toolbox, id = tool.id] {
+            {Menu::Tools, name.c_str(), tool.title, tool.keys, tool.hint}, [&shell, &toolbox, id = tool.id] {
                 if (id != ToolId::Look && id != ToolId::Measure && id != ToolId::Probe) {
-                    shell.layouts.raise("properties");
+                    shell.layouts.raise(*shell.controls.properties);
                 }
                 toolbox.use(id);
             });

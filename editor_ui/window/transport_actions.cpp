@@ -23,13 +23,13 @@ QAction* addPlaying(Shell& shell, const ActionSpec& spec, TimeDirection directio
 
 ActionList addMarking(Shell& shell) {
     Playback& playback = shell.bench.playback;
-    const Run& run = shell.bench.run;
+    const RunController& run = shell.bench.run;
     QAction* loop = shell.addAction(
         {Menu::Run, "loop", "L&oop", "Ctrl+L",
          "Loop two seconds either side of the playhead. Shift and a drag on the timeline pick any range"},
         [&playback, &run] {
             const Tick reach = 2 * run.tickRate();
-            const TickRange around{std::max(run.playhead() - reach, 0), run.playhead() + reach};
+            const TickRange around{std::max(run.playhead() - reach, run.firstTick()), run.playhead() + reach};
             playback.setLoop(playback.loop() ? std::nullopt : std::optional(around));
         });
     loop->setCheckable(true);
@@ -52,10 +52,10 @@ ActionList addMarking(Shell& shell) {
 
 ActionList addTransportActions(Shell& shell) {
     Playback& playback = shell.bench.playback;
-    const Run& run = shell.bench.run;
+    const RunController& run = shell.bench.run;
     const ActionList actions{
-        shell.addAction({Menu::Run, "to_start", "Go to &start", "Home", "Go to tick 0"},
-                        [&playback] { playback.jumpTo(0); }),
+        shell.addAction({Menu::Run, "to_start", "Go to &start", "Home", "Go to the run's first tick"},
+                        [&playback, &run] { playback.jumpTo(run.firstTick()); }),
         shell.addAction({Menu::Run, "step_back", "Step &back", "Left; ,", "Pause, and move by one tick"},
                         [&playback] { playback.step(-1); }),
         addPlaying(shell, {Menu::Run, "reverse", "Play in &reverse", "Shift+Space", "Play the run backward"},

@@ -20,11 +20,11 @@ Workbench::Workbench() {
                      });
     const auto showFrame = [this] {
         if (run.frame()) {
-            view.setFrame(veil.drawnOver(run.frame()));
+            view.setFrame(visibility.apply(run.frame()));
         }
     };
-    QObject::connect(&run, &Run::frameChanged, &view, showFrame);
-    QObject::connect(&veil, &Veil::changed, &view, showFrame);
+    QObject::connect(&run, &RunController::frameChanged, &view, showFrame);
+    QObject::connect(&visibility, &VisibilityFilter::changed, &view, showFrame);
     QObject::connect(&view, &View::changed, &run,
                      [this] { run.watch(view.windowFor(Subject::Flow), view.windowFor(Subject::Cells)); });
 }

@@ -6,7 +6,7 @@
 #include "editor_ui/document/disk_watch.h"
 #include "editor_ui/document/playback.h"
 #include "editor_ui/document/storage.h"
-#include "editor_ui/document/veil.h"
+#include "editor_ui/document/visibility_filter.h"
 #include "editor_ui/tools/tool_chain.h"
 #include "editor_ui/tools/toolbox.h"
 #include "editor_ui/viewport/view.h"
@@ -18,17 +18,17 @@ struct Workbench {
 
     /// Whether the frame on show is the one asked for, with no file being read and no map being baked.
     bool isSettled() const {
-        return !storage.activity() && !document.activity() && run.isSettled() && veil.isSettled();
+        return !storage.activity() && !document.activity() && run.isSettled() && visibility.isSettled();
     }
 
     Document document;
     Storage storage{document};
-    Run run{document};
+    RunController run{document};
     Playback playback{run};
     Checker checker{document};
     Autosave autosave{document};
     DiskWatch diskWatch{document};
-    Veil veil{document};
+    VisibilityFilter visibility{document};
     View view;
     Toolbox toolbox{document, view, checker};
     Debugger debugger{document, run, playback, view};

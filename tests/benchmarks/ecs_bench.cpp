@@ -14,11 +14,15 @@ namespace {
 struct HotState {
     static constexpr std::string_view ecsName = "hot";
     std::array<float, 16> values{};
+
+    static constexpr void describeState(auto& field) { field(&HotState::values, "values"); }
 };
 
 struct ColdState {
     static constexpr std::string_view ecsName = "cold";
     std::array<float, 32> values{};
+
+    static constexpr void describeState(auto& field) { field(&ColdState::values, "values"); }
 };
 
 void runEcs(const Options& options) {

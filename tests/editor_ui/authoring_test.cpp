@@ -7,7 +7,7 @@
 #include "editor_ui/panels/property_form.h"
 #include "editor_ui/tools/select_tool.h"
 #include "editor_ui/window/theme.h"
-#include "tests/editor_ui/hands.h"
+#include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
 #include <QApplication>
@@ -33,7 +33,7 @@ class AuthoringTest : public QObject {
 
     Scratch scratch_;
     Graphics graphics_{};
-    std::unique_ptr<Hands> user_;
+    std::unique_ptr<WindowDriver> user_;
 
     const Scenario& scenario() const { return user_->scenario(); }
     const Selection& selection() const { return user_->bench.document.selection(); }
@@ -111,7 +111,7 @@ private Q_SLOTS:
     }
 
     void init() {
-        user_ = std::make_unique<Hands>(graphics_);
+        user_ = std::make_unique<WindowDriver>(graphics_);
         user_->press("Ctrl+N");
         user_->press("T");
         QVERIFY(user_->bench.document.isOpen());
@@ -121,7 +121,7 @@ private Q_SLOTS:
 
     /// docs/tutorial.md, step by step.
     void theTutorialEndsInAWin() {
-        Hands& user = *user_;
+        WindowDriver& user = *user_;
         user.press("W");
         user.dragMap({0, 35}, {0, 4});
         user.dragMap({0, -4}, {0, -35});
@@ -470,9 +470,9 @@ private Q_SLOTS:
     void everyToolsOptionsFitASmallScreen() {
         for (const ToolInfo& tool : toolInfos()) {
             user_->press(tool.keys);
-            QVERIFY2(user_->bench.toolbox.current().id == tool.id, tool.name);
+            QVERIFY2(user_->bench.toolbox.current().id == tool.id, tool.title);
             const QWidget& options = user_->shown("options");
-            QVERIFY2(options.width() >= options.sizeHint().width(), tool.name);
+            QVERIFY2(options.width() >= options.sizeHint().width(), tool.title);
         }
     }
 };

@@ -75,7 +75,7 @@ class BattleTest : public QObject {
         camera.zoom(now / screenSize, feet);
         view().setCamera(camera);
     }
-    Sighting swordsmanIn(DetailPicker& picker) { return picker.pick(view()).front(); }
+    VisibleAgent swordsmanIn(DetailPicker& picker) { return picker.pick(view()).front(); }
 
     bool stepsUntil(const std::function<bool()>& holds) {
         while (!holds() && frame().tick < 450 && reaches(*bench_, frame().tick + 1)) {
@@ -97,7 +97,7 @@ private Q_SLOTS:
         for (std::size_t level = 0; level < sizes.size(); ++level) {
             showAt(sizes.at(level));
             DetailPicker picker(ampleTriangles);
-            const Sighting seen = swordsmanIn(picker);
+            const VisibleAgent seen = swordsmanIn(picker);
             QCOMPARE(indexOf(seen.level), level);
             const Crowd crowd = arrangeCrowd(view(), {&seen, 1});
             QCOMPARE(!crowd.parts[indexOf(Shape::Rod)].empty(), level == 0);
@@ -152,8 +152,8 @@ private Q_SLOTS:
         showAt(0.1F);
         DetailPicker picker(100);
         std::size_t triangles = 0;
-        for (const Sighting& seen : picker.pick(view())) {
-            triangles += bakePoses(rigOf(seen.look->figure), seen.settings().mesh).indices.size() / 3;
+        for (const VisibleAgent& seen : picker.pick(view())) {
+            triangles += bakePoses(rigOf(seen.appearance->figure), seen.settings().mesh).indices.size() / 3;
         }
         QVERIFY(triangles > 0 && triangles <= 100);
     }
@@ -179,7 +179,7 @@ private Q_SLOTS:
         const auto tip = [&] {
             showAt(0.2F);
             DetailPicker picker(ampleTriangles);
-            const Sighting seen = swordsmanIn(picker);
+            const VisibleAgent seen = swordsmanIn(picker);
             const Crowd::Part blade = arrangeCrowd(view(), {&seen, 1}).parts[indexOf(Shape::Spike)].at(0);
             return blade.placement[3] + blade.placement[2] - seen.feet;
         };
@@ -222,7 +222,7 @@ private Q_SLOTS:
             DetailPicker picker(ampleTriangles);
             const auto seen = picker.pick(view());
             const auto found =
-                std::ranges::find(seen, strawMan, [](const Sighting& s) { return s.agent->id; });
+                std::ranges::find(seen, strawMan, [](const VisibleAgent& s) { return s.agent->id; });
             return found == seen.end() ? std::nullopt : std::optional(uprightOf(*found->agent));
         };
         QVERIFY(stepsUntil([&] { return frame().find(strawMan) == nullptr; }));
@@ -230,7 +230,7 @@ private Q_SLOTS:
         QVERIFY(body().value().z() > 0.9F);
         QVERIFY(reaches(*bench_, death + 30 * 25) && !body());
         QVERIFY(reaches(*bench_, death + 30 * 10) && body().value().z() < 0.1F);
-        QVERIFY(reaches(*bench_, death - 1) && frame().aftermath.fallen.empty());
+        QVERIFY(reaches(*bench_, death - 1) && frame().effects.fallen.empty());
     }
 
     void aBodyKilledInTheAirFallsToTheGround() {

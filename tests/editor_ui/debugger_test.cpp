@@ -5,7 +5,7 @@
 #include "editor_ui/debugger/time_plot.h"
 #include "editor_ui/panels/time_ruler.h"
 #include "editor_ui/window/theme.h"
-#include "tests/editor_ui/hands.h"
+#include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
 #include <QDockWidget>
@@ -24,29 +24,29 @@ class DebuggerTest : public QObject {
 
     Scratch scratch_;
     Graphics graphics_{};
-    std::unique_ptr<Hands> hands_;
+    std::unique_ptr<WindowDriver> user_;
 
-    Workbench& bench() const { return hands_->bench; }
+    Workbench& bench() const { return user_->bench; }
     const Frame& frame() const { return *bench().run.frame(); }
-    RowList& list(const QString& name) const { return hands_->shown<RowList>(name); }
-    QString label(const QString& name) const { return hands_->shown<QLabel>(name).text(); }
-    TimeRuler& ruler() const { return static_cast<TimeRuler&>(hands_->shown("timeRuler")); }
-    void clickButton(const QString& name) const { hands_->click(hands_->shown<QToolButton>(name)); }
+    RowList& list(const QString& name) const { return user_->shown<RowList>(name); }
+    QString label(const QString& name) const { return user_->shown<QLabel>(name).text(); }
+    TimeRuler& ruler() const { return static_cast<TimeRuler&>(user_->shown("timeRuler")); }
+    void clickButton(const QString& name) const { user_->click(user_->shown<QToolButton>(name)); }
 
     void rest() const {
-        QTRY_VERIFY_WITH_TIMEOUT(bench().isSettled() && bench().debugger.scout.isIdle() &&
+        QTRY_VERIFY_WITH_TIMEOUT(bench().isSettled() && bench().debugger.prefetcher.isIdle() &&
                                      !bench().debugger.recordings.worker().activity(),
                                  patienceMilliseconds);
     }
     void goToTick(Tick tick) const {
         QVERIFY(reaches(bench(), tick));
-        hands_->window.viewport().setFocus();
+        user_->window.viewport().setFocus();
     }
     void clickTab(const QString& title) const {
-        for (const QTabBar* bar : hands_->window.findChildren<QTabBar*>()) {
+        for (const QTabBar* bar : user_->window.findChildren<QTabBar*>()) {
             for (int tab = 0; bar->isVisible() && tab < bar->count(); ++tab) {
                 if (bar->tabText(tab) == title) {
-                    hands_->click(*bar, bar->tabRect(tab).center());
+                    user_->click(*bar, bar->tabRect(tab).center());
                 }
             }
         }
@@ -55,12 +55,12 @@ class DebuggerTest : public QObject {
         QVERIFY(item != nullptr);
         QTreeWidget& tree = *item->treeWidget();
         tree.scrollToItem(item);
-        hands_->click(*tree.viewport(), {60, tree.visualItemRect(item).center().y()});
+        user_->click(*tree.viewport(), {60, tree.visualItemRect(item).center().y()});
     }
     void clickRow(const QString& name, int row) const { clickItem(list(name).topLevelItem(row)); }
     /// Unfolds the inspector's section, and gives its line with that label.
     QTreeWidgetItem* inspectorLine(Section section, const QString& title) const {
-        QTreeWidgetItem* parent = hands_->shown<QTreeWidget>("sections").topLevelItem(indexOf(section));
+        QTreeWidgetItem* parent = user_->shown<QTreeWidget>("sections").topLevelItem(indexOf(section));
         if (!parent->isExpanded()) {
             clickItem(parent);
         }
@@ -81,19 +81,19 @@ class DebuggerTest : public QObject {
         return {};
     }
     void pointAt(const QWidget& widget, QPoint where) const {
-        QTest::mouseMove(hands_->window.windowHandle(), widget.mapTo(&hands_->window, where));
+        QTest::mouseMove(user_->window.windowHandle(), widget.mapTo(&user_->window, where));
     }
     void picture(const QString& name) const {
         if (const QString folder = qEnvironmentVariable("MUSTER_PICTURES"); !folder.isEmpty()) {
             rest();
-            QVERIFY(hands_->window.screenshot().save(folder + '/' + name + ".png"));
+            QVERIFY(user_->window.screenshot().save(folder + '/' + name + ".png"));
         }
     }
     /// An agent in the thick of the crowd, while it still pushes toward the gate.
     void selectOneInTheCrowd() const {
         goToTick(230);
         bench().debugger.goTo(230, AgentId{44});
-        hands_->settle();
+        user_->settle();
     }
 
 private Q_SLOTS:
@@ -105,19 +105,19 @@ private Q_SLOTS:
 
     void init() {
         QSettings().clear();
-        hands_ = std::make_unique<Hands>(graphics_);
+        user_ = std::make_unique<WindowDriver>(graphics_);
         bench().storage.open({samplesFolder() / "blocked_gate.json", false});
         rest();
     }
 
-    void cleanup() { hands_.reset(); }
+    void cleanup() { user_.reset(); }
 
     void findAJamReadItsCauseForkAFixAndKeepIt() {
         QCOMPARE(bench().run.furthest(), 60 * 30);
         QCOMPARE(list("incidentList").rows().size(), 1U);
         QCOMPARE(list("incidentList").rows()[0].cells[0], "stuck");
         clickRow("incidentList", 0);
-        const Incident jam = bench().debugger.scout.survey().incidents.at(0);
+        const Incident jam = bench().debugger.prefetcher.stats().incidents.at(0);
         QCOMPARE(frame().tick, jam.tick);
         QCOMPARE(frame().explanation.value().agent, jam.agent);
         QVERIFY2(label("jamCause").endsWith("for agent 0, which stands: it holds its ground."),
@@ -128,21 +128,21 @@ private Q_SLOTS:
         goToTick(15 * 30);
         const AgentPose last =
             std::ranges::min(frame().agents, {}, [](const AgentPose& each) { return each.position.x; });
-        hands_->press("T");
-        hands_->clickMap(last.position.xy());
-        hands_->choose("heat", "Heat of waiting");
+        user_->press("T");
+        user_->clickMap(last.position.xy());
+        user_->choose("heat", "Heat of waiting");
         QVERIFY(list("jamChain").rows().size() > 4);
         const HeatCell hottest =
             std::ranges::max(bench().debugger.heat().value().cells, {}, &HeatCell::value);
         QVERIFY(hottest.centre.x > -10 && hottest.centre.x < 0);
         picture("debug_chain");
-        hands_->choose("heat", "No heat map");
+        user_->choose("heat", "No heat map");
         clickRow("jamChain", static_cast<int>(list("jamChain").rows().size()) - 1);
         QCOMPARE(bench().run.agent(), ogre);
 
         clickTab("Fork");
         clickButton("send");
-        hands_->clickMap({7, 5});
+        user_->clickMap({7, 5});
         rest();
         QVERIFY(!bench().document.isModified());
         QCOMPARE(outcome("Incidents"), (QStringList{"1", "0"}));
@@ -154,11 +154,11 @@ private Q_SLOTS:
         const std::vector<AgentPose> forked = frame().agents;
         clickButton("keepFork");
         rest();
-        QVERIFY(bench().document.isModified() && !frame().courses.other);
+        QVERIFY(bench().document.isModified() && !frame().runs.other);
         QVERIFY(std::ranges::equal(frame().agents, forked, {}, &AgentPose::position, &AgentPose::position));
-        QCOMPARE(totalsOf(bench().debugger.scout.survey(), 20 * 30, 60 * 30).incidents, 0U);
-        QCOMPARE(bench().debugger.scout.survey().seconds.at(60)->underWay, 0U);
-        hands_->press("Ctrl+Z");
+        QCOMPARE(totalsOf(bench().debugger.prefetcher.stats(), 20 * 30, 60 * 30).incidents, 0U);
+        QCOMPARE(bench().debugger.prefetcher.stats().seconds.at(60)->underWay, 0U);
+        user_->press("Ctrl+Z");
         QVERIFY(frame().find(ogre)->position.x < 1);
     }
 
@@ -170,23 +170,24 @@ private Q_SLOTS:
         };
         clickTab("ORCA");
         QCOMPARE(list("orcaSteps").rows().back().cells[1], text(move.avoidance.velocity, 2));
-        const auto& step = hands_->shown<QSlider>("orcaStep");
+        const auto& step = user_->shown<QSlider>("orcaStep");
         QCOMPARE(step.value(), step.maximum());
-        hands_->click(*step.parentWidget()->findChild<QToolButton*>("step_back"));
+        user_->click(*step.parentWidget()->findChild<QToolButton*>("step_back"));
         QCOMPARE(list("orcaSteps").currentIndex().row(), step.maximum() - 1);
-        hands_->click(*step.parentWidget()->findChild<QToolButton*>("play"));
+        user_->click(*step.parentWidget()->findChild<QToolButton*>("play"));
         QTRY_COMPARE(step.value(), step.maximum());
 
         const RowList& steps = list("orcaSteps");
         pointAt(*steps.viewport(), steps.viewport()->rect().center());
-        const Spot spot = steps.rows().at(steps.indexAt(steps.viewport()->rect().center()).row()).spot;
-        QVERIFY(bench().debugger.spotlight.isOn(spot));
+        const HighlightTarget target =
+            steps.rows().at(steps.indexAt(steps.viewport()->rect().center()).row()).target;
+        QVERIFY(bench().debugger.highlight.isOn(target));
         picture("debug_orca");
         const EncounterRecord& nearest = move.avoidance.encounters.front();
         const QVector3D waist = bench().view.toScene(withHeight(nearest.position, 0.9));
-        QTest::mouseMove(&hands_->window.viewport().surface(),
+        QTest::mouseMove(&user_->window.viewport().surface(),
                          bench().view.camera().project(waist)->toPoint());
-        QVERIFY(bench().debugger.spotlight.isOn(nearest.agent));
+        QVERIFY(bench().debugger.highlight.isOn(nearest.agent));
 
         clickTab("PBD");
         QCOMPARE(list("pbdSteps").rows().back().cells[2],
@@ -199,30 +200,30 @@ private Q_SLOTS:
         clickTab("Flow");
         QVERIFY(frame().field.value().flow->arrows.size() > 500);
         QVERIFY(label("flowSentence").endsWith("has reached the agent."));
-        hands_->shown<QSlider>("flowStep").setValue(17);
+        user_->shown<QSlider>("flowStep").setValue(17);
         picture("debug_flow");
-        hands_->shown<QSlider>("flowStep").setValue(24);
-        hands_->choose("flowExtent", "Nearby");
-        hands_->choose("flowLayer", "Direction");
+        user_->shown<QSlider>("flowStep").setValue(24);
+        user_->choose("flowExtent", "Nearby");
+        user_->choose("flowLayer", "Direction");
         QVERIFY(length(frame().field.value().area.max - move.position.xy()) < 10);
         picture("debug_flow_nearby");
     }
 
     void theInspectorLeadsToPlotsNeighboursAndFields() {
         selectOneInTheCrowd();
-        QCOMPARE(frame().insight.before.value().tick, 229);
-        QVERIFY(frame().insight.before->position == frame().move()->positionBefore);
+        QCOMPARE(frame().details.before.value().tick, 229);
+        QVERIFY(frame().details.before->position == frame().move()->positionBefore);
         clickItem(inspectorLine(Section::Avoidance, "Jam"));
         rest();
-        const QPolygonF jam = static_cast<TimePlot&>(hands_->shown("valuePlot")).curves().at(0).points;
+        const QPolygonF jam = static_cast<TimePlot&>(user_->shown("valuePlot")).curves().at(0).points;
         QCOMPARE(jam.size(), 20 * 30);
         QCOMPARE(jam[229], QPointF(230, frame().move()->avoidance.jam));
         QCOMPARE(ruler().tracks()[3].bands.back().label, "held up");
         QCOMPARE(ruler().tracks()[3].bands.back().range.last, 60 * 30);
 
         clickItem(inspectorLine(Section::Avoidance, "Solved velocity"));
-        hands_->press("Ctrl+T");
-        hands_->press("Shift+F");
+        user_->press("Ctrl+T");
+        user_->press("Shift+F");
         picture("debug_plot");
         goToTick(100);
         QVERIFY(bench().view.camera().target().distanceToPoint(
@@ -232,67 +233,67 @@ private Q_SLOTS:
         clickItem(inspectorLine(Section::Avoidance, "Agent"));
         QCOMPARE(frame().explanation.value().agent, neighbour);
         clickItem(inspectorLine(Section::Speed, "move.speed"));
-        QVERIFY(hands_->shown("move.speed").hasFocus());
+        QVERIFY(user_->shown("move.speed").hasFocus());
     }
 
     void playsInReverseLoopsAndKeepsBookmarks() {
         goToTick(12);
-        hands_->press("Ctrl+B");
-        hands_->press("Shift+Space");
+        user_->press("Ctrl+B");
+        user_->press("Shift+Space");
         QTRY_VERIFY_WITH_TIMEOUT(!bench().playback.isPlaying(), patienceMilliseconds);
         QCOMPARE(bench().run.playhead(), 0);
-        hands_->press("Ctrl+Right");
+        user_->press("Ctrl+Right");
         QCOMPARE(frame().tick, 12);
 
         const auto at = [&](Tick tick) {
-            return ruler().mapTo(&hands_->window, QPoint(qRound(ruler().positionOf(tick)), 25));
+            return ruler().mapTo(&user_->window, QPoint(qRound(ruler().positionOf(tick)), 25));
         };
-        QTest::mousePress(hands_->window.windowHandle(), Qt::LeftButton, Qt::ShiftModifier, at(300));
-        QTest::mouseMove(hands_->window.windowHandle(), at(315));
-        QTest::mouseRelease(hands_->window.windowHandle(), Qt::LeftButton, Qt::ShiftModifier, at(315));
+        QTest::mousePress(user_->window.windowHandle(), Qt::LeftButton, Qt::ShiftModifier, at(300));
+        QTest::mouseMove(user_->window.windowHandle(), at(315));
+        QTest::mouseRelease(user_->window.windowHandle(), Qt::LeftButton, Qt::ShiftModifier, at(315));
         const TickRange loop = bench().playback.loop().value();
         QVERIFY(std::abs(loop.first - 300) < 3 && std::abs(loop.last - 315) < 3);
         std::vector<Tick> visited;
         const QObject scope;
-        connect(&bench().run, &Run::playheadChanged, &scope,
+        connect(&bench().run, &RunController::playheadChanged, &scope,
                 [&] { visited.push_back(bench().run.playhead()); });
-        QTest::keyClick(hands_->window.windowHandle(), Qt::Key_Space);
+        QTest::keyClick(user_->window.windowHandle(), Qt::Key_Space);
         QTRY_VERIFY_WITH_TIMEOUT(std::ranges::count(visited, loop.first) > 1, patienceMilliseconds);
         QVERIFY(std::ranges::all_of(visited, [&](Tick tick) { return loop.contains(tick); }));
     }
 
     void findsAgentsAndSearchesForBreakpoints() {
-        hands_->press("Ctrl+Shift+F");
-        hands_->type("filter", "radius > 1");
+        user_->press("Ctrl+Shift+F");
+        user_->type("filter", "radius > 1");
         QCOMPARE(list("matches").rows().size(), 1U);
         QCOMPARE(bench().run.agent(), ogre);
-        hands_->type("filter", "archetype = pikeman and speed < 1");
+        user_->type("filter", "archetype = pikeman and speed < 1");
         QCOMPARE(bench().debugger.found().size(), 96U);
         picture("debug_find");
 
         clickTab("Breakpoints");
         QVERIFY(bench().debugger.found().empty());
-        hands_->type("condition", "behaviour = hold");
+        user_->type("condition", "behaviour = hold");
         QVERIFY(label("breakpointResult").contains("did you mean"));
-        hands_->type("condition", "behavior = hold");
-        hands_->press("F9");
+        user_->type("condition", "behavior = hold");
+        user_->press("F9");
         QTRY_VERIFY_WITH_TIMEOUT(frame().tick > 0 && bench().isSettled(), patienceMilliseconds);
         const Tick hit = frame().tick;
         QCOMPARE(frame().selectedAgent()->behavior, Behavior::Hold);
-        QVERIFY(frame().insight.before.value().record->decision.behavior != Behavior::Hold);
+        QVERIFY(frame().details.before.value().record->decision.behavior != Behavior::Hold);
         picture("debug_breakpoints");
         goToTick(1000);
-        hands_->press("Shift+F9");
+        user_->press("Shift+F9");
         QTRY_COMPARE_WITH_TIMEOUT(frame().tick, hit, patienceMilliseconds);
     }
 
     void forksAFieldALaunchAndADrive() {
         bench().debugger.goTo(30, AgentId{1});
-        hands_->press("T");
-        hands_->press("F7");
-        hands_->type("forkValue", "-1");
-        QVERIFY(label("forkStatus").contains("-1") && !frame().courses.other);
-        hands_->type("forkValue", "1,5");
+        user_->press("T");
+        user_->press("F7");
+        user_->type("forkValue", "-1");
+        QVERIFY(label("forkStatus").contains("-1") && !frame().runs.other);
+        user_->type("forkValue", "1,5");
         goToTick(60);
         QVERIFY(std::abs(length(frame().selectedAgent()->velocity) - 1.5) < 0.2);
         QVERIFY(std::abs(length(frame().ghosts.at(1).velocity) - 3) < 0.4);
@@ -300,20 +301,20 @@ private Q_SLOTS:
         QVERIFY(frame().ghosts.empty());
 
         bench().debugger.goTo(900, ogre);
-        hands_->settle();
+        user_->settle();
         clickButton("launch");
-        hands_->clickMap({8, 0});
+        user_->clickMap({8, 0});
         goToTick(912);
         QVERIFY(frame().selectedAgent()->position.z > 1);
         goToTick(990);
         const Vec3d landed = frame().selectedAgent()->position;
         clickButton("drive");
-        QTest::keyPress(hands_->window.windowHandle(), Qt::Key_W);
+        QTest::keyPress(user_->window.windowHandle(), Qt::Key_W);
         QTRY_VERIFY_WITH_TIMEOUT(frame().selectedAgent()->position.y > landed.y + 1, patienceMilliseconds);
-        QTest::keyRelease(hands_->window.windowHandle(), Qt::Key_W);
+        QTest::keyRelease(user_->window.windowHandle(), Qt::Key_W);
         const Tick tick = frame().tick;
         const Vec3d driven = frame().selectedAgent()->position;
-        hands_->press("Esc");
+        user_->press("Esc");
         QVERIFY(!bench().debugger.forking.isDriving());
         goToTick(tick);
         QVERIFY(frame().selectedAgent()->position == driven);
@@ -321,7 +322,7 @@ private Q_SLOTS:
 
     void savesOpensAndComparesRecordings() {
         bench().debugger.goTo(100, AgentId{7});
-        hands_->press("F7");
+        user_->press("F7");
         clickButton("halt");
         rest();
         goToTick(200);
@@ -337,9 +338,9 @@ private Q_SLOTS:
         picture("debug_diff");
 
         resize_file(scratch_.path("fork.recording"), file_size(scratch_.path("fork.recording")) - 200);
-        hands_->chooseFile("Ctrl+O", scratch_.path("fork.recording"));
+        user_->chooseFile("Ctrl+O", scratch_.path("fork.recording"));
         rest();
-        QVERIFY(hands_->window.notice().findChild<QPlainTextEdit*>()->toPlainText().contains("cut off"));
+        QVERIFY(user_->window.notice().findChild<QPlainTextEdit*>()->toPlainText().contains("cut off"));
         QCOMPARE(bench().run.horizon(), 59 * 30);
         goToTick(200);
         QVERIFY(frame().find(AgentId{7})->position == stopped);
@@ -351,7 +352,7 @@ private Q_SLOTS:
         bench().debugger.recordings.save(file);
         bench().debugger.recordings.worker().cancel();
         // Closing waits for the job.
-        hands_.reset();
+        user_.reset();
         QVERIFY(exists(scratch_.path("earlier.recording.part")));
         QCOMPARE(readFile(file, 100), "earlier");
     }
@@ -360,24 +361,34 @@ private Q_SLOTS:
         QCOMPARE((Fixed(200) * 200).floor(), 40'000 - 65'536);
         goToTick(1);
         rest();
-        QVERIFY(hands_->window.notice().isVisible());
-        QVERIFY(hands_->window.notice().findChild<QPlainTextEdit*>()->toPlainText().contains("too large"));
+        QVERIFY(user_->window.notice().isVisible());
+        QVERIFY(user_->window.notice().findChild<QPlainTextEdit*>()->toPlainText().contains("too large"));
     }
 
     void showsWhatATickCostsAndHowAgentsAreStored() {
         goToTick(100);
-        hands_->press("F10");
-        QCOMPARE(list("sectionCosts").rows().size(), 11U);
+        user_->press("F10");
+        QCOMPARE(list("sectionCosts").rows().size(), 1 + sectionCount);
         QVERIFY(list("processorCosts").findItems("snapshot", Qt::MatchExactly).size() == 1);
         picture("debug_profiler");
-        hands_->press("Shift+F10");
+        user_->press("Shift+F10");
         int entities = 0;
         for (const RowList::Row& row : list("ecsTables").rows()) {
             entities += row.cells[1].toInt();
         }
         QCOMPARE(entities, 97);
         QCOMPARE(list("ecsOrder").rows().back().cells[0], "merge");
+        const auto valueOf = [&](const QString& field) {
+            const QList<QTreeWidgetItem*> found = list("ecsParts").findItems(field, Qt::MatchEndsWith);
+            return found.empty() ? QString("missing") : found.front()->text(1);
+        };
+        QCOMPARE(valueOf(" heading.x"), "");
+        bench().document.select(AgentId{44});
+        user_->settle();
+        QVERIFY(std::abs(valueOf(" heading.x").toFloat() - frame().selectedAgent()->heading.x) < 1e-5F);
         picture("debug_ecs");
+        clickRow("ecsTables", 0);
+        QCOMPARE(valueOf(" heading.x"), "");
     }
 };
 

@@ -189,12 +189,12 @@ private Q_SLOTS:
     }
 
     void aLongSeekShowsProgressAndCanBeCancelled() {
-        bench_->run.seek(lastTick);
+        bench_->run.seek(longestRunTicks);
         QTRY_VERIFY_WITH_TIMEOUT(bench_->run.activity()->share, patienceMilliseconds);
         bench_->run.cancel();
         QVERIFY(settles(*bench_));
         QCOMPARE(bench_->run.frame()->tick, bench_->run.playhead());
-        QVERIFY(bench_->run.playhead() > 0 && bench_->run.playhead() < lastTick);
+        QVERIFY(bench_->run.playhead() > 0 && bench_->run.playhead() < longestRunTicks);
     }
 
     void theOutlinerFindsAnyOfAHundredThousandAgents() {

@@ -109,12 +109,12 @@ private Q_SLOTS:
                 return made > editsInDelay + 5 && !copies.entryList({"*.json"}).empty();
             },
             patienceMilliseconds));
-        QVERIFY(Autosave::leftovers().empty());
+        QVERIFY(Autosave::recoveryFiles().empty());
         editor.kill();
         editor.waitForFinished();
 
-        QCOMPARE(Autosave::leftovers().size(), 1U);
-        bench_->storage.open(Autosave::leftovers().front().origin);
+        QCOMPARE(Autosave::recoveryFiles().size(), 1U);
+        bench_->storage.open(Autosave::recoveryFiles().front().origin);
         QVERIFY(settles(*bench_));
         const auto recovered = static_cast<int>(bench_->document.scenario().sim.seed) - 1;
         QVERIFY(recovered > 0 && (made - recovered) * editInterval <= std::chrono::seconds(30));
@@ -122,7 +122,7 @@ private Q_SLOTS:
         QCOMPARE(loadScenario(file_).sim.seed, 1U);
 
         bench_->document.saveAs(file_);
-        QTRY_VERIFY(Autosave::leftovers().empty());
+        QTRY_VERIFY(Autosave::recoveryFiles().empty());
     }
 
     void onlyAnotherProgramsSaveIsAChangeOnDisk() {

@@ -89,11 +89,12 @@ private:
             if (tool.maker == nullptr) {
                 continue;
             }
-            kinds_.emplace_back(tool.name, [this, &tool](Draft& draft) {
-                std::vector<Aim> aims(tool.gesture == Gesture::Span || tool.gesture == Gesture::Drop ? 2 : 3);
-                std::ranges::generate(aims, [&] {
+            kinds_.emplace_back(tool.title, [this, &tool](Draft& draft) {
+                std::vector<PickedPoint> picks(
+                    tool.gesture == Gesture::Span || tool.gesture == Gesture::Drop ? 2 : 3);
+                std::ranges::generate(picks, [&] {
                     const Vec2d at = roundToMillimetre(somewhere());
-                    return Aim{withHeight(at, 0), {at}};
+                    return PickedPoint{withHeight(at, 0), {at}};
                 });
                 if (tool.id == ToolId::Order || tool.id == ToolId::Patrol) {
                     draft.flags.selected = someOf(draft.scenario, ObjectKind::Agent, ObjectKind::Spawner);
@@ -102,7 +103,7 @@ private:
                 options.team = static_cast<int>(below(3));
                 options.sculpt = static_cast<SculptKind>(below(4));
                 options.count = options.ranks = 2;
-                tool.maker(draft, {aims, options, document_->battle()});
+                tool.maker(draft, {picks, options, document_->battle()});
             });
         }
     }

@@ -1,8 +1,8 @@
 // A user who never waits: every command, click and edit comes while the last bake or run is still going.
 // MUSTER_ROUNDS makes the random run longer, for `./dev --debug test -R stress`.
 #include "editor_ui/window/theme.h"
-#include "tests/editor_ui/hands.h"
 #include "tests/editor_ui/random_edits.h"
+#include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
 #include <QAction>
@@ -33,7 +33,8 @@ constexpr std::string_view campaign = R"({
 
 class Monkey {
 public:
-    Monkey(Hands& hands, unsigned seed) : hands_(&hands), random_(seed), edits_(hands.bench.document, seed) {
+    Monkey(WindowDriver& user, unsigned seed)
+        : user_(&user), random_(seed), edits_(user.bench.document, seed) {
         dismisser_.callOnTimeout([] {
             for (QWidget* asking : {QApplication::activePopupWidget(), QApplication::activeModalWidget()}) {
                 if (asking != nullptr) {
@@ -50,7 +51,7 @@ public:
             edit();
             break;
         case 1:
-            hands_->bench.run.seek(static_cast<Tick>(random_() % 300));
+            user_->bench.run.seek(static_cast<Tick>(random_() % 300));
             break;
         case 2:
         case 3:
@@ -65,12 +66,12 @@ public:
 private:
     void edit() {
         const auto& [name, change] = edits_.kinds()[random_() % edits_.kinds().size()];
-        hands_->bench.document.tryEdit(name, change);
+        user_->bench.document.tryEdit(name, change);
     }
 
     /// With whichever tool the commands have left in hand.
     void drag() {
-        QWindow* surface = &hands_->window.viewport().surface();
+        QWindow* surface = &user_->window.viewport().surface();
         const auto somewhere = [&] {
             return QPoint(static_cast<int>(random_() % std::max(surface->width(), 1)),
                           static_cast<int>(random_() % std::max(surface->height(), 1)));
@@ -87,14 +88,14 @@ private:
     }
 
     void command() {
-        const QList<QAction*> actions = hands_->window.findChildren<QAction*>();
+        const QList<QAction*> actions = user_->window.findChildren<QAction*>();
         QAction* action = actions[static_cast<qsizetype>(random_() % actions.size())];
         if (action->shortcut() != QKeySequence("Ctrl+Q")) {
             action->trigger();
         }
     }
 
-    Hands* hands_;
+    WindowDriver* user_;
     std::mt19937 random_;
     RandomEdits edits_;
     QTimer dismisser_;
@@ -116,8 +117,8 @@ private Q_SLOTS:
     }
 
     void undoingOpeningAndClosingNeedNotWait() {
-        auto hands = std::make_unique<Hands>(graphics_);
-        Workbench& bench = hands->bench;
+        auto user = std::make_unique<WindowDriver>(graphics_);
+        Workbench& bench = user->bench;
         const std::filesystem::path file = scratch_.write("campaign.json", campaign);
         const auto raiseHill = [&] {
             bench.document.edit("Raise",
@@ -141,22 +142,22 @@ private Q_SLOTS:
         bench.run.seek(100'000);
         raiseHill();
         bench.storage.exportTo({{ExportTarget::Pack, scratch_.path("campaign.pack")}});
-        hands.reset();
+        user.reset();
         QCOMPARE(readFile(file, campaign.size()), campaign);
     }
 
     void aLongRandomRunNeitherCrashesNorGrows() {
-        Hands hands(graphics_);
+        WindowDriver user(graphics_);
         const int rounds = std::max(qEnvironmentVariableIntValue("MUSTER_ROUNDS"), 4);
         std::vector<double> heap;
         for (int round = 0; round < rounds; ++round) {
-            QVERIFY(opens(hands.bench, scratch_.write("skirmish.json", skirmish)));
-            Monkey monkey(hands, round);
+            QVERIFY(opens(user.bench, scratch_.write("skirmish.json", skirmish)));
+            Monkey monkey(user, round);
             for (int action = 0; action < 200; ++action) {
                 monkey.act();
             }
-            hands.bench.playback.setPlaying(false);
-            QVERIFY(opens(hands.bench, scratch_.write("skirmish.json", skirmish)));
+            user.bench.playback.setPlaying(false);
+            QVERIFY(opens(user.bench, scratch_.write("skirmish.json", skirmish)));
             QTest::qWait(100);
             heap.push_back(heapMegabytes());
             qInfo("round %d: %.1f MB", round, heap.back());

@@ -7,7 +7,7 @@
 #include "editor_ui/panels/sweep_plot.h"
 #include "editor_ui/panels/time_ruler.h"
 #include "editor_ui/window/theme.h"
-#include "tests/editor_ui/hands.h"
+#include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
 #include <QApplication>
@@ -16,6 +16,7 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMessageBox>
+#include <QMimeData>
 #include <QPlainTextEdit>
 #include <QProcess>
 #include <QPushButton>
@@ -29,11 +30,16 @@ namespace muster::editor {
 class WindowTest : public QObject {
     Q_OBJECT
 
+    /// On no keyframe, whole second or boundary between a trace's pieces.
+    static constexpr Tick savedTick = 101;
+    static constexpr AgentId walker{0};
+
     Scratch scratch_;
     Graphics graphics_{};
-    std::unique_ptr<Hands> user_;
+    std::unique_ptr<WindowDriver> user_;
     Workbench* bench_ = nullptr;
     MainWindow* window_ = nullptr;
+    int savesMade_ = 0;
 
     template <typename Widget>
     Widget* child(const QString& name) const {
@@ -86,6 +92,26 @@ class WindowTest : public QObject {
         return {program.exitStatus() == QProcess::NormalExit ? program.exitCode() : -1, program.readAll()};
     }
 
+    const Frame& frame() const { return *bench_->run.frame(); }
+    QString notice() const { return window_->notice().findChild<QPlainTextEdit*>()->toPlainText(); }
+
+    void finishBackgroundWork() const {
+        QTRY_VERIFY_WITH_TIMEOUT(bench_->isSettled() && bench_->debugger.prefetcher.isIdle() &&
+                                     !bench_->debugger.recordings.worker().activity(),
+                                 patienceMilliseconds);
+    }
+    Hash hashAt(Tick tick) const {
+        return reaches(*bench_, tick) ? frame().hash : throw std::runtime_error("the tick was not reached");
+    }
+    /// Under a new name each time, or the dialog would ask before it replaces the file.
+    std::filesystem::path saveAt(Tick tick) {
+        bench_->run.seek(tick);
+        user_->settle();
+        std::filesystem::path file = scratch_.path(QString("game%1.save").arg(++savesMade_));
+        user_->chooseFile("Ctrl+Alt+S", file);
+        return file;
+    }
+
 private Q_SLOTS:
     void initTestCase() {
         QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
@@ -94,7 +120,7 @@ private Q_SLOTS:
     }
 
     void init() {
-        user_ = std::make_unique<Hands>(graphics_);
+        user_ = std::make_unique<WindowDriver>(graphics_);
         bench_ = &user_->bench;
         window_ = &user_->window;
         user_->chooseFile("Ctrl+O", scratch_.write("skirmish.json", skirmish));
@@ -209,14 +235,14 @@ private Q_SLOTS:
     void aSweepIsPlottedAndItsRunsOpen() {
         user_->press("Ctrl+Shift+W");
         auto* dialog = window_->findChild<SweepDialog*>();
-        Hands::activate(*dialog);
+        WindowDriver::activate(*dialog);
         const auto run = [&] { QTest::mouseClick(child<QPushButton>("sweepRun"), Qt::LeftButton); };
         auto* field = child<QComboBox>("sweepFirst");
         field->setCurrentIndex(field->findText("archetypes.cart.move.speed"));
         child<QSpinBox>("sweepSeeds")->setValue(3);
         child<QSpinBox>("sweepSeconds")->setValue(1);
         run();
-        QVERIFY(child<QLabel>("sweepTrouble")->text().contains("needs values"));
+        QVERIFY(child<QLabel>("sweepError")->text().contains("needs values"));
         QTest::keyClicks(child<QLineEdit>("sweepFirstValues"), "2:6:2");
         run();
         QTRY_COMPARE_WITH_TIMEOUT(child<QPushButton>("sweepRun")->text(), "Run", patienceMilliseconds);
@@ -231,9 +257,9 @@ private Q_SLOTS:
             QTRY_COMPARE_WITH_TIMEOUT(opened.archetypes[1].move.speed, 2 + 2 * column, patienceMilliseconds);
             QCOMPARE(opened.sim.seed, 2U);
             QVERIFY(!bench_->document.origin().writable && dialog->isHidden());
-            Hands::activate(*window_);
+            WindowDriver::activate(*window_);
             user_->press("Ctrl+Shift+W");
-            Hands::activate(*dialog);
+            WindowDriver::activate(*dialog);
         }
     }
 
@@ -266,7 +292,7 @@ private Q_SLOTS:
         clickAgent(AgentId{0});
         typeSpeed("-4");
         user_->press("Return");
-        QVERIFY(child<QLabel>("move.speed objection")->isVisible());
+        QVERIFY(child<QLabel>("move.speed error")->isVisible());
         QCOMPARE(speed(), 3.0);
     }
 
@@ -351,6 +377,157 @@ private Q_SLOTS:
             QVERIFY2(status == 2 && output.contains(mention), qPrintable(output));
         }
         QVERIFY(!QFile::exists(picture));
+    }
+
+    void aSaveContinuesTheRunAndHasNoEarlierTick() {
+        const std::filesystem::path save = saveAt(savedTick);
+        const Hash saved = frame().hash;
+        const Hash later = hashAt(200);
+        user_->chooseFile("Ctrl+O", save);
+        QCOMPARE(frame().tick, savedTick);
+        QCOMPARE(frame().hash, saved);
+        QCOMPARE(hashAt(200), later);
+        QCOMPARE(recentFiles().front().toStdString(), save.string());
+
+        window_->viewport().setFocus();
+        user_->press("Home");
+        user_->press("Left");
+        QCOMPARE(frame().tick, savedTick);
+        user_->press("Right");
+        user_->press("Shift+Space");
+        QTRY_VERIFY_WITH_TIMEOUT(!bench_->playback.isPlaying(), patienceMilliseconds);
+        QCOMPARE(bench_->run.playhead(), savedTick);
+        const auto& ruler = static_cast<TimeRuler&>(user_->shown("timeRuler"));
+        user_->click(ruler, {ruler.width() / 2, 25});
+        QVERIFY(frame().tick > savedTick + 25 * 30);
+        user_->click(ruler, {2, 25});
+        QCOMPARE(frame().tick, savedTick);
+    }
+
+    void explanationsTracesAndStatisticsStartAtTheSave() {
+        const std::filesystem::path save = saveAt(savedTick);
+        bench_->debugger.goTo(savedTick + 1, walker);
+        user_->settle();
+        const std::string summary = frame().explanation.value().summary;
+        QVERIFY(opens(*bench_, save));
+        bench_->document.select(walker);
+        finishBackgroundWork();
+        QVERIFY(user_->shown<QLabel>("summary").text().startsWith("The save starts"));
+        QVERIFY(reaches(*bench_, savedTick + 1));
+        QCOMPARE(frame().explanation.value().summary, summary);
+
+        const Prefetcher& prefetcher = bench_->debugger.prefetcher;
+        QCOMPARE(prefetcher.trace().begin()->second->samples.front().tick, savedTick + 1);
+        QCOMPARE(prefetcher.stats().seconds.front()->tick, 120);
+        QCOMPARE(prefetcher.stats().reached, savedTick + 60 * 30);
+        QCOMPARE(frame().teamCounts->front().tick, savedTick);
+    }
+
+    void aForkOfASaveCanBeSaved() {
+        const std::filesystem::path save = saveAt(savedTick);
+        QVERIFY(opens(*bench_, save));
+        const Hash unforked = hashAt(150);
+        QVERIFY(reaches(*bench_, savedTick));
+        bench_->debugger.forking.retune({walkerOf(*bench_), "move.speed", 1.0});
+        const Hash later = hashAt(200);
+        QVERIFY(hashAt(150) != unforked);
+        QCOMPARE(frame().ghosts.size(), 3U);
+        QVERIFY(opens(*bench_, saveAt(150)));
+        QCOMPARE(frame().tick, 150);
+        QCOMPARE(hashAt(200), later);
+    }
+
+    void aForkThatNeedsTickZeroIsRefused() {
+        const std::filesystem::path save = saveAt(savedTick);
+        QVERIFY(opens(*bench_, save));
+        bench_->debugger.forking.retune({walkerOf(*bench_), "collider.radius", 0.6});
+        user_->settle();
+        QVERIFY2(notice().contains("collider.radius"), qPrintable(notice()));
+        QVERIFY(!bench_->debugger.forking.isForked() && !frame().runs.other);
+        QCOMPARE(frame().tick, savedTick);
+    }
+
+    void aTickOfARecordingCanBeSaved() {
+        bench_->debugger.forking.order({walker}, std::nullopt);
+        QVERIFY(reaches(*bench_, 150));
+        finishBackgroundWork();
+        bench_->debugger.recordings.save(scratch_.path("stop.recording"));
+        finishBackgroundWork();
+        QVERIFY(opens(*bench_, scratch_.path("stop.recording")));
+        const Hash later = hashAt(200);
+        QVERIFY(opens(*bench_, saveAt(150)));
+        QCOMPARE(hashAt(200), later);
+
+        bench_->debugger.recordings.save(scratch_.path("never.recording"));
+        QVERIFY2(notice().contains("cannot start from a save"), qPrintable(notice()));
+        QVERIFY(!exists(scratch_.path("never.recording")));
+    }
+
+    void anEditSetsTheSaveAsideUntilItIsUndone() {
+        const std::filesystem::path save = saveAt(savedTick);
+        QVERIFY(opens(*bench_, save));
+        const Hash saved = frame().hash;
+        bench_->document.edit("Seed", [](Draft& draft) { ++draft.scenario.sim.seed; });
+        QVERIFY(notice().contains("Undo goes back to the save"));
+        QVERIFY(reaches(*bench_, 0));
+        user_->press("Ctrl+Z");
+        QCOMPARE(frame().tick, savedTick);
+        QCOMPARE(frame().hash, saved);
+    }
+
+    void aSaveAndItsScenarioCompareAsEqual() {
+        const std::filesystem::path save = saveAt(savedTick);
+        const Recordings& recordings = bench_->debugger.recordings;
+        bench_->debugger.recordings.compareWith(save);
+        finishBackgroundWork();
+        QVERIFY(!recordings.comparison().value().difference);
+        QCOMPARE(frame().ghosts.size(), 3U);
+        QVERIFY(reaches(*bench_, savedTick - 1) && frame().ghosts.empty());
+
+        QVERIFY(opens(*bench_, save));
+        bench_->debugger.recordings.compareWith(scratch_.path("skirmish.json"));
+        finishBackgroundWork();
+        QVERIFY(!recordings.comparison().value().difference);
+        QCOMPARE(recordings.comparison()->ticks, bench_->run.horizon());
+    }
+
+    void aSaveNeverReplacesAnInput() {
+        const std::filesystem::path save = saveAt(savedTick);
+        for (const std::filesystem::path& input : {scratch_.path("skirmish.json"), save}) {
+            const std::string before = readFile(input, saveByteLimit);
+            QVERIFY(opens(*bench_, input) && reaches(*bench_, 150));
+            bench_->storage.saveTick(frame(), input, bench_->debugger.recordings.guard());
+            user_->settle();
+            QVERIFY2(notice().contains("the open file"), qPrintable(notice()));
+            QVERIFY(readFile(input, saveByteLimit) == before);
+        }
+    }
+
+    void aDroppedSaveIsKnownByItsContent() {
+        const std::filesystem::path save = saveAt(savedTick);
+        QMimeData dropped;
+        dropped.setUrls({QUrl::fromLocalFile(
+            QString::fromStdString(scratch_.write("game.raw", readFile(save, saveByteLimit))))});
+        QDropEvent event({50, 50}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(&window_->viewport().surface(), &event);
+        QTRY_COMPARE_WITH_TIMEOUT(bench_->run.firstTick(), savedTick, patienceMilliseconds);
+    }
+
+    void aDamagedSaveIsReportedAndTheDocumentKept() {
+        const std::filesystem::path save = saveAt(savedTick);
+        resize_file(save, file_size(save) / 2);
+        user_->chooseFile("Ctrl+O", save);
+        QVERIFY2(notice().contains(fileNameOf(save)), qPrintable(notice()));
+        QCOMPARE(bench_->run.firstTick(), 0);
+    }
+
+    void theProgramTakesAScreenshotOfASave() {
+        const QString save = QString::fromStdString(saveAt(savedTick));
+        const QString picture = QString::fromStdString(scratch_.path("save.png"));
+        const auto [status, output] = runProgram({save, "--tick", "100", "--screenshot", picture});
+        QVERIFY2(status == 2 && output.contains("the save starts at tick 101"), qPrintable(output));
+        QCOMPARE(runProgram({save, "--select", "1", "--screenshot", picture}).first, 0);
+        QCOMPARE(QImage(picture).size(), QSize(1366, 768));
     }
 };
 

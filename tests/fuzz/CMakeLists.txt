@@ -1,7 +1,7 @@
 # Real meshes, from Debian's assimp-testmodels.
 set(MUSTER_TEST_MODELS /usr/share/assimp/models CACHE PATH "The folder of Assimp's test models")
 
-muster_library(fuzz PRIVATE muster_analysis muster_authoring muster_bake muster_pack)
+muster_library(fuzz PRIVATE muster_analysis muster_authoring muster_bake muster_pack muster_save muster_scenes)
 target_compile_definitions(muster_fuzz PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            MUSTER_TEST_MODELS="${MUSTER_TEST_MODELS}")
 set_target_properties(muster_fuzz PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

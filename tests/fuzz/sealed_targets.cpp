@@ -4,8 +4,10 @@
 #include "core/pack/pack.h"
 #include "core/scenario/scenario_file.h"
 #include "core/timeline/blocks.h"
+#include "core/timeline/command_binary.h"
 #include "core/timeline/command_json.h"
 #include "core/timeline/recording.h"
+#include "core/timeline/tick_block.h"
 #include "core/world/world_bytes.h"
 #include "tests/fuzz/brief_run.h"
 #include "tests/fuzz/parts.h"
@@ -54,7 +56,7 @@ std::string sealedPack(const std::vector<Part>& parts) {
         }
     }
     sections.push_back({"world", world});
-    return writeArchive(sections);
+    return writeArchive(packFormat, sections);
 }
 
 std::string withNewChecksum(std::string_view pack) {
@@ -113,6 +115,16 @@ std::vector<Part> hurriedTicks() {
     return parts;
 }
 
+/// The same battle, with one block of ticks in the binary form.
+std::vector<Part> presentVersion(std::vector<Part> parts) {
+    parts.resize(3);
+    parts.front().content = R"({"version":2})";
+    const std::array<Command, 2> commands{StopCommand{AgentId{0}}, MoveCommand{AgentId{1}, {{1, 2}}}};
+    parts.push_back(
+        {"last ticks", tickBlockHead(0) + tickBytes({}, "") + tickBytes({}, encodeCommands(commands, {}))});
+    return parts;
+}
+
 std::vector<std::string> recordingSeeds() {
     const std::vector<Part> ticks = hurriedTicks();
     std::vector<std::string> seeds;
@@ -124,6 +136,7 @@ std::vector<std::string> recordingSeeds() {
         seeds.push_back(joined(parts));
     }
     seeds.push_back(sealedRecording(partsOf(seeds.front())));
+    seeds.push_back(joined(presentVersion(partsOf(seeds.front()))));
     return seeds;
 }
 

@@ -27,6 +27,8 @@ Target fbxTarget();
 Target gltfTarget();
 Target packTarget();
 Target recordingTarget();
+Target saveTarget();
+Target commandsTarget();
 
 /// A broken promise ends the program, which makes libFuzzer keep the input.
 inline void require(bool holds, const char* promise) {

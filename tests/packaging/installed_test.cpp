@@ -66,7 +66,7 @@ private Q_SLOTS:
         const Finished game = space_.run("examples/lockstep siege.pack 40");
         VERIFY_EXIT(game, 0);
         const QString hash = space_.muster("replay player1.rec --json")["hash"].toString();
-        QCOMPARE(game.out.count("in step at tick 40, hash " + hash), 2);
+        QCOMPARE(game.out.count("in step at tick 40, hash " + hash), 3);
         QVERIFY(hash != hashOf("--ticks 40 --math fixed"));
         VERIFY_EXIT(space_.muster("diff player0.rec player1.rec"), 0);
     }

@@ -34,6 +34,13 @@ private Q_SLOTS:
                     QString(R"(export "%1scenarios/%2.json" --target pack --out %2.pack)").arg(folder, name)),
                 0);
         }
+        for (const QString& name : battles()) {
+            for (const char* math : {"fixed", "float"}) {
+                VERIFY_EXIT(
+                    space_.muster(QString("run %1.pack --math %2 --ticks 300 --save %1.%2").arg(name, math)),
+                    0);
+            }
+        }
         if (qEnvironmentVariableIsSet("MUSTER_RENEW_HASHES")) {
             renew();
         }
@@ -65,14 +72,22 @@ private Q_SLOTS:
                  qPrintable("If runs are meant to change, see docs/formats.md.\n" + found));
     }
 
+    void everyMachineGoesOnFromThisOnesSaves_data() { everyMachineGivesThePinnedHash_data(); }
+
+    void everyMachineGoesOnFromThisOnesSaves() {
+        QFETCH(const QString, program);
+        QFETCH(const int, threads);
+        QCOMPARE(hashesOn(program, threads, "%1.%2 saved 150"), space_.read(folder + "hashes.txt"));
+    }
+
 private:
-    /// A line for each battle in each number type.
-    QString hashesOn(const QString& program, int threads) const {
+    /// A line for each battle in each number type. Those two fill in `arguments`.
+    QString hashesOn(const QString& program, int threads, const QString& arguments = "%1.pack %2 450") const {
         QString lines;
         for (const QString& name : battles()) {
             for (const char* math : {"fixed", "float"}) {
                 const Finished run =
-                    space_.run(QString(R"("%1" %2.pack %3 450 %4)").arg(program, name, math).arg(threads));
+                    space_.run(QString(R"("%1" %2 %3)").arg(program, arguments.arg(name, math)).arg(threads));
                 lines += QString("%1 %2 %3%4\n").arg(name, math, run.out, run.err);
             }
         }

@@ -1,6 +1,7 @@
 #include "tests/scenes/random_battle.h"
 
 #include "core/scenario/check.h"
+#include "core/sim/command_check.h"
 #include "tests/scenes/stage.h"
 
 namespace muster::scenes {
@@ -53,7 +54,8 @@ std::vector<Command> RandomBattle::nextCommands() {
         GateCommand{{}, dice_.oneIn(2)},
         ViewerCommand{{}, Viewer{point}},
         OrderCommand{std::make_shared<const Order>(anyOrder())}};
-    return {dice_.anyOf(choices)};
+    const Command& command = dice_.anyOf(choices);
+    return isValidCommand(command, scenario_) ? std::vector{command} : std::vector<Command>();
 }
 
 Vec2d RandomBattle::onMap() {

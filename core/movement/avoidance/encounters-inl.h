@@ -1,4 +1,4 @@
-// The encounter cache: all that the rules and solvers ask about each neighbour, worked out once.
+// The encounter cache: all that the traffic rules and solvers ask about each neighbour, worked out once.
 #if defined(MUSTER_ENCOUNTERS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MUSTER_ENCOUNTERS_INL_H
 #undef MUSTER_ENCOUNTERS_INL_H
@@ -7,20 +7,20 @@
 #endif
 
 #include "core/movement/avoidance/neighbor_search-inl.h"
-#include "core/movement/pack-inl.h"
+#include "core/movement/block_lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
-/// The agent itself, in the frame of its path.
+/// The agent itself, as section 7 reads it.
 template <Number Real>
 struct Self {
     LaneVec<Real> position;
     LaneVec<Real> velocity;
-    /// As its neighbours read it, so that both of a pair can work out the same thing.
-    LaneVec<Real> publishedVelocity;
+    /// Its velocity as its neighbours read it, so that both agents of a pair can work out the same thing.
+    LaneVec<Real> snapshotVelocity;
 
-    /// The path's tangent.
+    /// The direction of its route.
     LaneVec<Real> direction;
     Lanes<Real> speed;
     Lanes<Real> topSpeed;
@@ -32,26 +32,25 @@ struct Self {
     IntLanes goal;
     IntLanes id;
     IntLanes rank;
-    IntLanes target;
     Mask steers;
     Mask moving;
 };
 
-/// Numbers in lanes where `exists` is clear mean nothing, but for `near` and `touch`, which are zero.
+/// One neighbour. Where `exists` is clear the numbers mean nothing, except that `nearness` and `touch` are
+/// zero.
 template <Number Real>
 struct Encounter {
     Mask exists;
     Mask moving;
     Mask sameGoal;
-    /// Its remaining path is long enough to get here.
+    /// Its remaining route is long enough to get here.
     Mask reachesUs;
-    /// It has less of its path left than we have.
+    /// It has less of its route left than we have.
     Mask furtherOn;
-    /// Within braking distance, so that the solver heeds it too.
-    Mask solved;
-    /// Our intent ignores it, so no rule or solver steers us round it. Section 8 still stops
-    /// us.
-    Mask filtered;
+    /// It is within braking distance, so the solver heeds it as well as the traffic rules.
+    Mask inSolverRange;
+    /// No rule or solver steers us round it, because we mean to reach it. Section 8 still stops us.
+    Mask ignored;
     /// It is in our way, and no push will move it.
     Mask immovable;
     IntLanes rank;
@@ -65,8 +64,8 @@ struct Encounter {
     Lanes<Real> summedRadii;
     Lanes<Real> gap;
     Lanes<Real> colliderGap;
-    /// Both grow from 0 to 1 as the gap closes: across the view, and across the pressure range.
-    Lanes<Real> near;
+    /// Both grow from 0 to 1 as the gap closes: one across the view, and one across the pressure range.
+    Lanes<Real> nearness;
     Lanes<Real> touch;
 
     LaneVec<Real> velocity;
@@ -76,18 +75,21 @@ struct Encounter {
     Lanes<Real> pressure;
     Lanes<Real> room;
 
-    /// Cosines: between the two wanted directions, of ours with the way to it, and of its own with the way
-    /// to us.
+    /// The cosine between the two wanted directions.
     Lanes<Real> alignment;
+    /// The cosine between our direction and the way to it, and between its direction and the way to us.
     Lanes<Real> ahead;
     Lanes<Real> approach;
-    /// Sines: positive when it is left of our path, and when we are right of its path.
+    /// Sines: positive when it is left of our route, and when we are right of its route.
     Lanes<Real> side;
     Lanes<Real> ourSide;
-    /// Our share of the avoiding, from 0 to 1. Manoeuvres, solvers and collision all read this one number.
+    /// Our share of the avoiding, from 0 to 1. Traffic rules, solvers and collision all read this one number.
     Lanes<Real> yield;
 
     HWY_INLINE Mask is(Rank wanted) const { return exists & rank.equals(indexOf(wanted)); }
+
+    /// A manoeuvre is full size between equals, and smaller for the agent that yields less.
+    HWY_INLINE Lanes<Real> manoeuvreSize() const { return min(yield * 2, 1); }
 };
 
 /// Nearest first.
@@ -101,45 +103,37 @@ struct Encounters {
 };
 
 template <Number Real>
-HWY_INLINE LaneVec<Real> vectorOf(IntLanes x, IntLanes y) {
-    return {bitsAs<Real>(x), bitsAs<Real>(y)};
-}
-
-template <Number Real>
-HWY_INLINE Self<Real> loadSelf(Pack<Real> pack, const Snapshot<Real>& snapshot) {
+HWY_INLINE Self<Real> loadSelf(const Block<Real>& block, const Snapshot<Real>& snapshot) {
     using Record = NeighborRecord<Real>;
-    const Record* records = snapshot.neighborRecords().data();
-    const FourFields place = gatherFour(records, pack.slots(), offsetof(Record, position));
-    const FourFields intent = gatherFour(records, pack.slots(), offsetof(Record, wantedDirection));
-    const FourFields crowd = gatherFour(records, pack.slots(), offsetof(Record, weight));
-    const FourFields names = gatherFour(records, pack.slots(), offsetof(Record, goal));
-    const Block<Real>& block = pack.block;
-    return {.position = vectorOf<Real>(place.a, place.b),
-            .velocity = pack[block.velocity],
-            .publishedVelocity = vectorOf<Real>(place.c, place.d),
-
-            .direction = pack[block.direction],
-            .speed = pack[block.speed],
-            .topSpeed = pack[block.topSpeed],
-            .distanceLeft = pack[block.distanceLeft],
-            .radius = bitsAs<Real>(intent.d),
-            .weight = bitsAs<Real>(crowd.a),
-            .signal = bitsAs<Real>(crowd.b),
-            .pressure = bitsAs<Real>(crowd.c),
-            .goal = names.a,
-            .id = names.c,
-            .rank = names.b,
-            .target = pack[block.target],
-            .steers = pack[block.steers] > 0,
-            .moving = pack[block.speed] > 0};
+    const Gathered own(snapshot.neighborRecords(), block.slots);
+    return {.position = own[&Record::position],
+            .velocity = load(block.velocity),
+            .snapshotVelocity = own[&Record::velocity],
+            .direction = load(block.direction),
+            .speed = load(block.speed),
+            .topSpeed = load(block.topSpeed),
+            .distanceLeft = load(block.distanceLeft),
+            .radius = own[&Record::radius],
+            .weight = own[&Record::weight],
+            .signal = own[&Record::signal],
+            .pressure = own[&Record::pressure],
+            .goal = own[&Record::goal],
+            .id = own[&Record::id],
+            .rank = own[&Record::rank],
+            .steers = steers(block),
+            .moving = load(block.speed) > 0};
 }
 
-/// Two agents on one point see each other in opposite directions, drawn from their ids.
+/// Two agents on one point see each other in opposite directions, which come from a hash of their ids.
 template <Number Real>
 HWY_INLINE LaneVec<Real> partingDirection(IntLanes self, IntLanes other) {
-    const IntVector bits = ((self + other + 1) * std::bit_cast<std::int32_t>(0x9E3779B1U)).raw;
+    // Fibonacci hashing: 2^32 divided by the golden ratio.
+    constexpr auto multiplier = std::bit_cast<std::int32_t>(0x9E3779B1U);
+    // With this bit set in y, the vector is long enough to have a direction.
+    constexpr std::int32_t neverShort = 0x100;
+    const IntVector bits = ((self + other + 1) * multiplier).raw;
     const IntLanes x(hn::ShiftRight<16>(bits));
-    const IntLanes y(hn::Or(hn::ShiftRight<16>(hn::ShiftLeft<14>(bits)), hn::Set(IntTag{}, 0x100)));
+    const IntLanes y(hn::Or(hn::ShiftRight<16>(hn::ShiftLeft<14>(bits)), hn::Set(IntTag{}, neverShort)));
     const LaneVec<Real> direction =
         unit(LaneVec<Real>{fromSixteenBitFraction<Real>(x), fromSixteenBitFraction<Real>(y)});
     return select(self < other, direction, -direction);
@@ -147,57 +141,55 @@ HWY_INLINE LaneVec<Real> partingDirection(IntLanes self, IntLanes other) {
 
 /// The radius along the unit vector `line` of the ellipses in `slots`.
 template <Number Real>
-HWY_INLINE Lanes<Real> ellipseRadius(const Snapshot<Real>& snapshot, const SnapshotSlot* slots,
+HWY_INLINE Lanes<Real> ellipseRadius(const Snapshot<Real>& snapshot, const LaneArray<SnapshotSlot>& slots,
                                      LaneVec<Real> line) {
-    const FourFields ellipse = gatherFour(snapshot.ellipses().data(), slots, 0);
-    const LaneVec<Real> heading = vectorOf<Real>(ellipse.a, ellipse.b);
-    const Lanes<Real> length = bitsAs<Real>(ellipse.c);
-    const Lanes<Real> width = bitsAs<Real>(ellipse.d);
+    const Gathered ellipse(snapshot.ellipses(), slots);
+    const LaneVec<Real> heading = ellipse[&Ellipse<Real>::heading];
+    const Lanes<Real> length = ellipse[&Ellipse<Real>::length];
+    const Lanes<Real> width = ellipse[&Ellipse<Real>::width];
     const Lanes<Real> stretch = hypotenuse(dot(heading, line), cross(heading, line) * (length / width));
     return select(length.equals(width), length, length / max(stretch, negligibleLength));
 }
 
 template <Number Real>
 HWY_INLINE void locateNeighbor(Encounter<Real>& other, const Self<Real>& self, const Snapshot<Real>& snapshot,
-                               const SnapshotSlot* slots) {
-    const FourFields place =
-        gatherFour(snapshot.neighborRecords().data(), slots, offsetof(NeighborRecord<Real>, position));
-    const LaneVec<Real> offset = vectorOf<Real>(place.a, place.b) - self.position;
-    other.velocity = vectorOf<Real>(place.c, place.d);
+                               const LaneArray<SnapshotSlot>& slots) {
+    using Record = NeighborRecord<Real>;
+    const Gathered record(snapshot.neighborRecords(), slots);
+    const LaneVec<Real> offset = record[&Record::position] - self.position;
+    other.velocity = record[&Record::velocity];
     other.distance = length(offset);
     other.toward = offset / max(other.distance, negligibleLength);
 }
 
-/// Copies in the rest of what the neighbours in `slots` publish.
+/// Copies in the rest of the neighbour's record.
 template <Number Real>
-HWY_INLINE void readNeighbor(Encounter<Real>& other, const Self<Real>& self, const Snapshot<Real>& snapshot,
-                             const SnapshotSlot* slots) {
+HWY_INLINE void readNeighbor(Encounter<Real>& other, const Self<Real>& self, IntLanes ignoredId,
+                             const Snapshot<Real>& snapshot, const LaneArray<SnapshotSlot>& slots) {
     using Record = NeighborRecord<Real>;
-    const Record* records = snapshot.neighborRecords().data();
-    const FourFields intent = gatherFour(records, slots, offsetof(Record, wantedDirection));
-    other.wantedDirection = vectorOf<Real>(intent.a, intent.b);
-    other.wantedSpeed = bitsAs<Real>(intent.c);
+    const Gathered record(snapshot.neighborRecords(), slots);
+    other.wantedDirection = record[&Record::wantedDirection];
+    other.wantedSpeed = record[&Record::wantedSpeed];
+    other.radius = record[&Record::radius];
+    other.signal = record[&Record::signal];
+    other.pressure = record[&Record::pressure];
+    other.rank = record[&Record::rank];
+    other.id = record[&Record::id];
+    other.room = record[&Record::room];
+
     other.moving = other.exists & (other.wantedSpeed > 0);
-    other.radius = bitsAs<Real>(intent.d);
     other.summedRadii = self.radius + other.radius;
     other.colliderGap = select(other.exists, other.distance - other.summedRadii, farAway);
+    other.sameGoal =
+        other.exists & record[&Record::goal].equals(self.goal) & !self.goal.equals(indexOf(GoalKey::None));
+    other.reachesUs = record[&Record::distanceLeft] > other.colliderGap;
+    other.furtherOn = record[&Record::distanceLeft] < self.distanceLeft;
+    other.ignored = other.id.equals(ignoredId);
 
-    const FourFields names = gatherFour(records, slots, offsetof(Record, goal));
-    other.sameGoal = other.exists & names.a.equals(self.goal) & !self.goal.equals(indexOf(GoalKey::None));
-    other.rank = names.b;
-    other.id = names.c;
-    other.room = bitsAs<Real>(names.d);
-    other.filtered = other.id.equals(self.target);
     const Mask yieldsNothing = other.is(Rank::Holding) | other.is(Rank::Unyielding);
-    other.immovable = yieldsNothing & !other.filtered;
-
-    const FourFields crowd = gatherFour(records, slots, offsetof(Record, weight));
-    const Lanes<Real> weight = bitsAs<Real>(crowd.a);
+    const Lanes<Real> weight = record[&Record::weight];
+    other.immovable = yieldsNothing & !other.ignored;
     other.yield = select(yieldsNothing, Lanes<Real>(1), weight / (weight + self.weight));
-    other.signal = bitsAs<Real>(crowd.b);
-    other.pressure = bitsAs<Real>(crowd.c);
-    other.reachesUs = bitsAs<Real>(crowd.d) > other.colliderGap;
-    other.furtherOn = bitsAs<Real>(crowd.d) < self.distanceLeft;
 
     const Mask coincident = other.exists & (other.distance < negligibleLength);
     if (any(coincident)) {
@@ -205,37 +197,38 @@ HWY_INLINE void readNeighbor(Encounter<Real>& other, const Self<Real>& self, con
     }
 }
 
-/// One at rest is only jostled, so it counts as still. A player is expected to get where it is heading.
+/// An agent at rest is only being jostled, so it counts as still. A player counts as going where it steers.
 template <Number Real>
-HWY_INLINE LaneVec<Real> velocityByRank(const Encounter<Real>& other) {
-    const Mask stands = other.rank.equals(indexOf(Rank::Resting)) | other.rank.equals(indexOf(Rank::Waiting));
-    const LaneVec<Real> actual = where(!stands, other.velocity);
+HWY_INLINE LaneVec<Real> expectedVelocity(const Encounter<Real>& other) {
+    const LaneVec<Real> actual = where(!(other.is(Rank::Resting) | other.is(Rank::Waiting)), other.velocity);
     return select(other.is(Rank::Leading), other.wantedDirection * other.wantedSpeed, actual);
 }
 
-/// Of two in file, the one in front needs none of the gap between them. Each works out the same split from
-/// the snapshot, so their shares add up to 1.
+/// The agent that closes a gap gets most of it, so that a file can follow closely. Both agents work out the
+/// same split from the snapshot, so their shares add up to 1.
 template <Number Real>
 HWY_INLINE Lanes<Real> shareOfGap(Lanes<Real> ourApproach, Lanes<Real> theirApproach) {
-    constexpr double leastNeed = 0.1;
-    const Lanes<Real> ours = max(ourApproach, 0) + leastNeed;
-    return ours / (ours + max(theirApproach, 0) + leastNeed);
+    // Metres a second that each is credited with. With less, an agent that stands gets no room to start; with
+    // more, the split tends to half each.
+    constexpr double leastApproach = 0.1;
+    const Lanes<Real> ours = max(ourApproach, 0) + leastApproach;
+    return ours / (ours + max(theirApproach, 0) + leastApproach);
 }
 
 template <Number Real>
-HWY_INLINE void storeContact(const Encounter<Real>& other, const Self<Real>& self,
-                             ContactArrays<Real>& contact, int first, Real timeStep) {
+HWY_INLINE void storeContact(ContactColumns<Real>& contact, const Encounter<Real>& other,
+                             const Self<Real>& self, Real timeStep) {
     const Lanes<Real> retreat = dot(other.velocity, other.toward);
-    other.toward.store(contact.toward, first);
-    other.colliderGap.store(contact.gap, first);
-    other.summedRadii.store(contact.summedRadii, first);
-    (retreat * timeStep).store(contact.retreat, first);
-    other.yield.store(contact.yield, first);
-    shareOfGap(dot(self.publishedVelocity, other.toward), -retreat).store(contact.gapShare, first);
+    store(contact.toward, other.toward);
+    store(contact.gap, other.colliderGap);
+    store(contact.summedRadii, other.summedRadii);
+    store(contact.retreat, retreat * timeStep);
+    store(contact.yield, other.yield);
+    store(contact.gapShare, shareOfGap(dot(self.snapshotVelocity, other.toward), -retreat));
 }
 
 template <Number Real>
-HWY_INLINE void classify(Encounter<Real>& other, const Self<Real>& self) {
+HWY_INLINE void measureAngles(Encounter<Real>& other, const Self<Real>& self) {
     other.alignment = dot(other.wantedDirection, self.direction);
     other.ahead = dot(other.toward, self.direction);
     other.approach = -dot(other.wantedDirection, other.toward);
@@ -254,78 +247,81 @@ HWY_INLINE Lanes<float> asFloat(Lanes<Real> value) {
 
 /// Also leaves in the block the contacts that sections 8 and 9 read.
 template <Number Real>
-void gatherEncounters(Encounters<Real>& encounters, Pack<Real> pack, const Self<Real>& self,
+void gatherEncounters(Encounters<Real>& encounters, Block<Real>& block, const Self<Real>& self,
                       const Snapshot<Real>& snapshot, Real timeStep) {
+    // The share of the search's range at which `nearness` reaches zero. Nearer to 1, a rule would jump as a
+    // neighbour comes into range; lower, the rules act late.
+    constexpr double viewShare = 0.75;
     using Settings = CrowdSettings<Real>;
-    const Lanes<Real> range = pack.setting(&Settings::range);
-    NeighborSearch search(snapshot, pack.slots(), asFloat(range));
+    const Lanes<Real> range = setting(block, &Settings::range);
+    NeighborSearch search(snapshot, block.slots, asFloat(range));
     search.run(snapshot);
     std::array<LaneArray<SnapshotSlot>, maxNeighbors> slots;
-    const IntLanes wanted = where(pack.occupied(), pack.setting(&Settings::neighbors));
+    const IntLanes wanted = where(occupied(block), setting(block, &Settings::neighbors));
     int count = 0;
     for (int nth = 0; nth < maxNeighbors; ++nth) {
-        search.slot(nth).store(slots[nth], 0);
+        store(slots[nth], search.slot(nth));
         encounters.all[nth].exists = search.found(nth) & (wanted > nth);
         count += static_cast<int>(any(encounters.all[nth].exists));
     }
     // A short loop of its own, so that the CPU overlaps the neighbours' cache misses, roots and divisions.
     for (int nth = 0; nth < count; ++nth) {
-        locateNeighbor(encounters.all[nth], self, snapshot, slots[nth].data());
+        locateNeighbor(encounters.all[nth], self, snapshot, slots[nth]);
     }
 
-    const Lanes<Real> perView = Lanes<Real>(4.0 / 3) / range;
-    const Lanes<Real> perPressureRange = Lanes<Real>(1) / pack.setting(&Settings::pressureRange);
-    const Lanes<Real> horizon = pack.setting(&Settings::horizon);
-    const Lanes<Real> ownReach = pack.setting(&Settings::brakingDistance) + self.topSpeed * horizon;
+    const Lanes<Real> perView = Lanes<Real>(1 / viewShare) / range;
+    const Lanes<Real> perPressureRange = Lanes<Real>(1) / setting(block, &Settings::pressureRange);
+    const Lanes<Real> horizon = setting(block, &Settings::horizon);
+    const Lanes<Real> ownReach = setting(block, &Settings::brakingDistance) + self.topSpeed * horizon;
     for (int nth = 0; nth < count; ++nth) {
         Encounter<Real>& other = encounters.all[nth];
-        readNeighbor(other, self, snapshot, slots[nth].data());
-        storeContact(other, self, pack.block.contacts[nth], pack.first, timeStep);
+        readNeighbor(other, self, load(block.ignoredId), snapshot, slots[nth]);
+        storeContact(block.contactColumns[nth], other, self, timeStep);
         if (!snapshot.ellipses().empty()) {
-            other.summedRadii = ellipseRadius(snapshot, pack.slots(), other.toward) +
-                                ellipseRadius(snapshot, slots[nth].data(), other.toward);
+            other.summedRadii = ellipseRadius(snapshot, block.slots, other.toward) +
+                                ellipseRadius(snapshot, slots[nth], other.toward);
         }
         other.gap = select(other.exists, other.distance - other.summedRadii, farAway);
-        other.near = where(!other.filtered, saturate(oneMinus(other.gap * perView)));
+        other.nearness = where(!other.ignored, saturate(oneMinus(other.gap * perView)));
         other.touch = saturate(oneMinus(other.gap * perPressureRange));
-        other.velocity = velocityByRank(other);
-        other.solved = other.exists & !other.filtered &
-                       (other.gap < ownReach + max(-dot(other.velocity, other.toward), 0) * horizon);
-        classify(other, self);
+        other.velocity = expectedVelocity(other);
+        other.inSolverRange = other.exists & !other.ignored &
+                              (other.gap < ownReach + max(-dot(other.velocity, other.toward), 0) * horizon);
+        measureAngles(other, self);
     }
     encounters.count = count;
-    pack.block.contactCounts[pack.first] = count;
+    block.contactCount = count;
 }
 
 template <Number Real>
 EncounterRecord recordOf(const Encounter<Real>& other, const Self<Real>& self) {
     return {.agent = static_cast<AgentId>(other.id.first()),
             .rank = static_cast<Rank>(other.rank.first()),
-            .position = shown(self.position) + shown(other.toward) * shown(other.distance),
-            .velocity = shown(other.velocity),
-            .radius = shown(other.radius),
-            .distance = shown(other.distance),
-            .gap = shown(other.colliderGap),
-            .ellipseGap = shown(other.gap),
-            .alignment = shown(other.alignment),
-            .approach = shown(other.approach),
-            .ahead = shown(other.ahead),
-            .side = shown(other.side),
-            .ourSide = shown(other.ourSide),
-            .sameGoal = shown(other.sameGoal),
-            .reachesUs = shown(other.reachesUs),
-            .ignored = shown(other.filtered),
-            .solved = shown(other.solved),
-            .yield = shown(other.yield),
-            .moving = shown(other.moving),
-            .furtherOn = shown(other.furtherOn),
-            .immovable = shown(other.immovable),
-            .nearness = shown(other.near),
-            .touch = shown(other.touch),
-            .wantedVelocity = shown(other.wantedDirection) * shown(other.wantedSpeed),
-            .signal = shown(other.signal),
-            .pressure = shown(other.pressure),
-            .room = shown(other.room)};
+            .position = recorded(self.position) + recorded(other.toward) * recorded(other.distance),
+            .velocity = recorded(other.velocity),
+            .radius = recorded(other.radius),
+            .distance = recorded(other.distance),
+            .gap = recorded(other.colliderGap),
+            .ellipseGap = recorded(other.gap),
+            .alignment = recorded(other.alignment),
+            .approach = recorded(other.approach),
+            .ahead = recorded(other.ahead),
+            .side = recorded(other.side),
+            .ourSide = recorded(other.ourSide),
+            .sameGoal = recorded(other.sameGoal),
+            .reachesUs = recorded(other.reachesUs),
+            .ignored = recorded(other.ignored),
+            .solved = recorded(other.inSolverRange),
+            .yield = recorded(other.yield),
+            .moving = recorded(other.moving),
+            .furtherOn = recorded(other.furtherOn),
+            .immovable = recorded(other.immovable),
+            .nearness = recorded(other.nearness),
+            .touch = recorded(other.touch),
+            .wantedVelocity = recorded(other.wantedDirection) * recorded(other.wantedSpeed),
+            .signal = recorded(other.signal),
+            .pressure = recorded(other.pressure),
+            .room = recorded(other.room)};
 }
 
 } // namespace muster::HWY_NAMESPACE

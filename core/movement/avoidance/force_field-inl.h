@@ -16,9 +16,15 @@ namespace muster::HWY_NAMESPACE {
 template <Number Real>
 HWY_INLINE LaneVec<Real> pushFrom(const Encounter<Real>& other, LaneVec<Real> preferred,
                                   Lanes<Real> horizon) {
+    // Metres by which it wants to miss. With less, agents brush each other; with more, they swerve for those
+    // that they would have cleared.
     constexpr double comfortableGap = 0.2;
+    // In metres a second. It keeps the division below safe for a pair that hardly closes.
+    constexpr double slowestClosing = 0.1;
+    // How hard it brakes, as a share of how hard it swerves. More stalls a crowd, and less runs into it.
+    constexpr double brakingShare = 0.25;
     const LaneVec<Real> closing = preferred - other.velocity;
-    const Lanes<Real> closingSpeed = max(length(closing), 0.1);
+    const Lanes<Real> closingSpeed = max(length(closing), slowestClosing);
     const LaneVec<Real> course = closing / closingSpeed;
     const Lanes<Real> along = dot(course, other.toward);
     const Lanes<Real> miss = cross(course, other.toward) * other.distance;
@@ -26,41 +32,44 @@ HWY_INLINE LaneVec<Real> pushFrom(const Encounter<Real>& other, LaneVec<Real> pr
     const Lanes<Real> urgency = oneMinus(saturate(other.gap / (closingSpeed * horizon)));
     // Dead ahead counts as to the left, so that both go right.
     const LaneVec<Real> aside = select(miss >= 0, rightOf(course), -rightOf(course));
-    return (aside - other.toward * 0.25) * (danger * urgency * saturate(along) * other.yield * closingSpeed);
+    return (aside - other.toward * brakingShare) *
+           (danger * urgency * saturate(along) * other.yield * closingSpeed);
 }
 
 /// Cancels more and more of the motion toward a wall as the gap closes.
 template <Number Real>
 HWY_INLINE LaneVec<Real> pushFromWall(LaneVec<Real> normal, Lanes<Real> gap, LaneVec<Real> velocity,
                                       Lanes<Real> reach) {
-    return normal * (max(-dot(velocity, normal), 0) * oneMinus(saturate(gap / max(reach, 0.05))));
+    // In metres. It keeps the division safe for an agent with no top speed.
+    constexpr double shortestReach = 0.05;
+    return normal * (max(-dot(velocity, normal), 0) * oneMinus(saturate(gap / max(reach, shortestReach))));
 }
 
 template <Number Real, typename Probe>
-LaneVec<Real> solveForces(Pack<Real> pack, const Self<Real>& self, const Encounters<Real>& encounters,
-                          LaneVec<Real> preferred, Probe& probe) {
+LaneVec<Real> solveForces(const Block<Real>& block, const Self<Real>& self,
+                          const Encounters<Real>& encounters, LaneVec<Real> preferred, Probe& probe) {
     using Settings = CrowdSettings<Real>;
-    const Lanes<Real> strength = pack.setting(&Settings::forceStrength);
-    const Lanes<Real> horizon = pack.setting(&Settings::horizon);
+    const Lanes<Real> strength = setting(block, &Settings::forceStrength);
+    const Lanes<Real> horizon = setting(block, &Settings::horizon);
     // Backing out of a crush can ask for thousands of metres a second, whose pushes would not fit a Fixed.
     preferred = limitLength(preferred, 2 * speedLimit);
     LaneVec<Real> velocity = preferred;
     for (const Encounter<Real>& other : encounters) {
         const LaneVec<Real> push =
-            where(other.solved & self.moving, pushFrom(other, preferred, horizon) * strength);
+            where(other.inSolverRange & self.moving, pushFrom(other, preferred, horizon) * strength);
         velocity += push;
         probe.note([&](MoveRecord& record) {
-            record.avoidance.forces.push_back({static_cast<AgentId>(other.id.first()), shown(push)});
+            record.avoidance.forces.push_back({static_cast<AgentId>(other.id.first()), recorded(push)});
         });
     }
     velocity = limitLength(velocity, self.topSpeed);
 
-    const Lanes<Real> wallReach = self.topSpeed * pack.setting(&Settings::contactHorizon);
-    for (const WallArrays<Real>& wall : std::span(pack.block.walls).first(pack.block.wallCount)) {
-        const LaneVec<Real> push = pushFromWall(pack[wall.normal], pack[wall.gap], velocity, wallReach);
+    const Lanes<Real> wallReach = self.topSpeed * setting(block, &Settings::contactHorizon);
+    for (const WallColumns<Real>& wall : block.walls()) {
+        const LaneVec<Real> push = pushFromWall(load(wall.normal), load(wall.gap), velocity, wallReach);
         velocity += push;
         probe.note(
-            [&](MoveRecord& record) { record.avoidance.forces.push_back({std::nullopt, shown(push)}); });
+            [&](MoveRecord& record) { record.avoidance.forces.push_back({std::nullopt, recorded(push)}); });
     }
     return velocity;
 }

@@ -7,6 +7,7 @@
 #define MUSTER_LINEAR_PROGRAM_INL_H
 #endif
 
+#include "core/base/assert.h"
 #include "core/math/lane_vec-inl.h"
 #include "core/scenario/crowd_fields.h"
 
@@ -26,7 +27,11 @@ struct Line {
     HWY_INLINE Lanes<Real> violation(LaneVec<Real> velocity) const { return offset - dot(normal, velocity); }
 
     /// Allows everything in the other lanes.
-    HWY_INLINE Line onlyIn(Mask lanes) const { return {where(lanes, normal), select(lanes, offset, -1000)}; }
+    HWY_INLINE Line onlyIn(Mask lanes) const {
+        // In metres a second: far below any real line's offset, and well within Fixed.
+        constexpr double neverBinds = -1000;
+        return {where(lanes, normal), select(lanes, offset, neverBinds)};
+    }
 };
 
 template <Number Real>
@@ -50,6 +55,8 @@ struct Chord {
 /// The first program: what is left of `line` within `maxSpeed` and the `earlier` lines.
 template <Number Real>
 HWY_INLINE Chord<Real> clipLine(const Line<Real>& line, Lines<Real> earlier, Lanes<Real> maxSpeed) {
+    // The sine below which two lines count as parallel. It is a few steps of Fixed: a smaller one would
+    // divide by rounding error, and a larger one would move real crossings.
     constexpr double parallel = 1e-4;
     const Lanes<Real> offset = clamp(line.offset, -maxSpeed, maxSpeed);
     const Lanes<Real> halfLength = sqrt((maxSpeed - offset) * (maxSpeed + offset));
@@ -90,8 +97,8 @@ HWY_INLINE Solution<Real> satisfyLines(Lines<Real> lines, LaneVec<Real> target, 
         const Mask broken = lanes & (lines[index].violation(best.velocity) > 0);
         if (any(broken)) {
             const Chord<Real> chord = clipLine(lines[index], lines.first(index), maxSpeed);
-            const Lanes<Real> wish = dot(chord.along, target);
-            const Lanes<Real> t = Aim == Seek::Nearest ? wish : select(wish > 0, chord.high, chord.low);
+            const Lanes<Real> ideal = dot(chord.along, target);
+            const Lanes<Real> t = Aim == Seek::Nearest ? ideal : select(ideal > 0, chord.high, chord.low);
             const Mask failed = broken & !chord.exists;
             best.velocity = select(broken & chord.exists, chord.at(t), best.velocity);
             best.failedAt = select(failed, IntLanes(index), best.failedAt);
@@ -108,6 +115,7 @@ HWY_INLINE Line<Real> bisector(const Line<Real>& line, const Line<Real>& other, 
     const LaneVec<Real> difference = other.normal - line.normal;
     const Lanes<Real> size = length(difference);
     const Lanes<Real> divisor = max(size, negligibleLength);
+    // Any offset past the top speed has the same effect, so it is clamped to keep it within Fixed.
     const Lanes<Real> beyondReach = maxSpeed * 2 + 1;
     const Lanes<Real> offset = clamp((other.offset - line.offset) / divisor, -beyondReach, beyondReach);
     return Line<Real>{difference / divisor, offset}.onlyIn(size > negligibleLength);
@@ -117,6 +125,7 @@ HWY_INLINE Line<Real> bisector(const Line<Real>& line, const Line<Real>& other, 
 /// first `hardLines` are never broken.
 template <Number Real>
 LaneVec<Real> breakLinesLeast(Lines<Real> lines, int hardLines, Solution<Real> start, Lanes<Real> maxSpeed) {
+    MUSTER_ASSERT(hardLines <= std::ssize(lines) && std::ssize(lines) <= maxLines);
     std::array<Line<Real>, maxLines> projected;
     std::copy_n(lines.begin(), hardLines, projected.begin());
     LaneVec<Real> best = start.velocity;

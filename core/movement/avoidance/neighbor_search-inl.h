@@ -1,10 +1,13 @@
 // Finds each agent's nearest neighbours.
 //
-// The definition: of the seen agents that it heeds and that overlap it in height, an agent's neighbours are
-// those with the smallest keys below its range's key. A key is the pair's separation, rounded down to 3%, and
-// then the neighbour's slot. With d the distance, r the agent's radius and s the neighbour's, the separation
-// is d^2 - (r + s)^2 + 4 r^2. At contact it is 4 r^2 whatever s, so a giant at arm's length is never crowded
-// out by small agents whose centres are nearer.
+// A candidate is an agent in a heeded group that overlaps the searcher in height. Each candidate gets a key,
+// and the neighbours are those with the smallest keys within range. A key holds the pair's separation,
+// rounded down by up to 3%, and then the candidate's slot to break ties, so the result is the same at any
+// lane width.
+//
+// With d the distance, r the searcher's radius and s the candidate's, the separation is
+// d^2 - (r + s)^2 + 4 r^2. At contact it is 4 r^2 whatever s is, so a large agent that is nearly touching is
+// never crowded out by small agents whose centres are nearer.
 #if defined(MUSTER_NEIGHBOR_SEARCH_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MUSTER_NEIGHBOR_SEARCH_INL_H
 #undef MUSTER_NEIGHBOR_SEARCH_INL_H
@@ -36,23 +39,20 @@ HWY_INLINE Lanes<float> separationBound(IntLanes key) {
     return bitsAs<float>(IntLanes(bits) + std::bit_cast<std::int32_t>(2.0F) + 1);
 }
 
-/// The search of one register of agents, which share their candidates.
+/// The search of one block, whose agents share their candidates. Lengths are in search units.
 class NeighborSearch {
 public:
     template <Number Real>
-    HWY_INLINE NeighborSearch(const Snapshot<Real>& snapshot, const SnapshotSlot* slots,
+    HWY_INLINE NeighborSearch(const Snapshot<Real>& snapshot, const LaneArray<SnapshotSlot>& slots,
                               Lanes<float> rangeInMetres)
-        : searchRecords_(snapshot.searchRecords()),
-          searchYs_(snapshot.searchYs()),
-          slots_(hn::LoadU(IntTag{}, slots)) {
-        const FourFields place = gatherFour(searchRecords_.data(), slots, offsetof(SearchRecord, x));
-        const FourFields kind = gatherFour(searchRecords_.data(), slots, offsetof(SearchRecord, bottom));
-        x_ = bitsAs<float>(place.a);
-        y_ = bitsAs<float>(place.b);
-        radius_ = bitsAs<float>(place.c);
-        bottom_ = bitsAs<float>(kind.a);
-        top_ = bitsAs<float>(kind.b);
-        heededGroups_ = kind.d;
+        : searchRecords_(snapshot.searchRecords()), searchYs_(snapshot.searchYs()), slots_(load(slots)) {
+        const Gathered own(searchRecords_, slots);
+        x_ = own[&SearchRecord::x];
+        y_ = own[&SearchRecord::y];
+        radius_ = own[&SearchRecord::radius];
+        bottom_ = own[&SearchRecord::bottom];
+        top_ = own[&SearchRecord::top];
+        heededGroups_ = own[&SearchRecord::heededGroups];
         const Lanes<float> range = rangeInMetres * SearchRecord::perMetre;
         bias_ = radius_ * radius_ * 3;
         rangeKey_ = keyOf(range * range + radius_ * radius_ * 4);
@@ -65,9 +65,12 @@ public:
     template <Number Real>
     HWY_INLINE void run(const Snapshot<Real>& snapshot) {
         const Row& home = snapshot.grid().row(rowAt(y_.first()));
-        const float margin = 1.5F * SearchRecord::perMetre;
-        const Cells near = home.cellsOver(columnAt(x_.smallest() - margin), columnAt(x_.largest() + margin));
-        scan(home, near, everywhere);
+        // How far the first scan reaches past the block. It changes only the speed: a shorter scan narrows
+        // the second one less, and a longer one ranks agents that the second would have left out.
+        constexpr float margin = 1.5F * SearchRecord::perMetre;
+        const Cells nearby =
+            home.cellsOver(columnAt(x_.smallest() - margin), columnAt(x_.largest() + margin));
+        scan(home, nearby, everywhere);
         rank();
 
         const Box box = remainingBox(snapshot.largestRadius());
@@ -75,8 +78,8 @@ public:
              snapshot.grid().rows(rowAt(box.middle - box.halfDepth), rowAt(box.middle + box.halfDepth))) {
             const Cells cells = row.cellsOver(box.west, box.east);
             if (&row == &home) {
-                scan(row, {cells.begin, near.begin}, box);
-                scan(row, {near.end, cells.end}, box);
+                scan(row, {cells.begin, nearby.begin}, box);
+                scan(row, {nearby.end, cells.end}, box);
             } else {
                 scan(row, cells, box);
             }
@@ -92,6 +95,7 @@ public:
     }
 
 private:
+    /// How many candidates are listed before they are ranked. Their keys must stay in the first-level cache.
     static constexpr std::size_t batchSize = 128;
 
     using Row = SlotGrid::Row;
@@ -107,10 +111,12 @@ private:
 
     static constexpr Box everywhere{0, 0, 0, 0x1p30F};
 
-    /// Holds every agent that could still displace a lane's tenth.
+    /// Holds every agent that could still displace some lane's farthest neighbour.
     HWY_INLINE Box remainingBox(float largestRadius) const {
+        // In search units. It covers the rounding of the root and of the box's edges.
+        constexpr float roundingMargin = 2;
         const Lanes<float> sizes = (radius_ * 2 + largestRadius) * largestRadius - bias_;
-        const Lanes<float> reach = sqrt(separationBound(best_.back()) + sizes) + 2;
+        const Lanes<float> reach = sqrt(separationBound(best_.back()) + sizes) + roundingMargin;
         const float south = (y_ - reach).smallest();
         const float halfDepth = ((y_ + reach).largest() - south) / 2;
         return {columnAt((x_ - reach).smallest()), columnAt((x_ + reach).largest()), south + halfDepth,

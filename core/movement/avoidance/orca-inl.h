@@ -47,25 +47,26 @@ HWY_INLINE Line<Real> lineFor(Escape<Real> escape, LaneVec<Real> velocity, Lanes
 }
 
 template <Number Real, typename Probe>
-LaneVec<Real> solveOrca(Pack<Real> pack, const Self<Real>& self, const Encounters<Real>& encounters,
+LaneVec<Real> solveOrca(const Block<Real>& block, const Self<Real>& self, const Encounters<Real>& encounters,
                         LaneVec<Real> preferred, Mask lanes, Probe& probe) {
     using Settings = CrowdSettings<Real>;
-    const Lanes<Real> perHorizon = Lanes<Real>(1) / pack.setting(&Settings::horizon);
-    const Lanes<Real> perContactHorizon = Lanes<Real>(1) / pack.setting(&Settings::contactHorizon);
-    const Lanes<Real> slack = pack.setting(&Settings::slack) * self.topSpeed;
+    const Lanes<Real> perHorizon = Lanes<Real>(1) / setting(block, &Settings::horizon);
+    const Lanes<Real> perContactHorizon = Lanes<Real>(1) / setting(block, &Settings::contactHorizon);
+    const Lanes<Real> slack = setting(block, &Settings::slack) * self.topSpeed;
 
     std::array<Line<Real>, maxLines> lines;
     std::size_t count = 0;
-    // Standing still satisfies every wall, so the hard lines can always be met. Section 8 leaves an overlap.
-    for (const WallArrays<Real>& wall : std::span(pack.block.walls).first(pack.block.wallCount)) {
-        const Lanes<Real> gap = pack[wall.gap];
+    // Standing still satisfies every wall, so the hard lines can always be met. An overlap with a wall is
+    // left for section 8 to resolve.
+    for (const WallColumns<Real>& wall : block.walls()) {
+        const Lanes<Real> gap = load(wall.gap);
         lines[count++] =
-            Line<Real>{pack[wall.normal], -max(gap, 0) * perContactHorizon}.onlyIn(gap < farAway);
+            Line<Real>{load(wall.normal), -max(gap, 0) * perContactHorizon}.onlyIn(gap < farAway);
         probe.note([](MoveRecord& record) { record.avoidance.lines.emplace_back(); });
     }
     const int wallLines = static_cast<int>(count);
     for (const Encounter<Real>& other : encounters) {
-        const Mask heeded = lanes & other.solved & (self.moving | other.moving);
+        const Mask heeded = lanes & other.inSolverRange & (self.moving | other.moving);
         if (!any(heeded)) {
             continue;
         }
@@ -81,14 +82,15 @@ LaneVec<Real> solveOrca(Pack<Real> pack, const Self<Real>& self, const Encounter
     const auto noteLine = [&](int index, const LaneVec<Real>& optimum) {
         probe.note([&](MoveRecord& record) {
             LineRecord& line = record.avoidance.lines[index];
-            line = {line.agent, shown(lines[index].normal), shown(lines[index].offset), shown(optimum)};
+            line = {line.agent, recorded(lines[index].normal), recorded(lines[index].offset),
+                    recorded(optimum)};
         });
     };
     const Solution<Real> solution =
         solveLines<Real>({lines.data(), count}, wallLines, preferred, self.topSpeed, lanes, noteLine);
     probe.note([&](MoveRecord& record) {
-        record.avoidance.orcaStart = shown(limitLength(preferred, self.topSpeed));
-        record.avoidance.feasible = shown(solution.feasible());
+        record.avoidance.orcaStart = recorded(limitLength(preferred, self.topSpeed));
+        record.avoidance.feasible = recorded(solution.feasible());
         if (!record.avoidance.feasible) {
             record.avoidance.failedLine = solution.failedAt.first();
         }

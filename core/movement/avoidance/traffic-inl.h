@@ -1,5 +1,7 @@
-// The traffic rules that turn a mover off its path. Each reads only the encounter cache, and returns a lean
-// of about 0 to 1 that the archetype's strength then scales.
+// The traffic rules that turn a mover off its route. Each reads the encounter cache and gives a bias: a
+// vector, up to about 1 long before its strength scales it, that is added to the route's unit direction.
+//
+// The two switches at the end must name every rule. CONTRIBUTING.md says how to add one.
 #if defined(MUSTER_TRAFFIC_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MUSTER_TRAFFIC_INL_H
 #undef MUSTER_TRAFFIC_INL_H
@@ -7,139 +9,181 @@
 #define MUSTER_TRAFFIC_INL_H
 #endif
 
-#include "core/movement/avoidance/encounters-inl.h"
+#include "core/movement/avoidance/yielding-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
-/// A manoeuvre is full size between equals, and smaller for the one that yields less.
+/// What a rule may read.
 template <Number Real>
-HWY_INLINE Lanes<Real> duty(const Encounter<Real>& other) {
-    return min(other.yield * 2, 1);
+struct TrafficView {
+    const Block<Real>& block;
+    const Self<Real>& self;
+    const Encounters<Real>& encounters;
+};
+
+/// Takes a cosine to 1 within 60 degrees, and to 0 at a right angle.
+template <Number Real>
+HWY_INLINE Lanes<Real> wideCone(Lanes<Real> cosine) {
+    return saturate(cosine * 2);
 }
 
-/// Keep right: strong when someone comes head on. Those in front relay it, so that a whole column veers as
-/// one.
+/// From 0 to 1: how squarely someone comes head on. Agents in front relay it, so that a whole column veers.
 template <Number Real>
 HWY_INLINE Lanes<Real> oncomingSignal(const Encounters<Real>& encounters) {
+    // The share of a signal that each agent passes back. At 1 it would never die out; much lower, only the
+    // head of a column would veer.
+    constexpr double relayedShare = 0.9;
     Lanes<Real> signal = 0;
     for (const Encounter<Real>& other : encounters) {
         const Lanes<Real> seen =
-            saturate(-other.alignment) * saturate(other.ahead) * other.near * duty(other);
+            saturate(-other.alignment) * saturate(other.ahead) * other.nearness * other.manoeuvreSize();
         const Lanes<Real> relayed =
-            other.signal * 0.9 * saturate(other.alignment * 2) * saturate(other.ahead * 2);
+            other.signal * relayedShare * wideCone(other.alignment) * wideCone(other.ahead);
         signal =
             max(signal, where(other.moving, max(where(other.reachesUs & !other.sameGoal, seen), relayed)));
     }
     return signal;
 }
 
-/// Jam turn: whether crossing traffic, or one who never yields, stands in the way. When all turn right, a
-/// knot becomes a roundabout.
+/// Keep right: bears right as far as the oncoming signal says, until it has drifted `maxDrift` off its route.
+template <Number Real>
+HWY_INLINE Lanes<Real> keepRight(const TrafficView<Real>& view) {
+    // Metres before `maxDrift` over which it fades. Shorter, it weaves at the limit; longer, it weakens
+    // early.
+    constexpr double fadeDrift = 2;
+    const Block<Real>& block = view.block;
+    const Lanes<Real> driftLeft = setting(block, &CrowdSettings<Real>::maxDrift) - load(block.lateralOffset);
+    // There is no use in keeping right in a passage too narrow to pass in.
+    const Mask canPass = load(block.room) > view.self.radius * 2;
+    return where(canPass, load(block.signal)) * saturate(driftLeft * (1 / fadeDrift));
+}
+
+/// Jam turn: from 0 to 1, how far crossing traffic or an agent that never yields is in the way. When all who
+/// are jammed by it turn right, a knot becomes a roundabout.
 template <Number Real>
 HWY_INLINE Lanes<Real> crossingAhead(const Encounters<Real>& encounters) {
+    // One minus the cosine, about 18 degrees, at which a neighbour counts fully as crossing. Smaller, agents
+    // that go our way would count; larger, streams that merge at a shallow angle would not.
+    constexpr double fullCrossing = 0.05;
     Lanes<Real> crossing = 0;
     for (const Encounter<Real>& other : encounters) {
         const Mask inTheWay = (other.moving & !other.sameGoal) | other.is(Rank::Unyielding);
         const Lanes<Real> seen =
-            saturate(other.ahead * 2) * other.near * saturate(oneMinus(other.alignment) * 20);
+            wideCone(other.ahead) * other.nearness * saturate(oneMinus(other.alignment) * (1 / fullCrossing));
         crossing = max(crossing, where(inTheWay, seen));
     }
     return crossing;
 }
 
-/// Lane shift: the mean direction of those ahead who go our way.
+/// Lane shift: the mean direction of the agents ahead that go our way.
 template <Number Real>
-HWY_INLINE LaneVec<Real> laneAhead(const Encounters<Real>& encounters) {
+HWY_INLINE LaneVec<Real> flowAhead(const Encounters<Real>& encounters) {
     LaneVec<Real> sum = LaneVec<Real>::zero();
     Lanes<Real> total = 0;
     for (const Encounter<Real>& other : encounters) {
         const Lanes<Real> weight =
-            where(other.moving, saturate(other.alignment) * saturate(other.ahead) * other.near);
+            where(other.moving, saturate(other.alignment) * saturate(other.ahead) * other.nearness);
         sum += other.wantedDirection * weight;
         total += weight;
     }
     return sum / max(total, 1);
 }
 
-/// Flank: away from those ahead who stand at our goal or yield nothing, and on in the way we already
-/// swerve. Positive is right.
+/// Flank: away from the agents within a metre ahead that rest at our goal or cannot be moved, and on in the
+/// way that we already swerve. Positive is right.
 template <Number Real>
-HWY_INLINE Lanes<Real> flankAround(const Encounters<Real>& encounters, const Self<Real>& self) {
-    const Lanes<Real> swerve = dot(self.velocity, rightOf(self.direction)) / max(self.topSpeed, 0.1);
+HWY_INLINE Lanes<Real> flankAround(const TrafficView<Real>& view) {
+    // With this gain, one touching agent 35 to 45 degrees off the route gives nearly the whole bias. Higher,
+    // a latecomer zigzags between two agents; lower, it pushes straight at them.
+    constexpr double gain = 2;
+    const Self<Real>& self = view.self;
+    const Lanes<Real> swerve =
+        dot(self.velocity, rightOf(self.direction)) / max(self.topSpeed, crawlingSpeed);
     Lanes<Real> sum = 0;
-    for (const Encounter<Real>& other : encounters) {
+    for (const Encounter<Real>& other : view.encounters) {
         const Mask stands = (other.sameGoal & other.is(Rank::Resting)) | (other.immovable & !other.moving);
         if (any(stands)) {
             sum +=
                 where(stands, (swerve + other.side) * saturate(other.ahead) * saturate(oneMinus(other.gap)));
         }
     }
-    return clamp(sum * 2, -1, 1);
+    return clamp(sum * gain, -1, 1);
 }
 
 /// Swing wide: away from the nearest wall when crowded, so that not all aim for a corner's inner edge.
 template <Number Real>
-HWY_INLINE LaneVec<Real> awayFromWall(Pack<Real> pack, const Encounters<Real>& encounters) {
-    if (pack.block.wallCount == 0) {
+HWY_INLINE LaneVec<Real> awayFromWall(const TrafficView<Real>& view) {
+    // The touches at which it counts as fully crowded. With fewer, a pair gives up the short way round a
+    // corner.
+    constexpr double crowdedTouches = 2;
+    if (view.block.walls().empty()) {
         return LaneVec<Real>::zero();
     }
-    Lanes<Real> crowd = 0;
-    for (const Encounter<Real>& other : encounters) {
-        crowd += other.touch;
+    Lanes<Real> touches = 0;
+    for (const Encounter<Real>& other : view.encounters) {
+        touches += other.touch;
     }
-    const WallArrays<Real>& wall = pack.block.walls.front();
-    return pack[wall.normal] * (saturate(oneMinus(pack[wall.gap] * 0.5)) * saturate(crowd * 0.5));
+    const WallColumns<Real>& wall = view.block.walls().front();
+    const Lanes<Real> closeness = saturate(oneMinus(load(wall.gap) * (1 / wallViewDistance)));
+    return load(wall.normal) * (closeness * saturate(touches * (1 / crowdedTouches)));
 }
 
-template <Number Real, typename Probe>
-HWY_INLINE void noteRule(Probe& probe, TrafficRule rule, const LaneVec<Real>& before,
-                         const LaneVec<Real>& after) {
-    probe.note([&](MoveRecord& record) {
-        if (length(shown(after) - shown(before)) > negligibleLength) {
-            record.avoidance.rules.push_back({rule, shown(after)});
-        }
-    });
+template <Number Real>
+HWY_INLINE LaneVec<Real> biasOf(TrafficRule rule, const TrafficView<Real>& view, Lanes<Real> strength) {
+    const LaneVec<Real> right = rightOf(view.self.direction);
+    const Lanes<Real> jam = load(view.block.jam);
+    switch (rule) {
+    case TrafficRule::KeepRight:
+        return right * (keepRight(view) * strength);
+    case TrafficRule::JamTurn:
+        return right * (jam * crossingAhead(view.encounters) * strength);
+    case TrafficRule::Flank:
+        return right * (flankAround(view) * strength);
+    case TrafficRule::LaneShift:
+        return flowAhead(view.encounters) * strength;
+    case TrafficRule::SwingWide:
+        // It fades in a jam, where it would hold two agents off the gap that both want.
+        return awayFromWall(view) * (oneMinus(jam * jam) * strength);
+    case TrafficRule::GiveWay:
+    case TrafficRule::Queue:
+    case TrafficRule::Pressure:
+    case TrafficRule::Sidestep:
+        // These change the velocity afterwards: see yielding-inl.h.
+        break;
+    }
+    return LaneVec<Real>::zero();
 }
 
-/// The path's direction, leaned by one rule after another.
-template <Number Real, typename Probe>
-struct Leaning {
-    const Self<Real>& self;
-    Probe& probe;
-    LaneVec<Real> sum;
-    /// Rules fade out near the goal, or they would carry the agent past it.
-    Lanes<Real> fade;
-
-    HWY_INLINE void add(TrafficRule rule, LaneVec<Real> lean) {
-        const LaneVec<Real> leaned = sum + lean * fade;
-        if constexpr (Probe::records) {
-            noteRule(probe, rule, unit(sum) * self.speed, unit(leaned) * self.speed);
-        }
-        sum = leaned;
+/// For the probe: whether a rule answers to the one neighbour that `alone` holds. The rule itself is asked,
+/// so there is no second copy of its conditions.
+template <Number Real>
+bool isCauseOf(TrafficRule rule, const TrafficView<Real>& alone, std::int32_t idShuffle) {
+    const Encounter<Real>& other = alone.encounters.all.front();
+    switch (rule) {
+    case TrafficRule::KeepRight:
+        return recorded(oncomingSignal(alone.encounters)) > 0;
+    case TrafficRule::JamTurn:
+        return recorded(crossingAhead(alone.encounters)) > 0;
+    case TrafficRule::Flank:
+        return recorded(flankAround(alone)) != 0;
+    case TrafficRule::LaneShift:
+        return recorded(flowAhead(alone.encounters)) != Vec2d{};
+    case TrafficRule::SwingWide:
+    case TrafficRule::Pressure:
+        return recorded(other.touch) > 0;
+    case TrafficRule::GiveWay:
+        return recorded(
+            giveWay(alone.self, alone.encounters, load(alone.block.room), other.exists, idShuffle).active);
+    case TrafficRule::Queue:
+        return recorded(other.touch * lead(other)) > 0;
+    case TrafficRule::Sidestep: {
+        NullProbe unseen;
+        return recorded(stepAside(alone.block, alone.self, alone.encounters, Lanes<Real>(0), unseen)) !=
+               Vec2d{};
     }
-};
-
-/// The unit direction that a mover wants once it has looked at the traffic.
-template <Number Real, typename Probe>
-HWY_INLINE LaneVec<Real> directionInTraffic(Pack<Real> pack, const Self<Real>& self,
-                                            const Encounters<Real>& encounters, Lanes<Real> signal,
-                                            Lanes<Real> jam, Probe& probe) {
-    using Settings = CrowdSettings<Real>;
-    const LaneVec<Real> right = rightOf(self.direction);
-    const Lanes<Real> leeway =
-        saturate((pack.setting(&Settings::maxDrift) - pack[pack.block.lateralOffset]) * 0.5);
-    const Lanes<Real> fade = where(self.moving & self.steers, saturate(self.distanceLeft * (1.0 / 3)));
-    Leaning<Real, Probe> leaning{self, probe, self.direction, fade};
-    leaning.add(TrafficRule::KeepRight, right * (signal * leeway * pack.setting(&Settings::keepRight)));
-    leaning.add(TrafficRule::JamTurn,
-                right * (jam * crossingAhead(encounters) * pack.setting(&Settings::jamTurn)));
-    leaning.add(TrafficRule::Flank, right * (flankAround(encounters, self) * pack.setting(&Settings::flank)));
-    leaning.add(TrafficRule::LaneShift, laneAhead(encounters) * pack.setting(&Settings::laneShift));
-    // It fades in a jam, where it would hold two agents off the gap that both want.
-    leaning.add(TrafficRule::SwingWide,
-                awayFromWall(pack, encounters) * (oneMinus(jam * jam) * pack.setting(&Settings::swingWide)));
-    return unit(leaning.sum);
+    }
+    return false;
 }
 
 } // namespace muster::HWY_NAMESPACE

@@ -1,4 +1,5 @@
-// Section 7, Avoidance: from the velocity that the path asks for to one that suits the traffic and is safe.
+// Section 7, Avoidance: turns the velocity that the route asks for into one that suits the traffic and is
+// safe.
 #if defined(MUSTER_AVOIDANCE_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MUSTER_AVOIDANCE_INL_H
 #undef MUSTER_AVOIDANCE_INL_H
@@ -6,117 +7,151 @@
 #define MUSTER_AVOIDANCE_INL_H
 #endif
 
-#include "core/movement/avoidance/findings-inl.h"
+#include "core/movement/avoidance/crowd_memory-inl.h"
 #include "core/movement/avoidance/force_field-inl.h"
 #include "core/movement/avoidance/orca-inl.h"
-#include "core/movement/avoidance/rule_causes-inl.h"
+#include "core/movement/avoidance/traffic-inl.h"
+#include "core/movement/scalar/walls.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
-/// How far short of its wanted speed the agent has lately fallen, from 0 to 1.
+/// Jam runs from 0 to 1, and is how far short of its wanted speed the agent has lately fallen.
 template <Number Real>
-HWY_INLINE Lanes<Real> updateJam(Pack<Real> pack, const Self<Real>& self, const Physics<Real>& physics) {
-    const Lanes<Real> headway = dot(self.velocity, self.direction) / max(self.speed, 0.01);
-    const Lanes<Real> jam =
-        follow(pack[pack.block.jam], where(self.moving, saturate(oneMinus(headway))), physics.jamShare);
-    jam.store(pack.block.jam, pack.first);
-    return jam;
+HWY_INLINE void updateJam(Block<Real>& block, const Self<Real>& self, const Physics<Real>& physics) {
+    const Lanes<Real> headway = dot(self.velocity, self.direction) / max(self.speed, stillSpeed);
+    store(block.jam,
+          smoothed(load(block.jam), where(self.moving, saturate(oneMinus(headway))), physics.jamShare));
 }
 
-/// A path's direction always points back at the goal, so the drift off it is summed, and forgotten with
-/// distance.
+/// A route's direction always points back at the goal, so it cannot tell how far the agent has drifted off
+/// its first line. The drift is summed instead, and forgotten with distance.
 template <Number Real>
-HWY_INLINE void updateLateralOffset(Pack<Real> pack, const Self<Real>& self, Real timeStep) {
+HWY_INLINE void updateLateralOffset(Block<Real>& block, const Self<Real>& self, Real timeStep) {
+    // Higher, the offset never reaches `maxDrift`; lower, an old detour stops it keeping right much later.
     constexpr double forgottenPerMetre = 0.1;
+    // In metres. Below it the offset is dropped, or a float would decay through the slow denormal range.
+    constexpr double smallestOffset = 1e-4;
     const LaneVec<Real> step = self.velocity * timeStep;
-    const Lanes<Real> drifted = pack[pack.block.lateralOffset] + dot(step, rightOf(self.direction));
+    const Lanes<Real> drifted = load(block.lateralOffset) + dot(step, rightOf(self.direction));
     const Lanes<Real> offset = drifted * oneMinus(saturate(length(step) * forgottenPerMetre));
-    where(self.moving & (abs(offset) > 1e-4), offset).store(pack.block.lateralOffset, pack.first);
+    store(block.lateralOffset, where(self.moving & (abs(offset) > smallestOffset), offset));
 }
 
-/// Applies the traffic rules, and leaves in the block what the agent will publish of them.
+/// The route's direction with every rule's bias added, as a unit vector.
 template <Number Real, typename Probe>
-LaneVec<Real> preferredVelocity(Pack<Real> pack, const Self<Real>& self, const Encounters<Real>& encounters,
-                                const Physics<Real>& physics, Probe& probe) {
-    using Settings = CrowdSettings<Real>;
-    Block<Real>& block = pack.block;
-    const Lanes<Real> jam = updateJam(pack, self, physics);
-    const Lanes<Real> signal =
-        follow(self.signal, where(self.moving, oncomingSignal(encounters)), physics.signalShare);
-    const Lanes<Real> room = roomBeside(pack, self);
-    updateLateralOffset(pack, self, physics.timeStep);
+HWY_INLINE LaneVec<Real> directionInTraffic(const TrafficView<Real>& view, Probe& probe) {
+    // Metres before the goal over which the rules fade out. Shorter, they carry an agent past its goal;
+    // longer, they leave short walks without rules.
+    constexpr double fadeDistance = 3;
+    const Self<Real>& self = view.self;
+    const Lanes<Real> fade =
+        where(self.moving & self.steers, saturate(self.distanceLeft * (1 / fadeDistance)));
+    LaneVec<Real> sum = self.direction;
+    for (const TrafficRule rule : enumValues<TrafficRule>) {
+        const LaneVec<Real> biased = sum + biasOf(rule, view, ruleStrength(view.block, rule)) * fade;
+        if constexpr (Probe::records) {
+            noteRule(probe, rule, unit(sum) * self.speed, unit(biased) * self.speed);
+        }
+        sum = biased;
+    }
+    return unit(sum);
+}
 
-    // There is no use in keeping right in a lane too narrow to pass in.
-    const Lanes<Real> usableSignal = where(room > self.radius * 2, signal);
-    LaneVec<Real> direction = directionInTraffic(pack, self, encounters, usableSignal, jam, probe);
+/// Applies the traffic rules, and returns the velocity that the solver should keep close to.
+template <Number Real, typename Probe>
+LaneVec<Real> applyTrafficRules(Block<Real>& block, const Self<Real>& self,
+                                const Encounters<Real>& encounters, const Physics<Real>& physics,
+                                Probe& probe) {
+    const Lanes<Real> signal = where(self.moving, oncomingSignal(encounters));
+    store(block.signal, smoothed(self.signal, signal, physics.signalShare));
+    store(block.room, roomBeside(block, self));
+    updateJam(block, self, physics);
+    updateLateralOffset(block, self, physics.timeStep);
+
+    LaneVec<Real> direction = directionInTraffic(TrafficView<Real>{block, self, encounters}, probe);
     LaneVec<Real> wanted = direction * self.speed;
 
-    const Mask willing = self.moving & self.steers & (pack.setting(&Settings::givesWay) > 0);
-    const WayGiven<Real> given = giveWay(self, encounters, room, willing, physics.idShuffle);
-    if (any(given.active)) {
-        noteRule(probe, TrafficRule::GiveWay, wanted, given.velocity);
-        wanted = select(given.active, given.velocity, wanted);
-        direction = select(given.active, unit(given.velocity), direction);
+    const Mask willing = self.moving & self.steers & (ruleStrength(block, TrafficRule::GiveWay) > 0);
+    const GivingWay<Real> giving = giveWay(self, encounters, load(block.room), willing, physics.idShuffle);
+    if (any(giving.active)) {
+        noteRule(probe, TrafficRule::GiveWay, wanted, giving.velocity);
+        wanted = select(giving.active, giving.velocity, wanted);
+        direction = select(giving.active, unit(giving.velocity), direction);
+        raiseWhere(giving.active, block.flags, MoveFlag::GivingWay);
     }
+    store(block.wantedVelocity, wanted);
+    store(block.wantedDirection, direction);
 
     // Backing off by more than the pressure range in a tick would overshoot, and vibrate.
     const Lanes<Real> pushSpeed =
-        min(self.topSpeed, pack.setting(&Settings::pressureRange) * physics.tickRate);
-    const Lanes<Real> stall = where(!given.active, saturate((jam - 0.95) * 20));
+        min(self.topSpeed, setting(block, &CrowdSettings<Real>::pressureRange) * physics.tickRate);
+    const Lanes<Real> stall = where(!giving.active, stallOf(load(block.jam)));
     LaneVec<Real> preferred =
-        queueAndBackOff(pack, self, encounters, wanted, stall, pushSpeed, physics.timeStep, probe);
-    if (any(pack.occupied() & !self.moving)) {
-        preferred = select(self.moving, preferred, stepAside(pack, self, encounters, pushSpeed, probe));
+        queueAndBackOff(block, self, encounters, wanted, stall, pushSpeed, physics.timeStep, probe);
+    if (any(occupied(block) & !self.moving)) {
+        preferred = select(self.moving, preferred, stepAside(block, self, encounters, pushSpeed, probe));
     }
-
-    signal.store(block.signal, pack.first);
-    room.store(block.room, pack.first);
-    wanted.store(block.wanted, pack.first);
-    direction.store(block.wantedDirection, pack.first);
-    (findingsOf(pack, self, encounters) + bitWhere(given.active, CrowdFinding::GivingWay))
-        .store(block.findings, pack.first);
     return select(self.steers, preferred, wanted);
 }
 
+/// The safe velocity nearest to `preferred`, by each agent's own solver.
 template <Number Real, typename Probe>
-void avoid(Pack<Real> pack, const Snapshot<Real>& snapshot, const Physics<Real>& physics, Probe& probe) {
-    const Self<Real> self = loadSelf(pack, snapshot);
-    Encounters<Real> encounters;
-    gatherEncounters(encounters, pack, self, snapshot, physics.timeStep);
-    const LaneVec<Real> preferred = preferredVelocity(pack, self, encounters, physics, probe);
-
-    const IntLanes solver = pack.setting(&CrowdSettings<Real>::solver);
-    const Mask byOrca = pack.occupied() & self.steers & solver.equals(indexOf(Solver::Orca));
-    const Mask byForces = pack.occupied() & self.steers & solver.equals(indexOf(Solver::ForceField));
+HWY_INLINE LaneVec<Real> solve(const Block<Real>& block, const Self<Real>& self,
+                               const Encounters<Real>& encounters, LaneVec<Real> preferred, Probe& probe) {
+    const IntLanes solver = setting(block, &CrowdSettings<Real>::solver);
+    const Mask byOrca = occupied(block) & self.steers & solver.equals(indexOf(Solver::Orca));
+    const Mask byForces = occupied(block) & self.steers & solver.equals(indexOf(Solver::ForceField));
     LaneVec<Real> velocity = limitLength(preferred, self.topSpeed);
     if (any(byOrca)) {
-        velocity = select(byOrca, solveOrca(pack, self, encounters, preferred, byOrca, probe), velocity);
+        velocity = select(byOrca, solveOrca(block, self, encounters, preferred, byOrca, probe), velocity);
     }
     if (any(byForces)) {
-        velocity = select(byForces, solveForces(pack, self, encounters, preferred, probe), velocity);
+        velocity = select(byForces, solveForces(block, self, encounters, preferred, probe), velocity);
     }
-    velocity.store(pack.block.solved, pack.first);
-
     probe.note([&](MoveRecord& record) {
-        AvoidanceRecord& seen = record.avoidance;
-        seen.solver = shown(self.steers) ? static_cast<Solver>(solver.first()) : Solver::None;
-        seen.rank = static_cast<Rank>(self.rank.first());
-        for (const Encounter<Real>& other : encounters) {
-            seen.encounters.push_back(recordOf(other, self));
-            if constexpr (Probe::records) {
-                seen.encounters.back().rules =
-                    rulesCausedBy(other, pack, self, seen.rules, physics.idShuffle);
+        record.avoidance.solver = recorded(self.steers) ? static_cast<Solver>(solver.first()) : Solver::None;
+    });
+    return velocity;
+}
+
+template <Number Real>
+void recordAvoidance(AvoidanceRecord& seen, const TrafficView<Real>& view, std::int32_t idShuffle) {
+    for (const Encounter<Real>& other : view.encounters) {
+        EncounterRecord& encounter = seen.encounters.emplace_back(recordOf(other, view.self));
+        const Encounters<Real> alone{{other}, 1};
+        for (const RuleRecord& fired : seen.rules) {
+            if (isCauseOf(fired.rule, TrafficView<Real>{view.block, view.self, alone}, idShuffle)) {
+                encounter.rules.push_back(fired.rule);
             }
         }
-        seen.pathTangent = shown(self.direction);
-        seen.lateralOffset = shown(pack[pack.block.lateralOffset]);
-        seen.jam = shown(pack[pack.block.jam]);
-        seen.signal = shown(pack[pack.block.signal]);
-        seen.preferred = shown(preferred);
-        seen.maxSpeed = shown(self.topSpeed);
-        seen.velocity = shown(velocity);
-    });
+    }
+    seen.rank = static_cast<Rank>(view.self.rank.first());
+    seen.pathTangent = recorded(view.self.direction);
+    seen.lateralOffset = recorded(view.block.lateralOffset);
+    seen.jam = recorded(view.block.jam);
+    seen.signal = recorded(view.block.signal);
+    seen.maxSpeed = recorded(view.self.topSpeed);
+    seen.velocity = recorded(view.block.solvedVelocity);
+}
+
+template <Number Real, typename Probe>
+void avoid(Block<Real>& block, const Snapshot<Real>& snapshot, const MoveContext<Real>& context,
+           Probe& probe) {
+    const SectionTimer timer(context.sectionTimes, Section::Avoidance);
+    const Physics<Real>& physics = context.physics;
+    gatherWalls(block, context, probe.target());
+    const Self<Real> self = loadSelf(block, snapshot);
+    Encounters<Real> encounters;
+    gatherEncounters(encounters, block, self, snapshot, physics.timeStep);
+    const LaneVec<Real> preferred = applyTrafficRules(block, self, encounters, physics, probe);
+    store(block.solvedVelocity, solve(block, self, encounters, preferred, probe));
+    rememberCrowd(block, self, encounters);
+    if constexpr (Probe::records) {
+        recordAvoidance(probe.record.avoidance, TrafficView<Real>{block, self, encounters},
+                        physics.idShuffle);
+        probe.record.avoidance.preferred = recorded(preferred);
+    }
 }
 
 } // namespace muster::HWY_NAMESPACE

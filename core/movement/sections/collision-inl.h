@@ -1,7 +1,8 @@
-// Section 8, Collision: position-based correction of the tick's step.
+// Section 8, Collision: the movement model proposes a step, which is then corrected by position-based
+// dynamics.
 //
-// Each agent may use only its share of the gap to a neighbour. Two that keep to that cannot collide, whatever
-// the other does, so no agent has to wait for another's result.
+// Each agent may use only its share of the gap to a neighbour. Two that keep to their shares cannot collide,
+// whatever the other does, so no agent has to wait for another's result.
 #if defined(MUSTER_COLLISION_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MUSTER_COLLISION_INL_H
 #undef MUSTER_COLLISION_INL_H
@@ -9,7 +10,8 @@
 #define MUSTER_COLLISION_INL_H
 #endif
 
-#include "core/movement/pack-inl.h"
+#include "core/movement/scalar/coasting.h"
+#include "core/movement/sections/acceleration-inl.h"
 
 #include <ranges>
 
@@ -19,34 +21,14 @@ namespace muster::HWY_NAMESPACE {
 template <Number Real, typename Probe>
 class StepCorrection {
 public:
-    HWY_INLINE StepCorrection(Pack<Real> pack, Probe& probe)
-        : pack_(pack),
+    HWY_INLINE StepCorrection(const Block<Real>& block, Real timeStep, Probe& probe)
+        : block_(block),
           probe_(probe),
-          step_(pack[pack.block.step]),
-          softness_(pack.setting(&CrowdSettings<Real>::softness)),
-          longest_(max(length(step_), pack[pack.block.longestStep])) {
-        // In a pile it may move further than its speed allows, and past those that it only touches, or piles
-        // would freeze with two agents on a spot.
-        if (pack.block.contactCounts[pack.first] > 0) {
-            const ContactArrays<Real>& nearest = pack.block.contacts.front();
-            const Lanes<Real> buried = -pack[nearest.gap] - pack[nearest.summedRadii] * (softness_ + 0.2);
-            inPile_ = buried > 0;
-            longest_ = max(longest_, buried * 0.5);
-        }
-        // Neighbours beyond every lane's reach are left out: they could change nothing.
-        const Lanes<Real> reach = longest_ * 1.1 + 0.01;
-        for (const ContactArrays<Real>& contact :
-             std::span(pack.block.contacts).first(pack.block.contactCounts[pack.first])) {
-            const Lanes<Real> gap = pack[contact.gap];
-            if (any(min(gap + pack[contact.retreat], gap * pack[contact.gapShare]) < reach)) {
-                contacts_[count_++] = &contact;
-                probe_.note([&](MoveRecord& record) {
-                    record.collision.withinReach.push_back({agentOf(contact, record),
-                                                            shown(pack[contact.toward]),
-                                                            shown(allowance(contact, softness_))});
-                });
-            }
-        }
+          step_(load(block.step)),
+          softness_(setting(block, &CrowdSettings<Real>::softness)),
+          longest_(max(length(step_), load(block.topSpeed) * timeStep * pushedSpeedFactor)) {
+        findPile();
+        findContactsInReach();
     }
 
     HWY_INLINE LaneVec<Real> step() const { return step_; }
@@ -55,79 +37,126 @@ public:
     HWY_INLINE void pushApart() {
         LaneVec<Real> push = LaneVec<Real>::zero();
         Lanes<Real> touching = 0;
-
-        for (const ContactArrays<Real>* contact : contacts()) {
-            const LaneVec<Real> toward = pack_[contact->toward];
+        for (const ContactColumns<Real>* contact : contacts()) {
+            const LaneVec<Real> toward = load(contact->toward);
             const Lanes<Real> depth =
-                dot(step_, toward) - pack_[contact->gap] - pack_[contact->retreat] - overlapTolerance;
-            push += toward * (max(depth, 0) * pack_[contact->yield]);
+                dot(step_, toward) - load(contact->gap) - load(contact->retreat) - overlapTolerance;
+            push += toward * (max(depth, 0) * load(contact->yield));
             touching += where(depth > 0, Lanes<Real>(1));
         }
-        // The mean and not the sum, or a crush vibrates.
-        const Lanes<Real> share = pack_.setting(&CrowdSettings<Real>::stiffness) / max(touching, 1);
+        // It takes the mean and not the sum, or a crush would vibrate.
+        const Lanes<Real> share = setting(block_, &CrowdSettings<Real>::stiffness) / max(touching, 1);
         change(limitLength(step_ - push * share, longest_), CollisionPass::Push);
         probe_.note(
-            [&](MoveRecord& record) { record.collision.contacts = static_cast<int>(shown(touching)); });
+            [&](MoveRecord& record) { record.collision.contacts = static_cast<int>(recorded(touching)); });
     }
 
-    /// The farthest neighbour first and the walls last, so that the most pressing has the last word.
+    /// Takes the farthest neighbour first and the walls last, since a later projection can undo an earlier
+    /// one.
     HWY_INLINE void project(Mask lanes) {
         probe_.note([](MoveRecord& record) { ++record.collision.iterations; });
-        for (const ContactArrays<Real>* contact : contacts() | std::views::reverse) {
-            const LaneVec<Real> toward = pack_[contact->toward];
+        for (const ContactColumns<Real>* contact : contacts() | std::views::reverse) {
+            const LaneVec<Real> toward = load(contact->toward);
             const Lanes<Real> excess = dot(step_, toward) - allowance(*contact, softness_);
             change(step_ - toward * where(lanes & !inPile_, max(excess, 0)), CollisionPass::Project, contact);
         }
-        for (const WallArrays<Real>& wall : walls()) {
-            const LaneVec<Real> normal = pack_[wall.normal];
-            const Lanes<Real> depth = -dot(step_, normal) - max(pack_[wall.gap], 0);
+        for (const WallColumns<Real>& wall : block_.walls()) {
+            const LaneVec<Real> normal = load(wall.normal);
+            const Lanes<Real> depth = -dot(step_, normal) - max(load(wall.gap), 0);
             change(step_ + normal * where(lanes, max(depth, 0)), CollisionPass::Project, nullptr, &wall);
         }
     }
 
-    /// Projections can undo each other; shortening cannot. Pairs that already overlap deeply are left free to
-    /// part.
+    /// Projections can undo each other, but shortening the whole step cannot break any limit.
     HWY_INLINE void shorten() {
+        // Both are shares of the summed radii, on top of the softness.
+        // A pair that overlaps by more than this is left free to part. Lower, ordinary contacts lose their
+        // guarantee; higher, agents that start inside each other lock.
+        constexpr double deepOverlap = 0.085;
+        // What projection may leave unmet. With less, a small miss stops the whole step; more adds to
+        // overlaps.
+        constexpr double contactSlack = 0.02;
+        // The same for a wall, in metres.
+        constexpr double wallSlack = 0.005;
         Lanes<Real> share = 1;
-        for (const ContactArrays<Real>* contact : contacts()) {
-            const Mask shallow = pack_[contact->gap] > -(softness_ + 0.085) * pack_[contact->summedRadii];
-            const Lanes<Real> advance = where(shallow & !inPile_, dot(step_, pack_[contact->toward]));
-            share = min(share, shareWithin(advance, allowance(*contact, softness_ + 0.02)));
+        for (const ContactColumns<Real>* contact : contacts()) {
+            const Mask shallow = load(contact->gap) > -(softness_ + deepOverlap) * load(contact->summedRadii);
+            const Lanes<Real> advance = where(shallow & !inPile_, dot(step_, load(contact->toward)));
+            share = min(share, shareWithin(advance, allowance(*contact, softness_ + contactSlack)));
         }
-        for (const WallArrays<Real>& wall : walls()) {
-            share = min(share, shareWithin(-dot(step_, pack_[wall.normal]), max(pack_[wall.gap], 0) + 0.005));
+        for (const WallColumns<Real>& wall : block_.walls()) {
+            share =
+                min(share, shareWithin(-dot(step_, load(wall.normal)), max(load(wall.gap), 0) + wallSlack));
         }
         change(step_ * share, CollisionPass::Shorten);
     }
 
 private:
+    /// An agent in a pile may move further than its speed allows, and past those that it only touches.
+    /// Otherwise a pile would freeze with two agents on one spot.
+    HWY_INLINE void findPile() {
+        // The overlap past the softness, as a share of the summed radii, at which a pile begins. Lower, a
+        // crush counts as a pile and agents pass through each other; higher, piles stop parting early.
+        constexpr double pileOverlap = 0.2;
+        // The share of the excess that it may move in a tick. At a half, a pair removes it without
+        // overshooting.
+        constexpr double escapeShare = 0.5;
+        if (!block_.contacts().empty()) {
+            const ContactColumns<Real>& nearest = block_.contacts().front();
+            const Lanes<Real> excess =
+                -load(nearest.gap) - load(nearest.summedRadii) * (softness_ + pileOverlap);
+            inPile_ = excess > 0;
+            longest_ = max(longest_, excess * escapeShare);
+        }
+    }
+
+    /// Neighbours beyond every lane's reach are left out, since they could change nothing.
+    HWY_INLINE void findContactsInReach() {
+        // A factor and metres that cover rounding. Without them a result could depend on who shares the
+        // block, and larger ones only cost time.
+        constexpr double reachFactor = 1.1;
+        constexpr double reachMargin = 0.01;
+        const Lanes<Real> reach = longest_ * reachFactor + reachMargin;
+        for (const ContactColumns<Real>& contact : block_.contacts()) {
+            const Lanes<Real> gap = load(contact.gap);
+            if (any(min(gap + load(contact.retreat), gap * load(contact.gapShare)) < reach)) {
+                contacts_[count_++] = &contact;
+                probe_.note([&](MoveRecord& record) {
+                    record.collision.withinReach.push_back({agentOf(contact, record),
+                                                            recorded(contact.toward),
+                                                            recorded(allowance(contact, softness_))});
+                });
+            }
+        }
+    }
+
     HWY_INLINE static Lanes<Real> shareWithin(Lanes<Real> advance, Lanes<Real> allowed) {
-        return select(advance > allowed, allowed / max(advance, 1e-4), 1);
+        // In metres, a few steps of Fixed. It keeps the division safe.
+        constexpr double shortestAdvance = 1e-4;
+        return select(advance > allowed, allowed / max(advance, shortestAdvance), 1);
     }
 
-    HWY_INLINE Lanes<Real> allowance(const ContactArrays<Real>& contact, Lanes<Real> softness) const {
-        return max(pack_[contact.gap] + pack_[contact.summedRadii] * softness, 0) * pack_[contact.gapShare];
+    /// How far the step may go toward that neighbour.
+    HWY_INLINE static Lanes<Real> allowance(const ContactColumns<Real>& contact, Lanes<Real> softness) {
+        return max(load(contact.gap) + load(contact.summedRadii) * softness, 0) * load(contact.gapShare);
     }
 
-    AgentId agentOf(const ContactArrays<Real>& contact, const MoveRecord& record) const {
-        return record.avoidance.encounters[&contact - pack_.block.contacts.data()].agent;
+    AgentId agentOf(const ContactColumns<Real>& contact, const MoveRecord& record) const {
+        return record.avoidance.encounters[&contact - block_.contacts().data()].agent;
     }
 
-    std::span<const ContactArrays<Real>* const> contacts() const { return {contacts_.data(), count_}; }
-    std::span<const WallArrays<Real>> walls() const {
-        return std::span(pack_.block.walls).first(pack_.block.wallCount);
-    }
+    std::span<const ContactColumns<Real>* const> contacts() const { return {contacts_.data(), count_}; }
 
     HWY_INLINE void change(LaneVec<Real> step, CollisionPass pass,
-                           const ContactArrays<Real>* contact = nullptr,
-                           const WallArrays<Real>* wall = nullptr) {
+                           const ContactColumns<Real>* contact = nullptr,
+                           const WallColumns<Real>* wall = nullptr) {
         probe_.note([&](MoveRecord& record) {
-            if (shown(step) != shown(step_)) {
-                record.collision.corrections.push_back({pass, std::nullopt, shown(step) - shown(step_),
-                                                        shown(step), std::nullopt,
+            if (recorded(step) != recorded(step_)) {
+                record.collision.corrections.push_back({pass, std::nullopt, recorded(step) - recorded(step_),
+                                                        recorded(step), std::nullopt,
                                                         record.collision.iterations});
                 if (wall) {
-                    record.collision.corrections.back().wall = wall - pack_.block.walls.data();
+                    record.collision.corrections.back().wall = wall - block_.walls().data();
                 }
                 if (contact) {
                     record.collision.corrections.back().agent = agentOf(*contact, record);
@@ -137,52 +166,99 @@ private:
         step_ = step;
     }
 
-    Pack<Real> pack_;
+    const Block<Real>& block_;
     Probe& probe_;
     LaneVec<Real> step_;
     Lanes<Real> softness_;
+    /// The longest that the corrected step may be.
     Lanes<Real> longest_;
     Mask inPile_ = Mask::none();
-    std::array<const ContactArrays<Real>*, maxNeighbors> contacts_{};
+    std::array<const ContactColumns<Real>*, maxNeighbors> contacts_{};
     std::size_t count_ = 0;
 };
 
 template <Number Real, typename Probe>
-void collide(Pack<Real> pack, Probe& probe) {
+HWY_INLINE void correctStep(Block<Real>& block, Real timeStep, Probe& probe) {
     probe.note([&](MoveRecord& record) {
-        record.collision.proposedStep = shown(pack[pack.block.step]);
+        record.collision.proposedStep = recorded(block.step);
         for (const EncounterRecord& other : record.avoidance.encounters) {
             record.collision.deepestOverlap = std::max(record.collision.deepestOverlap, -other.gap);
         }
     });
-    StepCorrection<Real, Probe> correction(pack, probe);
+    StepCorrection<Real, Probe> correction(block, timeStep, probe);
     correction.pushApart();
-    const IntLanes iterations = pack.setting(&CrowdSettings<Real>::iterations);
+    const IntLanes iterations = setting(block, &CrowdSettings<Real>::iterations);
     for (int iteration = 0; any(iterations > iteration); ++iteration) {
         correction.project(iterations > iteration);
     }
     correction.shorten();
-    correction.step().store(pack.block.step, pack.first);
+    store(block.step, correction.step());
 }
 
-/// How often the corrected step can be repeated before it meets a neighbour that keeps its velocity, or is
-/// half way into one that stops dead.
+/// For coasting: how many times the step can be repeated before it meets a neighbour that keeps its velocity,
+/// or is well inside one that stops dead.
 template <Number Real>
-void forecastContacts(Pack<Real> pack) {
-    const LaneVec<Real> step = pack[pack.block.step];
-    const Lanes<Real> softness = pack.setting(&CrowdSettings<Real>::softness);
+HWY_INLINE void forecastContacts(Block<Real>& block) {
+    // The overlaps that end a coast, as shares of the summed radii: the first, on top of the softness, with a
+    // neighbour that keeps its velocity, and the second with one that stops. Lower, agents in a close file
+    // never coast; higher, they sink into each other between full moves.
+    constexpr double touchingOverlap = 0.1;
+    constexpr double sunkOverlap = 0.5;
+    // The largest gap, and the least closing in a tick, in metres. Together they keep a quotient within
+    // Fixed.
+    constexpr double largestGap = 30;
+    constexpr double leastClosing = 0.002;
+    const LaneVec<Real> step = load(block.step);
+    const Lanes<Real> softness = setting(block, &CrowdSettings<Real>::softness);
     Lanes<Real> ticks = farAway;
-    for (const ContactArrays<Real>& contact :
-         std::span(pack.block.contacts).first(pack.block.contactCounts[pack.first])) {
-        const Lanes<Real> gap = min(pack[contact.gap], 30);
-        const Lanes<Real> radii = pack[contact.summedRadii];
-        const Lanes<Real> advance = dot(step, pack[contact.toward]);
+    for (const ContactColumns<Real>& contact : block.contacts()) {
+        const Lanes<Real> gap = min(load(contact.gap), largestGap);
+        const Lanes<Real> radii = load(contact.summedRadii);
+        const Lanes<Real> advance = dot(step, load(contact.toward));
         const Lanes<Real> toTouch =
-            (gap + radii * (softness + 0.1)) / max(advance - pack[contact.retreat], 0.002);
-        const Lanes<Real> toSink = (gap + radii * 0.5) / max(advance, 0.002);
-        ticks = select(pack[contact.gap] < farAway, min(ticks, min(toTouch, toSink)), ticks);
+            (gap + radii * (softness + touchingOverlap)) / max(advance - load(contact.retreat), leastClosing);
+        const Lanes<Real> toSink = (gap + radii * sunkOverlap) / max(advance, leastClosing);
+        ticks = select(load(contact.gap) < farAway, min(ticks, min(toTouch, toSink)), ticks);
     }
-    ticks.store(pack.block.clearTicks, pack.first);
+    store(block.clearTicks, ticks);
+}
+
+/// A mover's velocity becomes that of its corrected step. An agent that stands is only displaced, or a crowd
+/// would never be still. So is a vehicle, sideways, or it would skate along whatever it leans on.
+template <Number Real>
+HWY_INLINE void matchVelocityToStep(Block<Real>& block, const Physics<Real>& physics) {
+    const LaneVec<Real> velocity = load(block.newVelocity);
+    const LaneVec<Real> step = load(block.step);
+    const LaneVec<Real> stepped =
+        limitLength(step * physics.tickRate, max(length(velocity), load(block.topSpeed) * pushedSpeedFactor));
+    const LaneVec<Real> heading = load(block.heading);
+    const LaneVec<Real> rolled = velocity + heading * dot(stepped - velocity, heading);
+
+    const Mask moves = (load(block.speed) > 0) | is(block.locomotion, Locomotion::Thrown);
+    const Mask corrected = !isZero(step - velocity * physics.timeStep);
+    const LaneVec<Real> matched = select(
+        moves & corrected, select(is(block.locomotion, Locomotion::Wheels), rolled, stepped), velocity);
+    // Vehicles and aircraft limit their forward and sideways speeds apart, so repeated pushes could add up.
+    constexpr double fastest = speedLimit * pushedSpeedFactor;
+    const Mask mayBeTooFast = abs(matched.x) + abs(matched.y) > fastest;
+    store(block.newVelocity, any(mayBeTooFast) ? limitLength(matched, fastest) : matched);
+}
+
+template <Number Real, typename Probe>
+void collide(Block<Real>& block, const MoveContext<Real>& context, Probe& probe) {
+    const SectionTimer timer(context.sectionTimes, Section::Collision);
+    const Physics<Real>& physics = context.physics;
+    const bool mayCoast = any(occupied(block) & has(block.flags, MoveFlag::MayCoast));
+    proposeStep(block, physics.timeStep, probe);
+    correctStep(block, physics.timeStep, probe);
+    if (mayCoast) {
+        forecastContacts(block);
+    }
+    confineSteps(block, context, probe.target());
+    matchVelocityToStep(block, physics);
+    if (mayCoast) {
+        planCoasts(block, context);
+    }
 }
 
 } // namespace muster::HWY_NAMESPACE

@@ -1,5 +1,4 @@
-// Section 9, Pressure: how hard the agent is squeezed. Its neighbours read it next tick, and back off from
-// it.
+// Section 9, Pressure: how hard the agent is squeezed. Its neighbours read it in the next tick, and back off.
 #if defined(MUSTER_PRESSURE_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MUSTER_PRESSURE_INL_H
 #undef MUSTER_PRESSURE_INL_H
@@ -7,35 +6,37 @@
 #define MUSTER_PRESSURE_INL_H
 #endif
 
-#include "core/movement/pack-inl.h"
+#include "core/movement/block_lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
-/// Touches count only as far as they oppose each other: a push from one side can be walked away from.
+/// Touches count only as far as they oppose each other, since an agent can walk away from a push on one side.
 template <Number Real, typename Probe>
-void measurePressure(Pack<Real> pack, const Physics<Real>& physics, Probe& probe) {
+void measurePressure(Block<Real>& block, const MoveContext<Real>& context, Probe& probe) {
+    // The touches that give a pressure of 1, which is as many equal discs as fit round one. With fewer, all
+    // of a dense crowd reads 1 and none can tell where there is room; with more, relief weakens.
     constexpr double touchesInACrush = 6;
-    Block<Real>& block = pack.block;
-    const Lanes<Real> perRange = Lanes<Real>(1) / pack.setting(&CrowdSettings<Real>::pressureRange);
+    const SectionTimer timer(context.sectionTimes, Section::Pressure);
+    const Lanes<Real> perRange = Lanes<Real>(1) / setting(block, &CrowdSettings<Real>::pressureRange);
     Lanes<Real> total = 0;
     LaneVec<Real> resultant = LaneVec<Real>::zero();
-    for (const ContactArrays<Real>& contact :
-         std::span(block.contacts).first(block.contactCounts[pack.first])) {
-        const Lanes<Real> touch = saturate(oneMinus(pack[contact.gap] * perRange));
+    for (const ContactColumns<Real>& contact : block.contacts()) {
+        const Lanes<Real> touch = saturate(oneMinus(load(contact.gap) * perRange));
         total += touch;
-        resultant += pack[contact.toward] * touch;
+        resultant += load(contact.toward) * touch;
     }
-    for (const WallArrays<Real>& wall : std::span(block.walls).first(block.wallCount)) {
-        const Lanes<Real> touch = saturate(oneMinus(pack[wall.gap] * perRange));
+    for (const WallColumns<Real>& wall : block.walls()) {
+        const Lanes<Real> touch = saturate(oneMinus(load(wall.gap) * perRange));
         total += touch;
-        resultant += -pack[wall.normal] * touch;
+        resultant += -load(wall.normal) * touch;
     }
     const Lanes<Real> squeeze = saturate((total - length(resultant)) * (1 / touchesInACrush));
-    const Lanes<Real> before = pack[block.pressure];
-    const Lanes<Real> after = follow(before, squeeze, physics.signalShare);
-    after.store(block.pressure, pack.first);
-    probe.note([&](MoveRecord& record) { record.pressure = {shown(before), shown(squeeze), shown(after)}; });
+    const Lanes<Real> before = load(block.pressure);
+    store(block.pressure, smoothed(before, squeeze, context.physics.signalShare));
+    probe.note([&](MoveRecord& record) {
+        record.pressure = {recorded(before), recorded(squeeze), recorded(block.pressure)};
+    });
 }
 
 } // namespace muster::HWY_NAMESPACE

@@ -1,4 +1,4 @@
-// The part of section 10 that runs in lanes. yaw.h then overrides it for those who are not on foot.
+// Section 10, Yaw: turns the body, by the step that it really takes. A thrown body has no grip to turn with.
 #if defined(MUSTER_YAW_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MUSTER_YAW_INL_H
 #undef MUSTER_YAW_INL_H
@@ -6,49 +6,59 @@
 #define MUSTER_YAW_INL_H
 #endif
 
-#include "core/movement/models/creature-inl.h"
+#include "core/movement/block_lanes-inl.h"
+#include "core/movement/scalar/aircraft.h"
+#include "core/movement/scalar/vehicle.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
+/// The way that a creature wants to face. Zero where any way will do.
 template <Number Real>
-HWY_INLINE Mask movesAs(Pack<Real> pack, Locomotion locomotion) {
-    return pack[pack.block.locomotion].equals(indexOf(locomotion));
+HWY_INLINE LaneVec<Real> wantedHeading(const Block<Real>& block) {
+    // Being jostled says nothing of where it is going, so below this share of its top speed it faces more and
+    // more along its route, by this weight. Lower, it spins in a crush; higher, it slides through a dodge.
+    constexpr double jostledShare = 0.5;
+    constexpr double routeWeight = 4;
+    // The share of its top speed at which an agent that stands turns to face the way it is pushed. Lower, a
+    // resting crowd fidgets; higher, an agent steps aside without turning.
+    constexpr double pushedShare = 0.25;
+    const Mask goes = load(block.speed) > 0;
+    const LaneVec<Real> route = where(goes, load(block.direction));
+    const LaneVec<Real> velocity = load(block.newVelocity);
+    const Lanes<Real> speed = length(velocity);
+    const Lanes<Real> topSpeed = load(block.topSpeed);
+    const Lanes<Real> shortfall = max(topSpeed * jostledShare - speed, 0) * routeWeight;
+    const LaneVec<Real> movement =
+        where(goes | (speed > topSpeed * pushedShare), unit(velocity + route * shortfall));
+
+    const Mask facesMovement = setting(block, &MoveSettings<Real>::facing).equals(indexOf(Facing::Movement));
+    const LaneVec<Real> facing = load(block.facing);
+    return select(goes | isZero(facing), select(facesMovement, movement, route), facing);
 }
 
-template <Number Real>
-void proposeStep(Pack<Real> pack, const Physics<Real>& physics) {
-    const LaneVec<Real> velocity = driveCreatures(pack);
-    velocity.store(pack.block.newVelocity, pack.first);
-    (velocity * physics.timeStep).store(pack.block.step, pack.first);
-}
-
-/// A mover's velocity becomes that of its corrected step. One that stands is only displaced, or a crowd would
-/// never be still; and so is a vehicle, sideways, or it would skate along whatever it leans on.
-template <Number Real>
-void adoptStep(Pack<Real> pack, const Physics<Real>& physics) {
-    Block<Real>& block = pack.block;
-    const LaneVec<Real> velocity = pack[block.newVelocity];
-    const LaneVec<Real> step = pack[block.step];
-    const LaneVec<Real> stepped =
-        limitLength(step * physics.tickRate, max(length(velocity), pack[block.topSpeed] * 1.25));
-    const LaneVec<Real> heading = pack[block.heading];
-    const LaneVec<Real> rolled = velocity + heading * dot(stepped - velocity, heading);
-
-    const Mask moves = (pack[block.speed] > 0) | movesAs(pack, Locomotion::Thrown);
-    const Mask corrected = !isZero(step - velocity * physics.timeStep);
-    const LaneVec<Real> adopted =
-        select(moves & corrected, select(movesAs(pack, Locomotion::Wheels), rolled, stepped), velocity);
-    // Wheels and wings take what they skid and what they roll apart, so shove after shove could add up.
-    constexpr double fastest = speedLimit * 1.25;
-    const Mask mayBeTooFast = abs(adopted.x) + abs(adopted.y) > fastest;
-    (any(mayBeTooFast) ? limitLength(adopted, fastest) : adopted).store(block.newVelocity, pack.first);
-}
-
-template <Number Real>
-void turnOnFoot(Pack<Real> pack, const Physics<Real>& /*physics*/) {
-    select(movesAs(pack, Locomotion::Feet), turnCreatures(pack), pack[pack.block.heading])
-        .store(pack.block.heading, pack.first);
+template <Number Real, typename Probe>
+void turn(Block<Real>& block, const MoveContext<Real>& context, Probe& probe) {
+    const SectionTimer timer(context.sectionTimes, Section::Yaw);
+    const LaneVec<Real> heading = load(block.heading);
+    const LaneVec<Real> wanted = wantedHeading(block);
+    const LaneVec<Real> turned = turnToward(heading, wanted, setting(block, &MoveSettings<Real>::turnLimit));
+    store(block.heading, select(is(block.locomotion, Locomotion::Feet) & !isZero(wanted), turned, heading));
+    if (any(occupied(block) & is(block.locomotion, Locomotion::Wheels))) {
+        turnVehicles(block, context.physics.timeStep);
+    }
+    if (any(occupied(block) & is(block.locomotion, Locomotion::Flight))) {
+        turnAircraft(block, context.physics.timeStep);
+    }
+    probe.note([&](MoveRecord& record) {
+        record.yaw.headingBefore = recorded(heading);
+        record.yaw.heading = recorded(block.heading);
+        if (const Wheels<Real>* wheels = block.agents.front().wheels) {
+            record.yaw.steeringAngle = recorded(wheels->steeringAngle);
+            record.yaw.gear = wheels->gear;
+            record.yaw.makingRoom = wheels->makingRoom || wheels->shuntTime > 0;
+        }
+    });
 }
 
 } // namespace muster::HWY_NAMESPACE

@@ -25,9 +25,9 @@ double threadMilliseconds() {
     return 1e3 * static_cast<double>(now.tv_sec) + 1e-6 * static_cast<double>(now.tv_nsec);
 }
 
-class Rehearsal {
+class GestureTimer {
 public:
-    explicit Rehearsal(int agents) {
+    explicit GestureTimer(int agents) {
         for (QWidget* panel : std::array<QWidget*, 3>{&outliner_, &library_, &properties_}) {
             panel->setParent(&holder_);
         }
@@ -41,8 +41,8 @@ public:
     void round() {
         Document& document = bench_.document;
         const Scenario before = document.scenario();
-        const Stage stage{document, bench_.view, bench_.toolbox.options()};
-        const QPointF agent = stage.pixelOf(before.agents[before.agents.size() / 2].position);
+        const ToolContext context{document, bench_.view, bench_.toolbox.options()};
+        const QPointF agent = context.pixelOf(before.agents[before.agents.size() / 2].position);
         time("select one by a click", [&] {
             press(agent);
             release();
@@ -150,12 +150,12 @@ int main(int argc, char** argv) {
         return 2;
     }
     try {
-        muster::editor::Rehearsal rehearsal(agents);
+        muster::editor::GestureTimer timer(agents);
         for (int round = 0; round < 5; ++round) {
-            rehearsal.round();
+            timer.round();
         }
         fmt::print("{} placed agents\n", agents);
-        rehearsal.print();
+        timer.print();
     } catch (const std::exception& error) {
         fmt::print(stderr, "muster-editing-bench: {}\n", error.what());
         return 1;

@@ -44,7 +44,7 @@ double measure(int agents, double wantedRate, Graphics graphics) {
     Workbench bench;
     MainWindow window(bench, graphics);
     window.show();
-    bench.debugger.scout.setComputesAhead(false);
+    bench.debugger.prefetcher.setComputesAhead(false);
     bench.document.replace(*scenes::battleOf(scenes::field(agents)), {});
     bench.run.seek(30);
     while (!bench.run.isSettled()) {

@@ -401,6 +401,82 @@ private Q_SLOTS:
         QCOMPARE(muster_start_recording(game, file.c_str()), MUSTER_ERROR_STATE);
     }
 
+    void oneCallSteersManyAsTheSingleCallsDo() {
+        const Game together(pack_);
+        const Game singly(pack_);
+        const std::array<muster_agent, 3> agents{0, 1, 2};
+        const std::array<muster_vec3, 3> goals{{{1000, -9.3, MUSTER_GROUND}, {1010, -5, 0}, {990, 0, 0}}};
+        for (const Game* game : {&together, &singly}) {
+            must(muster_despawn_agent(*game, 2));
+            game->step();
+        }
+        VERIFY_OK(muster_move_agents(together, agents.data(), 3, goals.data(), 3));
+        VERIFY_OK(muster_slow_agents(together, agents.data(), 3, 0.5, 1));
+        const void* bytes = nullptr;
+        std::size_t size = 0;
+        VERIFY_OK(muster_take_commands_binary(together, &bytes, &size));
+        VERIFY_OK(muster_add_commands(together, bytes, size));
+        for (const muster_agent agent : {0, 1}) {
+            VERIFY_OK(muster_move_agent(singly, agent, goals[agent]));
+            VERIFY_OK(muster_slow_agent(singly, agent, 0.5, 1));
+        }
+        together.step(200);
+        singly.step(200);
+        QCOMPARE(together.hash(), singly.hash());
+        QVERIFY(isNear(together.agent(1).position, goals[1], 0.6));
+    }
+
+    void aServerListsWhatAPeerAsksForWithoutQueueingIt() {
+        const Game peer(pack_);
+        const Game server(pack_);
+        const std::array<muster_agent, 2> agents{2, 0};
+        must(muster_stop_agents(peer, agents.data(), 2));
+        peer.spawn(archerType, 3, {990, 0, 0});
+        must(muster_set_gate(peer, 0, 1));
+        const void* bytes = nullptr;
+        std::size_t size = 0;
+        must(muster_take_commands_binary(peer, &bytes, &size));
+
+        std::size_t count = 0;
+        VERIFY_OK(muster_list_commands(server, bytes, size, &count));
+        QCOMPARE(count, 3U);
+        muster_command_info info = muster_default_command_info();
+        VERIFY_OK(muster_get_listed_command(server, 0, &info));
+        QCOMPARE(info.kind, MUSTER_COMMAND_STOP);
+        QVERIFY(std::ranges::equal(std::span(info.agents, info.agent_count), agents));
+        VERIFY_OK(muster_get_listed_command(server, 1, &info));
+        QCOMPARE((QList{info.kind, info.archetype, info.team, info.gate}),
+                 (QList<int>{MUSTER_COMMAND_SPAWN_AGENT, archerType, 3, -1}));
+        VERIFY_OK(muster_get_listed_command(server, 2, &info));
+        QCOMPARE(info.gate, 0);
+        QCOMPARE(server.takeCommands(), "");
+    }
+
+    void aStateGoesOnFromItsBytesInAnotherPack() {
+        muster_sim_def def = muster_default_sim_def();
+        def.math = MUSTER_MATH_FIXED;
+        const Game game(pack_, def);
+        must(muster_spawn_wave(game, 0));
+        game.step(20);
+        muster_state state{};
+        must(muster_save_state(game, &state));
+        const std::string bytes = bytesOfState(state);
+
+        muster_pack again{};
+        must(muster_load_pack_from_memory(bytes_.data(), bytes_.size(), &again));
+        VERIFY_OK(muster_state_from_bytes(again, bytes.data(), bytes.size(), &state));
+        muster_sim loaded{};
+        def = muster_default_sim_def();
+        VERIFY_OK(muster_create_sim_from_state(state, &def, &loaded));
+        VERIFY_OK(muster_step(loaded));
+        game.step();
+        std::uint64_t hash = 0;
+        VERIFY_OK(muster_get_hash(loaded, &hash));
+        QCOMPARE(hash, game.hash());
+        def.math = MUSTER_MATH_FLOAT;
+        QCOMPARE(muster_create_sim_from_state(state, &def, &loaded), MUSTER_ERROR_ARGUMENT);
+    }
+
     void aRecordingNeverReplacesAPack() {
         const std::string file = folder_.filePath("yard.pack").toStdString();
         const std::string earlier = folder_.filePath("earlier").toStdString();
@@ -531,6 +607,7 @@ private Q_SLOTS:
         Outputs outputs{};
         const Outputs before = outputs;
         misuseEverything(misuse, game, outputs);
+        misuseBatchesAndSaves(misuse, game, outputs);
         QCOMPARE(misuse.faults.join('\n'), "");
         QCOMPARE(misuse.untried(), QStringList());
         // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): no byte may have been written
@@ -547,6 +624,7 @@ private:
         muster_state state;
         muster_pack_info info = muster_default_pack_info();
         muster_status status = muster_default_status();
+        muster_command_info command = muster_default_command_info();
         muster_agent_info agent;
         muster_hit hit;
         std::int32_t index;
@@ -631,6 +709,43 @@ private:
         TRY(muster_query_cylinder, sim, point, 1.0, 1.0, &out.ids, &out.count);
         TRY(muster_query_box, sim, point, point, &out.ids, &out.count);
         TRY(muster_cast_ray, sim, point, point, std::int32_t{MUSTER_HIT_ANY}, &out.hit);
+    }
+
+    void misuseBatchesAndSaves(Misuse& misuse, const Game& game, Outputs& out) const {
+        const muster_sim sim = game;
+        const muster_vec3 point{1000, 0, 0};
+        const muster_agent anyone = 0;
+        const std::size_t one = 1;
+        const std::size_t first = 0;
+        TRY(muster_move_agents, sim, &anyone, std::cref(one), &point, one);
+        TRY(muster_stop_agents, sim, &anyone, std::cref(one));
+        TRY(muster_return_agents, sim, &anyone, std::cref(one));
+        TRY(muster_despawn_agents, sim, &anyone, std::cref(one));
+        TRY(muster_launch_agents, sim, &anyone, std::cref(one), point, std::cref(anyone));
+        TRY(muster_slow_agents, sim, &anyone, std::cref(one), 0.5, 1.0);
+        TRY(muster_take_commands_binary, sim, &out.bytes, &out.count);
+
+        must(muster_stop_agent(sim, 0));
+        const std::string commands = game.takeCommands();
+        TRY(muster_list_commands, sim, commands.data(), commands.size(), &out.count);
+        std::size_t listed = 0;
+        must(muster_list_commands(sim, commands.data(), commands.size(), &listed));
+        TRY(muster_get_listed_command, sim, first, &out.command);
+
+        muster_state state{};
+        must(muster_save_state(sim, &state));
+        const std::string saved = bytesOfState(state);
+        const auto simDef = muster_default_sim_def();
+        TRY(muster_state_to_bytes, state, std::int32_t{MUSTER_SAVE_STATE_ONLY}, &out.bytes, &out.count);
+        TRY(muster_state_from_bytes, pack_, saved.data(), saved.size(), &out.state);
+        TRY(muster_create_sim_from_state, state, &simDef, &out.sim);
+    }
+
+    static std::string bytesOfState(muster_state state) {
+        const void* bytes = nullptr;
+        std::size_t size = 0;
+        must(muster_state_to_bytes(state, MUSTER_SAVE_STATE_ONLY, &bytes, &size));
+        return {static_cast<const char*>(bytes), size};
     }
 
     Battle battle_ = yard();

@@ -4,6 +4,7 @@
 #include "core/authoring/field_edits.h"
 #include "core/base/files.h"
 #include "core/timeline/blocks.h"
+#include "core/timeline/command_json.h"
 #include "core/timeline/recording_writer.h"
 #include "core/timeline/stored_world.h"
 #include "core/world/world_bytes.h"
@@ -185,9 +186,12 @@ private Q_SLOTS:
         for (std::uint8_t id = 0; const Gate& gate : old.battle.world->data().gates) {
             QCOMPARE(simulation->openGates().has(GateId{id++}), gate.name != "south");
         }
-        const std::string ticks = blockText(again, "ticks");
-        QVERIFY(ticks.find(R"("archetype":1,)") != std::string::npos);
-        QVERIFY(ticks.find(R"("gate":2,)") != std::string::npos);
+        std::string lines;
+        for (const Command& command : loadRecording(again).replay.commands.at(2)) {
+            lines += commandToJson(2, command, old.battle.scenario.numbers);
+        }
+        QVERIFY(lines.find(R"("archetype":1,)") != std::string::npos);
+        QVERIFY(lines.find(R"("gate":2,)") != std::string::npos);
         const std::string world = blockText(again, "world");
         QCOMPARE(worldFromBytes(std::as_bytes(std::span(world)), "").data().gates[2].name, "north");
         QVERIFY(numberedNames(loadRecording(again).battle) == std::pair(archetypesInFile, gatesInFile));

@@ -16,7 +16,7 @@ class TextTest : public QObject {
         JsonWriter out(style);
         out.beginObject();
         out.member("a", std::vector{1, 2}).member("b", std::vector<int>());
-        out.key("c").objects(std::array{true}, [&](bool flag) { out.member("{", flag); });
+        out.key("c").objects(std::array{true}, [&](bool flag) { out.member("d", flag); });
         out.end();
         return out.take();
     }
@@ -29,10 +29,10 @@ class TextTest : public QObject {
 
 private Q_SLOTS:
     void laysOutEachStyle() {
-        QCOMPARE(sample({}), R"({"a":[1,2],"b":[],"c":[{"{":true}]})");
-        QCOMPARE(sample({.spaced = true}), R"({"a": [1, 2], "b": [], "c": [{"{": true}]})");
+        QCOMPARE(sample({}), R"({"a":[1,2],"b":[],"c":[{"d":true}]})");
+        QCOMPARE(sample({.spaced = true}), R"({"a": [1, 2], "b": [], "c": [{"d": true}]})");
         QCOMPARE(sample({.spaced = true, .expandedDepth = 2}),
-                 "{\n  \"a\": [\n    1,\n    2\n  ],\n  \"b\": [],\n  \"c\": [\n    {\"{\": true}\n  ]\n}");
+                 "{\n  \"a\": [\n    1,\n    2\n  ],\n  \"b\": [],\n  \"c\": [\n    {\"d\": true}\n  ]\n}");
     }
 
     void writesEachKindOfValue() {

@@ -13,6 +13,11 @@ struct Position {
     static constexpr std::string_view ecsName = "position";
     Number x{};
     Number y{};
+
+    static constexpr void describeState(auto& field) {
+        field(&Position::x, "x");
+        field(&Position::y, "y");
+    }
 };
 
 using Place = Position<int>;
@@ -20,12 +25,16 @@ using Place = Position<int>;
 struct Health {
     static constexpr std::string_view ecsName = "health";
     int points = 100;
+
+    static constexpr void describeState(auto& field) { field(&Health::points, "points"); }
 };
 
 /// So large that a few entities fill a chunk.
 struct Cargo {
     static constexpr std::string_view ecsName = "cargo";
     std::array<int, 1000> crates{};
+
+    static constexpr void describeState(auto& field) { field(&Cargo::crates, "crates"); }
 };
 
 struct Asleep {
@@ -39,6 +48,8 @@ struct Burning {
 struct Countdown {
     static constexpr std::string_view ecsName = "countdown";
     int ticks = 7;
+
+    static constexpr void describeState(auto& field) { field(&Countdown::ticks, "ticks"); }
 };
 
 struct Banner {
@@ -46,7 +57,6 @@ struct Banner {
     std::string motto;
 
     bool operator==(const Banner&) const = default;
-    [[nodiscard]] Hash contentHash() const { return hashBytes(std::as_bytes(std::span(motto))); }
 };
 
 template <typename... Terms>

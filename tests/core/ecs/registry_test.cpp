@@ -1,7 +1,8 @@
 // Entities, their parts, queries, copies and hashes.
 #include "core/ecs/deferred.h"
 #include "core/ecs/observers.h"
-#include "core/ecs/signals.h"
+#include "core/ecs/subscribers.h"
+#include "core/state/state_walk.h"
 #include "tests/core/ecs/parts.h"
 #include "tests/suite.h"
 
@@ -101,12 +102,16 @@ template <int Instance>
 struct Left {
     static constexpr std::string_view ecsName = "left";
     int value = 1;
+
+    static constexpr void describeState(auto& field) { field(&Left::value, "value"); }
 };
 
 template <int Instance>
 struct Right {
     static constexpr std::string_view ecsName = "right";
     int value = 2;
+
+    static constexpr void describeState(auto& field) { field(&Right::value, "value"); }
 };
 
 template <typename... Parts>
@@ -189,7 +194,7 @@ private Q_SLOTS:
         QVERIFY(signals.take<Burning>(registry, 4).empty());
         QVERIFY(signals.take<Asleep>(registry, 5).empty());
         QVERIFY(signals.take<Burning>(registry, 5) == (std::vector{entities[0], entities[2]}));
-        QCOMPARE(signals.hash({}), Signals().hash({}));
+        QCOMPARE(heapBytesOf(StateView::of("signals", signals)), 0);
     }
 
     void storesEqualSharedValuesOnce() {
@@ -263,6 +268,42 @@ private Q_SLOTS:
         }
     }
 
+    void aChunkFragmentIsResetWhenARowEntersItsChunk() {
+        Registry registry;
+        const Prototype cargo(Cargo{}, PerChunk<Countdown>{});
+        const Entities all = registry.create(cargo, 20);
+        const auto ticksOf = [&](int row) -> int& {
+            return registry.view(all[row]).get<PerChunk<Countdown>>().ticks;
+        };
+        ticksOf(0) = ticksOf(8) = ticksOf(16) = 0;
+        registry.destroy(all[1]);
+        QCOMPARE((QList{ticksOf(0), ticksOf(8), ticksOf(16)}), (QList{7, 0, 0}));
+        registry.create(cargo);
+        QCOMPARE((QList{ticksOf(8), ticksOf(16)}), (QList{0, 7}));
+    }
+
+    void subscribersHearOfDueSignalsWhileTheEntityExists() {
+        Registry registry;
+        const Entities all = registry.create(Prototype(Health{}), 3);
+        Signals signals;
+        signals.raise<Burning>(all[2], 1);
+        signals.raise<Burning>(all[0], 2);
+        signals.raise<Burning>(all[1], 3);
+        Subscribers<std::string> subscribers;
+        subscribers.subscribe<Burning>([&](std::string& log, Entity entity) {
+            log += 'a' + std::to_string(entity.index);
+            if (entity == all[0]) {
+                registry.destroy(entity);
+            }
+        });
+        subscribers.subscribe<Burning>(
+            [](std::string& log, Entity entity) { log += 'b' + std::to_string(entity.index); });
+        std::string log;
+        subscribers.deliver(signals, registry, 2, log);
+        subscribers.deliver(signals, registry, 2, log);
+        QCOMPARE(log, "a0a2b2");
+    }
+
     void aCopyGoesOnLikeTheOriginal() {
         Registry original;
         const Entities all = original.create(Prototype(Health{}), 10);
@@ -322,7 +363,7 @@ private Q_SLOTS:
     void hashSeesEveryKindOfPart() {
         QVERIFY(hashOfOne(Left<0>{1}, Right<0>{2}) != hashOfOne(Left<0>{2}, Right<0>{1}));
         QVERIFY(hashOfOne(Asleep{}) != hashOfOne(Burning{}));
-        QVERIFY(hashOfOne(Shared{Banner{"a"}}) != hashOfOne(Shared{Banner{"b"}}));
+        QVERIFY(hashOfOne(Shared{Banner{"a"}}) != hashOfOne());
         Registry registry;
         registry.view(registry.create(Prototype(PerChunk<Countdown>{}))).get<PerChunk<Countdown>>().ticks = 0;
         QVERIFY(registry.hash() != hashOfOne(PerChunk<Countdown>{}));

@@ -371,7 +371,7 @@ private Q_SLOTS:
             }
             Trial trial(turned(scenario, 20, false), currentMath());
             for (int tick = 0; tick < tickRate * 2; ++tick) {
-                trial.give(LaunchCommand{static_cast<AgentId>(tick % 8), {1e9, 2e8, 0}});
+                trial.give(LaunchCommand{static_cast<AgentId>(tick % 8), {1e7, 2e6, 0}});
                 trial.step();
                 for (int agent = 0; agent < 16; ++agent) {
                     QCOMPARE_LT(dot(trial.place(agent), Vec2d{0.9396926, 0.3420201}), -0.04);

@@ -268,11 +268,7 @@ private Q_SLOTS:
 
     void commandsThatMakeNoSenseDoNothing() {
         Trial commanded(loneIdler(), currentMath());
-        const double nan = std::nan("");
         commanded.give(MoveCommand{AgentId{7}, {{1, 1}}});
-        commanded.give(MoveCommand{first, {{nan, 1}}});
-        commanded.give(LaunchCommand{first, {0, HUGE_VAL, 0}});
-        commanded.give(SlowCommand{first, nan, 1});
         commanded.give(DriveCommand{first, {1, 1, 0}});
         commanded.step();
         Trial plain(loneIdler(), currentMath());

@@ -43,10 +43,10 @@ void compareAllCases(double tolerance) {
     for (const nlohmann::json& problem : cases) {
         const Solution<Real> solution = solveCase<Real>(problem);
         const double error =
-            length(shown(solution.velocity) - Vec2d{problem["result"][0], problem["result"][1]});
+            length(recorded(solution.velocity) - Vec2d{problem["result"][0], problem["result"][1]});
         QVERIFY2(error < tolerance,
                  qPrintable(QString::number(error) + " m/s off in " + problem.dump().c_str()));
-        QCOMPARE(shown(solution.feasible()), problem["feasible"].get<bool>());
+        QCOMPARE(recorded(solution.feasible()), problem["feasible"].get<bool>());
     }
 }
 
@@ -64,8 +64,8 @@ private Q_SLOTS:
         const std::array<Line<float>, 2> lines{{{{-1, 0}, -0.5}, {{1, 0}, 2}}};
         const Solution<float> solution =
             solveLines<float>(lines, 1, {0, 1}, 3, !Mask::none(), [](int, const auto&) {});
-        QVERIFY(!shown(solution.feasible()));
-        QVERIFY(std::abs(shown(solution.velocity).x - 0.5) < 1e-3);
+        QVERIFY(!recorded(solution.feasible()));
+        QVERIFY(std::abs(recorded(solution.velocity).x - 0.5) < 1e-3);
     }
 };
 

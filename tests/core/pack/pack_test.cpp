@@ -52,7 +52,8 @@ private Q_SLOTS:
     }
 
     void spellsOutTheDefaults() {
-        QVERIFY(ArchiveReader(bytes_).read("scenario", packByteLimit).find("tickRate") != std::string::npos);
+        QVERIFY(ArchiveReader(packFormat, bytes_).read("scenario", packByteLimit).find("tickRate") !=
+                std::string::npos);
     }
 
     void refusesEveryCutAndEveryChangedByte() {
@@ -74,8 +75,8 @@ private Q_SLOTS:
     void skipsUnknownSectionsAndBoundsKnownOnes() {
         const std::string zeros(std::size_t{2} << 20U, '\0');
         const std::array sections{ArchiveSection{"future", zeros}, ArchiveSection{"known", "text"}};
-        const std::string bytes = writeArchive(sections);
-        const ArchiveReader archive(bytes);
+        const std::string bytes = writeArchive(packFormat, sections);
+        const ArchiveReader archive(packFormat, bytes);
         QCOMPARE(archive.read("known", 4), "text");
         QCOMPARE(errorFrom([&] { archive.read("future", zeros.size() / 2); }),
                  "future: expands past the limit of 1 MiB");

@@ -1,6 +1,7 @@
 // Valid scenarios whose numbers, worked out naively, are too large for fixed point.
-#include "core/movement/coasting.h"
+#include "core/movement/scalar/coasting.h"
 #include "tests/core/behavior/arena.h"
+#include "tests/scenes/battle.h"
 #include "tests/suite.h"
 
 using namespace muster;
@@ -53,12 +54,22 @@ private Q_SLOTS:
 
     void oneThatIsHeldUpDeepInsideItsGoalDoesNotCoast() {
         const MoveSettings<Fixed> settings = makeMoveSettings<Fixed>(Archetype{}, 30);
-        Mover<Fixed> mover;
-        mover.settings = &settings;
-        mover.speed = 1;
-        mover.distanceLeft = 1;
-        mover.acceptanceRadius = 100;
-        QCOMPARE(stepsClear<Fixed>(mover, 5, 0.1).raw(), 0);
+        UpdateRate rate{.moveInterval = 8};
+        Block<Fixed> block{};
+        block.count = 1;
+        block.agents[0].settings = {&settings};
+        block.agents[0].updateRate = {&rate};
+        block.elapsed[0] = 0.1;
+        block.speed[0] = block.distanceLeft[0] = 1;
+        block.acceptanceRadius[0] = 100;
+        block.clearTicks[0] = 5;
+        const auto battle = battleOf(stage({5, 5}));
+        const Navigator navigator(*battle->world, {});
+        const Physics<Fixed> physics{.timeStep = 0.1};
+        const std::uint64_t overflows = overflowCount();
+        planCoasts<Fixed>(block, {*battle->world, navigator, physics, 0});
+        QCOMPARE(rate.nextMove, 1);
+        QCOMPARE(overflowCount(), overflows);
     }
 
     void aCrushPartsByForcesWithinTheSpeedLimit() {

@@ -1,4 +1,6 @@
 // What must hold in every valid scenario. Set MUSTER_SEEDS to try more of them.
+#include "core/save/content_hash.h"
+#include "core/save/save.h"
 #include "tests/core/movement/both_maths.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/random_battle.h"
@@ -83,11 +85,19 @@ private Q_SLOTS:
         const std::uint64_t overflows = overflowCount();
         const auto battle = battleOf(scenario);
         const auto run = Simulation::create(battle, {.threads = 1});
-        const auto restored = Simulation::create(battle, {.threads = 1, .simd = Simd::Scalar});
+        const Hash content = contentHashOf(*battle);
+        std::unique_ptr<Simulation> restored;
         std::vector<AgentPose> poses;
         for (Tick tick = 0; tick < 120; ++tick) {
             const std::vector<Command> commands = random.nextCommands();
-            restored->restore(*run->save());
+            const SavedGame loaded = parseSaveOf(
+                battle, content, saveBytes({battle, run->save()}, content, SaveContent::StateOnly));
+            if (tick % 60 == 0) {
+                restored = Simulation::create(loaded.battle, {.threads = 1, .simd = Simd::Scalar},
+                                              loaded.state.get());
+            } else {
+                restored->restore(*loaded.state);
+            }
             restored->step(commands);
 
             run->readPoses(poses);

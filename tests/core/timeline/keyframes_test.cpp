@@ -18,6 +18,7 @@ public:
     explicit SizedState(Tick tick, std::size_t bytes = stateBytes) : tick_(tick), bytes_(bytes) {}
     Tick tick() const override { return tick_; }
     std::size_t bytes() const override { return bytes_; }
+    void write(ColumnWriter& /*writer*/) const override {}
     bool isPacked() const override { return bytes_ < stateBytes; }
     std::shared_ptr<const SavedState> packed() const override {
         return std::make_shared<SizedState>(tick_, stateBytes / 4);

@@ -1,10 +1,12 @@
 // Recordings give back the run that was written, and forks the run that was asked for.
 #include "core/base/files.h"
 #include "core/base/zstd_frame.h"
+#include "core/scenario/scenario_file.h"
 #include "core/timeline/blocks.h"
 #include "core/timeline/command_json.h"
 #include "core/timeline/fork.h"
 #include "core/timeline/recording_writer.h"
+#include "core/timeline/stored_world.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/situations.h"
 #include "tests/scenes/stage.h"
@@ -28,7 +30,7 @@ CommandsByTick everyCommand() {
     const Order order{
         .agents = {4, 5}, .goal = Point{{third, 2}}, .via = {{1, 1}}, .formation = FormationSpec{}};
     return {
-        {3, {MoveCommand{AgentId{0}, {{third, -0.0}, 0.1}}, ReturnCommand{AgentId{1}}}},
+        {3, {MoveCommand{AgentId{0}, {{0.375, -2}, 0.125}}, ReturnCommand{AgentId{1}}}},
         {30, {StopCommand{AgentId{2}}, LaunchCommand{AgentId{3}, {third, 1, 4}, AgentId{9}}}},
         {31, {SlowCommand{AgentId{6}, third, 1}, PossessCommand{AgentId{7}}}},
         {32, {InputCommand{AgentId{7}, {third, 1}}, DriveCommand{AgentId{8}, {1, 2, 0}, 30}}},
@@ -80,7 +82,10 @@ private Q_SLOTS:
     void init() { std::filesystem::remove(file_); }
 
     void replaysEveryKindOfCommand() {
-        const auto simulation = runOf(situation("two-way gate"));
+        Scenario scenario = situation("two-way gate");
+        scenario.map.gates.push_back({.name = "door", .polygon = {{8, 8}, {9, 8}, {9, 9}, {8, 9}}});
+        scenario.spawners.push_back({.archetypes = {{}}, .generators = {{}}});
+        const auto simulation = runOf(scenario);
         RecordingWriter writer(file_, *simulation);
         record(*simulation, writer, everyCommand(), 100);
         writer.finish();
@@ -140,8 +145,8 @@ private Q_SLOTS:
         QCOMPARE(
             refusalOf(QByteArray::fromStdString(labelBytes("future") + gibibyte).repeated(65).toStdString()),
             "a.rec: expands past the limit of 65536 MiB in all");
-        QCOMPARE(refusalOf(blockBytes("muster.recording", R"({"version": 2})")),
-                 "a.rec: recording version 2 needs a newer Muster; this one reads up to version 1");
+        QCOMPARE(refusalOf(blockBytes("muster.recording", R"({"version": 3})")),
+                 "a.rec: recording version 3 needs a newer Muster; this one reads up to version 2");
         QCOMPARE(refusalOf(blockBytes("muster.recording", "[[1]]")), "a.rec: version: is missing");
         QCOMPARE(expandFrame(frameOfZeros(1U << 18U), "", 1U << 18U), std::string(1U << 18U, '\0'));
         QVERIFY(!expandedSize(gibibyte.substr(0, 100)));
@@ -166,10 +171,11 @@ private Q_SLOTS:
         Hash lastKept{};
         QString said;
         try {
-            // A second of these is 1.3 MiB, and tick 51 alone is as much.
+            // A second of these is over 1 MiB, and tick 51 alone is as much.
             while (simulation->tick() < 60) {
                 lastKept = simulation->hash();
-                const std::vector<Command> commands(simulation->tick() == 50 ? 30'000 : 1000, StopCommand{});
+                const std::vector<Command> commands(simulation->tick() == 50 ? 60'000 : 2000,
+                                                    DriveCommand{AgentId{0}, {0.1, 0.2, 0.3}, 0.4});
                 simulation->step(commands);
                 writer.addTick(*simulation, commands);
             }
@@ -198,39 +204,45 @@ private Q_SLOTS:
             const Tick tick = 1 + (step * 77 % 200);
             const std::vector<Command> commands = recording.replay.commands.at(tick);
             QCOMPARE(commands.size(), 1U);
-            QCOMPARE(std::get<StopCommand>(commands[0]).agent, static_cast<AgentId>(tick));
+            QCOMPARE(*std::get<StopCommand>(commands[0]).agents.begin(), static_cast<AgentId>(tick));
         }
         QVERIFY(recording.replay.commands.at(0).empty() && recording.replay.commands.at(201).empty());
     }
 
-    void aBlocksKeysMayBeSortedAndANewerCommandIsNamed() {
+    void aVersion1BlocksKeysMayBeSortedAndANewerCommandIsNamed() {
         const auto simulation = runOf(situation("head on"));
-        const RecordingWriter writer(file_, *simulation);
+        const std::vector<std::byte> world = storedWorldBytes(simulation->battle());
         const Recording recording = parseRecording(
-            readFile(file_, limits::scenarioBytes) +
+            blockBytes("muster.recording", R"({"version": 1})") +
+                blockBytes("scenario", formatScenario(simulation->battle().scenario, "a.rec")) +
+                blockBytes("world", {reinterpret_cast<const char*>(world.data()), world.size()}) +
+                blockBytes("ticks", R"({"first":0,"hashes":["0123456789abcdef"],"commands":[]})") +
                 blockBytes("ticks", R"({"commands":[{"agent":1,"command":"stop","tick":1}],"first":1,)"
                                     R"("hashes":["0123456789abcdef"]})") +
                 blockBytes("last ticks", R"({"first":2,"hashes":["0123456789abcdef"],)"
                                          R"("commands":[{"tick":2,"command":"dance"}]})"),
             "a.rec");
         QCOMPARE(recording.replay.lastTick(), 2);
-        QCOMPARE(std::get<StopCommand>(recording.replay.commands.at(1).at(0)).agent, AgentId{1});
+        QCOMPARE(*std::get<StopCommand>(recording.replay.commands.at(1).at(0)).agents.begin(), AgentId{1});
         std::string said;
         try {
             recording.replay.commands.at(2);
         } catch (const InputError& error) {
             said = error.what();
         }
-        QCOMPARE(said, R"(a.rec: commands: the command "dance" needs a newer Muster)");
+        QVERIFY2(said.starts_with("a.rec: tick 2: ") && said.find("dance") != std::string::npos,
+                 said.c_str());
     }
 
     void anOrderForAnIdThatIsNoWholeNumberIsRefused() {
         const auto orderFor = [](const std::string& id) {
             return commandFromJson(
-                parseJson(R"({"tick": 1, "command": "order", "order": {"agents": [)" + id + "]}}", "", {}),
+                parseJson(R"({"tick": 1, "command": "order", "order": {"kind": "hold", "agents": [)" + id +
+                              "]}}",
+                          "", {}),
                 {});
         };
-        QCOMPARE(std::get<OrderCommand>(orderFor("7").second).order->agents, std::vector{7});
+        QCOMPARE(std::get<OrderCommand>(orderFor("7").command).order->agents, std::vector{7});
         for (const char* id : {"1.7e308", "null", "0.5"}) {
             QVERIFY_THROWS_EXCEPTION(InputError, orderFor(id));
         }

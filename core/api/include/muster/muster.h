@@ -46,7 +46,7 @@ enum {
     MUSTER_ERROR_ARGUMENT = 1,  /* A null pointer, or a value that is out of range or not finite. */
     MUSTER_ERROR_HANDLE = 2,    /* A handle that is null or destroyed. */
     MUSTER_ERROR_NOT_FOUND = 3, /* No such agent, archetype, gate or spawner; or the agent is gone. */
-    MUSTER_ERROR_DATA = 4,      /* A pack or commands that are unreadable, damaged or from a newer Muster. */
+    MUSTER_ERROR_DATA = 4,      /* A pack, save or commands that are unreadable, damaged or too new. */
     MUSTER_ERROR_FILE = 5,      /* A recording that cannot be written. */
     MUSTER_ERROR_STATE = 6,     /* The call is not possible now, as in the middle of a tick. */
     MUSTER_ERROR_FAULT = 7      /* Out of memory, or a bug. After one in a step, restore or destroy. */
@@ -93,6 +93,7 @@ MUSTER_API uint64_t muster_overflow_count(void);
 
 /* ---- Packs ---- */
 
+/* It also takes a save that holds its pack. */
 MUSTER_API muster_result muster_load_pack(const char* path, muster_pack* pack);
 
 /* The bytes are not needed afterwards. */
@@ -294,18 +295,74 @@ MUSTER_API muster_result muster_set_viewer(muster_sim sim, int32_t viewer, muste
                                            double angle);
 MUSTER_API muster_result muster_remove_viewer(muster_sim sim, int32_t viewer);
 
+/* The same for many agents in one call. Those that have gone since they were selected are passed over.
+ * `goal_count` is 1, for one goal that they share, or `count`, for a goal each. */
+MUSTER_API muster_result muster_move_agents(muster_sim sim, const muster_agent* agents, size_t count,
+                                            const muster_vec3* goals, size_t goal_count);
+MUSTER_API muster_result muster_stop_agents(muster_sim sim, const muster_agent* agents, size_t count);
+MUSTER_API muster_result muster_return_agents(muster_sim sim, const muster_agent* agents, size_t count);
+MUSTER_API muster_result muster_despawn_agents(muster_sim sim, const muster_agent* agents, size_t count);
+MUSTER_API muster_result muster_launch_agents(muster_sim sim, const muster_agent* agents, size_t count,
+                                              muster_vec3 velocity, muster_agent instigator);
+MUSTER_API muster_result muster_slow_agents(muster_sim sim, const muster_agent* agents, size_t count,
+                                            double strength, double seconds);
+
 /* ---- Lockstep and rollback ---- */
 
-/* Empties the queue into an array of up to 2 GiB that any machine can read. No commands are no bytes. */
+/* Each empties the queue into an array of up to 2 GiB that any machine can read. No commands are no bytes.
+ * The first gives a line of JSON for each command, and the second a compact form for the network. Either form
+ * gives the same run. */
 MUSTER_API muster_result muster_take_commands(muster_sim sim, const void** bytes, size_t* size);
+MUSTER_API muster_result muster_take_commands_binary(muster_sim sim, const void** bytes, size_t* size);
 
-/* Queues what muster_take_commands gave. A command for an agent that has gone since then does nothing. */
+/* Queues what either of those gave, or several such arrays end to end. If any part is bad, none is queued. A
+ * command for an agent that has gone since then does nothing. A tick takes up to 8,000,000 commands. */
 MUSTER_API muster_result muster_add_commands(muster_sim sim, const void* bytes, size_t size);
+
+typedef int32_t muster_command_kind;
+enum {
+    MUSTER_COMMAND_MOVE = 0,
+    MUSTER_COMMAND_RETURN = 1,
+    MUSTER_COMMAND_STOP = 2,
+    MUSTER_COMMAND_LAUNCH = 3,
+    MUSTER_COMMAND_SLOW = 4,
+    MUSTER_COMMAND_INPUT = 5,
+    MUSTER_COMMAND_DRIVE = 6,
+    MUSTER_COMMAND_POSSESS = 7,
+    MUSTER_COMMAND_GATE = 8,
+    MUSTER_COMMAND_ORDER = 9,
+    MUSTER_COMMAND_SPAWN_AGENT = 10,
+    MUSTER_COMMAND_DESPAWN_AGENT = 11,
+    MUSTER_COMMAND_SPAWN_WAVE = 12,
+    MUSTER_COMMAND_DESPAWN_WAVES = 13,
+    MUSTER_COMMAND_VIEWER = 14,
+    MUSTER_COMMAND_CHECKSUM = 15 /* A server's hash. */
+};
+
+/* What a command names. A number that it does not name is -1. */
+typedef struct muster_command_info {
+    uint32_t size;
+    muster_command_kind kind;
+    const muster_agent* agents; /* An order also goes to all who match its `squad` and `team`. */
+    size_t agent_count;
+    const char* squad;  /* Of an order or a new agent, or null. */
+    muster_agent other; /* An attack's target, a launch's instigator, or MUSTER_NO_AGENT. */
+    int32_t team;       /* Of an order or a new agent. */
+    int32_t archetype;
+    int32_t gate; /* To open, to shut or to attack. */
+    int32_t spawner;
+    int32_t viewer;
+} muster_command_info;
+
+/* For a server that decides what a player may do. The first reads and checks bytes as muster_add_commands
+ * does, but queues nothing. The second describes one command of the latest list, by its index from 0. */
+MUSTER_API muster_result muster_list_commands(muster_sim sim, const void* bytes, size_t size, size_t* count);
+MUSTER_API muster_result muster_get_listed_command(muster_sim sim, size_t index, muster_command_info* info);
 
 /* The hash that the editor and `muster run` show for this tick. Only between ticks. */
 MUSTER_API muster_result muster_get_hash(muster_sim sim, uint64_t* hash);
 
-/* Only between ticks. A state lives in memory; a recording is how a run is stored. */
+/* Only between ticks. It is a copy in memory, and does not hold the queued commands. */
 MUSTER_API muster_result muster_save_state(muster_sim sim, muster_state* state);
 
 /* Takes a state of any simulation with the same pack handle, math and seed. Drops the queued commands, and a
@@ -315,12 +372,37 @@ MUSTER_API muster_result muster_restore_state(muster_sim sim, muster_state state
 MUSTER_API muster_result muster_destroy_state(muster_state state);
 
 /* Only at tick 0. The editor opens the file, and a crash loses less than a second of it. If `path` exists,
- * the recording grows as `path`.part, and replaces it when it is finished. A pack is never replaced. */
+ * the recording grows as `path`.part, and replaces it when it is finished. A pack or a save is never
+ * replaced. */
 MUSTER_API muster_result muster_start_recording(muster_sim sim, const char* path);
 
 /* A full disk or a limit of the format ends a recording but never a step, and is reported here. The file then
  * opens up to where it ended. */
 MUSTER_API muster_result muster_finish_recording(muster_sim sim);
+
+/* ---- Saved games ---- */
+
+typedef int32_t muster_save_content;
+enum {
+    MUSTER_SAVE_STATE_ONLY = 0,
+    MUSTER_SAVE_WITH_PACK = 1 /* The editor and `muster run` open such bytes as a file. */
+};
+
+/* A state as up to 2 GiB that any machine, and any later Muster, can load. It may run on another thread while
+ * the simulation steps. The bytes belong to the state, and last until it is destroyed. */
+MUSTER_API muster_result muster_state_to_bytes(muster_state state, muster_save_content content,
+                                               const void** bytes, size_t* size);
+
+/* Takes those bytes, or a file of `muster run --save` or the editor. They are not needed afterwards. The pack
+ * must have the same content as the one that was played. The bytes need not be trusted: they are refused with
+ * MUSTER_ERROR_DATA unless they are safe to step. */
+MUSTER_API muster_result muster_state_from_bytes(muster_pack pack, const void* bytes, size_t size,
+                                                 muster_state* state);
+
+/* A simulation at the state's tick, with its math and seed. `def` leaves those two at their defaults, or
+ * gives the same. No agent is reported as APPEARED: read them all. */
+MUSTER_API muster_result muster_create_sim_from_state(muster_state state, const muster_sim_def* def,
+                                                      muster_sim* sim);
 
 /* ---- Reading ----
  *
@@ -508,12 +590,13 @@ MUSTER_API muster_result muster_cast_ray(muster_sim sim, muster_vec3 from, muste
         return value;                                                                                        \
     }
 
-MUSTER_DEFAULT(pack_info)  /* muster_default_pack_info() */
-MUSTER_DEFAULT(sim_def)    /* muster_default_sim_def() */
-MUSTER_DEFAULT(status)     /* muster_default_status() */
-MUSTER_DEFAULT(agent_def)  /* muster_default_agent_def() */
-MUSTER_DEFAULT(order_def)  /* muster_default_order_def() */
-MUSTER_DEFAULT(camera_def) /* muster_default_camera_def() */
+MUSTER_DEFAULT(pack_info)    /* muster_default_pack_info() */
+MUSTER_DEFAULT(sim_def)      /* muster_default_sim_def() */
+MUSTER_DEFAULT(status)       /* muster_default_status() */
+MUSTER_DEFAULT(agent_def)    /* muster_default_agent_def() */
+MUSTER_DEFAULT(order_def)    /* muster_default_order_def() */
+MUSTER_DEFAULT(camera_def)   /* muster_default_camera_def() */
+MUSTER_DEFAULT(command_info) /* muster_default_command_info() */
 
 #undef MUSTER_DEFAULT
 

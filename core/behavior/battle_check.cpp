@@ -1,0 +1,154 @@
+#include "core/behavior/battle_check.h"
+
+#include "core/agents/fragments.h"
+#include "core/ecs/query.h"
+#include "core/state/column_reader.h"
+
+#include <set>
+
+namespace muster {
+namespace {
+
+bool isNoneOrFallible(GateId gate, const Rules& rules) {
+    return gate == GateId::None ||
+           (indexOf(gate) < rules.gates.size() && rules.gates[indexOf(gate)].canFall());
+}
+
+bool hasWeapon(ArchetypeId archetype, const Rules& rules) {
+    return indexOf(archetype) < rules.archetypes.size() && rules.of(archetype).weapon;
+}
+
+void checkOrder(const ActiveOrder& order, const BattleState& state, const Rules& rules) {
+    constexpr std::string_view place = "run.battle.orders";
+    const bool travels = Order{.kind = order.kind}.travels();
+    requireOfState(travels == !order.waypoints.empty() && (travels || !order.formation), place,
+                   "its waypoints do not suit its kind");
+    requireOfState(isNoneOrFallible(order.gate, rules), place, "no such gate can be attacked");
+    if (const std::optional<Formation>& formation = order.formation) {
+        const FormationAnchor& anchor = formation->anchor;
+        const auto joined = state.orders.find(formation->joins);
+        requireOfState(anchor.waypoint < order.waypoints.size() && anchor.speed >= 0 &&
+                           formation->spacing >= 0,
+                       place, "its formation has left its way");
+        requireOfState(joined == state.orders.end() ||
+                           (joined->second.formation && &joined->second != &order),
+                       place, "it joins an order that is no other formation");
+    }
+}
+
+void checkShot(const Blow& shot, const Rules& rules) {
+    constexpr std::string_view place = "run.battle.projectiles";
+    requireOfState(hasWeapon(shot.archetype, rules) && rules.of(shot.archetype).weapon->shoots(), place,
+                   "its archetype does not shoot");
+    requireOfState(shot.leaves < shot.lands, place, "it lands before it leaves");
+    requireOfState(isNoneOrFallible(shot.gate, rules), place, "no such gate can be attacked");
+}
+
+void checkBrain(const Brain& brain, const ArchetypeRules& archetype, const Rules& rules) {
+    const bool fights = brain.phase != AttackPhase::None || brain.nextAttack != FineTick{} ||
+                        brain.gate != GateId::None || brain.task == Task::Attack;
+    requireOfState(!fights || archetype.weapon, "brain", "an agent with no weapon is attacking");
+    requireOfState(brain.task != Task::Sleep || archetype.sleeping, "brain.task",
+                   "its archetype does not sleep");
+    requireOfState(isNoneOrFallible(brain.gate, rules), "brain.gate", "no such gate can be attacked");
+    requireOfState(brain.flanking.turns >= 0 && brain.flanking.turns <= Flanking::mostTurns &&
+                       std::abs(brain.flanking.side) <= 1,
+                   "brain.flanking", "it is out of range");
+}
+
+void checkPlaceInOrder(const Brain& brain, const BattleState& state) {
+    if (brain.order == ActiveOrderId::None) {
+        requireOfState(!brain.inFormation && brain.task != Task::Patrol, "brain.order",
+                       "its task needs an order");
+        return;
+    }
+    requireOfState(state.orders.contains(brain.order), "brain.order", "there is no such order");
+    const ActiveOrder& order = state.orders.at(brain.order);
+    const bool travels =
+        brain.task == Task::Move || brain.task == Task::AttackMove || brain.task == Task::Patrol;
+    requireOfState((!travels || !order.waypoints.empty()) && brain.inFormation == order.formation.has_value(),
+                   "brain.task", "it does not suit its order");
+}
+
+} // namespace
+
+void checkBattleState(const BattleState& state, const Rules& rules) {
+    const Scenario& scenario = rules.scenario;
+    requireOfState(state.firesAt.size() == scenario.orders.size() + scenario.victory.size(),
+                   "run.battle.firesAt", "the scenario has another number of triggers");
+    requireOfState(state.gateDamage.size() == rules.gates.size(), "run.battle.gateDamage",
+                   "the map has another number of gates");
+    requireOfState(!state.outcome ||
+                       static_cast<std::size_t>(state.outcome->condition) < scenario.victory.size(),
+                   "run.battle.outcome", "there is no such victory condition");
+    for (const auto& [id, order] : state.orders) {
+        requireOfState(id != ActiveOrderId::None && id <= state.lastOrder, "run.battle.orders",
+                       "an id has not been given out");
+        checkOrder(order, state, rules);
+    }
+    for (const StandingOrder& standing : state.standingOrders) {
+        const auto first = state.orders.find(standing.firstCopy);
+        checkOrder(standing.order, state, rules);
+        requireOfState(standing.firstCopy <= state.lastOrder &&
+                           (first == state.orders.end() ||
+                            first->second.formation.has_value() == standing.order.formation.has_value()),
+                       "run.battle.standingOrders", "its first copy is of another order");
+    }
+    for (const Blow& shot : state.projectiles) {
+        checkShot(shot, rules);
+    }
+    for (const auto& [party, tally] : state.tallies) {
+        requireOfState(indexOf(party.second) < rules.archetypes.size(), "run.battle.tallies",
+                       "there is no such archetype");
+    }
+    // A million times a count must fit its type.
+    const auto checkCounts = [](const auto& counts) {
+        for (const auto& [party, count] : counts) {
+            for (const std::int64_t each :
+                 {count.everHad, count.lost, count.despawned, count.despawnedByLastLoss}) {
+                requireOfState(std::in_range<std::uint32_t>(each), "run.battle.teamCounts",
+                               "a count is out of range");
+            }
+        }
+    };
+    checkCounts(state.teamCounts);
+    checkCounts(state.squadCounts);
+}
+
+void checkFighter(ecs::EntityView agent, const BattleState& state, const Rules& rules) {
+    const ArchetypeRules& archetype = rules.of(agent.get<Identity>().archetype);
+    const Vitals* vitals = agent.find<Vitals>();
+    requireOfState(!vitals || (vitals->health >= 0 && vitals->health <= archetype.toughness.maximum),
+                   "vitals.health", "it is out of range");
+    requireOfState(agent.has<Dead>() == (vitals && vitals->health == 0), "vitals.health",
+                   "only the dead have none");
+    requireOfState(agent.has<Brain>() == agent.has<Maneuver>(), "tables.has.brain",
+                   "a brain and a maneuver go together");
+    if (const Brain* brain = agent.find<Brain>()) {
+        checkBrain(*brain, archetype, rules);
+        // An order is forgotten once only the dead follow it.
+        if (!agent.has<Dead>()) {
+            checkPlaceInOrder(*brain, state);
+        }
+    }
+}
+
+void checkQueuesAndFormations(const BattleState& state, const ecs::Registry& registry) {
+    for (const auto& [entity, id] : state.queued) {
+        requireOfState(state.orders.contains(id), "run.battle.queued", "there is no such order");
+    }
+    std::set<std::pair<ActiveOrderId, std::uint32_t>> taken;
+    for (const auto chunk : ecs::Query<const Brain, ecs::None<Dead>>(registry)) {
+        for (const Brain& brain : chunk.get<Brain>()) {
+            const Formation* formation =
+                brain.inFormation ? &*state.orders.at(brain.order).formation : nullptr;
+            if (formation != nullptr && !formation->anchor.unsorted) {
+                requireOfState(brain.place < formation->slots.size() &&
+                                   taken.emplace(brain.order, brain.place).second,
+                               "brain.place", "the slot is taken, or does not exist");
+            }
+        }
+    }
+}
+
+} // namespace muster

@@ -1,0 +1,34 @@
+// Runs a query on all threads, where the work may ask for structural changes.
+#pragma once
+
+#include "core/ecs/deferred.h"
+#include "core/ecs/query.h"
+#include "core/jobs/jobs.h"
+
+#include <mutex>
+
+namespace muster::ecs {
+
+/// Calls `work(chunk, buffer)` for each chunk. Each task has a buffer of its own, and all end up in
+/// `deferred`.
+template <typename... Terms>
+void forEachChunkInParallel(const Query<Terms...>& query, Deferred& deferred, const auto& work) {
+    // Chunks. Much of such work passes over a chunk at a glance, so a task for each would cost more than it
+    // saves.
+    constexpr std::size_t grain = 8;
+    std::vector<QueryChunk<Terms...>> chunks;
+    query.list(chunks);
+    std::mutex merging;
+    parallelRanges(chunks.size(), grain, [&](std::size_t begin, std::size_t end) {
+        Deferred buffer;
+        for (std::size_t index = begin; index < end; ++index) {
+            work(chunks[index], buffer);
+        }
+        if (!buffer.empty()) {
+            const std::scoped_lock lock(merging);
+            deferred.merge(buffer);
+        }
+    });
+}
+
+} // namespace muster::ecs

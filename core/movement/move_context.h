@@ -1,0 +1,22 @@
+// What every agent's move reads, and none writes.
+#pragma once
+
+#include "core/agents/settings.h"
+#include "core/movement/section_timer.h"
+#include "core/navigation/navigator.h"
+
+namespace muster {
+
+template <Number Real>
+struct MoveContext {
+    const World& world;
+    const Navigator& navigator;
+    const Physics<Real>& physics;
+    /// The tick that this move ends.
+    Tick tick = 0;
+    GateSet gates;
+    /// Set only while a profiler asks.
+    SectionTimes* sectionTimes = nullptr;
+};
+
+} // namespace muster

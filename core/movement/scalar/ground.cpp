@@ -1,0 +1,45 @@
+#include "core/movement/scalar/ground.h"
+
+#include "core/movement/probe.h"
+#include "core/movement/scalar/step.h"
+
+namespace muster {
+
+template <Number Real>
+[[gnu::flatten]] void takeSteps(Block<Real>& block, const MoveContext<Real>& context, MoveRecord* record) {
+    for (int lane = 0; lane < block.count; ++lane) {
+        const Agent<Real>& agent = block.agents[lane];
+        BodyStep<Real> step{.agent = agent,
+                            .context = context,
+                            .body = block.bodyOf(lane),
+                            .position = withHeight(block.position[lane], block.elevation[lane]),
+                            .velocity = withHeight(block.newVelocity[lane], block.verticalSpeed[lane]),
+                            .grade = block.grade[lane],
+                            .support = block.support[lane],
+                            .sweptFloor = block.scalars[lane].sweptFloor,
+                            .sweptCeiling = block.scalars[lane].sweptCeiling};
+        const std::optional<Ground> ground = step.take(block.step[lane]);
+
+        block.position.set(lane, step.position.xy());
+        block.elevation[lane] = step.position.z;
+        block.verticalSpeed[lane] = step.velocity.z;
+        block.grade.set(lane, step.grade);
+        block.support.set(lane, step.support);
+        block.events.raise(lane, MoveEventKind::Landed, step.landed);
+        block.slope.set(lane, ground && step.support == Support::Grounded ? as<Real>(ground->normal.xy())
+                                                                          : Vec2<Real>{});
+
+        if (record != nullptr) {
+            record->tilt.hoverHeight = agent.hover ? recorded(agent.hover->hoverHeight) : 0;
+            if (ground) {
+                record->tilt.groundHeight = recorded(ground->height);
+                record->tilt.groundNormal = recorded(ground->normal);
+            }
+        }
+    }
+}
+
+template void takeSteps(Block<float>&, const MoveContext<float>&, MoveRecord*);
+template void takeSteps(Block<Fixed>&, const MoveContext<Fixed>&, MoveRecord*);
+
+} // namespace muster

@@ -1,0 +1,121 @@
+#include "core/movement/scalar/walls.h"
+
+#include "core/movement/probe.h"
+
+namespace muster {
+namespace {
+
+[[gnu::noinline]] void recordSweep(AvoidanceRecord& record, const BodySweep& sweep, Vec3x motion,
+                                   Vec3d origin) {
+    SweepRecord& seen = record.sweep.emplace();
+    seen = {recorded(sweep.capsule.bottom) + origin,
+            recorded(motion),
+            recorded(sweep.capsule.radius),
+            recorded(sweep.capsule.height),
+            {}};
+    for (const SceneHit& hit : sweep.hits) {
+        seen.hits.push_back({recorded(hit.point) + origin, recorded(hit.normal), hit.fraction.toDouble()});
+    }
+}
+
+/// A body in the air or close to a mesh is swept against the real triangles. What it hits joins its walls,
+/// and gives section 11 a floor and a ceiling.
+template <Number Real>
+void sweepScene(Block<Real>& block, int lane, const Body& body, NearbyWalls& around,
+                const MoveContext<Real>& context, MoveRecord* record) {
+    // Seconds ahead. A flyer needs time to climb or duck. Longer sweeps cost more, and find walls that the
+    // agent would have turned away from anyway.
+    constexpr auto flyerSeconds = Real(0.5);
+    constexpr auto walkerSeconds = Real(0.15);
+
+    ScalarState<Real>& scalar = block.scalars[lane];
+    const Real ahead =
+        max(block.flags.has(lane, MoveFlag::Flyer) ? flyerSeconds : walkerSeconds, context.physics.timeStep);
+    const Vec3x motion = as<Fixed>(withHeight(block.velocity[lane], block.verticalSpeed[lane]) * ahead);
+    if (motion == Vec3x{} ||
+        !needsSweep(context.world, scalar.feet, body, around, abs(motion.x) + abs(motion.y))) {
+        return;
+    }
+    const BodySweep sweep = sweepBody(context.world, scalar.feet, body, motion, around);
+    scalar.sweptFloor = as<Real>(sweep.floor);
+    scalar.sweptCeiling = as<Real>(sweep.ceiling);
+    if (record != nullptr) {
+        recordSweep(record->avoidance, sweep, motion, context.world.origin());
+    }
+}
+
+template <Number Real>
+void gatherWallsOf(Block<Real>& block, int lane, const MoveContext<Real>& context, MoveRecord* record) {
+    const MoveSettings<Real>& settings = *block.agents[lane].settings;
+    ScalarState<Real>& scalar = block.scalars[lane];
+    const Vec2<Real> velocity = block.velocity[lane];
+    const Real topSpeed = block.topSpeed[lane];
+    const Real longestStep =
+        (abs(velocity.x) + abs(velocity.y) + topSpeed * Real(pushedSpeedFactor)) * context.physics.timeStep;
+    const Real reach = max(max(topSpeed * settings.crowd.contactHorizon, longestStep), wallViewDistance);
+
+    const Body body = block.bodyOf(lane);
+    NearbyWalls around =
+        context.world.nearbyWalls(scalar.feet, body, body.radius + as<Fixed>(reach), context.gates);
+    if (around.count > 0 || body.stance == Stance::Airborne) {
+        sweepScene(block, lane, body, around, context, record);
+    }
+    scalar.wallGap = around.count > 0 ? as<Real>(around.walls.front().distance - body.radius) : reach;
+    block.flags.raise(lane, MoveFlag::NearWall, scalar.wallGap < longestStep);
+
+    for (int nth = 0; nth < std::min(around.count, settings.wallPlanes); ++nth) {
+        WallColumns<Real>& wall = block.wallColumns[nth];
+        if (nth == block.wallCount) {
+            ++block.wallCount;
+            wall.normal = {};
+            wall.gap.fill(Real(farAway));
+        }
+        const WallContact& contact = around.walls[nth];
+        wall.normal.set(lane, as<Real>(contact.normal));
+        wall.gap[lane] = as<Real>(contact.distance - body.radius);
+        if (record != nullptr) {
+            record->avoidance.walls.push_back(
+                {recorded(contact.point), recorded(contact.normal), recorded(wall.gap[lane])});
+        }
+    }
+}
+
+} // namespace
+
+template <Number Real>
+[[gnu::flatten]] void gatherWalls(Block<Real>& block, const MoveContext<Real>& context, MoveRecord* record) {
+    block.wallCount = 0;
+    for (int lane = 0; lane < block.count; ++lane) {
+        gatherWallsOf(block, lane, context, record);
+    }
+}
+
+template <Number Real>
+void confineSteps(Block<Real>& block, const MoveContext<Real>& context, MoveRecord* record) {
+    const Vec2<Real> firstStep = block.step[0];
+    for (int lane = 0; lane < block.count; ++lane) {
+        const Vec2<Real> step = block.step[lane];
+        // Deep overlap can push an agent further than its speed allows, so check the distance to walls again.
+        const bool nearWall = block.flags.has(lane, MoveFlag::NearWall) ||
+                              abs(step.x) + abs(step.y) > block.scalars[lane].wallGap;
+        if (nearWall || block.support[lane] != Support::Grounded) {
+            block.step.set(
+                lane, confinedStep(block.scalars[lane].feet, block.bodyOf(lane), step, nearWall, context));
+        }
+    }
+    if (record != nullptr) {
+        record->collision.step = recorded(block.step[0]);
+        if (block.step[0] != firstStep) {
+            record->collision.corrections.push_back({CollisionPass::Confine, std::nullopt,
+                                                     recorded(block.step[0] - firstStep),
+                                                     record->collision.step});
+        }
+    }
+}
+
+template void gatherWalls(Block<float>&, const MoveContext<float>&, MoveRecord*);
+template void gatherWalls(Block<Fixed>&, const MoveContext<Fixed>&, MoveRecord*);
+template void confineSteps(Block<float>&, const MoveContext<float>&, MoveRecord*);
+template void confineSteps(Block<Fixed>&, const MoveContext<Fixed>&, MoveRecord*);
+
+} // namespace muster

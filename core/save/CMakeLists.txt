@@ -1,0 +1,1 @@
+muster_library(save COLD PUBLIC muster_sim PRIVATE muster_pack)

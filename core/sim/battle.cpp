@@ -1,0 +1,16 @@
+#include "core/sim/battle.h"
+
+namespace muster {
+
+std::shared_ptr<const Battle> withRunSettings(std::shared_ptr<const Battle> battle, MathMode math,
+                                              std::uint64_t seed) {
+    if (battle->scenario.sim.math == math && battle->scenario.sim.seed == seed) {
+        return battle;
+    }
+    auto copy = std::make_shared<Battle>(*battle);
+    copy->scenario.sim.math = math;
+    copy->scenario.sim.seed = seed;
+    return copy;
+}
+
+} // namespace muster

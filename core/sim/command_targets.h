@@ -1,0 +1,26 @@
+// What a command names, so that a server can decide whether a player may give it.
+#pragma once
+
+#include "core/sim/command.h"
+
+namespace muster {
+
+struct Scenario;
+
+struct CommandTargets {
+    /// Those that it acts on.
+    std::vector<AgentId> agents;
+    /// An attack's target, or a launch's instigator.
+    AgentId other = noAgent;
+    std::optional<TeamId> team;
+    std::optional<std::string> squad;
+    std::optional<ArchetypeId> archetype;
+    std::optional<GateId> gate;
+    std::optional<SpawnerId> spawner;
+    std::optional<ViewerId> viewer;
+};
+
+/// It goes by the types of the command's fields. The command must have passed `checkCommand`.
+CommandTargets targetsOf(const Command& command, const Scenario& scenario);
+
+} // namespace muster

@@ -1,0 +1,195 @@
+#include "core/sim/state_check.h"
+
+#include "core/behavior/battle_check.h"
+#include "core/sim/agent_catalog.h"
+#include "core/state/column_reader.h"
+#include "core/state/state_walk.h"
+#include "core/world/surfaces.h"
+
+namespace muster {
+namespace {
+
+void checkNumbers(StateView first, std::size_t count) {
+    if (const std::optional<std::string> path = findWildNumber(first, count)) {
+        refuseState(*path, "a number is too large, or is not finite");
+    }
+}
+
+bool hasPartsOf(const ecs::Layout& layout, const ecs::Prototype& prototype,
+                std::span<const ecs::PartType* const> acquired) {
+    const auto isInLayout = [&](const ecs::AnyPart& part) { return layout.has(*part.type); };
+    const auto isExpected = [&](const ecs::Column& column) {
+        return std::ranges::count(prototype.parts(), column.type, &ecs::AnyPart::type) > 0 ||
+               std::ranges::count(acquired, column.type) > 0;
+    };
+    return std::ranges::all_of(prototype.parts(), isInLayout) &&
+           std::ranges::all_of(layout.signature(), isExpected);
+}
+
+template <Number Real>
+void checkTable(const ecs::Table& table, const AgentFactory<Real>& factory) {
+    const ArchetypeId archetype = table.chunk(0).find<ecs::Shared<OfArchetype>>()->id;
+    const auto& templates = factory.templates();
+    bool isKnown = false;
+    for (auto each = templates.lower_bound({archetype});
+         each != templates.end() && each->first.archetype == archetype; ++each) {
+        isKnown = isKnown || hasPartsOf(table.layout(), each->second, acquiredParts<Real>());
+    }
+    if (!isKnown) {
+        refuseState("tables.has", "no agent of its archetype has these parts");
+    }
+    for (std::size_t chunk = 0; chunk < table.chunkCount(); ++chunk) {
+        table.forEachValueRun(chunk,
+                              [](const ecs::PartType& type, const std::byte* first, std::size_t count) {
+                                  checkNumbers({type.name, type.state, first}, count);
+                              });
+    }
+}
+
+template <Number Real>
+bool isWithin(Vec2<Real> vector, double most) {
+    return length(as<double>(vector)) <= most;
+}
+
+/// The limits are wide of anything that a run can reach. They only keep a tick's sums within their types.
+template <Number Real>
+void checkBody(const Agent<Real>& agent, const World& world) {
+    constexpr double largestBody = 1000;
+    constexpr double longestUnit = 1.01;
+    constexpr double steepestGrade = 20;
+    constexpr double fastest = 20 * speedLimit;
+
+    const AgentBody<Real>& body = *agent.collider;
+    requireOfState(body.radius > 0 && body.radius < Real(largestBody) && body.height > 0 &&
+                       body.height < Real(largestBody) && body.mass > 0,
+                   "body", "its size or mass is out of range");
+    const Vec3d position = as<double>(agent.pose->position);
+    requireOfState(std::max({std::abs(position.x), std::abs(position.y), std::abs(position.z)}) <
+                       Fixed::largest().toDouble() / 2,
+                   "pose.position", "it is too far from the map");
+    requireOfState(agent.pinned || world.bounds().grown(Fixed(largestBody)).contains(agent.feet().xy()),
+                   "pose.position", "it is off the map");
+    requireOfState(isWithin(agent.pose->heading, longestUnit) && isWithin(agent.pose->tilt, 1) &&
+                       isWithin(agent.crowd->wantedDirection, longestUnit),
+                   "pose", "a direction is not a unit vector");
+    requireOfState(length(as<double>(agent.motion->velocity)) < fastest &&
+                       isWithin(agent.motion->grade, steepestGrade),
+                   "motion", "it is too fast, or its ground is too steep");
+    requireOfState(agent.motion->events == 0, "motion.events", "it is in the middle of a tick");
+    requireOfState((agent.motion->support == Support::Flying) == (agent.hover != nullptr), "motion.support",
+                   "it does not suit the archetype");
+    const CrowdState<Real>& crowd = *agent.crowd;
+    for (const Real share :
+         {crowd.jam, crowd.signal, crowd.pressure, agent.slowed ? agent.slowed->factor : Real{}}) {
+        requireOfState(share >= 0 && share <= Real(longestUnit), "crowd", "a share is not between 0 and 1");
+    }
+    const Intent<Real>& intent = *agent.intent;
+    requireOfState(intent.speedFactor >= 0 && intent.acceptanceRadius >= 0 && crowd.wantedSpeed >= 0 &&
+                       agent.goalState->crowdRadius >= 0 &&
+                       (!agent.maneuver || agent.maneuver->throttle >= 0),
+                   "intent", "a speed or a radius is negative");
+}
+
+template <Number Real>
+void checkAgent(const Agent<Real>& agent, ecs::EntityView view, const Battle& battle) {
+    const Identity& identity = *agent.identity;
+    requireOfState(identity.archetype == view.get<ecs::Shared<OfArchetype>>().id, "identity.archetype",
+                   "it is not that of its table");
+    const Archetype& archetype = battle.scenario.archetypes[indexOf(identity.archetype)];
+    const bool pinned = !archetype.move.enabled || identity.control == Control::External;
+    requireOfState(
+        pinned == (agent.pinned != nullptr) &&
+            (pinned ? !agent.input : (identity.control == Control::Player) == (agent.input != nullptr)),
+        "identity.control", "it does not suit the agent's parts");
+    requireOfState(agent.nav || pinned || agent.input || agent.navigationMode() == NavigationMode::Direct,
+                   "tables.has.nav", "the agent needs a route");
+    checkBody(agent, *battle.world);
+    if (const Spawned* spawned = view.find<Spawned>()) {
+        requireOfState(indexOf(spawned->spawner) < battle.scenario.spawners.size(), "spawned.spawner",
+                       "there is no such spawner");
+    }
+    if (const UpdateRate* rate = agent.updateRate) {
+        requireOfState(rate->level <= battle.scenario.logicLod->levels.size() && rate->moveInterval > 0,
+                       "updateRate", "there is no such level");
+    }
+}
+
+bool isCellOf(CellId cell, const World& world) {
+    const Surfaces& surfaces = world.surfaces();
+    if (!surfaces.lattice().has(columnOf(cell))) {
+        return false;
+    }
+    const std::vector<Cell>& cells = surfaces.tile(surfaces.lattice().tileOf(cell)).cells;
+    return slotOf(cell) < cells.size() && cells[slotOf(cell)].exists();
+}
+
+template <Number Real>
+void checkRoute(const NavState& nav, ArchetypeId archetype, const AgentFactory<Real>& factory,
+                const World& world) {
+    requireOfState(factory.isNavProfileOf(archetype, nav.ordered, nav.idle), "nav.ordered",
+                   "the archetype has no such profile");
+    const auto checkKey = [&](const RouteKey& key, RouteKind kind) {
+        const bool searches = kind == RouteKind::Path || kind == RouteKind::Field;
+        requireOfState((!searches || isCellOf(key.from, world)) &&
+                           ((!searches && kind != RouteKind::Straight) || isCellOf(key.to, world)),
+                       "nav.route", "the map has no such cell");
+    };
+    checkKey(nav.route.active, nav.route.activeKind);
+    checkKey(nav.route.pending, nav.route.pendingKind);
+}
+
+void checkSpawning(const RunState& state, const Scenario& scenario) {
+    const std::vector<PendingSpawn>& pending = state.spawning.pending;
+    for (const PendingSpawn& each : pending) {
+        requireOfState(indexOf(each.spawner) < scenario.spawners.size(), "run.spawning.pending",
+                       "there is no such spawner");
+        const Spawner& spawner = scenario.spawners[indexOf(each.spawner)];
+        requireOfState(each.generator < spawner.generators.size() && each.share < spawner.archetypes.size() &&
+                           each.count > 0,
+                       "run.spawning.pending", "the spawner makes no such agents");
+    }
+    const auto keyOf = [](const PendingSpawn& each) {
+        return std::tuple(each.spawner, each.generator, each.share);
+    };
+    requireOfState(std::ranges::adjacent_find(pending, std::greater_equal(), keyOf) == pending.end(),
+                   "run.spawning.pending", "it is out of order");
+    requireOfState(state.viewers.size() <= limits::viewers, "run.viewers", "there are too many");
+    for (const ActiveSlow& slow : state.slows) {
+        requireOfState(slow.strength >= 0 && slow.strength <= 1, "run.slows.strength",
+                       "it is not between 0 and 1");
+    }
+}
+
+} // namespace
+
+template <Number Real>
+void checkLoadedState(RunState& state, const Battle& battle, const AgentFactory<Real>& factory) {
+    checkNumbers(state.shared(), 1);
+    for (const ecs::Table& table : state.registry.tables()) {
+        if (table.size() > 0) {
+            checkTable(table, factory);
+        }
+    }
+    const Rules rules(battle.scenario, *battle.world);
+    requireOfState(state.tick >= 0, "run.tick", "it is negative");
+    requireOfState(state.registry.size() <= limits::agents, "tables.rows", "there are too many agents");
+    checkSpawning(state, battle.scenario);
+    checkBattleState(state.battle, rules);
+    for (const auto chunk : AgentQuery<Real>(state.registry)) {
+        for (const ecs::Entity entity : chunk.entities()) {
+            const ecs::EntityView view = state.registry.view(entity);
+            const Agent<Real> agent = agentOf<Real>(view);
+            checkAgent(agent, view, battle);
+            if (agent.nav) {
+                checkRoute(*agent.nav, agent.identity->archetype, factory, *battle.world);
+            }
+            checkFighter(view, state.battle, rules);
+        }
+    }
+    checkQueuesAndFormations(state.battle, state.registry);
+}
+
+template void checkLoadedState(RunState&, const Battle&, const AgentFactory<float>&);
+template void checkLoadedState(RunState&, const Battle&, const AgentFactory<Fixed>&);
+
+} // namespace muster

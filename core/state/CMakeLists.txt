@@ -1,0 +1,1 @@
+muster_library(state PUBLIC muster_math)

@@ -1,0 +1,129 @@
+#include "core/state/column_writer.h"
+
+#include "core/base/assert.h"
+#include "core/base/little_endian.h"
+#include "core/state/scalars.h"
+
+namespace muster {
+namespace {
+
+/// Calls `work` with the size as a constant, so that its loops compile to plain moves.
+void withScalarSize(std::size_t size, const auto& work) {
+    if (size == 1) {
+        work(std::integral_constant<std::size_t, 1>());
+    } else if (size == 2) {
+        work(std::integral_constant<std::size_t, 2>());
+    } else if (size == 4) {
+        work(std::integral_constant<std::size_t, 4>());
+    } else {
+        work(std::integral_constant<std::size_t, 8>());
+    }
+}
+
+void appendShortText(std::string& bytes, std::string_view text) {
+    MUSTER_ASSERT(text.size() <= UINT8_MAX);
+    appendInteger(bytes, static_cast<std::uint8_t>(text.size()));
+    bytes += text;
+}
+
+/// The first byte of every value, then the second, and so on. What most rows share then compresses to almost
+/// nothing.
+void appendBytePlanes(std::string& bytes, std::span<const std::byte> values, std::size_t valueSize) {
+    bytes.resize(bytes.size() + values.size());
+    char* planes = bytes.data() + bytes.size() - values.size();
+    withScalarSize(valueSize, [&](auto size) {
+        const std::size_t rows = values.size() / size;
+        for (std::size_t plane = 0; plane < size; ++plane) {
+            for (std::size_t row = 0; row < rows; ++row) {
+                planes[plane * rows + row] = static_cast<char>(values[row * size + plane]);
+            }
+        }
+    });
+}
+
+} // namespace
+
+ColumnWriter::Node::Node(const StateType& valueType, std::string valuePath)
+    : type(&valueType), path(std::move(valuePath)) {
+    for (const StateField& field : type->fields) {
+        children.emplace_back(*field.type, path + '.' + std::string(field.name));
+    }
+    if (type->kind == StateKind::List) {
+        children.emplace_back(*type->list.item, path);
+    }
+}
+
+void ColumnWriter::Node::add(const std::byte* first, std::size_t stride, std::size_t count) {
+    if (type->kind == StateKind::Struct) {
+        for (std::size_t index = 0; index < children.size(); ++index) {
+            children[index].add(first + type->fields[index].offset, stride, count);
+        }
+    } else if (type->kind == StateKind::List) {
+        for (const std::byte* list = first; count-- > 0; list += stride) {
+            const auto length =
+                std::bit_cast<std::array<std::byte, 4>>(static_cast<std::uint32_t>(type->list.count(list)));
+            values.insert(values.end(), length.begin(), length.end());
+            type->list.visit(list, [this](const std::byte* items, std::size_t run) {
+                children.front().add(items, type->list.item->size, run);
+            });
+        }
+    } else {
+        values.resize(values.size() + count * type->size);
+        std::byte* out = values.data() + values.size() - count * type->size;
+        withScalarSize(type->size, [&](auto size) {
+            for (std::size_t row = 0; row < count; ++row) {
+                std::memcpy(out + row * size, first + row * stride, size);
+            }
+        });
+    }
+}
+
+void ColumnWriter::Node::forEachColumn(const auto& visit) const {
+    if (!values.empty() && type->kind == StateKind::List) {
+        visit(path + "#", stateTypeOf<std::uint32_t>(), values);
+    } else if (!values.empty()) {
+        visit(path, *type, values);
+    }
+    for (const Node& child : children) {
+        child.forEachColumn(visit);
+    }
+}
+
+void ColumnWriter::add(StateView first, std::size_t count) {
+    auto root = roots_.find(first.name);
+    if (root == roots_.end()) {
+        root = roots_.emplace(first.name, Node(*first.type, std::string(first.name))).first;
+    }
+    MUSTER_ASSERT(root->second.type == first.type);
+    root->second.add(first.bytes, first.type->size, count);
+}
+
+std::string ColumnWriter::bytes() const {
+    constexpr std::size_t usualHeadBytes = 256;
+    std::size_t size = 0;
+    for (const auto& [name, root] : roots_) {
+        root.forEachColumn(
+            [&](const std::string& /*path*/, const StateType& /*type*/, std::span<const std::byte> values) {
+                size += usualHeadBytes + values.size();
+            });
+    }
+    std::string bytes;
+    bytes.reserve(size);
+    for (const auto& [name, root] : roots_) {
+        root.forEachColumn(
+            [&](const std::string& path, const StateType& type, std::span<const std::byte> values) {
+                appendShortText(bytes, path);
+                appendInteger(bytes, static_cast<std::uint8_t>(type.kind));
+                appendInteger(bytes, static_cast<std::uint8_t>(type.size));
+                appendInteger(bytes, static_cast<std::uint8_t>(type.choices.size()));
+                for (const std::string_view choice : type.choices) {
+                    appendShortText(bytes, choice);
+                }
+                appendInteger(bytes, static_cast<std::uint32_t>(values.size() / type.size));
+                appendBytePlanes(bytes, values, type.size);
+            });
+    }
+    return bytes;
+}
+
+} // namespace muster

@@ -1,0 +1,104 @@
+#include "core/timeline/tick_block.h"
+
+#include "core/base/input_error.h"
+#include "core/sim/command_check.h"
+#include "core/timeline/command_json.h"
+
+#include <bit>
+
+namespace muster {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+template <typename Word>
+void appendWord(std::string& bytes, Word word) {
+    bytes.append(std::bit_cast<std::array<char, sizeof word>>(word).data(), sizeof word);
+}
+
+/// `bytes` must be long enough.
+template <typename Word>
+Word takeWord(std::string_view& bytes) {
+    std::array<char, sizeof(Word)> word{};
+    bytes.remove_prefix(bytes.copy(word.data(), word.size()));
+    return std::bit_cast<Word>(word);
+}
+
+/// Version 1 ignored these two fields, which the check refuses.
+void resetIgnoredFields(Command& command) {
+    if (auto* place = std::get_if<PlaceCommand>(&command)) {
+        Placement placement = *place->placement;
+        placement.scale = 1;
+        place->placement = std::make_shared<const Placement>(std::move(placement));
+    } else if (auto* given = std::get_if<OrderCommand>(&command)) {
+        Order order = *given->order;
+        order.when = {};
+        given->order = std::make_shared<const Order>(std::move(order));
+    }
+}
+
+} // namespace
+
+std::string tickBlockHead(Tick first) {
+    std::string bytes;
+    appendWord(bytes, static_cast<std::uint32_t>(first));
+    return bytes;
+}
+
+std::string tickBytes(Hash hash, std::string_view commands) {
+    std::string bytes;
+    appendWord(bytes, hash);
+    appendWord(bytes, static_cast<std::uint32_t>(commands.size()));
+    bytes += commands;
+    return bytes;
+}
+
+std::optional<TickBlock> parseTickBlock(std::string_view bytes) {
+    if (bytes.size() < tickBlockHeadBytes) {
+        return std::nullopt;
+    }
+    TickBlock block{takeWord<std::uint32_t>(bytes), {}, {}};
+    while (bytes.size() >= tickHeadBytes) {
+        block.hashes.push_back(takeWord<Hash>(bytes));
+        const auto size = takeWord<std::uint32_t>(bytes);
+        if (size > bytes.size()) {
+            return std::nullopt;
+        }
+        block.commands.push_back(bytes.substr(0, size));
+        bytes.remove_prefix(size);
+    }
+    return bytes.empty() ? std::optional(std::move(block)) : std::nullopt;
+}
+
+std::optional<TickBlock> parseVersion1Hashes(std::string_view text) {
+    // The commands are nearly all of the text. As Muster wrote it they come last, and need not be parsed.
+    const std::size_t end =
+        text.starts_with(R"({"first":)") ? text.find(R"(],"commands":[)") : std::string_view::npos;
+    const Json json = end != std::string_view::npos
+                          ? parseJson(std::string(text.substr(0, end)) + "]}", "", {})
+                          : parseJson(text, "commands", [](const Json& /*command*/) {});
+    const Json* first = json.find("first");
+    const Json* hashes = json.find("hashes");
+    if (first == nullptr || first->as<double>() == nullptr || hashes == nullptr ||
+        hashes->as<Json::Array>() == nullptr) {
+        return std::nullopt;
+    }
+    TickBlock block{static_cast<std::int64_t>(std::clamp(*first->as<double>(), -1.0, 0x1p32)), {}, {}};
+    for (const Json& hash : *hashes->as<Json::Array>()) {
+        block.hashes.push_back(hashFromJson(hash, "hashes"));
+    }
+    return block;
+}
+
+CommandsByTick parseVersion1Commands(std::string_view text, const Scenario& scenario) {
+    CommandsByTick commands;
+    parseJson(text, "commands", [&](const Json& item) {
+        auto [tick, command] = commandFromJson(item, scenario);
+        resetIgnoredFields(command);
+        checkCommand(command, scenario);
+        commands[tick].push_back(std::move(command));
+    });
+    return commands;
+}
+
+} // namespace muster

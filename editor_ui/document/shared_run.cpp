@@ -1,0 +1,68 @@
+#include "editor_ui/document/shared_run.h"
+
+#include <QThread>
+
+namespace muster::editor {
+
+RunMonitor::RunMonitor(const World& world, std::shared_ptr<const ReplayLog> replay, BattleLog earlier)
+    : collector_(world), log_(std::move(earlier)), replay_(std::move(replay)) {}
+
+void RunMonitor::note(const Simulation& simulation) {
+    const std::scoped_lock statsLock(statsMutex_);
+    collector_.observe(simulation);
+    const bool diverges = replay_ && !divergedAt() && !replay_->agreesWith(simulation);
+    const std::scoped_lock lock(mutex_);
+    log_.note(simulation);
+    if (diverges) {
+        divergedAt_ = simulation.tick();
+    }
+}
+
+RunStats RunMonitor::stats() const {
+    const std::scoped_lock statsLock(statsMutex_);
+    return collector_.report();
+}
+
+std::optional<Tick> RunMonitor::divergedAt() const {
+    const std::scoped_lock lock(mutex_);
+    return divergedAt_;
+}
+
+BattleLog RunMonitor::logUpTo(Tick tick) const {
+    const std::scoped_lock lock(mutex_);
+    BattleLog copy = log_;
+    copy.forgetFrom(tick + 1);
+    return copy;
+}
+
+CombatEffects RunMonitor::effectsAt(Tick tick, int tickRate) const {
+    const std::scoped_lock lock(mutex_);
+    return log_.effectsAt(tick, tickRate);
+}
+
+std::shared_ptr<const std::vector<TeamCounts>> RunMonitor::teamCounts() const {
+    const std::scoped_lock lock(mutex_);
+    return log_.teamCounts();
+}
+
+std::shared_ptr<const SharedRun> shareRun(std::shared_ptr<const Battle> battle, const Timeline& timeline,
+                                          std::shared_ptr<const ReplayLog> replay, BattleLog earlier) {
+    const auto monitor = std::make_shared<RunMonitor>(*battle->world, std::move(replay), std::move(earlier));
+    monitor->note(timeline.simulation());
+    timeline.history()->watch([monitor](const Simulation& simulation) { monitor->note(simulation); });
+    return std::make_shared<const SharedRun>(SharedRun{std::move(battle), timeline.history(), monitor});
+}
+
+Timeline& BackgroundTimelines::timelineOf(const RunPair& runs,
+                                          const std::shared_ptr<const SharedRun>& sharedRun) {
+    std::erase_if(timelines_,
+                  [&](const auto& each) { return each.first != runs.original && each.first != runs.other; });
+    if (!timelines_.contains(sharedRun)) {
+        // Half the cores are left to the playhead and the window.
+        const RunOptions options{.threads = std::max(QThread::idealThreadCount() / 2, 1)};
+        timelines_.try_emplace(sharedRun, Simulation::create(sharedRun->battle, options), sharedRun->history);
+    }
+    return timelines_.at(sharedRun);
+}
+
+} // namespace muster::editor

@@ -1,0 +1,97 @@
+#include "editor_ui/tools/measure_tools.h"
+
+namespace muster::editor {
+namespace {
+
+Outline lineThrough(Outline::Role role, std::span<const Vec3d> points) {
+    Outline line{role, {}};
+    for (const Vec3d point : points) {
+        line.points.push_back({point.xy(), point.z});
+    }
+    return line;
+}
+
+} // namespace
+
+void MeasureTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Legend& readout) {
+    const std::span<const PickedPoint> ends = picks.size() > 1 ? picks : ends_;
+    if (ends.empty()) {
+        return;
+    }
+    const Vec3d way = ends.back().hit - ends.front().hit;
+    context().draw(sketch, lineThrough(Outline::Role::Arrow, std::array{ends.front().hit, ends.back().hit}),
+                   {palette::yellow, 2});
+    readout.note = View::tr("%1 m, rise %2 m, slope %3°, yaw %4°")
+                       .arg(length(way.xy()), 0, 'f', 2)
+                       .arg(way.z, 0, 'f', 2)
+                       .arg(degreesOf({length(way.xy()), way.z}), 0, 'f', 1)
+                       .arg(degreesOf(way.xy()), 0, 'f', 0);
+}
+
+ProbeTool::ProbeTool(ToolContext context) : GestureTool(context, Gesture::Span) {
+    connect(&context.document, &Document::battleChanged, this, [this] { isStale_ = true; });
+    connect(&context.document, &Document::replaced, this, [this] {
+        worker_.cancel();
+        question_.reset();
+    });
+}
+
+void ProbeTool::finish(std::span<const PickedPoint> picks) {
+    question_ = {{}, 1, picks.front().point, picks.back().point, {}};
+    isStale_ = true;
+}
+
+void ProbeTool::ask() {
+    const Document& document = context().document;
+    if (!question_ || !document.isBaked() ||
+        !(isStale_ || question_->archetype != context().options.archetype ||
+          question_->open != context().view.frame()->openGates)) {
+        return;
+    }
+    isStale_ = false;
+    answer_.reset();
+    question_->archetype = context().options.archetype;
+    question_->open = context().view.frame()->openGates;
+    auto battle = std::make_shared<Battle>(Battle{{}, document.battle().world});
+    battle->scenario.sim = document.scenario().sim;
+    battle->scenario.map.layers = document.scenario().map.layers;
+    battle->scenario.archetypes = document.scenario().archetypes;
+    worker_.start({}, [this, battle, question = *question_](const std::stop_token& /*stop*/,
+                                                            const Worker::Report& /*report*/) {
+        return [this, route = probeRoute(*battle, question)] {
+            answer_ = route;
+            context().redraw();
+        };
+    });
+}
+
+void ProbeTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Legend& readout) {
+    if (indexOf(context().options.archetype) >= context().document.scenario().archetypes.size()) {
+        readout.note = tr("Add an archetype first");
+        return;
+    }
+    ask();
+    if (!question_ || picks.size() > 1) {
+        return;
+    }
+    context().drawHandle(sketch, question_->from, palette::white);
+    context().drawHandle(sketch, question_->to, palette::white);
+    if (!answer_) {
+        readout.note = tr("Planning…");
+        return;
+    }
+    context().draw(sketch, lineThrough(Outline::Role::Polyline, answer_->denied), {palette::orange, 1.5F});
+    context().draw(sketch, lineThrough(Outline::Role::Arrow, answer_->points), {palette::blue, 3});
+    readout.keys.push_back({Legend::Mark::Arrow, palette::blue, tr("its route")});
+    readout.note = tr("It gets there in %1 m").arg(answer_->length, 0, 'f', 1);
+    if (const std::optional<Blockage>& blockage = answer_->blockage) {
+        const QVector3D at = context().view.toScene(blockage->at);
+        sketch.ring(at, 14 * context().view.camera().metresPerPixel(at), {palette::red, 3});
+        if (!answer_->denied.empty()) {
+            readout.keys.push_back({Legend::Mark::Line, palette::orange, tr("the way it is denied")});
+        }
+        readout.note = tr("Stopped by %1").arg(QString::fromStdString(blockage->cause));
+    }
+}
+
+} // namespace muster::editor

@@ -1,0 +1,39 @@
+// The two tools that ask about the map and change nothing. Each keeps its answer on show.
+#pragma once
+
+#include "core/authoring/route_probe.h"
+#include "editor_ui/tools/gesture_tool.h"
+
+namespace muster::editor {
+
+class MeasureTool final : public GestureTool {
+public:
+    explicit MeasureTool(ToolContext context) : GestureTool(context, Gesture::Span) {}
+
+protected:
+    void finish(std::span<const PickedPoint> picks) override { ends_.assign(picks.begin(), picks.end()); }
+    void preview(std::span<const PickedPoint> picks, Sketch& sketch, Legend& readout) override;
+
+private:
+    std::vector<PickedPoint> ends_;
+};
+
+/// Asks again after each edit, and when the archetype is changed.
+class ProbeTool final : public QObject, public GestureTool {
+public:
+    explicit ProbeTool(ToolContext context);
+
+protected:
+    void finish(std::span<const PickedPoint> picks) override;
+    void preview(std::span<const PickedPoint> picks, Sketch& sketch, Legend& readout) override;
+
+private:
+    void ask();
+
+    std::optional<RouteQuestion> question_;
+    bool isStale_ = false;
+    std::optional<ProbedRoute> answer_;
+    Worker worker_;
+};
+
+} // namespace muster::editor

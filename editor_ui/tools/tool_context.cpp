@@ -1,0 +1,192 @@
+#include "editor_ui/tools/tool_context.h"
+
+#include <QPolygonF>
+
+namespace muster::editor {
+namespace {
+
+constexpr double pickPixels = 6;
+
+/// The outline's area if the point is on it or in it, so that the smallest can be picked. Lines count as
+/// none.
+std::optional<double> claimOn(const Outline& outline, Vec2d point, double slack) {
+    const bool closed = outline.role == Outline::Role::Body;
+    QPolygonF polygon;
+    double area = 0;
+    bool isNear = false;
+    for (std::size_t index = 0; index < outline.points.size(); ++index) {
+        const Vec2d from = outline.points[index].xy - point;
+        const std::size_t next = closed || index + 1 < outline.points.size() ? index + 1 : index;
+        const Vec2d to = outline.points[next % outline.points.size()].xy - point;
+        polygon.append({from.x, from.y});
+        area += cross(from, to) / 2;
+        isNear = isNear || distanceToSegment({}, from, to) <= slack;
+    }
+    if (isNear || (closed && polygon.containsPoint({}, Qt::OddEvenFill))) {
+        return closed ? std::abs(area) : 0;
+    }
+    return std::nullopt;
+}
+
+ObjectSet pickableShapes(const Document& document) {
+    const Scenario& scenario = document.scenario();
+    return allObjects(scenario, isMapShape)
+        .with(allObjects(scenario, isScript))
+        .without(document.flags().hidden)
+        .without(document.flags().locked);
+}
+
+} // namespace
+
+double distanceToSegment(Vec2d point, Vec2d from, Vec2d to) {
+    const Vec2d leg = to - from;
+    const double along = std::clamp(dot(point - from, leg) / max(dot(leg, leg), 1e-12), 0.0, 1.0);
+    return length(point - from - leg * along);
+}
+
+PickedPoint ToolContext::pickUnder(const InputState& input) const {
+    Vec3d hit = view.fromScene(view.pointUnder(input.pixel));
+    const World& world = *document.battle().world;
+    const Vec2x local = world.toLocal(hit.xy());
+    const Fixed surface =
+        world.place(local, as<Fixed>(std::clamp(hit.z, heightRange.low, heightRange.high)), Body{}).z;
+    const bool isUpstairs = surface > world.place(local, std::nullopt, Body{}).z + Fixed(0.1);
+    hit = withHeight(input.snaps() ? snapped(hit.xy(), hit.z) : roundToMillimetre(hit.xy()),
+                     std::round(hit.z * 100) / 100 + 0.0);
+    return {hit,
+            {hit.xy(), isUpstairs ? std::optional(roundToMillimetre(as<double>(surface))) : std::nullopt}};
+}
+
+Vec2d ToolContext::levelUnder(QPointF pixel, double height) const {
+    const Ray ray = view.camera().rayThrough(pixel);
+    constexpr float horizon = 5'000;
+    return view.fromScene(ray.atHeight(view.toScene({0, 0, height}).z()).value_or(ray.at(horizon))).xy();
+}
+
+double ToolContext::snapped(double metres) const {
+    return roundToMillimetre(options.snap > 0 ? std::round(metres / options.snap) * options.snap : metres);
+}
+
+Vec2d ToolContext::snapped(Vec2d point, double height) const {
+    Vec2d best{snapped(point.x), snapped(point.y)};
+    // A corner wins only from nearer than the grid could be, or it would make the grid around it unusable.
+    double reach =
+        options.snap > 0 ? min(pickPixels * metresPerPixel({point, height}), options.snap * 0.4) : 0;
+    const auto consider = [&](const auto& shapes) {
+        for (const auto& shape : shapes) {
+            for (const Vec2d corner : shape.polygon) {
+                if (length(corner - point) < reach) {
+                    reach = length(corner - point);
+                    best = corner;
+                }
+            }
+        }
+    };
+    const MapSpec& map = document.scenario().map;
+    consider(map.obstacles);
+    consider(map.gates);
+    consider(map.areas);
+    return best;
+}
+
+std::optional<ObjectId> ToolContext::objectUnder(QPointF pixel) const {
+    const Scenario& scenario = document.scenario();
+    if (const std::optional<AgentId> agent = view.agentUnder(pixel)) {
+        if (const ObjectId object{ObjectKind::Agent, indexOf(*agent)};
+            exists(scenario, object) && !document.flags().locked.contains(object)) {
+            return object;
+        }
+    }
+    const QVector3D hit = view.pointUnder(pixel);
+    const double slack = pickPixels * view.camera().metresPerPixel(hit);
+    std::optional<std::pair<double, ObjectId>> best;
+    for (const ObjectId object : pickableShapes(document)) {
+        for (const Outline& outline : outlinesOf(scenario, object)) {
+            // A stroke lies under whatever stands on it.
+            const bool isStroke = object.kind == ObjectKind::Sculpt || object.kind == ObjectKind::Paint;
+            if (const auto area = claimOn(outline, view.fromScene(hit).xy(), slack)) {
+                const std::pair claim{*area + (isStroke ? 1e12 : 0), object};
+                best = std::min(best.value_or(claim), claim);
+            }
+        }
+    }
+    return best ? std::optional(best->second) : std::nullopt;
+}
+
+ObjectSet ToolContext::objectsIn(const QRectF& pixels) const {
+    const Scenario& scenario = document.scenario();
+    const QMatrix4x4 toClip = view.camera().worldToClip();
+    const QSizeF size = view.camera().viewSize();
+    const auto isInside = [&](QVector3D point) {
+        const QVector4D copyObjects = toClip * QVector4D(point, 1);
+        return copyObjects.w() > 0 &&
+               pixels.contains((1 + copyObjects.x() / copyObjects.w()) * size.width() / 2,
+                               (1 - copyObjects.y() / copyObjects.w()) * size.height() / 2);
+    };
+    std::vector<ObjectId> agents;
+    for (const AgentPose& agent : view.frame()->agents) {
+        const QVector3D feet = view.toScene(agent.position);
+        if (indexOf(agent.id) < scenario.agents.size() && feet.z() <= view.cutHeight() && isInside(feet)) {
+            agents.push_back({ObjectKind::Agent, indexOf(agent.id)});
+        }
+    }
+    std::vector<ObjectId> shapes;
+    for (const ObjectId object : pickableShapes(document)) {
+        const std::vector<Outline> outlines = outlinesOf(scenario, object);
+        if (object.kind != ObjectKind::Sculpt && object.kind != ObjectKind::Paint && !outlines.empty() &&
+            outlines.front().role == Outline::Role::Body &&
+            std::ranges::all_of(outlines.front().points,
+                                [&](const Point& point) { return isInside(toScene(point)); })) {
+            shapes.push_back(object);
+        }
+    }
+    return ObjectSet(std::move(agents)).without(document.flags().locked).with(ObjectSet(std::move(shapes)));
+}
+
+Vec3d ToolContext::grounded(const Point& point) const {
+    if (point.z) {
+        return withHeight(point.xy, *point.z);
+    }
+    const World& world = *document.battle().world;
+    return withHeight(point.xy, world.origin().z +
+                                    as<double>(world.place(world.toLocal(point.xy), std::nullopt, Body{}).z));
+}
+
+QPointF ToolContext::pixelOf(const Point& point) const {
+    return view.camera().project(toScene(point)).value_or(QPointF(-1e6, -1e6));
+}
+
+void ToolContext::draw(Sketch& sketch, const Outline& outline, const Pen& pen) const {
+    std::vector<QVector3D> points;
+    std::ranges::transform(outline.points, std::back_inserter(points),
+                           [&](const Point& point) { return toScene(point); });
+    if (outline.role == Outline::Role::Body) {
+        sketch.outline(points, pen);
+    } else if (outline.role == Outline::Role::Polyline) {
+        sketch.polyline(points, pen);
+    } else if (points.size() > 1) {
+        sketch.polyline(std::span(points).first(points.size() - 1), pen);
+        sketch.arrow(points.end()[-2], points.back(), 10 * view.camera().metresPerPixel(points.back()), pen);
+    } else if (!points.empty()) {
+        sketch.ring(points.front(), 6 * view.camera().metresPerPixel(points.front()), pen);
+    }
+    if (outline.height > 0 && !view.camera().topDown()) {
+        const float top =
+            std::ranges::max(points, {}, &QVector3D::z).z() + static_cast<float>(outline.height);
+        for (QVector3D& point : points) {
+            const QVector3D foot = point;
+            point.setZ(top);
+            sketch.line(foot, point, {pen.colour, 1});
+        }
+        sketch.outline(points, pen);
+    }
+}
+
+void ToolContext::drawHandle(Sketch& sketch, const Point& point, const QColor& colour) const {
+    const QVector3D centre = toScene(point);
+    const QVector3D half(3.5F * view.camera().metresPerPixel(centre), 0, 0);
+    sketch.line(centre - half * 1.3F, centre + half * 1.3F, {palette::frame, 10});
+    sketch.line(centre - half, centre + half, {colour, 7});
+}
+
+} // namespace muster::editor

@@ -1,0 +1,55 @@
+// What every tool needs from the document and the view: what is under the pointer, and how to draw on the
+// ground.
+#pragma once
+
+#include "core/authoring/shapes.h"
+#include "editor_ui/document/document.h"
+#include "editor_ui/tools/tool.h"
+#include "editor_ui/tools/tool_options.h"
+#include "editor_ui/viewport/view.h"
+
+namespace muster::editor {
+
+/// Where the user pointed.
+struct PickedPoint {
+    /// On the surface that was seen there.
+    Vec3d hit;
+    /// With a height only if it is on an upper storey.
+    Point point;
+};
+
+struct ToolContext {
+    Document& document;
+    View& view;
+    const ToolOptions& options;
+
+    /// Snapped to a corner of a shape nearby, or else to the grid.
+    PickedPoint pickUnder(const InputState& input) const;
+    /// Where the pointer's ray meets the level plane at `height`.
+    Vec2d levelUnder(QPointF pixel, double height) const;
+    Vec2d snapped(Vec2d point, double height) const;
+    double snapped(double metres) const;
+
+    /// A placed agent if there is one, else the smallest shape or the line there. Hidden and locked objects
+    /// are skipped.
+    std::optional<ObjectId> objectUnder(QPointF pixel) const;
+    /// The objects that lie wholly within it, except brush strokes.
+    ObjectSet objectsIn(const QRectF& pixels) const;
+
+    /// In the scenario's coordinates. A point with no height is put on the ground.
+    Vec3d grounded(const Point& point) const;
+    QVector3D toScene(const Point& point) const { return view.toScene(grounded(point)); }
+    /// Far off the screen for a point behind the eye.
+    QPointF pixelOf(const Point& point) const;
+    float metresPerPixel(const Point& point) const { return view.camera().metresPerPixel(toScene(point)); }
+
+    void draw(Sketch& sketch, const Outline& outline, const Pen& pen) const;
+    /// A square of a fixed size on the screen.
+    void drawHandle(Sketch& sketch, const Point& point, const QColor& colour) const;
+    void redraw() const { Q_EMIT view.changed(); }
+};
+
+/// From a point to the nearest point of a segment.
+double distanceToSegment(Vec2d point, Vec2d from, Vec2d to);
+
+} // namespace muster::editor

@@ -1,0 +1,102 @@
+// The two forms of a command, and the check that both go through.
+#include "core/base/input_error.h"
+#include "core/sim/command_fields.h"
+#include "core/timeline/command_binary.h"
+#include "core/timeline/command_bytes.h"
+#include "core/timeline/command_file.h"
+#include "tests/scenes/battle.h"
+#include "tests/scenes/random_battle.h"
+#include "tests/scenes/stage.h"
+#include "tests/suite.h"
+
+#include <QTest>
+#include <set>
+
+using namespace muster;
+using namespace muster::scenes;
+
+namespace {
+
+std::vector<Command> decoded(std::string_view bytes, const Scenario& scenario) {
+    std::vector<Command> commands;
+    readCommands(bytes, scenario, commands);
+    return commands;
+}
+
+} // namespace
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void everyFormGivesTheSameRun() {
+        std::set<std::string_view> kinds;
+        for (int seed = 0; seed < 12; ++seed) {
+            RandomBattle random(seed);
+            const auto battle = battleOf(random.scenario());
+            const Scenario& scenario = battle->scenario;
+            const std::array runs{Simulation::create(battle), Simulation::create(battle),
+                                  Simulation::create(battle)};
+            for (int tick = 0; tick < 60; ++tick) {
+                const std::vector<Command> given = random.nextCommands();
+                std::string lines;
+                for (const Command& command : given) {
+                    lines += commandToJson(tick + 1, command, scenario.numbers) + '\n';
+                    kinds.insert(nameOf(command));
+                }
+                runs[0]->step(given);
+                runs[1]->step(decoded(lines, scenario));
+                runs[2]->step(decoded(encodeCommands(given, scenario.numbers), scenario));
+                QCOMPARE(runs[1]->hash(), runs[0]->hash());
+                QCOMPARE(runs[2]->hash(), runs[0]->hash());
+            }
+        }
+        QCOMPARE_GE(kinds.size(), 10U);
+    }
+
+    /// The marker; version 1; one command of kind 2 with one field; a flag for one agent, a flag for the
+    /// usual width, and 5 as six zigzag bits; the end.
+    void theBitsAreThoseOfTheManual() {
+        QCOMPARE(encodeCommands(std::array<Command, 1>{StopCommand{AgentId{5}}}, {}),
+                 std::string("\xC1\x01\x01\x02\x01\x28\x00", 7));
+    }
+
+    void aGoalForEachOfTenThousandTakesUnderTenBytes() {
+        std::vector<Command> commands;
+        for (std::uint32_t id = 0; id < 10'000; ++id) {
+            commands.emplace_back(MoveCommand{AgentId{id}, {{std::sin(id) * 500, std::cos(id * 7) * 500}}});
+        }
+        QCOMPARE_LT(encodeCommands(commands, {}).size(), 100'000U);
+    }
+
+    void aCutOrBadBatchAddsNothing() {
+        const Scenario scenario = stage({10, 10});
+        const std::string bytes = encodeCommands(
+            std::array<Command, 2>{StopCommand{AgentId{5}}, MoveCommand{AgentId{900}, {{1, 2}}}}, {});
+        std::vector<Command> queue{ReturnCommand{}};
+        for (std::size_t size = 1; size < bytes.size(); ++size) {
+            QVERIFY_THROWS_EXCEPTION(InputError, readCommands(bytes.substr(0, size), scenario, queue));
+        }
+        QVERIFY_THROWS_EXCEPTION(
+            InputError, readCommands(bytes + encodeCommands(std::array<Command, 1>{SpawnCommand{}}, {}),
+                                     scenario, queue));
+        QCOMPARE(queue.size(), 1U);
+    }
+
+    void aFileMayBeTypedLooselyAndOutOfOrder() {
+        Scenario scenario = stage({10, 10});
+        scenario.archetypes.front().name = "wall";
+        const std::vector<FileCommand> commands = parseCommandFile(
+            "\xEF\xBB\xBF{\"tick\": 90, \"command\": \"Remove\", \"agent\": 8}\r\n\r\n"
+            R"({"tick": 60, "command": "place", "placement": {"archetype": "wall", "position": [0, 4], "yaw": 30}})",
+            scenario);
+        QCOMPARE(commands.size(), 2U);
+        QCOMPARE((QList{commands[0].tick, commands[1].tick}), (QList{60, 90}));
+        QCOMPARE(commands[0].line, 3U);
+        QCOMPARE(std::get<PlaceCommand>(commands[0].command).placement->yaw, 30);
+        QCOMPARE(*std::get<RemoveCommand>(commands[1].command).agents.begin(), AgentId{8});
+    }
+};
+
+const muster::tests::Suite commandsSuite(muster::tests::run<CommandsTest>);
+#include "commands_test.moc"
