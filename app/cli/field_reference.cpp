@@ -101,7 +101,9 @@ void appendTables(std::string& text, const Schema& schema, const std::string& pr
                 fmt::format("{}{}{}{}", prefix, field.name, field.kind == FieldKind::List ? "[]" : "",
                             field.kind == FieldKind::NamedList ? ".NAME" : "");
             text += fmt::format("\n{} `{}`\n\n{}\n", prefix.empty() ? "##" : "###", path, field.help);
-            appendTables(text, *field.group, path + ".");
+            if (!field.hasBareItems) {
+                appendTables(text, *field.group, path + ".");
+            }
         }
     }
 }

@@ -61,7 +61,8 @@ void writeType(JsonWriter& out, const Field& field) {
         writeList(out, field.length, [&] { writeList(out, {2, 2}, real); });
         break;
     case FieldKind::List:
-        writeList(out, field.length, group);
+        writeList(out, field.length,
+                  [&] { field.hasBareItems ? writeType(out, field.group->fields.front()) : group(); });
         break;
     case FieldKind::NamedList:
         out.member("type", "object").member("maxProperties", field.length.most);

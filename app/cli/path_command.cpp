@@ -3,6 +3,7 @@
 #include "app/cli/progress_bar.h"
 #include "app/cli/spawned_goals.h"
 #include "core/agents/nav_profile.h"
+#include "core/agents/structure.h"
 #include "core/world/sight.h"
 
 #include <fmt/format.h>
@@ -13,7 +14,7 @@
 namespace muster::cli {
 namespace {
 
-/// Planned together, between two trims of the navigator's cache and two updates of the progress bar.
+/// Planned together, between two updates of the progress bar.
 constexpr std::size_t batchSize = 64;
 
 struct AgentPath {
@@ -25,7 +26,7 @@ struct AgentPath {
 
 /// What an agent in `direct` mode has for a route: the straight line, as far as the first wall or ledge.
 PlannedPath straightPath(const World& world, const Body& body, Vec3x feet, Vec3x goal) {
-    const Sight sight{world.wallIndex(body), body, world.initialGates(), 0};
+    const Sight sight{world.wallIndex(body), world.footprints(), body, 0};
     if (sight.reaches(feet, goal)) {
         return {true, {feet, goal}};
     }
@@ -44,7 +45,7 @@ PlannedPath straightPath(const World& world, const Body& body, Vec3x feet, Vec3x
 std::vector<AgentPath> agentsWithGoals(const Scenario& scenario, const SpawnedGoals& spawned) {
     std::vector<AgentPath> paths;
     for (std::uint32_t id = 0; id < scenario.agents.size(); ++id) {
-        if (scenario.agents[id].goal) {
+        if (scenario.agents[id].goal && !scenario.archetypeOf(scenario.agents[id]).structure) {
             paths.push_back({AgentId{id}, &scenario.agents[id]});
         }
     }
@@ -73,32 +74,40 @@ std::vector<AgentPath> planPaths(const Battle& battle, std::vector<AgentPath> pa
         path.navProfile = entry->second;
     }
 
-    const World& world = *battle.world;
-    const Navigator navigator(world, navProfiles, {.tickRate = scenario.sim.tickRate});
+    const World world = startingWorld(*battle.world, scenario);
+    const Navigator navigator(world, navProfiles,
+                              {.tickRate = scenario.sim.tickRate, .cache = battle.graphs});
     ProgressBar progress("Planning");
     for (std::size_t first = 0; first < paths.size(); first += batchSize) {
         tbb::parallel_for(first, std::min(first + batchSize, paths.size()), [&](std::size_t i) {
             const Placement& agent = *paths[i].placement;
             const Archetype& archetype = scenario.archetypeOf(agent);
             const Body body = bodyOf(archetype, agent.scale);
-            const Vec3x feet = placeSpawn(world, agent.position, body, scenario.sim.math);
+            Body routed = navProfiles[indexOf(paths[i].navProfile)].body;
+            routed.team = agent.team;
+            const Vec3x feet = placeSpawn(world, archetype, agent, scenario.sim.math);
             const Vec3x goal = placePoint(world, *agent.goal, body);
             paths[i].path =
                 archetype.navigation.mode == NavigationMode::Direct
-                    ? straightPath(world, navProfiles[indexOf(paths[i].navProfile)].body, feet, goal)
-                    : navigator.path(paths[i].navProfile, feet, goal, world.initialGates());
+                    ? straightPath(world, routed, feet, goal)
+                    : navigator.path({paths[i].navProfile, agent.team, archetype.attack.has_value()}, feet,
+                                     goal);
         });
-        navigator.trim();
         progress.update(static_cast<double>(first) / static_cast<double>(paths.size()));
     }
     return paths;
 }
 
-void printPathsAsJson(const std::vector<AgentPath>& paths, Vec3d origin) {
+void printPathsAsJson(const Scenario& scenario, const std::vector<AgentPath>& paths, Vec3d origin) {
     printJson([&](JsonWriter& out) {
         out.key("paths").objects(paths, [&](const AgentPath& each) {
             out.member("agent", each.agent).member("reached", each.path.reached);
             out.member("length", as<double>(each.path.length()));
+            if (const Breach breach = each.path.breach; gateOf(breach.blocker) != GateId::None) {
+                out.member("breaksGate", scenario.map.gates[indexOf(gateOf(breach.blocker))].name);
+            } else if (breach) {
+                out.member("breaksStructure", structureOf(breach.blocker));
+            }
             out.key("points").beginArray();
             for (const Vec3x point : each.path.points) {
                 out.value(coordinatesOf(origin + as<double>(point)));
@@ -106,6 +115,13 @@ void printPathsAsJson(const std::vector<AgentPath>& paths, Vec3d origin) {
             out.end();
         });
     });
+}
+
+std::string_view endingOf(const PlannedPath& path) {
+    if (path.breach) {
+        return "has to break through at";
+    }
+    return path.reached ? "reaches" : "stops short at";
 }
 
 void printPaths(const std::vector<AgentPath>& paths, Vec3d origin) {
@@ -117,9 +133,8 @@ void printPaths(const std::vector<AgentPath>& paths, Vec3d origin) {
             continue;
         }
         const Vec3d end = origin + as<double>(path.points.back());
-        fmt::print("Agent {} {} ({:.2f}, {:.2f}, {:.2f}): {:.2f} m, {}.\n", indexOf(agent),
-                   path.reached ? "reaches" : "stops short at", end.x, end.y, end.z,
-                   as<double>(path.length()), counted(path.points.size(), "point"));
+        fmt::print("Agent {} {} ({:.2f}, {:.2f}, {:.2f}): {:.2f} m, {}.\n", indexOf(agent), endingOf(path),
+                   end.x, end.y, end.z, as<double>(path.length()), counted(path.points.size(), "point"));
     }
     fmt::print("{} of {} can be reached.\n", fmt::group_digits(reached), counted(paths.size(), "goal"));
 }
@@ -136,7 +151,7 @@ void pathCommand(const PathRequest& request, Style style) {
     const std::vector<AgentPath> paths =
         blamingFile(file, [&] { return planPaths(battle, agentsWithGoals(battle.scenario, spawned)); });
     if (style == Style::Json) {
-        printPathsAsJson(paths, battle.world->origin());
+        printPathsAsJson(battle.scenario, paths, battle.world->origin());
     } else {
         printPaths(paths, battle.world->origin());
     }

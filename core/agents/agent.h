@@ -3,6 +3,7 @@
 
 #include "core/agents/fragments.h"
 #include "core/agents/settings.h"
+#include "core/agents/structure.h"
 #include "core/agents/update_rate.h"
 #include "core/base/assert.h"
 #include "core/ecs/query.h"
@@ -36,8 +37,12 @@ struct Agent {
     Agent operator+(std::size_t rows) const { return ecs::advanceRow(*this, rows); }
 
     Body body(Stance stance = Stance::Walking) const {
-        return {as<Fixed>(collider->radius), as<Fixed>(collider->height), settings->stepHeight,
-                settings->steepestGrade, stance};
+        return {as<Fixed>(collider->radius),
+                as<Fixed>(collider->height),
+                settings->stepHeight,
+                settings->steepestGrade,
+                stance,
+                identity->team};
     }
 
     /// Whether nothing of its own could make its next move differ from its last, which changed nothing.
@@ -47,6 +52,8 @@ struct Agent {
     }
     Vec3x feet() const { return as<Fixed>(pose->position); }
 
+    bool goalMoves() const { return isMoving(intent->goalKind) && !(maneuver && maneuver->goalStays); }
+
     NavigationMode navigationMode() const {
         if (intent->straight) {
             return NavigationMode::Direct;
@@ -55,7 +62,7 @@ struct Agent {
     }
 
     /// Only for an agent that plans routes.
-    NavProfileId navProfile() const { return intent->byField ? nav->idle : nav->ordered; }
+    NavAgent navAgent() const { return {nav->profile, identity->team, nav->route.breaches}; }
 
     /// Routes lie on the ground, so a flyer's starts beneath it.
     Vec3x routeStart(const World& world) const {
@@ -70,9 +77,9 @@ Agent<Real> agentOf(ecs::EntityView view) {
     return ecs::rowOf<Agent<Real>>(view);
 }
 
-/// Every agent.
+/// Every agent but the structures, which are walls to the rest and not neighbours.
 template <Number Real>
-using AgentQuery = ecs::Query<Intent<Real>>;
+using AgentQuery = ecs::Query<Intent<Real>, ecs::None<Structure>>;
 
 template <Number Real>
 Agent<Real> firstAgentOf(const typename AgentQuery<Real>::Chunk& chunk) {

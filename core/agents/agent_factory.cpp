@@ -26,11 +26,7 @@ AgentFactory<Real>::AgentFactory(const Scenario& scenario, const World& world, s
     spawnProfiles_.resize(scenario.archetypes.size());
     for (const Spawner& spawner : scenario.spawners) {
         for (const SpawnedArchetype& share : spawner.archetypes) {
-            const std::pair sized(share.archetype, routingScale(1));
-            if (!routings_.contains(sized)) {
-                routings_.emplace(sized, addNavProfiles(scenario.archetypes[indexOf(share.archetype)], 1));
-            }
-            spawnProfiles_[indexOf(share.archetype)] = routings_.at(sized).ordered;
+            spawnProfiles_[indexOf(share.archetype)] = navProfileFor(share.archetype, 1);
         }
     }
 }
@@ -40,28 +36,26 @@ void AgentFactory<Real>::prepareFor(TemplateKey key, double scale) {
     if (!templates_.contains(key)) {
         templates_.emplace(key, TemplateBuilder::build(traits_, scenario_, key));
     }
-    const std::pair sized(key.archetype, routingScale(scale));
-    if (!routings_.contains(sized) && templates_.at(key).template has<NavState>()) {
-        routings_.emplace(sized, addNavProfiles(scenario_.archetypes[indexOf(key.archetype)], scale));
+    if (templates_.at(key).template has<NavState>()) {
+        navProfileFor(key.archetype, scale);
     }
 }
 
 template <Number Real>
-AgentFactory<Real>::Routing AgentFactory<Real>::addNavProfiles(const Archetype& archetype, double scale) {
-    const auto last = [this] { return static_cast<NavProfileId>(navProfiles_.size() - 1); };
-    navProfiles_.push_back(navProfileOf(scenario_, world_, archetype, scale));
-    const NavProfileId ordered = last();
-    if (archetype.idle.follow && navProfiles_.back().mode != RouteMode::FlowField) {
-        navProfiles_.push_back(navProfiles_.back());
-        navProfiles_.back().mode = RouteMode::FlowField;
+NavProfileId AgentFactory<Real>::navProfileFor(ArchetypeId archetype, double scale) {
+    const auto [entry, isNew] = profileIds_.try_emplace({archetype, routingScale(scale)},
+                                                        static_cast<NavProfileId>(navProfiles_.size()));
+    if (isNew) {
+        navProfiles_.push_back(
+            navProfileOf(scenario_, world_, scenario_.archetypes[indexOf(archetype)], scale));
     }
-    return {ordered, last()};
+    return entry->second;
 }
 
 template <Number Real>
-std::vector<ecs::Entity> AgentFactory<Real>::spawn(ecs::Registry& registry, AgentDirectory& directory,
-                                                   std::span<const Placement> placements,
-                                                   const Spawner* spawner, Tick now) const {
+std::vector<ecs::Entity>
+AgentFactory<Real>::spawn(const World& world, ecs::Registry& registry, AgentDirectory& directory,
+                          std::span<const Placement> placements, const Spawner* spawner, Tick now) const {
     std::map<TemplateKey, std::vector<std::uint32_t>> kinds;
     for (std::uint32_t index = 0; index < placements.size(); ++index) {
         kinds[{placements[index].archetype, placements[index].control, spawner != nullptr}].push_back(index);
@@ -75,11 +69,9 @@ std::vector<ecs::Entity> AgentFactory<Real>::spawn(ecs::Registry& registry, Agen
     }
     for (std::size_t index = 0; index < placements.size(); ++index) {
         const Placement& placement = placements[index];
-        const Vec3x feet =
-            placeSpawn(world_, placement.position, bodyOf(scenario_.archetypeOf(placement), placement.scale),
-                       scenario_.sim.math);
+        const Vec3x feet = placeSpawn(world, scenario_.archetypeOf(placement), placement, scenario_.sim.math);
         setUp(registry.view(entities[index]),
-              {scenario_, world_, placement, feet, directory.nextId(), spawner, now});
+              {scenario_, world, placement, feet, directory.nextId(), spawner, now});
         directory.enrol(entities[index]);
     }
     return entities;
@@ -88,10 +80,7 @@ std::vector<ecs::Entity> AgentFactory<Real>::spawn(ecs::Registry& registry, Agen
 template <Number Real>
 void AgentFactory<Real>::setUp(ecs::EntityView view, const SpawnContext& spawn) const {
     if (NavState* nav = view.find<NavState>()) {
-        const Routing routing =
-            routings_.at({spawn.placement.archetype, routingScale(spawn.placement.scale)});
-        nav->ordered = routing.ordered;
-        nav->idle = routing.idle;
+        nav->profile = profileIds_.at({spawn.placement.archetype, routingScale(spawn.placement.scale)});
     }
     for (const Trait& trait : traits_) {
         if (trait.setUp) {

@@ -190,6 +190,11 @@ struct Maneuver {
     Fixed throttle = 1;
     /// The agent that it does not avoid, since it means to reach it.
     AgentId ignored = noAgent;
+    /// Its route may lead through what it can break. It keeps such a route while it goes straight to do that.
+    bool breaches = false;
+    /// Though its kind of goal may move, this one stays where it is, so a field to it can be shared.
+    bool goalStays = false;
+    Padding<2> padding{};
 
     static constexpr void describeState(auto& field) {
         field(&Maneuver::facing, "facing");
@@ -197,6 +202,9 @@ struct Maneuver {
         field(&Maneuver::standoff, "standoff");
         field(&Maneuver::throttle, "throttle");
         field(&Maneuver::ignored, "ignored");
+        field(&Maneuver::breaches, "breaches");
+        field(&Maneuver::goalStays, "goalStays");
+        field(&Maneuver::padding);
     }
 };
 
@@ -256,18 +264,15 @@ struct NavState {
     Vec2x held{};
     Tick heldUntil = 0;
     CellId sampled = CellId::None;
-    NavProfileId ordered{};
-    /// Always follows a field.
-    NavProfileId idle{};
-    Padding<4> padding{};
+    NavProfileId profile{};
+    Padding<2> padding{};
 
     static constexpr void describeState(auto& field) {
         field(&NavState::route, "route");
         field(&NavState::held, "held");
         field(&NavState::heldUntil, "heldUntil");
         field(&NavState::sampled, "sampled");
-        field(&NavState::ordered, "ordered");
-        field(&NavState::idle, "idle");
+        field(&NavState::profile, "profile");
         field(&NavState::padding);
     }
 };

@@ -5,9 +5,9 @@ namespace muster {
 template <Number Real>
 void setIntent(const Agent<Real>& agent, const Intent<Real>& intent, Tick now) {
     GoalState& state = *agent.goalState;
-    // It follows its old route until the new one is ready, unless the two are of different profiles.
+    // For a new goal, `Route::noteGoal` decides what of the old route still serves.
     if (agent.nav && (!intent.hasGoal() || intent.byField != agent.intent->byField)) {
-        *agent.nav = {.ordered = agent.nav->ordered, .idle = agent.nav->idle};
+        *agent.nav = {.profile = agent.nav->profile};
     }
     // Only an agent at rest has a reaction delay. Otherwise a new goal in every tick would hold it still.
     if (agent.motion->state == MoveState::Arrived && !state.fresh) {

@@ -20,6 +20,10 @@ bool followIntent(const Agent<Real>& agent, const Intent<Real>& intent, GoalKey 
     if (begins) {
         setIntent(agent, intent, now);
     }
+    // A route from before it went straight leads from somewhere else, and may pass what now bars the line.
+    if (agent.nav && agent.intent->straight && !intent.straight && agent.nav->route.goal != intent.goal) {
+        agent.nav->route = {};
+    }
     *agent.intent = intent;
     agent.goalState->key = crowd;
     agent.goalState->crowdRadius = 0;

@@ -2,6 +2,7 @@
 
 #include "core/agents/agent.h"
 #include "core/agents/nav_profile.h"
+#include "core/agents/structure.h"
 #include "core/math/trig.h"
 #include "core/world/body_sweep.h"
 
@@ -42,7 +43,7 @@ void buildMovement(TemplateBuilder& builder) {
     builder.add(Intent<Real>{});
     builder.add(GoalState{});
     builder.add(ecs::PerChunk<ChunkRest>{});
-    if (!builder.archetype.move.enabled || builder.control == Control::External) {
+    if (!builder.archetype.moves() || builder.control == Control::External) {
         builder.add(Pinned{});
         builder.add(Motion<Real>{.velocity{}, .grade{}, .rank = Rank::Unyielding});
     } else if (builder.control == Control::Player) {
@@ -56,7 +57,7 @@ void buildMovement(TemplateBuilder& builder) {
 void buildNavigation(TemplateBuilder& builder) {
     const Archetype& archetype = builder.archetype;
     const bool routed = archetype.navigation.mode != NavigationMode::Direct || archetype.idle.follow;
-    if (routed && builder.control == Control::Own && archetype.move.enabled) {
+    if (routed && builder.control == Control::Own && archetype.moves()) {
         builder.needs<GoalState>();
         builder.add(NavState{});
     }
@@ -64,7 +65,7 @@ void buildNavigation(TemplateBuilder& builder) {
 
 template <Number Real>
 void buildDriving(TemplateBuilder& builder) {
-    if (builder.archetype.move.model == MoveModel::Vehicle) {
+    if (builder.archetype.move.model == MoveModel::Vehicle && !builder.archetype.structure) {
         builder.needs<Motion<Real>>();
         builder.add(Wheels<Real>{});
     }
@@ -72,9 +73,26 @@ void buildDriving(TemplateBuilder& builder) {
 
 template <Number Real>
 void buildFlight(TemplateBuilder& builder) {
-    if (builder.archetype.move.model == MoveModel::Aircraft) {
+    if (builder.archetype.flies()) {
         builder.needs<Motion<Real>>();
         builder.add(Hover<Real>{});
+    }
+}
+
+void buildStructure(TemplateBuilder& builder) {
+    if (builder.archetype.structure) {
+        builder.needs<Pinned>();
+        builder.add(Structure{});
+    }
+}
+
+template <Number Real>
+void setUpStructure(ecs::EntityView view, const SpawnContext& spawn) {
+    if (auto* structure = view.find<Structure>()) {
+        *structure = Structure::at(spawn.world, spawn.scenario.archetypeOf(spawn.placement), spawn.placement,
+                                   spawn.feet);
+        view.get<AgentBody<Real>>().radius = as<Real>(length(structure->halfSize));
+        view.get<AgentBody<Real>>().height = as<Real>(structure->top - spawn.feet.z);
     }
 }
 
@@ -89,8 +107,7 @@ void setUpFlight(ecs::EntityView view, const SpawnContext& spawn) {
             view.get<Identity>().random.between(as<Real>(heights.low), as<Real>(heights.high));
         const Vec3x ground = spawn.feet;
         const Body body = bodyOf(spawn.scenario.archetypeOf(spawn.placement), spawn.placement.scale);
-        const Fixed ceiling =
-            ceilingOver(spawn.world, ground, body, as<Fixed>(hover->hoverHeight), spawn.world.initialGates());
+        const Fixed ceiling = ceilingOver(spawn.world, ground, body, as<Fixed>(hover->hoverHeight));
         const Fixed headroom = max(ceiling - ground.z - body.height - headClearance, 0);
         view.get<Pose<Real>>().position.z += min(hover->hoverHeight, as<Real>(headroom));
         view.get<Motion<Real>>().support = Support::Flying;
@@ -104,6 +121,7 @@ std::vector<Trait> moveTraits() {
     return {{"body", buildBody<Real>, setUpBody<Real>},
             {"movement", buildMovement<Real>},
             {"navigation", buildNavigation},
+            {"structure", buildStructure, setUpStructure<Real>},
             {"driving", buildDriving<Real>},
             {"flight", buildFlight<Real>, setUpFlight<Real>}};
 }

@@ -1,12 +1,13 @@
 #include "core/agents/nav_profile.h"
 
+#include "core/agents/hit_points.h"
 #include "core/agents/settings.h"
 #include "core/world/nav_mesh.h"
 
 namespace muster {
 
 Body bodyOf(const Archetype& archetype, double scale) {
-    return {.radius = as<Fixed>(archetype.collider.radius * scale),
+    return {.radius = as<Fixed>(archetype.radius() * scale),
             .height = as<Fixed>(archetype.collider.height * scale),
             .step = as<Fixed>(archetype.move.stepHeight),
             .slope = as<Fixed>(steepestGrade(archetype.move))};
@@ -18,12 +19,19 @@ double routingScale(double scale) {
 
 NavProfile navProfileOf(const Scenario& scenario, const World& world, const Archetype& archetype,
                         double scale) {
-    const bool byPath = archetype.navigation.mode == NavigationMode::AStar;
     NavProfile navProfile;
     navProfile.body = bodyOf(archetype, routingScale(scale));
-    navProfile.mode = byPath ? RouteMode::AStar : RouteMode::FlowField;
     navProfile.cooldown = toTicks(archetype.navigation.cooldown, scenario.sim.tickRate);
-    navProfile.body.stance = archetype.move.model == MoveModel::Aircraft ? Stance::Airborne : Stance::Walking;
+    navProfile.body.stance = archetype.flies() ? Stance::Airborne : Stance::Walking;
+    if (archetype.attack && !archetype.flies()) {
+        // About this many strike at one piece of a wall together.
+        constexpr double abreast = 2;
+        constexpr double longestBlow = 1000;
+        navProfile.damage = toMilliPoints(archetype.attack->damage);
+        navProfile.metresPerBlow = as<Fixed>(min(archetype.move.speed * archetype.attack->cooldown /
+                                                     max(archetype.attack->accuracy, 0.01) / abreast,
+                                                 longestBlow));
+    }
     const std::vector<LayerSpec>& layers = scenario.map.layers;
     if (const auto layer =
             std::ranges::find(layers, archetype.navigation.layer.value_or(""), &LayerSpec::name);
@@ -46,8 +54,8 @@ Vec3x placePoint(const World& world, const Point& point, const Body& body) {
     return world.place(world.toLocal(point.xy), height, body);
 }
 
-Vec3x projectOntoGround(const World& world, Vec3x placed, Fixed heightReach, const Body& body, MathMode math,
-                        GateSet open) {
+Vec3x projectOntoGround(const World& world, Vec3x placed, Fixed heightReach, const Body& body,
+                        MathMode math) {
     if (math == MathMode::Float &&
         !world.ground(placed, body).value_or(Ground{.height = 0, .standable = false}).standable) {
         const Vec3<float> reach{16, 16, as<float>(heightReach)};
@@ -55,12 +63,18 @@ Vec3x projectOntoGround(const World& world, Vec3x placed, Fixed heightReach, con
             placed = world.place(as<Fixed>(projected->xy()), as<Fixed>(projected->z), body);
         }
     }
-    return world.nearestStandingPlace(placed, body, open).value_or(placed);
+    return world.nearestStandingPlace(placed, body).value_or(placed);
 }
 
-Vec3x placeSpawn(const World& world, const Point& point, const Body& body, MathMode math) {
-    return projectOntoGround(world, placePoint(world, point, body), point.z ? storeyHeight : skyHeight, body,
-                             math, world.initialGates());
+Vec3x placeSpawn(const World& world, const Archetype& archetype, const Placement& placement, MathMode math) {
+    Body body = bodyOf(archetype, placement.scale);
+    body.team = placement.team;
+    if (archetype.structure) {
+        const Vec3x wanted = placePoint(world, placement.position, Body{});
+        return withHeight(world.bounds().nearestTo(wanted.xy()), wanted.z);
+    }
+    return projectOntoGround(world, placePoint(world, placement.position, body),
+                             placement.position.z ? storeyHeight : skyHeight, body, math);
 }
 
 } // namespace muster

@@ -22,10 +22,9 @@ inline constexpr Fixed storeyHeight = 4;
 
 /// That place, or the nearest where the body fits. A float run asks the navmesh for ground near one that has
 /// none.
-Vec3x projectOntoGround(const World& world, Vec3x placed, Fixed heightReach, const Body& body, MathMode math,
-                        GateSet open);
+Vec3x projectOntoGround(const World& world, Vec3x placed, Fixed heightReach, const Body& body, MathMode math);
 
-/// Where the body spawns.
-Vec3x placeSpawn(const World& world, const Point& point, const Body& body, MathMode math);
+/// Where an agent spawns: the nearest place where it fits. A structure stands where it is put.
+Vec3x placeSpawn(const World& world, const Archetype& archetype, const Placement& placement, MathMode math);
 
 } // namespace muster

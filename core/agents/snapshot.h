@@ -89,8 +89,8 @@ public:
         }
         const Agent<Real>& first = chunks_[infos_[slot].chunk].first;
         const std::size_t row = infos_[slot].row;
-        prefetchWhole(first.collider[row], first.pose[row], first.motion[row], first.crowd[row],
-                      first.intent[row], first.goalState[row]);
+        prefetchWhole(first.identity[row], first.collider[row], first.pose[row], first.motion[row],
+                      first.crowd[row], first.intent[row], first.goalState[row]);
         if (infos_[slot].routed) {
             prefetchWhole(first.nav[row]);
         }

@@ -18,20 +18,17 @@ constexpr int pocketRatio = 8;
 constexpr int deepestInBlock = 10;
 
 bool isOneOpenPlain(const World& world) {
-    return world.surfaces().isLevel() && world.data().solids.empty() && world.data().areas.size() == 1;
+    return world.surfaces().isLevel() && world.data().solids.empty() && world.footprints().empty() &&
+           world.data().areas.size() == 1;
 }
 
 } // namespace
 
-SpawnArea::SpawnArea(const World& world, const Navigator& navigator, GateSet gates, NavProfileId navProfile,
-                     const Body& body, const Generator& generator, std::span<const Vec2d> samples)
-    : world_(world),
-      navigator_(navigator),
-      gates_(gates),
-      navProfile_(navProfile),
-      body_(body),
-      height_(generator.position.z) {
+SpawnArea::SpawnArea(const World& world, const Navigator& navigator, NavAgent agent, const Body& body,
+                     const Generator& generator, std::span<const Vec2d> samples)
+    : world_(world), navigator_(navigator), agent_(agent), body_(body), height_(generator.position.z) {
     body_.stance = Stance::Walking;
+    body_.team = agent.team;
     if (body.stance == Stance::Airborne || isOneOpenPlain(world)) {
         return;
     }
@@ -58,12 +55,11 @@ std::optional<Vec3x> SpawnArea::feetAt(Vec2d place) const {
 }
 
 bool SpawnArea::fits(Vec3x feet) const {
-    // The roster moves an agent out of a gateway that starts shut, so such a one is no place either.
-    return world_.clearance(feet, body_, body_.radius, gates_ & world_.initialGates()) >= body_.radius;
+    return world_.clearance(feet, body_, body_.radius) >= body_.radius;
 }
 
 SpawnArea::Site SpawnArea::siteAt(Vec3x feet) const {
-    return {feet, navigator_.componentAt(navProfile_, feet, gates_)};
+    return {feet, navigator_.componentAt(agent_, feet)};
 }
 
 /// A position whose height lies inside a block means the ground beside the block, and not its roof.
@@ -92,7 +88,7 @@ bool SpawnArea::isAtStatedHeight(Vec3x feet) const {
 /// The generator's own position, unless that only happens to fall on something that the pattern lies round.
 SpawnArea::Site SpawnArea::chooseHome(const Generator& generator, std::span<const Site> sites) const {
     const Vec3x placed = startingPoint(generator.position);
-    const Vec3x feet = world_.nearestStandingPlace(placed, body_, gates_).value_or(placed);
+    const Vec3x feet = world_.nearestStandingPlace(placed, body_).value_or(placed);
     const Site centre = siteAt(feet);
     const auto votesFor = [&](const Site& home) {
         return std::ranges::count_if(sites, [&](const Site& site) { return belongTogether(home, site); });
@@ -127,7 +123,7 @@ bool SpawnArea::belongTogether(const Site& a, const Site& b) const {
         return false;
     }
     if (!a.component) {
-        return world_.inSight(a.feet, b.feet, body_, gates_);
+        return world_.inSight(a.feet, b.feet, body_);
     }
     return abs(b.feet.z - a.feet.z) <= highestTerrace ||
            abs(ledgeHeightBetween(a.feet, b.feet)) <= highestTerrace;

@@ -11,8 +11,8 @@ class SpawnArea {
 public:
     /// `samples` are some of the places that the pattern would take if nothing were in its way. Keeps the
     /// references.
-    SpawnArea(const World& world, const Navigator& navigator, GateSet gates, NavProfileId navProfile,
-              const Body& body, const Generator& generator, std::span<const Vec2d> samples);
+    SpawnArea(const World& world, const Navigator& navigator, NavAgent agent, const Body& body,
+              const Generator& generator, std::span<const Vec2d> samples);
 
     /// Where the feet go, if the body fits there among the walls and the place is part of the area.
     std::optional<Vec3x> feetAt(Vec2d place) const;
@@ -34,8 +34,7 @@ private:
 
     const World& world_;
     const Navigator& navigator_;
-    GateSet gates_;
-    NavProfileId navProfile_;
+    NavAgent agent_;
     Body body_;
     std::optional<double> height_;
     /// Empty if any place will do.

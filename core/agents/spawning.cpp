@@ -38,7 +38,7 @@ std::vector<std::vector<std::uint32_t>> waveShares(const Spawner& spawner) {
 
 /// A flyer takes up every height that it may hover at.
 Occupant occupantOf(const Archetype& archetype, const Body& body, Vec3x feet) {
-    const bool flies = archetype.move.model == MoveModel::Aircraft;
+    const bool flies = archetype.flies();
     const Interval hover = flies ? archetype.aircraft.hoverHeight : Interval{};
     return {feet.xy(), body.radius, feet.z + as<Fixed>(hover.low),
             feet.z + as<Fixed>(hover.high) + body.height};
@@ -64,7 +64,7 @@ std::optional<Point> claimRoom(SpawnGround& ground, const SpawnArea& area, const
 double defaultSpacing(const Scenario& scenario, const Spawner& spawner) {
     double largest = 0;
     for (const SpawnedArchetype& share : spawner.archetypes) {
-        const double radius = scenario.archetypes[indexOf(share.archetype)].collider.radius;
+        const double radius = scenario.archetypes[indexOf(share.archetype)].radius();
         largest = max(largest, share.weight > 0 ? radius : 0);
     }
     return 3 * largest;
@@ -99,9 +99,9 @@ std::vector<SpawnArea> areasFor(const Scenario& scenario, std::span<const Pendin
         const ArchetypeId id = spawner.archetypes[each.share].archetype;
         const Archetype& archetype = scenario.archetypes[indexOf(id)];
         Body body = bodyOf(archetype, 1);
-        body.stance = archetype.move.model == MoveModel::Aircraft ? Stance::Airborne : Stance::Walking;
-        areas.emplace_back(ground.world, ground.navigator, ground.gates, ground.navProfiles[indexOf(id)],
-                           body, generator, samples);
+        body.stance = archetype.flies() ? Stance::Airborne : Stance::Walking;
+        areas.emplace_back(ground.world, ground.navigator,
+                           NavAgent{ground.navProfiles[indexOf(id)], spawner.team}, body, generator, samples);
     }
     return areas;
 }

@@ -43,7 +43,6 @@ struct SpawnGround {
     const Navigator& navigator;
     /// By ArchetypeId, for those that spawners make.
     std::span<const NavProfileId> navProfiles;
-    GateSet gates;
     Occupancy occupancy;
 };
 

@@ -160,7 +160,8 @@ Judgement judgeMotion(const MoveRecord& move) {
 
 Judgement judge(const MoveRecord& move) {
     if (!move.moved) {
-        return {fmt::format("it makes no move of its own: {}", whyStanding(move))};
+        return {move.isStructure ? "a structure makes no move"
+                                 : fmt::format("it makes no move of its own, as {}", whyStanding(move))};
     }
     if (coasts(move)) {
         const Vec2d kept = move.velocityAfter.xy();
@@ -248,6 +249,9 @@ std::string whyCoasting(const MoveRecord& move) {
 }
 
 std::string_view whyStanding(const MoveRecord& move) {
+    if (move.isStructure) {
+        return "it is a structure";
+    }
     if (!move.moved) {
         return move.control == Control::External ? "its position is driven from outside"
                                                  : "its movement is disabled";

@@ -139,8 +139,10 @@ Explanation explainMove(AgentRecord record, Tick tick) {
     explanation.blamed = judgement.section;
     // A plain crowd's behaviours go without saying.
     const bool plain = specOf(record.decision.behavior).ordinary && !record.decision.health;
-    explanation.summary =
-        sentence(plain ? judgement.clause : describeDecision(record.decision) + ": " + judgement.clause);
+    const std::optional<Blocker>& blocker = record.direction.blocker;
+    const std::string clause =
+        judgement.clause + (blocker && !record.decision.breaching ? "; " + describeBlocker(*blocker) : "");
+    explanation.summary = sentence(plain ? clause : describeDecision(record.decision) + ": " + clause);
     explanation.position = record.position;
     writeSections(explanation, record.model,
                   [&](Section section, const SectionKind& kind, SectionWriter& out) {

@@ -1,6 +1,6 @@
 #include "core/analysis/incident.h"
 
-#include "core/navigation/components.h"
+#include "core/analysis/components.h"
 
 #include <fmt/format.h>
 

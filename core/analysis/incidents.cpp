@@ -38,8 +38,9 @@ bool travels(const AgentPose& pose) {
 
 bool overlapDeeply(const AgentPose& a, const AgentPose& b) {
     const double depth = a.radius + b.radius - length(a.position.xy() - b.position.xy());
-    return a.id != b.id && depth > overlapDepth * std::min(a.radius, b.radius) &&
-           a.position.z < b.position.z + b.height && b.position.z < a.position.z + a.height;
+    return a.id != b.id && !a.isStructure() && !b.isStructure() &&
+           depth > overlapDepth * std::min(a.radius, b.radius) && a.position.z < b.position.z + b.height &&
+           b.position.z < a.position.z + a.height;
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 // Sections 1 to 6: what the agent wants, before it has looked at anyone else.
 #include "core/analysis/sections.h"
+#include "core/base/spelling.h"
 
 #include <fmt/format.h>
 
@@ -17,7 +18,7 @@ std::string_view whyHalted(const DirectionRecord& direction) {
         return "it was launched";
     case Halt::Falling:
         return "it is falling";
-    case Halt::Planning:
+    case Halt::Reacting:
         return "it has yet to react to its order";
     case Halt::NoRoute:
         return "no route starts where it stands";
@@ -28,9 +29,9 @@ std::string_view whyHalted(const DirectionRecord& direction) {
 }
 
 std::string describeDecision(const BehaviorRecord& decision) {
-    const std::string name =
-        fmt::format("{}{}{}", nameOf(decision.behavior), decision.flanking ? " by the flank" : "",
-                    decision.noLineOfFire ? " with no line of fire" : "");
+    const std::string name = fmt::format(
+        "{}{}{}{}", nameOf(decision.behavior), decision.breaching ? " to break through" : "",
+        decision.flanking ? " by the flank" : "", decision.noLineOfFire ? " with no line of fire" : "");
     if (decision.gate) {
         return fmt::format(R"({}, target gate "{}")", name, *decision.gate);
     }
@@ -75,23 +76,46 @@ void explainDistance(const MoveRecord& record, SectionWriter& out) {
     out.add("Acceptance radius", seen.acceptanceRadius, Unit::Metres);
 }
 
+std::string describeBlocker(const Blocker& blocker) {
+    const std::string name = blocker.structure
+                                 ? fmt::format("{} {}", cited(blocker.name), indexOf(*blocker.structure))
+                                 : "the gate " + cited(blocker.name);
+    switch (blocker.effect) {
+    case Blocker::Effect::GoesRound:
+        return "it goes round " + name;
+    case Blocker::Effect::BreaksThrough:
+        return "its route breaks through " + name;
+    case Blocker::Effect::ShutsOut:
+        break;
+    }
+    return name + " shuts it out";
+}
+
 void explainDirection(const MoveRecord& record, SectionWriter& out) {
     const DirectionRecord& seen = record.direction;
     out.addName("Mode", nameOf(seen.mode));
+    const std::string blocked = seen.blocker ? "; " + describeBlocker(*seen.blocker) : "";
+    if (seen.blocker) {
+        out.addName("In the way", describeBlocker(*seen.blocker));
+        if (seen.blocker->structure) {
+            out.link(*seen.blocker->structure);
+        }
+    }
     if (seen.halt != Halt::None) {
-        out.say(fmt::format("no direction: {}", whyHalted(seen)));
+        out.say(fmt::format("no direction: {}{}", whyHalted(seen), blocked));
         out.addName("Stop condition", whyHalted(seen));
         return;
     }
     const std::string_view source =
         seen.straightFallback ? "straight line, as it flies off its field" : nameOf(seen.mode);
-    out.say(fmt::format("{} by {}, with {:.1f} m to go{}", compassPoint(seen.direction), source,
-                        seen.distanceLeft,
-                        seen.unreachable ? " to the nearest place: the goal cannot be reached" : ""));
+    out.say(fmt::format(
+        "{} by {}, with {:.1f} m to go{}{}", compassPoint(seen.direction), source, seen.distanceLeft,
+        seen.unreachable ? " to the nearest place: the goal cannot be reached" : "", blocked));
     out.add("Direction", yawDegreesOf(seen.direction), Unit::Degrees);
     out.add("Distance left", seen.distanceLeft, Unit::Metres);
     out.add("Steering point", seen.steeringPoint, Unit::Metres);
     if (seen.mode != NavigationMode::Direct) {
+        out.addName("Route", enumName(seen.route));
         out.add("Route end", seen.routeEnd, Unit::Metres);
         out.add("Unreachable", seen.unreachable);
         out.add("Patched", seen.patched);

@@ -25,6 +25,8 @@ private:
 
 /// The behaviour and its target, which section 1 opens with.
 void explainDecision(const BehaviorRecord& decision, SectionWriter& out);
+/// A clause, such as: it goes round "wall" 12
+std::string describeBlocker(const Blocker& blocker);
 std::string describeDecision(const BehaviorRecord& decision);
 
 void explainDistance(const MoveRecord& record, SectionWriter& out);

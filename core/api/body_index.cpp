@@ -1,58 +1,68 @@
 #include "core/api/body_index.h"
 
-#include <algorithm>
-
 namespace muster::api {
 namespace {
 
-constexpr double rowDepth = 4;
+/// Rows are 4 m deep.
+constexpr int rowShift = Fixed::fractionBits + 2;
 
-int rowOf(double y) {
-    return static_cast<int>(std::floor(y / rowDepth));
+int rowOf(Fixed y) {
+    return y.raw() >> rowShift;
+}
+
+std::pair<int, Fixed> sortKeyOf(const QueryBody& body) {
+    return {rowOf(body.feet.y), body.feet.x};
 }
 
 } // namespace
 
-BodyIndex::BodyIndex(std::span<const AgentPose> poses) {
-    entries_.reserve(poses.size());
+BodyIndex::BodyIndex(std::span<const AgentPose> poses, const World& world) {
+    bodies_.reserve(poses.size());
     for (const AgentPose& pose : poses) {
-        if (pose.behavior != Behavior::Die) {
-            entries_.push_back({rowOf(pose.position.y), pose.position.x, &pose});
-            largestRadius_ = std::max(largestRadius_, double{pose.radius});
+        if (pose.behavior != Behavior::Die && !pose.isStructure()) {
+            bodies_.push_back({as<Fixed>(pose.position - world.origin()), as<Fixed>(pose.radius),
+                               as<Fixed>(pose.height), pose.id});
+            largestRadius_ = max(largestRadius_, bodies_.back().radius);
         }
     }
-    std::ranges::sort(entries_, {}, &Entry::key);
+    std::ranges::sort(bodies_, {}, sortKeyOf);
 }
 
-void BodyIndex::forEachNear(Bounds area, const Visit& visit) const {
-    forEachInRows(
-        {area.min.y, area.max.y}, [&](Interval) { return Interval{area.min.x, area.max.x}; }, visit);
+void BodyIndex::forEachNear(const Box2x& area, const Visit& visit) const {
+    forEachInRows(area, [&](Fixed /*south*/, Fixed /*north*/) { return area; }, visit);
 }
 
-void BodyIndex::forEachAlong(Vec2d from, Vec2d to, const Visit& visit) const {
-    const auto spanOf = [&](Interval y) {
-        const auto xAt = [&](double level, double ifLevel) {
-            return std::lerp(from.x, to.x,
-                             from.y == to.y ? ifLevel : saturate((level - from.y) / (to.y - from.y)));
-        };
-        const auto [west, east] = std::minmax({xAt(y.low, 0), xAt(y.high, 1)});
-        return Interval{west, east};
+void BodyIndex::forEachAlong(Vec2x from, Vec2x to, const Visit& visit) const {
+    if (from.y > to.y) {
+        std::swap(from, to);
+    }
+    const auto pointAt = [&](Fixed y) {
+        return from + (withHeight(to - from, 0) *
+                       Fraction::of(std::int64_t{y.raw()} - from.y.raw(), (to.y - from.y).raw()))
+                          .xy();
     };
-    forEachInRows({std::min(from.y, to.y), std::max(from.y, to.y)}, spanOf, visit);
+    forEachInRows(
+        Box2x::around(from, to),
+        [&](Fixed south, Fixed north) {
+            return Box2x::around(pointAt(south), north >= to.y ? to : pointAt(north));
+        },
+        visit);
 }
 
-void BodyIndex::forEachInRows(Interval y, const std::function<Interval(Interval y)>& spanOf,
+void BodyIndex::forEachInRows(const Box2x& area, const std::function<Box2x(Fixed south, Fixed north)>& partOf,
                               const Visit& visit) const {
-    if (entries_.empty()) {
+    if (bodies_.empty()) {
         return;
     }
-    const double reach = largestRadius_;
-    const int last = std::min(rowOf(y.high + reach), entries_.back().row);
-    for (int row = std::max(rowOf(y.low - reach), entries_.front().row); row <= last; ++row) {
-        const Interval x = spanOf({row * rowDepth - reach, (row + 1) * rowDepth + reach});
-        for (auto entry = std::ranges::lower_bound(entries_, std::pair(row, x.low - reach), {}, &Entry::key);
-             entry != entries_.end() && entry->key() <= std::pair(row, x.high + reach); ++entry) {
-            visit(*entry->pose);
+    const Fixed reach = largestRadius_;
+    const int last = std::min(rowOf(area.high.y + reach), rowOf(bodies_.back().feet.y));
+    for (int row = std::max(rowOf(area.low.y - reach), rowOf(bodies_.front().feet.y)); row <= last; ++row) {
+        const Box2x part =
+            partOf(Fixed::fromRaw(row << rowShift) - reach, Fixed::fromRaw((row + 1) << rowShift) + reach)
+                .grown(reach);
+        for (auto body = std::ranges::lower_bound(bodies_, std::pair(row, part.low.x), {}, sortKeyOf);
+             body != bodies_.end() && sortKeyOf(*body) <= std::pair(row, part.high.x); ++body) {
+            visit(*body);
         }
     }
 }

@@ -1,40 +1,39 @@
-// The living, sorted for queries by area and ray: in rows from south to north, and each from west to east.
+// The living, sorted for queries by area and ray: in rows from south to north, and each from west to east. It
+// leaves out structures, which are footprints.
 #pragma once
 
-#include "core/scenario/field_types.h"
 #include "core/sim/agent_pose.h"
+#include "core/world/world.h"
 
 #include <functional>
-#include <span>
 
 namespace muster::api {
 
+/// Relative to the map's centre.
+struct QueryBody {
+    Vec3x feet;
+    Fixed radius;
+    Fixed height;
+    AgentId id{};
+};
+
 class BodyIndex {
 public:
-    using Visit = std::function<void(const AgentPose&)>;
+    using Visit = std::function<void(const QueryBody&)>;
 
-    /// Keeps the span.
-    explicit BodyIndex(std::span<const AgentPose> poses);
+    BodyIndex(std::span<const AgentPose> poses, const World& world);
 
     /// These visit once each body that touches the shape seen from above, and some that only come near it.
-    void forEachNear(Bounds area, const Visit& visit) const;
-    void forEachAlong(Vec2d from, Vec2d to, const Visit& visit) const;
+    void forEachNear(const Box2x& area, const Visit& visit) const;
+    void forEachAlong(Vec2x from, Vec2x to, const Visit& visit) const;
 
 private:
-    struct Entry {
-        int row = 0;
-        double x = 0;
-        const AgentPose* pose = nullptr;
-
-        std::pair<int, double> key() const { return {row, x}; }
-    };
-
-    /// `spanOf` gives the west and east ends of the shape between two values of y.
-    void forEachInRows(Interval y, const std::function<Interval(Interval y)>& spanOf,
+    /// `partOf` gives the box of the shape's part that lies between two values of y.
+    void forEachInRows(const Box2x& area, const std::function<Box2x(Fixed south, Fixed north)>& partOf,
                        const Visit& visit) const;
 
-    std::vector<Entry> entries_;
-    double largestRadius_ = 0;
+    std::vector<QueryBody> bodies_;
+    Fixed largestRadius_;
 };
 
 } // namespace muster::api

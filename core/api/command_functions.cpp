@@ -1,4 +1,5 @@
 // muster.h: the functions that give commands, and the kind that each command is listed as.
+#include "core/api/arguments.h"
 #include "core/api/command_kinds.h"
 #include "core/api/objects.h"
 
@@ -8,66 +9,6 @@ using namespace muster;
 using namespace muster::api;
 
 namespace {
-
-Vec3d vectorOf(muster_vec3 v) {
-    return {v.x, v.y, v.z};
-}
-
-Point pointOf(muster_vec3 point) {
-    return {{point.x, point.y}, point.z == MUSTER_GROUND ? std::nullopt : std::optional(point.z)};
-}
-
-/// A game's yaw may wind up without end.
-double wrapped(double degrees) {
-    return std::remainder(degrees, 360);
-}
-
-std::string squadOf(const char* name) {
-    constexpr std::size_t longest = 256;
-    std::string squad(name, strnlen(name, longest + 1));
-    if (squad.size() > longest) {
-        refuseArgument("squad", fmt::format("is longer than the limit of {} bytes", longest));
-    }
-    return squad;
-}
-
-TeamId teamOf(std::int32_t team) {
-    return static_cast<TeamId>(within(team, 0, UINT8_MAX, "team"));
-}
-
-ViewerId viewerOf(std::int32_t viewer) {
-    return static_cast<ViewerId>(within(viewer, 0, limits::viewers - 1, "viewer"));
-}
-
-SpawnerId spawnerOf(const GameRun& run, std::int32_t spawner) {
-    return static_cast<SpawnerId>(oneOf(spawner, run.battle().scenario.spawners.size(), "spawner"));
-}
-
-GateId gateOf(const GameRun& run, std::int32_t gate) {
-    return run.numbers().gates.idOf(oneOf(gate, run.battle().scenario.map.gates.size(), "gate"));
-}
-
-AgentId living(GameRun& run, muster_agent agent) {
-    const std::optional<AgentPose> pose = run.view().pose(AgentId{agent});
-    if (!pose || pose->behavior == Behavior::Die) {
-        throw Refusal(MUSTER_ERROR_NOT_FOUND,
-                      fmt::format("agent {} is dead, gone or not yet spawned", agent));
-    }
-    return pose->id;
-}
-
-/// A selection may be a few ticks old, so those of it that have gone are no error.
-std::vector<AgentId> selectionOf(const GameRun& run, const muster_agent* agents, std::size_t count) {
-    std::vector<AgentId> selection;
-    const AgentId next = run.nextAgent();
-    for (const muster_agent agent : arrayOf(agents, count, limits::agents, "agents")) {
-        if (AgentId{agent} >= next) {
-            throw Refusal(MUSTER_ERROR_NOT_FOUND, fmt::format("there has never been an agent {}", agent));
-        }
-        selection.push_back(AgentId{agent});
-    }
-    return selection;
-}
 
 void enqueueOne(GameRun& run, const Command& command) {
     run.enqueue({&command, 1});
@@ -86,8 +27,7 @@ void refuseReserved(const std::int32_t& reserved) {
 Placement placementOf(const muster_agent_def& def, const Scenario& scenario) {
     constexpr std::array controls{Control::Own, Control::Player, Control::External};
     refuseReserved(def.reserved);
-    return {.archetype = scenario.numbers.archetypes.idOf(
-                oneOf(def.archetype, scenario.archetypes.size(), "archetype")),
+    return {.archetype = archetypeOf(scenario, def.archetype),
             .team = teamOf(def.team),
             .position = pointOf(def.position),
             .yaw = wrapped(def.yaw),
@@ -236,6 +176,10 @@ muster_result muster_drive_agent(muster_sim sim, muster_agent agent, muster_vec3
 
 muster_result muster_set_gate(muster_sim sim, int32_t gate, muster_bool open) {
     return issue(sim, [&](GameRun& run) { return GateCommand{gateOf(run, gate), open != 0}; });
+}
+
+muster_result muster_open_gate_for(muster_sim sim, int32_t gate, int32_t team) {
+    return issue(sim, [&](GameRun& run) { return GateCommand{gateOf(run, gate), true, teamOf(team)}; });
 }
 
 muster_result muster_set_viewer(muster_sim sim, int32_t viewer, muster_vec3 eye, double yaw, double angle) {

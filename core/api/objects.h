@@ -30,6 +30,7 @@ struct SimObject {
     std::vector<muster_render_lod> lods;
     std::vector<muster_agent> inCylinder;
     std::vector<muster_agent> inBox;
+    std::vector<muster_vec3> path;
     /// What each view was given last.
     std::array<std::vector<muster_render_lod>, 16> views;
 };

@@ -1,4 +1,5 @@
 // muster.h: packs.
+#include "core/api/arguments.h"
 #include "core/api/objects.h"
 #include "core/base/files.h"
 #include "core/base/spelling.h"
@@ -112,5 +113,25 @@ muster_result muster_get_gate_name(muster_pack pack, int32_t gate, const char** 
         const auto battle = objects().packs.at(pack);
         const Scenario& scenario = battle->scenario;
         required(name, "name") = nameAt(scenario.map.gates, scenario.numbers.gates, gate, "gate");
+    });
+}
+
+muster_result muster_get_archetype_info(muster_pack pack, int32_t archetype, muster_archetype_info* info) {
+    return guarded([&] {
+        const auto battle = objects().packs.at(pack);
+        const Archetype& fields =
+            battle->scenario.archetypes[indexOf(archetypeOf(battle->scenario, archetype))];
+        const Vec2d size = fields.structure ? fields.structure->size : Vec2d{};
+        fill(info,
+             {.size = 0,
+              .is_structure = fields.structure ? 1 : 0,
+              .radius = fields.radius(),
+              .height = fields.collider.height,
+              .size_x = size.x,
+              .size_y = size.y,
+              .max_health = fields.health.value_or(Health{}).maximum,
+              .speed = fields.moves() ? fields.move.speed : 0,
+              .range = fields.attack ? fields.attack->range : 0},
+             MUSTER_SIZE_THROUGH(muster_archetype_info, range));
     });
 }

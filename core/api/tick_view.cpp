@@ -40,12 +40,23 @@ const TickNews& TickView::news() {
 }
 
 const BodyIndex& TickView::bodies() {
-    return bodies_ ? *bodies_ : bodies_.emplace(poses());
+    return bodies_ ? *bodies_ : bodies_.emplace(poses(), world());
+}
+
+const MapQueries& TickView::map() {
+    if (!map_) {
+        map_.emplace(simulation_.battle(), world());
+    }
+    map_->setWorld(world());
+    return *map_;
 }
 
 void TickView::freeze() {
     poses();
     news();
+    if (!frozenMap_) {
+        frozenMap_.emplace(simulation_.world(), simulation_.alliances());
+    }
 }
 
 void TickView::advance(bool keepPoses) {
@@ -57,6 +68,7 @@ void TickView::advance(bool keepPoses) {
     jumped_ = false;
     news_.reset();
     bodies_.reset();
+    frozenMap_.reset();
 }
 
 void TickView::jump() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/api/body_index.h"
+#include "core/sim/map_queries.h"
 #include "core/sim/simulation.h"
 
 namespace muster::api {
@@ -27,6 +28,9 @@ public:
     std::optional<Outcome> outcome() const { return news_ ? news_->outcome : simulation_.outcome(); }
     const TickNews& news();
     const BodyIndex& bodies();
+    const World& world() const { return frozenMap_ ? frozenMap_->first : simulation_.world(); }
+    const Alliances& alliances() const { return frozenMap_ ? frozenMap_->second : simulation_.alliances(); }
+    const MapQueries& map();
 
     /// Copies all, so that the tick can be read while the simulation is part of the way through the next.
     void freeze();
@@ -43,6 +47,9 @@ private:
     std::vector<AgentPose> before_;
     std::optional<TickNews> news_;
     std::optional<BodyIndex> bodies_;
+    std::optional<std::pair<World, Alliances>> frozenMap_;
+    /// Kept from tick to tick, since it patches what it knows.
+    std::optional<MapQueries> map_;
 };
 
 } // namespace muster::api

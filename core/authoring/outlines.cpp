@@ -90,6 +90,9 @@ Outlines draw(const Scenario& /*scenario*/, const Stroke& stroke) {
 }
 
 Outlines draw(const Scenario& scenario, const Placement& agent) {
+    if (const Archetype& archetype = scenario.archetypeOf(agent); archetype.structure) {
+        return {structureOutline(archetype, agent)};
+    }
     const double radius = scenario.archetypeOf(agent).collider.radius * agent.scale;
     Outlines outlines{circleAt(agent.position, radius), facing(agent.position, agent.yaw, 2.5 * radius)};
     if (agent.goal) {
@@ -127,7 +130,7 @@ Outline groundOf(const Generator& generator, std::size_t count, double spacing) 
 Outlines draw(const Scenario& scenario, const Spawner& spawner) {
     double radius = 0;
     for (const SpawnedArchetype& share : spawner.archetypes) {
-        radius = max(radius, scenario.archetypes[indexOf(share.archetype)].collider.radius);
+        radius = max(radius, scenario.archetypes[indexOf(share.archetype)].radius());
     }
     double weights = 0;
     for (const Generator& generator : spawner.generators) {
@@ -217,6 +220,12 @@ Outlines draw(const Scenario& /*scenario*/, const Viewer& viewer) {
 }
 
 } // namespace
+
+Outline structureOutline(const Archetype& archetype, const Placement& structure) {
+    const Vec2d half = archetype.structure.value().size * (structure.scale / 2);
+    return turnedBox(structure.position, structure.yaw, {-half, half},
+                     archetype.collider.height * structure.scale);
+}
 
 std::vector<Outline> outlinesOf(const Scenario& scenario, ObjectId object) {
     if (!isListed(object.kind) || !exists(scenario, object)) {

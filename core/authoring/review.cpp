@@ -1,5 +1,6 @@
 #include "core/authoring/review.h"
 
+#include "core/agents/alliances.h"
 #include "core/authoring/field_edits.h"
 #include "core/base/spelling.h"
 #include "core/scenario/check.h"
@@ -36,14 +37,16 @@ Fix fixRenderLevels(ObjectId archetype) {
 /// The gap, from surface to surface, that two archetypes' agents keep however hard they try to meet.
 double leastGap(const Archetype& attacker, const Archetype& target) {
     const auto heights = [](const Archetype& archetype) {
-        const Interval hover =
-            archetype.move.model == MoveModel::Aircraft ? archetype.aircraft.hoverHeight : Interval{};
+        const Interval hover = archetype.flies() ? archetype.aircraft.hoverHeight : Interval{};
         return Interval{hover.low, hover.high + archetype.collider.height};
     };
     const double above =
         max(heights(target).low - heights(attacker).high, heights(attacker).low - heights(target).high);
     if (above > 0) {
         return above;
+    }
+    if (attacker.structure || target.structure) {
+        return 0;
     }
     // Each steers its avoidance ellipse clear of the other's.
     const auto overhang = [](const Archetype& archetype, double scale) {
@@ -64,13 +67,20 @@ void reviewAttacks(const Scenario& scenario, std::vector<Finding>& findings) {
             teams[share.archetype].insert(spawner.team);
         }
     }
+    const Alliances alliances(scenario);
+    const auto fight = [&](const std::set<TeamId>& ours, const std::set<TeamId>& theirs) {
+        return std::ranges::any_of(ours, [&](TeamId our) {
+            return std::ranges::any_of(theirs,
+                                       [&](TeamId their) { return !alliances.areFriends(our, their); });
+        });
+    };
     for (const auto& [id, own] : teams) {
         const Archetype& attacker = scenario.archetypes[indexOf(id)];
         // A pikeman that cannot reach a hawk is no fault while it has another enemy.
         std::optional<std::pair<double, ArchetypeId>> nearest;
         for (const auto& [other, theirs] : teams) {
             const std::pair gap{leastGap(attacker, scenario.archetypes[indexOf(other)]), other};
-            if ((own.size() > 1 || own != theirs) && (!nearest || gap < *nearest)) {
+            if (fight(own, theirs) && (!nearest || gap < *nearest)) {
                 nearest = gap;
             }
         }

@@ -1,10 +1,11 @@
 // Goals that cannot be reached, and units too wide for every gate.
 #include "core/agents/nav_profile.h"
+#include "core/agents/structure.h"
 #include "core/authoring/review.h"
 #include "core/authoring/route_probe.h"
 #include "core/authoring/shapes.h"
 #include "core/base/spelling.h"
-#include "core/navigation/planner.h"
+#include "core/navigation/navigator.h"
 
 #include <fmt/format.h>
 
@@ -18,47 +19,50 @@ namespace {
 /// A probe bakes several graphs, so only this many are run.
 constexpr std::size_t mostProbes = 12;
 
-/// Gates that stand open at the start, that an order opens, or that can be broken down.
-GateSet passableGates(const Battle& battle) {
-    GateSet passable = battle.world->initialGates();
-    for (std::uint8_t index = 0; const GateSpec& gate : battle.scenario.map.gates) {
+/// The map at tick 0, less the gates that an order opens or that can be broken down.
+World passableWorld(const Battle& battle) {
+    const World start = startingWorld(*battle.world, battle.scenario);
+    std::vector<SharedFootprint> opened;
+    for (std::uint16_t index = 0; const GateSpec& gate : battle.scenario.map.gates) {
         const auto opensIt = [&](const Order& order) {
             return order.kind == OrderKind::OpenGate && order.gate == gate.name;
         };
-        if (gate.health || std::ranges::any_of(battle.scenario.orders, opensIt)) {
-            passable = passable.with(GateId{index}, true);
+        const GateId id{index++};
+        const SharedFootprint* shut = start.footprints().find(footprintIdOf(id), start.gateShape(id).box.low);
+        if (shut != nullptr && (gate.health || std::ranges::any_of(battle.scenario.orders, opensIt))) {
+            opened.push_back(*shut);
         }
-        ++index;
     }
-    return passable;
+    return start.with(start.footprints().changed(opened, {}));
 }
 
 /// Sorts journeys by the islands that they start and end on, which takes no search. One journey is then
 /// probed for each group.
 class JourneyCheck {
 public:
-    explicit JourneyCheck(const Battle& battle) : battle_(battle), open_(passableGates(battle)) {}
+    explicit JourneyCheck(const Battle& battle) : battle_(battle), world_(passableWorld(battle)) {}
 
     void add(ObjectId owner, const Placement& agent, const Point& goal) {
         const Archetype& archetype = battle_.scenario.archetypeOf(agent);
-        if (archetype.move.model == MoveModel::Aircraft || !archetype.move.enabled) {
+        if (archetype.flies() || !archetype.moves()) {
             return;
         }
-        const World& world = *battle_.world;
-        const Body body = bodyOf(archetype, agent.scale);
-        const RegionGraph& graph = graphFor(agent);
+        const World& world = world_;
+        Body body = bodyOf(archetype, agent.scale);
+        body.team = agent.team;
+        const Navigator& navigator = navigatorFor(agent);
+        const NavGraph& graph = navigator.graph({});
+        const Party party = navigator.partyOf({.team = agent.team, .breaches = true});
         const auto islandOf = [&](Vec3x feet) {
-            const CellId cell = world.clearance(feet, body, body.radius, open_) > 0
-                                    ? graph.locate(feet, body.radius + graph.lattice().cellSize() * 2)
-                                    : CellId::None;
-            return cell != CellId::None ? std::optional(graph.componentOf(cell)) : std::nullopt;
+            const FaceId face = resolveGoal(graph, party, feet).face;
+            return face != FaceId::None ? std::optional(graph.componentsFor(party)[indexOf(face)])
+                                        : std::nullopt;
         };
         Point from = agent.position;
-        std::optional<RegionId> start = islandOf(placePoint(world, from, body));
+        std::optional<ComponentId> start = islandOf(placePoint(world, from, body));
         // An agent that is placed in a wall starts from where the run moves it to.
-        if (const auto free = start
-                                  ? std::nullopt
-                                  : world.nearestStandingPlace(placePoint(world, from, body), body, open_)) {
+        if (const auto free =
+                start ? std::nullopt : world.nearestStandingPlace(placePoint(world, from, body), body)) {
             const Vec3d at = world.origin() + as<double>(*free);
             from = {at.xy(), at.z};
             start = islandOf(*free);
@@ -66,7 +70,10 @@ public:
         if (start) {
             if (const auto end = islandOf(placePoint(world, goal, body)); start != end) {
                 const Key key{owner.kind, agent.archetype, *start, end};
-                journeys_.try_emplace(key, Journey{{agent.archetype, agent.scale, from, goal, open_}, {}})
+                journeys_
+                    .try_emplace(key, Journey{{agent.archetype, agent.scale, from, goal, agent.team,
+                                               world.sharedFootprints()},
+                                              {}})
                     .first->second.owners.push_back(owner);
             }
         }
@@ -100,7 +107,7 @@ public:
     }
 
 private:
-    using Key = std::tuple<ObjectKind, ArchetypeId, RegionId, std::optional<RegionId>>;
+    using Key = std::tuple<ObjectKind, ArchetypeId, ComponentId, std::optional<ComponentId>>;
 
     struct Journey {
         RouteQuestion question;
@@ -120,21 +127,20 @@ private:
                 }};
     }
 
-    const RegionGraph& graphFor(const Placement& agent) {
-        std::shared_ptr<Planner>& planner = planners_[{agent.archetype, routingScale(agent.scale)}];
-        if (!planner) {
+    const Navigator& navigatorFor(const Placement& agent) {
+        std::unique_ptr<Navigator>& navigator = navigators_[{agent.archetype, routingScale(agent.scale)}];
+        if (!navigator) {
             const Scenario& scenario = battle_.scenario;
-            planner = std::make_shared<Planner>(
-                *battle_.world,
-                std::vector{navProfileOf(scenario, *battle_.world, scenario.archetypeOf(agent), agent.scale)},
-                NavigatorOptions{});
+            navigator = std::make_unique<Navigator>(
+                world_, std::vector{navProfileOf(scenario, world_, scenario.archetypeOf(agent), agent.scale)},
+                NavigatorOptions{.cache = battle_.graphs});
         }
-        return planner->graph(NavProfileId{}, open_);
+        return *navigator;
     }
 
     const Battle& battle_;
-    GateSet open_;
-    std::map<std::pair<ArchetypeId, double>, std::shared_ptr<Planner>> planners_;
+    World world_;
+    std::map<std::pair<ArchetypeId, double>, std::unique_ptr<Navigator>> navigators_;
     std::map<Key, Journey> journeys_;
 };
 
@@ -193,8 +199,7 @@ void reviewGates(const Scenario& scenario, Review& review) {
     for (const auto& [id, scale] : scales) {
         const Archetype& archetype = scenario.archetypes[indexOf(id)];
         if (const double width = 2 * archetype.collider.radius * scale;
-            width > widthOfGate(widest) && archetype.move.enabled &&
-            archetype.move.model != MoveModel::Aircraft) {
+            width > widthOfGate(widest) && archetype.moves() && !archetype.flies()) {
             review.findings.push_back(warningAbout(
                 scenario, id, "collider.radius",
                 fmt::format("at {:g} m across it is too wide for every gate; the widest, {}, is {:.3g} m",

@@ -1,6 +1,7 @@
 // Agents that start off the map or in a wall, and spawners that have too little room.
 #include "core/agents/nav_profile.h"
 #include "core/agents/spawning.h"
+#include "core/agents/structure.h"
 #include "core/authoring/review.h"
 #include "core/authoring/shapes.h"
 
@@ -43,18 +44,19 @@ void reportMisplaced(const Scenario& scenario, SpawnFault fault, const Misplaced
 
 void reviewAgents(const Battle& battle, SpawnGround& ground, Review& review, const std::stop_token& stop) {
     const Scenario& scenario = battle.scenario;
-    const World& world = *battle.world;
+    const World& world = ground.world;
     std::map<SpawnFault, Misplaced> faults;
     for (std::uint32_t index = 0; index < scenario.agents.size() && !stop.stop_requested(); ++index) {
         const Placement& agent = scenario.agents[index];
         const Archetype& archetype = scenario.archetypeOf(agent);
-        const Body body = bodyOf(archetype, agent.scale);
+        Body body = archetype.structure ? Body{} : bodyOf(archetype, agent.scale);
+        body.team = agent.team;
         const Vec3x feet = placePoint(world, agent.position, body);
         const bool onMap = world.bounds().contains(feet.xy());
-        if (onMap && archetype.move.model == MoveModel::Aircraft) {
+        if (onMap && (archetype.flies() || archetype.structure)) {
             continue;
         }
-        const std::optional<Vec3x> free = world.nearestStandingPlace(feet, body, world.initialGates());
+        const std::optional<Vec3x> free = world.nearestStandingPlace(feet, body);
         const Vec3x place = free.value_or(feet);
         if (!scenario.spawners.empty()) {
             ground.occupancy.add({place.xy(), body.radius, place.z, place.z + body.height});
@@ -85,8 +87,9 @@ void reviewSpawns(const Battle& battle, Review& review, const std::stop_token& s
         navProfileIds.push_back(static_cast<NavProfileId>(navProfiles.size()));
         navProfiles.push_back(navProfileOf(scenario, *battle.world, archetype, 1));
     }
-    const Navigator navigator(*battle.world, std::move(navProfiles), {.preparedProfiles = 0});
-    const SpawnGround empty{*battle.world, navigator, navProfileIds, battle.world->initialGates(), {}};
+    const World world = startingWorld(*battle.world, scenario);
+    const Navigator navigator(world, std::move(navProfiles), {.preparedProfiles = 0, .cache = battle.graphs});
+    const SpawnGround empty{world, navigator, navProfileIds, {}};
     SpawnGround ground = empty;
     reviewAgents(battle, ground, review, stop);
     auto nextId = static_cast<std::uint32_t>(scenario.agents.size());

@@ -1,6 +1,7 @@
 #include "core/authoring/route_probe.h"
 
 #include "core/agents/nav_profile.h"
+#include "core/agents/structure.h"
 #include "core/base/spelling.h"
 #include "core/world/outline.h"
 #include "core/world/surfaces.h"
@@ -14,12 +15,12 @@
 namespace muster {
 namespace {
 
-constexpr std::array relaxable{BlockageKind::Gate,  BlockageKind::Gap,      BlockageKind::Step,
-                               BlockageKind::Slope, BlockageKind::Headroom, BlockageKind::Forbidden};
+constexpr std::array relaxable{BlockageKind::Gap, BlockageKind::Step, BlockageKind::Slope,
+                               BlockageKind::Headroom, BlockageKind::Forbidden};
 
 struct Walker {
     NavProfile navProfile;
-    GateSet open;
+    World world;
 };
 
 double degreesOfGrade(Fixed grade) {
@@ -31,11 +32,13 @@ Fixed costTo(const NavProfile& navProfile, const World& world, AreaId area) {
                                                        : world.data().areas[indexOf(area)].cost;
 }
 
-Walker relaxed(Walker walker, BlockageKind limit, const World& world) {
+Walker relaxed(Walker walker, BlockageKind limit) {
+    const World world = walker.world;
     Body& body = walker.navProfile.body;
     switch (limit) {
     case BlockageKind::Gate:
-        walker.open = allGatesOf(world);
+    case BlockageKind::Structure:
+        walker.world = world.with(std::make_shared<const FootprintLayer>(world.surfaces().lattice()));
         break;
     case BlockageKind::Gap:
         body.radius = min(body.radius, Fixed(0.1));
@@ -59,15 +62,35 @@ Walker relaxed(Walker walker, BlockageKind limit, const World& world) {
     return walker;
 }
 
-PlannedPath planFor(const World& world, const Walker& walker, Vec3x from, Vec3x to) {
-    return Navigator(world, {walker.navProfile}).path(NavProfileId{}, from, to, walker.open);
+PlannedPath planFor(const Battle& battle, const Walker& walker, Vec3x from, Vec3x to) {
+    return Navigator(walker.world, {walker.navProfile}, {.cache = battle.graphs})
+        .path({.team = walker.navProfile.body.team}, from, to);
+}
+
+Blockage blockageBy(const Battle& battle, const RouteQuestion& question, Breach breach, Fixed height) {
+    const Scenario& scenario = battle.scenario;
+    const Vec3d at = battle.world->origin() + as<double>(battle.world->place(breach.at, height, Body{}));
+    if (const GateId gate = gateOf(breach.blocker); gate != GateId::None) {
+        return {BlockageKind::Gate, at, 0,
+                "the gate " + cited(scenario.map.gates[indexOf(gate)].name) + ", which is shut to it"};
+    }
+    const AgentId id = structureOf(breach.blocker);
+    std::optional<ArchetypeId> archetype =
+        question.archetypeOfAgent ? question.archetypeOfAgent(id) : std::nullopt;
+    if (!archetype && indexOf(id) < scenario.agents.size()) {
+        archetype = scenario.agents[indexOf(id)].archetype;
+    }
+    return {BlockageKind::Structure, at, 0,
+            fmt::format("the structure {}{}",
+                        archetype ? cited(scenario.archetypes[indexOf(*archetype)].name) + " " : "",
+                        indexOf(id))};
 }
 
 /// Follows the route of a walker with one limit relaxed, and finds where the real walker is stopped.
 class BlockageFinder {
 public:
-    BlockageFinder(const World& world, const Walker& real, const Walker& relaxed)
-        : world_(world), real_(real), spared_(relaxed) {}
+    BlockageFinder(const Walker& real, const Walker& relaxed)
+        : world_(relaxed.world), real_(real), spared_(relaxed) {}
 
     std::optional<Blockage> follow(std::span<const Vec3x> points) {
         const Fixed stride = world_.data().lattice.cellSize() / 2;
@@ -104,13 +127,8 @@ private:
         const Body& body = real_.navProfile.body;
         const Lattice& lattice = surfaces.lattice();
         for (const Solid* solid : surfaces.solids(lattice.tileOf(lattice.columnAt(feet.xy())))) {
-            if (!obstructs(*solid, feet.z, body, real_.open) || !encloses(solid->outline, feet.xy())) {
+            if (!obstructs(*solid, feet.z, body) || !encloses(solid->outline, feet.xy())) {
                 continue;
-            }
-            if (solid->gate != GateId::None && spared_.open.has(solid->gate)) {
-                return at(BlockageKind::Gate, feet, 0,
-                          "the gate " + cited(world_.data().gates[indexOf(solid->gate)].name) +
-                              ", which is shut");
             }
             return solid->bottom > feet.z + body.step ? headroom(feet, solid->bottom - feet.z)
                                                       : step(feet, solid->top - feet.z);
@@ -155,8 +173,8 @@ private:
 
     /// A route hugs its corners, so a gap is measured from the nearest wall to the nearest across from it.
     void noteWidth(Vec3x feet) {
-        const NearbyWalls walls = world_.nearbyWalls(feet, spared_.navProfile.body,
-                                                     real_.navProfile.body.radius * 2 + 1, spared_.open);
+        const NearbyWalls walls =
+            world_.nearbyWalls(feet, spared_.navProfile.body, real_.navProfile.body.radius * 2 + 1);
         for (const WallContact& far : walls) {
             const WallContact& near = *walls.begin();
             const auto width = as<double>(length(far.point - near.point));
@@ -182,38 +200,49 @@ std::vector<Vec3d> inScenario(const World& world, const std::vector<Vec3x>& poin
 
 } // namespace
 
-GateSet allGatesOf(const World& world) {
-    GateSet all;
-    for (std::size_t gate = 0; gate < world.data().gates.size(); ++gate) {
-        all = all.with(static_cast<GateId>(gate), true);
-    }
-    return all;
-}
-
 ProbedRoute probeRoute(const Battle& battle, const RouteQuestion& question) {
-    const World& world = *battle.world;
+    const World world = question.footprints ? battle.world->with(question.footprints)
+                                            : startingWorld(*battle.world, battle.scenario);
     const Archetype& archetype = battle.scenario.archetypes.at(indexOf(question.archetype));
-    const Walker real{navProfileOf(battle.scenario, world, archetype, question.scale), question.open};
-    const Body body = bodyOf(archetype, question.scale);
-    const Vec3x from = placeSpawn(world, question.from, body, battle.scenario.sim.math);
-    const Vec3x to = placePoint(world, question.to, body);
-    const PlannedPath path = planFor(world, real, from, to);
-    ProbedRoute route{inScenario(world, path.points), as<double>(path.length()), std::nullopt, {}};
+    Walker real{navProfileOf(battle.scenario, world, archetype, question.scale), world};
+    real.navProfile.body.team = question.team;
+    const Placement start{.archetype = question.archetype,
+                          .team = question.team,
+                          .position = question.from,
+                          .goal = {},
+                          .scale = question.scale};
+    const Vec3x from = placeSpawn(world, archetype, start, battle.scenario.sim.math);
+    const Vec3x to = placePoint(world, question.to, bodyOf(archetype, question.scale));
+
+    const Navigator navigator(world, {real.navProfile}, {.cache = battle.graphs});
+    const PlannedPath path = navigator.path({.team = question.team}, from, to);
+    ProbedRoute route{
+        inScenario(world, path.points), as<double>(path.length()), std::nullopt, {}, std::nullopt};
     if (path.reached) {
+        if (const Breach around =
+                archetype.flies() ? Breach{} : firstOnLine(world, from, to, real.navProfile.body)) {
+            route.detour = blockageBy(battle, question, around, from.z);
+        }
+        return route;
+    }
+    const Walker unbuilt = relaxed(real, BlockageKind::Structure);
+    if (const Breach blocker = navigator.blockerBetween({.team = question.team}, from, to)) {
+        route.blockage = blockageBy(battle, question, blocker, path.points.back().z);
+        route.denied = inScenario(world, planFor(battle, unbuilt, from, to).points);
         return route;
     }
 
     std::vector<Walker> trials;
-    Walker freest = real;
+    Walker freest = unbuilt;
     for (const BlockageKind limit : relaxable) {
-        trials.push_back(relaxed(real, limit, world));
-        freest = relaxed(freest, limit, world);
+        trials.push_back(relaxed(real, limit));
+        freest = relaxed(freest, limit);
     }
     trials.push_back(freest);
     // If a walker with every limit relaxed cannot pass, no single limit is the cause.
-    for (const Walker& trial : planFor(world, freest, from, to).reached ? trials : std::vector<Walker>()) {
-        if (const PlannedPath opened = planFor(world, trial, from, to); opened.reached) {
-            route.blockage = BlockageFinder(world, real, trial).follow(opened.points);
+    for (const Walker& trial : planFor(battle, freest, from, to).reached ? trials : std::vector<Walker>()) {
+        if (const PlannedPath opened = planFor(battle, trial, from, to); opened.reached) {
+            route.blockage = BlockageFinder(real, trial).follow(opened.points);
             if (route.blockage) {
                 route.denied = inScenario(world, opened.points);
                 return route;
@@ -223,7 +252,7 @@ ProbedRoute probeRoute(const Battle& battle, const RouteQuestion& question) {
     const char* cause = "walls or cliffs all round the goal";
     if (!world.bounds().contains(to.xy())) {
         cause = "the map's edge: the goal is off the map";
-    } else if (world.clearance(to, freest.navProfile.body, 1, freest.open) == 0) {
+    } else if (freest.world.clearance(to, freest.navProfile.body, 1) == 0) {
         cause = "a wall: the goal is inside it, or has no ground";
     }
     route.blockage = {BlockageKind::Wall,

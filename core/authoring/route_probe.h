@@ -3,10 +3,12 @@
 
 #include "core/sim/battle.h"
 #include "core/world/body.h"
+#include "core/world/footprint_layer.h"
+#include <functional>
 
 namespace muster {
 
-enum class BlockageKind : std::uint8_t { Gate, Gap, Step, Slope, Headroom, Forbidden, Wall };
+enum class BlockageKind : std::uint8_t { Gate, Structure, Gap, Step, Slope, Headroom, Forbidden, Wall };
 
 struct Blockage {
     BlockageKind kind = BlockageKind::Wall;
@@ -25,6 +27,8 @@ struct ProbedRoute {
     std::optional<Blockage> blockage;
     /// The way that it would take but for the blockage. Empty where no unit could pass.
     std::vector<Vec3d> denied;
+    /// For a route that gets there: the structure or gate on the straight line, which it goes round.
+    std::optional<Blockage> detour;
 };
 
 struct RouteQuestion {
@@ -32,14 +36,15 @@ struct RouteQuestion {
     double scale = 1;
     Point from;
     Point to;
-    GateSet open;
+    TeamId team{};
+    /// The structures and gates that stand. Null for those of tick 0.
+    std::shared_ptr<const FootprintLayer> footprints = nullptr;
+    /// Needed only for structures that the scenario does not place itself.
+    std::function<std::optional<ArchetypeId>(AgentId)> archetypeOfAgent = nullptr;
 };
 
 /// Asks the planner that agents use. If that finds no way, it asks again with one of the unit's limits
 /// relaxed at a time, and follows the way that opens to where the real unit is stopped.
 ProbedRoute probeRoute(const Battle& battle, const RouteQuestion& question);
-
-/// With every gate of the map open.
-GateSet allGatesOf(const World& world);
 
 } // namespace muster

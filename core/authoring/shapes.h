@@ -21,6 +21,8 @@ struct Outline {
 };
 
 std::vector<Outline> outlinesOf(const Scenario& scenario, ObjectId object);
+/// Its footprint and height. The archetype must be a structure.
+Outline structureOutline(const Archetype& archetype, const Placement& structure);
 
 /// The points that can be dragged one by one: corners, ends, waypoints and goals.
 std::vector<Point> handlesOf(const Scenario& scenario, ObjectId object);

@@ -9,8 +9,8 @@ bool canStandAt(const World& world, const Archetype& archetype, const Placement&
     const Body body = bodyOf(archetype, agent.scale);
     const Vec3x feet = placePoint(world, agent.position, body);
     return world.bounds().contains(feet.xy()) &&
-           (archetype.move.model == MoveModel::Aircraft ||
-            world.clearance(feet, body, body.radius * 2, world.initialGates()) >= body.radius);
+           (archetype.flies() || archetype.structure ||
+            world.clearance(feet, body, body.radius * 2) >= body.radius);
 }
 
 } // namespace muster

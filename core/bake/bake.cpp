@@ -96,9 +96,11 @@ std::vector<Hash> navMeshKeys(const World& world, const std::vector<Hash>& cellK
         data.lattice.forTiles(reach, [&](TileId tile) {
             for (const Solid* solid : world.surfaces().solids(tile)) {
                 add(solid->outline);
-                add(std::array{solid->bottom.raw(), solid->top.raw(), solid->gate == GateId::None ? 0 : 1});
+                add(std::array{solid->bottom, solid->top});
             }
         });
+        world.allGates().forEachIn(reach.grown(walker.radius),
+                                   [&](const SharedFootprint& gate) { add(std::array{gate->hash()}); });
     }
     return keys;
 }

@@ -37,7 +37,8 @@ public:
         : surfaces_(world.surfaces()),
           walker_(world.data().navMesh.walker),
           wallIndex_(world.wallIndex(walker_)),
-          radius_(max(walker_.radius, surfaces_.lattice().cellSize() * contourTolerance)) {}
+          radius_(max(walker_.radius, surfaces_.lattice().cellSize() * contourTolerance)),
+          gates_(&world.allGates()) {}
 
     NavCells gather(std::size_t tile) {
         const Lattice& lattice = surfaces_.lattice();
@@ -69,32 +70,35 @@ private:
         }
         const Vec3x feet = surfaces_.centreOf(id);
         const TileId tile = surfaces_.lattice().tileOf(id);
-        const Cover cover = surfaces_.solids(tile).empty() ? Cover::None : coverOf(tile)[slotOf(id)];
-        bool blocked = cover == Cover::Solid;
-        bool gated = cover == Cover::Gate;
+        bool blocked = !surfaces_.solids(tile).empty() && inSolids(tile)[slotOf(id)];
         if (!blocked) {
             wallIndex_.forWallsNear(feet.xy(), radius_, [&](const Wall& wall) {
-                if (wall.squaredDistance(feet.xy()) < wideSquare(radius_) &&
-                    wall.blocks(feet, walker_, {}, wallIndex_.tile(tile).storeys)) {
-                    (wall.gate == GateId::None ? blocked : gated) = true;
-                }
+                blocked = blocked || (wall.squaredDistance(feet.xy()) < wideSquare(radius_) &&
+                                      wall.blocks(feet, walker_, wallIndex_.tile(tile).storeys));
             });
         }
         return blocked ? RC_NULL_AREA
-                       : static_cast<RecastArea>(1 + (gated ? NavMeshTile::gateArea : indexOf(cell.area)));
+                       : static_cast<RecastArea>(
+                             1 + (isAtGate(feet) ? NavMeshTile::gateArea : indexOf(cell.area)));
     }
 
-    enum class Cover : std::uint8_t { None, Gate, Solid };
+    bool isAtGate(Vec3x feet) const {
+        bool found = false;
+        gates_->forEachIn(Box2x{feet.xy(), feet.xy()}.grown(radius_), [&](const SharedFootprint& gate) {
+            found = found || (gate->obstructs(feet.z, walker_) && gate->distanceTo(feet.xy()) < radius_);
+        });
+        return found;
+    }
 
-    const std::vector<Cover>& coverOf(TileId tile) {
+    /// By slot.
+    const std::vector<bool>& inSolids(TileId tile) {
         const std::vector<Cell>& cells = surfaces_.tile(tile).cells;
-        const auto [entry, isNew] = covers_.try_emplace(tile, cells.size());
+        const auto [entry, isNew] = inSolids_.try_emplace(tile, cells.size());
         for (const Solid* solid : isNew ? surfaces_.solids(tile) : std::span<const Solid* const>()) {
             const auto inside = columnsInside(solid->outline, surfaces_.lattice(), tile);
             for (std::size_t slot = 0; slot < cells.size(); ++slot) {
-                if (inside[slot % tileColumns] && obstructs(*solid, cells[slot].height, walker_, {})) {
-                    entry->second[slot] = std::max(entry->second[slot],
-                                                   solid->gate == GateId::None ? Cover::Solid : Cover::Gate);
+                if (inside[slot % tileColumns] && obstructs(*solid, cells[slot].height, walker_)) {
+                    entry->second[slot] = true;
                 }
             }
         }
@@ -105,7 +109,8 @@ private:
     Body walker_;
     const WallIndex& wallIndex_;
     Fixed radius_;
-    std::map<TileId, std::vector<Cover>> covers_;
+    const FootprintLayer* gates_;
+    std::map<TileId, std::vector<bool>> inSolids_;
 };
 
 NavMeshTile copyOut(const rcPolyMesh& mesh, const rcPolyMeshDetail& detail) {

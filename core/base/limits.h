@@ -20,7 +20,7 @@ inline constexpr std::size_t logicLevels = 8;
 inline constexpr std::size_t viewers = 64;
 inline constexpr std::size_t obstacles = 200'000;
 inline constexpr std::size_t polygonCorners = 10'000;
-inline constexpr std::size_t gates = 64;
+inline constexpr std::size_t gates = 10'000;
 /// Besides the four that every map has.
 inline constexpr std::size_t areaKinds = 28;
 /// Any list that states no limit of its own.

@@ -1,6 +1,7 @@
 #include "core/behavior/agent_index.h"
 
 #include "core/agents/capsule.h"
+#include "core/agents/structure.h"
 #include "core/ecs/query.h"
 #include "core/jobs/jobs.h"
 
@@ -27,6 +28,7 @@ void readChunk(const typename LivingQuery<Real>::Chunk& chunk, std::span<AgentVi
     const auto colliders = chunk.template get<AgentBody<Real>>();
     const auto poses = chunk.template get<Pose<Real>>();
     const auto vitals = chunk.template get<Vitals>();
+    const bool areStructures = chunk.template has<Structure>();
     for (std::size_t row = 0; row < entities.size(); ++row) {
         const Vec3<Real>& feet = poses[row].position;
         rows[row] = {
@@ -37,7 +39,8 @@ void readChunk(const typename LivingQuery<Real>::Chunk& chunk, std::span<AgentVi
             .id = identities[row].id,
             .archetype = identities[row].archetype,
             .team = identities[row].team,
-            .exposed = !vitals.empty() && now < vitals[row].exposedUntil};
+            .exposed = !vitals.empty() && now < vitals[row].exposedUntil,
+            .footprint = areStructures ? footprintIdOf(identities[row].id) : FootprintId::None};
     }
 }
 
@@ -68,6 +71,10 @@ void AgentIndex::listTeams() {
     largestRadius_ = 0;
     for (std::uint32_t row = 0; row < rows_.size(); ++row) {
         const AgentView& agent = rows_[row];
+        newest_ = std::max(newest_, agent.id);
+        if (agent.hasFootprint()) {
+            continue;
+        }
         std::size_t& number = numberOf[indexOf(agent.team)];
         if (number == 0) {
             number = ++teamCount_;
@@ -81,7 +88,6 @@ void AgentIndex::listTeams() {
             teams_[number - 1].exposed.add({agent.position.xy(), agent.radius, row});
         }
         largestRadius_ = max(largestRadius_, agent.radius);
-        newest_ = std::max(newest_, agent.id);
     }
 }
 

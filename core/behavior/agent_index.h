@@ -5,11 +5,11 @@
 #include "core/behavior/fragments.h"
 #include "core/behavior/place_grid.h"
 #include "core/ecs/registry.h"
+#include "core/world/footprint_id.h"
 
 namespace muster {
 
-/// Only what is asked in every tick, since a agent index costs what it copies. `BattleContext` finds the
-/// rest.
+/// Only what is asked in every tick, since the index costs what it copies. `BattleContext` finds the rest.
 struct AgentView {
     Vec3x position;
     Fixed radius;
@@ -20,6 +20,10 @@ struct AgentView {
     ArchetypeId archetype{};
     TeamId team{};
     bool exposed = false;
+    /// For a structure or a gate, whose radius and height are only rough: see faces.h.
+    FootprintId footprint = FootprintId::None;
+
+    bool hasFootprint() const { return footprint != FootprintId::None; }
 
     Vec3x eye() const { return withHeight(position.xy(), position.z + height * 0.875); }
     Vec3x centre() const { return withHeight(position.xy(), position.z + height * 0.5); }
@@ -39,7 +43,8 @@ inline Fixed gapBetween(const AgentView& a, const AgentView& b) {
 
 class AgentIndex {
 public:
-    /// One team's agents by place: all of them, and those that have fought lately.
+    /// One team's agents by place: all of them, and those that have fought lately. Structures are found by
+    /// their footprints instead.
     struct Team {
         TeamId id{};
         PlaceGrid all;

@@ -15,6 +15,8 @@ struct BehaviorRecord {
     bool flanking = false;
     /// Something solid stands between its weapon and that target.
     bool noLineOfFire = false;
+    /// That target is only in the way of its route.
+    bool breaching = false;
     /// The name of the gate that it attacks.
     std::optional<std::string> gate;
     /// The kind of order that it follows.

@@ -46,7 +46,7 @@ void checkShot(const Blow& shot, const Rules& rules) {
 
 void checkBrain(const Brain& brain, const ArchetypeRules& archetype, const Rules& rules) {
     const bool fights = brain.phase != AttackPhase::None || brain.nextAttack != FineTick{} ||
-                        brain.gate != GateId::None || brain.task == Task::Attack;
+                        brain.gate != GateId::None || brain.breaching || brain.task == Task::Attack;
     requireOfState(!fights || archetype.weapon, "brain", "an agent with no weapon is attacking");
     requireOfState(brain.task != Task::Sleep || archetype.sleeping, "brain.task",
                    "its archetype does not sleep");
@@ -58,8 +58,8 @@ void checkBrain(const Brain& brain, const ArchetypeRules& archetype, const Rules
 
 void checkPlaceInOrder(const Brain& brain, const BattleState& state) {
     if (brain.order == ActiveOrderId::None) {
-        requireOfState(!brain.inFormation && brain.task != Task::Patrol, "brain.order",
-                       "its task needs an order");
+        requireOfState(!brain.inFormation && brain.task != Task::Patrol && brain.task != Task::Attack,
+                       "brain.order", "its task needs an order");
         return;
     }
     requireOfState(state.orders.contains(brain.order), "brain.order", "there is no such order");
@@ -81,6 +81,11 @@ void checkBattleState(const BattleState& state, const Rules& rules) {
     requireOfState(!state.outcome ||
                        static_cast<std::size_t>(state.outcome->condition) < scenario.victory.size(),
                    "run.battle.outcome", "there is no such victory condition");
+    for (std::size_t gate = 0; gate < rules.gates.size(); ++gate) {
+        requireOfState(state.gateDamage[gate] >= 0 &&
+                           state.gateDamage[gate] <= rules.gates[gate].toughness.maximum,
+                       "run.battle.gateDamage", "it is out of range");
+    }
     for (const auto& [id, order] : state.orders) {
         requireOfState(id != ActiveOrderId::None && id <= state.lastOrder, "run.battle.orders",
                        "an id has not been given out");

@@ -1,6 +1,8 @@
 // What the steps of a battle's tick work on.
 #pragma once
 
+#include "core/agents/alliances.h"
+#include "core/agents/directory.h"
 #include "core/behavior/agent_index.h"
 #include "core/behavior/battle_state.h"
 #include "core/behavior/rules.h"
@@ -13,9 +15,12 @@ struct BattleContext {
     const World& world;
     const Navigator& navigator;
     const AgentIndex& agentIndex;
+    const AgentDirectory& agents;
+    const Alliances& alliances;
     ecs::Registry& registry;
     BattleState& state;
-    GateSet& gates;
+    /// Those that are open to all.
+    const GateSet& gates;
     /// The tick that is being computed.
     Tick now = 0;
 
@@ -23,7 +28,21 @@ struct BattleContext {
         Body body = rules.of(agent.archetype).body;
         body.radius = agent.radius;
         body.height = agent.height;
+        body.team = agent.team;
         return body;
+    }
+
+    /// For a living structure.
+    const Footprint& footprintOf(const AgentView& structure) const {
+        const SharedFootprint* footprint =
+            world.footprints().find(structure.footprint, structure.position.xy());
+        MUSTER_ASSERT(footprint != nullptr);
+        return **footprint;
+    }
+    /// Null for a gate.
+    const AgentView* structureWith(FootprintId footprint) const {
+        return structureOf(footprint) == noAgent ? nullptr
+                                                 : agentIndex.find(agents.at(structureOf(footprint)));
     }
 
     // No brain changes these, so any may read them of another.

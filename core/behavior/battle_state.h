@@ -5,6 +5,7 @@
 #include "core/behavior/fragments.h"
 #include "core/behavior/report.h"
 #include "core/behavior/trajectory.h"
+#include "core/navigation/corridor.h"
 #include "core/scenario/orders.h"
 
 #include <map>
@@ -24,8 +25,9 @@ struct Blow {
     FineTick leaves;
     FineTick lands;
     ArchetypeId archetype{};
-    TeamId team{};
     GateId gate = GateId::None;
+    TeamId team{};
+    Padding<3> padding{};
 
     Fraction shareFlownBy(Tick tick) const {
         return tick >= lands.nearest()
@@ -45,6 +47,7 @@ struct Blow {
         field(&Blow::archetype, "archetype");
         field(&Blow::team, "team");
         field(&Blow::gate, "gate");
+        field(&Blow::padding);
     }
 };
 
@@ -95,8 +98,8 @@ struct Formation {
     /// Zero for a spacing that suits the members, and for the way that it came.
     Fixed spacing;
     Vec2x lastFacing;
-    /// Those that were open when the path was planned.
-    GateSet gates;
+    /// Where its path meets something that has to be broken. It waits there.
+    Breach breach;
     FormationAnchor anchor;
     /// Front rank first, with x ahead and y to the left.
     std::vector<Vec2x> slots;
@@ -110,7 +113,7 @@ struct Formation {
         field(&Formation::shape, "shape");
         field(&Formation::spacing, "spacing");
         field(&Formation::lastFacing, "lastFacing");
-        field(&Formation::gates, "gates");
+        field(&Formation::breach, "breach");
         field(&Formation::anchor, "anchor");
         field(&Formation::slots, "slots");
         field(&Formation::path, "path");

@@ -45,7 +45,7 @@ void relabelBehavior(const BehavingAgent<Real>& agent, Behavior behavior) {
 
 template <Number Real>
 void refreshIntents(ecs::Registry& registry) {
-    for (const auto chunk : AgentQuery<Real>(registry)) {
+    for (const auto chunk : ecs::Query<Intent<Real>>(registry)) {
         const auto first = BehavingAgent<Real>::of(chunk.front());
         for (std::size_t row = 0; row < chunk.size(); ++row) {
             relabelBehavior(first + row, first.behavior[row].current);

@@ -1,5 +1,6 @@
 #include "core/behavior/blows.h"
 
+#include "core/behavior/faces.h"
 #include "core/behavior/line_of_fire.h"
 #include "core/world/scene_queries.h"
 
@@ -22,7 +23,7 @@ Fixed gapFrom(Vec3x point, const AgentView& body) {
 
 class HitResolver {
 public:
-    explicit HitResolver(const BattleContext& battle) : battle_(battle), openGates_(battle.gates) {}
+    explicit HitResolver(const BattleContext& battle) : battle_(battle) {}
 
     /// Takes a projectile along this tick's part of its flight. Returns whether the blow has landed.
     bool advance(Blow& blow) {
@@ -36,7 +37,8 @@ public:
             blow.trajectory.to = withHeight(target->position.xy(), target->position.z + blow.aimHeight);
         }
         const Vec3x next = blow.trajectory.at(blow.shareFlownBy(battle_.now));
-        if (const std::optional<SceneHit> hit = battle_.world.scene().ray(blow.position, next, openGates_)) {
+        if (const std::optional<SceneHit> hit = battle_.world.ray(blow.position, next);
+            hit && structureOf(hit->footprint) != blow.attackerId) {
             landAt(blow, hit->point + hit->normal * impactStandoff, target);
             return true;
         }
@@ -96,48 +98,62 @@ private:
     const Weapon& weaponOf(const Blow& blow) const { return *battle_.rules.of(blow.archetype).weapon; }
     Tally& tallyOf(const auto& party) const { return battle_.state.tallies[{party.team, party.archetype}]; }
 
-    /// Only those that nothing solid shields from the point.
-    void forBodiesNear(Vec3x point, Fixed radius, std::optional<TeamId> spared, const auto& visit) const {
-        const Fixed reach = radius + battle_.agentIndex.largestRadius();
-        for (const AgentIndex::Team& team : battle_.agentIndex.teams()) {
-            if (team.id == spared) {
-                continue;
+    /// From a point to a body, unless something solid shields that or the gap is wider than `most`.
+    std::optional<Fixed> openGap(Vec3x point, const AgentView& body, Fixed most) const {
+        const AgentView face = faceOf(battle_, body, point);
+        const Fixed gap = gapFrom(point, face);
+        return gap <= most && isExposedTo(battle_.world, point, face) ? std::optional(gap) : std::nullopt;
+    }
+
+    /// Visits those with an open gap of at most `radius`. Even friendly fire spares friends' structures.
+    void forBodiesNear(Vec3x point, Fixed radius, TeamId team, bool friendlyFire, const auto& visit) const {
+        const auto offer = [&](const AgentView& body) {
+            if (const std::optional<Fixed> gap = openGap(point, body, radius)) {
+                visit(body, *gap);
             }
-            team.all.search(point.xy(), reach, limits::agents, [&](const PlaceGrid::Entry& entry) {
-                const AgentView& body = battle_.agentIndex.living()[entry.row];
-                if (const Fixed gap = gapFrom(point, body);
-                    gap <= radius && isExposedTo(battle_.world, openGates_, point, body)) {
-                    visit(body, gap);
-                }
-                return reach;
-            });
+        };
+        const Fixed reach = radius + battle_.agentIndex.largestRadius();
+        for (const AgentIndex::Team& other : battle_.agentIndex.teams()) {
+            if (friendlyFire || !battle_.alliances.areFriends(team, other.id)) {
+                other.all.search(point.xy(), reach, limits::agents, [&](const PlaceGrid::Entry& entry) {
+                    offer(battle_.agentIndex.living()[entry.row]);
+                    return reach;
+                });
+            }
         }
+        battle_.world.footprints().forEachIn(
+            Box2x{point.xy(), point.xy()}.grown(radius), [&](const SharedFootprint& footprint) {
+                if (const AgentView* structure =
+                        footprint->friends.has(team) ? nullptr : battle_.structureWith(footprint->id)) {
+                    offer(*structure);
+                }
+            });
     }
 
     /// A shot that misses its target may find another enemy.
     const AgentView* struckAt(const Blow& blow, Vec3x impact, const AgentView* target) const {
-        if (target && gapFrom(impact, *target) <= graze &&
-            isExposedTo(battle_.world, openGates_, impact, *target)) {
+        if (target && openGap(impact, *target, graze)) {
             return target;
         }
         const AgentView* nearest = nullptr;
         Fixed least = Fixed::largest();
-        forBodiesNear(impact, graze, blow.team, [&](const AgentView& body, Fixed gap) {
-            nearest = gap < least ? &body : nearest;
-            least = min(least, gap);
-        });
+        forBodiesNear(impact, graze, blow.team, /*friendlyFire=*/false,
+                      [&](const AgentView& body, Fixed gap) {
+                          nearest = gap < least ? &body : nearest;
+                          least = min(least, gap);
+                      });
         return nearest;
     }
 
     void burst(const Blow& blow, Vec3x centre) {
         const Weapon& weapon = weaponOf(blow);
-        const std::optional<TeamId> spared = weapon.friendlyFire ? std::nullopt : std::optional(blow.team);
-        forBodiesNear(centre, weapon.blastRadius, spared, [&](const AgentView& body, Fixed gap) {
-            if (body.entity != blow.attacker) {
-                addHit(blow, body, gap > 0 ? centre : blow.trajectory.from,
-                       1 - weapon.falloff * (gap / weapon.blastRadius));
-            }
-        });
+        forBodiesNear(centre, weapon.blastRadius, blow.team, weapon.friendlyFire,
+                      [&](const AgentView& body, Fixed gap) {
+                          if (body.entity != blow.attacker) {
+                              addHit(blow, body, gap > 0 ? centre : blow.trajectory.from,
+                                     1 - weapon.falloff * (gap / weapon.blastRadius));
+                          }
+                      });
         battle_.state.events.push_back({blow.attackerId, BattleEventKind::Blast, noAgent, centre,
                                         toMilliPoints(weapon.blastRadius.toDouble())});
     }
@@ -179,35 +195,33 @@ private:
     }
 
     bool reachesGate(const Blow& blow, Vec3x impact) const {
-        const Vec3x way = battle_.rules.gates[indexOf(blow.gate)].nearestTo(impact) - impact;
+        const Vec3x way = nearestOn(battle_.world.gateShape(blow.gate), impact) - impact;
         const Fixed gap = length(way);
         // The line stops short, since the gate's nearest point may touch the wall beside it.
         const Vec3x end = impact + way * Fraction::of((gap - impactStandoff).raw(), gap.raw());
         return gap <= weaponOf(blow).blastRadius + gateGraze &&
-               battle_.world.scene().isClear(impact, end, openGates_.with(blow.gate, true));
+               battle_.world.isClear(impact, end, footprintIdOf(blow.gate));
     }
 
     void hitGate(const Blow& blow, Vec3x impact) {
         const GateRules& gate = battle_.rules.gates[indexOf(blow.gate)];
-        if (battle_.gates.has(blow.gate)) {
+        if (battle_.gates.has(blow.gate) || battle_.state.fallen.has(blow.gate)) {
             return;
         }
         MilliPoints& damage = battle_.state.gateDamage[indexOf(blow.gate)];
         const MilliPoints taken =
             std::min(gate.toughness.damageFrom(weaponOf(blow).damage), gate.toughness.maximum - damage);
         damage += taken;
+        results_.damagedGates.push_back(blow.gate);
         tallyOf(blow).dealt += taken;
         battle_.state.events.push_back({blow.attackerId, BattleEventKind::HitGate, noAgent, impact, taken});
         if (damage == gate.toughness.maximum) {
-            battle_.gates = battle_.gates.with(blow.gate, true);
-            battle_.state.fallen = battle_.state.fallen.with(blow.gate, true);
+            battle_.state.fallen.set(blow.gate, true);
             battle_.state.events.push_back({blow.attackerId, BattleEventKind::FelledGate, noAgent, impact});
         }
     }
 
     const BattleContext& battle_;
-    /// As they were before any blow, so that a gate which falls in this tick stops all of its blows alike.
-    GateSet openGates_;
     std::vector<Hit> hits_;
     HitResults results_;
 };

@@ -16,6 +16,8 @@ struct HitEffect {
 struct HitResults {
     std::vector<HitEffect> effects;
     std::vector<ecs::Entity> killed;
+    /// Some may be listed twice. Those that have fallen have yet to be opened.
+    std::vector<GateId> damagedGates;
 };
 
 /// Puts the projectiles among `blows` in flight, and lands all that is due.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/behavior/battle_context.h"
+#include "core/behavior/faces.h"
 
 namespace muster {
 
@@ -58,18 +59,19 @@ struct DecisionContext {
     const ActiveOrder& order() const { return battle.state.orders.at(brain.order); }
     const Formation* formation() const { return brain.inFormation ? &*order().formation : nullptr; }
 
+    Fixed gapTo(const AgentView& other) const { return muster::gapTo(battle, body, other); }
+    bool isFriend(TeamId team) const { return battle.alliances.areFriends(body.team, team); }
+
     void report(BattleEventKind kind, AgentId other = noAgent) const {
         output.events.push_back({body.id, kind, other, body.position});
     }
 
     /// Whether it could go there in a straight line.
-    bool wayIsClear(Vec3x to) const {
-        return battle.world.inSight(body.position, to, battle.bodyOf(body), battle.gates);
-    }
-    /// Whether it could get there at all.
+    bool wayIsClear(Vec3x to) const { return battle.world.inSight(body.position, to, battle.bodyOf(body)); }
+    /// Whether it could get there without breaking anything.
     bool canReach(Vec3x to) const {
         return archetype.body.stance == Stance::Airborne || wayIsClear(to) ||
-               (nav != nullptr && battle.navigator.connects(nav->ordered, body.position, to, battle.gates));
+               (nav != nullptr && battle.navigator.connects({nav->profile, body.team}, body.position, to));
     }
 };
 
@@ -80,7 +82,17 @@ std::optional<Decision> think(const DecisionContext& self);
 
 /// Chooses its target, if it is time to look.
 void perceive(const DecisionContext& self);
-/// Its target as a body. A gate is its nearest point.
+/// Whether its route may lead through what it can break.
+bool mayBreach(const DecisionContext& self);
+/// Makes a target of what its route to `goal` has to break, or of a piece beside that. It favours `last`,
+/// which it chose before. Returns false if there is nothing to break yet.
+bool takeBlocker(const DecisionContext& self, Vec3x goal, FootprintId last);
+/// How many metres deep the others who are after a structure would stand in front of it. Shooters need no
+/// place there.
+Fixed queueAt(const DecisionContext& self, const AgentView& structure);
+/// Where a route to that target leads.
+Vec3x routeGoalFor(const DecisionContext& self, const AgentView& target);
+/// Its target as a body or a face.
 std::optional<AgentView> targetOf(const DecisionContext& self);
 /// For one that chases: the direction in which to go round its own front rank, or zero.
 Vec2x flank(const DecisionContext& self, const AgentView& target);

@@ -45,6 +45,9 @@ private:
     }
 
     bool isWithin(Fixed gap) const {
+        if (self_.body.hasFootprint()) {
+            return self_.gapTo(*target_) <= gap;
+        }
         const bool nearEnough = wideSquare(offset_) <= wideSquare(gap + self_.body.radius + target_->radius);
         return nearEnough &&
                (heightGap(self_.body, *target_) == 0 || gapBetween(self_.body, *target_) <= gap);
@@ -106,8 +109,8 @@ private:
                   .leaves = brain_.phaseEnd,
                   .lands = brain_.phaseEnd,
                   .archetype = body.archetype,
-                  .team = body.team,
-                  .gate = brain_.gate};
+                  .gate = brain_.gate,
+                  .team = body.team};
         if (weapon_.shoots()) {
             shoot(blow);
         }
@@ -126,9 +129,8 @@ private:
         const FineTick flight = flightTime(weapon_, trajectory.from, trajectory.to);
         const Fixed seconds = Fixed::saturated(flight.raw() / self_.battle.rules.scenario.sim.tickRate);
         blow.lands = blow.leaves + flight;
-        Vec2x aside = brain_.gate == GateId::None
-                          ? self_.battle.velocityOf(*target_) * min(seconds, longestLead)
-                          : Vec2x{};
+        Vec2x aside = !target_->hasFootprint() ? self_.battle.velocityOf(*target_) * min(seconds, longestLead)
+                                               : Vec2x{};
         if (weapon_.spread > 0) {
             const Fixed strays =
                 min(distance, widestStray) * weapon_.spread * sqrt(self_.random.between(Fixed{}, 1));
@@ -153,7 +155,8 @@ private:
 
     void directAtTarget(Decision& decision) const {
         const Behavior behavior = decision.behavior;
-        decision.straight = brain_.targetClear || brain_.phase != AttackPhase::None;
+        decision.straight = brain_.targetClear || brain_.phase != AttackPhase::None ||
+                            (behavior == Behavior::Cooldown && target_->hasFootprint());
         decision.maneuver.standoff = self_.body.radius + target_->radius;
         decision.maneuver.ignored = target_->id;
         if (behavior == Behavior::Chase && brain_.contact == Contact::Blocked) {
@@ -165,11 +168,9 @@ private:
             decision.maneuver.facing = unit(offset_);
         }
         if (behavior != Behavior::Hold) {
-            decision.point = target_->position;
-            // A route has to end on this side of a gate.
-            if (brain_.gate != GateId::None && !decision.straight) {
-                *decision.point += withHeight(-unit(offset_) * (self_.body.radius + 0.25), 0);
-            }
+            decision.point = decision.straight ? target_->position : routeGoalFor(self_, *target_);
+            decision.maneuver.goalStays = !decision.straight && structureOf(target_->footprint) != noAgent &&
+                                          brain_.task == Task::Attack;
         }
     }
 

@@ -18,16 +18,14 @@ public:
     FormationLeader(const BattleContext& battle, ActiveOrder& order)
         : battle_(battle), order_(order), formation_(*order.formation), anchor_(formation_.anchor) {}
 
-    bool wantsReview() const {
-        return anchor_.unsorted || anchor_.needsPath || formation_.gates != battle_.gates;
-    }
+    bool wantsReview() const { return anchor_.unsorted || anchor_.needsPath; }
 
     /// Returns whether the formation has just formed up at its goal.
     bool review(std::span<Member> members, Tick round) {
         if (formation_.slots.empty()) {
             gatherOn(members);
         }
-        if (anchor_.needsPath || formation_.gates != battle_.gates) {
+        if (anchor_.needsPath) {
             planPath(members);
         }
         const Vec2x facing = wantedFacing();
@@ -84,7 +82,9 @@ public:
             left -= distance;
             anchor_.position = formation_.path[anchor_.bend];
         }
-        reachWaypoint();
+        if (!formation_.breach) {
+            reachWaypoint();
+        }
     }
 
 private:
@@ -114,23 +114,25 @@ private:
                                        return member.body->radius;
                                    })->body;
         formation_.path = {anchor_.position, goal};
+        formation_.breach = {};
         anchor_.cutOff = false;
         if (const NavState* nav = battle_.registry.view(widest.entity).find<NavState>()) {
             const Body body = battle_.bodyOf(widest);
             const Vec3x ground = battle_.world.place(anchor_.position.xy(), anchor_.position.z, body);
-            const Vec3x start =
-                battle_.world.nearestStandingPlace(ground, body, battle_.gates).value_or(ground);
-            PlannedPath planned = battle_.navigator.path(nav->ordered, start, goal, battle_.gates);
+            const Vec3x start = battle_.world.nearestStandingPlace(ground, body).value_or(ground);
+            const NavAgent agent{nav->profile, widest.team,
+                                 battle_.rules.hasBreakables && order_.kind != OrderKind::Move};
+            PlannedPath planned = battle_.navigator.path(agent, start, goal);
             if (!planned.points.empty() && (planned.reached || body.stance != Stance::Airborne)) {
                 formation_.path = std::move(planned.points);
-                anchor_.cutOff = !planned.reached;
+                formation_.breach = planned.breach;
+                anchor_.cutOff = !planned.reached && !planned.breach;
             }
         }
-        formation_.gates = battle_.gates;
         anchor_.bend = 1;
         anchor_.needsPath = false;
         anchor_.halted = false;
-        // One that formed up short of its goal takes up its order again when a gate lets it go on.
+        // One that formed up short of its goal takes up its order again when a way opens.
         if (anchor_.formed && length(formation_.path.back().xy() - anchor_.position.xy()) > sameSpot) {
             anchor_.formed = false;
             for (const Member& member : members) {
@@ -251,6 +253,25 @@ std::vector<ecs::Entity> leadFormations(const BattleContext& battle) {
         }
     }
     return formedUp;
+}
+
+void noteMapChange(BattleState& state, const MapChange& change) {
+    // Metres. The path was planned for the widest member, who is not known here.
+    constexpr Fixed bodyRadius = 1;
+    for (auto& [id, order] : state.orders) {
+        if (order.formation && !order.formation->path.empty()) {
+            FormationAnchor& anchor = order.formation->anchor;
+            const std::vector<Vec3x>& path = order.formation->path;
+            std::vector<Vec3x> ahead{anchor.position};
+            ahead.insert(ahead.end(),
+                         path.begin() +
+                             static_cast<std::ptrdiff_t>(std::min<std::size_t>(anchor.bend, path.size())),
+                         path.end());
+            anchor.needsPath =
+                anchor.needsPath ||
+                change.outdates(anchor.position, ahead, order.waypoints[anchor.waypoint], bodyRadius);
+        }
+    }
 }
 
 } // namespace muster

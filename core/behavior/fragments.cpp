@@ -12,7 +12,7 @@ SquadId squadNamed(std::string_view name) {
 void Brain::setTask(Task next, Vec3x where) {
     // An attack-move that is given again every tick must not break off the fight.
     const bool fightsOn = next == Task::AttackMove || next == Task::Patrol || next == Task::Guard;
-    if (!fightsOn || task == Task::Attack) {
+    if (!fightsOn || task == Task::Attack || (breaching && (next != task || where != point))) {
         dropTarget();
         nextLook = 0;
     }
@@ -20,7 +20,6 @@ void Brain::setTask(Task next, Vec3x where) {
     point = where;
     order = ActiveOrderId::None;
     place = 0;
-    gate = GateId::None;
     inFormation = false;
 }
 
@@ -41,6 +40,8 @@ void Brain::breakOffWindUp() {
 
 void Brain::dropTarget() {
     target = nobody;
+    gate = GateId::None;
+    breaching = false;
     contact = Contact::None;
     if (phase == AttackPhase::WindUp || phase == AttackPhase::Swing) {
         phase = AttackPhase::None;

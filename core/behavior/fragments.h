@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/agents/fragments.h"
+#include "core/agents/hit_points.h"
 #include "core/base/enums.h"
 #include "core/behavior/attack_phase.h"
 #include "core/behavior/behavior.h"
@@ -10,17 +11,6 @@
 #include "core/ecs/entity.h"
 
 namespace muster {
-
-/// Thousandths of a hit point. A sum of whole numbers is the same in any order.
-using MilliPoints = std::int64_t;
-
-inline MilliPoints toMilliPoints(double hitPoints) {
-    return std::llround(hitPoints * 1000);
-}
-
-constexpr double toHitPoints(MilliPoints points) {
-    return static_cast<double>(points) / 1000;
-}
 
 inline constexpr ecs::Entity nobody{};
 
@@ -196,15 +186,19 @@ struct Brain {
     /// When its task next needs attention: the end of a wait, or a check of the way to its slot.
     Tick taskDue = 0;
     Flanking flanking;
+    /// The gate that it attacks, in place of a `target`.
+    GateId gate = GateId::None;
     Task task = Task::Guard;
     AttackPhase phase = AttackPhase::None;
     Contact contact = Contact::None;
-    GateId gate = GateId::None;
     bool appearing = false;
     bool inFormation = false;
     /// Whether it could go straight to its target, and to its slot, when it last checked.
     bool targetClear = false;
     bool slotClear = false;
+    /// What it attacks is only in the way of its task.
+    bool breaching = false;
+    Padding<2> padding{};
 
     /// Takes up a task that belongs to no order.
     void setTask(Task next, Vec3x where);
@@ -242,6 +236,8 @@ struct Brain {
         field(&Brain::inFormation, "inFormation");
         field(&Brain::targetClear, "targetClear");
         field(&Brain::slotClear, "slotClear");
+        field(&Brain::breaching, "breaching");
+        field(&Brain::padding);
     }
 };
 

@@ -7,12 +7,12 @@ namespace {
 
 /// An arc is tested as straight pieces, which pass at most this far beneath it.
 constexpr Fixed largestSag = 0.02;
-/// A gate is aimed at this far in front of its face, or it would hide itself.
-constexpr Fixed gateStandoff = 0.1;
+/// A face is aimed at this far in front of its footprint, or that would hide it.
+constexpr Fixed faceStandoff = 0.1;
 
 AgentView aimedAt(const AgentView& attacker, AgentView target) {
-    if (target.id == noAgent) {
-        target.position += withHeight(unit(attacker.position.xy() - target.position.xy()) * gateStandoff, 0);
+    if (target.hasFootprint()) {
+        target.position += withHeight(unit(attacker.position.xy() - target.position.xy()) * faceStandoff, 0);
     }
     return target;
 }
@@ -28,12 +28,12 @@ Fixed peakOfArc(const BattleContext& battle, const Weapon& weapon, Vec3x from, V
     return min(Fixed::saturated(drop / 8 / Fixed::one), length(to - from) * 0.25);
 }
 
-bool isClear(const BattleContext& battle, const Trajectory& trajectory) {
+bool isClear(const BattleContext& battle, const Trajectory& trajectory, FootprintId own) {
     const int pieces = sqrt(trajectory.peak / largestSag).floor() + 1;
     Vec3x start = trajectory.from;
     for (int piece = 1; piece <= pieces; ++piece) {
         const Vec3x end = trajectory.at(Fraction::of(piece, pieces));
-        if (!battle.world.scene().isClear(start, end, battle.gates)) {
+        if (!battle.world.isClear(start, end, own)) {
             return false;
         }
         start = end;
@@ -44,12 +44,17 @@ bool isClear(const BattleContext& battle, const Trajectory& trajectory) {
 } // namespace
 
 bool hasLineOfSight(const BattleContext& battle, const AgentView& viewer, const AgentView& seen) {
-    return battle.world.scene().isClear(viewer.eye(), aimedAt(viewer, seen).eye(), battle.gates);
+    return battle.world.isClear(viewer.eye(), aimedAt(viewer, seen).eye(), viewer.footprint);
 }
 
-bool isExposedTo(const World& world, GateSet open, Vec3x point, const AgentView& body) {
-    return world.scene().isClear(point, body.centre(), open) ||
-           world.scene().isClear(point, body.eye(), open);
+bool isExposedTo(const World& world, Vec3x point, const AgentView& body) {
+    if (body.hasFootprint()) {
+        // The line stops short, since the face may touch the wall beside it.
+        return world.isClear(
+            point, body.position + withHeight(limitLength(point.xy() - body.position.xy(), faceStandoff), 0),
+            body.footprint);
+    }
+    return world.isClear(point, body.centre()) || world.isClear(point, body.eye());
 }
 
 bool hasLineOfFire(const BattleContext& battle, const AgentView& attacker, const AgentView& target) {
@@ -63,7 +68,8 @@ std::optional<Trajectory> findTrajectory(const BattleContext& battle, const Agen
     const Vec3x from = attacker.eye();
     const auto clearWith = [&](Fixed peak) -> std::optional<Trajectory> {
         for (const Vec3x to : {mark.centre(), mark.eye()}) {
-            if (const Trajectory trajectory{from, to, peak}; isClear(battle, trajectory)) {
+            if (const Trajectory trajectory{from, to, peak};
+                isClear(battle, trajectory, attacker.footprint)) {
                 return trajectory;
             }
         }

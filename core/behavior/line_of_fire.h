@@ -10,8 +10,8 @@ namespace muster {
 /// From eye to eye.
 bool hasLineOfSight(const BattleContext& battle, const AgentView& viewer, const AgentView& seen);
 
-/// Whether a straight line from `point` reaches the middle or the head of a body.
-bool isExposedTo(const World& world, GateSet open, Vec3x point, const AgentView& body);
+/// Whether a straight line from `point` reaches the middle or the head of a body, or the foot of a face.
+bool isExposedTo(const World& world, Vec3x point, const AgentView& body);
 
 /// Whether `findTrajectory` would find one.
 bool hasLineOfFire(const BattleContext& battle, const AgentView& attacker, const AgentView& target);

@@ -112,6 +112,7 @@ BehaviorRecord BattleObserver::behaviorOf(ecs::Entity entity) const {
         record.target = ifAny(view.get<Maneuver>().ignored);
         record.flanking = view.get<Maneuver>().detour != Vec2x{};
         record.noLineOfFire = brain->contact == Contact::Blocked;
+        record.breaching = brain->breaching;
         record.order = orderOf(*brain);
     }
     if (brain && brain->gate != GateId::None) {

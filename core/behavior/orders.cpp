@@ -11,7 +11,7 @@ namespace muster {
 namespace {
 
 bool canObey(const BattleContext& battle, const AgentView& agent, OrderKind kind) {
-    const bool moves = battle.rules.scenario.archetypes[indexOf(agent.archetype)].move.enabled;
+    const bool moves = battle.rules.scenario.archetypes[indexOf(agent.archetype)].moves();
     const bool unarmed = kind == OrderKind::Attack && !battle.rules.of(agent.archetype).weapon;
     return battle.registry.view(agent.entity).get<Identity>().control == Control::Own &&
            (moves || !Order{.kind = kind}.travels()) && !unarmed;
@@ -111,14 +111,15 @@ Brain& brainOf(ecs::Registry& registry, ecs::Entity entity) {
 
 void start(const BattleContext& battle, const AgentView& agent, Brain& brain, ActiveOrderId id) {
     ActiveOrder& active = battle.state.orders.at(id);
-    const bool sameTarget =
-        brain.task == Task::Attack && brain.target == active.target && brain.gate == active.gate;
+    const ActiveOrder* before = brain.task == Task::Attack ? &battle.state.orders.at(brain.order) : nullptr;
+    const bool sameTarget = before != nullptr && active.kind == OrderKind::Attack &&
+                            before->target == active.target && before->gate == active.gate;
     const bool sameStand = brain.task == Task::Hold && active.kind == OrderKind::Hold;
-    if (!(active.kind == OrderKind::Attack && sameTarget) && !sameStand) {
+    if (!sameTarget && !sameStand) {
         brain.setTask(active.task(), active.waypoints.empty() ? agent.position : active.waypoints.front());
     }
     brain.order = id;
-    if (active.kind == OrderKind::Attack) {
+    if (active.kind == OrderKind::Attack && !sameTarget) {
         brain.target = active.target == agent.entity ? nobody : active.target;
         brain.gate = active.gate;
     }

@@ -14,6 +14,20 @@ bool seeksFights(Task task) {
     return task != Task::Move && task != Task::Stop && task != Task::Withdraw;
 }
 
+Vec3x placeToReach(const DecisionContext& self, const AgentView& target) {
+    return target.hasFootprint() ? placeBefore(target, self.body) : target.position;
+}
+
+/// What it is breaking through, if anything.
+FootprintId pieceOf(const DecisionContext& self) {
+    const Brain& brain = self.brain;
+    const AgentView* structure = self.battle.agentIndex.find(brain.target);
+    if (!brain.breaching || (structure == nullptr && brain.gate == GateId::None)) {
+        return FootprintId::None;
+    }
+    return structure != nullptr ? structure->footprint : footprintIdOf(brain.gate);
+}
+
 class TargetSearch {
 public:
     explicit TargetSearch(const DecisionContext& self)
@@ -24,9 +38,10 @@ public:
           leashed_(isLeashed(self.brain.task) && self.mobile),
           current_(self.battle.agentIndex.find(self.brain.target)) {}
 
-    /// It stays on a target that it can strike.
+    /// It stays on a target that it can strike, but turns from a structure to whoever comes near.
     const AgentView* enemyToStrike() {
-        if (current_ && gapBetween(self_.body, *current_) <= range_ && isOpenToAttack(*current_)) {
+        if (current_ && !current_->hasFootprint() && self_.gapTo(*current_) <= range_ &&
+            isOpenToAttack(*current_)) {
             return current_;
         }
         return bestThat(&AgentIndex::Team::all, holds_ ? min(senses_.radius, range_) : senses_.radius,
@@ -52,10 +67,45 @@ public:
     /// From any side, and from beyond its sight.
     const AgentView* attacker(ecs::Entity entity) const {
         const AgentView* enemy = self_.battle.agentIndex.find(entity);
-        const bool answerable = enemy != nullptr && enemy->team != self_.body.team &&
-                                couldEverStrike(*enemy) &&
-                                (!holds_ || gapBetween(self_.body, *enemy) <= range_);
-        return answerable && isOpenToAttack(*enemy) && canGetAt(*enemy) ? enemy : nullptr;
+        if (enemy == nullptr || self_.isFriend(enemy->team)) {
+            return nullptr;
+        }
+        const AgentView face = faceOf(self_.battle, *enemy, self_.body.position);
+        return hasRoomAt(*enemy, face) && couldEverStrike(face) && (!holds_ || self_.gapTo(face) <= range_) &&
+                       isOpenToAttack(face) && canGetAt(face)
+                   ? enemy
+                   : nullptr;
+    }
+
+    /// The nearest enemy structure in view, of the archetypes that `wanted` accepts.
+    const AgentView* structureThat(const auto& wanted) const {
+        const BattleContext& battle = self_.battle;
+        const Fixed radius = holds_ ? min(senses_.radius, range_) : senses_.radius;
+        const Vec3x feet = self_.body.position;
+        std::vector<std::pair<Fixed, const AgentView*>> ranked;
+        battle.world.footprints().forEachIn(
+            Box2x{feet.xy(), feet.xy()}.grown(radius + self_.body.radius),
+            [&](const SharedFootprint& footprint) {
+                const AgentView* structure =
+                    footprint->friends.has(self_.body.team) ? nullptr : battle.structureWith(footprint->id);
+                if (structure != nullptr && wanted(battle.rules.of(structure->archetype))) {
+                    const AgentView face = faceOf(battle, *structure, feet);
+                    if (const Fixed gap = self_.gapTo(face); gap <= radius && hasRoomAt(*structure, face) &&
+                                                             couldEverStrike(face) &&
+                                                             (structure == current_ || inFieldOfView(face))) {
+                        ranked.emplace_back(structure == current_ && gap <= range_ ? Fixed(-1) : gap,
+                                            structure);
+                    }
+                }
+            });
+        std::ranges::sort(ranked);
+        for (const auto& [gap, structure] : std::span(ranked).first(std::min(ranked.size(), mostHidden))) {
+            if (const AgentView face = faceOf(battle, *structure, feet);
+                isOpenToAttack(face) && canGetAt(face)) {
+                return structure;
+            }
+        }
+        return nullptr;
     }
 
     /// Only straight across open ground: a route each would cost too much, and might not exist.
@@ -71,16 +121,24 @@ public:
         if (const AgentView* enemy = bestThat(&AgentIndex::Team::exposed, radius, clear)) {
             return enemy;
         }
-        const bool carriesOn =
-            current_ != nullptr && couldEverStrike(*current_) && gapBetween(self_.body, *current_) <= radius;
+        const bool carriesOn = current_ != nullptr && !current_->hasFootprint() &&
+                               couldEverStrike(*current_) && self_.gapTo(*current_) <= radius;
         return carriesOn && clear(*current_) ? current_ : nullptr;
     }
 
 private:
+    /// A structure takes long to fall, and a horde that queued at a tower would bar its own way.
+    bool hasRoomAt(const AgentView& enemy, const AgentView& face) const {
+        // In its own radii: a little under two ranks.
+        constexpr Fixed deepestQueue = 3;
+        return !enemy.hasFootprint() || self_.gapTo(face) <= range_ ||
+               queueAt(self_, enemy) < self_.body.radius * deepestQueue;
+    }
+
     /// One that needs no sight of its target may lob a shot over what hides it.
     bool isOpenToAttack(const AgentView& enemy) const {
-        return senses_.needsSight ? hasLineOfSight(self_.battle, self_.body, enemy)
-                                  : hasLineOfFire(self_.battle, self_.body, enemy);
+        return senses_.needsSight && !enemy.hasFootprint() ? hasLineOfSight(self_.battle, self_.body, enemy)
+                                                           : hasLineOfFire(self_.battle, self_.body, enemy);
     }
 
     const AgentView* bestThat(PlaceGrid AgentIndex::Team::* grid, Fixed radius, const auto& accepts) {
@@ -114,7 +172,7 @@ private:
                 min(widestGap, widestGapBelow(lowest - penalty)) + self_.body.radius + entry.radius;
             if (wideSquare(entry.position - self_.body.position.xy()) <=
                 wideSquare(max(furthest, 0) + 0.001)) {
-                const Fixed gap = gapBetween(self_.body, enemy);
+                const Fixed gap = self_.gapTo(enemy);
                 const Fixed score = gap + penalty + (gap > range_ ? outOfRange : Fixed{});
                 if (gap <= widestGap && score < lowest && isCandidate(enemy)) {
                     found = &enemy;
@@ -125,7 +183,7 @@ private:
             return widestGap + radii;
         };
         for (const AgentIndex::Team& team : agentIndex.teams()) {
-            if (team.id != self_.body.team) {
+            if (!self_.isFriend(team.id)) {
                 (team.*grid).search(self_.body.position.xy(), widestGap + radii, seenPerCell, consider);
             }
         }
@@ -159,9 +217,9 @@ private:
 
     /// Otherwise an army would stand for ever beneath the archers on a wall. A shot needs no way there.
     bool canGetAt(const AgentView& enemy) const {
-        return self_.archetype.weapon->shoots() || gapBetween(self_.body, enemy) <= range_ ||
+        return self_.archetype.weapon->shoots() || self_.gapTo(enemy) <= range_ ||
                self_.battle.rules.of(enemy.archetype).body.stance == Stance::Airborne ||
-               self_.nav == nullptr || self_.canReach(enemy.position);
+               self_.nav == nullptr || self_.canReach(placeToReach(self_, enemy));
     }
 
     const DecisionContext& self_;
@@ -186,30 +244,58 @@ void takeTarget(const DecisionContext& self, const AgentView* enemy, Contact con
         self.report(BattleEventKind::Chased, enemy->id);
     }
     brain.target = enemy->entity;
+    brain.gate = GateId::None;
+    brain.breaching = false;
     brain.contact = contact;
-    brain.targetClear = contact == Contact::Reported || self.wayIsClear(enemy->position);
+    brain.targetClear = contact == Contact::Reported || !self.mobile ||
+                        self.wayIsClear(placeToReach(self, faceOf(self.battle, *enemy, self.body.position)));
 }
 
 [[gnu::noinline]] void chooseTarget(const DecisionContext& self, ecs::Entity struckBy) {
+    const Rules& rules = self.battle.rules;
+    const Formation* formation = self.formation();
     TargetSearch search(self);
     const AgentView* enemy = search.enemyToStrike();
-    if (const AgentView* seen = enemy ? enemy : search.attacker(struckBy)) {
-        takeTarget(self, seen, Contact::Seen);
+    enemy = enemy ? enemy : search.attacker(struckBy);
+    if (!enemy && rules.hasArmedStructures) {
+        enemy = search.structureThat([](const ArchetypeRules& each) { return each.weapon.has_value(); });
+    }
+    if (enemy) {
+        takeTarget(self, enemy, Contact::Seen);
     } else if (const AgentView* sensed = search.enemyBehindWall()) {
         takeTarget(self, sensed, Contact::Blocked);
+    } else if (takeBlocker(self,
+                           formation ? self.order().waypoints[formation->anchor.waypoint] : self.brain.point,
+                           pieceOf(self))) {
+        return;
+    } else if (const AgentView* fighting = search.fightToJoin()) {
+        takeTarget(self, fighting, Contact::Reported);
     } else {
-        takeTarget(self, search.fightToJoin(), Contact::Reported);
+        // One that is going somewhere passes a building by, or it would never take an open door.
+        const bool isIdle =
+            rules.hasBreakables && (isLeashed(self.brain.task) || self.brain.task == Task::Hold);
+        takeTarget(self,
+                   isIdle ? search.structureThat([](const ArchetypeRules& each) { return each.drawsAttacks; })
+                          : nullptr,
+                   Contact::Seen);
     }
 }
 
 /// An ordered target is followed out of sight too, and struck wherever a blow or a shot can reach it.
 [[gnu::noinline]] void watchOrderedTarget(const DecisionContext& self) {
+    Brain& brain = self.brain;
+    const FootprintId piece = pieceOf(self);
+    if (std::exchange(brain.breaching, false)) {
+        brain.target = self.order().target;
+        brain.gate = self.order().gate;
+    }
     if (const std::optional<AgentView> target = targetOf(self)) {
-        const bool isGate = self.brain.gate != GateId::None;
-        const Vec2x back = isGate ? unit(self.body.position.xy() - target->position.xy()) * 0.1 : Vec2x{};
-        self.brain.contact =
-            hasLineOfFire(self.battle, self.body, *target) ? Contact::Seen : Contact::Blocked;
-        self.brain.targetClear = self.wayIsClear(target->position + withHeight(back, 0));
+        brain.contact = hasLineOfFire(self.battle, self.body, *target) ? Contact::Seen : Contact::Blocked;
+        brain.targetClear = !self.mobile || self.wayIsClear(placeToReach(self, *target));
+        if (brain.contact == Contact::Blocked ||
+            (!brain.targetClear && self.gapTo(*target) > self.archetype.weapon->range)) {
+            takeBlocker(self, routeGoalFor(self, *target), piece);
+        }
     }
 }
 
@@ -226,7 +312,8 @@ void takeTarget(const DecisionContext& self, const AgentView* enemy, Contact con
 
 void perceive(const DecisionContext& self) {
     Brain& brain = self.brain;
-    const bool lost = brain.target != nobody && !self.battle.agentIndex.has(brain.target);
+    const bool lost = (brain.target != nobody && !self.battle.agentIndex.has(brain.target)) ||
+                      (brain.breaching && self.battle.gates.has(brain.gate));
     if (lost && brain.phase == AttackPhase::WindUp) {
         brain.breakOffWindUp();
     }
@@ -256,17 +343,13 @@ std::optional<AgentView> targetOf(const DecisionContext& self) {
     const GateId gate = self.brain.gate;
     if (gate == GateId::None) {
         const AgentView* enemy = self.battle.agentIndex.find(self.brain.target);
-        return enemy ? std::optional(*enemy) : std::nullopt;
+        if (enemy == nullptr) {
+            return std::nullopt;
+        }
+        return enemy->hasFootprint() ? faceOf(self.battle, *enemy, self.body.position) : *enemy;
     }
-    if (self.battle.gates.has(gate)) {
-        return std::nullopt;
-    }
-    AgentView face;
-    const GateRules& profile = self.battle.rules.gates[indexOf(gate)];
-    face.position = self.archetype.weapon->shoots() ? profile.aimPointFrom(self.body.position)
-                                                    : profile.nearestTo(self.body.position);
-    face.height = self.body.height;
-    return face;
+    return self.battle.gates.has(gate) ? std::nullopt
+                                       : std::optional(faceOfGate(self.battle, gate, self.body));
 }
 
 } // namespace muster

@@ -82,7 +82,9 @@ ArchetypeRules rulesOf(const Archetype& archetype, int tickRate) {
     profile.appearing = archetype.appear ? toTicks(archetype.appear->duration, tickRate) : 0;
     profile.senses = sensesOf(archetype, tickRate);
     profile.body = bodyOf(archetype, 1);
-    profile.body.stance = archetype.move.model == MoveModel::Aircraft ? Stance::Airborne : Stance::Walking;
+    profile.body.stance = archetype.flies() ? Stance::Airborne : Stance::Walking;
+    profile.plansRoutes = archetype.navigation.mode != NavigationMode::Direct;
+    profile.drawsAttacks = archetype.structure && archetype.structure->drawsAttacks;
     profile.speed = as<Fixed>(archetype.move.speed);
     profile.postRadius = as<Fixed>(archetype.returning.acceptanceRadius);
     if (archetype.attack) {
@@ -105,16 +107,9 @@ ArchetypeRules rulesOf(const Archetype& archetype, int tickRate) {
 
 std::vector<GateRules> gateRulesOf(const MapSpec& map, const World& world) {
     std::vector<GateRules> gates;
-    gates.reserve(map.gates.size());
     for (const GateSpec& gate : map.gates) {
-        gates.push_back({{toMilliPoints(gate.health.value_or(0)), toMilliPoints(gate.armor)}, {}});
-    }
-    for (const Edge& edge : world.data().edges) {
-        if (indexOf(edge.gate) < gates.size()) {
-            Wall& face = gates[indexOf(edge.gate)].faces.emplace_back(Wall::between(edge.from, edge.to));
-            face.footFrom = edge.bottom;
-            face.top = edge.top;
-        }
+        const bool hasShape = !world.gateShape(static_cast<GateId>(gates.size())).walls.empty();
+        gates.push_back({{hasShape ? toMilliPoints(gate.health.value_or(0)) : 0, toMilliPoints(gate.armor)}});
     }
     return gates;
 }
@@ -139,31 +134,16 @@ FineTick Weapon::lengthOf(AttackPhase phase) const {
     return {};
 }
 
-Vec3x GateRules::nearestTo(Vec3x feet) const {
-    const Wall& face = *std::ranges::min_element(
-        faces, {}, [&](const Wall& wall) { return wall.squaredDistance(feet.xy()); });
-    return withHeight(face.closestPoint(feet.xy()), clamp(feet.z, face.footFrom, face.top));
-}
-
-Vec3x GateRules::aimPointFrom(Vec3x feet) const {
-    constexpr Fixed inset = 2;
-    Box2x box = faces.front().box();
-    for (const Wall& face : faces) {
-        box = box.including(face.to);
-    }
-    const Vec2x nearest = nearestTo(feet).xy();
-    const Vec2x within = nearest + limitLength((box.low + box.high) * 0.5 - nearest, inset);
-    // Out again toward the shooter, so that the face on its side is the nearest.
-    return nearestTo(withHeight(within + limitLength(feet.xy() - within, inset), feet.z));
-}
-
 Rules::Rules(const Scenario& source, const World& world)
     : scenario(source),
       gates(gateRulesOf(source.map, world)),
       hasFighters(anyAttacks(source)),
+      hasBreakables(std::ranges::any_of(gates, &GateRules::canFall)),
       gravity(as<Fixed>(source.sim.gravity)) {
     for (const Archetype& archetype : source.archetypes) {
         archetypes.push_back(rulesOf(archetype, source.sim.tickRate));
+        hasBreakables = hasBreakables || archetype.structure;
+        hasArmedStructures = hasArmedStructures || (archetype.structure && archetype.attack);
     }
 }
 

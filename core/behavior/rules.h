@@ -82,18 +82,16 @@ struct ArchetypeRules {
     Fixed influence;
     /// The fastest that any behaviour moves it.
     Fixed topSpeed;
+    bool plansRoutes = false;
+    /// For a structure: whether enemies with nothing else to do attack it.
+    bool drawsAttacks = false;
 };
 
 struct GateRules {
     /// Its maximum is zero if it cannot be attacked.
     Toughness toughness;
-    std::vector<Wall> faces;
 
-    bool canFall() const { return toughness.maximum > 0 && !faces.empty(); }
-    /// The point of it that is nearest `feet`.
-    Vec3x nearestTo(Vec3x feet) const;
-    /// The point that a shooter at `feet` aims at. It lies in from the corners, which towers may hide.
-    Vec3x aimPointFrom(Vec3x feet) const;
+    bool canFall() const { return toughness.maximum > 0; }
 };
 
 struct Rules {
@@ -105,6 +103,9 @@ struct Rules {
     /// By GateId.
     std::vector<GateRules> gates;
     bool hasFighters = false;
+    /// Whether any structure or gate can ever be broken.
+    bool hasBreakables = false;
+    bool hasArmedStructures = false;
     Fixed gravity;
 
     const ArchetypeRules& of(ArchetypeId archetype) const { return archetypes[indexOf(archetype)]; }

@@ -32,8 +32,8 @@ bool isWithin(const DecisionContext& self, Vec3x point, Fixed distance) {
         const Vec2x wanted =
             post.xy() + direction * self.random.between(wandering.nearest, wandering.furthest);
         const Vec3x placed = battle.world.place(battle.world.bounds().nearestTo(wanted), post.z, body);
-        const Vec3x point = projectOntoGround(battle.world, placed, storeyHeight, body,
-                                              battle.rules.scenario.sim.math, battle.gates);
+        const Vec3x point =
+            projectOntoGround(battle.world, placed, storeyHeight, body, battle.rules.scenario.sim.math);
         if (self.canReach(point)) {
             return point;
         }
@@ -139,6 +139,7 @@ Decision keepSlot(const DecisionContext& self, const Formation& formation) {
         decision.maneuver.throttle = clamp(speed / self.archetype.speed, 0.1, 1);
     } else if (!anchor.halted || !isWithin(self, anchor.position, anchor.radius + 2)) {
         decision.point = self.order().waypoints[anchor.waypoint];
+        decision.maneuver.goalStays = true;
         const bool outruns =
             dot(self.body.position.xy() - anchor.position.xy(), anchor.heading) > anchor.radius;
         decision.maneuver.throttle = outruns && !anchor.halted ? Fixed(0.3) : Fixed(1);
@@ -174,6 +175,10 @@ std::optional<Decision> doTask(const DecisionContext& self) {
     case Task::Patrol:
         return travel(self);
     case Task::Attack:
+        // The piece that it was breaking has fallen, and its next look takes it back to its order.
+        if (self.brain.breaching) {
+            return std::nullopt;
+        }
         finishOrder(self);
         return Decision{};
     case Task::Hold:

@@ -95,6 +95,10 @@ template <Number Real>
             maneuvers[row] = decision->maneuver;
             output.goalsChanged |= adopt(first + row, *decision, self);
         }
+        // An enemy that it meets on the way is worth no wall.
+        const Brain& brain = brains[row];
+        maneuvers[row].breaches =
+            mayBreach(self) && (brain.task == Task::Attack || brain.breaching || brain.target == nobody);
     }
 }
 

@@ -149,10 +149,10 @@ std::vector<std::string> omittedFromNavMesh(const Battle& battle, const PolygonK
     lines.push_back(fmt::format("map.areaKinds.cost, map.layers: set costs on your filter, where {}",
                                 fmt::join(costs, "; ")));
     if (!world.gates.empty()) {
-        lines.push_back(
-            fmt::format("map.gates.health, map.gates.armor: the ground under a gate is area {}, and is "
-                        "disabled if the gate starts shut",
-                        indexOf(DemoArea::Door)));
+        lines.push_back(fmt::format("map.gates.health, map.gates.armor, map.gates.team, "
+                                    "map.gates.admitsFriends: the ground under a gate is area {}, and is "
+                                    "disabled if the gate starts shut",
+                                    indexOf(DemoArea::Door)));
     }
     const auto baked =
         std::ranges::count_if(world.navMesh.tiles, [](const auto& tile) { return !tile->areas.empty(); });

@@ -74,7 +74,7 @@ void moveToStarts(Scenario& scenario, const World& world) {
         const auto inScenario = [&](Vec3x local) {
             return toFourDecimals(world.origin() + as<double>(local));
         };
-        agent.position = inScenario(placeSpawn(world, agent.position, body, scenario.sim.math));
+        agent.position = inScenario(placeSpawn(world, scenario.archetypeOf(agent), agent, scenario.sim.math));
         if (agent.goal) {
             agent.goal->z = inScenario(placePoint(world, *agent.goal, body)).z;
         }

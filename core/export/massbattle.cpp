@@ -79,7 +79,7 @@ void writeBody(JsonWriter& out, const Archetype& archetype) {
             writeLength(out, "MoveSpeed", move.speed);
             writeLength(out, "MoveAcceleration", move.acceleration);
             writeLength(out, "AcceptanceRadius", move.acceptanceRadius);
-            out.member("bStopActiveMovement", !move.enabled);
+            out.member("bStopActiveMovement", !archetype.moves());
         });
     });
     const Collider& collider = archetype.collider;

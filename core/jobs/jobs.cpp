@@ -67,12 +67,6 @@ int availableThreads() {
     return tbb::info::default_concurrency();
 }
 
-void runIfThreadToSpare(std::function<void()> job) {
-    if (lentSystem == nullptr && tbb::this_task_arena::max_concurrency() > 1) {
-        tbb::this_task_arena::enqueue(std::move(job));
-    }
-}
-
 struct Workers::Arena {
     explicit Arena(int threads) : tasks(threads > 0 ? threads : tbb::task_arena::automatic) {
         if (threads > availableThreads()) {

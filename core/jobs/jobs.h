@@ -31,9 +31,6 @@ void parallelFor(std::size_t count, const auto& work) {
 /// How many cores the process may use.
 int availableThreads();
 
-/// Starts `job` on a spare thread, or drops it if there is none: it may only warm a cache.
-void runIfThreadToSpare(std::function<void()> job);
-
 class Workers {
 public:
     /// Exactly `threads` threads, where 0 is one for each core. With a `lent` system, none but that system's.

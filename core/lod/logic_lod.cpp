@@ -77,8 +77,8 @@ private:
         // A level ray at the higher of the two, so that an eye above a wall sees over it.
         const Body ray{.radius = 0.01, .height = 0.1, .stance = Stance::Airborne};
         const Fixed height = max(viewer.eye.z, head.z);
-        return context_.world.inSight(withHeight(head.xy(), height), withHeight(viewer.eye.xy(), height), ray,
-                                      context_.gates);
+        return context_.world.inSight(withHeight(head.xy(), height), withHeight(viewer.eye.xy(), height),
+                                      ray);
     }
 
     /// It gains detail at once, and loses it only when it is clearly out of reach.
@@ -117,7 +117,8 @@ public:
         Fixed topSpeed;
         for (const AgentView& agent : context.agentIndex.living()) {
             const ArchetypeRules& profile = context.rules.of(agent.archetype);
-            Fixed& influence = teamInfluence_[indexOf(agent.team)];
+            Fixed& influence =
+                agent.hasFootprint() ? structureInfluence_ : teamInfluence_[indexOf(agent.team)];
             influence = max(influence, profile.influence);
             topSpeed = max(topSpeed, profile.topSpeed);
         }
@@ -134,16 +135,33 @@ public:
         const auto isNear = [&](const AgentIndex::Team& team) {
             const Fixed reach =
                 max(context_.rules.of(agent->archetype).influence, teamInfluence_[indexOf(team.id)]);
-            return team.id != agent->team && reach > 0 &&
-                   team.all.hasAnyWithin(agent->position.xy(), reach + margin_);
+            return !context_.alliances.areFriends(team.id, agent->team) && reach > 0 &&
+                   team.all.hasAnyWithin(agent->position.xy(),
+                                         reach + margin_ + (agent->hasFootprint() ? agent->radius : Fixed{}));
         };
-        return agent == nullptr || std::ranges::any_of(context_.agentIndex.teams(), isNear);
+        return agent == nullptr || std::ranges::any_of(context_.agentIndex.teams(), isNear) ||
+               hasStructureNear(*agent);
     }
 
 private:
+    bool hasStructureNear(const AgentView& agent) const {
+        const Fixed reach = max(context_.rules.of(agent.archetype).influence, structureInfluence_);
+        bool found = false;
+        if (reach > 0) {
+            context_.world.footprints().forEachIn(
+                Box2x{agent.position.xy(), agent.position.xy()}.grown(reach + agent.radius + margin_),
+                [&](const SharedFootprint& footprint) {
+                    found = found ||
+                            (structureOf(footprint->id) != noAgent && !footprint->friends.has(agent.team));
+                });
+        }
+        return found;
+    }
+
     const LogicContext& context_;
     /// The greatest among each team's agents.
     std::array<Fixed, 256> teamInfluence_{};
+    Fixed structureInfluence_;
     /// From gaps to distances between centres, and what two could close of that in the meantime.
     Fixed margin_;
 };

@@ -2,6 +2,7 @@
 // in integers, and viewers are part of a run's state, so a run with it is as reproducible as one without.
 #pragma once
 
+#include "core/agents/alliances.h"
 #include "core/behavior/agent_index.h"
 #include "core/behavior/rules.h"
 #include "core/scenario/lod_fields.h"
@@ -35,7 +36,7 @@ struct LogicContext {
     const LogicLod& settings;
     const Viewers& viewers;
     const World& world;
-    GateSet gates;
+    const Alliances& alliances;
     int tickRate = 0;
     const Rules& rules;
     /// Only read in a battle with fighters, where its teams must be mapped.

@@ -36,7 +36,7 @@ enum class MoveFlag : std::uint8_t {
     OffRoute,
     /// The route runs straight from here to its end.
     EndInSight,
-    /// The route still leads to an earlier goal.
+    /// The route is waiting for a new plan.
     OldRoute,
 
     // From section 7.

@@ -31,6 +31,7 @@ void moveAndRecord(const Snapshot<Real>& snapshot, const Agent<Real>& agent, Sna
 
 /// Runs the same sections on a copy of one agent.
 template <Number Real>
-MoveRecord probeMove(const Snapshot<Real>& snapshot, SnapshotSlot slot, const MoveContext<Real>& context);
+MoveRecord probeMove(const Snapshot<Real>& snapshot, const Agent<Real>& original,
+                     const MoveContext<Real>& context);
 
 } // namespace muster

@@ -11,10 +11,10 @@ template <Number Real>
 struct MoveContext {
     const World& world;
     const Navigator& navigator;
+    const RouteStore& routes;
     const Physics<Real>& physics;
     /// The tick that this move ends.
     Tick tick = 0;
-    GateSet gates;
     /// Set only while a profiler asks.
     SectionTimes* sectionTimes = nullptr;
 };

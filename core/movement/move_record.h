@@ -5,8 +5,10 @@
 #include "core/agents/states.h"
 #include "core/agents/traffic_rule.h"
 #include "core/movement/move_event.h"
+#include "core/navigation/route.h"
 #include "core/scenario/archetype.h"
 #include "core/scenario/placement.h"
+#include <string>
 
 namespace muster {
 
@@ -18,7 +20,20 @@ struct DistanceRecord {
 };
 
 /// Why section 2 gave no direction.
-enum class Halt : std::uint8_t { None, NoGoal, ToldToStand, Player, Launched, Falling, Planning, NoRoute };
+enum class Halt : std::uint8_t { None, NoGoal, ToldToStand, Player, Launched, Falling, Reacting, NoRoute };
+
+/// The structure or gate that stands between an agent and its goal.
+struct Blocker {
+    enum class Effect : std::uint8_t { GoesRound, BreaksThrough, ShutsOut };
+
+    Effect effect{};
+    /// Empty for a gate.
+    std::optional<AgentId> structure;
+    /// The gate's, or that of the structure's archetype.
+    std::string name;
+    /// Its point that is nearest the route.
+    Vec3d at;
+};
 
 struct DirectionRecord {
     NavigationMode mode{};
@@ -34,8 +49,12 @@ struct DirectionRecord {
     double distanceLeft = 0;
     Vec2d steeringPoint;
     Vec3d routeEnd;
+    RouteKind route{};
     bool unreachable = false;
+    /// It follows its old route while a new one is planned.
     bool patched = false;
+    /// Whoever asked for the record fills this in, since it takes a search.
+    std::optional<Blocker> blocker;
     /// The centre of the field's cell that gave the direction.
     std::optional<Vec2d> sampledCell;
 };
@@ -269,6 +288,7 @@ struct MoveRecord {
     ArchetypeId archetype{};
     MoveModel model{};
     Control control{};
+    bool isStructure = false;
     /// False when movement is disabled or driven from outside: the sections then hold nothing.
     bool moved = false;
     double radius = 0;

@@ -57,8 +57,9 @@ void toWorldCoordinates(MoveRecord& record, Vec3d origin) {
 } // namespace
 
 template <Number Real>
-MoveRecord probeMove(const Snapshot<Real>& snapshot, SnapshotSlot slot, const MoveContext<Real>& context) {
-    const AgentCopy<Real> copy(snapshot.agent(slot));
+MoveRecord probeMove(const Snapshot<Real>& snapshot, const Agent<Real>& original,
+                     const MoveContext<Real>& context) {
+    const AgentCopy<Real> copy(original);
     const Agent<Real>& agent = copy.agent();
     RecordingProbe probe;
     MoveRecord& record = probe.record;
@@ -76,7 +77,7 @@ MoveRecord probeMove(const Snapshot<Real>& snapshot, SnapshotSlot slot, const Mo
     if (before.coasts) {
         coastOn(agent, context);
     } else if (record.moved) {
-        moveAndRecord(snapshot, agent, slot, context, probe);
+        moveAndRecord(snapshot, agent, snapshot.find(record.agent).value(), context, probe);
     }
     if (agent.updateRate) {
         record.updateRate = {.level = before.level,
@@ -91,7 +92,7 @@ MoveRecord probeMove(const Snapshot<Real>& snapshot, SnapshotSlot slot, const Mo
     return record;
 }
 
-template MoveRecord probeMove(const Snapshot<float>&, SnapshotSlot, const MoveContext<float>&);
-template MoveRecord probeMove(const Snapshot<Fixed>&, SnapshotSlot, const MoveContext<Fixed>&);
+template MoveRecord probeMove(const Snapshot<float>&, const Agent<float>&, const MoveContext<float>&);
+template MoveRecord probeMove(const Snapshot<Fixed>&, const Agent<Fixed>&, const MoveContext<Fixed>&);
 
 } // namespace muster

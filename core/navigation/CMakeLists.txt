@@ -1,2 +1,3 @@
-find_package(Boost REQUIRED)
-muster_library(navigation PUBLIC muster_jobs muster_world PRIVATE TBB::tbb Boost::headers)
+find_package(Boost REQUIRED CONFIG)
+
+muster_library(navigation PUBLIC muster_jobs muster_world Boost::headers)

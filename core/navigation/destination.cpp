@@ -1,71 +1,71 @@
 #include "core/navigation/destination.h"
 
 namespace muster {
-namespace {
 
-constexpr Fixed nearlyAsNear = 1;
+RouteEnd resolveGoal(const NavGraph& graph, const Party& party, Vec3x goal) {
+    // Metres by which a body may overlap a wall and still count as fitting.
+    constexpr Fixed touching = 0.01;
 
-/// Stopping a metre short of the goal costs as much as walking this many metres.
-constexpr Fixed shortfallWeight = 2;
-
-struct NearCell {
-    CellId cell;
-    Fixed distance;
-};
-
-/// The tiles that hold some of a component, nearest first.
-std::vector<std::pair<Fixed, TileId>> tilesByDistance(const RegionGraph& graph, Vec2x goal,
-                                                      RegionId component) {
-    std::vector<std::pair<Fixed, TileId>> tiles;
-    graph.lattice().forTiles(graph.lattice().bounds(), [&](TileId id) {
-        if (std::ranges::count(graph.regions(id), component, &RegionGraph::Region::component) > 0) {
-            tiles.emplace_back(length(graph.lattice().boxOf(id).nearestTo(goal) - goal), id);
-        }
-    });
-    std::ranges::sort(tiles);
-    return tiles;
+    const Mobility& mobility = graph.mobility();
+    Body body = mobility.body();
+    body.team = party.team;
+    const Vec3x feet = mobility.grounded(goal);
+    const Fixed room = mobility.world().clearance(feet, body, body.radius);
+    if (room == 0) {
+        const CellId under = mobility.surfaces().cellUnder(feet, body);
+        const FaceId face = under == CellId::None || !graph.lattice().bounds().contains(goal.xy())
+                                ? FaceId::None
+                                : graph.faceAt(under);
+        const Cover* cover = face == FaceId::None ? nullptr : graph.face(face).cover;
+        const bool inStructure =
+            face != FaceId::None && (cover != nullptr ? party.passes(cover) : mobility.flies());
+        return {inStructure ? face : FaceId::None, goal};
+    }
+    const CellId cell = graph.locate(feet, body.radius + graph.lattice().cellSize() * 2, party.team);
+    if (cell == CellId::None) {
+        return {FaceId::None, goal};
+    }
+    const Vec3x centre = mobility.surfaces().centreOf(cell);
+    const bool fits = room > body.radius - touching && mobility.lineCost(feet, centre) < impassable;
+    return {graph.faceAt(cell), fits ? goal : centre};
 }
 
-} // namespace
+std::vector<RouteEnd> nearestEnds(const NavGraph& graph, const Components& components, Vec3x goal,
+                                  const std::function<bool(ComponentId)>& wanted) {
+    // Metres further than the nearest that a place may be, and the metres of walking that each of those
+    // costs.
+    constexpr Fixed nearlyAsNear = 1;
+    constexpr Fixed shortfallWeight = 2;
 
-std::vector<RouteEnd> findRouteEnds(const RegionGraph& graph, CellId goal, RegionId component) {
-    if (graph.isOpen(goal) && graph.componentOf(goal) == component) {
-        return {{goal, 0}};
-    }
-    const Surfaces& surfaces = graph.mobility().surfaces();
-    const Vec2x point = graph.lattice().centreOf(columnOf(goal));
-    std::optional<Fixed> height;
-    surfaces.forCells(columnOf(goal),
-                      [&](CellId id, const Cell& cell) { height = id == goal ? cell.height : height; });
-
-    std::vector<NearCell> near;
-    Fixed limit = Fixed::largest();
-    for (const auto& [least, id] : tilesByDistance(graph, point, component)) {
-        if (least > limit) {
-            break;
+    struct Place {
+        FaceId face;
+        Vec3x at;
+        Fixed distance;
+    };
+    std::vector<Place> places;
+    // By component, whose ids are those of faces.
+    std::vector<Fixed> limits(components.size(), Fixed::largest());
+    for (std::uint32_t index = 0; index < components.size(); ++index) {
+        if (components[index] == ComponentId::None || !wanted(components[index])) {
+            continue;
         }
-        for (int slot = 0; slot < std::ssize(graph.tile(id).cells); ++slot) {
-            const CellId cell = cellInTile(graph.lattice().firstColumn(id), slot);
-            if (graph.tile(id).isOpen(slot) && graph.componentOf(cell) == component) {
-                const Vec3x centre = surfaces.centreOf(cell);
-                const Fixed distance =
-                    addLengths(length(centre.xy() - point), abs(centre.z - height.value_or(centre.z)));
-                limit = min(limit, addLengths(distance, nearlyAsNear));
-                near.push_back({cell, distance});
-            }
+        Fixed& limit = limits[indexOf(components[index])];
+        if (wideSquare(graph.centresOf(FaceId{index}).nearestTo(goal.xy()) - goal.xy()) <=
+            wideSquare(limit)) {
+            const Vec3x at = graph.nearestIn(FaceId{index}, goal.xy());
+            places.push_back({FaceId{index}, at, addLengths(distanceBetween(at, goal), abs(at.z - goal.z))});
+            limit = min(limit, addLengths(places.back().distance, nearlyAsNear));
         }
     }
-    std::vector<RouteEnd> routeEnds;
-    for (const auto [cell, distance] : near) {
-        if (distance <= limit) {
-            const Fixed weight = graph.mobility().weight(surfaces.cell(cell).area);
-            routeEnds.push_back({cell, costOf((distance - limit + nearlyAsNear) * shortfallWeight, weight)});
+    std::vector<RouteEnd> ends;
+    for (const auto& [face, at, distance] : places) {
+        if (const Fixed limit = limits[indexOf(components[indexOf(face)])]; distance <= limit) {
+            ends.push_back(
+                {face, at,
+                 costOf((distance - limit + nearlyAsNear) * shortfallWeight, graph.face(face).weight)});
         }
     }
-    std::ranges::sort(routeEnds, {}, [&](RouteEnd routeEnd) {
-        return std::pair(graph.regionOf(routeEnd.cell), routeEnd.cell);
-    });
-    return routeEnds;
+    return ends;
 }
 
 } // namespace muster

@@ -11,11 +11,11 @@ Fixed roundedRadius(Fixed radius) {
 
 } // namespace
 
-Mobility::Mobility(World world, const Body& body, std::span<const Fixed> areaCosts, GateSet open)
+Mobility::Mobility(World world, const Body& body, std::span<const Fixed> areaCosts)
     : world_(std::move(world)),
       wallIndex_(&world_.wallIndex(body)),
       body_{roundedRadius(body.radius), WalkLimits::of(body).height, body.step, body.slope},
-      open_(open) {
+      flies_(body.stance == Stance::Airborne) {
     for (const AreaKind& area : world_.data().areas) {
         const Fixed weight = weights_.size() < areaCosts.size() ? areaCosts[weights_.size()] : area.cost;
         weights_.push_back(weight);
@@ -24,16 +24,17 @@ Mobility::Mobility(World world, const Body& body, std::span<const Fixed> areaCos
     }
 }
 
-Mobility Mobility::withGates(GateSet open) const {
+Mobility Mobility::in(World world) const {
     Mobility other = *this;
-    other.open_ = open;
+    other.world_ = std::move(world);
     return other;
 }
 
-Sight Mobility::sight(Fixed radius, Fixed margin) const {
+Sight Mobility::sight(Fixed radius, Fixed margin, std::optional<TeamId> team) const {
     Body body = body_;
     body.radius = radius;
-    return {*wallIndex_, body, open_, margin};
+    body.team = team;
+    return {*wallIndex_, world_.footprints(), body, margin, flies_};
 }
 
 Cost Mobility::lineCost(Vec3x from, Vec3x to) const {
@@ -62,19 +63,6 @@ Cost Mobility::lineCost(Vec3x from, Vec3x to) const {
         done += stretch;
     }
     return static_cast<Cost>(std::min<std::int64_t>(sum >> 24, impassable));
-}
-
-Cost Mobility::shortcutCost(Vec3x from, Vec3x to) const {
-    return sight(body_.radius, cornerMargin).reaches(from, to) ? lineCost(from, to) : impassable;
-}
-
-Vec3x Mobility::pointAlong(Vec3x from, Vec3x to, Fixed distance) const {
-    const Vec2x point = from.xy() + unit(to.xy() - from.xy()) * distance;
-    if (wallIndex_->tileAt(point).storeys) {
-        return withHeight(point, sight(0, 0).walk(from, point).value_or(from.z));
-    }
-    const CellId cell = surfaces().nearestCell(withHeight(point, from.z));
-    return withHeight(point, cell == CellId::None ? from.z : surfaces().cell(cell).height);
 }
 
 Vec3x Mobility::grounded(Vec3x feet) const {

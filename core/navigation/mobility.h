@@ -39,46 +39,42 @@ public:
     static constexpr Fixed cornerMargin = 0.25;
 
     /// The radius is rounded up to 5 cm, so that agents of nearly one size share their routes.
-    Mobility(World world, const Body& body, std::span<const Fixed> areaCosts, GateSet open);
+    Mobility(World world, const Body& body, std::span<const Fixed> areaCosts);
 
-    Mobility withGates(GateSet open) const;
+    /// For the same baked map, under other footprints.
+    Mobility in(World world) const;
 
     const World& world() const { return world_; }
     const WallIndex& wallIndex() const { return *wallIndex_; }
     const Surfaces& surfaces() const { return wallIndex_->surfaces(); }
     const Lattice& lattice() const { return wallIndex_->lattice(); }
     const Body& body() const { return body_; }
-    GateSet open() const { return open_; }
+    /// A flyer follows the routes of the ground, but goes over structures.
+    bool flies() const { return flies_; }
 
     /// 0 keeps out.
     Fixed weight(AreaId area) const { return weights_[indexOf(area)]; }
     Fixed leastWeight() const { return leastWeight_; }
     bool weighsAllAlike() const { return alike_; }
 
-    Sight sight(Fixed radius, Fixed margin) const;
+    Sight sight(Fixed radius, Fixed margin, std::optional<TeamId> team) const;
 
     /// The cost of a straight line, whatever walls are on it.
     Cost lineCost(Vec3x from, Vec3x to) const;
-
-    /// The same, but impassable unless the line keeps the margin from every corner.
-    Cost shortcutCost(Vec3x from, Vec3x to) const;
-
-    /// The point on the ground that lies `distance` along a line that can be walked.
-    Vec3x pointAlong(Vec3x from, Vec3x to, Fixed distance) const;
 
     /// The point on the ground under `feet`.
     Vec3x grounded(Vec3x feet) const;
 
     friend bool operator==(const Mobility& a, const Mobility& b) {
         return a.wallIndex_ == b.wallIndex_ && a.body_ == b.body_ && a.weights_ == b.weights_ &&
-               a.open_ == b.open_;
+               a.flies_ == b.flies_;
     }
 
 private:
     World world_;
     const WallIndex* wallIndex_;
     Body body_;
-    GateSet open_;
+    bool flies_;
     std::vector<Fixed> weights_;
     Fixed leastWeight_ = Fixed::largest();
     bool alike_ = true;

@@ -1,7 +1,9 @@
 #include "core/navigation/nav_tile.h"
 
+#include "core/navigation/faces.h"
 #include "core/world/outline.h"
 
+#include <map>
 #include <numbers>
 
 namespace muster {
@@ -18,13 +20,15 @@ bool pinches(Vec2x corner, Vec2x a, Vec2x b, Fixed stepLength, Fixed radius) {
 
 class NavTileBuilder {
 public:
-    NavTileBuilder(const Mobility& mobility, TileId id)
+    NavTileBuilder(const Mobility& mobility, TileId id, NavTile start = {})
         : mobility_(mobility),
           lattice_(mobility.lattice()),
           id_(id),
           first_(lattice_.firstColumn(id)),
           cells_(mobility.surfaces().tile(id).cells),
-          storeys_(mobility.wallIndex().tile(id).storeys) {}
+          storeys_(mobility.wallIndex().tile(id).storeys),
+          tile_(std::move(start)),
+          coverOf_(cells_.size()) {}
 
     NavTile build(std::span<const Wall> walls) && {
         openStandableCells();
@@ -35,10 +39,16 @@ public:
         for (const Wall& wall : walls) {
             applyWall(wall);
         }
-        keepMutualLinks();
-        findRegions();
-        tile_.plain = walls.empty() && !storeys_ && mobility_.surfaces().isOneArea(id_) &&
-                      std::ranges::all_of(tile_.cells, &NavCell::isOpen) && tile_.regions == 1;
+        findFaces(tile_, coverOf_);
+        return std::move(tile_);
+    }
+
+    /// They come in order of id.
+    NavTile cover(std::span<const SharedFootprint> footprints) && {
+        for (const SharedFootprint& footprint : footprints) {
+            applyFootprint(footprint);
+        }
+        findFaces(tile_, coverOf_);
         return std::move(tile_);
     }
 
@@ -50,7 +60,7 @@ private:
             const bool open =
                 mobility_.wallIndex().walkLimits().standsOn(cell) && mobility_.weight(cell.area) > 0 &&
                 lattice_.bounds().contains(lattice_.centreOf(columnOf(cellInTile(first_, slot))));
-            tile_.cells[slot] = {.region = open ? unassigned : NavCell::closed, .area = cell.area};
+            tile_.cells[slot] = {.face = open ? std::uint16_t{0} : NavCell::closed, .area = cell.area};
         }
     }
 
@@ -58,9 +68,8 @@ private:
         for (const Solid* solid : mobility_.surfaces().solids(id_)) {
             const auto inside = columnsInside(solid->outline, lattice_, id_);
             for (std::size_t slot = 0; slot < cells_.size(); ++slot) {
-                if (inside[slot % tileColumns] &&
-                    obstructs(*solid, cells_[slot].height, mobility_.body(), mobility_.open())) {
-                    tile_.cells[slot].region = NavCell::closed;
+                if (inside[slot % tileColumns] && obstructs(*solid, cells_[slot].height, mobility_.body())) {
+                    tile_.cells[slot].face = NavCell::closed;
                 }
             }
         }
@@ -92,89 +101,104 @@ private:
         }
     }
 
+    /// Visits the tile's columns that something in `box` could change.
+    void forColumnsNear(const Box2x& box, const auto& visit) const {
+        const Box2x near = box.grown(wallInfluence(mobility_));
+        const Box2x centres{lattice_.centreOf(first_),
+                            lattice_.centreOf(first_ + Column{tileSide - 1, tileSide - 1})};
+        lattice_.forColumns({centres.nearestTo(near.low), centres.nearestTo(near.high)}, visit);
+    }
+
+    static void noteWall(NavCell& cell, Fixed spare) {
+        cell.spare =
+            static_cast<std::uint8_t>(std::clamp(spare.raw() >> NavCell::spareShift, 0, int{cell.spare}));
+    }
+
     void applyWall(const Wall& wall) {
         const Fixed radius = mobility_.wallIndex().minDistance(wall, mobility_.body().radius) - fitTolerance;
         const Fixed influence = wallInfluence(mobility_);
-        const Box2x near = wall.box().grown(influence);
-        const Box2x centres{lattice_.centreOf(first_),
-                            lattice_.centreOf(first_ + Column{tileSide - 1, tileSide - 1})};
-        lattice_.forColumns({centres.nearestTo(near.low), centres.nearestTo(near.high)}, [&](Column column) {
+        forColumnsNear(wall.box(), [&](Column column) {
             const Vec2x centre = lattice_.centreOf(column);
-            const std::int64_t squared = wall.squaredDistance(centre);
-            if (squared >= wideSquare(influence)) {
+            if (wall.squaredDistance(centre) >= wideSquare(influence)) {
                 return;
             }
+            const Fixed spare = wall.distance(centre) - radius;
             for (int slot = slotOf(column, 0); slot < std::ssize(cells_); slot += tileColumns) {
                 NavCell& cell = tile_.cells[slot];
-                if (!cell.isOpen() || !wall.blocks(withHeight(centre, cells_[slot].height), mobility_.body(),
-                                                   mobility_.open(), storeys_)) {
+                if (!cell.isOpen() ||
+                    !wall.blocks(withHeight(centre, cells_[slot].height), mobility_.body(), storeys_)) {
                     continue;
                 }
-                if (squared < wideSquare(radius)) {
-                    cell.region = NavCell::closed;
-                } else {
-                    cell.tight = cell.tight || squared < wideSquare(radius + Mobility::cornerMargin);
-                    cutLinks(cell, column, wall, radius);
+                cell.face = spare < 0 ? NavCell::closed : cell.face;
+                noteWall(cell, spare);
+                for (int way = 0; way < 8 && spare >= 0 && spare < lattice_.cellSize() * halfDiagonal;
+                     ++way) {
+                    if (barsStep(wall, column, way, radius)) {
+                        cell.link(way, NavCell::noLink);
+                    }
                 }
             }
         });
     }
 
-    void cutLinks(NavCell& cell, Column column, const Wall& wall, Fixed radius) const {
+    bool barsStep(const Wall& wall, Column column, int way, Fixed radius) const {
         const Vec2x a = lattice_.centreOf(column);
-        for (int way = 0; way < 8; ++way) {
-            const Vec2x b = lattice_.centreOf(column + compass[way]);
-            const Fixed stepLength = lattice_.cellSize() * (way < 4 ? Fixed(1) : Fixed(std::numbers::sqrt2));
-            if (pinches(wall.from, a, b, stepLength, radius) || pinches(wall.to, a, b, stepLength, radius) ||
-                wall.isCrossedBy(a, b)) {
+        const Vec2x b = lattice_.centreOf(column + compass[way]);
+        const Fixed stepLength = lattice_.cellSize() * (way < 4 ? Fixed(1) : Fixed(std::numbers::sqrt2));
+        return pinches(wall.from, a, b, stepLength, radius) || pinches(wall.to, a, b, stepLength, radius) ||
+               wall.isCrossedBy(a, b);
+    }
+
+    /// It covers cells and keeps their links, so that a route can lead through it. A step that squeezes past
+    /// its corner is cut.
+    void applyFootprint(const SharedFootprint& footprint) {
+        const Fixed radius = mobility_.body().radius - fitTolerance;
+        // No step can then cross it without ending on a covered cell, however thin it and the body are.
+        const Fixed reach = max(radius, lattice_.cellSize() * halfDiagonal);
+        forColumnsNear(footprint->box, [&](Column column) {
+            const Fixed distance = footprint->distanceTo(lattice_.centreOf(column));
+            for (int slot = slotOf(column, 0); slot < std::ssize(cells_); slot += tileColumns) {
+                NavCell& cell = tile_.cells[slot];
+                if (!cell.isOpen() || !footprint->obstructs(cells_[slot].height, mobility_.body())) {
+                    continue;
+                }
+                noteWall(cell, distance - radius);
+                if (distance >= reach) {
+                    cutStepsPast(*footprint, cell, column, distance - radius, reach);
+                } else {
+                    coverOf_[slot] = coverWith(coverOf_[slot], footprint);
+                }
+            }
+        });
+    }
+
+    void cutStepsPast(const Footprint& footprint, NavCell& cell, Column column, Fixed spare,
+                      Fixed reach) const {
+        const Fixed radius = mobility_.body().radius - fitTolerance;
+        for (int way = 0; way < 8 && spare < lattice_.cellSize() * halfDiagonal; ++way) {
+            const auto bars = [&](const Wall& wall) { return barsStep(wall, column, way, radius); };
+            if (std::ranges::any_of(footprint.walls, bars) &&
+                footprint.distanceTo(lattice_.centreOf(column + compass[way])) >= reach) {
                 cell.link(way, NavCell::noLink);
             }
         }
     }
 
-    void keepMutualLinks() {
-        for (int slot = 0; slot < std::ssize(cells_); ++slot) {
-            if (tile_.isOpen(slot)) {
-                tile_.forSteps(slot, [&](TileSlot other, int way) {
-                    if (!tile_.isOpen(other) ||
-                        tile_.cells[other].layerToward(oppositeWay(way)) != slot / tileColumns) {
-                        tile_.cells[slot].link(way, NavCell::noLink);
-                    }
-                });
-            }
+    CoverIndex coverWith(CoverIndex before, const SharedFootprint& footprint) {
+        // Where this many overlap, one more changes no route that matters, and the lists must stay short.
+        constexpr std::size_t deepestCover = 8;
+        const auto [known, isNew] = extended_.try_emplace({before, footprint->id}, before);
+        Cover cover = isNew && before != CoverIndex::None ? tile_.covers[indexOf(before) - 1] : Cover();
+        if (isNew && cover.size() < deepestCover) {
+            cover.push_back(footprint);
+            tile_.covers.push_back(std::move(cover));
+            known->second = static_cast<CoverIndex>(tile_.covers.size());
         }
+        return known->second;
     }
 
-    void findRegions() {
-        tile_.leastWeight = Fixed::largest();
-        Fixed greatestWeight = 0;
-        std::vector<int> stack;
-        const auto claim = [&](int slot) {
-            NavCell& cell = tile_.cells[slot];
-            if (cell.region == unassigned) {
-                cell.region = static_cast<std::uint16_t>(tile_.regions);
-                tile_.leastWeight = min(tile_.leastWeight, mobility_.weight(cell.area));
-                greatestWeight = max(greatestWeight, mobility_.weight(cell.area));
-                stack.push_back(slot);
-            }
-        };
-        for (int seed = 0; seed < std::ssize(cells_); ++seed) {
-            claim(seed);
-            const bool found = !stack.empty();
-            while (!stack.empty()) {
-                const int slot = stack.back();
-                stack.pop_back();
-                tile_.forSteps(slot, [&](TileSlot other, int) { claim(other); });
-            }
-            tile_.regions += found ? 1 : 0;
-        }
-        tile_.weighsAlike = greatestWeight == tile_.leastWeight;
-        if (tile_.regions == 0) {
-            tile_.cells = std::vector<NavCell>();
-        }
-    }
-
-    static constexpr std::uint16_t unassigned = NavCell::closed - 1;
+    /// In cells, rounded up: no point of a step is further than this from both its ends.
+    static constexpr Fixed halfDiagonal = 0.72;
 
     const Mobility& mobility_;
     const Lattice& lattice_;
@@ -183,6 +207,9 @@ private:
     const std::vector<Cell>& cells_;
     bool storeys_;
     NavTile tile_;
+    /// By slot.
+    std::vector<CoverIndex> coverOf_;
+    std::map<std::pair<CoverIndex, FootprintId>, CoverIndex> extended_;
 };
 
 bool isOpenPlain(const Mobility& mobility, TileId id) {
@@ -200,19 +227,35 @@ bool isOpenPlain(const Mobility& mobility, TileId id) {
 
 Fixed wallInfluence(const Mobility& mobility) {
     const Fixed cell = mobility.lattice().cellSize();
-    return max(mobility.body().radius, cell * contourTolerance) + max(Mobility::cornerMargin, cell * 0.75);
+    return max(mobility.body().radius, cell * max(contourTolerance, Fixed(0.75))) + Mobility::cornerMargin +
+           cell * 0.75;
 }
 
-std::shared_ptr<const NavTile> buildNavTile(const Mobility& mobility, TileId tile) {
+SharedNavTile buildNavTile(const Mobility& mobility, TileId tile) {
     std::vector<Wall> walls;
     mobility.wallIndex().forWallsIn(mobility.lattice().boxOf(tile).grown(wallInfluence(mobility)),
                                     [&](const Wall& wall) { walls.push_back(wall); });
     if (walls.empty() && isOpenPlain(mobility, tile)) {
-        static const auto shared = std::make_shared<const NavTile>(NavTile{
-            .cells = std::vector<NavCell>(tileColumns), .regions = 1, .plain = true, .leastWeight = 1});
-        return shared;
+        static const auto plain = std::make_shared<const NavTile>(NavTile{
+            std::vector<NavCell>(tileColumns), {{.low = {}, .high = {tileSide - 1, tileSide - 1}}}, {}});
+        return plain;
     }
     return std::make_shared<NavTile>(NavTileBuilder(mobility, tile).build(walls));
+}
+
+SharedNavTile coverNavTile(const SharedNavTile& baked, const Mobility& mobility, TileId tile) {
+    std::vector<SharedFootprint> footprints;
+    mobility.world().footprints().forEachIn(
+        mobility.lattice().boxOf(tile).grown(wallInfluence(mobility)), [&](const SharedFootprint& footprint) {
+            if (!mobility.flies() || gateOf(footprint->id) != GateId::None) {
+                footprints.push_back(footprint);
+            }
+        });
+    if (footprints.empty() || baked->cells.empty()) {
+        return baked;
+    }
+    std::ranges::sort(footprints, {}, &Footprint::id);
+    return std::make_shared<NavTile>(NavTileBuilder(mobility, tile, *baked).cover(footprints));
 }
 
 } // namespace muster

@@ -1,64 +1,66 @@
-// One tile as one size of agent finds it: the cells that it fits on, and the steps between them.
+// One tile as one size of agent finds it: the cells that it fits on, the steps between them, and those cells
+// gathered into faces. A face is a rectangle of like cells, in which any straight line can be walked.
 #pragma once
 
-#include "core/navigation/mobility.h"
+#include "core/navigation/party.h"
 
 namespace muster {
 
 struct NavCell {
     static constexpr std::uint16_t closed = 0xFFFF;
     static constexpr int noLink = 15;
+    /// `spare` counts 1/64 m.
+    static constexpr int spareShift = 10;
 
     /// Four bits for each way of the `compass`: the layer stepped onto. A step keeps the radius from every
     /// wall along its whole length, so none slips between two corners or through a thin wall.
     std::uint32_t links = 0;
-    std::uint16_t region = 0; ///< Cells of one region are connected within the tile.
+    std::uint16_t face = 0;
     AreaId area = AreaId::Plain;
-    bool tight = false; ///< Within the corner margin of a wall.
+    /// How much further than the radius the nearest wall is. It is exact only near one.
+    std::uint8_t spare = 0xFF;
 
-    bool isOpen() const { return region != closed; }
+    bool isOpen() const { return face != closed; }
+    Fixed spareRoom() const { return Fixed::fromRaw(spare << spareShift); }
     int layerToward(int way) const { return static_cast<int>(links >> (4 * way) & 15U); }
     void link(int way, int layer) {
         links = (links & ~(15U << (4 * way))) | static_cast<std::uint32_t>(layer) << (4 * way);
     }
 };
 
+/// A tile's cover, counted from 1.
+enum class CoverIndex : std::uint16_t { None = 0 };
+
+struct TileFace {
+    /// Its first and last columns, from the tile's corner.
+    Column low;
+    Column high;
+    int layer = 0;
+    AreaId area = AreaId::Plain;
+    CoverIndex cover = CoverIndex::None;
+};
+
 struct NavTile {
-    std::vector<NavCell> cells; ///< By `TileSlot`; empty if none is open.
-    int regions = 0;
-    bool plain = false; ///< One layer of one area, with no wall near.
-    Fixed leastWeight;
-    bool weighsAlike = true;
+    /// By `TileSlot`; empty if none is open. A footprint leaves its cells open, in faces that name it.
+    std::vector<NavCell> cells;
+    std::vector<TileFace> faces;
+    std::vector<Cover> covers;
 
     bool isOpen(int slot) const { return slot < std::ssize(cells) && cells[slot].isOpen(); }
-
-    /// Visits `(TileSlot, way)` for each step that stays in the tile.
-    template <typename Visit>
-    void forSteps(int slot, Visit visit) const {
-        const NavCell& cell = cells[slot];
-        const Column here{slot % tileSide, slot / tileSide % tileSide};
-        const bool inner = std::min(here.x, here.y) > 0 && std::max(here.x, here.y) < tileSide - 1;
-        // Most cells step every way within their own layer, which needs no decoding.
-        if (inner && cell.links == slot / tileColumns * 0x11111111U) {
-#pragma GCC unroll 8
-            for (int way = 0; way < 8; ++way) {
-                visit(static_cast<TileSlot>(slot + compass[way].y * tileSide + compass[way].x), way);
-            }
-            return;
-        }
-        for (int way = 0; way < 8; ++way) {
-            const Column there = here + compass[way];
-            const int layer = cell.layerToward(way);
-            if (layer != NavCell::noLink && ((there.x | there.y) & -tileSide) == 0) {
-                visit(slotOf(there, layer), way);
-            }
-        }
+    const Cover* coverOf(const TileFace& face) const {
+        return face.cover == CoverIndex::None ? nullptr : &covers[indexOf(face.cover) - 1];
     }
 };
 
-std::shared_ptr<const NavTile> buildNavTile(const Mobility& mobility, TileId tile);
+using SharedNavTile = std::shared_ptr<const NavTile>;
 
-/// How far from a tile a wall can still change it.
+/// For the baked map alone.
+SharedNavTile buildNavTile(const Mobility& mobility, TileId tile);
+
+/// The baked tile under the footprints of the mobility's world.
+SharedNavTile coverNavTile(const SharedNavTile& baked, const Mobility& mobility, TileId tile);
+
+/// How far from a tile a wall or a footprint can still change it.
 Fixed wallInfluence(const Mobility& mobility);
 
 } // namespace muster

@@ -1,51 +1,34 @@
-// Plans routes and steers along them. It is only a cache: all that it holds is a pure function of the keys in
-// a Route, so a warm one and a cold one give the same run, and several simulations may share one.
+// The graphs and fields of one run, and the questions that they answer. All that it holds follows from the
+// world's footprints and a `RouteStore`, so a warm navigator and a cold one give the same run.
+//
+// Its const functions are safe from any thread. The others are for one thread, while none of those runs.
 #pragma once
 
+#include "core/navigation/flow_field.h"
+#include "core/navigation/graph_cache.h"
 #include "core/navigation/route.h"
-#include "core/world/world.h"
+
+#include <atomic>
+#include <deque>
 
 namespace muster {
-
-enum class RouteMode : std::uint8_t { FlowField, AStar };
 
 /// An archetype at one scale, as far as routes care.
 struct NavProfile {
     Body body;
-    RouteMode mode = RouteMode::FlowField;
     Tick cooldown = 30; ///< Between two searches for a goal that moves.
     /// The cost of a metre of each `AreaId`; 0 keeps out. Areas past the end have the map's cost.
-    std::vector<Fixed> areaCosts;
-};
-
-/// A profile's place in the navigator's list.
-enum class NavProfileId : std::uint16_t {};
-
-/// Places with the same one are joined by some route. It holds for one profile and one set of open gates.
-enum class ComponentId : std::uint32_t {};
-
-enum class SteeringStatus : std::uint8_t {
-    NoRoute, ///< No goal, or no ground near the agent that a route could start from.
-    Waiting, ///< The first route is not due yet.
-    Following,
-};
-
-/// Unless it is `Following`, the direction is zero and the rest describes the straight line to the goal.
-struct Steering {
-    SteeringStatus status = SteeringStatus::NoRoute;
-    Vec2x direction; ///< Unit; zero only exactly on `end`.
-    Fixed distance;  ///< Left along the route, seen from above; never less than the height still to climb.
-    Vec3x target;    ///< The point steered for.
-    Vec3x next;      ///< The one after it, or the same at the end.
-    Vec3x end;
-    bool unreachable = false;      ///< `end` is the nearest place to a goal that cannot be reached.
-    bool patched = false;          ///< The goal moved, and the route has a straight tail to it.
-    CellId sampled = CellId::None; ///< The field's cell that gave the direction.
+    std::vector<Fixed> areaCosts{};
+    /// As in `Party`, for an agent that breaches.
+    std::int64_t damage = 0;
+    Fixed metresPerBlow{};
 };
 
 struct PlannedPath {
     bool reached = false;
-    std::vector<Vec3x> points; ///< From the start to the end; empty if there is no ground to start from.
+    /// From the start to the end, or to the first breach. Empty if there is no ground to start from.
+    std::vector<Vec3x> points;
+    Breach breach{};
 
     Fixed length() const;
 };
@@ -58,54 +41,82 @@ struct FlowSample {
 
 struct NavigatorOptions {
     int tickRate = 30;
-    std::size_t memoryBudget = std::size_t{256} << 20U; ///< Bytes of fields and paths.
     /// The graphs of this many profiles are built at once, and the others' on first use.
     std::size_t preparedProfiles = SIZE_MAX;
+    /// May be null.
+    std::shared_ptr<GraphCache> cache = nullptr;
 };
-
-class Planner;
 
 class Navigator {
 public:
-    /// Builds each profile's region graph, on the threads of the caller's arena.
-    Navigator(const World& world, std::vector<NavProfile> navProfiles, NavigatorOptions options = {});
-    ~Navigator();
-    Navigator(const Navigator&) = delete;
-    Navigator& operator=(const Navigator&) = delete;
+    /// Works on the threads of the caller's arena.
+    Navigator(World world, std::vector<NavProfile> profiles, NavigatorOptions options = {});
 
-    /// Call serially, in a fixed order, when `route.needsPlan`. Fixes the tick at which the new route takes
-    /// over, at least `reaction` ticks from now, and starts the search on the other threads of the caller's
-    /// arena. `mode` takes the place of the profile's.
-    void plan(Route& route, PlanningLoad& load, NavProfileId navProfile, Vec3x feet, Vec3x goal, Tick now,
-              Tick reaction, GateSet open = {}, std::optional<RouteMode> mode = {}) const;
+    /// Takes up the same map under other footprints. Each graph is patched when it is next used. Call
+    /// `updateFields` before a field is.
+    void setWorld(const World& world);
+    /// Drops the fields that the store has not, and builds or repairs those that it has ready.
+    void updateFields(const RouteStore& store);
+    /// Brings one graph up to date now, on the threads of the caller's arena.
+    void prepare(NavProfileId id) const { graphOf(id, Threads::All); }
+    /// Works on a field that is not ready yet, so that the tick which makes it so has less to do.
+    void buildField(const FieldKey& key, Work work);
 
-    /// Advances `route` and says where to go. Safe from any thread; builds whatever is missing.
-    Steering steer(Route& route, NavProfileId navProfile, Vec3x feet, Tick now) const;
+    const World& world() const { return world_; }
+    int tickRate() const { return options_.tickRate; }
+    const NavProfile& profile(NavProfileId id) const { return profiles_[indexOf(id)]; }
+    const NavGraph& graph(NavProfileId id) const { return *graphOf(id, Threads::ThisOne); }
+    Party partyOf(NavAgent agent) const;
+    FieldKey fieldKeyOf(NavAgent agent, Vec3x goal) const;
+    /// Null unless it is built.
+    const FlowField* field(const FieldKey& key) const;
 
-    /// Drops what was used longest ago, down to the memory budget. No `plan` or `steer` may run meanwhile.
-    void trim() const;
-    std::size_t memoryUsed() const;
+    /// The cell that a route from `feet` starts on. An agent may stray some way from open ground, and is led
+    /// back.
+    CellId startCell(NavAgent agent, Vec3x feet) const;
+    /// Whether the straight line is open, and is the cheapest way there could be.
+    bool isInPlainSight(NavAgent agent, Vec3x feet, Vec3x goal) const;
 
-    // These only look, and are safe at any time.
-
-    /// The way that the profile would go from `feet`: its A* path, or the bends of its field.
-    PlannedPath path(NavProfileId navProfile, Vec3x feet, Vec3x goal, GateSet open = {}) const;
-
+    /// The way that the agent would go from `feet`.
+    PlannedPath path(NavAgent agent, Vec3x feet, Vec3x goal) const;
     /// Whether any route leads there. It takes no search.
-    bool connects(NavProfileId navProfile, Vec3x feet, Vec3x goal, GateSet open = {}) const;
-
-    /// Empty unless the profile could start a route from that very place.
-    std::optional<ComponentId> componentAt(NavProfileId navProfile, Vec3x feet, GateSet open = {}) const;
-
-    /// The points that an agent still has ahead of it.
-    std::vector<Vec3x> pointsAhead(const Route& route, NavProfileId navProfile, Vec3x feet) const;
-
+    bool connects(NavAgent agent, Vec3x feet, Vec3x goal) const;
+    /// The same, if the footprints were those of another world. It costs what a change to them does.
+    bool connectsIn(const World& other, NavAgent agent, Vec3x feet, Vec3x goal) const;
+    /// The first footprint that would have to go for the agent to get there. None if it can, or if none would
+    /// help.
+    Breach blockerBetween(NavAgent agent, Vec3x feet, Vec3x goal) const;
+    /// Empty unless the agent could start a route from that very place.
+    std::optional<ComponentId> componentAt(NavAgent agent, Vec3x feet) const;
     /// The field that leads an agent at `feet` to `goal`, sampled about `spacing` apart on every storey.
-    std::vector<FlowSample> flow(NavProfileId navProfile, Vec3x feet, Vec3x goal, const Box2x& area,
-                                 Fixed spacing, GateSet open = {}) const;
+    std::vector<FlowSample> flow(NavAgent agent, Vec3x feet, Vec3x goal, const Box2x& area,
+                                 Fixed spacing) const;
 
 private:
-    std::shared_ptr<Planner> planner_;
+    /// Profiles that move alike share one.
+    struct GraphSlot {
+        explicit GraphSlot(Mobility shared, NavProfileId first)
+            : mobility(std::move(shared)), firstProfile(first) {}
+
+        Mobility mobility;
+        NavProfileId firstProfile;
+        std::shared_ptr<const NavGraph> graph;
+        std::atomic<bool> upToDate = false;
+        std::mutex building;
+    };
+
+    const std::shared_ptr<const NavGraph>& graphOf(NavProfileId id, Threads threads) const;
+    FlowField& fieldFor(const FieldKey& key);
+    Fixed strayLimit(NavProfileId id) const;
+    bool connectsOn(const NavGraph& graph, NavAgent agent, Vec3x feet, Vec3x goal) const;
+
+    World world_;
+    std::vector<NavProfile> profiles_;
+    NavigatorOptions options_;
+    /// By profile.
+    std::vector<std::size_t> slotOf_;
+    mutable std::deque<GraphSlot> slots_;
+    std::map<FieldKey, FlowField> fields_;
 };
 
 } // namespace muster

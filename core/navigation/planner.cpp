@@ -1,194 +1,307 @@
 #include "core/navigation/planner.h"
 
 #include "core/jobs/jobs.h"
-#include "core/navigation/field_builder.h"
-#include "core/navigation/keyed_cache.h"
-#include "core/navigation/string_pulling.h"
+#include "core/math/random.h"
+#include "core/navigation/steering.h"
 
 namespace muster {
 namespace {
 
-struct CacheKey {
-    RouteKey route;
-    std::uint32_t graph = 0;
-    RegionId region{};
+/// About a tenth of a core. More makes the ticks in which a crowd sets off stand out; less makes it head
+/// straight for longer.
+constexpr Work workPerSecond = 1'500'000;
+constexpr Work workPerSecondForEachAgent = 45;
+/// A test of sight to the goal, and a look along a field.
+constexpr Work workOfStart = 40;
+/// However the budget stands, this many can start, so a player's order never waits for earlier searches.
+constexpr std::size_t leastStarts = 256;
+constexpr Work shortSearchLimit = 300;
+/// Setting up a search, and pulling each hop of its result taut.
+constexpr Work workOfSearch = 50;
+constexpr Work workOfHop = 4;
+/// While there are fewer fields than this, even one agent gets the field that its archetype asks for.
+constexpr std::size_t fewFields = 8;
+/// Of all fields together, at 12 bytes each. Past it, new goals get paths too.
+constexpr std::size_t mostFieldNodes = 20'000'000;
 
-    friend bool operator==(const CacheKey&, const CacheKey&) = default;
+using Queue = std::vector<RouteRequest*>;
+
+class Planner {
+public:
+    Planner(Navigator& navigator, RouteStore& store, std::span<RouteRequest> requests, Tick now, Work budget)
+        : navigator_(navigator), store_(store), requests_(requests), now_(now), left_(budget - store.debt) {}
+
+    void run() {
+        const auto waitsFor = [&](RouteNeed need) {
+            return std::ranges::any_of(requests_,
+                                       [&](const RouteRequest& each) { return each.route->need == need; });
+        };
+        const auto searchesWait = [&] {
+            return waitsFor(RouteNeed::ShortSearch) || waitsFor(RouteNeed::LongSearch);
+        };
+        const auto share = [&](bool othersWait) { return othersWait ? left_ / 2 : left_; };
+
+        start(share(fieldsWait() || searchesWait()), RouteNeed::Plan);
+        buildFields(share(searchesWait()));
+        start(share(searchesWait()), RouteNeed::Field);
+        search(share(waitsFor(RouteNeed::LongSearch)), RouteNeed::ShortSearch);
+        search(left_, RouteNeed::LongSearch);
+        store_.debt = std::max<Work>(-left_, 0);
+    }
+
+private:
+    /// The first `most` of those that `wanted` accepts, in the order in which they are served.
+    Queue queueOf(std::size_t most, const auto& wanted) const {
+        std::map<std::optional<TeamId>, Queue> byTeam;
+        for (RouteRequest& request : requests_) {
+            if (wanted(request)) {
+                byTeam[request.agent.team].push_back(&request);
+            }
+        }
+        const auto priority = [](const RouteRequest* request) {
+            return std::tuple(request->route->askedAt, request->lot, request->id);
+        };
+        std::vector<std::pair<std::size_t, RouteRequest*>> ranked;
+        for (auto& [team, own] : byTeam) {
+            const auto last = own.begin() + static_cast<std::ptrdiff_t>(std::min(most, own.size()));
+            std::ranges::nth_element(own, last, {}, priority);
+            std::ranges::sort(own.begin(), last, {}, priority);
+            for (auto each = own.begin(); each != last; ++each) {
+                ranked.emplace_back(each - own.begin(), *each);
+            }
+        }
+        std::ranges::sort(ranked, {},
+                          [&](const auto& each) { return std::pair(each.first, priority(each.second)); });
+        Queue queue(std::min(most, ranked.size()));
+        std::ranges::transform(std::span(ranked).first(queue.size()), queue.begin(),
+                               [](const auto& each) { return each.second; });
+        for (const RouteRequest* request : queue) {
+            navigator_.prepare(request->agent.profile);
+        }
+        return queue;
+    }
+
+    FieldKey keyOf(const RouteRequest& request) const {
+        return navigator_.fieldKeyOf(request.agent, request.route->goal);
+    }
+
+    bool isReady(const FieldKey& key) const {
+        const auto found = store_.fields.find(key);
+        return found != store_.fields.end() && found->second.workLeft == 0;
+    }
+
+    bool fieldsWait() const {
+        return std::ranges::any_of(store_.fields,
+                                   [](const auto& entry) { return entry.second.workLeft > 0; });
+    }
+
+    void start(Work budget, RouteNeed need) {
+        const std::size_t most =
+            std::max(static_cast<std::size_t>(std::max<Work>(budget, 0) / workOfStart), leastStarts);
+        const Queue queue = queueOf(most, [&](const RouteRequest& request) {
+            // A field can be missing only from a damaged save, and then the agent starts again.
+            return request.route->need == need && (need == RouteNeed::Plan || isReady(keyOf(request)) ||
+                                                   !store_.fields.contains(keyOf(request)));
+        });
+        constexpr std::size_t startsPerTask = 64;
+        parallelRanges(queue.size(), startsPerTask, [&](std::size_t begin, std::size_t end) {
+            for (const RouteRequest* request : std::span(queue).subspan(begin, end - begin)) {
+                startOne(*request);
+            }
+        });
+        left_ -= std::min(std::ssize(queue) * workOfStart, std::max<Work>(budget, 0));
+        joinFields(queue);
+    }
+
+    void served(Route& route, RouteKind kind) const {
+        route.kind = kind;
+        route.need = RouteNeed::None;
+        route.plannedAt = now_;
+    }
+
+    void startOne(const RouteRequest& request) const {
+        Route& route = *request.route;
+        const bool isNewPlan = route.need == RouteNeed::Plan;
+        // A route to an earlier goal cannot be looked along once its goal is replaced, but its corner still
+        // serves.
+        route.goal = isNewPlan ? request.goal : route.goal;
+        route.need = RouteNeed::ShortSearch;
+        if (isNewPlan && navigator_.isInPlainSight(request.agent, request.feet, route.goal)) {
+            headFor(route, request.feet.xy(), route.goal.xy(), route.goal.xy(), 0);
+            route.end = route.goal;
+            route.breach = {};
+            route.unreachable = false;
+            route.cornerIsLast = true;
+            served(route, RouteKind::Straight);
+        } else if (const CellId cell = navigator_.startCell(request.agent, request.feet);
+                   cell == CellId::None) {
+            served(route, RouteKind::Stranded);
+            route.askFrom(now_ + std::max(navigator_.profile(request.agent.profile).cooldown, 1));
+        } else if (request.mode == RouteMode::FlowField) {
+            route.goal = request.goalMoves && isNewPlan ? goalOfNearField(request) : route.goal;
+            if (isReady(keyOf(request)) && lookAlongField(route, *navigator_.field(keyOf(request)),
+                                                          request.agent.team, cell, request.feet)) {
+                served(route, RouteKind::Field);
+            }
+        }
+    }
+
+    /// Those who chase one target ask in different ticks, and must not each start a field for where it is
+    /// then.
+    Vec3x goalOfNearField(const RouteRequest& request) const {
+        const NavAgent agent = keyOf(request).agent;
+        for (const auto& [key, progress] : store_.fields) {
+            if (key.agent == agent && Route::servesFor(key.goal, request.goal, request.feet.xy())) {
+                return key.goal;
+            }
+        }
+        return request.goal;
+    }
+
+    /// Those who would rather follow a field than search wait for one, if it is worth building.
+    void joinFields(const Queue& started) {
+        std::map<FieldKey, Queue> byKey;
+        for (RouteRequest* request : started) {
+            if (request->route->need == RouteNeed::ShortSearch && request->mode == RouteMode::FlowField &&
+                !isReady(keyOf(*request))) {
+                byKey[keyOf(*request)].push_back(request);
+            }
+        }
+        for (const auto& [key, sharers] : byKey) {
+            const NavGraph& graph = navigator_.graph(key.agent.profile);
+            const bool worthIt =
+                sharers.size() > 1 || (store_.fields.size() < fewFields && !sharers.front()->goalMoves &&
+                                       sharers.front()->route->kind == RouteKind::None);
+            if (worthIt && store_.fields.size() < RouteStore::mostFields &&
+                store_.fields.size() * graph.nodeCount() < mostFieldNodes) {
+                store_.fields.try_emplace(key, FieldProgress{now_, now_, FlowField::workFor(graph) + 1});
+            }
+            for (const RouteRequest* request : store_.fields.contains(key) ? sharers : Queue()) {
+                request->route->need = RouteNeed::Field;
+            }
+        }
+    }
+
+    void buildFields(Work budget) {
+        std::vector<std::pair<const FieldKey, FieldProgress>*> waiting;
+        for (auto& entry : store_.fields) {
+            if (entry.second.workLeft > 0) {
+                waiting.push_back(&entry);
+            }
+        }
+        // The keys' own order would favour the goals in the west.
+        std::ranges::stable_sort(waiting, {}, [&](const auto* entry) {
+            const Vec3x goal = entry->first.goal;
+            return std::pair(
+                entry->second.askedAt,
+                scramble(scramble(entry->second.askedAt + std::int64_t{goal.x.raw()}) + goal.y.raw()));
+        });
+        for (auto* entry : waiting) {
+            const Work work = std::clamp<Work>(budget, 0, entry->second.workLeft);
+            entry->second.workLeft -= work;
+            budget -= work;
+            left_ -= work;
+            if (work > 0) {
+                navigator_.buildField(entry->first, entry->second.workLeft == 0 ? unlimitedWork : work);
+            }
+        }
+    }
+
+    struct Searched {
+        bool hasStart = false;
+        FoundPath found;
+        std::vector<Vec3x> points;
+    };
+
+    /// A search's work is known only afterwards, so they run in batches that could not overspend by much.
+    void search(Work budget, RouteNeed need) {
+        constexpr Work largestBatch = 64;
+        const std::size_t most = static_cast<std::size_t>(std::max<Work>(budget, 0) / workOfSearch) + 1;
+        const Queue queue =
+            queueOf(most, [&](const RouteRequest& request) { return request.route->need == need; });
+        const Work limit = need == RouteNeed::ShortSearch ? shortSearchLimit : unlimitedWork;
+        // One short search is always made, for the same reason as the starts.
+        budget = need == RouteNeed::ShortSearch ? std::max<Work>(budget, 1) : budget;
+        for (std::span<RouteRequest* const> rest = queue; !rest.empty() && budget > 0;) {
+            const Work worst =
+                std::min(limit, FlowField::workFor(navigator_.graph(rest.front()->agent.profile))) +
+                workOfSearch;
+            const auto batch = rest.first(
+                std::min<std::size_t>(rest.size(), std::clamp<Work>(budget / worst, 1, largestBatch)));
+            std::vector<Searched> results(batch.size());
+            parallelFor(batch.size(),
+                        [&](std::size_t index) { results[index] = searchFor(*batch[index], limit); });
+            for (std::size_t index = 0; index < batch.size(); ++index) {
+                const Work work = workOfSearch + results[index].found.work +
+                                  std::ssize(results[index].found.corridor.hops) * workOfHop;
+                budget -= work;
+                left_ -= work;
+                adopt(*batch[index], results[index]);
+            }
+            rest = rest.subspan(batch.size());
+        }
+    }
+
+    Searched searchFor(const RouteRequest& request, Work limit) const {
+        const NavGraph& graph = navigator_.graph(request.agent.profile);
+        const CellId cell = navigator_.startCell(request.agent, request.feet);
+        if (cell == CellId::None) {
+            return {};
+        }
+        const Vec3x start = startInFace(graph, cell, request.feet);
+        Searched searched{true,
+                          findPath(graph, navigator_.partyOf(request.agent), start, graph.faceAt(cell),
+                                   request.route->goal, limit),
+                          {}};
+        searched.points = straighten(graph, request.agent.team, start, searched.found.corridor);
+        return searched;
+    }
+
+    void adopt(const RouteRequest& request, const Searched& searched) {
+        Route& route = *request.route;
+        if (!searched.hasStart) {
+            route.need = RouteNeed::Plan;
+            return;
+        }
+        const FoundPath& found = searched.found;
+        const bool isCoarse = !found.complete && route.need == RouteNeed::ShortSearch;
+        // The route that it has is a better guess than the start of a search.
+        if (!isCoarse || route.kind == RouteKind::None || route.kind == RouteKind::Straight) {
+            std::vector<PathCorner>& path = store_.paths[request.id];
+            path.resize(searched.points.size());
+            Fixed left = found.corridor.beyond;
+            for (std::size_t index = path.size(); index-- > 0;) {
+                path[index] = {searched.points[index], left};
+                left = index > 0 ? addLengths(left, distanceBetween(searched.points[index - 1],
+                                                                    searched.points[index]))
+                                 : left;
+            }
+            route.end = isCoarse || found.corridor.breach ? route.goal : found.corridor.end;
+            route.breach = isCoarse ? Breach{} : found.corridor.breach;
+            route.unreachable = !found.reachesGoal;
+            route.progress = 0;
+            route.line = {};
+            served(route, RouteKind::Path);
+            route.need = RouteNeed::LongSearch;
+            RouteFollower{navigator_, store_, route, request.id, request.agent, request.feet, now_}.look();
+        }
+        route.need = isCoarse ? RouteNeed::LongSearch : RouteNeed::None;
+    }
+
+    Navigator& navigator_;
+    RouteStore& store_;
+    std::span<RouteRequest> requests_;
+    Tick now_;
+    Work left_;
 };
-
-struct CacheKeyHasher {
-    std::size_t operator()(const CacheKey& key) const {
-        return hashOf(key.route, std::uint64_t{key.graph} << 32U | indexOf(key.region));
-    }
-};
-
-bool fallsShort(const GoalSearch& search, CellId goal) {
-    return search.routeEnds().front().cell != goal;
-}
-
-Path findPath(const std::shared_ptr<const RegionGraph>& graph, const RouteKey& key) {
-    if (!graph->isOpen(key.from)) {
-        return {};
-    }
-    GoalSearch search(graph, key.to, graph->componentOf(key.from));
-    std::vector<Vec3x> points = pullString(graph->mobility(), search.routeFrom(key.from));
-    const Vec3x end = points.back();
-    // A path with more bends than a Route can count is followed that far, and then planned again.
-    const bool whole = points.size() < FieldTile::none;
-    points.resize(std::min<std::size_t>(points.size(), FieldTile::none));
-
-    Path path{std::vector<Bend>(points.size()), fallsShort(search, key.to)};
-    path.bends.back() = {points.back(), distanceBetween(points.back(), end), end,
-                         static_cast<BendIndex>(points.size() - 1), whole};
-    for (std::size_t i = points.size() - 1; i > 0; --i) {
-        const Fixed left = addLengths(path.bends[i].distanceLeft, distanceBetween(points[i - 1], points[i]));
-        path.bends[i - 1] = {points[i - 1], left, end, static_cast<BendIndex>(i)};
-    }
-    return path;
-}
 
 } // namespace
 
-std::uint64_t hashOf(const RouteKey& key, std::uint64_t extra) {
-    const auto mix = [](std::uint64_t hash, std::uint64_t value) {
-        hash = (hash ^ value) * 0x9E3779B97F4A7C15U;
-        return hash ^ hash >> 32U;
-    };
-    return mix(mix(mix(0, std::uint64_t{indexOf(key.from)} << 32U | indexOf(key.to)), key.gates.bits), extra);
-}
-
-struct Planner::Caches {
-    CacheUsage usage;
-    KeyedCache<CacheKey, const RegionGraph, CacheKeyHasher> graphs{usage};
-    KeyedCache<CacheKey, GoalSearch, CacheKeyHasher> searches{usage};
-    KeyedCache<CacheKey, Path, CacheKeyHasher> paths{usage};
-    KeyedCache<CacheKey, FieldTile, CacheKeyHasher> fields{usage};
-
-    void forEach(const auto& visit) {
-        visit(graphs);
-        visit(searches);
-        visit(paths);
-        visit(fields);
-    }
-};
-
-Planner::Planner(const World& world, std::vector<NavProfile> navProfiles, NavigatorOptions options)
-    : options_(options),
-      navProfiles_(std::move(navProfiles)),
-      graphs_(navProfiles_.size()),
-      caches_(std::make_unique<Caches>()) {
-    for (const NavProfile& each : navProfiles_) {
-        const Mobility mobility(world, each.body, each.areaCosts, world.initialGates());
-        const auto same = std::ranges::find(mobilities_, mobility);
-        graphOf_.push_back(static_cast<std::uint32_t>(same - mobilities_.begin()));
-        if (same == mobilities_.end()) {
-            mobilities_.push_back(mobility);
-        }
-        if (graphOf_.size() <= options.preparedProfiles) {
-            graph(static_cast<NavProfileId>(graphOf_.size() - 1), world.initialGates());
-        }
-    }
-}
-
-Planner::~Planner() = default;
-
-Fixed Planner::strayLimit(NavProfileId id) const {
-    const Body& body = navProfile(id).body;
-    return body.radius + (body.stance == Stance::Airborne ? Fixed(1) : Fixed(12));
-}
-
-const std::shared_ptr<const RegionGraph>& Planner::sharedGraph(NavProfileId id, GateSet open) {
-    const std::shared_ptr<const RegionGraph>& base = graphs_.get(graphOf_[indexOf(id)], [&] {
-        return std::make_unique<std::shared_ptr<const RegionGraph>>(
-            std::make_shared<RegionGraph>(mobilities_[graphOf_[indexOf(id)]]));
-    });
-    if (open == base->mobility().open()) {
-        return base;
-    }
-    return caches_->graphs.get({{open}, graphOf_[indexOf(id)]},
-                               [&] { return std::make_shared<RegionGraph>(*base, open); });
-}
-
-const Path& Planner::path(NavProfileId id, const RouteKey& key) {
-    return *caches_->paths.get({key, graphOf_[indexOf(id)]}, [&] {
-        return std::make_shared<Path>(findPath(sharedGraph(id, key.gates), key));
-    });
-}
-
-const FieldTile& Planner::field(NavProfileId id, const RouteKey& key, RegionId region) {
-    return *caches_->fields.get({key, graphOf_[indexOf(id)], region}, [&] {
-        const std::shared_ptr<const RegionGraph>& graph = sharedGraph(id, key.gates);
-        const RegionId component = graph->region(region).component;
-        if (!graph->isOpen(key.from) || graph->componentOf(key.from) != component) {
-            return std::make_shared<FieldTile>();
-        }
-        // Only the search is shared between a field's tiles, so only this part waits for the others.
-        const GoalSearch* search = nullptr;
-        std::vector<std::pair<CellId, GoalSearch::OnwardRoute>> routesOut;
-        caches_->searches.update(
-            {key, graphOf_[indexOf(id)]},
-            [&] { return std::make_shared<GoalSearch>(graph, key.to, component); },
-            [&](GoalSearch& shared) {
-                search = &shared;
-                routesOut = shared.routesOutOf(region, fieldLookahead);
-            });
-        auto tile = std::make_shared<FieldTile>(
-            buildFieldTile(*graph, region, search->routeEnds(), std::move(routesOut)));
-        tile->unreachable = fallsShort(*search, key.to);
-        return tile;
-    });
-}
-
-void Planner::inBackground(std::function<void(Planner&)> job) {
-    runIfThreadToSpare([weak = weak_from_this(), job = std::move(job)] {
-        if (const std::shared_ptr<Planner> planner = weak.lock()) {
-            const auto pinned = planner->pin();
-            if (!planner->stopped_) {
-                job(*planner);
-            }
-        }
-    });
-}
-
-std::shared_lock<std::shared_mutex> Planner::pin() {
-    const std::scoped_lock turn(turnstile_);
-    return std::shared_lock(users_);
-}
-
-std::unique_lock<std::shared_mutex> Planner::exclude() {
-    const std::scoped_lock turn(turnstile_);
-    return std::unique_lock(users_);
-}
-
-void Planner::stop() {
-    const auto alone = exclude();
-    stopped_ = true;
-}
-
-std::size_t Planner::memoryUsed() const {
-    return caches_->usage.bytes;
-}
-
-void Planner::trim() {
-    const std::uint32_t lastTick = caches_->usage.epoch++;
-    if (memoryUsed() <= options_.memoryBudget) {
-        return;
-    }
-    const auto alone = exclude();
-    std::vector<std::pair<std::uint32_t, std::size_t>> uses;
-    caches_->forEach([&](const auto& cache) { cache.listUses(uses); });
-    std::ranges::sort(uses);
-    // Going well under the budget spaces trims out. What the last tick used stays, or it would be rebuilt at
-    // once.
-    std::size_t kept = memoryUsed();
-    std::uint32_t oldestKept = 0;
-    for (const auto& [epoch, bytes] : uses) {
-        if (kept > options_.memoryBudget / 8 * 7) {
-            kept -= bytes;
-            oldestKept = std::min(epoch + 1, lastTick);
-        }
-    }
-    caches_->forEach([&](auto& cache) { cache.dropUsedBefore(oldestKept); });
+void planRoutes(Navigator& navigator, RouteStore& store, std::span<RouteRequest> requests, Tick now,
+                std::size_t population) {
+    const Work budget =
+        (workPerSecond + static_cast<Work>(population) * workPerSecondForEachAgent) / navigator.tickRate();
+    Planner(navigator, store, requests, now, budget).run();
 }
 
 } // namespace muster

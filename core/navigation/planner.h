@@ -1,66 +1,60 @@
-// The graphs, paths and field tiles of a navigator, each built from its key when first wanted.
+// Shares a tick's work among the routes that need some. The budget counts work and never time, so the same
+// routes are served in the same tick on any machine. Teams take turns, and within a team the oldest request
+// goes first.
+//
+// A request passes through up to three queues, each of which gets a share of every tick:
+//
+//   start    go straight, or take a look along a field that is ready; else join a field, or ask for a search
+//   field    build the fields that crowds wait for
+//   search   a short search first, which gives a far goal a coarse route; then the whole one
 #pragma once
 
-#include "core/navigation/bends.h"
 #include "core/navigation/navigator.h"
-#include "core/navigation/region_graph.h"
-#include "core/world/lazy_table.h"
-
-#include <functional>
-#include <mutex>
-#include <shared_mutex>
 
 namespace muster {
 
-/// What `graph`, `path` and `field` return lasts until the next `trim`.
-class Planner : public std::enable_shared_from_this<Planner> {
-public:
-    Planner(const World& world, std::vector<NavProfile> navProfiles, NavigatorOptions options);
-    ~Planner();
-    Planner(const Planner&) = delete;
-    Planner& operator=(const Planner&) = delete;
+enum class RouteMode : std::uint8_t { FlowField, AStar };
 
-    const NavigatorOptions& options() const { return options_; }
-    const NavProfile& navProfile(NavProfileId id) const { return navProfiles_[indexOf(id)]; }
-
-    /// How far from open ground an agent may stray and still be led back to it.
-    Fixed strayLimit(NavProfileId id) const;
-
-    const RegionGraph& graph(NavProfileId id, GateSet open) { return *sharedGraph(id, open); }
-    /// Both are empty for a key that starts on closed ground, as one from a save may.
-    const Path& path(NavProfileId id, const RouteKey& key);
-    const FieldTile& field(NavProfileId id, const RouteKey& key, RegionId region);
-
-    /// Runs `job` on another thread of the caller's arena, if it has one. A job only warms the cache.
-    void inBackground(std::function<void(Planner&)> job);
-
-    /// Holds off `trim`, for callers outside a tick.
-    std::shared_lock<std::shared_mutex> pin();
-
-    void trim();
-    std::size_t memoryUsed() const;
-
-    /// Waits for the jobs that are running, and drops the rest.
-    void stop();
-
-private:
-    struct Caches;
-
-    const std::shared_ptr<const RegionGraph>& sharedGraph(NavProfileId id, GateSet open);
-    std::unique_lock<std::shared_mutex> exclude();
-
-    NavigatorOptions options_;
-    std::vector<NavProfile> navProfiles_;
-    std::vector<std::uint32_t> graphOf_; ///< By profile: those that move alike share a graph, and so routes.
-    std::vector<Mobility> mobilities_;   ///< By graph.
-    LazyTable<std::shared_ptr<const RegionGraph>> graphs_; ///< With the gates as the map has them.
-    std::unique_ptr<Caches> caches_;
-    std::mutex turnstile_; ///< Keeps a stream of jobs from starving `trim`.
-    std::shared_mutex users_;
-    bool stopped_ = false;
+struct RouteRequest {
+    Route* route = nullptr;
+    AgentId id{};
+    NavAgent agent;
+    RouteMode mode{};
+    /// A field to a place near the goal will do.
+    bool goalMoves = false;
+    Vec3x feet;
+    Vec3x goal;
+    /// Breaks ties of age. It must not follow the id, or the first of an army would always be served first.
+    std::uint64_t lot = 0;
 };
 
-/// A well-mixed hash of a route's key and one number more.
-std::uint64_t hashOf(const RouteKey& key, std::uint64_t extra);
+/// `requests` are the routes whose need is due. The budget grows with `population`, since the tick does.
+/// Works on the threads of the caller's arena.
+void planRoutes(Navigator& navigator, RouteStore& store, std::span<RouteRequest> requests, Tick now,
+                std::size_t population);
+
+/// Drops the paths and fields that no route uses. `forEachRoute(visit)` calls `visit(id, agent, route)` for
+/// them all.
+void dropUnusedRoutes(const Navigator& navigator, RouteStore& store, Tick now, const auto& forEachRoute) {
+    // Seconds for which a field is kept for the next wave, or the next lap of a patrol.
+    constexpr int keptFor = 10;
+
+    decltype(store.paths) used;
+    forEachRoute([&](AgentId id, NavAgent agent, const Route& route) {
+        if (route.kind == RouteKind::Path) {
+            used.insert(store.paths.extract(id));
+        }
+        if (route.kind == RouteKind::Field || route.need == RouteNeed::Field) {
+            if (const auto field = store.fields.find(navigator.fieldKeyOf(agent, route.goal));
+                field != store.fields.end()) {
+                field->second.usedAt = now;
+            }
+        }
+    });
+    store.paths = std::move(used);
+    std::erase_if(store.fields, [&](const auto& entry) {
+        return entry.second.usedAt < now - (entry.second.workLeft > 0 ? 0 : keptFor * navigator.tickRate());
+    });
+}
 
 } // namespace muster

@@ -1,32 +1,39 @@
-// What a simulation saves of navigation: keys and progress. Fields and paths are rebuilt from the keys.
+// What a run saves of navigation: where each agent is heading, the paths of those who have their own, and
+// which fields are in use. Graphs and fields are not saved, since they follow from the footprints.
 #pragma once
 
 #include "core/base/enums.h"
 #include "core/base/padding.h"
-#include "core/world/body.h"
-#include "core/world/lattice.h"
+#include "core/navigation/path_search.h"
 
 namespace muster {
 
-/// With a profile, all that a field or a path depends on.
-struct RouteKey {
-    GateSet gates;
-    CellId from = CellId::None; ///< A path's start; for a field, a cell that stands for all connected to it.
-    CellId to = CellId::None;
+/// A profile's place in the navigator's list.
+enum class NavProfileId : std::uint16_t {};
 
-    friend bool operator==(const RouteKey&, const RouteKey&) = default;
+/// Who a route is for.
+struct NavAgent {
+    NavProfileId profile{};
+    std::optional<TeamId> team = std::nullopt;
+    /// It breaks through what is quicker to break than to go round.
+    bool breaches = false;
+
+    auto operator<=>(const NavAgent&) const = default;
 
     static constexpr void describeState(auto& field) {
-        field(&RouteKey::gates, "gates");
-        field(&RouteKey::from, "from");
-        field(&RouteKey::to, "to");
+        field(&NavAgent::profile, "profile");
+        field(&NavAgent::team, "team");
+        field(&NavAgent::breaches, "breaches");
     }
 };
 
 enum class RouteKind : std::uint8_t {
-    None,     ///< Nothing was planned.
-    Stranded, ///< There was no ground to start from.
-    Straight, ///< The goal was in plain sight.
+    /// Nothing is planned yet, and the agent heads straight for its goal.
+    None,
+    /// There was no ground to start from.
+    Stranded,
+    /// The goal was in plain sight.
+    Straight,
     Path,
     Field,
 };
@@ -47,97 +54,148 @@ constexpr std::string_view enumName(RouteKind kind) {
     return {};
 }
 
-/// How a route stands to the goal that was ordered.
-enum class GoalFit : std::uint8_t {
-    Exact,      ///< The route ends on the goal.
-    Beside,     ///< The goal is too near a wall to stand on: the route ends in the nearest cell.
-    Blocked,    ///< The goal is in a wall or off the map.
-    Superseded, ///< The route leads to an earlier goal, and the next one is not due yet.
-};
+/// What a route is waiting for. The agent follows what it has meanwhile.
+enum class RouteNeed : std::uint8_t { None, Plan, Field, ShortSearch, LongSearch };
 
-constexpr std::string_view enumName(GoalFit fit) {
-    switch (fit) {
-    case GoalFit::Exact:
-        return "exact";
-    case GoalFit::Beside:
-        return "beside";
-    case GoalFit::Blocked:
-        return "blocked";
-    case GoalFit::Superseded:
-        return "superseded";
+constexpr std::string_view enumName(RouteNeed need) {
+    switch (need) {
+    case RouteNeed::None:
+        return "none";
+    case RouteNeed::Plan:
+        return "plan";
+    case RouteNeed::Field:
+        return "field";
+    case RouteNeed::ShortSearch:
+        return "shortSearch";
+    case RouteNeed::LongSearch:
+        return "longSearch";
     }
     return {};
 }
 
-/// How often a field has lately turned an agent right round. Neighbouring tiles can disagree along a ridge,
-/// and a crowd can jostle an agent to and fro across one; either way it is better off committed to a path.
-struct Wavering {
-    std::uint8_t heading = 0; ///< The last direction, with four bits for each axis.
-    std::uint8_t level = 0;
-
-    void note(Vec2x direction) {
-        const int x = (direction.x * 6 + 0.5).floor();
-        const int y = (direction.y * 6 + 0.5).floor();
-        const bool reversed = heading != 0 && x * (heading / 16 - 8) + y * (heading % 16 - 8) < -12;
-        level = static_cast<std::uint8_t>(std::clamp(level + (reversed ? 16 : -1), 0, 255));
-        heading = static_cast<std::uint8_t>((x + 8) * 16 + y + 8);
-    }
-    bool isTooMuch() const { return level > 64; }
-};
-
-/// One agent's route. Assign `Route{}` when it has no goal any more.
+/// One agent's route. Between two looks along it, the agent needs nothing but this.
 struct Route {
-    RouteKey active;
-    RouteKey pending;
+    /// What it was planned for.
     Vec3x goal;
-    Tick dueTick = 0;           ///< When `pending` replaces `active`.
-    Tick replanTick = 0;        ///< The earliest tick of the next search.
-    std::uint16_t progress = 0; ///< On a path, the bend made for. On a field, a `Wavering`.
-    RouteKind activeKind = RouteKind::None;
-    RouteKind pendingKind = RouteKind::None;
-    GoalFit activeFit = GoalFit::Exact;
-    GoalFit pendingFit = GoalFit::Exact;
-    bool activePatched = false;  ///< The goal has moved since `active` was planned.
-    bool pendingPatched = false; ///< The same for `pending`.
-    bool stale = false;          ///< The route no longer serves: search again when the cooldown allows.
-    bool ordered = false;        ///< `goal` is set.
-    Padding<2> padding{};
+    /// Where it ends. Until a look has come that far, this is the goal.
+    Vec3x end;
+    /// The point that it makes for, and the one after.
+    Vec2x corner;
+    Vec2x next;
+    /// The unit direction to the corner at the last look, which tells how far the agent has strayed since.
+    Vec2x line;
+    /// The length that is left after the corner.
+    Fixed beyond;
+    Breach breach;
+    /// On a path, the place of the corner.
+    std::uint32_t progress = 0;
+    Tick plannedAt = 0;
+    /// From this tick its need may be served. The oldest is served first.
+    Tick askedAt = 0;
+    RouteKind kind = RouteKind::None;
+    RouteNeed need = RouteNeed::None;
+    /// Whether it was planned for an agent that breaches.
+    bool breaches = false;
+    /// It ends at the nearest place to a goal that cannot be reached.
+    bool unreachable = false;
+    /// The corner is its end, or its breach.
+    bool cornerIsLast = false;
+    Padding<3> padding{};
 
-    /// Whether `Navigator::plan` has anything to do.
-    bool needsPlan(Vec3x wanted, Tick now, GateSet open = {}) const {
-        if (!ordered || wanted != goal) {
-            return true;
-        }
-        return pendingKind == RouteKind::None && (open != active.gates || (stale && now >= replanTick));
+    /// Asks for a new plan from that tick on, unless something is under way.
+    void askFrom(Tick tick) {
+        askedAt = need == RouteNeed::None ? tick : std::min(askedAt, tick);
+        need = need == RouteNeed::None ? RouteNeed::Plan : need;
     }
+
+    /// Whether `noteGoal` has anything to do.
+    bool isOutdated(Vec3x wanted, bool wantsToBreach) const {
+        return wanted != goal || wantsToBreach != breaches ||
+               (kind == RouteKind::None && need == RouteNeed::None);
+    }
+
+    /// A goal far from the old one replaces the route at once. After a small move the old route serves until
+    /// the new one is ready. `cooldown` is the least ticks between two plans for a goal that keeps moving.
+    void noteGoal(Vec3x wanted, bool wantsToBreach, bool goalMoves, Vec2x feet, Tick now, Tick cooldown);
+
+    /// Whether, seen from `feet`, a field to `planned` is as good as one to a goal that has moved on to
+    /// `wanted`.
+    static bool servesFor(Vec3x planned, Vec3x wanted, Vec2x feet);
 
     static constexpr void describeState(auto& field) {
-        field(&Route::active, "active");
-        field(&Route::pending, "pending");
         field(&Route::goal, "goal");
-        field(&Route::dueTick, "dueTick");
-        field(&Route::replanTick, "replanTick");
+        field(&Route::end, "end");
+        field(&Route::corner, "corner");
+        field(&Route::next, "next");
+        field(&Route::line, "line");
+        field(&Route::beyond, "beyond");
+        field(&Route::breach, "breach");
         field(&Route::progress, "progress");
-        field(&Route::activeKind, "activeKind");
-        field(&Route::pendingKind, "pendingKind");
-        field(&Route::activeFit, "activeFit");
-        field(&Route::pendingFit, "pendingFit");
-        field(&Route::activePatched, "activePatched");
-        field(&Route::pendingPatched, "pendingPatched");
-        field(&Route::stale, "stale");
-        field(&Route::ordered, "ordered");
+        field(&Route::plannedAt, "plannedAt");
+        field(&Route::askedAt, "askedAt");
+        field(&Route::kind, "kind");
+        field(&Route::need, "need");
+        field(&Route::breaches, "breaches");
+        field(&Route::unreachable, "unreachable");
+        field(&Route::cornerIsLast, "cornerIsLast");
         field(&Route::padding);
     }
 };
 
-/// The searches that a team has asked for lately, from which their due ticks follow.
-struct PlanningLoad {
-    std::int64_t busyUntil = 0;             ///< In units of work since tick 0.
-    std::array<std::uint32_t, 64> recent{}; ///< Hashes of work already counted, so that a crowd pays once.
+struct PathCorner {
+    Vec3x at;
+    Fixed lengthLeft;
 
     static constexpr void describeState(auto& field) {
-        field(&PlanningLoad::busyUntil, "busyUntil");
-        field(&PlanningLoad::recent, "recent");
+        field(&PathCorner::at, "at");
+        field(&PathCorner::lengthLeft, "lengthLeft");
+    }
+};
+
+struct FieldKey {
+    /// The first of all the agents that would get the same field.
+    NavAgent agent;
+    Vec3x goal;
+
+    bool operator==(const FieldKey&) const = default;
+    bool operator<(const FieldKey& other) const {
+        return std::tie(goal.x, goal.y, goal.z, agent) <
+               std::tie(other.goal.x, other.goal.y, other.goal.z, other.agent);
+    }
+
+    static constexpr void describeState(auto& field) {
+        field(&FieldKey::agent, "agent");
+        field(&FieldKey::goal, "goal");
+    }
+};
+
+struct FieldProgress {
+    Tick askedAt = 0;
+    Tick usedAt = 0;
+    /// It may be followed once this is zero.
+    Work workLeft = 0;
+
+    static constexpr void describeState(auto& field) {
+        field(&FieldProgress::askedAt, "askedAt");
+        field(&FieldProgress::usedAt, "usedAt");
+        field(&FieldProgress::workLeft, "workLeft");
+    }
+};
+
+struct RouteStore {
+    /// Past this many, new goals get paths.
+    static constexpr std::size_t mostFields = 256;
+
+    /// None is empty.
+    std::map<AgentId, std::vector<PathCorner>> paths;
+    std::map<FieldKey, FieldProgress> fields;
+    /// What earlier ticks spent beyond their budgets.
+    Work debt = 0;
+
+    static constexpr void describeState(auto& field) {
+        field(&RouteStore::paths, "paths");
+        field(&RouteStore::fields, "fields");
+        field(&RouteStore::debt, "debt");
     }
 };
 

@@ -1,266 +1,246 @@
-// Following a route: which bend an agent makes for this tick, and what is left after it.
-#include "core/navigation/planner.h"
-
-#include <bit>
+#include "core/navigation/steering.h"
+#include <ranges>
 
 namespace muster {
 namespace {
 
-/// Sight lines are checked on one tick in this many, and this far ahead.
-constexpr int lookInterval = 6;
-constexpr Fixed lookDistance = 20;
-
-/// Within this of a bend, an agent begins to turn toward the next.
+/// Metres from a corner at which an agent has reached it. With less it overshoots, and with more it cuts into
+/// the wall.
+constexpr Fixed cornerReach = 0.3;
+/// Metres from a corner at which it begins to turn toward the next.
 constexpr Fixed turnIn = 0.6;
-
+/// Metres of a line that are checked for walls. What is further off is left to a later look.
+constexpr Fixed lookDistance = 20;
 /// A route that winds for longer counts as this long, which leaves a Fixed room for margins.
 constexpr Fixed longestRoute = 30'000;
 
-class Follower {
-public:
-    Follower(Planner& planner, Route& route, NavProfileId navProfile, Vec3x feet, Tick now)
-        : planner_(planner),
-          route_(route),
-          navProfile_(navProfile),
-          graph_(planner.graph(navProfile, route.active.gates)),
-          mobility_(graph_.mobility()),
-          feet_(feet),
-          looks_((static_cast<std::uint32_t>(now) + indexOf(route.active.from) % 61) % lookInterval == 0) {}
-
-    std::optional<Steering> straight() {
-        const Vec3x end = endsOnGoal(false) ? route_.goal : mobility_.surfaces().centreOf(route_.active.to);
-        if (looks_ && !route_.activePatched && !stillSees(mobility_.grounded(end))) {
-            askForPlan();
-        }
-        return toward(std::array{Bend{end, 0, end, 0, true}}, 0, false);
-    }
-
-    std::optional<Steering> alongPath() {
-        const Path& path = planner_.path(navProfile_, route_.active);
-        if (path.bends.empty()) {
-            askForPlan();
-            return std::nullopt;
-        }
-        const auto last = static_cast<BendIndex>(path.bends.size() - 1);
-        BendIndex index = std::min(std::max<BendIndex>(route_.progress, 1), last);
-        while (index < last && canMoveOn(path, index)) {
-            ++index;
-        }
-        route_.progress = index;
-        if (looks_ && (!stillSees(path.bends[index].at) || (index == last && !path.bends[last].isEnd))) {
-            askForPlan();
-        }
-        return toward(path.bends, index, path.unreachable);
-    }
-
-    std::optional<Steering> alongField() {
-        const CellId cell = graph_.locate(feet_, planner_.strayLimit(navProfile_));
-        const FieldTile* field = cell == CellId::None
-                                     ? nullptr
-                                     : &planner_.field(navProfile_, route_.active, graph_.regionOf(cell));
-        if (field == nullptr || field->bendOf.empty() || field->bendOf[slotOf(cell)] == FieldTile::none) {
-            askForPlan();
-            return std::nullopt;
-        }
-        BendIndex index = field->bendOf[slotOf(cell)];
-        while (field->bends[index].next != index && isJustPast(field->bends, index)) {
-            index = field->bends[index].next;
-        }
-        Steering steering = toward(field->bends, index, field->unreachable);
-        steering.sampled = cell;
-        // An agent that was pushed where it does not fit goes back the way that is open.
-        const Vec3x centre = mobility_.surfaces().centreOf(cell);
-        if (wideSquare(centre.xy() - feet_.xy()) > wideSquare(graph_.lattice().cellSize() * 1.5) &&
-            !stillSees(steering.target)) {
-            steering.next = steering.target;
-            steering.target = centre;
-            steering.direction = unit(centre.xy() - feet_.xy());
-        }
-        auto wavering = std::bit_cast<Wavering>(route_.progress);
-        wavering.note(steering.distance > 3 ? steering.direction : Vec2x{});
-        route_.progress = std::bit_cast<std::uint16_t>(wavering);
-        if (wavering.isTooMuch()) {
-            askForPlan();
-        }
-        return steering;
-    }
-
-private:
-    bool endsOnGoal(bool unreachable) const {
-        return route_.activeFit == GoalFit::Exact && !route_.activePatched && !unreachable;
-    }
-
-    /// A little slimmer than the body, since an agent slides past a corner that it only brushes.
-    bool seesLoosely(Vec3x point) const {
-        return mobility_.sight(mobility_.body().radius * 0.75, 0).reaches(mobility_.grounded(feet_), point);
-    }
-
-    bool stillSees(Vec3x point) const {
-        if (wideSquare(point.xy() - feet_.xy()) <= wideSquare(lookDistance)) {
-            return seesLoosely(point);
-        }
-        const Vec2x ahead = feet_.xy() + unit(point.xy() - feet_.xy()) * lookDistance;
-        return mobility_.sight(mobility_.body().radius * 0.75, 0)
-            .walk(mobility_.grounded(feet_), ahead)
-            .has_value();
-    }
-
-    /// An agent that has lost its way need not sit out the whole cooldown.
-    void askForPlan() {
-        if (!route_.stale && route_.pendingKind == RouteKind::None) {
-            route_.stale = true;
-            route_.replanTick -= planner_.navProfile(navProfile_).cooldown * 2 / 3;
-        }
-    }
-
-    /// A cell that makes for a bend may reach past it.
-    bool isJustPast(std::span<const Bend> bends, BendIndex index) const {
-        const Vec2x offset = feet_.xy() - bends[index].at.xy();
-        return wideSquare(offset) < wideSquare(max(turnIn * 0.5, graph_.lattice().cellSize() * 0.75)) &&
-               wideDot(offset, bends[bends[index].next].at.xy() - bends[index].at.xy()) >= 0;
-    }
-
-    bool canMoveOn(const Path& path, BendIndex index) const {
-        const Vec3x bend = path.bends[index].at;
-        const Vec3x next = path.bends[index + 1].at;
-        const Vec2x offset = feet_.xy() - bend.xy();
-        if (isJustPast(path.bends, index)) {
-            return true;
-        }
-        if (wideDot(offset, bend.xy() - path.bends[index - 1].at.xy()) > 0 && stillSees(next)) {
-            return true;
-        }
-        if (!looks_ || wideSquare(offset) > wideSquare(lookDistance)) {
-            return false;
-        }
-        const Vec3x feet = mobility_.grounded(feet_);
-        const Cost direct = mobility_.shortcutCost(feet, next);
-        return direct < impassable &&
-               direct <= addCosts(mobility_.lineCost(feet, bend), mobility_.lineCost(bend, next));
-    }
-
-    Steering toward(std::span<const Bend> bends, BendIndex index, bool unreachable) const {
-        const Bend& bend = bends[index];
-        const Bend& after = bends[bend.next];
-        Steering steering;
-        steering.status = SteeringStatus::Following;
-        steering.patched = route_.activePatched;
-        steering.end = endsOnGoal(unreachable) ? route_.goal : bend.end;
-        steering.target = bend.isEnd ? steering.end : bend.at;
-        steering.next = after.isEnd ? steering.end : after.at;
-        Fixed beyond = bend.distanceLeft;
-        if (route_.activePatched || route_.activeFit == GoalFit::Superseded) {
-            beyond = addLengths(beyond, distanceBetween(steering.end, route_.goal));
-            steering.end = route_.goal;
-            if (route_.activePatched && bend.isEnd) {
-                steering.next = route_.goal;
-                if (stillSees(mobility_.grounded(route_.goal))) {
-                    steering.target = route_.goal;
-                    beyond = 0;
-                }
-            }
-        } else {
-            steering.unreachable = unreachable || route_.activeFit == GoalFit::Blocked;
-        }
-
-        Vec2x line = steering.target.xy() - feet_.xy();
-        Fixed distance = length(line);
-        steering.distance = min(max(addLengths(distance, beyond), climbLeft(steering.end)), longestRoute);
-        if (distance < turnIn && bend.next != index) {
-            line += limitLength(steering.next.xy() - steering.target.xy(), (turnIn - distance) * 0.5);
-            distance = length(line);
-        }
-        steering.direction = distance > 0 ? line / distance : Vec2x{};
-        return steering;
-    }
-
-    /// An agent on the storey below its goal must not count as having arrived.
-    Fixed climbLeft(Vec3x end) const {
-        const Body& body = planner_.navProfile(navProfile_).body;
-        const Fixed climb = abs(end.z - feet_.z);
-        return climb > body.height && body.stance != Stance::Airborne &&
-                       mobility_.wallIndex().tileAt(end.xy()).storeys
-                   ? climb
-                   : Fixed{};
-    }
-
-    Planner& planner_;
-    Route& route_;
-    NavProfileId navProfile_;
-    const RegionGraph& graph_;
-    const Mobility& mobility_;
-    Vec3x feet_;
-    bool looks_;
-};
-
-void takeOverPending(Route& route) {
-    route.active = route.pending;
-    route.activeKind = route.pendingKind;
-    route.activeFit = route.pendingFit;
-    route.activePatched = route.pendingPatched;
-    route.pending = {};
-    route.pendingKind = RouteKind::None;
-    route.progress = 0;
-    route.stale = route.stale || route.activeKind == RouteKind::Stranded;
+bool hasReached(Vec2x feet, Vec2x corner) {
+    return wideSquare(corner - feet) < wideSquare(cornerReach);
 }
 
-std::optional<Steering> followActive(Planner& planner, Route& route, NavProfileId navProfile, Vec3x feet,
-                                     Tick now) {
-    switch (route.activeKind) {
-    case RouteKind::Straight:
-        return Follower(planner, route, navProfile, feet, now).straight();
-    case RouteKind::Path:
-        return Follower(planner, route, navProfile, feet, now).alongPath();
-    case RouteKind::Field:
-        return Follower(planner, route, navProfile, feet, now).alongField();
-    case RouteKind::None:
-    case RouteKind::Stranded:
-        break;
+/// Heads for the best of the first corners of a corridor.
+void enterCorridor(Route& route, const NavGraph& graph, std::optional<TeamId> team, Vec3x feet, Vec3x start,
+                   const Corridor& corridor) {
+    CornerList all = pullTaut(graph, start, corridor);
+    // An agent that was pushed where it does not fit goes back the way that is open.
+    if (wideSquare(start.xy() - feet.xy()) > wideSquare(graph.lattice().cellSize())) {
+        all.insert(all.begin(), {start});
     }
-    return std::nullopt;
+    std::span<const Corner> corners(all.data(), all.size());
+    while (corners.size() > 1 && hasReached(feet.xy(), corners.front().at.xy())) {
+        corners = corners.subspan(1);
+    }
+    corners =
+        corners.subspan(cornerToMakeFor(graph.mobility(), team, withHeight(feet.xy(), start.z), corners));
+    Fixed beyond = corridor.beyond;
+    for (std::size_t index = 1; index < corners.size(); ++index) {
+        beyond = addLengths(beyond, distanceBetween(corners[index - 1].at, corners[index].at));
+    }
+    headFor(route, feet.xy(), corners[0].at.xy(), corners[corners.size() > 1 ? 1 : 0].at.xy(), beyond);
+    route.cornerIsLast = corners.size() == 1;
 }
 
 } // namespace
 
-Steering Navigator::steer(Route& route, NavProfileId navProfile, Vec3x feet, Tick now) const {
-    if (route.pendingKind != RouteKind::None && now >= route.dueTick) {
-        takeOverPending(route);
-    }
-    if (const std::optional<Steering> steering = followActive(*planner_, route, navProfile, feet, now)) {
-        return *steering;
-    }
-    Steering idle;
-    const bool coming = route.pendingKind != RouteKind::None && route.pendingKind != RouteKind::Stranded;
-    idle.status = coming ? SteeringStatus::Waiting : SteeringStatus::NoRoute;
-    idle.target = idle.next = idle.end = route.ordered ? route.goal : feet;
-    idle.distance = length(idle.end - feet);
-    return idle;
+Vec3x startInFace(const NavGraph& graph, CellId cell, Vec3x feet) {
+    const Vec3x centre = graph.mobility().surfaces().centreOf(cell);
+    const bool isOnCell =
+        Box2x{centre.xy(), centre.xy()}.grown(graph.lattice().cellSize() * 0.5).contains(feet.xy());
+    return isOnCell ? withHeight(feet.xy(), centre.z) : graph.nearestIn(graph.faceAt(cell), feet.xy());
 }
 
-std::vector<Vec3x> Navigator::pointsAhead(const Route& route, NavProfileId navProfile, Vec3x feet) const {
-    const auto pinned = planner_->pin();
-    Route copy = route;
+void headFor(Route& route, Vec2x feet, Vec2x corner, Vec2x next, Fixed beyond) {
+    route.corner = corner;
+    route.next = next;
+    route.line = unit(corner - feet);
+    route.beyond = beyond;
+}
+
+bool lookAlongField(Route& route, const FlowField& field, std::optional<TeamId> team, CellId cell,
+                    Vec3x feet) {
+    // How far a look goes. A shorter one follows the zigzag of the nodes, and a longer one costs more.
+    constexpr std::size_t horizonHops = 16;
+    constexpr Fixed horizon = 80;
+
+    const NavGraph& graph = field.graph();
+    const Vec3x start = startInFace(graph, cell, feet);
+    const std::optional<Corridor> corridor =
+        field.corridorFrom(start, graph.faceAt(cell), horizonHops, horizon);
+    if (!corridor) {
+        return false;
+    }
+    enterCorridor(route, graph, team, feet, start, *corridor);
+    const bool seesEnd = corridor->beyond == 0 && !corridor->breach;
+    route.cornerIsLast = route.cornerIsLast && (seesEnd || corridor->breach);
+    route.end = seesEnd ? corridor->end : route.goal;
+    route.breach = corridor->breach;
+    route.unreachable = !field.reachesGoalFrom(graph.faceAt(cell));
+    return true;
+}
+
+bool RouteFollower::shouldLook() const {
+    // Ticks at 30 Hz between checks for straying, and the checks between two looks that nothing has called
+    // for. Those notice a change further along a field.
+    constexpr int checkInterval = 6;
+    constexpr std::uint32_t checksPerLook = 10;
+    // Metres off its line. With less, a jostled agent looks all the time; with more, it walks into walls.
+    constexpr Fixed strayed = 0.6;
+
+    const Vec2x offset = feet.xy() - route.corner;
+    if (!route.cornerIsLast && (hasReached(feet.xy(), route.corner) || wideDot(offset, route.line) > 0)) {
+        return true;
+    }
+    const auto interval = static_cast<std::uint32_t>(std::max(checkInterval * navigator.tickRate() / 30, 1));
+    const std::uint32_t turn = static_cast<std::uint32_t>(now) + indexOf(id);
+    return turn % interval == 0 &&
+           (turn / interval % checksPerLook == 0 || abs(narrowed(wideCross(route.line, offset))) > strayed);
+}
+
+/// An agent that has lost its way need not sit out the whole cooldown.
+void RouteFollower::askForPlan() const {
+    route.askFrom(std::max(now + 1, route.plannedAt + navigator.profile(agent.profile).cooldown / 3));
+}
+
+/// A little slimmer than the body, since an agent slides past a corner that it only brushes.
+bool RouteFollower::stillSees(Vec3x point) const {
+    const Mobility& mobility = navigator.graph(agent.profile).mobility();
+    const Sight sight = mobility.sight(mobility.body().radius * 0.75, 0, agent.team);
+    const Vec2x line = point.xy() - feet.xy();
+    return wideSquare(line) <= wideSquare(lookDistance)
+               ? sight.reaches(mobility.grounded(feet), mobility.grounded(point))
+               : sight.walk(mobility.grounded(feet), feet.xy() + unit(line) * lookDistance).has_value();
+}
+
+bool RouteFollower::findWayBackTo(const PathCorner& corner) const {
+    // Enough to get round what a crowd has pushed it behind. A longer way is the planner's to find.
+    constexpr Work mostWork = 64;
+
+    const NavGraph& graph = navigator.graph(agent.profile);
+    const CellId cell = navigator.startCell(agent, feet);
+    if (cell == CellId::None || !navigator.connects({agent.profile, agent.team}, feet, corner.at)) {
+        return false;
+    }
+    const Vec3x start = startInFace(graph, cell, feet);
+    FoundPath found = findPath(graph, Party{agent.team}, start, graph.faceAt(cell), corner.at, mostWork);
+    if (found.complete) {
+        const bool endsOnCorner = route.cornerIsLast;
+        found.corridor.beyond = corner.lengthLeft;
+        enterCorridor(route, graph, agent.team, feet, start, found.corridor);
+        route.cornerIsLast = route.cornerIsLast && endsOnCorner;
+    }
+    return found.complete;
+}
+
+void RouteFollower::lookAlongPath(std::span<const PathCorner> path) const {
+    const Mobility& mobility = navigator.graph(agent.profile).mobility();
+    const auto canMoveOn = [&](const PathCorner& corner, const PathCorner& next) {
+        const Vec2x offset = feet.xy() - corner.at.xy();
+        if (hasReached(feet.xy(), corner.at.xy()) && abs(corner.at.z - feet.z) < mobility.body().height) {
+            return true;
+        }
+        if (wideSquare(offset) > wideSquare(lookDistance)) {
+            return false;
+        }
+        const bool isPast = corner.at.xy() == route.corner && wideDot(offset, route.line) > 0;
+        return isPast ? stillSees(next.at)
+                      : isShortcut(mobility, agent.team, mobility.grounded(feet),
+                                   std::array<Corner, 2>{{{corner.at}, {next.at}}});
+    };
+    std::size_t index = std::min<std::size_t>(route.progress, path.size() - 1);
+    while (index + 1 < path.size() && canMoveOn(path[index], path[index + 1])) {
+        ++index;
+    }
+    route.progress = static_cast<std::uint32_t>(index);
+    route.cornerIsLast = index + 1 == path.size();
+    headFor(route, feet.xy(), path[index].at.xy(), path[route.cornerIsLast ? index : index + 1].at.xy(),
+            path[index].lengthLeft);
+    if (!stillSees(path[index].at) && !findWayBackTo(path[index])) {
+        askForPlan();
+    }
+}
+
+void RouteFollower::look() const {
+    switch (route.kind) {
+    case RouteKind::Straight:
+        route.line = unit(route.corner - feet.xy());
+        if (!stillSees(route.goal)) {
+            askForPlan();
+        }
+        break;
+    case RouteKind::Path:
+        if (const auto path = store.paths.find(id); path != store.paths.end()) {
+            lookAlongPath(path->second);
+        } else {
+            askForPlan();
+        }
+        break;
+    case RouteKind::Field:
+        if (const CellId cell = navigator.startCell(agent, feet);
+            cell == CellId::None || field() == nullptr ||
+            !lookAlongField(route, *field(), agent.team, cell, feet)) {
+            askForPlan();
+        }
+        break;
+    case RouteKind::None:
+    case RouteKind::Stranded:
+        break;
+    }
+}
+
+/// An agent on the storey below its goal must not count as having arrived.
+Fixed RouteFollower::climbLeft() const {
+    const Fixed climb = abs(route.end.z - feet.z);
+    if (climb == 0) {
+        return 0;
+    }
+    const Body& body = navigator.profile(agent.profile).body;
+    const bool counts = climb > body.height && body.stance != Stance::Airborne &&
+                        navigator.graph(agent.profile).mobility().wallIndex().tileAt(route.end.xy()).storeys;
+    return counts ? climb : Fixed{};
+}
+
+Steering RouteFollower::steer(Vec3x goal) const {
+    if (route.kind == RouteKind::Stranded) {
+        return {
+            .direction = {}, .distance = distanceBetween(feet, goal), .target = goal.xy(), .next = goal.xy()};
+    }
+    const bool planned = route.kind != RouteKind::None;
+    if (planned && shouldLook()) {
+        look();
+    }
+    const bool atEnd = !planned || (route.cornerIsLast && !route.breach);
+    // On the last leg it follows a goal that has moved, unless it could not get to the old one either.
+    const bool followsGoal = !planned || (atEnd && goal != route.goal && !route.unreachable);
+    const Vec2x target = followsGoal ? goal.xy() : route.corner;
+    const Vec2x next = followsGoal ? target : route.next;
+
+    Vec2x line = target - feet.xy();
+    Fixed distance = length(line);
+    const Fixed left =
+        min(max(addLengths(distance, followsGoal ? Fixed{} : route.beyond), climbLeft()), longestRoute);
+    if (distance < turnIn && next != target) {
+        line += limitLength(next - target, (turnIn - distance) * 0.5);
+        distance = length(line);
+    }
+    return {true, distance > 0 ? line / distance : Vec2x{}, left, target, next, atEnd};
+}
+
+std::vector<Vec3x> RouteFollower::pointsAhead(Vec3x goal) const {
     std::vector<Vec3x> points;
-    std::optional<Steering> steering = followActive(*planner_, copy, navProfile, feet, 0);
-    if (!steering) {
-        return points;
-    }
-    const Vec3x end = steering->end;
-    if (route.activeKind == RouteKind::Path) {
-        const Path& path = planner_->path(navProfile, route.active);
-        for (std::size_t index = copy.progress; index + 1 < path.bends.size(); ++index) {
-            points.push_back(path.bends[index].at);
+    if (const auto path = store.paths.find(id); route.kind == RouteKind::Path && path != store.paths.end()) {
+        std::ranges::transform(path->second | std::views::drop(route.progress), std::back_inserter(points),
+                               &PathCorner::at);
+    } else if (const CellId cell = navigator.startCell(agent, feet);
+               route.kind == RouteKind::Field && cell != CellId::None && field() != nullptr) {
+        const NavGraph& graph = field()->graph();
+        const Vec3x start = startInFace(graph, cell, feet);
+        if (const std::optional<Corridor> corridor =
+                field()->corridorFrom(start, graph.faceAt(cell), SIZE_MAX, Fixed::largest())) {
+            points = straighten(graph, agent.team, start, *corridor);
         }
-    } else {
-        // A field is asked again at each bend.
-        constexpr std::size_t mostBends = 2000;
-        while (steering && steering->target != end && points.size() < mostBends &&
-               (points.empty() || steering->target != points.back())) {
-            points.push_back(steering->target);
-            steering = followActive(*planner_, copy, navProfile, points.back(), 0);
-        }
+    } else if (route.kind != RouteKind::Stranded) {
+        points.push_back(goal);
     }
-    points.push_back(end);
     return points;
 }
 

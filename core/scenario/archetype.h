@@ -51,10 +51,27 @@ struct Navigation {
     static void describe(auto& field) {
         field(&Navigation::mode, "mode", "How it finds the way to a goal.");
         field(&Navigation::reactionTime, "reactionTime", Unit::Seconds, {0, 5},
-              "A new path or field direction takes effect after a random delay in this range.");
+              "It sets off from rest, and takes up a field's new direction, after a random delay in this "
+              "range.");
         field(&Navigation::cooldown, "cooldown", Unit::Seconds, {0, 60},
-              "The least time between two A* searches. A goal that moves sooner patches the path's tail.");
+              "The least time between two plans for a goal that keeps moving. Meanwhile the last leg follows "
+              "the goal.");
         field(&Navigation::layer, "layer", "One of the map's `layers`. Left out: the map's own area costs.");
+    }
+};
+
+struct StructureSpec {
+    Vec2d size{2, 2};
+    bool drawsAttacks = true;
+
+    bool operator==(const StructureSpec&) const = default;
+
+    static void describe(auto& field) {
+        field(&StructureSpec::size, "size", Unit::Metres, {0.1, 100},
+              "Its footprint: along the way that it faces, and across that.");
+        field(&StructureSpec::drawsAttacks, "drawsAttacks",
+              "Whether enemies with nothing else to do attack it. If not, only an order or a route through "
+              "it makes them.");
     }
 };
 
@@ -89,6 +106,12 @@ struct Archetype {
     std::optional<Patrol> patrol;
     std::optional<Sleep> sleep;
     std::optional<Appear> appear;
+    std::optional<StructureSpec> structure;
+
+    /// A structure's is that of the circle round its footprint.
+    double radius() const { return structure ? length(structure->size) / 2 : collider.radius; }
+    bool moves() const { return move.enabled && !structure; }
+    bool flies() const { return move.model == MoveModel::Aircraft && !structure; }
 
     bool operator==(const Archetype&) const = default;
 
@@ -115,6 +138,8 @@ struct Archetype {
         field(&Archetype::patrol, "patrol", "Makes it walk about its post.");
         field(&Archetype::sleep, "sleep", "Makes it sleep while it has nothing to do.");
         field(&Archetype::appear, "appear", "Makes it take time to arrive.");
+        field(&Archetype::structure, "structure",
+              "Makes it a building, which never moves, and is a wall of `collider.height` while it stands.");
     }
 };
 

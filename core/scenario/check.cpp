@@ -81,6 +81,17 @@ void checkSpans(const auto& spans, std::string_view list, Problems& problems) {
     }
 }
 
+void checkGates(const MapSpec& map, Problems& problems) {
+    const Place top;
+    for (const GateSpec& gate : map.gates) {
+        if (gate.admitsFriends && !gate.team) {
+            problems.push_back({{},
+                                "map.gates." + Place(top, gate.name).text() + ".admitsFriends",
+                                "needs the gate's `team`"});
+        }
+    }
+}
+
 void checkArchetypeNames(const Scenario& scenario, Problems& problems) {
     std::unordered_set<std::string_view> names;
     for (const Archetype& archetype : scenario.archetypes) {
@@ -111,6 +122,7 @@ Problems checkScenario(const Scenario& scenario) {
         !map.sculpting.empty() && !map.meshes.empty() && !map.terrain && !map.grid) {
         problems.push_back({{}, "map.sculpting", "a map whose only ground is meshes cannot be sculpted"});
     }
+    checkGates(scenario.map, problems);
     checkAreaNames(scenario, problems);
     checkArchetypeNames(scenario, problems);
     std::ranges::move(checkInheritance(scenario.archetypes), std::back_inserter(problems));

@@ -156,6 +156,11 @@ Field& Field::keyedByName() {
     return *this;
 }
 
+Field& Field::bareItems() {
+    hasBareItems = true;
+    return *this;
+}
+
 Field& Field::whenAbsent(std::string_view label) {
     absentLabel = label;
     return *this;

@@ -110,7 +110,11 @@ void FieldReader::readList(const Field& field, void* owner, const Json& json, co
     field.resize(owner, 0);
     field.resize(owner, items->size());
     for (std::size_t i = 0; i < items->size(); ++i) {
-        readStruct(*field.group, field.mutableItem(owner, i), (*items)[i], Place(place, i));
+        if (field.hasBareItems) {
+            readField(field.group->fields.front(), field.mutableItem(owner, i), (*items)[i], Place(place, i));
+        } else {
+            readStruct(*field.group, field.mutableItem(owner, i), (*items)[i], Place(place, i));
+        }
     }
 }
 

@@ -101,6 +101,11 @@ bool FieldWriter::writeList(const Field& field, const void* owner, Defaults defa
     named ? out_->beginObject(/*expanded=*/true) : out_->beginArray(/*expanded=*/true);
     for (const std::size_t i : fileOrderOf(field, size)) {
         const void* item = field.item(owner, i);
+        if (field.hasBareItems) {
+            const Field& only = field.group->fields.front();
+            writeValue(only, only.get(item), Place(place, i));
+            continue;
+        }
         if (named) {
             out_->key(field.group->name(item));
         }

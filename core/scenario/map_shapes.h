@@ -31,6 +31,8 @@ struct GateSpec {
     bool open = false;
     std::optional<double> health = std::nullopt;
     double armor = 0;
+    std::optional<TeamId> team = std::nullopt;
+    bool admitsFriends = false;
 
     bool operator==(const GateSpec&) const = default;
 
@@ -47,6 +49,10 @@ struct GateSpec {
               "The damage at which it falls, and stays open. Left out: it cannot be attacked.");
         field(&GateSpec::armor, "armor", Unit::HitPoints, {0, 1e9},
               "Comes off each blow, but a tenth of a blow always gets through.");
+        field(&GateSpec::team, "team", Unit::None, {0, 255},
+              "Whose it is. That team and its allies never attack it unbidden.");
+        field(&GateSpec::admitsFriends, "admitsFriends",
+              "Whether it starts open for its team and their allies alone.");
     }
 };
 

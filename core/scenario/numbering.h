@@ -9,7 +9,7 @@
 
 namespace muster {
 
-enum class GateId : std::uint8_t;
+enum class GateId : std::uint16_t;
 struct Scenario;
 
 /// For one list. An item that is appended has its id for its number, and so has one that does not exist.

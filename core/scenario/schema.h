@@ -58,6 +58,8 @@ struct Field {
     bool isRequired = false;
     /// It may be absent, which differs from any value.
     bool isOptional = false;
+    /// For a list of structs that have one field each: a file gives only that field's value for an item.
+    bool hasBareItems = false;
     /// What an editor shows for it while it is absent, if more can be said than that.
     std::string_view absentLabel;
     /// The fields of its structs. Null for a field that has a value.
@@ -82,6 +84,7 @@ struct Field {
     Field& required();
     Field& count(std::size_t least, std::size_t most);
     Field& keyedByName();
+    Field& bareItems();
     Field& whenAbsent(std::string_view label);
 };
 

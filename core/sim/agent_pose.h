@@ -23,6 +23,8 @@ struct AgentPose {
     Vec3<float> up;
     float radius = 0;
     float height = 0;
+    /// Of a structure's footprint, along its heading and across that. Zero for any other agent.
+    Vec2<float> halfSize;
     /// From 0, free, to 1, crushed.
     float pressure = 0;
     std::optional<Vec3d> goal;
@@ -43,6 +45,7 @@ struct AgentPose {
     /// Along its route.
     float distanceLeft = 0;
 
+    bool isStructure() const { return halfSize.x > 0; }
     /// 0 faces +X, and it grows counter-clockwise.
     double yawDegrees() const;
 };

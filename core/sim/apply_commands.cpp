@@ -15,7 +15,6 @@ public:
     explicit DirectCommands(Run<Real>& run) : run_(run) {}
 
     void applyAll() {
-        const GateSet openBefore = run_.state.gates;
         run_.commands.direct.forEach([this](const auto& command) {
             if constexpr (requires { command.agents; }) {
                 for (const AgentId id : command.agents) {
@@ -27,7 +26,6 @@ public:
                 this->apply(command);
             }
         });
-        clearShutGates(run_, openBefore);
         launchAgents(run_, std::move(launches_));
     }
 
@@ -82,7 +80,8 @@ private:
     void apply(const DriveCommand& command, const BehavingAgent<Real>& agent) {
         // Neighbours take it to keep going for this many seconds.
         constexpr Real lookAhead = 2;
-        if (agent.identity->control != Control::External) {
+        if (agent.identity->control != Control::External ||
+            run_.scenario.archetypes[indexOf(agent.identity->archetype)].structure) {
             return;
         }
         const Vec3d target = withHeight(
@@ -97,7 +96,7 @@ private:
         agent.crowd->distanceLeft = agent.crowd->wantedSpeed * lookAhead;
     }
 
-    void apply(const GateCommand& command) { setGate(run_, command.gate, command.open); }
+    void apply(const GateCommand& command) { setGate(run_, command.gate, command.open, command.team); }
 
     void giveGoal(const BehavingAgent<Real>& agent, Behavior behavior, std::optional<Vec3x> point) {
         if (agent.takesOrders()) {

@@ -1,6 +1,11 @@
 #include "core/sim/battle.h"
+#include "core/navigation/graph_cache.h"
 
 namespace muster {
+
+std::shared_ptr<GraphCache> makeGraphCache() {
+    return std::make_shared<GraphCache>();
+}
 
 std::shared_ptr<const Battle> withRunSettings(std::shared_ptr<const Battle> battle, MathMode math,
                                               std::uint64_t seed) {

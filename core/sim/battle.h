@@ -7,11 +7,16 @@
 
 namespace muster {
 
+class GraphCache;
 class World;
+
+std::shared_ptr<GraphCache> makeGraphCache();
 
 struct Battle {
     Scenario scenario;
     std::shared_ptr<const World> world;
+    /// Shared by its runs and its copies. It changes no result.
+    std::shared_ptr<GraphCache> graphs = makeGraphCache();
 };
 
 /// `battle` itself if it has these already, and otherwise a copy.

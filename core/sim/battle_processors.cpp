@@ -34,13 +34,12 @@ void giveOrders(Run<Real>& run) {
     run.commands.orders.forEach([&](const OrderCommand& command) { orders.push_back(command.order.get()); });
     for (const Order* order : orders) {
         if (order->worksGate()) {
-            const GateSet openBefore = run.state.gates;
             setGate(run, run.rules.gateNamed(order->gate), order->kind == OrderKind::OpenGate);
-            clearShutGates(run, openBefore);
         } else {
             giveOrder(context, *order, [&](AgentId id) { return run.state.find(id); });
         }
     }
+    updateFootprints(run);
     // An order gives a brain to one that had none, which moves it to another table.
     if (!orders.empty()) {
         indexAgents(run);
@@ -55,6 +54,9 @@ void applyHits(Run<Real>& run, const HitResults& hits) {
     for (const ecs::Entity entity : hits.killed) {
         killAgent(run, entity);
     }
+    for (const GateId gate : hits.damagedGates) {
+        run.state.battle.fallen.has(gate) ? setGate(run, gate, true) : markFootprint(run, gate);
+    }
     std::vector<Impulse<Real>> launches;
     for (const HitEffect& effect : hits.effects) {
         launches.push_back({effect.victim, as<Real>(withinSpeedLimit(effect.knockback)), effect.attacker});
@@ -63,6 +65,22 @@ void applyHits(Run<Real>& run, const HitResults& hits) {
         }
     }
     launchAgents(run, std::move(launches));
+}
+
+/// Each change of health costs a repair of every field, so routes hear of them all together.
+template <Number Real>
+void noteDamagedStructures(Run<Real>& run) {
+    for (const auto chunk :
+         ecs::Query<Structure, const Vitals, const Identity, ecs::None<Dead>>(run.state.registry)) {
+        const MilliPoints maximum =
+            run.rules.of(chunk.template get<Identity>().front().archetype).toughness.maximum;
+        for (std::size_t row = 0; row < chunk.size(); ++row) {
+            const MilliPoints health = healthForRoutes(chunk.template get<Vitals>()[row].health, maximum);
+            if (std::exchange(chunk.template get<Structure>()[row].routeHealth, health) != health) {
+                markFootprint(run, chunk.entities()[row]);
+            }
+        }
+    }
 }
 
 template <Number Real>
@@ -88,6 +106,10 @@ void thinkAndStrike(Run<Real>& run) {
         battle.projectiles.clear();
     }
     applyHits(run, landBlows(context, output.blows));
+    if (run.now() % run.tickRate == run.tickRate / 2) {
+        noteDamagedStructures(run);
+    }
+    updateFootprints(run);
 
     // Measuring sorts every goal, and in a battle some goal changes in every tick.
     if (run.now() % std::max(run.tickRate / 2, 1) == 1 && std::exchange(battle.crowdsStale, false)) {
@@ -117,14 +139,15 @@ void addBattleProcessors(TickProcessors<Real>& processors) {
                           .phase = TickPhase::Prepare,
                           .run = inBattle(giveOrders<Real>),
                           .reads = {Timers},
-                          .writes = {Entities, Bodies, Intents, Battle, UpdateRates, Gates, AgentIndex},
+                          .writes = {Entities, Bodies, Intents, Battle, UpdateRates, Footprints, AgentIndex},
                           .after = {"index agents"}});
-    processors.push_back({.name = "think and strike",
-                          .phase = TickPhase::Prepare,
-                          .run = inBattle(thinkAndStrike<Real>),
-                          .reads = {AgentIndex},
-                          .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Gates, Timers},
-                          .after = {"turns"}});
+    processors.push_back(
+        {.name = "think and strike",
+         .phase = TickPhase::Prepare,
+         .run = inBattle(thinkAndStrike<Real>),
+         .reads = {AgentIndex},
+         .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Footprints, Timers},
+         .after = {"turns"}});
 }
 
 template void addBattleProcessors(TickProcessors<float>&);

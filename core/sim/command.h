@@ -14,6 +14,7 @@
 #include "core/scenario/spawner.h"
 #include "core/sim/agent_list.h"
 #include "core/world/body.h"
+#include "core/world/gate_set.h"
 
 #include <limits>
 #include <variant>
@@ -158,10 +159,13 @@ struct GateCommand {
 
     GateId gate{};
     bool open = true;
+    /// It opens for this team and its allies alone.
+    std::optional<TeamId> team = std::nullopt;
 
     static constexpr void describe(auto& field) {
         field(&GateCommand::gate, "gate").required();
         field(&GateCommand::open, "open");
+        field(&GateCommand::team, "team", Unit::None, {0, 255});
     }
 };
 

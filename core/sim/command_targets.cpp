@@ -14,6 +14,7 @@ struct TargetFinder {
     void note(const AgentList& agents) { found.agents.assign(agents.begin(), agents.end()); }
     void note(AgentId agent) { found.other = agent; }
     void note(TeamId team) { found.team = team; }
+    void note(std::optional<TeamId> team) { found.team = team; }
     void note(ArchetypeId archetype) { found.archetype = archetype; }
     void note(GateId gate) { found.gate = gate; }
     void note(SpawnerId spawner) { found.spawner = spawner; }

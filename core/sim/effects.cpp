@@ -6,26 +6,6 @@
 #include "core/world/outline.h"
 
 namespace muster {
-namespace {
-
-template <Number Real>
-void moveOutOfGate(const Run<Real>& run, const Agent<Real>& agent, const Solid& gate) {
-    const Vec3x feet = agent.feet();
-    const Body body = agent.body();
-    if (agent.identity->control == Control::External || feet.z >= gate.top ||
-        feet.z + body.height <= gate.bottom) {
-        return;
-    }
-    const std::optional<Ground> ground = run.world.ground(feet, body);
-    const Vec3x under = withHeight(feet.xy(), ground ? ground->height : feet.z);
-    if (const Vec3x place = run.world.nearestStandingPlace(under, body, run.state.gates).value_or(under);
-        place != under) {
-        agent.pose->position = as<Real>(withHeight(place.xy(), place.z + feet.z - under.z));
-        wake(agent);
-    }
-}
-
-} // namespace
 
 template <Number Real>
 void launchAgents(Run<Real>& run, std::vector<Impulse<Real>> launches) {
@@ -68,33 +48,21 @@ void killAgent(Run<Real>& run, ecs::Entity entity) {
         *maneuver = {};
     }
     countDeparture(run.state.battle, run.state.registry.view(entity), Departure::Lost);
+    markFootprint(run, entity);
     run.state.registry.add(entity, Dead{});
     run.state.battle.crowdsStale = true;
 }
 
 template <Number Real>
-void setGate(Run<Real>& run, GateId gate, bool open) {
+void setGate(Run<Real>& run, GateId gate, bool open, std::optional<TeamId> team) {
     MUSTER_ASSERT(indexOf(gate) < run.scenario.map.gates.size());
-    run.state.gates = run.state.gates.with(gate, open || run.state.battle.fallen.has(gate));
-}
-
-template <Number Real>
-void clearShutGates(Run<Real>& run, GateSet openBefore) {
-    if (run.state.gates == openBefore) {
-        return;
+    RunState& state = run.state;
+    state.gates.set(gate, (open && !team) || state.battle.fallen.has(gate));
+    state.gatesOpenFor.erase(gate);
+    if (open && team && !state.gates.has(gate)) {
+        state.gatesOpenFor[gate] = *team;
     }
-    for (const Solid& solid : run.world.data().solids) {
-        if (openBefore.has(solid.gate) && !run.state.gates.has(solid.gate)) {
-            const Box2x box = boxAround(solid.outline);
-            forEachAgent<Real>(run.state.registry, [&](const Agent<Real>& agent) {
-                // An agent that coasts between full moves has not seen the gate.
-                endCoast(agent);
-                if (box.grown(agent.body().radius).contains(agent.feet().xy())) {
-                    moveOutOfGate(run, agent, solid);
-                }
-            });
-        }
-    }
+    markFootprint(run, gate);
 }
 
 template void launchAgents(Run<float>&, std::vector<Impulse<float>>);
@@ -103,9 +71,7 @@ template void slowAgent(Run<float>&, AgentId, double, double);
 template void slowAgent(Run<Fixed>&, AgentId, double, double);
 template void killAgent(Run<float>&, ecs::Entity);
 template void killAgent(Run<Fixed>&, ecs::Entity);
-template void setGate(Run<float>&, GateId, bool);
-template void setGate(Run<Fixed>&, GateId, bool);
-template void clearShutGates(Run<float>&, GateSet);
-template void clearShutGates(Run<Fixed>&, GateSet);
+template void setGate(Run<float>&, GateId, bool, std::optional<TeamId>);
+template void setGate(Run<Fixed>&, GateId, bool, std::optional<TeamId>);
 
 } // namespace muster

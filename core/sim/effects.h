@@ -33,12 +33,9 @@ void slowAgent(Run<Real>& run, AgentId agent, double strength, double seconds);
 template <Number Real>
 void killAgent(Run<Real>& run, ecs::Entity entity);
 
-/// A gate that has fallen stays open. Call `clearShutGates` before the next move.
+/// With a team, it opens for that team's friends alone. A gate that has fallen stays open. Call
+/// `updateFootprints` afterwards, as after a death.
 template <Number Real>
-void setGate(Run<Real>& run, GateId gate, bool open);
-
-/// Moves agents out of each gate that was in `openBefore` and is now shut.
-template <Number Real>
-void clearShutGates(Run<Real>& run, GateSet openBefore);
+void setGate(Run<Real>& run, GateId gate, bool open, std::optional<TeamId> team = std::nullopt);
 
 } // namespace muster

@@ -1,5 +1,6 @@
 #include "core/sim/goal_judge.h"
 
+#include "core/behavior/faces.h"
 #include "core/behavior/line_of_fire.h"
 #include "core/world/doorways.h"
 #include "core/world/scene_queries.h"
@@ -37,12 +38,32 @@ public:
         }
         if (!intent_.hasGoal() || !agent_.nav || agent_.hover ||
             agent_.navigationMode() == NavigationMode::Direct || agent_.motion->support == Support::Falling ||
-            agent_.nav->route.pendingKind != RouteKind::None) {
+            agent_.nav->route.goal != intent_.goal) {
             return false;
         }
-        Route route = agent_.nav->route;
-        const Steering steering = run_.navigator.steer(route, agent_.navProfile(), feet_, run_.state.tick);
-        return steering.unreachable || route.activeKind == RouteKind::Stranded;
+        return agent_.nav->route.unreachable || agent_.nav->route.kind == RouteKind::Stranded;
+    }
+
+    std::optional<Blocker> blocker() const {
+        if (!intent_.hasGoal() || agent_.hover) {
+            return std::nullopt;
+        }
+        const Route* route = agent_.nav ? &agent_.nav->route : nullptr;
+        if (order_ && order_->formation->breach) {
+            return named(order_->formation->breach, Blocker::Effect::BreaksThrough);
+        }
+        if (route != nullptr && route->breach && agent_.maneuver && agent_.maneuver->breaches) {
+            return named(route->breach, Blocker::Effect::BreaksThrough);
+        }
+        const Vec3x goal = order_ ? order_->waypoints[order_->formation->anchor.waypoint] : intent_.goal;
+        if (route != nullptr && cannotReach()) {
+            return named(run_.navigator.blockerBetween(agent_.navAgent(), feet_, goal),
+                         Blocker::Effect::ShutsOut);
+        }
+        const bool routed = agent_.navigationMode() != NavigationMode::Direct;
+        return intent_.straight ? std::nullopt
+                                : named(firstOnLine(run_.world, feet_, goal, agent_.body()),
+                                        routed ? Blocker::Effect::GoesRound : Blocker::Effect::ShutsOut);
     }
 
     bool isThere() const {
@@ -70,25 +91,40 @@ public:
     }
 
 private:
+    std::optional<Blocker> named(Breach breach, Blocker::Effect effect) const {
+        const Vec3d at = run_.world.origin() + as<double>(withHeight(breach.at, feet_.z));
+        if (const GateId gate = gateOf(breach.blocker); indexOf(gate) < run_.scenario.map.gates.size()) {
+            return Blocker{effect, std::nullopt, run_.scenario.map.gates[indexOf(gate)].name, at};
+        }
+        const std::optional<BehavingAgent<Real>> structure = run_.agent(structureOf(breach.blocker));
+        if (!structure) {
+            return std::nullopt;
+        }
+        return Blocker{effect, structure->identity->id,
+                       run_.scenario.archetypes[indexOf(structure->identity->archetype)].name, at};
+    }
+
+    NavAgent walker() const { return {agent_.nav->profile, agent_.identity->team}; }
+
     /// With neither a wall nor a doorway between it and that point.
     bool isInCrowdRound(Vec3x point, Fixed crowdRadius) const {
         if (agent_.hover) {
             const Vec3x middle = agent_.feet() + Vec3x{0, 0, agent_.body().height * 0.5};
-            return run_.world.scene().isClear(middle, withHeight(point.xy(), middle.z), run_.state.gates);
+            return run_.world.isClear(middle, withHeight(point.xy(), middle.z));
         }
         const PlannedPath way = wayTo(point);
-        return way.reached && !passesDoorway(run_.world, way.points, agent_.body(), run_.state.gates,
-                                             min(crowdRadius * 2, widestCrowd));
+        return way.reached &&
+               !passesDoorway(run_.world, way.points, agent_.body(), min(crowdRadius * 2, widestCrowd));
     }
 
     /// One that plans no routes has only the straight line, and gets nowhere if that is barred.
     PlannedPath wayTo(Vec3x point) const {
         if (agent_.nav) {
-            return run_.navigator.path(agent_.navProfile(), feet_, point, run_.state.gates);
+            return run_.navigator.path(walker(), feet_, point);
         }
         Body line = agent_.body(Stance::IgnoringLedges);
         line.radius = 0;
-        const bool clear = run_.world.inSight(feet_, point, line, run_.state.gates);
+        const bool clear = run_.world.inSight(feet_, point, line);
         return {clear, {feet_, clear ? point : feet_}};
     }
 
@@ -96,27 +132,32 @@ private:
     bool cannotReachTarget() const {
         const std::optional<BehavingAgent<Real>> quarry = run_.agent(agent_.maneuver->ignored);
         // A gate has no body. It is the point before it that the chase leads to.
-        AgentView target = sightingOf(quarry ? *quarry : agent_, intent_.goal);
-        if (!quarry) {
-            target.radius = 0;
-        }
+        const auto targetFrom = [&](Vec3x feet) {
+            AgentView target = sightingOf(quarry ? *quarry : agent_, intent_.goal);
+            target.radius = quarry ? target.radius : Fixed{};
+            if (quarry &&
+                run_.world.footprints().find(footprintIdOf(target.id), quarry->feet().xy()) != nullptr) {
+                target.position = quarry->feet();
+                target.footprint = footprintIdOf(target.id);
+            }
+            return faceOf(run_.battleContext(), target, feet);
+        };
         const auto isInRangeFrom = [&](Vec3x feet, Fixed tolerance = 0) {
-            return gapBetween(sightingOf(agent_, feet), target) - tolerance <=
+            return gapBetween(sightingOf(agent_, feet), targetFrom(feet)) - tolerance <=
                    run_.rules.of(agent_.identity->archetype).weapon->range;
         };
         if (agent_.hover) {
             return !isInRangeFrom(withHeight(intent_.goal.xy(), agent_.feet().z));
         }
         const Vec3x beneath = quarry && quarry->hover ? quarry->routeStart(run_.world) : intent_.goal;
-        if (intent_.straight ||
-            (agent_.nav && run_.navigator.connects(agent_.navProfile(), feet_, beneath, run_.state.gates))) {
+        if (intent_.straight || (agent_.nav && run_.navigator.connects(agent_.navAgent(), feet_, beneath))) {
             return !isInRangeFrom(beneath);
         }
         const PlannedPath way = wayTo(beneath);
         const Vec3x end = way.points.empty() ? feet_ : way.points.back();
         return !isInRangeFrom(end, nearestPlaceTolerance) ||
                (brain_->contact == Contact::Blocked &&
-                !hasLineOfFire(run_.battleContext(), sightingOf(agent_, end), target));
+                !hasLineOfFire(run_.battleContext(), sightingOf(agent_, end), targetFrom(end)));
     }
 
     static AgentView sightingOf(const Agent<Real>& agent, Vec3x feet) {
@@ -149,6 +190,15 @@ bool isAtGoal(Run<Real>& run, AgentId id) {
            GoalJudge(run, *entity).isThere();
 }
 
+template <Number Real>
+std::optional<Blocker> findBlocker(Run<Real>& run, ecs::Entity entity) {
+    const bool matters =
+        !run.world.footprints().empty() && !run.state.registry.view(entity).template has<Dead>();
+    return matters ? GoalJudge(run, entity).blocker() : std::nullopt;
+}
+
+template std::optional<Blocker> findBlocker(Run<float>&, ecs::Entity);
+template std::optional<Blocker> findBlocker(Run<Fixed>&, ecs::Entity);
 template bool cannotReachGoal(Run<float>&, AgentId);
 template bool cannotReachGoal(Run<Fixed>&, AgentId);
 template bool isAtGoal(Run<float>&, AgentId);

@@ -32,8 +32,8 @@ template <Number Real>
 void addHostProcessors(TickProcessors<Real>& processors) {
     using enum ecs::Role;
     using enum TickData;
-    const EnumSet<TickData> wholeState{Entities,    Bodies, Intents, Routes, Battle,
-                                       UpdateRates, Gates,  Timers,  Events};
+    const EnumSet<TickData> wholeState{Entities,    Bodies,     Intents, Routes, Battle,
+                                       UpdateRates, Footprints, Timers,  Events};
     processors.push_back({.name = "verify",
                           .phase = TickPhase::Prepare,
                           .run = verifyChecksum<Real>,

@@ -7,7 +7,8 @@ namespace {
 
 template <Number Real>
 LogicContext logicContextOf(const Run<Real>& run, const LogicLod& settings) {
-    return {settings, run.state.viewers, run.world, run.state.gates, run.tickRate, run.rules, run.agentIndex};
+    return {settings,     run.state.viewers, run.world,     run.state.alliances,
+            run.tickRate, run.rules,         run.agentIndex};
 }
 
 template <Number Real>
@@ -75,7 +76,7 @@ void addLodProcessors(TickProcessors<Real>& processors) {
     processors.push_back({.name = "first viewers",
                           .phase = TickPhase::Start,
                           .run = ifOn(placeFirstViewers<Real>),
-                          .reads = {Entities, Bodies, Intents, Battle, Gates},
+                          .reads = {Entities, Bodies, Intents, Battle, Footprints},
                           .writes = {UpdateRates, AgentIndex}});
     processors.push_back({.name = "viewers",
                           .phase = TickPhase::Prepare,
@@ -85,7 +86,7 @@ void addLodProcessors(TickProcessors<Real>& processors) {
     processors.push_back({.name = "levels",
                           .phase = TickPhase::Prepare,
                           .run = ifOn(giveOutLevels<Real>),
-                          .reads = {Entities, Bodies, Intents, Gates, AgentIndex},
+                          .reads = {Entities, Bodies, Intents, Footprints, AgentIndex},
                           .writes = {UpdateRates},
                           .after = {"viewers"}});
     processors.push_back({.name = "turns",
@@ -103,7 +104,7 @@ void addLodProcessors(TickProcessors<Real>& processors) {
     processors.push_back({.name = "coast",
                           .phase = TickPhase::MoveRest,
                           .run = ifOn(letThemCoast<Real>),
-                          .reads = {Entities, Gates},
+                          .reads = {Entities, Footprints},
                           .writes = {Bodies, UpdateRates},
                           .after = {"move rest"}});
 }

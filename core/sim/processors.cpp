@@ -9,6 +9,7 @@
 #include "core/sim/battle_processors.h"
 #include "core/sim/host_processors.h"
 #include "core/sim/lod_processors.h"
+#include "core/sim/route_processors.h"
 #include "core/sim/spawn_processors.h"
 #include "core/sim/subscribers.h"
 #include "core/world/outline.h"
@@ -21,7 +22,8 @@ namespace {
 template <Number Real>
 void haltPinned(Run<Real>& run) {
     for (const auto chunk :
-         ecs::Query<Motion<Real>, CrowdState<Real>, ecs::All<Pinned>>(run.state.registry)) {
+         ecs::Query<Motion<Real>, CrowdState<Real>, ecs::All<Pinned>, ecs::None<Structure>>(
+             run.state.registry)) {
         for (Motion<Real>& motion : chunk.template get<Motion<Real>>()) {
             motion.velocity = {};
         }
@@ -63,63 +65,6 @@ void measureCrowdsIfChanged(Run<Real>& run) {
     }
 }
 
-/// Each of a melee has a target of its own, which is near and soon moves, so a field to it would be wasted.
-template <Number Real>
-std::optional<RouteMode> modeOfPursuit(const Agent<Real>& agent) {
-    constexpr Fixed near = 40;
-    const Intent<Real>& intent = *agent.intent;
-    const bool brief =
-        intent.goalKind == GoalKind::Target && length(intent.goal.xy() - agent.feet().xy()) < near;
-    return brief ? std::optional(RouteMode::AStar) : std::nullopt;
-}
-
-/// Each search delays the next of its team, so those nearest their goals ask first, and the seed breaks ties.
-template <Number Real>
-std::vector<AgentId> agentsNeedingRoutes(Run<Real>& run) {
-    std::vector<std::tuple<std::int64_t, std::uint64_t, AgentId>> asking;
-    for (const auto chunk : ecs::Query<const NavState, const Intent<Real>, const Identity, const Pose<Real>,
-                                       const ecs::PerChunk<ChunkRest>>(run.state.registry)) {
-        if (chunk.template get<ecs::PerChunk<ChunkRest>>().atRest && run.state.gates == run.gatesBeforeTick) {
-            continue;
-        }
-        const auto nav = chunk.template get<NavState>();
-        const auto intents = chunk.template get<Intent<Real>>();
-        for (std::size_t row = 0; row < chunk.size(); ++row) {
-            if (intents[row].hasGoal() && !intents[row].straight &&
-                nav[row].route.needsPlan(intents[row].goal, run.now(), run.state.gates)) {
-                const Vec2x place = as<Fixed>(chunk.template get<Pose<Real>>()[row].position.xy());
-                const AgentId id = chunk.template get<Identity>()[row].id;
-                asking.emplace_back(wideSquare(intents[row].goal.xy() - place),
-                                    scramble(scramble(run.scenario.sim.seed) + indexOf(id)), id);
-            }
-        }
-    }
-    std::ranges::sort(asking);
-    std::vector<AgentId> ids(asking.size());
-    std::ranges::transform(asking, ids.begin(), [](const auto& each) { return std::get<AgentId>(each); });
-    return ids;
-}
-
-/// Each team has a queue of its own, so none waits for another's searches.
-template <Number Real>
-void planRoutes(Run<Real>& run) {
-    for (const AgentId id : agentsNeedingRoutes(run)) {
-        const Agent<Real> agent = agentOf<Real>(run.state.registry.view(run.state.agents.at(id)));
-        const MoveSettings<Real>& settings = *agent.settings;
-        if (agent.navigationMode() == NavigationMode::Direct) {
-            continue;
-        }
-        wake(agent);
-        // A field's delay comes each time its direction is read.
-        const bool byPath = agent.navigationMode() == NavigationMode::AStar;
-        const Tick reaction =
-            byPath ? agent.identity->random.between(settings.quickestReaction, settings.slowestReaction) : 0;
-        run.navigator.plan(agent.nav->route, run.state.planning[agent.identity->team], agent.navProfile(),
-                           agent.routeStart(run.world), agent.intent->goal, run.now(), reaction,
-                           run.state.gates, modeOfPursuit(agent));
-    }
-}
-
 template <Number Real>
 void takeSnapshot(Run<Real>& run) {
     run.snapshot.take(run.state.registry);
@@ -151,7 +96,8 @@ void finishMoves(const Agent<Real>& first, std::span<const ecs::Entity> entities
         if (first.launched && first.launched[row].countdown == 0) {
             deferred.remove<Launched<Real>>(issuer(), entities[row]);
         }
-        atRest = atRest && (first + row).settled() && !(first.nav && first.nav[row].route.stale);
+        atRest =
+            atRest && (first + row).settled() && !(first.nav && first.nav[row].route.need != RouteNeed::None);
     }
     first.chunkRest->atRest = atRest;
 }
@@ -203,7 +149,6 @@ void endTick(Run<Real>& run) {
     run.deferred.apply(run.state.registry);
     run.notifyObservers();
     measureCrowdsIfChanged(run);
-    run.navigator.trim();
     ++run.state.tick;
 }
 
@@ -222,23 +167,24 @@ void addStartProcessors(TickProcessors<Real>& processors) {
                           .reads = {Entities, Bodies, Report},
                           .writes = {Intents},
                           .after = {"first observers"}});
-    processors.push_back({.name = "signals",
-                          .phase = TickPhase::Prepare,
-                          .run = deliverSignals<Real>,
-                          .reads = {Gates},
-                          .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Timers},
-                          .after = {"verify"}});
+    processors.push_back(
+        {.name = "signals",
+         .phase = TickPhase::Prepare,
+         .run = deliverSignals<Real>,
+         .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Footprints, Timers},
+         .after = {"verify"}});
     processors.push_back({.name = "halt pinned",
                           .phase = TickPhase::Prepare,
                           .run = haltPinned<Real>,
                           .reads = {Entities},
                           .writes = {Bodies},
                           .after = {"signals"}});
-    processors.push_back({.name = "commands",
-                          .phase = TickPhase::Prepare,
-                          .run = applyDirectCommands<Real>,
-                          .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Gates, Timers},
-                          .after = {"halt pinned"}});
+    processors.push_back(
+        {.name = "commands",
+         .phase = TickPhase::Prepare,
+         .run = applyDirectCommands<Real>,
+         .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Footprints, Timers},
+         .after = {"halt pinned"}});
     processors.push_back({.name = "observers",
                           .phase = TickPhase::Prepare,
                           .run = notifyObservers<Real>,
@@ -261,12 +207,6 @@ void addMoveProcessors(TickProcessors<Real>& processors) {
                           .reads = {Entities, Bodies},
                           .writes = {Intents},
                           .after = {"slows"}});
-    processors.push_back({.name = "routes",
-                          .phase = TickPhase::Prepare,
-                          .run = planRoutes<Real>,
-                          .reads = {Entities, Gates},
-                          .writes = {Bodies, Intents, Routes},
-                          .after = {"crowds"}});
     processors.push_back({.name = "snapshot",
                           .phase = TickPhase::Prepare,
                           .run = takeSnapshot<Real>,
@@ -275,12 +215,12 @@ void addMoveProcessors(TickProcessors<Real>& processors) {
     processors.push_back({.name = "move first",
                           .phase = TickPhase::MoveFirst,
                           .run = moveFirst<Real>,
-                          .reads = {Snapshot, Gates},
+                          .reads = {Snapshot, Footprints},
                           .writes = {Bodies, Intents, Routes, UpdateRates}});
     processors.push_back({.name = "move rest",
                           .phase = TickPhase::MoveRest,
                           .run = moveRest<Real>,
-                          .reads = {Snapshot, Gates},
+                          .reads = {Snapshot, Footprints},
                           .writes = {Bodies, Intents, Routes, UpdateRates}});
     processors.push_back({.name = "events",
                           .phase = TickPhase::Merge,
@@ -308,6 +248,7 @@ TickSchedule<Real> tickSchedule(ecs::Role role) {
     addSpawnProcessors(processors);
     addBattleProcessors(processors);
     addLodProcessors(processors);
+    addRouteProcessors(processors);
     addMoveProcessors(processors);
     addHostProcessors(processors);
     return TickSchedule<Real>(std::move(processors), role);

@@ -17,13 +17,14 @@ enum class TickData : std::uint8_t {
     Bodies,
     /// Behaviour, intent, maneuver and goal state.
     Intents,
-    /// Routes, and each team's planning load.
+    /// Each agent's route, the paths and the fields.
     Routes,
     /// Brains, health, orders, shots and scores.
     Battle,
     /// Viewers, and logic levels.
     UpdateRates,
-    Gates,
+    /// Gates, alliances, and the layer of footprints.
+    Footprints,
     /// Signals, waves that are owed, slows, and the tick.
     Timers,
     /// The tick's move events.
@@ -49,8 +50,8 @@ constexpr std::string_view enumName(TickData data) {
         return "battle";
     case TickData::UpdateRates:
         return "updateRates";
-    case TickData::Gates:
-        return "gates";
+    case TickData::Footprints:
+        return "footprints";
     case TickData::Timers:
         return "timers";
     case TickData::Events:

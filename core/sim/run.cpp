@@ -31,22 +31,46 @@ Run<Real>::Run(const Battle& battle, Simd instructions)
       simd(instructions),
       physics(makePhysics<Real>(battle.scenario.sim, lowestGround(world))),
       rules(scenario, world),
-      factory(scenario, world, battleTraits<Real>(scenario)),
+      factory(scenario, *battle.world, battleTraits<Real>(scenario)),
       catalog(makeAgentCatalog(factory)),
-      navigator(world, factory.navProfiles(),
-                {.tickRate = tickRate, .preparedProfiles = factory.navProfilesInUse()}),
       observers(tickObservers<Real>()),
-      subscribers(tickSubscribers<Real>()) {
+      subscribers(tickSubscribers<Real>()),
+      navigator(world, factory.navProfiles(),
+                {.tickRate = tickRate, .preparedProfiles = 0, .cache = battle.graphs}) {
+    state.alliances = Alliances(scenario);
     state.gates = world.initialGates();
+    for (std::size_t gate = 0; gate < scenario.map.gates.size(); ++gate) {
+        if (const GateSpec& spec = scenario.map.gates[gate]; spec.admitsFriends && spec.team && !spec.open) {
+            state.gatesOpenFor[static_cast<GateId>(gate)] = *spec.team;
+        }
+    }
     state.battle.firesAt.resize(scenario.orders.size() + scenario.victory.size());
     state.battle.gateDamage.resize(rules.gates.size());
+}
+
+template <Number Real>
+void Run<Real>::adoptState() {
     observers.attach(state.registry);
+    outdatedFootprints.clear();
+    mapChange = {};
+    if (!state.footprints) {
+        state.footprints = allFootprints(*this);
+    }
+    world = world.with(state.footprints);
+    navigator.setWorld(world);
+}
+
+template <Number Real>
+void Run<Real>::prepareRoutes() {
+    for (std::size_t profile = 0; profile < factory.navProfilesInUse(); ++profile) {
+        navigator.prepare(static_cast<NavProfileId>(profile));
+    }
+    navigator.updateFields(state.routes);
 }
 
 template <Number Real>
 void Run<Real>::startTick(std::span<const Command> given) {
     commands.sort(given, scenario);
-    gatesBeforeTick = state.gates;
     report = {};
     arrivals.clear();
     departures.clear();

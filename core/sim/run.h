@@ -9,7 +9,9 @@
 #include "core/ecs/observers.h"
 #include "core/ecs/subscribers.h"
 #include "core/movement/move_context.h"
+#include "core/navigation/map_change.h"
 #include "core/sim/command_queues.h"
+#include "core/sim/footprints.h"
 #include "core/sim/run_state.h"
 #include "core/sim/simulation.h"
 
@@ -20,22 +22,24 @@ struct Run {
     Run(const Battle& battle, Simd instructions);
 
     const Scenario& scenario;
-    const World& world;
+    /// The baked map under the state's footprints.
+    World world;
     const int tickRate;
     const Simd simd;
     const Physics<Real> physics;
     const Rules rules;
     const AgentFactory<Real> factory;
     const std::shared_ptr<const ecs::PartCatalog> catalog;
-    const Navigator navigator;
     const ecs::Observers<Run> observers;
     const ecs::Subscribers<Run> subscribers;
 
+    Navigator navigator;
     RunState state;
 
     // These last for one tick.
     CommandQueues commands;
-    GateSet gatesBeforeTick;
+    std::vector<OutdatedFootprint> outdatedFootprints;
+    MapChange mapChange;
     bool goalsChanged = false;
     bool levelsOutdated = false;
     std::vector<AgentId> arrivals;
@@ -48,17 +52,24 @@ struct Run {
     SnapshotSlot split = 0;
     SectionTimes* sectionTimes = nullptr;
 
+    /// Brings what follows from the state into line with one that has been put in its place.
+    void adoptState();
+
+    /// Builds or patches the graphs that agents use, and the fields, on all threads.
+    void prepareRoutes();
+
     /// Forgets what the last tick left. The commands must last until sub-tick 0 is over.
     void startTick(std::span<const Command> given);
 
     /// The tick that is being computed.
     Tick now() const { return state.tick + 1; }
     MoveContext<Real> moveContext() const {
-        return {world, navigator, physics, now(), state.gates, sectionTimes};
+        return {world, navigator, state.routes, physics, now(), sectionTimes};
     }
 
     BattleContext battleContext() {
-        return {rules, world, navigator, agentIndex, state.registry, state.battle, state.gates, now()};
+        return {rules,           world,          navigator,    agentIndex,  state.agents,
+                state.alliances, state.registry, state.battle, state.gates, now()};
     }
 
     /// Whether a spawner has agents still to come after that tick, for a team or a squad.

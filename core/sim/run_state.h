@@ -1,6 +1,7 @@
 // All that a tick depends on, besides the battle and its commands. A copy is a keyframe.
 #pragma once
 
+#include "core/agents/alliances.h"
 #include "core/agents/directory.h"
 #include "core/agents/spawning.h"
 #include "core/behavior/battle_state.h"
@@ -8,6 +9,7 @@
 #include "core/ecs/signals.h"
 #include "core/lod/logic_lod.h"
 #include "core/movement/move_event.h"
+#include "core/navigation/route.h"
 
 namespace muster {
 
@@ -33,8 +35,13 @@ struct RunState {
     BattleState battle;
     /// By agent, then in the order given.
     std::vector<ActiveSlow> slows;
-    std::map<TeamId, PlanningLoad> planning;
+    RouteStore routes;
+    Alliances alliances;
+    /// Those that are open to all, and those that are open to one team's friends alone.
     GateSet gates;
+    std::map<GateId, TeamId> gatesOpenFor;
+    /// It follows from the structures and the gates, so a loaded state has none until a run takes it up.
+    std::shared_ptr<const FootprintLayer> footprints;
     /// The last tick's.
     std::vector<MoveEvent> events;
 
@@ -48,8 +55,11 @@ struct RunState {
         field(&RunState::viewers, "viewers");
         field(&RunState::battle, "battle");
         field(&RunState::slows, "slows");
-        field(&RunState::planning, "planning");
+        field(&RunState::routes, "routes");
+        field(&RunState::alliances, "alliances");
         field(&RunState::gates, "gates");
+        field(&RunState::gatesOpenFor, "gatesOpenFor");
+        field(&RunState::footprints);
         field(&RunState::events, "events");
     }
 

@@ -2,6 +2,7 @@
 
 #include "core/agents/capsule.h"
 #include "core/math/trig.h"
+#include "core/navigation/steering.h"
 #include "core/state/state_walk.h"
 
 namespace muster {
@@ -44,8 +45,8 @@ std::optional<Agent<Real>> RunView<Real>::find(AgentId id) const {
 }
 
 template <Number Real>
-AgentPose RunView<Real>::poseOf(const BehavingAgent<Real>& agent, const Brain* brain,
-                                const Vitals* vitals) const {
+AgentPose RunView<Real>::poseOf(const BehavingAgent<Real>& agent, const Brain* brain, const Vitals* vitals,
+                                const Structure* structure) const {
     const CombatPose combat = battle().combatPoseOf(agent.identity->archetype, brain, vitals);
     const bool hasAgentTarget = agent.maneuver && agent.maneuver->ignored != noAgent;
     const bool hasGoal = agent.intent->hasGoal();
@@ -59,6 +60,7 @@ AgentPose RunView<Real>::poseOf(const BehavingAgent<Real>& agent, const Brain* b
             .up = upVector(as<float>(agent.pose->tilt)),
             .radius = as<float>(agent.collider->radius),
             .height = as<float>(agent.collider->height),
+            .halfSize = structure ? as<float>(structure->halfSize) : Vec2<float>{},
             .pressure = as<float>(agent.crowd->pressure),
             .goal = hasGoal ? std::optional(inWorld(agent.intent->goal)) : std::nullopt,
             .logicLevel = agent.updateRate ? agent.updateRate->level : std::uint8_t{0},
@@ -82,8 +84,10 @@ void RunView<Real>::forEachPose(const auto& visit) const {
         const auto first = BehavingAgent<Real>::of(view);
         const Brain* brains = view.find<Brain>();
         const Vitals* vitals = view.find<Vitals>();
+        const Structure* structures = view.find<Structure>();
         for (std::size_t row = 0; row < chunk.size(); ++row) {
-            visit(poseOf(first + row, brains ? brains + row : nullptr, vitals ? vitals + row : nullptr));
+            visit(poseOf(first + row, brains ? brains + row : nullptr, vitals ? vitals + row : nullptr,
+                         structures ? structures + row : nullptr));
         }
     }
 }
@@ -112,7 +116,8 @@ std::optional<AgentPose> RunView<Real>::pose(AgentId id) const {
         return std::nullopt;
     }
     const ecs::EntityView view = writable().state.registry.view(*entity);
-    return poseOf(BehavingAgent<Real>::of(view), view.find<Brain>(), view.find<Vitals>());
+    return poseOf(BehavingAgent<Real>::of(view), view.find<Brain>(), view.find<Vitals>(),
+                  view.find<Structure>());
 }
 
 template <Number Real>
@@ -124,10 +129,12 @@ std::vector<Vec3d> RunView<Real>::path(AgentId id) const {
     if (agent->navigationMode() == NavigationMode::Direct) {
         return {inWorld(agent->intent->goal)};
     }
-    const NavState& nav = *agent->nav;
+    const RouteFollower follower{run_.navigator,    run_.state.routes,
+                                 agent->nav->route, id,
+                                 agent->navAgent(), agent->routeStart(run_.world),
+                                 run_.state.tick};
     std::vector<Vec3d> points;
-    for (const Vec3x point :
-         run_.navigator.pointsAhead(nav.route, agent->navProfile(), agent->routeStart(run_.world))) {
+    for (const Vec3x point : follower.pointsAhead(agent->intent->goal)) {
         points.push_back(inWorld(point));
     }
     return points;
@@ -141,9 +148,8 @@ std::vector<FlowArrow> RunView<Real>::flow(AgentId id, Bounds area, double spaci
     }
     const Box2x box{run_.world.toLocal(area.min), run_.world.toLocal(area.max)};
     std::vector<FlowArrow> arrows;
-    for (const FlowSample& sample :
-         run_.navigator.flow(agent->navProfile(), agent->routeStart(run_.world), agent->intent->goal, box,
-                             as<Fixed>(spacing), run_.state.gates)) {
+    for (const FlowSample& sample : run_.navigator.flow(agent->navAgent(), agent->routeStart(run_.world),
+                                                        agent->intent->goal, box, as<Fixed>(spacing))) {
         arrows.push_back(
             {inWorld(sample.position), as<double>(sample.direction), sample.distance.toDouble()});
     }

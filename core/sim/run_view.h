@@ -25,7 +25,8 @@ public:
 
 private:
     std::optional<Agent<Real>> find(AgentId id) const;
-    AgentPose poseOf(const BehavingAgent<Real>& agent, const Brain* brain, const Vitals* vitals) const;
+    AgentPose poseOf(const BehavingAgent<Real>& agent, const Brain* brain, const Vitals* vitals,
+                     const Structure* structure) const;
     /// Visits the pose of each agent that passes the query term.
     template <typename Filter>
     void forEachPose(const auto& visit) const;

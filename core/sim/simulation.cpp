@@ -23,7 +23,10 @@ public:
         if (start != nullptr) {
             SimulationIn::restore(*start);
         } else {
-            workers_.run([&] { schedule_.run(TickPhase::Start, *run_); });
+            workers_.run([&] {
+                run_->adoptState();
+                schedule_.run(TickPhase::Start, *run_);
+            });
         }
     }
 
@@ -44,20 +47,25 @@ public:
 
     std::optional<AgentRecord> probe(AgentId agent) const override {
         expect(TickPhase::MoveFirst);
-        const std::optional<SnapshotSlot> slot = run_->snapshot.find(agent);
-        if (!slot) {
+        const std::optional<ecs::Entity> entity = run_->state.find(agent);
+        if (!entity) {
             return std::nullopt;
         }
         AgentRecord record{
-            workers_.run([&] { return probeMove(run_->snapshot, *slot, run_->moveContext()); }),
-            RunView(*run_).battle().behaviorOf(run_->state.agents.at(agent))};
+            workers_.run([&] { return probeMove(run_->snapshot, *run_->agent(agent), run_->moveContext()); }),
+            RunView(*run_).battle().behaviorOf(*entity)};
         record.direction.standsBecause = specOf(record.decision.behavior).standsBecause;
+        record.isStructure = run_->state.registry.view(*entity).template has<Structure>();
+        record.direction.blocker = workers_.run([&] { return findBlocker(*run_, *entity); });
         return record;
     }
 
     void restore(const SavedState& state) override {
         dynamic_cast<const Keyframe&>(state).copyTo(run_->state, battle_->scenario.sim.math);
-        run_->observers.attach(run_->state.registry);
+        workers_.run([&] {
+            run_->adoptState();
+            run_->prepareRoutes();
+        });
         run_->report = {};
         next_ = TickPhase::Prepare;
     }
@@ -69,7 +77,8 @@ public:
 
     bool takeOver(const Simulation& other) override {
         expect(TickPhase::Prepare);
-        return takeOverRun(*run_, *dynamic_cast<const SimulationIn&>(other).run_);
+        return workers_.run(
+            [&] { return takeOverRun(*run_, *dynamic_cast<const SimulationIn&>(other).run_); });
     }
 
     TickProfile stepTiming(std::span<const Command> commands) override {
@@ -105,7 +114,9 @@ public:
     Tick tick() const override { return run_->state.tick; }
     const Battle& battle() const override { return *battle_; }
     std::span<const MoveEvent> events() const override { return run_->state.events; }
-    GateSet openGates() const override { return run_->state.gates; }
+    const GateSet& openGates() const override { return run_->state.gates; }
+    const World& world() const override { return run_->world; }
+    const Alliances& alliances() const override { return run_->state.alliances; }
     const HostReport& report() const override { return run_->report; }
     std::size_t agentsMade() const override { return indexOf(run_->state.agents.nextId()); }
 

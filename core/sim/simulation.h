@@ -1,6 +1,7 @@
 // A run of a battle. A tick is a pure function of the state before it and that tick's commands.
 #pragma once
 
+#include "core/agents/alliances.h"
 #include "core/behavior/agent_record.h"
 #include "core/behavior/report.h"
 #include "core/ecs/role.h"
@@ -14,6 +15,7 @@
 #include "core/sim/introspection.h"
 #include "core/state/state_type.h"
 #include "core/world/body.h"
+#include "core/world/gate_set.h"
 
 #include <span>
 
@@ -114,7 +116,12 @@ public:
     virtual std::optional<AgentPose> pose(AgentId agent) const = 0;
     /// What happened in the last tick, in id order.
     virtual std::span<const MoveEvent> events() const = 0;
-    virtual GateSet openGates() const = 0;
+    /// Those that are open to all.
+    virtual const GateSet& openGates() const = 0;
+    /// The map under the structures and gates that stand now. A copy stays as it is, and any thread may read
+    /// it.
+    virtual const World& world() const = 0;
+    virtual const Alliances& alliances() const = 0;
     /// Empty after `restore`.
     virtual const HostReport& report() const = 0;
     /// How many agents there have ever been.

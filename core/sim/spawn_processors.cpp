@@ -7,13 +7,25 @@ namespace {
 
 template <Number Real>
 SpawnGround groundOf(Run<Real>& run) {
-    SpawnGround ground{run.world, run.navigator, run.factory.spawnProfiles(), run.state.gates, {}};
+    SpawnGround ground{run.world, run.navigator, run.factory.spawnProfiles(), {}};
     forEachAgent<Real>(run.state.registry, [&](const Agent<Real>& agent) {
         const Vec3x feet = agent.feet();
         const Body body = agent.body();
         ground.occupancy.add({feet.xy(), body.radius, feet.z, feet.z + body.height});
     });
     return ground;
+}
+
+template <Number Real>
+std::vector<ecs::Entity> spawn(Run<Real>& run, std::span<const Placement> placements,
+                               const Spawner* spawner) {
+    std::vector<ecs::Entity> entities =
+        run.factory.spawn(run.world, run.state.registry, run.state.agents, placements, spawner, run.now());
+    for (const ecs::Entity entity : entities) {
+        markFootprint(run, entity);
+    }
+    updateFootprints(run);
+    return entities;
 }
 
 /// Owes this tick's waves, and lists their spawners. Those that lacked room try again once a second.
@@ -54,8 +66,7 @@ void spawnWavesAt(Run<Real>& run, Tick tick) {
         const Spawner& spawner = run.scenario.spawners[indexOf(id)];
         const std::vector<Placement> placements =
             state.spawning.place(run.scenario, id, ground, state.agents.nextId());
-        for (const ecs::Entity entity :
-             run.factory.spawn(state.registry, state.agents, placements, &spawner, run.now())) {
+        for (const ecs::Entity entity : spawn(run, placements, &spawner)) {
             if (spawner.lifetime) {
                 state.signals.raise<Despawn>(entity,
                                              tick + std::max(toTicks(*spawner.lifetime, run.tickRate), 1));
@@ -66,8 +77,11 @@ void spawnWavesAt(Run<Real>& run, Tick tick) {
 
 template <Number Real>
 void spawnFirstAgents(Run<Real>& run) {
-    run.factory.spawn(run.state.registry, run.state.agents, run.scenario.agents, nullptr, run.now());
+    spawn(run, run.scenario.agents, nullptr);
     spawnWavesAt(run, 0);
+    // Nobody has a route yet. The graphs are built now, so that no first move stalls a tick.
+    run.mapChange = {};
+    run.prepareRoutes();
 }
 
 template <Number Real>
@@ -75,7 +89,7 @@ void spawnPlaced(Run<Real>& run) {
     std::vector<Placement> placements;
     run.commands.placements.forEach(
         [&](const PlaceCommand& command) { placements.push_back(*command.placement); });
-    run.factory.spawn(run.state.registry, run.state.agents, placements, nullptr, run.now());
+    spawn(run, placements, nullptr);
 }
 
 template <Number Real>
@@ -101,6 +115,7 @@ void despawn(Run<Real>& run) {
     run.commands.despawns.forEach(
         [&](const DespawnCommand& command) { recall(state, command.spawner, run.now()); });
     run.deliverSignals();
+    updateFootprints(run);
 }
 
 } // namespace
@@ -108,23 +123,23 @@ void despawn(Run<Real>& run) {
 template <Number Real>
 void addSpawnProcessors(TickProcessors<Real>& processors) {
     using enum TickData;
-    processors.push_back({.name = "first agents",
-                          .phase = TickPhase::Start,
-                          .run = spawnFirstAgents<Real>,
-                          .reads = {Gates},
-                          .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Timers}});
+    processors.push_back(
+        {.name = "first agents",
+         .phase = TickPhase::Start,
+         .run = spawnFirstAgents<Real>,
+         .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Footprints, Timers}});
     processors.push_back({.name = "despawn",
                           .phase = TickPhase::Prepare,
                           .run = despawn<Real>,
-                          .writes = {Entities, Battle, Timers},
+                          .writes = {Entities, Bodies, Intents, Battle, UpdateRates, Footprints, Timers},
                           .after = {"commands"}});
     // Those that leave make room for those that come.
-    processors.push_back({.name = "spawn",
-                          .phase = TickPhase::Prepare,
-                          .run = spawnWaves<Real>,
-                          .reads = {Gates},
-                          .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Timers},
-                          .after = {"despawn"}});
+    processors.push_back(
+        {.name = "spawn",
+         .phase = TickPhase::Prepare,
+         .run = spawnWaves<Real>,
+         .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Footprints, Timers},
+         .after = {"despawn"}});
 }
 
 template void addSpawnProcessors(TickProcessors<float>&);

@@ -96,7 +96,7 @@ void checkAgent(const Agent<Real>& agent, ecs::EntityView view, const Battle& ba
     requireOfState(identity.archetype == view.get<ecs::Shared<OfArchetype>>().id, "identity.archetype",
                    "it is not that of its table");
     const Archetype& archetype = battle.scenario.archetypes[indexOf(identity.archetype)];
-    const bool pinned = !archetype.move.enabled || identity.control == Control::External;
+    const bool pinned = !archetype.moves() || identity.control == Control::External;
     requireOfState(
         pinned == (agent.pinned != nullptr) &&
             (pinned ? !agent.input : (identity.control == Control::Player) == (agent.input != nullptr)),
@@ -114,28 +114,32 @@ void checkAgent(const Agent<Real>& agent, ecs::EntityView view, const Battle& ba
     }
 }
 
-bool isCellOf(CellId cell, const World& world) {
-    const Surfaces& surfaces = world.surfaces();
-    if (!surfaces.lattice().has(columnOf(cell))) {
-        return false;
-    }
-    const std::vector<Cell>& cells = surfaces.tile(surfaces.lattice().tileOf(cell)).cells;
-    return slotOf(cell) < cells.size() && cells[slotOf(cell)].exists();
+void checkStructure(const Structure& structure, Vec3x feet, const Archetype& archetype) {
+    constexpr Fixed largestHalf = 200;
+    constexpr Fixed smallestHalf = 0.01;
+    constexpr Fixed tolerance = 0.01;
+    const auto [narrow, wide] = std::minmax(structure.halfSize.x, structure.halfSize.y);
+    requireOfState(narrow >= smallestHalf && wide <= largestHalf && structure.bottom < structure.top &&
+                       abs(length(structure.facing) - 1) < tolerance,
+                   "structure", "its size or its facing is out of range");
+    requireOfState(length(structure.centre - feet.xy()) < tolerance, "structure.centre",
+                   "it is not where the agent is");
+    requireOfState(structure.routeHealth > 0 &&
+                       structure.routeHealth <= toMilliPoints(archetype.health.value_or(Health{}).maximum),
+                   "structure.routeHealth", "it is out of range");
 }
 
 template <Number Real>
-void checkRoute(const NavState& nav, ArchetypeId archetype, const AgentFactory<Real>& factory,
-                const World& world) {
-    requireOfState(factory.isNavProfileOf(archetype, nav.ordered, nav.idle), "nav.ordered",
-                   "the archetype has no such profile");
-    const auto checkKey = [&](const RouteKey& key, RouteKind kind) {
-        const bool searches = kind == RouteKind::Path || kind == RouteKind::Field;
-        requireOfState((!searches || isCellOf(key.from, world)) &&
-                           ((!searches && kind != RouteKind::Straight) || isCellOf(key.to, world)),
-                       "nav.route", "the map has no such cell");
-    };
-    checkKey(nav.route.active, nav.route.activeKind);
-    checkKey(nav.route.pending, nav.route.pendingKind);
+void checkRouteStore(const RouteStore& store, const AgentFactory<Real>& factory) {
+    for (const auto& [id, path] : store.paths) {
+        requireOfState(!path.empty(), "run.routes.paths", "a path is empty");
+    }
+    // Each field is built on loading, so their number bounds the time and the memory that a save can take.
+    requireOfState(store.fields.size() <= RouteStore::mostFields, "run.routes.fields", "there are too many");
+    for (const auto& [key, progress] : store.fields) {
+        requireOfState(indexOf(key.agent.profile) < factory.navProfiles().size() && progress.workLeft >= 0,
+                       "run.routes.fields", "there is no such profile, or its work is negative");
+    }
 }
 
 void checkSpawning(const RunState& state, const Scenario& scenario) {
@@ -174,14 +178,20 @@ void checkLoadedState(RunState& state, const Battle& battle, const AgentFactory<
     requireOfState(state.tick >= 0, "run.tick", "it is negative");
     requireOfState(state.registry.size() <= limits::agents, "tables.rows", "there are too many agents");
     checkSpawning(state, battle.scenario);
+    checkRouteStore(state.routes, factory);
     checkBattleState(state.battle, rules);
-    for (const auto chunk : AgentQuery<Real>(state.registry)) {
+    for (const auto chunk : ecs::Query<Intent<Real>>(state.registry)) {
         for (const ecs::Entity entity : chunk.entities()) {
             const ecs::EntityView view = state.registry.view(entity);
             const Agent<Real> agent = agentOf<Real>(view);
             checkAgent(agent, view, battle);
             if (agent.nav) {
-                checkRoute(*agent.nav, agent.identity->archetype, factory, *battle.world);
+                requireOfState(factory.isNavProfileOf(agent.identity->archetype, agent.nav->profile),
+                               "nav.profile", "the archetype has no such profile");
+            }
+            if (const Structure* structure = view.find<Structure>()) {
+                checkStructure(*structure, agent.feet(),
+                               battle.scenario.archetypes[indexOf(agent.identity->archetype)]);
             }
             checkFighter(view, state.battle, rules);
         }

@@ -1,7 +1,6 @@
 #include "core/sim/subscribers.h"
 
 #include "core/behavior/script.h"
-#include "core/world/outline.h"
 #include "core/world/surfaces.h"
 
 namespace muster {
@@ -15,20 +14,10 @@ void idleAtPost(Run<Real>& run, ecs::Entity entity) {
     }
 }
 
-/// A gate's top cannot be stood on, so an agent that has landed in a shut gate is put out beside it.
+/// A roof cannot be stood on, so an agent that has landed in a footprint is put out beside it.
 template <Number Real>
-void leaveShutGate(Run<Real>& run, ecs::Entity entity) {
-    const Agent<Real> agent = agentOf<Real>(run.state.registry.view(entity));
-    const Surfaces& surfaces = run.world.surfaces();
-    const Vec3x feet = agent.feet();
-    const auto isRoundIt = [&](const Solid* solid) {
-        return solid->gate != GateId::None && obstructs(*solid, feet.z, agent.body(), run.state.gates) &&
-               encloses(solid->outline, feet.xy());
-    };
-    if (std::ranges::any_of(surfaces.solids(surfaces.lattice().tileAt(feet.xy())), isRoundIt)) {
-        agent.pose->position =
-            as<Real>(run.world.nearestStandingPlace(feet, agent.body(), run.state.gates).value_or(feet));
-    }
+void leaveRoof(Run<Real>& run, ecs::Entity entity) {
+    leaveFootprints(run.world, agentOf<Real>(run.state.registry.view(entity)));
 }
 
 } // namespace
@@ -37,9 +26,10 @@ template <Number Real>
 ecs::Subscribers<Run<Real>> tickSubscribers() {
     ecs::Subscribers<Run<Real>> subscribers;
     subscribers.template subscribe<JustReturned>(idleAtPost<Real>);
-    subscribers.template subscribe<JustLanded>(leaveShutGate<Real>);
+    subscribers.template subscribe<JustLanded>(leaveRoof<Real>);
     subscribers.template subscribe<Despawn>([](Run<Real>& run, ecs::Entity entity) {
         countDeparture(run.state.battle, run.state.registry.view(entity), Departure::Despawned);
+        markFootprint(run, entity);
     });
     subscribers.template subscribe<Despawn>(
         [](Run<Real>& run, ecs::Entity entity) { run.state.registry.destroy(entity); });

@@ -171,7 +171,9 @@ public:
     void readPoses(std::vector<AgentPose>& poses) const override { steps_->readPoses(poses); }
     void readDying(std::vector<AgentPose>& poses) const override { steps_->readDying(poses); }
     std::optional<AgentPose> pose(AgentId agent) const override { return steps_->pose(agent); }
-    GateSet openGates() const override { return steps_->openGates(); }
+    const GateSet& openGates() const override { return steps_->openGates(); }
+    const World& world() const override { return steps_->world(); }
+    const Alliances& alliances() const override { return steps_->alliances(); }
     std::size_t agentsMade() const override { return steps_->agentsMade(); }
     const LodShared* lodOf(AgentId agent) const override { return steps_->lodOf(agent); }
     std::vector<Vec3d> pathOf(AgentId agent) const override { return steps_->pathOf(agent); }

@@ -7,12 +7,12 @@ namespace muster {
 namespace {
 
 bool planAlike(const NavProfile& a, const NavProfile& b) {
-    return a.body == b.body && a.mode == b.mode && a.areaCosts == b.areaCosts;
+    return a.body == b.body && a.areaCosts == b.areaCosts;
 }
 
 /// These fields are copied into an agent's own fragments when it is made, or choose its first task.
 bool areBornAlike(const Archetype& a, const Archetype& b) {
-    return a.collider == b.collider && a.health == b.health &&
+    return a.collider == b.collider && a.structure == b.structure && a.health == b.health &&
            a.aircraft.hoverHeight == b.aircraft.hoverHeight && a.idle.follow == b.idle.follow &&
            a.sleep.has_value() == b.sleep.has_value() && a.patrol.has_value() == b.patrol.has_value();
 }
@@ -39,7 +39,8 @@ bool takeOverRun(Run<Real>& run, const Run<Real>& other) {
     const std::string columns = writer.bytes();
     ColumnReader reader(columns);
     run.state = RunState::read(reader, *run.catalog);
-    run.observers.attach(run.state.registry);
+    run.adoptState();
+    run.prepareRoutes();
     refreshIntents<Real>(run.state.registry);
     return true;
 }

@@ -60,9 +60,9 @@ BodySweep sweepBody(const World& world, Vec3x feet, const Body& body, Vec3x moti
     return sweep;
 }
 
-Fixed ceilingOver(const World& world, Vec3x feet, const Body& body, Fixed reach, GateSet open) {
-    const std::optional<SceneHit> hit = world.scene().ray(feet + Vec3x{0, 0, body.height * 0.75},
-                                                          feet + Vec3x{0, 0, body.height + reach}, open);
+Fixed ceilingOver(const World& world, Vec3x feet, const Body& body, Fixed reach) {
+    const std::optional<SceneHit> hit =
+        world.ray(feet + Vec3x{0, 0, body.height * 0.75}, feet + Vec3x{0, 0, body.height + reach});
     return hit ? hit->point.z : skyHeight;
 }
 

@@ -39,7 +39,7 @@ inline bool needsSweep(const World& world, Vec3x feet, const Body& body, const N
 BodySweep sweepBody(const World& world, Vec3x feet, const Body& body, Vec3x motion, NearbyWalls& around);
 
 /// The underside of whatever is within `reach` above a body's head, or else the sky.
-Fixed ceilingOver(const World& world, Vec3x feet, const Body& body, Fixed reach, GateSet open);
+Fixed ceilingOver(const World& world, Vec3x feet, const Body& body, Fixed reach);
 
 /// The part of a level step in the air that meshes allow, sliding along them. The cells make no wall of what
 /// floats or overhangs.

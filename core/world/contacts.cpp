@@ -64,12 +64,8 @@ private:
 /// meets.
 class ShortStep {
 public:
-    ShortStep(const WallIndex& wallIndex, Vec3x feet, const Body& body, GateSet open)
-        : wallIndex_(wallIndex),
-          feet_(feet),
-          body_(body),
-          open_(open),
-          storeys_(wallIndex.tileAt(feet.xy()).storeys) {}
+    ShortStep(const World& world, Vec3x feet, const Body& body)
+        : world_(world), wallIndex_(world.wallIndex(body)), feet_(feet), body_(body) {}
 
     /// `ease` is how much of an overlap from before the step is undone.
     std::optional<Vec2x> take(Vec2x step, Fixed ease) const {
@@ -90,11 +86,10 @@ private:
         Fixed deepest = 0.0002;
         Vec2x push;
         const Fixed reach = wallIndex_.widestMinDistance(body_.radius);
-        wallIndex_.forWallsNear(end, reach, [&](const Wall& wall) {
+        world_.forWallsAgainst(feet_, body_, end, reach, [&](const Wall& wall) {
             const Fixed radius = wallIndex_.minDistance(wall, body_.radius);
             const Vec2x point = wall.closestPoint(end);
-            if (wideSquare(end - point) >= wideSquare(radius) || wall.side(feet_.xy()) < 0 ||
-                !wall.blocks(feet_, body_, open_, storeys_)) {
+            if (wideSquare(end - point) >= wideSquare(radius) || wall.side(feet_.xy()) < 0) {
                 return;
             }
             const bool face = (point != wall.from && point != wall.to) || point == end;
@@ -108,32 +103,30 @@ private:
         return push;
     }
 
+    const World& world_;
     const WallIndex& wallIndex_;
     Vec3x feet_;
     const Body& body_;
-    GateSet open_;
-    bool storeys_;
 };
 
 } // namespace
 
-NearbyWalls World::nearbyWalls(Vec3x feet, const Body& body, Fixed reach, GateSet open) const {
+NearbyWalls World::nearbyWalls(Vec3x feet, const Body& body, Fixed reach) const {
     NearbyWalls found;
     const WallIndex& walls = wallIndex(body);
     const Vec2x centre = feet.xy();
-    const WallIndex::Tile& tile = walls.tileAt(centre);
-    if (tile.walls.empty() && reach <= WallIndex::indexedReach) {
+    if (footprints_->empty() && walls.tileAt(centre).walls.empty() && reach <= WallIndex::indexedReach) {
         return found;
     }
     reach = max(reach, walls.widestMinDistance(body.radius));
     Candidates candidates;
-    walls.forWallsNear(centre, reach, [&](const Wall& wall) {
+    forWallsAgainst(feet, body, centre, reach, [&](const Wall& wall) {
         if (const Fixed side = wall.side(centre); side < 0 || side > reach) {
             return;
         }
         const Vec2x point = wall.closestPoint(centre);
         const std::int64_t squared = wideSquare(centre - point);
-        if (squared <= wideSquare(reach) && wall.blocks(feet, body, open, tile.storeys)) {
+        if (squared <= wideSquare(reach)) {
             candidates.add(wall, point, squared);
         }
     });
@@ -141,15 +134,14 @@ NearbyWalls World::nearbyWalls(Vec3x feet, const Body& body, Fixed reach, GateSe
     return found;
 }
 
-Vec2x World::confine(Vec3x feet, Vec2x step, const Body& body, GateSet open) const {
+Vec2x World::confine(Vec3x feet, Vec2x step, const Body& body) const {
     constexpr Fixed easing = 0.05;
-    const WallIndex& walls = wallIndex(body);
     const int pieces = (length(step) / (body.radius * 0.5)).floor() + 1;
     const Vec2x piece = step / Fixed::fromInt(pieces);
     Vec3x at = feet;
     for (int left = pieces; left > 0; --left) {
         const Vec2x next = left > 1 ? piece : step - piece * Fixed::fromInt(pieces - 1);
-        const ShortStep shortStep(walls, at, body, open);
+        const ShortStep shortStep(*this, at, body);
         std::optional<Vec2x> end = shortStep.take(next, easing / Fixed::fromInt(pieces));
         if (!end) {
             end = shortStep.take(next, 0);

@@ -20,8 +20,7 @@ Fixed freeWidth(const NearbyWalls& around, Fixed widest) {
 
 } // namespace
 
-bool passesDoorway(const World& world, std::span<const Vec3x> points, const Body& body, GateSet open,
-                   Fixed widest) {
+bool passesDoorway(const World& world, std::span<const Vec3x> points, const Body& body, Fixed widest) {
     Fixed widestSoFar;
     Fixed narrowestGap = widest;
     for (std::size_t leg = 1; leg < points.size(); ++leg) {
@@ -30,7 +29,7 @@ bool passesDoorway(const World& world, std::span<const Vec3x> points, const Body
         for (Fixed done = 0;;) {
             const Vec3x point = points[leg - 1] + way * Fraction::of(done.raw(), span.raw());
             const NearbyWalls around =
-                world.nearbyWalls(world.place(point.xy(), point.z, body), body, widest * 0.5, open);
+                world.nearbyWalls(world.place(point.xy(), point.z, body), body, widest * 0.5);
             const Fixed width = freeWidth(around, widest);
             if (narrowestGap * 2 < width) {
                 return true;

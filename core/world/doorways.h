@@ -7,7 +7,6 @@ namespace muster {
 
 /// Whether the way through `points` narrows to under half of the width that it has both before and after.
 /// No width counts as more than `widest`.
-bool passesDoorway(const World& world, std::span<const Vec3x> points, const Body& body, GateSet open,
-                   Fixed widest);
+bool passesDoorway(const World& world, std::span<const Vec3x> points, const Body& body, Fixed widest);
 
 } // namespace muster

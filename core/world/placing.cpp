@@ -6,38 +6,42 @@
 namespace muster {
 namespace {
 
-bool isInSolid(const Surfaces& surfaces, Vec3x feet, const Body& body, GateSet open) {
-    const Lattice& lattice = surfaces.lattice();
-    return std::ranges::any_of(surfaces.solids(lattice.tileAt(feet.xy())), [&](const Solid* solid) {
-        return obstructs(*solid, feet.z, body, open) && encloses(solid->outline, feet.xy());
+bool isInSolid(const World& world, Vec3x feet, const Body& body) {
+    const Surfaces& surfaces = world.surfaces();
+    bool inside =
+        std::ranges::any_of(surfaces.solids(surfaces.lattice().tileAt(feet.xy())), [&](const Solid* solid) {
+            return obstructs(*solid, feet.z, body) && encloses(solid->outline, feet.xy());
+        });
+    world.footprints().forEachIn({feet.xy(), feet.xy()}, [&](const SharedFootprint& footprint) {
+        inside = inside || (footprint->obstructs(feet.z, body) && footprint->contains(feet.xy()));
     });
+    return inside;
 }
 
-bool fitsAt(const World& world, Vec3x feet, const Body& body, GateSet open) {
+bool fitsAt(const World& world, Vec3x feet, const Body& body) {
     constexpr Fixed touching = 0.001;
-    return world.clearance(feet, body, body.radius, open) >= body.radius - touching;
+    return world.clearance(feet, body, body.radius) >= body.radius - touching;
 }
 
 /// Pushes a body out of the walls that it overlaps, on its own side of them.
-std::optional<Vec3x> easedOut(const World& world, Vec3x feet, const Body& body, GateSet open) {
+std::optional<Vec3x> easedOut(const World& world, Vec3x feet, const Body& body) {
     constexpr int mostPushes = 6;
-    for (int pushes = 0; pushes < mostPushes && world.clearance(feet, body, body.radius, open) > 0;
-         ++pushes) {
-        if (fitsAt(world, feet, body, open)) {
+    for (int pushes = 0; pushes < mostPushes && world.clearance(feet, body, body.radius) > 0; ++pushes) {
+        if (fitsAt(world, feet, body)) {
             return feet;
         }
-        const WallContact wall = world.nearbyWalls(feet, body, body.radius, open).walls.front();
-        const Vec2x step = world.confine(feet, wall.normal * (body.radius - wall.distance), body, open);
+        const WallContact wall = world.nearbyWalls(feet, body, body.radius).walls.front();
+        const Vec2x step = world.confine(feet, wall.normal * (body.radius - wall.distance), body);
         feet = world.place(feet.xy() + step, feet.z, body);
     }
     return std::nullopt;
 }
 
 /// Out through the nearest face of a solid that the body's centre is in.
-std::optional<Vec3x> outOfSolid(const World& world, Vec3x feet, const Body& body, GateSet open) {
+std::optional<Vec3x> outOfSolid(const World& world, Vec3x feet, const Body& body) {
     std::optional<Wall> nearest;
-    world.wallIndex(body).forWallsNear(feet.xy(), WallIndex::indexedReach, [&](const Wall& wall) {
-        if (wall.kind == WallKind::Drawn && wall.blocks(feet, body, open, true) &&
+    world.forWallsAgainst(feet, body, feet.xy(), WallIndex::indexedReach, [&](const Wall& wall) {
+        if (wall.kind == WallKind::Drawn &&
             (!nearest || wall.squaredDistance(feet.xy()) < nearest->squaredDistance(feet.xy()))) {
             nearest = wall;
         }
@@ -47,11 +51,11 @@ std::optional<Vec3x> outOfSolid(const World& world, Vec3x feet, const Body& body
     }
     return easedOut(
         world, world.place(nearest->closestPoint(feet.xy()) + nearest->normal() * body.radius, feet.z, body),
-        body, open);
+        body);
 }
 
 /// Searches square rings of columns outward, until a ring cannot hold anything nearer.
-std::optional<Vec3x> nearestFittingCell(const World& world, Vec3x feet, const Body& body, GateSet open) {
+std::optional<Vec3x> nearestFittingCell(const World& world, Vec3x feet, const Body& body) {
     const Surfaces& surfaces = world.surfaces();
     const Lattice& lattice = surfaces.lattice();
     const Column centre = lattice.columnAt(feet.xy());
@@ -63,7 +67,7 @@ std::optional<Vec3x> nearestFittingCell(const World& world, Vec3x feet, const Bo
             // Staying on the storey matters more than staying on the spot.
             const Fixed distance = Fixed::saturated(std::int64_t{length(place.xy() - feet.xy()).raw()} +
                                                     2 * std::int64_t{abs(place.z - feet.z).raw()});
-            if (distance < least && fitsAt(world, place, body, open)) {
+            if (distance < least && fitsAt(world, place, body)) {
                 least = distance;
                 nearest = place;
             }
@@ -78,23 +82,21 @@ std::optional<Vec3x> nearestFittingCell(const World& world, Vec3x feet, const Bo
 
 } // namespace
 
-Fixed World::clearance(Vec3x feet, const Body& body, Fixed reach, GateSet open) const {
+Fixed World::clearance(Vec3x feet, const Body& body, Fixed reach) const {
     const std::optional<Ground> below = ground(feet, body);
-    if (!below || !below->standable || !bounds().contains(feet.xy()) ||
-        isInSolid(surfaces(), feet, body, open)) {
+    if (!below || !below->standable || !bounds().contains(feet.xy()) || isInSolid(*this, feet, body)) {
         return 0;
     }
     // Back faces count too, since a straightened wall may pass in front of a cell that can be stood on.
     const WallIndex& walls = wallIndex(body);
     Fixed least = reach;
-    walls.forWallsNear(feet.xy(), reach + walls.widestMinDistance(body.radius) - body.radius,
-                       [&](const Wall& wall) {
-                           const Fixed nearer = walls.minDistance(wall, body.radius) - body.radius;
-                           if (wall.squaredDistance(feet.xy()) < wideSquare(least + nearer) &&
-                               wall.blocks(feet, body, open, walls.tileAt(feet.xy()).storeys)) {
-                               least = max(wall.distance(feet.xy()) - nearer, 0);
-                           }
-                       });
+    forWallsAgainst(feet, body, feet.xy(), reach + walls.widestMinDistance(body.radius) - body.radius,
+                    [&](const Wall& wall) {
+                        const Fixed nearer = walls.minDistance(wall, body.radius) - body.radius;
+                        if (wall.squaredDistance(feet.xy()) < wideSquare(least + nearer)) {
+                            least = max(wall.distance(feet.xy()) - nearer, 0);
+                        }
+                    });
     return least;
 }
 
@@ -116,34 +118,33 @@ Vec3x World::place(Vec2x xy, std::optional<Fixed> z, const Body& body) const {
     return best;
 }
 
-std::optional<Vec3x> World::nearestStandingPlace(Vec3x feet, const Body& body, GateSet open) const {
+std::optional<Vec3x> World::nearestStandingPlace(Vec3x feet, const Body& body) const {
     const Vec3x wanted = withHeight(bounds().nearestTo(feet.xy()), feet.z);
-    if (const std::optional<Vec3x> eased = easedOut(*this, wanted, body, open)) {
+    if (const std::optional<Vec3x> eased = easedOut(*this, wanted, body)) {
         return eased;
     }
-    if (const std::optional<Vec3x> outside = isInSolid(surfaces(), wanted, body, open)
-                                                 ? outOfSolid(*this, wanted, body, open)
-                                                 : std::nullopt) {
+    if (const std::optional<Vec3x> outside =
+            isInSolid(*this, wanted, body) ? outOfSolid(*this, wanted, body) : std::nullopt) {
         return outside;
     }
-    const std::optional<Vec3x> cell = nearestFittingCell(*this, wanted, body, open);
+    const std::optional<Vec3x> cell = nearestFittingCell(*this, wanted, body);
     if (!cell) {
         return std::nullopt;
     }
     // From the cell's centre, slide up to the wall.
     const Vec2x toward =
         limitLength(wanted.xy() - cell->xy(), surfaces().lattice().cellSize() * 2 + body.radius);
-    const Vec3x slid = place(cell->xy() + confine(*cell, toward, body, open), cell->z, body);
-    return fitsAt(*this, slid, body, open) ? slid : *cell;
+    const Vec3x slid = place(cell->xy() + confine(*cell, toward, body), cell->z, body);
+    return fitsAt(*this, slid, body) ? slid : *cell;
 }
 
-std::vector<CellView> World::cellsIn(const Box2x& area, const Body& body, GateSet open) const {
+std::vector<CellView> World::cellsIn(const Box2x& area, const Body& body) const {
     std::vector<CellView> views;
     surfaces().lattice().forColumns(area, [&](Column column) {
         surfaces().forCells(column, [&](CellId id, const Cell& cell) {
             const Vec3x centre = surfaces().centreOf(id);
             views.push_back({centre, cell.gradient(), cell.slope(),
-                             clearance(centre, body, WallIndex::indexedReach, open), cell.area});
+                             clearance(centre, body, WallIndex::indexedReach), cell.area});
         });
     });
     return views;

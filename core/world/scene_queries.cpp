@@ -18,7 +18,7 @@ Vec3x withinReach(Vec3x point) {
 /// Hits at one distance go by their values, so that the order in which they were found does not matter.
 auto hitOrder(const SceneHit& hit) {
     return std::tuple(hit.fraction, -hit.normal.z, hit.normal.x, hit.normal.y, hit.point.x, hit.point.y,
-                      hit.point.z, hit.gate);
+                      hit.point.z);
 }
 
 /// The part of a convex polygon with `point.*axis * sign` at most `sceneReach`.
@@ -107,17 +107,6 @@ bool anyTerrainAlong(const Heightmap& terrain, Vec3x from, Vec3x to, const auto&
     return false;
 }
 
-/// Where a ray meets the endless level plane at `height`.
-std::optional<SceneHit> castOnLevel(Vec3x from, Vec3x to, Fixed height) {
-    if (from.z == height || (from.z > height ? to.z > height : to.z < height)) {
-        return std::nullopt;
-    }
-    const Fraction fraction = Fraction::of(abs(height - from.z).raw(), abs(to.z - from.z).raw());
-    return SceneHit{withHeight((from + (to - from) * fraction).xy(), height),
-                    {0, 0, from.z > height ? Fixed(1) : Fixed(-1)},
-                    fraction};
-}
-
 Box3x boxOfPrism(const Box2x& area, Fixed bottom, Fixed top) {
     return Box3x::around(withinReach(withHeight(area.low, bottom)), withinReach(withHeight(area.high, top)));
 }
@@ -166,25 +155,21 @@ SceneQueries::SceneQueries(const WorldData& world) : SceneQueries(world.scenery-
     });
 }
 
-bool SceneQueries::anyHit(Vec3x from, Vec3x to, GateSet open, const auto& take) const {
-    const auto offer = [&](std::optional<SceneHit> hit, GateId gate) {
-        return hit && take(SceneHit{hit->point, hit->normal, hit->fraction, gate});
-    };
-    const auto hitsTriangle = [&](const Triangle& triangle) {
-        return offer(castRay(from, to, triangle), GateId::None);
-    };
+bool SceneQueries::anyHit(Vec3x from, Vec3x to, const auto& take) const {
+    const auto offer = [&](std::optional<SceneHit> hit) { return hit && take(*hit); };
+    const auto hitsTriangle = [&](const Triangle& triangle) { return offer(castRay(from, to, triangle)); };
     const auto hitsSide = [&](std::uint32_t index) {
         const Edge& edge = edges_[index];
-        return !open.has(edge.gate) && std::ranges::any_of(trianglesOf(edge), [&](const Triangle& half) {
-            return offer(castRay(from, to, half), edge.gate);
-        });
+        return edge.gate == GateId::None && std::ranges::any_of(trianglesOf(edge), [&](const Triangle& half) {
+                   return offer(castRay(from, to, half));
+               });
     };
     const auto hitsTopOrBottom = [&](std::uint32_t index) {
         const Solid& solid = solids_[index];
-        return !open.has(solid.gate) &&
+        return solid.gate == GateId::None &&
                std::ranges::any_of(std::array{solid.top, solid.bottom}, [&](Fixed height) {
                    const std::optional<SceneHit> hit = castOnLevel(from, to, height);
-                   return hit && encloses(solid.outline, hit->point.xy()) && offer(hit, solid.gate);
+                   return hit && encloses(solid.outline, hit->point.xy()) && offer(hit);
                });
     };
     const std::optional<SceneHit> onPlane = groundPlane_ ? castOnLevel(from, to, 0) : std::nullopt;
@@ -195,9 +180,9 @@ bool SceneQueries::anyHit(Vec3x from, Vec3x to, GateSet open, const auto& take) 
            (terrain_ != nullptr && anyTerrainAlong(*terrain_, from, to, hitsTriangle));
 }
 
-std::optional<SceneHit> SceneQueries::ray(Vec3x from, Vec3x to, GateSet open) const {
+std::optional<SceneHit> SceneQueries::ray(Vec3x from, Vec3x to) const {
     std::optional<SceneHit> first;
-    anyHit(withinReach(from), withinReach(to), open, [&](const SceneHit& hit) {
+    anyHit(withinReach(from), withinReach(to), [&](const SceneHit& hit) {
         if (!first || hitOrder(hit) < hitOrder(*first)) {
             first = hit;
         }
@@ -206,8 +191,8 @@ std::optional<SceneHit> SceneQueries::ray(Vec3x from, Vec3x to, GateSet open) co
     return first;
 }
 
-bool SceneQueries::isClear(Vec3x from, Vec3x to, GateSet open) const {
-    return !anyHit(withinReach(from), withinReach(to), open, [](const SceneHit& /*hit*/) { return true; });
+bool SceneQueries::isClear(Vec3x from, Vec3x to) const {
+    return !anyHit(withinReach(from), withinReach(to), [](const SceneHit& /*hit*/) { return true; });
 }
 
 SweepHits SceneQueries::sweep(const Capsule& capsule, Vec3x motion) const {

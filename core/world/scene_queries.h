@@ -25,18 +25,18 @@ public:
     explicit SceneQueries(const WorldData& world);
     explicit SceneQueries(const TriangleMesh& mesh);
 
-    /// The first hit on the ground, a mesh, an obstacle or a shut gate.
-    std::optional<SceneHit> ray(Vec3x from, Vec3x to, GateSet open = {}) const;
+    /// The first hit on the ground, a mesh or an obstacle.
+    std::optional<SceneHit> ray(Vec3x from, Vec3x to) const;
 
     /// Whether `ray` would hit nothing. It stops at any hit, which is quicker.
-    bool isClear(Vec3x from, Vec3x to, GateSet open = {}) const;
+    bool isClear(Vec3x from, Vec3x to) const;
 
     /// Against terrain and meshes only: the walls of solids are known exactly without it.
     SweepHits sweep(const Capsule& capsule, Vec3x motion) const;
 
 private:
     /// Calls `take(hit)` for the hits in no order, until one call returns true. Returns whether one did.
-    bool anyHit(Vec3x from, Vec3x to, GateSet open, const auto& take) const;
+    bool anyHit(Vec3x from, Vec3x to, const auto& take) const;
 
     std::vector<Triangle> triangles_;
     const Heightmap* terrain_ = nullptr;

@@ -28,6 +28,7 @@ public:
         const Fixed halfAmongStoreys = clamp(sight_.body.height * 0.3, 0.1, 0.5);
         for (Fixed done = 0; done < length_;) {
             const Fixed half = storeys ? halfAmongStoreys : Fixed(1);
+            const Fixed start = done;
             const Fixed middle = min(done + half, length_);
             const Vec2x point = at(middle);
             const TileId id = lattice.tileAt(point);
@@ -45,6 +46,9 @@ public:
             done = middle + (storeys ? half : max(half, free));
             if (tile.walls.empty() && !storeys && free >= half) {
                 done += distanceToLeave(lattice.boxOf(id), point, direction_);
+            }
+            if (meetsFootprint(start, min(done, length_), storeys)) {
+                return std::nullopt;
             }
         }
         return followGround(length_, storeys) ? std::optional(height_) : std::nullopt;
@@ -84,9 +88,37 @@ private:
     bool isBarredNear(Vec3x feet, Fixed reach, bool storeys) const {
         bool barred = false;
         wallIndex_.forWallsNear(feet.xy(), reach, [&](const Wall& wall) {
-            barred = barred || (meets(wall) && wall.blocks(feet, sight_.body, sight_.open, storeys));
+            barred = barred || (meets(wall) && wall.blocks(feet, sight_.body, storeys));
         });
         return barred;
+    }
+
+    /// On the stretch between two distances along the line.
+    bool meetsFootprint(Fixed begin, Fixed end, bool storeys) const {
+        if (sight_.footprints.empty()) {
+            return false;
+        }
+        bool met = false;
+        sight_.footprints.forEachIn(
+            Box2x::around(at(begin), at(end)).grown(wanted_), [&](const SharedFootprint& footprint) {
+                if (met || (sight_.passesStructures && gateOf(footprint->id) == GateId::None)) {
+                    return;
+                }
+                const auto wall =
+                    std::ranges::find_if(footprint->walls, [&](const Wall& each) { return meets(each); });
+                met = wall != footprint->walls.end() &&
+                      footprint->obstructs(heightBeside(*wall, storeys), sight_.body);
+            });
+        return met;
+    }
+
+    /// The line's height is followed only among storeys. Elsewhere it is that of the ground.
+    Fixed heightBeside(const Wall& wall, bool storeys) const {
+        if (storeys || sight_.body.stance == Stance::Airborne) {
+            return height_;
+        }
+        const CellId cell = wallIndex_.surfaces().nearestCell(withHeight(wall.from, height_));
+        return cell == CellId::None ? height_ : wallIndex_.surfaces().cell(cell).height;
     }
 
     /// A line that does not cross a wall comes nearest to it at a corner, or at one of its own ends.

@@ -1,6 +1,7 @@
 // Lines of sight for a disc that walks: along the ground, between the walls.
 #pragma once
 
+#include "core/world/footprint_layer.h"
 #include "core/world/wall_index.h"
 
 #include <optional>
@@ -9,10 +10,12 @@ namespace muster {
 
 struct Sight {
     const WallIndex& wallIndex;
+    const FootprintLayer& footprints;
     Body body; ///< With a radius of 0, only crossing a wall stops the line.
-    GateSet open;
     /// Kept from corners beyond the radius, unless an end of the line is nearer than that to the same wall.
     Fixed margin;
+    /// For a flyer's route, which goes over structures.
+    bool passesStructures = false;
 
     /// The height at which a body that goes straight from `from` reaches `to`, if no wall stops it.
     std::optional<Fixed> walk(Vec3x from, Vec2x to) const;

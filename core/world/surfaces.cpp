@@ -23,9 +23,14 @@ Surfaces::Surfaces(WorldData data) : data_(std::move(data)), bins_(lattice().til
                  false});
     }
     for (const Edge& edge : data_.edges) {
-        addEdge(edge);
+        if (edge.gate == GateId::None) {
+            addEdge(edge);
+        }
     }
     for (const Solid& solid : data_.solids) {
+        if (solid.gate != GateId::None) {
+            continue;
+        }
         lowestTop_ = min(lowestTop_, solid.top);
         lattice().forTiles(boxAround(solid.outline), [&](TileId id) {
             Bin& bin = bins_[indexOf(id)];
@@ -66,7 +71,6 @@ void Surfaces::addEdge(const Edge& edge) {
         wall.along = unit(whole);
         wall.footFrom = wall.footTo = edge.bottom;
         wall.top = edge.top;
-        wall.gate = edge.gate;
         wall.startsAtCorner = edge.startsAtCorner && piece == 0;
         const Column middle = lattice().columnAt(wall.from + (wall.to - wall.from) * 0.5);
         bins_[indexOf(lattice().tileOf(middle))].walls.push_back(wall);

@@ -1,4 +1,5 @@
-// The baked data, indexed by tile: what is the same for every body.
+// The baked data, indexed by tile: what is the same for every body. It leaves out gates, which are
+// footprints.
 #pragma once
 
 #include "core/base/assert.h"
@@ -82,8 +83,8 @@ private:
 };
 
 /// Whether a body that stood at this height inside the solid's outline would be in the solid.
-inline bool obstructs(const Solid& solid, Fixed feet, const Body& body, GateSet open) {
-    return feet + body.step < solid.top && feet + body.height > solid.bottom && !open.has(solid.gate);
+inline bool obstructs(const Solid& solid, Fixed feet, const Body& body) {
+    return feet + body.step < solid.top && feet + body.height > solid.bottom;
 }
 
 } // namespace muster

@@ -194,4 +194,14 @@ std::optional<SceneHit> sweepCapsule(const Capsule& capsule, Vec3x motion, const
     return std::nullopt;
 }
 
+std::optional<SceneHit> castOnLevel(Vec3x from, Vec3x to, Fixed height) {
+    if (from.z == height || (from.z > height ? to.z > height : to.z < height)) {
+        return std::nullopt;
+    }
+    const Fraction fraction = Fraction::of(abs(height - from.z).raw(), abs(to.z - from.z).raw());
+    return SceneHit{withHeight((from + (to - from) * fraction).xy(), height),
+                    {0, 0, from.z > height ? Fixed(1) : Fixed(-1)},
+                    fraction};
+}
+
 } // namespace muster

@@ -3,6 +3,7 @@
 
 #include "core/world/body.h"
 #include "core/world/box_tree.h"
+#include "core/world/footprint_id.h"
 
 #include <array>
 #include <optional>
@@ -46,7 +47,7 @@ struct SceneHit {
     Vec3x point;
     Vec3x normal;      ///< Unit, against the motion.
     Fraction fraction; ///< Of the way.
-    GateId gate = GateId::None;
+    FootprintId footprint = FootprintId::None;
 
     friend bool operator==(const SceneHit&, const SceneHit&) = default;
 };
@@ -63,6 +64,9 @@ using Triangle = std::array<Vec3x, 3>;
 
 /// A ray that ends on the triangle hits it, and one that starts on it does not.
 std::optional<SceneHit> castRay(Vec3x from, Vec3x to, const Triangle& triangle);
+
+/// Where a ray meets the endless level plane at `height`.
+std::optional<SceneHit> castOnLevel(Vec3x from, Vec3x to, Fixed height);
 
 /// A capsule that overlaps the triangle already hits it at once, unless it moves along it or away.
 std::optional<SceneHit> sweepCapsule(const Capsule& capsule, Vec3x motion, const Triangle& triangle);

@@ -34,7 +34,6 @@ struct Wall {
     Fixed footTo;
     Fixed top;
     WallKind kind = WallKind::Drawn;
-    GateId gate = GateId::None;
     bool startsAtCorner = true;
 
     static Wall between(Vec2x start, Vec2x end) {
@@ -44,6 +43,11 @@ struct Wall {
         wall.along = unit(end - start);
         wall.span = length(end - start);
         return wall;
+    }
+
+    /// Moved back behind its face, and as much shorter at each end.
+    Wall insetBy(Fixed depth) const {
+        return between(from + (along - normal()) * depth, to - (along + normal()) * depth);
     }
 
     Vec2x normal() const { return leftOf(along); }
@@ -65,10 +69,10 @@ struct Wall {
 
     /// Whether it stands in the way of a body at `feet`. Where there is one storey, a walker meets every wall
     /// of the cells, whatever the slope between them.
-    bool blocks(Vec3x feet, const Body& body, GateSet open, bool storeys) const {
+    bool blocks(Vec3x feet, const Body& body, bool storeys) const {
         if (kind == WallKind::Drawn) {
             const Fixed climb = body.stance == Stance::Airborne ? Fixed{} : body.step;
-            return feet.z + climb < top && feet.z + body.height > footFrom && !open.has(gate);
+            return feet.z + climb < top && feet.z + body.height > footFrom;
         }
         if (kind == WallKind::Ledge && body.stance != Stance::Walking) {
             return false;

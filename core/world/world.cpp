@@ -17,7 +17,20 @@ struct World::Shared {
     };
 
     explicit Shared(WorldData data)
-        : surfaces(std::move(data)), levelFooting(surfaces, WalkLimits::of(Body{})) {}
+        : surfaces(std::move(data)),
+          levelWalls(surfaces, WalkLimits::of(Body{})),
+          gates(Footprint::ofGates(surfaces.data())),
+          allGates(layerOfGates([](std::size_t /*gate*/) { return true; })) {}
+
+    std::shared_ptr<const FootprintLayer> layerOfGates(const std::function<bool(std::size_t)>& isShut) const {
+        std::vector<SharedFootprint> shut;
+        for (std::size_t gate = 0; gate < gates.size(); ++gate) {
+            if (isShut(gate) && !gates[gate].walls.empty()) {
+                shut.push_back(std::make_shared<const Footprint>(gates[gate]));
+            }
+        }
+        return FootprintLayer(surfaces.lattice()).changed({}, shut);
+    }
 
     const WallIndex* find(const WalkLimits& walkLimits) const {
         for (const Link* link = first.load(std::memory_order_acquire); link != nullptr;
@@ -40,7 +53,9 @@ struct World::Shared {
     }
 
     Surfaces surfaces;
-    WallIndex levelFooting; ///< On level ground every gait meets the same walls.
+    WallIndex levelWalls; ///< On level ground every body meets the same walls.
+    std::vector<Footprint> gates;
+    std::shared_ptr<const FootprintLayer> allGates;
     mutable std::once_flag sceneOnce;
     mutable std::once_flag navMeshOnce;
     mutable std::optional<SceneQueries> scene;
@@ -52,7 +67,24 @@ struct World::Shared {
 
 World::World(WorldData data)
     : shared_(std::make_shared<Shared>(std::move(data))),
-      planeBelow_(surfaces().isLevel() ? surfaces().lowestSolidTop() : -Fixed::largest()) {}
+      planeBelow_(surfaces().isLevel() ? surfaces().lowestSolidTop() : -Fixed::largest()) {
+    footprints_ =
+        shared_->layerOfGates([&](std::size_t gate) { return !this->data().gates[gate].startsOpen; });
+}
+
+const FootprintLayer& World::allGates() const {
+    return *shared_->allGates;
+}
+
+World World::with(std::shared_ptr<const FootprintLayer> footprints) const {
+    World other = *this;
+    other.footprints_ = std::move(footprints);
+    return other;
+}
+
+const Footprint& World::gateShape(GateId gate) const {
+    return shared_->gates[indexOf(gate)];
+}
 
 const WorldData& World::data() const {
     return shared_->surfaces.data();
@@ -74,7 +106,7 @@ const NavMesh& World::navMesh() const {
 
 const WallIndex& World::wallIndex(const Body& body) const {
     if (shared_->surfaces.isLevel()) {
-        return shared_->levelFooting;
+        return shared_->levelWalls;
     }
     const WalkLimits walkLimits = WalkLimits::of(body);
     const WallIndex* found = shared_->find(walkLimits);
@@ -84,7 +116,7 @@ const WallIndex& World::wallIndex(const Body& body) const {
 GateSet World::initialGates() const {
     GateSet open;
     for (std::size_t gate = 0; gate < data().gates.size(); ++gate) {
-        open = open.with(static_cast<GateId>(gate), data().gates[gate].startsOpen);
+        open.set(static_cast<GateId>(gate), data().gates[gate].startsOpen);
     }
     return open;
 }
@@ -113,7 +145,7 @@ std::optional<Ground> World::findGround(Vec3x feet, const Body& body) const {
     if (reach >= map.lowestSolidTop(tile)) {
         for (const Solid* solid : map.solids(tile)) {
             if (solid->top <= reach && (!found || solid->top > found->height) &&
-                solid->gate == GateId::None && encloses(solid->outline, feet.xy())) {
+                encloses(solid->outline, feet.xy())) {
                 found = Ground{.height = solid->top};
             }
         }
@@ -121,9 +153,28 @@ std::optional<Ground> World::findGround(Vec3x feet, const Body& body) const {
     return found;
 }
 
-bool World::inSight(Vec3x from, Vec3x to, const Body& body, GateSet open) const {
-    const Sight sight{wallIndex(body), body, open, 0};
+bool World::inSight(Vec3x from, Vec3x to, const Body& body) const {
+    const Sight sight{wallIndex(body), footprints(), body, 0};
     return body.stance == Stance::Airborne ? sight.walk(from, to.xy()).has_value() : sight.reaches(from, to);
+}
+
+std::optional<SceneHit> World::ray(Vec3x from, Vec3x to) const {
+    std::optional<SceneHit> first = scene().ray(from, to);
+    footprints_->forEachAlong(from.xy(), to.xy(), 0, [&](const Footprint& footprint) {
+        if (const std::optional<SceneHit> hit = footprint.ray(from, to);
+            hit && (!first || hit->fraction < first->fraction)) {
+            first = hit;
+        }
+    });
+    return first;
+}
+
+bool World::isClear(Vec3x from, Vec3x to, FootprintId ignored) const {
+    bool clear = true;
+    footprints_->forEachAlong(from.xy(), to.xy(), 0, [&](const Footprint& footprint) {
+        clear = clear && (footprint.id == ignored || !footprint.ray(from, to));
+    });
+    return clear && scene().isClear(from, to);
 }
 
 } // namespace muster

@@ -1,7 +1,10 @@
 // The baked map as a tick reads it. Every query is in integers, relative to the map's centre, const and safe
-// from any thread. A World is a handle: copies share one map.
+// from any thread. A World is a handle: copies share one baked map, and each has its own layer of
+// footprints over that.
 #pragma once
 
+#include "core/world/footprint_layer.h"
+#include "core/world/wall_index.h"
 #include "core/world/world_data.h"
 
 #include <optional>
@@ -9,7 +12,6 @@
 
 namespace muster {
 
-class WallIndex;
 class NavMesh;
 class SceneQueries;
 class Surfaces;
@@ -49,7 +51,17 @@ struct CellView {
 
 class World {
 public:
+    /// Its footprints are the gates that start shut.
     explicit World(WorldData data);
+
+    /// The same map under another layer.
+    World with(std::shared_ptr<const FootprintLayer> footprints) const;
+    const FootprintLayer& footprints() const { return *footprints_; }
+    const std::shared_ptr<const FootprintLayer>& sharedFootprints() const { return footprints_; }
+    /// Every gate, as if shut.
+    const FootprintLayer& allGates() const;
+    /// Whether it is open or not. It admits nobody, and cannot be broken. A gate with no area has no walls.
+    const Footprint& gateShape(GateId gate) const;
 
     const WorldData& data() const;
 
@@ -67,16 +79,16 @@ public:
     Vec3x place(Vec2x xy, std::optional<Fixed> z, const Body& body) const;
 
     /// `feet` if the body fits there, else the nearest place where it does. None if it fits nowhere.
-    std::optional<Vec3x> nearestStandingPlace(Vec3x feet, const Body& body, GateSet open = {}) const;
+    std::optional<Vec3x> nearestStandingPlace(Vec3x feet, const Body& body) const;
 
     /// The walls within `reach` of the body's centre that stand in its way at that height.
-    NearbyWalls nearbyWalls(Vec3x feet, const Body& body, Fixed reach, GateSet open = {}) const;
+    NearbyWalls nearbyWalls(Vec3x feet, const Body& body, Fixed reach) const;
 
     /// The distance to the nearest of them, up to `reach`. 0 inside a solid and off standable ground.
-    Fixed clearance(Vec3x feet, const Body& body, Fixed reach, GateSet open = {}) const;
+    Fixed clearance(Vec3x feet, const Body& body, Fixed reach) const;
 
     /// The part of `step` that the walls allow, sliding along them. A body that overlaps a wall is eased out.
-    Vec2x confine(Vec3x feet, Vec2x step, const Body& body, GateSet open = {}) const;
+    Vec2x confine(Vec3x feet, Vec2x step, const Body& body) const;
 
     /// The surface that the body stands on or would fall to. None over a void.
     std::optional<Ground> ground(const Vec3x& feet, const Body& body) const {
@@ -84,13 +96,34 @@ public:
     }
 
     /// Whether the body can go straight from one place to the other, and end on that storey.
-    bool inSight(Vec3x from, Vec3x to, const Body& body, GateSet open = {}) const;
+    bool inSight(Vec3x from, Vec3x to, const Body& body) const;
 
-    std::vector<CellView> cellsIn(const Box2x& area, const Body& body, GateSet open = {}) const;
+    /// The first hit on the ground, a mesh, an obstacle or a footprint.
+    std::optional<SceneHit> ray(Vec3x from, Vec3x to) const;
+    /// Whether that would hit nothing, leaving out one footprint. It stops at any hit, which is quicker.
+    bool isClear(Vec3x from, Vec3x to, FootprintId ignored = FootprintId::None) const;
+
+    /// Visits each wall within `reach` of a body's centre that stands in its way, and some that are farther.
+    void forWallsAgainst(Vec3x feet, const Body& body, Vec2x centre, Fixed reach, const auto& visit) const {
+        const WallIndex& walls = wallIndex(body);
+        const bool storeys = walls.tileAt(feet.xy()).storeys;
+        walls.forWallsNear(centre, reach, [&](const Wall& wall) {
+            if (wall.blocks(feet, body, storeys)) {
+                visit(wall);
+            }
+        });
+        footprints_->forEachIn(Box2x{centre, centre}.grown(reach), [&](const SharedFootprint& footprint) {
+            if (footprint->obstructs(feet.z, body)) {
+                std::ranges::for_each(footprint->walls, visit);
+            }
+        });
+    }
+
+    std::vector<CellView> cellsIn(const Box2x& area, const Body& body) const;
 
     const Surfaces& surfaces() const;
 
-    /// Set up on first use.
+    /// The baked shapes alone. Set up on first use.
     const SceneQueries& scene() const;
     /// The same, but it works in floats, so a fixed-point run does not use it.
     const NavMesh& navMesh() const;
@@ -104,6 +137,7 @@ private:
     std::optional<Ground> findGround(Vec3x feet, const Body& body) const;
 
     std::shared_ptr<const Shared> shared_;
+    std::shared_ptr<const FootprintLayer> footprints_;
     /// On a level map, there is nothing but the plane to stand on below this height.
     Fixed planeBelow_;
 };

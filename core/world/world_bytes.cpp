@@ -18,7 +18,8 @@ static_assert(std::endian::native == std::endian::little, "numbers are copied as
 static_assert(sizeof(Cell) == 12 && offsetof(Cell, gradientX) == 4 && offsetof(Cell, gradientY) == 6 &&
               offsetof(Cell, headroom) == 8 && offsetof(Cell, steepness) == 10 && offsetof(Cell, area) == 11);
 
-constexpr std::uint32_t worldFormat = 1;
+/// In format 1, a gate's id is one byte.
+constexpr std::uint32_t worldFormat = 2;
 
 template <typename T>
 concept PlainNumber = std::is_arithmetic_v<T> || std::is_enum_v<T>;
@@ -112,7 +113,7 @@ private:
 
 class ByteReader {
 public:
-    explicit ByteReader(std::span<const std::byte> bytes) : left_(bytes) {}
+    ByteReader(std::span<const std::byte> bytes, std::uint32_t format) : left_(bytes), format_(format) {}
 
     void operator()(auto&... values) { (get(values), ...); }
     bool atEnd() const { return left_.empty(); }
@@ -170,6 +171,13 @@ private:
         }
     }
 
+    void get(GateId& gate) {
+        std::uint8_t narrow = 0;
+        std::uint16_t wide = 0;
+        format_ == 1 ? get(narrow) : get(wide);
+        gate = narrow == UINT8_MAX ? GateId::None : static_cast<GateId>(narrow | wide);
+    }
+
     template <typename T>
     void get(std::vector<std::shared_ptr<const T>>& tiles) {
         for (std::size_t items = count<T>(); items > 0; --items) {
@@ -186,12 +194,13 @@ private:
     }
 
     std::span<const std::byte> left_;
+    std::uint32_t format_;
 };
 
-using Sections = std::map<std::string, std::span<const std::byte>>;
+using Sections = std::map<std::string, ByteReader>;
 
 Sections readSections(std::span<const std::byte> bytes) {
-    ByteReader reader(bytes);
+    ByteReader reader(bytes, worldFormat);
     std::uint32_t format = 0;
     reader(format);
     if (format > worldFormat) {
@@ -204,7 +213,7 @@ Sections readSections(std::span<const std::byte> bytes) {
         std::string name;
         std::uint64_t size = 0;
         reader(name, size);
-        if (!sections.emplace(name, reader.take(size)).second || sections.size() > mostSections) {
+        if (!sections.try_emplace(name, reader.take(size), format).second || sections.size() > mostSections) {
             throw InputError({}, "world", "has damaged sections");
         }
     }
@@ -216,7 +225,8 @@ WorldData readData(const Sections& sections) {
         if (!sections.contains(name)) {
             throw InputError({}, "world", fmt::format("has no {} section", name));
         }
-        ByteReader(sections.at(name))(values...);
+        ByteReader reader = sections.at(name);
+        reader(values...);
     };
     WorldData data;
     Box2x bounds;

@@ -1,6 +1,7 @@
 #include "core/world/world_check.h"
 
 #include "core/base/input_error.h"
+#include "core/base/limits.h"
 #include "core/world/nav_mesh.h"
 #include "core/world/outline.h"
 
@@ -149,7 +150,7 @@ void checkWorld(const WorldData& data) {
     // Farther out, the floats of a mesh's file are more than a map apart.
     constexpr double farthestOrigin = 1e12;
     requireSound(length(data.origin) <= farthestOrigin, "bounds");
-    requireSound(data.gates.size() <= maxGates, "gates");
+    requireSound(data.gates.size() <= limits::gates, "gates");
     requireSound(!data.areas.empty() && data.areas.size() <= maxAreas &&
                      std::ranges::all_of(data.areas, [](const AreaKind& area) { return area.cost >= 0; }),
                  "areas");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/world/body.h"
+#include "core/world/gate_set.h"
 #include "core/world/lattice.h"
 
 #include <memory>

@@ -1,6 +1,7 @@
 #include "editor_ui/debugger/debug_marks.h"
 
 #include "editor_ui/panels/time_ruler.h"
+#include "editor_ui/viewport/structure_box.h"
 
 #include <QMatrix4x4>
 
@@ -35,6 +36,10 @@ void markCrowd(const View& view, Sketch& sketch, std::vector<const AgentPose*> a
         const QColor colour = colourOf(agent);
         if (agent.radius < 2.5F * pixel) {
             sketch.line(feet - QVector3D(pixel, 0, 0), feet + QVector3D(pixel, 0, 0), {colour, 2.5F});
+            continue;
+        }
+        if (agent.isStructure()) {
+            StructureBox::of(view, agent).outline(sketch, {colour, 1.2F});
             continue;
         }
         std::array<QVector3D, 10> corners;
@@ -210,7 +215,12 @@ void drawDebugMarks(const Debugger& debugger, Sketch& sketch, std::vector<Legend
     }
     drawHighlight(debugger.highlight.target(), view, sketch);
     if (const std::optional<Debugger::PickRequest>& pickRequest = debugger.pickRequest()) {
-        legends.push_back(titled(pickRequest->prompt, {}, View::tr("Click the map, or press Esc")));
+        Legend legend = titled(pickRequest->prompt, {}, View::tr("Click the map, or press Esc"));
+        if (pickRequest->preview && pickRequest->pointer) {
+            legend.note.clear();
+            pickRequest->preview(*pickRequest->pointer, sketch, legend);
+        }
+        legends.push_back(legend);
     }
     if (debugger.forking.isDriving()) {
         legends.push_back(titled(View::tr("Driving"), {}, View::tr("Arrows or W, A, S, D; Esc lets go")));

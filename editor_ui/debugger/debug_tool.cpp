@@ -17,6 +17,11 @@ bool DebugTool::click(const InputState& input) {
 
 bool DebugTool::hover(const InputState& input) {
     const View& view = debugger_->view;
+    if (std::optional<Debugger::PickRequest> request = debugger_->pickRequest();
+        request && request->preview) {
+        request->pointer = view.fromScene(view.pointUnder(input.pixel));
+        debugger_->setPickRequest(std::move(request));
+    }
     const MoveRecord* move = view.frame() ? view.frame()->move() : nullptr;
     HighlightTarget nearest;
     double least = 0;

@@ -23,6 +23,10 @@ public:
     struct PickRequest {
         QString prompt;
         std::function<void(Vec3d)> onPick;
+        /// Shows what a click at that place would do. May be empty.
+        std::function<void(Vec3d, Sketch&, Legend&)> preview{};
+        /// Empty until the pointer has been over the map.
+        std::optional<Vec3d> pointer{};
     };
 
     Debugger(Document& openDocument, RunController& itsRun, Playback& itsPlayback, View& itsView);

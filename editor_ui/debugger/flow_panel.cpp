@@ -22,6 +22,18 @@ constexpr std::string_view enumName(FieldLayer layer) {
     return {};
 }
 
+constexpr const char* blockerTitle(Blocker::Effect effect) {
+    switch (effect) {
+    case Blocker::Effect::GoesRound:
+        return "Goes round";
+    case Blocker::Effect::BreaksThrough:
+        return "Breaks through";
+    case Blocker::Effect::ShutsOut:
+        return "Shut out by";
+    }
+    return {};
+}
+
 class FlowPanel final : public SolverPanel {
 public:
     explicit FlowPanel(Debugger& debugger)
@@ -97,6 +109,16 @@ private:
                                        {{tr("Reaction delay left"), decimal(seen.reactionLeft) + " s"}},
                                        {{tr("Distance left"), decimal(seen.distanceLeft, 1) + " m"}},
                                        placeRow(tr("Steering point"), seen.steeringPoint, palette::orange)};
+        if (const std::optional<Blocker>& blocker = seen.blocker) {
+            const QString name = toQString(blocker->name);
+            rows.insert(
+                rows.begin(),
+                {{tr(blockerTitle(blocker->effect)),
+                  blocker->structure ? tr("%1 %2").arg(name, QString::number(indexOf(*blocker->structure)))
+                                     : tr("gate %1").arg(name)},
+                 blocker->structure ? HighlightTarget(*blocker->structure) : HighlightTarget(blocker->at),
+                 palette::red});
+        }
         readings_->setRows(std::move(rows));
     }
 
@@ -122,6 +144,9 @@ private:
         if (seen.sampledCell) {
             chart.cell(*seen.sampledCell, std::max(size, 4 * pixel), palette::pink);
         }
+        if (seen.blocker) {
+            drawBlocker(chart, *seen.blocker);
+        }
         chart.ring(seen.routeEnd.xy(), 5 * pixel, {palette::white, 2});
         chart.ring(seen.steeringPoint, 3 * pixel, {palette::orange, 2});
         chart.ring(move().positionBefore.xy(), std::max(move().radius, 4 * pixel), {palette::white, 1});
@@ -131,6 +156,18 @@ private:
             layer == FieldLayer::Cost
                 ? tr("grey: 1 a metre; brighter: up to %1").arg(std::max(field.cells->maxCost, 2.0))
                 : tr("yellow: %1 m left; violet: %2 m").arg(decimal(nearest_, 0), decimal(farthest_, 0)));
+    }
+
+    void drawBlocker(Chart& chart, const Blocker& blocker) const {
+        if (const AgentPose* structure = frame().find(blocker.structure.value_or(noAgent))) {
+            const Vec2d centre = structure->position.xy();
+            const Vec2d ahead = as<double>(structure->heading * structure->halfSize.x);
+            const Vec2d left = as<double>(leftOf(structure->heading) * structure->halfSize.y);
+            chart.fill(
+                {centre - ahead - left, centre + ahead - left, centre + ahead + left, centre - ahead + left},
+                palette::red);
+        }
+        chart.ring(blocker.at.xy(), 7 / chart.pixelsPerUnit(), {palette::red, 2});
     }
 
     void drawWave(Chart& chart, FieldLayer layer, std::size_t step) const {

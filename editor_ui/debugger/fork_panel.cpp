@@ -11,6 +11,7 @@ namespace muster::editor {
 ForkPanel::ForkPanel(Debugger& debugger)
     : DebugPanel(debugger),
       retune_(new RetuneRow(debugger)),
+      building_(new BuildRow(debugger)),
       status_(sentenceLabel("forkStatus")),
       changes_(new RowList("forkChanges", {{"Tick", "Click a row to go there", true}, {"Change", ""}},
                            debugger.highlight)),
@@ -23,6 +24,7 @@ ForkPanel::ForkPanel(Debugger& debugger)
     left->setSpacing(2);
     left->addWidget(retune_);
     left->addLayout(makeCommands());
+    left->addWidget(building_);
     left->addWidget(status_);
     left->addWidget(changes_, 1);
     left->addWidget(new WorkBar(debugger.recordings.worker()));
@@ -34,6 +36,7 @@ ForkPanel::ForkPanel(Debugger& debugger)
     row->addWidget(outcomes_, 1);
 
     connect(retune_, &RetuneRow::refused, status_, &QLabel::setText);
+    connect(building_, &BuildRow::refused, status_, &QLabel::setText);
     connect(&debugger.forking, &Forking::changed, this, &ForkPanel::refresh);
     connect(&debugger.recordings, &Recordings::comparisonChanged, this, &ForkPanel::refresh);
     connect(&debugger.document, &Document::selectionChanged, this, &ForkPanel::refresh);
@@ -96,6 +99,9 @@ QLayout* ForkPanel::makeCommands() {
     for (QWidget* button : {forAgents_[0], forAgents_[1], forOneAgent_[0], forOneAgent_[1]}) {
         row->addWidget(button);
     }
+    remove_ = panelButton("delete", tr("Remove"), tr("Take the selected structures or agents out of the run"),
+                          [this, &forking] { forking.remove(selectedAgents()); });
+    row->addWidget(remove_);
     row->addStretch();
     return row;
 }
@@ -134,7 +140,7 @@ QString ForkPanel::statusOf(const Frame& frame) const {
                   "as it is.");
     }
     if (!forking.canKeepAll()) {
-        return tr("A scenario cannot keep a launch or a drive. A recording or a save can.");
+        return tr("A scenario can keep only fields and orders. A recording or a save keeps it all.");
     }
     const Fork* fork = std::get_if<Fork>(debugger().run.alternative().get());
     return frame.runs.forked && frame.runs.forkTick() < fork->tick
@@ -169,11 +175,15 @@ void ForkPanel::display(const Frame& frame) {
     }
     const bool isKnown = archetype && indexOf(*archetype) < frame.battle->scenario.archetypes.size();
     retune_->follow(frame, isCurrent && isKnown ? archetype : std::nullopt);
+    building_->follow(frame);
+    remove_->setEnabled(isCurrent && !agents.empty());
+    const bool canMove =
+        std::ranges::any_of(agents, [&](AgentId id) { return !frame.find(id)->isStructure(); });
     for (QWidget* button : forAgents_) {
-        button->setEnabled(isCurrent && !agents.empty());
+        button->setEnabled(isCurrent && canMove);
     }
     for (QWidget* button : forOneAgent_) {
-        button->setEnabled(isCurrent && agents.size() == 1);
+        button->setEnabled(isCurrent && canMove && agents.size() == 1);
     }
     drive_->setChecked(state.forking.isDriving());
     keep_->setEnabled(state.forking.hasSomethingToKeep());

@@ -1,6 +1,7 @@
 // Tries a change from the tick on show, or compares with another file, and sets the two runs side by side.
 #pragma once
 
+#include "editor_ui/debugger/build_row.h"
 #include "editor_ui/debugger/debug_panel.h"
 #include "editor_ui/debugger/outcome_view.h"
 #include "editor_ui/debugger/retune_row.h"
@@ -23,13 +24,15 @@ private:
     std::vector<AgentId> selectedAgents() const;
 
     RetuneRow* retune_;
+    BuildRow* building_;
     QLabel* status_;
     RowList* changes_;
     OutcomeView* outcomes_;
-    /// These need selected agents, and these exactly one.
+    /// These need selected agents that are not structures, and these exactly one.
     std::vector<QWidget*> forAgents_;
     std::vector<QWidget*> forOneAgent_;
     QToolButton* drive_ = nullptr;
+    QToolButton* remove_ = nullptr;
     QToolButton* keep_ = nullptr;
     QToolButton* drop_ = nullptr;
     QLayout* bottomRow_ = nullptr;

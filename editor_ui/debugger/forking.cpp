@@ -70,6 +70,30 @@ void Forking::launch(const AgentPose& agent, Vec3d target) {
          tr("Agent %1: launched at %2 m/s").arg(indexOf(agent.id)).arg(length(velocity), 0, 'f', 1));
 }
 
+void Forking::build(const Placement& structure) {
+    giveAndStep(PlaceCommand{std::make_shared<const Placement>(structure)},
+                tr("Team %1: build %2 at (%3, %4)")
+                    .arg(QString::number(indexOf(structure.team)),
+                         toQString(document_->scenario().archetypeOf(structure).name),
+                         QString::number(structure.position.xy.x), QString::number(structure.position.xy.y)));
+}
+
+void Forking::remove(const std::vector<AgentId>& agents) {
+    giveAndStep(RemoveCommand{AgentList(agents)}, agents.size() == 1
+                                                      ? tr("Agent %1: removed").arg(indexOf(agents.front()))
+                                                      : tr("%L1 agents: removed").arg(agents.size()));
+}
+
+void Forking::workGate(const GateCommand& command) {
+    QString state = command.open ? tr("open") : tr("shut");
+    if (command.team) {
+        state = tr("open for team %1").arg(indexOf(*command.team));
+    }
+    giveAndStep(command,
+                tr("Gate %1: %2")
+                    .arg(toQString(document_->scenario().map.gates.at(indexOf(command.gate)).name), state));
+}
+
 void Forking::beginDriving(AgentId agent) {
     give(PossessCommand{agent, true}, tr("Agent %1: driven").arg(indexOf(agent)));
     // Input is added tick by tick, so nothing may be computed past the playhead.
@@ -161,6 +185,12 @@ void Forking::give(const Command& command, const QString& text) {
     forkHere().commands[run_->frame()->tick + 1].push_back(command);
     commandsGiven_.push_back({run_->frame()->tick, text});
     publish();
+}
+
+void Forking::giveAndStep(const Command& command, const QString& text) {
+    const Tick tick = run_->frame()->tick;
+    give(command, text);
+    playback_->jumpTo(tick + 1);
 }
 
 void Forking::publish() {

@@ -29,6 +29,11 @@ public:
     /// At 45 degrees, fast enough to land there on level ground.
     void launch(const AgentPose& agent, Vec3d target);
 
+    /// These three go on one tick, so that what they did is on show and the next can take it into account.
+    void build(const Placement& structure);
+    void remove(const std::vector<AgentId>& agents);
+    void workGate(const GateCommand& command);
+
     /// The run goes on in real time, until `endDriving` or until the playhead is moved.
     void beginDriving(AgentId agent);
     /// The input applies on every tick until the next call.
@@ -36,7 +41,7 @@ public:
     void endDriving();
     bool isDriving() const { return driven_.has_value(); }
 
-    /// A scenario can hold fields and orders, but no launch or driving.
+    /// A scenario can hold fields and orders, but no other command.
     bool hasSomethingToKeep() const;
     bool canKeepAll() const;
     /// One undoable edit. Fields then hold from tick 0.
@@ -50,6 +55,7 @@ Q_SIGNALS:
 private:
     Fork& forkHere();
     void give(const Command& command, const QString& text);
+    void giveAndStep(const Command& command, const QString& text);
     void publish();
     void driveOn();
     void forget();

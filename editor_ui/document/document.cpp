@@ -1,5 +1,6 @@
 #include "editor_ui/document/document.h"
 
+#include "core/authoring/build_site.h"
 #include "core/open/open_battle.h"
 #include "core/scenario/scenario_file.h"
 #include "editor_ui/document/patch.h"
@@ -41,6 +42,9 @@ private:
 };
 
 Document::Document() : baker_(std::make_shared<Baker>()) {
+    for (const auto signal : {&Document::replaced, &Document::edited, &Document::battleChanged}) {
+        connect(this, signal, this, [this] { buildSite_.reset(); });
+    }
     connect(&baking_, &Worker::activityChanged, this, &Document::activityChanged);
     connect(&baking_, &Worker::failed, this, [this](const Problems& problems) {
         bakeProblems_ = problems;
@@ -130,6 +134,16 @@ void Document::finishEdit(ObjectFlags flags) {
         Q_EMIT battleChanged();
     }
     announceChangesFrom(former);
+}
+
+const BuildSite& Document::buildSite() const {
+    if (!isBaked_) {
+        throw InputError({}, {}, "the map is not baked yet");
+    }
+    if (!buildSite_) {
+        buildSite_ = std::make_shared<const BuildSite>(battle_);
+    }
+    return *buildSite_;
 }
 
 void Document::rebake() {

@@ -12,7 +12,8 @@
 
 namespace muster {
 class Baker;
-}
+class BuildSite;
+} // namespace muster
 
 namespace muster::editor {
 
@@ -66,6 +67,9 @@ public:
     /// Reads the map's files again.
     void rebake();
 
+    /// Where structures fit at tick 0. Valid until the next edit. Throws InputError unless the map is baked.
+    const BuildSite& buildSite() const;
+
     const ObjectFlags& flags() const { return flags_; }
     const Selection& selection() const { return flags_.selected; }
     void select(Selection selection);
@@ -103,6 +107,8 @@ private:
     std::optional<MapSpec> bakingMap_;
     bool isBaked_ = false;
     Problems bakeProblems_;
+    /// Made on first use, since it lays every footprint.
+    mutable std::shared_ptr<const BuildSite> buildSite_;
     /// Only jobs call it.
     std::shared_ptr<Baker> baker_;
     Worker baking_;

@@ -8,6 +8,7 @@
 #include "editor_ui/document/shared_run.h"
 
 #include <algorithm>
+#include <map>
 
 namespace muster::editor {
 
@@ -140,7 +141,12 @@ struct Frame {
     std::vector<FragmentValues> fragments;
     /// The corners of the selected agent's route that lie ahead.
     std::vector<Vec3d> path;
+    /// The map under the structures and gates that stand at this tick.
+    std::shared_ptr<const World> world;
+    /// Those that are open to all.
     GateSet openGates;
+    /// Those that are open to one alliance alone, each with a team of that alliance.
+    std::map<GateId, TeamId> gatesOpenFor;
     /// Frames share these for as long as they stay the same.
     std::shared_ptr<const FlowPicture> flow;
     std::shared_ptr<const CellPicture> cells;

@@ -43,7 +43,7 @@ std::shared_ptr<const FlowPicture> FlowSampler::sample(const Simulation& simulat
     if (!followsField(frame, agent) || !agent->goal) {
         return nullptr;
     }
-    const std::tuple key{agent->id, *agent->goal, frame.openGates, window};
+    const std::tuple key{agent->id, *agent->goal, frame.world->sharedFootprints(), window};
     if (!picture_ || key != key_) {
 
         key_ = key;
@@ -55,14 +55,17 @@ std::shared_ptr<const FlowPicture> FlowSampler::sample(const Simulation& simulat
 
 std::shared_ptr<const CellPicture> CellSampler::sample(const Frame& frame, ArchetypeId archetype,
                                                        const GroundWindow& window) {
-    const std::tuple key{archetype, frame.openGates, window};
+    const std::tuple key{archetype, frame.world->sharedFootprints(), window};
     if (picture_ && key == key_) {
         return picture_;
     }
-    const World& world = *frame.battle->world;
+    const World& world = *frame.world;
     const std::vector<Archetype>& archetypes = frame.battle->scenario.archetypes;
+    // A structure walks nowhere, so a plain walker stands in for it.
     const Archetype walker =
-        indexOf(archetype) < archetypes.size() ? archetypes[indexOf(archetype)] : Archetype{};
+        indexOf(archetype) < archetypes.size() && !archetypes[indexOf(archetype)].structure
+            ? archetypes[indexOf(archetype)]
+            : Archetype{};
     const Body body = bodyOf(walker, 1);
     std::vector<Fixed> costs = navProfileOf(frame.battle->scenario, world, walker, 1).areaCosts;
     for (const AreaKind& area : std::span(world.data().areas).subspan(costs.size())) {
@@ -73,7 +76,7 @@ std::shared_ptr<const CellPicture> CellSampler::sample(const Frame& frame, Arche
     const Column low = lattice.columnAt(world.toLocal(window.area.min));
     const Column high = lattice.columnAt(world.toLocal(window.area.max));
 
-    CellPicture picture{walker.name,
+    CellPicture picture{walker.name.empty() ? "a plain walker" : walker.name,
                         walker.collider.radius,
                         as<double>(std::ranges::max(costs)),
                         stride * as<double>(lattice.cellSize()),
@@ -81,7 +84,7 @@ std::shared_ptr<const CellPicture> CellSampler::sample(const Frame& frame, Arche
     for (int y = low.y / stride * stride + stride / 2; y <= high.y; y += stride) {
         for (int x = low.x / stride * stride + stride / 2; x <= high.x; x += stride) {
             const Vec2x centre = lattice.centreOf({x, y});
-            for (const CellView& cell : world.cellsIn({centre, centre}, body, frame.openGates)) {
+            for (const CellView& cell : world.cellsIn({centre, centre}, body)) {
                 picture.cells.push_back({world.origin() + as<double>(cell.centre), as<double>(cell.gradient),
                                          qRadiansToDegrees(std::atan(as<double>(cell.slope))),
                                          as<double>(cell.clearance),

@@ -1,6 +1,7 @@
 // Sample the ground in view for the overlays. Each keeps its last picture until what it depends on changes.
 #pragma once
 
+#include "core/world/footprint_layer.h"
 #include "editor_ui/document/frame.h"
 
 namespace muster::editor {
@@ -13,7 +14,7 @@ public:
                                               const GroundWindow& window);
 
 private:
-    std::tuple<AgentId, Vec3d, GateSet, GroundWindow> key_;
+    std::tuple<AgentId, Vec3d, std::shared_ptr<const FootprintLayer>, GroundWindow> key_;
     std::optional<AgentId> typical_;
     std::shared_ptr<const FlowPicture> picture_;
 };
@@ -24,7 +25,7 @@ public:
                                               const GroundWindow& window);
 
 private:
-    std::tuple<ArchetypeId, GateSet, GroundWindow> key_;
+    std::tuple<ArchetypeId, std::shared_ptr<const FootprintLayer>, GroundWindow> key_;
     std::shared_ptr<const CellPicture> picture_;
 };
 

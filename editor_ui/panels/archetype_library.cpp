@@ -69,11 +69,15 @@ void ArchetypeLibrary::refresh() {
         QTreeWidgetItem* item =
             row < list_->topLevelItemCount() ? list_->topLevelItem(row) : new QTreeWidgetItem(list_);
         item->setText(0, toQString(archetype.name));
+        const QString detail =
+            archetype.structure
+                ? tr("%1 × %2 m").arg(archetype.structure->size.x).arg(archetype.structure->size.y)
+                : tr("%1 m/s").arg(archetype.move.speed);
         item->setText(1,
                       archetype.parent
                           ? tr("from %1").arg(toQString(archetypes[indexOf(*archetype.parent)].name).left(14))
-                          : tr("%1 m/s").arg(archetype.move.speed));
-        item->setIcon(0, icon(archetype.move.model));
+                          : detail);
+        item->setIcon(0, icon(archetype));
         item->setToolTip(0, plainToolTip(item->text(0)));
         item->setForeground(1, palette::muted);
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);

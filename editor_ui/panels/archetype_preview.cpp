@@ -21,6 +21,10 @@ double turningRadius(const Archetype& archetype) {
                                                       : max(archetype.aircraft.turnRadius, byRate);
 }
 
+double sightRadius(const Archetype& archetype, const Attack& attack) {
+    return archetype.perception.radius.value_or(max(10.0, attack.range + 2));
+}
+
 double reachOfFigure(const ArchetypePreview::Guide& guide) {
     return std::hypot(guide.centre.x(), guide.centre.y()) + max(guide.radii.width(), guide.radii.height());
 }
@@ -34,7 +38,30 @@ ArchetypePreview::ArchetypePreview() {
     setToolTip(tr("The archetype from above, facing up. Point at a name to fit the picture to it."));
 }
 
+void ArchetypePreview::showStructure(const Archetype& archetype, Vec2d size) {
+    const auto around = [&](const QString& name, double metres, const QColor& colour) {
+        return Guide{name, metres, colour, {}, {size.x / 2 + metres, size.y / 2 + metres}, metres};
+    };
+    guides_ = {{tr("Box"),
+                archetype.radius(),
+                palette::white,
+                {},
+                {size.x / 2, size.y / 2},
+                0.0,
+                tr("%1 × %2 m, %3 m high").arg(size.x).arg(size.y).arg(archetype.collider.height)}};
+    bodyGuides_ = guides_.size();
+    if (archetype.attack) {
+        guides_.push_back(around(tr("Attack range"), archetype.attack->range, palette::red));
+        guides_.push_back(around(tr("Sight"), sightRadius(archetype, *archetype.attack), palette::pink));
+    }
+    update();
+}
+
 void ArchetypePreview::showArchetype(const Archetype& archetype) {
+    if (archetype.structure) {
+        showStructure(archetype, archetype.structure->size);
+        return;
+    }
     const double radius = archetype.collider.radius;
     const Avoidance& avoidance = archetype.avoidance;
     const double braking = archetype.move.speed * archetype.move.speed / (2 * archetype.move.deceleration);
@@ -51,11 +78,13 @@ void ArchetypePreview::showArchetype(const Archetype& archetype) {
                {tr("Braking distance"), braking, palette::yellow, {radius + braking, 0}, {}},
                {tr("Turning circle"), turning, palette::green, {0, turning}, {turning, turning}},
                ring(tr("Avoidance range"), avoidance.range, palette::disabled)};
+    // The avoidance range is a range like those below.
+    bodyGuides_ = guides_.size() - 1;
     if (archetype.attack) {
         const double range = archetype.attack->range;
         guides_.push_back(ring(tr("Attack range"), range, palette::red, radius));
-        guides_.push_back(ring(tr("Sight"), archetype.perception.radius.value_or(max(10.0, range + 2)),
-                               palette::pink, radius));
+        guides_.push_back(
+            ring(tr("Sight"), sightRadius(archetype, *archetype.attack), palette::pink, radius));
     }
     update();
 }
@@ -68,7 +97,7 @@ void ArchetypePreview::paintEvent(QPaintEvent* /*event*/) {
     double reach = 0;
     for (std::size_t index = 0; const Guide& guide : guides_) {
         const bool counts = pointedAt_ ? index == pointedAt_ || index == 0
-                                       : index < 4 || reachOfFigure(guide) < 8 * guides_[0].metres;
+                                       : index < bodyGuides_ || reachOfFigure(guide) < 8 * guides_[0].metres;
         reach = max(reach, counts ? reachOfFigure(guide) : 0);
         const QRect line(picture.right() + 10, 2 + legendLine * static_cast<int>(index),
                          width() - picture.right() - 20, legendLine);
@@ -77,7 +106,9 @@ void ArchetypePreview::paintEvent(QPaintEvent* /*event*/) {
         painter.drawText(line.adjusted(13, 0, 0, 0), Qt::AlignVCenter, guide.name);
         painter.setPen(palette::text);
         painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight,
-                         tr("%1 m").arg(guide.metres, 0, 'f', guide.metres < 10 ? 1 : 0));
+                         guide.text.isEmpty()
+                             ? tr("%1 m").arg(guide.metres, 0, 'f', guide.metres < 10 ? 1 : 0)
+                             : guide.text);
     }
     painter.fillRect(picture, palette::field);
     painter.setClipRect(picture);
@@ -88,7 +119,10 @@ void ArchetypePreview::paintEvent(QPaintEvent* /*event*/) {
         painter.setPen(QPen(guide->colour, 1.5));
         painter.setBrush(&*guide == guides_.data() ? palette::faded(palette::white, 0.25F)
                                                    : QColor(Qt::transparent));
-        if (guide->radii.isValid()) {
+        if (const std::optional<double> corner = guide->cornerRadius) {
+            const QPointF half = QPointF(guide->radii.height(), guide->radii.width()) * scale;
+            painter.drawRoundedRect(QRectF(centre - half, centre + half), *corner * scale, *corner * scale);
+        } else if (guide->radii.isValid()) {
             painter.drawEllipse(centre, guide->radii.height() * scale, guide->radii.width() * scale);
         } else {
             painter.drawLine(middle - QPointF(0, guides_[0].metres * scale), centre);

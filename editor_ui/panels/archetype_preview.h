@@ -17,6 +17,10 @@ public:
         QColor colour;
         QPointF centre;
         QSizeF radii;
+        /// Set for a box, whose `radii` are half its sides.
+        std::optional<double> cornerRadius{};
+        /// What the legend says in place of `metres`.
+        QString text{};
     };
 
     ArchetypePreview();
@@ -30,7 +34,11 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
+    void showStructure(const Archetype& archetype, Vec2d size);
+
     std::vector<Guide> guides_;
+    /// How many of them, from the first, are of the body and its movement.
+    std::size_t bodyGuides_ = 0;
     /// The picture is fitted to the guide whose name is under the pointer.
     std::optional<std::size_t> pointedAt_;
 };

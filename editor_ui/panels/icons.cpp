@@ -104,9 +104,9 @@ QIcon icon(const QString& name, const QColor& colour) {
     return QIcon(new TintedIcon(name, colour));
 }
 
-QIcon icon(MoveModel model, const QColor& colour) {
+QIcon icon(const Archetype& archetype, const QColor& colour) {
 
-    return icon(iconName(model), colour);
+    return icon(archetype.structure ? "build" : iconName(archetype.move.model), colour);
 }
 
 QIcon iconOf(ObjectKind kind, const QColor& colour) {
@@ -117,9 +117,9 @@ QIcon iconOf(ObjectKind kind, const QColor& colour) {
 QIcon iconOf(const Scenario& scenario, ObjectId object) {
     switch (object.kind) {
     case ObjectKind::Archetype:
-        return icon(scenario.archetypes[object.index].move.model);
+        return icon(scenario.archetypes[object.index]);
     case ObjectKind::Agent:
-        return icon(scenario.archetypeOf(scenario.agents[object.index]).move.model,
+        return icon(scenario.archetypeOf(scenario.agents[object.index]),
                     palette::team(scenario.agents[object.index].team));
     case ObjectKind::Spawner:
         return iconOf(object.kind, palette::team(scenario.spawners[object.index].team));

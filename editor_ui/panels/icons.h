@@ -11,7 +11,7 @@ namespace muster::editor {
 /// `name` is the file's, without its extension.
 QIcon icon(const QString& name, const QColor& colour = palette::text);
 
-QIcon icon(MoveModel model, const QColor& colour = palette::text);
+QIcon icon(const Archetype& archetype, const QColor& colour = palette::text);
 
 QIcon iconOf(ObjectKind kind, const QColor& colour = palette::text);
 /// An agent and a spawner are in their team's colour.

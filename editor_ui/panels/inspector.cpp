@@ -8,6 +8,29 @@
 
 namespace muster::editor {
 
+namespace {
+
+QString describeStructure(const AgentPose& structure, const Archetype& archetype) {
+    const auto tidy = [](double number) { return QString::number(std::round(number * 100) / 100 + 0.0); };
+    QStringList lines{Inspector::tr("%1 × %2 m and %3 m high, at (%4, %5), turned %6°.")
+                          .arg(tidy(2 * structure.halfSize.x), tidy(2 * structure.halfSize.y),
+                               tidy(structure.height), tidy(structure.position.x), tidy(structure.position.y),
+                               tidy(std::round(structure.yawDegrees())))};
+    if (const std::optional<Health>& health = archetype.health) {
+        lines.append(
+            Inspector::tr("Health: %1 of %2 HP, with %3 HP of armor.")
+                .arg(tidy(structure.health * health->maximum), tidy(health->maximum), tidy(health->armor)));
+        lines.append(archetype.structure.value().drawsAttacks
+                         ? Inspector::tr("Enemies with nothing else to do attack it.")
+                         : Inspector::tr("Enemies attack it only under orders, or to get through."));
+    } else {
+        lines.append(Inspector::tr("It has no health, so it cannot be broken."));
+    }
+    return lines.join('\n');
+}
+
+} // namespace
+
 Inspector::Inspector(const Document& document, const RunController& run, const QList<QAction*>& actions)
     : document_(&document),
       run_(&run),
@@ -65,11 +88,22 @@ void Inspector::refresh() {
         return;
     }
     const Archetype& archetype = frame->archetypeOf(*agent);
-    heading_->set(icon(archetype.move.model, palette::team(agent->team)),
-                  tr("Agent %1 at tick %L2").arg(indexOf(agent->id)).arg(frame->tick),
+    heading_->set(icon(archetype, palette::team(agent->team)),
+                  (agent->isStructure() ? tr("Structure %1 at tick %L2") : tr("Agent %1 at tick %L2"))
+                      .arg(indexOf(agent->id))
+                      .arg(frame->tick),
                   tr("%1, team %2").arg(toQString(archetype.name), QString::number(indexOf(agent->team))));
-    summary_->setText(toQString(frame->explanation->summary));
+    QString summary = toQString(frame->explanation->summary);
+    if (agent->isStructure()) {
+        const bool fights = archetype.attack && frame->explanation->record;
+        summary = describeStructure(*agent, archetype) + (fights ? "\n" + summary : QString());
+    }
+    summary_->setText(summary);
     sections_->showExplanation(*frame->explanation, frame->details.before, agent->archetype, archetype);
+    // A structure makes no move. Only the first section, which holds a tower's target, can apply to it.
+    for (int row = 0; row < sections_->topLevelItemCount(); ++row) {
+        sections_->topLevelItem(row)->setHidden(agent->isStructure() && (row > 0 || !archetype.attack));
+    }
 }
 
 } // namespace muster::editor

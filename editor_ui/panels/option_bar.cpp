@@ -1,5 +1,6 @@
 #include "editor_ui/panels/option_bar.h"
 
+#include "core/authoring/build_site.h"
 #include "editor_ui/panels/text.h"
 
 #include <QComboBox>
@@ -33,7 +34,9 @@ OptionBar::OptionBar(Toolbox& toolbox, const Document& document) : toolbox_(&too
         Option::Archetype, tr("Archetype"), [&scenario] { return listedNames(scenario.archetypes); },
         [](const ToolOptions& options) { return indexOf(options.archetype); },
         [](ToolOptions& options, int index) { options.archetype = static_cast<ArchetypeId>(index); });
+    addStructureChoice(scenario);
     addNumber(Option::Team, tr("Team"), &ToolOptions::team, {0, 255}, {});
+    addNumber(Option::Yaw, tr("Yaw"), &ToolOptions::yaw, {-360, 360}, "°");
     auto* squad = new QLineEdit;
     squad->setPlaceholderText(tr("a new one"));
     squad->setFixedWidth(90);
@@ -135,6 +138,26 @@ void OptionBar::addChoice(Option option, const QString& label, std::function<QSt
         box->addItems(names());
         box->setCurrentIndex(static_cast<int>(get(toolbox_->options())));
     });
+}
+
+void OptionBar::addStructureChoice(const Scenario& scenario) {
+    addChoice(
+        Option::Structure, tr("Structure"),
+        [&scenario] {
+            QStringList names;
+            for (const ArchetypeId id : structuresOf(scenario)) {
+                names.append(toQString(scenario.archetypes[indexOf(id)].name));
+            }
+            return names;
+        },
+        [&scenario](const ToolOptions& options) {
+            const std::vector<ArchetypeId> structures = structuresOf(scenario);
+            return std::ranges::find(structures, options.structure.value_or(ArchetypeId{})) -
+                   structures.begin();
+        },
+        [&scenario](ToolOptions& options, int index) {
+            options.structure = structuresOf(scenario).at(index);
+        });
 }
 
 void OptionBar::change(const std::function<void(ToolOptions&)>& set) {

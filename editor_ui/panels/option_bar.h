@@ -27,6 +27,7 @@ private:
     void addChoice(Option option, const QString& label, std::function<QStringList()> names,
                    std::function<qsizetype(const ToolOptions&)> get,
                    std::function<void(ToolOptions&, int)> set);
+    void addStructureChoice(const Scenario& scenario);
     void change(const std::function<void(ToolOptions&)>& set);
     void refresh();
 

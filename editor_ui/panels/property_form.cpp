@@ -93,8 +93,13 @@ void PropertyForm::addFields(const Schema& schema, const FieldChain& holder, std
             addValue(parent, holder.into(field, item));
         }
     }
+    // Whether an archetype is a structure decides which of its other groups matter, so that comes next.
+    const Field* structure = &schema == &schemaOf<Archetype>() ? schema.find("structure") : nullptr;
+    if (structure != nullptr) {
+        addGroup(parent, holder.into(*structure, item));
+    }
     for (const Field& field : schema.fields) {
-        if (field.group != nullptr && !holdsObjects(field)) {
+        if (field.group != nullptr && !holdsObjects(field) && &field != structure) {
             field.kind == FieldKind::Group ? addGroup(parent, holder.into(field, item))
                                            : addList(parent, holder.into(field, item));
         }
@@ -251,6 +256,8 @@ void PropertyForm::addList(Line* parent, const FieldChain& chain) {
                 commit(muster::addItem);
             });
     line.row->addWidget(add);
+    // An empty list has no fields to be found by.
+    line.words = line.path + ' ' + toQString(chain.field->help);
     const Value length = lengths_.emplace_back(chain, chain.valueIn(firstStruct())).second;
     for (std::int64_t item = 0; length.index() != 0 && item < std::get<std::int64_t>(length); ++item) {
         addItem(line, chain, item);
@@ -293,11 +300,14 @@ void PropertyForm::addItem(Line& list, const FieldChain& chain, std::size_t item
 
 bool PropertyForm::isFolded(const Line& heading) const {
     // An archetype has too many fields to show at once.
-    static const QStringList essentials{"collider", "move", "health", "attack"};
+    static const QStringList essentials{"collider", "move", "health", "attack", "structure"};
+    const bool isStructure = kind_ == ObjectKind::Archetype &&
+                             exists(document_->scenario(), *objects_.begin()) &&
+                             document_->scenario().archetypes[objects_.begin()->index].structure;
+    const bool isEssential = essentials.contains(heading.path) && !(isStructure && heading.path == "move");
     const auto chosen = folds_.find(heading.path);
     return heading.isAbsent ||
-           (chosen != folds_.end() ? chosen->second
-                                   : kind_ == ObjectKind::Archetype && !essentials.contains(heading.path));
+           (chosen != folds_.end() ? chosen->second : kind_ == ObjectKind::Archetype && !isEssential);
 }
 
 void PropertyForm::filter(const QString& words) {

@@ -34,7 +34,7 @@ private:
         /// The heading that it is under.
         Line* parent = nullptr;
         QString path;
-        /// What a search looks in. Empty for a heading, which shows when anything under it does.
+        /// What a search looks in. Empty for a group's heading, which shows when anything under it does.
         QString words{};
         std::function<void()> refresh{};
         /// Why the last change was refused.

@@ -1,3 +1,4 @@
+#include "core/authoring/build_site.h"
 #include "core/authoring/script_edits.h"
 #include "core/authoring/standing.h"
 #include "editor_ui/tools/makers.h"
@@ -43,7 +44,7 @@ struct FrontRank {
     int files = 1;
 
     explicit FrontRank(const MakerInput& input)
-        : spacing(roundToMillimetre(3 * chosenArchetype(input).collider.radius)) {
+        : spacing(roundToMillimetre(3 * chosenArchetype(input).radius())) {
         const Point& from = input.picks.front().point;
         const Vec2d across = input.picks.back().point.xy - from.xy;
         middle = {from.xy + across / 2.0, from.z};
@@ -58,6 +59,12 @@ struct FrontRank {
         return degrees == -180 ? 180 : degrees;
     }
 };
+
+bool hasRoom(const MakerInput& input, const Placement& agent) {
+    const Archetype& archetype = chosenArchetype(input);
+    return archetype.structure ? !input.buildSite().plan(agent).refusal
+                               : canStandAt(*input.battle.world, archetype, agent);
+}
 
 std::string squadFor(const Draft& draft, const MakerInput& input) {
     return input.options.squad.empty()
@@ -97,7 +104,7 @@ void makeAgents(Draft& draft, const MakerInput& input) {
             const Vec2d offset =
                 leftOf(front.facing) * (file - (front.files - 1) / 2.0) - front.facing * rank;
             agent.position = {roundToMillimetre(front.middle.xy + offset * front.spacing), front.middle.z};
-            if (canStandAt(*input.battle.world, chosenArchetype(input), agent)) {
+            if (hasRoom(input, agent)) {
                 added.push_back(
                     {ObjectKind::Agent, static_cast<std::uint32_t>(draft.scenario.agents.size())});
                 draft.scenario.agents.push_back(agent);

@@ -1,5 +1,6 @@
 #include "editor_ui/tools/make_tool.h"
 
+#include "core/agents/alliances.h"
 #include "core/authoring/script_edits.h"
 
 namespace muster::editor {
@@ -7,9 +8,9 @@ namespace {
 
 MakerInput makerInputOf(const ToolContext& context, std::span<const PickedPoint> picks) {
     const Battle& battle = context.document.battle();
-    return {
-        picks, context.options, battle,
-        roundToMillimetre(static_cast<double>(context.view.frame()->tick) / battle.scenario.sim.tickRate)};
+    return {picks, context.options, battle,
+            roundToMillimetre(static_cast<double>(context.view.frame()->tick) / battle.scenario.sim.tickRate),
+            [&document = context.document]() -> const BuildSite& { return document.buildSite(); }};
 }
 
 TeamId teamOf(const Scenario& scenario, ObjectId object) {
@@ -18,7 +19,8 @@ TeamId teamOf(const Scenario& scenario, ObjectId object) {
 }
 
 std::optional<Order> attackOn(const Scenario& scenario, ObjectId target, TeamId attackers) {
-    if (target.kind == ObjectKind::Agent && teamOf(scenario, target) != attackers) {
+    if (target.kind == ObjectKind::Agent &&
+        !Alliances(scenario).areFriends(teamOf(scenario, target), attackers)) {
         return Order{.kind = OrderKind::Attack, .target = AgentId{target.index}};
     }
     if (target.kind == ObjectKind::Gate && scenario.map.gates[target.index].health) {

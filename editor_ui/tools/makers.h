@@ -13,6 +13,8 @@ struct MakerInput {
     const Battle& battle;
     /// Of the frame on show, in seconds. An order is given then.
     double time = 0;
+    /// Throws InputError unless the map is baked.
+    std::function<const BuildSite&()> buildSite;
 
     Polygon corners() const;
 };

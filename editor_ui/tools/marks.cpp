@@ -1,5 +1,7 @@
 #include "editor_ui/tools/marks.h"
 
+#include "editor_ui/viewport/structure_box.h"
+
 namespace muster::editor {
 namespace {
 
@@ -85,7 +87,10 @@ void Marks::drawAgents(Sketch& sketch) const {
     // The view already draws a ring round a single selected agent.
     for (std::size_t index = 0; context_.document.selection().size() > 1 && index < agents.size();
          index += agents.size() / maxMarked + 1) {
-        if (const AgentPose* agent = view.frame()->find(AgentId{agents[index].index})) {
+        const AgentPose* agent = view.frame()->find(AgentId{agents[index].index});
+        if (agent != nullptr && agent->isStructure()) {
+            StructureBox::of(view, *agent).outline(sketch, {palette::faded(palette::white, 0.55F), 1});
+        } else if (agent != nullptr) {
             const QVector3D feet = view.toScene(agent->position);
             drawDiamond(sketch, feet, std::max(1.4F * agent->radius, 2 * view.camera().metresPerPixel(feet)),
                         {palette::faded(palette::white, 0.55F), 1});
@@ -108,7 +113,7 @@ void Marks::drawWaves(Sketch& sketch, bool all) const {
              member += stride) {
             const Placement& agent = waves[index][member];
             drawDiamond(sketch, context_.toScene(agent.position),
-                        static_cast<float>(scenario.archetypeOf(agent).collider.radius),
+                        static_cast<float>(scenario.archetypeOf(agent).radius()),
                         {palette::team(agent.team), 1});
         }
     }

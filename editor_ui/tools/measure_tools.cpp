@@ -1,5 +1,7 @@
 #include "editor_ui/tools/measure_tools.h"
 
+#include "core/world/world.h"
+
 namespace muster::editor {
 namespace {
 
@@ -29,45 +31,59 @@ void MeasureTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Le
 }
 
 ProbeTool::ProbeTool(ToolContext context) : GestureTool(context, Gesture::Span) {
-    connect(&context.document, &Document::battleChanged, this, [this] { isStale_ = true; });
+
     connect(&context.document, &Document::replaced, this, [this] {
         worker_.cancel();
         question_.reset();
+        battle_.reset();
     });
 }
 
 void ProbeTool::finish(std::span<const PickedPoint> picks) {
-    question_ = {{}, 1, picks.front().point, picks.back().point, {}};
-    isStale_ = true;
+    question_ = {.from = picks.front().point, .to = picks.back().point};
+    battle_.reset();
 }
 
 void ProbeTool::ask() {
-    const Document& document = context().document;
-    if (!question_ || !document.isBaked() ||
-        !(isStale_ || question_->archetype != context().options.archetype ||
-          question_->open != context().view.frame()->openGates)) {
+    const std::shared_ptr<const Frame> frame = context().view.frame();
+    // The frame's own battle lacks the shapes that are hidden.
+    const std::shared_ptr<const Battle> battle = frame->runs.at(frame->tick)->battle;
+    const ArchetypeId archetype = context().options.archetype;
+    const auto team = static_cast<TeamId>(context().options.team);
+    if (!question_ || indexOf(archetype) >= battle->scenario.archetypes.size()) {
         return;
     }
-    isStale_ = false;
-    answer_.reset();
-    question_->archetype = context().options.archetype;
-    question_->open = context().view.frame()->openGates;
-    auto battle = std::make_shared<Battle>(Battle{{}, document.battle().world});
-    battle->scenario.sim = document.scenario().sim;
-    battle->scenario.map.layers = document.scenario().map.layers;
-    battle->scenario.archetypes = document.scenario().archetypes;
-    worker_.start({}, [this, battle, question = *question_](const std::stop_token& /*stop*/,
-                                                            const Worker::Report& /*report*/) {
-        return [this, route = probeRoute(*battle, question)] {
-            answer_ = route;
-            context().redraw();
-        };
-    });
+    if (battle != battle_ || question_->archetype != archetype || question_->team != team) {
+        answer_.reset();
+    } else if (question_->footprints == frame->world->sharedFootprints() || worker_.activity()) {
+        // In a siege the footprints may change faster than it answers, so it lets each answer come.
+        return;
+    }
+    battle_ = battle;
+    question_->archetype = archetype;
+    question_->team = team;
+    question_->footprints = frame->world->sharedFootprints();
+    RouteQuestion question = *question_;
+    question.archetypeOfAgent = [frame](AgentId id) {
+        const AgentPose* agent = frame->find(id);
+        return agent != nullptr ? std::optional(agent->archetype) : std::nullopt;
+    };
+    worker_.start(
+        {}, [this, battle, question](const std::stop_token& /*stop*/, const Worker::Report& /*report*/) {
+            return [this, route = probeRoute(*battle, question)] {
+                answer_ = route;
+                context().redraw();
+            };
+        });
 }
 
 void ProbeTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Legend& readout) {
     if (indexOf(context().options.archetype) >= context().document.scenario().archetypes.size()) {
         readout.note = tr("Add an archetype first");
+        return;
+    }
+    if (context().document.scenario().archetypes[indexOf(context().options.archetype)].structure) {
+        readout.note = tr("A structure does not move: choose another archetype");
         return;
     }
     ask();
@@ -84,6 +100,12 @@ void ProbeTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Lege
     context().draw(sketch, lineThrough(Outline::Role::Arrow, answer_->points), {palette::blue, 3});
     readout.keys.push_back({Legend::Mark::Arrow, palette::blue, tr("its route")});
     readout.note = tr("It gets there in %1 m").arg(answer_->length, 0, 'f', 1);
+    if (const std::optional<Blockage>& detour = answer_->detour) {
+        const QVector3D at = context().view.toScene(detour->at);
+        sketch.ring(at, 10 * context().view.camera().metresPerPixel(at), {palette::yellow, 2});
+        readout.keys.push_back({Legend::Mark::Ring, palette::yellow, tr("in the way")});
+        readout.note += tr(", round %1").arg(QString::fromStdString(detour->cause));
+    }
     if (const std::optional<Blockage>& blockage = answer_->blockage) {
         const QVector3D at = context().view.toScene(blockage->at);
         sketch.ring(at, 14 * context().view.camera().metresPerPixel(at), {palette::red, 3});

@@ -18,7 +18,8 @@ private:
     std::vector<PickedPoint> ends_;
 };
 
-/// Asks again after each edit, and when the archetype is changed.
+/// Asks about the tick on show, and again when its footprints, the scenario, the archetype or the team
+/// change.
 class ProbeTool final : public QObject, public GestureTool {
 public:
     explicit ProbeTool(ToolContext context);
@@ -31,7 +32,8 @@ private:
     void ask();
 
     std::optional<RouteQuestion> question_;
-    bool isStale_ = false;
+    /// What the question was last put to. Null for a new question.
+    std::shared_ptr<const Battle> battle_;
     std::optional<ProbedRoute> answer_;
     Worker worker_;
 };

@@ -1,5 +1,7 @@
 #include "editor_ui/tools/tool_context.h"
 
+#include "editor_ui/viewport/structure_box.h"
+
 #include <QPolygonF>
 
 namespace muster::editor {
@@ -26,6 +28,23 @@ std::optional<double> claimOn(const Outline& outline, Vec2d point, double slack)
         return closed ? std::abs(area) : 0;
     }
     return std::nullopt;
+}
+
+bool touchesFootprint(const QRectF& pixels, const View& view, const QMatrix4x4& toClip,
+                      const AgentPose& structure) {
+    const QSizeF size = view.camera().viewSize();
+    QPolygonF footprint;
+    for (const QVector3D corner : StructureBox::of(view, structure).corners()) {
+        const QVector4D clip = toClip * QVector4D(corner, 1);
+        if (clip.w() <= 0) {
+            return false;
+        }
+        footprint.append(
+            {(1 + clip.x() / clip.w()) * size.width() / 2, (1 - clip.y() / clip.w()) * size.height() / 2});
+    }
+    // The exact test is slow, so only those on the edge take it.
+    const QRectF bounds = footprint.boundingRect();
+    return pixels.contains(bounds) || (pixels.intersects(bounds) && footprint.intersects(QPolygonF(pixels)));
 }
 
 ObjectSet pickableShapes(const Document& document) {
@@ -126,7 +145,8 @@ ObjectSet ToolContext::objectsIn(const QRectF& pixels) const {
     std::vector<ObjectId> agents;
     for (const AgentPose& agent : view.frame()->agents) {
         const QVector3D feet = view.toScene(agent.position);
-        if (indexOf(agent.id) < scenario.agents.size() && feet.z() <= view.cutHeight() && isInside(feet)) {
+        if (indexOf(agent.id) < scenario.agents.size() && feet.z() <= view.cutHeight() &&
+            (agent.isStructure() ? touchesFootprint(pixels, view, toClip, agent) : isInside(feet))) {
             agents.push_back({ObjectKind::Agent, indexOf(agent.id)});
         }
     }

@@ -33,7 +33,8 @@ struct ToolContext {
     /// A placed agent if there is one, else the smallest shape or the line there. Hidden and locked objects
     /// are skipped.
     std::optional<ObjectId> objectUnder(QPointF pixel) const;
-    /// The objects that lie wholly within it, except brush strokes.
+    /// The objects that lie wholly within it, except brush strokes, and the structures whose footprints it
+    /// touches.
     ObjectSet objectsIn(const QRectF& pixels) const;
 
     /// In the scenario's coordinates. A point with no height is put on the ground.

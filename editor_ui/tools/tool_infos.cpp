@@ -44,6 +44,9 @@ std::span<const ToolInfo> toolInfos() {
         ToolInfo{Id::Spawner, "Spawner", "Shift+U",
                  "Click for a square of agents, or drag out its front rank.", army | Option::Count,
                  makeSpawner, Gesture::Drop, "Place a spawner"},
+        ToolInfo{Id::Build, "Build", "Shift+W",
+                 "Click for one structure, or drag a line of them. E and Shift+E turn it.",
+                 snap | Option::Structure | Option::Team | Option::Yaw},
         ToolInfo{
             Id::Order, "Waypoints", "O",
             "Click the selected agents' waypoints and press Enter. The order is given at the tick on show.",
@@ -61,7 +64,7 @@ std::span<const ToolInfo> toolInfos() {
         ToolInfo{Id::Measure, "Measure", "M", "Drag between two points.", snap},
         ToolInfo{Id::Probe, "Route probe", "Shift+M",
                  "Drag between two points to see the archetype's route, or what stops it.",
-                 snap | Option::Archetype},
+                 snap | Option::Archetype | Option::Team},
     };
     static_assert(std::ranges::equal(all, enumValues<ToolId>, {}, &ToolInfo::id),
                   "each tool needs a row, in order");

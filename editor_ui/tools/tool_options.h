@@ -20,6 +20,10 @@ struct ToolOptions {
     std::string area = "mud";
 
     ArchetypeId archetype{};
+    /// What the build tool builds. Empty only if the scenario has no structure.
+    std::optional<ArchetypeId> structure;
+    /// Degrees, of a structure that a click places.
+    double yaw = 0;
     int team = 0;
     /// Empty for a new squad each time.
     std::string squad;
@@ -45,6 +49,8 @@ enum class Option : std::uint16_t {
     Count = 1U << 11U,
     Order = 1U << 12U,
     Formation = 1U << 13U,
+    Structure = 1U << 14U,
+    Yaw = 1U << 15U,
 };
 
 using Options = QFlags<Option>;

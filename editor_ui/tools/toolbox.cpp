@@ -1,5 +1,6 @@
 #include "editor_ui/tools/toolbox.h"
 
+#include "editor_ui/tools/build_tool.h"
 #include "editor_ui/tools/look_tool.h"
 #include "editor_ui/tools/make_tool.h"
 #include "editor_ui/tools/measure_tools.h"
@@ -8,8 +9,10 @@
 namespace muster::editor {
 namespace {
 
-std::unique_ptr<Tool> toolFor(const ToolInfo& info, const ToolContext& context) {
+std::unique_ptr<Tool> toolFor(const ToolInfo& info, const ToolContext& context, Toolbox& toolbox) {
     switch (info.id) {
+    case ToolId::Build:
+        return std::make_unique<BuildTool>(context, [&toolbox] { Q_EMIT toolbox.structureNeeded(); });
     case ToolId::Look:
         return std::make_unique<LookTool>(context.document, context.view);
     case ToolId::Select:
@@ -52,7 +55,7 @@ private:
 Toolbox::Toolbox(Document& document, View& view, const Checker& checker)
     : context_{document, view, options_}, marks_(context_, checker) {
     for (const ToolInfo& info : toolInfos()) {
-        tools_.push_back(toolFor(info, context_));
+        tools_.push_back(toolFor(info, context_, *this));
     }
     view.addAnnotator([this](Sketch& sketch, std::vector<Legend>& legends) {
         marks_.draw(sketch, current_ != ToolId::Look);
@@ -70,6 +73,9 @@ Toolbox::Toolbox(Document& document, View& view, const Checker& checker)
     connect(&document, &Document::selectionChanged, this, [this] {
         if (const auto archetype = selected<ArchetypeId>(context_.document.selection())) {
             options_.archetype = *archetype;
+            if (std::ranges::count(structuresOf(context_.document.scenario()), *archetype) > 0) {
+                options_.structure = *archetype;
+            }
             Q_EMIT optionsChanged();
         }
     });
@@ -78,7 +84,15 @@ Toolbox::Toolbox(Document& document, View& view, const Checker& checker)
 void Toolbox::followDocument() {
     const Scenario& scenario = context_.document.scenario();
     const std::size_t number = numbering_.numberOf(options_.archetype);
+    const auto structureNumber = numbering_.numberOf(options_.structure.value_or(ArchetypeId{}));
     numbering_ = scenario.numbers.archetypes;
+    const std::vector<ArchetypeId> structures = structuresOf(scenario);
+    options_.structure = structures.empty() ? std::nullopt : std::optional(structures.front());
+    for (const ArchetypeId structure : structures) {
+        if (numbering_.numberOf(structure) == structureNumber) {
+            options_.structure = structure;
+        }
+    }
     options_.archetype = numbering_.idOf(number < scenario.archetypes.size() ? number : 0);
     if (!namesOf(scenario.map.allAreaKinds()).contains(options_.area)) {
         options_.area = ToolOptions().area;
@@ -90,6 +104,9 @@ void Toolbox::use(ToolId tool) {
     this->tool(current_).key(Qt::Key_Escape);
     current_ = tool;
     Q_EMIT toolChanged();
+    if (tool == ToolId::Build && !options_.structure) {
+        Q_EMIT structureNeeded();
+    }
     context_.redraw();
 }
 

@@ -22,6 +22,7 @@ enum class ToolId : std::uint8_t {
     Paint,
     Agents,
     Spawner,
+    Build,
     Order,
     Patrol,
     Trigger,
@@ -59,6 +60,8 @@ constexpr std::string_view enumName(ToolId tool) {
         return "agents";
     case ToolId::Spawner:
         return "spawner";
+    case ToolId::Build:
+        return "build";
     case ToolId::Order:
         return "order";
     case ToolId::Patrol:
@@ -112,6 +115,8 @@ public:
 Q_SIGNALS:
     void toolChanged();
     void optionsChanged();
+    /// The build tool was chosen or used, and the scenario has no structure archetype.
+    void structureNeeded();
 
 private:
     class Proxy;

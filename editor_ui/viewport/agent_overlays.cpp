@@ -1,6 +1,8 @@
 #include "editor_ui/viewport/agent_overlays.h"
 
+#include "core/analysis/sections.h"
 #include "editor_ui/viewport/move_diagram.h"
+#include "editor_ui/viewport/structure_box.h"
 
 namespace muster::editor {
 namespace {
@@ -62,6 +64,12 @@ Legend drawHalfPlanes(MoveDiagram& diagram) {
 void drawSelection(const View& view, Sketch& sketch) {
     const AgentPose* agent = view.frame()->selectedAgent();
     if (agent == nullptr) {
+        return;
+    }
+    if (agent->isStructure()) {
+        for (const Pen& pen : {Pen{palette::frame, 4}, Pen{palette::white, 2}}) {
+            StructureBox::of(view, *agent).outline(sketch, pen);
+        }
         return;
     }
     const QVector3D feet = view.toScene(agent->position);
@@ -165,6 +173,15 @@ Legend drawPath(const View& view, Sketch& sketch) {
     if (const MoveRecord* move = frame.move(); move != nullptr && move->direction.unreachable) {
         mark(move->direction.routeEnd, 9, {palette::red, 2.5F});
         legend.keys.push_back({Mark::Ring, palette::red, View::tr("the nearest it can get")});
+    }
+    if (const MoveRecord* move = frame.move(); move != nullptr && move->direction.blocker) {
+        const Blocker& blocker = *move->direction.blocker;
+        mark(blocker.at, 6, {palette::yellow, 2.5F});
+        if (const AgentPose* structure = frame.find(blocker.structure.value_or(noAgent))) {
+            StructureBox::of(view, *structure).outline(sketch, {palette::yellow});
+        }
+        legend.keys.push_back(
+            {Mark::Ring, palette::yellow, QString::fromStdString(describeBlocker(blocker))});
     }
     return legend;
 }

@@ -1,5 +1,6 @@
 #include "editor_ui/viewport/combat_marks.h"
 
+#include "editor_ui/viewport/structure_box.h"
 #include "editor_ui/viewport/wall_model.h"
 
 #include <QtMath>
@@ -65,9 +66,21 @@ void drawHealthBars(const View& view, std::span<const VisibleAgent> seen, Sketch
         }
     }
     const Frame& frame = *view.frame();
+    for (const AgentPose& agent : frame.agents) {
+        if (!agent.isStructure() || agent.health >= 1) {
+            continue;
+        }
+        constexpr float gap = 0.4F;
+        const StructureBox box = StructureBox::of(view, agent);
+        const QVector3D above = box.base + upward * (box.height + gap);
+        const float pixel = view.camera().metresPerPixel(above);
+        if (box.height > 0 && agent.radius >= narrowestPixels * pixel) {
+            bars.paint(above, agent.radius, agent.health, std::clamp(0.2F / pixel, 2.0F, 5.0F));
+        }
+    }
     for (const GateReport& gate : frame.report.gates) {
-        if (const auto leaf = panelOf(*frame.battle->world, gate.gate);
-            leaf && gate.health > 0 && gate.health < 1) {
+        if (const auto leaf = gate.health > 0 && gate.health < 1 ? panelOf(*frame.battle->world, gate.gate)
+                                                                 : std::nullopt) {
             const QVector3D above = (leaf->from + leaf->to) / 2 + upward * (leaf->height + 1);
             const float pixel = view.camera().metresPerPixel(above);
             bars.paint(above, std::max(0.8F * leaf->from.distanceToPoint(leaf->to), 28 * pixel),
@@ -110,7 +123,11 @@ void drawTarget(const View& view, Sketch& sketch) {
     if (target != nullptr) {
         const Pen pen{palette::red, 2};
         sketch.line(view.toScene(agent->position), view.toScene(target->position), pen);
-        sketch.ring(view.toScene(target->position), target->radius + 0.1F, pen);
+        if (target->isStructure()) {
+            StructureBox::of(view, *target).outline(sketch, pen);
+        } else {
+            sketch.ring(view.toScene(target->position), target->radius + 0.1F, pen);
+        }
     }
 }
 

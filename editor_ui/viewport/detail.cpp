@@ -73,6 +73,9 @@ void DetailPicker::collectVisible(const View& view, const std::vector<AgentPose>
     // In clip space for each metre of body, with room for a weapon.
     const float margin = 3 * scale / static_cast<float>(std::min(size.width(), size.height()));
     for (const AgentPose& agent : agents) {
+        if (agent.isStructure()) {
+            continue;
+        }
         const QVector3D feet = feetOf(view, agent);
         const QVector4D clip = toClip * QVector4D(feet, 1);
         const float edge = clip.w() + (agent.radius + agent.height) * margin;

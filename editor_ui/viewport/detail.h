@@ -32,8 +32,8 @@ public:
     /// A crowd that would take more triangles than this is drawn as if it were farther away.
     explicit DetailPicker(std::size_t triangleBudget) : triangleBudget_(triangleBudget) {}
 
-    /// The living in id order, then the dead, without those at the hidden level. Valid until the view's frame
-    /// changes or the next call.
+    /// The living in id order, then the dead, without structures and those at the hidden level. Valid until
+    /// the view's frame changes or the next call.
     std::span<const VisibleAgent> pick(const View& view);
 
 private:

@@ -1,6 +1,7 @@
 #include "editor_ui/viewport/ground_overlays.h"
 
 #include "core/world/nav_mesh.h"
+#include "core/world/world.h"
 
 namespace muster::editor {
 namespace {
@@ -24,6 +25,31 @@ void paintCells(const View& view, Sketch& sketch, const std::function<QColor(con
             std::array{corner(-half, -half), corner(half, -half), corner(half, half), corner(-half, half)},
             palette::faded(colourOf(cell), 0.6F));
     }
+}
+
+/// The navmesh is baked without structures, so the ground that each takes from a walker is drawn over it.
+void paintFootprints(const World& world, Sketch& sketch) {
+    const auto margin = as<float>(Body{}.radius);
+    world.footprints().forEachIn(world.bounds(), [&](const SharedFootprint& footprint) {
+        const std::vector<Vec2x>& outline = footprint->outline;
+        const bool isGate = gateOf(footprint->id) != GateId::None;
+        const Fixed floor =
+            isGate ? world.place(outline.front(), footprint->bottom, Body{}).z : footprint->bottom;
+        std::vector<QVector3D> corners;
+        for (std::size_t index = 0; index < outline.size(); ++index) {
+            const auto awayFrom = [&](std::size_t other) {
+                return toQt(outline[index] - outline[other % outline.size()]).normalized();
+            };
+            // At a right angle this moves both sides out by the margin.
+            const QVector3D outward = awayFrom(index + 1) + awayFrom(index + outline.size() - 1);
+            corners.push_back(toQt(withHeight(outline[index], floor)) + outward * margin + 5 * offGround);
+        }
+        // A gate may have any outline, and only a convex one can be filled.
+        if (!isGate) {
+            sketch.fill(corners, palette::faded(palette::red, 0.6F));
+        }
+        sketch.outline(corners, {palette::red, 1});
+    });
 }
 
 Legend scaleLegend(palette::Ramp ramp, const QString& low, const QString& high) {
@@ -76,10 +102,12 @@ Legend drawNavMesh(const View& view, Sketch& sketch) {
         std::ranges::transform(polygon.outline, std::back_inserter(corners), lifted);
         sketch.outline(corners, {palette::faded(colour, 0.55F), 1});
     }
+    paintFootprints(*view.frame()->world, sketch);
     Legend legend;
     legend.keys = {{Legend::Mark::Patch, palette::green, View::tr("plain")},
                    {Legend::Mark::Patch, palette::pink, View::tr("other area")},
-                   {Legend::Mark::Patch, palette::yellow, View::tr("gate")}};
+                   {Legend::Mark::Patch, palette::yellow, View::tr("gate")},
+                   {Legend::Mark::Patch, palette::red, View::tr("built on or shut")}};
     legend.note = View::tr("%L1 polygons").arg(polygons.size());
     return legend;
 }

@@ -1,5 +1,6 @@
 #include "editor_ui/viewport/scene.h"
 
+#include "core/world/world.h"
 #include "editor_ui/viewport/agent_overlays.h"
 #include "editor_ui/viewport/combat_marks.h"
 
@@ -19,7 +20,8 @@ std::shared_ptr<const void> subjectIn(const Frame& frame, Subject subject) {
     case Subject::Cells:
         return frame.cells;
     case Subject::Map:
-        return frame.battle->world;
+        // Each baked map has layers of its own.
+        return frame.world->sharedFootprints();
     case Subject::Agent:
     case Subject::Crowd:
         break;

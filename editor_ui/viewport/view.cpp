@@ -2,6 +2,7 @@
 
 #include "core/authoring/shapes.h"
 #include "core/world/world.h"
+#include "editor_ui/viewport/structure_box.h"
 #include "editor_ui/viewport/wall_model.h"
 
 namespace muster::editor {
@@ -32,7 +33,8 @@ void addWithRoom(Extent& extent, QVector3D point, float room) {
 
 void View::setFrame(std::shared_ptr<const Frame> frame) {
     const bool sameMap = frame_ && frame_->battle->world == frame->battle->world;
-    const bool sameGates = sameMap && frame_->openGates == frame->openGates;
+    const bool sameGates =
+        sameMap && frame_->openGates == frame->openGates && frame_->gatesOpenFor == frame->gatesOpenFor;
     frame_ = std::move(frame);
     if (!sameMap) {
         map_ = modelOf(*frame_->battle->world);
@@ -173,7 +175,8 @@ void View::setCutHeight(float height) {
 
 void View::rebuildWalls() {
     if (frame_) {
-        walls_ = std::make_shared<LitMesh>(wallsOf(*frame_->battle->world, frame_->openGates, cutHeight_));
+        walls_ = std::make_shared<LitMesh>(
+            wallsOf(*frame_->battle->world, frame_->openGates, frame_->gatesOpenFor, cutHeight_));
     }
 }
 
@@ -203,20 +206,38 @@ std::optional<AgentId> View::agentUnder(QPointF pixel) const {
     // A direct hit beats a near miss. Of hits the nearest to the eye wins, and of misses the narrowest.
     std::pair best{true, farAway};
     std::optional<AgentId> found;
+    const auto offer = [&](AgentId agent, std::pair<bool, float> rank) {
+        if (rank < best) {
+            best = rank;
+            found = agent;
+        }
+    };
     for (const AgentPose& agent : frame_->agents) {
         const QVector3D feet = toScene(agent.position);
+        const float slack = slackPixels * camera_.metresPerPixel(feet);
+        if (agent.isStructure()) {
+            // Most are nowhere near the ray, and making a box costs more than finding that out.
+            const bool isNear =
+                feet.distanceToLine(ray.origin, ray.direction) < 2 * agent.radius + agent.height + slack;
+            if (isNear && feet.z() <= cutHeight_) {
+                const StructureBox box = StructureBox::of(*this, agent);
+                if (const std::optional<float> hit = box.castRay(ray, 0); hit && *hit <= hidden) {
+                    offer(agent.id, {false, *hit});
+                } else if (const std::optional<float> graze = box.castRay(ray, slack);
+                           graze && *graze <= hidden) {
+                    offer(agent.id, {true, slack});
+                }
+            }
+            continue;
+        }
         const float girth = 0.8F * agent.radius;
         const ClosestApproach approach = closestApproach(ray, feet, std::max(agent.height - girth, 0.0F));
-        const float slack = slackPixels * camera_.metresPerPixel(feet);
         if (approach.miss > agent.radius + slack || approach.along < 0 || feet.z() > cutHeight_ ||
             approach.along > hidden + agent.radius + slack) {
             continue;
         }
         const bool missed = approach.miss > girth;
-        if (const std::pair rank{missed, missed ? approach.miss : approach.along}; rank < best) {
-            best = rank;
-            found = agent.id;
-        }
+        offer(agent.id, {missed, missed ? approach.miss : approach.along});
     }
     return found;
 }

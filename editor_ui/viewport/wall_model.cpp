@@ -29,6 +29,19 @@ void addPrism(LitMesh& mesh, const std::vector<Vec2x>& outline, float bottom, fl
     }
 }
 
+/// The outline, shrunk about its middle. From above it is all that tells a lintel from a shut gate.
+std::vector<Vec2x> badgeOn(std::vector<Vec2x> outline) {
+    constexpr double share = 0.6;
+    Vec2d middle;
+    for (const Vec2x corner : outline) {
+        middle += as<double>(corner) / static_cast<double>(outline.size());
+    }
+    for (Vec2x& corner : outline) {
+        corner = as<Fixed>(middle + (as<double>(corner) - middle) * share);
+    }
+    return outline;
+}
+
 } // namespace
 
 float floorOfGateway(const World& world, const Solid& gate) {
@@ -46,20 +59,32 @@ float floorOfGateway(const World& world, const Solid& gate) {
     return as<float>(lowest);
 }
 
-LitMesh wallsOf(const World& world, GateSet open, float cutHeight) {
+LitMesh wallsOf(const World& world, const GateSet& open, const std::map<GateId, TeamId>& openFor,
+                float cutHeight) {
     constexpr float sill = 0.06F;
+    constexpr float lintelShare = 0.12F;
     LitMesh mesh;
     for (const Solid& solid : world.data().solids) {
+        const auto add = [&](float bottom, float top, const QColor& colour) {
+            // Just under the cut, or rounding would clip holes in the top face.
+            if (top = std::min(top, cutHeight - 0.01F); top > bottom) {
+                addPrism(mesh, solid.outline, bottom, top, colour);
+            }
+        };
         const auto bottom =
             as<float>(world.data().scenery->groundPlane ? max(solid.bottom, 0) : solid.bottom);
-        auto top = as<float>(solid.top);
+        const auto top = as<float>(solid.top);
         if (open.has(solid.gate)) {
-            top = floorOfGateway(world, solid) + sill;
-        }
-        // Just under the cut, or rounding would clip holes in the top face.
-        if (top = std::min(top, cutHeight - 0.01F); top > bottom) {
-            addPrism(mesh, solid.outline, bottom, top,
-                     solid.gate == GateId::None ? palette::wall : palette::gate);
+            add(bottom, floorOfGateway(world, solid) + sill, palette::gate);
+        } else if (const auto admitted = openFor.find(solid.gate); admitted != openFor.end()) {
+            const float floor = floorOfGateway(world, solid);
+            add(bottom, floor + sill, palette::team(admitted->second));
+            add(std::lerp(top, floor, lintelShare), top, palette::gate);
+            if (top + sill < cutHeight) {
+                addPrism(mesh, badgeOn(solid.outline), top, top + sill, palette::team(admitted->second));
+            }
+        } else {
+            add(bottom, top, solid.gate == GateId::None ? palette::wall : palette::gate);
         }
     }
     return mesh;

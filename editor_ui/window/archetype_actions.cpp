@@ -18,7 +18,7 @@ void addPresets(QMenu& menu, Document& document) {
         std::make_shared<const Scenario>(loadScenario(samplesFolder() / "library/presets.json"));
     for (const ObjectId object : allObjects(*presets, ObjectKind::Archetype)) {
         const Archetype& preset = presets->archetypes[object.index];
-        menu.addAction(icon(preset.move.model), toQString(preset.name),
+        menu.addAction(icon(preset), toQString(preset.name),
                        [&document, presets, object, name = toQString(preset.name)] {
                            document.tryEdit(QObject::tr("Add %1").arg(name), [&](Draft& draft) {
                                paste(draft, copyObjects(*presets, object));

@@ -1,5 +1,6 @@
 #include "editor_ui/panels/option_bar.h"
 #include "editor_ui/panels/properties_panel.h"
+#include "editor_ui/tools/build_tool.h"
 #include "editor_ui/window/authoring.h"
 
 #include <QActionGroup>
@@ -23,6 +24,32 @@ void addBrushSizes(Shell& shell) {
                     scaleBy(0.8));
     shell.addAction({Menu::Tools, "larger_brush", "Larger brush", "]", "For sculpting and painting"},
                     scaleBy(1.25));
+}
+
+void addBuilding(Shell& shell) {
+    constexpr double turnDegrees = 45;
+    Toolbox& toolbox = shell.bench.toolbox;
+    const auto turnBy = [&toolbox](double degrees) {
+        return [&toolbox, degrees] {
+            ToolOptions options = toolbox.options();
+            options.yaw = std::remainder(options.yaw + degrees, 360) + 0.0;
+            toolbox.setOptions(options);
+        };
+    };
+    shell.addAction({Menu::Tools, "turn_left", "Turn the next structure left", "E", "For building, by 45°"},
+                    turnBy(turnDegrees));
+    shell.addAction(
+        {Menu::Tools, "turn_right", "Turn the next structure right", "Shift+E", "For building, by 45°"},
+        turnBy(-turnDegrees));
+    QObject::connect(&toolbox, &Toolbox::structureNeeded, &shell.window, [&shell] {
+        shell.notice.offer(Toolbox::tr("There is nothing to build yet"),
+                           Toolbox::tr("No archetype is a structure. Add a piece of wall, or switch on "
+                                       "Structure in an archetype's fields."),
+                           {{Toolbox::tr("Add a wall archetype"), [&shell] {
+                                 shell.bench.document.tryEdit(Toolbox::tr("Add a wall archetype"),
+                                                              addWallArchetype);
+                             }}});
+    });
 }
 
 } // namespace
@@ -55,6 +82,7 @@ void addTools(Shell& shell) {
     bar->addSeparator();
     bar->addWidget(new OptionBar(toolbox, shell.bench.document));
     addBrushSizes(shell);
+    addBuilding(shell);
 
     QObject::connect(&toolbox, &Toolbox::toolChanged, bar, [&shell, &toolbox, bar, group] {
         group->actions().at(indexOf(toolbox.current().id))->setChecked(true);

@@ -2,6 +2,7 @@
 #include "core/authoring/balance_table.h"
 #include "core/authoring/shapes.h"
 #include "core/world/world.h"
+#include "editor_ui/panels/archetype_preview.h"
 #include "editor_ui/panels/diagrams.h"
 #include "editor_ui/panels/import_dialog.h"
 #include "editor_ui/panels/property_form.h"
@@ -311,6 +312,99 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(readout().startsWith("Stopped by a gap of 2.0"), patienceMilliseconds);
         user_->press("Ctrl+Z");
         QTRY_VERIFY_WITH_TIMEOUT(readout().startsWith("It gets there"), patienceMilliseconds);
+    }
+
+    void theBuildToolOffersAnArchetypeAndPlacesWhatFits() {
+        user_->press("Shift+W");
+        takeTheOffer();
+        QVERIFY(scenario().archetypes.at(0).structure);
+        const auto& preview = dynamic_cast<ArchetypePreview&>(user_->shown("preview"));
+        QCOMPARE(preview.guides().front().radii, QSizeF(2, 0.5));
+
+        user_->press("E");
+        user_->press("E");
+        QTest::mouseMove(&user_->window.viewport().surface(), user_->pixelOf({0, 0}));
+        QVERIFY2(readout().endsWith("it fits"), qPrintable(readout()));
+        user_->clickMap({0, 0});
+        QCOMPARE(scenario().agents.at(0).yaw, 90.0);
+
+        QTest::mouseMove(&user_->window.viewport().surface(), user_->pixelOf({0, 3}));
+        QVERIFY2(readout().endsWith("it overlaps structure 0"), qPrintable(readout()));
+        user_->clickMap({0, 3});
+        QCOMPARE(scenario().agents.size(), 1U);
+
+        user_->press("U");
+        user_->clickMap({0, 0});
+        QCOMPARE(scenario().agents.size(), 1U);
+        user_->clickMap({15, 0});
+        QVERIFY(user_->bench.run.frame()->agents.at(1).isStructure());
+    }
+
+    void fourLinesOfStructuresSealAYard() {
+        addPreset("pikeman");
+        user_->press("Shift+W");
+        takeTheOffer();
+        const std::array<Vec2d, 4> corners{{{-8, -8}, {8, -8}, {8, 10}, {-8, 8}}};
+        user_->dragMap(corners[0], corners[1]);
+        QCOMPARE(scenario().agents.size(), 4U);
+        QVERIFY(scenario().agents.back().position.xy == (Vec2d{6, -8}));
+        user_->dragMap(corners[0], corners[1]);
+        QCOMPARE(scenario().agents.size(), 4U);
+        for (std::size_t side = 1; side < corners.size(); ++side) {
+            user_->dragMap(corners.at(side), corners.at((side + 1) % corners.size()));
+        }
+        QCOMPARE(scenario().agents.back().yaw, -90.0);
+
+        user_->press("Shift+M");
+        user_->choose("option Archetype", "pikeman");
+        user_->dragMap({0, -20}, {0, 0});
+        QTRY_VERIFY2_WITH_TIMEOUT(readout().startsWith("Stopped by the structure \"wall\""),
+                                  qPrintable(readout()), patienceMilliseconds);
+        user_->press("Ctrl+Z");
+        QCOMPARE(scenario().agents.size(), 14U);
+        QTRY_VERIFY2_WITH_TIMEOUT(readout().contains("round the structure \"wall\""), qPrintable(readout()),
+                                  patienceMilliseconds);
+    }
+
+    void aStructureIsPickedAndMovedByItsFootprint() {
+        QVERIFY(opens(user_->bench, scratch_.write("stockade.json", stockade)));
+        user_->press("T");
+        user_->press("V");
+        const Selection fence = AgentId{0};
+        user_->clickMap({2.5, 0});
+        QVERIFY(selection().empty());
+        user_->clickMap({0, 3.5});
+        QVERIFY(selection() == fence);
+        user_->clickMap({10, 10});
+        user_->dragMap({3, -2}, {-3, -3});
+        QVERIFY(selection() == fence);
+
+        user_->dragMap({0, -2.5}, {6, -2.5});
+        QVERIFY(scenario().agents[0].position.xy == (Vec2d{6, 0}));
+        auto& tool = dynamic_cast<SelectTool&>(user_->bench.toolbox.tool(ToolId::Select));
+        const QPoint middle = user_->pixelOf({6, 0});
+        const QPoint arm = tool.gizmo().value().pixelOf(GizmoPart::Ring).toPoint() - middle;
+        user_->dragPixels(middle + arm, middle + QPoint(-arm.y(), arm.x()));
+        QCOMPARE(scenario().agents[0].yaw, 0.0);
+        user_->clickMap({10, 10});
+        user_->clickMap({2.5, 0});
+        QVERIFY(selection() == fence);
+    }
+
+    void alliancesAreEditedInTheSettings() {
+        user_->bench.document.select(ObjectId{ObjectKind::Settings});
+        user_->type("findField", "alliances");
+        user_->click(user_->shown("alliances"));
+        user_->type("alliances[0].teams", "0, 2");
+        QCOMPARE(scenario().alliances.at(0).teams, (std::vector{0, 2}));
+        user_->type("alliances[0].teams", "0, 256");
+        QCOMPARE(scenario().alliances.at(0).teams, (std::vector{0, 2}));
+        user_->press("Esc");
+        user_->window.viewport().setFocus();
+        user_->press("Ctrl+Z");
+        QVERIFY(scenario().alliances.at(0).teams.empty());
+        user_->press("Ctrl+Z");
+        QVERIFY(scenario().alliances.empty());
     }
 
     void aProblemLeadsToItsObjectAndOffersAFix() {

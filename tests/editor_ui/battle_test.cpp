@@ -3,6 +3,7 @@
 #include "editor_ui/panels/strength_plot.h"
 #include "editor_ui/viewport/animation.h"
 #include "editor_ui/viewport/combat_marks.h"
+#include "editor_ui/viewport/structures.h"
 #include "editor_ui/viewport/viewport.h"
 #include "tests/editor_ui/fixtures.h"
 #include "tests/suite.h"
@@ -90,6 +91,41 @@ private Q_SLOTS:
         bench_ = std::make_unique<Workbench>();
         view().resize({800, 600});
         QVERIFY(opens(*bench_, scratch_.write("tourney.json", tourney)));
+    }
+
+    void aStructureIsABoxThatDarkensAndCollapses() {
+        QVERIFY(opens(*bench_, scratch_.write("stockade.json", stockade)));
+        bench_->document.edit("Arm the raider", [](Draft& draft) {
+            draft.scenario.archetypes.back().attack = Attack{.damage = 40};
+            draft.scenario.agents.back().position.xy = {-3, 0};
+            draft.scenario.agents.back().goal.reset();
+        });
+        QVERIFY(settles(*bench_));
+        const auto box = [&] {
+            Crowd crowd;
+            addStructures(view(), crowd);
+            return crowd.parts.at(indexOf(Shape::Box)).at(0);
+        };
+        const auto hasBar = [&] {
+            Sketch bars;
+            drawHealthBars(view(), {}, bars);
+            return !bars.strokes().empty();
+        };
+        const Crowd::Part whole = box();
+        QCOMPARE_LT(whole.placement[0].distanceToPoint({0, 4, 0}), 0.01F);
+        QCOMPARE_LT(whole.placement[1].distanceToPoint({-0.5, 0, 0}), 0.01F);
+        QCOMPARE_LT(whole.placement[2].distanceToPoint({0, 0, 2}), 0.01F);
+        QVERIFY(!hasBar());
+        DetailPicker picker(ampleTriangles);
+        QCOMPARE(picker.pick(view()).size(), 1U);
+
+        QVERIFY(stepsUntil([&] { return frame().agents.front().health < 1; }));
+        QCOMPARE_LT(box().paint.alpha, whole.paint.alpha);
+        QVERIFY(hasBar());
+        QVERIFY(stepsUntil([&] { return !frame().dying.empty(); }));
+        QCOMPARE_GT(box().placement[2].z(), 1.5F);
+        QVERIFY(stepsUntil([&] { return frame().dying.empty(); }));
+        QCOMPARE_LT(box().placement[2].z(), 0.2F);
     }
 
     void eachLevelDrawsWhatItSays() {

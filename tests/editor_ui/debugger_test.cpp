@@ -9,6 +9,7 @@
 #include "tests/suite.h"
 
 #include <QDockWidget>
+#include <QMenu>
 #include <QPlainTextEdit>
 #include <QSettings>
 #include <QSlider>
@@ -96,6 +97,17 @@ class DebuggerTest : public QObject {
         user_->settle();
     }
 
+    void openTheStockade() const {
+        QVERIFY(opens(bench(), scratch_.write("stockade.json", stockade)));
+        rest();
+        goToTick(30);
+        user_->press("T");
+    }
+    double clearanceAt(Vec2d place) const {
+        const auto distance = [&](const GroundCell& cell) { return length(cell.centre.xy() - place); };
+        return std::ranges::min(frame().cells->cells, {}, distance).clearance;
+    }
+
 private Q_SLOTS:
     void initTestCase() {
         QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
@@ -160,6 +172,70 @@ private Q_SLOTS:
         QCOMPARE(bench().debugger.prefetcher.stats().seconds.at(60)->underWay, 0U);
         user_->press("Ctrl+Z");
         QVERIFY(frame().find(ogre)->position.x < 1);
+    }
+
+    void thePanelsNameTheStructureInTheWay() {
+        openTheStockade();
+        bench().document.select(AgentId{1});
+        clickTab("Flow");
+        rest();
+        const RowList::Row blocker = list("flowReadings").rows().front();
+        QCOMPARE(blocker.cells, (QStringList{"Shut out by", "<b>fence</b> 0"}));
+        QVERIFY2(label("summary").contains("\"<b>fence</b>\" 0 shuts it out"), qPrintable(label("summary")));
+        clickItem(inspectorLine(Section::Direction, "In the way"));
+        QVERIFY(frame().selectedAgent()->isStructure());
+        QVERIFY2(label("summary").startsWith("8 × 1 m and 2 m high"), qPrintable(label("summary")));
+    }
+
+    void aForkRemovesAndBuildsStructures() {
+        openTheStockade();
+        user_->press("8");
+        QCOMPARE(clearanceAt({0, 0}), 0.0);
+        clickTab("Fork");
+        user_->clickMap({0, 3});
+        QVERIFY(!user_->shown("send").isEnabled());
+        clickButton("delete");
+        QVERIFY(frame().find(AgentId{0}) == nullptr);
+        QCOMPARE_GT(clearanceAt({0, 0}), 2.0);
+
+        clickButton("build");
+        user_->clickMap({0, -8});
+        QCOMPARE(label("forkStatus"), "Not built: it overlaps a wall.");
+        user_->type("forkYaw", "90");
+        clickButton("build");
+        user_->clickMap({8, 0});
+        QVERIFY(frame().agents.back().isStructure());
+        QCOMPARE(clearanceAt({8, 3}), 0.0);
+        QCOMPARE(list("forkChanges").rows().size(), 2U);
+        goToTick(600);
+        QCOMPARE_GT(frame().find(AgentId{1})->position.x, 14.0);
+        QVERIFY(!bench().document.isModified());
+
+        goToTick(10);
+        QCOMPARE(clearanceAt({0, 0}), 0.0);
+    }
+
+    void aForkOpensAGateForOneTeam() {
+        openTheStockade();
+        clickTab("Fork");
+        const auto openFor = [&](const QString& team) {
+            user_->type("forkTeam", team);
+            user_->answer<QMenu>([&] { clickButton("gate"); },
+                                 [](QMenu& menu) {
+                                     QTest::mouseClick(&menu, Qt::LeftButton, {},
+                                                       menu.actionGeometry(menu.actions().front()).center());
+                                 });
+            user_->clickMap({0, 10});
+        };
+        const std::size_t shutTriangles = bench().view.walls()->indices.size();
+        openFor("2");
+        QCOMPARE(frame().gatesOpenFor.at(GateId{0}), TeamId{2});
+        QCOMPARE_GT(bench().view.walls()->indices.size(), shutTriangles);
+        goToTick(600);
+        QCOMPARE_LT(frame().find(AgentId{1})->position.x, 0.0);
+        openFor("1");
+        goToTick(1200);
+        QCOMPARE_GT(frame().find(AgentId{1})->position.x, 14.0);
     }
 
     void theSolverPanelsEndOnTheRealResult() {

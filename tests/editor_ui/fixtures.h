@@ -21,6 +21,22 @@ inline constexpr std::string_view skirmish = R"({
              {"archetype": "cart", "team": 1, "position": [100, 6.5]}]
 })";
 
+/// A wall runs from south to north, with a gate in it and a gap that a structure fills. A raider wants to
+/// cross.
+inline constexpr std::string_view stockade = R"({
+  "format": "muster.scenario", "version": 1,
+  "map": {"bounds": [-20, -14, 20, 14],
+          "obstacles": [{"polygon": [[-0.5, -14], [0.5, -14], [0.5, -4], [-0.5, -4]], "height": 2},
+                        {"polygon": [[-0.5, 4], [0.5, 4], [0.5, 8], [-0.5, 8]], "height": 2},
+                        {"polygon": [[-0.5, 12], [0.5, 12], [0.5, 14], [-0.5, 14]], "height": 2}],
+          "gates": {"postern": {"polygon": [[-0.5, 8], [0.5, 8], [0.5, 12], [-0.5, 12]], "height": 3}}},
+  "archetypes": {
+    "<b>fence</b>": {"structure": {"size": [8, 1]}, "collider": {"height": 2}, "health": {"maximum": 100, "dyingTime": 1}},
+    "raider": {"navigation": {"mode": "flowField"}}},
+  "agents": [{"archetype": "<b>fence</b>", "position": [0, 0], "yaw": 90},
+             {"archetype": "raider", "team": 1, "position": [-15, 0], "goal": [15, 0]}]
+})";
+
 inline constexpr int patienceMilliseconds = 60'000;
 
 /// A folder that holds one test's files, and the caches and settings that would otherwise be the user's.

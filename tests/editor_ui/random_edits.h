@@ -103,7 +103,8 @@ private:
                 options.team = static_cast<int>(below(3));
                 options.sculpt = static_cast<SculptKind>(below(4));
                 options.count = options.ranks = 2;
-                tool.maker(draft, {picks, options, document_->battle()});
+                tool.maker(draft, {picks, options, document_->battle(), 0,
+                                   [this]() -> const BuildSite& { return document_->buildSite(); }});
             });
         }
     }

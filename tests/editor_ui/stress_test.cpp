@@ -148,7 +148,9 @@ private Q_SLOTS:
 
     void aLongRandomRunNeitherCrashesNorGrows() {
         WindowDriver user(graphics_);
-        const int rounds = std::max(qEnvironmentVariableIntValue("MUSTER_ROUNDS"), 4);
+        // The heap levels off after about five rounds, which must all fall in the first half.
+        constexpr int fewestRounds = 10;
+        const int rounds = std::max(qEnvironmentVariableIntValue("MUSTER_ROUNDS"), fewestRounds);
         std::vector<double> heap;
         for (int round = 0; round < rounds; ++round) {
             QVERIFY(opens(user.bench, scratch_.write("skirmish.json", skirmish)));

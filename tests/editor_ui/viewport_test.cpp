@@ -40,13 +40,15 @@ private Q_SLOTS:
         map.gates.push_back(
             {.name = "gate", .polygon = scenes::rectangle(-1, -2, 1, 2), .height = 7, .base = 0});
         const World world = bakeWorld(map);
-        const auto topOf = [&](GateSet open) {
-            const LitMesh mesh = wallsOf(world, open, 100);
+        const auto topOf = [&](const GateSet& open) {
+            const LitMesh mesh = wallsOf(world, open, {}, 100);
             return std::ranges::max(mesh.vertices, {}, [](const auto& vertex) { return vertex.position.z(); })
                 .position.z();
         };
         QCOMPARE(topOf({}), 7.0F);
-        QCOMPARE_LT(topOf(GateSet::all()), 0.1F);
+        GateSet open;
+        open.set(GateId{0}, true);
+        QCOMPARE_LT(topOf(open), 0.1F);
     }
 
     void init() {

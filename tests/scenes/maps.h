@@ -3,6 +3,7 @@
 
 #include "core/bake/bake.h"
 #include "core/bake/mesh_file.h"
+#include "core/world/world.h"
 
 namespace muster::scenes {
 
@@ -38,6 +39,11 @@ inline MapSpec overpass() {
     map.ramps.push_back({{-14, 0, 0}, {-6, 0, 3}});
     map.ramps.push_back({{14, 0, 0}, {6, 0, 3}});
     return map;
+}
+
+/// As if every gate were open.
+inline World withoutGates(const World& world) {
+    return world.with(std::make_shared<const FootprintLayer>(world.surfaces().lattice()));
 }
 
 inline Vec3x at(double x, double y, double z = 0) {

@@ -31,7 +31,7 @@ bool isSteady(const Block<Real>& block, int lane, Real timeStep) {
     constexpr auto steadyTurn = Real(0.05);
 
     const ScalarState<Real>& scalar = block.scalars[lane];
-    if (block.locomotion[lane] == Locomotion::Thrown || block.halt[lane] == Halt::Planning ||
+    if (block.locomotion[lane] == Locomotion::Thrown || block.halt[lane] == Halt::Reacting ||
         scalar.sweptFloor > as<Real>(-skyHeight) || scalar.sweptCeiling < as<Real>(skyHeight)) {
         return false;
     }

@@ -2,6 +2,7 @@
 
 #include "core/math/trig.h"
 #include "core/movement/probe.h"
+#include "core/navigation/steering.h"
 
 namespace muster {
 namespace {
@@ -16,25 +17,25 @@ Vec2x delayReaction(const Block<Real>& block, int lane, const Steering& steering
 
     const Agent<Real>& agent = block.agents[lane];
     NavState& nav = *agent.nav;
-    if (steering.sampled != nav.sampled && context.tick > nav.heldUntil) {
-        nav.sampled = steering.sampled;
+    const CellId cell = cellId(context.world.surfaces().lattice().columnAt(block.scalars[lane].feet.xy()), 0);
+    if (cell != nav.sampled && context.tick > nav.heldUntil) {
+        nav.sampled = cell;
         nav.heldUntil = context.tick + agent.identity->random.between(agent.settings->quickestReaction,
                                                                       agent.settings->slowestReaction);
     }
     const auto isClose = [&] {
         const Real step = length(block.velocity[lane]) * context.physics.timeStep;
-        return as<Real>(length(steering.target.xy() - block.scalars[lane].feet.xy())) < step * closeSteps;
+        return as<Real>(length(steering.target - block.scalars[lane].feet.xy())) < step * closeSteps;
     };
-    if (context.tick >= nav.heldUntil || isClose()) {
-        nav.held = steering.direction;
-    }
-    return nav.held;
+    const bool holds = context.tick < nav.heldUntil && nav.held != Vec2x{} &&
+                       !block.flags.has(lane, MoveFlag::NewGoal) && !isClose();
+    return holds ? nav.held : steering.direction;
 }
 
 template <Number Real>
 void lookAtBend(ScalarState<Real>& scalar, const Steering& steering) {
-    const Vec2x leg = steering.target.xy() - scalar.feet.xy();
-    const Vec2x turn = seenFrom(unit(leg), unit(steering.next.xy() - steering.target.xy()));
+    const Vec2x leg = steering.target - scalar.feet.xy();
+    const Vec2x turn = seenFrom(unit(leg), unit(steering.next - steering.target));
     scalar.toBend = as<Real>(length(leg));
     scalar.bendSharpness = turn.x < 0 ? 1 : as<Real>(abs(turn.y));
 }
@@ -46,7 +47,7 @@ void measureLeg(ScalarState<Real>& scalar, const Steering& steering, Vec2x direc
     constexpr Fixed sameWay = 0.99;
 
     const bool held = direction != steering.direction && dot(direction, steering.direction) < sameWay;
-    scalar.legLeft = held ? 0 : as<Real>(length(steering.target.xy() - scalar.feet.xy()));
+    scalar.legLeft = held ? 0 : as<Real>(length(steering.target - scalar.feet.xy()));
 }
 
 template <Number Real>
@@ -54,12 +55,13 @@ template <Number Real>
                                       const MoveContext<Real>& context) {
     seen.sampled = recorded(steering.direction);
     seen.reactionLeft = std::max(nav.heldUntil - context.tick, 0) * recorded(context.physics.timeStep);
-    seen.steeringPoint = recorded(steering.target.xy());
-    seen.routeEnd = recorded(steering.end);
-    seen.unreachable = steering.unreachable;
-    seen.patched = steering.patched;
-    if (steering.sampled != CellId::None) {
-        seen.sampledCell = recorded(context.world.data().lattice.centreOf(columnOf(steering.sampled)));
+    seen.steeringPoint = recorded(steering.target);
+    seen.routeEnd = recorded(nav.route.end);
+    seen.route = nav.route.kind;
+    seen.unreachable = nav.route.unreachable;
+    seen.patched = nav.route.need != RouteNeed::None && nav.route.kind != RouteKind::None;
+    if (nav.route.kind == RouteKind::Field && !steering.endInSight) {
+        seen.sampledCell = recorded(context.world.data().lattice.centreOf(columnOf(nav.sampled)));
     }
 }
 
@@ -67,28 +69,26 @@ template <Number Real>
 void followRoute(Block<Real>& block, int lane, const MoveContext<Real>& context, MoveRecord* record) {
     const Agent<Real>& agent = block.agents[lane];
     NavState& nav = *agent.nav;
+    const Vec3x feet = agent.hover ? agent.routeStart(context.world) : block.scalars[lane].feet;
     const Steering steering =
-        context.navigator.steer(nav.route, agent.navProfile(), agent.routeStart(context.world), context.tick);
-    block.flags.raise(lane, MoveFlag::OldRoute, nav.route.pendingKind != RouteKind::None);
-
-    if (agent.hover && (steering.status == SteeringStatus::NoRoute || steering.unreachable)) {
+        RouteFollower{context.navigator, context.routes, nav.route,   agent.identity->id,
+                      agent.navAgent(),  feet,           context.tick}
+            .steer(agent.intent->goal);
+    block.flags.raise(lane, MoveFlag::OldRoute, nav.route.need != RouteNeed::None);
+    if (agent.hover && (!steering.hasRoute || nav.route.unreachable)) {
         block.flags.raise(lane, MoveFlag::OffRoute);
         return;
     }
-    if (steering.status != SteeringStatus::Following) {
-        block.halt.set(lane, steering.status == SteeringStatus::Waiting ? Halt::Planning : Halt::NoRoute);
+    if (!steering.hasRoute) {
+        block.halt.set(lane, Halt::NoRoute);
         return;
     }
-    const bool byField = agent.navigationMode() == NavigationMode::FlowField;
-    // With its goal in sight it samples no cell, so it reacts as an agent with no route does.
-    if (byField && steering.sampled == CellId::None && block.flags.has(lane, MoveFlag::Reacting)) {
-        block.halt.set(lane, Halt::Planning);
-        return;
-    }
-    const Vec2x direction = byField ? delayReaction(block, lane, steering, context) : steering.direction;
+    const bool onField = nav.route.kind == RouteKind::Field && !steering.endInSight;
+    const Vec2x direction = onField ? delayReaction(block, lane, steering, context) : steering.direction;
+    nav.held = direction;
     block.direction.set(lane, as<Real>(direction));
     block.distanceLeft[lane] = as<Real>(steering.distance);
-    block.flags.raise(lane, MoveFlag::EndInSight, steering.target == steering.end);
+    block.flags.raise(lane, MoveFlag::EndInSight, steering.endInSight);
     if (agent.wheels) {
         lookAtBend(block.scalars[lane], steering);
     }

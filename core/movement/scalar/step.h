@@ -78,8 +78,7 @@ private:
         if (ground && (agent.hover || velocity.z > 0)) {
             const auto reach =
                 as<Fixed>(max(velocity.z, agent.settings->climbSpeed) * context.physics.timeStep);
-            ground->ceiling =
-                min(ground->ceiling, ceilingOver(context.world, feet, body, reach, context.gates));
+            ground->ceiling = min(ground->ceiling, ceilingOver(context.world, feet, body, reach));
         }
         agent.hover ? hover(ground) : fall(ground);
         return ground;

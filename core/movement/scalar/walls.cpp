@@ -44,6 +44,33 @@ void sweepScene(Block<Real>& block, int lane, const Body& body, NearbyWalls& aro
     }
 }
 
+/// A flyer's route goes over structures, so it climbs for those that lie ahead.
+template <Number Real>
+[[gnu::noinline]] void clearStructures(Block<Real>& block, int lane, const World& world) {
+    // Metres that it keeps above a roof, and the longest that it looks ahead.
+    constexpr Fixed clearance = 0.5;
+    constexpr Real furthest = 30;
+    // Seconds of flight. With fewer, it has to stop at a tall tower while it climbs.
+    constexpr Real seconds = 2;
+
+    ScalarState<Real>& scalar = block.scalars[lane];
+    const Vec2x from = scalar.feet.xy();
+    const Vec2x to =
+        from + as<Fixed>(block.direction[lane] *
+                         min(min(block.topSpeed[lane] * seconds, furthest), block.distanceLeft[lane]));
+    const Fixed reach = scalar.body.radius + clearance;
+    world.footprints().forEachAlong(from, to, reach, [&](const Footprint& footprint) {
+        const Wall way = Wall::between(from, to);
+        const auto passesNear = [&](Vec2x corner) { return way.squaredDistance(corner) < wideSquare(reach); };
+        if (gateOf(footprint.id) == GateId::None && footprint.bottom < scalar.feet.z + scalar.body.height &&
+            (footprint.isEnteredBy(way) || std::ranges::any_of(footprint.outline, passesNear) ||
+             min(footprint.distanceTo(from), footprint.distanceTo(to)) < reach)) {
+            scalar.sweptFloor = max(scalar.sweptFloor, as<Real>(footprint.top + clearance) -
+                                                           block.agents[lane].hover->hoverHeight);
+        }
+    });
+}
+
 template <Number Real>
 void gatherWallsOf(Block<Real>& block, int lane, const MoveContext<Real>& context, MoveRecord* record) {
     const MoveSettings<Real>& settings = *block.agents[lane].settings;
@@ -55,10 +82,12 @@ void gatherWallsOf(Block<Real>& block, int lane, const MoveContext<Real>& contex
     const Real reach = max(max(topSpeed * settings.crowd.contactHorizon, longestStep), wallViewDistance);
 
     const Body body = block.bodyOf(lane);
-    NearbyWalls around =
-        context.world.nearbyWalls(scalar.feet, body, body.radius + as<Fixed>(reach), context.gates);
+    NearbyWalls around = context.world.nearbyWalls(scalar.feet, body, body.radius + as<Fixed>(reach));
     if (around.count > 0 || body.stance == Stance::Airborne) {
         sweepScene(block, lane, body, around, context, record);
+    }
+    if (block.flags.has(lane, MoveFlag::Flyer) && !context.world.footprints().empty()) {
+        clearStructures(block, lane, context.world);
     }
     scalar.wallGap = around.count > 0 ? as<Real>(around.walls.front().distance - body.radius) : reach;
     block.flags.raise(lane, MoveFlag::NearWall, scalar.wallGap < longestStep);

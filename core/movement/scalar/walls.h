@@ -23,7 +23,7 @@ Vec2<Real> confinedStep(Vec3x feet, const Body& body, Vec2<Real> step, bool near
     const Vec2x asked = as<Fixed>(step);
     Vec2x allowed = body.stance == Stance::Airborne ? confineInAir(context.world, feet, asked, body) : asked;
     if (nearWall) {
-        allowed = context.world.confine(feet, allowed, body, context.gates);
+        allowed = context.world.confine(feet, allowed, body);
     }
     return allowed == asked ? step : as<Real>(allowed);
 }

@@ -16,6 +16,7 @@ namespace muster::HWY_NAMESPACE {
 template <Number Real>
 HWY_INLINE void findHalts(Block<Real>& block) {
     store(block.halt.values, indexOf(Halt::None));
+    storeWhere(has(block.flags, MoveFlag::Reacting), block.halt, Halt::Reacting);
     storeWhere(!hasGoal(block), block.halt, Halt::NoGoal);
     storeWhere(has(block.flags, MoveFlag::ToldToStand), block.halt, Halt::ToldToStand);
     storeWhere(has(block.flags, MoveFlag::Player), block.halt, Halt::Player);
@@ -51,19 +52,16 @@ void chooseDirection(Block<Real>& block, const MoveContext<Real>& context, Probe
     if (any(goes & routed)) {
         followRoutes(block, context, probe.target());
     }
-    const Mask reacting = has(block.flags, MoveFlag::Reacting);
-    storeWhere(goes & reacting & !routed, block.halt, Halt::Planning);
-    if (const Mask straight = goes & (has(block.flags, MoveFlag::OffRoute) | !(routed | reacting));
-        any(straight)) {
+    if (const Mask straight = goes & (has(block.flags, MoveFlag::OffRoute) | !routed); any(straight)) {
         headStraight(block, straight, probe);
     }
 
     probe.note([&](MoveRecord& record) {
-        // An agent that follows fields is given a path to a near target, or when searches queue up.
+        // An agent that follows fields is given a path to a near target, and to a goal of its own.
         const Agent<Real>& agent = block.agents.front();
         const NavigationMode mode = agent.navigationMode();
         const bool byPath =
-            mode == NavigationMode::FlowField && agent.nav && agent.nav->route.activeKind == RouteKind::Path;
+            mode == NavigationMode::FlowField && agent.nav && agent.nav->route.kind == RouteKind::Path;
         record.direction.mode = byPath ? NavigationMode::AStar : mode;
         record.direction.halt = block.halt[0];
         record.direction.direction = recorded(block.direction);

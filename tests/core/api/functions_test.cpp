@@ -62,7 +62,7 @@ private Q_SLOTS:
         muster_pack_info info = muster_default_pack_info();
         VERIFY_OK(muster_get_pack_info(pack_, &info));
         QCOMPARE((QList{info.tick_rate, info.archetype_count, info.gate_count, info.spawner_count}),
-                 (QList{30, 3, 1, 1}));
+                 (QList{30, 4, 1, 1}));
         QCOMPARE((QList{info.min_x, info.min_y, info.max_x, info.max_y}), (QList{980., -30., 1040., 30.}));
         std::int32_t index = -1;
         const char* name = nullptr;
@@ -333,8 +333,9 @@ private Q_SLOTS:
                 const Vec2d offset = Vec2d{agent.position.x, agent.position.y} - a;
                 const double gap =
                     length(offset - way * saturate(dot(offset, way) / dot(way, way))) - agent.radius;
-                QVERIFY(gap > -1e-6 || length(offset) < agent.radius);
-                QVERIFY(hit.kind == MUSTER_HIT_NOTHING || hit.id != agent.agent || gap < 1e-6);
+                // Queries work in fixed point, whose step is 0.015 mm.
+                QVERIFY(gap > -2e-4 || length(offset) < agent.radius);
+                QVERIFY(hit.kind == MUSTER_HIT_NOTHING || hit.id != agent.agent || gap < 2e-4);
             }
         }
     }
@@ -576,7 +577,7 @@ private Q_SLOTS:
         order.agent_count = order.via_count = order.has_yaw = order.formation = 1;
         // clang-format off
         SPOIL_SIM(size, 0) SPOIL_SIM(math, 3) SPOIL_SIM(role, -1) SPOIL_SIM(threads, -1)
-        SPOIL_AGENT(archetype, 3) SPOIL_AGENT(team, 256) SPOIL_AGENT(control, 3) SPOIL_AGENT(yaw, NAN)
+        SPOIL_AGENT(archetype, 4) SPOIL_AGENT(team, 256) SPOIL_AGENT(control, 3) SPOIL_AGENT(yaw, NAN)
         SPOIL_AGENT(position.z, NAN) SPOIL_AGENT(goal.x, NAN) SPOIL_AGENT(squad, "\xFF") SPOIL_AGENT(reserved, 1)
         SPOIL_ORDER(kind, 7) SPOIL_ORDER(agents, nullptr) SPOIL_ORDER(agents, &never) SPOIL_ORDER(agent_count, 0)
         SPOIL_ORDER(via, nullptr) SPOIL_ORDER(via, &nowhere) SPOIL_ORDER(goal.y, NAN) SPOIL_ORDER(formation, 5)
@@ -607,6 +608,7 @@ private Q_SLOTS:
         Outputs outputs{};
         const Outputs before = outputs;
         misuseEverything(misuse, game, outputs);
+        misuseRouteQueries(misuse, game, outputs);
         misuseBatchesAndSaves(misuse, game, outputs);
         QCOMPARE(misuse.faults.join('\n'), "");
         QCOMPARE(misuse.untried(), QStringList());
@@ -627,6 +629,11 @@ private:
         muster_command_info command = muster_default_command_info();
         muster_agent_info agent;
         muster_hit hit;
+        muster_archetype_info archetype = muster_default_archetype_info();
+        muster_path path = muster_default_path();
+        muster_fit fit;
+        muster_vec3 point;
+        double height;
         std::int32_t index;
         muster_agent id;
         std::uint64_t hash;
@@ -709,6 +716,23 @@ private:
         TRY(muster_query_cylinder, sim, point, 1.0, 1.0, &out.ids, &out.count);
         TRY(muster_query_box, sim, point, point, &out.ids, &out.count);
         TRY(muster_cast_ray, sim, point, point, std::int32_t{MUSTER_HIT_ANY}, &out.hit);
+    }
+
+    void misuseRouteQueries(Misuse& misuse, const Game& game, Outputs& out) const {
+        const muster_sim sim = game;
+        const muster_vec3 point{1000, 0, 0};
+        const auto route = muster_default_route_def();
+        const muster_site site{point, 0, 3, 0};
+        const std::size_t one = 1;
+        TRY(muster_get_archetype_info, pack_, 0, &out.archetype);
+        TRY(muster_open_gate_for, sim, 0, 0);
+        TRY(muster_gate_admits, sim, 0, 0, &out.index);
+        TRY(muster_find_path, sim, &route, &out.path);
+        TRY(muster_can_reach, sim, &route, &out.index);
+        TRY(muster_get_ground_height, sim, point, &out.height);
+        TRY(muster_find_walkable, sim, 0, 0, point, &out.point);
+        TRY(muster_check_site, sim, &site, &out.fit);
+        TRY(muster_would_cut_off, sim, &site, std::cref(one), &route, &out.index);
     }
 
     void misuseBatchesAndSaves(Misuse& misuse, const Game& game, Outputs& out) const {

@@ -22,18 +22,15 @@ void addRunners(Scenario& scenario, int side, TeamId team) {
     }
 }
 
-/// The mean tick at which the agents west and east of x = 0 first move.
-std::array<double, 2> meanStarts(const Scenario& scenario) {
+/// The mean tick at which the agents west and east of x = 0 first have a route round their wall.
+std::array<double, 2> meanPlanningTicks(const Scenario& scenario) {
     Trial trial(scenario, currentMath());
     std::array<double, 2> means{};
-    std::vector<AgentPose> poses;
-    std::vector<bool> started(scenario.agents.size());
     for (int tick = 1; tick <= 30; ++tick) {
         trial.step();
-        trial.simulation().readPoses(poses);
-        for (const AgentPose& pose : poses) {
-            started[indexOf(pose.id)] = started[indexOf(pose.id)] || pose.wantedSpeed > 0;
-            means[pose.position.x > 0 ? 1 : 0] += started[indexOf(pose.id)] ? 0 : 1.0 / 600;
+        for (std::uint32_t id = 0; id < scenario.agents.size(); ++id) {
+            const bool waits = trial.simulation().pathOf(AgentId{id}).size() < 2;
+            means[scenario.agents[id].position.xy.x > 0 ? 1 : 0] += waits ? 1.0 / 600 : 0;
         }
     }
     return means;
@@ -52,18 +49,21 @@ private Q_SLOTS:
             Scenario scenario = promptStage(NavigationMode::AStar);
             addRunners(scenario, -1, TeamId{0});
             addRunners(scenario, 1, static_cast<TeamId>(secondTeam));
-            const auto [west, east] = meanStarts(scenario);
+            const auto [west, east] = meanPlanningTicks(scenario);
             QCOMPARE_GT(west, 1.5);
             COMPARE_NEAR(west, east, 0.5);
         }
     }
 
-    void aTeamDoesNotWaitForTheRoutesOfAnother() {
-        Scenario alone = promptStage(NavigationMode::AStar);
-        addRunners(alone, 1, TeamId{1});
-        Scenario both = alone;
-        addRunners(both, -1, TeamId{0});
-        QCOMPARE(meanStarts(both)[1], meanStarts(alone)[1]);
+    void nobodyStandsWaitingForARoute() {
+        Scenario scenario = promptStage(NavigationMode::AStar);
+        addRunners(scenario, 1, TeamId{1});
+        addRunners(scenario, -1, TeamId{0});
+        Trial trial(scenario, currentMath());
+        trial.step();
+        std::vector<AgentPose> poses;
+        trial.simulation().readPoses(poses);
+        QVERIFY(std::ranges::all_of(poses, [](const AgentPose& pose) { return pose.wantedSpeed > 0; }));
     }
 
     void theSeedAndNotTheIdPicksWhoBacksOutOfALane() {

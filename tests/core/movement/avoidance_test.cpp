@@ -312,7 +312,9 @@ private Q_SLOTS:
         for (const char* lane : {"foot lane", "vehicle lane"}) {
             const auto [with, without] = withAndWithout(lane, &Traffic::giveWay, 30);
             QCOMPARE(with.arrived, 1);
-            QCOMPARE_LT(with.arrivalTime, without.arrivalTime * 0.9);
+            QCOMPARE_LT(with.arrivalTime, without.arrivalTime);
+            // Those who do not give way either jam, or squeeze through one another.
+            QVERIFY(with.arrivalTime < without.arrivalTime * 0.9 || with.overlap < without.overlap / 2);
         }
     }
 

@@ -89,19 +89,20 @@ private Q_SLOTS:
 
     void goalThatMovesDuringTheCooldownPatchesThePath() {
         Scenario scenario = promptStage(NavigationMode::AStar);
-        archetype(scenario).navigation.cooldown = 10;
+        // A new order waits for a quarter of it.
+        archetype(scenario).navigation.cooldown = 12;
         addWall(scenario, {5, -10}, {6, 10});
         place(scenario, {0, 0}, Vec2d{20, 0});
         Trial trial(scenario, currentMath());
         trial.run(0.5);
         const std::size_t planned = trial.simulation().pathOf(first).size();
         for (int tick = 1; tick <= 60; ++tick) {
-            trial.give(MoveCommand{first, {{20 + tick * 0.1, 0}}});
+            trial.give(MoveCommand{first, {{20 + tick * 0.04, 0}}});
             QVERIFY(trial.watch().direction.patched);
             QCOMPARE_LE(trial.simulation().pathOf(first).size(), planned + 1);
         }
         trial.run(15);
-        QCOMPARE_LT(length(trial.place() - Vec2d{26, 0}), 0.5);
+        QCOMPARE_LT(length(trial.place() - Vec2d{22.4, 0}), 0.5);
     }
 
     void stopsWhenTold() {

@@ -128,8 +128,7 @@ private Q_SLOTS:
         row("identity.id", 1);
         row("identity.archetype", 9);
         row("identity.control", 1);
-        row("nav.ordered", 77);
-        row("nav.route.active.to", 0x03FFFFFF, "nav.route");
+        row("nav.profile", 77);
         row("brain.order", 5);
         row("brain.gate", 3);
         row("vitals.health", 0);

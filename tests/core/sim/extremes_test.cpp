@@ -67,7 +67,7 @@ private Q_SLOTS:
         const Navigator navigator(*battle->world, {});
         const Physics<Fixed> physics{.timeStep = 0.1};
         const std::uint64_t overflows = overflowCount();
-        planCoasts<Fixed>(block, {*battle->world, navigator, physics, 0});
+        planCoasts<Fixed>(block, {*battle->world, navigator, RouteStore(), physics, 0});
         QCOMPARE(rate.nextMove, 1);
         QCOMPARE(overflowCount(), overflows);
     }

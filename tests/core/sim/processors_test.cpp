@@ -16,13 +16,13 @@ namespace {
 std::optional<TickData> dataOfPart(std::string_view name) {
     using enum TickData;
     static const std::map<std::string_view, TickData> owners{
-        {"identity", Bodies},       {"body", Bodies},       {"pose", Bodies},
-        {"motion", Bodies},         {"crowd", Bodies},      {"wheels", Bodies},
-        {"hover", Bodies},          {"launched", Bodies},   {"slowed", Bodies},
-        {"playerInput", Bodies},    {"behavior", Intents},  {"intent", Intents},
-        {"maneuver", Intents},      {"goalState", Intents}, {"nav", Routes},
-        {"brain", Battle},          {"vitals", Battle},     {"squad", Battle},
-        {"updateRate", UpdateRates}};
+        {"identity", Bodies},        {"body", Bodies},       {"pose", Bodies},
+        {"motion", Bodies},          {"crowd", Bodies},      {"wheels", Bodies},
+        {"hover", Bodies},           {"launched", Bodies},   {"slowed", Bodies},
+        {"playerInput", Bodies},     {"behavior", Intents},  {"intent", Intents},
+        {"maneuver", Intents},       {"goalState", Intents}, {"nav", Routes},
+        {"brain", Battle},           {"vitals", Battle},     {"squad", Battle},
+        {"updateRate", UpdateRates}, {"structure", Bodies}};
     return owners.contains(name) ? std::optional(owners.at(name)) : std::nullopt;
 }
 
@@ -41,10 +41,10 @@ EnumArray<TickData, std::uint64_t> fingerprintsOf(Run<float>& run) {
             }
         }
     }
-    prints[Routes] += hashOf(state.planning);
+    prints[Routes] += hashOf(state.routes);
     prints[Battle] += hashOf(state.battle);
     prints[UpdateRates] += hashOf(state.viewers);
-    prints[Gates] = hashOf(state.gates);
+    prints[Footprints] = hashOf(state.gates);
     prints[Timers] = hashOf(state.signals) + hashOf(state.spawning) + hashOf(state.slows) + state.tick;
     prints[Events] = hashOf(state.events);
     prints[Deferred] = run.deferred.empty() ? 0 : 1;
@@ -66,6 +66,7 @@ private Q_SLOTS:
             scenario.sim = {.tickRate = 30, .math = MathMode::Float};
             const auto battle = battleOf(scenario);
             Run<float> run(*battle, Simd::Best);
+            run.adoptState();
             schedule.run(TickPhase::Start, run);
             for (int tick = 0; tick < 15; ++tick) {
                 const std::vector<Command> commands = random.nextCommands();
@@ -104,6 +105,7 @@ private Q_SLOTS:
         const auto battle = battleOf(scenario);
         const TickSchedule<float> schedule = tickSchedule<float>(ecs::Role::Standalone);
         Run<float> run(*battle, Simd::Best);
+        run.adoptState();
         schedule.run(TickPhase::Start, run);
         const auto restsAfter = [&](int ticks, const std::vector<Command>& first) {
             for (int tick = 0; tick < ticks; ++tick) {

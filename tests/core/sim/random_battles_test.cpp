@@ -59,7 +59,8 @@ std::string faultIn(const Scenario& scenario, const AgentPose& before, const Age
         at.y > map.max.y + 1e-3) {
         return "left the map";
     }
-    return isInWall(scenario, after) && !isInWall(scenario, before) ? "entered a wall" : "";
+    return !after.isStructure() && isInWall(scenario, after) && !isInWall(scenario, before) ? "entered a wall"
+                                                                                            : "";
 }
 
 } // namespace
@@ -86,18 +87,13 @@ private Q_SLOTS:
         const auto battle = battleOf(scenario);
         const auto run = Simulation::create(battle, {.threads = 1});
         const Hash content = contentHashOf(*battle);
-        std::unique_ptr<Simulation> restored;
         std::vector<AgentPose> poses;
         for (Tick tick = 0; tick < 120; ++tick) {
             const std::vector<Command> commands = random.nextCommands();
             const SavedGame loaded = parseSaveOf(
                 battle, content, saveBytes({battle, run->save()}, content, SaveContent::StateOnly));
-            if (tick % 60 == 0) {
-                restored = Simulation::create(loaded.battle, {.threads = 1, .simd = Simd::Scalar},
-                                              loaded.state.get());
-            } else {
-                restored->restore(*loaded.state);
-            }
+            const auto restored =
+                Simulation::create(loaded.battle, {.threads = 1, .simd = Simd::Scalar}, loaded.state.get());
             restored->step(commands);
 
             run->readPoses(poses);

@@ -301,7 +301,9 @@ private Q_SLOTS:
     }
 
     void aPackedKeyframeRestoresTheSameState() {
-        const auto simulation = runOf(situation("gate"));
+        Scenario scenario = situation("gate");
+        scenario.map.gates.push_back({"door", {{5, 5}, {6, 5}, {6, 6}}});
+        const auto simulation = runOf(scenario);
         const CommandLog commands = everyCommand();
         while (simulation->tick() < 50) {
             simulation->step(commandsAt(commands, simulation->tick() + 1));

@@ -143,15 +143,15 @@ private Q_SLOTS:
         map.obstacles.push_back({rectangle(-6, -2, -5, 2), 3});
         map.gates.push_back({.name = "door", .polygon = rectangle(-3, -2, -2, 2)});
         const World world = bakeWorld(map);
-        const auto hitOf = [&](Vec3x from, Vec3x to, GateSet open = {}) {
-            return world.scene().ray(from, to, open).value_or(SceneHit{to, {}, {}});
+        const auto hitOf = [&](Vec3x from, Vec3x to) {
+            return world.ray(from, to).value_or(SceneHit{to, {}, {}});
         };
         QCOMPARE(hitOf(at(3, 1, 9), at(3, 1, -9)).point, at(3, 1, 4));
         QCOMPARE(hitOf(at(0, 1, 9), at(0, 1, -9)).point, at(0, 1, 0));
         QCOMPARE(hitOf(at(-5.5, 1, 9), at(-5.5, 1, -9)).point, at(-5.5, 1, 3));
-        QCOMPARE(hitOf(at(0, 0, 1), at(-8, 0, 1)).gate, GateId{0});
+        QCOMPARE(hitOf(at(0, 0, 1), at(-8, 0, 1)).footprint, footprintIdOf(GateId{0}));
         QCOMPARE(hitOf(at(0, 0, 1), at(-8, 0, 1)).point, at(-2, 0, 1));
-        QCOMPARE(hitOf(at(0, 0, 1), at(-8, 0, 1), GateSet::all()).point, at(-5, 0, 1));
+        QCOMPARE(withoutGates(world).ray(at(0, 0, 1), at(-8, 0, 1)).value().point, at(-5, 0, 1));
         QVERIFY(world.scene().isClear(at(-4, 0, 3.1), at(-8, 0, 3.1)));
     }
 

@@ -204,7 +204,7 @@ private Q_SLOTS:
         QVERIFY(worldToBytes(loaded) == bytes);
         QVERIFY(about(loaded.place({}, Fixed(2), walker).z, 3));
         QVERIFY(!loaded.inSight(at(-2, 12), at(3, 12), walker));
-        QVERIFY(loaded.inSight(at(-2, 12), at(3, 12), walker, GateSet{1}));
+        QVERIFY(withoutGates(loaded).inSight(at(-2, 12), at(3, 12), walker));
     }
 
     void aFewBytesCannotAskForVastMemory() {

@@ -120,6 +120,20 @@ MUSTER_API muster_result muster_find_gate(muster_pack pack, const char* name, in
 MUSTER_API muster_result muster_get_archetype_name(muster_pack pack, int32_t archetype, const char** name);
 MUSTER_API muster_result muster_get_gate_name(muster_pack pack, int32_t gate, const char** name);
 
+typedef struct muster_archetype_info {
+    uint32_t size;
+    muster_bool is_structure;
+    double radius;
+    double height;
+    double size_x, size_y; /* Of a structure's footprint: along the way that it faces, and across that. */
+    double max_health;
+    double speed;
+    double range; /* 0 if it has no attack. */
+} muster_archetype_info;
+
+MUSTER_API muster_result muster_get_archetype_info(muster_pack pack, int32_t archetype,
+                                                   muster_archetype_info* info);
+
 /* ---- Simulations ---- */
 
 typedef int32_t muster_math;
@@ -286,8 +300,11 @@ MUSTER_API muster_result muster_give_input(muster_sim sim, muster_agent agent, d
 MUSTER_API muster_result muster_drive_agent(muster_sim sim, muster_agent agent, muster_vec3 position,
                                             double yaw);
 
-/* One that has fallen stays open. */
+/* For all. One that has fallen stays open. */
 MUSTER_API muster_result muster_set_gate(muster_sim sim, int32_t gate, muster_bool open);
+
+/* Opens it for a team and its allies, and shuts it to the rest. */
+MUSTER_API muster_result muster_open_gate_for(muster_sim sim, int32_t gate, int32_t team);
 
 /* Agents far from every viewer may think less often, if the scenario has logic levels of detail. So viewers
  * change the run. `viewer` is from 0 to 63, and `angle` is its field of view across, up to 360. */
@@ -347,7 +364,7 @@ typedef struct muster_command_info {
     size_t agent_count;
     const char* squad;  /* Of an order or a new agent, or null. */
     muster_agent other; /* An attack's target, a launch's instigator, or MUSTER_NO_AGENT. */
-    int32_t team;       /* Of an order or a new agent. */
+    int32_t team;       /* Of an order or a new agent, or that a gate opens for. */
     int32_t archetype;
     int32_t gate; /* To open, to shut or to attack. */
     int32_t spawner;
@@ -462,7 +479,7 @@ typedef struct muster_agent_info {
     float progress; /* From 0 to 1: through its attack phase, or through appearing or dying. */
     float health;   /* The share that is left. */
     float pressure; /* From 0, free, to 1, crushed. */
-    float radius;
+    float radius;   /* For a structure, that of the circle round its footprint. */
     float height;
     int32_t logic_level;
 } muster_agent_info;
@@ -511,8 +528,8 @@ typedef struct muster_team_info {
 } muster_team_info;
 
 typedef struct muster_gate_info {
-    muster_bool open;
-    float health; /* The share that is left; 1 if it cannot be attacked. */
+    muster_bool open; /* To all. */
+    float health;     /* The share that is left; 1 if it cannot be attacked. */
 } muster_gate_info;
 
 typedef struct muster_projectile {
@@ -524,6 +541,8 @@ typedef struct muster_projectile {
 
 MUSTER_API muster_result muster_read_teams(muster_sim sim, const muster_team_info** teams, size_t* count);
 MUSTER_API muster_result muster_read_gates(muster_sim sim, const muster_gate_info** gates, size_t* count);
+/* Whether the gate lets that team through. */
+MUSTER_API muster_result muster_gate_admits(muster_sim sim, int32_t gate, int32_t team, muster_bool* admits);
 MUSTER_API muster_result muster_read_projectiles(muster_sim sim, const muster_projectile** projectiles,
                                                  size_t* count);
 
@@ -550,7 +569,12 @@ typedef struct muster_render_lod {
 MUSTER_API muster_result muster_read_render_lods(muster_sim sim, const muster_camera_def* camera,
                                                  const muster_render_lod** lods, size_t* count);
 
-/* The living whose bodies touch an upright cylinder or a box, in order of id. */
+/* ---- Queries ----
+ *
+ * They answer for the last finished tick, and change no run. They use the fixed-point map, so lockstep peers
+ * that ask the same thing at the same tick get the same answer. */
+
+/* The living whose bodies or footprints touch an upright cylinder or a box, in order of id. */
 MUSTER_API muster_result muster_query_cylinder(muster_sim sim, muster_vec3 base, double radius, double height,
                                                const muster_agent** agents, size_t* count);
 MUSTER_API muster_result muster_query_box(muster_sim sim, muster_vec3 low, muster_vec3 high,
@@ -561,7 +585,7 @@ enum {
     MUSTER_HIT_NOTHING = 0,
     MUSTER_HIT_MAP = 1,
     MUSTER_HIT_GATE = 2,  /* One that is shut. */
-    MUSTER_HIT_AGENT = 4, /* A living one, as an upright cylinder. */
+    MUSTER_HIT_AGENT = 4, /* A living one: an upright cylinder, or a structure's box. */
     MUSTER_HIT_ANY = 7
 };
 
@@ -573,10 +597,76 @@ typedef struct muster_hit {
     uint32_t id; /* Of the agent or the gate. */
 } muster_hit;
 
-/* The first hit among `kinds`, which are or-ed together. An agent that the ray starts in is passed over.
- * Queries work in floats, so in lockstep let one peer ask, and send the commands that it decides on. */
+/* The first hit among `kinds`, which are or-ed together. An agent that the ray starts in is passed over. */
 MUSTER_API muster_result muster_cast_ray(muster_sim sim, muster_vec3 from, muster_vec3 to,
                                          muster_hit_kind kinds, muster_hit* hit);
+
+/* A journey that an agent of that archetype and team might make. */
+typedef struct muster_route_def {
+    uint32_t size;
+    int32_t archetype;
+    muster_vec3 from;
+    muster_vec3 to;
+    int32_t team;
+    muster_bool breaches; /* It breaks through what is quicker to break, as one on an attack-move does. */
+} muster_route_def;
+
+typedef struct muster_path {
+    uint32_t size;
+    muster_bool reached;       /* If not, it ends at the nearest place, or at what it would break. */
+    const muster_vec3* points; /* From the start. There are none if the archetype fits nowhere. */
+    size_t point_count;
+    double length;
+    muster_agent structure; /* The structure that it would break, or that shuts it out; or MUSTER_NO_AGENT. */
+    int32_t gate;           /* The same for a gate; or -1. */
+} muster_path;
+
+/* The way that such an agent would go. The first call for an archetype that no agent has may take as long as
+ * many ticks. */
+MUSTER_API muster_result muster_find_path(muster_sim sim, const muster_route_def* def, muster_path* path);
+
+/* It takes no search, so it is cheap enough for every frame. With `breaches`, what it can break is no bar. */
+MUSTER_API muster_result muster_can_reach(muster_sim sim, const muster_route_def* def,
+                                          muster_bool* reachable);
+
+/* The height of the surface nearest the point's z. Off the map, or over a void, it is MUSTER_ERROR_NOT_FOUND.
+ */
+MUSTER_API muster_result muster_get_ground_height(muster_sim sim, muster_vec3 point, double* height);
+
+/* The nearest place where such an agent fits and may walk. If it fits nowhere, it is MUSTER_ERROR_NOT_FOUND.
+ */
+MUSTER_API muster_result muster_find_walkable(muster_sim sim, int32_t archetype, int32_t team,
+                                              muster_vec3 point, muster_vec3* nearest);
+
+/* A structure that a player might build. muster_spawn_agent builds it, whether it fits or not. */
+typedef struct muster_site {
+    muster_vec3 position;
+    double yaw;
+    int32_t archetype;
+    int32_t team;
+} muster_site;
+
+typedef int32_t muster_fit_kind;
+enum {
+    MUSTER_FIT_OK = 0, /* Agents are no bar: they are put out beside it. */
+    MUSTER_FIT_OFF_MAP = 1,
+    MUSTER_FIT_BAD_GROUND = 2, /* Too steep, broken, forbidden or low-roofed. */
+    MUSTER_FIT_WALL = 3,
+    MUSTER_FIT_STRUCTURE = 4,
+    MUSTER_FIT_GATE = 5 /* Open or shut. */
+};
+
+typedef struct muster_fit {
+    muster_fit_kind kind;
+    uint32_t id; /* Of the structure or the gate. */
+} muster_fit;
+
+/* It may lie flush against others. */
+MUSTER_API muster_result muster_check_site(muster_sim sim, const muster_site* site, muster_fit* fit);
+
+/* Whether that journey can be made now, and could not be once all of these stood. */
+MUSTER_API muster_result muster_would_cut_off(muster_sim sim, const muster_site* sites, size_t count,
+                                              const muster_route_def* def, muster_bool* cut_off);
 
 /* ---- Defaults ----
  *
@@ -590,13 +680,16 @@ MUSTER_API muster_result muster_cast_ray(muster_sim sim, muster_vec3 from, muste
         return value;                                                                                        \
     }
 
-MUSTER_DEFAULT(pack_info)    /* muster_default_pack_info() */
-MUSTER_DEFAULT(sim_def)      /* muster_default_sim_def() */
-MUSTER_DEFAULT(status)       /* muster_default_status() */
-MUSTER_DEFAULT(agent_def)    /* muster_default_agent_def() */
-MUSTER_DEFAULT(order_def)    /* muster_default_order_def() */
-MUSTER_DEFAULT(camera_def)   /* muster_default_camera_def() */
-MUSTER_DEFAULT(command_info) /* muster_default_command_info() */
+MUSTER_DEFAULT(pack_info)      /* muster_default_pack_info() */
+MUSTER_DEFAULT(sim_def)        /* muster_default_sim_def() */
+MUSTER_DEFAULT(status)         /* muster_default_status() */
+MUSTER_DEFAULT(agent_def)      /* muster_default_agent_def() */
+MUSTER_DEFAULT(order_def)      /* muster_default_order_def() */
+MUSTER_DEFAULT(camera_def)     /* muster_default_camera_def() */
+MUSTER_DEFAULT(archetype_info) /* muster_default_archetype_info() */
+MUSTER_DEFAULT(route_def)      /* muster_default_route_def() */
+MUSTER_DEFAULT(path)           /* muster_default_path() */
+MUSTER_DEFAULT(command_info)   /* muster_default_command_info() */
 
 #undef MUSTER_DEFAULT
 

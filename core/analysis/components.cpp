@@ -1,4 +1,4 @@
-#include "core/navigation/components.h"
+#include "core/analysis/components.h"
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/connected_components.hpp>

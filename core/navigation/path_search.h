@@ -1,0 +1,27 @@
+// A* over a graph's nodes, for one agent. It keeps nothing, so any thread may run it.
+#pragma once
+
+#include "core/navigation/corridor.h"
+#include "core/navigation/destination.h"
+
+namespace muster {
+
+/// Navigation is budgeted in these and never by a clock. One is about what it takes to settle a node.
+using Work = std::int64_t;
+
+inline constexpr Work unlimitedWork = std::numeric_limits<Work>::max();
+
+struct FoundPath {
+    Corridor corridor;
+    /// False if the search stopped at its limit. The corridor then leads to the node nearest the goal so far.
+    bool complete = true;
+    /// Whether the route, breaches and all, ends on the goal.
+    bool reachesGoal = false;
+    Work work = 0;
+};
+
+/// `start` is in the face `from`.
+FoundPath findPath(const NavGraph& graph, const Party& party, Vec3x start, FaceId from, Vec3x goal,
+                   Work limit = unlimitedWork);
+
+} // namespace muster

@@ -1,0 +1,134 @@
+#include "core/sim/route_processors.h"
+
+#include "core/agents/intent.h"
+#include "core/behavior/formations.h"
+#include "core/jobs/jobs.h"
+#include "core/navigation/planner.h"
+
+namespace muster {
+namespace {
+
+template <Number Real>
+using RoutedQuery = ecs::Query<NavState, const ecs::PerChunk<ChunkRest>, ecs::None<Pinned>>;
+
+template <Number Real>
+RouteRequest requestOf(const Run<Real>& run, const Agent<Real>& agent) {
+    // Metres. Each of a melee has a target of its own, which is near and soon moves, so a field to it would
+    // be wasted.
+    constexpr Fixed near = 40;
+
+    const Intent<Real>& intent = *agent.intent;
+    const Vec3x feet = agent.routeStart(run.world);
+    const bool goalMoves = agent.goalMoves() && !intent.straight;
+    const bool byField = (intent.byField || agent.settings->navigation == NavigationMode::FlowField) &&
+                         !(goalMoves && wideSquare(intent.goal.xy() - feet.xy()) < wideSquare(near));
+    return {.route = &agent.nav->route,
+            .id = agent.identity->id,
+            .agent = agent.navAgent(),
+            .mode = byField ? RouteMode::FlowField : RouteMode::AStar,
+            .goalMoves = goalMoves,
+            .feet = feet,
+            .goal = intent.straight ? agent.nav->route.goal : intent.goal,
+            .lot = scramble(scramble(run.scenario.sim.seed) + indexOf(agent.identity->id))};
+}
+
+template <Number Real>
+void askAfterMapChange(const Run<Real>& run, const Agent<Real>& agent) {
+    Route& route = agent.nav->route;
+    const auto path = route.kind == RouteKind::Path ? run.state.routes.paths.find(agent.identity->id)
+                                                    : run.state.routes.paths.end();
+    if (run.mapChange.outdates(route,
+                               path != run.state.routes.paths.end() ? std::span(path->second)
+                                                                    : std::span<const PathCorner>(),
+                               agent.feet(), as<Fixed>(agent.collider->radius))) {
+        route.askFrom(run.now());
+        wake(agent);
+    }
+}
+
+template <Number Real>
+[[gnu::flatten]] void listRequests(const Run<Real>& run, const Agent<Real>& first, std::size_t count,
+                                   std::vector<RouteRequest>& requests) {
+    const bool alwaysRouted = first.settings->navigation != NavigationMode::Direct;
+    for (std::size_t row = 0; row < count; ++row) {
+        const Intent<Real>& intent = first.intent[row];
+        if (!intent.hasGoal() || !(alwaysRouted || intent.byField)) {
+            continue;
+        }
+        Route& route = first.nav[row].route;
+        if (!run.mapChange.empty()) {
+            askAfterMapChange(run, first + row);
+        }
+        const bool breaches = first.maneuver && first.maneuver[row].breaches;
+        if (intent.straight && !(breaches && route.breach)) {
+            continue;
+        }
+        if (!intent.straight && route.isOutdated(intent.goal, breaches)) {
+            const Agent<Real> agent = first + row;
+            route.noteGoal(intent.goal, breaches, agent.goalMoves(), agent.feet().xy(), run.now(),
+                           run.navigator.profile(agent.nav->profile).cooldown);
+        }
+        if (route.need != RouteNeed::None && route.askedAt <= run.now()) {
+            wake(first + row);
+            requests.push_back(requestOf(run, first + row));
+        }
+    }
+}
+
+template <Number Real>
+void dropUnused(Run<Real>& run) {
+    dropUnusedRoutes(run.navigator, run.state.routes, run.now(), [&](const auto& visit) {
+        for (const auto chunk : ecs::Query<const NavState, const Identity>(run.state.registry)) {
+            for (std::size_t row = 0; const NavState& nav : chunk.template get<NavState>()) {
+                const Identity& identity = chunk.template get<Identity>()[row++];
+                visit(identity.id, NavAgent{nav.profile, identity.team, nav.route.breaches}, nav.route);
+            }
+        }
+    });
+}
+
+template <Number Real>
+void updateRoutes(Run<Real>& run) {
+    MUSTER_ASSERT(run.outdatedFootprints.empty());
+    RunState& state = run.state;
+    if (run.now() % run.tickRate == 0 && (!state.routes.paths.empty() || !state.routes.fields.empty())) {
+        dropUnused(run);
+    }
+    run.prepareRoutes();
+    if (!run.mapChange.empty()) {
+        noteMapChange(state.battle, run.mapChange);
+    }
+
+    std::vector<typename RoutedQuery<Real>::Chunk> chunks;
+    RoutedQuery<Real>(state.registry).list(chunks);
+    std::vector<std::vector<RouteRequest>> byChunk(chunks.size());
+    parallelFor(chunks.size(), [&](std::size_t index) {
+        if (!chunks[index].template get<ecs::PerChunk<ChunkRest>>().atRest || !run.mapChange.empty()) {
+            listRequests(run, agentOf<Real>(chunks[index].front()), chunks[index].size(), byChunk[index]);
+        }
+    });
+    run.mapChange = {};
+    std::vector<RouteRequest> requests;
+    for (const std::vector<RouteRequest>& some : byChunk) {
+        requests.insert(requests.end(), some.begin(), some.end());
+    }
+    planRoutes(run.navigator, state.routes, requests, run.now(), state.registry.size());
+}
+
+} // namespace
+
+template <Number Real>
+void addRouteProcessors(TickProcessors<Real>& processors) {
+    using enum TickData;
+    processors.push_back({.name = "routes",
+                          .phase = TickPhase::Prepare,
+                          .run = updateRoutes<Real>,
+                          .reads = {Entities, Bodies, Footprints},
+                          .writes = {Intents, Routes, Battle},
+                          .after = {"crowds"}});
+}
+
+template void addRouteProcessors(TickProcessors<float>&);
+template void addRouteProcessors(TickProcessors<Fixed>&);
+
+} // namespace muster
