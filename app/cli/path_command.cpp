@@ -77,6 +77,9 @@ std::vector<AgentPath> planPaths(const Battle& battle, std::vector<AgentPath> pa
     const World world = startingWorld(*battle.world, scenario);
     const Navigator navigator(world, navProfiles,
                               {.tickRate = scenario.sim.tickRate, .cache = battle.graphs});
+    for (const auto& [size, id] : navProfileIds) {
+        navigator.prepare(id);
+    }
     ProgressBar progress("Planning");
     for (std::size_t first = 0; first < paths.size(); first += batchSize) {
         tbb::parallel_for(first, std::min(first + batchSize, paths.size()), [&](std::size_t i) {

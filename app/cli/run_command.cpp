@@ -99,9 +99,9 @@ Milliseconds play(const StartedRun& run, const RunRequest& request, IncidentFind
     return spent;
 }
 
-void printOutcome(const Outcome& outcome) {
+void printOutcome(const Outcome& outcome, std::span<const TeamSpec> teams) {
     if (outcome.winner) {
-        fmt::print("Team {} won at tick {}.\n", indexOf(*outcome.winner), outcome.tick);
+        fmt::print("{} won at tick {}.\n", nameOfTeam(teams, *outcome.winner), outcome.tick);
     } else {
         fmt::print("The battle was drawn at tick {}.\n", outcome.tick);
     }
@@ -197,11 +197,11 @@ void runCommand(const RunRequest& request, Style style) {
     fmt::print("Ran {} ({:.1f} s of battle) at {:.3f} ms a tick.\nHash: {}\n", counted(request.ticks, "tick"),
                seconds, msPerTick, hash);
     for (const TeamReport& team : results.teams) {
-        fmt::print("Team {}: {} alive{}\n", indexOf(team.team), counted(team.alive, "agent"),
-                   team.dead > 0 ? fmt::format(", {} dead", team.dead) : "");
+        fmt::print("{}: {} alive{}\n", nameOfTeam(simulation->battle().scenario.teams, team.team),
+                   counted(team.alive, "agent"), team.dead > 0 ? fmt::format(", {} dead", team.dead) : "");
     }
     if (outcome) {
-        printOutcome(*outcome);
+        printOutcome(*outcome, simulation->battle().scenario.teams);
     }
     if (request.incidents) {
         printIncidents(finder.incidents());

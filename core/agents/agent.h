@@ -29,7 +29,7 @@ struct Agent {
     ecs::PartPointer<ecs::Optional<Wheels<Real>>> wheels;
     ecs::PartPointer<ecs::Optional<const Hover<Real>>> hover;
     ecs::PartPointer<ecs::Optional<Launched<Real>>> launched;
-    ecs::PartPointer<ecs::Optional<const Slowed<Real>>> slowed;
+    ecs::PartPointer<ecs::Optional<const Modifiers>> modifiers;
     ecs::PartPointer<ecs::Optional<PlayerInput<Real>>> input;
     ecs::PartPointer<ecs::Optional<const Pinned>> pinned;
 
@@ -52,13 +52,14 @@ struct Agent {
     }
     Vec3x feet() const { return as<Fixed>(pose->position); }
 
+    bool isStunned() const { return modifiers && modifiers->stunned; }
     bool goalMoves() const { return isMoving(intent->goalKind) && !(maneuver && maneuver->goalStays); }
 
     NavigationMode navigationMode() const {
-        if (intent->straight) {
+        if (intent->straight || !nav) {
             return NavigationMode::Direct;
         }
-        return intent->byField && nav ? NavigationMode::FlowField : settings->navigation;
+        return intent->byField ? NavigationMode::FlowField : settings->navigation;
     }
 
     /// Only for an agent that plans routes.

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace muster {
@@ -52,6 +53,8 @@ public:
                                                           : std::nullopt;
     }
 
+    /// In order of id. One that is forgotten may be there still, with no entity.
+    std::span<const Entry> entries() const { return entries_; }
     std::size_t places() const { return entries_.size(); }
     std::size_t bytes() const { return entries_.capacity() * sizeof(Entry); }
 

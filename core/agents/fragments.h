@@ -2,7 +2,9 @@
 // relative to the map's centre. Each lists its fields: see core/state/state_type.h.
 #pragma once
 
+#include "core/agents/hit_points.h"
 #include "core/agents/states.h"
+#include "core/base/limits.h"
 #include "core/base/padding.h"
 #include "core/math/ids.h"
 #include "core/math/random.h"
@@ -18,6 +20,7 @@ struct Identity {
     static constexpr std::string_view ecsName = "identity";
 
     AgentId id{};
+    /// In the run's own list, where a team with fields of its own has a copy: see core/sim/tuning.h.
     ArchetypeId archetype{};
     TeamId team{};
     Control control{};
@@ -51,11 +54,14 @@ struct AgentBody {
     Real height{};
     /// In units of 100 kg, which keeps the heaviest agent within Fixed.
     Real mass{};
+    /// A multiple of its archetype's size.
+    Fixed scale = 1;
 
     static constexpr void describeState(auto& field) {
         field(&AgentBody::radius, "radius");
         field(&AgentBody::height, "height");
         field(&AgentBody::mass, "mass");
+        field(&AgentBody::scale, "scale");
     }
 };
 
@@ -160,7 +166,10 @@ struct Intent {
     Padding<3> padding{};
 
     bool hasGoal() const { return goalKind != GoalKind::None; }
-    std::optional<Vec3x> optionalGoal() const { return hasGoal() ? std::optional(goal) : std::nullopt; }
+    /// Empty unless it is a place.
+    std::optional<Vec3x> optionalGoal() const {
+        return hasGoal() && goalKind != GoalKind::Heading ? std::optional(goal) : std::nullopt;
+    }
     bool operator==(const Intent&) const = default;
 
     static constexpr void describeState(auto& field) {
@@ -194,7 +203,9 @@ struct Maneuver {
     bool breaches = false;
     /// Though its kind of goal may move, this one stays where it is, so a field to it can be shared.
     bool goalStays = false;
-    Padding<2> padding{};
+    /// It keeps its `facing` while it moves, too.
+    bool strafes = false;
+    Padding<1> padding{};
 
     static constexpr void describeState(auto& field) {
         field(&Maneuver::facing, "facing");
@@ -204,6 +215,7 @@ struct Maneuver {
         field(&Maneuver::ignored, "ignored");
         field(&Maneuver::breaches, "breaches");
         field(&Maneuver::goalStays, "goalStays");
+        field(&Maneuver::strafes, "strafes");
         field(&Maneuver::padding);
     }
 };
@@ -325,15 +337,65 @@ struct Launched {
     }
 };
 
-/// Present while any slow lasts.
-template <Number Real>
-struct Slowed {
-    static constexpr std::string_view ecsName = "slowed";
+/// Present while any slow, stun or other timed modifier lasts. It is what they all come to.
+struct Modifiers {
+    static constexpr std::string_view ecsName = "modifiers";
+    /// The most that a factor can be, however many stack.
+    static constexpr Fixed largestFactor = 100;
 
-    /// The product of 1 - strength over them.
-    Real factor = 1;
+    /// Added to its archetype's.
+    MilliPoints armor = 0;
+    /// Factors. Only `slow` is lessened by its immunity.
+    Fixed slow = 1;
+    Fixed speed = 1;
+    Fixed damage = 1;
+    bool stunned = false;
+    Padding<3> padding{};
 
-    static constexpr void describeState(auto& field) { field(&Slowed::factor, "factor"); }
+    /// Factors multiply, and armour adds up.
+    void stack(const Modifiers& other) {
+        const auto product = [](Fixed a, Fixed b) { return min(a * b, largestFactor); };
+        constexpr MilliPoints mostArmor = 1'000'000'000'000;
+        *this = {std::clamp(armor + other.armor, -mostArmor, mostArmor), slow * other.slow,
+                 product(speed, other.speed), product(damage, other.damage), stunned || other.stunned};
+    }
+
+    static constexpr void describeState(auto& field) {
+        field(&Modifiers::armor, "armor");
+        field(&Modifiers::slow, "slow");
+        field(&Modifiers::speed, "speed");
+        field(&Modifiers::damage, "damage");
+        field(&Modifiers::stunned, "stunned");
+        field(&Modifiers::padding);
+    }
+};
+
+/// A note's number, counted from 1 through a run.
+// NOLINTNEXTLINE(performance-enum-size): it holds any number, not only those named.
+enum class NoteId : std::uint32_t { None = 0 };
+
+/// What a game has written on an agent. No rule reads it.
+struct Label {
+    static constexpr std::string_view ecsName = "label";
+
+    AgentTag tag = AgentTag::None;
+    /// That of the last command with a note that touched it.
+    NoteId note = NoteId::None;
+
+    static constexpr void describeState(auto& field) {
+        field(&Label::tag, "tag");
+        field(&Label::note, "note");
+    }
+};
+
+/// On every agent of a scenario that declares variables.
+struct Variables {
+    static constexpr std::string_view ecsName = "variables";
+
+    /// By VariableId. A run never computes with them, so they are the same on every machine.
+    std::array<double, limits::variables> values{};
+
+    static constexpr void describeState(auto& field) { field(&Variables::values, "values"); }
 };
 
 template <Number Real>

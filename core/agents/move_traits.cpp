@@ -13,7 +13,8 @@ template <Number Real>
 AgentBody<Real> agentBodyOf(const Collider& collider, double scale) {
     constexpr double kilogramsPerMetre = 200;
     const double kilograms = collider.mass.value_or(collider.radius * kilogramsPerMetre) * scale;
-    return {as<Real>(collider.radius * scale), as<Real>(collider.height * scale), as<Real>(kilograms / 100)};
+    return {as<Real>(collider.radius * scale), as<Real>(collider.height * scale), as<Real>(kilograms / 100),
+            as<Fixed>(scale)};
 }
 
 template <Number Real>
@@ -36,6 +37,13 @@ void setUpBody(ecs::EntityView view, const SpawnContext& spawn) {
 }
 
 template <Number Real>
+void refitBody(ecs::EntityView view, const RefitContext& refit) {
+    if (refit.resized || refit.before.collider != refit.after.collider || refit.before.structure) {
+        view.get<AgentBody<Real>>() = agentBodyOf<Real>(refit.after.collider, refit.scale);
+    }
+}
+
+template <Number Real>
 void buildMovement(TemplateBuilder& builder) {
     builder.needs<Identity, AgentBody<Real>, Pose<Real>>();
     builder.add(ecs::Shared{makeMoveSettings<Real>(builder.archetype, builder.scenario.sim.tickRate)});
@@ -54,10 +62,19 @@ void buildMovement(TemplateBuilder& builder) {
     }
 }
 
+template <Number Real>
+void refitMovement(ecs::EntityView view, const RefitContext& /*refit*/) {
+    auto& motion = view.get<Motion<Real>>();
+    if (view.has<Pinned>()) {
+        motion = {.velocity{}, .grade = motion.grade, .rank = Rank::Unyielding, .support = motion.support};
+        view.get<CrowdState<Real>>() = {};
+    } else if (motion.rank == Rank::Unyielding) {
+        motion.rank = Rank::Resting;
+    }
+}
+
 void buildNavigation(TemplateBuilder& builder) {
-    const Archetype& archetype = builder.archetype;
-    const bool routed = archetype.navigation.mode != NavigationMode::Direct || archetype.idle.follow;
-    if (routed && builder.control == Control::Own && archetype.moves()) {
+    if (builder.archetype.plansRoutes() && builder.control == Control::Own) {
         builder.needs<GoalState>();
         builder.add(NavState{});
     }
@@ -87,12 +104,36 @@ void buildStructure(TemplateBuilder& builder) {
 }
 
 template <Number Real>
+void standStructure(ecs::EntityView view, const Structure& structure, Vec3x feet) {
+    view.get<Structure>() = structure;
+    view.get<Pose<Real>>() = {as<Real>(feet), view.get<Pose<Real>>().heading, {}};
+    view.get<Motion<Real>>().support = Support::Grounded;
+    view.get<AgentBody<Real>>().radius = as<Real>(length(structure.halfSize));
+    view.get<AgentBody<Real>>().height = as<Real>(structure.top - feet.z);
+}
+
+template <Number Real>
 void setUpStructure(ecs::EntityView view, const SpawnContext& spawn) {
-    if (auto* structure = view.find<Structure>()) {
-        *structure = Structure::at(spawn.world, spawn.scenario.archetypeOf(spawn.placement), spawn.placement,
-                                   spawn.feet);
-        view.get<AgentBody<Real>>().radius = as<Real>(length(structure->halfSize));
-        view.get<AgentBody<Real>>().height = as<Real>(structure->top - spawn.feet.z);
+    if (view.has<Structure>()) {
+        const Vec2x facing = as<Fixed>(directionAtDegrees(spawn.placement.yaw));
+        standStructure<Real>(view,
+                             Structure::at(spawn.world, spawn.scenario.archetypeOf(spawn.placement),
+                                           spawn.feet, facing, spawn.placement.scale),
+                             spawn.feet);
+    }
+}
+
+template <Number Real>
+void refitStructure(ecs::EntityView view, const RefitContext& refit) {
+    if (const Structure* before = view.find<Structure>()) {
+        const Pose<Real>& pose = view.get<Pose<Real>>();
+        // A float pose has rounded the exact place of one that stood already.
+        const bool stays = refit.before.structure && as<Real>(before->centre) == pose.position.xy();
+        const Vec2x centre =
+            stays ? before->centre : refit.world.bounds().nearestTo(as<Fixed>(pose.position.xy()));
+        const Vec3x feet = refit.world.place(centre, as<Fixed>(pose.position.z), Body{});
+        standStructure<Real>(
+            view, Structure::at(refit.world, refit.after, feet, as<Fixed>(pose.heading), refit.scale), feet);
     }
 }
 
@@ -114,16 +155,47 @@ void setUpFlight(ecs::EntityView view, const SpawnContext& spawn) {
     }
 }
 
+/// One that takes to the air climbs to its height, and one that leaves it falls.
+template <Number Real>
+void refitFlight(ecs::EntityView view, const RefitContext& refit) {
+    Support& support = view.get<Motion<Real>>().support;
+    auto* hover = view.find<Hover<Real>>();
+    if (hover == nullptr) {
+        support = support == Support::Flying ? Support::Falling : support;
+        return;
+    }
+    if (const Interval heights = refit.after.aircraft.hoverHeight;
+        !refit.before.flies() || heights != refit.before.aircraft.hoverHeight) {
+        hover->hoverHeight =
+            view.get<Identity>().random.between(as<Real>(heights.low), as<Real>(heights.high));
+    }
+    support = Support::Flying;
+}
+
+void buildLabel(TemplateBuilder& builder) {
+    builder.add(Label{});
+    if (const std::vector<VariableSpec>& declared = builder.scenario.variables; !declared.empty()) {
+        Variables variables;
+        std::ranges::transform(declared, variables.values.begin(), &VariableSpec::initial);
+        builder.add(variables);
+    }
+}
+
+void setUpLabel(ecs::EntityView view, const SpawnContext& spawn) {
+    view.get<Label>().tag = spawn.placement.tag;
+}
+
 } // namespace
 
 template <Number Real>
 std::vector<Trait> moveTraits() {
-    return {{"body", buildBody<Real>, setUpBody<Real>},
-            {"movement", buildMovement<Real>},
+    return {{"body", buildBody<Real>, setUpBody<Real>, refitBody<Real>},
+            {"movement", buildMovement<Real>, {}, refitMovement<Real>},
             {"navigation", buildNavigation},
-            {"structure", buildStructure, setUpStructure<Real>},
+            {"structure", buildStructure, setUpStructure<Real>, refitStructure<Real>},
             {"driving", buildDriving<Real>},
-            {"flight", buildFlight<Real>, setUpFlight<Real>}};
+            {"flight", buildFlight<Real>, setUpFlight<Real>, refitFlight<Real>},
+            {"label", buildLabel, setUpLabel}};
 }
 
 template std::vector<Trait> moveTraits<float>();

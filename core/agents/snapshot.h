@@ -6,6 +6,7 @@
 
 #include "core/agents/agent.h"
 #include "core/agents/slot_grid.h"
+#include "core/base/large_blocks.h"
 #include "core/math/lane_array.h"
 
 #include <bit>
@@ -160,15 +161,15 @@ private:
 
     std::vector<Chunk> chunks_;
     /// In the order of the chunks. The other arrays are indexed by slot.
-    std::vector<SlotGrid::Place> places_;
+    LargeVector<SlotGrid::Place> places_;
     SlotGrid grid_;
-    std::vector<SlotInfo> infos_;
-    std::vector<NeighborRecord<Real>> neighborRecords_;
-    std::vector<SearchRecord> searchRecords_;
-    std::vector<float> searchYs_;
-    std::vector<Ellipse<Real>> ellipses_;
+    LargeVector<SlotInfo> infos_;
+    LargeVector<NeighborRecord<Real>> neighborRecords_;
+    LargeVector<SearchRecord> searchRecords_;
+    LargeVector<float> searchYs_;
+    LargeVector<Ellipse<Real>> ellipses_;
     /// For each slot, how many agents in earlier slots have not settled. Empty if all have, or none.
-    std::vector<int> unsettledBefore_;
+    LargeVector<int> unsettledBefore_;
     float largestRadius_ = 0;
 };
 

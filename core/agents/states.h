@@ -16,6 +16,8 @@ enum class GoalKind : std::uint8_t {
     Slot,
     /// A body that moves, which it closes with. The distance is the gap between their surfaces.
     Target,
+    /// A direction to keep going in, as a unit vector.
+    Heading,
 };
 
 constexpr std::string_view enumName(GoalKind kind) {
@@ -30,12 +32,14 @@ constexpr std::string_view enumName(GoalKind kind) {
         return "slot";
     case GoalKind::Target:
         return "target";
+    case GoalKind::Heading:
+        return "heading";
     }
     return {};
 }
 
 constexpr bool isMoving(GoalKind kind) {
-    return kind == GoalKind::Slot || kind == GoalKind::Target;
+    return kind == GoalKind::Slot || kind == GoalKind::Target || kind == GoalKind::Heading;
 }
 
 enum class MoveState : std::uint8_t { Arrived, Moving, Returning };

@@ -28,12 +28,12 @@ void spanGround(const World& world, Vec3x feet, Vec2x corner, Fixed& lowest, Fix
 
 } // namespace
 
-Structure Structure::at(const World& world, const Archetype& archetype, const Placement& placement,
-                        Vec3x feet) {
+Structure Structure::at(const World& world, const Archetype& archetype, Vec3x feet, Vec2x facing,
+                        double scale) {
     Structure structure{.routeHealth = toMilliPoints(archetype.health.value_or(Health{}).maximum),
                         .centre = feet.xy(),
-                        .facing = as<Fixed>(directionAtDegrees(placement.yaw)),
-                        .halfSize = as<Fixed>(archetype.structure.value().size * (placement.scale / 2)),
+                        .facing = facing,
+                        .halfSize = as<Fixed>(archetype.structure.value().size * (scale / 2)),
                         .bottom = feet.z,
                         .top = feet.z};
     if (!world.surfaces().isLevel()) {
@@ -41,7 +41,7 @@ Structure Structure::at(const World& world, const Archetype& archetype, const Pl
             spanGround(world, feet, corner, structure.bottom, structure.top);
         }
     }
-    structure.top += as<Fixed>(archetype.collider.height * placement.scale);
+    structure.top += as<Fixed>(archetype.collider.height * scale);
     return structure;
 }
 
@@ -74,7 +74,8 @@ Footprint placedFootprint(const World& world, const Scenario& scenario, const Pl
                           AgentId id, const Alliances& alliances) {
     const Archetype& archetype = scenario.archetypeOf(placement);
     const Vec3x feet = placeSpawn(world, archetype, placement, scenario.sim.math);
-    return Structure::at(world, archetype, placement, feet)
+    return Structure::at(world, archetype, feet, as<Fixed>(directionAtDegrees(placement.yaw)),
+                         placement.scale)
         .footprint(id, archetype, alliances.friendsOf(placement.team));
 }
 

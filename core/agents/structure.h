@@ -20,8 +20,8 @@ struct Structure {
     Fixed top;
 
     /// It reaches from the lowest ground under its corners to its height above the highest.
-    static Structure at(const World& world, const Archetype& archetype, const Placement& placement,
-                        Vec3x feet);
+    static Structure at(const World& world, const Archetype& archetype, Vec3x feet, Vec2x facing,
+                        double scale);
 
     Footprint footprint(AgentId id, const Archetype& archetype, TeamSet friends) const;
 

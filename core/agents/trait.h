@@ -27,11 +27,27 @@ struct SpawnContext {
     Tick now = 0;
 };
 
+/// An agent's change of archetype, size or control in mid-run, or a change of its archetype's fields.
+struct RefitContext {
+    const Scenario& scenario;
+    const World& world;
+    const Archetype& before;
+    const Archetype& after;
+    double scale = 1;
+    /// Whether its scale has changed.
+    bool resized = false;
+    bool hadBrain = false;
+    Tick now = 0;
+};
+
 struct Trait {
     std::string_view name;
     std::function<void(TemplateBuilder&)> build;
     /// Called for every agent, in the order of the traits. It may be empty.
     std::function<void(ecs::EntityView, const SpawnContext&)> setUp{};
+    /// The same, for an agent that has been given another template. Fragments that it had keep their values
+    /// until then.
+    std::function<void(ecs::EntityView, const RefitContext&)> refit{};
 };
 
 /// What agents must have in common to share a template.

@@ -1,6 +1,7 @@
 #include "core/analysis/agent_fields.h"
 
 #include "core/analysis/wording.h"
+#include "core/base/spelling.h"
 
 namespace muster {
 namespace {
@@ -23,10 +24,10 @@ std::vector<std::string_view> namesUpTo(Enum last) {
 
 } // namespace
 
-std::span<const AgentField> agentFields() {
+std::vector<AgentField> agentFields(const Scenario& scenario) {
     using P = const AgentPose&;
     using enum Unit;
-    static const std::vector<AgentField> fields{
+    std::vector<AgentField> fields{
         {"id", None, memberOf<&AgentPose::id>},
         {"archetype", None, memberOf<&AgentPose::archetype>},
         {"team", None, memberOf<&AgentPose::team>},
@@ -36,6 +37,10 @@ std::span<const AgentField> agentFields() {
         {"goal.y", Metres, [](P pose) { return pose.goal ? pose.goal->y : lacking; }},
         {"goal.z", Metres, [](P pose) { return pose.goal ? pose.goal->z : lacking; }},
         {"health", None, memberOf<&AgentPose::health>},
+        {"hitPoints", HitPoints, memberOf<&AgentPose::hitPoints>},
+        {"tag", None, memberOf<&AgentPose::tag>},
+        {"scale", None, memberOf<&AgentPose::scale>},
+        {"stunned", None, memberOf<&AgentPose::stunned>, {"no", "yes"}},
         {"target", None, [](P pose) { return pose.target ? indexOf(*pose.target) : lacking; }},
         {"behavior", None, memberOf<&AgentPose::behavior>,
          namesUpTo(static_cast<Behavior>(enumCount<Behavior> - 1))},
@@ -56,6 +61,20 @@ std::span<const AgentField> agentFields() {
         {"pressure", None, memberOf<&AgentPose::pressure>},
         {"logicLevel", None, memberOf<&AgentPose::logicLevel>},
     };
+    const auto isTaken = [&](std::string_view name) {
+        return folded(name) == "event" || std::ranges::any_of(fields, [&](const AgentField& field) {
+                   return folded(field.name) == folded(name);
+               });
+    };
+    auto next = std::ranges::find(fields, "target", &AgentField::name);
+    for (std::size_t index = 0; index < scenario.variables.size(); ++index) {
+        const std::string& name = scenario.variables[index].name;
+        next = fields.insert(next, {isTaken(name) ? "variables." + name : name, None,
+                                    [index](P pose) {
+                                        return pose.variables ? pose.variables->values.at(index) : lacking;
+                                    }}) +
+               1;
+    }
     return fields;
 }
 

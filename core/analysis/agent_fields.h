@@ -2,23 +2,26 @@
 #pragma once
 
 #include "core/scenario/field_types.h"
+#include "core/scenario/scenario.h"
 #include "core/sim/agent_pose.h"
 
+#include <functional>
 #include <span>
 
 namespace muster {
 
 struct AgentField {
-    std::string_view name;
+    std::string name;
     Unit unit = Unit::None;
     /// NaN for what the agent lacks, such as a goal.
-    double (*read)(const AgentPose&) = nullptr;
+    std::function<double(const AgentPose&)> read;
     /// For a field that is one of a few states, their names in order.
     std::vector<std::string_view> choices{};
 };
 
-/// Causes come before their effects, so a diff names the first.
-std::span<const AgentField> agentFields();
+/// Causes come before their effects, so a diff names the first. A variable goes by its own name, or by
+/// `variables.` and that if the name is taken.
+std::vector<AgentField> agentFields(const Scenario& scenario);
 
 /// Null if it is not among `poses`, which must be in id order.
 const AgentPose* findPose(std::span<const AgentPose> poses, AgentId agent);

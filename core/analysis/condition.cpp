@@ -59,8 +59,9 @@ Condition::Condition(std::string_view text, const Scenario& scenario) {
 }
 
 Condition::Clause Condition::parseClause(std::string_view text, const Scenario& scenario) {
+    const std::vector<AgentField> fields = agentFields(scenario);
     if (const auto id = numberFrom(text)) {
-        return {agentFields().data(), Relation::Equals, *id};
+        return {fields.front(), Relation::Equals, *id};
     }
     // A sign comes before any that it starts with.
     constexpr auto signs = std::to_array<std::pair<std::string_view, Relation>>({{"<=", Relation::AtMost},
@@ -79,20 +80,25 @@ Condition::Clause Condition::parseClause(std::string_view text, const Scenario& 
     const std::string_view value = stripped(stripped(text.substr(split + sign->first.size()), " \t="), "\"");
 
     std::vector<std::string_view> names;
-    std::ranges::transform(agentFields(), std::back_inserter(names), &AgentField::name);
+    std::ranges::transform(fields, std::back_inserter(names), &AgentField::name);
     names.emplace_back("event");
     const std::size_t index = indexOfName("field", trimmed(text.substr(0, split)), names);
-    Clause clause{index < agentFields().size() ? &agentFields()[index] : nullptr, sign->second};
+    Clause clause{index < fields.size() ? std::optional(fields[index]) : std::nullopt, sign->second};
 
     std::vector<std::string_view> choices =
-        clause.field != nullptr ? clause.field->choices
-                                : std::vector(enumNames<EventKind>.begin(), enumNames<EventKind>.end());
+        clause.field ? clause.field->choices
+                     : std::vector(enumNames<EventKind>.begin(), enumNames<EventKind>.end());
     if (names[index] == "archetype") {
         std::ranges::copy(scenario.archetypes | std::views::transform(&Archetype::name),
                           std::back_inserter(choices));
     }
     if (choices.empty()) {
-        const auto number = numberFrom(value);
+        std::optional<double> number = numberFrom(value);
+        for (const TeamSpec& team : scenario.teams) {
+            if (!number && names[index] == "team" && !value.empty() && folded(team.name) == folded(value)) {
+                number = indexOf(team.team);
+            }
+        }
         clause.value =
             number ? *number
                    : throw InputError({}, "",
@@ -106,7 +112,7 @@ Condition::Clause Condition::parseClause(std::string_view text, const Scenario& 
 }
 
 bool Condition::Clause::holdsFor(const AgentPose& pose, std::span<const AgentEvent> events) const {
-    if (field == nullptr) {
+    if (!field) {
         const AgentEvent event{pose.id, static_cast<EventKind>(static_cast<int>(value))};
         return std::ranges::binary_search(events, event) == (relation == Relation::Equals);
     }
@@ -139,7 +145,7 @@ bool Condition::holdsFor(const AgentPose& pose, std::span<const AgentEvent> even
 
 bool Condition::asksForEvents() const {
     return std::ranges::any_of(alternatives_ | std::views::join,
-                               [](const Clause& clause) { return clause.field == nullptr; });
+                               [](const Clause& clause) { return !clause.field; });
 }
 
 } // namespace muster

@@ -23,8 +23,8 @@ private:
     enum class Relation : std::uint8_t { AtMost, AtLeast, Differs, Equals, Below, Above };
 
     struct Clause {
-        /// Null for a clause about events.
-        const AgentField* field = nullptr;
+        /// Empty for a clause about events.
+        std::optional<AgentField> field;
         Relation relation{};
         double value = 0;
 

@@ -22,7 +22,7 @@ std::string textOf(const AgentField& field, double value) {
     return fmt::format("{:.9g}{}{}", value, field.unit == Unit::None ? "" : " ", symbolOf(field.unit));
 }
 
-std::optional<Difference> inPoses(Tick tick, std::span<const AgentPose> first,
+std::optional<Difference> inPoses(Tick tick, const Scenario& scenario, std::span<const AgentPose> first,
                                   std::span<const AgentPose> second) {
     const auto [lone, other] = std::ranges::mismatch(first, second, {}, &AgentPose::id, &AgentPose::id);
     if (lone != first.end() && (other == second.end() || lone->id < other->id)) {
@@ -32,7 +32,7 @@ std::optional<Difference> inPoses(Tick tick, std::span<const AgentPose> first,
         return Difference{tick, other->id, "alive", "no", "yes"};
     }
     // Field by field, so that the agent with the cause is named before those that only feel its effect.
-    for (const AgentField& field : agentFields()) {
+    for (const AgentField& field : agentFields(scenario)) {
         for (std::size_t index = 0; index < first.size(); ++index) {
             const double a = field.read(first[index]);
             const double b = field.read(second[index]);
@@ -70,7 +70,8 @@ std::optional<Difference> inStates(const Simulation& first, const Simulation& se
     std::vector<AgentPose> theirs;
     first.readPoses(ours);
     second.readPoses(theirs);
-    if (auto difference = inPoses(first.tick(), ours, theirs); difference || !hidden) {
+    if (auto difference = inPoses(first.tick(), first.battle().scenario, ours, theirs);
+        difference || !hidden) {
         return difference;
     }
     std::vector<AgentPose> dying;

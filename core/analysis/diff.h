@@ -9,8 +9,8 @@ namespace muster {
 
 struct Difference {
     Tick tick = 0;
-    /// Empty when no agent differs: the field is then "gates", a path such as "run.slows.count", "state" for
-    /// the order of the agents, or "hash" for a recorded hash that this version does not reproduce.
+    /// Empty when no agent differs: the field is then "gates", a path such as "run.modifiers.count", "state"
+    /// for the order of the agents, or "hash" for a recorded hash that this version does not reproduce.
     std::optional<AgentId> agent;
     /// One of `agentFields()`, "alive", or a path such as "crowd.jam" for what no pose shows.
     std::string field;

@@ -43,6 +43,8 @@ EventKind eventOf(BattleEventKind kind) {
         return EventKind::HitGate;
     case BattleEventKind::FelledGate:
         return EventKind::FelledGate;
+    case BattleEventKind::Healed:
+        return EventKind::Healed;
     }
     return {};
 }

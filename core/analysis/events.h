@@ -25,6 +25,7 @@ enum class EventKind : std::uint8_t {
     Blast,
     HitGate,
     FelledGate,
+    Healed,
 };
 
 constexpr std::string_view enumName(EventKind kind) {
@@ -61,6 +62,8 @@ constexpr std::string_view enumName(EventKind kind) {
         return "hit gate";
     case EventKind::FelledGate:
         return "felled gate";
+    case EventKind::Healed:
+        return "healed";
     }
     return {};
 }

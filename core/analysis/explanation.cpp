@@ -140,8 +140,14 @@ Explanation explainMove(AgentRecord record, Tick tick) {
     // A plain crowd's behaviours go without saying.
     const bool plain = specOf(record.decision.behavior).ordinary && !record.decision.health;
     const std::optional<Blocker>& blocker = record.direction.blocker;
-    const std::string clause =
+    std::string clause =
         judgement.clause + (blocker && !record.decision.breaching ? "; " + describeBlocker(*blocker) : "");
+    // Seconds for which a note is news. It stays so while the agent has a modifier.
+    constexpr double recent = 3;
+    if (const std::optional<NoteRecord>& note = record.decision.note;
+        note && (note->secondsAgo < recent || record.decision.modifiers)) {
+        clause += "; " + describeNote(*note);
+    }
     explanation.summary = sentence(plain ? clause : describeDecision(record.decision) + ": " + clause);
     explanation.position = record.position;
     writeSections(explanation, record.model,

@@ -33,7 +33,8 @@ constexpr double fallMetres = 3;
 /// One that follows a target or a formation has no fixed goal to measure progress by.
 bool travels(const AgentPose& pose) {
     return pose.goal && pose.state != MoveState::Arrived && !isMoving(specOf(pose.behavior).goalKind) &&
-           pose.support != Support::Falling && pose.behavior != Behavior::Appear;
+           pose.support != Support::Falling && pose.behavior != Behavior::Appear && !pose.stunned &&
+           pose.control != Control::External;
 }
 
 bool overlapDeeply(const AgentPose& a, const AgentPose& b) {

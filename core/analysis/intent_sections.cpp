@@ -14,6 +14,8 @@ std::string_view whyHalted(const DirectionRecord& direction) {
         return direction.standsBecause;
     case Halt::Player:
         return "a player steers it";
+    case Halt::Stunned:
+        return "it is stunned";
     case Halt::Launched:
         return "it was launched";
     case Halt::Falling:
@@ -38,6 +40,12 @@ std::string describeDecision(const BehaviorRecord& decision) {
     return decision.target ? fmt::format("{}, target {}", name, describeObstacle(decision.target)) : name;
 }
 
+std::string describeNote(const NoteRecord& note) {
+    return fmt::format("{} ({}) {}", cited(note.text), note.command,
+                       note.secondsAgo == 0 ? "has just touched it"
+                                            : fmt::format("touched it {:.1f} s ago", note.secondsAgo));
+}
+
 void explainDecision(const BehaviorRecord& decision, SectionWriter& out) {
     out.addName("Behavior", nameOf(decision.behavior));
     if (decision.target) {
@@ -56,11 +64,25 @@ void explainDecision(const BehaviorRecord& decision, SectionWriter& out) {
     if (decision.health) {
         out.add("Health", *decision.health, Unit::HitPoints);
     }
+    if (const std::optional<Modifiers>& modifiers = decision.modifiers) {
+        out.add("Stunned", modifiers->stunned);
+        out.add("Speed modifier", (modifiers->slow * modifiers->speed).toDouble());
+        out.add("Damage modifier", modifiers->damage.toDouble());
+        out.add("Armor modifier", toHitPoints(modifiers->armor), Unit::HitPoints);
+    }
+    if (decision.note) {
+        out.addName("Note", describeNote(*decision.note));
+    }
+    for (const auto& [name, value] : decision.variables) {
+        out.add("Variable " + name, value);
+    }
 }
 
 void explainDistance(const MoveRecord& record, SectionWriter& out) {
     const DistanceRecord& seen = record.distance;
-    if (seen.goal && seen.goalKind == GoalKind::Target) {
+    if (seen.goalKind == GoalKind::Heading) {
+        out.say("its game gives it a velocity, so it has no goal to measure to");
+    } else if (seen.goal && seen.goalKind == GoalKind::Target) {
         out.say(fmt::format("a gap of {:.1f} m to its target; it closes to {:.1f} m", seen.straightDistance,
                             seen.acceptanceRadius));
         out.add("Goal", *seen.goal, Unit::Metres);
@@ -104,6 +126,11 @@ void explainDirection(const MoveRecord& record, SectionWriter& out) {
     if (seen.halt != Halt::None) {
         out.say(fmt::format("no direction: {}{}", whyHalted(seen), blocked));
         out.addName("Stop condition", whyHalted(seen));
+        return;
+    }
+    if (record.distance.goalKind == GoalKind::Heading) {
+        out.say(fmt::format("{}, as its game asks", compassPoint(seen.direction)));
+        out.add("Direction", yawDegreesOf(seen.direction), Unit::Degrees);
         return;
     }
     const std::string_view source =

@@ -27,6 +27,8 @@ private:
 void explainDecision(const BehaviorRecord& decision, SectionWriter& out);
 /// A clause, such as: it goes round "wall" 12
 std::string describeBlocker(const Blocker& blocker);
+/// A clause, such as: "fireball" (blast) has just touched it
+std::string describeNote(const NoteRecord& note);
 std::string describeDecision(const BehaviorRecord& decision);
 
 void explainDistance(const MoveRecord& record, SectionWriter& out);

@@ -5,6 +5,23 @@
 
 namespace muster::api {
 
+namespace {
+
+static_assert(MUSTER_TAGGED(0) == firstTaggedName && MUSTER_MAX_TAG == largestTag);
+
+bool isTagged(muster_agent agent) {
+    return agent > MUSTER_TAGGED(MUSTER_NO_TAG) && agent <= MUSTER_TAGGED(MUSTER_MAX_TAG);
+}
+
+AgentId selectedBelow(AgentId next, muster_agent agent) {
+    if (AgentId{agent} >= next && !isTagged(agent)) {
+        throw Refusal(MUSTER_ERROR_NOT_FOUND, fmt::format("there has never been an agent {}", agent));
+    }
+    return AgentId{agent};
+}
+
+} // namespace
+
 Vec3d vectorOf(muster_vec3 v) {
     return {v.x, v.y, v.z};
 }
@@ -19,16 +36,20 @@ Point checkedPointOf(muster_vec3 point, std::string_view name) {
 }
 
 double wrapped(double degrees) {
-    return std::remainder(degrees, 360);
+    return std::abs(degrees) <= 180 ? degrees : std::remainder(degrees, 360);
+}
+
+std::string textOf(const char* text, std::size_t longest, std::string_view name) {
+    const std::size_t length = strnlen(&required(text, name), longest + 1);
+    if (length > longest) {
+        refuseArgument(name, fmt::format("is longer than the limit of {} bytes", longest));
+    }
+    return {text, length};
 }
 
 std::string squadOf(const char* name) {
     constexpr std::size_t longest = 256;
-    std::string squad(name, strnlen(name, longest + 1));
-    if (squad.size() > longest) {
-        refuseArgument("squad", fmt::format("is longer than the limit of {} bytes", longest));
-    }
-    return squad;
+    return textOf(name, longest, "squad");
 }
 
 TeamId teamOf(std::int32_t team) {
@@ -51,7 +72,18 @@ GateId gateOf(const GameRun& run, std::int32_t gate) {
     return run.numbers().gates.idOf(oneOf(gate, run.battle().scenario.map.gates.size(), "gate"));
 }
 
+VariableId variableOf(const Scenario& scenario, std::int32_t variable) {
+    return static_cast<VariableId>(oneOf(variable, scenario.variables.size(), "variable"));
+}
+
+void refuseReserved(const std::int32_t& reserved) {
+    refuseNewerFields(std::as_bytes(std::span(&reserved, 1)));
+}
+
 AgentId living(GameRun& run, muster_agent agent) {
+    if (isTagged(agent) || run.isAboutToAppear(AgentId{agent})) {
+        return AgentId{agent};
+    }
     const std::optional<AgentPose> pose = run.view().pose(AgentId{agent});
     if (!pose || pose->behavior == Behavior::Die) {
         throw Refusal(MUSTER_ERROR_NOT_FOUND,
@@ -60,16 +92,23 @@ AgentId living(GameRun& run, muster_agent agent) {
     return pose->id;
 }
 
+AgentId selectedOrNone(const GameRun& run, muster_agent agent) {
+    return agent == MUSTER_NO_AGENT ? noAgent : selectedBelow(run.nextAgent(), agent);
+}
+
 std::vector<AgentId> selectionOf(const GameRun& run, const muster_agent* agents, std::size_t count) {
-    std::vector<AgentId> selection;
-    const AgentId next = run.nextAgent();
-    for (const muster_agent agent : arrayOf(agents, count, limits::agents, "agents")) {
-        if (AgentId{agent} >= next) {
-            throw Refusal(MUSTER_ERROR_NOT_FOUND, fmt::format("there has never been an agent {}", agent));
-        }
-        selection.push_back(AgentId{agent});
-    }
+    const std::span given = arrayOf(agents, count, limits::agents, "agents");
+    std::vector<AgentId> selection(given.size());
+    std::ranges::transform(given, selection.begin(), [next = run.nextAgent()](muster_agent agent) {
+        return selectedBelow(next, agent);
+    });
     return selection;
+}
+
+void checkValueCount(std::size_t count, std::size_t agents, std::string_view name) {
+    if (count != 1 && count != agents) {
+        refuseArgument(name, fmt::format("is {}, and must be 1 or the count of agents", count));
+    }
 }
 
 } // namespace muster::api

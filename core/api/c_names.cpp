@@ -32,6 +32,8 @@ muster_behavior toC(Behavior behavior) {
     case Behavior::Cooldown:
     case Behavior::AimFailed:
         return MUSTER_BEHAVIOR_ATTACK;
+    case Behavior::Steered:
+        return MUSTER_BEHAVIOR_STEERED;
     }
     return -1;
 }
@@ -50,6 +52,18 @@ muster_attack_phase toC(AttackPhase phase) {
         return MUSTER_ATTACK_COOLDOWN;
     case AttackPhase::AimFailed:
         return MUSTER_ATTACK_AIM_FAILED;
+    }
+    return -1;
+}
+
+muster_control toC(Control control) {
+    switch (control) {
+    case Control::Own:
+        return MUSTER_CONTROL_OWN;
+    case Control::Player:
+        return MUSTER_CONTROL_PLAYER;
+    case Control::External:
+        return MUSTER_CONTROL_EXTERNAL;
     }
     return -1;
 }
@@ -94,6 +108,8 @@ muster_event_kind toC(BattleEventKind kind) {
         return MUSTER_EVENT_HIT_GATE;
     case BattleEventKind::FelledGate:
         return MUSTER_EVENT_FELLED_GATE;
+    case BattleEventKind::Healed:
+        return MUSTER_EVENT_HEALED;
     }
     return -1;
 }

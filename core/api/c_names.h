@@ -6,6 +6,7 @@
 #include "core/behavior/behavior.h"
 #include "core/behavior/report.h"
 #include "core/movement/move_event.h"
+#include "core/scenario/placement.h"
 
 #include <muster/muster.h>
 
@@ -13,6 +14,7 @@ namespace muster::api {
 
 muster_behavior toC(Behavior behavior);
 muster_attack_phase toC(AttackPhase phase);
+muster_control toC(Control control);
 muster_event_kind toC(MoveEventKind kind);
 muster_event_kind toC(BattleEventKind kind);
 

@@ -1,28 +1,12 @@
-// muster.h: the functions that give commands, and the kind that each command is listed as.
+// muster.h: spawning, orders, gates and viewers, and the kind that each command is listed as.
 #include "core/api/arguments.h"
-#include "core/api/command_kinds.h"
 #include "core/api/objects.h"
-
-#include <fmt/format.h>
+#include "core/api/command_kinds.h"
 
 using namespace muster;
 using namespace muster::api;
 
 namespace {
-
-void enqueueOne(GameRun& run, const Command& command) {
-    run.enqueue({&command, 1});
-}
-
-/// The body of a C function that queues what `make` returns.
-muster_result issue(muster_sim sim, const auto& make,
-                    std::source_location function = std::source_location::current()) {
-    return withSim(sim, [&](SimObject& object) { enqueueOne(object.run, make(object.run)); }, function);
-}
-
-void refuseReserved(const std::int32_t& reserved) {
-    refuseNewerFields(std::as_bytes(std::span(&reserved, 1)));
-}
 
 Placement placementOf(const muster_agent_def& def, const Scenario& scenario) {
     constexpr std::array controls{Control::Own, Control::Player, Control::External};
@@ -32,8 +16,10 @@ Placement placementOf(const muster_agent_def& def, const Scenario& scenario) {
             .position = pointOf(def.position),
             .yaw = wrapped(def.yaw),
             .goal = def.has_goal != 0 ? std::optional(pointOf(def.goal)) : std::nullopt,
+            .scale = def.scale != 0 ? def.scale : 1,
             .control = controls.at(within(def.control, 0, MUSTER_CONTROL_EXTERNAL, "control")),
-            .squad = def.squad != nullptr ? squadOf(def.squad) : ""};
+            .squad = def.squad != nullptr ? squadOf(def.squad) : "",
+            .tag = AgentTag{def.tag}};
 }
 
 void addAddressees(Order& order, const muster_order_def& def, const GameRun& run) {
@@ -93,6 +79,21 @@ struct CommandKindInC {
     static muster_command_kind of(const DespawnCommand& /*command*/) { return MUSTER_COMMAND_DESPAWN_WAVES; }
     static muster_command_kind of(const ViewerCommand& /*command*/) { return MUSTER_COMMAND_VIEWER; }
     static muster_command_kind of(const ChecksumCommand& /*command*/) { return MUSTER_COMMAND_CHECKSUM; }
+    static muster_command_kind of(const DamageCommand& /*command*/) { return MUSTER_COMMAND_DAMAGE; }
+    static muster_command_kind of(const HealCommand& /*command*/) { return MUSTER_COMMAND_HEAL; }
+    static muster_command_kind of(const BlastCommand& /*command*/) { return MUSTER_COMMAND_BLAST; }
+    static muster_command_kind of(const StunCommand& /*command*/) { return MUSTER_COMMAND_STUN; }
+    static muster_command_kind of(const ModifyCommand& /*command*/) { return MUSTER_COMMAND_MODIFY; }
+    static muster_command_kind of(const TeleportCommand& /*command*/) { return MUSTER_COMMAND_TELEPORT; }
+    static muster_command_kind of(const ScaleCommand& /*command*/) { return MUSTER_COMMAND_SCALE; }
+    static muster_command_kind of(const TeamCommand& /*command*/) { return MUSTER_COMMAND_TEAM; }
+    static muster_command_kind of(const BecomeCommand& /*command*/) { return MUSTER_COMMAND_ARCHETYPE; }
+    static muster_command_kind of(const PuppetCommand& /*command*/) { return MUSTER_COMMAND_PUPPET; }
+    static muster_command_kind of(const FieldCommand& /*command*/) { return MUSTER_COMMAND_FIELD; }
+    static muster_command_kind of(const AllianceCommand& /*command*/) { return MUSTER_COMMAND_ALLIANCE; }
+    static muster_command_kind of(const SteerCommand& /*command*/) { return MUSTER_COMMAND_STEER; }
+    static muster_command_kind of(const TargetCommand& /*command*/) { return MUSTER_COMMAND_TARGET; }
+    static muster_command_kind of(const SetCommand& /*command*/) { return MUSTER_COMMAND_VARIABLE; }
 
     /// An order can open a gate too, and must not get past a server that forbids that.
     static muster_command_kind of(const OrderCommand& command) {
@@ -111,7 +112,7 @@ muster_result muster_spawn_agent(muster_sim sim, const muster_agent_def* def, mu
         const AgentId id = object.run.nextAgent();
         const Placement placement = placementOf(
             definitionIn(def, MUSTER_SIZE_THROUGH(muster_agent_def, reserved)), object.run.battle().scenario);
-        enqueueOne(object.run, PlaceCommand{std::make_shared<Placement>(placement)});
+        object.run.enqueue(PlaceCommand{std::make_shared<Placement>(placement)});
         if (agent != nullptr) {
             *agent = indexOf(id);
         }
@@ -195,14 +196,11 @@ muster_result muster_remove_viewer(muster_sim sim, int32_t viewer) {
 muster_result muster_move_agents(muster_sim sim, const muster_agent* agents, size_t count,
                                  const muster_vec3* goals, size_t goal_count) {
     return withSim(sim, [&](SimObject& object) {
-        if (goal_count != 1 && goal_count != count) {
-            refuseArgument("goal_count",
-                           fmt::format("is {}, and must be 1 or the count of agents", goal_count));
-        }
+        checkValueCount(goal_count, count, "goal_count");
         std::vector<AgentId> selection = selectionOf(object.run, agents, count);
         const std::span points = arrayOf(goals, goal_count, limits::agents, "goals");
         if (points.size() == 1) {
-            enqueueOne(object.run, MoveCommand{AgentList(std::move(selection)), pointOf(points.front())});
+            object.run.enqueue(MoveCommand{AgentList(std::move(selection)), pointOf(points.front())});
             return;
         }
         std::vector<Command> commands;
@@ -215,30 +213,31 @@ muster_result muster_move_agents(muster_sim sim, const muster_agent* agents, siz
 }
 
 muster_result muster_stop_agents(muster_sim sim, const muster_agent* agents, size_t count) {
-    return issue(sim, [&](GameRun& run) { return StopCommand{AgentList(selectionOf(run, agents, count))}; });
+    return issue(sim, [&](GameRun& run) { return StopCommand{listOf(run, agents, count)}; });
 }
 
 muster_result muster_return_agents(muster_sim sim, const muster_agent* agents, size_t count) {
-    return issue(sim,
-                 [&](GameRun& run) { return ReturnCommand{AgentList(selectionOf(run, agents, count))}; });
+    return issue(sim, [&](GameRun& run) { return ReturnCommand{listOf(run, agents, count)}; });
 }
 
 muster_result muster_despawn_agents(muster_sim sim, const muster_agent* agents, size_t count) {
-    return issue(sim,
-                 [&](GameRun& run) { return RemoveCommand{AgentList(selectionOf(run, agents, count))}; });
+    return issue(sim, [&](GameRun& run) { return RemoveCommand{listOf(run, agents, count)}; });
 }
 
 muster_result muster_launch_agents(muster_sim sim, const muster_agent* agents, size_t count,
                                    muster_vec3 velocity, muster_agent instigator) {
     return issue(sim, [&](GameRun& run) {
-        return LaunchCommand{AgentList(selectionOf(run, agents, count)), vectorOf(velocity),
-                             AgentId{instigator}};
+        return LaunchCommand{listOf(run, agents, count), vectorOf(velocity), AgentId{instigator}};
     });
 }
 
 muster_result muster_slow_agents(muster_sim sim, const muster_agent* agents, size_t count, double strength,
                                  double seconds) {
-    return issue(sim, [&](GameRun& run) {
-        return SlowCommand{AgentList(selectionOf(run, agents, count)), strength, seconds};
-    });
+    return issue(sim,
+                 [&](GameRun& run) { return SlowCommand{listOf(run, agents, count), strength, seconds}; });
+}
+
+muster_result muster_add_note(muster_sim sim, const char* note) {
+    return withSim(
+        sim, [&](SimObject& object) { object.run.addNote(Note(textOf(note, limits::noteBytes, "note"))); });
 }

@@ -22,7 +22,8 @@ void refuseIfTooLong(const std::string& bytes) {
 
 std::string queueAsJson(const GameRun& run) {
     std::string text;
-    for (const Command& command : run.queue()) {
+    std::vector<Command> scratch;
+    for (const Command& command : run.queueForPeers(scratch)) {
         text += commandToJson(run.tick() + 1, command, run.numbers()) + '\n';
         refuseIfTooLong(text);
     }
@@ -30,7 +31,8 @@ std::string queueAsJson(const GameRun& run) {
 }
 
 std::string queueAsBinary(const GameRun& run) {
-    std::string bytes = encodeCommands(run.queue(), run.numbers());
+    std::vector<Command> scratch;
+    std::string bytes = encodeCommands(run.queueForPeers(scratch), run.numbers());
     refuseIfTooLong(bytes);
     return bytes;
 }
@@ -81,7 +83,7 @@ muster_result muster_list_commands(muster_sim sim, const void* bytes, size_t siz
 
 muster_result muster_get_listed_command(muster_sim sim, size_t index, muster_command_info* info) {
     return withSim(sim, [&](SimObject& object) {
-        constexpr std::size_t firstSize = MUSTER_SIZE_THROUGH(muster_command_info, viewer);
+        constexpr std::size_t firstSize = MUSTER_SIZE_THROUGH(muster_command_info, reserved);
         statedSize(required(info, "info").size, firstSize);
         if (index >= object.listedCommands.size()) {
             throw Refusal(MUSTER_ERROR_NOT_FOUND, fmt::format("there is no command {}; the list has {}",
@@ -92,6 +94,8 @@ muster_result muster_get_listed_command(muster_sim sim, size_t index, muster_com
         const CommandTargets targets = targetsOf(command, object.run.battle().scenario);
         object.listedAgents.resize(targets.agents.size());
         std::ranges::transform(targets.agents, object.listedAgents.begin(), indexOf<AgentId>);
+        object.listedTargets.resize(targets.targets.size());
+        std::ranges::transform(targets.targets, object.listedTargets.begin(), indexOf<AgentId>);
         object.listedSquad = targets.squad.value_or("");
         fill(info,
              {.size = 0,
@@ -104,7 +108,13 @@ muster_result muster_get_listed_command(muster_sim sim, size_t index, muster_com
               .archetype = targets.archetype ? numbers.archetypes.numberOf(*targets.archetype) : -1,
               .gate = targets.gate ? numbers.gates.numberOf(*targets.gate) : -1,
               .spawner = targets.spawner ? indexOf(*targets.spawner) : -1,
-              .viewer = targets.viewer ? indexOf(*targets.viewer) : -1},
+              .viewer = targets.viewer ? indexOf(*targets.viewer) : -1,
+              .targets = object.listedTargets.data(),
+              .target_count = object.listedTargets.size(),
+              .other_team = targets.otherTeam ? indexOf(*targets.otherTeam) : -1,
+              .variable = targets.variable ? indexOf(*targets.variable) : -1,
+              .tag = indexOf(targets.tag),
+              .reserved = 0},
              firstSize);
     });
 }

@@ -3,7 +3,9 @@
 #include "core/api/handles.h"
 #include "core/base/file_guard.h"
 #include "core/pack/pack.h"
+#include "core/sim/command_agents.h"
 #include "core/sim/command_check.h"
+#include "core/sim/command_fields.h"
 #include "core/timeline/command_bytes.h"
 
 #include <fmt/format.h>
@@ -38,6 +40,7 @@ GameRun::GameRun(std::shared_ptr<const LoadedPack> pack, const Settings& setting
                                      start != nullptr ? start->game.state.get() : nullptr)),
       interpolates_(settings.interpolates),
       view_(*simulation_),
+      agentsSeen_(simulation_->agentsMade()),
       stamp_(Stamp{nextSerial()}) {}
 
 GameRun::~GameRun() {
@@ -61,12 +64,38 @@ void GameRun::enqueue(std::span<const Command> commands) {
     }
     queue_.insert(queue_.end(), commands.begin(), commands.end());
     admitQueuedFrom(queue_.size() - commands.size());
+    latestCommands_ = commands.size();
+}
+
+void GameRun::addNote(const Note& note) {
+    if (!latestCommands_) {
+        refuseNow("a note must follow the call that queues a command");
+    }
+    try {
+        checkCommand(StopCommand{.agents = {}, .note = note}, battle().scenario);
+    } catch (const InputError& error) {
+        throw Refusal(MUSTER_ERROR_ARGUMENT, error.what());
+    }
+    for (Command& command : std::span(queue_).last(*latestCommands_)) {
+        setNote(command, note);
+    }
+}
+
+std::span<const Command> GameRun::queueForPeers(std::vector<Command>& scratch) const {
+    if (queuedAgents_ == 0) {
+        return queue_;
+    }
+    scratch = queue_;
+    nameNewAgentsByPlace(scratch, static_cast<AgentId>(simulation_->agentsMade()));
+    return scratch;
 }
 
 void GameRun::enqueueBytes(std::string_view bytes) {
     const std::size_t first = queue_.size();
     readCommands(bytes, battle().scenario, queue_);
+    nameNewAgentsById(std::span(queue_).subspan(first), nextAgent());
     admitQueuedFrom(first);
+    latestCommands_.reset();
 }
 
 /// Counts the agents that the queue's latest commands place, or takes those back if they pass a limit.
@@ -88,6 +117,7 @@ void GameRun::admitQueuedFrom(std::size_t first) {
 void GameRun::clearQueue() {
     queue_.clear();
     queuedAgents_ = 0;
+    latestCommands_.reset();
 }
 
 // Only the first sub-tick makes agents, so this holds in the middle of a tick too.
@@ -98,7 +128,7 @@ AgentId GameRun::nextAgent() const {
 void GameRun::step() {
     expectSound();
     if (interpolates_) {
-        view_.poses();
+        view_.transforms();
     }
     do {
         compute(1);
@@ -143,9 +173,10 @@ void GameRun::compute(double firstShare) {
 
 void GameRun::endTick() {
     view_.advance(interpolates_);
+    agentsSeen_ = simulation_->agentsMade();
     stamp_ = Stamp{nextSerial()};
     if (const std::optional<ChecksumCommand>& checksum = simulation_->report().checksum) {
-        queue_.emplace_back(*checksum);
+        queue_.insert(queue_.end() - static_cast<std::ptrdiff_t>(latestCommands_.value_or(0)), *checksum);
     }
     if (recording_) {
         try {
@@ -186,6 +217,7 @@ void GameRun::restore(const GameState& state) {
     next_ = SubTick::Prepare;
     clearQueue();
     view_.jump();
+    agentsSeen_ = simulation_->agentsMade();
     isBroken_ = false;
 }
 

@@ -35,11 +35,17 @@ public:
 
     /// Each checks its commands, and queues all of them or none.
     void enqueue(std::span<const Command> commands);
+    void enqueue(const Command& command) { enqueue({&command, 1}); }
     void enqueueBytes(std::string_view bytes);
-    std::span<const Command> queue() const { return queue_; }
+    /// For the commands of the latest `enqueue`.
+    void addNote(const Note& note);
+    /// As peers must see it, who do not know which ids its placements will take.
+    std::span<const Command> queueForPeers(std::vector<Command>& scratch) const;
     void clearQueue();
     /// The id of the next agent to be placed by a command.
     AgentId nextAgent() const;
+    /// It is in the queue, or in the tick that has begun.
+    bool isAboutToAppear(AgentId agent) const { return indexOf(agent) >= agentsSeen_ && agent < nextAgent(); }
 
     void step();
     void stepSubTick();
@@ -67,6 +73,10 @@ private:
 
     std::vector<Command> queue_;
     std::size_t queuedAgents_ = 0;
+    /// How many at the end of the queue a note would go on.
+    std::optional<std::size_t> latestCommands_;
+    /// How many agents there had been by the last finished tick.
+    std::size_t agentsSeen_ = 0;
     /// Of the tick that has begun.
     std::vector<Command> commands_;
     SubTick next_ = SubTick::Prepare;

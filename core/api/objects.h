@@ -20,10 +20,15 @@ struct SimObject {
     std::string binaryCommands;
     std::vector<Command> listedCommands;
     std::vector<muster_agent> listedAgents;
+    std::vector<muster_agent> listedTargets;
     std::string listedSquad;
+    std::string fieldJson;
     std::vector<muster_transform> transforms;
     std::vector<muster_agent_info> agents;
+    std::vector<muster_agent_details> details;
+    std::array<std::vector<double>, limits::variables> variables;
     std::vector<muster_event> events;
+    std::vector<muster_tagged_event> taggedEvents;
     std::vector<muster_team_info> teams;
     std::vector<muster_gate_info> gates;
     std::vector<muster_projectile> projectiles;
@@ -70,6 +75,12 @@ private:
 muster_result withSim(muster_sim handle, const auto& work,
                       std::source_location function = std::source_location::current()) {
     return guarded([&] { work(SimCall(handle).sim()); }, function);
+}
+
+/// The body of a C function that queues what `make` returns.
+muster_result issue(muster_sim sim, const auto& make,
+                    std::source_location function = std::source_location::current()) {
+    return withSim(sim, [&](SimObject& object) { object.run.enqueue(Command(make(object.run))); }, function);
 }
 
 } // namespace muster::api

@@ -77,7 +77,9 @@ muster_result muster_get_pack_info(muster_pack pack, muster_pack_info* info) {
               .min_x = low.x,
               .min_y = low.y,
               .max_x = high.x,
-              .max_y = high.y},
+              .max_y = high.y,
+              .variable_count = static_cast<std::int32_t>(scenario.variables.size()),
+              .reserved = 0},
              MUSTER_SIZE_THROUGH(muster_pack_info, max_y));
     });
 }
@@ -133,5 +135,32 @@ muster_result muster_get_archetype_info(muster_pack pack, int32_t archetype, mus
               .speed = fields.moves() ? fields.move.speed : 0,
               .range = fields.attack ? fields.attack->range : 0},
              MUSTER_SIZE_THROUGH(muster_archetype_info, range));
+    });
+}
+
+muster_result muster_find_variable(muster_pack pack, const char* name, int32_t* variable) {
+    return guarded([&] {
+        required(variable, "variable") = numberNamed(objects().packs.at(pack)->scenario.variables,
+                                                     Numbering<VariableId>(), name, "variable");
+    });
+}
+
+muster_result muster_get_variable_name(muster_pack pack, int32_t variable, const char** name) {
+    return guarded([&] {
+        required(name, "name") = nameAt(objects().packs.at(pack)->scenario.variables, Numbering<VariableId>(),
+                                        variable, "variable");
+    });
+}
+
+muster_result muster_get_team_style(muster_pack pack, int32_t team, muster_team_style* style) {
+    return guarded([&] {
+        static const TeamSpec unlisted;
+        const auto battle = objects().packs.at(pack);
+        const auto found = std::ranges::find(battle->scenario.teams, teamOf(team), &TeamSpec::team);
+        const TeamSpec& spec = found != battle->scenario.teams.end() ? *found : unlisted;
+        const std::optional<std::uint32_t> color = spec.rgb();
+        fill(style,
+             {.size = 0, .color = color ? static_cast<std::int32_t>(*color) : -1, .name = spec.name.c_str()},
+             MUSTER_SIZE_THROUGH(muster_team_style, name));
     });
 }

@@ -1,4 +1,5 @@
 // muster.h: agents, events and the state of the battle.
+#include "core/api/arguments.h"
 #include "core/api/c_names.h"
 #include "core/api/objects.h"
 
@@ -27,20 +28,59 @@ muster_agent_info infoOf(const AgentPose& pose, const FileNumbers& numbers) {
             .logic_level = pose.logicLevel};
 }
 
+muster_agent_details detailsOf(const AgentPose& pose, const LiveArchetypes& archetypes) {
+    return {.hit_points = pose.hitPoints,
+            .max_hit_points = archetypes.at(pose.variant).health.value_or(Health{}).maximum,
+            .agent = indexOf(pose.id),
+            .tag = indexOf(pose.tag),
+            .scale = pose.scale,
+            .stunned = pose.stunned ? 1 : 0,
+            .control = toC(pose.control),
+            .is_structure = pose.isStructure() ? 1 : 0};
+}
+
+AgentPose poseOf(GameRun& run, muster_agent agent) {
+    std::optional<AgentPose> pose = run.view().pose(AgentId{agent});
+    if (!pose) {
+        throw Refusal(MUSTER_ERROR_NOT_FOUND,
+                      "agent " + std::to_string(agent) + " is gone or not yet spawned");
+    }
+    return *std::move(pose);
+}
+
 /// Each agent's come in the order in which a tick makes them.
-std::vector<muster_event> eventsIn(TickView& view) {
+std::vector<muster_tagged_event> eventsIn(GameRun& run) {
+    TickView& view = run.view();
     const TickNews& news = view.news();
-    std::vector<muster_event> events;
-    const auto add = [&](muster_event_kind kind, AgentId agent) {
-        events.push_back(
-            {toC(view.pose(agent).value_or(AgentPose{}).position), 0, kind, indexOf(agent), MUSTER_NO_AGENT});
+    const auto tagOf = [&](AgentId agent, const std::optional<AgentPose>& pose) {
+        const auto gone = news.host.tagsOfGone.find(agent);
+        return indexOf(pose ? pose->tag
+                            : (gone != news.host.tagsOfGone.end() ? gone->second : AgentTag::None));
+    };
+    std::vector<muster_tagged_event> events;
+    const auto add = [&](muster_event_kind kind, AgentId agent) -> muster_tagged_event& {
+        const std::optional<AgentPose> pose = view.pose(agent);
+        return events.emplace_back(muster_tagged_event{
+            .event = {toC(pose ? pose->position : Vec3d{}), 0, kind, indexOf(agent), MUSTER_NO_AGENT},
+            .tag = tagOf(agent, pose),
+            .other_tag = MUSTER_NO_TAG,
+            .archetype = pose ? run.numbers().archetypes.numberOf(pose->archetype) : -1,
+            .team = pose ? indexOf(pose->team) : -1,
+            .gate = -1,
+            .reserved = 0});
     };
     for (const AgentId agent : news.host.appeared) {
         add(MUSTER_EVENT_APPEARED, agent);
     }
     for (const BattleEvent& event : news.battle.events) {
-        events.push_back({toC(event.position), static_cast<float>(event.amount), toC(event.kind),
-                          indexOf(event.agent), indexOf(event.other.value_or(noAgent))});
+        muster_tagged_event& added = add(toC(event.kind), event.agent);
+        added.event.position = toC(event.position);
+        added.event.amount = static_cast<float>(event.amount);
+        if (event.other) {
+            added.event.other = indexOf(*event.other);
+            added.other_tag = tagOf(*event.other, view.pose(*event.other));
+        }
+        added.gate = event.gate != GateId::None ? run.numbers().gates.numberOf(event.gate) : -1;
     }
     for (const MoveEvent event : news.moves) {
         add(toC(event.kind), event.agent);
@@ -51,7 +91,7 @@ std::vector<muster_event> eventsIn(TickView& view) {
     if (news.host.diverged) {
         add(MUSTER_EVENT_DIVERGED, noAgent);
     }
-    std::ranges::stable_sort(events, {}, &muster_event::agent);
+    std::ranges::stable_sort(events, {}, [](const muster_tagged_event& each) { return each.event.agent; });
     return events;
 }
 
@@ -73,20 +113,52 @@ muster_result muster_read_agents(muster_sim sim, const muster_agent_info** agent
 
 muster_result muster_get_agent(muster_sim sim, muster_agent agent, muster_agent_info* info) {
     return withSim(sim, [&](SimObject& object) {
-        const std::optional<AgentPose> pose = object.run.view().pose(AgentId{agent});
-        if (!pose) {
-            throw Refusal(MUSTER_ERROR_NOT_FOUND,
-                          "agent " + std::to_string(agent) + " is gone or not yet spawned");
-        }
-        required(info, "info") = infoOf(*pose, object.run.numbers());
+        required(info, "info") = infoOf(poseOf(object.run, agent), object.run.numbers());
+    });
+}
+
+muster_result muster_read_details(muster_sim sim, const muster_agent_details** details, size_t* count) {
+    return withSim(sim, [&](SimObject& object) {
+        TickView& view = object.run.view();
+        giveEach(
+            {details, count}, object.details, view.poses(),
+            [archetypes = view.archetypes()](const AgentPose& pose) { return detailsOf(pose, archetypes); });
+    });
+}
+
+muster_result muster_get_details(muster_sim sim, muster_agent agent, muster_agent_details* details) {
+    return withSim(sim, [&](SimObject& object) {
+        required(details, "details") = detailsOf(poseOf(object.run, agent), object.run.view().archetypes());
+    });
+}
+
+muster_result muster_read_variable(muster_sim sim, int32_t variable, const double** values, size_t* count) {
+    return withSim(sim, [&](SimObject& object) {
+        const ArrayOut out(values, count);
+        const VariableId id = variableOf(object.run.battle().scenario, variable);
+        object.run.view().readVariable(id, object.variables.at(indexOf(id)));
+        out.give(object.variables.at(indexOf(id)));
+    });
+}
+
+muster_result muster_get_variable(muster_sim sim, int32_t variable, muster_agent agent, double* value) {
+    return withSim(sim, [&](SimObject& object) {
+        const VariableId id = variableOf(object.run.battle().scenario, variable);
+        required(value, "value") = poseOf(object.run, agent).variables->values.at(indexOf(id));
     });
 }
 
 muster_result muster_read_events(muster_sim sim, const muster_event** events, size_t* count) {
     return withSim(sim, [&](SimObject& object) {
+        giveEach({events, count}, object.events, eventsIn(object.run), &muster_tagged_event::event);
+    });
+}
+
+muster_result muster_read_tagged_events(muster_sim sim, const muster_tagged_event** events, size_t* count) {
+    return withSim(sim, [&](SimObject& object) {
         const ArrayOut out(events, count);
-        object.events = eventsIn(object.run.view());
-        out.give(object.events);
+        object.taggedEvents = eventsIn(object.run);
+        out.give(object.taggedEvents);
     });
 }
 
@@ -113,6 +185,18 @@ muster_result muster_read_gates(muster_sim sim, const muster_gate_info** gates, 
             object.gates.at(numbering.numberOf(gate.gate)).health = static_cast<float>(gate.health);
         }
         out.give(object.gates);
+    });
+}
+
+muster_result muster_get_gate_hit_points(muster_sim sim, int32_t gate, double* hit_points, double* maximum) {
+    return withSim(sim, [&](SimObject& object) {
+        double& left = required(hit_points, "hit_points");
+        double& whole = required(maximum, "maximum");
+        const GateId id = gateOf(object.run, gate);
+        const std::vector<GateReport>& gates = object.run.view().news().battle.gates;
+        const auto found = std::ranges::find(gates, id, &GateReport::gate);
+        whole = found != gates.end() ? found->maximum : 0;
+        left = found != gates.end() ? found->hitPoints : 0;
     });
 }
 

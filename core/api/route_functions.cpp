@@ -20,14 +20,14 @@ Journey journeyOf(const GameRun& run, const muster_route_def* given) {
             checkedPointOf(def.to, "to")};
 }
 
-Placement placementAt(const GameRun& run, const muster_site& site) {
+Placement placementAt(GameRun& run, const muster_site& site) {
     const Scenario& scenario = run.battle().scenario;
     const Placement placement{.archetype = archetypeOf(scenario, site.archetype),
                               .team = teamOf(site.team),
                               .position = checkedPointOf(site.position, "position"),
                               .yaw = within(wrapped(site.yaw), {-360, 360}, "yaw"),
                               .goal = {}};
-    if (!scenario.archetypeOf(placement).structure) {
+    if (!run.view().archetypes().of(placement.archetype, placement.team).structure) {
         refuseArgument("archetype", "is no structure");
     }
     return placement;

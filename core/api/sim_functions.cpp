@@ -1,5 +1,6 @@
 // muster.h: making and stepping a simulation, rollback and recording.
 #include "core/api/objects.h"
+#include "core/base/large_blocks.h"
 #include "core/scenario/schema.h"
 
 using namespace muster;
@@ -19,6 +20,18 @@ JobSystem jobSystemOf(const muster_sim_def& def) {
     };
 }
 
+std::function<void(const char*)> profilerOf(const muster_sim_def& def) {
+    if ((def.begin_zone == nullptr) != (def.end_zone == nullptr)) {
+        refuseArgument("begin_zone", "and end_zone must both be given, or neither");
+    }
+    if (def.begin_zone == nullptr) {
+        return {};
+    }
+    return [def](const char* name) {
+        name != nullptr ? def.begin_zone(name, def.user) : def.end_zone(def.user);
+    };
+}
+
 GameRun::Settings settingsOf(const muster_sim_def& def, const SimSettings& ofPack) {
     constexpr int mostThreads = 1024;
     constexpr std::array roles{ecs::Role::Standalone, ecs::Role::Server, ecs::Role::Client};
@@ -29,11 +42,23 @@ GameRun::Settings settingsOf(const muster_sim_def& def, const SimSettings& ofPac
             .seed = seed,
             .options = {.threads = within(def.threads, 0, mostThreads, "threads"),
                         .role = roles.at(within(def.role, 0, MUSTER_ROLE_CLIENT, "role")),
-                        .jobs = jobSystemOf(def)},
+                        .jobs = jobSystemOf(def),
+                        .onProcessor = profilerOf(def)},
             .interpolates = def.no_interpolation == 0};
 }
 
 } // namespace
+
+muster_result muster_set_allocator(muster_allocate* allocate, muster_release* release, void* user) {
+    return guarded([&] {
+        if ((allocate == nullptr) != (release == nullptr)) {
+            refuseArgument("allocate", "and release must both be given, or neither");
+        }
+        if (!setBlockAllocator({allocate, release, user})) {
+            throw Refusal(MUSTER_ERROR_STATE, "a pack, a simulation or a state still holds memory");
+        }
+    });
+}
 
 muster_result muster_create_sim(muster_pack pack, const muster_sim_def* def, muster_sim* sim) {
     return guarded([&] {
@@ -80,7 +105,8 @@ muster_result muster_get_status(muster_sim sim, muster_status* status) {
               .subtick = indexOf(object.run.next()),
               .move_split = static_cast<float>(object.run.moveSplit()),
               .decided = outcome ? 1 : 0,
-              .winner = outcome && outcome->winner ? indexOf(*outcome->winner) : -1},
+              .winner = outcome && outcome->winner ? indexOf(*outcome->winner) : -1,
+              .agent_count = static_cast<std::uint32_t>(object.run.view().agentCount())},
              MUSTER_SIZE_THROUGH(muster_status, winner));
     });
 }

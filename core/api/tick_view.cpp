@@ -14,10 +14,30 @@ std::span<const AgentPose> TickView::poses() {
     return poses_;
 }
 
+std::span<const AgentTransform> TickView::transforms() {
+    if (!hasTransforms_) {
+        simulation_.readTransforms(transforms_);
+        hasTransforms_ = true;
+    }
+    return transforms_;
+}
+
+void TickView::readVariable(VariableId variable, std::vector<double>& values) const {
+    if (!frozen_) {
+        simulation_.readVariable(variable, values);
+        return;
+    }
+    values.resize(poses_.size());
+    std::ranges::transform(poses_, values.begin(), [&](const AgentPose& pose) {
+        return pose.variables->values.at(indexOf(variable));
+    });
+}
+
 std::optional<AgentPose> TickView::pose(AgentId agent) const {
-    if (!hasPoses_) {
+    if (!frozen_) {
         return simulation_.pose(agent);
     }
+    agent = frozen_->tags.resolve(agent);
     const auto found = std::ranges::lower_bound(poses_, agent, {}, &AgentPose::id);
     return found != poses_.end() && found->id == agent ? std::optional(*found) : std::nullopt;
 }
@@ -44,8 +64,8 @@ const BodyIndex& TickView::bodies() {
 }
 
 const MapQueries& TickView::map() {
-    if (!map_) {
-        map_.emplace(simulation_.battle(), world());
+    if (LiveArchetypes now = archetypes(); !map_ || map_->archetypes().tuning != now.tuning) {
+        map_.emplace(std::move(now), world());
     }
     map_->setWorld(world());
     return *map_;
@@ -53,22 +73,32 @@ const MapQueries& TickView::map() {
 
 void TickView::freeze() {
     poses();
+    transforms();
     news();
-    if (!frozenMap_) {
-        frozenMap_.emplace(simulation_.world(), simulation_.alliances());
+    if (!frozen_) {
+        frozen_ = {simulation_.world(), simulation_.alliances(), simulation_.archetypes(),
+                   simulation_.tags()};
     }
 }
 
-void TickView::advance(bool keepPoses) {
-    std::swap(poses_, before_);
-    if (!keepPoses) {
+void TickView::advance(bool keepTransforms) {
+    std::swap(transforms_, before_);
+    hasPoses_ = false;
+    hasTransforms_ = false;
+    if (!keepTransforms) {
         before_.clear();
     }
-    hasPoses_ = false;
+    for (const AgentId id : simulation_.report().teleported) {
+        const auto before = std::ranges::lower_bound(before_, id, {}, &AgentTransform::id);
+        const auto now = std::ranges::lower_bound(transforms(), id, {}, &AgentTransform::id);
+        if (before != before_.end() && before->id == id && now != transforms().end() && now->id == id) {
+            *before = *now;
+        }
+    }
     jumped_ = false;
     news_.reset();
     bodies_.reset();
-    frozenMap_.reset();
+    frozen_.reset();
 }
 
 void TickView::jump() {

@@ -22,32 +22,47 @@ public:
 
     /// The living and the dying, in id order.
     std::span<const AgentPose> poses();
-    /// Empty if they were not kept.
-    std::span<const AgentPose> posesBefore() const { return before_; }
+    std::span<const AgentTransform> transforms();
+    /// Empty if they were not kept. One that has since been teleported is where it is now.
+    std::span<const AgentTransform> transformsBefore() const { return before_; }
+    void readVariable(VariableId variable, std::vector<double>& values) const;
+    std::size_t agentCount() const { return frozen_ ? poses_.size() : simulation_.agentCount(); }
+    /// It takes the name of a tag too.
     std::optional<AgentPose> pose(AgentId agent) const;
     std::optional<Outcome> outcome() const { return news_ ? news_->outcome : simulation_.outcome(); }
     const TickNews& news();
     const BodyIndex& bodies();
-    const World& world() const { return frozenMap_ ? frozenMap_->first : simulation_.world(); }
-    const Alliances& alliances() const { return frozenMap_ ? frozenMap_->second : simulation_.alliances(); }
+    const World& world() const { return frozen_ ? frozen_->world : simulation_.world(); }
+    const Alliances& alliances() const { return frozen_ ? frozen_->alliances : simulation_.alliances(); }
+    LiveArchetypes archetypes() const { return frozen_ ? frozen_->archetypes : simulation_.archetypes(); }
     const MapQueries& map();
 
     /// Copies all, so that the tick can be read while the simulation is part of the way through the next.
     void freeze();
-    /// The simulation has finished the next tick. `keepPoses` needs `poses` to have been called before it.
-    void advance(bool keepPoses);
+    /// The simulation has finished the next tick. `keepTransforms` needs `transforms` to have been called
+    /// before it.
+    void advance(bool keepTransforms);
     /// The simulation has been restored.
     void jump();
 
 private:
+    struct Frozen {
+        World world;
+        Alliances alliances;
+        LiveArchetypes archetypes;
+        TagTable tags;
+    };
+
     const Simulation& simulation_;
     bool hasPoses_ = false;
+    bool hasTransforms_ = false;
     bool jumped_ = false;
     std::vector<AgentPose> poses_;
-    std::vector<AgentPose> before_;
+    std::vector<AgentTransform> transforms_;
+    std::vector<AgentTransform> before_;
     std::optional<TickNews> news_;
     std::optional<BodyIndex> bodies_;
-    std::optional<std::pair<World, Alliances>> frozenMap_;
+    std::optional<Frozen> frozen_;
     /// Kept from tick to tick, since it patches what it knows.
     std::optional<MapQueries> map_;
 };

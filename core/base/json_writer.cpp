@@ -86,4 +86,32 @@ std::string jsonString(std::string_view text) {
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+void writeTree(JsonWriter& out, const Json& json) {
+    if (const auto* items = json.as<Json::Array>()) {
+        out.beginArray();
+        for (const Json& item : *items) {
+            writeTree(out, item);
+        }
+        out.end();
+    } else if (const auto* members = json.as<Json::Object>()) {
+        out.beginObject();
+        for (const auto& [key, member] : *members) {
+            writeTree(out.key(key), member);
+        }
+        out.end();
+    } else if (const auto* text = json.as<std::string>()) {
+        out.value(*text);
+    } else if (const auto* number = json.as<double>()) {
+        out.value(*number);
+    } else {
+        json.isNull() ? out.null() : out.value(*json.as<bool>());
+    }
+}
+
+std::string jsonText(const Json& json) {
+    JsonWriter out;
+    writeTree(out, json);
+    return out.take();
+}
+
 } // namespace muster

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/enums.h"
+#include "core/base/json.h"
 
 #include <concepts>
 #include <cstdint>
@@ -134,5 +135,9 @@ std::string jsonLine(const auto& writeMembers) {
 
 /// `text` as a JSON string, quotes included.
 std::string jsonString(std::string_view text);
+
+/// A tree as text on one line.
+std::string jsonText(const Json& json);
+void writeTree(JsonWriter& out, const Json& json);
 
 } // namespace muster

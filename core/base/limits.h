@@ -17,6 +17,13 @@ inline constexpr std::size_t spawners = 4096;
 /// Archetypes in a spawner, and generators.
 inline constexpr std::size_t spawnerShares = 64;
 inline constexpr std::size_t logicLevels = 8;
+/// The named numbers that each agent has.
+inline constexpr std::size_t variables = 16;
+/// Pairs of an archetype and a team with fields of their own.
+inline constexpr std::size_t teamVariants = 16'384;
+/// Of a command's note, and of a field's path or value.
+inline constexpr std::size_t noteBytes = 64;
+inline constexpr std::size_t fieldTextBytes = 16'384;
 inline constexpr std::size_t viewers = 64;
 inline constexpr std::size_t obstacles = 200'000;
 inline constexpr std::size_t polygonCorners = 10'000;

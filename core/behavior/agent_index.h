@@ -2,6 +2,7 @@
 // order in which they think cannot matter.
 #pragma once
 
+#include "core/base/large_blocks.h"
 #include "core/behavior/fragments.h"
 #include "core/behavior/place_grid.h"
 #include "core/ecs/registry.h"
@@ -86,10 +87,10 @@ private:
     void listTeams();
     void countPursuers(const ecs::Registry& registry);
 
-    std::vector<AgentView> rows_;
+    LargeVector<AgentView> rows_;
     /// By a handle's index.
-    std::vector<Listing> index_;
-    std::vector<std::int32_t> pursuers_;
+    LargeVector<Listing> index_;
+    LargeVector<std::int32_t> pursuers_;
     std::vector<Team> teams_;
     std::size_t teamCount_ = 0;
     AgentId newest_{};

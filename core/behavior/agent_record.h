@@ -1,11 +1,26 @@
 // What the inspector shows of one agent's tick: what it decided, and then how it moved.
 #pragma once
 
+#include "core/agents/fragments.h"
 #include "core/behavior/attack_phase.h"
 #include "core/behavior/behavior.h"
 #include "core/movement/move_record.h"
 
 namespace muster {
+
+/// The last command with a note that touched an agent.
+struct NoteRecord {
+    /// The command's name, such as "blast".
+    std::string_view command;
+    std::string text;
+    /// Zero in the tick of the command.
+    double secondsAgo = 0;
+};
+
+struct NamedNumber {
+    std::string name;
+    double value = 0;
+};
 
 struct BehaviorRecord {
     Behavior behavior{};
@@ -22,6 +37,10 @@ struct BehaviorRecord {
     /// The kind of order that it follows.
     std::string_view order;
     std::optional<double> health;
+    std::optional<Modifiers> modifiers;
+    std::optional<NoteRecord> note;
+    /// The scenario's variables.
+    std::vector<NamedNumber> variables;
 };
 
 struct AgentRecord : MoveRecord {

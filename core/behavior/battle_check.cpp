@@ -40,13 +40,16 @@ void checkShot(const Blow& shot, const Rules& rules) {
     constexpr std::string_view place = "run.battle.projectiles";
     requireOfState(hasWeapon(shot.archetype, rules) && rules.of(shot.archetype).weapon->shoots(), place,
                    "its archetype does not shoot");
+    requireOfState(shot.power >= 0 && shot.power <= Modifiers::largestFactor, place,
+                   "its power is out of range");
     requireOfState(shot.leaves < shot.lands, place, "it lands before it leaves");
     requireOfState(isNoneOrFallible(shot.gate, rules), place, "no such gate can be attacked");
 }
 
 void checkBrain(const Brain& brain, const ArchetypeRules& archetype, const Rules& rules) {
     const bool fights = brain.phase != AttackPhase::None || brain.nextAttack != FineTick{} ||
-                        brain.gate != GateId::None || brain.breaching || brain.task == Task::Attack;
+                        brain.gate != GateId::None || brain.breaching || brain.assigned ||
+                        brain.task == Task::Attack;
     requireOfState(!fights || archetype.weapon, "brain", "an agent with no weapon is attacking");
     requireOfState(brain.task != Task::Sleep || archetype.sleeping, "brain.task",
                    "its archetype does not sleep");
@@ -103,8 +106,13 @@ void checkBattleState(const BattleState& state, const Rules& rules) {
         checkShot(shot, rules);
     }
     for (const auto& [party, tally] : state.tallies) {
-        requireOfState(indexOf(party.second) < rules.archetypes.size(), "run.battle.tallies",
-                       "there is no such archetype");
+        requireOfState(indexOf(party.second) < rules.archetypes.size() &&
+                           rules.of(party.second).base == party.second,
+                       "run.battle.tallies", "there is no such archetype");
+    }
+    for (const LocalBattleEvent& event : state.events) {
+        requireOfState(isNoneOrFallible(event.gate, rules), "run.battle.events",
+                       "no such gate can be attacked");
     }
     // A million times a count must fit its type.
     const auto checkCounts = [](const auto& counts) {
@@ -127,8 +135,8 @@ void checkFighter(ecs::EntityView agent, const BattleState& state, const Rules& 
                    "vitals.health", "it is out of range");
     requireOfState(agent.has<Dead>() == (vitals && vitals->health == 0), "vitals.health",
                    "only the dead have none");
-    requireOfState(agent.has<Brain>() == agent.has<Maneuver>(), "tables.has.brain",
-                   "a brain and a maneuver go together");
+    requireOfState(!agent.has<Brain>() || agent.has<Maneuver>(), "tables.has.brain",
+                   "a brain needs a maneuver");
     if (const Brain* brain = agent.find<Brain>()) {
         checkBrain(*brain, archetype, rules);
         // An order is forgotten once only the dead follow it.

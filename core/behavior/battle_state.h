@@ -22,6 +22,8 @@ struct Blow {
     Vec3x position;
     /// How far above its target's feet it was aimed.
     Fixed aimHeight;
+    /// Multiplies its weapon's damage.
+    Fixed power = 1;
     FineTick leaves;
     FineTick lands;
     ArchetypeId archetype{};
@@ -42,6 +44,7 @@ struct Blow {
         field(&Blow::trajectory, "trajectory");
         field(&Blow::position, "position");
         field(&Blow::aimHeight, "aimHeight");
+        field(&Blow::power, "power");
         field(&Blow::leaves, "leaves");
         field(&Blow::lands, "lands");
         field(&Blow::archetype, "archetype");
@@ -200,6 +203,7 @@ struct LocalBattleEvent {
     Vec3x position;
     /// In thousandths.
     std::int64_t amount = 0;
+    GateId gate = GateId::None;
 
     static constexpr void describeState(auto& field) {
         field(&LocalBattleEvent::agent, "agent");
@@ -207,6 +211,7 @@ struct LocalBattleEvent {
         field(&LocalBattleEvent::other, "other");
         field(&LocalBattleEvent::position, "position");
         field(&LocalBattleEvent::amount, "amount");
+        field(&LocalBattleEvent::gate, "gate");
     }
 };
 

@@ -38,19 +38,15 @@ template <Number Real>
 void relabelBehavior(const BehavingAgent<Real>& agent, Behavior behavior) {
     Intent<Real> intent = agent.intents->of(behavior, agent.intent->optionalGoal());
     intent.straight = agent.intent->straight;
+    // A game that steers it has chosen its pace and its kind of goal.
+    if (behavior == Behavior::Steered) {
+        intent.goal = agent.intent->goal;
+        intent.goalKind = agent.intent->goalKind;
+        intent.speedFactor = agent.intent->speedFactor;
+    }
     *agent.intent = intent;
     noteBehavior(agent, behavior);
     wake(agent);
-}
-
-template <Number Real>
-void refreshIntents(ecs::Registry& registry) {
-    for (const auto chunk : ecs::Query<Intent<Real>>(registry)) {
-        const auto first = BehavingAgent<Real>::of(chunk.front());
-        for (std::size_t row = 0; row < chunk.size(); ++row) {
-            relabelBehavior(first + row, first.behavior[row].current);
-        }
-    }
 }
 
 template struct BehaviorIntents<float>;
@@ -61,7 +57,5 @@ template void startIdling(const BehavingAgent<float>&, const Scenario&, const Wo
 template void startIdling(const BehavingAgent<Fixed>&, const Scenario&, const World&, Tick);
 template void relabelBehavior(const BehavingAgent<float>&, Behavior);
 template void relabelBehavior(const BehavingAgent<Fixed>&, Behavior);
-template void refreshIntents<float>(ecs::Registry&);
-template void refreshIntents<Fixed>(ecs::Registry&);
 
 } // namespace muster

@@ -43,6 +43,24 @@ struct BehavingAgent : Agent<Real> {
     bool takesOrders() const { return !this->pinned && !this->input && behavior->current != Behavior::Die; }
 };
 
+/// Finds agents one after another. Those of one chunk, as neighbouring ids mostly are, cost little more than
+/// the first. It must be reset after a structural change.
+template <Number Real>
+class AgentCursor {
+public:
+    BehavingAgent<Real> at(ecs::EntityView view) {
+        if (std::exchange(chunk_, view.chunkAddress()) != view.chunkAddress()) {
+            first_ = BehavingAgent<Real>::of(view.front());
+        }
+        return first_ + view.row();
+    }
+    void reset() { chunk_ = nullptr; }
+
+private:
+    const ecs::Entity* chunk_ = nullptr;
+    BehavingAgent<Real> first_;
+};
+
 /// Starts the agent afresh, even if it has that behaviour and goal already. Without a goal it stands. Call
 /// `measureCrowds` before the next move.
 template <Number Real>
@@ -63,9 +81,5 @@ void noteBehavior(const BehavingAgent<Real>& agent, Behavior behavior) {
         endCoast(agent);
     }
 }
-
-/// After a change to archetypes in mid-run, gives every agent the intent that its behaviour now has.
-template <Number Real>
-void refreshIntents(ecs::Registry& registry);
 
 } // namespace muster

@@ -26,6 +26,8 @@ enum class Behavior : std::uint8_t {
     Attack,
     Cooldown,
     AimFailed,
+    /// By a game's own AI.
+    Steered,
 };
 
 struct BehaviorSpec {
@@ -88,6 +90,8 @@ constexpr BehaviorSpec specOf(Behavior behavior) {
                 .goalKind = GoalKind::Target,
                 .standsBecause = "its aim has failed",
                 .standingRank = Rank::Holding};
+    case Behavior::Steered:
+        return {.name = "steered", .goalKind = GoalKind::Slot};
     }
     return {};
 }
@@ -142,6 +146,7 @@ inline Pace paceOf(Behavior behavior, const Archetype& archetype) {
     case Behavior::Die:
     case Behavior::Attack:
     case Behavior::AimFailed:
+    case Behavior::Steered:
         break;
     }
     return usual;

@@ -11,8 +11,28 @@ struct Hit {
     const AgentView* victim = nullptr;
     const Blow* blow = nullptr;
     MilliPoints damage = 0;
-    Vec3x knockback;
+    Vec3x knockback{};
+    std::optional<Slow> slow = std::nullopt;
 };
+
+/// For what a command does. Its instigator gets the credit.
+Blow blowOfCommand(const AgentView* instigator, Vec3x origin) {
+    Blow blow;
+    blow.attackerId = noAgent;
+    blow.trajectory.from = origin;
+    if (instigator != nullptr) {
+        blow.attacker = instigator->entity;
+        blow.attackerId = instigator->id;
+        blow.archetype = instigator->archetype;
+        blow.team = instigator->team;
+    }
+    return blow;
+}
+
+/// In two parts, since the whole product could pass 64 bits.
+MilliPoints scaled(MilliPoints points, Fixed factor) {
+    return points * factor.floor() + points * (factor - Fixed::fromInt(factor.floor())).raw() / Fixed::one;
+}
 
 /// From a point to the surface of a body.
 Fixed gapFrom(Vec3x point, const AgentView& body) {
@@ -50,6 +70,24 @@ public:
         return true;
     }
 
+    void addExactHit(const Blow& blow, const AgentView& victim, MilliPoints damage) {
+        hits_.push_back({&victim, &blow, damage});
+    }
+
+    /// `passedOver` is not hit, whatever its team.
+    void burst(const Blow& blow, const Weapon& weapon, Vec3x centre, const TeamSet& sparedBodies,
+               const TeamSet& sparedStructures, ecs::Entity passedOver) {
+        forBodiesNear(centre, weapon.blastRadius, sparedBodies, sparedStructures,
+                      [&](const AgentView& body, Fixed gap) {
+                          if (body.entity != passedOver) {
+                              addHit(blow, weapon, body, gap > 0 ? centre : blow.trajectory.from,
+                                     1 - weapon.falloff * (gap / weapon.blastRadius));
+                          }
+                      });
+        battle_.state.events.push_back({blow.attackerId, BattleEventKind::Blast, noAgent, centre,
+                                        toMilliPoints(weapon.blastRadius.toDouble())});
+    }
+
     /// A victim takes its heaviest hit first, and whoever dealt that gets the kill.
     HitResults settle() {
         std::ranges::stable_sort(hits_, {},
@@ -79,7 +117,7 @@ private:
         if (weaponOf(blow).blastRadius > 0) {
             burst(blow, blow.trajectory.to);
         } else if (target) {
-            addHit(blow, *target, blow.trajectory.from, 1);
+            addHit(blow, weaponOf(blow), *target, blow.trajectory.from, 1);
         }
     }
 
@@ -91,12 +129,14 @@ private:
         if (weaponOf(blow).blastRadius > 0) {
             burst(blow, impact);
         } else if (const AgentView* victim = struckAt(blow, impact, target)) {
-            addHit(blow, *victim, blow.trajectory.from, 1);
+            addHit(blow, weaponOf(blow), *victim, blow.trajectory.from, 1);
         }
     }
 
     const Weapon& weaponOf(const Blow& blow) const { return *battle_.rules.of(blow.archetype).weapon; }
-    Tally& tallyOf(const auto& party) const { return battle_.state.tallies[{party.team, party.archetype}]; }
+    Tally& tallyOf(const auto& party) const {
+        return battle_.state.tallies[{party.team, battle_.rules.of(party.archetype).base}];
+    }
 
     /// From a point to a body, unless something solid shields that or the gap is wider than `most`.
     std::optional<Fixed> openGap(Vec3x point, const AgentView& body, Fixed most) const {
@@ -105,8 +145,9 @@ private:
         return gap <= most && isExposedTo(battle_.world, point, face) ? std::optional(gap) : std::nullopt;
     }
 
-    /// Visits those with an open gap of at most `radius`. Even friendly fire spares friends' structures.
-    void forBodiesNear(Vec3x point, Fixed radius, TeamId team, bool friendlyFire, const auto& visit) const {
+    /// Visits those with an open gap of at most `radius`.
+    void forBodiesNear(Vec3x point, Fixed radius, const TeamSet& sparedBodies,
+                       const TeamSet& sparedStructures, const auto& visit) const {
         const auto offer = [&](const AgentView& body) {
             if (const std::optional<Fixed> gap = openGap(point, body, radius)) {
                 visit(body, *gap);
@@ -114,7 +155,7 @@ private:
         };
         const Fixed reach = radius + battle_.agentIndex.largestRadius();
         for (const AgentIndex::Team& other : battle_.agentIndex.teams()) {
-            if (friendlyFire || !battle_.alliances.areFriends(team, other.id)) {
+            if (!sparedBodies.has(other.id)) {
                 other.all.search(point.xy(), reach, limits::agents, [&](const PlaceGrid::Entry& entry) {
                     offer(battle_.agentIndex.living()[entry.row]);
                     return reach;
@@ -123,8 +164,8 @@ private:
         }
         battle_.world.footprints().forEachIn(
             Box2x{point.xy(), point.xy()}.grown(radius), [&](const SharedFootprint& footprint) {
-                if (const AgentView* structure =
-                        footprint->friends.has(team) ? nullptr : battle_.structureWith(footprint->id)) {
+                if (const AgentView* structure = battle_.structureWith(footprint->id);
+                    structure != nullptr && !sparedStructures.has(structure->team)) {
                     offer(*structure);
                 }
             });
@@ -137,56 +178,60 @@ private:
         }
         const AgentView* nearest = nullptr;
         Fixed least = Fixed::largest();
-        forBodiesNear(impact, graze, blow.team, /*friendlyFire=*/false,
-                      [&](const AgentView& body, Fixed gap) {
-                          nearest = gap < least ? &body : nearest;
-                          least = min(least, gap);
-                      });
+        const TeamSet friends = battle_.alliances.friendsOf(blow.team);
+        forBodiesNear(impact, graze, friends, friends, [&](const AgentView& body, Fixed gap) {
+            nearest = gap < least ? &body : nearest;
+            least = min(least, gap);
+        });
         return nearest;
     }
 
+    /// Even friendly fire spares friends' structures.
     void burst(const Blow& blow, Vec3x centre) {
-        const Weapon& weapon = weaponOf(blow);
-        forBodiesNear(centre, weapon.blastRadius, blow.team, weapon.friendlyFire,
-                      [&](const AgentView& body, Fixed gap) {
-                          if (body.entity != blow.attacker) {
-                              addHit(blow, body, gap > 0 ? centre : blow.trajectory.from,
-                                     1 - weapon.falloff * (gap / weapon.blastRadius));
-                          }
-                      });
-        battle_.state.events.push_back({blow.attackerId, BattleEventKind::Blast, noAgent, centre,
-                                        toMilliPoints(weapon.blastRadius.toDouble())});
+        const TeamSet friends = battle_.alliances.friendsOf(blow.team);
+        burst(blow, weaponOf(blow), centre, weaponOf(blow).friendlyFire ? TeamSet() : friends, friends,
+              blow.attacker);
     }
 
-    void addHit(const Blow& blow, const AgentView& victim, Vec3x origin, Fixed share) {
-        const Weapon& weapon = weaponOf(blow);
-        const MilliPoints force = weapon.damage * share.raw() / Fixed::one;
+    void addHit(const Blow& blow, const Weapon& weapon, const AgentView& victim, Vec3x origin, Fixed share) {
+        const Modifiers* modifiers = battle_.registry.view(victim.entity).find<Modifiers>();
+        const MilliPoints damage = battle_.rules.of(victim.archetype)
+                                       .toughness.damageFrom(scaled(scaled(weapon.damage, blow.power), share),
+                                                             modifiers != nullptr ? modifiers->armor : 0);
         const Vec2x away = weapon.knockback > 0 ? unit(victim.position.xy() - origin.xy()) : Vec2x{};
-        hits_.push_back({&victim, &blow, battle_.rules.of(victim.archetype).toughness.damageFrom(force),
-                         withHeight(away * weapon.knockback, weapon.lift) * share});
+        hits_.push_back(
+            {&victim, &blow, damage, withHeight(away * weapon.knockback, weapon.lift) * share, weapon.slow});
     }
 
     void wound(std::span<const Hit> hits) {
         const AgentView& victim = *hits.front().victim;
         const Blow& heaviest = *hits.front().blow;
         Vitals& vitals = battle_.registry.view(victim.entity).get<Vitals>();
+        // An earlier command of this tick may have killed it.
+        if (vitals.health == 0) {
+            return;
+        }
+        results_.wounded.push_back(victim.entity);
         for (const Hit& hit : hits) {
             const MilliPoints taken = std::min(hit.damage, vitals.health);
             vitals.health -= taken;
-            tallyOf(*hit.blow).dealt += taken;
+            if (hit.blow->attackerId != noAgent) {
+                tallyOf(*hit.blow).dealt += taken;
+            }
             tallyOf(victim).taken += taken;
             battle_.state.events.push_back(
                 {victim.id, BattleEventKind::Hit, hit.blow->attackerId, victim.centre(), taken});
-            if (const std::optional<Slow>& slow = weaponOf(*hit.blow).slow;
-                slow || hit.knockback != Vec3x{}) {
-                results_.effects.push_back({victim.id, hit.blow->attackerId, hit.knockback, slow});
+            if (hit.slow || hit.knockback != Vec3x{}) {
+                results_.effects.push_back({victim.id, hit.blow->attackerId, hit.knockback, hit.slow});
             }
         }
         vitals.struckBy = heaviest.attacker;
         vitals.exposedUntil = battle_.exposureEnd();
         if (vitals.health == 0) {
             vitals.diedAt = battle_.now;
-            ++tallyOf(heaviest).kills;
+            if (heaviest.attackerId != noAgent) {
+                ++tallyOf(heaviest).kills;
+            }
             ++tallyOf(victim).deaths;
             results_.killed.push_back(victim.entity);
             battle_.state.events.push_back(
@@ -210,14 +255,17 @@ private:
         }
         MilliPoints& damage = battle_.state.gateDamage[indexOf(blow.gate)];
         const MilliPoints taken =
-            std::min(gate.toughness.damageFrom(weaponOf(blow).damage), gate.toughness.maximum - damage);
+            std::min(gate.toughness.damageFrom(scaled(weaponOf(blow).damage, blow.power)),
+                     gate.toughness.maximum - damage);
         damage += taken;
         results_.damagedGates.push_back(blow.gate);
         tallyOf(blow).dealt += taken;
-        battle_.state.events.push_back({blow.attackerId, BattleEventKind::HitGate, noAgent, impact, taken});
+        battle_.state.events.push_back(
+            {blow.attackerId, BattleEventKind::HitGate, noAgent, impact, taken, blow.gate});
         if (damage == gate.toughness.maximum) {
             battle_.state.fallen.set(blow.gate, true);
-            battle_.state.events.push_back({blow.attackerId, BattleEventKind::FelledGate, noAgent, impact});
+            battle_.state.events.push_back(
+                {blow.attackerId, BattleEventKind::FelledGate, noAgent, impact, 0, blow.gate});
         }
     }
 
@@ -241,6 +289,24 @@ HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows) {
     HitResults hits = resolver.settle();
     pending = std::move(inFlight);
     return hits;
+}
+
+HitResults dealDamage(const BattleContext& battle, std::span<const AgentView* const> victims,
+                      MilliPoints damage, const AgentView* instigator) {
+    const Blow blow = blowOfCommand(instigator, {});
+    HitResolver resolver(battle);
+    for (const AgentView* victim : victims) {
+        resolver.addExactHit(blow, *victim, damage);
+    }
+    return resolver.settle();
+}
+
+HitResults setOffBlast(const BattleContext& battle, const Weapon& weapon, Vec3x centre, const TeamSet& spared,
+                       const AgentView* instigator) {
+    const Blow blow = blowOfCommand(instigator, centre);
+    HitResolver resolver(battle);
+    resolver.burst(blow, weapon, centre, spared, spared, nobody);
+    return resolver.settle();
 }
 
 } // namespace muster

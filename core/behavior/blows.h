@@ -15,6 +15,8 @@ struct HitEffect {
 
 struct HitResults {
     std::vector<HitEffect> effects;
+    std::vector<ecs::Entity> wounded;
+    /// Some of those.
     std::vector<ecs::Entity> killed;
     /// Some may be listed twice. Those that have fallen have yet to be opened.
     std::vector<GateId> damagedGates;
@@ -22,5 +24,13 @@ struct HitResults {
 
 /// Puts the projectiles among `blows` in flight, and lands all that is due.
 HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows);
+
+/// Takes exactly that much from each, whatever its armour. The instigator may be null.
+HitResults dealDamage(const BattleContext& battle, std::span<const AgentView* const> victims,
+                      MilliPoints damage, const AgentView* instigator);
+
+/// A burst of that weapon that no agent has struck. The teams must be mapped.
+HitResults setOffBlast(const BattleContext& battle, const Weapon& weapon, Vec3x centre, const TeamSet& spared,
+                       const AgentView* instigator);
 
 } // namespace muster

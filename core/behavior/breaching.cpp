@@ -115,7 +115,9 @@ bool mayBreach(const DecisionContext& self) {
     const Task task = self.brain.task;
     return self.battle.rules.hasBreakables && self.archetype.weapon && self.mobile &&
            self.archetype.body.stance != Stance::Airborne &&
-           (task == Task::AttackMove || task == Task::Attack || task == Task::Patrol || task == Task::Follow);
+           (task == Task::Attack ||
+            (self.archetype.senses.picksTargets &&
+             (task == Task::AttackMove || task == Task::Patrol || task == Task::Follow)));
 }
 
 Fixed queueAt(const DecisionContext& self, const AgentView& structure) {

@@ -6,7 +6,7 @@ namespace {
 void checkLeash(const DecisionContext& self) {
     Brain& brain = self.brain;
     const Fixed leash = max(self.archetype.senses.leash, self.archetype.postRadius);
-    if (isLeashed(brain.task) && specOf(self.behavior).leashed &&
+    if (isLeashed(brain.task) && !brain.assigned && specOf(self.behavior).leashed &&
         wideSquare(self.body.position.xy() - brain.point.xy()) > wideSquare(leash)) {
         brain.setTask(Task::Withdraw, brain.point);
     }
@@ -32,8 +32,18 @@ std::optional<Decision> think(const DecisionContext& self) {
     if (brain.appearing) {
         return Decision{Behavior::Appear};
     }
+    if (self.modifiers != nullptr && self.modifiers->stunned) {
+        if (brain.phase == AttackPhase::WindUp || brain.phase == AttackPhase::Swing) {
+            brain.breakOffWindUp();
+        }
+        return std::nullopt;
+    }
     checkLeash(self);
     perceive(self);
+    if (brain.task == Task::Steered) {
+        fight(self);
+        return std::nullopt;
+    }
     return fightOrDoTask(self);
 }
 

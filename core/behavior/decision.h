@@ -37,8 +37,9 @@ struct DecisionContext {
     bool hasGoal;
     const GoalState& goalState;
     Brain& brain;
-    /// Null in a battle with no fighters.
     Vitals* vitals;
+    /// Null unless it has some.
+    const Modifiers* modifiers;
     RandomStream& random;
     DecisionOutput& output;
     /// It has come to rest at its present goal.

@@ -11,7 +11,8 @@ SquadId squadNamed(std::string_view name) {
 
 void Brain::setTask(Task next, Vec3x where) {
     // An attack-move that is given again every tick must not break off the fight.
-    const bool fightsOn = next == Task::AttackMove || next == Task::Patrol || next == Task::Guard;
+    const bool fightsOn = next == Task::AttackMove || next == Task::Patrol || next == Task::Guard ||
+                          (next == Task::Steered && assigned);
     if (!fightsOn || task == Task::Attack || (breaching && (next != task || where != point))) {
         dropTarget();
         nextLook = 0;
@@ -24,7 +25,9 @@ void Brain::setTask(Task next, Vec3x where) {
 }
 
 void Brain::setTask(const BehaviorState& behavior, std::optional<Vec3x> goal, Task travel) {
-    if (!goal) {
+    if (behavior.current == Behavior::Steered) {
+        setTask(Task::Steered, behavior.post);
+    } else if (!goal) {
         setTask(behavior.current == Behavior::Stop ? Task::Stop : Task::Guard, behavior.post);
     } else if (behavior.current == Behavior::Travel) {
         setTask(travel, *goal);
@@ -42,6 +45,7 @@ void Brain::dropTarget() {
     target = nobody;
     gate = GateId::None;
     breaching = false;
+    assigned = false;
     contact = Contact::None;
     if (phase == AttackPhase::WindUp || phase == AttackPhase::Swing) {
         phase = AttackPhase::None;

@@ -30,7 +30,7 @@ struct BehaviorState {
     }
 };
 
-/// On every agent of a scenario in which anything attacks.
+/// On every agent.
 struct Vitals {
     static constexpr std::string_view ecsName = "vitals";
 
@@ -60,7 +60,7 @@ enum class SquadId : std::uint64_t { None = 0 };
 
 SquadId squadNamed(std::string_view name);
 
-/// On every agent of a scenario that has squads.
+/// On every agent.
 struct SquadMember {
     static constexpr std::string_view ecsName = "squad";
 
@@ -85,6 +85,8 @@ enum class Task : std::uint8_t {
     Hold,
     Patrol,
     Stop,
+    /// A game gives it its intent. It strikes what is in range, and chases nothing.
+    Steered,
 };
 
 constexpr std::string_view enumName(Task task) {
@@ -113,6 +115,8 @@ constexpr std::string_view enumName(Task task) {
         return "patrol";
     case Task::Stop:
         return "stop";
+    case Task::Steered:
+        return "steered";
     }
     return {};
 }
@@ -198,7 +202,9 @@ struct Brain {
     bool slotClear = false;
     /// What it attacks is only in the way of its task.
     bool breaching = false;
-    Padding<2> padding{};
+    /// A game has given it its target, which it keeps until that dies.
+    bool assigned = false;
+    Padding<1> padding{};
 
     /// Takes up a task that belongs to no order.
     void setTask(Task next, Vec3x where);
@@ -210,7 +216,7 @@ struct Brain {
 
     /// Whether it has an order, an attack or its appearing to see to, which no level of detail may put off.
     bool needsEveryTick() const {
-        return busy() || order != ActiveOrderId::None || phase != AttackPhase::None || appearing;
+        return busy() || assigned || order != ActiveOrderId::None || phase != AttackPhase::None || appearing;
     }
 
     /// Whether a queued order has to wait.
@@ -237,6 +243,7 @@ struct Brain {
         field(&Brain::targetClear, "targetClear");
         field(&Brain::slotClear, "slotClear");
         field(&Brain::breaching, "breaching");
+        field(&Brain::assigned, "assigned");
         field(&Brain::padding);
     }
 };

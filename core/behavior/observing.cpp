@@ -25,6 +25,7 @@ std::string_view orderOf(const Brain& brain) {
     case Task::Return:
     case Task::Withdraw:
     case Task::Follow:
+    case Task::Steered:
         break;
     }
     return {};
@@ -50,7 +51,8 @@ std::vector<TeamReport> teamsOf(const BattleObserver& battle) {
     }
     std::vector<TeamReport> teams;
     for (std::size_t index = 0; index < alive.size(); ++index) {
-        if (placed[index]) {
+        if (placed[index] || alive[index] > 0 ||
+            battle.state.teamCounts.contains(static_cast<TeamId>(index))) {
             const auto team = static_cast<TeamId>(index);
             const auto count = battle.state.teamCounts.find(team);
             teams.push_back(
@@ -67,7 +69,8 @@ ProjectileReport flightOf(const BattleObserver& battle, const Blow& blow) {
     const double share = blow.shareFlownBy(battle.tick).toDouble();
     const Vec3d tangent = as<double>(trajectory.to - trajectory.from) +
                           Vec3d{0, 0, 4 * trajectory.peak.toDouble() * (1 - 2 * share)};
-    return {blow.team, blow.archetype, battle.world.origin() + as<double>(blow.position),
+    return {blow.team, battle.rules.of(blow.archetype).base,
+            battle.world.origin() + as<double>(blow.position),
             tangent * (battle.rules.scenario.sim.tickRate / ticks)};
 }
 
@@ -98,6 +101,11 @@ CombatPose BattleObserver::combatPoseOf(ArchetypeId archetype, const Brain* brai
     return combat;
 }
 
+std::optional<AgentId> BattleObserver::targetOf(const Brain& brain, const Maneuver& maneuver) const {
+    const bool passesIt = brain.task == Task::Steered && registry.contains(brain.target);
+    return passesIt ? registry.view(brain.target).get<Identity>().id : ifAny(maneuver.ignored);
+}
+
 BehaviorRecord BattleObserver::behaviorOf(ecs::Entity entity) const {
     const ecs::ConstEntityView view = registry.view(entity);
     const Vitals* vitals = view.find<Vitals>();
@@ -105,11 +113,11 @@ BehaviorRecord BattleObserver::behaviorOf(ecs::Entity entity) const {
     BehaviorRecord record;
     record.behavior = view.get<BehaviorState>().current;
     record.phase = combatPoseOf(view.get<Identity>().archetype, brain, vitals).phase;
-    if (vitals) {
+    if (rules.hasFighters || vitals->health < rules.of(view.get<Identity>().archetype).toughness.maximum) {
         record.health = toHitPoints(vitals->health);
     }
     if (brain) {
-        record.target = ifAny(view.get<Maneuver>().ignored);
+        record.target = targetOf(*brain, view.get<Maneuver>());
         record.flanking = view.get<Maneuver>().detour != Vec2x{};
         record.noLineOfFire = brain->contact == Contact::Blocked;
         record.breaching = brain->breaching;
@@ -134,13 +142,15 @@ BattleReport BattleObserver::results() const {
     }
     for (std::size_t gate = 0; gate < rules.gates.size(); ++gate) {
         if (const MilliPoints maximum = rules.gates[gate].toughness.maximum; maximum > 0) {
-            report.gates.push_back(
-                {static_cast<GateId>(gate), 1 - toHitPoints(state.gateDamage[gate]) / toHitPoints(maximum)});
+            report.gates.push_back({static_cast<GateId>(gate),
+                                    1 - toHitPoints(state.gateDamage[gate]) / toHitPoints(maximum),
+                                    toHitPoints(maximum - state.gateDamage[gate]), toHitPoints(maximum)});
         }
     }
     for (const LocalBattleEvent& event : state.events) {
         report.events.push_back({event.agent, event.kind, ifAny(event.other),
-                                 as<double>(event.position) + world.origin(), toHitPoints(event.amount)});
+                                 as<double>(event.position) + world.origin(), toHitPoints(event.amount),
+                                 event.gate});
     }
     std::ranges::stable_sort(report.events, {}, &BattleEvent::agent);
     return report;

@@ -24,6 +24,7 @@ struct BattleObserver {
     Tick tick = 0;
 
     CombatPose combatPoseOf(ArchetypeId archetype, const Brain* brain, const Vitals* vitals) const;
+    std::optional<AgentId> targetOf(const Brain& brain, const Maneuver& maneuver) const;
     BehaviorRecord behaviorOf(ecs::Entity entity) const;
     BattleReport results() const;
 };

@@ -98,17 +98,6 @@ std::optional<Vec3x> currentGoalOf(ecs::EntityView view) {
     return inFloat ? inFloat->optionalGoal() : view.get<Intent<Fixed>>().optionalGoal();
 }
 
-Brain& brainOf(ecs::Registry& registry, ecs::Entity entity) {
-    if (!registry.view(entity).has<Brain>()) {
-        Brain brain;
-        const ecs::EntityView view = registry.view(entity);
-        brain.setTask(view.get<BehaviorState>(), currentGoalOf(view), Task::Move);
-        registry.add(entity, brain);
-        registry.add(entity, Maneuver{});
-    }
-    return registry.view(entity).get<Brain>();
-}
-
 void start(const BattleContext& battle, const AgentView& agent, Brain& brain, ActiveOrderId id) {
     ActiveOrder& active = battle.state.orders.at(id);
     const ActiveOrder* before = brain.task == Task::Attack ? &battle.state.orders.at(brain.order) : nullptr;
@@ -164,7 +153,8 @@ void keepStanding(BattleState& state, StandingOrder order) {
 bool hasOwnGoal(const BattleContext& battle, const AgentView& agent) {
     const ecs::EntityView view = battle.registry.view(agent.entity);
     const Brain* brain = view.find<Brain>();
-    return brain ? brain->busy() : view.get<BehaviorState>().current == Behavior::Travel;
+    const Behavior behavior = view.get<BehaviorState>().current;
+    return behavior == Behavior::Steered || (brain ? brain->busy() : behavior == Behavior::Travel);
 }
 
 /// A team's order reaches its waves, but not one that a game places with no squad and means to order itself.
@@ -176,18 +166,31 @@ bool reaches(const BattleContext& battle, const StandingOrder& order, const Agen
 
 } // namespace
 
-void giveOrder(const BattleContext& battle, const Order& order, const FindAgent& find) {
-    const std::vector<const AgentView*> addressees = addresseesOf(battle, order, find);
+Brain& brainOf(ecs::Registry& registry, ecs::Entity entity) {
+    if (!registry.view(entity).has<Brain>()) {
+        Brain brain;
+        const ecs::EntityView view = registry.view(entity);
+        brain.setTask(view.get<BehaviorState>(), currentGoalOf(view), Task::Move);
+        registry.add(entity, brain);
+        registry.add(entity, Maneuver{});
+    }
+    return registry.view(entity).get<Brain>();
+}
+
+std::vector<const AgentView*> giveOrder(const BattleContext& battle, const Order& order,
+                                        const FindAgent& find) {
+    std::vector<const AgentView*> addressees = addresseesOf(battle, order, find);
     const std::optional<ActiveOrder> active =
         activeOrderFor(battle, order, addressees.empty() ? Body{} : battle.bodyOf(*addressees.front()), find);
     if (!active) {
-        return;
+        return {};
     }
     const ActiveOrderId id =
         addressees.empty() ? ActiveOrderId::None : assign(battle, *active, addressees, order.queued);
     if (const SquadId squad = squadNamed(order.squad.value_or("")); squad != SquadId::None || order.team) {
         keepStanding(battle.state, {squad, order.team, order.queued, *active, id});
     }
+    return addressees;
 }
 
 bool giveStandingOrders(const BattleContext& battle, std::vector<const AgentView*> newcomers) {
@@ -233,6 +236,8 @@ void yieldToCommand(ecs::Registry& registry, BattleState& state, ecs::Entity ent
     if (Brain* brain = view.find<Brain>()) {
         brain->setTask(view.get<BehaviorState>(), currentGoalOf(view), Task::Move);
         state.queued.erase(entity);
+    } else if (Maneuver* maneuver = view.find<Maneuver>()) {
+        *maneuver = {};
     }
 }
 
@@ -252,6 +257,27 @@ void forgetOrders(const BattleContext& battle) {
         }
     }
     std::erase_if(state.orders, [&](const auto& entry) { return !used.contains(entry.first); });
+}
+
+void endFightsAmongFriends(ecs::Registry& registry, BattleState& state, const Alliances& alliances) {
+    for (const auto chunk : ecs::Query<Brain, const Identity, ecs::None<Dead>>(registry)) {
+        for (std::size_t row = 0; Brain & brain : chunk.get<Brain>()) {
+            const TeamId team = chunk.get<Identity>()[row++].team;
+            const auto isFriend = [&](ecs::Entity other) {
+                return registry.contains(other) &&
+                       alliances.areFriends(team, registry.view(other).get<Identity>().team);
+            };
+            if (brain.task == Task::Attack && isFriend(state.orders.at(brain.order).target)) {
+                // With no target, its order counts as done.
+                brain.dropTarget();
+            } else if (isFriend(brain.target) && brain.breaching) {
+                brain.nextLook = 0;
+                brain.breakOffWindUp();
+            } else if (isFriend(brain.target)) {
+                brain.dropTarget();
+            }
+        }
+    }
 }
 
 } // namespace muster

@@ -12,7 +12,9 @@ using FindAgent = std::function<std::optional<ecs::Entity>(AgentId)>;
 
 /// For any order but to work a gate. One that lacks what its kind needs does nothing, and one to a squad or a
 /// team becomes a standing order. It may add fragments.
-void giveOrder(const BattleContext& battle, const Order& order, const FindAgent& find);
+/// Returns those whom it reaches now.
+std::vector<const AgentView*> giveOrder(const BattleContext& battle, const Order& order,
+                                        const FindAgent& find);
 
 /// To those who came with no goal of their own. Returns whether any got one, which may add fragments.
 bool giveStandingOrders(const BattleContext& battle, std::vector<const AgentView*> newcomers);
@@ -25,5 +27,11 @@ void yieldToCommand(ecs::Registry& registry, BattleState& state, ecs::Entity ent
 
 /// Drops the orders that nobody follows or waits for.
 void forgetOrders(const BattleContext& battle);
+
+/// Gives the agent one if it has none, which is a structural change.
+Brain& brainOf(ecs::Registry& registry, ecs::Entity entity);
+
+/// After teams or alliances have changed: nobody goes on attacking a friend.
+void endFightsAmongFriends(ecs::Registry& registry, BattleState& state, const Alliances& alliances);
 
 } // namespace muster

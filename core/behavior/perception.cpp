@@ -34,7 +34,7 @@ public:
         : self_(self),
           senses_(self.archetype.senses),
           range_(self.archetype.weapon ? self.archetype.weapon->range : senses_.radius),
-          holds_(!self.mobile || self.brain.task == Task::Hold),
+          holds_(!self.mobile || self.brain.task == Task::Hold || self.brain.task == Task::Steered),
           leashed_(isLeashed(self.brain.task) && self.mobile),
           current_(self.battle.agentIndex.find(self.brain.target)) {}
 
@@ -292,8 +292,8 @@ void takeTarget(const DecisionContext& self, const AgentView* enemy, Contact con
     if (const std::optional<AgentView> target = targetOf(self)) {
         brain.contact = hasLineOfFire(self.battle, self.body, *target) ? Contact::Seen : Contact::Blocked;
         brain.targetClear = !self.mobile || self.wayIsClear(placeToReach(self, *target));
-        if (brain.contact == Contact::Blocked ||
-            (!brain.targetClear && self.gapTo(*target) > self.archetype.weapon->range)) {
+        if (!brain.assigned && (brain.contact == Contact::Blocked ||
+                                (!brain.targetClear && self.gapTo(*target) > self.archetype.weapon->range))) {
             takeBlocker(self, routeGoalFor(self, *target), piece);
         }
     }
@@ -317,7 +317,7 @@ void perceive(const DecisionContext& self) {
     if (lost && brain.phase == AttackPhase::WindUp) {
         brain.breakOffWindUp();
     }
-    if (!self.vitals || !self.perceives || brain.phase == AttackPhase::WindUp ||
+    if (!self.battle.rules.hasFighters || !self.perceives || brain.phase == AttackPhase::WindUp ||
         brain.phase == AttackPhase::Swing) {
         return;
     }
@@ -332,8 +332,13 @@ void perceive(const DecisionContext& self) {
     if ((brain.task == Task::Sleep && staysAsleep(self, struckBy)) || !self.archetype.weapon) {
         return;
     }
-    if (brain.task == Task::Attack) {
+    if (brain.assigned && lost) {
+        brain.dropTarget();
+    }
+    if (brain.task == Task::Attack || brain.assigned) {
         watchOrderedTarget(self);
+    } else if (!self.archetype.senses.picksTargets) {
+        brain.dropTarget();
     } else if (seeksFights(brain.task)) {
         chooseTarget(self, struckBy);
     }

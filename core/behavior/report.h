@@ -55,6 +55,8 @@ struct GateReport {
     GateId gate{};
     /// The share of its maximum that is left. At 0 it has fallen.
     double health = 1;
+    double hitPoints = 0;
+    double maximum = 0;
 };
 
 enum class BattleEventKind : std::uint8_t {
@@ -75,6 +77,8 @@ enum class BattleEventKind : std::uint8_t {
     /// Its blow took `amount` from a gate.
     HitGate,
     FelledGate,
+    /// Gained `amount` hit points.
+    Healed,
 };
 
 constexpr std::string_view enumName(BattleEventKind kind) {
@@ -99,6 +103,8 @@ constexpr std::string_view enumName(BattleEventKind kind) {
         return "hitGate";
     case BattleEventKind::FelledGate:
         return "felledGate";
+    case BattleEventKind::Healed:
+        return "healed";
     }
     return {};
 }
@@ -109,6 +115,7 @@ struct BattleEvent {
     std::optional<AgentId> other;
     Vec3d position;
     double amount = 0;
+    GateId gate = GateId::None;
 
     static constexpr void describeState(auto& field) {
         field(&BattleEvent::agent, "agent");
@@ -116,11 +123,12 @@ struct BattleEvent {
         field(&BattleEvent::other, "other");
         field(&BattleEvent::position, "position");
         field(&BattleEvent::amount, "amount");
+        field(&BattleEvent::gate, "gate");
     }
 };
 
 struct BattleReport {
-    /// Each team that the scenario gives an agent or a spawner.
+    /// Each team that has or has had an agent, or that has a spawner.
     std::vector<TeamReport> teams;
     /// By team, then archetype. Only those that have dealt or taken a blow.
     std::vector<ArchetypeReport> archetypes;

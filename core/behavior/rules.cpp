@@ -59,6 +59,7 @@ Senses sensesOf(const Archetype& archetype, int tickRate) {
     return {.radius = as<Fixed>(perception.radius.value_or(max(range + 2, 10))),
             .viewCosine = as<Fixed>(directionAtDegrees(perception.fieldOfView / 2).x),
             .needsSight = perception.lineOfSight,
+            .picksTargets = perception.picksTargets,
             .interval = std::max(toTicks(perception.interval, tickRate), 1),
             .spreadOut = as<Fixed>(archetype.chase.spreadOut),
             .reinforceRadius = as<Fixed>(archetype.reinforce.radius),
@@ -134,14 +135,18 @@ FineTick Weapon::lengthOf(AttackPhase phase) const {
     return {};
 }
 
-Rules::Rules(const Scenario& source, const World& world)
+Rules::Rules(const Scenario& source, const World& world, std::span<const ArchetypeId> bases)
     : scenario(source),
       gates(gateRulesOf(source.map, world)),
-      hasFighters(anyAttacks(source)),
+
       hasBreakables(std::ranges::any_of(gates, &GateRules::canFall)),
       gravity(as<Fixed>(source.sim.gravity)) {
     for (const Archetype& archetype : source.archetypes) {
-        archetypes.push_back(rulesOf(archetype, source.sim.tickRate));
+        const std::size_t index = archetypes.size();
+        const std::size_t firstCopy = source.archetypes.size() - bases.size();
+        archetypes.emplace_back(rulesOf(archetype, source.sim.tickRate)).base =
+            index < firstCopy ? static_cast<ArchetypeId>(index) : bases[index - firstCopy];
+        hasFighters = hasFighters || archetype.attack;
         hasBreakables = hasBreakables || archetype.structure;
         hasArmedStructures = hasArmedStructures || (archetype.structure && archetype.attack);
     }
@@ -155,11 +160,6 @@ GateId Rules::gateNamed(const std::optional<std::string>& name) const {
     const std::vector<GateSpec>& specs = scenario.map.gates;
     const auto found = name ? std::ranges::find(specs, *name, &GateSpec::name) : specs.end();
     return found == specs.end() ? GateId::None : static_cast<GateId>(found - specs.begin());
-}
-
-bool anyAttacks(const Scenario& scenario) {
-    return std::ranges::any_of(scenario.archetypes,
-                               [](const Archetype& archetype) { return archetype.attack.has_value(); });
 }
 
 } // namespace muster

@@ -42,6 +42,7 @@ struct Senses {
     /// Of half the field of view.
     Fixed viewCosine;
     bool needsSight = true;
+    bool picksTargets = true;
     Tick interval = 1;
     Fixed spreadOut;
     Fixed reinforceRadius;
@@ -63,11 +64,16 @@ struct Toughness {
     MilliPoints maximum = 0;
     MilliPoints armor = 0;
 
-    MilliPoints damageFrom(MilliPoints blow) const { return std::max(blow - armor, (blow + 9) / 10); }
+    /// Armour below zero adds nothing to a blow.
+    MilliPoints damageFrom(MilliPoints blow, MilliPoints moreArmor = 0) const {
+        return std::max(blow - std::max<MilliPoints>(armor + moreArmor, 0), (blow + 9) / 10);
+    }
 };
 
 /// One archetype.
 struct ArchetypeRules {
+    /// As the scenario and the game know it. A team with fields of its own has rules of its own.
+    ArchetypeId base{};
     Toughness toughness;
     Tick dying = 0;
     Tick appearing = 0;
@@ -95,8 +101,8 @@ struct GateRules {
 };
 
 struct Rules {
-    /// Keeps the reference to the scenario.
-    Rules(const Scenario& source, const World& world);
+    /// Keeps the reference to the scenario, whose last archetypes are copies of `bases`.
+    Rules(const Scenario& source, const World& world, std::span<const ArchetypeId> bases);
 
     const Scenario& scenario;
     std::vector<ArchetypeRules> archetypes;
@@ -112,7 +118,5 @@ struct Rules {
     Tick ticks(double seconds) const;
     GateId gateNamed(const std::optional<std::string>& name) const;
 };
-
-bool anyAttacks(const Scenario& scenario);
 
 } // namespace muster

@@ -183,6 +183,8 @@ std::optional<Decision> doTask(const DecisionContext& self) {
         return Decision{};
     case Task::Hold:
         return Decision{Behavior::Hold};
+    case Task::Steered:
+        return std::nullopt;
     case Task::Stop:
         break;
     }

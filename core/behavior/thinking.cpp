@@ -38,7 +38,7 @@ bool adopt(const BehavingAgent<Real>& agent, const Decision& decision, const Dec
     return changed;
 }
 
-using BrainQuery = ecs::Query<Brain, Maneuver, ecs::Optional<Vitals>, ecs::None<Dead>>;
+using BrainQuery = ecs::Query<Brain, Maneuver, Vitals, ecs::None<Dead>>;
 
 /// Flattened, but for what a brain does only now and then, which is marked `noinline`.
 template <Number Real>
@@ -61,7 +61,7 @@ template <Number Real>
             battle.agentIndex.prefetch(brains[row].target);
             __builtin_prefetch(&bodies[row]);
             __builtin_prefetch(&maneuvers[row]);
-            __builtin_prefetch(vitals.empty() ? nullptr : &vitals[row]);
+            __builtin_prefetch(&vitals[row]);
             __builtin_prefetch(&first.intent[row]);
             __builtin_prefetch(&first.goalState[row]);
             __builtin_prefetch(&first.behavior[row]);
@@ -80,7 +80,8 @@ template <Number Real>
                                    .hasGoal = first.intent[row].hasGoal(),
                                    .goalState = goalState,
                                    .brain = brains[row],
-                                   .vitals = vitals.empty() ? nullptr : &vitals[row],
+                                   .vitals = &vitals[row],
+                                   .modifiers = first.modifiers ? first.modifiers + row : nullptr,
                                    .random = first.identity[row].random,
                                    .output = output,
                                    .arrived = motion.state == MoveState::Arrived && !goalState.fresh,

@@ -32,6 +32,22 @@ void buildVitals(TemplateBuilder& builder) {
     builder.add(Vitals{toMilliPoints(builder.archetype.health.value_or(Health{}).maximum), nobody});
 }
 
+/// It keeps its share of health.
+void refitVitals(ecs::EntityView view, const RefitContext& refit) {
+    const auto maximumOf = [](const Archetype& archetype) {
+        return toMilliPoints(archetype.health.value_or(Health{}).maximum);
+    };
+    const MilliPoints maximum = maximumOf(refit.after);
+    MilliPoints& health = view.get<Vitals>().health;
+    if (health > 0 && maximum != maximumOf(refit.before)) {
+        const double share = static_cast<double>(health) / static_cast<double>(maximumOf(refit.before));
+        health = std::clamp<MilliPoints>(std::llround(share * static_cast<double>(maximum)), 1, maximum);
+    }
+    if (Structure* structure = view.find<Structure>()) {
+        structure->routeHealth = healthForRoutes(std::max<MilliPoints>(health, 1), maximum);
+    }
+}
+
 void buildSquadMember(TemplateBuilder& builder) {
     builder.add(SquadMember{});
 }
@@ -70,29 +86,51 @@ void setUpBrain(ecs::EntityView view, const SpawnContext& spawn) {
     }
 }
 
-bool hasSquads(const Scenario& scenario) {
-    return std::ranges::any_of(scenario.agents,
-                               [](const Placement& agent) { return !agent.squad.empty(); }) ||
-           std::ranges::any_of(scenario.spawners,
-                               [](const Spawner& spawner) { return !spawner.squad.empty(); });
+/// Drops what the new archetype could not be doing.
+void keepWithinArchetype(Brain& brain, const Archetype& archetype, Vec3x feet) {
+    if (!archetype.attack) {
+        if (brain.task == Task::Attack) {
+            brain.setTask(Task::Guard, feet);
+        }
+        brain.dropTarget();
+        brain.breakOffWindUp();
+    }
+    if (brain.task == Task::Sleep && !archetype.sleep) {
+        brain.task = Task::Guard;
+    }
+}
+
+template <Number Real>
+void refitBehavior(ecs::EntityView view, const RefitContext& refit) {
+    const auto agent = BehavingAgent<Real>::of(view);
+    Brain* brain = view.find<Brain>();
+    const bool idlesElsewhere = agent.takesOrders() && agent.behavior->current == Behavior::Idle &&
+                                refit.before.idle.follow != refit.after.idle.follow;
+    if (idlesElsewhere) {
+        startIdling(agent, refit.scenario, refit.world, refit.now);
+    } else {
+        relabelBehavior(agent, agent.behavior->current);
+    }
+    if (brain != nullptr && (!refit.hadBrain || idlesElsewhere)) {
+        brain->setTask(*agent.behavior, agent.intent->optionalGoal(), Task::AttackMove);
+    }
+    if (brain != nullptr) {
+        keepWithinArchetype(*brain, refit.after, agent.feet());
+    }
+    endCoast(agent);
 }
 
 } // namespace
 
 template <Number Real>
-std::vector<Trait> behaviorTraits(const Scenario& scenario) {
-    std::vector<Trait> traits{{"behavior", buildBehavior<Real>, setUpBehavior<Real>},
-                              {"brain", buildBrain, setUpBrain<Real>}};
-    if (anyAttacks(scenario)) {
-        traits.push_back({"vitals", buildVitals});
-    }
-    if (hasSquads(scenario)) {
-        traits.push_back({"squad", buildSquadMember, setUpSquadMember});
-    }
-    return traits;
+std::vector<Trait> behaviorTraits() {
+    return {{"behavior", buildBehavior<Real>, setUpBehavior<Real>, refitBehavior<Real>},
+            {"brain", buildBrain, setUpBrain<Real>},
+            {"vitals", buildVitals, {}, refitVitals},
+            {"squad", buildSquadMember, setUpSquadMember}};
 }
 
-template std::vector<Trait> behaviorTraits<float>(const Scenario&);
-template std::vector<Trait> behaviorTraits<Fixed>(const Scenario&);
+template std::vector<Trait> behaviorTraits<float>();
+template std::vector<Trait> behaviorTraits<Fixed>();
 
 } // namespace muster

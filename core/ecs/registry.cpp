@@ -1,4 +1,5 @@
 #include "core/ecs/registry.h"
+#include "core/ecs/part_catalog.h"
 
 #include <algorithm>
 
@@ -66,6 +67,53 @@ bool Registry::remove(Entity entity, const PartType& type) {
     std::erase_if(signature, [&](const Column& column) { return column.type == &type; });
     move(entity, tableFor(std::move(signature)));
     return true;
+}
+
+void Registry::reshape(Entity entity, const Prototype& prototype, std::span<const PartType* const> kept) {
+    // A layout stays where it is when the list of tables grows.
+    const Layout& before = tables_.all[slotOf(entity).table].layout();
+    Signature signature;
+    for (const AnyPart& part : prototype.parts()) {
+        setColumn(signature, columnFor(part));
+    }
+    for (const Column& column : before.signature()) {
+        if (std::ranges::count(signature, column.type, &Column::type) == 0) {
+            std::ranges::count(kept, column.type) > 0 ? setColumn(signature, column)
+                                                      : note(entity, *column.type, Transition::Removed);
+        }
+    }
+    move(entity, tableFor(std::move(signature)));
+
+    const Slot& slot = slotOf(entity);
+    for (const AnyPart& part : prototype.parts()) {
+        if (!before.has(*part.type)) {
+            if (part.type->kind == PartKind::Fragment) {
+                tables_.all[slot.table].fill(*part.type, part.value.get(), slot.row, slot.row + 1);
+            }
+            note(entity, *part.type, Transition::Added);
+        }
+    }
+}
+
+void Registry::reorderRows(std::size_t table, Table::Row first, std::span<const Table::Row> sources) {
+    tables_.all[table].reorder(first, sources);
+    for (Table::Row row = first; row < first + sources.size(); ++row) {
+        slots_[tables_.all[table].entityAt(row).index].row = row;
+    }
+}
+
+void Registry::replaceSharedValues(const PartCatalog& catalog) {
+    const std::vector<AnyPart> stillRead = std::exchange(sharedValues_, {});
+    tablesBySignature_.clear();
+    for (TableIndex index = 0; index < tables_.all.size(); ++index) {
+        Table& table = tables_.all[index];
+        Signature signature = table.layout().signature();
+        for (const AnyPart& shared : catalog.groups.at(catalog.groupOf(table.layout()))) {
+            setColumn(signature, columnFor(shared));
+        }
+        tablesBySignature_.emplace(hashBytes(std::as_bytes(std::span(signature))), index);
+        table.setSharedValues(std::move(signature));
+    }
 }
 
 std::vector<StateView> Registry::fragmentsOf(Entity entity) const {

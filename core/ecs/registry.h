@@ -46,6 +46,14 @@ public:
     }
     bool remove(Entity entity, const PartType& type);
 
+    /// Gives the entity the prototype's parts in place of its own, less those of its own that are `kept`. A
+    /// fragment that it has already keeps its value.
+    void reshape(Entity entity, const Prototype& prototype, std::span<const PartType* const> kept);
+    /// Row `first + n` of one of `tables()` takes the entity of row `sources[n]`. `first` must start a chunk.
+    void reorderRows(std::size_t table, Table::Row first, std::span<const Table::Row> sources);
+    /// Gives each table the shared values that the catalog has for its group. No entity moves.
+    void replaceSharedValues(const PartCatalog& catalog);
+
     [[nodiscard]] bool contains(Entity entity) const {
         return entity.index < slots_.size() && slots_[entity.index].serial == entity.serial &&
                slots_[entity.index].table != none;

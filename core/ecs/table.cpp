@@ -1,6 +1,7 @@
 #include "core/ecs/table.h"
 
 #include "core/base/assert.h"
+#include "core/jobs/jobs.h"
 
 #include <cstring>
 
@@ -51,6 +52,38 @@ Entity Table::remove(Row row) {
 void Table::fill(const PartType& type, const void* value, Row first, Row last) {
     for (Row row = first; row < last; ++row) {
         std::memcpy(cell(type, row), value, type.size);
+    }
+}
+
+void Table::reorder(Row first, std::span<const Row> sources) {
+    const Row full = layout_->rowsPerChunk();
+    MUSTER_ASSERT(first % full == 0 && first + sources.size() <= size_);
+    std::vector<std::pair<const std::byte*, Row>> places;
+    places.reserve(sources.size());
+    for (const Row source : sources) {
+        places.emplace_back(chunks_[source / full]->bytes.data(), source % full);
+    }
+    // Each column's offset in a chunk, and the size of one value. The entities come first.
+    std::vector<std::pair<std::size_t, std::size_t>> columns{{0, sizeof(Entity)}};
+    for (const Column& column : layout_->signature()) {
+        if (column.type->kind == PartKind::Fragment) {
+            columns.emplace_back(layout_->offset(*column.type), column.type->size);
+        }
+    }
+    parallelFor(columns.size(), [&](std::size_t index) {
+        const auto [offset, size] = columns[index];
+        const auto sorted = std::make_unique_for_overwrite<std::byte[]>(
+            places.size() * size); // NOLINT(*-avoid-c-arrays): it is not zeroed.
+        for (std::size_t nth = 0; const auto& [bytes, row] : places) {
+            std::memcpy(&sorted[nth++ * size], bytes + offset + row * size, size);
+        }
+        for (std::size_t nth = 0; nth < places.size(); nth += full) {
+            std::memcpy(&chunks_[(first + nth) / full]->bytes[offset], &sorted[nth * size],
+                        std::min<std::size_t>(full, places.size() - nth) * size);
+        }
+    });
+    for (std::size_t nth = 0; nth < places.size(); nth += full) {
+        resetChunkFragments((first + nth) / full);
     }
 }
 

@@ -2,6 +2,8 @@
 // the last one into its place, so only the last chunk is ever partly filled.
 #pragma once
 
+#include "core/base/assert.h"
+#include "core/base/large_blocks.h"
 #include "core/ecs/entity.h"
 #include "core/ecs/layout.h"
 
@@ -71,6 +73,12 @@ public:
         return {*layout_, chunks_[index]->bytes.data(), rowsIn(index)};
     }
 
+    /// The signature must have the same parts.
+    void setSharedValues(Signature signature) {
+        MUSTER_ASSERT(hashOf(signature) == hashOf(layout_->signature()));
+        layout_ = std::make_shared<const Layout>(std::move(signature));
+    }
+
     /// Adds a row whose fragments the caller must then write.
     Row append(Entity entity);
 
@@ -80,9 +88,13 @@ public:
     /// Sets a fragment in the rows from `first` up to but not including `last`.
     void fill(const PartType& type, const void* value, Row first, Row last);
 
+    /// Row `first + n` takes what row `sources[n]` had. Those are the same rows in another order.
+    void reorder(Row first, std::span<const Row> sources);
+
     /// Copies the fragments that both tables have.
     void copyRow(Row row, const Table& source, Row sourceRow);
 
+    [[nodiscard]] Entity& entityAt(Row row) const;
     [[nodiscard]] std::span<const std::byte> valueAt(const PartType& type, Row row) const {
         return {cell(type, row), type.size};
     }
@@ -102,6 +114,9 @@ public:
 
 private:
     struct alignas(columnAlignment) Memory {
+        static void* operator new(std::size_t size) { return allocateBlock(size); }
+        static void operator delete(void* block) { releaseBlock(block, chunkBytes); }
+
         std::array<std::byte, chunkBytes> bytes;
     };
 
@@ -110,7 +125,6 @@ private:
         return std::min(full, size_ - (static_cast<Row>(index) * full));
     }
 
-    [[nodiscard]] Entity& entityAt(Row row) const;
     [[nodiscard]] std::byte* cell(const PartType& type, Row row) const;
     void resetChunkFragments(std::size_t chunk);
 

@@ -22,6 +22,11 @@ public:
         return chunk_.has<P>();
     }
 
+    /// The first entity of its chunk, and how far down from that it is.
+    [[nodiscard]] BasicEntityView front() const { return {chunk_, 0}; }
+    [[nodiscard]] std::uint32_t row() const { return row_; }
+    [[nodiscard]] const Entity* chunkAddress() const { return chunk_.entities().data(); }
+
     /// Null if the entity lacks the part.
     template <Part P>
     [[nodiscard]] Access<P>* find() const {

@@ -146,8 +146,8 @@ Records::Records(const EngineBattle& battle, Dialect dialect)
             addRoot(field, &owner, name, field.help);
         }
     };
-    addRoots(battle.scenario,
-             {"sim", "alliances", "archetypes", "agents", "spawners", "orders", "victory", "logicLod"});
+    addRoots(battle.scenario, {"sim", "teams", "alliances", "variables", "archetypes", "agents", "spawners",
+                               "orders", "victory", "logicLod"});
     addRoot(*schemaOf<Scenario>().find("agents"), &battle.spawned, "spawned",
             "Where the spawners put their agents at the start.");
     addRoots(battle.scenario.map, {"bounds", "obstacles", "gates", "boxes", "ramps", "bridges", "areas",

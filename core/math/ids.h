@@ -10,6 +10,17 @@ namespace muster {
 enum class AgentId : std::uint32_t {};
 inline constexpr AgentId noAgent{0xFFFFFFFF};
 
+/// A game's own number for an agent, which it chooses before the agent has an id.
+// NOLINTNEXTLINE(performance-enum-size): it holds any number, not only those named.
+enum class AgentTag : std::uint32_t { None = 0 };
+inline constexpr std::uint32_t largestTag = 0x1FFFFFFF;
+
+/// A command may name an agent in two more ways than by its id. From `firstTaggedName` on, the names are
+/// those of tags. From `firstRecentName` on, they count back through the agents that the commands before it
+/// place: see command_agents.h.
+inline constexpr std::uint32_t firstTaggedName = 0x40000000;
+inline constexpr std::uint32_t firstRecentName = firstTaggedName + largestTag + 1;
+
 /// An archetype's place in the scenario's list.
 enum class ArchetypeId : std::uint16_t {};
 

@@ -22,6 +22,9 @@ enum class MoveFlag : std::uint8_t {
     Launched,
     MayCoast,
     ToldToStand,
+    Stunned,
+    /// It keeps its facing while it moves.
+    Strafes,
     /// It follows a path or a field, and not a straight line.
     Routed,
     /// It has no route, and nobody has checked its straight line, so it may walk off a ledge.

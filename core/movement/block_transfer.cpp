@@ -24,15 +24,20 @@ std::int32_t flagsOf(const Agent<Real>& agent, Tick now) {
     return bit(Player, agent.input) | bit(Flyer, agent.hover) | bit(Launched, agent.launched) |
            bit(MayCoast, agent.updateRate) | bit(ToldToStand, agent.intent->stands) | bit(Routed, routed) |
            bit(Blind, !routed && !agent.intent->straight) | bit(NewGoal, agent.goalState->fresh) |
-           bit(Reacting, now < agent.goalState->startTick);
+           bit(Reacting, now < agent.goalState->startTick) | bit(Stunned, agent.isStunned()) |
+           bit(Strafes, agent.maneuver && agent.maneuver->strafes);
 }
 
 template <Number Real>
 void loadIntent(Block<Real>& block, int lane, const Agent<Real>& agent) {
     const Intent<Real>& intent = *agent.intent;
-    block.goalKind.set(lane, intent.goalKind);
+    // Metres. A heading is a goal that is always this far ahead, which is too far to brake for.
+    constexpr Real horizon = 400;
+    const bool isHeading = intent.goalKind == GoalKind::Heading;
+    const Vec2<Real> goal = as<Real>(intent.goal.xy());
+    block.goalKind.set(lane, isHeading ? GoalKind::Slot : intent.goalKind);
     block.standingRank.set(lane, intent.standingRank);
-    block.goal.set(lane, as<Real>(intent.goal.xy()));
+    block.goal.set(lane, isHeading ? agent.pose->position.xy() + goal * horizon : goal);
     block.speedFactor[lane] = intent.speedFactor;
     block.acceptanceRadius[lane] = intent.acceptanceRadius;
     block.crowdRadius[lane] = as<Real>(agent.goalState->crowdRadius);
@@ -49,9 +54,12 @@ void loadIntent(Block<Real>& block, int lane, const Agent<Real>& agent) {
 
 template <Number Real>
 void loadEffects(Block<Real>& block, int lane, const Agent<Real>& agent) {
-    block.slow[lane] = agent.slowed ? lerp(agent.slowed->factor, 1, agent.settings->slowImmunity) : 1;
+    block.slow[lane] = agent.modifiers
+                           ? lerp(as<Real>(agent.modifiers->slow), 1, agent.settings->slowImmunity) *
+                                 as<Real>(agent.modifiers->speed)
+                           : 1;
     if (agent.input) {
-        block.input.set(lane, agent.input->pending);
+        block.input.set(lane, agent.isStunned() ? Vec2<Real>{} : agent.input->pending);
     }
     if (agent.launched) {
         block.knockback.set(lane, agent.launched->knockback.xy());

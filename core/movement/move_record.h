@@ -20,7 +20,17 @@ struct DistanceRecord {
 };
 
 /// Why section 2 gave no direction.
-enum class Halt : std::uint8_t { None, NoGoal, ToldToStand, Player, Launched, Falling, Reacting, NoRoute };
+enum class Halt : std::uint8_t {
+    None,
+    NoGoal,
+    ToldToStand,
+    Player,
+    Stunned,
+    Launched,
+    Falling,
+    Reacting,
+    NoRoute
+};
 
 /// The structure or gate that stands between an agent and its goal.
 struct Blocker {

@@ -93,7 +93,7 @@ void FlowField::build(Work limit) {
 std::vector<bool> FlowField::keepLabels(const NavGraph& earlier) {
     enum class Verdict : std::uint8_t { Unknown, Holds, Lost };
     const std::vector<NodeId> kept = graph_->keptNodesOf(earlier);
-    const std::vector<Label> before = std::exchange(labels_, std::vector<Label>(graph_->nodeCount()));
+    const LargeVector<Label> before = std::exchange(labels_, LargeVector<Label>(graph_->nodeCount()));
     const auto endsAsBefore = [&](std::uint32_t index) {
         const NavGraph::Node& node = graph_->node(kept[index]);
         const RouteEnd* end = endIn(ends_, node.faces[before[index].side]);

@@ -5,6 +5,7 @@
 // several ticks, or by repairing the field of an earlier graph.
 #pragma once
 
+#include "core/base/large_blocks.h"
 #include "core/navigation/path_search.h"
 
 #include <queue>
@@ -27,6 +28,7 @@ public:
     void moveTo(std::shared_ptr<const NavGraph> graph);
 
     const NavGraph& graph() const { return *graph_; }
+    const Party& party() const { return party_; }
 
     // The rest are for a field that is built.
 
@@ -66,7 +68,7 @@ private:
     ComponentId goalComponent_ = ComponentId::None;
     /// By face. Each component has some.
     std::vector<RouteEnd> ends_;
-    std::vector<Label> labels_;
+    LargeVector<Label> labels_;
     /// The cost, and then the node.
     std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> open_;
 };

@@ -5,6 +5,7 @@
 // shares the tiles that a change has not touched, and is the same as one that is built afresh.
 #pragma once
 
+#include "core/base/large_blocks.h"
 #include "core/navigation/openings.h"
 
 #include <map>
@@ -123,9 +124,9 @@ private:
     std::vector<std::uint32_t> firstFaces_;
     std::vector<std::uint32_t> firstNodes_;
 
-    std::vector<Face> faces_;
-    std::vector<Node> nodes_;
-    std::vector<Door> doors_;
+    LargeVector<Face> faces_;
+    LargeVector<Node> nodes_;
+    LargeVector<Door> doors_;
     bool hasCovers_ = false;
 
     mutable std::mutex labelling_;

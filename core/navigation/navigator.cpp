@@ -14,18 +14,40 @@ Fixed PlannedPath::length() const {
 }
 
 Navigator::Navigator(World world, std::vector<NavProfile> profiles, NavigatorOptions options)
-    : world_(std::move(world)), profiles_(std::move(profiles)), options_(std::move(options)) {
-    for (const NavProfile& each : profiles_) {
-        const auto id = static_cast<NavProfileId>(slotOf_.size());
-        const Mobility mobility(world_, each.body, each.areaCosts);
-        slotOf_.push_back(std::ranges::find(slots_, mobility, &GraphSlot::mobility) - slots_.begin());
-        if (slotOf_.back() == slots_.size()) {
-            slots_.emplace_back(mobility, id);
-        }
-        if (indexOf(id) < options_.preparedProfiles) {
-            prepare(id);
+    : world_(std::move(world)), options_(std::move(options)) {
+    setProfiles(std::move(profiles));
+}
+
+NavProfileId Navigator::addProfile(NavProfile profile) {
+    const auto id = static_cast<NavProfileId>(profiles_.size());
+    const Mobility mobility(world_, profile.body, profile.areaCosts);
+    profiles_.push_back(std::move(profile));
+    slotOf_.push_back(std::ranges::find(slots_, mobility, &GraphSlot::mobility) - slots_.begin());
+    if (slotOf_.back() == slots_.size()) {
+        slots_.emplace_back(mobility, id);
+    }
+    return id;
+}
+
+void Navigator::setProfiles(std::vector<NavProfile> profiles) {
+    const std::deque<GraphSlot> before = std::exchange(slots_, {});
+    profiles_.clear();
+    slotOf_.clear();
+    for (NavProfile& each : profiles) {
+        addProfile(std::move(each));
+    }
+    for (GraphSlot& slot : slots_) {
+        if (const auto same = std::ranges::find(before, slot.mobility, &GraphSlot::mobility);
+            same != before.end()) {
+            slot.graph = same->graph;
+            slot.upToDate = same->upToDate.load();
         }
     }
+    std::erase_if(fields_, [this](const auto& entry) {
+        const auto& [key, field] = entry;
+        return indexOf(key.agent.profile) >= profiles_.size() || field.party() != partyOf(key.agent) ||
+               field.graph().mobility() != slots_[slotOf_[indexOf(key.agent.profile)]].mobility;
+    });
 }
 
 const std::shared_ptr<const NavGraph>& Navigator::graphOf(NavProfileId id, Threads threads) const {

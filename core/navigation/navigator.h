@@ -41,17 +41,19 @@ struct FlowSample {
 
 struct NavigatorOptions {
     int tickRate = 30;
-    /// The graphs of this many profiles are built at once, and the others' on first use.
-    std::size_t preparedProfiles = SIZE_MAX;
     /// May be null.
     std::shared_ptr<GraphCache> cache = nullptr;
 };
 
 class Navigator {
 public:
-    /// Works on the threads of the caller's arena.
+    /// Each graph is built when it is first used, or prepared.
     Navigator(World world, std::vector<NavProfile> profiles, NavigatorOptions options = {});
 
+    NavProfileId addProfile(NavProfile profile);
+    /// Graphs and fields that are the same under the new list are kept. Call `updateFields` before a field is
+    /// used.
+    void setProfiles(std::vector<NavProfile> profiles);
     /// Takes up the same map under other footprints. Each graph is patched when it is next used. Call
     /// `updateFields` before a field is.
     void setWorld(const World& world);

@@ -19,6 +19,8 @@ struct Party {
     /// For asking what is in the way: it passes every footprint, and any detour is cheaper than one.
     bool passesAll = false;
 
+    bool operator==(const Party&) const = default;
+
     /// The cost of getting through one footprint.
     Cost tollOf(const Footprint& footprint) const {
         // Four kilometres, so that a route through a thousand pieces still has a cost.

@@ -10,6 +10,7 @@ struct Perception {
     double fieldOfView = 360;
     bool lineOfSight = true;
     double interval = 0.5;
+    bool picksTargets = true;
 
     bool operator==(const Perception&) const = default;
 
@@ -21,6 +22,8 @@ struct Perception {
         field(&Perception::lineOfSight, "lineOfSight",
               "Whether walls, gates and the ground hide an enemy. They stop its blows either way.");
         field(&Perception::interval, "interval", Unit::Seconds, {0, 60}, "Time between two looks.");
+        field(&Perception::picksTargets, "picksTargets",
+              "Whether it chooses targets for itself. If not, it fights only those that it is given.");
     }
 };
 

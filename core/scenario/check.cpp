@@ -92,6 +92,39 @@ void checkGates(const MapSpec& map, Problems& problems) {
     }
 }
 
+void checkTeams(const Scenario& scenario, Problems& problems) {
+    for (std::size_t index = 0; const TeamSpec& team : scenario.teams) {
+        if (&*std::ranges::find(scenario.teams, team.team, &TeamSpec::team) != &team) {
+            problems.push_back({{},
+                                fmt::format("teams[{}].team", index),
+                                fmt::format("team {} is listed twice", indexOf(team.team))});
+        }
+        if (team.color && !team.rgb()) {
+            problems.push_back(
+                {{},
+                 fmt::format("teams[{}].color", index),
+                 fmt::format("expected a colour such as #3366cc, found {}", cited(*team.color))});
+        }
+        ++index;
+    }
+}
+
+void checkVariables(const Scenario& scenario, Problems& problems) {
+    const auto isPlain = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 || letter == '_' || letter >= 0x80;
+    };
+    std::unordered_set<std::string> names;
+    for (std::size_t index = 0; const VariableSpec& variable : scenario.variables) {
+        const std::string place = fmt::format("variables[{}].name", index++);
+        if (variable.name.empty() || !std::ranges::all_of(variable.name, isPlain)) {
+            problems.push_back(
+                {{}, place, fmt::format("expected letters, digits and _, found {}", cited(variable.name))});
+        } else if (!names.insert(folded(variable.name)).second) {
+            problems.push_back({{}, place, "two variables are named " + cited(variable.name)});
+        }
+    }
+}
+
 void checkArchetypeNames(const Scenario& scenario, Problems& problems) {
     std::unordered_set<std::string_view> names;
     for (const Archetype& archetype : scenario.archetypes) {
@@ -123,6 +156,8 @@ Problems checkScenario(const Scenario& scenario) {
         problems.push_back({{}, "map.sculpting", "a map whose only ground is meshes cannot be sculpted"});
     }
     checkGates(scenario.map, problems);
+    checkTeams(scenario, problems);
+    checkVariables(scenario, problems);
     checkAreaNames(scenario, problems);
     checkArchetypeNames(scenario, problems);
     std::ranges::move(checkInheritance(scenario.archetypes), std::back_inserter(problems));

@@ -29,6 +29,7 @@ struct Placement {
     double scale = 1;
     Control control = Control::Own;
     std::string squad{};
+    AgentTag tag = AgentTag::None;
 
     bool operator==(const Placement&) const = default;
 
@@ -45,6 +46,8 @@ struct Placement {
         field(&Placement::control, "control",
               "Who moves it: its own navigation, a player's input, or a game that sets its position.");
         field(&Placement::squad, "squad", "The name of its squad, which orders and triggers use.");
+        field(&Placement::tag, "tag", Unit::None, {0, largestTag},
+              "A game's own number for it, by which commands can name it. 0 is none.");
     }
 };
 

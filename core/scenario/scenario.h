@@ -9,6 +9,7 @@
 #include "core/scenario/orders.h"
 #include "core/scenario/placement.h"
 #include "core/scenario/spawner.h"
+#include "core/scenario/teams.h"
 
 namespace muster {
 
@@ -47,17 +48,6 @@ struct SimSettings {
     }
 };
 
-struct AllianceSpec {
-    std::vector<int> teams;
-
-    bool operator==(const AllianceSpec&) const = default;
-
-    static void describe(auto& field) {
-        field(&AllianceSpec::teams, "teams", Unit::None, {0, 255}, "The teams that do not fight one another.")
-            .count(0, 256);
-    }
-};
-
 struct Scenario {
     SimSettings sim;
     MapSpec map;
@@ -68,7 +58,10 @@ struct Scenario {
     std::optional<LogicLod> logicLod;
     /// Indexed by AgentId.
     std::vector<Placement> agents;
+    std::vector<TeamSpec> teams;
     std::vector<AllianceSpec> alliances;
+    /// Indexed by VariableId.
+    std::vector<VariableSpec> variables;
     std::vector<Order> orders;
     std::vector<Victory> victory;
     std::vector<Expectation> expect;
@@ -97,10 +90,16 @@ struct Scenario {
               "Lets agents far from every viewer think less often. Left out: all think in every tick.");
         field(&Scenario::agents, "agents", "The agents. Their ids count from 0 in this order.")
             .count(0, limits::agents);
+        field(&Scenario::teams, "teams", "Names and colours. A team need not be listed to be used.")
+            .count(0, 256);
         field(&Scenario::alliances, "alliances",
               "Lists of teams that do not fight one another, such as `[[0, 2]]`.")
             .bareItems()
             .count(0, 256);
+        field(&Scenario::variables, "variables",
+              "Numbers that a game keeps on each agent, such as mana or owner. Muster only stores and shows "
+              "them.")
+            .count(0, limits::variables);
         field(&Scenario::orders, "orders", "Each is given once, when its trigger fires.");
         field(&Scenario::victory, "victory", "The first of these to fire ends the battle.");
         field(&Scenario::expect, "expect", "What `muster check` holds a run to.");

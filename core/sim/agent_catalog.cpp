@@ -1,20 +1,25 @@
 #include "core/sim/agent_catalog.h"
 
+#include "core/agents/spawning.h"
+#include "core/agents/structure.h"
 #include "core/behavior/fragments.h"
 
 namespace muster {
 
 template <Number Real>
 std::vector<const ecs::PartType*> acquiredParts() {
-    return {&ecs::partType<Launched<Real>>(),    &ecs::partType<Slowed<Real>>(),
-            &ecs::partType<PlayerInput<Real>>(), &ecs::partType<Brain>(),
-            &ecs::partType<Maneuver>(),          &ecs::partType<Dead>()};
+    return {&ecs::partType<Launched<Real>>(), &ecs::partType<Modifiers>(), &ecs::partType<Spawned>(),
+            &ecs::partType<Brain>(),          &ecs::partType<Maneuver>(),  &ecs::partType<Dead>()};
 }
 
 template <Number Real>
 std::shared_ptr<const ecs::PartCatalog> makeAgentCatalog(const AgentFactory<Real>& factory) {
     auto catalog = std::make_shared<ecs::PartCatalog>();
     catalog->parts = acquiredParts<Real>();
+    // An emptied table outlives the field that gave agents such a part.
+    catalog->parts.insert(catalog->parts.end(), {&ecs::partType<NavState>(), &ecs::partType<Wheels<Real>>(),
+                                                 &ecs::partType<Hover<Real>>(), &ecs::partType<Structure>(),
+                                                 &ecs::partType<PlayerInput<Real>>()});
     for (const auto& [key, prototype] : factory.templates()) {
         // Templates come in order of archetype, and all of one archetype have the same settings.
         const bool isFirst = indexOf(key.archetype) == catalog->groups.size();

@@ -1,15 +1,26 @@
 // One agent as a viewer sees it, in world coordinates.
 #pragma once
 
+#include "core/agents/fragments.h"
 #include "core/agents/states.h"
 #include "core/behavior/attack_phase.h"
 #include "core/behavior/behavior.h"
 #include "core/math/ids.h"
 #include "core/math/vec.h"
 
+#include <memory>
 #include <optional>
 
 namespace muster {
+
+/// The least that is needed to draw an agent.
+struct AgentTransform {
+    Vec3d position;
+    Vec2<float> heading;
+    /// The level part of its unit up vector.
+    Vec2<float> tilt;
+    AgentId id{};
+};
 
 struct AgentPose {
     AgentId id{};
@@ -44,6 +55,16 @@ struct AgentPose {
     float wantedSpeed = 0;
     /// Along its route.
     float distanceLeft = 0;
+
+    /// Its archetype's place in `LiveArchetypes::tuned`.
+    ArchetypeId variant{};
+    Control control{};
+    bool stunned = false;
+    AgentTag tag = AgentTag::None;
+    float scale = 1;
+    double hitPoints = 0;
+    /// Null if the scenario declares none.
+    std::shared_ptr<const Variables> variables;
 
     bool isStructure() const { return halfSize.x > 0; }
     /// 0 faces +X, and it grows counter-clockwise.

@@ -4,6 +4,8 @@
 #include "core/behavior/orders.h"
 #include "core/math/trig.h"
 #include "core/sim/effects.h"
+#include "core/sim/refit.h"
+#include "core/sim/steer.h"
 
 namespace muster {
 namespace {
@@ -15,21 +17,32 @@ public:
     explicit DirectCommands(Run<Real>& run) : run_(run) {}
 
     void applyAll() {
-        run_.commands.direct.forEach([this](const auto& command) {
-            if constexpr (requires { command.agents; }) {
-                for (const AgentId id : command.agents) {
-                    if (const std::optional<BehavingAgent<Real>> agent = run_.agent(id)) {
-                        this->apply(command, *agent);
-                    }
-                }
-            } else {
-                this->apply(command);
-            }
-        });
+        run_.commands.direct.forEach([this](const auto& command) { this->applyWhole(command); });
+        if (sidesChanged_) {
+            endFightsAmongFriends(run_.state.registry, run_.state.battle, run_.state.alliances);
+        }
         launchAgents(run_, std::move(launches_));
+        updateModifiers(run_);
     }
 
 private:
+    void applyWhole(const auto& command) {
+        const NoteId note = logNote(run_.state, command);
+        if constexpr (requires { command.agents; }) {
+            for (nth_ = 0; nth_ < command.agents.size(); ++nth_) {
+                if (const std::optional<ecs::Entity> entity = run_.state.find(command.agents.begin()[nth_])) {
+                    attachNote(run_.state.registry, *entity, note);
+                    this->apply(command, BehavingAgent<Real>::of(run_.state.registry.view(*entity)));
+                }
+            }
+        } else {
+            this->apply(command);
+        }
+    }
+
+    /// It comes for every agent in every tick, so it has a loop of its own.
+    void applyWhole(const SteerCommand& command) { steerAgents(run_, command); }
+
     void apply(const MoveCommand& command, const BehavingAgent<Real>& agent) {
         giveGoal(agent, Behavior::Travel, placePoint(run_.world, snappedToGrid(command.goal), agent.body()));
     }
@@ -52,7 +65,66 @@ private:
     }
 
     void apply(const SlowCommand& command, const BehavingAgent<Real>& agent) {
-        slowAgent(run_, agent.identity->id, command.strength, command.seconds);
+        modifyAgent(run_, agent.identity->id, {.slow = as<Fixed>(1 - command.strength)}, command.seconds);
+    }
+
+    void apply(const StunCommand& command, const BehavingAgent<Real>& agent) {
+        modifyAgent(run_, agent.identity->id, {.stunned = true}, command.seconds);
+    }
+
+    void apply(const ModifyCommand& command, const BehavingAgent<Real>& agent) {
+        modifyAgent(run_, agent.identity->id,
+                    {.armor = toMilliPoints(command.armor),
+                     .speed = as<Fixed>(command.speed),
+                     .damage = as<Fixed>(command.damage)},
+                    command.seconds);
+    }
+
+    void apply(const TeleportCommand& command, const BehavingAgent<Real>& agent) {
+        teleportAgent(run_, entityOf(agent), command.positions.of(nth_),
+                      command.yaws.empty() ? std::nullopt : std::optional(command.yaws.of(nth_)));
+    }
+
+    void apply(const ScaleCommand& command, const BehavingAgent<Real>& agent) {
+        refitAgent(run_, entityOf(agent), {.scale = command.scale});
+    }
+
+    void apply(const BecomeCommand& command, const BehavingAgent<Real>& agent) {
+        if (agent.behavior->current != Behavior::Die) {
+            refitAgent(run_, entityOf(agent), {.archetype = command.archetype});
+        }
+    }
+
+    void apply(const TeamCommand& command, const BehavingAgent<Real>& agent) {
+        if (agent.behavior->current != Behavior::Die) {
+            changeTeam(run_, entityOf(agent), command.team);
+            sidesChanged_ = true;
+        }
+    }
+
+    void apply(const PuppetCommand& command, const BehavingAgent<Real>& agent) {
+        setPuppet(run_, entityOf(agent), command.puppet);
+    }
+
+    void apply(const TargetCommand& command, const BehavingAgent<Real>& agent) {
+        if (agent.behavior->current != Behavior::Die) {
+            assignTarget(run_, entityOf(agent), command.targets.of(nth_));
+        }
+    }
+
+    void apply(const SetCommand& command, const BehavingAgent<Real>& agent) {
+        double& value = run_.state.registry.view(entityOf(agent))
+                            .template get<Variables>()
+                            .values.at(indexOf(command.variable));
+        // Adding to zero also turns a negative zero into the one that every form of the command gives.
+        value = clamp((command.adds ? value : 0.0) + command.values.of(nth_), variableRange.low,
+                      variableRange.high);
+    }
+
+    void apply(const AllianceCommand& command) {
+        run_.state.alliances.set(command.team, command.other, command.allied);
+        markAllFootprints(run_);
+        sidesChanged_ = true;
     }
 
     void apply(const InputCommand& command, const BehavingAgent<Real>& agent) {
@@ -68,11 +140,9 @@ private:
         const ecs::Entity entity = entityOf(agent);
         if (command.possessed && agent.takesOrders()) {
             giveGoal(agent, Behavior::Stop, std::nullopt);
-            agent.identity->control = Control::Player;
-            run_.state.registry.add(entity, PlayerInput<Real>{});
+            refitAgent(run_, entity, {.control = Control::Player});
         } else if (!command.possessed && agent.input && agent.behavior->current == Behavior::Stop) {
-            agent.identity->control = Control::Own;
-            run_.state.registry.template remove<PlayerInput<Real>>(entity);
+            refitAgent(run_, entity, {.control = Control::Own});
         }
     }
 
@@ -81,7 +151,7 @@ private:
         // Neighbours take it to keep going for this many seconds.
         constexpr Real lookAhead = 2;
         if (agent.identity->control != Control::External ||
-            run_.scenario.archetypes[indexOf(agent.identity->archetype)].structure) {
+            run_.scenario().archetypes[indexOf(agent.identity->archetype)].structure) {
             return;
         }
         const Vec3d target = withHeight(
@@ -112,6 +182,9 @@ private:
 
     Run<Real>& run_;
     std::vector<Impulse<Real>> launches_;
+    /// Which of its agents the present command has come to.
+    std::size_t nth_ = 0;
+    bool sidesChanged_ = false;
 };
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "core/behavior/script.h"
 #include "core/behavior/thinking.h"
 #include "core/sim/effects.h"
+#include "core/sim/strike_commands.h"
 
 namespace muster {
 namespace {
@@ -13,9 +14,9 @@ namespace {
 /// A crowd with no fighters, brains or script pays for nothing but this.
 template <Number Real>
 bool isBattle(const Run<Real>& run) {
-    return run.rules.hasFighters || !run.state.battle.firesAt.empty() ||
+    return run.rules().hasFighters || !run.state.battle.firesAt.empty() ||
            !run.state.battle.standingOrders.empty() || !run.commands.orders.empty() ||
-           ecs::Query<const Brain>(run.state.registry).count() > 0;
+           !run.commands.strikes.empty() || ecs::Query<const Brain>(run.state.registry).count() > 0;
 }
 
 template <Number Real>
@@ -29,14 +30,26 @@ void giveOrders(Run<Real>& run) {
     if (giveStandingOrders(context, countNewcomers(context))) {
         indexAgents(run);
     }
+    if (!run.commands.strikes.empty()) {
+        applyStrikeCommands(run);
+        indexAgents(run);
+    }
     std::vector<const Order*> orders =
         watchTriggers(context, [&](const Losses& losses) { return run.expectsWaves(losses, run.now()); });
-    run.commands.orders.forEach([&](const OrderCommand& command) { orders.push_back(command.order.get()); });
-    for (const Order* order : orders) {
+    std::vector<NoteId> notes(orders.size());
+    run.commands.orders.forEach([&](const OrderCommand& command) {
+        orders.push_back(command.order.get());
+        notes.push_back(logNote(run.state, command));
+    });
+    for (std::size_t index = 0; index < orders.size(); ++index) {
+        const Order* order = orders[index];
         if (order->worksGate()) {
-            setGate(run, run.rules.gateNamed(order->gate), order->kind == OrderKind::OpenGate);
+            setGate(run, run.rules().gateNamed(order->gate), order->kind == OrderKind::OpenGate);
         } else {
-            giveOrder(context, *order, [&](AgentId id) { return run.state.find(id); });
+            for (const AgentView* agent :
+                 giveOrder(context, *order, [&](AgentId id) { return run.state.find(id); })) {
+                attachNote(context.registry, agent->entity, notes[index]);
+            }
         }
     }
     updateFootprints(run);
@@ -44,27 +57,9 @@ void giveOrders(Run<Real>& run) {
     if (!orders.empty()) {
         indexAgents(run);
     }
-    if (run.rules.hasFighters) {
+    if (run.rules().hasFighters) {
         run.agentIndex.mapTeams(run.state.registry);
     }
-}
-
-template <Number Real>
-void applyHits(Run<Real>& run, const HitResults& hits) {
-    for (const ecs::Entity entity : hits.killed) {
-        killAgent(run, entity);
-    }
-    for (const GateId gate : hits.damagedGates) {
-        run.state.battle.fallen.has(gate) ? setGate(run, gate, true) : markFootprint(run, gate);
-    }
-    std::vector<Impulse<Real>> launches;
-    for (const HitEffect& effect : hits.effects) {
-        launches.push_back({effect.victim, as<Real>(withinSpeedLimit(effect.knockback)), effect.attacker});
-        if (effect.slow) {
-            slowAgent(run, effect.victim, effect.slow->strength, effect.slow->duration);
-        }
-    }
-    launchAgents(run, std::move(launches));
 }
 
 /// Each change of health costs a repair of every field, so routes hear of them all together.
@@ -73,7 +68,7 @@ void noteDamagedStructures(Run<Real>& run) {
     for (const auto chunk :
          ecs::Query<Structure, const Vitals, const Identity, ecs::None<Dead>>(run.state.registry)) {
         const MilliPoints maximum =
-            run.rules.of(chunk.template get<Identity>().front().archetype).toughness.maximum;
+            run.rules().of(chunk.template get<Identity>().front().archetype).toughness.maximum;
         for (std::size_t row = 0; row < chunk.size(); ++row) {
             const MilliPoints health = healthForRoutes(chunk.template get<Vitals>()[row].health, maximum);
             if (std::exchange(chunk.template get<Structure>()[row].routeHealth, health) != health) {
@@ -99,7 +94,7 @@ void thinkAndStrike(Run<Real>& run) {
     }
     DecisionOutput output = thinkAll<Real>(context);
     battle.crowdsStale |= output.goalsChanged;
-    battle.events = std::move(output.events);
+    battle.events.insert(battle.events.end(), output.events.begin(), output.events.end());
     startQueued(context, output.finished);
     startQueued(context, formedUp);
     if (battle.outcome) {
@@ -135,12 +130,12 @@ void addBattleProcessors(TickProcessors<Real>& processors) {
                           .reads = {Entities, Bodies, Battle},
                           .writes = {AgentIndex},
                           .after = {"observers"}});
-    processors.push_back({.name = "orders",
-                          .phase = TickPhase::Prepare,
-                          .run = inBattle(giveOrders<Real>),
-                          .reads = {Timers},
-                          .writes = {Entities, Bodies, Intents, Battle, UpdateRates, Footprints, AgentIndex},
-                          .after = {"index agents"}});
+    processors.push_back(
+        {.name = "orders",
+         .phase = TickPhase::Prepare,
+         .run = inBattle(giveOrders<Real>),
+         .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Footprints, Timers, AgentIndex},
+         .after = {"index agents"}});
     processors.push_back(
         {.name = "think and strike",
          .phase = TickPhase::Prepare,

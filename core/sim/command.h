@@ -9,10 +9,13 @@
 
 #include "core/math/hash.h"
 #include "core/scenario/lod_fields.h"
+#include "core/scenario/move_fields.h"
 #include "core/scenario/orders.h"
 #include "core/scenario/placement.h"
 #include "core/scenario/spawner.h"
+#include "core/scenario/teams.h"
 #include "core/sim/agent_list.h"
+#include "core/sim/command_values.h"
 #include "core/world/body.h"
 #include "core/world/gate_set.h"
 
@@ -22,7 +25,17 @@
 namespace muster {
 
 /// Where in a tick a command takes effect. The commands of one stage are applied in the order given.
-enum class CommandStage : std::uint8_t { Verify, Direct, Despawn, Place, Spawn, Orders, Camera };
+enum class CommandStage : std::uint8_t {
+    Verify,
+    Tune,
+    Place,
+    Direct,
+    Despawn,
+    Spawn,
+    Strike,
+    Orders,
+    Camera
+};
 
 /// A goal is used to this many steps a metre. That is as fine as a run holds it, and far shorter to send.
 inline constexpr double gridSteps = Fixed::one;
@@ -48,10 +61,12 @@ struct MoveCommand {
     AgentList agents;
     /// Only `snappedToGrid(goal)` has any effect, so every form of the command gives the same run.
     Point goal;
+    Note note{};
 
     static constexpr void describe(auto& field) {
         field(&MoveCommand::agents, "agents").required();
         field(&MoveCommand::goal, "goal", Unit::Metres, coordinateRange).onGrid().required();
+        field(&MoveCommand::note, "note");
     }
 };
 
@@ -61,8 +76,12 @@ struct ReturnCommand {
     static constexpr CommandStage stage = CommandStage::Direct;
 
     AgentList agents;
+    Note note{};
 
-    static constexpr void describe(auto& field) { field(&ReturnCommand::agents, "agents").required(); }
+    static constexpr void describe(auto& field) {
+        field(&ReturnCommand::agents, "agents").required();
+        field(&ReturnCommand::note, "note");
+    }
 };
 
 /// Each stands where it is until its next order.
@@ -71,8 +90,12 @@ struct StopCommand {
     static constexpr CommandStage stage = CommandStage::Direct;
 
     AgentList agents;
+    Note note{};
 
-    static constexpr void describe(auto& field) { field(&StopCommand::agents, "agents").required(); }
+    static constexpr void describe(auto& field) {
+        field(&StopCommand::agents, "agents").required();
+        field(&StopCommand::note, "note");
+    }
 };
 
 /// Knocks them back. The launches of one tick add up.
@@ -83,11 +106,13 @@ struct LaunchCommand {
     AgentList agents;
     Vec3d velocity;
     AgentId instigator = noAgent;
+    Note note{};
 
     static constexpr void describe(auto& field) {
         field(&LaunchCommand::agents, "agents").required();
         field(&LaunchCommand::velocity, "velocity", Unit::MetresPerSecond, coordinateRange).required();
         field(&LaunchCommand::instigator, "instigator");
+        field(&LaunchCommand::note, "note");
     }
 };
 
@@ -99,11 +124,13 @@ struct SlowCommand {
     AgentList agents;
     double strength = 0;
     double seconds = 0;
+    Note note{};
 
     static constexpr void describe(auto& field) {
         field(&SlowCommand::agents, "agents").required();
         field(&SlowCommand::strength, "strength", Unit::None, {0, 1}).required();
         field(&SlowCommand::seconds, "seconds", Unit::Seconds, {0, 1e6}).required();
+        field(&SlowCommand::note, "note");
     }
 };
 
@@ -145,10 +172,12 @@ struct PossessCommand {
 
     AgentList agents;
     bool possessed = true;
+    Note note{};
 
     static constexpr void describe(auto& field) {
         field(&PossessCommand::agents, "agents").required();
         field(&PossessCommand::possessed, "possessed");
+        field(&PossessCommand::note, "note");
     }
 };
 
@@ -161,11 +190,13 @@ struct GateCommand {
     bool open = true;
     /// It opens for this team and its allies alone.
     std::optional<TeamId> team = std::nullopt;
+    Note note{};
 
     static constexpr void describe(auto& field) {
         field(&GateCommand::gate, "gate").required();
         field(&GateCommand::open, "open");
         field(&GateCommand::team, "team", Unit::None, {0, 255});
+        field(&GateCommand::note, "note");
     }
 };
 
@@ -175,19 +206,27 @@ struct OrderCommand {
 
     /// It has no `when`. It is shared so that every command stays small.
     std::shared_ptr<const Order> order;
+    Note note{};
 
-    static constexpr void describe(auto& field) { field(&OrderCommand::order, "order").required(); }
+    static constexpr void describe(auto& field) {
+        field(&OrderCommand::order, "order").required();
+        field(&OrderCommand::note, "note");
+    }
 };
 
-/// Makes one agent. Placed agents take a tick's first new ids, in the order given.
+/// Makes one agent. Placed agents take a tick's first new ids, in the order given, and the tick's other
+/// commands can name them.
 struct PlaceCommand {
     static constexpr std::string_view name = "place";
     static constexpr CommandStage stage = CommandStage::Place;
 
-    /// Its scale is 1.
     std::shared_ptr<const Placement> placement;
+    Note note{};
 
-    static constexpr void describe(auto& field) { field(&PlaceCommand::placement, "placement").required(); }
+    static constexpr void describe(auto& field) {
+        field(&PlaceCommand::placement, "placement").required();
+        field(&PlaceCommand::note, "note");
+    }
 };
 
 /// Takes them out of the run, which does not count as a death.
@@ -196,8 +235,12 @@ struct RemoveCommand {
     static constexpr CommandStage stage = CommandStage::Direct;
 
     AgentList agents;
+    Note note{};
 
-    static constexpr void describe(auto& field) { field(&RemoveCommand::agents, "agents").required(); }
+    static constexpr void describe(auto& field) {
+        field(&RemoveCommand::agents, "agents").required();
+        field(&RemoveCommand::note, "note");
+    }
 };
 
 /// Spawns one more wave now.
@@ -206,8 +249,12 @@ struct SpawnCommand {
     static constexpr CommandStage stage = CommandStage::Spawn;
 
     SpawnerId spawner{};
+    Note note{};
 
-    static constexpr void describe(auto& field) { field(&SpawnCommand::spawner, "spawner").required(); }
+    static constexpr void describe(auto& field) {
+        field(&SpawnCommand::spawner, "spawner").required();
+        field(&SpawnCommand::note, "note");
+    }
 };
 
 /// Removes all that the spawner has made, and forgets those that wait for room. Later waves still come.
@@ -216,8 +263,12 @@ struct DespawnCommand {
     static constexpr CommandStage stage = CommandStage::Despawn;
 
     SpawnerId spawner{};
+    Note note{};
 
-    static constexpr void describe(auto& field) { field(&DespawnCommand::spawner, "spawner").required(); }
+    static constexpr void describe(auto& field) {
+        field(&DespawnCommand::spawner, "spawner").required();
+        field(&DespawnCommand::note, "note");
+    }
 };
 
 /// Places one of the viewers that logic levels of detail are measured from or, with none, removes it.
@@ -248,9 +299,301 @@ struct ChecksumCommand {
     }
 };
 
+/// Takes exactly that many hit points from each, whatever its armour.
+struct DamageCommand {
+    static constexpr std::string_view name = "damage";
+    static constexpr CommandStage stage = CommandStage::Strike;
+
+    AgentList agents;
+    double amount = 0;
+    /// It gets the credit, and the victims may turn on it.
+    AgentId instigator = noAgent;
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&DamageCommand::agents, "agents").required();
+        field(&DamageCommand::amount, "amount", Unit::HitPoints, {0, 1e9}).required();
+        field(&DamageCommand::instigator, "instigator");
+        field(&DamageCommand::note, "note");
+    }
+};
+
+/// Never past the maximum, and never the dead.
+struct HealCommand {
+    static constexpr std::string_view name = "heal";
+    static constexpr CommandStage stage = CommandStage::Strike;
+
+    AgentList agents;
+    double amount = 0;
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&HealCommand::agents, "agents").required();
+        field(&HealCommand::amount, "amount", Unit::HitPoints, {0, 1e9}).required();
+        field(&HealCommand::note, "note");
+    }
+};
+
+/// An area blow. It hits every body and structure in the radius that nothing solid shields, and armour
+/// counts.
+struct BlastCommand {
+    static constexpr std::string_view name = "blast";
+    static constexpr CommandStage stage = CommandStage::Strike;
+
+    /// On the ground, or above it at its z.
+    Point position;
+    double radius = 1;
+    double damage = 0;
+    /// The share of the damage and the knockback that is lost at the edge.
+    double falloff = 0;
+    double knockback = 0;
+    AgentId instigator = noAgent;
+    /// This team and its allies are not hit.
+    std::optional<TeamId> spares = std::nullopt;
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&BlastCommand::position, "position", Unit::Metres, coordinateRange).required();
+        field(&BlastCommand::radius, "radius", Unit::Metres, {0.1, 100}).required();
+        field(&BlastCommand::damage, "damage", Unit::HitPoints, {0, 1e9}).required();
+        field(&BlastCommand::falloff, "falloff", Unit::None, {0, 1});
+        field(&BlastCommand::knockback, "knockback", Unit::MetresPerSecond, {0, speedLimit});
+        field(&BlastCommand::instigator, "instigator");
+        field(&BlastCommand::spares, "spares", Unit::None, {0, 255});
+        field(&BlastCommand::note, "note");
+    }
+};
+
+/// They neither move nor strike, and keep their orders.
+struct StunCommand {
+    static constexpr std::string_view name = "stun";
+    static constexpr CommandStage stage = CommandStage::Direct;
+
+    AgentList agents;
+    double seconds = 0;
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&StunCommand::agents, "agents").required();
+        field(&StunCommand::seconds, "seconds", Unit::Seconds, {0, 1e6}).required();
+        field(&StunCommand::note, "note");
+    }
+};
+
+/// Modifiers stack: factors multiply, and armour adds up.
+struct ModifyCommand {
+    static constexpr std::string_view name = "modify";
+    static constexpr CommandStage stage = CommandStage::Direct;
+
+    AgentList agents;
+    double seconds = 0;
+    double speed = 1;
+    double damage = 1;
+    double armor = 0;
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&ModifyCommand::agents, "agents").required();
+        field(&ModifyCommand::seconds, "seconds", Unit::Seconds, {0, 1e6}).required();
+        field(&ModifyCommand::speed, "speed", Unit::None, {0, 100});
+        field(&ModifyCommand::damage, "damage", Unit::None, {0, 100});
+        field(&ModifyCommand::armor, "armor", Unit::HitPoints, {-1e9, 1e9});
+        field(&ModifyCommand::note, "note");
+    }
+};
+
+/// Puts each at the nearest place where it fits. It keeps its orders.
+struct TeleportCommand {
+    static constexpr std::string_view name = "teleport";
+    static constexpr CommandStage stage = CommandStage::Direct;
+
+    AgentList agents;
+    ValueList<Point> positions;
+    ValueList<double> yaws{};
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&TeleportCommand::agents, "agents").required();
+        field(&TeleportCommand::positions, "positions", Unit::Metres, coordinateRange)
+            .count(0, limits::agents)
+            .required();
+        field(&TeleportCommand::yaws, "yaws", Unit::Degrees, {-3600, 3600}).count(0, limits::agents);
+        field(&TeleportCommand::note, "note");
+    }
+};
+
+/// Sizes their colliders and their mass, as multiples of their archetype's.
+struct ScaleCommand {
+    static constexpr std::string_view name = "scale";
+    static constexpr CommandStage stage = CommandStage::Direct;
+
+    AgentList agents;
+    double scale = 1;
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&ScaleCommand::agents, "agents").required();
+        field(&ScaleCommand::scale, "scale", Unit::None, {0.25, 4}).required();
+        field(&ScaleCommand::note, "note");
+    }
+};
+
+/// They change sides, which counts as a loss to their old team.
+struct TeamCommand {
+    static constexpr std::string_view name = "team";
+    static constexpr CommandStage stage = CommandStage::Direct;
+
+    AgentList agents;
+    TeamId team{};
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&TeamCommand::agents, "agents").required();
+        field(&TeamCommand::team, "team", Unit::None, {0, 255}).required();
+        field(&TeamCommand::note, "note");
+    }
+};
+
+/// They keep their ids, orders, scale and share of health.
+struct BecomeCommand {
+    static constexpr std::string_view name = "become";
+    static constexpr CommandStage stage = CommandStage::Direct;
+
+    AgentList agents;
+    ArchetypeId archetype{};
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&BecomeCommand::agents, "agents").required();
+        field(&BecomeCommand::archetype, "archetype").required();
+        field(&BecomeCommand::note, "note");
+    }
+};
+
+/// Hands them to the game's own physics, which then drives them, or takes them back. They keep their orders.
+struct PuppetCommand {
+    static constexpr std::string_view name = "puppet";
+    static constexpr CommandStage stage = CommandStage::Direct;
+
+    AgentList agents;
+    bool puppet = true;
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&PuppetCommand::agents, "agents").required();
+        field(&PuppetCommand::puppet, "puppet");
+        field(&PuppetCommand::note, "note");
+    }
+};
+
+/// Changes a field of an archetype, and of those that inherit it, from now on.
+struct FieldCommand {
+    static constexpr std::string_view name = "field";
+    static constexpr CommandStage stage = CommandStage::Tune;
+
+    ArchetypeId archetype{};
+    /// Such as "move.speed".
+    std::string path;
+    JsonText value;
+    /// For this team's agents alone.
+    std::optional<TeamId> team = std::nullopt;
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&FieldCommand::archetype, "archetype").required();
+        field(&FieldCommand::path, "path").required();
+        field(&FieldCommand::value, "value").required();
+        field(&FieldCommand::team, "team", Unit::None, {0, 255});
+        field(&FieldCommand::note, "note");
+    }
+};
+
+/// Makes or ends an alliance between two teams.
+struct AllianceCommand {
+    static constexpr std::string_view name = "alliance";
+    static constexpr CommandStage stage = CommandStage::Direct;
+
+    TeamId team{};
+    TeamId other{};
+    bool allied = true;
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&AllianceCommand::team, "team", Unit::None, {0, 255}).required();
+        field(&AllianceCommand::other, "other", Unit::None, {0, 255}).required();
+        field(&AllianceCommand::allied, "allied");
+        field(&AllianceCommand::note, "note");
+    }
+};
+
+/// A game's own AI gives them an intent, which lasts until their next command: either velocities or goals.
+struct SteerCommand {
+    static constexpr std::string_view name = "steer";
+    static constexpr CommandStage stage = CommandStage::Direct;
+
+    AgentList agents;
+    ValueList<Vec2d> velocities{};
+    ValueList<Point> goals{};
+    /// For goals. Without them, each goes at its archetype's speed.
+    ValueList<double> speeds{};
+    /// Without them, each faces the way that it goes.
+    ValueList<double> yaws{};
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&SteerCommand::agents, "agents").required();
+        field(&SteerCommand::velocities, "velocities", Unit::MetresPerSecond, {-speedLimit, speedLimit})
+            .count(0, limits::agents);
+        field(&SteerCommand::goals, "goals", Unit::Metres, coordinateRange).count(0, limits::agents);
+        field(&SteerCommand::speeds, "speeds", Unit::MetresPerSecond, {0, speedLimit})
+            .count(0, limits::agents);
+        field(&SteerCommand::yaws, "yaws", Unit::Degrees, {-3600, 3600}).count(0, limits::agents);
+        field(&SteerCommand::note, "note");
+    }
+};
+
+/// Each fights its target until that dies, and then goes on with its task. `noAgent` ends the fight.
+struct TargetCommand {
+    static constexpr std::string_view name = "target";
+    static constexpr CommandStage stage = CommandStage::Direct;
+
+    AgentList agents;
+    ValueList<AgentId> targets;
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&TargetCommand::agents, "agents").required();
+        field(&TargetCommand::targets, "targets").count(0, limits::agents).required();
+        field(&TargetCommand::note, "note");
+    }
+};
+
+/// Sets one of the scenario's variables, or adds to it.
+struct SetCommand {
+    static constexpr std::string_view name = "set";
+    static constexpr CommandStage stage = CommandStage::Direct;
+
+    AgentList agents;
+    VariableId variable{};
+    ValueList<double> values;
+    bool adds = false;
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&SetCommand::agents, "agents").required();
+        field(&SetCommand::variable, "variable").required();
+        field(&SetCommand::values, "values", Unit::None, variableRange).count(0, limits::agents).required();
+        field(&SetCommand::adds, "adds");
+        field(&SetCommand::note, "note");
+    }
+};
+
 using Command =
     std::variant<MoveCommand, ReturnCommand, StopCommand, LaunchCommand, SlowCommand, InputCommand,
                  DriveCommand, PossessCommand, GateCommand, OrderCommand, PlaceCommand, RemoveCommand,
-                 SpawnCommand, DespawnCommand, ViewerCommand, ChecksumCommand>;
+                 SpawnCommand, DespawnCommand, ViewerCommand, ChecksumCommand, DamageCommand, HealCommand,
+                 BlastCommand, StunCommand, ModifyCommand, TeleportCommand, ScaleCommand, TeamCommand,
+                 BecomeCommand, PuppetCommand, FieldCommand, AllianceCommand, SteerCommand, TargetCommand,
+                 SetCommand>;
 
 } // namespace muster

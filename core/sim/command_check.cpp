@@ -3,6 +3,7 @@
 #include "core/base/place.h"
 #include "core/base/utf8.h"
 #include "core/scenario/check_orders.h"
+#include "core/scenario/field_change.h"
 #include "core/sim/command_fields.h"
 
 #include <fmt/format.h>
@@ -21,7 +22,48 @@ public:
         });
     }
 
+    void checkKind(const auto& command) const {
+        checkFields(command, Place());
+        if constexpr (requires { command.agents; }) {
+            forEachField(command, [&](const auto& member, const CommandField& field) {
+                checkCount(member, field, command.agents.size());
+            });
+        }
+        checkWhole(command);
+    }
+
 private:
+    static void checkCount(const auto& /*member*/, const Field& /*field*/, std::size_t /*agents*/) {}
+
+    template <typename Item>
+    static void checkCount(const ValueList<Item>& list, const Field& field, std::size_t agents) {
+        if (const std::size_t count = list.items().size();
+            count != 1 && count != agents && (count != 0 || field.isRequired)) {
+            throw InputError(
+                {}, std::string(field.name),
+                fmt::format("has {} values, and needs 1, or one for each of the {} agents", count, agents));
+        }
+    }
+
+    static void checkWhole(const auto& /*command*/) {}
+
+    static void checkWhole(const SteerCommand& command) {
+        if (command.velocities.empty() == command.goals.empty() && command.agents.size() > 0) {
+            throw InputError({}, "velocities", R"(give these or "goals", and not both)");
+        }
+        if (!command.speeds.empty() && !command.velocities.empty()) {
+            throw InputError({}, "speeds", R"(are only for "goals")");
+        }
+    }
+
+    void checkWhole(const FieldCommand& command) const {
+        const Place root;
+        checkLength(command.path.size() + command.value.text.size(), limits::fieldTextBytes,
+                    Place(root, "value"));
+        checkFieldChange(scenario_.archetypes[indexOf(command.archetype)], command.path, command.value.text,
+                         scenario_.map);
+    }
+
     [[noreturn]] static void refuse(const Place& place, std::string cause) {
         throw InputError({}, place.text(), std::move(cause));
     }
@@ -64,6 +106,19 @@ private:
         checkExists(indexOf(archetype), scenario_.archetypes.size(), "archetype", place);
     }
 
+    static void check(const Note& note, const Field& field, const Place& place) {
+        if (!note.empty()) {
+            checkLength(note.text().size(), limits::noteBytes, place);
+            check(std::string(note.text()), field, place);
+        }
+    }
+    static void check(const JsonText& json, const Field& field, const Place& place) {
+        check(json.text, field, place);
+    }
+
+    void check(VariableId variable, const Field& /*field*/, const Place& place) const {
+        checkExists(indexOf(variable), scenario_.variables.size(), "variable", place);
+    }
     void check(GateId gate, const Field& /*field*/, const Place& place) const {
         checkExists(indexOf(gate), scenario_.map.gates.size(), "gate", place);
     }
@@ -105,6 +160,11 @@ private:
     }
 
     template <typename Item>
+    void check(const ValueList<Item>& list, const Field& field, const Place& place) const {
+        check(list.items(), field, place);
+    }
+
+    template <typename Item>
     void check(const std::optional<Item>& item, const Field& field, const Place& place) const {
         if (item) {
             check(*item, field, place);
@@ -123,14 +183,6 @@ private:
         checkFields(group, place);
     }
 
-    /// Routes and shared settings are prepared only for the sizes that the scenario has.
-    void check(const Placement& placement, const Field& /*field*/, const Place& place) const {
-        checkFields(placement, place);
-        if (placement.scale != 1) {
-            refuse(Place(place, "scale"), "must be 1 for an agent that a command places");
-        }
-    }
-
     void check(const Order& order, const Field& /*field*/, const Place& place) const {
         checkFields(order, place);
         if (order.when != Trigger{}) {
@@ -147,7 +199,7 @@ private:
 } // namespace
 
 void checkCommand(const Command& command, const Scenario& scenario) {
-    std::visit([&](const auto& kind) { CommandCheck(scenario).checkFields(kind, Place()); }, command);
+    std::visit([&](const auto& kind) { CommandCheck(scenario).checkKind(kind); }, command);
 }
 
 bool isValidCommand(const Command& command, const Scenario& scenario) {

@@ -41,4 +41,26 @@ std::string_view nameOf(const Command& command) {
     return std::visit([](const auto& kind) { return kind.name; }, command);
 }
 
+std::string_view noteOf(const Command& command) {
+    return std::visit(
+        [](const auto& kind) {
+            if constexpr (requires { kind.note; }) {
+                return kind.note.text();
+            } else {
+                return std::string_view();
+            }
+        },
+        command);
+}
+
+void setNote(Command& command, const Note& note) {
+    std::visit(
+        [&](auto& kind) {
+            if constexpr (requires { kind.note; }) {
+                kind.note = note;
+            }
+        },
+        command);
+}
+
 } // namespace muster

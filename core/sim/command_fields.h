@@ -105,5 +105,15 @@ void forEachField(Struct& owner, const auto& visit) {
 std::span<const Command> commandKinds();
 
 std::string_view nameOf(const Command& command);
+/// Empty if it has none.
+std::string_view noteOf(const Command& command);
+/// Does nothing for a kind that has no note.
+void setNote(Command& command, const Note& note);
+
+/// Whether a game may give one for each of its agents in every tick. Only such kinds are worth the long
+/// compile of code that is wholly inlined.
+template <typename Kind>
+inline constexpr bool comesPerAgent =
+    std::same_as<Kind, MoveCommand> || std::same_as<Kind, InputCommand> || std::same_as<Kind, DriveCommand>;
 
 } // namespace muster

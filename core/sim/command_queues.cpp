@@ -6,7 +6,8 @@
 namespace muster {
 
 void CommandQueues::sort(std::span<const Command> commands, const Scenario& scenario) {
-    const std::tuple queues = std::tie(checksums, direct, despawns, placements, waves, orders, viewers);
+    const std::tuple queues =
+        std::tie(checksums, fields, direct, strikes, despawns, placements, waves, orders, viewers);
     std::apply([](auto&... queue) { (queue.clear(), ...); }, queues);
     const auto push = [&]<typename Kind>(const Kind& command) {
         std::get<CommandQueue<Kind::stage>&>(queues).push(command);

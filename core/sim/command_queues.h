@@ -44,7 +44,9 @@ private:
 /// The queues point into the commands that were sorted, which must last while they are read.
 struct CommandQueues {
     CommandQueue<CommandStage::Verify> checksums;
+    CommandQueue<CommandStage::Tune> fields;
     CommandQueue<CommandStage::Direct> direct;
+    CommandQueue<CommandStage::Strike> strikes;
     CommandQueue<CommandStage::Despawn> despawns;
     CommandQueue<CommandStage::Place> placements;
     CommandQueue<CommandStage::Spawn> waves;

@@ -13,7 +13,9 @@ struct TargetFinder {
 
     void note(const AgentList& agents) { found.agents.assign(agents.begin(), agents.end()); }
     void note(AgentId agent) { found.other = agent; }
-    void note(TeamId team) { found.team = team; }
+    void note(TeamId team) { (found.team ? found.otherTeam : found.team) = team; }
+    void note(VariableId variable) { found.variable = variable; }
+    void note(const ValueList<AgentId>& targets) { found.targets = targets.items(); }
     void note(std::optional<TeamId> team) { found.team = team; }
     void note(ArchetypeId archetype) { found.archetype = archetype; }
     void note(GateId gate) { found.gate = gate; }
@@ -23,6 +25,7 @@ struct TargetFinder {
     void note(const std::shared_ptr<const Placement>& placement) {
         note(placement->archetype);
         note(placement->team);
+        found.tag = placement->tag;
         if (!placement->squad.empty()) {
             found.squad = placement->squad;
         }
@@ -44,6 +47,12 @@ struct TargetFinder {
 
     // These name nothing.
     static void note(double /*number*/) {}
+    static void note(const Note& /*note*/) {}
+    static void note(const std::string& /*path*/) {}
+    static void note(const JsonText& /*value*/) {}
+    static void note(const ValueList<double>& /*numbers*/) {}
+    static void note(const ValueList<Vec2d>& /*vectors*/) {}
+    static void note(const ValueList<Point>& /*points*/) {}
     static void note(Hash /*hash*/) {}
     static void note(Vec2d /*vector*/) {}
     static void note(Vec3d /*vector*/) {}

@@ -12,7 +12,14 @@ struct CommandTargets {
     std::vector<AgentId> agents;
     /// An attack's target, or a launch's instigator.
     AgentId other = noAgent;
+    /// Those of a target command.
+    std::vector<AgentId> targets;
     std::optional<TeamId> team;
+    /// The second of an alliance.
+    std::optional<TeamId> otherTeam;
+    std::optional<VariableId> variable;
+    /// A new agent's.
+    AgentTag tag = AgentTag::None;
     std::optional<std::string> squad;
     std::optional<ArchetypeId> archetype;
     std::optional<GateId> gate;

@@ -1,8 +1,12 @@
 #include "core/sim/effects.h"
 
 #include "core/agents/intent.h"
+#include "core/agents/nav_profile.h"
 #include "core/base/assert.h"
 #include "core/behavior/script.h"
+#include "core/math/trig.h"
+#include "core/sim/refit.h"
+#include "core/world/body_sweep.h"
 #include "core/world/outline.h"
 
 namespace muster {
@@ -33,9 +37,135 @@ void launchAgents(Run<Real>& run, std::vector<Impulse<Real>> launches) {
 }
 
 template <Number Real>
-void slowAgent(Run<Real>& run, AgentId agent, double strength, double seconds) {
-    MUSTER_ASSERT(strength >= 0 && strength <= 1 && seconds >= 0);
-    run.state.slows.push_back({agent, as<Fixed>(strength), run.now() + toTicks(seconds, run.tickRate)});
+void modifyAgent(Run<Real>& run, AgentId agent, const Modifiers& modifiers, double seconds) {
+    MUSTER_ASSERT(seconds >= 0);
+    run.state.modifiers.push_back({modifiers, agent, run.now() + toTicks(seconds, run.tickRate)});
+    run.newlyModified.push_back(agent);
+}
+
+template <Number Real>
+void updateModifiers(Run<Real>& run) {
+    std::vector<TimedModifier>& timed = run.state.modifiers;
+    std::vector<AgentId> changed = std::exchange(run.newlyModified, {});
+    const auto firstNew = timed.end() - std::ssize(changed);
+    std::ranges::stable_sort(firstNew, timed.end(), {}, &TimedModifier::agent);
+    std::ranges::inplace_merge(timed, firstNew, {}, &TimedModifier::agent);
+    std::erase_if(timed, [&](const TimedModifier& each) {
+        if (each.endTick <= run.now()) {
+            changed.push_back(each.agent);
+        }
+        return each.endTick <= run.now();
+    });
+    std::ranges::sort(changed);
+    changed.erase(std::ranges::unique(changed).begin(), changed.end());
+
+    for (const AgentId id : changed) {
+        const auto own = std::ranges::equal_range(timed, id, {}, &TimedModifier::agent);
+        Modifiers all;
+        for (const TimedModifier& each : own) {
+            all.stack(each.modifiers);
+        }
+        if (const std::optional<ecs::Entity> entity = run.state.find(id)) {
+            own.empty() ? run.state.registry.template remove<Modifiers>(*entity)
+                        : run.state.registry.add(*entity, all);
+            const Agent<Real> agent = agentOf<Real>(run.state.registry.view(*entity));
+            wake(agent);
+            endCoast(agent);
+        }
+    }
+}
+
+template <Number Real>
+void teleportAgent(Run<Real>& run, ecs::Entity entity, const Point& point, std::optional<double> yaw) {
+    const auto agent = BehavingAgent<Real>::of(run.state.registry.view(entity));
+    const Archetype& archetype = run.scenario().archetypes[indexOf(agent.identity->archetype)];
+    const Placement wanted{.team = agent.identity->team,
+                           .position = point,
+                           .goal = {},
+                           .scale = agent.collider->scale.toDouble()};
+    const Vec3x feet = placeSpawn(run.world, archetype, wanted, run.scenario().sim.math);
+    const Real lift = agent.hover ? min(agent.hover->hoverHeight,
+                                        as<Real>(max(ceilingOver(run.world, feet, agent.body(),
+                                                                 as<Fixed>(agent.hover->hoverHeight)) -
+                                                         feet.z - agent.body().height,
+                                                     0)))
+                                  : 0;
+
+    agent.pose->position = as<Real>(feet) + Vec3<Real>{0, 0, lift};
+    agent.pose->heading = yaw ? as<Real>(directionAtDegrees(*yaw)) : agent.pose->heading;
+    agent.motion->velocity = {};
+    agent.motion->support = agent.hover ? Support::Flying : Support::Grounded;
+    if (agent.nav) {
+        *agent.nav = {.profile = agent.nav->profile};
+    }
+    // One with no order would walk straight back.
+    if (Brain* brain = run.state.registry.view(entity).template find<Brain>();
+        brain != nullptr && !brain->inFormation && (isLeashed(brain->task) || brain->task == Task::Hold)) {
+        brain->point = feet;
+    }
+    wake(agent);
+    endCoast(agent);
+    run.report.teleported.push_back(agent.identity->id);
+    if (archetype.structure) {
+        refitAgent(run, entity, {});
+    }
+}
+
+template <Number Real>
+void changeTeam(Run<Real>& run, ecs::Entity entity, TeamId team) {
+    BattleState& battle = run.state.battle;
+    Identity& identity = run.state.registry.view(entity).template get<Identity>();
+    if (identity.team != team && identity.id < battle.uncounted) {
+        Headcount& left = battle.teamCounts[identity.team];
+        ++left.lost;
+        left.despawnedByLastLoss = left.despawned;
+        ++battle.teamCounts[team].everHad;
+    }
+    identity.team = team;
+    refitAgent(run, entity, {});
+    if (NavState* nav = run.state.registry.view(entity).template find<NavState>()) {
+        nav->route = {};
+    }
+}
+
+template <Number Real>
+void setPuppet(Run<Real>& run, ecs::Entity entity, bool puppet) {
+    if ((run.state.registry.view(entity).template get<Identity>().control == Control::External) == puppet) {
+        return;
+    }
+    refitAgent(run, entity, {.control = puppet ? Control::External : Control::Own});
+    const Agent<Real> agent = agentOf<Real>(run.state.registry.view(entity));
+    if (agent.pinned) {
+        return;
+    }
+    // Physics may have left it in a wall, or in the air.
+    const Vec3x feet = agent.feet();
+    const Vec3x under = run.world.place(run.world.bounds().nearestTo(feet.xy()), feet.z, agent.body());
+    const Vec3x place = run.world.nearestStandingPlace(under, agent.body()).value_or(under);
+    const bool isAloft = feet.z > place.z + agent.body().step;
+    agent.pose->position = as<Real>(withHeight(place.xy(), isAloft ? feet.z : place.z));
+    if (!agent.hover) {
+        agent.motion->support = isAloft ? Support::Falling : Support::Grounded;
+    }
+}
+
+template <Number Real>
+void applyHits(Run<Real>& run, const HitResults& hits) {
+    for (const ecs::Entity entity : hits.killed) {
+        killAgent(run, entity);
+    }
+    for (const GateId gate : hits.damagedGates) {
+        run.state.battle.fallen.has(gate) ? setGate(run, gate, true) : markFootprint(run, gate);
+    }
+    std::vector<Impulse<Real>> launches;
+    for (const HitEffect& effect : hits.effects) {
+        launches.push_back({effect.victim, as<Real>(withinSpeedLimit(effect.knockback)), effect.attacker});
+        if (effect.slow) {
+            modifyAgent(run, effect.victim, {.slow = as<Fixed>(1 - effect.slow->strength)},
+                        effect.slow->duration);
+        }
+    }
+    launchAgents(run, std::move(launches));
 }
 
 template <Number Real>
@@ -43,7 +173,7 @@ void killAgent(Run<Real>& run, ecs::Entity entity) {
     const auto agent = BehavingAgent<Real>::of(run.state.registry.view(entity));
     startBehavior(agent, Behavior::Die, std::nullopt, run.now());
     run.state.signals.template raise<Despawn>(entity,
-                                              run.now() + run.rules.of(agent.identity->archetype).dying);
+                                              run.now() + run.rules().of(agent.identity->archetype).dying);
     if (Maneuver* maneuver = run.state.registry.view(entity).template find<Maneuver>()) {
         *maneuver = {};
     }
@@ -55,7 +185,7 @@ void killAgent(Run<Real>& run, ecs::Entity entity) {
 
 template <Number Real>
 void setGate(Run<Real>& run, GateId gate, bool open, std::optional<TeamId> team) {
-    MUSTER_ASSERT(indexOf(gate) < run.scenario.map.gates.size());
+    MUSTER_ASSERT(indexOf(gate) < run.scenario().map.gates.size());
     RunState& state = run.state;
     state.gates.set(gate, (open && !team) || state.battle.fallen.has(gate));
     state.gatesOpenFor.erase(gate);
@@ -67,8 +197,18 @@ void setGate(Run<Real>& run, GateId gate, bool open, std::optional<TeamId> team)
 
 template void launchAgents(Run<float>&, std::vector<Impulse<float>>);
 template void launchAgents(Run<Fixed>&, std::vector<Impulse<Fixed>>);
-template void slowAgent(Run<float>&, AgentId, double, double);
-template void slowAgent(Run<Fixed>&, AgentId, double, double);
+template void modifyAgent(Run<float>&, AgentId, const Modifiers&, double);
+template void modifyAgent(Run<Fixed>&, AgentId, const Modifiers&, double);
+template void updateModifiers(Run<float>&);
+template void updateModifiers(Run<Fixed>&);
+template void teleportAgent(Run<float>&, ecs::Entity, const Point&, std::optional<double>);
+template void teleportAgent(Run<Fixed>&, ecs::Entity, const Point&, std::optional<double>);
+template void changeTeam(Run<float>&, ecs::Entity, TeamId);
+template void changeTeam(Run<Fixed>&, ecs::Entity, TeamId);
+template void setPuppet(Run<float>&, ecs::Entity, bool);
+template void setPuppet(Run<Fixed>&, ecs::Entity, bool);
+template void applyHits(Run<float>&, const HitResults&);
+template void applyHits(Run<Fixed>&, const HitResults&);
 template void killAgent(Run<float>&, ecs::Entity);
 template void killAgent(Run<Fixed>&, ecs::Entity);
 template void setGate(Run<float>&, GateId, bool, std::optional<TeamId>);

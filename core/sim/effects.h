@@ -1,6 +1,7 @@
 // What can be done to an agent or a gate. Commands, combat and orders all call these.
 #pragma once
 
+#include "core/behavior/blows.h"
 #include "core/sim/run.h"
 
 namespace muster {
@@ -25,9 +26,48 @@ struct Impulse {
 template <Number Real>
 void launchAgents(Run<Real>& run, std::vector<Impulse<Real>> launches);
 
-/// From this tick on, multiplies the agent's speed by 1 - strength.
+/// It lasts from this tick on, and stacks with any others. Call `updateModifiers` before it is to count.
 template <Number Real>
-void slowAgent(Run<Real>& run, AgentId agent, double strength, double seconds);
+void modifyAgent(Run<Real>& run, AgentId agent, const Modifiers& modifiers, double seconds);
+
+/// Brings agents' fragments up to date with the modifiers that have begun and ended.
+template <Number Real>
+void updateModifiers(Run<Real>& run);
+
+/// To the nearest place where it fits. Call `updateFootprints` afterwards.
+template <Number Real>
+void teleportAgent(Run<Real>& run, ecs::Entity entity, const Point& point, std::optional<double> yaw);
+
+/// Call `endFightsAmongFriends` and `updateFootprints` afterwards.
+template <Number Real>
+void changeTeam(Run<Real>& run, ecs::Entity entity, TeamId team);
+
+/// To a game's own physics, and back from it.
+template <Number Real>
+void setPuppet(Run<Real>& run, ecs::Entity entity, bool puppet);
+
+/// Kills those whom the hits have killed, and launches and slows.
+template <Number Real>
+void applyHits(Run<Real>& run, const HitResults& hits);
+
+/// Enters a command's note in the log. None if it has none.
+template <typename Kind>
+NoteId logNote(RunState& state, const Kind& command) {
+    if constexpr (requires { command.note; }) {
+        if (const std::string_view text = command.note.text(); !text.empty()) {
+            return state.notes.add({state.tick + 1,
+                                    static_cast<std::uint8_t>(Command(Kind{}).index()),
+                                    {text.begin(), text.end()}});
+        }
+    }
+    return NoteId::None;
+}
+
+inline void attachNote(ecs::Registry& registry, ecs::Entity entity, NoteId note) {
+    if (note != NoteId::None) {
+        registry.view(entity).get<Label>().note = note;
+    }
+}
 
 /// Starts its death, and has its body despawned when that is over.
 template <Number Real>

@@ -17,18 +17,19 @@ SharedFootprint presentFootprint(const Run<Real>& run, FootprintId id) {
         }
         const auto openFor = state.gatesOpenFor.find(gate);
         return std::make_shared<const Footprint>(
-            gateFootprint(run.world, run.scenario, gate, state.alliances,
+            gateFootprint(run.world, run.scenario(), gate, state.alliances,
                           openFor != state.gatesOpenFor.end() ? std::optional(openFor->second) : std::nullopt,
                           state.battle.gateDamage[indexOf(gate)]));
     }
     const std::optional<ecs::Entity> entity = state.find(structureOf(id));
-    if (!entity || state.registry.view(*entity).template has<Dead>()) {
+    if (!entity || state.registry.view(*entity).template has<Dead>() ||
+        !state.registry.view(*entity).template has<Structure>()) {
         return nullptr;
     }
     const ecs::ConstEntityView view = state.registry.view(*entity);
     const Identity& identity = view.get<Identity>();
     return std::make_shared<const Footprint>(
-        view.get<Structure>().footprint(identity.id, run.scenario.archetypes[indexOf(identity.archetype)],
+        view.get<Structure>().footprint(identity.id, run.scenario().archetypes[indexOf(identity.archetype)],
                                         state.alliances.friendsOf(identity.team)));
 }
 
@@ -70,6 +71,14 @@ void markFootprint(Run<Real>& run, ecs::Entity entity) {
 template <Number Real>
 void markFootprint(Run<Real>& run, GateId gate) {
     run.outdatedFootprints.push_back({footprintIdOf(gate), run.world.gateShape(gate).box.low});
+}
+
+template <Number Real>
+void markAllFootprints(Run<Real>& run) {
+    run.world.footprints().forEachIn(run.world.bounds(), [&](const SharedFootprint& footprint) {
+        run.outdatedFootprints.push_back(
+            {footprint->id, run.world.bounds().nearestTo((footprint->box.low + footprint->box.high) * 0.5)});
+    });
 }
 
 template <Number Real>
@@ -116,7 +125,7 @@ void updateFootprints(Run<Real>& run) {
 template <Number Real>
 std::shared_ptr<const FootprintLayer> allFootprints(const Run<Real>& run) {
     std::vector<SharedFootprint> all;
-    for (std::size_t gate = 0; gate < run.scenario.map.gates.size(); ++gate) {
+    for (std::size_t gate = 0; gate < run.scenario().map.gates.size(); ++gate) {
         all.push_back(presentFootprint(run, footprintIdOf(static_cast<GateId>(gate))));
     }
     for (const auto chunk : ecs::Query<const Identity, const Structure>(run.state.registry)) {
@@ -154,6 +163,8 @@ template void markFootprint(Run<float>&, ecs::Entity);
 template void markFootprint(Run<Fixed>&, ecs::Entity);
 template void markFootprint(Run<float>&, GateId);
 template void markFootprint(Run<Fixed>&, GateId);
+template void markAllFootprints(Run<float>&);
+template void markAllFootprints(Run<Fixed>&);
 template void updateFootprints(Run<float>&);
 template void updateFootprints(Run<Fixed>&);
 template std::shared_ptr<const FootprintLayer> allFootprints(const Run<float>&);

@@ -24,6 +24,10 @@ void markFootprint(Run<Real>& run, ecs::Entity entity);
 template <Number Real>
 void markFootprint(Run<Real>& run, GateId gate);
 
+/// After a change of alliances.
+template <Number Real>
+void markAllFootprints(Run<Real>& run);
+
 /// Makes the next layer, notes the change for routes, and puts out those whom something was built on.
 template <Number Real>
 void updateFootprints(Run<Real>& run);

@@ -93,15 +93,15 @@ public:
 private:
     std::optional<Blocker> named(Breach breach, Blocker::Effect effect) const {
         const Vec3d at = run_.world.origin() + as<double>(withHeight(breach.at, feet_.z));
-        if (const GateId gate = gateOf(breach.blocker); indexOf(gate) < run_.scenario.map.gates.size()) {
-            return Blocker{effect, std::nullopt, run_.scenario.map.gates[indexOf(gate)].name, at};
+        if (const GateId gate = gateOf(breach.blocker); indexOf(gate) < run_.scenario().map.gates.size()) {
+            return Blocker{effect, std::nullopt, run_.scenario().map.gates[indexOf(gate)].name, at};
         }
         const std::optional<BehavingAgent<Real>> structure = run_.agent(structureOf(breach.blocker));
         if (!structure) {
             return std::nullopt;
         }
         return Blocker{effect, structure->identity->id,
-                       run_.scenario.archetypes[indexOf(structure->identity->archetype)].name, at};
+                       run_.scenario().archetypes[indexOf(structure->identity->archetype)].name, at};
     }
 
     NavAgent walker() const { return {agent_.nav->profile, agent_.identity->team}; }
@@ -144,7 +144,7 @@ private:
         };
         const auto isInRangeFrom = [&](Vec3x feet, Fixed tolerance = 0) {
             return gapBetween(sightingOf(agent_, feet), targetFrom(feet)) - tolerance <=
-                   run_.rules.of(agent_.identity->archetype).weapon->range;
+                   run_.rules().of(agent_.identity->archetype).weapon->range;
         };
         if (agent_.hover) {
             return !isInRangeFrom(withHeight(intent_.goal.xy(), agent_.feet().z));

@@ -1,9 +1,8 @@
 #include "core/sim/keyframe.h"
 
 #include "core/base/zstd_frame.h"
-#include "core/sim/agent_catalog.h"
+#include "core/sim/rulebook.h"
 #include "core/sim/state_check.h"
-#include "core/sim/traits.h"
 #include "core/state/column_reader.h"
 #include "core/state/column_writer.h"
 
@@ -12,12 +11,15 @@ namespace {
 
 template <Number Real>
 std::shared_ptr<const Keyframe> readKeyframe(ColumnReader& reader, const Battle& battle) {
-    const AgentFactory<Real> factory(battle.scenario, *battle.world, battleTraits<Real>(battle.scenario));
-    const std::shared_ptr<const ecs::PartCatalog> catalog = makeAgentCatalog(factory);
-    RunState state = RunState::read(reader, *catalog);
+    // The rulebook is gone before the battle is, so it need not own that.
+    const std::shared_ptr<const Battle> borrowed(std::shared_ptr<void>(), &battle);
+    std::optional<Rulebook<Real>> book;
+    RunState state = RunState::read(reader, [&](const Tuning& tuning) -> const ecs::PartCatalog& {
+        return *book.emplace(borrowed, tuning).catalog;
+    });
     reader.finish();
-    checkLoadedState(state, battle, factory);
-    return std::make_shared<const Keyframe>(std::move(state), catalog, battle.scenario.sim.math);
+    checkLoadedState(state, battle, book.value());
+    return std::make_shared<const Keyframe>(std::move(state), book->catalog, battle.scenario.sim.math);
 }
 
 } // namespace
@@ -59,7 +61,8 @@ void Keyframe::copyTo(RunState& state, MathMode math) const {
 RunState Keyframe::unpacked() const {
     const std::string columns = expandFrame(frame_, "keyframe", SIZE_MAX).value();
     ColumnReader reader(columns);
-    return RunState::read(reader, *catalog_);
+    return RunState::read(reader,
+                          [this](const Tuning& /*tuning*/) -> const ecs::PartCatalog& { return *catalog_; });
 }
 
 } // namespace muster

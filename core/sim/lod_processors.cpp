@@ -8,7 +8,7 @@ namespace {
 template <Number Real>
 LogicContext logicContextOf(const Run<Real>& run, const LogicLod& settings) {
     return {settings,     run.state.viewers, run.world,     run.state.alliances,
-            run.tickRate, run.rules,         run.agentIndex};
+            run.tickRate, run.rules(),       run.agentIndex};
 }
 
 template <Number Real>
@@ -17,7 +17,7 @@ void placeFirstViewers(Run<Real>& run, const LogicLod& settings) {
         setViewer(run.state.viewers, ViewerId{id++}, viewer, run.world);
     }
     run.levelsOutdated = false;
-    if (run.rules.hasFighters) {
+    if (run.rules().hasFighters) {
         run.agentIndex.template take<Real>(run.state.registry, run.now());
         run.agentIndex.mapTeams(run.state.registry);
     }
@@ -68,8 +68,8 @@ void addLodProcessors(TickProcessors<Real>& processors) {
     using enum TickData;
     const auto ifOn = [](void (*work)(Run<Real>&, const LogicLod&)) {
         return [work](Run<Real>& run) {
-            if (run.scenario.logicLod) {
-                work(run, *run.scenario.logicLod);
+            if (run.scenario().logicLod) {
+                work(run, *run.scenario().logicLod);
             }
         };
     };

@@ -8,11 +8,11 @@ namespace muster {
 namespace {
 
 /// By ArchetypeId.
-std::vector<NavProfile> profilesOf(const Battle& battle) {
+std::vector<NavProfile> profilesOf(const Scenario& scenario, const World& world) {
     std::vector<NavProfile> profiles;
-    profiles.reserve(battle.scenario.archetypes.size());
-    for (const Archetype& archetype : battle.scenario.archetypes) {
-        profiles.push_back(navProfileOf(battle.scenario, *battle.world, archetype, 1));
+    profiles.reserve(scenario.archetypes.size());
+    for (const Archetype& archetype : scenario.archetypes) {
+        profiles.push_back(navProfileOf(scenario, world, archetype, 1));
     }
     return profiles;
 }
@@ -54,12 +54,17 @@ bool meetsObstacle(const World& world, const Footprint& footprint) {
 
 } // namespace
 
-MapQueries::MapQueries(const Battle& battle, const World& world)
-    : scenario_(battle.scenario),
-      navigator_(world, profilesOf(battle), {.preparedProfiles = 0, .cache = battle.graphs}) {}
+MapQueries::MapQueries(LiveArchetypes archetypes, const World& world)
+    : archetypes_(std::move(archetypes)),
+      navigator_(world, profilesOf(*archetypes_.tuned, world), {.cache = archetypes_.battle->graphs}) {}
+
+Placement MapQueries::tuned(Placement placement) const {
+    placement.archetype = archetypes_.variantOf(placement.archetype, placement.team);
+    return placement;
+}
 
 Body MapQueries::bodyOf(Traveller who) const {
-    Body body = muster::bodyOf(scenario_.archetypes[indexOf(who.archetype)], 1);
+    Body body = muster::bodyOf(archetypes_.of(who.archetype, who.team), 1);
     body.team = who.team;
     return body;
 }
@@ -113,7 +118,7 @@ std::optional<Vec3x> MapQueries::nearestWalkable(Traveller who, const Point& poi
 
 StructureFit MapQueries::fitOf(const Placement& structure) const {
     using Verdict = StructureFit::Verdict;
-    const Footprint footprint = placedFootprint(world(), scenario_, structure, {}, {});
+    const Footprint footprint = placedFootprint(world(), *archetypes_.tuned, tuned(structure), {}, {});
     const Box2x map = world().bounds().grown(Footprint::sliver);
     if (!map.contains(footprint.box.low) || !map.contains(footprint.box.high)) {
         return {Verdict::OffMap};
@@ -135,7 +140,8 @@ StructureFit MapQueries::fitOf(const Placement& structure) const {
         return {Verdict::Wall};
     }
     return {hasGoodGround(world(), footprint,
-                          as<Fixed>(scenario_.archetypeOf(structure).collider.height * structure.scale))
+                          as<Fixed>(archetypes_.of(structure.archetype, structure.team).collider.height *
+                                    structure.scale))
                 ? Verdict::Fits
                 : Verdict::BadGround};
 }
@@ -149,8 +155,8 @@ bool MapQueries::wouldCutOff(std::span<const Placement> structures, const Allian
     for (const Placement& structure : structures) {
         // Ids from the top, which no agent has.
         const AgentId id{gateFootprintBit - 1 - static_cast<std::uint32_t>(added.size())};
-        added.push_back(
-            std::make_shared<const Footprint>(placedFootprint(world(), scenario_, structure, id, alliances)));
+        added.push_back(std::make_shared<const Footprint>(
+            placedFootprint(world(), *archetypes_.tuned, tuned(structure), id, alliances)));
     }
     const World built = world().with(world().footprints().changed({}, added));
     const Vec3x start = startOf(who, from);

@@ -5,6 +5,7 @@
 #include "core/agents/alliances.h"
 #include "core/navigation/navigator.h"
 #include "core/sim/battle.h"
+#include "core/sim/live_archetypes.h"
 
 namespace muster {
 
@@ -26,11 +27,11 @@ struct StructureFit {
 /// One thread may use it at a time.
 class MapQueries {
 public:
-    /// Keeps the reference.
-    MapQueries(const Battle& battle, const World& world);
+    MapQueries(LiveArchetypes archetypes, const World& world);
 
     /// The same map at another tick.
     void setWorld(const World& world) { navigator_.setWorld(world); }
+    const LiveArchetypes& archetypes() const { return archetypes_; }
     const World& world() const { return navigator_.world(); }
 
     /// If it cannot get there, the path's `breach` names what shuts it out.
@@ -48,14 +49,16 @@ public:
                      const Point& from, const Point& to) const;
 
 private:
-    static NavAgent agentOf(Traveller who) {
-        return {NavProfileId{indexOf(who.archetype)}, who.team, who.breaches};
+    Placement tuned(Placement placement) const;
+    NavAgent agentOf(Traveller who) const {
+        return {NavProfileId{indexOf(archetypes_.variantOf(who.archetype, who.team))}, who.team,
+                who.breaches};
     }
     Body bodyOf(Traveller who) const;
     Vec3x place(Traveller who, const Point& point) const;
     Vec3x startOf(Traveller who, const Point& point) const;
 
-    const Scenario& scenario_;
+    LiveArchetypes archetypes_;
     Navigator navigator_;
 };
 

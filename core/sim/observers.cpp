@@ -16,7 +16,7 @@ ecs::Observers<Run<Real>> tickObservers() {
         run.state.agents.forget(last.id);
         run.departures.push_back(last.id);
         // In a battle someone goes in nearly every tick, so the crowds wait for their next regular measure.
-        (run.rules.hasFighters ? run.state.battle.crowdsStale : run.goalsChanged) = true;
+        (run.rules().hasFighters ? run.state.battle.crowdsStale : run.goalsChanged) = true;
     });
     observers.template onAdded<UpdateRate>(
         [](Run<Real>& run, ecs::Entity /*entity*/) { run.levelsOutdated = true; });

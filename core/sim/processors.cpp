@@ -2,13 +2,16 @@
 
 #include "core/agents/crowds.h"
 #include "core/agents/intent.h"
+#include "core/agents/storage_order.h"
 #include "core/behavior/script.h"
 #include "core/ecs/parallel.h"
 #include "core/movement/move.h"
 #include "core/sim/apply_commands.h"
 #include "core/sim/battle_processors.h"
+#include "core/sim/effects.h"
 #include "core/sim/host_processors.h"
 #include "core/sim/lod_processors.h"
+#include "core/sim/refit.h"
 #include "core/sim/route_processors.h"
 #include "core/sim/spawn_processors.h"
 #include "core/sim/subscribers.h"
@@ -31,26 +34,12 @@ void haltPinned(Run<Real>& run) {
     }
 }
 
+/// Those that blows have given.
 template <Number Real>
-void stackSlows(Run<Real>& run) {
-    std::vector<ActiveSlow>& slows = run.state.slows;
-    if (!std::ranges::is_sorted(slows, {}, &ActiveSlow::agent)) {
-        std::ranges::stable_sort(slows, {}, &ActiveSlow::agent);
+void applyNewModifiers(Run<Real>& run) {
+    if (!run.newlyModified.empty()) {
+        updateModifiers(run);
     }
-    for (auto slow = slows.begin(); slow != slows.end();) {
-        const AgentId agent = slow->agent;
-        Slowed<Real> slowed;
-        for (; slow != slows.end() && slow->agent == agent; ++slow) {
-            slowed.factor *= slow->endTick > run.now() ? 1 - as<Real>(slow->strength) : 1;
-        }
-        const std::optional<ecs::Entity> entity = run.state.find(agent);
-        if (entity && slowed.factor < 1) {
-            run.state.registry.add(*entity, slowed);
-        } else if (entity) {
-            run.state.registry.template remove<Slowed<Real>>(*entity);
-        }
-    }
-    std::erase_if(slows, [&](const ActiveSlow& slow) { return slow.endTick <= run.now(); });
 }
 
 template <Number Real>
@@ -135,12 +124,14 @@ void answerEvents(Run<Real>& run) {
             state.signals.raise<JustLanded>(entity, run.now() + 1);
         } else if (event.kind == MoveEventKind::Lost) {
             countDeparture(state.battle, state.registry.view(entity), Departure::Lost);
+            run.noteLeaving(entity);
         }
     }
 }
 
 template <Number Real>
 void deliverSignals(Run<Real>& run) {
+    run.state.battle.events.clear();
     run.deliverSignals();
 }
 
@@ -149,6 +140,13 @@ void endTick(Run<Real>& run) {
     run.deferred.apply(run.state.registry);
     run.notifyObservers();
     measureCrowdsIfChanged(run);
+    keepStorageOrder<Real>(run.state.registry, run.now());
+    if (run.now() % run.tickRate == 0) {
+        // Seconds for which an explanation can still name a note.
+        constexpr int notesKept = 60;
+        run.state.tags.forgetThoseGone(run.state.agents);
+        run.state.notes.forgetBefore(run.now() - notesKept * run.tickRate);
+    }
     ++run.state.tick;
 }
 
@@ -171,7 +169,7 @@ void addStartProcessors(TickProcessors<Real>& processors) {
         {.name = "signals",
          .phase = TickPhase::Prepare,
          .run = deliverSignals<Real>,
-         .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Footprints, Timers},
+         .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Footprints, Timers, Report},
          .after = {"verify"}});
     processors.push_back({.name = "halt pinned",
                           .phase = TickPhase::Prepare,
@@ -179,12 +177,17 @@ void addStartProcessors(TickProcessors<Real>& processors) {
                           .reads = {Entities},
                           .writes = {Bodies},
                           .after = {"signals"}});
+    processors.push_back({.name = "fields",
+                          .phase = TickPhase::Prepare,
+                          .run = applyFieldCommands<Real>,
+                          .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Footprints},
+                          .after = {"halt pinned"}});
     processors.push_back(
         {.name = "commands",
          .phase = TickPhase::Prepare,
          .run = applyDirectCommands<Real>,
-         .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Footprints, Timers},
-         .after = {"halt pinned"}});
+         .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Footprints, Timers, Report},
+         .after = {"place"}});
     processors.push_back({.name = "observers",
                           .phase = TickPhase::Prepare,
                           .run = notifyObservers<Real>,
@@ -196,17 +199,17 @@ void addStartProcessors(TickProcessors<Real>& processors) {
 template <Number Real>
 void addMoveProcessors(TickProcessors<Real>& processors) {
     using enum TickData;
-    processors.push_back({.name = "slows",
+    processors.push_back({.name = "modifiers",
                           .phase = TickPhase::Prepare,
-                          .run = stackSlows<Real>,
-                          .writes = {Entities, Bodies, Timers},
+                          .run = applyNewModifiers<Real>,
+                          .writes = {Entities, Bodies, Intents, UpdateRates, Timers},
                           .after = {"think and strike"}});
     processors.push_back({.name = "crowds",
                           .phase = TickPhase::Prepare,
                           .run = measureCrowdsIfChanged<Real>,
                           .reads = {Entities, Bodies},
                           .writes = {Intents},
-                          .after = {"slows"}});
+                          .after = {"modifiers"}});
     processors.push_back({.name = "snapshot",
                           .phase = TickPhase::Prepare,
                           .run = takeSnapshot<Real>,
@@ -231,7 +234,7 @@ void addMoveProcessors(TickProcessors<Real>& processors) {
                           .phase = TickPhase::Merge,
                           .run = answerEvents<Real>,
                           .reads = {Entities, Bodies, Events},
-                          .writes = {Battle, Timers}});
+                          .writes = {Battle, Timers, Report}});
     processors.push_back({.name = "end",
                           .phase = TickPhase::Merge,
                           .run = endTick<Real>,

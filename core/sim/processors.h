@@ -11,7 +11,8 @@ enum class TickPhase : std::uint8_t { Start, Prepare, MoveFirst, MoveRest, Merge
 
 /// The parts of a `Run` that a processor declares. A test holds each to what it says that it writes.
 enum class TickData : std::uint8_t {
-    /// Which agents there are, and which parts each has. A write may move any fragment in memory.
+    /// Which agents there are, which parts each has, and its archetype's fields. A write may move any
+    /// fragment in memory.
     Entities,
     /// Identity, pose, motion, the crowd state, and what launches, slows or steers a body.
     Bodies,
@@ -25,7 +26,7 @@ enum class TickData : std::uint8_t {
     UpdateRates,
     /// Gates, alliances, and the layer of footprints.
     Footprints,
-    /// Signals, waves that are owed, slows, and the tick.
+    /// Signals, waves that are owed, modifiers, tags, notes, and the tick.
     Timers,
     /// The tick's move events.
     Events,

@@ -29,7 +29,7 @@ RouteRequest requestOf(const Run<Real>& run, const Agent<Real>& agent) {
             .goalMoves = goalMoves,
             .feet = feet,
             .goal = intent.straight ? agent.nav->route.goal : intent.goal,
-            .lot = scramble(scramble(run.scenario.sim.seed) + indexOf(agent.identity->id))};
+            .lot = scramble(scramble(run.scenario().sim.seed) + indexOf(agent.identity->id))};
 }
 
 template <Number Real>

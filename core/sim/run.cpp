@@ -1,9 +1,8 @@
 #include "core/sim/run.h"
 
-#include "core/sim/agent_catalog.h"
+#include "core/agents/nav_profile.h"
 #include "core/sim/observers.h"
 #include "core/sim/subscribers.h"
-#include "core/sim/traits.h"
 
 namespace muster {
 namespace {
@@ -24,19 +23,16 @@ double lowestGround(const World& world) {
 } // namespace
 
 template <Number Real>
-Run<Real>::Run(const Battle& battle, Simd instructions)
-    : scenario(battle.scenario),
-      world(*battle.world),
-      tickRate(battle.scenario.sim.tickRate),
+Run<Real>::Run(std::shared_ptr<const Battle> source, Simd instructions)
+    : battle(std::move(source)),
+      world(*battle->world),
+      tickRate(battle->scenario.sim.tickRate),
       simd(instructions),
-      physics(makePhysics<Real>(battle.scenario.sim, lowestGround(world))),
-      rules(scenario, world),
-      factory(scenario, *battle.world, battleTraits<Real>(scenario)),
-      catalog(makeAgentCatalog(factory)),
+      physics(makePhysics<Real>(battle->scenario.sim, lowestGround(world))),
       observers(tickObservers<Real>()),
       subscribers(tickSubscribers<Real>()),
-      navigator(world, factory.navProfiles(),
-                {.tickRate = tickRate, .preparedProfiles = 0, .cache = battle.graphs}) {
+      navigator(world, {}, {.tickRate = tickRate, .cache = battle->graphs}) {
+    const Scenario& scenario = battle->scenario;
     state.alliances = Alliances(scenario);
     state.gates = world.initialGates();
     for (std::size_t gate = 0; gate < scenario.map.gates.size(); ++gate) {
@@ -45,7 +41,7 @@ Run<Real>::Run(const Battle& battle, Simd instructions)
         }
     }
     state.battle.firesAt.resize(scenario.orders.size() + scenario.victory.size());
-    state.battle.gateDamage.resize(rules.gates.size());
+    state.battle.gateDamage.resize(scenario.map.gates.size());
 }
 
 template <Number Real>
@@ -53,24 +49,60 @@ void Run<Real>::adoptState() {
     observers.attach(state.registry);
     outdatedFootprints.clear();
     mapChange = {};
+    newlyModified.clear();
+    if (!book || book->tuning != state.tuning) {
+        book = std::make_shared<const Rulebook<Real>>(battle, state.tuning);
+    }
     if (!state.footprints) {
         state.footprints = allFootprints(*this);
     }
     world = world.with(state.footprints);
     navigator.setWorld(world);
+    updateNavProfiles();
+}
+
+template <Number Real>
+NavProfileId Run<Real>::navProfileFor(ArchetypeId archetype, double scale) {
+    const NavSize size{archetype, static_cast<std::uint16_t>(routingScale(scale) * 8)};
+    if (const auto found = navProfileIds.lower_bound(size);
+        found != navProfileIds.end() && found->first == size) {
+        return found->second;
+    }
+    // With every id taken, another size has to serve.
+    if (state.navSizes.size() == UINT16_MAX) {
+        return std::prev(navProfileIds.upper_bound(std::max(size, navProfileIds.begin()->first)))->second;
+    }
+    state.navSizes.push_back(size);
+    return navProfileIds[size] = navigator.addProfile(navProfileOf(
+               scenario(), world, scenario().archetypes[indexOf(archetype)], size.eighths / 8.0));
+}
+
+template <Number Real>
+void Run<Real>::updateNavProfiles() {
+    std::vector<NavProfile> profiles;
+    navProfileIds.clear();
+    for (const NavSize size : state.navSizes) {
+        navProfileIds[size] = static_cast<NavProfileId>(profiles.size());
+        profiles.push_back(navProfileOf(scenario(), world, scenario().archetypes[indexOf(size.archetype)],
+                                        size.eighths / 8.0));
+    }
+    navigator.setProfiles(std::move(profiles));
 }
 
 template <Number Real>
 void Run<Real>::prepareRoutes() {
-    for (std::size_t profile = 0; profile < factory.navProfilesInUse(); ++profile) {
-        navigator.prepare(static_cast<NavProfileId>(profile));
+    for (std::size_t profile = 0; profile < state.navSizes.size(); ++profile) {
+        if (const Archetype& archetype = scenario().archetypes[indexOf(state.navSizes[profile].archetype)];
+            archetype.plansRoutes()) {
+            navigator.prepare(static_cast<NavProfileId>(profile));
+        }
     }
     navigator.updateFields(state.routes);
 }
 
 template <Number Real>
 void Run<Real>::startTick(std::span<const Command> given) {
-    commands.sort(given, scenario);
+    commands.sort(given, battle->scenario);
     report = {};
     arrivals.clear();
     departures.clear();
@@ -78,10 +110,10 @@ void Run<Real>::startTick(std::span<const Command> given) {
 
 template <Number Real>
 bool Run<Real>::expectsWaves(const Losses& party, Tick tick) const {
-    for (std::size_t index = 0; index < scenario.spawners.size(); ++index) {
-        const Spawner& spawner = scenario.spawners[index];
+    for (std::size_t index = 0; index < scenario().spawners.size(); ++index) {
+        const Spawner& spawner = scenario().spawners[index];
         const bool supplies = party.team ? spawner.team == *party.team : spawner.squad == party.squad;
-        if (supplies && state.spawning.expects(scenario, static_cast<SpawnerId>(index), tick)) {
+        if (supplies && state.spawning.expects(scenario(), static_cast<SpawnerId>(index), tick)) {
             return true;
         }
     }

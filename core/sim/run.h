@@ -12,6 +12,7 @@
 #include "core/navigation/map_change.h"
 #include "core/sim/command_queues.h"
 #include "core/sim/footprints.h"
+#include "core/sim/rulebook.h"
 #include "core/sim/run_state.h"
 #include "core/sim/simulation.h"
 
@@ -19,27 +20,29 @@ namespace muster {
 
 template <Number Real>
 struct Run {
-    Run(const Battle& battle, Simd instructions);
+    Run(std::shared_ptr<const Battle> source, Simd instructions);
 
-    const Scenario& scenario;
+    const std::shared_ptr<const Battle> battle;
     /// The baked map under the state's footprints.
     World world;
     const int tickRate;
     const Simd simd;
     const Physics<Real> physics;
-    const Rules rules;
-    const AgentFactory<Real> factory;
-    const std::shared_ptr<const ecs::PartCatalog> catalog;
     const ecs::Observers<Run> observers;
     const ecs::Subscribers<Run> subscribers;
 
+    /// These follow from the state.
+    std::shared_ptr<const Rulebook<Real>> book;
     Navigator navigator;
+    std::map<NavSize, NavProfileId> navProfileIds;
     RunState state;
 
     // These last for one tick.
     CommandQueues commands;
     std::vector<OutdatedFootprint> outdatedFootprints;
     MapChange mapChange;
+    /// Those who have been given a modifier that their fragment does not show yet.
+    std::vector<AgentId> newlyModified;
     bool goalsChanged = false;
     bool levelsOutdated = false;
     std::vector<AgentId> arrivals;
@@ -51,6 +54,19 @@ struct Run {
     /// Sub-tick 1 moves the slots below this.
     SnapshotSlot split = 0;
     SectionTimes* sectionTimes = nullptr;
+
+    /// The tuned one.
+    const Scenario& scenario() const { return *book->scenario; }
+    const Rules& rules() const { return book->rules; }
+    const AgentFactory<Real>& factory() const { return book->factory; }
+    ArchetypeId variantOf(ArchetypeId archetype, TeamId team) const {
+        return state.tuning.variantOf(archetype, team, battle->scenario);
+    }
+
+    /// Adds it if there is none yet.
+    NavProfileId navProfileFor(ArchetypeId archetype, double scale);
+    /// After a change to the rulebook or to the state's list of them.
+    void updateNavProfiles();
 
     /// Brings what follows from the state into line with one that has been put in its place.
     void adoptState();
@@ -68,12 +84,20 @@ struct Run {
     }
 
     BattleContext battleContext() {
-        return {rules,           world,          navigator,    agentIndex,  state.agents,
+        return {rules(),         world,          navigator,    agentIndex,  state.agents,
                 state.alliances, state.registry, state.battle, state.gates, now()};
     }
 
     /// Whether a spawner has agents still to come after that tick, for a team or a squad.
     bool expectsWaves(const Losses& party, Tick tick) const;
+
+    /// Its events of this tick still need its tag.
+    void noteLeaving(ecs::Entity entity) {
+        const ecs::EntityView view = state.registry.view(entity);
+        if (const AgentTag tag = view.get<Label>().tag; tag != AgentTag::None) {
+            report.tagsOfGone.emplace(view.get<Identity>().id, tag);
+        }
+    }
 
     void deliverSignals() { subscribers.deliver(state.signals, state.registry, now(), *this); }
     void notifyObservers() { observers.notify(state.registry, *this); }

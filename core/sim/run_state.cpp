@@ -42,9 +42,10 @@ void RunState::write(ColumnWriter& writer, const ecs::PartCatalog& catalog) cons
     registry.write(writer, catalog);
 }
 
-RunState RunState::read(ColumnReader& reader, const ecs::PartCatalog& catalog) {
+RunState RunState::read(ColumnReader& reader,
+                        const std::function<const ecs::PartCatalog&(const Tuning&)>& catalogFor) {
     auto state = reader.read<RunState>(runColumn);
-    state.registry = ecs::Registry::read(reader, catalog);
+    state.registry = ecs::Registry::read(reader, catalogFor(state.tuning));
     rebuildDirectory(state);
     return state;
 }

@@ -10,18 +10,35 @@
 #include "core/lod/logic_lod.h"
 #include "core/movement/move_event.h"
 #include "core/navigation/route.h"
+#include "core/sim/labels.h"
+#include "core/sim/tuning.h"
 
 namespace muster {
 
-struct ActiveSlow {
+struct TimedModifier {
+    Modifiers modifiers;
     AgentId agent{};
-    Fixed strength;
+    /// The first tick without it.
     Tick endTick = 0;
 
     static constexpr void describeState(auto& field) {
-        field(&ActiveSlow::agent, "agent");
-        field(&ActiveSlow::strength, "strength");
-        field(&ActiveSlow::endTick, "endTick");
+        field(&TimedModifier::modifiers, "modifiers");
+        field(&TimedModifier::agent, "agent");
+        field(&TimedModifier::endTick, "endTick");
+    }
+};
+
+/// Who a NavProfileId stands for.
+struct NavSize {
+    ArchetypeId archetype{};
+    /// Its `routingScale`, in eighths.
+    std::uint16_t eighths = 0;
+
+    auto operator<=>(const NavSize&) const = default;
+
+    static constexpr void describeState(auto& field) {
+        field(&NavSize::archetype, "archetype");
+        field(&NavSize::eighths, "eighths");
     }
 };
 
@@ -34,7 +51,12 @@ struct RunState {
     Viewers viewers;
     BattleState battle;
     /// By agent, then in the order given.
-    std::vector<ActiveSlow> slows;
+    std::vector<TimedModifier> modifiers;
+    Tuning tuning;
+    TagTable tags;
+    NoteLog notes;
+    /// By NavProfileId, in the order in which they were first needed.
+    std::vector<NavSize> navSizes;
     RouteStore routes;
     Alliances alliances;
     /// Those that are open to all, and those that are open to one team's friends alone.
@@ -54,7 +76,11 @@ struct RunState {
         field(&RunState::spawning, "spawning");
         field(&RunState::viewers, "viewers");
         field(&RunState::battle, "battle");
-        field(&RunState::slows, "slows");
+        field(&RunState::modifiers, "modifiers");
+        field(&RunState::tuning, "tuning");
+        field(&RunState::tags, "tags");
+        field(&RunState::notes, "notes");
+        field(&RunState::navSizes, "navSizes");
         field(&RunState::routes, "routes");
         field(&RunState::alliances, "alliances");
         field(&RunState::gates, "gates");
@@ -71,10 +97,12 @@ struct RunState {
     void write(ColumnWriter& writer, const ecs::PartCatalog& catalog) const;
     /// Throws InputError, with no file. What it gives is well formed, but only `checkLoadedState` can tell
     /// whether it is safe to step.
-    static RunState read(ColumnReader& reader, const ecs::PartCatalog& catalog);
+    static RunState read(ColumnReader& reader,
+                         const std::function<const ecs::PartCatalog&(const Tuning&)>& catalogFor);
 
+    /// By its id, or by the name of its tag.
     std::optional<ecs::Entity> find(AgentId agent) const {
-        const ecs::Entity entity = agents.at(agent);
+        const ecs::Entity entity = agents.at(tags.resolve(agent));
         return registry.contains(entity) ? std::optional(entity) : std::nullopt;
     }
 };

@@ -3,6 +3,7 @@
 #include "core/agents/capsule.h"
 #include "core/math/trig.h"
 #include "core/navigation/steering.h"
+#include "core/sim/command_fields.h"
 #include "core/state/state_walk.h"
 
 namespace muster {
@@ -45,13 +46,11 @@ std::optional<Agent<Real>> RunView<Real>::find(AgentId id) const {
 }
 
 template <Number Real>
-AgentPose RunView<Real>::poseOf(const BehavingAgent<Real>& agent, const Brain* brain, const Vitals* vitals,
-                                const Structure* structure) const {
-    const CombatPose combat = battle().combatPoseOf(agent.identity->archetype, brain, vitals);
-    const bool hasAgentTarget = agent.maneuver && agent.maneuver->ignored != noAgent;
-    const bool hasGoal = agent.intent->hasGoal();
+AgentPose RunView<Real>::poseOf(const BehavingAgent<Real>& agent, const OtherParts& parts) const {
+    const CombatPose combat = battle().combatPoseOf(agent.identity->archetype, parts.brain, parts.vitals);
+    const std::optional<Vec3x> goal = agent.intent->optionalGoal();
     return {.id = agent.identity->id,
-            .archetype = agent.identity->archetype,
+            .archetype = run_.rules().of(agent.identity->archetype).base,
             .team = agent.identity->team,
             .state = agent.motion->state,
             .position = as<double>(agent.pose->position) + run_.world.origin(),
@@ -60,19 +59,26 @@ AgentPose RunView<Real>::poseOf(const BehavingAgent<Real>& agent, const Brain* b
             .up = upVector(as<float>(agent.pose->tilt)),
             .radius = as<float>(agent.collider->radius),
             .height = as<float>(agent.collider->height),
-            .halfSize = structure ? as<float>(structure->halfSize) : Vec2<float>{},
+            .halfSize = parts.structure ? as<float>(parts.structure->halfSize) : Vec2<float>{},
             .pressure = as<float>(agent.crowd->pressure),
-            .goal = hasGoal ? std::optional(inWorld(agent.intent->goal)) : std::nullopt,
+            .goal = goal ? std::optional(inWorld(*goal)) : std::nullopt,
             .logicLevel = agent.updateRate ? agent.updateRate->level : std::uint8_t{0},
             .behavior = agent.behavior->current,
             .phase = combat.phase,
             .progress = combat.progress,
             .health = combat.health,
-            .target = hasAgentTarget ? std::optional(agent.maneuver->ignored) : std::nullopt,
+            .target = parts.brain ? battle().targetOf(*parts.brain, *agent.maneuver) : std::nullopt,
             .rank = agent.motion->rank,
             .support = agent.motion->support,
             .wantedSpeed = as<float>(agent.crowd->wantedSpeed),
-            .distanceLeft = as<float>(agent.crowd->distanceLeft)};
+            .distanceLeft = as<float>(agent.crowd->distanceLeft),
+            .variant = agent.identity->archetype,
+            .control = agent.identity->control,
+            .stunned = agent.isStunned(),
+            .tag = parts.label->tag,
+            .scale = as<float>(agent.collider->scale),
+            .hitPoints = toHitPoints(parts.vitals->health),
+            .variables = nullptr};
 }
 
 template <Number Real>
@@ -82,14 +88,78 @@ void RunView<Real>::forEachPose(const auto& visit) const {
     for (const auto chunk : ecs::Query<const Identity, Filter>(registry)) {
         const ecs::EntityView view = registry.view(chunk.entities().front());
         const auto first = BehavingAgent<Real>::of(view);
-        const Brain* brains = view.find<Brain>();
-        const Vitals* vitals = view.find<Vitals>();
-        const Structure* structures = view.find<Structure>();
+        const auto parts = ecs::rowOf<OtherParts>(view);
+        // The poses of a chunk share one copy of its variables.
+        const Variables* own = view.find<Variables>();
+        const auto variables = own != nullptr
+                                   ? std::make_shared<const std::vector<Variables>>(own, own + chunk.size())
+                                   : nullptr;
         for (std::size_t row = 0; row < chunk.size(); ++row) {
-            visit(poseOf(first + row, brains ? brains + row : nullptr, vitals ? vitals + row : nullptr,
-                         structures ? structures + row : nullptr));
+            AgentPose pose = poseOf(first + row, ecs::advanceRow(parts, row));
+            if (variables) {
+                pose.variables = {variables, &(*variables)[row]};
+            }
+            visit(std::move(pose));
         }
     }
+}
+
+template <Number Real>
+std::vector<std::uint32_t> RunView<Real>::placesById() const {
+    std::vector<std::uint32_t> places(run_.state.registry.indexCount());
+    std::uint32_t next = 0;
+    for (const AgentDirectory::Entry& entry : run_.state.agents.entries()) {
+        if (entry.entity != ecs::Entity{}) {
+            places[entry.entity.index] = next++;
+        }
+    }
+    return places;
+}
+
+template <Number Real>
+void RunView<Real>::readTransforms(std::vector<AgentTransform>& transforms) const {
+    const std::vector<std::uint32_t> places = placesById();
+    const Vec3d origin = run_.world.origin();
+    transforms.resize(run_.state.registry.size());
+    for (const auto chunk : ecs::Query<const Identity, const Pose<Real>>(run_.state.registry)) {
+        const auto entities = chunk.entities();
+        const auto identities = chunk.template get<Identity>();
+        for (std::size_t row = 0; const Pose<Real>& pose : chunk.template get<Pose<Real>>()) {
+            transforms[places[entities[row].index]] = {as<double>(pose.position) + origin,
+                                                       as<float>(pose.heading), as<float>(pose.tilt),
+                                                       identities[row].id};
+            ++row;
+        }
+    }
+}
+
+template <Number Real>
+void RunView<Real>::readVariable(VariableId variable, std::vector<double>& values) const {
+    const std::vector<std::uint32_t> places = placesById();
+    values.resize(run_.state.registry.size());
+    for (const auto chunk : ecs::Query<const Variables>(run_.state.registry)) {
+        for (std::size_t row = 0; const Variables& own : chunk.template get<Variables>()) {
+            values[places[chunk.entities()[row++].index]] = own.values.at(indexOf(variable));
+        }
+    }
+}
+
+template <Number Real>
+BehaviorRecord RunView<Real>::behaviorOf(ecs::Entity entity) const {
+    const ecs::ConstEntityView view = run_.state.registry.view(entity);
+    BehaviorRecord record = battle().behaviorOf(entity);
+    if (const Modifiers* modifiers = view.find<Modifiers>()) {
+        record.modifiers = *modifiers;
+    }
+    if (const NoteLog::Entry* note = run_.state.notes.find(view.get<Label>().note)) {
+        record.note = {nameOf(commandKinds()[note->command]),
+                       {note->text.begin(), note->text.end()},
+                       static_cast<double>(run_.now() - note->tick) / run_.tickRate};
+    }
+    for (std::size_t index = 0; const VariableSpec& variable : run_.scenario().variables) {
+        record.variables.push_back({variable.name, view.get<Variables>().values.at(index++)});
+    }
+    return record;
 }
 
 template <Number Real>
@@ -98,7 +168,7 @@ void RunView<Real>::readPoses(std::vector<AgentPose>& poses) const {
     const AgentDirectory& agents = run_.state.agents;
     poses.assign(agents.places(), {});
     forEachPose<ecs::None<Dead>>(
-        [&](const AgentPose& pose) { poses[agents.placeOf(pose.id).value()] = pose; });
+        [&](AgentPose&& pose) { poses[agents.placeOf(pose.id).value()] = std::move(pose); });
     std::erase_if(poses, [](const AgentPose& pose) { return pose.radius == 0; });
 }
 
@@ -116,14 +186,17 @@ std::optional<AgentPose> RunView<Real>::pose(AgentId id) const {
         return std::nullopt;
     }
     const ecs::EntityView view = writable().state.registry.view(*entity);
-    return poseOf(BehavingAgent<Real>::of(view), view.find<Brain>(), view.find<Vitals>(),
-                  view.find<Structure>());
+    AgentPose pose = poseOf(BehavingAgent<Real>::of(view), ecs::rowOf<OtherParts>(view));
+    if (const Variables* own = view.find<Variables>()) {
+        pose.variables = std::make_shared<const Variables>(*own);
+    }
+    return pose;
 }
 
 template <Number Real>
 std::vector<Vec3d> RunView<Real>::path(AgentId id) const {
     const std::optional<Agent<Real>> agent = find(id);
-    if (!agent || !agent->intent->hasGoal()) {
+    if (!agent || !agent->intent->optionalGoal()) {
         return {};
     }
     if (agent->navigationMode() == NavigationMode::Direct) {
@@ -170,7 +243,7 @@ std::vector<TableSummary> RunView<Real>::tables() const {
     std::vector<TableSummary> tables;
     for (const ecs::Table& table : run_.state.registry.tables()) {
         const Identity* identity = table.size() > 0 ? table.chunk(0).find<Identity>() : nullptr;
-        tables.push_back({identity ? run_.scenario.archetypes[indexOf(identity->archetype)].name : "",
+        tables.push_back({identity ? run_.scenario().archetypes[indexOf(identity->archetype)].name : "",
                           {},
                           table.size(),
                           table.chunkCount(),

@@ -13,6 +13,9 @@ public:
 
     void readPoses(std::vector<AgentPose>& poses) const;
     void readDying(std::vector<AgentPose>& poses) const;
+    void readTransforms(std::vector<AgentTransform>& transforms) const;
+    void readVariable(VariableId variable, std::vector<double>& values) const;
+    BehaviorRecord behaviorOf(ecs::Entity entity) const;
     std::optional<AgentPose> pose(AgentId id) const;
     std::vector<Vec3d> path(AgentId id) const;
     std::vector<FlowArrow> flow(AgentId id, Bounds area, double spacing) const;
@@ -20,13 +23,23 @@ public:
     BattleReport results() const;
 
     BattleObserver battle() const {
-        return {run_.rules, run_.world, run_.state.registry, run_.state.battle, run_.state.tick};
+        return {run_.rules(), run_.world, run_.state.registry, run_.state.battle, run_.state.tick};
     }
 
 private:
     std::optional<Agent<Real>> find(AgentId id) const;
-    AgentPose poseOf(const BehavingAgent<Real>& agent, const Brain* brain, const Vitals* vitals,
-                     const Structure* structure) const;
+    /// What a pose needs besides an `Agent`.
+    struct OtherParts {
+        ecs::PartPointer<const Vitals> vitals;
+        ecs::PartPointer<const Label> label;
+        ecs::PartPointer<ecs::Optional<const Brain>> brain;
+        ecs::PartPointer<ecs::Optional<const Structure>> structure;
+    };
+
+    /// It has no variables yet.
+    AgentPose poseOf(const BehavingAgent<Real>& agent, const OtherParts& parts) const;
+    /// By a handle's index: its agent's place among the living and the dying, in id order.
+    std::vector<std::uint32_t> placesById() const;
     /// Visits the pose of each agent that passes the query term.
     template <typename Filter>
     void forEachPose(const auto& visit) const;

@@ -6,11 +6,18 @@
 #include "core/sim/processors.h"
 #include "core/sim/run_view.h"
 #include "core/sim/substeps.h"
-#include "core/sim/take_over.h"
 #include <fmt/format.h>
 
 namespace muster {
 namespace {
+
+/// Profilers keep the pointer, and never copy the text.
+const char* lastingCopyOf(const std::string& name) {
+    static auto* const names = new std::set<std::string>;
+    static std::mutex adding;
+    const std::scoped_lock lock(adding);
+    return names->insert(name).first->c_str();
+}
 
 template <Number Real>
 class SimulationIn final : public Simulation {
@@ -18,8 +25,9 @@ public:
     SimulationIn(std::shared_ptr<const Battle> battle, const RunOptions& options, const SavedState* start)
         : battle_(std::move(battle)),
           workers_(options.threads, options.jobs),
-          run_(workers_.run([&] { return std::make_unique<Run<Real>>(*battle_, options.simd); })),
-          schedule_(tickSchedule<Real>(options.role)) {
+          run_(workers_.run([&] { return std::make_unique<Run<Real>>(battle_, options.simd); })),
+          schedule_(tickSchedule<Real>(options.role)),
+          onProcessor_(options.onProcessor) {
         if (start != nullptr) {
             SimulationIn::restore(*start);
         } else {
@@ -53,8 +61,9 @@ public:
         }
         AgentRecord record{
             workers_.run([&] { return probeMove(run_->snapshot, *run_->agent(agent), run_->moveContext()); }),
-            RunView(*run_).battle().behaviorOf(*entity)};
+            RunView(*run_).behaviorOf(*entity)};
         record.direction.standsBecause = specOf(record.decision.behavior).standsBecause;
+        record.archetype = run_->rules().of(record.archetype).base;
         record.isStructure = run_->state.registry.view(*entity).template has<Structure>();
         record.direction.blocker = workers_.run([&] { return findBlocker(*run_, *entity); });
         return record;
@@ -72,13 +81,7 @@ public:
 
     std::shared_ptr<const SavedState> save() const override {
         expect(TickPhase::Prepare);
-        return std::make_shared<Keyframe>(run_->state, run_->catalog, battle_->scenario.sim.math);
-    }
-
-    bool takeOver(const Simulation& other) override {
-        expect(TickPhase::Prepare);
-        return workers_.run(
-            [&] { return takeOverRun(*run_, *dynamic_cast<const SimulationIn&>(other).run_); });
+        return std::make_shared<Keyframe>(run_->state, run_->book->catalog, battle_->scenario.sim.math);
     }
 
     TickProfile stepTiming(std::span<const Command> commands) override {
@@ -112,7 +115,18 @@ public:
 
     Hash hash() const override { return run_->state.hash(); }
     Tick tick() const override { return run_->state.tick; }
-    const Battle& battle() const override { return *battle_; }
+    const std::shared_ptr<const Battle>& sharedBattle() const override { return battle_; }
+    std::size_t agentCount() const override { return run_->state.registry.size(); }
+    const TagTable& tags() const override { return run_->state.tags; }
+    LiveArchetypes archetypes() const override {
+        return {battle_, run_->book->scenario, {run_->book, &run_->book->tuning}};
+    }
+    void readTransforms(std::vector<AgentTransform>& transforms) const override {
+        RunView(*run_).readTransforms(transforms);
+    }
+    void readVariable(VariableId variable, std::vector<double>& values) const override {
+        RunView(*run_).readVariable(variable, values);
+    }
     std::span<const MoveEvent> events() const override { return run_->state.events; }
     const GateSet& openGates() const override { return run_->state.gates; }
     const World& world() const override { return run_->world; }
@@ -156,6 +170,20 @@ private:
         }
     }
 
+    void runAnnounced(TickPhase phase) {
+        if (!onProcessor_) {
+            schedule_.run(phase, *run_);
+            return;
+        }
+        for (const auto& processor : schedule_.processors()) {
+            if (processor.phase == phase) {
+                onProcessor_(lastingCopyOf(processor.name));
+                processor.run(*run_);
+                onProcessor_(nullptr);
+            }
+        }
+    }
+
     void expect(TickPhase phase) const {
         if (next_ != phase) {
             throw std::logic_error("a simulation's sub-ticks were called out of order");
@@ -164,7 +192,7 @@ private:
 
     void runPhase(TickPhase phase) {
         expect(phase);
-        workers_.run([&] { profile_ ? runTimed(phase) : schedule_.run(phase, *run_); });
+        workers_.run([&] { profile_ ? runTimed(phase) : runAnnounced(phase); });
         next_ = phase == TickPhase::Merge ? TickPhase::Prepare : static_cast<TickPhase>(indexOf(phase) + 1);
     }
 
@@ -172,6 +200,7 @@ private:
     Workers workers_;
     std::unique_ptr<Run<Real>> run_;
     TickSchedule<Real> schedule_;
+    std::function<void(const char*)> onProcessor_;
     TickPhase next_ = TickPhase::Prepare;
     /// Only during `stepTiming`.
     std::unique_ptr<Profiling> profile_;

@@ -13,10 +13,13 @@
 #include "core/sim/battle.h"
 #include "core/sim/command.h"
 #include "core/sim/introspection.h"
+#include "core/sim/labels.h"
+#include "core/sim/live_archetypes.h"
 #include "core/state/state_type.h"
 #include "core/world/body.h"
 #include "core/world/gate_set.h"
 
+#include <map>
 #include <span>
 
 namespace muster {
@@ -33,6 +36,8 @@ struct RunOptions {
     ecs::Role role = ecs::Role::Standalone;
     /// A game's own threads, which then take the place of `threads`.
     JobSystem jobs{};
+    /// Called with each processor's name before it runs, and with null after. The name lasts for ever.
+    std::function<void(const char* name)> onProcessor{};
 };
 
 /// What the last tick has to tell the game that runs it.
@@ -44,6 +49,10 @@ struct HostReport {
     /// For a client or a standalone game, which has an actor to make or drop for each. In id order.
     std::vector<AgentId> appeared;
     std::vector<AgentId> vanished;
+    /// Of those that have left the run, and had one.
+    std::map<AgentId, AgentTag> tagsOfGone;
+    /// Those that should not be drawn on their way. Some may be listed twice.
+    std::vector<AgentId> teleported;
 };
 
 /// For a state's columns: the first zstd level whose window spans the rows of 10,000 agents, and so finds the
@@ -104,15 +113,18 @@ public:
     virtual void restore(const SavedState& state) = 0;
     virtual std::shared_ptr<const SavedState> save() const = 0;
     virtual Hash hash() const = 0;
-    /// Goes on from where `other` is, whose battle may differ from this one's in its archetypes' fields.
-    /// Returns false, and changes nothing, if such a field shapes agents as they are made.
-    virtual bool takeOver(const Simulation& other) = 0;
-
     virtual Tick tick() const = 0;
-    virtual const Battle& battle() const = 0;
+    virtual const std::shared_ptr<const Battle>& sharedBattle() const = 0;
+    const Battle& battle() const { return *sharedBattle(); }
+    /// As field commands have changed them.
+    virtual LiveArchetypes archetypes() const = 0;
     /// Every living agent, in id order.
     virtual void readPoses(std::vector<AgentPose>& poses) const = 0;
-    /// Also of one that is dying. Empty once it is gone.
+    /// The living and the dying, in id order. It is many times quicker than their poses.
+    virtual void readTransforms(std::vector<AgentTransform>& transforms) const = 0;
+    /// A variable of each of the same.
+    virtual void readVariable(VariableId variable, std::vector<double>& values) const = 0;
+    /// It takes the name of a tag too, and also finds one that is dying.
     virtual std::optional<AgentPose> pose(AgentId agent) const = 0;
     /// What happened in the last tick, in id order.
     virtual std::span<const MoveEvent> events() const = 0;
@@ -122,8 +134,11 @@ public:
     /// it.
     virtual const World& world() const = 0;
     virtual const Alliances& alliances() const = 0;
+    virtual const TagTable& tags() const = 0;
     /// Empty after `restore`.
     virtual const HostReport& report() const = 0;
+    /// The living and the dying.
+    virtual std::size_t agentCount() const = 0;
     /// How many agents there have ever been.
     virtual std::size_t agentsMade() const = 0;
     /// The copy that an agent shares with all that have equal settings. Null for one that is gone.

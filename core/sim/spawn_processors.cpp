@@ -1,13 +1,14 @@
 #include "core/sim/spawn_processors.h"
 
 #include "core/behavior/script.h"
+#include "core/sim/effects.h"
 
 namespace muster {
 namespace {
 
 template <Number Real>
-SpawnGround groundOf(Run<Real>& run) {
-    SpawnGround ground{run.world, run.navigator, run.factory.spawnProfiles(), {}};
+SpawnGround groundOf(Run<Real>& run, std::span<const NavProfileId> profiles) {
+    SpawnGround ground{run.world, run.navigator, profiles, {}};
     forEachAgent<Real>(run.state.registry, [&](const Agent<Real>& agent) {
         const Vec3x feet = agent.feet();
         const Body body = agent.body();
@@ -19,22 +20,54 @@ SpawnGround groundOf(Run<Real>& run) {
 template <Number Real>
 std::vector<ecs::Entity> spawn(Run<Real>& run, std::span<const Placement> placements,
                                const Spawner* spawner) {
-    std::vector<ecs::Entity> entities =
-        run.factory.spawn(run.world, run.state.registry, run.state.agents, placements, spawner, run.now());
-    for (const ecs::Entity entity : entities) {
-        markFootprint(run, entity);
+    RunState& state = run.state;
+    std::vector<Placement> varied;
+    if (!state.tuning.variants.empty()) {
+        varied.assign(placements.begin(), placements.end());
+        for (Placement& placement : varied) {
+            placement.archetype = run.variantOf(placement.archetype, placement.team);
+        }
+        placements = varied;
     }
+    const AgentId first = state.agents.nextId();
+    std::vector<ecs::Entity> entities =
+        run.factory().spawn(run.world, state.registry, state.agents, placements, spawner, run.now());
+    std::vector<TagTable::Entry> tagged;
+    for (std::uint32_t nth = 0; nth < entities.size(); ++nth) {
+        const Placement& placement = placements[nth];
+        if (NavState* nav = state.registry.view(entities[nth]).template find<NavState>()) {
+            nav->profile = run.navProfileFor(placement.archetype, placement.scale);
+        }
+        if (placement.tag != AgentTag::None) {
+            tagged.push_back({placement.tag, AgentId{indexOf(first) + nth}});
+        }
+        markFootprint(run, entities[nth]);
+    }
+    state.tags.add(std::move(tagged));
     updateFootprints(run);
     return entities;
+}
+
+/// By ArchetypeId, for those that spawners make. It tells where a spawner may put one, even if that plans no
+/// routes.
+template <Number Real>
+std::vector<NavProfileId> spawnProfilesOf(Run<Real>& run) {
+    std::vector<NavProfileId> profiles(run.scenario().archetypes.size());
+    for (const Spawner& spawner : run.scenario().spawners) {
+        for (const SpawnedArchetype& share : spawner.archetypes) {
+            profiles[indexOf(share.archetype)] = run.navProfileFor(share.archetype, 1);
+        }
+    }
+    return profiles;
 }
 
 /// Owes this tick's waves, and lists their spawners. Those that lacked room try again once a second.
 template <Number Real>
 std::vector<SpawnerId> spawnersAtWork(Run<Real>& run, Tick tick) {
-    const std::vector<Spawner>& spawners = run.scenario.spawners;
+    const std::vector<Spawner>& spawners = run.scenario().spawners;
     std::vector<SpawnerId> atWork;
     const auto owe = [&](SpawnerId spawner, int waves) {
-        run.state.spawning.addWaves(run.scenario, spawner, waves);
+        run.state.spawning.addWaves(run.scenario(), spawner, waves);
         atWork.push_back(spawner);
     };
     for (std::size_t index = 0; index < spawners.size(); ++index) {
@@ -61,11 +94,12 @@ void spawnWavesAt(Run<Real>& run, Tick tick) {
         return;
     }
     RunState& state = run.state;
-    SpawnGround ground = groundOf(run);
+    const std::vector<NavProfileId> profiles = spawnProfilesOf(run);
+    SpawnGround ground = groundOf(run, profiles);
     for (const SpawnerId id : atWork) {
-        const Spawner& spawner = run.scenario.spawners[indexOf(id)];
+        const Spawner& spawner = run.scenario().spawners[indexOf(id)];
         const std::vector<Placement> placements =
-            state.spawning.place(run.scenario, id, ground, state.agents.nextId());
+            state.spawning.place(run.scenario(), id, ground, state.agents.nextId());
         for (const ecs::Entity entity : spawn(run, placements, &spawner)) {
             if (spawner.lifetime) {
                 state.signals.raise<Despawn>(entity,
@@ -77,24 +111,29 @@ void spawnWavesAt(Run<Real>& run, Tick tick) {
 
 template <Number Real>
 void spawnFirstAgents(Run<Real>& run) {
-    spawn(run, run.scenario.agents, nullptr);
+    spawn(run, run.scenario().agents, nullptr);
     spawnWavesAt(run, 0);
     // Nobody has a route yet. The graphs are built now, so that no first move stalls a tick.
     run.mapChange = {};
+    spawnProfilesOf(run);
     run.prepareRoutes();
 }
 
 template <Number Real>
 void spawnPlaced(Run<Real>& run) {
     std::vector<Placement> placements;
-    run.commands.placements.forEach(
-        [&](const PlaceCommand& command) { placements.push_back(*command.placement); });
-    spawn(run, placements, nullptr);
+    std::vector<NoteId> notes;
+    run.commands.placements.forEach([&](const PlaceCommand& command) {
+        placements.push_back(*command.placement);
+        notes.push_back(logNote(run.state, command));
+    });
+    for (std::size_t nth = 0; const ecs::Entity entity : spawn(run, placements, nullptr)) {
+        attachNote(run.state.registry, entity, notes[nth++]);
+    }
 }
 
 template <Number Real>
 void spawnWaves(Run<Real>& run) {
-    spawnPlaced(run);
     spawnWavesAt(run, run.now());
 }
 
@@ -128,11 +167,19 @@ void addSpawnProcessors(TickProcessors<Real>& processors) {
          .phase = TickPhase::Start,
          .run = spawnFirstAgents<Real>,
          .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Footprints, Timers}});
-    processors.push_back({.name = "despawn",
-                          .phase = TickPhase::Prepare,
-                          .run = despawn<Real>,
-                          .writes = {Entities, Bodies, Intents, Battle, UpdateRates, Footprints, Timers},
-                          .after = {"commands"}});
+    // The tick's other commands can then name them.
+    processors.push_back(
+        {.name = "place",
+         .phase = TickPhase::Prepare,
+         .run = spawnPlaced<Real>,
+         .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Footprints, Timers},
+         .after = {"fields"}});
+    processors.push_back(
+        {.name = "despawn",
+         .phase = TickPhase::Prepare,
+         .run = despawn<Real>,
+         .writes = {Entities, Bodies, Intents, Battle, UpdateRates, Footprints, Timers, Report},
+         .after = {"commands"}});
     // Those that leave make room for those that come.
     processors.push_back(
         {.name = "spawn",

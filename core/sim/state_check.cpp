@@ -1,7 +1,9 @@
 #include "core/sim/state_check.h"
 
+#include "core/base/utf8.h"
 #include "core/behavior/battle_check.h"
 #include "core/sim/agent_catalog.h"
+#include "core/sim/command_fields.h"
 #include "core/state/column_reader.h"
 #include "core/state/state_walk.h"
 #include "core/world/surfaces.h"
@@ -52,6 +54,13 @@ bool isWithin(Vec2<Real> vector, double most) {
 }
 
 /// The limits are wide of anything that a run can reach. They only keep a tick's sums within their types.
+void checkModifiers(const Modifiers& modifiers) {
+    const auto isFactor = [](Fixed factor) { return factor >= 0 && factor <= Modifiers::largestFactor; };
+    requireOfState(modifiers.slow >= 0 && modifiers.slow <= 1 && isFactor(modifiers.speed) &&
+                       isFactor(modifiers.damage),
+                   "modifiers", "a factor is out of range");
+}
+
 template <Number Real>
 void checkBody(const Agent<Real>& agent, const World& world) {
     constexpr double largestBody = 1000;
@@ -79,11 +88,17 @@ void checkBody(const Agent<Real>& agent, const World& world) {
     requireOfState((agent.motion->support == Support::Flying) == (agent.hover != nullptr), "motion.support",
                    "it does not suit the archetype");
     const CrowdState<Real>& crowd = *agent.crowd;
-    for (const Real share :
-         {crowd.jam, crowd.signal, crowd.pressure, agent.slowed ? agent.slowed->factor : Real{}}) {
+    for (const Real share : {crowd.jam, crowd.signal, crowd.pressure}) {
         requireOfState(share >= 0 && share <= Real(longestUnit), "crowd", "a share is not between 0 and 1");
     }
+    requireOfState(body.scale >= 0.25 && body.scale <= 4, "body.scale", "it is out of range");
+    if (agent.modifiers) {
+        checkModifiers(*agent.modifiers);
+    }
     const Intent<Real>& intent = *agent.intent;
+    requireOfState(intent.goalKind != GoalKind::Heading ||
+                       (intent.straight && length(intent.goal) < Fixed(longestUnit)),
+                   "intent.goal", "a heading is not a unit vector");
     requireOfState(intent.speedFactor >= 0 && intent.acceptanceRadius >= 0 && crowd.wantedSpeed >= 0 &&
                        agent.goalState->crowdRadius >= 0 &&
                        (!agent.maneuver || agent.maneuver->throttle >= 0),
@@ -91,11 +106,11 @@ void checkBody(const Agent<Real>& agent, const World& world) {
 }
 
 template <Number Real>
-void checkAgent(const Agent<Real>& agent, ecs::EntityView view, const Battle& battle) {
+void checkAgent(const Agent<Real>& agent, ecs::EntityView view, const Battle& battle, const Scenario& tuned) {
     const Identity& identity = *agent.identity;
     requireOfState(identity.archetype == view.get<ecs::Shared<OfArchetype>>().id, "identity.archetype",
                    "it is not that of its table");
-    const Archetype& archetype = battle.scenario.archetypes[indexOf(identity.archetype)];
+    const Archetype& archetype = tuned.archetypes[indexOf(identity.archetype)];
     const bool pinned = !archetype.moves() || identity.control == Control::External;
     requireOfState(
         pinned == (agent.pinned != nullptr) &&
@@ -129,15 +144,23 @@ void checkStructure(const Structure& structure, Vec3x feet, const Archetype& arc
                    "structure.routeHealth", "it is out of range");
 }
 
-template <Number Real>
-void checkRouteStore(const RouteStore& store, const AgentFactory<Real>& factory) {
+void checkRouteStore(const RunState& state, const Scenario& tuned) {
+    const RouteStore& store = state.routes;
+    const std::set sizes(state.navSizes.begin(), state.navSizes.end());
+    requireOfState(sizes.size() == state.navSizes.size() && sizes.size() <= UINT16_MAX, "run.navSizes",
+                   "one is repeated");
+    for (const NavSize size : sizes) {
+        requireOfState(indexOf(size.archetype) < tuned.archetypes.size() && size.eighths >= 2 &&
+                           size.eighths <= 32,
+                       "run.navSizes", "there is no such archetype or scale");
+    }
     for (const auto& [id, path] : store.paths) {
         requireOfState(!path.empty(), "run.routes.paths", "a path is empty");
     }
     // Each field is built on loading, so their number bounds the time and the memory that a save can take.
     requireOfState(store.fields.size() <= RouteStore::mostFields, "run.routes.fields", "there are too many");
     for (const auto& [key, progress] : store.fields) {
-        requireOfState(indexOf(key.agent.profile) < factory.navProfiles().size() && progress.workLeft >= 0,
+        requireOfState(indexOf(key.agent.profile) < sizes.size() && progress.workLeft >= 0,
                        "run.routes.fields", "there is no such profile, or its work is negative");
     }
 }
@@ -158,40 +181,46 @@ void checkSpawning(const RunState& state, const Scenario& scenario) {
     requireOfState(std::ranges::adjacent_find(pending, std::greater_equal(), keyOf) == pending.end(),
                    "run.spawning.pending", "it is out of order");
     requireOfState(state.viewers.size() <= limits::viewers, "run.viewers", "there are too many");
-    for (const ActiveSlow& slow : state.slows) {
-        requireOfState(slow.strength >= 0 && slow.strength <= 1, "run.slows.strength",
-                       "it is not between 0 and 1");
+    for (const TimedModifier& timed : state.modifiers) {
+        checkModifiers(timed.modifiers);
+    }
+    requireOfState(std::ranges::is_sorted(state.modifiers, {}, &TimedModifier::agent), "run.modifiers",
+                   "it is out of order");
+    for (const NoteLog::Entry& note : state.notes.entries()) {
+        requireOfState(note.command < commandKinds().size() && isUtf8({note.text.data(), note.text.size()}),
+                       "run.notes", "there is no such command, or its note is not text");
     }
 }
 
 } // namespace
 
 template <Number Real>
-void checkLoadedState(RunState& state, const Battle& battle, const AgentFactory<Real>& factory) {
+void checkLoadedState(RunState& state, const Battle& battle, const Rulebook<Real>& book) {
+    const Rules& rules = book.rules;
     checkNumbers(state.shared(), 1);
     for (const ecs::Table& table : state.registry.tables()) {
         if (table.size() > 0) {
-            checkTable(table, factory);
+            checkTable(table, book.factory);
         }
     }
-    const Rules rules(battle.scenario, *battle.world);
     requireOfState(state.tick >= 0, "run.tick", "it is negative");
+    requireOfState(indexOf(state.agents.nextId()) < firstTaggedName, "run.agents.nextId", "it is too large");
     requireOfState(state.registry.size() <= limits::agents, "tables.rows", "there are too many agents");
     checkSpawning(state, battle.scenario);
-    checkRouteStore(state.routes, factory);
+    checkRouteStore(state, *book.scenario);
     checkBattleState(state.battle, rules);
     for (const auto chunk : ecs::Query<Intent<Real>>(state.registry)) {
         for (const ecs::Entity entity : chunk.entities()) {
             const ecs::EntityView view = state.registry.view(entity);
             const Agent<Real> agent = agentOf<Real>(view);
-            checkAgent(agent, view, battle);
+            checkAgent(agent, view, battle, *book.scenario);
             if (agent.nav) {
-                requireOfState(factory.isNavProfileOf(agent.identity->archetype, agent.nav->profile),
-                               "nav.profile", "the archetype has no such profile");
+                requireOfState(indexOf(agent.nav->profile) < state.navSizes.size(), "nav.profile",
+                               "there is no such profile");
             }
             if (const Structure* structure = view.find<Structure>()) {
                 checkStructure(*structure, agent.feet(),
-                               battle.scenario.archetypes[indexOf(agent.identity->archetype)]);
+                               book.scenario->archetypes[indexOf(agent.identity->archetype)]);
             }
             checkFighter(view, state.battle, rules);
         }
@@ -199,7 +228,7 @@ void checkLoadedState(RunState& state, const Battle& battle, const AgentFactory<
     checkQueuesAndFormations(state.battle, state.registry);
 }
 
-template void checkLoadedState(RunState&, const Battle&, const AgentFactory<float>&);
-template void checkLoadedState(RunState&, const Battle&, const AgentFactory<Fixed>&);
+template void checkLoadedState(RunState&, const Battle&, const Rulebook<float>&);
+template void checkLoadedState(RunState&, const Battle&, const Rulebook<Fixed>&);
 
 } // namespace muster

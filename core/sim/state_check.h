@@ -3,12 +3,13 @@
 
 #include "core/agents/agent_factory.h"
 #include "core/sim/battle.h"
+#include "core/sim/rulebook.h"
 #include "core/sim/run_state.h"
 
 namespace muster {
 
 /// Throws InputError, with no file and with the field for its place. It changes nothing.
 template <Number Real>
-void checkLoadedState(RunState& state, const Battle& battle, const AgentFactory<Real>& factory);
+void checkLoadedState(RunState& state, const Battle& battle, const Rulebook<Real>& book);
 
 } // namespace muster

@@ -9,7 +9,7 @@ namespace {
 template <Number Real>
 void idleAtPost(Run<Real>& run, ecs::Entity entity) {
     if (const auto agent = BehavingAgent<Real>::of(run.state.registry.view(entity)); agent.takesOrders()) {
-        startIdling(agent, run.scenario, run.world, run.now());
+        startIdling(agent, run.scenario(), run.world, run.now());
         run.goalsChanged = true;
     }
 }
@@ -30,6 +30,7 @@ ecs::Subscribers<Run<Real>> tickSubscribers() {
     subscribers.template subscribe<Despawn>([](Run<Real>& run, ecs::Entity entity) {
         countDeparture(run.state.battle, run.state.registry.view(entity), Departure::Despawned);
         markFootprint(run, entity);
+        run.noteLeaving(entity);
     });
     subscribers.template subscribe<Despawn>(
         [](Run<Real>& run, ecs::Entity entity) { run.state.registry.destroy(entity); });

@@ -139,15 +139,6 @@ public:
         return std::make_shared<SubsteppedState>(steps_->save(), tick(), progress_->events);
     }
 
-    bool takeOver(const Simulation& other) override {
-        const auto& source = dynamic_cast<const SubsteppedSimulation&>(other);
-        const bool taken = steps_->takeOver(*source.steps_);
-        if (taken) {
-            progress_->events = source.progress_->events;
-        }
-        return taken;
-    }
-
     BattleReport results() const override {
         BattleReport report = steps_->results();
         report.events = progress_->events.battle;
@@ -163,7 +154,16 @@ public:
     }
 
     Tick tick() const override { return steps_->tick() / substeps_; }
-    const Battle& battle() const override { return *battle_; }
+    const std::shared_ptr<const Battle>& sharedBattle() const override { return battle_; }
+    std::size_t agentCount() const override { return steps_->agentCount(); }
+    const TagTable& tags() const override { return steps_->tags(); }
+    LiveArchetypes archetypes() const override { return steps_->archetypes(); }
+    void readTransforms(std::vector<AgentTransform>& transforms) const override {
+        steps_->readTransforms(transforms);
+    }
+    void readVariable(VariableId variable, std::vector<double>& values) const override {
+        steps_->readVariable(variable, values);
+    }
     std::span<const MoveEvent> events() const override { return progress_->events.moves; }
     const HostReport& report() const override { return progress_->report; }
 
@@ -266,6 +266,8 @@ private:
         const HostReport& step = steps_->report();
         addTurnover(report, step);
         report.diverged |= step.diverged;
+        report.tagsOfGone.insert(step.tagsOfGone.begin(), step.tagsOfGone.end());
+        appendTo<AgentId>(report.teleported, step.teleported);
         if (step.checksum) {
             report.checksum = {tick(), step.checksum->hash};
         }

@@ -38,15 +38,15 @@ void buildLogicLod(TemplateBuilder& builder) {
 } // namespace
 
 template <Number Real>
-std::vector<Trait> battleTraits(const Scenario& scenario) {
-    std::vector<Trait> traits = behaviorTraits<Real>(scenario);
+std::vector<Trait> battleTraits() {
+    std::vector<Trait> traits = behaviorTraits<Real>();
     traits.push_back({"spawned", buildSpawned, setUpSpawned});
     traits.push_back({"render LOD", buildRenderLod});
     traits.push_back({"logic LOD", buildLogicLod<Real>});
     return traits;
 }
 
-template std::vector<Trait> battleTraits<float>(const Scenario&);
-template std::vector<Trait> battleTraits<Fixed>(const Scenario&);
+template std::vector<Trait> battleTraits<float>();
+template std::vector<Trait> battleTraits<Fixed>();
 
 } // namespace muster

@@ -6,6 +6,6 @@
 namespace muster {
 
 template <Number Real>
-std::vector<Trait> battleTraits(const Scenario& scenario);
+std::vector<Trait> battleTraits();
 
 } // namespace muster

@@ -46,7 +46,17 @@ private:
     }
 
     template <typename Kind>
+        requires comesPerAgent<Kind>
     [[gnu::flatten]] void readGroup(std::uint64_t count, std::vector<Command>& commands) {
+        readEach<Kind>(count, commands);
+    }
+    template <typename Kind>
+    void readGroup(std::uint64_t count, std::vector<Command>& commands) {
+        readEach<Kind>(count, commands);
+    }
+
+    template <typename Kind>
+    void readEach(std::uint64_t count, std::vector<Command>& commands) {
         const std::size_t fields = readFieldCount<Kind>();
         for (; count > 0; --count) {
             Kind command;
@@ -142,6 +152,23 @@ private:
         for (std::uint64_t length = readNumber(); length > 0; --length) {
             text.push_back(static_cast<char>(bits_.read(8)));
         }
+    }
+
+    void read(JsonText& json, const CommandField& field) { read(json.text, field); }
+
+    void read(Note& note, const CommandField& field) {
+        if (readFlag()) {
+            std::string text;
+            read(text, field);
+            note = Note(std::move(text));
+        }
+    }
+
+    template <typename Item>
+    void read(ValueList<Item>& list, const CommandField& field) {
+        std::vector<Item> items;
+        read(items, field);
+        list = ValueList(std::move(items));
     }
 
     void read(GateId& id, const CommandField& field) {

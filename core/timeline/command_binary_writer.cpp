@@ -28,7 +28,17 @@ private:
 
     /// Writes the commands of one kind that come first, and returns how many they are.
     template <typename Kind>
+    std::size_t writeGroup(std::span<const Command> commands) {
+        return writeEach<Kind>(commands);
+    }
+    template <typename Kind>
+        requires comesPerAgent<Kind>
     [[gnu::flatten]] std::size_t writeGroup(std::span<const Command> commands) {
+        return writeEach<Kind>(commands);
+    }
+
+    template <typename Kind>
+    std::size_t writeEach(std::span<const Command> commands) {
         const auto isOfKind = [](const Command& command) { return std::holds_alternative<Kind>(command); };
         const std::size_t count = std::ranges::find_if_not(commands, isOfKind) - commands.begin();
         writeNumber(count);
@@ -86,6 +96,16 @@ private:
 
     void write(bool flag, const CommandField& /*field*/) { writeFlag(flag); }
     void write(const std::string& text, const CommandField& /*field*/) { writeText(text); }
+    void write(const JsonText& json, const CommandField& /*field*/) { writeText(json.text); }
+    void write(const Note& note, const CommandField& /*field*/) {
+        if (writeFlag(!note.empty())) {
+            writeText(note.text());
+        }
+    }
+    template <typename Item>
+    void write(const ValueList<Item>& list, const CommandField& field) {
+        write(list.items(), field);
+    }
     void write(GateId id, const CommandField& /*field*/) { writeNumber(numbers_.gates.numberOf(id)); }
     void write(ArchetypeId id, const CommandField& /*field*/) {
         writeNumber(numbers_.archetypes.numberOf(id));

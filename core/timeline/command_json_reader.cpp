@@ -1,4 +1,5 @@
 #include "core/base/input_error.h"
+#include "core/base/json_writer.h"
 #include "core/base/place.h"
 #include "core/scenario/scenario.h"
 #include "core/sim/command_fields.h"
@@ -80,9 +81,14 @@ public:
         }
     }
 
+    /// Null if it is left out.
+    const Json* findEvenNull(std::string_view name) const {
+        return values_.at(std::ranges::find(names_, name) - names_.begin());
+    }
+
     /// Null if it is left out, or is JSON's null.
     const Json* find(std::string_view name) const {
-        const Json* json = values_.at(std::ranges::find(names_, name) - names_.begin());
+        const Json* json = findEvenNull(name);
         return json != nullptr && !json->isNull() ? json : nullptr;
     }
 
@@ -121,6 +127,15 @@ private:
         } else if (field.isRequired) {
             throw InputError({}, place.text(), "is missing");
         }
+    }
+
+    static void readMember(JsonText& value, const Field& field, const JsonMembers& members,
+                           const Place& owner) {
+        const Json* json = members.findEvenNull(field.name);
+        if (json == nullptr) {
+            throw InputError({}, Place(owner, field.name).text(), "is missing");
+        }
+        value.text = jsonText(*json);
     }
 
     void readMember(AgentList& agents, const Field& field, const JsonMembers& members,
@@ -178,6 +193,24 @@ private:
 
     void read(ArchetypeId& id, const Field& /*field*/, const JsonAt& at) const {
         id = idIn(scenario_.archetypes, &Archetype::name, scenario_.numbers.archetypes, "archetype", at);
+    }
+
+    static void read(Note& note, const Field& /*field*/, const JsonAt& at) {
+        note = Note(at.expect<std::string>("text"));
+    }
+
+    /// One value for all need not be in a list.
+    template <typename Item>
+    void read(ValueList<Item>& list, const Field& field, const JsonAt& at) const {
+        constexpr bool itemIsList = !std::is_scalar_v<Item>;
+        const auto* items = at.json.as<Json::Array>();
+        const bool isOne =
+            items == nullptr || (itemIsList && !items->empty() && items->front().as<double>() != nullptr);
+        list = ValueList(isOne ? std::vector{get<Item>(field, at)} : get<std::vector<Item>>(field, at));
+    }
+
+    void read(VariableId& id, const Field& /*field*/, const JsonAt& at) const {
+        id = idIn(scenario_.variables, &VariableSpec::name, Numbering<VariableId>(), "variable", at);
     }
 
     void read(GateId& id, const Field& /*field*/, const JsonAt& at) const {

@@ -23,6 +23,21 @@ private:
         agents.size() == 1 ? out_.member("agent", *agents.begin()) : out_.member(field.name, agents);
     }
 
+    /// These are left out unless they say something.
+    void writeMember(const Note& note, const Field& field) {
+        if (!note.empty()) {
+            out_.member(field.name, note.text());
+        }
+    }
+    template <typename Item>
+    void writeMember(const ValueList<Item>& list, const Field& field) {
+        if (!list.empty() || field.isRequired) {
+            out_.key(field.name);
+            write(list.items(), field);
+        }
+    }
+
+    void write(const JsonText& json, const Field& /*field*/) { writeTree(out_, parseJsonLine(json.text)); }
     template <WholeNumber Type>
     void write(Type value, const Field& field) {
         const auto number = static_cast<IntegerOf<Type>>(value);

@@ -1,20 +1,32 @@
 #include "core/timeline/fork.h"
 
 #include "core/scenario/check.h"
+#include "core/scenario/field_writer.h"
 #include "core/scenario/inheritance.h"
 #include "core/scenario/property.h"
+#include "core/sim/command_check.h"
 
 namespace muster {
 
+namespace {
+
+Property propertyOf(const Retuning& change) {
+    const std::optional<Property> property = findProperty(schemaOf<Archetype>(), change.path);
+    if (!property) {
+        throw InputError({}, change.path, "is not a field of an archetype");
+    }
+    return *property;
+}
+
+} // namespace
+
 Scenario withChanges(Scenario scenario, std::span<const Retuning> fields) {
     for (const Retuning& change : fields) {
-        const std::optional<Property> property = findProperty(schemaOf<Archetype>(), change.path);
-        if (!property) {
-            throw InputError({}, change.path, "is not a field of an archetype");
+        if (!change.team) {
+            Archetype edited = scenario.archetypes.at(indexOf(change.archetype));
+            propertyOf(change).set(edited, change.value);
+            replaceArchetype(scenario.archetypes, change.archetype, std::move(edited));
         }
-        Archetype edited = scenario.archetypes.at(indexOf(change.archetype));
-        property->set(edited, change.value);
-        replaceArchetype(scenario.archetypes, change.archetype, std::move(edited));
     }
     if (Problems problems = checkScenario(scenario); hasErrors(problems)) {
         throw InputError(std::move(problems));
@@ -22,26 +34,28 @@ Scenario withChanges(Scenario scenario, std::span<const Retuning> fields) {
     return scenario;
 }
 
-Branch branchOff(const Timeline& base, const Fork& fork, std::size_t budgetBytes, const RunOptions& options) {
+Timeline branchOff(const Timeline& base, const Fork& fork, std::size_t budgetBytes,
+                   const RunOptions& options) {
     if (base.tick() != fork.tick) {
         throw std::logic_error("a fork must start at its timeline's playhead");
     }
-    const Battle& original = base.simulation().battle();
-    auto battle =
-        std::make_shared<const Battle>(Battle{withChanges(original.scenario, fork.fields), original.world});
-    std::unique_ptr<Simulation> simulation = Simulation::create(battle, options);
-    if (fork.fields.empty()) {
-        simulation->restore(*base.simulation().save());
-    } else {
-        simulation->takeOver(base.simulation());
-    }
+    const std::shared_ptr<const Battle> battle = base.simulation().sharedBattle();
     CommandLog commands = base.history()->commands();
+    for (const Retuning& change : fork.fields) {
+        const Command command = FieldCommand{change.archetype,
+                                             change.path,
+                                             {toJsonText(propertyOf(change).field(), change.value)},
+                                             change.team};
+        checkCommand(command, battle->scenario);
+        commands.add(fork.tick + 1, command);
+    }
     for (const auto& [tick, added] : fork.commands) {
         for (const Command& command : added) {
             commands.add(tick, command);
         }
     }
-    return {std::move(battle), Timeline(std::move(simulation), budgetBytes, std::move(commands))};
+    return Timeline(Simulation::create(battle, options, base.simulation().save().get()), budgetBytes,
+                    std::move(commands));
 }
 
 } // namespace muster

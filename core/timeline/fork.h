@@ -11,6 +11,8 @@ struct Retuning {
     /// "move.speed"
     std::string path;
     Value value;
+    /// For this team's agents alone.
+    std::optional<TeamId> team = std::nullopt;
 };
 
 struct Fork {
@@ -22,18 +24,13 @@ struct Fork {
     CommandsByTick commands;
 };
 
-/// Archetypes that inherit a field follow. Throws InputError for a value that the scenario cannot take.
+/// Archetypes that inherit a field follow. A scenario has no place for one team's own fields, so it leaves
+/// those out. Throws InputError for a value that the scenario cannot take.
 Scenario withChanges(Scenario scenario, std::span<const Retuning> fields);
 
-struct Branch {
-    std::shared_ptr<const Battle> battle;
-    /// It starts at the fork's tick. If a changed field shapes agents as they are made, such as their size or
-    /// their way of planning, it starts at tick 0 and the whole run differs.
-    Timeline timeline;
-};
-
-/// `base` must be at the fork's tick, and is not changed. Throws InputError.
-Branch branchOff(const Timeline& base, const Fork& fork, std::size_t budgetBytes,
-                 const RunOptions& options = {});
+/// A timeline from the fork's tick on, in which its fields are field commands of the next. `base` must be at
+/// that tick, and is not changed. Throws InputError.
+Timeline branchOff(const Timeline& base, const Fork& fork, std::size_t budgetBytes,
+                   const RunOptions& options = {});
 
 } // namespace muster

@@ -22,6 +22,8 @@ std::shared_ptr<const Scenario> namedPartsOf(const Scenario& scenario) {
     auto parts = std::make_shared<Scenario>();
     parts->archetypes = scenario.archetypes;
     parts->map.gates = scenario.map.gates;
+    parts->map.layers = scenario.map.layers;
+    parts->variables = scenario.variables;
     parts->spawners = scenario.spawners;
     parts->numbers = scenario.numbers;
     return parts;

@@ -24,7 +24,7 @@ Word takeWord(std::string_view& bytes) {
     return std::bit_cast<Word>(word);
 }
 
-/// Version 1 ignored these two fields, which the check refuses.
+/// Version 1 ignored these two fields.
 void resetIgnoredFields(Command& command) {
     if (auto* place = std::get_if<PlaceCommand>(&command)) {
         Placement placement = *place->placement;

@@ -3,7 +3,7 @@ find_package(Recast REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(muster-bench ${sources})
-target_link_libraries(muster-bench PRIVATE muster_bake muster_ecs muster_open muster_save muster_scenes muster_analysis CLI11::CLI11 Recast::DetourCrowd)
+target_link_libraries(muster-bench PRIVATE muster_api muster_bake muster_ecs muster_open muster_save muster_scenes muster_analysis CLI11::CLI11 Recast::DetourCrowd)
 set_target_properties(muster-bench PROPERTIES UNITY_BUILD ON)
 target_compile_definitions(muster-bench PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(muster-bench PRIVATE ${MUSTER_WARNINGS})

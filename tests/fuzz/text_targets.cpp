@@ -81,7 +81,7 @@ void readTable(std::string_view input) {
 
 std::vector<std::string> conditionSeeds() {
     std::vector<std::string> seeds{R"(event = died and archetype != "archer" or 212)"};
-    for (const AgentField& field : agentFields()) {
+    for (const AgentField& field : agentFields({})) {
         if (!field.choices.empty()) {
             seeds.push_back(fmt::format("{} = {}", field.name, field.choices.back()));
         } else if (field.name != "archetype") {

@@ -1,6 +1,8 @@
 #include "tests/scenes/random_battle.h"
 
 #include "core/scenario/check.h"
+#include "core/scenario/field_writer.h"
+#include "core/scenario/property.h"
 #include "core/sim/command_check.h"
 #include "tests/scenes/stage.h"
 
@@ -23,6 +25,7 @@ RandomBattle::RandomBattle(std::uint32_t seed) : dice_(seed), scenario_(stage({3
     for (Archetype& kind : scenario_.archetypes) {
         scramble(schemaOf<Archetype>(), &kind);
     }
+    scenario_.variables.resize(dice_.below(2), {"mana"});
     shapeGround();
     drawMap();
     placeAgents();
@@ -37,6 +40,12 @@ std::vector<Command> RandomBattle::nextCommands() {
         return {};
     }
     const auto agent = static_cast<AgentId>(dice_.below(scenario_.agents.size()));
+    const Command command =
+        dice_.oneIn(6) ? anyFieldChange() : (dice_.oneIn(2) ? anyEffect(agent) : anyControl(agent));
+    return isValidCommand(command, scenario_) ? std::vector{command} : std::vector<Command>();
+}
+
+Command RandomBattle::anyControl(AgentId agent) {
     const auto anyVelocity = [&] {
         const Interval range = dice_.oneIn(4) ? coordinateRange : Interval{-speedLimit, speedLimit};
         return Vec3d{dice_.within(range), dice_.within(range), dice_.within(range)};
@@ -54,8 +63,57 @@ std::vector<Command> RandomBattle::nextCommands() {
         GateCommand{{}, dice_.oneIn(2)},
         ViewerCommand{{}, Viewer{point}},
         OrderCommand{std::make_shared<const Order>(anyOrder())}};
-    const Command& command = dice_.anyOf(choices);
-    return isValidCommand(command, scenario_) ? std::vector{command} : std::vector<Command>();
+    return dice_.anyOf(choices);
+}
+
+Command RandomBattle::anyEffect(AgentId agent) {
+    const auto other = static_cast<AgentId>(dice_.below(scenario_.agents.size()));
+    const auto anyTeam = [&] { return static_cast<TeamId>(dice_.below(3)); };
+    const auto anyKind = [&] { return static_cast<ArchetypeId>(dice_.below(3)); };
+    const auto one = [](auto value) { return ValueList(std::vector{value}); };
+    const auto anySpeed = [&] { return dice_.within({-speedLimit, speedLimit}); };
+    const std::array<Command, 16> choices{
+        DamageCommand{agent, dice_.within({0, 1e9}), other},
+        HealCommand{agent, dice_.within({0, 1e9})},
+        BlastCommand{anywhere(), dice_.within({0.1, 100}), dice_.within({0, 200}), dice_.within({0, 1}),
+                     dice_.within({0, speedLimit}), other},
+        StunCommand{agent, dice_.within({0, 2})},
+        ModifyCommand{agent, dice_.within({0, 2}), dice_.within({0, 100}), dice_.within({0, 100}),
+                      dice_.within({-1e9, 1e9})},
+        TeleportCommand{agent, one(anywhere())},
+        ScaleCommand{agent, dice_.within({0.25, 4})},
+        TeamCommand{agent, anyTeam()},
+        BecomeCommand{agent, anyKind()},
+        PuppetCommand{agent, dice_.oneIn(2)},
+        AllianceCommand{anyTeam(), anyTeam(), dice_.oneIn(2)},
+        SteerCommand{.agents = agent, .velocities = one(Vec2d{anySpeed(), anySpeed()})},
+        SteerCommand{.agents = agent,
+                     .goals = one(anywhere()),
+                     .speeds = one(std::abs(anySpeed())),
+                     .yaws = one(dice_.within({-3600, 3600}))},
+        TargetCommand{agent, one(other)},
+        SetCommand{agent, {}, one(dice_.within(variableRange)), dice_.oneIn(2), Note("spell")},
+        PlaceCommand{std::make_shared<const Placement>(Placement{.archetype = anyKind(),
+                                                                 .team = anyTeam(),
+                                                                 .position = {onMap()},
+                                                                 .goal = anywhere(),
+                                                                 .tag = AgentTag{7}})}};
+    return dice_.anyOf(choices);
+}
+
+Command RandomBattle::anyFieldChange() {
+    static const std::vector<Property> properties = propertiesOf(schemaOf<Archetype>());
+    const Property& property = dice_.anyOf(properties);
+    FieldCommand command{static_cast<ArchetypeId>(dice_.below(3)),
+                         property.path(),
+                         {toJsonText(property.field(), anyValue(property.field()).value_or(Value{}))}};
+    command.team = dice_.oneIn(2) ? std::optional(static_cast<TeamId>(dice_.below(2))) : std::nullopt;
+    // A whole group that comes or goes changes agents the most.
+    if (dice_.oneIn(3)) {
+        command.path = dice_.anyOf(std::array{"attack", "structure", "health", "sleep", "idle.follow"});
+        command.value.text = dice_.oneIn(2) ? "{}" : "null";
+    }
+    return command;
 }
 
 Vec2d RandomBattle::onMap() {

@@ -23,6 +23,9 @@ private:
     Point anywhere();
     Polygon anyPolygon();
     Order anyOrder();
+    Command anyControl(AgentId agent);
+    Command anyEffect(AgentId agent);
+    Command anyFieldChange();
 
     /// Takes `item` back out if the scenario is not valid with it.
     template <typename Item>

@@ -76,7 +76,7 @@ std::vector<Value> otherValues(const Field& field, const Value& value) {
         return {now + 0.5, now / 2, now / 10, now + 3, now + 30, field.range.low};
     }
     case FieldKind::Text:
-        return {std::string("water"), std::string("00000000000000ff")};
+        return {std::string("water"), std::string("00000000000000ff"), std::string("#3366cc")};
     case FieldKind::File: {
         const std::filesystem::path file = std::get<FilePath>(value).path;
         return {FilePath{(file.parent_path() / "b").replace_extension(file.extension())}};

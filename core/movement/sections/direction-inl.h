@@ -20,6 +20,7 @@ HWY_INLINE void findHalts(Block<Real>& block) {
     storeWhere(!hasGoal(block), block.halt, Halt::NoGoal);
     storeWhere(has(block.flags, MoveFlag::ToldToStand), block.halt, Halt::ToldToStand);
     storeWhere(has(block.flags, MoveFlag::Player), block.halt, Halt::Player);
+    storeWhere(has(block.flags, MoveFlag::Stunned), block.halt, Halt::Stunned);
     storeWhere(is(block.support, Support::Falling), block.halt, Halt::Falling);
     storeWhere(has(block.flags, MoveFlag::Launched), block.halt, Halt::Launched);
 }
@@ -34,7 +35,7 @@ HWY_INLINE void headStraight(Block<Real>& block, Mask lanes, Probe& probe) {
 
     probe.note([&](MoveRecord& record) {
         record.direction.sampled = recorded(block.direction);
-        record.direction.routeEnd = recorded(block.agents.front().intent->goal);
+        record.direction.routeEnd = record.distance.goal.value_or(Vec3d{});
         record.direction.steeringPoint = record.direction.routeEnd.xy();
         record.direction.straightFallback = block.flags.has(0, MoveFlag::OffRoute);
     });

@@ -22,7 +22,9 @@ void measureDistance(Block<Real>& block, const MoveContext<Real>& context, Probe
     probe.note([&](MoveRecord& record) {
         const Intent<Real>& intent = *block.agents.front().intent;
         record.distance = {.goalKind = intent.goalKind,
-                           .goal = intent.hasGoal() ? std::optional(recorded(intent.goal)) : std::nullopt,
+                           .goal = intent.hasGoal() ? std::optional(withHeight(recorded(block.goal),
+                                                                               recorded(intent.goal.z)))
+                                                    : std::nullopt,
                            .straightDistance = recorded(block.straightDistance),
                            .acceptanceRadius = recorded(block.acceptanceRadius)};
     });

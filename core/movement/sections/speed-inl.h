@@ -81,7 +81,7 @@ void chooseSpeed(Block<Real>& block, const MoveContext<Real>& context, Probe& pr
     const Lanes<Real> angle = angleFactor(block);
     const Lanes<Real> distance = distanceFactor(block);
     const Lanes<Real> slope = slopeFactor(block);
-    const Lanes<Real> paced = min(base * intended * load(block.slow), speedLimit);
+    const Lanes<Real> paced = min(min(base * intended, speedLimit) * load(block.slow), speedLimit);
     const Lanes<Real> cruise = min(paced * load(block.throttle) * angle * distance * slope, speedLimit);
     // Pushes are limited by the top speed, so an agent that stands its ground is not shoved away.
     store(block.topSpeed, where(!standsGround(block), max(paced * slope, cruise)));

@@ -34,7 +34,9 @@ HWY_INLINE LaneVec<Real> wantedHeading(const Block<Real>& block) {
 
     const Mask facesMovement = setting(block, &MoveSettings<Real>::facing).equals(indexOf(Facing::Movement));
     const LaneVec<Real> facing = load(block.facing);
-    return select(goes | isZero(facing), select(facesMovement, movement, route), facing);
+    return where(!has(block.flags, MoveFlag::Stunned),
+                 select((goes & !has(block.flags, MoveFlag::Strafes)) | isZero(facing),
+                        select(facesMovement, movement, route), facing));
 }
 
 template <Number Real, typename Probe>

@@ -31,13 +31,8 @@ void splitInTwo(size_t count, size_t /*grain*/, muster_task* task, void* context
     task(0, count / 2, context);
 }
 
-/// By the quaternion's own formula, v + 2 u x (u x v + w v).
 muster_vec3 turned(const muster_transform& transform, Vec3d v) {
-    const auto across = [](Vec3d a, Vec3d b) {
-        return Vec3d{a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-    };
-    const Vec3d u{transform.rotation[0], transform.rotation[1], transform.rotation[2]};
-    const Vec3d result = v + across(u, across(u, v) + v * double{transform.rotation[3]}) * 2.0;
+    const Vec3d result = rotated(transform.rotation, v);
     return {result.x, result.y, result.z};
 }
 
@@ -575,7 +570,34 @@ private Q_SLOTS:
         order.agents = &first;
         order.via = &via;
         order.agent_count = order.via_count = order.has_yaw = order.formation = 1;
+        muster_blast_def blast = muster_default_blast_def();
+        blast.radius = blast.has_instigator = blast.spares_team = 1;
+        const double number = 1;
+        const double nan = NAN;
+        const muster_vec2 velocity{1, 0};
+        muster_steer_def steer = muster_default_steer_def();
+        steer.agents = &first;
+        steer.agent_count = 1;
+        steer.goals = &via;
+        steer.speeds = steer.yaws = &number;
+        std::array<float, 12> rotations{};
+        muster_transform_buffer buffer = muster_default_transform_buffer();
+        buffer.rotations = rotations.data();
+        buffer.capacity = 3;
+#define SPOIL_BLAST(field, value) SPOIL(blast, field, value, muster_set_off_blast, game, &def)
+#define SPOIL_STEER(field, value) SPOIL(steer, field, value, muster_steer_agents, game, &def)
+#define SPOIL_BUFFER(field, value) SPOIL(buffer, field, value, muster_write_transforms, game, 1, &def, &count)
+#define SPOIL_MODIFIER(field, value)                                                                         \
+    SPOIL(muster_default_modifier_def(), field, value, muster_modify_agents, game, &first, 1, &def)
         // clang-format off
+        SPOIL_BLAST(radius, 0) SPOIL_BLAST(damage, NAN) SPOIL_BLAST(falloff, 2) SPOIL_BLAST(knockback, INFINITY)
+        SPOIL_BLAST(position.z, NAN) SPOIL_BLAST(instigator, never) SPOIL_BLAST(team, 256) SPOIL_BLAST(reserved, 1)
+        SPOIL_STEER(agents, &never) SPOIL_STEER(agent_count, SIZE_MAX) SPOIL_STEER(goals, nullptr)
+        SPOIL_STEER(goals, &nowhere) SPOIL_STEER(velocities, &velocity) SPOIL_STEER(speeds, &nan) SPOIL_STEER(yaws, &nan)
+        SPOIL_BUFFER(axes, 4) SPOIL_BUFFER(capacity, 2) SPOIL_BUFFER(stride, 15) SPOIL_BUFFER(stride, SIZE_MAX)
+        SPOIL_BUFFER(origin.x, NAN) SPOIL_MODIFIER(seconds, -1) SPOIL_MODIFIER(speed_bonus, -2)
+        SPOIL_MODIFIER(damage_bonus, NAN) SPOIL_MODIFIER(armor_bonus, INFINITY)
+        SPOIL_AGENT(tag, MUSTER_MAX_TAG + 1) SPOIL_AGENT(scale, NAN) SPOIL_SIM(end_zone, [](void*) {})
         SPOIL_SIM(size, 0) SPOIL_SIM(math, 3) SPOIL_SIM(role, -1) SPOIL_SIM(threads, -1)
         SPOIL_AGENT(archetype, 4) SPOIL_AGENT(team, 256) SPOIL_AGENT(control, 3) SPOIL_AGENT(yaw, NAN)
         SPOIL_AGENT(position.z, NAN) SPOIL_AGENT(goal.x, NAN) SPOIL_AGENT(squad, "\xFF") SPOIL_AGENT(reserved, 1)
@@ -609,6 +631,7 @@ private Q_SLOTS:
         const Outputs before = outputs;
         misuseEverything(misuse, game, outputs);
         misuseRouteQueries(misuse, game, outputs);
+        misuseRules(misuse, game, outputs);
         misuseBatchesAndSaves(misuse, game, outputs);
         QCOMPARE(misuse.faults.join('\n'), "");
         QCOMPARE(misuse.untried(), QStringList());
@@ -648,6 +671,12 @@ private:
         const muster_projectile* projectiles;
         const muster_render_lod* lods;
         const muster_agent* ids;
+        muster_team_style style = muster_default_team_style();
+        muster_agent_details details;
+        const muster_agent_details* allDetails;
+        const muster_tagged_event* taggedEvents;
+        const double* values;
+        std::array<float, 9> positions;
     };
 
     void misuseEverything(Misuse& misuse, const Game& game, Outputs& out) const {
@@ -735,6 +764,61 @@ private:
         TRY(muster_would_cut_off, sim, &site, std::cref(one), &route, &out.index);
     }
 
+    void misuseRules(Misuse& misuse, const Game& game, Outputs& out) const {
+        const muster_sim sim = game;
+        const muster_vec3 point{1000, 0, 0};
+        const muster_vec2 velocity{1, 0};
+        const muster_agent anyone = 0;
+        const std::size_t one = 1;
+        const double number = 1;
+        const double* const noYaws = nullptr;
+        const muster_bool yes = 1;
+        const std::int32_t team = 0;
+        void* const user = nullptr;
+        auto blast = muster_default_blast_def();
+        blast.radius = 1;
+        const auto modifier = muster_default_modifier_def();
+        auto steer = muster_default_steer_def();
+        steer.velocities = &velocity;
+        auto buffer = muster_default_transform_buffer();
+        buffer.positions = out.positions.data();
+        buffer.capacity = 3;
+        TRY(
+            muster_set_allocator, +[](size_t, size_t, void*) -> void* { return nullptr; },
+            +[](void*, size_t, void*) {}, std::cref(user));
+        TRY(muster_find_variable, pack_, "mana", &out.index);
+        TRY(muster_get_variable_name, pack_, 0, &out.name);
+        TRY(muster_get_team_style, pack_, 0, &out.style);
+        TRY(muster_add_note, sim, "note");
+        TRY(muster_damage_agents, sim, &anyone, std::cref(one), 1.0, std::cref(anyone));
+        TRY(muster_heal_agents, sim, &anyone, std::cref(one), 1.0);
+        TRY(muster_set_off_blast, sim, &blast);
+        TRY(muster_stun_agents, sim, &anyone, std::cref(one), 1.0);
+        TRY(muster_modify_agents, sim, &anyone, std::cref(one), &modifier);
+        TRY(muster_teleport_agents, sim, &anyone, std::cref(one), &point, std::cref(noYaws), one);
+        TRY(muster_scale_agents, sim, &anyone, std::cref(one), 1.0);
+        TRY(muster_change_team, sim, &anyone, std::cref(one), 0);
+        TRY(muster_change_archetype, sim, &anyone, std::cref(one), 0);
+        TRY(muster_set_puppets, sim, &anyone, std::cref(one), std::cref(yes));
+        TRY(muster_set_field, sim, 0, std::cref(team), "move.speed", "1");
+        TRY(muster_set_number_field, sim, 0, std::cref(team), "move.speed", 1.0);
+        TRY(muster_get_field, sim, 0, std::cref(team), "move.speed", &out.name);
+        TRY(muster_get_number_field, sim, 0, std::cref(team), "move.speed", &out.height);
+        TRY(muster_load_archetypes, sim, pack_);
+        TRY(muster_set_alliance, sim, 0, 1, std::cref(yes));
+        TRY(muster_are_allied, sim, 0, 1, &out.index);
+        TRY(muster_steer_agents, sim, &steer);
+        TRY(muster_set_targets, sim, &anyone, std::cref(one), &anyone, one);
+        TRY(muster_set_variable, sim, 0, &anyone, std::cref(one), &number, one);
+        TRY(muster_add_to_variable, sim, 0, &anyone, std::cref(one), &number, one);
+        TRY(muster_write_transforms, sim, 1.0, &buffer, &out.count);
+        TRY(muster_read_details, sim, &out.allDetails, &out.count);
+        TRY(muster_get_details, sim, 0U, &out.details);
+        TRY(muster_read_variable, sim, 0, &out.values, &out.count);
+        TRY(muster_get_variable, sim, 0, 0U, &out.height);
+        TRY(muster_read_tagged_events, sim, &out.taggedEvents, &out.count);
+        TRY(muster_get_gate_hit_points, sim, 0, &out.height, &out.height);
+    }
     void misuseBatchesAndSaves(Misuse& misuse, const Game& game, Outputs& out) const {
         const muster_sim sim = game;
         const muster_vec3 point{1000, 0, 0};

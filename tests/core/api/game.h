@@ -27,6 +27,8 @@ inline Battle yard() {
                      "archer": {"attack": {"damage": 60, "range": 12, "projectile": {}}},
                      "cart": {"move": {"model": "vehicle"}},
                        "hut": {"structure": {"size": [2, 6]}, "collider": {"height": 3}}},
+      "teams": [{"team": 1, "name": "Reds", "color": "#c03020"}],
+      "variables": [{"name": "mana", "initial": 5}],
       "agents": [{"archetype": "walker", "position": [1000, 0]},
                  {"archetype": "walker", "position": [1010, 0], "yaw": 90},
                  {"archetype": "cart", "position": [1006, 20, 1.5]}],
@@ -122,6 +124,15 @@ public:
 private:
     muster_sim sim_{};
 };
+
+/// By the quaternion's own formula, v + 2 u x (u x v + w v).
+inline Vec3d rotated(const float* quaternion, Vec3d v) {
+    const auto across = [](Vec3d a, Vec3d b) {
+        return Vec3d{a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    };
+    const Vec3d u{quaternion[0], quaternion[1], quaternion[2]};
+    return v + across(u, across(u, v) + v * double{quaternion[3]}) * 2.0;
+}
 
 inline bool isNear(muster_vec3 point, muster_vec3 wanted, double tolerance = 0.01) {
     return std::hypot(point.x - wanted.x, point.y - wanted.y, point.z - wanted.z) <= tolerance;

@@ -39,4 +39,9 @@ inline Scenario fighterAndDummy(Vec2d dummyPlace) {
     return scenario;
 }
 
+template <typename Item>
+ValueList<Item> only(Item value) {
+    return ValueList(std::vector{value});
+}
+
 } // namespace muster::scenes

@@ -18,11 +18,12 @@ std::optional<TickData> dataOfPart(std::string_view name) {
     static const std::map<std::string_view, TickData> owners{
         {"identity", Bodies},        {"body", Bodies},       {"pose", Bodies},
         {"motion", Bodies},          {"crowd", Bodies},      {"wheels", Bodies},
-        {"hover", Bodies},           {"launched", Bodies},   {"slowed", Bodies},
+        {"hover", Bodies},           {"launched", Bodies},   {"modifiers", Bodies},
         {"playerInput", Bodies},     {"behavior", Intents},  {"intent", Intents},
         {"maneuver", Intents},       {"goalState", Intents}, {"nav", Routes},
         {"brain", Battle},           {"vitals", Battle},     {"squad", Battle},
-        {"updateRate", UpdateRates}, {"structure", Bodies}};
+        {"updateRate", UpdateRates}, {"structure", Bodies},  {"label", Timers},
+        {"variables", Timers}};
     return owners.contains(name) ? std::optional(owners.at(name)) : std::nullopt;
 }
 
@@ -45,7 +46,7 @@ EnumArray<TickData, std::uint64_t> fingerprintsOf(Run<float>& run) {
     prints[Battle] += hashOf(state.battle);
     prints[UpdateRates] += hashOf(state.viewers);
     prints[Footprints] = hashOf(state.gates);
-    prints[Timers] = hashOf(state.signals) + hashOf(state.spawning) + hashOf(state.slows) + state.tick;
+    prints[Timers] = hashOf(state.signals) + hashOf(state.spawning) + hashOf(state.modifiers) + state.tick;
     prints[Events] = hashOf(state.events);
     prints[Deferred] = run.deferred.empty() ? 0 : 1;
     prints[Report] = run.arrivals.size() + run.departures.size() + run.report.appeared.size();
@@ -65,7 +66,7 @@ private Q_SLOTS:
             Scenario scenario = random.scenario();
             scenario.sim = {.tickRate = 30, .math = MathMode::Float};
             const auto battle = battleOf(scenario);
-            Run<float> run(*battle, Simd::Best);
+            Run<float> run(battle, Simd::Best);
             run.adoptState();
             schedule.run(TickPhase::Start, run);
             for (int tick = 0; tick < 15; ++tick) {
@@ -104,7 +105,7 @@ private Q_SLOTS:
         place(scenario, {5, 0});
         const auto battle = battleOf(scenario);
         const TickSchedule<float> schedule = tickSchedule<float>(ecs::Role::Standalone);
-        Run<float> run(*battle, Simd::Best);
+        Run<float> run(battle, Simd::Best);
         run.adoptState();
         schedule.run(TickPhase::Start, run);
         const auto restsAfter = [&](int ticks, const std::vector<Command>& first) {

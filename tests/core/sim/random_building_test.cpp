@@ -144,7 +144,7 @@ private Q_SLOTS:
         for (Tick tick = 1; tick <= 300; ++tick) {
             run->readPoses(poses);
             run->step(tick % 30 < 25 ? randomWorks(dice, poses) : std::vector<Command>());
-            const MapQueries fresh(*battle, run->world());
+            const MapQueries fresh(run->archetypes(), run->world());
             for (const AgentPose& pose : tick % 30 == 29 ? std::span(poses) : std::span<AgentPose>()) {
                 const std::optional<AgentPose> now = pose.isStructure() ? std::nullopt : run->pose(pose.id);
                 if (!now || !now->goal || now->state == MoveState::Arrived) {

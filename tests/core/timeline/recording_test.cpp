@@ -37,6 +37,20 @@ CommandsByTick everyCommand() {
         {50, {OrderCommand{std::make_shared<Order>(order)}, GateCommand{GateId{0}, false}}},
         {70, {RemoveCommand{AgentId{10}}, SpawnCommand{}, DespawnCommand{}}},
         {80, {PlaceCommand{std::make_shared<Placement>(Placement{.position = {{third, 9}}, .goal = {}})}}},
+        {85,
+         {DamageCommand{AgentId{1}, third, AgentId{2}, Note("a \"hex\"")}, HealCommand{AgentId{1}, third},
+          BlastCommand{.position = {{third, 1}}, .damage = 5, .spares = TeamId{1}},
+          StunCommand{AgentId{2}, third}, ModifyCommand{AgentId{3}, 1, third, 2, -third},
+          TeleportCommand{AgentId{4}, ValueList(std::vector{Point{{-9, third}}})}}},
+        {86,
+         {ScaleCommand{AgentId{5}, third}, TeamCommand{AgentId{6}, TeamId{2}}, BecomeCommand{AgentId{7}},
+          PuppetCommand{AgentId{8}}, FieldCommand{{}, "move", {R"({"speed":2.5})"}, TeamId{2}},
+          AllianceCommand{TeamId{0}, TeamId{2}}}},
+        {87,
+         {SteerCommand{.agents = AgentList({AgentId{0}, AgentId{1}}),
+                       .velocities = ValueList(std::vector<Vec2d>{{third, 0}, {0, 1}})},
+          TargetCommand{AgentId{2}, ValueList(std::vector{noAgent})},
+          SetCommand{AgentId{3}, {}, ValueList(std::vector{third})}}},
         {95, {ViewerCommand{ViewerId{1}, Viewer{}}, ChecksumCommand{90, Hash{~0ULL}}}}};
 }
 
@@ -85,6 +99,7 @@ private Q_SLOTS:
         Scenario scenario = situation("two-way gate");
         scenario.map.gates.push_back({.name = "door", .polygon = {{8, 8}, {9, 8}, {9, 9}, {8, 9}}});
         scenario.spawners.push_back({.archetypes = {{}}, .generators = {{}}});
+        scenario.variables = {{"mana"}};
         const auto simulation = runOf(scenario);
         RecordingWriter writer(file_, *simulation);
         record(*simulation, writer, everyCommand(), 100);
@@ -273,18 +288,21 @@ private Q_SLOTS:
             return branchOff(base, {60, std::move(fields), std::move(commands)},
                              Timeline::defaultBudgetBytes);
         };
-        Branch same = fork({});
-        Branch faster = fork({{ArchetypeId{}, "move.speed", 5.0}});
-        Branch stopped = fork({}, {{61, {StopCommand{AgentId{0}}}}});
-        QVERIFY(faster.timeline.simulation().pose(AgentId{0})->position == there);
-        QCOMPARE(fork({{ArchetypeId{}, "collider.radius", 1.0}}).timeline.firstTick(), 0);
+        Timeline same = fork({});
+        Timeline faster = fork({{ArchetypeId{}, "move.speed", 5.0}});
+        Timeline stopped = fork({}, {{61, {StopCommand{AgentId{0}}}}});
+        QVERIFY(faster.simulation().pose(AgentId{0})->position == there);
+        Timeline wider = fork({{ArchetypeId{}, "collider.radius", 1.0}});
+        QCOMPARE(wider.firstTick(), 60);
+        wider.seek(61);
+        QCOMPARE(wider.simulation().pose(AgentId{0})->radius, 1.F);
         QVERIFY_THROWS_EXCEPTION(InputError, fork({{ArchetypeId{}, "move.speed", -1.0}}));
-        for (Timeline* timeline : {&base, &same.timeline, &faster.timeline, &stopped.timeline}) {
+        for (Timeline* timeline : {&base, &same, &faster, &stopped}) {
             timeline->seek(120);
         }
-        QCOMPARE(same.timeline.simulation().hash(), base.simulation().hash());
-        QVERIFY(std::abs(speedIn(base) - 3) < 1e-3 && std::abs(speedIn(faster.timeline) - 5) < 1e-3);
-        QCOMPARE(speedIn(stopped.timeline), 0.0);
+        QCOMPARE(same.simulation().hash(), base.simulation().hash());
+        QVERIFY(std::abs(speedIn(base) - 3) < 1e-3 && std::abs(speedIn(faster) - 5) < 1e-3);
+        QCOMPARE(speedIn(stopped), 0.0);
     }
 
     void aChangedFieldReachesOneAtRest() {
@@ -295,9 +313,9 @@ private Q_SLOTS:
         Timeline base(runOf(scenario));
         base.seek(600);
         QVERIFY(base.simulation().pose(AgentId{0})->up.z < 0.98F);
-        Branch branch = branchOff(base, {600, {{ArchetypeId{}, "tilt.ground", 0.0}}, {}}, 1U << 20U);
-        branch.timeline.seek(660);
-        QVERIFY(branch.timeline.simulation().pose(AgentId{0})->up.z > 0.999F);
+        Timeline branch = branchOff(base, {600, {{ArchetypeId{}, "tilt.ground", 0.0}}, {}}, 1U << 20U);
+        branch.seek(660);
+        QVERIFY(branch.simulation().pose(AgentId{0})->up.z > 0.999F);
     }
 
     void aPackedKeyframeRestoresTheSameState() {

@@ -74,6 +74,19 @@ typedef struct muster_state {
 typedef uint32_t muster_agent;
 #define MUSTER_NO_AGENT 0xFFFFFFFFu
 
+/* A game's own number for an agent, from 1 to MUSTER_MAX_TAG, which it chooses as it spawns one. Wherever a
+ * function takes an agent, MUSTER_TAGGED(tag) names the newest with that tag. So in lockstep, where nobody
+ * knows an id until the turn has run, each peer takes tags from a range of its own. A command for a tag that
+ * no agent has does nothing. */
+typedef uint32_t muster_tag;
+#define MUSTER_NO_TAG 0u
+#define MUSTER_MAX_TAG 0x1FFFFFFFu
+#define MUSTER_TAGGED(tag) (0x40000000u + (tag))
+
+typedef struct muster_vec2 {
+    double x, y;
+} muster_vec2;
+
 typedef struct muster_vec3 {
     double x, y, z;
 } muster_vec3;
@@ -90,6 +103,15 @@ MUSTER_API const char* muster_last_error(void);
 /* How many results have been too large for fixed point, in all of this process's simulations. Anything but 0
  * is a bug in Muster: an agent may have moved wrongly, though alike on every machine. */
 MUSTER_API uint64_t muster_overflow_count(void);
+
+/* `alignment` is a power of two. Null means that there is no memory. */
+typedef void* muster_allocate(size_t size, size_t alignment, void* user);
+typedef void muster_release(void* block, size_t size, void* user);
+
+/* Supplies the blocks that grow with the agents and the map, for the whole process. Any thread may call the
+ * two. Two nulls bring back the standard ones. It is MUSTER_ERROR_STATE while a pack, a simulation or a state
+ * holds such a block. */
+MUSTER_API muster_result muster_set_allocator(muster_allocate* allocate, muster_release* release, void* user);
 
 /* ---- Packs ---- */
 
@@ -110,16 +132,30 @@ typedef struct muster_pack_info {
     int32_t spawner_count;
     int32_t math; /* The scenario's muster_math. */
     double min_x, min_y, max_x, max_y;
+    int32_t variable_count;
+    int32_t reserved;
 } muster_pack_info;
 
 MUSTER_API muster_result muster_get_pack_info(muster_pack pack, muster_pack_info* info);
 
-/* Archetypes, gates and spawners go by their places in the scenario's lists. Names last as the pack does. */
+/* Archetypes, gates, spawners and variables go by their places in the scenario's lists. Names last as the
+ * pack does. */
 MUSTER_API muster_result muster_find_archetype(muster_pack pack, const char* name, int32_t* archetype);
 MUSTER_API muster_result muster_find_gate(muster_pack pack, const char* name, int32_t* gate);
 MUSTER_API muster_result muster_get_archetype_name(muster_pack pack, int32_t archetype, const char** name);
 MUSTER_API muster_result muster_get_gate_name(muster_pack pack, int32_t gate, const char** name);
+MUSTER_API muster_result muster_find_variable(muster_pack pack, const char* name, int32_t* variable);
+MUSTER_API muster_result muster_get_variable_name(muster_pack pack, int32_t variable, const char** name);
 
+typedef struct muster_team_style {
+    uint32_t size;
+    int32_t color;    /* 0xRRGGBB, or -1 if the scenario gives none. */
+    const char* name; /* Empty if the scenario gives none. */
+} muster_team_style;
+
+MUSTER_API muster_result muster_get_team_style(muster_pack pack, int32_t team, muster_team_style* style);
+
+/* As the pack has it. muster_get_field gives what a run has made of a field. */
 typedef struct muster_archetype_info {
     uint32_t size;
     muster_bool is_structure;
@@ -157,16 +193,23 @@ typedef void muster_task(size_t begin, size_t end, void* context);
  * `grain` is about the shortest range worth a job. It is never called from inside a task. */
 typedef void muster_parallel_for(size_t count, size_t grain, muster_task* task, void* context, void* user);
 
+/* For a profiler. They are called round each stage of a tick, on the thread that steps. A name lasts for
+ * ever. */
+typedef void muster_begin_zone(const char* name, void* user);
+typedef void muster_end_zone(void* user);
+
 typedef struct muster_sim_def {
     uint32_t size;
     muster_math math;
     muster_role role;
     int32_t threads;                   /* 0 is one for each core. */
     muster_parallel_for* parallel_for; /* With this, Muster starts no thread and ignores `threads`. */
-    void* user;                        /* Handed to `parallel_for`. */
+    void* user;                        /* Handed to each function here. */
     uint64_t seed;                     /* Below 2^53. */
     muster_bool has_seed;              /* If not, the scenario's. */
     muster_bool no_interpolation;      /* Spares a server a copy of every agent's pose in each tick. */
+    muster_begin_zone* begin_zone;     /* Give both, or neither. */
+    muster_end_zone* end_zone;
 } muster_sim_def;
 
 /* Spawns the scenario's agents, which is tick 0. */
@@ -185,11 +228,12 @@ MUSTER_API muster_result muster_step_subtick(muster_sim sim);
 
 typedef struct muster_status {
     uint32_t size;
-    int32_t tick;        /* The last one finished. */
-    int32_t subtick;     /* The next to compute: 0 between ticks, or else 1 or 2. */
-    float move_split;    /* The share of the agents that the next sub-tick 1 moves. */
-    muster_bool decided; /* A victory condition has fired. */
-    int32_t winner;      /* A team, or -1 for none. */
+    int32_t tick;         /* The last one finished. */
+    int32_t subtick;      /* The next to compute: 0 between ticks, or else 1 or 2. */
+    float move_split;     /* The share of the agents that the next sub-tick 1 moves. */
+    muster_bool decided;  /* A victory condition has fired. */
+    int32_t winner;       /* A team, or -1 for none. */
+    uint32_t agent_count; /* The living and the dying. */
 } muster_status;
 
 MUSTER_API muster_result muster_get_status(muster_sim sim, muster_status* status);
@@ -216,9 +260,13 @@ typedef struct muster_agent_def {
     int32_t team; /* From 0 to 255. */
     muster_control control;
     int32_t reserved;
+    muster_tag tag;
+    float scale; /* From 0.25 to 4 times its archetype's size. 0 is 1. */
 } muster_agent_def;
 
-/* `agent`, which may be null, gets the id that it will have after that tick, if the queue is not taken. */
+/* `agent`, which may be null, gets an id that commands can use at once. It is the agent's true id unless the
+ * queue is taken: then those commands still reach it, but later ones must use its tag, or the id that its
+ * APPEARED event gives. */
 MUSTER_API muster_result muster_spawn_agent(muster_sim sim, const muster_agent_def* def, muster_agent* agent);
 
 /* Takes it out of the run, which is neither a death nor a loss. */
@@ -324,6 +372,135 @@ MUSTER_API muster_result muster_launch_agents(muster_sim sim, const muster_agent
 MUSTER_API muster_result muster_slow_agents(muster_sim sim, const muster_agent* agents, size_t count,
                                             double strength, double seconds);
 
+/* A word for why the latest call queued what it did, such as "fireball", in up to 64 bytes of UTF-8. The
+ * editor shows it on the timeline and in the explanation of each agent that it touched. */
+MUSTER_API muster_result muster_add_note(muster_sim sim, const char* note);
+
+/* ---- Effects ----
+ *
+ * Commands for one agent or many. Those that have gone since they were selected are passed over. An
+ * `instigator` gets the credit, and may be MUSTER_NO_AGENT. Where values come with a count of their own, that
+ * is 1, for one that all share, or the count of agents. */
+
+/* Exactly that many hit points, whatever the armour, and never past the maximum. */
+MUSTER_API muster_result muster_damage_agents(muster_sim sim, const muster_agent* agents, size_t count,
+                                              double amount, muster_agent instigator);
+MUSTER_API muster_result muster_heal_agents(muster_sim sim, const muster_agent* agents, size_t count,
+                                            double amount);
+
+typedef struct muster_blast_def {
+    uint32_t size;
+    muster_bool has_instigator;
+    muster_vec3 position; /* On the ground, or above it. */
+    double radius;        /* From 0.1 to 100. */
+    double damage;        /* Armour counts. */
+    double falloff;       /* The share of the damage and the knockback that is lost at the edge. */
+    double knockback;     /* A speed, away from the centre. */
+    muster_agent instigator;
+    muster_bool spares_team; /* `team` and its allies are not hit. */
+    int32_t team;
+    int32_t reserved;
+} muster_blast_def;
+
+/* It hits every body and structure in the radius that nothing solid shields. */
+MUSTER_API muster_result muster_set_off_blast(muster_sim sim, const muster_blast_def* def);
+
+/* They neither move nor strike, and keep their orders. */
+MUSTER_API muster_result muster_stun_agents(muster_sim sim, const muster_agent* agents, size_t count,
+                                            double seconds);
+
+typedef struct muster_modifier_def {
+    uint32_t size;
+    int32_t reserved;
+    double seconds;
+    double speed_bonus;  /* From -1 to 99: 0.5 is half as fast again. */
+    double damage_bonus; /* The same, for what its blows deal. */
+    double armor_bonus;  /* Hit points off each blow that it takes. It may be negative. */
+} muster_modifier_def;
+
+/* Modifiers stack: speed and damage multiply, and armour adds up. */
+MUSTER_API muster_result muster_modify_agents(muster_sim sim, const muster_agent* agents, size_t count,
+                                              const muster_modifier_def* def);
+
+/* To the nearest place where each fits. They keep their orders. `yaws` is null, or has one for each position.
+ */
+MUSTER_API muster_result muster_teleport_agents(muster_sim sim, const muster_agent* agents, size_t count,
+                                                const muster_vec3* positions, const double* yaws,
+                                                size_t position_count);
+
+/* From 0.25 to 4 times their archetype's size. */
+MUSTER_API muster_result muster_scale_agents(muster_sim sim, const muster_agent* agents, size_t count,
+                                             double scale);
+
+/* Their old team counts them as lost. */
+MUSTER_API muster_result muster_change_team(muster_sim sim, const muster_agent* agents, size_t count,
+                                            int32_t team);
+
+/* They keep their ids, orders and share of health. */
+MUSTER_API muster_result muster_change_archetype(muster_sim sim, const muster_agent* agents, size_t count,
+                                                 int32_t archetype);
+
+/* Hands them to the game's own physics, which places them with muster_drive_agent, or takes them back. They
+ * keep their orders. */
+MUSTER_API muster_result muster_set_puppets(muster_sim sim, const muster_agent* agents, size_t count,
+                                            muster_bool puppets);
+
+/* ---- Rules ---- */
+
+#define MUSTER_ALL_TEAMS (-1)
+
+/* Commands that change a field, such as "move.speed", for one team or for all. Archetypes that inherit it
+ * follow. `json` is the value as a scenario file spells it. A later change for all also replaces a team's own
+ * value. */
+MUSTER_API muster_result muster_set_field(muster_sim sim, int32_t archetype, int32_t team, const char* path,
+                                          const char* json);
+MUSTER_API muster_result muster_set_number_field(muster_sim sim, int32_t archetype, int32_t team,
+                                                 const char* path, double value);
+
+/* As of the last finished tick. A field of a group that the archetype lacks is "null", or as a number
+ * MUSTER_ERROR_NOT_FOUND. */
+MUSTER_API muster_result muster_get_field(muster_sim sim, int32_t archetype, int32_t team, const char* path,
+                                          const char** json);
+MUSTER_API muster_result muster_get_number_field(muster_sim sim, int32_t archetype, int32_t team,
+                                                 const char* path, double* value);
+
+/* Queues a change for all of each field in which a retuned pack differs from the run. Archetypes are matched
+ * by name, and one that only one side has is passed over. */
+MUSTER_API muster_result muster_load_archetypes(muster_sim sim, muster_pack retuned);
+
+/* Allies do not fight one another. Each pair stands alone: an ally's ally may be an enemy. */
+MUSTER_API muster_result muster_set_alliance(muster_sim sim, int32_t team, int32_t other, muster_bool allied);
+MUSTER_API muster_result muster_are_allied(muster_sim sim, int32_t team, int32_t other, muster_bool* allied);
+
+/* ---- A game's own AI and data ---- */
+
+/* Each array is null, or has a value for each agent. Give either `velocities` or `goals`. */
+typedef struct muster_steer_def {
+    uint32_t size;
+    int32_t reserved;
+    const muster_agent* agents;
+    size_t agent_count;
+    const muster_vec2* velocities; /* Zero stands still. */
+    const muster_vec3* goals;      /* Each finds its own route, as its archetype does. */
+    const double* speeds;          /* For goals. Without them, each goes at its archetype's speed. */
+    const double* yaws;            /* Without them, each faces the way that it goes. */
+} muster_steer_def;
+
+/* It lasts until their next such command or order. They avoid and collide as ever, strike what is in range,
+ * and chase nothing. */
+MUSTER_API muster_result muster_steer_agents(muster_sim sim, const muster_steer_def* def);
+
+/* Each fights its target until that dies, and then goes on with its task. MUSTER_NO_AGENT ends the fight. An
+ * archetype whose `perception.picksTargets` is false fights nobody else. */
+MUSTER_API muster_result muster_set_targets(muster_sim sim, const muster_agent* agents, size_t count,
+                                            const muster_agent* targets, size_t target_count);
+
+/* A variable is a number that the scenario declares for every agent, within 2^53 of zero. */
+MUSTER_API muster_result muster_set_variable(muster_sim sim, int32_t variable, const muster_agent* agents,
+                                             size_t count, const double* values, size_t value_count);
+MUSTER_API muster_result muster_add_to_variable(muster_sim sim, int32_t variable, const muster_agent* agents,
+                                                size_t count, const double* values, size_t value_count);
+
 /* ---- Lockstep and rollback ---- */
 
 /* Each empties the queue into an array of up to 2 GiB that any machine can read. No commands are no bytes.
@@ -353,22 +530,44 @@ enum {
     MUSTER_COMMAND_SPAWN_WAVE = 12,
     MUSTER_COMMAND_DESPAWN_WAVES = 13,
     MUSTER_COMMAND_VIEWER = 14,
-    MUSTER_COMMAND_CHECKSUM = 15 /* A server's hash. */
+    MUSTER_COMMAND_CHECKSUM = 15, /* A server's hash. */
+    MUSTER_COMMAND_DAMAGE = 16,
+    MUSTER_COMMAND_HEAL = 17,
+    MUSTER_COMMAND_BLAST = 18,
+    MUSTER_COMMAND_STUN = 19,
+    MUSTER_COMMAND_MODIFY = 20,
+    MUSTER_COMMAND_TELEPORT = 21,
+    MUSTER_COMMAND_SCALE = 22,
+    MUSTER_COMMAND_TEAM = 23,
+    MUSTER_COMMAND_ARCHETYPE = 24,
+    MUSTER_COMMAND_PUPPET = 25,
+    MUSTER_COMMAND_FIELD = 26,
+    MUSTER_COMMAND_ALLIANCE = 27,
+    MUSTER_COMMAND_STEER = 28,
+    MUSTER_COMMAND_TARGET = 29,
+    MUSTER_COMMAND_VARIABLE = 30
 };
 
-/* What a command names. A number that it does not name is -1. */
+/* What a command names. A number that it does not name is -1. An agent may be named by MUSTER_TAGGED; a name
+ * above those is of one that an earlier command of the same bytes spawns. */
 typedef struct muster_command_info {
     uint32_t size;
     muster_command_kind kind;
     const muster_agent* agents; /* An order also goes to all who match its `squad` and `team`. */
     size_t agent_count;
     const char* squad;  /* Of an order or a new agent, or null. */
-    muster_agent other; /* An attack's target, a launch's instigator, or MUSTER_NO_AGENT. */
-    int32_t team;       /* Of an order or a new agent, or that a gate opens for. */
+    muster_agent other; /* An attack's target, an instigator, or MUSTER_NO_AGENT. */
+    int32_t team;       /* Any team that it names, or the first of an alliance. */
     int32_t archetype;
     int32_t gate; /* To open, to shut or to attack. */
     int32_t spawner;
     int32_t viewer;
+    const muster_agent* targets; /* Those of muster_set_targets. */
+    size_t target_count;
+    int32_t other_team; /* The second of an alliance. */
+    int32_t variable;
+    muster_tag tag; /* A new agent's. */
+    int32_t reserved;
 } muster_command_info;
 
 /* For a server that decides what a player may do. The first reads and checks bytes as muster_add_commands
@@ -423,8 +622,8 @@ MUSTER_API muster_result muster_create_sim_from_state(muster_state state, const 
 
 /* ---- Reading ----
  *
- * Nothing here changes a run. The arrays of transforms, agents and render levels all list the living and the
- * dying in order of id, so that one index serves all three. */
+ * Nothing here changes a run. The arrays of transforms, agents, details, variables and render levels all list
+ * the living and the dying in order of id, so that one index serves them all. */
 
 typedef struct muster_transform {
     muster_vec3 position;
@@ -436,6 +635,31 @@ typedef struct muster_transform {
 /* `alpha` runs from 0, the tick before, to 1, the last tick. */
 MUSTER_API muster_result muster_read_transforms(muster_sim sim, double alpha,
                                                 const muster_transform** transforms, size_t* count);
+
+/* As in that engine's export, for a model that faces the engine's own forward. */
+typedef int32_t muster_axes;
+enum {
+    MUSTER_AXES_MUSTER = 0,
+    MUSTER_AXES_UNREAL = 1, /* (100x, -100y, 100z), facing +X. */
+    MUSTER_AXES_UNITY = 2,  /* (x, z, y), facing +Z. */
+    MUSTER_AXES_GODOT = 3   /* (x, z, -y), facing -Z. */
+};
+
+/* Where transforms go in a game's own memory. A null pointer leaves that part out. */
+typedef struct muster_transform_buffer {
+    uint32_t size;
+    muster_axes axes;
+    float* positions;     /* Three for each agent. */
+    float* rotations;     /* Four: a quaternion (x, y, z, w). */
+    muster_agent* agents; /* One. */
+    size_t stride;        /* The bytes from one agent to the next, in all three. 0 packs each by itself. */
+    size_t capacity;      /* In agents. It is an error if that is less than the status's `agent_count`. */
+    muster_vec3 origin;   /* Taken off each position first, so that floats stay precise far from zero. */
+} muster_transform_buffer;
+
+/* The quickest way to draw. `count` gets how many it wrote. */
+MUSTER_API muster_result muster_write_transforms(muster_sim sim, double alpha,
+                                                 const muster_transform_buffer* buffer, size_t* count);
 
 typedef int32_t muster_behavior;
 enum {
@@ -451,7 +675,8 @@ enum {
     MUSTER_BEHAVIOR_FORMATION = 9,
     MUSTER_BEHAVIOR_REINFORCE = 10,
     MUSTER_BEHAVIOR_CHASE = 11,
-    MUSTER_BEHAVIOR_ATTACK = 12
+    MUSTER_BEHAVIOR_ATTACK = 12,
+    MUSTER_BEHAVIOR_STEERED = 13
 };
 
 typedef int32_t muster_attack_phase;
@@ -487,6 +712,28 @@ typedef struct muster_agent_info {
 MUSTER_API muster_result muster_read_agents(muster_sim sim, const muster_agent_info** agents, size_t* count);
 MUSTER_API muster_result muster_get_agent(muster_sim sim, muster_agent agent, muster_agent_info* info);
 
+typedef struct muster_agent_details {
+    double hit_points;
+    double max_hit_points;
+    muster_agent agent;
+    muster_tag tag;
+    float scale;
+    muster_bool stunned;
+    muster_control control; /* A puppet's is external. */
+    muster_bool is_structure;
+} muster_agent_details;
+
+MUSTER_API muster_result muster_read_details(muster_sim sim, const muster_agent_details** details,
+                                             size_t* count);
+MUSTER_API muster_result muster_get_details(muster_sim sim, muster_agent agent,
+                                            muster_agent_details* details);
+
+/* Each variable has an array of its own. */
+MUSTER_API muster_result muster_read_variable(muster_sim sim, int32_t variable, const double** values,
+                                              size_t* count);
+MUSTER_API muster_result muster_get_variable(muster_sim sim, int32_t variable, muster_agent agent,
+                                             double* value);
+
 typedef int32_t muster_event_kind;
 enum {
     MUSTER_EVENT_APPEARED = 0,
@@ -503,11 +750,12 @@ enum {
     MUSTER_EVENT_STRUCK = 11,   /* Its blow fell, or its projectile left. */
     MUSTER_EVENT_HIT = 12,      /* Lost `amount` hit points to `other`. */
     MUSTER_EVENT_DIED = 13,     /* Was killed by `other`. Its body stays until it has VANISHED. */
-    MUSTER_EVENT_BLAST = 14,    /* Its blow burst over a radius of `amount`. */
+    MUSTER_EVENT_BLAST = 14,    /* Its blow burst over a radius of `amount`. A command's may have no agent. */
     MUSTER_EVENT_HIT_GATE = 15, /* Its blow took `amount` from a gate. */
     MUSTER_EVENT_FELLED_GATE = 16,
     MUSTER_EVENT_VANISHED = 17,
-    MUSTER_EVENT_DIVERGED = 18 /* A client's hash was not the server's. It has no agent. */
+    MUSTER_EVENT_DIVERGED = 18, /* A client's hash was not the server's. It has no agent. */
+    MUSTER_EVENT_HEALED = 19    /* Gained `amount` hit points. */
 };
 
 typedef struct muster_event {
@@ -520,6 +768,20 @@ typedef struct muster_event {
 
 /* The last tick's, in order of agent. There are none just after a restore. */
 MUSTER_API muster_result muster_read_events(muster_sim sim, const muster_event** events, size_t* count);
+
+typedef struct muster_tagged_event {
+    muster_event event;
+    muster_tag tag; /* Of `event.agent`, even if that has just gone. */
+    muster_tag other_tag;
+    int32_t archetype; /* Of `event.agent`, or -1 if that is gone. */
+    int32_t team;      /* The same. */
+    int32_t gate;      /* That was hit or felled, or -1. */
+    int32_t reserved;
+} muster_tagged_event;
+
+/* The same events, with what a game needs to act on them. */
+MUSTER_API muster_result muster_read_tagged_events(muster_sim sim, const muster_tagged_event** events,
+                                                   size_t* count);
 
 typedef struct muster_team_info {
     int32_t team;
@@ -541,6 +803,9 @@ typedef struct muster_projectile {
 
 MUSTER_API muster_result muster_read_teams(muster_sim sim, const muster_team_info** teams, size_t* count);
 MUSTER_API muster_result muster_read_gates(muster_sim sim, const muster_gate_info** gates, size_t* count);
+/* Both are 0 if it cannot be attacked. */
+MUSTER_API muster_result muster_get_gate_hit_points(muster_sim sim, int32_t gate, double* hit_points,
+                                                    double* maximum);
 /* Whether the gate lets that team through. */
 MUSTER_API muster_result muster_gate_admits(muster_sim sim, int32_t gate, int32_t team, muster_bool* admits);
 MUSTER_API muster_result muster_read_projectiles(muster_sim sim, const muster_projectile** projectiles,
@@ -680,16 +945,21 @@ MUSTER_API muster_result muster_would_cut_off(muster_sim sim, const muster_site*
         return value;                                                                                        \
     }
 
-MUSTER_DEFAULT(pack_info)      /* muster_default_pack_info() */
-MUSTER_DEFAULT(sim_def)        /* muster_default_sim_def() */
-MUSTER_DEFAULT(status)         /* muster_default_status() */
-MUSTER_DEFAULT(agent_def)      /* muster_default_agent_def() */
-MUSTER_DEFAULT(order_def)      /* muster_default_order_def() */
-MUSTER_DEFAULT(camera_def)     /* muster_default_camera_def() */
-MUSTER_DEFAULT(archetype_info) /* muster_default_archetype_info() */
-MUSTER_DEFAULT(route_def)      /* muster_default_route_def() */
-MUSTER_DEFAULT(path)           /* muster_default_path() */
-MUSTER_DEFAULT(command_info)   /* muster_default_command_info() */
+MUSTER_DEFAULT(pack_info)        /* muster_default_pack_info() */
+MUSTER_DEFAULT(sim_def)          /* muster_default_sim_def() */
+MUSTER_DEFAULT(status)           /* muster_default_status() */
+MUSTER_DEFAULT(agent_def)        /* muster_default_agent_def() */
+MUSTER_DEFAULT(order_def)        /* muster_default_order_def() */
+MUSTER_DEFAULT(camera_def)       /* muster_default_camera_def() */
+MUSTER_DEFAULT(archetype_info)   /* muster_default_archetype_info() */
+MUSTER_DEFAULT(route_def)        /* muster_default_route_def() */
+MUSTER_DEFAULT(path)             /* muster_default_path() */
+MUSTER_DEFAULT(command_info)     /* muster_default_command_info() */
+MUSTER_DEFAULT(team_style)       /* muster_default_team_style() */
+MUSTER_DEFAULT(blast_def)        /* muster_default_blast_def() */
+MUSTER_DEFAULT(modifier_def)     /* muster_default_modifier_def() */
+MUSTER_DEFAULT(steer_def)        /* muster_default_steer_def() */
+MUSTER_DEFAULT(transform_buffer) /* muster_default_transform_buffer() */
 
 #undef MUSTER_DEFAULT
 

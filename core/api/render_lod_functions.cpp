@@ -1,4 +1,5 @@
-// muster.h: what a game draws from.
+// muster.h: how finely a game should draw each agent.
+#include "core/api/follower.h"
 #include "core/api/objects.h"
 #include "core/math/trig.h"
 
@@ -6,43 +7,6 @@ using namespace muster;
 using namespace muster::api;
 
 namespace {
-
-/// Walks a list in id order beside another.
-template <typename Item>
-class Follower {
-public:
-    explicit Follower(std::span<const Item> items) : rest_(items) {}
-
-    /// Ids must ascend from call to call.
-    const Item* find(auto id, auto Item::* key) {
-        while (!rest_.empty() && rest_.front().*key < id) {
-            rest_ = rest_.subspan(1);
-        }
-        return !rest_.empty() && rest_.front().*key == id ? &rest_.front() : nullptr;
-    }
-
-private:
-    std::span<const Item> rest_;
-};
-
-muster_transform transformBetween(const AgentPose& before, const AgentPose& now, double alpha) {
-    const auto back = static_cast<float>(1 - alpha);
-    const Vec2<float> mixed = now.heading + (before.heading - now.heading) * back;
-    const Vec2<float> heading = mixed == Vec2<float>{} ? now.heading : mixed;
-    const float yaw = std::atan2(heading.y, heading.x);
-    const float sine = std::sin(yaw / 2);
-    const float cosine = std::cos(yaw / 2);
-
-    // The shortest turn from straight up to `up` is (-y, x, 0, 1 + z), once normalised. It follows the yaw.
-    const Vec3<float> up = now.up + (before.up - now.up) * back;
-    const float w = std::sqrt(up.x * up.x + up.y * up.y + up.z * up.z) + up.z;
-    const float scale = 1 / std::sqrt(up.x * up.x + up.y * up.y + w * w);
-    return {.position = toC(now.position + (before.position - now.position) * (1 - alpha)),
-            .rotation = {(up.x * sine - up.y * cosine) * scale, (up.x * cosine + up.y * sine) * scale,
-                         w * sine * scale, w * cosine * scale},
-            .yaw = static_cast<float>(toDegrees(yaw)),
-            .agent = indexOf(now.id)};
-}
 
 /// How many metres a camera's view spans from bottom to top, where an agent stands.
 class ViewHeight {
@@ -83,22 +47,6 @@ muster_render_lod lodOf(const AgentPose& pose, const LodShared& settings, float 
 
 } // namespace
 
-muster_result muster_read_transforms(muster_sim sim, double alpha, const muster_transform** transforms,
-                                     size_t* count) {
-    return withSim(sim, [&](SimObject& object) {
-        const ArrayOut out(transforms, count);
-        within(alpha, {0, 1}, "alpha");
-        const std::span poses = object.run.view().poses();
-        Follower earlier(object.run.view().posesBefore());
-        object.transforms.clear();
-        for (const AgentPose& pose : poses) {
-            const AgentPose* before = earlier.find(pose.id, &AgentPose::id);
-            object.transforms.push_back(transformBetween(before ? *before : pose, pose, alpha));
-        }
-        out.give(object.transforms);
-    });
-}
-
 muster_result muster_read_render_lods(muster_sim sim, const muster_camera_def* camera,
                                       const muster_render_lod** lods, size_t* count) {
     return withSim(sim, [&](SimObject& object) {
@@ -110,12 +58,12 @@ muster_result muster_read_render_lods(muster_sim sim, const muster_camera_def* c
             object.views.at(within(def.view, 0, static_cast<int>(object.views.size()) - 1, "view"));
         const std::span poses = object.run.view().poses();
         std::vector<LodShared> settings;
-        std::ranges::transform(object.run.battle().scenario.archetypes, std::back_inserter(settings),
-                               makeLodShared);
+        const LiveArchetypes archetypes = object.run.view().archetypes();
+        std::ranges::transform(archetypes.tuned->archetypes, std::back_inserter(settings), makeLodShared);
         Follower<muster_render_lod> last(view);
         object.lods.clear();
         for (const AgentPose& pose : poses) {
-            object.lods.push_back(lodOf(pose, settings[indexOf(pose.archetype)], viewHeight.at(pose),
+            object.lods.push_back(lodOf(pose, settings[indexOf(pose.variant)], viewHeight.at(pose),
                                         last.find(indexOf(pose.id), &muster_render_lod::agent)));
         }
         view = object.lods;

@@ -1,0 +1,22 @@
+// Keeps a large crowd's rows in about the order in which a tick visits them: in strips from south to north,
+// each from west to east. Otherwise nearly every fragment that a move touches misses the cache.
+#pragma once
+
+#include "core/ecs/registry.h"
+#include "core/math/ids.h"
+#include "core/math/vec.h"
+
+namespace muster {
+
+/// Fewer agents than this fit in the cache in any order, and are quicker to reach in order of id.
+inline constexpr std::size_t leastAgentsToOrder = 16'384;
+
+/// For a point in metres, from any origin.
+std::uint64_t storageKeyOf(Vec2d point);
+
+/// Agents drift only slowly out of order, so each tick sorts a few short runs of rows. It is a structural
+/// change.
+template <Number Real>
+void keepStorageOrder(ecs::Registry& registry, Tick now);
+
+} // namespace muster
