@@ -11,7 +11,7 @@
 namespace muster {
 
 BuildSite::BuildSite(const Battle& battle)
-    : BuildSite(battle, startingWorld(*battle.world, battle.scenario)) {}
+    : BuildSite(LiveArchetypes::asAuthored(battle), startingWorld(*battle.world, battle.scenario)) {}
 
 PlannedStructure BuildSite::plan(const Placement& structure) const {
     return {structure, refusalFor(queries_.fitOf(structure))};
@@ -20,7 +20,7 @@ PlannedStructure BuildSite::plan(const Placement& structure) const {
 std::vector<PlannedStructure> BuildSite::planLine(const Placement& first, Vec2d to) const {
     // A drag to the horizon must not stall its preview.
     constexpr double maxPieces = 2'000;
-    const double pieceLength = scenario_->archetypeOf(first).structure.value().size.x * first.scale;
+    const double pieceLength = lengthOf(first);
     const Vec2d way = to - first.position.xy;
     const double pieces = std::ceil((length(way) - as<double>(Footprint::sliver)) / pieceLength);
 
@@ -48,7 +48,8 @@ std::optional<std::string> BuildSite::refusalFor(StructureFit fit) const {
         return "it overlaps a wall";
     case StructureFit::Verdict::Footprint:
         if (const GateId gate = gateOf(fit.footprint); gate != GateId::None) {
-            return "it overlaps the gate " + cited(scenario_->map.gates[indexOf(gate)].name);
+            return "it overlaps the gate " +
+                   cited(queries_.archetypes().tuned->map.gates[indexOf(gate)].name);
         }
         return fmt::format("it overlaps structure {}", indexOf(structureOf(fit.footprint)));
     }
@@ -63,18 +64,23 @@ bool BuildSite::closesGap(const Placement& piece, StructureFit fit) const {
     // Shares of its length from its middle. They stop short of the ends, which a neighbour touches.
     constexpr std::array samples{-0.45, 0.0, 0.45};
     const World& world = queries_.world();
+    Placement tuned = piece;
+    tuned.archetype = queries_.archetypes().variantOf(piece.archetype, piece.team);
     // The fit names only one thing that it overlaps.
-    const Footprint footprint = placedFootprint(world, *scenario_, piece, {}, {});
+    const Footprint footprint = placedFootprint(world, *queries_.archetypes().tuned, tuned, {}, {});
     bool meetsGate = false;
     world.allGates().forEachIn(footprint.box, [&](const SharedFootprint& gate) {
         meetsGate = meetsGate || gate->overlaps(footprint);
     });
-    const Vec2d along =
-        headingOf(piece.yaw) * (scenario_->archetypeOf(piece).structure.value().size.x * piece.scale);
+    const Vec2d along = headingOf(piece.yaw) * lengthOf(piece);
     return !meetsGate && std::ranges::any_of(samples, [&](double share) {
         const Vec3x feet = placePoint(world, {piece.position.xy + along * share, piece.position.z}, Body{});
         return world.clearance(feet, Body{}, 1) > Footprint::sliver;
     });
+}
+
+double BuildSite::lengthOf(const Placement& piece) const {
+    return queries_.archetypes().of(piece.archetype, piece.team).structure.value().size.x * piece.scale;
 }
 
 std::vector<ArchetypeId> structuresOf(const Scenario& scenario) {

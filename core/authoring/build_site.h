@@ -17,9 +17,8 @@ class BuildSite {
 public:
     /// At tick 0. Keeps the reference.
     explicit BuildSite(const Battle& battle);
-    /// Under the footprints of any tick.
-    BuildSite(const Battle& battle, const World& world)
-        : scenario_(&battle.scenario), queries_(battle, world) {}
+    /// With the archetypes and the footprints of any tick.
+    BuildSite(LiveArchetypes archetypes, const World& world) : queries_(std::move(archetypes), world) {}
 
     /// The placement's archetype must be a structure.
     PlannedStructure plan(const Placement& structure) const;
@@ -31,8 +30,8 @@ public:
 private:
     std::optional<std::string> refusalFor(StructureFit fit) const;
     bool closesGap(const Placement& piece, StructureFit fit) const;
+    double lengthOf(const Placement& piece) const;
 
-    const Scenario* scenario_;
     MapQueries queries_;
 };
 

@@ -29,6 +29,19 @@ void forEachArchetypeInUse(Scenario& scenario, PastedRange from,
     }
 }
 
+/// A tag names the newest agent that has it, so a copy would take its original's commands.
+void clearTakenTags(std::span<Placement> agents, std::size_t firstPasted) {
+    std::set<AgentTag> taken;
+    for (const Placement& agent : agents.first(firstPasted)) {
+        taken.insert(agent.tag);
+    }
+    for (Placement& agent : agents.subspan(firstPasted)) {
+        if (taken.contains(agent.tag)) {
+            agent.tag = AgentTag::None;
+        }
+    }
+}
+
 /// Appends all but archetypes, and returns where they are now.
 std::vector<ObjectId> append(Scenario& to, const Scenario& from, const ObjectSet& objects) {
     if (!objects.ofKind(ObjectKind::Viewer).empty() && !to.logicLod) {
@@ -112,6 +125,7 @@ void paste(Draft& draft, const CopiedObjects& copied) {
     FieldPaths gates = namesOf(scenario.map.gates);
     const std::size_t firstGate = scenario.map.gates.size();
     std::vector<ObjectId> added = append(scenario, part, allObjects(part, isPlaced));
+    clearTakenTags(scenario.agents, first.agents);
     for (GateSpec& gate : std::span(scenario.map.gates).subspan(firstGate)) {
         gate.name = *gates.insert(freshName(gate.name, gates)).first;
     }

@@ -1,6 +1,7 @@
 #include "core/authoring/field_edits.h"
 
 #include "core/authoring/script_edits.h"
+#include "core/base/spelling.h"
 #include "core/scenario/inheritance.h"
 
 #include <algorithm>
@@ -103,6 +104,26 @@ std::string nameForItem(const Scenario& scenario, const FieldChain& chain, const
     return freshName("new", taken);
 }
 
+/// The lowest that is not listed yet.
+TeamSpec nextTeam(const std::vector<TeamSpec>& teams) {
+    std::size_t number = 0;
+    while (number < teams.size() &&
+           std::ranges::count(teams, static_cast<TeamId>(number), &TeamSpec::team) > 0) {
+        ++number;
+    }
+    return {static_cast<TeamId>(number)};
+}
+
+VariableSpec nextVariable(const std::vector<VariableSpec>& variables) {
+    const auto foldedName = [](const VariableSpec& variable) { return folded(variable.name); };
+    for (std::size_t number = variables.size() + 1;; ++number) {
+        if (std::string name = "variable" + std::to_string(number);
+            std::ranges::count(variables, folded(name), foldedName) == 0) {
+            return {std::move(name)};
+        }
+    }
+}
+
 } // namespace
 
 std::optional<Value> sharedValue(const Scenario& scenario, const ObjectSet& objects,
@@ -182,6 +203,15 @@ void setPresent(Draft& draft, const ObjectSet& objects, const FieldChain& chain,
 
 void addItem(Draft& draft, const ObjectSet& objects, const FieldChain& chain) {
     const Field& list = *chain.field;
+    Scenario& scenario = draft.scenario;
+    if (&list == schemaOf<Scenario>().find("teams")) {
+        scenario.teams.push_back(nextTeam(scenario.teams));
+        return;
+    }
+    if (&list == schemaOf<Scenario>().find("variables")) {
+        scenario.variables.push_back(nextVariable(scenario.variables));
+        return;
+    }
     changeOwners(draft, objects, chain, [&](void* owner) {
         const std::size_t count = list.size(owner);
         FieldPaths taken;

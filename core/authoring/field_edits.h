@@ -22,7 +22,7 @@ void resetField(Draft& draft, const ObjectSet& objects, const FieldChain& chain)
 /// `chain` leads to an optional group.
 void setPresent(Draft& draft, const ObjectSet& objects, const FieldChain& chain, bool present);
 
-/// `chain` leads to a list. A new item starts as a copy of the last.
+/// `chain` leads to a list. A new item starts as a copy of the last, unless it is a team or a variable.
 void addItem(Draft& draft, const ObjectSet& objects, const FieldChain& chain);
 void removeItem(Draft& draft, const ObjectSet& objects, const FieldChain& chain, std::size_t item);
 void renameItem(Draft& draft, const ObjectSet& objects, const FieldChain& chain, std::size_t item,

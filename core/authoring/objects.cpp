@@ -41,7 +41,7 @@ std::string titleOfOrder(const Scenario& scenario, ObjectId object) {
     if (order.squad) {
         who = *order.squad;
     } else if (order.team) {
-        who = fmt::format("team {}", indexOf(*order.team));
+        who = nameOfTeam(scenario.teams, *order.team);
     } else if (!order.agents.empty()) {
         who = order.agents.size() == 1 ? fmt::format("agent {}", order.agents.front())
                                        : fmt::format("{} agents", order.agents.size());
@@ -167,7 +167,7 @@ std::string titleOf(const Scenario& scenario, ObjectId object) {
     case ObjectKind::Order:
         return titleOfOrder(scenario, object);
     case ObjectKind::Victory:
-        return fmt::format("Team {} wins", indexOf(scenario.victory[object.index].team));
+        return nameOfTeam(scenario.teams, scenario.victory[object.index].team) + " wins";
     case ObjectKind::Settings:
     case ObjectKind::Map:
     case ObjectKind::Archetype:

@@ -88,7 +88,7 @@ void reviewSpawns(const Battle& battle, Review& review, const std::stop_token& s
         navProfiles.push_back(navProfileOf(scenario, *battle.world, archetype, 1));
     }
     const World world = startingWorld(*battle.world, scenario);
-    const Navigator navigator(world, std::move(navProfiles), {.preparedProfiles = 0, .cache = battle.graphs});
+    const Navigator navigator(world, std::move(navProfiles), {.cache = battle.graphs});
     const SpawnGround empty{world, navigator, navProfileIds, {}};
     SpawnGround ground = empty;
     reviewAgents(battle, ground, review, stop);

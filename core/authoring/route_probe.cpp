@@ -203,7 +203,8 @@ std::vector<Vec3d> inScenario(const World& world, const std::vector<Vec3x>& poin
 ProbedRoute probeRoute(const Battle& battle, const RouteQuestion& question) {
     const World world = question.footprints ? battle.world->with(question.footprints)
                                             : startingWorld(*battle.world, battle.scenario);
-    const Archetype& archetype = battle.scenario.archetypes.at(indexOf(question.archetype));
+    const Archetype& archetype =
+        question.tuned ? *question.tuned : battle.scenario.archetypes.at(indexOf(question.archetype));
     Walker real{navProfileOf(battle.scenario, world, archetype, question.scale), world};
     real.navProfile.body.team = question.team;
     const Placement start{.archetype = question.archetype,

@@ -41,6 +41,8 @@ struct RouteQuestion {
     std::shared_ptr<const FootprintLayer> footprints = nullptr;
     /// Needed only for structures that the scenario does not place itself.
     std::function<std::optional<ArchetypeId>(AgentId)> archetypeOfAgent = nullptr;
+    /// The archetype as a run has changed it. Empty for the scenario's own.
+    std::optional<Archetype> tuned = std::nullopt;
 };
 
 /// Asks the planner that agents use. If that finds no way, it asks again with one of the unit's limits

@@ -34,7 +34,8 @@ std::optional<BreakpointHit> findAcross(BackgroundTimelines& timelines, const Ru
 
 BreakpointsPanel::BreakpointsPanel(Debugger& debugger)
     : DebugPanel(debugger),
-      box_(conditionBox("condition", tr("Add one, such as: pressure > 0.8, or: event = died and team = 1"))),
+      box_(conditionBox(debugger.document, "condition",
+                        tr("Add one, such as: pressure > 0.8, or: event = died and team = 1"))),
       list_(new QListWidget),
       result_(sentenceLabel("breakpointResult")),
       top_(new QHBoxLayout) {

@@ -3,6 +3,7 @@
 #include "core/authoring/shapes.h"
 #include "core/world/world.h"
 #include "editor_ui/debugger/debug_panel.h"
+#include "editor_ui/panels/team_box.h"
 #include "editor_ui/panels/text.h"
 #include "editor_ui/tools/build_tool.h"
 
@@ -15,15 +16,15 @@
 namespace muster::editor {
 namespace {
 
-QSpinBox* wholeNumberBox(const QString& name, int low, int high, const QString& help) {
-    auto* box = new QSpinBox;
-    box->setObjectName(name);
-    box->setRange(low, high);
-    box->setToolTip(help);
-    box->setButtonSymbols(QSpinBox::NoButtons);
-    // The keys go back to being shortcuts.
-    QObject::connect(box, &QSpinBox::editingFinished, box, &QWidget::clearFocus);
-    return box;
+/// The archetypes that are structures for that team at the frame's tick.
+std::vector<ArchetypeId> structuresFor(const Frame& frame, TeamId team) {
+    std::vector<ArchetypeId> structures;
+    for (std::size_t index = 0; index < frame.battle->scenario.archetypes.size(); ++index) {
+        if (const auto id = static_cast<ArchetypeId>(index); frame.archetypes.of(id, team).structure) {
+            structures.push_back(id);
+        }
+    }
+    return structures;
 }
 
 std::optional<GateId> gateNear(const Frame& frame, Vec3d point) {
@@ -44,14 +45,23 @@ std::optional<GateId> gateNear(const Frame& frame, Vec3d point) {
 
 BuildRow::BuildRow(Debugger& debugger)
     : debugger_(&debugger),
-      team_(wholeNumberBox("forkTeam", 0, 255, tr("The team that builds, or that a gate opens for"))),
+      team_(new TeamBox),
       structure_(new QComboBox),
-      yaw_(wholeNumberBox("forkYaw", -360, 360,
-                          tr("The way that the structure faces: 0° is east, and 90° north"))),
+      yaw_(new QSpinBox),
       build_(panelButton("build", tr("Build"), tr("Build the structure at the place that you click next"),
                          [this] { askWhereToBuild(); })),
       gate_(panelButton("gate", tr("Gate"), tr("Open or shut the gate that you click next"), [] {})) {
-    team_->setPrefix(tr("team "));
+    team_->setObjectName("forkTeam");
+    team_->setToolTip(tr("The team that builds, or that a gate opens for"));
+    team_->setTeam(TeamId{});
+    connect(team_, &TeamBox::refused, this, &BuildRow::refused);
+    connect(team_, &TeamBox::chosen, this, [this] { follow(*debugger_->run.frame()); });
+    yaw_->setObjectName("forkYaw");
+    yaw_->setRange(-360, 360);
+    yaw_->setToolTip(tr("The way that the structure faces: 0° is east, and 90° north"));
+    yaw_->setButtonSymbols(QSpinBox::NoButtons);
+    // The keys go back to being shortcuts.
+    connect(yaw_, &QSpinBox::editingFinished, yaw_, &QWidget::clearFocus);
     yaw_->setSuffix("°");
     structure_->setObjectName("forkStructure");
     structure_->setToolTip(tr("The structure to build"));
@@ -83,8 +93,9 @@ bool BuildRow::isCurrent() const {
 
 void BuildRow::follow(const Frame& frame) {
     const Scenario& scenario = frame.battle->scenario;
+    team_->offer(frame.teams(), teamsIn(frame));
     QStringList names;
-    for (const ArchetypeId id : structuresOf(scenario)) {
+    for (const ArchetypeId id : structuresFor(frame, team_->team().value())) {
         names.append(toQString(scenario.archetypes[indexOf(id)].name));
     }
     QStringList listed;
@@ -108,7 +119,7 @@ std::optional<PlannedStructure> BuildRow::planAt(Vec3d point) const {
         return std::nullopt;
     }
     const Frame& frame = *debugger_->run.frame();
-    const std::vector<ArchetypeId> structures = structuresOf(frame.battle->scenario);
+    const std::vector<ArchetypeId> structures = structuresFor(frame, team_->team().value());
     const auto chosen = static_cast<std::size_t>(structure_->currentIndex());
     if (chosen >= structures.size()) {
         return std::nullopt;
@@ -118,11 +129,11 @@ std::optional<PlannedStructure> BuildRow::planAt(Vec3d point) const {
     const auto snapped = [](double metres) { return std::round(metres / snap) * snap + 0.0; };
     Placement placement;
     placement.archetype = structures[chosen];
-    placement.team = static_cast<TeamId>(team_->value());
+    placement.team = team_->team().value();
     placement.position = {roundToMillimetre({snapped(point.x), snapped(point.y)}),
                           roundToMillimetre(point.z)};
     placement.yaw = yaw_->value();
-    return BuildSite(*frame.battle, *frame.world).plan(placement);
+    return BuildSite(frame.archetypes, *frame.world).plan(placement);
 }
 
 void BuildRow::askWhereToBuild() {
@@ -135,7 +146,7 @@ void BuildRow::askWhereToBuild() {
     };
     const auto preview = [this](Vec3d point, Sketch& sketch, Legend& legend) {
         if (const std::optional<PlannedStructure> plan = planAt(point)) {
-            drawPlan(debugger_->view, *debugger_->run.frame()->battle, std::array{*plan}, sketch, legend);
+            drawPlan(debugger_->view, debugger_->run.frame()->archetypes, std::array{*plan}, sketch, legend);
         }
     };
     debugger_->playback.setPlaying(false);
@@ -161,7 +172,7 @@ void BuildRow::workGateAt(Vec3d point, GateChange change) {
                })) {
         Q_EMIT refused(tr("That gate has fallen, and stays open."));
     } else {
-        const auto team = static_cast<TeamId>(team_->value());
+        const TeamId team = team_->team().value();
         debugger_->forking.workGate({*gate, change != GateChange::Shut,
                                      change == GateChange::OpenForTeam ? std::optional(team) : std::nullopt});
     }

@@ -12,6 +12,8 @@ class QToolButton;
 
 namespace muster::editor {
 
+class TeamBox;
+
 class BuildRow : public QWidget {
     Q_OBJECT
 
@@ -35,7 +37,7 @@ private:
     bool isCurrent() const;
 
     Debugger* debugger_;
-    QSpinBox* team_;
+    TeamBox* team_;
     QComboBox* structure_;
     QSpinBox* yaw_;
     QToolButton* build_;

@@ -116,28 +116,51 @@ Legend drawGhosts(const View& view, Sketch& sketch) {
                   note);
 }
 
+/// A teleport is a ring at each end, with nothing between them.
+void drawTrailStep(const View& view, Sketch& sketch, const std::array<Vec3d, 2>& ends, bool leaps,
+                   const Pen& pen) {
+    constexpr float ringPixels = 5;
+    if (!leaps) {
+        sketch.line(view.toScene(ends[0]), view.toScene(ends[1]), pen);
+        return;
+    }
+    for (const Vec3d end : ends) {
+        sketch.ring(view.toScene(end), ringPixels * view.camera().metresPerPixel(view.toScene(end)), pen);
+    }
+}
+
 Legend drawTrail(const Debugger& debugger, Sketch& sketch) {
     const View& view = debugger.view;
     const Tick now = view.frame()->tick;
+    const std::optional<AgentId> agent = debugger.run.agent();
+    if (!agent) {
+        return titled(View::tr("Trail"), {}, View::tr("Click an agent"));
+    }
+    const std::vector<Tick> teleports = view.frame()->runs.latest()->monitor->teleportsOf(*agent);
+    bool showsTeleport = false;
     const TraceSample* before = nullptr;
     for (const auto& [start, piece] : debugger.prefetcher.trace()) {
         for (const TraceSample& sample : piece->samples) {
             if (before != nullptr && before->tick + 1 == sample.tick &&
                 std::abs(sample.tick - now) <= trailSeconds * debugger.run.tickRate()) {
-                const QColor& colour = sample.heldUp ? palette::red : palette::white;
-                sketch.line(view.toScene(before->position), view.toScene(sample.position),
-                            sample.tick <= now ? Pen{colour, 2.5F} : Pen{palette::faded(colour, 0.45F)});
+                const bool leaps = std::ranges::binary_search(teleports, sample.tick);
+                showsTeleport = showsTeleport || leaps;
+                const QColor& walked = sample.heldUp ? palette::red : palette::white;
+                const QColor& colour = leaps ? palette::pink : walked;
+                drawTrailStep(view, sketch, {before->position, sample.position}, leaps,
+                              sample.tick <= now ? Pen{colour, 2.5F} : Pen{palette::faded(colour, 0.45F)});
             }
             before = &sample;
         }
     }
-    if (!debugger.run.agent()) {
-        return titled(View::tr("Trail"), {}, View::tr("Click an agent"));
+    Legend legend =
+        titled(View::tr("Trail"), {{KeyMark::Line, palette::white, View::tr("last %1 s").arg(trailSeconds)},
+                                   {KeyMark::Line, palette::muted, View::tr("next %1 s").arg(trailSeconds)},
+                                   {KeyMark::Line, palette::red, View::tr("held up")}});
+    if (showsTeleport) {
+        legend.keys.push_back({KeyMark::Ring, palette::pink, View::tr("teleported from, and to")});
     }
-    return titled(View::tr("Trail"),
-                  {{KeyMark::Line, palette::white, View::tr("last %1 s").arg(trailSeconds)},
-                   {KeyMark::Line, palette::muted, View::tr("next %1 s").arg(trailSeconds)},
-                   {KeyMark::Line, palette::red, View::tr("held up")}});
+    return legend;
 }
 
 void drawWallPlane(const View& view, Sketch& sketch, const WallRecord& wall, double height, const Pen& pen) {

@@ -8,32 +8,37 @@
 
 namespace muster::editor {
 
-QLineEdit* conditionBox(const QString& name, const QString& example) {
-    QStringList fields;
-    for (const AgentField& field : agentFields()) {
-        fields.append(toQString(field.name));
-    }
-
+QLineEdit* conditionBox(const Document& document, const QString& name, const QString& example) {
     auto* box = new QLineEdit;
     box->setObjectName(name);
     box->setPlaceholderText(example);
     box->setClearButtonEnabled(true);
-    box->setToolTip(
-        plainToolTip(QObject::tr("Compare with =, !=, <, <=, > or >=, and join with \"and\" or \"or\".\n\n"
-                                 "Fields: %1.\n\n\"event =\" takes: %2.")
-                         .arg(fields.join(", "), enumNameList<EventKind>().join(", "))));
+    const auto listFields = [box, &document] {
+        QStringList fields;
+        for (const AgentField& field : agentFields(document.scenario())) {
+            fields.append(toQString(field.name));
+        }
+        box->setToolTip(plainToolTip(
+            QObject::tr("Compare with =, !=, <, <=, > or >=, and join with \"and\" or \"or\".\n\n"
+                        "Fields: %1.\n\n\"event =\" takes: %2.")
+                .arg(fields.join(", "), enumNameList<EventKind>().join(", "))));
+    };
+    for (const auto signal : {&Document::replaced, &Document::edited}) {
+        QObject::connect(&document, signal, box, listFields);
+    }
+    listFields();
     return box;
 }
 
 FindPanel::FindPanel(Debugger& debugger)
     : DebugPanel(debugger),
-      filter_(conditionBox("filter",
+      filter_(conditionBox(debugger.document, "filter",
                            tr("An id, or a filter such as: team = 1 and state = moving and speed < 0.5"))),
       count_(plainLabel({}, TextRole::Muted)),
       matches_(new RowList("matches",
                            {{"Agent", "Click to go to it"},
                             {"Archetype", ""},
-                            {"Team", "", true},
+                            {"Team", ""},
                             {"Speed, m/s", "", true},
                             {"Behaviour", ""},
                             {"State", "Its move state"}},
@@ -86,7 +91,7 @@ void FindPanel::display(const Frame& frame) {
     for (const AgentId id : std::span(found).first(std::min(found.size(), maxRows))) {
         const AgentPose& agent = *frame.find(id);
         rows.push_back({{QString::number(indexOf(id)), toQString(frame.archetypeOf(agent).name),
-                         QString::number(indexOf(agent.team)), decimal(length(agent.velocity.xy())),
+                         teamName(frame.teams(), agent.team), decimal(length(agent.velocity.xy())),
                          toQString(nameOf(agent.behavior)), toQString(nameOf(agent.state))},
                         id,
                         palette::accent});

@@ -1,6 +1,7 @@
 #include "editor_ui/debugger/fork_panel.h"
 
 #include "editor_ui/debugger/drive_keys.h"
+#include "editor_ui/debugger/effect_menu.h"
 #include "editor_ui/panels/text.h"
 
 #include <QBoxLayout>
@@ -32,8 +33,8 @@ ForkPanel::ForkPanel(Debugger& debugger)
     left->addLayout(bottomRow_);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
-    row->addLayout(left, 1);
-    row->addWidget(outcomes_, 1);
+    row->addLayout(left, 4);
+    row->addWidget(outcomes_, 3);
 
     connect(retune_, &RetuneRow::refused, status_, &QLabel::setText);
     connect(building_, &BuildRow::refused, status_, &QLabel::setText);
@@ -101,7 +102,13 @@ QLayout* ForkPanel::makeCommands() {
     }
     remove_ = panelButton("delete", tr("Remove"), tr("Take the selected structures or agents out of the run"),
                           [this, &forking] { forking.remove(selectedAgents()); });
+    effect_ = panelButton("effect", tr("Effect"),
+                          tr("Damage, heal or stun the selected agents, or change their team"), [] {});
+    effect_->setMenu(new EffectMenu(debugger(), [this] { return selectedAgents(); }, this));
+    effect_->setPopupMode(QToolButton::InstantPopup);
+    row->addWidget(effect_);
     row->addWidget(remove_);
+    row->setSpacing(0);
     row->addStretch();
     return row;
 }
@@ -112,7 +119,8 @@ void ForkPanel::addCompareButton(QAction* compare) {
 
 QLayout* ForkPanel::makeKeepAndDrop() {
     keep_ = panelButton("check", tr("Keep"),
-                        tr("Put the fork's fields and orders in the scenario. Fields then hold from tick 0"),
+                        tr("Put the fork's orders, and its fields for all teams, in the scenario. Fields "
+                           "then hold from tick 0"),
                         [this] { debugger().forking.keep(); });
     drop_ = panelButton("cancel", tr("Drop"), tr("Go back to the original run alone"),
                         [this] { debugger().run.setAlternative(nullptr); });
@@ -125,7 +133,7 @@ QLayout* ForkPanel::makeKeepAndDrop() {
     return row;
 }
 
-QString ForkPanel::statusOf(const Frame& frame) const {
+QString ForkPanel::status() const {
     const Forking& forking = debugger().forking;
     if (const auto& comparison = debugger().recordings.comparison()) {
         return comparison->difference
@@ -139,13 +147,15 @@ QString ForkPanel::statusOf(const Frame& frame) const {
         return tr("Select an agent and try a change. It acts from the tick on show, and leaves the scenario "
                   "as it is.");
     }
+    if (forking.hasTeamFields()) {
+        return tr(
+            "Keep leaves out one team's own fields: a scenario cannot hold them. A recording or a save can.");
+    }
     if (!forking.canKeepAll()) {
         return tr("A scenario can keep only fields and orders. A recording or a save keeps it all.");
     }
-    const Fork* fork = std::get_if<Fork>(debugger().run.alternative().get());
-    return frame.runs.forked && frame.runs.forkTick() < fork->tick
-               ? tr("A changed field shapes agents as they are made, so this fork runs from tick 0.")
-               : tr("Forked at tick %L1. Play on: the original run shows as ghosts.").arg(fork->tick);
+    return tr("Forked at tick %L1. Play on: the original run shows as ghosts.")
+        .arg(std::get<Fork>(*debugger().run.alternative()).tick);
 }
 
 void ForkPanel::listChanges() {
@@ -161,7 +171,11 @@ void ForkPanel::listChanges() {
     for (const Forking::Change& change : debugger().forking.changes()) {
         rows.push_back({{tr("tick %L1").arg(change.tick), change.text}, {}, palette::accent});
     }
+    const bool hasGrown = rows.size() > changes_->rows().size();
     changes_->setRows(std::move(rows));
+    if (hasGrown) {
+        changes_->scrollToBottom();
+    }
 }
 
 void ForkPanel::display(const Frame& frame) {
@@ -177,6 +191,7 @@ void ForkPanel::display(const Frame& frame) {
     retune_->follow(frame, isCurrent && isKnown ? archetype : std::nullopt);
     building_->follow(frame);
     remove_->setEnabled(isCurrent && !agents.empty());
+    effect_->setEnabled(remove_->isEnabled());
     const bool canMove =
         std::ranges::any_of(agents, [&](AgentId id) { return !frame.find(id)->isStructure(); });
     for (QWidget* button : forAgents_) {
@@ -188,7 +203,7 @@ void ForkPanel::display(const Frame& frame) {
     drive_->setChecked(state.forking.isDriving());
     keep_->setEnabled(state.forking.hasSomethingToKeep());
     drop_->setEnabled(state.run.alternative() != nullptr);
-    status_->setText(statusOf(frame));
+    status_->setText(status());
     listChanges();
     outcomes_->compare(frame.runs);
 }

@@ -20,7 +20,7 @@ private:
     QLayout* makeCommands();
     QLayout* makeKeepAndDrop();
     void listChanges();
-    QString statusOf(const Frame& frame) const;
+    QString status() const;
     std::vector<AgentId> selectedAgents() const;
 
     RetuneRow* retune_;
@@ -32,6 +32,7 @@ private:
     std::vector<QWidget*> forAgents_;
     std::vector<QWidget*> forOneAgent_;
     QToolButton* drive_ = nullptr;
+    QToolButton* effect_ = nullptr;
     QToolButton* remove_ = nullptr;
     QToolButton* keep_ = nullptr;
     QToolButton* drop_ = nullptr;

@@ -1,19 +1,34 @@
 #include "editor_ui/debugger/forking.h"
 
+#include "core/scenario/field_writer.h"
 #include "core/scenario/property.h"
+#include "core/sim/command_check.h"
 #include "editor_ui/panels/text.h"
+#include "editor_ui/panels/value_box.h"
 #include "editor_ui/panels/value_text.h"
 
 #include <QTimer>
 
 namespace muster::editor {
+namespace {
+
+QString nameOfAgents(const std::vector<AgentId>& agents) {
+    return agents.size() == 1 ? Forking::tr("Agent %1").arg(indexOf(agents.front()))
+                              : Forking::tr("%L1 agents").arg(agents.size());
+}
+
+/// So that the timeline and the inspector tell an effect from what the battle did by itself.
+Note forkNote() {
+    return Note("fork");
+}
+
+} // namespace
 
 Forking::Forking(Document& document, RunController& run, Playback& playback, Prefetcher& prefetcher)
     : document_(&document), run_(&run), playback_(&playback), prefetcher_(&prefetcher) {
     clock_.setTimerType(Qt::PreciseTimer);
     connect(&clock_, &QTimer::timeout, this, &Forking::driveOn);
     connect(&document, &Document::edited, this, &Forking::drop);
-    connect(&run, &RunController::forkRefused, this, &Forking::takeBackLastField);
     connect(&run, &RunController::alternativeChanged, this, [this] {
         if (std::get_if<Fork>(run_->alternative().get()) == nullptr) {
             forget();
@@ -25,25 +40,34 @@ std::vector<Forking::Change> Forking::changes() const {
     std::vector<Change> all;
     for (const Retuning& change : fork_ ? std::span(fork_->fields) : std::span<const Retuning>()) {
         const Field& field = findProperty(schemaOf<Archetype>(), change.path).value().field();
-        all.push_back({run_->frame()->runs.forkTick(),
-                       tr("%1: %2 is %3")
-                           .arg(toQString(document_->scenario().archetypes[indexOf(change.archetype)].name),
-                                toQString(change.path), valueText(field, change.value))});
+        const Scenario& scenario = document_->scenario();
+        const QString archetype = toQString(scenario.archetypes[indexOf(change.archetype)].name);
+        const QString whose =
+            change.team ? tr("%1 of %2").arg(archetype, teamName(scenario.teams, *change.team)) : archetype;
+        all.push_back(
+            {fork_.value().tick,
+             tr("%1: %2 is %3").arg(whose, toQString(change.path), valueText(field, change.value))});
     }
     all.insert(all.end(), commandsGiven_.begin(), commandsGiven_.end());
     return all;
 }
 
 void Forking::retune(const Retuning& change) {
-    std::vector<Retuning> fields = fork_ ? fork_->fields : std::vector<Retuning>();
-    std::erase_if(fields, [&](const Retuning& earlier) {
-        return earlier.archetype == change.archetype && earlier.path == change.path;
-    });
-    fields.push_back(change);
-    withChanges(document_->scenario(), fields);
+    const Field& field = findProperty(schemaOf<Archetype>(), change.path).value().field();
+    if (const auto objection = field.errorIn(change.value)) {
+        throw InputError({}, change.path, *objection);
+    }
+    checkCommand(FieldCommand{change.archetype, change.path, {toJsonText(field, change.value)}, change.team},
+                 document_->scenario());
     endDriving();
-    forkHere().fields = std::move(fields);
+    Fork& fork = forkHere();
+    std::erase_if(fork.fields, [&](const Retuning& earlier) {
+        return earlier.archetype == change.archetype && earlier.path == change.path &&
+               (!change.team || earlier.team == change.team);
+    });
+    fork.fields.push_back(change);
     publish();
+    playback_->jumpTo(std::max(run_->playhead(), fork.tick + 1));
 }
 
 void Forking::order(const std::vector<AgentId>& agents, const std::optional<Vec3d>& goal) {
@@ -51,8 +75,7 @@ void Forking::order(const std::vector<AgentId>& agents, const std::optional<Vec3
     for (const AgentId agent : agents) {
         order.agents.push_back(static_cast<int>(indexOf(agent)));
     }
-    const QString who = agents.size() == 1 ? tr("Agent %1").arg(indexOf(agents.front()))
-                                           : tr("%L1 agents").arg(agents.size());
+    const QString who = nameOfAgents(agents);
     QString text = tr("%1: stop").arg(who);
     if (goal) {
         const auto tidy = [](double metres) { return std::round(metres * 10) / 10 + 0.0; };
@@ -72,26 +95,45 @@ void Forking::launch(const AgentPose& agent, Vec3d target) {
 
 void Forking::build(const Placement& structure) {
     giveAndStep(PlaceCommand{std::make_shared<const Placement>(structure)},
-                tr("Team %1: build %2 at (%3, %4)")
-                    .arg(QString::number(indexOf(structure.team)),
+                tr("%1: build %2 at (%3, %4)")
+                    .arg(teamName(document_->scenario().teams, structure.team),
                          toQString(document_->scenario().archetypeOf(structure).name),
                          QString::number(structure.position.xy.x), QString::number(structure.position.xy.y)));
 }
 
 void Forking::remove(const std::vector<AgentId>& agents) {
-    giveAndStep(RemoveCommand{AgentList(agents)}, agents.size() == 1
-                                                      ? tr("Agent %1: removed").arg(indexOf(agents.front()))
-                                                      : tr("%L1 agents: removed").arg(agents.size()));
+    giveAndStep(RemoveCommand{AgentList(agents)}, tr("%1: removed").arg(nameOfAgents(agents)));
 }
 
 void Forking::workGate(const GateCommand& command) {
     QString state = command.open ? tr("open") : tr("shut");
     if (command.team) {
-        state = tr("open for team %1").arg(indexOf(*command.team));
+        state = tr("open for %1").arg(teamName(document_->scenario().teams, *command.team));
     }
     giveAndStep(command,
                 tr("Gate %1: %2")
                     .arg(toQString(document_->scenario().map.gates.at(indexOf(command.gate)).name), state));
+}
+
+void Forking::damage(const std::vector<AgentId>& agents, double hitPoints) {
+    giveAndStep(DamageCommand{AgentList(agents), hitPoints, noAgent, forkNote()},
+                tr("%1: damaged by %2 HP").arg(nameOfAgents(agents), formatNumber(hitPoints)));
+}
+
+void Forking::heal(const std::vector<AgentId>& agents, double hitPoints) {
+    giveAndStep(HealCommand{AgentList(agents), hitPoints, forkNote()},
+                tr("%1: healed by %2 HP").arg(nameOfAgents(agents), formatNumber(hitPoints)));
+}
+
+void Forking::stun(const std::vector<AgentId>& agents, double seconds) {
+    giveAndStep(StunCommand{AgentList(agents), seconds, forkNote()},
+                tr("%1: stunned for %2 s").arg(nameOfAgents(agents), formatNumber(seconds)));
+}
+
+void Forking::changeTeam(const std::vector<AgentId>& agents, TeamId team) {
+    giveAndStep(
+        TeamCommand{AgentList(agents), team, forkNote()},
+        tr("%1: changed to %2").arg(nameOfAgents(agents), teamName(document_->scenario().teams, team)));
 }
 
 void Forking::beginDriving(AgentId agent) {
@@ -147,11 +189,17 @@ std::vector<Order> Forking::orders() const {
 }
 
 bool Forking::hasSomethingToKeep() const {
-    return fork_ && (!fork_->fields.empty() || !orders().empty());
+    const auto isForAll = [](const Retuning& change) { return !change.team; };
+    return fork_ && (std::ranges::any_of(fork_->fields, isForAll) || !orders().empty());
 }
 
 bool Forking::canKeepAll() const {
-    return !fork_ || orders().size() == commandsGiven_.size();
+    return !fork_ || (orders().size() == commandsGiven_.size() && !hasTeamFields());
+}
+
+bool Forking::hasTeamFields() const {
+    return fork_ &&
+           std::ranges::any_of(fork_->fields, [](const Retuning& change) { return change.team.has_value(); });
 }
 
 void Forking::keep() {
@@ -196,19 +244,6 @@ void Forking::giveAndStep(const Command& command, const QString& text) {
 void Forking::publish() {
     run_->setAlternative(std::make_shared<const Alternative>(fork_.value()));
     Q_EMIT changed();
-}
-
-void Forking::takeBackLastField() {
-    if (!fork_ || fork_->fields.empty()) {
-        return;
-    }
-    const std::string path = fork_->fields.back().path;
-    fork_->fields.pop_back();
-    fork_->fields.empty() && fork_->commands.empty() ? drop() : publish();
-    Q_EMIT refused(
-        {{{},
-          path,
-          "shapes agents as they are made, and this run starts from a save, after they were made"}});
 }
 
 void Forking::forget() {

@@ -22,17 +22,22 @@ public:
     /// In the order made, but fields first, since they all take effect where the fork starts.
     std::vector<Change> changes() const;
 
-    /// Throws InputError, and changes nothing, for a value that the scenario cannot take.
+    /// Throws InputError, and changes nothing, for a value that the field cannot take. The playhead
+    /// goes to a tick in which the value holds.
     void retune(const Retuning& change);
     /// With no goal, they stop.
     void order(const std::vector<AgentId>& agents, const std::optional<Vec3d>& goal);
     /// At 45 degrees, fast enough to land there on level ground.
     void launch(const AgentPose& agent, Vec3d target);
 
-    /// These three go on one tick, so that what they did is on show and the next can take it into account.
+    /// These go on one tick, so that what they did is on show and the next can take it into account.
     void build(const Placement& structure);
     void remove(const std::vector<AgentId>& agents);
     void workGate(const GateCommand& command);
+    void damage(const std::vector<AgentId>& agents, double hitPoints);
+    void heal(const std::vector<AgentId>& agents, double hitPoints);
+    void stun(const std::vector<AgentId>& agents, double seconds);
+    void changeTeam(const std::vector<AgentId>& agents, TeamId team);
 
     /// The run goes on in real time, until `endDriving` or until the playhead is moved.
     void beginDriving(AgentId agent);
@@ -41,16 +46,16 @@ public:
     void endDriving();
     bool isDriving() const { return driven_.has_value(); }
 
-    /// A scenario can hold fields and orders, but no other command.
+    /// A scenario can hold orders and the fields that are for all teams, but nothing else.
     bool hasSomethingToKeep() const;
     bool canKeepAll() const;
+    bool hasTeamFields() const;
     /// One undoable edit. Fields then hold from tick 0.
     void keep();
     void drop();
 
 Q_SIGNALS:
     void changed();
-    void refused(const muster::Problems& problems);
 
 private:
     Fork& forkHere();
@@ -59,7 +64,6 @@ private:
     void publish();
     void driveOn();
     void forget();
-    void takeBackLastField();
     std::vector<Order> orders() const;
 
     Document* document_;

@@ -1,6 +1,7 @@
 #include "editor_ui/debugger/outcome_view.h"
 
 #include "editor_ui/debugger/debugger.h"
+#include "editor_ui/panels/text.h"
 #include "editor_ui/panels/time_ruler.h"
 
 #include <QBoxLayout>
@@ -8,16 +9,17 @@
 namespace muster::editor {
 namespace {
 
-QString winnerOf(const std::optional<Outcome>& outcome, int tickRate) {
+QString winnerOf(const std::optional<Outcome>& outcome, const Scenario& scenario) {
     if (!outcome) {
         return QObject::tr("none");
     }
-    const QString when = minutesAndSeconds(outcome->tick / tickRate);
-    return outcome->winner ? QObject::tr("team %1, %2").arg(indexOf(*outcome->winner)).arg(when)
+    const QString when = minutesAndSeconds(outcome->tick / scenario.sim.tickRate);
+    return outcome->winner ? teamName(scenario.teams, *outcome->winner) + ", " + when
                            : QObject::tr("a draw, %1").arg(when);
 }
 
-std::vector<RowList::Row> outcomeRows(const StatsTotals& ours, const StatsTotals& theirs, int tickRate) {
+std::vector<RowList::Row> outcomeRows(const StatsTotals& ours, const StatsTotals& theirs,
+                                      const Scenario& scenario) {
     std::vector<RowList::Row> rows;
     const auto add = [&](const QString& title, const QString& first, const QString& second) {
         rows.push_back({{title, first, second}, {}, std::nullopt, first != second});
@@ -35,11 +37,11 @@ std::vector<RowList::Row> outcomeRows(const StatsTotals& ours, const StatsTotals
         }
     }
     for (const auto& [team, counts] : alive) {
-        count(QObject::tr("Alive, team %1").arg(indexOf(team)), counts[0], counts[1]);
+        count(QObject::tr("Alive, %1").arg(teamName(scenario.teams, team)), counts[0], counts[1]);
     }
     if (ours.last->outcome || theirs.last->outcome) {
-        add(QObject::tr("Winner"), winnerOf(ours.last->outcome, tickRate),
-            winnerOf(theirs.last->outcome, tickRate));
+        add(QObject::tr("Winner"), winnerOf(ours.last->outcome, scenario),
+            winnerOf(theirs.last->outcome, scenario));
     }
     return rows;
 }
@@ -81,7 +83,8 @@ void OutcomeView::compare(const RunPair& runs) {
     table_->headerItem()->setText(0, hasBoth ? tr("Up to %1").arg(minutesAndSeconds(last / rate))
                                              : tr("Outcome"));
     table_->headerItem()->setText(2, other);
-    table_->setRows(hasBoth ? outcomeRows(ours, theirs, rate) : std::vector<RowList::Row>());
+    table_->setRows(hasBoth ? outcomeRows(ours, theirs, debugger_->document.scenario())
+                            : std::vector<RowList::Row>());
     plot_->setVisible(hasBoth);
     plot_->plot(
         tr("Under way"), {debugger_->run.firstTick(), debugger_->run.horizon()}, 10 * rate,

@@ -34,8 +34,9 @@ std::vector<TimePlot::Curve> curvesOf(const Prefetcher::Trace& trace, const Valu
 
 PlotPanel::PlotPanel(Debugger& debugger)
     : DebugPanel(debugger),
-      hint_(hintLabel(
-          tr("Select an agent, unfold a section of the inspector, and click any number to plot it."))),
+      hint_(
+          hintLabel(tr("Select an agent, unfold a section of the inspector, and click any number to plot it. "
+                       "Variables are in the first section."))),
       column_(new QVBoxLayout(this)) {
     column_->setContentsMargins({});
     column_->setSpacing(2);

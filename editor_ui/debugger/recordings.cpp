@@ -35,16 +35,9 @@ FileGuard Recordings::guard() const {
 
 void Recordings::save(const std::filesystem::path& file) {
     failure_ = tr("Could not write %1").arg(fileNameOf(file));
-    const Fork* fork = std::get_if<Fork>(run_->alternative().get());
     const RunPair& runs = run_->frame()->runs;
     if (run_->start() || runs.original->history->firstTick() > 0) {
         Q_EMIT reported(failure_, {{file, "", "a recording cannot start from a save; save a tick instead"}});
-        return;
-    }
-    if (fork != nullptr && !fork->fields.empty() && runs.forkTick() > 0) {
-        Q_EMIT reported(
-            failure_,
-            {{file, "", "a recording cannot change a field in mid-run; keep or drop the fork first"}});
         return;
     }
     try {

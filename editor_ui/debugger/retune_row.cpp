@@ -2,53 +2,26 @@
 
 #include "editor_ui/debugger/debug_panel.h"
 #include "editor_ui/panels/field_editor.h"
+#include "editor_ui/panels/team_box.h"
 #include "editor_ui/panels/text.h"
-#include "editor_ui/panels/value_box.h"
 #include "editor_ui/panels/value_text.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QCompleter>
+#include <QLineEdit>
 
 namespace muster::editor {
-namespace {
-
-QStringList choicesOf(const Field& field) {
-    QStringList choices = field.kind == FieldKind::Bool ? QStringList{"no", "yes"} : QStringList();
-    std::ranges::transform(field.choices, std::back_inserter(choices), toQString);
-    return choices;
-}
-
-/// Throws InputError.
-Value typedValue(const Field& field, QString text) {
-    if (const QStringList choices = choicesOf(field); !choices.empty()) {
-        const std::int64_t index = choices.indexOf(text.trimmed());
-        if (index < 0) {
-            throw InputError({}, {}, "expected one of: " + choices.join(", ").toStdString());
-        }
-        return field.kind == FieldKind::Bool ? Value(index == 1) : Value(index);
-    }
-    if (const QString symbol = toQString(symbolOf(field.unit)); text.endsWith(symbol)) {
-        text.chop(symbol.size());
-    }
-    const double number = parseNumber(text);
-    if (field.kind == FieldKind::Real) {
-        return number;
-    }
-    if (number != std::floor(number) || std::abs(number) > 1e15) {
-        throw InputError({}, {}, "expected a whole number");
-    }
-    return static_cast<std::int64_t>(number);
-}
-
-} // namespace
 
 RetuneRow::RetuneRow(Debugger& debugger)
-    : debugger_(&debugger), field_(new QComboBox), value_(new QComboBox) {
+    : debugger_(&debugger),
+      field_(new QComboBox),
+      value_(new QComboBox),
+      team_(new TeamBox(tr("All teams"))) {
     for (const Property& each : propertiesOf(schemaOf<Archetype>())) {
-        const FieldKind kind = each.field().kind;
-        if (kind == FieldKind::Bool || kind == FieldKind::Integer || kind == FieldKind::Real ||
-            kind == FieldKind::Choice) {
+        // What an archetype inherits from cannot change in a run.
+        if (each.field().kind != FieldKind::ArchetypeName) {
             field_->addItem(toQString(each.path()));
         }
     }
@@ -60,26 +33,39 @@ RetuneRow::RetuneRow(Debugger& debugger)
     field_->setObjectName("forkField");
     field_->completer()->setFilterMode(Qt::MatchContains);
     field_->completer()->setCompletionMode(QCompleter::PopupCompletion);
+    // The lists are as wide as their longest path, however narrow the box is.
+    const int listWidth =
+        field_->view()->sizeHintForColumn(0) + style()->pixelMetric(QStyle::PM_ScrollBarExtent);
+    field_->view()->setMinimumWidth(listWidth);
+    field_->completer()->popup()->setMinimumWidth(listWidth);
     field_->setCurrentText("move.speed");
     value_->setObjectName("forkValue");
+    team_->setObjectName("forkFieldTeam");
+    team_->setToolTip(tr("Whose agents get the value"));
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(4);
     row->addWidget(field_, 5);
     row->addWidget(value_, 3);
+    row->addWidget(team_);
     row->addWidget(panelButton("fork", tr("Try"),
                                tr("Give the selection's archetype this value from the tick on show"),
                                [this] { apply(); }));
     connect(field_, &QComboBox::currentTextChanged, this, &RetuneRow::showValue);
+    connect(team_, &TeamBox::chosen, this, &RetuneRow::showValue);
+    connect(team_, &TeamBox::refused, this, &RetuneRow::refused);
     connect(value_->lineEdit(), &QLineEdit::returnPressed, this, &RetuneRow::apply);
 }
 
 void RetuneRow::follow(const Frame& frame, std::optional<ArchetypeId> archetype) {
     setEnabled(archetype.has_value());
-    const std::shared_ptr<const Battle>& battle = frame.runs.latest()->battle;
-    if (battle != battle_ || archetype != archetype_) {
-        battle_ = battle;
-        archetype_ = archetype;
+    team_->offer(frame.teams(), teamsIn(frame));
+    const bool changed = frame.archetypes.tuned != archetypes_.tuned || archetype != archetype_;
+    // A game may change fields in every tick, which must not wipe what is being typed.
+    const bool isBeingTyped = value_->hasFocus() && archetype == archetype_;
+    archetypes_ = frame.archetypes;
+    archetype_ = archetype;
+    if (changed && !isBeingTyped) {
         showValue();
     }
 }
@@ -94,10 +80,10 @@ void RetuneRow::showValue() {
     value_->clear();
     if (const std::optional<Property> chosen = property(); chosen && archetype_) {
         const Field& field = chosen->field();
-        value_->addItems(choicesOf(field));
-        value_->setCurrentText(
-            valueText(field, chosen->get(battle_->scenario.archetypes.at(indexOf(*archetype_)))));
-        setToolTip(plainToolTip(describeField(field)));
+        value_->addItems(namedValuesOf(field));
+        value_->setCurrentText(valueText(field, chosen->get(archetypes_.of(*archetype_, team_->team()))));
+        value_->lineEdit()->setCursorPosition(0);
+        setToolTip(plainToolTip(toQString(chosen->path()) + '\n' + describeField(field)));
     }
 }
 
@@ -108,8 +94,8 @@ void RetuneRow::apply() {
         return;
     }
     try {
-        debugger_->forking.retune(
-            {archetype_.value(), chosen->path(), typedValue(chosen->field(), value_->currentText())});
+        debugger_->forking.retune({archetype_.value(), chosen->path(),
+                                   valueFromText(chosen->field(), value_->currentText()), team_->team()});
         value_->clearFocus();
     } catch (const InputError& error) {
         Q_EMIT refused(toQString(error.what()));

@@ -1,4 +1,4 @@
-// Picks a field of the selection's archetype, and a value to try for it in a fork.
+// Picks a field of the selection's archetype, and a value to try for it in a fork, for all teams or for one.
 #pragma once
 
 #include "core/scenario/property.h"
@@ -10,13 +10,15 @@ class QComboBox;
 
 namespace muster::editor {
 
+class TeamBox;
+
 class RetuneRow : public QWidget {
     Q_OBJECT
 
 public:
     explicit RetuneRow(Debugger& debugger);
 
-    /// Shows the value that the field has in the frame's run. With no archetype, it is disabled.
+    /// Shows the value that the field has at the frame's tick. With no archetype, it is disabled.
     void follow(const Frame& frame, std::optional<ArchetypeId> archetype);
 
 Q_SIGNALS:
@@ -30,7 +32,8 @@ private:
     Debugger* debugger_;
     QComboBox* field_;
     QComboBox* value_;
-    std::shared_ptr<const Battle> battle_;
+    TeamBox* team_;
+    LiveArchetypes archetypes_;
     std::optional<ArchetypeId> archetype_;
 };
 

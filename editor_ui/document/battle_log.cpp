@@ -27,7 +27,7 @@ void keepLatest(auto& marks) {
 
 } // namespace
 
-void BattleLog::note(const Simulation& simulation) {
+void BattleLog::note(const Simulation& simulation, std::span<const Command> commands) {
     if (simulation.tick() <= noted_) {
         return;
     }
@@ -36,10 +36,16 @@ void BattleLog::note(const Simulation& simulation) {
     noteTeamCounts(report.teams);
     noteBodies(simulation);
     noteEvents(simulation, report);
+    notes_.add(noted_, simulation.battle().scenario.sim.tickRate, commands);
+    for (const AgentId agent : simulation.report().teleported) {
+        teleports_.push_back({noted_, agent});
+    }
+    keepLatest(teleports_);
     if (isFirst) {
         // A save may start with broken gates. They are dated tick 0, since it does not say when they fell.
         for (const GateReport& gate : report.gates) {
-            if (isNewlyBroken(gate)) {
+            const auto isThis = [&](const auto& known) { return known.mark.gate == gate.gate; };
+            if (gate.health == 0 && std::ranges::none_of(breaches_, isThis)) {
                 breaches_.push_front({0, {gate.gate, {}}});
             }
         }
@@ -71,22 +77,13 @@ void BattleLog::noteBodies(const Simulation& simulation) {
     keepLatest(fallen_);
 }
 
-bool BattleLog::isNewlyBroken(const GateReport& gate) const {
-    return gate.health == 0 &&
-           std::ranges::none_of(breaches_, [&](const auto& known) { return known.mark.gate == gate.gate; });
-}
-
 void BattleLog::noteEvents(const Simulation& simulation, const BattleReport& report) {
     for (const BattleEvent& event : report.events) {
         if (event.kind == BattleEventKind::Blast) {
             blasts_.push_back({noted_, {event.position, event.amount}});
         } else if (event.kind == BattleEventKind::FelledGate) {
-            const auto isNewlyDown = [this](const GateReport& gate) { return isNewlyBroken(gate); };
-            if (const auto gate = std::ranges::find_if(report.gates, isNewlyDown);
-                gate != report.gates.end()) {
-                const std::optional<AgentPose> attacker = simulation.pose(event.agent);
-                breaches_.push_back({noted_, {gate->gate, attacker ? attacker->position : event.position}});
-            }
+            const std::optional<AgentPose> attacker = simulation.pose(event.agent);
+            breaches_.push_back({noted_, {event.gate, attacker ? attacker->position : event.position}});
         }
     }
     keepLatest(blasts_);
@@ -103,6 +100,8 @@ void BattleLog::forgetFrom(Tick tick) {
     std::erase_if(fallen_, isVoid);
     std::erase_if(blasts_, isVoid);
     std::erase_if(breaches_, isVoid);
+    std::erase_if(teleports_, isVoid);
+    notes_.forgetFrom(tick);
     dying_.clear();
     noted_ = tick - 1;
 }
@@ -119,6 +118,16 @@ CombatEffects BattleLog::effectsAt(Tick tick, int tickRate) const {
                   shown.breaches.push_back({breach.gate, breach.attacker, age});
               });
     return shown;
+}
+
+std::vector<Tick> BattleLog::teleportsOf(AgentId agent) const {
+    std::vector<Tick> ticks;
+    for (const auto& [tick, teleported] : teleports_) {
+        if (teleported == agent) {
+            ticks.push_back(tick);
+        }
+    }
+    return ticks;
 }
 
 } // namespace muster::editor

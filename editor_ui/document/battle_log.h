@@ -1,8 +1,9 @@
-// What the editor remembers of a run that no single tick holds: each team's strength over time, and the marks
-// that fighting leaves.
+// What the editor remembers of a run that no single tick holds: each team's strength over time, the marks
+// that fighting leaves, teleports and notes.
 #pragma once
 
 #include "core/sim/simulation.h"
+#include "editor_ui/document/note_spans.h"
 
 #include <deque>
 
@@ -37,8 +38,9 @@ public:
     static constexpr double bodySeconds = 20;
     static constexpr double blastSeconds = 0.5;
 
-    /// Call between ticks. A tick that is already logged is ignored, so replays add nothing.
-    void note(const Simulation& simulation);
+    /// Call between ticks, with the commands of the last. A tick that is already logged is ignored, so
+    /// replays add nothing.
+    void note(const Simulation& simulation, std::span<const Command> commands);
     /// For a run whose commands have changed from that tick on.
     void forgetFrom(Tick tick);
 
@@ -46,6 +48,9 @@ public:
     /// share it.
     const std::shared_ptr<const std::vector<TeamCounts>>& teamCounts() const { return teamCounts_; }
     CombatEffects effectsAt(Tick tick, int tickRate) const;
+    /// In order.
+    std::vector<Tick> teleportsOf(AgentId agent) const;
+    std::vector<NoteSpan> notes() const { return notes_.all(); }
 
 private:
     template <typename Mark>
@@ -57,7 +62,6 @@ private:
     void noteTeamCounts(const std::vector<TeamReport>& teams);
     void noteBodies(const Simulation& simulation);
     void noteEvents(const Simulation& simulation, const BattleReport& report);
-    bool isNewlyBroken(const GateReport& gate) const;
 
     Tick noted_ = -1;
     Tick sampleInterval_ = 4;
@@ -66,6 +70,8 @@ private:
     std::deque<Dated<AgentPose>> fallen_;
     std::deque<Dated<CombatEffects::Blast>> blasts_;
     std::deque<Dated<CombatEffects::Breach>> breaches_;
+    std::deque<Dated<AgentId>> teleports_;
+    NoteSpans notes_;
 };
 
 } // namespace muster::editor

@@ -112,13 +112,13 @@ struct FrameRequest {
 
 struct Frame {
     std::shared_ptr<const Battle> battle;
+    /// As field commands have changed them by this tick.
+    LiveArchetypes archetypes;
     Tick tick = 0;
     Hash hash{};
     RunPair runs;
     /// False while the run that gives the ghosts has yet to reach this tick.
     bool isWhole = true;
-    /// The fork that was asked for would have to start before the save does, so it was not made.
-    bool isForkRefused = false;
     /// In id order.
     std::vector<AgentPose> agents;
     std::vector<AgentPose> dying;
@@ -161,9 +161,8 @@ struct Frame {
         return explanation && explanation->record && explanation->record->moved ? &*explanation->record
                                                                                 : nullptr;
     }
-    const Archetype& archetypeOf(const AgentPose& agent) const {
-        return battle->scenario.archetypes[indexOf(agent.archetype)];
-    }
+    const Archetype& archetypeOf(const AgentPose& agent) const { return archetypes.at(agent.variant); }
+    std::span<const TeamSpec> teams() const { return battle->scenario.teams; }
 };
 
 } // namespace muster::editor

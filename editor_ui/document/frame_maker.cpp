@@ -60,6 +60,7 @@ std::map<GateId, TeamId> findGatesOpenFor(const World& world, const std::vector<
 
 void readState(Frame& frame, const Simulation& simulation, const SharedRun& sharedRun) {
     frame.battle = sharedRun.battle;
+    frame.archetypes = simulation.archetypes();
     frame.tick = simulation.tick();
     frame.hash = simulation.hash();
     simulation.readPoses(frame.agents);
@@ -133,7 +134,6 @@ std::shared_ptr<const Frame> FrameMaker::make(const FrameRequest& request, const
     frame->runs = runs_;
     frame->explanation = explanation_;
     frame->details = details_;
-    frame->isForkRefused = alternative_ && !other_;
     if (extras.tables) {
         readTables(*frame, simulation, request.agent);
     }
@@ -160,14 +160,10 @@ void FrameMaker::adopt(const std::shared_ptr<const Alternative>& alternative) {
     cells_ = {};
     if (const auto* fork = std::get_if<Fork>(alternative.get())) {
         original_->seek(fork->tick);
-        Branch branch = branchOff(*original_, *fork, Timeline::defaultBudgetBytes);
-        // A field that shapes agents as they are made needs a run from tick 0, which a save cannot give.
-        if (branch.timeline.firstTick() >= original_->firstTick()) {
-            other_ = std::make_unique<Timeline>(std::move(branch.timeline));
-            runs_.other = shareRun(branch.battle, *other_, nullptr,
-                                   runs_.original->monitor->logUpTo(other_->firstTick()));
-            runs_.forked = true;
-        }
+        other_ = std::make_unique<Timeline>(branchOff(*original_, *fork, Timeline::defaultBudgetBytes));
+        runs_.other = shareRun(other_->simulation().sharedBattle(), *other_, nullptr,
+                               runs_.original->monitor->logUpTo(other_->firstTick()));
+        runs_.forked = true;
     } else if (const auto* other = std::get_if<ComparedRun>(alternative.get())) {
         const auto battle = std::make_shared<const Battle>(other->battle);
         other_ = std::make_unique<Timeline>(Simulation::create(battle, {}, other->start.get()),

@@ -21,7 +21,7 @@ std::optional<AgentId> followerOfBusiestField(const Frame& frame) {
     int most = 0;
     for (const AgentPose& agent : frame.agents) {
         if (agent.goal && followsField(frame, &agent) &&
-            ++followers[{agent.goal->x, agent.goal->y, agent.archetype}] > most) {
+            ++followers[{agent.goal->x, agent.goal->y, agent.variant}] > most) {
             ++most;
             follower = agent.id;
         }
@@ -43,9 +43,10 @@ std::shared_ptr<const FlowPicture> FlowSampler::sample(const Simulation& simulat
     if (!followsField(frame, agent) || !agent->goal) {
         return nullptr;
     }
-    const std::tuple key{agent->id, *agent->goal, frame.world->sharedFootprints(), window};
+    const std::pair key{GroundSampleKey{frame.archetypes.tuned, agent->variant, agent->scale,
+                                        frame.world->sharedFootprints(), window},
+                        std::tuple(agent->id, agent->team, *agent->goal)};
     if (!picture_ || key != key_) {
-
         key_ = key;
         picture_ = std::make_shared<FlowPicture>(FlowPicture{
             agent->id, window.spacing, simulation.flowOf(agent->id, window.area, window.spacing)});
@@ -55,19 +56,21 @@ std::shared_ptr<const FlowPicture> FlowSampler::sample(const Simulation& simulat
 
 std::shared_ptr<const CellPicture> CellSampler::sample(const Frame& frame, ArchetypeId archetype,
                                                        const GroundWindow& window) {
-    const std::tuple key{archetype, frame.world->sharedFootprints(), window};
+    const AgentPose* agent = frame.selectedAgent();
+    const GroundSampleKey key{frame.archetypes.tuned, agent != nullptr ? agent->variant : archetype,
+                              agent != nullptr ? agent->scale : 1, frame.world->sharedFootprints(), window};
     if (picture_ && key == key_) {
         return picture_;
     }
     const World& world = *frame.world;
-    const std::vector<Archetype>& archetypes = frame.battle->scenario.archetypes;
+    const std::vector<Archetype>& archetypes = key.tuned->archetypes;
     // A structure walks nowhere, so a plain walker stands in for it.
-    const Archetype walker =
-        indexOf(archetype) < archetypes.size() && !archetypes[indexOf(archetype)].structure
-            ? archetypes[indexOf(archetype)]
-            : Archetype{};
-    const Body body = bodyOf(walker, 1);
-    std::vector<Fixed> costs = navProfileOf(frame.battle->scenario, world, walker, 1).areaCosts;
+    const bool walks =
+        indexOf(key.variant) < archetypes.size() && !archetypes[indexOf(key.variant)].structure;
+    const Archetype walker = walks ? archetypes[indexOf(key.variant)] : Archetype{};
+    const double scale = walks ? key.scale : 1;
+    const Body body = bodyOf(walker, scale);
+    std::vector<Fixed> costs = navProfileOf(*key.tuned, world, walker, scale).areaCosts;
     for (const AreaKind& area : std::span(world.data().areas).subspan(costs.size())) {
         costs.push_back(area.cost);
     }
@@ -77,7 +80,7 @@ std::shared_ptr<const CellPicture> CellSampler::sample(const Frame& frame, Arche
     const Column high = lattice.columnAt(world.toLocal(window.area.max));
 
     CellPicture picture{walker.name.empty() ? "a plain walker" : walker.name,
-                        walker.collider.radius,
+                        walker.collider.radius * scale,
                         as<double>(std::ranges::max(costs)),
                         stride * as<double>(lattice.cellSize()),
                         {}};

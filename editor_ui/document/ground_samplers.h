@@ -6,6 +6,17 @@
 
 namespace muster::editor {
 
+/// Who meets the ground, and as it is when.
+struct GroundSampleKey {
+    std::shared_ptr<const Scenario> tuned;
+    ArchetypeId variant{};
+    float scale = 1;
+    std::shared_ptr<const FootprintLayer> footprints;
+    GroundWindow window;
+
+    bool operator==(const GroundSampleKey&) const = default;
+};
+
 class FlowSampler {
 public:
     /// The selected agent's field or, with no selection, the field that most agents follow. Null if there is
@@ -14,18 +25,19 @@ public:
                                               const GroundWindow& window);
 
 private:
-    std::tuple<AgentId, Vec3d, std::shared_ptr<const FootprintLayer>, GroundWindow> key_;
+    std::pair<GroundSampleKey, std::tuple<AgentId, TeamId, Vec3d>> key_;
     std::optional<AgentId> typical_;
     std::shared_ptr<const FlowPicture> picture_;
 };
 
 class CellSampler {
 public:
+    /// As the selected agent meets them or, with none, `archetype`.
     std::shared_ptr<const CellPicture> sample(const Frame& frame, ArchetypeId archetype,
                                               const GroundWindow& window);
 
 private:
-    std::tuple<ArchetypeId, std::shared_ptr<const FootprintLayer>, GroundWindow> key_;
+    GroundSampleKey key_;
     std::shared_ptr<const CellPicture> picture_;
 };
 

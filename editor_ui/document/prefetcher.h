@@ -23,6 +23,10 @@ public:
     const RunStats& statsOfOriginal() const { return stats_[0]; }
     const RunStats& statsOfOther() const { return stats_[1]; }
     const Trace& trace() const { return trace_; }
+    /// Of the run on show, as far as it is computed.
+    std::vector<NoteSpan> notes() const {
+        return runs_.original ? runs_.latest()->monitor->notes() : std::vector<NoteSpan>();
+    }
     bool isIdle() const { return !worker_.activity() && !delay_.isActive(); }
 
     void setComputesAhead(bool computes);

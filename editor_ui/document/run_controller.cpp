@@ -150,9 +150,6 @@ void RunController::receive(const FrameRequest& request, const std::shared_ptr<c
         frame_ = frame;
         Q_EMIT frameChanged();
     }
-    if (frame->isForkRefused && request.alternative == wanted_.alternative) {
-        Q_EMIT forkRefused();
-    }
 }
 
 } // namespace muster::editor

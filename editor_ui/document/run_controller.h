@@ -64,8 +64,6 @@ Q_SIGNALS:
     void frameChanged();
     void playheadChanged();
     void alternativeChanged();
-    /// See `Frame::isForkRefused`.
-    void forkRefused();
     /// After an edit the save's state no longer fits, so the run now starts at tick 0.
     void saveSetAside();
     void activityChanged();

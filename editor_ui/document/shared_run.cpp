@@ -7,12 +7,12 @@ namespace muster::editor {
 RunMonitor::RunMonitor(const World& world, std::shared_ptr<const ReplayLog> replay, BattleLog earlier)
     : collector_(world), log_(std::move(earlier)), replay_(std::move(replay)) {}
 
-void RunMonitor::note(const Simulation& simulation) {
+void RunMonitor::note(const Simulation& simulation, std::span<const Command> commands) {
     const std::scoped_lock statsLock(statsMutex_);
     collector_.observe(simulation);
     const bool diverges = replay_ && !divergedAt() && !replay_->agreesWith(simulation);
     const std::scoped_lock lock(mutex_);
-    log_.note(simulation);
+    log_.note(simulation, commands);
     if (diverges) {
         divergedAt_ = simulation.tick();
     }
@@ -45,11 +45,23 @@ std::shared_ptr<const std::vector<TeamCounts>> RunMonitor::teamCounts() const {
     return log_.teamCounts();
 }
 
+std::vector<Tick> RunMonitor::teleportsOf(AgentId agent) const {
+    const std::scoped_lock lock(mutex_);
+    return log_.teleportsOf(agent);
+}
+
+std::vector<NoteSpan> RunMonitor::notes() const {
+    const std::scoped_lock lock(mutex_);
+    return log_.notes();
+}
+
 std::shared_ptr<const SharedRun> shareRun(std::shared_ptr<const Battle> battle, const Timeline& timeline,
                                           std::shared_ptr<const ReplayLog> replay, BattleLog earlier) {
     const auto monitor = std::make_shared<RunMonitor>(*battle->world, std::move(replay), std::move(earlier));
-    monitor->note(timeline.simulation());
-    timeline.history()->watch([monitor](const Simulation& simulation) { monitor->note(simulation); });
+    monitor->note(timeline.simulation(), {});
+    timeline.history()->watch([monitor, history = timeline.history().get()](const Simulation& simulation) {
+        monitor->note(simulation, history->commandsAt(simulation.tick()));
+    });
     return std::make_shared<const SharedRun>(SharedRun{std::move(battle), timeline.history(), monitor});
 }
 

@@ -17,8 +17,8 @@ public:
     /// Each tick is checked against the hashes of `replay`, unless that is null.
     RunMonitor(const World& world, std::shared_ptr<const ReplayLog> replay, BattleLog earlier);
 
-    /// Call for consecutive ticks.
-    void note(const Simulation& simulation);
+    /// Call for consecutive ticks, each with its commands.
+    void note(const Simulation& simulation, std::span<const Command> commands);
 
     RunStats stats() const;
     /// The first tick that did not have its recorded hash.
@@ -27,6 +27,8 @@ public:
     BattleLog logUpTo(Tick tick) const;
     CombatEffects effectsAt(Tick tick, int tickRate) const;
     std::shared_ptr<const std::vector<TeamCounts>> teamCounts() const;
+    std::vector<Tick> teleportsOf(AgentId agent) const;
+    std::vector<NoteSpan> notes() const;
 
 private:
     /// A lock of its own, so that a frame never waits for the statistics, which are slow.

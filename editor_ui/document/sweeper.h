@@ -16,6 +16,8 @@ public:
 
     /// The runs so far. Null before the first sweep.
     const std::shared_ptr<const Sweep>& sweep() const { return sweep_; }
+    /// Of the battle that was swept. None for results that were only loaded.
+    std::vector<TeamSpec> teams() const { return base_ ? base_->scenario.teams : std::vector<TeamSpec>(); }
     const std::optional<Activity>& activity() const { return worker_.activity(); }
 
     /// Of the open battle, which fills in the plan's name and first seed. Throws InputError.

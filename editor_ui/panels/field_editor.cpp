@@ -1,14 +1,16 @@
 #include "editor_ui/panels/field_editor.h"
 
 #include "editor_ui/panels/icons.h"
+#include "editor_ui/panels/team_box.h"
 #include "editor_ui/panels/text.h"
 #include "editor_ui/panels/value_box.h"
+#include "editor_ui/panels/value_text.h"
 
 #include <QCheckBox>
+#include <QColorDialog>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QMenu>
-#include <QRegularExpression>
 
 #include <ranges>
 
@@ -39,50 +41,6 @@ FieldChange settingTo(std::function<Value()> read) {
     return [read = std::move(read)](Draft& draft, const ObjectSet& objects, const FieldChain& chain) {
         setField(draft, objects, chain, read());
     };
-}
-
-QStringList numbersAsText(const DisplayedValue& value) {
-    QStringList texts;
-    if (const auto* whole = heldIn<std::int64_t>(value)) {
-        texts.append(QString::number(*whole));
-    } else if (const auto* real = heldIn<double>(value)) {
-        texts.append(formatNumber(*real));
-    } else if (const auto* numbers = heldIn<Numbers>(value)) {
-        std::ranges::transform(*numbers, std::back_inserter(texts), formatNumber);
-    } else if (const auto* corners = heldIn<Polygon>(value)) {
-        for (const Vec2d corner : *corners) {
-            texts.append(formatNumber(corner.x) + ' ' + formatNumber(corner.y));
-        }
-    }
-    return texts;
-}
-
-Value numbersFromText(const Field& field, const QStringList& texts) {
-    if (field.isOptional && texts.join("").isEmpty()) {
-        return {};
-    }
-    Numbers numbers;
-    std::ranges::transform(texts, std::back_inserter(numbers), parseNumber);
-    if (field.kind == FieldKind::Real) {
-        return numbers.front();
-    }
-    if (field.kind == FieldKind::Corners) {
-        if (numbers.size() % 2 != 0) {
-            throw InputError({}, {}, "each point needs an x and a y");
-        }
-        Polygon corners;
-        for (std::size_t index = 0; index < numbers.size(); index += 2) {
-            corners.push_back({numbers[index], numbers[index + 1]});
-        }
-        return corners;
-    }
-    if (field.kind != FieldKind::Integer) {
-        return numbers;
-    }
-    if (numbers.front() != std::floor(numbers.front())) {
-        throw InputError({}, {}, "a whole number is needed");
-    }
-    return static_cast<std::int64_t>(std::clamp(numbers.front(), -0x1p62, 0x1p62));
 }
 
 FieldEditor switchEditor(const Commit& commit) {
@@ -164,7 +122,7 @@ FieldEditor numbersEditor(const Field& field, const QStringList& names, const Co
     row->setFocusProxy(boxes->front());
     return {row, [=](const DisplayedValue& value) {
                 *isMixed = !value;
-                const QStringList texts = numbersAsText(value);
+                const QStringList texts = numbersAsText(value.value_or(Value()));
                 for (int index = 0; index < names.size(); ++index) {
                     showIn(*boxes->at(index), value, texts.value(index), names[index]);
                 }
@@ -173,14 +131,11 @@ FieldEditor numbersEditor(const Field& field, const QStringList& names, const Co
 
 FieldEditor listEditor(const Field& field, const Commit& commit) {
     ValueBox* box = valueBox(field.unit, [commit, &field](ValueBox& typed) {
-        // Between whole numbers a bare comma separates. Between others it is a decimal comma.
-        const QRegularExpression separator(field.kind == FieldKind::Integers ? R"([,;\s])" : R"(,\s|[;\s])");
-        commit(settingTo(
-            [&] { return numbersFromText(field, typed.text().split(separator, Qt::SkipEmptyParts)); }));
+        commit(settingTo([&] { return numbersFromText(field, splitNumbers(field, typed.text())); }));
     });
     const bool ofPoints = field.kind == FieldKind::Corners;
     return {box, [box, ofPoints](const DisplayedValue& value) {
-                showIn(*box, value, numbersAsText(value).join(ofPoints ? "; " : ", "),
+                showIn(*box, value, numbersAsText(value.value_or(Value())).join(ofPoints ? "; " : ", "),
                        ofPoints ? "x y; x y" : QObject::tr("none"));
             }};
 }
@@ -207,6 +162,45 @@ FieldEditor textEditor(const Field& field, const Scenario& scenario, const Commi
     return {box, [box](const DisplayedValue& value) {
                 const auto* text = heldIn<std::string>(value);
                 showIn(*box, value, text != nullptr ? toQString(*text) : QString(), QObject::tr("not set"));
+            }};
+}
+
+/// It is typed, or picked after a click on its swatch.
+FieldEditor colourEditor(const Field& field, const Scenario& scenario, const Commit& commit) {
+    const FieldEditor text = textEditor(field, scenario, commit);
+    auto* box = qobject_cast<QLineEdit*>(text.widget);
+    QAction* swatch = box->addAction(QIcon(), QLineEdit::LeadingPosition);
+    swatch->setToolTip(QObject::tr("Pick a colour"));
+    QObject::connect(swatch, &QAction::triggered, box, [box, commit] {
+        const QColor current = QColor::fromString(box->text());
+        const QColor picked = QColorDialog::getColor(current.isValid() ? current : palette::blue,
+                                                     box->window(), QObject::tr("Team colour"));
+        if (picked.isValid()) {
+            commit(settingTo([&] { return picked.name().toStdString(); }));
+        }
+    });
+    return {box, [box, swatch, showText = text.show](const DisplayedValue& value) {
+                showText(value);
+                const QColor colour = QColor::fromString(box->text());
+                swatch->setIcon(colour.isValid() ? icon("swatch", colour) : icon("paint", palette::muted));
+            }};
+}
+
+FieldEditor teamEditor(const Field& field, const Scenario& scenario, const Commit& commit) {
+    auto* box = new TeamBox(field.isOptional ? absentText(field, QObject::tr("not set")) : QString());
+    box->lineEdit()->setPlaceholderText(mixedText());
+    QObject::connect(box, &TeamBox::chosen, [box, commit] {
+        commit(
+            settingTo([team = box->team()] { return team ? Value(std::int64_t{indexOf(*team)}) : Value(); }));
+    });
+    QObject::connect(box, &TeamBox::refused, [commit](const QString& reason) {
+        commit(settingTo([&]() -> Value { throw InputError({}, {}, reason.toStdString()); }));
+    });
+    return {box, [box, &scenario](const DisplayedValue& value) {
+                const auto* number = heldIn<std::int64_t>(value);
+                box->offer(scenario.teams, teamsToOffer(scenario));
+                box->setTeam(number != nullptr ? std::optional(static_cast<TeamId>(*number)) : std::nullopt);
+                box->setCurrentIndex(value ? std::max(box->currentIndex(), 0) : -1);
             }};
 }
 
@@ -240,6 +234,13 @@ QStringList asStringList(const auto& names) {
 } // namespace
 
 FieldEditor makeFieldEditor(const Field& field, const Scenario& scenario, const Commit& commit) {
+    const Schema& teamSpec = *schemaOf<Scenario>().find("teams")->group;
+    if (&field == teamSpec.find("color")) {
+        return colourEditor(field, scenario, commit);
+    }
+    if (field.name == "team" && field.kind == FieldKind::Integer && &field != teamSpec.find("team")) {
+        return teamEditor(field, scenario, commit);
+    }
     switch (field.kind) {
     case FieldKind::Bool:
         return switchEditor(commit);

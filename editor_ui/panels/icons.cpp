@@ -109,6 +109,10 @@ QIcon icon(const Archetype& archetype, const QColor& colour) {
     return icon(archetype.structure ? "build" : iconName(archetype.move.model), colour);
 }
 
+QIcon teamIcon(std::span<const TeamSpec> teams, TeamId team) {
+    return icon("team", palette::team(teams, team));
+}
+
 QIcon iconOf(ObjectKind kind, const QColor& colour) {
 
     return icon(iconName(kind), colour);
@@ -120,9 +124,9 @@ QIcon iconOf(const Scenario& scenario, ObjectId object) {
         return icon(scenario.archetypes[object.index]);
     case ObjectKind::Agent:
         return icon(scenario.archetypeOf(scenario.agents[object.index]),
-                    palette::team(scenario.agents[object.index].team));
+                    palette::team(scenario.teams, scenario.agents[object.index].team));
     case ObjectKind::Spawner:
-        return iconOf(object.kind, palette::team(scenario.spawners[object.index].team));
+        return iconOf(object.kind, palette::team(scenario.teams, scenario.spawners[object.index].team));
     default:
         return iconOf(object.kind);
     }

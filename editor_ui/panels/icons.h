@@ -13,6 +13,8 @@ QIcon icon(const QString& name, const QColor& colour = palette::text);
 
 QIcon icon(const Archetype& archetype, const QColor& colour = palette::text);
 
+QIcon teamIcon(std::span<const TeamSpec> teams, TeamId team);
+
 QIcon iconOf(ObjectKind kind, const QColor& colour = palette::text);
 /// An agent and a spawner are in their team's colour.
 QIcon iconOf(const Scenario& scenario, ObjectId object);

@@ -1,7 +1,9 @@
 #include "editor_ui/panels/inspector.h"
 
+#include "core/analysis/sections.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
+#include "editor_ui/panels/value_box.h"
 
 #include <QToolButton>
 #include <QVBoxLayout>
@@ -10,16 +12,46 @@ namespace muster::editor {
 
 namespace {
 
+/// To two decimals at most. A whole number stays exact, since a variable may hold an id.
+QString tidy(double number) {
+    return formatNumber((number == std::floor(number) ? number : std::round(number * 100) / 100) + 0.0);
+}
+
+/// What a game has given the agent. Empty if that is nothing.
+QString describeGameState(const AgentPose& agent, const Scenario& scenario) {
+    QStringList facts;
+    if (agent.stunned) {
+        facts.append(Inspector::tr("stunned"));
+    }
+    if (agent.scale != 1) {
+        facts.append(Inspector::tr("scale %1").arg(tidy(agent.scale)));
+    }
+    if (agent.tag != AgentTag::None) {
+        facts.append(Inspector::tr("tag %1").arg(indexOf(agent.tag)));
+    }
+    for (std::size_t index = 0; agent.variables && index < scenario.variables.size(); ++index) {
+        facts.append(toQString(scenario.variables[index].name) + QChar(QChar::Nbsp) +
+                     tidy(agent.variables->values.at(index)));
+    }
+    return facts.join(" · ");
+}
+
+/// A line of its own for the note that last touched the selected agent. Empty if there is none.
+QString noteLine(const Frame& frame) {
+    if (!frame.explanation || !frame.explanation->record || !frame.explanation->record->decision.note) {
+        return {};
+    }
+    return '\n' + toQString(describeNote(*frame.explanation->record->decision.note)) + '.';
+}
+
 QString describeStructure(const AgentPose& structure, const Archetype& archetype) {
-    const auto tidy = [](double number) { return QString::number(std::round(number * 100) / 100 + 0.0); };
     QStringList lines{Inspector::tr("%1 × %2 m and %3 m high, at (%4, %5), turned %6°.")
                           .arg(tidy(2 * structure.halfSize.x), tidy(2 * structure.halfSize.y),
                                tidy(structure.height), tidy(structure.position.x), tidy(structure.position.y),
                                tidy(std::round(structure.yawDegrees())))};
     if (const std::optional<Health>& health = archetype.health) {
-        lines.append(
-            Inspector::tr("Health: %1 of %2 HP, with %3 HP of armor.")
-                .arg(tidy(structure.health * health->maximum), tidy(health->maximum), tidy(health->armor)));
+        lines.append(Inspector::tr("Health: %1 of %2 HP, with %3 HP of armor.")
+                         .arg(tidy(structure.hitPoints), tidy(health->maximum), tidy(health->armor)));
         lines.append(archetype.structure.value().drawsAttacks
                          ? Inspector::tr("Enemies with nothing else to do attack it.")
                          : Inspector::tr("Enemies attack it only under orders, or to get through."));
@@ -38,6 +70,7 @@ Inspector::Inspector(const Document& document, const RunController& run, const Q
       content_(new QWidget),
       heading_(new Heading),
       summary_(plainLabel()),
+      gameState_(plainLabel({}, TextRole::Muted)),
       sections_(new SectionList) {
     summary_->setObjectName("summary");
     summary_->setWordWrap(true);
@@ -46,6 +79,13 @@ Inspector::Inspector(const Document& document, const RunController& run, const Q
     summary_->setContentsMargins(10, 0, 10, 6);
     // Room for the usual sentence, so that the sections hold still during playback.
     summary_->setMinimumHeight(3 * fontMetrics().lineSpacing() + 6);
+    gameState_->setObjectName("gameState");
+    gameState_->setWordWrap(true);
+    gameState_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    gameState_->setContentsMargins(summary_->contentsMargins());
+    gameState_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    gameState_->setToolTip(tr("What a game has given it. To plot a variable, click it in the first section"));
+    hint_->setObjectName("inspectorHint");
 
     auto* top = new QHBoxLayout;
     top->setContentsMargins(0, 0, 6, 0);
@@ -62,6 +102,7 @@ Inspector::Inspector(const Document& document, const RunController& run, const Q
     column->setSpacing(0);
     column->addLayout(top);
     column->addWidget(summary_);
+    column->addWidget(gameState_);
     column->addWidget(sections_, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -81,28 +122,32 @@ void Inspector::refresh() {
     if (agent == nullptr || !frame->explanation) {
         const auto wanted = selected<AgentId>(document_->selection());
         hint_->setText(wanted && frame != nullptr && frame->find(*wanted) == nullptr
-                           ? tr("Agent %1 is gone by this tick.\n\nScrub back to see its last move.")
-                                 .arg(indexOf(*wanted))
+                           ? tr("Agent %1 is gone by this tick.%2\n\nScrub back to see its last move.")
+                                 .arg(QString::number(indexOf(*wanted)), noteLine(*frame))
                            : tr("Click an agent to see why it moved as it did.\n\nAny tick will do: play, or "
                                 "drag the timeline."));
         return;
     }
     const Archetype& archetype = frame->archetypeOf(*agent);
-    heading_->set(icon(archetype, palette::team(agent->team)),
+    heading_->set(icon(archetype, palette::team(frame->teams(), agent->team)),
                   (agent->isStructure() ? tr("Structure %1 at tick %L2") : tr("Agent %1 at tick %L2"))
                       .arg(indexOf(agent->id))
                       .arg(frame->tick),
-                  tr("%1, team %2").arg(toQString(archetype.name), QString::number(indexOf(agent->team))));
+                  toQString(archetype.name) + ", " + teamName(frame->teams(), agent->team));
     QString summary = toQString(frame->explanation->summary);
     if (agent->isStructure()) {
         const bool fights = archetype.attack && frame->explanation->record;
-        summary = describeStructure(*agent, archetype) + (fights ? "\n" + summary : QString());
+        summary = describeStructure(*agent, archetype) + (fights ? "\n" + summary : noteLine(*frame));
     }
     summary_->setText(summary);
+    gameState_->setText(describeGameState(*agent, frame->battle->scenario));
+    gameState_->setHidden(gameState_->text().isEmpty());
     sections_->showExplanation(*frame->explanation, frame->details.before, agent->archetype, archetype);
-    // A structure makes no move. Only the first section, which holds a tower's target, can apply to it.
+    // A structure makes no move. Only the first section, which holds a tower's target and the variables, can
+    // apply to it.
+    const bool hasDecision = archetype.attack || agent->variables;
     for (int row = 0; row < sections_->topLevelItemCount(); ++row) {
-        sections_->topLevelItem(row)->setHidden(agent->isStructure() && (row > 0 || !archetype.attack));
+        sections_->topLevelItem(row)->setHidden(agent->isStructure() && (row > 0 || !hasDecision));
     }
 }
 

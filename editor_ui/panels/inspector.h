@@ -26,6 +26,7 @@ private:
     QWidget* content_;
     Heading* heading_;
     QLabel* summary_;
+    QLabel* gameState_;
     SectionList* sections_;
 };
 

@@ -1,6 +1,7 @@
 #include "editor_ui/panels/option_bar.h"
 
 #include "core/authoring/build_site.h"
+#include "editor_ui/panels/team_box.h"
 #include "editor_ui/panels/text.h"
 
 #include <QComboBox>
@@ -35,7 +36,7 @@ OptionBar::OptionBar(Toolbox& toolbox, const Document& document) : toolbox_(&too
         [](const ToolOptions& options) { return indexOf(options.archetype); },
         [](ToolOptions& options, int index) { options.archetype = static_cast<ArchetypeId>(index); });
     addStructureChoice(scenario);
-    addNumber(Option::Team, tr("Team"), &ToolOptions::team, {0, 255}, {});
+    addTeamChoice(scenario);
     addNumber(Option::Yaw, tr("Yaw"), &ToolOptions::yaw, {-360, 360}, "°");
     auto* squad = new QLineEdit;
     squad->setPlaceholderText(tr("a new one"));
@@ -92,7 +93,10 @@ void OptionBar::add(Option option, const QString& label, QWidget* editor, std::f
     auto* row = new QHBoxLayout(holder);
     row->setContentsMargins({});
     row->setSpacing(4);
-    row->addWidget(plainLabel(label, TextRole::Muted));
+    // A team's flag and name say what it is, and the bar has no room to spare.
+    if (option != Option::Team) {
+        row->addWidget(plainLabel(label, TextRole::Muted));
+    }
     row->addWidget(editor);
     holder->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     editor->setObjectName("option " + label);
@@ -158,6 +162,18 @@ void OptionBar::addStructureChoice(const Scenario& scenario) {
         [&scenario](ToolOptions& options, int index) {
             options.structure = structuresOf(scenario).at(index);
         });
+}
+
+void OptionBar::addTeamChoice(const Scenario& scenario) {
+    auto* box = new TeamBox;
+    box->setToolTip(tr("Choose a team, or type any team's number"));
+    connect(box, &TeamBox::chosen, this, [this, box] {
+        change([&](ToolOptions& options) { options.team = indexOf(box->team().value()); });
+    });
+    add(Option::Team, tr("Team"), box, [this, box, &scenario] {
+        box->offer(scenario.teams, teamsToOffer(scenario));
+        box->setTeam(static_cast<TeamId>(toolbox_->options().team));
+    });
 }
 
 void OptionBar::change(const std::function<void(ToolOptions&)>& set) {

@@ -28,6 +28,7 @@ private:
                    std::function<qsizetype(const ToolOptions&)> get,
                    std::function<void(ToolOptions&, int)> set);
     void addStructureChoice(const Scenario& scenario);
+    void addTeamChoice(const Scenario& scenario);
     void change(const std::function<void(ToolOptions&)>& set);
     void refresh();
 

@@ -18,7 +18,7 @@ void OutlinerModel::Branch::link() {
 }
 
 bool OutlinerModel::Branch::isLike(const Branch& other) const {
-    return title == other.title && objects == other.objects &&
+    return title == other.title && team == other.team && objects == other.objects &&
            std::ranges::equal(branches, other.branches, &Branch::isLike);
 }
 
@@ -62,7 +62,7 @@ void OutlinerModel::addTeams(Branch& root) const {
     for (auto& [group, agents] : groups) {
         const auto& [team, squad, archetype] = group;
         if (root.branches.back().team != team) {
-            root.branches.push_back({.title = tr("Team %1").arg(indexOf(team)), .team = team});
+            root.branches.push_back({.title = teamName(scenario.teams, team), .team = team});
         }
         root.branches.back().branches.push_back(
             branchOf(toQString(squad.empty() ? scenario.archetypes[indexOf(archetype)].name : squad),
@@ -190,7 +190,7 @@ QVariant OutlinerModel::titleData(const Branch* branch, ObjectId first, int role
     case Qt::ToolTipRole:
         return plainToolTip(title);
     case Qt::DecorationRole:
-        return branch != nullptr && branch->team ? icon("team", palette::team(*branch->team))
+        return branch != nullptr && branch->team ? teamIcon(scenario.teams, *branch->team)
                                                  : iconOf(scenario, first);
     default:
         return {};

@@ -145,7 +145,7 @@ void PropertiesPanel::showHeading(ObjectKind kind) {
         preview_->showArchetype(scenario.archetypes[first.index]);
     } else if (!isListed(kind)) {
         detail = kind == ObjectKind::Map ? tr("Its extent, its ground and its costs")
-                                         : tr("How the run is stepped, and who is allied");
+                                         : tr("Stepping, teams, alliances and variables");
     }
     heading_->set(iconOf(scenario, first), title, detail);
     preview_->setVisible(alone && kind == ObjectKind::Archetype);

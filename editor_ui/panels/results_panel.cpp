@@ -1,5 +1,6 @@
 #include "editor_ui/panels/results_panel.h"
 
+#include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/strength_plot.h"
 #include "editor_ui/panels/text.h"
 #include "editor_ui/viewport/palette.h"
@@ -51,9 +52,9 @@ QString verdictOf(const Frame& frame) {
     if (frame.outcome) {
         const QString when = QString("%L1").arg(
             static_cast<double>(frame.outcome->tick) / frame.battle->scenario.sim.tickRate, 0, 'f', 1);
-        return frame.outcome->winner
-                   ? ResultsPanel::tr("Team %1 won at %2 s").arg(indexOf(*frame.outcome->winner)).arg(when)
-                   : ResultsPanel::tr("A draw at %1 s").arg(when);
+        return frame.outcome->winner ? ResultsPanel::tr("%1 won at %2 s")
+                                           .arg(teamName(frame.teams(), *frame.outcome->winner), when)
+                                     : ResultsPanel::tr("A draw at %1 s").arg(when);
     }
     return frame.report.archetypes.empty() ? ResultsPanel::tr("No blow has landed yet")
                                            : ResultsPanel::tr("No side has won yet");
@@ -145,8 +146,8 @@ void ResultsPanel::refresh() {
     int teams = 0;
     for (const auto& [id, team] : talliesOf(frame)) {
         QTreeWidgetItem& teamRow = rowOf(*table_->invisibleRootItem(), teams++);
-        fillRow(teamRow, tr("Team %1").arg(indexOf(id)), team.whole);
-        teamRow.setForeground(0, palette::team(id));
+        fillRow(teamRow, teamName(frame.teams(), id), team.whole);
+        teamRow.setIcon(0, teamIcon(frame.teams(), id));
         int rows = 0;
         for (const auto& [archetype, tally] : team.archetypes) {
             fillRow(rowOf(teamRow, rows++),

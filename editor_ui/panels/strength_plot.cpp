@@ -99,12 +99,13 @@ void StrengthPlot::paintEvent(QPaintEvent* /*event*/) {
         }
     }
     for (const auto& [team, curve] : curves) {
-        painter.setPen(QPen(palette::team(team), 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.setPen(
+            QPen(palette::team(frame.teams(), team), 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter.drawPolyline(curve);
     }
     painter.setPen(palette::panel);
     for (const TeamReport& team : frame.report.teams) {
-        painter.setBrush(palette::team(team.team));
+        painter.setBrush(palette::team(frame.teams(), team.team));
         painter.drawEllipse(pointOf(frame.tick, static_cast<double>(team.alive)), 4, 4);
     }
 }

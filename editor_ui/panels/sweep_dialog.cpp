@@ -17,14 +17,15 @@ namespace {
 
 class RunItem : public QTreeWidgetItem {
 public:
-    RunItem(const SweepPlan& plan, std::size_t number, const RunResult& result) : run(number) {
+    RunItem(const SweepPlan& plan, std::size_t number, const RunResult& result,
+            std::span<const TeamSpec> teams)
+        : run(number) {
         QStringList alive;
         for (const auto& [team, count] : result.alive) {
             alive.append(QString("%L1").arg(count));
         }
         setText(0, QString::number(plan.seedOf(run)));
-        setText(1,
-                result.winner ? QObject::tr("Team %1").arg(indexOf(*result.winner)) : QObject::tr("nobody"));
+        setText(1, result.winner ? teamName(teams, *result.winner) : QObject::tr("nobody"));
         setText(2, QString("%L1").arg(result.ticks));
         setText(3, alive.join(" : "));
     }
@@ -218,6 +219,7 @@ void SweepDialog::showPlot() {
     }
     QStringList labels;
     std::ranges::transform(across.values, std::back_inserter(labels), toQString);
+    plot_->setTeams(sweeper_.teams());
     plot_->setColumns(toQString(across.path), labels, std::move(points));
 }
 
@@ -228,10 +230,11 @@ void SweepDialog::showRuns() {
     const Sweep& sweep = *sweeper_.sweep();
     const std::size_t first = (slice_->currentIndex() * columnCount() + plot_->selected()) * sweep.plan.seeds;
     const int row = runs_->currentIndex().row();
+    const std::vector<TeamSpec> teams = sweeper_.teams();
     QList<QTreeWidgetItem*> items;
     std::transform(sweep.runs.lower_bound(first), sweep.runs.lower_bound(first + sweep.plan.seeds),
                    std::back_inserter(items),
-                   [&](const auto& run) { return new RunItem(sweep.plan, run.first, run.second); });
+                   [&](const auto& run) { return new RunItem(sweep.plan, run.first, run.second, teams); });
     runs_->clear();
     runs_->addTopLevelItems(items);
     runs_->setCurrentItem(items.value(row, items.value(0)));

@@ -1,5 +1,6 @@
 #include "editor_ui/panels/sweep_plot.h"
 
+#include "editor_ui/panels/text.h"
 #include "editor_ui/viewport/palette.h"
 
 #include <QKeyEvent>
@@ -106,7 +107,7 @@ void SweepPlot::paintTeam(QPainter& painter, std::size_t nth, std::size_t teams)
             continue;
         }
         const TeamSummary& team = points_[column].teams[nth];
-        const QColor colour = palette::team(team.team);
+        const QColor colour = palette::team(teams_, team.team);
         line.append(positionOf(column, team.winRate) + aside);
         painter.setPen(
             QPen(palette::faded(colour, 0.4F), std::max(gap * 0.6, 1.0), Qt::SolidLine, Qt::FlatCap));
@@ -128,7 +129,7 @@ void SweepPlot::paintLegend(QPainter& painter, std::span<const TeamSummary> team
     };
     write(tr("Wins, with 95% confidence intervals"), palette::muted);
     for (const TeamSummary& team : teams) {
-        write(tr("● Team %1").arg(indexOf(team.team)), palette::team(team.team));
+        write("● " + teamName(teams_, team.team), palette::team(teams_, team.team));
     }
 }
 

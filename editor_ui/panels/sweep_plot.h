@@ -15,6 +15,7 @@ public:
 
     /// A column for each label. A column with no runs yet has an empty summary.
     void setColumns(QString title, QStringList labels, std::vector<PointSummary> points);
+    void setTeams(std::vector<TeamSpec> teams) { teams_ = std::move(teams); }
     int selected() const { return selected_; }
     QPointF positionOf(int column, double rate) const;
 
@@ -37,6 +38,7 @@ private:
     QString title_;
     QStringList labels_;
     std::vector<PointSummary> points_;
+    std::vector<TeamSpec> teams_;
     int selected_ = 0;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/enums.h"
+#include "core/scenario/teams.h"
 
 #include <QLabel>
 
@@ -35,6 +36,10 @@ QString plainToolTip(const QString& text);
 
 inline QString toQString(std::string_view text) {
     return QString::fromUtf8(text);
+}
+
+inline QString teamName(std::span<const TeamSpec> teams, TeamId team) {
+    return toQString(nameOfTeam(teams, team));
 }
 
 /// In order of value, as a combo box lists them.

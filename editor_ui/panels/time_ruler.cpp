@@ -18,9 +18,11 @@ constexpr int runTop = 20;
 constexpr int runHeight = 10;
 constexpr int tracksTop = runTop + runHeight + 2;
 constexpr int trackPitch = 13;
+/// Pixels from a marker's middle to its corners.
+constexpr int markerReach = 4;
 
 TimeRuler::TimeRuler(const RunController& run, Playback& playback, const Prefetcher& prefetcher)
-    : run_(&run), playback_(&playback) {
+    : run_(&run), playback_(&playback), tracks_(tracksOf(prefetcher, run.tickRate())) {
     setObjectName("timeRuler");
     setFocusPolicy(Qt::ClickFocus);
     setCursor(Qt::SizeHorCursor);
@@ -31,6 +33,7 @@ TimeRuler::TimeRuler(const RunController& run, Playback& playback, const Prefetc
     for (const auto signal : {&Prefetcher::statsChanged, &Prefetcher::traced}) {
         connect(&prefetcher, signal, this, [this, &prefetcher] {
             tracks_ = tracksOf(prefetcher, run_->tickRate());
+            showTracks(showsTracks_);
             update();
         });
     }
@@ -38,7 +41,8 @@ TimeRuler::TimeRuler(const RunController& run, Playback& playback, const Prefetc
 }
 
 void TimeRuler::showTracks(bool shown) {
-    setFixedHeight(tracksTop + (shown ? trackCount * trackPitch : 0) + 2);
+    showsTracks_ = shown;
+    setFixedHeight(tracksTop + (shown ? static_cast<int>(tracks_.size()) * trackPitch : 0) + 2);
 }
 
 double TimeRuler::positionOf(Tick tick) const {
@@ -139,7 +143,7 @@ void TimeRuler::paintTracks(QPainter& painter) const {
                          track.title);
         painter.fillRect(boxOf(shown_, top, trackPitch - 1), palette::field);
         painter.setPen(palette::white);
-        for (const Band& band : track.bands) {
+        for (const Band& band : track.bands | std::views::filter(std::not_fn(&Band::isMarker))) {
             const double rise = band.height * (trackPitch - 1);
             const QRectF box = boxOf(band.range, top + trackPitch - 1 - rise, rise);
             painter.fillRect(box, band.colour.darker(170));
@@ -148,8 +152,46 @@ void TimeRuler::paintTracks(QPainter& painter) const {
                 painter.drawText(box.adjusted(4, 0, 0, 0), Qt::AlignVCenter, band.label);
             }
         }
+        paintMarkers(painter, track, top);
         top += trackPitch;
     }
+}
+
+void TimeRuler::paintMarkers(QPainter& painter, const Track& track, int top) const {
+    constexpr int narrowestLabel = 30;
+    constexpr qsizetype longestLabel = 100;
+    const double y = top + (trackPitch - 1) / 2.0;
+    // Markers that would overlap are drawn as one, with all their labels.
+    std::vector<std::pair<double, QString>> markers;
+    for (const Band& band : track.bands) {
+        if (!band.isMarker || !shown_.contains(band.range.first + 1)) {
+            continue;
+        }
+        if (const double x = positionOf(band.range.first + 1);
+            markers.empty() || x - markers.back().first >= 2 * markerReach) {
+            markers.emplace_back(x, band.label);
+        } else if (QString& labels = markers.back().second;
+                   labels.size() < longestLabel && !labels.contains(band.label)) {
+            labels += ", " + band.label;
+        }
+    }
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(palette::yellow);
+    for (double end = width(); const auto& [x, labels] : std::views::reverse(markers)) {
+        painter.setPen(Qt::NoPen);
+        painter.drawPolygon(QPolygonF{
+            {{x - markerReach, y}, {x, y - markerReach}, {x + markerReach, y}, {x, y + markerReach}}});
+        const double left = x + markerReach + 2;
+        if (const auto room = static_cast<int>(end - left); room >= narrowestLabel) {
+            painter.setPen(palette::text);
+            painter.drawText(QRectF(left, top - 1, room, trackPitch - 1),
+                             Qt::AlignVCenter | Qt::TextSingleLine,
+                             painter.fontMetrics().elidedText(labels, Qt::ElideRight, room));
+        }
+        end = x - markerReach - 2;
+    }
+    painter.restore();
 }
 
 void TimeRuler::paintMarks(QPainter& painter) const {
@@ -174,16 +216,31 @@ void TimeRuler::paintMarks(QPainter& painter) const {
 }
 
 QString TimeRuler::tipAt(QPoint point) const {
-    const int track = point.y() < tracksTop ? trackCount : (point.y() - tracksTop) / trackPitch;
-    if (track < trackCount) {
-        for (const Band& band : std::views::reverse(tracks_.at(track).bands)) {
-            if (boxOf(band.range, 0, height()).adjusted(-1, 0, 1, 0).contains(point)) {
-                return tr("%1\nTicks %L2 to %L3").arg(band.label).arg(band.range.first).arg(band.range.last);
-            }
+    constexpr qsizetype maxLines = 8;
+    const auto row = static_cast<std::size_t>((point.y() - tracksTop) / trackPitch);
+    if (point.y() < tracksTop || row >= tracks_.size()) {
+        return tr(
+            "Drag to scrub, drag with Shift to loop, and turn the wheel to zoom. The blue band is computed "
+            "already, so any tick in it is quick to reach. Green is a fork.");
+    }
+    QStringList markers;
+    QStringList others;
+    for (const Band& band : tracks_[row].bands) {
+        const int reach = band.isMarker ? markerReach : 1;
+        if (const QRectF box = boxOf(band.range, 0, height());
+            !box.isNull() && box.adjusted(-reach, 0, reach, 0).contains(point)) {
+            const auto [before, last] = band.range;
+            const QString when = before + 1 >= last ? tr("Tick %L1").arg(last)
+                                                    : tr("Ticks %L1 to %L2").arg(before + 1).arg(last);
+            (band.isMarker ? markers : others).append(when + ": " + band.label);
         }
     }
-    return tr("Drag to scrub, drag with Shift to loop, and turn the wheel to zoom. The blue band is computed "
-              "already, so any tick in it is quick to reach. Green is a fork.");
+    QStringList lines = markers + others;
+    if (const qsizetype more = lines.size() - maxLines; more > 0) {
+        lines.resize(maxLines);
+        lines.append(tr("and %L1 more").arg(more));
+    }
+    return lines.empty() ? tracks_[row].legend : lines.join('\n');
 }
 
 bool TimeRuler::event(QEvent* event) {

@@ -14,8 +14,10 @@ public:
 
     /// Where a tick lies, in pixels from the left.
     double positionOf(Tick tick) const;
-    const std::array<Track, trackCount>& tracks() const { return tracks_; }
+    const std::vector<Track>& tracks() const { return tracks_; }
     void showTracks(bool shown);
+    /// The tooltip there, as plain text.
+    QString tipAt(QPoint point) const;
 
 protected:
     bool event(QEvent* event) override;
@@ -30,20 +32,21 @@ private:
 
     Tick tickAt(double x) const;
     QRectF boxOf(TickRange range, double top, double height) const;
-    QString tipAt(QPoint point) const;
     /// Keeps the playhead in view. It holds still during a drag.
     void fitScale();
     void paintScale(QPainter& painter) const;
     void paintTracks(QPainter& painter) const;
+    void paintMarkers(QPainter& painter, const Track& track, int top) const;
     void paintMarks(QPainter& painter) const;
 
     const RunController* run_;
     Playback* playback_;
     TickRange shown_{0, 1};
+    bool showsTracks_ = true;
     bool isZoomed_ = false;
     Drag drag_ = Drag::None;
     Tick dragStart_ = 0;
-    std::array<Track, trackCount> tracks_;
+    std::vector<Track> tracks_;
 };
 
 /// "1:05"

@@ -64,6 +64,22 @@ std::vector<Band> agentBands(const Prefetcher::Trace& trace, const auto& look) {
     return bands;
 }
 
+/// Notes that keep coming are a low line, so that the others stand out.
+std::vector<Band> noteBands(std::span<const NoteSpan> notes, int tickRate) {
+    constexpr double lineHeight = 0.2;
+    std::vector<Band> bands;
+    for (const NoteSpan& note : notes) {
+        const bool isBrief = note.last - note.first < tickRate;
+        const QString text = note.text.empty() ? QObject::tr("more notes") : toQString(note.text);
+        bands.push_back({{note.first - 1, note.last},
+                         isBrief ? palette::yellow : palette::muted,
+                         QString("%1 (%2)").arg(text, toQString(note.command)),
+                         isBrief ? 1 : lineHeight,
+                         isBrief});
+    }
+    return bands;
+}
+
 } // namespace
 
 QColor colourOfIncident(IncidentKind kind) {
@@ -84,7 +100,7 @@ QColor colourOfIncident(IncidentKind kind) {
     return {};
 }
 
-std::array<Track, trackCount> tracksOf(const Prefetcher& prefetcher, int tickRate) {
+std::vector<Track> tracksOf(const Prefetcher& prefetcher, int tickRate) {
     std::vector<Band> incidents;
     for (const Incident& incident : prefetcher.stats().incidents) {
         incidents.push_back({{incident.tick, incident.lastTick},
@@ -94,16 +110,32 @@ std::array<Track, trackCount> tracksOf(const Prefetcher& prefetcher, int tickRat
     using Look = std::pair<std::string_view, QColor>;
     const auto behaviour = [](const TraceSample& sample) {
         // Behaviours take the palette's colours in turn, so a new one needs nothing here.
-        return Look{nameOf(sample.behavior), palette::team(static_cast<TeamId>(indexOf(sample.behavior)))};
+        return Look{nameOf(sample.behavior), palette::nth(indexOf(sample.behavior))};
     };
     const auto state = [](const TraceSample& sample) {
         return sample.heldUp ? Look{"held up", palette::red}
                              : Look{nameOf(sample.state), colourOfState(sample.state)};
     };
-    return {{{QObject::tr("Events"), eventBands(prefetcher.stats(), tickRate)},
-             {QObject::tr("Incidents"), std::move(incidents)},
-             {QObject::tr("Behaviour"), agentBands(prefetcher.trace(), behaviour)},
-             {QObject::tr("Move state"), agentBands(prefetcher.trace(), state)}}};
+    std::vector<Track> tracks{
+        {QObject::tr("Events"),
+         QObject::tr("A bar for each second's events: red if someone died, and else blue."),
+         eventBands(prefetcher.stats(), tickRate)},
+        {QObject::tr("Incidents"),
+         QObject::tr("A band for each incident, in its colour in the Incidents panel."),
+         std::move(incidents)},
+        {QObject::tr("Behaviour"), QObject::tr("What the selected agent is doing."),
+         agentBands(prefetcher.trace(), behaviour)},
+        {QObject::tr("Move state"),
+         QObject::tr("The selected agent: green while it moves, red while it is held up, pink while it "
+                     "returns, and grey once it has arrived."),
+         agentBands(prefetcher.trace(), state)}};
+    if (const std::vector<NoteSpan> notes = prefetcher.notes(); !notes.empty()) {
+        tracks.push_back({QObject::tr("Notes"),
+                          QObject::tr("Commands that carry a note. A yellow diamond is one that comes once, "
+                                      "and a grey line one that keeps coming. Point at either to read it."),
+                          noteBands(notes, tickRate)});
+    }
+    return tracks;
 }
 
 } // namespace muster::editor

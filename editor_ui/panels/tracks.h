@@ -16,17 +16,20 @@ struct Band {
     QString label;
     /// From 0 to 1.
     double height = 1;
+    /// It stands for a moment, so it is drawn as a yellow diamond with its label beside it.
+    bool isMarker = false;
 };
 
 struct Track {
     QString title;
+    /// What its colours and shapes mean.
+    QString legend;
     std::vector<Band> bands{};
 };
 
-inline constexpr int trackCount = 4;
-
-/// Events and incidents, then the selected agent's behaviour and its move state.
-std::array<Track, trackCount> tracksOf(const Prefetcher& prefetcher, int tickRate);
+/// Events and incidents, then the selected agent's behaviour and its move state. Then notes, if the run has
+/// any.
+std::vector<Track> tracksOf(const Prefetcher& prefetcher, int tickRate);
 
 QColor colourOfIncident(IncidentKind kind);
 

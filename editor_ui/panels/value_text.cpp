@@ -1,27 +1,122 @@
 #include "editor_ui/panels/value_text.h"
 
+#include "core/base/input_error.h"
 #include "editor_ui/panels/text.h"
 #include "editor_ui/panels/value_box.h"
 
+#include <QRegularExpression>
+
 namespace muster::editor {
+namespace {
+
+QString leftOutText() {
+    return QObject::tr("left out");
+}
+
+QStringList choicesOf(const Field& field) {
+    QStringList choices = field.kind == FieldKind::Bool ? QStringList{"no", "yes"} : QStringList();
+    std::ranges::transform(field.choices, std::back_inserter(choices), toQString);
+    return choices;
+}
+
+} // namespace
 
 QString valueText(const Field& field, const Value& value) {
-    QStringList numbers;
+    if (value == Value()) {
+        return leftOutText();
+    }
     if (const auto* flag = std::get_if<bool>(&value)) {
-        return *flag ? "yes" : "no";
+        return choicesOf(field).at(*flag ? 1 : 0);
     }
-    if (const auto* whole = std::get_if<std::int64_t>(&value)) {
-        if (field.kind == FieldKind::Choice) {
-            return toQString(field.choices.at(*whole));
+    if (field.kind == FieldKind::Choice) {
+        return choicesOf(field).at(std::get<std::int64_t>(value));
+    }
+    if (const auto* text = std::get_if<std::string>(&value)) {
+        return toQString(*text);
+    }
+    const QStringList numbers = numbersAsText(value);
+    return numbers.empty() ? QObject::tr("none")
+                           : (numbers.join(field.kind == FieldKind::Corners ? "; " : ", ") + ' ' +
+                              toQString(symbolOf(field.unit)))
+                                 .trimmed();
+}
+
+Value valueFromText(const Field& field, QString text) {
+    text = text.trimmed();
+    if (text == leftOutText() || text.isEmpty()) {
+        return field.isOptional ? Value() : throw InputError({}, {}, "a value is needed");
+    }
+    if (const QStringList choices = choicesOf(field); !choices.empty()) {
+        const std::int64_t index = choices.indexOf(text);
+        if (index < 0) {
+            throw InputError({}, {}, "expected one of: " + choices.join(", ").toStdString());
         }
-        numbers.append(QString::number(*whole));
-    } else if (const auto* real = std::get_if<double>(&value)) {
-        numbers.append(formatNumber(*real));
-    } else if (const auto* list = std::get_if<Numbers>(&value)) {
-        std::ranges::transform(*list, std::back_inserter(numbers), formatNumber);
+        return field.kind == FieldKind::Bool ? Value(index == 1) : Value(index);
     }
-    return numbers.empty() ? QObject::tr("left out")
-                           : (numbers.join(", ") + ' ' + toQString(symbolOf(field.unit))).trimmed();
+    if (field.kind == FieldKind::Text) {
+        return text.toStdString();
+    }
+    if (const QString symbol = toQString(symbolOf(field.unit)); text.endsWith(symbol) && text != symbol) {
+        text.chop(symbol.size());
+    }
+    if (field.kind == FieldKind::Real || field.kind == FieldKind::Integer) {
+        return numbersFromText(field, {text});
+    }
+    return numbersFromText(field, text == QObject::tr("none") ? QStringList() : splitNumbers(field, text));
+}
+
+QStringList namedValuesOf(const Field& field) {
+    return choicesOf(field) + QStringList(field.isOptional ? 1 : 0, leftOutText());
+}
+
+QStringList numbersAsText(const Value& value) {
+    QStringList texts;
+    if (const auto* whole = std::get_if<std::int64_t>(&value)) {
+        texts.append(QString::number(*whole));
+    } else if (const auto* real = std::get_if<double>(&value)) {
+        texts.append(formatNumber(*real));
+    } else if (const auto* numbers = std::get_if<Numbers>(&value)) {
+        std::ranges::transform(*numbers, std::back_inserter(texts), formatNumber);
+    } else if (const auto* corners = std::get_if<Polygon>(&value)) {
+        for (const Vec2d corner : *corners) {
+            texts.append(formatNumber(corner.x) + ' ' + formatNumber(corner.y));
+        }
+    }
+    return texts;
+}
+
+QStringList splitNumbers(const Field& field, const QString& text) {
+    // Between whole numbers a bare comma separates. Between others it is a decimal comma.
+    const QRegularExpression separator(field.kind == FieldKind::Integers ? R"([,;\s])" : R"(,\s|[;\s])");
+    return text.split(separator, Qt::SkipEmptyParts);
+}
+
+Value numbersFromText(const Field& field, const QStringList& texts) {
+    if (field.isOptional && texts.join("").isEmpty()) {
+        return {};
+    }
+    Numbers numbers;
+    std::ranges::transform(texts, std::back_inserter(numbers), parseNumber);
+    if (field.kind == FieldKind::Real) {
+        return numbers.front();
+    }
+    if (field.kind == FieldKind::Corners) {
+        if (numbers.size() % 2 != 0) {
+            throw InputError({}, {}, "each point needs an x and a y");
+        }
+        Polygon corners;
+        for (std::size_t index = 0; index < numbers.size(); index += 2) {
+            corners.push_back({numbers[index], numbers[index + 1]});
+        }
+        return corners;
+    }
+    if (field.kind != FieldKind::Integer) {
+        return numbers;
+    }
+    if (numbers.front() != std::floor(numbers.front())) {
+        throw InputError({}, {}, "a whole number is needed");
+    }
+    return static_cast<std::int64_t>(std::clamp(numbers.front(), -0x1p62, 0x1p62));
 }
 
 } // namespace muster::editor

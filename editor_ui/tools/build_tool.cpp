@@ -49,15 +49,16 @@ void BuildTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Lege
     } else if (!context().document.isBaked()) {
         readout.note = View::tr("The map is not baked yet");
     } else if (!picks.empty()) {
-        drawPlan(context().view, context().document.battle(), plan(*structure, picks), sketch, readout);
+        drawPlan(context().view, LiveArchetypes::asAuthored(context().document.battle()),
+                 plan(*structure, picks), sketch, readout);
     }
 }
 
-void drawPlan(const View& view, const Battle& battle, std::span<const PlannedStructure> plan, Sketch& sketch,
-              Legend& readout) {
-    const World& world = *battle.world;
+void drawPlan(const View& view, const LiveArchetypes& archetypes, std::span<const PlannedStructure> plan,
+              Sketch& sketch, Legend& readout) {
+    const World& world = *archetypes.battle->world;
     for (const auto& [placement, refusal, overlaps] : plan) {
-        const Archetype& archetype = battle.scenario.archetypeOf(placement);
+        const Archetype& archetype = archetypes.of(placement.archetype, placement.team);
         const Vec2d half = archetype.structure.value().size / 2.0;
         const Vec2d heading = headingOf(placement.yaw);
         const double ground =

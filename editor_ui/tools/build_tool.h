@@ -23,8 +23,8 @@ private:
 };
 
 /// Draws each as a box that shows whether it fits, and says so in the readout. There must be at least one.
-void drawPlan(const View& view, const Battle& battle, std::span<const PlannedStructure> plan, Sketch& sketch,
-              Legend& readout);
+void drawPlan(const View& view, const LiveArchetypes& archetypes, std::span<const PlannedStructure> plan,
+              Sketch& sketch, Legend& readout);
 
 /// Adds an archetype for a piece of wall, and selects it.
 void addWallArchetype(Draft& draft);

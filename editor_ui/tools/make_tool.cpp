@@ -48,8 +48,9 @@ void MakeTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Legen
     }
     const ObjectSet made = allObjects(scratch.scenario, isPlaced);
     const bool isArmy = !scratch.scenario.agents.empty() || !scratch.scenario.spawners.empty();
-    const QColor colour =
-        isArmy ? palette::team(static_cast<TeamId>(context().options.team)) : palette::accent;
+    const QColor colour = isArmy ? palette::team(context().document.scenario().teams,
+                                                 static_cast<TeamId>(context().options.team))
+                                 : palette::accent;
     constexpr std::size_t maxShown = 1'500;
     for (std::size_t index = 0; index < made.size(); index += made.size() / maxShown + 1) {
         for (const Outline& outline :

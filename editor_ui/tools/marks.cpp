@@ -12,7 +12,7 @@ constexpr std::size_t maxAgentOutlines = 30;
 QColor colourOfObject(const Scenario& scenario, ObjectId object) {
     switch (object.kind) {
     case ObjectKind::Spawner:
-        return palette::team(scenario.spawners[object.index].team);
+        return palette::team(scenario.teams, scenario.spawners[object.index].team);
     case ObjectKind::Victory:
         return palette::yellow;
     case ObjectKind::Viewer:
@@ -114,7 +114,7 @@ void Marks::drawWaves(Sketch& sketch, bool all) const {
             const Placement& agent = waves[index][member];
             drawDiamond(sketch, context_.toScene(agent.position),
                         static_cast<float>(scenario.archetypeOf(agent).radius()),
-                        {palette::team(agent.team), 1});
+                        {palette::team(scenario.teams, agent.team), 1});
         }
     }
 }

@@ -53,7 +53,9 @@ void ProbeTool::ask() {
     if (!question_ || indexOf(archetype) >= battle->scenario.archetypes.size()) {
         return;
     }
-    if (battle != battle_ || question_->archetype != archetype || question_->team != team) {
+    const Archetype& tuned = frame->archetypes.of(archetype, team);
+    if (battle != battle_ || question_->archetype != archetype || question_->team != team ||
+        question_->tuned != tuned) {
         answer_.reset();
     } else if (question_->footprints == frame->world->sharedFootprints() || worker_.activity()) {
         // In a siege the footprints may change faster than it answers, so it lets each answer come.
@@ -62,6 +64,7 @@ void ProbeTool::ask() {
     battle_ = battle;
     question_->archetype = archetype;
     question_->team = team;
+    question_->tuned = tuned;
     question_->footprints = frame->world->sharedFootprints();
     RouteQuestion question = *question_;
     question.archetypeOfAgent = [frame](AgentId id) {

@@ -89,16 +89,52 @@ void drawHealthBars(const View& view, std::span<const VisibleAgent> seen, Sketch
     }
 }
 
+void drawStuns(const View& view, std::span<const VisibleAgent> seen, Sketch& sketch) {
+    // Metres over the head, and so under the health bar.
+    constexpr float gap = 0.15F;
+    constexpr float smallestPixels = 2.5F;
+    // Few corners, since a whole army may be stunned.
+    constexpr std::size_t cornerCount = 8;
+    static const std::vector<QVector3D> circle = circleAround({}, 1);
+    const auto drawHalo = [&](const AgentPose& agent, QVector3D feet) {
+        const QVector3D centre = feet + upward * (agent.height + gap);
+        const float radius = std::max(agent.radius, smallestPixels * view.camera().metresPerPixel(centre));
+        std::array<QVector3D, cornerCount> corners;
+        for (std::size_t corner = 0; corner < cornerCount; ++corner) {
+            corners.at(corner) = centre + circle[corner * circle.size() / cornerCount] * radius;
+        }
+        sketch.outline(corners, {palette::yellow, 2});
+    };
+    for (const VisibleAgent& each : seen) {
+        if (each.agent->stunned && each.agent->behavior != Behavior::Die) {
+            drawHalo(*each.agent, each.feet);
+        }
+    }
+    for (const AgentPose& agent : view.frame()->agents) {
+        if (agent.stunned && agent.isStructure() && view.toScene(agent.position).z() < view.cutHeight()) {
+            drawHalo(agent, view.toScene(agent.position));
+        }
+    }
+}
+
+std::optional<Legend> stunLegend(const Frame& frame) {
+    if (std::ranges::none_of(frame.agents, &AgentPose::stunned)) {
+        return std::nullopt;
+    }
+    return Legend{
+        View::tr("Effects"), std::nullopt, {{Legend::Mark::Ring, palette::yellow, View::tr("stunned")}}, {}};
+}
+
 void drawShots(const View& view, Sketch& sketch, Crowd& crowd) {
     const Frame& frame = *view.frame();
     for (const ProjectileReport& shot : frame.report.projectiles) {
-        const std::optional<Attack>& attack =
-            frame.battle->scenario.archetypes[indexOf(shot.archetype)].attack;
+        const std::optional<Attack>& attack = frame.archetypes.of(shot.archetype, shot.team).attack;
         const QVector3D tip = view.toScene(shot.position);
         const QVector3D along = toQt(shot.velocity).normalized();
         const float pixel = view.camera().metresPerPixel(tip);
         const float width = std::clamp(0.05F / pixel, 1.2F, 2.5F);
-        sketch.line(tip - along * 2.5F, tip, {palette::faded(palette::team(shot.team), 0.5F), width});
+        sketch.line(tip - along * 2.5F, tip,
+                    {palette::faded(palette::team(frame.teams(), shot.team), 0.5F), width});
         if (attack && attack->area) {
             crowd.quads.push_back({tip, std::clamp(0.4F / pixel, 2.0F, 40.0F), toRgba(palette::text)});
         } else {

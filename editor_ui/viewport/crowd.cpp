@@ -14,7 +14,7 @@ public:
           byPressure_(view.shows(OverlayId::Pressure)) {
         for (std::size_t index = 0; index < colours_.size(); ++index) {
             const auto level = static_cast<RenderLevelId>(index);
-            const QColor team = palette::team(static_cast<TeamId>(index));
+            const QColor team = palette::team(view.frame()->teams(), static_cast<TeamId>(index));
             const QColor pressed = palette::along(palette::Ramp::Hot, static_cast<double>(index) / 255);
             const QColor living = byPressure_ ? pressed : palette::faded(team, 0);
             colours_.at(index) = toRgba(byLevel_ ? levelColour(level) : living);

@@ -82,6 +82,7 @@ void CrowdLayer::show(const View& view) {
     addWreckage(view, crowd);
     Sketch marks;
     drawHealthBars(view, seen, marks);
+    drawStuns(view, seen, marks);
     drawShots(view, marks, crowd);
     marks_.show(marks);
 

@@ -50,7 +50,7 @@ QString nameOf(const RenderLevel& level) {
 std::span<const VisibleAgent> DetailPicker::pick(const View& view) {
     const Frame& frame = *view.frame();
     appearances_.clear();
-    std::ranges::transform(frame.battle->scenario.archetypes, std::back_inserter(appearances_), lookOf);
+    std::ranges::transform(frame.archetypes.tuned->archetypes, std::back_inserter(appearances_), lookOf);
     seen_.clear();
     collectVisible(view, frame.agents);
     recallLevels();
@@ -81,7 +81,7 @@ void DetailPicker::collectVisible(const View& view, const std::vector<AgentPose>
         const float edge = clip.w() + (agent.radius + agent.height) * margin;
         if (clip.w() > 0 && std::abs(clip.x()) < edge && std::abs(clip.y()) < edge &&
             feet.z() <= view.cutHeight()) {
-            seen_.push_back({&agent, &appearances_[indexOf(agent.archetype)], feet, scale / clip.w()});
+            seen_.push_back({&agent, &appearances_[indexOf(agent.variant)], feet, scale / clip.w()});
         }
     }
 }
@@ -137,7 +137,7 @@ Legend drawLod(const View& view, Sketch& /*sketch*/) {
     const Frame& frame = *view.frame();
     const AgentPose* agent = frame.selectedAgent();
     Legend legend;
-    const std::vector<Archetype>& archetypes = frame.battle->scenario.archetypes;
+    const std::vector<Archetype>& archetypes = frame.archetypes.tuned->archetypes;
     if (archetypes.empty()) {
         legend.note = View::tr("There are no archetypes.");
         return legend;

@@ -6,10 +6,16 @@
 
 namespace muster::editor::palette {
 
-QColor team(TeamId id) {
+QColor nth(std::size_t index) {
     static constexpr std::array colours{blue, orange, green, pink, yellow, red, QColor{0x4a, 0x6f, 0xe0},
                                         text};
-    return colours.at(indexOf(id) % colours.size());
+    return colours.at(index % colours.size());
+}
+
+QColor team(std::span<const TeamSpec> teams, TeamId id) {
+    const auto spec = std::ranges::find(teams, id, &TeamSpec::team);
+    const std::optional<QRgb> own = spec != teams.end() ? spec->rgb() : std::nullopt;
+    return own ? QColor(*own) : nth(indexOf(id));
 }
 
 namespace {

@@ -2,7 +2,7 @@
 // distinct under the common kinds of colour blindness; ramps rise steadily in lightness.
 #pragma once
 
-#include "core/math/ids.h"
+#include "core/scenario/teams.h"
 
 #include <QColor>
 
@@ -36,7 +36,10 @@ inline constexpr QColor pink{0xe0, 0x8c, 0xbc};
 inline constexpr QColor yellow{0xf0, 0xe4, 0x42};
 inline constexpr QColor red{0xf0, 0x6a, 0x2a};
 
-QColor team(TeamId id);
+/// Colours that are easy to tell apart, in turn.
+QColor nth(std::size_t index);
+/// Its colour in the list, or else the one for its number.
+QColor team(std::span<const TeamSpec> teams, TeamId id);
 
 enum class Ramp : std::uint8_t { Cool, Hot, Land };
 

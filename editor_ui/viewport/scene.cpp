@@ -83,6 +83,9 @@ std::vector<Legend> Scene::updateOverlays(const View& view) {
         }
         legends.push_back(drawn.legend);
     }
+    if (std::optional<Legend> stuns = stunLegend(*view.frame())) {
+        legends.push_back(std::move(*stuns));
+    }
     drawTarget(view, front);
     drawSelection(view, front);
     for (const View::Annotator& annotate : view.annotators()) {

@@ -31,8 +31,9 @@ public:
         // While an overlay colours the crowd, a team's colour would be misread.
         const bool isPlain = view.shows(OverlayId::Lod) || view.shows(OverlayId::Pressure);
         for (std::size_t team = 0; team < tints_.size(); ++team) {
-            tints_.at(team) =
-                toRgba(palette::faded(isPlain ? palette::wall : palette::team(static_cast<TeamId>(team)), 0));
+            tints_.at(team) = toRgba(palette::faded(
+                isPlain ? palette::wall : palette::team(view.frame()->teams(), static_cast<TeamId>(team)),
+                0));
         }
     }
 

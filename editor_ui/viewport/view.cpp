@@ -33,8 +33,9 @@ void addWithRoom(Extent& extent, QVector3D point, float room) {
 
 void View::setFrame(std::shared_ptr<const Frame> frame) {
     const bool sameMap = frame_ && frame_->battle->world == frame->battle->world;
-    const bool sameGates =
-        sameMap && frame_->openGates == frame->openGates && frame_->gatesOpenFor == frame->gatesOpenFor;
+    const bool sameGates = sameMap && frame_->openGates == frame->openGates &&
+                           frame_->gatesOpenFor == frame->gatesOpenFor &&
+                           std::ranges::equal(frame_->teams(), frame->teams());
     frame_ = std::move(frame);
     if (!sameMap) {
         map_ = modelOf(*frame_->battle->world);
@@ -175,8 +176,8 @@ void View::setCutHeight(float height) {
 
 void View::rebuildWalls() {
     if (frame_) {
-        walls_ = std::make_shared<LitMesh>(
-            wallsOf(*frame_->battle->world, frame_->openGates, frame_->gatesOpenFor, cutHeight_));
+        walls_ = std::make_shared<LitMesh>(wallsOf(*frame_->battle->world, frame_->openGates,
+                                                   frame_->gatesOpenFor, frame_->teams(), cutHeight_));
     }
 }
 

@@ -60,7 +60,7 @@ float floorOfGateway(const World& world, const Solid& gate) {
 }
 
 LitMesh wallsOf(const World& world, const GateSet& open, const std::map<GateId, TeamId>& openFor,
-                float cutHeight) {
+                std::span<const TeamSpec> teams, float cutHeight) {
     constexpr float sill = 0.06F;
     constexpr float lintelShare = 0.12F;
     LitMesh mesh;
@@ -78,10 +78,11 @@ LitMesh wallsOf(const World& world, const GateSet& open, const std::map<GateId, 
             add(bottom, floorOfGateway(world, solid) + sill, palette::gate);
         } else if (const auto admitted = openFor.find(solid.gate); admitted != openFor.end()) {
             const float floor = floorOfGateway(world, solid);
-            add(bottom, floor + sill, palette::team(admitted->second));
+            add(bottom, floor + sill, palette::team(teams, admitted->second));
             add(std::lerp(top, floor, lintelShare), top, palette::gate);
             if (top + sill < cutHeight) {
-                addPrism(mesh, badgeOn(solid.outline), top, top + sill, palette::team(admitted->second));
+                addPrism(mesh, badgeOn(solid.outline), top, top + sill,
+                         palette::team(teams, admitted->second));
             }
         } else {
             add(bottom, top, solid.gate == GateId::None ? palette::wall : palette::gate);

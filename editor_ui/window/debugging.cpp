@@ -107,9 +107,6 @@ void addForks(Shell& shell) {
         });
     panel->addCompareButton(compare);
     addToDrawer(shell, "fork", "Fork", panel, Opens::InDebug, "F7");
-    QObject::connect(&debugger.forking, &Forking::refused, &shell.window, [&shell](const Problems& problems) {
-        shell.notice.report(QObject::tr("The fork cannot change this field"), problems);
-    });
 
     QObject::connect(&recordings, &Recordings::reported, &shell.notice, &Notice::report);
     QObject::connect(&recordings, &Recordings::saved, &shell.window,

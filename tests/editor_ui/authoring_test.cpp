@@ -13,6 +13,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QColorDialog>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QDropEvent>
@@ -405,6 +406,54 @@ private Q_SLOTS:
         QVERIFY(scenario().alliances.at(0).teams.empty());
         user_->press("Ctrl+Z");
         QVERIFY(scenario().alliances.empty());
+    }
+
+    void teamsAreNamedAndColouredInTheSettings() {
+        QVERIFY(opens(user_->bench, scratch_.write("skirmish.json", skirmish)));
+        user_->bench.document.select(ObjectId{ObjectKind::Settings});
+        user_->type("findField", "teams");
+        user_->click(user_->shown("teams"));
+        user_->click(user_->shown("teams"));
+        user_->type("teams[1].name", "<b>Rebels</b>");
+        user_->answer<QColorDialog>(
+            [&] { user_->click(*user_->shown("teams[1].color").findChild<QToolButton*>()); },
+            [](QColorDialog& dialog) {
+                dialog.setCurrentColor({0x12, 0xab, 0x34});
+                dialog.accept();
+            });
+        QVERIFY((scenario().teams ==
+                 std::vector<TeamSpec>{{TeamId{0}}, {TeamId{1}, "<b>Rebels</b>", "#12ab34"}}));
+        const QAbstractItemModel& outline = *user_->shown<QTreeView>("outlinerTree").model();
+        const QModelIndexList rows = outline.match(outline.index(0, 0), Qt::DisplayRole, "<b>Rebels</b>");
+        QCOMPARE(rows.size(), 1);
+
+        user_->bench.document.select(AgentId{0});
+        user_->settle();
+        user_->type("team", "<b>rebels</b>");
+        user_->type("tag", "42");
+        QVERIFY(scenario().agents[0].team == TeamId{1} && scenario().agents[0].tag == AgentTag{42});
+        user_->type("team", "256");
+        QVERIFY(user_->shown<QLabel>("team error").text().contains("from 0 to 255"));
+        user_->window.viewport().setFocus();
+        for (int step = 0; step < 3; ++step) {
+            user_->press("Ctrl+Z");
+        }
+        QVERIFY(scenario().agents[0].team == TeamId{0} && !scenario().teams[1].color);
+    }
+
+    void variablesAreEditedInTheSettings() {
+        user_->bench.document.select(ObjectId{ObjectKind::Settings});
+        user_->type("findField", "variables");
+        user_->click(user_->shown("variables"));
+        user_->click(user_->shown("variables"));
+        user_->type("variables[0].name", "mana");
+        user_->type("variables[0].initial", "2.5");
+        user_->type("variables[1].name", "Mana");
+        QVERIFY((scenario().variables == std::vector<VariableSpec>{{"mana", 2.5}, {"variable2", 0}}));
+        user_->press("Esc");
+        user_->window.viewport().setFocus();
+        user_->press("Ctrl+Z");
+        QCOMPARE(scenario().variables.at(0).initial, 0.0);
     }
 
     void aProblemLeadsToItsObjectAndOffersAFix() {

@@ -341,7 +341,7 @@ private Q_SLOTS:
         const QImage picture = plot->grab().toImage();
         const auto isDrawn = [&](Tick tick, int alive) {
             const QRect around(plot->pointOf(tick, alive).toPoint() - QPoint(1, 1), QSize(3, 3));
-            return pixelsOf(picture.copy(around), palette::team(TeamId{1})) > 0;
+            return pixelsOf(picture.copy(around), palette::team({}, TeamId{1})) > 0;
         };
         QVERIFY(isDrawn(30, 2) && !isDrawn(30, 1) && isDrawn(300, 1) && !isDrawn(300, 2));
 

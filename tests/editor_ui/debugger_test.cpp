@@ -5,10 +5,12 @@
 #include "editor_ui/debugger/time_plot.h"
 #include "editor_ui/panels/time_ruler.h"
 #include "editor_ui/window/theme.h"
+#include "tests/editor_ui/game_fixtures.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
 #include <QDockWidget>
+#include <QInputDialog>
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QSettings>
@@ -361,6 +363,82 @@ private Q_SLOTS:
         goToTick(1000);
         user_->press("Shift+F9");
         QTRY_COMPARE_WITH_TIMEOUT(frame().tick, hit, patienceMilliseconds);
+    }
+
+    void aNoteIsOnTheTimelineAndExplainsItsVictims() {
+        QCOMPARE(ruler().tracks().size(), 4U);
+        QVERIFY(opens(bench(), recordWarband(scratch_)));
+        rest();
+        QCOMPARE(ruler().tracks().back().bands.size(), 3U);
+        const int y = ruler().height() - 8;
+        QCOMPARE(ruler().tipAt({qRound(ruler().positionOf(30)), y}), "Tick 30: <i>fireball</i> (blast)");
+        QVERIFY(ruler().tipAt({20, y}).contains("yellow diamond"));
+
+        bench().debugger.goTo(60, AgentId{3});
+        user_->settle();
+        QVERIFY2(label("summary").contains("\"frost\" (stun) has just touched it"),
+                 qPrintable(label("summary")));
+        QCOMPARE(label("gameState"), "stunned · tag 7 · mana\u00a05");
+        bench().debugger.goTo(60, AgentId{2});
+        user_->settle();
+        QVERIFY2(label("summary").contains("\"<i>fireball</i>\" (blast) touched it 1.0 s ago"),
+                 qPrintable(label("summary")));
+        QCOMPARE(user_->shown<QLabel>("summary").textFormat(), Qt::PlainText);
+        bench().debugger.goTo(213, AgentId{1});
+        user_->settle();
+        QVERIFY2(label("inspectorHint").contains("\"doom\" (damage) touched it 0.1 s ago"),
+                 qPrintable(label("inspectorHint")));
+    }
+
+    void aVariableIsPlottedFilteredAndSearchedFor() {
+        QVERIFY(opens(bench(), recordWarband(scratch_)));
+        bench().debugger.goTo(100, AgentId{2});
+        rest();
+        clickItem(inspectorLine(Section::Distance, "Variable mana"));
+        rest();
+        const QPolygonF mana = static_cast<TimePlot&>(user_->shown("valuePlot")).curves().at(0).points;
+        QCOMPARE(mana[43], QPointF(44, 5));
+        QCOMPARE(mana[44], QPointF(45, 12));
+
+        user_->press("Ctrl+Shift+F");
+        QVERIFY(user_->shown("filter").toolTip().contains("mana"));
+        user_->type("filter", "mana < 6 and team = rebels");
+        QCOMPARE(list("matches").rows().size(), 1U);
+        QCOMPARE(list("matches").rows().at(0).cells.first(3), (QStringList{"1", "knight", "Rebels"}));
+        clickTab("Breakpoints");
+        user_->type("condition", "mana > 10");
+        user_->press("Shift+F9");
+        QTRY_COMPARE_WITH_TIMEOUT(frame().tick, 45, patienceMilliseconds);
+    }
+
+    void theForkPanelTriesARangeForOneTeamAndGivesAnEffect() {
+        QVERIFY(opens(bench(), recordWarband(scratch_)));
+        bench().debugger.goTo(130, AgentId{2});
+        user_->settle();
+        user_->press("F7");
+        user_->type("forkField", "aircraft.hoverHeight");
+        QCOMPARE(user_->shown<QComboBox>("forkValue").currentText(), "2, 4 m");
+        user_->type("forkFieldTeam", "Rebels");
+        user_->type("forkValue", "9, 9");
+        QCOMPARE(list("forkChanges").rows().at(0).cells[1], "hawk of Rebels: aircraft.hoverHeight is 9, 9 m");
+        QCOMPARE(user_->shown<QComboBox>("forkValue").currentText(), "9, 9 m");
+        QVERIFY(label("forkStatus").startsWith("Keep leaves out") && !user_->shown("keepFork").isEnabled());
+        user_->type("forkFieldTeam", "All teams");
+        QCOMPARE(user_->shown<QComboBox>("forkValue").currentText(), "2, 4 m");
+
+        // The blast left it 60% of its health, which for a hawk is 6 HP.
+        QAction* damage = user_->shown<QToolButton>("effect").menu()->actions().front();
+        user_->answer<QMenu>([&] { clickButton("effect"); },
+                             [&](QMenu& menu) {
+                                 QVERIFY(damage->isEnabled());
+                                 menu.close();
+                             });
+        user_->answer<QInputDialog>([&] { damage->trigger(); },
+                                    [](QInputDialog& dialog) {
+                                        QTest::keyClicks(dialog.focusWidget(), "2");
+                                        QTest::keyClick(dialog.focusWidget(), Qt::Key_Return);
+                                    });
+        QCOMPARE(frame().selectedAgent()->hitPoints, 4.0);
     }
 
     void forksAFieldALaunchAndADrive() {

@@ -41,7 +41,7 @@ private Q_SLOTS:
             {.name = "gate", .polygon = scenes::rectangle(-1, -2, 1, 2), .height = 7, .base = 0});
         const World world = bakeWorld(map);
         const auto topOf = [&](const GateSet& open) {
-            const LitMesh mesh = wallsOf(world, open, {}, 100);
+            const LitMesh mesh = wallsOf(world, open, {}, {}, 100);
             return std::ranges::max(mesh.vertices, {}, [](const auto& vertex) { return vertex.position.z(); })
                 .position.z();
         };

@@ -267,7 +267,7 @@ private Q_SLOTS:
         const QImage picture = window_->viewport().capture();
         for (const int team : {0, 1}) {
             const QColor drawn = picture.pixelColor(pixelOf(static_cast<AgentId>(team)));
-            QVERIFY(std::abs(drawn.hue() - palette::team(static_cast<TeamId>(team)).hue()) < 12);
+            QVERIFY(std::abs(drawn.hue() - palette::team({}, static_cast<TeamId>(team)).hue()) < 12);
             QVERIFY(drawn.saturation() > 50);
         }
     }
@@ -437,14 +437,14 @@ private Q_SLOTS:
         QCOMPARE(hashAt(200), later);
     }
 
-    void aForkThatNeedsTickZeroIsRefused() {
+    void aForkOfASaveChangesARadiusFromThere() {
         const std::filesystem::path save = saveAt(savedTick);
         QVERIFY(opens(*bench_, save));
-        bench_->debugger.forking.retune({walkerOf(*bench_), "collider.radius", 0.6});
+        bench_->debugger.forking.retune({walkerOf(*bench_), "collider.radius", 0.75});
         user_->settle();
-        QVERIFY2(notice().contains("collider.radius"), qPrintable(notice()));
-        QVERIFY(!bench_->debugger.forking.isForked() && !frame().runs.other);
-        QCOMPARE(frame().tick, savedTick);
+        QCOMPARE(frame().tick, savedTick + 1);
+        QCOMPARE(frame().runs.forkTick(), savedTick);
+        QCOMPARE(frame().find(walker)->radius, 0.75F);
     }
 
     void aTickOfARecordingCanBeSaved() {
