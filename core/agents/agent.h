@@ -48,12 +48,15 @@ struct Agent {
     /// Whether nothing of its own could make its next move differ from its last, which changed nothing.
     bool settled() const {
         return goalState->settled && !launched && !input && !isMoving(intent->goalKind) &&
-               (!maneuver || maneuver->facing == Vec2x{} || as<Real>(maneuver->facing) == pose->heading);
+               (maneuver == nullptr || maneuver->facing == Vec2x{} ||
+                as<Real>(maneuver->facing) == pose->heading);
     }
     Vec3x feet() const { return as<Fixed>(pose->position); }
 
-    bool isStunned() const { return modifiers && modifiers->stunned; }
-    bool goalMoves() const { return isMoving(intent->goalKind) && !(maneuver && maneuver->goalStays); }
+    bool isStunned() const { return modifiers != nullptr && modifiers->stunned; }
+    bool goalMoves() const {
+        return isMoving(intent->goalKind) && (maneuver == nullptr || !maneuver->goalStays);
+    }
 
     NavigationMode navigationMode() const {
         if (intent->straight || !nav) {

@@ -37,14 +37,17 @@ public:
 
     /// A handle that names nothing, for one that is forgotten or never was.
     ecs::Entity at(AgentId id) const {
+        if (const std::size_t guess = likelyPlaceOf(id);
+            guess < entries_.size() && entries_[guess].id == id) {
+            return entries_[guess].entity;
+        }
         const std::optional<std::size_t> place = placeOf(id);
         return place ? entries_[*place].entity : ecs::Entity{};
     }
 
     /// Places ascend with ids and lie below `places()`. They change when an agent is forgotten.
     std::optional<std::size_t> placeOf(AgentId id) const {
-        // Counting back from the newest finds it at once, unless a gap has closed behind it.
-        const std::size_t guess = entries_.size() - (std::size_t{indexOf(next_)} - indexOf(id));
+        const std::size_t guess = likelyPlaceOf(id);
         if (guess < entries_.size() && entries_[guess].id == id) {
             return guess;
         }
@@ -71,6 +74,11 @@ public:
     static constexpr void describeState(auto& field) { field(&AgentDirectory::next_, "nextId"); }
 
 private:
+    /// Counting back from the newest finds it at once, unless a gap has closed behind it.
+    std::size_t likelyPlaceOf(AgentId id) const {
+        return entries_.size() - (std::size_t{indexOf(next_)} - indexOf(id));
+    }
+
     std::vector<Entry> entries_;
     std::size_t gaps_ = 0;
     AgentId next_{};

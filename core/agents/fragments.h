@@ -9,6 +9,7 @@
 #include "core/math/ids.h"
 #include "core/math/random.h"
 #include "core/navigation/navigator.h"
+#include "core/navigation/swing.h"
 #include "core/scenario/placement.h"
 
 #include <atomic>
@@ -115,10 +116,12 @@ struct CrowdState {
     Real distanceLeft{};
     /// The free width of the lane that it is in.
     Real room{};
-    /// These three run from 0 to 1: how long it has been held up, how strongly it signals oncoming traffic,
-    /// and how hard it is pressed.
+    /// From 0 to 1: how long it has been held up.
     Real jam{};
+    /// What it passes on to its neighbours. Up to 1 it warns of oncoming traffic, and down to -1 it calls for
+    /// room.
     Real signal{};
+    /// From 0 to 1: how hard it is pressed.
     Real pressure{};
     /// How far it has drifted to the right of its path.
     Real lateralOffset{};
@@ -127,6 +130,10 @@ struct CrowdState {
     Real blockedFor{};
     /// The distance left when it came to rest.
     Real restDistance{};
+    /// For going round those who stand firm: the metres that it will still walk for that, which are negative
+    /// if it goes right, and the distance that was left when they stopped it.
+    Real roundBudget{};
+    Real roundFrom{};
 
     static constexpr void describeState(auto& field) {
         field(&CrowdState::wantedDirection, "wantedDirection");
@@ -140,6 +147,8 @@ struct CrowdState {
         field(&CrowdState::pushedFor, "pushedFor");
         field(&CrowdState::blockedFor, "blockedFor");
         field(&CrowdState::restDistance, "restDistance");
+        field(&CrowdState::roundBudget, "roundBudget");
+        field(&CrowdState::roundFrom, "roundFrom");
     }
 };
 
@@ -297,6 +306,7 @@ struct Wheels {
     /// Seconds for which it has driven without getting anywhere, and seconds left of backing off from that.
     Real stuckFor{};
     Real shuntTime{};
+    Swing swing;
     Gear gear = Gear::Forward;
     bool makingRoom = false;
     bool shuntsLeft = false;
@@ -306,6 +316,7 @@ struct Wheels {
         field(&Wheels::steeringAngle, "steeringAngle");
         field(&Wheels::stuckFor, "stuckFor");
         field(&Wheels::shuntTime, "shuntTime");
+        field(&Wheels::swing, "swing");
         field(&Wheels::gear, "gear");
         field(&Wheels::makingRoom, "makingRoom");
         field(&Wheels::shuntsLeft, "shuntsLeft");

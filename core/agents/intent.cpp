@@ -20,6 +20,7 @@ void setIntent(const Agent<Real>& agent, const Intent<Real>& intent, Tick now) {
     state.fresh = intent.hasGoal();
     agent.crowd->pushedFor = 0;
     agent.crowd->blockedFor = 0;
+    agent.crowd->roundBudget = 0;
     wake(agent);
 }
 

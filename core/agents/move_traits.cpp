@@ -46,7 +46,7 @@ void refitBody(ecs::EntityView view, const RefitContext& refit) {
 template <Number Real>
 void buildMovement(TemplateBuilder& builder) {
     builder.needs<Identity, AgentBody<Real>, Pose<Real>>();
-    builder.add(ecs::Shared{makeMoveSettings<Real>(builder.archetype, builder.scenario.sim.tickRate)});
+    builder.add(ecs::Shared{makeMoveSettings<Real>(builder.archetype, builder.scenario)});
     builder.add(CrowdState<Real>{});
     builder.add(Intent<Real>{});
     builder.add(GoalState{});

@@ -46,6 +46,23 @@ double defaultBank(MoveModel model) {
     return 0;
 }
 
+double slimmestRadiusBeside(const Archetype& archetype, const Scenario& scenario) {
+    double radius = archetype.collider.radius;
+    for (const Archetype& other : scenario.archetypes) {
+        radius = other.moves() && !other.flies() ? min(radius, other.collider.radius) : radius;
+    }
+    return radius;
+}
+
+/// Where the time that backing up loses equals that of an about-turn.
+double backUpDistanceOf(const Move& move) {
+    // Metres, which even one that backs up at full speed would rather turn for.
+    constexpr double furthest = 20;
+    const double aboutTurn =
+        move.model == MoveModel::Creature ? 180 / move.turnRate * move.speed * move.backSpeed : 0;
+    return aboutTurn > 0 ? aboutTurn / max(1 - move.backSpeed, aboutTurn / furthest) : 0;
+}
+
 template <Number Real>
 SpeedMap<Real> makeSpeedMap(double from, double to, double first, double last) {
     return {as<Real>(from), as<Real>(to), as<Real>(first), as<Real>(last)};
@@ -64,6 +81,13 @@ AvoidanceShape<Real> makeAvoidanceShape(const Archetype& archetype) {
             .margin = as<Real>(flies ? archetype.aircraft.separation / 2 : 0),
             .groupBit = 1 << avoidance.group,
             .heededGroups = heeded};
+}
+
+/// An agent may close the same depth in each tick, so a crush would flow faster with more ticks. The root is
+/// what keeps a gate's flow the same.
+double softnessShareAt(int tickRate) {
+    constexpr double tunedRate = 30;
+    return std::sqrt(min(tunedRate / tickRate, 1));
 }
 
 template <Number Real>
@@ -97,7 +121,7 @@ CrowdSettings<Real> makeCrowdSettings(const Archetype& archetype, int tickRate) 
         .maxDrift = as<Real>(archetype.traffic.maxDrift),
         .iterations = archetype.collision.iterations,
         .stiffness = as<Real>(archetype.collision.stiffness),
-        .softness = as<Real>(archetype.collision.softness),
+        .softness = as<Real>(archetype.collision.softness * softnessShareAt(tickRate)),
         .relief = as<Real>(archetype.pressure.relief),
         .pressureRange = as<Real>(archetype.pressure.range),
     };
@@ -106,7 +130,8 @@ CrowdSettings<Real> makeCrowdSettings(const Archetype& archetype, int tickRate) 
 } // namespace
 
 template <Number Real>
-MoveSettings<Real> makeMoveSettings(const Archetype& archetype, int tickRate) {
+MoveSettings<Real> makeMoveSettings(const Archetype& archetype, const Scenario& scenario) {
+    const int tickRate = scenario.sim.tickRate;
     const Move& move = archetype.move;
     const AngleMap& angles = move.angleMap;
     const DistanceMap& distances = move.distanceMap;
@@ -125,6 +150,7 @@ MoveSettings<Real> makeMoveSettings(const Archetype& archetype, int tickRate) {
         .acceleration = as<Real>(move.acceleration),
         .deceleration = as<Real>(move.deceleration),
         .farReturn = as<Real>(archetype.returning.farDistance),
+        .slimmestRadius = as<Real>(slimmestRadiusBeside(archetype, scenario)),
         .angleMap = makeSpeedMap<Real>(toRadians(angles.fromAngle), toRadians(angles.toAngle), angles.ahead,
                                        angles.behind),
         .distanceMap =
@@ -135,6 +161,8 @@ MoveSettings<Real> makeMoveSettings(const Archetype& archetype, int tickRate) {
         .stepHeight = as<Fixed>(move.stepHeight),
         .steepestGrade = as<Fixed>(steepestGrade(move)),
         .turnLimit = as<Real>(directionAtDegrees(min(move.turnRate / tickRate, largestTurnInATick))),
+        .backUpDistance = as<Real>(backUpDistanceOf(move)),
+        .backSpeed = as<Real>(move.backSpeed),
         .grip = as<Real>(shareOfTick(move.grip, tickRate)),
         .turnRadius = as<Real>(turnRadius),
         .steeringAngle = as<Real>(toRadians(archetype.vehicle.steeringAngle)),
@@ -172,8 +200,8 @@ Tick toTicks(double seconds, int tickRate) {
     return static_cast<Tick>(std::lround(seconds * tickRate));
 }
 
-template MoveSettings<float> makeMoveSettings(const Archetype&, int);
-template MoveSettings<Fixed> makeMoveSettings(const Archetype&, int);
+template MoveSettings<float> makeMoveSettings(const Archetype&, const Scenario&);
+template MoveSettings<Fixed> makeMoveSettings(const Archetype&, const Scenario&);
 template Physics<float> makePhysics(const SimSettings&, double);
 template Physics<Fixed> makePhysics(const SimSettings&, double);
 

@@ -73,6 +73,8 @@ struct MoveSettings {
     Real acceleration{};
     Real deceleration{};
     Real farReturn{};
+    /// The radius of the slimmest archetype that walks.
+    Real slimmestRadius{};
     SpeedMap<Real> angleMap;
     SpeedMap<Real> distanceMap;
     Real slowImmunity{};
@@ -83,6 +85,10 @@ struct MoveSettings {
 
     /// The unit vector of the most that it turns in a tick.
     Vec2<Real> turnLimit;
+    /// For a creature: a goal that is straight behind it and nearer than this is quicker to back up to. Zero
+    /// if it never backs up.
+    Real backUpDistance{};
+    Real backSpeed{};
     /// The share of a sideways slide that a tick removes.
     Real grip{};
     Real turnRadius{};
@@ -124,7 +130,7 @@ struct Physics {
 };
 
 template <Number Real>
-MoveSettings<Real> makeMoveSettings(const Archetype& archetype, int tickRate);
+MoveSettings<Real> makeMoveSettings(const Archetype& archetype, const Scenario& scenario);
 
 template <Number Real>
 Physics<Real> makePhysics(const SimSettings& sim, double lowestGround);

@@ -13,10 +13,14 @@ enum class TrafficRule : std::uint8_t {
     Flank,
     LaneShift,
     SwingWide,
+    GoRound,
     GiveWay,
+    TimeGap,
     Queue,
     Pressure,
     Sidestep,
+    MakeRoom,
+    Scatter,
 };
 
 /// How explanations speak of a rule.
@@ -46,6 +50,14 @@ constexpr TrafficRuleWords wordsOf(TrafficRule rule) {
         return {"pressure", "backs off from those it touches"};
     case TrafficRule::Sidestep:
         return {"sidestep", "steps aside for a mover"};
+    case TrafficRule::GoRound:
+        return {"go round", "goes round those who stand firm"};
+    case TrafficRule::TimeGap:
+        return {"time gap", "keeps its distance from the one ahead"};
+    case TrafficRule::MakeRoom:
+        return {"make room", "makes room for those behind"};
+    case TrafficRule::Scatter:
+        return {"scatter", "walks out of a pile"};
     }
     return {};
 }
@@ -57,8 +69,8 @@ constexpr std::string_view enumName(TrafficRule rule) {
 /// Zero switches the rule off.
 inline double strengthOf(TrafficRule rule, const Archetype& archetype) {
     // The binding names every field, so a new one does not compile until it is dealt with here.
-    const auto& [keepRight, maxDrift, jamTurn, laneShift, flank, swingWide, queue, sidestep, giveWay] =
-        archetype.traffic;
+    const auto& [keepRight, maxDrift, jamTurn, laneShift, flank, swingWide, queue, sidestep, giveWay, goRound,
+                 makeRoom, timeGap] = archetype.traffic;
     switch (rule) {
     case TrafficRule::KeepRight:
         return keepRight;
@@ -78,6 +90,14 @@ inline double strengthOf(TrafficRule rule, const Archetype& archetype) {
         return archetype.pressure.repulsion;
     case TrafficRule::Sidestep:
         return sidestep;
+    case TrafficRule::GoRound:
+        return goRound ? 1 : 0;
+    case TrafficRule::TimeGap:
+        return timeGap;
+    case TrafficRule::MakeRoom:
+        return makeRoom;
+    case TrafficRule::Scatter:
+        return archetype.collision.stiffness > 0 ? 1 : 0;
     }
     return 0;
 }

@@ -42,10 +42,11 @@ const WallRecord* wallAt(const MoveRecord& move, std::size_t index) {
 void addSpeedCauses(const MoveRecord& move, std::vector<Cause>& causes) {
     const SpeedRecord& seen = move.speed;
     double speed = seen.base * seen.intended;
-    for (const auto& [factor, name] : {std::pair{seen.slow, "a slow"},
-                                       {seen.angleMap, "facing away from its path"},
-                                       {seen.distanceMap, "its distance map"},
-                                       {seen.slope, "the slope"}}) {
+    for (const auto& [factor, name] :
+         {std::pair{seen.slow, seen.slow < 1 ? "a slow" : "a modifier"},
+          {seen.angleMap, seen.backsUp ? "backing up" : "facing away from its path"},
+          {seen.distanceMap, "its distance map"},
+          {seen.slope, "the slope"}}) {
         causes.push_back({Section::Speed, speed * std::abs(1 - factor),
                           fmt::format("{} {} {:.0f}% {} its speed", name, factor < 1 ? "takes" : "adds",
                                       100 * std::abs(1 - factor), factor < 1 ? "of" : "to")});

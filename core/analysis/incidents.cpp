@@ -109,8 +109,7 @@ void IncidentFinder::followProgress(AgentHistory& history, const AgentPose& pose
         history.advancedAt = gained ? now_ : history.advancedAt;
         history.winding = 0;
     }
-    if (history.gainedAt == now_ ||
-        length(pose.position.xy() - history.anchor.xy()) > leashMetres + 2 * pose.radius) {
+    if (history.gainedAt == now_ || length(pose.position - history.anchor) > leashMetres + 2 * pose.radius) {
         history.anchor = pose.position;
         history.anchoredAt = now_;
         history.heldAt.reset();

@@ -32,8 +32,10 @@ std::string_view whyHalted(const DirectionRecord& direction) {
 
 std::string describeDecision(const BehaviorRecord& decision) {
     const std::string name = fmt::format(
-        "{}{}{}{}", nameOf(decision.behavior), decision.breaching ? " to break through" : "",
-        decision.flanking ? " by the flank" : "", decision.noLineOfFire ? " with no line of fire" : "");
+        "{}{}{}{}{}{}{}", nameOf(decision.behavior), decision.keepsRank ? ", keeping its rank" : "",
+        decision.pursuing ? " on the run" : "", decision.provoked ? " past its leash" : "",
+        decision.breaching ? " to break through" : "", decision.flanking ? " by the flank" : "",
+        decision.noLineOfFire ? " with no line of fire" : "");
     if (decision.gate) {
         return fmt::format(R"({}, target gate "{}")", name, *decision.gate);
     }
@@ -60,6 +62,9 @@ void explainDecision(const BehaviorRecord& decision, SectionWriter& out) {
     }
     if (!decision.order.empty()) {
         out.addName("Order", decision.order);
+    }
+    if (decision.stance) {
+        out.addName("Stance", enumName(*decision.stance));
     }
     if (decision.health) {
         out.add("Health", *decision.health, Unit::HitPoints);
@@ -146,6 +151,8 @@ void explainDirection(const MoveRecord& record, SectionWriter& out) {
         out.add("Route end", seen.routeEnd, Unit::Metres);
         out.add("Unreachable", seen.unreachable);
         out.add("Patched", seen.patched);
+        out.add("Goes round a jam", seen.avoidsJam);
+        out.add("Swings wide for a lane", seen.swings);
     }
     if (seen.mode == NavigationMode::FlowField) {
         out.add("Field direction", yawDegreesOf(seen.sampled), Unit::Degrees);
@@ -187,11 +194,12 @@ void explainState(const MoveRecord& record, SectionWriter& out) {
 
 void explainSpeed(const MoveRecord& record, SectionWriter& out) {
     const SpeedRecord& seen = record.speed;
-    const std::array<std::pair<std::string_view, double>, 5> factors{{{"Behavior", seen.intended},
-                                                                      {"Slow", seen.slow},
-                                                                      {"Angle map", seen.angleMap},
-                                                                      {"Distance map", seen.distanceMap},
-                                                                      {"Slope", seen.slope}}};
+    const std::array<std::pair<std::string_view, double>, 5> factors{
+        {{"Behavior", seen.intended},
+         {seen.slow > 1 ? "Modifier" : "Slow", seen.slow},
+         {seen.backsUp ? "Backing up" : "Angle map", seen.angleMap},
+         {"Distance map", seen.distanceMap},
+         {"Slope", seen.slope}}};
     std::string changes;
     out.add("Speed", seen.speed, Unit::MetresPerSecond);
     out.add("Base speed", seen.base, Unit::MetresPerSecond);

@@ -105,9 +105,9 @@ std::vector<AgentId> selectionOf(const GameRun& run, const muster_agent* agents,
     return selection;
 }
 
-void checkValueCount(std::size_t count, std::size_t agents, std::string_view name) {
-    if (count != 1 && count != agents) {
-        refuseArgument(name, fmt::format("is {}, and must be 1 or the count of agents", count));
+void checkValueCount(std::size_t given, std::size_t selected, std::string_view name) {
+    if (given != 1 && given != selected) {
+        refuseArgument(name, fmt::format("is {}, and must be 1 or the count of agents", given));
     }
 }
 

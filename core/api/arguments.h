@@ -37,7 +37,7 @@ inline AgentList listOf(const GameRun& run, const muster_agent* agents, std::siz
 }
 
 /// `count` must be 1, for a value that all share, or the count of agents.
-void checkValueCount(std::size_t count, std::size_t agents, std::string_view name);
+void checkValueCount(std::size_t given, std::size_t selected, std::string_view name);
 
 template <typename Given>
 auto valuesOf(const Given* values, std::size_t count, std::string_view name, const auto& convert) {

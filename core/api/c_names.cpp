@@ -19,6 +19,7 @@ muster_behavior toC(Behavior behavior) {
     case Behavior::Patrol:
         return MUSTER_BEHAVIOR_PATROL;
     case Behavior::Hold:
+    case Behavior::Regain:
         return MUSTER_BEHAVIOR_HOLD;
     case Behavior::Die:
         return MUSTER_BEHAVIOR_DIE;

@@ -1,7 +1,7 @@
 // muster.h: spawning, orders, gates and viewers, and the kind that each command is listed as.
 #include "core/api/arguments.h"
-#include "core/api/objects.h"
 #include "core/api/command_kinds.h"
+#include "core/api/objects.h"
 
 using namespace muster;
 using namespace muster::api;
@@ -94,6 +94,7 @@ struct CommandKindInC {
     static muster_command_kind of(const SteerCommand& /*command*/) { return MUSTER_COMMAND_STEER; }
     static muster_command_kind of(const TargetCommand& /*command*/) { return MUSTER_COMMAND_TARGET; }
     static muster_command_kind of(const SetCommand& /*command*/) { return MUSTER_COMMAND_VARIABLE; }
+    static muster_command_kind of(const StanceCommand& /*command*/) { return MUSTER_COMMAND_STANCE; }
 
     /// An order can open a gate too, and must not get past a server that forbids that.
     static muster_command_kind of(const OrderCommand& command) {
@@ -147,6 +148,16 @@ muster_result muster_give_order(muster_sim sim, const muster_order_def* def) {
     return issue(sim, [&](GameRun& run) {
         return OrderCommand{std::make_shared<Order>(
             orderOf(definitionIn(def, MUSTER_SIZE_THROUGH(muster_order_def, reserved)), run))};
+    });
+}
+
+muster_result muster_set_stance(muster_sim sim, const muster_agent* agents, size_t count,
+                                muster_stance stance) {
+    return issue(sim, [&](GameRun& run) {
+        constexpr std::array stances{CombatStance::Aggressive, CombatStance::Defensive,
+                                     CombatStance::HoldFire};
+        return StanceCommand{listOf(run, agents, count),
+                             stances.at(within(stance, 0, MUSTER_STANCE_HOLD_FIRE, "stance"))};
     });
 }
 

@@ -173,6 +173,10 @@ void GameRun::compute(double firstShare) {
 
 void GameRun::endTick() {
     view_.advance(interpolates_);
+    // The next step needs them in any case, and the poses are still in the cache now.
+    if (interpolates_) {
+        view_.transforms();
+    }
     agentsSeen_ = simulation_->agentsMade();
     stamp_ = Stamp{nextSerial()};
     if (const std::optional<ChecksumCommand>& checksum = simulation_->report().checksum) {

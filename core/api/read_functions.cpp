@@ -53,9 +53,11 @@ std::vector<muster_tagged_event> eventsIn(GameRun& run) {
     TickView& view = run.view();
     const TickNews& news = view.news();
     const auto tagOf = [&](AgentId agent, const std::optional<AgentPose>& pose) {
+        if (pose) {
+            return indexOf(pose->tag);
+        }
         const auto gone = news.host.tagsOfGone.find(agent);
-        return indexOf(pose ? pose->tag
-                            : (gone != news.host.tagsOfGone.end() ? gone->second : AgentTag::None));
+        return indexOf(gone != news.host.tagsOfGone.end() ? gone->second : AgentTag::None);
     };
     std::vector<muster_tagged_event> events;
     const auto add = [&](muster_event_kind kind, AgentId agent) -> muster_tagged_event& {

@@ -66,6 +66,9 @@ public:
     const AgentView* find(ecs::Entity entity) const {
         return has(entity) ? &rows_[index_[entity.index].row] : nullptr;
     }
+    std::size_t rowOf(const AgentView& agent) const {
+        return static_cast<std::size_t>(&agent - rows_.data());
+    }
     /// For one that will soon be found.
     void prefetch(ecs::Entity entity) const { __builtin_prefetch(find(entity)); }
 

@@ -32,6 +32,14 @@ struct BehaviorRecord {
     bool noLineOfFire = false;
     /// That target is only in the way of its route.
     bool breaching = false;
+    /// It strikes on the move at one who runs away.
+    bool pursuing = false;
+    /// It has a target, and leaves that to the ranks in front.
+    bool keepsRank = false;
+    /// It goes past its leash for one who has shot it.
+    bool provoked = false;
+    /// Empty for one that is unarmed.
+    std::optional<CombatStance> stance;
     /// The name of the gate that it attacks.
     std::optional<std::string> gate;
     /// The kind of order that it follows.

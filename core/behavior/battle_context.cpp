@@ -19,4 +19,16 @@ SquadId BattleContext::squadOf(const AgentView& agent) const {
     return member ? member->squad : SquadId::None;
 }
 
+bool BattleContext::wayIsClear(const AgentView& agent, const NavState* nav, Vec3x from, Vec3x to) const {
+    const Body body = bodyOf(agent);
+    if (!world.inSight(from, to, body)) {
+        return false;
+    }
+    if (nav == nullptr || body.stance == Stance::Airborne) {
+        return true;
+    }
+    const Mobility& mobility = navigator.mobility(nav->profile);
+    return mobility.weighsAllAlike() || mobility.lineCost(from, to) < impassable;
+}
+
 } // namespace muster

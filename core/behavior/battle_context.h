@@ -6,6 +6,7 @@
 #include "core/behavior/agent_index.h"
 #include "core/behavior/battle_state.h"
 #include "core/behavior/rules.h"
+#include "core/behavior/volleys.h"
 #include "core/ecs/query.h"
 
 namespace muster {
@@ -15,6 +16,7 @@ struct BattleContext {
     const World& world;
     const Navigator& navigator;
     const AgentIndex& agentIndex;
+    const Volleys& volleys;
     const AgentDirectory& agents;
     const Alliances& alliances;
     ecs::Registry& registry;
@@ -31,6 +33,9 @@ struct BattleContext {
         body.team = agent.team;
         return body;
     }
+
+    /// Whether it could walk that line: past no wall and, if it plans routes, over no forbidden ground.
+    bool wayIsClear(const AgentView& agent, const NavState* nav, Vec3x from, Vec3x to) const;
 
     /// For a living structure.
     const Footprint& footprintOf(const AgentView& structure) const {

@@ -5,7 +5,7 @@
 namespace muster {
 
 Vec3x Formation::placeOf(std::uint32_t slot) const {
-    return anchor.position + withHeight(rotated(slots[slot], anchor.heading), 0);
+    return anchor.position + withHeight(rotated(slots[slot] + Vec2x{0, anchor.shift}, anchor.heading), 0);
 }
 
 Task ActiveOrder::task() const {

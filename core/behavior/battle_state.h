@@ -63,6 +63,14 @@ struct FormationAnchor {
     Fixed speed;
     /// From the anchor to the furthest slot.
     Fixed radius;
+    /// How far its slots lie to the left of it, to keep off a wall.
+    Fixed shift;
+    /// Since it halted: the least that its members have been from their slots, on average, and the reviews
+    /// since then.
+    Fixed leastLag;
+    std::uint32_t idleReviews = 0;
+    /// How many abreast a street leaves room for. Zero where its own shape fits.
+    std::uint32_t files = 0;
     std::uint32_t waypoint = 0;
     std::uint32_t bend = 0;
     /// The anchor has reached the end.
@@ -72,11 +80,13 @@ struct FormationAnchor {
     /// Who is in it, or the way that it faces, has changed, so the slots must be dealt again.
     bool unsorted = true;
     bool needsPath = true;
-    /// So many of its members are fighting that it has stopped.
+    /// So many of its members are fighting that it has stopped, or only closes the gap to the enemy.
     bool engaged = false;
+    /// Each member goes for its own target. See front_line.h.
+    bool ranksBroken = false;
     /// Its path ends short of the waypoint.
     bool cutOff = false;
-    Padding<2> padding{};
+    Padding<1> padding{};
 
     static constexpr void describeState(auto& field) {
         field(&FormationAnchor::position, "position");
@@ -84,6 +94,10 @@ struct FormationAnchor {
         field(&FormationAnchor::velocity, "velocity");
         field(&FormationAnchor::speed, "speed");
         field(&FormationAnchor::radius, "radius");
+        field(&FormationAnchor::shift, "shift");
+        field(&FormationAnchor::leastLag, "leastLag");
+        field(&FormationAnchor::idleReviews, "idleReviews");
+        field(&FormationAnchor::files, "files");
         field(&FormationAnchor::waypoint, "waypoint");
         field(&FormationAnchor::bend, "bend");
         field(&FormationAnchor::halted, "halted");
@@ -91,6 +105,7 @@ struct FormationAnchor {
         field(&FormationAnchor::unsorted, "unsorted");
         field(&FormationAnchor::needsPath, "needsPath");
         field(&FormationAnchor::engaged, "engaged");
+        field(&FormationAnchor::ranksBroken, "ranksBroken");
         field(&FormationAnchor::cutOff, "cutOff");
         field(&FormationAnchor::padding);
     }
@@ -131,6 +146,8 @@ struct ActiveOrder {
     ecs::Entity target;
     GateId gate = GateId::None;
     std::optional<Formation> formation;
+    /// The room that the others of its group take, and so how far from a waypoint each may pass.
+    Fixed groupRadius;
 
     Task task() const;
 
@@ -140,6 +157,7 @@ struct ActiveOrder {
         field(&ActiveOrder::target, "target");
         field(&ActiveOrder::gate, "gate");
         field(&ActiveOrder::formation, "formation");
+        field(&ActiveOrder::groupRadius, "groupRadius");
     }
 };
 

@@ -28,6 +28,8 @@ enum class Behavior : std::uint8_t {
     AimFailed,
     /// By a game's own AI.
     Steered,
+    /// Back to the place that it holds, after making way.
+    Regain,
 };
 
 struct BehaviorSpec {
@@ -92,6 +94,8 @@ constexpr BehaviorSpec specOf(Behavior behavior) {
                 .standingRank = Rank::Holding};
     case Behavior::Steered:
         return {.name = "steered", .goalKind = GoalKind::Slot};
+    case Behavior::Regain:
+        return {.name = "regain", .label = "back to its place", .goalKind = GoalKind::Slot};
     }
     return {};
 }
@@ -136,6 +140,7 @@ inline Pace paceOf(Behavior behavior, const Archetype& archetype) {
     case Behavior::Cooldown:
         return closingTo(cooldownRangeShare);
     case Behavior::Formation:
+    case Behavior::Regain:
         // A vehicle or an aircraft cannot step sideways onto its slot.
         return archetype.move.model == MoveModel::Creature ? Pace{1, slotRadius} : usual;
     case Behavior::Travel:

@@ -173,7 +173,7 @@ private:
 
     /// A shot that misses its target may find another enemy.
     const AgentView* struckAt(const Blow& blow, Vec3x impact, const AgentView* target) const {
-        if (target && openGap(impact, *target, graze)) {
+        if (target != nullptr && openGap(impact, *target, graze)) {
             return target;
         }
         const AgentView* nearest = nullptr;

@@ -116,7 +116,7 @@ bool mayBreach(const DecisionContext& self) {
     return self.battle.rules.hasBreakables && self.archetype.weapon && self.mobile &&
            self.archetype.body.stance != Stance::Airborne &&
            (task == Task::Attack ||
-            (self.archetype.senses.picksTargets &&
+            (self.archetype.senses.picksTargets && self.brain.stance != CombatStance::HoldFire &&
              (task == Task::AttackMove || task == Task::Patrol || task == Task::Follow)));
 }
 

@@ -3,12 +3,41 @@
 namespace muster {
 namespace {
 
+/// One that has been drawn far off its way without a blow gives up, and looks for nobody until it is well on
+/// its way back. It still answers a blow.
+[[gnu::noinline]] void checkLure(const DecisionContext& self) {
+    // It turns at this share of its leash, so that it stays within that. It then walks on for that many
+    // seconds.
+    constexpr Fixed turningShare = 0.9;
+    constexpr double ignoresFor = 5;
+    // Metres a second. One who stands and fights is no lure.
+    constexpr Fixed fleeingSpeed = 1;
+
+    Brain& brain = self.brain;
+    const Vec2x feet = self.body.position.xy();
+    const Vec2x onWay = brain.leftAt == brain.point.xy()
+                            ? brain.leftAt
+                            : Wall::between(brain.leftAt, brain.point.xy()).closestPoint(feet);
+    const AgentView* target = self.battle.agentIndex.find(brain.target);
+    if (wideSquare(feet - onWay) > wideSquare(self.leash() * turningShare) && target != nullptr &&
+        dot(self.battle.velocityOf(*target), unit(target->position.xy() - feet)) > fleeingSpeed) {
+        brain.dropTarget();
+        brain.nextLook = self.now() + self.battle.rules.ticks(ignoresFor);
+    }
+}
+
 void checkLeash(const DecisionContext& self) {
     Brain& brain = self.brain;
-    const Fixed leash = max(self.archetype.senses.leash, self.archetype.postRadius);
-    if (isLeashed(brain.task) && !brain.assigned && specOf(self.behavior).leashed &&
-        wideSquare(self.body.position.xy() - brain.point.xy()) > wideSquare(leash)) {
-        brain.setTask(Task::Withdraw, brain.point);
+    if (brain.assigned || !specOf(self.behavior).leashed) {
+        brain.leftAt = self.body.position.xy();
+    } else if (isLeashed(brain.task)) {
+        if (wideSquare(self.body.position.xy() - brain.point.xy()) >
+            wideSquare(max(self.leash(), self.archetype.postRadius))) {
+            brain.setTask(Task::Withdraw, brain.point);
+        }
+    } else if (brain.task != Task::Attack && !brain.breaching &&
+               wideSquare(self.body.position.xy() - brain.leftAt) > wideSquare(self.leash() * 0.5)) {
+        checkLure(self);
     }
 }
 

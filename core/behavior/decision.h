@@ -16,6 +16,8 @@ struct Decision {
     std::optional<Vec3x> point = std::nullopt;
     bool straight = false;
     Maneuver maneuver{};
+    /// It moves as in a chase, whatever its behaviour.
+    bool keepsUp = false;
 };
 
 /// What some agents did that reaches beyond themselves.
@@ -63,12 +65,20 @@ struct DecisionContext {
     Fixed gapTo(const AgentView& other) const { return muster::gapTo(battle, body, other); }
     bool isFriend(TeamId team) const { return battle.alliances.areFriends(body.team, team); }
 
+    /// How far from its post, or from its way, it may go after an enemy.
+    Fixed leash() const {
+        // Metres, about the depth of a gatehouse.
+        constexpr Fixed defensiveLeash = 4;
+        return brain.stance == CombatStance::Defensive ? min(archetype.senses.leash, defensiveLeash)
+                                                       : archetype.senses.leash + brain.provocation;
+    }
+
     void report(BattleEventKind kind, AgentId other = noAgent) const {
         output.events.push_back({body.id, kind, other, body.position});
     }
 
     /// Whether it could go there in a straight line.
-    bool wayIsClear(Vec3x to) const { return battle.world.inSight(body.position, to, battle.bodyOf(body)); }
+    bool wayIsClear(Vec3x to) const { return battle.wayIsClear(body, nav, body.position, to); }
     /// Whether it could get there without breaking anything.
     bool canReach(Vec3x to) const {
         return archetype.body.stance == Stance::Airborne || wayIsClear(to) ||
@@ -97,6 +107,13 @@ Vec3x routeGoalFor(const DecisionContext& self, const AgentView& target);
 std::optional<AgentView> targetOf(const DecisionContext& self);
 /// For one that chases: the direction in which to go round its own front rank, or zero.
 Vec2x flank(const DecisionContext& self, const AgentView& target);
+/// For one that is shot and cannot answer: makes its post a place where the shooter cannot hit it.
+void takeCover(const DecisionContext& self, const AgentView& shooter);
+/// For one that holds: it stands, or goes back to its place if it has been pushed off that.
+Decision holdGround(const DecisionContext& self);
+/// How fast that target runs away from one who fights hand to hand. Zero unless that calls for striking on
+/// the move.
+Fixed speedOfFlight(const DecisionContext& self, const AgentView& target);
 /// Empty when it has nothing to fight.
 std::optional<Decision> fight(const DecisionContext& self);
 std::optional<Decision> doTask(const DecisionContext& self);

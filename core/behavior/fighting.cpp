@@ -1,5 +1,6 @@
 // Closing with a target and attacking it: wind-up, aim, swing, hit, follow-through and cooldown.
 #include "core/behavior/decision.h"
+#include "core/behavior/front_line.h"
 #include "core/behavior/line_of_fire.h"
 #include "core/math/trig.h"
 
@@ -19,8 +20,15 @@ public:
     std::optional<Decision> act() {
         std::optional<Decision> decision;
         attack();
+        if (keepsRank()) {
+            return decision;
+        }
         if (target_) {
             directAtTarget(decision.emplace(behavior()));
+            if (decision->behavior == Behavior::Hold && self_.mobile && brain_.task == Task::Hold) {
+                const Vec2x facing = decision->maneuver.facing;
+                decision.emplace(holdGround(self_)).maneuver.facing = facing;
+            }
         } else if (brain_.phase != AttackPhase::None) {
             // It finishes its swing at nothing.
             decision.emplace(behavior(), self_.body.position, true);
@@ -29,6 +37,17 @@ public:
     }
 
 private:
+    bool fightsInRanks() const {
+        return brain_.inFormation && !weapon_.shoots() && !self_.formation()->anchor.ranksBroken;
+    }
+
+    /// It leaves a target that is far from its slot to those in front.
+    bool keepsRank() const {
+        return fightsInRanks() && target_ && !target_->hasFootprint() && brain_.phase == AttackPhase::None &&
+               !isWithin(weapon_.range) &&
+               !isInReachOfSlot(self_.formation()->placeOf(brain_.place), self_.body, weapon_, *target_);
+    }
+
     /// A cooldown may be shorter than a tick, so several attacks can fall in one.
     void attack() {
         if (brain_.phase == AttackPhase::WindUp && (!target_ || self_.thrown)) {
@@ -39,6 +58,7 @@ private:
             brain_.phaseEnd = std::max(brain_.nextAttack, FineTick::startOf(self_.now()));
             brain_.nextAttack = brain_.phaseEnd + weapon_.period;
             brain_.flanking.turns = 0;
+            brain_.insists = false;
             enter(AttackPhase::WindUp);
             advance();
         }
@@ -154,6 +174,27 @@ private:
         return brain_.contact == Contact::Reported ? Behavior::Reinforce : Behavior::Chase;
     }
 
+    /// It matches its target's speed at arm's length, and neither brakes for it nor stops to strike.
+    [[gnu::noinline]] void keepUp(Decision& decision) const {
+        // The share of its range at which it runs, and the metres a second that it adds for each metre more.
+        constexpr Fixed gapShare = 0.4;
+        constexpr Fixed closingRate = 3;
+        // Metres past which the gap makes no difference.
+        constexpr Fixed farGap = 100;
+
+        const Fixed flight = speedOfFlight(self_, *target_);
+        brain_.pursues = flight > 0;
+        if (brain_.pursues) {
+            const Fixed speed =
+                flight +
+                (min(self_.gapTo(*target_), farGap) - min(weapon_.range, farGap) * gapShare) * closingRate;
+            decision.keepsUp = true;
+            decision.maneuver.throttle =
+                speed < self_.archetype.chaseSpeed ? max(speed, 0) / self_.archetype.chaseSpeed : Fixed(1);
+            decision.maneuver.standoff = -(weapon_.range + self_.archetype.brakingDistance);
+        }
+    }
+
     void directAtTarget(Decision& decision) const {
         const Behavior behavior = decision.behavior;
         decision.straight = brain_.targetClear || brain_.phase != AttackPhase::None ||
@@ -163,10 +204,22 @@ private:
         if (behavior == Behavior::Chase && brain_.contact == Contact::Blocked) {
             // Being in range is of no use, so it walks on until it has a line of fire.
             decision.maneuver.standoff = -weapon_.range;
+            decision.maneuver.detour =
+                weapon_.shoots() && !decision.straight ? flank(self_, *target_) : Vec2x{};
         } else if (behavior == Behavior::Chase && decision.straight) {
-            decision.maneuver.detour = flank(self_, *target_);
+            decision.maneuver.detour =
+                fightsInRanks() && !target_->hasFootprint() ? Vec2x{} : flank(self_, *target_);
         } else if (behavior != Behavior::Chase && behavior != Behavior::Reinforce) {
             decision.maneuver.facing = unit(offset_);
+        }
+        if (behavior == Behavior::Chase && decision.maneuver.standoff > 0 &&
+            heightGap(self_.body, *target_) > 0) {
+            // The level gap says little of one that is far above or below, so it goes on until it is in
+            // range.
+            decision.maneuver.standoff = self_.body.radius * 0.5 - weapon_.range * 0.5;
+        }
+        if (brain_.pursues && decision.straight && behavior != Behavior::Hold) {
+            keepUp(decision);
         }
         if (behavior != Behavior::Hold) {
             decision.point = decision.straight ? target_->position : routeGoalFor(self_, *target_);
@@ -183,6 +236,18 @@ private:
 };
 
 } // namespace
+
+Fixed speedOfFlight(const DecisionContext& self, const AgentView& target) {
+    // Metres a second. From one who is slower, a chaser can stop and still land its blow.
+    constexpr Fixed slowest = 2;
+    if (!self.mobile || self.archetype.weapon->shoots() || target.hasFootprint() ||
+        self.archetype.chaseSpeed == 0) {
+        return 0;
+    }
+    const Fixed speed =
+        dot(self.battle.velocityOf(target), unit(target.position.xy() - self.body.position.xy()));
+    return speed > slowest ? speed : Fixed{};
+}
 
 std::optional<Decision> fight(const DecisionContext& self) {
     const Brain& brain = self.brain;

@@ -93,7 +93,10 @@ Vec2x flank(const DecisionContext& self, const AgentView& target) {
     if (flanking.turns == 0 && (!self.waiting || self.now() < flanking.due)) {
         return {};
     }
-    const Vec2x line = unit(target.position.xy() - self.body.position.xy());
+    // One with no line of fire is on its way round what hides the target.
+    const bool byRoute = self.brain.contact == Contact::Blocked && self.nav != nullptr;
+    const Vec2x line =
+        unit((byRoute ? self.nav->route.corner : target.position.xy()) - self.body.position.xy());
     if (gapBetween(self.body, target) > self.archetype.weapon->range + furthestFlanker) {
         flanking = {.due = self.now() + self.battle.rules.ticks(0.5)};
     } else if (self.now() >= flanking.due) {

@@ -1,6 +1,8 @@
 #include "core/behavior/formations.h"
 
+#include "core/behavior/front_line.h"
 #include "core/behavior/slots.h"
+#include "core/behavior/street.h"
 #include "core/ecs/query.h"
 #include "core/math/trig.h"
 
@@ -12,6 +14,9 @@ constexpr double reviewSeconds = 0.5;
 constexpr Fixed sameSpot = 1;
 /// Two formations become one when their outermost slots are this near.
 constexpr Fixed mergeGap = 2;
+
+/// Metres for which a narrow place must last to count as a street.
+constexpr Fixed streetLength = 8;
 
 class FormationLeader {
 public:
@@ -33,6 +38,11 @@ public:
         if (formation_.slots.empty() || dot(facing, anchor_.heading) < 0.7) {
             anchor_.heading = facing;
             anchor_.unsorted = true;
+        }
+        if (!anchor_.formed) {
+            fitToStreet(
+                battle_, formation_, members,
+                std::array{anchor_.position, pointAhead(streetLength * 0.5), pointAhead(streetLength)});
         }
         if (std::exchange(anchor_.unsorted, false) || members.size() != formation_.slots.size()) {
             dealSlots(formation_, members);
@@ -150,19 +160,24 @@ private:
         }
     }
 
+    /// Along its path, or at the end of that.
+    Vec3x pointAhead(Fixed distance) const {
+        Vec3x ahead = anchor_.position;
+        for (std::size_t bend = anchor_.bend; bend < formation_.path.size() && distance > 0; ++bend) {
+            const Vec3x line = formation_.path[bend] - ahead;
+            const Fixed leg = length(line.xy());
+            ahead += leg > distance ? line * (distance / leg) : line;
+            distance -= leg;
+        }
+        return ahead;
+    }
+
     /// Toward a point well ahead on the path, so that a short jog in it does not swing the whole formation.
     Vec2x wantedFacing() const {
         if (anchor_.halted && formation_.lastFacing != Vec2x{}) {
             return formation_.lastFacing;
         }
-        Vec2x ahead = anchor_.position.xy();
-        Fixed left = max(anchor_.radius, 8);
-        for (std::size_t bend = anchor_.bend; bend < formation_.path.size() && left > 0; ++bend) {
-            const Vec2x line = formation_.path[bend].xy() - ahead;
-            ahead += limitLength(line, left);
-            left -= length(line);
-        }
-        const Vec2x line = ahead - anchor_.position.xy();
+        const Vec2x line = pointAhead(max(anchor_.radius, streetLength)).xy() - anchor_.position.xy();
         return wideSquare(line) > wideSquare(Fixed(1)) ? unit(line) : anchor_.heading;
     }
 
@@ -178,12 +193,22 @@ private:
 
     /// It slows for stragglers but never stops for them, since its own ranks may be what holds them up.
     bool setPace(std::span<const Member> members) {
+        // Metres. One that is further behind than this slows the rest no more.
+        constexpr Fixed longestLag = 6;
+        // Those who have come no nearer to their slots in this many reviews never will.
+        constexpr std::uint32_t patience = 8;
+        constexpr Fixed leastGain = 0.05;
+
         std::int64_t lagSum = 0;
+        std::int64_t pacingLagSum = 0;
         std::size_t fighting = 0;
         std::size_t underWay = 0;
         Fixed slowest = Fixed::largest();
         for (const Member& member : members) {
-            lagSum += length(formation_.placeOf(member.brain->place).xy() - member.body->position.xy()).raw();
+            const Fixed behind =
+                length(formation_.placeOf(member.brain->place).xy() - member.body->position.xy());
+            lagSum += behind.raw();
+            pacingLagSum += min(behind, longestLag).raw();
             fighting += member.brain->contact == Contact::None ? 0 : 1;
             underWay += wideSquare(battle_.velocityOf(*member.body)) > wideSquare(Fixed(0.5)) ? 1 : 0;
             slowest = min(slowest, battle_.rules.of(member.body->archetype).speed);
@@ -191,8 +216,17 @@ private:
         const Fixed lag = Fixed::saturated(lagSum / static_cast<std::int64_t>(members.size()));
         anchor_.engaged = fighting * 4 > members.size();
         // The margin below the slowest's speed is what lets it catch up.
-        anchor_.speed = anchor_.engaged ? Fixed{} : slowest * clamp(1 - lag * 0.25, 0.25, 0.85);
-        const bool settled = lag < 0.5 || (underWay == 0 && fighting == 0);
+        const Fixed pace =
+            slowest * clamp(1 - Fixed::saturated(pacingLagSum / std::ssize(members)) * 0.25, 0.25, 0.85);
+        // Metres left are metres a second, so two fronts that close on each other meet within a review.
+        const Fixed freeRun = anchor_.engaged ? Fixed{} : pace;
+        anchor_.speed = min(reviewFront(battle_, formation_, members).value_or(freeRun), pace);
+        const bool gains = !anchor_.halted || fighting > 0 || lag < anchor_.leastLag - leastGain;
+        if (gains) {
+            anchor_.leastLag = anchor_.halted ? lag : Fixed::largest();
+        }
+        anchor_.idleReviews = gains ? 0 : std::min(anchor_.idleReviews + 1, patience);
+        const bool settled = lag < 0.5 || (underWay == 0 && fighting == 0) || anchor_.idleReviews == patience;
         const bool forms = anchor_.halted && settled && !anchor_.formed;
         anchor_.formed = anchor_.formed || forms;
         return forms;

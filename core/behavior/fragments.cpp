@@ -46,6 +46,8 @@ void Brain::dropTarget() {
     gate = GateId::None;
     breaching = false;
     assigned = false;
+    pursues = false;
+    provocation = 0;
     contact = Contact::None;
     if (phase == AttackPhase::WindUp || phase == AttackPhase::Swing) {
         phase = AttackPhase::None;

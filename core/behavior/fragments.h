@@ -9,6 +9,7 @@
 #include "core/behavior/behavior.h"
 #include "core/behavior/fine_tick.h"
 #include "core/ecs/entity.h"
+#include "core/scenario/behavior_fields.h"
 
 namespace muster {
 
@@ -180,6 +181,10 @@ struct Brain {
     ecs::Entity target;
     /// Where its task leads, or its post.
     Vec3x point;
+    /// On an attack-move or a patrol: where it last left its way or struck a blow.
+    Vec2x leftAt;
+    /// What it adds to its leash, to get at one who shoots it from beyond that.
+    Fixed provocation;
     ActiveOrderId order = ActiveOrderId::None;
     /// Which of the order's waypoints it makes for or, in a formation, which slot is its own.
     std::uint32_t place = 0;
@@ -204,7 +209,12 @@ struct Brain {
     bool breaching = false;
     /// A game has given it its target, which it keeps until that dies.
     bool assigned = false;
-    Padding<1> padding{};
+    /// Its target runs away, so it strikes on the move.
+    bool pursues = false;
+    /// Its target is doomed without this shot, but it has found no other.
+    bool insists = false;
+    CombatStance stance = CombatStance::Aggressive;
+    Padding<2> padding{};
 
     /// Takes up a task that belongs to no order.
     void setTask(Task next, Vec3x where);
@@ -244,6 +254,11 @@ struct Brain {
         field(&Brain::slotClear, "slotClear");
         field(&Brain::breaching, "breaching");
         field(&Brain::assigned, "assigned");
+        field(&Brain::leftAt, "leftAt");
+        field(&Brain::provocation, "provocation");
+        field(&Brain::pursues, "pursues");
+        field(&Brain::insists, "insists");
+        field(&Brain::stance, "stance");
         field(&Brain::padding);
     }
 };

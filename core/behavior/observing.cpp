@@ -1,5 +1,6 @@
 #include "core/behavior/observing.h"
 
+#include "core/agents/structure.h"
 #include "core/ecs/query.h"
 
 namespace muster {
@@ -120,7 +121,14 @@ BehaviorRecord BattleObserver::behaviorOf(ecs::Entity entity) const {
         record.target = targetOf(*brain, view.get<Maneuver>());
         record.flanking = view.get<Maneuver>().detour != Vec2x{};
         record.noLineOfFire = brain->contact == Contact::Blocked;
-        record.breaching = brain->breaching;
+        const bool fightsBody =
+            registry.contains(brain->target) && !registry.view(brain->target).has<Structure>();
+        record.breaching = brain->breaching && !fightsBody;
+        record.keepsRank = record.behavior == Behavior::Formation && brain->target != nobody;
+        record.pursuing = brain->pursues;
+        record.provoked = brain->provocation > 0;
+        record.stance =
+            rules.of(view.get<Identity>().archetype).weapon ? std::optional(brain->stance) : std::nullopt;
         record.order = orderOf(*brain);
     }
     if (brain && brain->gate != GateId::None) {

@@ -100,6 +100,10 @@ std::optional<Vec3x> currentGoalOf(ecs::EntityView view) {
 
 void start(const BattleContext& battle, const AgentView& agent, Brain& brain, ActiveOrderId id) {
     ActiveOrder& active = battle.state.orders.at(id);
+    // A patrol with one point goes between that and where the first of them begins it.
+    if (active.kind == OrderKind::Patrol && active.waypoints.size() == 1) {
+        active.waypoints.push_back(agent.position);
+    }
     const ActiveOrder* before = brain.task == Task::Attack ? &battle.state.orders.at(brain.order) : nullptr;
     const bool sameTarget = before != nullptr && active.kind == OrderKind::Attack &&
                             before->target == active.target && before->gate == active.gate;
@@ -112,20 +116,31 @@ void start(const BattleContext& battle, const AgentView& agent, Brain& brain, Ac
         brain.target = active.target == agent.entity ? nobody : active.target;
         brain.gate = active.gate;
     }
-    if (active.formation) {
+    // One with no speed would hold all the others back.
+    if (active.formation && battle.rules.of(agent.archetype).speed > 0) {
         brain.inFormation = true;
         brain.taskDue = std::min(brain.taskDue, battle.now + battle.rules.ticks(0.3));
         active.formation->anchor.unsorted = true;
     }
 }
 
+Fixed groupRadiusOf(const BattleContext& battle, std::span<const AgentView* const> agents) {
+    // The ground that one takes on the move, in its own footprints. Vehicles and aircraft keep further apart.
+    constexpr int walking = 2;
+    constexpr int driving = 8;
+    constexpr int coarseBits = 8;
+    std::uint64_t area = 0;
+    for (const AgentView* agent : agents.subspan(1)) {
+        const auto radius = static_cast<std::uint64_t>(agent->radius.raw() >> coarseBits);
+        area += radius * radius * (battle.rules.of(agent->archetype).turnsWide ? driving : walking);
+    }
+    return min(Fixed::saturated(static_cast<std::int64_t>(integerSqrt(area)) << coarseBits), 4000);
+}
+
 /// `agents` must not be empty.
 ActiveOrderId assign(const BattleContext& battle, ActiveOrder active,
                      std::span<const AgentView* const> agents, bool queued) {
-    // A patrol with one point goes between that and where the first of them stands.
-    if (active.kind == OrderKind::Patrol && active.waypoints.size() == 1) {
-        active.waypoints.push_back(agents.front()->position);
-    }
+    active.groupRadius = groupRadiusOf(battle, agents);
     BattleState& state = battle.state;
     const ActiveOrderId id = state.lastOrder = static_cast<ActiveOrderId>(indexOf(state.lastOrder) + 1);
     state.orders.emplace(id, std::move(active));
@@ -267,13 +282,13 @@ void endFightsAmongFriends(ecs::Registry& registry, BattleState& state, const Al
                 return registry.contains(other) &&
                        alliances.areFriends(team, registry.view(other).get<Identity>().team);
             };
-            if (brain.task == Task::Attack && isFriend(state.orders.at(brain.order).target)) {
-                // With no target, its order counts as done.
-                brain.dropTarget();
-            } else if (isFriend(brain.target) && brain.breaching) {
+            // With no target, such an order counts as done.
+            const bool orderedAtFriend =
+                brain.task == Task::Attack && isFriend(state.orders.at(brain.order).target);
+            if (!orderedAtFriend && isFriend(brain.target) && brain.breaching) {
                 brain.nextLook = 0;
                 brain.breakOffWindUp();
-            } else if (isFriend(brain.target)) {
+            } else if (orderedAtFriend || isFriend(brain.target)) {
                 brain.dropTarget();
             }
         }

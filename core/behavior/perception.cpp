@@ -1,6 +1,7 @@
 // Choosing a target: the nearest enemy in view that few others are after, or else a fight to join.
 #include "core/behavior/decision.h"
 #include "core/behavior/line_of_fire.h"
+#include "core/math/random.h"
 
 namespace muster {
 namespace {
@@ -77,6 +78,42 @@ public:
                    : nullptr;
     }
 
+    /// Its target, if it has lost sight of that only by taking the way round, or is on its way to answer it.
+    const AgentView* targetOutOfSight() const {
+        const Brain& brain = self_.brain;
+        const bool goesOn =
+            current_ != nullptr && !holds_ && !brain.breaching && !current_->hasFootprint() &&
+            brain.stance == CombatStance::Aggressive && brain.contact != Contact::Reported &&
+            (brain.provocation > 0 || (!brain.targetClear && !self_.archetype.weapon->shoots()));
+        return goesOn && couldEverStrike(*current_) && self_.canReach(current_->position) ? current_
+                                                                                          : nullptr;
+    }
+
+    /// Any enemy in range that is not doomed. The choice is by lot, since all who turn away in one tick would
+    /// pick the same nearest.
+    const AgentView* enemyNotDoomed() const {
+        // Enough of a choice, and a bound on the cost.
+        constexpr int mostSeen = 32;
+        const AgentIndex& agentIndex = self_.battle.agentIndex;
+        const Fixed reach = range_ + self_.body.radius + agentIndex.largestRadius();
+        const AgentView* found = nullptr;
+        int seen = 0;
+        for (const AgentIndex::Team& team : agentIndex.teams()) {
+            if (!self_.isFriend(team.id)) {
+                team.all.search(self_.body.position.xy(), reach, seenPerCell,
+                                [&](const PlaceGrid::Entry& entry) {
+                                    const AgentView& enemy = agentIndex.living()[entry.row];
+                                    if (seen < mostSeen && !self_.battle.volleys.isDoomed(entry.row) &&
+                                        self_.gapTo(enemy) <= range_ && isCandidate(enemy)) {
+                                        found = self_.random.between(0, seen++) == 0 ? &enemy : found;
+                                    }
+                                    return seen < mostSeen ? reach : Fixed{};
+                                });
+            }
+        }
+        return found != nullptr && isOpenToAttack(*found) ? found : nullptr;
+    }
+
     /// The nearest enemy structure in view, of the archetypes that `wanted` accepts.
     const AgentView* structureThat(const auto& wanted) const {
         const BattleContext& battle = self_.battle;
@@ -113,7 +150,8 @@ public:
         const Fixed radius = senses_.reinforceRadius;
         // A formation breaks ranks only once the fighting has halted it.
         const Formation* formation = self_.formation();
-        if (holds_ || radius == 0 || (formation && !formation->anchor.engaged)) {
+        if (holds_ || radius == 0 || self_.brain.stance == CombatStance::Defensive ||
+            (formation && !formation->anchor.engaged)) {
             return nullptr;
         }
         const auto clear = [&](const AgentView& enemy) { return self_.wayIsClear(enemy.position); };
@@ -204,19 +242,36 @@ private:
                    unit(enemy.position.xy() - self_.body.position.xy())) >= senses_.viewCosine;
     }
 
+    /// For a flyer: the height gap that it will have once it has come down over that walker. The ground there
+    /// is the walker's, unless it turns out to be the top of a tower.
+    Fixed heightGapOver(const AgentView& enemy) const {
+        const AgentView& body = self_.body;
+        const bool isOver = wideSquare(enemy.position.xy() - body.position.xy()) <
+                            wideSquare((body.radius + enemy.radius) * 2);
+        const Fixed head = enemy.position.z + enemy.height;
+        return isOver && !self_.battle.world.isClear(body.position, withHeight(body.position.xy(), head))
+                   ? heightGap(body, enemy)
+                   : min(heightGap(body, enemy), self_.archetype.hoverHeight - enemy.height);
+    }
+
     /// Whether it could ever strike that enemy: a flyer may be too high, and any may be beyond the leash.
     bool couldEverStrike(const AgentView& enemy) const {
-        const bool aloft = self_.archetype.body.stance == Stance::Airborne ||
-                           self_.battle.rules.of(enemy.archetype).body.stance == Stance::Airborne;
-        if (aloft && heightGap(self_.body, enemy) > range_ * 0.8) {
+        const bool flies = self_.archetype.body.stance == Stance::Airborne;
+        const bool enemyFlies = self_.battle.rules.of(enemy.archetype).body.stance == Stance::Airborne;
+        const Fixed gap =
+            flies && !enemyFlies && !holds_ ? heightGapOver(enemy) : heightGap(self_.body, enemy);
+        if ((flies || enemyFlies) && gap > range_ * 0.8) {
             return false;
         }
-        const Fixed tether = senses_.leash + range_ + self_.body.radius + enemy.radius;
+        const Fixed tether = self_.leash() + range_ + self_.body.radius + enemy.radius;
         return !leashed_ || wideSquare(enemy.position.xy() - self_.brain.point.xy()) <= wideSquare(tether);
     }
 
     /// Otherwise an army would stand for ever beneath the archers on a wall. A shot needs no way there.
     bool canGetAt(const AgentView& enemy) const {
+        if (self_.brain.stance == CombatStance::Defensive) {
+            return self_.gapTo(enemy) <= range_ || self_.wayIsClear(placeToReach(self_, enemy));
+        }
         return self_.archetype.weapon->shoots() || self_.gapTo(enemy) <= range_ ||
                self_.battle.rules.of(enemy.archetype).body.stance == Stance::Airborne ||
                self_.nav == nullptr || self_.canReach(placeToReach(self_, enemy));
@@ -247,8 +302,20 @@ void takeTarget(const DecisionContext& self, const AgentView* enemy, Contact con
     brain.gate = GateId::None;
     brain.breaching = false;
     brain.contact = contact;
+    brain.pursues = speedOfFlight(self, *enemy) > 0;
     brain.targetClear = contact == Contact::Reported || !self.mobile ||
                         self.wayIsClear(placeToReach(self, faceOf(self.battle, *enemy, self.body.position)));
+}
+
+/// The shooter who has struck a guard, if its stance lets it do anything about that.
+const AgentView* provokerOf(const DecisionContext& self, ecs::Entity struckBy) {
+    const AgentView* enemy = self.battle.agentIndex.find(struckBy);
+    if (enemy == nullptr || self.isFriend(enemy->team) || !self.mobile || !isLeashed(self.brain.task) ||
+        self.brain.inFormation || self.brain.stance != CombatStance::Aggressive) {
+        return nullptr;
+    }
+    const std::optional<Weapon>& weapon = self.battle.rules.of(enemy->archetype).weapon;
+    return weapon && weapon->shoots() ? enemy : nullptr;
 }
 
 [[gnu::noinline]] void chooseTarget(const DecisionContext& self, ecs::Entity struckBy) {
@@ -257,6 +324,11 @@ void takeTarget(const DecisionContext& self, const AgentView* enemy, Contact con
     TargetSearch search(self);
     const AgentView* enemy = search.enemyToStrike();
     enemy = enemy ? enemy : search.attacker(struckBy);
+    const AgentView* provoker = enemy ? nullptr : provokerOf(self, struckBy);
+    if (provoker != nullptr) {
+        self.brain.provocation = rules.of(provoker->archetype).weapon->range;
+        enemy = search.attacker(struckBy);
+    }
     if (!enemy && rules.hasArmedStructures) {
         enemy = search.structureThat([](const ArchetypeRules& each) { return each.weapon.has_value(); });
     }
@@ -264,6 +336,12 @@ void takeTarget(const DecisionContext& self, const AgentView* enemy, Contact con
         takeTarget(self, enemy, Contact::Seen);
     } else if (const AgentView* sensed = search.enemyBehindWall()) {
         takeTarget(self, sensed, Contact::Blocked);
+    } else if (const AgentView* hidden = search.targetOutOfSight()) {
+        takeTarget(self, hidden,
+                   hasLineOfFire(self.battle, self.body, *hidden) ? Contact::Seen : Contact::Blocked);
+    } else if (provoker != nullptr) {
+        takeCover(self, *provoker);
+        self.brain.dropTarget();
     } else if (takeBlocker(self,
                            formation ? self.order().waypoints[formation->anchor.waypoint] : self.brain.point,
                            pieceOf(self))) {
@@ -281,8 +359,50 @@ void takeTarget(const DecisionContext& self, const AgentView* enemy, Contact con
     }
 }
 
+/// One that batters a gate or a structure turns on who strikes it from close by, and goes back to its order
+/// afterwards. Returns whether it does.
+bool turnOnAssailant(const DecisionContext& self, ecs::Entity struckBy) {
+    // Metres beyond its range. It does not leave its work for one who shoots from afar.
+    constexpr Fixed closeBy = 3;
+
+    Brain& brain = self.brain;
+    const AgentView* current = self.battle.agentIndex.find(brain.target);
+    const bool batters = brain.gate != GateId::None || (current != nullptr && current->hasFootprint());
+    if (brain.assigned || brain.stance == CombatStance::HoldFire || !self.archetype.senses.picksTargets ||
+        !(batters || brain.breaching)) {
+        return false;
+    }
+    const TargetSearch search(self);
+    const AgentView* enemy = search.attacker(batters || current == nullptr ? struckBy : brain.target);
+    if (enemy == nullptr || enemy->hasFootprint() ||
+        self.gapTo(*enemy) > min(self.archetype.weapon->range, closeBy) + closeBy) {
+        return false;
+    }
+    takeTarget(self, enemy, Contact::Seen);
+    brain.breaching = true;
+    return true;
+}
+
+/// Whether it is free to choose its target, and aims at one who will die anyway.
+bool wastesShot(const DecisionContext& self) {
+    const Brain& brain = self.brain;
+    return self.battle.volleys.isSurplus(self.battle.agentIndex.rowOf(self.body)) && !brain.insists &&
+           brain.task != Task::Attack && !brain.assigned && !brain.breaching;
+}
+
+[[gnu::noinline]] void spareDoomed(const DecisionContext& self) {
+    const AgentView* enemy = TargetSearch(self).enemyNotDoomed();
+    self.brain.insists = enemy == nullptr;
+    if (enemy != nullptr) {
+        takeTarget(self, enemy, Contact::Seen);
+    }
+}
+
 /// An ordered target is followed out of sight too, and struck wherever a blow or a shot can reach it.
-[[gnu::noinline]] void watchOrderedTarget(const DecisionContext& self) {
+[[gnu::noinline]] void watchOrderedTarget(const DecisionContext& self, ecs::Entity struckBy) {
+    if (turnOnAssailant(self, struckBy)) {
+        return;
+    }
     Brain& brain = self.brain;
     const FootprintId piece = pieceOf(self);
     if (std::exchange(brain.breaching, false)) {
@@ -292,6 +412,7 @@ void takeTarget(const DecisionContext& self, const AgentView* enemy, Contact con
     if (const std::optional<AgentView> target = targetOf(self)) {
         brain.contact = hasLineOfFire(self.battle, self.body, *target) ? Contact::Seen : Contact::Blocked;
         brain.targetClear = !self.mobile || self.wayIsClear(placeToReach(self, *target));
+        brain.pursues = speedOfFlight(self, *target) > 0;
         if (!brain.assigned && (brain.contact == Contact::Blocked ||
                                 (!brain.targetClear && self.gapTo(*target) > self.archetype.weapon->range))) {
             takeBlocker(self, routeGoalFor(self, *target), piece);
@@ -317,8 +438,13 @@ void perceive(const DecisionContext& self) {
     if (lost && brain.phase == AttackPhase::WindUp) {
         brain.breakOffWindUp();
     }
-    if (!self.battle.rules.hasFighters || !self.perceives || brain.phase == AttackPhase::WindUp ||
-        brain.phase == AttackPhase::Swing) {
+    if (brain.phase == AttackPhase::WindUp || brain.phase == AttackPhase::Swing) {
+        if (wastesShot(self)) {
+            spareDoomed(self);
+        }
+        return;
+    }
+    if (!self.battle.rules.hasFighters || !self.perceives) {
         return;
     }
     const bool surprised = self.vitals->struckBy != nobody && brain.contact != Contact::Seen;
@@ -336,8 +462,8 @@ void perceive(const DecisionContext& self) {
         brain.dropTarget();
     }
     if (brain.task == Task::Attack || brain.assigned) {
-        watchOrderedTarget(self);
-    } else if (!self.archetype.senses.picksTargets) {
+        watchOrderedTarget(self, struckBy);
+    } else if (!self.archetype.senses.picksTargets || brain.stance == CombatStance::HoldFire) {
         brain.dropTarget();
     } else if (seeksFights(brain.task)) {
         chooseTarget(self, struckBy);

@@ -5,6 +5,7 @@
 #include "core/math/ids.h"
 #include "core/math/vec.h"
 #include "core/world/body.h"
+#include "core/world/gate_set.h"
 
 #include <optional>
 #include <vector>

@@ -87,6 +87,11 @@ ArchetypeRules rulesOf(const Archetype& archetype, int tickRate) {
     profile.plansRoutes = archetype.navigation.mode != NavigationMode::Direct;
     profile.drawsAttacks = archetype.structure && archetype.structure->drawsAttacks;
     profile.speed = as<Fixed>(archetype.move.speed);
+    const double chaseSpeed = min(archetype.move.speed * archetype.chase.speedMultiplier, speedLimit);
+    profile.chaseSpeed = as<Fixed>(chaseSpeed);
+    profile.brakingDistance = as<Fixed>(chaseSpeed * chaseSpeed / (2 * archetype.move.deceleration));
+    profile.hoverHeight = archetype.flies() ? as<Fixed>(archetype.aircraft.hoverHeight.high) : Fixed{};
+    profile.turnsWide = archetype.move.model != MoveModel::Creature;
     profile.postRadius = as<Fixed>(archetype.returning.acceptanceRadius);
     if (archetype.attack) {
         profile.weapon = weaponOf(*archetype.attack, tickRate);
@@ -147,6 +152,7 @@ Rules::Rules(const Scenario& source, const World& world, std::span<const Archety
         archetypes.emplace_back(rulesOf(archetype, source.sim.tickRate)).base =
             index < firstCopy ? static_cast<ArchetypeId>(index) : bases[index - firstCopy];
         hasFighters = hasFighters || archetype.attack;
+        hasShooters = hasShooters || (archetype.attack && archetype.attack->projectile);
         hasBreakables = hasBreakables || archetype.structure;
         hasArmedStructures = hasArmedStructures || (archetype.structure && archetype.attack);
     }

@@ -83,7 +83,14 @@ struct ArchetypeRules {
     std::optional<Sleeping> sleeping;
     Body body;
     Fixed speed;
+    Fixed chaseSpeed;
+    /// From that speed.
+    Fixed brakingDistance;
     Fixed postRadius;
+    /// The most that it flies above the ground. Zero for a walker.
+    Fixed hoverHeight;
+    /// It is a vehicle or an aircraft.
+    bool turnsWide = false;
     /// The widest gap across which it notices an enemy, joins a fight or does harm.
     Fixed influence;
     /// The fastest that any behaviour moves it.
@@ -109,6 +116,7 @@ struct Rules {
     /// By GateId.
     std::vector<GateRules> gates;
     bool hasFighters = false;
+    bool hasShooters = false;
     /// Whether any structure or gate can ever be broken.
     bool hasBreakables = false;
     bool hasArmedStructures = false;

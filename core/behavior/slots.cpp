@@ -6,20 +6,15 @@
 namespace muster {
 namespace {
 
-Fixed spacingOf(const Formation& formation, std::span<const Member> members) {
-    constexpr Fixed elbowRoom = 0.6;
-    const Member& widest =
-        *std::ranges::max_element(members, {}, [](const Member& member) { return member.body->radius; });
-    return formation.spacing > 0 ? formation.spacing : widest.body->radius * 2 + elbowRoom;
-}
-
 void layOut(Formation& formation, std::size_t count, Fixed spacing) {
     // Keeps every slot within what a Fixed holds.
     constexpr double furthest = 4000;
     std::vector<Vec2d> offsets;
     Vec2d sum;
     for (std::size_t index = 0; index < count; ++index) {
-        sum += offsets.emplace_back(formationSlot(formation.shape, index, count));
+        sum +=
+            offsets.emplace_back(formation.anchor.files > 0 ? slotInRanks(formation.anchor.files, index)
+                                                            : formationSlot(formation.shape, index, count));
     }
     formation.slots.clear();
     formation.anchor.radius = 0;
@@ -32,6 +27,13 @@ void layOut(Formation& formation, std::size_t count, Fixed spacing) {
 }
 
 } // namespace
+
+Fixed spacingOf(const Formation& formation, std::span<const Member> members) {
+    constexpr Fixed elbowRoom = 0.6;
+    const Member& widest =
+        *std::ranges::max_element(members, {}, [](const Member& member) { return member.body->radius; });
+    return formation.spacing > 0 ? formation.spacing : widest.body->radius * 2 + elbowRoom;
+}
 
 void dealSlots(Formation& formation, std::span<Member> members) {
     layOut(formation, members.size(), spacingOf(formation, members));

@@ -15,6 +15,8 @@ struct Member {
     Brain* brain = nullptr;
 };
 
+Fixed spacingOf(const Formation& formation, std::span<const Member> members);
+
 /// Lays out a slot for each member about the anchor, and deals them rank by rank.
 void dealSlots(Formation& formation, std::span<Member> members);
 

@@ -1,6 +1,7 @@
 // What an agent does when it has nothing to fight: keep its post, or carry out its order.
 #include "core/agents/nav_profile.h"
 #include "core/behavior/decision.h"
+#include "core/behavior/line_of_fire.h"
 #include "core/math/trig.h"
 
 namespace muster {
@@ -21,7 +22,8 @@ bool isWithin(const DecisionContext& self, Vec3x point, Fixed distance) {
     self.output.finished.push_back(self.body.entity);
 }
 
-/// A random point about its post, projected onto ground that it can walk to.
+/// A random point about its post, on ground that it can walk straight to. The way to one behind a
+/// wall could lead round the whole town.
 [[gnu::noinline]] Vec3x wanderPoint(const DecisionContext& self, const Wandering& wandering) {
     constexpr int draws = 4;
     const BattleContext& battle = self.battle;
@@ -34,7 +36,7 @@ bool isWithin(const DecisionContext& self, Vec3x point, Fixed distance) {
         const Vec3x placed = battle.world.place(battle.world.bounds().nearestTo(wanted), post.z, body);
         const Vec3x point =
             projectOntoGround(battle.world, placed, storeyHeight, body, battle.rules.scenario.sim.math);
-        if (self.canReach(point)) {
+        if (self.wayIsClear(point)) {
             return point;
         }
     }
@@ -98,15 +100,30 @@ std::optional<Decision> goBack(const DecisionContext& self) {
     return std::nullopt;
 }
 
+bool passesWaypoint(const DecisionContext& self) {
+    // Metres beyond its own radius.
+    constexpr Fixed margin = 0.5;
+    const Brain& brain = self.brain;
+    if (brain.order == ActiveOrderId::None ||
+        (brain.task != Task::Patrol && brain.place + 1 >= self.order().waypoints.size())) {
+        return false;
+    }
+    const Fixed touching = self.body.radius + margin;
+    if (!isWithin(self, brain.point, touching + self.order().groupRadius)) {
+        return false;
+    }
+    return self.archetype.body.stance == Stance::Airborne ||
+           (abs(brain.point.z - self.body.position.z) < self.body.height &&
+            (isWithin(self, brain.point, touching) || self.wayIsClear(brain.point)));
+}
+
 /// A crowd turns for the next waypoint as it nears this one, and does not first gather on it.
 std::optional<Decision> travel(const DecisionContext& self) {
     Brain& brain = self.brain;
     const bool loops = brain.task == Task::Patrol;
     const Behavior behavior = loops ? Behavior::Patrol : Behavior::Travel;
     const bool there = isAt(self, behavior, brain.point);
-    const bool near = isWithin(self, brain.point, self.goalState.crowdRadius + self.body.radius + 0.5) &&
-                      abs(brain.point.z - self.body.position.z) < self.body.height;
-    if (there || near) {
+    if (there || passesWaypoint(self)) {
         const std::size_t count = brain.order == ActiveOrderId::None ? 1 : self.order().waypoints.size();
         if (loops || brain.place + 1 < count) {
             brain.place = static_cast<std::uint32_t>((brain.place + 1) % count);
@@ -154,6 +171,57 @@ Decision keepSlot(const DecisionContext& self, const Formation& formation) {
 
 } // namespace
 
+Decision holdGround(const DecisionContext& self) {
+    // Metres off its place at which it sets off.
+    constexpr Fixed tolerance = 0.5;
+    const Vec3x place = self.brain.point;
+    const bool isOff = self.behavior == Behavior::Regain ? !self.arrived && !self.waiting
+                                                         : !isWithin(self, place, tolerance);
+    if (!isOff || !self.mobile || self.archetype.turnsWide) {
+        return {Behavior::Hold};
+    }
+    // One that cannot get back holds where it is.
+    if (!self.wayIsClear(place)) {
+        self.brain.point = self.body.position;
+        return {Behavior::Hold};
+    }
+    return {Behavior::Regain, place, true};
+}
+
+void takeCover(const DecisionContext& self, const AgentView& shooter) {
+    constexpr int ways = 8;
+    constexpr std::array<Fixed, 3> distances{2, 5, 10};
+    // Metres beyond the shooter's range, and the most that it walks for that at once.
+    constexpr Fixed margin = 2;
+    constexpr Fixed furthest = 20;
+
+    const BattleContext& battle = self.battle;
+    const Vec2x away = unit(self.body.position.xy() - shooter.position.xy());
+    AgentView there = self.body;
+    const auto canGo = [&](Vec2x offset) {
+        there.position = battle.world.place(battle.world.bounds().nearestTo(self.body.position.xy() + offset),
+                                            self.body.position.z, battle.bodyOf(self.body));
+        return self.wayIsClear(there.position) &&
+               (self.nav == nullptr || battle.navigator.connects({self.nav->profile, self.body.team},
+                                                                 self.body.position, there.position));
+    };
+    for (const Fixed distance : distances) {
+        for (int way = 0; way < ways; ++way) {
+            if (canGo(rotated(away, directionAt(pi<Fixed> * Fixed::fromInt(2 * way - ways) /
+                                                Fixed::fromInt(ways))) *
+                      -distance) &&
+                !hasLineOfFire(battle, shooter, there)) {
+                self.brain.setTask(Task::Move, there.position);
+                return;
+            }
+        }
+    }
+    if (canGo(away * clamp(battle.rules.of(shooter.archetype).weapon->range - self.gapTo(shooter) + margin,
+                           margin, furthest))) {
+        self.brain.setTask(Task::Move, there.position);
+    }
+}
+
 std::optional<Decision> doTask(const DecisionContext& self) {
     if (const Formation* formation = self.formation()) {
         return keepSlot(self, *formation);
@@ -182,7 +250,7 @@ std::optional<Decision> doTask(const DecisionContext& self) {
         finishOrder(self);
         return Decision{};
     case Task::Hold:
-        return Decision{Behavior::Hold};
+        return holdGround(self);
     case Task::Steered:
         return std::nullopt;
     case Task::Stop:

@@ -9,13 +9,15 @@ namespace muster {
 namespace {
 
 /// All who fight hand to hand count as one crowd, so that enemies do not politely keep right. Those who shoot
-/// are another, which steps aside for the first. Each formation is one too.
+/// are another, which steps aside for the first, and for shooters who have no line of fire yet. Each
+/// formation is one too.
 GoalKey crowdOf(GoalKind kind, const DecisionContext& self) {
     constexpr std::int32_t striking = -2;
     constexpr std::int32_t shooting = -3;
     constexpr std::uint32_t distinctOrders = 1U << 30U;
     if (kind == GoalKind::Target) {
-        return static_cast<GoalKey>(self.archetype.weapon->shoots() ? shooting : striking);
+        return static_cast<GoalKey>(
+            self.archetype.weapon->shoots() && self.brain.contact != Contact::Blocked ? shooting : striking);
     }
     return static_cast<GoalKey>(shooting - 1 -
                                 static_cast<std::int32_t>(indexOf(self.brain.order) % distinctOrders));
@@ -26,7 +28,8 @@ template <Number Real>
 bool adopt(const BehavingAgent<Real>& agent, const Decision& decision, const DecisionContext& self) {
     const GoalKind kind = agent.intents->byBehavior[decision.behavior].goalKind;
     if (isMoving(kind)) {
-        Intent<Real> intent = agent.intents->of(decision.behavior, decision.point);
+        Intent<Real> intent =
+            agent.intents->of(decision.keepsUp ? Behavior::Chase : decision.behavior, decision.point);
         intent.straight = decision.straight;
         noteBehavior(agent, decision.behavior);
         return followIntent(agent, intent, crowdOf(kind, self), self.now());

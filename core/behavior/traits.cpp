@@ -60,7 +60,9 @@ void buildBrain(TemplateBuilder& builder) {
     const Archetype& archetype = builder.archetype;
     if (archetype.attack || archetype.patrol || archetype.sleep || archetype.appear) {
         builder.needs<Identity, BehaviorState>();
-        builder.add(Brain{});
+        Brain brain;
+        brain.stance = archetype.chase.stance;
+        builder.add(brain);
         builder.add(Maneuver{});
     }
 }
@@ -115,6 +117,8 @@ void refitBehavior(ecs::EntityView view, const RefitContext& refit) {
         brain->setTask(*agent.behavior, agent.intent->optionalGoal(), Task::AttackMove);
     }
     if (brain != nullptr) {
+        brain->stance =
+            refit.before.chase.stance != refit.after.chase.stance ? refit.after.chase.stance : brain->stance;
         keepWithinArchetype(*brain, refit.after, agent.feet());
     }
     endCoast(agent);

@@ -144,9 +144,10 @@ void Registry::rebuildSlots(std::span<const Entity> free) {
             }
         }
     }
-    for (auto entity = free.rbegin(); entity != free.rend(); ++entity) {
-        if (Slot& slot = claim(*entity); slot.serial != none) {
-            slot.row = std::exchange(firstFree_, entity->index);
+    for (std::size_t left = free.size(); left > 0; --left) {
+        const Entity entity = free[left - 1];
+        if (Slot& slot = claim(entity); slot.serial != none) {
+            slot.row = std::exchange(firstFree_, entity.index);
         }
     }
 }

@@ -72,8 +72,8 @@ void Table::reorder(Row first, std::span<const Row> sources) {
     }
     parallelFor(columns.size(), [&](std::size_t index) {
         const auto [offset, size] = columns[index];
-        const auto sorted = std::make_unique_for_overwrite<std::byte[]>(
-            places.size() * size); // NOLINT(*-avoid-c-arrays): it is not zeroed.
+        // NOLINTNEXTLINE(*-avoid-c-arrays): unlike a vector, it is not zeroed.
+        const auto sorted = std::make_unique_for_overwrite<std::byte[]>(places.size() * size);
         for (std::size_t nth = 0; const auto& [bytes, row] : places) {
             std::memcpy(&sorted[nth++ * size], bytes + offset + row * size, size);
         }

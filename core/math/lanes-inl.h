@@ -125,8 +125,7 @@ HWY_INLINE Lanes<T> where(Mask mask, Lanes<T> value) {
 /// Reads the first `laneCount` values of a column.
 template <typename T>
 HWY_INLINE Lanes<T> load(const LaneArray<T>& column) {
-    return Lanes<T>(
-        hn::Load(LaneTag<T>{}, reinterpret_cast<const typename Lanes<T>::Stored*>(column.data())));
+    return Lanes<T>(hn::Load(LaneTag<T>{}, reinterpret_cast<const Lanes<T>::Stored*>(column.data())));
 }
 
 /// Turns -0 into +0. The sign of a zero can tell which steps a register skipped, and would show in the hash.
@@ -137,15 +136,14 @@ HWY_INLINE Lanes<T> withUnsignedZero(Lanes<T> value) {
 
 template <typename T>
 HWY_INLINE void store(LaneArray<T>& column, Same<Lanes<T>> value) {
-    hn::Store(withUnsignedZero(value).raw, LaneTag<T>{},
-              reinterpret_cast<typename Lanes<T>::Stored*>(column.data()));
+    hn::Store(withUnsignedZero(value).raw, LaneTag<T>{}, reinterpret_cast<Lanes<T>::Stored*>(column.data()));
 }
 
 /// The other lanes keep their exact bits, so the call may be skipped when the mask is empty.
 template <typename T>
 HWY_INLINE void storeWhere(Mask mask, LaneArray<T>& column, Same<Lanes<T>> value) {
     hn::Store(select(mask, withUnsignedZero(value), load(column)).raw, LaneTag<T>{},
-              reinterpret_cast<typename Lanes<T>::Stored*>(column.data()));
+              reinterpret_cast<Lanes<T>::Stored*>(column.data()));
 }
 
 template <typename T>

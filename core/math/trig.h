@@ -46,8 +46,9 @@ inline Vec2d directionAtDegrees(double degrees) {
 
 /// Abramowitz and Stegun, 4.4.49, from the highest power down.
 template <Number Real>
-inline constexpr std::array<Real, 5> arctangentTerms{Real(0.0208351), Real(-0.085133), Real(0.180141),
-                                                     Real(-0.3302995), Real(0.999866)};
+inline constexpr std::array<Real, 5> arctangentTerms{
+    static_cast<Real>(0.0208351), static_cast<Real>(-0.085133), static_cast<Real>(0.180141),
+    static_cast<Real>(-0.3302995), static_cast<Real>(0.999866)};
 
 /// From -pi to pi, and 0 for the zero vector.
 template <Number Real>

@@ -41,8 +41,18 @@ enum class MoveFlag : std::uint8_t {
     EndInSight,
     /// The route is waiting for a new plan.
     OldRoute,
+    /// It has stopped short of a door that is too narrow for it.
+    LeavesRoom,
+    /// Its route ends short of its goal.
+    CutOff,
+
+    /// From section 4: a creature goes backward.
+    BacksUp,
 
     // From section 7.
+    GoesRound,
+    /// It walks out of a pile, through the others.
+    Scatters,
     /// Its step could reach a wall.
     NearWall,
     GivingWay,
@@ -172,6 +182,8 @@ struct Block {
     LaneArray<Real> pushedFor{};
     LaneArray<Real> blockedFor{};
     LaneArray<Real> restDistance{};
+    LaneArray<Real> roundBudget{};
+    LaneArray<Real> roundFrom{};
 
     // From sections 1 to 5.
     LaneArray<Real> straightDistance{};

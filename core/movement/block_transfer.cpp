@@ -86,11 +86,14 @@ void loadMotion(Block<Real>& block, int lane, const Agent<Real>& agent) {
 
     const CrowdState<Real>& crowd = *agent.crowd;
     block.jam[lane] = crowd.jam;
+    block.signal[lane] = crowd.signal;
     block.pressure[lane] = crowd.pressure;
     block.lateralOffset[lane] = crowd.lateralOffset;
     block.pushedFor[lane] = crowd.pushedFor;
     block.blockedFor[lane] = crowd.blockedFor;
     block.restDistance[lane] = crowd.restDistance;
+    block.roundBudget[lane] = crowd.roundBudget;
+    block.roundFrom[lane] = crowd.roundFrom;
 }
 
 template <Number Real>
@@ -115,7 +118,9 @@ void storeMotion(const Block<Real>& block, int lane, const Agent<Real>& agent) {
                     .lateralOffset = block.lateralOffset[lane],
                     .pushedFor = block.pushedFor[lane],
                     .blockedFor = block.blockedFor[lane],
-                    .restDistance = block.restDistance[lane]};
+                    .restDistance = block.restDistance[lane],
+                    .roundBudget = block.roundBudget[lane],
+                    .roundFrom = block.roundFrom[lane]};
 }
 
 template <typename Fragment>

@@ -63,6 +63,10 @@ struct DirectionRecord {
     bool unreachable = false;
     /// It follows its old route while a new one is planned.
     bool patched = false;
+    /// Its path goes round a queue or a plugged gate.
+    bool avoidsJam = false;
+    /// A vehicle has left its route to enter a lane straight.
+    bool swings = false;
     /// Whoever asked for the record fills this in, since it takes a search.
     std::optional<Blocker> blocker;
     /// The centre of the field's cell that gave the direction.
@@ -89,6 +93,8 @@ struct SpeedRecord {
     double angleMap = 1;
     double distanceMap = 1;
     double slope = 1;
+    /// The angle map is then its share of speed backward.
+    bool backsUp = false;
     double brakingDistance = 0;
     bool braking = false;
     double speed = 0;

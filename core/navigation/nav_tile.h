@@ -29,7 +29,7 @@ struct NavCell {
 };
 
 /// A tile's cover, counted from 1.
-enum class CoverIndex : std::uint16_t { None = 0 };
+enum class CoverIndex : std::uint16_t { None = 0 }; // NOLINT(performance-enum-size): an index
 
 struct TileFace {
     /// Its first and last columns, from the tile's corner.

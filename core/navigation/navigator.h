@@ -51,6 +51,8 @@ public:
     Navigator(World world, std::vector<NavProfile> profiles, NavigatorOptions options = {});
 
     NavProfileId addProfile(NavProfile profile);
+    /// For its costs of ground. It needs no graph, and its footprints may be those of an earlier tick.
+    const Mobility& mobility(NavProfileId id) const { return slots_[slotOf_[indexOf(id)]].mobility; }
     /// Graphs and fields that are the same under the new list are kept. Call `updateFields` before a field is
     /// used.
     void setProfiles(std::vector<NavProfile> profiles);

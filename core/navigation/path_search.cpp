@@ -8,8 +8,14 @@ namespace {
 
 class PathSearch {
 public:
-    PathSearch(const NavGraph& graph, const Party& party, Vec3x goal, std::span<const RouteEnd> ends)
-        : graph_(graph), party_(party), goal_(goal), ends_(ends), pages_(graph.nodeCount() / pageSize + 1) {
+    PathSearch(const NavGraph& graph, const Party& party, Vec3x goal, std::span<const RouteEnd> ends,
+               std::span<const Bottleneck> bottlenecks)
+        : graph_(graph),
+          party_(party),
+          goal_(goal),
+          ends_(ends),
+          bottlenecks_(bottlenecks),
+          pages_(graph.nodeCount() / pageSize + 1) {
         for (const RouteEnd& end : ends) {
             endRadius_ = max(endRadius_, distanceBetween(end.at, goal));
         }
@@ -68,6 +74,12 @@ private:
             return;
         }
         cost = addCosts(cost, graph_.tollAt(graph_.node(door.node), party_));
+        for (const Bottleneck& each : bottlenecks_) {
+            if (each.holds(graph_.positionOf(door.at)) &&
+                (parent == NodeId::None || !each.holds(graph_.positionOf(graph_.node(parent).at)))) {
+                cost = addCosts(cost, each.toll);
+            }
+        }
         if (Label& label = labelOf(door.node); cost < label.cost && !label.settled) {
             label = {cost, parent, via};
             const Cost estimate =
@@ -131,6 +143,7 @@ private:
     const Party& party_;
     Vec3x goal_;
     std::span<const RouteEnd> ends_;
+    std::span<const Bottleneck> bottlenecks_;
     /// No end is further from the goal than this.
     Fixed endRadius_;
     std::vector<std::uint32_t> pages_;
@@ -145,7 +158,7 @@ private:
 } // namespace
 
 FoundPath findPath(const NavGraph& graph, const Party& party, Vec3x start, FaceId from, Vec3x goal,
-                   Work limit) {
+                   Work limit, std::span<const Bottleneck> bottlenecks) {
     // Measuring a face takes about this much less than settling a node.
     constexpr Work facesPerWork = 8;
 
@@ -157,7 +170,7 @@ FoundPath findPath(const NavGraph& graph, const Party& party, Vec3x start, FaceI
         reachable ? std::vector{onGoal}
                   : nearestEnds(graph, components, goal, [own](ComponentId each) { return each == own; });
 
-    FoundPath found = PathSearch(graph, party, goal, ends).run(start, from, limit);
+    FoundPath found = PathSearch(graph, party, goal, ends, bottlenecks).run(start, from, limit);
     found.reachesGoal = reachable;
     found.work += reachable ? 0 : static_cast<Work>(graph.faceCount()) / facesPerWork;
     return found;

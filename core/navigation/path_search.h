@@ -20,8 +20,24 @@ struct FoundPath {
     Work work = 0;
 };
 
+/// The half disc ahead of the front of a queue, which costs a wait to enter.
+struct Bottleneck {
+    Vec2x front;
+    /// A unit vector.
+    Vec2x onward;
+    Cost toll = 0;
+
+    bool holds(Vec2x point) const {
+        // Metres: wide enough for the gates at which queues last, and a little ahead, so that the way back
+        // out is free.
+        constexpr Fixed radius = 4.5;
+        constexpr Fixed lead = 0.3;
+        return wideSquare(point - front) < wideSquare(radius) && dot(point - front, onward) > lead;
+    }
+};
+
 /// `start` is in the face `from`.
 FoundPath findPath(const NavGraph& graph, const Party& party, Vec3x start, FaceId from, Vec3x goal,
-                   Work limit = unlimitedWork);
+                   Work limit = unlimitedWork, std::span<const Bottleneck> bottlenecks = {});
 
 } // namespace muster

@@ -117,6 +117,7 @@ private:
         route.kind = kind;
         route.need = RouteNeed::None;
         route.plannedAt = now_;
+        route.avoidsJam = false;
     }
 
     void startOne(const RouteRequest& request) const {
@@ -267,15 +268,7 @@ private:
         const bool isCoarse = !found.complete && route.need == RouteNeed::ShortSearch;
         // The route that it has is a better guess than the start of a search.
         if (!isCoarse || route.kind == RouteKind::None || route.kind == RouteKind::Straight) {
-            std::vector<PathCorner>& path = store_.paths[request.id];
-            path.resize(searched.points.size());
-            Fixed left = found.corridor.beyond;
-            for (std::size_t index = path.size(); index-- > 0;) {
-                path[index] = {searched.points[index], left};
-                left = index > 0 ? addLengths(left, distanceBetween(searched.points[index - 1],
-                                                                    searched.points[index]))
-                                 : left;
-            }
+            store_.paths[request.id] = pathThrough(searched.points, found.corridor.beyond);
             route.end = isCoarse || found.corridor.breach ? route.goal : found.corridor.end;
             route.breach = isCoarse ? Breach{} : found.corridor.breach;
             route.unreachable = !found.reachesGoal;

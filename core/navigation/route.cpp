@@ -32,4 +32,13 @@ void Route::noteGoal(Vec3x wanted, bool wantsToBreach, bool goalMoves, Vec2x fee
     }
 }
 
+std::vector<PathCorner> pathThrough(std::span<const Vec3x> points, Fixed beyond) {
+    std::vector<PathCorner> path(points.size());
+    for (std::size_t index = path.size(); index-- > 0;) {
+        path[index] = {points[index], beyond};
+        beyond = index > 0 ? addLengths(beyond, distanceBetween(points[index - 1], points[index])) : beyond;
+    }
+    return path;
+}
+
 } // namespace muster

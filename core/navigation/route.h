@@ -100,7 +100,9 @@ struct Route {
     bool unreachable = false;
     /// The corner is its end, or its breach.
     bool cornerIsLast = false;
-    Padding<3> padding{};
+    /// Its path goes round a jam, so a short cut would lead back into that.
+    bool avoidsJam = false;
+    Padding<2> padding{};
 
     /// Asks for a new plan from that tick on, unless something is under way.
     void askFrom(Tick tick) {
@@ -138,6 +140,7 @@ struct Route {
         field(&Route::breaches, "breaches");
         field(&Route::unreachable, "unreachable");
         field(&Route::cornerIsLast, "cornerIsLast");
+        field(&Route::avoidsJam, "avoidsJam");
         field(&Route::padding);
     }
 };
@@ -151,6 +154,9 @@ struct PathCorner {
         field(&PathCorner::lengthLeft, "lengthLeft");
     }
 };
+
+/// `beyond` is the length that is left after the last point.
+std::vector<PathCorner> pathThrough(std::span<const Vec3x> points, Fixed beyond);
 
 struct FieldKey {
     /// The first of all the agents that would get the same field.

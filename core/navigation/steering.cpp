@@ -9,6 +9,8 @@ namespace {
 constexpr Fixed cornerReach = 0.3;
 /// Metres from a corner at which it begins to turn toward the next.
 constexpr Fixed turnIn = 0.6;
+/// The share of that by which it leans toward the next. The lean must not keep it from reaching the corner.
+constexpr Fixed turnInShare = 0.25;
 /// Metres of a line that are checked for walls. What is further off is left to a later look.
 constexpr Fixed lookDistance = 20;
 /// A route that winds for longer counts as this long, which leaves a Fixed room for margins.
@@ -16,6 +18,26 @@ constexpr Fixed longestRoute = 30'000;
 
 bool hasReached(Vec2x feet, Vec2x corner) {
     return wideSquare(corner - feet) < wideSquare(cornerReach);
+}
+
+/// From inside a corner that it has reached, the line to the next would use up the margin. So the agent first
+/// heads for a point across that leg. Empty if it is on the leg already, or if there is no room, as in a
+/// door.
+std::optional<Vec2x> joinPoint(const Mobility& mobility, Vec2x feet, Vec3x corner, Vec2x next) {
+    // Metres along the leg.
+    constexpr Fixed furthest = 0.5;
+    const Wall leg = Wall::between(corner.xy(), next);
+    const Fixed inside = leg.side(feet);
+    const Vec2x across = leg.from + leg.along * min(leg.span * 0.5, furthest) - leg.normal() * inside;
+    const Body& body = mobility.body();
+    const auto hasRoom = [&] {
+        return mobility.world()
+                   .nearbyWalls(withHeight(across, corner.z), body, body.radius + Mobility::cornerMargin)
+                   .count == 0;
+    };
+    return abs(inside) > Mobility::cornerMargin * 0.4 && !hasReached(feet, across) && hasRoom()
+               ? std::optional(across)
+               : std::nullopt;
 }
 
 /// Heads for the best of the first corners of a corridor.
@@ -26,9 +48,16 @@ void enterCorridor(Route& route, const NavGraph& graph, std::optional<TeamId> te
     if (wideSquare(start.xy() - feet.xy()) > wideSquare(graph.lattice().cellSize())) {
         all.insert(all.begin(), {start});
     }
-    std::span<const Corner> corners(all.data(), all.size());
+    std::span<Corner> corners(all.data(), all.size());
     while (corners.size() > 1 && hasReached(feet.xy(), corners.front().at.xy())) {
-        corners = corners.subspan(1);
+        const std::optional<Vec2x> join =
+            corners[0].atWall ? joinPoint(graph.mobility(), feet.xy(), corners[0].at, corners[1].at.xy())
+                              : std::nullopt;
+        if (join) {
+            corners[0] = {withHeight(*join, corners[0].at.z), true};
+        } else {
+            corners = corners.subspan(1);
+        }
     }
     corners =
         corners.subspan(cornerToMakeFor(graph.mobility(), team, withHeight(feet.xy(), start.z), corners));
@@ -143,8 +172,8 @@ void RouteFollower::lookAlongPath(std::span<const PathCorner> path) const {
         }
         const bool isPast = corner.at.xy() == route.corner && wideDot(offset, route.line) > 0;
         return isPast ? stillSees(next.at)
-                      : isShortcut(mobility, agent.team, mobility.grounded(feet),
-                                   std::array<Corner, 2>{{{corner.at}, {next.at}}});
+                      : !route.avoidsJam && isShortcut(mobility, agent.team, mobility.grounded(feet),
+                                                       std::array<Corner, 2>{{{corner.at}, {next.at}}});
     };
     std::size_t index = std::min<std::size_t>(route.progress, path.size() - 1);
     while (index + 1 < path.size() && canMoveOn(path[index], path[index + 1])) {
@@ -154,8 +183,16 @@ void RouteFollower::lookAlongPath(std::span<const PathCorner> path) const {
     route.cornerIsLast = index + 1 == path.size();
     headFor(route, feet.xy(), path[index].at.xy(), path[route.cornerIsLast ? index : index + 1].at.xy(),
             path[index].lengthLeft);
-    if (!stillSees(path[index].at) && !findWayBackTo(path[index])) {
-        askForPlan();
+    if (!stillSees(path[index].at)) {
+        if (!findWayBackTo(path[index])) {
+            askForPlan();
+        }
+    } else if (index > 0 && hasReached(feet.xy(), path[index - 1].at.xy())) {
+        const Vec2x corner = route.corner;
+        if (const std::optional<Vec2x> join = joinPoint(mobility, feet.xy(), path[index - 1].at, corner)) {
+            headFor(route, feet.xy(), *join, corner, addLengths(route.beyond, length(corner - *join)));
+            route.cornerIsLast = false;
+        }
     }
 }
 
@@ -219,13 +256,13 @@ Steering RouteFollower::steer(Vec3x goal) const {
     const Fixed left =
         min(max(addLengths(distance, followsGoal ? Fixed{} : route.beyond), climbLeft()), longestRoute);
     if (distance < turnIn && next != target) {
-        line += limitLength(next - target, (turnIn - distance) * 0.5);
+        line += limitLength(next - target, (turnIn - distance) * turnInShare);
         distance = length(line);
     }
     return {true, distance > 0 ? line / distance : Vec2x{}, left, target, next, atEnd};
 }
 
-std::vector<Vec3x> RouteFollower::pointsAhead(Vec3x goal) const {
+std::vector<Vec3x> RouteFollower::pointsAhead(Vec3x goal, Fixed horizon) const {
     std::vector<Vec3x> points;
     if (const auto path = store.paths.find(id); route.kind == RouteKind::Path && path != store.paths.end()) {
         std::ranges::transform(path->second | std::views::drop(route.progress), std::back_inserter(points),
@@ -235,7 +272,7 @@ std::vector<Vec3x> RouteFollower::pointsAhead(Vec3x goal) const {
         const NavGraph& graph = field()->graph();
         const Vec3x start = startInFace(graph, cell, feet);
         if (const std::optional<Corridor> corridor =
-                field()->corridorFrom(start, graph.faceAt(cell), SIZE_MAX, Fixed::largest())) {
+                field()->corridorFrom(start, graph.faceAt(cell), SIZE_MAX, horizon)) {
             points = straighten(graph, agent.team, start, *corridor);
         }
     } else if (route.kind != RouteKind::Stranded) {

@@ -32,8 +32,8 @@ struct RouteFollower {
     Steering steer(Vec3x goal) const;
     /// Chooses the corner again, or asks for a new plan if the route no longer serves.
     void look() const;
-    /// The points that it still has ahead of it.
-    std::vector<Vec3x> pointsAhead(Vec3x goal) const;
+    /// The points that it still has ahead of it. Those beyond `horizon` metres may be left out.
+    std::vector<Vec3x> pointsAhead(Vec3x goal, Fixed horizon = Fixed::largest()) const;
 
 private:
     bool shouldLook() const;

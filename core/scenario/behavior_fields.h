@@ -27,10 +27,25 @@ struct Perception {
     }
 };
 
+enum class CombatStance : std::uint8_t { Aggressive, Defensive, HoldFire };
+
+constexpr std::string_view enumName(CombatStance stance) {
+    switch (stance) {
+    case CombatStance::Aggressive:
+        return "aggressive";
+    case CombatStance::Defensive:
+        return "defensive";
+    case CombatStance::HoldFire:
+        return "holdFire";
+    }
+    return {};
+}
+
 struct Chase {
     double speedMultiplier = 1;
     std::optional<double> acceptanceRadius;
     double spreadOut = 0.5;
+    CombatStance stance = CombatStance::Aggressive;
 
     bool operator==(const Chase&) const = default;
 
@@ -41,6 +56,9 @@ struct Chase {
               "Between blows it closes to this gap. Left out, and at most: 0.8 of its attack's range.");
         field(&Chase::spreadOut, "spreadOut", Unit::Metres, {0, 20},
               "An enemy counts as this much further away for each one that is already after it.");
+        field(&Chase::stance, "stance",
+              "A defensive one goes only a few steps to meet an enemy. One that holds fire fights only by "
+              "order.");
     }
 };
 

@@ -76,6 +76,9 @@ struct Traffic {
     double queue = 1;
     double sidestep = 1;
     bool giveWay = true;
+    bool goRound = true;
+    double makeRoom = 1;
+    double timeGap = 0;
 
     bool operator==(const Traffic&) const = default;
 
@@ -97,6 +100,14 @@ struct Traffic {
         field(&Traffic::sidestep, "sidestep", Unit::None, {0, 5},
               "How briskly it steps out of a mover's way when at rest.");
         field(&Traffic::giveWay, "giveWay", "Whether it backs out of a lane that is too narrow to pass in.");
+        field(&Traffic::goRound, "goRound",
+              "Whether it walks along those who stand firm in its way until it is past them.");
+        field(&Traffic::makeRoom, "makeRoom", Unit::None, {0, 2},
+              "How briskly it moves on, once it has arrived, for those of its crowd who are held up at a "
+              "door.");
+        field(&Traffic::timeGap, "timeGap", Unit::Seconds, {0, 5},
+              "It stays this long behind the one ahead, and so slows in a crowd as people do. 0 is not at "
+              "all.");
     }
 };
 

@@ -97,6 +97,7 @@ std::vector<FieldText> fieldChangesToMatch(std::vector<Archetype> archetypes,
                                            std::span<const Archetype> wanted, const MapSpec& map) {
     // Parents go first, so that an heir is changed only where it does not follow.
     std::vector<std::pair<int, ArchetypeId>> order;
+    order.reserve(archetypes.size());
     for (std::size_t index = 0; index < archetypes.size(); ++index) {
         order.emplace_back(countAncestors(archetypes, static_cast<ArchetypeId>(index)),
                            static_cast<ArchetypeId>(index));

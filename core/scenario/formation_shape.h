@@ -28,5 +28,10 @@ constexpr std::string_view enumName(FormationShape shape) {
 /// Where member `index` of `count` stands, in spacings: x ahead and y to the left of the front rank's middle.
 /// Ranks fill from the front, and go on behind the last for an index past the count.
 Vec2d formationSlot(FormationShape shape, std::size_t index, std::size_t count);
+/// The same for plain ranks of that many files.
+Vec2d slotInRanks(std::size_t files, std::size_t index);
+
+/// How many stand abreast where it is widest.
+std::size_t filesOf(FormationShape shape, std::size_t count);
 
 } // namespace muster

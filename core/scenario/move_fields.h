@@ -81,6 +81,7 @@ struct Move {
     double maxSlope = 45;
     double turnRate = 1000;
     Facing facing = Facing::Movement;
+    double backSpeed = 0;
     double grip = 8;
     double airControl = 0.2;
     double slowImmunity = 0;
@@ -105,7 +106,11 @@ struct Move {
         field(&Move::turnRate, "turnRate", Unit::DegreesPerSecond, {1, 3600},
               "How quickly a creature turns. An aircraft turns no faster.");
         field(&Move::facing, "facing",
-              "Whether a creature faces the way it moves, or its path even while it dodges.");
+              "Whether a creature faces, and a vehicle picks its gear by, the way it moves, or its path even "
+              "while it dodges.");
+        field(&Move::backSpeed, "backSpeed", Unit::None, {0, 1},
+              "The share of its speed at which a creature backs up, where that is quicker than turning. 0 is "
+              "never.");
         field(&Move::grip, "grip", Unit::PerSecond, {0, 100}, "How quickly a sideways slide dies away.");
         field(&Move::airControl, "airControl", Unit::None, {0, 1},
               "The share of a player's input that acts in the air.");

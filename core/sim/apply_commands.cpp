@@ -121,6 +121,13 @@ private:
                       variableRange.high);
     }
 
+    void apply(const StanceCommand& command, const BehavingAgent<Real>& agent) {
+        if (Brain* brain = run_.state.registry.view(entityOf(agent)).template find<Brain>()) {
+            brain->stance = command.stance;
+            brain->nextLook = 0;
+        }
+    }
+
     void apply(const AllianceCommand& command) {
         run_.state.alliances.set(command.team, command.other, command.allied);
         markAllFootprints(run_);

@@ -59,6 +59,7 @@ void giveOrders(Run<Real>& run) {
     }
     if (run.rules().hasFighters) {
         run.agentIndex.mapTeams(run.state.registry);
+        run.volleys.count(run.rules(), run.state.registry, run.agentIndex, run.state.battle.projectiles);
     }
 }
 

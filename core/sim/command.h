@@ -8,6 +8,7 @@
 #pragma once
 
 #include "core/math/hash.h"
+#include "core/scenario/behavior_fields.h"
 #include "core/scenario/lod_fields.h"
 #include "core/scenario/move_fields.h"
 #include "core/scenario/orders.h"
@@ -588,12 +589,27 @@ struct SetCommand {
     }
 };
 
+struct StanceCommand {
+    static constexpr std::string_view name = "stance";
+    static constexpr CommandStage stage = CommandStage::Direct;
+
+    AgentList agents;
+    CombatStance stance{};
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&StanceCommand::agents, "agents").required();
+        field(&StanceCommand::stance, "stance").required();
+        field(&StanceCommand::note, "note");
+    }
+};
+
 using Command =
     std::variant<MoveCommand, ReturnCommand, StopCommand, LaunchCommand, SlowCommand, InputCommand,
                  DriveCommand, PossessCommand, GateCommand, OrderCommand, PlaceCommand, RemoveCommand,
                  SpawnCommand, DespawnCommand, ViewerCommand, ChecksumCommand, DamageCommand, HealCommand,
                  BlastCommand, StunCommand, ModifyCommand, TeleportCommand, ScaleCommand, TeamCommand,
                  BecomeCommand, PuppetCommand, FieldCommand, AllianceCommand, SteerCommand, TargetCommand,
-                 SetCommand>;
+                 SetCommand, StanceCommand>;
 
 } // namespace muster

@@ -47,6 +47,7 @@ struct TargetFinder {
 
     // These name nothing.
     static void note(double /*number*/) {}
+    static void note(CombatStance /*stance*/) {}
     static void note(const Note& /*note*/) {}
     static void note(const std::string& /*path*/) {}
     static void note(const JsonText& /*value*/) {}

@@ -16,7 +16,7 @@ void launchAgents(Run<Real>& run, std::vector<Impulse<Real>> launches) {
     // In m/s along each axis. It keeps the sum of any number of launches within fixed point.
     constexpr Real largestSum = 10'000;
     std::erase_if(launches, [&](const Impulse<Real>& launch) {
-        const Agent<Real> agent = run.agent(launch.agent).value();
+        const auto agent = run.agent(launch.agent).value();
         return launch.velocity == Vec3<Real>{} || agent.pinned || agent.settings->launchImmunity >= 1;
     });
     // A sum of floats depends on its order, so fix one: weakest first, and ties by instigator.

@@ -124,9 +124,9 @@ void updateFootprints(Run<Real>& run) {
 
 template <Number Real>
 std::shared_ptr<const FootprintLayer> allFootprints(const Run<Real>& run) {
-    std::vector<SharedFootprint> all;
-    for (std::size_t gate = 0; gate < run.scenario().map.gates.size(); ++gate) {
-        all.push_back(presentFootprint(run, footprintIdOf(static_cast<GateId>(gate))));
+    std::vector<SharedFootprint> all(run.scenario().map.gates.size());
+    for (std::size_t gate = 0; gate < all.size(); ++gate) {
+        all[gate] = presentFootprint(run, footprintIdOf(static_cast<GateId>(gate)));
     }
     for (const auto chunk : ecs::Query<const Identity, const Structure>(run.state.registry)) {
         for (const Identity& identity : chunk.template get<Identity>()) {

@@ -97,19 +97,18 @@ void collectEvents(Run<Real>& run) {
     std::vector<MoveEvent>& events = run.state.events;
     events.clear();
     std::mutex listing;
-    ecs::forEachChunkInParallel(Movers(run.state.registry), run.deferred,
-                                [&](const typename Movers::Chunk& chunk, ecs::Deferred& deferred) {
-                                    if (chunk.template get<ecs::PerChunk<ChunkRest>>().atRest) {
-                                        return;
-                                    }
-                                    std::vector<MoveEvent> found;
-                                    finishMoves(agentOf<Real>(chunk.front()), chunk.entities(), found,
-                                                deferred);
-                                    if (!found.empty()) {
-                                        const std::scoped_lock lock(listing);
-                                        events.insert(events.end(), found.begin(), found.end());
-                                    }
-                                });
+    ecs::forEachChunkInParallel(
+        Movers(run.state.registry), run.deferred, [&](const Movers::Chunk& chunk, ecs::Deferred& deferred) {
+            if (chunk.template get<ecs::PerChunk<ChunkRest>>().atRest) {
+                return;
+            }
+            std::vector<MoveEvent> found;
+            finishMoves(agentOf<Real>(chunk.front()), chunk.entities(), found, deferred);
+            if (!found.empty()) {
+                const std::scoped_lock lock(listing);
+                events.insert(events.end(), found.begin(), found.end());
+            }
+        });
     std::ranges::sort(events);
 }
 

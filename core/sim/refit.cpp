@@ -50,7 +50,8 @@ bool reshapesAgents(const Rulebook<Real>& earlier, const Rulebook<Real>& later, 
                                &ecs::AnyPart::type) ||
            a.collider != b.collider || a.health != b.health || a.structure != b.structure ||
            a.aircraft.hoverHeight != b.aircraft.hoverHeight || a.idle.follow != b.idle.follow ||
-           a.attack.has_value() != b.attack.has_value() || a.sleep.has_value() != b.sleep.has_value();
+           a.chase.stance != b.chase.stance || a.attack.has_value() != b.attack.has_value() ||
+           a.sleep.has_value() != b.sleep.has_value();
 }
 
 template <Number Real>

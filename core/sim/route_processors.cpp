@@ -3,7 +3,9 @@
 #include "core/agents/intent.h"
 #include "core/behavior/formations.h"
 #include "core/jobs/jobs.h"
+#include "core/navigation/jams.h"
 #include "core/navigation/planner.h"
+#include <ranges>
 
 namespace muster {
 namespace {
@@ -76,6 +78,61 @@ template <Number Real>
 }
 
 template <Number Real>
+std::optional<HeldUp> asHeldUp(const Run<Real>& run, const Agent<Real>& agent) {
+    // Seconds after a plan in which it may still be speeding up, or working its way out of the last queue.
+    constexpr int settingOff = 2;
+    constexpr int leavingJam = 8;
+    // Metres outside the crowd at its goal within which being slow is only arriving.
+    constexpr Fixed arriving = 2;
+
+    const CrowdState<Real>& crowd = *agent.crowd;
+    Route& route = agent.nav->route;
+    const auto left = as<Fixed>(crowd.distanceLeft);
+    const bool followsRoute = agent.navigationMode() != NavigationMode::Direct && !agent.goalMoves() &&
+                              !agent.hover && route.kind != RouteKind::None &&
+                              route.need == RouteNeed::None && !route.breach && !route.unreachable;
+    // One that goes round others on its own is not held up, until it has given that up.
+    if (!followsRoute || abs(crowd.roundBudget) > 1 || left < agent.goalState->crowdRadius + arriving ||
+        run.now() < route.plannedAt + (route.avoidsJam ? leavingJam : settingOff) * run.tickRate) {
+        return std::nullopt;
+    }
+    const auto speed = as<Fixed>(agent.settings->speed);
+    const Fixed headway = agent.motion->rank == Rank::Waiting
+                              ? Fixed{}
+                              : max(as<Fixed>(crowd.wantedSpeed * (1 - crowd.jam)), speed * 0.01);
+    return HeldUp{&route, agent.identity->id, agent.navAgent(), agent.feet(), left, speed, headway};
+}
+
+template <Number Real>
+void reviewJams(Run<Real>& run, std::span<const typename RoutedQuery<Real>::Chunk> chunks) {
+    // The jam from which an agent counts as queueing.
+    constexpr auto queueing = Real(0.5);
+
+    std::vector<std::vector<HeldUp>> byChunk(chunks.size());
+    parallelFor(chunks.size(), [&](std::size_t index) {
+        const Agent<Real> first = agentOf<Real>(chunks[index].front());
+        for (std::size_t row = 0; row < chunks[index].size(); ++row) {
+            if (first.crowd[row].jam > queueing || first.motion[row].rank == Rank::Waiting) {
+                if (const std::optional<HeldUp> held = asHeldUp(run, first + row)) {
+                    byChunk[index].push_back(*held);
+                }
+            }
+        }
+    });
+    std::vector<HeldUp> all;
+    std::ranges::copy(byChunk | std::views::join, std::back_inserter(all));
+    divertFromJams(run.navigator, run.state.routes, all, run.now());
+    for (const HeldUp& held : all) {
+        if (held.route->avoidsJam && held.route->plannedAt == run.now()) {
+            const Agent<Real> agent = agentOf<Real>(run.state.registry.view(run.state.agents.at(held.id)));
+            agent.crowd->blockedFor = 0;
+            agent.crowd->roundBudget = 0;
+            wake(agent);
+        }
+    }
+}
+
+template <Number Real>
 void dropUnused(Run<Real>& run) {
     dropUnusedRoutes(run.navigator, run.state.routes, run.now(), [&](const auto& visit) {
         for (const auto chunk : ecs::Query<const NavState, const Identity>(run.state.registry)) {
@@ -108,6 +165,9 @@ void updateRoutes(Run<Real>& run) {
         }
     });
     run.mapChange = {};
+    if (run.now() % toTicks(jamReviewSeconds, run.tickRate) == 2) {
+        reviewJams<Real>(run, chunks);
+    }
     std::vector<RouteRequest> requests;
     for (const std::vector<RouteRequest>& some : byChunk) {
         requests.insert(requests.end(), some.begin(), some.end());
@@ -123,8 +183,8 @@ void addRouteProcessors(TickProcessors<Real>& processors) {
     processors.push_back({.name = "routes",
                           .phase = TickPhase::Prepare,
                           .run = updateRoutes<Real>,
-                          .reads = {Entities, Bodies, Footprints},
-                          .writes = {Intents, Routes, Battle},
+                          .reads = {Entities, Footprints},
+                          .writes = {Bodies, Intents, Routes, Battle},
                           .after = {"crowds"}});
 }
 

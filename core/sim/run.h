@@ -50,6 +50,7 @@ struct Run {
     HostReport report;
     ecs::Deferred deferred;
     AgentIndex agentIndex;
+    Volleys volleys;
     Snapshot<Real> snapshot;
     /// Sub-tick 1 moves the slots below this.
     SnapshotSlot split = 0;
@@ -84,7 +85,7 @@ struct Run {
     }
 
     BattleContext battleContext() {
-        return {rules(),         world,          navigator,    agentIndex,  state.agents,
+        return {rules(),         world,          navigator,    agentIndex,  volleys, state.agents,
                 state.alliances, state.registry, state.battle, state.gates, now()};
     }
 

@@ -88,7 +88,7 @@ void checkBody(const Agent<Real>& agent, const World& world) {
     requireOfState((agent.motion->support == Support::Flying) == (agent.hover != nullptr), "motion.support",
                    "it does not suit the archetype");
     const CrowdState<Real>& crowd = *agent.crowd;
-    for (const Real share : {crowd.jam, crowd.signal, crowd.pressure}) {
+    for (const Real share : {crowd.jam, abs(crowd.signal), crowd.pressure}) {
         requireOfState(share >= 0 && share <= Real(longestUnit), "crowd", "a share is not between 0 and 1");
     }
     requireOfState(body.scale >= 0.25 && body.scale <= 4, "body.scale", "it is out of range");

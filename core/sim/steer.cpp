@@ -74,22 +74,22 @@ void steerAgents(Run<Real>& run, const SteerCommand& command) {
     const NoteId note = logNote(run.state, command);
     AgentCursor<Real> cursor;
     for (std::size_t nth = 0; nth < command.agents.size(); ++nth) {
-        const std::optional<ecs::Entity> entity = run.state.find(command.agents.begin()[nth]);
-        if (!entity) {
+        const ecs::Entity entity = run.state.agents.at(run.state.tags.resolve(command.agents.begin()[nth]));
+        if (!registry.contains(entity)) {
             continue;
         }
-        BehavingAgent<Real> agent = cursor.at(registry.view(*entity));
+        BehavingAgent<Real> agent = cursor.at(registry.view(entity));
         if (!agent.takesOrders() || agent.behavior->current == Behavior::Appear) {
             continue;
         }
         if (agent.behavior->current != Behavior::Steered || !agent.maneuver) {
-            beginSteering(run, *entity);
+            beginSteering(run, entity);
             cursor.reset();
-            agent = cursor.at(registry.view(*entity));
+            agent = cursor.at(registry.view(entity));
         }
         // A move only reads a maneuver, so an Agent points at it as const.
         steerOne(run, agent, const_cast<Maneuver&>(*agent.maneuver), command, nth);
-        attachNote(registry, *entity, note);
+        attachNote(registry, entity, note);
     }
 }
 

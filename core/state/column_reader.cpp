@@ -5,6 +5,7 @@
 #include "core/base/spelling.h"
 #include "core/state/scalars.h"
 
+#include <bit>
 #include <fmt/core.h>
 
 namespace muster {
@@ -39,7 +40,7 @@ bool fitsIn(std::uint64_t bits, bool isNegative, const StateType& type) {
         return !isNegative && kept == bits;
     }
     const std::int64_t value = signExtended(kept, type.size);
-    return static_cast<std::uint64_t>(value) == bits && (value < 0) == isNegative;
+    return std::bit_cast<std::uint64_t>(value) == bits && (value < 0) == isNegative;
 }
 
 [[noreturn]] void refuseNewerState(std::string_view field, std::string_view what) {

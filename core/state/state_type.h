@@ -119,7 +119,7 @@ template <typename T>
 concept Vector = std::same_as<T, std::vector<typename T::value_type>>;
 
 template <typename T>
-concept Array = std::same_as<T, std::array<typename T::value_type, std::tuple_size<T>::value>>;
+concept Array = std::same_as<T, std::array<typename T::value_type, std::tuple_size<T>{}()>>;
 
 template <typename T>
 constexpr bool isFlat() {
@@ -287,9 +287,13 @@ StateType makeType() {
     } else {
         static_assert(Vector<T> || Optional<T> || Array<T>, "state cannot hold this type");
         using Item = T::value_type;
-        const std::size_t most = Optional<T> ? 1 : sizeof(T) / sizeof(Item);
-        return listType<T, Item>(stateTypeOf<Item>(), Vector<T> ? unlimited : most,
-                                 Vector<T> ? sizeof(Item) : 0);
+        if constexpr (Vector<T>) {
+            return listType<T, Item>(stateTypeOf<Item>(), unlimited, sizeof(Item));
+        } else if constexpr (Array<T>) {
+            return listType<T, Item>(stateTypeOf<Item>(), std::tuple_size_v<T>, 0);
+        } else {
+            return listType<T, Item>(stateTypeOf<Item>(), 1, 0);
+        }
     }
 }
 

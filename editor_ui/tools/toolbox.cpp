@@ -74,7 +74,7 @@ Toolbox::Toolbox(Document& document, View& view, const Checker& checker)
         if (const auto archetype = selected<ArchetypeId>(context_.document.selection())) {
             options_.archetype = *archetype;
             if (std::ranges::count(structuresOf(context_.document.scenario()), *archetype) > 0) {
-                options_.structure = *archetype;
+                options_.structure = archetype;
             }
             Q_EMIT optionsChanged();
         }

@@ -1,5 +1,5 @@
-// The formats that 0.2 brings, which every later version must take. The files in v2/ never change: they were made from its
-// scenario.json and commands.jsonl by `muster run --ticks 90 --commands --save --record`.
+// The formats that 0.2 brings, which every later version must take. The files in v2/ never change: they were
+// made from its scenario.json and commands.jsonl by `muster run --ticks 90 --commands --save --record`.
 #include "tests/suite.h"
 #include "tests/workspace.h"
 
@@ -19,7 +19,8 @@ private Q_SLOTS:
     /// A later version may move agents differently, so this asks only for what the commands have settled.
     void aSaveHoldsWhatItsCommandsDidAndGoesOn() {
         for (const QString math : {"float", "fixed"}) {
-            const Finished run = space_.muster("run " + math + ".save --ticks 600 --trace t.csv --trace-every 30 --json");
+            const Finished run =
+                space_.muster("run " + math + ".save --ticks 600 --trace t.csv --trace-every 30 --json");
             VERIFY_EXIT(run, 0);
             QCOMPARE(run.err, "");
             // The hero, its upgraded archers and their wall outlive the raiders.

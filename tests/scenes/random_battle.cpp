@@ -40,8 +40,8 @@ std::vector<Command> RandomBattle::nextCommands() {
         return {};
     }
     const auto agent = static_cast<AgentId>(dice_.below(scenario_.agents.size()));
-    const Command command =
-        dice_.oneIn(6) ? anyFieldChange() : (dice_.oneIn(2) ? anyEffect(agent) : anyControl(agent));
+    const auto forAgent = [&] { return dice_.oneIn(2) ? anyEffect(agent) : anyControl(agent); };
+    const Command command = dice_.oneIn(6) ? anyFieldChange() : forAgent();
     return isValidCommand(command, scenario_) ? std::vector{command} : std::vector<Command>();
 }
 

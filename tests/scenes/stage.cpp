@@ -74,6 +74,27 @@ Scenario turned(Scenario scenario, double degrees, bool mirrored) {
     for (Obstacle& obstacle : scenario.map.obstacles) {
         std::ranges::for_each(obstacle.polygon, turn);
     }
+    for (auto& gate : scenario.map.gates) {
+        std::ranges::for_each(gate.polygon, turn);
+    }
+    for (auto& area : scenario.map.areas) {
+        std::ranges::for_each(area.polygon, turn);
+    }
+    const auto turnEnds = [&](auto& span) {
+        for (Vec3d* end : {&span.from, &span.to}) {
+            Vec2d level = end->xy();
+            turn(level);
+            *end = withHeight(level, end->z);
+        }
+    };
+    std::ranges::for_each(scenario.map.ramps, turnEnds);
+    std::ranges::for_each(scenario.map.bridges, turnEnds);
+    for (Order& order : scenario.orders) {
+        std::ranges::for_each(order.via, turn);
+        if (order.goal) {
+            turn(order.goal->xy);
+        }
+    }
     for (Placement& agent : scenario.agents) {
         turn(agent.position.xy);
         agent.yaw = agent.yaw * side + degrees;

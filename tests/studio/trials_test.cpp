@@ -89,7 +89,6 @@ private Q_SLOTS:
         VERIFY_EXIT(space_.muster("check idle.json"), 2);
     }
 
-    // Wilson's interval for 0 of 10 ends at z^2 / (10 + z^2) = 0.2775.
     void theSamplesMeetTheirExpectations() {
         QString command = "check --json";
         for (const QFileInfo& file :
@@ -98,9 +97,10 @@ private Q_SLOTS:
         }
         const Finished check = space_.muster(command);
         VERIFY_EXIT(check, 0);
-        QCOMPARE(check["passed"], 3);
+        QCOMPARE(check["passed"], 12);
     }
 
+    // Wilson's interval for 0 of 10 ends at z^2 / (10 + z^2) = 0.2775.
     void sweepsToWinRates() {
         const QString sweep = "sweep skirmish.json --ticks 1800 --vary archetypes.blue.attack.damage=2,200 ";
         const QStringList rows = space_.muster(sweep + "--csv").out.split('\n');

@@ -98,10 +98,18 @@ HWY_INLINE void timePushing(Block<Real>& block, const Self<Real>& self, const Ob
     // at a time; much higher, it would stop before it has closed up.
     constexpr double millingRate = 0.1;
 
-    const Mask pushes =
-        found.atGoalCrowd & (dot(self.velocity, self.direction) < self.topSpeed * stalledShare);
-    const Lanes<Real> rate = select(underWay & pushes, Lanes<Real>(1),
-                                    select(underWay & found.nearGoalCrowd, Lanes<Real>(millingRate), -1));
+    // A vehicle or an aircraft cannot shuffle into a gap. Each try takes it away from the others and blocks
+    // theirs, so it counts all the time that it spends this many crowd radii from its goal.
+    constexpr double parkingRadii = 1.5;
+
+    const Mask stalled = dot(self.velocity, self.direction) < self.topSpeed * stalledShare;
+    const Mask parks = (load(block.crowdRadius) > 0) & !is(block.locomotion, Locomotion::Feet) &
+                       (found.nearGoalCrowd | (has(block.flags, MoveFlag::HasNeighbors) &
+                                               (self.distanceLeft < load(block.crowdRadius) * parkingRadii)));
+    // While it calls for room, any headway shows that the call is answered.
+    const Mask mills = underWay & (found.nearGoalCrowd | parks) & (load(block.signal) >= 0);
+    const Lanes<Real> rate = select(underWay & stalled & (found.atGoalCrowd | parks), Lanes<Real>(1),
+                                    select(mills, Lanes<Real>(millingRate), -1));
     store(block.pushedFor, clamp(load(block.pushedFor) + rate * load(block.elapsed), 0, longestWait));
 }
 
@@ -122,8 +130,8 @@ HWY_INLINE void timeBlockage(Block<Real>& block, const Obstruction& found, Mask 
     const Mask noWayRound =
         nearlyThere | has(block.flags, MoveFlag::Flyer) | !has(block.flags, MoveFlag::Routed);
     const Mask walledIn = found.wall & has(block.flags, MoveFlag::EndInSight) & noWayRound;
-    const Mask blocked =
-        underWay & isZero(load(block.detour)) & (found.queue | walledIn | (found.resting & nearlyThere));
+    const Mask blocked = underWay & isZero(load(block.detour)) & !has(block.flags, MoveFlag::GoesRound) &
+                         (found.queue | walledIn | (found.resting & nearlyThere));
 
     const Mask atTarget = is(block.goalKind, GoalKind::Target);
     const Mask stalled =

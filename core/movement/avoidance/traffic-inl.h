@@ -9,6 +9,8 @@
 #define MUSTER_TRAFFIC_INL_H
 #endif
 
+#include "core/movement/avoidance/go_round-inl.h"
+#include "core/movement/avoidance/make_room-inl.h"
 #include "core/movement/avoidance/yielding-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -34,10 +36,13 @@ HWY_INLINE Lanes<Real> oncomingSignal(const Encounters<Real>& encounters) {
     // The share of a signal that each agent passes back. At 1 it would never die out; much lower, only the
     // head of a column would veer.
     constexpr double relayedShare = 0.9;
+    // A cosine below which two streams cross, and do not meet. Lower, crossing squads veer far off their way;
+    // higher, columns that meet at a slant do not part.
+    constexpr double headOnCosine = 0.6;
     Lanes<Real> signal = 0;
     for (const Encounter<Real>& other : encounters) {
-        const Lanes<Real> seen =
-            saturate(-other.alignment) * saturate(other.ahead) * other.nearness * other.manoeuvreSize();
+        const Lanes<Real> seen = saturate((-other.alignment - headOnCosine) * (1 / (1 - headOnCosine))) *
+                                 saturate(other.ahead) * other.nearness * other.manoeuvreSize();
         const Lanes<Real> relayed =
             other.signal * relayedShare * wideCone(other.alignment) * wideCone(other.ahead);
         signal =
@@ -56,7 +61,7 @@ HWY_INLINE Lanes<Real> keepRight(const TrafficView<Real>& view) {
     const Lanes<Real> driftLeft = setting(block, &CrowdSettings<Real>::maxDrift) - load(block.lateralOffset);
     // There is no use in keeping right in a passage too narrow to pass in.
     const Mask canPass = load(block.room) > view.self.radius * 2;
-    return where(canPass, load(block.signal)) * saturate(driftLeft * (1 / fadeDrift));
+    return where(canPass, max(load(block.signal), 0)) * saturate(driftLeft * (1 / fadeDrift));
 }
 
 /// Jam turn: from 0 to 1, how far crossing traffic or an agent that never yields is in the way. When all who
@@ -149,7 +154,11 @@ HWY_INLINE LaneVec<Real> biasOf(TrafficRule rule, const TrafficView<Real>& view,
     case TrafficRule::Queue:
     case TrafficRule::Pressure:
     case TrafficRule::Sidestep:
-        // These change the velocity afterwards: see yielding-inl.h.
+    case TrafficRule::GoRound:
+    case TrafficRule::TimeGap:
+    case TrafficRule::MakeRoom:
+    case TrafficRule::Scatter:
+        // These change the velocity afterwards: see `applyTrafficRules`.
         break;
     }
     return LaneVec<Real>::zero();
@@ -177,6 +186,15 @@ bool isCauseOf(TrafficRule rule, const TrafficView<Real>& alone, std::int32_t id
             giveWay(alone.self, alone.encounters, load(alone.block.room), other.exists, idShuffle).active);
     case TrafficRule::Queue:
         return recorded(other.touch * lead(other)) > 0;
+    case TrafficRule::GoRound:
+        return recorded(standsFirmNearby(other));
+    case TrafficRule::TimeGap:
+        return recorded(speedBehind(alone.encounters, load(alone.block.wantedDirection),
+                                    ruleStrength(alone.block, rule)) < alone.self.speed);
+    case TrafficRule::MakeRoom:
+        return recorded(awayFromCall(alone.self, alone.encounters)) != Vec2d{};
+    case TrafficRule::Scatter:
+        return recorded(other.colliderGap) < 0;
     case TrafficRule::Sidestep: {
         NullProbe unseen;
         return recorded(stepAside(alone.block, alone.self, alone.encounters, Lanes<Real>(0), unseen)) !=

@@ -1,5 +1,5 @@
 // The traffic rules that change the velocity itself, to hold an agent back or move it out of the way: give
-// way, queue, pressure and sidestep.
+// way, time gap, queue, pressure, sidestep and scatter.
 #if defined(MUSTER_YIELDING_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MUSTER_YIELDING_INL_H
 #undef MUSTER_YIELDING_INL_H
@@ -56,6 +56,47 @@ HWY_INLINE Lanes<Real> stallOf(Lanes<Real> jam) {
     // stop to queue; narrower, the smoothed jam takes too long to get there.
     constexpr double stallBand = 0.05;
     return saturate((jam - (1 - stallBand)) * (1 / stallBand));
+}
+
+/// Time gap: the speed that keeps it that many seconds behind whoever leads it in its lane.
+template <Number Real>
+HWY_INLINE Lanes<Real> speedBehind(const Encounters<Real>& encounters, LaneVec<Real> direction,
+                                   Lanes<Real> seconds) {
+    Lanes<Real> gap = speedLimit;
+    for (const Encounter<Real>& other : encounters) {
+        const Mask inLane = (dot(direction, other.toward) > 0) &
+                            (abs(cross(direction, other.toward)) * other.distance < other.summedRadii);
+        gap = select(inLane & (lead(other) > 0) & (other.alignment > 0), min(gap, other.gap), gap);
+    }
+    // Seconds that keep the quotient within Fixed.
+    constexpr double shortest = 0.01;
+    return select(seconds > 0, max(gap / max(seconds, shortest), crawlingSpeed), speedLimit);
+}
+
+/// Whether it is sunk in two others, which no crush can do.
+template <Number Real>
+HWY_INLINE Mask isInPile(const Block<Real>& block, const Encounters<Real>& encounters) {
+    // The overlap past the softness, as a share of the summed radii.
+    constexpr double sunk = 0.1;
+    const Encounter<Real>& second = encounters.all[1];
+    return encounters.count < 2
+               ? Mask::none()
+               : second.colliderGap <
+                     -second.summedRadii * (setting(block, &CrowdSettings<Real>::softness) + sunk);
+}
+
+/// Scatter: pushes part a pile only from its rim inward. So each walks off at a velocity of its own, as a
+/// share of its top speed, and these are spread evenly over a disc.
+template <Number Real>
+HWY_INLINE LaneVec<Real> wayOutOfPile(IntLanes id) {
+    // The R2 sequence of M. Roberts: 2^32 over the plastic number, and over its square.
+    constexpr auto stepX = std::bit_cast<std::int32_t>(0xC13FA9A9U);
+    constexpr auto stepY = std::bit_cast<std::int32_t>(0x91E10DA5U);
+    const auto spread = [&](std::int32_t step) {
+        return fromSixteenBitFraction<Real>(IntLanes(hn::ShiftRight<15>(((id + 1) * step).raw)));
+    };
+    const LaneVec<Real> inSquare{spread(stepX), spread(stepY)};
+    return unit(inSquare) * max(abs(inSquare.x), abs(inSquare.y));
 }
 
 /// Queue and pressure, for a mover. When stalled it slows behind whoever leads it. It backs off from all that
@@ -180,8 +221,9 @@ HWY_INLINE GivingWay<Real> giveWay(const Self<Real>& self, const Encounters<Real
         }
         const Mask weaker = (other.yield > equalYield) |
                             (other.yield.equals(equalYield) & (shuffled(other.id) < shuffled(self.id)));
-        const Mask oncoming =
-            other.moving & !backsUp & (other.alignment < -oncomingCosine) & (other.approach > 0);
+        // Two who make for one door from either side of it can only queue.
+        const Mask oncoming = other.moving & !backsUp & !other.sameGoal &
+                              (other.alignment < -oncomingCosine) & (other.approach > 0);
         const Mask loses = oncoming & otherHemmedIn & (other.ahead > oncomingCosine) & (weaker | !hemmedIn);
         const Mask pushedBack = backsUp & other.moving & (other.ahead > retreatCosine) &
                                 (other.approach > retreatCosine) & (other.gap < retreatGap);

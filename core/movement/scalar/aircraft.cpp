@@ -29,13 +29,13 @@ template <Number Real>
 Vec2<Real> taxiVelocity(const Block<Real>& block, int lane) {
     // The share of its top speed at which it goes sideways. Higher, it skates; lower, a flock is slow to
     // gather.
-    constexpr auto sidewaysShare = Real(0.35);
+    constexpr auto sidewaysSpeed = Real(0.35);
     // It gains the rest over the last fifth of the cosine to its nose, which is within 37 degrees.
     constexpr Real noseGain = 5;
 
     const Vec2<Real> solved = block.solvedVelocity[lane];
-    const Real alongNose = saturate(dot(unit(solved), block.heading[lane]) * noseGain - (noseGain - 1));
-    return limitLength(solved, block.topSpeed[lane] * lerp(sidewaysShare, 1, alongNose));
+    const Real alignment = saturate(dot(unit(solved), block.heading[lane]) * noseGain - (noseGain - 1));
+    return limitLength(solved, block.topSpeed[lane] * lerp(sidewaysSpeed, 1, alignment));
 }
 
 template <Number Real>

@@ -40,6 +40,50 @@ void lookAtBend(ScalarState<Real>& scalar, const Steering& steering) {
     scalar.bendSharpness = turn.x < 0 ? 1 : as<Real>(abs(turn.y));
 }
 
+/// Each corner is examined once, as the vehicle comes near it.
+template <Number Real>
+void considerSwing(const Agent<Real>& agent, const RouteFollower& follower, const Steering& steering) {
+    Swing& swing = agent.wheels->swing;
+    const auto turnRadius = as<Fixed>(agent.settings->turnRadius);
+    const Vec2x leg = steering.target - follower.feet.xy();
+    if (swing.active || steering.next == steering.target || swing.corner == steering.target ||
+        wideSquare(leg) > wideSquare(turnRadius * swingHorizon)) {
+        return;
+    }
+    swing = planSwing(
+        follower.navigator.graph(follower.agent.profile).mobility(), follower.agent.team, follower.feet,
+        follower.pointsAhead(agent.intent->goal, turnRadius * (swingHorizon * 1.5)), turnRadius);
+    swing.corner = steering.target;
+}
+
+/// Turns a vehicle's steering off its route for a swing, and tells its driver of the next bend.
+template <Number Real>
+[[gnu::noinline]] void steerVehicle(Block<Real>& block, int lane, const RouteFollower& follower,
+                                    Steering& steering) {
+    const Agent<Real>& agent = block.agents[lane];
+    ScalarState<Real>& scalar = block.scalars[lane];
+    Swing& swing = agent.wheels->swing;
+    lookAtBend(scalar, steering);
+    if (block.flags.has(lane, MoveFlag::NewGoal) || follower.route.plannedAt == follower.now) {
+        swing = {};
+    }
+    considerSwing(agent, follower, steering);
+    if (!swing.active) {
+        return;
+    }
+    const std::optional<SwingAim> aim =
+        aimAlong(swing, follower.feet.xy(), as<Fixed>(agent.settings->turnRadius));
+    // One that is stuck has been pushed off its circle, and its route is the better guide.
+    swing.active = aim && agent.wheels->shuntTime == 0;
+    if (swing.active) {
+        steering.target = aim->point;
+        steering.direction = unit(aim->point - follower.feet.xy());
+        steering.endInSight = false;
+        scalar.toBend = as<Real>(aim->toCircle);
+        scalar.bendSharpness = 1;
+    }
+}
+
 /// An agent may not coast on a direction that it is only holding.
 template <Number Real>
 void measureLeg(ScalarState<Real>& scalar, const Steering& steering, Vec2x direction) {
@@ -58,6 +102,7 @@ template <Number Real>
     seen.steeringPoint = recorded(steering.target);
     seen.routeEnd = recorded(nav.route.end);
     seen.route = nav.route.kind;
+    seen.avoidsJam = nav.route.avoidsJam;
     seen.unreachable = nav.route.unreachable;
     seen.patched = nav.route.need != RouteNeed::None && nav.route.kind != RouteKind::None;
     if (nav.route.kind == RouteKind::Field && !steering.endInSight) {
@@ -65,15 +110,30 @@ template <Number Real>
     }
 }
 
+/// The nearest place to a goal that it cannot reach may be the mouth of a door that slimmer agents use, so it
+/// stops short of that.
+template <Number Real>
+Real roomToLeave(const Agent<Real>& agent) {
+    // One that is this many times as wide may be shut out by its size. It leaves that many of the slimmest
+    // radii, and a share of its own.
+    constexpr auto wider = Real(1.25);
+    constexpr Real slimRadii = 3;
+    constexpr auto ownShare = Real(0.5);
+    const Real radius = agent.collider->radius;
+    const Real slimmest = agent.settings->slimmestRadius;
+    return radius > slimmest * wider && !isMoving(agent.intent->goalKind)
+               ? slimmest * slimRadii + radius * ownShare
+               : 0;
+}
+
 template <Number Real>
 void followRoute(Block<Real>& block, int lane, const MoveContext<Real>& context, MoveRecord* record) {
     const Agent<Real>& agent = block.agents[lane];
     NavState& nav = *agent.nav;
     const Vec3x feet = agent.hover ? agent.routeStart(context.world) : block.scalars[lane].feet;
-    const Steering steering =
-        RouteFollower{context.navigator, context.routes, nav.route,   agent.identity->id,
-                      agent.navAgent(),  feet,           context.tick}
-            .steer(agent.intent->goal);
+    const RouteFollower follower{context.navigator, context.routes, nav.route,   agent.identity->id,
+                                 agent.navAgent(),  feet,           context.tick};
+    Steering steering = follower.steer(agent.intent->goal);
     block.flags.raise(lane, MoveFlag::OldRoute, nav.route.need != RouteNeed::None);
     if (agent.hover && (!steering.hasRoute || nav.route.unreachable)) {
         block.flags.raise(lane, MoveFlag::OffRoute);
@@ -83,20 +143,28 @@ void followRoute(Block<Real>& block, int lane, const MoveContext<Real>& context,
         block.halt.set(lane, Halt::NoRoute);
         return;
     }
-    const bool onField = nav.route.kind == RouteKind::Field && !steering.endInSight;
+    if (agent.wheels) {
+        steerVehicle(block, lane, follower, steering);
+    }
+    const bool swings = agent.wheels != nullptr && agent.wheels->swing.active;
+    const bool onField = nav.route.kind == RouteKind::Field && !steering.endInSight && !swings;
     const Vec2x direction = onField ? delayReaction(block, lane, steering, context) : steering.direction;
     nav.held = direction;
     block.direction.set(lane, as<Real>(direction));
     block.distanceLeft[lane] = as<Real>(steering.distance);
     block.flags.raise(lane, MoveFlag::EndInSight, steering.endInSight);
-    if (agent.wheels) {
-        lookAtBend(block.scalars[lane], steering);
+    if (nav.route.unreachable) {
+        block.flags.raise(lane, MoveFlag::CutOff);
+        const Real room = roomToLeave(agent);
+        block.acceptanceRadius[lane] += room;
+        block.flags.raise(lane, MoveFlag::LeavesRoom, room > 0);
     }
     if (agent.updateRate) {
         measureLeg(block.scalars[lane], steering, direction);
     }
     if (record != nullptr) {
         recordSteering(record->direction, steering, nav, context);
+        record->direction.swings = swings;
     }
 }
 

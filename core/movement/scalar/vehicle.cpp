@@ -44,13 +44,7 @@ public:
         constexpr auto smallestSlide = Real(0.005);
 
         const Vec2<Real> rolling = seenFrom(heading_, block_.velocity[lane_]);
-        // A vehicle that stands only rolls along with a nudge.
-        Real target = dot(block_.solvedVelocity[lane_], heading_);
-        if (block_.speed[lane_] > 0) {
-            target = followCommand();
-        } else if (rolling.x != 0) {
-            block_.curvature[lane_] = steerWheels(0);
-        }
+        const Real target = block_.speed[lane_] > 0 ? followCommand() : followNudge(rolling.x);
         const bool faster = rolling.x >= 0 ? target > rolling.x : target < rolling.x;
         const Real change = (faster ? settings_.acceleration : settings_.deceleration) * timeStep_;
         const Real slide = abs(rolling.y) < smallestSlide ? 0 : rolling.y - rolling.y * settings_.grip;
@@ -76,6 +70,26 @@ private:
         /// The share of the commanded speed that suits it.
         Real pace = 1;
     };
+
+    /// A vehicle that stands rolls along with a nudge. It turns toward a firm one, or it could never make way
+    /// for one who comes from its side.
+    Real followNudge(Real rolling) {
+        // Metres a second of sideways nudge, and the share of that at which it pulls out.
+        constexpr auto firmNudge = Real(0.3);
+        constexpr auto pullOutShare = Real(0.5);
+
+        const Vec2<Real> nudge = seenFrom(heading_, block_.solvedVelocity[lane_]);
+        // In a crowd at its goal it would only drive into the others.
+        if (abs(nudge.y) > firmNudge && block_.crowdRadius[lane_] == 0) {
+            block_.curvature[lane_] = steerWheels(towardSide(nudge.y, 1 / settings_.turnRadius));
+            const Real pullOut = abs(nudge.y) * pullOutShare;
+            return nudge.x + rolling < 0 ? min(nudge.x, -pullOut) : max(nudge.x, pullOut);
+        }
+        if (rolling != 0) {
+            block_.curvature[lane_] = steerWheels(0);
+        }
+        return nudge.x;
+    }
 
     /// Sets the gear and the wheels for the solver's velocity, and returns the signed speed to roll at.
     Real followCommand() {
@@ -142,7 +156,9 @@ private:
         // A dodge is not worth turning round for.
         Gear gear = command.x < 0 ? Gear::Reverse : Gear::Forward;
         if (onRoute) {
-            gear = quickerGear(command * (seesEnd() ? distance : max(distance, radius * 2)));
+            const Vec2<Real> way =
+                settings_.facing == Facing::Path ? seenFrom(heading_, block_.direction[lane_]) : command;
+            gear = quickerGear(way * (seesEnd() ? distance : max(distance, radius * 2)));
         }
         const Vec2<Real> local{command.x * signOf<Real>(gear), command.y};
         const Real lookAhead =
@@ -220,6 +236,24 @@ private:
         return hypotenuse(atBend, sqrt(settings_.deceleration * 2) * sqrt(room));
     }
 
+    /// Whether it is about to touch a wall that even full lock could not turn it away from. In traffic it
+    /// does not ask, since to back off would hold up all the others.
+    bool wouldScrape() const {
+        // Metres beyond its braking distance, and the sine of the slant below which it only brushes a wall.
+        constexpr auto margin = Real(0.2);
+        constexpr auto brushingSlant = Real(0.35);
+
+        const Vec2<Real> nose = heading_ * signOf<Real>(wheels_.gear);
+        const Real speed = length(block_.velocity[lane_]);
+        const Real braking = speed / settings_.deceleration * speed * Real(0.5);
+        return !block_.flags.has(lane_, MoveFlag::HasNeighbors) &&
+               std::ranges::any_of(block_.walls(), [&](const WallColumns<Real>& wall) {
+                   const Real slant = -dot(nose, wall.normal[lane_]);
+                   const Real runsWide = settings_.turnRadius * (1 - abs(cross(nose, wall.normal[lane_])));
+                   return slant > brushingSlant && wall.gap[lane_] < min(runsWide, braking * slant + margin);
+               });
+    }
+
     void noticeStuck() {
         // Below this share of its wanted speed it is stuck. The timer runs down at the second rate when it is
         // not.
@@ -242,7 +276,8 @@ private:
         wheels_.stuckFor =
             stuck ? wheels_.stuckFor + timeStep_ : max(wheels_.stuckFor - timeStep_ * recoveryRate, 0);
         wheels_.shuntTime = max(wheels_.shuntTime - timeStep_, 0);
-        if (wheels_.stuckFor > (askew ? askewPatience : queueingPatience)) {
+        if (wheels_.stuckFor > (askew ? askewPatience : queueingPatience) ||
+            (askew && wheels_.shuntTime == 0 && wouldScrape())) {
             wheels_.stuckFor = 0;
             if (std::exchange(wheels_.shuntTime, Real{}) == 0) {
                 startShunt(wanted);

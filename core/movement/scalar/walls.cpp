@@ -1,6 +1,7 @@
 #include "core/movement/scalar/walls.h"
 
 #include "core/movement/probe.h"
+#include "core/world/wall_index.h"
 
 namespace muster {
 namespace {
@@ -44,9 +45,10 @@ void sweepScene(Block<Real>& block, int lane, const Body& body, NearbyWalls& aro
     }
 }
 
-/// A flyer's route goes over structures, so it climbs for those that lie ahead.
+/// A flyer's route goes over structures, so it climbs for those that lie ahead. With no route to follow, it
+/// climbs for the map's walls too.
 template <Number Real>
-[[gnu::noinline]] void clearStructures(Block<Real>& block, int lane, const World& world) {
+[[gnu::noinline]] void climbForWalls(Block<Real>& block, int lane, const World& world) {
     // Metres that it keeps above a roof, and the longest that it looks ahead.
     constexpr Fixed clearance = 0.5;
     constexpr Real furthest = 30;
@@ -58,15 +60,30 @@ template <Number Real>
     const Vec2x to =
         from + as<Fixed>(block.direction[lane] *
                          min(min(block.topSpeed[lane] * seconds, furthest), block.distanceLeft[lane]));
+    const Wall way = Wall::between(from, to);
+    const auto clear = [&](Fixed top) {
+        scalar.sweptFloor =
+            max(scalar.sweptFloor, as<Real>(top + clearance) - block.agents[lane].hover->hoverHeight);
+    };
+    if (block.flags.has(lane, MoveFlag::OffRoute) || !block.flags.has(lane, MoveFlag::Routed)) {
+        // It asks from lower down, or it would forget a wall as soon as it was above it.
+        const Vec3x lower = scalar.feet - Vec3x{0, 0, clearance * 2};
+        const Fixed radius = scalar.body.radius;
+        world.forWallsAgainst(
+            lower, scalar.body, (from + to) * 0.5, way.span * 0.5 + radius, [&](const Wall& wall) {
+                const bool brushes = min(way.distance(wall.from), way.distance(wall.to)) < radius;
+                if (wall.top < skyHeight && to != from && (wall.isCrossedBy(from, to) || brushes)) {
+                    clear(wall.top);
+                }
+            });
+    }
     const Fixed reach = scalar.body.radius + clearance;
     world.footprints().forEachAlong(from, to, reach, [&](const Footprint& footprint) {
-        const Wall way = Wall::between(from, to);
         const auto passesNear = [&](Vec2x corner) { return way.squaredDistance(corner) < wideSquare(reach); };
         if (gateOf(footprint.id) == GateId::None && footprint.bottom < scalar.feet.z + scalar.body.height &&
             (footprint.isEnteredBy(way) || std::ranges::any_of(footprint.outline, passesNear) ||
              min(footprint.distanceTo(from), footprint.distanceTo(to)) < reach)) {
-            scalar.sweptFloor = max(scalar.sweptFloor, as<Real>(footprint.top + clearance) -
-                                                           block.agents[lane].hover->hoverHeight);
+            clear(footprint.top);
         }
     });
 }
@@ -86,8 +103,8 @@ void gatherWallsOf(Block<Real>& block, int lane, const MoveContext<Real>& contex
     if (around.count > 0 || body.stance == Stance::Airborne) {
         sweepScene(block, lane, body, around, context, record);
     }
-    if (block.flags.has(lane, MoveFlag::Flyer) && !context.world.footprints().empty()) {
-        clearStructures(block, lane, context.world);
+    if (block.flags.has(lane, MoveFlag::Flyer)) {
+        climbForWalls(block, lane, context.world);
     }
     scalar.wallGap = around.count > 0 ? as<Real>(around.walls.front().distance - body.radius) : reach;
     block.flags.raise(lane, MoveFlag::NearWall, scalar.wallGap < longestStep);

@@ -58,18 +58,82 @@ HWY_INLINE LaneVec<Real> directionInTraffic(const TrafficView<Real>& view, Probe
     return unit(sum);
 }
 
+template <Number Real>
+HWY_INLINE void updateSignal(Block<Real>& block, const Self<Real>& self, const Encounters<Real>& encounters,
+                             const Physics<Real>& physics) {
+    // A crowd that is hemmed in on one side reaches this many of its radii from its goal, and the queue
+    // behind it as many metres more.
+    constexpr double crowdRadii = 3;
+    constexpr double queueLength = 3;
+
+    Lanes<Real> signal = where(self.moving, oncomingSignal(encounters));
+    const Lanes<Real> crowdRadius = load(block.crowdRadius);
+    const Mask gathers = occupied(block) & (crowdRadius > 0) &
+                         (self.distanceLeft < crowdRadius * crowdRadii + queueLength) &
+                         (ruleStrength(block, TrafficRule::MakeRoom) > 0);
+    if (any(gathers)) {
+        const Lanes<Real> call = where(gathers, callForRoom(block, self, encounters));
+        signal = select(call > 0, -call, signal);
+    }
+    store(block.signal, smoothed(self.signal, signal, physics.signalShare));
+}
+
+/// One that closes on a target is told its way round, as a detour.
+template <Number Real, typename Probe>
+HWY_INLINE LaneVec<Real> directionPastFirm(Block<Real>& block, const Self<Real>& self,
+                                           const Encounters<Real>& encounters, LaneVec<Real> direction,
+                                           Real timeStep, Probe& probe) {
+    Mask concerned = !load(block.roundBudget).equals(0);
+    for (const Encounter<Real>& other : encounters) {
+        concerned = concerned | other.immovable;
+    }
+    const Mask willing = self.moving & self.steers & !is(block.goalKind, GoalKind::Target) &
+                         (ruleStrength(block, TrafficRule::GoRound) > 0);
+    if (!any(concerned & willing)) {
+        return direction;
+    }
+    const LaneVec<Real> round = goRound(block, self, encounters, willing, timeStep);
+    const LaneVec<Real> chosen = select(has(block.flags, MoveFlag::GoesRound), round, direction);
+    noteRule(probe, TrafficRule::GoRound, direction * self.speed, chosen * self.speed);
+    return chosen;
+}
+
+/// The preferred velocity of an agent that stands.
+template <Number Real, typename Probe>
+HWY_INLINE LaneVec<Real> makeWay(Block<Real>& block, const Self<Real>& self,
+                                 const Encounters<Real>& encounters, Lanes<Real> pushSpeed, Probe& probe) {
+    LaneVec<Real> aside = stepAside(block, self, encounters, pushSpeed, probe);
+    if (const Mask leavesRoom = has(block.flags, MoveFlag::LeavesRoom); any(leavesRoom)) {
+        // Those who crowd past it must not drive it into the door.
+        const LaneVec<Real> pressed = aside;
+        aside = select(leavesRoom, aside - self.direction * max(dot(aside, self.direction), 0), aside);
+        noteRule(probe, TrafficRule::MakeRoom, pressed, aside);
+    }
+    const Mask isCalled = occupied(block) & !self.moving & (load(block.signal) < 0);
+    if (!any(isCalled)) {
+        return aside;
+    }
+    // Or it would wake, and walk back.
+    storeWhere(isCalled, block.restDistance, max(load(block.restDistance), self.distanceLeft));
+    const LaneVec<Real> away =
+        awayFromCall(self, encounters) * (self.topSpeed * ruleStrength(block, TrafficRule::MakeRoom));
+    const LaneVec<Real> preferred = select(isCalled, limitLength(aside + away, self.topSpeed), aside);
+    noteRule(probe, TrafficRule::MakeRoom, aside, preferred);
+    return preferred;
+}
+
 /// Applies the traffic rules, and returns the velocity that the solver should keep close to.
 template <Number Real, typename Probe>
 LaneVec<Real> applyTrafficRules(Block<Real>& block, const Self<Real>& self,
                                 const Encounters<Real>& encounters, const Physics<Real>& physics,
                                 Probe& probe) {
-    const Lanes<Real> signal = where(self.moving, oncomingSignal(encounters));
-    store(block.signal, smoothed(self.signal, signal, physics.signalShare));
     store(block.room, roomBeside(block, self));
+    updateSignal(block, self, encounters, physics);
     updateJam(block, self, physics);
     updateLateralOffset(block, self, physics.timeStep);
 
     LaneVec<Real> direction = directionInTraffic(TrafficView<Real>{block, self, encounters}, probe);
+    direction = directionPastFirm(block, self, encounters, direction, physics.timeStep, probe);
     LaneVec<Real> wanted = direction * self.speed;
 
     const Mask willing = self.moving & self.steers & (ruleStrength(block, TrafficRule::GiveWay) > 0);
@@ -79,6 +143,13 @@ LaneVec<Real> applyTrafficRules(Block<Real>& block, const Self<Real>& self,
         wanted = select(giving.active, giving.velocity, wanted);
         direction = select(giving.active, unit(giving.velocity), direction);
         raiseWhere(giving.active, block.flags, MoveFlag::GivingWay);
+    }
+    if (const Lanes<Real> seconds = ruleStrength(block, TrafficRule::TimeGap); any(seconds > 0)) {
+        const Lanes<Real> allowed = speedBehind(encounters, direction, seconds);
+        const LaneVec<Real> slowed =
+            select(self.steers & !giving.active & (allowed < self.speed), direction * allowed, wanted);
+        noteRule(probe, TrafficRule::TimeGap, wanted, slowed);
+        wanted = slowed;
     }
     store(block.wantedVelocity, wanted);
     store(block.wantedDirection, direction);
@@ -90,7 +161,7 @@ LaneVec<Real> applyTrafficRules(Block<Real>& block, const Self<Real>& self,
     LaneVec<Real> preferred =
         queueAndBackOff(block, self, encounters, wanted, stall, pushSpeed, physics.timeStep, probe);
     if (any(occupied(block) & !self.moving)) {
-        preferred = select(self.moving, preferred, stepAside(block, self, encounters, pushSpeed, probe));
+        preferred = select(self.moving, preferred, makeWay(block, self, encounters, pushSpeed, probe));
     }
     return select(self.steers, preferred, wanted);
 }
@@ -145,7 +216,18 @@ void avoid(Block<Real>& block, const Snapshot<Real>& snapshot, const MoveContext
     Encounters<Real> encounters;
     gatherEncounters(encounters, block, self, snapshot, physics.timeStep);
     const LaneVec<Real> preferred = applyTrafficRules(block, self, encounters, physics, probe);
-    store(block.solvedVelocity, solve(block, self, encounters, preferred, probe));
+    LaneVec<Real> velocity = solve(block, self, encounters, preferred, probe);
+    if (const Mask piled =
+            isInPile(block, encounters) & self.steers & (ruleStrength(block, TrafficRule::Scatter) > 0);
+        any(piled)) {
+        // Metres a second. One that is slower is flung out, or a pile would last for many seconds.
+        constexpr double slowest = 3;
+        const LaneVec<Real> out = wayOutOfPile<Real>(self.id) * max(self.topSpeed, slowest);
+        noteRule(probe, TrafficRule::Scatter, velocity, out);
+        velocity = select(piled, out, velocity);
+        raiseWhere(piled, block.flags, MoveFlag::Scatters);
+    }
+    store(block.solvedVelocity, velocity);
     rememberCrowd(block, self, encounters);
     if constexpr (Probe::records) {
         recordAvoidance(probe.record.avoidance, TrafficView<Real>{block, self, encounters},

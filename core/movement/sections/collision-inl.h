@@ -35,18 +35,24 @@ public:
 
     /// Moves by its share, by weight, of each overlap that the step would end in.
     HWY_INLINE void pushApart() {
+        // The share toward one who never yields. At 1, an agent that is wedged among such overshoots from
+        // each into the next.
+        constexpr double yieldToFirm = 0.7;
         LaneVec<Real> push = LaneVec<Real>::zero();
         Lanes<Real> touching = 0;
         for (const ContactColumns<Real>* contact : contacts()) {
             const LaneVec<Real> toward = load(contact->toward);
             const Lanes<Real> depth =
                 dot(step_, toward) - load(contact->gap) - load(contact->retreat) - overlapTolerance;
-            push += toward * (max(depth, 0) * load(contact->yield));
+            const Lanes<Real> yield = load(contact->yield);
+            push += toward * (max(depth, 0) * select(yield < 1, yield, yieldToFirm));
             touching += where(depth > 0, Lanes<Real>(1));
         }
         // It takes the mean and not the sum, or a crush would vibrate.
         const Lanes<Real> share = setting(block_, &CrowdSettings<Real>::stiffness) / max(touching, 1);
-        change(limitLength(step_ - push * share, longest_), CollisionPass::Push);
+        change(
+            select(has(block_.flags, MoveFlag::Scatters), step_, limitLength(step_ - push * share, longest_)),
+            CollisionPass::Push);
         probe_.note(
             [&](MoveRecord& record) { record.collision.contacts = static_cast<int>(recorded(touching)); });
     }
@@ -78,7 +84,9 @@ public:
         constexpr double contactSlack = 0.02;
         // The same for a wall, in metres.
         constexpr double wallSlack = 0.005;
-        Lanes<Real> share = 1;
+        // What is left of a step that the next tick would otherwise undo.
+        constexpr double dampedShare = 0.4;
+        Lanes<Real> share = select(mayShake(), Lanes<Real>(dampedShare), 1);
         for (const ContactColumns<Real>* contact : contacts()) {
             const Mask shallow = load(contact->gap) > -(softness_ + deepOverlap) * load(contact->summedRadii);
             const Lanes<Real> advance = where(shallow & !inPile_, dot(step_, load(contact->toward)));
@@ -92,6 +100,15 @@ public:
     }
 
 private:
+    /// In a crush: a mover whose step reverses its last, and anyone who stands.
+    HWY_INLINE Mask mayShake() const {
+        constexpr double crushJam = 0.7;
+        constexpr double crushPressure = 0.5;
+        const Mask reverses = (load(block_.jam) > crushJam) & (dot(step_, load(block_.velocity)) < 0);
+        const Mask isWedged = load(block_.speed).equals(0) & (load(block_.pressure) > crushPressure);
+        return (reverses | isWedged) & is(block_.locomotion, Locomotion::Feet) & !inPile_;
+    }
+
     /// An agent in a pile may move further than its speed allows, and past those that it only touches.
     /// Otherwise a pile would freeze with two agents on one spot.
     HWY_INLINE void findPile() {
@@ -105,7 +122,7 @@ private:
             const ContactColumns<Real>& nearest = block_.contacts().front();
             const Lanes<Real> excess =
                 -load(nearest.gap) - load(nearest.summedRadii) * (softness_ + pileOverlap);
-            inPile_ = excess > 0;
+            inPile_ = (excess > 0) | has(block_.flags, MoveFlag::Scatters);
             longest_ = max(longest_, excess * escapeShare);
         }
     }

@@ -23,11 +23,15 @@ HWY_INLINE Lanes<Real> patienceOf(const Block<Real>& block) {
     constexpr double fastest = 3;
     // In crowd radii. It keeps the square within Fixed.
     constexpr double furthest = 30;
+    // Seconds more while it calls for room. After them, it takes the place to be full.
+    constexpr double whileCalling = 12;
 
     const Lanes<Real> crowd = max(load(block.acceptanceRadius) + load(block.crowdRadius), negligibleLength);
     const Lanes<Real> radii = min(load(block.distanceLeft) / crowd, furthest);
-    return radii * radii *
-           (Lanes<Real>(pushedMetres) / clamp(setting(block, &MoveSettings<Real>::speed), slowest, fastest));
+    return where(load(block.signal) < 0, Lanes<Real>(whileCalling)) +
+           radii * radii *
+               (Lanes<Real>(pushedMetres) /
+                clamp(setting(block, &MoveSettings<Real>::speed), slowest, fastest));
 }
 
 /// How far from its goal a resting agent must be pushed before it walks back.

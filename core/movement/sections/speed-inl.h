@@ -73,12 +73,25 @@ HWY_INLINE Lanes<Real> slopeFactor(const Block<Real>& block) {
     return Lanes<Real>(1) / hypotenuse(Lanes<Real>(1), dot(grade, direction));
 }
 
+/// A creature backs up to a goal that is behind it, and so near that turning would take longer.
+template <Number Real>
+HWY_INLINE Lanes<Real> backUpFactor(Block<Real>& block) {
+    const Lanes<Real> within = setting(block, &MoveSettings<Real>::backUpDistance);
+    if (!any(within > 0)) {
+        return 1;
+    }
+    const Mask backsUp = load(block.distanceLeft) < within * -dot(load(block.heading), load(block.direction));
+    raiseWhere(backsUp, block.flags, MoveFlag::BacksUp);
+    return select(backsUp, setting(block, &MoveSettings<Real>::backSpeed), 1);
+}
+
 template <Number Real, typename Probe>
 void chooseSpeed(Block<Real>& block, const MoveContext<Real>& context, Probe& probe) {
     const SectionTimer timer(context.sectionTimes, Section::Speed);
     const Lanes<Real> base = setting(block, &MoveSettings<Real>::speed);
     const Lanes<Real> intended = select(hasGoal(block), load(block.speedFactor), 1);
-    const Lanes<Real> angle = angleFactor(block);
+    const Lanes<Real> backing = backUpFactor(block);
+    const Lanes<Real> angle = select(has(block.flags, MoveFlag::BacksUp), backing, angleFactor(block));
     const Lanes<Real> distance = distanceFactor(block);
     const Lanes<Real> slope = slopeFactor(block);
     const Lanes<Real> paced = min(min(base * intended, speedLimit) * load(block.slow), speedLimit);
@@ -108,6 +121,7 @@ void chooseSpeed(Block<Real>& block, const MoveContext<Real>& context, Probe& pr
                         .angleMap = recorded(angle),
                         .distanceMap = recorded(distance),
                         .slope = recorded(slope),
+                        .backsUp = block.flags.has(0, MoveFlag::BacksUp),
                         .brakingDistance = recorded(brakingDistance),
                         .braking = recorded(braking),
                         .speed = recorded(block.speed)};

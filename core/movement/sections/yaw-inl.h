@@ -33,10 +33,11 @@ HWY_INLINE LaneVec<Real> wantedHeading(const Block<Real>& block) {
         where(goes | (speed > topSpeed * pushedShare), unit(velocity + route * shortfall));
 
     const Mask facesMovement = setting(block, &MoveSettings<Real>::facing).equals(indexOf(Facing::Movement));
+    const LaneVec<Real> onward = select(facesMovement, movement, route);
     const LaneVec<Real> facing = load(block.facing);
     return where(!has(block.flags, MoveFlag::Stunned),
                  select((goes & !has(block.flags, MoveFlag::Strafes)) | isZero(facing),
-                        select(facesMovement, movement, route), facing));
+                        select(has(block.flags, MoveFlag::BacksUp), -onward, onward), facing));
 }
 
 template <Number Real, typename Probe>

@@ -66,6 +66,8 @@ private Q_SLOTS:
              {std::tuple(1.5, 2.0, 60), {2, 6, 200}, {3, 4, 120}, {2, 20, 60}, {4, 25, 120}}) {
             Scenario scenario = crowdBoundFor(Vec2d{inside, 0}, count);
             addWallWithGap(scenario, 0, 0.3, door);
+            // Or those who are in would let all the others in.
+            archetype(scenario).traffic.makeRoom = 0;
             const auto [passed, outside] = checkOf(scenario);
             QCOMPARE(passed, outside == 0);
             QCOMPARE(hasIncident(scenario, IncidentKind::Stuck, 90), outside > 0);

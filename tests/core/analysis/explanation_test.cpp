@@ -108,11 +108,14 @@ private Q_SLOTS:
         std::set<TrafficRule> rules;
         int corrected = 0;
         for (const MathMode math : {MathMode::Float, MathMode::Fixed}) {
-            Trial trial(situation("two-way gate"), math);
+            Scenario scenario = situation("two-way gate");
+            // With no slack, the lines often allow no velocity at all.
+            archetype(scenario).avoidance.slack = 0;
+            Trial trial(scenario, math);
             for (int tick = 0; tick < 300; ++tick) {
                 const int agent = tick * 7 % 72;
                 const Vec2d before = trial.place(agent);
-                const MoveRecord move = trial.watch(agent);
+                const AgentRecord move = trial.watch(agent);
                 const std::vector<PbdStep> pbd = pbdSteps(move);
                 QVERIFY(pbd.back().step == move.collision.step);
                 QVERIFY(length(before + pbd.back().step - trial.place(agent)) < 2e-6);

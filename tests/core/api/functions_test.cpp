@@ -797,6 +797,7 @@ private:
         TRY(muster_modify_agents, sim, &anyone, std::cref(one), &modifier);
         TRY(muster_teleport_agents, sim, &anyone, std::cref(one), &point, std::cref(noYaws), one);
         TRY(muster_scale_agents, sim, &anyone, std::cref(one), 1.0);
+        TRY(muster_set_stance, sim, &anyone, std::cref(one), 0);
         TRY(muster_change_team, sim, &anyone, std::cref(one), 0);
         TRY(muster_change_archetype, sim, &anyone, std::cref(one), 0);
         TRY(muster_set_puppets, sim, &anyone, std::cref(one), std::cref(yes));

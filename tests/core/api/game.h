@@ -45,6 +45,13 @@ inline void must(muster_result result) {
     }
 }
 
+inline muster_pack packOf(const Battle& battle) {
+    const std::string bytes = packBytes(battle, {});
+    muster_pack pack{};
+    must(muster_load_pack_from_memory(bytes.data(), bytes.size(), &pack));
+    return pack;
+}
+
 class Game {
 public:
     explicit Game(muster_pack pack, const muster_sim_def& def = muster_default_sim_def()) {

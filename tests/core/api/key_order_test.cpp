@@ -60,13 +60,6 @@ Hash hashAfterFight(const Battle& battle) {
     return simulation->hash();
 }
 
-muster_pack packOf(const Battle& battle) {
-    const std::string bytes = packBytes(battle, {});
-    muster_pack pack{};
-    must(muster_load_pack_from_memory(bytes.data(), bytes.size(), &pack));
-    return pack;
-}
-
 /// By number, as a game sees them. Each must be found at its number again.
 Names namesIn(muster_pack pack, const auto& getName, const auto& find) {
     Names names;

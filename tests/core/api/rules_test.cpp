@@ -12,13 +12,6 @@ namespace {
 
 constexpr int archerKind = 1;
 
-muster_pack packOf(const Battle& battle) {
-    const std::string bytes = packBytes(battle, {});
-    muster_pack pack{};
-    must(muster_load_pack_from_memory(bytes.data(), bytes.size(), &pack));
-    return pack;
-}
-
 muster_agent spawnTagged(const Game& game, muster_tag tag, muster_vec3 position, int archetype = 0) {
     muster_agent_def def = muster_default_agent_def();
     def.archetype = archetype;

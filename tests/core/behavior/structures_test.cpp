@@ -227,9 +227,9 @@ private Q_SLOTS:
         Scenario scenario = town();
         addWallWithGap(scenario, 0, 1, 4);
         for (int gate = 0; gate < 299; ++gate) {
-            scenario.map.gates.push_back(
-                {fmt::format("a{:03}", gate),
-                 rectangle(-55 + gate % 30, 30 + gate / 30 * 2, -54.5 + gate % 30, 31 + gate / 30 * 2)});
+            const int x = -55 + gate % 30;
+            const int y = 30 + gate / 30 * 2;
+            scenario.map.gates.push_back({fmt::format("a{:03}", gate), rectangle(x, y, x + 0.5, y + 1)});
         }
         scenario.map.gates.push_back({"last", rectangle(0, -2, 1, 2)});
         place(scenario, {-5, 0}, Vec2d{5, 0}, dummy);

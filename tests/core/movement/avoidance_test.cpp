@@ -242,6 +242,7 @@ private Q_SLOTS:
     void jamTurnFreesOneStuckDeadAheadOfAnother() {
         Scenario scenario = promptStage();
         archetype(scenario).avoidance.solver = Solver::None;
+        archetype(scenario).traffic.goRound = false;
         place(scenario, {-5, 0}, Vec2d{5, 0});
         place(scenario, {0, 0}).control = Control::External;
         Trial with(scenario, currentMath());
@@ -273,7 +274,7 @@ private Q_SLOTS:
         place(scenario, {1.2, 0.5}).control = Control::External;
         // It stands 1.3 m off, 5/13 to the left and 12/13 ahead, across a gap of 0.5 m.
         const double lean = 2 * (5.0 / 13) * (12.0 / 13) * (1 - 0.5);
-        const MoveRecord record = Trial(scenario, currentMath()).watch();
+        const AgentRecord record = Trial(scenario, currentMath()).watch();
         COMPARE_NEAR(effectOf(TrafficRule::Flank, record).value_or(Vec2d{}).y, unit(Vec2d{1, -lean}).y * 3,
                      0.01);
     }
@@ -285,7 +286,7 @@ private Q_SLOTS:
         place(scenario, {-0.8, 0});
         // The wall is 1 m off, one neighbour touches it, and it has been held up for one tick.
         const double lean = 0.5 * 0.5 * 0.5 * (1 - 0.125 * 0.125);
-        const MoveRecord record = Trial(scenario, currentMath()).watch();
+        const AgentRecord record = Trial(scenario, currentMath()).watch();
         COMPARE_NEAR(effectOf(TrafficRule::SwingWide, record).value_or(Vec2d{}).y, unit(Vec2d{1, lean}).y * 3,
                      0.01);
     }

@@ -34,7 +34,7 @@ private Q_SLOTS:
 
     void walksStraightToItsGoalAndRests() {
         Trial trial(loneWalker(), currentMath());
-        const MoveRecord start = trial.watch();
+        const AgentRecord start = trial.watch();
         COMPARE_NEAR(start.distance.straightDistance, 50, 1e-3);
         COMPARE_NEAR(start.velocity.velocity.x, 1.8, 1e-3);
         COMPARE_NEAR(start.velocity.velocity.y, 2.4, 1e-3);
@@ -50,7 +50,7 @@ private Q_SLOTS:
         archetype(scenario).move.speed = 10;
         archetype(scenario).move.deceleration = 5;
         Trial trial(scenario, currentMath());
-        MoveRecord record;
+        AgentRecord record;
         while (!record.speed.braking) {
             record = trial.watch();
         }
@@ -238,7 +238,7 @@ private Q_SLOTS:
         Trial trial(scenario, currentMath());
         trial.give(LaunchCommand{first, {8, 0, 12}});
         trial.give(LaunchCommand{first, {0, 0, 8}});
-        const MoveRecord record = trial.watch();
+        const AgentRecord record = trial.watch();
         COMPARE_NEAR(record.launch.added.z, 10, 1e-3);
         COMPARE_NEAR(record.launch.countdown, 3, 1e-3);
         QCOMPARE(trial.watch().direction.halt, Halt::Launched);

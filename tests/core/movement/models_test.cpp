@@ -33,7 +33,7 @@ Drive driveTo(Scenario scenario, Vec2d goal) {
     Drive drive;
     for (MoveState state = MoveState::Moving; state != MoveState::Arrived && drive.seconds < 20;
          drive.seconds += 1.0 / 30) {
-        const MoveRecord record = trial.watch();
+        const AgentRecord record = trial.watch();
         const Vec2d step = seenFrom(record.yaw.headingBefore, record.collision.step);
         const double turn = std::abs(std::asin(cross(record.yaw.headingBefore, record.yaw.heading)));
         drive.totalTurn += turn;
@@ -72,7 +72,7 @@ private Q_SLOTS:
             place(scenario, {5, 0}, Vec2d{-50, 0});
             Trial trial(scenario, currentMath());
             trial.run(1.5);
-            const MoveRecord record = trial.watch();
+            const AgentRecord record = trial.watch();
             QCOMPARE_LT(record.velocityAfter.y, -0.5);
             const Vec2d expected =
                 facing == Facing::Path ? record.direction.direction : unit(record.velocityAfter.xy());
@@ -166,7 +166,7 @@ private Q_SLOTS:
         Trial trial(scenario, currentMath());
         QVERIFY(trial.watch().avoidance.encounters.empty());
         trial.run(2);
-        const MoveRecord record = trial.watch();
+        const AgentRecord record = trial.watch();
         QVERIFY(record.position.z >= 3 && record.position.z <= 4);
         COMPARE_NEAR(record.position.z, record.tilt.hoverHeight, 0.01);
         COMPARE_NEAR(toDegrees(std::asin(cross(record.yaw.heading, record.tilt.up.xy()))), 35, 1);

@@ -149,7 +149,7 @@ private Q_SLOTS:
             std::size_t hits = 0;
             for (int tick = 0; tick < 500; ++tick) {
                 run->beginTick({});
-                const MoveRecord record = run->probe(AgentId{0}).value();
+                const AgentRecord record = run->probe(AgentId{0}).value();
                 hits += record.avoidance.sweep ? record.avoidance.sweep->hits.size() : 0;
                 run->moveFirst(1);
                 run->moveRest();

@@ -165,7 +165,7 @@ private Q_SLOTS:
             QVERIFY(std::abs(hiker.walked() - best) < 0.6);
             // A field serves a whole cell with one bend, so it gives up more of the margin, but never all.
             for (const Vec3x feet : hiker.trail) {
-                QVERIFY(distanceTo(wall, as<double>(feet.xy())) > (mode == byPath ? 0.45 : 0.42));
+                QCOMPARE_GT(distanceTo(wall, as<double>(feet.xy())), mode == byPath ? 0.45 : 0.42);
             }
         }
     }

@@ -166,7 +166,9 @@ private Q_SLOTS:
     }
 
     void aNoteExplainsItsVictim() {
-        Trial trial(fighterAndDummy({30, 0}), currentMath());
+        Scenario scenario = fighterAndDummy({30, 0});
+        archetype(scenario, fighter).attack.reset();
+        Trial trial(scenario, currentMath());
         trial.give(BlastCommand{.position = {{30, 1}}, .radius = 3, .damage = 10, .note = Note("fireball")});
         const AgentRecord victim = trial.watch(1);
         QCOMPARE(victim.decision.note.value().text, "fireball");

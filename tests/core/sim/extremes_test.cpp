@@ -53,7 +53,7 @@ private Q_SLOTS:
     }
 
     void oneThatIsHeldUpDeepInsideItsGoalDoesNotCoast() {
-        const MoveSettings<Fixed> settings = makeMoveSettings<Fixed>(Archetype{}, 30);
+        const MoveSettings<Fixed> settings = makeMoveSettings<Fixed>(Archetype{}, Scenario{});
         UpdateRate rate{.moveInterval = 8};
         Block<Fixed> block{};
         block.count = 1;

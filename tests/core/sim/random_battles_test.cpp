@@ -98,7 +98,7 @@ private Q_SLOTS:
 
             run->readPoses(poses);
             run->beginTick(commands);
-            std::vector<std::optional<MoveRecord>> records;
+            std::vector<std::optional<AgentRecord>> records;
             records.reserve(poses.size());
             for (const AgentPose& agent : poses) {
                 records.push_back(run->probe(agent.id));

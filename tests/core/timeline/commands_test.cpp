@@ -54,15 +54,16 @@ private Q_SLOTS:
         QCOMPARE_GE(kinds.size(), 10U);
     }
 
-    /// The marker; version 1; one command of kind 2 with one field; a flag for one agent, a flag for the
-    /// usual width, and 5 as six zigzag bits; the end.
+    /// The marker; version 1; one command of kind 2 with two fields; a flag for one agent, a flag for the
+    /// usual width, and 5 as six zigzag bits; no note; the end, and padding.
     void theBitsAreThoseOfTheManual() {
         QCOMPARE(encodeCommands(std::array<Command, 1>{StopCommand{AgentId{5}}}, {}),
-                 std::string("\xC1\x01\x01\x02\x01\x28\x00", 7));
+                 std::string("\xC1\x01\x01\x02\x02\x28\x00\x00", 8));
     }
 
     void aGoalForEachOfTenThousandTakesUnderTenBytes() {
         std::vector<Command> commands;
+        commands.reserve(10'000);
         for (std::uint32_t id = 0; id < 10'000; ++id) {
             commands.emplace_back(MoveCommand{AgentId{id}, {{std::sin(id) * 500, std::cos(id * 7) * 500}}});
         }

@@ -330,6 +330,17 @@ typedef struct muster_order_def {
 /* An order to a squad or a team also reaches its later waves, unless their spawner gives them a goal. */
 MUSTER_API muster_result muster_give_order(muster_sim sim, const muster_order_def* def);
 
+typedef int32_t muster_stance;
+enum {
+    MUSTER_STANCE_AGGRESSIVE = 0,
+    MUSTER_STANCE_DEFENSIVE = 1, /* Goes only a few steps to meet an enemy. */
+    MUSTER_STANCE_HOLD_FIRE = 2  /* Fights only by order. */
+};
+
+/* It lasts through their later orders. */
+MUSTER_API muster_result muster_set_stance(muster_sim sim, const muster_agent* agents, size_t count,
+                                           muster_stance stance);
+
 /* Knocks it back. One tick's launches add up. `instigator` may be MUSTER_NO_AGENT. */
 MUSTER_API muster_result muster_launch_agent(muster_sim sim, muster_agent agent, muster_vec3 velocity,
                                              muster_agent instigator);
@@ -545,7 +556,8 @@ enum {
     MUSTER_COMMAND_ALLIANCE = 27,
     MUSTER_COMMAND_STEER = 28,
     MUSTER_COMMAND_TARGET = 29,
-    MUSTER_COMMAND_VARIABLE = 30
+    MUSTER_COMMAND_VARIABLE = 30,
+    MUSTER_COMMAND_STANCE = 31
 };
 
 /* What a command names. A number that it does not name is -1. An agent may be named by MUSTER_TAGGED; a name

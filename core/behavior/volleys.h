@@ -1,0 +1,32 @@
+// Which enemies are doomed by the shots that are on their way or being aimed, so that other shooters can turn
+// elsewhere.
+#pragma once
+
+#include "core/base/large_blocks.h"
+#include "core/behavior/agent_index.h"
+#include "core/behavior/battle_state.h"
+#include "core/behavior/rules.h"
+
+namespace muster {
+
+class Volleys {
+public:
+    void count(const Rules& rules, const ecs::Registry& registry, const AgentIndex& index,
+               std::span<const Blow> projectiles);
+
+    /// Both take a row of the agent index.
+    bool isDoomed(std::size_t row) const { return row < marks_.size() && marks_[row].doomed; }
+    /// Whether its target is doomed by the shots that were counted before its own.
+    bool isSurplus(std::size_t row) const { return row < marks_.size() && marks_[row].surplus; }
+
+private:
+    struct Mark {
+        MilliPoints incoming = 0;
+        bool doomed = false;
+        bool surplus = false;
+    };
+
+    LargeVector<Mark> marks_;
+};
+
+} // namespace muster

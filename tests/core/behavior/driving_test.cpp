@@ -1,0 +1,101 @@
+// Vehicles and aircraft among walls and among each other.
+#include "tests/core/behavior/turned_trial.h"
+#include "tests/suite.h"
+
+#include <QTest>
+
+using namespace muster;
+using namespace muster::scenes;
+
+namespace {
+
+/// Its dummy is a vehicle of radius 1 m, with a turn radius of 5 m.
+Scenario motorPool(Vec2d half) {
+    Scenario scenario = arenaOf(half);
+    Archetype& tank = archetype(scenario, dummy);
+    tank.collider.radius = 1;
+    tank.move.model = MoveModel::Vehicle;
+    tank.move.speed = 5;
+    tank.vehicle.turnRadius = 5;
+    return scenario;
+}
+
+} // namespace
+
+class DrivingTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase_data() { addMathsAndTurns(); }
+
+    /// From beside the wall, a turn at the mouth would need 5 m of the lane's 3.4.
+    void aVehicleSwingsWideAndEntersALaneWithoutTouchingIt() {
+        for (const NavigationMode mode : {NavigationMode::FlowField, NavigationMode::AStar}) {
+            Scenario scenario = motorPool({18, 30});
+            archetype(scenario, dummy).navigation.mode = mode;
+            addWallWithGap(scenario, 0, 12, 3.4);
+            place(scenario, {-3, -26}, Vec2d{16, 0}, dummy).yaw = 90;
+            TurnedTrial run(scenario);
+            run.run(2);
+            QVERIFY(run.watch().direction.swings);
+            for (int step = 0; step < 120; ++step) {
+                run.run(0.1);
+                const Vec2d at = run.at();
+                QCOMPARE_GT(
+                    length(Vec2d{std::max({-at.x, at.x - 12, 0.0}), std::max(1.7 - std::abs(at.y), 0.0)}),
+                    1.03);
+            }
+            QCOMPARE_LT(length(run.at() - Vec2d{16, 0}), 0.6);
+        }
+    }
+
+    void twoConvoysSortOutACauseway() {
+        Scenario scenario = motorPool({40, 12});
+        addWallWithGap(scenario, -10, 10, 5);
+        for (const double side : {-1, 1}) {
+            for (const Vec2d each : block({side * 22, 0}, 3, 2, 3.5)) {
+                place(scenario, each, Vec2d{-side * 32, 0}, dummy).yaw = 90 + 90 * side;
+            }
+        }
+        TurnedTrial run(scenario);
+        run.run(80);
+        for (int agent = 0; agent < 12; ++agent) {
+            QCOMPARE_GT(run.at(agent).x * (agent < 6 ? 1 : -1), 10);
+        }
+    }
+
+    /// The last has 7 s to drive.
+    void severalSentToOnePointComeToRest() {
+        for (const MoveModel model : {MoveModel::Vehicle, MoveModel::Aircraft}) {
+            Scenario scenario = motorPool({28, 20});
+            archetype(scenario, dummy).move.model = model;
+            placeCrowd(scenario, block({-18, 0}, 4, 2, 3.5), {10, 0});
+            TurnedTrial run(scenario);
+            run.run(22);
+            for (int agent = 0; agent < 8; ++agent) {
+                QCOMPARE(run.pose(agent).state, MoveState::Arrived);
+                QCOMPARE_LT(length(run.at(agent) - Vec2d{10, 0}), 9);
+            }
+        }
+    }
+
+    void aFlyerClimbsAWallThatItCannotGoRound() {
+        for (const NavigationMode mode : {NavigationMode::FlowField, NavigationMode::Direct}) {
+            Scenario scenario = arenaOf({24, 10});
+            Archetype& flyer = archetype(scenario, dummy);
+            flyer.move.model = MoveModel::Aircraft;
+            flyer.aircraft.hoverHeight = {2, 2};
+            flyer.navigation.mode = mode;
+            addWall(scenario, {-3, -10}, {3, 10});
+            scenario.map.obstacles.back().height = 12;
+            place(scenario, {-18, 0}, Vec2d{18, 0}, dummy);
+            TurnedTrial run(scenario);
+            run.run(22);
+            QCOMPARE_LT(length(run.at() - Vec2d{18, 0}), 0.6);
+            COMPARE_NEAR(run.pose().position.z, 2, 0.05);
+        }
+    }
+};
+
+const muster::tests::Suite drivingSuite(muster::tests::run<DrivingTest>);
+#include "driving_test.moc"
