@@ -5,6 +5,7 @@
 #include "core/world/scene_queries.h"
 #include "core/world/sight.h"
 
+#include <functional>
 #include <mutex>
 
 namespace muster {

@@ -26,6 +26,8 @@ HWY_INLINE Lanes<Real> callForRoom(const Block<Real>& block, const Self<Real>& s
     constexpr double fade = 0.03;
     // Metres of gap across which it carries.
     constexpr double earshot = 1;
+    // Below this cosine, two walls face each other. Those of a room's corner do not.
+    constexpr double facingCosine = -0.1;
 
     Lanes<Real> heard = 0;
     Mask meetsCrowd = Mask::none();
@@ -35,10 +37,15 @@ HWY_INLINE Lanes<Real> callForRoom(const Block<Real>& block, const Self<Real>& s
         heard = max(heard, where(near & ((other.moving & other.furtherOn) | !self.moving), callOf(other)));
         meetsCrowd = meetsCrowd | (near & other.sameGoal & other.is(Rank::Resting));
     }
-    const Mask nearWall = block.walls().empty() ? Mask::none() : load(block.walls().front().gap) < farAway;
+    // A door has a wall on each side. A crowd closes round a pillar or a corner without help.
+    Mask byDoor = Mask::none();
+    if (block.walls().size() > 1) {
+        const WallColumns<Real>& second = block.walls()[1];
+        byDoor = (load(second.gap) < farAway) &
+                 (dot(load(block.walls().front().normal), load(second.normal)) < facingCosine);
+    }
     // Where the goal cannot be reached, there is no inside to make room in.
-    const Mask isOutside = nearWall &
-                           ((load(block.room) < farAway) | !has(block.flags, MoveFlag::EndInSight)) &
+    const Mask isOutside = byDoor & ((load(block.room) < farAway) | !has(block.flags, MoveFlag::EndInSight)) &
                            !has(block.flags, MoveFlag::CutOff);
     return select(self.moving & meetsCrowd & isOutside, Lanes<Real>(1), max(heard - fade, 0));
 }
