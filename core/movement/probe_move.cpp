@@ -11,7 +11,7 @@ template <Number Real>
 class AgentCopy {
 public:
     explicit AgentCopy(const Agent<Real>& original)
-        : agent_(ecs::mapRow(original, [this](auto part) { return detach(part); })) {}
+        : agent_(ecs::mapRow(original, [this](auto part) { return this->detach(part); })) {}
 
     const Agent<Real>& agent() const { return agent_; }
 

@@ -51,7 +51,8 @@ private:
     }
 
     void writeFields(const auto& owner) {
-        forEachField(owner, [this](const auto& member, const CommandField& field) { write(member, field); });
+        forEachField(owner,
+                     [this](const auto& member, const CommandField& field) { this->write(member, field); });
     }
 
     bool writeFlag(bool flag) {

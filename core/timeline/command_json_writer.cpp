@@ -10,7 +10,8 @@ public:
     CommandJsonWriter(JsonWriter& out, const FileNumbers& numbers) : out_(out), numbers_(numbers) {}
 
     void writeFields(const auto& owner) {
-        forEachField(owner, [this](const auto& member, const Field& field) { writeMember(member, field); });
+        forEachField(owner,
+                     [this](const auto& member, const Field& field) { this->writeMember(member, field); });
     }
 
 private:
