@@ -34,7 +34,7 @@ struct Agent {
     ecs::PartPointer<ecs::Optional<const Pinned>> pinned;
 
     /// The agent `rows` further down the chunk.
-    Agent operator+(std::size_t rows) const { return ecs::advanceRow(*this, rows); }
+    [[gnu::always_inline]] Agent operator+(std::size_t rows) const { return ecs::advanceRow(*this, rows); }
 
     Body body(Stance stance = Stance::Walking) const {
         return {as<Fixed>(collider->radius),

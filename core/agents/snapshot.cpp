@@ -115,43 +115,44 @@ void Snapshot<Real>::locate() {
 }
 
 template <Number Real>
-void Snapshot<Real>::fillRecords() {
-    parallelFor(chunks_.size(), [this](std::size_t index) {
-        Chunk chunk = chunks_[index];
-        const AvoidanceShape<Real>& shape = chunk.first.settings->shape;
-        for (std::size_t row = 0; row < chunk.size; ++row) {
-            // Adjacent rows of a chunk lie far apart in the snapshot, so each write would miss the cache.
-            constexpr std::size_t lookAhead = 12;
-            const SnapshotSlot later =
-                grid_.slotOf(std::min(chunk.offset + row + lookAhead, searchRecords_.size() - 1));
-            __builtin_prefetch(&neighborRecords_[later]);
-            __builtin_prefetch(&searchRecords_[later]);
-            __builtin_prefetch(&infos_[later]);
+[[gnu::flatten]] void Snapshot<Real>::fillRecordsOf(std::size_t index) {
+    Chunk chunk = chunks_[index];
+    const AvoidanceShape<Real>& shape = chunk.first.settings->shape;
+    for (std::size_t row = 0; row < chunk.size; ++row) {
+        // Adjacent rows of a chunk lie far apart in the snapshot, so each write would miss the cache.
+        constexpr std::size_t lookAhead = 12;
+        const SnapshotSlot later =
+            grid_.slotOf(std::min(chunk.offset + row + lookAhead, searchRecords_.size() - 1));
+        __builtin_prefetch(&neighborRecords_[later]);
+        __builtin_prefetch(&searchRecords_[later]);
+        __builtin_prefetch(&infos_[later]);
 
-            const Agent<Real> agent = chunk.first + row;
-            const SnapshotSlot slot = grid_.slotOf(chunk.offset + row);
-            const SlotInfo info{.chunk = static_cast<std::uint32_t>(index),
-                                .row = static_cast<std::uint16_t>(row),
-                                .skipsMove = agent.pinned || (agent.updateRate && agent.updateRate->coasts),
-                                .settled = agent.settled(),
-                                .routed = agent.nav && !agent.intent->straight};
-            infos_[slot] = info;
-            // Built in place: copying a temporary would read it back in wider pieces than it was written in,
-            // which stalls until every earlier write has finished.
-            const SearchRecord& record =
-                *new (&searchRecords_[slot]) SearchRecord(searchRecordOf(agent, slot));
-            new (&neighborRecords_[slot]) NeighborRecord<Real>(neighborRecordOf(agent));
-            searchYs_[slot] = record.y;
-            chunk.settled += info.settled ? 1 : 0;
-            chunk.largestRadius = std::max(chunk.largestRadius, record.radius);
-            if (!ellipses_.empty()) {
-                const Real radius = neighborRecords_[slot].radius;
-                ellipses_[slot] = {agent.pose->heading, radius * shape.lengthScale,
-                                   radius * shape.widthScale};
-            }
+        const Agent<Real> agent = chunks_[index].first + row;
+        const SnapshotSlot slot = grid_.slotOf(chunk.offset + row);
+        const SlotInfo info{.chunk = static_cast<std::uint32_t>(index),
+                            .row = static_cast<std::uint16_t>(row),
+                            .skipsMove = agent.pinned || (agent.updateRate && agent.updateRate->coasts),
+                            .settled = agent.settled(),
+                            .routed = agent.nav && !agent.intent->straight};
+        infos_[slot] = info;
+        // Built in place: copying a temporary would read it back in wider pieces than it was written in,
+        // which stalls until every earlier write has finished.
+        const SearchRecord& record = *new (&searchRecords_[slot]) SearchRecord(searchRecordOf(agent, slot));
+        new (&neighborRecords_[slot]) NeighborRecord<Real>(neighborRecordOf(agent));
+        searchYs_[slot] = record.y;
+        chunk.settled += info.settled ? 1 : 0;
+        chunk.largestRadius = std::max(chunk.largestRadius, record.radius);
+        if (!ellipses_.empty()) {
+            const Real radius = neighborRecords_[slot].radius;
+            ellipses_[slot] = {agent.pose->heading, radius * shape.lengthScale, radius * shape.widthScale};
         }
-        chunks_[index] = chunk;
-    });
+    }
+    chunks_[index] = chunk;
+}
+
+template <Number Real>
+void Snapshot<Real>::fillRecords() {
+    parallelFor(chunks_.size(), [this](std::size_t index) { fillRecordsOf(index); });
     largestRadius_ = std::ranges::max(chunks_, {}, &Chunk::largestRadius).largestRadius;
 }
 

@@ -79,9 +79,9 @@ public:
     void take(ecs::Registry& registry);
 
     SnapshotSlot size() const { return static_cast<SnapshotSlot>(searchRecords_.size()); }
-    Agent<Real> agent(SnapshotSlot slot) const {
-        return chunks_[infos_[slot].chunk].first + infos_[slot].row;
-    }
+    const Agent<Real>& firstOfChunk(SnapshotSlot slot) const { return chunks_[infos_[slot].chunk].first; }
+    std::size_t rowInChunk(SnapshotSlot slot) const { return infos_[slot].row; }
+    Agent<Real> agent(SnapshotSlot slot) const { return firstOfChunk(slot) + rowInChunk(slot); }
     /// Starts to load an agent's fragments, which lie far from those of the slots beside it.
     /// False, and loads nothing, for one that is pinned or coasts.
     [[gnu::always_inline]] bool prefetch(SnapshotSlot slot) const {
@@ -157,6 +157,7 @@ private:
 
     void locate();
     void fillRecords();
+    void fillRecordsOf(std::size_t index);
     void countUnsettled();
 
     std::vector<Chunk> chunks_;

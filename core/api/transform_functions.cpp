@@ -76,9 +76,13 @@ public:
         }
     }
 
-    void write(const Item& item) {
+    /// Each number is stored on its own. To copy them as one would read back what was just written in smaller
+    /// pieces, which stalls the CPU.
+    void write(auto... numbers) {
+        static_assert((sizeof numbers + ...) == sizeof(Item));
         if (first_ != nullptr) {
-            std::memcpy(first_ + std::exchange(offset_, offset_ + stride_), &item, sizeof item);
+            std::byte* next = first_ + std::exchange(offset_, offset_ + stride_);
+            (std::memcpy(std::exchange(next, next + sizeof numbers), &numbers, sizeof numbers), ...);
         }
     }
 
@@ -96,8 +100,8 @@ template <muster_axes Axes>
     StridedWriter<AgentId> agents(buffer.agents, buffer.stride);
     forEachInterpolated(view, alpha, [&](const AgentTransform& agent) {
         const auto [position, rotation] = inAxes<Axes>(agent, origin);
-        positions.write(position);
-        rotations.write(rotation);
+        positions.write(position.x, position.y, position.z);
+        rotations.write(rotation[0], rotation[1], rotation[2], rotation[3]);
         agents.write(agent.id);
     });
 }

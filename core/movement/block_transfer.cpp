@@ -149,12 +149,15 @@ bool storeAndCompare(const Block<Real>& block, int lane, const Agent<Real>& agen
 } // namespace
 
 template <Number Real>
-[[gnu::flatten]] void addToBlock(Block<Real>& block, const Agent<Real>& agent, SnapshotSlot slot,
-                                 const MoveContext<Real>& context) {
+[[gnu::flatten]] void addToBlock(Block<Real>& block, const Agent<Real>& first, std::size_t row,
+                                 SnapshotSlot slot, const MoveContext<Real>& context) {
     const int lane = block.count++;
     const Real timeStep = context.physics.timeStep;
-    block.agents[lane] = agent;
-    block.scalars[lane] = {.feet = agent.feet(), .body = agent.body(), .legLeft = Real(farAway)};
+    // Built in place. To copy a temporary would read it back in wider pieces than it was written in, which
+    // stalls.
+    const Agent<Real>& agent = *new (&block.agents[lane]) Agent<Real>(first + row);
+    new (&block.scalars[lane])
+        ScalarState<Real>{.feet = agent.feet(), .body = agent.body(), .legLeft = Real(farAway)};
     block.slots[lane] = slot;
     block.settings.set(lane, *agent.settings);
     block.flags.bits[lane] = flagsOf(agent, context.tick);
@@ -183,8 +186,10 @@ template <Number Real>
     block.settings.distinctCount = 0;
 }
 
-template void addToBlock(Block<float>&, const Agent<float>&, SnapshotSlot, const MoveContext<float>&);
-template void addToBlock(Block<Fixed>&, const Agent<Fixed>&, SnapshotSlot, const MoveContext<Fixed>&);
+template void addToBlock(Block<float>&, const Agent<float>&, std::size_t, SnapshotSlot,
+                         const MoveContext<float>&);
+template void addToBlock(Block<Fixed>&, const Agent<Fixed>&, std::size_t, SnapshotSlot,
+                         const MoveContext<Fixed>&);
 template void storeBlock(Block<float>&);
 template void storeBlock(Block<Fixed>&);
 

@@ -6,9 +6,10 @@
 
 namespace muster {
 
-/// The block must have room, and all its agents must be from one row of the snapshot.
+/// Adds the agent `row` rows down the chunk from `first`. The block must have room, and all its agents must
+/// be from one row of the snapshot.
 template <Number Real>
-void addToBlock(Block<Real>& block, const Agent<Real>& agent, SnapshotSlot slot,
+void addToBlock(Block<Real>& block, const Agent<Real>& first, std::size_t row, SnapshotSlot slot,
                 const MoveContext<Real>& context);
 
 /// Leaves the block empty.

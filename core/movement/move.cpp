@@ -23,7 +23,7 @@ SnapshotSlot fillBlock(Block<Real>& block, const Snapshot<Real>& snapshot, SlotS
         std::min(snapshot.grid().row(rowAt(snapshot.searchRecords()[slot].y)).slots.end, slots.end);
     for (; slot < rowEnd && block.count < laneCount; ++slot) {
         if (snapshot.makesFullMove(slot)) {
-            addToBlock(block, snapshot.agent(slot), slot, context);
+            addToBlock(block, snapshot.firstOfChunk(slot), snapshot.rowInChunk(slot), slot, context);
         }
     }
     return slot;
@@ -100,7 +100,7 @@ template <Number Real>
 void moveAndRecord(const Snapshot<Real>& snapshot, const Agent<Real>& agent, SnapshotSlot slot,
                    const MoveContext<Real>& context, RecordingProbe& probe) {
     Block<Real> block;
-    addToBlock(block, agent, slot, context);
+    addToBlock(block, agent, 0, slot, context);
     N_SCALAR::moveBlock(block, snapshot, context, probe);
     storeBlock(block);
 }

@@ -9,7 +9,7 @@ namespace {
 
 /// About a tenth of a core. More makes the ticks in which a crowd sets off stand out; less makes it head
 /// straight for longer.
-constexpr Work workPerSecond = 1'500'000;
+constexpr Work workPerSecond = 900'000;
 constexpr Work workPerSecondForEachAgent = 45;
 /// A test of sight to the goal, and a look along a field.
 constexpr Work workOfStart = 40;

@@ -39,6 +39,30 @@ HWY_INLINE Lanes<float> separationBound(IntLanes key) {
     return bitsAs<float>(IntLanes(bits) + std::bit_cast<std::int32_t>(2.0F) + 1);
 }
 
+/// Stores the lanes of `slots`, which count up by one, where `kept` is set. Returns how many they are.
+HWY_INLINE std::size_t storeSlotsWhere(Mask kept, IntLanes slots, SnapshotSlot* to) {
+#if HWY_TARGET == HWY_AVX2
+    // Highway 1.0 has such a table too, but GCC copies the whole of that to the stack for each use.
+    static constexpr auto lanesOfMask = [] {
+        std::array<std::uint64_t, 1U << laneCount> table{};
+        for (unsigned mask = 0; mask < table.size(); ++mask) {
+            for (unsigned lane = laneCount; lane-- > 0;) {
+                table[mask] = (mask >> lane & 1U) != 0 ? table[mask] << 8U | lane : table[mask];
+            }
+        }
+        return table;
+    }();
+    std::array<std::uint8_t, 8> mask{};
+    hn::StoreMaskBits(IntTag{}, kept.bits, mask.data());
+    const auto lanes = hn::LoadU(hn::Rebind<std::uint8_t, IntTag>{},
+                                 reinterpret_cast<const std::uint8_t*>(&lanesOfMask[mask[0]]));
+    hn::StoreU((IntLanes(hn::PromoteTo(IntTag{}, lanes)) + slots.first()).raw, IntTag{}, to);
+    return hn::CountTrue(IntTag{}, kept.bits);
+#else
+    return hn::CompressStore(slots.raw, kept.bits, IntTag{}, to);
+#endif
+}
+
 /// The search of one block, whose agents share their candidates. Lengths are in search units.
 class NeighborSearch {
 public:
@@ -138,7 +162,7 @@ private:
             const IntLanes slots = IntLanes(hn::Iota(IntTag{}, 0)) + slot;
             const Lanes<float> y(hn::LoadU(LaneTag<float>{}, searchYs_ + slot));
             const Mask inBox = (slots < end) & (abs(y - box.middle) <= box.halfDepth);
-            count_ += hn::CompressStore(slots.raw, inBox.bits, IntTag{}, &candidates_[count_]);
+            count_ += storeSlotsWhere(inBox, slots, &candidates_[count_]);
             if (count_ + laneCount > batchSize) {
                 rank();
             }

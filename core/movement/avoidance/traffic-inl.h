@@ -38,7 +38,7 @@ HWY_INLINE Lanes<Real> oncomingSignal(const Encounters<Real>& encounters) {
     constexpr double relayedShare = 0.9;
     // A cosine below which two streams cross, and do not meet. Lower, crossing squads veer far off their way;
     // higher, columns that meet at a slant do not part.
-    constexpr double headOnCosine = 0.6;
+    constexpr double headOnCosine = 0.8;
     Lanes<Real> signal = 0;
     for (const Encounter<Real>& other : encounters) {
         const Lanes<Real> seen = saturate((-other.alignment - headOnCosine) * (1 / (1 - headOnCosine))) *
