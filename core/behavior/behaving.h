@@ -36,7 +36,7 @@ struct BehavingAgent : Agent<Real> {
     }
 
     /// The agent `rows` further down the chunk.
-    BehavingAgent operator+(std::size_t rows) const {
+    [[gnu::always_inline]] BehavingAgent operator+(std::size_t rows) const {
         return {Agent<Real>::operator+(rows), behavior + rows, intents};
     }
 

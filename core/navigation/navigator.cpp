@@ -78,6 +78,10 @@ void Navigator::updateFields(const RouteStore& store) {
     std::erase_if(fields_, [&](const auto& entry) { return !store.fields.contains(entry.first); });
     std::vector<std::tuple<FlowField*, std::shared_ptr<const NavGraph>, bool>> outdated;
     for (const auto& [key, progress] : store.fields) {
+        // One that waits is made when its turn comes, or many new goals would all cost the same tick.
+        if (progress.workLeft > 0 && !fields_.contains(key)) {
+            continue;
+        }
         FlowField& field = fieldFor(key);
         const std::shared_ptr<const NavGraph>& graph = graphOf(key.agent.profile, Threads::All);
         if (&field.graph() != graph.get() || (progress.workLeft == 0 && !field.isBuilt())) {

@@ -59,9 +59,14 @@ private:
     void readEach(std::uint64_t count, std::vector<Command>& commands) {
         const std::size_t fields = readFieldCount<Kind>();
         for (; count > 0; --count) {
-            Kind command;
-            readFields(command, fields);
-            commands.emplace_back(std::move(command));
+            // Read in place, since to move what was just written stalls the CPU.
+            Kind& command = std::get<Kind>(commands.emplace_back(std::in_place_type<Kind>));
+            try {
+                readFields(command, fields);
+            } catch (...) {
+                commands.pop_back();
+                throw;
+            }
         }
     }
 
