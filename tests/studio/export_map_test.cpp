@@ -240,8 +240,13 @@ private Q_SLOTS:
             return space_.run(
                 QString(R"(env "HOME=%1" timeout 100 %2 --path %3)").arg(space_.path(""), command, game));
         };
-        if (map == "hills") {
-            // Only the editor imports a glTF. It may crash as it quits, so its status says nothing.
+        // Only the editor imports a glTF. It may crash as it quits, even before it has done that, so its
+        // status says nothing.
+        const auto isImported = [&] {
+            return !QDir(space_.path(game + "/.import")).entryList({"*.scn"}).empty();
+        };
+        for (int tries = 0; map == "hills" && !isImported(); ++tries) {
+            QCOMPARE_LT(tries, 5);
             inGame(
                 "xvfb-run --auto-servernum godot3 --audio-driver Dummy --video-driver GLES2 --editor --quit");
         }
