@@ -57,9 +57,10 @@ template <Number Real>
 
     ScalarState<Real>& scalar = block.scalars[lane];
     const Vec2x from = scalar.feet.xy();
+    // It will stop short by its acceptance radius, and must not climb for what lies beyond.
+    const Real left = max(block.distanceLeft[lane] - block.acceptanceRadius[lane], 0);
     const Vec2x to =
-        from + as<Fixed>(block.direction[lane] *
-                         min(min(block.topSpeed[lane] * seconds, furthest), block.distanceLeft[lane]));
+        from + as<Fixed>(block.direction[lane] * min(min(block.topSpeed[lane] * seconds, furthest), left));
     const Wall way = Wall::between(from, to);
     const auto clear = [&](Fixed top) {
         scalar.sweptFloor =

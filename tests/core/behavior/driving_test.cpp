@@ -79,6 +79,37 @@ private Q_SLOTS:
         }
     }
 
+    void thoseParkedAcrossAPassPullOut() {
+        Scenario scenario = motorPool({32, 12});
+        addWallWithGap(scenario, -3, 3, 6);
+        placeCrowd(scenario, block({-18, 0}, 3, 2, 3.5), {24, 0});
+        for (const Vec2d each : block({0, 0}, 2, 2, 2.6)) {
+            place(scenario, each, {}, dummy).yaw = 90;
+        }
+        TurnedTrial run(scenario);
+        run.run(70);
+        QCOMPARE(run.count(6, [](Vec2d at) { return at.x > 3; }), 6);
+    }
+
+    /// From over the deck its target is 23 m away, and it shoots 8 m.
+    void aFlyerComesDownToATargetBelowARim() {
+        Scenario scenario = arenaOf({24, 10});
+        scenario.map.bridges.push_back({{-20, 0, 20}, {-2, 0, 20}, 12});
+        Archetype& flyer = archetype(scenario, fighter);
+        flyer.move.model = MoveModel::Aircraft;
+        flyer.aircraft.hoverHeight = {4, 4};
+        flyer.navigation.mode = NavigationMode::Direct;
+        weapon(scenario).range = 8;
+        weapon(scenario).projectile.emplace();
+        placeSquad(scenario, {{-12, 0}}, fighter, "a");
+        scenario.agents.back().position.z = 20;
+        placeEnemy(scenario, {2, 0});
+        scenario.orders = {{.kind = OrderKind::Attack, .squad = "a", .target = AgentId{1}}};
+        TurnedTrial run(scenario);
+        run.run(25);
+        QVERIFY(!run.lives(1));
+    }
+
     void aFlyerClimbsAWallThatItCannotGoRound() {
         for (const NavigationMode mode : {NavigationMode::FlowField, NavigationMode::Direct}) {
             Scenario scenario = arenaOf({24, 10});
