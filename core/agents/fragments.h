@@ -310,7 +310,8 @@ struct Wheels {
     Gear gear = Gear::Forward;
     bool makingRoom = false;
     bool shuntsLeft = false;
-    Padding<1> padding{};
+    /// It had neighbours in its last move.
+    bool inTraffic = false;
 
     static constexpr void describeState(auto& field) {
         field(&Wheels::steeringAngle, "steeringAngle");
@@ -320,7 +321,7 @@ struct Wheels {
         field(&Wheels::gear, "gear");
         field(&Wheels::makingRoom, "makingRoom");
         field(&Wheels::shuntsLeft, "shuntsLeft");
-        field(&Wheels::padding);
+        field(&Wheels::inTraffic, "inTraffic");
     }
 };
 

@@ -7,6 +7,7 @@
 #include "core/agents/agent.h"
 #include "core/agents/slot_grid.h"
 #include "core/base/large_blocks.h"
+#include "core/base/prefetch.h"
 #include "core/math/lane_array.h"
 
 #include <bit>
@@ -146,12 +147,6 @@ private:
         bool settled : 1 = false;
         bool routed : 1 = false;
     };
-
-    /// GCC drops a call that only prefetches, unless it is inlined first.
-    [[gnu::always_inline]] static void prefetchWhole(const auto&... fragments) {
-        (__builtin_prefetch(&fragments), ...);
-        (__builtin_prefetch(reinterpret_cast<const std::byte*>(&fragments + 1) - 1), ...);
-    }
 
     bool hasUnsettledInRange(SnapshotSlot slot) const;
 

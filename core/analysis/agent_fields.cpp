@@ -83,9 +83,4 @@ const AgentPose* findPose(std::span<const AgentPose> poses, AgentId agent) {
     return found != poses.end() && found->id == agent ? &*found : nullptr;
 }
 
-bool isHeldUp(const AgentPose& pose) {
-    return pose.rank == Rank::Waiting ||
-           (pose.state != MoveState::Arrived && length(pose.velocity.xy()) < pose.wantedSpeed / 4);
-}
-
 } // namespace muster

@@ -26,7 +26,4 @@ std::vector<AgentField> agentFields(const Scenario& scenario);
 /// Null if it is not among `poses`, which must be in id order.
 const AgentPose* findPose(std::span<const AgentPose> poses, AgentId agent);
 
-/// It has somewhere to go, and makes less than a quarter of the speed that it wants.
-bool isHeldUp(const AgentPose& pose);
-
 } // namespace muster

@@ -15,6 +15,7 @@ void explainYaw(const MoveRecord& record, SectionWriter& out) {
                                            turn > 0 ? "left" : "right", compassPoint(seen.heading));
     clause += seen.gear == Gear::Reverse ? ", in reverse" : "";
     clause += seen.makingRoom ? ", making room to turn" : "";
+    clause += seen.pullsOut ? ", pulling out for one who presses its side" : "";
     out.say(clause);
     out.add("Yaw", yawDegreesOf(seen.heading), Unit::Degrees);
     out.add("Turn rate", turn / record.timeStep, Unit::DegreesPerSecond);
@@ -23,6 +24,7 @@ void explainYaw(const MoveRecord& record, SectionWriter& out) {
         out.add("Making room", seen.makingRoom);
     }
     if (record.model == MoveModel::Vehicle) {
+        out.add("Pulls out", seen.pullsOut);
         out.add("Steering angle", toDegrees(seen.steeringAngle), Unit::Degrees);
         out.addName("Gear", seen.gear == Gear::Forward ? "forward" : "reverse");
         out.add("Forward forecast", seen.forwardTime, Unit::Seconds);
@@ -37,10 +39,10 @@ void explainTilt(const MoveRecord& record, SectionWriter& out) {
     std::ranges::transform(seen.events, std::back_inserter(events),
                            [](MoveEventKind kind) { return nameOf(kind); });
     const std::string happened = fmt::format("{}", fmt::join(events, ", "));
-    out.say(fmt::format("{}, {}{}", nameOf(seen.support),
-                        tilt < 0.5 ? "upright"
-                                   : fmt::format("leaning {:.0f}\u00b0 {}", tilt, compassPoint(seen.up.xy())),
-                        events.empty() ? "" : "; " + happened));
+    out.say(fmt::format(
+        "{}{}, {}{}", nameOf(seen.support), seen.obstacleTop ? " to clear what is in its way" : "",
+        tilt < 0.5 ? "upright" : fmt::format("leaning {:.0f}\u00b0 {}", tilt, compassPoint(seen.up.xy())),
+        events.empty() ? "" : "; " + happened));
     out.add("Position", record.position, Unit::Metres);
     out.add("Velocity", record.velocityAfter, Unit::MetresPerSecond);
     out.add("Tilt", tilt, Unit::Degrees);
@@ -52,6 +54,9 @@ void explainTilt(const MoveRecord& record, SectionWriter& out) {
     }
     if (seen.support == Support::Flying) {
         out.add("Hover height", seen.hoverHeight, Unit::Metres);
+    }
+    if (seen.obstacleTop) {
+        out.add("Obstacle top", *seen.obstacleTop, Unit::Metres);
     }
     out.addName("Events", events.empty() ? "none" : happened);
 }

@@ -67,6 +67,9 @@ Influence collisionInfluence(const MoveRecord& record) {
             if (correction.pass == CollisionPass::Push) {
                 return "is pushed by " + counted(static_cast<std::size_t>(seen.contacts), "neighbour");
             }
+            if (correction.pass == CollisionPass::Damp) {
+                return "steadies itself in the crush";
+            }
             return correction.pass == CollisionPass::Shorten
                        ? "has no room for its whole step"
                        : "is held back by " + describeObstacle(correction.agent);

@@ -56,8 +56,7 @@ std::vector<AgentEvent> eventsOf(const Simulation& simulation) {
     for (const MoveEvent event : simulation.events()) {
         events.push_back({event.agent, eventOf(event.kind)});
     }
-    const BattleReport report = simulation.results();
-    for (const BattleEvent& event : report.events) {
+    for (const BattleEvent& event : simulation.battleEvents()) {
         events.push_back({event.agent, eventOf(event.kind)});
     }
     std::ranges::sort(events);

@@ -1,6 +1,5 @@
 #include "core/analysis/run_stats.h"
 
-#include "core/analysis/agent_fields.h"
 #include "core/base/assert.h"
 #include "core/world/world.h"
 
@@ -44,10 +43,10 @@ void StatsCollector::observe(const Simulation& simulation) {
     MUSTER_ASSERT(reached_ < 0 || simulation.tick() == reached_ + 1);
     for (const AgentEvent event : eventsOf(simulation)) {
         ++second_.events[event.kind];
-        // The finder still holds the poses of the tick before, when it was alive.
-        const bool died = event.kind == EventKind::Died;
-        if (const AgentPose* last = died ? findPose(finder_.poses(), event.agent) : nullptr) {
-            deaths_.push_back(last->position);
+    }
+    for (const BattleEvent& event : simulation.battleEvents()) {
+        if (event.kind == BattleEventKind::Died) {
+            deaths_.push_back(event.position);
         }
     }
     finder_.observe(simulation);
@@ -67,12 +66,13 @@ void StatsCollector::endSecond(const Simulation& simulation) {
             ++(cells[cell].*tally);
         }
     };
-    for (const AgentPose& pose : finder_.poses()) {
-        count(pose.position, &HeatSample::agents);
-        second_.underWay += pose.state != MoveState::Arrived ? 1 : 0;
-        if (isHeldUp(pose)) {
+    for (const AgentSample& sample : finder_.samples()) {
+        const Vec3d position = as<double>(sample.position) + simulation.world().origin();
+        count(position, &HeatSample::agents);
+        second_.underWay += sample.state != MoveState::Arrived ? 1 : 0;
+        if (sample.isHeldUp) {
             ++second_.heldUp;
-            count(pose.position, &HeatSample::waiting);
+            count(position, &HeatSample::waiting);
         }
     }
     for (const Vec3d position : std::exchange(deaths_, {})) {

@@ -82,6 +82,9 @@ std::string describeCorrection(const MoveRecord& move, const CorrectionRecord& c
                            correction.wall ? describeWall(move, move.avoidance.walls.at(*correction.wall))
                                            : describeObstacle(correction.agent),
                            millimetres);
+    case CollisionPass::Damp:
+        return fmt::format("the step is cut by {:.1f} mm, so that it does not shake in the crush",
+                           millimetres);
     case CollisionPass::Shorten:
         return fmt::format("the step is shortened by {:.1f} mm, to keep within every gap", millimetres);
     case CollisionPass::Confine:

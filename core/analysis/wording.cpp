@@ -37,6 +37,8 @@ std::string_view nameOf(CollisionPass pass) {
         return "push apart";
     case CollisionPass::Project:
         return "project";
+    case CollisionPass::Damp:
+        return "damp";
     case CollisionPass::Shorten:
         return "shorten";
     case CollisionPass::Confine:

@@ -215,8 +215,9 @@ private:
         if (behavior == Behavior::Chase && decision.maneuver.standoff > 0 &&
             heightGap(self_.body, *target_) > 0) {
             // The level gap says little of one that is far above or below, so it goes on until it is in
-            // range.
-            decision.maneuver.standoff = self_.body.radius * 0.5 - weapon_.range * 0.5;
+            // range. Having stopped, it sets off again as soon as it is not right over or under it.
+            const bool lags = self_.arrived && wideSquare(offset_) > wideSquare(self_.body.radius);
+            decision.maneuver.standoff = lags ? -weapon_.range : (self_.body.radius - weapon_.range) * 0.5;
         }
         if (brain_.pursues && decision.straight && behavior != Behavior::Hold) {
             keepUp(decision);

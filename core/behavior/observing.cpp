@@ -155,13 +155,20 @@ BattleReport BattleObserver::results() const {
                                     toHitPoints(maximum - state.gateDamage[gate]), toHitPoints(maximum)});
         }
     }
-    for (const LocalBattleEvent& event : state.events) {
-        report.events.push_back({event.agent, event.kind, ifAny(event.other),
-                                 as<double>(event.position) + world.origin(), toHitPoints(event.amount),
-                                 event.gate});
-    }
-    std::ranges::stable_sort(report.events, {}, &BattleEvent::agent);
+    report.events = events();
     return report;
+}
+
+std::vector<BattleEvent> BattleObserver::events() const {
+    std::vector<BattleEvent> events;
+    events.reserve(state.events.size());
+    for (const LocalBattleEvent& event : state.events) {
+        events.push_back({event.agent, event.kind, ifAny(event.other),
+                          as<double>(event.position) + world.origin(), toHitPoints(event.amount),
+                          event.gate});
+    }
+    std::ranges::stable_sort(events, {}, &BattleEvent::agent);
+    return events;
 }
 
 } // namespace muster

@@ -27,6 +27,8 @@ struct BattleObserver {
     std::optional<AgentId> targetOf(const Brain& brain, const Maneuver& maneuver) const;
     BehaviorRecord behaviorOf(ecs::Entity entity) const;
     BattleReport results() const;
+    /// The last tick's, in id order.
+    std::vector<BattleEvent> events() const;
 };
 
 } // namespace muster

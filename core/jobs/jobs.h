@@ -4,9 +4,11 @@
 // threads.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <vector>
 
 namespace muster {
 
@@ -26,6 +28,37 @@ void parallelFor(std::size_t count, const auto& work) {
             work(index);
         }
     });
+}
+
+/// Of work that takes nanoseconds for each agent: about what pays for a task.
+inline constexpr std::size_t rowsPerTask = 1024;
+
+/// The same as `parallelFor`, for such work.
+void parallelRows(std::size_t count, const auto& work) {
+    parallelRanges(count, rowsPerTask, [&work](std::size_t begin, std::size_t end) {
+        for (std::size_t index = begin; index < end; ++index) {
+            work(index);
+        }
+    });
+}
+
+/// Calls `work(index, list)` with each index below `count`, and returns what those calls appended, in the
+/// order of the indices.
+template <typename Value>
+std::vector<Value> parallelCollect(std::size_t count, std::size_t grain, const auto& work) {
+    std::vector<std::vector<Value>> lists((count + grain - 1) / grain);
+    parallelFor(lists.size(), [&](std::size_t task) {
+        std::vector<Value> list;
+        for (std::size_t index = task * grain; index < std::min(task * grain + grain, count); ++index) {
+            work(index, list);
+        }
+        lists[task] = std::move(list);
+    });
+    std::vector<Value> all;
+    for (const std::vector<Value>& list : lists) {
+        all.insert(all.end(), list.begin(), list.end());
+    }
+    return all;
 }
 
 /// How many cores the process may use.

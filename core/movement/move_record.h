@@ -226,7 +226,7 @@ struct AvoidanceRecord {
     Vec2d velocity;
 };
 
-enum class CollisionPass : std::uint8_t { Push, Project, Shorten, Confine };
+enum class CollisionPass : std::uint8_t { Push, Project, Damp, Shorten, Confine };
 
 struct CorrectionRecord {
     CollisionPass pass{};
@@ -277,6 +277,8 @@ struct YawRecord {
     double reverseTime = 0;
     /// The target is inside the turning circle, or the way is blocked, so it first moves away.
     bool makingRoom = false;
+    /// A parked vehicle turns out for one who presses its side.
+    bool pullsOut = false;
 };
 
 struct TiltRecord {
@@ -286,6 +288,8 @@ struct TiltRecord {
     std::optional<double> groundHeight;
     Vec3d groundNormal{0, 0, 1};
     double hoverHeight = 0;
+    /// The top of the highest wall or structure on a flyer's way, which it climbs to clear.
+    std::optional<double> obstacleTop;
     std::vector<MoveEventKind> events;
 };
 

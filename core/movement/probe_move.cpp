@@ -49,8 +49,10 @@ void toWorldCoordinates(MoveRecord& record, Vec3d origin) {
     for (WallRecord& wall : record.avoidance.walls) {
         wall.point += origin.xy();
     }
-    if (record.tilt.groundHeight) {
-        *record.tilt.groundHeight += origin.z;
+    for (std::optional<double>* height : {&record.tilt.groundHeight, &record.tilt.obstacleTop}) {
+        if (*height) {
+            **height += origin.z;
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 #include "core/sim/run_view.h"
 
 #include "core/agents/capsule.h"
+#include "core/jobs/jobs.h"
 #include "core/math/trig.h"
 #include "core/navigation/steering.h"
 #include "core/sim/command_fields.h"
@@ -32,6 +33,34 @@ PartSummary summaryOf(const ecs::PartType& type) {
         }
     }
     return summary;
+}
+
+template <Number Real>
+[[gnu::always_inline]] inline void fillSample(AgentSample& sample, const BehavingAgent<Real>& agent,
+                                              const Brain* brain, Tick now) {
+    const Motion<Real>& motion = *agent.motion;
+    const auto velocity = as<float>(motion.velocity.xy());
+    const auto wantedSpeed = as<float>(agent.crowd->wantedSpeed);
+    sample.id = agent.identity->id;
+    sample.position = as<float>(agent.pose->position);
+    sample.goal = agent.intent->goal;
+    sample.radius = as<float>(agent.collider->radius);
+    sample.height = as<float>(agent.collider->height);
+    sample.distanceLeft = as<float>(agent.crowd->distanceLeft);
+    sample.wantedSpeed = wantedSpeed;
+    sample.behavior = agent.behavior->current;
+    sample.state = motion.state;
+    sample.hasGoal = agent.intent->optionalGoal().has_value();
+    sample.isFalling = motion.support == Support::Falling;
+    sample.isPassive = agent.isStunned() || agent.identity->control == Control::External;
+    sample.isHeldUp =
+        motion.rank == Rank::Waiting ||
+        (motion.state != MoveState::Arrived && dot(velocity, velocity) * 16 < wantedSpeed * wantedSpeed);
+    sample.fights = brain != nullptr && !brain->appearing &&
+                    (brain->phase != AttackPhase::None || now < brain->nextAttack.nearest());
+    sample.mayBeCutOff = (brain != nullptr && brain->inFormation) ||
+                         (agent.nav && !agent.intent->straight &&
+                          (agent.nav->route.unreachable || agent.nav->route.kind == RouteKind::Stranded));
 }
 
 } // namespace
@@ -170,6 +199,28 @@ void RunView<Real>::readPoses(std::vector<AgentPose>& poses) const {
     forEachPose<ecs::None<Dead>>(
         [&](AgentPose&& pose) { poses[agents.placeOf(pose.id).value()] = std::move(pose); });
     std::erase_if(poses, [](const AgentPose& pose) { return pose.radius == 0; });
+}
+
+template <Number Real>
+void RunView<Real>::readSamples(std::vector<AgentSample>& samples) const {
+    using Living = ecs::Query<Identity, ecs::Optional<const Brain>, ecs::None<Dead>>;
+    const Living living(writable().state.registry);
+    std::vector<typename Living::Chunk> chunks;
+    living.list(chunks);
+    samples.resize(living.count());
+    parallelFor(chunks.size(), [&](std::size_t index) {
+        const auto& chunk = chunks[index];
+        const auto first = BehavingAgent<Real>::of(chunk.front());
+        const auto brains = chunk.template get<Brain>();
+        const bool areStructures = chunk.template has<Structure>();
+        for (std::size_t row = 0; const ecs::Entity entity : chunk.entities()) {
+            AgentSample& sample = samples[chunk.firstRow() + row];
+            sample.index = entity.index;
+            sample.isStructure = areStructures;
+            fillSample(sample, first + row, brains.empty() ? nullptr : &brains[row], run_.state.tick);
+            ++row;
+        }
+    });
 }
 
 template <Number Real>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/behavior/observing.h"
+#include "core/sim/agent_sample.h"
 #include "core/sim/run.h"
 
 namespace muster {
@@ -12,6 +13,7 @@ public:
     explicit RunView(const Run<Real>& run) : run_(run) {}
 
     void readPoses(std::vector<AgentPose>& poses) const;
+    void readSamples(std::vector<AgentSample>& samples) const;
     void readDying(std::vector<AgentPose>& poses) const;
     void readTransforms(std::vector<AgentTransform>& transforms) const;
     void readVariable(VariableId variable, std::vector<double>& values) const;

@@ -113,6 +113,13 @@ public:
         return workers_.run([&] { return muster::isAtGoal(*run_, agent); });
     }
 
+    void readSamples(std::vector<AgentSample>& samples) const override {
+        workers_.run([&] { RunView(*run_).readSamples(samples); });
+    }
+    std::size_t agentIndexCount() const override { return run_->state.registry.indexCount(); }
+    const Workers& workers() const override { return workers_; }
+    std::vector<BattleEvent> battleEvents() const override { return RunView(*run_).battle().events(); }
+
     Hash hash() const override { return run_->state.hash(); }
     Tick tick() const override { return run_->state.tick; }
     const std::shared_ptr<const Battle>& sharedBattle() const override { return battle_; }

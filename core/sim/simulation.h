@@ -10,6 +10,7 @@
 #include "core/math/hash.h"
 #include "core/math/simd.h"
 #include "core/sim/agent_pose.h"
+#include "core/sim/agent_sample.h"
 #include "core/sim/battle.h"
 #include "core/sim/command.h"
 #include "core/sim/introspection.h"
@@ -120,6 +121,11 @@ public:
     virtual LiveArchetypes archetypes() const = 0;
     /// Every living agent, in id order.
     virtual void readPoses(std::vector<AgentPose>& poses) const = 0;
+    /// The same agents, in an order that is the same for every run of this battle.
+    virtual void readSamples(std::vector<AgentSample>& samples) const = 0;
+    virtual std::size_t agentIndexCount() const = 0;
+    /// The threads that it steps on, for an analysis to borrow between ticks.
+    virtual const Workers& workers() const = 0;
     /// The living and the dying, in id order. It is many times quicker than their poses.
     virtual void readTransforms(std::vector<AgentTransform>& transforms) const = 0;
     /// A variable of each of the same.
@@ -147,6 +153,8 @@ public:
     /// The dead whose bodies are still there.
     virtual void readDying(std::vector<AgentPose>& poses) const = 0;
     virtual BattleReport results() const = 0;
+    /// Those of `results`, for far less than all of that costs.
+    virtual std::vector<BattleEvent> battleEvents() const = 0;
     /// Empty until a victory condition fires. From then on nobody fights.
     virtual std::optional<Outcome> outcome() const = 0;
 
@@ -155,7 +163,7 @@ public:
     /// The field that an agent follows, sampled about `spacing` apart. Empty if it follows none.
     virtual std::vector<FlowArrow> flowOf(AgentId agent, Bounds area, double spacing) const = 0;
     /// Whether its route, or its formation's, ends short of its goal. For one that chases: whether it can get
-    /// to no place from which to strike.
+    /// to no place from which to strike. Any thread may ask this and `isAtGoal`.
     virtual bool cannotReachGoal(AgentId agent) const = 0;
     /// For one that has come to rest: whether that is on its goal or in the crowd round it, and not behind a
     /// wall or a doorway from it.

@@ -169,6 +169,10 @@ public:
 
     Hash hash() const override { return steps_->hash(); }
     void readPoses(std::vector<AgentPose>& poses) const override { steps_->readPoses(poses); }
+    void readSamples(std::vector<AgentSample>& samples) const override { steps_->readSamples(samples); }
+    std::size_t agentIndexCount() const override { return steps_->agentIndexCount(); }
+    const Workers& workers() const override { return steps_->workers(); }
+    std::vector<BattleEvent> battleEvents() const override { return progress_->events.battle; }
     void readDying(std::vector<AgentPose>& poses) const override { steps_->readDying(poses); }
     std::optional<AgentPose> pose(AgentId agent) const override { return steps_->pose(agent); }
     const GateSet& openGates() const override { return steps_->openGates(); }
@@ -259,7 +263,7 @@ private:
         TickEvents& events = progress_->events;
         appendTo(events.moves, steps_->events());
         std::ranges::stable_sort(events.moves, {}, &MoveEvent::agent);
-        appendTo<BattleEvent>(events.battle, steps_->results().events);
+        appendTo<BattleEvent>(events.battle, steps_->battleEvents());
         std::ranges::stable_sort(events.battle, {}, &BattleEvent::agent);
 
         HostReport& report = progress_->report;

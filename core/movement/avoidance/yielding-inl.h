@@ -108,6 +108,9 @@ queueAndBackOff(const Block<Real>& block, const Self<Real>& self, const Encounte
     // The share of the pressure range that a push may cross in one tick before it is damped. Higher, a packed
     // crowd vibrates; lower, it answers pressure sluggishly.
     constexpr double undampedShare = 0.55;
+    // Below this yield it feels less of a touch, so that a ram is not held back by men. It is a little under
+    // a mover's yield to an equal who rests.
+    constexpr double fullyFeltYield = 0.2;
     using Settings = CrowdSettings<Real>;
     const Lanes<Real> queueing = stall * ruleStrength(block, TrafficRule::Queue);
     const Lanes<Real> relief = setting(block, &Settings::relief);
@@ -118,8 +121,8 @@ queueAndBackOff(const Block<Real>& block, const Self<Real>& self, const Encounte
         const Lanes<Real> leads = lead(other);
         heldUp = max(heldUp, other.touch * leads);
         touches += other.touch;
-        pressed +=
-            other.toward * (other.touch * (queueing * leads + relief * (other.pressure - self.pressure) + 1));
+        const Lanes<Real> felt = other.touch * min(other.yield * (1 / fullyFeltYield), 1);
+        pressed += other.toward * (felt * (queueing * leads + relief * (other.pressure - self.pressure) + 1));
     }
     const LaneVec<Real> queued = wanted * oneMinus(queueing * heldUp);
     const Lanes<Real> push = pushSpeed * ruleStrength(block, TrafficRule::Pressure);

@@ -2,6 +2,7 @@
 
 #include "core/math/trig.h"
 #include "core/movement/probe.h"
+#include "core/movement/scalar/vehicle.h"
 #include "core/navigation/steering.h"
 
 namespace muster {
@@ -40,20 +41,36 @@ void lookAtBend(ScalarState<Real>& scalar, const Steering& steering) {
     scalar.bendSharpness = turn.x < 0 ? 1 : as<Real>(abs(turn.y));
 }
 
-/// Each corner is examined once, as the vehicle comes near it.
+/// A new route is examined at once, and then each of its corners as the vehicle comes near it.
 template <Number Real>
 void considerSwing(const Agent<Real>& agent, const RouteFollower& follower, const Steering& steering) {
-    Swing& swing = agent.wheels->swing;
+    Wheels<Real>& wheels = *agent.wheels;
     const auto turnRadius = as<Fixed>(agent.settings->turnRadius);
-    const Vec2x leg = steering.target - follower.feet.xy();
-    if (swing.active || steering.next == steering.target || swing.corner == steering.target ||
-        wideSquare(leg) > wideSquare(turnRadius * swingHorizon)) {
+    const bool nearCorner =
+        steering.next != steering.target &&
+        wideSquare(steering.target - follower.feet.xy()) < wideSquare(swingHorizon(turnRadius));
+    const bool isDue = (wheels.swing.examineAt != Swing::never && follower.now >= wheels.swing.examineAt) ||
+                       (nearCorner && wheels.swing.corner != steering.target);
+    if (!isDue || wheels.swing.active || wheels.shuntTime > 0) {
         return;
     }
-    swing = planSwing(
-        follower.navigator.graph(follower.agent.profile).mobility(), follower.agent.team, follower.feet,
-        follower.pointsAhead(agent.intent->goal, turnRadius * (swingHorizon * 1.5)), turnRadius);
-    swing.corner = steering.target;
+    const auto [isNeeded, path] =
+        planSwing({.mobility = follower.navigator.graph(follower.agent.profile).mobility(),
+                   .team = follower.agent.team,
+                   .feet = follower.feet,
+                   .heading = as<Fixed>(agent.pose->heading),
+                   .turnRadius = turnRadius,
+                   .overhang = as<Fixed>(overhangOf(agent)),
+                   .mayBack = !wheels.inTraffic},
+                  follower.pointsAhead(agent.intent->goal, swingHorizon(turnRadius) * 1.5));
+    // In a second it will be somewhere else, where there may be room.
+    const bool triesAgain = isNeeded && !path && !wheels.inTraffic;
+    wheels.swing = {.path = path.value_or(CurvedPath{}),
+                    .progress = 0,
+                    .corner = nearCorner ? steering.target : Vec2x{},
+                    .examineAt = triesAgain ? follower.now + follower.navigator.tickRate() : Swing::never,
+                    .active = path.has_value(),
+                    .backing = path && path->back.length > 0};
 }
 
 /// Turns a vehicle's steering off its route for a swing, and tells its driver of the next bend.
@@ -64,22 +81,24 @@ template <Number Real>
     ScalarState<Real>& scalar = block.scalars[lane];
     Swing& swing = agent.wheels->swing;
     lookAtBend(scalar, steering);
-    if (block.flags.has(lane, MoveFlag::NewGoal) || follower.route.plannedAt == follower.now) {
+    // Its own swing may take it out of sight of its corner, and the new plan for that must not end the swing.
+    if (block.flags.has(lane, MoveFlag::NewGoal) ||
+        (follower.route.plannedAt == follower.now && (!swing.active || agent.goalMoves()))) {
         swing = {};
     }
     considerSwing(agent, follower, steering);
     if (!swing.active) {
         return;
     }
-    const std::optional<SwingAim> aim =
-        aimAlong(swing, follower.feet.xy(), as<Fixed>(agent.settings->turnRadius));
-    // One that is stuck has been pushed off its circle, and its route is the better guide.
+    const std::optional<SwingAim> aim = followSwing(
+        swing, follower.feet.xy(), as<Fixed>(lookAheadOf(agent.settings->turnRadius, block.velocity[lane])));
+    // One that is stuck has been pushed off its path, and its route is the better guide.
     swing.active = aim && agent.wheels->shuntTime == 0;
     if (swing.active) {
         steering.target = aim->point;
         steering.direction = unit(aim->point - follower.feet.xy());
         steering.endInSight = false;
-        scalar.toBend = as<Real>(aim->toCircle);
+        scalar.toBend = as<Real>(aim->toTurn);
         scalar.bendSharpness = 1;
     }
 }

@@ -54,6 +54,7 @@ public:
 
     void turn() {
         const Real rolled = dot(block_.step[lane_], heading_);
+        wheels_.inTraffic = block_.flags.has(lane_, MoveFlag::HasNeighbors);
         noticeStuck();
         if (rolled * block_.curvature[lane_] != 0) {
             const Vec2<Real> arc = turnAlongArc(rolled, block_.curvature[lane_]);
@@ -82,6 +83,9 @@ private:
         // In a crowd at its goal it would only drive into the others.
         if (abs(nudge.y) > firmNudge && block_.crowdRadius[lane_] == 0) {
             block_.curvature[lane_] = steerWheels(towardSide(nudge.y, 1 / settings_.turnRadius));
+            if (record_ != nullptr) {
+                record_->yaw.pullsOut = true;
+            }
             const Real pullOut = abs(nudge.y) * pullOutShare;
             return nudge.x + rolling < 0 ? min(nudge.x, -pullOut) : max(nudge.x, pullOut);
         }
@@ -136,10 +140,6 @@ private:
         // second, just outside the turning circle.
         constexpr Real furthestGoal = 20;
         constexpr auto dodgeDistance = Real(2.1);
-        // It aims this many turn radii, or seconds of travel, ahead. Nearer, it weaves; further, it cuts
-        // corners.
-        constexpr auto lookAheadRadii = Real(0.4);
-        constexpr auto lookAheadSeconds = Real(0.35);
 
         const Real radius = settings_.turnRadius;
         wheels_.makingRoom = onRoute && mustMakeRoom();
@@ -155,14 +155,15 @@ private:
             onRoute ? min(block_.distanceLeft[lane_], radius * furthestGoal) : radius * dodgeDistance;
         // A dodge is not worth turning round for.
         Gear gear = command.x < 0 ? Gear::Reverse : Gear::Forward;
-        if (onRoute) {
+        if (onRoute && wheels_.swing.active) {
+            gear = wheels_.swing.backing ? Gear::Reverse : Gear::Forward;
+        } else if (onRoute) {
             const Vec2<Real> way =
                 settings_.facing == Facing::Path ? seenFrom(heading_, block_.direction[lane_]) : command;
             gear = quickerGear(way * (seesEnd() ? distance : max(distance, radius * 2)));
         }
         const Vec2<Real> local{command.x * signOf<Real>(gear), command.y};
-        const Real lookAhead =
-            min(distance, max(radius * lookAheadRadii, length(block_.velocity[lane_]) * lookAheadSeconds));
+        const Real lookAhead = min(distance, lookAheadOf(radius, block_.velocity[lane_]));
         return {gear, pursuitCurvature(local, lookAhead, radius), max(local.x, turningPace)};
     }
 
@@ -246,11 +247,12 @@ private:
         const Vec2<Real> nose = heading_ * signOf<Real>(wheels_.gear);
         const Real speed = length(block_.velocity[lane_]);
         const Real braking = speed / settings_.deceleration * speed * Real(0.5);
-        return !block_.flags.has(lane_, MoveFlag::HasNeighbors) &&
+        return !wheels_.inTraffic && !wheels_.swing.active &&
                std::ranges::any_of(block_.walls(), [&](const WallColumns<Real>& wall) {
                    const Real slant = -dot(nose, wall.normal[lane_]);
                    const Real runsWide = settings_.turnRadius * (1 - abs(cross(nose, wall.normal[lane_])));
-                   return slant > brushingSlant && wall.gap[lane_] < min(runsWide, braking * slant + margin);
+                   const Real gap = wall.gap[lane_] - overhangOf(block_.agents[lane_]) * slant;
+                   return slant > brushingSlant && gap < min(runsWide, braking * slant + margin);
                });
     }
 
@@ -302,6 +304,8 @@ private:
 
         wheels_.gear = wanted.x > behind ? Gear::Reverse : opposite(wheels_.gear);
         wheels_.shuntsLeft = wanted.y > toLeft;
+        // From where it ends, there may be room for a swing.
+        wheels_.swing.examineAt = wheels_.inTraffic ? wheels_.swing.examineAt : 0;
         const Real angle = clamp(abs(angleOf(wanted)), leastTurn, mostTurn) *
                            block_.agents[lane_].identity->random.between(leastFactor, mostFactor);
         wheels_.shuntTime = startSeconds + angle * settings_.turnRadius /

@@ -48,7 +48,7 @@ void sweepScene(Block<Real>& block, int lane, const Body& body, NearbyWalls& aro
 /// A flyer's route goes over structures, so it climbs for those that lie ahead. With no route to follow, it
 /// climbs for the map's walls too.
 template <Number Real>
-[[gnu::noinline]] void climbForWalls(Block<Real>& block, int lane, const World& world) {
+[[gnu::noinline]] void climbForWalls(Block<Real>& block, int lane, const World& world, MoveRecord* record) {
     // Metres that it keeps above a roof, and the longest that it looks ahead.
     constexpr Fixed clearance = 0.5;
     constexpr Real furthest = 30;
@@ -65,6 +65,9 @@ template <Number Real>
     const auto clear = [&](Fixed top) {
         scalar.sweptFloor =
             max(scalar.sweptFloor, as<Real>(top + clearance) - block.agents[lane].hover->hoverHeight);
+        if (record != nullptr) {
+            record->tilt.obstacleTop = std::max(record->tilt.obstacleTop, std::optional(recorded(top)));
+        }
     };
     if (block.flags.has(lane, MoveFlag::OffRoute) || !block.flags.has(lane, MoveFlag::Routed)) {
         // It asks from lower down, or it would forget a wall as soon as it was above it.
@@ -105,7 +108,7 @@ void gatherWallsOf(Block<Real>& block, int lane, const MoveContext<Real>& contex
         sweepScene(block, lane, body, around, context, record);
     }
     if (block.flags.has(lane, MoveFlag::Flyer)) {
-        climbForWalls(block, lane, context.world);
+        climbForWalls(block, lane, context.world, record);
     }
     scalar.wallGap = around.count > 0 ? as<Real>(around.walls.front().distance - body.radius) : reach;
     block.flags.raise(lane, MoveFlag::NearWall, scalar.wallGap < longestStep);

@@ -86,7 +86,8 @@ public:
         constexpr double wallSlack = 0.005;
         // What is left of a step that the next tick would otherwise undo.
         constexpr double dampedShare = 0.4;
-        Lanes<Real> share = select(mayShake(), Lanes<Real>(dampedShare), 1);
+        const Lanes<Real> most = select(mayShake(), Lanes<Real>(dampedShare), 1);
+        Lanes<Real> share = most;
         for (const ContactColumns<Real>* contact : contacts()) {
             const Mask shallow = load(contact->gap) > -(softness_ + deepOverlap) * load(contact->summedRadii);
             const Lanes<Real> advance = where(shallow & !inPile_, dot(step_, load(contact->toward)));
@@ -96,7 +97,8 @@ public:
             share =
                 min(share, shareWithin(-dot(step_, load(wall.normal)), max(load(wall.gap), 0) + wallSlack));
         }
-        change(step_ * share, CollisionPass::Shorten);
+        change(step_ * share,
+               Probe::records && recorded(share < most) ? CollisionPass::Shorten : CollisionPass::Damp);
     }
 
 private:

@@ -103,6 +103,40 @@ private Q_SLOTS:
         blames(explainAfter(cart, 1.5), Section::Yaw, "steer");
     }
 
+    void namesAClimbAPullingOutAndADampedStep() {
+        const auto everSays = [](const Scenario& scenario, Section section, std::string_view words) {
+            Trial trial(scenario, MathMode::Float);
+            bool said = false;
+            while (!said && trial.simulation().tick() < 300) {
+                said = stepAndExplain(trial.simulation(), AgentId{0})
+                           ->sections[indexOf(section)]
+                           .summary.find(words) != std::string::npos;
+            }
+            return said;
+        };
+        Scenario flight = soleWalker();
+        archetype(flight).move.model = MoveModel::Aircraft;
+        QVERIFY(!everSays(flight, Section::Tilt, "to clear"));
+        addWall(flight, {-40, 12}, {40, 14});
+        flight.map.obstacles.back().height = 20;
+        QVERIFY(everSays(flight, Section::Tilt, "to clear what is in its way"));
+
+        Scenario parked = stage({40, 40});
+        archetype(parked).move.model = MoveModel::Vehicle;
+        archetype(parked).collider.radius = 1;
+        addWallWithGap(parked, -3, 3, 3);
+        place(parked, {0, 0}).yaw = 90;
+        place(parked, {-8, 0}, Vec2d{20, 0});
+        QVERIFY(everSays(parked, Section::Yaw, "pulling out"));
+
+        Scenario crush = stage({40, 40});
+        place(crush, {0, 0});
+        for (const Vec2d each : block({0, 0}, 10, 10, 1.6)) {
+            place(crush, each, Vec2d{0, 0});
+        }
+        QVERIFY(everSays(crush, Section::Collision, "steadies itself"));
+    }
+
     void theLastSolverStepIsTheRealResult() {
         std::set<OrcaProgram> programs;
         std::set<TrafficRule> rules;

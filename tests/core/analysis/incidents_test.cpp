@@ -85,6 +85,27 @@ private Q_SLOTS:
         requireOnly(surveyOf(scenario, 12), IncidentKind::Stuck, 12.0 / 3);
     }
 
+    /// The file is 24 m long. It stands either way, but behind a fight it is only waiting its turn.
+    void aLongQueueIsStuckOnlyIfItsHeadIs() {
+        for (const bool headFights : {true, false}) {
+            Scenario scenario = stage({40, 6});
+            addWallWithGap(scenario, -35, 10, 1.1);
+            const ArchetypeId plug = addArchetype(scenario);
+            archetype(scenario, plug).move.enabled = false;
+            archetype(scenario, plug).health = Health{.maximum = 100'000};
+            const ArchetypeId head = addArchetype(scenario);
+            archetype(scenario, head).attack.emplace();
+            place(scenario, {0, 0}, {}, plug).team = headFights ? TeamId{1} : TeamId{0};
+            place(scenario, {-1, 0}, Vec2d{30, 0}, head);
+            for (int behind = 2; behind <= 25; ++behind) {
+                place(scenario, {-1.0 * behind, 0}, Vec2d{30, 0});
+            }
+            const RunStats report = surveyOf(scenario, 15);
+            QVERIFY2(report.incidents.size() == (headFights ? 0 : 1), listOf(report).c_str());
+            QVERIFY(headFights || report.incidents[0].agent == AgentId{1});
+        }
+    }
+
     void findsAGoalThatCannotBeReached() {
         Scenario scenario = withBystanders(NavigationMode::FlowField);
         addWall(scenario, {8, -4}, {16, 4});

@@ -28,24 +28,34 @@ class DrivingTest : public QObject {
 private Q_SLOTS:
     void initTestCase_data() { addMathsAndTurns(); }
 
-    /// From beside the wall, a turn at the mouth would need 5 m of the lane's 3.4.
-    void aVehicleSwingsWideAndEntersALaneWithoutTouchingIt() {
-        for (const NavigationMode mode : {NavigationMode::FlowField, NavigationMode::AStar}) {
-            Scenario scenario = motorPool({18, 30});
-            archetype(scenario, dummy).navigation.mode = mode;
-            addWallWithGap(scenario, 0, 12, 3.4);
-            place(scenario, {-3, -26}, Vec2d{16, 0}, dummy).yaw = 90;
-            TurnedTrial run(scenario);
-            run.run(2);
-            QVERIFY(run.watch().direction.swings);
-            for (int step = 0; step < 120; ++step) {
-                run.run(0.1);
-                const Vec2d at = run.at();
-                QCOMPARE_GT(
-                    length(Vec2d{std::max({-at.x, at.x - 12, 0.0}), std::max(1.7 - std::abs(at.y), 0.0)}),
-                    1.03);
+    /// A turn at the mouth would need 5 m of the lane's 3. From all but the first two starts there is no
+    /// room to swing wide either, so it has to back up. The long one is 4 m from nose to tail.
+    void aVehicleEntersALaneWithoutTouchingIt() {
+        const std::vector<std::pair<Vec2d, double>> starts{{{-3, -26}, 90}, {{-10, -14}, 45}, {{-3, -8}, 90},
+                                                           {{-3, 0}, 90},   {{-4, 6}, 0},     {{-3, 8}, 180}};
+        for (const auto& [mode, overhang] :
+             {std::pair{NavigationMode::FlowField, 0.0}, {NavigationMode::AStar, 1.0}}) {
+            for (const auto& [start, yaw] : starts) {
+                Scenario scenario = motorPool({20, 30});
+                archetype(scenario, dummy).navigation.mode = mode;
+                archetype(scenario, dummy).avoidance.lengthScale = 1 + overhang;
+                addWallWithGap(scenario, 0, 12, 3);
+                place(scenario, start, Vec2d{17, 0}, dummy).yaw = yaw;
+                TurnedTrial run(scenario);
+                bool swung = false;
+                for (int step = 0; step < 170; ++step) {
+                    run.run(0.07);
+                    swung |= run.watch().direction.swings;
+                    for (const double along : {-overhang, 0.0, overhang}) {
+                        const Vec2d at = run.at() + run.heading() * along;
+                        const Vec2d toWall{std::max({-at.x, at.x - 12, 0.0}),
+                                           std::max(1.5 - std::abs(at.y), 0.0)};
+                        QCOMPARE_GT(length(toWall), 1.1);
+                    }
+                }
+                QVERIFY(swung);
+                QCOMPARE_LT(length(run.at() - Vec2d{17, 0}), 0.6);
             }
-            QCOMPARE_LT(length(run.at() - Vec2d{16, 0}), 0.6);
         }
     }
 
@@ -104,6 +114,25 @@ private Q_SLOTS:
         placeSquad(scenario, {{-12, 0}}, fighter, "a");
         scenario.agents.back().position.z = 20;
         placeEnemy(scenario, {2, 0});
+        scenario.orders = {{.kind = OrderKind::Attack, .squad = "a", .target = AgentId{1}}};
+        TurnedTrial run(scenario);
+        run.run(25);
+        QVERIFY(!run.lives(1));
+    }
+
+    /// The tower's top holds it out of range, and its target stands 2 m from the edge that it flies over.
+    void aFlyerLeavesATowerForATargetBesideIt() {
+        Scenario scenario = arenaOf({24, 10});
+        scenario.map.boxes.push_back({.position = {-3, 0, 0}, .size = {6, 6, 12}});
+        Archetype& flyer = archetype(scenario, fighter);
+        flyer.move.model = MoveModel::Aircraft;
+        flyer.aircraft.hoverHeight = {14, 14};
+        flyer.navigation.mode = NavigationMode::Direct;
+        weapon(scenario).range = 24;
+        weapon(scenario).projectile.emplace();
+        placeSquad(scenario, {{-0.5, 0}}, fighter, "a");
+        scenario.agents.back().position.z = 12;
+        placeEnemy(scenario, {1.5, 0});
         scenario.orders = {{.kind = OrderKind::Attack, .squad = "a", .target = AgentId{1}}};
         TurnedTrial run(scenario);
         run.run(25);

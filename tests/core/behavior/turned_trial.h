@@ -22,10 +22,8 @@ class TurnedTrial : public Chronicle {
 public:
     explicit TurnedTrial(Scenario scenario) : Chronicle(prepared(std::move(scenario)), currentMath()) {}
 
-    Vec2d at(int agent = 0) const {
-        const Vec2d back = rotated(place(agent), directionAtDegrees(-turn().first));
-        return {back.x, turn().second ? -back.y : back.y};
-    }
+    Vec2d at(int agent = 0) const { return asWritten(place(agent)); }
+    Vec2d heading(int agent = 0) const { return asWritten(as<double>(pose(agent).heading)); }
 
     /// How many of the first agents are at places that `accepts` does.
     int count(int agents, const auto& accepts) const {
@@ -41,6 +39,11 @@ public:
     }
 
 private:
+    static Vec2d asWritten(Vec2d turned) {
+        const Vec2d back = rotated(turned, directionAtDegrees(-turn().first));
+        return {back.x, turn().second ? -back.y : back.y};
+    }
+
     static std::pair<int, bool> turn() {
         QFETCH_GLOBAL(const int, degrees);
         QFETCH_GLOBAL(const bool, mirrored);

@@ -11,6 +11,7 @@
 
 #include <numbers>
 #include <random>
+#include <set>
 
 using namespace muster;
 using namespace muster::scenes;

@@ -1,0 +1,231 @@
+#include "core/behavior/target_search.h"
+
+#include "core/behavior/line_of_fire.h"
+#include "core/math/random.h"
+
+namespace muster {
+
+TargetSearch::TargetSearch(const DecisionContext& self)
+    : self_(self),
+      senses_(self.archetype.senses),
+      range_(self.archetype.weapon ? self.archetype.weapon->range : senses_.radius),
+      holds_(!self.mobile || self.brain.task == Task::Hold || self.brain.task == Task::Steered),
+      leashed_(isLeashed(self.brain.task) && self.mobile),
+      current_(self.battle.agentIndex.find(self.brain.target)) {}
+
+const AgentView* TargetSearch::bestThat(PlaceGrid AgentIndex::Team::* grid, Fixed radius,
+                                        const auto& accepts) {
+    for (hiddenCount_ = 0; hiddenCount_ < mostHidden; ++hiddenCount_) {
+        const AgentView* enemy = best(grid, radius);
+        if (!enemy || accepts(*enemy)) {
+            return enemy;
+        }
+        hidden_[hiddenCount_] = enemy;
+    }
+    return nullptr;
+}
+
+const AgentView* TargetSearch::enemyToStrike() {
+    if (current_ && !current_->hasFootprint() && self_.gapTo(*current_) <= range_ &&
+        isOpenToAttack(*current_)) {
+        return current_;
+    }
+    return bestThat(&AgentIndex::Team::all, holds_ ? min(senses_.radius, range_) : senses_.radius,
+                    [&](const AgentView& enemy) { return isOpenToAttack(enemy) && canGetAt(enemy); });
+}
+
+const AgentView* TargetSearch::enemyBehindWall() {
+    if (senses_.needsSight || holds_) {
+        return nullptr;
+    }
+    return bestThat(&AgentIndex::Team::all, senses_.radius, [&](const AgentView& enemy) {
+        return self_.nav == nullptr || self_.canReach(enemy.position);
+    });
+}
+
+bool TargetSearch::noticesEnemyWithin(Fixed radius) {
+    return bestThat(&AgentIndex::Team::all, radius, [&](const AgentView& enemy) {
+               return !senses_.needsSight || hasLineOfSight(self_.battle, self_.body, enemy);
+           }) != nullptr;
+}
+
+const AgentView* TargetSearch::attacker(ecs::Entity entity) const {
+    const AgentView* enemy = self_.battle.agentIndex.find(entity);
+    if (enemy == nullptr || self_.isFriend(enemy->team)) {
+        return nullptr;
+    }
+    const AgentView face = faceOf(self_.battle, *enemy, self_.body.position);
+    return hasRoomAt(*enemy, face) && couldEverStrike(face) && (!holds_ || self_.gapTo(face) <= range_) &&
+                   isOpenToAttack(face) && canGetAt(face)
+               ? enemy
+               : nullptr;
+}
+
+const AgentView* TargetSearch::targetOutOfSight() const {
+    const Brain& brain = self_.brain;
+    const bool goesOn = current_ != nullptr && !holds_ && !brain.breaching && !current_->hasFootprint() &&
+                        brain.stance == CombatStance::Aggressive && brain.contact != Contact::Reported &&
+                        (brain.provocation > 0 || (!brain.targetClear && !self_.archetype.weapon->shoots()));
+    return goesOn && couldEverStrike(*current_) && self_.canReach(current_->position) ? current_ : nullptr;
+}
+
+const AgentView* TargetSearch::enemyNotDoomed() const {
+    // Enough of a choice, and a bound on the cost.
+    constexpr int mostSeen = 32;
+    const AgentIndex& agentIndex = self_.battle.agentIndex;
+    const Fixed reach = range_ + self_.body.radius + agentIndex.largestRadius();
+    const AgentView* found = nullptr;
+    int seen = 0;
+    for (const AgentIndex::Team& team : agentIndex.teams()) {
+        if (!self_.isFriend(team.id)) {
+            team.all.search(self_.body.position.xy(), reach, seenPerCell, [&](const PlaceGrid::Entry& entry) {
+                const AgentView& enemy = agentIndex.living()[entry.row];
+                if (seen < mostSeen && !self_.battle.volleys.isDoomed(entry.row) &&
+                    self_.gapTo(enemy) <= range_ && isCandidate(enemy)) {
+                    found = self_.random.between(0, seen++) == 0 ? &enemy : found;
+                }
+                return seen < mostSeen ? reach : Fixed{};
+            });
+        }
+    }
+    return found != nullptr && isOpenToAttack(*found) ? found : nullptr;
+}
+
+const AgentView* TargetSearch::structureThat(const std::function<bool(const ArchetypeRules&)>& wanted) const {
+    const BattleContext& battle = self_.battle;
+    const Fixed radius = holds_ ? min(senses_.radius, range_) : senses_.radius;
+    const Vec3x feet = self_.body.position;
+    std::vector<std::pair<Fixed, const AgentView*>> ranked;
+    battle.world.footprints().forEachIn(
+        Box2x{feet.xy(), feet.xy()}.grown(radius + self_.body.radius), [&](const SharedFootprint& footprint) {
+            const AgentView* structure =
+                footprint->friends.has(self_.body.team) ? nullptr : battle.structureWith(footprint->id);
+            if (structure != nullptr && wanted(battle.rules.of(structure->archetype))) {
+                const AgentView face = faceOf(battle, *structure, feet);
+                if (const Fixed gap = self_.gapTo(face); gap <= radius && hasRoomAt(*structure, face) &&
+                                                         couldEverStrike(face) &&
+                                                         (structure == current_ || inFieldOfView(face))) {
+                    ranked.emplace_back(structure == current_ && gap <= range_ ? Fixed(-1) : gap, structure);
+                }
+            }
+        });
+    std::ranges::sort(ranked);
+    for (const auto& [gap, structure] : std::span(ranked).first(std::min(ranked.size(), mostHidden))) {
+        if (const AgentView face = faceOf(battle, *structure, feet); isOpenToAttack(face) && canGetAt(face)) {
+            return structure;
+        }
+    }
+    return nullptr;
+}
+
+const AgentView* TargetSearch::fightToJoin() {
+    const Fixed radius = senses_.reinforceRadius;
+    // A formation breaks ranks only once the fighting has halted it.
+    const Formation* formation = self_.formation();
+    if (holds_ || radius == 0 || self_.brain.stance == CombatStance::Defensive ||
+        (formation && !formation->anchor.engaged)) {
+        return nullptr;
+    }
+    const auto clear = [&](const AgentView& enemy) { return self_.wayIsClear(enemy.position); };
+    joining_ = true;
+    if (const AgentView* enemy = bestThat(&AgentIndex::Team::exposed, radius, clear)) {
+        return enemy;
+    }
+    const bool carriesOn = current_ != nullptr && !current_->hasFootprint() && couldEverStrike(*current_) &&
+                           self_.gapTo(*current_) <= radius;
+    return carriesOn && clear(*current_) ? current_ : nullptr;
+}
+
+bool TargetSearch::hasRoomAt(const AgentView& enemy, const AgentView& face) const {
+    // In its own radii: a little under two ranks.
+    constexpr Fixed deepestQueue = 3;
+    return !enemy.hasFootprint() || self_.gapTo(face) <= range_ ||
+           queueAt(self_, enemy) < self_.body.radius * deepestQueue;
+}
+
+bool TargetSearch::isOpenToAttack(const AgentView& enemy) const {
+    return senses_.needsSight && !enemy.hasFootprint() ? hasLineOfSight(self_.battle, self_.body, enemy)
+                                                       : hasLineOfFire(self_.battle, self_.body, enemy);
+}
+
+const AgentView* TargetSearch::best(PlaceGrid AgentIndex::Team::* grid, Fixed radius) const {
+    const AgentIndex& agentIndex = self_.battle.agentIndex;
+    const Fixed radii = self_.body.radius + agentIndex.largestRadius();
+    const Fixed spreadOut = joining_ ? Fixed{} : senses_.spreadOut;
+    const Fixed outOfRange = spreadOut * Fixed::fromInt(mostPursuers);
+    const AgentView* found = nullptr;
+    Fixed lowest = Fixed::largest();
+    Fixed widestGap = radius;
+    const auto widestGapBelow = [&](Fixed score) { return max(min(score, range_), score - outOfRange); };
+    const auto consider = [&](const PlaceGrid::Entry& entry) {
+        const AgentView& enemy = agentIndex.living()[entry.row];
+        const int others =
+            std::clamp(agentIndex.pursuersOf(entry.row) - (&enemy == current_ ? 1 : 0), 0, mostPursuers);
+        const Fixed penalty = spreadOut * Fixed::fromInt(others);
+        // Most are ruled out here, with no root taken and no view read.
+        const Fixed furthest =
+            min(widestGap, widestGapBelow(lowest - penalty)) + self_.body.radius + entry.radius;
+        if (wideSquare(entry.position - self_.body.position.xy()) <= wideSquare(max(furthest, 0) + 0.001)) {
+            const Fixed gap = self_.gapTo(enemy);
+            const Fixed score = gap + penalty + (gap > range_ ? outOfRange : Fixed{});
+            if (gap <= widestGap && score < lowest && isCandidate(enemy)) {
+                found = &enemy;
+                lowest = score;
+                widestGap = min(widestGap, widestGapBelow(score));
+            }
+        }
+        return widestGap + radii;
+    };
+    for (const AgentIndex::Team& team : agentIndex.teams()) {
+        if (!self_.isFriend(team.id)) {
+            (team.*grid).search(self_.body.position.xy(), widestGap + radii, seenPerCell, consider);
+        }
+    }
+    return found;
+}
+
+bool TargetSearch::isCandidate(const AgentView& enemy) const {
+    const auto hidden = std::span(hidden_).first(hiddenCount_);
+    return couldEverStrike(enemy) && inFieldOfView(enemy) &&
+           std::ranges::find(hidden, &enemy) == hidden.end();
+}
+
+bool TargetSearch::inFieldOfView(const AgentView& enemy) const {
+    constexpr Fixed allRound = -0.9999;
+    return senses_.viewCosine < allRound || joining_ || &enemy == current_ ||
+           self_.brain.task == Task::Sleep ||
+           dot(self_.battle.headingOf(self_.body), unit(enemy.position.xy() - self_.body.position.xy())) >=
+               senses_.viewCosine;
+}
+
+Fixed TargetSearch::heightGapOver(const AgentView& enemy) const {
+    const AgentView& body = self_.body;
+    const bool isOver =
+        wideSquare(enemy.position.xy() - body.position.xy()) < wideSquare((body.radius + enemy.radius) * 2);
+    const Fixed head = enemy.position.z + enemy.height;
+    return isOver && !self_.battle.world.isClear(body.position, withHeight(body.position.xy(), head))
+               ? heightGap(body, enemy)
+               : min(heightGap(body, enemy), self_.archetype.hoverHeight - enemy.height);
+}
+
+bool TargetSearch::couldEverStrike(const AgentView& enemy) const {
+    const bool flies = self_.archetype.body.stance == Stance::Airborne;
+    const bool enemyFlies = self_.battle.rules.of(enemy.archetype).body.stance == Stance::Airborne;
+    const Fixed gap = flies && !enemyFlies && !holds_ ? heightGapOver(enemy) : heightGap(self_.body, enemy);
+    if ((flies || enemyFlies) && gap > range_ * 0.8) {
+        return false;
+    }
+    const Fixed tether = self_.leash() + range_ + self_.body.radius + enemy.radius;
+    return !leashed_ || wideSquare(enemy.position.xy() - self_.brain.point.xy()) <= wideSquare(tether);
+}
+
+bool TargetSearch::canGetAt(const AgentView& enemy) const {
+    if (self_.brain.stance == CombatStance::Defensive) {
+        return self_.gapTo(enemy) <= range_ || self_.wayIsClear(placeToReach(self_, enemy));
+    }
+    return self_.archetype.weapon->shoots() || self_.gapTo(enemy) <= range_ ||
+           self_.battle.rules.of(enemy.archetype).body.stance == Stance::Airborne || self_.nav == nullptr ||
+           self_.canReach(placeToReach(self_, enemy));
+}
+
+} // namespace muster

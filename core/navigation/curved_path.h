@@ -1,0 +1,64 @@
+// A way for a body that cannot turn on the spot: it may back up first, and then goes forward by a turn, a
+// straight run and another turn (L. E. Dubins, 1957). Every turn has the same radius.
+#pragma once
+
+#include "core/math/vec.h"
+
+#include <optional>
+
+namespace muster {
+
+struct Bearing {
+    Vec2x position;
+    /// A unit vector: the way that the body faces.
+    Vec2x heading;
+
+    static constexpr void describeState(auto& field) {
+        field(&Bearing::position, "position");
+        field(&Bearing::heading, "heading");
+    }
+};
+
+/// One part of a path. Its turn is in radians to the left, and zero where it is straight.
+struct Stretch {
+    Fixed length;
+    Fixed turn;
+
+    static constexpr void describeState(auto& field) {
+        field(&Stretch::length, "length");
+        field(&Stretch::turn, "turn");
+    }
+};
+
+enum class TurnSide : std::uint8_t { Left, Right };
+
+struct CurvedPath {
+    Bearing start;
+    Fixed radius;
+    Stretch back;
+    Stretch firstTurn;
+    Stretch run;
+    Stretch lastTurn;
+
+    /// The path that ends at `end` after backing up by `back`, with its turns to those sides. Empty if their
+    /// circles overlap.
+    static std::optional<CurvedPath> between(Bearing start, Bearing end, Fixed radius, Stretch back,
+                                             TurnSide first, TurnSide last);
+
+    Fixed forwardLength() const { return firstTurn.length + run.length + lastTurn.length; }
+    /// After that many metres in reverse. Past the end of `back`, its curve goes on.
+    Bearing backedBy(Fixed metres) const;
+    /// After backing up, and that many metres forward. Past its end, the path goes straight on.
+    Bearing forwardBy(Fixed metres) const;
+
+    static constexpr void describeState(auto& field) {
+        field(&CurvedPath::start, "start");
+        field(&CurvedPath::radius, "radius");
+        field(&CurvedPath::back, "back");
+        field(&CurvedPath::firstTurn, "firstTurn");
+        field(&CurvedPath::run, "run");
+        field(&CurvedPath::lastTurn, "lastTurn");
+    }
+};
+
+} // namespace muster

@@ -1,0 +1,39 @@
+// One agent as an analysis sees it in every tick. It is a third of a pose, and is read on all threads.
+#pragma once
+
+#include "core/agents/states.h"
+#include "core/behavior/behavior.h"
+#include "core/math/ids.h"
+#include "core/math/vec.h"
+
+namespace muster {
+
+/// Places are relative to the map's centre.
+struct AgentSample {
+    AgentId id{};
+    /// Its own for as long as it lives, and below `Simulation::agentIndexCount`.
+    std::uint32_t index = 0;
+    Vec3<float> position;
+    Vec3x goal;
+    float radius = 0;
+    float height = 0;
+    /// Along its route.
+    float distanceLeft = 0;
+    float wantedSpeed = 0;
+
+    Behavior behavior{};
+    MoveState state{};
+    bool hasGoal = false;
+    bool isFalling = false;
+    /// It is stunned, or driven from outside.
+    bool isPassive = false;
+    /// It waits, or makes under a quarter of the speed that it wants.
+    bool isHeldUp = false;
+    /// It strikes, or cools down from that.
+    bool fights = false;
+    bool isStructure = false;
+    /// Its route, or its formation's, may end short of its goal.
+    bool mayBeCutOff = false;
+};
+
+} // namespace muster
