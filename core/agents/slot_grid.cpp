@@ -17,6 +17,12 @@ int mostCells(SlotSpan slots, int columns) {
     return agents > SlotGrid::seenPerCell ? columns : std::min(agents * cellsPerAgent, columns);
 }
 
+/// Both are the least and the greatest corner of a box.
+void widen(std::pair<SlotGrid::Place, SlotGrid::Place>& box, std::pair<SlotGrid::Place, SlotGrid::Place> by) {
+    box = {{std::min(box.first.row, by.first.row), std::min(box.first.column, by.first.column)},
+           {std::max(box.second.row, by.second.row), std::max(box.second.column, by.second.column)}};
+}
+
 } // namespace
 
 void SlotGrid::sort(std::span<const Place> places) {
@@ -29,35 +35,59 @@ void SlotGrid::sort(std::span<const Place> places) {
     parallelFor(rows_.size(), [this](std::size_t index) { sortIntoCells(rows_[index]); });
 }
 
+/// A counting sort, in which each task counts and then moves a run of the places.
 void SlotGrid::sortIntoRows(std::span<const Place> places) {
-    Place least = places.front();
-    Place most = least;
-    for (const Place place : places) {
-        least = {std::min(least.row, place.row), std::min(least.column, place.column)};
-        most = {std::max(most.row, place.row), std::max(most.column, place.column)};
+    const EvenParts tasks(places.size());
+    std::vector<std::pair<Place, Place>> extents(tasks.count());
+    parallelFor(tasks.count(), [&](std::size_t task) {
+        std::pair extent{places.front(), places.front()};
+        for (const Place place : tasks.of(places, task)) {
+            widen(extent, {place, place});
+        }
+        extents[task] = extent;
+    });
+    for (const std::pair<Place, Place>& extent : extents) {
+        widen(extents.front(), extent);
     }
+    const auto [least, most] = extents.front();
     firstRow_ = least.row;
     rows_.resize(most.row - least.row + 1);
-    for (const Place place : places) {
-        ++rows_[place.row - least.row].slots.end;
-    }
 
-    std::size_t startCount = 0;
-    for (Row& row : rows_) {
-        row.cellCount = mostCells(row.slots, most.column - least.column + 1);
-        startCount += row.cellCount + 1;
-    }
-    starts_.resize(startCount);
-    SnapshotSlot* starts = starts_.data();
-    SnapshotSlot slot = 0;
-    for (Row& row : rows_) {
-        row.starts = std::exchange(starts, starts + row.cellCount + 1);
-        slot += std::exchange(row.slots, {slot, slot}).end;
-    }
+    cursors_.assign(tasks.count() * rows_.size(), 0);
+    parallelFor(tasks.count(), [&, firstRow = firstRow_](std::size_t task) {
+        SnapshotSlot* const counts = &cursors_[task * rows_.size()];
+        for (const Place place : tasks.of(places, task)) {
+            ++counts[place.row - firstRow];
+        }
+    });
+    layOutRows(most.column - least.column + 1);
 
     byRow_.resize(places.size());
-    for (std::uint32_t index = 0; index < places.size(); ++index) {
-        byRow_[rows_[places[index].row - least.row].slots.end++] = {places[index].column, index};
+    parallelFor(tasks.count(), [&, firstRow = firstRow_](std::size_t task) {
+        SnapshotSlot* const cursors = &cursors_[task * rows_.size()];
+        for (const Place& place : tasks.of(places, task)) {
+            byRow_[cursors[place.row - firstRow]++] = {place.column, static_cast<std::uint32_t>(&place - places.data())};
+        }
+    });
+}
+
+void SlotGrid::layOutRows(int columns) {
+    SnapshotSlot slot = 0;
+    std::size_t startCount = 0;
+    for (std::size_t index = 0; index < rows_.size(); ++index) {
+        Row& row = rows_[index];
+        row.slots.begin = slot;
+        for (std::size_t cursor = index; cursor < cursors_.size(); cursor += rows_.size()) {
+            slot += std::exchange(cursors_[cursor], slot);
+        }
+        row.slots.end = slot;
+        row.cellCount = mostCells(row.slots, columns);
+        startCount += row.cellCount + 1;
+    }
+    starts_.resize(std::max(starts_.size(), startCount));
+    SnapshotSlot* starts = starts_.data();
+    for (Row& row : rows_) {
+        row.starts = std::exchange(starts, starts + row.cellCount + 1);
     }
 }
 

@@ -61,6 +61,7 @@ public:
     /// `index` counts through the places that were sorted.
     SnapshotSlot slotOf(std::size_t index) const { return slots_[index]; }
     const Row& row(int number) const { return rows_[number - firstRow_]; }
+    std::span<const Row> rows() const { return rows_; }
     /// The rows from `south` to `north`, both included, as far as they exist.
     std::span<const Row> rows(int south, int north) const {
         const auto index = [this](int number) {
@@ -76,10 +77,13 @@ private:
     };
 
     void sortIntoRows(std::span<const Place> places);
+    void layOutRows(int columns);
     void sortIntoCells(Row& row);
 
     int firstRow_ = 0;
     std::vector<Row> rows_;
+    /// For each task and row: how many of the task's places are in the row, and then where the next goes.
+    std::vector<SnapshotSlot> cursors_;
     std::vector<Entry> byRow_;
     std::vector<SnapshotSlot> starts_;
     std::vector<SnapshotSlot> slots_;

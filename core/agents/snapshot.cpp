@@ -98,7 +98,7 @@ void Snapshot<Real>::take(ecs::Registry& registry) {
         locate();
         grid_.sort(places_);
         fillRecords();
-        countUnsettled();
+        findUnsettled();
     }
 }
 
@@ -141,7 +141,7 @@ template <Number Real>
         new (&neighborRecords_[slot]) NeighborRecord<Real>(neighborRecordOf(agent));
         searchYs_[slot] = record.y;
         chunk.settled += info.settled ? 1 : 0;
-        chunk.largestRadius = std::max(chunk.largestRadius, record.radius);
+        chunk.spread.add({record.radius, record.bottom, record.top, record.groupBit, record.heededGroups});
         if (!ellipses_.empty()) {
             const Real radius = neighborRecords_[slot].radius;
             ellipses_[slot] = {agent.pose->heading, radius * shape.lengthScale, radius * shape.widthScale};
@@ -153,22 +153,27 @@ template <Number Real>
 template <Number Real>
 void Snapshot<Real>::fillRecords() {
     parallelFor(chunks_.size(), [this](std::size_t index) { fillRecordsOf(index); });
-    largestRadius_ = std::ranges::max(chunks_, {}, &Chunk::largestRadius).largestRadius;
+    spread_ = {};
+    for (const Chunk& chunk : chunks_) {
+        spread_.add(chunk.spread);
+    }
 }
 
 template <Number Real>
-void Snapshot<Real>::countUnsettled() {
-    unsettledBefore_.clear();
+void Snapshot<Real>::findUnsettled() {
     if (std::ranges::all_of(chunks_, [](const Chunk& chunk) { return chunk.settled == 0; }) ||
         std::ranges::all_of(chunks_, [](const Chunk& chunk) { return chunk.settled == chunk.size; })) {
+        nextUnsettled_.clear();
         return;
     }
-    unsettledBefore_.resize(infos_.size() + 1);
-    int count = 0;
-    for (std::size_t slot = 0; slot < infos_.size(); ++slot) {
-        count += infos_[slot].settled ? 0 : 1;
-        unsettledBefore_[slot + 1] = count;
-    }
+    nextUnsettled_.resize(infos_.size());
+    parallelFor(grid_.rows().size(), [this](std::size_t index) {
+        const SlotSpan slots = grid_.rows()[index].slots;
+        for (SnapshotSlot slot = slots.end - 1, next = slots.end; slot >= slots.begin; --slot) {
+            next = infos_[slot].settled ? next : slot;
+            nextUnsettled_[slot] = next;
+        }
+    });
 }
 
 template <Number Real>
@@ -179,11 +184,11 @@ bool Snapshot<Real>::hasUnsettledInRange(SnapshotSlot slot) const {
     constexpr auto rangeMargin = as<Real>(1.05);
     constexpr float radiusMargin = 1.1F;
     const Real range = chunks_[infos_[slot].chunk].first.settings->crowd.range * rangeMargin;
-    const float reach = inSearchUnits(range) + record.radius * radiusMargin + largestRadius_;
+    const float reach = inSearchUnits(range) + record.radius * radiusMargin + largestRadius();
     const auto hasUnsettled = [&](const SlotGrid::Row& row) {
         const SlotSpan near =
             row.slotsIn(row.cellsOver(columnAt(record.x - reach), columnAt(record.x + reach)));
-        return unsettledBefore_[near.end] > unsettledBefore_[near.begin];
+        return near.begin < near.end && nextUnsettled_[near.begin] < near.end;
     };
     return std::ranges::any_of(grid_.rows(rowAt(record.y - reach), rowAt(record.y + reach)), hasUnsettled);
 }

@@ -91,10 +91,9 @@ public:
         }
         const Agent<Real>& first = chunks_[infos_[slot].chunk].first;
         const std::size_t row = infos_[slot].row;
-        prefetchWhole(first.identity[row], first.collider[row], first.pose[row], first.motion[row],
-                      first.crowd[row], first.intent[row], first.goalState[row]);
+        prefetchWhole(first.pose[row], first.motion[row], first.crowd[row], first.intent[row], first.goalState[row]);
         if (infos_[slot].routed) {
-            prefetchWhole(first.nav[row]);
+            prefetchWhole(first.identity[row], first.nav[row]);
         }
         if (first.maneuver) {
             prefetchWhole(first.maneuver[row]);
@@ -116,7 +115,7 @@ public:
     /// the agents in its range.
     bool makesFullMove(SnapshotSlot slot) const {
         const SlotInfo info = infos_[slot];
-        return !info.skipsMove && (!info.settled || (!unsettledBefore_.empty() && hasUnsettledInRange(slot)));
+        return !info.skipsMove && (!info.settled || (!nextUnsettled_.empty() && hasUnsettledInRange(slot)));
     }
     std::optional<SnapshotSlot> find(AgentId id) const;
 
@@ -128,14 +127,32 @@ public:
     std::span<const Ellipse<Real>> ellipses() const { return ellipses_; }
 
     const SlotGrid& grid() const { return grid_; }
-    float largestRadius() const { return largestRadius_; }
+    float largestRadius() const { return spread_.largestRadius; }
+    /// Whether each heeds every other, and overlaps it in height, as on level ground with nobody in the air.
+    bool allMeet() const {
+        return spread_.highestBottom < spread_.lowestTop && (spread_.groups & ~spread_.heededByAll) == 0;
+    }
 
 private:
+    /// How far the search records of some agents differ.
+    struct Spread {
+        float largestRadius = 0;
+        float highestBottom = std::numeric_limits<float>::lowest();
+        float lowestTop = std::numeric_limits<float>::max();
+        std::int32_t groups = 0;
+        std::int32_t heededByAll = -1;
+
+        void add(const Spread& other) {
+            *this = {std::max(largestRadius, other.largestRadius), std::max(highestBottom, other.highestBottom),
+                     std::min(lowestTop, other.lowestTop), groups | other.groups, heededByAll & other.heededByAll};
+        }
+    };
+
     struct Chunk {
         Agent<Real> first;
         std::size_t offset = 0;
         std::size_t size = 0;
-        float largestRadius = 0;
+        Spread spread{};
         std::size_t settled = 0;
     };
 
@@ -153,7 +170,7 @@ private:
     void locate();
     void fillRecords();
     void fillRecordsOf(std::size_t index);
-    void countUnsettled();
+    void findUnsettled();
 
     std::vector<Chunk> chunks_;
     /// In the order of the chunks. The other arrays are indexed by slot.
@@ -164,9 +181,10 @@ private:
     LargeVector<SearchRecord> searchRecords_;
     LargeVector<float> searchYs_;
     LargeVector<Ellipse<Real>> ellipses_;
-    /// For each slot, how many agents in earlier slots have not settled. Empty if all have, or none.
-    LargeVector<int> unsettledBefore_;
-    float largestRadius_ = 0;
+    /// For each slot, the first of its row from there on that has not settled, or the row's end. Empty if all
+    /// have, or none.
+    LargeVector<SnapshotSlot> nextUnsettled_;
+    Spread spread_;
 };
 
 } // namespace muster

@@ -9,6 +9,7 @@
 #include <functional>
 #include <memory>
 #include <vector>
+#include <span>
 
 namespace muster {
 
@@ -60,6 +61,26 @@ std::vector<Value> parallelCollect(std::size_t count, std::size_t grain, const a
     }
     return all;
 }
+
+/// Cuts a list into a few parts of equal size, for work whose cost grows with the number of tasks.
+class EvenParts {
+public:
+    explicit EvenParts(std::size_t size)
+        : size_(size), count_(std::clamp<std::size_t>(size / (2 * rowsPerTask), 1, mostParts)) {}
+
+    std::size_t count() const { return count_; }
+    std::size_t startOf(std::size_t part) const { return size_ * part / count_; }
+    template <typename Value>
+    std::span<Value> of(std::span<Value> list, std::size_t part) const {
+        return list.subspan(startOf(part), startOf(part + 1) - startOf(part));
+    }
+
+private:
+    static constexpr std::size_t mostParts = 32;
+
+    std::size_t size_;
+    std::size_t count_;
+};
 
 /// How many cores the process may use.
 int availableThreads();

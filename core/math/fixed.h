@@ -98,7 +98,9 @@ private:
 };
 
 constexpr Fixed abs(Fixed value) {
-    return value < 0 ? -value : value;
+    // Through 64 bits, the check for overflow needs no branch on the sign, which no CPU could predict.
+    const std::int64_t wide = value.raw();
+    return Fixed::wrapped(wide < 0 ? -wide : wide);
 }
 
 /// Zero for a negative value.

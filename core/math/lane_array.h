@@ -5,6 +5,7 @@
 #include "core/math/vec.h"
 
 #include <array>
+#include <bit>
 
 namespace muster {
 
@@ -13,6 +14,30 @@ inline constexpr int maxLanes = 16;
 
 template <typename T>
 struct alignas(maxLanes * sizeof(T)) LaneArray : std::array<T, maxLanes> {};
+
+/// Some lanes of a block, for scalar code to go through in order.
+class LaneSet {
+public:
+    LaneSet() = default;
+    explicit LaneSet(std::uint32_t bits) : bits_(bits) {}
+
+    static LaneSet first(int count) { return LaneSet((1U << count) - 1); }
+
+    LaneSet operator|(LaneSet other) const { return LaneSet(bits_ | other.bits_); }
+    bool empty() const { return bits_ == 0; }
+    bool has(int lane) const { return (bits_ >> lane & 1U) != 0; }
+    void add(int lane, bool condition = true) { bits_ |= std::uint32_t{condition} << lane; }
+
+    /// A set is its own iterator: the lanes that are still to come.
+    LaneSet begin() const { return *this; }
+    static LaneSet end() { return {}; }
+    int operator*() const { return std::countr_zero(bits_); }
+    void operator++() { bits_ &= bits_ - 1; }
+    bool operator==(const LaneSet&) const = default;
+
+private:
+    std::uint32_t bits_ = 0;
+};
 
 template <Number Real>
 struct VecArray {

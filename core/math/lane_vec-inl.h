@@ -80,6 +80,16 @@ HWY_INLINE Lanes<Real> length(LaneVec<Real> v) {
     return hypotenuse(v.x, v.y);
 }
 
+template <Number Real>
+HWY_INLINE LaneVec<Real> fromFixed(LaneVec<Fixed> v) {
+    return {fromFixed<Real>(v.x), fromFixed<Real>(v.y)};
+}
+
+template <Number Real>
+HWY_INLINE LaneVec<Fixed> asFixed(LaneVec<Real> v) {
+    return {asFixed(v.x), asFixed(v.y)};
+}
+
 /// Anything shorter has no direction worth the name in Fixed.
 inline constexpr double negligibleLength = 1.0 / 1024;
 

@@ -41,6 +41,12 @@ HWY_INLINE bool any(Mask mask) {
     return !hn::AllFalse(IntTag{}, mask.bits);
 }
 
+HWY_INLINE LaneSet lanesOf(Mask mask) {
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(IntTag{}, mask.bits, bytes.data());
+    return LaneSet(bytes[0] | std::uint32_t{bytes[1]} << 8U);
+}
+
 /// `T` is float, Fixed or std::int32_t.
 template <typename T>
 struct Lanes {
@@ -214,6 +220,21 @@ HWY_INLINE Lanes<Real> fromSixteenBitFraction(IntLanes value) {
         return bitsAs<Fixed>(value);
     } else {
         return Lanes<Real>(hn::ConvertTo(LaneTag<float>{}, value.raw)) * (1.0 / Fixed::one);
+    }
+}
+
+/// Both convert as `as` does.
+template <Number Real>
+HWY_INLINE Lanes<Real> fromFixed(Lanes<Fixed> value) {
+    return fromSixteenBitFraction<Real>(bitsAs<std::int32_t>(value));
+}
+
+template <Number Real>
+HWY_INLINE Lanes<Fixed> asFixed(Lanes<Real> value) {
+    if constexpr (std::same_as<Real, Fixed>) {
+        return value;
+    } else {
+        return Lanes<Fixed>(hn::ConvertTo(IntTag{}, (clamp(value, -32767, 32767) * Fixed::one).raw));
     }
 }
 

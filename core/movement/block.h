@@ -1,6 +1,6 @@
 // A few agents that stand together and move together, as columns with one lane for each.
 //
-// It is the only working state of a move: `addToBlock` copies an agent in, the eleven sections read and write
+// It is the only working state of a move: `loadBlock` copies the agents in, the eleven sections read and write
 // columns, and `storeBlock` copies the results out.
 #pragma once
 
@@ -25,6 +25,8 @@ enum class MoveFlag : std::uint8_t {
     Stunned,
     /// It keeps its facing while it moves.
     Strafes,
+    /// It has the fragment for a route.
+    CanRoute,
     /// It follows a path or a field, and not a straight line.
     Routed,
     /// It has no route, and nobody has checked its straight line, so it may walk off a ledge.
@@ -103,32 +105,34 @@ struct BlockSettings {
     }
 };
 
-/// What only the scalar edges of a move read, for one agent.
+/// Where each lane's agent is stored.
 template <Number Real>
-struct ScalarState {
-    /// Where it starts the tick, and its size, in the world's terms.
-    Vec3x feet;
-    Body body;
+struct BlockSources {
+    template <typename Value>
+    using Pointers = std::array<Value*, maxLanes>;
 
-    /// The distance to the route's next bend, for an agent that may coast.
-    Real legLeft{};
-    /// For a vehicle: the same distance, and the sine of the bend's turn, or 1 past a right angle.
-    Real toBend{};
-    Real bendSharpness{};
+    Pointers<const Agent<Real>> firstOfChunk{};
+    std::array<std::uint32_t, maxLanes> rowInChunk{};
+    Pointers<Pose<Real>> pose{};
+    Pointers<Motion<Real>> motion{};
+    Pointers<CrowdState<Real>> crowd{};
+    Pointers<const Intent<Real>> intent{};
+    Pointers<GoalState> goalState{};
+    Pointers<const Maneuver> maneuver{};
+    bool anyManeuver = false;
+    /// Those with a fragment that `loadRareParts` reads.
+    LaneSet withRareParts;
 
-    /// No wall is nearer than this.
-    Real wallGap{};
-    /// What a sweep found below and above the way ahead.
-    Real sweptFloor = as<Real>(-skyHeight);
-    Real sweptCeiling = as<Real>(skyHeight);
+    /// What the lanes without an agent are stored to.
+    Pose<Real> sparePose;
+    Motion<Real> spareMotion;
+    CrowdState<Real> spareCrowd;
 };
 
 template <Number Real>
 struct Block {
     int count = 0;
-    /// For the fragments that only a scalar edge uses: the route, the wheels and the update rate.
-    std::array<Agent<Real>, maxLanes> agents;
-    std::array<ScalarState<Real>, maxLanes> scalars;
+    BlockSources<Real> sources;
     /// Lanes past `count` repeat the last agent's.
     LaneArray<SnapshotSlot> slots{};
     BlockSettings<Real> settings;
@@ -158,6 +162,8 @@ struct Block {
     LaneArray<Real> launchCountdown{};
 
     // Its Pose and Motion.
+    /// Where it starts the tick, in the world's terms.
+    VecArray<Fixed> feet;
     VecArray<Real> position;
     LaneArray<Real> elevation{};
     VecArray<Real> heading;
@@ -192,7 +198,18 @@ struct Block {
     LaneArray<Real> speed{};
     LaneArray<Real> topSpeed{};
 
+    /// The distance to the route's next bend, for an agent that may coast.
+    LaneArray<Real> legLeft{};
+    /// For a vehicle: the same distance, and the sine of the bend's turn, or 1 past a right angle.
+    LaneArray<Real> toBend{};
+    LaneArray<Real> bendSharpness{};
+
     // From section 7.
+    /// No wall is nearer than this.
+    LaneArray<Real> wallGap{};
+    /// What a sweep found below and above the way ahead.
+    LaneArray<Real> sweptFloor{};
+    LaneArray<Real> sweptCeiling{};
     int wallCount = 0;
     int contactCount = 0;
     std::array<WallColumns<Real>, maxWallPlanes> wallColumns{};
@@ -220,11 +237,19 @@ struct Block {
         return std::span(contactColumns).first(contactCount);
     }
 
+    /// For the fragments that only a scalar edge uses: the route, the wheels and the update rate.
+    [[gnu::always_inline]] Agent<Real> agent(int lane) const {
+        return *sources.firstOfChunk[lane] + sources.rowInChunk[lane];
+    }
+    const MoveSettings<Real>& settingsOf(int lane) const { return *sources.firstOfChunk[lane]->settings; }
+    /// Until section 11 has moved it.
+    Vec3x feetOf(int lane) const { return withHeight(feet[lane], as<Fixed>(elevation[lane])); }
+
     /// An agent keeps off ledges only if it looks where it goes.
     Body bodyOf(int lane) const {
         const bool careless = flags.has(lane, MoveFlag::Player) || locomotion[lane] == Locomotion::Thrown ||
                               (flags.has(lane, MoveFlag::Blind) && speed[lane] > 0);
-        Body body = scalars[lane].body;
+        Body body = agent(lane).body();
         body.stance = careless ? Stance::IgnoringLedges : Stance::Walking;
         body.stance = support[lane] == Support::Grounded ? body.stance : Stance::Airborne;
         return body;

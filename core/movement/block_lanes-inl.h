@@ -14,7 +14,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
-/// The lanes that hold an agent. The rest hold stale values, and their results are never stored.
+/// The lanes that hold an agent. The rest repeat the last, and their results are never stored.
 template <Number Real>
 HWY_INLINE Mask occupied(const Block<Real>& block) {
     return {hn::FirstN(IntTag{}, block.count)};

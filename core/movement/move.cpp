@@ -1,7 +1,6 @@
 #include "core/movement/move.h"
 
 #include "core/jobs/jobs.h"
-#include "core/movement/block_transfer.h"
 #include "core/movement/probe.h"
 
 // Highway includes this file again for each instruction set.
@@ -9,6 +8,7 @@
 #define HWY_TARGET_INCLUDE "core/movement/move.cpp"
 #include <hwy/foreach_target.h>
 
+#include "core/movement/block_transfer-inl.h"
 #include "core/movement/move_block-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -16,14 +16,13 @@ namespace muster::HWY_NAMESPACE {
 
 /// Fills the block from one row of the snapshot, and returns the slot at which it stopped.
 template <Number Real>
-SnapshotSlot fillBlock(Block<Real>& block, const Snapshot<Real>& snapshot, SlotSpan slots,
-                       const MoveContext<Real>& context) {
+SnapshotSlot fillBlock(Block<Real>& block, const Snapshot<Real>& snapshot, SlotSpan slots) {
     SnapshotSlot slot = slots.begin;
     const SnapshotSlot rowEnd =
         std::min(snapshot.grid().row(rowAt(snapshot.searchRecords()[slot].y)).slots.end, slots.end);
     for (; slot < rowEnd && block.count < laneCount; ++slot) {
         if (snapshot.makesFullMove(slot)) {
-            addToBlock(block, snapshot.firstOfChunk(slot), snapshot.rowInChunk(slot), slot, context);
+            addToBlock(block, snapshot.firstOfChunk(slot), snapshot.rowInChunk(slot), slot);
         }
     }
     return slot;
@@ -34,7 +33,7 @@ void moveSlots(const Snapshot<Real>& snapshot, SlotSpan slots, const MoveContext
     NullProbe probe;
     Block<Real> block;
     while (slots.begin < slots.end) {
-        slots.begin = fillBlock(block, snapshot, slots, context);
+        slots.begin = fillBlock(block, snapshot, slots);
         if (block.count == 0) {
             continue;
         }
@@ -43,9 +42,7 @@ void moveSlots(const Snapshot<Real>& snapshot, SlotSpan slots, const MoveContext
         for (SnapshotSlot next = slots.begin; next < slots.end && wanted > 0; ++next) {
             wanted -= snapshot.prefetch(next) ? 1 : 0;
         }
-        // The neighbour search covers every lane's surroundings, so spare lanes must not widen it.
-        std::fill(block.slots.begin() + block.count, block.slots.begin() + laneCount,
-                  block.slots[block.count - 1]);
+        loadBlock(block, context);
         moveBlock(block, snapshot, context, probe);
         storeBlock(block);
     }
@@ -100,9 +97,10 @@ template <Number Real>
 void moveAndRecord(const Snapshot<Real>& snapshot, const Agent<Real>& agent, SnapshotSlot slot,
                    const MoveContext<Real>& context, RecordingProbe& probe) {
     Block<Real> block;
-    addToBlock(block, agent, 0, slot, context);
+    addToBlock(block, agent, 0, slot);
+    N_SCALAR::loadBlock(block, context);
     N_SCALAR::moveBlock(block, snapshot, context, probe);
-    storeBlock(block);
+    N_SCALAR::storeBlock(block);
 }
 
 template void moveAgents(const Snapshot<float>&, SnapshotSlot, SnapshotSlot, const MoveContext<float>&, Simd);

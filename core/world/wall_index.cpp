@@ -43,6 +43,10 @@ std::unique_ptr<WallIndex::Tile> WallIndex::buildTile(TileId id) const {
                   [](Tile::Entry a, Tile::Entry b) {
                       return std::tie(a.distance, a.wall) < std::tie(b.distance, b.wall);
                   });
+        if (built->entries.size() > built->patchStarts[patch]) {
+            const int steps = built->entries[built->patchStarts[patch]].distance.raw() >> Tile::nearnessShift;
+            built->nearness[patch] = static_cast<std::uint8_t>(std::max(UINT8_MAX - steps, 0));
+        }
         built->patchStarts[patch + 1] = static_cast<std::uint32_t>(built->entries.size());
     }
     return built;

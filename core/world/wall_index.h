@@ -16,6 +16,8 @@ public:
     static constexpr Fixed indexedReach = 4;
 
     struct Tile {
+        static constexpr int nearnessShift = Fixed::fractionBits - 5;
+        static constexpr Fixed openDistance = Fixed::fromRaw(UINT8_MAX << nearnessShift);
         static constexpr int patchShift = 2;
         static constexpr int patchesAcross = tileSide >> patchShift;
 
@@ -28,6 +30,9 @@ public:
         bool storeys = false; ///< It or a neighbour has more than one layer.
         std::vector<Entry> entries;
         std::array<std::uint32_t, patchesAcross * patchesAcross + 1> patchStarts{};
+        /// By patch: how much nearer than `openDistance` its first entry is, in 32nds of a metre and
+        /// rounded up. One cache line then tells most queries that no wall is in reach.
+        std::array<std::uint8_t, patchesAcross * patchesAcross> nearness{};
     };
 
     WallIndex(const Surfaces& surfaces, const WalkLimits& walkLimits);
@@ -82,6 +87,14 @@ public:
                                      : min(indexedReach, patch.entries.front().distance - patch.offset);
     }
 
+    /// Whether a wall on any storey may be within `reach`.
+    bool mayHaveWallWithin(Vec2x point, Fixed reach) const {
+        const Column column = lattice().columnAt(point);
+        const int nearness = tile(lattice().tileOf(column)).nearness[patchIndexOf(column)];
+        const Fixed fromCentre = Tile::openDistance - Fixed::fromRaw(nearness << Tile::nearnessShift);
+        return min(fromCentre - offsetInPatch(column, point), indexedReach) <= reach;
+    }
+
     /// The least distance from a body's centre to a wall. A traced wall is straightened, so it needs some
     /// more.
     Fixed minDistance(const Wall& wall, Fixed radius) const {
@@ -103,13 +116,21 @@ private:
         return lattice().cornerOf({(column.x & -side) + side / 2, (column.y & -side) + side / 2});
     }
 
+    static int patchIndexOf(Column column) {
+        return ((column.y & (tileSide - 1)) >> Tile::patchShift) * Tile::patchesAcross +
+               ((column.x & (tileSide - 1)) >> Tile::patchShift);
+    }
+
+    Fixed offsetInPatch(Column column, Vec2x point) const {
+        const Vec2x off = point - patchCentre(column);
+        return max(abs(off.x), abs(off.y)) + min(abs(off.x), abs(off.y)) * 0.42;
+    }
+
     Patch patchAt(const Tile& here, Vec2x point) const {
         const Column column = lattice().columnAt(point);
-        const int index = ((column.y & (tileSide - 1)) >> Tile::patchShift) * Tile::patchesAcross +
-                          ((column.x & (tileSide - 1)) >> Tile::patchShift);
-        const Vec2x off = point - patchCentre(column);
+        const int index = patchIndexOf(column);
         return {std::span(here.entries).first(here.patchStarts[index + 1]).subspan(here.patchStarts[index]),
-                max(abs(off.x), abs(off.y)) + min(abs(off.x), abs(off.y)) * 0.42};
+                offsetInPatch(column, point)};
     }
 
     std::span<const Wall> contours(TileId id) const;

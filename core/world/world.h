@@ -95,6 +95,9 @@ public:
         return feet.z + body.step < planeBelow_ ? Ground{} : findGround(feet, body);
     }
 
+    /// On a level map, there is nothing but the plane to stand on below this height.
+    Fixed planeBelow() const { return planeBelow_; }
+
     /// Whether the body can go straight from one place to the other, and end on that storey.
     bool inSight(Vec3x from, Vec3x to, const Body& body) const;
 
@@ -138,7 +141,6 @@ private:
 
     std::shared_ptr<const Shared> shared_;
     std::shared_ptr<const FootprintLayer> footprints_;
-    /// On a level map, there is nothing but the plane to stand on below this height.
     Fixed planeBelow_;
 };
 

@@ -19,6 +19,8 @@ struct Options {
     std::optional<MathMode> math;
     /// A scenario whose map takes the place of a benchmark's own.
     std::optional<std::filesystem::path> map;
+    /// A `.map` file that takes the place of the horde's own.
+    std::optional<std::filesystem::path> grid;
     RunOptions run{.threads = 1};
     bool skipPeer = false;
 };

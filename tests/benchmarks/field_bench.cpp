@@ -27,13 +27,28 @@ double closingSpeed(const Contender& contender, const Scenario& scenario, Tick t
     return gained / static_cast<double>(positions.size()) * scenario.sim.tickRate / ticks;
 }
 
+bool hasAvx512() {
+    return (hwy::SupportedTargets() & HWY_AVX3) != 0;
+}
+
+/// Keeps a run to the narrower lanes of a CPU that has both.
+Contender withAvx2(Contender own) {
+    own.name += ", AVX2";
+    own.step = [step = own.step, supported = hwy::SupportedTargets()] {
+        hwy::GetChosenTarget().Update(supported & ~HWY_AVX3);
+        step();
+        hwy::GetChosenTarget().Update(supported);
+    };
+    return own;
+}
+
 void noteSpeed(const Contender& own, const Contender& peer, int agents) {
-    const bool wide = (hwy::SupportedTargets() & HWY_AVX3) != 0;
+    const bool wide = hasAvx512() && !own.name.ends_with("AVX2");
     const bool fixed = own.simulation->battle().scenario.sim.math == MathMode::Fixed;
-    const double floatLimit = wide ? 12 : 10;
+    const double floatLimit = wide ? 18 : 16;
     noteTarget({fmt::format("speed of {} against DetourCrowd, {}, {} AVX-512", agents,
                             fixed ? "fixed" : "float", wide ? "with" : "without"),
-                peer.stopwatch.cpuMs() / own.stopwatch.cpuMs(), Bound::AtLeast, fixed ? 3 : floatLimit});
+                peer.stopwatch.cpuMs() / own.stopwatch.cpuMs(), Bound::AtLeast, fixed ? 10 : floatLimit});
 }
 
 /// From a run of its own, since reading the clock between sections costs a little.
@@ -63,6 +78,9 @@ void runField(const Options& options) {
     const Scenario scenario = scenes::field(agents);
     std::vector<Contender> contenders = options.skipPeer ? std::vector<Contender>() : peersOn(scenario);
     const bool withPeer = !contenders.empty();
+    if (withPeer && hasAvx512() && options.math != MathMode::Fixed && options.run.simd == Simd::Best) {
+        contenders.push_back(withAvx2(musterOn(scenario, MathMode::Float, options.run)));
+    }
     for (const MathMode math : {MathMode::Float, MathMode::Fixed}) {
         if (options.math.value_or(math) == math) {
             contenders.push_back(musterOn(scenario, math, options.run));
@@ -70,7 +88,7 @@ void runField(const Options& options) {
     }
     takeTurns(contenders, ticks);
 
-    constexpr std::string_view row = "{:<18}{:>13}{:>14}{:>11}{:>12}{:>13}  {}\n";
+    constexpr std::string_view row = "{:<22}{:>13}{:>14}{:>11}{:>12}{:>13}  {}\n";
     const auto ratio = [&](double peer, double own) {
         return withPeer ? fmt::format("{:.1f}x", peer / own) : "-";
     };

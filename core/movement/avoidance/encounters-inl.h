@@ -105,7 +105,7 @@ struct Encounters {
 template <Number Real>
 HWY_INLINE Self<Real> loadSelf(const Block<Real>& block, const Snapshot<Real>& snapshot) {
     using Record = NeighborRecord<Real>;
-    const Gathered own(snapshot.neighborRecords(), block.slots);
+    const RecordLanes own(snapshot.neighborRecords(), block.slots);
     return {.position = own[&Record::position],
             .velocity = load(block.velocity),
             .snapshotVelocity = own[&Record::velocity],
@@ -143,7 +143,7 @@ HWY_INLINE LaneVec<Real> partingDirection(IntLanes self, IntLanes other) {
 template <Number Real>
 HWY_INLINE Lanes<Real> ellipseRadius(const Snapshot<Real>& snapshot, const LaneArray<SnapshotSlot>& slots,
                                      LaneVec<Real> line) {
-    const Gathered ellipse(snapshot.ellipses(), slots);
+    const RecordLanes ellipse(snapshot.ellipses(), slots);
     const LaneVec<Real> heading = ellipse[&Ellipse<Real>::heading];
     const Lanes<Real> length = ellipse[&Ellipse<Real>::length];
     const Lanes<Real> width = ellipse[&Ellipse<Real>::width];
@@ -155,7 +155,7 @@ template <Number Real>
 HWY_INLINE void locateNeighbor(Encounter<Real>& other, const Self<Real>& self, const Snapshot<Real>& snapshot,
                                const LaneArray<SnapshotSlot>& slots) {
     using Record = NeighborRecord<Real>;
-    const Gathered record(snapshot.neighborRecords(), slots);
+    const RecordLanes record(snapshot.neighborRecords(), slots);
     const LaneVec<Real> offset = record[&Record::position] - self.position;
     other.velocity = record[&Record::velocity];
     other.distance = length(offset);
@@ -167,7 +167,7 @@ template <Number Real>
 HWY_INLINE void readNeighbor(Encounter<Real>& other, const Self<Real>& self, IntLanes ignoredId,
                              const Snapshot<Real>& snapshot, const LaneArray<SnapshotSlot>& slots) {
     using Record = NeighborRecord<Real>;
-    const Gathered record(snapshot.neighborRecords(), slots);
+    const RecordLanes record(snapshot.neighborRecords(), slots);
     other.wantedDirection = record[&Record::wantedDirection];
     other.wantedSpeed = record[&Record::wantedSpeed];
     other.radius = record[&Record::radius];
@@ -239,7 +239,7 @@ HWY_INLINE void measureAngles(Encounter<Real>& other, const Self<Real>& self) {
 template <Number Real>
 HWY_INLINE Lanes<float> asFloat(Lanes<Real> value) {
     if constexpr (std::same_as<Real, Fixed>) {
-        return fromSixteenBitFraction<float>(bitsAs<std::int32_t>(value));
+        return fromFixed<float>(value);
     } else {
         return value;
     }

@@ -18,6 +18,7 @@
 #include "core/agents/snapshot.h"
 #include "core/base/limits.h"
 #include "core/math/gather-inl.h"
+#include "core/math/smallest_keys-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
@@ -59,7 +60,8 @@ HWY_INLINE std::size_t storeSlotsWhere(Mask kept, IntLanes slots, SnapshotSlot* 
     hn::StoreU((IntLanes(hn::PromoteTo(IntTag{}, lanes)) + slots.first()).raw, IntTag{}, to);
     return hn::CountTrue(IntTag{}, kept.bits);
 #else
-    return hn::CompressStore(slots.raw, kept.bits, IntTag{}, to);
+    hn::StoreU(hn::Compress(slots.raw, kept.bits), IntTag{}, to);
+    return hn::CountTrue(IntTag{}, kept.bits);
 #endif
 }
 
@@ -69,8 +71,8 @@ public:
     template <Number Real>
     HWY_INLINE NeighborSearch(const Snapshot<Real>& snapshot, const LaneArray<SnapshotSlot>& slots,
                               Lanes<float> rangeInMetres)
-        : searchRecords_(snapshot.searchRecords()), searchYs_(snapshot.searchYs()), slots_(load(slots)) {
-        const Gathered own(searchRecords_, slots);
+        : searchRecords_(snapshot.searchRecords()), searchYs_(snapshot.searchYs()), allMeet_(snapshot.allMeet()), slots_(load(slots)) {
+        const RecordLanes own(searchRecords_, slots);
         x_ = own[&SearchRecord::x];
         y_ = own[&SearchRecord::y];
         radius_ = own[&SearchRecord::radius];
@@ -80,7 +82,7 @@ public:
         const Lanes<float> range = rangeInMetres * SearchRecord::perMetre;
         bias_ = radius_ * radius_ * 3;
         rangeKey_ = keyOf(range * range + radius_ * radius_ * 4);
-        for (IntLanes& key : best_) {
+        for (IntLanes& key : best_.keys) {
             key = rangeKey_;
         }
     }
@@ -113,13 +115,13 @@ public:
     }
 
     /// Whether there is an nth nearest, and its slot.
-    HWY_INLINE Mask found(int nth) const { return best_[nth] < rangeKey_; }
+    HWY_INLINE Mask found(int nth) const { return best_.keys[nth] < rangeKey_; }
     HWY_INLINE IntLanes slot(int nth) const {
-        return select(found(nth), IntLanes(hn::And(best_[nth].raw, hn::Set(IntTag{}, slotMask))), slots_);
+        return select(found(nth), IntLanes(hn::And(best_.keys[nth].raw, hn::Set(IntTag{}, slotMask))), slots_);
     }
 
 private:
-    /// How many candidates are listed before they are ranked. Their keys must stay in the first-level cache.
+    /// How many candidates are listed before they are ranked.
     static constexpr std::size_t batchSize = 128;
 
     using Row = SlotGrid::Row;
@@ -140,7 +142,7 @@ private:
         // In search units. It covers the rounding of the root and of the box's edges.
         constexpr float roundingMargin = 2;
         const Lanes<float> sizes = (radius_ * 2 + largestRadius) * largestRadius - bias_;
-        const Lanes<float> reach = sqrt(separationBound(best_.back()) + sizes) + roundingMargin;
+        const Lanes<float> reach = sqrt(separationBound(best_.keys.back()) + sizes) + roundingMargin;
         const float south = (y_ - reach).smallest();
         const float halfDepth = ((y_ + reach).largest() - south) / 2;
         return {columnAt((x_ - reach).smallest()), columnAt((x_ + reach).largest()), south + halfDepth,
@@ -169,53 +171,45 @@ private:
         }
     }
 
-    HWY_INLINE IntLanes keyFor(const SearchRecord& record) const {
+    template <bool AllMeet>
+    HWY_INLINE IntLanes keyFor(std::size_t candidate) const {
+        const SearchRecord& record = searchRecords_[candidates_[candidate]];
         const IntLanes slot = record.slot;
         const Lanes<float> dx = x_ - record.x;
         const Lanes<float> dy = y_ - record.y;
         const Lanes<float> separation =
             dx * dx + dy * dy + (bias_ - (radius_ * 2 + record.radius) * record.radius);
-        const Mask ignored = IntLanes(hn::And(heededGroups_.raw, IntLanes(record.groupBit).raw)).equals(0);
-        const Mask level = (bottom_ < record.top) & (top_ > record.bottom);
-        return select(level & !(ignored | slots_.equals(slot)), keyOf(separation) + slot, rangeKey_);
-    }
-
-    /// Takes the waiting candidates into each lane's best. Listing, sifting and inserting are three loops, so
-    /// that none has a branch to mispredict and each fits the registers.
-    HWY_NOINLINE void rank() {
-        std::array<IntLanes, batchSize> keys;
-        std::size_t kept = 0;
-        for (const SnapshotSlot candidate : std::span(candidates_).first(std::exchange(count_, 0))) {
-            const IntLanes key = keyFor(searchRecords_[candidate]);
-            keys[kept] = key;
-            kept += static_cast<std::size_t>(any(key < best_.back()));
-        }
-        insertAll(std::span(keys).first(kept), std::make_index_sequence<maxNeighbors>{});
-    }
-
-    /// For each key, one pass of an insertion sort.
-    template <std::size_t... Nth>
-    HWY_INLINE void insertAll(std::span<const IntLanes> keys, std::index_sequence<Nth...> /*places*/) {
-        std::array<IntLanes, maxNeighbors> best{best_[Nth]...};
-        for (IntLanes key : keys) {
-            (keepSmaller(best[Nth], key), ...);
-        }
-        ((best_[Nth] = best[Nth]), ...);
-    }
-
-    HWY_INLINE static void keepSmaller(IntLanes& held, IntLanes& passedOn) {
-        const IntLanes smaller = min(held, passedOn);
-        if constexpr (HWY_TARGET == HWY_AVX3) {
-            // The larger, by an instruction that does not queue for the one port that compares 512 bits.
-            passedOn = IntLanes(hn::Xor3(held.raw, passedOn.raw, smaller.raw));
+        const IntLanes key = select(slots_.equals(slot), rangeKey_, keyOf(separation) + slot);
+        if constexpr (AllMeet) {
+            return key;
         } else {
-            passedOn = max(held, passedOn);
+            const Mask ignored = IntLanes(hn::And(heededGroups_.raw, IntLanes(record.groupBit).raw)).equals(0);
+            const Mask level = (bottom_ < record.top) & (top_ > record.bottom);
+            return select(level & !ignored, key, rangeKey_);
         }
-        held = smaller;
+    }
+
+    /// Takes the waiting candidates into each lane's best.
+    HWY_NOINLINE void rank() { allMeet_ ? rankAll<true>() : rankAll<false>(); }
+
+    template <bool AllMeet>
+    HWY_INLINE void rankAll() {
+        const std::size_t count = std::exchange(count_, 0);
+        SmallestKeys<maxNeighbors> best = best_;
+        std::size_t nth = 0;
+        for (; nth + 4 <= count; nth += 4) {
+            best.add(keyFor<AllMeet>(nth), keyFor<AllMeet>(nth + 1), keyFor<AllMeet>(nth + 2), keyFor<AllMeet>(nth + 3));
+        }
+        if (nth < count) {
+            best.add(keyFor<AllMeet>(nth), nth + 1 < count ? keyFor<AllMeet>(nth + 1) : rangeKey_,
+                     nth + 2 < count ? keyFor<AllMeet>(nth + 2) : rangeKey_, rangeKey_);
+        }
+        best_ = best;
     }
 
     std::span<const SearchRecord> searchRecords_;
     const float* searchYs_;
+    bool allMeet_;
     IntLanes slots_;
     Lanes<float> x_;
     Lanes<float> y_;
@@ -225,7 +219,7 @@ private:
     Lanes<float> top_;
     IntLanes heededGroups_;
     IntLanes rangeKey_;
-    std::array<IntLanes, maxNeighbors> best_;
+    SmallestKeys<maxNeighbors> best_;
     std::array<SnapshotSlot, batchSize> candidates_;
     std::size_t count_ = 0;
 };

@@ -9,7 +9,7 @@ namespace {
 /// until the goal has come outside.
 template <Number Real>
 bool isGoalInsideTurn(const Block<Real>& block, int lane) {
-    const Real radius = block.agents[lane].settings->turnRadius;
+    const Real radius = block.settingsOf(lane).turnRadius;
     if (!block.flags.has(lane, MoveFlag::EndInSight) || block.distanceLeft[lane] > radius * 2) {
         return false;
     }
@@ -20,7 +20,7 @@ bool isGoalInsideTurn(const Block<Real>& block, int lane) {
 /// Among others at the goal there is no room for another circuit, so it hovers in sideways.
 template <Number Real>
 bool taxis(const Block<Real>& block, int lane) {
-    const Real approach = block.agents[lane].settings->turnRadius * 2 + block.crowdRadius[lane];
+    const Real approach = block.settingsOf(lane).turnRadius * 2 + block.crowdRadius[lane];
     return block.flags.has(lane, MoveFlag::HasNeighbors) && block.goalKind[lane] != GoalKind::None &&
            block.distanceLeft[lane] < approach;
 }
@@ -45,7 +45,7 @@ void steerOneAircraft(Block<Real>& block, int lane, MoveRecord* record) {
     constexpr auto lookAheadSeconds = Real(0.25);
     constexpr auto shortestLookAhead = Real(0.5);
 
-    const Real turnRadius = block.agents[lane].settings->turnRadius;
+    const Real turnRadius = block.settingsOf(lane).turnRadius;
     const Vec2<Real> heading = block.heading[lane];
     const Vec2<Real> wanted = block.wantedVelocity[lane];
     const Real speed = length(wanted);
@@ -76,7 +76,7 @@ void turnOneAircraft(Block<Real>& block, int lane, Real timeStep) {
         max(dot(velocity, heading), block.speed[lane] * block.jam[lane] * block.jam[lane]) * timeStep;
     if (flown * block.curvature[lane] != 0) {
         const Vec2<Real> wanted = unit(rotated(heading, turnAlongArc(flown, block.curvature[lane])));
-        const Vec2<Real> turned = turnToward(heading, wanted, block.agents[lane].settings->turnLimit);
+        const Vec2<Real> turned = turnToward(heading, wanted, block.settingsOf(lane).turnLimit);
         block.heading.set(lane, turned);
         block.newVelocity.set(lane, rotated(velocity, seenFrom(heading, turned)));
     }

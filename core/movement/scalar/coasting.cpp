@@ -30,9 +30,8 @@ bool isSteady(const Block<Real>& block, int lane, Real timeStep) {
     constexpr auto steadyShare = Real(0.5);
     constexpr auto steadyTurn = Real(0.05);
 
-    const ScalarState<Real>& scalar = block.scalars[lane];
     if (block.locomotion[lane] == Locomotion::Thrown || block.halt[lane] == Halt::Reacting ||
-        scalar.sweptFloor > as<Real>(-skyHeight) || scalar.sweptCeiling < as<Real>(skyHeight)) {
+        block.sweptFloor[lane] > as<Real>(-skyHeight) || block.sweptCeiling[lane] < as<Real>(skyHeight)) {
         return false;
     }
     if (block.speed[lane] == 0) {
@@ -40,7 +39,7 @@ bool isSteady(const Block<Real>& block, int lane, Real timeStep) {
     }
     const Real seconds = block.locomotion[lane] == Locomotion::Feet ? block.elapsed[lane] : timeStep;
     const Real change = length(block.newVelocity[lane] - block.velocity[lane]);
-    return change < block.agents[lane].settings->acceleration * seconds * steadyShare &&
+    return change < block.settingsOf(lane).acceleration * seconds * steadyShare &&
            abs(block.curvature[lane]) * block.speed[lane] < steadyTurn;
 }
 
@@ -53,10 +52,10 @@ Tick stepsClear(const Block<Real>& block, int lane, Real timeStep) {
     // Metres. It keeps the division safe.
     constexpr auto shortestStep = Real(0.001);
 
-    const MoveSettings<Real>& settings = *block.agents[lane].settings;
+    const MoveSettings<Real>& settings = block.settingsOf(lane);
     const Real speed = block.speed[lane];
     const Real braking = speed * (speed / (settings.deceleration * 2));
-    const Real clear = min(min(settings.crowd.range * rangeShare, block.scalars[lane].legLeft),
+    const Real clear = min(min(settings.crowd.range * rangeShare, block.legLeft[lane]),
                            block.distanceLeft[lane] - max(braking, block.acceptanceRadius[lane]));
     const Real step = max(length(block.newVelocity[lane]) * timeStep, shortestStep);
     return as<Fixed>(clamp(min(clear / step, block.clearTicks[lane]), 1, farAway) - 1).floor();
@@ -105,12 +104,11 @@ template <Number Real>
 void planCoasts(const Block<Real>& block, const MoveContext<Real>& context) {
     const Real timeStep = context.physics.timeStep;
     for (int lane = 0; lane < block.count; ++lane) {
-        UpdateRate* const rate = block.agents[lane].updateRate;
+        UpdateRate* const rate = block.agent(lane).updateRate;
         if (rate == nullptr) {
             continue;
         }
-        const ScalarState<Real>& scalar = block.scalars[lane];
-        Tick ticks = nextTurn(context.tick, scalar.feet.y, rate->moveInterval) - context.tick - 1;
+        Tick ticks = nextTurn(context.tick, block.feet.y[lane], rate->moveInterval) - context.tick - 1;
         if (ticks > 0 && !isSteady(block, lane, timeStep)) {
             ticks = 0;
         } else if (ticks > 0 && block.speed[lane] != 0) {
@@ -121,7 +119,7 @@ void planCoasts(const Block<Real>& block, const MoveContext<Real>& context) {
         rate->nextMove = context.tick + 1 + ticks;
         // This step, those that it coasts, and one to spare.
         rate->nearWall =
-            (abs(velocity.x) + abs(velocity.y)) * timeStep * as<Real>(ticks + 2) > scalar.wallGap;
+            (abs(velocity.x) + abs(velocity.y)) * timeStep * as<Real>(ticks + 2) > block.wallGap[lane];
     }
 }
 

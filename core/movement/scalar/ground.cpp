@@ -6,9 +6,9 @@
 namespace muster {
 
 template <Number Real>
-[[gnu::flatten]] void takeSteps(Block<Real>& block, const MoveContext<Real>& context, MoveRecord* record) {
-    for (int lane = 0; lane < block.count; ++lane) {
-        const Agent<Real>& agent = block.agents[lane];
+[[gnu::flatten]] void takeSteps(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context, MoveRecord* record) {
+    for (const int lane : lanes) {
+        const Agent<Real> agent = block.agent(lane);
         BodyStep<Real> step{.agent = agent,
                             .context = context,
                             .body = block.bodyOf(lane),
@@ -16,8 +16,8 @@ template <Number Real>
                             .velocity = withHeight(block.newVelocity[lane], block.verticalSpeed[lane]),
                             .grade = block.grade[lane],
                             .support = block.support[lane],
-                            .sweptFloor = block.scalars[lane].sweptFloor,
-                            .sweptCeiling = block.scalars[lane].sweptCeiling};
+                            .sweptFloor = block.sweptFloor[lane],
+                            .sweptCeiling = block.sweptCeiling[lane]};
         const std::optional<Ground> ground = step.take(block.step[lane]);
 
         block.position.set(lane, step.position.xy());
@@ -39,7 +39,7 @@ template <Number Real>
     }
 }
 
-template void takeSteps(Block<float>&, const MoveContext<float>&, MoveRecord*);
-template void takeSteps(Block<Fixed>&, const MoveContext<Fixed>&, MoveRecord*);
+template void takeSteps(Block<float>&, LaneSet, const MoveContext<float>&, MoveRecord*);
+template void takeSteps(Block<Fixed>&, LaneSet, const MoveContext<Fixed>&, MoveRecord*);
 
 } // namespace muster

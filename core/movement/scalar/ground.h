@@ -7,6 +7,6 @@
 namespace muster {
 
 template <Number Real>
-void takeSteps(Block<Real>& block, const MoveContext<Real>& context, MoveRecord* record);
+void takeSteps(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context, MoveRecord* record);
 
 } // namespace muster

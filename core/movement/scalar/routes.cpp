@@ -16,9 +16,9 @@ Vec2x delayReaction(const Block<Real>& block, int lane, const Steering& steering
     // Within this many steps of the point that it steers for, an old direction could carry it past.
     constexpr Real closeSteps = 3;
 
-    const Agent<Real>& agent = block.agents[lane];
+    const Agent<Real> agent = block.agent(lane);
     NavState& nav = *agent.nav;
-    const CellId cell = cellId(context.world.surfaces().lattice().columnAt(block.scalars[lane].feet.xy()), 0);
+    const CellId cell = cellId(context.world.surfaces().lattice().columnAt(block.feet[lane]), 0);
     if (cell != nav.sampled && context.tick > nav.heldUntil) {
         nav.sampled = cell;
         nav.heldUntil = context.tick + agent.identity->random.between(agent.settings->quickestReaction,
@@ -26,7 +26,7 @@ Vec2x delayReaction(const Block<Real>& block, int lane, const Steering& steering
     }
     const auto isClose = [&] {
         const Real step = length(block.velocity[lane]) * context.physics.timeStep;
-        return as<Real>(length(steering.target - block.scalars[lane].feet.xy())) < step * closeSteps;
+        return as<Real>(length(steering.target - block.feet[lane])) < step * closeSteps;
     };
     const bool holds = context.tick < nav.heldUntil && nav.held != Vec2x{} &&
                        !block.flags.has(lane, MoveFlag::NewGoal) && !isClose();
@@ -34,11 +34,11 @@ Vec2x delayReaction(const Block<Real>& block, int lane, const Steering& steering
 }
 
 template <Number Real>
-void lookAtBend(ScalarState<Real>& scalar, const Steering& steering) {
-    const Vec2x leg = steering.target - scalar.feet.xy();
+void lookAtBend(Block<Real>& block, int lane, const Steering& steering) {
+    const Vec2x leg = steering.target - block.feet[lane];
     const Vec2x turn = seenFrom(unit(leg), unit(steering.next - steering.target));
-    scalar.toBend = as<Real>(length(leg));
-    scalar.bendSharpness = turn.x < 0 ? 1 : as<Real>(abs(turn.y));
+    block.toBend[lane] = as<Real>(length(leg));
+    block.bendSharpness[lane] = turn.x < 0 ? 1 : as<Real>(abs(turn.y));
 }
 
 /// A new route is examined at once, and then each of its corners as the vehicle comes near it.
@@ -77,10 +77,9 @@ void considerSwing(const Agent<Real>& agent, const RouteFollower& follower, cons
 template <Number Real>
 [[gnu::noinline]] void steerVehicle(Block<Real>& block, int lane, const RouteFollower& follower,
                                     Steering& steering) {
-    const Agent<Real>& agent = block.agents[lane];
-    ScalarState<Real>& scalar = block.scalars[lane];
+    const Agent<Real> agent = block.agent(lane);
     Swing& swing = agent.wheels->swing;
-    lookAtBend(scalar, steering);
+    lookAtBend(block, lane, steering);
     // Its own swing may take it out of sight of its corner, and the new plan for that must not end the swing.
     if (block.flags.has(lane, MoveFlag::NewGoal) ||
         (follower.route.plannedAt == follower.now && (!swing.active || agent.goalMoves()))) {
@@ -98,19 +97,19 @@ template <Number Real>
         steering.target = aim->point;
         steering.direction = unit(aim->point - follower.feet.xy());
         steering.endInSight = false;
-        scalar.toBend = as<Real>(aim->toTurn);
-        scalar.bendSharpness = 1;
+        block.toBend[lane] = as<Real>(aim->toTurn);
+        block.bendSharpness[lane] = 1;
     }
 }
 
 /// An agent may not coast on a direction that it is only holding.
 template <Number Real>
-void measureLeg(ScalarState<Real>& scalar, const Steering& steering, Vec2x direction) {
+void measureLeg(Block<Real>& block, int lane, const Steering& steering, Vec2x direction) {
     // A cosine, about 8 degrees: a held direction within it is as good as the route's own.
     constexpr Fixed sameWay = 0.99;
 
     const bool held = direction != steering.direction && dot(direction, steering.direction) < sameWay;
-    scalar.legLeft = held ? 0 : as<Real>(length(steering.target - scalar.feet.xy()));
+    block.legLeft[lane] = held ? 0 : as<Real>(length(steering.target - block.feet[lane]));
 }
 
 template <Number Real>
@@ -147,9 +146,9 @@ Real roomToLeave(const Agent<Real>& agent) {
 
 template <Number Real>
 void followRoute(Block<Real>& block, int lane, const MoveContext<Real>& context, MoveRecord* record) {
-    const Agent<Real>& agent = block.agents[lane];
+    const Agent<Real> agent = block.agent(lane);
     NavState& nav = *agent.nav;
-    const Vec3x feet = agent.hover ? agent.routeStart(context.world) : block.scalars[lane].feet;
+    const Vec3x feet = agent.hover ? agent.routeStart(context.world) : block.feetOf(lane);
     const RouteFollower follower{context.navigator, context.routes, nav.route,   agent.identity->id,
                                  agent.navAgent(),  feet,           context.tick};
     Steering steering = follower.steer(agent.intent->goal);
@@ -179,7 +178,7 @@ void followRoute(Block<Real>& block, int lane, const MoveContext<Real>& context,
         block.flags.raise(lane, MoveFlag::LeavesRoom, room > 0);
     }
     if (agent.updateRate) {
-        measureLeg(block.scalars[lane], steering, direction);
+        measureLeg(block, lane, steering, direction);
     }
     if (record != nullptr) {
         recordSteering(record->direction, steering, nav, context);
@@ -190,15 +189,13 @@ void followRoute(Block<Real>& block, int lane, const MoveContext<Real>& context,
 } // namespace
 
 template <Number Real>
-[[gnu::flatten]] void followRoutes(Block<Real>& block, const MoveContext<Real>& context, MoveRecord* record) {
-    for (int lane = 0; lane < block.count; ++lane) {
-        if (block.halt[lane] == Halt::None && block.flags.has(lane, MoveFlag::Routed)) {
-            followRoute(block, lane, context, record);
-        }
+[[gnu::flatten]] void followRoutes(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context, MoveRecord* record) {
+    for (const int lane : lanes) {
+        followRoute(block, lane, context, record);
     }
 }
 
-template void followRoutes(Block<float>&, const MoveContext<float>&, MoveRecord*);
-template void followRoutes(Block<Fixed>&, const MoveContext<Fixed>&, MoveRecord*);
+template void followRoutes(Block<float>&, LaneSet, const MoveContext<float>&, MoveRecord*);
+template void followRoutes(Block<Fixed>&, LaneSet, const MoveContext<Fixed>&, MoveRecord*);
 
 } // namespace muster

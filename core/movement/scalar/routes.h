@@ -8,6 +8,6 @@ namespace muster {
 
 /// For the agents that follow a route and have no reason to halt.
 template <Number Real>
-void followRoutes(Block<Real>& block, const MoveContext<Real>& context, MoveRecord* record);
+void followRoutes(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context, MoveRecord* record);
 
 } // namespace muster

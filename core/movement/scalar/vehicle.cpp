@@ -35,8 +35,8 @@ public:
           lane_(lane),
           timeStep_(timeStep),
           record_(record),
-          settings_(*block.agents[lane].settings),
-          wheels_(*block.agents[lane].wheels),
+          settings_(block.settingsOf(lane)),
+          wheels_(*block.agent(lane).wheels),
           heading_(block.heading[lane]) {}
 
     void drive() {
@@ -228,12 +228,11 @@ private:
         // A sine. It keeps the division safe for a bend that is nearly straight.
         constexpr auto gentlestBend = Real(0.1);
 
-        const ScalarState<Real>& route = block_.scalars[lane_];
         const Real locksPerSecond = min(settings_.steeringStep / settings_.steeringAngle, 1) / timeStep_;
         const Real atBend =
             min(min(settings_.turnRadius, largestRadius) * rollShare * locksPerSecond, speedLimit) /
-            max(route.bendSharpness, gentlestBend);
-        const Real room = max(route.toBend - settings_.turnRadius * Real(0.5), 0);
+            max(block_.bendSharpness[lane_], gentlestBend);
+        const Real room = max(block_.toBend[lane_] - settings_.turnRadius * Real(0.5), 0);
         return hypotenuse(atBend, sqrt(settings_.deceleration * 2) * sqrt(room));
     }
 
@@ -251,7 +250,7 @@ private:
                std::ranges::any_of(block_.walls(), [&](const WallColumns<Real>& wall) {
                    const Real slant = -dot(nose, wall.normal[lane_]);
                    const Real runsWide = settings_.turnRadius * (1 - abs(cross(nose, wall.normal[lane_])));
-                   const Real gap = wall.gap[lane_] - overhangOf(block_.agents[lane_]) * slant;
+                   const Real gap = wall.gap[lane_] - overhangOf(block_.agent(lane_)) * slant;
                    return slant > brushingSlant && gap < min(runsWide, braking * slant + margin);
                });
     }
@@ -307,7 +306,7 @@ private:
         // From where it ends, there may be room for a swing.
         wheels_.swing.examineAt = wheels_.inTraffic ? wheels_.swing.examineAt : 0;
         const Real angle = clamp(abs(angleOf(wanted)), leastTurn, mostTurn) *
-                           block_.agents[lane_].identity->random.between(leastFactor, mostFactor);
+                           block_.agent(lane_).identity->random.between(leastFactor, mostFactor);
         wheels_.shuntTime = startSeconds + angle * settings_.turnRadius /
                                                max(block_.topSpeed[lane_] * settings_.reverseSpeed, slowest);
     }

@@ -2,6 +2,7 @@
 
 #include "core/movement/probe.h"
 #include "core/world/wall_index.h"
+#include "core/world/surfaces.h"
 
 namespace muster {
 namespace {
@@ -29,17 +30,16 @@ void sweepScene(Block<Real>& block, int lane, const Body& body, NearbyWalls& aro
     constexpr auto flyerSeconds = Real(0.5);
     constexpr auto walkerSeconds = Real(0.15);
 
-    ScalarState<Real>& scalar = block.scalars[lane];
     const Real ahead =
         max(block.flags.has(lane, MoveFlag::Flyer) ? flyerSeconds : walkerSeconds, context.physics.timeStep);
     const Vec3x motion = as<Fixed>(withHeight(block.velocity[lane], block.verticalSpeed[lane]) * ahead);
     if (motion == Vec3x{} ||
-        !needsSweep(context.world, scalar.feet, body, around, abs(motion.x) + abs(motion.y))) {
+        !needsSweep(context.world, block.feetOf(lane), body, around, abs(motion.x) + abs(motion.y))) {
         return;
     }
-    const BodySweep sweep = sweepBody(context.world, scalar.feet, body, motion, around);
-    scalar.sweptFloor = as<Real>(sweep.floor);
-    scalar.sweptCeiling = as<Real>(sweep.ceiling);
+    const BodySweep sweep = sweepBody(context.world, block.feetOf(lane), body, motion, around);
+    block.sweptFloor[lane] = as<Real>(sweep.floor);
+    block.sweptCeiling[lane] = as<Real>(sweep.ceiling);
     if (record != nullptr) {
         recordSweep(record->avoidance, sweep, motion, context.world.origin());
     }
@@ -48,43 +48,42 @@ void sweepScene(Block<Real>& block, int lane, const Body& body, NearbyWalls& aro
 /// A flyer's route goes over structures, so it climbs for those that lie ahead. With no route to follow, it
 /// climbs for the map's walls too.
 template <Number Real>
-[[gnu::noinline]] void climbForWalls(Block<Real>& block, int lane, const World& world, MoveRecord* record) {
+[[gnu::noinline]] void climbForWalls(Block<Real>& block, int lane, const Body& body, const World& world, MoveRecord* record) {
     // Metres that it keeps above a roof, and the longest that it looks ahead.
     constexpr Fixed clearance = 0.5;
     constexpr Real furthest = 30;
     // Seconds of flight. With fewer, it has to stop at a tall tower while it climbs.
     constexpr Real seconds = 2;
 
-    ScalarState<Real>& scalar = block.scalars[lane];
-    const Vec2x from = scalar.feet.xy();
+    const Vec2x from = block.feet[lane];
     // It will stop short by its acceptance radius, and must not climb for what lies beyond.
     const Real left = max(block.distanceLeft[lane] - block.acceptanceRadius[lane], 0);
     const Vec2x to =
         from + as<Fixed>(block.direction[lane] * min(min(block.topSpeed[lane] * seconds, furthest), left));
     const Wall way = Wall::between(from, to);
     const auto clear = [&](Fixed top) {
-        scalar.sweptFloor =
-            max(scalar.sweptFloor, as<Real>(top + clearance) - block.agents[lane].hover->hoverHeight);
+        block.sweptFloor[lane] =
+            max(block.sweptFloor[lane], as<Real>(top + clearance) - block.agent(lane).hover->hoverHeight);
         if (record != nullptr) {
             record->tilt.obstacleTop = std::max(record->tilt.obstacleTop, std::optional(recorded(top)));
         }
     };
     if (block.flags.has(lane, MoveFlag::OffRoute) || !block.flags.has(lane, MoveFlag::Routed)) {
         // It asks from lower down, or it would forget a wall as soon as it was above it.
-        const Vec3x lower = scalar.feet - Vec3x{0, 0, clearance * 2};
-        const Fixed radius = scalar.body.radius;
+        const Vec3x lower = block.feetOf(lane) - Vec3x{0, 0, clearance * 2};
+        const Fixed radius = body.radius;
         world.forWallsAgainst(
-            lower, scalar.body, (from + to) * 0.5, way.span * 0.5 + radius, [&](const Wall& wall) {
+            lower, body, (from + to) * 0.5, way.span * 0.5 + radius, [&](const Wall& wall) {
                 const bool brushes = min(way.distance(wall.from), way.distance(wall.to)) < radius;
                 if (wall.top < skyHeight && to != from && (wall.isCrossedBy(from, to) || brushes)) {
                     clear(wall.top);
                 }
             });
     }
-    const Fixed reach = scalar.body.radius + clearance;
+    const Fixed reach = body.radius + clearance;
     world.footprints().forEachAlong(from, to, reach, [&](const Footprint& footprint) {
         const auto passesNear = [&](Vec2x corner) { return way.squaredDistance(corner) < wideSquare(reach); };
-        if (gateOf(footprint.id) == GateId::None && footprint.bottom < scalar.feet.z + scalar.body.height &&
+        if (gateOf(footprint.id) == GateId::None && footprint.bottom < block.feetOf(lane).z + body.height &&
             (footprint.isEnteredBy(way) || std::ranges::any_of(footprint.outline, passesNear) ||
              min(footprint.distanceTo(from), footprint.distanceTo(to)) < reach)) {
             clear(footprint.top);
@@ -94,24 +93,17 @@ template <Number Real>
 
 template <Number Real>
 void gatherWallsOf(Block<Real>& block, int lane, const MoveContext<Real>& context, MoveRecord* record) {
-    const MoveSettings<Real>& settings = *block.agents[lane].settings;
-    ScalarState<Real>& scalar = block.scalars[lane];
-    const Vec2<Real> velocity = block.velocity[lane];
-    const Real topSpeed = block.topSpeed[lane];
-    const Real longestStep =
-        (abs(velocity.x) + abs(velocity.y) + topSpeed * Real(pushedSpeedFactor)) * context.physics.timeStep;
-    const Real reach = max(max(topSpeed * settings.crowd.contactHorizon, longestStep), wallViewDistance);
-
+    const MoveSettings<Real>& settings = block.settingsOf(lane);
+    const Real reach = block.wallGap[lane];
     const Body body = block.bodyOf(lane);
-    NearbyWalls around = context.world.nearbyWalls(scalar.feet, body, body.radius + as<Fixed>(reach));
+    NearbyWalls around = context.world.nearbyWalls(block.feetOf(lane), body, body.radius + as<Fixed>(reach));
     if (around.count > 0 || body.stance == Stance::Airborne) {
         sweepScene(block, lane, body, around, context, record);
     }
     if (block.flags.has(lane, MoveFlag::Flyer)) {
-        climbForWalls(block, lane, context.world, record);
+        climbForWalls(block, lane, body, context.world, record);
     }
-    scalar.wallGap = around.count > 0 ? as<Real>(around.walls.front().distance - body.radius) : reach;
-    block.flags.raise(lane, MoveFlag::NearWall, scalar.wallGap < longestStep);
+    block.wallGap[lane] = around.count > 0 ? as<Real>(around.walls.front().distance - body.radius) : reach;
 
     for (int nth = 0; nth < std::min(around.count, settings.wallPlanes); ++nth) {
         WallColumns<Real>& wall = block.wallColumns[nth];
@@ -130,42 +122,64 @@ void gatherWallsOf(Block<Real>& block, int lane, const MoveContext<Real>& contex
     }
 }
 
+/// Whether the whole block stands on open tiles. It gives up on a block that is spread over many.
+bool isInOpen(const WallIndex& walls, const WallSearch& search) {
+    const Vec2x size = search.feet.high - search.feet.low;
+    if (max(size.x, size.y) > walls.lattice().cellSize() * tileSide || search.longestReach > WallIndex::indexedReach) {
+        return false;
+    }
+    bool isOpen = true;
+    walls.lattice().forTiles(search.feet, [&](TileId id) { isOpen = isOpen && walls.tile(id).walls.empty(); });
+    return isOpen;
+}
+
+/// Rules out those with no wall in reach. Its loop has no branch, so their cache misses overlap.
+template <Number Real>
+LaneSet mayMeetWalls(const Block<Real>& block, const WallSearch& search, const World& world) {
+    bool nearFootprint = false;
+    world.footprints().forEachIn(search.feet.grown(search.longestReach), [&](const SharedFootprint& /*any*/) { nearFootprint = true; });
+    if (nearFootprint) {
+        return LaneSet::first(block.count);
+    }
+    // Only on a level map do all bodies meet the same walls.
+    const WallIndex* shared = world.surfaces().isLevel() ? &world.wallIndex(Body{}) : nullptr;
+    if (shared != nullptr && isInOpen(*shared, search)) {
+        return {};
+    }
+    LaneSet lanes;
+    for (int lane = 0; lane < block.count; ++lane) {
+        const WallIndex& walls = shared != nullptr ? *shared : world.wallIndex(block.agent(lane).body());
+        lanes.add(lane, walls.mayHaveWallWithin(block.feet[lane], search.reach[lane]));
+    }
+    return lanes;
+}
+
 } // namespace
 
 template <Number Real>
-[[gnu::flatten]] void gatherWalls(Block<Real>& block, const MoveContext<Real>& context, MoveRecord* record) {
+[[gnu::flatten]] void gatherWalls(Block<Real>& block, const WallSearch& search, const MoveContext<Real>& context, MoveRecord* record) {
     block.wallCount = 0;
-    for (int lane = 0; lane < block.count; ++lane) {
+    for (const int lane : search.airborne | mayMeetWalls(block, search, context.world)) {
         gatherWallsOf(block, lane, context, record);
     }
 }
 
 template <Number Real>
-void confineSteps(Block<Real>& block, const MoveContext<Real>& context, MoveRecord* record) {
+void confineSteps(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context, MoveRecord* record) {
     const Vec2<Real> firstStep = block.step[0];
-    for (int lane = 0; lane < block.count; ++lane) {
-        const Vec2<Real> step = block.step[lane];
-        // Deep overlap can push an agent further than its speed allows, so check the distance to walls again.
-        const bool nearWall = block.flags.has(lane, MoveFlag::NearWall) ||
-                              abs(step.x) + abs(step.y) > block.scalars[lane].wallGap;
-        if (nearWall || block.support[lane] != Support::Grounded) {
-            block.step.set(
-                lane, confinedStep(block.scalars[lane].feet, block.bodyOf(lane), step, nearWall, context));
-        }
+    for (const int lane : lanes) {
+        block.step.set(lane, confinedStep(block.feetOf(lane), block.bodyOf(lane), block.step[lane],
+                                          block.flags.has(lane, MoveFlag::NearWall), context));
     }
-    if (record != nullptr) {
-        record->collision.step = recorded(block.step[0]);
-        if (block.step[0] != firstStep) {
-            record->collision.corrections.push_back({CollisionPass::Confine, std::nullopt,
-                                                     recorded(block.step[0] - firstStep),
-                                                     record->collision.step});
-        }
+    if (record != nullptr && block.step[0] != firstStep) {
+        record->collision.corrections.push_back({CollisionPass::Confine, std::nullopt,
+                                                 recorded(block.step[0] - firstStep), recorded(block.step[0])});
     }
 }
 
-template void gatherWalls(Block<float>&, const MoveContext<float>&, MoveRecord*);
-template void gatherWalls(Block<Fixed>&, const MoveContext<Fixed>&, MoveRecord*);
-template void confineSteps(Block<float>&, const MoveContext<float>&, MoveRecord*);
-template void confineSteps(Block<Fixed>&, const MoveContext<Fixed>&, MoveRecord*);
+template void gatherWalls(Block<float>&, const WallSearch&, const MoveContext<float>&, MoveRecord*);
+template void gatherWalls(Block<Fixed>&, const WallSearch&, const MoveContext<Fixed>&, MoveRecord*);
+template void confineSteps(Block<float>&, LaneSet, const MoveContext<float>&, MoveRecord*);
+template void confineSteps(Block<Fixed>&, LaneSet, const MoveContext<Fixed>&, MoveRecord*);
 
 } // namespace muster

@@ -16,6 +16,26 @@
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
+template <Number Real, typename Probe>
+HWY_INLINE void findWalls(Block<Real>& block, const Self<Real>& self, const MoveContext<Real>& context, Probe& probe) {
+    // Metres. It covers the rounding of the radius and of the reach.
+    constexpr double roundingMargin = 0.001;
+    const Lanes<Real> longestStep =
+        (abs(self.velocity.x) + abs(self.velocity.y) + self.topSpeed * pushedSpeedFactor) * context.physics.timeStep;
+    const Lanes<Real> reach = max(
+        max(self.topSpeed * setting(block, &CrowdSettings<Real>::contactHorizon), longestStep), wallViewDistance);
+    store(block.wallGap, reach);
+    const LaneVec<Fixed> feet = load(block.feet);
+    const Lanes<Fixed> fromCentre = asFixed(self.radius + reach + roundingMargin);
+    WallSearch search;
+    store(search.reach, fromCentre);
+    search.longestReach = fromCentre.largest();
+    search.feet = {{feet.x.smallest(), feet.y.smallest()}, {feet.x.largest(), feet.y.largest()}};
+    search.airborne = lanesOf(occupied(block) & !is(block.support, Support::Grounded));
+    gatherWalls(block, search, context, probe.target());
+    raiseWhere(load(block.wallGap) < longestStep, block.flags, MoveFlag::NearWall);
+}
+
 /// Jam runs from 0 to 1, and is how far short of its wanted speed the agent has lately fallen.
 template <Number Real>
 HWY_INLINE void updateJam(Block<Real>& block, const Self<Real>& self, const Physics<Real>& physics) {
@@ -211,8 +231,8 @@ void avoid(Block<Real>& block, const Snapshot<Real>& snapshot, const MoveContext
            Probe& probe) {
     const SectionTimer timer(context.sectionTimes, Section::Avoidance);
     const Physics<Real>& physics = context.physics;
-    gatherWalls(block, context, probe.target());
     const Self<Real> self = loadSelf(block, snapshot);
+    findWalls(block, self, context, probe);
     Encounters<Real> encounters;
     gatherEncounters(encounters, block, self, snapshot, physics.timeStep);
     const LaneVec<Real> preferred = applyTrafficRules(block, self, encounters, physics, probe);

@@ -273,7 +273,14 @@ void collide(Block<Real>& block, const MoveContext<Real>& context, Probe& probe)
     if (mayCoast) {
         forecastContacts(block);
     }
-    confineSteps(block, context, probe.target());
+    // Deep overlap can push an agent further than its speed allows, so check the distance to walls again.
+    const LaneVec<Real> step = load(block.step);
+    raiseWhere(abs(step.x) + abs(step.y) > load(block.wallGap), block.flags, MoveFlag::NearWall);
+    if (const Mask confined = occupied(block) & (has(block.flags, MoveFlag::NearWall) | !is(block.support, Support::Grounded));
+        any(confined)) {
+        confineSteps(block, lanesOf(confined), context, probe.target());
+    }
+    probe.note([&](MoveRecord& record) { record.collision.step = recorded(block.step); });
     matchVelocityToStep(block, physics);
     if (mayCoast) {
         planCoasts(block, context);

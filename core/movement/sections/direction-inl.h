@@ -51,7 +51,7 @@ void chooseDirection(Block<Real>& block, const MoveContext<Real>& context, Probe
     const Mask goes = occupied(block) & is(block.halt, Halt::None);
     const Mask routed = has(block.flags, MoveFlag::Routed);
     if (any(goes & routed)) {
-        followRoutes(block, context, probe.target());
+        followRoutes(block, lanesOf(goes & routed), context, probe.target());
     }
     if (const Mask straight = goes & (has(block.flags, MoveFlag::OffRoute) | !routed); any(straight)) {
         headStraight(block, straight, probe);
@@ -59,7 +59,7 @@ void chooseDirection(Block<Real>& block, const MoveContext<Real>& context, Probe
 
     probe.note([&](MoveRecord& record) {
         // An agent that follows fields is given a path to a near target, and to a goal of its own.
-        const Agent<Real>& agent = block.agents.front();
+        const Agent<Real> agent = block.agent(0);
         const NavigationMode mode = agent.navigationMode();
         const bool byPath =
             mode == NavigationMode::FlowField && agent.nav && agent.nav->route.kind == RouteKind::Path;

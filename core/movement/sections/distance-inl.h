@@ -20,7 +20,7 @@ void measureDistance(Block<Real>& block, const MoveContext<Real>& context, Probe
     store(block.straightDistance, max(betweenCentres - standoff, 0));
 
     probe.note([&](MoveRecord& record) {
-        const Intent<Real>& intent = *block.agents.front().intent;
+        const Intent<Real>& intent = *block.sources.intent.front();
         record.distance = {.goalKind = intent.goalKind,
                            .goal = intent.hasGoal() ? std::optional(withHeight(recorded(block.goal),
                                                                                recorded(intent.goal.z)))

@@ -52,11 +52,28 @@ HWY_INLINE void leanBody(Block<Real>& block, Real tickRate) {
                              before + left * setting(block, &MoveSettings<Real>::tiltShare)));
 }
 
+/// Those who walk on a level map have no ground to look for. Returns which they are.
+template <Number Real, typename Probe>
+HWY_INLINE Mask stepOnPlane(Block<Real>& block, const World& world, Probe& probe) {
+    const Mask onPlane = is(block.support, Support::Grounded) & load(block.elevation).equals(0) &
+                         isZero(load(block.grade)) &
+                         (setting(block, &MoveSettings<Real>::stepHeight) < world.planeBelow());
+    storeWhere(onPlane, block.position, load(block.position) + load(block.step));
+    storeWhere(onPlane, block.verticalSpeed, 0);
+    store(block.slope, LaneVec<Real>::zero());
+    probe.note([&](MoveRecord& record) {
+        record.tilt.groundHeight = recorded(onPlane) ? std::optional(0.0) : std::nullopt;
+    });
+    return onPlane;
+}
+
 template <Number Real, typename Probe>
 void stepAndTilt(Block<Real>& block, const MoveContext<Real>& context, Probe& probe) {
     const SectionTimer timer(context.sectionTimes, Section::Tilt);
     const Physics<Real>& physics = context.physics;
-    takeSteps(block, context, probe.target());
+    if (const Mask others = occupied(block) & !stepOnPlane(block, context.world, probe); any(others)) {
+        takeSteps(block, lanesOf(others), context, probe.target());
+    }
     raiseWhere(load(block.elevation) < physics.killHeight, block.events, MoveEventKind::Lost);
     leanBody(block, physics.tickRate);
     recoverFromLaunch(block, physics.timeStep);

@@ -56,7 +56,7 @@ void turn(Block<Real>& block, const MoveContext<Real>& context, Probe& probe) {
     probe.note([&](MoveRecord& record) {
         record.yaw.headingBefore = recorded(heading);
         record.yaw.heading = recorded(block.heading);
-        if (const Wheels<Real>* wheels = block.agents.front().wheels) {
+        if (const Wheels<Real>* wheels = block.agent(0).wheels) {
             record.yaw.steeringAngle = recorded(wheels->steeringAngle);
             record.yaw.gear = wheels->gear;
             record.yaw.makingRoom = wheels->makingRoom || wheels->shuntTime > 0;

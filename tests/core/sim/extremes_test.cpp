@@ -57,8 +57,10 @@ private Q_SLOTS:
         UpdateRate rate{.moveInterval = 8};
         Block<Fixed> block{};
         block.count = 1;
-        block.agents[0].settings = {&settings};
-        block.agents[0].updateRate = {&rate};
+        Agent<Fixed> agent{};
+        agent.settings = {&settings};
+        agent.updateRate = {&rate};
+        block.sources.firstOfChunk[0] = &agent;
         block.elapsed[0] = 0.1;
         block.speed[0] = block.distanceLeft[0] = 1;
         block.acceptanceRadius[0] = 100;
