@@ -46,11 +46,16 @@ AgentFactory<Real>::spawn(const World& world, ecs::Registry& registry, AgentDire
     }
     for (std::size_t index = 0; index < placements.size(); ++index) {
         const Placement& placement = placements[index];
-        const Vec3x feet = placeSpawn(world, scenario_.archetypeOf(placement), placement, scenario_.sim.math);
+        const Archetype& archetype = scenario_.archetypeOf(placement);
+        // A spawner has found a place where it fits already.
+        const Vec3x feet = spawner != nullptr && !archetype.structure
+                               ? withHeight(world.toLocal(placement.position.xy), as<Fixed>(placement.position.z.value() - world.origin().z))
+                               : placeSpawn(world, archetype, placement, scenario_.sim.math);
+        const ecs::EntityView view = registry.view(entities[index]);
         const SpawnContext context{scenario_, world, placement, feet, directory.nextId(), spawner, now};
         for (const Trait& trait : traits_) {
             if (trait.setUp) {
-                trait.setUp(registry.view(entities[index]), context);
+                trait.setUp(view, context);
             }
         }
         directory.enrol(entities[index]);

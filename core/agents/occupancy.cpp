@@ -1,4 +1,5 @@
 #include "core/agents/occupancy.h"
+#include <utility>
 
 namespace muster {
 namespace {
@@ -28,7 +29,8 @@ bool overlap(const Occupant& one, const Occupant& other) {
 
 void Occupancy::add(const Occupant& occupant) {
     anyCellOf(occupant, [&](std::uint32_t cell) {
-        cells_.emplace(cell, occupants_.size());
+        links_.push_back({static_cast<std::uint32_t>(occupants_.size()),
+                          std::exchange(lastLinks_[cell], static_cast<std::uint32_t>(links_.size()))});
         return false;
     });
     occupants_.push_back(occupant);
@@ -36,9 +38,12 @@ void Occupancy::add(const Occupant& occupant) {
 
 bool Occupancy::hasRoomFor(const Occupant& newcomer) const {
     return !anyCellOf(newcomer, [&](std::uint32_t cell) {
-        const auto [first, last] = cells_.equal_range(cell);
-        return std::any_of(first, last,
-                           [&](const auto& entry) { return overlap(occupants_[entry.second], newcomer); });
+        const auto last = lastLinks_.find(cell);
+        std::uint32_t link = last == lastLinks_.end() ? 0 : last->second;
+        while (link != 0 && !overlap(occupants_[links_[link].occupant], newcomer)) {
+            link = links_[link].previous;
+        }
+        return link != 0;
     });
 }
 

@@ -22,9 +22,15 @@ public:
     std::size_t size() const { return occupants_.size(); }
 
 private:
+    struct Link {
+        std::uint32_t occupant = 0;
+        std::uint32_t previous = 0;
+    };
+
     std::vector<Occupant> occupants_;
-    /// Only ever asked whether any overlaps, so its order cannot matter.
-    std::unordered_multimap<std::uint32_t, std::uint32_t> cells_;
+    /// Each cell's occupants, as a chain that ends at link 0.
+    std::vector<Link> links_{Link{}};
+    std::unordered_map<std::uint32_t, std::uint32_t> lastLinks_;
 };
 
 } // namespace muster

@@ -106,6 +106,7 @@ template <Number Real>
 void Snapshot<Real>::locate() {
     parallelFor(chunks_.size(), [this](std::size_t index) {
         const Chunk& chunk = chunks_[index];
+        prefetchRuns(chunk.size, &chunk.first.pose[0]);
         for (std::size_t row = 0; row < chunk.size; ++row) {
             const Vec3<Real>& feet = chunk.first.pose[row].position;
             places_[chunk.offset + row] = {static_cast<std::int16_t>(rowAt(inSearchUnits(feet.y))),
@@ -117,7 +118,10 @@ void Snapshot<Real>::locate() {
 template <Number Real>
 [[gnu::flatten]] void Snapshot<Real>::fillRecordsOf(std::size_t index) {
     Chunk chunk = chunks_[index];
-    const AvoidanceShape<Real>& shape = chunk.first.settings->shape;
+    const Agent<Real>& first = chunks_[index].first;
+    const AvoidanceShape<Real>& shape = first.settings->shape;
+    prefetchRuns(chunk.size, &first.identity[0], &first.collider[0], &first.pose[0], &first.motion[0], &first.crowd[0],
+                 &first.intent[0], &first.goalState[0]);
     for (std::size_t row = 0; row < chunk.size; ++row) {
         // Adjacent rows of a chunk lie far apart in the snapshot, so each write would miss the cache.
         constexpr std::size_t lookAhead = 12;
@@ -127,7 +131,7 @@ template <Number Real>
         __builtin_prefetch(&searchRecords_[later]);
         __builtin_prefetch(&infos_[later]);
 
-        const Agent<Real> agent = chunks_[index].first + row;
+        const Agent<Real> agent = first + row;
         const SnapshotSlot slot = grid_.slotOf(chunk.offset + row);
         const SlotInfo info{.chunk = static_cast<std::uint32_t>(index),
                             .row = static_cast<std::uint16_t>(row),

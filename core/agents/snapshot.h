@@ -105,10 +105,9 @@ public:
     }
     /// Blocks go east along a row, so the next one's neighbours follow this one's.
     [[gnu::always_inline]] void prefetchEastOf(SnapshotSlot slot) const {
-        constexpr SnapshotSlot ahead = 16;
-        for (const SnapshotSlot end = std::min(slot + ahead, size()); slot < end; ++slot) {
-            __builtin_prefetch(&neighborRecords_[slot]);
-            __builtin_prefetch(&searchRecords_[slot]);
+        constexpr SnapshotSlot ahead = 20;
+        if (slot + ahead < size()) {
+            prefetchRuns(ahead, &neighborRecords_[slot], &searchRecords_[slot], &searchYs_[slot]);
         }
     }
     /// False for an agent that is pinned, that coasts through this tick, or that has settled along with all

@@ -16,6 +16,7 @@ public:
 
     /// Where the feet go, if the body fits there among the walls and the place is part of the area.
     std::optional<Vec3x> feetAt(Vec2d place) const;
+    const Body& body() const { return body_; }
 
 private:
     struct Site {

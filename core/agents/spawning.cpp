@@ -53,7 +53,7 @@ std::optional<Point> claimRoom(SpawnGround& ground, const SpawnArea& area, const
     if (!feet) {
         return std::nullopt;
     }
-    const Occupant occupant = occupantOf(archetype, bodyOf(archetype, 1), *feet);
+    const Occupant occupant = occupantOf(archetype, area.body(), *feet);
     if (!ground.occupancy.hasRoomFor(occupant)) {
         return std::nullopt;
     }
@@ -118,6 +118,7 @@ void placePending(const Scenario& scenario, std::span<PendingSpawn> pending, Spa
     const std::vector<SpawnArea> areas = areasFor(scenario, pending, ground, spacing);
     // Enough to pass over everyone who stands there already.
     const std::size_t patience = 4096 + turns.size() + (2 * ground.occupancy.size());
+    placements.reserve(std::max(placements.size() + turns.size(), placements.capacity()));
     auto turn = turns.begin();
     const auto fill = [&](const Generator& shape, std::size_t places) {
         Pattern pattern(shape, places, spacing, random);

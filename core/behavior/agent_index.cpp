@@ -5,12 +5,14 @@
 #include "core/ecs/query.h"
 #include "core/jobs/jobs.h"
 
+#include <atomic>
+#include <map>
+
 namespace muster {
 namespace {
 
 template <Number Real>
-using LivingQuery = ecs::Query<const Identity, const AgentBody<Real>, const Pose<Real>,
-                               ecs::Optional<const Vitals>, ecs::None<Dead>>;
+using LivingQuery = ecs::Query<const Identity, const AgentBody<Real>, const Pose<Real>, const Vitals, ecs::None<Dead>>;
 
 /// Truncates, which takes a third of the time of rounding.
 Fixed truncated(float value) {
@@ -22,12 +24,14 @@ Fixed truncated(Fixed value) {
 }
 
 template <Number Real>
-void readChunk(const typename LivingQuery<Real>::Chunk& chunk, std::span<AgentView> rows, Tick now) {
+void readChunk(const typename LivingQuery<Real>::Chunk& chunk, std::span<AgentView> rows,
+               std::span<MilliPoints> healths, Tick now) {
     const auto entities = chunk.entities();
     const auto identities = chunk.template get<Identity>();
     const auto colliders = chunk.template get<AgentBody<Real>>();
     const auto poses = chunk.template get<Pose<Real>>();
     const auto vitals = chunk.template get<Vitals>();
+    prefetchRuns(entities.size(), entities.data(), identities.data(), colliders.data(), poses.data(), vitals.data());
     const bool areStructures = chunk.template has<Structure>();
     for (std::size_t row = 0; row < entities.size(); ++row) {
         const Vec3<Real>& feet = poses[row].position;
@@ -39,12 +43,20 @@ void readChunk(const typename LivingQuery<Real>::Chunk& chunk, std::span<AgentVi
             .id = identities[row].id,
             .archetype = identities[row].archetype,
             .team = identities[row].team,
-            .exposed = !vitals.empty() && now < vitals[row].exposedUntil,
+            .exposed = now < vitals[row].exposedUntil,
             .footprint = areStructures ? footprintIdOf(identities[row].id) : FootprintId::None};
+        healths[row] = vitals[row].health;
     }
 }
 
 } // namespace
+
+void AgentIndex::Extent::add(const Extent& other) {
+    lowest = min(lowest, other.lowest);
+    highest = max(highest, other.highest);
+    tallest = max(tallest, other.tallest);
+    largestRadius = max(largestRadius, other.largestRadius);
+}
 
 template <Number Real>
 void AgentIndex::take(const ecs::Registry& registry, Tick now) {
@@ -52,63 +64,110 @@ void AgentIndex::take(const ecs::Registry& registry, Tick now) {
     std::vector<typename LivingQuery<Real>::Chunk> chunks;
     query.list(chunks);
     rows_.resize(query.count());
+    healths_.resize(rows_.size());
     index_.assign(registry.indexCount(), {});
-    parallelFor(chunks.size(), [&](std::size_t number) {
-        const auto& chunk = chunks[number];
-        readChunk<Real>(chunk, std::span(rows_).subspan(chunk.firstRow()), now);
-        for (auto row = static_cast<std::uint32_t>(chunk.firstRow());
-             const ecs::Entity entity : chunk.entities()) {
-            index_[entity.index] = {entity.serial, row++};
+    const EvenParts tasks(rows_.size());
+    parts_.resize(tasks.count());
+    parallelFor(tasks.count(), [&](std::size_t task) {
+        Part& part = parts_[task];
+        part.clear();
+        for (const auto& chunk : tasks.of(std::span(chunks), task)) {
+            const auto first = static_cast<std::uint32_t>(chunk.firstRow());
+            const std::span rows = std::span(rows_).subspan(first, chunk.size());
+            readChunk<Real>(chunk, rows, std::span(healths_).subspan(first), now);
+            for (std::uint32_t row = first; const ecs::Entity entity : chunk.entities()) {
+                index_[entity.index] = {entity.serial, row++};
+            }
+            part.add(rows, first, chunk.template has<Hover<Real>>());
         }
     });
     listTeams();
 }
 
-void AgentIndex::listTeams() {
-    std::array<std::size_t, 256> numberOf{};
-    teamCount_ = 0;
-    newest_ = {};
-    largestRadius_ = 0;
-    for (std::uint32_t row = 0; row < rows_.size(); ++row) {
-        const AgentView& agent = rows_[row];
-        newest_ = std::max(newest_, agent.id);
+void AgentIndex::Part::clear() {
+    newest = {};
+    for (TeamPart& team : teams) {
+        team.all.clear();
+        team.exposed.clear();
+        team.extent = {};
+    }
+}
+
+void AgentIndex::Part::add(std::span<const AgentView> agents, std::uint32_t firstRow, bool flies) {
+    TeamPart* team = nullptr;
+    for (std::uint32_t row = firstRow - 1; const AgentView& agent : agents) {
+        ++row;
+        newest = std::max(newest, agent.id);
         if (agent.hasFootprint()) {
             continue;
         }
-        std::size_t& number = numberOf[indexOf(agent.team)];
-        if (number == 0) {
-            number = ++teamCount_;
-            teams_.resize(std::max(teams_.size(), teamCount_));
-            teams_[number - 1].id = agent.team;
-            teams_[number - 1].all.clear();
-            teams_[number - 1].exposed.clear();
+        if (const TeamKey key{agent.team, flies}; team == nullptr || team->key != key) {
+            const auto found = std::ranges::lower_bound(teams, key, {}, &TeamPart::key);
+            team = &*(found != teams.end() && found->key == key ? found : teams.insert(found, {key}));
         }
-        teams_[number - 1].all.add({agent.position.xy(), agent.radius, row});
+        team->extent.add({agent.position.z, agent.position.z + agent.height, agent.height, agent.radius});
+        team->all.add(agent.position.xy(), agent.radius, row);
         if (agent.exposed) {
-            teams_[number - 1].exposed.add({agent.position.xy(), agent.radius, row});
+            team->exposed.add(agent.position.xy(), agent.radius, row);
         }
-        largestRadius_ = max(largestRadius_, agent.radius);
+    }
+}
+
+void AgentIndex::listTeams() {
+    std::map<TeamKey, Extent> extents;
+    newest_ = {};
+    for (const Part& part : parts_) {
+        newest_ = std::max(newest_, part.newest);
+        for (const TeamPart& team : part.teams) {
+            if (!team.all.entries.empty()) {
+                extents[team.key].add(team.extent);
+            }
+        }
+    }
+    teams_.resize(extents.size());
+    largestRadius_ = 0;
+    for (auto team = teams_.begin(); const auto& [key, extent] : extents) {
+        std::tie(team->id, team->flies) = key;
+        (team++)->extent = extent;
+        largestRadius_ = max(largestRadius_, extent.largestRadius);
     }
 }
 
 void AgentIndex::mapTeams(const ecs::Registry& registry) {
-    parallelFor(teamCount_, [this](std::size_t index) {
-        Team& team = teams_[index];
-        team.all.sort();
-        team.exposed.sort();
+    parallelFor(teams_.size() * 2, [this](std::size_t task) {
+        Team& team = teams_[task / 2];
+        const bool ofExposed = task % 2 == 1;
+        std::vector<const PlaceGrid::List*> lists;
+        for (const Part& part : parts_) {
+            for (const TeamPart& own : std::ranges::equal_range(part.teams, TeamKey{team.id, team.flies}, {}, &TeamPart::key)) {
+                lists.push_back(ofExposed ? &own.exposed : &own.all);
+            }
+        }
+        (ofExposed ? team.exposed : team.all).sort(lists);
     });
     countPursuers(registry);
 }
 
 void AgentIndex::countPursuers(const ecs::Registry& registry) {
+    using Brains = ecs::Query<const Brain, ecs::None<Dead>>;
+    std::vector<Brains::Chunk> chunks;
+    Brains(registry).list(chunks);
     pursuers_.assign(rows_.size(), 0);
-    for (const auto chunk : ecs::Query<const Brain, ecs::None<Dead>>(registry)) {
-        for (const Brain& brain : chunk.get<Brain>()) {
+    parallelFor(chunks.size(), [&](std::size_t index) {
+        const auto brains = chunks[index].get<Brain>();
+        prefetchRuns(brains.size(), brains.data());
+        // An atomic sum waits for every load before it, so the rows are all found first.
+        std::array<std::uint32_t, ecs::chunkBytes / sizeof(Brain)> pursued; // NOLINT(*-member-init)
+        std::size_t count = 0;
+        for (const Brain& brain : brains) {
             if (brain.contact == Contact::Seen && has(brain.target)) {
-                ++pursuers_[index_[brain.target.index].row];
+                pursued[count++] = index_[brain.target.index].row;
             }
         }
-    }
+        for (const std::uint32_t row : std::span(pursued).first(count)) {
+            std::atomic_ref(pursuers_[row]).fetch_add(1, std::memory_order_relaxed);
+        }
+    });
 }
 
 template void AgentIndex::take<float>(const ecs::Registry&, Tick);

@@ -7,6 +7,7 @@
 #include "core/behavior/place_grid.h"
 #include "core/ecs/registry.h"
 #include "core/world/footprint_id.h"
+#include "core/base/prefetch.h"
 
 namespace muster {
 
@@ -44,10 +45,22 @@ inline Fixed gapBetween(const AgentView& a, const AgentView& b) {
 
 class AgentIndex {
 public:
-    /// One team's agents by place: all of them, and those that have fought lately. Structures are found by
-    /// their footprints instead.
+    /// The heights that some agents lie between, and the sizes of the largest.
+    struct Extent {
+        Fixed lowest = Fixed::largest();
+        Fixed highest = -Fixed::largest();
+        Fixed tallest;
+        Fixed largestRadius;
+
+        void add(const Extent& other);
+    };
+
+    /// One team's walkers, or its flyers, by place: all of them, and those that have fought lately.
+    /// Structures are found by their footprints instead.
     struct Team {
         TeamId id{};
+        bool flies = false;
+        Extent extent;
         PlaceGrid all;
         PlaceGrid exposed;
     };
@@ -74,9 +87,10 @@ public:
 
     /// How many have that row in view as their target.
     int pursuersOf(std::uint32_t row) const { return pursuers_[row]; }
+    MilliPoints healthOf(std::uint32_t row) const { return healths_[row]; }
 
     std::span<const AgentView> living() const { return rows_; }
-    std::span<const Team> teams() const { return std::span(teams_).first(teamCount_); }
+    std::span<const Team> teams() const { return teams_; }
     /// No living agent has a higher id.
     AgentId newest() const { return newest_; }
     Fixed largestRadius() const { return largestRadius_; }
@@ -87,6 +101,25 @@ private:
         std::uint32_t row = 0;
     };
 
+    using TeamKey = std::pair<TeamId, bool>;
+
+    struct TeamPart {
+        TeamKey key;
+        Extent extent{};
+        PlaceGrid::List all{};
+        PlaceGrid::List exposed{};
+    };
+
+    /// What one task has found in its run of rows.
+    struct alignas(cacheLineBytes) Part {
+        AgentId newest{};
+        /// In order of key.
+        std::vector<TeamPart> teams;
+
+        void clear();
+        void add(std::span<const AgentView> agents, std::uint32_t firstRow, bool flies);
+    };
+
     void listTeams();
     void countPursuers(const ecs::Registry& registry);
 
@@ -94,8 +127,9 @@ private:
     /// By a handle's index.
     LargeVector<Listing> index_;
     LargeVector<std::int32_t> pursuers_;
+    LargeVector<MilliPoints> healths_;
     std::vector<Team> teams_;
-    std::size_t teamCount_ = 0;
+    std::vector<Part> parts_;
     AgentId newest_{};
     Fixed largestRadius_;
 };

@@ -3,16 +3,24 @@
 #include "core/behavior/faces.h"
 #include "core/behavior/line_of_fire.h"
 #include "core/world/scene_queries.h"
+#include "core/jobs/jobs.h"
 
 namespace muster {
 namespace {
 
 struct Hit {
     const AgentView* victim = nullptr;
+    Vitals* vitals = nullptr;
     const Blow* blow = nullptr;
     MilliPoints damage = 0;
     Vec3x knockback{};
     std::optional<Slow> slow = std::nullopt;
+    AgentId victimId = victim->id;
+};
+
+struct GateHit {
+    const Blow* blow = nullptr;
+    Vec3x impact;
 };
 
 /// For what a command does. Its instigator gets the credit.
@@ -41,6 +49,7 @@ Fixed gapFrom(Vec3x point, const AgentView& body) {
     return gapBetween(spot, body);
 }
 
+/// Finds what blows hit, which changes nothing and so may be shared among threads, and then settles that.
 class HitResolver {
 public:
     explicit HitResolver(const BattleContext& battle) : battle_(battle) {}
@@ -71,7 +80,7 @@ public:
     }
 
     void addExactHit(const Blow& blow, const AgentView& victim, MilliPoints damage) {
-        hits_.push_back({&victim, &blow, damage});
+        hits_.push_back({&victim, &battle_.registry.view(victim.entity).get<Vitals>(), &blow, damage});
     }
 
     /// `passedOver` is not hit, whatever its team.
@@ -84,14 +93,27 @@ public:
                                      1 - weapon.falloff * (gap / weapon.blastRadius));
                           }
                       });
-        battle_.state.events.push_back({blow.attackerId, BattleEventKind::Blast, noAgent, centre,
+        blasts_.push_back({blow.attackerId, BattleEventKind::Blast, noAgent, centre,
                                         toMilliPoints(weapon.blastRadius.toDouble())});
+    }
+
+    /// Takes over what another has found for later blows.
+    void append(const HitResolver& other) {
+        hits_.insert(hits_.end(), other.hits_.begin(), other.hits_.end());
+        gateHits_.insert(gateHits_.end(), other.gateHits_.begin(), other.gateHits_.end());
+        blasts_.insert(blasts_.end(), other.blasts_.begin(), other.blasts_.end());
     }
 
     /// A victim takes its heaviest hit first, and whoever dealt that gets the kill.
     HitResults settle() {
-        std::ranges::stable_sort(hits_, {},
-                                 [](const Hit& hit) { return std::pair(hit.victim->id, -hit.damage); });
+        for (const GateHit& hit : gateHits_) {
+            hitGate(*hit.blow, hit.impact);
+        }
+        battle_.state.events.insert(battle_.state.events.end(), blasts_.begin(), blasts_.end());
+        for (const Hit& hit : hits_) {
+            prefetchWhole(*hit.victim, *hit.blow, *hit.vitals);
+        }
+        std::ranges::stable_sort(hits_, {}, [](const Hit& hit) { return std::pair(hit.victimId, -hit.damage); });
         for (auto first = hits_.begin(); first != hits_.end();) {
             const auto last =
                 std::find_if(first, hits_.end(), [&](const Hit& hit) { return hit.victim != first->victim; });
@@ -112,7 +134,7 @@ private:
     /// For a blow that cannot miss.
     void landOn(const Blow& blow, const AgentView* target) {
         if (blow.gate != GateId::None) {
-            hitGate(blow, blow.trajectory.to);
+            gateHits_.push_back({&blow, blow.trajectory.to});
         }
         if (weaponOf(blow).blastRadius > 0) {
             burst(blow, blow.trajectory.to);
@@ -124,7 +146,7 @@ private:
     /// For a shot that hits whatever is there.
     void landAt(const Blow& blow, Vec3x impact, const AgentView* target) {
         if (blow.gate != GateId::None && reachesGate(blow, impact)) {
-            hitGate(blow, impact);
+            gateHits_.push_back({&blow, impact});
         }
         if (weaponOf(blow).blastRadius > 0) {
             burst(blow, impact);
@@ -194,19 +216,20 @@ private:
     }
 
     void addHit(const Blow& blow, const Weapon& weapon, const AgentView& victim, Vec3x origin, Fixed share) {
-        const Modifiers* modifiers = battle_.registry.view(victim.entity).find<Modifiers>();
+        const ecs::EntityView view = battle_.registry.view(victim.entity);
+        const Modifiers* modifiers = view.find<Modifiers>();
         const MilliPoints damage = battle_.rules.of(victim.archetype)
                                        .toughness.damageFrom(scaled(scaled(weapon.damage, blow.power), share),
                                                              modifiers != nullptr ? modifiers->armor : 0);
         const Vec2x away = weapon.knockback > 0 ? unit(victim.position.xy() - origin.xy()) : Vec2x{};
         hits_.push_back(
-            {&victim, &blow, damage, withHeight(away * weapon.knockback, weapon.lift) * share, weapon.slow});
+            {&victim, &view.get<Vitals>(), &blow, damage, withHeight(away * weapon.knockback, weapon.lift) * share, weapon.slow});
     }
 
     void wound(std::span<const Hit> hits) {
         const AgentView& victim = *hits.front().victim;
         const Blow& heaviest = *hits.front().blow;
-        Vitals& vitals = battle_.registry.view(victim.entity).get<Vitals>();
+        Vitals& vitals = *hits.front().vitals;
         // An earlier command of this tick may have killed it.
         if (vitals.health == 0) {
             return;
@@ -271,6 +294,8 @@ private:
 
     const BattleContext& battle_;
     std::vector<Hit> hits_;
+    std::vector<GateHit> gateHits_;
+    std::vector<LocalBattleEvent> blasts_;
     HitResults results_;
 };
 
@@ -279,15 +304,20 @@ private:
 HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows) {
     std::vector<Blow>& pending = battle.state.projectiles;
     pending.insert(pending.end(), blows.begin(), blows.end());
-    HitResolver resolver(battle);
-    std::vector<Blow> inFlight;
-    for (Blow& blow : pending) {
-        if (!resolver.advance(blow)) {
-            inFlight.push_back(blow);
+    constexpr std::size_t blowsPerTask = 128;
+    const std::size_t tasks = pending.size() / blowsPerTask + 1;
+    std::vector<HitResolver> resolvers(tasks, HitResolver(battle));
+    std::vector<std::uint8_t> landed(pending.size());
+    parallelFor(tasks, [&](std::size_t task) {
+        for (std::size_t nth = task * blowsPerTask; nth < std::min((task + 1) * blowsPerTask, pending.size()); ++nth) {
+            landed[nth] = resolvers[task].advance(pending[nth]) ? 1 : 0;
         }
+    });
+    for (const HitResolver& later : std::span(resolvers).subspan(1)) {
+        resolvers.front().append(later);
     }
-    HitResults hits = resolver.settle();
-    pending = std::move(inFlight);
+    HitResults hits = resolvers.front().settle();
+    std::erase_if(pending, [&](const Blow& blow) { return landed[&blow - pending.data()] != 0; });
     return hits;
 }
 

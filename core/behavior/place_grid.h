@@ -19,20 +19,34 @@ public:
         std::uint32_t row = 0;
     };
 
-    /// Clear it, add every point, then sort.
-    void clear() { added_.clear(); }
-    void add(Entry entry) { added_.push_back(entry); }
-    void sort();
+    /// Some of the points, as one task has found them.
+    struct List {
+        std::vector<Entry> entries;
+        Box2x box;
+
+        void clear() { entries.clear(); }
+        void add(Vec2x position, Fixed radius, std::uint32_t row) {
+            box = entries.empty() ? Box2x{position, position} : box.including(position);
+            entries.emplace_back() = {position, radius, row};
+        }
+    };
+
+    struct RulesOutNothing {
+        bool operator()(const Box2x& /*box*/) const { return false; }
+    };
+
+    void sort(std::span<const List* const> lists);
 
     /// Visits the points within `reach` of `centre`, roughly nearest first, and at most `perCell` of a cell.
     /// `visit(entry)` returns the reach that is still of interest, which never grows.
-    template <typename Visit>
-    void search(Vec2x centre, Fixed reach, std::size_t perCell, Visit visit) const {
+    /// `rulesOut(box)` may tell it to pass over ground where no point is of interest.
+    template <typename Visit, typename RulesOut = RulesOutNothing>
+    void search(Vec2x centre, Fixed reach, std::size_t perCell, Visit visit, RulesOut rulesOut = {}) const {
         if (entries_.empty() || wideSquare(box_.nearestTo(centre) - centre) > wideSquare(reach)) {
             return;
         }
         const Column home = cellAt(centre);
-        Search<Visit> searching{*this, centre, home.x, reach, perCell, visit};
+        Search<Visit, RulesOut> searching{*this, centre, home.x, reach, perCell, visit, rulesOut};
         bool south = true;
         bool north = true;
         for (int away = 0; south || north; ++away) {
@@ -51,7 +65,7 @@ public:
     }
 
 private:
-    template <typename Visit>
+    template <typename Visit, typename RulesOut>
     struct Search {
         const PlaceGrid& grid;
         Vec2x centre;
@@ -59,6 +73,7 @@ private:
         Fixed reach;
         std::size_t perCell;
         Visit& visit;
+        RulesOut& rulesOut;
 
         /// False if the row, and so every row beyond it, is out of reach.
         bool row(int y) {
@@ -68,27 +83,60 @@ private:
             }
             const int first = grid.cellAt({centre.x - reach, centre.y}).x;
             const int last = grid.cellAt({centre.x + reach, centre.y}).x;
-            for (int x = homeColumn; x <= last && !grid.cells(y, x, last).empty() && cell(x, y, across);
-                 ++x) {
-            }
-            for (int x = homeColumn - 1; x >= first && !grid.cells(y, first, x).empty() && cell(x, y, across);
-                 --x) {
-            }
+            eastward(y, homeColumn, last, across);
+            westward(y, homeColumn - 1, first, across);
             return true;
         }
 
-        bool cell(int x, int y, Fixed across) {
-            if (wideSquare(Vec2x{grid.distanceToStrip(centre.x - grid.box_.low.x, x), across}) >
-                wideSquare(reach)) {
-                return false;
+        /// Both leap over empty cells, to that of the next entry.
+        void eastward(int y, int x, int last, Fixed across) {
+            while (x <= last && !grid.cells(y, x, last).empty()) {
+                x = grid.columnOf(grid.cells(y, x, last).front());
+                if (!isInReach(x, across)) {
+                    return;
+                }
+                x += visitOrPass(y, x, last);
             }
+        }
+
+        void westward(int y, int x, int first, Fixed across) {
+            while (x >= first && !grid.cells(y, first, x).empty()) {
+                x = grid.columnOf(grid.cells(y, first, x).back());
+                if (!isInReach(x, across)) {
+                    return;
+                }
+                x -= visitOrPass(y, x, first);
+            }
+        }
+
+        /// Returns how many cells from `x` toward `end` it has dealt with.
+        int visitOrPass(int y, int x, int end) {
+            const auto isRuledOut = [&](int cells) {
+                const int other = end < x ? x - cells + 1 : x + cells - 1;
+                return rulesOut(grid.boxOf(y, std::min(x, other), std::max(x, other)));
+            };
+            if (!isRuledOut(1)) {
+                cell(x, y);
+                return 1;
+            }
+            int cells = std::abs(end - x) + 1;
+            while (cells > 1 && !isRuledOut(cells)) {
+                cells /= 2;
+            }
+            return cells;
+        }
+
+        bool isInReach(int x, Fixed across) const {
+            return wideSquare(Vec2x{grid.distanceToStrip(centre.x - grid.box_.low.x, x), across}) <= wideSquare(reach);
+        }
+
+        void cell(int x, int y) {
             const std::span<const Entry> entries = grid.cells(y, x, x);
             for (auto left = entries.first(std::min(entries.size(), perCell)); !left.empty();) {
                 const std::size_t count = std::min<std::size_t>(left.size(), 64);
                 visitInReach(left.first(count));
                 left = left.subspan(count);
             }
-            return true;
         }
 
         /// Sifts them first, with no branch to mispredict.
@@ -115,6 +163,15 @@ private:
         return {offset.x.raw() >> shift_, offset.y.raw() >> shift_};
     }
 
+    int columnOf(const Entry& entry) const { return (entry.position.x.raw() - box_.low.x.raw()) >> shift_; }
+
+    Box2x boxOf(int y, int first, int last) const {
+        const auto corner = [this](int column, int row) {
+            return Vec2x{Fixed::fromRaw(box_.low.x.raw() + (column << shift_)), Fixed::fromRaw(box_.low.y.raw() + (row << shift_))};
+        };
+        return {corner(first, y), corner(last + 1, y + 1)};
+    }
+
     Fixed distanceToStrip(Fixed offset, int strip) const {
         return max(
             max(Fixed::fromRaw(strip << shift_) - offset, offset - Fixed::fromRaw((strip + 1) << shift_)), 0);
@@ -125,7 +182,6 @@ private:
                 entries_.data() + starts_[y * size_.x + last + 1]};
     }
 
-    std::vector<Entry> added_;
     std::vector<Entry> entries_;
     std::vector<std::uint32_t> starts_;
     Box2x box_;

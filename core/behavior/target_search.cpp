@@ -4,6 +4,26 @@
 #include "core/math/random.h"
 
 namespace muster {
+namespace {
+
+/// The share of its range that may lie between it and an enemy in height, where one of them flies.
+constexpr Fixed strikingShare = 0.8;
+
+/// Whether a box, which is relative to the viewer, lies wholly outside its field of view.
+bool isOutOfView(const Box2x& box, Vec2x heading, Fixed viewCosine) {
+    // Metres, for rounding.
+    constexpr Fixed margin = 0.5;
+    const Fixed sine = sqrt(1 - viewCosine * viewCosine);
+    const auto isBeyond = [&](Vec2x outward) {
+        const Vec2x nearest{outward.x > 0 ? box.low.x : box.high.x, outward.y > 0 ? box.low.y : box.high.y};
+        return narrowed(wideDot(nearest, outward)) > margin;
+    };
+    const bool pastLeft = isBeyond(rotated(heading, {-sine, viewCosine}));
+    const bool pastRight = isBeyond(rotated(heading, {-sine, -viewCosine}));
+    return viewCosine > 0 ? pastLeft || pastRight : pastLeft && pastRight;
+}
+
+} // namespace
 
 TargetSearch::TargetSearch(const DecisionContext& self)
     : self_(self),
@@ -176,12 +196,44 @@ const AgentView* TargetSearch::best(PlaceGrid AgentIndex::Team::* grid, Fixed ra
         }
         return widestGap + radii;
     };
+    // A long sight must not make it go through all those whom it would turn down.
+    const Vec2x feet = self_.body.position.xy();
+    if (leashed_) {
+        widestGap = min(widestGap, addLengths(length(feet - self_.brain.point.xy()), tether() + radii));
+    }
+    const Vec2x heading = seesAllRound() ? Vec2x{} : self_.battle.headingOf(self_.body);
+    const auto rulesOut = [&](const Box2x& box) {
+        return (leashed_ && wideSquare(box.nearestTo(self_.brain.point.xy()) - self_.brain.point.xy()) >
+                                wideSquare(tether() + agentIndex.largestRadius())) ||
+               (heading != Vec2x{} && isOutOfView({box.low - feet, box.high - feet}, heading, senses_.viewCosine) &&
+                (current_ == nullptr || !box.grown(0.001).contains(current_->position.xy())));
+    };
     for (const AgentIndex::Team& team : agentIndex.teams()) {
-        if (!self_.isFriend(team.id)) {
-            (team.*grid).search(self_.body.position.xy(), widestGap + radii, seenPerCell, consider);
+        if (!self_.isFriend(team.id) && mayEverStrike(team)) {
+            (team.*grid).search(feet, widestGap + radii, seenPerCell, consider, rulesOut);
         }
     }
     return found;
+}
+
+/// False if all of them are too high or too low.
+bool TargetSearch::mayEverStrike(const AgentIndex::Team& team) const {
+    const AgentView& body = self_.body;
+    const bool flies = self_.archetype.body.stance == Stance::Airborne;
+    const Fixed gap = max(team.extent.lowest - (body.position.z + body.height), body.position.z - team.extent.highest);
+    const bool comesDown = flies && !team.flies && !holds_;
+    return !(flies || team.flies) ||
+           (comesDown ? min(gap, self_.archetype.hoverHeight - team.extent.tallest) : gap) <= range_ * strikingShare;
+}
+
+bool TargetSearch::seesAllRound() const {
+    constexpr Fixed allRound = -0.9999;
+    return senses_.viewCosine < allRound || joining_ || self_.brain.task == Task::Sleep;
+}
+
+/// From its post to the surface of an enemy that it can strike without leaving its leash.
+Fixed TargetSearch::tether() const {
+    return self_.leash() + range_ + self_.body.radius;
 }
 
 bool TargetSearch::isCandidate(const AgentView& enemy) const {
@@ -191,9 +243,7 @@ bool TargetSearch::isCandidate(const AgentView& enemy) const {
 }
 
 bool TargetSearch::inFieldOfView(const AgentView& enemy) const {
-    constexpr Fixed allRound = -0.9999;
-    return senses_.viewCosine < allRound || joining_ || &enemy == current_ ||
-           self_.brain.task == Task::Sleep ||
+    return seesAllRound() || &enemy == current_ ||
            dot(self_.battle.headingOf(self_.body), unit(enemy.position.xy() - self_.body.position.xy())) >=
                senses_.viewCosine;
 }
@@ -212,11 +262,10 @@ bool TargetSearch::couldEverStrike(const AgentView& enemy) const {
     const bool flies = self_.archetype.body.stance == Stance::Airborne;
     const bool enemyFlies = self_.battle.rules.of(enemy.archetype).body.stance == Stance::Airborne;
     const Fixed gap = flies && !enemyFlies && !holds_ ? heightGapOver(enemy) : heightGap(self_.body, enemy);
-    if ((flies || enemyFlies) && gap > range_ * 0.8) {
+    if ((flies || enemyFlies) && gap > range_ * strikingShare) {
         return false;
     }
-    const Fixed tether = self_.leash() + range_ + self_.body.radius + enemy.radius;
-    return !leashed_ || wideSquare(enemy.position.xy() - self_.brain.point.xy()) <= wideSquare(tether);
+    return !leashed_ || wideSquare(enemy.position.xy() - self_.brain.point.xy()) <= wideSquare(tether() + enemy.radius);
 }
 
 bool TargetSearch::canGetAt(const AgentView& enemy) const {

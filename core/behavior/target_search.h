@@ -57,6 +57,10 @@ private:
     /// The lowest score wins: the gap, plus a share for each pursuer. One in range beats any that is not.
     const AgentView* best(PlaceGrid AgentIndex::Team::* grid, Fixed radius) const;
 
+    bool mayEverStrike(const AgentIndex::Team& team) const;
+    bool seesAllRound() const;
+    Fixed tether() const;
+
     bool isCandidate(const AgentView& enemy) const;
 
     bool inFieldOfView(const AgentView& enemy) const;

@@ -55,6 +55,9 @@ template <Number Real>
     // The agent index lists a chunk's agents in a row.
     const AgentView* const bodies = battle.agentIndex.find(entities.front());
     const bool mobile = first.takesOrders();
+    if (!first.updateRate) {
+        prefetchRuns(entities.size(), brains.data());
+    }
     // Under logic LOD those who are due lie too scattered for the CPU to foresee, so they are fetched first.
     boost::container::static_vector<std::size_t, ecs::chunkBytes / sizeof(Brain)> due;
     for (std::size_t row = 0; row < entities.size(); ++row) {

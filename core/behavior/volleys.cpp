@@ -1,8 +1,49 @@
 #include "core/behavior/volleys.h"
 
 #include "core/ecs/query.h"
+#include "core/jobs/jobs.h"
 
 namespace muster {
+namespace {
+
+struct Shot {
+    /// Rows of the agent index. A shot in flight has no shooter.
+    std::uint32_t target = 0;
+    std::optional<std::uint32_t> shooter;
+    MilliPoints damage = 0;
+};
+
+void addShot(std::vector<Shot>& shots, const Rules& rules, const AgentIndex& index, const Weapon& weapon,
+             ecs::Entity aimedAt, std::optional<std::uint32_t> shooter) {
+    if (const AgentView* target = index.find(aimedAt)) {
+        // A shot that can stray counts as a half.
+        shots.push_back({static_cast<std::uint32_t>(index.rowOf(*target)), shooter,
+                         rules.of(target->archetype).toughness.damageFrom(weapon.damage) /
+                             (weapon.spread > 0 && !weapon.homing ? 2 : 1)});
+    }
+}
+
+std::vector<Shot> shotsBeingAimed(const Rules& rules, const ecs::Registry& registry, const AgentIndex& index) {
+    using Brains = ecs::Query<const Brain, ecs::None<Dead>>;
+    std::vector<Brains::Chunk> chunks;
+    Brains(registry).list(chunks);
+    return parallelCollect<Shot>(chunks.size(), chunksPerTask, [&](std::size_t number, std::vector<Shot>& shots) {
+        // A chunk's agents are of one archetype, and the index lists them in a row.
+        const AgentView& first = *index.find(chunks[number].entities().front());
+        const std::optional<Weapon>& weapon = rules.of(first.archetype).weapon;
+        if (!weapon || !weapon->shoots()) {
+            return;
+        }
+        for (auto row = static_cast<std::uint32_t>(index.rowOf(first)); const Brain& brain : chunks[number].get<Brain>()) {
+            if (brain.phase == AttackPhase::WindUp || brain.phase == AttackPhase::Swing) {
+                addShot(shots, rules, index, *weapon, brain.target, row);
+            }
+            ++row;
+        }
+    });
+}
+
+} // namespace
 
 void Volleys::count(const Rules& rules, const ecs::Registry& registry, const AgentIndex& index,
                     std::span<const Blow> projectiles) {
@@ -10,34 +51,21 @@ void Volleys::count(const Rules& rules, const ecs::Registry& registry, const Age
     if (marks_.empty()) {
         return;
     }
-    // Returns whether the shot is needed.
-    const auto addShot = [&](const Weapon& weapon, ecs::Entity entity) {
-        const AgentView* target = index.find(entity);
-        if (target == nullptr) {
-            return true;
-        }
-        Mark& mark = marks_[index.rowOf(*target)];
-        if (mark.doomed) {
-            return false;
-        }
-        // A shot that can stray counts as a half.
-        mark.incoming += rules.of(target->archetype).toughness.damageFrom(weapon.damage) /
-                         (weapon.spread > 0 && !weapon.homing ? 2 : 1);
-        mark.doomed = mark.incoming >= registry.view(entity).get<Vitals>().health;
-        return true;
-    };
-    for (const Blow& shot : projectiles) {
-        addShot(*rules.of(shot.archetype).weapon, shot.target);
-    }
-    for (const auto chunk : ecs::Query<const Brain, const Identity, ecs::None<Dead>>(registry)) {
-        for (std::size_t row = 0; const Brain& brain : chunk.get<Brain>()) {
-            const std::optional<Weapon>& weapon = rules.of(chunk.get<Identity>()[row].archetype).weapon;
-            if (weapon && weapon->shoots() &&
-                (brain.phase == AttackPhase::WindUp || brain.phase == AttackPhase::Swing)) {
-                marks_[index.rowOf(*index.find(chunk.entities()[row]))].surplus =
-                    !addShot(*weapon, brain.target);
+    incoming_.resize(marks_.size());
+    const std::vector<Shot> inFlight =
+        parallelCollect<Shot>(projectiles.size(), rowsPerTask, [&](std::size_t nth, std::vector<Shot>& shots) {
+            addShot(shots, rules, index, *rules.of(projectiles[nth].archetype).weapon, projectiles[nth].target, std::nullopt);
+        });
+    const std::vector<Shot> aimed = shotsBeingAimed(rules, registry, index);
+    for (const std::vector<Shot>* shots : {&inFlight, &aimed}) {
+        for (const Shot& shot : *shots) {
+            Mark& mark = marks_[shot.target];
+            if (shot.shooter) {
+                marks_[*shot.shooter].surplus = mark.doomed;
             }
-            ++row;
+            MilliPoints& incoming = incoming_[shot.target];
+            incoming = (std::exchange(mark.shotAt, true) ? incoming : 0) + (mark.doomed ? 0 : shot.damage);
+            mark.doomed = incoming >= index.healthOf(shot.target);
         }
     }
 }

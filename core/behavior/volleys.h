@@ -21,12 +21,14 @@ public:
 
 private:
     struct Mark {
-        MilliPoints incoming = 0;
+        bool shotAt = false;
         bool doomed = false;
         bool surplus = false;
     };
 
     LargeVector<Mark> marks_;
+    /// Only for those that are shot at, so that it need not be cleared.
+    LargeVector<MilliPoints> incoming_;
 };
 
 } // namespace muster

@@ -167,8 +167,10 @@ void Registry::createInto(const Prototype& prototype, std::span<Entity> entities
         if (part.type->kind == PartKind::Fragment) {
             table.fill(*part.type, part.value.get(), first, table.size());
         }
-        for (const Entity entity : entities) {
-            note(entity, *part.type, Transition::Added);
+        if (watched_[indexOf(Transition::Added)][indexOf(part.type->id)]) {
+            for (const Entity entity : entities) {
+                note(entity, *part.type, Transition::Added);
+            }
         }
     }
 }

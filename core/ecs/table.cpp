@@ -50,8 +50,16 @@ Entity Table::remove(Row row) {
 }
 
 void Table::fill(const PartType& type, const void* value, Row first, Row last) {
-    for (Row row = first; row < last; ++row) {
-        std::memcpy(cell(type, row), value, type.size);
+    const Row full = layout_->rowsPerChunk();
+    while (first < last) {
+        // Within a chunk, each copy doubles what is filled.
+        const Row count = std::min(last - first, full - first % full);
+        std::byte* const start = cell(type, first);
+        std::memcpy(start, value, type.size);
+        for (std::size_t filled = 1; filled < count; filled *= 2) {
+            std::memcpy(start + filled * type.size, start, std::min<std::size_t>(filled, count - filled) * type.size);
+        }
+        first += count;
     }
 }
 

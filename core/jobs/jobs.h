@@ -33,6 +33,7 @@ void parallelFor(std::size_t count, const auto& work) {
 
 /// Of work that takes nanoseconds for each agent: about what pays for a task.
 inline constexpr std::size_t rowsPerTask = 1024;
+inline constexpr std::size_t chunksPerTask = 16;
 
 /// The same as `parallelFor`, for such work.
 void parallelRows(std::size_t count, const auto& work) {
@@ -66,19 +67,18 @@ std::vector<Value> parallelCollect(std::size_t count, std::size_t grain, const a
 class EvenParts {
 public:
     explicit EvenParts(std::size_t size)
-        : size_(size), count_(std::clamp<std::size_t>(size / (2 * rowsPerTask), 1, mostParts)) {}
+        : count_(std::clamp<std::size_t>(size / (2 * rowsPerTask), 1, mostParts)) {}
 
     std::size_t count() const { return count_; }
-    std::size_t startOf(std::size_t part) const { return size_ * part / count_; }
+    /// Of that list, or of the chunks that hold it.
     template <typename Value>
     std::span<Value> of(std::span<Value> list, std::size_t part) const {
-        return list.subspan(startOf(part), startOf(part + 1) - startOf(part));
+        return list.first(list.size() * (part + 1) / count_).subspan(list.size() * part / count_);
     }
 
 private:
     static constexpr std::size_t mostParts = 32;
 
-    std::size_t size_;
     std::size_t count_;
 };
 

@@ -290,6 +290,38 @@ private:
 
 } // namespace
 
+void noteRouteUse(const Navigator& navigator, AgentId id, NavAgent agent, const Route& route, std::vector<RouteUse>& uses) {
+    // Neighbours share a few fields, so looking back this far leaves out most repeats.
+    constexpr std::size_t recent = 16;
+    if (route.kind == RouteKind::Path) {
+        uses.emplace_back(id);
+    }
+    if (route.kind == RouteKind::Field || route.need == RouteNeed::Field) {
+        const RouteUse use = navigator.fieldKeyOf(agent, route.goal);
+        if (const auto last = std::span(uses).last(std::min(uses.size(), recent)); std::ranges::find(last, use) == last.end()) {
+            uses.push_back(use);
+        }
+    }
+}
+
+void dropUnusedRoutes(const Navigator& navigator, RouteStore& store, Tick now, std::span<const RouteUse> uses) {
+    // Seconds for which a field is kept for the next wave, or the next lap of a patrol.
+    constexpr int keptFor = 10;
+
+    decltype(store.paths) used;
+    for (const RouteUse& use : uses) {
+        if (const AgentId* id = std::get_if<AgentId>(&use)) {
+            used.insert(store.paths.extract(*id));
+        } else if (const auto field = store.fields.find(std::get<FieldKey>(use)); field != store.fields.end()) {
+            field->second.usedAt = now;
+        }
+    }
+    store.paths = std::move(used);
+    std::erase_if(store.fields, [&](const auto& entry) {
+        return entry.second.usedAt < now - (entry.second.workLeft > 0 ? 0 : keptFor * navigator.tickRate());
+    });
+}
+
 void planRoutes(Navigator& navigator, RouteStore& store, std::span<RouteRequest> requests, Tick now,
                 std::size_t population) {
     const Work budget =

@@ -11,6 +11,8 @@
 
 #include "core/navigation/navigator.h"
 
+#include <variant>
+
 namespace muster {
 
 enum class RouteMode : std::uint8_t { FlowField, AStar };
@@ -33,28 +35,13 @@ struct RouteRequest {
 void planRoutes(Navigator& navigator, RouteStore& store, std::span<RouteRequest> requests, Tick now,
                 std::size_t population);
 
-/// Drops the paths and fields that no route uses. `forEachRoute(visit)` calls `visit(id, agent, route)` for
-/// them all.
-void dropUnusedRoutes(const Navigator& navigator, RouteStore& store, Tick now, const auto& forEachRoute) {
-    // Seconds for which a field is kept for the next wave, or the next lap of a patrol.
-    constexpr int keptFor = 10;
+/// A path, by its agent, or a field that some route needs.
+using RouteUse = std::variant<AgentId, FieldKey>;
 
-    decltype(store.paths) used;
-    forEachRoute([&](AgentId id, NavAgent agent, const Route& route) {
-        if (route.kind == RouteKind::Path) {
-            used.insert(store.paths.extract(id));
-        }
-        if (route.kind == RouteKind::Field || route.need == RouteNeed::Field) {
-            if (const auto field = store.fields.find(navigator.fieldKeyOf(agent, route.goal));
-                field != store.fields.end()) {
-                field->second.usedAt = now;
-            }
-        }
-    });
-    store.paths = std::move(used);
-    std::erase_if(store.fields, [&](const auto& entry) {
-        return entry.second.usedAt < now - (entry.second.workLeft > 0 ? 0 : keptFor * navigator.tickRate());
-    });
-}
+/// Adds what that route uses, unless `uses` has just had that field.
+void noteRouteUse(const Navigator& navigator, AgentId id, NavAgent agent, const Route& route, std::vector<RouteUse>& uses);
+
+/// Drops the paths that are not among `uses`, and the fields that have not been for some time.
+void dropUnusedRoutes(const Navigator& navigator, RouteStore& store, Tick now, std::span<const RouteUse> uses);
 
 } // namespace muster

@@ -74,9 +74,12 @@ template <Number Real>
 void finishMoves(const Agent<Real>& first, std::span<const ecs::Entity> entities,
                  std::vector<MoveEvent>& events, ecs::Deferred& deferred) {
     bool atRest = true;
+    prefetchRuns(entities.size(), &first.motion[0]);
     for (std::size_t row = 0; row < entities.size(); ++row) {
         const auto issuer = [&] { return ecs::Issuer{indexOf(first.identity[row].id)}; };
-        forEachEvent(std::exchange(first.motion[row].events, 0), [&](MoveEventKind kind) {
+        // Written only if need be, so that most of the column stays clean in the cache.
+        std::uint8_t& pending = first.motion[row].events;
+        forEachEvent(pending != 0 ? std::exchange(pending, 0) : pending, [&](MoveEventKind kind) {
             events.push_back({first.identity[row].id, kind});
             if (kind == MoveEventKind::Lost) {
                 deferred.destroy(issuer(), entities[row]);

@@ -5,7 +5,6 @@
 #include "core/jobs/jobs.h"
 #include "core/navigation/jams.h"
 #include "core/navigation/planner.h"
-#include <ranges>
 
 namespace muster {
 namespace {
@@ -52,6 +51,13 @@ template <Number Real>
 [[gnu::flatten]] void listRequests(const Run<Real>& run, const Agent<Real>& first, std::size_t count,
                                    std::vector<RouteRequest>& requests) {
     const bool alwaysRouted = first.settings->navigation != NavigationMode::Direct;
+    const bool mayBreach = first.maneuver && !run.world.footprints().empty();
+    prefetchRuns(count, &first.intent[0]);
+    for (std::size_t row = 0; row < count; ++row) {
+        if (!first.intent[row].straight) {
+            prefetchWhole(first.nav[row].route);
+        }
+    }
     for (std::size_t row = 0; row < count; ++row) {
         const Intent<Real>& intent = first.intent[row];
         if (!intent.hasGoal() || !(alwaysRouted || intent.byField)) {
@@ -61,10 +67,10 @@ template <Number Real>
         if (!run.mapChange.empty()) {
             askAfterMapChange(run, first + row);
         }
-        const bool breaches = first.maneuver && first.maneuver[row].breaches;
-        if (intent.straight && !(breaches && route.breach)) {
+        if (intent.straight && !(mayBreach && first.maneuver[row].breaches && route.breach)) {
             continue;
         }
+        const bool breaches = first.maneuver && first.maneuver[row].breaches;
         if (!intent.straight && route.isOutdated(intent.goal, breaches)) {
             const Agent<Real> agent = first + row;
             route.noteGoal(intent.goal, breaches, agent.goalMoves(), agent.feet().xy(), run.now(),
@@ -108,19 +114,16 @@ void reviewJams(Run<Real>& run, std::span<const typename RoutedQuery<Real>::Chun
     // The jam from which an agent counts as queueing.
     constexpr auto queueing = Real(0.5);
 
-    std::vector<std::vector<HeldUp>> byChunk(chunks.size());
-    parallelFor(chunks.size(), [&](std::size_t index) {
+    std::vector<HeldUp> all = parallelCollect<HeldUp>(chunks.size(), chunksPerTask, [&](std::size_t index, std::vector<HeldUp>& found) {
         const Agent<Real> first = agentOf<Real>(chunks[index].front());
         for (std::size_t row = 0; row < chunks[index].size(); ++row) {
             if (first.crowd[row].jam > queueing || first.motion[row].rank == Rank::Waiting) {
                 if (const std::optional<HeldUp> held = asHeldUp(run, first + row)) {
-                    byChunk[index].push_back(*held);
+                    found.push_back(*held);
                 }
             }
         }
     });
-    std::vector<HeldUp> all;
-    std::ranges::copy(byChunk | std::views::join, std::back_inserter(all));
     divertFromJams(run.navigator, run.state.routes, all, run.now());
     for (const HeldUp& held : all) {
         if (held.route->avoidsJam && held.route->plannedAt == run.now()) {
@@ -134,14 +137,17 @@ void reviewJams(Run<Real>& run, std::span<const typename RoutedQuery<Real>::Chun
 
 template <Number Real>
 void dropUnused(Run<Real>& run) {
-    dropUnusedRoutes(run.navigator, run.state.routes, run.now(), [&](const auto& visit) {
-        for (const auto chunk : ecs::Query<const NavState, const Identity>(run.state.registry)) {
-            for (std::size_t row = 0; const NavState& nav : chunk.template get<NavState>()) {
-                const Identity& identity = chunk.template get<Identity>()[row++];
-                visit(identity.id, NavAgent{nav.profile, identity.team, nav.route.breaches}, nav.route);
-            }
+    using Routed = ecs::Query<const NavState, const Identity>;
+    std::vector<Routed::Chunk> chunks;
+    Routed(run.state.registry).list(chunks);
+    const auto listUses = [&](std::size_t index, std::vector<RouteUse>& uses) {
+        const auto identities = chunks[index].get<Identity>();
+        for (std::size_t row = 0; const NavState& nav : chunks[index].get<NavState>()) {
+            const Identity& identity = identities[row++];
+            noteRouteUse(run.navigator, identity.id, {nav.profile, identity.team, nav.route.breaches}, nav.route, uses);
         }
-    });
+    };
+    dropUnusedRoutes(run.navigator, run.state.routes, run.now(), parallelCollect<RouteUse>(chunks.size(), chunksPerTask, listUses));
 }
 
 template <Number Real>
@@ -158,19 +164,14 @@ void updateRoutes(Run<Real>& run) {
 
     std::vector<typename RoutedQuery<Real>::Chunk> chunks;
     RoutedQuery<Real>(state.registry).list(chunks);
-    std::vector<std::vector<RouteRequest>> byChunk(chunks.size());
-    parallelFor(chunks.size(), [&](std::size_t index) {
+    std::vector<RouteRequest> requests = parallelCollect<RouteRequest>(chunks.size(), chunksPerTask, [&](std::size_t index, std::vector<RouteRequest>& found) {
         if (!chunks[index].template get<ecs::PerChunk<ChunkRest>>().atRest || !run.mapChange.empty()) {
-            listRequests(run, agentOf<Real>(chunks[index].front()), chunks[index].size(), byChunk[index]);
+            listRequests(run, agentOf<Real>(chunks[index].front()), chunks[index].size(), found);
         }
     });
     run.mapChange = {};
     if (run.now() % toTicks(jamReviewSeconds, run.tickRate) == 2) {
         reviewJams<Real>(run, chunks);
-    }
-    std::vector<RouteRequest> requests;
-    for (const std::vector<RouteRequest>& some : byChunk) {
-        requests.insert(requests.end(), some.begin(), some.end());
     }
     planRoutes(run.navigator, state.routes, requests, run.now(), state.registry.size());
 }

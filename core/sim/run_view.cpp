@@ -213,6 +213,8 @@ void RunView<Real>::readSamples(std::vector<AgentSample>& samples) const {
         const auto first = BehavingAgent<Real>::of(chunk.front());
         const auto brains = chunk.template get<Brain>();
         const bool areStructures = chunk.template has<Structure>();
+        prefetchRuns(chunk.size(), chunk.entities().data(), &first.identity[0], &first.collider[0], &first.pose[0], &first.motion[0],
+                     &first.crowd[0], &first.intent[0], first.behavior);
         for (std::size_t row = 0; const ecs::Entity entity : chunk.entities()) {
             AgentSample& sample = samples[chunk.firstRow() + row];
             sample.index = entity.index;

@@ -35,13 +35,16 @@ std::vector<ecs::Entity> spawn(Run<Real>& run, std::span<const Placement> placem
     std::vector<TagTable::Entry> tagged;
     for (std::uint32_t nth = 0; nth < entities.size(); ++nth) {
         const Placement& placement = placements[nth];
-        if (NavState* nav = state.registry.view(entities[nth]).template find<NavState>()) {
+        const ecs::EntityView view = state.registry.view(entities[nth]);
+        if (auto* nav = view.find<NavState>()) {
             nav->profile = run.navProfileFor(placement.archetype, placement.scale);
         }
         if (placement.tag != AgentTag::None) {
             tagged.push_back({placement.tag, AgentId{indexOf(first) + nth}});
         }
-        markFootprint(run, entities[nth]);
+        if (view.has<Structure>()) {
+            markFootprint(run, entities[nth]);
+        }
     }
     state.tags.add(std::move(tagged));
     updateFootprints(run);
