@@ -49,7 +49,8 @@ AgentFactory<Real>::spawn(const World& world, ecs::Registry& registry, AgentDire
         const Archetype& archetype = scenario_.archetypeOf(placement);
         // A spawner has found a place where it fits already.
         const Vec3x feet = spawner != nullptr && !archetype.structure
-                               ? withHeight(world.toLocal(placement.position.xy), as<Fixed>(placement.position.z.value() - world.origin().z))
+                               ? withHeight(world.toLocal(placement.position.xy),
+                                            as<Fixed>(placement.position.z.value() - world.origin().z))
                                : placeSpawn(world, archetype, placement, scenario_.sim.math);
         const ecs::EntityView view = registry.view(entities[index]);
         const SpawnContext context{scenario_, world, placement, feet, directory.nextId(), spawner, now};

@@ -1,6 +1,7 @@
 #include "core/agents/crowds.h"
 
 #include "core/agents/intent.h"
+#include "core/jobs/jobs.h"
 
 #include <boost/pending/disjoint_sets.hpp>
 
@@ -34,10 +35,12 @@ struct CrowdMember {
 
 template <Number Real>
 std::vector<CrowdMember> membersByPlace(ecs::Registry& registry, std::vector<Agent<Real>>& firstOfChunk) {
-    std::vector<CrowdMember> members;
-    for (const auto chunk : AgentQuery<Real>(registry)) {
-        const auto index = static_cast<std::uint32_t>(firstOfChunk.size());
-        const Agent<Real>& first = firstOfChunk.emplace_back(firstAgentOf<Real>(chunk));
+    std::vector<typename AgentQuery<Real>::Chunk> chunks;
+    AgentQuery<Real>(registry).list(chunks);
+    firstOfChunk.resize(chunks.size());
+    const auto listChunk = [&](std::size_t index, std::vector<CrowdMember>& members) {
+        const auto& chunk = chunks[index];
+        const Agent<Real>& first = firstOfChunk[index] = firstAgentOf<Real>(chunk);
         const AvoidanceShape<Real>& shape = first.settings->shape;
         const Real stretch = sqrt(shape.lengthScale * shape.widthScale);
         for (std::uint32_t row = 0; row < chunk.size(); ++row) {
@@ -48,11 +51,12 @@ std::vector<CrowdMember> membersByPlace(ecs::Registry& registry, std::vector<Age
             }
             const Vec3x goal = intent.goal;
             members.push_back({(goal.y.raw() >> squareShift) * rowStride + (goal.x.raw() >> squareShift),
-                               goal, index, row, first.identity[row].id,
+                               goal, static_cast<std::uint32_t>(index), row, first.identity[row].id,
                                as<Fixed>((first.collider[row].radius + shape.margin) * stretch)});
         }
-    }
-    std::ranges::sort(members, {}, [](const CrowdMember& member) {
+    };
+    std::vector<CrowdMember> members = parallelCollect<CrowdMember>(chunks.size(), chunksPerTask, listChunk);
+    parallelSort(std::span(members), [](const CrowdMember& member) {
         return std::tuple(member.square, member.goal.z, member.id);
     });
     return members;
@@ -102,13 +106,14 @@ void measureCrowds(ecs::Registry& registry) {
     boost::disjoint_sets_with_storage<> crowds = joinColliding(members);
     std::vector<std::uint64_t> footprints(members.size());
     std::vector<GoalKey> keys(members.size());
+    std::vector<std::size_t> crowdOf(members.size());
     for (std::size_t index = 0; index < members.size(); ++index) {
-        const std::size_t crowd = crowds.find_set(index);
+        const std::size_t crowd = crowdOf[index] = crowds.find_set(index);
         footprints[crowd] += members[index].footprint();
         keys[crowd] = static_cast<GoalKey>(index + 1);
     }
-    for (std::size_t index = 0; index < members.size(); ++index) {
-        const std::size_t crowd = crowds.find_set(index);
+    parallelRows(members.size(), [&](std::size_t index) {
+        const std::size_t crowd = crowdOf[index];
         const std::int64_t radius =
             integerSqrt((footprints[crowd] - members[index].footprint()) * 100 / packingPercent);
         const Agent<Real> agent = firstOfChunk[members[index].chunk] + members[index].row;
@@ -119,7 +124,7 @@ void measureCrowds(ecs::Registry& registry) {
         if (goal.crowdRadius < before) {
             wake(agent);
         }
-    }
+    });
 }
 
 template void measureCrowds<float>(ecs::Registry&);

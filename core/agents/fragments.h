@@ -247,7 +247,9 @@ struct GoalState {
     bool fresh = false;
     /// Its last move changed nothing. A move sets this, and `wake` clears it.
     bool settled = false;
-    Padding<2> padding{};
+    /// Its route was found to serve its goal, and needs no check until `wake` or a move clears this.
+    bool routeServes = false;
+    Padding<1> padding{};
 
     static constexpr void describeState(auto& field) {
         field(&GoalState::key, "key");
@@ -255,6 +257,7 @@ struct GoalState {
         field(&GoalState::startTick, "startTick");
         field(&GoalState::fresh, "fresh");
         field(&GoalState::settled, "settled");
+        field(&GoalState::routeServes, "routeServes");
         field(&GoalState::padding);
     }
 };
@@ -266,14 +269,24 @@ struct ChunkRest {
     /// All have settled and need no route, and none has moved or been woken since that was checked.
     bool atRest = false;
 
-    /// Any thread may call it, since a chunk's agents move in different blocks.
-    void end() {
-        if (const std::atomic_ref flag(atRest); flag.load(std::memory_order_relaxed)) {
+    /// None has had an event since they were last collected.
+    bool uneventful = false;
+
+    /// Any thread may call these, since a chunk's agents move in different blocks.
+    void end() { clear(atRest); }
+    void noteEvent() { clear(uneventful); }
+
+    static constexpr void describeState(auto& field) {
+        field(&ChunkRest::atRest, "atRest");
+        field(&ChunkRest::uneventful, "uneventful");
+    }
+
+private:
+    static void clear(bool& shared) {
+        if (const std::atomic_ref flag(shared); flag.load(std::memory_order_relaxed)) {
             flag.store(false, std::memory_order_relaxed);
         }
     }
-
-    static constexpr void describeState(auto& field) { field(&ChunkRest::atRest, "atRest"); }
 };
 
 /// Only on agents that plan routes.

@@ -66,7 +66,8 @@ void SlotGrid::sortIntoRows(std::span<const Place> places) {
     parallelFor(tasks.count(), [&, firstRow = firstRow_](std::size_t task) {
         SnapshotSlot* const cursors = &cursors_[task * rows_.size()];
         for (const Place& place : tasks.of(places, task)) {
-            byRow_[cursors[place.row - firstRow]++] = {place.column, static_cast<std::uint32_t>(&place - places.data())};
+            byRow_[cursors[place.row - firstRow]++] = {place.column,
+                                                       static_cast<std::uint32_t>(&place - places.data())};
         }
     });
 }

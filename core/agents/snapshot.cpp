@@ -120,8 +120,8 @@ template <Number Real>
     Chunk chunk = chunks_[index];
     const Agent<Real>& first = chunks_[index].first;
     const AvoidanceShape<Real>& shape = first.settings->shape;
-    prefetchRuns(chunk.size, &first.identity[0], &first.collider[0], &first.pose[0], &first.motion[0], &first.crowd[0],
-                 &first.intent[0], &first.goalState[0]);
+    prefetchRuns(chunk.size, &first.identity[0], &first.collider[0], &first.pose[0], &first.motion[0],
+                 &first.crowd[0], &first.intent[0], &first.goalState[0]);
     for (std::size_t row = 0; row < chunk.size; ++row) {
         // Adjacent rows of a chunk lie far apart in the snapshot, so each write would miss the cache.
         constexpr std::size_t lookAhead = 12;

@@ -91,7 +91,8 @@ public:
         }
         const Agent<Real>& first = chunks_[infos_[slot].chunk].first;
         const std::size_t row = infos_[slot].row;
-        prefetchWhole(first.pose[row], first.motion[row], first.crowd[row], first.intent[row], first.goalState[row]);
+        prefetchWhole(first.pose[row], first.motion[row], first.crowd[row], first.intent[row],
+                      first.goalState[row]);
         if (infos_[slot].routed) {
             prefetchWhole(first.identity[row], first.nav[row]);
         }
@@ -142,8 +143,9 @@ private:
         std::int32_t heededByAll = -1;
 
         void add(const Spread& other) {
-            *this = {std::max(largestRadius, other.largestRadius), std::max(highestBottom, other.highestBottom),
-                     std::min(lowestTop, other.lowestTop), groups | other.groups, heededByAll & other.heededByAll};
+            *this = {std::max(largestRadius, other.largestRadius),
+                     std::max(highestBottom, other.highestBottom), std::min(lowestTop, other.lowestTop),
+                     groups | other.groups, heededByAll & other.heededByAll};
         }
     };
 

@@ -1,20 +1,43 @@
-// What the incident finder remembers of one agent, and how each tick's sample changes that.
+// What the incident finder remembers of one agent: its steps, from every tick, and its progress, from each
+// survey.
 #pragma once
 
-#include "core/base/enums.h"
-#include "core/scenario/expectation.h"
+#include "core/base/prefetch.h"
 #include "core/sim/agent_sample.h"
 
 #include <optional>
 
 namespace muster {
 
-struct AgentHistory {
-    static constexpr Tick never = INT32_MIN / 2;
+inline constexpr Tick neverTick = INT32_MIN / 2;
 
+struct alignas(cacheLineBytes) StepHistory {
     AgentId agent = noAgent;
     Vec3<float> position;
     Vec2<float> step;
+
+    /// The share of its recent steps that undid the one before.
+    float shaking = 0;
+    Tick shakingSince = 0;
+    /// The step that it wanted at the last survey, and the last tick in which it took a quarter of that.
+    float wantedStep = 0;
+    Tick movedAt = 0;
+    /// Radians that its course has turned since it last gained ground, counter-clockwise. Empty while it
+    /// gains.
+    std::optional<float> winding;
+    Tick fallingSince = neverTick;
+    Vec3<float> foothold;
+
+    /// Starts afresh if the place is another agent's.
+    void follow(const AgentPlace& place, Tick now, float tickRate);
+
+    bool shakes() const;
+    bool orbits() const;
+    bool hasFallenFar() const;
+};
+
+struct ProgressHistory {
+    AgentId agent = noAgent;
 
     /// It has neither left `anchor` nor come nearer than `nearest` to `goal` since these ticks.
     Vec3x goal;
@@ -23,11 +46,9 @@ struct AgentHistory {
     Tick anchoredAt = 0;
     Tick gainedAt = 0;
     /// When it was first held up after `anchoredAt`.
-    Tick heldAt = never;
-    /// When it last came nearer than ever before; a new goal is no gain.
-    Tick advancedAt = never;
-    /// Radians that its course has turned since `gainedAt`, counter-clockwise.
-    float winding = 0;
+    Tick heldAt = neverTick;
+    /// When it last came nearer than ever before, or arrived; a new goal is no gain.
+    Tick advancedAt = neverTick;
 
     /// It has stayed near `standingAt`, with this behaviour, since this tick.
     Vec2<float> standingAt;
@@ -35,26 +56,15 @@ struct AgentHistory {
     Behavior behavior{};
     /// It has been found to rest at its goal, and has not set off since.
     bool arrived = false;
+    /// It was on its way at the last survey.
+    bool travelled = false;
 
-    /// The share of its recent steps that undid the one before.
-    float shaking = 0;
-    Tick shakingSince = 0;
-    Tick fallingSince = never;
-    Vec3<float> foothold;
     /// The first and the last of the surveys in a row that found it deep inside another.
-    Tick buriedSince = never;
-    Tick buriedAt = never;
+    Tick buriedSince = neverTick;
+    Tick buriedAt = neverTick;
 
-    /// Starts afresh if the sample is of another agent.
-    void follow(const AgentSample& sample, Tick now, int tickRate);
-
-    bool shakes() const;
-    bool orbits() const;
-    bool hasFallenFar() const;
-
-private:
-    void followProgress(const AgentSample& sample, Tick now);
-    void followSteps(const AgentSample& sample, Tick now, float tickRate);
+    /// Starts afresh if the sample is another agent's. It tells `steps` what to measure.
+    void follow(const AgentSample& sample, StepHistory& steps, Tick now, float tickRate);
 };
 
 } // namespace muster

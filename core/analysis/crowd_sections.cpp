@@ -15,6 +15,19 @@ void keepLarger(Influence& largest, double size, const auto& makeClause) {
     }
 }
 
+/// It names the nearest who stands firm in the way, since that is the one a designer will want to move.
+std::string effectOf(TrafficRule rule, const AvoidanceRecord& seen) {
+    const auto firm = std::ranges::find_if(seen.encounters, [&](const EncounterRecord& other) {
+        return other.immovable && std::ranges::count(other.rules, rule) > 0;
+    });
+    if (firm == seen.encounters.end() || (rule != TrafficRule::GoRound && rule != TrafficRule::Pressure)) {
+        return std::string(wordsOf(rule).effect);
+    }
+    return fmt::format("{} {}, which stands firm",
+                       rule == TrafficRule::GoRound ? "goes round" : "backs off from",
+                       describeObstacle(firm->agent));
+}
+
 void addEncounter(const EncounterRecord& other, SectionWriter& out) {
     out.add(fmt::format("Agent {}", indexOf(other.agent)),
             fmt::format("{}, gap {:.2f} m, {}", nameOf(other.rank), other.gap,
@@ -39,7 +52,7 @@ Influence trafficInfluence(const MoveRecord& record) {
     Vec2d before = record.velocity.velocity;
     for (const RuleRecord& rule : record.avoidance.rules) {
         keepLarger(largest, length(rule.velocity - before),
-                   [&] { return std::string(wordsOf(rule.rule).effect); });
+                   [&] { return effectOf(rule.rule, record.avoidance); });
         before = rule.velocity;
     }
     return largest;

@@ -8,6 +8,10 @@
 namespace muster {
 namespace {
 
+/// Agents come in the order of storage, so their histories lie scattered, and are fetched this many rows
+/// early.
+constexpr std::size_t lookAhead = 16;
+
 constexpr double stuckSeconds = 5;
 /// One that chases may find a line of fire on its way, so it is judged only once it has stood for this long.
 constexpr double chaseSeconds = 2;
@@ -26,7 +30,7 @@ bool overlapDeeply(const AgentSample& a, const AgentSample& b) {
 /// Tells who only waits in a queue whose head fights or gains ground. Each agent is looked at once.
 class QueueCheck {
 public:
-    QueueCheck(std::span<const AgentHistory> histories, const SampleGrid& grid, Tick longAgo)
+    QueueCheck(std::span<const ProgressHistory> histories, const SampleGrid& grid, Tick longAgo)
         : histories_(histories), grid_(grid), longAgo_(longAgo), verdicts_(histories.size()) {}
 
     bool isNearHead(const AgentSample& sample) const {
@@ -74,7 +78,7 @@ private:
         });
     }
 
-    std::span<const AgentHistory> histories_;
+    std::span<const ProgressHistory> histories_;
     const SampleGrid& grid_;
     Tick longAgo_;
     std::vector<Verdict> verdicts_;
@@ -87,21 +91,34 @@ void IncidentFinder::observe(const Simulation& simulation) {
     now_ = simulation.tick();
     origin_ = simulation.world().origin();
     findLost(simulation);
-    simulation.readSamples(samples_);
-    histories_.resize(std::max(histories_.size(), simulation.agentIndexCount()));
+    simulation.readPlaces(places_);
+    steps_.resize(std::max(steps_.size(), simulation.agentIndexCount()));
+    histories_.resize(steps_.size());
     simulation.workers().run([&] {
-        followAgents();
+        followSteps();
         // An incident that takes seconds to detect need not be looked for in every tick.
-        if (now_ % (tickRate_ / 3) == 0) {
-            const SampleGrid grid(samples_);
-            findCutOff(simulation);
-            findStuck(grid);
-            findOverlaps(grid);
+        if (surveyedAt_ == neverTick || now_ % (tickRate_ / 3) == 0 || now_ % tickRate_ == 0) {
+            survey(simulation);
         }
     });
 }
 
-/// While the samples are still those of the tick before.
+void IncidentFinder::survey(const Simulation& simulation) {
+    simulation.readSamples(samples_);
+    parallelRows(samples_.size(), [this](std::size_t row) {
+        const std::uint32_t later = samples_[std::min(row + lookAhead, samples_.size() - 1)].index;
+        prefetchWhole(histories_[later], steps_[later]);
+        const AgentSample& sample = samples_[row];
+        histories_[sample.index].follow(sample, steps_[sample.index], now_, static_cast<float>(tickRate_));
+    });
+    const SampleGrid grid(samples_);
+    findCutOff(simulation);
+    findStuck(grid);
+    findOverlaps(grid);
+    surveyedAt_ = now_;
+}
+
+/// While the places are still those of the tick before.
 void IncidentFinder::findLost(const Simulation& simulation) {
     std::vector<AgentId> lost;
     for (const MoveEvent event : simulation.events()) {
@@ -112,36 +129,33 @@ void IncidentFinder::findLost(const Simulation& simulation) {
     if (lost.empty()) {
         return;
     }
-    for (const AgentSample& sample : samples_) {
-        if (std::ranges::binary_search(lost, sample.id)) {
-            const AgentHistory& history = histories_[sample.index];
-            report({IncidentKind::Fell, sample.id,
-                    history.fallingSince == AgentHistory::never ? now_ - 1 : history.fallingSince,
-                    history.foothold});
+    for (const AgentPlace& place : places_) {
+        if (std::ranges::binary_search(lost, place.id)) {
+            const StepHistory& steps = steps_[place.index];
+            report({IncidentKind::Fell, place.id,
+                    steps.fallingSince == neverTick ? now_ - 1 : steps.fallingSince, steps.foothold});
         }
     }
 }
 
-void IncidentFinder::followAgents() {
+void IncidentFinder::followSteps() {
     const auto follow = [this](std::size_t row, std::vector<Finding>& found) {
-        // Samples come in the order of storage, so their histories lie scattered.
-        constexpr std::size_t lookAhead = 8;
-        prefetchWhole(histories_[samples_[std::min(row + lookAhead, samples_.size() - 1)].index]);
-
-        const AgentSample& sample = samples_[row];
-        AgentHistory& history = histories_[sample.index];
-        history.follow(sample, now_, tickRate_);
-        if (history.shakes()) {
-            found.push_back({IncidentKind::Jitter, sample.id, history.shakingSince, sample.position});
+        prefetchWhole(steps_[places_[std::min(row + lookAhead, places_.size() - 1)].index]);
+        const AgentPlace& place = places_[row];
+        StepHistory& steps = steps_[place.index];
+        steps.follow(place, now_, static_cast<float>(tickRate_));
+        if (steps.shakes()) {
+            found.push_back({IncidentKind::Jitter, place.id, steps.shakingSince, place.position});
         }
-        if (history.orbits()) {
-            found.push_back({IncidentKind::Orbit, sample.id, history.gainedAt, as<float>(history.goal)});
+        if (steps.orbits()) {
+            const ProgressHistory& history = histories_[place.index];
+            found.push_back({IncidentKind::Orbit, place.id, history.gainedAt, as<float>(history.goal)});
         }
-        if (history.hasFallenFar()) {
-            found.push_back({IncidentKind::Fell, sample.id, history.fallingSince, history.foothold});
+        if (steps.hasFallenFar()) {
+            found.push_back({IncidentKind::Fell, place.id, steps.fallingSince, steps.foothold});
         }
     };
-    for (const Finding& finding : parallelCollect<Finding>(samples_.size(), rowsPerTask, follow)) {
+    for (const Finding& finding : parallelCollect<Finding>(places_.size(), rowsPerTask, follow)) {
         report(finding);
     }
 }
@@ -152,7 +166,7 @@ void IncidentFinder::findCutOff(const Simulation& simulation) {
     const Tick longAgo = now_ - ticksIn(stuckSeconds);
     const auto judge = [&](std::size_t row, std::vector<Finding>& found) {
         const AgentSample& sample = samples_[row];
-        AgentHistory& history = histories_[sample.index];
+        ProgressHistory& history = histories_[sample.index];
         const bool isDoubtful =
             sample.behavior == Behavior::Chase
                 ? history.standingSince <= chasedSince
@@ -189,7 +203,7 @@ void IncidentFinder::findStuck(const SampleGrid& grid) {
     };
     for (const AgentSample* sample :
          parallelCollect<const AgentSample*>(samples_.size(), rowsPerTask, suspect)) {
-        if (const AgentHistory& history = histories_[sample->index]; !queues.isInMovingQueue(*sample)) {
+        if (const ProgressHistory& history = histories_[sample->index]; !queues.isInMovingQueue(*sample)) {
             report({IncidentKind::Stuck, sample->id, std::max(history.heldAt, history.anchoredAt),
                     sample->position});
         }
@@ -209,8 +223,8 @@ void IncidentFinder::findOverlaps(const SampleGrid& grid) {
     };
     for (const AgentSample* sample :
          parallelCollect<const AgentSample*>(samples_.size(), rowsPerTask, findPair)) {
-        AgentHistory& history = histories_[sample->index];
-        if (std::exchange(history.buriedAt, now_) < now_ - tickRate_ / 3) {
+        ProgressHistory& history = histories_[sample->index];
+        if (std::exchange(history.buriedAt, now_) < std::max(surveyedAt_, 0)) {
             history.buriedSince = now_;
         }
         if (now_ - history.buriedSince >= ticksIn(overlapSeconds)) {

@@ -20,7 +20,7 @@ public:
     /// In order of time. Those that still go on end at the last tick observed.
     std::vector<Incident> incidents() const { return groupIncidents(parts_, tickRate_); }
 
-    /// The living at the last tick observed.
+    /// The living at the last survey. There are three a second, and one at each whole second.
     std::span<const AgentSample> samples() const { return samples_; }
 
 private:
@@ -33,7 +33,8 @@ private:
     };
 
     void findLost(const Simulation& simulation);
-    void followAgents();
+    void followSteps();
+    void survey(const Simulation& simulation);
     void findCutOff(const Simulation& simulation);
     void findStuck(const SampleGrid& grid);
     void findOverlaps(const SampleGrid& grid);
@@ -45,9 +46,12 @@ private:
     int tickRate_ = 1;
     Tick now_ = 0;
     Vec3d origin_;
+    Tick surveyedAt_ = neverTick;
+    std::vector<AgentPlace> places_;
     std::vector<AgentSample> samples_;
-    /// By a sample's index.
-    std::vector<AgentHistory> histories_;
+    /// Both by an agent's index.
+    std::vector<StepHistory> steps_;
+    std::vector<ProgressHistory> histories_;
     std::vector<AgentIncident> parts_;
     /// Each agent's latest part of each kind.
     std::map<std::pair<AgentId, IncidentKind>, std::size_t> latestParts_;

@@ -21,7 +21,8 @@ template <typename Value, typename... Others>
 /// For `count` values from each pointer. A chunk's columns are too short for the CPU to notice that they are
 /// read in order.
 template <typename Value, typename... Others>
-[[gnu::always_inline]] inline void prefetchRuns(std::size_t count, const Value* first, const Others*... others) {
+[[gnu::always_inline]] inline void prefetchRuns(std::size_t count, const Value* first,
+                                                const Others*... others) {
     for (std::size_t offset = 0; offset < count * sizeof(Value); offset += cacheLineBytes) {
         __builtin_prefetch(reinterpret_cast<const std::byte*>(first) + offset);
     }

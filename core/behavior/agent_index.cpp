@@ -12,7 +12,17 @@ namespace muster {
 namespace {
 
 template <Number Real>
-using LivingQuery = ecs::Query<const Identity, const AgentBody<Real>, const Pose<Real>, const Vitals, ecs::None<Dead>>;
+using LivingQuery =
+    ecs::Query<const Identity, const AgentBody<Real>, const Pose<Real>, const Vitals, ecs::None<Dead>>;
+
+template <typename Value>
+void resetInParallel(LargeVector<Value>& values, std::size_t count) {
+    constexpr std::size_t valuesPerTask = 16 * rowsPerTask;
+    values.resize(count);
+    parallelRanges(count, valuesPerTask, [&](std::size_t begin, std::size_t end) {
+        std::fill_n(values.data() + begin, end - begin, Value{});
+    });
+}
 
 /// Truncates, which takes a third of the time of rounding.
 Fixed truncated(float value) {
@@ -31,7 +41,8 @@ void readChunk(const typename LivingQuery<Real>::Chunk& chunk, std::span<AgentVi
     const auto colliders = chunk.template get<AgentBody<Real>>();
     const auto poses = chunk.template get<Pose<Real>>();
     const auto vitals = chunk.template get<Vitals>();
-    prefetchRuns(entities.size(), entities.data(), identities.data(), colliders.data(), poses.data(), vitals.data());
+    prefetchRuns(entities.size(), entities.data(), identities.data(), colliders.data(), poses.data(),
+                 vitals.data());
     const bool areStructures = chunk.template has<Structure>();
     for (std::size_t row = 0; row < entities.size(); ++row) {
         const Vec3<Real>& feet = poses[row].position;
@@ -65,7 +76,7 @@ void AgentIndex::take(const ecs::Registry& registry, Tick now) {
     query.list(chunks);
     rows_.resize(query.count());
     healths_.resize(rows_.size());
-    index_.assign(registry.indexCount(), {});
+    resetInParallel(index_, registry.indexCount());
     const EvenParts tasks(rows_.size());
     parts_.resize(tasks.count());
     parallelFor(tasks.count(), [&](std::size_t task) {
@@ -139,7 +150,8 @@ void AgentIndex::mapTeams(const ecs::Registry& registry) {
         const bool ofExposed = task % 2 == 1;
         std::vector<const PlaceGrid::List*> lists;
         for (const Part& part : parts_) {
-            for (const TeamPart& own : std::ranges::equal_range(part.teams, TeamKey{team.id, team.flies}, {}, &TeamPart::key)) {
+            for (const TeamPart& own :
+                 std::ranges::equal_range(part.teams, TeamKey{team.id, team.flies}, {}, &TeamPart::key)) {
                 lists.push_back(ofExposed ? &own.exposed : &own.all);
             }
         }
@@ -152,16 +164,20 @@ void AgentIndex::countPursuers(const ecs::Registry& registry) {
     using Brains = ecs::Query<const Brain, ecs::None<Dead>>;
     std::vector<Brains::Chunk> chunks;
     Brains(registry).list(chunks);
-    pursuers_.assign(rows_.size(), 0);
+    resetInParallel(pursuers_, rows_.size());
     parallelFor(chunks.size(), [&](std::size_t index) {
         const auto brains = chunks[index].get<Brain>();
         prefetchRuns(brains.size(), brains.data());
+        for (const Brain& brain : brains) {
+            prefetchListing(brain.target);
+        }
         // An atomic sum waits for every load before it, so the rows are all found first.
         std::array<std::uint32_t, ecs::chunkBytes / sizeof(Brain)> pursued; // NOLINT(*-member-init)
         std::size_t count = 0;
         for (const Brain& brain : brains) {
             if (brain.contact == Contact::Seen && has(brain.target)) {
-                pursued[count++] = index_[brain.target.index].row;
+                pursued[count] = index_[brain.target.index].row;
+                prefetchWhole(pursuers_[pursued[count++]]);
             }
         }
         for (const std::uint32_t row : std::span(pursued).first(count)) {

@@ -3,11 +3,11 @@
 #pragma once
 
 #include "core/base/large_blocks.h"
+#include "core/base/prefetch.h"
 #include "core/behavior/fragments.h"
 #include "core/behavior/place_grid.h"
 #include "core/ecs/registry.h"
 #include "core/world/footprint_id.h"
-#include "core/base/prefetch.h"
 
 namespace muster {
 
@@ -82,8 +82,13 @@ public:
     std::size_t rowOf(const AgentView& agent) const {
         return static_cast<std::size_t>(&agent - rows_.data());
     }
-    /// For one that will soon be found.
-    void prefetch(ecs::Entity entity) const { __builtin_prefetch(find(entity)); }
+    /// For one that will soon be found. The second waits for what the first fetches.
+    [[gnu::always_inline]] void prefetchListing(ecs::Entity entity) const {
+        __builtin_prefetch(&index_[std::min<std::size_t>(entity.index, index_.size() - 1)]);
+    }
+    [[gnu::always_inline]] void prefetch(ecs::Entity entity) const {
+        prefetchWhole(rows_[index_[std::min<std::size_t>(entity.index, index_.size() - 1)].row]);
+    }
 
     /// How many have that row in view as their target.
     int pursuersOf(std::uint32_t row) const { return pursuers_[row]; }

@@ -24,7 +24,7 @@ bool BattleContext::wayIsClear(const AgentView& agent, const NavState* nav, Vec3
     if (!world.inSight(from, to, body)) {
         return false;
     }
-    if (nav == nullptr || body.stance == Stance::Airborne) {
+    if (nav == nullptr || body.stance == Stance::Airborne || world.data().areas.size() == 1) {
         return true;
     }
     const Mobility& mobility = navigator.mobility(nav->profile);

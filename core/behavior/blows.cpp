@@ -2,8 +2,8 @@
 
 #include "core/behavior/faces.h"
 #include "core/behavior/line_of_fire.h"
-#include "core/world/scene_queries.h"
 #include "core/jobs/jobs.h"
+#include "core/world/scene_queries.h"
 
 namespace muster {
 namespace {
@@ -94,7 +94,7 @@ public:
                           }
                       });
         blasts_.push_back({blow.attackerId, BattleEventKind::Blast, noAgent, centre,
-                                        toMilliPoints(weapon.blastRadius.toDouble())});
+                           toMilliPoints(weapon.blastRadius.toDouble())});
     }
 
     /// Takes over what another has found for later blows.
@@ -113,7 +113,8 @@ public:
         for (const Hit& hit : hits_) {
             prefetchWhole(*hit.victim, *hit.blow, *hit.vitals);
         }
-        std::ranges::stable_sort(hits_, {}, [](const Hit& hit) { return std::pair(hit.victimId, -hit.damage); });
+        std::ranges::stable_sort(hits_, {},
+                                 [](const Hit& hit) { return std::pair(hit.victimId, -hit.damage); });
         for (auto first = hits_.begin(); first != hits_.end();) {
             const auto last =
                 std::find_if(first, hits_.end(), [&](const Hit& hit) { return hit.victim != first->victim; });
@@ -222,8 +223,8 @@ private:
                                        .toughness.damageFrom(scaled(scaled(weapon.damage, blow.power), share),
                                                              modifiers != nullptr ? modifiers->armor : 0);
         const Vec2x away = weapon.knockback > 0 ? unit(victim.position.xy() - origin.xy()) : Vec2x{};
-        hits_.push_back(
-            {&victim, &view.get<Vitals>(), &blow, damage, withHeight(away * weapon.knockback, weapon.lift) * share, weapon.slow});
+        hits_.push_back({&victim, &view.get<Vitals>(), &blow, damage,
+                         withHeight(away * weapon.knockback, weapon.lift) * share, weapon.slow});
     }
 
     void wound(std::span<const Hit> hits) {
@@ -309,7 +310,8 @@ HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows) {
     std::vector<HitResolver> resolvers(tasks, HitResolver(battle));
     std::vector<std::uint8_t> landed(pending.size());
     parallelFor(tasks, [&](std::size_t task) {
-        for (std::size_t nth = task * blowsPerTask; nth < std::min((task + 1) * blowsPerTask, pending.size()); ++nth) {
+        for (std::size_t nth = task * blowsPerTask; nth < std::min((task + 1) * blowsPerTask, pending.size());
+             ++nth) {
             landed[nth] = resolvers[task].advance(pending[nth]) ? 1 : 0;
         }
     });

@@ -127,7 +127,8 @@ private:
         }
 
         bool isInReach(int x, Fixed across) const {
-            return wideSquare(Vec2x{grid.distanceToStrip(centre.x - grid.box_.low.x, x), across}) <= wideSquare(reach);
+            return wideSquare(Vec2x{grid.distanceToStrip(centre.x - grid.box_.low.x, x), across}) <=
+                   wideSquare(reach);
         }
 
         void cell(int x, int y) {
@@ -167,7 +168,8 @@ private:
 
     Box2x boxOf(int y, int first, int last) const {
         const auto corner = [this](int column, int row) {
-            return Vec2x{Fixed::fromRaw(box_.low.x.raw() + (column << shift_)), Fixed::fromRaw(box_.low.y.raw() + (row << shift_))};
+            return Vec2x{Fixed::fromRaw(box_.low.x.raw() + (column << shift_)),
+                         Fixed::fromRaw(box_.low.y.raw() + (row << shift_))};
         };
         return {corner(first, y), corner(last + 1, y + 1)};
     }

@@ -205,7 +205,8 @@ const AgentView* TargetSearch::best(PlaceGrid AgentIndex::Team::* grid, Fixed ra
     const auto rulesOut = [&](const Box2x& box) {
         return (leashed_ && wideSquare(box.nearestTo(self_.brain.point.xy()) - self_.brain.point.xy()) >
                                 wideSquare(tether() + agentIndex.largestRadius())) ||
-               (heading != Vec2x{} && isOutOfView({box.low - feet, box.high - feet}, heading, senses_.viewCosine) &&
+               (heading != Vec2x{} &&
+                isOutOfView({box.low - feet, box.high - feet}, heading, senses_.viewCosine) &&
                 (current_ == nullptr || !box.grown(0.001).contains(current_->position.xy())));
     };
     for (const AgentIndex::Team& team : agentIndex.teams()) {
@@ -220,10 +221,11 @@ const AgentView* TargetSearch::best(PlaceGrid AgentIndex::Team::* grid, Fixed ra
 bool TargetSearch::mayEverStrike(const AgentIndex::Team& team) const {
     const AgentView& body = self_.body;
     const bool flies = self_.archetype.body.stance == Stance::Airborne;
-    const Fixed gap = max(team.extent.lowest - (body.position.z + body.height), body.position.z - team.extent.highest);
+    const Fixed gap =
+        max(team.extent.lowest - (body.position.z + body.height), body.position.z - team.extent.highest);
     const bool comesDown = flies && !team.flies && !holds_;
-    return !(flies || team.flies) ||
-           (comesDown ? min(gap, self_.archetype.hoverHeight - team.extent.tallest) : gap) <= range_ * strikingShare;
+    return !(flies || team.flies) || (comesDown ? min(gap, self_.archetype.hoverHeight - team.extent.tallest)
+                                                : gap) <= range_ * strikingShare;
 }
 
 bool TargetSearch::seesAllRound() const {
@@ -265,7 +267,8 @@ bool TargetSearch::couldEverStrike(const AgentView& enemy) const {
     if ((flies || enemyFlies) && gap > range_ * strikingShare) {
         return false;
     }
-    return !leashed_ || wideSquare(enemy.position.xy() - self_.brain.point.xy()) <= wideSquare(tether() + enemy.radius);
+    return !leashed_ ||
+           wideSquare(enemy.position.xy() - self_.brain.point.xy()) <= wideSquare(tether() + enemy.radius);
 }
 
 bool TargetSearch::canGetAt(const AgentView& enemy) const {

@@ -4,6 +4,7 @@
 #include "core/jobs/jobs.h"
 
 #include <boost/container/static_vector.hpp>
+#include <ranges>
 
 namespace muster {
 namespace {
@@ -57,6 +58,9 @@ template <Number Real>
     const bool mobile = first.takesOrders();
     if (!first.updateRate) {
         prefetchRuns(entities.size(), brains.data());
+        for (const Brain& brain : brains) {
+            battle.agentIndex.prefetchListing(brain.target);
+        }
     }
     // Under logic LOD those who are due lie too scattered for the CPU to foresee, so they are fetched first.
     boost::container::static_vector<std::size_t, ecs::chunkBytes / sizeof(Brain)> due;
@@ -120,11 +124,17 @@ template <Number Real>
 DecisionOutput thinkAll(const BattleContext& battle) {
     std::vector<BrainQuery::Chunk> chunks;
     BrainQuery(battle.registry).list(chunks);
-    std::vector<DecisionOutput> byChunk(chunks.size());
-    parallelFor(chunks.size(),
-                [&](std::size_t index) { thinkChunk<Real>(battle, chunks[index], byChunk[index]); });
+    // Thinking is slow enough to pay for small tasks, but each has lists of its own to merge.
+    constexpr std::size_t chunksEach = 4;
+    std::vector<DecisionOutput> byTask((chunks.size() + chunksEach - 1) / chunksEach);
+    parallelFor(byTask.size(), [&](std::size_t task) {
+        for (const BrainQuery::Chunk& chunk :
+             chunks | std::views::drop(task * chunksEach) | std::views::take(chunksEach)) {
+            thinkChunk<Real>(battle, chunk, byTask[task]);
+        }
+    });
     DecisionOutput all;
-    for (const DecisionOutput& output : byChunk) {
+    for (const DecisionOutput& output : byTask) {
         append(all.blows, output.blows);
         append(all.events, output.events);
         append(all.finished, output.finished);

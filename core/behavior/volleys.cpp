@@ -11,36 +11,42 @@ struct Shot {
     std::uint32_t target = 0;
     std::optional<std::uint32_t> shooter;
     MilliPoints damage = 0;
+    MilliPoints targetHealth = 0;
 };
 
 void addShot(std::vector<Shot>& shots, const Rules& rules, const AgentIndex& index, const Weapon& weapon,
              ecs::Entity aimedAt, std::optional<std::uint32_t> shooter) {
     if (const AgentView* target = index.find(aimedAt)) {
+        const auto row = static_cast<std::uint32_t>(index.rowOf(*target));
         // A shot that can stray counts as a half.
-        shots.push_back({static_cast<std::uint32_t>(index.rowOf(*target)), shooter,
+        shots.push_back({row, shooter,
                          rules.of(target->archetype).toughness.damageFrom(weapon.damage) /
-                             (weapon.spread > 0 && !weapon.homing ? 2 : 1)});
+                             (weapon.spread > 0 && !weapon.homing ? 2 : 1),
+                         index.healthOf(row)});
     }
 }
 
-std::vector<Shot> shotsBeingAimed(const Rules& rules, const ecs::Registry& registry, const AgentIndex& index) {
+std::vector<Shot> shotsBeingAimed(const Rules& rules, const ecs::Registry& registry,
+                                  const AgentIndex& index) {
     using Brains = ecs::Query<const Brain, ecs::None<Dead>>;
     std::vector<Brains::Chunk> chunks;
     Brains(registry).list(chunks);
-    return parallelCollect<Shot>(chunks.size(), chunksPerTask, [&](std::size_t number, std::vector<Shot>& shots) {
-        // A chunk's agents are of one archetype, and the index lists them in a row.
-        const AgentView& first = *index.find(chunks[number].entities().front());
-        const std::optional<Weapon>& weapon = rules.of(first.archetype).weapon;
-        if (!weapon || !weapon->shoots()) {
-            return;
-        }
-        for (auto row = static_cast<std::uint32_t>(index.rowOf(first)); const Brain& brain : chunks[number].get<Brain>()) {
-            if (brain.phase == AttackPhase::WindUp || brain.phase == AttackPhase::Swing) {
-                addShot(shots, rules, index, *weapon, brain.target, row);
+    return parallelCollect<Shot>(
+        chunks.size(), chunksPerTask, [&](std::size_t number, std::vector<Shot>& shots) {
+            // A chunk's agents are of one archetype, and the index lists them in a row.
+            const AgentView& first = *index.find(chunks[number].entities().front());
+            const std::optional<Weapon>& weapon = rules.of(first.archetype).weapon;
+            if (!weapon || !weapon->shoots()) {
+                return;
             }
-            ++row;
-        }
-    });
+            for (auto row = static_cast<std::uint32_t>(index.rowOf(first));
+                 const Brain& brain : chunks[number].get<Brain>()) {
+                if (brain.phase == AttackPhase::WindUp || brain.phase == AttackPhase::Swing) {
+                    addShot(shots, rules, index, *weapon, brain.target, row);
+                }
+                ++row;
+            }
+        });
 }
 
 } // namespace
@@ -52,12 +58,16 @@ void Volleys::count(const Rules& rules, const ecs::Registry& registry, const Age
         return;
     }
     incoming_.resize(marks_.size());
-    const std::vector<Shot> inFlight =
-        parallelCollect<Shot>(projectiles.size(), rowsPerTask, [&](std::size_t nth, std::vector<Shot>& shots) {
-            addShot(shots, rules, index, *rules.of(projectiles[nth].archetype).weapon, projectiles[nth].target, std::nullopt);
+    const std::vector<Shot> inFlight = parallelCollect<Shot>(
+        projectiles.size(), rowsPerTask, [&](std::size_t nth, std::vector<Shot>& shots) {
+            addShot(shots, rules, index, *rules.of(projectiles[nth].archetype).weapon,
+                    projectiles[nth].target, std::nullopt);
         });
     const std::vector<Shot> aimed = shotsBeingAimed(rules, registry, index);
     for (const std::vector<Shot>* shots : {&inFlight, &aimed}) {
+        for (const Shot& shot : *shots) {
+            prefetchWhole(incoming_[shot.target]);
+        }
         for (const Shot& shot : *shots) {
             Mark& mark = marks_[shot.target];
             if (shot.shooter) {
@@ -65,7 +75,7 @@ void Volleys::count(const Rules& rules, const ecs::Registry& registry, const Age
             }
             MilliPoints& incoming = incoming_[shot.target];
             incoming = (std::exchange(mark.shotAt, true) ? incoming : 0) + (mark.doomed ? 0 : shot.damage);
-            mark.doomed = incoming >= index.healthOf(shot.target);
+            mark.doomed = incoming >= shot.targetHealth;
         }
     }
 }

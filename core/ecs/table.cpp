@@ -57,7 +57,8 @@ void Table::fill(const PartType& type, const void* value, Row first, Row last) {
         std::byte* const start = cell(type, first);
         std::memcpy(start, value, type.size);
         for (std::size_t filled = 1; filled < count; filled *= 2) {
-            std::memcpy(start + filled * type.size, start, std::min<std::size_t>(filled, count - filled) * type.size);
+            std::memcpy(start + filled * type.size, start,
+                        std::min<std::size_t>(filled, count - filled) * type.size);
         }
         first += count;
     }

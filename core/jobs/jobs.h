@@ -8,8 +8,9 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
-#include <vector>
+#include <numeric>
 #include <span>
+#include <vector>
 
 namespace muster {
 
@@ -57,6 +58,8 @@ std::vector<Value> parallelCollect(std::size_t count, std::size_t grain, const a
         lists[task] = std::move(list);
     });
     std::vector<Value> all;
+    all.reserve(
+        std::transform_reduce(lists.begin(), lists.end(), std::size_t{0}, std::plus(), std::ranges::size));
     for (const std::vector<Value>& list : lists) {
         all.insert(all.end(), list.begin(), list.end());
     }
@@ -81,6 +84,21 @@ private:
 
     std::size_t count_;
 };
+
+/// No two keys may be equal, so that the order cannot depend on how the work is cut.
+template <typename Value>
+void parallelSort(std::span<Value> list, const auto& keyOf) {
+    const EvenParts parts(list.size());
+    parallelFor(parts.count(), [&](std::size_t part) { std::ranges::sort(parts.of(list, part), {}, keyOf); });
+    for (std::size_t width = 1; width < parts.count(); width *= 2) {
+        parallelFor((parts.count() + width - 1) / (2 * width), [&](std::size_t pair) {
+            const std::size_t first = pair * 2 * width;
+            std::ranges::inplace_merge(parts.of(list, first).begin(), parts.of(list, first + width).begin(),
+                                       parts.of(list, std::min(first + 2 * width, parts.count()) - 1).end(),
+                                       {}, keyOf);
+        });
+    }
+}
 
 /// How many cores the process may use.
 int availableThreads();

@@ -61,7 +61,8 @@ HWY_INLINE void storeEveryFourth(hn::Vec<Tag> words, const auto& records, std::s
                                  std::size_t firstWord) {
     if constexpr (hn::MaxLanes(Tag{}) == 4) {
         const hn::Repartition<std::uint8_t, Tag> bytes;
-        hn::StoreU(hn::BitCast(bytes, words), bytes, reinterpret_cast<std::uint8_t*>(records[lane]) + firstWord * 4);
+        hn::StoreU(hn::BitCast(bytes, words), bytes,
+                   reinterpret_cast<std::uint8_t*>(records[lane]) + firstWord * 4);
     } else {
         using Half = hn::Half<Tag>;
         storeEveryFourth<Half>(hn::LowerHalf(Half{}, words), records, lane, firstWord);
@@ -131,7 +132,8 @@ public:
                 return LaneVec3<Real>{level, bitsAs<Real>(words_[word + 2])};
             }
         } else if constexpr (sizeof(Field) == 1) {
-            return IntLanes(hn::And(hn::ShiftRightSame(words_[word].raw, bitInWord(field)), IntLanes(0xFF).raw));
+            return IntLanes(
+                hn::And(hn::ShiftRightSame(words_[word].raw, bitInWord(field)), IntLanes(0xFF).raw));
         } else {
             static_assert(sizeof(Field) == wordBytes);
             return words_[word];
@@ -179,7 +181,8 @@ private:
     static constexpr std::size_t firstWordOf(std::size_t group) { return std::min(group * 4, wordCount - 4); }
 
     template <std::size_t... Word>
-    HWY_INLINE explicit RecordLanes(std::index_sequence<Word...> /*all*/) : words_{(void(Word), IntLanes(0))...} {}
+    HWY_INLINE explicit RecordLanes(std::index_sequence<Word...> /*all*/)
+        : words_{(void(Word), IntLanes(0))...} {}
 
     template <std::size_t... Group>
     HWY_INLINE void gather(const auto& records, std::index_sequence<Group...> /*all*/) {

@@ -1,7 +1,7 @@
 // A few agents that stand together and move together, as columns with one lane for each.
 //
-// It is the only working state of a move: `loadBlock` copies the agents in, the eleven sections read and write
-// columns, and `storeBlock` copies the results out.
+// It is the only working state of a move: `loadBlock` copies the agents in, the eleven sections read and
+// write columns, and `storeBlock` copies the results out.
 #pragma once
 
 #include "core/agents/agent.h"

@@ -1,5 +1,6 @@
 #include "core/navigation/jams.h"
 
+#include "core/jobs/jobs.h"
 #include "core/math/random.h"
 #include "core/navigation/steering.h"
 
@@ -29,39 +30,61 @@ constexpr std::size_t mostLeavers = 8;
 /// Front first.
 using TrafficJam = std::vector<const HeldUp*>;
 
-auto squareOf(const HeldUp& agent, int east = 0, int north = 0) {
+/// In order of row, column and goal.
+std::uint64_t squareOf(const HeldUp& agent, int east = 0, int north = 0) {
     const auto coarse = [](Fixed metres) { return (metres.floor() + INT16_MAX + 1) / jamSquare; };
-    return std::tuple(coarse(agent.feet.y) + north, coarse(agent.feet.x) + east,
-                      coarse(agent.route->goal.x * 0.125), coarse(agent.route->goal.y * 0.125));
+    std::uint64_t key = 0;
+    for (const int part : {coarse(agent.feet.y) + north, coarse(agent.feet.x) + east,
+                           coarse(agent.goal.x * 0.125), coarse(agent.goal.y * 0.125)}) {
+        key = key << 16U | static_cast<std::uint16_t>(part);
+    }
+    return key;
 }
 
-std::vector<TrafficJam> groupIntoJams(std::span<HeldUp> agents) {
-    std::ranges::sort(agents, {}, [](const HeldUp& agent) { return std::pair(squareOf(agent), agent.id); });
-    boost::disjoint_sets_with_storage<> sets(agents.size());
-    for (std::size_t index = 0; index < agents.size(); ++index) {
-        if (index > 0 && squareOf(agents[index - 1]) == squareOf(agents[index])) {
-            sets.union_set(index - 1, index);
-            continue;
+std::vector<TrafficJam> groupIntoJams(std::span<const HeldUp> agents) {
+    struct Entry {
+        std::uint64_t square = 0;
+        const HeldUp* agent = nullptr;
+    };
+    std::vector<Entry> entries(agents.size());
+    parallelRows(agents.size(),
+                 [&](std::size_t index) { entries[index] = {squareOf(agents[index]), &agents[index]}; });
+    parallelSort(std::span(entries), [](Entry entry) { return std::pair(entry.square, entry.agent); });
+
+    using Link = std::pair<std::size_t, std::size_t>;
+    const auto findLinks = [&](std::size_t index, std::vector<Link>& links) {
+        if (index > 0 && entries[index - 1].square == entries[index].square) {
+            links.emplace_back(index - 1, index);
+            return;
         }
         for (const auto& [east, north] : {std::pair{1, 0}, {-1, 1}, {0, 1}, {1, 1}}) {
-            const auto square = squareOf(agents[index], east, north);
-            const auto found = std::ranges::lower_bound(agents, square, {},
-                                                        [](const HeldUp& agent) { return squareOf(agent); });
-            if (found != agents.end() && squareOf(*found) == square) {
-                sets.union_set(index, static_cast<std::size_t>(found - agents.begin()));
+            const std::uint64_t square = squareOf(*entries[index].agent, east, north);
+            if (const auto found = std::ranges::lower_bound(entries, square, {}, &Entry::square);
+                found != entries.end() && found->square == square) {
+                links.emplace_back(index, found - entries.begin());
             }
         }
+    };
+    boost::disjoint_sets_with_storage<> sets(entries.size());
+    for (const auto& [one, other] : parallelCollect<Link>(entries.size(), rowsPerTask, findLinks)) {
+        sets.union_set(one, other);
     }
-    std::map<std::size_t, TrafficJam> bySet;
-    for (std::size_t index = 0; index < agents.size(); ++index) {
-        bySet[sets.find_set(index)].push_back(&agents[index]);
-    }
+
     std::vector<TrafficJam> jams;
-    for (auto& [set, jam] : bySet) {
-        std::ranges::sort(jam, {},
-                          [](const HeldUp* agent) { return std::pair(agent->distanceLeft, agent->id); });
-        jams.push_back(std::move(jam));
+    // By a set's representative: its jam's place, counted from 1.
+    std::vector<std::size_t> places(entries.size());
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        std::size_t& place = places[sets.find_set(index)];
+        if (place == 0) {
+            jams.emplace_back();
+            place = jams.size();
+        }
+        jams[place - 1].push_back(entries[index].agent);
     }
+    parallelFor(jams.size(), [&](std::size_t index) {
+        std::ranges::sort(jams[index], {},
+                          [](const HeldUp* agent) { return std::pair(agent->distanceLeft, agent->id); });
+    });
     return jams;
 }
 
@@ -100,6 +123,8 @@ class JamReview {
 public:
     JamReview(const Navigator& navigator, RouteStore& store, Tick now)
         : navigator_(navigator), store_(store), now_(now) {}
+
+    const std::vector<AgentId>& diverted() const { return diverted_; }
 
     void review(const TrafficJam& jam, std::span<const TrafficJam> all) {
         // Metres. The queues within this of it are the ones that a detour could end in.
@@ -184,6 +209,7 @@ private:
         route.progress = 0;
         route.line = {};
         followerOf(held).look();
+        diverted_.push_back(held.id);
         return true;
     }
 
@@ -192,11 +218,13 @@ private:
     Tick now_;
     /// The jam's own comes first.
     std::vector<Bottleneck> bottlenecks_;
+    std::vector<AgentId> diverted_;
 };
 
 } // namespace
 
-void divertFromJams(const Navigator& navigator, RouteStore& store, std::span<HeldUp> agents, Tick now) {
+std::vector<AgentId> divertFromJams(const Navigator& navigator, RouteStore& store,
+                                    std::span<const HeldUp> agents, Tick now) {
     std::vector<TrafficJam> jams = groupIntoJams(agents);
     std::erase_if(jams, [](const TrafficJam& jam) { return costOfWaiting(jam) < shortestDetour; });
     std::ranges::sort(
@@ -205,6 +233,7 @@ void divertFromJams(const Navigator& navigator, RouteStore& store, std::span<Hel
     for (const TrafficJam& jam : jams | std::views::take(jamsPerReview)) {
         review.review(jam, jams);
     }
+    return review.diverted();
 }
 
 } // namespace muster

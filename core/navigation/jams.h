@@ -15,6 +15,7 @@ struct HeldUp {
     AgentId id{};
     NavAgent agent;
     Vec3x feet;
+    Vec2x goal;
     Fixed distanceLeft;
     /// Metres a second: what it wants, and what it makes.
     Fixed speed;
@@ -24,7 +25,8 @@ struct HeldUp {
 /// Seconds between two calls of `divertFromJams`.
 inline constexpr double jamReviewSeconds = 0.5;
 
-/// Gives some of them paths. It reorders the list.
-void divertFromJams(const Navigator& navigator, RouteStore& store, std::span<HeldUp> agents, Tick now);
+/// Gives some of them paths, and returns which.
+std::vector<AgentId> divertFromJams(const Navigator& navigator, RouteStore& store,
+                                    std::span<const HeldUp> agents, Tick now);
 
 } // namespace muster

@@ -34,7 +34,7 @@ public:
     void run() {
         const auto waitsFor = [&](RouteNeed need) {
             return std::ranges::any_of(requests_,
-                                       [&](const RouteRequest& each) { return each.route->need == need; });
+                                       [&](const RouteRequest& each) { return each.need == need; });
         };
         const auto searchesWait = [&] {
             return waitsFor(RouteNeed::ShortSearch) || waitsFor(RouteNeed::LongSearch);
@@ -53,13 +53,16 @@ private:
     /// The first `most` of those that `wanted` accepts, in the order in which they are served.
     Queue queueOf(std::size_t most, const auto& wanted) const {
         std::map<std::optional<TeamId>, Queue> byTeam;
-        for (RouteRequest& request : requests_) {
-            if (wanted(request)) {
-                byTeam[request.agent.team].push_back(&request);
+        const auto sift = [&](std::size_t index, Queue& found) {
+            if (wanted(requests_[index])) {
+                found.push_back(&requests_[index]);
             }
+        };
+        for (RouteRequest* request : parallelCollect<RouteRequest*>(requests_.size(), rowsPerTask, sift)) {
+            byTeam[request->agent.team].push_back(request);
         }
         const auto priority = [](const RouteRequest* request) {
-            return std::tuple(request->route->askedAt, request->lot, request->id);
+            return std::tuple(request->askedAt, request->lot, request->id);
         };
         std::vector<std::pair<std::size_t, RouteRequest*>> ranked;
         for (auto& [team, own] : byTeam) {
@@ -100,8 +103,8 @@ private:
             std::max(static_cast<std::size_t>(std::max<Work>(budget, 0) / workOfStart), leastStarts);
         const Queue queue = queueOf(most, [&](const RouteRequest& request) {
             // A field can be missing only from a damaged save, and then the agent starts again.
-            return request.route->need == need && (need == RouteNeed::Plan || isReady(keyOf(request)) ||
-                                                   !store_.fields.contains(keyOf(request)));
+            return request.need == need && (need == RouteNeed::Plan || isReady(keyOf(request)) ||
+                                            !store_.fields.contains(keyOf(request)));
         });
         constexpr std::size_t startsPerTask = 64;
         parallelRanges(queue.size(), startsPerTask, [&](std::size_t begin, std::size_t end) {
@@ -111,6 +114,9 @@ private:
         });
         left_ -= std::min(std::ssize(queue) * workOfStart, std::max<Work>(budget, 0));
         joinFields(queue);
+        for (RouteRequest* request : queue) {
+            request->need = request->route->need;
+        }
     }
 
     void served(Route& route, RouteKind kind) const {
@@ -218,8 +224,7 @@ private:
     void search(Work budget, RouteNeed need) {
         constexpr Work largestBatch = 64;
         const std::size_t most = static_cast<std::size_t>(std::max<Work>(budget, 0) / workOfSearch) + 1;
-        const Queue queue =
-            queueOf(most, [&](const RouteRequest& request) { return request.route->need == need; });
+        const Queue queue = queueOf(most, [&](const RouteRequest& request) { return request.need == need; });
         const Work limit = need == RouteNeed::ShortSearch ? shortSearchLimit : unlimitedWork;
         // One short search is always made, for the same reason as the starts.
         budget = need == RouteNeed::ShortSearch ? std::max<Work>(budget, 1) : budget;
@@ -238,6 +243,7 @@ private:
                 budget -= work;
                 left_ -= work;
                 adopt(*batch[index], results[index]);
+                batch[index]->need = batch[index]->route->need;
             }
             rest = rest.subspan(batch.size());
         }
@@ -290,7 +296,16 @@ private:
 
 } // namespace
 
-void noteRouteUse(const Navigator& navigator, AgentId id, NavAgent agent, const Route& route, std::vector<RouteUse>& uses) {
+bool waitsForField(const Navigator& navigator, const RouteStore& store, NavAgent agent, const Route& route) {
+    if (route.need != RouteNeed::Field) {
+        return false;
+    }
+    const auto field = store.fields.find(navigator.fieldKeyOf(agent, route.goal));
+    return field != store.fields.end() && field->second.workLeft > 0;
+}
+
+void noteRouteUse(const Navigator& navigator, AgentId id, NavAgent agent, const Route& route,
+                  std::vector<RouteUse>& uses) {
     // Neighbours share a few fields, so looking back this far leaves out most repeats.
     constexpr std::size_t recent = 16;
     if (route.kind == RouteKind::Path) {
@@ -298,13 +313,15 @@ void noteRouteUse(const Navigator& navigator, AgentId id, NavAgent agent, const 
     }
     if (route.kind == RouteKind::Field || route.need == RouteNeed::Field) {
         const RouteUse use = navigator.fieldKeyOf(agent, route.goal);
-        if (const auto last = std::span(uses).last(std::min(uses.size(), recent)); std::ranges::find(last, use) == last.end()) {
+        if (const auto last = std::span(uses).last(std::min(uses.size(), recent));
+            std::ranges::find(last, use) == last.end()) {
             uses.push_back(use);
         }
     }
 }
 
-void dropUnusedRoutes(const Navigator& navigator, RouteStore& store, Tick now, std::span<const RouteUse> uses) {
+void dropUnusedRoutes(const Navigator& navigator, RouteStore& store, Tick now,
+                      std::span<const RouteUse> uses) {
     // Seconds for which a field is kept for the next wave, or the next lap of a patrol.
     constexpr int keptFor = 10;
 
@@ -312,7 +329,8 @@ void dropUnusedRoutes(const Navigator& navigator, RouteStore& store, Tick now, s
     for (const RouteUse& use : uses) {
         if (const AgentId* id = std::get_if<AgentId>(&use)) {
             used.insert(store.paths.extract(*id));
-        } else if (const auto field = store.fields.find(std::get<FieldKey>(use)); field != store.fields.end()) {
+        } else if (const auto field = store.fields.find(std::get<FieldKey>(use));
+                   field != store.fields.end()) {
             field->second.usedAt = now;
         }
     }

@@ -28,6 +28,9 @@ struct RouteRequest {
     Vec3x goal;
     /// Breaks ties of age. It must not follow the id, or the first of an army would always be served first.
     std::uint64_t lot = 0;
+    /// Copies of the route's, so that queueing thousands does not visit each route.
+    RouteNeed need = route->need;
+    Tick askedAt = route->askedAt;
 };
 
 /// `requests` are the routes whose need is due. The budget grows with `population`, since the tick does.
@@ -35,13 +38,18 @@ struct RouteRequest {
 void planRoutes(Navigator& navigator, RouteStore& store, std::span<RouteRequest> requests, Tick now,
                 std::size_t population);
 
+/// Whether a request would be in vain, since the route waits for a field that is not ready.
+bool waitsForField(const Navigator& navigator, const RouteStore& store, NavAgent agent, const Route& route);
+
 /// A path, by its agent, or a field that some route needs.
 using RouteUse = std::variant<AgentId, FieldKey>;
 
 /// Adds what that route uses, unless `uses` has just had that field.
-void noteRouteUse(const Navigator& navigator, AgentId id, NavAgent agent, const Route& route, std::vector<RouteUse>& uses);
+void noteRouteUse(const Navigator& navigator, AgentId id, NavAgent agent, const Route& route,
+                  std::vector<RouteUse>& uses);
 
 /// Drops the paths that are not among `uses`, and the fields that have not been for some time.
-void dropUnusedRoutes(const Navigator& navigator, RouteStore& store, Tick now, std::span<const RouteUse> uses);
+void dropUnusedRoutes(const Navigator& navigator, RouteStore& store, Tick now,
+                      std::span<const RouteUse> uses);
 
 } // namespace muster

@@ -102,7 +102,9 @@ struct Route {
     bool cornerIsLast = false;
     /// Its path goes round a jam, so a short cut would lead back into that.
     bool avoidsJam = false;
-    Padding<2> padding{};
+    /// The corner is a wall's, and not a bend in the open or the end of a look.
+    bool cornerAtWall = false;
+    Padding<1> padding{};
 
     /// Asks for a new plan from that tick on, unless something is under way.
     void askFrom(Tick tick) {
@@ -141,6 +143,7 @@ struct Route {
         field(&Route::unreachable, "unreachable");
         field(&Route::cornerIsLast, "cornerIsLast");
         field(&Route::avoidsJam, "avoidsJam");
+        field(&Route::cornerAtWall, "cornerAtWall");
         field(&Route::padding);
     }
 };
@@ -188,6 +191,9 @@ struct FieldProgress {
     }
 };
 
+/// Longer than the time between an agent's regular looks along its field.
+inline constexpr int secondsToNoticeChange = 3;
+
 struct RouteStore {
     /// Past this many, new goals get paths.
     static constexpr std::size_t mostFields = 256;
@@ -197,11 +203,14 @@ struct RouteStore {
     std::map<FieldKey, FieldProgress> fields;
     /// What earlier ticks spent beyond their budgets.
     Work debt = 0;
+    /// Until this tick, a field may lead otherwise than at an agent's last look, since the map has changed.
+    Tick changingUntil = 0;
 
     static constexpr void describeState(auto& field) {
         field(&RouteStore::paths, "paths");
         field(&RouteStore::fields, "fields");
         field(&RouteStore::debt, "debt");
+        field(&RouteStore::changingUntil, "changingUntil");
     }
 };
 

@@ -67,6 +67,7 @@ void enterCorridor(Route& route, const NavGraph& graph, std::optional<TeamId> te
     }
     headFor(route, feet.xy(), corners[0].at.xy(), corners[corners.size() > 1 ? 1 : 0].at.xy(), beyond);
     route.cornerIsLast = corners.size() == 1;
+    route.cornerAtWall = corners[0].atWall;
 }
 
 } // namespace
@@ -121,8 +122,11 @@ bool RouteFollower::shouldLook() const {
     }
     const auto interval = static_cast<std::uint32_t>(std::max(checkInterval * navigator.tickRate() / 30, 1));
     const std::uint32_t turn = static_cast<std::uint32_t>(now) + indexOf(id);
-    return turn % interval == 0 &&
-           (turn / interval % checksPerLook == 0 || abs(narrowed(wideCross(route.line, offset))) > strayed);
+    // A wall's corner that is still far off would only be chosen again. In a queue near it, looks matter.
+    const bool mayLearn = route.kind != RouteKind::Field || !route.cornerAtWall ||
+                          now < store.changingUntil || wideSquare(offset) < wideSquare(lookDistance);
+    return turn % interval == 0 && ((mayLearn && turn / interval % checksPerLook == 0) ||
+                                    abs(narrowed(wideCross(route.line, offset))) > strayed);
 }
 
 /// An agent that has lost its way need not sit out the whole cooldown.

@@ -1,4 +1,5 @@
-// One agent as an analysis sees it in every tick. It is a third of a pose, and is read on all threads.
+// One agent as an analysis sees it. These are far smaller than a pose, and are read on all threads. Places
+// are relative to the map's centre.
 #pragma once
 
 #include "core/agents/states.h"
@@ -8,10 +9,18 @@
 
 namespace muster {
 
-/// Places are relative to the map's centre.
-struct AgentSample {
+/// Little enough to be read in every tick.
+struct AgentPlace {
     AgentId id{};
     /// Its own for as long as it lives, and below `Simulation::agentIndexCount`.
+    std::uint32_t index = 0;
+    Vec3<float> position;
+    bool isFalling = false;
+};
+
+struct AgentSample {
+    AgentId id{};
+    /// As in `AgentPlace`.
     std::uint32_t index = 0;
     Vec3<float> position;
     Vec3x goal;

@@ -91,6 +91,7 @@ void thinkAndStrike(Run<Real>& run) {
     for (const ecs::Entity entity : formedUp) {
         const Agent<Real> agent = agentOf<Real>(context.registry.view(entity));
         agent.motion->events |= bitOf(MoveEventKind::Arrived);
+        agent.chunkRest->noteEvent();
         wake(agent);
     }
     DecisionOutput output = thinkAll<Real>(context);

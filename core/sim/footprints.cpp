@@ -117,6 +117,7 @@ void updateFootprints(Run<Real>& run) {
     run.state.footprints = run.state.footprints->changed(removed, added);
     run.world = run.world.with(run.state.footprints);
     run.navigator.setWorld(run.world);
+    run.state.routes.changingUntil = run.now() + secondsToNoticeChange * run.tickRate;
     if (!built.empty()) {
         makeRoom(run, built);
     }

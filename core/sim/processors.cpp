@@ -73,13 +73,10 @@ void moveRest(Run<Real>& run) {
 template <Number Real>
 void finishMoves(const Agent<Real>& first, std::span<const ecs::Entity> entities,
                  std::vector<MoveEvent>& events, ecs::Deferred& deferred) {
-    bool atRest = true;
-    prefetchRuns(entities.size(), &first.motion[0]);
-    for (std::size_t row = 0; row < entities.size(); ++row) {
+    const bool hasWork = !std::exchange(first.chunkRest->uneventful, true) || first.launched;
+    for (std::size_t row = 0; hasWork && row < entities.size(); ++row) {
         const auto issuer = [&] { return ecs::Issuer{indexOf(first.identity[row].id)}; };
-        // Written only if need be, so that most of the column stays clean in the cache.
-        std::uint8_t& pending = first.motion[row].events;
-        forEachEvent(pending != 0 ? std::exchange(pending, 0) : pending, [&](MoveEventKind kind) {
+        forEachEvent(std::exchange(first.motion[row].events, 0), [&](MoveEventKind kind) {
             events.push_back({first.identity[row].id, kind});
             if (kind == MoveEventKind::Lost) {
                 deferred.destroy(issuer(), entities[row]);
@@ -88,8 +85,10 @@ void finishMoves(const Agent<Real>& first, std::span<const ecs::Entity> entities
         if (first.launched && first.launched[row].countdown == 0) {
             deferred.remove<Launched<Real>>(issuer(), entities[row]);
         }
-        atRest =
-            atRest && (first + row).settled() && !(first.nav && first.nav[row].route.need != RouteNeed::None);
+    }
+    bool atRest = true;
+    for (std::size_t row = 0; atRest && row < entities.size(); ++row) {
+        atRest = (first + row).settled() && !(first.nav && first.nav[row].route.need != RouteNeed::None);
     }
     first.chunkRest->atRest = atRest;
 }

@@ -52,13 +52,13 @@ template <Number Real>
                                    std::vector<RouteRequest>& requests) {
     const bool alwaysRouted = first.settings->navigation != NavigationMode::Direct;
     const bool mayBreach = first.maneuver && !run.world.footprints().empty();
-    prefetchRuns(count, &first.intent[0]);
+    // Whether it may breach changes with no notice.
+    const bool checksAll = !run.mapChange.empty() || mayBreach;
+    prefetchRuns(count, &first.goalState[0]);
     for (std::size_t row = 0; row < count; ++row) {
-        if (!first.intent[row].straight) {
-            prefetchWhole(first.nav[row].route);
+        if (first.goalState[row].routeServes && !checksAll) {
+            continue;
         }
-    }
-    for (std::size_t row = 0; row < count; ++row) {
         const Intent<Real>& intent = first.intent[row];
         if (!intent.hasGoal() || !(alwaysRouted || intent.byField)) {
             continue;
@@ -78,8 +78,11 @@ template <Number Real>
         }
         if (route.need != RouteNeed::None && route.askedAt <= run.now()) {
             wake(first + row);
-            requests.push_back(requestOf(run, first + row));
+            if (!waitsForField(run.navigator, run.state.routes, (first + row).navAgent(), route)) {
+                requests.push_back(requestOf(run, first + row));
+            }
         }
+        first.goalState[row].routeServes = route.need == RouteNeed::None;
     }
 }
 
@@ -106,7 +109,8 @@ std::optional<HeldUp> asHeldUp(const Run<Real>& run, const Agent<Real>& agent) {
     const Fixed headway = agent.motion->rank == Rank::Waiting
                               ? Fixed{}
                               : max(as<Fixed>(crowd.wantedSpeed * (1 - crowd.jam)), speed * 0.01);
-    return HeldUp{&route, agent.identity->id, agent.navAgent(), agent.feet(), left, speed, headway};
+    return HeldUp{&route, agent.identity->id, agent.navAgent(), agent.feet(), route.goal.xy(), left, speed,
+                  headway};
 }
 
 template <Number Real>
@@ -114,24 +118,22 @@ void reviewJams(Run<Real>& run, std::span<const typename RoutedQuery<Real>::Chun
     // The jam from which an agent counts as queueing.
     constexpr auto queueing = Real(0.5);
 
-    std::vector<HeldUp> all = parallelCollect<HeldUp>(chunks.size(), chunksPerTask, [&](std::size_t index, std::vector<HeldUp>& found) {
-        const Agent<Real> first = agentOf<Real>(chunks[index].front());
-        for (std::size_t row = 0; row < chunks[index].size(); ++row) {
-            if (first.crowd[row].jam > queueing || first.motion[row].rank == Rank::Waiting) {
-                if (const std::optional<HeldUp> held = asHeldUp(run, first + row)) {
-                    found.push_back(*held);
+    const std::vector<HeldUp> all = parallelCollect<HeldUp>(
+        chunks.size(), chunksPerTask, [&](std::size_t index, std::vector<HeldUp>& found) {
+            const Agent<Real> first = agentOf<Real>(chunks[index].front());
+            for (std::size_t row = 0; row < chunks[index].size(); ++row) {
+                if (first.crowd[row].jam > queueing || first.motion[row].rank == Rank::Waiting) {
+                    if (const std::optional<HeldUp> held = asHeldUp(run, first + row)) {
+                        found.push_back(*held);
+                    }
                 }
             }
-        }
-    });
-    divertFromJams(run.navigator, run.state.routes, all, run.now());
-    for (const HeldUp& held : all) {
-        if (held.route->avoidsJam && held.route->plannedAt == run.now()) {
-            const Agent<Real> agent = agentOf<Real>(run.state.registry.view(run.state.agents.at(held.id)));
-            agent.crowd->blockedFor = 0;
-            agent.crowd->roundBudget = 0;
-            wake(agent);
-        }
+        });
+    for (const AgentId id : divertFromJams(run.navigator, run.state.routes, all, run.now())) {
+        const Agent<Real> agent = agentOf<Real>(run.state.registry.view(run.state.agents.at(id)));
+        agent.crowd->blockedFor = 0;
+        agent.crowd->roundBudget = 0;
+        wake(agent);
     }
 }
 
@@ -144,10 +146,12 @@ void dropUnused(Run<Real>& run) {
         const auto identities = chunks[index].get<Identity>();
         for (std::size_t row = 0; const NavState& nav : chunks[index].get<NavState>()) {
             const Identity& identity = identities[row++];
-            noteRouteUse(run.navigator, identity.id, {nav.profile, identity.team, nav.route.breaches}, nav.route, uses);
+            noteRouteUse(run.navigator, identity.id, {nav.profile, identity.team, nav.route.breaches},
+                         nav.route, uses);
         }
     };
-    dropUnusedRoutes(run.navigator, run.state.routes, run.now(), parallelCollect<RouteUse>(chunks.size(), chunksPerTask, listUses));
+    dropUnusedRoutes(run.navigator, run.state.routes, run.now(),
+                     parallelCollect<RouteUse>(chunks.size(), chunksPerTask, listUses));
 }
 
 template <Number Real>
@@ -164,11 +168,12 @@ void updateRoutes(Run<Real>& run) {
 
     std::vector<typename RoutedQuery<Real>::Chunk> chunks;
     RoutedQuery<Real>(state.registry).list(chunks);
-    std::vector<RouteRequest> requests = parallelCollect<RouteRequest>(chunks.size(), chunksPerTask, [&](std::size_t index, std::vector<RouteRequest>& found) {
-        if (!chunks[index].template get<ecs::PerChunk<ChunkRest>>().atRest || !run.mapChange.empty()) {
-            listRequests(run, agentOf<Real>(chunks[index].front()), chunks[index].size(), found);
-        }
-    });
+    std::vector<RouteRequest> requests = parallelCollect<RouteRequest>(
+        chunks.size(), chunksPerTask, [&](std::size_t index, std::vector<RouteRequest>& found) {
+            if (!chunks[index].template get<ecs::PerChunk<ChunkRest>>().atRest || !run.mapChange.empty()) {
+                listRequests(run, agentOf<Real>(chunks[index].front()), chunks[index].size(), found);
+            }
+        });
     run.mapChange = {};
     if (run.now() % toTicks(jamReviewSeconds, run.tickRate) == 2) {
         reviewJams<Real>(run, chunks);

@@ -202,6 +202,28 @@ void RunView<Real>::readPoses(std::vector<AgentPose>& poses) const {
 }
 
 template <Number Real>
+void RunView<Real>::readPlaces(std::vector<AgentPlace>& places) const {
+    using Living = ecs::Query<const Identity, const Pose<Real>, const Motion<Real>, ecs::None<Dead>>;
+    const Living living(run_.state.registry);
+    std::vector<typename Living::Chunk> chunks;
+    living.list(chunks);
+    places.resize(living.count());
+    parallelFor(chunks.size(), [&](std::size_t index) {
+        const auto& chunk = chunks[index];
+        const auto entities = chunk.entities();
+        const auto identities = chunk.template get<Identity>();
+        const auto poses = chunk.template get<Pose<Real>>();
+        const auto motions = chunk.template get<Motion<Real>>();
+        prefetchRuns(chunk.size(), entities.data(), identities.data(), poses.data(), motions.data());
+        for (std::size_t row = 0; row < chunk.size(); ++row) {
+            places[chunk.firstRow() + row] = {identities[row].id, entities[row].index,
+                                              as<float>(poses[row].position),
+                                              motions[row].support == Support::Falling};
+        }
+    });
+}
+
+template <Number Real>
 void RunView<Real>::readSamples(std::vector<AgentSample>& samples) const {
     using Living = ecs::Query<Identity, ecs::Optional<const Brain>, ecs::None<Dead>>;
     const Living living(writable().state.registry);
@@ -213,8 +235,8 @@ void RunView<Real>::readSamples(std::vector<AgentSample>& samples) const {
         const auto first = BehavingAgent<Real>::of(chunk.front());
         const auto brains = chunk.template get<Brain>();
         const bool areStructures = chunk.template has<Structure>();
-        prefetchRuns(chunk.size(), chunk.entities().data(), &first.identity[0], &first.collider[0], &first.pose[0], &first.motion[0],
-                     &first.crowd[0], &first.intent[0], first.behavior);
+        prefetchRuns(chunk.size(), chunk.entities().data(), &first.identity[0], &first.collider[0],
+                     &first.pose[0], &first.motion[0], &first.crowd[0], &first.intent[0], first.behavior);
         for (std::size_t row = 0; const ecs::Entity entity : chunk.entities()) {
             AgentSample& sample = samples[chunk.firstRow() + row];
             sample.index = entity.index;

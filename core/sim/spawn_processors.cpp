@@ -181,7 +181,7 @@ void addSpawnProcessors(TickProcessors<Real>& processors) {
         {.name = "despawn",
          .phase = TickPhase::Prepare,
          .run = despawn<Real>,
-         .writes = {Entities, Bodies, Intents, Battle, UpdateRates, Footprints, Timers, Report},
+         .writes = {Entities, Bodies, Intents, Routes, Battle, UpdateRates, Footprints, Timers, Report},
          .after = {"commands"}});
     // Those that leave make room for those that come.
     processors.push_back(

@@ -114,7 +114,8 @@ GridRows rowsOfMap(const std::filesystem::path& file) {
     for (std::string row; text >> row;) {
         rows.push_back(row);
     }
-    if (rows.empty() || std::ranges::any_of(rows, [&](const std::string& row) { return row.size() != rows.size(); })) {
+    if (rows.empty() ||
+        std::ranges::any_of(rows, [&](const std::string& row) { return row.size() != rows.size(); })) {
         throw std::runtime_error(file.string() + " is not a square grid map");
     }
     return rows;
@@ -122,7 +123,8 @@ GridRows rowsOfMap(const std::filesystem::path& file) {
 
 } // namespace
 
-std::shared_ptr<const Battle> horde(int agents, MathMode math, const std::optional<std::filesystem::path>& map) {
+std::shared_ptr<const Battle> horde(int agents, MathMode math,
+                                    const std::optional<std::filesystem::path>& map) {
     scenes::Dice dice(1);
     const GridRows rows = map ? rowsOfMap(*map) : rockyTown(agents < 5000 ? 64 : 512, dice);
     return battleOnGrid(rows, agents, 8, math, dice);

@@ -8,7 +8,8 @@
 namespace muster::bench {
 
 /// All over 1 km² of rocks and walled yards, or over the `.map` file that is given, to eight goals.
-std::shared_ptr<const Battle> horde(int agents, MathMode math, const std::optional<std::filesystem::path>& map = {});
+std::shared_ptr<const Battle> horde(int agents, MathMode math,
+                                    const std::optional<std::filesystem::path>& map = {});
 
 /// In a maze of 255 by 255 cells, to a goal each.
 std::shared_ptr<const Battle> maze(int agents, MathMode math);

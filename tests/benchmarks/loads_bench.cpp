@@ -63,11 +63,12 @@ class SerialMeter {
 public:
     RunOptions options(Simd simd) {
         return {.simd = simd,
-                .jobs = [this](std::size_t count, std::size_t /*grain*/, const RangeWork& work) {
-                    const auto start = std::chrono::steady_clock::now();
-                    work(0, count);
-                    inTasks_ += std::chrono::steady_clock::now() - start;
-                },
+                .jobs =
+                    [this](std::size_t count, std::size_t /*grain*/, const RangeWork& work) {
+                        const auto start = std::chrono::steady_clock::now();
+                        work(0, count);
+                        inTasks_ += std::chrono::steady_clock::now() - start;
+                    },
                 .onProcessor = [this](const char* name) { noteProcessor(name); }};
     }
 
@@ -117,7 +118,8 @@ void measureCores(const Load& load, int agents, const Options& options) {
     const Tick ticks = options.ticks.value_or(300);
     const Simd simd = options.run.simd;
     SerialMeter meter;
-    std::vector<Contender> runs{stepping(load, meter.options(simd)), stepping(load, {.threads = 2, .simd = simd})};
+    std::vector<Contender> runs{stepping(load, meter.options(simd)),
+                                stepping(load, {.threads = 2, .simd = simd})};
     if (availableThreads() >= many) {
         runs.push_back(stepping(load, {.threads = many, .simd = simd}));
     }
@@ -131,15 +133,17 @@ void measureCores(const Load& load, int agents, const Options& options) {
     fmt::print("{}: {:.2f} ms a tick on one thread, and {:.2f} ms on two\n", what, alone / ticks,
                runs[1].stopwatch.wallMs() / ticks);
     meter.printSerialParts(ticks);
-    noteTarget({what + ": share outside parallel tasks", 100 * (1 - meter.msInTasks() / alone), Bound::AtMost, 3, "%"});
+    noteTarget({what + ": share outside parallel tasks", 100 * (1 - meter.msInTasks() / alone), Bound::AtMost,
+                3, "%"});
     if (load.name == "clash") {
-        noteTarget({what + ": speed on two threads", alone / runs[1].stopwatch.wallMs(), Bound::AtLeast, 1.85});
+        noteTarget(
+            {what + ": speed on two threads", alone / runs[1].stopwatch.wallMs(), Bound::AtLeast, 1.85});
     }
     if (runs.size() > 2) {
         noteTarget({what + ": speed on 16 threads", alone / runs[2].stopwatch.wallMs(), Bound::AtLeast, 11});
     }
-    noteTarget({what + ": watching for incidents, on all cores", 100 * costOfWatching(load, {.simd = simd}, ticks),
-                Bound::AtMost, 15, "%"});
+    noteTarget({what + ": watching for incidents, on all cores",
+                100 * costOfWatching(load, {.simd = simd}, ticks), Bound::AtMost, 15, "%"});
 }
 
 void runCores(const Options& options) {
@@ -178,12 +182,15 @@ void runSpawn(const Options& options) {
     }
     std::sort(times.begin() + 1, times.end());
     const double median = times[(times.size() + 1) / 2];
-    fmt::print("{:.2f} ms for the tick that spawns, and {:.2f} ms at the median after it\n", times.front(), median);
-    noteTarget({fmt::format("the tick that spawns {} against the median", agents), times.front() / median, Bound::AtMost, 2});
+    fmt::print("{:.2f} ms for the tick that spawns, and {:.2f} ms at the median after it\n", times.front(),
+               median);
+    noteTarget({fmt::format("the tick that spawns {} against the median", agents), times.front() / median,
+                Bound::AtMost, 2});
 }
 
 const bool loadsAdded = addBenchmark({"loads", "a battle and a horde against `field`", runLoads});
-const bool coresAdded = addBenchmark({"cores", "the same three on more threads, and watched for incidents", runCores});
+const bool coresAdded =
+    addBenchmark({"cores", "the same three on more threads, and watched for incidents", runCores});
 const bool spawnAdded = addBenchmark({"spawn", "the tick in which an army appears", runSpawn});
 
 } // namespace

@@ -31,7 +31,8 @@ void declareFlags(CLI::App& app, std::vector<std::string>& chosen, Options& opti
     app.add_option_function<std::string>("--math", setMath, "Only this number type")
         ->check(CLI::IsMember({"float", "fixed"}));
     app.add_option("--map", options.map, "A scenario whose map `spikes` is to use")->check(CLI::ExistingFile);
-    app.add_option("--grid", options.grid, "A square .map file for the horde to cross")->check(CLI::ExistingFile);
+    app.add_option("--grid", options.grid, "A square .map file for the horde to cross")
+        ->check(CLI::ExistingFile);
     app.add_flag_callback("--scalar", [&options] { options.run.simd = Simd::Scalar; }, "Use no SIMD");
     app.add_flag("--skip-peer", options.skipPeer, "Run Muster alone, as for profiling");
 }

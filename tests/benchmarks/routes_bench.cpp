@@ -40,12 +40,14 @@ TickTimes timeTicks(const std::shared_ptr<const Battle>& battle, const Options& 
 
 void runHorde(const Options& options) {
     const TickTimes times = timeTicks(
-        horde(options.agents.value_or(10'000), options.math.value_or(MathMode::Float), options.grid), options);
+        horde(options.agents.value_or(10'000), options.math.value_or(MathMode::Float), options.grid),
+        options);
     noteTarget({"a horde's slowest tick against its median", times.slowest / times.median, Bound::AtMost, 3});
 }
 
 void runMaze(const Options& options) {
-    const TickTimes times = timeTicks(maze(options.agents.value_or(300), options.math.value_or(MathMode::Float)), options);
+    const TickTimes times =
+        timeTicks(maze(options.agents.value_or(300), options.math.value_or(MathMode::Float)), options);
     noteTarget({"the slowest tick in a maze", times.slowest, Bound::AtMost, 15, " ms"});
 }
 

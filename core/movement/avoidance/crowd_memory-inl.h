@@ -46,8 +46,13 @@ HWY_INLINE Obstruction findObstruction(const Block<Real>& block, const Self<Real
 
     const Mask none = Mask::none();
     Obstruction found{none, none, none, none, none, none};
+    Mask overlapped = none;
     for (const Encounter<Real>& other : encounters) {
-        found.overlapped = found.overlapped | (other.colliderGap < -overlapTolerance);
+        overlapped = overlapped | (other.colliderGap < -overlapTolerance);
+    }
+    found.overlapped = overlapped;
+    for (const Encounter<Real>& other :
+         std::span(encounters.all).first(encounters.anyStands ? encounters.count : 0)) {
         const Mask stands = other.exists & !other.moving;
         if (!any(stands)) {
             continue;

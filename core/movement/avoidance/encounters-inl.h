@@ -97,7 +97,16 @@ template <Number Real>
 struct Encounters {
     std::array<Encounter<Real>, maxNeighbors> all;
     int count = 0;
+    // From `summarize`. They let a rule pass over neighbours that could change nothing in any lane.
+    /// Beyond this many, none touches.
+    int touchingCount = 0;
+    bool anyStands = false;
+    bool anyImmovable = false;
+    /// One gives way, or has no room for us to pass it.
+    bool anyHemmedIn = false;
+    Lanes<Real> largestRadius;
 
+    std::span<const Encounter<Real>> touching() const { return std::span(all).first(touchingCount); }
     const Encounter<Real>* begin() const { return all.data(); }
     const Encounter<Real>* end() const { return all.data() + count; }
 };
@@ -245,6 +254,28 @@ HWY_INLINE Lanes<float> asFloat(Lanes<Real> value) {
     }
 }
 
+template <Number Real>
+HWY_INLINE void summarize(Encounters<Real>& encounters, const Self<Real>& self) {
+    Mask stands = Mask::none();
+    Mask immovable = Mask::none();
+    Mask hemmedIn = Mask::none();
+    Lanes<Real> largestRadius = 0;
+    int touching = 0;
+    for (int nth = 0; nth < encounters.count; ++nth) {
+        const Encounter<Real>& other = encounters.all[nth];
+        touching = any(other.touch > 0) ? nth + 1 : touching;
+        stands = stands | (other.exists & !other.moving);
+        immovable = immovable | other.immovable;
+        hemmedIn = hemmedIn | (other.room < self.radius * 2) | other.rank.equals(indexOf(Rank::GivingWay));
+        largestRadius = max(largestRadius, other.radius);
+    }
+    encounters.touchingCount = touching;
+    encounters.anyStands = any(stands);
+    encounters.anyImmovable = any(immovable);
+    encounters.anyHemmedIn = any(hemmedIn);
+    encounters.largestRadius = largestRadius;
+}
+
 /// Also leaves in the block the contacts that sections 8 and 9 read.
 template <Number Real>
 void gatherEncounters(Encounters<Real>& encounters, Block<Real>& block, const Self<Real>& self,
@@ -291,6 +322,7 @@ void gatherEncounters(Encounters<Real>& encounters, Block<Real>& block, const Se
     }
     encounters.count = count;
     block.contactCount = count;
+    summarize(encounters, self);
 }
 
 template <Number Real>

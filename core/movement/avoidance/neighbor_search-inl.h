@@ -71,7 +71,10 @@ public:
     template <Number Real>
     HWY_INLINE NeighborSearch(const Snapshot<Real>& snapshot, const LaneArray<SnapshotSlot>& slots,
                               Lanes<float> rangeInMetres)
-        : searchRecords_(snapshot.searchRecords()), searchYs_(snapshot.searchYs()), allMeet_(snapshot.allMeet()), slots_(load(slots)) {
+        : searchRecords_(snapshot.searchRecords()),
+          searchYs_(snapshot.searchYs()),
+          allMeet_(snapshot.allMeet()),
+          slots_(load(slots)) {
         const RecordLanes own(searchRecords_, slots);
         x_ = own[&SearchRecord::x];
         y_ = own[&SearchRecord::y];
@@ -117,7 +120,8 @@ public:
     /// Whether there is an nth nearest, and its slot.
     HWY_INLINE Mask found(int nth) const { return best_.keys[nth] < rangeKey_; }
     HWY_INLINE IntLanes slot(int nth) const {
-        return select(found(nth), IntLanes(hn::And(best_.keys[nth].raw, hn::Set(IntTag{}, slotMask))), slots_);
+        return select(found(nth), IntLanes(hn::And(best_.keys[nth].raw, hn::Set(IntTag{}, slotMask))),
+                      slots_);
     }
 
 private:
@@ -183,7 +187,8 @@ private:
         if constexpr (AllMeet) {
             return key;
         } else {
-            const Mask ignored = IntLanes(hn::And(heededGroups_.raw, IntLanes(record.groupBit).raw)).equals(0);
+            const Mask ignored =
+                IntLanes(hn::And(heededGroups_.raw, IntLanes(record.groupBit).raw)).equals(0);
             const Mask level = (bottom_ < record.top) & (top_ > record.bottom);
             return select(level & !ignored, key, rangeKey_);
         }
@@ -198,7 +203,8 @@ private:
         SmallestKeys<maxNeighbors> best = best_;
         std::size_t nth = 0;
         for (; nth + 4 <= count; nth += 4) {
-            best.add(keyFor<AllMeet>(nth), keyFor<AllMeet>(nth + 1), keyFor<AllMeet>(nth + 2), keyFor<AllMeet>(nth + 3));
+            best.add(keyFor<AllMeet>(nth), keyFor<AllMeet>(nth + 1), keyFor<AllMeet>(nth + 2),
+                     keyFor<AllMeet>(nth + 3));
         }
         if (nth < count) {
             best.add(keyFor<AllMeet>(nth), nth + 1 < count ? keyFor<AllMeet>(nth + 1) : rangeKey_,

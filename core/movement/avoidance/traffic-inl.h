@@ -102,6 +102,9 @@ HWY_INLINE Lanes<Real> flankAround(const TrafficView<Real>& view) {
     // With this gain, one touching agent 35 to 45 degrees off the route gives nearly the whole bias. Higher,
     // a latecomer zigzags between two agents; lower, it pushes straight at them.
     constexpr double gain = 2;
+    if (!view.encounters.anyStands) {
+        return 0;
+    }
     const Self<Real>& self = view.self;
     const Lanes<Real> swerve =
         dot(self.velocity, rightOf(self.direction)) / max(self.topSpeed, crawlingSpeed);
@@ -126,7 +129,7 @@ HWY_INLINE LaneVec<Real> awayFromWall(const TrafficView<Real>& view) {
         return LaneVec<Real>::zero();
     }
     Lanes<Real> touches = 0;
-    for (const Encounter<Real>& other : view.encounters) {
+    for (const Encounter<Real>& other : view.encounters.touching()) {
         touches += other.touch;
     }
     const WallColumns<Real>& wall = view.block.walls().front();

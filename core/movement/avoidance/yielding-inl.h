@@ -117,7 +117,7 @@ queueAndBackOff(const Block<Real>& block, const Self<Real>& self, const Encounte
     Lanes<Real> heldUp = 0;
     Lanes<Real> touches = 0;
     LaneVec<Real> pressed = LaneVec<Real>::zero();
-    for (const Encounter<Real>& other : encounters) {
+    for (const Encounter<Real>& other : encounters.touching()) {
         const Lanes<Real> leads = lead(other);
         heldUp = max(heldUp, other.touch * leads);
         touches += other.touch;
@@ -213,6 +213,9 @@ HWY_INLINE GivingWay<Real> giveWay(const Self<Real>& self, const Encounters<Real
     constexpr double equalYield = 0.5;
 
     GivingWay<Real> giving{Mask::none(), LaneVec<Real>::zero()};
+    if (!encounters.anyHemmedIn && !any(room < encounters.largestRadius * 2)) {
+        return giving;
+    }
     const Lanes<Real> width = self.radius * 2;
     const auto shuffled = [&](IntLanes id) { return IntLanes(hn::Xor(id.raw, IntLanes(idShuffle).raw)); };
     for (const Encounter<Real>& other : encounters) {

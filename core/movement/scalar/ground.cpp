@@ -6,7 +6,8 @@
 namespace muster {
 
 template <Number Real>
-[[gnu::flatten]] void takeSteps(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context, MoveRecord* record) {
+[[gnu::flatten]] void takeSteps(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context,
+                                MoveRecord* record) {
     for (const int lane : lanes) {
         const Agent<Real> agent = block.agent(lane);
         BodyStep<Real> step{.agent = agent,

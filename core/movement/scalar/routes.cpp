@@ -189,7 +189,8 @@ void followRoute(Block<Real>& block, int lane, const MoveContext<Real>& context,
 } // namespace
 
 template <Number Real>
-[[gnu::flatten]] void followRoutes(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context, MoveRecord* record) {
+[[gnu::flatten]] void followRoutes(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context,
+                                   MoveRecord* record) {
     for (const int lane : lanes) {
         followRoute(block, lane, context, record);
     }

@@ -1,8 +1,8 @@
 #include "core/movement/scalar/walls.h"
 
 #include "core/movement/probe.h"
-#include "core/world/wall_index.h"
 #include "core/world/surfaces.h"
+#include "core/world/wall_index.h"
 
 namespace muster {
 namespace {
@@ -48,13 +48,14 @@ void sweepScene(Block<Real>& block, int lane, const Body& body, NearbyWalls& aro
 /// A flyer's route goes over structures, so it climbs for those that lie ahead. With no route to follow, it
 /// climbs for the map's walls too.
 template <Number Real>
-[[gnu::noinline]] void climbForWalls(Block<Real>& block, int lane, const Body& body, const World& world, MoveRecord* record) {
+[[gnu::noinline]] void climbForWalls(Block<Real>& block, int lane, const World& world, MoveRecord* record) {
     // Metres that it keeps above a roof, and the longest that it looks ahead.
     constexpr Fixed clearance = 0.5;
     constexpr Real furthest = 30;
     // Seconds of flight. With fewer, it has to stop at a tall tower while it climbs.
     constexpr Real seconds = 2;
 
+    const Body body = block.agent(lane).body();
     const Vec2x from = block.feet[lane];
     // It will stop short by its acceptance radius, and must not climb for what lies beyond.
     const Real left = max(block.distanceLeft[lane] - block.acceptanceRadius[lane], 0);
@@ -72,13 +73,12 @@ template <Number Real>
         // It asks from lower down, or it would forget a wall as soon as it was above it.
         const Vec3x lower = block.feetOf(lane) - Vec3x{0, 0, clearance * 2};
         const Fixed radius = body.radius;
-        world.forWallsAgainst(
-            lower, body, (from + to) * 0.5, way.span * 0.5 + radius, [&](const Wall& wall) {
-                const bool brushes = min(way.distance(wall.from), way.distance(wall.to)) < radius;
-                if (wall.top < skyHeight && to != from && (wall.isCrossedBy(from, to) || brushes)) {
-                    clear(wall.top);
-                }
-            });
+        world.forWallsAgainst(lower, body, (from + to) * 0.5, way.span * 0.5 + radius, [&](const Wall& wall) {
+            const bool brushes = min(way.distance(wall.from), way.distance(wall.to)) < radius;
+            if (wall.top < skyHeight && to != from && (wall.isCrossedBy(from, to) || brushes)) {
+                clear(wall.top);
+            }
+        });
     }
     const Fixed reach = body.radius + clearance;
     world.footprints().forEachAlong(from, to, reach, [&](const Footprint& footprint) {
@@ -101,7 +101,7 @@ void gatherWallsOf(Block<Real>& block, int lane, const MoveContext<Real>& contex
         sweepScene(block, lane, body, around, context, record);
     }
     if (block.flags.has(lane, MoveFlag::Flyer)) {
-        climbForWalls(block, lane, body, context.world, record);
+        climbForWalls(block, lane, context.world, record);
     }
     block.wallGap[lane] = around.count > 0 ? as<Real>(around.walls.front().distance - body.radius) : reach;
 
@@ -125,11 +125,13 @@ void gatherWallsOf(Block<Real>& block, int lane, const MoveContext<Real>& contex
 /// Whether the whole block stands on open tiles. It gives up on a block that is spread over many.
 bool isInOpen(const WallIndex& walls, const WallSearch& search) {
     const Vec2x size = search.feet.high - search.feet.low;
-    if (max(size.x, size.y) > walls.lattice().cellSize() * tileSide || search.longestReach > WallIndex::indexedReach) {
+    if (max(size.x, size.y) > walls.lattice().cellSize() * tileSide ||
+        search.longestReach > WallIndex::indexedReach) {
         return false;
     }
     bool isOpen = true;
-    walls.lattice().forTiles(search.feet, [&](TileId id) { isOpen = isOpen && walls.tile(id).walls.empty(); });
+    walls.lattice().forTiles(search.feet,
+                             [&](TileId id) { isOpen = isOpen && walls.tile(id).walls.empty(); });
     return isOpen;
 }
 
@@ -137,7 +139,8 @@ bool isInOpen(const WallIndex& walls, const WallSearch& search) {
 template <Number Real>
 LaneSet mayMeetWalls(const Block<Real>& block, const WallSearch& search, const World& world) {
     bool nearFootprint = false;
-    world.footprints().forEachIn(search.feet.grown(search.longestReach), [&](const SharedFootprint& /*any*/) { nearFootprint = true; });
+    world.footprints().forEachIn(search.feet.grown(search.longestReach),
+                                 [&](const SharedFootprint& /*any*/) { nearFootprint = true; });
     if (nearFootprint) {
         return LaneSet::first(block.count);
     }
@@ -157,7 +160,8 @@ LaneSet mayMeetWalls(const Block<Real>& block, const WallSearch& search, const W
 } // namespace
 
 template <Number Real>
-[[gnu::flatten]] void gatherWalls(Block<Real>& block, const WallSearch& search, const MoveContext<Real>& context, MoveRecord* record) {
+[[gnu::flatten]] void gatherWalls(Block<Real>& block, const WallSearch& search,
+                                  const MoveContext<Real>& context, MoveRecord* record) {
     block.wallCount = 0;
     for (const int lane : search.airborne | mayMeetWalls(block, search, context.world)) {
         gatherWallsOf(block, lane, context, record);
@@ -173,7 +177,8 @@ void confineSteps(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& co
     }
     if (record != nullptr && block.step[0] != firstStep) {
         record->collision.corrections.push_back({CollisionPass::Confine, std::nullopt,
-                                                 recorded(block.step[0] - firstStep), recorded(block.step[0])});
+                                                 recorded(block.step[0] - firstStep),
+                                                 recorded(block.step[0])});
     }
 }
 

@@ -20,7 +20,8 @@ struct WallSearch {
 /// One query serves sections 7, 8 and 9. It looks as far as `wallGap` from each body, and narrows that to the
 /// nearest wall.
 template <Number Real>
-void gatherWalls(Block<Real>& block, const WallSearch& search, const MoveContext<Real>& context, MoveRecord* record);
+void gatherWalls(Block<Real>& block, const WallSearch& search, const MoveContext<Real>& context,
+                 MoveRecord* record);
 
 /// The world checks the whole of each step, since planes alone would let a long step round a corner.
 template <Number Real>

@@ -17,13 +17,16 @@ HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
 template <Number Real, typename Probe>
-HWY_INLINE void findWalls(Block<Real>& block, const Self<Real>& self, const MoveContext<Real>& context, Probe& probe) {
+HWY_INLINE void findWalls(Block<Real>& block, const Self<Real>& self, const MoveContext<Real>& context,
+                          Probe& probe) {
     // Metres. It covers the rounding of the radius and of the reach.
     constexpr double roundingMargin = 0.001;
     const Lanes<Real> longestStep =
-        (abs(self.velocity.x) + abs(self.velocity.y) + self.topSpeed * pushedSpeedFactor) * context.physics.timeStep;
-    const Lanes<Real> reach = max(
-        max(self.topSpeed * setting(block, &CrowdSettings<Real>::contactHorizon), longestStep), wallViewDistance);
+        (abs(self.velocity.x) + abs(self.velocity.y) + self.topSpeed * pushedSpeedFactor) *
+        context.physics.timeStep;
+    const Lanes<Real> reach =
+        max(max(self.topSpeed * setting(block, &CrowdSettings<Real>::contactHorizon), longestStep),
+            wallViewDistance);
     store(block.wallGap, reach);
     const LaneVec<Fixed> feet = load(block.feet);
     const Lanes<Fixed> fromCentre = asFixed(self.radius + reach + roundingMargin);
@@ -104,6 +107,9 @@ HWY_INLINE LaneVec<Real> directionPastFirm(Block<Real>& block, const Self<Real>&
                                            const Encounters<Real>& encounters, LaneVec<Real> direction,
                                            Real timeStep, Probe& probe) {
     Mask concerned = !load(block.roundBudget).equals(0);
+    if (!encounters.anyImmovable && !any(concerned)) {
+        return direction;
+    }
     for (const Encounter<Real>& other : encounters) {
         concerned = concerned | other.immovable;
     }
@@ -210,7 +216,10 @@ template <Number Real>
 void recordAvoidance(AvoidanceRecord& seen, const TrafficView<Real>& view, std::int32_t idShuffle) {
     for (const Encounter<Real>& other : view.encounters) {
         EncounterRecord& encounter = seen.encounters.emplace_back(recordOf(other, view.self));
-        const Encounters<Real> alone{{other}, 1};
+        Encounters<Real> alone;
+        alone.all.front() = other;
+        alone.count = 1;
+        summarize(alone, view.self);
         for (const RuleRecord& fired : seen.rules) {
             if (isCauseOf(fired.rule, TrafficView<Real>{view.block, view.self, alone}, idShuffle)) {
                 encounter.rules.push_back(fired.rule);

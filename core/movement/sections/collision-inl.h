@@ -13,8 +13,6 @@
 #include "core/movement/scalar/coasting.h"
 #include "core/movement/sections/acceleration-inl.h"
 
-#include <ranges>
-
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
@@ -61,9 +59,10 @@ public:
     /// one.
     HWY_INLINE void project(Mask lanes) {
         probe_.note([](MoveRecord& record) { ++record.collision.iterations; });
-        for (const ContactColumns<Real>* contact : contacts() | std::views::reverse) {
+        for (std::size_t nth = upToFarthestBroken().size(); nth-- > 0;) {
+            const ContactColumns<Real>* contact = contacts_[nth];
             const LaneVec<Real> toward = load(contact->toward);
-            const Lanes<Real> excess = dot(step_, toward) - allowance(*contact, softness_);
+            const Lanes<Real> excess = dot(step_, toward) - allowances_[nth];
             change(step_ - toward * where(lanes & !inPile_, max(excess, 0)), CollisionPass::Project, contact);
         }
         for (const WallColumns<Real>& wall : block_.walls()) {
@@ -88,7 +87,7 @@ public:
         constexpr double dampedShare = 0.4;
         const Lanes<Real> most = select(mayShake(), Lanes<Real>(dampedShare), 1);
         Lanes<Real> share = most;
-        for (const ContactColumns<Real>* contact : contacts()) {
+        for (const ContactColumns<Real>* contact : upToFarthestBroken()) {
             const Mask shallow = load(contact->gap) > -(softness_ + deepOverlap) * load(contact->summedRadii);
             const Lanes<Real> advance = where(shallow & !inPile_, dot(step_, load(contact->toward)));
             share = min(share, shareWithin(advance, allowance(*contact, softness_ + contactSlack)));
@@ -139,6 +138,7 @@ private:
         for (const ContactColumns<Real>& contact : block_.contacts()) {
             const Lanes<Real> gap = load(contact.gap);
             if (any(min(gap + load(contact.retreat), gap * load(contact.gapShare)) < reach)) {
+                allowances_[count_] = allowance(contact, softness_);
                 contacts_[count_++] = &contact;
                 probe_.note([&](MoveRecord& record) {
                     record.collision.withinReach.push_back({agentOf(contact, record),
@@ -147,6 +147,16 @@ private:
                 });
             }
         }
+    }
+
+    /// The step keeps to the rest in every lane. Testing them is far quicker than projecting onto them, since
+    /// no test waits for the last.
+    HWY_INLINE std::span<const ContactColumns<Real>* const> upToFarthestBroken() const {
+        std::size_t broken = 0;
+        for (std::size_t nth = 0; nth < count_; ++nth) {
+            broken = any(dot(step_, load(contacts_[nth]->toward)) > allowances_[nth]) ? nth + 1 : broken;
+        }
+        return contacts().first(broken);
     }
 
     HWY_INLINE static Lanes<Real> shareWithin(Lanes<Real> advance, Lanes<Real> allowed) {
@@ -193,6 +203,7 @@ private:
     Lanes<Real> longest_;
     Mask inPile_ = Mask::none();
     std::array<const ContactColumns<Real>*, maxNeighbors> contacts_{};
+    std::array<Lanes<Real>, maxNeighbors> allowances_;
     std::size_t count_ = 0;
 };
 
@@ -276,7 +287,8 @@ void collide(Block<Real>& block, const MoveContext<Real>& context, Probe& probe)
     // Deep overlap can push an agent further than its speed allows, so check the distance to walls again.
     const LaneVec<Real> step = load(block.step);
     raiseWhere(abs(step.x) + abs(step.y) > load(block.wallGap), block.flags, MoveFlag::NearWall);
-    if (const Mask confined = occupied(block) & (has(block.flags, MoveFlag::NearWall) | !is(block.support, Support::Grounded));
+    if (const Mask confined =
+            occupied(block) & (has(block.flags, MoveFlag::NearWall) | !is(block.support, Support::Grounded));
         any(confined)) {
         confineSteps(block, lanesOf(confined), context, probe.target());
     }

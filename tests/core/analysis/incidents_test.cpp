@@ -102,7 +102,7 @@ private Q_SLOTS:
             }
             const RunStats report = surveyOf(scenario, 15);
             QVERIFY2(report.incidents.size() == (headFights ? 0 : 1), listOf(report).c_str());
-            QVERIFY(headFights || report.incidents[0].agent == AgentId{1});
+            QVERIFY(headFights || report.incidents[0].agents.front() == AgentId{1});
         }
     }
 

@@ -330,18 +330,21 @@ private Q_SLOTS:
 
     void pressureRelievesACrush() {
         const auto meanPressure = [](Pressure pressure) {
+            constexpr int seeds = 6;
             Scenario scenario = situation("gate");
             archetype(scenario).pressure = pressure;
-            Trial trial(scenario, currentMath());
-            trial.run(5);
             double sum = 0;
-            for (int tick = 0; tick < 100; ++tick) {
-                trial.step();
-                for (int agent = 0; agent < 144; ++agent) {
-                    sum += trial.pose(agent).pressure;
+            for (scenario.sim.seed = 1; scenario.sim.seed <= seeds; ++scenario.sim.seed) {
+                Trial trial(scenario, currentMath());
+                trial.run(5);
+                for (int tick = 0; tick < 100; ++tick) {
+                    trial.step();
+                    for (int agent = 0; agent < 144; ++agent) {
+                        sum += trial.pose(agent).pressure;
+                    }
                 }
             }
-            return sum / (100 * 144);
+            return sum / (seeds * 100 * 144);
         };
         QCOMPARE_LT(meanPressure({}), meanPressure({.relief = 0}));
         QCOMPARE_LT(meanPressure({}), meanPressure({.repulsion = 0}) * 0.7);
