@@ -94,7 +94,7 @@ public:
         prefetchWhole(first.pose[row], first.motion[row], first.crowd[row], first.intent[row],
                       first.goalState[row]);
         if (infos_[slot].routed) {
-            prefetchWhole(first.identity[row], first.nav[row]);
+            prefetchWhole(first.identity[row], first.collider[row], first.nav[row]);
         }
         if (first.maneuver) {
             prefetchWhole(first.maneuver[row]);

@@ -123,10 +123,13 @@ bool RouteFollower::shouldLook() const {
     const auto interval = static_cast<std::uint32_t>(std::max(checkInterval * navigator.tickRate() / 30, 1));
     const std::uint32_t turn = static_cast<std::uint32_t>(now) + indexOf(id);
     // A wall's corner that is still far off would only be chosen again. In a queue near it, looks matter.
-    const bool mayLearn = route.kind != RouteKind::Field || !route.cornerAtWall ||
-                          now < store.changingUntil || wideSquare(offset) < wideSquare(lookDistance);
-    return turn % interval == 0 && ((mayLearn && turn / interval % checksPerLook == 0) ||
-                                    abs(narrowed(wideCross(route.line, offset))) > strayed);
+    const auto mayLearn = [&] {
+        return route.kind != RouteKind::Field || now < store.changingUntil || !route.cornerAtWall ||
+               wideSquare(offset) < wideSquare(lookDistance);
+    };
+    // The rare conditions come first, since no CPU can predict whose turn it is to check.
+    return (turn % (interval * checksPerLook) == 0 && mayLearn()) ||
+           (abs(narrowed(wideCross(route.line, offset))) > strayed && turn % interval == 0);
 }
 
 /// An agent that has lost its way need not sit out the whole cooldown.

@@ -227,7 +227,7 @@ template <Number Real>
 void RunView<Real>::readSamples(std::vector<AgentSample>& samples) const {
     using Living = ecs::Query<Identity, ecs::Optional<const Brain>, ecs::None<Dead>>;
     const Living living(writable().state.registry);
-    std::vector<typename Living::Chunk> chunks;
+    std::vector<Living::Chunk> chunks;
     living.list(chunks);
     samples.resize(living.count());
     parallelFor(chunks.size(), [&](std::size_t index) {

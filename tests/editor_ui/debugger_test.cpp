@@ -140,8 +140,10 @@ private Q_SLOTS:
         picture("debug_incident");
 
         goToTick(15 * 30);
-        const AgentPose last =
-            std::ranges::min(frame().agents, {}, [](const AgentPose& each) { return each.position.x; });
+        // The hindmost of those who are held up. Others at the back still mill about.
+        const AgentPose last = std::ranges::min(frame().agents, {}, [](const AgentPose& each) {
+            return std::pair(length(each.velocity.xy()) > 0.3F, each.position.x);
+        });
         user_->press("T");
         user_->clickMap(last.position.xy());
         user_->choose("heat", "Heat of waiting");
