@@ -59,7 +59,7 @@ struct ProgressHistory {
     /// It was on its way at the last survey.
     bool travelled = false;
 
-    /// The first and the last of the surveys in a row that found it deep inside another.
+    /// The first and the last of the whole seconds in a row that found it deep inside another.
     Tick buriedSince = neverTick;
     Tick buriedAt = neverTick;
 

@@ -97,7 +97,7 @@ void IncidentFinder::observe(const Simulation& simulation) {
     simulation.workers().run([&] {
         followSteps();
         // An incident that takes seconds to detect need not be looked for in every tick.
-        if (surveyedAt_ == neverTick || now_ % (tickRate_ / 3) == 0 || now_ % tickRate_ == 0) {
+        if (samples_.empty() || now_ % (tickRate_ / 3) == 0 || now_ % tickRate_ == 0) {
             survey(simulation);
         }
     });
@@ -111,11 +111,24 @@ void IncidentFinder::survey(const Simulation& simulation) {
         const AgentSample& sample = samples_[row];
         histories_[sample.index].follow(sample, steps_[sample.index], now_, static_cast<float>(tickRate_));
     });
-    const SampleGrid grid(samples_);
     findCutOff(simulation);
-    findStuck(grid);
-    findOverlaps(grid);
-    surveyedAt_ = now_;
+    // The grid is the dearest part, and most surveys of a healthy run need none.
+    const Tick longAgo = now_ - ticksIn(stuckSeconds);
+    const std::vector<const AgentSample*> anchored = parallelCollect<const AgentSample*>(
+        samples_.size(), rowsPerTask, [&](std::size_t row, std::vector<const AgentSample*>& found) {
+            if (histories_[samples_[row].index].anchoredAt <= longAgo &&
+                !isUnreachableNow(samples_[row].id)) {
+                found.push_back(&samples_[row]);
+            }
+        });
+    const bool isWholeSecond = now_ % tickRate_ == 0;
+    if (isWholeSecond || !anchored.empty()) {
+        const SampleGrid grid(samples_);
+        findStuck(grid, anchored);
+        if (isWholeSecond) {
+            findOverlaps(grid);
+        }
+    }
 }
 
 /// While the places are still those of the tick before.
@@ -191,18 +204,16 @@ bool IncidentFinder::isUnreachableNow(AgentId agent) const {
     return latest != latestParts_.end() && parts_[latest->second].lastTick == now_;
 }
 
-void IncidentFinder::findStuck(const SampleGrid& grid) {
-    const Tick longAgo = now_ - ticksIn(stuckSeconds);
-    QueueCheck queues(histories_, grid, longAgo);
-    const auto suspect = [&](std::size_t row, std::vector<const AgentSample*>& found) {
-        const AgentSample& sample = samples_[row];
-        if (histories_[sample.index].anchoredAt <= longAgo && !isUnreachableNow(sample.id) &&
-            !queues.isNearHead(sample)) {
-            found.push_back(&sample);
+void IncidentFinder::findStuck(const SampleGrid& grid, std::span<const AgentSample* const> anchored) {
+    constexpr std::size_t searchesPerTask = 128;
+    QueueCheck queues(histories_, grid, now_ - ticksIn(stuckSeconds));
+    const auto suspect = [&](std::size_t nth, std::vector<const AgentSample*>& found) {
+        if (!queues.isNearHead(*anchored[nth])) {
+            found.push_back(anchored[nth]);
         }
     };
     for (const AgentSample* sample :
-         parallelCollect<const AgentSample*>(samples_.size(), rowsPerTask, suspect)) {
+         parallelCollect<const AgentSample*>(anchored.size(), searchesPerTask, suspect)) {
         if (const ProgressHistory& history = histories_[sample->index]; !queues.isInMovingQueue(*sample)) {
             report({IncidentKind::Stuck, sample->id, std::max(history.heldAt, history.anchoredAt),
                     sample->position});
@@ -224,7 +235,7 @@ void IncidentFinder::findOverlaps(const SampleGrid& grid) {
     for (const AgentSample* sample :
          parallelCollect<const AgentSample*>(samples_.size(), rowsPerTask, findPair)) {
         ProgressHistory& history = histories_[sample->index];
-        if (std::exchange(history.buriedAt, now_) < std::max(surveyedAt_, 0)) {
+        if (std::exchange(history.buriedAt, now_) < now_ - tickRate_) {
             history.buriedSince = now_;
         }
         if (now_ - history.buriedSince >= ticksIn(overlapSeconds)) {

@@ -36,7 +36,7 @@ private:
     void followSteps();
     void survey(const Simulation& simulation);
     void findCutOff(const Simulation& simulation);
-    void findStuck(const SampleGrid& grid);
+    void findStuck(const SampleGrid& grid, std::span<const AgentSample* const> anchored);
     void findOverlaps(const SampleGrid& grid);
     void report(const Finding& finding);
 
@@ -46,7 +46,6 @@ private:
     int tickRate_ = 1;
     Tick now_ = 0;
     Vec3d origin_;
-    Tick surveyedAt_ = neverTick;
     std::vector<AgentPlace> places_;
     std::vector<AgentSample> samples_;
     /// Both by an agent's index.

@@ -7,8 +7,10 @@ ecs::Observers<Run<Real>> tickObservers() {
     ecs::Observers<Run<Real>> observers;
     observers.template onAdded<Identity>([](Run<Real>& run, ecs::Entity entity) {
         if (run.state.registry.contains(entity)) {
-            run.arrivals.push_back(run.state.registry.view(entity).template get<Identity>().id);
-            run.goalsChanged = true;
+            const ecs::EntityView view = run.state.registry.view(entity);
+            run.arrivals.push_back(view.get<Identity>().id);
+            // A structure is in no crowd.
+            run.goalsChanged |= !view.has<Structure>();
         }
     });
     // However it went, and whoever took it out.
