@@ -1,5 +1,5 @@
 // A way for a body that cannot turn on the spot: it may back up first, and then goes forward by a turn, a
-// straight run and another turn (L. E. Dubins, 1957). Every turn has the same radius.
+// straight run and another turn, which is known as a Dubins path. Every turn has the same radius.
 #pragma once
 
 #include "core/math/vec.h"
