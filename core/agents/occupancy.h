@@ -30,6 +30,7 @@ private:
     std::vector<Occupant> occupants_;
     /// Each cell's occupants, as a chain that ends at link 0.
     std::vector<Link> links_{Link{}};
+    /// By cell. It is only looked up, never walked, so its order cannot matter.
     std::unordered_map<std::uint32_t, std::uint32_t> lastLinks_;
 };
 
