@@ -91,11 +91,15 @@ std::uint64_t largestSeed() {
     return static_cast<std::uint64_t>(schemaOf<SimSettings>().find("seed")->range.high);
 }
 
-void addSetup(CLI::App& command, RunSetup& setup) {
+void addRunChoice(CLI::App& command, RunSetup& setup) {
     addInput(command, setup.file);
     addChoice<MathMode>(command, "--math", setup.math, "Overrides the scenario's number type");
     addNumber(command, "--seed", setup.seed, std::uint64_t{0}, largestSeed(),
               "Overrides the scenario's seed");
+}
+
+void addSetup(CLI::App& command, RunSetup& setup) {
+    addRunChoice(command, setup);
     addComputing(command, setup.options);
 }
 
@@ -119,6 +123,8 @@ public:
         addCheck();
         addSweep();
         addMerge();
+        addShrink();
+        addOdds();
         add("schema", "Print the field reference or, with --json, the JSON Schema",
             [this] { schemaCommand(style()); });
     }
@@ -275,6 +281,34 @@ private:
         addSweepOutput(command, merge_.output);
     }
 
+    void addShrink() {
+        CLI::App& command = add("shrink", "Cut a scenario down to the least that still has an incident",
+                                [this] { shrinkCommand(shrink_, style()); });
+        addChoice<IncidentKind>(command, "--incident", shrink_.incident, "The kind of incident to keep")
+            ->required();
+        addNumber(command, "--agent", shrink_.agent, 0U, UINT32_MAX,
+                  "Keep this agent's incident; by default the first of that kind");
+        addNumber(command, "--ticks", shrink_.ticks, 0, lastTick, "It must show within this many steps")
+            ->required();
+        addPath(command, "--out", shrink_.out, "Where to write the scenario that is left")->required();
+        addRunChoice(command, shrink_.setup);
+        addThreads(command, shrink_.setup.options.threads);
+    }
+
+    void addOdds() {
+        CLI::App& command = add("odds", "Print each team's chance of winning from each moment of a battle",
+                                [this] { oddsCommand(odds_, style()); });
+        addNumber(command, "--ticks", odds_.plan.ticks, 0, lastTick,
+                  "A battle that is not decided after this many steps is unfinished")
+            ->required();
+        addNumber(command, "--every", odds_.plan.every, 1, lastTick, "Ticks from one moment to the next")
+            ->required();
+        addNumber(command, "--seeds", odds_.plan.seeds, std::size_t{1}, mostPlayouts,
+                  "How many times the rest is played from each moment; 20 by default");
+        addRunChoice(command, odds_.setup);
+        addThreads(command, odds_.setup.options.threads);
+    }
+
     Style style() const {
         return std::ranges::all_of(json_, &CLI::Option::empty) ? Style::People : Style::Json;
     }
@@ -303,6 +337,8 @@ private:
     CheckRequest check_;
     SweepRequest sweep_;
     MergeRequest merge_;
+    ShrinkRequest shrink_;
+    OddsRequest odds_;
 };
 
 } // namespace

@@ -3,6 +3,7 @@
 
 #include "app/cli/commands.h"
 #include "core/open/open_battle.h"
+#include "core/trials/run_source.h"
 
 namespace muster::cli {
 
@@ -17,6 +18,12 @@ struct StartedRun {
     std::unique_ptr<Simulation> simulation;
     /// Null unless the file is a recording.
     std::shared_ptr<const ReplayLog> replay;
+
+    /// For playing it again from where it stands.
+    RunSource source() const {
+        return {simulation->sharedBattle(), simulation->save(), replay ? replay->commands : CommandLog(),
+                replay ? replay->lastTick() : 0};
+    }
 
     /// A recording's, for the next step.
     std::vector<Command> nextCommands() const {

@@ -41,8 +41,7 @@ void printWinRates(const Sweep& sweep) {
     for (const PointSummary& point : points) {
         std::vector<std::string>& row = rows.emplace_back(point.values);
         for (const TeamSummary& team : point.teams) {
-            row.push_back(fmt::format("{:3.0f}% ({:.0f} to {:.0f})", team.winRate * 100,
-                                      team.confidence.low * 100, team.confidence.high * 100));
+            row.push_back(formatWinRate(team.winRate, team.confidence));
         }
         row.push_back(std::to_string(point.undecided));
     }

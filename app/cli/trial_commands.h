@@ -1,9 +1,8 @@
 // The commands that make many runs.
 #pragma once
 
-#include "app/cli/command_line.h"
-#include "app/cli/output.h"
-#include "core/sim/simulation.h"
+#include "app/cli/commands.h"
+#include "core/trials/odds.h"
 
 namespace muster::cli {
 
@@ -40,8 +39,23 @@ struct MergeRequest {
     SweepOutput output;
 };
 
+struct ShrinkRequest {
+    RunSetup setup;
+    IncidentKind incident{};
+    std::optional<std::uint32_t> agent;
+    Tick ticks = 0;
+    std::filesystem::path out;
+};
+
+struct OddsRequest {
+    RunSetup setup;
+    OddsPlan plan;
+};
+
 ExitStatus checkCommand(const CheckRequest& request, Style style);
 void sweepCommand(const SweepRequest& request, Style style);
 void mergeCommand(const MergeRequest& request, Style style);
+void shrinkCommand(const ShrinkRequest& request, Style style);
+void oddsCommand(const OddsRequest& request, Style style);
 
 } // namespace muster::cli

@@ -1,6 +1,7 @@
 #include "core/sim/keyframe.h"
 
 #include "core/base/zstd_frame.h"
+#include "core/ecs/query.h"
 #include "core/sim/rulebook.h"
 #include "core/sim/state_check.h"
 #include "core/state/column_reader.h"
@@ -45,6 +46,17 @@ void Keyframe::write(ColumnWriter& writer) const {
     } else {
         state_.write(writer, *catalog_);
     }
+}
+
+std::shared_ptr<const SavedState> Keyframe::reseeded(std::uint64_t seed) const {
+    RunState state;
+    copyTo(state, math_);
+    for (const auto chunk : ecs::Query<Identity>(state.registry)) {
+        for (Identity& identity : chunk.get<Identity>()) {
+            identity.random = RandomStream(seed, indexOf(identity.id));
+        }
+    }
+    return std::make_shared<const Keyframe>(std::move(state), catalog_, math_);
 }
 
 void Keyframe::copyTo(RunState& state, MathMode math) const {

@@ -20,6 +20,9 @@ public:
     std::shared_ptr<const SavedState> packed() const override;
     void write(ColumnWriter& writer) const override;
 
+    /// A copy in which each agent has the random stream that `seed` gives to its id.
+    std::shared_ptr<const SavedState> reseeded(std::uint64_t seed) const;
+
     /// Throws std::logic_error for a run in the other number type.
     void copyTo(RunState& state, MathMode math) const;
 

@@ -1,5 +1,6 @@
 #include "core/sim/substeps.h"
 
+#include "core/sim/keyframe.h"
 #include "core/state/column_reader.h"
 #include "core/state/column_writer.h"
 #include "core/state/state_walk.h"
@@ -304,6 +305,12 @@ std::shared_ptr<const SavedState> readSubsteppedState(ColumnReader& reader, cons
         refuseState("run.tick", "it is in the middle of a tick");
     }
     return std::make_shared<SubsteppedState>(std::move(steps), ticks.quot, std::move(events));
+}
+
+std::shared_ptr<const SavedState> reseedSubsteppedState(const SavedState& state, std::uint64_t seed) {
+    const auto& saved = dynamic_cast<const SubsteppedState&>(state);
+    return std::make_shared<SubsteppedState>(dynamic_cast<const Keyframe&>(saved.steps()).reseeded(seed),
+                                             saved.tick(), saved.events());
 }
 
 } // namespace muster

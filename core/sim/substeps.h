@@ -20,4 +20,7 @@ std::unique_ptr<Simulation> createSubstepped(std::shared_ptr<const Battle> battl
 /// `SavedState::read` for such a battle.
 std::shared_ptr<const SavedState> readSubsteppedState(ColumnReader& reader, const Battle& battle);
 
+/// `Keyframe::reseeded` for a state of such a battle.
+std::shared_ptr<const SavedState> reseedSubsteppedState(const SavedState& state, std::uint64_t seed);
+
 } // namespace muster

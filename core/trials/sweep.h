@@ -1,12 +1,12 @@
 // Makes a sweep's runs on every core.
 #pragma once
 
+#include "core/trials/parallel_runs.h"
 #include "core/trials/sweep_plan.h"
 
 #include <functional>
 #include <map>
 #include <span>
-#include <stop_token>
 
 namespace muster {
 
@@ -25,19 +25,13 @@ struct Sweep {
     std::map<std::size_t, RunResult> runs;
 };
 
-struct SweepOptions {
-    /// 0 is one for each core.
-    int threads = 0;
-    std::stop_token stop{};
-};
-
 /// Bakes the map again if an axis changes it. Throws InputError, with no file.
 Battle battleOf(const Battle& base, const SweepPlan& plan, std::size_t run);
 
 /// Makes the `wanted` runs. `finished` is called for each, in no fixed order, on any thread but on one at a
 /// time. Throws InputError, with no file.
 void runSweep(const Battle& base, const SweepPlan& plan, std::span<const std::size_t> wanted,
-              const SweepOptions& options,
+              const TrialOptions& options,
               const std::function<void(std::size_t run, const RunResult&)>& finished);
 
 } // namespace muster

@@ -1,5 +1,7 @@
 #include "core/trials/sweep_summary.h"
 
+#include <fmt/format.h>
+
 #include <set>
 
 namespace muster {
@@ -50,6 +52,11 @@ Interval confidenceOf(std::size_t successes, std::size_t trials) {
     const double centre = (hits + z * z / 2) / (all + z * z);
     const double half = z * std::sqrt(hits * (all - hits) / all + z * z / 4) / (all + z * z);
     return {saturate(centre - half), saturate(centre + half)};
+}
+
+std::string formatWinRate(double rate, Interval confidence) {
+    return fmt::format("{:3.0f}% ({:.0f} to {:.0f})", rate * 100, confidence.low * 100,
+                       confidence.high * 100);
 }
 
 std::vector<PointSummary> summarize(const Sweep& sweep) {

@@ -8,6 +8,9 @@ namespace muster {
 /// Wilson's 95% interval for a chance, which stays honest with few trials and at 0 and 1.
 Interval confidenceOf(std::size_t successes, std::size_t trials);
 
+/// " 45% (26 to 66)", padded to line up in a column.
+std::string formatWinRate(double rate, Interval confidence);
+
 struct TeamSummary {
     TeamId team{};
     std::size_t wins = 0;

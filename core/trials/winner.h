@@ -1,18 +1,17 @@
-// Who has won a battle, as checks and sweeps count it.
+// Who has won a battle.
 #pragma once
 
 #include "core/sim/simulation.h"
 
 namespace muster {
 
-/// By the scenario's victory conditions. With none, the one team that is left once the others are wiped out.
-inline std::optional<TeamId> winnerOf(const Simulation& simulation) {
-    if (!simulation.battle().scenario.victory.empty()) {
-        return simulation.outcome().value_or(Outcome{}).winner;
-    }
-    std::vector<TeamReport> teams = simulation.results().teams;
-    const bool anyFell = std::erase_if(teams, [](const TeamReport& team) { return team.wipedOut; }) > 0;
-    return anyFell && teams.size() == 1 ? std::optional(teams.front().team) : std::nullopt;
-}
+/// As checks and sweeps count it: by the scenario's victory conditions or, with none, the one team that is
+/// left once the others are wiped out.
+std::optional<TeamId> winnerOf(const Simulation& simulation);
+
+/// The winner and its allies, in order, the fallen among them too. With no victory conditions, allies win
+/// together once all their enemies are wiped out. It lists nobody for a draw, and is absent while the battle
+/// is undecided.
+std::optional<std::vector<TeamId>> winningSideOf(const Simulation& simulation);
 
 } // namespace muster
