@@ -23,6 +23,11 @@ double timeWhenThrough(Trial& trial, int count) {
     return static_cast<double>(simulation.tick()) / rate;
 }
 
+Archetype civilianPreset() {
+    const Scenario library = loadScenario(MUSTER_SOURCE_DIR "/resources/scenarios/library/presets.json");
+    return *std::ranges::find(library.archetypes, "civilian", &Archetype::name);
+}
+
 } // namespace
 
 class GaitTest : public QObject {
@@ -61,10 +66,9 @@ private Q_SLOTS:
 
     /// Measured crowds pass 2.39 people a metre a second (doi:10.34735/ped.da).
     void civiliansPassADoorAsPeopleDo() {
-        const Scenario library = loadScenario(MUSTER_SOURCE_DIR "/resources/scenarios/library/presets.json");
         for (const double width : {2.4, 3.6}) {
             Scenario scenario = stage({36, 12});
-            archetype(scenario) = *std::ranges::find(library.archetypes, "civilian", &Archetype::name);
+            archetype(scenario) = civilianPreset();
             addWallWithGap(scenario, -0.5, 0.5, width);
             for (const Vec2d start : block({-8, 0}, 14, 20, 0.6)) {
                 place(scenario, start, Vec2d{32, 0});
@@ -72,6 +76,36 @@ private Q_SLOTS:
             Trial trial(scenario, currentMath());
             const double begins = timeWhenThrough(trial, 30);
             COMPARE_NEAR(220 / (timeWhenThrough(trial, 250) - begins) / width, 2.39, 2.39 * 0.15);
+        }
+    }
+
+    /// The same experiments, in 2 m of a corridor 1.8 m wide, while the 60th to the 145th of 170 people enter that.
+    void civiliansFillACorridorAsPeopleDo() {
+        for (const auto [wayOut, density, speed] : {std::array{0.7, 3.07, 0.34}, std::array{0.95, 2.46, 0.44},
+                                                    std::array{1.2, 2.07, 0.63}, std::array{1.8, 1.64, 0.96}}) {
+            Scenario scenario = stage({40, 8});
+            archetype(scenario) = civilianPreset();
+            addWallWithGap(scenario, -3, 5, 1.8);
+            addWallWithGap(scenario, 4.8, 5, wayOut);
+            for (const Vec2d start : block({-11, 0}, 12, 14, 0.6)) {
+                place(scenario, start, Vec2d{33, 0});
+            }
+            Trial trial(scenario, currentMath());
+            timeWhenThrough(trial, 60);
+            double ticks = 0;
+            double sightings = 0;
+            double speeds = 0;
+            for (int entered = 0; entered < 145 && ticks < 3600; ++ticks, trial.step()) {
+                entered = 0;
+                for (int agent = 0; agent < 12 * 14; ++agent) {
+                    const double x = trial.place(agent).x;
+                    entered += x > 1 ? 1 : 0;
+                    sightings += x > 1 && x < 3 ? 1 : 0;
+                    speeds += x > 1 && x < 3 ? trial.speed(agent) : 0;
+                }
+            }
+            COMPARE_NEAR(sightings / ticks / (2 * 1.8), density, density * 0.25);
+            COMPARE_NEAR(speeds / sightings, speed, speed * 0.25);
         }
     }
 
