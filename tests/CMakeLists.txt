@@ -22,7 +22,7 @@ target_compile_definitions(muster_suite INTERFACE MUSTER_SOURCE_DIR="${PROJECT_S
 target_compile_options(muster_suite PUBLIC -O0 ${MUSTER_UNITY_WARNINGS})
 
 muster_tests(core_tests core)
-target_link_libraries(core_tests PRIVATE muster_shared muster_analysis muster_authoring muster_bake muster_pack muster_save muster_trials
+target_link_libraries(core_tests PRIVATE muster_shared muster_analysis muster_authoring muster_bake muster_live muster_pack muster_save muster_trials
                       muster_scenes assimp::assimp nlohmann_json::nlohmann_json PNG::PNG)
 target_compile_definitions(core_tests PRIVATE MUSTER_TEST_MODELS="${MUSTER_TEST_MODELS}")
 # mold keeps the first copy of an inline function, so the optimised copies go ahead of the tests' own.
@@ -37,18 +37,19 @@ set_source_files_properties(core/math/lane_results.cpp core/ecs/registry_test.cp
 set_tests_properties(behavior.combat movement.crowds sim.determinism sim.random_battles PROPERTIES COST 1000)
 
 muster_tests(editor_tests editor_ui
-             WINDOWED editor_ui.authoring editor_ui.battle editor_ui.debugger editor_ui.stress editor_ui.window)
-target_link_libraries(editor_tests PRIVATE muster_window muster_open)
+             WINDOWED editor_ui.attach editor_ui.authoring editor_ui.battle editor_ui.debugger editor_ui.stress editor_ui.window)
+target_link_libraries(editor_tests PRIVATE muster_window muster_open muster_pack muster_scenes)
 target_compile_options(editor_tests PRIVATE ${MUSTER_WARNINGS})
 target_compile_definitions(editor_tests PRIVATE MUSTER_EDITOR="$<TARGET_FILE:muster-editor>"
-                           MUSTER_PROGRAM="$<TARGET_FILE:muster>")
-add_dependencies(editor_tests muster muster-editor)
+                           MUSTER_PROGRAM="$<TARGET_FILE:muster>"
+                           MUSTER_LIBRARY_DIR="$<TARGET_FILE_DIR:muster_shared>" MUSTER_SANITIZED=$<BOOL:${MUSTER_SANITIZE}>)
+add_dependencies(editor_tests muster muster-editor muster_shared)
 # The templates and presets, where a program looks for them.
 file(CREATE_LINK "${PROJECT_BINARY_DIR}/share" "${PROJECT_BINARY_DIR}/tests/share" SYMBOLIC)
 
 # The product as a whole: the command, the library, the packages and the tree.
 muster_tests(product_tests app compatibility layout packaging portability studio)
-target_link_libraries(product_tests PRIVATE muster_cli muster_api muster_export muster_math muster_open
+target_link_libraries(product_tests PRIVATE muster_cli muster_api muster_export muster_math muster_open muster_scenes
                       assimp::assimp Qt6::Gui Recast::Detour)
 target_compile_definitions(product_tests PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>"
                            MUSTER_LIBRARY_DIR="$<TARGET_FILE_DIR:muster_shared>"

@@ -74,7 +74,8 @@ CheckedFile checkFile(const CheckRequest& request, const std::filesystem::path& 
     try {
         OpenedBattle opened = openWithProgress(file);
         printProblems(opened.warnings);
-        const CommandLog commands = opened.replay ? opened.replay->commands : CommandLog{};
+        // The commands of a recording that starts late are not for the battle as it began.
+        const CommandLog commands = opened.replay && !opened.start ? opened.replay->commands : CommandLog{};
         const auto simulation =
             Simulation::create(std::make_shared<Battle>(std::move(opened.battle)), request.options);
         const auto start = simulation->save();

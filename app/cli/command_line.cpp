@@ -116,6 +116,7 @@ public:
         addRun();
         addExplain();
         addReplay();
+        addFrame();
         addDiff();
         addPathCommand();
         addTable();
@@ -170,8 +171,11 @@ private:
             ->needs(trace);
         addPath(command, "--commands", run_.commands,
                 "Give the commands of this file, one JSON object a line");
-        addPath(command, "--record", run_.record,
-                "Write a recording that replays, diffs and opens in the editor");
+        CLI::Option* record = addPath(command, "--record", run_.record,
+                                      "Write a recording that replays, diffs and opens in the editor");
+        command
+            .add_flag("--no-frames", run_.noFrames, "Record only commands and hashes, which is far smaller")
+            ->needs(record);
         addPath(command, "--save", run_.save,
                 "Write the state after the last tick, for a later run to go on from");
         command.add_flag("--incidents", run_.incidents,
@@ -196,6 +200,15 @@ private:
         addNumber(command, "--tick", replay_.tick, 0, lastTick,
                   "Where to stop; by default the last tick held");
         addComputing(command, replay_.setup.options);
+    }
+
+    void addFrame() {
+        CLI::App& command = add("frame", "Print where every agent was in one tick of a recording",
+                                [this] { frameCommand(frame_, style()); });
+        addPath(command, "recording", frame_.file, "A file from `run --record`, a game or the editor")
+            ->required();
+        addNumber(command, "--tick", frame_.tick, 0, lastTick, "The tick; 0 is the state after spawning")
+            ->required();
     }
 
     void addDiff() {
@@ -331,6 +344,7 @@ private:
     TableRequest table_;
     ExplainRequest explain_;
     ReplayRequest replay_;
+    FrameRequest frame_;
     DiffRequest diff_;
     PathRequest path_;
     ExportRequest export_;

@@ -22,6 +22,7 @@ struct RunRequest {
     std::optional<std::filesystem::path> trace;
     Tick traceEvery = 1;
     std::optional<std::filesystem::path> record;
+    bool noFrames = false;
     std::optional<std::filesystem::path> save;
     std::optional<std::filesystem::path> commands;
     bool incidents = false;
@@ -30,6 +31,11 @@ struct RunRequest {
 struct ReplayRequest {
     RunSetup setup;
     std::optional<Tick> tick;
+};
+
+struct FrameRequest {
+    std::filesystem::path file;
+    Tick tick = 0;
 };
 
 struct DiffRequest {
@@ -68,6 +74,7 @@ void validateCommand(const std::filesystem::path& file, Style style);
 void runCommand(const RunRequest& request, Style style);
 void explainCommand(const ExplainRequest& request, Style style);
 ExitStatus replayCommand(const ReplayRequest& request, Style style);
+void frameCommand(const FrameRequest& request, Style style);
 ExitStatus diffCommand(const DiffRequest& request, Style style);
 void pathCommand(const PathRequest& request, Style style);
 void exportCommand(const ExportRequest& request, Style style);

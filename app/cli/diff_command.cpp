@@ -27,11 +27,13 @@ ExitStatus diffCommand(const DiffRequest& request, Style style) {
     const DiffSide ours{*first.simulation, first.replay.get()};
     const DiffSide theirs{*second.simulation, second.replay.get()};
     const Tick start = std::max(first.simulation->tick(), second.simulation->tick());
-    if (const ReplayLog* replay = first.replay ? ours.replay : theirs.replay;
-        replay != nullptr && replay->lastTick() < start) {
-        throw InputError(first.replay ? request.first : request.second, "",
-                         fmt::format("the recording ends at tick {}, before the save at tick {}",
-                                     replay->lastTick(), start));
+    for (const ReplayLog* replay : {ours.replay, theirs.replay}) {
+        if (replay != nullptr && replay->lastTick() < start) {
+            throw InputError(replay->file->name(), "",
+                             fmt::format("the recording ends at tick {}, before the {} at tick {}",
+                                         replay->lastTick(),
+                                         first.replay && second.replay ? "other starts" : "save", start));
+        }
     }
     const Tick last = ticksToCompare(ours, theirs, request.ticks);
     const std::optional<Difference> difference = [&] {

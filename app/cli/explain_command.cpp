@@ -99,19 +99,29 @@ void printExplanation(const Explanation& explanation) {
 } // namespace
 
 void explainCommand(const ExplainRequest& request, Style style) {
-    const StartedRun run = startRun(request.setup, [&](const Scenario& scenario) {
+    const auto refuseEarly = [&](const Scenario& scenario) {
         refuseUnmade(request, mostAgentsBy(scenario, request.tick),
                      scenario.spawners.empty() ? "" : "at most ");
-    });
+    };
+    const StartedRun run = startRun(request.setup, refuseEarly, request.tick - 1);
     if (run.replay) {
-        refuseUnrecorded(request.setup.file, *run.replay, request.tick);
+        refuseUnrecorded(*run.replay->file, request.tick);
     }
     if (const Tick start = run.simulation->tick(); start > 0 && request.tick <= start) {
-        throw InputError(
-            request.setup.file, "--tick",
-            fmt::format("the save is at tick {}, so its first move ends at tick {}", start, start + 1));
+        throw InputError(request.setup.file, "--tick",
+                         fmt::format("the {} at tick {}, so its first move ends at tick {}",
+                                     run.replay ? "recording starts" : "save is", start, start + 1));
     }
-    const std::optional<Explanation> explanation = explainAt(run, request.agent, request.tick);
+    std::optional<Explanation> explanation = explainAt(run, request.agent, request.tick);
+    if (run.replay && !run.replay->agreesWith(*run.simulation)) {
+        printProblems({{request.setup.file, "--tick",
+                        "this run is not the one that was recorded, so the explanation is of how the agent "
+                        "moves now; `muster frame` shows the recorded tick",
+                        Severity::Warning}});
+        if (explanation) {
+            explanation->summary.insert(0, "Not as recorded. ");
+        }
+    }
     refuseUnmade(request, run.simulation->agentsMade());
     if (!explanation) {
         throw InputError(

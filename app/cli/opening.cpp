@@ -33,8 +33,8 @@ OpenedBattle openWithProgress(const std::filesystem::path& file) {
     if (opened.start) {
         opened.warnings.push_back(
             {file, "",
-             fmt::format("this command takes the save's battle as it began, and not as it stood at tick {}",
-                         opened.start->tick()),
+             fmt::format("this command takes the {}'s battle as it began, and not as it stood at tick {}",
+                         opened.replay ? "recording" : "save", opened.start->tick()),
              Severity::Warning});
     }
     return opened;
@@ -46,7 +46,7 @@ Battle openAndWarn(const std::filesystem::path& file) {
     return std::move(opened.battle);
 }
 
-StartedRun startRun(const RunSetup& setup, const BeforeBake& beforeBake) {
+StartedRun startRun(const RunSetup& setup, const BeforeBake& beforeBake, Tick leapTo) {
     // --threads holds for the bake too, though that never uses more than there are cores.
     const int cores = tbb::this_task_arena::max_concurrency();
     tbb::task_arena arena(setup.options.threads == 0 ? cores : std::min(cores, setup.options.threads));
@@ -57,6 +57,11 @@ StartedRun startRun(const RunSetup& setup, const BeforeBake& beforeBake) {
     if (opened.start) {
         refuseOtherRun(setup, sim);
     }
+    const bool isAsRecorded = opened.replay && setup.math.value_or(sim.math) == sim.math &&
+                              setup.seed.value_or(sim.seed) == sim.seed;
+    if (const auto keyframe = isAsRecorded ? opened.replay->file->keyframeAtOrBefore(leapTo) : std::nullopt) {
+        opened.start = opened.replay->file->keyframeAt(*keyframe, *battle);
+    }
     sim.math = setup.math.value_or(sim.math);
     sim.seed = setup.seed.value_or(sim.seed);
     return {
@@ -65,10 +70,15 @@ StartedRun startRun(const RunSetup& setup, const BeforeBake& beforeBake) {
         opened.replay};
 }
 
-void refuseUnrecorded(const std::filesystem::path& file, const ReplayLog& replay, Tick tick) {
-    if (tick > replay.lastTick()) {
-        throw InputError(file, "--tick",
-                         fmt::format("the recording ends at tick {}, before {}", replay.lastTick(), tick));
+void refuseUnrecorded(const RecordingFile& recording, Tick tick) {
+    if (tick > recording.lastTick()) {
+        throw InputError(recording.name(), "--tick",
+                         fmt::format("the recording ends at tick {}, before {}", recording.lastTick(), tick));
+    }
+    if (tick < recording.firstTick()) {
+        throw InputError(
+            recording.name(), "--tick",
+            fmt::format("the recording starts at tick {}, after {}", recording.firstTick(), tick));
     }
 }
 

@@ -14,7 +14,7 @@ OpenedBattle openWithProgress(const std::filesystem::path& file);
 Battle openAndWarn(const std::filesystem::path& file);
 
 struct StartedRun {
-    /// At tick 0, or at a save's.
+    /// At tick 0, or at that of a save or a keyframe.
     std::unique_ptr<Simulation> simulation;
     /// Null unless the file is a recording.
     std::shared_ptr<const ReplayLog> replay;
@@ -31,10 +31,11 @@ struct StartedRun {
     }
 };
 
-StartedRun startRun(const RunSetup& setup, const BeforeBake& beforeBake = {});
+/// A recording starts from its latest keyframe that is not past `leapTo`.
+StartedRun startRun(const RunSetup& setup, const BeforeBake& beforeBake = {}, Tick leapTo = 0);
 
-/// Throws InputError if the recording ends before `tick`.
-void refuseUnrecorded(const std::filesystem::path& file, const ReplayLog& replay, Tick tick);
+/// Throws InputError if the recording does not hold `tick`.
+void refuseUnrecorded(const RecordingFile& recording, Tick tick);
 
 /// Protects the files that a command is given, and any file that it prints to.
 FileGuard guardOf(std::span<const std::filesystem::path> inputs);

@@ -61,7 +61,9 @@ Milliseconds play(const StartedRun& run, const RunRequest& request, IncidentFind
     }
     std::optional<RecordingWriter> recording;
     if (request.record) {
-        recording.emplace(*request.record, simulation);
+        recording.emplace(*request.record, simulation,
+                          RecorderOptions{request.noFrames ? RecordedContent::CommandsAndHashes
+                                                           : RecordedContent::Everything});
     }
     if (finder != nullptr) {
         finder->observe(simulation);

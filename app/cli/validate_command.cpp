@@ -8,11 +8,14 @@ namespace muster::cli {
 
 void validateCommand(const std::filesystem::path& file, Style style) {
     const OpenedBattle opened = openWithProgress(file);
-    // A recording's commands are read only as they are asked for.
-    for (Tick tick = 1; opened.replay && tick <= opened.replay->lastTick(); ++tick) {
-        opened.replay->commands.at(tick);
-    }
     Problems warnings = opened.warnings;
+    // Most of a recording is read only as it is asked for.
+    if (const ReplayLog* replay = opened.replay.get()) {
+        for (Tick tick = replay->file->firstTick() + 1; tick <= replay->lastTick(); ++tick) {
+            replay->commands.at(tick);
+        }
+        std::ranges::move(findDamage(*replay->file), std::back_inserter(warnings));
+    }
     for (Finding& finding : reviewBattle(opened.battle).findings) {
         finding.problem.file = file;
         if (std::ranges::count(opened.warnings, finding.problem) == 0) {

@@ -61,6 +61,10 @@ std::vector<AgentField> agentFields(const Scenario& scenario) {
         {"pressure", None, memberOf<&AgentPose::pressure>},
         {"logicLevel", None, memberOf<&AgentPose::logicLevel>},
     };
+    for (const std::string_view name :
+         {"id", "archetype", "team", "radius", "height", "stunned", "behavior", "phase"}) {
+        std::ranges::find(fields, name, &AgentField::name)->isInFrames = true;
+    }
     const auto isTaken = [&](std::string_view name) {
         return folded(name) == "event" || std::ranges::any_of(fields, [&](const AgentField& field) {
                    return folded(field.name) == folded(name);

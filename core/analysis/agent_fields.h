@@ -17,6 +17,8 @@ struct AgentField {
     std::function<double(const AgentPose&)> read;
     /// For a field that is one of a few states, their names in order.
     std::vector<std::string_view> choices{};
+    /// A stored frame holds it exactly.
+    bool isInFrames = false;
 };
 
 /// Causes come before their effects, so a diff names the first. A variable goes by its own name, or by

@@ -12,21 +12,34 @@ public:
     std::optional<BreakpointHit> look(const Simulation& simulation) {
         std::swap(before_, poses_);
         simulation.readPoses(poses_);
-        const std::vector<AgentEvent> events = eventsOf(simulation);
+        return judge(simulation.tick(), eventsOf(simulation));
+    }
+
+    std::optional<BreakpointHit> look(const DrawnFrame& frame) {
+        poses_.clear();
+        for (const DrawnAgent& agent : frame.agents) {
+            if (agent.isAlive()) {
+                poses_.push_back(frame.poseOf(agent));
+            }
+        }
+        return judge(frame.scene.tick, {});
+    }
+
+private:
+    std::optional<BreakpointHit> judge(Tick tick, std::span<const AgentEvent> events) {
         std::optional<BreakpointHit> hit;
         for (std::size_t index = 0; index < conditions_.size(); ++index) {
             std::vector<AgentId> holding = matching(conditions_[index], events);
             const auto fresh = std::ranges::find_if(
                 holding, [&](AgentId agent) { return !std::ranges::binary_search(held_[index], agent); });
             if (!hit && fresh != holding.end()) {
-                hit = {simulation.tick(), *fresh, index};
+                hit = {tick, *fresh, index};
             }
             held_[index] = std::move(holding);
         }
         return hit;
     }
 
-private:
     std::vector<AgentId> matching(const Condition& condition, std::span<const AgentEvent> events) const {
         std::vector<AgentId> agents;
         for (const AgentPose& pose : poses_) {
@@ -56,16 +69,19 @@ std::optional<BreakpointHit> findHit(Timeline& timeline, std::span<const Conditi
                                      Tick limit, const Timeline::Progress& progress) {
     const bool forward = limit >= from;
     std::optional<BreakpointHit> hit;
+    const bool needsOnlyFrames = std::ranges::all_of(conditions, &Condition::needsOnlyFrames);
+    FrameReader frames(timeline.history());
     // Gives false if cancelled.
     const auto scan = [&](Tick first, Tick last) {
         ConditionWatcher watch(conditions);
         for (Tick tick = std::max(first - 1, timeline.firstTick()); tick <= last && !(forward && hit);
              ++tick) {
-            if ((progress && !progress(tick)) || !timeline.visit(tick, progress)) {
+            const DrawnFrame* frame = needsOnlyFrames ? frames.at(tick) : nullptr;
+            if ((progress && !progress(tick)) || (frame == nullptr && !timeline.visit(tick, progress))) {
                 return false;
             }
             // A fork's first tick belongs to the other run, and only spawning has no tick before it.
-            const auto found = watch.look(timeline.simulation());
+            const auto found = frame != nullptr ? watch.look(*frame) : watch.look(timeline.simulation());
             hit = found && tick >= first && (tick > timeline.firstTick() || tick == 0) ? found : hit;
         }
         return true;

@@ -143,6 +143,11 @@ bool Condition::holdsFor(const AgentPose& pose, std::span<const AgentEvent> even
     });
 }
 
+bool Condition::needsOnlyFrames() const {
+    return std::ranges::all_of(alternatives_ | std::views::join,
+                               [](const Clause& clause) { return clause.field && clause.field->isInFrames; });
+}
+
 bool Condition::asksForEvents() const {
     return std::ranges::any_of(alternatives_ | std::views::join,
                                [](const Clause& clause) { return !clause.field; });

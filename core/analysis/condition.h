@@ -18,6 +18,8 @@ public:
     bool holdsFor(const AgentPose& pose, std::span<const AgentEvent> events = {}) const;
 
     bool asksForEvents() const;
+    /// Whether stored frames are enough to judge it.
+    bool needsOnlyFrames() const;
 
 private:
     enum class Relation : std::uint8_t { AtMost, AtLeast, Differs, Equals, Below, Above };

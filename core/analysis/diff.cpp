@@ -95,14 +95,12 @@ std::vector<Command> commandsOf(DiffSide side, Tick tick) {
 }
 
 std::optional<Hash> recordedHash(DiffSide side, Tick tick) {
-    return side.replay != nullptr && tick <= side.replay->lastTick()
-               ? std::optional(side.replay->hashes[tick])
-               : std::nullopt;
+    return side.replay != nullptr ? side.replay->hashAt(tick) : std::nullopt;
 }
 
-std::string loneCommand(DiffSide first, DiffSide second, Tick last) {
+std::string loneCommand(DiffSide first, DiffSide second, Tick start, Tick last) {
     const FileNumbers& numbers = first.simulation.battle().scenario.numbers;
-    for (Tick tick = 1; tick <= last; ++tick) {
+    for (Tick tick = start + 1; tick <= last; ++tick) {
         std::array<std::multiset<std::string>, 2> given;
         for (std::size_t side = 0; side < given.size(); ++side) {
             for (Command& command : commandsOf(side == 0 ? first : second, tick)) {
@@ -136,7 +134,7 @@ Tick ticksToCompare(DiffSide first, DiffSide second, std::optional<Tick> asked) 
     const Tick start = std::max(first.simulation.tick(), second.simulation.tick());
     asked = asked ? std::optional(start + *asked) : std::nullopt;
     for (const ReplayLog* replay : {first.replay, second.replay}) {
-        if (replay != nullptr && !replay->hashes.empty()) {
+        if (replay != nullptr && replay->file) {
             asked = std::min(asked.value_or(replay->lastTick()), replay->lastTick());
         }
     }
@@ -162,7 +160,7 @@ std::optional<Difference> firstDifference(DiffSide first, DiffSide second, Tick 
         const Hash theirs = second.simulation.hash();
         if (ours != theirs || !sameOrigin) {
             if (auto difference = inStates(first.simulation, second.simulation, ours != theirs)) {
-                difference->command = loneCommand(first, second, tick);
+                difference->command = loneCommand(first, second, start, tick);
                 return difference;
             }
         }

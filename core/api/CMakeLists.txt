@@ -1,10 +1,10 @@
-muster_library(api COLD PRIVATE muster_pack muster_save muster_timeline)
+muster_library(api COLD PRIVATE muster_live muster_pack muster_save muster_timeline)
 target_include_directories(muster_api PUBLIC include)
 math(EXPR number "${PROJECT_VERSION_MAJOR} * 10000 + ${PROJECT_VERSION_MINOR} * 100 + ${PROJECT_VERSION_PATCH}")
 target_compile_definitions(muster_api PRIVATE MUSTER_PROJECT_VERSION_NUMBER=${number})
 
 # libmuster.so and libmuster.a are each made of these folders, whole.
-set(folders api save pack timeline sim lod behavior movement agents navigation world scenario ecs state jobs math base)
+set(folders api save pack live timeline sim lod behavior movement agents navigation world scenario ecs state jobs math base)
 list(TRANSFORM folders REPLACE ".+" "$<TARGET_OBJECTS:muster_\\0>" OUTPUT_VARIABLE objects)
 # By name, so that an installed package needs no other package's CMake files.
 set(MUSTER_SYSTEM_LIBRARIES Detour fmt hwy tbb xxhash zstd stdc++ m CACHE INTERNAL "")

@@ -1,8 +1,6 @@
 #include "core/api/game_run.h"
 
 #include "core/api/handles.h"
-#include "core/base/file_guard.h"
-#include "core/pack/pack.h"
 #include "core/sim/command_agents.h"
 #include "core/sim/command_check.h"
 #include "core/sim/command_fields.h"
@@ -14,18 +12,6 @@
 
 namespace muster::api {
 namespace {
-
-/// A pack is told by its content, since a game may have read the file itself and loaded it from memory.
-void claimRecording(const std::filesystem::path& recording) {
-    const std::vector files = RecordingWriter::filesOf(recording);
-    FileGuard guard;
-    for (const std::filesystem::path& file : files) {
-        if (isPack(file) || isSave(file)) {
-            guard.protect(file, isPack(file) ? "a pack" : "a save");
-        }
-    }
-    guard.claim(files);
-}
 
 [[noreturn]] void refuseNow(const std::string& cause) {
     throw Refusal(MUSTER_ERROR_STATE, cause);
@@ -41,13 +27,8 @@ GameRun::GameRun(std::shared_ptr<const LoadedPack> pack, const Settings& setting
       interpolates_(settings.interpolates),
       view_(*simulation_),
       agentsSeen_(simulation_->agentsMade()),
-      stamp_(Stamp{nextSerial()}) {}
-
-GameRun::~GameRun() {
-    if (recording_) {
-        guarded([this] { finishRecording(); });
-    }
-}
+      stamp_(Stamp{nextSerial()}),
+      recordings_(*simulation_, stamp_) {}
 
 TickView& GameRun::view() {
     expectSound();
@@ -182,15 +163,7 @@ void GameRun::endTick() {
     if (const std::optional<ChecksumCommand>& checksum = simulation_->report().checksum) {
         queue_.insert(queue_.end() - static_cast<std::ptrdiff_t>(latestCommands_.value_or(0)), *checksum);
     }
-    if (recording_) {
-        try {
-            recording_->addTick(*simulation_, commands_);
-            recorded_.push_back(stamp_);
-        } catch (const InputError& error) {
-            recordingFailure_ = error.what();
-            recording_.reset();
-        }
-    }
+    recordings_.addTick(commands_, stamp_);
 }
 
 Hash GameRun::hash() const {
@@ -207,16 +180,10 @@ void GameRun::restore(const GameState& state) {
     if (state.pack != pack_ || state.game.battle->scenario.sim != battle().scenario.sim) {
         refuseArgument("the state", "is of another pack, math or seed");
     }
-    const Tick tick = state.game.state->tick();
-    if (recording_ && (tick >= std::ssize(recorded_) || recorded_[tick] != state.stamp)) {
-        refuseNow("the state is not of this run's past, so the recording could not follow; finish it first");
-    }
+    recordings_.expectRestorable(state);
     isBroken_ = true;
     simulation_->restore(*state.game.state);
-    if (recording_) {
-        recording_->rewind(tick);
-        recorded_.resize(tick + 1);
-    }
+    recordings_.noteRestored(state.stamp);
     stamp_ = state.stamp;
     next_ = SubTick::Prepare;
     clearQueue();
@@ -225,37 +192,9 @@ void GameRun::restore(const GameState& state) {
     isBroken_ = false;
 }
 
-void GameRun::startRecording(const std::filesystem::path& file) {
+GameRecordings& GameRun::recordingsBetweenTicks() {
     expectBetweenTicks();
-    if (tick() != 0 || recording_) {
-        refuseNow(recording_ ? "the simulation is being recorded already"
-                             : "a recording must start at tick 0");
-    }
-    recorded_ = {stamp_};
-    try {
-        claimRecording(file);
-        recording_.emplace(file, *simulation_);
-    } catch (const InputError& error) {
-        throw Refusal(MUSTER_ERROR_FILE, error.what());
-    }
-    recordingFailure_.reset();
-}
-
-void GameRun::finishRecording() {
-    if (!recording_ && !recordingFailure_) {
-        refuseNow("the simulation is not being recorded");
-    }
-    try {
-        if (recording_) {
-            recording_->finish();
-        }
-    } catch (const InputError& error) {
-        recordingFailure_ = error.what();
-    }
-    recording_.reset();
-    if (const std::optional<std::string> failure = std::exchange(recordingFailure_, {})) {
-        throw Refusal(MUSTER_ERROR_FILE, *failure);
-    }
+    return recordings_;
 }
 
 void GameRun::expectSound() const {

@@ -1,11 +1,11 @@
-// A simulation as a game drives it: with a queue of commands, sub-ticks in turn, rollback and a recording.
+// A simulation as a game drives it: with a queue of commands, sub-ticks in turn, rollback and recordings.
 // Everything throws Refusal, having changed nothing.
 #pragma once
 
 #include "core/api/balancer.h"
+#include "core/api/game_recordings.h"
 #include "core/api/game_state.h"
 #include "core/api/tick_view.h"
-#include "core/timeline/recording_writer.h"
 
 namespace muster::api {
 
@@ -22,7 +22,6 @@ public:
 
     /// A `start` must be of this pack, math and seed.
     GameRun(std::shared_ptr<const LoadedPack> pack, const Settings& settings, const GameState* start);
-    ~GameRun();
     GameRun(const GameRun&) = delete;
     GameRun& operator=(const GameRun&) = delete;
 
@@ -54,8 +53,9 @@ public:
     std::shared_ptr<const GameState> save() const;
     void restore(const GameState& state);
 
-    void startRecording(const std::filesystem::path& file);
-    void finishRecording();
+    GameRecordings& recordings() { return recordings_; }
+    /// For what needs the state of the present tick.
+    GameRecordings& recordingsBetweenTicks();
 
 private:
     void expectSound() const;
@@ -86,10 +86,7 @@ private:
     Balancer::Cost firstMoveCost_{};
 
     Stamp stamp_;
-    std::optional<RecordingWriter> recording_;
-    /// By tick, while recording.
-    std::vector<Stamp> recorded_;
-    std::optional<std::string> recordingFailure_;
+    GameRecordings recordings_;
 };
 
 } // namespace muster::api

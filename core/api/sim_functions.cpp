@@ -129,11 +129,3 @@ muster_result muster_restore_state(muster_sim sim, muster_state state) {
 muster_result muster_destroy_state(muster_state state) {
     return guarded([&] { objects().states.remove(state); });
 }
-
-muster_result muster_start_recording(muster_sim sim, const char* path) {
-    return withSim(sim, [&](SimObject& object) { object.run.startRecording(&required(path, "path")); });
-}
-
-muster_result muster_finish_recording(muster_sim sim) {
-    return withSim(sim, [](SimObject& object) { object.run.finishRecording(); });
-}

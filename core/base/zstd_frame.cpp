@@ -28,15 +28,19 @@ std::optional<std::size_t> expandedSize(std::string_view frame) {
     return size <= frame.size() * bestRatio ? std::optional(size) : std::nullopt;
 }
 
+void refusePastLimit(std::string_view name, std::size_t expandedBytes, std::size_t byteLimit) {
+    if (expandedBytes > byteLimit) {
+        throw InputError({}, std::string(name),
+                         fmt::format("expands past the limit of {} MiB", byteLimit >> 20U));
+    }
+}
+
 std::optional<std::string> expandFrame(std::string_view frame, std::string_view name, std::size_t byteLimit) {
     const std::optional<std::size_t> size = expandedSize(frame);
     if (!size) {
         return std::nullopt;
     }
-    if (*size > byteLimit) {
-        throw InputError({}, std::string(name),
-                         fmt::format("expands past the limit of {} MiB", byteLimit >> 20U));
-    }
+    refusePastLimit(name, *size, byteLimit);
     std::string content(*size, '\0');
     if (ZSTD_decompress(content.data(), content.size(), frame.data(), frame.size()) != content.size()) {
         return std::nullopt;

@@ -24,7 +24,7 @@ OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& op
     if (isRecording(file)) {
         Recording recording = loadRecording(file);
         opened = {std::move(recording.battle), std::move(recording.warnings), true,
-                  std::make_shared<const ReplayLog>(std::move(recording.replay))};
+                  std::make_shared<const ReplayLog>(std::move(recording.replay)), recording.start};
     } else if (isSave(file)) {
         const SavedGame game = loadSave(file);
         opened = {*game.battle, {}, true, nullptr, game.state};
@@ -53,7 +53,7 @@ Scenario readScenarioIn(const std::filesystem::path& file) {
         return loadSave(file).battle->scenario;
     }
     if (isRecording(file)) {
-        return loadRecording(file).battle.scenario;
+        return openRecordingFile(file)->readBattle().scenario;
     }
     return isPack(file) ? loadPack(file).scenario : loadScenario(file);
 }

@@ -15,7 +15,8 @@ struct OpenedBattle {
     bool fromPack = false;
     /// Null unless it is a recording.
     std::shared_ptr<const ReplayLog> replay;
-    /// Null unless it is a save: the `start` for `Simulation::create`.
+    /// Null unless it is a save, or a recording that starts after tick 0: the `start` for
+    /// `Simulation::create`.
     std::shared_ptr<const SavedState> start{};
 };
 

@@ -1,6 +1,5 @@
 #include "core/sim/keyframe.h"
 
-#include "core/base/zstd_frame.h"
 #include "core/ecs/query.h"
 #include "core/sim/rulebook.h"
 #include "core/sim/state_check.h"
@@ -30,22 +29,8 @@ std::shared_ptr<const Keyframe> Keyframe::read(ColumnReader& reader, const Battl
                                                        : readKeyframe<float>(reader, battle);
 }
 
-std::shared_ptr<const SavedState> Keyframe::packed() const {
-    RunState outline;
-    outline.tick = state_.tick;
-    auto copy = std::make_shared<Keyframe>(std::move(outline), catalog_, math_);
-    ColumnWriter writer;
-    write(writer);
-    copy->frame_ = compressFrame(writer.bytes(), stateCompressionLevel);
-    return copy;
-}
-
 void Keyframe::write(ColumnWriter& writer) const {
-    if (isPacked()) {
-        unpacked().write(writer, *catalog_);
-    } else {
-        state_.write(writer, *catalog_);
-    }
+    state_.write(writer, *catalog_);
 }
 
 std::shared_ptr<const SavedState> Keyframe::reseeded(std::uint64_t seed) const {
@@ -63,18 +48,7 @@ void Keyframe::copyTo(RunState& state, MathMode math) const {
     if (math != math_) {
         throw std::logic_error("a state was restored into a run of the other number type");
     }
-    if (isPacked()) {
-        state = unpacked();
-    } else {
-        state = state_;
-    }
-}
-
-RunState Keyframe::unpacked() const {
-    const std::string columns = expandFrame(frame_, "keyframe", SIZE_MAX).value();
-    ColumnReader reader(columns);
-    return RunState::read(reader,
-                          [this](const Tuning& /*tuning*/) -> const ecs::PartCatalog& { return *catalog_; });
+    state = state_;
 }
 
 } // namespace muster

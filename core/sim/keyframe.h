@@ -1,4 +1,4 @@
-// A run's saved state: a plain copy, or its columns compressed.
+// A run's saved state: a plain copy.
 #pragma once
 
 #include "core/sim/run_state.h"
@@ -15,9 +15,7 @@ public:
     static std::shared_ptr<const Keyframe> read(ColumnReader& reader, const Battle& battle);
 
     Tick tick() const override { return state_.tick; }
-    std::size_t bytes() const override { return state_.bytes() + frame_.capacity(); }
-    bool isPacked() const override { return !frame_.empty(); }
-    std::shared_ptr<const SavedState> packed() const override;
+    std::size_t bytes() const override { return state_.bytes(); }
     void write(ColumnWriter& writer) const override;
 
     /// A copy in which each agent has the random stream that `seed` gives to its id.
@@ -27,13 +25,9 @@ public:
     void copyTo(RunState& state, MathMode math) const;
 
 private:
-    RunState unpacked() const;
-
-    /// When packed, it has only its tick.
     RunState state_;
     std::shared_ptr<const ecs::PartCatalog> catalog_;
     MathMode math_;
-    std::string frame_;
 };
 
 } // namespace muster

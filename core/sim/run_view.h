@@ -24,6 +24,8 @@ public:
     std::vector<FlowArrow> flow(AgentId id, Bounds area, double spacing) const;
     std::vector<TableSummary> tables() const;
     BattleReport results() const;
+    /// By a handle's index: its agent's place among the living and the dying, in id order.
+    std::vector<std::uint32_t> placesById() const;
 
     BattleObserver battle() const {
         return {run_.rules(), run_.world, run_.state.registry, run_.state.battle, run_.state.tick};
@@ -41,8 +43,6 @@ private:
 
     /// It has no variables yet.
     AgentPose poseOf(const BehavingAgent<Real>& agent, const OtherParts& parts) const;
-    /// By a handle's index: its agent's place among the living and the dying, in id order.
-    std::vector<std::uint32_t> placesById() const;
     /// Visits the pose of each agent that passes the query term.
     template <typename Filter>
     void forEachPose(const auto& visit) const;

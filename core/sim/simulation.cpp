@@ -1,6 +1,7 @@
 #include "core/sim/simulation.h"
 
 #include "core/movement/move.h"
+#include "core/sim/frame_capture.h"
 #include "core/sim/goal_judge.h"
 #include "core/sim/keyframe.h"
 #include "core/sim/processors.h"
@@ -133,6 +134,9 @@ public:
     }
     void readTransforms(std::vector<AgentTransform>& transforms) const override {
         RunView(*run_).readTransforms(transforms);
+    }
+    void readFrame(DrawnFrame& frame) const override {
+        workers_.run([&] { captureFrame(*run_, frame); });
     }
     void readVariable(VariableId variable, std::vector<double>& values) const override {
         RunView(*run_).readVariable(variable, values);

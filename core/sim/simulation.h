@@ -27,6 +27,7 @@ namespace muster {
 
 class ColumnReader;
 class ColumnWriter;
+struct DrawnFrame;
 
 /// How a run is computed. None of it changes a result.
 struct RunOptions {
@@ -71,9 +72,6 @@ public:
 
     virtual Tick tick() const = 0;
     virtual std::size_t bytes() const = 0;
-    /// A packed state is several times smaller, and takes a few ticks' time to make or to restore.
-    virtual bool isPacked() const = 0;
-    virtual std::shared_ptr<const SavedState> packed() const = 0;
     virtual void write(ColumnWriter& writer) const = 0;
 };
 
@@ -129,7 +127,9 @@ public:
     virtual const Workers& workers() const = 0;
     /// The living and the dying, in id order. It is many times quicker than their poses.
     virtual void readTransforms(std::vector<AgentTransform>& transforms) const = 0;
-    /// A variable of each of the same.
+    /// The same agents, and all else that is drawn.
+    virtual void readFrame(DrawnFrame& frame) const = 0;
+    /// A variable of each of the same agents.
     virtual void readVariable(VariableId variable, std::vector<double>& values) const = 0;
     /// It takes the name of a tag too, and also finds one that is dying.
     virtual std::optional<AgentPose> pose(AgentId agent) const = 0;

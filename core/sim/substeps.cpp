@@ -1,5 +1,6 @@
 #include "core/sim/substeps.h"
 
+#include "core/sim/drawn_frame.h"
 #include "core/sim/keyframe.h"
 #include "core/state/column_reader.h"
 #include "core/state/column_writer.h"
@@ -31,10 +32,6 @@ public:
     Tick tick() const override { return tick_; }
     std::size_t bytes() const override {
         return steps_->bytes() + heapBytesOf(StateView::of(tickEventsColumn, events_));
-    }
-    bool isPacked() const override { return steps_->isPacked(); }
-    std::shared_ptr<const SavedState> packed() const override {
-        return std::make_shared<SubsteppedState>(steps_->packed(), tick_, events_);
     }
     void write(ColumnWriter& writer) const override {
         writer.add(tickEventsColumn, events_);
@@ -161,6 +158,19 @@ public:
     LiveArchetypes archetypes() const override { return steps_->archetypes(); }
     void readTransforms(std::vector<AgentTransform>& transforms) const override {
         steps_->readTransforms(transforms);
+    }
+    void readFrame(DrawnFrame& frame) const override {
+        steps_->readFrame(frame);
+        frame.scene.tick = tick();
+        frame.scene.tickRate = battle_->scenario.sim.tickRate;
+        const auto overATick = [this](std::int16_t& step) {
+            step = static_cast<std::int16_t>(std::clamp(step * substeps_, -INT16_MAX, INT16_MAX));
+        };
+        for (DrawnAgent& agent : frame.agents) {
+            overATick(agent.step.x);
+            overATick(agent.step.y);
+            overATick(agent.step.z);
+        }
     }
     void readVariable(VariableId variable, std::vector<double>& values) const override {
         steps_->readVariable(variable, values);

@@ -26,6 +26,10 @@ bool isInteger(StateKind kind) {
 template <std::size_t Size>
 void copyFromPlanes(const unsigned char* planes, std::size_t rows, std::byte* first, std::size_t stride,
                     std::size_t count) {
+    if (Size == 1 && stride == 1) {
+        std::memcpy(first, planes, count);
+        return;
+    }
     for (std::size_t row = 0; row < count; ++row) {
         for (std::size_t plane = 0; plane < Size; ++plane) {
             first[row * stride + plane] = std::byte{planes[plane * rows + row]};
@@ -160,8 +164,10 @@ void ColumnReader::readScalars(const Node& node, std::byte* first, std::size_t s
     const StateType& type = *node.type;
     const unsigned char* planes = column.planes + column.rowsRead;
     // Nearly all bytes of a state are such numbers, of which any pattern is a value.
-    if (column.kind == type.kind && column.size == type.size && type.size == sizeof(std::uint32_t)) {
-        copyFromPlanes<sizeof(std::uint32_t)>(planes, column.rows, first, stride, count);
+    if (column.kind == type.kind && column.size == type.size && type.kind != StateKind::Bool &&
+        type.kind != StateKind::Choice) {
+        withScalarSize(type.size,
+                       [&](auto size) { copyFromPlanes<size>(planes, column.rows, first, stride, count); });
         return;
     }
     for (std::size_t row = 0; row < count; ++row) {

@@ -7,19 +7,6 @@
 namespace muster {
 namespace {
 
-/// Calls `work` with the size as a constant, so that its loops compile to plain moves.
-void withScalarSize(std::size_t size, const auto& work) {
-    if (size == 1) {
-        work(std::integral_constant<std::size_t, 1>());
-    } else if (size == 2) {
-        work(std::integral_constant<std::size_t, 2>());
-    } else if (size == 4) {
-        work(std::integral_constant<std::size_t, 4>());
-    } else {
-        work(std::integral_constant<std::size_t, 8>());
-    }
-}
-
 void appendShortText(std::string& bytes, std::string_view text) {
     MUSTER_ASSERT(text.size() <= UINT8_MAX);
     appendInteger(bytes, static_cast<std::uint8_t>(text.size()));
@@ -29,6 +16,10 @@ void appendShortText(std::string& bytes, std::string_view text) {
 /// The first byte of every value, then the second, and so on. What most rows share then compresses to almost
 /// nothing.
 void appendBytePlanes(std::string& bytes, std::span<const std::byte> values, std::size_t valueSize) {
+    if (valueSize == 1) {
+        bytes.append(reinterpret_cast<const char*>(values.data()), values.size());
+        return;
+    }
     bytes.resize(bytes.size() + values.size());
     char* planes = bytes.data() + bytes.size() - values.size();
     withScalarSize(valueSize, [&](auto size) {
@@ -67,6 +58,8 @@ void ColumnWriter::Node::add(const std::byte* first, std::size_t stride, std::si
                 children.front().add(items, type->list.item->size, run);
             });
         }
+    } else if (stride == type->size) {
+        values.insert(values.end(), first, first + count * stride);
     } else {
         values.resize(values.size() + count * type->size);
         std::byte* out = values.data() + values.size() - count * type->size;

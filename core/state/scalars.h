@@ -21,4 +21,17 @@ inline std::int64_t signExtended(std::uint64_t bits, std::size_t size) {
     return static_cast<std::int64_t>(bits << spare) >> spare;
 }
 
+/// Calls `work` with the size as a constant, so that its loops compile to plain moves.
+void withScalarSize(std::size_t size, const auto& work) {
+    if (size == 1) {
+        work(std::integral_constant<std::size_t, 1>());
+    } else if (size == 2) {
+        work(std::integral_constant<std::size_t, 2>());
+    } else if (size == 4) {
+        work(std::integral_constant<std::size_t, 4>());
+    } else {
+        work(std::integral_constant<std::size_t, 8>());
+    }
+}
+
 } // namespace muster

@@ -20,6 +20,17 @@ Property propertyOf(const Retuning& change) {
 
 } // namespace
 
+Command fieldCommandOf(const Retuning& change, const Scenario& scenario) {
+    const Field& field = propertyOf(change).field();
+    if (const auto objection = field.errorIn(change.value)) {
+        throw InputError({}, change.path, *objection);
+    }
+    Command command =
+        FieldCommand{change.archetype, change.path, {toJsonText(field, change.value)}, change.team};
+    checkCommand(command, scenario);
+    return command;
+}
+
 Scenario withChanges(Scenario scenario, std::span<const Retuning> fields) {
     for (const Retuning& change : fields) {
         if (!change.team) {
@@ -42,12 +53,7 @@ Timeline branchOff(const Timeline& base, const Fork& fork, std::size_t budgetByt
     const std::shared_ptr<const Battle> battle = base.simulation().sharedBattle();
     CommandLog commands = base.history()->commands();
     for (const Retuning& change : fork.fields) {
-        const Command command = FieldCommand{change.archetype,
-                                             change.path,
-                                             {toJsonText(propertyOf(change).field(), change.value)},
-                                             change.team};
-        checkCommand(command, battle->scenario);
-        commands.add(fork.tick + 1, command);
+        commands.add(fork.tick + 1, fieldCommandOf(change, battle->scenario));
     }
     for (const auto& [tick, added] : fork.commands) {
         for (const Command& command : added) {

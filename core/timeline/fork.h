@@ -24,6 +24,9 @@ struct Fork {
     CommandsByTick commands;
 };
 
+/// Throws InputError for a value that a run cannot take.
+Command fieldCommandOf(const Retuning& change, const Scenario& scenario);
+
 /// Archetypes that inherit a field follow. A scenario has no place for one team's own fields, so it leaves
 /// those out. Throws InputError for a value that the scenario cannot take.
 Scenario withChanges(Scenario scenario, std::span<const Retuning> fields);

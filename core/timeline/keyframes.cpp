@@ -3,30 +3,13 @@
 #include <algorithm>
 #include <cstdlib>
 #include <iterator>
-#include <limits>
 #include <utility>
 
 namespace muster {
-namespace {
-
-/// Every narrower spacing divides it, so that moving away from a tick only ever drops keyframes.
-constexpr Tick widestSpacing = 16;
-
-Tick spacingAt(Tick distance) {
-    if (distance >= widestSpacing) {
-        return widestSpacing;
-    }
-    return distance < widestSpacing / 2 ? 1 : 2;
-}
-
-/// Further from the focus than this share of the run, every tick is as likely a target as any other.
-constexpr double nearShare = 0.125;
-
-} // namespace
 
 Keyframes::Keyframes(std::shared_ptr<const SavedState> first, std::size_t budgetBytes)
-    : budgetBytes_(budgetBytes), bytes_(first->bytes()), focus_(first->tick()) {
-    states_.emplace(focus_, std::move(first));
+    : budgetBytes_(budgetBytes), bytes_(first->bytes()), stateBytes_(bytes_), focus_(first->tick()) {
+    states_.emplace(focus_, Kept{std::move(first), bytes_, Life::Passing});
 }
 
 void Keyframes::setBudget(std::size_t bytes) {
@@ -35,16 +18,21 @@ void Keyframes::setBudget(std::size_t bytes) {
 }
 
 void Keyframes::focusOn(Tick tick) {
-    focus_ = tick;
-    for (auto keyframe = std::next(states_.cbegin()); keyframe != states_.end();) {
-        // One off the grid stays if the budget has already taken its neighbours.
-        const bool stays = isOnGrid(keyframe->first) || gapWithout(keyframe) > widestSpacing;
-        keyframe = stays ? std::next(keyframe) : drop(keyframe);
+    // Only those near the old focus can be off the widest grid.
+    auto keyframe = std::as_const(states_).upper_bound(std::max(focus_ - widestSpacing, firstTick()));
+    const Tick end = std::exchange(focus_, tick) + widestSpacing;
+    while (keyframe != states_.end() && keyframe->first < end) {
+        keyframe = isOnGrid(keyframe->first) ? std::next(keyframe) : drop(keyframe);
     }
 }
 
 bool Keyframes::wants(Tick tick) const {
-    return isOnGrid(tick) && !states_.contains(tick);
+    // A copy that the budget would drop at once only keeps a seek waiting. Explaining the tick in focus
+    // starts from the one before, though.
+    const auto room = static_cast<Tick>(std::min<std::size_t>(
+        (budgetBytes_ - std::min(budgetBytes_, lastingBytes_)) / stateBytes_, widestSpacing));
+    const bool hasRoom = tick % widestSpacing == 0 || std::abs(tick - focus_) < std::max(room, 2);
+    return isOnGrid(tick) && hasRoom && !states_.contains(tick);
 }
 
 std::optional<Tick> Keyframes::gapBehindFocus() const {
@@ -56,40 +44,32 @@ std::optional<Tick> Keyframes::gapBehindFocus() const {
     return std::nullopt;
 }
 
-void Keyframes::add(std::shared_ptr<const SavedState> state) {
+void Keyframes::add(std::shared_ptr<const SavedState> state, Life life) {
     const Tick tick = state->tick();
-    if (states_.contains(tick)) {
-        return;
+    if (const auto found = states_.find(tick); found != states_.end()) {
+        if (life == Life::Passing) {
+            return;
+        }
+        drop(found);
     }
-    bytes_ += state->bytes();
-    states_[tick] = std::move(state);
+    stateBytes_ = state->bytes();
+    bytes_ += stateBytes_;
+    lastingBytes_ += life == Life::Lasting ? stateBytes_ : 0;
+    states_.emplace(tick, Kept{std::move(state), stateBytes_, life});
     thinOut();
 }
 
-std::shared_ptr<const SavedState> Keyframes::nextToPack() const {
-    std::shared_ptr<const SavedState> furthest;
-    Tick distance = widestSpacing;
-    for (const auto& [tick, state] : states_) {
-        // The others are dropped soon enough, when the focus moves on.
-        if (tick % widestSpacing == 0 && !state->isPacked() && std::abs(tick - focus_) > distance) {
-            furthest = state;
-            distance = std::abs(tick - focus_);
-        }
-    }
-    return bytes_ > budgetBytes_ / 2 ? furthest : nullptr;
+std::shared_ptr<const SavedState> Keyframes::nextToStore() const {
+    const bool isCrowded = lastingBytes_ > budgetBytes_ / 2 || (lastingBytes_ > 0 && bytes_ > budgetBytes_);
+    return isCrowded ? furthestWith(Life::Lasting)->second.state : nullptr;
 }
 
-void Keyframes::replace(const std::shared_ptr<const SavedState>& loose,
-                        std::shared_ptr<const SavedState> packed) {
-    if (const auto found = states_.find(loose->tick()); found != states_.end() && found->second == loose) {
-        bytes_ += packed->bytes() - loose->bytes();
-        found->second = std::move(packed);
-    }
-}
-
-void Keyframes::thinOut() {
-    while (bytes_ > budgetBytes_ && states_.size() > 1) {
-        drop(leastWorth());
+void Keyframes::noteStored(Tick tick) {
+    if (const auto found = states_.find(tick);
+        found != states_.end() && found->second.life == Life::Lasting) {
+        found->second.life = Life::Passing;
+        lastingBytes_ -= found->second.bytes;
+        thinOut();
     }
 }
 
@@ -100,7 +80,7 @@ void Keyframes::dropFrom(Tick tick) {
 }
 
 const std::shared_ptr<const SavedState>& Keyframes::atOrBefore(Tick tick) const {
-    return std::prev(states_.upper_bound(tick))->second;
+    return std::prev(states_.upper_bound(tick))->second.state;
 }
 
 std::vector<Tick> Keyframes::ticks() const {
@@ -110,41 +90,34 @@ std::vector<Tick> Keyframes::ticks() const {
 }
 
 bool Keyframes::isOnGrid(Tick tick) const {
-    return tick % spacingAt(std::abs(tick - focus_)) == 0;
-}
-
-Tick Keyframes::gapWithout(States::const_iterator keyframe) const {
-    const auto next = std::next(keyframe);
-    return (next == states_.end() ? std::max(focus_, keyframe->first) : next->first) -
-           std::prev(keyframe)->first;
-}
-
-/// The gap that dropping it would leave, over its distance from the focus.
-double Keyframes::worth(States::const_iterator keyframe) const {
-    const Tick tick = keyframe->first;
-    if (tick == focus_ - 1 || tick == focus_) {
-        // Explaining the tick in focus starts from the one, and comes back to the other.
-        return std::numeric_limits<double>::infinity();
+    const Tick distance = std::abs(tick - focus_);
+    if (distance >= widestSpacing) {
+        return tick % widestSpacing == 0;
     }
-    const Tick end = std::max(focus_, states_.rbegin()->first);
-    const double distance = std::min<double>(std::abs(tick - focus_), nearShare * (end - firstTick()));
-    return gapWithout(keyframe) / (distance + 1);
+    return distance < widestSpacing / 2 || tick % 2 == 0;
 }
 
-Keyframes::States::const_iterator Keyframes::leastWorth() const {
-    auto least = std::next(states_.begin());
-    double lowest = worth(least);
-    for (auto keyframe = std::next(least); keyframe != states_.end(); ++keyframe) {
-        if (const double value = worth(keyframe); value < lowest) {
-            least = keyframe;
-            lowest = value;
-        }
+Keyframes::States::const_iterator Keyframes::furthestWith(Life life) const {
+    const auto hasLife = [life](const States::value_type& keyframe) { return keyframe.second.life == life; };
+    const auto earliest = std::find_if(std::next(states_.begin()), states_.end(), hasLife);
+    if (earliest == states_.end()) {
+        return earliest;
     }
-    return least;
+    const auto latest = std::prev(std::find_if(states_.rbegin(), states_.rend(), hasLife).base());
+    // On a tie the earlier one stays, since it also leads to the focus.
+    return focus_ - earliest->first > latest->first - focus_ ? earliest : latest;
+}
+
+void Keyframes::thinOut() {
+    for (auto keyframe = states_.cend();
+         bytes_ > budgetBytes_ && (keyframe = furthestWith(Life::Passing)) != states_.end();) {
+        drop(keyframe);
+    }
 }
 
 Keyframes::States::const_iterator Keyframes::drop(States::const_iterator keyframe) {
-    bytes_ -= keyframe->second->bytes();
+    bytes_ -= keyframe->second.bytes;
+    lastingBytes_ -= keyframe->second.life == Life::Lasting ? keyframe->second.bytes : 0;
     return states_.erase(keyframe);
 }
 

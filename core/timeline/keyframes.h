@@ -1,8 +1,8 @@
-// The saved states of one run, chosen around a focus (the playhead, or where a seek is going).
+// The states of one run that are in memory as they lie, chosen around a focus (the playhead, or where a seek
+// is going).
 //
-// Every tick near the focus is kept, then every second, and beyond that every sixteenth.
-// So stepping back replays a few ticks at most. Past half the memory budget the far ones are packed, and
-// past all of it they thin out in the same shape.
+// Every tick near the focus is kept, then every second, and beyond that every sixteenth. So stepping back
+// replays a few ticks at most. Past the budget, those furthest from the focus go.
 #pragma once
 
 #include "core/sim/simulation.h"
@@ -15,6 +15,12 @@ namespace muster {
 
 class Keyframes {
 public:
+    /// Every narrower spacing divides it, so that moving away from a tick only ever drops keyframes.
+    static constexpr Tick widestSpacing = 16;
+
+    /// A lasting keyframe stays until it has been stored elsewhere.
+    enum class Life : std::uint8_t { Passing, Lasting };
+
     /// `first` is always kept, even if it alone is past the budget.
     Keyframes(std::shared_ptr<const SavedState> first, std::size_t budgetBytes);
 
@@ -29,12 +35,12 @@ public:
     /// The latest tick shortly before the focus that is wanted.
     [[nodiscard]] std::optional<Tick> gapBehindFocus() const;
 
-    void add(std::shared_ptr<const SavedState> state);
+    void add(std::shared_ptr<const SavedState> state, Life life);
 
-    /// The far keyframe to pack next. Null while there is room to spare.
-    [[nodiscard]] std::shared_ptr<const SavedState> nextToPack() const;
-    /// Does nothing if `loose` has been dropped meanwhile.
-    void replace(const std::shared_ptr<const SavedState>& loose, std::shared_ptr<const SavedState> packed);
+    /// The lasting keyframe to store next. Null while those take less than half the budget.
+    [[nodiscard]] std::shared_ptr<const SavedState> nextToStore() const;
+    /// It may now be dropped.
+    void noteStored(Tick tick);
 
     /// Drops those at `tick` and later, which must be after the first.
     void dropFrom(Tick tick);
@@ -47,18 +53,25 @@ public:
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:
-    using States = std::map<Tick, std::shared_ptr<const SavedState>>;
+    struct Kept {
+        std::shared_ptr<const SavedState> state;
+        std::size_t bytes = 0;
+        Life life{};
+    };
+    using States = std::map<Tick, Kept>;
 
     [[nodiscard]] bool isOnGrid(Tick tick) const;
-    [[nodiscard]] Tick gapWithout(States::const_iterator keyframe) const;
-    [[nodiscard]] double worth(States::const_iterator keyframe) const;
-    [[nodiscard]] States::const_iterator leastWorth() const;
+    /// The end if there is none.
+    [[nodiscard]] States::const_iterator furthestWith(Life life) const;
     void thinOut();
     States::const_iterator drop(States::const_iterator keyframe);
 
     States states_;
     std::size_t budgetBytes_;
     std::size_t bytes_;
+    std::size_t lastingBytes_ = 0;
+    /// Of the latest that was added.
+    std::size_t stateBytes_;
     Tick focus_;
 };
 

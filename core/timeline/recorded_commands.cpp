@@ -31,19 +31,18 @@ std::shared_ptr<const Scenario> namedPartsOf(const Scenario& scenario) {
 
 } // namespace
 
-RecordedCommands::RecordedCommands(std::shared_ptr<const BlockFile> file, Blocks blocks, int version,
-                                   const Scenario& scenario)
-    : file_(std::move(file)),
-      blocks_(std::move(blocks)),
-      version_(version),
-      recorded_(namedPartsOf(scenario)) {}
+RecordedCommands::RecordedCommands(std::shared_ptr<const RecordingFile> file, const Scenario& scenario)
+    : file_(std::move(file)), recorded_(namedPartsOf(scenario)) {}
 
 std::vector<Command> RecordedCommands::at(Tick tick) const {
     std::vector<Command> commands;
     try {
         commands = asRecorded(tick);
     } catch (const InputError& error) {
-        throw InputError(file_->name(), fmt::format("tick {}", tick), error.what());
+        // The file's own errors name it already.
+        throw error.problems().front().file.empty()
+            ? InputError(file_->name(), fmt::format("tick {}", tick), error.what())
+            : error;
     }
     if (edited_ && !commands.empty()) {
         // An edit changes the ids of archetypes and gates, but not the numbers that the binary form holds.
@@ -56,23 +55,24 @@ std::vector<Command> RecordedCommands::at(Tick tick) const {
 }
 
 std::shared_ptr<const RecordedCommands> RecordedCommands::forEdited(const Scenario& edited) const {
-    auto commands = std::make_shared<RecordedCommands>(file_, blocks_, version_, *recorded_);
+    auto commands = std::make_shared<RecordedCommands>(file_, *recorded_);
     commands->edited_ = namedPartsOf(edited);
     return commands;
 }
 
 std::vector<Command> RecordedCommands::asRecorded(Tick tick) const {
-    const auto next = blocks_.upper_bound(tick);
-    if (next == blocks_.begin()) {
+    const std::optional<RecordingFile::TickBlockPlace> place = file_->tickBlockAt(tick);
+    if (!place) {
         return {};
     }
-    const auto& [first, block] = *std::prev(next);
+    const Tick first = place->first;
     const std::scoped_lock lock(mutex_);
-    if (const auto kept = std::ranges::find(loaded_, first, &LoadedBlock::first); kept != loaded_.end()) {
+    if (const auto kept = std::ranges::find(loaded_, place->block.start, &LoadedBlock::start);
+        kept != loaded_.end()) {
         loaded_.splice(loaded_.begin(), loaded_, kept);
     } else {
         loaded_.resize(std::min(loaded_.size(), blocksKept - 1));
-        loaded_.push_front(load(first, block));
+        loaded_.push_front(load(*place));
     }
     const LoadedBlock& loaded = loaded_.front();
     std::vector<Command> commands;
@@ -84,16 +84,16 @@ std::vector<Command> RecordedCommands::asRecorded(Tick tick) const {
     return commands;
 }
 
-RecordedCommands::LoadedBlock RecordedCommands::load(Tick first, const BlockFile::Block& block) const {
-    const std::optional<std::string> content = file_->expand(block, block.expandedSize);
-    if (content && version_ == 1) {
-        return {first, {}, parseVersion1Commands(*content, *recorded_)};
+RecordedCommands::LoadedBlock RecordedCommands::load(const RecordingFile::TickBlockPlace& place) const {
+    const std::string content = file_->expand(place.block, place.block.expandedSize, place.first);
+    if (file_->version() == 1) {
+        return {place.block.start, {}, parseVersion1Commands(content, *recorded_)};
     }
-    const std::optional<TickBlock> ticks = content ? parseTickBlock(*content) : std::nullopt;
+    const std::optional<TickBlock> ticks = parseTickBlock(content);
     if (!ticks) {
         throw InputError({}, "", "the file has changed since it was opened");
     }
-    return {first, {ticks->commands.begin(), ticks->commands.end()}, {}};
+    return {place.block.start, {ticks->commands.begin(), ticks->commands.end()}, {}};
 }
 
 } // namespace muster

@@ -2,8 +2,8 @@
 // at a time, and only the last few blocks are kept. Any thread may ask.
 #pragma once
 
-#include "core/timeline/blocks.h"
 #include "core/timeline/command_log.h"
+#include "core/timeline/recording_file.h"
 
 #include <list>
 
@@ -11,12 +11,8 @@ namespace muster {
 
 class RecordedCommands {
 public:
-    /// By the first tick of each. A block counts up to the first tick of the next.
-    using Blocks = std::map<Tick, BlockFile::Block>;
-
-    /// `version` is the file's, and `scenario` the one that it holds.
-    RecordedCommands(std::shared_ptr<const BlockFile> file, Blocks blocks, int version,
-                     const Scenario& scenario);
+    /// `scenario` is the one that the file holds.
+    RecordedCommands(std::shared_ptr<const RecordingFile> file, const Scenario& scenario);
 
     /// They have been checked. Throws InputError.
     std::vector<Command> at(Tick tick) const;
@@ -26,19 +22,18 @@ public:
 
 private:
     struct LoadedBlock {
-        Tick first = 0;
-        /// The binary form of each tick from `first` on, which is decoded only when it is asked for.
+        /// Where it is in the file.
+        std::uint64_t start = 0;
+        /// The binary form of each tick, which is decoded only when it is asked for.
         std::vector<std::string> ticks;
         /// For a file of version 1.
         CommandsByTick decoded;
     };
 
     std::vector<Command> asRecorded(Tick tick) const;
-    LoadedBlock load(Tick first, const BlockFile::Block& block) const;
+    LoadedBlock load(const RecordingFile::TickBlockPlace& place) const;
 
-    std::shared_ptr<const BlockFile> file_;
-    Blocks blocks_;
-    int version_;
+    std::shared_ptr<const RecordingFile> file_;
     /// Of each scenario, only what commands can name.
     std::shared_ptr<const Scenario> recorded_;
     std::shared_ptr<const Scenario> edited_;

@@ -1,49 +1,43 @@
-// A run in one file: the scenario, its baked world, every command, and the hash of every tick. It holds no
-// state, so it outlives changes of layout, and its hashes tell when a newer Muster no longer reproduces it.
-// docs/timeline.md has the bytes.
+// A run in one file: the scenario, its baked world, every command and the hash of every tick, and usually a
+// frame of every tick and some keyframes. The frames show the run in any later Muster, and the hashes tell
+// when that one no longer reproduces it.
 #pragma once
 
-#include "core/base/input_error.h"
-#include "core/sim/simulation.h"
 #include "core/timeline/command_log.h"
+#include "core/timeline/recording_file.h"
 
 namespace muster {
-
-/// The writer keeps to the limits that the reader has. They are values so that tests can reach them.
-struct RecordingLimits {
-    /// Of the ticks in one block, once expanded. A block is in memory whole.
-    std::size_t blockBytes = std::size_t{2} << 30U;
-    /// Of all blocks, once expanded, which bounds the time that a small file can take to open.
-    std::uint64_t totalBytes = std::uint64_t{64} << 30U;
-    /// Every tick's hash is in memory.
-    Tick lastTick = 100'000'000;
-};
 
 /// What a recording adds to its battle.
 struct ReplayLog {
     CommandLog commands;
-    /// From tick 0. A file has at least that one; without any, the commands are held to nothing.
-    std::vector<Hash> hashes;
+    /// Null once the scenario has been edited, since the hashes, frames and keyframes are then of another
+    /// run.
+    std::shared_ptr<const RecordingFile> file;
 
-    Tick lastTick() const { return static_cast<Tick>(hashes.size()) - 1; }
-    /// True past the last tick, where there is nothing to disagree with.
+    /// It needs the file.
+    Tick lastTick() const { return file->lastTick(); }
+    std::optional<Hash> hashAt(Tick tick) const { return file ? file->hashAt(tick) : std::nullopt; }
+    /// True for a tick that has no hash to disagree with.
     bool agreesWith(const Simulation& simulation) const;
 };
 
 struct Recording {
     Battle battle;
     ReplayLog replay;
+    /// The state at its first tick. Null if that is tick 0.
+    std::shared_ptr<const SavedState> start;
     /// Says so if the file was cut off.
     Problems warnings;
 };
 
-/// Looks only at the file's first bytes. False if it cannot be read.
-bool isRecording(const std::filesystem::path& file);
-
-/// The file stays open for as long as its commands are held. Throws InputError.
+// These throw InputError.
+Recording recordingIn(const std::shared_ptr<const RecordingFile>& file);
 Recording loadRecording(const std::filesystem::path& file, const RecordingLimits& limits = {});
-
 /// As `loadRecording`, from memory. `file` names the bytes in problems.
 Recording parseRecording(std::string_view bytes, const std::filesystem::path& file = {});
+
+/// Reads every frame and keyframe, which opening does not. Gives a warning if one is damaged.
+Problems findDamage(const RecordingFile& file);
 
 } // namespace muster

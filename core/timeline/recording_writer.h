@@ -1,23 +1,25 @@
-// Writes a recording as its run goes on.
+// Writes a recording to a file as its run goes on.
 #pragma once
 
-#include "core/timeline/recording.h"
+#include "core/timeline/recorder.h"
+#include "core/timeline/recording_format.h"
 
 #include <fstream>
 
 namespace muster {
 
-/// Writes at least once in a simulated second, so that a crash loses less than one. Everything throws
-/// InputError.
-class RecordingWriter {
+/// The file is written on another thread, twice in a simulated second. Everything throws InputError.
+class RecordingWriter final : private RecordingSink {
 public:
-    /// `simulation` must be at tick 0. If `file` exists, it stays whole while the new one grows as
-    /// `file`.part.
-    RecordingWriter(std::filesystem::path file, const Simulation& simulation,
+    /// It starts at the simulation's present tick. If `file` exists, it stays whole while the new one grows
+    /// as `file`.part.
+    RecordingWriter(std::filesystem::path file, const Simulation& simulation, RecorderOptions options = {},
                     const RecordingLimits& limits = {});
 
     /// Every file that recording to `file` would now write or replace.
     static std::vector<std::filesystem::path> filesOf(const std::filesystem::path& file);
+
+    Tick firstTick() const { return recorder_->firstTick(); }
 
     /// Call after every step, with the commands that it was given. A tick that would take the file past a
     /// limit is left out: the file is then finished, and the error says where it ends.
@@ -26,15 +28,16 @@ public:
     /// Forgets the ticks after `tick`, for a game that rolls back. The next to add is the one after it.
     void rewind(Tick tick);
 
-    /// Without this, the file reads as one that was cut off.
+    /// Waits until every tick so far is in the file.
+    void flush() { recorder_->flush(); }
+    /// It waits too. Without this, the file reads as one that was cut off.
     void finish();
 
 private:
-    Tick nextTick() const { return firstPending_ + static_cast<Tick>(pending_.size()); }
-    std::optional<std::string> limitPassedBy(std::size_t commands, std::size_t bytes) const;
-    std::string countedBlock(std::string_view label, std::string_view content);
-    std::string takePending(std::string_view label);
+    void takeHead(std::string bytes) override { append(bytes); }
+    void takeBatch(RecordedBatch batch) override { append(batch.bytes); }
     void append(std::string_view bytes);
+    std::optional<std::string> limitPassedBy(std::size_t commands, std::size_t bytes) const;
 
     /// As the caller gave it.
     std::filesystem::path name_;
@@ -44,11 +47,10 @@ private:
     std::filesystem::path earlier_;
     RecordingLimits limits_;
     std::ofstream stream_;
-    std::uint64_t writtenBytes_ = 0;
-    Tick firstPending_ = 0;
-    /// The bytes of each tick that is not written yet.
-    std::vector<std::string> pending_;
-    std::size_t pendingBytes_ = 0;
+    /// Of the blocks of ticks once expanded, as if each tick had a block to itself.
+    std::uint64_t tickBytes_ = 0;
+    /// Last, so that its thread ends before the stream is closed.
+    std::unique_ptr<Recorder> recorder_;
 };
 
 } // namespace muster

@@ -2,7 +2,10 @@
 
 #include "core/base/input_error.h"
 #include "core/sim/command_check.h"
+#include "core/timeline/blocks.h"
 #include "core/timeline/command_json.h"
+
+#include <fmt/core.h>
 
 #include <bit>
 
@@ -51,6 +54,12 @@ std::string tickBytes(Hash hash, std::string_view commands) {
     appendWord(bytes, static_cast<std::uint32_t>(commands.size()));
     bytes += commands;
     return bytes;
+}
+
+std::string finishingBlock(Tick end, int version) {
+    return blockBytes(recording_format::lastTicksLabel,
+                      version == 1 ? fmt::format(R"({{"first":{},"hashes":[],"commands":[]}})", end)
+                                   : tickBlockHead(end));
 }
 
 std::optional<TickBlock> parseTickBlock(std::string_view bytes) {

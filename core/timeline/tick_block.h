@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/timeline/command_log.h"
+#include "core/timeline/recording_format.h"
 
 namespace muster {
 
@@ -12,6 +13,9 @@ inline constexpr std::size_t tickHeadBytes = sizeof(Hash) + sizeof(std::uint32_t
 std::string tickBlockHead(Tick first);
 /// `commands` is in the binary form.
 std::string tickBytes(Hash hash, std::string_view commands);
+
+/// The whole block that ends a file whose last tick is the one before `end`.
+std::string finishingBlock(Tick end, int version = recording_format::version);
 
 struct TickBlock {
     /// As the file has it, so it may be out of range.

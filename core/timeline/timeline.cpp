@@ -7,12 +7,14 @@ namespace muster {
 
 Timeline::Timeline(std::unique_ptr<Simulation> simulation, std::size_t budgetBytes, CommandLog commands)
     : simulation_(std::move(simulation)),
-      history_(std::make_shared<RunHistory>(simulation_->save(), budgetBytes, std::move(commands))) {}
+      history_(std::make_shared<RunHistory>(*simulation_, HistoryBudget{.memoryBytes = budgetBytes},
+                                            std::move(commands))) {}
 
-Timeline::Timeline(std::unique_ptr<Simulation> simulation, std::shared_ptr<RunHistory> history)
-    : simulation_(std::move(simulation)), history_(std::move(history)), revision_(history_->revision()) {
-    simulation_->restore(*history_->atOrBefore(firstTick()));
-}
+Timeline::Timeline(std::shared_ptr<RunHistory> history, const RunOptions& options)
+    : simulation_(
+          Simulation::create(history->battle(), options, history->startFor(history->firstTick()).get())),
+      history_(std::move(history)),
+      revision_(history_->revision()) {}
 
 bool Timeline::seek(Tick target, const Progress& progress) {
     history_->focusOn(std::max(target, firstTick()));
@@ -26,9 +28,9 @@ bool Timeline::visit(Tick target, const Progress& progress) {
     target = std::max(target, firstTick());
     const RunHistory::Revision latest = history_->revision();
     const bool outdated = std::exchange(revision_, latest) != latest;
-    if (const auto nearest = history_->atOrBefore(target);
-        outdated || tick() > target || tick() < nearest->tick()) {
-        simulation_->restore(*nearest);
+    if (const auto start =
+            history_->startFor(target, outdated || tick() > target ? std::nullopt : std::optional(tick()))) {
+        simulation_->restore(*start);
     }
     while (tick() < target) {
         if (progress && !progress(tick())) {
@@ -38,6 +40,13 @@ bool Timeline::visit(Tick target, const Progress& progress) {
         history_->offer(*simulation_, revision_);
     }
     return true;
+}
+
+void Timeline::computeAhead(Tick last, const Progress& progress) {
+    while (furthest() < last && visit(furthest(), progress) && (!progress || progress(tick()))) {
+        simulation_->step(commandsAt(tick() + 1));
+        history_->offer(*simulation_, revision_);
+    }
 }
 
 void Timeline::fillBehind(const Progress& progress) {
@@ -66,10 +75,7 @@ std::optional<AgentRecord> Timeline::probe(AgentId agent, Tick tick, const Progr
     }
     // Coming back to the playhead costs less than a second simulation, whose caches would be cold.
     visit(simulation_->tick());
-    std::shared_ptr<const SavedState> playhead = history_->atOrBefore(simulation_->tick());
-    if (playhead->tick() != simulation_->tick()) {
-        playhead = simulation_->save();
-    }
+    const std::shared_ptr<const SavedState> playhead = simulation_->save();
     std::optional<AgentRecord> record;
     if (visit(tick - 1, progress)) {
         const std::vector<Command> commands = commandsAt(tick);

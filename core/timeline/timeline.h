@@ -11,18 +11,18 @@ namespace muster {
 /// One thread drives a timeline at a time.
 class Timeline {
 public:
-    static constexpr std::size_t defaultBudgetBytes = std::size_t{512} << 20U;
+    static constexpr std::size_t defaultBudgetBytes = HistoryBudget::usualMemoryBytes;
 
     /// Called before each tick that has to be computed, with the tick reached so far. Returns false to
     /// cancel.
     using Progress = std::function<bool(Tick reached)>;
 
-    /// The timeline starts at the simulation's present tick. The budget is for keyframes.
+    /// The timeline starts at the simulation's present tick. The budget is for its history's memory.
     explicit Timeline(std::unique_ptr<Simulation> simulation, std::size_t budgetBytes = defaultBudgetBytes,
                       CommandLog commands = {});
 
-    /// A second way into another timeline's run, for another thread. `simulation` must be of the same battle.
-    Timeline(std::unique_ptr<Simulation> simulation, std::shared_ptr<RunHistory> history);
+    /// A second way into another timeline's run, for another thread.
+    explicit Timeline(std::shared_ptr<RunHistory> history, const RunOptions& options = {});
 
     /// The state at the playhead.
     [[nodiscard]] const Simulation& simulation() const { return *simulation_; }
@@ -40,6 +40,10 @@ public:
 
     /// As `seek`, but keyframes stay dense where the last seek went. For work in the background.
     bool visit(Tick target, const Progress& progress = {});
+
+    /// Computes the ticks up to `last` that never have been, each in turn. A visit may leap over some, by way
+    /// of a recording's keyframe.
+    void computeAhead(Tick last, const Progress& progress = {});
 
     /// Computes the keyframes that are missing just behind the last seek, so that no step back waits for
     /// them.

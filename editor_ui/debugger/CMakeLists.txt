@@ -1,1 +1,1 @@
-muster_editor_library(debugger PUBLIC muster_panels PRIVATE muster_open)
+muster_editor_library(debugger PUBLIC muster_live muster_panels PRIVATE muster_open)

@@ -3,6 +3,7 @@
 
 #include "editor_ui/debugger/forking.h"
 #include "editor_ui/debugger/highlight.h"
+#include "editor_ui/debugger/live_game.h"
 #include "editor_ui/debugger/recordings.h"
 #include "editor_ui/viewport/view.h"
 
@@ -52,6 +53,7 @@ public:
     Prefetcher prefetcher{run};
     Forking forking{document, run, playback, prefetcher};
     Recordings recordings{document, run};
+    LiveGame live{document, run, playback};
     Highlight highlight;
 
 private:

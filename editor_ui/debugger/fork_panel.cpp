@@ -11,7 +11,9 @@ namespace muster::editor {
 
 ForkPanel::ForkPanel(Debugger& debugger)
     : DebugPanel(debugger),
-      retune_(new RetuneRow(debugger)),
+      retune_(new RetuneRow(
+          {"fork", "fork", tr("Try"), tr("Give the selection's archetype this value from the tick on show")},
+          [&debugger](const Retuning& change) { debugger.forking.retune(change); })),
       building_(new BuildRow(debugger)),
       status_(sentenceLabel("forkStatus")),
       changes_(new RowList("forkChanges", {{"Tick", "Click a row to go there", true}, {"Change", ""}},
@@ -183,12 +185,7 @@ void ForkPanel::display(const Frame& frame) {
     const std::vector<AgentId> agents = selectedAgents();
     // After an edit, the frame on show is still of the scenario before it.
     const bool isCurrent = state.document.isBaked() && !state.run.isCatchingUp();
-    std::optional<ArchetypeId> archetype = selected<ArchetypeId>(state.document.selection());
-    if (!agents.empty()) {
-        archetype = frame.find(agents.front())->archetype;
-    }
-    const bool isKnown = archetype && indexOf(*archetype) < frame.battle->scenario.archetypes.size();
-    retune_->follow(frame, isCurrent && isKnown ? archetype : std::nullopt);
+    retune_->follow(frame, archetypeToRetune(state, frame));
     building_->follow(frame);
     remove_->setEnabled(isCurrent && !agents.empty());
     effect_->setEnabled(remove_->isEnabled());

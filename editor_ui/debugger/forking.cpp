@@ -53,12 +53,8 @@ std::vector<Forking::Change> Forking::changes() const {
 }
 
 void Forking::retune(const Retuning& change) {
-    const Field& field = findProperty(schemaOf<Archetype>(), change.path).value().field();
-    if (const auto objection = field.errorIn(change.value)) {
-        throw InputError({}, change.path, *objection);
-    }
-    checkCommand(FieldCommand{change.archetype, change.path, {toJsonText(field, change.value)}, change.team},
-                 document_->scenario());
+    // A value that would be refused must not start a fork.
+    fieldCommandOf(change, document_->scenario());
     endDriving();
     Fork& fork = forkHere();
     std::erase_if(fork.fields, [&](const Retuning& earlier) {
@@ -160,7 +156,7 @@ void Forking::driveOn() {
     if (input_ != Vec2d{}) {
         const Command input = InputCommand{driven_.value(), input_};
         fork_.value().commands[drivenTo_].push_back(input);
-        run_->frame()->runs.other->history->record(drivenTo_, input);
+        run_->record(drivenTo_, input);
     }
     run_->seek(drivenTo_);
 }

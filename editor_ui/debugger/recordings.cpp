@@ -5,6 +5,31 @@
 #include "editor_ui/document/storage.h"
 
 namespace muster::editor {
+namespace {
+
+/// A fork's log also has the commands that led up to it.
+void recordAgain(const RunPair& runs, const std::filesystem::path& file, const std::stop_token& stop,
+                 const Worker::Report& report) {
+    RunHistory& original = *runs.original->history;
+    const Tick first = original.firstTick();
+    const Tick last = runs.latest()->history->furthest();
+    const CommandLog log = runs.latest()->history->commands();
+    const std::unique_ptr<Simulation> simulation =
+        Simulation::create(original.battle(), {}, original.startFor(first).get());
+    RecordingWriter writer(file, *simulation);
+    for (Tick tick = first + 1; tick <= last && !stop.stop_requested(); ++tick) {
+        const std::vector<Command> commands = log.at(tick);
+        simulation->step(commands);
+        writer.addTick(*simulation, commands);
+        report(static_cast<double>(tick - first) / (last - first));
+    }
+    // A save that is cut short must not replace an earlier file.
+    if (!stop.stop_requested()) {
+        writer.finish();
+    }
+}
+
+} // namespace
 
 Recordings::Recordings(const Document& document, RunController& run) : document_(&document), run_(&run) {
     connect(&worker_, &Worker::failed, this,
@@ -36,35 +61,21 @@ FileGuard Recordings::guard() const {
 void Recordings::save(const std::filesystem::path& file) {
     failure_ = tr("Could not write %1").arg(fileNameOf(file));
     const RunPair& runs = run_->frame()->runs;
-    if (run_->start() || runs.original->history->firstTick() > 0) {
-        Q_EMIT reported(failure_, {{file, "", "a recording cannot start from a save; save a tick instead"}});
-        return;
-    }
     try {
         guard().claim(RecordingWriter::filesOf(file));
     } catch (const InputError& error) {
         Q_EMIT reported(failure_, error.problems());
         return;
     }
-    worker_.start(
-        tr("Recording %1").arg(fileNameOf(file)),
-        [this, file, sharedRun = runs.latest()](const std::stop_token& stop, const Worker::Report& report) {
-            const Tick last = sharedRun->history->furthest();
-            const CommandLog log = sharedRun->history->commands();
-            const std::unique_ptr<Simulation> simulation = Simulation::create(sharedRun->battle);
-            RecordingWriter writer(file, *simulation);
-            for (Tick tick = 1; tick <= last && !stop.stop_requested(); ++tick) {
-                const std::vector<Command> commands = log.at(tick);
-                simulation->step(commands);
-                writer.addTick(*simulation, commands);
-                report(static_cast<double>(tick) / last);
-            }
-            // A save that is cut short must not replace an earlier file.
-            if (!stop.stop_requested()) {
-                writer.finish();
-            }
-            return [this, file] { Q_EMIT saved(fileNameOf(file)); };
-        });
+    const std::shared_ptr<const ReplayLog> replay = runs.forked ? nullptr : run_->replay();
+    // A recording is copied, since this version might not compute the same battle again.
+    const bool isCopy = replay && replay->file && run_->furthest() <= replay->lastTick();
+    worker_.start(tr("Recording %1").arg(fileNameOf(file)),
+                  [this, file, runs, source = isCopy ? replay->file : nullptr](const std::stop_token& stop,
+                                                                               const Worker::Report& report) {
+                      source ? source->copyTo(file) : recordAgain(runs, file, stop, report);
+                      return [this, file] { Q_EMIT saved(fileNameOf(file)); };
+                  });
 }
 
 void Recordings::compareWith(const std::filesystem::path& file) {

@@ -14,8 +14,8 @@
 
 namespace muster::editor {
 
-RetuneRow::RetuneRow(Debugger& debugger)
-    : debugger_(&debugger),
+RetuneRow::RetuneRow(const Purpose& purpose, std::function<void(const Retuning&)> apply)
+    : apply_(std::move(apply)),
       field_(new QComboBox),
       value_(new QComboBox),
       team_(new TeamBox(tr("All teams"))) {
@@ -30,7 +30,7 @@ RetuneRow::RetuneRow(Debugger& debugger)
         box->setInsertPolicy(QComboBox::NoInsert);
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     }
-    field_->setObjectName("forkField");
+    field_->setObjectName(purpose.name + "Field");
     field_->completer()->setFilterMode(Qt::MatchContains);
     field_->completer()->setCompletionMode(QCompleter::PopupCompletion);
     // The lists are as wide as their longest path, however narrow the box is.
@@ -39,8 +39,8 @@ RetuneRow::RetuneRow(Debugger& debugger)
     field_->view()->setMinimumWidth(listWidth);
     field_->completer()->popup()->setMinimumWidth(listWidth);
     field_->setCurrentText("move.speed");
-    value_->setObjectName("forkValue");
-    team_->setObjectName("forkFieldTeam");
+    value_->setObjectName(purpose.name + "Value");
+    team_->setObjectName(purpose.name + "FieldTeam");
     team_->setToolTip(tr("Whose agents get the value"));
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
@@ -48,9 +48,7 @@ RetuneRow::RetuneRow(Debugger& debugger)
     row->addWidget(field_, 5);
     row->addWidget(value_, 3);
     row->addWidget(team_);
-    row->addWidget(panelButton("fork", tr("Try"),
-                               tr("Give the selection's archetype this value from the tick on show"),
-                               [this] { apply(); }));
+    row->addWidget(panelButton(purpose.icon, purpose.title, purpose.help, [this] { this->apply(); }));
     connect(field_, &QComboBox::currentTextChanged, this, &RetuneRow::showValue);
     connect(team_, &TeamBox::chosen, this, &RetuneRow::showValue);
     connect(team_, &TeamBox::refused, this, &RetuneRow::refused);
@@ -94,12 +92,26 @@ void RetuneRow::apply() {
         return;
     }
     try {
-        debugger_->forking.retune({archetype_.value(), chosen->path(),
-                                   valueFromText(chosen->field(), value_->currentText()), team_->team()});
+        apply_({archetype_.value(), chosen->path(), valueFromText(chosen->field(), value_->currentText()),
+                team_->team()});
         value_->clearFocus();
     } catch (const InputError& error) {
         Q_EMIT refused(toQString(error.what()));
     }
+}
+
+std::optional<ArchetypeId> archetypeToRetune(const Debugger& debugger, const Frame& frame) {
+    const Selection& selection = debugger.document.selection();
+    std::optional<ArchetypeId> archetype = selected<ArchetypeId>(selection);
+    for (const ObjectId object : selection.ofKind(ObjectKind::Agent)) {
+        if (const AgentPose* agent = frame.find(static_cast<AgentId>(object.index))) {
+            archetype = agent->archetype;
+            break;
+        }
+    }
+    const bool isCurrent = debugger.document.isBaked() && !debugger.run.isCatchingUp();
+    const bool isKnown = archetype && indexOf(*archetype) < frame.battle->scenario.archetypes.size();
+    return isCurrent && isKnown ? archetype : std::nullopt;
 }
 
 } // namespace muster::editor

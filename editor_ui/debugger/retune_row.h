@@ -1,4 +1,4 @@
-// Picks a field of the selection's archetype, and a value to try for it in a fork, for all teams or for one.
+// Picks a field of the selection's archetype, and a value for it, for all teams or for one.
 #pragma once
 
 #include "core/scenario/property.h"
@@ -16,7 +16,17 @@ class RetuneRow : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RetuneRow(Debugger& debugger);
+    struct Purpose {
+        /// Starts the names of its boxes.
+        QString name;
+        // Of its button.
+        QString icon;
+        QString title;
+        QString help;
+    };
+
+    /// `apply` throws InputError to refuse.
+    RetuneRow(const Purpose& purpose, std::function<void(const Retuning&)> apply);
 
     /// Shows the value that the field has at the frame's tick. With no archetype, it is disabled.
     void follow(const Frame& frame, std::optional<ArchetypeId> archetype);
@@ -29,12 +39,16 @@ private:
     void showValue();
     void apply();
 
-    Debugger* debugger_;
+    std::function<void(const Retuning&)> apply_;
     QComboBox* field_;
     QComboBox* value_;
     TeamBox* team_;
     LiveArchetypes archetypes_;
     std::optional<ArchetypeId> archetype_;
 };
+
+/// Of the first selected agent that lives, or else the selected archetype. Empty after an edit, while the
+/// frame on show is still of the scenario before it.
+std::optional<ArchetypeId> archetypeToRetune(const Debugger& debugger, const Frame& frame);
 
 } // namespace muster::editor

@@ -104,8 +104,8 @@ struct FrameRequest {
     ArchetypeId archetype{};
     FrameExtras extras{};
     std::shared_ptr<const Alternative> alternative{};
-    /// For the keyframes of both runs together.
-    std::size_t budgetBytes = Timeline::defaultBudgetBytes;
+    /// For the histories of both runs together.
+    HistoryBudget budget{};
 
     bool operator==(const FrameRequest&) const = default;
 };
@@ -119,6 +119,14 @@ struct Frame {
     RunPair runs;
     /// False while the run that gives the ghosts has yet to reach this tick.
     bool isWhole = true;
+    /// It is made from a stored frame, and so has only what is drawn: no explanation, goals, pressure or
+    /// teams' counts.
+    bool isPicture = false;
+    /// False if this version does not reproduce the open recording at this tick. It is then a picture of what
+    /// was recorded, if the recording has frames.
+    bool isAsRecorded = true;
+    /// Only in a picture. Otherwise the explanation says who is selected.
+    std::optional<AgentId> selected;
     /// In id order.
     std::vector<AgentPose> agents;
     std::vector<AgentPose> dying;
@@ -155,7 +163,10 @@ struct Frame {
         const auto found = std::ranges::lower_bound(agents, id, {}, &AgentPose::id);
         return found != agents.end() && found->id == id ? &*found : nullptr;
     }
-    const AgentPose* selectedAgent() const { return explanation ? find(explanation->agent) : nullptr; }
+    const AgentPose* selectedAgent() const {
+        const std::optional<AgentId> agent = explanation ? explanation->agent : selected;
+        return agent ? find(*agent) : nullptr;
+    }
     /// The selected agent's last move. Null at the first tick, and for an agent that does not move itself.
     const MoveRecord* move() const {
         return explanation && explanation->record && explanation->record->moved ? &*explanation->record

@@ -1,6 +1,7 @@
 #include "editor_ui/document/frame_maker.h"
 
 #include "core/world/world.h"
+#include "editor_ui/document/picture_maker.h"
 
 #include <QDeadlineTimer>
 
@@ -89,10 +90,10 @@ Explanation explainFirstTick(const AgentPose& pose, Tick tick) {
     Explanation explanation = explainSpawn(pose);
     if (tick > 0) {
         explanation.tick = tick;
-        explanation.summary = "The save starts at this tick, and does not hold the move that led here. Step "
+        explanation.summary = "The file starts at this tick, and does not hold the move that led here. Step "
                               "forward to see the next one.";
         for (ExplainedSection& section : explanation.sections) {
-            section.summary = "Not in the save.";
+            section.summary = "Not in the file.";
             section.values.clear();
         }
     }
@@ -103,17 +104,19 @@ Explanation explainFirstTick(const AgentPose& pose, Tick tick) {
 
 std::shared_ptr<const Frame> FrameMaker::make(const FrameRequest& request, const std::stop_token& stop) {
     if (!original_) {
-        original_ =
-            std::make_unique<Timeline>(Simulation::create(battle_, {}, start_.get()), request.budgetBytes,
-                                       replay_ ? replay_->commands : CommandLog());
+        original_ = std::make_unique<Timeline>(Simulation::create(battle_, {}, start_.get()),
+                                               request.budget.memoryBytes,
+                                               replay_ ? replay_->commands : CommandLog());
         runs_.original = shareRun(battle_, *original_, replay_);
     }
     if (request.alternative != alternative_) {
         adopt(request.alternative);
     }
+    const HistoryBudget& whole = request.budget;
+    const std::size_t runs = other_ ? 2 : 1;
     for (const Timeline* each : {original_.get(), other_.get()}) {
         if (each != nullptr) {
-            each->history()->setBudget(request.budgetBytes / (other_ ? 2 : 1));
+            each->history()->setBudget({whole.memoryBytes / runs, whole.diskBytes / runs, whole.folder});
         }
     }
 
@@ -138,8 +141,7 @@ std::shared_ptr<const Frame> FrameMaker::make(const FrameRequest& request, const
         readTables(*frame, simulation, request.agent);
     }
     sampleGround(*frame, simulation, request);
-    if (other_ && (showsFork || !runs_.forked) && frame->tick == request.tick &&
-        frame->tick >= other_->firstTick()) {
+    if (frame->tick == request.tick && runs_.ghostsAt(frame->tick)) {
         Timeline& ghostTimeline = showsFork ? *original_ : *other_;
         // However long the frame has taken, the ghosts get a tick nearer.
         frame->isWhole = ghostTimeline.seek(
@@ -148,6 +150,22 @@ std::shared_ptr<const Frame> FrameMaker::make(const FrameRequest& request, const
             ghostTimeline.simulation().readPoses(frame->ghosts);
         }
     }
+    const std::optional<Hash> recorded = replay_ && !showsFork ? replay_->hashAt(frame->tick) : std::nullopt;
+    return !recorded || recorded == frame->hash ? frame : asRecorded(frame, request.agent);
+}
+
+/// For a frame that this version does not reproduce, so that its state is never passed off as the recorded
+/// one.
+std::shared_ptr<const Frame> FrameMaker::asRecorded(std::shared_ptr<Frame> frame,
+                                                    std::optional<AgentId> selected) const {
+    const Tick tick = frame->tick;
+    if (std::shared_ptr<Frame> picture =
+            replay_->file->hasFrame(tick) ? PictureMaker(runs_).make(tick, selected) : nullptr) {
+        frame = std::move(picture);
+        frame->hash = replay_->hashAt(tick).value_or(Hash());
+        frame->effects = {};
+    }
+    frame->isAsRecorded = false;
     return frame;
 }
 
@@ -169,7 +187,7 @@ void FrameMaker::adopt(const std::shared_ptr<const Alternative>& alternative) {
         other_ = std::make_unique<Timeline>(Simulation::create(battle, {}, other->start.get()),
                                             Timeline::defaultBudgetBytes,
                                             other->replay ? other->replay->commands : CommandLog());
-        runs_.other = shareRun(battle, *other_, nullptr);
+        runs_.other = shareRun(battle, *other_, other->replay);
     }
     alternative_ = alternative;
 }

@@ -29,6 +29,8 @@ private:
         bool operator==(const Question&) const = default;
     };
 
+    std::shared_ptr<const Frame> asRecorded(std::shared_ptr<Frame> frame,
+                                            std::optional<AgentId> selected) const;
     void adopt(const std::shared_ptr<const Alternative>& alternative);
     void advance(Timeline& timeline, const Question& question, const Timeline::Progress& inTime);
     void takeLastStep(Timeline& timeline, const Question& question);

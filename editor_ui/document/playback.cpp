@@ -57,7 +57,7 @@ void Playback::clearMarks() {
 }
 
 void Playback::advance() {
-    if (!run_->isSettled()) {
+    if (!run_->canPlayOn()) {
         return;
     }
     constexpr double longestLeap = 0.1; // seconds

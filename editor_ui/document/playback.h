@@ -20,7 +20,8 @@ struct TickRange {
     bool operator==(const TickRange&) const = default;
 };
 
-/// A run too heavy for real time plays slower: the playhead never gets far ahead of the frame.
+/// Ticks that have never been computed may play slower than real time: the playhead never gets far ahead of
+/// the picture.
 class Playback : public QObject {
     Q_OBJECT
 

@@ -16,6 +16,11 @@ Prefetcher::Prefetcher(const RunController& run) : run_(&run) {
     delay_.setInterval(std::chrono::milliseconds(150));
     connect(&delay_, &QTimer::timeout, this, &Prefetcher::startNextWork);
     connect(&run, &RunController::frameChanged, this, &Prefetcher::follow);
+    connect(&run, &RunController::grew, this, [this] {
+        if (!delay_.isActive()) {
+            delay_.start();
+        }
+    });
 }
 
 void Prefetcher::setComputesAhead(bool computes) {
@@ -103,7 +108,7 @@ std::optional<Prefetcher::WorkItem> Prefetcher::keyframeWork() {
 std::optional<Prefetcher::WorkItem> Prefetcher::traceWork(Tick reach) {
     const Tick playhead = run_->frame()->tick;
     const Tick first = runs_.original->history->firstTick();
-    const Tick furthest = run_->furthest();
+    const Tick furthest = std::min(run_->furthest(), run_->computeLimit());
     std::erase_if(trace_,
                   [&](const auto& piece) { return std::abs(piece.first - playhead) > 2 * widestTrace; });
     std::optional<Tick> nearest;
@@ -138,12 +143,13 @@ std::optional<Prefetcher::WorkItem> Prefetcher::aheadWork() const {
     const bool otherLags =
         runs_.other && runs_.other->history->furthest() < runs_.original->history->furthest();
     const std::shared_ptr<const SharedRun>& sharedRun = otherLags ? runs_.other : runs_.original;
-    if (!computesAhead_ || sharedRun->history->furthest() >= run_->horizon()) {
+    const Tick horizon = std::min(run_->horizon(), run_->computeLimit());
+    if (!computesAhead_ || sharedRun->history->furthest() >= horizon) {
         return std::nullopt;
     }
-    return WorkItem{[runs = runs_, sharedRun, horizon = run_->horizon()](BackgroundTimelines& timelines,
-                                                                         const Timeline::Progress& progress) {
-        timelines.timelineOf(runs, sharedRun).visit(horizon, progress);
+    return WorkItem{[runs = runs_, sharedRun, horizon](BackgroundTimelines& timelines,
+                                                       const Timeline::Progress& progress) {
+        timelines.timelineOf(runs, sharedRun).computeAhead(horizon, progress);
     }};
 }
 

@@ -5,6 +5,14 @@
 namespace muster::editor {
 namespace {
 
+/// How long a picture is held back in the hope of the whole frame. A picture lacks most overlays, so one that
+/// flashed by before each frame would make them flicker. A step moves so little that it can wait longer than
+/// a leap.
+constexpr std::chrono::milliseconds leapPatience(20);
+constexpr std::chrono::milliseconds stepPatience(150);
+/// Work in the background stays this far behind a live game, so that a rollback seldom undoes it.
+constexpr int rollbackSeconds = 1;
+
 ArchetypeId chosenArchetype(const Document& document) {
     const ObjectSet archetypes = archetypesOf(document.scenario(), document.selection());
     return archetypes.empty() ? ArchetypeId{} : static_cast<ArchetypeId>(archetypes.begin()->index);
@@ -13,17 +21,24 @@ ArchetypeId chosenArchetype(const Document& document) {
 } // namespace
 
 RunController::RunController(const Document& document) : document_(&document) {
+    wanted_.budget.folder = scratch_.path();
+    connect(&pictures_, &PictureFeed::arrived, this, [this](const std::shared_ptr<const Frame>& picture) {
+        picture_ = picture;
+        Q_EMIT pictureChanged();
+    });
     connect(&document, &Document::replaced, this, [this] {
         wanted_.tick = latestAsked_ = 0;
-        isEdited_ = false;
+        isEdited_ = isGrowing_ = false;
         maker_.reset();
         setAlternative(nullptr);
-        frame_.reset();
+        frame_ = picture_ = nullptr;
         restart();
+        unedited_ = document_->origin().replay ? battle_ : nullptr;
         Q_EMIT playheadChanged();
     });
     connect(&document, &Document::battleChanged, this, [this] {
-        isEdited_ = true;
+        // Undoing every edit brings a recording's frames and hashes back.
+        isEdited_ = !unedited_ || unedited_->scenario != document_->scenario();
         wanted_.archetype = chosenArchetype(*document_);
         maker_.reset();
         if (std::get_if<Fork>(alternative().get()) != nullptr) {
@@ -41,6 +56,9 @@ RunController::RunController(const Document& document) : document_(&document) {
     connect(&document, &Document::selectionChanged, this, [this] {
         wanted_.agent = selected<AgentId>(document_->selection());
         wanted_.archetype = chosenArchetype(*document_);
+        if (isBehindPicture()) {
+            askForPicture({});
+        }
         refresh();
     });
     connect(&worker_, &Worker::activityChanged, this, &RunController::activityChanged);
@@ -59,9 +77,26 @@ std::optional<Activity> RunController::activity() const {
                     static_cast<double>(reached_ - seekStart_) / (wanted_.tick - seekStart_)};
 }
 
+const RecordingFile* RunController::recordingFile() const {
+    const std::shared_ptr<const ReplayLog>& recorded = document_->origin().replay;
+    return recorded && !isEdited_ ? recorded->file.get() : nullptr;
+}
+
+Tick RunController::lastTick() const {
+    return isGrowing_ && recordingFile() != nullptr ? recordingFile()->lastTick()
+                                                    : firstTick() + longestRunTicks;
+}
+
+Tick RunController::furthest() const {
+    const Tick computed = frame_ ? frame_->runs.latest()->history->furthest() : firstTick();
+    const RecordingFile* file = frame_ && frame_->runs.forked ? nullptr : recordingFile();
+    return file != nullptr && file->hasFrame(file->lastTick()) ? std::max(computed, file->lastTick())
+                                                               : computed;
+}
+
 Tick RunController::horizon() const {
     const ReplayLog* recorded = document_->origin().replay.get();
-    Tick length = recorded != nullptr ? std::max(recorded->lastTick(), 1) : 60 * tickRate();
+    Tick length = recorded != nullptr ? std::max(recorded->lastTick() - firstTick(), 1) : 60 * tickRate();
     while (firstTick() + length < latestAsked_) {
         length *= 2;
     }
@@ -70,18 +105,36 @@ Tick RunController::horizon() const {
 
 std::shared_ptr<const ReplayLog> RunController::replay() const {
     const std::shared_ptr<const ReplayLog>& recorded = document_->origin().replay;
-    return recorded && isEdited_ ? std::make_shared<const ReplayLog>(
-                                       ReplayLog{recorded->commands.forEdited(document_->scenario()), {}})
-                                 : recorded;
+    if (!recorded || !isEdited_) {
+        return recorded;
+    }
+    // The commands of a recording that starts late make no sense in a run from tick 0.
+    return std::make_shared<const ReplayLog>(ReplayLog{
+        document_->origin().save ? CommandLog() : recorded->commands.forEdited(document_->scenario()),
+        nullptr});
 }
 
 void RunController::seek(Tick tick) {
     if (tick = std::clamp(tick, firstTick(), lastTick()); tick != wanted_.tick) {
+        const bool isStep = std::abs(tick - wanted_.tick) == 1;
         wanted_.tick = tick;
         latestAsked_ = std::max(latestAsked_, tick);
         seekStart_ = reached_;
+        if (!isSettled() || (isSlow_ && !isStep)) {
+            askForPicture({});
+        } else {
+            askForPicture(isStep ? stepPatience : leapPatience);
+        }
         refresh();
         Q_EMIT playheadChanged();
+    }
+}
+
+void RunController::askForPicture(std::chrono::milliseconds patience) {
+    if (pictures_.has(wanted_.tick)) {
+        pictures_.request(wanted_.tick, wanted_.agent, patience);
+    } else {
+        pictures_.cancel();
     }
 }
 
@@ -99,14 +152,44 @@ void RunController::setExtras(const FrameExtras& extras) {
 void RunController::setAlternative(std::shared_ptr<const Alternative> alternative) {
     if (alternative != wanted_.alternative) {
         wanted_.alternative = std::move(alternative);
+        pictures_.setRuns({});
         refresh();
         Q_EMIT alternativeChanged();
     }
 }
 
-void RunController::setBudget(std::size_t bytes) {
-    wanted_.budgetBytes = bytes;
+void RunController::setBudget(std::size_t memoryBytes, std::uint64_t diskBytes) {
+    wanted_.budget = {memoryBytes, diskBytes, scratch_.path()};
     refresh();
+}
+
+void RunController::record(Tick tick, const Command& command) {
+    frame_->runs.other->history->record(tick, command);
+    pictures_.forgetFrames();
+}
+
+void RunController::setGrowing(bool grows) {
+    if (std::exchange(isGrowing_, grows) != grows) {
+        computeLimit_ = firstTick();
+        Q_EMIT grew();
+        Q_EMIT playheadChanged();
+    }
+}
+
+void RunController::noteGrowth(std::optional<Tick> replaced) {
+    if (recordingFile() == nullptr) {
+        return;
+    }
+    if (replaced) {
+        pictures_.forgetFrames();
+    }
+    // The game has rolled back over ticks that may have been computed here.
+    if (replaced && *replaced <= std::max(latestAsked_, computeLimit_)) {
+        restart();
+    }
+    computeLimit_ = std::max(computeLimit_, lastTick() - rollbackSeconds * tickRate());
+    Q_EMIT grew();
+    Q_EMIT playheadChanged();
 }
 
 void RunController::cancel() {
@@ -116,6 +199,7 @@ void RunController::cancel() {
 
 void RunController::restart() {
     worker_.cancel();
+    pictures_.setRuns({});
     // A state is valid only for the battle that it was saved from. Undoing the edits brings it back.
     const std::optional<SavedGame>& save = document_->origin().save;
     const bool fitsSave = save && save->battle->scenario == document_->scenario();
@@ -134,6 +218,7 @@ void RunController::refresh() {
     if (!maker_ || !isSettled() || answered_ == wanted_) {
         return;
     }
+    asked_.start();
     worker_.start(tr("Computing"), [this, maker = maker_, request = wanted_](
                                        const std::stop_token& stop, const Worker::Report& /*report*/) {
         return [this, request, frame = maker->make(request, stop)] { receive(request, frame); };
@@ -145,9 +230,25 @@ void RunController::receive(const FrameRequest& request, const std::shared_ptr<c
     reached_ = frame->tick;
     answered_ = arrived ? std::optional(request) : std::nullopt;
     catchingUp_ = catchingUp_ && !arrived;
+    isSlow_ = asked_.elapsed() > leapPatience.count();
+    if (!catchingUp_ && request.alternative == wanted_.alternative) {
+        pictures_.setRuns(frame->runs);
+    }
+    // With a picture of the playhead's tick to show, the ticks on the way there would only make the view
+    // jump.
+    const bool pictureLeads = frame->tick != wanted_.tick && picture_ && pictures_.has(wanted_.tick);
+    if (!pictureLeads) {
+        pictures_.cancel();
+    } else if (picture_->tick != wanted_.tick && !pictures_.isBusy()) {
+        askForPicture({});
+    }
     refresh();
-    if (!catchingUp_) {
+    if (!catchingUp_ && (arrived || !pictureLeads)) {
         frame_ = frame;
+        picture_ = pictureLeads ? picture_ : frame;
+        if (!pictureLeads) {
+            Q_EMIT pictureChanged();
+        }
         Q_EMIT frameChanged();
     }
 }

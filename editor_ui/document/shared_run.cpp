@@ -57,6 +57,10 @@ std::vector<NoteSpan> RunMonitor::notes() const {
 
 std::shared_ptr<const SharedRun> shareRun(std::shared_ptr<const Battle> battle, const Timeline& timeline,
                                           std::shared_ptr<const ReplayLog> replay, BattleLog earlier) {
+    if (replay && replay->file) {
+        timeline.history()->follow(replay->file);
+    }
+    timeline.history()->keepFrames(timeline.simulation());
     const auto monitor = std::make_shared<RunMonitor>(*battle->world, std::move(replay), std::move(earlier));
     monitor->note(timeline.simulation(), {});
     timeline.history()->watch([monitor, history = timeline.history().get()](const Simulation& simulation) {
@@ -72,7 +76,7 @@ Timeline& BackgroundTimelines::timelineOf(const RunPair& runs,
     if (!timelines_.contains(sharedRun)) {
         // Half the cores are left to the playhead and the window.
         const RunOptions options{.threads = std::max(QThread::idealThreadCount() / 2, 1)};
-        timelines_.try_emplace(sharedRun, Simulation::create(sharedRun->battle, options), sharedRun->history);
+        timelines_.try_emplace(sharedRun, sharedRun->history, options);
     }
     return timelines_.at(sharedRun);
 }

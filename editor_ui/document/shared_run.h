@@ -46,7 +46,8 @@ struct SharedRun {
     std::shared_ptr<const RunMonitor> monitor;
 };
 
-/// Attaches a monitor to the timeline's run, which must not have left its first tick.
+/// Attaches a monitor to the timeline's run, which must not have left its first tick, and has it keep frames.
+/// `replay` is null unless the run is that recording's own.
 std::shared_ptr<const SharedRun> shareRun(std::shared_ptr<const Battle> battle, const Timeline& timeline,
                                           std::shared_ptr<const ReplayLog> replay, BattleLog earlier = {});
 
@@ -74,6 +75,13 @@ struct RunPair {
     /// The run on show at that tick. The other run is drawn as ghosts.
     const std::shared_ptr<const SharedRun>& at(Tick tick) const {
         return forked && tick > forkTick() ? other : original;
+    }
+    /// Null if there is none at that tick.
+    std::shared_ptr<const SharedRun> ghostsAt(Tick tick) const {
+        if (forked) {
+            return tick > forkTick() ? original : nullptr;
+        }
+        return other && tick >= other->history->firstTick() ? other : nullptr;
     }
     const std::shared_ptr<const SharedRun>& latest() const { return forked ? other : original; }
 

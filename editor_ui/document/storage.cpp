@@ -129,7 +129,7 @@ void Storage::saveTick(const Frame& frame, const std::filesystem::path& file, Fi
                                                          const Worker::Report& /*report*/) {
                      FileGuard(guard).claim(file);
                      // A frame holds only what is drawn, so the state is restored from the run's keyframes.
-                     Timeline timeline(Simulation::create(sharedRun->battle), sharedRun->history);
+                     Timeline timeline(sharedRun->history);
                      if (timeline.visit(tick, [&](Tick /*reached*/) { return !stop.stop_requested(); })) {
                          const std::string bytes = saveFileBytes(timeline.simulation(), file);
                          if (!stop.stop_requested()) {

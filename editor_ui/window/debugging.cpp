@@ -135,7 +135,7 @@ void addComputingOptions(Shell& shell) {
         return std::clamp(QSettings().value(budgetSetting, usual).toInt(), minMegabytes, maxMegabytes);
     };
     const auto applyBudget = [&debugger, megabytes] {
-        debugger.run.setBudget(static_cast<std::size_t>(megabytes()) << 20U);
+        debugger.run.setBudget(static_cast<std::size_t>(megabytes()) << 20U, HistoryBudget().diskBytes);
     };
     applyBudget();
     shell.addSeparator(Menu::Run);

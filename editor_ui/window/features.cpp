@@ -3,6 +3,7 @@
 #include "editor_ui/panels/results_panel.h"
 #include "editor_ui/window/authoring.h"
 #include "editor_ui/window/debugging.h"
+#include "editor_ui/window/live_actions.h"
 #include "editor_ui/window/output_features.h"
 
 namespace muster::editor {
@@ -28,6 +29,7 @@ void addFeatures(Shell& shell) {
     addAuthoringPanels(shell);
 
     addDebugging(shell);
+    addLiveDebugging(shell);
     shell.addPanel({"results", "Results", DockArea::Right, Opens::Always, "F8"},
                    new ResultsPanel(shell.bench.run));
 }

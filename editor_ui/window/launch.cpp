@@ -22,6 +22,20 @@ void waitUntilIdle(Workbench& bench, const QWidget& window) {
     }
 }
 
+/// Returns once it is attached, or has failed to.
+void attachAtStart(Workbench& bench, const QWidget& window, const Launch& launch) {
+    LiveGame& live = bench.debugger.live;
+    live.attach(launch.game.value(), qEnvironmentVariable(tokenVariable).toStdString());
+    while (live.phase() == LiveGame::Phase::Connecting && window.isVisible()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    // Each of these needs a tick that stands still.
+    if (live.phase() == LiveGame::Phase::Attached &&
+        (launch.tick || launch.agent || !launch.screenshot.isEmpty())) {
+        bench.playback.jumpTo(launch.tick.value_or(bench.run.lastTick()));
+    }
+}
+
 /// Returns the errors that stopped it.
 Problems reachStart(Workbench& bench, const QWidget& window, const Launch& launch) {
     Problems errors;
@@ -36,15 +50,26 @@ Problems reachStart(Workbench& bench, const QWidget& window, const Launch& launc
     for (const OverlayId overlay : launch.overlays) {
         bench.view.show(overlay, true);
     }
-    bench.storage.open(launch.file.empty() ? Origin{samplesFolder() / "siege.json", false}
-                                           : Origin{std::filesystem::absolute(launch.file)});
-    waitUntilIdle(bench, window);
+    QObject::connect(&bench.debugger.live, &LiveGame::ended, &scope,
+                     [&](const QString& /*title*/, const Problems& problems) { errors = problems; });
+    if (launch.game) {
+        attachAtStart(bench, window, launch);
+    } else {
+        bench.storage.open(launch.file.empty() ? Origin{samplesFolder() / "siege.json", false}
+                                               : Origin{std::filesystem::absolute(launch.file)});
+    }
+    // A game that is followed never settles.
+    if (!bench.debugger.live.follows()) {
+        waitUntilIdle(bench, window);
+    }
     if (hasErrors(bench.document.bakeProblems())) {
         return inFile(bench.document.origin().file, bench.document.bakeProblems());
     }
     if (const Tick first = bench.run.firstTick(); launch.tick && *launch.tick < first) {
-        const QString cause =
-            QString("the save starts at tick %1, so tick %2 cannot be reached").arg(first).arg(*launch.tick);
+        const QString cause = QString("the %1 starts at tick %2, so tick %3 cannot be reached")
+                                  .arg(bench.run.replay() ? "recording" : "save")
+                                  .arg(first)
+                                  .arg(*launch.tick);
         return {{bench.document.origin().file, "--tick", cause.toStdString()}};
     }
     if (!launch.agent || !bench.run.frame()) {

@@ -1,6 +1,7 @@
 // The command line, and starting the editor as it asks.
 #pragma once
 
+#include "core/live/live_socket.h"
 #include "editor_ui/viewport/overlay.h"
 
 #include <QStringList>
@@ -14,6 +15,8 @@ struct Launch {
     std::optional<Tick> tick;
     std::optional<AgentId> agent;
     std::vector<OverlayId> overlays;
+    /// A running game to open in place of a file.
+    std::optional<LiveAddress> game;
     /// Empty to stay open.
     QString screenshot;
 };

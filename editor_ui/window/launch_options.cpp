@@ -1,5 +1,5 @@
 #include "core/base/input_error.h"
-#include "editor_ui/document/run_controller.h"
+#include "editor_ui/debugger/live_game.h"
 #include "editor_ui/window/launch.h"
 
 #include <QCommandLineParser>
@@ -28,6 +28,18 @@ int wholeNumber(const QCommandLineParser& parser, const QString& option, int mos
     return number;
 }
 
+LiveAddress addressIn(const QString& text) {
+    const qsizetype colon = text.lastIndexOf(':');
+    LiveAddress address{.port = text.mid(colon + 1).toUShort()};
+    if (address.port == 0) {
+        refuse("--attach", QString("expected a port, or a host, a colon and a port; found \"%1\"").arg(text));
+    }
+    if (colon > 0) {
+        address.host = text.left(colon).remove('[').remove(']').toStdString();
+    }
+    return address;
+}
+
 OverlayId overlayNamed(const QString& name) {
     for (const Overlay& overlay : overlays()) {
         if (name.trimmed().compare(overlay.name, Qt::CaseInsensitive) == 0) {
@@ -44,12 +56,15 @@ Launch parseLaunch(const QStringList& arguments) {
     parser.setApplicationDescription("Edits, plays and explains a Muster battle.");
     parser.addPositionalArgument(
         "FILE", "A scenario, a pack, a recording or a save. Without one, the siege sample opens.", "[FILE]");
-    parser.addOptions({{{"h", "help"}, "Print this help."},
-                       {"version", "Print the version."},
-                       {"tick", "Go to this tick.", "T"},
-                       {"select", "Select this agent, and go to it.", "ID"},
-                       {"overlay", "Turn these overlays on: " + overlayNames() + ".", "NAME,..."},
-                       {"screenshot", "Save a picture of the window, and exit.", "F.png"}});
+    parser.addOptions(
+        {{{"h", "help"}, "Print this help."},
+         {"version", "Print the version."},
+         {"tick", "Go to this tick.", "T"},
+         {"select", "Select this agent, and go to it.", "ID"},
+         {"overlay", "Turn these overlays on: " + overlayNames() + ".", "NAME,..."},
+         {"attach", QString("Attach to a running game, whose token is in %1.").arg(tokenVariable),
+          "[HOST:]PORT"},
+         {"screenshot", "Save a picture of the window, and exit.", "F.png"}});
     if (!parser.parse(arguments)) {
         refuse({}, parser.errorText() + " See --help.");
     }
@@ -68,6 +83,12 @@ Launch parseLaunch(const QStringList& arguments) {
     launch.screenshot = parser.value("screenshot");
     if (parser.isSet("screenshot") && launch.screenshot.isEmpty()) {
         refuse("--screenshot", "expected a file name");
+    }
+    if (parser.isSet("attach")) {
+        launch.game = addressIn(parser.value("attach"));
+        if (!launch.file.empty()) {
+            refuse("--attach", "a game opens in place of a file, so give only one of them");
+        }
     }
     if (parser.isSet("tick")) {
         launch.tick = wholeNumber(parser, "tick", longestRunTicks);

@@ -19,11 +19,11 @@ Workbench::Workbench() {
                          }
                      });
     const auto showFrame = [this] {
-        if (run.frame()) {
-            view.setFrame(visibility.apply(run.frame()));
+        if (run.picture()) {
+            view.setFrame(visibility.apply(run.picture()));
         }
     };
-    QObject::connect(&run, &RunController::frameChanged, &view, showFrame);
+    QObject::connect(&run, &RunController::pictureChanged, &view, showFrame);
     QObject::connect(&visibility, &VisibilityFilter::changed, &view, showFrame);
     QObject::connect(&view, &View::changed, &run,
                      [this] { run.watch(view.windowFor(Subject::Flow), view.windowFor(Subject::Cells)); });

@@ -1,6 +1,7 @@
 /* Hold the keep against a horde of 10,000. README.md has the controls, and a map of these files. */
 #include "game.h"
 
+#include <SDL_timer.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
@@ -10,6 +11,7 @@ static const char USAGE[] = "usage: base_defence PACK [OPTION...]\n"
                             "  --script       a script plays, with no window\n"
                             "  --ticks N      stop at that tick\n"
                             "  --record FILE  write a recording for the editor\n"
+                            "  --listen PORT  let the editor attach, with the token in MUSTER_TOKEN\n"
                             "  --save FILE    where to save and load; base_defence.save unless given\n"
                             "  --host TICK    save at that tick, and go on in lockstep on stdin and stdout\n"
                             "  --join         load that save, and be the other player";
@@ -20,11 +22,12 @@ typedef struct options {
     bool scripted;
     int player;
     int last_tick, join_tick;
+    int port; /* Negative for none. */
     const char *recording, *save;
 } options;
 
 static options read_options(int argc, char** argv) {
-    options given = {.player = HOST, .last_tick = INT_MAX, .join_tick = INT_MAX, .save = "base_defence.save"};
+    options given = {.player = HOST, .last_tick = INT_MAX, .join_tick = INT_MAX, .port = -1, .save = "base_defence.save"};
     if (argc < 2 || argv[1][0] == '-') {
         fail(USAGE);
     }
@@ -41,6 +44,8 @@ static options read_options(int argc, char** argv) {
             given.last_tick = atoi(argv[++i]);
         } else if (has_value && strcmp(argv[i], "--record") == 0) {
             given.recording = argv[++i];
+        } else if (has_value && strcmp(argv[i], "--listen") == 0) {
+            given.port = atoi(argv[++i]);
         } else if (has_value && strcmp(argv[i], "--save") == 0) {
             given.save = argv[++i];
         } else {
@@ -56,6 +61,30 @@ static player_action scripted_action(const game* g, int player, bool alone) {
     return alone && action.kind == WAIT ? captain_script(g) : action;
 }
 
+/* In lockstep the editor may only watch, since the other player would not get its changes. */
+static void listen_for_editor(const game* g, const options* given) {
+    const muster_listen_def def = {.size = sizeof def,
+                                   .port = given->port,
+                                   .token = getenv("MUSTER_TOKEN"),
+                                   .allow_control = given->join_tick == INT_MAX};
+    int32_t port;
+    if (def.token == NULL) {
+        fail("--listen needs a secret of at least 8 characters in MUSTER_TOKEN");
+    }
+    check(muster_listen(g->sim, &def, &port));
+    fprintf(stderr, "listening on port %" PRId32 "\n", port);
+}
+
+static bool is_held_by_editor(const game* g, const options* given) {
+    muster_bool held;
+    if (given->scripted && given->port >= 0) {
+        /* Someone is watching, so the script does not race. */
+        SDL_Delay(1000 / (Uint32)g->map.tick_rate);
+    }
+    check(muster_poll_editor(g->sim, &held));
+    return held;
+}
+
 static void play(game* g, game_view* view, const options* given) {
     /* A window stays open on the outcome. */
     while (g->tick < given->last_tick && (g->outcome == PLAYING || !given->scripted)) {
@@ -66,7 +95,7 @@ static void play(game* g, game_view* view, const options* given) {
         if (view->closed) {
             return;
         }
-        if (g->outcome != PLAYING) {
+        if (g->outcome != PLAYING || is_held_by_editor(g, given)) {
             continue;
         }
         if (given->player == HOST && g->tick == given->join_tick) {
@@ -97,6 +126,9 @@ int main(int argc, char** argv) {
     }
     if (given.recording != NULL) {
         check(muster_start_recording(g.sim, given.recording));
+    }
+    if (given.port >= 0) {
+        listen_for_editor(&g, &given);
     }
     if (!given.scripted) {
         open_view(&view, &g);

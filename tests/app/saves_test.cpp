@@ -42,7 +42,6 @@ private Q_SLOTS:
         };
         VERIFY_HAS(refusal("cut"), "cut: ");
         VERIFY_HAS(refusal("early --math fixed"), "--math");
-        VERIFY_HAS(refusal("early --record later.rec"), "tick 0");
         VERIFY_HAS(refusal("lane.json --save lane.json"), "is the file being read");
     }
 

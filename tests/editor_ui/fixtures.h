@@ -44,6 +44,7 @@ class Scratch {
 public:
     Scratch() {
         qputenv("MUSTER_CACHE", folder_.filePath("cache").toUtf8());
+        qputenv("XDG_CACHE_HOME", folder_.filePath("caches").toUtf8());
         qputenv("XDG_DATA_HOME", folder_.filePath("data").toUtf8());
         qputenv("XDG_CONFIG_HOME", folder_.filePath("config").toUtf8());
     }

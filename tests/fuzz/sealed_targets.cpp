@@ -1,5 +1,6 @@
 // Packs and recordings. Labelled parts are sealed into a file, and an input with no label is the file itself.
 #include "core/bake/bake.h"
+#include "core/base/files.h"
 #include "core/pack/archive.h"
 #include "core/pack/pack.h"
 #include "core/scenario/scenario_file.h"
@@ -137,11 +138,18 @@ std::vector<std::string> recordingSeeds() {
     }
     seeds.push_back(sealedRecording(partsOf(seeds.front())));
     seeds.push_back(joined(presentVersion(partsOf(seeds.front()))));
+    seeds.push_back(readFile(sourcePath("tests/core/timeline/walker.recording"), limits::scenarioBytes));
     return seeds;
 }
 
 void readRecording(std::string_view input) {
     Recording recording = parseRecording(sealedRecording(partsOf(input)));
+    const RecordingFile& file = *recording.replay.file;
+    findDamage(file);
+    FrameReader frames(recording.replay.file);
+    if (const DrawnFrame* frame = frames.at(file.lastTick())) {
+        checkFrameFits(*frame, recording.battle.scenario);
+    }
     runBriefly(std::move(recording.battle), recording.replay.commands);
 }
 

@@ -85,7 +85,7 @@ const Recording& everyCommand() {
 }
 
 std::vector<std::string> commandSeeds() {
-    const auto& [battle, replay, warnings] = everyCommand();
+    const auto& [battle, replay, start, warnings] = everyCommand();
     std::vector<std::string> seeds;
     for (Tick tick = 1; tick <= replay.lastTick(); ++tick) {
         for (const Command& command : replay.commands.at(tick)) {

@@ -29,6 +29,8 @@ Target packTarget();
 Target recordingTarget();
 Target saveTarget();
 Target commandsTarget();
+Target framesTarget();
+Target liveTarget();
 
 /// A broken promise ends the program, which makes libFuzzer keep the input.
 inline void require(bool holds, const char* promise) {

@@ -1,11 +1,10 @@
-add_executable(muster-editor-bench frames_bench.cpp ../targets.cpp)
-target_link_libraries(muster-editor-bench PRIVATE muster_scenes muster_window)
-target_compile_options(muster-editor-bench PRIVATE ${MUSTER_WARNINGS})
-target_precompile_headers(muster-editor-bench REUSE_FROM muster_editor_headers)
+foreach(name editor editing history)
+    add_executable(muster-${name}-bench ${name}_bench.cpp ../targets.cpp)
+    target_link_libraries(muster-${name}-bench PRIVATE muster_scenes muster_window)
+    target_compile_options(muster-${name}-bench PRIVATE ${MUSTER_WARNINGS})
+    target_precompile_headers(muster-${name}-bench REUSE_FROM muster_editor_headers)
+endforeach()
 
-add_executable(muster-editing-bench editing_bench.cpp ../targets.cpp)
-target_link_libraries(muster-editing-bench PRIVATE muster_scenes muster_window)
-target_compile_options(muster-editing-bench PRIVATE ${MUSTER_WARNINGS})
-target_precompile_headers(muster-editing-bench REUSE_FROM muster_editor_headers)
-# A small run, which keeps it working. No time is asserted.
+# Small runs, which keep them working. No time is asserted.
 add_test(NAME benchmarks.editing COMMAND muster-editing-bench 400)
+add_test(NAME benchmarks.history COMMAND muster-history-bench 1000 2)

@@ -394,7 +394,10 @@ private Q_SLOTS:
         }
         QCOMPARE(indexOf(replay->hash()), game.hash());
         QVERIFY(recording.warnings.empty());
-        QCOMPARE(muster_start_recording(game, file.c_str()), MUSTER_ERROR_STATE);
+        VERIFY_OK(muster_start_recording_commands(game, file.c_str()));
+        QCOMPARE(muster_restore_state(game, early), MUSTER_ERROR_STATE);
+        VERIFY_OK(muster_finish_recording(game));
+        QCOMPARE(loadRecording(file).start->tick(), 50);
     }
 
     void oneCallSteersManyAsTheSingleCallsDo() {
@@ -644,6 +647,7 @@ private Q_SLOTS:
 
 private:
     struct Outputs {
+        std::int32_t* noPort = nullptr;
         muster_pack pack;
         muster_sim sim;
         muster_state state;
@@ -733,7 +737,16 @@ private:
         TRY(muster_restore_state, sim, state);
         TRY(muster_destroy_state, state);
         TRY(muster_start_recording, sim, path.c_str());
+        TRY(muster_start_recording_commands, sim, path.c_str());
         TRY(muster_finish_recording, sim);
+        TRY(muster_keep_recent, sim, 1.0);
+        TRY(muster_write_recent, sim, path.c_str());
+        TRY(muster_finish_writing_recent, sim);
+        const muster_listen_def listening{.size = sizeof listening, .token = "a long secret"};
+        // A null port is allowed.
+        TRY(muster_listen, sim, &listening, std::ref(out.noPort));
+        TRY(muster_stop_listening, sim);
+        TRY(muster_poll_editor, sim, &out.index);
         TRY(muster_read_transforms, sim, 1.0, &out.transforms, &out.count);
         TRY(muster_read_agents, sim, &out.agents, &out.count);
         TRY(muster_get_agent, sim, 0U, &out.agent);

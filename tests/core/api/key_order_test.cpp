@@ -5,6 +5,7 @@
 #include "core/base/files.h"
 #include "core/timeline/blocks.h"
 #include "core/timeline/command_json.h"
+#include "core/timeline/recording.h"
 #include "core/timeline/recording_writer.h"
 #include "core/timeline/stored_world.h"
 #include "core/world/world_bytes.h"

@@ -2,6 +2,7 @@
 #include "tests/core/behavior/arena.h"
 #include "tests/scenes/armies.h"
 #include "tests/scenes/battle.h"
+#include "tests/scenes/recordings.h"
 #include "tests/suite.h"
 
 using namespace muster;
@@ -124,7 +125,7 @@ private Q_SLOTS:
         scenario.victory.push_back({.when = {.losses = Losses{.team = TeamId{1}}}});
         Chronicle trial(scenario, currentMath());
         trial.fight(1);
-        const auto saved = trial.simulation().save()->packed();
+        const auto saved = scenes::storedAndRead(trial.simulation());
         trial.fight(1);
         // At 0.05, 0.5, 0.95 and 1.4 s after the first step, which ends at 0.03 s.
         QCOMPARE(trial.ticksOf(BattleEventKind::Hit, 1), (Ticks{1, 6, 10, 15}));

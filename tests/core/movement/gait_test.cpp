@@ -79,10 +79,12 @@ private Q_SLOTS:
         }
     }
 
-    /// The same experiments, in 2 m of a corridor 1.8 m wide, while the 60th to the 145th of 170 people enter that.
+    /// The same experiments, in 2 m of a corridor 1.8 m wide, while the 60th to the 145th of 170 people enter
+    /// that.
     void civiliansFillACorridorAsPeopleDo() {
-        for (const auto [wayOut, density, speed] : {std::array{0.7, 3.07, 0.34}, std::array{0.95, 2.46, 0.44},
-                                                    std::array{1.2, 2.07, 0.63}, std::array{1.8, 1.64, 0.96}}) {
+        for (const auto [wayOut, density, speed] :
+             {std::array{0.7, 3.07, 0.34}, std::array{0.95, 2.46, 0.44}, std::array{1.2, 2.07, 0.63},
+              std::array{1.8, 1.64, 0.96}}) {
             Scenario scenario = stage({40, 8});
             archetype(scenario) = civilianPreset();
             addWallWithGap(scenario, -3, 5, 1.8);

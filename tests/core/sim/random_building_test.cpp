@@ -4,6 +4,7 @@
 #include "core/save/content_hash.h"
 #include "core/save/save.h"
 #include "core/sim/map_queries.h"
+#include "core/timeline/state_columns.h"
 #include "tests/core/movement/both_maths.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/dice.h"
@@ -113,7 +114,8 @@ private Q_SLOTS:
                 const auto saved = rolledBack->save();
                 rolledBack->step(randomWorks(dice, poses));
                 rolledBack->step(randomWorks(dice, poses));
-                rolledBack->restore(*(tick % 2 == 0 ? saved : saved->packed()));
+                rolledBack->restore(
+                    *(tick % 2 == 0 ? saved : stateFromColumns(columnsOf(*saved), rolledBack->battle())));
             }
             if (tick % 45 == 0) {
                 const auto fresh = std::make_shared<const Battle>(Battle{battle->scenario, battle->world});

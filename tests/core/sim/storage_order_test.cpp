@@ -2,6 +2,7 @@
 #include "core/agents/storage_order.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/field.h"
+#include "tests/scenes/recordings.h"
 #include "tests/suite.h"
 
 #include <QTest>
@@ -18,7 +19,7 @@ private Q_SLOTS:
         const auto restored = Simulation::create(battle, {.threads = 2});
         std::vector<Vec2d> before = scenes::positionsIn(*plain);
         for (int tick = 0; tick < 20; ++tick) {
-            restored->restore(*(tick % 10 == 0 ? restored->save()->packed() : restored->save()));
+            restored->restore(*(tick % 10 == 0 ? scenes::storedAndRead(*restored) : restored->save()));
             plain->step();
             restored->step();
             QCOMPARE(restored->hash(), plain->hash());

@@ -4,9 +4,6 @@
 
 #include <QTest>
 
-#include <algorithm>
-#include <numeric>
-
 using namespace muster;
 
 namespace {
@@ -15,18 +12,13 @@ constexpr std::size_t stateBytes = 100;
 
 class SizedState : public SavedState {
 public:
-    explicit SizedState(Tick tick, std::size_t bytes = stateBytes) : tick_(tick), bytes_(bytes) {}
+    explicit SizedState(Tick tick) : tick_(tick) {}
     Tick tick() const override { return tick_; }
-    std::size_t bytes() const override { return bytes_; }
+    std::size_t bytes() const override { return stateBytes; }
     void write(ColumnWriter& /*writer*/) const override {}
-    bool isPacked() const override { return bytes_ < stateBytes; }
-    std::shared_ptr<const SavedState> packed() const override {
-        return std::make_shared<SizedState>(tick_, stateBytes / 4);
-    }
 
 private:
     Tick tick_;
-    std::size_t bytes_;
 };
 
 /// Offers each tick in turn, with the focus on it or, as in a seek, on the last from the start.
@@ -35,15 +27,10 @@ Keyframes keptUntil(Tick last, std::size_t room, bool seeking = false) {
     for (Tick tick = 1; tick <= last; ++tick) {
         keyframes.focusOn(seeking ? last : tick);
         if (keyframes.wants(tick)) {
-            keyframes.add(std::make_shared<SizedState>(tick));
+            keyframes.add(std::make_shared<SizedState>(tick), Keyframes::Life::Passing);
         }
     }
     return keyframes;
-}
-
-Tick widestGap(std::vector<Tick> ticks) {
-    std::adjacent_difference(ticks.begin(), ticks.end(), ticks.begin());
-    return std::ranges::max(ticks);
 }
 
 } // namespace
@@ -67,19 +54,30 @@ private Q_SLOTS:
         QCOMPARE(keyframes.atOrBefore(500)->tick(), 100);
     }
 
-    void thinOutUnderABudget() {
+    void thoseNearestTheFocusStayUnderABudget() {
         for (const bool seeking : {false, true}) {
-            const Keyframes keyframes = keptUntil(9000, 40, seeking);
-            QCOMPARE(keyframes.bytes(), 40 * stateBytes);
-            QCOMPARE(keyframes.firstTick(), 0);
-            QCOMPARE(keyframes.atOrBefore(8999)->tick(), 8999);
-            QVERIFY(keyframes.atOrBefore(8980)->tick() >= 8960);
-            // Evenly spread, they would be 225 apart.
-            QCOMPARE_LE(widestGap(keyframes.ticks()), 4 * 225);
+            QCOMPARE(keptUntil(9000, 6, seeking).ticks(),
+                     (std::vector<Tick>{0, 8996, 8997, 8998, 8999, 9000}));
         }
     }
 
-    void spreadOverTheRunEvenWhenFew() { QCOMPARE_LE(widestGap(keptUntil(9000, 10).ticks()), 9000 / 2); }
+    void aLastingOneStaysUntilItIsStored() {
+        Keyframes keyframes(std::make_shared<SizedState>(0), 6 * stateBytes);
+        keyframes.focusOn(70);
+        for (const Tick tick : {16, 32, 48}) {
+            keyframes.add(std::make_shared<SizedState>(tick), Keyframes::Life::Lasting);
+        }
+        QVERIFY(!keyframes.nextToStore());
+        keyframes.add(std::make_shared<SizedState>(64), Keyframes::Life::Lasting);
+        for (const Tick tick : {68, 69, 70}) {
+            keyframes.add(std::make_shared<SizedState>(tick), Keyframes::Life::Passing);
+        }
+        QCOMPARE(keyframes.ticks(), (std::vector<Tick>{0, 16, 32, 48, 64, 70}));
+        QCOMPARE(keyframes.nextToStore()->tick(), 16);
+        keyframes.noteStored(16);
+        keyframes.add(std::make_shared<SizedState>(69), Keyframes::Life::Passing);
+        QCOMPARE(keyframes.ticks(), (std::vector<Tick>{0, 32, 48, 64, 69, 70}));
+    }
 
     void keepTheFirstWhateverTheBudget() {
         QCOMPARE(keptUntil(50, 0).ticks(), std::vector<Tick>{0});

@@ -5,6 +5,7 @@
 #include "core/timeline/blocks.h"
 #include "core/timeline/command_json.h"
 #include "core/timeline/fork.h"
+#include "core/timeline/recording.h"
 #include "core/timeline/recording_writer.h"
 #include "core/timeline/stored_world.h"
 #include "tests/scenes/battle.h"
@@ -118,12 +119,13 @@ private Q_SLOTS:
         QCOMPARE(kinds.size(), std::variant_size_v<Command>);
     }
 
-    void aFileThatIsCutOrDamagedGivesItsWholeSeconds() {
+    void aFileThatIsCutOrDamagedGivesItsWholeBlocks() {
         const auto simulation = runOf(situation("head on"));
         RecordingWriter writer(file_, *simulation);
-        std::map<std::size_t, Tick> wholeAt{{file_size(file_), 0}};
-        for (const Tick tick : {30, 60, 90}) {
+        std::map<std::size_t, Tick> wholeAt;
+        for (const Tick tick : {0, 14, 29, 44, 59}) {
             record(*simulation, writer, {}, tick);
+            writer.flush();
             wholeAt[file_size(file_)] = tick;
         }
         const std::string bytes = readFile(file_, limits::scenarioBytes);
@@ -140,7 +142,7 @@ private Q_SLOTS:
         std::string damaged = bytes;
         damaged[bytes.size() - 20] ^= 1;
         writeFile(file_, damaged);
-        QCOMPARE(loadRecording(file_).replay.lastTick(), 60);
+        QCOMPARE(loadRecording(file_).replay.lastTick(), 44);
     }
 
     void whatExpandsPastALimitIsRefusedByName() {
@@ -158,7 +160,7 @@ private Q_SLOTS:
         QCOMPARE(refusalOf(labelBytes("world") + frameOfZeros(3U << 30U)),
                  "a.rec: world: expands past the limit of 2048 MiB");
         QCOMPARE(
-            refusalOf(QByteArray::fromStdString(labelBytes("future") + gibibyte).repeated(65).toStdString()),
+            refusalOf(QByteArray::fromStdString(labelBytes("ticks") + gibibyte).repeated(65).toStdString()),
             "a.rec: expands past the limit of 65536 MiB in all");
         QCOMPARE(refusalOf(blockBytes("muster.recording", R"({"version": 3})")),
                  "a.rec: recording version 3 needs a newer Muster; this one reads up to version 2");
@@ -177,12 +179,12 @@ private Q_SLOTS:
         QFETCH(const QString, message);
         const std::string_view which = QTest::currentDataTag();
         RecordingLimits bounds;
-        bounds.lastTick = which == "ticks" ? 45 : bounds.lastTick;
+        bounds.ticks = which == "ticks" ? 45 : bounds.ticks;
         bounds.blockBytes = which == "block" ? 1U << 20U : bounds.blockBytes;
         bounds.totalBytes = which == "total" ? 1U << 20U : bounds.totalBytes;
         writeFile(file_, "earlier");
         const auto simulation = runOf(situation("head on"));
-        RecordingWriter writer(file_, *simulation, bounds);
+        RecordingWriter writer(file_, *simulation, {}, bounds);
         Hash lastKept{};
         QString said;
         try {
@@ -316,24 +318,6 @@ private Q_SLOTS:
         Timeline branch = branchOff(base, {600, {{ArchetypeId{}, "tilt.ground", 0.0}}, {}}, 1U << 20U);
         branch.seek(660);
         QVERIFY(branch.simulation().pose(AgentId{0})->up.z > 0.999F);
-    }
-
-    void aPackedKeyframeRestoresTheSameState() {
-        Scenario scenario = situation("gate");
-        scenario.map.gates.push_back({"door", {{5, 5}, {6, 5}, {6, 6}}});
-        const auto simulation = runOf(scenario);
-        const CommandLog commands = everyCommand();
-        while (simulation->tick() < 50) {
-            simulation->step(commandsAt(commands, simulation->tick() + 1));
-        }
-        const auto loose = simulation->save();
-        const auto packed = loose->packed();
-        QVERIFY(packed->bytes() < loose->bytes() / 2);
-        simulation->step();
-        const Hash next = simulation->hash();
-        simulation->restore(*packed);
-        simulation->step();
-        QCOMPARE(simulation->hash(), next);
     }
 };
 

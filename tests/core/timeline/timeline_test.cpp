@@ -99,7 +99,8 @@ private Q_SLOTS:
             QVERIFY(timeline.seek(target));
             QCOMPARE(timeline.tick(), target);
             QVERIFY(frameOf(timeline.simulation()) == straight[target]);
-            QCOMPARE_LE(timeline.keyframes().bytes(), budget);
+            QVERIFY(timeline.keyframes().bytes() + timeline.history()->stored().memoryBytes <= budget ||
+                    timeline.keyframes().ticks().size() == 1);
         }
     }
 

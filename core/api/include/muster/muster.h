@@ -49,7 +49,8 @@ enum {
     MUSTER_ERROR_DATA = 4,      /* A pack, save or commands that are unreadable, damaged or too new. */
     MUSTER_ERROR_FILE = 5,      /* A recording that cannot be written. */
     MUSTER_ERROR_STATE = 6,     /* The call is not possible now, as in the middle of a tick. */
-    MUSTER_ERROR_FAULT = 7      /* Out of memory, or a bug. After one in a step, restore or destroy. */
+    MUSTER_ERROR_FAULT = 7,     /* Out of memory, or a bug. After one in a step, restore or destroy. */
+    MUSTER_ERROR_NETWORK = 8    /* An address or a port that cannot be listened on. */
 };
 
 /* 0 is false, and anything else true. */
@@ -203,7 +204,7 @@ typedef struct muster_sim_def {
     muster_math math;
     muster_role role;
     int32_t threads;                   /* 0 is one for each core. */
-    muster_parallel_for* parallel_for; /* With this, Muster starts no thread and ignores `threads`. */
+    muster_parallel_for* parallel_for; /* With this, a step uses no other thread, whatever `threads` is. */
     void* user;                        /* Handed to each function here. */
     uint64_t seed;                     /* Below 2^53. */
     muster_bool has_seed;              /* If not, the scenario's. */
@@ -599,14 +600,56 @@ MUSTER_API muster_result muster_restore_state(muster_sim sim, muster_state state
 
 MUSTER_API muster_result muster_destroy_state(muster_state state);
 
-/* Only at tick 0. The editor opens the file, and a crash loses less than a second of it. If `path` exists,
- * the recording grows as `path`.part, and replaces it when it is finished. A pack or a save is never
+/* ---- Recordings ----
+ *
+ * A recording is made and written by a thread of Muster's own, so a step never waits for the disk. If the
+ * disk falls far behind, frames are left out, but never commands or hashes. A pack or a save is never
  * replaced. */
+
+/* Between any two ticks. The editor opens the file, and a crash loses less than a second of it. If `path`
+ * exists, the recording grows as `path`.part, and replaces it when it is finished. */
 MUSTER_API muster_result muster_start_recording(muster_sim sim, const char* path);
 
-/* A full disk or a limit of the format ends a recording but never a step, and is reported here. The file then
- * opens up to where it ended. */
+/* The same with no frames, and no keyframes but for its start. It is far smaller, but is shown only by
+ * running it again. */
+MUSTER_API muster_result muster_start_recording_commands(muster_sim sim, const char* path);
+
+/* Waits for the disk. A full disk or a limit of the format ends a recording but never a step, and is reported
+ * here. The file then opens up to where it ended. */
 MUSTER_API muster_result muster_finish_recording(muster_sim sim);
+
+/* Between ticks. From now on, at least the last `seconds` are kept in memory as a recording: up to 600, or 0
+ * for none. Restoring a state from outside that stretch starts it afresh. */
+MUSTER_API muster_result muster_keep_recent(muster_sim sim, double seconds);
+
+/* For when a bug is seen. It returns at once, and the file appears whole, with all that was kept up to now.
+ */
+MUSTER_API muster_result muster_write_recent(muster_sim sim, const char* path);
+
+/* Waits until those files are written, and reports the first that could not be. Destroying waits too. */
+MUSTER_API muster_result muster_finish_writing_recent(muster_sim sim);
+
+/* ---- Attaching the editor ---- */
+
+typedef struct muster_listen_def {
+    uint32_t size;
+    int32_t port;              /* 0 takes any that is free. */
+    const char* token;         /* A secret of 8 to 256 bytes, which the editor must give. */
+    const char* address;       /* Numeric. By default 127.0.0.1. Nothing that is sent is encrypted. */
+    muster_bool allow_control; /* An editor may pause, step and change fields: see muster_poll_editor. */
+    int32_t reserved;
+} muster_listen_def;
+
+/* Between ticks. Lets editors attach, follow the game and scrub back over its recent ticks, which are a
+ * minute unless muster_keep_recent chose. A step does the same work whoever is attached. `port` may be null.
+ */
+MUSTER_API muster_result muster_listen(muster_sim sim, const muster_listen_def* def, int32_t* port);
+MUSTER_API muster_result muster_stop_listening(muster_sim sim);
+
+/* A game that allows control calls this once before each tick, and leaves the tick out if it is `held`. It
+ * queues the fields that an editor has changed, as commands. A hold ends when its editor goes, or is silent
+ * for 5 s. */
+MUSTER_API muster_result muster_poll_editor(muster_sim sim, muster_bool* held);
 
 /* ---- Saved games ---- */
 
@@ -959,6 +1002,7 @@ MUSTER_API muster_result muster_would_cut_off(muster_sim sim, const muster_site*
 
 MUSTER_DEFAULT(pack_info)        /* muster_default_pack_info() */
 MUSTER_DEFAULT(sim_def)          /* muster_default_sim_def() */
+MUSTER_DEFAULT(listen_def)       /* muster_default_listen_def() */
 MUSTER_DEFAULT(status)           /* muster_default_status() */
 MUSTER_DEFAULT(agent_def)        /* muster_default_agent_def() */
 MUSTER_DEFAULT(order_def)        /* muster_default_order_def() */

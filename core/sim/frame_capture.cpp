@@ -1,0 +1,128 @@
+#include "core/sim/frame_capture.h"
+
+#include "core/agents/structure.h"
+#include "core/sim/run_view.h"
+
+namespace muster {
+namespace {
+
+/// To the nearest, with no call into libm.
+template <std::signed_integral Int>
+Int roundedTo(float value) {
+    constexpr float limit = std::min(1 << 30, int{std::numeric_limits<Int>::max()});
+    return static_cast<Int>(std::clamp(value + std::copysign(0.5F, value), -limit, limit));
+}
+
+template <std::signed_integral Int>
+DrawnVector<Int> drawnVector(Vec3<float> metres) {
+    const Vec3<float> units = metres * DrawnVector<Int>::unitsPerMetre;
+    return {roundedTo<Int>(units.x), roundedTo<Int>(units.y), roundedTo<Int>(units.z)};
+}
+
+/// A parabola gives the arc tangent to a quarter of a degree, in a tenth of the time of `atan2`.
+std::uint8_t drawnYaw(Vec2<float> heading) {
+    constexpr float eighth = DrawnAgent::fullTurn / 8.0F;
+    constexpr float bulge = 0.3476F * eighth;
+    const float across = std::abs(heading.x);
+    const float up = std::abs(heading.y);
+    const float slope = std::min(across, up) / std::max(std::max(across, up), 1e-6F);
+    const float inOctant = slope * (eighth + bulge * (1 - slope));
+    // Each step mirrors the angle into its half, with no branch for a crowd's headings to mislead.
+    const float inQuadrant = eighth - std::copysign(eighth - inOctant, across - up);
+    const float inHalf = 2 * eighth - std::copysign(2 * eighth - inQuadrant, heading.x);
+    return static_cast<std::uint8_t>(roundedTo<int>(std::copysign(inHalf, heading.y)));
+}
+
+std::uint16_t drawnHealth(float share) {
+    const int rounded = roundedTo<int>(share * DrawnLook::fullHealth);
+    return static_cast<std::uint16_t>(
+        std::clamp(rounded, share > 0 ? 1 : 0, DrawnLook::fullHealth - (share < 1 ? 1 : 0)));
+}
+
+template <Number Real>
+DrawnLook drawnLook(const BehavingAgent<Real>& agent, const CombatPose& combat) {
+    const Vec2<float> tilt = as<float>(agent.pose->tilt) * DrawnLook::fullTilt;
+    // Nothing shows how far a cooldown has got, and it would change the look in every tick.
+    const float progress = combat.phase == AttackPhase::Cooldown ? 0 : combat.progress;
+    return {.health = drawnHealth(combat.health),
+            .behavior = agent.behavior->current,
+            .phase = combat.phase,
+            .progress = static_cast<std::uint8_t>(roundedTo<int>(progress * DrawnLook::fullProgress)),
+            .stunned = agent.isStunned(),
+            .tiltX = roundedTo<std::int8_t>(tilt.x),
+            .tiltY = roundedTo<std::int8_t>(tilt.y)};
+}
+
+template <Number Real>
+void captureAgents(const Run<Real>& run, std::vector<DrawnAgent>& agents) {
+    using All =
+        ecs::Query<Identity, const Vitals, ecs::Optional<const Brain>, ecs::Optional<const Structure>>;
+    const RunView view(run);
+    const BattleObserver battle = view.battle();
+    const std::vector<std::uint32_t> places = view.placesById();
+    // A `BehavingAgent` can write, but nothing here does.
+    const All all(const_cast<ecs::Registry&>(run.state.registry));
+    std::vector<All::Chunk> chunks;
+    all.list(chunks);
+    agents.resize(all.count());
+    const float tickSeconds = 1 / static_cast<float>(run.tickRate);
+    parallelFor(chunks.size(), [&](std::size_t index) {
+        const auto& chunk = chunks[index];
+        const auto first = BehavingAgent<Real>::of(chunk.front());
+        const auto vitals = chunk.template get<Vitals>();
+        const auto brains = chunk.template get<Brain>();
+        const auto structures = chunk.template get<Structure>();
+        for (std::size_t row = 0; const ecs::Entity entity : chunk.entities()) {
+            const BehavingAgent<Real> agent = first + row;
+            const ArchetypeId variant = agent.identity->archetype;
+            const auto heading = as<float>(agent.pose->heading);
+            const Vec2<float> halfSize =
+                structures.empty() ? Vec2<float>() : as<float>(structures[row].halfSize);
+            const Brain* brain = brains.empty() ? nullptr : &brains[row];
+            agents[places[entity.index]] = {
+                .id = agent.identity->id,
+                .position = drawnVector<std::int32_t>(as<float>(agent.pose->position)),
+                .step = drawnVector<std::int16_t>(as<float>(agent.motion->velocity) * tickSeconds),
+                .yaw = drawnYaw(heading),
+                .look = drawnLook(agent, battle.combatPoseOf(variant, brain, &vitals[row])),
+                .body = {battle.rules.of(variant).base, agent.identity->team,
+                         as<float>(agent.collider->radius), as<float>(agent.collider->height),
+                         structures.empty() ? Vec2<float>() : heading * halfSize.x, halfSize.y}};
+            ++row;
+        }
+    });
+}
+
+template <Number Real>
+DrawnScene captureScene(const Run<Real>& run) {
+    const RunState& state = run.state;
+    DrawnScene scene{state.tick, run.tickRate, run.world.origin(), {}, state.gates, state.gatesOpenFor, {}};
+    const auto secondsOf = [&](FineTick tick) {
+        return static_cast<double>(tick.raw()) / Fixed::one / run.tickRate;
+    };
+    for (const Blow& blow : state.battle.projectiles) {
+        const auto& [from, to, peak] = blow.trajectory;
+        scene.flights.push_back({as<float>(from), as<float>(to), as<float>(peak), secondsOf(blow.leaves),
+                                 secondsOf(blow.lands), run.rules().of(blow.archetype).base, blow.team});
+    }
+    for (std::size_t gate = 0; gate < state.battle.gateDamage.size(); ++gate) {
+        if (const MilliPoints damage = state.battle.gateDamage[gate]; damage > 0) {
+            const double lost = toHitPoints(damage) / toHitPoints(run.rules().gates[gate].toughness.maximum);
+            scene.gateHealth.emplace(static_cast<GateId>(gate), static_cast<float>(1 - lost));
+        }
+    }
+    return scene;
+}
+
+} // namespace
+
+template <Number Real>
+void captureFrame(const Run<Real>& run, DrawnFrame& frame) {
+    frame.scene = captureScene(run);
+    captureAgents(run, frame.agents);
+}
+
+template void captureFrame(const Run<float>& run, DrawnFrame& frame);
+template void captureFrame(const Run<Fixed>& run, DrawnFrame& frame);
+
+} // namespace muster

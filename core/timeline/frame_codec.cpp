@@ -1,0 +1,303 @@
+#include "core/timeline/frame_codec.h"
+
+#include "core/base/assert.h"
+#include "core/base/input_error.h"
+#include "core/base/limits.h"
+#include "core/scenario/scenario.h"
+#include "core/state/state_walk.h"
+
+namespace muster {
+namespace {
+
+constexpr std::string_view frameColumn = "frame";
+
+/// Where an agent is that has just appeared, or whose forecast is off by more than a byte holds.
+struct DrawnJump {
+    DrawnVector<std::int32_t> position;
+    DrawnVector<std::int16_t> step;
+
+    static constexpr void describeState(auto& field) {
+        field(&DrawnJump::position, "position");
+        field(&DrawnJump::step, "step");
+    }
+};
+
+/// Rising numbers, each as how many were passed over since the last. Those are small, and often zero.
+struct RisingNumbers {
+    std::vector<std::uint32_t> skips;
+
+    /// `next` is one past the last that was added.
+    void add(std::uint32_t number, std::uint32_t& next) {
+        skips.push_back(number - std::exchange(next, number + 1));
+    }
+
+    static constexpr void describeState(auto& field) { field(&RisingNumbers::skips, "skips"); }
+};
+
+template <typename Value>
+struct RowChanges {
+    RisingNumbers rows;
+    std::vector<Value> values;
+
+    void add(std::uint32_t row, const Value& value, std::uint32_t& next) {
+        rows.add(row, next);
+        values.push_back(value);
+    }
+
+    static constexpr void describeState(auto& field) {
+        field(&RowChanges::rows, "rows");
+        field(&RowChanges::values, "values");
+    }
+};
+
+struct FrameDelta {
+    DrawnScene scene;
+    /// Rows of the frame before.
+    RisingNumbers gone;
+    /// Ids, which follow all that stay. A new agent starts with the look and the body of the row before it.
+    RisingNumbers added;
+    /// For every row: the change of its step and of its yaw.
+    std::vector<std::int8_t> x;
+    std::vector<std::int8_t> y;
+    std::vector<std::int8_t> z;
+    std::vector<std::uint8_t> yaw;
+    RowChanges<DrawnJump> jumps;
+    RowChanges<DrawnLook> looks;
+    RowChanges<DrawnBody> bodies;
+
+    static constexpr void describeState(auto& field) {
+        field(&FrameDelta::scene, "scene");
+        field(&FrameDelta::gone, "gone");
+        field(&FrameDelta::added, "added");
+        field(&FrameDelta::x, "x");
+        field(&FrameDelta::y, "y");
+        field(&FrameDelta::z, "z");
+        field(&FrameDelta::yaw, "yaw");
+        field(&FrameDelta::jumps, "jumps");
+        field(&FrameDelta::looks, "looks");
+        field(&FrameDelta::bodies, "bodies");
+    }
+};
+
+/// Builds a delta from a frame's rows, in order.
+class DeltaWriter {
+public:
+    explicit DeltaWriter(const DrawnFrame& frame) {
+        const std::size_t rows = frame.agents.size();
+        delta_.scene = frame.scene;
+        delta_.x.resize(rows);
+        delta_.y.resize(rows);
+        delta_.z.resize(rows);
+        delta_.yaw.resize(rows);
+    }
+
+    const FrameDelta& delta() const { return delta_; }
+
+    void drop(std::uint32_t earlierRow) { delta_.gone.add(earlierRow, nextGone_); }
+
+    /// Gives the agent the step that a decoder will find, since the next forecast starts from that.
+    void keep(std::uint32_t row, DrawnAgent& agent, const DrawnAgent& before) {
+        const auto stepOf = [](std::int32_t to, std::int32_t from) { return std::int64_t{to} - from; };
+        const std::int64_t x = stepOf(agent.position.x, before.position.x);
+        const std::int64_t y = stepOf(agent.position.y, before.position.y);
+        const std::int64_t z = stepOf(agent.position.z, before.position.z);
+        const auto fits = [](std::int64_t step, std::int16_t forecast) {
+            return std::in_range<std::int8_t>(step - forecast) && std::in_range<std::int16_t>(step);
+        };
+        if (fits(x, before.step.x) && fits(y, before.step.y) && fits(z, before.step.z)) {
+            agent.step = {static_cast<std::int16_t>(x), static_cast<std::int16_t>(y),
+                          static_cast<std::int16_t>(z)};
+            delta_.x[row] = static_cast<std::int8_t>(x - before.step.x);
+            delta_.y[row] = static_cast<std::int8_t>(y - before.step.y);
+            delta_.z[row] = static_cast<std::int8_t>(z - before.step.z);
+        } else {
+            delta_.jumps.add(row, {agent.position, agent.step}, nextJump_);
+        }
+        delta_.yaw[row] = static_cast<std::uint8_t>(agent.yaw - before.yaw);
+        noteChanges(row, agent, before);
+    }
+
+    void add(std::uint32_t row, const DrawnAgent& agent, const DrawnAgent& rowBefore) {
+        delta_.added.add(indexOf(agent.id), nextId_);
+        delta_.jumps.add(row, {agent.position, agent.step}, nextJump_);
+        delta_.yaw[row] = agent.yaw;
+        noteChanges(row, agent, rowBefore);
+    }
+
+private:
+    void noteChanges(std::uint32_t row, const DrawnAgent& agent, const DrawnAgent& forecast) {
+        if (agent.look != forecast.look) {
+            delta_.looks.add(row, agent.look, nextLook_);
+        }
+        if (agent.body != forecast.body) {
+            delta_.bodies.add(row, agent.body, nextBody_);
+        }
+    }
+
+    FrameDelta delta_;
+    std::uint32_t nextGone_ = 0;
+    std::uint32_t nextId_ = 0;
+    std::uint32_t nextJump_ = 0;
+    std::uint32_t nextLook_ = 0;
+    std::uint32_t nextBody_ = 0;
+};
+
+void requireOfFrame(bool holds, std::string_view cause) {
+    if (!holds) {
+        throw InputError({}, "", "the frame is damaged: " + std::string(cause));
+    }
+}
+
+/// Calls `visit(number, place)` with each of the numbers, which must be below `end`.
+void forEachNumber(const RisingNumbers& numbers, std::uint64_t end, const auto& visit) {
+    std::uint64_t next = 0;
+    for (std::size_t place = 0; place < numbers.skips.size(); ++place) {
+        next += numbers.skips[place];
+        requireOfFrame(next < end, "a row or an id is out of range");
+        visit(static_cast<std::uint32_t>(next++), place);
+    }
+}
+
+void removeGone(std::vector<DrawnAgent>& agents, const RisingNumbers& gone) {
+    auto kept = agents.begin();
+    auto unread = agents.begin();
+    forEachNumber(gone, agents.size(), [&](std::uint32_t row, std::size_t place) {
+        kept = place == 0 ? agents.begin() + row : std::move(unread, agents.begin() + row, kept);
+        unread = agents.begin() + row + 1;
+    });
+    agents.erase(kept, unread);
+}
+
+void appendAdded(std::vector<DrawnAgent>& agents, const RisingNumbers& added) {
+    requireOfFrame(agents.size() + added.skips.size() <= 2 * limits::agents, "it has too many agents");
+    agents.reserve(agents.size() + added.skips.size());
+    forEachNumber(added, UINT32_MAX, [&](std::uint32_t id, std::size_t /*place*/) {
+        requireOfFrame(agents.empty() || indexOf(agents.back().id) < id, "its ids are out of order");
+        agents.emplace_back().id = static_cast<AgentId>(id);
+    });
+}
+
+/// The rows from `firstAdded` on that are not listed take the value of the row before.
+template <typename Value>
+void applyChanges(std::span<DrawnAgent> agents, Value DrawnAgent::* member, const RowChanges<Value>& changes,
+                  std::size_t firstAdded) {
+    requireOfFrame(changes.values.size() == changes.rows.skips.size(), "its lists differ in length");
+    std::size_t unset = std::max<std::size_t>(firstAdded, 1);
+    const auto repeatUpTo = [&](std::size_t end) {
+        for (; unset < end; ++unset) {
+            agents[unset].*member = agents[unset - 1].*member;
+        }
+    };
+    forEachNumber(changes.rows, agents.size(), [&](std::uint32_t row, std::size_t place) {
+        repeatUpTo(row);
+        agents[row].*member = changes.values[place];
+        unset = std::max<std::size_t>(unset, row + 1);
+    });
+    repeatUpTo(agents.size());
+}
+
+void applyMotion(std::span<DrawnAgent> agents, const FrameDelta& delta) {
+    const std::size_t rows = agents.size();
+    requireOfFrame(delta.x.size() == rows && delta.y.size() == rows && delta.z.size() == rows &&
+                       delta.yaw.size() == rows && delta.jumps.values.size() == delta.jumps.rows.skips.size(),
+                   "its lists differ in length");
+    // The sums are wide, and wrap when they are stored, so that no file can make them overflow.
+    const auto advance = [](std::int32_t& position, std::int16_t& step, std::int8_t change) {
+        step = static_cast<std::int16_t>(step + change);
+        position = static_cast<std::int32_t>(std::int64_t{position} + step);
+    };
+    for (std::size_t row = 0; DrawnAgent & agent : agents) {
+        advance(agent.position.x, agent.step.x, delta.x[row]);
+        advance(agent.position.y, agent.step.y, delta.y[row]);
+        advance(agent.position.z, agent.step.z, delta.z[row]);
+        agent.yaw += delta.yaw[row++];
+    }
+    forEachNumber(delta.jumps.rows, rows, [&](std::uint32_t row, std::size_t place) {
+        agents[row].position = delta.jumps.values[place].position;
+        agents[row].step = delta.jumps.values[place].step;
+    });
+}
+
+void checkNumbers(const FrameDelta& delta) {
+    const DrawnScene& scene = delta.scene;
+    const auto sumOf = [](auto point) { return point.x + point.y + point.z; };
+    const auto isFinite = [&](const DrawnFlight& flight) {
+        return std::isfinite(sumOf(flight.from) + sumOf(flight.to) + flight.peak + flight.leaves +
+                             flight.lands);
+    };
+    const auto isShare = [](const auto& gate) { return gate.second >= 0 && gate.second <= 1; };
+    requireOfFrame(scene.tickRate > 0 && std::isfinite(sumOf(scene.origin)) &&
+                       std::ranges::all_of(scene.flights, isFinite) &&
+                       std::ranges::all_of(scene.gateHealth, isShare) &&
+                       !findWildNumber(StateView::of(frameColumn, delta.bodies.values)),
+                   "a number is out of range");
+}
+
+void applyDelta(DrawnFrame& frame, FrameDelta delta) {
+    checkNumbers(delta);
+    removeGone(frame.agents, delta.gone);
+    const std::size_t firstAdded = frame.agents.size();
+    appendAdded(frame.agents, delta.added);
+    applyMotion(frame.agents, delta);
+    applyChanges(frame.agents, &DrawnAgent::look, delta.looks, firstAdded);
+    applyChanges(frame.agents, &DrawnAgent::body, delta.bodies, firstAdded);
+    frame.scene = std::move(delta.scene);
+}
+
+} // namespace
+
+void FrameEncoder::add(DrawnFrame& frame) {
+    DeltaWriter out(frame);
+    const std::span<DrawnAgent> agents = frame.agents;
+    std::uint32_t row = 0;
+    for (std::uint32_t earlierRow = 0; const DrawnAgent& before : previous_) {
+        if (row < agents.size() && agents[row].id == before.id) {
+            out.keep(row, agents[row], before);
+            ++row;
+        } else {
+            out.drop(earlierRow);
+        }
+        ++earlierRow;
+    }
+    for (; row < agents.size(); ++row) {
+        out.add(row, agents[row], row > 0 ? agents[row - 1] : DrawnAgent());
+    }
+    writer_.add(frameColumn, out.delta());
+    std::swap(previous_, frame.agents);
+}
+
+FrameDecoder::FrameDecoder(std::string columns, Tick first) : columns_(std::move(columns)), first_(first) {}
+
+const DrawnFrame& FrameDecoder::at(Tick tick) {
+    MUSTER_ASSERT(tick >= first_);
+    requireOfFrame(tick - first_ < mostFramesInBlock, "its block is too long");
+    std::optional<ColumnReader> reader = std::exchange(reader_, std::nullopt);
+    if (!reader || tick < frame_.scene.tick) {
+        reader.emplace(columns_);
+        frame_.scene.tick = first_ - 1;
+        frame_.agents.clear();
+    }
+    while (frame_.scene.tick < tick) {
+        auto delta = reader->read<FrameDelta>(frameColumn);
+        requireOfFrame(delta.scene.tick == frame_.scene.tick + 1, "it is of another tick");
+        applyDelta(frame_, std::move(delta));
+    }
+    reader_ = std::move(reader);
+    return frame_;
+}
+
+void checkFrameFits(const DrawnFrame& frame, const Scenario& scenario) {
+    const auto isKnown = [&](ArchetypeId archetype) {
+        return indexOf(archetype) < scenario.archetypes.size();
+    };
+    const auto isGate = [&](const auto& entry) { return indexOf(entry.first) < scenario.map.gates.size(); };
+    requireOfFrame(
+        std::ranges::all_of(frame.agents,
+                            [&](const DrawnAgent& agent) { return isKnown(agent.body.archetype); }) &&
+            std::ranges::all_of(frame.scene.flights, isKnown, &DrawnFlight::archetype) &&
+            std::ranges::all_of(frame.scene.gatesOpenFor, isGate) &&
+            std::ranges::all_of(frame.scene.gateHealth, isGate),
+        "it names an archetype or a gate that its battle lacks");
+}
+
+} // namespace muster

@@ -1,0 +1,226 @@
+#include "core/timeline/recorder.h"
+
+#include "core/base/assert.h"
+#include "core/base/input_error.h"
+#include "core/scenario/scenario_file.h"
+#include "core/timeline/blocks.h"
+#include "core/timeline/frame_codec.h"
+#include "core/timeline/recording_format.h"
+#include "core/timeline/state_columns.h"
+#include "core/timeline/stored_world.h"
+#include "core/timeline/tick_block.h"
+
+#include <fmt/format.h>
+
+namespace muster {
+namespace {
+
+/// About five seconds. With more, explaining a tick waits longer; with fewer, keyframes outweigh the frames.
+constexpr Tick batchesPerKeyframe = 10;
+/// A game that stops stepping for this long has its last ticks written, so a crash or a debugger still sees
+/// them.
+constexpr std::chrono::milliseconds idleTime(200);
+/// The sink is far behind when it has both this many batches and this much memory waiting.
+constexpr std::size_t mostWaitingBatches = 3;
+constexpr std::size_t mostWaitingBytes = std::size_t{128} << 20U;
+/// Commands cannot be left out, so with this much of them waiting the recording fails.
+constexpr std::size_t mostWaitingCommandBytes = std::size_t{2} << 30U;
+
+std::string recordingHead(const Battle& battle, const std::filesystem::path& name) {
+    using namespace recording_format;
+    const std::vector<std::byte> world = blamingFile(name, [&] { return storedWorldBytes(battle); });
+    // Defaults are written out, so that the run does not change when a later version prefers others.
+    return blockBytes(headLabel, fmt::format("{{\"version\":{}}}\n", version)) +
+           blockBytes(scenarioLabel, formatScenario(battle.scenario, name, Defaults::Keep)) +
+           blockBytes(worldLabel, {reinterpret_cast<const char*>(world.data()), world.size()});
+}
+
+} // namespace
+
+Recorder::Recorder(const Simulation& simulation, std::filesystem::path name, RecordingSink& sink,
+                   RecorderOptions options)
+    : battle_(simulation.sharedBattle()),
+      name_(std::move(name)),
+      sink_(&sink),
+      options_(options),
+      firstTick_(simulation.tick()),
+      batchTicks_(std::clamp(battle_->scenario.sim.tickRate / 2, 1, mostFramesInBlock)),
+      nextTick_(firstTick_) {
+    addTick(simulation, {});
+    // By itself, so that the recording opens as soon as can be.
+    seal();
+    thread_ = std::thread([this] { work(); });
+}
+
+Recorder::~Recorder() {
+    {
+        const std::scoped_lock lock(mutex_);
+        seal();
+        isClosing_ = true;
+    }
+    changed_.notify_all();
+    thread_.join();
+}
+
+void Recorder::addTick(const Simulation& simulation, std::string_view commands) {
+    const Tick tick = simulation.tick();
+    MUSTER_ASSERT(tick == nextTick_);
+    std::unique_lock lock(mutex_);
+    if (options_.whenBehind == WhenBehind::Wait) {
+        changed_.wait(lock, [this] { return !isFarBehind() || failure_; });
+    }
+    rethrowFailure();
+    const bool isWhole = options_.content == RecordedContent::Everything && !isFarBehind();
+    CapturedTick captured{.bytes = {}, .frame = isWhole ? std::optional(takeSpareFrame()) : std::nullopt};
+    lock.unlock();
+
+    captured.bytes = tickBytes(simulation.hash(), commands);
+    if (captured.frame) {
+        simulation.readFrame(*captured.frame);
+    }
+    const bool needsKeyframe =
+        tick == firstTick_ || (isWhole && tick % (batchTicks_ * batchesPerKeyframe) == 0);
+    // Tick 0 follows from the scenario.
+    std::shared_ptr<const SavedState> keyframe = needsKeyframe && tick > 0 ? simulation.save() : nullptr;
+
+    lock.lock();
+    if (tickBlockHeadBytes + open_.tickBytes + captured.bytes.size() > options_.batchCommandBytes) {
+        seal();
+    }
+    if (open_.ticks.empty()) {
+        open_ = {.first = tick, .keyframe = std::move(keyframe), .ticks = {}};
+    }
+    open_.tickBytes += captured.bytes.size();
+    open_.ticks.push_back(std::move(captured));
+    ++ticksAdded_;
+    if (++nextTick_ % batchTicks_ == 0) {
+        seal();
+    }
+}
+
+void Recorder::rewind(Tick tick) {
+    MUSTER_ASSERT(tick >= firstTick_ && tick < nextTick_);
+    const std::scoped_lock lock(mutex_);
+    for (; !open_.ticks.empty() && nextTick_ > tick + 1; --nextTick_) {
+        open_.tickBytes -= open_.ticks.back().bytes.size();
+        open_.ticks.pop_back();
+    }
+    nextTick_ = tick + 1;
+}
+
+void Recorder::flush() {
+    std::unique_lock lock(mutex_);
+    seal();
+    changed_.wait(lock, [this] { return sealed_.empty() || failure_; });
+    rethrowFailure();
+}
+
+void Recorder::afterTicksSoFar(std::function<void()> then) {
+    const std::scoped_lock lock(mutex_);
+    rethrowFailure();
+    seal();
+    sealed_.emplace_back().then = std::move(then);
+    changed_.notify_all();
+}
+
+void Recorder::seal() {
+    if (open_.ticks.empty()) {
+        return;
+    }
+    open_.weight = open_.tickBytes + (open_.keyframe ? open_.keyframe->bytes() : 0);
+    for (const CapturedTick& tick : open_.ticks) {
+        open_.weight += tick.frame ? tick.frame->agents.size() * sizeof(DrawnAgent) : 0;
+    }
+    sealedWeight_ += open_.weight;
+    sealedTickBytes_ += open_.tickBytes;
+    sealed_.push_back(std::exchange(open_, {}));
+    changed_.notify_all();
+}
+
+bool Recorder::isFarBehind() const {
+    return sealed_.size() >= mostWaitingBatches && sealedWeight_ >= mostWaitingBytes;
+}
+
+void Recorder::rethrowFailure() const {
+    if (failure_) {
+        std::rethrow_exception(failure_);
+    }
+    if (isFarBehind() && sealedTickBytes_ > mostWaitingCommandBytes) {
+        throw InputError(name_, "", "cannot be written as quickly as the game gives commands");
+    }
+}
+
+DrawnFrame Recorder::takeSpareFrame() {
+    if (spareFrames_.empty()) {
+        return {};
+    }
+    DrawnFrame frame = std::move(spareFrames_.back());
+    spareFrames_.pop_back();
+    return frame;
+}
+
+void Recorder::work() {
+    try {
+        sink_->takeHead(recordingHead(*battle_, name_));
+        for (std::unique_lock lock(mutex_); awaitBatch(lock);) {
+            // Adding to a deque leaves its other items where they are.
+            CapturedBatch& batch = sealed_.front();
+            lock.unlock();
+            batch.then ? batch.then() : sink_->takeBatch(encode(batch));
+            lock.lock();
+            for (CapturedTick& tick : batch.ticks) {
+                if (tick.frame && std::ssize(spareFrames_) < 2 * batchTicks_) {
+                    spareFrames_.push_back(std::move(*tick.frame));
+                }
+            }
+            sealedWeight_ -= batch.weight;
+            sealedTickBytes_ -= batch.tickBytes;
+            sealed_.pop_front();
+            changed_.notify_all();
+        }
+    } catch (...) {
+        const std::scoped_lock lock(mutex_);
+        failure_ = std::current_exception();
+        sealed_.clear();
+        changed_.notify_all();
+    }
+}
+
+bool Recorder::awaitBatch(std::unique_lock<std::mutex>& lock) {
+    while (sealed_.empty() && !isClosing_) {
+        const std::uint64_t seen = ticksAdded_;
+        const bool timedOut = changed_.wait_for(lock, idleTime) == std::cv_status::timeout;
+        if (timedOut && seen == ticksAdded_ && options_.whenBehind == WhenBehind::Thin) {
+            seal();
+        }
+    }
+    return !sealed_.empty();
+}
+
+// The ticks come last, so a file that is cut off has no tick without its frame.
+RecordedBatch Recorder::encode(CapturedBatch& batch) {
+    using namespace recording_format;
+    RecordedBatch encoded{batch.first,
+                          batch.first + static_cast<Tick>(batch.ticks.size()) - 1,
+                          batch.keyframe || batch.first == 0,
+                          {}};
+    if (const std::shared_ptr<const SavedState> keyframe = std::move(batch.keyframe)) {
+        encoded.bytes = sizedBlockBytes(keyframeLabel, columnsOf(*keyframe), stateCompressionLevel);
+    }
+    if (std::ranges::all_of(batch.ticks, [](const CapturedTick& tick) { return tick.frame.has_value(); })) {
+        FrameEncoder encoder;
+        for (CapturedTick& tick : batch.ticks) {
+            encoder.add(tick.frame.value());
+        }
+        encoded.bytes += sizedBlockBytes(framesLabel, encoder.columns(), frameCompressionLevel);
+    }
+    std::string ticks = tickBlockHead(batch.first);
+    ticks.reserve(ticks.size() + batch.tickBytes);
+    for (const CapturedTick& tick : batch.ticks) {
+        ticks += tick.bytes;
+    }
+    encoded.bytes += blockBytes(ticksLabel, ticks);
+    return encoded;
+}
+
+} // namespace muster

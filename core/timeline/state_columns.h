@@ -1,0 +1,16 @@
+// A keyframe as it is stored: the named columns of a save, with no battle and no head.
+#pragma once
+
+#include "core/sim/simulation.h"
+
+namespace muster {
+
+inline constexpr std::size_t keyframeByteLimit = std::size_t{2} << 30U;
+
+/// Not compressed.
+std::string columnsOf(const SavedState& state);
+
+/// Checks that the state is safe to step. Throws InputError, with no file.
+std::shared_ptr<const SavedState> stateFromColumns(std::string_view columns, const Battle& battle);
+
+} // namespace muster

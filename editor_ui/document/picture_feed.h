@@ -1,0 +1,51 @@
+// Pictures from a run's stored frames, made on a thread of their own so that they never wait for a
+// simulation.
+#pragma once
+
+#include "editor_ui/document/frame.h"
+#include "editor_ui/document/worker.h"
+
+#include <QTimer>
+
+namespace muster::editor {
+
+class PictureMaker;
+
+/// Requests never queue up. When the worker comes free it takes the latest.
+class PictureFeed : public QObject {
+    Q_OBJECT
+
+public:
+    PictureFeed();
+
+    /// With no original, it has no pictures.
+    void setRuns(const RunPair& runs);
+    /// For runs whose stored frames have been replaced.
+    void forgetFrames();
+    bool has(Tick tick) const { return runs_.original && runs_.at(tick)->history->hasFrame(tick); }
+    bool isBusy() const { return worker_.activity().has_value(); }
+
+    /// The work starts after `delay`, unless it is cancelled first.
+    void request(Tick tick, std::optional<AgentId> selected, std::chrono::milliseconds delay);
+    void cancel();
+
+Q_SIGNALS:
+    void arrived(const std::shared_ptr<const muster::editor::Frame>& picture);
+
+private:
+    struct Request {
+        Tick tick = 0;
+        std::optional<AgentId> selected;
+    };
+
+    void startNext();
+
+    RunPair runs_;
+    /// Only jobs call it.
+    std::shared_ptr<PictureMaker> maker_;
+    std::optional<Request> next_;
+    QTimer delay_;
+    Worker worker_;
+};
+
+} // namespace muster::editor

@@ -1,0 +1,24 @@
+#include "editor_ui/window/live_actions.h"
+
+#include "editor_ui/debugger/live_panel.h"
+
+#include <QDockWidget>
+
+namespace muster::editor {
+
+void addLiveDebugging(Shell& shell) {
+    auto* panel = new LivePanel(shell.bench.debugger, [&shell] { return shell.files.mayDiscard(); });
+    QObject::connect(shell.addPanel({"live", "Live", DockArea::Drawer, Opens::OnRequest}, panel),
+                     &QDockWidget::visibilityChanged, panel, &DebugPanel::setInView);
+    shell.addAction({Menu::File, "attach", "Attach to a &game…", "Ctrl+Shift+A",
+                     "Watch a running game, scrub back and explain it", Needs::Nothing},
+                    [&shell, panel] { shell.reveal(panel).askForToken(); });
+    LiveGame& live = shell.bench.debugger.live;
+    QObject::connect(&live, &LiveGame::ended, &shell.notice, &Notice::report);
+    QObject::connect(&live, &LiveGame::connecting, panel, [&shell, panel] {
+        shell.notice.report({}, {});
+        shell.reveal(panel);
+    });
+}
+
+} // namespace muster::editor
