@@ -34,7 +34,7 @@ void writeOdds(JsonWriter& out, const Odds& odds, std::size_t seeds) {
 void printOddsTable(const Odds& odds, std::span<const TeamSpec> teams) {
     std::vector<std::vector<std::string>> rows{{"tick"}};
     for (const TeamOdds& team : odds.points.front().teams) {
-        rows.front().push_back(nameOfTeam(teams, team.team) + " wins");
+        rows.front().push_back(nameOfTeam(teams, team.team));
     }
     rows.front().insert(rows.front().end(), {"drawn", "unfinished"});
     for (const OddsPoint& point : odds.points) {
@@ -49,9 +49,10 @@ void printOddsTable(const Odds& odds, std::span<const TeamSpec> teams) {
 
 std::string describeTurn(const Odds& odds, std::span<const TeamSpec> teams) {
     if (const std::optional<TurningPoint>& turn = odds.turningPoint) {
-        return fmt::format("The turning point is from tick {} to {}, where {} goes from {:.0f}% to {:.0f}%.",
-                           turn->fromTick, turn->tick, nameOfTeam(teams, turn->team), turn->rateBefore * 100,
-                           turn->rateAfter * 100);
+        return fmt::format(
+            "The turning point is from tick {} to {}, where the chance of {} goes from {:.0f}% to {:.0f}%.",
+            turn->fromTick, turn->tick, nameOfTeam(teams, turn->team), turn->rateBefore * 100,
+            turn->rateAfter * 100);
     }
     if (!odds.winners) {
         return "There is no turning point, as the run itself is undecided at its last tick.";
@@ -76,7 +77,7 @@ void oddsCommand(const OddsRequest& request, Style style) {
     }
     const std::vector<TeamSpec>& teams = source.battle->scenario.teams;
     printOddsTable(odds, teams);
-    fmt::print("\n{} for each row. In brackets: the 95% confidence interval.\n{}\n",
+    fmt::print("\nWin rates, of {} for each row. In brackets: the 95% confidence interval.\n{}\n",
                counted(request.plan.seeds, "seed"), describeTurn(odds, teams));
 }
 

@@ -9,9 +9,13 @@
 namespace muster {
 namespace {
 
-/// Seconds before an incident began at which to restage its run, the best first. A later start loses more of
-/// how it came about, but also has less time in which to go another way.
-constexpr std::array restageLeads{3, 1, 0};
+/// The ticks at which to try restaging a run, the best first. A later start loses more of how the incident
+/// came about, but has less time in which to go another way. The last serves an agent that joined it late.
+std::array<Tick, 4> restagingTicks(const Sighting& sighting, int tickRate) {
+    constexpr int longestLeadSeconds = 3;
+    return {sighting.began - longestLeadSeconds * tickRate, sighting.began - tickRate, sighting.began,
+            sighting.seen};
+}
 
 std::string whyNotSeen(const ShrinkGoal& goal, std::span<const IncidentKind> kindsSeen) {
     std::vector<std::string_view> names;
@@ -86,8 +90,7 @@ private:
         }
         // Commands brought it about, or a save's state did.
         const std::unique_ptr<Simulation> run = source_.begin(options_.threads);
-        for (const int lead : restageLeads) {
-            const Tick tick = original.began - lead * source_.battle->scenario.sim.tickRate;
+        for (const Tick tick : restagingTicks(original, source_.battle->scenario.sim.tickRate)) {
             while (run->tick() < tick && !isStopped()) {
                 source_.step(*run);
             }
