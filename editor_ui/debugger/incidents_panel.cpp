@@ -1,15 +1,17 @@
 #include "editor_ui/debugger/incidents_panel.h"
 
+#include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
 #include "editor_ui/panels/time_ruler.h"
 #include "editor_ui/panels/tracks.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QComboBox>
 
 namespace muster::editor {
 
-IncidentsPanel::IncidentsPanel(Debugger& debugger)
+IncidentsPanel::IncidentsPanel(Debugger& debugger, IncidentShrinker& shrinker)
     : DebugPanel(debugger),
       status_(plainLabel({}, TextRole::Muted)),
       incidents_(new RowList("incidentList",
@@ -27,11 +29,15 @@ IncidentsPanel::IncidentsPanel(Debugger& debugger)
     auto* top = new QHBoxLayout;
     top->setContentsMargins(8, 2, 0, 0);
     top->addWidget(status_, 1);
+    top->addWidget(actionButton(makeShrinkAction(shrinker)));
     top->addWidget(makeHeatBox());
     auto* left = new QVBoxLayout;
     left->setSpacing(2);
     left->addLayout(top);
     left->addWidget(incidents_);
+    auto* shrinking = new WorkBar(shrinker.worker());
+    shrinking->setContentsMargins(8, 0, 0, 2);
+    left->addWidget(shrinking);
     auto* right = new QVBoxLayout;
     right->setContentsMargins(6, 6, 4, 0);
     right->setSpacing(2);
@@ -73,6 +79,32 @@ QWidget* IncidentsPanel::makeHeatBox() {
         debugger().showHeat(index == 0 ? std::nullopt : std::optional(static_cast<HeatKind>(index - 1)));
     });
     return box;
+}
+
+const Incident* IncidentsPanel::currentIncident() const {
+    const std::vector<Incident>& incidents = debugger().prefetcher.stats().incidents;
+    const QModelIndex row = incidents_->currentIndex();
+    return row.isValid() && row.row() < std::ssize(incidents) ? &incidents[row.row()] : nullptr;
+}
+
+QAction* IncidentsPanel::makeShrinkAction(IncidentShrinker& shrinker) {
+    auto* action = new QAction(icon("shrink"), tr("Shrink"), this);
+    action->setObjectName("shrink");
+    action->setToolTip(
+        plainToolTip(tr("Take away agents, walls and orders while the chosen row's incident still "
+                        "happens, and open what is left as a test")));
+    connect(action, &QAction::triggered, this, [this, &shrinker] {
+        if (const Incident* incident = currentIncident()) {
+            shrinker.start(*incident);
+        }
+    });
+    const auto enable = [this, action] { action->setEnabled(currentIncident() != nullptr); };
+    connect(incidents_, &RowList::currentItemChanged, action, enable);
+    connect(&debugger().prefetcher, &Prefetcher::statsChanged, action, enable);
+    enable();
+    incidents_->addAction(action);
+    incidents_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    return action;
 }
 
 void IncidentsPanel::listIncidents() {

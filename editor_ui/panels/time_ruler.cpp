@@ -1,5 +1,6 @@
 #include "editor_ui/panels/time_ruler.h"
 
+#include "editor_ui/panels/odds_plot.h"
 #include "editor_ui/panels/text.h"
 #include "editor_ui/viewport/palette.h"
 
@@ -12,37 +13,111 @@
 namespace muster::editor {
 
 /// For the tracks' titles.
-constexpr int rulerGutter = 70;
+constexpr int rulerGutter = 82;
 constexpr int rulerMargin = 18;
 constexpr int runTop = 20;
 constexpr int runHeight = 10;
 constexpr int tracksTop = runTop + runHeight + 2;
-constexpr int trackPitch = 13;
 /// Pixels from a marker's middle to its corners.
 constexpr int markerReach = 4;
 
-TimeRuler::TimeRuler(const RunController& run, Playback& playback, const Prefetcher& prefetcher)
-    : run_(&run), playback_(&playback), tracks_(tracksOf(prefetcher, run.tickRate())) {
+/// In pixels. A pitch includes the line between two tracks.
+struct TrackSizes {
+    int pitch = 0;
+    int oddsPitch = 0;
+    int font = 0;
+};
+
+constexpr TrackSizes compactTracks{.pitch = 16, .oddsPitch = 48, .font = 11};
+constexpr TrackSizes roomyTracks{.pitch = 21, .oddsPitch = 80, .font = 12};
+/// A lower window needs its height for the viewport and the solver panels.
+constexpr int roomyWindowHeight = 960;
+
+TimeRuler::TimeRuler(const RunController& run, Playback& playback, const Prefetcher& prefetcher,
+                     const OddsStudy& odds)
+    : run_(&run), playback_(&playback), odds_(&odds), tracks_(tracksOf(prefetcher, run.tickRate())) {
     setObjectName("timeRuler");
     setFocusPolicy(Qt::ClickFocus);
     setCursor(Qt::SizeHorCursor);
-    showTracks(true);
+    setMouseTracking(true);
     connect(&run, &RunController::playheadChanged, this, &TimeRuler::fitScale);
     connect(&run, &RunController::frameChanged, this, &TimeRuler::fitScale);
     connect(&playback, &Playback::marksChanged, this, qOverload<>(&QWidget::update));
     for (const auto signal : {&Prefetcher::statsChanged, &Prefetcher::traced}) {
         connect(&prefetcher, signal, this, [this, &prefetcher] {
             tracks_ = tracksOf(prefetcher, run_->tickRate());
-            showTracks(showsTracks_);
-            update();
+            layOutRows();
         });
     }
+    connect(&odds, &OddsStudy::changed, this, [this] {
+        oddsTrack_ = oddsTrackOf(*odds_);
+        layOutRows();
+        fitScale();
+    });
+    layOutRows();
     fitScale();
 }
 
 void TimeRuler::showTracks(bool shown) {
     showsTracks_ = shown;
-    setFixedHeight(tracksTop + (shown ? static_cast<int>(tracks_.size()) * trackPitch : 0) + 2);
+    layOutRows();
+}
+
+void TimeRuler::setKey(TrackKey* key) {
+    key_ = key;
+    updateKey();
+}
+
+void TimeRuler::layOutRows() {
+    const TrackSizes& sizes = window()->height() >= roomyWindowHeight ? roomyTracks : compactTracks;
+    labelFont_ = font();
+    labelFont_.setPixelSize(sizes.font);
+    rows_.clear();
+    int top = tracksTop;
+    const auto add = [&](const Track& track, int pitch) {
+        rows_.push_back({&track, top, pitch - 1});
+        top += pitch;
+    };
+    if (odds_->isOn()) {
+        add(oddsTrack_, sizes.oddsPitch);
+    }
+    for (const Track& track : std::span(tracks_).first(showsTracks_ ? tracks_.size() : 0)) {
+        add(track, sizes.pitch);
+    }
+    setFixedHeight(top + (rows_.empty() ? 2 : 0));
+    updateKey();
+    update();
+}
+
+const Track* TimeRuler::trackAt(int y) const {
+    const auto row = std::ranges::find_if(
+        rows_, [y](const Row& each) { return y >= each.top && y <= each.top + each.height; });
+    return row != rows_.end() ? row->track : nullptr;
+}
+
+void TimeRuler::pointAt(const Track* track) {
+    if (const QString title = track != nullptr ? track->title : QString(); title != pointedAt_) {
+        pointedAt_ = title;
+        updateKey();
+    }
+}
+
+void TimeRuler::updateKey() {
+    if (key_ == nullptr) {
+        return;
+    }
+    std::vector<TrackKey::Group> groups;
+    for (const Row& row : rows_) {
+        groups.insert(row.track->title == pointedAt_ ? groups.begin() : groups.end(),
+                      {row.track->title, row.track->key});
+    }
+    key_->setHidden(groups.empty());
+    key_->setGroups(std::move(groups), labelFont_);
+}
+
+Tick TimeRuler::endTick() const {
+    const std::optional<PlottedOdds>& plotted = odds_->result();
+    return std::max(run_->horizon(), plotted ? plotted->odds.points.back().tick : 0);
 }
 
 double TimeRuler::positionOf(Tick tick) const {
@@ -65,7 +140,7 @@ QRectF TimeRuler::boxOf(TickRange range, double top, double height) const {
 void TimeRuler::fitScale() {
     const Tick span = shown_.last - shown_.first;
     const Tick start = run_->firstTick();
-    const Tick horizon = run_->horizon();
+    const Tick horizon = endTick();
     if (drag_ == Drag::None) {
         isZoomed_ = isZoomed_ && span < horizon - start && shown_.first >= start;
         if (!isZoomed_) {
@@ -82,7 +157,7 @@ void TimeRuler::wheelEvent(QWheelEvent* event) {
     constexpr Tick minSpan = 30;
     const double factor = std::pow(0.8, event->angleDelta().y() / double{QWheelEvent::DefaultDeltasPerStep});
     const Tick start = run_->firstTick();
-    const Tick horizon = run_->horizon();
+    const Tick horizon = endTick();
     const Tick span =
         std::min(std::max(qRound((shown_.last - shown_.first) * factor), minSpan), horizon - start);
     const Tick playhead = run_->playhead();
@@ -95,9 +170,7 @@ void TimeRuler::wheelEvent(QWheelEvent* event) {
 
 void TimeRuler::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    QFont small = font();
-    small.setPixelSize(10);
-    painter.setFont(small);
+    painter.setFont(labelFont_);
     paintScale(painter);
     painter.fillRect(boxOf(shown_, runTop, runHeight), palette::field);
     if (const auto& frame = run_->frame()) {
@@ -109,7 +182,7 @@ void TimeRuler::paintEvent(QPaintEvent* /*event*/) {
                              palette::faded(palette::green, 0.5F));
         }
     }
-    paintTracks(painter);
+    paintRows(painter);
     paintMarks(painter);
 }
 
@@ -133,37 +206,50 @@ void TimeRuler::paintScale(QPainter& painter) const {
     }
 }
 
-void TimeRuler::paintTracks(QPainter& painter) const {
-    for (int top = tracksTop; const Track& track : tracks_) {
-        if (top + trackPitch > height()) {
-            break;
-        }
+void TimeRuler::paintRows(QPainter& painter) const {
+    for (const Row& row : rows_) {
+        const QRect gutter(0, row.top, rulerGutter - 6, row.height);
+        const QRectF box = boxOf(shown_, row.top, row.height);
         painter.setPen(palette::muted);
-        painter.drawText(QRect(0, top, rulerGutter - 6, trackPitch - 1), Qt::AlignRight | Qt::AlignVCenter,
-                         track.title);
-        painter.fillRect(boxOf(shown_, top, trackPitch - 1), palette::field);
-        painter.setPen(palette::white);
-        for (const Band& band : track.bands | std::views::filter(std::not_fn(&Band::isMarker))) {
-            const double rise = band.height * (trackPitch - 1);
-            const QRectF box = boxOf(band.range, top + trackPitch - 1 - rise, rise);
-            painter.fillRect(box, band.colour.darker(170));
-            if (band.height == 1 && box.width() > 30 &&
-                painter.fontMetrics().horizontalAdvance(band.label) + 6 < box.width()) {
-                painter.drawText(box.adjusted(4, 0, 0, 0), Qt::AlignVCenter, band.label);
-            }
+        painter.drawText(gutter, Qt::AlignRight | Qt::AlignVCenter, row.track->title);
+        painter.fillRect(box, palette::field);
+        if (row.track == &oddsTrack_) {
+            painter.drawText(gutter, Qt::AlignRight | Qt::AlignTop, "100%");
+            painter.drawText(gutter, Qt::AlignRight | Qt::AlignBottom, "0%");
+            paintOdds(painter, *odds_, box, [this](Tick tick) { return positionOf(tick); });
+        } else if (row.track->bands.empty()) {
+            painter.drawText(box, Qt::AlignCenter, row.track->hint);
+        } else {
+            paintBands(painter, row);
+            paintMarkers(painter, row);
         }
-        paintMarkers(painter, track, top);
-        top += trackPitch;
     }
 }
 
-void TimeRuler::paintMarkers(QPainter& painter, const Track& track, int top) const {
+void TimeRuler::paintBands(QPainter& painter, const Row& row) const {
+    constexpr int labelMargin = 4;
+    constexpr int narrowestLabelled = 30;
+    // Of 255. Dark text reads better on anything lighter.
+    constexpr int darkGrey = 120;
+    for (const Band& band : row.track->bands | std::views::filter(std::not_fn(&Band::isMarker))) {
+        const double rise = band.height * row.height;
+        const QRectF box = boxOf(band.range, row.top + row.height - rise, rise);
+        painter.fillRect(box, band.colour);
+        if (band.height == 1 && box.width() > narrowestLabelled &&
+            painter.fontMetrics().horizontalAdvance(band.label) + 2 * labelMargin < box.width()) {
+            painter.setPen(qGray(band.colour.rgb()) > darkGrey ? palette::frame : palette::white);
+            painter.drawText(box.adjusted(labelMargin, 0, 0, 0), Qt::AlignVCenter, band.label);
+        }
+    }
+}
+
+void TimeRuler::paintMarkers(QPainter& painter, const Row& row) const {
     constexpr int narrowestLabel = 30;
     constexpr qsizetype longestLabel = 100;
-    const double y = top + (trackPitch - 1) / 2.0;
+    const double y = row.top + row.height / 2.0;
     // Markers that would overlap are drawn as one, with all their labels.
     std::vector<std::pair<double, QString>> markers;
-    for (const Band& band : track.bands) {
+    for (const Band& band : row.track->bands) {
         if (!band.isMarker || !shown_.contains(band.range.first + 1)) {
             continue;
         }
@@ -175,23 +261,16 @@ void TimeRuler::paintMarkers(QPainter& painter, const Track& track, int top) con
             labels += ", " + band.label;
         }
     }
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setBrush(palette::yellow);
     for (double end = width(); const auto& [x, labels] : std::views::reverse(markers)) {
-        painter.setPen(Qt::NoPen);
-        painter.drawPolygon(QPolygonF{
-            {{x - markerReach, y}, {x, y - markerReach}, {x + markerReach, y}, {x, y + markerReach}}});
+        paintKeyShape(painter, KeyShape::Diamond, palette::yellow, {x, y});
         const double left = x + markerReach + 2;
         if (const auto room = static_cast<int>(end - left); room >= narrowestLabel) {
             painter.setPen(palette::text);
-            painter.drawText(QRectF(left, top - 1, room, trackPitch - 1),
-                             Qt::AlignVCenter | Qt::TextSingleLine,
+            painter.drawText(QRectF(left, row.top, room, row.height), Qt::AlignVCenter | Qt::TextSingleLine,
                              painter.fontMetrics().elidedText(labels, Qt::ElideRight, room));
         }
         end = x - markerReach - 2;
     }
-    painter.restore();
 }
 
 void TimeRuler::paintMarks(QPainter& painter) const {
@@ -217,15 +296,18 @@ void TimeRuler::paintMarks(QPainter& painter) const {
 
 QString TimeRuler::tipAt(QPoint point) const {
     constexpr qsizetype maxLines = 8;
-    const auto row = static_cast<std::size_t>((point.y() - tracksTop) / trackPitch);
-    if (point.y() < tracksTop || row >= tracks_.size()) {
+    const Track* track = trackAt(point.y());
+    if (track == nullptr) {
         return tr(
             "Drag to scrub, drag with Shift to loop, and turn the wheel to zoom. The blue band is computed "
             "already, so any tick in it is quick to reach. Green is a fork.");
     }
+    if (const auto& plotted = odds_->result(); plotted && track == &oddsTrack_ && point.x() >= rulerGutter) {
+        return describeOddsAt(*plotted, tickAt(point.x()));
+    }
     QStringList markers;
     QStringList others;
-    for (const Band& band : tracks_[row].bands) {
+    for (const Band& band : track->bands) {
         const int reach = band.isMarker ? markerReach : 1;
         if (const QRectF box = boxOf(band.range, 0, height());
             !box.isNull() && box.adjusted(-reach, 0, reach, 0).contains(point)) {
@@ -240,7 +322,7 @@ QString TimeRuler::tipAt(QPoint point) const {
         lines.resize(maxLines);
         lines.append(tr("and %L1 more").arg(more));
     }
-    return lines.empty() ? tracks_[row].legend : lines.join('\n');
+    return lines.empty() ? track->legend : lines.join('\n');
 }
 
 bool TimeRuler::event(QEvent* event) {
@@ -250,6 +332,23 @@ bool TimeRuler::event(QEvent* event) {
         return true;
     }
     return QWidget::event(event);
+}
+
+bool TimeRuler::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::Resize && watched == window()) {
+        layOutRows();
+    }
+    return false;
+}
+
+void TimeRuler::showEvent(QShowEvent* /*event*/) {
+    // A change in the window's height alone would not reach this widget.
+    window()->installEventFilter(this);
+    layOutRows();
+}
+
+void TimeRuler::leaveEvent(QEvent* /*event*/) {
+    pointAt(nullptr);
 }
 
 void TimeRuler::mousePressEvent(QMouseEvent* event) {
@@ -262,9 +361,11 @@ void TimeRuler::mousePressEvent(QMouseEvent* event) {
 
 void TimeRuler::mouseMoveEvent(QMouseEvent* event) {
     const Tick tick = tickAt(event->position().x());
-    if (drag_ == Drag::Playhead) {
+    if (drag_ == Drag::None) {
+        pointAt(trackAt(event->position().toPoint().y()));
+    } else if (drag_ == Drag::Playhead) {
         playback_->jumpTo(tick);
-    } else if (drag_ == Drag::Loop) {
+    } else {
         playback_->setLoop(TickRange{std::min(tick, dragStart_), std::max(tick, dragStart_)});
     }
 }

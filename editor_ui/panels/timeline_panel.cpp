@@ -18,7 +18,7 @@ QWidget* tickBox(const RunController& run, Playback& playback) {
     box->setButtonSymbols(QSpinBox::NoButtons);
     box->setKeyboardTracking(false);
     box->setFocusPolicy(Qt::ClickFocus);
-    box->setFixedWidth(76);
+    box->setFixedWidth(72);
     QObject::connect(box, &QSpinBox::valueChanged, &playback, &Playback::jumpTo);
     QObject::connect(box, &QSpinBox::editingFinished, box, &QWidget::clearFocus);
     QObject::connect(&run, &RunController::playheadChanged, box, [box, &run] {
@@ -45,6 +45,7 @@ QWidget* hashLabel(const RunController& run) {
         TimelinePanel::tr("The hash of the tick on show. A game or `muster run` gets the same"));
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    label->setMaximumWidth(label->fontMetrics().horizontalAdvance(QString(16, '0')) + 2);
     label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     QObject::connect(&run, &RunController::frameChanged, label,
                      [label, &run] { label->setText(toQString(toHex(run.frame()->hash))); });
@@ -65,18 +66,29 @@ QWidget* speedBox(Playback& playback) {
     return box;
 }
 
+QWidget* oddsButton(QAction* action) {
+    auto* button = new QToolButton;
+    button->setObjectName("oddsButton");
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setFocusPolicy(Qt::NoFocus);
+    return button;
+}
+
 } // namespace
 
 TimelinePanel::TimelinePanel(const RunController& run, Playback& playback, const Prefetcher& prefetcher,
-                             const QList<QAction*>& transport)
-    : ruler_(new TimeRuler(run, playback, prefetcher)) {
+                             const OddsStudy& odds, const QList<QAction*>& transport, QAction* oddsSwitch)
+    : ruler_(new TimeRuler(run, playback, prefetcher, odds)) {
     auto* controls = new QHBoxLayout;
     controls->setContentsMargins(8, 0, 8, 0);
     controls->setSpacing(2);
-    controls->addSpacing(10);
+    controls->addSpacing(2);
     controls->addWidget(clockLabel(run));
     controls->addWidget(speedBox(playback));
-    controls->addStretch(2);
+    controls->addSpacing(4);
+    controls->addWidget(oddsButton(oddsSwitch));
+    controls->addStretch(1);
     for (QAction* action : transport) {
         auto* button = new QToolButton;
         button->setDefaultAction(action);
@@ -84,18 +96,24 @@ TimelinePanel::TimelinePanel(const RunController& run, Playback& playback, const
         button->setFocusPolicy(Qt::NoFocus);
         controls->addWidget(button);
     }
-    controls->addWidget(hashLabel(run), 3);
-    controls->addSpacing(12);
+    // The hash gets its width before the gaps get any, and yields it in a narrow window.
+    constexpr int beforeTheGaps = 100;
+    controls->addStretch(1);
+    controls->addWidget(hashLabel(run), beforeTheGaps);
+    controls->addSpacing(8);
     controls->addWidget(plainLabel(tr("Tick"), TextRole::Muted));
     controls->addSpacing(4);
     controls->addWidget(tickBox(run, playback));
-    controls->addSpacing(10);
+    controls->addSpacing(2);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 4, 0, 2);
     layout->setSpacing(2);
     layout->addLayout(controls);
     layout->addWidget(ruler_);
+    auto* key = new TrackKey;
+    layout->addWidget(key);
+    ruler_->setKey(key);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 }
 

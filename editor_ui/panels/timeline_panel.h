@@ -11,7 +11,7 @@ class TimelinePanel : public QWidget {
 public:
     /// `transport` becomes its row of buttons.
     TimelinePanel(const RunController& run, Playback& playback, const Prefetcher& prefetcher,
-                  const QList<QAction*>& transport);
+                  const OddsStudy& odds, const QList<QAction*>& transport, QAction* oddsSwitch);
 
     TimeRuler& ruler() const { return *ruler_; }
 

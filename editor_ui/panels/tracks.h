@@ -3,6 +3,7 @@
 
 #include "editor_ui/document/playback.h"
 #include "editor_ui/document/prefetcher.h"
+#include "editor_ui/panels/track_key.h"
 
 #include <QColor>
 
@@ -14,6 +15,8 @@ struct Band {
     QColor colour;
     /// Written on it where there is room, and in its tooltip.
     QString label;
+    /// What its colour stands for, as the key names it.
+    QString kind;
     /// From 0 to 1.
     double height = 1;
     /// It stands for a moment, so it is drawn as a yellow diamond with its label beside it.
@@ -25,6 +28,10 @@ struct Track {
     /// What its colours and shapes mean.
     QString legend;
     std::vector<Band> bands{};
+    /// What it says while it has no bands.
+    QString hint{};
+    /// Only what its bands use.
+    std::vector<KeyEntry> key{};
 };
 
 /// Events and incidents, then the selected agent's behaviour and its move state. Then notes, if the run has

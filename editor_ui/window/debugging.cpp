@@ -57,6 +57,42 @@ void addInspector(Shell& shell, PlotPanel* plots) {
                      });
 }
 
+QString describeCut(const ShrunkDocument& result) {
+    const ScenarioSize& before = result.before;
+    const ScenarioSize after = sizeOf(result.shrunk.battle.scenario);
+    return QObject::tr("Agents: %L1, from %L2. Map shapes: %L3, from %L4. Orders: %L5, from %L6.")
+        .arg(after.agents)
+        .arg(before.agents)
+        .arg(after.shapes)
+        .arg(before.shapes)
+        .arg(after.orders)
+        .arg(before.orders);
+}
+
+void offerShrunk(Shell& shell, const ShrunkDocument& result) {
+    if (shell.files.mayDiscard()) {
+        result.openIn(shell.bench.document);
+        shell.bench.debugger.goTo(result.shrunk.tick, result.shrunk.agent);
+        shell.notice.hide();
+        shell.showStatus(QObject::tr("Shrunk. %1").arg(describeCut(result)));
+    } else {
+        // It may have taken minutes, so staying with the edits does not throw it away.
+        shell.notice.offer(QObject::tr("The shrunk scenario is ready"), describeCut(result),
+                           {{QObject::tr("Open it"), [&shell, result] { offerShrunk(shell, result); }}});
+    }
+}
+
+void addIncidents(Shell& shell) {
+    IncidentShrinker& shrinker = shell.bench.shrinker;
+    addToDrawer(shell, "incidents", "Incidents", new IncidentsPanel(shell.bench.debugger, shrinker),
+                Opens::InDebug, "F6");
+    QObject::connect(&shrinker, &IncidentShrinker::finished, &shell.window,
+                     [&shell](const ShrunkDocument& result) { offerShrunk(shell, result); });
+    QObject::connect(&shrinker.worker(), &Worker::failed, &shell.notice, [&shell](const Problems& problems) {
+        shell.notice.report(QObject::tr("The incident could not be shrunk"), problems);
+    });
+}
+
 void addSearching(Shell& shell) {
     Debugger& debugger = shell.bench.debugger;
     auto* find = new FindPanel(debugger);
@@ -165,7 +201,7 @@ void addDebugging(Shell& shell) {
     Debugger& debugger = shell.bench.debugger;
     auto* plots = new PlotPanel(debugger);
     addInspector(shell, plots);
-    addToDrawer(shell, "incidents", "Incidents", new IncidentsPanel(debugger), Opens::InDebug, "F6");
+    addIncidents(shell);
     addToDrawer(shell, "flow_field", "Flow", makeFlowPanel(debugger));
     addToDrawer(shell, "traffic_rules", "Traffic", makeTrafficPanel(debugger));
     addToDrawer(shell, "orca_steps", "ORCA", makeOrcaPanel(debugger));

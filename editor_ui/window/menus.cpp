@@ -4,6 +4,7 @@
 #include "editor_ui/panels/inspector.h"
 #include "editor_ui/panels/properties_panel.h"
 #include "editor_ui/panels/timeline_panel.h"
+#include "editor_ui/window/odds_actions.h"
 
 #include <QToolBar>
 #include <QToolButton>
@@ -39,8 +40,9 @@ void populateWindow(Shell& shell) {
     bar.addWidget(gap);
     addButtons(bar, addLayoutActions(shell), Qt::ToolButtonTextBesideIcon);
 
-    auto* timeline =
-        new TimelinePanel(bench.run, bench.playback, bench.debugger.prefetcher, addTransportActions(shell));
+    const ActionList transport = addTransportActions(shell);
+    auto* timeline = new TimelinePanel(bench.run, bench.playback, bench.debugger.prefetcher, bench.odds,
+                                       transport, addOddsActions(shell));
     shell.addPanel({"timeline", "Timeline", DockArea::Timeline}, timeline);
     QObject::connect(&shell.layouts, &Layouts::switched, timeline, [&shell, timeline] {
         timeline->ruler().showTracks(shell.layouts.current() == Layout::Debug);

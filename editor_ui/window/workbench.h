@@ -4,7 +4,9 @@
 #include "editor_ui/debugger/debugger.h"
 #include "editor_ui/document/autosave.h"
 #include "editor_ui/document/disk_watch.h"
+#include "editor_ui/document/odds_study.h"
 #include "editor_ui/document/playback.h"
+#include "editor_ui/document/shrinker.h"
 #include "editor_ui/document/storage.h"
 #include "editor_ui/document/visibility_filter.h"
 #include "editor_ui/tools/tool_chain.h"
@@ -25,6 +27,8 @@ struct Workbench {
     Storage storage{document};
     RunController run{document};
     Playback playback{run};
+    OddsStudy odds{document, run};
+    IncidentShrinker shrinker{document, run};
     Checker checker{document};
     Autosave autosave{document};
     DiskWatch diskWatch{document};
