@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <mutex>
+#include <ranges>
 #include <set>
 
 namespace muster {

@@ -36,7 +36,11 @@ class Shrinker {
 public:
     Shrinker(const RunSource& source, const ShrinkGoal& goal, const TrialOptions& options,
              const std::function<void(double)>& progress)
-        : source_(source), goal_(goal), options_(options), progress_(progress), search_(goal, options) {}
+        : source_(source),
+          goal_(goal),
+          options_(options),
+          progress_(progress),
+          search_(goal.kind, source.firstTick() + goal.ticks, options) {}
 
     std::optional<Shrunk> run() {
         const std::optional<Sighting> original = findOriginal();

@@ -20,9 +20,9 @@ Tick patienceFor(Tick ticks, int tickRate) {
     return static_cast<Tick>(std::min<std::int64_t>(factor * ticks + spareSeconds * tickRate, INT32_MAX / 2));
 }
 
-ShrinkSearch::ShrinkSearch(const ShrinkGoal& goal, TrialOptions options)
-    : kind_(goal.kind),
-      lastTick_(goal.ticks),
+ShrinkSearch::ShrinkSearch(IncidentKind kind, Tick lastTick, TrialOptions options)
+    : kind_(kind),
+      lastTick_(lastTick),
       options_(std::move(options)),
       bakeWorkers_(std::min(options_.threads, availableThreads())) {}
 

@@ -7,7 +7,7 @@
 
 #include "core/authoring/draft.h"
 #include "core/bake/bake.h"
-#include "core/trials/shrink.h"
+#include "core/trials/parallel_runs.h"
 #include "core/trials/sighting.h"
 
 #include <mutex>
@@ -28,7 +28,8 @@ public:
         Sighting sighting;
     };
 
-    ShrinkSearch(const ShrinkGoal& goal, TrialOptions options);
+    /// No trial runs past `lastTick`.
+    ShrinkSearch(IncidentKind kind, Tick lastTick, TrialOptions options);
 
     /// Makes `draft` the best if it has the incident. Throws InputError if it cannot be baked or run.
     bool startFrom(Draft draft);

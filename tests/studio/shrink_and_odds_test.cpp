@@ -44,6 +44,15 @@ private Q_SLOTS:
         VERIFY_EXIT(space_.muster("check b.json"), 1);
     }
 
+    void shrinksASave() {
+        VERIFY_EXIT(space_.muster("run maps/cell.json --ticks 60 --save 60.save"), 0);
+        const Finished shrink =
+            space_.muster("shrink 60.save --incident unreachable --ticks 0 --out c.json --json");
+        VERIFY_EXIT(shrink, 0);
+        QCOMPARE(shrink["after"]["agents"], 1);
+        QVERIFY(shrink["restagedAt"].isNull());
+    }
+
     void refuses_data() {
         QTest::addColumn<QString>("arguments");
         QTest::addColumn<QString>("message");
