@@ -291,6 +291,7 @@ private:
         addNumber(command, "--ticks", shrink_.ticks, 0, lastTick, "It must show within this many steps")
             ->required();
         addPath(command, "--out", shrink_.out, "Where to write the scenario that is left")->required();
+        command.add_flag("--thorough", shrink_.isThorough, "Try every single cut, however long that takes");
         addRunChoice(command, shrink_.setup);
         addThreads(command, shrink_.setup.options.threads);
     }

@@ -16,6 +16,9 @@ Shrunk shrinkWithProgress(const RunSource& source, const ShrinkRequest& request)
     if (request.agent) {
         goal.agents = {AgentId{*request.agent}};
     }
+    if (request.isThorough) {
+        goal.passBudget = std::numeric_limits<double>::infinity();
+    }
     ProgressBar bar("Shrinking");
     return shrink(source, goal, {request.setup.options.threads}, [&](double share) { bar.update(share); })
         .value();
@@ -54,6 +57,7 @@ void shrinkCommand(const ShrinkRequest& request, Style style) {
             out.member("file", request.out.string()).member("incident", request.incident);
             out.member("agent", shrunk.agent).member("tick", shrunk.tick);
             out.member("restagedAt", shrunk.restagedAt).member("trials", shrunk.trials);
+            out.member("minimal", shrunk.isMinimal);
             writeSize(out.key("before"), before);
             writeSize(out.key("after"), after);
         });
@@ -65,6 +69,9 @@ void shrinkCommand(const ShrinkRequest& request, Style style) {
     }
     fmt::print("From {} to {}, in {}.\n", describeSize(before), describeSize(after),
                counted(shrunk.trials, "trial"));
+    if (!shrunk.isMinimal) {
+        fmt::print("It needs much of the battle, so the finest cuts were left out. --thorough tries them.\n");
+    }
     fmt::print("Wrote {}, where \"{}\" begins at tick {}, with agent {}.\n", request.out.string(),
                enumName(request.incident), shrunk.tick, indexOf(shrunk.agent));
     fmt::print("It expects no such incident, so `muster check` fails on it until the cause is mended.\n");

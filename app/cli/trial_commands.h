@@ -45,6 +45,7 @@ struct ShrinkRequest {
     std::optional<std::uint32_t> agent;
     Tick ticks = 0;
     std::filesystem::path out;
+    bool isThorough = false;
 };
 
 struct OddsRequest {

@@ -116,6 +116,7 @@ private:
 
     /// Agents go first, since every trial is quicker for it.
     void cutOnce() {
+        isMinimal_ = true;
         if (!search_.scenario().spawners.empty()) {
             const std::unique_ptr<Simulation> start =
                 RunSource{search_.best().battle}.begin(options_.threads);
@@ -137,11 +138,22 @@ private:
         removeAllPossible(ObjectKind::Archetype);
     }
 
+    bool canAfford(std::size_t trials) const {
+        // Coarse cuts gain the most, and without them the largest battles could not shrink at all.
+        constexpr std::size_t alwaysAffordable = 16;
+        return trials <= alwaysAffordable ||
+               static_cast<double>(trials) * search_.costOfATrial() <= goal_.passBudget;
+    }
+
     /// Tries to do without all of a kind, then without each half, each quarter, and so on down to each one.
     void removeAllPossible(ObjectKind kind) {
         const auto left = [&] { return countOf(search_.scenario(), kind); };
         for (std::size_t chunk = left(); chunk > 0;
              chunk = chunk == 1 ? 0 : (std::min(chunk, left()) + 1) / 2) {
+            if (!canAfford((left() + chunk - 1) / chunk)) {
+                isMinimal_ = false;
+                return;
+            }
             for (std::size_t from = 0; from < left();) {
                 const auto removeChunk = [&](std::size_t nth, Draft& draft) {
                     std::vector<ObjectId> objects;
@@ -187,8 +199,8 @@ private:
 
     Shrunk result() const {
         const ShrinkSearch::Specimen& best = search_.best();
-        Shrunk shrunk{*best.battle, best.sighting.began, best.sighting.agents.front(), restagedAt_,
-                      search_.trials()};
+        Shrunk shrunk{*best.battle, best.sighting.began, best.sighting.agents.front(),
+                      restagedAt_,  search_.trials(),    isMinimal_};
         // Long enough that a change which only delays the incident does not pass.
         const int tickRate = search_.scenario().sim.tickRate;
         const double seconds =
@@ -204,6 +216,7 @@ private:
     const std::function<void(double)>& progress_;
     ShrinkSearch search_;
     std::optional<Tick> restagedAt_;
+    bool isMinimal_ = true;
     double firstBulk_ = 1;
 };
 

@@ -13,6 +13,10 @@ struct ShrinkGoal {
     Tick ticks = 0;
     /// It must happen to one of these. With none: to one of those that it happens to first.
     std::vector<AgentId> agents{};
+    /// In agents times simulated seconds: the most that one pass of fine cuts over a list may cost. This is
+    /// about a minute of one core. An incident that any cut scatters would otherwise take a trial for each
+    /// agent.
+    double passBudget = 2e6;
 };
 
 /// How much there is to a scenario.
@@ -38,6 +42,8 @@ struct Shrunk {
     std::optional<Tick> restagedAt;
     /// How many scenarios were run, not counting those that spare threads ran in vain.
     std::size_t trials = 0;
+    /// Whether every single cut was tried. If not, the finest were past the budget.
+    bool isMinimal = true;
 };
 
 /// The same on any number of threads, and empty if it is stopped. `progress` is told a rough share that is

@@ -38,7 +38,7 @@ bool ShrinkSearch::startFrom(Draft draft) {
 
 std::optional<std::size_t> ShrinkSearch::keepFirst(std::size_t count,
                                                    const std::function<void(std::size_t, Draft&)>& edit) {
-    const Tick lastTick = std::min(lastTick_, patienceFor(best_.sighting.seen, scenario().sim.tickRate));
+    const Tick lastTick = trialLength();
     std::mutex keeping;
     std::atomic<std::size_t> first = count;
     std::optional<Specimen> kept;
@@ -72,6 +72,14 @@ std::optional<std::size_t> ShrinkSearch::keepFirst(std::size_t count,
     }
     best_ = std::move(*kept);
     return first.load();
+}
+
+Tick ShrinkSearch::trialLength() const {
+    return std::min(lastTick_, patienceFor(best_.sighting.seen, scenario().sim.tickRate));
+}
+
+double ShrinkSearch::costOfATrial() const {
+    return static_cast<double>(best_.sighting.population) * trialLength() / scenario().sim.tickRate;
 }
 
 bool ShrinkSearch::isWorthATrial(const Draft& draft) const {

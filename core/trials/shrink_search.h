@@ -42,8 +42,11 @@ public:
     const Specimen& best() const { return best_; }
     const Scenario& scenario() const { return best_.battle->scenario; }
     std::size_t trials() const { return trials_; }
+    /// Of one that fails, in agents times simulated seconds.
+    double costOfATrial() const;
 
 private:
+    Tick trialLength() const;
     bool isWorthATrial(const Draft& draft) const;
     std::shared_ptr<const Battle> battleOf(Scenario scenario);
     std::optional<Specimen> runTrial(Draft draft, Tick lastTick, int threads,

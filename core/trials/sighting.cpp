@@ -43,7 +43,7 @@ std::optional<Sighting> IncidentWatch::sighting() const {
     if (agents.empty()) {
         return std::nullopt;
     }
-    return Sighting{began, simulation_->tick(), {agents.begin(), agents.end()}};
+    return Sighting{began, simulation_->tick(), simulation_->agentCount(), {agents.begin(), agents.end()}};
 }
 
 std::vector<IncidentKind> IncidentWatch::kindsSeen() const {

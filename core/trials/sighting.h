@@ -10,6 +10,8 @@ struct Sighting {
     Tick began = 0;
     /// When it was detected, rounded up to a whole second or to the last tick watched.
     Tick seen = 0;
+    /// How many agents the run had then.
+    std::size_t population = 0;
     /// Those that count, and have taken part by then. In id order.
     std::vector<AgentId> agents{};
 };

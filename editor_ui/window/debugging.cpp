@@ -60,13 +60,14 @@ void addInspector(Shell& shell, PlotPanel* plots) {
 QString describeCut(const ShrunkDocument& result) {
     const ScenarioSize& before = result.before;
     const ScenarioSize after = sizeOf(result.shrunk.battle.scenario);
-    return QObject::tr("Agents: %L1, from %L2. Map shapes: %L3, from %L4. Orders: %L5, from %L6.")
+    return QObject::tr("Agents: %L1, from %L2. Map shapes: %L3, from %L4. Orders: %L5, from %L6.%7")
         .arg(after.agents)
         .arg(before.agents)
         .arg(after.shapes)
         .arg(before.shapes)
         .arg(after.orders)
-        .arg(before.orders);
+        .arg(before.orders)
+        .arg(result.shrunk.isMinimal ? QString() : QObject::tr(" The finest cuts would take too long."));
 }
 
 void offerShrunk(Shell& shell, const ShrunkDocument& result) {

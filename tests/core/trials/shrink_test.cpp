@@ -180,6 +180,22 @@ private Q_SLOTS:
         }
     }
 
+    void leavesOutFineCutsThatArePastItsBudget() {
+        // Each of 24 pieces of a wall is needed to shut the agent off from its goal.
+        Scenario scenario = stage({10, 24}, NavigationMode::AStar);
+        for (int y = -24; y < 24; y += 2) {
+            addWall(scenario, {0, y + 0.0}, {1, y + 2.0});
+        }
+        place(scenario, {-5, 0}, Vec2d{5, 0});
+        ShrinkGoal goal{IncidentKind::Unreachable, 30};
+        const Shrunk whole = shrink({battleOf(scenario)}, goal).value();
+        goal.passBudget = 0;
+        const Shrunk hasty = shrink({battleOf(scenario)}, goal).value();
+        QVERIFY(whole.isMinimal && !hasty.isMinimal);
+        QCOMPARE(whole.battle.scenario.map.obstacles.size(), 24U);
+        QCOMPARE(whole.trials - hasty.trials, 24U);
+    }
+
     void isTheSameOnAnyNumberOfThreads() {
         Scenario scenario = busyScene();
         addWall(scenario, {-20, 12.4}, {20, 13});
