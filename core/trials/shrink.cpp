@@ -9,9 +9,13 @@
 namespace muster {
 namespace {
 
-/// Seconds before an incident began at which to restage its run, the best first. A later start loses more of
-/// how it came about, but also has less time in which to go another way.
-constexpr std::array restageLeads{3, 1, 0};
+/// The ticks at which to try restaging a run, the best first. A later start loses more of how the incident
+/// came about, but has less time in which to go another way. The last serves an agent that joined it late.
+std::array<Tick, 4> restagingTicks(const Sighting& sighting, int tickRate) {
+    constexpr int longestLeadSeconds = 3;
+    return {sighting.began - longestLeadSeconds * tickRate, sighting.began - tickRate, sighting.began,
+            sighting.seen};
+}
 
 std::string whyNotSeen(const ShrinkGoal& goal, std::span<const IncidentKind> kindsSeen) {
     std::vector<std::string_view> names;
@@ -32,7 +36,11 @@ class Shrinker {
 public:
     Shrinker(const RunSource& source, const ShrinkGoal& goal, const TrialOptions& options,
              const std::function<void(double)>& progress)
-        : source_(source), goal_(goal), options_(options), progress_(progress), search_(goal, options) {}
+        : source_(source),
+          goal_(goal),
+          options_(options),
+          progress_(progress),
+          search_(goal.kind, source.firstTick() + goal.ticks, options) {}
 
     std::optional<Shrunk> run() {
         const std::optional<Sighting> original = findOriginal();
@@ -86,8 +94,7 @@ private:
         }
         // Commands brought it about, or a save's state did.
         const std::unique_ptr<Simulation> run = source_.begin(options_.threads);
-        for (const int lead : restageLeads) {
-            const Tick tick = original.began - lead * source_.battle->scenario.sim.tickRate;
+        for (const Tick tick : restagingTicks(original, source_.battle->scenario.sim.tickRate)) {
             while (run->tick() < tick && !isStopped()) {
                 source_.step(*run);
             }
@@ -109,6 +116,7 @@ private:
 
     /// Agents go first, since every trial is quicker for it.
     void cutOnce() {
+        isMinimal_ = true;
         if (!search_.scenario().spawners.empty()) {
             const std::unique_ptr<Simulation> start =
                 RunSource{search_.best().battle}.begin(options_.threads);
@@ -130,11 +138,22 @@ private:
         removeAllPossible(ObjectKind::Archetype);
     }
 
+    bool canAfford(std::size_t trials) const {
+        // Coarse cuts gain the most, and without them the largest battles could not shrink at all.
+        constexpr std::size_t alwaysAffordable = 16;
+        return trials <= alwaysAffordable ||
+               static_cast<double>(trials) * search_.costOfATrial() <= goal_.passBudget;
+    }
+
     /// Tries to do without all of a kind, then without each half, each quarter, and so on down to each one.
     void removeAllPossible(ObjectKind kind) {
         const auto left = [&] { return countOf(search_.scenario(), kind); };
         for (std::size_t chunk = left(); chunk > 0;
              chunk = chunk == 1 ? 0 : (std::min(chunk, left()) + 1) / 2) {
+            if (!canAfford((left() + chunk - 1) / chunk)) {
+                isMinimal_ = false;
+                return;
+            }
             for (std::size_t from = 0; from < left();) {
                 const auto removeChunk = [&](std::size_t nth, Draft& draft) {
                     std::vector<ObjectId> objects;
@@ -180,8 +199,8 @@ private:
 
     Shrunk result() const {
         const ShrinkSearch::Specimen& best = search_.best();
-        Shrunk shrunk{*best.battle, best.sighting.began, best.sighting.agents.front(), restagedAt_,
-                      search_.trials()};
+        Shrunk shrunk{*best.battle, best.sighting.began, best.sighting.agents.front(),
+                      restagedAt_,  search_.trials(),    isMinimal_};
         // Long enough that a change which only delays the incident does not pass.
         const int tickRate = search_.scenario().sim.tickRate;
         const double seconds =
@@ -197,6 +216,7 @@ private:
     const std::function<void(double)>& progress_;
     ShrinkSearch search_;
     std::optional<Tick> restagedAt_;
+    bool isMinimal_ = true;
     double firstBulk_ = 1;
 };
 

@@ -7,7 +7,7 @@
 
 #include "core/authoring/draft.h"
 #include "core/bake/bake.h"
-#include "core/trials/shrink.h"
+#include "core/trials/parallel_runs.h"
 #include "core/trials/sighting.h"
 
 #include <mutex>
@@ -28,7 +28,8 @@ public:
         Sighting sighting;
     };
 
-    ShrinkSearch(const ShrinkGoal& goal, TrialOptions options);
+    /// No trial runs past `lastTick`.
+    ShrinkSearch(IncidentKind kind, Tick lastTick, TrialOptions options);
 
     /// Makes `draft` the best if it has the incident. Throws InputError if it cannot be baked or run.
     bool startFrom(Draft draft);
@@ -41,8 +42,11 @@ public:
     const Specimen& best() const { return best_; }
     const Scenario& scenario() const { return best_.battle->scenario; }
     std::size_t trials() const { return trials_; }
+    /// Of one that fails, in agents times simulated seconds.
+    double costOfATrial() const;
 
 private:
+    Tick trialLength() const;
     bool isWorthATrial(const Draft& draft) const;
     std::shared_ptr<const Battle> battleOf(Scenario scenario);
     std::optional<Specimen> runTrial(Draft draft, Tick lastTick, int threads,
