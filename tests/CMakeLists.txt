@@ -37,7 +37,8 @@ set_source_files_properties(core/math/lane_results.cpp core/ecs/registry_test.cp
 set_tests_properties(behavior.combat movement.crowds sim.determinism sim.random_battles PROPERTIES COST 1000)
 
 muster_tests(editor_tests editor_ui
-             WINDOWED editor_ui.authoring editor_ui.battle editor_ui.debugger editor_ui.stress editor_ui.window)
+             WINDOWED editor_ui.authoring editor_ui.battle editor_ui.debugger editor_ui.stress editor_ui.window
+                      editor_ui.teaching)
 target_link_libraries(editor_tests PRIVATE muster_window muster_open)
 target_compile_options(editor_tests PRIVATE ${MUSTER_WARNINGS})
 target_compile_definitions(editor_tests PRIVATE MUSTER_EDITOR="$<TARGET_FILE:muster-editor>"

@@ -1,15 +1,17 @@
-// `muster explain`: why one agent moved as it did in one tick.
+// `muster explain`: why one agent fought and moved as it did in one tick.
+#include "app/cli/fight_output.h"
 #include "app/cli/opening.h"
 #include "app/cli/progress_bar.h"
 #include "core/agents/spawning.h"
 #include "core/analysis/explanation.h"
+#include "core/analysis/fight_wording.h"
 
 #include <fmt/format.h>
 
 namespace muster::cli {
 namespace {
 
-std::optional<Explanation> explainAt(const StartedRun& run, AgentId agent, Tick tick) {
+std::optional<Explanation> explainAt(const StartedRun& run, AgentId agent, Tick tick, FightLog& log) {
     Simulation& simulation = *run.simulation;
     if (tick == 0) {
         const std::optional<AgentPose> pose = simulation.pose(agent);
@@ -17,9 +19,11 @@ std::optional<Explanation> explainAt(const StartedRun& run, AgentId agent, Tick 
     }
     ProgressBar progress("Running");
     while (simulation.tick() < tick - 1) {
+        const FightListener listener(simulation, agent, log);
         simulation.step(run.nextCommands());
         progress.update(static_cast<double>(simulation.tick()) / tick);
     }
+    const FightListener listener(simulation, agent, log);
     return stepAndExplain(simulation, agent, run.nextCommands());
 }
 
@@ -39,6 +43,14 @@ void refuseUnmade(const ExplainRequest& request, std::size_t agents, std::string
             fmt::format("there is no agent {}: by tick {} there have been {}{}, and ids count from 0",
                         indexOf(request.agent), request.tick, qualifier, counted(agents, "agent")));
     }
+}
+
+/// To follow the words that say it is gone. Empty unless a blow killed it.
+std::string whatKilled(const FightExplanation& fight) {
+    const std::optional<BlowRecord>& blow = fight.killingBlow;
+    return blow ? fmt::format(": {} killed it at tick {}, with {}", describeAttacker(*blow), blow->tick,
+                              describeBlow(*blow))
+                : "";
 }
 
 struct ExplainedValueWriter {
@@ -66,7 +78,8 @@ void writeSection(JsonWriter& out, const ExplainedSection& section) {
     out.end();
 }
 
-void printExplanationAsJson(const Explanation& explanation) {
+void printExplanationAsJson(const Explanation& explanation, const FightExplanation& fight,
+                            const FightLog& log) {
     printJson([&](JsonWriter& out) {
         out.member("agent", explanation.agent)
             .member("tick", explanation.tick)
@@ -74,16 +87,18 @@ void printExplanationAsJson(const Explanation& explanation) {
         out.key("blamed");
         explanation.blamed ? out.value(indexOf(*explanation.blamed) + 1) : out.null();
         out.member("position", coordinatesOf(explanation.position));
+        writeFight(out.key("fight"), fight, explanation.decision(), log);
         out.key("sections").objects(explanation.sections, [&](const ExplainedSection& section) {
             writeSection(out, section);
         });
     });
 }
 
-void printExplanation(const Explanation& explanation) {
+void printExplanation(const Explanation& explanation, const FightExplanation& fight) {
     const Vec3d at = explanation.position;
     fmt::print("Agent {} after tick {}, at ({:.3f}, {:.3f}, {:.3f})\n{}\n", indexOf(explanation.agent),
                explanation.tick, at.x, at.y, at.z, explanation.summary);
+    printFight(fight);
     for (const ExplainedSection& section : explanation.sections) {
         fmt::print("\n{:2}. {}: {}\n", section.number, section.name, section.summary);
         std::size_t width = 0;
@@ -111,17 +126,22 @@ void explainCommand(const ExplainRequest& request, Style style) {
             request.setup.file, "--tick",
             fmt::format("the save is at tick {}, so its first move ends at tick {}", start, start + 1));
     }
-    const std::optional<Explanation> explanation = explainAt(run, request.agent, request.tick);
+    FightHistory history{run.simulation->tick()};
+    const std::optional<Explanation> explanation = explainAt(run, request.agent, request.tick, history.log);
     refuseUnmade(request, run.simulation->agentsMade());
     if (!explanation) {
-        throw InputError(
-            request.setup.file, "--tick",
-            fmt::format("agent {} is no longer alive at tick {}", indexOf(request.agent), request.tick));
+        throw InputError(request.setup.file, "--tick",
+                         fmt::format("agent {} is no longer alive at tick {}{}", indexOf(request.agent),
+                                     request.tick,
+                                     whatKilled(explainFight(request.agent, nullptr, &history))));
     }
+    const FightExplanation fight = explanation->record
+                                       ? explainFight(request.agent, explanation->decision(), &history)
+                                       : FightExplanation();
     if (style == Style::Json) {
-        printExplanationAsJson(*explanation);
+        printExplanationAsJson(*explanation, fight, history.log);
     } else {
-        printExplanation(*explanation);
+        printExplanation(*explanation, fight);
     }
 }
 

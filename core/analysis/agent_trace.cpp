@@ -33,12 +33,32 @@ void extendTrace(AgentTrace& trace, Timeline& timeline, AgentId agent, Tick last
     MUSTER_ASSERT(trace.reached >= timeline.firstTick());
     while (trace.reached < last && (!progress || progress(trace.reached)) &&
            timeline.visit(trace.reached, progress)) {
+        const FightListener listener(timeline.simulation(), agent, trace.fight);
         std::optional<AgentRecord> move = timeline.stepProbing(agent);
         ++trace.reached;
         if (move) {
             addToTrace(trace, std::move(*move));
         }
     }
+}
+
+std::optional<FightHistory> fightHistoryUpTo(const TracePieces& pieces, Tick tick, Tick firstTick) {
+    const auto end = pieces.lower_bound(tick);
+    auto first = end;
+    Tick since = tick;
+    while (first != pieces.begin() && std::prev(first)->second->reached >= since) {
+        since = (--first)->first;
+    }
+    if (first == end && tick > firstTick) {
+        return std::nullopt;
+    }
+    FightHistory history{std::max(since, firstTick)};
+    const auto isPast = [tick](const auto& record) { return record.tick <= tick; };
+    for (const auto& [start, piece] : std::ranges::subrange(first, end)) {
+        std::ranges::copy_if(piece->fight.looks, std::back_inserter(history.log.looks), isPast);
+        std::ranges::copy_if(piece->fight.blows, std::back_inserter(history.log.blows), isPast);
+    }
+    return history;
 }
 
 } // namespace muster

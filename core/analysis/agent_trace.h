@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/analysis/explanation.h"
+#include "core/analysis/fight_explanation.h"
 #include "core/timeline/timeline.h"
 
 namespace muster {
@@ -35,7 +36,14 @@ struct AgentTrace {
     Tick reached = 0;
     std::vector<TraceSample> samples;
     std::map<ValueId, std::vector<TracedValue>> values;
+    FightLog fight{};
 };
+
+/// A long trace in pieces, by a tick at or before the one that each starts from.
+using TracePieces = std::map<Tick, std::shared_ptr<const AgentTrace>>;
+
+/// From the unbroken run of pieces that leads up to `tick`. Empty if no piece has reached that yet.
+std::optional<FightHistory> fightHistoryUpTo(const TracePieces& pieces, Tick tick, Tick firstTick);
 
 /// Adds the ticks after `trace.reached`, up to `last` or until cancelled. The timeline must start no later
 /// than `trace.reached`.

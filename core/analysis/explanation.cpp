@@ -1,5 +1,6 @@
 #include "core/analysis/explanation.h"
 
+#include "core/analysis/fight_wording.h"
 #include "core/analysis/sections.h"
 
 #include <fmt/format.h>
@@ -81,6 +82,33 @@ void writeSections(Explanation& explanation, MoveModel model, const auto& write)
     }
 }
 
+/// What it is doing, and then how it moved.
+std::string summarize(const AgentRecord& record, const Judgement& judgement) {
+    // Seconds for which a note is news. It stays so while the agent has a modifier.
+    constexpr double recent = 3;
+
+    const BehaviorRecord& decision = record.decision;
+    std::string asides;
+    if (record.direction.blocker && !decision.breaching) {
+        asides += "; " + describeBlocker(*record.direction.blocker);
+    }
+    if (decision.note && (decision.note->secondsAgo < recent || decision.modifiers)) {
+        asides += "; " + describeNote(*decision.note);
+    }
+    const BehaviorSpec spec = specOf(decision.behavior);
+    if (spec.ordinary && !decision.target) {
+        return sentence(judgement.clause + asides);
+    }
+    // That it stands goes without saying for one who strikes, sleeps or holds its ground.
+    const bool meansToStand =
+        record.direction.halt == Halt::ToldToStand ||
+        (decision.behavior == Behavior::Cooldown && record.direction.halt == Halt::None);
+    if (meansToStand && !judgement.section && !wantsToMove(record) && !coasts(record)) {
+        return sentence(describeActivity(decision) + asides);
+    }
+    return sentence(describeActivity(decision)) + ' ' + sentence(judgement.clause + asides);
+}
+
 /// No "-0.00".
 double signedUnlessZero(double value) {
     return std::abs(value) < 0.005 ? 0 : value;
@@ -137,18 +165,7 @@ Explanation explainMove(AgentRecord record, Tick tick) {
     explanation.tick = tick;
     const Judgement judgement = judge(record);
     explanation.blamed = judgement.section;
-    // A plain crowd's behaviours go without saying.
-    const bool plain = specOf(record.decision.behavior).ordinary && !record.decision.health;
-    const std::optional<Blocker>& blocker = record.direction.blocker;
-    std::string clause =
-        judgement.clause + (blocker && !record.decision.breaching ? "; " + describeBlocker(*blocker) : "");
-    // Seconds for which a note is news. It stays so while the agent has a modifier.
-    constexpr double recent = 3;
-    if (const std::optional<NoteRecord>& note = record.decision.note;
-        note && (note->secondsAgo < recent || record.decision.modifiers)) {
-        clause += "; " + describeNote(*note);
-    }
-    explanation.summary = sentence(plain ? clause : describeDecision(record.decision) + ": " + clause);
+    explanation.summary = summarize(record, judgement);
     explanation.position = record.position;
     writeSections(explanation, record.model,
                   [&](Section section, const SectionKind& kind, SectionWriter& out) {

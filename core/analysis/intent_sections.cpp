@@ -30,18 +30,6 @@ std::string_view whyHalted(const DirectionRecord& direction) {
     return "it stands on its goal";
 }
 
-std::string describeDecision(const BehaviorRecord& decision) {
-    const std::string name = fmt::format(
-        "{}{}{}{}{}{}{}", nameOf(decision.behavior), decision.keepsRank ? ", keeping its rank" : "",
-        decision.pursuing ? " on the run" : "", decision.provoked ? " past its leash" : "",
-        decision.breaching ? " to break through" : "", decision.flanking ? " by the flank" : "",
-        decision.noLineOfFire ? " with no line of fire" : "");
-    if (decision.gate) {
-        return fmt::format(R"({}, target gate "{}")", name, *decision.gate);
-    }
-    return decision.target ? fmt::format("{}, target {}", name, describeObstacle(decision.target)) : name;
-}
-
 std::string describeNote(const NoteRecord& note) {
     return fmt::format("{} ({}) {}", cited(note.text), note.command,
                        note.secondsAgo == 0 ? "has just touched it"
@@ -116,6 +104,43 @@ std::string describeBlocker(const Blocker& blocker) {
         break;
     }
     return name + " shuts it out";
+}
+
+std::string whyThisRoute(const MoveRecord& record, NavigationMode authored) {
+    const DirectionRecord& seen = record.direction;
+    if (!record.moved || seen.halt != Halt::None) {
+        return fmt::format("it follows no route now: {}", whyStanding(record));
+    }
+    if (coasts(record)) {
+        return "it reads no route in this tick: " + whyCoasting(record);
+    }
+    if (record.distance.goalKind == GoalKind::Heading) {
+        return "it follows no route: its game gives it a velocity";
+    }
+    if (seen.straightFallback) {
+        return "it flies a straight line, as it is off its field or has no route";
+    }
+    if (seen.mode == NavigationMode::Direct) {
+        return authored == NavigationMode::Direct
+                   ? "it follows a straight line: its navigation.mode is direct, so it plans no route"
+                   : "it follows a straight line: its target or its place is close by or in plain sight";
+    }
+    switch (seen.route) {
+    case RouteKind::None:
+        return "it follows a straight line until its route has been planned";
+    case RouteKind::Stranded:
+        return "it has no route: there is no ground to start from where it stands";
+    case RouteKind::Straight:
+        return "it follows a straight line: its goal was in plain sight when it planned";
+    case RouteKind::Path:
+        return authored == NavigationMode::FlowField
+                   ? "it follows a path of its own: its goal is too near, or shared by too few, for a flow "
+                     "field"
+                   : "it follows a path of its own, as its navigation.mode asks";
+    case RouteKind::Field:
+        break;
+    }
+    return "it follows a flow field, which all who share its goal read";
 }
 
 void explainDirection(const MoveRecord& record, SectionWriter& out) {

@@ -29,7 +29,8 @@ void explainDecision(const BehaviorRecord& decision, SectionWriter& out);
 std::string describeBlocker(const Blocker& blocker);
 /// A clause, such as: "fireball" (blast) has just touched it
 std::string describeNote(const NoteRecord& note);
-std::string describeDecision(const BehaviorRecord& decision);
+/// A clause that says what kind of route it follows, and why. `authored` is its archetype's mode.
+std::string whyThisRoute(const MoveRecord& record, NavigationMode authored);
 
 void explainDistance(const MoveRecord& record, SectionWriter& out);
 void explainDirection(const MoveRecord& record, SectionWriter& out);

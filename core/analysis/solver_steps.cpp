@@ -1,7 +1,6 @@
 #include "core/analysis/solver_steps.h"
 
-#include "core/analysis/blame.h"
-#include "core/analysis/wording.h"
+#include "core/analysis/sections.h"
 
 #include <fmt/format.h>
 
@@ -43,21 +42,62 @@ std::string ownerOfLine(const MoveRecord& move, std::size_t index) {
                                                                  : describeWall(move, seen.walls[index]);
 }
 
-std::string outcomeOf(const OrcaStep& step) {
-    switch (step.program) {
-    case OrcaProgram::Kept:
-        return "the velocity already satisfies it, so program 2 keeps it";
-    case OrcaProgram::Moved:
-        return "program 1 moves the velocity onto it, to " + describeVelocity(step.optimum);
-    case OrcaProgram::Failed:
-        return "program 1 finds no room on it, so program 2 gives up";
-    case OrcaProgram::Skipped:
-        return "it is left for program 3";
-    case OrcaProgram::Relaxed:
-        break;
+/// "a", "a and b", "a, b and c", and past a few "a, b, c and 4 more".
+std::string listed(std::vector<std::string> names) {
+    constexpr std::size_t mostNamed = 3;
+    if (names.size() > mostNamed + 1) {
+        names[mostNamed] = fmt::format("{} more", names.size() - mostNamed);
+        names.resize(mostNamed + 1);
     }
-    return "no velocity meets every line: program 3 breaks them least, with " +
-           describeVelocity(step.optimum);
+    return names.size() < 2
+               ? fmt::to_string(fmt::join(names, ""))
+               : fmt::format("{} and {}", fmt::join(std::span(names).first(names.size() - 1), ", "),
+                             names.back());
+}
+
+/// `step` adds the line of `owner` to a solver that had got as far as `before`.
+void describeLine(OrcaStep& step, const std::string& owner, Vec2d before) {
+    if (step.program == OrcaProgram::Kept) {
+        step.effect = "not in its way";
+        step.words = {sentence(owner + " is not in the way of this velocity, so nothing changes"),
+                      "The optimum satisfies the new half-plane, so linear program 2 keeps it."};
+    } else if (step.program == OrcaProgram::Moved) {
+        step.effect = describeChange(before, step.optimum);
+        step.words = {sentence(fmt::format("to keep clear of {}, it {}", owner, step.effect)),
+                      "The optimum breaks the new half-plane, so linear program 1 moves it onto the line."};
+    } else if (step.program == OrcaProgram::Failed) {
+        step.effect = "boxes it in";
+        step.words = {
+            sentence(fmt::format("it is boxed in: no velocity avoids {} and all those before", owner)),
+            "Linear program 1 finds no feasible point on the line, so program 2 gives up."};
+    } else {
+        step.effect = "left for the compromise";
+        step.words = {
+            sentence(fmt::format("it is boxed in already, so {} counts only in the compromise", owner)),
+            "This half-plane is left for linear program 3."};
+    }
+}
+
+void describeOrcaResult(OrcaStep& step, const MoveRecord& move) {
+    const AvoidanceRecord& seen = move.avoidance;
+    std::vector<std::string> owners;
+    for (const std::size_t line : bindingLines(seen)) {
+        owners.push_back(ownerOfLine(move, line));
+    }
+    const bool changed = seen.velocity != seen.orcaStart;
+    step.effect = changed ? describeChange(seen.preferred, seen.velocity) : "goes as it wants";
+    if (seen.failedLine) {
+        step.words = {sentence(fmt::format("it cannot avoid everyone, so it {}, which presses least on {}",
+                                           step.effect, listed(owners))),
+                      "Infeasible: linear program 3 minimises the worst violation of the lines in bold."};
+    } else if (changed && !owners.empty()) {
+        step.words = {sentence(fmt::format("to keep clear of {}, it {}", listed(owners), step.effect)),
+                      "The result lies on the lines in bold, which are the binding constraints."};
+    } else {
+        step.words = {
+            sentence("nothing is in its way, so it goes as it wants: " + describeVelocity(seen.velocity)),
+            "The preferred velocity satisfies every half-plane."};
+    }
 }
 
 double overlapAfter(const MoveRecord& move, Vec2d step) {
@@ -71,26 +111,58 @@ double overlapAfter(const MoveRecord& move, Vec2d step) {
     return deepest;
 }
 
-std::string describeCorrection(const MoveRecord& move, const CorrectionRecord& correction) {
-    const double millimetres = 1000 * length(correction.correction);
+StepWords describeCorrection(const MoveRecord& move, const CorrectionRecord& correction) {
+    const std::string way = fmt::format("{:.1f} mm {}", 1000 * length(correction.correction),
+                                        compassPoint(correction.correction));
     switch (correction.pass) {
     case CollisionPass::Push:
-        return fmt::format("it is pushed {:.1f} mm by {}", millimetres,
-                           counted(move.collision.contacts, "contact"));
+        return {fmt::format("Its step would end inside {}, so it is pushed {}.",
+                            counted(move.collision.contacts, "neighbour"), way),
+                "Soft push: the mean of its shares of the overlaps, times collision.stiffness."};
     case CollisionPass::Project:
-        return fmt::format("iteration {}: {} moves the step by {:.1f} mm", correction.iteration,
-                           correction.wall ? describeWall(move, move.avoidance.walls.at(*correction.wall))
-                                           : describeObstacle(correction.agent),
-                           millimetres);
+        return {fmt::format("It would press too far into {}, so it gives way by {}.",
+                            correction.wall ? describeWall(move, move.avoidance.walls.at(*correction.wall))
+                                            : describeObstacle(correction.agent),
+                            way),
+                fmt::format("Iteration {} projects the step onto that contact's constraint.",
+                            correction.iteration)};
     case CollisionPass::Damp:
-        return fmt::format("the step is cut by {:.1f} mm, so that it does not shake in the crush",
-                           millimetres);
+        return {fmt::format("It is wedged in a crush, so it holds back by {}, or it would shake.", way),
+                "Damping: a step that the next tick would undo is scaled down."};
     case CollisionPass::Shorten:
-        return fmt::format("the step is shortened by {:.1f} mm, to keep within every gap", millimetres);
+        return {fmt::format("There is still no room for its whole step, so it holds back by {}.", way),
+                "Projections can undo each other, so the step is scaled until every constraint holds."};
     case CollisionPass::Confine:
         break;
     }
-    return fmt::format("the map's walls have the last word, and move it by {:.1f} mm", millimetres);
+    return {fmt::format("The map's walls have the last word, and move it {}.", way),
+            "The corrected step is confined to the walkable ground."};
+}
+
+std::string describeStride(Vec2d step) {
+    // Metres. Less would be written as 0.0 mm.
+    constexpr double shortest = 5e-5;
+    return length(step) < shortest
+               ? "stay where it is"
+               : fmt::format("move {:.1f} mm {}", 1000 * length(step), compassPoint(step));
+}
+
+TrafficStep ruleStep(const MoveRecord& move, const RuleRecord& rule, Vec2d before) {
+    TrafficStep step{rule.rule, before, rule.velocity, {}, {}};
+    std::vector<std::string> names;
+    for (const EncounterRecord& other : move.avoidance.encounters) {
+        if (std::ranges::count(other.rules, rule.rule) > 0) {
+            step.causes.push_back(other.agent);
+            names.push_back(fmt::to_string(indexOf(other.agent)));
+        }
+    }
+    const std::string causes =
+        names.empty() ? "" : fmt::format(" ({} {})", names.size() == 1 ? "agent" : "agents", listed(names));
+    step.words = {fmt::format("It {}{}, so it {}.", wordsOf(rule.rule).effect, causes,
+                              describeChange(before, rule.velocity)),
+                  fmt::format(R"(The rule "{}" changes the preferred velocity by {:.2f} m/s.)",
+                              nameOf(rule.rule), length(rule.velocity - before))};
+    return step;
 }
 
 } // namespace
@@ -100,10 +172,16 @@ std::vector<OrcaStep> orcaSteps(const MoveRecord& move) {
     if (!seen.orcaStart) {
         return {};
     }
-    OrcaStep step{0, OrcaProgram::Kept, *seen.orcaStart, discOf(seen.maxSpeed),
-                  sentence(fmt::format("it prefers {}, and may go at up to {:.1f} m/s",
-                                       describeVelocity(seen.preferred), seen.maxSpeed))};
+    OrcaStep step{
+        .optimum = *seen.orcaStart,
+        .region = discOf(seen.maxSpeed),
+        .effect = describeVelocity(seen.preferred),
+        .words = {fmt::format("It wants {}. Each neighbour and wall will now rule out the velocities "
+                              "that would run into it.",
+                              describeVelocity(seen.preferred)),
+                  fmt::format("The preferred velocity, within a top speed of {:.1f} m/s.", seen.maxSpeed)}};
     std::vector<OrcaStep> steps{step};
+    step.addsLine = true;
     for (const LineRecord& line : seen.lines) {
         const std::size_t index = step.lines++;
         if (seen.failedLine && index >= *seen.failedLine) {
@@ -113,15 +191,14 @@ std::vector<OrcaStep> orcaSteps(const MoveRecord& move) {
         }
         step.optimum = line.optimum;
         step.region = clipped(step.region, line);
-        step.text = sentence(fmt::format("the line of {}: {}", ownerOfLine(move, index), outcomeOf(step)));
+        describeLine(step, ownerOfLine(move, index), steps.back().optimum);
         steps.push_back(step);
     }
-    if (seen.failedLine) {
-        step.program = OrcaProgram::Relaxed;
-        step.optimum = seen.velocity;
-        step.text = sentence(outcomeOf(step));
-        steps.push_back(step);
-    }
+    step.addsLine = false;
+    step.program = seen.failedLine ? OrcaProgram::Relaxed : OrcaProgram::Kept;
+    step.optimum = seen.velocity;
+    describeOrcaResult(step, move);
+    steps.push_back(step);
     return steps;
 }
 
@@ -142,15 +219,78 @@ std::vector<std::size_t> bindingLines(const AvoidanceRecord& seen) {
     return binding;
 }
 
+std::vector<ForceStep> forceSteps(const MoveRecord& move) {
+    const AvoidanceRecord& seen = move.avoidance;
+    std::vector<ForceStep> steps{
+        {seen.preferred,
+         describeVelocity(seen.preferred),
+         {fmt::format("It wants {}. Each neighbour and wall that is close will now push it away.",
+                      describeVelocity(seen.preferred)),
+          "The preferred velocity. This archetype's solver is the force field."}}};
+    for (const ForceRecord& force : seen.forces) {
+        const Vec2d before = steps.back().velocity;
+        const std::string effect = describeChange(before, before + force.push);
+        steps.push_back(
+            {before + force.push,
+             effect,
+             {sentence(fmt::format("{} pushes it away, so it {}", describeObstacle(force.agent), effect)),
+              fmt::format("A repulsive force adds {}.", describeVelocity(force.push))}});
+    }
+    const std::string effect = describeChange(seen.preferred, seen.velocity);
+    steps.push_back(
+        {seen.velocity,
+         effect,
+         {fmt::format("In all it {}.", effect), "The sum of the forces, held within its limits."}});
+    return steps;
+}
+
 std::vector<PbdStep> pbdSteps(const MoveRecord& move) {
     const CollisionRecord& seen = move.collision;
-    std::vector<PbdStep> steps{
-        {std::nullopt, seen.proposedStep, overlapAfter(move, seen.proposedStep),
-         sentence(fmt::format("it proposes a step of {:.1f} mm{}", 1000 * length(seen.proposedStep),
-                              seen.corrections.empty() ? ", which needs no correction" : ""))}};
+    std::vector<PbdStep> steps{{std::nullopt,
+                                seen.proposedStep,
+                                overlapAfter(move, seen.proposedStep),
+                                {fmt::format("It means to {}{}.", describeStride(seen.proposedStep),
+                                             seen.corrections.empty() ? ", and nothing presses on it" : ""),
+                                 "The proposed step: its velocity for one tick, before any constraint."}}};
     for (const CorrectionRecord& correction : seen.corrections) {
         steps.push_back({correction, correction.step, overlapAfter(move, correction.step),
-                         sentence(describeCorrection(move, correction))});
+                         describeCorrection(move, correction)});
+    }
+    if (!seen.corrections.empty()) {
+        steps.push_back(
+            {std::nullopt,
+             seen.step,
+             overlapAfter(move, seen.step),
+             {fmt::format("It meant to {}, but {}, and has to {}.", describeStride(seen.proposedStep),
+                          collisionInfluence(move).clause, describeStride(seen.step)),
+              fmt::format("The corrected step, after {}.", counted(seen.corrections.size(), "correction"))}});
+    }
+    return steps;
+}
+
+std::vector<TrafficStep> trafficSteps(const MoveRecord& move) {
+    const AvoidanceRecord& seen = move.avoidance;
+    const Vec2d asked = move.velocity.velocity;
+    std::vector<TrafficStep> steps{
+        {std::nullopt,
+         asked,
+         asked,
+         {},
+         {fmt::format("Its route asks for {}{}.", describeVelocity(asked),
+                      seen.rules.empty() ? ", and nobody gives it cause to change that" : ""),
+          seen.rules.empty() ? "No traffic rule fires." : "The wanted velocity, before any traffic rule."}}};
+    for (const RuleRecord& rule : seen.rules) {
+        steps.push_back(ruleStep(move, rule, steps.back().after));
+    }
+    if (!seen.rules.empty()) {
+        steps.push_back({std::nullopt,
+                         asked,
+                         seen.preferred,
+                         {},
+                         {fmt::format("In all it {}, mostly as it {}.", describeChange(asked, seen.preferred),
+                                      trafficInfluence(move).clause),
+                          fmt::format("The preferred velocity after {}, which the solver starts from.",
+                                      counted(seen.rules.size(), "rule"))}});
     }
     return steps;
 }

@@ -8,6 +8,12 @@
 #include <cctype>
 
 namespace muster {
+namespace {
+
+/// In m/s. Less would be written as 0.0.
+constexpr double standstill = 0.05;
+
+} // namespace
 
 std::string_view nameOf(AttackPhase phase) {
     switch (phase) {
@@ -123,9 +129,32 @@ std::string_view compassPoint(Vec2d direction) {
     return points[(std::lround(yawDegreesOf(direction) / 45) + 8) % 8];
 }
 
+std::string describeChange(Vec2d before, Vec2d after) {
+    // Degrees.
+    constexpr double leastTurn = 1;
+    if (length(before) < standstill) {
+        return length(after) < standstill ? "stays still" : "sets off at " + describeVelocity(after);
+    }
+    if (length(after) < standstill) {
+        return "stops";
+    }
+    const double turn = yawDegreesOf(seenFrom(unit(before), after));
+    const double gain = length(after) - length(before);
+    std::string change;
+    if (std::abs(turn) >= leastTurn) {
+        change = fmt::format("turns {:.0f}\u00b0 {}", std::abs(turn), turn > 0 ? "left" : "right");
+    }
+    if (std::abs(gain) >= standstill) {
+        change += fmt::format("{}{} to {:.1f} m/s", change.empty() ? "" : " and ",
+                              gain > 0 ? "speeds up" : "slows", length(after));
+    }
+    return change.empty() ? "barely changes course" : change;
+}
+
 std::string describeVelocity(Vec2d velocity) {
-    return length(velocity) < 0.05 ? "0 m/s"
-                                   : fmt::format("{:.1f} m/s {}", length(velocity), compassPoint(velocity));
+    return length(velocity) < standstill
+               ? "0 m/s"
+               : fmt::format("{:.1f} m/s {}", length(velocity), compassPoint(velocity));
 }
 
 std::string describeObstacle(std::optional<AgentId> agent) {

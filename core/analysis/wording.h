@@ -25,6 +25,9 @@ std::string_view compassPoint(Vec2d direction);
 /// "3.0 m/s east", or "0 m/s".
 std::string describeVelocity(Vec2d velocity);
 
+/// From one velocity to another, as what the agent does: "turns 12° left and slows to 1.3 m/s".
+std::string describeChange(Vec2d before, Vec2d after);
+
 /// "agent 212", or "a wall".
 std::string describeObstacle(std::optional<AgentId> agent);
 

@@ -4,6 +4,7 @@
 #include "core/agents/fragments.h"
 #include "core/behavior/attack_phase.h"
 #include "core/behavior/behavior.h"
+#include "core/behavior/fragments.h"
 #include "core/movement/move_record.h"
 
 namespace muster {
@@ -44,7 +45,16 @@ struct BehaviorRecord {
     std::optional<std::string> gate;
     /// The kind of order that it follows.
     std::string_view order;
+    /// Empty for one that decides nothing for itself.
+    std::optional<Task> task;
+    /// Where that task leads, or its post.
+    Vec3d taskPoint;
+    bool inFormation = false;
+    /// Seconds until it may start another attack.
+    double cooldownLeft = 0;
+    /// Empty for one that is unhurt, in a run with no fighters.
     std::optional<double> health;
+    double maxHealth = 0;
     std::optional<Modifiers> modifiers;
     std::optional<NoteRecord> note;
     /// The scenario's variables.

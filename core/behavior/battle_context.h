@@ -5,6 +5,7 @@
 #include "core/agents/directory.h"
 #include "core/behavior/agent_index.h"
 #include "core/behavior/battle_state.h"
+#include "core/behavior/fight_probe.h"
 #include "core/behavior/rules.h"
 #include "core/behavior/volleys.h"
 #include "core/ecs/query.h"
@@ -25,6 +26,10 @@ struct BattleContext {
     const GateSet& gates;
     /// The tick that is being computed.
     Tick now = 0;
+    /// Null unless someone is having a fight explained.
+    const FightProbe* probe = nullptr;
+
+    bool isProbing(AgentId agent) const { return probe != nullptr && probe->agent == agent; }
 
     Body bodyOf(const AgentView& agent) const {
         Body body = rules.of(agent.archetype).body;

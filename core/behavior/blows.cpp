@@ -13,6 +13,9 @@ struct Hit {
     Vitals* vitals = nullptr;
     const Blow* blow = nullptr;
     MilliPoints damage = 0;
+    /// Null for exact damage.
+    const Weapon* weapon = nullptr;
+    Fixed share = 1;
     Vec3x knockback{};
     std::optional<Slow> slow = std::nullopt;
     AgentId victimId = victim->id;
@@ -42,6 +45,18 @@ MilliPoints scaled(MilliPoints points, Fixed factor) {
     return points * factor.floor() + points * (factor - Fixed::fromInt(factor.floor())).raw() / Fixed::one;
 }
 
+DamageSteps damageOf(const Weapon& weapon, Fixed power, Fixed share, const Toughness& toughness,
+                     const Modifiers* modifiers) {
+    const MilliPoints blow = scaled(scaled(weapon.damage, power), share);
+    const MilliPoints moreArmor = modifiers != nullptr ? modifiers->armor : 0;
+    return {weapon.damage,
+            power,
+            share,
+            blow,
+            toughness.armorWith(moreArmor),
+            toughness.damageFrom(blow, moreArmor)};
+}
+
 /// From a point to the surface of a body.
 Fixed gapFrom(Vec3x point, const AgentView& body) {
     AgentView spot;
@@ -52,7 +67,7 @@ Fixed gapFrom(Vec3x point, const AgentView& body) {
 /// Finds what blows hit, which changes nothing and so may be shared among threads, and then settles that.
 class HitResolver {
 public:
-    explicit HitResolver(const BattleContext& battle) : battle_(battle) {}
+    HitResolver(const BattleContext& battle, BlowKind kind) : battle_(battle), kind_(kind) {}
 
     /// Takes a projectile along this tick's part of its flight. Returns whether the blow has landed.
     bool advance(Blow& blow) {
@@ -102,6 +117,17 @@ public:
         hits_.insert(hits_.end(), other.hits_.begin(), other.hits_.end());
         gateHits_.insert(gateHits_.end(), other.gateHits_.begin(), other.gateHits_.end());
         blasts_.insert(blasts_.end(), other.blasts_.begin(), other.blasts_.end());
+    }
+
+    /// For a blow that has landed, while there is a probe.
+    void noteIfMissed(const Blow& blow) const {
+        if (battle_.isProbing(blow.attackerId) && std::ranges::count(hits_, &blow, &Hit::blow) == 0 &&
+            std::ranges::count(gateHits_, &blow, &GateHit::blow) == 0) {
+            const AgentView* target = battle_.agentIndex.find(blow.target);
+            battle_.probe->note({.kind = BlowKind::Missed,
+                                 .attacker = blow.attackerId,
+                                 .victim = target != nullptr ? target->id : noAgent});
+        }
     }
 
     /// A victim takes its heaviest hit first, and whoever dealt that gets the kill.
@@ -218,13 +244,39 @@ private:
 
     void addHit(const Blow& blow, const Weapon& weapon, const AgentView& victim, Vec3x origin, Fixed share) {
         const ecs::EntityView view = battle_.registry.view(victim.entity);
-        const Modifiers* modifiers = view.find<Modifiers>();
-        const MilliPoints damage = battle_.rules.of(victim.archetype)
-                                       .toughness.damageFrom(scaled(scaled(weapon.damage, blow.power), share),
-                                                             modifiers != nullptr ? modifiers->armor : 0);
+        const MilliPoints damage =
+            damageOf(weapon, blow.power, share, battle_.rules.of(victim.archetype).toughness,
+                     view.find<Modifiers>())
+                .dealt;
         const Vec2x away = weapon.knockback > 0 ? unit(victim.position.xy() - origin.xy()) : Vec2x{};
-        hits_.push_back({&victim, &view.get<Vitals>(), &blow, damage,
+        hits_.push_back({&victim, &view.get<Vitals>(), &blow, damage, &weapon, share,
                          withHeight(away * weapon.knockback, weapon.lift) * share, weapon.slow});
+    }
+
+    /// Before the victim loses anything. The sums are done again here, so that no hit has to carry them.
+    [[gnu::noinline]] void noteHits(std::span<const Hit> hits) const {
+        const AgentView& victim = *hits.front().victim;
+        const Modifiers* modifiers = battle_.registry.view(victim.entity).find<Modifiers>();
+        MilliPoints health = hits.front().vitals->health;
+        MilliPoints total = 0;
+        for (const Hit& hit : hits) {
+            total += hit.damage;
+        }
+        for (const Hit& hit : hits) {
+            const MilliPoints before = std::exchange(health, health - std::min(hit.damage, health));
+            battle_.probe->note(
+                {.kind = kind_,
+                 .attacker = hit.blow->attackerId,
+                 .victim = victim.id,
+                 .damage =
+                     hit.weapon != nullptr
+                         ? damageOf(*hit.weapon, hit.blow->power, hit.share,
+                                    battle_.rules.of(victim.archetype).toughness, modifiers)
+                         : DamageSteps{.base = hit.damage, .beforeArmor = hit.damage, .dealt = hit.damage},
+                 .healthBefore = before,
+                 .healthAfter = health,
+                 .kills = &hit == hits.data() && total >= before});
+        }
     }
 
     void wound(std::span<const Hit> hits) {
@@ -234,6 +286,9 @@ private:
         // An earlier command of this tick may have killed it.
         if (vitals.health == 0) {
             return;
+        }
+        if (battle_.probe != nullptr) {
+            noteHits(hits);
         }
         results_.wounded.push_back(victim.entity);
         for (const Hit& hit : hits) {
@@ -278,9 +333,18 @@ private:
             return;
         }
         MilliPoints& damage = battle_.state.gateDamage[indexOf(blow.gate)];
-        const MilliPoints taken =
-            std::min(gate.toughness.damageFrom(scaled(weaponOf(blow).damage, blow.power)),
-                     gate.toughness.maximum - damage);
+        const DamageSteps steps = damageOf(weaponOf(blow), blow.power, 1, gate.toughness, nullptr);
+        const MilliPoints health = gate.toughness.maximum - damage;
+        const MilliPoints taken = std::min(steps.dealt, health);
+        if (battle_.isProbing(blow.attackerId)) {
+            battle_.probe->note({.kind = kind_,
+                                 .attacker = blow.attackerId,
+                                 .gate = battle_.rules.scenario.map.gates[indexOf(blow.gate)].name,
+                                 .damage = steps,
+                                 .healthBefore = health,
+                                 .healthAfter = health - taken,
+                                 .kills = taken == health});
+        }
         damage += taken;
         results_.damagedGates.push_back(blow.gate);
         tallyOf(blow).dealt += taken;
@@ -294,6 +358,7 @@ private:
     }
 
     const BattleContext& battle_;
+    BlowKind kind_;
     std::vector<Hit> hits_;
     std::vector<GateHit> gateHits_;
     std::vector<LocalBattleEvent> blasts_;
@@ -307,7 +372,7 @@ HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows) {
     pending.insert(pending.end(), blows.begin(), blows.end());
     constexpr std::size_t blowsPerTask = 128;
     const std::size_t tasks = pending.size() / blowsPerTask + 1;
-    std::vector<HitResolver> resolvers(tasks, HitResolver(battle));
+    std::vector<HitResolver> resolvers(tasks, HitResolver(battle, BlowKind::Weapon));
     std::vector<std::uint8_t> landed(pending.size());
     parallelFor(tasks, [&](std::size_t task) {
         for (std::size_t nth = task * blowsPerTask; nth < std::min((task + 1) * blowsPerTask, pending.size());
@@ -318,6 +383,11 @@ HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows) {
     for (const HitResolver& later : std::span(resolvers).subspan(1)) {
         resolvers.front().append(later);
     }
+    for (std::size_t nth = 0; battle.probe != nullptr && nth < pending.size(); ++nth) {
+        if (landed[nth] != 0) {
+            resolvers.front().noteIfMissed(pending[nth]);
+        }
+    }
     HitResults hits = resolvers.front().settle();
     std::erase_if(pending, [&](const Blow& blow) { return landed[&blow - pending.data()] != 0; });
     return hits;
@@ -326,7 +396,7 @@ HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows) {
 HitResults dealDamage(const BattleContext& battle, std::span<const AgentView* const> victims,
                       MilliPoints damage, const AgentView* instigator) {
     const Blow blow = blowOfCommand(instigator, {});
-    HitResolver resolver(battle);
+    HitResolver resolver(battle, BlowKind::DamageCommand);
     for (const AgentView* victim : victims) {
         resolver.addExactHit(blow, *victim, damage);
     }
@@ -336,7 +406,7 @@ HitResults dealDamage(const BattleContext& battle, std::span<const AgentView* co
 HitResults setOffBlast(const BattleContext& battle, const Weapon& weapon, Vec3x centre, const TeamSet& spared,
                        const AgentView* instigator) {
     const Blow blow = blowOfCommand(instigator, centre);
-    HitResolver resolver(battle);
+    HitResolver resolver(battle, BlowKind::BlastCommand);
     resolver.burst(blow, weapon, centre, spared, spared, nobody);
     return resolver.settle();
 }

@@ -107,6 +107,14 @@ private:
         enter(AttackPhase::AimFailed);
         brain_.nextAttack = brain_.phaseEnd;
         self_.report(BattleEventKind::AimFailed, target_->id);
+        noteFailure(steady ? BlowKind::Evaded : BlowKind::Fumbled);
+    }
+
+    /// Only for the attacker's probe, since brains think on many threads.
+    void noteFailure(BlowKind kind) const {
+        if (self_.battle.isProbing(self_.body.id)) {
+            self_.battle.probe->note({.kind = kind, .attacker = self_.body.id, .victim = target_->id});
+        }
     }
 
     [[gnu::noinline]] void strike() {
@@ -118,6 +126,7 @@ private:
         const std::optional<Trajectory> trajectory = findTrajectory(self_.battle, body, *target_);
         if (!trajectory) {
             brain_.contact = Contact::Blocked;
+            noteFailure(BlowKind::Blocked);
             return;
         }
         Blow blow{.attacker = body.entity,

@@ -114,7 +114,9 @@ BehaviorRecord BattleObserver::behaviorOf(ecs::Entity entity) const {
     BehaviorRecord record;
     record.behavior = view.get<BehaviorState>().current;
     record.phase = combatPoseOf(view.get<Identity>().archetype, brain, vitals).phase;
-    if (rules.hasFighters || vitals->health < rules.of(view.get<Identity>().archetype).toughness.maximum) {
+    const MilliPoints maximum = rules.of(view.get<Identity>().archetype).toughness.maximum;
+    record.maxHealth = toHitPoints(maximum);
+    if (rules.hasFighters || vitals->health < maximum) {
         record.health = toHitPoints(vitals->health);
     }
     if (brain) {
@@ -130,6 +132,11 @@ BehaviorRecord BattleObserver::behaviorOf(ecs::Entity entity) const {
         record.stance =
             rules.of(view.get<Identity>().archetype).weapon ? std::optional(brain->stance) : std::nullopt;
         record.order = orderOf(*brain);
+        record.task = brain->task;
+        record.taskPoint = world.origin() + as<double>(brain->point);
+        record.inFormation = brain->inFormation;
+        record.cooldownLeft = static_cast<double>(std::max(brain->nextAttack.nearest() - tick, 0)) /
+                              rules.scenario.sim.tickRate;
     }
     if (brain && brain->gate != GateId::None) {
         record.gate = rules.scenario.map.gates[indexOf(brain->gate)].name;

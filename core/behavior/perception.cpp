@@ -1,6 +1,7 @@
 // When an agent looks round, and which kind of target it prefers: see target_search.h for how each is found.
 #include "core/behavior/decision.h"
 #include "core/behavior/line_of_fire.h"
+#include "core/behavior/look_record.h"
 #include "core/behavior/target_search.h"
 
 namespace muster {
@@ -50,45 +51,69 @@ const AgentView* provokerOf(const DecisionContext& self, ecs::Entity struckBy) {
     return weapon && weapon->shoots() ? enemy : nullptr;
 }
 
-[[gnu::noinline]] void chooseTarget(const DecisionContext& self, ecs::Entity struckBy) {
-    const Rules& rules = self.battle.rules;
+/// For one with no enemy to strike and no shooter to answer.
+TargetReason findOtherWork(const DecisionContext& self, TargetSearch& search) {
     const Formation* formation = self.formation();
+    if (takeBlocker(self, formation ? self.order().waypoints[formation->anchor.waypoint] : self.brain.point,
+                    pieceOf(self))) {
+        return TargetReason::InTheWay;
+    }
+    if (const AgentView* fighting = search.fightToJoin()) {
+        takeTarget(self, fighting, Contact::Reported);
+        return TargetReason::JoinsFight;
+    }
+    // One that is going somewhere passes a building by, or it would never take an open door.
+    const bool isIdle =
+        self.battle.rules.hasBreakables && (isLeashed(self.brain.task) || self.brain.task == Task::Hold);
+    const AgentView* structure =
+        isIdle ? search.structureThat([](const ArchetypeRules& each) { return each.drawsAttacks; }) : nullptr;
+    takeTarget(self, structure, Contact::Seen);
+    return structure != nullptr ? TargetReason::IdleStructure : TargetReason::NoneFound;
+}
+
+[[gnu::noinline]] TargetReason chooseTarget(const DecisionContext& self, ecs::Entity struckBy) {
+    const Rules& rules = self.battle.rules;
     TargetSearch search(self);
-    const AgentView* enemy = search.enemyToStrike();
-    enemy = enemy ? enemy : search.attacker(struckBy);
-    const AgentView* provoker = enemy ? nullptr : provokerOf(self, struckBy);
+    const auto takes = [&](const AgentView* enemy, Contact contact = Contact::Seen) {
+        if (enemy != nullptr) {
+            takeTarget(self, enemy, contact);
+        }
+        return enemy != nullptr;
+    };
+    if (takes(search.targetInRange())) {
+        return TargetReason::StillInRange;
+    }
+    if (takes(search.enemyToStrike())) {
+        return TargetReason::BestInView;
+    }
+    if (takes(search.attacker(struckBy))) {
+        return TargetReason::StruckIt;
+    }
+    const AgentView* provoker = provokerOf(self, struckBy);
     if (provoker != nullptr) {
         self.brain.provocation = rules.of(provoker->archetype).weapon->range;
-        enemy = search.attacker(struckBy);
+        if (takes(search.attacker(struckBy))) {
+            return TargetReason::StruckIt;
+        }
     }
-    if (!enemy && rules.hasArmedStructures) {
-        enemy = search.structureThat([](const ArchetypeRules& each) { return each.weapon.has_value(); });
+    if (rules.hasArmedStructures &&
+        takes(search.structureThat([](const ArchetypeRules& each) { return each.weapon.has_value(); }))) {
+        return TargetReason::ArmedStructure;
     }
-    if (enemy) {
-        takeTarget(self, enemy, Contact::Seen);
-    } else if (const AgentView* sensed = search.enemyBehindWall()) {
-        takeTarget(self, sensed, Contact::Blocked);
-    } else if (const AgentView* hidden = search.targetOutOfSight()) {
+    if (takes(search.enemyBehindWall(), Contact::Blocked)) {
+        return TargetReason::BehindWall;
+    }
+    if (const AgentView* hidden = search.targetOutOfSight()) {
         takeTarget(self, hidden,
                    hasLineOfFire(self.battle, self.body, *hidden) ? Contact::Seen : Contact::Blocked);
-    } else if (provoker != nullptr) {
+        return TargetReason::OutOfSight;
+    }
+    if (provoker != nullptr) {
         takeCover(self, *provoker);
         self.brain.dropTarget();
-    } else if (takeBlocker(self,
-                           formation ? self.order().waypoints[formation->anchor.waypoint] : self.brain.point,
-                           pieceOf(self))) {
-        return;
-    } else if (const AgentView* fighting = search.fightToJoin()) {
-        takeTarget(self, fighting, Contact::Reported);
-    } else {
-        // One that is going somewhere passes a building by, or it would never take an open door.
-        const bool isIdle =
-            rules.hasBreakables && (isLeashed(self.brain.task) || self.brain.task == Task::Hold);
-        takeTarget(self,
-                   isIdle ? search.structureThat([](const ArchetypeRules& each) { return each.drawsAttacks; })
-                          : nullptr,
-                   Contact::Seen);
+        return TargetReason::TakesCover;
     }
+    return findOtherWork(self, search);
 }
 
 /// One that batters a gate or a structure turns on who strikes it from close by, and goes back to its order
@@ -122,18 +147,19 @@ bool wastesShot(const DecisionContext& self) {
            brain.task != Task::Attack && !brain.assigned && !brain.breaching;
 }
 
-[[gnu::noinline]] void spareDoomed(const DecisionContext& self) {
+[[gnu::noinline]] TargetReason spareDoomed(const DecisionContext& self) {
     const AgentView* enemy = TargetSearch(self).enemyNotDoomed();
     self.brain.insists = enemy == nullptr;
     if (enemy != nullptr) {
         takeTarget(self, enemy, Contact::Seen);
     }
+    return enemy != nullptr ? TargetReason::NotDoomed : TargetReason::StillInRange;
 }
 
 /// An ordered target is followed out of sight too, and struck wherever a blow or a shot can reach it.
-[[gnu::noinline]] void watchOrderedTarget(const DecisionContext& self, ecs::Entity struckBy) {
+[[gnu::noinline]] TargetReason watchOrderedTarget(const DecisionContext& self, ecs::Entity struckBy) {
     if (turnOnAssailant(self, struckBy)) {
-        return;
+        return TargetReason::StruckIt;
     }
     Brain& brain = self.brain;
     const FootprintId piece = pieceOf(self);
@@ -149,6 +175,31 @@ bool wastesShot(const DecisionContext& self) {
                                 (!brain.targetClear && self.gapTo(*target) > self.archetype.weapon->range))) {
             takeBlocker(self, routeGoalFor(self, *target), piece);
         }
+    }
+    if (brain.breaching) {
+        return TargetReason::InTheWay;
+    }
+    return brain.assigned ? TargetReason::Assigned : TargetReason::Ordered;
+}
+
+TargetReason updateTarget(const DecisionContext& self, ecs::Entity struckBy) {
+    Brain& brain = self.brain;
+    if (brain.task == Task::Attack || brain.assigned) {
+        return watchOrderedTarget(self, struckBy);
+    }
+    if (!self.archetype.senses.picksTargets || brain.stance == CombatStance::HoldFire) {
+        brain.dropTarget();
+        return self.archetype.senses.picksTargets ? TargetReason::HoldsFire : TargetReason::PicksNoTargets;
+    }
+    return seeksFights(brain.task) ? chooseTarget(self, struckBy) : TargetReason::IgnoresEnemies;
+}
+
+/// Calls `choose`, which gives the agent a target and returns why.
+void lookRound(const DecisionContext& self, const auto& choose) {
+    if (self.battle.isProbing(self.body.id)) [[unlikely]] {
+        recordLook(self, choose);
+    } else {
+        choose();
     }
 }
 
@@ -172,7 +223,7 @@ void perceive(const DecisionContext& self) {
     }
     if (brain.phase == AttackPhase::WindUp || brain.phase == AttackPhase::Swing) {
         if (wastesShot(self)) {
-            spareDoomed(self);
+            lookRound(self, [&] { return spareDoomed(self); });
         }
         return;
     }
@@ -193,13 +244,7 @@ void perceive(const DecisionContext& self) {
     if (brain.assigned && lost) {
         brain.dropTarget();
     }
-    if (brain.task == Task::Attack || brain.assigned) {
-        watchOrderedTarget(self, struckBy);
-    } else if (!self.archetype.senses.picksTargets || brain.stance == CombatStance::HoldFire) {
-        brain.dropTarget();
-    } else if (seeksFights(brain.task)) {
-        chooseTarget(self, struckBy);
-    }
+    lookRound(self, [&] { return updateTarget(self, struckBy); });
 }
 
 std::optional<AgentView> targetOf(const DecisionContext& self) {

@@ -65,8 +65,10 @@ struct Toughness {
     MilliPoints armor = 0;
 
     /// Armour below zero adds nothing to a blow.
+    MilliPoints armorWith(MilliPoints moreArmor) const { return std::max<MilliPoints>(armor + moreArmor, 0); }
+    /// A tenth of a blow gets through any armour.
     MilliPoints damageFrom(MilliPoints blow, MilliPoints moreArmor = 0) const {
-        return std::max(blow - std::max<MilliPoints>(armor + moreArmor, 0), (blow + 9) / 10);
+        return std::max(blow - armorWith(moreArmor), (blow + 9) / 10);
     }
 };
 

@@ -45,13 +45,51 @@ const AgentView* TargetSearch::bestThat(PlaceGrid AgentIndex::Team::* grid, Fixe
     return nullptr;
 }
 
+const AgentView* TargetSearch::targetInRange() const {
+    const bool stays = current_ != nullptr && !current_->hasFootprint() && self_.gapTo(*current_) <= range_ &&
+                       isOpenToAttack(*current_);
+    return stays ? current_ : nullptr;
+}
+
 const AgentView* TargetSearch::enemyToStrike() {
-    if (current_ && !current_->hasFootprint() && self_.gapTo(*current_) <= range_ &&
-        isOpenToAttack(*current_)) {
-        return current_;
-    }
-    return bestThat(&AgentIndex::Team::all, holds_ ? min(senses_.radius, range_) : senses_.radius,
+    return bestThat(&AgentIndex::Team::all, searchRadius(),
                     [&](const AgentView& enemy) { return isOpenToAttack(enemy) && canGetAt(enemy); });
+}
+
+CandidateRecord TargetSearch::appraise(const AgentView& enemy) const {
+    const Fixed gap = self_.gapTo(enemy);
+    const int rivals = rivalsFor(static_cast<std::uint32_t>(self_.battle.agentIndex.rowOf(enemy)));
+    return {.agent = enemy.id,
+            .gap = gap.toDouble(),
+            .pursuers = rivals,
+            .penalty = (senses_.spreadOut * Fixed::fromInt(rivals)).toDouble(),
+            .inRange = gap <= range_,
+            .objection = objectionTo(enemy)};
+}
+
+Objection TargetSearch::objectionTo(const AgentView& enemy) const {
+    if (const Fixed gap = self_.gapTo(enemy); gap > searchRadius()) {
+        return gap > senses_.radius ? Objection::BeyondSight : Objection::BeyondRange;
+    }
+    if (!isInStrikingHeight(enemy)) {
+        return Objection::TooHighOrLow;
+    }
+    if (!isWithinLeash(enemy)) {
+        return Objection::BeyondLeash;
+    }
+    if (!inFieldOfView(enemy)) {
+        return Objection::OutOfView;
+    }
+    if (!isOpenToAttack(enemy)) {
+        return Objection::Hidden;
+    }
+    return canGetAt(enemy) ? Objection::None : Objection::NoWayThere;
+}
+
+int TargetSearch::rivalsFor(std::uint32_t row) const {
+    const AgentIndex& agentIndex = self_.battle.agentIndex;
+    return std::clamp(agentIndex.pursuersOf(row) - (&agentIndex.living()[row] == current_ ? 1 : 0), 0,
+                      mostPursuers);
 }
 
 const AgentView* TargetSearch::enemyBehindWall() {
@@ -113,7 +151,7 @@ const AgentView* TargetSearch::enemyNotDoomed() const {
 
 const AgentView* TargetSearch::structureThat(const std::function<bool(const ArchetypeRules&)>& wanted) const {
     const BattleContext& battle = self_.battle;
-    const Fixed radius = holds_ ? min(senses_.radius, range_) : senses_.radius;
+    const Fixed radius = searchRadius();
     const Vec3x feet = self_.body.position;
     std::vector<std::pair<Fixed, const AgentView*>> ranked;
     battle.world.footprints().forEachIn(
@@ -179,9 +217,7 @@ const AgentView* TargetSearch::best(PlaceGrid AgentIndex::Team::* grid, Fixed ra
     const auto widestGapBelow = [&](Fixed score) { return max(min(score, range_), score - outOfRange); };
     const auto consider = [&](const PlaceGrid::Entry& entry) {
         const AgentView& enemy = agentIndex.living()[entry.row];
-        const int others =
-            std::clamp(agentIndex.pursuersOf(entry.row) - (&enemy == current_ ? 1 : 0), 0, mostPursuers);
-        const Fixed penalty = spreadOut * Fixed::fromInt(others);
+        const Fixed penalty = spreadOut * Fixed::fromInt(rivalsFor(entry.row));
         // Most are ruled out here, with no root taken and no view read.
         const Fixed furthest =
             min(widestGap, widestGapBelow(lowest - penalty)) + self_.body.radius + entry.radius;
@@ -260,13 +296,14 @@ Fixed TargetSearch::heightGapOver(const AgentView& enemy) const {
                : min(heightGap(body, enemy), self_.archetype.hoverHeight - enemy.height);
 }
 
-bool TargetSearch::couldEverStrike(const AgentView& enemy) const {
+bool TargetSearch::isInStrikingHeight(const AgentView& enemy) const {
     const bool flies = self_.archetype.body.stance == Stance::Airborne;
     const bool enemyFlies = self_.battle.rules.of(enemy.archetype).body.stance == Stance::Airborne;
     const Fixed gap = flies && !enemyFlies && !holds_ ? heightGapOver(enemy) : heightGap(self_.body, enemy);
-    if ((flies || enemyFlies) && gap > range_ * strikingShare) {
-        return false;
-    }
+    return !(flies || enemyFlies) || gap <= range_ * strikingShare;
+}
+
+bool TargetSearch::isWithinLeash(const AgentView& enemy) const {
     return !leashed_ ||
            wideSquare(enemy.position.xy() - self_.brain.point.xy()) <= wideSquare(tether() + enemy.radius);
 }

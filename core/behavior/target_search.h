@@ -17,7 +17,11 @@ public:
     explicit TargetSearch(const DecisionContext& self);
 
     /// It stays on a target that it can strike, but turns from a structure to whoever comes near.
+    const AgentView* targetInRange() const;
+
     const AgentView* enemyToStrike();
+    /// For a probe: what `enemyToStrike` makes of that enemy. A search rules most out without asking why.
+    CandidateRecord appraise(const AgentView& enemy) const;
 
     /// For one that senses through walls: an enemy that it could walk round to.
     const AgentView* enemyBehindWall();
@@ -57,6 +61,12 @@ private:
     /// The lowest score wins: the gap, plus a share for each pursuer. One in range beats any that is not.
     const AgentView* best(PlaceGrid AgentIndex::Team::* grid, Fixed radius) const;
 
+    /// How far it looks for an enemy to strike.
+    Fixed searchRadius() const { return holds_ ? min(senses_.radius, range_) : senses_.radius; }
+    /// How many are after the enemy in that row, apart from itself.
+    int rivalsFor(std::uint32_t row) const;
+    Objection objectionTo(const AgentView& enemy) const;
+
     bool mayEverStrike(const AgentIndex::Team& team) const;
     bool seesAllRound() const;
     Fixed tether() const;
@@ -69,8 +79,12 @@ private:
     /// is the walker's, unless it turns out to be the top of a tower.
     Fixed heightGapOver(const AgentView& enemy) const;
 
-    /// Whether it could ever strike that enemy: a flyer may be too high, and any may be beyond the leash.
-    bool couldEverStrike(const AgentView& enemy) const;
+    bool couldEverStrike(const AgentView& enemy) const {
+        return isInStrikingHeight(enemy) && isWithinLeash(enemy);
+    }
+    /// Always, unless one of them flies.
+    bool isInStrikingHeight(const AgentView& enemy) const;
+    bool isWithinLeash(const AgentView& enemy) const;
 
     /// Otherwise an army would stand for ever beneath the archers on a wall. A shot needs no way there.
     bool canGetAt(const AgentView& enemy) const;

@@ -55,6 +55,7 @@ struct Run {
     /// Sub-tick 1 moves the slots below this.
     SnapshotSlot split = 0;
     SectionTimes* sectionTimes = nullptr;
+    const FightProbe* fightProbe = nullptr;
 
     /// The tuned one.
     const Scenario& scenario() const { return *book->scenario; }
@@ -86,7 +87,7 @@ struct Run {
 
     BattleContext battleContext() {
         return {rules(),         world,          navigator,    agentIndex,  volleys, state.agents,
-                state.alliances, state.registry, state.battle, state.gates, now()};
+                state.alliances, state.registry, state.battle, state.gates, now(),   fightProbe};
     }
 
     /// Whether a spawner has agents still to come after that tick, for a team or a squad.

@@ -69,6 +69,8 @@ public:
         return record;
     }
 
+    void setFightProbe(const FightProbe* probe) const override { run_->fightProbe = probe; }
+
     void restore(const SavedState& state) override {
         dynamic_cast<const Keyframe&>(state).copyTo(run_->state, battle_->scenario.sim.math);
         workers_.run([&] {

@@ -27,6 +27,7 @@ namespace muster {
 
 class ColumnReader;
 class ColumnWriter;
+struct FightProbe;
 
 /// How a run is computed. None of it changes a result.
 struct RunOptions {
@@ -109,6 +110,9 @@ public:
     /// Right after `beginTick`: the move that this tick will make, from the same code, with nothing changed.
     /// Empty for an agent that does not exist.
     virtual std::optional<AgentRecord> probe(AgentId agent) const = 0;
+    /// Between ticks: those that follow tell the probe of its agent's fight, until this is called with null.
+    /// It is const because listening changes nothing of a run.
+    virtual void setFightProbe(const FightProbe* probe) const = 0;
 
     /// `restore` may also drop a tick that has begun. The rest are for the time between ticks.
     virtual void restore(const SavedState& state) = 0;

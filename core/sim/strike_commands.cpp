@@ -31,6 +31,12 @@ public:
                 const MilliPoints gain =
                     std::min(toMilliPoints(command.amount),
                              run_.rules().of(agent->archetype).toughness.maximum - health);
+                if (run_.fightProbe != nullptr) {
+                    run_.fightProbe->note({.kind = BlowKind::HealCommand,
+                                           .victim = id,
+                                           .healthBefore = health,
+                                           .healthAfter = health + gain});
+                }
                 health += gain;
                 run_.state.battle.events.push_back(
                     {agent->id, BattleEventKind::Healed, noAgent, agent->centre(), gain});

@@ -110,6 +110,8 @@ public:
         return record;
     }
 
+    void setFightProbe(const FightProbe* probe) const override { steps_->setFightProbe(probe); }
+
     TickProfile stepTiming(std::span<const Command> commands) override {
         const auto add = [](auto& sums, const auto& costs) {
             for (std::size_t index = 0; index < costs.size(); ++index) {

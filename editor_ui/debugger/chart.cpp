@@ -2,10 +2,11 @@
 
 #include "editor_ui/viewport/palette.h"
 
-#include <QMouseEvent>
-
 namespace muster::editor {
 namespace {
+
+/// Pixels between the chart's edge and what is written on it.
+constexpr double chartMargin = 6;
 
 double pixelsFrom(const QLineF& line, QPointF pixel) {
     const QPointF along = line.p2() - line.p1();
@@ -13,10 +14,35 @@ double pixelsFrom(const QLineF& line, QPointF pixel) {
     return QLineF(pixel, line.pointAt(std::clamp(share, 0.0, 1.0))).length();
 }
 
+double coveredArea(const QRectF& box, const std::vector<QRectF>& taken) {
+    double area = 0;
+    for (const QRectF& other : taken) {
+        const QRectF both = box & other;
+        area += both.width() * both.height();
+    }
+    return area;
+}
+
+QPainterPath discAt(QPointF centre, double radius) {
+    QPainterPath path;
+    path.addEllipse(centre, radius, radius);
+    return path;
+}
+
 } // namespace
 
-Chart::Chart(QPainter& painter, const QRectF& area, const Highlight& highlight)
-    : painter_(&painter), area_(area), highlight_(&highlight) {
+double roundedDown(double number) {
+    const double power = std::pow(10, std::floor(std::log10(number)));
+    for (const double digit : {5, 2}) {
+        if (digit * power <= number) {
+            return digit * power;
+        }
+    }
+    return power;
+}
+
+Chart::Chart(QPainter& painter, const QRectF& area, const ChartZoom& zoom, const Highlight& highlight)
+    : painter_(&painter), area_(area), zoom_(zoom), highlight_(&highlight) {
     QFont small = painter.font();
     small.setPixelSize(11);
     painter.setFont(small);
@@ -24,39 +50,47 @@ Chart::Chart(QPainter& painter, const QRectF& area, const Highlight& highlight)
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
-void Chart::keys(const std::vector<std::pair<QColor, QString>>& meanings) {
-    constexpr double width = 104;
-    area_.setRight(area_.right() - width);
-    for (double y = area_.top() + 16; const auto& [colour, meaning] : meanings) {
-        painter_->fillRect(QRectF(area_.right() + 6, y - 6, 10, 4), colour);
-        painter_->setPen(palette::muted);
-        painter_->drawText(QPointF(area_.right() + 21, y), meaning);
-        y += 16;
-    }
-}
-
-void Chart::fit(Bounds bounds) {
+void Chart::fit(Bounds bounds, const QString& unit) {
     const Vec2d size = bounds.max - bounds.min;
-    centre_ = bounds.min + size / 2;
-    scale_ = std::min(area_.width() / size.x, area_.height() / size.y);
-    painter_->setClipRect(area_);
+    unit_ = unit;
+    scale_ = zoom_.factor * std::min(area_.width() / size.x, area_.height() / size.y);
+    centre_ = bounds.min + size / 2 + Vec2d{-zoom_.shift.x(), zoom_.shift.y()} / scale_;
 }
 
-void Chart::fitAround(double reach) {
-    fit({{-reach, -reach}, {reach, reach}});
-    painter_->setPen(palette::raised);
-    painter_->drawLine(QLineF(area_.left(), area_.center().y(), area_.right(), area_.center().y()));
-    painter_->drawLine(QLineF(area_.center().x(), area_.top(), area_.center().x(), area_.bottom()));
+void Chart::fitAround(Vec2d centre, double reach, const QString& unit) {
+    fit({centre - Vec2d{reach, reach}, centre + Vec2d{reach, reach}}, unit);
 }
 
 QPointF Chart::at(Vec2d point) const {
     return area_.center() + QPointF(point.x - centre_.x, centre_.y - point.y) * scale_;
 }
 
-void Chart::ring(Vec2d centre, double radius, const Pen& pen) {
-    painter_->setPen(QPen(pen.colour, pen.width));
-    painter_->setBrush(Qt::NoBrush);
-    painter_->drawEllipse(at(centre), radius * scale_, radius * scale_);
+void Chart::axes() {
+    const QPointF zero = at({});
+    painter_->setPen(palette::raised);
+    painter_->drawLine(QLineF(area_.left(), zero.y(), area_.right(), zero.y()));
+    painter_->drawLine(QLineF(zero.x(), area_.top(), zero.x(), area_.bottom()));
+}
+
+void Chart::ring(const Circle& circle, const Pen& pen, Qt::PenStyle style) {
+    painter_->strokePath(discAt(at(circle.centre), circle.radius * scale_),
+                         QPen(pen.colour, pen.width, style));
+}
+
+void Chart::body(const Circle& circle, const Pen& pen, const HighlightTarget& target) {
+    const QPainterPath disc = discAt(at(circle.centre), circle.radius * scale_);
+    painter_->fillPath(disc, palette::faded(pen.colour, 0.16F));
+    if (highlight_->isOn(target)) {
+        ring(circle, {palette::accent, pen.width + 4});
+    }
+    ring(circle, pen);
+    shapes_.emplace_back(disc, target);
+}
+
+void Chart::fillOverlap(const Circle& one, const Circle& other, const QColor& colour) {
+    painter_->fillPath(discAt(at(one.centre), one.radius * scale_) &
+                           discAt(at(other.centre), other.radius * scale_),
+                       colour);
 }
 
 void Chart::fill(const Polygon& corners, const QColor& colour) {
@@ -87,51 +121,127 @@ void Chart::stroke(const QLineF& line, const Pen& pen, const HighlightTarget& ta
     }
 }
 
+void Chart::line(Vec2d from, Vec2d to, const Pen& pen) {
+    stroke({at(from), at(to)}, pen, {});
+}
+
 void Chart::arrow(Vec2d from, Vec2d to, const Pen& pen, const HighlightTarget& target) {
     const QLineF shaft(at(to), at(from));
     if (shaft.length() < 1) {
-        ring(to, pen.width / scale_, pen);
+        ring({to, pen.width / scale_}, pen);
         return;
     }
     stroke(shaft, pen, target);
+    const double head = std::min(4.0 + 2 * pen.width, shaft.length() / 2);
     for (const double turn : {-28, 28}) {
-        stroke(
-            QLineF::fromPolar(std::min(7.0, shaft.length() / 2), shaft.angle() + turn).translated(shaft.p1()),
-            pen, {});
+        stroke(QLineF::fromPolar(head, shaft.angle() + turn).translated(shaft.p1()), pen, {});
     }
 }
 
 void Chart::limit(Vec2d normal, double offset, const Pen& pen, const HighlightTarget& target) {
+    constexpr double shadePixels = 9;
     const double beyond = (area_.width() + area_.height()) / scale_;
-    if (offset < -beyond) {
+    const double fromCentre = offset - dot(normal, centre_);
+    if (std::abs(fromCentre) > beyond) {
         return;
     }
-    const Vec2d from = normal * offset - leftOf(normal) * beyond;
-    const Vec2d to = normal * offset + leftOf(normal) * beyond;
-    const Vec2d behind = normal * (-7 / scale_);
+    const Vec2d from = centre_ + normal * fromCentre - leftOf(normal) * beyond;
+    const Vec2d to = centre_ + normal * fromCentre + leftOf(normal) * beyond;
+    const Vec2d behind = normal * (-shadePixels / scale_);
     fill({from, to, to + behind, from + behind},
-         palette::faded(pen.colour, 0.2F * pen.colour.alphaF() * pen.colour.alphaF()));
+         palette::faded(pen.colour, 0.28F * pen.colour.alphaF() * pen.colour.alphaF()));
     stroke({at(from), at(to)}, pen, target);
 }
 
-void Chart::caption(const QString& text) {
-    const QRectF box = painter_->boundingRect(area_.adjusted(4, 2, -4, -2), Qt::AlignBottom, text);
-    painter_->fillRect(box, palette::faded(palette::field, 0.8F));
-    painter_->setPen(palette::muted);
-    painter_->drawText(box, text);
+QRectF Chart::boxOf(const Label& label, QPointF centre) const {
+    QRectF box({}, QFontMetricsF(painter_->font()).size(Qt::TextSingleLine, label.text) + QSizeF(6, 1));
+    box.moveCenter(centre);
+    return box;
 }
 
-void Chart::isMapAt(double height) {
-    mapHeight_ = height;
+void Chart::labelOn(Vec2d point, const Label& label) {
+    const QRectF box = boxOf(label, at(point));
+    labels_.push_back({label, {box, box.translated(0, box.height()), box.translated(0, -box.height())}});
+}
+
+void Chart::labelBeyond(Vec2d from, Vec2d point, const Label& label) {
+    constexpr double gapPixels = 6;
+    const double outward = from == point ? 90 : QLineF(at(from), at(point)).angle();
+    const QRectF box = boxOf(label, at(point));
+    PendingLabel& pending = labels_.emplace_back(PendingLabel{label, {}});
+    for (const double turn : {0, 45, -45, 90, -90, 135, -135, 180}) {
+        const QPointF way = QLineF::fromPolar(1, outward + turn).p2();
+        // Far enough that the box's edge, and not its centre, is next to the point.
+        const double clear =
+            1 / std::max(2 * std::abs(way.x()) / box.width(), 2 * std::abs(way.y()) / box.height());
+        pending.places.push_back(box.translated(way * (clear + gapPixels)));
+    }
+}
+
+void Chart::labelLimit(Vec2d normal, double offset, const Label& label) {
+    // From the chart's edge inward, where lines have fanned out and each can be told from the next.
+    constexpr int placesEachWay = 16;
+    const Vec2d nearest = centre_ + normal * (offset - dot(normal, centre_));
+    const double stride = std::max(area_.width(), area_.height()) / 2 / placesEachWay / scale_;
+    PendingLabel& pending = labels_.emplace_back(PendingLabel{label, {}});
+    for (int place = placesEachWay; place >= 0; --place) {
+        for (const int side : {1, -1}) {
+            pending.places.push_back(boxOf(label, at(nearest + leftOf(normal) * (stride * place * side))));
+        }
+    }
+}
+
+QRectF Chart::drawNote(const QString& text, QPointF corner) {
+    QRectF box = boxOf({text, {}}, {});
+    box.moveTopLeft(corner);
+    painter_->fillRect(box, palette::faded(palette::field, 0.85F));
+    painter_->setPen(palette::muted);
+    painter_->drawText(box, Qt::AlignCenter, text);
+    return box;
+}
+
+QRectF Chart::drawScaleBar() {
+    constexpr double longestPixels = 90;
+    constexpr double height = 18;
+    const double span = roundedDown(longestPixels / scale_);
+    const QPointF left(area_.left() + chartMargin, area_.bottom() - chartMargin);
+    const QPointF right = left + QPointF(span * scale_, 0);
+    const QPointF tick(0, -4);
+    const QRectF note = drawNote(QString("%1 %2").arg(span).arg(unit_), left + QPointF(2, -height));
+    painter_->drawPolyline({left + tick, left, right, right + tick});
+    return note | QRectF(left + tick, right);
+}
+
+QStringList Chart::finish(const QString& title) {
+    // The zoom buttons lie over this corner.
+    const QRectF buttons(area_.topRight() - QPointF(84, 0), QSizeF(84, 30));
+    std::vector<QRectF> taken{buttons, drawScaleBar(),
+                              drawNote(title, area_.topLeft() + QPointF(chartMargin, chartMargin))};
+    QStringList shown;
+    for (auto& [label, places] : labels_) {
+        std::erase_if(places, [&](const QRectF& place) { return !area_.contains(place); });
+        if (places.empty()) {
+            continue;
+        }
+        const QRectF box =
+            std::ranges::min(places, {}, [&](const QRectF& place) { return coveredArea(place, taken); });
+        QPainterPath plate;
+        plate.addRoundedRect(box, 3, 3);
+        painter_->fillPath(plate, highlight_->isOn(label.target) ? palette::selected
+                                                                 : palette::faded(palette::field, 0.85F));
+        painter_->setPen(label.colour);
+        painter_->drawText(box, Qt::AlignCenter, label.text);
+        taken.push_back(box);
+        shapes_.emplace_back(plate, label.target);
+        shown.append(label.text);
+    }
+    return shown;
 }
 
 Chart::Finder Chart::finder() const {
-    return [area = area_, centre = centre_, scale = scale_, height = mapHeight_,
-            strokes = strokes_](QPointF pixel) {
+    return [area = area_, centre = centre_, scale = scale_, height = mapHeight_, strokes = strokes_,
+            shapes = shapes_](QPointF pixel) {
         HighlightTarget nearest;
-        if (!area.contains(pixel)) {
-            return nearest;
-        }
         if (height) {
             const QPointF offset = (pixel - area.center()) / scale;
             nearest = Vec3d{centre.x + offset.x(), centre.y - offset.y(), *height};
@@ -142,25 +252,13 @@ Chart::Finder Chart::finder() const {
                 nearest = target;
             }
         }
+        for (const auto& [shape, target] : shapes) {
+            if (target != HighlightTarget() && shape.contains(pixel)) {
+                nearest = target;
+            }
+        }
         return nearest;
     };
-}
-
-ChartView::ChartView(Highlight& highlight, std::function<void(Chart&)> draw)
-    : highlight_(&highlight), draw_(std::move(draw)) {
-    setMouseTracking(true);
-    connect(&highlight, &Highlight::moved, this, qOverload<>(&QWidget::update));
-}
-
-void ChartView::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    Chart chart(painter, rect(), *highlight_);
-    draw_(chart);
-    find_ = chart.finder();
-}
-
-void ChartView::mouseMoveEvent(QMouseEvent* event) {
-    highlight_->moveTo(find_ ? find_(event->position()) : HighlightTarget());
 }
 
 } // namespace muster::editor

@@ -1,5 +1,6 @@
 #include "editor_ui/debugger/debug_marks.h"
 
+#include "editor_ui/debugger/ghost_marks.h"
 #include "editor_ui/panels/time_ruler.h"
 #include "editor_ui/viewport/structure_box.h"
 
@@ -20,9 +21,8 @@ Legend titled(const QString& title, std::vector<Legend::Key> keys, const QString
     return {title, std::nullopt, std::move(keys), note};
 }
 
-/// A ring and a faint body for each or, from far off, a dot. `agents` loses those out of view.
-void markCrowd(const View& view, Sketch& sketch, std::vector<const AgentPose*> agents,
-               const std::function<QColor(const AgentPose&)>& colourOf) {
+/// A ring and a faint body for each or, from far off, a dot.
+void markCrowd(const View& view, Sketch& sketch, std::vector<const AgentPose*> agents, const QColor& colour) {
     const QMatrix4x4 toClip = view.camera().worldToClip();
     std::erase_if(agents, [&](const AgentPose* agent) {
         const QVector4D clip = toClip * QVector4D(view.toScene(agent->position), 1);
@@ -33,7 +33,6 @@ void markCrowd(const View& view, Sketch& sketch, std::vector<const AgentPose*> a
         const AgentPose& agent = *agents[index];
         const QVector3D feet = view.toScene(agent.position);
         const float pixel = view.camera().metresPerPixel(feet);
-        const QColor colour = colourOf(agent);
         if (agent.radius < 2.5F * pixel) {
             sketch.line(feet - QVector3D(pixel, 0, 0), feet + QVector3D(pixel, 0, 0), {colour, 2.5F});
             continue;
@@ -92,28 +91,6 @@ Legend drawHeat(const HeatPicture& heat, const View& view, int tickRate, Sketch&
         legend.scale = {palette::Ramp::Hot, "0", View::tr(words.amount).arg(hottest, 0, 'f', words.decimals)};
     }
     return legend;
-}
-
-Legend drawGhosts(const View& view, Sketch& sketch) {
-    constexpr double apartMetres = 0.05;
-    const Frame& frame = *view.frame();
-    const QColor colour = palette::faded(palette::white, 0.6F);
-    std::vector<const AgentPose*> apart;
-    for (const AgentPose& ghost : frame.ghosts) {
-        const AgentPose* real = frame.find(ghost.id);
-        if (real == nullptr || length(real->position - ghost.position) > apartMetres) {
-            apart.push_back(&ghost);
-        }
-        if (real != nullptr && real == frame.selectedAgent()) {
-            sketch.line(view.toScene(real->position), view.toScene(ghost.position), {colour});
-        }
-    }
-    const QString note = View::tr("%L1 elsewhere").arg(apart.size());
-    markCrowd(view, sketch, std::move(apart), [&](const AgentPose& /*ghost*/) { return colour; });
-    return titled(frame.runs.forked ? View::tr("Fork") : View::tr("Comparison"),
-                  {{KeyMark::Ring, colour,
-                    frame.runs.forked ? View::tr("the original run") : View::tr("the other run")}},
-                  note);
 }
 
 /// A teleport is a ring at each end, with nothing between them.
@@ -227,7 +204,7 @@ void drawDebugMarks(const Debugger& debugger, Sketch& sketch, std::vector<Legend
         std::ranges::transform(debugger.found(), std::back_inserter(found),
                                [&](AgentId id) { return frame.find(id); });
         std::erase(found, nullptr);
-        markCrowd(view, sketch, std::move(found), [](const AgentPose& /*agent*/) { return palette::yellow; });
+        markCrowd(view, sketch, std::move(found), palette::yellow);
         legends.push_back(titled(View::tr("Find"), {{KeyMark::Ring, palette::yellow, View::tr("match")}}));
     }
     if (debugger.showsTrail()) {

@@ -1,7 +1,6 @@
 #include "editor_ui/debugger/debug_panel.h"
 
 #include "editor_ui/panels/icons.h"
-#include "editor_ui/panels/text.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -72,14 +71,14 @@ QToolButton* panelButton(const QString& name, const QString& text, const QString
     return button;
 }
 
-QLabel* sentenceLabel(const QString& name) {
-    QLabel* label = plainLabel();
+QLabel* sentenceLabel(const QString& name, int lines, TextRole role) {
+    QLabel* label = plainLabel({}, role);
     label->setObjectName(name);
     label->setWordWrap(true);
     label->setAlignment(Qt::AlignTop);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    label->setFixedHeight(2 * label->fontMetrics().lineSpacing() + 2);
+    label->setFixedHeight(lines * label->fontMetrics().lineSpacing() + 2);
     return label;
 }
 

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "editor_ui/debugger/debugger.h"
+#include "editor_ui/panels/text.h"
 
 #include <QToolButton>
-
-class QLabel;
 
 namespace muster::editor {
 
@@ -42,7 +41,7 @@ QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolB
 QToolButton* panelButton(const QString& name, const QString& text, const QString& help,
                          std::function<void()> perform);
 /// For a sentence that may be long. It wraps, and never widens its panel.
-QLabel* sentenceLabel(const QString& name);
+QLabel* sentenceLabel(const QString& name, int lines = 2, TextRole role = TextRole::Body);
 
 /// With so many decimals, and never "-0.00".
 QString decimal(double number, int places = 2);

@@ -1,5 +1,8 @@
-// Section 8 in the space of steps: each contact and wall plane as a limit, and each correction as an arrow.
-#include "core/analysis/solver_steps.h"
+// Section 8 as bodies: the agent starts where its proposed step would end, and each correction moves it out
+// of its neighbours.
+//
+// Corrections are millimetres, so the way that it still has to go is drawn larger than it is. The neighbours,
+// and the agent at the last step, are where the tick really left them.
 #include "editor_ui/debugger/solver_panel.h"
 #include "editor_ui/panels/text.h"
 
@@ -9,17 +12,24 @@ namespace {
 class PbdPanel final : public SolverPanel {
 public:
     explicit PbdPanel(Debugger& debugger)
-        : SolverPanel(debugger, "pbd", 104),
+        : SolverPanel(debugger, "pbd"),
           list_(addStepList(
-              {{"Pass", "Overlaps are pushed apart, then projected out in iterations"},
-               {"Against", "The contact or wall plane"},
-               {"Step, mm", "After this correction, east and north", true},
+              {{"Cause", "The neighbour or wall that corrects its step"},
                {"Moved, mm", "The size of this correction", true},
-               {"Overlap, mm", "How far this step still passes any contact or wall plane", true}})) {}
+               {"Too far, mm", "How far the step still passes what any neighbour or wall allows", true},
+               {"Step, mm", "After this correction, east and north", true}})) {}
 
 private:
     HighlightTarget targetOfStep(const PbdStep& step) const {
         return step.correction ? targetOf(step.correction->agent, step.correction->wall) : HighlightTarget();
+    }
+
+    QString causeOf(const PbdStep& step) const {
+        if (!step.correction) {
+            return &step == &steps_.front() ? tr("wants") : tr("result");
+        }
+        return step.correction->pass == CollisionPass::Project ? titleOf(targetOfStep(step))
+                                                               : toQString(nameOf(step.correction->pass));
     }
 
     Steps prepare() override {
@@ -27,56 +37,107 @@ private:
         Steps steps;
         std::vector<RowList::Row> rows;
         for (const PbdStep& step : steps_) {
-            QString pass = tr("proposed");
-            if (step.correction) {
-                pass = step.correction->pass == CollisionPass::Project
-                           ? tr("iteration %1").arg(step.correction->iteration)
-                           : toQString(nameOf(step.correction->pass));
-            }
-            const HighlightTarget target = targetOfStep(step);
             rows.push_back(
-                {{pass, target == HighlightTarget() ? QString() : titleOf(target),
-                  decimal(step.step * 1000, 1),
+                {{causeOf(step),
                   step.correction ? decimal(1000 * length(step.correction->correction), 1) : QString(),
-                  decimal(1000 * step.overlap, 1)},
-                 target});
-            steps.sentences.append(toQString(step.text));
+                  decimal(1000 * step.overlap, 1), decimal(step.step * 1000, 1)},
+                 targetOfStep(step)});
+            steps.words.push_back(step.words);
         }
         list_->setRows(std::move(rows));
         return steps;
     }
 
-    void draw(Chart& chart, std::size_t index) const override {
-        double reach = 0.01;
+    /// How many times larger than life the corrections are drawn.
+    double magnification() const {
+        // The most that the body is drawn from its true place, in its own radii.
+        constexpr double widestShift = 0.7;
+        constexpr double most = 500;
+        double widest = 0;
         for (const PbdStep& step : steps_) {
-            reach = std::max(reach, length(step.step));
+            widest = std::max(widest, length(step.step - steps_.back().step));
         }
-        chart.keys({{palette::red, tr("contact")},
-                    {palette::yellow, tr("wall plane")},
-                    {palette::white, tr("proposed")},
-                    {palette::pink, tr("correction")},
-                    {palette::green, tr("step")}});
-        chart.fitAround(1.5 * reach);
-        chart.ring({}, reach, {palette::disabled, 1});
-        const HighlightTarget acting = targetOfStep(steps_.at(index));
-        const auto limit = [&](Vec2d normal, double gap, const QColor& colour,
-                               const HighlightTarget& target) {
-            chart.limit(normal, -gap,
-                        target == acting ? Pen{colour, 2} : Pen{palette::faded(colour, 0.5F), 1}, target);
-        };
-        for (const ContactRecord& contact : move().collision.withinReach) {
-            limit(-contact.toward, contact.allowance, palette::red, contact.agent);
+        return widest > 0 ? roundedDown(std::clamp(widestShift * move().radius / widest, 1.0, most)) : 1;
+    }
+
+    Circle bodyAt(std::size_t step) const {
+        return {move().position.xy() + (steps_.at(step).step - steps_.back().step) * magnification(),
+                move().radius};
+    }
+
+    Legend legend(std::size_t /*step*/) const override {
+        using enum Legend::Mark;
+        Legend legend;
+        legend.keys = {{Ring, palette::blue, tr("this agent")},   {Ring, palette::white, tr("uncorrected")},
+                       {Ring, palette::orange, tr("in its way")}, {Patch, palette::red, tr("overlap")},
+                       {Line, palette::yellow, tr("wall")},       {Arrow, palette::pink, tr("correction")}};
+        if (magnification() > 1) {
+            legend.keys.back().meaning = tr("correction, drawn \u00d7%1").arg(magnification());
         }
-        for (const WallRecord& wall : move().avoidance.walls) {
-            limit(wall.normal, std::max(wall.gap, 0.0), palette::yellow, wall);
+        return legend;
+    }
+
+    void draw(Chart& chart, std::size_t index) const override {
+        // In its own radii: as far as the far side of a neighbour of its size.
+        constexpr double reach = 3.3;
+        chart.fitAround(move().position.xy(), reach * move().radius, tr("m"));
+        const Circle body = bodyAt(index);
+        drawWalls(chart, index);
+        drawNeighbours(chart, index);
+        if (steps_.size() > 1) {
+            chart.ring(bodyAt(0), {palette::white, 1}, Qt::DashLine);
         }
-        chart.arrow({}, steps_.front().step, {palette::white});
-        chart.arrow({}, steps_[index].step, {palette::green, 2.5F});
+        chart.body(body, {palette::blue, 2}, move().agent);
         for (std::size_t done = 1; done <= index; ++done) {
-            chart.arrow(steps_[done - 1].step, steps_[done].step, {palette::pink},
-                        targetOfStep(steps_[done]));
+            if (steps_[done].correction) {
+                chart.arrow(bodyAt(done - 1).centre, bodyAt(done).centre,
+                            {palette::pink, done == index ? 2.5F : 1.5F}, targetOfStep(steps_[done]));
+            }
         }
-        chart.caption(tr("rim: %1 mm").arg(decimal(1000 * reach, 0)));
+        if (index > 0) {
+            const PbdStep& step = steps_[index];
+            const Vec2d moved =
+                step.correction ? step.correction->correction : step.step - steps_.front().step;
+            chart.labelBeyond(
+                body.centre - moved, body.centre,
+                {tr("%1: %2 mm")
+                     .arg(step.correction ? causeOf(step) : tr("in all"), decimal(1000 * length(moved), 1)),
+                 palette::pink, targetOfStep(step)});
+        }
+        chart.labelOn(body.centre + Vec2d{0, 0.7 * body.radius}, labelOf(move().agent, palette::blue));
+    }
+
+    /// In this step or, for the proposal and the result, in any.
+    bool actsIn(std::size_t index, const HighlightTarget& target) const {
+        const auto acts = [&](const PbdStep& step) { return targetOfStep(step) == target; };
+        return steps_[index].correction ? acts(steps_[index]) : std::ranges::any_of(steps_, acts);
+    }
+
+    void drawWalls(Chart& chart, std::size_t index) const {
+        for (const WallRecord& wall : move().avoidance.walls) {
+            const double offset = dot(wall.normal, move().positionBefore.xy()) - wall.gap - move().radius;
+            chart.limit(wall.normal, offset, {palette::yellow, actsIn(index, wall) ? 3.0F : 1.5F}, wall);
+            chart.labelLimit(wall.normal, offset, labelOf(wall, palette::yellow));
+        }
+    }
+
+    void drawNeighbours(Chart& chart, std::size_t index) const {
+        const Circle body = bodyAt(index);
+        const std::optional<CorrectionRecord>& correction = steps_[index].correction;
+        // The soft push comes from all that it overlaps at once, and names none.
+        const bool allPush = correction && correction->pass == CollisionPass::Push;
+        for (const EncounterRecord& other : move().avoidance.encounters) {
+            const AgentPose* pose = frame().find(other.agent);
+            const Circle neighbour{pose != nullptr ? pose->position.xy() : other.position, other.radius};
+            const bool acts = actsIn(index, other.agent) || (allPush && other.gap < 0);
+            const QColor& colour = acts ? palette::orange : palette::muted;
+            chart.body(neighbour, {colour, acts ? 2.0F : 1.0F}, other.agent);
+            chart.fillOverlap(body, neighbour, palette::faded(palette::red, 0.7F));
+            // A giant's centre may lie outside the picture.
+            const Vec2d inward = unit(move().position.xy() - neighbour.centre);
+            chart.labelOn(neighbour.centre + inward * std::max(other.radius - move().radius, 0.0),
+                          labelOf(other.agent, colour));
+        }
     }
 
     RowList* list_;

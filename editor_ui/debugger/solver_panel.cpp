@@ -5,72 +5,48 @@
 
 #include <QBoxLayout>
 #include <QSlider>
-#include <QTimer>
 
 namespace muster::editor {
-namespace {
 
-/// Empty if the frame has a move that went through the sections.
-QString whyNoSolving(const Frame& frame) {
-    if (!frame.explanation) {
-        return QObject::tr("Click an agent to go through its move, a step at a time.");
-    }
-    if (!frame.explanation->record) {
-        return QObject::tr("Step forward to see its next move.");
-    }
-    return frame.move() == nullptr || coasts(*frame.move()) ? toQString(frame.explanation->summary)
-                                                            : QString();
-}
-
-} // namespace
-
-SolverPanel::SolverPanel(Debugger& debugger, const QString& name, int extraWidth)
+SolverPanel::SolverPanel(Debugger& debugger, const QString& name)
     : DebugPanel(debugger),
       name_(name),
-      extraWidth_(extraWidth),
       hint_(hintLabel({})),
       content_(new QWidget),
       chart_(new ChartView(debugger.highlight, [this](Chart& chart) { draw(chart, slider_->value()); })),
-      lists_(new QHBoxLayout),
+      legend_(new LegendView),
+      halves_(new QVBoxLayout(content_)),
+      column_(new QVBoxLayout),
+      options_(new QHBoxLayout),
       play_(panelButton("play", {}, tr("Play the steps"), [this] { setPlaying(!clock_.isActive()); })),
       slider_(new QSlider(Qt::Horizontal)),
       count_(plainLabel({}, TextRole::Muted)),
-      sentence_(sentenceLabel(name + "Sentence")) {
+      sentence_(sentenceLabel(name + "Sentence", 3)),
+      terms_(sentenceLabel(name + "Terms", 2, TextRole::Muted)) {
+    hint_->setObjectName(name + "Hint");
     chart_->setObjectName(name + "Chart");
-    slider_->setObjectName(name + "Step");
-    slider_->setToolTip(tr("Drag through the solver's steps"));
-    slider_->setFocusPolicy(Qt::NoFocus);
-    const auto stepper = [this](int steps) {
-        return [this, steps] {
-            setPlaying(false);
-            slider_->setValue(slider_->value() + steps);
-        };
-    };
-    auto* controls = new QHBoxLayout;
-    controls->setSpacing(2);
-    controls->addWidget(panelButton("step_back", {}, tr("The solver's step before"), stepper(-1)));
-    controls->addWidget(play_);
-    controls->addWidget(panelButton("step_forward", {}, tr("The solver's next step"), stepper(1)));
-    controls->addWidget(slider_, 1);
-    count_->setContentsMargins(6, 0, 6, 0);
-    controls->addWidget(count_);
+    legend_->setObjectName(name + "Legend");
+    terms_->setToolTip(tr("The same step in the solver's terms"));
 
-    auto* column = new QVBoxLayout;
-    column->setContentsMargins(0, 2, 4, 0);
-    column->setSpacing(2);
-    column->addLayout(controls);
-    column->addWidget(sentence_);
-    column->addLayout(lists_, 1);
-    auto* row = new QHBoxLayout(content_);
-    row->setContentsMargins({});
-    row->addWidget(chart_);
-    row->addLayout(column, 1);
+    column_->setContentsMargins(6, 2, 6, 0);
+    column_->setSpacing(2);
+    column_->addWidget(legend_);
+    column_->addLayout(makeStepControls());
+    column_->addWidget(sentence_);
+    column_->addWidget(terms_);
+    column_->addLayout(options_);
+    halves_->setContentsMargins({});
+    halves_->setSpacing(0);
+    halves_->addWidget(chart_);
+    halves_->addLayout(column_, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(hint_);
     layout->addWidget(content_);
-    layout->setSizeConstraint(QLayout::SetNoConstraint);
     content_->hide();
+    // The picture's fixed size follows the panel's, so it must not hold the panel open.
+    content_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    halves_->setSizeConstraint(QLayout::SetNoConstraint);
 
     connect(slider_, &QSlider::valueChanged, this, &SolverPanel::showStep);
     connect(&clock_, &QTimer::timeout, this, [this] {
@@ -81,11 +57,40 @@ SolverPanel::SolverPanel(Debugger& debugger, const QString& name, int extraWidth
     });
 }
 
+QBoxLayout* SolverPanel::makeStepControls() {
+    const auto stepper = [this](int steps) {
+        return [this, steps] {
+            setPlaying(false);
+            slider_->setValue(slider_->value() + steps);
+        };
+    };
+    slider_->setObjectName(name_ + "Step");
+    slider_->setToolTip(tr("Drag through the solver's steps"));
+    slider_->setFocusPolicy(Qt::NoFocus);
+    count_->setContentsMargins(6, 0, 0, 0);
+    auto* controls = new QHBoxLayout;
+    controls->setSpacing(2);
+    controls->addWidget(panelButton("step_back", {}, tr("The solver's step before"), stepper(-1)));
+    controls->addWidget(play_);
+    controls->addWidget(panelButton("step_forward", {}, tr("The solver's next step"), stepper(1)));
+    controls->addWidget(slider_, 1);
+    controls->addWidget(count_);
+    return controls;
+}
+
 RowList* SolverPanel::addStepList(const std::vector<RowList::Column>& columns) {
     stepList_ = new RowList(name_ + "Steps", columns, debugger().highlight);
     connect(stepList_, &RowList::chosen, slider_, &QSlider::setValue);
-    lists_->addWidget(stepList_);
+    addList(stepList_);
     return stepList_;
+}
+
+void SolverPanel::addList(RowList* list) {
+    column_->addWidget(list, 1);
+}
+
+void SolverPanel::addOption(QWidget* option) {
+    options_->addWidget(option);
 }
 
 HighlightTarget SolverPanel::targetOf(std::optional<AgentId> agent, std::optional<std::size_t> wall) const {
@@ -96,42 +101,77 @@ HighlightTarget SolverPanel::targetOf(std::optional<AgentId> agent, std::optiona
     return wall && *wall < walls.size() ? HighlightTarget(walls[*wall]) : HighlightTarget();
 }
 
-QString SolverPanel::titleOf(const HighlightTarget& target) const {
-    if (const auto* agent = std::get_if<AgentId>(&target)) {
-        return tr("agent %1").arg(indexOf(*agent));
-    }
-    const auto* wall = std::get_if<WallRecord>(&target);
-    return wall != nullptr ? toQString(describeWall(move(), *wall)).remove("the ") : tr("a wall");
+QString SolverPanel::titleOf(const HighlightTarget& target) {
+    const auto* agent = std::get_if<AgentId>(&target);
+    return agent != nullptr ? tr("agent %1").arg(indexOf(*agent)) : tr("wall");
+}
+
+Chart::Label SolverPanel::labelOf(const HighlightTarget& target, const QColor& colour) {
+    const auto* agent = std::get_if<AgentId>(&target);
+    return {agent != nullptr ? QString::number(indexOf(*agent)) : tr("wall"), colour, target};
+}
+
+Chart::Label SolverPanel::speedLabel(const QString& word, Vec2d velocity, const QColor& colour) {
+    return {tr("%1 %2 m/s").arg(word, decimal(length(velocity), 1)), colour};
 }
 
 void SolverPanel::resizeEvent(QResizeEvent* /*event*/) {
-    chart_->setFixedWidth(std::min(height() + extraWidth_, width() / 2));
+    // The picture's share of an upright panel, which leaves room for a few rows on a small screen.
+    constexpr double pictureShare = 0.52;
+    // Pixels for the words and lists beside the picture, in a panel that is wide enough for both.
+    constexpr int columnWidth = 440;
+    const bool sideBySide = width() > height() && width() > 2 * columnWidth;
+    halves_->setDirection(sideBySide ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    chart_->setFixedSize(sideBySide ? QSize(width() - columnWidth, height())
+                                    : QSize(width(), qRound(pictureShare * height())));
+}
+
+QString SolverPanel::whyNoSteps() const {
+    const Explanation& explanation = frame_->explanation.value();
+    if (!explanation.record) {
+        return tr("Step forward to see its next move.");
+    }
+    return frame_->move() == nullptr || coasts(move()) ? toQString(explanation.summary) : QString();
 }
 
 void SolverPanel::display(const Frame& frame) {
-    const bool sameMove = frame_ && frame.explanation && frame_->explanation && frame_->tick == frame.tick &&
-                          frame_->explanation->agent == frame.explanation->agent;
+    const bool sameAgent = frame_ && frame.explanation && frame_->explanation &&
+                           frame_->explanation->agent == frame.explanation->agent;
+    const bool sameMove = sameAgent && frame_->tick == frame.tick;
     frame_ = debugger().run.frame();
-    const QString whyNone = whyNoSolving(frame);
-    const Steps steps = whyNone.isEmpty() ? prepare() : Steps{{}, whyNone};
-    const bool keepsStep = sameMove && steps.sentences.size() == sentences_.size();
-    sentences_ = steps.sentences;
+    const QString whyNone =
+        frame.explanation ? whyNoSteps() : tr("Click an agent to go through its move, a step at a time.");
+    Steps steps = whyNone.isEmpty() ? prepare() : Steps{{}, whyNone};
+    const bool keepsStep = sameMove && steps.words.size() == steps_.size();
+    steps_ = std::move(steps.words);
     hint_->setText(steps.whyNone);
-    hint_->setVisible(sentences_.empty());
-    content_->setHidden(sentences_.empty());
+    hint_->setVisible(steps_.empty());
+    content_->setHidden(steps_.empty());
+    if (frame.explanation) {
+        chart_->setTitle(tr("Agent %1, tick %L2").arg(indexOf(frame.explanation->agent)).arg(frame.tick));
+    }
+    if (!sameAgent) {
+        chart_->resetZoom();
+    }
     if (!keepsStep) {
         setPlaying(false);
-        slider_->setMaximum(std::max(static_cast<int>(sentences_.size()) - 1, 0));
+        slider_->setMaximum(std::max(static_cast<int>(steps_.size()) - 1, 0));
         slider_->setValue(slider_->maximum());
     }
     showStep();
 }
 
 void SolverPanel::showStep() {
-    count_->setText(tr("Step %1 of %2").arg(slider_->value()).arg(slider_->maximum()));
-    sentence_->setText(sentences_.value(slider_->value()));
+    const int step = slider_->value();
+    if (std::cmp_greater_equal(step, steps_.size())) {
+        return;
+    }
+    count_->setText(tr("Step %1 of %2").arg(step + 1).arg(steps_.size()));
+    sentence_->setText(toQString(steps_[step].plain));
+    terms_->setText(toQString(steps_[step].technical));
+    legend_->setLegend(legend(step));
     if (stepList_ != nullptr) {
-        stepList_->setCurrentRow(slider_->value());
+        stepList_->setCurrentRow(step);
     }
     chart_->update();
 }

@@ -1,11 +1,15 @@
-// A panel that goes through one solver's work on the selected agent's move, a step at a time.
+// A panel that goes through one solver's work on the selected agent's move, a step at a time. Its picture
+// gets the room that it needs first, and the words and lists take the rest.
 #pragma once
 
-#include "editor_ui/debugger/chart.h"
+#include "core/analysis/solver_steps.h"
+#include "editor_ui/debugger/chart_view.h"
 #include "editor_ui/debugger/debug_panel.h"
 #include "editor_ui/debugger/row_list.h"
 
-class QHBoxLayout;
+#include <QTimer>
+
+class QBoxLayout;
 class QSlider;
 
 namespace muster::editor {
@@ -13,48 +17,64 @@ namespace muster::editor {
 class SolverPanel : public DebugPanel {
 protected:
     struct Steps {
-        /// One for each step. Another move starts at its last, which is the result.
-        QStringList sentences{};
+        /// Another move starts at its last step, which is the result.
+        std::vector<StepWords> words{};
         /// If there are none.
         QString whyNone{};
     };
 
-    /// `name` begins the names of its widgets. The chart is as wide as it is high, and `extraWidth` more.
-    SolverPanel(Debugger& debugger, const QString& name, int extraWidth);
+    /// `name` begins the names of its widgets.
+    SolverPanel(Debugger& debugger, const QString& name);
 
     /// A list with a row for each step.
     RowList* addStepList(const std::vector<RowList::Column>& columns);
-    QHBoxLayout& lists() const { return *lists_; }
-    /// The frame that the steps are of. It has a move.
+    void addList(RowList* list);
+    /// In a row above the lists.
+    void addOption(QWidget* option);
+
+    /// The frame that the steps are of. It has an explanation.
     const Frame& frame() const { return *frame_; }
+    /// Unless `whyNoSteps` lets a frame without one through.
     const MoveRecord& move() const { return *frame_->move(); }
 
     /// The neighbour or, with none, the move's wall at that place.
     HighlightTarget targetOf(std::optional<AgentId> agent, std::optional<std::size_t> wall) const;
-    QString titleOf(const HighlightTarget& target) const;
+    static QString titleOf(const HighlightTarget& target);
+    /// For a picture: an agent's id, or "wall".
+    static Chart::Label labelOf(const HighlightTarget& target, const QColor& colour);
+    /// "wants 3.0 m/s"
+    static Chart::Label speedLabel(const QString& word, Vec2d velocity, const QColor& colour);
 
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    /// Of a frame that has an explanation. Empty if its move went through the sections.
+    virtual QString whyNoSteps() const;
     virtual Steps prepare() = 0;
     virtual void draw(Chart& chart, std::size_t step) const = 0;
+    virtual Legend legend(std::size_t step) const = 0;
 
     void display(const Frame& frame) final;
+    QBoxLayout* makeStepControls();
     void showStep();
     void setPlaying(bool playing);
 
     QString name_;
-    int extraWidth_;
     std::shared_ptr<const Frame> frame_;
-    QStringList sentences_;
+    std::vector<StepWords> steps_;
     QLabel* hint_;
     QWidget* content_;
     ChartView* chart_;
-    QHBoxLayout* lists_;
+    LegendView* legend_;
+    /// The picture, and the column beside or below it.
+    QBoxLayout* halves_;
+    QBoxLayout* column_;
+    QBoxLayout* options_;
     QToolButton* play_;
     QSlider* slider_;
     QLabel* count_;
     QLabel* sentence_;
+    QLabel* terms_;
     RowList* stepList_ = nullptr;
     QTimer clock_;
 };

@@ -1,16 +1,21 @@
-// Section 7's rules: the encounter cache, and the preferred velocity after each rule that fired.
+// Section 7's rules: the velocity before and after each rule that fired, among the neighbours who caused it.
 #include "editor_ui/debugger/solver_panel.h"
 #include "editor_ui/panels/text.h"
+
+#include <QComboBox>
 
 namespace muster::editor {
 namespace {
 
+/// Those that a designer needs. The rest are on demand.
+constexpr int mainEncounterColumns = 4;
+
 const std::vector<RowList::Column> encounterColumns{
     {"Agent", "The neighbour. Click to select it"},
-    {"Rules", "The rules that fired, and that it has a part in"},
-    {"Rank", "Its standing in traffic; the lower rank yields more"},
-    {"Yield", "Our share of the avoiding", true},
     {"Gap, m", "Between the colliders", true},
+    {"We yield", "Our share of the avoiding", true},
+    {"Causes", "The rules that fired, and that it has a part in"},
+    {"Rank", "Its standing in traffic; the lower rank yields more"},
     {"Ellipse gap, m", "Between the avoidance ellipses", true},
     {"Distance, m", "Between the centres", true},
     {"Radius, m", "Of its collider", true},
@@ -47,10 +52,10 @@ RowList::Row encounterRow(const EncounterRecord& other) {
         }
     }
     return {{QString::number(indexOf(other.agent)),
+             decimal(other.gap),
+             decimal(100 * other.yield, 0) + '%',
              rules.join(", "),
              toQString(nameOf(other.rank)),
-             decimal(100 * other.yield, 0) + '%',
-             decimal(other.gap),
              decimal(other.ellipseGap),
              decimal(other.distance),
              decimal(other.radius),
@@ -71,84 +76,146 @@ RowList::Row encounterRow(const EncounterRecord& other) {
             palette::accent};
 }
 
-QColor colourOfRule(std::size_t step) {
-    static constexpr std::array colours{palette::pink, palette::orange, palette::blue, palette::yellow};
-    return step == 0 ? palette::white : colours.at((step - 1) % colours.size());
+/// "3.0 m/s, 12°", with the angle as the inspector gives a direction.
+QString speedAndBearing(Vec2d velocity) {
+    const QString speed = QObject::tr("%1 m/s").arg(decimal(length(velocity), 1));
+    return length(velocity) > 0 ? QString("%1, %2°").arg(speed, decimal(yawDegreesOf(velocity), 0)) : speed;
+}
+
+enum class TrafficTable : std::uint8_t { Rules, Neighbours, Everything };
+
+constexpr std::string_view enumName(TrafficTable table) {
+    switch (table) {
+    case TrafficTable::Rules:
+        return "Rules";
+    case TrafficTable::Neighbours:
+        return "Neighbours";
+    case TrafficTable::Everything:
+        return "Neighbours, all columns";
+    }
+    return {};
 }
 
 class TrafficPanel final : public SolverPanel {
 public:
     explicit TrafficPanel(Debugger& debugger)
-        : SolverPanel(debugger, "traffic", -30),
-          rules_(addStepList(
-              {{"After", "The rules that fired, in their order"}, {"Prefers, m/s", "East and north", true}})),
+        : SolverPanel(debugger, "traffic"),
+          rules_(addStepList({{"Rule", "The rules that fired, in their order"},
+                              {"Before", "Speed, and degrees counter-clockwise from east", true},
+                              {"After", "Speed, and degrees counter-clockwise from east", true}})),
           encounters_(new RowList("encounters", encounterColumns, debugger.highlight)) {
-        rules_->setFixedWidth(190);
+        auto* table = new QComboBox;
+        table->setObjectName("trafficTable");
+        table->addItems(enumNameList<TrafficTable>());
+        table->setToolTip(tr("What the table lists"));
+        addOption(table);
         encounters_->setHint(tr("Nobody is in range."));
-        lists().addWidget(encounters_, 1);
+        addList(encounters_);
+        showTable(TrafficTable::Rules);
+        connect(table, &QComboBox::currentIndexChanged, this,
+                [this](int index) { showTable(static_cast<TrafficTable>(index)); });
         connect(encounters_, &RowList::chosen, this, [this, &debugger](int row) {
             debugger.document.select(std::get<AgentId>(encounters_->rows().at(row).target));
         });
     }
 
 private:
-    Vec2d velocityAfter(std::size_t step) const {
-        return step == 0 ? move().velocity.velocity : move().avoidance.rules.at(step - 1).velocity;
+    void showTable(TrafficTable table) {
+        rules_->setVisible(table == TrafficTable::Rules);
+        encounters_->setVisible(table != TrafficTable::Rules);
+        for (int column = mainEncounterColumns; column < encounters_->columnCount(); ++column) {
+            encounters_->setColumnHidden(column, table != TrafficTable::Everything);
+        }
+        refresh();
     }
 
-    QString sentenceOf(const RuleRecord& rule) const {
-        QStringList causes;
-        for (const EncounterRecord& other : move().avoidance.encounters) {
-            if (std::ranges::count(other.rules, rule.rule) > 0) {
-                causes.append(QString::number(indexOf(other.agent)));
-            }
+    QString titleOfStep(std::size_t index) const {
+        if (const std::optional<TrafficRule> rule = steps_[index].rule) {
+            return toQString(nameOf(*rule));
         }
-        const QString cause =
-            tr(causes.size() == 1 ? ", for agent %1," : ", for agents %1,").arg(causes.join(", "));
-        return tr("The rule \"%1\"%2 leaves %3.")
-            .arg(toQString(nameOf(rule.rule)), causes.empty() ? QString() : cause,
-                 toQString(describeVelocity(rule.velocity)));
+        return index == 0 ? tr("its route") : tr("all rules");
     }
 
     Steps prepare() override {
-        const AvoidanceRecord& seen = move().avoidance;
-        Steps steps{
-            {tr(seen.rules.empty() ? "Its route asks for %1, and no rule fires." : "Its route asks for %1.")
-                 .arg(toQString(describeVelocity(velocityAfter(0))))}};
-        std::vector<RowList::Row> rows{{{tr("its route"), decimal(velocityAfter(0))}}};
-        for (const RuleRecord& rule : seen.rules) {
+        steps_ = trafficSteps(move());
+        Steps steps;
+        std::vector<RowList::Row> rows;
+        for (const TrafficStep& step : steps_) {
             rows.push_back(
-                {{toQString(nameOf(rule.rule)), decimal(rule.velocity)}, {}, colourOfRule(rows.size())});
-            steps.sentences.append(sentenceOf(rule));
+                {{titleOfStep(rows.size()), rows.empty() ? QString() : speedAndBearing(step.before),
+                  speedAndBearing(step.after)}});
+            steps.words.push_back(step.words);
         }
         rules_->setRows(std::exchange(rows, {}));
-        std::ranges::transform(seen.encounters, std::back_inserter(rows), encounterRow);
+        std::ranges::transform(move().avoidance.encounters, std::back_inserter(rows), encounterRow);
         encounters_->setRows(std::move(rows));
         return steps;
     }
 
-    void draw(Chart& chart, std::size_t step) const override {
-        const double top = std::max(move().avoidance.maxSpeed, 0.1);
-        chart.fitAround(1.25 * top);
-        chart.ring({}, top, {palette::disabled, 1});
-        // Each neighbour is a notch outside the rim, on the side where it stands.
+    Legend legend(std::size_t /*step*/) const override {
+        using enum Legend::Mark;
+        Legend legend;
+        legend.keys = {
+            {Arrow, palette::white, tr("before")},    {Arrow, palette::green, tr("after")},
+            {Arrow, palette::pink, tr("the rule")},   {Ring, palette::blue, tr("this agent")},
+            {Ring, palette::orange, tr("causes it")}, {Arrow, palette::muted, tr("others' motion")}};
+        return legend;
+    }
+
+    void draw(Chart& chart, std::size_t index) const override {
+        // In its own radii, for one that is alone.
+        constexpr double leastReach = 4;
+        // How much of the way to the picture's edge an arrow of its top speed goes.
+        constexpr double arrowShare = 0.75;
+        const Vec2d here = move().positionBefore.xy();
+        double reach = leastReach * move().radius;
         for (const EncounterRecord& other : move().avoidance.encounters) {
-            const Vec2d toward = unit(other.position - move().positionBefore.xy()) * top;
-            const bool acts =
-                step > 0 && std::ranges::count(other.rules, move().avoidance.rules[step - 1].rule) > 0;
-            chart.arrow(toward * 1.24, toward * 1.03, {acts ? colourOfRule(step) : palette::muted},
+            reach = std::max(reach, other.distance + 1.5 * other.radius);
+        }
+        chart.fitAround(here, reach, tr("m"));
+        const TrafficStep& step = steps_.at(index);
+        const double topSpeed = std::max({move().avoidance.maxSpeed, length(steps_.front().after), 0.1});
+        for (const EncounterRecord& other : move().avoidance.encounters) {
+            const bool causes = step.rule ? std::ranges::count(step.causes, other.agent) > 0
+                                          : index > 0 && !other.rules.empty();
+            drawNeighbour(chart, other, causes ? palette::orange : palette::muted, topSpeed);
+        }
+        chart.body({here, move().radius}, {palette::blue, 2}, move().agent);
+
+        const auto tipOf = [&](Vec2d velocity) { return here + velocity * (arrowShare * reach / topSpeed); };
+        chart.arrow(here, tipOf(step.before), {palette::white});
+        if (index == 0) {
+            chart.labelBeyond(here, tipOf(step.before), speedLabel(tr("wants"), step.before, palette::white));
+            return;
+        }
+        chart.arrow(here, tipOf(step.after), {palette::green, 2.5F});
+        chart.labelBeyond(here, tipOf(step.before), speedLabel(tr("before"), step.before, palette::white));
+        chart.labelBeyond(tipOf(step.before), tipOf(step.after),
+                          speedLabel(tr("after"), step.after, palette::green));
+        for (const TrafficStep& each : step.rule ? std::span(&step, 1) : std::span(steps_)) {
+            if (each.rule) {
+                chart.arrow(tipOf(each.before), tipOf(each.after), {palette::pink, 2});
+                chart.labelBeyond(here, tipOf((each.before + each.after) / 2),
+                                  {toQString(nameOf(*each.rule)), palette::pink});
+            }
+        }
+    }
+
+    /// Its arrow is only a radius long at `topSpeed`, so that a crowd stays readable.
+    static void drawNeighbour(Chart& chart, const EncounterRecord& other, const QColor& colour,
+                              double topSpeed) {
+        chart.body({other.position, other.radius}, {colour, 1.2F}, other.agent);
+        if (other.moving) {
+            const Vec2d edge = other.position + unit(other.velocity) * other.radius;
+            chart.arrow(edge, edge + other.velocity * (other.radius / topSpeed), {palette::muted, 1.2F},
                         other.agent);
         }
-        chart.arrow({}, velocityAfter(0), {colourOfRule(0)});
-        chart.arrow({}, velocityAfter(step), {palette::green, 2.5F});
-        for (std::size_t done = 1; done <= step; ++done) {
-            chart.arrow(velocityAfter(done - 1), velocityAfter(done), {colourOfRule(done)});
-        }
-        chart.caption(tr("rim: %1 m/s").arg(decimal(top, 1)));
+        chart.labelOn(other.position, labelOf(other.agent, colour));
     }
 
     RowList* rules_;
     RowList* encounters_;
+    std::vector<TrafficStep> steps_;
 };
 
 } // namespace

@@ -63,6 +63,7 @@ constexpr std::string_view enumName(FieldExtent extent) {
 /// The selected agent's flow field and the ground under it, whatever the camera looks at.
 struct FieldPicture {
     Bounds area;
+    /// Null if it follows none.
     std::shared_ptr<const FlowPicture> flow;
     std::shared_ptr<const CellPicture> cells;
 };

@@ -25,10 +25,10 @@ GroundWindow fieldWindow(const Frame& frame, const AgentPose& agent, FieldExtent
     const auto snapped = [&](Vec2d point) {
         return Vec2d{std::round(point.x / block), std::round(point.y / block)} * block;
     };
-    // The panel is about twice as wide as it is high.
+    // The picture is about square.
     const Vec2d size = box.max - box.min;
-    const Vec2d margin{std::max(2 * block, size.y - size.x / 2 + 2 * block),
-                       std::max(block, size.x / 4 - size.y / 2 + block)};
+    const Vec2d margin{2 * block + std::max(size.y - size.x, 0.0) / 2,
+                       2 * block + std::max(size.x - size.y, 0.0) / 2};
     return {{snapped(box.min - margin), snapped(box.max + margin)}, spacing};
 }
 
@@ -231,9 +231,8 @@ void FrameMaker::sampleGround(Frame& frame, const Simulation& simulation, const 
     }
     if (const AgentPose* agent = frame.selectedAgent(); agent != nullptr && request.extras.field) {
         const GroundWindow window = fieldWindow(frame, *agent, *request.extras.field);
-        if (const auto flow = flow_[1].sample(simulation, frame, window)) {
-            frame.field = {window.area, flow, cells_[1].sample(frame, agent->archetype, window)};
-        }
+        frame.field = {window.area, flow_[1].sample(simulation, frame, window),
+                       cells_[1].sample(frame, agent->archetype, window)};
     }
 }
 

@@ -63,14 +63,17 @@ QString describeStructure(const AgentPose& structure, const Archetype& archetype
 
 } // namespace
 
-Inspector::Inspector(const Document& document, const RunController& run, const QList<QAction*>& actions)
+Inspector::Inspector(const Document& document, const RunController& run, const Prefetcher& prefetcher,
+                     const QList<QAction*>& actions)
     : document_(&document),
       run_(&run),
+      prefetcher_(&prefetcher),
       hint_(hintLabel({})),
-      content_(new QWidget),
+      header_(new QWidget),
       heading_(new Heading),
       summary_(plainLabel()),
       gameState_(plainLabel({}, TextRole::Muted)),
+      fight_(new FightList),
       sections_(new SectionList) {
     summary_->setObjectName("summary");
     summary_->setWordWrap(true);
@@ -97,17 +100,23 @@ Inspector::Inspector(const Document& document, const RunController& run, const Q
         top->addWidget(button);
     }
 
-    auto* column = new QVBoxLayout(content_);
+    auto* column = new QVBoxLayout(header_);
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addLayout(top);
     column->addWidget(summary_);
     column->addWidget(gameState_);
-    column->addWidget(sections_, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(hint_);
-    layout->addWidget(content_);
+    layout->setSpacing(0);
+    layout->addWidget(header_);
+    layout->addWidget(fight_);
+    layout->addWidget(hint_, 1);
+    layout->addWidget(sections_, 1);
+    // A long list of blows scrolls before it takes the last of these.
+    constexpr int leastSectionLines = 10;
+    sections_->setMinimumHeight(leastSectionLines * fontMetrics().lineSpacing());
+    connect(&prefetcher, &Prefetcher::traced, this, &Inspector::showFight);
     connect(&run, &RunController::frameChanged, this, &Inspector::refresh);
 }
 
@@ -118,7 +127,9 @@ void Inspector::refresh() {
     const Frame* frame = run_->frame().get();
     const AgentPose* agent = frame != nullptr ? frame->selectedAgent() : nullptr;
     hint_->setVisible(agent == nullptr);
-    content_->setVisible(agent != nullptr);
+    header_->setVisible(agent != nullptr);
+    sections_->setVisible(agent != nullptr);
+    showFight();
     if (agent == nullptr || !frame->explanation) {
         const auto wanted = selected<AgentId>(document_->selection());
         hint_->setText(wanted && frame != nullptr && frame->find(*wanted) == nullptr
@@ -128,26 +139,48 @@ void Inspector::refresh() {
                                 "drag the timeline."));
         return;
     }
-    const Archetype& archetype = frame->archetypeOf(*agent);
-    heading_->set(icon(archetype, palette::team(frame->teams(), agent->team)),
-                  (agent->isStructure() ? tr("Structure %1 at tick %L2") : tr("Agent %1 at tick %L2"))
-                      .arg(indexOf(agent->id))
-                      .arg(frame->tick),
-                  toQString(archetype.name) + ", " + teamName(frame->teams(), agent->team));
-    QString summary = toQString(frame->explanation->summary);
-    if (agent->isStructure()) {
-        const bool fights = archetype.attack && frame->explanation->record;
-        summary = describeStructure(*agent, archetype) + (fights ? "\n" + summary : noteLine(*frame));
+    showMove(*frame, *agent);
+}
+
+void Inspector::showFight() {
+    const Frame* frame = run_->frame().get();
+    const std::optional<AgentId> agent = run_->agent();
+    // A frame that is on its way may still be of the agent before.
+    const bool isOfAgent =
+        frame != nullptr && agent &&
+        (frame->explanation ? frame->explanation->agent == agent && frame->explanation->record
+                            : frame->find(*agent) == nullptr);
+    fight_->setVisible(isOfAgent);
+    if (isOfAgent && isVisible()) {
+        const std::optional<FightHistory> history =
+            fightHistoryUpTo(prefetcher_->trace(), frame->tick, run_->firstTick());
+        fight_->showFight(*agent,
+                          explainFight(*agent, frame->explanation ? frame->explanation->decision() : nullptr,
+                                       history ? &*history : nullptr));
+    }
+}
+
+void Inspector::showMove(const Frame& frame, const AgentPose& agent) {
+    const Archetype& archetype = frame.archetypeOf(agent);
+    heading_->set(icon(archetype, palette::team(frame.teams(), agent.team)),
+                  (agent.isStructure() ? tr("Structure %1 at tick %L2") : tr("Agent %1 at tick %L2"))
+                      .arg(indexOf(agent.id))
+                      .arg(frame.tick),
+                  toQString(archetype.name) + ", " + teamName(frame.teams(), agent.team));
+    QString summary = toQString(frame.explanation->summary);
+    if (agent.isStructure()) {
+        const bool fights = archetype.attack && frame.explanation->record;
+        summary = describeStructure(agent, archetype) + (fights ? "\n" + summary : noteLine(frame));
     }
     summary_->setText(summary);
-    gameState_->setText(describeGameState(*agent, frame->battle->scenario));
+    gameState_->setText(describeGameState(agent, frame.battle->scenario));
     gameState_->setHidden(gameState_->text().isEmpty());
-    sections_->showExplanation(*frame->explanation, frame->details.before, agent->archetype, archetype);
+    sections_->showExplanation(*frame.explanation, frame.details.before, agent.archetype, archetype);
     // A structure makes no move. Only the first section, which holds a tower's target and the variables, can
     // apply to it.
-    const bool hasDecision = archetype.attack || agent->variables;
+    const bool hasDecision = archetype.attack || agent.variables;
     for (int row = 0; row < sections_->topLevelItemCount(); ++row) {
-        sections_->topLevelItem(row)->setHidden(agent->isStructure() && (row > 0 || !hasDecision));
+        sections_->topLevelItem(row)->setHidden(agent.isStructure() && (row > 0 || !hasDecision));
     }
 }
 

@@ -1,7 +1,8 @@
-// The panel that explains the selected agent's move at the tick on show.
+// The panel that explains the selected agent's fight and move at the tick on show.
 #pragma once
 
-#include "editor_ui/document/run_controller.h"
+#include "editor_ui/document/prefetcher.h"
+#include "editor_ui/panels/fight_list.h"
 #include "editor_ui/panels/heading.h"
 #include "editor_ui/panels/section_list.h"
 
@@ -10,7 +11,8 @@ namespace muster::editor {
 class Inspector : public QWidget {
 public:
     /// `actions` become buttons beside its heading.
-    Inspector(const Document& document, const RunController& run, const QList<QAction*>& actions);
+    Inspector(const Document& document, const RunController& run, const Prefetcher& prefetcher,
+              const QList<QAction*>& actions);
 
     const SectionList& sections() const { return *sections_; }
 
@@ -19,14 +21,18 @@ protected:
 
 private:
     void refresh();
+    void showMove(const Frame& frame, const AgentPose& agent);
+    void showFight();
 
     const Document* document_;
     const RunController* run_;
+    const Prefetcher* prefetcher_;
     QLabel* hint_;
-    QWidget* content_;
+    QWidget* header_;
     Heading* heading_;
     QLabel* summary_;
     QLabel* gameState_;
+    FightList* fight_;
     SectionList* sections_;
 };
 

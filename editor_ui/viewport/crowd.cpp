@@ -1,6 +1,7 @@
 #include "editor_ui/viewport/crowd.h"
 
 #include "editor_ui/viewport/animation.h"
+#include "editor_ui/viewport/logic_levels.h"
 
 namespace muster::editor {
 namespace {
@@ -11,12 +12,15 @@ public:
     explicit AgentColours(const View& view)
         : selected_(view.frame()->selectedAgent()),
           byLevel_(view.shows(OverlayId::Lod)),
+          byLogicLevel_(view.shows(OverlayId::LogicLod)),
           byPressure_(view.shows(OverlayId::Pressure)) {
         for (std::size_t index = 0; index < colours_.size(); ++index) {
             const auto level = static_cast<RenderLevelId>(index);
             const QColor team = palette::team(view.frame()->teams(), static_cast<TeamId>(index));
             const QColor pressed = palette::along(palette::Ramp::Hot, static_cast<double>(index) / 255);
-            const QColor living = byPressure_ ? pressed : palette::faded(team, 0);
+            const QColor plain = byLogicLevel_ ? logicLevelColour(view.frame()->battle->scenario, index)
+                                               : palette::faded(team, 0);
+            const QColor living = byPressure_ ? pressed : plain;
             colours_.at(index) = toRgba(byLevel_ ? levelColour(level) : living);
             dead_.at(index) =
                 toRgba(palette::faded(QColor::fromHsv(team.hue(), team.saturation() / 2, 95), 0.75F));
@@ -31,6 +35,9 @@ public:
         if (agent.behavior == Behavior::Die) {
             return dead_.at(indexOf(agent.team));
         }
+        if (byLogicLevel_) {
+            return colours_.at(agent.logicLevel);
+        }
         if (byPressure_) {
             return colours_.at(static_cast<std::size_t>(255 * saturate(agent.pressure)));
         }
@@ -41,6 +48,7 @@ public:
 private:
     const AgentPose* selected_;
     bool byLevel_;
+    bool byLogicLevel_;
     bool byPressure_;
     std::array<Rgba, 256> colours_;
     std::array<Rgba, 256> dead_;

@@ -149,10 +149,6 @@ Legend drawLod(const View& view, Sketch& /*sketch*/) {
                                QString("%1: %2").arg(level).arg(nameOf(lod.levels.at(level)))});
     }
     legend.note = View::tr("for %1").arg(QString::fromStdString(archetype.name));
-    if (agent != nullptr) {
-        legend.note +=
-            View::tr("; agent %1 is at logic level %2").arg(indexOf(agent->id)).arg(agent->logicLevel);
-    }
     return legend;
 }
 

@@ -65,7 +65,8 @@ void paintScale(QPainter& painter, QRect area, const Legend::Scale& scale) {
 QSize layOutLegends(const std::vector<Legend>& legends, int widest, QPainter* painter) {
     int indent = 0;
     for (const Legend& legend : legends) {
-        indent = std::max(indent, legendPadding + textWidth(legend.title, true) + legendGap);
+        indent = std::max(
+            indent, legendPadding + (legend.title.isEmpty() ? 0 : textWidth(legend.title, true) + legendGap));
     }
     QPoint next(0, legendPadding - 3);
     int right = 0;

@@ -3,6 +3,7 @@
 #include "editor_ui/viewport/agent_overlays.h"
 #include "editor_ui/viewport/detail.h"
 #include "editor_ui/viewport/ground_overlays.h"
+#include "editor_ui/viewport/logic_levels.h"
 
 namespace muster::editor {
 namespace {
@@ -56,6 +57,14 @@ constexpr Overlay overlayRow(OverlayId id) {
                 "Colours every agent by the level of detail that it is drawn at",
                 Subject::Crowd,
                 drawLod};
+    case LogicLod:
+        return {id,
+                "logic_lod",
+                "Logic LOD",
+                "Shift+L",
+                "Colours every agent by how often it thinks and moves in full",
+                Subject::Crowd,
+                drawLogicLod};
     case Sweep:
         return {id,
                 "sweep",

@@ -17,6 +17,7 @@ enum class OverlayId : std::uint8_t {
     Pressure,
     Path,
     Lod,
+    LogicLod,
     Sweep,
     NavMesh,
     Clearance,

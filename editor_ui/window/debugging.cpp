@@ -7,7 +7,7 @@
 #include "editor_ui/debugger/incidents_panel.h"
 #include "editor_ui/debugger/plot_panel.h"
 #include "editor_ui/debugger/profiler_panel.h"
-#include "editor_ui/debugger/solver_panel.h"
+#include "editor_ui/debugger/solver_tabs.h"
 #include "editor_ui/panels/inspector.h"
 #include "editor_ui/panels/properties_panel.h"
 
@@ -40,13 +40,15 @@ void addInspector(Shell& shell, PlotPanel* plots) {
                                             {Menu::View, "trail", "T&rail", "Ctrl+T",
                                              "Draw where the selected agent has been and will go"},
                                             [&debugger](bool on) { debugger.showTrail(on); })};
-    auto* inspector = new Inspector(debugger.document, debugger.run, actions);
+    auto* inspector = new Inspector(debugger.document, debugger.run, debugger.prefetcher, actions);
     shell.addPanel({"inspector", "Inspector", DockArea::Right}, inspector);
     shell.controls.inspector = inspector;
 
     const SectionList* sections = &inspector->sections();
-    QObject::connect(sections, &SectionList::agentChosen, inspector,
-                     [&debugger](AgentId agent) { debugger.document.select(agent); });
+    for (const SummaryTree* tree : inspector->findChildren<SummaryTree*>()) {
+        QObject::connect(tree, &SummaryTree::agentChosen, inspector,
+                         [&debugger](AgentId agent) { debugger.document.select(agent); });
+    }
     QObject::connect(sections, &SectionList::valueChosen, plots,
                      [&shell, plots](const ValueId& value, const QString& title) {
                          shell.reveal(plots).plot(value, title);
@@ -55,6 +57,21 @@ void addInspector(Shell& shell, PlotPanel* plots) {
                      [&shell](ArchetypeId archetype, const QString& path) {
                          shell.reveal(shell.controls.properties).showField(archetype, path);
                      });
+}
+
+void addSolvers(Shell& shell) {
+    QAction* maximize =
+        shell.addAction({Menu::Window, "maximize", "&Maximise the solvers", "Shift+F3",
+                         "Give the solver panels the whole window, or go back", Needs::Nothing},
+                        [] {});
+    maximize->setCheckable(true);
+    auto* solvers = new SolverTabs(shell.bench.debugger, maximize);
+    QObject::connect(shell.addPanel({"solvers", "Solvers", DockArea::Left, Opens::InDebug, "F3"}, solvers),
+                     &QDockWidget::visibilityChanged, solvers, &SolverTabs::setInView);
+    shell.layouts.widenFor(*solvers);
+    QObject::connect(maximize, &QAction::triggered, solvers,
+                     [&shell, solvers] { shell.layouts.toggleMaximized(*solvers); });
+    QObject::connect(&shell.layouts, &Layouts::maximizedChanged, maximize, &QAction::setChecked);
 }
 
 void addSearching(Shell& shell) {
@@ -166,10 +183,7 @@ void addDebugging(Shell& shell) {
     auto* plots = new PlotPanel(debugger);
     addInspector(shell, plots);
     addToDrawer(shell, "incidents", "Incidents", new IncidentsPanel(debugger), Opens::InDebug, "F6");
-    addToDrawer(shell, "flow_field", "Flow", makeFlowPanel(debugger));
-    addToDrawer(shell, "traffic_rules", "Traffic", makeTrafficPanel(debugger));
-    addToDrawer(shell, "orca_steps", "ORCA", makeOrcaPanel(debugger));
-    addToDrawer(shell, "pbd_steps", "PBD", makePbdPanel(debugger));
+    addSolvers(shell);
     addToDrawer(shell, "plot", "Plot", plots);
     addSearching(shell);
     addForks(shell);

@@ -65,6 +65,7 @@ void Layouts::start(const QWidget& authorFront, const QWidget& debugFront) {
 }
 
 void Layouts::switchTo(Layout layout) {
+    unmaximize();
     if (layout != current_) {
         remember();
         current_ = layout;
@@ -80,6 +81,7 @@ void Layouts::restore() {
 }
 
 void Layouts::reset() {
+    unmaximize();
     const bool authoring = current_ == Layout::Author;
     std::map<DockArea, std::vector<QDockWidget*>> areas;
     for (const auto& [spec, dock] : panels_) {
@@ -113,7 +115,7 @@ void Layouts::reset() {
     QDockWidget* left = areas.at(DockArea::Left).front();
     const int width = window_->width();
     window_->resizeDocks({left, &dockOf(front)},
-                         {std::max(authoring ? 240 : 220, width / 8),
+                         {std::max(authoring ? 240 : 256, width / 7),
                           std::max(authoring ? 330 : 380, width / (authoring ? 5 : 4))},
                          Qt::Horizontal);
     if (authoring) {
@@ -125,7 +127,7 @@ void Layouts::remember() const {
     QSettings settings;
     settings.setValue("geometry", window_->saveGeometry());
     settings.setValue("layout", settingOf(current_));
-    settings.setValue(settingOf(current_), window_->saveState());
+    settings.setValue(settingOf(current_), unmaximized_.value_or(window_->saveState()));
 }
 
 QDockWidget& Layouts::dockOf(const QWidget& panel) const {
@@ -135,6 +137,7 @@ QDockWidget& Layouts::dockOf(const QWidget& panel) const {
 }
 
 void Layouts::reveal(const QWidget& panel) {
+    unmaximize();
     QDockWidget& dock = dockOf(panel);
     const bool opensDrawer = dock.isHidden() && window_->dockWidgetArea(&dock) == Qt::BottomDockWidgetArea &&
                              std::ranges::all_of(window_->tabifiedDockWidgets(&dock), &QWidget::isHidden);
@@ -149,11 +152,13 @@ void Layouts::toggle(const QWidget& panel) {
     if (QDockWidget& dock = dockOf(panel); dock.visibleRegion().isEmpty()) {
         reveal(panel);
     } else {
+        unmaximize();
         dock.hide();
     }
 }
 
 void Layouts::toggleDrawer() {
+    unmaximize();
     std::vector<QDockWidget*> open;
     for (const auto& [spec, dock] : panels_) {
         if (spec.area == DockArea::Drawer && !dock->isHidden()) {
@@ -174,6 +179,51 @@ void Layouts::toggleDrawer() {
     }
 }
 
+void Layouts::widenFor(const QWidget& panel) {
+    QDockWidget* dock = &dockOf(panel);
+    auto fit = [this, dock, narrow = std::optional<int>()](bool inView) mutable {
+        // Pixels, and the window's share. Either leaves the viewport the widest of the three columns.
+        constexpr int leastWidth = 360;
+        constexpr double widthShare = 0.26;
+        const int wide = std::max(leastWidth, qRound(widthShare * window_->width()));
+        if (unmaximized_) {
+            return;
+        }
+        if (inView && dock->width() < wide) {
+            narrow = dock->width();
+            window_->resizeDocks({dock}, {wide}, Qt::Horizontal);
+        } else if (!inView && narrow && dock->visibleRegion().isEmpty()) {
+            const QList<QDockWidget*> others = window_->tabifiedDockWidgets(dock);
+            window_->resizeDocks({others.value(0, dock)}, {*std::exchange(narrow, std::nullopt)},
+                                 Qt::Horizontal);
+        }
+    };
+    // Queued, since a dock tells of this while the window is still being laid out.
+    connect(dock, &QDockWidget::visibilityChanged, this, fit, Qt::QueuedConnection);
+}
+
+void Layouts::toggleMaximized(const QWidget& panel) {
+    if (unmaximized_) {
+        unmaximize();
+        return;
+    }
+    reveal(panel);
+    unmaximized_ = window_->saveState();
+    for (const auto& [spec, dock] : panels_) {
+        dock->setVisible(dock->widget() == &panel);
+    }
+    window_->centralWidget()->hide();
+    Q_EMIT maximizedChanged(true);
+}
+
+void Layouts::unmaximize() {
+    if (const std::optional<QByteArray> state = std::exchange(unmaximized_, std::nullopt)) {
+        window_->centralWidget()->show();
+        window_->restoreState(*state);
+        Q_EMIT maximizedChanged(false);
+    }
+}
+
 void Layouts::hideTitlesUnderTabs() {
     // Qt makes the docks' tab bars itself, and has no accessor for them.
     for (QTabBar* tabs : window_->findChildren<QTabBar*>()) {
@@ -181,7 +231,7 @@ void Layouts::hideTitlesUnderTabs() {
     }
     for (const auto& [spec, dock] : panels_) {
         const bool tabbed = std::ranges::any_of(window_->tabifiedDockWidgets(dock), &QWidget::isVisible);
-        const bool bare = tabbed || spec.area == DockArea::Timeline;
+        const bool bare = tabbed || spec.area == DockArea::Timeline || unmaximized_;
         if (QWidget* old = dock->titleBarWidget(); bare != (old != nullptr)) {
             dock->setTitleBarWidget(bare ? new QWidget : nullptr);
             delete old;

@@ -59,6 +59,10 @@ public:
     void toggle(const QWidget& panel);
     /// Closes the drawer's panels or, if none is open, opens those that it closed.
     void toggleDrawer();
+    /// Makes a side panel's column wide enough for a picture while the panel is in front.
+    void widenFor(const QWidget& panel);
+    /// Gives the panel the whole window or, if one has that, puts everything back.
+    void toggleMaximized(const QWidget& panel);
 
     struct Panel {
         PanelSpec spec;
@@ -68,10 +72,12 @@ public:
 
 Q_SIGNALS:
     void switched();
+    void maximizedChanged(bool maximized);
 
 private:
     QDockWidget& dockOf(const QWidget& panel) const;
     void restore();
+    void unmaximize();
     void hideTitlesUnderTabs();
 
     QMainWindow* window_;
@@ -81,6 +87,8 @@ private:
     const QWidget* debugFront_ = nullptr;
     /// What `toggleDrawer` last closed, with the front tab last.
     std::vector<QDockWidget*> folded_;
+    /// While a panel is maximised: the arrangement to go back to.
+    std::optional<QByteArray> unmaximized_;
 };
 
 } // namespace muster::editor

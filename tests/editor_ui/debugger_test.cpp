@@ -181,7 +181,7 @@ private Q_SLOTS:
     void thePanelsNameTheStructureInTheWay() {
         openTheStockade();
         bench().document.select(AgentId{1});
-        clickTab("Flow");
+        clickTab("Solvers");
         rest();
         const RowList::Row blocker = list("flowReadings").rows().front();
         QCOMPARE(blocker.cells, (QStringList{"Shut out by", "<b>fence</b> 0"}));
@@ -248,8 +248,9 @@ private Q_SLOTS:
         const auto text = [](Vec2d vector, int places) {
             return QString("(%1, %2)").arg(vector.x, 0, 'f', places).arg(vector.y, 0, 'f', places);
         };
+        clickTab("Solvers");
         clickTab("ORCA");
-        QCOMPARE(list("orcaSteps").rows().back().cells[1], text(move.avoidance.velocity, 2));
+        QCOMPARE(list("orcaSteps").rows().back().cells[2], text(move.avoidance.velocity, 2));
         const auto& step = user_->shown<QSlider>("orcaStep");
         QCOMPARE(step.value(), step.maximum());
         user_->click(*step.parentWidget()->findChild<QToolButton*>("step_back"));
@@ -262,7 +263,6 @@ private Q_SLOTS:
         const HighlightTarget target =
             steps.rows().at(steps.indexAt(steps.viewport()->rect().center()).row()).target;
         QVERIFY(bench().debugger.highlight.isOn(target));
-        picture("debug_orca");
         const EncounterRecord& nearest = move.avoidance.encounters.front();
         const QVector3D waist = bench().view.toScene(withHeight(nearest.position, 0.9));
         QTest::mouseMove(&user_->window.viewport().surface(),
@@ -270,23 +270,26 @@ private Q_SLOTS:
         QVERIFY(bench().debugger.highlight.isOn(nearest.agent));
 
         clickTab("PBD");
-        QCOMPARE(list("pbdSteps").rows().back().cells[2],
+        QCOMPARE(list("pbdSteps").rows().back().cells[3],
                  text((frame().selectedAgent()->position - move.positionBefore).xy() * 1000, 1));
-        picture("debug_pbd");
         clickTab("Traffic");
-        QCOMPARE(list("trafficSteps").rows().back().cells[1], text(move.avoidance.preferred, 2));
+        QVERIFY(list("trafficSteps")
+                    .rows()
+                    .back()
+                    .cells[2]
+                    .startsWith(QString::number(length(move.avoidance.preferred), 'f', 1) + " m/s"));
+        user_->choose("trafficTable", "Neighbours");
         QCOMPARE(list("encounters").rows().size(), move.avoidance.encounters.size());
-        picture("debug_traffic");
         clickTab("Flow");
         QVERIFY(frame().field.value().flow->arrows.size() > 500);
-        QVERIFY(label("flowSentence").endsWith("has reached the agent."));
-        user_->shown<QSlider>("flowStep").setValue(17);
+        QVERIFY(label("flowSentence").startsWith("It follows a flow field"));
         picture("debug_flow");
+        user_->shown<QSlider>("flowStep").setValue(23);
+        QVERIFY(label("flowSentence").endsWith("and so does the agent."));
         user_->shown<QSlider>("flowStep").setValue(24);
         user_->choose("flowExtent", "Nearby");
         user_->choose("flowLayer", "Direction");
         QVERIFY(length(frame().field.value().area.max - move.position.xy()) < 10);
-        picture("debug_flow_nearby");
     }
 
     void theInspectorLeadsToPlotsNeighboursAndFields() {

@@ -373,9 +373,9 @@ private Q_SLOTS:
         const auto summary = [&] {
             return QString::fromStdString(stepAndExplain(trial.simulation(), AgentId{0}).value().summary);
         };
-        QCOMPARE(summary().section(':', 0, 0), "Chase, target agent 1");
+        QCOMPARE(summary().section('.', 0, 0), "Chases agent 1");
         trial.run(1.7);
-        QCOMPARE(summary().section(':', 0, 0), "Attack, target agent 1");
+        QVERIFY2(summary().section('.', 0, 0).endsWith("attack on agent 1"), qPrintable(summary()));
     }
 
     void mirroredBattleIsFoughtOutAndFair() {

@@ -175,7 +175,7 @@ private Q_SLOTS:
         QCOMPARE(trial.wounds(1), 0);
         QVERIFY(stepAndExplain(trial.simulation(), AgentId{0})
                     .value()
-                    .summary.starts_with("Chase with no line of fire, target agent 1"));
+                    .summary.starts_with("Chases agent 1, with no line of fire."));
         trial.fight(5);
         QCOMPARE(trial.wounds(1), 20);
     }

@@ -1,0 +1,15 @@
+// The fight's part of `muster explain`.
+#pragma once
+
+#include "app/cli/output.h"
+#include "core/analysis/fight_explanation.h"
+
+namespace muster::cli {
+
+void printFight(const FightExplanation& fight);
+
+/// One object. `decision` is null at tick 0.
+void writeFight(JsonWriter& out, const FightExplanation& fight, const BehaviorRecord* decision,
+                const FightLog& log);
+
+} // namespace muster::cli
