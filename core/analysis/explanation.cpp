@@ -99,10 +99,11 @@ std::string summarize(const AgentRecord& record, const Judgement& judgement) {
     if (spec.ordinary && !decision.target) {
         return sentence(judgement.clause + asides);
     }
-    // That it stands goes without saying for one who strikes, sleeps or holds its ground.
+    // That it stands goes without saying for one who strikes, sleeps, or is in its place.
+    const bool isInPlace = decision.behavior == Behavior::Cooldown || spec.goalKind == GoalKind::Slot;
     const bool meansToStand =
         record.direction.halt == Halt::ToldToStand ||
-        (decision.behavior == Behavior::Cooldown && record.direction.halt == Halt::None);
+        (isInPlace && record.direction.halt == Halt::None && !record.direction.unreachable);
     if (meansToStand && !judgement.section && !wantsToMove(record) && !coasts(record)) {
         return sentence(describeActivity(decision) + asides);
     }

@@ -67,7 +67,7 @@ std::string verdictOn(const CandidateRecord& candidate, const LookRecord& look) 
             return "out of range, while its choice was in range";
         }
         if (candidate.gap + candidate.penalty >= chosen->gap + chosen->penalty) {
-            return candidate.gap < chosen->gap ? "nearer, but too many were after it" : "no nearer";
+            return candidate.gap < chosen->gap ? "too crowded" : "no nearer";
         }
     }
     return "not considered";
@@ -77,8 +77,8 @@ FightLine candidateLine(const CandidateRecord& candidate, const LookRecord& look
     const bool isWeighed = look.reason == TargetReason::BestInView && candidate.objection == Objection::None;
     const std::string crowding =
         isWeighed && candidate.penalty > 0
-            ? fmt::format(" + {:.2f} m for {} after it", candidate.penalty,
-                          counted(static_cast<std::size_t>(candidate.pursuers), "other"))
+            ? fmt::format(" + {:.2f} m for {}", candidate.penalty,
+                          counted(static_cast<std::size_t>(candidate.pursuers), "other attacker"))
             : "";
     return {fmt::format("Agent {}", indexOf(candidate.agent)),
             fmt::format("{:.2f} m away{}: {}", candidate.gap, crowding, verdictOn(candidate, look)),
@@ -158,7 +158,7 @@ std::string describeHealth(const BehaviorRecord* decision, const FightHistory* h
                                     describeAttacker(*killingBlow), describeBlow(*killingBlow)));
     }
     if (decision != nullptr) {
-        return fmt::format("{} of {}.", describeHitPoints(decision->health.value_or(decision->maxHealth)),
+        return fmt::format("{} of {}.", decision->health.value_or(decision->maxHealth),
                            describeHitPoints(decision->maxHealth));
     }
     return history != nullptr && history->since == 0

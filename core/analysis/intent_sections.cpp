@@ -131,7 +131,10 @@ std::string whyThisRoute(const MoveRecord& record, NavigationMode authored) {
     case RouteKind::Stranded:
         return "it has no route: there is no ground to start from where it stands";
     case RouteKind::Straight:
-        return "it follows a straight line: its goal was in plain sight when it planned";
+        return seen.mode == NavigationMode::FlowField
+                   ? "it follows a straight line: its goal is in plain sight, so it has no need of its flow "
+                     "field"
+                   : "it follows a straight line: its goal was in plain sight when it planned";
     case RouteKind::Path:
         return authored == NavigationMode::FlowField
                    ? "it follows a path of its own: its goal is too near, or shared by too few, for a flow "

@@ -85,8 +85,11 @@ void describeOrcaResult(OrcaStep& step, const MoveRecord& move) {
         owners.push_back(ownerOfLine(move, line));
     }
     const bool changed = seen.velocity != seen.orcaStart;
-    step.effect = changed ? describeChange(seen.preferred, seen.velocity) : "goes as it wants";
-    if (seen.failedLine) {
+    step.effect = changed ? describeChange(seen.preferred, seen.velocity) : "unchanged";
+    if (seen.maxSpeed == 0) {
+        step.words = {"It stands its ground, and makes way for nobody.",
+                      "Its top speed is zero in this tick, so no other velocity is feasible."};
+    } else if (seen.failedLine) {
         step.words = {sentence(fmt::format("it cannot avoid everyone, so it {}, which presses least on {}",
                                            step.effect, listed(owners))),
                       "Infeasible: linear program 3 minimises the worst violation of the lines in bold."};
@@ -95,7 +98,7 @@ void describeOrcaResult(OrcaStep& step, const MoveRecord& move) {
                       "The result lies on the lines in bold, which are the binding constraints."};
     } else {
         step.words = {
-            sentence("nothing is in its way, so it goes as it wants: " + describeVelocity(seen.velocity)),
+            sentence("nothing is in its way, so it keeps what it wants: " + describeVelocity(seen.velocity)),
             "The preferred velocity satisfies every half-plane."};
     }
 }
@@ -250,7 +253,7 @@ std::vector<PbdStep> pbdSteps(const MoveRecord& move) {
                                 seen.proposedStep,
                                 overlapAfter(move, seen.proposedStep),
                                 {fmt::format("It means to {}{}.", describeStride(seen.proposedStep),
-                                             seen.corrections.empty() ? ", and nothing presses on it" : ""),
+                                             seen.corrections.empty() ? ", and nothing pushes it aside" : ""),
                                  "The proposed step: its velocity for one tick, before any constraint."}}};
     for (const CorrectionRecord& correction : seen.corrections) {
         steps.push_back({correction, correction.step, overlapAfter(move, correction.step),

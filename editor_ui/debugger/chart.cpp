@@ -23,6 +23,18 @@ double coveredArea(const QRectF& box, const std::vector<QRectF>& taken) {
     return area;
 }
 
+/// Small squares along the line, for labels to keep off.
+void addTrack(std::vector<QRectF>& taken, const QLineF& line) {
+    constexpr double side = 6;
+    // An arrow may run far out of a chart that is zoomed in.
+    constexpr double mostSquares = 200;
+    const int squares = qCeil(std::min(line.length() / side, mostSquares));
+    for (int square = 0; square <= squares; ++square) {
+        taken.emplace_back(line.pointAt(static_cast<double>(square) / squares) - QPointF(side, side) / 2,
+                           QSizeF(side, side));
+    }
+}
+
 QPainterPath discAt(QPointF centre, double radius) {
     QPainterPath path;
     path.addEllipse(centre, radius, radius);
@@ -88,9 +100,10 @@ void Chart::body(const Circle& circle, const Pen& pen, const HighlightTarget& ta
 }
 
 void Chart::fillOverlap(const Circle& one, const Circle& other, const QColor& colour) {
-    painter_->fillPath(discAt(at(one.centre), one.radius * scale_) &
-                           discAt(at(other.centre), other.radius * scale_),
-                       colour);
+    painter_->save();
+    painter_->setClipPath(discAt(at(one.centre), one.radius * scale_));
+    painter_->fillPath(discAt(at(other.centre), other.radius * scale_), colour);
+    painter_->restore();
 }
 
 void Chart::fill(const Polygon& corners, const QColor& colour) {
@@ -132,25 +145,29 @@ void Chart::arrow(Vec2d from, Vec2d to, const Pen& pen, const HighlightTarget& t
         return;
     }
     stroke(shaft, pen, target);
+    arrows_.push_back(shaft);
     const double head = std::min(4.0 + 2 * pen.width, shaft.length() / 2);
     for (const double turn : {-28, 28}) {
         stroke(QLineF::fromPolar(head, shaft.angle() + turn).translated(shaft.p1()), pen, {});
     }
 }
 
-void Chart::limit(Vec2d normal, double offset, const Pen& pen, const HighlightTarget& target) {
+void Chart::edge(Vec2d middle, Vec2d normal, double halfLength, const Pen& pen,
+                 const HighlightTarget& target) {
     constexpr double shadePixels = 9;
-    const double beyond = (area_.width() + area_.height()) / scale_;
-    const double fromCentre = offset - dot(normal, centre_);
-    if (std::abs(fromCentre) > beyond) {
-        return;
-    }
-    const Vec2d from = centre_ + normal * fromCentre - leftOf(normal) * beyond;
-    const Vec2d to = centre_ + normal * fromCentre + leftOf(normal) * beyond;
+    const Vec2d from = middle - leftOf(normal) * halfLength;
+    const Vec2d to = middle + leftOf(normal) * halfLength;
     const Vec2d behind = normal * (-shadePixels / scale_);
     fill({from, to, to + behind, from + behind},
          palette::faded(pen.colour, 0.28F * pen.colour.alphaF() * pen.colour.alphaF()));
     stroke({at(from), at(to)}, pen, target);
+}
+
+void Chart::limit(Vec2d normal, double offset, const Pen& pen, const HighlightTarget& target) {
+    const double beyond = (area_.width() + area_.height()) / scale_;
+    if (const double fromCentre = offset - dot(normal, centre_); std::abs(fromCentre) < beyond) {
+        edge(centre_ + normal * fromCentre, normal, beyond, pen, target);
+    }
 }
 
 QRectF Chart::boxOf(const Label& label, QPointF centre) const {
@@ -165,16 +182,23 @@ void Chart::labelOn(Vec2d point, const Label& label) {
 }
 
 void Chart::labelBeyond(Vec2d from, Vec2d point, const Label& label) {
-    constexpr double gapPixels = 6;
     const double outward = from == point ? 90 : QLineF(at(from), at(point)).angle();
     const QRectF box = boxOf(label, at(point));
     PendingLabel& pending = labels_.emplace_back(PendingLabel{label, {}});
-    for (const double turn : {0, 45, -45, 90, -90, 135, -135, 180}) {
-        const QPointF way = QLineF::fromPolar(1, outward + turn).p2();
-        // Far enough that the box's edge, and not its centre, is next to the point.
-        const double clear =
-            1 / std::max(2 * std::abs(way.x()) / box.width(), 2 * std::abs(way.y()) / box.height());
-        pending.places.push_back(box.translated(way * (clear + gapPixels)));
+    for (const double gapPixels : {6, 20}) {
+        for (const double turn : {0, 45, -45, 90, -90, 135, -135, 180}) {
+            const QPointF way = QLineF::fromPolar(1, outward + turn).p2();
+            // Far enough that the box's edge, and not its centre, is next to the point.
+            const double clear =
+                1 / std::max(2 * std::abs(way.x()) / box.width(), 2 * std::abs(way.y()) / box.height());
+            QRectF place = box.translated(way * (clear + gapPixels));
+            // A long label slides along the chart's edge, where it would not fit.
+            if (area_.contains(at(point))) {
+                place.moveLeft(
+                    std::max(std::min(place.left(), area_.right() - place.width() - 1), area_.left()));
+            }
+            pending.places.push_back(place);
+        }
     }
 }
 
@@ -217,6 +241,9 @@ QStringList Chart::finish(const QString& title) {
     const QRectF buttons(area_.topRight() - QPointF(84, 0), QSizeF(84, 30));
     std::vector<QRectF> taken{buttons, drawScaleBar(),
                               drawNote(title, area_.topLeft() + QPointF(chartMargin, chartMargin))};
+    for (const QLineF& arrow : arrows_) {
+        addTrack(taken, arrow);
+    }
     QStringList shown;
     for (auto& [label, places] : labels_) {
         std::erase_if(places, [&](const QRectF& place) { return !area_.contains(place); });

@@ -54,10 +54,13 @@ public:
     void cell(Vec2d centre, double size, const QColor& colour);
     void line(Vec2d from, Vec2d to, const Pen& pen);
     void arrow(Vec2d from, Vec2d to, const Pen& pen, const HighlightTarget& target = {});
+    /// A line that is shaded on the side away from `normal`.
+    void edge(Vec2d middle, Vec2d normal, double halfLength, const Pen& pen, const HighlightTarget& target);
     /// The edge of dot(normal, p) >= offset, shaded on the side that is ruled out.
     void limit(Vec2d normal, double offset, const Pen& pen, const HighlightTarget& target);
 
-    // Labels are drawn last, and keep clear of each other. The earlier ones get the better places.
+    // Labels are drawn last, and keep clear of arrows and of each other. The earlier ones get the better
+    // places.
     void labelOn(Vec2d point, const Label& label);
     /// As for an arrow's tip: on the far side of the point from `from`, if there is room.
     void labelBeyond(Vec2d from, Vec2d point, const Label& label);
@@ -89,6 +92,7 @@ private:
     double scale_ = 1;
     std::optional<double> mapHeight_;
     std::vector<PendingLabel> labels_;
+    std::vector<QLineF> arrows_;
     std::vector<std::pair<QLineF, HighlightTarget>> strokes_;
     /// Bodies and labels, in the order in which they were drawn.
     std::vector<std::pair<QPainterPath, HighlightTarget>> shapes_;

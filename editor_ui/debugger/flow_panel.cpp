@@ -182,8 +182,7 @@ private:
     Legend legend(std::size_t /*step*/) const override {
         using enum Legend::Mark;
         Legend legend;
-        legend.keys = {{Line, palette::white, tr("route")},
-                       {Patch, palette::field.darker(), tr("no room to stand")}};
+        legend.keys = {{Line, palette::white, tr("route")}, {Patch, palette::wall, tr("no room to stand")}};
         if (layer() != FieldLayer::Cost) {
             legend.scale = {palette::Ramp::Cool, tr("%1 m").arg(decimal(farthest_, 0)),
                             tr("%1 m left").arg(decimal(nearest_, 0))};
@@ -207,6 +206,8 @@ private:
         const CellPicture& cells = *ground().cells;
         chart.fit(ground().area, tr("m"));
         chart.isMapAt(agent().position.z);
+        const auto [low, high] = ground().area;
+        chart.cell((low + high) / 2, high.x - low.x - cells.spacing, palette::wall);
         for (const GroundCell& cell : cells.cells) {
             const QColor open =
                 layer() == FieldLayer::Cost

@@ -11,8 +11,7 @@ public:
         : SolverPanel(debugger, "orca"),
           list_(
               addStepList({{"Avoids", "The neighbour or wall of this step. Those in bold decide the result"},
-                           {"Effect", "What that does to its velocity"},
-                           {"Velocity, m/s", "After this step, east and north", true}})) {}
+                           {"Effect", "What that does to its velocity"}})) {}
 
 private:
     const AvoidanceRecord& seen() const { return move().avoidance; }
@@ -37,12 +36,11 @@ private:
         for (const OrcaStep& step : steps_) {
             const HighlightTarget target = step.addsLine ? targetOfLine(step.lines - 1) : HighlightTarget();
             const QString end = rows.empty() ? tr("wants") : tr("result");
-            rows.push_back(
-                {{step.addsLine ? titleOf(target) : end, toQString(step.effect), decimal(step.optimum)},
-                 target,
-                 std::nullopt,
-                 step.addsLine && binds(step.lines - 1)});
-            steps.words.push_back(step.words);
+            rows.push_back({{step.addsLine ? titleOf(target) : end, toQString(step.effect)},
+                            target,
+                            std::nullopt,
+                            step.addsLine && binds(step.lines - 1)});
+            steps.words.push_back(withResult(step.words, decimal(step.optimum) + " m/s"));
         }
         list_->setRows(std::move(rows));
         return steps;
@@ -55,9 +53,8 @@ private:
             const bool isPush = !rows.empty() && rows.size() <= seen().forces.size();
             const HighlightTarget target = isPush ? targetOfForce(rows.size() - 1) : HighlightTarget();
             const QString end = rows.empty() ? tr("wants") : tr("result");
-            rows.push_back(
-                {{isPush ? titleOf(target) : end, toQString(step.effect), decimal(step.velocity)}, target});
-            steps.words.push_back(step.words);
+            rows.push_back({{isPush ? titleOf(target) : end, toQString(step.effect)}, target});
+            steps.words.push_back(withResult(step.words, decimal(step.velocity) + " m/s"));
         }
         list_->setRows(std::move(rows));
         return steps;
@@ -67,22 +64,24 @@ private:
         using enum Legend::Mark;
         Legend legend;
         legend.keys = {{Arrow, palette::white, tr("wants")},
-                       {Arrow, palette::green, tr("goes")},
+                       {Arrow, palette::green, tr("picks")},
                        {Ring, palette::disabled, tr("top speed")}};
         if (usesForces()) {
             legend.keys.insert(legend.keys.end(), {{Arrow, palette::red, tr("a neighbour's push")},
                                                    {Arrow, palette::yellow, tr("a wall's push")}});
         } else {
             legend.keys.insert(legend.keys.end(), {{Patch, palette::faded(palette::white, 0.3F), tr("safe")},
-                                                   {Line, palette::red, tr("limit from an agent")},
-                                                   {Line, palette::yellow, tr("from a wall")}});
+                                                   {Line, palette::red, tr("agent's limit")},
+                                                   {Line, palette::yellow, tr("wall's limit")}});
         }
         return legend;
     }
 
     void draw(Chart& chart, std::size_t step) const override {
+        // One that may not move has no top speed to go by.
+        const double rim = seen().maxSpeed > 0 ? seen().maxSpeed : 1;
         // Room outside the rim for labels, and for pushes that add up to more than it.
-        chart.fitAround({}, (usesForces() ? 1.5 : 1.25) * std::max(seen().maxSpeed, 0.1), tr("m/s"));
+        chart.fitAround({}, (usesForces() ? 1.5 : 1.25) * rim, tr("m/s"));
         chart.axes();
         chart.ring({{}, seen().maxSpeed}, {palette::disabled, 1});
         usesForces() ? drawForces(chart, step) : drawLines(chart, step);
@@ -91,7 +90,7 @@ private:
     void drawVelocities(Chart& chart, Vec2d velocity) const {
         chart.arrow({}, seen().preferred, {palette::white});
         chart.arrow({}, velocity, {palette::green, 2.5F});
-        chart.labelBeyond({}, velocity, speedLabel(tr("goes"), velocity, palette::green));
+        chart.labelBeyond({}, velocity, speedLabel(tr("picks"), velocity, palette::green));
         chart.labelBeyond({}, seen().preferred, speedLabel(tr("wants"), seen().preferred, palette::white));
     }
 

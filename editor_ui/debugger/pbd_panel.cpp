@@ -16,8 +16,7 @@ public:
           list_(addStepList(
               {{"Cause", "The neighbour or wall that corrects its step"},
                {"Moved, mm", "The size of this correction", true},
-               {"Too far, mm", "How far the step still passes what any neighbour or wall allows", true},
-               {"Step, mm", "After this correction, east and north", true}})) {}
+               {"Too far, mm", "How far the step still passes what any neighbour or wall allows", true}})) {}
 
 private:
     HighlightTarget targetOfStep(const PbdStep& step) const {
@@ -40,9 +39,9 @@ private:
             rows.push_back(
                 {{causeOf(step),
                   step.correction ? decimal(1000 * length(step.correction->correction), 1) : QString(),
-                  decimal(1000 * step.overlap, 1), decimal(step.step * 1000, 1)},
+                  decimal(1000 * step.overlap, 1)},
                  targetOfStep(step)});
-            steps.words.push_back(step.words);
+            steps.words.push_back(withResult(step.words, decimal(step.step * 1000, 1) + " mm"));
         }
         list_->setRows(std::move(rows));
         return steps;
@@ -82,7 +81,9 @@ private:
         constexpr double reach = 3.3;
         chart.fitAround(move().position.xy(), reach * move().radius, tr("m"));
         const Circle body = bodyAt(index);
-        drawWalls(chart, index);
+        for (const WallRecord& wall : move().avoidance.walls) {
+            drawWall(chart, wall, actsIn(index, wall) ? 3 : 1.5F);
+        }
         drawNeighbours(chart, index);
         if (steps_.size() > 1) {
             chart.ring(bodyAt(0), {palette::white, 1}, Qt::DashLine);
@@ -113,23 +114,20 @@ private:
         return steps_[index].correction ? acts(steps_[index]) : std::ranges::any_of(steps_, acts);
     }
 
-    void drawWalls(Chart& chart, std::size_t index) const {
-        for (const WallRecord& wall : move().avoidance.walls) {
-            const double offset = dot(wall.normal, move().positionBefore.xy()) - wall.gap - move().radius;
-            chart.limit(wall.normal, offset, {palette::yellow, actsIn(index, wall) ? 3.0F : 1.5F}, wall);
-            chart.labelLimit(wall.normal, offset, labelOf(wall, palette::yellow));
-        }
-    }
-
     void drawNeighbours(Chart& chart, std::size_t index) const {
         const Circle body = bodyAt(index);
-        const std::optional<CorrectionRecord>& correction = steps_[index].correction;
-        // The soft push comes from all that it overlaps at once, and names none.
-        const bool allPush = correction && correction->pass == CollisionPass::Push;
+        // The soft push comes from all that the uncorrected step would end in, and names none of them.
+        const auto isPush = [](const PbdStep& step) {
+            return step.correction && step.correction->pass == CollisionPass::Push;
+        };
+        const bool pushed =
+            steps_[index].correction ? isPush(steps_[index]) : std::ranges::any_of(steps_, isPush);
+        const Vec2d uncorrected = move().positionBefore.xy() + steps_.front().step;
         for (const EncounterRecord& other : move().avoidance.encounters) {
             const AgentPose* pose = frame().find(other.agent);
             const Circle neighbour{pose != nullptr ? pose->position.xy() : other.position, other.radius};
-            const bool acts = actsIn(index, other.agent) || (allPush && other.gap < 0);
+            const bool acts = actsIn(index, other.agent) ||
+                              (pushed && length(neighbour.centre - uncorrected) < other.radius + body.radius);
             const QColor& colour = acts ? palette::orange : palette::muted;
             chart.body(neighbour, {colour, acts ? 2.0F : 1.0F}, other.agent);
             chart.fillOverlap(body, neighbour, palette::faded(palette::red, 0.7F));

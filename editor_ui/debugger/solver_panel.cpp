@@ -15,8 +15,8 @@ SolverPanel::SolverPanel(Debugger& debugger, const QString& name)
       content_(new QWidget),
       chart_(new ChartView(debugger.highlight, [this](Chart& chart) { draw(chart, slider_->value()); })),
       legend_(new LegendView),
-      halves_(new QVBoxLayout(content_)),
-      column_(new QVBoxLayout),
+      details_(new QWidget(content_)),
+      column_(new QVBoxLayout(details_)),
       options_(new QHBoxLayout),
       play_(panelButton("play", {}, tr("Play the steps"), [this] { setPlaying(!clock_.isActive()); })),
       slider_(new QSlider(Qt::Horizontal)),
@@ -28,25 +28,19 @@ SolverPanel::SolverPanel(Debugger& debugger, const QString& name)
     legend_->setObjectName(name + "Legend");
     terms_->setToolTip(tr("The same step in the solver's terms"));
 
-    column_->setContentsMargins(6, 2, 6, 0);
+    column_->setContentsMargins(6, 4, 6, 0);
     column_->setSpacing(2);
     column_->addWidget(legend_);
     column_->addLayout(makeStepControls());
     column_->addWidget(sentence_);
     column_->addWidget(terms_);
     column_->addLayout(options_);
-    halves_->setContentsMargins({});
-    halves_->setSpacing(0);
-    halves_->addWidget(chart_);
-    halves_->addLayout(column_, 1);
+    chart_->setParent(content_);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(hint_);
     layout->addWidget(content_);
     content_->hide();
-    // The picture's fixed size follows the panel's, so it must not hold the panel open.
-    content_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    halves_->setSizeConstraint(QLayout::SetNoConstraint);
 
     connect(slider_, &QSlider::valueChanged, this, &SolverPanel::showStep);
     connect(&clock_, &QTimer::timeout, this, [this] {
@@ -111,8 +105,20 @@ Chart::Label SolverPanel::labelOf(const HighlightTarget& target, const QColor& c
     return {agent != nullptr ? QString::number(indexOf(*agent)) : tr("wall"), colour, target};
 }
 
+StepWords SolverPanel::withResult(StepWords words, const QString& result) {
+    words.technical += tr(" Now %1.").arg(QString(result).replace(' ', QChar::Nbsp)).toStdString();
+    return words;
+}
+
 Chart::Label SolverPanel::speedLabel(const QString& word, Vec2d velocity, const QColor& colour) {
     return {tr("%1 %2 m/s").arg(word, decimal(length(velocity), 1)), colour};
+}
+
+void SolverPanel::drawWall(Chart& chart, const WallRecord& wall, float width) const {
+    const Vec2d here = move().positionBefore.xy();
+    const Vec2d nearest = here - wall.normal * (wall.gap + move().radius);
+    chart.edge(nearest, wall.normal, move().radius, {palette::yellow, width}, wall);
+    chart.labelBeyond(here, nearest, labelOf(wall, palette::yellow));
 }
 
 void SolverPanel::resizeEvent(QResizeEvent* /*event*/) {
@@ -120,10 +126,14 @@ void SolverPanel::resizeEvent(QResizeEvent* /*event*/) {
     constexpr double pictureShare = 0.52;
     // Pixels for the words and lists beside the picture, in a panel that is wide enough for both.
     constexpr int columnWidth = 440;
-    const bool sideBySide = width() > height() && width() > 2 * columnWidth;
-    halves_->setDirection(sideBySide ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
-    chart_->setFixedSize(sideBySide ? QSize(width() - columnWidth, height())
-                                    : QSize(width(), qRound(pictureShare * height())));
+    // By hand, since a layout would take room from the picture for the sentences.
+    if (width() > height() && width() > 2 * columnWidth) {
+        chart_->setGeometry(0, 0, width() - columnWidth, height());
+        details_->setGeometry(chart_->width(), 0, columnWidth, height());
+    } else {
+        chart_->setGeometry(0, 0, width(), qRound(pictureShare * height()));
+        details_->setGeometry(0, chart_->height(), width(), height() - chart_->height());
+    }
 }
 
 QString SolverPanel::whyNoSteps() const {

@@ -42,8 +42,13 @@ protected:
     static QString titleOf(const HighlightTarget& target);
     /// For a picture: an agent's id, or "wall".
     static Chart::Label labelOf(const HighlightTarget& target, const QColor& colour);
+    /// Adds the step's exact outcome to the solver's terms.
+    static StepWords withResult(StepWords words, const QString& result);
     /// "wants 3.0 m/s"
     static Chart::Label speedLabel(const QString& word, Vec2d velocity, const QColor& colour);
+
+    /// On a picture of places. The move knows only a wall's nearest point, so the piece is short.
+    void drawWall(Chart& chart, const WallRecord& wall, float width) const;
 
     void resizeEvent(QResizeEvent* event) override;
 
@@ -66,8 +71,8 @@ private:
     QWidget* content_;
     ChartView* chart_;
     LegendView* legend_;
-    /// The picture, and the column beside or below it.
-    QBoxLayout* halves_;
+    /// Beside or below the picture.
+    QWidget* details_;
     QBoxLayout* column_;
     QBoxLayout* options_;
     QToolButton* play_;

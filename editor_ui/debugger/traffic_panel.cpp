@@ -101,8 +101,8 @@ public:
     explicit TrafficPanel(Debugger& debugger)
         : SolverPanel(debugger, "traffic"),
           rules_(addStepList({{"Rule", "The rules that fired, in their order"},
-                              {"Before", "Speed, and degrees counter-clockwise from east", true},
-                              {"After", "Speed, and degrees counter-clockwise from east", true}})),
+                              {"Before", "Speed, and degrees counter-clockwise from east"},
+                              {"After", "Speed, and degrees counter-clockwise from east"}})),
           encounters_(new RowList("encounters", encounterColumns, debugger.highlight)) {
         auto* table = new QComboBox;
         table->setObjectName("trafficTable");
@@ -155,10 +155,10 @@ private:
     Legend legend(std::size_t /*step*/) const override {
         using enum Legend::Mark;
         Legend legend;
-        legend.keys = {
-            {Arrow, palette::white, tr("before")},    {Arrow, palette::green, tr("after")},
-            {Arrow, palette::pink, tr("the rule")},   {Ring, palette::blue, tr("this agent")},
-            {Ring, palette::orange, tr("causes it")}, {Arrow, palette::muted, tr("others' motion")}};
+        legend.keys = {{Arrow, palette::white, tr("before")},    {Arrow, palette::green, tr("after")},
+                       {Arrow, palette::pink, tr("the rule")},   {Ring, palette::blue, tr("this agent")},
+                       {Ring, palette::orange, tr("causes it")}, {Arrow, palette::muted, tr("motion")},
+                       {Line, palette::yellow, tr("wall")}};
         return legend;
     }
 
@@ -180,6 +180,9 @@ private:
                                           : index > 0 && !other.rules.empty();
             drawNeighbour(chart, other, causes ? palette::orange : palette::muted, topSpeed);
         }
+        for (const WallRecord& wall : move().avoidance.walls) {
+            drawWall(chart, wall, 1.5F);
+        }
         chart.body({here, move().radius}, {palette::blue, 2}, move().agent);
 
         const auto tipOf = [&](Vec2d velocity) { return here + velocity * (arrowShare * reach / topSpeed); };
@@ -193,7 +196,9 @@ private:
         chart.labelBeyond(tipOf(step.before), tipOf(step.after),
                           speedLabel(tr("after"), step.after, palette::green));
         for (const TrafficStep& each : step.rule ? std::span(&step, 1) : std::span(steps_)) {
-            if (each.rule) {
+            // In m/s. Among all the rules, one that did less would only add a label.
+            constexpr double slightest = 0.1;
+            if (each.rule && (step.rule || length(each.after - each.before) > slightest)) {
                 chart.arrow(tipOf(each.before), tipOf(each.after), {palette::pink, 2});
                 chart.labelBeyond(here, tipOf((each.before + each.after) / 2),
                                   {toQString(nameOf(*each.rule)), palette::pink});

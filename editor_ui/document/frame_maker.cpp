@@ -25,11 +25,11 @@ GroundWindow fieldWindow(const Frame& frame, const AgentPose& agent, FieldExtent
     const auto snapped = [&](Vec2d point) {
         return Vec2d{std::round(point.x / block), std::round(point.y / block)} * block;
     };
-    // The picture is about square.
+    // Square, as the picture is.
     const Vec2d size = box.max - box.min;
-    const Vec2d margin{2 * block + std::max(size.y - size.x, 0.0) / 2,
-                       2 * block + std::max(size.x - size.y, 0.0) / 2};
-    return {{snapped(box.min - margin), snapped(box.max + margin)}, spacing};
+    const Vec2d centre = snapped(box.min + size / 2);
+    const double half = block * (std::round(std::max(size.x, size.y) / 2 / block) + 2);
+    return {{centre - Vec2d{half, half}, centre + Vec2d{half, half}}, spacing};
 }
 
 /// The gate's own team if it is admitted, or else the lowest that is.

@@ -64,7 +64,8 @@ Legend drawFlow(const View& view, Sketch& sketch) {
     const FlowPicture* flow = view.frame()->flow.get();
     if (flow == nullptr || flow->arrows.empty()) {
         Legend legend;
-        if (flow != nullptr) {
+        const MoveRecord* move = view.frame()->move();
+        if (flow != nullptr && (move == nullptr || move->direction.mode == NavigationMode::FlowField)) {
             legend.note = View::tr("None of the field is in view");
         } else {
             legend.note = view.frame()->explanation ? View::tr("This agent follows no field")

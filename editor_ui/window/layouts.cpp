@@ -209,6 +209,7 @@ void Layouts::toggleMaximized(const QWidget& panel) {
     }
     reveal(panel);
     unmaximized_ = window_->saveState();
+    focusBeforeMaximized_ = window_->focusWidget();
     for (const auto& [spec, dock] : panels_) {
         dock->setVisible(dock->widget() == &panel);
     }
@@ -220,6 +221,9 @@ void Layouts::unmaximize() {
     if (const std::optional<QByteArray> state = std::exchange(unmaximized_, std::nullopt)) {
         window_->centralWidget()->show();
         window_->restoreState(*state);
+        if (focusBeforeMaximized_) {
+            focusBeforeMaximized_->setFocus();
+        }
         Q_EMIT maximizedChanged(false);
     }
 }

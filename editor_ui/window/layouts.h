@@ -5,6 +5,7 @@
 
 #include <QDockWidget>
 #include <QMainWindow>
+#include <QPointer>
 
 namespace muster::editor {
 
@@ -89,6 +90,7 @@ private:
     std::vector<QDockWidget*> folded_;
     /// While a panel is maximised: the arrangement to go back to.
     std::optional<QByteArray> unmaximized_;
+    QPointer<QWidget> focusBeforeMaximized_;
 };
 
 } // namespace muster::editor

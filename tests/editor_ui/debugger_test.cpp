@@ -246,11 +246,11 @@ private Q_SLOTS:
         selectOneInTheCrowd();
         const MoveRecord move = *frame().move();
         const auto text = [](Vec2d vector, int places) {
-            return QString("(%1, %2)").arg(vector.x, 0, 'f', places).arg(vector.y, 0, 'f', places);
+            return QString("(%1,\u00a0%2)").arg(vector.x, 0, 'f', places).arg(vector.y, 0, 'f', places);
         };
         clickTab("Solvers");
         clickTab("ORCA");
-        QCOMPARE(list("orcaSteps").rows().back().cells[2], text(move.avoidance.velocity, 2));
+        QVERIFY(label("orcaTerms").contains(text(move.avoidance.velocity, 2)));
         const auto& step = user_->shown<QSlider>("orcaStep");
         QCOMPARE(step.value(), step.maximum());
         user_->click(*step.parentWidget()->findChild<QToolButton*>("step_back"));
@@ -270,8 +270,9 @@ private Q_SLOTS:
         QVERIFY(bench().debugger.highlight.isOn(nearest.agent));
 
         clickTab("PBD");
-        QCOMPARE(list("pbdSteps").rows().back().cells[3],
-                 text((frame().selectedAgent()->position - move.positionBefore).xy() * 1000, 1));
+        QVERIFY(
+            label("pbdTerms")
+                .contains(text((frame().selectedAgent()->position - move.positionBefore).xy() * 1000, 1)));
         clickTab("Traffic");
         QVERIFY(list("trafficSteps")
                     .rows()
@@ -282,7 +283,7 @@ private Q_SLOTS:
         QCOMPARE(list("encounters").rows().size(), move.avoidance.encounters.size());
         clickTab("Flow");
         QVERIFY(frame().field.value().flow->arrows.size() > 500);
-        QVERIFY(label("flowSentence").startsWith("It follows a flow field"));
+        QVERIFY(label("flowSentence").contains("its flow field"));
         picture("debug_flow");
         user_->shown<QSlider>("flowStep").setValue(23);
         QVERIFY(label("flowSentence").endsWith("and so does the agent."));

@@ -69,7 +69,7 @@ private Q_SLOTS:
 
         ProbedFight victim(armouredDuel(), 1);
         victim.runTo(60);
-        QCOMPARE(victim.topic("Health").summary, "68 HP of 100 HP. Lost 32 HP to 2 blows.");
+        QCOMPARE(victim.topic("Health").summary, "68 of 100 HP. Lost 32 HP to 2 blows.");
         QCOMPARE(victim.topic("Health").lines.at(1).label, "Tick 11, from agent 0");
     }
 
