@@ -87,7 +87,7 @@ void printExplanationAsJson(const Explanation& explanation, const FightExplanati
         out.key("blamed");
         explanation.blamed ? out.value(indexOf(*explanation.blamed) + 1) : out.null();
         out.member("position", coordinatesOf(explanation.position));
-        writeFight(out.key("fight"), fight, explanation.decision(), log);
+        writeFight(out.key("fight"), fight, explanation.record, log);
         out.key("sections").objects(explanation.sections, [&](const ExplainedSection& section) {
             writeSection(out, section);
         });
@@ -136,7 +136,7 @@ void explainCommand(const ExplainRequest& request, Style style) {
                                      whatKilled(explainFight(request.agent, nullptr, &history))));
     }
     const FightExplanation fight = explanation->record
-                                       ? explainFight(request.agent, explanation->decision(), &history)
+                                       ? explainFight(request.agent, &*explanation->record, &history)
                                        : FightExplanation();
     if (style == Style::Json) {
         printExplanationAsJson(*explanation, fight, history.log);

@@ -68,16 +68,17 @@ void printFight(const FightExplanation& fight) {
     }
 }
 
-void writeFight(JsonWriter& out, const FightExplanation& fight, const BehaviorRecord* decision,
+void writeFight(JsonWriter& out, const FightExplanation& fight, const std::optional<AgentRecord>& record,
                 const FightLog& log) {
     out.beginObject();
     out.key("topics").objects(fight.topics, [&](const FightTopic& topic) {
         out.member("name", topic.name).member("summary", topic.summary);
     });
-    if (decision != nullptr) {
-        out.member("behavior", decision->behavior).member("task", decision->task);
-        out.member("health", decision->health.value_or(decision->maxHealth));
-        out.member("maxHealth", decision->maxHealth);
+    if (record) {
+        const BehaviorRecord& decision = record->decision;
+        out.member("behavior", decision.behavior).member("task", decision.task);
+        out.member("health", decision.health.value_or(decision.maxHealth));
+        out.member("maxHealth", decision.maxHealth);
     }
     writeOrNull(out.key("choice"), fight.choice, writeChoice);
     out.key("blows").objects(log.blows, [&](const BlowRecord& blow) { writeBlow(out, blow); });

@@ -8,8 +8,8 @@ namespace muster::cli {
 
 void printFight(const FightExplanation& fight);
 
-/// One object. `decision` is null at tick 0.
-void writeFight(JsonWriter& out, const FightExplanation& fight, const BehaviorRecord* decision,
+/// One object. `record` is empty at tick 0.
+void writeFight(JsonWriter& out, const FightExplanation& fight, const std::optional<AgentRecord>& record,
                 const FightLog& log);
 
 } // namespace muster::cli

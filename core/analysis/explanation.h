@@ -49,8 +49,6 @@ struct Explanation {
     std::array<ExplainedSection, sectionCount> sections;
     /// The geometry behind the words. Empty at tick 0, before any move.
     std::optional<AgentRecord> record;
-
-    const BehaviorRecord* decision() const { return record ? &record->decision : nullptr; }
 };
 
 /// The move that ended at `tick`.

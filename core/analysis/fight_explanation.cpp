@@ -1,5 +1,6 @@
 #include "core/analysis/fight_explanation.h"
 
+#include "core/analysis/blame.h"
 #include "core/analysis/fight_wording.h"
 #include "core/analysis/wording.h"
 
@@ -15,8 +16,14 @@ constexpr std::string_view stillReading = "Reading its history\u2026";
 /// A wall may take thousands. The sums count them all.
 constexpr std::size_t mostBlowsListed = 100;
 
-FightTopic behaviorTopic(const BehaviorRecord& decision) {
-    FightTopic topic{"Behaviour", sentence(describeActivity(decision))};
+FightTopic behaviorTopic(const AgentRecord& record) {
+    const BehaviorRecord& decision = record.decision;
+    // An agent keeps its behaviour after it has arrived.
+    const bool journeyIsOver =
+        (decision.behavior == Behavior::Travel || decision.behavior == Behavior::Return) && record.moved &&
+        !coasts(record) && record.state.after == MoveState::Arrived;
+    FightTopic topic{"Behaviour", sentence(journeyIsOver ? "rests at the end of its journey"
+                                                         : describeActivity(decision))};
     if (decision.task) {
         topic.summary += ' ' + sentence(describeTask(decision));
     }
@@ -211,14 +218,15 @@ FightListener::~FightListener() {
     simulation_->setFightProbe(nullptr);
 }
 
-FightExplanation explainFight(AgentId agent, const BehaviorRecord* decision, const FightHistory* history) {
+FightExplanation explainFight(AgentId agent, const AgentRecord* record, const FightHistory* history) {
+    const BehaviorRecord* decision = record != nullptr ? &record->decision : nullptr;
     FightExplanation fight;
     const std::span<const BlowRecord> blows =
         history != nullptr ? history->log.blows : std::span<const BlowRecord>();
     fight.killingBlow = findKillingBlow(agent, blows);
     const bool isArmed = decision != nullptr && decision->stance;
-    if (decision != nullptr) {
-        fight.topics.push_back(behaviorTopic(*decision));
+    if (record != nullptr) {
+        fight.topics.push_back(behaviorTopic(*record));
     }
     if (isArmed && history != nullptr) {
         fight.choice = findChoice(*decision, history->log.looks);

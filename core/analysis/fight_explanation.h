@@ -48,7 +48,7 @@ struct FightExplanation {
     std::optional<BlowRecord> killingBlow;
 };
 
-/// `decision` is null for an agent that is gone, and `history` while that is still being read.
-FightExplanation explainFight(AgentId agent, const BehaviorRecord* decision, const FightHistory* history);
+/// `record` is null for an agent that is gone, and `history` while that is still being read.
+FightExplanation explainFight(AgentId agent, const AgentRecord* record, const FightHistory* history);
 
 } // namespace muster

@@ -120,10 +120,12 @@ std::string whyThisRoute(const MoveRecord& record, NavigationMode authored) {
     if (seen.straightFallback) {
         return "it flies a straight line, as it is off its field or has no route";
     }
+    if (authored == NavigationMode::Direct && seen.mode == authored) {
+        return "it follows a straight line: its navigation.mode is direct, so it plans no route";
+    }
     if (seen.mode == NavigationMode::Direct) {
-        return authored == NavigationMode::Direct
-                   ? "it follows a straight line: its navigation.mode is direct, so it plans no route"
-                   : "it follows a straight line: its target or its place is close by or in plain sight";
+        return fmt::format("it follows a straight line: it needs no route to reach its {} from here",
+                           record.distance.goalKind == GoalKind::Target ? "target" : "place");
     }
     switch (seen.route) {
     case RouteKind::None:

@@ -279,7 +279,9 @@ std::vector<TrafficStep> trafficSteps(const MoveRecord& move) {
          asked,
          asked,
          {},
-         {fmt::format("Its route asks for {}{}.", describeVelocity(asked),
+         {fmt::format("{}{}.",
+                      length(asked) > 0 ? "Its route asks for " + describeVelocity(asked)
+                                        : "It wants to stand",
                       seen.rules.empty() ? ", and nobody gives it cause to change that" : ""),
           seen.rules.empty() ? "No traffic rule fires." : "The wanted velocity, before any traffic rule."}}};
     for (const RuleRecord& rule : seen.rules) {

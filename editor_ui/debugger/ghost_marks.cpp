@@ -110,7 +110,7 @@ Legend drawGhosts(const View& view, Sketch& sketch) {
         ++apart;
         if (real != nullptr && real == frame.selectedAgent()) {
             sketch.line(view.toScene(real->position), view.toScene(ghost.position), {palette::white, 1});
-            markGhost(view, sketch, ghost, {palette::white});
+            sketch.ring(view.toScene(ghost.position), ghost.radius, {palette::white});
         } else if (ghost.isStructure() || cover.claim(ghost.position)) {
             markGhost(view, sketch, ghost,
                       {palette::faded(palette::team(frame.teams(), ghost.team).lighter(130), 0.55F), 1});

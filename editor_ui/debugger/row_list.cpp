@@ -87,6 +87,13 @@ void RowList::paintEvent(QPaintEvent* event) {
     }
 }
 
+void RowList::resizeEvent(QResizeEvent* event) {
+    QTreeWidget::resizeEvent(event);
+    if (currentItem() != nullptr) {
+        scrollToItem(currentItem());
+    }
+}
+
 void RowList::mouseMoveEvent(QMouseEvent* event) {
     QTreeWidget::mouseMoveEvent(event);
     const QModelIndex index = indexAt(event->position().toPoint());

@@ -106,7 +106,7 @@ Chart::Label SolverPanel::labelOf(const HighlightTarget& target, const QColor& c
 }
 
 StepWords SolverPanel::withResult(StepWords words, const QString& result) {
-    words.technical += tr(" Now %1.").arg(QString(result).replace(' ', QChar::Nbsp)).toStdString();
+    words.technical += tr(" Result: %1.").arg(QString(result).replace(' ', QChar::Nbsp)).toStdString();
     return words;
 }
 

@@ -8,7 +8,6 @@ namespace muster::editor {
 
 FightList::FightList() {
     setObjectName("fight");
-    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     for (const auto signal : {&QTreeView::expanded, &QTreeView::collapsed}) {
         connect(this, signal, this, [this] { askForHeight(heightOfRows()); });
     }

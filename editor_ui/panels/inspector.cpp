@@ -110,8 +110,8 @@ Inspector::Inspector(const Document& document, const RunController& run, const P
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(header_);
+    layout->addWidget(hint_);
     layout->addWidget(fight_);
-    layout->addWidget(hint_, 1);
     layout->addWidget(sections_, 1);
     // A long list of blows scrolls before it takes the last of these.
     constexpr int leastSectionLines = 10;
@@ -154,9 +154,8 @@ void Inspector::showFight() {
     if (isOfAgent && isVisible()) {
         const std::optional<FightHistory> history =
             fightHistoryUpTo(prefetcher_->trace(), frame->tick, run_->firstTick());
-        fight_->showFight(*agent,
-                          explainFight(*agent, frame->explanation ? frame->explanation->decision() : nullptr,
-                                       history ? &*history : nullptr));
+        const AgentRecord* record = frame->explanation ? &frame->explanation->record.value() : nullptr;
+        fight_->showFight(*agent, explainFight(*agent, record, history ? &*history : nullptr));
     }
 }
 

@@ -105,12 +105,12 @@ private Q_SLOTS:
         user_->window.resize(window);
         QTRY_COMPARE(user_->window.windowHandle()->size(), window);
         user_->window.findChild<QAction*>("reset_layout")->trigger();
+        user_->settle();
         const int narrow = user_->window.viewport().width();
         user_->press("F3");
         for (const char* panel : {"flow", "traffic", "orca", "pbd"}) {
             showSolver(panel);
             const QRect inView = chart(panel).visibleRegion().boundingRect();
-            qInfo("%s: %d x %d", panel, inView.width(), inView.height());
             QCOMPARE_GE(inView.height(), least);
             QCOMPARE_GE(inView.width(), least);
             QVERIFY(!static_cast<LegendView&>(user_->shown(QString(panel) + "Legend")).legend().keys.empty());
@@ -221,6 +221,21 @@ private Q_SLOTS:
         look(400, AgentId{1});
         QVERIFY2(topic("Health")->text(1).startsWith("Killed at tick 191 by agent 0"),
                  qPrintable(topic("Health")->text(1)));
+    }
+
+    void aMeleeListsThoseWhoWerePassedOver() {
+        QVERIFY(opens(bench(), samplesFolder() / "templates" / "two_armies.json") && reaches(bench(), 600));
+        const auto fighter = std::ranges::find_if(frame().agents, [](const AgentPose& each) {
+            return each.behavior == Behavior::Attack && each.health < 1 && each.target;
+        });
+        QVERIFY(fighter != frame().agents.end());
+        const AgentId target = fighter->target.value();
+        look(600, fighter->id);
+        QVERIFY(topic("Target")->text(1).startsWith(QString("Agent %1, chosen").arg(indexOf(target))));
+        QCOMPARE_GE(topic("Target")->childCount(), 5);
+        topic("Target")->setExpanded(true);
+        topic("Health")->setExpanded(true);
+        picture("debug_fight");
     }
 
     void theLogicOverlayCountsEachLevel() {

@@ -29,7 +29,7 @@ public:
     const FightLog& log() const { return history_.log; }
     const std::string& summary() const { return last_.value().summary; }
     FightExplanation explain() const {
-        return explainFight(agent_, last_ ? last_->decision() : nullptr, &history_);
+        return explainFight(agent_, last_ ? &last_->record.value() : nullptr, &history_);
     }
     FightTopic topic(std::string_view name) const {
         const std::vector<FightTopic> topics = explain().topics;
