@@ -22,7 +22,7 @@ constexpr KeyAndClause wordsFor(TargetReason reason) {
     case TargetReason::StillInRange:
         return {"stillInRange", "it stays on a target that is in range"};
     case TargetReason::BestInView:
-        return {"bestInView", "that was the nearest enemy in view that few others were after"};
+        return {"bestInView", "that was the nearest enemy in view, allowing for other attackers"};
     case TargetReason::StruckIt:
         return {"struckIt", "that enemy had struck it"};
     case TargetReason::ArmedStructure:

@@ -32,6 +32,15 @@ std::string_view orderOf(const Brain& brain) {
     return {};
 }
 
+/// The point of one who marches in a formation is only its slot.
+Vec3x destinationOf(const Brain& brain, const BattleState& state) {
+    if (!brain.inFormation || !brain.busy()) {
+        return brain.point;
+    }
+    const ActiveOrder& order = state.orders.at(brain.order);
+    return order.waypoints[order.formation.value().anchor.waypoint];
+}
+
 std::vector<TeamReport> teamsOf(const BattleObserver& battle) {
     std::array<std::size_t, 256> alive{};
     for (const auto chunk : ecs::Query<const Identity, ecs::None<Dead>>(battle.registry)) {
@@ -133,7 +142,7 @@ BehaviorRecord BattleObserver::behaviorOf(ecs::Entity entity) const {
             rules.of(view.get<Identity>().archetype).weapon ? std::optional(brain->stance) : std::nullopt;
         record.order = orderOf(*brain);
         record.task = brain->task;
-        record.taskPoint = world.origin() + as<double>(brain->point);
+        record.taskPoint = world.origin() + as<double>(destinationOf(*brain, state));
         record.inFormation = brain->inFormation;
         record.cooldownLeft = static_cast<double>(std::max(brain->nextAttack.nearest() - tick, 0)) /
                               rules.scenario.sim.tickRate;

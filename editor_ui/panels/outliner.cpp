@@ -143,8 +143,9 @@ void Outliner::showSelection() {
 void Outliner::findAgent() {
     bool isNumber = false;
     const AgentId agent{search_->text().toUInt(&isNumber)};
-    const bool isOnShow = view_->frame() && view_->frame()->find(agent) != nullptr;
-    if (isNumber && (isOnShow || indexOf(agent) < document_->scenario().agents.size())) {
+    // The dead count too, since the inspector says what killed them.
+    const bool hasSpawned = view_->frame() && indexOf(agent) < view_->frame()->agentsMade;
+    if (isNumber && (hasSpawned || indexOf(agent) < document_->scenario().agents.size())) {
         document_->select(agent);
         view_->frameSelection(agent);
         search_->clear();

@@ -151,6 +151,22 @@ private Q_SLOTS:
         QCOMPARE(fight.explain().choice.value().tick, 1);
     }
 
+    void aFormationsOrderLeadsToItsWaypointAndNotToTheSlot() {
+        Scenario scenario = arena();
+        for (const Vec2d each : block({0, 0}, 3, 3)) {
+            place(scenario, each).squad = "guard";
+        }
+        Order& march = scenario.orders.emplace_back();
+        march.kind = OrderKind::Move;
+        march.squad = "guard";
+        march.goal = Point{{40, 5}};
+        march.formation = FormationSpec{.shape = FormationShape::Line};
+        ProbedFight fight(scenario, 0);
+        fight.runTo(60);
+        QCOMPARE(fight.topic("Behaviour").summary,
+                 "Keeps its place in the formation. Its order is to move to (40.0, 5.0), in formation.");
+    }
+
     void listeningChangesNoHashAndHearsEveryHit() {
         for (const int tickRate : {30, 10}) {
             Scenario scenario = arena();

@@ -375,7 +375,7 @@ private Q_SLOTS:
         };
         QCOMPARE(summary().section('.', 0, 0), "Chases agent 1");
         trial.run(1.7);
-        QVERIFY2(summary().section('.', 0, 0).endsWith("attack on agent 1"), qPrintable(summary()));
+        QCOMPARE(summary(), "Attacks agent 1.");
     }
 
     void mirroredBattleIsFoughtOutAndFair() {
