@@ -79,13 +79,16 @@ void describeLine(OrcaStep& step, const std::string& owner, Vec2d before) {
 }
 
 void describeOrcaResult(OrcaStep& step, const MoveRecord& move) {
+    // In m/s. A smaller difference would not show in the sentence.
+    constexpr double speedTolerance = 0.05;
     const AvoidanceRecord& seen = move.avoidance;
     std::vector<std::string> owners;
     for (const std::size_t line : bindingLines(seen)) {
         owners.push_back(ownerOfLine(move, line));
     }
+    const bool isCapped = length(seen.preferred) > seen.maxSpeed + speedTolerance;
     const bool changed = seen.velocity != seen.orcaStart;
-    step.effect = changed ? describeChange(seen.preferred, seen.velocity) : "unchanged";
+    step.effect = changed || isCapped ? describeChange(seen.preferred, seen.velocity) : "unchanged";
     if (seen.maxSpeed == 0) {
         step.words = {"It stands its ground, and makes way for nobody.",
                       "Its top speed is zero in this tick, so no other velocity is feasible."};
@@ -96,6 +99,10 @@ void describeOrcaResult(OrcaStep& step, const MoveRecord& move) {
     } else if (changed && !owners.empty()) {
         step.words = {sentence(fmt::format("to keep clear of {}, it {}", listed(owners), step.effect)),
                       "The result lies on the lines in bold, which are the binding constraints."};
+    } else if (isCapped) {
+        step.words = {sentence("nothing is in its way, but its top speed holds it to " +
+                               describeVelocity(seen.velocity)),
+                      "The preferred velocity, cut to the top speed, satisfies every half-plane."};
     } else {
         step.words = {
             sentence("nothing is in its way, so it keeps what it wants: " + describeVelocity(seen.velocity)),

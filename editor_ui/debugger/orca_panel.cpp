@@ -121,7 +121,12 @@ private:
         for (std::size_t index = 0; index < std::min(step, seen().forces.size()); ++index) {
             const ForceRecord& force = seen().forces[index];
             chart.arrow(sum, sum + force.push, {colourOf(force.agent)}, targetOfForce(index));
-            chart.labelBeyond({}, sum + force.push / 2, labelOf(targetOfForce(index), colourOf(force.agent)));
+            // The labels of pushes that are too small to see would bury the rest. Zooming in brings them out.
+            constexpr double shortestPixels = 4;
+            if (index + 1 == step || length(force.push) * chart.pixelsPerUnit() > shortestPixels) {
+                chart.labelBeyond({}, sum + force.push / 2,
+                                  labelOf(targetOfForce(index), colourOf(force.agent)));
+            }
             sum += force.push;
         }
         drawVelocities(chart, step > seen().forces.size() ? seen().velocity : sum);

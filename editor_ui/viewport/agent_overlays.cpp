@@ -9,10 +9,16 @@ namespace {
 
 using Mark = Legend::Mark;
 
+bool hasFullMove(const Frame& frame) {
+    return frame.move() != nullptr && !coasts(*frame.move());
+}
+
 Legend whyNoMove(const Frame& frame) {
     Legend legend;
     if (!frame.explanation) {
         legend.note = View::tr("Click an agent");
+    } else if (frame.move() != nullptr) {
+        legend.note = View::tr("This agent coasts in this tick");
     } else {
         legend.note = frame.explanation->record ? View::tr("This agent does not move itself")
                                                 : View::tr("Step forward to its first move");
@@ -80,7 +86,7 @@ void drawSelection(const View& view, Sketch& sketch) {
 }
 
 Legend drawTraffic(const View& view, Sketch& sketch) {
-    if (view.frame()->move() == nullptr) {
+    if (!hasFullMove(*view.frame())) {
         return whyNoMove(*view.frame());
     }
     MoveDiagram diagram(view, sketch);
@@ -105,7 +111,7 @@ Legend drawTraffic(const View& view, Sketch& sketch) {
 }
 
 Legend drawOrca(const View& view, Sketch& sketch) {
-    if (view.frame()->move() == nullptr) {
+    if (!hasFullMove(*view.frame())) {
         return whyNoMove(*view.frame());
     }
     MoveDiagram diagram(view, sketch);
@@ -122,7 +128,7 @@ Legend drawOrca(const View& view, Sketch& sketch) {
 }
 
 Legend drawPbd(const View& view, Sketch& sketch) {
-    if (view.frame()->move() == nullptr) {
+    if (!hasFullMove(*view.frame())) {
         return whyNoMove(*view.frame());
     }
     MoveDiagram diagram(view, sketch);

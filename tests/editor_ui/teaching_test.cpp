@@ -167,6 +167,22 @@ private Q_SLOTS:
         QCOMPARE(labelsOf("traffic"), all);
     }
 
+    void theForceFieldShowsEachPushWithItsAgent() {
+        QVERIFY(opens(bench(), scratch_.write("forces.json", R"({
+          "format": "muster.scenario", "version": 1, "map": {"bounds": [-20, -20, 20, 20]},
+          "archetypes": {"walker": {"avoidance": {"solver": "forceField"}}},
+          "agents": [{"archetype": "walker", "position": [0, 0], "goal": [15, 0]},
+                     {"archetype": "walker", "position": [0, 0.85], "goal": [15, 0.85]}]})")));
+        look(2, AgentId{0});
+        user_->press("F3");
+        showSolver("orca");
+        const RowList& steps = user_->shown<RowList>("orcaSteps");
+        QCOMPARE(steps.rows().at(1).cells[0], "agent 1");
+        user_->clickRow(steps, steps.model()->index(1, 0));
+        QVERIFY(label("orcaSentence").startsWith("Agent 1 pushes it away"));
+        QVERIFY(labelsOf("orca").contains("1"));
+    }
+
     void trafficKeepsMostColumnsOnDemand() {
         openTheJam();
         user_->press("F3");

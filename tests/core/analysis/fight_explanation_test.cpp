@@ -134,6 +134,7 @@ private Q_SLOTS:
         QVERIFY2(target.summary.starts_with("Agent 1, chosen at tick 1: that was the nearest"),
                  target.summary.c_str());
         std::vector<std::string> lines;
+        lines.reserve(target.lines.size());
         for (const FightLine& line : target.lines) {
             lines.push_back(line.label + ", " + line.text);
         }
