@@ -27,6 +27,28 @@ std::optional<Explanation> explainAt(const StartedRun& run, AgentId agent, Tick 
     return stepAndExplain(simulation, agent, run.nextCommands());
 }
 
+/// The latest tick at which a recording can be entered and still tell the agent's fight, or what killed it.
+Tick fightStartOf(const ExplainRequest& request) {
+    // Long enough to hold the blow or the look that explains the present.
+    constexpr Tick fightTicks = 60;
+    if (!isRecording(request.setup.file)) {
+        return 0;
+    }
+    const std::shared_ptr<const RecordingFile> recording = openRecordingFile(request.setup.file);
+    FrameReader frames(recording);
+    std::optional<Tick> start = recording->keyframeAtOrBefore(request.tick - fightTicks);
+    for (; start; start = recording->keyframeAtOrBefore(*start - 1)) {
+        const DrawnFrame* frame = blamingFile(request.setup.file, [&] { return frames.at(*start); });
+        const DrawnAgent* agent = frame != nullptr ? frame->find(request.agent) : nullptr;
+        const bool isYetToCome =
+            frame != nullptr && !frame->agents.empty() && frame->agents.back().id < request.agent;
+        if (isYetToCome || (agent != nullptr && agent->isAlive())) {
+            break;
+        }
+    }
+    return start.value_or(0);
+}
+
 /// As if every wave found room. A scenario is run with no commands, so nothing else makes agents.
 std::size_t mostAgentsBy(const Scenario& scenario, Tick tick) {
     std::size_t agents = scenario.agents.size();
@@ -118,7 +140,7 @@ void explainCommand(const ExplainRequest& request, Style style) {
         refuseUnmade(request, mostAgentsBy(scenario, request.tick),
                      scenario.spawners.empty() ? "" : "at most ");
     };
-    const StartedRun run = startRun(request.setup, refuseEarly, request.tick - 1);
+    const StartedRun run = startRun(request.setup, refuseEarly, fightStartOf(request));
     if (run.replay) {
         refuseUnrecorded(*run.replay->file, request.tick);
     }

@@ -16,10 +16,11 @@ class RecordingFile;
 
 struct HistoryBudget {
     static constexpr std::size_t usualMemoryBytes = std::size_t{512} << 20U;
+    static constexpr std::uint64_t usualDiskBytes = std::uint64_t{4} << 30U;
 
     /// Three quarters are for keyframes as they lie, and the rest for what is compressed.
     std::size_t memoryBytes = usualMemoryBytes;
-    std::uint64_t diskBytes = std::uint64_t{4} << 30U;
+    std::uint64_t diskBytes = usualDiskBytes;
     /// With none, nothing goes to the disk.
     std::filesystem::path folder{};
 

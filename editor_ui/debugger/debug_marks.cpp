@@ -15,7 +15,6 @@ using KeyMark = Legend::Mark;
 
 /// Past this many in view, only every second or third is drawn.
 constexpr std::size_t maxCrowdMarks = 5000;
-constexpr int trailSeconds = 10;
 
 Legend titled(const QString& title, std::vector<Legend::Key> keys, const QString& note = {}) {
     return {title, std::nullopt, std::move(keys), note};
@@ -115,24 +114,34 @@ Legend drawTrail(const Debugger& debugger, Sketch& sketch) {
     }
     const std::vector<Tick> teleports = view.frame()->runs.latest()->monitor->teleportsOf(*agent);
     bool showsTeleport = false;
-    const TraceSample* before = nullptr;
+    const Tick reach = Trail::seconds * debugger.run.tickRate();
+    Trail::Places places = debugger.trail.places();
+    // The trace knows when the agent was held up, and has the ticks whose frames have been thinned out.
+    std::map<Tick, bool> heldUp;
+    const Tick parted = view.frame()->runs.latest()->monitor->divergedAt().value_or(now + reach + 1);
     for (const auto& [start, piece] : debugger.prefetcher.trace()) {
         for (const TraceSample& sample : piece->samples) {
-            if (before != nullptr && before->tick + 1 == sample.tick &&
-                std::abs(sample.tick - now) <= trailSeconds * debugger.run.tickRate()) {
-                const bool leaps = std::ranges::binary_search(teleports, sample.tick);
-                showsTeleport = showsTeleport || leaps;
-                const QColor& walked = sample.heldUp ? palette::red : palette::white;
-                const QColor& colour = leaps ? palette::pink : walked;
-                drawTrailStep(view, sketch, {before->position, sample.position}, leaps,
-                              sample.tick <= now ? Pen{colour, 2.5F} : Pen{palette::faded(colour, 0.45F)});
+            if (std::abs(sample.tick - now) <= reach && sample.tick < parted) {
+                places[sample.tick] = sample.position;
+                heldUp[sample.tick] = sample.heldUp;
             }
-            before = &sample;
+        }
+    }
+    std::optional<Vec3d> before;
+    for (Tick tick = now - reach; tick <= now + reach; ++tick) {
+        const std::optional<Vec3d> place = places[tick];
+        if (const std::optional<Vec3d> from = std::exchange(before, place); from && place) {
+            const bool leaps = std::ranges::binary_search(teleports, tick);
+            showsTeleport = showsTeleport || leaps;
+            const QColor& walked = heldUp[tick] ? palette::red : palette::white;
+            const QColor& colour = leaps ? palette::pink : walked;
+            drawTrailStep(view, sketch, {*from, *place}, leaps,
+                          tick <= now ? Pen{colour, 2.5F} : Pen{palette::faded(colour, 0.45F)});
         }
     }
     Legend legend =
-        titled(View::tr("Trail"), {{KeyMark::Line, palette::white, View::tr("last %1 s").arg(trailSeconds)},
-                                   {KeyMark::Line, palette::muted, View::tr("next %1 s").arg(trailSeconds)},
+        titled(View::tr("Trail"), {{KeyMark::Line, palette::white, View::tr("last %1 s").arg(Trail::seconds)},
+                                   {KeyMark::Line, palette::muted, View::tr("next %1 s").arg(Trail::seconds)},
                                    {KeyMark::Line, palette::red, View::tr("held up")}});
     if (showsTeleport) {
         legend.keys.push_back({KeyMark::Ring, palette::pink, View::tr("teleported from, and to")});
@@ -207,7 +216,7 @@ void drawDebugMarks(const Debugger& debugger, Sketch& sketch, std::vector<Legend
         markCrowd(view, sketch, std::move(found), palette::yellow);
         legends.push_back(titled(View::tr("Find"), {{KeyMark::Ring, palette::yellow, View::tr("match")}}));
     }
-    if (debugger.showsTrail()) {
+    if (debugger.trail.isShown()) {
         legends.push_back(drawTrail(debugger, sketch));
     }
     if (frame.details.jam && (frame.details.jam->links.size() > 1 || frame.details.jam->wall)) {

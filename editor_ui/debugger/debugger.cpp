@@ -12,9 +12,11 @@ Debugger::Debugger(Document& openDocument, RunController& itsRun, Playback& itsP
     connect(&highlight, &Highlight::moved, &view, &View::changed);
     connect(&forking, &Forking::changed, &view, &View::changed);
     connect(&prefetcher, &Prefetcher::statsChanged, this, &Debugger::makeHeat);
+    connect(&prefetcher, &Prefetcher::statsChanged, &trail, &Trail::refresh);
+    connect(&trail, &Trail::changed, &view, &View::changed);
     connect(&playback, &Playback::marksChanged, this, &Debugger::makeHeat);
     connect(&prefetcher, &Prefetcher::traced, this, [this] {
-        if (showsTrail_) {
+        if (trail.isShown()) {
             Q_EMIT view.changed();
         }
     });
@@ -57,11 +59,6 @@ void Debugger::setFollowing(bool follows) {
     follows_ = follows;
     seen_.reset();
     moveCamera();
-}
-
-void Debugger::showTrail(bool shown) {
-    showsTrail_ = shown;
-    Q_EMIT view.changed();
 }
 
 void Debugger::showHeat(std::optional<HeatKind> kind) {

@@ -5,6 +5,7 @@
 #include "editor_ui/debugger/highlight.h"
 #include "editor_ui/debugger/live_game.h"
 #include "editor_ui/debugger/recordings.h"
+#include "editor_ui/debugger/trail.h"
 #include "editor_ui/viewport/view.h"
 
 namespace muster::editor {
@@ -36,8 +37,6 @@ public:
     void goTo(Tick tick, std::optional<AgentId> agent);
 
     void setFollowing(bool follows);
-    void showTrail(bool shown);
-    bool showsTrail() const { return showsTrail_; }
     /// Over the loop or, without one, over all that is computed.
     void showHeat(std::optional<HeatKind> kind);
     const std::optional<HeatPicture>& heat() const { return heat_; }
@@ -54,6 +53,7 @@ public:
     Forking forking{document, run, playback, prefetcher};
     Recordings recordings{document, run};
     LiveGame live{document, run, playback};
+    Trail trail{run};
     Highlight highlight;
 
 private:
@@ -64,7 +64,6 @@ private:
     std::weak_ptr<const Frame> seen_;
     bool framesNext_ = false;
     bool follows_ = false;
-    bool showsTrail_ = false;
     std::optional<HeatPicture> heat_;
     std::vector<AgentId> found_;
     std::optional<PickRequest> pickRequest_;

@@ -68,6 +68,7 @@ Inspector::Inspector(const Document& document, const RunController& run, const P
     : document_(&document),
       run_(&run),
       prefetcher_(&prefetcher),
+      caveat_(plainLabel({}, TextRole::Warning)),
       hint_(hintLabel({})),
       header_(new QWidget),
       heading_(new Heading),
@@ -89,6 +90,10 @@ Inspector::Inspector(const Document& document, const RunController& run, const P
     gameState_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     gameState_->setToolTip(tr("What a game has given it. To plot a variable, click it in the first section"));
     hint_->setObjectName("inspectorHint");
+    caveat_->setObjectName("inspectorCaveat");
+    caveat_->setWordWrap(true);
+    caveat_->setContentsMargins(10, 4, 10, 4);
+    caveat_->hide();
 
     auto* top = new QHBoxLayout;
     top->setContentsMargins(0, 0, 6, 0);
@@ -113,11 +118,14 @@ Inspector::Inspector(const Document& document, const RunController& run, const P
     layout->addWidget(hint_);
     layout->addWidget(fight_);
     layout->addWidget(sections_, 1);
+    // At the foot, so that the rows hold still as it comes and goes.
+    layout->addWidget(caveat_);
     // A long list of blows scrolls before it takes the last of these.
     constexpr int leastSectionLines = 10;
     sections_->setMinimumHeight(leastSectionLines * fontMetrics().lineSpacing());
     connect(&prefetcher, &Prefetcher::traced, this, &Inspector::showFight);
     connect(&run, &RunController::frameChanged, this, &Inspector::refresh);
+    connect(&run, &RunController::pictureChanged, this, &Inspector::showCaveat);
 }
 
 void Inspector::refresh() {
@@ -125,12 +133,19 @@ void Inspector::refresh() {
         return;
     }
     const Frame* frame = run_->frame().get();
-    const AgentPose* agent = frame != nullptr ? frame->selectedAgent() : nullptr;
+    const AgentPose* agent = frame != nullptr && frame->explanation ? frame->selectedAgent() : nullptr;
+    showCaveat();
     hint_->setVisible(agent == nullptr);
     header_->setVisible(agent != nullptr);
     sections_->setVisible(agent != nullptr);
     showFight();
-    if (agent == nullptr || !frame->explanation) {
+    if (frame != nullptr && frame->isPicture) {
+        hint_->setText(tr("This version of Muster does not reproduce tick %L1 of the recording, so it cannot "
+                          "say why anyone moved.\n\nThe picture is the recorded one.")
+                           .arg(frame->tick));
+        return;
+    }
+    if (agent == nullptr) {
         const auto wanted = selected<AgentId>(document_->selection());
         hint_->setText(wanted && frame != nullptr && frame->find(*wanted) == nullptr
                            ? tr("Agent %1 is gone by this tick.%2\n\nScrub back to see its last move.")
@@ -142,12 +157,25 @@ void Inspector::refresh() {
     showMove(*frame, *agent);
 }
 
+void Inspector::showCaveat() {
+    const Frame* frame = run_->frame().get();
+    const bool explains = frame != nullptr && run_->agent();
+    if (explains && run_->isBehindPicture()) {
+        caveat_->setText(tr("Catching up with tick %L1…").arg(run_->picture()->tick));
+    } else if (explains && frame->explanation && !frame->isAsRecorded) {
+        caveat_->setText(tr("Not as recorded: this is how the agent moves in this version of Muster."));
+    } else {
+        caveat_->clear();
+    }
+    caveat_->setHidden(caveat_->text().isEmpty());
+}
+
 void Inspector::showFight() {
     const Frame* frame = run_->frame().get();
     const std::optional<AgentId> agent = run_->agent();
     // A frame that is on its way may still be of the agent before.
     const bool isOfAgent =
-        frame != nullptr && agent &&
+        frame != nullptr && !frame->isPicture && agent &&
         (frame->explanation ? frame->explanation->agent == agent && frame->explanation->record
                             : frame->find(*agent) == nullptr);
     fight_->setVisible(isOfAgent);

@@ -23,10 +23,12 @@ private:
     void refresh();
     void showMove(const Frame& frame, const AgentPose& agent);
     void showFight();
+    void showCaveat();
 
     const Document* document_;
     const RunController* run_;
     const Prefetcher* prefetcher_;
+    QLabel* caveat_;
     QLabel* hint_;
     QWidget* header_;
     Heading* heading_;

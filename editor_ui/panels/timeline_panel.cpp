@@ -33,8 +33,8 @@ QWidget* clockLabel(const RunController& run) {
     QLabel* label = plainLabel({}, TextRole::Title);
     label->setToolTip(TimelinePanel::tr("The simulated time on show, in minutes and seconds"));
     label->setFixedWidth(76);
-    QObject::connect(&run, &RunController::frameChanged, label,
-                     [label, &run] { label->setText(clockTime(run.frame()->tick, run.tickRate())); });
+    QObject::connect(&run, &RunController::pictureChanged, label,
+                     [label, &run] { label->setText(clockTime(run.picture()->tick, run.tickRate())); });
     return label;
 }
 
@@ -47,8 +47,9 @@ QWidget* hashLabel(const RunController& run) {
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     label->setMaximumWidth(label->fontMetrics().horizontalAdvance(QString(16, '0')) + 2);
     label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    QObject::connect(&run, &RunController::frameChanged, label,
-                     [label, &run] { label->setText(toQString(toHex(run.frame()->hash))); });
+    QObject::connect(&run, &RunController::pictureChanged, label, [label, &run] {
+        label->setText(run.isBehindPicture() ? QString() : toQString(toHex(run.frame()->hash)));
+    });
     return label;
 }
 

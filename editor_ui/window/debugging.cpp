@@ -10,9 +10,7 @@
 #include "editor_ui/debugger/solver_tabs.h"
 #include "editor_ui/panels/inspector.h"
 #include "editor_ui/panels/properties_panel.h"
-
-#include <QInputDialog>
-#include <QSettings>
+#include "editor_ui/window/history_actions.h"
 
 namespace muster::editor {
 namespace {
@@ -39,7 +37,7 @@ void addInspector(Shell& shell, PlotPanel* plots) {
                                   addSwitch(shell,
                                             {Menu::View, "trail", "T&rail", "Ctrl+T",
                                              "Draw where the selected agent has been and will go"},
-                                            [&debugger](bool on) { debugger.showTrail(on); })};
+                                            [&debugger](bool on) { debugger.trail.setShown(on); })};
     auto* inspector = new Inspector(debugger.document, debugger.run, debugger.prefetcher, actions);
     shell.addPanel({"inspector", "Inspector", DockArea::Right}, inspector);
     shell.controls.inspector = inspector;
@@ -172,45 +170,14 @@ void addForks(Shell& shell) {
     });
     QObject::connect(&debugger.prefetcher, &Prefetcher::diverged, &shell.window, [&shell](Tick tick) {
         const QString cause =
-            QObject::tr("from tick %1 on, the run on show is not the one that was recorded").arg(tick);
+            QObject::tr(
+                "from tick %1 on, this version computes another battle; the recording's frames, where it has "
+                "them, still show the one that was recorded, but incidents and plots are of this version's")
+                .arg(tick);
         shell.notice.report(
             QObject::tr("This version does not reproduce the recording"),
             {{shell.bench.document.origin().file, "", cause.toStdString(), Severity::Warning}});
     });
-}
-
-void addComputingOptions(Shell& shell) {
-    constexpr auto budgetSetting = "keyframeMegabytes";
-    constexpr int minMegabytes = 16;
-    constexpr int maxMegabytes = 1 << 20;
-    Debugger& debugger = shell.bench.debugger;
-    const auto megabytes = [=] {
-        const int usual = Timeline::defaultBudgetBytes >> 20U;
-        return std::clamp(QSettings().value(budgetSetting, usual).toInt(), minMegabytes, maxMegabytes);
-    };
-    const auto applyBudget = [&debugger, megabytes] {
-        debugger.run.setBudget(static_cast<std::size_t>(megabytes()) << 20U, HistoryBudget().diskBytes);
-    };
-    applyBudget();
-    shell.addSeparator(Menu::Run);
-    addSwitch(shell,
-              {Menu::Run, "compute_ahead", "&Compute ahead", "",
-               "Compute the whole timeline in the background", Needs::Nothing},
-              [&debugger](bool on) { debugger.prefetcher.setComputesAhead(on); })
-        ->setChecked(true);
-    shell.addAction({Menu::Run, "budget", "Keyframe &memory…", "",
-                     "More memory makes seeks in a long run quicker", Needs::Nothing},
-                    [=, &shell] {
-                        bool accepted = false;
-                        const int chosen =
-                            QInputDialog::getInt(&shell.window, QObject::tr("Keyframe memory"),
-                                                 QObject::tr("The most that keyframes may take, in MB:"),
-                                                 megabytes(), minMegabytes, maxMegabytes, 128, &accepted);
-                        if (accepted) {
-                            QSettings().setValue(budgetSetting, chosen);
-                            applyBudget();
-                        }
-                    });
 }
 
 } // namespace
@@ -226,7 +193,7 @@ void addDebugging(Shell& shell) {
     addForks(shell);
     addToDrawer(shell, "profiler", "Profiler", makeProfilerPanel(debugger), Opens::OnRequest, "F10");
     addToDrawer(shell, "ecs", "ECS", makeEcsPanel(debugger), Opens::OnRequest, "Shift+F10");
-    addComputingOptions(shell);
+    addHistoryOptions(shell);
     shell.addAction({Menu::Window, "drawer", "&Fold the drawer", "Ctrl+J",
                      "Hide or show all the panels under the viewport", Needs::Nothing},
                     [&shell] { shell.layouts.toggleDrawer(); });

@@ -50,9 +50,15 @@ private Q_SLOTS:
     }
 
     void explainingAtAndAroundAKeyframeGivesTheStraightRun() {
-        for (const QString tick : {"150", "151", "152", "400"}) {
+        for (const QString tick : {"150", "151", "210", "400"}) {
             QCOMPARE(explainedX("whole.rec --tick " + tick), explainedX("road.json --tick " + tick));
         }
+    }
+
+    void whatKilledAnAgentIsFoundFarBehind() {
+        const QString said = space_.muster("explain whole.rec --agent 1 --tick 400").err;
+        VERIFY_HAS(said, "no longer alive");
+        VERIFY_HAS(said, "tick 200");
     }
 
     void commandsAndHashesAloneAreRunAgain() {

@@ -110,7 +110,7 @@ private Q_SLOTS:
 
     void aTrailDoesNotJoinTheEndsOfATeleport() {
         bench_->document.select(AgentId{0});
-        bench_->debugger.showTrail(true);
+        bench_->debugger.trail.setShown(true);
         QVERIFY(reaches(*bench_, 100));
         finishBackgroundWork();
         QCOMPARE_LT(agent(0).position.y, -18.0);

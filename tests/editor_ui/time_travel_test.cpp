@@ -76,6 +76,10 @@ private Q_SLOTS:
         QCOMPARE_LT(std::abs(walkerX() - recordedX), 0.01);
         QVERIFY(!bench_->run.frame()->isAsRecorded && !bench_->run.frame()->explanation);
         QTRY_COMPARE(diverged.size(), 1);
+        Trail& trail = bench_->debugger.trail;
+        trail.setShown(true);
+        QTRY_VERIFY(trail.isIdle());
+        QCOMPARE_LT(std::abs(trail.places().at(100).value().x - recordedX), 0.01);
 
         saveRecordingAs(scratch_.path("copy.recording"));
         QVERIFY(readFile(scratch_.path("copy.recording"), limits::scenarioBytes) ==

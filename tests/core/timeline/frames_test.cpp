@@ -135,7 +135,9 @@ private Q_SLOTS:
 
     void arrowsAreWhereTheyFlew() {
         Scenario scenario = stage({30, 10});
-        archetype(scenario).attack = Attack{.range = 25, .projectile = Projectile()};
+        Attack& attack = archetype(scenario).attack.emplace();
+        attack.range = 25;
+        attack.projectile.emplace();
         place(scenario, {-8, 0});
         place(scenario, {8, 2}).team = TeamId{1};
         const auto simulation = Simulation::create(battleOf(scenario), {.threads = 1});

@@ -4,6 +4,7 @@
 #include "core/trials/sweep_summary.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/stage.h"
+#include "tests/scenes/recordings.h"
 #include "tests/suite.h"
 
 using namespace muster;
@@ -72,7 +73,7 @@ private Q_SLOTS:
             run->step();
         }
         const auto futureWith = [&](std::uint64_t seed) {
-            const auto future = resumeWithSeed(battle, *run->save()->packed(), seed, {.threads = 1});
+            const auto future = resumeWithSeed(battle, *scenes::storedAndRead(*run), seed, {.threads = 1});
             const bool keptTheMoment =
                 future->tick() == run->tick() && positionsIn(*future) == positionsIn(*run);
             while (future->tick() < 25 * tickRate) {
