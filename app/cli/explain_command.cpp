@@ -36,15 +36,15 @@ Tick fightStartOf(const ExplainRequest& request) {
     }
     const std::shared_ptr<const RecordingFile> recording = openRecordingFile(request.setup.file);
     FrameReader frames(recording);
-    std::optional<Tick> start = recording->keyframeAtOrBefore(request.tick - fightTicks);
-    for (; start; start = recording->keyframeAtOrBefore(*start - 1)) {
-        const DrawnFrame* frame = blamingFile(request.setup.file, [&] { return frames.at(*start); });
+    const auto livesAt = [&](Tick tick) {
+        const DrawnFrame* frame = blamingFile(request.setup.file, [&] { return frames.at(tick); });
         const DrawnAgent* agent = frame != nullptr ? frame->find(request.agent) : nullptr;
-        const bool isYetToCome =
-            frame != nullptr && !frame->agents.empty() && frame->agents.back().id < request.agent;
-        if (isYetToCome || (agent != nullptr && agent->isAlive())) {
-            break;
-        }
+        return agent != nullptr && agent->isAlive();
+    };
+    const bool lives = livesAt(request.tick);
+    std::optional<Tick> start = recording->keyframeAtOrBefore(request.tick - fightTicks);
+    while (start && !lives && !livesAt(*start)) {
+        start = recording->keyframeAtOrBefore(*start - 1);
     }
     return start.value_or(0);
 }

@@ -62,6 +62,7 @@ struct FrameDelta {
     std::vector<std::int8_t> z;
     std::vector<std::uint8_t> yaw;
     RowChanges<DrawnJump> jumps;
+    /// With the change of health in place of the health, since it is mostly something else that has changed.
     RowChanges<DrawnLook> looks;
     RowChanges<DrawnBody> bodies;
 
@@ -127,7 +128,9 @@ public:
 private:
     void noteChanges(std::uint32_t row, const DrawnAgent& agent, const DrawnAgent& forecast) {
         if (agent.look != forecast.look) {
-            delta_.looks.add(row, agent.look, nextLook_);
+            DrawnLook change = agent.look;
+            change.health -= forecast.look.health;
+            delta_.looks.add(row, change, nextLook_);
         }
         if (agent.body != forecast.body) {
             delta_.bodies.add(row, agent.body, nextBody_);
@@ -177,7 +180,16 @@ void appendAdded(std::vector<DrawnAgent>& agents, const RisingNumbers& added) {
     });
 }
 
-/// The rows from `firstAdded` on that are not listed take the value of the row before.
+void applyChange(DrawnLook& look, DrawnLook change) {
+    change.health += look.health;
+    look = change;
+}
+
+void applyChange(DrawnBody& body, const DrawnBody& change) {
+    body = change;
+}
+
+/// The rows from `firstAdded` on start with the value of the row before.
 template <typename Value>
 void applyChanges(std::span<DrawnAgent> agents, Value DrawnAgent::* member, const RowChanges<Value>& changes,
                   std::size_t firstAdded) {
@@ -189,9 +201,8 @@ void applyChanges(std::span<DrawnAgent> agents, Value DrawnAgent::* member, cons
         }
     };
     forEachNumber(changes.rows, agents.size(), [&](std::uint32_t row, std::size_t place) {
-        repeatUpTo(row);
-        agents[row].*member = changes.values[place];
-        unset = std::max<std::size_t>(unset, row + 1);
+        repeatUpTo(row + 1);
+        applyChange(agents[row].*member, changes.values[place]);
     });
     repeatUpTo(agents.size());
 }

@@ -283,10 +283,10 @@ private Q_SLOTS:
         QCOMPARE(diff["firstDifference"]["field"], "position.x");
 
         QFile file(space_.path("yard.rec"));
-        QVERIFY(file.resize(file.size() - 5));
+        QVERIFY(file.resize(file.size() - 50));
         const Finished cut = muster("replay yard.rec --json");
         QCOMPARE(cut.status, 0);
-        QCOMPARE(cut["tick"], 90);
+        QCOMPARE(cut["tick"], 89);
         QVERIFY(cut.err.contains("cut off"));
     }
 

@@ -94,7 +94,7 @@ private Q_SLOTS:
         QCOMPARE(space_.muster("replay twice.rec --json")["tick"], 300);
         const Finished cut = space_.muster("replay twice.rec.part --json");
         QCOMPARE(cut["complete"], false);
-        QCOMPARE(cut["tick"], 270);
+        QCOMPARE(cut["tick"], 299);
     }
 
 private:

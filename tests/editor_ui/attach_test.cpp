@@ -159,7 +159,7 @@ private Q_SLOTS:
     }
 };
 
-const tests::Suite attachSuite(tests::run<AttachTest>);
+const tests::Suite attachSuite(tests::run<AttachTest, QApplication>);
 
 } // namespace muster::editor
 

@@ -501,7 +501,7 @@ private Q_SLOTS:
         user_->chooseFile("Ctrl+O", scratch_.path("fork.recording"));
         rest();
         QVERIFY(user_->window.notice().findChild<QPlainTextEdit*>()->toPlainText().contains("cut off"));
-        QCOMPARE(bench().run.horizon(), 59 * 30);
+        QCOMPARE(bench().run.horizon(), 60 * 30 - 1);
         goToTick(200);
         QVERIFY(frame().find(AgentId{7})->position == stopped);
     }

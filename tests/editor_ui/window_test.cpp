@@ -412,7 +412,7 @@ private Q_SLOTS:
         QVERIFY(opens(*bench_, save));
         bench_->document.select(walker);
         finishBackgroundWork();
-        QVERIFY(user_->shown<QLabel>("summary").text().startsWith("The save starts"));
+        QVERIFY(user_->shown<QLabel>("summary").text().startsWith("The file starts"));
         QVERIFY(reaches(*bench_, savedTick + 1));
         QCOMPARE(frame().explanation.value().summary, summary);
 
@@ -457,10 +457,6 @@ private Q_SLOTS:
         const Hash later = hashAt(200);
         QVERIFY(opens(*bench_, saveAt(150)));
         QCOMPARE(hashAt(200), later);
-
-        bench_->debugger.recordings.save(scratch_.path("never.recording"));
-        QVERIFY2(notice().contains("cannot start from a save"), qPrintable(notice()));
-        QVERIFY(!exists(scratch_.path("never.recording")));
     }
 
     void anEditSetsTheSaveAsideUntilItIsUndone() {

@@ -146,9 +146,9 @@ private Q_SLOTS:
     }
 
     void whatExpandsPastALimitIsRefusedByName() {
-        const auto refusalOf = [](const std::string& blocks) -> std::string {
+        const auto refusalOf = [](const std::string& blocks, const char* head = R"({"version": 1})") -> std::string {
             try {
-                parseRecording(blockBytes("muster.recording", R"({"version": 1})") + blocks, "a.rec");
+                parseRecording(blockBytes("muster.recording", head) + blocks, "a.rec");
             } catch (const InputError& error) {
                 return error.what();
             }
@@ -162,9 +162,9 @@ private Q_SLOTS:
         QCOMPARE(
             refusalOf(QByteArray::fromStdString(labelBytes("ticks") + gibibyte).repeated(65).toStdString()),
             "a.rec: expands past the limit of 65536 MiB in all");
-        QCOMPARE(refusalOf(blockBytes("muster.recording", R"({"version": 3})")),
+        QCOMPARE(refusalOf("", R"({"version": 3})"),
                  "a.rec: recording version 3 needs a newer Muster; this one reads up to version 2");
-        QCOMPARE(refusalOf(blockBytes("muster.recording", "[[1]]")), "a.rec: version: is missing");
+        QCOMPARE(refusalOf("", "[[1]]"), "a.rec: version: is missing");
         QCOMPARE(expandFrame(frameOfZeros(1U << 18U), "", 1U << 18U), std::string(1U << 18U, '\0'));
         QVERIFY(!expandedSize(gibibyte.substr(0, 100)));
     }
