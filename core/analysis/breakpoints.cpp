@@ -63,25 +63,50 @@ private:
     std::vector<AgentPose> poses_;
 };
 
+/// Takes a tick from its stored frame if that is enough for the conditions, and otherwise computes it.
+class TickReader {
+public:
+    TickReader(Timeline& timeline, std::span<const Condition> conditions, Timeline::Progress progress)
+        : timeline_(&timeline),
+          progress_(std::move(progress)),
+          needsOnlyFrames_(std::ranges::all_of(conditions, &Condition::needsOnlyFrames)),
+          frames_(timeline.history()) {}
+
+    /// Returns false if cancelled.
+    bool goTo(Tick tick) {
+        frame_ = needsOnlyFrames_ ? frames_.at(tick) : nullptr;
+        return (!progress_ || progress_(tick)) && (frame_ != nullptr || timeline_->visit(tick, progress_));
+    }
+
+    std::optional<BreakpointHit> showTo(ConditionWatcher& watch) const {
+        return frame_ != nullptr ? watch.look(*frame_) : watch.look(timeline_->simulation());
+    }
+
+private:
+    Timeline* timeline_;
+    Timeline::Progress progress_;
+    bool needsOnlyFrames_;
+    FrameReader frames_;
+    const DrawnFrame* frame_ = nullptr;
+};
+
 } // namespace
 
 std::optional<BreakpointHit> findHit(Timeline& timeline, std::span<const Condition> conditions, Tick from,
                                      Tick limit, const Timeline::Progress& progress) {
     const bool forward = limit >= from;
     std::optional<BreakpointHit> hit;
-    const bool needsOnlyFrames = std::ranges::all_of(conditions, &Condition::needsOnlyFrames);
-    FrameReader frames(timeline.history());
+    TickReader reader(timeline, conditions, progress);
     // Gives false if cancelled.
     const auto scan = [&](Tick first, Tick last) {
         ConditionWatcher watch(conditions);
         for (Tick tick = std::max(first - 1, timeline.firstTick()); tick <= last && !(forward && hit);
              ++tick) {
-            const DrawnFrame* frame = needsOnlyFrames ? frames.at(tick) : nullptr;
-            if ((progress && !progress(tick)) || (frame == nullptr && !timeline.visit(tick, progress))) {
+            if (!reader.goTo(tick)) {
                 return false;
             }
             // A fork's first tick belongs to the other run, and only spawning has no tick before it.
-            const auto found = frame != nullptr ? watch.look(*frame) : watch.look(timeline.simulation());
+            const auto found = reader.showTo(watch);
             hit = found && tick >= first && (tick > timeline.firstTick() || tick == 0) ? found : hit;
         }
         return true;

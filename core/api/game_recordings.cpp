@@ -56,14 +56,21 @@ GameRecordings::~GameRecordings() {
 }
 
 void GameRecordings::withRecent(const auto& work) {
-    if (recent_ && (recentFailure_ = failureOf(work))) {
+    if (!recent_) {
+        return;
+    }
+    recentFailure_ = failureOf(work);
+    if (recentFailure_) {
         server_.reset();
         recent_.reset();
     }
 }
 
 void GameRecordings::addTick(std::span<const Command> commands, Stamp stamp) {
-    if (file_ && (fileFailure_ = failureOf([&] { file_->addTick(*simulation_, commands); }))) {
+    if (file_) {
+        fileFailure_ = failureOf([&] { file_->addTick(*simulation_, commands); });
+    }
+    if (fileFailure_) {
         file_.reset();
     }
     withRecent([&] { recent_->addTick(*simulation_, commands); });

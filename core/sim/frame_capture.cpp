@@ -25,7 +25,7 @@ std::uint8_t drawnYaw(Vec2<float> heading) {
     constexpr float bulge = 0.3476F * eighth;
     const float across = std::abs(heading.x);
     const float up = std::abs(heading.y);
-    const float slope = std::min(across, up) / std::max(std::max(across, up), 1e-6F);
+    const float slope = std::min(across, up) / std::max({across, up, 1e-6F});
     const float inOctant = slope * (eighth + bulge * (1 - slope));
     // Each step mirrors the angle into its half, with no branch for a crowd's headings to mislead.
     const float inQuadrant = eighth - std::copysign(eighth - inOctant, across - up);
@@ -72,6 +72,9 @@ void captureAgents(const Run<Real>& run, std::vector<DrawnAgent>& agents) {
         const auto vitals = chunk.template get<Vitals>();
         const auto brains = chunk.template get<Brain>();
         const auto structures = chunk.template get<Structure>();
+        prefetchRuns(chunk.size(), chunk.entities().data(), &first.identity[0], &first.collider[0],
+                     &first.pose[0], &first.motion[0], first.behavior, vitals.data());
+        prefetchRuns(brains.size(), brains.data());
         for (std::size_t row = 0; const ecs::Entity entity : chunk.entities()) {
             const BehavingAgent<Real> agent = first + row;
             const ArchetypeId variant = agent.identity->archetype;

@@ -31,9 +31,11 @@ void copyFromPlanes(const unsigned char* planes, std::size_t rows, std::byte* fi
         return;
     }
     for (std::size_t row = 0; row < count; ++row) {
-        for (std::size_t plane = 0; plane < Size; ++plane) {
-            first[row * stride + plane] = std::byte{planes[plane * rows + row]};
-        }
+        // Gathered first, so that each value is one store.
+        const auto value = [&]<std::size_t... Plane>(std::index_sequence<Plane...>) {
+            return ((std::uint64_t{planes[Plane * rows + row]} << (8 * Plane)) | ...);
+        }(std::make_index_sequence<Size>());
+        std::memcpy(first + row * stride, &value, Size);
     }
 }
 

@@ -20,7 +20,7 @@ std::optional<std::filesystem::path> writeScratchFile(const std::filesystem::pat
         error || room < diskReserveBytes + bytes.size()) {
         return std::nullopt;
     }
-    const std::filesystem::path file = folder / std::to_string(filesMade++);
+    std::filesystem::path file = folder / std::to_string(filesMade++);
     std::ofstream stream(file, std::ios::binary);
     stream << bytes;
     stream.close();

@@ -103,7 +103,7 @@ Keyframes::States::const_iterator Keyframes::furthestWith(Life life) const {
     if (earliest == states_.end()) {
         return earliest;
     }
-    const auto latest = std::prev(std::find_if(states_.rbegin(), states_.rend(), hasLife).base());
+    const auto latest = std::prev(std::ranges::find_if(states_.rbegin(), states_.rend(), hasLife).base());
     // On a tie the earlier one stays, since it also leads to the focus.
     return focus_ - earliest->first > latest->first - focus_ ? earliest : latest;
 }

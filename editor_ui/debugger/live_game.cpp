@@ -36,6 +36,12 @@ LiveGame::LiveGame(Document& document, RunController& run, Playback& playback)
             removeScratchFile(std::exchange(file_, {}));
         }
     });
+    connect(&document, &Document::saved, this, [this] {
+        // Saving makes the document a plain scenario, which is no longer the game's run.
+        if (phase() == Phase::Attached) {
+            detach();
+        }
+    });
     connect(&document, &Document::edited, this, [this] {
         if (phase() == Phase::Connecting) {
             end({{{}, "", "the open scenario was edited meanwhile, and that edit would have been lost"}});
@@ -97,7 +103,7 @@ void LiveGame::step() {
 }
 
 void LiveGame::retune(const Retuning& change) {
-    if (run_->replay()->file == nullptr) {
+    if (const std::shared_ptr<const ReplayLog> replay = run_->replay(); !replay || !replay->file) {
         throw InputError({}, "",
                          "the scenario has been edited, so it is no longer the game's; undo that first");
     }

@@ -28,6 +28,8 @@ public:
 
     Phase phase() const;
     const LiveAddress& address() const { return address_; }
+    /// The latest that has come. It must be attached.
+    Tick lastTick() const { return recording_->lastTick(); }
     /// Not allowed and not held, unless it is attached.
     LiveStatus status() const { return seen_.status.value_or(LiveStatus()); }
 

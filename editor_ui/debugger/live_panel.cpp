@@ -83,7 +83,7 @@ QWidget* LivePanel::makeControlRow() {
     LiveGame& live = debugger().live;
     follow_ = panelButton("to_end", tr("Follow"), tr("Go to the game's latest ticks, and keep up with it"),
                           [&live] { live.follow(); });
-    hold_ = panelButton("pause", {}, tr("Stop the game itself, or let it go on"),
+    hold_ = panelButton("pause", tr("Pause the game"), tr("Stop the game itself, or let it go on"),
                         [&live] { live.hold(!live.status().isHeld); });
     step_ = panelButton("step_forward", tr("Step the game"), tr("Let the paused game compute one tick"),
                         [&live] { live.step(); });
@@ -143,7 +143,7 @@ QString LivePanel::describeState() const {
     }
     const QString state = live.status().isHeld ? tr("The game at %1 is paused at tick %2.")
                                                : tr("The game at %1 has reached tick %2.");
-    return state.arg(place, QLocale().toString(debugger().document.origin().replay->lastTick())) + ' ' +
+    return state.arg(place, QLocale().toString(live.lastTick())) + ' ' +
            (live.status().allowsControl ? tr("Select an agent to change a field of its archetype.")
                                         : tr("It does not allow the editor to pause or change it."));
 }

@@ -42,16 +42,20 @@ void PictureFeed::startNext() {
     if (!next_ || isBusy() || delay_.isActive()) {
         return;
     }
-    worker_.start({}, [this, maker = maker_, request = *std::exchange(next_, std::nullopt)](
+    const auto done = std::make_shared<std::promise<void>>();
+    made_ = done->get_future();
+    worker_.start({}, [this, done, maker = maker_, request = *std::exchange(next_, std::nullopt)](
                           const std::stop_token& stop, const Worker::Report& /*report*/) {
         // Nobody waits for one that was cancelled before it began.
-        return
-            [this, picture = stop.stop_requested() ? nullptr : maker->make(request.tick, request.selected)] {
-                startNext();
-                if (picture) {
-                    Q_EMIT arrived(picture);
-                }
-            };
+        const std::shared_ptr<const Frame> picture =
+            stop.stop_requested() ? nullptr : maker->make(request.tick, request.selected);
+        done->set_value();
+        return [this, picture] {
+            startNext();
+            if (picture) {
+                Q_EMIT arrived(picture);
+            }
+        };
     });
 }
 

@@ -7,6 +7,8 @@
 
 #include <QTimer>
 
+#include <future>
+
 namespace muster::editor {
 
 class PictureMaker;
@@ -24,6 +26,8 @@ public:
     void forgetFrames();
     bool has(Tick tick) const { return runs_.original && runs_.at(tick)->history->hasFrame(tick); }
     bool isBusy() const { return worker_.activity().has_value(); }
+    /// Ready once the picture that is under way has been made. Any thread may wait for it.
+    std::shared_future<void> made() const { return made_; }
 
     /// The work starts after `delay`, unless it is cancelled first.
     void request(Tick tick, std::optional<AgentId> selected, std::chrono::milliseconds delay);
@@ -44,6 +48,7 @@ private:
     /// Only jobs call it.
     std::shared_ptr<PictureMaker> maker_;
     std::optional<Request> next_;
+    std::shared_future<void> made_ = std::promise<void>().get_future();
     QTimer delay_;
     Worker worker_;
 };

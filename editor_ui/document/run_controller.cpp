@@ -219,8 +219,10 @@ void RunController::refresh() {
         return;
     }
     asked_.start();
-    worker_.start(tr("Computing"), [this, maker = maker_, request = wanted_](
+    worker_.start(tr("Computing"), [this, maker = maker_, request = wanted_, picture = pictures_.made()](
                                        const std::stop_token& stop, const Worker::Report& /*report*/) {
+        // A simulation takes every core, so it lets the picture go first.
+        picture.wait();
         return [this, request, frame = maker->make(request, stop)] { receive(request, frame); };
     });
 }

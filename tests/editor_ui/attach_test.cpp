@@ -93,6 +93,8 @@ private Q_SLOTS:
         attachWith("wrong horse");
         QTRY_COMPARE(ended.size(), 1);
         QCOMPARE(bench().document.origin().file, scratch_.path("skirmish.json"));
+        // The script plays in real time, so the game is then some way in.
+        QTest::qWait(3000);
         attachWith(token);
         QTRY_VERIFY_WITH_TIMEOUT(live().phase() == LiveGame::Phase::Attached && bench().run.frame(),
                                  patienceMilliseconds);

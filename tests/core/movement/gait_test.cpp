@@ -94,7 +94,7 @@ private Q_SLOTS:
             }
             Trial trial(scenario, currentMath());
             timeWhenThrough(trial, 60);
-            double ticks = 0;
+            int ticks = 0;
             double sightings = 0;
             double speeds = 0;
             for (int entered = 0; entered < 145 && ticks < 3600; ++ticks, trial.step()) {

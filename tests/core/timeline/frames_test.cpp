@@ -1,4 +1,5 @@
 // Frames show what the simulation had, to within their rounding, wherever they are kept.
+#include "core/analysis/breakpoints.h"
 #include "core/base/files.h"
 #include "core/timeline/recording.h"
 #include "core/timeline/recording_writer.h"
@@ -200,6 +201,19 @@ private Q_SLOTS:
             QCOMPARE(mismatchOf(*reader.at(tick), seenIn(timeline.simulation())), "");
         }
         QVERIFY(reader.at(81) == nullptr);
+    }
+
+    void aSearchThatNeedsOnlyFramesComputesNothing() {
+        Timeline computed(smallBattle());
+        computed.history()->keepFrames(computed.simulation());
+        computed.visit(600);
+        Timeline plain(smallBattle());
+        const std::array conditions{
+            Condition("team = 1 and behavior = attack", plain.simulation().battle().scenario)};
+        const BreakpointHit expected = findHit(plain, conditions, 0, 600).value();
+        const BreakpointHit found = findHit(computed, conditions, 0, 600).value();
+        QVERIFY(found.tick == expected.tick && found.agent == expected.agent);
+        QCOMPARE(computed.tick(), 600);
     }
 
     void anyDamagedValueIsRefusedOrHarmless() {

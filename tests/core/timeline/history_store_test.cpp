@@ -16,7 +16,8 @@ namespace {
 constexpr std::size_t blobBytes = 1000;
 
 std::string blobOf(Tick tick) {
-    return std::string(blobBytes, static_cast<char>(tick));
+    std::string blob(blobBytes, static_cast<char>(tick));
+    return blob;
 }
 
 /// Of the replays from a keyframe, up to the run's end.

@@ -146,7 +146,8 @@ private Q_SLOTS:
     }
 
     void whatExpandsPastALimitIsRefusedByName() {
-        const auto refusalOf = [](const std::string& blocks, const char* head = R"({"version": 1})") -> std::string {
+        const auto refusalOf = [](const std::string& blocks,
+                                  const char* head = R"({"version": 1})") -> std::string {
             try {
                 parseRecording(blockBytes("muster.recording", head) + blocks, "a.rec");
             } catch (const InputError& error) {

@@ -3,8 +3,8 @@
 #include "core/trials/odds.h"
 #include "core/trials/sweep_summary.h"
 #include "tests/scenes/battle.h"
-#include "tests/scenes/stage.h"
 #include "tests/scenes/recordings.h"
+#include "tests/scenes/stage.h"
 #include "tests/suite.h"
 
 using namespace muster;
