@@ -6,10 +6,6 @@
 namespace muster {
 namespace {
 
-float progressOf(Tick left, Tick whole) {
-    return whole > 0 ? saturate(1 - static_cast<float>(left) / static_cast<float>(whole)) : 1;
-}
-
 std::string_view orderOf(const Brain& brain) {
     switch (brain.task) {
     case Task::AttackMove:
@@ -89,27 +85,6 @@ std::optional<AgentId> ifAny(AgentId agent) {
 }
 
 } // namespace
-
-CombatPose BattleObserver::combatPoseOf(ArchetypeId archetype, const Brain* brain,
-                                        const Vitals* vitals) const {
-    const ArchetypeRules& profile = rules.of(archetype);
-    CombatPose combat;
-    if (vitals) {
-        combat.health =
-            static_cast<float>(toHitPoints(vitals->health) / toHitPoints(profile.toughness.maximum));
-    }
-    if (vitals && vitals->health == 0) {
-        combat.progress = progressOf(vitals->diedAt + profile.dying - tick, profile.dying);
-    } else if (brain && brain->appearing) {
-        combat.progress = progressOf(brain->phaseEnd.nearest() - tick, profile.appearing);
-    } else if (brain && (brain->phase != AttackPhase::None || tick < brain->nextAttack.nearest())) {
-        const bool cooling = brain->phase == AttackPhase::None;
-        combat.phase = cooling ? AttackPhase::Cooldown : brain->phase;
-        combat.progress = progressOf((cooling ? brain->nextAttack : brain->phaseEnd).nearest() - tick,
-                                     profile.weapon->lengthOf(combat.phase).nearest());
-    }
-    return combat;
-}
 
 std::optional<AgentId> BattleObserver::targetOf(const Brain& brain, const Maneuver& maneuver) const {
     const bool passesIt = brain.task == Task::Steered && registry.contains(brain.target);

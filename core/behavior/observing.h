@@ -10,9 +10,9 @@ namespace muster {
 
 /// How an agent's attack and health show.
 struct CombatPose {
-    AttackPhase phase{};
-    float progress = 0;
     float health = 1;
+    float progress = 0;
+    AttackPhase phase{};
 };
 
 struct BattleObserver {
@@ -30,5 +30,32 @@ struct BattleObserver {
     /// The last tick's, in id order.
     std::vector<BattleEvent> events() const;
 };
+
+// Inline, since a frame asks it of every agent in every tick.
+[[gnu::always_inline]] inline CombatPose
+BattleObserver::combatPoseOf(ArchetypeId archetype, const Brain* brain, const Vitals* vitals) const {
+    const auto progressOf = [](Tick left, Tick whole) {
+        return whole > 0 ? saturate(1 - static_cast<float>(left) / static_cast<float>(whole)) : 1;
+    };
+    const ArchetypeRules& profile = rules.of(archetype);
+    const MilliPoints maximum = profile.toughness.maximum;
+    const float health =
+        vitals && vitals->health != maximum
+            ? static_cast<float>(static_cast<double>(vitals->health) / static_cast<double>(maximum))
+            : 1;
+    if (vitals && vitals->health == 0) {
+        return {health, progressOf(vitals->diedAt + profile.dying - tick, profile.dying), AttackPhase::None};
+    }
+    if (brain && brain->appearing) {
+        return {health, progressOf(brain->phaseEnd.nearest() - tick, profile.appearing), AttackPhase::None};
+    }
+    if (brain && (brain->phase != AttackPhase::None || tick < brain->nextAttack.nearest())) {
+        const bool cooling = brain->phase == AttackPhase::None;
+        const AttackPhase phase = cooling ? AttackPhase::Cooldown : brain->phase;
+        const Tick left = (cooling ? brain->nextAttack : brain->phaseEnd).nearest() - tick;
+        return {health, progressOf(left, profile.weapon->lengthOf(phase).nearest()), phase};
+    }
+    return {health, 0, AttackPhase::None};
+}
 
 } // namespace muster

@@ -110,15 +110,21 @@ std::size_t Table::bytes() const {
 }
 
 Hash Table::hash(Hash seed) const {
-    const Hash parts = hashOf(layout_->signature());
-    Hash hash = hashBytes(std::as_bytes(std::span(&parts, 1)), seed);
-    for (std::size_t index = 0; index < chunks_.size(); ++index) {
-        hash = hashBytes(std::as_bytes(chunk(index).entities()), hash);
-        forEachValueRun(index, [&](const PartType& type, const std::byte* first, std::size_t count) {
-            hash = hashBytes({first, count * type.size}, hash);
-        });
-    }
-    return hash;
+    // No piece is chained to another, so the chunks can be hashed on all threads, and with XXH3's quicker
+    // unseeded form.
+    std::vector<Hash> hashes(chunks_.size() + 1);
+    hashes.back() = hashOf(layout_->signature());
+    parallelRanges(chunks_.size(), chunksPerTask, [&](std::size_t begin, std::size_t end) {
+        std::vector<Hash> pieces;
+        for (std::size_t index = begin; index < end; ++index) {
+            pieces = {hashBytes(std::as_bytes(chunk(index).entities()))};
+            forEachValueRun(index, [&](const PartType& type, const std::byte* first, std::size_t count) {
+                pieces.push_back(hashBytes({first, count * type.size}));
+            });
+            hashes[index] = hashBytes(std::as_bytes(std::span(pieces)));
+        }
+    });
+    return hashBytes(std::as_bytes(std::span(hashes)), seed);
 }
 
 Entity& Table::entityAt(Row row) const {

@@ -3,6 +3,11 @@
 #include <fmt/core.h>
 #include <xxhash.h>
 
+// It picks the widest lanes that the CPU has, and gives the same hashes.
+#if defined(__x86_64__) && defined(__linux__)
+#include <xxh_x86dispatch.h>
+#endif
+
 namespace muster {
 
 Hash hashBytes(std::span<const std::byte> bytes, Hash seed) {

@@ -3,54 +3,85 @@
 #include "core/agents/structure.h"
 #include "core/sim/run_view.h"
 
+#include <bit>
+
 namespace muster {
 namespace {
 
-/// To the nearest, with no call into libm.
+/// To the nearest, for a value below 2^22, as a place on any map is. Adding 1.5 * 2^23 leaves just that
+/// integer in a float's lowest bits.
 template <std::signed_integral Int>
-Int roundedTo(float value) {
-    constexpr float limit = std::min(1 << 30, int{std::numeric_limits<Int>::max()});
-    return static_cast<Int>(std::clamp(value + std::copysign(0.5F, value), -limit, limit));
+[[gnu::always_inline]] inline Int roundedTo(float value) {
+    constexpr float shift = 0x1.8p23F;
+    return static_cast<Int>(std::bit_cast<std::uint32_t>(value + shift) -
+                            std::bit_cast<std::uint32_t>(shift));
 }
 
 template <std::signed_integral Int>
-DrawnVector<Int> drawnVector(Vec3<float> metres) {
+[[gnu::always_inline]] inline void captureVector(DrawnVector<Int>& drawn, Vec3<float> metres) {
     const Vec3<float> units = metres * DrawnVector<Int>::unitsPerMetre;
-    return {roundedTo<Int>(units.x), roundedTo<Int>(units.y), roundedTo<Int>(units.z)};
+    drawn.x = roundedTo<Int>(units.x);
+    drawn.y = roundedTo<Int>(units.y);
+    drawn.z = roundedTo<Int>(units.z);
 }
 
 /// A parabola gives the arc tangent to a quarter of a degree, in a tenth of the time of `atan2`.
-std::uint8_t drawnYaw(Vec2<float> heading) {
+[[gnu::always_inline]] inline int drawnYaw(Vec2<float> heading) {
     constexpr float eighth = DrawnAgent::fullTurn / 8.0F;
     constexpr float bulge = 0.3476F * eighth;
     const float across = std::abs(heading.x);
     const float up = std::abs(heading.y);
-    const float slope = std::min(across, up) / std::max({across, up, 1e-6F});
+    const float slope = std::min(across, up) / (std::max(across, up) + std::numeric_limits<float>::min());
     const float inOctant = slope * (eighth + bulge * (1 - slope));
     // Each step mirrors the angle into its half, with no branch for a crowd's headings to mislead.
     const float inQuadrant = eighth - std::copysign(eighth - inOctant, across - up);
     const float inHalf = 2 * eighth - std::copysign(2 * eighth - inQuadrant, heading.x);
-    return static_cast<std::uint8_t>(roundedTo<int>(std::copysign(inHalf, heading.y)));
+    return roundedTo<int>(std::copysign(inHalf, heading.y));
 }
 
-std::uint16_t drawnHealth(float share) {
+[[gnu::always_inline]] inline std::uint16_t drawnHealth(float share) {
     const int rounded = roundedTo<int>(share * DrawnLook::fullHealth);
     return static_cast<std::uint16_t>(
         std::clamp(rounded, share > 0 ? 1 : 0, DrawnLook::fullHealth - (share < 1 ? 1 : 0)));
 }
 
+/// A field at a time: a struct that is built on the stack and then copied stalls the CPU.
 template <Number Real>
-DrawnLook drawnLook(const BehavingAgent<Real>& agent, const CombatPose& combat) {
+[[gnu::always_inline]] inline void captureLook(DrawnLook& look, const BehavingAgent<Real>& agent,
+                                               CombatPose combat) {
     const Vec2<float> tilt = as<float>(agent.pose->tilt) * DrawnLook::fullTilt;
     // Nothing shows how far a cooldown has got, and it would change the look in every tick.
     const float progress = combat.phase == AttackPhase::Cooldown ? 0 : combat.progress;
-    return {.health = drawnHealth(combat.health),
-            .behavior = agent.behavior->current,
-            .phase = combat.phase,
-            .progress = static_cast<std::uint8_t>(roundedTo<int>(progress * DrawnLook::fullProgress)),
-            .stunned = agent.isStunned(),
-            .tiltX = roundedTo<std::int8_t>(tilt.x),
-            .tiltY = roundedTo<std::int8_t>(tilt.y)};
+    look.health = drawnHealth(combat.health);
+    look.behavior = agent.behavior->current;
+    look.phase = combat.phase;
+    look.progress = static_cast<std::uint8_t>(roundedTo<int>(progress * DrawnLook::fullProgress));
+    look.stunned = agent.isStunned();
+    look.tiltX = roundedTo<std::int8_t>(tilt.x);
+    look.tiltY = roundedTo<std::int8_t>(tilt.y);
+}
+
+/// A yaw is a long chain of steps, so several are worked out side by side, in a loop that the compiler gives
+/// to SIMD.
+template <Number Real>
+void captureYaws(std::span<const Pose<Real>> poses, const auto& agentAt) {
+    constexpr std::size_t batch = 16;
+    for (std::size_t first = 0; first < poses.size(); first += batch) {
+        const std::size_t count = std::min(batch, poses.size() - first);
+        std::array<float, batch> x{};
+        std::array<float, batch> y{};
+        std::array<int, batch> yaws{};
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            x[lane] = as<float>(poses[first + lane].heading.x);
+            y[lane] = as<float>(poses[first + lane].heading.y);
+        }
+        for (std::size_t lane = 0; lane < batch; ++lane) {
+            yaws[lane] = drawnYaw({x[lane], y[lane]});
+        }
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            agentAt(first + lane).yaw = static_cast<std::uint8_t>(yaws[lane]);
+        }
+    }
 }
 
 template <Number Real>
@@ -82,17 +113,22 @@ void captureAgents(const Run<Real>& run, std::vector<DrawnAgent>& agents) {
             const Vec2<float> halfSize =
                 structures.empty() ? Vec2<float>() : as<float>(structures[row].halfSize);
             const Brain* brain = brains.empty() ? nullptr : &brains[row];
-            agents[places[entity.index]] = {
-                .id = agent.identity->id,
-                .position = drawnVector<std::int32_t>(as<float>(agent.pose->position)),
-                .step = drawnVector<std::int16_t>(as<float>(agent.motion->velocity) * tickSeconds),
-                .yaw = drawnYaw(heading),
-                .look = drawnLook(agent, battle.combatPoseOf(variant, brain, &vitals[row])),
-                .body = {battle.rules.of(variant).base, agent.identity->team,
-                         as<float>(agent.collider->radius), as<float>(agent.collider->height),
-                         structures.empty() ? Vec2<float>() : heading * halfSize.x, halfSize.y}};
+            DrawnAgent& drawn = agents[places[entity.index]];
+            drawn.id = agent.identity->id;
+            captureVector(drawn.position, as<float>(agent.pose->position));
+            captureVector(drawn.step, as<float>(agent.motion->velocity) * tickSeconds);
+            captureLook(drawn.look, agent, battle.combatPoseOf(variant, brain, &vitals[row]));
+            drawn.body.archetype = battle.rules.of(variant).base;
+            drawn.body.team = agent.identity->team;
+            drawn.body.radius = as<float>(agent.collider->radius);
+            drawn.body.height = as<float>(agent.collider->height);
+            drawn.body.halfLength = structures.empty() ? Vec2<float>() : heading * halfSize.x;
+            drawn.body.halfWidth = halfSize.y;
             ++row;
         }
+        captureYaws<Real>({&first.pose[0], chunk.size()}, [&](std::size_t row) -> DrawnAgent& {
+            return agents[places[chunk.entities()[row].index]];
+        });
     });
 }
 

@@ -126,7 +126,9 @@ public:
     const Workers& workers() const override { return workers_; }
     std::vector<BattleEvent> battleEvents() const override { return RunView(*run_).battle().events(); }
 
-    Hash hash() const override { return run_->state.hash(); }
+    Hash hash() const override {
+        return workers_.run([&] { return run_->state.hash(); });
+    }
     Tick tick() const override { return run_->state.tick; }
     const std::shared_ptr<const Battle>& sharedBattle() const override { return battle_; }
     std::size_t agentCount() const override { return run_->state.registry.size(); }

@@ -126,8 +126,10 @@ public:
     }
 
 private:
-    void noteChanges(std::uint32_t row, const DrawnAgent& agent, const DrawnAgent& forecast) {
-        if (agent.look != forecast.look) {
+    [[gnu::always_inline]] void noteChanges(std::uint32_t row, const DrawnAgent& agent,
+                                            const DrawnAgent& forecast) {
+        // One comparison for the whole of it, where one for each field would be mispredicted again and again.
+        if (std::bit_cast<std::uint64_t>(agent.look) != std::bit_cast<std::uint64_t>(forecast.look)) {
             DrawnLook change = agent.look;
             change.health -= forecast.look.health;
             delta_.looks.add(row, change, nextLook_);

@@ -205,7 +205,7 @@ RecordedBatch Recorder::encode(CapturedBatch& batch) {
                           batch.keyframe || batch.first == 0,
                           {}};
     if (const std::shared_ptr<const SavedState> keyframe = std::move(batch.keyframe)) {
-        encoded.bytes = sizedBlockBytes(keyframeLabel, columnsOf(*keyframe), stateCompressionLevel);
+        encoded.bytes = sizedBlockBytes(keyframeLabel, columnsOf(*keyframe), keyframeCompressionLevel);
     }
     if (std::ranges::all_of(batch.ticks, [](const CapturedTick& tick) { return tick.frame.has_value(); })) {
         FrameEncoder encoder;

@@ -13,9 +13,6 @@ namespace {
 
 /// Reading a stored keyframe takes about as long as computing this many ticks.
 constexpr Tick ticksPerUnpack = 6;
-/// The history's own are written for every sixteenth tick while a user waits, so speed counts for more than
-/// size.
-constexpr int scratchCompressionLevel = 1;
 
 HistoryStore::Budget storeShareOf(const HistoryBudget& budget) {
     return {budget.memoryBytes / 4, budget.diskBytes, budget.folder};
@@ -213,7 +210,7 @@ void RunHistory::storeFarKeyframes() {
     while (const std::shared_ptr<const SavedState> state = inTurn ? keyframes_.nextToStore() : nullptr) {
         lock.unlock();
         store_.add(StoredKind::Keyframe, {state->tick(), state->tick()},
-                   compressFrame(columnsOf(*state), scratchCompressionLevel));
+                   compressFrame(columnsOf(*state), keyframeCompressionLevel));
         lock.lock();
         keyframes_.noteStored(state->tick());
     }

@@ -6,6 +6,9 @@
 namespace muster {
 
 inline constexpr std::size_t keyframeByteLimit = std::size_t{2} << 30U;
+/// Keyframes are packed while a game or a user waits for the cores, so speed counts for more than a save's
+/// size does.
+inline constexpr int keyframeCompressionLevel = 1;
 
 /// Not compressed.
 std::string columnsOf(const SavedState& state);

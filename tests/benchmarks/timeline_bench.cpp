@@ -93,16 +93,20 @@ void runTimeline(const Options& options) {
     scenario.sim.math = options.math.value_or(MathMode::Float);
     fmt::print("{} agents that patrol, ticks 0 to {}\n", scenario.agents.size(), ticks);
     Timeline timeline(Simulation::create(scenes::battleOf(std::move(scenario)), options.run));
+    const std::filesystem::path folder =
+        std::filesystem::temp_directory_path() / fmt::format("muster-bench-{}", std::random_device()());
+    std::filesystem::create_directory(folder);
+    timeline.history()->setBudget({.folder = folder});
     computeAll(timeline, ticks);
     const Hash last = timeline.simulation().hash();
     measureScrubbing(timeline, ticks);
     timeline.seek(ticks);
-    const Keyframes keyframes = timeline.keyframes();
-    if (timeline.simulation().hash() != last || keyframes.bytes() > Timeline::defaultBudgetBytes) {
+    std::filesystem::remove_all(folder);
+    const std::size_t bytes = timeline.keyframes().bytes() + timeline.history()->stored().memoryBytes;
+    if (timeline.simulation().hash() != last || bytes > Timeline::defaultBudgetBytes) {
         throw std::runtime_error("the timeline left its run, or its budget");
     }
-    fmt::print("{} keyframes in {} of {} MB\n", keyframes.ticks().size(), keyframes.bytes() >> 20U,
-               Timeline::defaultBudgetBytes >> 20U);
+    fmt::print("the history takes {} of {} MB\n", bytes >> 20U, Timeline::defaultBudgetBytes >> 20U);
 }
 
 const bool timelineAdded = addBenchmark({"timeline", "scrubbing and explaining a long run", runTimeline});
