@@ -24,6 +24,9 @@ void ProgressHistory::follow(const AgentSample& sample, StepHistory& steps, Tick
     // Less than this is shuffling, not progress.
     constexpr float gainMetres = 0.3F;
     constexpr float leashMetres = 1.5F;
+    // One that gains less in this time only settles into a jam, and so shows no way through it.
+    constexpr float advanceMetres = 1.5F;
+    constexpr float advanceSeconds = 3;
     // A route that is new, or has grown by a detour, starts the measuring again.
     constexpr float detourMetres = 10;
 
@@ -43,7 +46,12 @@ void ProgressHistory::follow(const AgentSample& sample, StepHistory& steps, Tick
         goal = sample.goal;
         nearest = sample.distanceLeft;
         gainedAt = now;
-        advancedAt = gained || arrives ? now : advancedAt;
+    }
+    const bool advances = gained && pacedFrom - nearest > advanceMetres;
+    advancedAt = advances || arrives ? now : advancedAt;
+    if (restart || advances || static_cast<float>(now - pacedSince) > advanceSeconds * tickRate) {
+        pacedFrom = nearest;
+        pacedSince = now;
     }
     steps.winding = gainedAt == now ? std::nullopt : std::optional(steps.winding.value_or(0));
     steps.wantedStep = sample.wantedSpeed > 0 ? sample.wantedSpeed / tickRate : steps.wantedStep;

@@ -47,8 +47,11 @@ struct ProgressHistory {
     Tick gainedAt = 0;
     /// When it was first held up after `anchoredAt`.
     Tick heldAt = neverTick;
-    /// When it last came nearer than ever before, or arrived; a new goal is no gain.
+    /// When it last gained new ground at a walking pace, or arrived; a new goal is no gain.
     Tick advancedAt = neverTick;
+    /// That pace is measured from this distance, which was its nearest at this tick.
+    float pacedFrom = 0;
+    Tick pacedSince = 0;
 
     /// It has stayed near `standingAt`, with this behaviour, since this tick.
     Vec2<float> standingAt;

@@ -100,7 +100,7 @@ std::vector<const Order*> watchTriggers(const BattleContext& battle, const Expec
         }
         if (!state.outcome) {
             state.outcome = {victory.team, battle.now, static_cast<int>(index)};
-        } else if (state.outcome->winner != victory.team) {
+        } else if (!battle.alliances.areFriends(state.outcome->winner.value_or(victory.team), victory.team)) {
             state.outcome->winner.reset();
         }
     }

@@ -137,7 +137,7 @@ void RunHistory::addFrame(const Simulation& simulation) {
     }
     const std::scoped_lock lock(framesMutex_);
     if (!openBlock_) {
-        openBlock_ = {{tick, tick}};
+        openBlock_ = OpenBlock{.ticks = {tick, tick}};
     }
     openBlock_->encoder.add(captured_);
     openBlock_->ticks.last = tick;

@@ -290,6 +290,15 @@ private Q_SLOTS:
         QVERIFY(cut.err.contains("cut off"));
     }
 
+    /// Those at the back of a jam go on settling into it for half a minute, which is no sign of a way
+    /// through.
+    void aPluggedGateIsReportedWhileItsQueueStillShuffles() {
+        const Finished run =
+            muster("run \"" MUSTER_SOURCE_DIR
+                   "/resources/scenarios/blocked_gate.json\" --ticks 750 --incidents --json");
+        QCOMPARE(run["incidents"][0]["kind"], "stuck");
+    }
+
     void everySampleIsSound() {
         const QFileInfoList samples = QFileInfo(siege).dir().entryInfoList({"*.json"});
         QVERIFY(samples.size() > 1);

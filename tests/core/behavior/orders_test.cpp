@@ -301,6 +301,11 @@ private Q_SLOTS:
         Trial drawn(scenario, currentMath());
         drawn.run(3);
         QVERIFY(!drawn.simulation().outcome().value().winner);
+
+        Trial allied(scenario, currentMath());
+        allied.simulation().step(std::array{Command(AllianceCommand{TeamId{0}, TeamId{1}})});
+        allied.run(3);
+        QVERIFY(allied.simulation().outcome().value().winner == TeamId{1});
     }
 
     void siegeBreaksTheGatesAndMeetsTheGuard() {
