@@ -27,7 +27,7 @@ template <std::size_t Size>
 void copyFromPlanes(const unsigned char* planes, std::size_t rows, std::byte* first, std::size_t stride,
                     std::size_t count) {
     if (Size == 1 && stride == 1) {
-        std::memcpy(first, planes, count);
+        std::copy_n(reinterpret_cast<const std::byte*>(planes), count, first);
         return;
     }
     for (std::size_t row = 0; row < count; ++row) {

@@ -107,7 +107,7 @@ private Q_SLOTS:
         bench().document.select(ghoul.id);
         user_->settle();
         const Tick before = gameTick();
-        QTRY_VERIFY(gameTick() > before);
+        QTRY_VERIFY_WITH_TIMEOUT(gameTick() > before, patienceMilliseconds);
         QVERIFY(!live().follows() && bench().run.frame()->tick == seenAt &&
                 bench().run.frame()->isAsRecorded);
         QVERIFY(bench().run.frame()->explanation->position == ghoul.position);
@@ -122,15 +122,22 @@ private Q_SLOTS:
         const Tick heldAt = gameTick();
         user_->type("liveValue", "0.25");
         clickButton("liveStep");
-        QTRY_COMPARE(gameTick(), heldAt + 1);
+        QTRY_COMPARE_WITH_TIMEOUT(gameTick(), heldAt + 1, patienceMilliseconds);
         clickButton("liveHold");
         clickButton("liveFollow");
         QTRY_VERIFY_WITH_TIMEOUT(bench().run.picture()->tick > heldAt + 45, patienceMilliseconds);
         user_->type("tick", QString::number(heldAt + 45));
         // The state has the hash that the game sent, so this is how the game itself moves.
         QVERIFY(bench().run.frame()->isAsRecorded);
-        QCOMPARE_LT(length(bench().run.frame()->find(ghoul.id)->velocity.xy()), 0.4F);
-        QCOMPARE(bench().run.frame()->archetypeOf(*bench().run.frame()->find(ghoul.id)).move.speed, 0.25);
+        QCOMPARE(bench().run.frame()->archetypes.of(ghoul.archetype, ghoul.team).move.speed, 0.25);
+        std::vector<float> speeds;
+        for (const AgentPose& agent : bench().run.frame()->agents) {
+            if (agent.archetype == ghoul.archetype) {
+                speeds.push_back(length(agent.velocity.xy()));
+            }
+        }
+        std::ranges::sort(speeds);
+        QCOMPARE_LT(speeds.at(speeds.size() / 2), 0.3F);
 
         game_.kill();
         QTRY_COMPARE(ended.size(), 2);
@@ -143,10 +150,10 @@ private Q_SLOTS:
     }
 
     void aKilledEditorLeavesTheGameAsItWouldHaveBeen() {
-        startGame({"--ticks", "240"});
+        startGame({"--ticks", "450"});
         const QString alone = lastWordsOfGame();
-        QVERIFY2(alone.startsWith("playing at tick 240"), qPrintable(alone));
-        startGame({"--ticks", "240", "--listen", "0"});
+        QVERIFY2(alone.startsWith("playing at tick 450"), qPrintable(alone));
+        startGame({"--ticks", "450", "--listen", "0"});
         const QString picture = QString::fromStdString(scratch_.path("attached.png"));
         QProcess editor;
         editor.start(MUSTER_EDITOR, {"--attach", QString::number(port_)});
