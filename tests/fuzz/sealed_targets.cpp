@@ -4,6 +4,7 @@
 #include "core/pack/archive.h"
 #include "core/pack/pack.h"
 #include "core/scenario/scenario_file.h"
+#include "core/sim/command_check.h"
 #include "core/timeline/blocks.h"
 #include "core/timeline/command_binary.h"
 #include "core/timeline/command_json.h"
@@ -93,21 +94,23 @@ std::string sealedRecording(const std::vector<Part>& parts) {
     return bytes;
 }
 
-/// The fixture has every kind of command. Here they come in the first ticks, a few to a block.
-std::vector<Part> hurriedTicks() {
+/// The fixture has every kind of command. Here those that the battle can take come in the first ticks, a few
+/// to a block.
+std::vector<Part> hurriedTicks(const Scenario& battle) {
     constexpr std::size_t inATick = 3;
     constexpr Tick lastTick = 6;
     std::vector<Command> commands;
     const ReplayLog replay = loadRecording(sourcePath("tests/compatibility/v1/run.rec")).replay;
     for (Tick tick = 1; tick <= replay.lastTick(); ++tick) {
-        const std::vector<Command> given = replay.commands.at(tick);
-        commands.insert(commands.end(), given.begin(), given.end());
+        std::ranges::copy_if(replay.commands.at(tick), std::back_inserter(commands),
+                             [&](const Command& command) { return isValidCommand(command, battle); });
     }
     std::vector<Part> parts;
     for (Tick tick = 0; tick <= lastTick; ++tick) {
         std::vector<std::string> texts;
         for (std::size_t i = 0; tick > 0 && i < inATick; ++i) {
-            texts.push_back(commandToJson(tick, commands.at(((tick - 1) * inATick) + i), {}));
+            texts.push_back(
+                commandToJson(tick, commands.at((((tick - 1) * inATick) + i) % commands.size()), {}));
         }
         parts.push_back({tick < lastTick ? "ticks" : "last ticks",
                          fmt::format(R"({{"first":{},"hashes":["{}"],"commands":[{}]}})", tick, toHex(Hash{}),
@@ -127,13 +130,12 @@ std::vector<Part> presentVersion(std::vector<Part> parts) {
 }
 
 std::vector<std::string> recordingSeeds() {
-    const std::vector<Part> ticks = hurriedTicks();
     std::vector<std::string> seeds;
     for (const Scenario& battle : smallBattles()) {
         std::vector<Part> parts{{"muster.recording", R"({"version":1})"},
                                 {"scenario", formatScenario(battle)},
                                 {"world", worldText(battle)}};
-        parts.insert(parts.end(), ticks.begin(), ticks.end());
+        std::ranges::move(hurriedTicks(battle), std::back_inserter(parts));
         seeds.push_back(joined(parts));
     }
     seeds.push_back(sealedRecording(partsOf(seeds.front())));
