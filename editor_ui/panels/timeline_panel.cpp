@@ -20,11 +20,18 @@ QWidget* tickBox(const RunController& run, Playback& playback) {
     box->setFocusPolicy(Qt::ClickFocus);
     box->setFixedWidth(72);
     QObject::connect(box, &QSpinBox::valueChanged, &playback, &Playback::jumpTo);
-    QObject::connect(box, &QSpinBox::editingFinished, box, &QWidget::clearFocus);
-    QObject::connect(&run, &RunController::playheadChanged, box, [box, &run] {
+    const auto follow = [box, &run] {
         const QSignalBlocker quiet(box);
         box->setRange(run.firstTick(), run.lastTick());
-        box->setValue(run.playhead());
+        // A run that plays, or a live game that grows, must not wipe what is being typed.
+        if (!box->hasFocus()) {
+            box->setValue(run.playhead());
+        }
+    };
+    QObject::connect(&run, &RunController::playheadChanged, box, follow);
+    QObject::connect(box, &QSpinBox::editingFinished, box, [box, follow] {
+        box->clearFocus();
+        follow();
     });
     return box;
 }

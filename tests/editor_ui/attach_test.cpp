@@ -108,8 +108,8 @@ private Q_SLOTS:
         user_->settle();
         const Tick before = gameTick();
         QTRY_VERIFY_WITH_TIMEOUT(gameTick() > before, patienceMilliseconds);
-        QVERIFY(!live().follows() && bench().run.frame()->tick == seenAt &&
-                bench().run.frame()->isAsRecorded);
+        QCOMPARE(bench().run.frame()->tick, seenAt);
+        QVERIFY(!live().follows() && bench().run.frame()->isAsRecorded);
         QVERIFY(bench().run.frame()->explanation->position == ghoul.position);
         if (const QString pictures = qEnvironmentVariable("MUSTER_PICTURES"); !pictures.isEmpty()) {
             bench().view.frameSpot(ghoul.position);
