@@ -89,8 +89,8 @@ void HistoryStore::add(StoredKind kind, Span ticks, std::string bytes) {
         more = dropLeastNeeded();
         blob = place(bytes, lock);
     }
-    if (blob && shelfOf(kind).entries.try_emplace(ticks.first, Entry{ticks.last, blob}).second) {
-        shelfOf(kind).bytes += size;
+    if (blob && listOf(kind).entries.try_emplace(ticks.first, Entry{ticks.last, blob}).second) {
+        listOf(kind).bytes += size;
         usage_.diskBytes += blob->isFile() ? size : 0;
         usage_.memoryBytes += blob->isFile() ? 0 : size;
     }
@@ -113,7 +113,7 @@ std::shared_ptr<const HistoryStore::Blob> HistoryStore::place(std::string& bytes
 
 std::optional<HistoryStore::Span> HistoryStore::atOrBefore(StoredKind kind, Tick tick) const {
     const std::scoped_lock lock(mutex_);
-    const auto& entries = shelfOf(kind).entries;
+    const auto& entries = listOf(kind).entries;
     const auto after = entries.upper_bound(tick);
     if (after == entries.begin()) {
         return std::nullopt;
@@ -123,8 +123,8 @@ std::optional<HistoryStore::Span> HistoryStore::atOrBefore(StoredKind kind, Tick
 
 std::optional<std::string> HistoryStore::read(StoredKind kind, Tick first) const {
     std::unique_lock lock(mutex_);
-    const auto found = shelfOf(kind).entries.find(first);
-    if (found == shelfOf(kind).entries.end()) {
+    const auto found = listOf(kind).entries.find(first);
+    if (found == listOf(kind).entries.end()) {
         return std::nullopt;
     }
     const std::shared_ptr<const Blob> blob = found->second.blob;
@@ -139,7 +139,7 @@ std::optional<std::string> HistoryStore::read(StoredKind kind, Tick first) const
 void HistoryStore::dropFrom(Tick tick) {
     const std::scoped_lock lock(mutex_);
     for (const StoredKind kind : {StoredKind::Keyframe, StoredKind::Frames}) {
-        const auto& entries = shelfOf(kind).entries;
+        const auto& entries = listOf(kind).entries;
         while (!entries.empty() && entries.rbegin()->second.last >= tick) {
             drop(kind, entries.rbegin()->first);
         }
@@ -149,8 +149,8 @@ void HistoryStore::dropFrom(Tick tick) {
 
 // Keyframes go until they take no more than the frames do: a lost one only makes an explanation slower.
 std::size_t HistoryStore::dropLeastNeeded() {
-    const Shelf& frames = shelfOf(StoredKind::Frames);
-    if (shelfOf(StoredKind::Keyframe).bytes > frames.bytes) {
+    const EntryList& frames = listOf(StoredKind::Frames);
+    if (listOf(StoredKind::Keyframe).bytes > frames.bytes) {
         return drop(StoredKind::Keyframe, closestKeyframe());
     }
     if (frames.entries.empty()) {
@@ -163,7 +163,7 @@ std::size_t HistoryStore::dropLeastNeeded() {
 
 /// The one whose loss leaves the shortest replay. The run's two ends count as its neighbours.
 Tick HistoryStore::closestKeyframe() const {
-    const auto& entries = shelfOf(StoredKind::Keyframe).entries;
+    const auto& entries = listOf(StoredKind::Keyframe).entries;
     std::pair<Tick, Tick> gapAndTick{std::numeric_limits<Tick>::max(), 0};
     Tick before = firstTick_;
     for (auto entry = entries.begin(); entry != entries.end(); before = entry++->first) {
@@ -174,12 +174,12 @@ Tick HistoryStore::closestKeyframe() const {
 }
 
 std::size_t HistoryStore::drop(StoredKind kind, Tick first) {
-    const auto node = shelfOf(kind).entries.extract(first);
+    const auto node = listOf(kind).entries.extract(first);
     if (node.empty()) {
         return 0;
     }
     const Blob& blob = *node.mapped().blob;
-    shelfOf(kind).bytes -= blob.size();
+    listOf(kind).bytes -= blob.size();
     usage_.diskBytes -= blob.isFile() ? blob.size() : 0;
     usage_.memoryBytes -= blob.isFile() ? 0 : blob.size();
     return blob.size();

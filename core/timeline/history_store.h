@@ -58,13 +58,13 @@ private:
         std::shared_ptr<const Blob> blob;
     };
 
-    struct Shelf {
+    struct EntryList {
         std::map<Tick, Entry> entries;
         std::uint64_t bytes = 0;
     };
 
-    Shelf& shelfOf(StoredKind kind) { return shelves_.at(indexOf(kind)); }
-    const Shelf& shelfOf(StoredKind kind) const { return shelves_.at(indexOf(kind)); }
+    EntryList& listOf(StoredKind kind) { return lists_.at(indexOf(kind)); }
+    const EntryList& listOf(StoredKind kind) const { return lists_.at(indexOf(kind)); }
     /// Null if there is no room. It gives up the lock while it writes.
     std::shared_ptr<const Blob> place(std::string& bytes, std::unique_lock<std::mutex>& lock) const;
     /// Returns the bytes that it frees, which is none if the store is empty.
@@ -76,7 +76,7 @@ private:
     mutable std::mutex mutex_;
     Budget budget_;
     Usage usage_;
-    std::array<Shelf, 2> shelves_;
+    std::array<EntryList, 2> lists_;
     Tick focus_;
     Tick end_;
 };

@@ -18,8 +18,8 @@ public:
     /// Every narrower spacing divides it, so that moving away from a tick only ever drops keyframes.
     static constexpr Tick widestSpacing = 16;
 
-    /// A lasting keyframe stays until it has been stored elsewhere.
-    enum class Life : std::uint8_t { Passing, Lasting };
+    /// A pinned keyframe stays until it has been stored elsewhere.
+    enum class Retention : std::uint8_t { Droppable, Pinned };
 
     /// `first` is always kept, even if it alone is past the budget.
     Keyframes(std::shared_ptr<const SavedState> first, std::size_t budgetBytes);
@@ -35,9 +35,9 @@ public:
     /// The latest tick shortly before the focus that is wanted.
     [[nodiscard]] std::optional<Tick> gapBehindFocus() const;
 
-    void add(std::shared_ptr<const SavedState> state, Life life);
+    void add(std::shared_ptr<const SavedState> state, Retention retention);
 
-    /// The lasting keyframe to store next. Null while those take less than half the budget.
+    /// The pinned keyframe to store next. Null while those take less than half the budget.
     [[nodiscard]] std::shared_ptr<const SavedState> nextToStore() const;
     /// It may now be dropped.
     void noteStored(Tick tick);
@@ -56,20 +56,20 @@ private:
     struct Kept {
         std::shared_ptr<const SavedState> state;
         std::size_t bytes = 0;
-        Life life{};
+        Retention retention{};
     };
     using States = std::map<Tick, Kept>;
 
     [[nodiscard]] bool isOnGrid(Tick tick) const;
     /// The end if there is none.
-    [[nodiscard]] States::const_iterator furthestWith(Life life) const;
+    [[nodiscard]] States::const_iterator furthestWith(Retention retention) const;
     void thinOut();
     States::const_iterator drop(States::const_iterator keyframe);
 
     States states_;
     std::size_t budgetBytes_;
     std::size_t bytes_;
-    std::size_t lastingBytes_ = 0;
+    std::size_t pinnedBytes_ = 0;
     /// Of the latest that was added.
     std::size_t stateBytes_;
     Tick focus_;

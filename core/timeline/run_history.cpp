@@ -185,20 +185,21 @@ bool RunHistory::advance(const Simulation& simulation, Revision revision) {
 // Saving and storing take milliseconds, so both happen outside the lock. Someone waits for a replay, so only
 // a new tick stores.
 void RunHistory::offer(const Simulation& simulation, Revision revision) {
-    const bool lasts = advance(simulation, revision) && simulation.tick() % Keyframes::widestSpacing == 0;
+    const bool pins = advance(simulation, revision) && simulation.tick() % Keyframes::widestSpacing == 0;
     std::unique_lock lock(mutex_);
-    if (revision != revision_ || !(lasts || keyframes_.wants(simulation.tick()))) {
+    if (revision != revision_ || !(pins || keyframes_.wants(simulation.tick()))) {
         return;
     }
     lock.unlock();
     std::shared_ptr<const SavedState> state = simulation.save();
     lock.lock();
     // The focus may have moved on meanwhile.
-    if (revision == revision_ && (lasts || keyframes_.wants(simulation.tick()))) {
-        keyframes_.add(std::move(state), lasts ? Keyframes::Life::Lasting : Keyframes::Life::Passing);
+    if (revision == revision_ && (pins || keyframes_.wants(simulation.tick()))) {
+        keyframes_.add(std::move(state),
+                       pins ? Keyframes::Retention::Pinned : Keyframes::Retention::Droppable);
     }
     lock.unlock();
-    if (lasts) {
+    if (pins) {
         storeFarKeyframes();
     }
 }

@@ -27,7 +27,7 @@ Keyframes keptUntil(Tick last, std::size_t room, bool seeking = false) {
     for (Tick tick = 1; tick <= last; ++tick) {
         keyframes.focusOn(seeking ? last : tick);
         if (keyframes.wants(tick)) {
-            keyframes.add(std::make_shared<SizedState>(tick), Keyframes::Life::Passing);
+            keyframes.add(std::make_shared<SizedState>(tick), Keyframes::Retention::Droppable);
         }
     }
     return keyframes;
@@ -61,21 +61,21 @@ private Q_SLOTS:
         }
     }
 
-    void aLastingOneStaysUntilItIsStored() {
+    void aPinnedOneStaysUntilItIsStored() {
         Keyframes keyframes(std::make_shared<SizedState>(0), 6 * stateBytes);
         keyframes.focusOn(70);
         for (const Tick tick : {16, 32, 48}) {
-            keyframes.add(std::make_shared<SizedState>(tick), Keyframes::Life::Lasting);
+            keyframes.add(std::make_shared<SizedState>(tick), Keyframes::Retention::Pinned);
         }
         QVERIFY(!keyframes.nextToStore());
-        keyframes.add(std::make_shared<SizedState>(64), Keyframes::Life::Lasting);
+        keyframes.add(std::make_shared<SizedState>(64), Keyframes::Retention::Pinned);
         for (const Tick tick : {68, 69, 70}) {
-            keyframes.add(std::make_shared<SizedState>(tick), Keyframes::Life::Passing);
+            keyframes.add(std::make_shared<SizedState>(tick), Keyframes::Retention::Droppable);
         }
         QCOMPARE(keyframes.ticks(), (std::vector<Tick>{0, 16, 32, 48, 64, 70}));
         QCOMPARE(keyframes.nextToStore()->tick(), 16);
         keyframes.noteStored(16);
-        keyframes.add(std::make_shared<SizedState>(69), Keyframes::Life::Passing);
+        keyframes.add(std::make_shared<SizedState>(69), Keyframes::Retention::Droppable);
         QCOMPARE(keyframes.ticks(), (std::vector<Tick>{0, 32, 48, 64, 69, 70}));
     }
 
