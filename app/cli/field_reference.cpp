@@ -32,6 +32,9 @@ std::string shapeOf(const Field& field) {
         return fmt::format("up to {} whole numbers", field.length.most);
     case FieldKind::Integer:
         return "whole number";
+    case FieldKind::FactorMap:
+        return fmt::format("up to {} names, each with a number", field.length.most);
+    case FieldKind::NameList:
     case FieldKind::Bool:
     case FieldKind::Real:
     case FieldKind::Choice:
@@ -57,6 +60,9 @@ std::string valuesOf(const Field& field) {
         return "text";
     case FieldKind::File:
         return "path";
+    case FieldKind::NameList:
+        return fmt::format("up to {} names", field.length.most);
+    case FieldKind::FactorMap:
     case FieldKind::Integer:
     case FieldKind::Real:
     case FieldKind::Corners:

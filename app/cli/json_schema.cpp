@@ -60,6 +60,13 @@ void writeType(JsonWriter& out, const Field& field) {
     case FieldKind::Corners:
         writeList(out, field.length, [&] { writeList(out, {2, 2}, real); });
         break;
+    case FieldKind::NameList:
+        writeList(out, field.length, [&] { out.member("type", "string"); });
+        break;
+    case FieldKind::FactorMap:
+        out.member("type", "object").member("maxProperties", field.length.most);
+        writeSchema(out, "additionalProperties", real);
+        break;
     case FieldKind::List:
         writeList(out, field.length,
                   [&] { field.hasBareItems ? writeType(out, field.group->fields.front()) : group(); });

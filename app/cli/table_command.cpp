@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/spelling.h"
 #include "core/pack/pack.h"
+#include "core/scenario/field_writer.h"
 #include "core/scenario/scenario_file.h"
 
 #include <fmt/format.h>
@@ -17,7 +18,9 @@ void writeRow(JsonWriter& out, const Scenario& scenario, const Archetype& archet
         const std::string text = cellText(scenario, archetype, column);
         const FieldKind kind = column.field().kind;
         out.key(column.path());
-        if (text.empty()) {
+        if (kind == FieldKind::NameList || kind == FieldKind::FactorMap) {
+            writeJson(out, column.field(), column.get(archetype));
+        } else if (text.empty()) {
             out.null();
         } else if (kind == FieldKind::Text || kind == FieldKind::Choice || kind == FieldKind::ArchetypeName) {
             out.value(text);

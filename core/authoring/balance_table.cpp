@@ -244,8 +244,10 @@ Sheet tableOf(const Scenario& scenario) {
         for (const Property& column : tableColumns()) {
             const FieldKind kind = column.field().kind;
             const std::string text = cellText(scenario, archetype, column);
-            row.push_back(kind == FieldKind::Text || kind == FieldKind::ArchetypeName ? escapeCell(text)
-                                                                                      : text);
+            row.push_back(kind == FieldKind::Text || kind == FieldKind::ArchetypeName ||
+                                  kind == FieldKind::NameList || kind == FieldKind::FactorMap
+                              ? escapeCell(text)
+                              : text);
         }
     }
     return sheet;

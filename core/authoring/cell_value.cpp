@@ -2,6 +2,7 @@
 
 #include "core/base/spelling.h"
 #include "core/scenario/field_writer.h"
+#include "core/scenario/name_lists.h"
 
 #include <algorithm>
 #include <charconv>
@@ -100,6 +101,11 @@ Value parseAs(const Field& field, std::string_view cell, DecimalMark mark,
     case FieldKind::Reals:
     case FieldKind::Integers:
         return parseList(text);
+    case FieldKind::NameList:
+        return parseNames(unescapeCell(text));
+    case FieldKind::FactorMap:
+        return parseFactors(unescapeCell(text),
+                            [mark](std::string_view number) { return parseReal(number, mark); });
     case FieldKind::File:
     case FieldKind::Corners:
     case FieldKind::Group:
@@ -128,6 +134,10 @@ std::string formatCell(const Field& field, const Value& value, std::span<const A
         return archetypes[std::get<std::int64_t>(value)].name;
     case FieldKind::Text:
         return std::get<std::string>(value);
+    case FieldKind::NameList:
+        return formatNames(std::get<Names>(value));
+    case FieldKind::FactorMap:
+        return formatFactors(std::get<Factors>(value));
     case FieldKind::Bool:
     case FieldKind::Integer:
     case FieldKind::Real:

@@ -28,6 +28,10 @@ inline constexpr std::size_t viewers = 64;
 inline constexpr std::size_t obstacles = 200'000;
 inline constexpr std::size_t polygonCorners = 10'000;
 inline constexpr std::size_t gates = 10'000;
+/// On a map at once.
+inline constexpr std::size_t links = 1024;
+/// Of one archetype, and in one attack's `bonus`.
+inline constexpr std::size_t tags = 32;
 /// Besides the four that every map has.
 inline constexpr std::size_t areaKinds = 28;
 /// Any list that states no limit of its own.

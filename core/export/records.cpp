@@ -32,12 +32,14 @@ MemberKind kindOf(const Field& field) {
         return MemberKind::Key;
     case FieldKind::Text:
     case FieldKind::File:
+    case FieldKind::NameList:
         return MemberKind::Text;
     case FieldKind::Point:
     case FieldKind::Corners:
         return MemberKind::Vector;
     case FieldKind::Interval:
     case FieldKind::Bounds:
+    case FieldKind::FactorMap:
     case FieldKind::Group:
     case FieldKind::List:
     case FieldKind::NamedList:
@@ -51,6 +53,8 @@ bool holdsList(const Field& field) {
     case FieldKind::Reals:
     case FieldKind::Integers:
     case FieldKind::Corners:
+    case FieldKind::NameList:
+    case FieldKind::FactorMap:
     case FieldKind::List:
     case FieldKind::NamedList:
         return true;
@@ -129,13 +133,16 @@ void RecordType::write(JsonWriter& out, const void* owner) const {
 Records::Records(const EngineBattle& battle, Dialect dialect)
     : battle_(battle),
       dialect_(std::move(dialect)),
-      takenNames_{"Battle", "Settings", "Interval", "Bounds", "Ground", "AreaMask"} {
+      takenNames_{"Battle", "Settings", "Interval", "Bounds", "Factor", "Ground", "AreaMask"} {
     const auto pair = [this](std::string_view first, std::string_view second, MemberKind kind) {
         return std::vector<RecordMember>{{dialect_.memberName(first, kind), kind, {}},
                                          {dialect_.memberName(second, kind), kind, {}}};
     };
     types_.push_back({"Interval", pair("low", "high", MemberKind::Real)});
     types_.push_back({"Bounds", pair("min", "max", MemberKind::Vector)});
+    types_.push_back({"Factor",
+                      {{dialect_.memberName("name", MemberKind::Text), MemberKind::Text, {}},
+                       {dialect_.memberName("factor", MemberKind::Real), MemberKind::Real, {}}}});
     settings_.members.push_back({dialect_.memberName("version", MemberKind::Integer), MemberKind::Integer,
                                  [](JsonWriter& out, const void*) { out.value(recordsVersion); },
                                  "Of the export's format."});
@@ -295,6 +302,8 @@ RecordMember Records::valueMember(const Field& field, std::string_view parent) {
                         }};
     if (field.kind == FieldKind::Choice) {
         member.type = enumOf(field, parent);
+    } else if (field.kind == FieldKind::FactorMap) {
+        member.type = "Factor";
     } else if (member.kind == MemberKind::Record) {
         member.type = field.kind == FieldKind::Interval ? "Interval" : "Bounds";
     }
@@ -330,6 +339,10 @@ void Records::writeValue(JsonWriter& out, const Field& field, const Value& value
                                                                 : withHeight(corner, 0)));
         }
         out.end();
+    } else if (field.kind == FieldKind::NameList) {
+        out.value(heldOrEmpty<Names>(value));
+    } else if (field.kind == FieldKind::FactorMap) {
+        writeFactors(out, heldOrEmpty<Factors>(value));
     } else if (kind == MemberKind::Vector || kind == MemberKind::Record || holdsList(field)) {
         writeNumbers(out, field, heldOrEmpty<Numbers>(value), isEye);
     } else if (kind == MemberKind::Enum) {
@@ -379,6 +392,17 @@ void Records::writeNumbers(JsonWriter& out, const Field& field, const Numbers& n
         for (const double number : numbers) {
             out.value(space.quantity(number, field.unit));
         }
+    }
+    out.end();
+}
+
+void Records::writeFactors(JsonWriter& out, const Factors& factors) const {
+    out.beginArray();
+    for (const auto& [name, factor] : factors) {
+        out.beginObject();
+        key(out, "name").value(name);
+        key(out, "factor").value(factor);
+        out.end();
     }
     out.end();
 }

@@ -97,6 +97,7 @@ private:
     std::string claimName(std::string_view wanted, std::string_view parent);
     void writeValue(JsonWriter& out, const Field& field, const Value& value, bool isEye) const;
     void writeNumbers(JsonWriter& out, const Field& field, const Numbers& numbers, bool isEye) const;
+    void writeFactors(JsonWriter& out, const Factors& factors) const;
     void writeVector(JsonWriter& out, Vec3d vector) const;
     JsonWriter& key(JsonWriter& out, std::string_view name) const;
 

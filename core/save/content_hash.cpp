@@ -29,11 +29,13 @@ struct ValueHasher {
         return Hash{scramble(indexOf(seed) + std::bit_cast<std::uint64_t>(value + 0.0))};
     }
     Hash operator()(Vec2d corner) const { return ValueHasher{field, (*this)(corner.x)}(corner.y); }
+    Hash operator()(const Factors::value_type& factor) const {
+        return ValueHasher{field, (*this)(factor.first)}(factor.second);
+    }
 
-    template <typename Item>
-    Hash operator()(const std::vector<Item>& items) const {
+    Hash operator()(const std::ranges::range auto& items) const {
         Hash hash = seed;
-        for (const Item& item : items) {
+        for (const auto& item : items) {
             hash = ValueHasher{field, hash}(item);
         }
         return hash;
@@ -64,7 +66,7 @@ std::uint64_t hashField(const Field& field, const void* owner) {
 Hash hashStruct(const Schema& schema, const void* owner) {
     std::uint64_t sum = schema.name ? indexOf(hashText(schema.name(owner), {})) : 0;
     for (const Field& field : schema.fields) {
-        sum += hashField(field, owner);
+        sum += field.isCosmetic ? 0 : hashField(field, owner);
     }
     return Hash{sum};
 }

@@ -1,6 +1,7 @@
 // A designer's unit type: the settings that its agents share.
 #pragma once
 
+#include "core/scenario/appearance.h"
 #include "core/scenario/behavior_fields.h"
 #include "core/scenario/combat.h"
 #include "core/scenario/crowd_fields.h"
@@ -107,6 +108,14 @@ struct Archetype {
     std::optional<Sleep> sleep;
     std::optional<Appear> appear;
     std::optional<StructureSpec> structure;
+    Names tags{};
+    std::optional<double> cost = std::nullopt;
+    std::optional<Attack> secondAttack = std::nullopt;
+    std::optional<Charge> charge = std::nullopt;
+    std::optional<Brace> brace = std::nullopt;
+    std::optional<Heal> heal = std::nullopt;
+    std::optional<Morale> morale = std::nullopt;
+    Appearance appearance{};
 
     /// A structure's is that of the circle round its footprint.
     double radius() const { return structure ? length(structure->size) / 2 : collider.radius; }
@@ -141,6 +150,18 @@ struct Archetype {
         field(&Archetype::appear, "appear", "Makes it take time to arrive.");
         field(&Archetype::structure, "structure",
               "Makes it a building, which never moves, and is a wall of `collider.height` while it stands.");
+        field(&Archetype::tags, "tags", "What it counts as for an attack's `bonus` and a link's `users`.")
+            .count(0, limits::tags);
+        field(&Archetype::cost, "cost", Unit::None, {0.001, 1e9},
+              "What one of it costs. Matchups are played at equal cost.");
+        field(&Archetype::secondAttack, "secondAttack",
+              "Used on a target that `attack` cannot reach and this can, such as a bowman's sword.");
+        field(&Archetype::charge, "charge",
+              "Makes it ride into enemies, with the force of its mass and speed.");
+        field(&Archetype::brace, "brace", "Makes it stop a charge from the front.");
+        field(&Archetype::heal, "heal", "Makes it heal wounded friends.");
+        field(&Archetype::morale, "morale", "Makes it flee when a fight goes badly, and rally later.");
+        field(&Archetype::appearance, "appearance", "How the editor draws it.").cosmetic();
     }
 };
 

@@ -3,7 +3,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
-#include "core/scenario/field_types.h"
+#include "core/scenario/editor_info.h"
 
 namespace muster {
 
@@ -53,6 +53,7 @@ struct Expectation {
     std::optional<IncidentKind> incident = std::nullopt;
     std::optional<int> tick = std::nullopt;
     std::optional<std::string> hash = std::nullopt;
+    EditorInfo editor{};
 
     bool operator==(const Expectation&) const = default;
 
@@ -70,6 +71,7 @@ struct Expectation {
               "The kind of incident that must not happen. Left out: any.");
         field(&Expectation::tick, "tick", Unit::None, {0, 1e9}, "The tick that `hash` is of.");
         field(&Expectation::hash, "hash", "Sixteen hex digits, as `muster run --ticks` prints them.");
+        describeEditorInfo<Expectation>(field);
     }
 };
 

@@ -1,6 +1,9 @@
 // What a Field knows about itself: its label, its unit's symbol, and which values it can hold.
 #include "core/scenario/schema.h"
 
+#include "core/base/input_error.h"
+#include "core/base/spelling.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -49,6 +52,44 @@ FieldError errorInCorners(const Field& field, const Polygon& corners) {
         }
     }
     return field.errorInLength(corners.size());
+}
+
+/// A table's cell lists them, so they cannot hold what separates them there.
+FieldError errorInName(std::string_view name) {
+    if (name.empty() || trimmed(name) != name || name.find_first_of(",;:") != std::string_view::npos) {
+        return cited(name) + " is no name: it is empty, ends in a space, or has one of , ; :";
+    }
+    return std::nullopt;
+}
+
+FieldError errorInNames(const Field& field, const Names& names) {
+    for (const std::string& name : names) {
+        if (FieldError error = errorInName(name)) {
+            return error;
+        }
+    }
+    return field.errorInLength(names.size());
+}
+
+FieldError errorInFactors(const Field& field, const Factors& factors) {
+    for (const auto& [name, factor] : factors) {
+        for (const FieldError& error : {errorInName(name), errorInNumber(field, factor)}) {
+            if (error) {
+                return error;
+            }
+        }
+    }
+    return field.errorInLength(factors.size());
+}
+
+std::string_view itemsOf(const Field& field) {
+    if (field.group != nullptr) {
+        return field.name;
+    }
+    if (field.kind == FieldKind::NameList || field.kind == FieldKind::FactorMap) {
+        return "names";
+    }
+    return field.kind == FieldKind::Corners ? "corners" : "numbers";
 }
 
 } // namespace
@@ -114,6 +155,10 @@ FieldError Field::errorIn(const Value& value) const {
         return errorInNumbers(*this, std::get<Numbers>(value));
     case FieldKind::Corners:
         return errorInCorners(*this, std::get<Polygon>(value));
+    case FieldKind::NameList:
+        return errorInNames(*this, std::get<Names>(value));
+    case FieldKind::FactorMap:
+        return errorInFactors(*this, std::get<Factors>(value));
     case FieldKind::Bool:
     case FieldKind::ArchetypeName:
     case FieldKind::Text:
@@ -129,8 +174,7 @@ FieldError Field::errorInLength(std::size_t found) const {
     if (found >= length.least && found <= length.most) {
         return std::nullopt;
     }
-    const std::string_view plainNoun = kind == FieldKind::Corners ? "corners" : "numbers";
-    const std::string_view noun = group != nullptr ? name : plainNoun;
+    const std::string_view noun = itemsOf(*this);
     if (length.least == length.most) {
         return fmt::format("expected {} {}, found {}", length.least, noun, found);
     }
@@ -158,6 +202,11 @@ Field& Field::keyedByName() {
 
 Field& Field::bareItems() {
     hasBareItems = true;
+    return *this;
+}
+
+Field& Field::cosmetic() {
+    isCosmetic = true;
     return *this;
 }
 

@@ -160,6 +160,10 @@ std::optional<Value> FieldReader::readValue(const Field& field, const Json& json
     }
     case FieldKind::Corners:
         return readCorners(json, place);
+    case FieldKind::NameList:
+        return readNames(json, place);
+    case FieldKind::FactorMap:
+        return readFactors(json, place);
     case FieldKind::Point:
     case FieldKind::Interval:
     case FieldKind::Bounds:
@@ -241,6 +245,40 @@ std::optional<Value> FieldReader::readCorners(const Json& json, const Place& pla
         corners.push_back({pair->front(), pair->back()});
     }
     return corners;
+}
+
+std::optional<Value> FieldReader::readNames(const Json& json, const Place& place) {
+    const auto* items = expect<Json::Array>(json, "a list of names", place);
+    if (items == nullptr) {
+        return std::nullopt;
+    }
+    Names names;
+    for (const Json& item : *items) {
+        const auto* name = expect<std::string>(item, "a name in quotes", Place(place, names.size()));
+        if (name == nullptr) {
+            return std::nullopt;
+        }
+        names.push_back(*name);
+    }
+    return names;
+}
+
+std::optional<Value> FieldReader::readFactors(const Json& json, const Place& place) {
+    const auto* members = expect<Json::Object>(json, "an object with a number for each name", place);
+    if (members == nullptr) {
+        return std::nullopt;
+    }
+    Factors factors;
+    for (const auto& [name, member] : *members) {
+        const auto* factor = expect<double>(member, "a number", Place(place, name));
+        if (factor == nullptr) {
+            return std::nullopt;
+        }
+        if (!factors.emplace(name, *factor).second) {
+            report(Place(place, name), "is given twice");
+        }
+    }
+    return factors;
 }
 
 FilePath FieldReader::resolve(std::string typed) const {

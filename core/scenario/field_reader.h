@@ -34,6 +34,8 @@ private:
     std::optional<Value> readName(const Field& field, const std::string& name, const Place& place);
     std::optional<Numbers> readNumbers(const Json& json, const Place& place);
     std::optional<Value> readCorners(const Json& json, const Place& place);
+    std::optional<Value> readNames(const Json& json, const Place& place);
+    std::optional<Value> readFactors(const Json& json, const Place& place);
     FilePath resolve(std::string typed) const;
 
     /// Null, with a problem reported, if `json` is something else.

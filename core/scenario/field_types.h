@@ -7,9 +7,10 @@
 //     field(&S::model, "model", "Help.");                                   // an enum that has `enumName`
 //     field(&S::file, "file", "Help.").required();                          // anything else
 //
-// Made of numbers: double, integers, TeamId, Point, Vec2d, Vec3d, Interval, Bounds, Polygon, and vectors of
-// double or int. Anything else: bool, std::string, FilePath, ArchetypeId, a described struct, and a vector
-// of those structs. Any but a vector may be a std::optional. `.count(least, most)` limits a vector's length.
+// Made of numbers: double, integers, TeamId, Point, Vec2d, Vec3d, Interval, Bounds, Polygon, Factors, and
+// vectors of double or int. Anything else: bool, std::string, Names, FilePath, ArchetypeId, a described
+// struct, and a vector of those structs. Any but a vector may be a std::optional. `.count(least, most)`
+// limits a vector's length.
 #pragma once
 
 #include "core/base/enums.h"
@@ -18,6 +19,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -75,6 +77,10 @@ struct Bounds {
 
 /// May be concave, and wound either way.
 using Polygon = std::vector<Vec2d>;
+
+using Names = std::vector<std::string>;
+/// A number for each of some names.
+using Factors = std::map<std::string, double, std::less<>>;
 
 struct FilePath {
     /// Absolute once read, so it can be opened as it is.

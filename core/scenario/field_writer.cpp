@@ -29,6 +29,13 @@ struct ValueWriter {
         }
         out->end();
     }
+    void operator()(const Factors& factors) const {
+        out->beginObject(/*expanded=*/false);
+        for (const auto& [name, factor] : factors) {
+            out->member(name, factor);
+        }
+        out->end();
+    }
     void operator()(const auto& plain) const { out->value(plain); }
 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/limits.h"
-#include "core/scenario/field_types.h"
+#include "core/scenario/editor_info.h"
 
 #include <array>
 
@@ -111,6 +111,7 @@ struct Viewer {
     Point position;
     double yaw = 0;
     double fieldOfView = 360;
+    EditorInfo editor{};
 
     bool operator==(const Viewer&) const = default;
 
@@ -120,6 +121,7 @@ struct Viewer {
             .required();
         field(&Viewer::yaw, "yaw", Unit::Degrees, {-3600, 3600}, "The way it looks.");
         field(&Viewer::fieldOfView, "fieldOfView", Unit::Degrees, {0, 360}, "The angle that it sees across.");
+        describeEditorInfo<Viewer>(field);
     }
 };
 

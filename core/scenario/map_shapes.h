@@ -9,6 +9,7 @@ struct Obstacle {
     Polygon polygon;
     double height = 3;
     std::optional<double> base = std::nullopt;
+    EditorInfo editor{};
 
     bool operator==(const Obstacle&) const = default;
 
@@ -20,6 +21,7 @@ struct Obstacle {
         field(&Obstacle::height, "height", Unit::Metres, {0.01, 1000}, "Height above the ground.");
         field(&Obstacle::base, "base", Unit::Metres, heightRange,
               "The height of its underside, for an upper storey. Left out: it stands on the lowest ground.");
+        describeEditorInfo<Obstacle>(field);
     }
 };
 
@@ -33,6 +35,7 @@ struct GateSpec {
     double armor = 0;
     std::optional<TeamId> team = std::nullopt;
     bool admitsFriends = false;
+    EditorInfo editor{};
 
     bool operator==(const GateSpec&) const = default;
 
@@ -53,6 +56,7 @@ struct GateSpec {
               "Whose it is. That team and its allies never attack it unbidden.");
         field(&GateSpec::admitsFriends, "admitsFriends",
               "Whether it starts open for its team and their allies alone.");
+        describeEditorInfo<GateSpec>(field);
     }
 };
 
@@ -60,6 +64,7 @@ struct BoxSpec {
     Vec3d position;
     Vec3d size{1, 1, 1};
     double rotation = 0;
+    EditorInfo editor{};
 
     bool operator==(const BoxSpec&) const = default;
 
@@ -69,6 +74,7 @@ struct BoxSpec {
         field(&BoxSpec::size, "size", Unit::Metres, {0.01, limits::mapExtent}, "Width, depth and height.");
         field(&BoxSpec::rotation, "rotation", Unit::Degrees, {-360, 360},
               "Counter-clockwise, seen from above.");
+        describeEditorInfo<BoxSpec>(field);
     }
 };
 
@@ -76,6 +82,7 @@ struct RampSpec {
     Vec3d from;
     Vec3d to;
     double width = 4;
+    EditorInfo editor{};
 
     bool operator==(const RampSpec&) const = default;
 
@@ -84,6 +91,7 @@ struct RampSpec {
             .required();
         field(&RampSpec::to, "to", Unit::Metres, coordinateRange, "The middle of the other end.").required();
         field(&RampSpec::width, "width", Unit::Metres, {0.1, 1000}, "From side to side.");
+        describeEditorInfo<RampSpec>(field);
     }
 };
 
@@ -93,6 +101,7 @@ struct BridgeSpec {
     double width = 4;
     double thickness = 0.5;
     double parapet = 1;
+    EditorInfo editor{};
 
     bool operator==(const BridgeSpec&) const = default;
 
@@ -106,6 +115,7 @@ struct BridgeSpec {
               "From the deck down to its underside.");
         field(&BridgeSpec::parapet, "parapet", Unit::Metres, {0, 100},
               "The height of its side walls; 0 for none.");
+        describeEditorInfo<BridgeSpec>(field);
     }
 };
 
@@ -114,6 +124,7 @@ struct AreaCost {
     std::string name;
     double cost = 1;
     bool forbidden = false;
+    double speed = 1;
 
     bool operator==(const AreaCost&) const = default;
 
@@ -121,6 +132,8 @@ struct AreaCost {
         field(&AreaCost::cost, "cost", Unit::None, {0.1, 100},
               "The metres of plain ground that a metre of it is worth.");
         field(&AreaCost::forbidden, "forbidden", "No route enters it, though an agent can be pushed in.");
+        field(&AreaCost::speed, "speed", Unit::None, {0.05, 4},
+              "Multiplies the speed of those who walk on it.");
     }
 };
 
@@ -128,6 +141,7 @@ struct AreaSpec {
     std::string kind;
     Polygon polygon;
     std::optional<Interval> heights = std::nullopt;
+    EditorInfo editor{};
 
     bool operator==(const AreaSpec&) const = default;
 
@@ -139,6 +153,7 @@ struct AreaSpec {
             .required();
         field(&AreaSpec::heights, "heights", Unit::Metres, heightRange,
               "It covers the surfaces between these heights. Left out: only the lowest surface.");
+        describeEditorInfo<AreaSpec>(field);
     }
 };
 

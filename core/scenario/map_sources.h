@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/limits.h"
-#include "core/scenario/field_types.h"
+#include "core/scenario/editor_info.h"
 
 namespace muster {
 
@@ -100,6 +100,7 @@ struct MeshSource {
     std::optional<double> scale = std::nullopt;
     Vec3d position{};
     double rotation = 0;
+    EditorInfo editor{};
 
     bool operator==(const MeshSource&) const = default;
 
@@ -116,6 +117,7 @@ struct MeshSource {
               "Where the file's origin goes.");
         field(&MeshSource::rotation, "rotation", Unit::Degrees, {-360, 360},
               "Turns it counter-clockwise about its origin, seen from above.");
+        describeEditorInfo<MeshSource>(field);
     }
 };
 

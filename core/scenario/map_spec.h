@@ -1,8 +1,10 @@
 // The map as it is authored. Baking turns it into the world that a tick reads.
 #pragma once
 
+#include "core/scenario/link.h"
 #include "core/scenario/map_shapes.h"
 #include "core/scenario/map_strokes.h"
+#include "core/scenario/ramparts.h"
 
 namespace muster {
 
@@ -33,6 +35,11 @@ struct MapSpec {
     std::vector<BoxSpec> boxes;
     std::vector<RampSpec> ramps;
     std::vector<BridgeSpec> bridges;
+    std::vector<RampartSpec> ramparts{};
+    std::vector<TowerSpec> towers{};
+    std::vector<StairsSpec> stairs{};
+    std::vector<GatehouseSpec> gatehouses{};
+    std::vector<LinkSpec> links{};
     std::vector<GateSpec> gates;
     std::vector<AreaSpec> areas;
     std::vector<SculptStroke> sculpting;
@@ -66,6 +73,11 @@ struct MapSpec {
         field(&MapSpec::boxes, "boxes", "Blocks that can be stood on and walked under.");
         field(&MapSpec::ramps, "ramps", "Solid slopes.");
         field(&MapSpec::bridges, "bridges", "Decks with room beneath.");
+        field(&MapSpec::ramparts, "ramparts", "Walls with a walkway and a parapet, which follow the ground.");
+        field(&MapSpec::towers, "towers", "Platforms on ramparts.");
+        field(&MapSpec::stairs, "stairs", "Ways up from the ground to ramparts.");
+        field(&MapSpec::gatehouses, "gatehouses", "Passages through ramparts.");
+        field(&MapSpec::links, "links", "Ladders, jumps and teleporters.").count(0, limits::links);
         field(&MapSpec::gates, "gates", "Gates and destructible walls, by name. Commands open and shut them.")
             .keyedByName()
             .count(0, limits::gates);

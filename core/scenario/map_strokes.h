@@ -31,6 +31,7 @@ struct SculptStroke {
     double radius = 5;
     double amount = 1;
     double level = 0;
+    EditorInfo editor{};
 
     bool operator==(const SculptStroke&) const = default;
 
@@ -45,6 +46,7 @@ struct SculptStroke {
               "The points that the brush went through.")
             .count(1, mostStrokePoints)
             .required();
+        describeEditorInfo<SculptStroke>(field);
     }
 };
 
@@ -52,6 +54,7 @@ struct PaintStroke {
     std::string kind{};
     Polygon path{};
     double radius = 3;
+    EditorInfo editor{};
 
     bool operator==(const PaintStroke&) const = default;
 
@@ -64,6 +67,7 @@ struct PaintStroke {
               "The points that the brush went through.")
             .count(1, mostStrokePoints)
             .required();
+        describeEditorInfo<PaintStroke>(field);
     }
 };
 

@@ -3,7 +3,7 @@
 
 #include "core/base/enums.h"
 #include "core/base/limits.h"
-#include "core/scenario/field_types.h"
+#include "core/scenario/editor_info.h"
 #include "core/scenario/formation_shape.h"
 
 namespace muster {
@@ -40,6 +40,20 @@ struct Losses {
     }
 };
 
+struct Repeat {
+    double after = 10;
+    std::optional<int> times = std::nullopt;
+
+    bool operator==(const Repeat&) const = default;
+
+    static void describe(auto& field) {
+        field(&Repeat::after, "after", Unit::Seconds, {0.001, 1e6},
+              "This long after it has fired, its conditions are watched again.");
+        field(&Repeat::times, "times", Unit::None, {1, 1e6}, "How often it fires in all.")
+            .whenAbsent("without end");
+    }
+};
+
 /// Holds when all of its conditions do. With none, it holds from the first tick.
 struct Trigger {
     double time = 0;
@@ -47,6 +61,7 @@ struct Trigger {
     std::optional<Losses> losses = std::nullopt;
     std::optional<std::string> gateDestroyed = std::nullopt;
     double delay = 0;
+    std::optional<Repeat> repeat = std::nullopt;
 
     bool operator==(const Trigger&) const = default;
 
@@ -57,6 +72,7 @@ struct Trigger {
         field(&Trigger::gateDestroyed, "gateDestroyed", "The gate of this name has fallen.");
         field(&Trigger::delay, "delay", Unit::Seconds, {0, 1e6},
               "It fires this long after all of these hold.");
+        field(&Trigger::repeat, "repeat", "Makes it fire more than once.");
     }
 };
 
@@ -112,6 +128,7 @@ struct Order {
     std::optional<FormationSpec> formation = std::nullopt;
     bool queued = false;
     Trigger when{};
+    EditorInfo editor{};
 
     bool worksGate() const { return kind == OrderKind::OpenGate || kind == OrderKind::ShutGate; }
     bool travels() const {
@@ -135,18 +152,21 @@ struct Order {
         field(&Order::queued, "queued",
               "Whether it waits for their earlier orders. If not, it replaces them.");
         field(&Order::when, "when", "When it is given. Left out: at the start.");
+        describeEditorInfo<Order>(field);
     }
 };
 
 struct Victory {
     TeamId team{};
     Trigger when{};
+    EditorInfo editor{};
 
     bool operator==(const Victory&) const = default;
 
     static void describe(auto& field) {
         field(&Victory::team, "team", Unit::None, {0, 255}, "The team that wins.").required();
         field(&Victory::when, "when", "When it does.").required();
+        describeEditorInfo<Victory>(field);
     }
 };
 

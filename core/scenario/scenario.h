@@ -58,6 +58,7 @@ struct Scenario {
     std::optional<LogicLod> logicLod;
     /// Indexed by AgentId.
     std::vector<Placement> agents;
+    std::vector<AgentSet> agentSets{};
     std::vector<TeamSpec> teams;
     std::vector<AllianceSpec> alliances;
     /// Indexed by VariableId.
@@ -90,6 +91,8 @@ struct Scenario {
               "Lets agents far from every viewer think less often. Left out: all think in every tick.");
         field(&Scenario::agents, "agents", "The agents. Their ids count from 0 in this order.")
             .count(0, limits::agents);
+        field(&Scenario::agentSets, "agentSets", "How the editor lists and shows some of the agents.")
+            .cosmetic();
         field(&Scenario::teams, "teams", "Names and colours. A team need not be listed to be used.")
             .count(0, 256);
         field(&Scenario::alliances, "alliances",
@@ -100,7 +103,7 @@ struct Scenario {
               "Numbers that a game keeps on each agent, such as mana or owner. Muster only stores and shows "
               "them.")
             .count(0, limits::variables);
-        field(&Scenario::orders, "orders", "Each is given once, when its trigger fires.");
+        field(&Scenario::orders, "orders", "Each is given when its trigger fires.");
         field(&Scenario::victory, "victory", "The first of these to fire ends the battle.");
         field(&Scenario::expect, "expect", "What `muster check` holds a run to.");
     }

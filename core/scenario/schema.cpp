@@ -24,6 +24,8 @@ concept HoldsDescribed = Described<typename T::value_type>;
 template <typename Owner>
 class SchemaBuilder {
 public:
+    static constexpr bool hasCosmeticFields = true;
+
     static Schema build() {
         SchemaBuilder builder;
         Owner::describe(builder);

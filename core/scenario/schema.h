@@ -25,6 +25,8 @@ enum class FieldKind : std::uint8_t {
     Reals,         ///< numbers
     Integers,      ///< numbers, all whole
     Corners,       ///< Polygon
+    NameList,      ///< Names
+    FactorMap,     ///< Factors
     Group,         ///< no value: one struct, or none if it is optional
     List,          ///< no value: any number of structs
     NamedList,     ///< no value: a list that files key by each struct's `name`
@@ -33,8 +35,8 @@ enum class FieldKind : std::uint8_t {
 using Numbers = std::vector<double>;
 
 /// `monostate` is an optional field that is absent.
-using Value =
-    std::variant<std::monostate, bool, std::int64_t, double, std::string, FilePath, Numbers, Polygon>;
+using Value = std::variant<std::monostate, bool, std::int64_t, double, std::string, FilePath, Numbers,
+                           Polygon, Names, Factors>;
 
 struct Schema;
 
@@ -60,6 +62,8 @@ struct Field {
     bool isOptional = false;
     /// For a list of structs that have one field each: a file gives only that field's value for an item.
     bool hasBareItems = false;
+    /// It only names or draws something, so no run depends on it or on anything inside it.
+    bool isCosmetic = false;
     /// What an editor shows for it while it is absent, if more can be said than that.
     std::string_view absentLabel;
     /// The fields of its structs. Null for a field that has a value.
@@ -85,6 +89,7 @@ struct Field {
     Field& count(std::size_t least, std::size_t most);
     Field& keyedByName();
     Field& bareItems();
+    Field& cosmetic();
     Field& whenAbsent(std::string_view label);
 };
 

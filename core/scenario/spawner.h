@@ -2,8 +2,7 @@
 #pragma once
 
 #include "core/base/limits.h"
-#include "core/scenario/field_types.h"
-#include "core/scenario/formation_shape.h"
+#include "core/scenario/orders.h"
 
 namespace muster {
 
@@ -81,6 +80,34 @@ struct Generator {
     }
 };
 
+/// An order that goes to each wave of a spawner.
+struct WaveOrder {
+    OrderKind kind = OrderKind::AttackMove;
+    std::optional<Point> goal = std::nullopt;
+    std::vector<Vec2d> via{};
+    std::optional<AgentId> target = std::nullopt;
+    std::optional<std::string> gate = std::nullopt;
+    std::optional<FormationSpec> formation = std::nullopt;
+
+    /// It is addressed to nobody yet.
+    Order toOrder() const {
+        return {
+            .kind = kind, .goal = goal, .via = via, .target = target, .gate = gate, .formation = formation};
+    }
+
+    bool operator==(const WaveOrder&) const = default;
+
+    static void describe(auto& field) {
+        field(&WaveOrder::kind, "kind", "What is ordered.").required();
+        field(&WaveOrder::goal, "goal", Unit::Metres, coordinateRange,
+              "Where a move, an attack-move or a patrol leads.");
+        field(&WaveOrder::via, "via", Unit::Metres, coordinateRange, "Waypoints on the way to the goal.");
+        field(&WaveOrder::target, "target", Unit::None, {0, 2e9}, "The id of the agent to attack.");
+        field(&WaveOrder::gate, "gate", "The name of the gate to attack.");
+        field(&WaveOrder::formation, "formation", "They go, and then stand, in this formation.");
+    }
+};
+
 struct Spawner {
     TeamId team{};
     std::string squad;
@@ -92,6 +119,9 @@ struct Spawner {
     int waves = 1;
     double interval = 10;
     std::optional<double> lifetime;
+    std::optional<Trigger> when = std::nullopt;
+    std::vector<WaveOrder> orders{};
+    EditorInfo editor{};
 
     bool operator==(const Spawner&) const = default;
 
@@ -113,6 +143,12 @@ struct Spawner {
         field(&Spawner::interval, "interval", Unit::Seconds, {0.001, 1e6}, "From one wave to the next.");
         field(&Spawner::lifetime, "lifetime", Unit::Seconds, {0.001, 1e6},
               "An agent is despawned this long after it came. Left out: it stays.");
+        field(&Spawner::when, "when",
+              "Its waves come each time that this fires, and `start` counts from then. Left out: once, from "
+              "the start.");
+        field(&Spawner::orders, "orders", "What each wave does, one after another. They replace `goal`.")
+            .count(0, limits::spawnerShares);
+        describeEditorInfo<Spawner>(field);
     }
 };
 

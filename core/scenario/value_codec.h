@@ -51,6 +51,12 @@ struct ValueCodec<Numbers> : CastCodec<Numbers, Numbers, FieldKind::Reals> {};
 template <>
 struct ValueCodec<Polygon> : CastCodec<Polygon, Polygon, FieldKind::Corners> {};
 
+template <>
+struct ValueCodec<Names> : CastCodec<Names, Names, FieldKind::NameList> {};
+
+template <>
+struct ValueCodec<Factors> : CastCodec<Factors, Factors, FieldKind::FactorMap> {};
+
 template <std::integral T>
 struct ValueCodec<std::vector<T>> {
     static constexpr FieldKind kind = FieldKind::Integers;

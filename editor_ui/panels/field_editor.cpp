@@ -140,6 +140,17 @@ FieldEditor listEditor(const Field& field, const Commit& commit) {
             }};
 }
 
+FieldEditor namesEditor(const Field& field, const Commit& commit) {
+    ValueBox* box = valueBox(Unit::None, [commit, &field](ValueBox& typed) {
+        commit(settingTo([&] { return valueFromText(field, typed.text()); }));
+    });
+    return {box, [box, &field](const DisplayedValue& value) {
+                showIn(*box, value, value && *value != Value() ? valueText(field, *value) : QString(),
+                       field.kind == FieldKind::NameList ? QObject::tr("name, name")
+                                                         : QObject::tr("tag: 2, tag: 0.5"));
+            }};
+}
+
 FieldEditor textEditor(const Field& field, const Scenario& scenario, const Commit& commit) {
     const auto setText = [commit, &field](const QString& text) {
         commit(settingTo(
@@ -272,6 +283,9 @@ FieldEditor makeFieldEditor(const Field& field, const Scenario& scenario, const 
     case FieldKind::Integers:
     case FieldKind::Corners:
         return listEditor(field, commit);
+    case FieldKind::NameList:
+    case FieldKind::FactorMap:
+        return namesEditor(field, commit);
     case FieldKind::Group:
     case FieldKind::List:
     case FieldKind::NamedList:

@@ -1,6 +1,7 @@
 #include "editor_ui/panels/value_text.h"
 
 #include "core/base/input_error.h"
+#include "core/scenario/name_lists.h"
 #include "editor_ui/panels/text.h"
 #include "editor_ui/panels/value_box.h"
 
@@ -34,6 +35,12 @@ QString valueText(const Field& field, const Value& value) {
     if (const auto* text = std::get_if<std::string>(&value)) {
         return toQString(*text);
     }
+    if (const auto* names = std::get_if<Names>(&value)) {
+        return toQString(formatNames(*names));
+    }
+    if (const auto* factors = std::get_if<Factors>(&value)) {
+        return toQString(formatFactors(*factors));
+    }
     const QStringList numbers = numbersAsText(value);
     return numbers.empty() ? QObject::tr("none")
                            : (numbers.join(field.kind == FieldKind::Corners ? "; " : ", ") + ' ' +
@@ -43,6 +50,13 @@ QString valueText(const Field& field, const Value& value) {
 
 Value valueFromText(const Field& field, QString text) {
     text = text.trimmed();
+    if (field.kind == FieldKind::NameList) {
+        return parseNames(text.toStdString());
+    }
+    if (field.kind == FieldKind::FactorMap) {
+        return parseFactors(text.toStdString(),
+                            [](std::string_view number) { return parseNumber(toQString(number)); });
+    }
     if (text == leftOutText() || text.isEmpty()) {
         return field.isOptional ? Value() : throw InputError({}, {}, "a value is needed");
     }

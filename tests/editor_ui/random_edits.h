@@ -64,6 +64,10 @@ private:
             return FilePath{document_->origin().file.parent_path() / "maps" / "ground.png"};
         case FieldKind::Corners:
             return Polygon{somewhere(), somewhere(), somewhere()};
+        case FieldKind::NameList:
+            return Names{"cavalry"};
+        case FieldKind::FactorMap:
+            return Factors{{"cavalry", number()}};
         default:
             Numbers numbers(std::max<std::size_t>(field.length.least, 2));
             std::ranges::generate(

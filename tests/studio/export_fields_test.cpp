@@ -83,6 +83,10 @@ std::vector<Value> otherValues(const Field& field, const Value& value) {
     }
     case FieldKind::Corners:
         return {Polygon{{1, 9}, {7, 9}, {7, 11}}};
+    case FieldKind::NameList:
+        return {Names{"cavalry"}};
+    case FieldKind::FactorMap:
+        return {Factors{{"cavalry", 3}}};
     default:
         return otherLists(field, value);
     }
