@@ -33,11 +33,13 @@ void pointsOf(Vec3d& at, const Hold& hold) {
 void pointsOf(Point& at, const Hold& hold, bool stays = false) {
     hold({&at.xy.x, &at.xy.y, at.z ? &*at.z : nullptr, &at, stays});
 }
-void pointsOf(Trigger& trigger, const Hold& hold) {
-    if (trigger.entered) {
-        pointsOf(trigger.entered->area.min, hold);
-        pointsOf(trigger.entered->area.max, hold);
-    }
+
+/// Null unless it waits for an area to be entered.
+Bounds* areaOf(Trigger& trigger) {
+    return trigger.entered ? &trigger.entered->area : nullptr;
+}
+Bounds* areaOf(std::optional<Trigger>& trigger) {
+    return trigger ? areaOf(*trigger) : nullptr;
 }
 
 /// Null for a kind that has none.
@@ -79,7 +81,10 @@ void gripAll(Item& item, const Hold& hold) {
         }
     }
     if constexpr (requires { item.when; }) {
-        pointsOf(item.when, hold);
+        if (Bounds* area = areaOf(item.when)) {
+            pointsOf(area->min, hold);
+            pointsOf(area->max, hold);
+        }
     }
 }
 
@@ -87,9 +92,9 @@ void gripAll(Item& item, const Hold& hold) {
 template <typename Item>
 void sortCorners(Item& item) {
     if constexpr (requires { item.when; }) {
-        if (item.when.entered) {
-            const auto [a, b] = item.when.entered->area;
-            item.when.entered->area = {{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}};
+        if (Bounds* area = areaOf(item.when)) {
+            const auto [a, b] = *area;
+            *area = {{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}};
         }
     }
 }
