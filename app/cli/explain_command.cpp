@@ -53,7 +53,9 @@ Tick fightStartOf(const ExplainRequest& request) {
 std::size_t mostAgentsBy(const Scenario& scenario, Tick tick) {
     std::size_t agents = scenario.agents.size();
     for (const Spawner& spawner : scenario.spawners) {
-        agents += static_cast<std::size_t>(spawner.count) * wavesBy(spawner, tick, scenario.sim.tickRate);
+        // A trigger that repeats may bring a wave in every tick.
+        const std::size_t firings = spawner.when && spawner.when->repeat ? tick : 1;
+        agents += firings * spawner.count * wavesBy(spawner, tick, scenario.sim.tickRate);
     }
     return agents;
 }

@@ -33,10 +33,13 @@ void writeBlow(JsonWriter& out, const BlowRecord& blow) {
     if (isHit(blow.kind)) {
         const DamageSteps& damage = blow.damage;
         out.member("base", toHitPoints(damage.base)).member("modifier", damage.power.toDouble());
+        out.member("momentum", damage.momentum.toDouble()).member("bonus", damage.bonus.toDouble());
+        out.member("flank", damage.flank.toDouble()).member("rear", damage.rear.toDouble());
+        out.member("cover", damage.cover.toDouble());
         out.member("falloff", damage.share.toDouble()).member("armor", toHitPoints(damage.armor));
         out.member("damage", toHitPoints(damage.dealt)).member("kills", blow.kills);
     }
-    if (isHit(blow.kind) || blow.kind == BlowKind::HealCommand) {
+    if (isHit(blow.kind) || isHealing(blow.kind)) {
         out.member("healthBefore", toHitPoints(blow.healthBefore));
         out.member("healthAfter", toHitPoints(blow.healthAfter));
     }
@@ -79,6 +82,7 @@ void writeFight(JsonWriter& out, const FightExplanation& fight, const std::optio
         out.member("behavior", decision.behavior).member("task", decision.task);
         out.member("health", decision.health.value_or(decision.maxHealth));
         out.member("maxHealth", decision.maxHealth);
+        out.member("morale", decision.morale ? std::optional(decision.morale->level) : std::nullopt);
     }
     writeOrNull(out.key("choice"), fight.choice, writeChoice);
     out.key("blows").objects(log.blows, [&](const BlowRecord& blow) { writeBlow(out, blow); });

@@ -29,7 +29,8 @@ Tick usualLastTick(const Scenario& scenario) {
     double seconds = 0;
     for (const Spawner& spawner : scenario.spawners) {
         if (spawner.goal && spawner.waves > 0 && spawner.start <= latestWaveSeconds) {
-            const double lastWave = spawner.start + ((spawner.waves - 1) * spawner.interval);
+            const double earliest = spawner.when ? spawner.when->time + spawner.when->delay : 0;
+            const double lastWave = earliest + spawner.start + ((spawner.waves - 1) * spawner.interval);
             seconds = std::max(seconds, std::min(lastWave, latestWaveSeconds) + waitForRoomSeconds);
         }
     }

@@ -214,7 +214,8 @@ struct Maneuver {
     bool goalStays = false;
     /// It keeps its `facing` while it moves, too.
     bool strafes = false;
-    Padding<1> padding{};
+    /// It avoids nobody, and only collides.
+    bool rams = false;
 
     static constexpr void describeState(auto& field) {
         field(&Maneuver::facing, "facing");
@@ -225,7 +226,7 @@ struct Maneuver {
         field(&Maneuver::breaches, "breaches");
         field(&Maneuver::goalStays, "goalStays");
         field(&Maneuver::strafes, "strafes");
-        field(&Maneuver::padding);
+        field(&Maneuver::rams, "rams");
     }
 };
 

@@ -196,10 +196,8 @@ std::vector<Placement> Spawning::place(const Scenario& scenario, SpawnerId spawn
     return placements;
 }
 
-bool Spawning::expects(const Scenario& scenario, SpawnerId id, Tick now) const {
-    const Spawner& spawner = scenario.spawners[indexOf(id)];
-    return (spawner.count > 0 && wavesBy(spawner, now, scenario.sim.tickRate) < spawner.waves) ||
-           std::ranges::binary_search(pending, id, {}, &PendingSpawn::spawner);
+bool Spawning::owes(SpawnerId id) const {
+    return std::ranges::binary_search(pending, id, {}, &PendingSpawn::spawner);
 }
 
 } // namespace muster

@@ -46,8 +46,13 @@ struct SpawnGround {
     Occupancy occupancy;
 };
 
-/// How many of its own waves have been due up to and with `tick`. Each comes in the tick nearest its time.
+/// How many of its own waves have been due up to and with `tick`, which counts from its trigger's firing if
+/// it has one. Each comes in the tick nearest its time.
 int wavesBy(const Spawner& spawner, Tick tick, int tickRate);
+
+inline int wavesAtStart(const Spawner& spawner, int tickRate) {
+    return spawner.when ? 0 : wavesBy(spawner, 0, tickRate);
+}
 
 struct Spawning {
     /// By spawner, generator and share.
@@ -60,8 +65,8 @@ struct Spawning {
     std::vector<Placement> place(const Scenario& scenario, SpawnerId spawner, SpawnGround& ground,
                                  AgentId firstId);
 
-    /// Whether a spawner has agents that wait for room, or waves that are due after `now`.
-    bool expects(const Scenario& scenario, SpawnerId id, Tick now) const;
+    /// Whether a spawner has agents that wait for room.
+    bool owes(SpawnerId id) const;
 
     static constexpr void describeState(auto& field) { field(&Spawning::pending, "pending"); }
 };

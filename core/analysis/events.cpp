@@ -45,6 +45,12 @@ EventKind eventOf(BattleEventKind kind) {
         return EventKind::FelledGate;
     case BattleEventKind::Healed:
         return EventKind::Healed;
+    case BattleEventKind::Charged:
+        return EventKind::Charged;
+    case BattleEventKind::Routed:
+        return EventKind::Routed;
+    case BattleEventKind::Rallied:
+        return EventKind::Rallied;
     }
     return {};
 }

@@ -26,6 +26,9 @@ enum class EventKind : std::uint8_t {
     HitGate,
     FelledGate,
     Healed,
+    Charged,
+    Routed,
+    Rallied,
 };
 
 constexpr std::string_view enumName(EventKind kind) {
@@ -64,6 +67,12 @@ constexpr std::string_view enumName(EventKind kind) {
         return "felled gate";
     case EventKind::Healed:
         return "healed";
+    case EventKind::Charged:
+        return "charged";
+    case EventKind::Routed:
+        return "routed";
+    case EventKind::Rallied:
+        return "rallied";
     }
     return {};
 }

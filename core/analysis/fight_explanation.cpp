@@ -36,6 +36,16 @@ FightTopic behaviorTopic(const AgentRecord& record) {
     return topic;
 }
 
+FightTopic moraleTopic(const MoraleRecord& morale, Behavior behavior) {
+    const std::string threshold = behavior == Behavior::Rout
+                                      ? fmt::format("it rallies at {:.0f}%", morale.rallyAt * 100)
+                                      : "it routs at 0%";
+    return {"Morale",
+            sentence(fmt::format("{:.0f}%; {}", morale.level * 100, threshold)),
+            {{"Friends near, with itself", std::to_string(morale.friends)},
+             {"Enemies near", std::to_string(morale.enemies)}}};
+}
+
 /// The last that weighed anything: staying on a target in range does not say why it was chosen.
 std::optional<LookRecord> findChoice(const BehaviorRecord& decision, std::span<const LookRecord> looks) {
     const LookRecord* choice = nullptr;
@@ -136,7 +146,7 @@ BlowTally tallyBlows(AgentId agent, std::span<const BlowRecord> blows, BlowSide 
             ++tally.hits;
             tally.lost += blow.healthBefore - blow.healthAfter;
             tally.kills += blow.kills ? 1 : 0;
-        } else if (blow.kind != BlowKind::HealCommand) {
+        } else if (!isHealing(blow.kind)) {
             ++tally.misses;
         }
         if (tally.lines.size() == mostBlowsListed) {
@@ -227,6 +237,9 @@ FightExplanation explainFight(AgentId agent, const AgentRecord* record, const Fi
     const bool isArmed = decision != nullptr && decision->stance;
     if (record != nullptr) {
         fight.topics.push_back(behaviorTopic(*record));
+    }
+    if (decision != nullptr && decision->morale) {
+        fight.topics.push_back(moraleTopic(*decision->morale, decision->behavior));
     }
     if (isArmed && history != nullptr) {
         fight.choice = findChoice(*decision, history->log.looks);

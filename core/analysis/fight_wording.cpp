@@ -61,6 +61,8 @@ constexpr KeyAndClause wordsFor(Objection objection) {
         return {"beyondSight", "further than it can see"};
     case Objection::BeyondRange:
         return {"beyondRange", "out of range, and it may not leave its place"};
+    case Objection::TooNear:
+        return {"tooNear", "inside its minimum range"};
     case Objection::TooHighOrLow:
         return {"tooHighOrLow", "too high or too low to strike"};
     case Objection::BeyondLeash:
@@ -127,6 +129,13 @@ std::string describeBehavior(const BehaviorRecord& decision) {
         return withTarget("is steered by its game", ", and aims at ");
     case Behavior::Regain:
         return "steps back to the place that it holds";
+    case Behavior::Charge:
+        return fmt::format("{}, at up to {:.1f} m/s", withTarget("charges", " at "),
+                           decision.chargeSpeed.value_or(0));
+    case Behavior::Heal:
+        return withTarget("tends the wounds", " of ");
+    case Behavior::Rout:
+        return "has routed, and keeps away from its enemies";
     }
     return {};
 }
@@ -170,7 +179,13 @@ std::string exactPoints(MilliPoints points) {
 
 std::string describeSum(const DamageSteps& damage) {
     std::string sum = exactPoints(damage.base);
-    for (const auto& [factor, name] : {std::pair{damage.power, "modifier"}, {damage.share, "falloff"}}) {
+    for (const auto& [factor, name] : {std::pair{damage.power, "modifier"},
+                                       {damage.share, "falloff"},
+                                       {damage.momentum, "thousand kg m/s"},
+                                       {damage.bonus, "bonus"},
+                                       {damage.flank, "from the flank"},
+                                       {damage.rear, "from the rear"},
+                                       {damage.cover, "past cover"}}) {
         if (factor != 1) {
             sum += fmt::format(" \u00d7 {:.3g} {}", factor.toDouble(), name);
         }
@@ -199,6 +214,12 @@ std::string_view keyOf(BlowKind kind) {
     switch (kind) {
     case BlowKind::Weapon:
         return "weapon";
+    case BlowKind::Charge:
+        return "charge";
+    case BlowKind::Brace:
+        return "brace";
+    case BlowKind::Treatment:
+        return "treatment";
     case BlowKind::BlastCommand:
         return "blastCommand";
     case BlowKind::DamageCommand:
@@ -235,6 +256,7 @@ std::string describeTarget(const BehaviorRecord& decision) {
 std::string describeActivity(const BehaviorRecord& decision) {
     std::string clause = describeBehavior(decision);
     for (const auto& [holds, words] : {std::pair{decision.flanking, " by the flank"},
+                                       {decision.weapon == WeaponSlot::Second, " with its second attack"},
                                        {decision.pursuing, " on the run"},
                                        {decision.provoked, " past its leash"},
                                        {decision.breaching, ", to break through"},
@@ -268,9 +290,12 @@ std::string describeBlow(const BlowRecord& blow) {
     case BlowKind::Missed:
         return "it hit nobody";
     case BlowKind::HealCommand:
+    case BlowKind::Treatment:
         return fmt::format("healed by {} HP, to {} HP", exactPoints(blow.healthAfter - blow.healthBefore),
                            exactPoints(blow.healthAfter));
     case BlowKind::Weapon:
+    case BlowKind::Charge:
+    case BlowKind::Brace:
     case BlowKind::BlastCommand:
     case BlowKind::DamageCommand:
         break;
@@ -287,6 +312,9 @@ std::string describeBlow(const BlowRecord& blow) {
 
 std::string describeAttacker(const BlowRecord& blow) {
     const std::string instigator = blow.attacker == noAgent ? "" : " of " + describeObstacle(blow.attacker);
+    if (blow.kind == BlowKind::Charge || blow.kind == BlowKind::Brace) {
+        return (blow.kind == BlowKind::Charge ? "the charge" : "the brace") + instigator;
+    }
     if (blow.kind == BlowKind::BlastCommand) {
         return "a blast command" + instigator;
     }

@@ -35,6 +35,12 @@ muster_behavior toC(Behavior behavior) {
         return MUSTER_BEHAVIOR_ATTACK;
     case Behavior::Steered:
         return MUSTER_BEHAVIOR_STEERED;
+    case Behavior::Charge:
+        return MUSTER_BEHAVIOR_CHARGE;
+    case Behavior::Heal:
+        return MUSTER_BEHAVIOR_HEAL;
+    case Behavior::Rout:
+        return MUSTER_BEHAVIOR_ROUT;
     }
     return -1;
 }
@@ -111,6 +117,12 @@ muster_event_kind toC(BattleEventKind kind) {
         return MUSTER_EVENT_FELLED_GATE;
     case BattleEventKind::Healed:
         return MUSTER_EVENT_HEALED;
+    case BattleEventKind::Charged:
+        return MUSTER_EVENT_CHARGED;
+    case BattleEventKind::Routed:
+        return MUSTER_EVENT_ROUTED;
+    case BattleEventKind::Rallied:
+        return MUSTER_EVENT_RALLIED;
     }
     return -1;
 }

@@ -133,7 +133,8 @@ muster_result muster_get_archetype_info(muster_pack pack, int32_t archetype, mus
               .size_y = size.y,
               .max_health = fields.health.value_or(Health{}).maximum,
               .speed = fields.moves() ? fields.move.speed : 0,
-              .range = fields.attack ? fields.attack->range : 0},
+              .range = fields.attack ? fields.attack->range : 0,
+              .cost = fields.cost.value_or(0)},
              MUSTER_SIZE_THROUGH(muster_archetype_info, range));
     });
 }

@@ -36,7 +36,9 @@ muster_agent_details detailsOf(const AgentPose& pose, const LiveArchetypes& arch
             .scale = pose.scale,
             .stunned = pose.stunned ? 1 : 0,
             .control = toC(pose.control),
-            .is_structure = pose.isStructure() ? 1 : 0};
+            .is_structure = pose.isStructure() ? 1 : 0,
+            .morale = pose.morale,
+            .attack = indexOf(pose.weapon)};
 }
 
 AgentPose poseOf(GameRun& run, muster_agent agent) {

@@ -97,7 +97,7 @@ void reviewSpawns(const Battle& battle, Review& review, const std::stop_token& s
         const Spawner& spawner = scenario.spawners[index];
         const auto id = static_cast<SpawnerId>(index);
         // By the time of a later wave, those of tick 0 have most likely marched off.
-        const bool atStart = wavesBy(spawner, 0, scenario.sim.tickRate) > 0;
+        const bool atStart = wavesAtStart(spawner, scenario.sim.tickRate) > 0;
         SpawnGround vacated = empty;
         Spawning spawning;
         spawning.addWaves(scenario, id, 1);

@@ -158,6 +158,22 @@ void AgentIndex::mapTeams(const ecs::Registry& registry) {
         (ofExposed ? team.exposed : team.all).sort(lists);
     });
     countPursuers(registry);
+    markRouting(registry);
+}
+
+void AgentIndex::markRouting(const ecs::Registry& registry) {
+    using Morales = ecs::Query<const MoraleState, ecs::None<Dead>>;
+    std::vector<Morales::Chunk> chunks;
+    Morales(registry).list(chunks);
+    resetInParallel(routing_, chunks.empty() ? 0 : rows_.size());
+    parallelRanges(chunks.size(), chunksPerTask, [&](std::size_t begin, std::size_t end) {
+        for (const Morales::Chunk& chunk : std::span(chunks).subspan(begin, end - begin)) {
+            for (std::size_t row = 0; const MoraleState& morale : chunk.get<MoraleState>()) {
+                // A command of this tick may have moved it from the chunk that it was indexed in.
+                routing_[index_[chunk.entities()[row++].index].row] = morale.routing ? 1 : 0;
+            }
+        }
+    });
 }
 
 void AgentIndex::countPursuers(const ecs::Registry& registry) {

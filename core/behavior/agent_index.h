@@ -93,6 +93,8 @@ public:
     /// How many have that row in view as their target.
     int pursuersOf(std::uint32_t row) const { return pursuers_[row]; }
     MilliPoints healthOf(std::uint32_t row) const { return healths_[row]; }
+    /// Once the teams are mapped.
+    bool isRouting(std::uint32_t row) const { return !routing_.empty() && routing_[row] != 0; }
 
     std::span<const AgentView> living() const { return rows_; }
     std::span<const Team> teams() const { return teams_; }
@@ -127,12 +129,15 @@ private:
 
     void listTeams();
     void countPursuers(const ecs::Registry& registry);
+    void markRouting(const ecs::Registry& registry);
 
     LargeVector<AgentView> rows_;
     /// By a handle's index.
     LargeVector<Listing> index_;
     LargeVector<std::int32_t> pursuers_;
     LargeVector<MilliPoints> healths_;
+    /// Empty if nobody has morale.
+    LargeVector<std::uint8_t> routing_;
     std::vector<Team> teams_;
     std::vector<Part> parts_;
     AgentId newest_{};

@@ -23,6 +23,15 @@ struct NamedNumber {
     double value = 0;
 };
 
+struct MoraleRecord {
+    /// From 0 to 1.
+    double level = 1;
+    double rallyAt = 0;
+    /// Those who fight near it. It counts as a friend.
+    int friends = 0;
+    int enemies = 0;
+};
+
 struct BehaviorRecord {
     Behavior behavior{};
     AttackPhase phase{};
@@ -52,6 +61,10 @@ struct BehaviorRecord {
     bool inFormation = false;
     /// Seconds until it may start another attack.
     double cooldownLeft = 0;
+    WeaponSlot weapon{};
+    /// What its collisions have left it. Empty unless it is charging.
+    std::optional<double> chargeSpeed;
+    std::optional<MoraleRecord> morale;
     /// Empty for one that is unhurt, in a run with no fighters.
     std::optional<double> health;
     double maxHealth = 0;

@@ -1,6 +1,8 @@
 #include "core/behavior/battle_check.h"
 
 #include "core/agents/fragments.h"
+#include "core/agents/settings.h"
+#include "core/behavior/script.h"
 #include "core/ecs/query.h"
 #include "core/state/column_reader.h"
 
@@ -12,10 +14,6 @@ namespace {
 bool isNoneOrFallible(GateId gate, const Rules& rules) {
     return gate == GateId::None ||
            (indexOf(gate) < rules.gates.size() && rules.gates[indexOf(gate)].canFall());
-}
-
-bool hasWeapon(ArchetypeId archetype, const Rules& rules) {
-    return indexOf(archetype) < rules.archetypes.size() && rules.of(archetype).weapon;
 }
 
 void checkOrder(const ActiveOrder& order, const BattleState& state, const Rules& rules) {
@@ -38,8 +36,9 @@ void checkOrder(const ActiveOrder& order, const BattleState& state, const Rules&
 
 void checkShot(const Blow& shot, const Rules& rules) {
     constexpr std::string_view place = "run.battle.projectiles";
-    requireOfState(hasWeapon(shot.archetype, rules) && rules.of(shot.archetype).weapon->shoots(), place,
-                   "its archetype does not shoot");
+    requireOfState(indexOf(shot.archetype) < rules.archetypes.size() &&
+                       rules.of(shot.archetype).shootsWith(shot.weapon),
+                   place, "its archetype does not shoot");
     requireOfState(shot.power >= 0 && shot.power <= Modifiers::largestFactor, place,
                    "its power is out of range");
     requireOfState(shot.leaves < shot.lands, place, "it lands before it leaves");
@@ -51,12 +50,30 @@ void checkBrain(const Brain& brain, const ArchetypeRules& archetype, const Rules
                         brain.gate != GateId::None || brain.breaching || brain.assigned ||
                         brain.task == Task::Attack;
     requireOfState(!fights || archetype.weapon, "brain", "an agent with no weapon is attacking");
+    requireOfState(brain.weapon == WeaponSlot::First || archetype.secondWeapon, "brain.weapon",
+                   "its archetype has no second attack");
     requireOfState(brain.task != Task::Sleep || archetype.sleeping, "brain.task",
                    "its archetype does not sleep");
     requireOfState(isNoneOrFallible(brain.gate, rules), "brain.gate", "no such gate can be attacked");
     requireOfState(brain.flanking.turns >= 0 && brain.flanking.turns <= Flanking::mostTurns &&
                        std::abs(brain.flanking.side) <= 1,
                    "brain.flanking", "it is out of range");
+}
+
+void checkAbilities(ecs::EntityView agent, const ArchetypeRules& archetype) {
+    const auto isShare = [](Fixed value) { return value >= 0 && value <= 1; };
+    const ChargeState* charge = agent.find<ChargeState>();
+    const MoraleState* morale = agent.find<MoraleState>();
+    requireOfState((charge == nullptr || archetype.charge) && (morale == nullptr || archetype.morale) &&
+                       (!agent.has<HealerState>() || archetype.healing),
+                   "tables.has", "an agent has an ability that its archetype lacks");
+    requireOfState(charge == nullptr ||
+                       (isShare(abs(charge->direction.x) / 2) && isShare(abs(charge->direction.y) / 2) &&
+                        charge->speed >= 0 && charge->speed <= as<Fixed>(speedLimit)),
+                   "charge", "it is out of range");
+    requireOfState(morale == nullptr || (isShare(morale->level) && isShare(morale->health) &&
+                                         morale->checkedAt >= 0 && morale->friends > 0),
+                   "morale", "it is out of range");
 }
 
 void checkPlaceInOrder(const Brain& brain, const BattleState& state) {
@@ -77,8 +94,11 @@ void checkPlaceInOrder(const Brain& brain, const BattleState& state) {
 
 void checkBattleState(const BattleState& state, const Rules& rules) {
     const Scenario& scenario = rules.scenario;
-    requireOfState(state.firesAt.size() == scenario.orders.size() + scenario.victory.size(),
-                   "run.battle.firesAt", "the scenario has another number of triggers");
+    requireOfState(state.triggers.size() == triggerCount(scenario), "run.battle.triggers",
+                   "the scenario has another number of triggers");
+    for (const TriggerState& trigger : state.triggers) {
+        requireOfState(trigger.lastFired >= 0, "run.battle.triggers", "it fired before the start");
+    }
     requireOfState(state.gateDamage.size() == rules.gates.size(), "run.battle.gateDamage",
                    "the map has another number of gates");
     requireOfState(!state.outcome ||
@@ -138,6 +158,7 @@ void checkFighter(ecs::EntityView agent, const BattleState& state, const Rules& 
                    "only the dead have none");
     requireOfState(!agent.has<Brain>() || agent.has<Maneuver>(), "tables.has.brain",
                    "a brain needs a maneuver");
+    checkAbilities(agent, archetype);
     if (const Brain* brain = agent.find<Brain>()) {
         checkBrain(*brain, archetype, rules);
         // An order is forgotten once only the dead follow it.

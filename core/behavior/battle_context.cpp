@@ -19,6 +19,22 @@ SquadId BattleContext::squadOf(const AgentView& agent) const {
     return member ? member->squad : SquadId::None;
 }
 
+Fixed BattleContext::massOf(const AgentView& agent) const {
+    const ecs::EntityView view = registry.view(agent.entity);
+    return rules.scenario.sim.math == MathMode::Float ? as<Fixed>(view.get<AgentBody<float>>().mass)
+                                                      : view.get<AgentBody<Fixed>>().mass;
+}
+
+bool BattleContext::isThrown(const AgentView& agent) const {
+    const ecs::EntityView view = registry.view(agent.entity);
+    return view.has<Launched<float>>() || view.has<Launched<Fixed>>();
+}
+
+bool BattleContext::isStunned(const AgentView& agent) const {
+    const Modifiers* modifiers = registry.view(agent.entity).find<Modifiers>();
+    return modifiers != nullptr && modifiers->stunned;
+}
+
 bool BattleContext::wayIsClear(const AgentView& agent, const NavState* nav, Vec3x from, Vec3x to) const {
     const Body body = bodyOf(agent);
     if (!world.inSight(from, to, body)) {

@@ -12,6 +12,10 @@
 
 namespace muster {
 
+/// The most of one cell of the agent index that a brain looks at, so that a pile costs time in proportion to
+/// its size.
+inline constexpr std::size_t seenPerCell = 256;
+
 struct BattleContext {
     const Rules& rules;
     const World& world;
@@ -59,6 +63,25 @@ struct BattleContext {
     Vec2x velocityOf(const AgentView& agent) const;
     Vec2x headingOf(const AgentView& agent) const;
     SquadId squadOf(const AgentView& agent) const;
+    /// In units of 100 kg.
+    Fixed massOf(const AgentView& agent) const;
+    bool isThrown(const AgentView& agent) const;
+    bool isStunned(const AgentView& agent) const;
+
+    /// Visits the agents that are no structures and whose centres are within `reach`, of the teams that are
+    /// `wanted`. The teams must be mapped.
+    void forEachNear(Vec2x centre, Fixed reach, const auto& wanted, const auto& visit) const {
+        for (const AgentIndex::Team& team : agentIndex.teams()) {
+            if (wanted(team.id)) {
+                team.all.search(centre, reach, seenPerCell, [&](const PlaceGrid::Entry& entry) {
+                    if (wideSquare(entry.position - centre) <= wideSquare(reach)) {
+                        visit(agentIndex.living()[entry.row], entry.row);
+                    }
+                    return reach;
+                });
+            }
+        }
+    }
 
     /// Visits the living of a squad or, for `SquadId::None`, all of them.
     void forEachIn(SquadId squad, const auto& visit) const {

@@ -29,7 +29,8 @@ struct Blow {
     ArchetypeId archetype{};
     GateId gate = GateId::None;
     TeamId team{};
-    Padding<3> padding{};
+    WeaponSlot weapon = WeaponSlot::First;
+    Padding<2> padding{};
 
     Fraction shareFlownBy(Tick tick) const {
         return tick >= lands.nearest()
@@ -50,6 +51,7 @@ struct Blow {
         field(&Blow::archetype, "archetype");
         field(&Blow::team, "team");
         field(&Blow::gate, "gate");
+        field(&Blow::weapon, "weapon");
         field(&Blow::padding);
     }
 };
@@ -233,6 +235,19 @@ struct LocalBattleEvent {
     }
 };
 
+struct TriggerState {
+    /// Zero until its conditions have held, and again once it has fired.
+    Tick firesAt = 0;
+    Tick lastFired = 0;
+    std::uint32_t firings = 0;
+
+    static constexpr void describeState(auto& field) {
+        field(&TriggerState::firesAt, "firesAt");
+        field(&TriggerState::lastFired, "lastFired");
+        field(&TriggerState::firings, "firings");
+    }
+};
+
 struct BattleState {
     std::vector<Blow> projectiles;
     std::map<ActiveOrderId, ActiveOrder> orders;
@@ -241,8 +256,8 @@ struct BattleState {
     std::multimap<ecs::Entity, ActiveOrderId> queued;
     /// In the order given.
     std::vector<StandingOrder> standingOrders;
-    /// For each order and then each victory condition, the tick at which it fires. Zero until that is known.
-    std::vector<Tick> firesAt;
+    /// For each spawner, then each order, and then each victory condition.
+    std::vector<TriggerState> triggers;
     /// By GateId.
     std::vector<MilliPoints> gateDamage;
     GateSet fallen;
@@ -263,7 +278,7 @@ struct BattleState {
         field(&BattleState::lastOrder, "lastOrder");
         field(&BattleState::queued, "queued");
         field(&BattleState::standingOrders, "standingOrders");
-        field(&BattleState::firesAt, "firesAt");
+        field(&BattleState::triggers, "triggers");
         field(&BattleState::gateDamage, "gateDamage");
         field(&BattleState::fallen, "fallen");
         field(&BattleState::tallies, "tallies");

@@ -30,6 +30,9 @@ enum class Behavior : std::uint8_t {
     Steered,
     /// Back to the place that it holds, after making way.
     Regain,
+    Charge,
+    Heal,
+    Rout,
 };
 
 struct BehaviorSpec {
@@ -96,6 +99,12 @@ constexpr BehaviorSpec specOf(Behavior behavior) {
         return {.name = "steered", .goalKind = GoalKind::Slot};
     case Behavior::Regain:
         return {.name = "regain", .label = "back to its place", .goalKind = GoalKind::Slot};
+    case Behavior::Charge:
+        return {.name = "charge", .goalKind = GoalKind::Slot};
+    case Behavior::Heal:
+        return {.name = "heal", .goalKind = GoalKind::Target};
+    case Behavior::Rout:
+        return {.name = "rout", .goalKind = GoalKind::Slot};
     }
     return {};
 }
@@ -139,6 +148,12 @@ inline Pace paceOf(Behavior behavior, const Archetype& archetype) {
         return closingTo(chaseRangeShare);
     case Behavior::Cooldown:
         return closingTo(cooldownRangeShare);
+    case Behavior::Charge:
+        return {archetype.chase.speedMultiplier, 0};
+    case Behavior::Heal:
+        return {1, archetype.heal.value_or(Heal{}).range * cooldownRangeShare};
+    case Behavior::Rout:
+        return {archetype.morale.value_or(Morale{}).speedMultiplier, usual.acceptanceRadius};
     case Behavior::Formation:
     case Behavior::Regain:
         // A vehicle or an aircraft cannot step sideways onto its slot.

@@ -1,9 +1,12 @@
 #include "core/behavior/blows.h"
 
+#include "core/behavior/damage.h"
 #include "core/behavior/faces.h"
 #include "core/behavior/line_of_fire.h"
 #include "core/jobs/jobs.h"
 #include "core/world/scene_queries.h"
+
+#include <deque>
 
 namespace muster {
 namespace {
@@ -12,10 +15,10 @@ struct Hit {
     const AgentView* victim = nullptr;
     Vitals* vitals = nullptr;
     const Blow* blow = nullptr;
+    BlowKind kind{};
     MilliPoints damage = 0;
-    /// Null for exact damage.
-    const Weapon* weapon = nullptr;
-    Fixed share = 1;
+    /// Null unless a probe may ask for them.
+    std::shared_ptr<const DamageSteps> steps{};
     Vec3x knockback{};
     std::optional<Slow> slow = std::nullopt;
     AgentId victimId = victim->id;
@@ -26,8 +29,8 @@ struct GateHit {
     Vec3x impact;
 };
 
-/// For what a command does. Its instigator gets the credit.
-Blow blowOfCommand(const AgentView* instigator, Vec3x origin) {
+/// For harm that no weapon does. Its instigator gets the credit.
+Blow blowBy(const AgentView* instigator, Vec3x origin) {
     Blow blow;
     blow.attackerId = noAgent;
     blow.trajectory.from = origin;
@@ -38,23 +41,6 @@ Blow blowOfCommand(const AgentView* instigator, Vec3x origin) {
         blow.team = instigator->team;
     }
     return blow;
-}
-
-/// In two parts, since the whole product could pass 64 bits.
-MilliPoints scaled(MilliPoints points, Fixed factor) {
-    return points * factor.floor() + points * (factor - Fixed::fromInt(factor.floor())).raw() / Fixed::one;
-}
-
-DamageSteps damageOf(const Weapon& weapon, Fixed power, Fixed share, const Toughness& toughness,
-                     const Modifiers* modifiers) {
-    const MilliPoints blow = scaled(scaled(weapon.damage, power), share);
-    const MilliPoints moreArmor = modifiers != nullptr ? modifiers->armor : 0;
-    return {weapon.damage,
-            power,
-            share,
-            blow,
-            toughness.armorWith(moreArmor),
-            toughness.damageFrom(blow, moreArmor)};
 }
 
 /// From a point to the surface of a body.
@@ -94,8 +80,11 @@ public:
         return true;
     }
 
-    void addExactHit(const Blow& blow, const AgentView& victim, MilliPoints damage) {
-        hits_.push_back({&victim, &battle_.registry.view(victim.entity).get<Vitals>(), &blow, damage});
+    Hit& addHit(const Blow& blow, BlowKind kind, const AgentView& victim, const DamageSteps& steps) {
+        const bool isProbed = battle_.isProbing(victim.id) || battle_.isProbing(blow.attackerId);
+        return hits_.emplace_back(Hit{&victim, &battle_.registry.view(victim.entity).get<Vitals>(), &blow,
+                                      kind, steps.dealt,
+                                      isProbed ? std::make_shared<DamageSteps>(steps) : nullptr});
     }
 
     /// `passedOver` is not hit, whatever its team.
@@ -182,7 +171,9 @@ private:
         }
     }
 
-    const Weapon& weaponOf(const Blow& blow) const { return *battle_.rules.of(blow.archetype).weapon; }
+    const Weapon& weaponOf(const Blow& blow) const {
+        return battle_.rules.of(blow.archetype).weaponIn(blow.weapon);
+    }
     Tally& tallyOf(const auto& party) const {
         return battle_.state.tallies[{party.team, battle_.rules.of(party.archetype).base}];
     }
@@ -243,20 +234,14 @@ private:
     }
 
     void addHit(const Blow& blow, const Weapon& weapon, const AgentView& victim, Vec3x origin, Fixed share) {
-        const ecs::EntityView view = battle_.registry.view(victim.entity);
-        const MilliPoints damage =
-            damageOf(weapon, blow.power, share, battle_.rules.of(victim.archetype).toughness,
-                     view.find<Modifiers>())
-                .dealt;
+        Hit& hit = addHit(blow, kind_, victim, damageOf(battle_, weapon, blow.power, share, origin, victim));
         const Vec2x away = weapon.knockback > 0 ? unit(victim.position.xy() - origin.xy()) : Vec2x{};
-        hits_.push_back({&victim, &view.get<Vitals>(), &blow, damage, &weapon, share,
-                         withHeight(away * weapon.knockback, weapon.lift) * share, weapon.slow});
+        hit.knockback = withHeight(away * weapon.knockback, weapon.lift) * share;
+        hit.slow = weapon.slow;
     }
 
-    /// Before the victim loses anything. The sums are done again here, so that no hit has to carry them.
+    /// Before the victim loses anything.
     [[gnu::noinline]] void noteHits(std::span<const Hit> hits) const {
-        const AgentView& victim = *hits.front().victim;
-        const Modifiers* modifiers = battle_.registry.view(victim.entity).find<Modifiers>();
         MilliPoints health = hits.front().vitals->health;
         MilliPoints total = 0;
         for (const Hit& hit : hits) {
@@ -264,18 +249,15 @@ private:
         }
         for (const Hit& hit : hits) {
             const MilliPoints before = std::exchange(health, health - std::min(hit.damage, health));
-            battle_.probe->note(
-                {.kind = kind_,
-                 .attacker = hit.blow->attackerId,
-                 .victim = victim.id,
-                 .damage =
-                     hit.weapon != nullptr
-                         ? damageOf(*hit.weapon, hit.blow->power, hit.share,
-                                    battle_.rules.of(victim.archetype).toughness, modifiers)
-                         : DamageSteps{.base = hit.damage, .beforeArmor = hit.damage, .dealt = hit.damage},
-                 .healthBefore = before,
-                 .healthAfter = health,
-                 .kills = &hit == hits.data() && total >= before});
+            if (hit.steps) {
+                battle_.probe->note({.kind = hit.kind,
+                                     .attacker = hit.blow->attackerId,
+                                     .victim = hit.victimId,
+                                     .damage = *hit.steps,
+                                     .healthBefore = before,
+                                     .healthAfter = health,
+                                     .kills = &hit == hits.data() && total >= before});
+            }
         }
     }
 
@@ -333,7 +315,8 @@ private:
             return;
         }
         MilliPoints& damage = battle_.state.gateDamage[indexOf(blow.gate)];
-        const DamageSteps steps = damageOf(weaponOf(blow), blow.power, 1, gate.toughness, nullptr);
+        const DamageSteps steps =
+            throughArmor({.base = weaponOf(blow).damage, .power = blow.power}, gate.toughness);
         const MilliPoints health = gate.toughness.maximum - damage;
         const MilliPoints taken = std::min(steps.dealt, health);
         if (battle_.isProbing(blow.attackerId)) {
@@ -367,7 +350,8 @@ private:
 
 } // namespace
 
-HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows) {
+HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows,
+                     std::span<const ChargeCollision> collisions) {
     std::vector<Blow>& pending = battle.state.projectiles;
     pending.insert(pending.end(), blows.begin(), blows.end());
     constexpr std::size_t blowsPerTask = 128;
@@ -388,6 +372,14 @@ HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows) {
             resolvers.front().noteIfMissed(pending[nth]);
         }
     }
+    // Hits point at their blows, which a deque leaves in place.
+    std::deque<Blow> impacts;
+    for (const ChargeCollision& each : collisions) {
+        const Blow& blow = impacts.emplace_back(blowBy(each.dealer, each.dealer->position));
+        resolvers.front()
+            .addHit(blow, each.kind, *each.victim, throughArmor(battle, each.damage, *each.victim))
+            .knockback = each.knockback;
+    }
     HitResults hits = resolvers.front().settle();
     std::erase_if(pending, [&](const Blow& blow) { return landed[&blow - pending.data()] != 0; });
     return hits;
@@ -395,17 +387,37 @@ HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows) {
 
 HitResults dealDamage(const BattleContext& battle, std::span<const AgentView* const> victims,
                       MilliPoints damage, const AgentView* instigator) {
-    const Blow blow = blowOfCommand(instigator, {});
+    const Blow blow = blowBy(instigator, {});
     HitResolver resolver(battle, BlowKind::DamageCommand);
     for (const AgentView* victim : victims) {
-        resolver.addExactHit(blow, *victim, damage);
+        resolver.addHit(blow, BlowKind::DamageCommand, *victim,
+                        {.base = damage, .beforeArmor = damage, .dealt = damage});
     }
     return resolver.settle();
 }
 
+void heal(const BattleContext& battle, const AgentView& patient, MilliPoints amount,
+          const AgentView* healer) {
+    MilliPoints& health = battle.registry.view(patient.entity).get<Vitals>().health;
+    if (health == 0) {
+        return;
+    }
+    const MilliPoints gain = std::min(amount, battle.rules.of(patient.archetype).toughness.maximum - health);
+    const AgentId healerId = healer != nullptr ? healer->id : noAgent;
+    if (battle.probe != nullptr) {
+        battle.probe->note({.kind = healer != nullptr ? BlowKind::Treatment : BlowKind::HealCommand,
+                            .attacker = healerId,
+                            .victim = patient.id,
+                            .healthBefore = health,
+                            .healthAfter = health + gain});
+    }
+    health += gain;
+    battle.state.events.push_back({patient.id, BattleEventKind::Healed, healerId, patient.centre(), gain});
+}
+
 HitResults setOffBlast(const BattleContext& battle, const Weapon& weapon, Vec3x centre, const TeamSet& spared,
                        const AgentView* instigator) {
-    const Blow blow = blowOfCommand(instigator, centre);
+    const Blow blow = blowBy(instigator, centre);
     HitResolver resolver(battle, BlowKind::BlastCommand);
     resolver.burst(blow, weapon, centre, spared, spared, nobody);
     return resolver.settle();

@@ -22,8 +22,22 @@ struct HitResults {
     std::vector<GateId> damagedGates;
 };
 
+/// The dealer is the charger, or else the one who has braced against it.
+struct ChargeCollision {
+    BlowKind kind{};
+    const AgentView* dealer = nullptr;
+    const AgentView* victim = nullptr;
+    /// Its base and its factors.
+    DamageSteps damage;
+    Vec3x knockback{};
+};
+
 /// Puts the projectiles among `blows` in flight, and lands all that is due.
-HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows);
+HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows,
+                     std::span<const ChargeCollision> collisions);
+
+/// Never past the maximum, and not one who has died in this tick. The healer is null for a command.
+void heal(const BattleContext& battle, const AgentView& patient, MilliPoints amount, const AgentView* healer);
 
 /// Takes exactly that much from each, whatever its armour. The instigator may be null.
 HitResults dealDamage(const BattleContext& battle, std::span<const AgentView* const> victims,

@@ -41,8 +41,15 @@ void checkLeash(const DecisionContext& self) {
     }
 }
 
-std::optional<Decision> fightOrDoTask(const DecisionContext& self) {
-    std::optional<Decision> decision = fight(self);
+/// The first that has something to say decides.
+std::optional<Decision> act(const DecisionContext& self) {
+    std::optional<Decision> decision = self.charge != nullptr ? charge(self) : std::nullopt;
+    if (!decision) {
+        decision = fight(self);
+    }
+    if (!decision && self.healer != nullptr) {
+        decision = tendWounded(self);
+    }
     if (!decision) {
         decision = doTask(self);
     }
@@ -67,13 +74,20 @@ std::optional<Decision> think(const DecisionContext& self) {
         }
         return std::nullopt;
     }
+    if (self.morale != nullptr) {
+        if (std::optional<Decision> flight = flee(self)) {
+            return flight;
+        }
+    }
     checkLeash(self);
     perceive(self);
     if (brain.task == Task::Steered) {
-        fight(self);
+        if (!fight(self) && self.healer != nullptr) {
+            tendWounded(self);
+        }
         return std::nullopt;
     }
-    return fightOrDoTask(self);
+    return act(self);
 }
 
 } // namespace muster

@@ -1,14 +1,10 @@
 // One agent while it decides. It reads the agent index and writes only itself and its own list of results.
 #pragma once
 
-#include "core/behavior/battle_context.h"
+#include "core/behavior/blows.h"
 #include "core/behavior/faces.h"
 
 namespace muster {
-
-/// The most of one cell of the agent index that a brain looks at, so that a pile costs time in proportion to
-/// its size.
-inline constexpr std::size_t seenPerCell = 256;
 
 /// What it will do this tick. It becomes the agent's intent.
 struct Decision {
@@ -20,9 +16,17 @@ struct Decision {
     bool keepsUp = false;
 };
 
+struct Treatment {
+    const AgentView* healer = nullptr;
+    const AgentView* patient = nullptr;
+    MilliPoints amount = 0;
+};
+
 /// What some agents did that reaches beyond themselves.
 struct DecisionOutput {
     std::vector<Blow> blows;
+    std::vector<ChargeCollision> collisions;
+    std::vector<Treatment> treatments;
     std::vector<LocalBattleEvent> events;
     /// Those that are ready for a queued order.
     std::vector<ecs::Entity> finished;
@@ -57,6 +61,10 @@ struct DecisionContext {
     Tick moveTicks;
     /// Null if it plans no routes.
     const NavState* nav;
+    /// Each is null unless it has that ability.
+    ChargeState* charge;
+    HealerState* healer;
+    MoraleState* morale;
 
     Tick now() const { return battle.now; }
     const ActiveOrder& order() const { return battle.state.orders.at(brain.order); }
@@ -91,6 +99,8 @@ std::optional<Decision> think(const DecisionContext& self);
 
 // The parts of that, in the order in which they get their say.
 
+/// Keeps its morale up to date. Empty unless it has routed.
+std::optional<Decision> flee(const DecisionContext& self);
 /// Chooses its target, if it is time to look.
 void perceive(const DecisionContext& self);
 /// Whether its route may lead through what it can break.
@@ -114,8 +124,12 @@ Decision holdGround(const DecisionContext& self);
 /// How fast that target runs away from one who fights hand to hand. Zero unless that calls for striking on
 /// the move.
 Fixed speedOfFlight(const DecisionContext& self, const AgentView& target);
+/// Empty unless it is charging.
+std::optional<Decision> charge(const DecisionContext& self);
 /// Empty when it has nothing to fight.
 std::optional<Decision> fight(const DecisionContext& self);
+/// Treats a friend who is in range. Empty unless it has a patient, and is free to go to that.
+std::optional<Decision> tendWounded(const DecisionContext& self);
 std::optional<Decision> doTask(const DecisionContext& self);
 
 } // namespace muster

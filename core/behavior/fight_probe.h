@@ -44,6 +44,7 @@ enum class Objection : std::uint8_t {
     BeyondSight,
     /// For one that may not leave its place.
     BeyondRange,
+    TooNear,
     TooHighOrLow,
     BeyondLeash,
     OutOfView,
@@ -79,6 +80,15 @@ struct DamageSteps {
     Fixed power = 1;
     /// What a blast's falloff leaves.
     Fixed share = 1;
+    /// Of a charge, in thousands of kg m/s.
+    Fixed momentum = 1;
+    /// Against the victim's tags.
+    Fixed bonus = 1;
+    /// For a blow from the flank, and one from the rear.
+    Fixed flank = 1;
+    Fixed rear = 1;
+    /// What the victim's cover lets through.
+    Fixed cover = 1;
     MilliPoints beforeArmor = 0;
     MilliPoints armor = 0;
     MilliPoints dealt = 0;
@@ -86,9 +96,13 @@ struct DamageSteps {
 
 enum class BlowKind : std::uint8_t {
     Weapon,
+    Charge,
+    /// What a charger takes from one who has braced.
+    Brace,
     BlastCommand,
     DamageCommand,
     HealCommand,
+    Treatment,
     // The rest did no harm.
     /// It failed its roll for accuracy.
     Fumbled,
@@ -101,7 +115,11 @@ enum class BlowKind : std::uint8_t {
 };
 
 constexpr bool isHit(BlowKind kind) {
-    return kind == BlowKind::Weapon || kind == BlowKind::BlastCommand || kind == BlowKind::DamageCommand;
+    return kind < BlowKind::HealCommand;
+}
+
+constexpr bool isHealing(BlowKind kind) {
+    return kind == BlowKind::HealCommand || kind == BlowKind::Treatment;
 }
 
 struct BlowRecord {

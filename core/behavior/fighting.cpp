@@ -9,11 +9,16 @@ namespace {
 
 class Fighter {
 public:
-    explicit Fighter(const DecisionContext& self)
-        : self_(self), brain_(self.brain), weapon_(*self.archetype.weapon), target_(targetOf(self)) {
+    explicit Fighter(const DecisionContext& self) : self_(self), brain_(self.brain), target_(targetOf(self)) {
         if (target_) {
             offset_ = target_->position.xy() - self.body.position.xy();
+            above_ = self.body.position.z - target_->position.z;
         }
+        if (self.archetype.secondWeapon && target_ && brain_.phase == AttackPhase::None) {
+            brain_.weapon = chooseWeapon();
+        }
+        weapon_ = &self.archetype.weaponIn(brain_.weapon);
+        range_ = weapon_->rangeFrom(above_);
     }
 
     /// One intent is filled where the caller reads it: to copy one that was just written stalls the CPU.
@@ -37,15 +42,32 @@ public:
     }
 
 private:
+    bool isTooNearFor(const Weapon& weapon) const {
+        return weapon.minimumRange > 0 && isWithin(weapon.minimumRange);
+    }
+
+    /// Of two that reach, it takes the shorter. With neither, it takes the one that going nearer will serve.
+    [[gnu::noinline]] WeaponSlot chooseWeapon() const {
+        const Weapon& first = self_.archetype.weaponIn(WeaponSlot::First);
+        const Weapon& second = self_.archetype.weaponIn(WeaponSlot::Second);
+        const auto reaches = [&](const Weapon& weapon) {
+            return !isTooNearFor(weapon) && isWithin(weapon.rangeFrom(above_));
+        };
+        const bool takesSecond = reaches(first)
+                                     ? reaches(second) && second.range < first.range
+                                     : reaches(second) || (isTooNearFor(first) && !isTooNearFor(second));
+        return takesSecond ? WeaponSlot::Second : WeaponSlot::First;
+    }
+
     bool fightsInRanks() const {
-        return brain_.inFormation && !weapon_.shoots() && !self_.formation()->anchor.ranksBroken;
+        return brain_.inFormation && !weapon_->shoots() && !self_.formation()->anchor.ranksBroken;
     }
 
     /// It leaves a target that is far from its slot to those in front.
     bool keepsRank() const {
         return fightsInRanks() && target_ && !target_->hasFootprint() && brain_.phase == AttackPhase::None &&
-               !isWithin(weapon_.range) &&
-               !isInReachOfSlot(self_.formation()->placeOf(brain_.place), self_.body, weapon_, *target_);
+               !isWithin(range_) &&
+               !isInReachOfSlot(self_.formation()->placeOf(brain_.place), self_.body, *weapon_, *target_);
     }
 
     /// A cooldown may be shorter than a tick, so several attacks can fall in one.
@@ -56,7 +78,7 @@ private:
         advance();
         while (brain_.phase == AttackPhase::None && isReady()) {
             brain_.phaseEnd = std::max(brain_.nextAttack, FineTick::startOf(self_.now()));
-            brain_.nextAttack = brain_.phaseEnd + weapon_.period;
+            brain_.nextAttack = brain_.phaseEnd + weapon_->period;
             brain_.flanking.turns = 0;
             brain_.insists = false;
             enter(AttackPhase::WindUp);
@@ -75,13 +97,13 @@ private:
 
     bool isReady() const {
         return target_ && brain_.contact == Contact::Seen && self_.now() >= brain_.nextAttack.nearest() &&
-               !self_.thrown && isWithin(weapon_.range);
+               !self_.thrown && isWithin(range_) && !isTooNearFor(*weapon_);
     }
 
     /// A phase starts at the moment when the last one ended.
     void enter(AttackPhase phase) {
         brain_.phase = phase;
-        brain_.phaseEnd = brain_.phaseEnd + weapon_.lengthOf(phase);
+        brain_.phaseEnd = brain_.phaseEnd + weapon_->lengthOf(phase);
     }
 
     /// A phase may take no time, so several can end in one tick.
@@ -99,8 +121,8 @@ private:
     }
 
     [[gnu::noinline]] void aim() {
-        const bool steady = weapon_.accuracy == 1 || self_.random.between(Fixed{}, 1) < weapon_.accuracy;
-        if (steady && isWithin(weapon_.range + weapon_.aimTolerance)) {
+        const bool steady = weapon_->accuracy == 1 || self_.random.between(Fixed{}, 1) < weapon_->accuracy;
+        if (steady && isWithin(range_ + weapon_->aimTolerance)) {
             enter(AttackPhase::Swing);
             return;
         }
@@ -123,7 +145,7 @@ private:
         }
         const AgentView& body = self_.body;
         // A gate may have shut, or the target stepped behind a wall, since it last looked.
-        const std::optional<Trajectory> trajectory = findTrajectory(self_.battle, body, *target_);
+        const std::optional<Trajectory> trajectory = findTrajectory(self_.battle, *weapon_, body, *target_);
         if (!trajectory) {
             brain_.contact = Contact::Blocked;
             noteFailure(BlowKind::Blocked);
@@ -140,8 +162,9 @@ private:
                   .lands = brain_.phaseEnd,
                   .archetype = body.archetype,
                   .gate = brain_.gate,
-                  .team = body.team};
-        if (weapon_.shoots()) {
+                  .team = body.team,
+                  .weapon = brain_.weapon};
+        if (weapon_->shoots()) {
             shoot(blow);
         }
         self_.output.blows.push_back(blow);
@@ -156,14 +179,14 @@ private:
         constexpr Fixed widestStray = 4000;
         Trajectory& trajectory = blow.trajectory;
         const Fixed distance = length(trajectory.to - trajectory.from);
-        const FineTick flight = flightTime(weapon_, trajectory.from, trajectory.to);
+        const FineTick flight = flightTime(*weapon_, trajectory.from, trajectory.to);
         const Fixed seconds = Fixed::saturated(flight.raw() / self_.battle.rules.scenario.sim.tickRate);
         blow.lands = blow.leaves + flight;
         Vec2x aside = !target_->hasFootprint() ? self_.battle.velocityOf(*target_) * min(seconds, longestLead)
                                                : Vec2x{};
-        if (weapon_.spread > 0) {
+        if (weapon_->spread > 0) {
             const Fixed strays =
-                min(distance, widestStray) * weapon_.spread * sqrt(self_.random.between(Fixed{}, 1));
+                min(distance, widestStray) * weapon_->spread * sqrt(self_.random.between(Fixed{}, 1));
             aside += directionAt(self_.random.between(-pi<Fixed>, pi<Fixed>)) * strays;
         }
         trajectory.to += withHeight(aside, 0);
@@ -177,7 +200,9 @@ private:
             return Behavior::Hold;
         }
         const bool cooling = self_.now() < brain_.nextAttack.nearest() && brain_.contact == Contact::Seen;
-        if (cooling && isWithin(weapon_.range + weapon_.aimTolerance)) {
+        // A second weapon that reaches further than the first is only used on the way in.
+        const Fixed standsAt = min(range_, self_.archetype.weapon->rangeFrom(above_));
+        if (cooling && isWithin(standsAt + weapon_->aimTolerance) && !isTooNearFor(*weapon_)) {
             return Behavior::Cooldown;
         }
         return brain_.contact == Contact::Reported ? Behavior::Reinforce : Behavior::Chase;
@@ -195,12 +220,29 @@ private:
         brain_.pursues = flight > 0;
         if (brain_.pursues) {
             const Fixed speed =
-                flight +
-                (min(self_.gapTo(*target_), farGap) - min(weapon_.range, farGap) * gapShare) * closingRate;
+                flight + (min(self_.gapTo(*target_), farGap) - min(range_, farGap) * gapShare) * closingRate;
             decision.keepsUp = true;
             decision.maneuver.throttle =
                 speed < self_.archetype.chaseSpeed ? max(speed, 0) / self_.archetype.chaseSpeed : Fixed(1);
-            decision.maneuver.standoff = -(weapon_.range + self_.archetype.brakingDistance);
+            decision.maneuver.standoff = -(range_ + self_.archetype.brakingDistance);
+        }
+    }
+
+    /// Its pace stops it at a share of its first weapon's range on level ground, which may not be the range
+    /// in use.
+    [[gnu::noinline]] void allowForRange(Decision& decision) const {
+        // The share of its range that it closes to.
+        constexpr Fixed rangeShare = 0.8;
+        const Fixed usual = self_.archetype.weapon->range;
+        if (decision.behavior == Behavior::Chase && isTooNearFor(*weapon_)) {
+            decision.straight = true;
+            decision.maneuver.detour = -unit(offset_);
+            decision.maneuver.standoff = -usual;
+        } else if (range_ < usual) {
+            decision.maneuver.standoff -=
+                decision.behavior == Behavior::Chase ? usual : (usual - range_) * rangeShare;
+        } else if (brain_.weapon == WeaponSlot::First && brain_.contact != Contact::Blocked) {
+            decision.maneuver.standoff += (range_ - usual) * rangeShare;
         }
     }
 
@@ -212,9 +254,9 @@ private:
         decision.maneuver.ignored = target_->id;
         if (behavior == Behavior::Chase && brain_.contact == Contact::Blocked) {
             // Being in range is of no use, so it walks on until it has a line of fire.
-            decision.maneuver.standoff = -weapon_.range;
+            decision.maneuver.standoff = -range_;
             decision.maneuver.detour =
-                weapon_.shoots() && !decision.straight ? flank(self_, *target_) : Vec2x{};
+                weapon_->shoots() && !decision.straight ? flank(self_, *target_) : Vec2x{};
         } else if (behavior == Behavior::Chase && decision.straight) {
             decision.maneuver.detour =
                 fightsInRanks() && !target_->hasFootprint() ? Vec2x{} : flank(self_, *target_);
@@ -226,7 +268,10 @@ private:
             // The level gap says little of one that is far above or below, so it goes on until it is in
             // range. Having stopped, it sets off again as soon as it is not right over or under it.
             const bool lags = self_.arrived && wideSquare(offset_) > wideSquare(self_.body.radius);
-            decision.maneuver.standoff = lags ? -weapon_.range : (self_.body.radius - weapon_.range) * 0.5;
+            decision.maneuver.standoff = lags ? -range_ : (self_.body.radius - range_) * 0.5;
+        }
+        if (range_ != self_.archetype.weapon->range || weapon_->minimumRange > 0) {
+            allowForRange(decision);
         }
         if (brain_.pursues && decision.straight && behavior != Behavior::Hold) {
             keepUp(decision);
@@ -240,9 +285,13 @@ private:
 
     const DecisionContext& self_;
     Brain& brain_;
-    const Weapon& weapon_;
     std::optional<AgentView> target_;
     Vec2x offset_;
+    /// How far its feet are above its target's.
+    Fixed above_;
+    const Weapon* weapon_ = nullptr;
+    /// Of that weapon, from that height.
+    Fixed range_;
 };
 
 } // namespace

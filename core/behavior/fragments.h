@@ -174,6 +174,18 @@ struct Flanking {
     }
 };
 
+enum class WeaponSlot : std::uint8_t { First, Second };
+
+constexpr std::string_view enumName(WeaponSlot slot) {
+    switch (slot) {
+    case WeaponSlot::First:
+        return "first";
+    case WeaponSlot::Second:
+        return "second";
+    }
+    return {};
+}
+
 /// On an agent that decides anything for itself, or that has been given an order.
 struct Brain {
     static constexpr std::string_view ecsName = "brain";
@@ -214,7 +226,9 @@ struct Brain {
     /// Its target is doomed without this shot, but it has found no other.
     bool insists = false;
     CombatStance stance = CombatStance::Aggressive;
-    Padding<2> padding{};
+    /// The one that it attacks with, or last did.
+    WeaponSlot weapon = WeaponSlot::First;
+    Padding<1> padding{};
 
     /// Takes up a task that belongs to no order.
     void setTask(Task next, Vec3x where);
@@ -259,7 +273,77 @@ struct Brain {
         field(&Brain::pursues, "pursues");
         field(&Brain::insists, "insists");
         field(&Brain::stance, "stance");
+        field(&Brain::weapon, "weapon");
         field(&Brain::padding);
+    }
+};
+
+/// On an agent that can charge.
+struct ChargeState {
+    static constexpr std::string_view ecsName = "charge";
+
+    /// Zero unless it is charging.
+    Vec2x direction;
+    /// What its collisions have left of its speed.
+    Fixed speed;
+    Tick endsAt = 0;
+    /// Nobody until the first collision.
+    ecs::Entity lastHit;
+
+    bool isUnderWay() const { return direction != Vec2x{}; }
+
+    static constexpr void describeState(auto& field) {
+        field(&ChargeState::direction, "direction");
+        field(&ChargeState::speed, "speed");
+        field(&ChargeState::endsAt, "endsAt");
+        field(&ChargeState::lastHit, "lastHit");
+    }
+};
+
+/// On a healer.
+struct HealerState {
+    static constexpr std::string_view ecsName = "healer";
+
+    ecs::Entity patient;
+    FineTick nextTreatment;
+    Tick nextLook = 0;
+
+    static constexpr void describeState(auto& field) {
+        field(&HealerState::patient, "patient");
+        field(&HealerState::nextTreatment, "nextTreatment");
+        field(&HealerState::nextLook, "nextLook");
+    }
+};
+
+/// On an agent that has morale.
+struct MoraleState {
+    static constexpr std::string_view ecsName = "morale";
+
+    /// From 0 to 1.
+    Fixed level = 1;
+    /// Its share of health at its last check.
+    Fixed health = 1;
+    Tick checkedAt = 0;
+    /// The friends who have died near it since then.
+    std::uint32_t deathsSeen = 0;
+    /// Where it is fleeing to.
+    Vec3x refuge;
+    /// What that check found near it. It counts as one of the friends.
+    std::uint16_t friends = 1;
+    std::uint16_t enemies = 0;
+    bool routing = false;
+    Padding<3> padding{};
+
+    static constexpr void describeState(auto& field) {
+        field(&MoraleState::level, "level");
+        field(&MoraleState::health, "health");
+        field(&MoraleState::checkedAt, "checkedAt");
+        field(&MoraleState::deathsSeen, "deathsSeen");
+        field(&MoraleState::refuge, "refuge");
+        field(&MoraleState::friends, "friends");
+        field(&MoraleState::enemies, "enemies");
+        field(&MoraleState::routing, "routing");
+        field(&MoraleState::padding);
     }
 };
 

@@ -39,6 +39,10 @@ FrontSurvey surveyFront(const BattleContext& battle, const Formation& formation,
             continue;
         }
         ++survey.fighters;
+        // Ranks that were kept would slow for the enemy, and never charge.
+        if (battle.rules.of(body->archetype).charge) {
+            continue;
+        }
         const Vec2x seen = seenFrom(anchor.heading, target->position.xy() - anchor.position.xy());
         const Fixed gap = seen.x - front - body->radius - target->radius;
         // The space before the front widens at 45 degrees from its ends.

@@ -58,12 +58,12 @@ bool isExposedTo(const World& world, Vec3x point, const AgentView& body) {
 }
 
 bool hasLineOfFire(const BattleContext& battle, const AgentView& attacker, const AgentView& target) {
-    return hasLineOfSight(battle, attacker, target) || findTrajectory(battle, attacker, target).has_value();
+    return hasLineOfSight(battle, attacker, target) ||
+           findTrajectory(battle, *battle.rules.of(attacker.archetype).weapon, attacker, target).has_value();
 }
 
-std::optional<Trajectory> findTrajectory(const BattleContext& battle, const AgentView& attacker,
-                                         const AgentView& target) {
-    const Weapon& weapon = *battle.rules.of(attacker.archetype).weapon;
+std::optional<Trajectory> findTrajectory(const BattleContext& battle, const Weapon& weapon,
+                                         const AgentView& attacker, const AgentView& target) {
     const AgentView mark = aimedAt(attacker, target);
     const Vec3x from = attacker.eye();
     const auto clearWith = [&](Fixed peak) -> std::optional<Trajectory> {

@@ -18,8 +18,8 @@ bool hasLineOfFire(const BattleContext& battle, const AgentView& attacker, const
 
 /// The way by which the attacker's weapon reaches its target, whatever the range. A shot takes the arc that
 /// gravity gives it, or goes flat if a roof is in the way of that.
-std::optional<Trajectory> findTrajectory(const BattleContext& battle, const AgentView& attacker,
-                                         const AgentView& target);
+std::optional<Trajectory> findTrajectory(const BattleContext& battle, const Weapon& weapon,
+                                         const AgentView& attacker, const AgentView& target);
 
 /// How long a weapon's shot takes from one point to another.
 FineTick flightTime(const Weapon& weapon, Vec3x from, Vec3x to);

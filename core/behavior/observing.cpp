@@ -119,8 +119,17 @@ BehaviorRecord BattleObserver::behaviorOf(ecs::Entity entity) const {
         record.task = brain->task;
         record.taskPoint = world.origin() + as<double>(destinationOf(*brain, state));
         record.inFormation = brain->inFormation;
+        record.weapon = brain->weapon;
         record.cooldownLeft = static_cast<double>(std::max(brain->nextAttack.nearest() - tick, 0)) /
                               rules.scenario.sim.tickRate;
+    }
+    if (const auto* charge = view.find<ChargeState>(); brain && charge && charge->isUnderWay()) {
+        record.chargeSpeed = charge->speed.toDouble();
+    }
+    if (const auto* morale = view.find<MoraleState>(); brain && morale) {
+        record.morale = {morale->level.toDouble(),
+                         rules.of(view.get<Identity>().archetype).morale.value().rallyAt.toDouble(),
+                         morale->friends, morale->enemies};
     }
     if (brain && brain->gate != GateId::None) {
         record.gate = rules.scenario.map.gates[indexOf(brain->gate)].name;

@@ -53,7 +53,7 @@ BattleObserver::combatPoseOf(ArchetypeId archetype, const Brain* brain, const Vi
         const bool cooling = brain->phase == AttackPhase::None;
         const AttackPhase phase = cooling ? AttackPhase::Cooldown : brain->phase;
         const Tick left = (cooling ? brain->nextAttack : brain->phaseEnd).nearest() - tick;
-        return {health, progressOf(left, profile.weapon->lengthOf(phase).nearest()), phase};
+        return {health, progressOf(left, profile.weaponIn(brain->weapon).lengthOf(phase).nearest()), phase};
     }
     return {health, 0, AttackPhase::None};
 }

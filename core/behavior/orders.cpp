@@ -208,6 +208,38 @@ std::vector<const AgentView*> giveOrder(const BattleContext& battle, const Order
     return addressees;
 }
 
+std::vector<Order> ordersForWave(const Spawner& spawner, const std::vector<int>& agents) {
+    std::vector<Order> orders;
+    for (const WaveOrder& each : spawner.orders) {
+        Order& order = orders.emplace_back(each.toOrder());
+        order.agents = agents;
+        order.queued = orders.size() > 1;
+    }
+    return orders;
+}
+
+bool giveWaveOrders(const BattleContext& battle, std::vector<const AgentView*>& newcomers,
+                    const FindAgent& find) {
+    const std::vector<Spawner>& spawners = battle.rules.scenario.spawners;
+    std::map<SpawnerId, std::vector<int>> waves;
+    std::vector<const AgentView*> others;
+    for (const AgentView* agent : newcomers) {
+        const Spawned* spawned = battle.registry.view(agent->entity).find<Spawned>();
+        if (spawned != nullptr && !spawners[indexOf(spawned->spawner)].orders.empty()) {
+            waves[spawned->spawner].push_back(static_cast<int>(indexOf(agent->id)));
+        } else {
+            others.push_back(agent);
+        }
+    }
+    newcomers = std::move(others);
+    for (const auto& [spawner, agents] : waves) {
+        for (const Order& order : ordersForWave(spawners[indexOf(spawner)], agents)) {
+            giveOrder(battle, order, find);
+        }
+    }
+    return !waves.empty();
+}
+
 bool giveStandingOrders(const BattleContext& battle, std::vector<const AgentView*> newcomers) {
     if (battle.state.standingOrders.empty()) {
         return false;

@@ -16,6 +16,13 @@ using FindAgent = std::function<std::optional<ecs::Entity>(AgentId)>;
 std::vector<const AgentView*> giveOrder(const BattleContext& battle, const Order& order,
                                         const FindAgent& find);
 
+/// A spawner's own orders, addressed to those agents.
+std::vector<Order> ordersForWave(const Spawner& spawner, const std::vector<int>& agents);
+
+/// Takes those who get their spawner's orders off the list. Returns whether any did, which may add fragments.
+bool giveWaveOrders(const BattleContext& battle, std::vector<const AgentView*>& newcomers,
+                    const FindAgent& find);
+
 /// To those who came with no goal of their own. Returns whether any got one, which may add fragments.
 bool giveStandingOrders(const BattleContext& battle, std::vector<const AgentView*> newcomers);
 

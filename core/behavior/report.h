@@ -78,8 +78,12 @@ enum class BattleEventKind : std::uint8_t {
     /// Its blow took `amount` from a gate.
     HitGate,
     FelledGate,
-    /// Gained `amount` hit points.
+    /// Gained `amount` hit points, from `other` if that is a healer.
     Healed,
+    /// Rode into `other`, with a momentum of `amount` thousand kg m/s.
+    Charged,
+    Routed,
+    Rallied,
 };
 
 constexpr std::string_view enumName(BattleEventKind kind) {
@@ -106,6 +110,12 @@ constexpr std::string_view enumName(BattleEventKind kind) {
         return "felledGate";
     case BattleEventKind::Healed:
         return "healed";
+    case BattleEventKind::Charged:
+        return "charged";
+    case BattleEventKind::Routed:
+        return "routed";
+    case BattleEventKind::Rallied:
+        return "rallied";
     }
     return {};
 }

@@ -4,6 +4,8 @@
 #include "core/agents/settings.h"
 #include "core/math/trig.h"
 
+#include <set>
+
 namespace muster {
 namespace {
 
@@ -25,7 +27,21 @@ void timeAttack(Weapon& weapon, const Attack& attack, int tickRate) {
     weapon.failedAim = FineTick::fromSeconds(max(attack.failedAimCooldown, shortestCooldown), tickRate);
 }
 
-Weapon weaponOf(const Attack& attack, int tickRate) {
+Names allTags(std::span<const Archetype> archetypes) {
+    std::set<std::string> tags;
+    for (const Archetype& archetype : archetypes) {
+        tags.insert(archetype.tags.begin(), archetype.tags.end());
+    }
+    return {tags.begin(), tags.end()};
+}
+
+std::optional<UnitTagId> findTag(const Names& tags, const std::string& name) {
+    const auto found = std::ranges::lower_bound(tags, name);
+    return found != tags.end() && *found == name ? std::optional(static_cast<UnitTagId>(found - tags.begin()))
+                                                 : std::nullopt;
+}
+
+Weapon weaponOf(const Attack& attack, int tickRate, const Names& tags) {
     // Bodies keep a little apart, so even a range of zero needs some reach.
     constexpr double leastRange = 0.1;
     Weapon weapon;
@@ -34,11 +50,20 @@ Weapon weaponOf(const Attack& attack, int tickRate) {
     weapon.accuracy = as<Fixed>(attack.accuracy);
     weapon.aimTolerance = as<Fixed>(attack.aimTolerance);
     weapon.slow = attack.slow;
+    weapon.minimumRange = as<Fixed>(attack.minimumRange);
+    weapon.flankBonus = as<Fixed>(attack.flankBonus);
+    weapon.rearBonus = as<Fixed>(max(attack.rearBonus, attack.flankBonus));
+    for (const auto& [name, factor] : attack.bonus) {
+        if (const std::optional<UnitTagId> tag = findTag(tags, name)) {
+            weapon.bonuses.push_back({*tag, as<Fixed>(factor)});
+        }
+    }
     timeAttack(weapon, attack, tickRate);
     if (attack.projectile) {
         const Vec2d edge = directionAtDegrees(attack.projectile->spread);
         weapon.flightSpeed = as<Fixed>(attack.projectile->speed / tickRate);
         weapon.spread = as<Fixed>(edge.y / edge.x);
+        weapon.heightBonus = as<Fixed>(attack.heightBonus);
         weapon.homing = attack.projectile->homing;
     }
     if (attack.area) {
@@ -53,9 +78,14 @@ Weapon weaponOf(const Attack& attack, int tickRate) {
     return weapon;
 }
 
+/// From as high as makes any difference.
+double furthestRange(const std::optional<Attack>& attack) {
+    return attack ? attack->range * (attack->projectile && attack->heightBonus > 0 ? 1.5 : 1) : 0;
+}
+
 Senses sensesOf(const Archetype& archetype, int tickRate) {
     const Perception& perception = archetype.perception;
-    const double range = archetype.attack ? archetype.attack->range : 0;
+    const double range = max(furthestRange(archetype.attack), furthestRange(archetype.secondAttack));
     return {.radius = as<Fixed>(perception.radius.value_or(max(range + 2, 10))),
             .viewCosine = as<Fixed>(directionAtDegrees(perception.fieldOfView / 2).x),
             .needsSight = perception.lineOfSight,
@@ -67,15 +97,47 @@ Senses sensesOf(const Archetype& archetype, int tickRate) {
 }
 
 Fixed influenceOf(const ArchetypeRules& profile) {
-    const Fixed waking = profile.sleeping ? profile.sleeping->wakeRadius : Fixed{};
-    if (!profile.weapon) {
-        return waking;
+    Fixed influence = max(profile.sleeping ? profile.sleeping->wakeRadius : Fixed{},
+                          profile.morale ? profile.morale->radius * fleeingRadii : Fixed{});
+    for (const std::optional<Weapon>* weapon : {&profile.weapon, &profile.secondWeapon}) {
+        if (*weapon) {
+            influence = std::max({influence, profile.senses.radius, profile.senses.reinforceRadius,
+                                  (*weapon)->rangeFrom(Fixed::largest()) + (*weapon)->blastRadius});
+        }
     }
-    return std::max({waking, profile.senses.radius, profile.senses.reinforceRadius,
-                     profile.weapon->range + profile.weapon->blastRadius});
+    return influence;
 }
 
-ArchetypeRules rulesOf(const Archetype& archetype, int tickRate) {
+void addCombatRules(ArchetypeRules& profile, const Archetype& archetype, int tickRate, const Names& tags) {
+    for (const std::string& name : archetype.tags) {
+        profile.tags.push_back(findTag(tags, name).value());
+    }
+    std::ranges::sort(profile.tags);
+    if (archetype.attack) {
+        profile.weapon = weaponOf(*archetype.attack, tickRate, tags);
+    }
+    if (archetype.attack && archetype.secondAttack) {
+        profile.secondWeapon = weaponOf(*archetype.secondAttack, tickRate, tags);
+    }
+    if (archetype.attack && archetype.charge) {
+        profile.charge = {as<Fixed>(archetype.charge->minimumSpeed), toMilliPoints(archetype.charge->damage)};
+    }
+    if (const std::optional<Brace>& brace = archetype.brace) {
+        profile.brace = {as<Fixed>(directionAtDegrees(brace->arc / 2).x), toMilliPoints(brace->damage)};
+    }
+    if (const std::optional<Heal>& heal = archetype.heal) {
+        profile.healing = {toMilliPoints(heal->amount), as<Fixed>(heal->range),
+                           as<Fixed>(max(heal->searchRadius, heal->range)),
+                           FineTick::fromSeconds(heal->cooldown, tickRate)};
+    }
+    if (const std::optional<Morale>& morale = archetype.morale) {
+        profile.morale = {as<Fixed>(morale->radius),   as<Fixed>(morale->wounds),
+                          as<Fixed>(morale->deaths),   as<Fixed>(morale->outnumbered),
+                          as<Fixed>(morale->recovery), as<Fixed>(morale->rallyAt)};
+    }
+}
+
+ArchetypeRules rulesOf(const Archetype& archetype, int tickRate, const Names& tags) {
     const Health health = archetype.health.value_or(Health{});
     ArchetypeRules profile;
     profile.toughness = {toMilliPoints(health.maximum), toMilliPoints(health.armor)};
@@ -93,9 +155,8 @@ ArchetypeRules rulesOf(const Archetype& archetype, int tickRate) {
     profile.hoverHeight = archetype.flies() ? as<Fixed>(archetype.aircraft.hoverHeight.high) : Fixed{};
     profile.turnsWide = archetype.move.model != MoveModel::Creature;
     profile.postRadius = as<Fixed>(archetype.returning.acceptanceRadius);
-    if (archetype.attack) {
-        profile.weapon = weaponOf(*archetype.attack, tickRate);
-    }
+    profile.cover = as<Fixed>(health.cover);
+    addCombatRules(profile, archetype, tickRate, tags);
     if (const std::optional<Patrol>& patrol = archetype.patrol) {
         profile.wandering = {as<Fixed>(patrol->distance.low), as<Fixed>(patrol->distance.high),
                              toTicks(patrol->wait, tickRate)};
@@ -104,10 +165,12 @@ ArchetypeRules rulesOf(const Archetype& archetype, int tickRate) {
         profile.sleeping = {as<Fixed>(sleep->wakeRadius), toTicks(sleep->after, tickRate)};
     }
     profile.influence = influenceOf(profile);
-    profile.topSpeed = as<Fixed>(min(archetype.move.speed * std::max({1.0, archetype.chase.speedMultiplier,
-                                                                      archetype.reinforce.speedMultiplier,
-                                                                      archetype.returning.speedMultiplier}),
-                                     speedLimit));
+    profile.topSpeed =
+        as<Fixed>(min(archetype.move.speed *
+                          std::max({1.0, archetype.chase.speedMultiplier, archetype.reinforce.speedMultiplier,
+                                    archetype.returning.speedMultiplier,
+                                    archetype.morale ? archetype.morale->speedMultiplier : 1}),
+                      speedLimit));
     return profile;
 }
 
@@ -121,6 +184,15 @@ std::vector<GateRules> gateRulesOf(const MapSpec& map, const World& world) {
 }
 
 } // namespace
+
+Fixed Weapon::bonusAgainst(std::span<const UnitTagId> tags) const {
+    Fixed product = 1;
+    for (const auto& [tag, factor] : bonuses) {
+        product =
+            std::ranges::binary_search(tags, tag) ? min(product * factor, Modifiers::largestFactor) : product;
+    }
+    return product;
+}
 
 FineTick Weapon::lengthOf(AttackPhase phase) const {
     switch (phase) {
@@ -143,16 +215,22 @@ FineTick Weapon::lengthOf(AttackPhase phase) const {
 Rules::Rules(const Scenario& source, const World& world, std::span<const ArchetypeId> bases)
     : scenario(source),
       gates(gateRulesOf(source.map, world)),
-
+      hasScript(!source.orders.empty() || !source.victory.empty() ||
+                std::ranges::any_of(source.spawners,
+                                    [](const Spawner& each) { return each.when || !each.orders.empty(); })),
       hasBreakables(std::ranges::any_of(gates, &GateRules::canFall)),
       gravity(as<Fixed>(source.sim.gravity)) {
+    const Names tags = allTags(source.archetypes);
     for (const Archetype& archetype : source.archetypes) {
         const std::size_t index = archetypes.size();
         const std::size_t firstCopy = source.archetypes.size() - bases.size();
-        archetypes.emplace_back(rulesOf(archetype, source.sim.tickRate)).base =
+        archetypes.emplace_back(rulesOf(archetype, source.sim.tickRate, tags)).base =
             index < firstCopy ? static_cast<ArchetypeId>(index) : bases[index - firstCopy];
-        hasFighters = hasFighters || archetype.attack;
-        hasShooters = hasShooters || (archetype.attack && archetype.attack->projectile);
+        const ArchetypeRules& added = archetypes.back();
+        hasFighters = hasFighters || added.weapon || added.healing || added.morale;
+        hasShooters =
+            hasShooters || added.shootsWith(WeaponSlot::First) || added.shootsWith(WeaponSlot::Second);
+        moraleRadius = max(moraleRadius, added.morale ? added.morale->radius : Fixed{});
         hasBreakables = hasBreakables || archetype.structure;
         hasArmedStructures = hasArmedStructures || (archetype.structure && archetype.attack);
     }

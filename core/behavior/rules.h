@@ -7,9 +7,20 @@
 
 namespace muster {
 
+/// A tag's place among all that the archetypes have, in order of name.
+enum class UnitTagId : std::uint32_t {};
+
+struct TagBonus {
+    UnitTagId tag{};
+    Fixed factor;
+};
+
 struct Weapon {
     MilliPoints damage = 0;
     Fixed range;
+    Fixed minimumRange;
+    /// Metres of range for each metre above the target. Zero for a blow at arm's length.
+    Fixed heightBonus;
     /// From the start of one attack to the start of the next. The three phases fit in it.
     FineTick period;
     FineTick windUp;
@@ -33,7 +44,19 @@ struct Weapon {
     Fixed lift;
     std::optional<Slow> slow;
 
+    std::vector<TagBonus> bonuses;
+    Fixed flankBonus = 1;
+    Fixed rearBonus = 1;
+
     bool shoots() const { return flightSpeed > 0; }
+    /// From that far above its target.
+    Fixed rangeFrom(Fixed above) const {
+        // Beyond this the product could overflow, and the cap has long been reached.
+        constexpr Fixed highest = 2000;
+        return heightBonus == 0 ? range : range + min(heightBonus * clamp(above, 0, highest), range * 0.5);
+    }
+    /// The product of its bonuses against those tags, which are sorted.
+    Fixed bonusAgainst(std::span<const UnitTagId> tags) const;
     FineTick lengthOf(AttackPhase phase) const;
 };
 
@@ -60,6 +83,39 @@ struct Sleeping {
     Tick after = 0;
 };
 
+struct ChargeRules {
+    Fixed minimumSpeed;
+    /// For each 1,000 kg m/s.
+    MilliPoints damage = 0;
+};
+
+struct BraceRules {
+    /// Of half its arc.
+    Fixed arcCosine;
+    /// For each 1,000 kg m/s.
+    MilliPoints damage = 0;
+};
+
+struct HealingRules {
+    MilliPoints amount = 0;
+    Fixed range;
+    Fixed searchRadius;
+    FineTick period;
+};
+
+/// One that has routed keeps this many times its morale's radius from enemies.
+inline constexpr Fixed fleeingRadii = 2;
+
+struct MoraleRules {
+    Fixed radius;
+    Fixed wounds;
+    Fixed deaths;
+    /// These two are for a second.
+    Fixed outnumbered;
+    Fixed recovery;
+    Fixed rallyAt;
+};
+
 struct Toughness {
     MilliPoints maximum = 0;
     MilliPoints armor = 0;
@@ -79,7 +135,17 @@ struct ArchetypeRules {
     Toughness toughness;
     Tick dying = 0;
     Tick appearing = 0;
+    /// In order.
+    std::vector<UnitTagId> tags;
+    /// The share of a shot that it is spared behind cover.
+    Fixed cover;
     std::optional<Weapon> weapon;
+    /// Only with the first.
+    std::optional<Weapon> secondWeapon;
+    std::optional<ChargeRules> charge;
+    std::optional<BraceRules> brace;
+    std::optional<HealingRules> healing;
+    std::optional<MoraleRules> morale;
     Senses senses;
     std::optional<Wandering> wandering;
     std::optional<Sleeping> sleeping;
@@ -100,6 +166,22 @@ struct ArchetypeRules {
     bool plansRoutes = false;
     /// For a structure: whether enemies with nothing else to do attack it.
     bool drawsAttacks = false;
+
+    const Weapon& weaponIn(WeaponSlot slot) const {
+        return *(slot == WeaponSlot::First ? weapon : secondWeapon);
+    }
+    bool shootsWith(WeaponSlot slot) const {
+        const std::optional<Weapon>& held = slot == WeaponSlot::First ? weapon : secondWeapon;
+        return held && held->shoots();
+    }
+    /// Of its weapons together, from that far above a target.
+    Fixed longestRange(Fixed above) const {
+        return secondWeapon ? max(weapon->rangeFrom(above), secondWeapon->rangeFrom(above))
+                            : weapon->rangeFrom(above);
+    }
+    Fixed shortestRange() const {
+        return secondWeapon ? min(weapon->minimumRange, secondWeapon->minimumRange) : weapon->minimumRange;
+    }
 };
 
 struct GateRules {
@@ -117,12 +199,17 @@ struct Rules {
     std::vector<ArchetypeRules> archetypes;
     /// By GateId.
     std::vector<GateRules> gates;
+    /// Whether any archetype fights, heals or has morale, and so looks for others.
     bool hasFighters = false;
+    /// Whether the scenario has any trigger, or a spawner with orders.
+    bool hasScript = false;
     bool hasShooters = false;
     /// Whether any structure or gate can ever be broken.
     bool hasBreakables = false;
     bool hasArmedStructures = false;
     Fixed gravity;
+    /// The widest of any archetype. Zero if none has morale.
+    Fixed moraleRadius;
 
     const ArchetypeRules& of(ArchetypeId archetype) const { return archetypes[indexOf(archetype)]; }
     Tick ticks(double seconds) const;

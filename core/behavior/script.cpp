@@ -1,5 +1,7 @@
 #include "core/behavior/script.h"
 
+#include "core/agents/spawning.h"
+
 namespace muster {
 namespace {
 
@@ -36,7 +38,60 @@ bool holds(const BattleContext& battle, const Trigger& trigger, const ExpectsWav
            (!trigger.losses || holds(battle, *trigger.losses, expectsWaves));
 }
 
+bool isSpent(const Trigger& trigger, const TriggerState& state) {
+    const std::optional<int> times = trigger.repeat ? trigger.repeat->times : 1;
+    return times && std::cmp_greater_equal(state.firings, *times);
+}
+
+bool fires(const BattleContext& battle, const Trigger& trigger, TriggerState& state,
+           const ExpectsWaves& expectsWaves) {
+    if (isSpent(trigger, state)) {
+        return false;
+    }
+    const bool rests =
+        state.firings > 0 && battle.now - state.lastFired < battle.rules.ticks(trigger.repeat.value().after);
+    if (state.firesAt == 0 && !rests && holds(battle, trigger, expectsWaves)) {
+        state.firesAt = battle.now + battle.rules.ticks(trigger.delay);
+    }
+    if (state.firesAt != battle.now) {
+        return false;
+    }
+    state = {.lastFired = battle.now, .firings = state.firings + 1};
+    return true;
+}
+
+/// The tick as a spawner's `start` counts it. Empty until its trigger has fired. Spawners work before
+/// triggers are watched, so theirs begins with the next tick.
+std::optional<Tick> spawnerTick(const Spawner& spawner, const TriggerState& trigger, Tick tick) {
+    if (!spawner.when) {
+        return tick;
+    }
+    return trigger.firings > 0 ? std::optional(tick - trigger.lastFired - 1) : std::nullopt;
+}
+
+bool isAmidWaves(const Spawner& spawner, const TriggerState& trigger, Tick tick, int tickRate) {
+    const std::optional<Tick> own = spawnerTick(spawner, trigger, tick);
+    return own && wavesBy(spawner, *own, tickRate) < spawner.waves;
+}
+
 } // namespace
+
+int wavesDue(const Scenario& scenario, const BattleState& state, SpawnerId id, Tick tick) {
+    const Spawner& spawner = scenario.spawners[indexOf(id)];
+    const std::optional<Tick> own = spawnerTick(spawner, state.triggers[indexOf(id)], tick);
+    const int tickRate = scenario.sim.tickRate;
+    return own ? wavesBy(spawner, *own, tickRate) - wavesBy(spawner, *own - 1, tickRate) : 0;
+}
+
+bool hasWavesToCome(const Scenario& scenario, const BattleState& state, SpawnerId id, Tick tick) {
+    const Spawner& spawner = scenario.spawners[indexOf(id)];
+    const TriggerState& trigger = state.triggers[indexOf(id)];
+    const std::optional<Trigger>& when = spawner.when;
+    const bool willFire = when && !isSpent(*when, trigger) &&
+                          (trigger.firesAt != 0 || !(when->entered || when->losses || when->gateDestroyed));
+    return spawner.count > 0 && spawner.waves > 0 &&
+           (willFire || isAmidWaves(spawner, trigger, tick, scenario.sim.tickRate));
+}
 
 std::vector<const AgentView*> countNewcomers(const BattleContext& battle) {
     BattleState& state = battle.state;
@@ -79,23 +134,23 @@ std::vector<const Order*> watchTriggers(const BattleContext& battle, const Expec
     if (state.outcome) {
         return {};
     }
-    auto firesAt = state.firesAt.begin();
-    const auto fires = [&](const Trigger& trigger) {
-        Tick& tick = *firesAt++;
-        if (tick == 0 && holds(battle, trigger, expectsWaves)) {
-            tick = battle.now + battle.rules.ticks(trigger.delay);
+    auto next = state.triggers.begin();
+    // Spawners go first, so that a side whose last loss brings reinforcements has not lost yet.
+    for (const Spawner& spawner : scenario.spawners) {
+        TriggerState& trigger = *next++;
+        if (spawner.when && !isAmidWaves(spawner, trigger, battle.now, scenario.sim.tickRate)) {
+            fires(battle, *spawner.when, trigger, expectsWaves);
         }
-        return tick == battle.now;
-    };
+    }
     std::vector<const Order*> due;
     for (const Order& order : scenario.orders) {
-        if (fires(order.when)) {
+        if (fires(battle, order.when, *next++, expectsWaves)) {
             due.push_back(&order);
         }
     }
     for (std::size_t index = 0; index < scenario.victory.size(); ++index) {
         const Victory& victory = scenario.victory[index];
-        if (!fires(victory.when)) {
+        if (!fires(battle, victory.when, *next++, expectsWaves)) {
             continue;
         }
         if (!state.outcome) {

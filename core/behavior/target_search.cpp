@@ -23,12 +23,21 @@ bool isOutOfView(const Box2x& box, Vec2x heading, Fixed viewCosine) {
     return viewCosine > 0 ? pastLeft || pastRight : pastLeft && pastRight;
 }
 
+/// Against the lowest of its enemies.
+Fixed longestRangeOf(const DecisionContext& self) {
+    Fixed lowest = self.body.position.z;
+    for (const AgentIndex::Team& team : self.battle.agentIndex.teams()) {
+        lowest = team.extent.lowest < lowest && !self.isFriend(team.id) ? team.extent.lowest : lowest;
+    }
+    return self.archetype.longestRange(self.body.position.z - lowest);
+}
+
 } // namespace
 
 TargetSearch::TargetSearch(const DecisionContext& self)
     : self_(self),
       senses_(self.archetype.senses),
-      range_(self.archetype.weapon ? self.archetype.weapon->range : senses_.radius),
+      range_(self.archetype.weapon ? longestRangeOf(self) : senses_.radius),
       holds_(!self.mobile || self.brain.task == Task::Hold || self.brain.task == Task::Steered),
       leashed_(isLeashed(self.brain.task) && self.mobile),
       current_(self.battle.agentIndex.find(self.brain.target)) {}
@@ -46,8 +55,8 @@ const AgentView* TargetSearch::bestThat(PlaceGrid AgentIndex::Team::* grid, Fixe
 }
 
 const AgentView* TargetSearch::targetInRange() const {
-    const bool stays = current_ != nullptr && !current_->hasFootprint() && self_.gapTo(*current_) <= range_ &&
-                       isOpenToAttack(*current_);
+    const bool stays =
+        current_ != nullptr && !current_->hasFootprint() && isInRange(*current_) && isOpenToAttack(*current_);
     return stays ? current_ : nullptr;
 }
 
@@ -70,6 +79,10 @@ CandidateRecord TargetSearch::appraise(const AgentView& enemy) const {
 Objection TargetSearch::objectionTo(const AgentView& enemy) const {
     if (const Fixed gap = self_.gapTo(enemy); gap > searchRadius()) {
         return gap > senses_.radius ? Objection::BeyondSight : Objection::BeyondRange;
+    }
+    if (!suitsRange(enemy)) {
+        return self_.gapTo(enemy) <= self_.archetype.shortestRange() ? Objection::TooNear
+                                                                     : Objection::BeyondRange;
     }
     if (!isInStrikingHeight(enemy)) {
         return Objection::TooHighOrLow;
@@ -138,8 +151,8 @@ const AgentView* TargetSearch::enemyNotDoomed() const {
         if (!self_.isFriend(team.id)) {
             team.all.search(self_.body.position.xy(), reach, seenPerCell, [&](const PlaceGrid::Entry& entry) {
                 const AgentView& enemy = agentIndex.living()[entry.row];
-                if (seen < mostSeen && !self_.battle.volleys.isDoomed(entry.row) &&
-                    self_.gapTo(enemy) <= range_ && isCandidate(enemy)) {
+                if (seen < mostSeen && !self_.battle.volleys.isDoomed(entry.row) && isInRange(enemy) &&
+                    isCandidate(enemy)) {
                     found = self_.random.between(0, seen++) == 0 ? &enemy : found;
                 }
                 return seen < mostSeen ? reach : Fixed{};
@@ -274,9 +287,24 @@ Fixed TargetSearch::tether() const {
     return self_.leash() + range_ + self_.body.radius;
 }
 
+bool TargetSearch::isInRange(const AgentView& enemy) const {
+    const Fixed gap = self_.gapTo(enemy);
+    const Fixed least = self_.archetype.shortestRange();
+    return gap <= self_.archetype.longestRange(self_.body.position.z - enemy.position.z) &&
+           (least == 0 || gap > least);
+}
+
+bool TargetSearch::suitsRange(const AgentView& enemy) const {
+    const ArchetypeRules& own = self_.archetype;
+    if (!own.weapon || (own.shortestRange() == 0 && range_ == own.longestRange(0))) {
+        return true;
+    }
+    return isInRange(enemy) || (!holds_ && self_.gapTo(enemy) > own.shortestRange());
+}
+
 bool TargetSearch::isCandidate(const AgentView& enemy) const {
     const auto hidden = std::span(hidden_).first(hiddenCount_);
-    return couldEverStrike(enemy) && inFieldOfView(enemy) &&
+    return couldEverStrike(enemy) && suitsRange(enemy) && inFieldOfView(enemy) &&
            std::ranges::find(hidden, &enemy) == hidden.end();
 }
 

@@ -71,6 +71,11 @@ private:
     bool seesAllRound() const;
     Fixed tether() const;
 
+    /// Of any of its weapons, from its height.
+    bool isInRange(const AgentView& enemy) const;
+    /// False for one who is too near and, if it holds, for one who stands too high for it to reach so far.
+    bool suitsRange(const AgentView& enemy) const;
+
     bool isCandidate(const AgentView& enemy) const;
 
     bool inFieldOfView(const AgentView& enemy) const;

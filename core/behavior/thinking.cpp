@@ -17,8 +17,9 @@ GoalKey crowdOf(GoalKind kind, const DecisionContext& self) {
     constexpr std::int32_t shooting = -3;
     constexpr std::uint32_t distinctOrders = 1U << 30U;
     if (kind == GoalKind::Target) {
-        return static_cast<GoalKey>(
-            self.archetype.weapon->shoots() && self.brain.contact != Contact::Blocked ? shooting : striking);
+        const bool keepsBack = !self.archetype.weapon || self.archetype.shootsWith(self.brain.weapon);
+        return static_cast<GoalKey>(keepsBack && self.brain.contact != Contact::Blocked ? shooting
+                                                                                        : striking);
     }
     return static_cast<GoalKey>(shooting - 1 -
                                 static_cast<std::int32_t>(indexOf(self.brain.order) % distinctOrders));
@@ -42,7 +43,13 @@ bool adopt(const BehavingAgent<Real>& agent, const Decision& decision, const Dec
     return changed;
 }
 
-using BrainQuery = ecs::Query<Brain, Maneuver, Vitals, ecs::None<Dead>>;
+using BrainQuery = ecs::Query<Brain, Maneuver, Vitals, ecs::Optional<ChargeState>, ecs::Optional<HealerState>,
+                              ecs::Optional<MoraleState>, ecs::None<Dead>>;
+
+template <typename Fragment>
+Fragment* rowIfAny(std::span<Fragment> column, std::size_t row) {
+    return column.empty() ? nullptr : &column[row];
+}
 
 /// Flattened, but for what a brain does only now and then, which is marked `noinline`.
 template <Number Real>
@@ -52,6 +59,9 @@ template <Number Real>
     const auto brains = chunk.get<Brain>();
     const auto maneuvers = chunk.get<Maneuver>();
     const auto vitals = chunk.get<Vitals>();
+    const auto charges = chunk.get<ChargeState>();
+    const auto healers = chunk.get<HealerState>();
+    const auto morales = chunk.get<MoraleState>();
     const auto first = BehavingAgent<Real>::of(chunk.front());
     // The agent index lists a chunk's agents in a row.
     const AgentView* const bodies = battle.agentIndex.find(entities.front());
@@ -62,10 +72,12 @@ template <Number Real>
             battle.agentIndex.prefetchListing(brain.target);
         }
     }
+    // These abilities decide fights from afar, so no level of detail puts them off.
+    const bool allAreDue = !first.updateRate || !healers.empty() || !morales.empty();
     // Under logic LOD those who are due lie too scattered for the CPU to foresee, so they are fetched first.
     boost::container::static_vector<std::size_t, ecs::chunkBytes / sizeof(Brain)> due;
     for (std::size_t row = 0; row < entities.size(); ++row) {
-        if (!first.updateRate || first.updateRate[row].decides || first.updateRate[row].perceives ||
+        if (allAreDue || first.updateRate[row].decides || first.updateRate[row].perceives ||
             brains[row].needsEveryTick()) {
             due.push_back(row);
             battle.agentIndex.prefetch(brains[row].target);
@@ -101,7 +113,10 @@ template <Number Real>
                                    .perceives = !updateRate || updateRate->perceives ||
                                                 brains[row].task == Task::Attack,
                                    .moveTicks = updateRate ? updateRate->moveInterval : 1,
-                                   .nav = first.nav ? first.nav + row : nullptr};
+                                   .nav = first.nav ? first.nav + row : nullptr,
+                                   .charge = rowIfAny(charges, row),
+                                   .healer = rowIfAny(healers, row),
+                                   .morale = rowIfAny(morales, row)};
         if (const std::optional<Decision> decision = think(self)) {
             maneuvers[row] = decision->maneuver;
             output.goalsChanged |= adopt(first + row, *decision, self);
@@ -136,6 +151,8 @@ DecisionOutput thinkAll(const BattleContext& battle) {
     DecisionOutput all;
     for (const DecisionOutput& output : byTask) {
         append(all.blows, output.blows);
+        append(all.collisions, output.collisions);
+        append(all.treatments, output.treatments);
         append(all.events, output.events);
         append(all.finished, output.finished);
         all.goalsChanged |= output.goalsChanged;

@@ -58,7 +58,8 @@ void setUpSquadMember(ecs::EntityView view, const SpawnContext& spawn) {
 
 void buildBrain(TemplateBuilder& builder) {
     const Archetype& archetype = builder.archetype;
-    if (archetype.attack || archetype.patrol || archetype.sleep || archetype.appear) {
+    if (archetype.attack || archetype.heal || archetype.morale || archetype.patrol || archetype.sleep ||
+        archetype.appear) {
         builder.needs<Identity, BehaviorState>();
         Brain brain;
         brain.stance = archetype.chase.stance;
@@ -97,6 +98,10 @@ void keepWithinArchetype(Brain& brain, const Archetype& archetype, Vec3x feet) {
         brain.dropTarget();
         brain.breakOffWindUp();
     }
+    if (brain.weapon == WeaponSlot::Second && !(archetype.attack && archetype.secondAttack)) {
+        brain.weapon = WeaponSlot::First;
+        brain.breakOffWindUp();
+    }
     if (brain.task == Task::Sleep && !archetype.sleep) {
         brain.task = Task::Guard;
     }
@@ -124,12 +129,26 @@ void refitBehavior(ecs::EntityView view, const RefitContext& refit) {
     endCoast(agent);
 }
 
+void buildAbilities(TemplateBuilder& builder) {
+    const Archetype& archetype = builder.archetype;
+    if (archetype.charge && archetype.attack) {
+        builder.add(ChargeState{});
+    }
+    if (archetype.heal) {
+        builder.add(HealerState{});
+    }
+    if (archetype.morale) {
+        builder.add(MoraleState{});
+    }
+}
+
 } // namespace
 
 template <Number Real>
 std::vector<Trait> behaviorTraits() {
     return {{"behavior", buildBehavior<Real>, setUpBehavior<Real>, refitBehavior<Real>},
             {"brain", buildBrain, setUpBrain<Real>},
+            {"abilities", buildAbilities},
             {"vitals", buildVitals, {}, refitVitals},
             {"squad", buildSquadMember, setUpSquadMember}};
 }

@@ -1,5 +1,6 @@
 #include "core/behavior/volleys.h"
 
+#include "core/behavior/damage.h"
 #include "core/ecs/query.h"
 #include "core/jobs/jobs.h"
 
@@ -18,11 +19,13 @@ void addShot(std::vector<Shot>& shots, const Rules& rules, const AgentIndex& ind
              ecs::Entity aimedAt, std::optional<std::uint32_t> shooter) {
     if (const AgentView* target = index.find(aimedAt)) {
         const auto row = static_cast<std::uint32_t>(index.rowOf(*target));
+        const ArchetypeRules& victim = rules.of(target->archetype);
         // A shot that can stray counts as a half.
-        shots.push_back({row, shooter,
-                         rules.of(target->archetype).toughness.damageFrom(weapon.damage) /
-                             (weapon.spread > 0 && !weapon.homing ? 2 : 1),
-                         index.healthOf(row)});
+        shots.push_back(
+            {row, shooter,
+             victim.toughness.damageFrom(scaled(weapon.damage, weapon.bonusAgainst(victim.tags))) /
+                 (weapon.spread > 0 && !weapon.homing ? 2 : 1),
+             index.healthOf(row)});
     }
 }
 
@@ -35,14 +38,15 @@ std::vector<Shot> shotsBeingAimed(const Rules& rules, const ecs::Registry& regis
         chunks.size(), chunksPerTask, [&](std::size_t number, std::vector<Shot>& shots) {
             // A chunk's agents are of one archetype, and the index lists them in a row.
             const AgentView& first = *index.find(chunks[number].entities().front());
-            const std::optional<Weapon>& weapon = rules.of(first.archetype).weapon;
-            if (!weapon || !weapon->shoots()) {
+            const ArchetypeRules& archetype = rules.of(first.archetype);
+            if (!archetype.shootsWith(WeaponSlot::First) && !archetype.shootsWith(WeaponSlot::Second)) {
                 return;
             }
             for (auto row = static_cast<std::uint32_t>(index.rowOf(first));
                  const Brain& brain : chunks[number].get<Brain>()) {
-                if (brain.phase == AttackPhase::WindUp || brain.phase == AttackPhase::Swing) {
-                    addShot(shots, rules, index, *weapon, brain.target, row);
+                if ((brain.phase == AttackPhase::WindUp || brain.phase == AttackPhase::Swing) &&
+                    archetype.shootsWith(brain.weapon)) {
+                    addShot(shots, rules, index, archetype.weaponIn(brain.weapon), brain.target, row);
                 }
                 ++row;
             }
@@ -60,7 +64,8 @@ void Volleys::count(const Rules& rules, const ecs::Registry& registry, const Age
     incoming_.resize(marks_.size());
     const std::vector<Shot> inFlight = parallelCollect<Shot>(
         projectiles.size(), rowsPerTask, [&](std::size_t nth, std::vector<Shot>& shots) {
-            addShot(shots, rules, index, *rules.of(projectiles[nth].archetype).weapon,
+            addShot(shots, rules, index,
+                    rules.of(projectiles[nth].archetype).weaponIn(projectiles[nth].weapon),
                     projectiles[nth].target, std::nullopt);
         });
     const std::vector<Shot> aimed = shotsBeingAimed(rules, registry, index);

@@ -177,6 +177,9 @@ public:
         };
         std::ranges::for_each(scenario.orders, note, &Order::when);
         std::ranges::for_each(scenario.victory, note, &Victory::when);
+        for (const Spawner& spawner : scenario.spawners) {
+            note(spawner.when.value_or(Trigger{}));
+        }
     }
 
     bool include(TeamId team, SquadId squad) const {

@@ -15,6 +15,9 @@
 
 namespace muster {
 
+/// In place of the id of the one neighbour that a lane does not avoid.
+inline constexpr std::int32_t everyNeighbor = -2;
+
 enum class MoveFlag : std::uint8_t {
     // From the agent's fragments.
     Player,
@@ -152,6 +155,7 @@ struct Block {
     LaneArray<Real> crowdRadius{};
     LaneArray<Real> standoff{};
     LaneArray<Real> throttle{};
+    /// Or `everyNeighbor`.
     LaneArray<std::int32_t> ignoredId{};
 
     // What is done to it. The input and the knockback hold only where their flags are set.

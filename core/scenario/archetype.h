@@ -155,7 +155,7 @@ struct Archetype {
         field(&Archetype::cost, "cost", Unit::None, {0.001, 1e9},
               "What one of it costs. Matchups are played at equal cost.");
         field(&Archetype::secondAttack, "secondAttack",
-              "Used on a target that `attack` cannot reach and this can, such as a bowman's sword.");
+              "Such as a bowman's sword. Of the two that reach a target, the shorter is used.");
         field(&Archetype::charge, "charge",
               "Makes it ride into enemies, with the force of its mass and speed.");
         field(&Archetype::brace, "brace", "Makes it stop a charge from the front.");

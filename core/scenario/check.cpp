@@ -161,6 +161,7 @@ Problems checkScenario(const Scenario& scenario) {
     checkAreaNames(scenario, problems);
     checkArchetypeNames(scenario, problems);
     std::ranges::move(checkInheritance(scenario.archetypes), std::back_inserter(problems));
+    checkCombat(scenario, problems);
     checkSpawners(scenario, problems);
     checkLevelsOfDetail(scenario, problems);
     checkOrders(scenario, problems);

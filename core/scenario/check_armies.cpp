@@ -72,12 +72,39 @@ void checkRenderLevels(const Archetype& archetype, Problems& problems) {
 
 } // namespace
 
+void checkCombat(const Scenario& scenario, Problems& problems) {
+    for (const Archetype& archetype : scenario.archetypes) {
+        const auto report = [&](std::string_view field, std::string cause) {
+            const Place top;
+            problems.push_back(
+                {{},
+                 fmt::format("{}.{}", Place(Place(top, "archetypes"), archetype.name).text(), field),
+                 std::move(cause),
+                 Severity::Warning});
+        };
+        for (const auto& [name, attack] :
+             {std::pair{"attack", &archetype.attack}, {"secondAttack", &archetype.secondAttack}}) {
+            if (*attack && (*attack)->minimumRange > 0 && (*attack)->minimumRange >= (*attack)->range) {
+                report(fmt::format("{}.minimumRange", name),
+                       "is not less than its range, so the attack is never used");
+            }
+        }
+        if (!archetype.attack && (archetype.secondAttack || archetype.charge)) {
+            report(archetype.charge ? "charge" : "secondAttack", R"(has no effect without an "attack")");
+        }
+        if (archetype.charge &&
+            archetype.charge->minimumSpeed >= archetype.move.speed * archetype.chase.speedMultiplier) {
+            report("charge.minimumSpeed", "is not less than its speed in a chase, so it never charges");
+        }
+    }
+}
+
 void checkSpawners(const Scenario& scenario, Problems& problems) {
     std::size_t atStart = scenario.agents.size();
     for (std::size_t index = 0; index < scenario.spawners.size(); ++index) {
         checkSpawner(scenario, index, problems);
         const Spawner& spawner = scenario.spawners[index];
-        atStart += spawner.start == 0 && spawner.waves > 0 ? spawner.count : 0;
+        atStart += !spawner.when && spawner.start == 0 && spawner.waves > 0 ? spawner.count : 0;
     }
     if (atStart > limits::agents) {
         problems.push_back({{},

@@ -6,6 +6,7 @@
 
 namespace muster {
 
+void checkCombat(const Scenario& scenario, Problems& problems);
 void checkSpawners(const Scenario& scenario, Problems& problems);
 void checkLevelsOfDetail(const Scenario& scenario, Problems& problems);
 

@@ -55,6 +55,17 @@ public:
         }
     }
 
+    void check(const Spawner& spawner, const std::string& place) {
+        if (spawner.when) {
+            check(*spawner.when, place + ".when");
+        }
+        for (std::size_t index = 0; index < spawner.orders.size(); ++index) {
+            Order order = spawner.orders[index].toOrder();
+            order.team = spawner.team;
+            check(order, fmt::format("{}.orders[{}]", place, index));
+        }
+    }
+
 private:
     void expect(bool holds, const std::string& place, std::string cause) {
         if (!holds) {
@@ -106,6 +117,15 @@ void checkOrders(const Scenario& scenario, Problems& problems) {
     }
     for (std::size_t index = 0; index < scenario.victory.size(); ++index) {
         script.check(scenario.victory[index].when, fmt::format("victory[{}].when", index));
+        if (scenario.victory[index].when.repeat) {
+            problems.push_back({{},
+                                fmt::format("victory[{}].when.repeat", index),
+                                "has no effect, since a battle ends only once",
+                                Severity::Warning});
+        }
+    }
+    for (std::size_t index = 0; index < scenario.spawners.size(); ++index) {
+        script.check(scenario.spawners[index], fmt::format("spawners[{}]", index));
     }
 }
 

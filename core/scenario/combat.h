@@ -119,7 +119,7 @@ struct Attack {
         field(&Attack::flankBonus, "flankBonus", Unit::None, {0, 100},
               "Multiplies the damage of a blow from more than 60° off its victim's heading.");
         field(&Attack::rearBonus, "rearBonus", Unit::None, {0, 100},
-              "Takes the place of `flankBonus` for a blow from more than 135° off.");
+              "Takes the place of a lesser `flankBonus` for a blow from more than 135° off.");
         field(&Attack::cooldown, "cooldown", Unit::Seconds, {0, 3600},
               "Time between blows, at least 1/120 s. The wind-up and the swing shrink to fit in it.");
         field(&Attack::windUp, "windUp", Unit::Seconds, {0, 60}, "How long it aims before the swing.");
@@ -154,7 +154,7 @@ struct Charge {
 
 struct Brace {
     double arc = 120;
-    double damage = 50;
+    double damage = 15;
 
     bool operator==(const Brace&) const = default;
 
@@ -202,7 +202,7 @@ struct Morale {
         field(&Morale::deaths, "deaths", Unit::None, {0, 100},
               "The morale that the death of all the friends near it would cost.");
         field(&Morale::outnumbered, "outnumbered", Unit::PerSecond, {0, 100},
-              "The morale that it loses while there are two enemies near for each friend who still stands.");
+              "The morale that it loses while the enemies near are twice as strong as the friends.");
         field(&Morale::recovery, "recovery", Unit::PerSecond, {0, 100},
               "The morale that it regains while no enemy is near.");
         field(&Morale::rallyAt, "rallyAt", Unit::None, {0.01, 1},

@@ -17,9 +17,11 @@ std::shared_ptr<const ecs::PartCatalog> makeAgentCatalog(const AgentFactory<Real
     auto catalog = std::make_shared<ecs::PartCatalog>();
     catalog->parts = acquiredParts<Real>();
     // An emptied table outlives the field that gave agents such a part.
-    catalog->parts.insert(catalog->parts.end(), {&ecs::partType<NavState>(), &ecs::partType<Wheels<Real>>(),
-                                                 &ecs::partType<Hover<Real>>(), &ecs::partType<Structure>(),
-                                                 &ecs::partType<PlayerInput<Real>>()});
+    catalog->parts.insert(catalog->parts.end(),
+                          {&ecs::partType<NavState>(), &ecs::partType<Wheels<Real>>(),
+                           &ecs::partType<Hover<Real>>(), &ecs::partType<Structure>(),
+                           &ecs::partType<PlayerInput<Real>>(), &ecs::partType<ChargeState>(),
+                           &ecs::partType<HealerState>(), &ecs::partType<MoraleState>()});
     for (const auto& [key, prototype] : factory.templates()) {
         // Templates come in order of archetype, and all of one archetype have the same settings.
         const bool isFirst = indexOf(key.archetype) == catalog->groups.size();

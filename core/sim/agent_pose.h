@@ -5,6 +5,7 @@
 #include "core/agents/states.h"
 #include "core/behavior/attack_phase.h"
 #include "core/behavior/behavior.h"
+#include "core/behavior/fragments.h"
 #include "core/math/ids.h"
 #include "core/math/vec.h"
 
@@ -63,6 +64,9 @@ struct AgentPose {
     AgentTag tag = AgentTag::None;
     float scale = 1;
     double hitPoints = 0;
+    /// It is 1 for one that has none.
+    float morale = 1;
+    WeaponSlot weapon{};
     /// Null if the scenario declares none.
     std::shared_ptr<const Variables> variables;
 

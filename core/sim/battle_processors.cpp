@@ -2,6 +2,7 @@
 
 #include "core/behavior/blows.h"
 #include "core/behavior/formations.h"
+#include "core/behavior/morale.h"
 #include "core/behavior/orders.h"
 #include "core/behavior/script.h"
 #include "core/behavior/thinking.h"
@@ -14,9 +15,9 @@ namespace {
 /// A crowd with no fighters, brains or script pays for nothing but this.
 template <Number Real>
 bool isBattle(const Run<Real>& run) {
-    return run.rules().hasFighters || !run.state.battle.firesAt.empty() ||
-           !run.state.battle.standingOrders.empty() || !run.commands.orders.empty() ||
-           !run.commands.strikes.empty() || ecs::Query<const Brain>(run.state.registry).count() > 0;
+    return run.rules().hasFighters || run.rules().hasScript || !run.state.battle.standingOrders.empty() ||
+           !run.commands.orders.empty() || !run.commands.strikes.empty() ||
+           ecs::Query<const Brain>(run.state.registry).count() > 0;
 }
 
 template <Number Real>
@@ -27,7 +28,10 @@ void indexAgents(Run<Real>& run) {
 template <Number Real>
 void giveOrders(Run<Real>& run) {
     const BattleContext context = run.battleContext();
-    if (giveStandingOrders(context, countNewcomers(context))) {
+    const FindAgent find = [&](AgentId id) { return run.state.find(id); };
+    std::vector<const AgentView*> newcomers = countNewcomers(context);
+    const bool orderedWaves = giveWaveOrders(context, newcomers, find);
+    if (giveStandingOrders(context, std::move(newcomers)) || orderedWaves) {
         indexAgents(run);
     }
     if (!run.commands.strikes.empty()) {
@@ -46,8 +50,7 @@ void giveOrders(Run<Real>& run) {
         if (order->worksGate()) {
             setGate(run, run.rules().gateNamed(order->gate), order->kind == OrderKind::OpenGate);
         } else {
-            for (const AgentView* agent :
-                 giveOrder(context, *order, [&](AgentId id) { return run.state.find(id); })) {
+            for (const AgentView* agent : giveOrder(context, *order, find)) {
                 attachNote(context.registry, agent->entity, notes[index]);
             }
         }
@@ -102,7 +105,13 @@ void thinkAndStrike(Run<Real>& run) {
     if (battle.outcome) {
         battle.projectiles.clear();
     }
-    applyHits(run, landBlows(context, output.blows));
+    applyHits(run, landBlows(context, output.blows, output.collisions));
+    for (const Treatment& treatment : output.treatments) {
+        heal(context, *treatment.patient, treatment.amount, treatment.healer);
+    }
+    if (run.rules().moraleRadius > 0) {
+        witnessDeaths(context);
+    }
     if (run.now() % run.tickRate == run.tickRate / 2) {
         noteDamagedStructures(run);
     }

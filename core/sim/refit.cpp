@@ -51,6 +51,7 @@ bool reshapesAgents(const Rulebook<Real>& earlier, const Rulebook<Real>& later, 
            a.collider != b.collider || a.health != b.health || a.structure != b.structure ||
            a.aircraft.hoverHeight != b.aircraft.hoverHeight || a.idle.follow != b.idle.follow ||
            a.chase.stance != b.chase.stance || a.attack.has_value() != b.attack.has_value() ||
+           a.secondAttack.has_value() != b.secondAttack.has_value() ||
            a.sleep.has_value() != b.sleep.has_value();
 }
 
@@ -110,10 +111,8 @@ void applyFieldCommands(Run<Real>& run) {
     run.updateNavProfiles();
     retuneAgents(run, *earlier);
     updateFootprints(run);
-    std::erase_if(state.battle.projectiles, [&](const Blow& shot) {
-        const std::optional<Weapon>& weapon = run.rules().of(shot.archetype).weapon;
-        return !weapon || !weapon->shoots();
-    });
+    std::erase_if(state.battle.projectiles,
+                  [&](const Blow& shot) { return !run.rules().of(shot.archetype).shootsWith(shot.weapon); });
     run.goalsChanged = true;
     run.levelsOutdated = true;
 }

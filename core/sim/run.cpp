@@ -1,6 +1,7 @@
 #include "core/sim/run.h"
 
 #include "core/agents/nav_profile.h"
+#include "core/behavior/script.h"
 #include "core/sim/observers.h"
 #include "core/sim/subscribers.h"
 
@@ -40,7 +41,7 @@ Run<Real>::Run(std::shared_ptr<const Battle> source, Simd instructions)
             state.gatesOpenFor[static_cast<GateId>(gate)] = *spec.team;
         }
     }
-    state.battle.firesAt.resize(scenario.orders.size() + scenario.victory.size());
+    state.battle.triggers.resize(triggerCount(scenario));
     state.battle.gateDamage.resize(scenario.map.gates.size());
 }
 
@@ -113,7 +114,8 @@ bool Run<Real>::expectsWaves(const Losses& party, Tick tick) const {
     for (std::size_t index = 0; index < scenario().spawners.size(); ++index) {
         const Spawner& spawner = scenario().spawners[index];
         const bool supplies = party.team ? spawner.team == *party.team : spawner.squad == party.squad;
-        if (supplies && state.spawning.expects(scenario(), static_cast<SpawnerId>(index), tick)) {
+        const auto id = static_cast<SpawnerId>(index);
+        if (supplies && (state.spawning.owes(id) || hasWavesToCome(scenario(), state.battle, id, tick))) {
             return true;
         }
     }

@@ -107,6 +107,8 @@ AgentPose RunView<Real>::poseOf(const BehavingAgent<Real>& agent, const OtherPar
             .tag = parts.label->tag,
             .scale = as<float>(agent.collider->scale),
             .hitPoints = toHitPoints(parts.vitals->health),
+            .morale = parts.morale ? as<float>(parts.morale->level) : 1,
+            .weapon = parts.brain ? parts.brain->weapon : WeaponSlot::First,
             .variables = nullptr};
 }
 

@@ -39,6 +39,7 @@ private:
         ecs::PartPointer<const Label> label;
         ecs::PartPointer<ecs::Optional<const Brain>> brain;
         ecs::PartPointer<ecs::Optional<const Structure>> structure;
+        ecs::PartPointer<ecs::Optional<const MoraleState>> morale;
     };
 
     /// It has no variables yet.

@@ -74,10 +74,9 @@ std::vector<SpawnerId> spawnersAtWork(Run<Real>& run, Tick tick) {
         atWork.push_back(spawner);
     };
     for (std::size_t index = 0; index < spawners.size(); ++index) {
-        const Spawner& spawner = spawners[index];
-        if (const int due = wavesBy(spawner, tick, run.tickRate) - wavesBy(spawner, tick - 1, run.tickRate);
-            due > 0) {
-            owe(static_cast<SpawnerId>(index), due);
+        const auto id = static_cast<SpawnerId>(index);
+        if (const int due = wavesDue(run.scenario(), run.state.battle, id, tick); due > 0) {
+            owe(id, due);
         }
     }
     run.commands.waves.forEach([&](const SpawnCommand& command) { owe(command.spawner, 1); });

@@ -27,19 +27,7 @@ public:
         const NoteId note = logNote(run_.state, command);
         for (const AgentId id : command.agents) {
             if (const AgentView* agent = living(id)) {
-                MilliPoints& health = run_.state.registry.view(agent->entity).template get<Vitals>().health;
-                const MilliPoints gain =
-                    std::min(toMilliPoints(command.amount),
-                             run_.rules().of(agent->archetype).toughness.maximum - health);
-                if (run_.fightProbe != nullptr) {
-                    run_.fightProbe->note({.kind = BlowKind::HealCommand,
-                                           .victim = id,
-                                           .healthBefore = health,
-                                           .healthAfter = health + gain});
-                }
-                health += gain;
-                run_.state.battle.events.push_back(
-                    {agent->id, BattleEventKind::Healed, noAgent, agent->centre(), gain});
+                heal(run_.battleContext(), *agent, toMilliPoints(command.amount), nullptr);
                 attachNote(run_.state.registry, agent->entity, note);
             }
         }

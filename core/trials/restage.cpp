@@ -1,6 +1,7 @@
 #include "core/trials/restage.h"
 
 #include "core/agents/spawning.h"
+#include "core/behavior/orders.h"
 
 namespace muster {
 namespace {
@@ -41,18 +42,24 @@ void placeFirstWaves(Draft& draft, const Simulation& start) {
     Scenario& scenario = draft.scenario;
     std::vector<AgentPose> poses;
     start.readPoses(poses);
+    std::map<SpawnerId, std::vector<int>> firstWaves;
     for (const AgentPose& pose : poses) {
         if (const auto* spawned = findState<Spawned>(start.fragmentsOf(pose.id))) {
             const Spawner& spawner = scenario.spawners[indexOf(spawned->spawner)];
+            firstWaves[spawned->spawner].push_back(static_cast<int>(scenario.agents.size()));
             Placement& agent = scenario.agents.emplace_back(placementAt(pose));
             agent.goal = spawner.goal;
             agent.squad = spawner.squad;
         }
     }
+    for (const auto& [spawner, agents] : firstWaves) {
+        const std::vector<Order> orders = ordersForWave(scenario.spawners[indexOf(spawner)], agents);
+        scenario.orders.insert(scenario.orders.begin(), orders.begin(), orders.end());
+    }
     std::vector<ObjectId> spent;
     for (std::uint32_t index = 0; index < scenario.spawners.size(); ++index) {
         Spawner& spawner = scenario.spawners[index];
-        const int placed = wavesBy(spawner, 0, scenario.sim.tickRate);
+        const int placed = wavesAtStart(spawner, scenario.sim.tickRate);
         spawner.waves -= placed;
         spawner.start += placed * spawner.interval;
         if (spawner.waves == 0) {

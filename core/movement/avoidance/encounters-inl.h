@@ -193,12 +193,15 @@ HWY_INLINE void readNeighbor(Encounter<Real>& other, const Self<Real>& self, Int
         other.exists & record[&Record::goal].equals(self.goal) & !self.goal.equals(indexOf(GoalKey::None));
     other.reachesUs = record[&Record::distanceLeft] > other.colliderGap;
     other.furtherOn = record[&Record::distanceLeft] < self.distanceLeft;
-    other.ignored = other.id.equals(ignoredId);
+    const Mask rams = ignoredId.equals(everyNeighbor);
+    other.ignored = other.id.equals(ignoredId) | rams;
 
     const Mask yieldsNothing = other.is(Rank::Holding) | other.is(Rank::Unyielding);
     const Lanes<Real> weight = record[&Record::weight];
     other.immovable = yieldsNothing & !other.ignored;
     other.yield = select(yieldsNothing, Lanes<Real>(1), weight / (weight + self.weight));
+    // One that rams is not held up by a lighter body that is pinned against the next.
+    other.yield = where(!(rams & (other.yield < 0.5)), other.yield);
 
     const Mask coincident = other.exists & (other.distance < negligibleLength);
     if (any(coincident)) {

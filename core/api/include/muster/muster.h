@@ -166,6 +166,7 @@ typedef struct muster_archetype_info {
     double max_health;
     double speed;
     double range; /* 0 if it has no attack. */
+    double cost;  /* 0 if it has none. */
 } muster_archetype_info;
 
 MUSTER_API muster_result muster_get_archetype_info(muster_pack pack, int32_t archetype,
@@ -731,7 +732,10 @@ enum {
     MUSTER_BEHAVIOR_REINFORCE = 10,
     MUSTER_BEHAVIOR_CHASE = 11,
     MUSTER_BEHAVIOR_ATTACK = 12,
-    MUSTER_BEHAVIOR_STEERED = 13
+    MUSTER_BEHAVIOR_STEERED = 13,
+    MUSTER_BEHAVIOR_CHARGE = 14,
+    MUSTER_BEHAVIOR_HEAL = 15,
+    MUSTER_BEHAVIOR_ROUT = 16
 };
 
 typedef int32_t muster_attack_phase;
@@ -776,6 +780,8 @@ typedef struct muster_agent_details {
     muster_bool stunned;
     muster_control control; /* A puppet's is external. */
     muster_bool is_structure;
+    float morale;   /* From 0, where it routs, to 1. Always 1 if its archetype has none. */
+    int32_t attack; /* The one that it uses, or last did: 0, or 1 for its second attack. */
 } muster_agent_details;
 
 MUSTER_API muster_result muster_read_details(muster_sim sim, const muster_agent_details** details,
@@ -810,7 +816,10 @@ enum {
     MUSTER_EVENT_FELLED_GATE = 16,
     MUSTER_EVENT_VANISHED = 17,
     MUSTER_EVENT_DIVERGED = 18, /* A client's hash was not the server's. It has no agent. */
-    MUSTER_EVENT_HEALED = 19    /* Gained `amount` hit points. */
+    MUSTER_EVENT_HEALED = 19,   /* Gained `amount` hit points, from `other` if that is a healer. */
+    MUSTER_EVENT_CHARGED = 20,  /* Rode into `other`, with a momentum of `amount` thousand kg m/s. */
+    MUSTER_EVENT_ROUTED = 21,
+    MUSTER_EVENT_RALLIED = 22
 };
 
 typedef struct muster_event {
