@@ -1,5 +1,6 @@
 #include "core/authoring/draft.h"
 
+#include "core/authoring/castle_edits.h"
 #include "core/authoring/shapes.h"
 #include "core/base/place.h"
 #include "core/scenario/check.h"
@@ -196,7 +197,7 @@ Problems checkDraft(const Scenario& scenario) {
 
 void removeObjects(Draft& draft, const ObjectSet& objects) {
     Scenario& scenario = draft.scenario;
-    ObjectSet gone = existing(scenario, objects);
+    ObjectSet gone = existing(scenario, objects).with(fixturesOf(scenario, objects));
     if (!gone.ofKind(ObjectKind::Archetype).empty()) {
         gone = gone.with(releaseArchetypes(scenario, gone));
     }

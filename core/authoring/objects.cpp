@@ -155,6 +155,7 @@ std::string titleOf(const Scenario& scenario, ObjectId object) {
         return fmt::format("{} {}", scenario.map.areas[object.index].kind, object.index);
     case ObjectKind::Paint:
         return fmt::format("{} {}", scenario.map.painting[object.index].kind, object.index);
+    case ObjectKind::Link:
     case ObjectKind::Sculpt:
         return fmt::format("{} {}", choiceOf(scenario, object, "kind"), object.index);
     case ObjectKind::Spawner:
@@ -176,6 +177,10 @@ std::string titleOf(const Scenario& scenario, ObjectId object) {
     case ObjectKind::Ramp:
     case ObjectKind::Bridge:
     case ObjectKind::Gate:
+    case ObjectKind::Rampart:
+    case ObjectKind::Tower:
+    case ObjectKind::Stairs:
+    case ObjectKind::Gatehouse:
     case ObjectKind::Agent:
     case ObjectKind::Viewer:
         break;

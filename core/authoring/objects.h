@@ -20,6 +20,11 @@ enum class ObjectKind : std::uint8_t {
     Ramp,
     Bridge,
     Gate,
+    Rampart,
+    Tower,
+    Stairs,
+    Gatehouse,
+    Link,
     Area,
     Sculpt,
     Paint,
@@ -69,6 +74,16 @@ constexpr KindInfo infoOf(ObjectKind kind) {
         return {ObjectGroup::MapShape, "map.bridges", "bridge", "bridges"};
     case ObjectKind::Gate:
         return {ObjectGroup::MapShape, "map.gates", "gate", "gates"};
+    case ObjectKind::Rampart:
+        return {ObjectGroup::MapShape, "map.ramparts", "rampart", "ramparts"};
+    case ObjectKind::Tower:
+        return {ObjectGroup::MapShape, "map.towers", "tower", "towers"};
+    case ObjectKind::Stairs:
+        return {ObjectGroup::MapShape, "map.stairs", "stairs", "stairs"};
+    case ObjectKind::Gatehouse:
+        return {ObjectGroup::MapShape, "map.gatehouses", "gatehouse", "gatehouses"};
+    case ObjectKind::Link:
+        return {ObjectGroup::MapShape, "map.links", "link", "links"};
     case ObjectKind::Area:
         return {ObjectGroup::MapShape, "map.areas", "area", "areas"};
     case ObjectKind::Sculpt:
@@ -167,6 +182,16 @@ decltype(auto) visitList(Holder& scenario, ObjectKind kind, const Visit& visit) 
         return visit(scenario.map.bridges);
     case ObjectKind::Gate:
         return visit(scenario.map.gates);
+    case ObjectKind::Rampart:
+        return visit(scenario.map.ramparts);
+    case ObjectKind::Tower:
+        return visit(scenario.map.towers);
+    case ObjectKind::Stairs:
+        return visit(scenario.map.stairs);
+    case ObjectKind::Gatehouse:
+        return visit(scenario.map.gatehouses);
+    case ObjectKind::Link:
+        return visit(scenario.map.links);
     case ObjectKind::Area:
         return visit(scenario.map.areas);
     case ObjectKind::Sculpt:

@@ -1,6 +1,7 @@
 // What each kind of object looks like from above.
 #include "core/agents/pattern.h"
 #include "core/authoring/shapes.h"
+#include "core/scenario/rampart_layout.h"
 
 #include <algorithm>
 #include <cmath>
@@ -78,6 +79,65 @@ Outlines draw(const Scenario& /*scenario*/, const Span& span) {
               {span.from.xy() + aside, span.from.z}}}};
 }
 
+/// Its path comes first, since that is where corners are added.
+Outlines draw(const Scenario& /*scenario*/, const RampartSpec& rampart) {
+    constexpr double arrowLength = 3;
+    Outlines outlines{through(Role::Polyline, rampart.path)};
+    if (rampart.closed && !rampart.path.empty()) {
+        outlines.front().points.push_back({rampart.path.front()});
+    }
+    const RampartLine line(rampart, 0);
+    const double half = line.halfWidth();
+    for (const PathLeg& leg : line.legs()) {
+        const auto start = [&](double left) { return leg.at(left * leg.startSkew, left); };
+        const auto end = [&](double left) { return leg.at(leg.length + left * leg.endSkew, left); };
+        outlines.push_back(through(Role::Body, std::array{start(-half), end(-half), end(half), start(half)}));
+        const RampartSpot middle = line.at(leg.start + leg.length / 2);
+        outlines.push_back(
+            through(Role::Arrow, std::array{middle.at(0, half), middle.at(0, half + arrowLength)}));
+    }
+    return outlines;
+}
+
+/// For a tower, stairs or a gatehouse that joins no rampart.
+Outlines drawStray(Vec2d position) {
+    return {circleAt({position}, 2)};
+}
+
+Outlines draw(const Scenario& scenario, const TowerSpec& tower) {
+    const std::optional<TowerPlan> plan = RampartLayout(scenario.map).planOf(tower);
+    return plan ? Outlines{through(Role::Body, plan->outline())} : drawStray(tower.position);
+}
+
+Outlines draw(const Scenario& scenario, const StairsSpec& stairs) {
+    const std::optional<StairsPlan> plan = RampartLayout(scenario.map).planOf(stairs);
+    if (!plan) {
+        return drawStray(stairs.position);
+    }
+    const double foot = plan->lengthFor(scenario.map.ramparts[plan->spot.rampart].height);
+    return {through(Role::Body, plan->outline({-plan->width / 2, foot})),
+            through(Role::Arrow, std::array{plan->middleAt(foot), plan->middleAt(0)})};
+}
+
+Outlines draw(const Scenario& scenario, const GatehouseSpec& gatehouse) {
+    const std::optional<GatehousePlan> plan = RampartLayout(scenario.map).planOf(gatehouse);
+    if (!plan) {
+        return drawStray(gatehouse.position);
+    }
+    Outlines outlines{through(Role::Body, plan->spot.rectangle(plan->along(), plan->out()))};
+    for (const TowerPlan& turret : plan->turrets()) {
+        outlines.push_back(through(Role::Body, turret.outline()));
+    }
+    return outlines;
+}
+
+Outlines draw(const Scenario& /*scenario*/, const LinkSpec& link) {
+    constexpr double endRadius = 0.6;
+    return {{link.oneWay ? Role::Arrow : Role::Polyline, {link.from, link.to}},
+            circleAt(link.from, endRadius),
+            circleAt(link.to, endRadius)};
+}
+
 Outlines draw(const Scenario& /*scenario*/, const AreaSpec& area) {
     return {through(Role::Body, area.polygon)};
 }
@@ -127,6 +187,10 @@ Outline groundOf(const Generator& generator, std::size_t count, double spacing) 
     return turnedBox(generator.position, generator.yaw, {box.min - margin, box.max + margin});
 }
 
+Outlines drawTrigger(const Trigger& trigger) {
+    return trigger.entered ? Outlines{turnedBox({}, 0, trigger.entered->area)} : Outlines();
+}
+
 Outlines draw(const Scenario& scenario, const Spawner& spawner) {
     double radius = 0;
     for (const SpawnedArchetype& share : spawner.archetypes) {
@@ -144,11 +208,8 @@ Outlines draw(const Scenario& scenario, const Spawner& spawner) {
         outlines.push_back(spawner.goal ? Outline{Role::Arrow, {generator.position, *spawner.goal}}
                                         : facing(generator.position, generator.yaw, 3));
     }
+    std::ranges::move(drawTrigger(spawner.when.value_or(Trigger{})), std::back_inserter(outlines));
     return outlines;
-}
-
-Outlines drawTrigger(const Trigger& trigger) {
-    return trigger.entered ? Outlines{turnedBox({}, 0, trigger.entered->area)} : Outlines();
 }
 
 /// The middle of those that an order goes to, judged from a sample of a large army.

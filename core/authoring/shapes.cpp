@@ -1,6 +1,7 @@
 // Each kind says where its points are, in `pointsOf`, and what else a transform changes, in `adjust`.
 #include "core/authoring/shapes.h"
 
+#include "core/authoring/castle_edits.h"
 #include "core/bake/mesh_file.h"
 
 #include <algorithm>
@@ -245,7 +246,7 @@ void transformObjects(Scenario& scenario, const ObjectSet& objects, const Transf
             }
         }
     };
-    forEachItem(scenario, objects, [&](auto& item) {
+    forEachItem(scenario, objects.with(fixturesOf(scenario, objects)), [&](auto& item) {
         gripAll(item, hold);
         sortCorners(item);
         adjust(item, transform);

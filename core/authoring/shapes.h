@@ -44,7 +44,7 @@ struct Transform {
     Vec2d apply(Vec2d point) const;
 };
 
-/// The goals of agents and spawners stay where they are.
+/// The goals of agents and spawners stay where they are. A rampart takes along what joins it.
 void transformObjects(Scenario& scenario, const ObjectSet& objects, const Transform& transform);
 
 /// Round the points that a transform moves. Empty if none of them is on the map.

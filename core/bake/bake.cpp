@@ -5,6 +5,7 @@
 #include "core/bake/bake_cache.h"
 #include "core/bake/drawn_shapes.h"
 #include "core/bake/map_limits.h"
+#include "core/bake/masonry.h"
 #include "core/bake/nav_mesh_tile.h"
 #include "core/bake/sculpt.h"
 #include "core/bake/walls.h"
@@ -168,7 +169,8 @@ struct Baker::Memory {
             sculpt(base.scenery.terrain, map.sculpting, base.origin.xy());
         }
         checkDrawnShapes(map, base.origin, base.lattice);
-        const DrawnShapes shapes(map, base.origin, base.lattice);
+        Masonry masonry = masonryOf(map, base);
+        const DrawnShapes shapes(map, base.origin, base.lattice, std::move(masonry.blocks));
         WorldData data;
         data.origin = base.origin;
         data.lattice = base.lattice;
@@ -194,6 +196,7 @@ struct Baker::Memory {
                 return baked;
             });
         Problems found = base.warnings;
+        std::ranges::move(masonry.warnings, std::back_inserter(found));
         data.tiles = unpack(newCells, found);
         // Tiles that were kept count too.
         checkCellCount(cellCountOf(data));
@@ -238,8 +241,11 @@ World Baker::bake(const MapSpec& map, const BakeOptions& options) {
     const Hash key = usesCache ? files.hashByContent(map) : Hash{};
     if (const std::optional<World> cached =
             usesCache ? readCachedWorld(options.cacheFolder, key) : std::nullopt) {
-        const DrawnShapes shapes(map, cached->origin(), cached->data().lattice);
-        memory_->remember(*cached, cellKeysOf(shapes, baseMapKey, cached->data(), map));
+        // The keys of tiles with masonry need the base map, which has not been read.
+        if (map.ramparts.empty()) {
+            const DrawnShapes shapes(map, cached->origin(), cached->data().lattice);
+            memory_->remember(*cached, cellKeysOf(shapes, baseMapKey, cached->data(), map));
+        }
         runner.report(1);
         return *cached;
     }

@@ -41,17 +41,31 @@ std::vector<SolidBlock> partsOf(const BridgeSpec& bridge) {
 
 } // namespace
 
+SolidBlock SolidBlock::mitred(double atStart, double atEnd) const {
+    SolidBlock block = *this;
+    if (std::abs(atStart - atEnd) * halfWidth <= length(to - from)) {
+        block.fromSkew = atStart;
+        block.toSkew = atEnd;
+    }
+    return block;
+}
+
 std::array<Vec2d, 4> SolidBlock::corners() const {
-    const Vec2d left = leftOf(unit(to - from)) * halfWidth;
-    return {from + left, from - left, to - left, to + left};
+    const Vec2d ahead = unit(to - from) * halfWidth;
+    const Vec2d leftAtFrom = leftOf(ahead) + ahead * fromSkew;
+    const Vec2d leftAtTo = leftOf(ahead) + ahead * toSkew;
+    return {from + leftAtFrom, from - leftAtFrom, to - leftAtTo, to + leftAtTo};
 }
 
 std::optional<Interval> SolidBlock::spanAt(Vec2d point) const {
     const double share = dot(point - from, to - from) / dot(to - from, to - from);
-    if (!(share >= 0 && share <= 1) || std::abs(cross(unit(to - from), point - from)) > halfWidth) {
+    const double left = cross(unit(to - from), point - from);
+    const double leftShare = left / length(to - from);
+    if (!(share >= leftShare * fromSkew && share <= 1 + leftShare * toSkew) || std::abs(left) > halfWidth) {
         return std::nullopt;
     }
-    return Interval{lerp(atFrom.low, atTo.low, share), lerp(atFrom.high, atTo.high, share)};
+    return Interval{lerp(atFrom.low, atTo.low, saturate(share)),
+                    lerp(atFrom.high, atTo.high, saturate(share))};
 }
 
 void SolidBlock::addTo(TriangleMesh& mesh) const {

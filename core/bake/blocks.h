@@ -1,4 +1,5 @@
-// Boxes, ramps and bridges, all as one shape: a rectangle with a plane below and a plane above.
+// Boxes, ramps, bridges and masonry, all as one shape: a rectangle, whose ends may slant, with a plane below
+// and a plane above.
 #pragma once
 
 #include "core/scenario/map_spec.h"
@@ -13,6 +14,12 @@ struct SolidBlock {
     double halfWidth = 0;
     Interval atFrom; ///< Underside and top.
     Interval atTo;
+    /// How far ahead each end lies, for each metre to the left. Only a level block may have much of this.
+    double fromSkew = 0;
+    double toSkew = 0;
+
+    /// With these skews, or square if they would make its ends cross.
+    SolidBlock mitred(double atStart, double atEnd) const;
 
     /// Counter-clockwise, starting with the two corners at `from`.
     std::array<Vec2d, 4> corners() const;

@@ -20,8 +20,10 @@ std::vector<AreaCost> kindsInBakedOrder(const MapSpec& map) {
 
 } // namespace
 
-DrawnShapes::DrawnShapes(const MapSpec& map, Vec3d origin, const Lattice& lattice)
-    : blocks_(blocksOf(map, origin, lattice.bounds())), tiles_(lattice.tileCount()) {
+DrawnShapes::DrawnShapes(const MapSpec& map, Vec3d origin, const Lattice& lattice,
+                         std::vector<SolidBlock> masonry)
+    : blocks_(std::move(masonry)), tiles_(lattice.tileCount()) {
+    std::ranges::copy(blocksOf(map, origin, lattice.bounds()), std::back_inserter(blocks_));
     const std::vector<AreaSpec> painted = map.allAreas();
     // A kind that is painted nowhere is left out, since the cheapest kind weakens every search's estimate.
     for (const AreaCost& kind : kindsInBakedOrder(map)) {

@@ -8,7 +8,9 @@ namespace muster {
 /// The shapes that change cells. Obstacles and gates do not: they stand on the cells.
 class DrawnShapes {
 public:
-    DrawnShapes(const MapSpec& map, Vec3d origin, const Lattice& lattice);
+    /// The blocks of `masonry` come before those of the map's boxes, ramps and bridges.
+    DrawnShapes(const MapSpec& map, Vec3d origin, const Lattice& lattice,
+                std::vector<SolidBlock> masonry = {});
     DrawnShapes(const DrawnShapes&) = delete;
     DrawnShapes& operator=(const DrawnShapes&) = delete;
 

@@ -26,9 +26,11 @@ constexpr int waysOfATerrace = 3;
 std::optional<Interval> spanNear(const SolidBlock& block, Vec2d point) {
     const Vec2d axis = block.to - block.from;
     const double share = saturate(dot(point - block.from, axis) / dot(axis, axis));
-    const Vec2d off = point - block.from - axis * share;
-    if (std::abs(dot(off, unit(axis))) > flushTolerance ||
-        std::abs(cross(unit(axis), off)) > block.halfWidth + flushTolerance) {
+    const double along = dot(point - block.from, unit(axis));
+    const double left = cross(unit(axis), point - block.from);
+    if (along < left * block.fromSkew - flushTolerance ||
+        along > length(axis) + left * block.toSkew + flushTolerance ||
+        std::abs(left) > block.halfWidth + flushTolerance) {
         return std::nullopt;
     }
     return Interval{lerp(block.atFrom.low, block.atTo.low, share),

@@ -2,6 +2,7 @@
 
 #include "core/agents/nav_profile.h"
 #include "core/agents/spawning.h"
+#include "core/behavior/wall_posts.h"
 #include "core/ecs/query.h"
 #include "core/math/trig.h"
 
@@ -138,8 +139,8 @@ Fixed groupRadiusOf(const BattleContext& battle, std::span<const AgentView* cons
 }
 
 /// `agents` must not be empty.
-ActiveOrderId assign(const BattleContext& battle, ActiveOrder active,
-                     std::span<const AgentView* const> agents, bool queued) {
+ActiveOrderId assignAlike(const BattleContext& battle, ActiveOrder active,
+                          std::span<const AgentView* const> agents, bool queued) {
     active.groupRadius = groupRadiusOf(battle, agents);
     BattleState& state = battle.state;
     const ActiveOrderId id = state.lastOrder = static_cast<ActiveOrderId>(indexOf(state.lastOrder) + 1);
@@ -154,6 +155,26 @@ ActiveOrderId assign(const BattleContext& battle, ActiveOrder active,
         }
     }
     return id;
+}
+
+/// Each who gets a post on a wall has two orders of its own: to go there, and then to hold it. The second has
+/// the post and a point to face as its waypoints. Returns the order that the others share, if there are any.
+ActiveOrderId assign(const BattleContext& battle, ActiveOrder active,
+                     std::span<const AgentView* const> agents, bool queued) {
+    std::set<const AgentView*> posted;
+    for (const auto& [agent, place, outward] : wallPostsFor(battle, active, agents)) {
+        ActiveOrder own = active;
+        own.formation.reset();
+        own.waypoints.back() = place;
+        assignAlike(battle, own, {&agent, 1}, queued);
+        own.kind = OrderKind::Hold;
+        own.waypoints = {place, place + withHeight(outward, 0)};
+        assignAlike(battle, own, {&agent, 1}, true);
+        posted.insert(agent);
+    }
+    std::vector<const AgentView*> others(agents.begin(), agents.end());
+    std::erase_if(others, [&](const AgentView* agent) { return posted.contains(agent); });
+    return others.empty() ? ActiveOrderId::None : assignAlike(battle, std::move(active), others, queued);
 }
 
 /// One that is not queued takes the place of those that went to the same agents, or to some of them.

@@ -169,6 +169,17 @@ Decision keepSlot(const DecisionContext& self, const Formation& formation) {
     return decision;
 }
 
+/// One that holds a post on a wall faces out over the parapet.
+Decision holdPost(const DecisionContext& self) {
+    Decision decision = holdGround(self);
+    if (self.brain.order != ActiveOrderId::None && decision.behavior == Behavior::Hold) {
+        if (const std::vector<Vec3x>& post = self.order().waypoints; !post.empty()) {
+            decision.maneuver.facing = unit((post.back() - post.front()).xy());
+        }
+    }
+    return decision;
+}
+
 } // namespace
 
 Decision holdGround(const DecisionContext& self) {
@@ -250,7 +261,7 @@ std::optional<Decision> doTask(const DecisionContext& self) {
         finishOrder(self);
         return Decision{};
     case Task::Hold:
-        return holdGround(self);
+        return holdPost(self);
     case Task::Steered:
         return std::nullopt;
     case Task::Stop:

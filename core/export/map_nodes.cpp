@@ -46,6 +46,23 @@ TriangleMesh blockMesh(const Battle& battle, std::vector<Spec> MapSpec::* list) 
     return blockMesh(alone, *battle.world);
 }
 
+/// The baker puts the imported meshes first, then the masonry, and then the other blocks. Masonry may take
+/// its heights from the meshes, so it cannot be made again to tell the two apart.
+TriangleMesh meshesAndMasonry(const Battle& battle) {
+    const TriangleMesh blocks = blockMesh(battle.scenario.map, *battle.world);
+    TriangleMesh mesh = battle.world->data().scenery->mesh;
+    if (mesh.triangles.size() <= blocks.triangles.size()) {
+        return {};
+    }
+    mesh.triangles.resize(mesh.triangles.size() - blocks.triangles.size());
+    std::uint32_t lastVertex = 0;
+    for (const auto& corners : mesh.triangles) {
+        lastVertex = std::max(lastVertex, std::ranges::max(corners));
+    }
+    mesh.vertices.resize(lastVertex + 1);
+    return mesh;
+}
+
 } // namespace
 
 std::vector<GltfNode> drawnShapeNodes(const Battle& battle) {
@@ -54,6 +71,9 @@ std::vector<GltfNode> drawnShapeNodes(const Battle& battle) {
                                 {"boxes", centre, blockMesh(battle, &MapSpec::boxes)},
                                 {"ramps", centre, blockMesh(battle, &MapSpec::ramps)},
                                 {"bridges", centre, blockMesh(battle, &MapSpec::bridges)}};
+    if (battle.scenario.map.meshes.empty()) {
+        nodes.push_back({"ramparts", centre, meshesAndMasonry(battle)});
+    }
     for (const Solid& solid : battle.world->data().solids) {
         if (solid.gate == GateId::None) {
             addPrism(nodes.front().mesh, solid, {});
@@ -69,20 +89,11 @@ std::vector<GltfNode> drawnShapeNodes(const Battle& battle) {
 }
 
 std::vector<GltfNode> importedMeshNodes(const Battle& battle) {
-    // The baker puts the blocks after the imported meshes.
-    const TriangleMesh blocks = blockMesh(battle.scenario.map, *battle.world);
-    TriangleMesh mesh = battle.world->data().scenery->mesh;
-    if (mesh.triangles.size() <= blocks.triangles.size()) {
-        return {};
-    }
-    mesh.triangles.resize(mesh.triangles.size() - blocks.triangles.size());
-    std::uint32_t lastVertex = 0;
-    for (const auto& corners : mesh.triangles) {
-        lastVertex = std::max(lastVertex, std::ranges::max(corners));
-    }
-    mesh.vertices.resize(lastVertex + 1);
     std::vector<GltfNode> nodes;
-    nodes.push_back({"meshes", battle.world->origin(), std::move(mesh)});
+    if (!battle.scenario.map.meshes.empty()) {
+        nodes.push_back({"meshes", battle.world->origin(), meshesAndMasonry(battle)});
+    }
+    std::erase_if(nodes, [](const GltfNode& node) { return node.mesh.triangles.empty(); });
     return nodes;
 }
 

@@ -157,8 +157,9 @@ Records::Records(const EngineBattle& battle, Dialect dialect)
                                "orders", "victory", "logicLod"});
     addRoot(*schemaOf<Scenario>().find("agents"), &battle.spawned, "spawned",
             "Where the spawners put their agents at the start.");
-    addRoots(battle.scenario.map, {"bounds", "obstacles", "gates", "boxes", "ramps", "bridges", "areas",
-                                   "areaKinds", "layers", "meshes"});
+    addRoots(battle.scenario.map,
+             {"bounds", "obstacles", "gates", "boxes", "ramps", "bridges", "ramparts", "towers", "stairs",
+              "gatehouses", "areas", "areaKinds", "layers", "meshes"});
     addGround();
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/place.h"
 #include "core/scenario/check_armies.h"
 #include "core/scenario/check_orders.h"
+#include "core/scenario/check_ramparts.h"
 #include "core/scenario/inheritance.h"
 
 #include <fmt/format.h>
@@ -155,6 +156,7 @@ Problems checkScenario(const Scenario& scenario) {
         !map.sculpting.empty() && !map.meshes.empty() && !map.terrain && !map.grid) {
         problems.push_back({{}, "map.sculpting", "a map whose only ground is meshes cannot be sculpted"});
     }
+    checkRamparts(scenario.map, problems);
     checkGates(scenario.map, problems);
     checkTeams(scenario, problems);
     checkVariables(scenario, problems);

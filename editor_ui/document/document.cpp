@@ -1,6 +1,7 @@
 #include "editor_ui/document/document.h"
 
 #include "core/authoring/build_site.h"
+#include "core/authoring/castle_edits.h"
 #include "core/open/open_battle.h"
 #include "core/scenario/scenario_file.h"
 #include "editor_ui/document/patch.h"
@@ -96,6 +97,7 @@ void Document::saveAs(const std::filesystem::path& file) {
 void Document::edit(const QString& title, const Edit& change) {
     Draft draft{scenario(), flags_};
     change(draft);
+    keepGatesInPassages(scenario().map, draft.scenario.map);
     if (draft.scenario == scenario()) {
         setFlags(std::move(draft.flags));
         return;

@@ -76,6 +76,16 @@ constexpr const char* iconName(ObjectKind kind) {
         return "bridge";
     case ObjectKind::Gate:
         return "gate";
+    case ObjectKind::Rampart:
+        return "rampart";
+    case ObjectKind::Tower:
+        return "tower";
+    case ObjectKind::Stairs:
+        return "stairs";
+    case ObjectKind::Gatehouse:
+        return "gatehouse";
+    case ObjectKind::Link:
+        return "link";
     case ObjectKind::Area:
         return "area";
     case ObjectKind::Sculpt:

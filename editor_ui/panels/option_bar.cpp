@@ -74,6 +74,11 @@ OptionBar::OptionBar(Toolbox& toolbox, const Document& document) : toolbox_(&too
     addNumber(Option::Height, tr("Height"), &ToolOptions::height, {0.1, 1000}, " m");
     addNumber(Option::Thickness, tr("Thickness"), &ToolOptions::thickness, {0.1, 100}, " m");
     addNumber(Option::Width, tr("Width"), &ToolOptions::width, {0.1, 1000}, " m");
+    addNumber(Option::Rise, tr("Rise"), &ToolOptions::rise, {0, 20}, " m");
+    addChoice(
+        Option::Link, tr("Link"), fixed(enumNameList<LinkKind>()),
+        [](const ToolOptions& options) { return indexOf(options.link); },
+        [](ToolOptions& options, int index) { options.link = static_cast<LinkKind>(index); });
     static constexpr std::array steps{0.0, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0};
     addChoice(
         Option::Snap, tr("Snap"), fixed({tr("off"), "0.25 m", "0.5 m", "1 m", "2 m", "5 m", "10 m"}),
@@ -105,8 +110,8 @@ void OptionBar::add(Option option, const QString& label, QWidget* editor, std::f
     controls_.push_back({option, holder, std::move(refresh)});
 }
 
-template <typename Number>
-void OptionBar::addNumber(Option option, const QString& label, Number ToolOptions::* member, Interval range,
+template <typename Number, typename Owner>
+void OptionBar::addNumber(Option option, const QString& label, Number Owner::* member, Interval range,
                           const QString& unit) {
     auto* box = new QDoubleSpinBox;
     box->setDecimals(std::is_integral_v<Number> ? 0 : 1);

@@ -20,8 +20,8 @@ private:
     };
 
     void add(Option option, const QString& label, QWidget* editor, std::function<void()> refresh);
-    template <typename Number>
-    void addNumber(Option option, const QString& label, Number ToolOptions::* member, Interval range,
+    template <typename Number, typename Owner>
+    void addNumber(Option option, const QString& label, Number Owner::* member, Interval range,
                    const QString& unit);
     /// `get` and `set` turn the option into an index of `names`, and back.
     void addChoice(Option option, const QString& label, std::function<QStringList()> names,

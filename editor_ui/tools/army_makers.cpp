@@ -1,6 +1,8 @@
+#include "core/agents/nav_profile.h"
 #include "core/authoring/build_site.h"
 #include "core/authoring/script_edits.h"
 #include "core/authoring/standing.h"
+#include "core/behavior/wall_posts.h"
 #include "editor_ui/tools/makers.h"
 
 #include <utility>
@@ -45,10 +47,10 @@ struct FrontRank {
 
     explicit FrontRank(const MakerInput& input)
         : spacing(roundToMillimetre(3 * chosenArchetype(input).radius())) {
-        const Point& from = input.picks.front().point;
+        const Point from = input.picks.front().standing();
         const Vec2d across = input.picks.back().point.xy - from.xy;
         middle = {from.xy + across / 2.0, from.z};
-        const Vec2d ahead = whatToFace(input) - middle.xy;
+        const Vec2d ahead = input.picks.front().outward.value_or(whatToFace(input) - middle.xy);
         facing = input.picks.size() == 1 ? headingOf(std::round(degreesOf(ahead) / 15) * 15)
                                          : leftOf(unit(across)) * (cross(across, ahead) < 0 ? -1.0 : 1.0);
         files = static_cast<int>(min(length(across) / spacing + 1.001, 2'000.0));
@@ -62,8 +64,12 @@ struct FrontRank {
 
 bool hasRoom(const MakerInput& input, const Placement& agent) {
     const Archetype& archetype = chosenArchetype(input);
-    return archetype.structure ? !input.buildSite().plan(agent).refusal
-                               : canStandAt(*input.battle.world, archetype, agent);
+    const World& world = *input.battle.world;
+    if (input.picks.front().outward && !rampartUnder(RampartLayout(input.battle.scenario.map), world,
+                                                     placePoint(world, agent.position, Body{}))) {
+        return false;
+    }
+    return archetype.structure ? !input.buildSite().plan(agent).refusal : canStandAt(world, archetype, agent);
 }
 
 std::string squadFor(const Draft& draft, const MakerInput& input) {
@@ -73,7 +79,7 @@ std::string squadFor(const Draft& draft, const MakerInput& input) {
 }
 
 Order routeOf(const MakerInput& input, OrderKind kind) {
-    Order order{.kind = kind, .goal = input.picks.back().point, .via = input.corners()};
+    Order order{.kind = kind, .goal = input.picks.back().standing(), .via = input.corners()};
     order.via.pop_back();
     if (order.via.size() > 1 && order.via.front() == input.picks.back().point.xy &&
         kind == OrderKind::Patrol) {
@@ -122,7 +128,14 @@ void makeSpawner(Draft& draft, const MakerInput& input) {
     Generator grid;
     grid.position = front.middle;
     grid.yaw = front.yaw();
-    if (input.picks.size() > 1) {
+    if (const std::optional<Vec2d> outward = input.picks.front().outward) {
+        // A walkway has room for two ranks, which must lie along it.
+        grid.columns = std::clamp((input.options.count + 1) / 2, front.files, 2'000);
+        grid.yaw = roundToMillimetre(degreesOf(*outward));
+        const std::optional<RampartSpot> spot =
+            RampartLayout(input.battle.scenario.map).nearest(front.middle.xy);
+        grid.position.xy = roundToMillimetre(spot ? spot->position : front.middle.xy);
+    } else if (input.picks.size() > 1) {
         const int ranks = (input.options.count + front.files - 1) / front.files;
         grid.columns = front.files;
         grid.position.xy =
@@ -157,11 +170,16 @@ void makeTrigger(Draft& draft, const MakerInput& input) {
     const auto team = static_cast<TeamId>(input.options.team);
     const AreaEntered entered{{{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}}, team};
     const Selection& selected = draft.flags.selected;
-    if (selected.ofKind(ObjectKind::Order).empty() && selected.ofKind(ObjectKind::Victory).empty()) {
+    if (selected.ofKind(ObjectKind::Order).empty() && selected.ofKind(ObjectKind::Victory).empty() &&
+        selected.ofKind(ObjectKind::Spawner).empty()) {
         addObject(draft, ObjectKind::Victory, draft.scenario.victory, {team});
     }
     for (const ObjectId order : selected.ofKind(ObjectKind::Order)) {
         draft.scenario.orders[order.index].when.entered = entered;
+    }
+    for (const ObjectId spawner : selected.ofKind(ObjectKind::Spawner)) {
+        std::optional<Trigger>& when = draft.scenario.spawners[spawner.index].when;
+        (when ? *when : when.emplace()).entered = entered;
     }
     for (const ObjectId victory : selected.ofKind(ObjectKind::Victory)) {
         draft.scenario.victory[victory.index].when.entered = entered;

@@ -2,6 +2,7 @@
 
 #include "core/agents/alliances.h"
 #include "core/authoring/script_edits.h"
+#include "editor_ui/tools/relief.h"
 
 namespace muster::editor {
 namespace {
@@ -38,6 +39,9 @@ void MakeTool::finish(std::span<const PickedPoint> picks) {
 void MakeTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Legend& readout) {
     Draft scratch;
     scratch.scenario.archetypes = context().document.scenario().archetypes;
+    // What joins a rampart takes its outline from that.
+    scratch.scenario.map.ramparts = context().document.scenario().map.ramparts;
+    const ObjectSet given = allObjects(scratch.scenario, isPlaced);
     try {
         if (!picks.empty()) {
             maker_(scratch, makerInputOf(context(), picks));
@@ -46,7 +50,10 @@ void MakeTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Legen
         // The gesture is not far enough on to make anything.
         return;
     }
-    const ObjectSet made = allObjects(scratch.scenario, isPlaced);
+    for (const SculptStroke& stroke : scratch.scenario.map.sculpting) {
+        drawRelief(context(), stroke, sketch, readout);
+    }
+    const ObjectSet made = allObjects(scratch.scenario, isPlaced).without(given);
     const bool isArmy = !scratch.scenario.agents.empty() || !scratch.scenario.spawners.empty();
     const QColor colour = isArmy ? palette::team(context().document.scenario().teams,
                                                  static_cast<TeamId>(context().options.team))
@@ -55,10 +62,10 @@ void MakeTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Legen
     for (std::size_t index = 0; index < made.size(); index += made.size() / maxShown + 1) {
         for (const Outline& outline :
              outlinesOf(scratch.scenario, made.begin()[static_cast<std::ptrdiff_t>(index)])) {
-            context().draw(sketch, outline, {colour, made.size() > 1 ? 1.0F : 2.0F});
+            context().draw(sketch, outline, {colour, isArmy && made.size() > 1 ? 1.0F : 2.0F});
         }
     }
-    if (made.size() > 1) {
+    if (isArmy && made.size() > 1) {
         readout.note += ", " + QString::fromStdString(describeSet(made));
     }
 }
@@ -85,7 +92,7 @@ bool orderByClick(const ToolContext& context, const InputState& input) {
                              orderSelected(draft, *attack);
                          } else if (!input.adds()) {
                              makeOrder(draft, order);
-                         } else if (!extendOrders(draft, picks.front().point)) {
+                         } else if (!extendOrders(draft, picks.front().standing())) {
                              makeQueuedOrder(draft, order);
                          }
                      });

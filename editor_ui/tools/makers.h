@@ -1,4 +1,5 @@
-// What each drawing tool makes of its gesture. A tool's preview is the same function, run on an empty draft.
+// What each drawing tool makes of its gesture. A tool's preview is the same function, run on a draft that is
+// almost empty.
 #pragma once
 
 #include "editor_ui/tools/tool_context.h"
@@ -32,13 +33,20 @@ void makeArea(Draft& draft, const MakerInput& input);
 void makeSculptStroke(Draft& draft, const MakerInput& input);
 void makePaintStroke(Draft& draft, const MakerInput& input);
 
+void makeRampart(Draft& draft, const MakerInput& input);
+void makeTower(Draft& draft, const MakerInput& input);
+void makeStairs(Draft& draft, const MakerInput& input);
+/// With a gate in its passage.
+void makeGatehouse(Draft& draft, const MakerInput& input);
+void makeLink(Draft& draft, const MakerInput& input);
+
 void makeAgents(Draft& draft, const MakerInput& input);
 void makeSpawner(Draft& draft, const MakerInput& input);
 /// These three are for the selected agents and spawners.
 void makeOrder(Draft& draft, const MakerInput& input);
 void makeQueuedOrder(Draft& draft, const MakerInput& input);
 void makePatrol(Draft& draft, const MakerInput& input);
-/// For the selected orders and victory conditions or, with none, a new way for the team to win.
+/// For the selected orders, spawners and victory conditions or, with none, a new way for the team to win.
 void makeTrigger(Draft& draft, const MakerInput& input);
 void makeViewer(Draft& draft, const MakerInput& input);
 

@@ -203,7 +203,8 @@ void SelectTool::beginReshaping(const QString& title) {
 }
 
 Tool::Drag SelectTool::dragHandle(std::size_t handle) {
-    const bool staysLevel = isMapShape(context_.document.selection().begin()->kind);
+    const ObjectKind kind = context_.document.selection().begin()->kind;
+    const bool staysLevel = isMapShape(kind) && kind != ObjectKind::Link;
     const double height = context_.grounded(handles()[handle]).z;
     beginReshaping(tr("Reshape %1"));
     return [this, handle, staysLevel, height](const InputState& input) {

@@ -1,5 +1,6 @@
 #include "editor_ui/tools/tool_context.h"
 
+#include "core/behavior/wall_posts.h"
 #include "editor_ui/viewport/structure_box.h"
 
 #include <QPolygonF>
@@ -55,6 +56,35 @@ ObjectSet pickableShapes(const Document& document) {
         .without(document.flags().locked);
 }
 
+/// A click on the parapet, or a snap to the grid, must not put an agent where it cannot stand.
+PickedPoint pickOnRampart(const World& world, const RampartSpot& spot, Vec2d wanted) {
+    // Metres from the walkway's edge.
+    constexpr double margin = 0.8;
+    const Fixed walkway = world.place(world.toLocal(spot.position), skyHeight, Body{}).z;
+    const auto feetAt = [&](Vec2d place) { return world.place(world.toLocal(place), walkway, Body{}); };
+    const Fixed room = as<Fixed>(margin);
+    Vec2d place = wanted;
+    if (abs(feetAt(place).z - walkway) > room || world.clearance(feetAt(place), Body{}, room) < room) {
+        const double reach = max(spot.halfWidth - margin, 0.0);
+        place = roundToMillimetre(spot.at(dot(place - spot.position, spot.direction),
+                                          clamp(dot(place - spot.position, spot.outward), -reach, reach)));
+    }
+    const Vec3x feet = feetAt(place);
+    const double height = roundToMillimetre(as<double>(feet.z));
+    const bool isUpstairs = feet.z > world.place(feet.xy(), std::nullopt, Body{}).z;
+    return {
+        withHeight(place, height), {place, isUpstairs ? std::optional(height) : std::nullopt}, spot.outward};
+}
+
+/// What is added to the area of its outline, so that it is picked after whatever stands on it.
+double handicapOf(ObjectKind kind) {
+    constexpr double largeTower = 500;
+    if (kind == ObjectKind::Sculpt || kind == ObjectKind::Paint) {
+        return 1e12;
+    }
+    return kind == ObjectKind::Rampart ? largeTower : 0;
+}
+
 } // namespace
 
 double distanceToSegment(Vec2d point, Vec2d from, Vec2d to) {
@@ -70,8 +100,13 @@ PickedPoint ToolContext::pickUnder(const InputState& input) const {
     const Fixed surface =
         world.place(local, as<Fixed>(std::clamp(hit.z, heightRange.low, heightRange.high)), Body{}).z;
     const bool isUpstairs = surface > world.place(local, std::nullopt, Body{}).z + Fixed(0.1);
+    const std::optional<RampartSpot> rampart =
+        rampartUnder(RampartLayout(document.scenario().map), world, withHeight(local, as<Fixed>(hit.z)));
     hit = withHeight(input.snaps() ? snapped(hit.xy(), hit.z) : roundToMillimetre(hit.xy()),
                      std::round(hit.z * 100) / 100 + 0.0);
+    if (rampart) {
+        return pickOnRampart(world, *rampart, hit.xy());
+    }
     return {hit,
             {hit.xy(), isUpstairs ? std::optional(roundToMillimetre(as<double>(surface))) : std::nullopt}};
 }
@@ -121,10 +156,8 @@ std::optional<ObjectId> ToolContext::objectUnder(QPointF pixel) const {
     std::optional<std::pair<double, ObjectId>> best;
     for (const ObjectId object : pickableShapes(document)) {
         for (const Outline& outline : outlinesOf(scenario, object)) {
-            // A stroke lies under whatever stands on it.
-            const bool isStroke = object.kind == ObjectKind::Sculpt || object.kind == ObjectKind::Paint;
             if (const auto area = claimOn(outline, view.fromScene(hit).xy(), slack)) {
-                const std::pair claim{*area + (isStroke ? 1e12 : 0), object};
+                const std::pair claim{*area + handicapOf(object.kind), object};
                 best = std::min(best.value_or(claim), claim);
             }
         }
@@ -154,7 +187,7 @@ ObjectSet ToolContext::objectsIn(const QRectF& pixels) const {
     for (const ObjectId object : pickableShapes(document)) {
         const std::vector<Outline> outlines = outlinesOf(scenario, object);
         if (object.kind != ObjectKind::Sculpt && object.kind != ObjectKind::Paint && !outlines.empty() &&
-            outlines.front().role == Outline::Role::Body &&
+            (outlines.front().role == Outline::Role::Body || isMapShape(object.kind)) &&
             std::ranges::all_of(outlines.front().points,
                                 [&](const Point& point) { return isInside(toScene(point)); })) {
             shapes.push_back(object);

@@ -16,6 +16,11 @@ struct PickedPoint {
     Vec3d hit;
     /// With a height only if it is on an upper storey.
     Point point;
+    /// On top of a rampart: the way that its parapet faces.
+    std::optional<Vec2d> outward = std::nullopt;
+
+    /// For an agent or its goal. On a rampart it has a height, so that it never means the ground beside that.
+    Point standing() const { return outward ? Point{point.xy, hit.z} : point; }
 };
 
 struct ToolContext {
@@ -23,7 +28,7 @@ struct ToolContext {
     View& view;
     const ToolOptions& options;
 
-    /// Snapped to a corner of a shape nearby, or else to the grid.
+    /// Snapped to a corner of a shape nearby, or else to the grid. A point on a rampart stays on it.
     PickedPoint pickUnder(const InputState& input) const;
     /// Where the pointer's ray meets the level plane at `height`.
     Vec2d levelUnder(QPointF pixel, double height) const;

@@ -31,6 +31,21 @@ std::span<const ToolInfo> toolInfos() {
         ToolInfo{Id::Gate, "Gate", "Shift+G",
                  "Drag across a gap in a wall. With health, it can be broken down.",
                  snap | Option::Height | Option::Thickness, makeGate, Gesture::Span, "Draw a gate"},
+        ToolInfo{Id::Rampart, "Rampart", "Shift+R",
+                 "Click its corners and press Enter, or click the first again to close it. The arrows point "
+                 "outside.",
+                 snap | Option::Height | Option::Width, makeRampart, Gesture::Corners, "Draw a rampart"},
+        ToolInfo{Id::Tower, "Tower", "I", "Click at a rampart. Near a corner, the tower takes the corner.",
+                 snap | Option::Radius | Option::Rise, makeTower, Gesture::Drop, "Add a tower"},
+        ToolInfo{Id::Stairs, "Stairs", "Shift+S",
+                 "Click where they should reach a rampart's walkway from the inside.", snap | Option::Width,
+                 makeStairs, Gesture::Drop, "Add stairs"},
+        ToolInfo{Id::Gatehouse, "Gatehouse", "N",
+                 "Click at a rampart for a passage, with a gate that can be broken down.",
+                 snap | Option::Height | Option::Width, makeGatehouse, Gesture::Drop, "Add a gatehouse"},
+        ToolInfo{Id::Link, "Link", "J",
+                 "Click at a rampart for a ladder, or drag a link of the chosen kind between any two places.",
+                 snap | Option::Link, makeLink, Gesture::Drop, "Add a link"},
         ToolInfo{Id::Area, "Area", "Shift+C",
                  "Drag a rectangle of road, mud or water, or click corners and press Enter.",
                  snap | Option::Area, makeArea, Gesture::Corners, "Draw an area"},
@@ -55,8 +70,8 @@ std::span<const ToolInfo> toolInfos() {
                  "Click the points that the selected agents go round, and press Enter.",
                  snap | Option::Formation, makePatrol, Gesture::Corners, "Give a patrol route"},
         ToolInfo{Id::Trigger, "Trigger area", "Shift+T",
-                 "Drag a rectangle. When the team enters it, the selected order is given; with none "
-                 "selected, the team wins.",
+                 "Drag a rectangle. When the team enters it, the selected order or spawner starts; with "
+                 "none, the team wins.",
                  snap | Option::Team, makeTrigger, Gesture::Span, "Draw a trigger area"},
         ToolInfo{Id::Viewer, "Viewer", "Shift+V",
                  "Click, or drag the way it looks. Agents far from all viewers think less often.", snap,
@@ -69,6 +84,21 @@ std::span<const ToolInfo> toolInfos() {
     static_assert(std::ranges::equal(all, enumValues<ToolId>, {}, &ToolInfo::id),
                   "each tool needs a row, in order");
     return all;
+}
+
+OwnOptions defaultOptionsOf(ToolId tool) {
+    switch (tool) {
+    case ToolId::Rampart:
+        return {.height = RampartSpec().height, .width = RampartSpec().width};
+    case ToolId::Tower:
+        return {.radius = TowerSpec().radius};
+    case ToolId::Stairs:
+        return {.width = StairsSpec().width};
+    case ToolId::Gatehouse:
+        return {.height = GatehouseSpec().height, .width = GatehouseSpec().width};
+    default:
+        return {};
+    }
 }
 
 } // namespace muster::editor

@@ -7,17 +7,23 @@
 
 namespace muster::editor {
 
-struct ToolOptions {
-    /// Metres. 0 is no snapping.
-    double snap = 1;
-
+/// Each tool keeps its own of these.
+struct OwnOptions {
     double height = 3;
     double thickness = 1;
     double width = 4;
     double radius = 6;
     double amount = 2;
+    double rise = TowerSpec().rise;
     SculptKind sculpt = SculptKind::Raise;
     std::string area = "mud";
+    LinkKind link = LinkKind::Ladder;
+};
+
+/// The rest say where and for whom one is working, so all tools share them.
+struct ToolOptions : OwnOptions {
+    /// Metres. 0 is no snapping.
+    double snap = 1;
 
     ArchetypeId archetype{};
     /// What the build tool builds. Empty only if the scenario has no structure.
@@ -34,7 +40,7 @@ struct ToolOptions {
     std::optional<FormationShape> formation;
 };
 
-enum class Option : std::uint16_t {
+enum class Option : std::uint32_t {
     Snap = 1U << 0U,
     Height = 1U << 1U,
     Thickness = 1U << 2U,
@@ -51,6 +57,8 @@ enum class Option : std::uint16_t {
     Formation = 1U << 13U,
     Structure = 1U << 14U,
     Yaw = 1U << 15U,
+    Rise = 1U << 16U,
+    Link = 1U << 17U,
 };
 
 using Options = QFlags<Option>;

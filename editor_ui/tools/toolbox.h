@@ -17,6 +17,11 @@ enum class ToolId : std::uint8_t {
     Ramp,
     Bridge,
     Gate,
+    Rampart,
+    Tower,
+    Stairs,
+    Gatehouse,
+    Link,
     Area,
     Sculpt,
     Paint,
@@ -50,6 +55,16 @@ constexpr std::string_view enumName(ToolId tool) {
         return "bridge";
     case ToolId::Gate:
         return "gate";
+    case ToolId::Rampart:
+        return "rampart";
+    case ToolId::Tower:
+        return "tower";
+    case ToolId::Stairs:
+        return "stairs";
+    case ToolId::Gatehouse:
+        return "gatehouse";
+    case ToolId::Link:
+        return "link";
     case ToolId::Area:
         return "area";
     case ToolId::Sculpt:
@@ -95,6 +110,9 @@ struct ToolInfo {
 /// In the order of `ToolId`.
 std::span<const ToolInfo> toolInfos();
 
+/// What a tool starts with.
+OwnOptions defaultOptionsOf(ToolId tool);
+
 class Toolbox : public QObject {
     Q_OBJECT
 
@@ -124,6 +142,8 @@ private:
     void followDocument();
 
     ToolOptions options_;
+    /// Each tool's, as it was left. The current tool's are in `options_`.
+    EnumArray<ToolId, OwnOptions> ownOptions_;
     /// As of the last edit. The chosen archetype keeps its number when an edit changes its id.
     Numbering<ArchetypeId> numbering_;
     ToolContext context_;

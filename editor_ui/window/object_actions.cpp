@@ -59,9 +59,7 @@ void deleteObjects(Shell& shell, const ObjectSet& selected) {
     if (document.tryEdit(titleFor("Delete %1", objects),
                          [&](Draft& draft) { removeObjects(draft, objects); })) {
         if (const std::size_t more = before - count() - objects.size(); more > 0) {
-            shell.showStatus(
-                QObject::tr("The agents, spawners and orders that depended on it went too: %L1 in all.")
-                    .arg(more));
+            shell.showStatus(QObject::tr("What depended on it went too: %L1 in all.").arg(more));
         } else if (objects.size() < selected.size()) {
             shell.showStatus(QObject::tr("What is locked was not deleted."));
         }

@@ -64,7 +64,8 @@ void addTools(Shell& shell) {
     bar->toggleViewAction()->setVisible(false);
     auto* group = new QActionGroup(bar);
     for (const ToolInfo& tool : toolInfos()) {
-        if (tool.id == ToolId::Wall || tool.id == ToolId::Agents || tool.id == ToolId::Measure) {
+        if (tool.id == ToolId::Wall || tool.id == ToolId::Rampart || tool.id == ToolId::Area ||
+            tool.id == ToolId::Agents || tool.id == ToolId::Measure) {
             bar->addSeparator();
             shell.addSeparator(Menu::Tools);
         }

@@ -40,16 +40,7 @@ class AuthoringTest : public QObject {
     const Scenario& scenario() const { return user_->scenario(); }
     const Selection& selection() const { return user_->bench.document.selection(); }
 
-    void addPreset(const QString& name) {
-        user_->answer<QMenu>(
-            [&] { user_->click(user_->shown("add button")); },
-            [&](QMenu& menu) {
-                const QList<QAction*> entries = menu.actions();
-                QTest::mouseClick(
-                    &menu, Qt::LeftButton, {},
-                    menu.actionGeometry(*std::ranges::find(entries, name, &QAction::text)).center());
-            });
-    }
+    void addPreset(const QString& name) { user_->addPreset(name); }
 
     /// The tutorial's pictures are taken by the test that follows it.
     void illustrate(const QString& name) {

@@ -133,6 +133,17 @@ public:
                             });
     }
 
+    void addPreset(const QString& name) {
+        answer<QMenu>(
+            [&] { click(shown("add button")); },
+            [&](QMenu& menu) {
+                const QList<QAction*> entries = menu.actions();
+                QTest::mouseClick(
+                    &menu, Qt::LeftButton, {},
+                    menu.actionGeometry(*std::ranges::find(entries, name, &QAction::text)).center());
+            });
+    }
+
     /// Through the command search.
     void command(const QString& words) {
         answer<QDialog>([&] { press("Ctrl+K"); },
