@@ -1,6 +1,7 @@
 #include "core/behavior/battle_check.h"
 
 #include "core/agents/fragments.h"
+#include "core/behavior/wall_posts.h"
 #include "core/ecs/query.h"
 #include "core/state/column_reader.h"
 
@@ -21,9 +22,8 @@ bool hasWeapon(ArchetypeId archetype, const Rules& rules) {
 void checkOrder(const ActiveOrder& order, const BattleState& state, const Rules& rules) {
     constexpr std::string_view place = "run.battle.orders";
     const bool travels = Order{.kind = order.kind}.travels();
-    const bool isPost = order.kind == OrderKind::Hold && order.waypoints.size() == 2;
-    requireOfState((isPost || travels == !order.waypoints.empty()) && (travels || !order.formation), place,
-                   "its waypoints do not suit its kind");
+    requireOfState((holdsPost(order) || travels == !order.waypoints.empty()) && (travels || !order.formation),
+                   place, "its waypoints do not suit its kind");
     requireOfState(isNoneOrFallible(order.gate, rules), place, "no such gate can be attacked");
     if (const std::optional<Formation>& formation = order.formation) {
         const FormationAnchor& anchor = formation->anchor;

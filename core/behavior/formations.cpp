@@ -3,6 +3,7 @@
 #include "core/behavior/front_line.h"
 #include "core/behavior/slots.h"
 #include "core/behavior/street.h"
+#include "core/behavior/wall_posts.h"
 #include "core/ecs/query.h"
 #include "core/math/trig.h"
 
@@ -256,6 +257,9 @@ void listMembers(const BattleContext& battle, std::map<ActiveOrderId, std::vecto
 
 std::vector<ecs::Entity> leadFormations(const BattleContext& battle) {
     const Tick interval = battle.rules.ticks(reviewSeconds);
+    if (battle.now % interval == 0) {
+        tradeWallPosts(battle);
+    }
     std::map<ActiveOrderId, std::vector<Member>> membersByOrder;
     for (auto& [id, order] : battle.state.orders) {
         // Reviews are spread over the ticks by the seed, so that no formation is always first.

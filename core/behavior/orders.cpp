@@ -157,20 +157,18 @@ ActiveOrderId assignAlike(const BattleContext& battle, ActiveOrder active,
     return id;
 }
 
-/// Each who gets a post on a wall has two orders of its own: to go there, and then to hold it. The second has
-/// the post and a point to face as its waypoints. Returns the order that the others share, if there are any.
+/// Each who gets a post on a wall has two orders of its own: to go there, and then to hold it. Returns the
+/// order that the others share, if there are any.
 ActiveOrderId assign(const BattleContext& battle, ActiveOrder active,
                      std::span<const AgentView* const> agents, bool queued) {
     std::set<const AgentView*> posted;
-    for (const auto& [agent, place, outward] : wallPostsFor(battle, active, agents)) {
+    for (const WallPost& post : wallPostsFor(battle, active, agents)) {
         ActiveOrder own = active;
         own.formation.reset();
-        own.waypoints.back() = place;
-        assignAlike(battle, own, {&agent, 1}, queued);
-        own.kind = OrderKind::Hold;
-        own.waypoints = {place, place + withHeight(outward, 0)};
-        assignAlike(battle, own, {&agent, 1}, true);
-        posted.insert(agent);
+        own.waypoints.back() = post.place;
+        assignAlike(battle, std::move(own), {&post.agent, 1}, queued);
+        assignAlike(battle, orderToHold(post, active.waypoints.back()), {&post.agent, 1}, true);
+        posted.insert(post.agent);
     }
     std::vector<const AgentView*> others(agents.begin(), agents.end());
     std::erase_if(others, [&](const AgentView* agent) { return posted.contains(agent); });

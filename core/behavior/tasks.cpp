@@ -2,6 +2,7 @@
 #include "core/agents/nav_profile.h"
 #include "core/behavior/decision.h"
 #include "core/behavior/line_of_fire.h"
+#include "core/behavior/wall_posts.h"
 #include "core/math/trig.h"
 
 namespace muster {
@@ -169,27 +170,22 @@ Decision keepSlot(const DecisionContext& self, const Formation& formation) {
     return decision;
 }
 
-/// One that holds a post on a wall faces out over the parapet.
-Decision holdPost(const DecisionContext& self) {
-    Decision decision = holdGround(self);
-    if (self.brain.order != ActiveOrderId::None && decision.behavior == Behavior::Hold) {
-        if (const std::vector<Vec3x>& post = self.order().waypoints; !post.empty()) {
-            decision.maneuver.facing = unit((post.back() - post.front()).xy());
-        }
-    }
-    return decision;
+bool isPosted(const DecisionContext& self) {
+    return self.brain.order != ActiveOrderId::None && holdsPost(self.order());
 }
 
 } // namespace
 
 Decision holdGround(const DecisionContext& self) {
-    // Metres off its place at which it sets off.
-    constexpr Fixed tolerance = 0.5;
+    // Metres off its place at which it sets off. On a wall it must leave room for others to pass.
+    const Fixed tolerance = isPosted(self) ? Fixed(0.25) : Fixed(0.5);
     const Vec3x place = self.brain.point;
     const bool isOff = self.behavior == Behavior::Regain ? !self.arrived && !self.waiting
                                                          : !isWithin(self, place, tolerance);
     if (!isOff || !self.mobile || self.archetype.turnsWide) {
-        return {Behavior::Hold};
+        Decision decision{Behavior::Hold};
+        decision.maneuver.facing = isPosted(self) ? outwardOf(self.order()) : Vec2x{};
+        return decision;
     }
     // One that cannot get back holds where it is.
     if (!self.wayIsClear(place)) {
@@ -261,7 +257,7 @@ std::optional<Decision> doTask(const DecisionContext& self) {
         finishOrder(self);
         return Decision{};
     case Task::Hold:
-        return holdPost(self);
+        return holdGround(self);
     case Task::Steered:
         return std::nullopt;
     case Task::Stop:

@@ -144,8 +144,7 @@ void addPostsOfFriends(const BattleContext& battle, std::span<const AgentView* c
             !battle.alliances.areFriends(holder->team, agents.front()->team)) {
             return;
         }
-        if (const ActiveOrder& order = battle.state.orders.at(id);
-            order.kind == OrderKind::Hold && !order.waypoints.empty()) {
+        if (const ActiveOrder& order = battle.state.orders.at(id); holdsPost(order)) {
             taken.add(order.waypoints.front());
         }
     };
@@ -198,6 +197,66 @@ std::vector<WallPost> dealPosts(const BattleContext& battle, const RampartLine& 
     return dealt;
 }
 
+/// One who is on the last leg of its way to a post.
+struct PostSeeker {
+    AgentId id{};
+    Brain* brain = nullptr;
+    /// Its queued order to hold the post.
+    ActiveOrderId* hold = nullptr;
+    /// Along the rampart's path: its post, and itself once it is up there.
+    double post = 0;
+    std::optional<double> place;
+};
+
+/// Only those who share a rampart, a team, an archetype and the x and y of their goal trade.
+using SeekerKind = std::tuple<std::size_t, TeamId, ArchetypeId, Fixed, Fixed>;
+
+std::map<SeekerKind, std::vector<PostSeeker>> postSeekersOf(const BattleContext& battle,
+                                                            const RampartLayout& layout) {
+    std::map<SeekerKind, std::vector<PostSeeker>> seekers;
+    ecs::Entity last = nobody;
+    for (auto& [entity, hold] : battle.state.queued) {
+        const bool isNext = std::exchange(last, entity) != entity;
+        const AgentView* agent = battle.agentIndex.find(entity);
+        const ActiveOrder& order = battle.state.orders.at(hold);
+        if (!isNext || agent == nullptr || !holdsPost(order)) {
+            continue;
+        }
+        Brain& brain = battle.registry.view(entity).get<Brain>();
+        const std::optional<RampartSpot> post = layout.under(scenarioPlaceOf(battle.world, brain.point));
+        const bool travels = brain.task == Task::Move || brain.task == Task::AttackMove;
+        if (post && travels && brain.order != ActiveOrderId::None && brain.point == order.waypoints.front()) {
+            const std::optional<RampartSpot> spot = rampartUnder(layout, battle.world, agent->position);
+            const Vec3x goal = order.waypoints.back();
+            seekers[{post->rampart, agent->team, agent->archetype, goal.x, goal.y}].push_back(
+                {agent->id, &brain, &hold, post->distance,
+                 spot && spot->rampart == post->rampart ? std::optional(spot->distance) : std::nullopt});
+        }
+    }
+    return seekers;
+}
+
+/// Whether one who is on the wall at `place` would have to be passed by the other, or to pass it.
+bool wouldCross(const RampartLine& line, double place, double post, const PostSeeker& other) {
+    // Metres. Two who are as good as abreast would trade back and forth.
+    constexpr double abreast = 0.5;
+    const auto ahead = [&](double distance) {
+        return line.isClosed() ? std::remainder(distance - place, line.length()) : distance - place;
+    };
+    const double beyond = ahead(other.post) - ahead(post);
+    // One who has still to come up is behind, whichever way the first is going.
+    const double behind = other.place ? -ahead(*other.place) : std::copysign(1.0, ahead(post));
+    return std::abs(beyond) > abreast && std::abs(behind) > abreast && beyond * behind > 0;
+}
+
+void swapPosts(BattleState& state, PostSeeker& one, PostSeeker& other) {
+    std::swap(one.post, other.post);
+    std::swap(*one.hold, *other.hold);
+    std::swap(one.brain->point, other.brain->point);
+    state.orders.at(one.brain->order).waypoints.back() = one.brain->point;
+    state.orders.at(other.brain->order).waypoints.back() = other.brain->point;
+}
+
 } // namespace
 
 std::optional<RampartSpot> rampartUnder(const RampartLayout& layout, const World& world, Vec3x feet) {
@@ -205,6 +264,22 @@ std::optional<RampartSpot> rampartUnder(const RampartLayout& layout, const World
     constexpr Fixed deepest = 0.6;
     const std::optional<RampartSpot> spot = layout.under(scenarioPlaceOf(world, feet));
     return spot && feet.z > topOfWall(world, spot->position).z - deepest ? spot : std::nullopt;
+}
+
+ActiveOrder orderToHold(const WallPost& post, Vec3x goal) {
+    ActiveOrder order;
+    order.kind = OrderKind::Hold;
+    order.waypoints = {post.place, post.place + withHeight(post.outward, 0), goal};
+    return order;
+}
+
+bool holdsPost(const ActiveOrder& order) {
+    return order.kind == OrderKind::Hold && order.waypoints.size() == 3;
+}
+
+Vec2x outwardOf(const ActiveOrder& holding) {
+    MUSTER_ASSERT(holdsPost(holding));
+    return unit((holding.waypoints[1] - holding.waypoints[0]).xy());
 }
 
 std::vector<WallPost> wallPostsFor(const BattleContext& battle, const ActiveOrder& order,
@@ -233,6 +308,25 @@ std::vector<WallPost> wallPostsFor(const BattleContext& battle, const ActiveOrde
     std::vector<PostOffer> posts =
         PostFinder(battle.world, line, *goal, widest).find(defenders.size(), taken);
     return dealPosts(battle, line, *goal, defenders, posts);
+}
+
+void tradeWallPosts(const BattleContext& battle) {
+    const MapSpec& map = battle.rules.scenario.map;
+    if (map.ramparts.empty() || battle.state.queued.empty()) {
+        return;
+    }
+    const RampartLayout layout(map);
+    for (auto& [kind, seekers] : postSeekersOf(battle, layout)) {
+        const RampartLine& line = layout.lines()[std::get<0>(kind)];
+        std::ranges::sort(seekers, {}, &PostSeeker::id);
+        for (PostSeeker& one : seekers) {
+            for (std::size_t other = 0; one.place && other < seekers.size(); ++other) {
+                if (wouldCross(line, *one.place, one.post, seekers[other])) {
+                    swapPosts(battle.state, one, seekers[other]);
+                }
+            }
+        }
+    }
 }
 
 } // namespace muster

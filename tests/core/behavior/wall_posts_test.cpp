@@ -4,6 +4,8 @@
 
 #include <QTest>
 
+#include <set>
+
 using namespace muster;
 using namespace muster::scenes;
 
@@ -68,8 +70,11 @@ private Q_SLOTS:
         Trial run(scenario, currentMath());
         run.run(30);
         QCOMPARE(postedBetween(run, 5, -1.5, -0.4), 5);
-        COMPARE_NEAR(std::abs(run.place(3).x), 2.1, 0.5);
-        COMPARE_NEAR(std::abs(run.place(4).x), 2.1, 0.5);
+        std::set<long> posts;
+        for (int agent = 0; agent < 5; ++agent) {
+            posts.insert(std::lround(run.place(agent).x / 1.05));
+        }
+        QVERIFY((posts == std::set<long>{-2, -1, 0, 1, 2}));
     }
 
     void theyShootOverTheParapetAndStay() {
@@ -82,6 +87,19 @@ private Q_SLOTS:
         run.fight(45);
         QCOMPARE_GE(run.wounds(3), 3 * 5 * 20);
         QCOMPARE(postedBetween(run, 3, -1.5, -0.4), 3);
+    }
+
+    void thoseWhoStormAWallTakeNoPosts() {
+        Scenario scenario = garrisonOf(3, 1);
+        for (Placement& agent : scenario.agents) {
+            agent.position.xy.y = -10;
+        }
+        scenario.orders.front().kind = OrderKind::AttackMove;
+        Trial run(scenario, currentMath());
+        run.run(40);
+        for (int agent = 0; agent < 3; ++agent) {
+            QVERIFY(run.pose(agent).position.z > 5.9 && run.pose(agent).behavior == Behavior::Idle);
+        }
     }
 
     void aGoalInAPassageIsNotOnTheWall() {
