@@ -3,6 +3,7 @@
 #include "core/agents/fragments.h"
 #include "core/agents/settings.h"
 #include "core/behavior/script.h"
+#include "core/behavior/wall_posts.h"
 #include "core/ecs/query.h"
 #include "core/state/column_reader.h"
 
@@ -19,8 +20,8 @@ bool isNoneOrFallible(GateId gate, const Rules& rules) {
 void checkOrder(const ActiveOrder& order, const BattleState& state, const Rules& rules) {
     constexpr std::string_view place = "run.battle.orders";
     const bool travels = Order{.kind = order.kind}.travels();
-    requireOfState(travels == !order.waypoints.empty() && (travels || !order.formation), place,
-                   "its waypoints do not suit its kind");
+    requireOfState((holdsPost(order) || travels == !order.waypoints.empty()) && (travels || !order.formation),
+                   place, "its waypoints do not suit its kind");
     requireOfState(isNoneOrFallible(order.gate, rules), place, "no such gate can be attacked");
     if (const std::optional<Formation>& formation = order.formation) {
         const FormationAnchor& anchor = formation->anchor;
