@@ -111,6 +111,12 @@ void printPathsAsJson(const Scenario& scenario, const std::vector<AgentPath>& pa
             } else if (breach) {
                 out.member("breaksStructure", structureOf(breach.blocker));
             }
+            if (!each.path.crossings.empty()) {
+                out.key("links").objects(each.path.crossings, [&](const PlannedCrossing& crossing) {
+                    out.member("link", indexOf(crossing.link)).member("kind", enumName(crossing.kind));
+                    out.member("firstPoint", crossing.first).member("lastPoint", crossing.last);
+                });
+            }
             out.key("points").beginArray();
             for (const Vec3x point : each.path.points) {
                 out.value(coordinatesOf(origin + as<double>(point)));
@@ -136,8 +142,14 @@ void printPaths(const std::vector<AgentPath>& paths, Vec3d origin) {
             continue;
         }
         const Vec3d end = origin + as<double>(path.points.back());
-        fmt::print("Agent {} {} ({:.2f}, {:.2f}, {:.2f}): {:.2f} m, {}.\n", indexOf(agent), endingOf(path),
-                   end.x, end.y, end.z, as<double>(path.length()), counted(path.points.size(), "point"));
+        std::string links;
+        for (const PlannedCrossing& crossing : path.crossings) {
+            links += fmt::format(", {} {} {}", links.empty() ? "by" : "then", enumName(crossing.kind),
+                                 indexOf(crossing.link));
+        }
+        fmt::print("Agent {} {} ({:.2f}, {:.2f}, {:.2f}): {:.2f} m, {}{}.\n", indexOf(agent), endingOf(path),
+                   end.x, end.y, end.z, as<double>(path.length()), counted(path.points.size(), "point"),
+                   links);
     }
     fmt::print("{} of {} can be reached.\n", fmt::group_digits(reached), counted(paths.size(), "goal"));
 }

@@ -29,6 +29,7 @@ struct Agent {
     ecs::PartPointer<ecs::Optional<Wheels<Real>>> wheels;
     ecs::PartPointer<ecs::Optional<const Hover<Real>>> hover;
     ecs::PartPointer<ecs::Optional<Launched<Real>>> launched;
+    ecs::PartPointer<ecs::Optional<Crossing>> crossing;
     ecs::PartPointer<ecs::Optional<const Modifiers>> modifiers;
     ecs::PartPointer<ecs::Optional<PlayerInput<Real>>> input;
     ecs::PartPointer<ecs::Optional<const Pinned>> pinned;

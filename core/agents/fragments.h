@@ -362,6 +362,43 @@ struct Launched {
     }
 };
 
+/// Present while it is on a link. That takes the place of its move.
+struct Crossing {
+    static constexpr std::string_view ecsName = "crossing";
+
+    /// In the direction that it goes.
+    LinkCourse course;
+    /// How far it is off that: at first as it steps on, and at last as it makes for its `landing`.
+    Vec3x offset;
+    /// A free place, from the end of the course.
+    Vec3x landing;
+    /// The ticks that the course takes, those that it has done, and the most that the one ahead leaves it.
+    Tick ticks = 1;
+    Tick done = 0;
+    Tick allowed = 0;
+    /// Ticks spent waiting for a free place.
+    Tick waited = 0;
+    /// None once the link has been taken away.
+    LinkWay way = LinkWay::None;
+    bool hasLanding = false;
+    Padding<1> padding{};
+
+    Fixed share() const { return Fixed::saturated(std::int64_t{done} * Fixed::one / ticks); }
+
+    static constexpr void describeState(auto& field) {
+        field(&Crossing::course, "course");
+        field(&Crossing::offset, "offset");
+        field(&Crossing::landing, "landing");
+        field(&Crossing::ticks, "ticks");
+        field(&Crossing::done, "done");
+        field(&Crossing::allowed, "allowed");
+        field(&Crossing::waited, "waited");
+        field(&Crossing::way, "way");
+        field(&Crossing::hasLanding, "hasLanding");
+        field(&Crossing::padding);
+    }
+};
+
 /// Present while any slow, stun or other timed modifier lasts. It is what they all come to.
 struct Modifiers {
     static constexpr std::string_view ecsName = "modifiers";

@@ -1,5 +1,6 @@
 #include "core/agents/nav_profile.h"
 
+#include "core/agents/ground_speeds.h"
 #include "core/agents/hit_points.h"
 #include "core/agents/settings.h"
 #include "core/world/nav_mesh.h"
@@ -15,6 +16,15 @@ Body bodyOf(const Archetype& archetype, double scale) {
 
 double routingScale(double scale) {
     return std::ceil(scale * 8) / 8;
+}
+
+std::optional<LinkUser> linkUserOf(const Archetype& archetype) {
+    if (!archetype.moves() || archetype.flies()) {
+        return std::nullopt;
+    }
+    LinkUser user{archetype.tags, archetype.move.model == MoveModel::Vehicle};
+    user.names.push_back(archetype.name);
+    return user;
 }
 
 NavProfile navProfileOf(const Scenario& scenario, const World& world, const Archetype& archetype,
@@ -42,6 +52,16 @@ NavProfile navProfileOf(const Scenario& scenario, const World& world, const Arch
                 own == layer->areaKinds.end() ? area.cost : as<Fixed>(own->forbidden ? 0 : own->cost));
         }
     }
+    // A route weighs time, so slow ground costs more, up to the most that a scenario could give it.
+    constexpr Fixed dearest = 100;
+    const std::vector<Fixed> speeds = areaSpeedsOf(scenario, world, archetype);
+    for (std::size_t area = 0; area < speeds.size(); ++area) {
+        if (area == navProfile.areaCosts.size()) {
+            navProfile.areaCosts.push_back(world.data().areas[area].cost);
+        }
+        navProfile.areaCosts[area] = min(navProfile.areaCosts[area] / speeds[area], dearest);
+    }
+    navProfile.linkUser = linkUserOf(archetype);
     return navProfile;
 }
 

@@ -11,6 +11,9 @@ Body bodyOf(const Archetype& archetype, double scale);
 /// Rounded up to an eighth, so that agents of nearly one size share their routes.
 double routingScale(double scale);
 
+/// Empty for one that flies, or does not move.
+std::optional<LinkUser> linkUserOf(const Archetype& archetype);
+
 NavProfile navProfileOf(const Scenario& scenario, const World& world, const Archetype& archetype,
                         double scale);
 

@@ -135,7 +135,8 @@ template <Number Real>
         const SnapshotSlot slot = grid_.slotOf(chunk.offset + row);
         const SlotInfo info{.chunk = static_cast<std::uint32_t>(index),
                             .row = static_cast<std::uint16_t>(row),
-                            .skipsMove = agent.pinned || (agent.updateRate && agent.updateRate->coasts),
+                            .skipsMove = agent.pinned || agent.crossing ||
+                                         (agent.updateRate && agent.updateRate->coasts),
                             .settled = agent.settled(),
                             .routed = agent.nav && !agent.intent->straight};
         infos_[slot] = info;

@@ -84,7 +84,7 @@ public:
     std::size_t rowInChunk(SnapshotSlot slot) const { return infos_[slot].row; }
     Agent<Real> agent(SnapshotSlot slot) const { return firstOfChunk(slot) + rowInChunk(slot); }
     /// Starts to load an agent's fragments, which lie far from those of the slots beside it.
-    /// False, and loads nothing, for one that is pinned or coasts.
+    /// False, and loads nothing, for one that is pinned, is on a link or coasts.
     [[gnu::always_inline]] bool prefetch(SnapshotSlot slot) const {
         if (infos_[slot].skipsMove) {
             return false;
@@ -111,8 +111,8 @@ public:
             prefetchRuns(ahead, &neighborRecords_[slot], &searchRecords_[slot], &searchYs_[slot]);
         }
     }
-    /// False for an agent that is pinned, that coasts through this tick, or that has settled along with all
-    /// the agents in its range.
+    /// False for an agent that is pinned or on a link, that coasts through this tick, or that has settled
+    /// along with all the agents in its range.
     bool makesFullMove(SnapshotSlot slot) const {
         const SlotInfo info = infos_[slot];
         return !info.skipsMove && (!info.settled || (!nextUnsettled_.empty() && hasUnsettledInRange(slot)));

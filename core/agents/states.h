@@ -102,7 +102,7 @@ constexpr bool yieldsNothing(Rank rank) {
     return rank == Rank::Holding || rank == Rank::Unyielding;
 }
 
-enum class Support : std::uint8_t { Grounded, Falling, Flying };
+enum class Support : std::uint8_t { Grounded, Falling, Flying, OnLink };
 
 constexpr std::string_view enumName(Support support) {
     switch (support) {
@@ -112,6 +112,8 @@ constexpr std::string_view enumName(Support support) {
         return "falling";
     case Support::Flying:
         return "flying";
+    case Support::OnLink:
+        return "onLink";
     }
     return {};
 }

@@ -1,5 +1,6 @@
 #include "core/agents/structure.h"
 
+#include "core/agents/link_layout.h"
 #include "core/agents/nav_profile.h"
 
 namespace muster {
@@ -96,9 +97,10 @@ World startingWorld(const World& baked, const Scenario& scenario) {
                 placedFootprint(baked, scenario, scenario.agents[id], AgentId{id}, alliances)));
         }
     }
+    const World linked = baked.withLinks(startingLinks(baked, scenario));
     return footprints.empty()
-               ? baked
-               : baked.with(FootprintLayer(baked.surfaces().lattice()).changed({}, footprints));
+               ? linked
+               : linked.with(FootprintLayer(baked.surfaces().lattice()).changed({}, footprints));
 }
 
 } // namespace muster

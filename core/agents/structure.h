@@ -46,7 +46,7 @@ Footprint gateFootprint(const World& world, const Scenario& scenario, GateId gat
 Footprint placedFootprint(const World& world, const Scenario& scenario, const Placement& placement,
                           AgentId id, const Alliances& alliances);
 
-/// The baked map under the gates and structures that the scenario itself places.
+/// The baked map under the gates, structures and links that the scenario itself places.
 World startingWorld(const World& baked, const Scenario& scenario);
 
 } // namespace muster

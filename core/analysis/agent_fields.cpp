@@ -57,7 +57,7 @@ std::vector<AgentField> agentFields(const Scenario& scenario) {
         {"wantedSpeed", MetresPerSecond, memberOf<&AgentPose::wantedSpeed>},
         {"distanceLeft", Metres, memberOf<&AgentPose::distanceLeft>},
         {"rank", None, memberOf<&AgentPose::rank>, namesUpTo(Rank::Unyielding)},
-        {"support", None, memberOf<&AgentPose::support>, namesUpTo(Support::Flying)},
+        {"support", None, memberOf<&AgentPose::support>, namesUpTo(Support::OnLink)},
         {"pressure", None, memberOf<&AgentPose::pressure>},
         {"logicLevel", None, memberOf<&AgentPose::logicLevel>},
     };

@@ -11,7 +11,7 @@ namespace {
 bool travels(const AgentSample& sample) {
     return sample.hasGoal && sample.state != MoveState::Arrived &&
            !isMoving(specOf(sample.behavior).goalKind) && !sample.isFalling &&
-           sample.behavior != Behavior::Appear && !sample.isPassive;
+           sample.behavior != Behavior::Appear && !sample.isPassive && !sample.isAtLink;
 }
 
 bool isLongerThan(Vec2<float> level, float metres, float rise = 0) {
@@ -21,11 +21,12 @@ bool isLongerThan(Vec2<float> level, float metres, float rise = 0) {
 } // namespace
 
 void ProgressHistory::follow(const AgentSample& sample, StepHistory& steps, Tick now, float tickRate) {
-    // Less than this is shuffling, not progress.
-    constexpr float gainMetres = 0.3F;
+    // Less than this is shuffling, not progress. Slow ground asks for less of both.
+    const float pace = std::min(sample.groundSpeed, 1.0F);
+    const float gainMetres = 0.3F * pace;
     constexpr float leashMetres = 1.5F;
     // One that gains less in this time only settles into a jam, and so shows no way through it.
-    constexpr float advanceMetres = 1.5F;
+    const float advanceMetres = 1.5F * pace;
     constexpr float advanceSeconds = 3;
     // A route that is new, or has grown by a detour, starts the measuring again.
     constexpr float detourMetres = 10;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/sections.h"
 #include "core/analysis/solver_steps.h"
+#include "core/base/spelling.h"
 #include "core/math/trig.h"
 
 #include <fmt/format.h>
@@ -42,11 +43,13 @@ const WallRecord* wallAt(const MoveRecord& move, std::size_t index) {
 void addSpeedCauses(const MoveRecord& move, std::vector<Cause>& causes) {
     const SpeedRecord& seen = move.speed;
     double speed = seen.base * seen.intended;
+    const std::string ground = "the ground, " + cited(seen.groundKind) + ",";
     for (const auto& [factor, name] :
          {std::pair{seen.slow, seen.slow < 1 ? "a slow" : "a modifier"},
           {seen.angleMap, seen.backsUp ? "backing up" : "facing away from its path"},
           {seen.distanceMap, "its distance map"},
-          {seen.slope, "the slope"}}) {
+          {seen.slope, "the slope"},
+          {seen.ground, ground.c_str()}}) {
         causes.push_back({Section::Speed, speed * std::abs(1 - factor),
                           fmt::format("{} {} {:.0f}% {} its speed", name, factor < 1 ? "takes" : "adds",
                                       100 * std::abs(1 - factor), factor < 1 ? "of" : "to")});
@@ -160,6 +163,10 @@ Judgement judgeMotion(const MoveRecord& move) {
 } // namespace
 
 Judgement judge(const MoveRecord& move) {
+    if (const std::optional<LinkRecord>& link = move.direction.link;
+        link && link->stage != LinkRecord::Stage::Approaches) {
+        return blaming(Section::Direction, describeLink(*link));
+    }
     if (!move.moved) {
         return {move.isStructure ? "a structure makes no move"
                                  : fmt::format("it makes no move of its own, as {}", whyStanding(move))};
@@ -252,6 +259,9 @@ std::string whyCoasting(const MoveRecord& move) {
 std::string_view whyStanding(const MoveRecord& move) {
     if (move.isStructure) {
         return "it is a structure";
+    }
+    if (isOnLink(move)) {
+        return "it is on a link";
     }
     if (!move.moved) {
         return move.control == Control::External ? "its position is driven from outside"

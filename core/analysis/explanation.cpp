@@ -92,6 +92,10 @@ std::string summarize(const AgentRecord& record, const Judgement& judgement) {
     if (record.direction.blocker && !decision.breaching) {
         asides += "; " + describeBlocker(*record.direction.blocker);
     }
+    if (const std::optional<LinkRecord>& link = record.direction.link;
+        link && link->stage == LinkRecord::Stage::Approaches) {
+        asides += "; " + describeLink(*link);
+    }
     if (decision.note && (decision.note->secondsAgo < recent || decision.modifiers)) {
         asides += "; " + describeNote(*decision.note);
     }
@@ -180,6 +184,10 @@ Explanation explainMove(AgentRecord record, Tick tick) {
                       }
                       if (record.moved && !coasts(record)) {
                           kind.explain(record, out);
+                      } else if (const auto& link = record.direction.link;
+                                 link && isOnLink(record) && section == Section::Direction) {
+                          out.say(describeLink(*link));
+                          explainLink(*link, out);
                       } else {
                           const std::string reason =
                               record.moved ? whyCoasting(record) : std::string(whyStanding(record));

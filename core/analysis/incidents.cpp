@@ -27,7 +27,8 @@ bool overlapDeeply(const AgentSample& a, const AgentSample& b) {
            a.position.z < b.position.z + b.height && b.position.z < a.position.z + a.height;
 }
 
-/// Tells who only waits in a queue whose head fights or gains ground. Each agent is looked at once.
+/// Tells who only waits in a queue whose head fights, waits for a link or gains ground. Each agent is looked
+/// at once.
 class QueueCheck {
 public:
     QueueCheck(std::span<const ProgressHistory> histories, const SampleGrid& grid, Tick longAgo)
@@ -36,7 +37,7 @@ public:
     bool isNearHead(const AgentSample& sample) const {
         constexpr float headMetres = 6;
         return grid_.find(sample.position.xy(), headMetres + sample.radius, [&](const AgentSample& other) {
-            return other.fights ||
+            return other.fights || other.isAtLink ||
                    (histories_[other.index].advancedAt > longAgo_ && goSameWay(sample, other));
         }) != nullptr;
     }

@@ -106,6 +106,39 @@ std::string describeBlocker(const Blocker& blocker) {
     return name + " shuts it out";
 }
 
+std::string describeLink(const LinkRecord& link) {
+    const std::string name = link.link ? fmt::format("{} {}", enumName(link.kind), indexOf(*link.link))
+                                       : fmt::format("a {} that has been taken away", enumName(link.kind));
+    switch (link.stage) {
+    case LinkRecord::Stage::Approaches:
+        return "it heads for " + name;
+    case LinkRecord::Stage::Queues:
+        return fmt::format("it queues for {}, {}", name,
+                           link.ahead == 0 ? "and is next" : "behind " + counted(link.ahead, "other"));
+    case LinkRecord::Stage::Crosses:
+        break;
+    }
+    const std::string_view climbs = link.descends ? "climbs down" : "climbs";
+    return fmt::format("it {} {}, and is {:.0f}% of the way",
+                       link.kind == LinkKind::Ladder ? climbs : "takes", name, 100 * link.share);
+}
+
+bool isOnLink(const MoveRecord& record) {
+    return record.direction.link && record.direction.link->stage == LinkRecord::Stage::Crosses;
+}
+
+void explainLink(const LinkRecord& link, SectionWriter& out) {
+    out.addName("Link kind", enumName(link.kind));
+    if (link.link) {
+        out.addCount("Link", indexOf(*link.link));
+    }
+    if (link.stage == LinkRecord::Stage::Crosses) {
+        out.add("Share crossed", link.share);
+    } else {
+        out.addCount("Ahead in queue", link.ahead);
+    }
+}
+
 std::string whyThisRoute(const MoveRecord& record, NavigationMode authored) {
     const DirectionRecord& seen = record.direction;
     if (!record.moved || seen.halt != Halt::None) {
@@ -138,6 +171,10 @@ std::string whyThisRoute(const MoveRecord& record, NavigationMode authored) {
                      "field"
                    : "it follows a straight line: its goal was in plain sight when it planned";
     case RouteKind::Path:
+        if (seen.link) {
+            return "it follows a path of its own, which weighs the queue at each link: " +
+                   describeLink(*seen.link);
+        }
         return authored == NavigationMode::FlowField
                    ? "it follows a path of its own: its goal is too near, or shared by too few, for a flow "
                      "field"
@@ -151,7 +188,11 @@ std::string whyThisRoute(const MoveRecord& record, NavigationMode authored) {
 void explainDirection(const MoveRecord& record, SectionWriter& out) {
     const DirectionRecord& seen = record.direction;
     out.addName("Mode", nameOf(seen.mode));
-    const std::string blocked = seen.blocker ? "; " + describeBlocker(*seen.blocker) : "";
+    std::string blocked = seen.blocker ? "; " + describeBlocker(*seen.blocker) : "";
+    if (seen.link) {
+        blocked += "; " + describeLink(*seen.link);
+        explainLink(*seen.link, out);
+    }
     if (seen.blocker) {
         out.addName("In the way", describeBlocker(*seen.blocker));
         if (seen.blocker->structure) {
@@ -224,21 +265,27 @@ void explainState(const MoveRecord& record, SectionWriter& out) {
 
 void explainSpeed(const MoveRecord& record, SectionWriter& out) {
     const SpeedRecord& seen = record.speed;
-    const std::array<std::pair<std::string_view, double>, 5> factors{
+    const std::array<std::pair<std::string_view, double>, 6> factors{
         {{"Behavior", seen.intended},
          {seen.slow > 1 ? "Modifier" : "Slow", seen.slow},
          {seen.backsUp ? "Backing up" : "Angle map", seen.angleMap},
          {"Distance map", seen.distanceMap},
-         {"Slope", seen.slope}}};
+         {"Slope", seen.slope},
+         {"Ground", seen.ground}}};
     std::string changes;
     out.add("Speed", seen.speed, Unit::MetresPerSecond);
     out.add("Base speed", seen.base, Unit::MetresPerSecond);
     for (const auto& [name, factor] : factors) {
         out.add(fmt::format("{} factor", name), factor);
         if (std::abs(factor - 1) >= 0.005) {
-            changes += fmt::format(", {}{} \u00d7{:.2f}", static_cast<char>(std::tolower(name.front())),
-                                   name.substr(1), factor);
+            const std::string cause =
+                static_cast<char>(std::tolower(name.front())) + std::string(name.substr(1));
+            changes +=
+                fmt::format(", {} \u00d7{:.2f}", name == "Ground" ? cited(seen.groundKind) : cause, factor);
         }
+    }
+    if (!seen.groundKind.empty()) {
+        out.addName("Ground", seen.groundKind);
     }
     out.add("Braking distance", seen.brakingDistance, Unit::Metres);
     out.add("Braking", seen.braking);

@@ -27,6 +27,11 @@ private:
 void explainDecision(const BehaviorRecord& decision, SectionWriter& out);
 /// A clause, such as: it goes round "wall" 12
 std::string describeBlocker(const Blocker& blocker);
+/// A clause, such as: it queues for ladder 2, behind 7 others
+std::string describeLink(const LinkRecord& link);
+bool isOnLink(const MoveRecord& record);
+/// The values that say the same.
+void explainLink(const LinkRecord& link, SectionWriter& out);
 /// A clause, such as: "fireball" (blast) has just touched it
 std::string describeNote(const NoteRecord& note);
 /// A clause that says what kind of route it follows, and why. `authored` is its archetype's mode.

@@ -115,6 +115,8 @@ std::string_view nameOf(Support support) {
         return "falling";
     case Support::Flying:
         return "flying";
+    case Support::OnLink:
+        return "on a link";
     }
     return {};
 }

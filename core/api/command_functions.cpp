@@ -95,6 +95,8 @@ struct CommandKindInC {
     static muster_command_kind of(const TargetCommand& /*command*/) { return MUSTER_COMMAND_TARGET; }
     static muster_command_kind of(const SetCommand& /*command*/) { return MUSTER_COMMAND_VARIABLE; }
     static muster_command_kind of(const StanceCommand& /*command*/) { return MUSTER_COMMAND_STANCE; }
+    static muster_command_kind of(const AddLinkCommand& /*command*/) { return MUSTER_COMMAND_ADD_LINK; }
+    static muster_command_kind of(const RemoveLinkCommand& /*command*/) { return MUSTER_COMMAND_REMOVE_LINK; }
 
     /// An order can open a gate too, and must not get past a server that forbids that.
     static muster_command_kind of(const OrderCommand& command) {

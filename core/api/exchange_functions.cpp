@@ -114,7 +114,9 @@ muster_result muster_get_listed_command(muster_sim sim, size_t index, muster_com
               .other_team = targets.otherTeam ? indexOf(*targets.otherTeam) : -1,
               .variable = targets.variable ? indexOf(*targets.variable) : -1,
               .tag = indexOf(targets.tag),
-              .reserved = 0},
+              .reserved = 0,
+              .link = targets.link ? indexOf(*targets.link) : -1,
+              .reserved_2 = 0},
              firstSize);
     });
 }

@@ -73,6 +73,21 @@ void followName(auto& reference, const std::string& former, const std::string& n
     }
 }
 
+/// The former name stays among a link's users if it is a tag too.
+void followUser(Scenario& scenario, const std::string& former, const std::string& name) {
+    const bool isTag = std::ranges::any_of(scenario.archetypes, [&](const Archetype& each) {
+        return std::ranges::count(each.tags, former) > 0;
+    });
+    for (LinkSpec& link : scenario.map.links) {
+        const auto user = std::ranges::find(link.users, former);
+        if (user != link.users.end() && !isTag) {
+            *user = name;
+        } else if (user != link.users.end() && former != name && link.users.size() < limits::tags) {
+            link.users.push_back(name);
+        }
+    }
+}
+
 void followAreaKind(MapSpec& map, const std::string& former, const std::string& name) {
     for (AreaSpec& area : map.areas) {
         followName(area.kind, former, name);
@@ -263,6 +278,9 @@ void renameObject(Draft& draft, ObjectId object, const std::string& name) {
     const Schema& schema = schemaOfKind(object.kind);
     const std::string former = schema.name(structOf(draft.scenario, object));
     schema.rename(structOf(draft.scenario, object), name);
+    if (object.kind == ObjectKind::Archetype) {
+        followUser(draft.scenario, former, name);
+    }
     if (object.kind == ObjectKind::Gate) {
         for (Order& order : draft.scenario.orders) {
             followName(order.gate, former, name);

@@ -160,6 +160,7 @@ std::vector<Finding> reviewMapFiles(const MapSpec& map) {
 Review reviewBattle(const Battle& battle, const std::stop_token& stop) {
     Review review{reviewScenario(battle.scenario), {}};
     reviewSpawns(battle, review, stop);
+    reviewLinks(battle, review, stop);
     reviewRoutes(battle, review, stop);
     return review;
 }

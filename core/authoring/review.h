@@ -36,12 +36,13 @@ std::vector<Finding> reviewScenario(const Scenario& scenario);
 /// The map's files that are missing, for a map that would not bake.
 std::vector<Finding> reviewMapFiles(const MapSpec& map);
 
-/// `reviewScenario`, and the checks of spawns, goals and gates. Like faults are gathered into one finding.
-/// After a stop the review is incomplete.
+/// `reviewScenario`, and the checks of spawns, links, goals and gates. Like faults are gathered into one
+/// finding. After a stop the review is incomplete.
 Review reviewBattle(const Battle& battle, const std::stop_token& stop = {});
 
 /// The parts of `reviewBattle`, a file each.
 void reviewSpawns(const Battle& battle, Review& review, const std::stop_token& stop);
+void reviewLinks(const Battle& battle, Review& review, const std::stop_token& stop);
 void reviewRoutes(const Battle& battle, Review& review, const std::stop_token& stop);
 
 /// A warning about a field of the first of `objects`, which says how many more there are like it.

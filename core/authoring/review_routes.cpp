@@ -53,9 +53,10 @@ public:
         const Navigator& navigator = navigatorFor(agent);
         const NavGraph& graph = navigator.graph({});
         const Party party = navigator.partyOf({.team = agent.team, .breaches = true});
+        const LinkGraph& links = navigator.links({.team = agent.team, .breaches = true});
         const auto islandOf = [&](Vec3x feet) {
             const FaceId face = resolveGoal(graph, party, feet).face;
-            return face != FaceId::None ? std::optional(graph.componentsFor(party)[indexOf(face)])
+            return face != FaceId::None ? std::optional(links.components(graph, party)[indexOf(face)])
                                         : std::nullopt;
         };
         Point from = agent.position;
@@ -68,11 +69,12 @@ public:
             start = islandOf(*free);
         }
         if (start) {
-            if (const auto end = islandOf(placePoint(world, goal, body)); start != end) {
+            if (const auto end = islandOf(placePoint(world, goal, body));
+                !end || !links.leads(*start, *end)) {
                 const Key key{owner.kind, agent.archetype, *start, end};
                 journeys_
                     .try_emplace(key, Journey{{agent.archetype, agent.scale, from, goal, agent.team,
-                                               world.sharedFootprints()},
+                                               world.sharedFootprints(), world.sharedLinks()},
                                               {}})
                     .first->second.owners.push_back(owner);
             }

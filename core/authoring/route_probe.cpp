@@ -201,8 +201,10 @@ std::vector<Vec3d> inScenario(const World& world, const std::vector<Vec3x>& poin
 } // namespace
 
 ProbedRoute probeRoute(const Battle& battle, const RouteQuestion& question) {
-    const World world = question.footprints ? battle.world->with(question.footprints)
-                                            : startingWorld(*battle.world, battle.scenario);
+    const World world = question.footprints
+                            ? battle.world->with(question.footprints)
+                                  .withLinks(question.links ? *question.links : std::vector<MapLink>())
+                            : startingWorld(*battle.world, battle.scenario);
     const Archetype& archetype =
         question.tuned ? *question.tuned : battle.scenario.archetypes.at(indexOf(question.archetype));
     Walker real{navProfileOf(battle.scenario, world, archetype, question.scale), world};

@@ -4,6 +4,7 @@
 #include "core/sim/battle.h"
 #include "core/world/body.h"
 #include "core/world/footprint_layer.h"
+#include "core/world/link.h"
 #include <functional>
 
 namespace muster {
@@ -39,6 +40,8 @@ struct RouteQuestion {
     TeamId team{};
     /// The structures and gates that stand. Null for those of tick 0.
     std::shared_ptr<const FootprintLayer> footprints = nullptr;
+    /// The links that stand with those footprints. Null for none.
+    std::shared_ptr<const std::vector<MapLink>> links = nullptr;
     /// Needed only for structures that the scenario does not place itself.
     std::function<std::optional<ArchetypeId>(AgentId)> archetypeOfAgent = nullptr;
     /// The archetype as a run has changed it. Empty for the scenario's own.

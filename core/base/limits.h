@@ -30,6 +30,8 @@ inline constexpr std::size_t polygonCorners = 10'000;
 inline constexpr std::size_t gates = 10'000;
 /// On a map at once.
 inline constexpr std::size_t links = 1024;
+/// Of a name among the `users` of a link that a command adds.
+inline constexpr std::size_t linkUserBytes = 256;
 /// Of one archetype, and in one attack's `bonus`.
 inline constexpr std::size_t tags = 32;
 /// Besides the four that every map has.

@@ -3,6 +3,7 @@
 
 #include "core/agents/alliances.h"
 #include "core/agents/directory.h"
+#include "core/agents/ground_speeds.h"
 #include "core/behavior/agent_index.h"
 #include "core/behavior/battle_state.h"
 #include "core/behavior/fight_probe.h"
@@ -24,6 +25,7 @@ struct BattleContext {
     BattleState& state;
     /// Those that are open to all.
     const GateSet& gates;
+    const GroundSpeeds& groundSpeeds;
     /// The tick that is being computed.
     Tick now = 0;
     /// Null unless someone is having a fight explained.
@@ -41,6 +43,11 @@ struct BattleContext {
 
     /// Whether it could walk that line: past no wall and, if it plans routes, over no forbidden ground.
     bool wayIsClear(const AgentView& agent, const NavState* nav, Vec3x from, Vec3x to) const;
+
+    /// Its archetype's, on the ground where it stands.
+    Fixed speedOf(const AgentView& agent) const {
+        return rules.of(agent.archetype).speed * groundSpeeds.at(world, agent.archetype, agent.position);
+    }
 
     /// For a living structure.
     const Footprint& footprintOf(const AgentView& structure) const {

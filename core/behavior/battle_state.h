@@ -86,7 +86,8 @@ struct FormationAnchor {
     bool ranksBroken = false;
     /// Its path ends short of the waypoint.
     bool cutOff = false;
-    Padding<1> padding{};
+    /// The last leg of its path is a link, which the anchor skips. The members follow by their own routes.
+    bool endsOverLink = false;
 
     static constexpr void describeState(auto& field) {
         field(&FormationAnchor::position, "position");
@@ -107,7 +108,7 @@ struct FormationAnchor {
         field(&FormationAnchor::engaged, "engaged");
         field(&FormationAnchor::ranksBroken, "ranksBroken");
         field(&FormationAnchor::cutOff, "cutOff");
-        field(&FormationAnchor::padding);
+        field(&FormationAnchor::endsOverLink, "endsOverLink");
     }
 };
 

@@ -83,7 +83,7 @@ public:
         for (Fixed left = anchor_.speed * perTick; anchor_.bend < formation_.path.size(); ++anchor_.bend) {
             const Vec3x line = formation_.path[anchor_.bend] - anchor_.position;
             const Fixed distance = length(line.xy());
-            if (distance > left) {
+            if (distance > left && !(anchor_.endsOverLink && anchor_.bend + 1 == formation_.path.size())) {
                 const Vec2x direction = line.xy() / distance;
                 anchor_.position += withHeight(direction * left, line.z * (left / distance));
                 anchor_.velocity = direction * min(anchor_.speed, min(distance, speedLimit) * 2);
@@ -92,7 +92,9 @@ public:
             left -= distance;
             anchor_.position = formation_.path[anchor_.bend];
         }
-        if (!formation_.breach) {
+        if (anchor_.endsOverLink) {
+            anchor_.needsPath = true;
+        } else if (!formation_.breach) {
             reachWaypoint();
         }
     }
@@ -126,6 +128,7 @@ private:
         formation_.path = {anchor_.position, goal};
         formation_.breach = {};
         anchor_.cutOff = false;
+        anchor_.endsOverLink = false;
         if (const NavState* nav = battle_.registry.view(widest.entity).find<NavState>()) {
             const Body body = battle_.bodyOf(widest);
             const Vec3x ground = battle_.world.place(anchor_.position.xy(), anchor_.position.z, body);
@@ -133,7 +136,13 @@ private:
             const NavAgent agent{nav->profile, widest.team,
                                  battle_.rules.hasBreakables && order_.kind != OrderKind::Move};
             PlannedPath planned = battle_.navigator.path(agent, start, goal);
-            if (!planned.points.empty() && (planned.reached || body.stance != Stance::Airborne)) {
+            if (!planned.crossings.empty()) {
+                const PlannedCrossing& link = planned.crossings.front();
+                formation_.path = planned.points;
+                formation_.path.resize(link.first + 1);
+                formation_.path.push_back(planned.points[link.last]);
+                anchor_.endsOverLink = true;
+            } else if (!planned.points.empty() && (planned.reached || body.stance != Stance::Airborne)) {
                 formation_.path = std::move(planned.points);
                 formation_.breach = planned.breach;
                 anchor_.cutOff = !planned.reached && !planned.breach;
@@ -143,7 +152,8 @@ private:
         anchor_.needsPath = false;
         anchor_.halted = false;
         // One that formed up short of its goal takes up its order again when a way opens.
-        if (anchor_.formed && length(formation_.path.back().xy() - anchor_.position.xy()) > sameSpot) {
+        if (anchor_.formed && (anchor_.endsOverLink ||
+                               length(formation_.path.back().xy() - anchor_.position.xy()) > sameSpot)) {
             anchor_.formed = false;
             for (const Member& member : members) {
                 member.brain->task = order_.task();
@@ -191,6 +201,13 @@ private:
         }
     }
 
+    bool hasLinkToCross(const Member& member) const {
+        const ecs::EntityView view = battle_.registry.view(member.body->entity);
+        const NavState* nav = view.find<NavState>();
+        return view.has<Crossing>() ||
+               (nav != nullptr && nav->route.link != LinkWay::None && !member.brain->slotClear);
+    }
+
     /// It slows for stragglers but never stops for them, since its own ranks may be what holds them up.
     bool setPace(std::span<const Member> members) {
         // Metres. One that is further behind than this slows the rest no more.
@@ -211,7 +228,7 @@ private:
             pacingLagSum += min(behind, longestLag).raw();
             fighting += member.brain->contact == Contact::None ? 0 : 1;
             underWay += wideSquare(battle_.velocityOf(*member.body)) > wideSquare(Fixed(0.5)) ? 1 : 0;
-            slowest = min(slowest, battle_.rules.of(member.body->archetype).speed);
+            slowest = min(slowest, battle_.speedOf(*member.body));
         }
         const Fixed lag = Fixed::saturated(lagSum / static_cast<std::int64_t>(members.size()));
         anchor_.engaged = fighting * 4 > members.size();
@@ -227,7 +244,10 @@ private:
         }
         anchor_.idleReviews = gains ? 0 : std::min(anchor_.idleReviews + 1, patience);
         const bool settled = lag < 0.5 || (underWay == 0 && fighting == 0) || anchor_.idleReviews == patience;
-        const bool forms = anchor_.halted && settled && !anchor_.formed;
+        const bool forms =
+            anchor_.halted && settled && !anchor_.formed &&
+            !(battle_.world.sharedLinks() &&
+              std::ranges::any_of(members, [this](const Member& member) { return hasLinkToCross(member); }));
         anchor_.formed = anchor_.formed || forms;
         return forms;
     }

@@ -147,13 +147,16 @@ Decision keepSlot(const DecisionContext& self, const Formation& formation) {
     const Vec3x ahead = slot + withHeight(anchor.velocity * lead, 0);
     if (self.now() >= brain.taskDue) {
         brain.taskDue = self.now() + self.battle.rules.ticks(0.3);
-        brain.slotClear = self.wayIsClear(ahead);
+        brain.slotClear =
+            self.wayIsClear(ahead) &&
+            (self.nav == nullptr || !self.battle.navigator.linkMayBeQuicker(
+                                        {self.nav->profile, self.body.team}, self.body.position, ahead));
     }
     Decision decision{Behavior::Formation, ahead, brain.slotClear};
     decision.maneuver.facing = anchor.heading;
     if (brain.slotClear) {
         const Fixed speed = length(ahead.xy() - self.body.position.xy()) / lead;
-        decision.maneuver.throttle = clamp(speed / self.archetype.speed, 0.1, 1);
+        decision.maneuver.throttle = clamp(speed / self.battle.speedOf(self.body), 0.1, 1);
     } else if (!anchor.halted || !isWithin(self, anchor.position, anchor.radius + 2)) {
         decision.point = self.order().waypoints[anchor.waypoint];
         decision.maneuver.goalStays = true;

@@ -82,26 +82,27 @@ template <Number Real>
         const UpdateRate* updateRate = first.updateRate ? first.updateRate + row : nullptr;
         const GoalState& goalState = first.goalState[row];
         const Motion<Real>& motion = first.motion[row];
-        const DecisionContext self{.battle = battle,
-                                   .archetype = battle.rules.of(bodies[row].archetype),
-                                   .body = bodies[row],
-                                   .behavior = first.behavior[row].current,
-                                   .goal = first.intent[row].goal,
-                                   .hasGoal = first.intent[row].hasGoal(),
-                                   .goalState = goalState,
-                                   .brain = brains[row],
-                                   .vitals = &vitals[row],
-                                   .modifiers = first.modifiers ? first.modifiers + row : nullptr,
-                                   .random = first.identity[row].random,
-                                   .output = output,
-                                   .arrived = motion.state == MoveState::Arrived && !goalState.fresh,
-                                   .waiting = motion.rank == Rank::Waiting,
-                                   .mobile = mobile,
-                                   .thrown = first.launched != nullptr || motion.support == Support::Falling,
-                                   .perceives = !updateRate || updateRate->perceives ||
-                                                brains[row].task == Task::Attack,
-                                   .moveTicks = updateRate ? updateRate->moveInterval : 1,
-                                   .nav = first.nav ? first.nav + row : nullptr};
+        const DecisionContext self{
+            .battle = battle,
+            .archetype = battle.rules.of(bodies[row].archetype),
+            .body = bodies[row],
+            .behavior = first.behavior[row].current,
+            .goal = first.intent[row].goal,
+            .hasGoal = first.intent[row].hasGoal(),
+            .goalState = goalState,
+            .brain = brains[row],
+            .vitals = &vitals[row],
+            .modifiers = first.modifiers ? first.modifiers + row : nullptr,
+            .random = first.identity[row].random,
+            .output = output,
+            .arrived = motion.state == MoveState::Arrived && !goalState.fresh,
+            .waiting = motion.rank == Rank::Waiting,
+            .mobile = mobile,
+            .thrown = first.launched != nullptr || motion.support == Support::Falling ||
+                      motion.support == Support::OnLink,
+            .perceives = !updateRate || updateRate->perceives || brains[row].task == Task::Attack,
+            .moveTicks = updateRate ? updateRate->moveInterval : 1,
+            .nav = first.nav ? first.nav + row : nullptr};
         if (const std::optional<Decision> decision = think(self)) {
             maneuvers[row] = decision->maneuver;
             output.goalsChanged |= adopt(first + row, *decision, self);

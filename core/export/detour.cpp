@@ -146,13 +146,17 @@ std::vector<std::string> omittedFromNavMesh(const Battle& battle, const PolygonK
             "area {} is {} and {}", indexOf(kinds.of(static_cast<AreaId>(index)).area), cited(kind.name),
             kind.cost == 0 ? "is disabled" : fmt::format("costs {:.4g}", as<double>(kind.cost))));
     }
-    lines.push_back(fmt::format("map.areaKinds.cost, map.layers: set costs on your filter, where {}",
-                                fmt::join(costs, "; ")));
+    lines.push_back(
+        fmt::format("map.areaKinds.cost, map.areaKinds.speed, map.layers: set costs on your filter, where {}",
+                    fmt::join(costs, "; ")));
     if (!world.gates.empty()) {
         lines.push_back(fmt::format("map.gates.health, map.gates.armor, map.gates.team, "
                                     "map.gates.admitsFriends: the ground under a gate is area {}, and is "
                                     "disabled if the gate starts shut",
                                     indexOf(DemoArea::Door)));
+    }
+    if (!battle.scenario.map.links.empty()) {
+        lines.emplace_back("map.links: add them as off-mesh connections, from the export for your engine");
     }
     const auto baked =
         std::ranges::count_if(world.navMesh.tiles, [](const auto& tile) { return !tile->areas.empty(); });

@@ -158,7 +158,7 @@ Records::Records(const EngineBattle& battle, Dialect dialect)
     addRoot(*schemaOf<Scenario>().find("agents"), &battle.spawned, "spawned",
             "Where the spawners put their agents at the start.");
     addRoots(battle.scenario.map, {"bounds", "obstacles", "gates", "boxes", "ramps", "bridges", "areas",
-                                   "areaKinds", "layers", "meshes"});
+                                   "areaKinds", "layers", "links", "meshes"});
     addGround();
 }
 

@@ -87,10 +87,6 @@ HWY_INLINE Mask hasGoal(const Block<Real>& block) {
     return !is(block.goalKind, GoalKind::None);
 }
 
-/// Seconds of pushing against what will not move, after which an agent stands and waits for the way to open.
-/// Shorter, it stops for a passing jam; longer, a blocked crowd seethes.
-inline constexpr double secondsBeforeWaiting = 1.5;
-
 template <Number Real>
 HWY_INLINE Mask waits(const Block<Real>& block) {
     return (!is(block.state, MoveState::Arrived)) & (load(block.blockedFor) >= secondsBeforeWaiting);

@@ -45,6 +45,21 @@ struct Blocker {
     Vec3d at;
 };
 
+/// The next link on its route, or the one that it is on.
+struct LinkRecord {
+    enum class Stage : std::uint8_t { Approaches, Queues, Crosses };
+
+    Stage stage{};
+    /// Empty once the link has been taken away.
+    std::optional<LinkId> link;
+    LinkKind kind{};
+    bool descends = false;
+    /// How many of those who are bound for it are nearer.
+    std::size_t ahead = 0;
+    /// From 0 to 1: how much of a crossing it has done.
+    double share = 0;
+};
+
 struct DirectionRecord {
     NavigationMode mode{};
     Halt halt{};
@@ -69,6 +84,8 @@ struct DirectionRecord {
     bool swings = false;
     /// Whoever asked for the record fills this in, since it takes a search.
     std::optional<Blocker> blocker;
+    /// The same, since the move knows nothing of queues.
+    std::optional<LinkRecord> link;
     /// The centre of the field's cell that gave the direction.
     std::optional<Vec2d> sampledCell;
 };
@@ -93,6 +110,9 @@ struct SpeedRecord {
     double angleMap = 1;
     double distanceMap = 1;
     double slope = 1;
+    double ground = 1;
+    /// The kind of ground that it stands on. Empty if no ground on the map changes any speed.
+    std::string groundKind{};
     /// The angle map is then its share of speed backward.
     bool backsUp = false;
     double brakingDistance = 0;
@@ -309,7 +329,7 @@ struct MoveRecord {
     MoveModel model{};
     Control control{};
     bool isStructure = false;
-    /// False when movement is disabled or driven from outside: the sections then hold nothing.
+    /// False when movement is disabled or driven from outside, and on a link: the sections then hold nothing.
     bool moved = false;
     double radius = 0;
     double height = 0;

@@ -2,6 +2,7 @@
 #include "core/movement/move.h"
 #include "core/movement/probe.h"
 #include "core/movement/scalar/coasting.h"
+#include "core/movement/scalar/crossing.h"
 
 namespace muster {
 namespace {
@@ -69,14 +70,16 @@ MoveRecord probeMove(const Snapshot<Real>& snapshot, const Agent<Real>& original
     record.archetype = agent.identity->archetype;
     record.model = agent.settings->model;
     record.control = agent.identity->control;
-    record.moved = !agent.pinned;
+    record.moved = !agent.pinned && !agent.crossing;
     record.radius = recorded(agent.collider->radius);
     record.height = recorded(agent.collider->height);
     record.timeStep = recorded(context.physics.timeStep);
     record.positionBefore = recorded(agent.pose->position);
     record.velocityBefore = recorded(agent.motion->velocity);
     const UpdateRate before = agent.updateRate ? *agent.updateRate : UpdateRate{};
-    if (before.coasts) {
+    if (agent.crossing) {
+        crossOn(agent, snapshot, context);
+    } else if (before.coasts) {
         coastOn(agent, context);
     } else if (record.moved) {
         moveAndRecord(snapshot, agent, snapshot.find(record.agent).value(), context, probe);

@@ -18,6 +18,10 @@ inline constexpr double stillSpeed = 0.01;
 /// jostling passes for motion; higher, slow walkers pass for stopped.
 inline constexpr double crawlingSpeed = 0.1;
 
+/// Seconds of pushing against what will not move, after which an agent stands and waits for the way to open.
+/// Shorter, it stops for a passing jam; longer, a blocked crowd seethes.
+inline constexpr double secondsBeforeWaiting = 1.5;
+
 /// Metres of overlap that are left alone. With less, a packed crowd never comes to rest; more shows.
 inline constexpr double overlapTolerance = 0.005;
 

@@ -71,6 +71,12 @@ void Corridor::endAt(const NavGraph& graph, Hop hop, Fixed lengthAfter) {
     beyond = lengthAfter;
 }
 
+void Corridor::endAt(const LinkEdge& edge, Fixed lengthAfter) {
+    end = edge.course.from;
+    beyond = lengthAfter;
+    link = edge.way;
+}
+
 bool Corridor::endsInBreach(const NavGraph& graph, const Party& party, Hop hop, Fixed lengthAfter) {
     const NavGraph::Node& node = graph.node(hop.node);
     const FootprintId blocker =

@@ -1,7 +1,7 @@
 // From the nodes that a search gives to the corners that an agent walks.
 #pragma once
 
-#include "core/navigation/nav_graph.h"
+#include "core/navigation/link_graph.h"
 
 #include <boost/container/small_vector.hpp>
 
@@ -47,11 +47,15 @@ struct Corridor {
     /// The length of what the route has after that.
     Fixed beyond;
     Breach breach{};
+    /// The link that it ends at the entrance of.
+    LinkWay link = LinkWay::None;
 
     /// Ends the corridor on this hop, without taking it.
     void endAt(const NavGraph& graph, Hop hop, Fixed lengthAfter);
     /// The same, but only if the hop leads into something that has to be broken. Returns whether it does.
     bool endsInBreach(const NavGraph& graph, const Party& party, Hop hop, Fixed lengthAfter);
+    /// `lengthAfter` includes the link's own.
+    void endAt(const LinkEdge& edge, Fixed lengthAfter);
 };
 
 /// The corners of the shortest line from `start` through the corridor, with its end as the last.

@@ -11,18 +11,23 @@ constexpr std::uint32_t nodeMask = indexOf(NodeId::None);
 
 } // namespace
 
-FlowField::FlowField(std::shared_ptr<const NavGraph> graph, const Party& party, Vec3x goal)
-    : graph_(std::move(graph)), party_(party), goal_(goal), labels_(graph_->nodeCount()) {
+FlowField::FlowField(std::shared_ptr<const NavGraph> graph, const Party& party, Vec3x goal,
+                     std::shared_ptr<const LinkGraph> links)
+    : graph_(std::move(graph)),
+      links_(std::move(links)),
+      party_(party),
+      goal_(goal),
+      labels_(graph_->nodeCount() + links_->edges().size()) {
     findEnds();
     offerEnds();
 }
 
 void FlowField::findEnds() {
-    components_ = &graph_->componentsFor(party_);
+    components_ = &links_->components(*graph_, party_);
     const RouteEnd onGoal = resolveGoal(*graph_, party_, goal_);
     goalComponent_ = onGoal.face == FaceId::None ? ComponentId::None : (*components_)[indexOf(onGoal.face)];
     ends_ = nearestEnds(*graph_, *components_, goal_,
-                        [this](ComponentId each) { return each != goalComponent_; });
+                        [this](ComponentId each) { return !links_->leads(each, goalComponent_); });
     if (goalComponent_ != ComponentId::None) {
         ends_.insert(std::ranges::lower_bound(ends_, onGoal.face, {}, &RouteEnd::face), onGoal);
     }
@@ -41,6 +46,7 @@ void FlowField::offerEnds() {
         for (const NavGraph::Door& door : graph_->doors(end.face)) {
             offer(door.node, labelFrom(end, door));
         }
+        offerLinksInto(end.face, end.at.xy(), {end.cost, 0, nodeMask, 0});
     }
 }
 
@@ -54,6 +60,36 @@ void FlowField::offer(NodeId node, Label label) {
         known = label;
         open_.push(queueKey(label.cost, node));
     }
+}
+
+/// For the links that end in a face, from which a route can go on at `point`.
+void FlowField::offerLinksInto(FaceId face, Vec2x point, Label onward) {
+    for (const LinkGraph::Listing link : links_->arriving(face)) {
+        const LinkEdge& edge = links_->edges()[link.edge];
+        // Nobody takes a link with no way back, only to stop short of the goal.
+        if (reachesGoalFrom(face) ||
+            (*components_)[indexOf(face)] == (*components_)[indexOf(edge.entrance)]) {
+            const Fixed across = length(edge.course.to.xy() - point);
+            const Cost cost = addCosts(edge.cost, NavGraph::edgeCost(across, graph_->face(face).weight));
+            offer(nodeOf(link), {addCosts(onward.cost, cost),
+                                 addLengths(onward.length, addLengths(across, edge.length)), onward.next, 0});
+        }
+    }
+}
+
+void FlowField::spreadFromLink(NodeId id) {
+    const NavGraph& graph = *graph_;
+    const FaceId face = edgeOf(id).entrance;
+    const Vec2x entrance = edgeOf(id).course.from.xy();
+    const Label own = labels_[indexOf(id)];
+    for (const NavGraph::Door& door : graph.doors(face)) {
+        const NavGraph::Node& other = graph.node(door.node);
+        const Fixed across = length(graph.positionOf(door.at) - entrance);
+        const Cost cost = addCosts(own.cost, NavGraph::edgeCost(across, graph.face(face).weight));
+        offer(door.node, {addCosts(cost, graph.tollAt(other, party_)), addLengths(own.length, across),
+                          indexOf(id) & nodeMask, other.faces[0] == face ? 0U : 1U});
+    }
+    offerLinksInto(face, entrance, {own.cost, own.length, indexOf(id) & nodeMask, 0});
 }
 
 /// The face that its own way crosses has had a strictly cheaper offer for each of its doors.
@@ -72,6 +108,9 @@ void FlowField::spreadFrom(NodeId id) {
                               indexOf(id) & nodeMask, other.faces[0] == face ? 0U : 1U});
         }
     }
+    if (!links_->empty()) {
+        offerLinksInto(face, graph.positionOf(node.at), {own.cost, own.length, indexOf(id) & nodeMask, 0});
+    }
 }
 
 void FlowField::build(Work limit) {
@@ -80,7 +119,7 @@ void FlowField::build(Work limit) {
         const auto node = static_cast<NodeId>(key);
         open_.pop();
         if (key == queueKey(labels_[indexOf(node)].cost, node)) {
-            spreadFrom(node);
+            isLink(node) ? spreadFromLink(node) : spreadFrom(node);
             --limit;
         }
     }
@@ -92,8 +131,10 @@ void FlowField::build(Work limit) {
 /// Keeps the labels whose whole way onward is as it was, and returns which nodes have those.
 std::vector<bool> FlowField::keepLabels(const NavGraph& earlier) {
     enum class Verdict : std::uint8_t { Unknown, Holds, Lost };
-    const std::vector<NodeId> kept = graph_->keptNodesOf(earlier);
-    const LargeVector<Label> before = std::exchange(labels_, LargeVector<Label>(graph_->nodeCount()));
+    const LargeVector<Label> before =
+        std::exchange(labels_, LargeVector<Label>(graph_->nodeCount() + links_->edges().size()));
+    std::vector<NodeId> kept = graph_->keptNodesOf(earlier);
+    kept.resize(before.size(), NodeId::None);
     const auto endsAsBefore = [&](std::uint32_t index) {
         const NavGraph::Node& node = graph_->node(kept[index]);
         const RouteEnd* end = endIn(ends_, node.faces[before[index].side]);
@@ -128,33 +169,41 @@ std::vector<bool> FlowField::keepLabels(const NavGraph& earlier) {
     return holds;
 }
 
-void FlowField::moveTo(std::shared_ptr<const NavGraph> graph) {
-    if (graph == graph_) {
+/// The search goes on from the nodes that border those which have lost their way.
+void FlowField::reopenAround(const std::vector<bool>& holds) {
+    std::vector<bool> bordered(graph_->faceCount());
+    const auto reopen = [&](FaceId face) {
+        if (bordered[indexOf(face)]) {
+            return;
+        }
+        bordered[indexOf(face)] = true;
+        for (const NavGraph::Door& door : graph_->doors(face)) {
+            if (holds[indexOf(door.node)]) {
+                open_.push(queueKey(labels_[indexOf(door.node)].cost, door.node));
+            }
+        }
+    };
+    for (std::uint32_t index = 0; index < graph_->nodeCount(); ++index) {
+        if (!holds[index]) {
+            std::ranges::for_each(graph_->node(NodeId{index}).faces, reopen);
+        }
+    }
+    std::ranges::for_each(links_->edges(), reopen, &LinkEdge::exit);
+}
+
+void FlowField::moveTo(std::shared_ptr<const NavGraph> graph, std::shared_ptr<const LinkGraph> links) {
+    if (graph == graph_ && links == links_) {
         return;
     }
     if (!isBuilt()) {
-        *this = FlowField(std::move(graph), party_, goal_);
+        *this = FlowField(std::move(graph), party_, goal_, std::move(links));
         return;
     }
     const std::shared_ptr<const NavGraph> earlier = std::exchange(graph_, std::move(graph));
+    links_ = std::move(links);
     findEnds();
-    const std::vector<bool> holds = keepLabels(*earlier);
+    reopenAround(keepLabels(*earlier));
 
-    // The search goes on from the nodes that border those which have lost their way.
-    std::vector<bool> bordered(graph_->faceCount());
-    for (std::uint32_t index = 0; index < holds.size(); ++index) {
-        for (const FaceId face :
-             holds[index] ? std::span<const FaceId>() : graph_->node(NodeId{index}).faces) {
-            if (!bordered[indexOf(face)]) {
-                bordered[indexOf(face)] = true;
-                for (const NavGraph::Door& door : graph_->doors(face)) {
-                    if (holds[indexOf(door.node)]) {
-                        open_.push(queueKey(labels_[indexOf(door.node)].cost, door.node));
-                    }
-                }
-            }
-        }
-    }
     offerEnds();
     build();
 }
@@ -178,6 +227,13 @@ std::optional<Corridor> FlowField::corridorFrom(Vec3x start, FaceId from, std::s
             }
         }
     }
+    for (const LinkGraph::Listing link : links_->leaving(from)) {
+        const Cost walk = costOf(distanceBetween(start, links_->edges()[link.edge].course.from), weight);
+        if (const Cost cost = addCosts(labels_[indexOf(nodeOf(link))].cost, walk); cost < least) {
+            least = cost;
+            hop.node = nodeOf(link);
+        }
+    }
     if (least == impassable) {
         return std::nullopt;
     }
@@ -186,6 +242,10 @@ std::optional<Corridor> FlowField::corridorFrom(Vec3x start, FaceId from, std::s
     const Fixed lengthAtFirst = hop.node == NodeId::None ? Fixed{} : labels_[indexOf(hop.node)].length;
     while (hop.node != NodeId::None) {
         const Label& label = labels_[indexOf(hop.node)];
+        if (isLink(hop.node)) {
+            corridor->endAt(edgeOf(hop.node), label.length);
+            return corridor;
+        }
         if (corridor->endsInBreach(graph, party_, hop, label.length)) {
             return corridor;
         }

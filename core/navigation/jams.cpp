@@ -176,14 +176,15 @@ private:
         const NavGraph& graph = navigator_.graph(held.agent.profile);
         const CellId cell = navigator_.startCell(held.agent, held.feet);
         const std::vector<Vec3x> old = followerOf(held).pointsAhead(held.route->goal);
-        if (cell == CellId::None || old.empty()) {
+        // Those bound for a link weigh its queue instead.
+        if (cell == CellId::None || old.empty() || followerOf(held).linkAhead() != LinkWay::None) {
             return false;
         }
         const auto [rejoin, passed] =
             pointAlong(held.feet, old, min(held.distanceLeft - leftAtFront, longestDetour) + rejoinDistance);
         const Vec3x start = startInFace(graph, cell, held.feet);
         const FoundPath found = findPath(graph, Party{held.agent.team}, start, graph.faceAt(cell),
-                                         graph.mobility().grounded(rejoin), workOfDetour, bottlenecks_);
+                                         graph.mobility().grounded(rejoin), {workOfDetour, bottlenecks_});
         if (!found.complete || !found.reachesGoal) {
             return false;
         }

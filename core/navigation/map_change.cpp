@@ -45,6 +45,9 @@ Fixed CoveringBoxes::shortestWayThrough(Vec2x from, Vec2x to) const {
 }
 
 bool MapChange::outdates(Vec3x feet, std::span<const Vec3x> points, Vec3x goal, Fixed radius) const {
+    if (linked) {
+        return true;
+    }
     Fixed left;
     for (const Vec3x point : points) {
         if (built.areNear(feet.xy(), point.xy(), radius + Mobility::cornerMargin)) {
@@ -66,10 +69,11 @@ bool MapChange::outdates(const Route& route, std::span<const PathCorner> path, V
     case RouteKind::Stranded:
         return true;
     case RouteKind::Straight:
-        return built.areNear(feet.xy(), route.goal.xy(), reach);
+        return linked || built.areNear(feet.xy(), route.goal.xy(), reach);
     case RouteKind::Field:
         // One that rests at the end of its route makes no regular looks.
-        return built.areNear(feet.xy(), feet.xy() + limitLength(route.corner - feet.xy(), fieldReach),
+        return linked ||
+               built.areNear(feet.xy(), feet.xy() + limitLength(route.corner - feet.xy(), fieldReach),
                              reach) ||
                (route.cornerIsLast && built.areNear(route.corner, route.corner, reach)) ||
                (!cleared.empty() && route.cornerIsLast && (route.end != route.goal || route.breach)) ||

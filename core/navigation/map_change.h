@@ -1,4 +1,4 @@
-// Where footprints have come and gone within a tick, for telling which routes need another plan.
+// Where footprints and links have come and gone within a tick, for telling which routes need another plan.
 #pragma once
 
 #include "core/navigation/route.h"
@@ -23,8 +23,10 @@ private:
 struct MapChange {
     CoveringBoxes built;
     CoveringBoxes cleared;
+    /// A new link can shorten any route, even a straight one.
+    bool linked = false;
 
-    bool empty() const { return built.empty() && cleared.empty(); }
+    bool empty() const { return built.empty() && cleared.empty() && !linked; }
 
     /// Whether the line through `points` is barred now, or a shorter one may have opened. It may end short of
     /// `goal`.

@@ -8,13 +8,24 @@ namespace muster {
 Fixed PlannedPath::length() const {
     Fixed sum;
     for (std::size_t i = 1; i < points.size(); ++i) {
-        sum = addLengths(sum, muster::length(points[i] - points[i - 1]));
+        const auto over = std::ranges::lower_bound(crossings, i, {}, &PlannedCrossing::last);
+        if (over == crossings.end() || over->last != i || over->kind != LinkKind::Teleporter) {
+            sum = addLengths(sum, muster::length(points[i] - points[i - 1]));
+        }
     }
     return sum;
 }
 
+namespace {
+
+bool anyIsForTeam(std::span<const MapLink> links) {
+    return std::ranges::any_of(links, [](const MapLink& link) { return link.team.has_value(); });
+}
+
+} // namespace
+
 Navigator::Navigator(World world, std::vector<NavProfile> profiles, NavigatorOptions options)
-    : world_(std::move(world)), options_(std::move(options)) {
+    : world_(std::move(world)), options_(std::move(options)), hasTeamLinks_(anyIsForTeam(world_.links())) {
     setProfiles(std::move(profiles));
 }
 
@@ -24,15 +35,28 @@ NavProfileId Navigator::addProfile(NavProfile profile) {
     profiles_.push_back(std::move(profile));
     slotOf_.push_back(std::ranges::find(slots_, mobility, &GraphSlot::mobility) - slots_.begin());
     if (slotOf_.back() == slots_.size()) {
-        slots_.emplace_back(mobility, id);
+        slots_.emplace_back(mobility);
     }
+    findFirstAlike(id);
     return id;
+}
+
+/// Call it for the profiles in order.
+void Navigator::findFirstAlike(NavProfileId id) {
+    const std::optional<LinkUser>& user = profile(id).linkUser;
+    std::vector<bool> suits;
+    for (const MapLink& link : world_.links()) {
+        suits.push_back(user && link.suits(*user));
+    }
+    firstAlike_.push_back(firstBySlotAndLinks_.try_emplace({slotOf_[indexOf(id)], suits}, id).first->second);
 }
 
 void Navigator::setProfiles(std::vector<NavProfile> profiles) {
     const std::deque<GraphSlot> before = std::exchange(slots_, {});
     profiles_.clear();
     slotOf_.clear();
+    firstAlike_.clear();
+    firstBySlotAndLinks_.clear();
     for (NavProfile& each : profiles) {
         addProfile(std::move(each));
     }
@@ -65,18 +89,56 @@ const std::shared_ptr<const NavGraph>& Navigator::graphOf(NavProfileId id, Threa
     return slot.graph;
 }
 
+LinkGraph Navigator::linksOver(const NavGraph& graph, NavAgent agent) const {
+    const std::optional<LinkUser>& user = profile(agent.profile).linkUser;
+    std::vector<const MapLink*> open;
+    for (const MapLink& link : world_.links()) {
+        if (user && link.suits(*user) && link.admits(agent.team)) {
+            open.push_back(&link);
+        }
+    }
+    return {graph, partyOf(agent), open};
+}
+
+const std::shared_ptr<const LinkGraph>& Navigator::sharedLinks(NavAgent agent) const {
+    if (!world_.sharedLinks()) {
+        return LinkGraph::none();
+    }
+    const NavGraph& own = graph(agent.profile);
+    GraphSlot& slot = slots_[slotOf_[indexOf(agent.profile)]];
+    const std::scoped_lock lock(slot.linking);
+    std::shared_ptr<const LinkGraph>& known =
+        slot.links[{firstAlike_[indexOf(agent.profile)], agent.team, partyOf(agent).damage > 0}];
+    if (!known) {
+        known = std::make_shared<const LinkGraph>(linksOver(own, agent));
+    }
+    return known;
+}
+
 void Navigator::setWorld(const World& world) {
-    if (world.sharedFootprints() != world_.sharedFootprints()) {
-        world_ = world;
-        for (GraphSlot& slot : slots_) {
-            slot.upToDate = false;
+    const bool sameFootprints = world.sharedFootprints() == world_.sharedFootprints();
+    const bool sameLinks = world.sharedLinks() == world_.sharedLinks();
+    if (sameFootprints && sameLinks) {
+        return;
+    }
+    world_ = world;
+    for (GraphSlot& slot : slots_) {
+        slot.upToDate = slot.upToDate && sameFootprints;
+        slot.links.clear();
+    }
+    if (!sameLinks) {
+        hasTeamLinks_ = anyIsForTeam(world_.links());
+        firstAlike_.clear();
+        firstBySlotAndLinks_.clear();
+        for (std::size_t id = 0; id < profiles_.size(); ++id) {
+            findFirstAlike(static_cast<NavProfileId>(id));
         }
     }
 }
 
 void Navigator::updateFields(const RouteStore& store) {
     std::erase_if(fields_, [&](const auto& entry) { return !store.fields.contains(entry.first); });
-    std::vector<std::tuple<FlowField*, std::shared_ptr<const NavGraph>, bool>> outdated;
+    std::vector<std::tuple<FlowField*, NavAgent, bool>> outdated;
     for (const auto& [key, progress] : store.fields) {
         // One that waits is made when its turn comes, or many new goals would all cost the same tick.
         if (progress.workLeft > 0 && !fields_.contains(key)) {
@@ -84,19 +146,21 @@ void Navigator::updateFields(const RouteStore& store) {
         }
         FlowField& field = fieldFor(key);
         const std::shared_ptr<const NavGraph>& graph = graphOf(key.agent.profile, Threads::All);
-        if (&field.graph() != graph.get() || (progress.workLeft == 0 && !field.isBuilt())) {
-            outdated.emplace_back(&field, graph, progress.workLeft == 0);
+        if (&field.graph() != graph.get() || &field.links() != &links(key.agent) ||
+            (progress.workLeft == 0 && !field.isBuilt())) {
+            outdated.emplace_back(&field, key.agent, progress.workLeft == 0);
         }
     }
     parallelFor(outdated.size(), [&](std::size_t index) {
-        const auto& [field, graph, isReady] = outdated[index];
-        field->moveTo(graph);
+        const auto& [field, agent, isReady] = outdated[index];
+        field->moveTo(graphOf(agent.profile, Threads::ThisOne), sharedLinks(agent));
         field->build(isReady ? unlimitedWork : 0);
     });
 }
 
 FlowField& Navigator::fieldFor(const FieldKey& key) {
-    return fields_.try_emplace(key, graphOf(key.agent.profile, Threads::All), partyOf(key.agent), key.goal)
+    const std::shared_ptr<const NavGraph>& graph = graphOf(key.agent.profile, Threads::All);
+    return fields_.try_emplace(key, graph, partyOf(key.agent), key.goal, sharedLinks(key.agent))
         .first->second;
 }
 
@@ -118,9 +182,9 @@ FieldKey Navigator::fieldKeyOf(NavAgent agent, Vec3x goal) const {
     if (agent.breaches && profile(agent.profile).damage > 0) {
         return {agent, goal};
     }
-    // Its team can matter only at a gate.
-    return {{slots_[slotOf_[indexOf(agent.profile)]].firstProfile,
-             world_.data().gates.empty() ? std::nullopt : agent.team},
+    // Its team can matter only at a gate, or at a link that is for one team.
+    return {{firstAlike_[indexOf(agent.profile)],
+             world_.data().gates.empty() && !hasTeamLinks_ ? std::nullopt : agent.team},
             goal};
 }
 
@@ -142,51 +206,82 @@ bool Navigator::isInPlainSight(NavAgent agent, Vec3x feet, Vec3x goal) const {
     const Vec3x from = mobility.grounded(feet);
     const Vec3x to = mobility.grounded(goal);
     if (!mobility.sight(mobility.body().radius, Mobility::cornerMargin, agent.team).reaches(from, to) ||
-        mobility.lineCost(from, to) > costOf(distanceBetween(from, to), mobility.leastWeight()) + 1) {
+        mobility.lineCost(from, to) > costOf(distanceBetween(from, to), mobility.leastWeight()) + 1 ||
+        linkMayBeQuicker(agent, feet, goal)) {
         return false;
     }
     const RouteEnd end = resolveGoal(own, Party{agent.team}, goal);
     return end.face != FaceId::None && end.at == goal;
 }
 
-PlannedPath Navigator::path(NavAgent agent, Vec3x feet, Vec3x goal) const {
+bool Navigator::linkMayBeQuicker(NavAgent agent, Vec3x feet, Vec3x goal) const {
+    return world_.sharedLinks() &&
+           links(agent).leastByShortcut(feet.xy(), goal.xy()) <
+               costOf(distanceBetween(feet, goal), mobility(agent.profile).leastWeight());
+}
+
+const LinkEdge* Navigator::walkOn(PlannedPath& planned, NavAgent agent, Vec3x feet, Vec3x goal) const {
     const NavGraph& own = graph(agent.profile);
     const CellId cell = startCell(agent, feet);
     if (cell == CellId::None) {
-        return {};
+        return nullptr;
     }
+    std::vector<Vec3x>& points = planned.points;
     if (isInPlainSight(agent, feet, goal)) {
-        return {true, {feet, goal}};
+        points.insert(points.end(), {feet, goal});
+        planned.reached = true;
+        return nullptr;
     }
     const Vec3x start = startInFace(own, cell, feet);
-    const FoundPath found = findPath(own, partyOf(agent), start, own.faceAt(cell), goal);
-    PlannedPath planned{found.reachesGoal && !found.corridor.breach,
-                        straighten(own, agent.team, start, found.corridor), found.corridor.breach};
-    planned.points.insert(planned.points.begin(), start);
+    const FoundPath found =
+        findPath(own, partyOf(agent), start, own.faceAt(cell), goal, {.links = &links(agent)});
     if (start.xy() != feet.xy()) {
-        planned.points.insert(planned.points.begin(), feet);
+        points.push_back(feet);
+    }
+    points.push_back(start);
+    std::ranges::copy(straighten(own, agent.team, start, found.corridor), std::back_inserter(points));
+    planned.breach = found.corridor.breach;
+    planned.reached = found.reachesGoal && !planned.breach && found.corridor.link == LinkWay::None;
+    return links(agent).find(found.corridor.link);
+}
+
+PlannedPath Navigator::path(NavAgent agent, Vec3x feet, Vec3x goal) const {
+    PlannedPath planned;
+    const LinkEdge* edge = walkOn(planned, agent, feet, goal);
+    while (edge != nullptr && planned.crossings.size() < links(agent).edges().size()) {
+        // The walks on either side have its ends.
+        const std::vector<Vec3x> over = edge->course.points();
+        const std::size_t first = planned.points.size() - 1;
+        planned.points.insert(planned.points.end(), over.begin() + 1, over.end() - 1);
+        planned.crossings.push_back({linkOf(edge->way), edge->course.kind, first, planned.points.size()});
+        edge = walkOn(planned, agent, over.back(), goal);
+        if (planned.points.size() == planned.crossings.back().last) {
+            planned.points.push_back(over.back());
+        }
     }
     return planned;
 }
 
-bool Navigator::connectsOn(const NavGraph& graph, NavAgent agent, Vec3x feet, Vec3x goal) const {
+bool Navigator::connectsOn(const NavGraph& graph, const LinkGraph& links, NavAgent agent, Vec3x feet,
+                           Vec3x goal) const {
     const Party party = partyOf(agent);
     const CellId from = graph.locate(feet, strayLimit(agent.profile), agent.team);
     const FaceId to = resolveGoal(graph, party, goal).face;
     if (from == CellId::None || to == FaceId::None) {
         return false;
     }
-    const Components& components = graph.componentsFor(party);
-    return components[indexOf(graph.faceAt(from))] == components[indexOf(to)];
+    const Components& components = links.components(graph, party);
+    return links.leads(components[indexOf(graph.faceAt(from))], components[indexOf(to)]);
 }
 
 bool Navigator::connects(NavAgent agent, Vec3x feet, Vec3x goal) const {
-    return connectsOn(graph(agent.profile), agent, feet, goal);
+    return connectsOn(graph(agent.profile), links(agent), agent, feet, goal);
 }
 
 bool Navigator::connectsIn(const World& other, NavAgent agent, Vec3x feet, Vec3x goal) const {
     const NavGraph& present = graph(agent.profile);
-    return connectsOn(NavGraph(present.mobility().in(other), &present, Threads::ThisOne), agent, feet, goal);
+    const NavGraph changed(present.mobility().in(other), &present, Threads::ThisOne);
+    return connectsOn(changed, linksOver(changed, agent), agent, feet, goal);
 }
 
 Breach Navigator::blockerBetween(NavAgent agent, Vec3x feet, Vec3x goal) const {
@@ -219,9 +314,12 @@ std::vector<FlowSample> Navigator::flow(NavAgent agent, Vec3x feet, Vec3x goal, 
     const FieldKey key = fieldKeyOf(agent, goal);
     std::optional<FlowField> temporary;
     if (field(key) == nullptr) {
-        temporary.emplace(graphOf(agent.profile, Threads::ThisOne), partyOf(key.agent), goal).build();
+        temporary
+            .emplace(graphOf(agent.profile, Threads::ThisOne), partyOf(key.agent), goal,
+                     sharedLinks(key.agent))
+            .build();
     }
-    const Components& components = own.componentsFor(Party{agent.team});
+    const Components& components = links({agent.profile, agent.team}).components(own, Party{agent.team});
     std::vector<FlowSample> samples;
     const auto sample = [&](CellId cell, const Cell& /*ground*/) {
         const FaceId face = own.faceAt(cell);

@@ -9,31 +9,36 @@ namespace {
 class PathSearch {
 public:
     PathSearch(const NavGraph& graph, const Party& party, Vec3x goal, std::span<const RouteEnd> ends,
-               std::span<const Bottleneck> bottlenecks)
+               const SearchOptions& options)
         : graph_(graph),
           party_(party),
           goal_(goal),
           ends_(ends),
-          bottlenecks_(bottlenecks),
-          pages_(graph.nodeCount() / pageSize + 1) {
+          options_(options),
+          links_(*options.links),
+          pages_((graph.nodeCount() + links_.edges().size()) / pageSize + 1) {
         for (const RouteEnd& end : ends) {
             endRadius_ = max(endRadius_, distanceBetween(end.at, goal));
         }
+        if (const Cost least = links_.leastFromShortcut(goal.xy()); least < impassable) {
+            fromShortcut_ = std::max(least - costOf(endRadius_, graph.mobility().leastWeight()), 0);
+        }
     }
 
-    FoundPath run(Vec3x start, FaceId from, Work limit) {
+    FoundPath run(Vec3x start, FaceId from) {
         tryEnd(from, start.xy(), 0, NodeId::None);
         for (const NavGraph::Door& door : graph_.doors(from)) {
             offer(door, costOf(length(graph_.positionOf(door.at) - start.xy()), graph_.face(from).weight),
                   NodeId::None, from);
         }
+        offerLinks(from, start.xy(), 0, NodeId::None);
         FoundPath found;
         while (!open_.empty() && std::cmp_less(open_.top() >> 32U, best_.cost) && found.complete) {
             const auto node = static_cast<NodeId>(open_.top());
             open_.pop();
             if (!std::exchange(labelOf(node).settled, true)) {
-                expand(node);
-                found.complete = ++found.work < limit;
+                isLink(node) ? expandLink(node) : expand(node);
+                found.complete = ++found.work < options_.limit;
             }
         }
         found.complete = found.complete && best_.end != nullptr;
@@ -67,25 +72,65 @@ private:
         return labels_[pageEnd - pageSize + indexOf(node) % pageSize];
     }
 
-    Fixed distanceToGoal(HalfCells at) const { return length(graph_.positionOf(at) - goal_.xy()); }
+    bool isLink(NodeId node) const { return indexOf(node) >= graph_.nodeCount(); }
+    const LinkEdge& edgeOf(NodeId node) const { return links_.edges()[indexOf(node) - graph_.nodeCount()]; }
+
+    /// No route from there costs less.
+    Cost estimateFrom(Vec2x point) const {
+        const Fixed weight = graph_.mobility().leastWeight();
+        const Cost straight = costOf(max(length(point - goal_.xy()) - endRadius_, 0), weight);
+        if (fromShortcut_ >= straight) {
+            return straight;
+        }
+        const Fixed toShortcut = length(links_.shortcutEntrances().nearestTo(point) - point);
+        return std::min(straight, addCosts(fromShortcut_, costOf(toShortcut, weight)));
+    }
+
+    /// The search goes on from `point` when it comes to that node.
+    void reach(NodeId node, Vec2x point, Cost cost, NodeId parent, FaceId via) {
+        if (Label& label = labelOf(node); cost < label.cost && !label.settled) {
+            label = {cost, parent, via};
+            open_.push(static_cast<std::uint64_t>(cost + estimateFrom(point)) << 32U | indexOf(node));
+        }
+    }
 
     void offer(NavGraph::Door door, Cost cost, NodeId parent, FaceId via) {
         if (cost >= labelOf(door.node).cost) {
             return;
         }
         cost = addCosts(cost, graph_.tollAt(graph_.node(door.node), party_));
-        for (const Bottleneck& each : bottlenecks_) {
+        for (const Bottleneck& each : options_.bottlenecks) {
             if (each.holds(graph_.positionOf(door.at)) &&
-                (parent == NodeId::None || !each.holds(graph_.positionOf(graph_.node(parent).at)))) {
+                (parent == NodeId::None || isLink(parent) ||
+                 !each.holds(graph_.positionOf(graph_.node(parent).at)))) {
                 cost = addCosts(cost, each.toll);
             }
         }
-        if (Label& label = labelOf(door.node); cost < label.cost && !label.settled) {
-            label = {cost, parent, via};
-            const Cost estimate =
-                costOf(max(distanceToGoal(door.at) - endRadius_, 0), graph_.mobility().leastWeight());
-            open_.push(static_cast<std::uint64_t>(cost + estimate) << 32U | indexOf(door.node));
+        reach(door.node, graph_.positionOf(door.at), cost, parent, via);
+    }
+
+    /// A link's label has the cost of getting to its exit.
+    void offerLinks(FaceId face, Vec2x from, Cost cost, NodeId parent) {
+        for (const LinkGraph::Listing listing : links_.leaving(face)) {
+            const LinkEdge& edge = links_.edges()[listing.edge];
+            const Cost walk = costOf(length(edge.course.from.xy() - from), graph_.face(face).weight);
+            const Cost toll = options_.linkTolls.empty() ? 0 : options_.linkTolls[listing.edge];
+            reach(static_cast<NodeId>(graph_.nodeCount() + listing.edge), edge.course.to.xy(),
+                  addCosts(addCosts(cost, walk), addCosts(edge.cost, toll)), parent, face);
         }
+    }
+
+    void expandLink(NodeId id) {
+        const LinkEdge& edge = edgeOf(id);
+        const Vec2x exit = edge.course.to.xy();
+        const Cost cost = labelOf(id).cost;
+        tryEnd(edge.exit, exit, cost, id);
+        for (const NavGraph::Door& door : graph_.doors(edge.exit)) {
+            const Fixed across = length(graph_.positionOf(door.at) - exit);
+            offer(door, addCosts(cost, NavGraph::edgeCost(across, graph_.face(edge.exit).weight)), id,
+                  edge.exit);
+        }
+        offerLinks(edge.exit, exit, cost, id);
     }
 
     void tryEnd(FaceId face, Vec2x from, Cost cost, NodeId last) {
@@ -108,6 +153,7 @@ private:
                   addCosts(label.cost, NavGraph::edgeCost(graph_.lengthBetween(node.at, door.at), weight)),
                   id, face);
         }
+        offerLinks(face, graph_.positionOf(node.at), label.cost, id);
         if (const std::int64_t squared = wideSquare(graph_.positionOf(node.at) - goal_.xy());
             squared < nearestSquared_) {
             nearestSquared_ = squared;
@@ -121,12 +167,22 @@ private:
         Vec2x after = (end != nullptr ? end->at : goal_).xy();
         Fixed left;
         for (NodeId node = last; node != NodeId::None; node = labelOf(node).parent) {
-            const Vec2x here = graph_.positionOf(graph_.node(node).at);
-            left = addLengths(left, length(std::exchange(after, here) - here));
+            if (isLink(node)) {
+                const LinkEdge& edge = edgeOf(node);
+                left = addLengths(addLengths(left, edge.length), length(after - edge.course.to.xy()));
+                after = edge.course.from.xy();
+            } else {
+                const Vec2x here = graph_.positionOf(graph_.node(node).at);
+                left = addLengths(left, length(std::exchange(after, here) - here));
+            }
             backward.emplace_back(Hop{node, labelOf(node).via}, left);
         }
         Corridor corridor{{}, end != nullptr ? end->at : start, 0};
         for (const auto& [hop, lengthAfter] : backward | std::views::reverse) {
+            if (isLink(hop.node)) {
+                corridor.endAt(edgeOf(hop.node), lengthAfter);
+                break;
+            }
             if (corridor.endsInBreach(graph_, party_, hop, lengthAfter)) {
                 break;
             }
@@ -143,9 +199,12 @@ private:
     const Party& party_;
     Vec3x goal_;
     std::span<const RouteEnd> ends_;
-    std::span<const Bottleneck> bottlenecks_;
+    const SearchOptions& options_;
+    const LinkGraph& links_;
     /// No end is further from the goal than this.
     Fixed endRadius_;
+    /// No route costs less from the entrance of a link that is a shortcut.
+    Cost fromShortcut_ = impassable;
     std::vector<std::uint32_t> pages_;
     std::vector<Label> labels_;
     /// The estimate of the whole route, and then the node.
@@ -158,19 +217,20 @@ private:
 } // namespace
 
 FoundPath findPath(const NavGraph& graph, const Party& party, Vec3x start, FaceId from, Vec3x goal,
-                   Work limit, std::span<const Bottleneck> bottlenecks) {
+                   const SearchOptions& options) {
     // Measuring a face takes about this much less than settling a node.
     constexpr Work facesPerWork = 8;
 
-    const Components& components = graph.componentsFor(party);
+    const Components& components = options.links->components(graph, party);
     const ComponentId own = components[indexOf(from)];
     const RouteEnd onGoal = resolveGoal(graph, party, goal);
-    const bool reachable = onGoal.face != FaceId::None && components[indexOf(onGoal.face)] == own;
+    const bool reachable =
+        onGoal.face != FaceId::None && options.links->leads(own, components[indexOf(onGoal.face)]);
     const std::vector<RouteEnd> ends =
         reachable ? std::vector{onGoal}
                   : nearestEnds(graph, components, goal, [own](ComponentId each) { return each == own; });
 
-    FoundPath found = PathSearch(graph, party, goal, ends, bottlenecks).run(start, from, limit);
+    FoundPath found = PathSearch(graph, party, goal, ends, options).run(start, from);
     found.reachesGoal = reachable;
     found.work += reachable ? 0 : static_cast<Work>(graph.faceCount()) / facesPerWork;
     return found;

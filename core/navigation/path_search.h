@@ -15,7 +15,7 @@ struct FoundPath {
     Corridor corridor;
     /// False if the search stopped at its limit. The corridor then leads to the node nearest the goal so far.
     bool complete = true;
-    /// Whether the route, breaches and all, ends on the goal.
+    /// Whether the route, breaches, links and all, ends on the goal.
     bool reachesGoal = false;
     Work work = 0;
 };
@@ -36,8 +36,17 @@ struct Bottleneck {
     }
 };
 
+struct SearchOptions {
+    Work limit = unlimitedWork;
+    std::span<const Bottleneck> bottlenecks{};
+    /// The corridor ends at the first of these that the route takes.
+    const LinkGraph* links = LinkGraph::none().get();
+    /// Empty, or what each of their edges costs besides its own cost.
+    std::span<const Cost> linkTolls{};
+};
+
 /// `start` is in the face `from`.
 FoundPath findPath(const NavGraph& graph, const Party& party, Vec3x start, FaceId from, Vec3x goal,
-                   Work limit = unlimitedWork, std::span<const Bottleneck> bottlenecks = {});
+                   const SearchOptions& options = {});
 
 } // namespace muster

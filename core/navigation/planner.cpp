@@ -28,8 +28,14 @@ using Queue = std::vector<RouteRequest*>;
 
 class Planner {
 public:
-    Planner(Navigator& navigator, RouteStore& store, std::span<RouteRequest> requests, Tick now, Work budget)
-        : navigator_(navigator), store_(store), requests_(requests), now_(now), left_(budget - store.debt) {}
+    Planner(Navigator& navigator, RouteStore& store, std::span<RouteRequest> requests,
+            const LinkQueues& queues, Tick now, Work budget)
+        : navigator_(navigator),
+          store_(store),
+          requests_(requests),
+          queues_(queues),
+          now_(now),
+          left_(budget - store.debt) {}
 
     void run() {
         const auto waitsFor = [&](RouteNeed need) {
@@ -137,11 +143,13 @@ private:
             headFor(route, request.feet.xy(), route.goal.xy(), route.goal.xy(), 0);
             route.end = route.goal;
             route.breach = {};
+            route.link = LinkWay::None;
             route.unreachable = false;
             route.cornerIsLast = true;
             served(route, RouteKind::Straight);
         } else if (const CellId cell = navigator_.startCell(request.agent, request.feet);
                    cell == CellId::None) {
+            route.link = LinkWay::None;
             served(route, RouteKind::Stranded);
             route.askFrom(now_ + std::max(navigator_.profile(request.agent.profile).cooldown, 1));
         } else if (request.mode == RouteMode::FlowField) {
@@ -256,9 +264,14 @@ private:
             return {};
         }
         const Vec3x start = startInFace(graph, cell, request.feet);
+        const Route& route = *request.route;
+        const Party party = navigator_.partyOf(request.agent);
+        const LinkGraph& links = navigator_.links(request.agent);
+        const std::vector<Cost> tolls =
+            queues_.tolls(graph, party, links, request.feet, graph.faceAt(cell), route.goal, route.link);
         Searched searched{true,
-                          findPath(graph, navigator_.partyOf(request.agent), start, graph.faceAt(cell),
-                                   request.route->goal, limit),
+                          findPath(graph, party, start, graph.faceAt(cell), route.goal,
+                                   {.limit = limit, .links = &links, .linkTolls = tolls}),
                           {}};
         searched.points = straighten(graph, request.agent.team, start, searched.found.corridor);
         return searched;
@@ -275,7 +288,9 @@ private:
         // The route that it has is a better guess than the start of a search.
         if (!isCoarse || route.kind == RouteKind::None || route.kind == RouteKind::Straight) {
             store_.paths[request.id] = pathThrough(searched.points, found.corridor.beyond);
-            route.end = isCoarse || found.corridor.breach ? route.goal : found.corridor.end;
+            route.link = found.corridor.link;
+            route.end = isCoarse || found.corridor.breach || route.link != LinkWay::None ? route.goal
+                                                                                         : found.corridor.end;
             route.breach = isCoarse ? Breach{} : found.corridor.breach;
             route.unreachable = !found.reachesGoal;
             route.progress = 0;
@@ -290,6 +305,7 @@ private:
     Navigator& navigator_;
     RouteStore& store_;
     std::span<RouteRequest> requests_;
+    const LinkQueues& queues_;
     Tick now_;
     Work left_;
 };
@@ -341,10 +357,10 @@ void dropUnusedRoutes(const Navigator& navigator, RouteStore& store, Tick now,
 }
 
 void planRoutes(Navigator& navigator, RouteStore& store, std::span<RouteRequest> requests, Tick now,
-                std::size_t population) {
+                std::size_t population, const LinkQueues& queues) {
     const Work budget =
         (workPerSecond + static_cast<Work>(population) * workPerSecondForEachAgent) / navigator.tickRate();
-    Planner(navigator, store, requests, now, budget).run();
+    Planner(navigator, store, requests, queues, now, budget).run();
 }
 
 } // namespace muster

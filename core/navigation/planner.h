@@ -9,6 +9,7 @@
 //   search   a short search first, which gives a far goal a coarse route; then the whole one
 #pragma once
 
+#include "core/navigation/link_queues.h"
 #include "core/navigation/navigator.h"
 
 #include <variant>
@@ -36,7 +37,7 @@ struct RouteRequest {
 /// `requests` are the routes whose need is due. The budget grows with `population`, since the tick does.
 /// Works on the threads of the caller's arena.
 void planRoutes(Navigator& navigator, RouteStore& store, std::span<RouteRequest> requests, Tick now,
-                std::size_t population);
+                std::size_t population, const LinkQueues& queues = {});
 
 /// Whether a request would be in vain, since the route waits for a field that is not ready.
 bool waitsForField(const Navigator& navigator, const RouteStore& store, NavAgent agent, const Route& route);

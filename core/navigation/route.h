@@ -92,18 +92,24 @@ struct Route {
     Tick plannedAt = 0;
     /// From this tick its need may be served. The oldest is served first.
     Tick askedAt = 0;
+    /// The first link that it takes, once a look has come that far. Its corners lead only to the entrance.
+    LinkWay link = LinkWay::None;
     RouteKind kind = RouteKind::None;
     RouteNeed need = RouteNeed::None;
     /// Whether it was planned for an agent that breaches.
     bool breaches = false;
     /// It ends at the nearest place to a goal that cannot be reached.
     bool unreachable = false;
-    /// The corner is its end, or its breach.
+    /// The corner is its end, its breach, or the entrance of its link.
     bool cornerIsLast = false;
     /// Its path goes round a jam, so a short cut would lead back into that.
     bool avoidsJam = false;
     /// The corner is a wall's, and not a bend in the open or the end of a look.
     bool cornerAtWall = false;
+    /// It stands in the queue for its link.
+    bool waitsTurn = false;
+    /// It has had long to wait at a link. So it takes a path, which knows of queues as a field cannot.
+    bool weighsQueues = false;
     Padding<1> padding{};
 
     /// Asks for a new plan from that tick on, unless something is under way.
@@ -137,6 +143,7 @@ struct Route {
         field(&Route::progress, "progress");
         field(&Route::plannedAt, "plannedAt");
         field(&Route::askedAt, "askedAt");
+        field(&Route::link, "link");
         field(&Route::kind, "kind");
         field(&Route::need, "need");
         field(&Route::breaches, "breaches");
@@ -144,6 +151,8 @@ struct Route {
         field(&Route::cornerIsLast, "cornerIsLast");
         field(&Route::avoidsJam, "avoidsJam");
         field(&Route::cornerAtWall, "cornerAtWall");
+        field(&Route::waitsTurn, "waitsTurn");
+        field(&Route::weighsQueues, "weighsQueues");
         field(&Route::padding);
     }
 };

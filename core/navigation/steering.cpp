@@ -101,9 +101,11 @@ bool lookAlongField(Route& route, const FlowField& field, std::optional<TeamId> 
     }
     enterCorridor(route, graph, team, feet, start, *corridor);
     const bool seesEnd = corridor->beyond == 0 && !corridor->breach;
-    route.cornerIsLast = route.cornerIsLast && (seesEnd || corridor->breach);
+    route.cornerIsLast =
+        route.cornerIsLast && (seesEnd || corridor->breach || corridor->link != LinkWay::None);
     route.end = seesEnd ? corridor->end : route.goal;
     route.breach = corridor->breach;
+    route.link = corridor->link;
     route.unreachable = !field.reachesGoalFrom(graph.faceAt(cell));
     return true;
 }
@@ -157,7 +159,9 @@ bool RouteFollower::findWayBackTo(const PathCorner& corner) const {
         return false;
     }
     const Vec3x start = startInFace(graph, cell, feet);
-    FoundPath found = findPath(graph, Party{agent.team}, start, graph.faceAt(cell), corner.at, mostWork);
+    FoundPath found = findPath(graph, Party{agent.team}, start, graph.faceAt(cell), corner.at, {mostWork});
+    // Only a link may lead back, as after a fall.
+    found.complete = found.complete && found.reachesGoal;
     if (found.complete) {
         const bool endsOnCorner = route.cornerIsLast;
         found.corridor.beyond = corner.lengthLeft;
@@ -252,7 +256,7 @@ Steering RouteFollower::steer(Vec3x goal) const {
     if (planned && shouldLook()) {
         look();
     }
-    const bool atEnd = !planned || (route.cornerIsLast && !route.breach);
+    const bool atEnd = !planned || (route.cornerIsLast && !route.breach && route.link == LinkWay::None);
     // On the last leg it follows a goal that has moved, unless it could not get to the old one either.
     const bool followsGoal = !planned || (atEnd && goal != route.goal && !route.unreachable);
     const Vec2x target = followsGoal ? goal.xy() : route.corner;
@@ -269,19 +273,29 @@ Steering RouteFollower::steer(Vec3x goal) const {
     return {true, distance > 0 ? line / distance : Vec2x{}, left, target, next, atEnd};
 }
 
+std::optional<std::pair<Vec3x, Corridor>> RouteFollower::corridorOfField(Fixed horizon) const {
+    const CellId cell = navigator.startCell(agent, feet);
+    if (route.kind != RouteKind::Field || cell == CellId::None || field() == nullptr) {
+        return std::nullopt;
+    }
+    const NavGraph& graph = field()->graph();
+    const Vec3x start = startInFace(graph, cell, feet);
+    std::optional<Corridor> corridor = field()->corridorFrom(start, graph.faceAt(cell), SIZE_MAX, horizon);
+    return corridor ? std::optional(std::pair(start, std::move(*corridor))) : std::nullopt;
+}
+
+LinkWay RouteFollower::linkAhead() const {
+    const auto whole = navigator.links(agent).empty() ? std::nullopt : corridorOfField(Fixed::largest());
+    return whole ? whole->second.link : route.link;
+}
+
 std::vector<Vec3x> RouteFollower::pointsAhead(Vec3x goal, Fixed horizon) const {
     std::vector<Vec3x> points;
     if (const auto path = store.paths.find(id); route.kind == RouteKind::Path && path != store.paths.end()) {
         std::ranges::transform(path->second | std::views::drop(route.progress), std::back_inserter(points),
                                &PathCorner::at);
-    } else if (const CellId cell = navigator.startCell(agent, feet);
-               route.kind == RouteKind::Field && cell != CellId::None && field() != nullptr) {
-        const NavGraph& graph = field()->graph();
-        const Vec3x start = startInFace(graph, cell, feet);
-        if (const std::optional<Corridor> corridor =
-                field()->corridorFrom(start, graph.faceAt(cell), SIZE_MAX, horizon)) {
-            points = straighten(graph, agent.team, start, *corridor);
-        }
+    } else if (const auto ahead = corridorOfField(horizon)) {
+        points = straighten(field()->graph(), agent.team, ahead->first, ahead->second);
     } else if (route.kind != RouteKind::Stranded) {
         points.push_back(goal);
     }

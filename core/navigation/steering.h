@@ -32,11 +32,17 @@ struct RouteFollower {
     Steering steer(Vec3x goal) const;
     /// Chooses the corner again, or asks for a new plan if the route no longer serves.
     void look() const;
-    /// The points that it still has ahead of it. Those beyond `horizon` metres may be left out.
+    /// The first link that it takes, however far off that is.
+    LinkWay linkAhead() const;
+
+    /// The points that it still has ahead of it, up to that link. Those beyond `horizon` metres may be left
+    /// out.
     std::vector<Vec3x> pointsAhead(Vec3x goal, Fixed horizon = Fixed::largest()) const;
 
 private:
     bool shouldLook() const;
+    /// With the point that it starts from. Empty unless it is on a field that leads on from here.
+    std::optional<std::pair<Vec3x, Corridor>> corridorOfField(Fixed horizon) const;
     void lookAlongPath(std::span<const PathCorner> path) const;
     bool findWayBackTo(const PathCorner& corner) const;
     bool stillSees(Vec3x point) const;

@@ -9,7 +9,8 @@ namespace muster {
 template <Number Real>
 std::vector<const ecs::PartType*> acquiredParts() {
     return {&ecs::partType<Launched<Real>>(), &ecs::partType<Modifiers>(), &ecs::partType<Spawned>(),
-            &ecs::partType<Brain>(),          &ecs::partType<Maneuver>(),  &ecs::partType<Dead>()};
+            &ecs::partType<Brain>(),          &ecs::partType<Maneuver>(),  &ecs::partType<Dead>(),
+            &ecs::partType<Crossing>()};
 }
 
 template <Number Real>

@@ -30,6 +30,8 @@ struct AgentSample {
     float distanceLeft = 0;
     float wantedSpeed = 0;
 
+    /// The factor by which the ground changes its speed.
+    float groundSpeed = 1;
     Behavior behavior{};
     MoveState state{};
     bool hasGoal = false;
@@ -38,6 +40,8 @@ struct AgentSample {
     bool isPassive = false;
     /// It waits, or makes under a quarter of the speed that it wants.
     bool isHeldUp = false;
+    /// It is on a link, or stands in the queue for one.
+    bool isAtLink = false;
     /// It strikes, or cools down from that.
     bool fights = false;
     bool isStructure = false;

@@ -4,6 +4,7 @@
 #include "core/behavior/orders.h"
 #include "core/math/trig.h"
 #include "core/sim/effects.h"
+#include "core/sim/link_changes.h"
 #include "core/sim/refit.h"
 #include "core/sim/steer.h"
 
@@ -131,6 +132,7 @@ private:
     void apply(const AllianceCommand& command) {
         run_.state.alliances.set(command.team, command.other, command.allied);
         markAllFootprints(run_);
+        updateLinkFriends(run_);
         sidesChanged_ = true;
     }
 
@@ -174,6 +176,9 @@ private:
     }
 
     void apply(const GateCommand& command) { setGate(run_, command.gate, command.open, command.team); }
+
+    void apply(const AddLinkCommand& command) { addLink(run_, command.id, *command.link); }
+    void apply(const RemoveLinkCommand& command) { removeLink(run_, command.id); }
 
     void giveGoal(const BehavingAgent<Real>& agent, Behavior behavior, std::optional<Vec3x> point) {
         if (agent.takesOrders()) {

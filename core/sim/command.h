@@ -19,6 +19,7 @@
 #include "core/sim/command_values.h"
 #include "core/world/body.h"
 #include "core/world/gate_set.h"
+#include "core/world/link.h"
 
 #include <limits>
 #include <variant>
@@ -604,12 +605,42 @@ struct StanceCommand {
     }
 };
 
+/// Puts a link on the map under that number, in place of any that has it. A scenario's own count from 0.
+struct AddLinkCommand {
+    static constexpr std::string_view name = "addLink";
+    static constexpr CommandStage stage = CommandStage::Direct;
+
+    LinkId id{};
+    std::shared_ptr<const LinkSpec> link;
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&AddLinkCommand::id, "id", Unit::None, {0, limits::links - 1}).required();
+        field(&AddLinkCommand::link, "link").required();
+        field(&AddLinkCommand::note, "note");
+    }
+};
+
+/// Those on a ladder's rungs fall. It does nothing if there is no such link.
+struct RemoveLinkCommand {
+    static constexpr std::string_view name = "removeLink";
+    static constexpr CommandStage stage = CommandStage::Direct;
+
+    LinkId id{};
+    Note note{};
+
+    static constexpr void describe(auto& field) {
+        field(&RemoveLinkCommand::id, "id", Unit::None, {0, limits::links - 1}).required();
+        field(&RemoveLinkCommand::note, "note");
+    }
+};
+
 using Command =
     std::variant<MoveCommand, ReturnCommand, StopCommand, LaunchCommand, SlowCommand, InputCommand,
                  DriveCommand, PossessCommand, GateCommand, OrderCommand, PlaceCommand, RemoveCommand,
                  SpawnCommand, DespawnCommand, ViewerCommand, ChecksumCommand, DamageCommand, HealCommand,
                  BlastCommand, StunCommand, ModifyCommand, TeleportCommand, ScaleCommand, TeamCommand,
                  BecomeCommand, PuppetCommand, FieldCommand, AllianceCommand, SteerCommand, TargetCommand,
-                 SetCommand, StanceCommand>;
+                 SetCommand, StanceCommand, AddLinkCommand, RemoveLinkCommand>;
 
 } // namespace muster

@@ -56,6 +56,14 @@ private:
         }
     }
 
+    static void checkWhole(const AddLinkCommand& command) {
+        const Place root;
+        const Place link(root, "link");
+        for (const std::string& name : command.link->users) {
+            checkLength(name.size(), limits::linkUserBytes, Place(link, "users"));
+        }
+    }
+
     void checkWhole(const FieldCommand& command) const {
         const Place root;
         checkLength(command.path.size() + command.value.text.size(), limits::fieldTextBytes,

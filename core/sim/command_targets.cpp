@@ -21,6 +21,8 @@ struct TargetFinder {
     void note(GateId gate) { found.gate = gate; }
     void note(SpawnerId spawner) { found.spawner = spawner; }
     void note(ViewerId viewer) { found.viewer = viewer; }
+    void note(LinkId link) { found.link = link; }
+    void note(const std::shared_ptr<const LinkSpec>& link) { note(link->team); }
 
     void note(const std::shared_ptr<const Placement>& placement) {
         note(placement->archetype);

@@ -25,6 +25,7 @@ struct CommandTargets {
     std::optional<GateId> gate;
     std::optional<SpawnerId> spawner;
     std::optional<ViewerId> viewer;
+    std::optional<LinkId> link;
 };
 
 /// It goes by the types of the command's fields. The command must have passed `checkCommand`.

@@ -134,6 +134,7 @@ struct DrawnScene {
     std::map<GateId, TeamId> gatesOpenFor;
     /// The share that is left of each gate that is damaged.
     std::map<GateId, float> gateHealth;
+    std::map<LinkId, LinkCourse> links{};
 
     static constexpr void describeState(auto& field) {
         field(&DrawnScene::tick, "tick");
@@ -143,6 +144,7 @@ struct DrawnScene {
         field(&DrawnScene::openGates, "openGates");
         field(&DrawnScene::gatesOpenFor, "gatesOpenFor");
         field(&DrawnScene::gateHealth, "gateHealth");
+        field(&DrawnScene::links, "links");
     }
 };
 

@@ -150,6 +150,9 @@ DrawnScene captureScene(const Run<Real>& run) {
             scene.gateHealth.emplace(static_cast<GateId>(gate), static_cast<float>(1 - lost));
         }
     }
+    for (const MapLink& link : state.links) {
+        scene.links.emplace(link.id, link.course);
+    }
     return scene;
 }
 

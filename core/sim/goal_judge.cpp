@@ -29,6 +29,9 @@ public:
           feet_(agent_.routeStart(run.world)) {}
 
     bool cannotReach() const {
+        if (agent_.crossing) {
+            return false;
+        }
         if (agent_.behavior->current == Behavior::Chase) {
             return cannotReachTarget();
         }
@@ -113,7 +116,7 @@ private:
             return run_.world.isClear(middle, withHeight(point.xy(), middle.z));
         }
         const PlannedPath way = wayTo(point);
-        return way.reached &&
+        return way.reached && way.crossings.empty() &&
                !passesDoorway(run_.world, way.points, agent_.body(), min(crowdRadius * 2, widestCrowd));
     }
 

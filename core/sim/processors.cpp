@@ -10,6 +10,7 @@
 #include "core/sim/battle_processors.h"
 #include "core/sim/effects.h"
 #include "core/sim/host_processors.h"
+#include "core/sim/link_processors.h"
 #include "core/sim/lod_processors.h"
 #include "core/sim/refit.h"
 #include "core/sim/route_processors.h"
@@ -210,7 +211,7 @@ void addMoveProcessors(TickProcessors<Real>& processors) {
                           .run = measureCrowdsIfChanged<Real>,
                           .reads = {Entities, Bodies},
                           .writes = {Intents},
-                          .after = {"modifiers"}});
+                          .after = {"links"}});
     processors.push_back({.name = "snapshot",
                           .phase = TickPhase::Prepare,
                           .run = takeSnapshot<Real>,
@@ -252,6 +253,7 @@ TickSchedule<Real> tickSchedule(ecs::Role role) {
     addSpawnProcessors(processors);
     addBattleProcessors(processors);
     addLodProcessors(processors);
+    addLinkProcessors(processors);
     addRouteProcessors(processors);
     addMoveProcessors(processors);
     addHostProcessors(processors);

@@ -14,17 +14,17 @@ enum class TickData : std::uint8_t {
     /// Which agents there are, which parts each has, and its archetype's fields. A write may move any
     /// fragment in memory.
     Entities,
-    /// Identity, pose, motion, the crowd state, and what launches, slows or steers a body.
+    /// Identity, pose, motion, the crowd state, and what launches, slows, steers or carries a body.
     Bodies,
     /// Behaviour, intent, maneuver and goal state.
     Intents,
-    /// Each agent's route, the paths and the fields.
+    /// Each agent's route, the paths, the fields, and whose turn it is at each link.
     Routes,
     /// Brains, health, orders, shots and scores.
     Battle,
     /// Viewers, and logic levels.
     UpdateRates,
-    /// Gates, alliances, and the layer of footprints.
+    /// Gates, alliances, links, and the layer of footprints.
     Footprints,
     /// Signals, waves that are owed, modifiers, tags, notes, and the tick.
     Timers,

@@ -10,7 +10,7 @@ namespace muster {
 namespace {
 
 template <Number Real>
-using RoutedQuery = ecs::Query<NavState, const ecs::PerChunk<ChunkRest>, ecs::None<Pinned>>;
+using RoutedQuery = ecs::Query<NavState, const ecs::PerChunk<ChunkRest>, ecs::None<Pinned, Crossing>>;
 
 template <Number Real>
 RouteRequest requestOf(const Run<Real>& run, const Agent<Real>& agent) {
@@ -22,6 +22,7 @@ RouteRequest requestOf(const Run<Real>& run, const Agent<Real>& agent) {
     const Vec3x feet = agent.routeStart(run.world);
     const bool goalMoves = agent.goalMoves() && !intent.straight;
     const bool byField = (intent.byField || agent.settings->navigation == NavigationMode::FlowField) &&
+                         !agent.nav->route.weighsQueues &&
                          !(goalMoves && wideSquare(intent.goal.xy() - feet.xy()) < wideSquare(near));
     return {.route = &agent.nav->route,
             .id = agent.identity->id,
@@ -99,7 +100,8 @@ std::optional<HeldUp> asHeldUp(const Run<Real>& run, const Agent<Real>& agent) {
     const auto left = as<Fixed>(crowd.distanceLeft);
     const bool followsRoute = agent.navigationMode() != NavigationMode::Direct && !agent.goalMoves() &&
                               !agent.hover && route.kind != RouteKind::None &&
-                              route.need == RouteNeed::None && !route.breach && !route.unreachable;
+                              route.need == RouteNeed::None && !route.breach && !route.unreachable &&
+                              route.link == LinkWay::None;
     // One that goes round others on its own is not held up, until it has given that up.
     if (!followsRoute || abs(crowd.roundBudget) > 1 || left < agent.goalState->crowdRadius + arriving ||
         run.now() < route.plannedAt + (route.avoidsJam ? leavingJam : settingOff) * run.tickRate) {
@@ -178,7 +180,7 @@ void updateRoutes(Run<Real>& run) {
     if (run.now() % toTicks(jamReviewSeconds, run.tickRate) == 2) {
         reviewJams<Real>(run, chunks);
     }
-    planRoutes(run.navigator, state.routes, requests, run.now(), state.registry.size());
+    planRoutes(run.navigator, state.routes, requests, run.now(), state.registry.size(), run.linkQueues);
 }
 
 } // namespace

@@ -20,6 +20,7 @@ Rulebook<Real>::Rulebook(const std::shared_ptr<const Battle>& battle, Tuning cha
       scenario(tuning == Tuning{} ? std::shared_ptr<const Scenario>(battle, &battle->scenario)
                                   : std::make_shared<const Scenario>(tuning.appliedTo(battle->scenario))),
       rules(*scenario, *battle->world, basesOf(tuning)),
+      groundSpeeds(*scenario, *battle->world),
       factory(*scenario, battleTraits<Real>()),
       catalog(makeAgentCatalog(factory)) {}
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/agents/agent_factory.h"
+#include "core/agents/ground_speeds.h"
 #include "core/behavior/rules.h"
 #include "core/ecs/part_catalog.h"
 #include "core/sim/battle.h"
@@ -18,6 +19,7 @@ struct Rulebook {
     /// The tuned one.
     const std::shared_ptr<const Scenario> scenario;
     const Rules rules;
+    const GroundSpeeds groundSpeeds;
     const AgentFactory<Real> factory;
     const std::shared_ptr<const ecs::PartCatalog> catalog;
 };

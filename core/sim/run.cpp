@@ -1,5 +1,6 @@
 #include "core/sim/run.h"
 
+#include "core/agents/link_layout.h"
 #include "core/agents/nav_profile.h"
 #include "core/sim/observers.h"
 #include "core/sim/subscribers.h"
@@ -35,6 +36,7 @@ Run<Real>::Run(std::shared_ptr<const Battle> source, Simd instructions)
     const Scenario& scenario = battle->scenario;
     state.alliances = Alliances(scenario);
     state.gates = world.initialGates();
+    state.links = startingLinks(world, scenario);
     for (std::size_t gate = 0; gate < scenario.map.gates.size(); ++gate) {
         if (const GateSpec& spec = scenario.map.gates[gate]; spec.admitsFriends && spec.team && !spec.open) {
             state.gatesOpenFor[static_cast<GateId>(gate)] = *spec.team;
@@ -49,6 +51,7 @@ void Run<Real>::adoptState() {
     observers.attach(state.registry);
     outdatedFootprints.clear();
     mapChange = {};
+    linksChanged = false;
     newlyModified.clear();
     if (!book || book->tuning != state.tuning) {
         book = std::make_shared<const Rulebook<Real>>(battle, state.tuning);
@@ -57,6 +60,9 @@ void Run<Real>::adoptState() {
         state.footprints = allFootprints(*this);
     }
     world = world.with(state.footprints);
+    if (!std::ranges::equal(world.links(), state.links)) {
+        world = world.withLinks(state.links);
+    }
     navigator.setWorld(world);
     updateNavProfiles();
 }

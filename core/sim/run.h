@@ -9,6 +9,7 @@
 #include "core/ecs/observers.h"
 #include "core/ecs/subscribers.h"
 #include "core/movement/move_context.h"
+#include "core/navigation/link_queues.h"
 #include "core/navigation/map_change.h"
 #include "core/sim/command_queues.h"
 #include "core/sim/footprints.h"
@@ -23,7 +24,7 @@ struct Run {
     Run(std::shared_ptr<const Battle> source, Simd instructions);
 
     const std::shared_ptr<const Battle> battle;
-    /// The baked map under the state's footprints.
+    /// The baked map under the state's footprints and links.
     World world;
     const int tickRate;
     const Simd simd;
@@ -41,6 +42,8 @@ struct Run {
     CommandQueues commands;
     std::vector<OutdatedFootprint> outdatedFootprints;
     MapChange mapChange;
+    bool linksChanged = false;
+    LinkQueues linkQueues;
     /// Those who have been given a modifier that their fragment does not show yet.
     std::vector<AgentId> newlyModified;
     bool goalsChanged = false;
@@ -82,12 +85,14 @@ struct Run {
     /// The tick that is being computed.
     Tick now() const { return state.tick + 1; }
     MoveContext<Real> moveContext() const {
-        return {world, navigator, state.routes, physics, now(), sectionTimes};
+        return {world, navigator, state.routes, physics, book->groundSpeeds, now(), sectionTimes};
     }
 
     BattleContext battleContext() {
-        return {rules(),         world,          navigator,    agentIndex,  volleys, state.agents,
-                state.alliances, state.registry, state.battle, state.gates, now(),   fightProbe};
+        return {rules(),      world,        navigator,          agentIndex,
+                volleys,      state.agents, state.alliances,    state.registry,
+                state.battle, state.gates,  book->groundSpeeds, now(),
+                fightProbe};
     }
 
     /// Whether a spawner has agents still to come after that tick, for a team or a squad.

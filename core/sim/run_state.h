@@ -42,6 +42,19 @@ struct NavSize {
     }
 };
 
+/// One direction of a link that has a queue. Both are 0 for never.
+struct LinkTurn {
+    /// Since this tick there has been room for the front of its queue.
+    Tick calledAt = 0;
+    /// Since this tick nobody has got on at the other end.
+    Tick beganAt = 0;
+
+    static constexpr void describeState(auto& field) {
+        field(&LinkTurn::calledAt, "calledAt");
+        field(&LinkTurn::beganAt, "beganAt");
+    }
+};
+
 struct RunState {
     Tick tick = 0;
     ecs::Registry registry;
@@ -64,6 +77,9 @@ struct RunState {
     std::map<GateId, TeamId> gatesOpenFor;
     /// It follows from the structures and the gates, so a loaded state has none until a run takes it up.
     std::shared_ptr<const FootprintLayer> footprints;
+    /// In order of id.
+    std::vector<MapLink> links;
+    std::map<LinkWay, LinkTurn> linkTurns;
     /// The last tick's.
     std::vector<MoveEvent> events;
 
@@ -86,6 +102,8 @@ struct RunState {
         field(&RunState::gates, "gates");
         field(&RunState::gatesOpenFor, "gatesOpenFor");
         field(&RunState::footprints);
+        field(&RunState::links, "links");
+        field(&RunState::linkTurns, "linkTurns");
         field(&RunState::events, "events");
     }
 

@@ -56,6 +56,8 @@ template <Number Real>
     sample.isHeldUp =
         motion.rank == Rank::Waiting ||
         (motion.state != MoveState::Arrived && dot(velocity, velocity) * 16 < wantedSpeed * wantedSpeed);
+    sample.isAtLink =
+        agent.crossing || (agent.nav && agent.nav->route.link != LinkWay::None && agent.nav->route.waitsTurn);
     sample.fights = brain != nullptr && !brain->appearing &&
                     (brain->phase != AttackPhase::None || now < brain->nextAttack.nearest());
     sample.mayBeCutOff = (brain != nullptr && brain->inFormation) ||
@@ -242,6 +244,8 @@ void RunView<Real>::readSamples(std::vector<AgentSample>& samples) const {
             sample.index = entity.index;
             sample.isStructure = areStructures;
             fillSample(sample, first + row, brains.empty() ? nullptr : &brains[row], run_.state.tick);
+            sample.groundSpeed = as<float>(
+                run_.book->groundSpeeds.at(run_.world, first.identity->archetype, (first + row).feet()));
             ++row;
         }
     });
@@ -277,12 +281,28 @@ std::vector<Vec3d> RunView<Real>::path(AgentId id) const {
     if (agent->navigationMode() == NavigationMode::Direct) {
         return {inWorld(agent->intent->goal)};
     }
+    std::vector<Vec3x> ahead;
+    // Beyond a link it has no route yet, so that part is the one that it would get.
+    const auto goOnFrom = [&](Vec3x exit) {
+        std::ranges::copy(run_.navigator.path(agent->navAgent(), exit, agent->intent->goal).points,
+                          std::back_inserter(ahead));
+    };
     const RouteFollower follower{run_.navigator,    run_.state.routes,
                                  agent->nav->route, id,
                                  agent->navAgent(), agent->routeStart(run_.world),
                                  run_.state.tick};
+    if (agent->crossing) {
+        goOnFrom(agent->crossing->course.to);
+    } else {
+        ahead = follower.pointsAhead(agent->intent->goal);
+        if (const LinkEdge* link = run_.navigator.links(agent->navAgent()).find(follower.linkAhead())) {
+            const std::vector<Vec3x> over = link->course.points();
+            ahead.insert(ahead.end(), over.begin() + 1, over.end() - 1);
+            goOnFrom(over.back());
+        }
+    }
     std::vector<Vec3d> points;
-    for (const Vec3x point : follower.pointsAhead(agent->intent->goal)) {
+    for (const Vec3x point : ahead) {
         points.push_back(inWorld(point));
     }
     return points;

@@ -4,6 +4,7 @@
 #include "core/sim/frame_capture.h"
 #include "core/sim/goal_judge.h"
 #include "core/sim/keyframe.h"
+#include "core/sim/link_processors.h"
 #include "core/sim/processors.h"
 #include "core/sim/run_view.h"
 #include "core/sim/substeps.h"
@@ -67,6 +68,7 @@ public:
         record.archetype = run_->rules().of(record.archetype).base;
         record.isStructure = run_->state.registry.view(*entity).template has<Structure>();
         record.direction.blocker = workers_.run([&] { return findBlocker(*run_, *entity); });
+        record.direction.link = linkRecordOf<Real>(*run_, *run_->agent(agent));
         return record;
     }
 

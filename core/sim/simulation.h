@@ -141,8 +141,8 @@ public:
     virtual std::span<const MoveEvent> events() const = 0;
     /// Those that are open to all.
     virtual const GateSet& openGates() const = 0;
-    /// The map under the structures and gates that stand now. A copy stays as it is, and any thread may read
-    /// it.
+    /// The map under the structures, gates and links that stand now. A copy stays as it is, and any thread
+    /// may read it.
     virtual const World& world() const = 0;
     virtual const Alliances& alliances() const = 0;
     virtual const TagTable& tags() const = 0;

@@ -87,6 +87,8 @@ void checkBody(const Agent<Real>& agent, const World& world) {
     requireOfState(agent.motion->events == 0, "motion.events", "it is in the middle of a tick");
     requireOfState((agent.motion->support == Support::Flying) == (agent.hover != nullptr), "motion.support",
                    "it does not suit the archetype");
+    requireOfState(agent.motion->support != Support::OnLink || agent.crossing, "motion.support",
+                   "it has no link to be on");
     const CrowdState<Real>& crowd = *agent.crowd;
     for (const Real share : {crowd.jam, abs(crowd.signal), crowd.pressure}) {
         requireOfState(share >= 0 && share <= Real(longestUnit), "crowd", "a share is not between 0 and 1");
@@ -165,6 +167,47 @@ void checkRouteStore(const RunState& state, const Scenario& tuned) {
     }
 }
 
+/// It keeps the sums of a crossing within Fixed.
+void checkCourse(const LinkCourse& course, const World& world, std::string_view path) {
+    constexpr Fixed offMap = 1000;
+    constexpr Fixed highest = 12'000;
+    for (const Vec3x point : {course.from, course.to, course.crest}) {
+        requireOfState(world.bounds().grown(offMap).contains(point.xy()) && point.z > -highest &&
+                           point.z < highest,
+                       path, "it is off the map");
+    }
+}
+
+void checkLinks(const RunState& state, const World& world) {
+    constexpr Fixed longest = 4000;
+    requireOfState(std::ranges::adjacent_find(state.links, std::greater_equal(), &MapLink::id) ==
+                       state.links.end(),
+                   "run.links", "it is out of order");
+    for (const MapLink& link : state.links) {
+        requireOfState(indexOf(link.id) < limits::links && link.capacity > 0 && link.headway >= 0 &&
+                           link.headway <= link.duration && link.duration < longest &&
+                           link.users.size() <= limits::tags,
+                       "run.links", "a number, a time or a count is out of range");
+        checkCourse(link.course, world, "run.links.course");
+    }
+    for (const auto& [way, turn] : state.linkTurns) {
+        requireOfState(std::min(turn.calledAt, turn.beganAt) >= 0 &&
+                           std::max(turn.calledAt, turn.beganAt) <= state.tick,
+                       "run.linkTurns", "it is not of a tick that has been");
+    }
+}
+
+void checkCrossing(const Crossing& crossing, const RunState& state, const World& world) {
+    constexpr Fixed furthestOff = 4000;
+    checkCourse(crossing.course, world, "crossing.course");
+    requireOfState(crossing.ticks > 0 && crossing.done >= 0 && crossing.done <= crossing.ticks &&
+                       crossing.allowed <= crossing.ticks && length(crossing.offset) < furthestOff &&
+                       length(crossing.landing) < furthestOff,
+                   "crossing", "it is not on its course");
+    requireOfState(crossing.way == LinkWay::None || findLink(state.links, linkOf(crossing.way)) != nullptr,
+                   "crossing.way", "there is no such link");
+}
+
 void checkSpawning(const RunState& state, const Scenario& scenario) {
     const std::vector<PendingSpawn>& pending = state.spawning.pending;
     for (const PendingSpawn& each : pending) {
@@ -208,6 +251,7 @@ void checkLoadedState(RunState& state, const Battle& battle, const Rulebook<Real
     requireOfState(state.registry.size() <= limits::agents, "tables.rows", "there are too many agents");
     checkSpawning(state, battle.scenario);
     checkRouteStore(state, *book.scenario);
+    checkLinks(state, *battle.world);
     checkBattleState(state.battle, rules);
     for (const auto chunk : ecs::Query<Intent<Real>>(state.registry)) {
         for (const ecs::Entity entity : chunk.entities()) {
@@ -217,6 +261,9 @@ void checkLoadedState(RunState& state, const Battle& battle, const Rulebook<Real
             if (agent.nav) {
                 requireOfState(indexOf(agent.nav->profile) < state.navSizes.size(), "nav.profile",
                                "there is no such profile");
+            }
+            if (agent.crossing) {
+                checkCrossing(*agent.crossing, state, *battle.world);
             }
             if (const Structure* structure = view.find<Structure>()) {
                 checkStructure(*structure, agent.feet(),

@@ -1,5 +1,6 @@
 #include "core/world/world.h"
 
+#include "core/world/link.h"
 #include "core/world/nav_mesh.h"
 #include "core/world/outline.h"
 #include "core/world/scene_queries.h"
@@ -81,6 +82,16 @@ World World::with(std::shared_ptr<const FootprintLayer> footprints) const {
     World other = *this;
     other.footprints_ = std::move(footprints);
     return other;
+}
+
+World World::withLinks(std::vector<MapLink> links) const {
+    World other = *this;
+    other.links_ = links.empty() ? nullptr : std::make_shared<const std::vector<MapLink>>(std::move(links));
+    return other;
+}
+
+std::span<const MapLink> World::links() const {
+    return links_ ? std::span<const MapLink>(*links_) : std::span<const MapLink>();
 }
 
 const Footprint& World::gateShape(GateId gate) const {

@@ -1,6 +1,6 @@
 // The baked map as a tick reads it. Every query is in integers, relative to the map's centre, const and safe
 // from any thread. A World is a handle: copies share one baked map, and each has its own layer of
-// footprints over that.
+// footprints, and its own links, over that.
 #pragma once
 
 #include "core/world/footprint_layer.h"
@@ -12,6 +12,7 @@
 
 namespace muster {
 
+struct MapLink;
 class NavMesh;
 class SceneQueries;
 class Surfaces;
@@ -51,13 +52,18 @@ struct CellView {
 
 class World {
 public:
-    /// Its footprints are the gates that start shut.
+    /// Its footprints are the gates that start shut, and it has no links.
     explicit World(WorldData data);
 
     /// The same map under another layer.
     World with(std::shared_ptr<const FootprintLayer> footprints) const;
     const FootprintLayer& footprints() const { return *footprints_; }
     const std::shared_ptr<const FootprintLayer>& sharedFootprints() const { return footprints_; }
+    /// The same map and footprints with other links, which are in order of id.
+    World withLinks(std::vector<MapLink> links) const;
+    std::span<const MapLink> links() const;
+    /// Null if there are none.
+    const std::shared_ptr<const std::vector<MapLink>>& sharedLinks() const { return links_; }
     /// Every gate, as if shut.
     const FootprintLayer& allGates() const;
     /// Whether it is open or not. It admits nobody, and cannot be broken. A gate with no area has no walls.
@@ -141,6 +147,7 @@ private:
 
     std::shared_ptr<const Shared> shared_;
     std::shared_ptr<const FootprintLayer> footprints_;
+    std::shared_ptr<const std::vector<MapLink>> links_;
     Fixed planeBelow_;
 };
 

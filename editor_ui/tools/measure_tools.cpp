@@ -57,7 +57,9 @@ void ProbeTool::ask() {
     if (battle != battle_ || question_->archetype != archetype || question_->team != team ||
         question_->tuned != tuned) {
         answer_.reset();
-    } else if (question_->footprints == frame->world->sharedFootprints() || worker_.activity()) {
+    } else if ((question_->footprints == frame->world->sharedFootprints() &&
+                question_->links == frame->world->sharedLinks()) ||
+               worker_.activity()) {
         // In a siege the footprints may change faster than it answers, so it lets each answer come.
         return;
     }
@@ -66,6 +68,7 @@ void ProbeTool::ask() {
     question_->team = team;
     question_->tuned = tuned;
     question_->footprints = frame->world->sharedFootprints();
+    question_->links = frame->world->sharedLinks();
     RouteQuestion question = *question_;
     question.archetypeOfAgent = [frame](AgentId id) {
         const AgentPose* agent = frame->find(id);

@@ -61,6 +61,24 @@ Tick stepsClear(const Block<Real>& block, int lane, Real timeStep) {
     return as<Fixed>(clamp(min(clear / step, block.clearTicks[lane]), 1, farAway) - 1).floor();
 }
 
+/// How many of those ticks it would coast on ground of the speed that it has now.
+template <Number Real>
+[[gnu::noinline]] Tick ticksOnLikeGround(const Block<Real>& block, int lane, Tick ticks,
+                                         const MoveContext<Real>& context) {
+    const ArchetypeId archetype = block.agent(lane).identity->archetype;
+    const Vec2<Real> level = block.newVelocity[lane] * context.physics.timeStep;
+    const Vec3x step = as<Fixed>(withHeight(level, dot(block.grade[lane], level)));
+    Vec3x feet = block.feetOf(lane);
+    const Fixed factor = context.groundSpeeds.at(context.world, archetype, feet);
+    for (Tick tick = 0; tick < ticks; ++tick) {
+        feet += step;
+        if (context.groundSpeeds.at(context.world, archetype, feet) != factor) {
+            return tick;
+        }
+    }
+    return ticks;
+}
+
 /// A new goal, a launch, a rise in level or `endCoast` ends a coast early.
 template <Number Real>
 bool mayGoOnCoasting(const Agent<Real>& agent, Tick now) {
@@ -113,6 +131,7 @@ void planCoasts(const Block<Real>& block, const MoveContext<Real>& context) {
             ticks = 0;
         } else if (ticks > 0 && block.speed[lane] != 0) {
             ticks = std::min(ticks, stepsClear(block, lane, timeStep));
+            ticks = context.groundSpeeds.empty() ? ticks : ticksOnLikeGround(block, lane, ticks, context);
         }
         const Vec2<Real> velocity = block.newVelocity[lane];
         rate->coasted = 0;

@@ -6,6 +6,24 @@
 namespace muster {
 
 template <Number Real>
+LaneArray<Real> findGroundSpeeds(const Block<Real>& block, const MoveContext<Real>& context) {
+    LaneArray<Real> factors{};
+    factors.fill(1);
+    for (int lane = 0; lane < block.count; ++lane) {
+        const ArchetypeId archetype = block.agent(lane).identity->archetype;
+        factors[lane] = as<Real>(context.groundSpeeds.at(context.world, archetype, block.feetOf(lane)));
+    }
+    return factors;
+}
+
+template <Number Real>
+std::string groundKindOf(const Block<Real>& block, const MoveContext<Real>& context) {
+    const std::optional<AreaId> area =
+        context.groundSpeeds.empty() ? std::nullopt : areaUnder(context.world, block.feetOf(0));
+    return area ? context.world.data().areas[indexOf(*area)].name : std::string();
+}
+
+template <Number Real>
 [[gnu::flatten]] void takeSteps(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context,
                                 MoveRecord* record) {
     for (const int lane : lanes) {
@@ -40,6 +58,10 @@ template <Number Real>
     }
 }
 
+template LaneArray<float> findGroundSpeeds(const Block<float>&, const MoveContext<float>&);
+template LaneArray<Fixed> findGroundSpeeds(const Block<Fixed>&, const MoveContext<Fixed>&);
+template std::string groundKindOf(const Block<float>&, const MoveContext<float>&);
+template std::string groundKindOf(const Block<Fixed>&, const MoveContext<Fixed>&);
 template void takeSteps(Block<float>&, LaneSet, const MoveContext<float>&, MoveRecord*);
 template void takeSteps(Block<Fixed>&, LaneSet, const MoveContext<Fixed>&, MoveRecord*);
 

@@ -144,6 +144,19 @@ Real roomToLeave(const Agent<Real>& agent) {
                : 0;
 }
 
+/// With a link to take, it has not arrived, however near its goal is and whoever rests there. Until its turn
+/// comes it waits, as it would behind anything that does not move.
+template <Number Real>
+void headForLink(Block<Real>& block, int lane, const Route& route) {
+    block.acceptanceRadius[lane] = 0;
+    block.crowdRadius[lane] = 0;
+    block.restDistance[lane] = 0;
+    block.pushedFor[lane] = 0;
+    if (route.waitsTurn) {
+        block.blockedFor[lane] = Real(secondsBeforeWaiting);
+    }
+}
+
 template <Number Real>
 void followRoute(Block<Real>& block, int lane, const MoveContext<Real>& context, MoveRecord* record) {
     const Agent<Real> agent = block.agent(lane);
@@ -171,7 +184,9 @@ void followRoute(Block<Real>& block, int lane, const MoveContext<Real>& context,
     block.direction.set(lane, as<Real>(direction));
     block.distanceLeft[lane] = as<Real>(steering.distance);
     block.flags.raise(lane, MoveFlag::EndInSight, steering.endInSight);
-    if (nav.route.unreachable) {
+    if (nav.route.link != LinkWay::None) [[unlikely]] {
+        headForLink(block, lane, nav.route);
+    } else if (nav.route.unreachable) {
         block.flags.raise(lane, MoveFlag::CutOff);
         const Real room = roomToLeave(agent);
         block.acceptanceRadius[lane] += room;

@@ -7,6 +7,7 @@
 #endif
 
 #include "core/movement/block_lanes-inl.h"
+#include "core/movement/scalar/ground.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
@@ -94,7 +95,12 @@ void chooseSpeed(Block<Real>& block, const MoveContext<Real>& context, Probe& pr
     const Lanes<Real> angle = select(has(block.flags, MoveFlag::BacksUp), backing, angleFactor(block));
     const Lanes<Real> distance = distanceFactor(block);
     const Lanes<Real> slope = slopeFactor(block);
-    const Lanes<Real> paced = min(min(base * intended, speedLimit) * load(block.slow), speedLimit);
+    Lanes<Real> paced = min(min(base * intended, speedLimit) * load(block.slow), speedLimit);
+    Lanes<Real> ground = 1;
+    if (!context.groundSpeeds.empty()) [[unlikely]] {
+        ground = load(findGroundSpeeds(block, context));
+        paced = min(paced * ground, speedLimit);
+    }
     const Lanes<Real> cruise = min(paced * load(block.throttle) * angle * distance * slope, speedLimit);
     // Pushes are limited by the top speed, so an agent that stands its ground is not shoved away.
     store(block.topSpeed, where(!standsGround(block), max(paced * slope, cruise)));
@@ -121,6 +127,8 @@ void chooseSpeed(Block<Real>& block, const MoveContext<Real>& context, Probe& pr
                         .angleMap = recorded(angle),
                         .distanceMap = recorded(distance),
                         .slope = recorded(slope),
+                        .ground = recorded(ground),
+                        .groundKind = groundKindOf(block, context),
                         .backsUp = block.flags.has(0, MoveFlag::BacksUp),
                         .brakingDistance = recorded(brakingDistance),
                         .braking = recorded(braking),

@@ -366,6 +366,31 @@ MUSTER_API muster_result muster_set_gate(muster_sim sim, int32_t gate, muster_bo
 /* Opens it for a team and its allies, and shuts it to the rest. */
 MUSTER_API muster_result muster_open_gate_for(muster_sim sim, int32_t gate, int32_t team);
 
+typedef int32_t muster_link_kind;
+enum { MUSTER_LINK_LADDER = 0, MUSTER_LINK_JUMP = 1, MUSTER_LINK_TELEPORTER = 2 };
+
+typedef struct muster_link_def {
+    uint32_t size;
+    muster_link_kind kind;
+    muster_vec3 from; /* Where one stands at each end. */
+    muster_vec3 to;
+    const char* const*
+        users; /* Up to 32 names of archetypes, or tags. With none, every creature may use it. */
+    size_t user_count;
+    double duration;      /* Seconds for a crossing, or 0 for what suits its kind and length. */
+    int32_t capacity;     /* How many may be on it at once, or 0 for what suits it. */
+    muster_bool one_way;  /* It leads only from `from` to `to`. */
+    muster_bool has_team; /* Only `team` and its allies may use it. */
+    int32_t team;
+} muster_link_def;
+
+/* `link` is a number of the game's choice, from 0 to 1023. It replaces any link that has that number. The
+ * scenario's own count from 0. */
+MUSTER_API muster_result muster_add_link(muster_sim sim, int32_t link, const muster_link_def* def);
+
+/* Those on a ladder's rungs fall. A number that no link has is passed over. */
+MUSTER_API muster_result muster_remove_link(muster_sim sim, int32_t link);
+
 /* Agents far from every viewer may think less often, if the scenario has logic levels of detail. So viewers
  * change the run. `viewer` is from 0 to 63, and `angle` is its field of view across, up to 360. */
 MUSTER_API muster_result muster_set_viewer(muster_sim sim, int32_t viewer, muster_vec3 eye, double yaw,
@@ -558,7 +583,9 @@ enum {
     MUSTER_COMMAND_STEER = 28,
     MUSTER_COMMAND_TARGET = 29,
     MUSTER_COMMAND_VARIABLE = 30,
-    MUSTER_COMMAND_STANCE = 31
+    MUSTER_COMMAND_STANCE = 31,
+    MUSTER_COMMAND_ADD_LINK = 32,
+    MUSTER_COMMAND_REMOVE_LINK = 33
 };
 
 /* What a command names. A number that it does not name is -1. An agent may be named by MUSTER_TAGGED; a name
@@ -581,6 +608,8 @@ typedef struct muster_command_info {
     int32_t variable;
     muster_tag tag; /* A new agent's. */
     int32_t reserved;
+    int32_t link; /* To add or to remove. */
+    int32_t reserved_2;
 } muster_command_info;
 
 /* For a server that decides what a player may do. The first reads and checks bytes as muster_add_commands
