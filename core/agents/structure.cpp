@@ -2,6 +2,7 @@
 
 #include "core/agents/link_layout.h"
 #include "core/agents/nav_profile.h"
+#include "core/math/trig.h"
 
 namespace muster {
 namespace {

@@ -1042,6 +1042,7 @@ MUSTER_DEFAULT(path)             /* muster_default_path() */
 MUSTER_DEFAULT(command_info)     /* muster_default_command_info() */
 MUSTER_DEFAULT(team_style)       /* muster_default_team_style() */
 MUSTER_DEFAULT(blast_def)        /* muster_default_blast_def() */
+MUSTER_DEFAULT(link_def)         /* muster_default_link_def() */
 MUSTER_DEFAULT(modifier_def)     /* muster_default_modifier_def() */
 MUSTER_DEFAULT(steer_def)        /* muster_default_steer_def() */
 MUSTER_DEFAULT(transform_buffer) /* muster_default_transform_buffer() */
