@@ -159,7 +159,7 @@ Records::Records(const EngineBattle& battle, Dialect dialect)
             "Where the spawners put their agents at the start.");
     addRoots(battle.scenario.map,
              {"bounds", "obstacles", "gates", "boxes", "ramps", "bridges", "ramparts", "towers", "stairs",
-              "gatehouses", "areas", "areaKinds", "layers", "meshes"});
+              "gatehouses", "areas", "areaKinds", "layers", "links", "meshes"});
     addGround();
 }
 
