@@ -124,6 +124,7 @@ public:
         addCheck();
         addSweep();
         addMerge();
+        addMatchups();
         addShrink();
         addOdds();
         add("schema", "Print the field reference or, with --json, the JSON Schema",
@@ -294,6 +295,19 @@ private:
         addSweepOutput(command, merge_.output);
     }
 
+    void addMatchups() {
+        CLI::App& command = add("matchups", "Play every fighting archetype against every other, at equal cost",
+                                [this] { matchupsCommand(matchups_, style()); });
+        addInput(command, matchups_.file);
+        addNumber(command, "--seeds", matchups_.settings.seeds, std::size_t{1}, mostMatchupBattles,
+                  "Seeds for each pair, each played from both sides; 3 by default");
+        addNumber(command, "--size", matchups_.settings.size, 1, largestMatchupArmy,
+                  "Agents on each side when their costs are equal; 20 by default");
+        addNumber(command, "--seconds", matchups_.settings.seconds, 1, longestMatchupSeconds,
+                  "A battle this long is judged by the cost left; 120 by default");
+        addThreads(command, matchups_.threads);
+    }
+
     void addShrink() {
         CLI::App& command = add("shrink", "Cut a scenario down to the least that still has an incident",
                                 [this] { shrinkCommand(shrink_, style()); });
@@ -352,6 +366,7 @@ private:
     CheckRequest check_;
     SweepRequest sweep_;
     MergeRequest merge_;
+    MatchupsRequest matchups_;
     ShrinkRequest shrink_;
     OddsRequest odds_;
 };

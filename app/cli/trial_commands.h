@@ -3,6 +3,7 @@
 
 #include "app/cli/commands.h"
 #include "core/trials/odds.h"
+#include "core/trials/matchup_plan.h"
 
 namespace muster::cli {
 
@@ -39,6 +40,12 @@ struct MergeRequest {
     SweepOutput output;
 };
 
+struct MatchupsRequest {
+    std::filesystem::path file;
+    MatchupSettings settings;
+    int threads = 0;
+};
+
 struct ShrinkRequest {
     RunSetup setup;
     IncidentKind incident{};
@@ -56,6 +63,7 @@ struct OddsRequest {
 ExitStatus checkCommand(const CheckRequest& request, Style style);
 void sweepCommand(const SweepRequest& request, Style style);
 void mergeCommand(const MergeRequest& request, Style style);
+void matchupsCommand(const MatchupsRequest& request, Style style);
 void shrinkCommand(const ShrinkRequest& request, Style style);
 void oddsCommand(const OddsRequest& request, Style style);
 

@@ -3,8 +3,11 @@
 #include "core/scenario/check.h"
 #include "core/scenario/inheritance.h"
 #include "core/scenario/scenario_file.h"
+#include "core/authoring/editor_infos.h"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 namespace muster {
 namespace {
@@ -42,6 +45,75 @@ void clearTakenTags(std::span<Placement> agents, std::size_t firstPasted) {
     }
 }
 
+/// `agents` of `from` have just been appended to `to`.
+void carryAgentInfos(Scenario& to, const Scenario& from, std::span<const ObjectId> agents) {
+    if (from.agentSets.empty() && to.agentSets.empty()) {
+        return;
+    }
+    const std::vector<const EditorInfo*> theirs = editorInfosOfAgents(from);
+    std::vector<const EditorInfo*> infos = editorInfosOfAgents(to);
+    std::ranges::transform(agents, infos.end() - std::ssize(agents),
+                           [&](ObjectId agent) { return theirs[agent.index]; });
+    setEditorInfosOfAgents(to, infos);
+}
+
+/// Points a pasted script at the agents and gates that were pasted with it.
+struct PastedReferences {
+    std::span<const int> formerIds;
+    std::size_t firstAgent = 0;
+    /// By their former names.
+    std::map<std::string, std::string> gates{};
+
+    void follow(int& id) const {
+        if (const auto found = std::ranges::lower_bound(formerIds, id); found != formerIds.end() && *found == id) {
+            id = static_cast<int>(firstAgent) + static_cast<int>(found - formerIds.begin());
+        }
+    }
+
+    void follow(std::optional<std::string>& gate) const {
+        if (gate && gates.contains(*gate)) {
+            gate = gates.at(*gate);
+        }
+    }
+
+    void followTarget(auto& order) const {
+        follow(order.gate);
+        if (order.target) {
+            auto id = static_cast<int>(*order.target);
+            follow(id);
+            order.target = static_cast<AgentId>(id);
+        }
+    }
+
+    void followIn(Scenario& part) const {
+        forEachTrigger(part, [&](Trigger& when) { follow(when.gateDestroyed); });
+        for (Order& order : part.orders) {
+            followTarget(order);
+            std::ranges::for_each(order.agents, [&](int& id) { follow(id); });
+        }
+        for (Spawner& spawner : part.spawners) {
+            std::ranges::for_each(spawner.orders, [&](WaveOrder& order) { followTarget(order); });
+        }
+        for (Expectation& expectation : part.expect) {
+            std::ranges::for_each(expectation.agents, [&](int& id) { follow(id); });
+        }
+    }
+};
+
+/// The clipping as it will be in `scenario`: with gates whose names are free, and a script that follows them.
+Scenario fittedTo(const Scenario& scenario, const CopiedObjects& copied) {
+    Scenario part = copied.scenario;
+    PastedReferences references{copied.formerIds, scenario.agents.size()};
+    FieldPaths taken = namesOf(scenario.map.gates);
+    for (GateSpec& gate : part.map.gates) {
+        const std::string name = *taken.insert(freshName(gate.name, taken)).first;
+        references.gates[std::exchange(gate.name, name)] = name;
+    }
+    references.followIn(part);
+    changeEditorInfo(part, allObjects(part, isPlaced), [](EditorInfo& info) { info.hidden = info.locked = false; });
+    return part;
+}
+
 /// Appends all but archetypes, and returns where they are now.
 std::vector<ObjectId> append(Scenario& to, const Scenario& from, const ObjectSet& objects) {
     if (!objects.ofKind(ObjectKind::Viewer).empty() && !to.logicLod) {
@@ -56,6 +128,7 @@ std::vector<ObjectId> append(Scenario& to, const Scenario& from, const ObjectSet
             });
         }
     }
+    carryAgentInfos(to, from, objects.ofKind(ObjectKind::Agent));
     return added;
 }
 
@@ -99,6 +172,9 @@ CopiedObjects copyObjects(const Scenario& scenario, const ObjectSet& objects) {
     part.map.bounds = scenario.map.bounds.value_or(Bounds{{0, 0}, {1, 1}});
     const ObjectSet chosen = existing(scenario, objects);
     append(part, scenario, chosen);
+    for (const ObjectId agent : chosen.ofKind(ObjectKind::Agent)) {
+        copied.formerIds.push_back(static_cast<int>(agent.index));
+    }
 
     std::vector<std::optional<ArchetypeId>> copies(scenario.archetypes.size());
     const std::function<ArchetypeId(ArchetypeId)> copyOf = [&](ArchetypeId id) {
@@ -120,15 +196,10 @@ CopiedObjects copyObjects(const Scenario& scenario, const ObjectSet& objects) {
 
 void paste(Draft& draft, const CopiedObjects& copied) {
     Scenario& scenario = draft.scenario;
-    const Scenario& part = copied.scenario;
+    const Scenario part = fittedTo(scenario, copied);
     const PastedRange first{scenario.archetypes.size(), scenario.agents.size(), scenario.spawners.size()};
-    FieldPaths gates = namesOf(scenario.map.gates);
-    const std::size_t firstGate = scenario.map.gates.size();
     std::vector<ObjectId> added = append(scenario, part, allObjects(part, isPlaced));
     clearTakenTags(scenario.agents, first.agents);
-    for (GateSpec& gate : std::span(scenario.map.gates).subspan(firstGate)) {
-        gate.name = *gates.insert(freshName(gate.name, gates)).first;
-    }
 
     std::vector<ArchetypeId> places;
     for (const Archetype& archetype : part.archetypes) {
@@ -155,20 +226,29 @@ void paste(Draft& draft, const CopiedObjects& copied) {
         }
     }
     borrowNames(scenario, part.map);
-    draft.flags.selected = ObjectSet(std::move(added));
+    draft.selected = ObjectSet(std::move(added));
 }
 
 std::string formatCopied(const CopiedObjects& copied, const std::filesystem::path& file) {
     Scenario part = copied.scenario;
+    PastedReferences{copied.formerIds}.followIn(part);
     if (hasErrors(checkScenario(part))) {
         part.orders.clear();
         part.victory.clear();
+    }
+    if (hasErrors(checkScenario(part))) {
+        for (Spawner& spawner : part.spawners) {
+            spawner.when.reset();
+            spawner.orders.clear();
+        }
     }
     return formatScenario(part, file);
 }
 
 CopiedObjects parseCopied(std::string_view text) {
     CopiedObjects copied{parseScenario(text), {}};
+    copied.formerIds.resize(copied.scenario.agents.size());
+    std::iota(copied.formerIds.begin(), copied.formerIds.end(), 0);
     if (allObjects(copied.scenario, isPlaced).empty()) {
         copied.archetypes = allObjects(copied.scenario, ObjectKind::Archetype);
     }

@@ -63,7 +63,7 @@ void eraseNumbers(Numbering<Id>& numbering, std::span<const ObjectId> gone) {
     }
 }
 
-/// Takes objects out of their lists and updates the flags. It mends no references to them.
+/// Takes objects out of their lists and updates the selection. It mends no references to them.
 void erase(Draft& draft, const ObjectSet& gone) {
     for (const ObjectKind kind : enumValues<ObjectKind>) {
         if (const std::span<const ObjectId> doomed = gone.ofKind(kind); isListed(kind) && !doomed.empty()) {
@@ -83,13 +83,11 @@ void erase(Draft& draft, const ObjectSet& gone) {
     }
     eraseNumbers(draft.scenario.numbers.archetypes, gone.ofKind(ObjectKind::Archetype));
     eraseNumbers(draft.scenario.numbers.gates, gone.ofKind(ObjectKind::Gate));
-    for (ObjectSet* set : {&draft.flags.selected, &draft.flags.hidden, &draft.flags.locked}) {
-        std::vector<ObjectId> kept;
-        for (const ObjectId object : set->without(gone)) {
-            kept.push_back({object.kind, indexAfter(gone, object).value_or(0)});
-        }
-        *set = ObjectSet(std::move(kept));
+    std::vector<ObjectId> kept;
+    for (const ObjectId object : draft.selected.without(gone)) {
+        kept.push_back({object.kind, indexAfter(gone, object).value_or(0)});
     }
+    draft.selected = ObjectSet(std::move(kept));
 }
 
 /// Gives children their grandparents as parents, and renumbers the rest. Returns the agents and spawners that
@@ -133,58 +131,97 @@ ObjectSet releaseArchetypes(Scenario& scenario, const ObjectSet& gone) {
     return ObjectSet(std::move(orphans));
 }
 
-/// Renumbers the agents that the script names. Returns the orders and conditions that have lost their
-/// subject, or whose trigger names something that is gone.
-ObjectSet releaseScript(Scenario& scenario, const ObjectSet& gone) {
-    const FieldPaths squads = squadsOf(scenario);
-    const FieldPaths gates = namesOf(scenario.map.gates);
-    const auto lacks = [](const FieldPaths& names, const std::optional<std::string>& name) {
-        return name && !names.contains(*name);
-    };
-    const auto waitsInVain = [&](const Trigger& when) {
-        return lacks(gates, when.gateDestroyed) || (when.entered && lacks(squads, when.entered->squad)) ||
-               (when.losses && lacks(squads, when.losses->squad));
-    };
-    const auto after = [&](auto id) {
-        return indexAfter(gone, {ObjectKind::Agent, static_cast<std::uint32_t>(id)});
-    };
-    const auto renumberAgents = [&](std::vector<int>& ids) {
-        std::erase_if(ids, [&](int id) { return !after(id); });
-        for (int& id : ids) {
-            id = static_cast<int>(after(id).value_or(0));
+/// Mends what refers to agents, squads and gates, once the objects in `gone` have left the scenario.
+class ReferenceMender {
+public:
+    ReferenceMender(Scenario& scenario, const ObjectSet& gone)
+        : scenario_(scenario), gone_(gone), squads_(squadsOf(scenario)), gates_(namesOf(scenario.map.gates)) {}
+
+    /// Returns the objects that have lost their subject, or whose trigger names something that is gone.
+    ObjectSet mendAll() {
+        for (AgentSet& set : scenario_.agentSets) {
+            renumber(set.agents);
         }
-    };
-    std::vector<ObjectId> orphans;
-    for (std::uint32_t index = 0; index < scenario.expect.size(); ++index) {
-        if (std::vector<int>& ids = scenario.expect[index].agents; !ids.empty()) {
-            renumberAgents(ids);
-            if (ids.empty()) {
-                orphans.push_back({ObjectKind::Expectation, index});
+        std::erase_if(scenario_.agentSets, [](const AgentSet& set) { return set.agents.empty(); });
+        std::vector<ObjectId> orphans;
+        const auto mendList = [&](ObjectKind kind, auto& list) {
+            for (std::uint32_t index = 0; index < list.size(); ++index) {
+                if (!mend(list[index])) {
+                    orphans.push_back({kind, index});
+                }
+            }
+        };
+        mendList(ObjectKind::Spawner, scenario_.spawners);
+        mendList(ObjectKind::Order, scenario_.orders);
+        mendList(ObjectKind::Victory, scenario_.victory);
+        mendList(ObjectKind::Expectation, scenario_.expect);
+        return ObjectSet(std::move(orphans));
+    }
+
+private:
+    static bool lacks(const FieldPaths& names, const std::optional<std::string>& name) {
+        return name && !names.contains(*name);
+    }
+
+    std::optional<std::uint32_t> idAfter(auto id) const {
+        return indexAfter(gone_, {ObjectKind::Agent, static_cast<std::uint32_t>(id)});
+    }
+
+    void renumber(std::vector<int>& ids) const {
+        std::erase_if(ids, [&](int id) { return !idAfter(id); });
+        for (int& id : ids) {
+            id = static_cast<int>(idAfter(id).value_or(0));
+        }
+    }
+
+    bool canFire(const Trigger& when) const {
+        return !lacks(gates_, when.gateDestroyed) && !(when.entered && lacks(squads_, when.entered->squad)) &&
+               !(when.losses && lacks(squads_, when.losses->squad));
+    }
+
+    // These return whether it can stay.
+    bool mendTarget(auto& order) const {
+        if (order.target) {
+            const std::optional<std::uint32_t> id = idAfter(*order.target);
+            order.target = AgentId{id.value_or(0)};
+            return id.has_value();
+        }
+        return !lacks(gates_, order.gate);
+    }
+
+    bool mend(Spawner& spawner) const {
+        std::vector<WaveOrder> kept;
+        for (WaveOrder& order : spawner.orders) {
+            if (mendTarget(order)) {
+                kept.push_back(std::move(order));
             }
         }
+        spawner.orders = std::move(kept);
+        return !spawner.when || canFire(*spawner.when);
     }
-    for (std::uint32_t index = 0; index < scenario.orders.size(); ++index) {
-        Order& order = scenario.orders[index];
-        renumberAgents(order.agents);
-        if (lacks(squads, order.squad)) {
+
+    bool mend(Order& order) const {
+        renumber(order.agents);
+        if (lacks(squads_, order.squad)) {
             order.squad.reset();
         }
-        const bool lostTarget = order.target && !after(*order.target);
-        if (order.target) {
-            order.target = AgentId{after(*order.target).value_or(0)};
-        }
-        if (lostTarget || lacks(gates, order.gate) || waitsInVain(order.when) ||
-            !(order.worksGate() || order.squad || order.team || !order.agents.empty())) {
-            orphans.push_back({ObjectKind::Order, index});
-        }
+        return mendTarget(order) && canFire(order.when) &&
+               (order.worksGate() || order.squad || order.team || !order.agents.empty());
     }
-    for (std::uint32_t index = 0; index < scenario.victory.size(); ++index) {
-        if (waitsInVain(scenario.victory[index].when)) {
-            orphans.push_back({ObjectKind::Victory, index});
-        }
+
+    bool mend(const Victory& victory) const { return canFire(victory.when); }
+
+    bool mend(Expectation& expectation) const {
+        const bool isForAll = expectation.agents.empty();
+        renumber(expectation.agents);
+        return isForAll || !expectation.agents.empty();
     }
-    return ObjectSet(std::move(orphans));
-}
+
+    Scenario& scenario_;
+    const ObjectSet& gone_;
+    FieldPaths squads_;
+    FieldPaths gates_;
+};
 
 } // namespace
 
@@ -200,10 +237,14 @@ void removeObjects(Draft& draft, const ObjectSet& objects) {
     if (!gone.ofKind(ObjectKind::Archetype).empty()) {
         gone = gone.with(releaseArchetypes(scenario, gone));
     }
-    erase(draft, gone);
-    erase(draft, releaseScript(scenario, gone));
+    const bool takesViewers = !gone.ofKind(ObjectKind::Viewer).empty();
+    // A spawner that goes with its trigger may take a squad along, and so more of the script.
+    while (!gone.empty()) {
+        erase(draft, gone);
+        gone = ReferenceMender(scenario, gone).mendAll();
+    }
     keepBounded(scenario);
-    if (!gone.ofKind(ObjectKind::Viewer).empty() && scenario.logicLod == LogicLod{}) {
+    if (takesViewers && scenario.logicLod == LogicLod{}) {
         scenario.logicLod.reset();
     }
 }
@@ -212,18 +253,15 @@ void sortByName(Draft& draft) {
     const FileNumbers former = draft.scenario.numbers;
     sortByName(draft.scenario);
     const FileNumbers& numbers = draft.scenario.numbers;
-    for (ObjectSet* set : {&draft.flags.selected, &draft.flags.hidden, &draft.flags.locked}) {
-        std::vector<ObjectId> objects(set->begin(), set->end());
-        for (auto& [kind, index] : objects) {
-            if (kind == ObjectKind::Archetype) {
-                index = indexOf(
-                    numbers.archetypes.idOf(former.archetypes.numberOf(static_cast<ArchetypeId>(index))));
-            } else if (kind == ObjectKind::Gate) {
-                index = indexOf(numbers.gates.idOf(former.gates.numberOf(static_cast<GateId>(index))));
-            }
+    std::vector<ObjectId> objects(draft.selected.begin(), draft.selected.end());
+    for (auto& [kind, index] : objects) {
+        if (kind == ObjectKind::Archetype) {
+            index = indexOf(numbers.archetypes.idOf(former.archetypes.numberOf(static_cast<ArchetypeId>(index))));
+        } else if (kind == ObjectKind::Gate) {
+            index = indexOf(numbers.gates.idOf(former.gates.numberOf(static_cast<GateId>(index))));
         }
-        *set = ObjectSet(std::move(objects));
     }
+    draft.selected = ObjectSet(std::move(objects));
 }
 
 void keepBounded(Scenario& scenario) {
@@ -266,6 +304,11 @@ FieldPaths squadsOf(const Scenario& scenario) {
 void forEachTrigger(Scenario& scenario, const std::function<void(Trigger&)>& visit) {
     for (Order& order : scenario.orders) {
         visit(order.when);
+    }
+    for (Spawner& spawner : scenario.spawners) {
+        if (spawner.when) {
+            visit(*spawner.when);
+        }
     }
     for (Victory& victory : scenario.victory) {
         visit(victory.when);

@@ -7,18 +7,10 @@
 
 namespace muster {
 
-/// Which objects are selected, hidden and locked. Edits keep it in step as indices shift.
-struct ObjectFlags {
-    ObjectSet selected;
-    ObjectSet hidden;
-    ObjectSet locked;
-
-    bool operator==(const ObjectFlags&) const = default;
-};
-
 struct Draft {
     Scenario scenario;
-    ObjectFlags flags;
+    /// Edits keep it in step as indices shift.
+    ObjectSet selected;
 };
 
 using Edit = std::function<void(Draft&)>;
@@ -30,11 +22,12 @@ Problems checkDraft(const Scenario& scenario);
 /// Appends to a kind's list, and selects only the new object.
 template <typename Item>
 Item& addObject(Draft& draft, ObjectKind kind, std::vector<Item>& list, std::type_identity_t<Item> item) {
-    draft.flags.selected = ObjectId{kind, static_cast<std::uint32_t>(list.size())};
+    draft.selected = ObjectId{kind, static_cast<std::uint32_t>(list.size())};
     return list.emplace_back(std::move(item));
 }
 
-/// What cannot do without them goes too: an archetype's agents, a squad's or a gate's orders.
+/// What cannot do without them goes too: an archetype's agents, a squad's or a gate's orders, and
+/// whatever waits for a trigger that can no longer fire.
 void removeObjects(Draft& draft, const ObjectSet& objects);
 
 /// Ends every edit, so that the draft runs as it will once it is saved and opened again.
@@ -58,7 +51,7 @@ FieldPaths namesOf(const std::vector<Named>& list) {
 /// Those that an agent or a spawner is in.
 FieldPaths squadsOf(const Scenario& scenario);
 
-/// Calls `visit` with the trigger of each order and victory condition.
+/// Calls `visit` with the trigger of each order, spawner and victory condition.
 void forEachTrigger(Scenario& scenario, const std::function<void(Trigger&)>& visit);
 
 } // namespace muster

@@ -3,8 +3,10 @@
 #include "core/authoring/script_edits.h"
 #include "core/base/spelling.h"
 #include "core/scenario/inheritance.h"
+#include "core/authoring/editor_infos.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace muster {
 namespace {
@@ -44,6 +46,11 @@ void changeOwners(Draft& draft, const ObjectSet& objects, const FieldChain& chai
             const Order before = order;
             changeIn(&order);
             makeConsistent(order, before, scenario);
+        } else if (object.kind == ObjectKind::Spawner) {
+            Spawner& spawner = scenario.spawners.at(object.index);
+            const Spawner before = spawner;
+            changeIn(&spawner);
+            makeConsistent(spawner, before, scenario);
         } else if (object.kind == ObjectKind::Victory) {
             Victory& victory = scenario.victory.at(object.index);
             const Trigger before = victory.when;
@@ -261,11 +268,21 @@ void renameItem(Draft& draft, const ObjectSet& objects, const FieldChain& chain,
 
 void renameObject(Draft& draft, ObjectId object, const std::string& name) {
     const Schema& schema = schemaOfKind(object.kind);
+    // A name that other objects refer to is the only one that it needs.
+    changeEditorInfo(draft.scenario, object, [&](EditorInfo& info) { info.name = schema.name ? "" : name; });
+    if (!schema.name) {
+        return;
+    }
     const std::string former = schema.name(structOf(draft.scenario, object));
     schema.rename(structOf(draft.scenario, object), name);
     if (object.kind == ObjectKind::Gate) {
         for (Order& order : draft.scenario.orders) {
             followName(order.gate, former, name);
+        }
+        for (Spawner& spawner : draft.scenario.spawners) {
+            for (WaveOrder& order : spawner.orders) {
+                followName(order.gate, former, name);
+            }
         }
         forEachTrigger(draft.scenario, [&](Trigger& when) { followName(when.gateDestroyed, former, name); });
     }
@@ -277,6 +294,12 @@ std::optional<FieldPaths> namesFor(const Scenario& scenario, const Field& field)
     }
     if (field.name == "gate" || field.name == "gateDestroyed") {
         return namesOf(scenario.map.gates);
+    }
+    if (field.name == "group") {
+        const auto names = groupsOf(scenario);
+        FieldPaths groups;
+        std::ranges::copy(std::views::keys(names), std::inserter(groups, groups.end()));
+        return groups;
     }
     if (field.name == "layer") {
         return namesOf(scenario.map.layers);

@@ -28,10 +28,10 @@ void removeItem(Draft& draft, const ObjectSet& objects, const FieldChain& chain,
 void renameItem(Draft& draft, const ObjectSet& objects, const FieldChain& chain, std::size_t item,
                 const std::string& name);
 
-/// For an archetype or a gate.
+/// Any object but the settings and the map. Only an archetype and a gate must have a name.
 void renameObject(Draft& draft, ObjectId object, const std::string& name);
 
-/// The names that a text field may refer to: squads, gates, layers or kinds of area. Empty for free text.
+/// The names that a text field may refer to: squads, gates, groups, layers or kinds of area. Empty for free text.
 std::optional<FieldPaths> namesFor(const Scenario& scenario, const Field& field);
 
 } // namespace muster

@@ -2,6 +2,8 @@
 
 #include "core/base/assert.h"
 #include "core/base/place.h"
+#include "core/authoring/editor_infos.h"
+#include "core/authoring/script_text.h"
 
 #include <fmt/format.h>
 
@@ -33,21 +35,6 @@ const Field* fieldOfKind(ObjectKind kind) {
 std::string_view choiceOf(const Scenario& scenario, ObjectId object, std::string_view fieldName) {
     const Field& field = *schemaOfKind(object.kind).find(fieldName);
     return field.choices.at(std::get<std::int64_t>(field.get(structOf(scenario, object))));
-}
-
-std::string titleOfOrder(const Scenario& scenario, ObjectId object) {
-    const Order& order = scenario.orders[object.index];
-    std::string who = order.gate.value_or("");
-    if (order.squad) {
-        who = *order.squad;
-    } else if (order.team) {
-        who = nameOfTeam(scenario.teams, *order.team);
-    } else if (!order.agents.empty()) {
-        who = order.agents.size() == 1 ? fmt::format("agent {}", order.agents.front())
-                                       : fmt::format("{} agents", order.agents.size());
-    }
-    return fmt::format("{}{}: {}", choiceOf(scenario, object, "kind"),
-                       order.when.time > 0 ? fmt::format(" at {:g} s", order.when.time) : "", who);
 }
 
 } // namespace
@@ -145,6 +132,9 @@ std::string titleOf(const Scenario& scenario, ObjectId object) {
     if (!isListed(object.kind)) {
         return noun;
     }
+    if (const std::string& name = editorInfoOf(scenario, object).name; !name.empty()) {
+        return name;
+    }
     if (const Schema& schema = schemaOfKind(object.kind); schema.name) {
         return schema.name(structOf(scenario, object));
     }
@@ -165,7 +155,7 @@ std::string titleOf(const Scenario& scenario, ObjectId object) {
     case ObjectKind::Expectation:
         return fmt::format("{} {}", choiceOf(scenario, object, "kind"), object.index);
     case ObjectKind::Order:
-        return titleOfOrder(scenario, object);
+        return describeOrder(scenario, scenario.orders[object.index]);
     case ObjectKind::Victory:
         return nameOfTeam(scenario.teams, scenario.victory[object.index].team) + " wins";
     case ObjectKind::Settings:

@@ -1,6 +1,8 @@
 // What each kind of object looks like from above.
 #include "core/agents/pattern.h"
 #include "core/authoring/shapes.h"
+#include "core/authoring/resize_handles.h"
+#include "core/authoring/script_text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -127,28 +129,19 @@ Outline groundOf(const Generator& generator, std::size_t count, double spacing) 
     return turnedBox(generator.position, generator.yaw, {box.min - margin, box.max + margin});
 }
 
-Outlines draw(const Scenario& scenario, const Spawner& spawner) {
-    double radius = 0;
-    for (const SpawnedArchetype& share : spawner.archetypes) {
-        radius = max(radius, scenario.archetypes[indexOf(share.archetype)].radius());
+/// `effect` is what the trigger sets off.
+Outlines drawTrigger(const Scenario& scenario, const Trigger& trigger, const std::string& effect) {
+    if (!trigger.entered) {
+        return {};
     }
-    double weights = 0;
-    for (const Generator& generator : spawner.generators) {
-        weights += generator.weight;
-    }
-    Outlines outlines;
-    for (const Generator& generator : spawner.generators) {
-        const auto count = static_cast<std::size_t>(std::ceil(spawner.count * generator.weight / weights));
-        outlines.push_back(
-            groundOf(generator, std::max<std::size_t>(count, 1), generator.spacing.value_or(3 * radius)));
-        outlines.push_back(spawner.goal ? Outline{Role::Arrow, {generator.position, *spawner.goal}}
-                                        : facing(generator.position, generator.yaw, 3));
-    }
-    return outlines;
+    Outline area = through(Role::Body, cornersOfBox(trigger.entered->area));
+    area.anchor = Point{trigger.entered->area.centre()};
+    area.label = describeEntrants(scenario, *trigger.entered) + " here → " + effect;
+    return {area};
 }
 
-Outlines drawTrigger(const Trigger& trigger) {
-    return trigger.entered ? Outlines{turnedBox({}, 0, trigger.entered->area)} : Outlines();
+std::string nameOr(const EditorInfo& editor, const std::string& otherwise) {
+    return editor.name.empty() ? otherwise : editor.name;
 }
 
 /// The middle of those that an order goes to, judged from a sample of a large army.
@@ -191,21 +184,66 @@ std::optional<Point> endOf(const Scenario& scenario, const Order& order) {
     return order.goal;
 }
 
+/// Empty for an order that leads nowhere.
+std::optional<Outline> routeOf(const Scenario& scenario, const Order& order, const std::optional<Point>& start) {
+    const std::optional<Point> end = endOf(scenario, order);
+    if (!end) {
+        return std::nullopt;
+    }
+    Outline route = through(Role::Arrow, order.via);
+    if (start) {
+        route.points.insert(route.points.begin(), *start);
+    }
+    route.points.push_back(*end);
+    route.label = describeAction(order);
+    return route;
+}
+
 Outlines draw(const Scenario& scenario, const Order& order) {
-    Outlines outlines = drawTrigger(order.when);
-    if (const std::optional<Point> end = endOf(scenario, order)) {
-        Outline route = through(Role::Arrow, order.via);
-        if (const std::optional<Vec2d> start = startOf(scenario, order)) {
-            route.points.insert(route.points.begin(), Point{*start});
+    Outlines outlines = drawTrigger(scenario, order.when, nameOr(order.editor, describeOrder(scenario, order)));
+    const std::optional<Vec2d> start = startOf(scenario, order);
+    if (std::optional<Outline> route = routeOf(scenario, order, start ? std::optional(Point{*start}) : std::nullopt)) {
+        const Trigger& when = order.when;
+        route->label = nameOr(order.editor, (order.queued ? "then " : "") + route->label);
+        // The conditions are too long for a label, and an area has one of its own.
+        if (when.entered || when.losses || when.gateDestroyed) {
+            route->label += ", on trigger";
+        } else if (when != Trigger{}) {
+            route->label += ' ' + describeTrigger(scenario, {.time = when.time, .delay = when.delay});
         }
-        route.points.push_back(*end);
-        outlines.push_back(std::move(route));
+        outlines.push_back(std::move(*route));
     }
     return outlines;
 }
 
-Outlines draw(const Scenario& /*scenario*/, const Victory& victory) {
-    return drawTrigger(victory.when);
+Outlines draw(const Scenario& scenario, const Spawner& spawner) {
+    Outlines outlines;
+    for (const Generator& generator : spawner.generators) {
+        const auto [count, spacing] = patternSizeOf(scenario, spawner, generator);
+        outlines.emplace_back(groundOf(generator, count, spacing)).anchor = generator.position;
+        outlines.push_back(spawner.goal && spawner.orders.empty()
+                               ? Outline{Role::Arrow, {generator.position, *spawner.goal}}
+                               : facing(generator.position, generator.yaw, 3));
+    }
+    std::optional<Point> start;
+    if (!spawner.generators.empty()) {
+        start = spawner.generators.front().position;
+    }
+    for (const WaveOrder& order : spawner.orders) {
+        if (std::optional<Outline> route = routeOf(scenario, order.toOrder(), start)) {
+            start = route->points.back();
+            route->label.insert(0, &order == &spawner.orders.front() ? "each wave: " : "then ");
+            outlines.push_back(std::move(*route));
+        }
+    }
+    const std::string effect = "spawn " + nameOr(spawner.editor, spawner.squad.empty() ? "a wave" : spawner.squad);
+    std::ranges::move(drawTrigger(scenario, spawner.when.value_or(Trigger{}), effect), std::back_inserter(outlines));
+    return outlines;
+}
+
+Outlines draw(const Scenario& scenario, const Victory& victory) {
+    return drawTrigger(scenario, victory.when,
+                       nameOr(victory.editor, nameOfTeam(scenario.teams, victory.team) + " wins"));
 }
 
 Outlines draw(const Scenario& /*scenario*/, const Viewer& viewer) {
@@ -228,6 +266,9 @@ Outline structureOutline(const Archetype& archetype, const Placement& structure)
 }
 
 std::vector<Outline> outlinesOf(const Scenario& scenario, ObjectId object) {
+    if (object.kind == ObjectKind::Map && scenario.map.bounds) {
+        return {through(Role::Body, cornersOfBox(*scenario.map.bounds))};
+    }
     if (!isListed(object.kind) || !exists(scenario, object)) {
         return {};
     }

@@ -4,6 +4,7 @@
 #include <map>
 #include <ranges>
 #include <set>
+#include <utility>
 
 namespace muster {
 namespace {
@@ -63,7 +64,7 @@ bool goToTheSame(const Order& one, const Order& other) {
 /// Blank orders, one for each body of the selected agents. A spawner with no squad is given one.
 std::vector<Order> addressSelected(Draft& draft) {
     Scenario& scenario = draft.scenario;
-    const ObjectSet selected = existing(scenario, draft.flags.selected);
+    const ObjectSet selected = existing(scenario, draft.selected);
     std::map<std::string_view, bool> wholeSquads;
     std::map<TeamId, bool> wholeTeams;
     for (std::uint32_t index = 0; const Placement& agent : scenario.agents) {
@@ -128,6 +129,22 @@ void makeConsistent(Order& order, const Order& before, const Scenario& scenario)
     makeConsistent(order.when, before.when, scenario);
 }
 
+void makeConsistent(Spawner& spawner, const Spawner& before, const Scenario& scenario) {
+    if (spawner.when) {
+        makeConsistent(*spawner.when, before.when.value_or(Trigger{}), scenario);
+    }
+    if (before.orders.empty() && !spawner.orders.empty()) {
+        spawner.orders.front().goal = std::exchange(spawner.goal, std::nullopt).value_or(Point{middleOf(scenario)});
+    }
+    // Once one is added or removed, an order's place no longer says what it was before.
+    for (std::size_t index = 0; spawner.orders.size() == before.orders.size() && index < before.orders.size();
+         ++index) {
+        Order order = spawner.orders[index].toOrder();
+        makeConsistent(order, before.orders[index].toOrder(), scenario);
+        spawner.orders[index] = {order.kind, order.goal, order.via, order.target, order.gate, order.formation};
+    }
+}
+
 void makeConsistent(Expectation& expectation, const Expectation& before) {
     if (expectation.kind == before.kind) {
         return;
@@ -139,6 +156,7 @@ void makeConsistent(Expectation& expectation, const Expectation& before) {
     } else {
         expectation = {expectation.kind, before.by, before.team, before.agents};
     }
+    expectation.editor = before.editor;
 }
 
 void followSquad(Scenario& scenario, const std::string& former, const std::string& name) {
@@ -191,7 +209,7 @@ bool extendOrders(Draft& draft, const Point& goal) {
             extended = true;
         }
     };
-    for (const ObjectId object : draft.flags.selected.ofKind(ObjectKind::Order)) {
+    for (const ObjectId object : draft.selected.ofKind(ObjectKind::Order)) {
         extend(orders[object.index]);
     }
     for (const Order& address : extended ? std::vector<Order>() : addressSelected(draft)) {
@@ -203,6 +221,27 @@ bool extendOrders(Draft& draft, const Point& goal) {
         }
     }
     return extended;
+}
+
+void setTriggerArea(Draft& draft, const Bounds& area, TeamId team) {
+    Scenario& scenario = draft.scenario;
+    std::vector<Trigger*> triggers;
+    for (const ObjectId object : draft.selected) {
+        if (object.kind == ObjectKind::Order) {
+            triggers.push_back(&scenario.orders[object.index].when);
+        } else if (object.kind == ObjectKind::Victory) {
+            triggers.push_back(&scenario.victory[object.index].when);
+        } else if (object.kind == ObjectKind::Spawner) {
+            std::optional<Trigger>& when = scenario.spawners[object.index].when;
+            triggers.push_back(when ? &*when : &when.emplace());
+        }
+    }
+    if (triggers.empty()) {
+        triggers.push_back(&addObject(draft, ObjectKind::Victory, scenario.victory, {team}).when);
+    }
+    for (Trigger* when : triggers) {
+        when->entered = AreaEntered{.area = area, .team = team, .count = when->entered.value_or(AreaEntered{}).count};
+    }
 }
 
 void addVictoryConditions(Draft& draft) {

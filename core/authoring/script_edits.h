@@ -9,7 +9,7 @@ namespace muster {
 /// first value to those that are now needed.
 void makeConsistent(Order& order, const Order& before, const Scenario& scenario);
 void makeConsistent(Trigger& trigger, const Trigger& before, const Scenario& scenario);
-
+void makeConsistent(Spawner& spawner, const Spawner& before, const Scenario& scenario);
 void makeConsistent(Expectation& expectation, const Expectation& before);
 /// Makes orders and triggers name a squad by its new name.
 void followSquad(Scenario& scenario, const std::string& former, const std::string& name);
@@ -22,6 +22,10 @@ void orderSelected(Draft& draft, const Order& order);
 /// Leads the selected orders, or the latest of the selected agents, on to another goal. False if there is
 /// none.
 bool extendOrders(Draft& draft, const Point& goal);
+
+/// Makes the selected orders, spawners and victory conditions wait for the team to enter `area`. With none
+/// selected, that is a new way for the team to win.
+void setTriggerArea(Draft& draft, const Bounds& area, TeamId team);
 
 /// For each team that has an enemy and no condition yet: it wins when all of that enemy has fallen.
 void addVictoryConditions(Draft& draft);

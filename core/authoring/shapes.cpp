@@ -33,10 +33,25 @@ void pointsOf(Vec3d& at, const Hold& hold) {
 void pointsOf(Point& at, const Hold& hold, bool stays = false) {
     hold({&at.xy.x, &at.xy.y, at.z ? &*at.z : nullptr, &at, stays});
 }
-void pointsOf(Trigger& trigger, const Hold& hold) {
-    if (trigger.entered) {
-        pointsOf(trigger.entered->area.min, hold);
-        pointsOf(trigger.entered->area.max, hold);
+
+/// Null if it has none.
+template <typename Item>
+Bounds* triggerAreaIn([[maybe_unused]] Item& item) {
+    Trigger* when = nullptr;
+    if constexpr (std::is_same_v<Item, Spawner>) {
+        when = item.when ? &*item.when : nullptr;
+    } else if constexpr (requires { item.when; }) {
+        when = &item.when;
+    }
+    return when != nullptr && when->entered ? &when->entered->area : nullptr;
+}
+
+void pointsOf(WaveOrder& order, const Hold& hold) {
+    for (Vec2d& waypoint : order.via) {
+        hold({.x = &waypoint.x, .y = &waypoint.y, .stays = true});
+    }
+    if (order.goal) {
+        pointsOf(*order.goal, hold, true);
     }
 }
 
@@ -72,25 +87,28 @@ void gripAll(Item& item, const Hold& hold) {
         for (Generator& generator : item.generators) {
             pointsOf(generator.position, hold);
         }
+        for (WaveOrder& order : item.orders) {
+            pointsOf(order, hold);
+        }
     }
     if constexpr (requires { item.goal; }) {
         if (item.goal) {
             pointsOf(*item.goal, hold, !std::is_same_v<Item, Order>);
         }
     }
-    if constexpr (requires { item.when; }) {
-        pointsOf(item.when, hold);
+    if (Bounds* area = triggerAreaIn(item)) {
+        for (Vec2d* corner : {&area->min, &area->max}) {
+            hold({.x = &corner->x, .y = &corner->y, .stays = std::is_same_v<Item, Spawner>});
+        }
     }
 }
 
 /// A trigger's rectangle stays upright, so its corners may have changed places.
 template <typename Item>
 void sortCorners(Item& item) {
-    if constexpr (requires { item.when; }) {
-        if (item.when.entered) {
-            const auto [a, b] = item.when.entered->area;
-            item.when.entered->area = {{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}};
-        }
+    if (Bounds* area = triggerAreaIn(item)) {
+        const auto [a, b] = *area;
+        *area = {{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}};
     }
 }
 

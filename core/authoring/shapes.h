@@ -18,6 +18,10 @@ struct Outline {
     std::vector<Point> points;
     /// Of a solid, above its points.
     double height = 0;
+    /// If set, it is drawn on the storey of this point: see storey.h.
+    std::optional<Point> anchor = std::nullopt;
+    /// What an arrow or a trigger's area means.
+    std::string label{};
 };
 
 std::vector<Outline> outlinesOf(const Scenario& scenario, ObjectId object);
@@ -44,7 +48,7 @@ struct Transform {
     Vec2d apply(Vec2d point) const;
 };
 
-/// The goals of agents and spawners stay where they are.
+/// The goals of agents and spawners stay where they are, and so do a spawner's orders and trigger.
 void transformObjects(Scenario& scenario, const ObjectSet& objects, const Transform& transform);
 
 /// Round the points that a transform moves. Empty if none of them is on the map.

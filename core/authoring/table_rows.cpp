@@ -45,9 +45,14 @@ void setCells(Archetype& archetype, const RowValues& row) {
         }
         if (!isEmpty(cell) || column->field().isOptional) {
             column->set(archetype, cell);
-        } else {
-            dropEmptyGroups(archetype, *column, row);
+            continue;
         }
+        // An empty list of names is written as an empty cell, so that must read back as one.
+        if (const Field& field = column->field();
+            field.kind == FieldKind::NameList || field.kind == FieldKind::FactorMap) {
+            column->set(archetype, field.defaultValue);
+        }
+        dropEmptyGroups(archetype, *column, row);
     }
 }
 

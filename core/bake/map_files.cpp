@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/spelling.h"
 #include "core/scenario/scenario_file.h"
+#include "core/scenario/cosmetics.h"
 
 #include <set>
 #include <span>
@@ -103,7 +104,7 @@ Hash MapFiles::hashByContent(MapSpec map) const {
         file = {"/" + toHex(hashes_.at(file.path)) + extensionOf(file.path), false};
     });
     Scenario scenario;
-    scenario.map = std::move(map);
+    scenario.map = withoutCosmetics(std::move(map));
     return hashOfText(formatScenario(scenario));
 }
 

@@ -98,13 +98,17 @@ private:
     }
 
     CheckResult judgeVictory(const Expectation& expectation) const {
-        const std::optional<TeamId> winner = winnerOf(simulation_);
-        std::string found = winner ? fmt::format("team {} won", indexOf(*winner)) : "nobody won";
+        const std::vector<TeamId> winners = winnersOf(simulation_);
+        std::vector<int> numbers;
+        std::ranges::transform(winners, std::back_inserter(numbers), indexOf<TeamId>);
+        std::string found = winners.empty() ? "nobody won"
+                                            : fmt::format("team {} won", fmt::join(numbers, " and team "));
         if (simulation_.outcome()) {
-            found += fmt::format("{} at {}", winner ? "" : ": a draw", timeOf(simulation_.tick()));
+            found += fmt::format("{} at {}", winners.empty() ? ": a draw" : "", timeOf(simulation_.tick()));
         }
-        return {fmt::format("team {} wins by {} s", indexOf(*expectation.team), expectation.by), found,
-                winner == expectation.team, simulation_.tick()};
+        const TeamId team = expectation.team.value_or(TeamId{});
+        return {fmt::format("team {} wins by {} s", indexOf(team), expectation.by), found,
+                std::ranges::count(winners, team) > 0, simulation_.tick()};
     }
 
     CheckResult judgeArrival(const Expectation& expectation) const {

@@ -3,6 +3,7 @@
 #include "core/scenario/field_reader.h"
 #include "core/scenario/inheritance.h"
 #include "core/scenario/property.h"
+#include "core/authoring/objects.h"
 
 #include <fmt/format.h>
 
@@ -129,20 +130,48 @@ void readInto(void* owner, std::span<const PathStep> steps, std::string_view tex
     }
 }
 
-template <typename Struct>
-void addPaths(std::vector<std::string>& paths, const std::string& prefix, const Schema& schema,
-              const Struct& item) {
+bool isPickable(const Property& property, const void* owner) {
     using enum FieldKind;
-    for (const Property& property : propertiesOf(schema)) {
-        const void* owner = &item;
-        for (const Field* group : property.groups()) {
-            owner = owner != nullptr && group->size(owner) > 0 ? group->item(owner, 0) : nullptr;
+    for (const Field* group : property.groups()) {
+        // An archetype with no `health` still has that group's defaults.
+        const bool isPresent = owner != nullptr && group->size(owner) > 0;
+        if (group->isCosmetic || (!isPresent && group != schemaOf<Archetype>().find("health"))) {
+            return false;
         }
-        if (owner != nullptr &&
-            std::ranges::count(std::array{Real, Integer, Bool, Choice}, property.field().kind) > 0) {
-            paths.push_back(prefix + property.path());
+        owner = isPresent ? group->item(owner, 0) : nullptr;
+    }
+    return std::ranges::count(std::array{Real, Integer, Bool, Choice}, property.field().kind) > 0;
+}
+
+std::string pickerLabelOf(const Property& property) {
+    std::string label;
+    for (const Field* group : property.groups()) {
+        label += group->label() + " › ";
+    }
+    const std::string_view unit = symbolOf(property.field().unit);
+    return fmt::format("{}{}{}{}", label, property.field().label(), unit.empty() ? "" : ", ", unit);
+}
+
+/// `place` is the path of `owner`, and `properties` are those of its struct.
+PickableObject pickableObject(std::string label, const std::string& place, std::span<const Property> properties,
+                              const void* owner) {
+    PickableObject object{std::move(label), {}};
+    for (const Property& property : properties) {
+        if (const std::string path = place + '.' + property.path();
+            isPickable(property, owner) && path != "sim.seed") {
+            object.fields.push_back({pickerLabelOf(property), path});
         }
     }
+    return object;
+}
+
+/// Those that are most often tuned come first.
+std::vector<Property> propertiesToPick(ObjectKind kind) {
+    std::vector<Property> properties = propertiesOf(schemaOfKind(kind));
+    std::ranges::stable_partition(properties, [](const Property& property) {
+        return property.path().starts_with("health.") || property.path().starts_with("attack.");
+    });
+    return properties;
 }
 
 } // namespace
@@ -187,27 +216,24 @@ void setFieldAt(Scenario& scenario, std::string_view path, std::string_view text
     }
 }
 
-std::vector<std::string> commonFieldPaths(const Scenario& scenario) {
-    const Schema& root = schemaOf<Scenario>();
-    std::vector<std::string> paths;
-    for (const Archetype& archetype : scenario.archetypes) {
-        addPaths(paths, fmt::format("archetypes.{}.", archetype.name), schemaOf<Archetype>(), archetype);
+std::vector<PickableObject> pickableObjectsOf(const Scenario& scenario) {
+    std::vector<PickableObject> objects;
+    for (const ObjectKind kind : {ObjectKind::Archetype, ObjectKind::Spawner, ObjectKind::Gate, ObjectKind::Order}) {
+        const Schema& schema = schemaOfKind(kind);
+        const std::vector<Property> properties = propertiesToPick(kind);
+        for (const ObjectId object : allObjects(scenario, kind)) {
+            const void* owner = structOf(scenario, object);
+            const std::string place = schema.name ? fmt::format("{}.{}", infoOf(kind).path, schema.name(owner))
+                                                  : placeOf(scenario, object);
+            // Two spawners or orders may have the same title.
+            const std::string number = schema.name ? "" : fmt::format(" {}", object.index);
+            objects.push_back(pickableObject(
+                fmt::format("{} ({}{})", titleOf(scenario, object), infoOf(kind).noun, number), place, properties,
+                owner));
+        }
     }
-    for (std::size_t index = 0; index < scenario.spawners.size(); ++index) {
-        addPaths(paths, fmt::format("spawners[{}].", index), *root.find("spawners")->group,
-                 scenario.spawners[index]);
-    }
-    for (std::size_t index = 0; index < scenario.orders.size(); ++index) {
-        addPaths(paths, fmt::format("orders[{}].", index), *root.find("orders")->group,
-                 scenario.orders[index]);
-    }
-    for (const GateSpec& gate : scenario.map.gates) {
-        addPaths(paths, fmt::format("map.gates.{}.", gate.name), *schemaOf<MapSpec>().find("gates")->group,
-                 gate);
-    }
-    addPaths(paths, "sim.", schemaOf<SimSettings>(), scenario.sim);
-    std::erase(paths, "sim.seed");
-    return paths;
+    objects.push_back(pickableObject("Settings", "sim", propertiesOf(schemaOf<SimSettings>()), &scenario.sim));
+    return objects;
 }
 
 } // namespace muster

@@ -16,7 +16,20 @@ Value valueAt(const Scenario& scenario, std::string_view path);
 /// InputError, with no file.
 void setFieldAt(Scenario& scenario, std::string_view path, std::string_view text);
 
-/// Those of the settings, archetypes, spawners, orders and gates that hold one number, switch or choice.
-std::vector<std::string> commonFieldPaths(const Scenario& scenario);
+struct PickableField {
+    /// "Attack › Damage, HP"
+    std::string label;
+    std::string path;
+};
+
+/// An object, with those of its fields that hold one number, switch or choice and that a run reads.
+struct PickableObject {
+    /// "pikeman (archetype)"
+    std::string label;
+    std::vector<PickableField> fields;
+};
+
+/// The archetypes, spawners, gates, orders and settings, for choosing what a sweep varies.
+std::vector<PickableObject> pickableObjectsOf(const Scenario& scenario);
 
 } // namespace muster

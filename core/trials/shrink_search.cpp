@@ -84,8 +84,8 @@ double ShrinkSearch::costOfATrial() const {
 
 bool ShrinkSearch::isWorthATrial(const Draft& draft) const {
     const bool hasSuspect = draft.scenario.spawners.empty()
-                                ? !existing(draft.scenario, draft.flags.selected).empty()
-                                : !draft.flags.selected.empty();
+                                ? !existing(draft.scenario, draft.selected).empty()
+                                : !draft.selected.empty();
     return hasSuspect && draft.scenario != scenario() && !hasErrors(checkDraft(draft.scenario));
 }
 
@@ -103,7 +103,7 @@ std::shared_ptr<const Battle> ShrinkSearch::battleOf(Scenario scenario) {
 
 std::optional<ShrinkSearch::Specimen> ShrinkSearch::runTrial(Draft draft, Tick lastTick, int threads,
                                                              const std::function<bool()>& givesUp) {
-    ObjectSet suspects = std::move(draft.flags.selected);
+    ObjectSet suspects = std::move(draft.selected);
     const ObjectSet placedSuspects = existing(draft.scenario, suspects);
     const std::size_t placed = draft.scenario.agents.size();
     const bool anySpawnedCounts =

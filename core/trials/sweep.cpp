@@ -42,7 +42,7 @@ std::optional<RunResult> runToEnd(Battle battle, Tick ticks, const TrialOptions&
         }
         simulation->step();
     }
-    RunResult result{winnerOf(*simulation), simulation->tick(), toHex(simulation->hash()), {}};
+    RunResult result{winnersOf(*simulation), simulation->tick(), toHex(simulation->hash()), {}};
     for (const TeamReport& team : simulation->results().teams) {
         result.alive[team.team] = team.alive;
     }

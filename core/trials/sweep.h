@@ -11,7 +11,8 @@
 namespace muster {
 
 struct RunResult {
-    std::optional<TeamId> winner;
+    /// In order. There are several only if allies won together.
+    std::vector<TeamId> winners;
     Tick ticks = 0;
     std::string hash;
     std::map<TeamId, std::size_t> alive;

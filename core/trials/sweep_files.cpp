@@ -46,7 +46,12 @@ void writePlan(JsonWriter& out, const SweepPlan& plan) {
 
 void writeRun(JsonWriter& out, const SweepPlan& plan, std::size_t run, const RunResult& result) {
     out.member("run", run).member("point", plan.pointOf(run)).member("seed", plan.seedOf(run));
-    out.member("winner", result.winner).member("ticks", result.ticks).member("hash", result.hash);
+    out.member("winner", result.winners.empty() ? std::nullopt : std::optional(result.winners.front()));
+    if (result.winners.size() > 1) {
+        out.key("allies").objects(std::span(result.winners).subspan(1),
+                                  [&](TeamId ally) { out.member("team", ally); });
+    }
+    out.member("ticks", result.ticks).member("hash", result.hash);
     out.key("teams").objects(
         result.alive, [&](const auto& team) { out.member("team", team.first).member("alive", team.second); });
 }
@@ -125,9 +130,12 @@ void keepRun(Sweep& sweep, std::size_t run, const RunResult& result) {
 
 void readRun(Sweep& sweep, const Document& run, std::size_t lastRun) {
     RunResult result{
-        std::nullopt, static_cast<Tick>(wholeIn(run, "ticks", 0, INT32_MAX)), run.at("hash"), {}};
+        {}, static_cast<Tick>(wholeIn(run, "ticks", 0, INT32_MAX)), run.at("hash"), {}};
     if (!run.at("winner").is_null()) {
-        result.winner = static_cast<TeamId>(wholeIn(run, "winner", 0, UINT8_MAX));
+        result.winners = {static_cast<TeamId>(wholeIn(run, "winner", 0, UINT8_MAX))};
+        for (const Document& ally : run.value("allies", Document::array())) {
+            result.winners.push_back(static_cast<TeamId>(wholeIn(ally, "team", 0, UINT8_MAX)));
+        }
     }
     for (const Document& team : run.at("teams")) {
         result.alive[static_cast<TeamId>(wholeIn(team, "team", 0, UINT8_MAX))] =

@@ -5,6 +5,7 @@
 #include "core/scenario/scenario_file.h"
 #include "core/trials/field_path.h"
 #include "core/world/world_bytes.h"
+#include "core/scenario/cosmetics.h"
 
 #include <fmt/format.h>
 
@@ -102,7 +103,7 @@ Scenario SweepPlan::scenarioOf(Scenario base, std::size_t run) const {
 }
 
 std::string fingerprintOf(const Battle& battle) {
-    Scenario scenario = battle.scenario;
+    Scenario scenario = withoutCosmetics(battle.scenario);
     // The order of a file's keys is no part of its battle.
     scenario.numbers = {};
     std::ranges::sort(scenario.map.areaKinds, {}, &AreaCost::name);

@@ -13,9 +13,7 @@ std::vector<TeamSummary> teamsIn(const Sweep& sweep) {
         for (const auto& [team, alive] : result.alive) {
             ids.insert(team);
         }
-        if (result.winner) {
-            ids.insert(*result.winner);
-        }
+        ids.insert(result.winners.begin(), result.winners.end());
     }
     std::vector<TeamSummary> teams;
     std::ranges::transform(ids, std::back_inserter(teams), [](TeamId id) { return TeamSummary{id}; });
@@ -24,10 +22,10 @@ std::vector<TeamSummary> teamsIn(const Sweep& sweep) {
 
 void addRun(PointSummary& point, const RunResult& result) {
     ++point.runs;
-    point.undecided += result.winner ? 0 : 1;
+    point.undecided += result.winners.empty() ? 1 : 0;
     point.meanTicks += result.ticks;
     for (TeamSummary& team : point.teams) {
-        team.wins += result.winner == team.team ? 1 : 0;
+        team.wins += std::ranges::count(result.winners, team.team) > 0 ? 1 : 0;
         team.meanAlive +=
             result.alive.contains(team.team) ? static_cast<double>(result.alive.at(team.team)) : 0;
     }

@@ -5,9 +5,9 @@
 
 namespace muster {
 
-/// As checks and sweeps count it: by the scenario's victory conditions or, with none, the one team that is
-/// left once the others are wiped out.
-std::optional<TeamId> winnerOf(const Simulation& simulation);
+/// As checks and sweeps count them, in order: the team whose victory condition has fired or, in a scenario
+/// with none, the allies who are left once all their enemies are wiped out, the fallen among them too.
+std::vector<TeamId> winnersOf(const Simulation& simulation);
 
 /// The winner and its allies, in order, the fallen among them too. With no victory conditions, allies win
 /// together once all their enemies are wiped out. It lists nobody for a draw, and is absent while the battle

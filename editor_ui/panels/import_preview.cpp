@@ -186,7 +186,7 @@ void importSource(Draft& draft, const MapSource& source) {
     if (mesh == nullptr || !map.hasGroundSource()) {
         map.bounds.reset();
     }
-    draft.flags.selected = ObjectId{ObjectKind::Map};
+    draft.selected = ObjectId{ObjectKind::Map};
     if (mesh != nullptr) {
         addObject(draft, ObjectKind::Mesh, map.meshes, *mesh);
     } else if (const auto* grid = std::get_if<GridSource>(&source)) {

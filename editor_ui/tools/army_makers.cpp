@@ -114,7 +114,7 @@ void makeAgents(Draft& draft, const MakerInput& input) {
     if (added.empty()) {
         throw InputError({}, {}, "there is no room to stand there");
     }
-    draft.flags.selected = ObjectSet(std::move(added));
+    draft.selected = ObjectSet(std::move(added));
 }
 
 void makeSpawner(Draft& draft, const MakerInput& input) {
@@ -154,18 +154,8 @@ void makePatrol(Draft& draft, const MakerInput& input) {
 void makeTrigger(Draft& draft, const MakerInput& input) {
     const Vec2d a = input.picks.front().point.xy;
     const Vec2d b = input.picks.back().point.xy;
-    const auto team = static_cast<TeamId>(input.options.team);
-    const AreaEntered entered{{{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}}, team};
-    const Selection& selected = draft.flags.selected;
-    if (selected.ofKind(ObjectKind::Order).empty() && selected.ofKind(ObjectKind::Victory).empty()) {
-        addObject(draft, ObjectKind::Victory, draft.scenario.victory, {team});
-    }
-    for (const ObjectId order : selected.ofKind(ObjectKind::Order)) {
-        draft.scenario.orders[order.index].when.entered = entered;
-    }
-    for (const ObjectId victory : selected.ofKind(ObjectKind::Victory)) {
-        draft.scenario.victory[victory.index].when.entered = entered;
-    }
+    setTriggerArea(draft, {{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}},
+                   static_cast<TeamId>(input.options.team));
 }
 
 void makeViewer(Draft& draft, const MakerInput& input) {

@@ -38,7 +38,7 @@ void BuildTool::finish(std::span<const PickedPoint> picks) {
             if (added.empty()) {
                 throw InputError({}, {}, pieces.front().refusal.value());
             }
-            draft.flags.selected = ObjectSet(std::move(added));
+            draft.selected = ObjectSet(std::move(added));
         });
 }
 

@@ -38,7 +38,7 @@ void makeSpawner(Draft& draft, const MakerInput& input);
 void makeOrder(Draft& draft, const MakerInput& input);
 void makeQueuedOrder(Draft& draft, const MakerInput& input);
 void makePatrol(Draft& draft, const MakerInput& input);
-/// For the selected orders and victory conditions or, with none, a new way for the team to win.
+/// For the selected orders, spawners and victory conditions or, with none, a new way to win.
 void makeTrigger(Draft& draft, const MakerInput& input);
 void makeViewer(Draft& draft, const MakerInput& input);
 

@@ -55,8 +55,8 @@ std::span<const ToolInfo> toolInfos() {
                  "Click the points that the selected agents go round, and press Enter.",
                  snap | Option::Formation, makePatrol, Gesture::Corners, "Give a patrol route"},
         ToolInfo{Id::Trigger, "Trigger area", "Shift+T",
-                 "Drag a rectangle. When the team enters it, the selected order is given; with none "
-                 "selected, the team wins.",
+                 "Drag a rectangle. When the team enters it, the selected order or spawner fires; with "
+                 "none selected, the team wins.",
                  snap | Option::Team, makeTrigger, Gesture::Span, "Draw a trigger area"},
         ToolInfo{Id::Viewer, "Viewer", "Shift+V",
                  "Click, or drag the way it looks. Agents far from all viewers think less often.", snap,

@@ -29,7 +29,7 @@ void addPresets(QMenu& menu, Document& document) {
 
 void addChildArchetypes(Draft& draft) {
     std::vector<Archetype>& archetypes = draft.scenario.archetypes;
-    const ObjectSet parents = archetypesOf(draft.scenario, draft.flags.selected);
+    const ObjectSet parents = archetypesOf(draft.scenario, draft.selected);
     if (parents.empty()) {
         throw InputError({}, {}, "select the archetype to inherit from first");
     }

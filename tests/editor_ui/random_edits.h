@@ -101,7 +101,7 @@ private:
                     return PickedPoint{withHeight(at, 0), {at}};
                 });
                 if (tool.id == ToolId::Order || tool.id == ToolId::Patrol) {
-                    draft.flags.selected = someOf(draft.scenario, ObjectKind::Agent, ObjectKind::Spawner);
+                    draft.selected = someOf(draft.scenario, ObjectKind::Agent, ObjectKind::Spawner);
                 }
                 ToolOptions options;
                 options.team = static_cast<int>(below(3));

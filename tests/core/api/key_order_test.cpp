@@ -193,12 +193,12 @@ private Q_SLOTS:
 
     void editsKeepTheOtherNumbersAndTheSelection() {
         Draft draft{loadScenario(unsorted / "scenario.json"), {}};
-        const auto selected = [&] { return titleOf(draft.scenario, draft.flags.selected.only().value()); };
+        const auto selected = [&] { return titleOf(draft.scenario, draft.selected.only().value()); };
         addObject(draft, ObjectKind::Archetype, draft.scenario.archetypes, {}).name = "ant";
         sortByName(draft);
         QCOMPARE(selected(), "ant");
         const ObjectId north = objectAt(draft.scenario, "map.gates.north");
-        draft.flags.selected = north;
+        draft.selected = north;
         renameObject(draft, north, "arch");
         sortByName(draft);
         QCOMPARE(selected(), "arch");

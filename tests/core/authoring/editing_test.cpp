@@ -121,7 +121,7 @@ private Q_SLOTS:
     }
 
     void anOrderReplacesThoseOfItsTimeUnlessItIsQueued() {
-        draft_.flags.selected = leftSquad;
+        draft_.selected = leftSquad;
         orderSelected(draft_, {.goal = Point{{5, 5}}, .queued = true});
         QCOMPARE(scenario_.orders.size(), 3U);
         QVERIFY(extendOrders(draft_, {{6, 6}}));

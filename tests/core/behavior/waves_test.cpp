@@ -58,7 +58,7 @@ Scenario withSummons(int lasting, int reached, double lifetime, double share) {
 bool isWon(const Scenario& scenario) {
     Trial trial(scenario, currentMath());
     trial.run(10);
-    return winnerOf(trial.simulation()).has_value();
+    return !winnersOf(trial.simulation()).empty();
 }
 
 } // namespace
