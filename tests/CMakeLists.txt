@@ -38,7 +38,7 @@ set_tests_properties(behavior.combat movement.crowds sim.determinism sim.random_
 
 muster_tests(editor_tests editor_ui
              WINDOWED editor_ui.attach editor_ui.authoring editor_ui.battle editor_ui.debugger editor_ui.shrink_and_odds
-                      editor_ui.stress editor_ui.teaching editor_ui.window)
+                      editor_ui.stress editor_ui.teaching editor_ui.window editor_ui.workday)
 target_link_libraries(editor_tests PRIVATE muster_window muster_open muster_pack muster_scenes)
 target_compile_options(editor_tests PRIVATE ${MUSTER_WARNINGS})
 target_compile_definitions(editor_tests PRIVATE MUSTER_EDITOR="$<TARGET_FILE:muster-editor>"

@@ -296,8 +296,9 @@ private:
     }
 
     void addMatchups() {
-        CLI::App& command = add("matchups", "Play every fighting archetype against every other, at equal cost",
-                                [this] { matchupsCommand(matchups_, style()); });
+        CLI::App& command =
+            add("matchups", "Play every fighting archetype against every other, at equal cost",
+                [this] { matchupsCommand(matchups_, style()); });
         addInput(command, matchups_.file);
         addNumber(command, "--seeds", matchups_.settings.seeds, std::size_t{1}, mostMatchupBattles,
                   "Seeds for each pair, each played from both sides; 3 by default");

@@ -34,7 +34,8 @@ void writeMatchups(JsonWriter& out, const Matchups& matchups) {
         for (std::size_t column = 0; column < plan.contenders.size(); ++column) {
             if (const std::optional<MatchupRecord> record = matchups.recordOf(row, column)) {
                 out.beginObject();
-                out.member("archetype", plan.contenders[row].name).member("enemy", plan.contenders[column].name);
+                out.member("archetype", plan.contenders[row].name)
+                    .member("enemy", plan.contenders[column].name);
                 writeMatchup(out, *record);
                 out.end();
             }
@@ -50,14 +51,16 @@ void printMatrix(const Matchups& matchups) {
     bool anyTimedOut = false;
     for (std::size_t row = 0; row < plan.contenders.size(); ++row) {
         const Contender& contender = plan.contenders[row];
-        rows.push_back({contender.name, fmt::format("{:.4g}{}", contender.cost, contender.isCostAssumed ? "?" : "")});
+        rows.push_back(
+            {contender.name, fmt::format("{:.4g}{}", contender.cost, contender.isCostAssumed ? "?" : "")});
         for (std::size_t column = 0; column < plan.contenders.size(); ++column) {
             const std::optional<MatchupRecord> record = matchups.recordOf(row, column);
             const bool timedOut = record && record->timeouts > 0;
             anyTimedOut = anyTimedOut || timedOut;
             rows.back().push_back(!record ? "   -"
                                           : fmt::format("{:3.0f}% {:+4}{}", 100 * record->winRate(),
-                                                        std::lround(100 * record->margin()), timedOut ? "*" : ""));
+                                                        std::lround(100 * record->margin()),
+                                                        timedOut ? "*" : ""));
         }
     }
     printColumns(rows);
@@ -65,7 +68,8 @@ void printMatrix(const Matchups& matchups) {
                "Then the margin: the percentage of its cost that the row has left, less the column's.\n",
                counted(plan.battlesPerPairing(), "battle"));
     if (anyTimedOut) {
-        fmt::print("* Some were still going after {} s, and were judged by the cost left.\n", plan.settings.seconds);
+        fmt::print("* Some were still going after {} s, and were judged by the cost left.\n",
+                   plan.settings.seconds);
     }
     if (const std::string assumed = describeAssumedCosts(plan); !assumed.empty()) {
         fmt::print("? {}\n", assumed);
@@ -79,10 +83,12 @@ void matchupsCommand(const MatchupsRequest& request, Style style) {
     const Matchups matchups = blamingFile(request.file, [&] {
         Matchups played{planMatchups(scenario, request.settings)};
         ProgressBar bar("Playing matchups");
-        playMatchups(scenario, played.plan, {request.threads}, [&](std::size_t battle, const MatchupVerdict& verdict) {
-            played.verdicts[battle] = verdict;
-            bar.update(static_cast<double>(played.verdicts.size()) / static_cast<double>(played.plan.battleCount()));
-        });
+        playMatchups(scenario, played.plan, {request.threads},
+                     [&](std::size_t battle, const MatchupVerdict& verdict) {
+                         played.verdicts[battle] = verdict;
+                         bar.update(static_cast<double>(played.verdicts.size()) /
+                                    static_cast<double>(played.plan.battleCount()));
+                     });
         return played;
     });
     if (style == Style::Json) {

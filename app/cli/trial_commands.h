@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/cli/commands.h"
-#include "core/trials/odds.h"
 #include "core/trials/matchup_plan.h"
+#include "core/trials/odds.h"
 
 namespace muster::cli {
 

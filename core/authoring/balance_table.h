@@ -31,7 +31,8 @@ bool hasTableHeader(std::string_view text);
 
 /// Gives every archetype that has a row the values in it. A child goes on following its parent wherever the
 /// two then agree. Rows and columns may be left out. An empty cell clears an optional field or a list of
-/// names, and sets no other; an optional group goes when all its cells are empty. Throws InputError, changing nothing.
+/// names, and sets no other; an optional group goes when all its cells are empty. Throws InputError, changing
+/// nothing.
 TableChanges applyTable(Scenario& scenario, std::string_view text);
 
 } // namespace muster

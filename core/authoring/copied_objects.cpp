@@ -1,9 +1,9 @@
 #include "core/authoring/copied_objects.h"
 
+#include "core/authoring/editor_infos.h"
 #include "core/scenario/check.h"
 #include "core/scenario/inheritance.h"
 #include "core/scenario/scenario_file.h"
-#include "core/authoring/editor_infos.h"
 
 #include <algorithm>
 #include <numeric>
@@ -65,7 +65,8 @@ struct PastedReferences {
     std::map<std::string, std::string> gates{};
 
     void follow(int& id) const {
-        if (const auto found = std::ranges::lower_bound(formerIds, id); found != formerIds.end() && *found == id) {
+        if (const auto found = std::ranges::lower_bound(formerIds, id);
+            found != formerIds.end() && *found == id) {
             id = static_cast<int>(firstAgent) + static_cast<int>(found - formerIds.begin());
         }
     }
@@ -110,7 +111,8 @@ Scenario fittedTo(const Scenario& scenario, const CopiedObjects& copied) {
         references.gates[std::exchange(gate.name, name)] = name;
     }
     references.followIn(part);
-    changeEditorInfo(part, allObjects(part, isPlaced), [](EditorInfo& info) { info.hidden = info.locked = false; });
+    changeEditorInfo(part, allObjects(part, isPlaced),
+                     [](EditorInfo& info) { info.hidden = info.locked = false; });
     return part;
 }
 

@@ -135,7 +135,10 @@ ObjectSet releaseArchetypes(Scenario& scenario, const ObjectSet& gone) {
 class ReferenceMender {
 public:
     ReferenceMender(Scenario& scenario, const ObjectSet& gone)
-        : scenario_(scenario), gone_(gone), squads_(squadsOf(scenario)), gates_(namesOf(scenario.map.gates)) {}
+        : scenario_(scenario),
+          gone_(gone),
+          squads_(squadsOf(scenario)),
+          gates_(namesOf(scenario.map.gates)) {}
 
     /// Returns the objects that have lost their subject, or whose trigger names something that is gone.
     ObjectSet mendAll() {
@@ -256,7 +259,8 @@ void sortByName(Draft& draft) {
     std::vector<ObjectId> objects(draft.selected.begin(), draft.selected.end());
     for (auto& [kind, index] : objects) {
         if (kind == ObjectKind::Archetype) {
-            index = indexOf(numbers.archetypes.idOf(former.archetypes.numberOf(static_cast<ArchetypeId>(index))));
+            index =
+                indexOf(numbers.archetypes.idOf(former.archetypes.numberOf(static_cast<ArchetypeId>(index))));
         } else if (kind == ObjectKind::Gate) {
             index = indexOf(numbers.gates.idOf(former.gates.numberOf(static_cast<GateId>(index))));
         }

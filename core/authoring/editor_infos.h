@@ -1,5 +1,5 @@
-// Objects' names and groups, and whether they are hidden or locked. An object keeps them in the `editor` field
-// of its schema, and an agent in the scenario's `agentSets`.
+// Objects' names and groups, and whether they are hidden or locked. An object keeps them in the `editor`
+// field of its schema, and an agent in the scenario's `agentSets`.
 #pragma once
 
 #include "core/authoring/objects.h"

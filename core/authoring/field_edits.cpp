@@ -1,9 +1,9 @@
 #include "core/authoring/field_edits.h"
 
+#include "core/authoring/editor_infos.h"
 #include "core/authoring/script_edits.h"
 #include "core/base/spelling.h"
 #include "core/scenario/inheritance.h"
-#include "core/authoring/editor_infos.h"
 
 #include <algorithm>
 #include <ranges>

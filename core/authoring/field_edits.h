@@ -31,7 +31,8 @@ void renameItem(Draft& draft, const ObjectSet& objects, const FieldChain& chain,
 /// Any object but the settings and the map. Only an archetype and a gate must have a name.
 void renameObject(Draft& draft, ObjectId object, const std::string& name);
 
-/// The names that a text field may refer to: squads, gates, groups, layers or kinds of area. Empty for free text.
+/// The names that a text field may refer to: squads, gates, groups, layers or kinds of area. Empty for free
+/// text.
 std::optional<FieldPaths> namesFor(const Scenario& scenario, const Field& field);
 
 } // namespace muster

@@ -1,9 +1,9 @@
 #include "core/authoring/objects.h"
 
-#include "core/base/assert.h"
-#include "core/base/place.h"
 #include "core/authoring/editor_infos.h"
 #include "core/authoring/script_text.h"
+#include "core/base/assert.h"
+#include "core/base/place.h"
 
 #include <fmt/format.h>
 

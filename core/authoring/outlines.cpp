@@ -1,8 +1,8 @@
 // What each kind of object looks like from above.
 #include "core/agents/pattern.h"
-#include "core/authoring/shapes.h"
 #include "core/authoring/resize_handles.h"
 #include "core/authoring/script_text.h"
+#include "core/authoring/shapes.h"
 
 #include <algorithm>
 #include <cmath>
@@ -185,7 +185,8 @@ std::optional<Point> endOf(const Scenario& scenario, const Order& order) {
 }
 
 /// Empty for an order that leads nowhere.
-std::optional<Outline> routeOf(const Scenario& scenario, const Order& order, const std::optional<Point>& start) {
+std::optional<Outline> routeOf(const Scenario& scenario, const Order& order,
+                               const std::optional<Point>& start) {
     const std::optional<Point> end = endOf(scenario, order);
     if (!end) {
         return std::nullopt;
@@ -200,9 +201,11 @@ std::optional<Outline> routeOf(const Scenario& scenario, const Order& order, con
 }
 
 Outlines draw(const Scenario& scenario, const Order& order) {
-    Outlines outlines = drawTrigger(scenario, order.when, nameOr(order.editor, describeOrder(scenario, order)));
+    Outlines outlines =
+        drawTrigger(scenario, order.when, nameOr(order.editor, describeOrder(scenario, order)));
     const std::optional<Vec2d> start = startOf(scenario, order);
-    if (std::optional<Outline> route = routeOf(scenario, order, start ? std::optional(Point{*start}) : std::nullopt)) {
+    if (std::optional<Outline> route =
+            routeOf(scenario, order, start ? std::optional(Point{*start}) : std::nullopt)) {
         const Trigger& when = order.when;
         route->label = nameOr(order.editor, (order.queued ? "then " : "") + route->label);
         // The conditions are too long for a label, and an area has one of its own.
@@ -236,8 +239,10 @@ Outlines draw(const Scenario& scenario, const Spawner& spawner) {
             outlines.push_back(std::move(*route));
         }
     }
-    const std::string effect = "spawn " + nameOr(spawner.editor, spawner.squad.empty() ? "a wave" : spawner.squad);
-    std::ranges::move(drawTrigger(scenario, spawner.when.value_or(Trigger{}), effect), std::back_inserter(outlines));
+    const std::string effect =
+        "spawn " + nameOr(spawner.editor, spawner.squad.empty() ? "a wave" : spawner.squad);
+    std::ranges::move(drawTrigger(scenario, spawner.when.value_or(Trigger{}), effect),
+                      std::back_inserter(outlines));
     return outlines;
 }
 

@@ -44,8 +44,8 @@ Polygon resizePointsOf(const Generator& generator, PatternSize size) {
 void resizePattern(Generator& generator, PatternSize size, std::size_t handle, Vec2d offset) {
     const double width = 2 * std::abs(cross(headingOf(generator.yaw), offset));
     if (generator.shape == GeneratorShape::Grid) {
-        generator.columns =
-            static_cast<int>(std::clamp(std::round(width / size.spacing), 1.0, static_cast<double>(size.count)));
+        generator.columns = static_cast<int>(
+            std::clamp(std::round(width / size.spacing), 1.0, static_cast<double>(size.count)));
     } else if (generator.shape == GeneratorShape::Line) {
         generator.length = roundToMillimetre(max(width - size.spacing, 0.0));
     } else if (isRound(generator)) {
@@ -93,7 +93,8 @@ std::vector<ResizeHandle> resizeHandlesOf(const Scenario& scenario, ObjectId obj
     } else if (object.kind == ObjectKind::Spawner) {
         const Spawner& spawner = scenario.spawners.at(object.index);
         for (const Generator& generator : spawner.generators) {
-            for (const Vec2d offset : resizePointsOf(generator, patternSizeOf(scenario, spawner, generator))) {
+            for (const Vec2d offset :
+                 resizePointsOf(generator, patternSizeOf(scenario, spawner, generator))) {
                 handles.push_back({generator.position.xy + offset, generator.position});
             }
         }
@@ -101,9 +102,11 @@ std::vector<ResizeHandle> resizeHandlesOf(const Scenario& scenario, ObjectId obj
     return handles;
 }
 
-void moveResizeHandle(Scenario& scenario, ObjectId object, const Bounds& extent, std::size_t handle, Vec2d to) {
+void moveResizeHandle(Scenario& scenario, ObjectId object, const Bounds& extent, std::size_t handle,
+                      Vec2d to) {
     if (object.kind == ObjectKind::Map) {
-        scenario.map.bounds = withCornerAt(scenario.map.bounds.value_or(extent), handle, roundToMillimetre(to));
+        scenario.map.bounds =
+            withCornerAt(scenario.map.bounds.value_or(extent), handle, roundToMillimetre(to));
         return;
     }
     Spawner& spawner = scenario.spawners.at(object.index);

@@ -14,7 +14,8 @@ struct ResizeHandle {
 
 /// `extent` stands in for the bounds of a map that takes them from its files.
 std::vector<ResizeHandle> resizeHandlesOf(const Scenario& scenario, ObjectId object, const Bounds& extent);
-void moveResizeHandle(Scenario& scenario, ObjectId object, const Bounds& extent, std::size_t handle, Vec2d to);
+void moveResizeHandle(Scenario& scenario, ObjectId object, const Bounds& extent, std::size_t handle,
+                      Vec2d to);
 
 /// How many of a wave one of a spawner's generators makes, and how far apart they stand.
 struct PatternSize {

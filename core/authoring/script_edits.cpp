@@ -134,14 +134,16 @@ void makeConsistent(Spawner& spawner, const Spawner& before, const Scenario& sce
         makeConsistent(*spawner.when, before.when.value_or(Trigger{}), scenario);
     }
     if (before.orders.empty() && !spawner.orders.empty()) {
-        spawner.orders.front().goal = std::exchange(spawner.goal, std::nullopt).value_or(Point{middleOf(scenario)});
+        spawner.orders.front().goal =
+            std::exchange(spawner.goal, std::nullopt).value_or(Point{middleOf(scenario)});
     }
     // Once one is added or removed, an order's place no longer says what it was before.
     for (std::size_t index = 0; spawner.orders.size() == before.orders.size() && index < before.orders.size();
          ++index) {
         Order order = spawner.orders[index].toOrder();
         makeConsistent(order, before.orders[index].toOrder(), scenario);
-        spawner.orders[index] = {order.kind, order.goal, order.via, order.target, order.gate, order.formation};
+        spawner.orders[index] = {order.kind,   order.goal, order.via,
+                                 order.target, order.gate, order.formation};
     }
 }
 
@@ -172,6 +174,16 @@ void followSquad(Scenario& scenario, const std::string& former, const std::strin
             follow(when.losses->squad);
         }
     });
+}
+
+void renameSquad(Scenario& scenario, const std::string& former, const std::string& name) {
+    if (name.empty()) {
+        throw InputError({}, {}, "a squad needs a name");
+    }
+    const auto rename = [&](auto& member) { member.squad = member.squad == former ? name : member.squad; };
+    std::ranges::for_each(scenario.agents, rename);
+    std::ranges::for_each(scenario.spawners, rename);
+    followSquad(scenario, former, name);
 }
 
 void orderSelected(Draft& draft, const Order& order) {
@@ -240,7 +252,8 @@ void setTriggerArea(Draft& draft, const Bounds& area, TeamId team) {
         triggers.push_back(&addObject(draft, ObjectKind::Victory, scenario.victory, {team}).when);
     }
     for (Trigger* when : triggers) {
-        when->entered = AreaEntered{.area = area, .team = team, .count = when->entered.value_or(AreaEntered{}).count};
+        when->entered =
+            AreaEntered{.area = area, .team = team, .count = when->entered.value_or(AreaEntered{}).count};
     }
 }
 

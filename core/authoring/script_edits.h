@@ -13,6 +13,8 @@ void makeConsistent(Spawner& spawner, const Spawner& before, const Scenario& sce
 void makeConsistent(Expectation& expectation, const Expectation& before);
 /// Makes orders and triggers name a squad by its new name.
 void followSquad(Scenario& scenario, const std::string& former, const std::string& name);
+/// In its agents and spawners too. Throws InputError for an empty name.
+void renameSquad(Scenario& scenario, const std::string& former, const std::string& name);
 
 /// Gives `order` to the selected agents and spawners: as whole squads where they are that, as a whole team,
 /// or else by their ids. Unless it is queued, it takes the place of the orders that they were to get at the

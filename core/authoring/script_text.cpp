@@ -120,7 +120,8 @@ std::string detailOf(const Scenario& scenario, ObjectId object) {
         return (victory.editor.name.empty() ? "" : nameOfTeam(scenario.teams, victory.team) + " wins ") +
                describeTrigger(scenario, victory.when);
     }
-    return object.kind == ObjectKind::Spawner ? detailOfSpawner(scenario, scenario.spawners[object.index]) : "";
+    return object.kind == ObjectKind::Spawner ? detailOfSpawner(scenario, scenario.spawners[object.index])
+                                              : "";
 }
 
 } // namespace muster

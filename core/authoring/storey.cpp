@@ -28,7 +28,8 @@ public:
     /// Returns the points passed, of which `to` is the last.
     std::vector<Point> goTo(Vec2d to) {
         const Vec2d from = at_;
-        const double steps = std::clamp(std::ceil(length(to - from) / storeySampleMetres), 1.0, mostStoreySamples);
+        const double steps =
+            std::clamp(std::ceil(length(to - from) / storeySampleMetres), 1.0, mostStoreySamples);
         const double reach = storeyStairMetres + length(to - from) / steps;
         std::vector<Point> passed;
         for (int step = 1; step <= steps; ++step) {

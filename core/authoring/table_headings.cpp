@@ -37,12 +37,7 @@ bool isEndOf(std::string_view path, std::string_view letters) {
 } // namespace
 
 const std::vector<Property>& tableColumns() {
-    static const std::vector<Property> columns = [] {
-        std::vector<Property> all = propertiesOf(schemaOf<Archetype>());
-        // A model needs its file, and a table does not say which folder a path starts from.
-        std::erase_if(all, [](const Property& column) { return column.path().starts_with("appearance.model."); });
-        return all;
-    }();
+    static const std::vector<Property> columns = propertiesOf(schemaOf<Archetype>());
     return columns;
 }
 

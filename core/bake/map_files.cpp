@@ -3,8 +3,8 @@
 #include "core/bake/gltf_document.h"
 #include "core/base/files.h"
 #include "core/base/spelling.h"
-#include "core/scenario/scenario_file.h"
 #include "core/scenario/cosmetics.h"
+#include "core/scenario/scenario_file.h"
 
 #include <set>
 #include <span>

@@ -101,8 +101,8 @@ private:
         const std::vector<TeamId> winners = winnersOf(simulation_);
         std::vector<int> numbers;
         std::ranges::transform(winners, std::back_inserter(numbers), indexOf<TeamId>);
-        std::string found = winners.empty() ? "nobody won"
-                                            : fmt::format("team {} won", fmt::join(numbers, " and team "));
+        std::string found =
+            winners.empty() ? "nobody won" : fmt::format("team {} won", fmt::join(numbers, " and team "));
         if (simulation_.outcome()) {
             found += fmt::format("{} at {}", winners.empty() ? ": a draw" : "", timeOf(simulation_.tick()));
         }

@@ -1,9 +1,9 @@
 #include "core/trials/field_path.h"
 
+#include "core/authoring/objects.h"
 #include "core/scenario/field_reader.h"
 #include "core/scenario/inheritance.h"
 #include "core/scenario/property.h"
-#include "core/authoring/objects.h"
 
 #include <fmt/format.h>
 
@@ -153,8 +153,8 @@ std::string pickerLabelOf(const Property& property) {
 }
 
 /// `place` is the path of `owner`, and `properties` are those of its struct.
-PickableObject pickableObject(std::string label, const std::string& place, std::span<const Property> properties,
-                              const void* owner) {
+PickableObject pickableObject(std::string label, const std::string& place,
+                              std::span<const Property> properties, const void* owner) {
     PickableObject object{std::move(label), {}};
     for (const Property& property : properties) {
         if (const std::string path = place + '.' + property.path();
@@ -218,21 +218,24 @@ void setFieldAt(Scenario& scenario, std::string_view path, std::string_view text
 
 std::vector<PickableObject> pickableObjectsOf(const Scenario& scenario) {
     std::vector<PickableObject> objects;
-    for (const ObjectKind kind : {ObjectKind::Archetype, ObjectKind::Spawner, ObjectKind::Gate, ObjectKind::Order}) {
+    for (const ObjectKind kind :
+         {ObjectKind::Archetype, ObjectKind::Spawner, ObjectKind::Gate, ObjectKind::Order}) {
         const Schema& schema = schemaOfKind(kind);
         const std::vector<Property> properties = propertiesToPick(kind);
         for (const ObjectId object : allObjects(scenario, kind)) {
             const void* owner = structOf(scenario, object);
-            const std::string place = schema.name ? fmt::format("{}.{}", infoOf(kind).path, schema.name(owner))
-                                                  : placeOf(scenario, object);
+            const std::string place = schema.name
+                                          ? fmt::format("{}.{}", infoOf(kind).path, schema.name(owner))
+                                          : placeOf(scenario, object);
             // Two spawners or orders may have the same title.
             const std::string number = schema.name ? "" : fmt::format(" {}", object.index);
-            objects.push_back(pickableObject(
-                fmt::format("{} ({}{})", titleOf(scenario, object), infoOf(kind).noun, number), place, properties,
-                owner));
+            objects.push_back(
+                pickableObject(fmt::format("{} ({}{})", titleOf(scenario, object), infoOf(kind).noun, number),
+                               place, properties, owner));
         }
     }
-    objects.push_back(pickableObject("Settings", "sim", propertiesOf(schemaOf<SimSettings>()), &scenario.sim));
+    objects.push_back(
+        pickableObject("Settings", "sim", propertiesOf(schemaOf<SimSettings>()), &scenario.sim));
     return objects;
 }
 

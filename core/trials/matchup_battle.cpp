@@ -9,16 +9,16 @@
 namespace muster {
 namespace {
 
-/// Metres between the front ranks: enough for a charge to reach its speed, and this much more than the longest
-/// range, so that those who shoot get every volley.
+/// Metres between the front ranks: enough for a charge to reach its speed, and this much more than the
+/// longest range, so that those who shoot get every volley.
 constexpr double leastNoMansLand = 30;
 constexpr double beyondRange = 10;
 /// Metres of open ground round the armies, to flank and flee in.
 constexpr double fieldMargin = 30;
 /// The field's half width is a multiple of this many metres, so that many pairings share a baked map.
 constexpr double fieldStep = 20;
-/// Each agent stands up to this share of its spacing off its place, so that seeds differ even where no blow is
-/// left to chance. Above a sixth, two could overlap.
+/// Each agent stands up to this share of its spacing off its place, so that seeds differ even where no blow
+/// is left to chance. Above a sixth, two could overlap.
 constexpr double placeJitter = 0.1;
 /// A side that has all been fleeing for this many seconds is taken never to rally. With the default morale a
 /// rally takes 16 s.
@@ -46,7 +46,8 @@ double drawUp(Scenario& scenario, const Contender& contender, int count, TeamId 
     for (int index = 0; index < count; ++index) {
         const int rank = index / block.files;
         const int abreast = std::min(block.files, count - rank * block.files);
-        const Vec2d jitter{random.between(-placeJitter, placeJitter), random.between(-placeJitter, placeJitter)};
+        const Vec2d jitter{random.between(-placeJitter, placeJitter),
+                           random.between(-placeJitter, placeJitter)};
         const Vec2d slot = Vec2d{rank + 0.5, index % block.files - (abreast - 1) / 2.0} + jitter;
         Placement& agent = scenario.agents.emplace_back();
         agent.archetype = contender.archetype;
@@ -56,9 +57,11 @@ double drawUp(Scenario& scenario, const Contender& contender, int count, TeamId 
     }
     scenario.teams.push_back({team, contender.name});
     // Survivors who have passed each other meet again in the middle.
-    scenario.orders.push_back({.kind = OrderKind::AttackMove, .team = team, .goal = Point{{-side * gap / 2, 0}}});
+    scenario.orders.push_back(
+        {.kind = OrderKind::AttackMove, .team = team, .goal = Point{{-side * gap / 2, 0}}});
     scenario.orders.push_back({.kind = OrderKind::AttackMove, .team = team, .goal = Point{}, .queued = true});
-    scenario.victory.push_back({.team = team, .when = {.losses = Losses{.team = side < 0 ? TeamId{1} : TeamId{0}}}});
+    scenario.victory.push_back(
+        {.team = team, .when = {.losses = Losses{.team = side < 0 ? TeamId{1} : TeamId{0}}}});
     return max(gap / 2 + block.ranks * block.spacing, block.files * block.spacing / 2);
 }
 
@@ -111,7 +114,8 @@ Scenario matchupScenario(const Scenario& base, const MatchupPlan& plan, const Pa
 
 std::optional<MatchupVerdict> playMatchup(Battle battle, int seconds, const TrialOptions& options) {
     const int tickRate = battle.scenario.sim.tickRate;
-    const auto simulation = Simulation::create(std::make_shared<Battle>(std::move(battle)), {.threads = options.threads});
+    const auto simulation =
+        Simulation::create(std::make_shared<Battle>(std::move(battle)), {.threads = options.threads});
     MatchupVerdict verdict{.left = {1, 1}, .winner = std::nullopt, .timedOut = true};
     std::array<int, 2> secondsRouted{};
     for (int second = 0; second < seconds && verdict.timedOut; ++second) {

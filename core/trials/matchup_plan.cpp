@@ -31,8 +31,8 @@ std::vector<Contender> contendersOf(const Scenario& scenario) {
     return contenders;
 }
 
-/// How many of the dearer to field, when each is worth `ratio` of the cheaper. The two counts have about `size`
-/// for their geometric mean, and of such counts these are the nearest to equal cost.
+/// How many of the dearer to field, when each is worth `ratio` of the cheaper. The two counts have about
+/// `size` for their geometric mean, and of such counts these are the nearest to equal cost.
 int countOfDearer(double ratio, int size) {
     constexpr double leeway = 0.2;
     // Costs that differ by less than this share count as equal, so the size decides.
@@ -40,7 +40,8 @@ int countOfDearer(double ratio, int size) {
     const double ideal = min(size / std::sqrt(ratio), largestMatchupArmy / ratio);
     const auto faultsOf = [&](int count) {
         const double cheaper = count * ratio;
-        return std::pair(max(std::abs(std::round(cheaper) / cheaper - 1), fairEnough), std::abs(count - ideal));
+        return std::pair(max(std::abs(std::round(cheaper) / cheaper - 1), fairEnough),
+                         std::abs(count - ideal));
     };
     int best = std::max(static_cast<int>(ideal), 1);
     for (auto count = std::max(static_cast<int>(std::ceil(ideal * (1 - leeway))), 1);
@@ -78,8 +79,8 @@ MatchupPlan planMatchups(const Scenario& scenario, const MatchupSettings& settin
     }
     if (count * (count - 1) / 2 > mostMatchupBattles / plan.battlesPerPairing()) {
         throw InputError({}, "archetypes",
-                         fmt::format("{} that fight, with {} seeds, are more than the limit of {} battles", count,
-                                     settings.seeds, mostMatchupBattles));
+                         fmt::format("{} that fight, with {} seeds, are more than the limit of {} battles",
+                                     count, settings.seeds, mostMatchupBattles));
     }
     for (std::size_t first = 0; first < count; ++first) {
         for (std::size_t second = first + 1; second < count; ++second) {

@@ -97,7 +97,9 @@ Draft restage(const Simulation& moment, const ObjectSet& followed) {
     if (hold.squad) {
         scenario.orders.push_back(hold);
     }
-    return {std::move(scenario), {.selected = ObjectSet(std::move(selected)), .hidden = {}, .locked = {}}};
+    // The agents have new ids.
+    scenario.agentSets.clear();
+    return {std::move(scenario), ObjectSet(std::move(selected))};
 }
 
 } // namespace muster

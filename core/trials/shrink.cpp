@@ -89,7 +89,7 @@ private:
     /// False if it is stopped.
     bool start(const Sighting& original) {
         const ObjectSet suspects = agentSetOf(original.agents);
-        if (startFrom({source_.battle->scenario, {.selected = suspects, .hidden = {}, .locked = {}}})) {
+        if (startFrom({source_.battle->scenario, suspects})) {
             return true;
         }
         // Commands brought it about, or a save's state did.

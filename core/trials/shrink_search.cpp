@@ -48,7 +48,7 @@ std::optional<std::size_t> ShrinkSearch::keepFirst(std::size_t count,
         if (givesUp()) {
             return;
         }
-        Draft draft{scenario(), {.selected = best_.suspects, .hidden = {}, .locked = {}}};
+        Draft draft{scenario(), best_.suspects};
         edit(index, draft);
         if (!isWorthATrial(draft)) {
             return;

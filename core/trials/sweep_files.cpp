@@ -129,8 +129,7 @@ void keepRun(Sweep& sweep, std::size_t run, const RunResult& result) {
 }
 
 void readRun(Sweep& sweep, const Document& run, std::size_t lastRun) {
-    RunResult result{
-        {}, static_cast<Tick>(wholeIn(run, "ticks", 0, INT32_MAX)), run.at("hash"), {}};
+    RunResult result{{}, static_cast<Tick>(wholeIn(run, "ticks", 0, INT32_MAX)), run.at("hash"), {}};
     if (!run.at("winner").is_null()) {
         result.winners = {static_cast<TeamId>(wholeIn(run, "winner", 0, UINT8_MAX))};
         for (const Document& ally : run.value("allies", Document::array())) {

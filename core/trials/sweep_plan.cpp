@@ -2,10 +2,10 @@
 
 #include "core/base/spelling.h"
 #include "core/scenario/check.h"
+#include "core/scenario/cosmetics.h"
 #include "core/scenario/scenario_file.h"
 #include "core/trials/field_path.h"
 #include "core/world/world_bytes.h"
-#include "core/scenario/cosmetics.h"
 
 #include <fmt/format.h>
 

@@ -10,7 +10,9 @@ std::vector<TeamId> withAllies(const Simulation& simulation, const BattleReport&
                                const std::vector<TeamId>& victors) {
     std::set<TeamId> side(victors.begin(), victors.end());
     for (const TeamReport& team : report.teams) {
-        const auto isFriend = [&](TeamId victor) { return simulation.alliances().areFriends(team.team, victor); };
+        const auto isFriend = [&](TeamId victor) {
+            return simulation.alliances().areFriends(team.team, victor);
+        };
         if (std::ranges::all_of(victors, isFriend)) {
             side.insert(team.team);
         }
@@ -25,7 +27,9 @@ std::vector<TeamId> lastSideStanding(const Simulation& simulation, const BattleR
         if (team.wipedOut) {
             continue;
         }
-        const auto isFriend = [&](TeamId other) { return simulation.alliances().areFriends(team.team, other); };
+        const auto isFriend = [&](TeamId other) {
+            return simulation.alliances().areFriends(team.team, other);
+        };
         if (!std::ranges::all_of(left, isFriend)) {
             return {};
         }

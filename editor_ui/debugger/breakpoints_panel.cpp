@@ -60,7 +60,7 @@ BreakpointsPanel::BreakpointsPanel(Debugger& debugger)
     connect(&worker_, &Worker::failed, this,
             [this](const Problems& problems) { result_->setText(toQString(toString(problems.front()))); });
     connect(&debugger.document, &Document::replaced, &worker_, &Worker::cancel);
-    connect(&debugger.document, &Document::edited, &worker_, &Worker::cancel);
+    connect(&debugger.document, &Document::runEdited, &worker_, &Worker::cancel);
     connect(&debugger.run, &RunController::alternativeChanged, &worker_, &Worker::cancel);
 }
 

@@ -28,7 +28,7 @@ Forking::Forking(Document& document, RunController& run, Playback& playback, Pre
     : document_(&document), run_(&run), playback_(&playback), prefetcher_(&prefetcher) {
     clock_.setTimerType(Qt::PreciseTimer);
     connect(&clock_, &QTimer::timeout, this, &Forking::driveOn);
-    connect(&document, &Document::edited, this, &Forking::drop);
+    connect(&document, &Document::runEdited, this, &Forking::drop);
     connect(&run, &RunController::alternativeChanged, this, [this] {
         if (std::get_if<Fork>(run_->alternative().get()) == nullptr) {
             forget();

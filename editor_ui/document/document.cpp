@@ -1,44 +1,43 @@
 #include "editor_ui/document/document.h"
 
 #include "core/authoring/build_site.h"
+#include "core/authoring/editor_infos.h"
 #include "core/open/open_battle.h"
+#include "core/scenario/cosmetics.h"
 #include "core/scenario/scenario_file.h"
 #include "editor_ui/document/patch.h"
 #include <utility>
 
 namespace muster::editor {
-namespace {
-
-constexpr std::array flagSets{&ObjectFlags::selected, &ObjectFlags::hidden, &ObjectFlags::locked};
-
-} // namespace
 
 class Document::Step final : public QUndoCommand {
 public:
     Step(Document& document, const QString& title, Draft draft)
-        : QUndoCommand(title), document_(&document), patch_(document.scenario(), std::move(draft.scenario)) {
-        for (ObjectSet ObjectFlags::* set : flagSets) {
-            if (draft.flags.*set != document.flags_.*set) {
-                sets_.emplace_back(set, std::move(draft.flags.*set));
-            }
+        : QUndoCommand(title),
+          document_(&document),
+          changesRun_(!runAlike(document.scenario(), draft.scenario)),
+          patch_(document.scenario(), std::move(draft.scenario)) {
+        if (draft.selected != document.selection_) {
+            selection_ = std::move(draft.selected);
         }
     }
 
     void redo() override {
         patch_.swapWith(document_->battle_.scenario);
-        ObjectFlags flags = document_->flags_;
-        for (auto& [set, other] : sets_) {
-            std::swap(flags.*set, other);
+        Selection selection = document_->selection_;
+        if (selection_) {
+            std::swap(selection, *selection_);
         }
-        document_->finishEdit(std::move(flags));
+        document_->finishEdit(std::move(selection), changesRun_);
     }
     void undo() override { redo(); }
 
 private:
     Document* document_;
+    bool changesRun_;
     Patch patch_;
-    /// Only those that the edit changed, so that undoing a field's edit keeps the selection.
-    std::vector<std::pair<ObjectSet ObjectFlags::*, ObjectSet>> sets_;
+    /// Only if the edit changed it, so that undoing a field's edit keeps the selection.
+    std::optional<Selection> selection_;
 };
 
 Document::Document() : baker_(std::make_shared<Baker>()) {
@@ -53,11 +52,12 @@ Document::Document() : baker_(std::make_shared<Baker>()) {
 }
 
 void Document::replace(Battle battle, Origin origin) {
-    setFlags({});
+    select({});
     baking_.cancel();
     battle_ = std::move(battle);
     origin_ = std::move(origin);
-    bakedMap_ = bakingMap_ = scenario().map;
+    const bool flagsChanged = readHiddenAndLocked();
+    bakedMap_ = bakingMap_ = withoutCosmetics(scenario().map);
     isBaked_ = true;
     bakeProblems_.clear();
     history_.clear();
@@ -66,6 +66,9 @@ void Document::replace(Battle battle, Origin origin) {
     }
     Q_EMIT replaced();
     Q_EMIT bakeChanged();
+    if (flagsChanged) {
+        Q_EMIT hiddenOrLockedChanged();
+    }
 }
 
 FileGuard Document::guardOfSources() const {
@@ -94,10 +97,15 @@ void Document::saveAs(const std::filesystem::path& file) {
 }
 
 void Document::edit(const QString& title, const Edit& change) {
-    Draft draft{scenario(), flags_};
+    Draft draft{scenario(), selection_};
+    // A file may list ids that no agent has. An agent that is added must not inherit their names or flags.
+    for (AgentSet& set : draft.scenario.agentSets) {
+        std::erase_if(set.agents,
+                      [&](int id) { return std::cmp_greater_equal(id, scenario().agents.size()); });
+    }
     change(draft);
     if (draft.scenario == scenario()) {
-        setFlags(std::move(draft.flags));
+        select(std::move(draft.selected));
         return;
     }
     if (Problems problems = checkDraft(draft.scenario); hasErrors(problems)) {
@@ -118,22 +126,36 @@ bool Document::tryEdit(const QString& title, const Edit& change) {
     }
 }
 
-void Document::finishEdit(ObjectFlags flags) {
-    // An undo may take away what was selected or hidden since. A spawner's agents are not in the scenario.
-    for (ObjectSet ObjectFlags::* set : flagSets) {
-        if (set != &ObjectFlags::selected || !selected<AgentId>(flags.selected) ||
-            scenario().spawners.empty()) {
-            flags.*set = existing(scenario(), flags.*set);
-        }
+void Document::finishEdit(Selection selection, bool changesRun) {
+    // An undo may take away what was selected since. A spawner's agents are not in the scenario.
+    if (!selected<AgentId>(selection) || scenario().spawners.empty()) {
+        selection = existing(scenario(), selection);
     }
-    // The selection must be up to date before any listener hears of the edit.
-    const ObjectFlags former = std::exchange(flags_, std::move(flags));
-    followMap();
+    // These must be up to date before any listener hears of the edit.
+    const Selection former = std::exchange(selection_, std::move(selection));
+    const bool flagsChanged = readHiddenAndLocked();
+    if (changesRun) {
+        followMap();
+    }
     Q_EMIT edited();
-    if (isBaked_) {
+    if (changesRun) {
+        Q_EMIT runEdited();
+    }
+    if (changesRun && isBaked_) {
         Q_EMIT battleChanged();
     }
-    announceChangesFrom(former);
+    if (flagsChanged) {
+        Q_EMIT hiddenOrLockedChanged();
+    }
+    if (selection_ != former) {
+        Q_EMIT selectionChanged();
+    }
+}
+
+bool Document::readHiddenAndLocked() {
+    const ObjectSet wasHidden = std::exchange(hidden_, objectsWith(scenario(), &EditorInfo::hidden));
+    const ObjectSet wasLocked = std::exchange(locked_, objectsWith(scenario(), &EditorInfo::locked));
+    return hidden_ != wasHidden || locked_ != wasLocked;
 }
 
 const BuildSite& Document::buildSite() const {
@@ -152,10 +174,11 @@ void Document::rebake() {
 }
 
 void Document::followMap() {
-    if (bakingMap_ == scenario().map) {
+    MapSpec wanted = withoutCosmetics(scenario().map);
+    if (bakingMap_ == wanted) {
         return;
     }
-    bakingMap_ = scenario().map;
+    bakingMap_ = std::move(wanted);
     isBaked_ = bakedMap_ == bakingMap_;
     bakeProblems_.clear();
     if (isBaked_) {
@@ -182,18 +205,8 @@ void Document::followMap() {
 }
 
 void Document::select(Selection selection) {
-    setFlags({std::move(selection), flags_.hidden, flags_.locked});
-}
-
-void Document::setFlags(ObjectFlags flags) {
-    announceChangesFrom(std::exchange(flags_, std::move(flags)));
-}
-
-void Document::announceChangesFrom(const ObjectFlags& former) {
-    if (flags_.hidden != former.hidden || flags_.locked != former.locked) {
-        Q_EMIT hiddenOrLockedChanged();
-    }
-    if (flags_.selected != former.selected) {
+    if (selection != selection_) {
+        selection_ = std::move(selection);
         Q_EMIT selectionChanged();
     }
 }

@@ -70,15 +70,18 @@ public:
     /// Where structures fit at tick 0. Valid until the next edit. Throws InputError unless the map is baked.
     const BuildSite& buildSite() const;
 
-    const ObjectFlags& flags() const { return flags_; }
-    const Selection& selection() const { return flags_.selected; }
+    const Selection& selection() const { return selection_; }
     void select(Selection selection);
-    void setFlags(ObjectFlags flags);
+    /// As the scenario has them. Only an edit changes either.
+    const ObjectSet& hidden() const { return hidden_; }
+    const ObjectSet& locked() const { return locked_; }
 
 Q_SIGNALS:
     void replaced();
     void edited();
-    /// After an edit, once the map is baked: at once, unless the edit changed the map.
+    /// Follows `edited`, unless only cosmetic fields have changed.
+    void runEdited();
+    /// Follows `runEdited` once the map is baked: at once, unless the edit changed the map.
     void battleChanged();
     /// `isBaked` or `bakeProblems` may have changed.
     void bakeChanged();
@@ -93,16 +96,20 @@ private:
     class Step;
 
     FileGuard guardOfSources() const;
-    void finishEdit(ObjectFlags flags);
+    void finishEdit(Selection selection, bool changesRun);
     void followMap();
-    void announceChangesFrom(const ObjectFlags& former);
+    /// Returns whether either set has changed.
+    bool readHiddenAndLocked();
 
     Battle battle_;
     Origin origin_;
-    ObjectFlags flags_;
+    Selection selection_;
+    ObjectSet hidden_;
+    ObjectSet locked_;
     QUndoStack history_;
 
-    /// Of `battle_.world`, and of the latest bake that was started. Empty if the files must be read again.
+    /// Of `battle_.world`, and of the latest bake that was started, without cosmetic fields. Empty if the
+    /// files must be read again.
     std::optional<MapSpec> bakedMap_;
     std::optional<MapSpec> bakingMap_;
     bool isBaked_ = false;

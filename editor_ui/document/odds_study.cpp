@@ -40,7 +40,7 @@ std::optional<PlottedOdds> plotOdds(const RunSource& source, Tick mostTicks, Odd
 
 OddsStudy::OddsStudy(const Document& document, const RunController& run) : run_(&run) {
     // The battle also changes with no edit, when the map's files do.
-    for (const auto signal : {&Document::edited, &Document::battleChanged, &Document::replaced}) {
+    for (const auto signal : {&Document::runEdited, &Document::battleChanged, &Document::replaced}) {
         connect(&document, signal, this, &OddsStudy::drop);
     }
     connect(&run, &RunController::alternativeChanged, this, [this] {

@@ -66,6 +66,7 @@ public:
 private:
     /// The lists that can be long.
     ListPatch<Placement> agents_;
+    ListPatch<AgentSet> agentSets_;
     ListPatch<Obstacle> obstacles_;
     ListPatch<SculptStroke> sculpting_;
     ListPatch<PaintStroke> painting_;

@@ -1,5 +1,6 @@
 #include "editor_ui/document/run_controller.h"
 
+#include "core/scenario/cosmetics.h"
 #include "editor_ui/document/frame_maker.h"
 
 namespace muster::editor {
@@ -38,7 +39,7 @@ RunController::RunController(const Document& document) : document_(&document) {
     });
     connect(&document, &Document::battleChanged, this, [this] {
         // Undoing every edit brings a recording's frames and hashes back.
-        isEdited_ = !unedited_ || unedited_->scenario != document_->scenario();
+        isEdited_ = !unedited_ || !runAlike(unedited_->scenario, document_->scenario());
         wanted_.archetype = chosenArchetype(*document_);
         maker_.reset();
         if (std::get_if<Fork>(alternative().get()) != nullptr) {
@@ -202,7 +203,7 @@ void RunController::restart() {
     pictures_.setRuns({});
     // A state is valid only for the battle that it was saved from. Undoing the edits brings it back.
     const std::optional<SavedGame>& save = document_->origin().save;
-    const bool fitsSave = save && save->battle->scenario == document_->scenario();
+    const bool fitsSave = save && runAlike(save->battle->scenario, document_->scenario());
     battle_ = fitsSave ? save->battle : std::make_shared<const Battle>(document_->battle());
     start_ = fitsSave ? save->state : nullptr;
     maker_ = std::make_shared<FrameMaker>(battle_, replay(), start_);

@@ -1,4 +1,5 @@
-// Takes hidden objects out of what the viewport is shown. The run keeps them: hiding changes no result.
+// Fits a frame to the document's cosmetic fields, which change without a new run: it takes hidden objects
+// out, and gives archetypes the appearance that they have now.
 #pragma once
 
 #include "editor_ui/document/document.h"
@@ -12,7 +13,7 @@ class VisibilityFilter : public QObject {
 public:
     explicit VisibilityFilter(const Document& document);
 
-    /// The same frame, if nothing is hidden.
+    /// The same frame, if nothing in it is hidden or looks different.
     std::shared_ptr<const Frame> apply(const std::shared_ptr<const Frame>& frame);
     bool isSettled() const { return !worker_.activity(); }
 
@@ -20,16 +21,26 @@ Q_SIGNALS:
     void changed();
 
 private:
+    /// A run's battle or tuned scenario, and what is shown in its place. That is the same one if nothing
+    /// differs.
+    template <typename Shared>
+    struct StandIn {
+        std::shared_ptr<const Shared> real;
+        std::shared_ptr<const Shared> shown;
+    };
+
     void bakeWithoutHidden();
+    void startAfresh();
+    std::shared_ptr<const Battle> shownBattleOf(const Frame& frame);
+    std::shared_ptr<const Scenario> shownArchetypesOf(const Frame& frame);
 
     const Document* document_;
     /// What `world_` was baked for.
     std::pair<std::shared_ptr<const World>, ObjectSet> key_;
     /// The map without its hidden shapes. Null if there are none.
     std::shared_ptr<const World> world_;
-    /// The last frame's battle, and its copy with `world_`.
-    std::shared_ptr<const Battle> realBattle_;
-    std::shared_ptr<const Battle> shownBattle_;
+    StandIn<Battle> battle_;
+    StandIn<Scenario> tuned_;
     std::shared_ptr<Baker> baker_;
     Worker worker_;
 };

@@ -8,7 +8,8 @@
 
 namespace muster::editor {
 
-/// The first column is the names, and the rest are `tableColumns`.
+/// The names come first, then health, damage and cost and what is worked out from them, and then the rest of
+/// `tableColumns`. A heading's `Qt::EditRole` is what a CSV file would have.
 class BalanceModel : public QAbstractTableModel {
     Q_OBJECT
 
@@ -18,8 +19,15 @@ public:
 
     explicit BalanceModel(Document& document);
 
-    /// Whether any archetype has a value there that is not the default.
+    /// Whether it is one of the first few, or any archetype has a value there that is not the default.
     bool isInUse(int column) const;
+    /// Whether a spreadsheet could take its cells for formulas.
+    static bool holdsText(int column);
+
+    /// The name of the archetype that damage is worked out against. With none of that name, each is its own.
+    const std::string& target() const { return target_; }
+    void setTarget(std::string name);
+
     /// One edit. Returns whether it was taken.
     bool apply(const QString& title, std::string_view table, const std::filesystem::path& file = {});
 
@@ -38,9 +46,12 @@ private:
     void follow();
     /// Rows are in the file's order, so that a renamed archetype stays where it is.
     ObjectId archetypeIn(const QModelIndex& cell) const;
+    QString textOf(const QModelIndex& cell) const;
+    QColor colourOf(const QModelIndex& cell) const;
 
     Document* document_;
     int rows_ = 0;
+    std::string target_;
 };
 
 } // namespace muster::editor

@@ -6,6 +6,7 @@
 
 #include <QCheckBox>
 #include <QClipboard>
+#include <QComboBox>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QLineEdit>
@@ -20,6 +21,7 @@ BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
       grid_(new QTableView),
       search_(new QLineEdit),
       everyField_(new QCheckBox(tr("Every field"))),
+      target_(new QComboBox),
       outcome_(plainLabel()) {
     setAttribute(Qt::WA_StyledBackground);
     sorted_.setSourceModel(&model_);
@@ -40,6 +42,10 @@ BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
     search_->addAction(icon("search", palette::muted), QLineEdit::LeadingPosition);
     search_->setMaximumWidth(220);
     everyField_->setToolTip(tr("Also show the fields that every archetype leaves at the default"));
+    target_->setObjectName("balanceTarget");
+    target_->setToolTip(tr("The archetype that damage a second and time to kill are worked out against"));
+    target_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    target_->setMinimumContentsLength(10);
     outcome_->setObjectName("balanceOutcome");
     outcome_->setWordWrap(true);
     outcome_->hide();
@@ -47,6 +53,8 @@ BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
     auto* bar = new QHBoxLayout;
     bar->addWidget(search_, 2);
     bar->addWidget(everyField_);
+    bar->addWidget(plainLabel(tr("Against"), TextRole::Muted));
+    bar->addWidget(target_);
     bar->addStretch(1);
     for (QAction* action : actions) {
         auto* button = new QToolButton;
@@ -66,9 +74,15 @@ BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
             [this](int first) { grid_->verticalHeader()->setVisible(first > 0); });
     connect(search_, &QLineEdit::textChanged, this, [this] { chooseColumns(false); });
     connect(everyField_, &QCheckBox::toggled, this, [this] { chooseColumns(false); });
-    connect(&document, &Document::replaced, this, [this] { chooseColumns(false); });
-    connect(&document, &Document::edited, this, [this] {
+    connect(target_, &QComboBox::activated, this,
+            [this](int row) { model_.setTarget(row > 0 ? target_->itemText(row).toStdString() : ""); });
+    connect(&document, &Document::replaced, this, [this, &document] {
+        listTargets(document.scenario());
+        chooseColumns(false);
+    });
+    connect(&document, &Document::edited, this, [this, &document] {
         outcome_->hide();
+        listTargets(document.scenario());
         chooseColumns(true);
     });
     connect(&model_, &BalanceModel::applied, this, [this](const TableChanges& changes) {
@@ -89,6 +103,16 @@ BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
         tell(tr("Nothing was applied. %1%2").arg(toQString(toString(problems.front())), more),
              palette::orange);
     });
+}
+
+void BalancePanel::listTargets(const Scenario& scenario) {
+    QStringList names;
+    for (const Archetype& archetype : scenario.archetypes) {
+        names.append(toQString(archetype.name));
+    }
+    target_->clear();
+    target_->addItems(QStringList(tr("its own kind")) + names);
+    target_->setCurrentIndex(static_cast<int>(names.indexOf(toQString(model_.target()))) + 1);
 }
 
 void BalancePanel::tell(const QString& text, const QColor& colour) {
@@ -145,15 +169,11 @@ void BalancePanel::copy() const {
         sheet.front().push_back(
             sorted_.headerData(column, Qt::Horizontal, Qt::EditRole).toString().toStdString());
     }
-    const auto isText = [](int column) {
-        return column == 0 || tableColumns()[column - 1].field().kind == FieldKind::Text ||
-               tableColumns()[column - 1].field().kind == FieldKind::ArchetypeName;
-    };
     for (const int row : rows) {
         SheetRow& cells = sheet.emplace_back();
         for (const int column : columns) {
-            const std::string text = sorted_.index(row, column).data().toString().toStdString();
-            cells.push_back(isText(column) ? escapeCell(text) : text);
+            const std::string text = sorted_.index(row, column).data(Qt::EditRole).toString().toStdString();
+            cells.push_back(BalanceModel::holdsText(column) ? escapeCell(text) : text);
         }
     }
     QGuiApplication::clipboard()->setText(toQString(formatSheet(sheet, '\t')));

@@ -7,6 +7,7 @@
 #include <QWidget>
 
 class QCheckBox;
+class QComboBox;
 class QLabel;
 class QLineEdit;
 class QTableView;
@@ -30,6 +31,7 @@ protected:
 private:
     /// `keepsShown` leaves a column that an edit has just put back to its default.
     void chooseColumns(bool keepsShown);
+    void listTargets(const Scenario& scenario);
     std::vector<int> shownColumnsFrom(int first) const;
     void copy() const;
     void paste();
@@ -40,6 +42,7 @@ private:
     QTableView* grid_;
     QLineEdit* search_;
     QCheckBox* everyField_;
+    QComboBox* target_;
     QLabel* outcome_;
 };
 

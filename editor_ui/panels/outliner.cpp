@@ -1,44 +1,19 @@
 #include "editor_ui/panels/outliner.h"
 
+#include "core/authoring/editor_infos.h"
 #include "editor_ui/panels/icons.h"
+#include "editor_ui/panels/outliner_title.h"
+#include "editor_ui/panels/text.h"
 
 #include <QHeaderView>
 #include <QLineEdit>
-#include <QPainter>
 #include <QScopedValueRollback>
-#include <QStyledItemDelegate>
+#include <QTimer>
 #include <QToolTip>
 #include <QTreeView>
 #include <QVBoxLayout>
 
 namespace muster::editor {
-namespace {
-
-/// A title with its count at the right. A column of counts would take the widest one's room from every row.
-class CountedTitle : public QStyledItemDelegate {
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    void paint(QPainter* painter, const QStyleOptionViewItem& option,
-               const QModelIndex& index) const override {
-        constexpr int margin = 4;
-        QStyleOptionViewItem item = option;
-        initStyleOption(&item, index);
-        const QStyle* style = item.widget->style();
-        const QRect room = style->subElementRect(QStyle::SE_ItemViewItemText, &item, item.widget)
-                               .adjusted(margin, 0, -margin, 0);
-        const QString count = index.data(OutlinerModel::countRole).toString();
-        const int countWidth = count.isEmpty() ? 0 : item.fontMetrics.horizontalAdvance(count) + margin;
-        item.text = item.fontMetrics.elidedText(item.text, Qt::ElideRight, room.width() - countWidth);
-        style->drawControl(QStyle::CE_ItemViewItem, &item, painter, item.widget);
-        painter->save();
-        painter->setPen(palette::muted);
-        painter->drawText(room, Qt::AlignRight | Qt::AlignVCenter, count);
-        painter->restore();
-    }
-};
-
-} // namespace
 
 Outliner::Outliner(Document& document, View& view)
     : document_(&document), view_(&view), model_(document), search_(new QLineEdit), tree_(new QTreeView) {
@@ -48,8 +23,9 @@ Outliner::Outliner(Document& document, View& view)
     search_->addAction(icon("search", palette::muted), QLineEdit::LeadingPosition);
     tree_->setObjectName("outlinerTree");
     tree_->setModel(&model_);
-    tree_->setItemDelegateForColumn(OutlinerModel::Title, new CountedTitle(tree_));
-    tree_->setUniformRowHeights(true);
+    tree_->setItemDelegateForColumn(OutlinerModel::Title,
+                                    new OutlinerTitle(*tree_, std::bind_front(&Outliner::rename, this)));
+    tree_->setEditTriggers(QTreeView::NoEditTriggers);
     tree_->setIndentation(12);
     tree_->setIconSize({14, 14});
     tree_->setHeaderHidden(true);
@@ -73,9 +49,12 @@ Outliner::Outliner(Document& document, View& view)
     connect(tree_, &QTreeView::collapsed, this,
             [this](const QModelIndex& index) { unfolded_[model_.keyOf(index)] = false; });
     connect(&document, &Document::selectionChanged, this, &Outliner::showSelection);
-    for (const auto signal : {&Document::replaced, &Document::edited, &Document::hiddenOrLockedChanged}) {
-        connect(&document, signal, tree_->viewport(), qOverload<>(&QWidget::update));
+    // Either can change how a row's text wraps, and so its height.
+    for (const auto signal : {&Document::replaced, &Document::edited}) {
+        connect(&document, signal, tree_, &QTreeView::doItemsLayout);
     }
+    connect(tree_->header(), &QHeaderView::sectionResized, tree_, &QTreeView::doItemsLayout,
+            Qt::QueuedConnection);
     connect(&model_, &OutlinerModel::modelReset, this, [this] {
         tree_->header()->resizeSection(OutlinerModel::Hidden, 19);
         tree_->header()->resizeSection(OutlinerModel::Locked, 21);
@@ -90,8 +69,8 @@ void Outliner::restoreFolds(const QModelIndex& parent) {
         const QModelIndex index = model_.index(row, 0, parent);
         if (const int rows = model_.rowCount(index); rows > 0) {
             const auto known = unfolded_.find(model_.keyOf(index));
-            tree_->setExpanded(index, known != unfolded_.end() ? known->second
-                                                               : !parent.isValid() && rows <= fewRows);
+            const bool startsOpen = !parent.isValid() && rows <= fewRows && !model_.holdsRanges(index);
+            tree_->setExpanded(index, known != unfolded_.end() ? known->second : startsOpen);
             if (tree_->isExpanded(index)) {
                 restoreFolds(index);
             }
@@ -108,10 +87,13 @@ bool Outliner::eventFilter(QObject* /*watched*/, QEvent* event) {
         return false;
     }
     const ObjectSet objects = model_.selectionAt(index);
-    ObjectFlags flags = document_->flags();
-    ObjectSet& marked = index.column() == OutlinerModel::Hidden ? flags.hidden : flags.locked;
-    marked = marked.contains(*objects.begin()) ? marked.without(objects) : marked.with(objects);
-    document_->setFlags(std::move(flags));
+    const bool hides = index.column() == OutlinerModel::Hidden;
+    const bool isSet = (hides ? document_->hidden() : document_->locked()).contains(*objects.begin());
+    const std::array titles =
+        hides ? std::array{tr("Hide %1"), tr("Show %1")} : std::array{tr("Lock %1"), tr("Unlock %1")};
+    document_->tryEdit(titles.at(isSet ? 1 : 0).arg(toQString(describeSet(objects))), [&](Draft& draft) {
+        setEditorFlag(draft.scenario, objects, hides ? &EditorInfo::hidden : &EditorInfo::locked, !isSet);
+    });
     return true;
 }
 
@@ -135,9 +117,43 @@ void Outliner::showSelection() {
     const QItemSelection rows = model_.find(document_->selection());
     tree_->selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
     if (rows.size() == 1) {
-        tree_->selectionModel()->setCurrentIndex(rows.front().topLeft(), QItemSelectionModel::NoUpdate);
-        tree_->scrollTo(rows.front().topLeft());
+        const QModelIndex row = rowToShow(rows.front().topLeft());
+        tree_->selectionModel()->setCurrentIndex(row, QItemSelectionModel::NoUpdate);
+        tree_->scrollTo(row);
     }
+    tree_->viewport()->update();
+}
+
+QModelIndex Outliner::rowToShow(const QModelIndex& row) const {
+    constexpr int mostRowsToOpen = 30;
+    QModelIndex shown = row;
+    for (QModelIndex holder = row.parent(); holder.isValid(); holder = holder.parent()) {
+        if (!tree_->isExpanded(holder) &&
+            (model_.rowCount(holder) > mostRowsToOpen || model_.holdsRanges(holder))) {
+            shown = holder;
+        }
+    }
+    return shown;
+}
+
+bool Outliner::editName() {
+    const QItemSelection rows = model_.find(document_->selection());
+    const QModelIndex row = rows.size() == 1 ? QModelIndex(rows.front().topLeft()) : QModelIndex();
+    if (!row.isValid() || !row.flags().testFlag(Qt::ItemIsEditable) || tree_->visibleRegion().isEmpty() ||
+        !(tree_->hasFocus() || model_.isGroup(row))) {
+        return false;
+    }
+    tree_->scrollTo(row);
+    tree_->edit(row);
+    return true;
+}
+
+void Outliner::rename(const QModelIndex& row, const QString& name) {
+    // The edit may rebuild the rows, which must wait until the view has closed its editor.
+    QTimer::singleShot(
+        0, this,
+        [this, title = tr("Rename %1").arg(row.data().toString()),
+         edit = model_.renaming(row, name.toStdString())] { document_->tryEdit(title, edit); });
 }
 
 void Outliner::findAgent() {

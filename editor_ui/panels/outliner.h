@@ -1,4 +1,4 @@
-// The panel that lists everything in the scenario, hides and locks it, and finds an agent by its id.
+// The panel that lists everything in the scenario, renames, hides and locks it, and finds an agent by its id.
 #pragma once
 
 #include "editor_ui/panels/outliner_model.h"
@@ -18,6 +18,9 @@ public:
     Outliner(Document& document, View& view);
 
     void focusSearch();
+    /// Lets a new name be typed in the selection's row, if that is a group or the list has the keyboard.
+    /// Returns whether it did.
+    bool editName();
     void setContextMenu(const QList<QAction*>& actions);
 
 protected:
@@ -28,6 +31,9 @@ private:
     void takeSelection();
     void showSelection();
     void restoreFolds(const QModelIndex& parent);
+    /// `row`, or else the closed branch around it that is too long to open unasked.
+    QModelIndex rowToShow(const QModelIndex& row) const;
+    void rename(const QModelIndex& row, const QString& name);
     void findAgent();
 
     Document* document_;

@@ -1,5 +1,6 @@
 #include "editor_ui/panels/properties_panel.h"
 
+#include "core/authoring/editor_infos.h"
 #include "editor_ui/panels/archetype_preview.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
@@ -74,6 +75,7 @@ PropertiesPanel::PropertiesPanel(Document& document, const RunController& run)
             refresh();
         }
     });
+    connect(&document, &Document::replaced, search_, &QLineEdit::clear);
     connect(ownerTabs_, &QTabBar::currentChanged, this, &PropertiesPanel::refresh);
     connect(name_, &QLineEdit::editingFinished, this, &PropertiesPanel::rename);
     connect(search_, &QLineEdit::textChanged, this, [this](const QString& words) {
@@ -126,7 +128,7 @@ void PropertiesPanel::refresh() {
         pages_->addWidget(form);
     }
     // A search for one kind's field would leave another kind's form empty.
-    if (pages_->currentWidget() != form && pages_->currentWidget() != hint_) {
+    if (std::exchange(searchedKind_, kind) != kind) {
         search_->clear();
     }
     form->showObjects(objects_);
@@ -149,8 +151,10 @@ void PropertiesPanel::showHeading(ObjectKind kind) {
     }
     heading_->set(iconOf(scenario, first), title, detail);
     preview_->setVisible(alone && kind == ObjectKind::Archetype);
-    name_->setVisible(alone && schemaOfKind(kind).name != nullptr);
-    name_->setText(title);
+    const Schema& schema = schemaOfKind(kind);
+    name_->setVisible(alone && (schema.name || hasEditorInfo(kind)));
+    name_->setText(
+        toQString(schema.name ? schema.name(structOf(scenario, first)) : editorInfoOf(scenario, first).name));
 }
 
 void PropertiesPanel::rename() {

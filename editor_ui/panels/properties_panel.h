@@ -23,7 +23,7 @@ public:
     /// Gives a field the keyboard. If `objects` are the archetypes of the selected agents, those stay
     /// selected.
     void showField(const ObjectSet& objects, const QString& path);
-    /// Of the selected archetype or gate.
+    /// Of the one selected object.
     void editName();
 
 private:
@@ -46,6 +46,8 @@ private:
     QLineEdit* name_;
     ArchetypePreview* preview_;
     QLineEdit* search_;
+    /// Of the last form that was shown, which the search is for.
+    std::optional<ObjectKind> searchedKind_;
     QLabel* hint_;
     QStackedWidget* pages_;
     std::map<ObjectKind, PropertyForm*> forms_;

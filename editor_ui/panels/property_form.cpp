@@ -81,6 +81,9 @@ void PropertyForm::build() {
     for (const Line& line : lines_) {
         column->addWidget(line.widget);
     }
+    noMatch_ = hintLabel(tr("No field matches the search."));
+    noMatch_->setObjectName("noFieldFound");
+    column->addWidget(noMatch_);
     column->addStretch();
     setWidget(page);
     verticalScrollBar()->setValue(scrolled);
@@ -306,13 +309,17 @@ bool PropertyForm::isFolded(const Line& heading) const {
                              document_->scenario().archetypes[objects_.begin()->index].structure;
     const bool isEssential = essentials.contains(heading.path) && !(isStructure && heading.path == "move");
     const auto chosen = folds_.find(heading.path);
-    return heading.isAbsent ||
-           (chosen != folds_.end() ? chosen->second : kind_ == ObjectKind::Archetype && !isEssential);
+    // The outliner is the usual way to these.
+    const bool isEditorInfo = heading.path == "editor" || heading.path == "agentSets";
+    const bool startsFolded = kind_ == ObjectKind::Archetype ? !isEssential : isEditorInfo;
+    return heading.isAbsent || (chosen != folds_.end() ? chosen->second : startsFolded);
 }
 
 void PropertyForm::filter(const QString& words) {
     words_ = words.split(' ', Qt::SkipEmptyParts);
-    arrange();
+    if (!lines_.empty()) {
+        arrange();
+    }
 }
 
 void PropertyForm::arrange() {
@@ -324,6 +331,7 @@ void PropertyForm::arrange() {
             found.insert(up);
         }
     }
+    noMatch_->setVisible(!words_.empty() && found.empty());
     for (const Line& line : lines_) {
         const bool inOpen =
             line.parent == nullptr || (!line.parent->widget->isHidden() && !isFolded(*line.parent));

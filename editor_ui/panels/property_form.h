@@ -69,6 +69,7 @@ private:
     /// By path, where the user has chosen.
     std::map<QString, bool> folds_;
     QStringList words_;
+    QLabel* noMatch_ = nullptr;
 };
 
 } // namespace muster::editor

@@ -1,6 +1,9 @@
 #include "editor_ui/panels/sweep_dialog.h"
 
 #include "core/trials/sweep_files.h"
+#include "editor_ui/document/folders.h"
+#include "editor_ui/panels/heat_map.h"
+#include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/sweep_form.h"
 #include "editor_ui/panels/sweep_plot.h"
 #include "editor_ui/panels/text.h"
@@ -20,18 +23,58 @@ public:
     RunItem(const SweepPlan& plan, std::size_t number, const RunResult& result,
             std::span<const TeamSpec> teams)
         : run(number) {
+        QStringList winners;
+        for (const TeamId team : result.winners) {
+            winners.append(teamName(teams, team));
+        }
         QStringList alive;
         for (const auto& [team, count] : result.alive) {
             alive.append(QString("%L1").arg(count));
         }
         setText(0, QString::number(plan.seedOf(run)));
-        setText(1, result.winner ? teamName(teams, *result.winner) : QObject::tr("nobody"));
+        setText(1, winners.isEmpty() ? QObject::tr("nobody") : winners.join(", "));
         setText(2, QString("%L1").arg(result.ticks));
         setText(3, alive.join(" : "));
     }
 
     std::size_t run;
 };
+
+QStringList valuesOfAxis(const SweepAxis& axis) {
+    QStringList labels;
+    std::ranges::transform(axis.values, std::back_inserter(labels), toQString);
+    return labels;
+}
+
+/// Of the last two axes. `points` are row by row, and `nthTeam` counts in their teams.
+HeatMapContent winRatesOf(const SweepPlan& plan, std::span<const PointSummary> points, std::size_t nthTeam,
+                          const QString& team) {
+    const SweepAxis& down = plan.axes.end()[-2];
+    HeatMapContent map{.rowTitle = toQString(down.path),
+                       .columnTitle = toQString(plan.axes.back().path),
+                       .rows = valuesOfAxis(down),
+                       .columns = valuesOfAxis(plan.axes.back()),
+                       .legendTitle = QObject::tr("Wins of %1:").arg(team),
+                       .low = "0%",
+                       .high = "100%"};
+    for (const PointSummary& point : points) {
+        HeatMapContent::Cell& cell = map.cells.emplace_back();
+        if (nthTeam < point.teams.size()) {
+            const TeamSummary& wins = point.teams[nthTeam];
+            cell = {
+                wins.winRate, QString("%1%").arg(qRound(100 * wins.winRate)),
+                QObject::tr("%1 to %2")
+                    .arg(qRound(100 * wins.confidence.low))
+                    .arg(qRound(100 * wins.confidence.high)),
+                QObject::tr(
+                    "%L1 of %L2 runs won, and %L3 undecided. Under the rate is its 95% confidence interval.")
+                    .arg(wins.wins)
+                    .arg(point.runs)
+                    .arg(point.undecided)};
+        }
+    }
+    return map;
+}
 
 } // namespace
 
@@ -47,7 +90,9 @@ SweepDialog::SweepDialog(QWidget& window, Document& document, std::function<bool
                       &SweepDialog::openRun)),
       form_(new SweepForm(document.scenario(), run_)),
       slice_(new QComboBox),
+      team_(new QComboBox),
       plot_(new SweepPlot),
+      heatMap_(new HeatMap({})),
       runs_(new QTreeWidget),
       progress_(new QProgressBar),
       status_(plainLabel({}, TextRole::Muted)),
@@ -63,12 +108,17 @@ SweepDialog::SweepDialog(QWidget& window, Document& document, std::function<bool
     });
     connect(slice_, &QComboBox::activated, this, &SweepDialog::showPlot);
     connect(plot_, &SweepPlot::selectionChanged, this, &SweepDialog::showRuns);
+    connect(team_, &QComboBox::activated, this, &SweepDialog::showPlot);
+    connect(heatMap_, &HeatMap::selectionChanged, this, &SweepDialog::showRuns);
+    connect(heatMap_, &HeatMap::activated, open_, &QPushButton::click);
     connect(runs_, &QTreeWidget::itemDoubleClicked, this, &SweepDialog::openRun);
-    connect(&document, &Document::replaced, this, [this] {
-        if (isVisible()) {
-            form_->listFields();
-        }
-    });
+    for (const auto signal : {&Document::replaced, &Document::edited}) {
+        connect(&document, signal, this, [this] {
+            if (isVisible()) {
+                form_->listFields();
+            }
+        });
+    }
     showActivity();
 }
 
@@ -93,6 +143,11 @@ void SweepDialog::arrange() {
     slice_->setObjectName("sweepSlice");
     slice_->setToolTip(tr("The values of the other fields, for which the plot is drawn"));
     slice_->hide();
+    team_->setObjectName("sweepTeam");
+    team_->setToolTip(tr("Whose wins the heat map shows"));
+    team_->hide();
+    heatMap_->setObjectName("sweepHeatMap");
+    heatMap_->hide();
     runs_->setObjectName("sweepRuns");
     runs_->setHeaderLabels({tr("Seed"), tr("Winner"), tr("Ticks"), tr("Alive")});
     runs_->setRootIsDecorated(false);
@@ -114,7 +169,9 @@ void SweepDialog::arrange() {
     foot->addWidget(open_);
     auto* plotted = new QVBoxLayout;
     plotted->addWidget(slice_);
+    plotted->addWidget(team_);
     plotted->addWidget(plot_, 1);
+    plotted->addWidget(heatMap_, 1);
     auto* middle = new QHBoxLayout;
     middle->addLayout(plotted, 1);
     middle->addWidget(runs_);
@@ -148,8 +205,9 @@ void SweepDialog::load() {
 }
 
 void SweepDialog::save() {
-    const QString name = QFileDialog::getSaveFileName(this, tr("Save the results"), "sweep.json",
-                                                      tr("JSON or CSV (*.json *.csv)"));
+    const QDir folder(folderToOffer(std::filesystem::current_path()));
+    const QString name = QFileDialog::getSaveFileName(
+        this, tr("Save the results"), folder.filePath("sweep.json"), tr("JSON or CSV (*.json *.csv)"));
     try {
         if (!name.isEmpty()) {
             sweeper_.save(name.toStdString());
@@ -169,9 +227,9 @@ void SweepDialog::report(const Problems& problems) {
     error_->show();
 }
 
-std::size_t SweepDialog::columnCount() const {
+std::size_t SweepDialog::sliceSize() const {
     const std::vector<SweepAxis>& axes = sweeper_.sweep()->plan.axes;
-    return axes.empty() ? 1 : axes.back().values.size();
+    return (axes.empty() ? 1 : axes.back().values.size()) * (isHeatMap() ? axes.end()[-2].values.size() : 1);
 }
 
 void SweepDialog::showActivity() {
@@ -192,10 +250,10 @@ void SweepDialog::showActivity() {
 void SweepDialog::listSlices() {
     const SweepPlan& plan = sweeper_.sweep()->plan;
     QStringList slices;
-    for (std::size_t point = 0; point < plan.pointCount(); point += columnCount()) {
+    for (std::size_t point = 0; point < plan.pointCount(); point += sliceSize()) {
         const std::vector<std::size_t> coordinates = plan.coordinatesOf(point);
         QStringList settings;
-        for (std::size_t axis = 0; axis + 1 < plan.axes.size(); ++axis) {
+        for (std::size_t axis = 0; axis + 2 < plan.axes.size(); ++axis) {
             settings.append(
                 toQString(plan.axes[axis].path + " = " + plan.axes[axis].values[coordinates[axis]]));
         }
@@ -205,22 +263,40 @@ void SweepDialog::listSlices() {
     slice_->clear();
     slice_->addItems(slices);
     slice_->setCurrentText(chosen);
-    slice_->setVisible(plan.axes.size() > 1);
+    slice_->setVisible(plan.axes.size() > 2);
+}
+
+void SweepDialog::listTeams(std::span<const PointSummary> points) {
+    const std::vector<TeamSpec> teams = sweeper_.teams();
+    const int chosen = team_->currentIndex();
+    team_->clear();
+    for (const TeamSummary& team : points.empty() ? std::vector<TeamSummary>() : points.front().teams) {
+        team_->addItem(teamIcon(teams, team.team), teamName(teams, team.team));
+    }
+    team_->setCurrentIndex(chosen > 0 && chosen < team_->count() ? chosen : 0);
 }
 
 void SweepDialog::showPlot() {
     const Sweep& sweep = *sweeper_.sweep();
-    const SweepAxis across = sweep.plan.axes.empty() ? SweepAxis{"", {"as it is"}} : sweep.plan.axes.back();
-    std::vector<PointSummary> points(columnCount());
-    for (PointSummary& point : summarize(sweep)) {
+    std::vector<PointSummary> all = summarize(sweep);
+    listTeams(all);
+    std::vector<PointSummary> points(sliceSize());
+    for (PointSummary& point : all) {
         if (static_cast<int>(point.point / points.size()) == slice_->currentIndex()) {
             points[point.point % points.size()] = std::move(point);
         }
     }
-    QStringList labels;
-    std::ranges::transform(across.values, std::back_inserter(labels), toQString);
+    plot_->setVisible(!isHeatMap());
+    heatMap_->setVisible(isHeatMap());
+    team_->setVisible(isHeatMap());
+    if (isHeatMap()) {
+        const auto nthTeam = static_cast<std::size_t>(std::max(team_->currentIndex(), 0));
+        heatMap_->setContent(winRatesOf(sweep.plan, points, nthTeam, team_->currentText()));
+        return;
+    }
+    const SweepAxis across = sweep.plan.axes.empty() ? SweepAxis{"", {"as it is"}} : sweep.plan.axes.back();
     plot_->setTeams(sweeper_.teams());
-    plot_->setColumns(toQString(across.path), labels, std::move(points));
+    plot_->setColumns(toQString(across.path), valuesOfAxis(across), std::move(points));
 }
 
 void SweepDialog::showRuns() {
@@ -228,7 +304,10 @@ void SweepDialog::showRuns() {
         return;
     }
     const Sweep& sweep = *sweeper_.sweep();
-    const std::size_t first = (slice_->currentIndex() * columnCount() + plot_->selected()) * sweep.plan.seeds;
+    const QPoint cell = heatMap_->selected();
+    const qsizetype chosen =
+        isHeatMap() ? cell.y() * heatMap_->content().columns.size() + cell.x() : plot_->selected();
+    const std::size_t first = (slice_->currentIndex() * sliceSize() + chosen) * sweep.plan.seeds;
     const int row = runs_->currentIndex().row();
     const std::vector<TeamSpec> teams = sweeper_.teams();
     QList<QTreeWidgetItem*> items;

@@ -1,6 +1,7 @@
 // Runs or loads a sweep, plots it, and opens any of its runs. It keeps its results while it is hidden.
 #pragma once
 
+#include "core/trials/sweep_summary.h"
 #include "editor_ui/document/sweeper.h"
 
 #include <QDialog>
@@ -12,6 +13,7 @@ class QTreeWidget;
 
 namespace muster::editor {
 
+class HeatMap;
 class SweepForm;
 class SweepPlot;
 
@@ -35,8 +37,11 @@ private:
     void openRun();
     void report(const Problems& problems);
 
-    /// The points that are plotted together differ in the last axis alone.
-    std::size_t columnCount() const;
+    /// With two axes or more, the last two make a heat map. Otherwise it is a plot of the one.
+    bool isHeatMap() const { return sweeper_.sweep()->plan.axes.size() > 1; }
+    /// How many points are shown together. They differ in the axes of the picture alone.
+    std::size_t sliceSize() const;
+    void listTeams(std::span<const PointSummary> points);
     void showActivity();
     void listSlices();
     void showPlot();
@@ -49,7 +54,10 @@ private:
     QPushButton* open_;
     SweepForm* form_;
     QComboBox* slice_;
+    /// Whose wins the heat map shows.
+    QComboBox* team_;
     SweepPlot* plot_;
+    HeatMap* heatMap_;
     QTreeWidget* runs_;
     QProgressBar* progress_;
     QLabel* status_;

@@ -1,13 +1,11 @@
 #include "editor_ui/panels/sweep_form.h"
 
-#include "core/trials/field_path.h"
 #include "editor_ui/panels/text.h"
+#include "editor_ui/panels/whole_box.h"
 
 #include <QComboBox>
-#include <QCompleter>
 #include <QGridLayout>
 #include <QLineEdit>
-#include <QSpinBox>
 
 namespace muster::editor {
 namespace {
@@ -15,7 +13,8 @@ namespace {
 /// Every choice of a switch or a list; for a number, from half of what it is to half as much again.
 QString valuesWorthTrying(const Scenario& scenario, const std::string& path) {
     const Field& field = fieldAt(scenario, path);
-    const Value now = valueAt(scenario, path);
+    const Value held = valueAt(scenario, path);
+    const Value& now = held != Value{} ? held : field.defaultValue;
     QStringList values = field.kind == FieldKind::Bool ? QStringList{"false", "true"} : QStringList();
     std::ranges::transform(field.choices, std::back_inserter(values), toQString);
     if (values.isEmpty() && now != Value{}) {
@@ -31,23 +30,11 @@ QString valuesWorthTrying(const Scenario& scenario, const std::string& path) {
     return values.join(", ");
 }
 
-QSpinBox* wholeBox(const QString& name, int value, int most, const QString& unit, const QString& help) {
-    auto* box = new QSpinBox;
-    box->setObjectName(name);
-    box->setRange(1, most);
-    box->setValue(value);
-    box->setSuffix(unit);
-    box->setToolTip(help);
-    box->setButtonSymbols(QSpinBox::NoButtons);
-    return box;
-}
-
 } // namespace
 
 SweepForm::SweepForm(const Scenario& scenario, QWidget* button)
     : scenario_(&scenario),
-      rows_{makeRow("sweepFirst", tr("Type to search the fields")),
-            makeRow("sweepSecond", tr("Nothing else"))},
+      rows_{makeRow("sweepFirst"), makeRow("sweepSecond")},
       seeds_(
           wholeBox("sweepSeeds", 10, 100'000, {}, tr("Runs for each value. More give narrower intervals."))),
       seconds_(
@@ -58,49 +45,72 @@ SweepForm::SweepForm(const Scenario& scenario, QWidget* button)
         {{tr("Vary"), tr("Seeds")}, {tr("and"), tr("Up to")}}};
     for (const int line : {0, 1}) {
         grid->addWidget(plainLabel(titles.at(line).first, TextRole::Muted), line, 0);
-        grid->addWidget(rows_.at(line).field, line, 1);
-        grid->addWidget(plainLabel(tr("over"), TextRole::Muted), line, 2);
-        grid->addWidget(rows_.at(line).values, line, 3);
-        grid->addWidget(plainLabel(titles.at(line).second, TextRole::Muted), line, 4);
-        grid->addWidget(line == 0 ? seeds_ : seconds_, line, 5);
+        grid->addWidget(rows_.at(line).object, line, 1);
+        grid->addWidget(rows_.at(line).field, line, 2);
+        grid->addWidget(plainLabel(tr("over"), TextRole::Muted), line, 3);
+        grid->addWidget(rows_.at(line).values, line, 4);
+        grid->addWidget(plainLabel(titles.at(line).second, TextRole::Muted), line, 5);
+        grid->addWidget(line == 0 ? seeds_ : seconds_, line, 6);
     }
-    grid->addWidget(button, 0, 6, 2, 1);
-    grid->setColumnStretch(1, 3);
-    grid->setColumnStretch(3, 2);
+    grid->addWidget(button, 0, 7, 2, 1);
+    grid->setColumnStretch(1, 4);
+    grid->setColumnStretch(2, 5);
+    grid->setColumnStretch(4, 4);
 }
 
-SweepForm::Row SweepForm::makeRow(const QString& name, const QString& hint) {
-    const Row row{new QComboBox, new QLineEdit};
-    row.field->setObjectName(name);
-    row.field->setEditable(true);
-    row.field->setInsertPolicy(QComboBox::NoInsert);
-    row.field->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    row.field->lineEdit()->setPlaceholderText(hint);
-    row.field->setToolTip(tr("Any field's path, such as archetypes.pikeman.move.speed"));
-    row.field->completer()->setFilterMode(Qt::MatchContains);
-    row.field->completer()->setCompletionMode(QCompleter::PopupCompletion);
+SweepForm::Row SweepForm::makeRow(const QString& name) {
+    const Row row{new QComboBox, new QComboBox, new QLineEdit};
+    row.object->setObjectName(name + "Object");
+    row.object->setToolTip(tr("Whose field to vary"));
+    row.field->setObjectName(name + "Field");
+    row.field->setToolTip(tr("The field to vary. Type its first letters to jump to it."));
+    for (QComboBox* box : {row.object, row.field}) {
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        box->setMaxVisibleItems(20);
+        // Otherwise a long list fills the screen's height.
+        box->setStyleSheet("QComboBox { combobox-popup: 0; }");
+    }
     row.values->setObjectName(name + "Values");
     row.values->setPlaceholderText(tr("1, 2, 4  or  first:last:step"));
     row.values->setToolTip(tr("A list such as 1, 2, 4, or a range such as 1:4:0.5"));
-    connect(row.field, &QComboBox::textActivated, this, [this, row](const QString& path) {
-        // The list is older than the scenario if that was edited meanwhile.
-        if (std::ranges::count(commonFieldPaths(*scenario_), path.toStdString()) > 0) {
-            row.values->setText(valuesWorthTrying(*scenario_, path.toStdString()));
-        }
+    connect(row.object, &QComboBox::activated, this, [this, row] {
+        listFieldsOf(row);
+        suggestValues(row);
     });
+    connect(row.field, &QComboBox::activated, this, [this, row] { suggestValues(row); });
     return row;
 }
 
 void SweepForm::listFields() {
-    QStringList paths;
-    std::ranges::transform(commonFieldPaths(*scenario_), std::back_inserter(paths), toQString);
+    objects_ = pickableObjectsOf(*scenario_);
     for (const Row& row : rows_) {
-        const QString typed = row.field->currentText();
-        row.field->clear();
-        row.field->addItems(paths);
-        row.field->setCurrentIndex(static_cast<int>(paths.indexOf(typed)));
-        row.field->setEditText(typed);
+        const QString chosen = row.object->currentText();
+        row.object->clear();
+        row.object->addItem(&row == &rows_.front() ? tr("Only the seed") : tr("Nothing else"));
+        for (const PickableObject& object : objects_) {
+            row.object->addItem(toQString(object.label));
+        }
+        row.object->setCurrentIndex(std::max(row.object->findText(chosen), 0));
+        listFieldsOf(row);
     }
+}
+
+void SweepForm::listFieldsOf(const Row& row) const {
+    const QString chosen = row.field->currentText();
+    row.field->clear();
+    if (const int object = row.object->currentIndex(); object > 0) {
+        for (const PickableField& field : objects_.at(static_cast<std::size_t>(object) - 1).fields) {
+            row.field->addItem(toQString(field.label), toQString(field.path));
+        }
+        row.field->setCurrentIndex(std::max(row.field->findText(chosen), 0));
+    }
+    row.field->setEnabled(row.field->count() > 0);
+    row.values->setEnabled(row.field->count() > 0);
+}
+
+void SweepForm::suggestValues(const Row& row) const {
+    const std::string path = row.field->currentData().toString().toStdString();
+    row.values->setText(path.empty() ? QString() : valuesWorthTrying(*scenario_, path));
 }
 
 SweepPlan SweepForm::plan() const {
@@ -108,7 +118,7 @@ SweepPlan SweepForm::plan() const {
     plan.seeds = seeds_->value();
     plan.ticks = seconds_->value() * scenario_->sim.tickRate;
     for (const Row& row : {rows_[1], rows_[0]}) {
-        if (const QString path = row.field->currentText().trimmed(); !path.isEmpty()) {
+        if (const QString path = row.field->currentData().toString(); !path.isEmpty()) {
             plan.axes.push_back(parseAxis(path.toStdString(), row.values->text().toStdString()));
         }
     }

@@ -1,6 +1,7 @@
 // What a sweep is to vary, and for how long.
 #pragma once
 
+#include "core/trials/field_path.h"
 #include "core/trials/sweep_plan.h"
 
 #include <QWidget>
@@ -23,13 +24,20 @@ public:
 
 private:
     struct Row {
+        /// Its first item is for no object, and the rest are `objects_`.
+        QComboBox* object = nullptr;
+        /// Each item holds its path.
         QComboBox* field = nullptr;
         QLineEdit* values = nullptr;
     };
 
-    Row makeRow(const QString& name, const QString& hint);
+    Row makeRow(const QString& name);
+    /// It stays on the field of the same label, if the object has one.
+    void listFieldsOf(const Row& row) const;
+    void suggestValues(const Row& row) const;
 
     const Scenario* scenario_;
+    std::vector<PickableObject> objects_;
     std::array<Row, 2> rows_;
     QSpinBox* seeds_;
     QSpinBox* seconds_;

@@ -23,8 +23,12 @@ std::optional<Order> attackOn(const Scenario& scenario, ObjectId target, TeamId 
         !Alliances(scenario).areFriends(teamOf(scenario, target), attackers)) {
         return Order{.kind = OrderKind::Attack, .target = AgentId{target.index}};
     }
-    if (target.kind == ObjectKind::Gate && scenario.map.gates[target.index].health) {
-        return Order{.kind = OrderKind::Attack, .gate = scenario.map.gates[target.index].name};
+    if (target.kind == ObjectKind::Gate) {
+        // A click on their own gate sends them to it, or onto the wall above it.
+        const GateSpec& gate = scenario.map.gates[target.index];
+        if (gate.health && !(gate.team && Alliances(scenario).areFriends(*gate.team, attackers))) {
+            return Order{.kind = OrderKind::Attack, .gate = gate.name};
+        }
     }
     return std::nullopt;
 }
@@ -75,9 +79,13 @@ bool orderByClick(const ToolContext& context, const InputState& input) {
     }
     const std::array picks{context.pickUnder(input)};
     const MakerInput order = makerInputOf(context, picks);
-    const std::optional<ObjectId> target = input.adds() ? std::nullopt : context.objectUnder(input.pixel);
-    std::optional<Order> attack =
-        target ? attackOn(document.scenario(), *target, teamOf(document.scenario(), *leader)) : std::nullopt;
+    std::optional<Order> attack;
+    for (const std::optional<ObjectId>& target :
+         {context.gateUnder(input.pixel), context.objectUnder(input.pixel)}) {
+        if (target && !attack && !input.adds()) {
+            attack = attackOn(document.scenario(), *target, teamOf(document.scenario(), *leader));
+        }
+    }
     document.tryEdit(input.adds() ? View::tr("Add a waypoint") : View::tr("Give an order"),
                      [&](Draft& draft) {
                          if (attack) {

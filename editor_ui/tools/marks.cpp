@@ -1,5 +1,6 @@
 #include "editor_ui/tools/marks.h"
 
+#include "core/authoring/storey.h"
 #include "editor_ui/viewport/structure_box.h"
 
 namespace muster::editor {
@@ -8,6 +9,18 @@ namespace {
 /// Of a larger crowd, an even sample is marked.
 constexpr std::size_t maxMarked = 4'000;
 constexpr std::size_t maxAgentOutlines = 30;
+constexpr int fadeMilliseconds = 400;
+/// The share of its opacity that a line keeps while the battle plays.
+constexpr float playingOpacity = 0.2F;
+
+/// The middle of an area's north edge, or of an arrow's last leg.
+Point labelPlaceOf(const Outline& outline) {
+    const std::vector<Point>& points = outline.points;
+    if (points.size() < 2) {
+        return points.empty() ? Point{} : points.front();
+    }
+    return {(points.end()[-2].xy + points.back().xy) / 2.0, points.back().z};
+}
 
 QColor colourOfObject(const Scenario& scenario, ObjectId object) {
     switch (object.kind) {
@@ -31,8 +44,8 @@ void drawDiamond(Sketch& sketch, QVector3D centre, float reach, const Pen& pen) 
 } // namespace
 
 Marks::Marks(ToolContext context, const Checker& checker) : context_(context), checker_(&checker) {
-    for (const auto signal : {&Document::replaced, &Document::edited, &Document::selectionChanged,
-                              &Document::hiddenOrLockedChanged}) {
+    for (const auto signal :
+         {&Document::replaced, &Document::edited, &Document::battleChanged, &Document::selectionChanged}) {
         connect(&context.document, signal, this, [this] {
             marks_.reset();
             context_.redraw();
@@ -43,28 +56,43 @@ Marks::Marks(ToolContext context, const Checker& checker) : context_(context), c
             context_.redraw();
         }
     });
+    fade_.setStartValue(0.0F);
+    fade_.setEndValue(1.0F);
+    fade_.setDuration(fadeMilliseconds);
+    connect(&fade_, &QVariantAnimation::valueChanged, this, [this] { context_.redraw(); });
+}
+
+void Marks::setPlaying(bool playing) {
+    fade_.setDirection(playing ? QVariantAnimation::Forward : QVariantAnimation::Backward);
+    if (fade_.currentTime() != (playing ? fadeMilliseconds : 0)) {
+        fade_.start();
+    }
 }
 
 std::vector<Marks::Mark> Marks::gather() const {
     const Scenario& scenario = context_.document.scenario();
-    const ObjectFlags& flags = context_.document.flags();
-    const bool fewAgents = flags.selected.ofKind(ObjectKind::Agent).size() <= maxAgentOutlines;
+    const Selection& selection = context_.document.selection();
+    const bool fewAgents = selection.ofKind(ObjectKind::Agent).size() <= maxAgentOutlines;
     std::vector<Mark> marks;
-    for (const ObjectId object : allObjects(scenario, isScript).without(flags.hidden).with(flags.selected)) {
+    for (const ObjectId object :
+         allObjects(scenario, isScript).without(context_.document.hidden()).with(selection)) {
         if ((object.kind == ObjectKind::Agent && !fewAgents) || marks.size() > maxMarked) {
             continue;
         }
-        const bool isSelected = flags.selected.contains(object);
+        const bool isSelected = selection.contains(object);
         const Pen pen = isSelected ? Pen{palette::white, 2}
                                    : Pen{palette::faded(colourOfObject(scenario, object), 0.85F)};
         for (Outline& outline : outlinesOf(scenario, object)) {
+            const Point labelAt = labelPlaceOf(outline);
             // An agent's start and goal help with editing, but would clutter a battle that is only watched.
             marks.push_back(
-                {std::move(outline),
+                {laidOnItsStorey(*context_.document.battle().world, std::move(outline)),
                  object.kind == ObjectKind::Agent ? Pen{palette::faded(palette::white, 0.6F), 1} : pen,
-                 isSelected && object.kind != ObjectKind::Agent});
+                 isSelected && object.kind != ObjectKind::Agent, labelAt});
         }
     }
+    // Their labels get the first choice of places.
+    std::ranges::stable_partition(marks, &Mark::isSelected);
     return marks;
 }
 
@@ -74,8 +102,17 @@ void Marks::draw(Sketch& sketch, bool all) {
     }
     drawWaves(sketch, all);
     for (const Mark& mark : *marks_) {
-        if (all || mark.isSelected) {
-            context_.draw(sketch, mark.outline, mark.pen);
+        if (!all && !mark.isSelected) {
+            continue;
+        }
+        const float fade = mark.isSelected ? 0 : fade_.currentValue().toFloat();
+        const QColor& colour = mark.pen.colour;
+        context_.draw(sketch, mark.outline,
+                      {palette::faded(colour, colour.alphaF() * std::lerp(1.0F, playingOpacity, fade)),
+                       mark.pen.width});
+        if (!mark.outline.label.empty() && fade < 1) {
+            sketch.label(context_.toScene(mark.labelAt), QString::fromStdString(mark.outline.label),
+                         palette::faded(colour, 1 - fade));
         }
     }
     drawAgents(sketch);
@@ -100,14 +137,14 @@ void Marks::drawAgents(Sketch& sketch) const {
 
 void Marks::drawWaves(Sketch& sketch, bool all) const {
     const Scenario& scenario = context_.document.scenario();
-    const ObjectFlags& flags = context_.document.flags();
+    const Selection& selection = context_.document.selection();
     const std::vector<std::vector<Placement>>& waves = checker_->review().waves;
     for (std::uint32_t index = 0; checker_->isCurrent() && index < waves.size(); ++index) {
         const ObjectId spawner{ObjectKind::Spawner, index};
         const bool standsThere = context_.view.frame()->tick == 0 && scenario.spawners[index].start == 0 &&
-                                 scenario.spawners[index].waves > 0;
-        const bool wanted = flags.selected.contains(spawner) ||
-                            (all && context_.view.frame()->tick == 0 && !flags.hidden.contains(spawner));
+                                 scenario.spawners[index].waves > 0 && !scenario.spawners[index].when;
+        const bool wanted = selection.contains(spawner) || (all && context_.view.frame()->tick == 0 &&
+                                                            !context_.document.hidden().contains(spawner));
         const std::size_t stride = waves[index].size() * waves.size() / maxMarked + 1;
         for (std::size_t member = 0; wanted && !standsThere && member < waves[index].size();
              member += stride) {

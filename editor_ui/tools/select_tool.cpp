@@ -1,6 +1,9 @@
 #include "editor_ui/tools/select_tool.h"
 
 #include "core/authoring/copied_objects.h"
+#include "core/authoring/resize_handles.h"
+#include "core/authoring/storey.h"
+#include "core/world/world.h"
 #include <QLineF>
 
 namespace muster::editor {
@@ -56,7 +59,7 @@ SelectTool::SelectTool(ToolContext context) : context_(context) {
 
 ObjectSet SelectTool::movable() const {
     const Document& document = context_.document;
-    return existing(document.scenario(), document.selection().without(document.flags().locked));
+    return existing(document.scenario(), document.selection().without(document.locked()));
 }
 
 const std::optional<Gizmo>& SelectTool::gizmo() {
@@ -78,7 +81,34 @@ const std::optional<Gizmo>& SelectTool::gizmo() {
 
 std::vector<Point> SelectTool::handles() const {
     const std::optional<ObjectId> only = context_.document.selection().only();
-    return only && !movable().empty() ? handlesOf(context_.document.scenario(), *only) : std::vector<Point>();
+    if (!only || movable().empty()) {
+        return {};
+    }
+    const Battle& battle = context_.document.battle();
+    std::vector<Point> points = handlesOf(battle.scenario, *only);
+    for (const ResizeHandle& handle : resizeHandlesOf(battle.scenario, *only, extent())) {
+        points.push_back(onStoreyOf(*battle.world, handle.anchor, handle.at));
+    }
+    return points;
+}
+
+Bounds SelectTool::extent() const {
+    const World& world = *context_.document.battle().world;
+    return {world.origin().xy() + as<double>(world.bounds().low),
+            world.origin().xy() + as<double>(world.bounds().high)};
+}
+
+bool SelectTool::isOnMapsEdge(QPointF pixel) const {
+    const Vec3d hit = context_.view.fromScene(context_.view.pointUnder(pixel));
+    const std::array corners = cornersOfBox(extent());
+    const double slack = handlePixels * context_.metresPerPixel({hit.xy(), hit.z});
+    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+        if (distanceToSegment(hit.xy(), corners.at(corner), corners.at((corner + 1) % corners.size())) <
+            slack) {
+            return true;
+        }
+    }
+    return false;
 }
 
 std::optional<std::size_t> SelectTool::handleUnder(QPointF pixel) const {
@@ -95,8 +125,11 @@ bool SelectTool::click(const InputState& input) {
         return false;
     }
     const Selection& selection = context_.document.selection();
-    const std::optional<ObjectId> object = context_.objectUnder(input.pixel);
+    std::optional<ObjectId> object = context_.objectUnder(input.pixel);
     if (!input.adds()) {
+        if (!object && isOnMapsEdge(input.pixel)) {
+            object = ObjectId{ObjectKind::Map};
+        }
         // The first click of a double click on a handle must not drop the selection.
         if (!handleUnder(input.pixel)) {
             context_.document.select(object ? Selection(*object) : Selection());
@@ -206,6 +239,11 @@ Tool::Drag SelectTool::dragHandle(std::size_t handle) {
     const bool staysLevel = isMapShape(context_.document.selection().begin()->kind);
     const double height = context_.grounded(handles()[handle]).z;
     beginReshaping(tr("Reshape %1"));
+    const std::size_t ownPoints =
+        handlesOf(context_.document.scenario(), *context_.document.selection().begin()).size();
+    if (handle >= ownPoints) {
+        return dragResizeHandle(handle - ownPoints, height);
+    }
     return [this, handle, staysLevel, height](const InputState& input) {
         const Vec2d level = context_.levelUnder(input.pixel, height);
         const Point to =
@@ -221,8 +259,21 @@ Tool::Drag SelectTool::dragHandle(std::size_t handle) {
     };
 }
 
-Tool::Drag SelectTool::dragGizmo(const Gizmo& gizmo, GizmoPart part, QPointF from) {
+Tool::Drag SelectTool::dragResizeHandle(std::size_t handle, double height) {
+    return [this, handle, height, bounds = extent()](const InputState& input) {
+        const Vec2d level = context_.levelUnder(input.pixel, height);
+        const Vec2d to = input.snaps() ? context_.snapped(level, height) : roundToMillimetre(level);
+        if (reshaping_) {
+            reshaping_->note = QString("%1, %2").arg(to.x).arg(to.y);
+            reshaping_->change = [handle, bounds, to](Scenario& scenario, const ObjectSet& objects) {
+                moveResizeHandle(scenario, *objects.begin(), bounds, handle, to);
+            };
+        }
+        context_.redraw();
+    };
+}
 
+Tool::Drag SelectTool::dragGizmo(const Gizmo& gizmo, GizmoPart part, QPointF from) {
     beginReshaping(tr(editTitleOf(part)));
     return [this, gizmo, part, from](const InputState& input) {
         const Transform transform = gizmo.transformFor(part, from, input);
@@ -276,13 +327,16 @@ void SelectTool::draw(Sketch& sketch, Legend& readout) {
         for (MeshSource& mesh : ghost.map.meshes) {
             mesh.scale = 1;
         }
-        const ObjectSet objects = allObjects(ghost, isPlaced);
+        const bool isOfMap = reshaping_->objects.commonKind() == ObjectKind::Map;
+        ghost.map.bounds = context_.document.scenario().map.bounds.value_or(extent());
+        const ObjectSet objects = isOfMap ? reshaping_->objects : allObjects(ghost, isPlaced);
         reshaping_->change(ghost, objects);
         for (const ObjectId object : objects) {
             const std::vector<Outline> outlines = outlinesOf(ghost, object);
             for (const Outline& outline : std::span(outlines).first(
                      objects.size() > 30 ? std::min<std::size_t>(outlines.size(), 1) : outlines.size())) {
-                context_.draw(sketch, outline, {palette::accent, 2});
+                context_.draw(sketch, laidOnItsStorey(*context_.document.battle().world, outline),
+                              {palette::accent, 2});
             }
         }
         readout.title = reshaping_->title;

@@ -37,11 +37,16 @@ private:
 
     /// What is selected and not locked.
     ObjectSet movable() const;
+    /// Those of the one selected object: its own points, and then those that resize it.
     std::vector<Point> handles() const;
+    /// The map's bounds, as they were last baked.
+    Bounds extent() const;
+    bool isOnMapsEdge(QPointF pixel) const;
     std::optional<std::size_t> handleUnder(QPointF pixel) const;
     bool addCornerUnder(QPointF pixel);
     void beginReshaping(const QString& title);
     Drag dragHandle(std::size_t handle);
+    Drag dragResizeHandle(std::size_t handle, double height);
     Drag dragGizmo(const Gizmo& gizmo, GizmoPart part, QPointF from);
 
     ToolContext context_;

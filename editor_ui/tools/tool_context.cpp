@@ -51,8 +51,8 @@ ObjectSet pickableShapes(const Document& document) {
     const Scenario& scenario = document.scenario();
     return allObjects(scenario, isMapShape)
         .with(allObjects(scenario, isScript))
-        .without(document.flags().hidden)
-        .without(document.flags().locked);
+        .without(document.hidden())
+        .without(document.locked());
 }
 
 } // namespace
@@ -112,7 +112,7 @@ std::optional<ObjectId> ToolContext::objectUnder(QPointF pixel) const {
     const Scenario& scenario = document.scenario();
     if (const std::optional<AgentId> agent = view.agentUnder(pixel)) {
         if (const ObjectId object{ObjectKind::Agent, indexOf(*agent)};
-            exists(scenario, object) && !document.flags().locked.contains(object)) {
+            exists(scenario, object) && !document.locked().contains(object)) {
             return object;
         }
     }
@@ -130,6 +130,17 @@ std::optional<ObjectId> ToolContext::objectUnder(QPointF pixel) const {
         }
     }
     return best ? std::optional(best->second) : std::nullopt;
+}
+
+std::optional<ObjectId> ToolContext::gateUnder(QPointF pixel) const {
+    const QVector3D hit = view.pointUnder(pixel);
+    const double slack = pickPixels * view.camera().metresPerPixel(hit);
+    for (const ObjectId gate : allObjects(document.scenario(), ObjectKind::Gate).without(document.hidden())) {
+        if (claimOn(outlinesOf(document.scenario(), gate).front(), view.fromScene(hit).xy(), slack)) {
+            return gate;
+        }
+    }
+    return std::nullopt;
 }
 
 ObjectSet ToolContext::objectsIn(const QRectF& pixels) const {
@@ -160,7 +171,7 @@ ObjectSet ToolContext::objectsIn(const QRectF& pixels) const {
             shapes.push_back(object);
         }
     }
-    return ObjectSet(std::move(agents)).without(document.flags().locked).with(ObjectSet(std::move(shapes)));
+    return ObjectSet(std::move(agents)).without(document.locked()).with(ObjectSet(std::move(shapes)));
 }
 
 Vec3d ToolContext::grounded(const Point& point) const {

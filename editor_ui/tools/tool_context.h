@@ -33,6 +33,8 @@ struct ToolContext {
     /// A placed agent if there is one, else the smallest shape or the line there. Hidden and locked objects
     /// are skipped.
     std::optional<ObjectId> objectUnder(QPointF pixel) const;
+    /// Locked or not, and whatever stands before it, is built over it or is drawn across it.
+    std::optional<ObjectId> gateUnder(QPointF pixel) const;
     /// The objects that lie wholly within it, except brush strokes, and the structures whose footprints it
     /// touches.
     ObjectSet objectsIn(const QRectF& pixels) const;

@@ -104,6 +104,7 @@ public:
     const ToolInfo& current() const { return toolInfos()[indexOf(current_)]; }
     void use(ToolId tool);
     Tool& tool(ToolId id) const { return *tools_.at(indexOf(id)); }
+    Marks& marks() { return marks_; }
 
     const ToolOptions& options() const { return options_; }
     void setOptions(ToolOptions options);

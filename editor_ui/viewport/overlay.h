@@ -25,9 +25,6 @@ enum class OverlayId : std::uint8_t {
     Cost
 };
 
-/// Those from here on concern the map, and those before it the crowd.
-inline constexpr OverlayId firstMapOverlay = OverlayId::Sweep;
-
 /// An overlay is drawn again only when its subject changes.
 enum class Subject : std::uint8_t {
     Agent, ///< The selected one. It is drawn in front of everything.

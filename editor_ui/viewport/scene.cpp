@@ -37,6 +37,7 @@ Scene::Scene(Qt3DCore::QEntity& root, std::size_t triangleBudget)
       walls_(root, surfaceDef(Pass::Solid)),
       crowd_(root, triangleBudget),
       front_(root, Pass::FrontTint, Pass::FrontLine),
+      labels_(root),
       legendCard_(root) {
     while (overlays_.size() < overlays().size()) {
         overlays_.push_back({SketchLayer(root, Pass::GroundTint, Pass::GroundLine), {}, {}});
@@ -46,7 +47,7 @@ Scene::Scene(Qt3DCore::QEntity& root, std::size_t triangleBudget)
 void Scene::update(const View& view, double pixelRatio) {
     updateMap(view);
     crowd_.show(view);
-    updateLegends(updateOverlays(view), view.camera().viewSize().toSize(), pixelRatio);
+    updateLegends(updateOverlays(view, pixelRatio), view.camera().viewSize().toSize(), pixelRatio);
 }
 
 void Scene::updateMap(const View& view) {
@@ -62,7 +63,7 @@ void Scene::updateMap(const View& view) {
     wallMesh_ = view.walls();
 }
 
-std::vector<Legend> Scene::updateOverlays(const View& view) {
+std::vector<Legend> Scene::updateOverlays(const View& view, double pixelRatio) {
     std::vector<Legend> legends;
     Sketch front;
     for (const Overlay& overlay : overlays()) {
@@ -92,6 +93,7 @@ std::vector<Legend> Scene::updateOverlays(const View& view) {
         annotate(front, legends);
     }
     front_.show(front);
+    labels_.show(front.labels(), view.camera(), pixelRatio);
     return legends;
 }
 

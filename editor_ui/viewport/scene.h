@@ -3,6 +3,7 @@
 
 #include "editor_ui/viewport/crowd_layer.h"
 #include "editor_ui/viewport/hud_image.h"
+#include "editor_ui/viewport/label_layer.h"
 
 namespace muster::editor {
 
@@ -26,7 +27,7 @@ private:
     };
 
     void updateMap(const View& view);
-    std::vector<Legend> updateOverlays(const View& view);
+    std::vector<Legend> updateOverlays(const View& view, double pixelRatio);
     void updateLegends(std::vector<Legend> legends, QSize viewSize, double pixelRatio);
 
     Drawable floor_;
@@ -36,6 +37,7 @@ private:
     std::vector<OverlayLayer> overlays_;
     /// The selection and its overlays share one sketch, so that they stack in a fixed order.
     SketchLayer front_;
+    LabelLayer labels_;
     HudImage legendCard_;
 
     std::shared_ptr<const World> world_;

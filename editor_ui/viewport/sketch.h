@@ -24,6 +24,11 @@ public:
         QVector3D position;
         Rgba colour;
     };
+    struct Label {
+        QVector3D position;
+        QString text;
+        QColor colour;
+    };
 
     void line(QVector3D from, QVector3D to, const Pen& pen);
     void polyline(std::span<const QVector3D> points, const Pen& pen);
@@ -37,13 +42,19 @@ public:
     void disc(QVector3D centre, float radius, const QColor& colour);
     /// The corners must make a convex shape.
     void fill(std::span<const QVector3D> corners, const QColor& colour);
+    /// Shown only from a sketch that is drawn in front. Where labels would overlap, the earlier one stays.
+    void label(QVector3D position, const QString& text, const QColor& colour) {
+        labels_.push_back({position, text, colour});
+    }
 
+    const std::vector<Label>& labels() const { return labels_; }
     const std::vector<Stroke>& strokes() const { return strokes_; }
     const std::vector<Corner>& triangles() const { return triangles_; }
 
 private:
     std::vector<Stroke> strokes_;
     std::vector<Corner> triangles_;
+    std::vector<Label> labels_;
 };
 
 /// The corners of a level circle, counter-clockwise.

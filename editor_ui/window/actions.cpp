@@ -127,25 +127,6 @@ ActionList addCameraActions(Shell& shell) {
     return {all, selection, topDown};
 }
 
-ActionList addOverlayActions(Shell& shell) {
-    View& view = shell.bench.view;
-    ActionList actions;
-    for (const Overlay& overlay : overlays()) {
-        if (actions.empty() || overlay.id == firstMapOverlay) {
-            shell.addSeparator(Menu::View);
-        }
-        QAction* action = shell.addAction(
-            {Menu::View, overlay.name, overlay.title, overlay.key, overlay.help, Needs::Nothing},
-            [&view, id = overlay.id] { view.show(id, !view.shows(id)); });
-        action->setCheckable(true);
-        QObject::connect(&view, &View::overlaysChanged, action,
-                         [action, &view, id = overlay.id] { action->setChecked(view.shows(id)); });
-        actions.append(action);
-    }
-    shell.addSeparator(Menu::View);
-    return actions;
-}
-
 ActionList addLayoutActions(Shell& shell) {
     Layouts& layouts = shell.layouts;
     auto* group = new QActionGroup(&shell.window);

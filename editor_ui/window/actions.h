@@ -12,7 +12,6 @@ ActionList addFileActions(Shell& shell);
 ActionList addHistoryActions(Shell& shell);
 
 ActionList addCameraActions(Shell& shell);
-ActionList addOverlayActions(Shell& shell);
 ActionList addTransportActions(Shell& shell);
 ActionList addLayoutActions(Shell& shell);
 /// What ends the menus, after the features' actions: the list of panels, Quit and About.

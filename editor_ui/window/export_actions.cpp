@@ -67,7 +67,7 @@ void chooseAndExport(Shell& shell, ExportMemory& memory) {
     shell.bench.playback.setPlaying(false);
     const std::filesystem::path file = document.origin().file;
     const std::filesystem::path folder =
-        document.origin().writable ? file.parent_path() : std::filesystem::current_path();
+        folderToOffer(document.origin().writable ? file.parent_path() : std::filesystem::current_path());
     ExportDialog dialog(shell.window, document.battle(), folder / file.stem(), memory.recall());
     if (dialog.exec() == QDialog::Accepted) {
         memory.keep(dialog.jobs());

@@ -86,8 +86,7 @@ std::optional<std::filesystem::path> FileCommands::ask(const QString& title, QFi
                                                        const QString& nameEnding) {
     bench_->playback.setPlaying(false);
     const QFileInfo current(bench_->document.origin().file);
-    const bool isSample = current.dir() == QDir(samplesFolder());
-    QFileDialog dialog(window_, title, isSample ? QDir::currentPath() : current.absolutePath(), filter);
+    QFileDialog dialog(window_, title, QDir(folderToOffer(current.filesystemAbsolutePath())).path(), filter);
     dialog.setAcceptMode(mode);
     dialog.setDefaultSuffix(suffix);
     if (mode == QFileDialog::AcceptOpen) {
@@ -125,11 +124,6 @@ QStringList recentFiles() {
     QStringList files = QSettings().value("recent").toStringList();
     files.removeIf([](const QString& file) { return !QFileInfo::exists(file); });
     return files;
-}
-
-std::filesystem::path samplesFolder() {
-    return QDir(QCoreApplication::applicationDirPath() + "/../share/muster/scenarios")
-        .filesystemAbsolutePath();
 }
 
 } // namespace muster::editor

@@ -1,6 +1,7 @@
 // The Open and Save commands, with file dialogs, and a question before edits are lost.
 #pragma once
 
+#include "editor_ui/document/folders.h"
 #include "editor_ui/panels/notice.h"
 #include "editor_ui/window/workbench.h"
 
@@ -43,7 +44,5 @@ void finishTyping();
 
 /// Those that were opened or saved lately and are still there, the latest first.
 QStringList recentFiles();
-/// The sample scenarios that are installed beside the program.
-std::filesystem::path samplesFolder();
 
 } // namespace muster::editor

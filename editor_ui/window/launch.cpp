@@ -36,6 +36,20 @@ void attachAtStart(Workbench& bench, const QWidget& window, const Launch& launch
     }
 }
 
+Origin siegeSample() {
+    return {samplesFolder() / "siege.json", false};
+}
+
+void openAtStart(Workbench& bench, const QWidget& window, const Launch& launch) {
+    const Origin origin = startingFileOf(launch);
+    bench.storage.open(origin);
+    waitUntilIdle(bench, window);
+    // The last file may have been damaged since, and nobody asked for it.
+    if (launch.file.empty() && origin.writable && !bench.document.isOpen()) {
+        bench.storage.open(siegeSample());
+    }
+}
+
 /// Returns the errors that stopped it.
 Problems reachStart(Workbench& bench, const QWidget& window, const Launch& launch) {
     Problems errors;
@@ -55,8 +69,7 @@ Problems reachStart(Workbench& bench, const QWidget& window, const Launch& launc
     if (launch.game) {
         attachAtStart(bench, window, launch);
     } else {
-        bench.storage.open(launch.file.empty() ? Origin{samplesFolder() / "siege.json", false}
-                                               : Origin{std::filesystem::absolute(launch.file)});
+        openAtStart(bench, window, launch);
     }
     // A game that is followed never settles.
     if (!bench.debugger.live.follows()) {
@@ -108,6 +121,14 @@ Graphics requireGraphics(const Launch& launch) {
 }
 
 } // namespace
+
+Origin startingFileOf(const Launch& launch) {
+    if (!launch.file.empty()) {
+        return {std::filesystem::absolute(launch.file)};
+    }
+    const QStringList recent = launch.screenshot.isEmpty() ? recentFiles() : QStringList();
+    return recent.isEmpty() ? siegeSample() : Origin{recent.front().toStdString()};
+}
 
 void runEditor(const Launch& launch) {
     const Graphics graphics = requireGraphics(launch);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/live/live_socket.h"
+#include "editor_ui/document/document.h"
 #include "editor_ui/viewport/overlay.h"
 
 #include <QStringList>
@@ -9,7 +10,7 @@
 namespace muster::editor {
 
 struct Launch {
-    /// Empty for the siege.
+    /// Empty for the last file, or else the siege.
     std::filesystem::path file;
     /// Empty for the run's first tick.
     std::optional<Tick> tick;
@@ -23,6 +24,10 @@ struct Launch {
 
 /// Needs a QCoreApplication, but no display. Prints and exits for --help and --version. Throws InputError.
 Launch parseLaunch(const QStringList& arguments);
+
+/// The file that is named or, with none, the last that was opened or saved. A screenshot must be the same for
+/// every user, so that is of the siege, as is the first start.
+Origin startingFileOf(const Launch& launch);
 
 /// Runs the editor until it is closed, or until the screenshot is saved. Needs a QApplication. Throws
 /// InputError if the editor cannot start, or if a screenshot cannot be taken.

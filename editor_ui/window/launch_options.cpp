@@ -55,7 +55,9 @@ Launch parseLaunch(const QStringList& arguments) {
     QCommandLineParser parser;
     parser.setApplicationDescription("Edits, plays and explains a Muster battle.");
     parser.addPositionalArgument(
-        "FILE", "A scenario, a pack, a recording or a save. Without one, the siege sample opens.", "[FILE]");
+        "FILE",
+        "A scenario, a pack, a recording or a save. Without one, the last file opens, or else the siege.",
+        "[FILE]");
     parser.addOptions(
         {{{"h", "help"}, "Print this help."},
          {"version", "Print the version."},

@@ -5,6 +5,7 @@
 #include "editor_ui/panels/properties_panel.h"
 #include "editor_ui/panels/timeline_panel.h"
 #include "editor_ui/window/odds_actions.h"
+#include "editor_ui/window/overlay_actions.h"
 
 #include <QToolBar>
 #include <QToolButton>
@@ -29,11 +30,13 @@ void populateWindow(Shell& shell) {
     bar.setMovable(false);
     bar.setIconSize({18, 18});
     bar.toggleViewAction()->setVisible(false);
-    for (const ActionList& group : {addFileActions(shell), addHistoryActions(shell), addCameraActions(shell),
-                                    addOverlayActions(shell)}) {
+    for (const ActionList& group :
+         {addFileActions(shell), addHistoryActions(shell), addCameraActions(shell)}) {
         addButtons(bar, group);
         bar.addSeparator();
     }
+    addOverlayActions(shell, bar);
+    bar.addSeparator();
     bar.addWidget(new HeightCut(bench.view));
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);

@@ -1,4 +1,5 @@
 #include "core/authoring/copied_objects.h"
+#include "core/authoring/editor_infos.h"
 #include "core/authoring/script_edits.h"
 #include "editor_ui/panels/archetype_library.h"
 #include "editor_ui/panels/inspector.h"
@@ -53,7 +54,7 @@ QString titleFor(const char* verb, const ObjectSet& objects) {
 
 void deleteObjects(Shell& shell, const ObjectSet& selected) {
     Document& document = shell.bench.document;
-    const ObjectSet objects = selected.without(document.flags().locked);
+    const ObjectSet objects = selected.without(document.locked());
     const auto count = [&] { return allObjects(document.scenario(), isListed).size(); };
     const std::size_t before = count();
     if (document.tryEdit(titleFor("Delete %1", objects),
@@ -76,7 +77,7 @@ void pasteBeside(Draft& draft, const CopiedObjects& copied, double snap) {
         const double step = max(snap, 1.0);
         const Vec2d size = bounds->size();
         const double shift = std::ceil(min(size.x, size.y) / step + 2) * step;
-        transformObjects(draft.scenario, draft.flags.selected,
+        transformObjects(draft.scenario, draft.selected,
                          {.shift = size.x <= size.y ? Vec3d{shift, 0, 0} : Vec3d{0, -shift, 0}});
     }
 }
@@ -144,15 +145,17 @@ QList<QAction*> addClipboardActions(Shell& shell) {
                 pasteBeside(draft, copyObjects(draft.scenario, objects), bench.toolbox.options().snap);
             });
         });
-    QAction* renameAction =
-        addSelectionAction(shell,
-                           {Menu::Edit, "rename", "Re&name", "F2",
-                            "Rename the selected archetype or gate, or the agents' squad"},
-                           [&shell](const ObjectSet& objects) {
-                               PropertiesPanel& properties = shell.reveal(shell.controls.properties);
-                               properties.showField(objects, "squad");
-                               properties.editName();
-                           });
+    QAction* renameAction = addSelectionAction(
+        shell,
+        {Menu::Edit, "rename", "Re&name", "F2", "Name the selected object or group, or the agents' squad"},
+        [&shell](const ObjectSet& objects) {
+            if (shell.controls.outliner->editName()) {
+                return;
+            }
+            PropertiesPanel& properties = shell.reveal(shell.controls.properties);
+            properties.showField(objects, "squad");
+            properties.editName();
+        });
     shell.addSeparator(Menu::Edit);
     return {renameAction, duplicateAction, copyAction, pasteAction, deleteAction};
 }
@@ -165,8 +168,8 @@ void addSelectingActions(Shell& shell) {
                                   "Select everything on the map that is not hidden or locked"},
                                  [&document] {
                                      document.select(allObjects(document.scenario(), isPlaced)
-                                                         .without(document.flags().hidden)
-                                                         .without(document.flags().locked));
+                                                         .without(document.hidden())
+                                                         .without(document.locked()));
                                  }),
                 {});
     addSelectionAction(shell,
@@ -190,27 +193,61 @@ void addSelectingActions(Shell& shell) {
     shell.addAction({Menu::Edit, "search", "&Go to agent…", "Ctrl+F", "Find an agent by its id"},
                     [&shell] { shell.reveal(shell.controls.outliner).focusSearch(); });
     shell.addSeparator(Menu::Edit);
+}
 
-    const auto addFlagActions = [&](ObjectSet ObjectFlags::* set, const ActionSpec& mark,
-                                    const ActionSpec& clear) {
-        addSelectionAction(shell, mark, [&document, set](const ObjectSet& objects) {
-            ObjectFlags flags = document.flags();
-            flags.*set = (flags.*set).with(objects);
-            flags.selected = {};
-            document.setFlags(std::move(flags));
+/// Returns those that a list's context menu offers.
+QList<QAction*> addGroupActions(Shell& shell) {
+    Document& document = shell.bench.document;
+    QAction* group =
+        addSelectionAction(shell,
+                           {Menu::Edit, "group", "G&roup", "Ctrl+Shift+G",
+                            "List the selection together in the outliner, under a name"},
+                           [&shell, &document](const ObjectSet& objects) {
+                               const bool isDone =
+                                   document.tryEdit(titleFor("Group %1", objects), [&](Draft& draft) {
+                                       if (std::ranges::none_of(objects, hasEditorInfo, &ObjectId::kind)) {
+                                           throw InputError({}, {}, "archetypes cannot be grouped");
+                                       }
+                                       FieldPaths taken;
+                                       for (const auto& [name, members] : groupsOf(draft.scenario)) {
+                                           taken.insert(name);
+                                       }
+                                       setGroup(draft.scenario, objects, freshName("Group", taken));
+                                   });
+                               if (isDone) {
+                                   shell.reveal(shell.controls.outliner);
+                                   shell.showStatus(QObject::tr("Grouped. Press F2 to name the group."));
+                               }
+                           });
+    QAction* ungroup = addSelectionAction(
+        shell, {Menu::Edit, "ungroup", "Ungrou&p", "Ctrl+Alt+G", "Take the selection out of its groups"},
+        [&document](const ObjectSet& objects) {
+            document.tryEdit(titleFor("Ungroup %1", objects),
+                             [&](Draft& draft) { setGroup(draft.scenario, objects, ""); });
         });
-        shell.addAction(clear, [&document, set] {
-            ObjectFlags flags = document.flags();
-            flags.*set = {};
-            document.setFlags(std::move(flags));
+    return {group, ungroup};
+}
+
+void addHidingAndLocking(Shell& shell) {
+    Document& document = shell.bench.document;
+    const auto add = [&](bool EditorInfo::* flag, const char* editTitle, const ActionSpec& set,
+                         const ActionSpec& clear) {
+        addSelectionAction(shell, set, [&document, flag, editTitle](const ObjectSet& objects) {
+            document.tryEdit(titleFor(editTitle, objects), [&](Draft& draft) {
+                setEditorFlag(draft.scenario, objects, flag, true);
+                draft.selected = {};
+            });
+        });
+        shell.addAction(clear, [&document, flag, title = QObject::tr(clear.title).remove('&')] {
+            document.tryEdit(title, [&](Draft& draft) {
+                setEditorFlag(draft.scenario, objectsWith(draft.scenario, flag), flag, false);
+            });
         });
     };
-    addFlagActions(
-        &ObjectFlags::hidden,
+    add(&EditorInfo::hidden, "Hide %1",
         {Menu::Edit, "hide", "&Hide", "H", "Take the selection out of view. It still takes part in the run."},
         {Menu::Edit, "show", "Sho&w all", "Shift+H", "Show all that is hidden"});
-    addFlagActions(
-        &ObjectFlags::locked,
+    add(&EditorInfo::locked, "Lock %1",
         {Menu::Edit, "lock", "&Lock", "K", "Keep the selection from being picked, moved or deleted"},
         {Menu::Edit, "unlock", "Unloc&k all", "Shift+K", "Unlock all that is locked"});
 }
@@ -222,7 +259,7 @@ void addNudges(Shell& shell) {
         QAction* action = addSelectionAction(
             shell, {Menu::Edit, name, title, keys, "Move the selection by one step of the snap"},
             [&bench, way](const ObjectSet& selected) {
-                const ObjectSet objects = selected.without(bench.document.flags().locked);
+                const ObjectSet objects = selected.without(bench.document.locked());
                 const double step = max(bench.toolbox.options().snap, 0.1);
                 bench.document.tryEdit(titleFor("Move %1", objects), [&](Draft& draft) {
                     transformObjects(draft.scenario, objects, {.shift = way * step});
@@ -302,9 +339,10 @@ void addObjectEditing(Shell& shell) {
     shell.controls.properties = new PropertiesPanel(document, shell.bench.run);
     shell.addPanel({"properties", "Properties", DockArea::Right}, shell.controls.properties);
     const QList<QAction*> contextMenu = QList{shell.controls.frameSelection} + addClipboardActions(shell);
-    shell.controls.outliner->setContextMenu(contextMenu);
     shell.controls.archetypes->setContextMenu(contextMenu);
     addSelectingActions(shell);
+    shell.controls.outliner->setContextMenu(contextMenu + addGroupActions(shell));
+    addHidingAndLocking(shell);
     addNudges(shell);
     addScriptActions(shell);
 

@@ -18,6 +18,7 @@ Workbench::Workbench() {
                              view.expectAnotherMap();
                          }
                      });
+    QObject::connect(&playback, &Playback::playingChanged, &toolbox.marks(), &Marks::setPlaying);
     const auto showFrame = [this] {
         if (run.picture()) {
             view.setFrame(visibility.apply(run.picture()));

@@ -1,5 +1,4 @@
 // Builds battles in the real window, with the mouse and the keys, on a screen of 1366 by 768.
-#include "core/authoring/balance_table.h"
 #include "core/authoring/shapes.h"
 #include "core/world/world.h"
 #include "editor_ui/panels/archetype_preview.h"
@@ -481,9 +480,7 @@ private Q_SLOTS:
         user_->press("F5");
         user_->type("findColumn", "move.speed");
         const auto& grid = user_->shown<QTableView>("balanceGrid");
-        const int speed =
-            1 + static_cast<int>(std::ranges::find(tableColumns(), "move.speed", &Property::path) -
-                                 tableColumns().begin());
+        const int speed = grid.columnAt(grid.columnWidth(0) + 5);
         user_->click(*grid.horizontalHeader(), {grid.columnViewportPosition(speed) + 10, 8});
         user_->clickRow(grid, grid.model()->index(0, speed));
         user_->press("Ctrl+A");

@@ -3,6 +3,7 @@
 
 #include "core/authoring/balance_table.h"
 #include "core/authoring/copied_objects.h"
+#include "core/authoring/editor_infos.h"
 #include "core/authoring/field_edits.h"
 #include "core/authoring/script_edits.h"
 #include "editor_ui/tools/toolbox.h"
@@ -151,6 +152,10 @@ private:
                 renameObject(draft, *objects.begin(), someName());
             });
         }
+        add("group and lock", Kind::Obstacle, Kind::Viewer, [this](Draft& draft, const ObjectSet& objects) {
+            setGroup(draft.scenario, objects, someName());
+            setEditorFlag(draft.scenario, objects, &EditorInfo::locked, below(2) == 0);
+        });
         add("inherit", Kind::Archetype, Kind::Archetype, [](Draft& draft, const ObjectSet& objects) {
             setField(draft, objects, chainTo(schemaOf<Archetype>(), "inherits"), std::int64_t{0});
         });

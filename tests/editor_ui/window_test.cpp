@@ -237,8 +237,15 @@ private Q_SLOTS:
         auto* dialog = window_->findChild<SweepDialog*>();
         WindowDriver::activate(*dialog);
         const auto run = [&] { QTest::mouseClick(child<QPushButton>("sweepRun"), Qt::LeftButton); };
-        auto* field = child<QComboBox>("sweepFirst");
-        field->setCurrentIndex(field->findText("archetypes.cart.move.speed"));
+        for (const auto& [name, choice] :
+             {std::pair{"sweepFirstObject", "cart (archetype)"}, {"sweepFirstField", "Move › Speed, m/s"}}) {
+            auto* box = child<QComboBox>(name);
+            while (box->currentText() != choice && box->currentIndex() + 1 < box->count()) {
+                QTest::keyClick(box, Qt::Key_Down);
+            }
+        }
+        QCOMPARE(child<QLineEdit>("sweepFirstValues")->text(), "1.5, 2.25, 3, 3.75, 4.5");
+        child<QLineEdit>("sweepFirstValues")->clear();
         child<QSpinBox>("sweepSeeds")->setValue(3);
         child<QSpinBox>("sweepSeconds")->setValue(1);
         run();

@@ -117,6 +117,48 @@ private Q_SLOTS:
                  run["hash"]);
     }
 
+    void alliesWinTogetherInChecksAndSweeps() {
+        space_.write("allies.json",
+                     R"({"format": "muster.scenario", "version": 1, "map": {"bounds": [0, 0, 30, 9]},
+          "archetypes": {"sword": {"attack": {"damage": 100}}, "dummy": {}}, "alliances": [[0, 2]],
+          "agents": [{"archetype": "sword", "position": [1, 4]}, {"archetype": "dummy", "team": 1, "position": [3, 4]},
+                     {"archetype": "dummy", "team": 2, "position": [25, 4]}],
+          "expect": [{"kind": "wins", "team": 0, "by": 5}, {"kind": "wins", "team": 2, "by": 5},
+                     {"kind": "wins", "team": 1, "by": 5}]})");
+        const Finished check = space_.muster("check allies.json --json");
+        QCOMPARE(check["passed"], 2);
+        QCOMPARE(check["checks"][2]["found"], "team 0 and team 2 won");
+
+        const Finished sweep =
+            space_.muster("sweep allies.json --ticks 150 --seeds 2 --json --out allies.out");
+        for (const int team : {0, 1, 2}) {
+            QCOMPARE(sweep["points"][0]["teams"][team]["wins"], team == 1 ? 0 : 2);
+        }
+        QCOMPARE(space_.muster("merge allies.out --json").out, sweep.out);
+    }
+
+    void playsMatchups() {
+        space_.write("units.json",
+                     R"({"format": "muster.scenario", "version": 1, "map": {"bounds": [0, 0, 1, 1]},
+          "archetypes": {"sword": {"cost": 4, "attack": {"damage": 100}}, "stick": {"cost": 1, "attack": {"damage": 0}},
+                         "club": {"attack": {}}, "monk": {}}})");
+        const Finished matchups = space_.muster("matchups units.json --seeds 1 --size 2 --json");
+        VERIFY_EXIT(matchups, 0);
+        QCOMPARE(matchups["archetypes"][2]["cost"], 2.5);
+        QCOMPARE(matchups["matchups"].toArray().size(), 6);
+        const QJsonValue first = matchups["matchups"][0];
+        QVERIFY(first["archetype"] == "sword" && first["enemy"] == "stick" && first["count"] == 1 &&
+                first["enemyCount"] == 4 && first["wins"] == 2 && first["margin"] == 1);
+        const QString table = space_.muster("matchups units.json --seeds 1 --size 2").out;
+        VERIFY_HAS(table, "100% +100");
+        VERIFY_HAS(table, "mean of 2.5: club");
+
+        space_.write("walk.json", walkExpecting(""));
+        const Finished refused = space_.muster("matchups walk.json");
+        VERIFY_EXIT(refused, 2);
+        VERIFY_HAS(refused.err, "walk.json: archetypes: matchups need two that have an attack");
+    }
+
     void refusesABadSweepAtOnce_data() {
         QTest::addColumn<QString>("axis");
         QTest::addColumn<QString>("message");

@@ -46,6 +46,19 @@ class EditingTest : public QObject {
     Draft draft_;
     Scenario& scenario_ = draft_.scenario;
 
+    /// It comes once the gate has fallen, and attacks agent 3.
+    Spawner& addReserve() {
+        Spawner& spawner = scenario_.spawners.emplace_back();
+        spawner.squad = "reserve";
+        spawner.count = 9;
+        spawner.archetypes = {{pike}};
+        spawner.generators.emplace_back().position = {{-20, 0}};
+        spawner.when = Trigger{.gateDestroyed = "north"};
+        spawner.orders = {{.kind = OrderKind::Attack, .gate = "north"},
+                          {.kind = OrderKind::Attack, .target = AgentId{3}}};
+        return spawner;
+    }
+
 private Q_SLOTS:
     void init() { draft_ = {parseScenario(garrison), {}}; }
     void cleanup() { QVERIFY(!hasErrors(checkDraft(scenario_))); }
@@ -81,13 +94,15 @@ private Q_SLOTS:
     }
 
     void deletingAgentsRenumbersTheRestAndTakesTheirScript() {
-        draft_.flags.locked = AgentId{3};
+        setEditorFlag(scenario_, ObjectSet({{ObjectKind::Agent, 0}, {ObjectKind::Agent, 3}}),
+                      &EditorInfo::locked, true);
+        setGroup(scenario_, AgentId{1}, "van");
         removeObjects(draft_, leftSquad);
         QCOMPARE(scenario_.orders.size(), 1U);
         QVERIFY((scenario_.orders[0].agents == std::vector{0, 1}));
         QVERIFY(scenario_.expect.at(0).agents == std::vector{1});
         QVERIFY(scenario_.victory.empty());
-        QVERIFY(draft_.flags.locked == ObjectSet(AgentId{1}));
+        QVERIFY((scenario_.agentSets == std::vector<AgentSet>{{{1}, {.locked = true}}}));
     }
 
     void deletingAGateTakesTheOrdersThatNeedIt() {
@@ -143,6 +158,179 @@ private Q_SLOTS:
                 }
             }
         }
+    }
+
+    void everythingPlacedIsNamedGroupedHiddenAndSaved() {
+        addReserve();
+        const Scenario plain = scenario_;
+        const ObjectSet all = allObjects(scenario_, isPlaced);
+        for (const ObjectKind kind : enumValues<ObjectKind>) {
+            QCOMPARE(hasEditorInfo(kind), isPlaced(kind));
+        }
+        setGroup(scenario_, all, "keep");
+        setEditorFlag(scenario_, all, &EditorInfo::hidden, true);
+        renameObject(draft_, {ObjectKind::Obstacle, 0}, "well");
+        renameObject(draft_, {ObjectKind::Agent, 2}, "captain");
+        QCOMPARE(scenario_.agentSets.size(), 2U);
+
+        const Scenario loaded = parseScenario(formatScenario(scenario_));
+        QVERIFY(groupsOf(loaded).at("keep") == all && objectsWith(loaded, &EditorInfo::hidden) == all);
+        QCOMPARE(titleOf(loaded, {ObjectKind::Obstacle, 0}), "well");
+        QCOMPARE(titleOf(loaded, {ObjectKind::Agent, 2}), "captain");
+        QCOMPARE(titleOf(loaded, {ObjectKind::Agent, 3}), "Agent 3");
+        QVERIFY(withoutCosmetics(loaded) == plain);
+    }
+
+    void cosmeticFieldsChangeNoKey() {
+        const Scenario plain = scenario_;
+        setGroup(scenario_, allObjects(scenario_, isPlaced), "keep");
+        setField(draft_, guard, archetypeField("appearance.figure"), std::int64_t{3});
+        QVERIFY(scenario_ != plain && runAlike(scenario_, plain));
+        QVERIFY(MapFiles(plain.map).hashByContent(plain.map) ==
+                MapFiles(scenario_.map).hashByContent(scenario_.map));
+        const auto world = std::make_shared<const World>(bakeWorld(plain.map));
+        QCOMPARE(fingerprintOf({scenario_, world}), fingerprintOf({plain, world}));
+
+        for (const Edit& change :
+             std::vector<Edit>{[](Draft& draft) { draft.scenario.map.obstacles[0].height = 4; },
+                               [](Draft& draft) { draft.scenario.agents[3].yaw = 1; },
+                               [](Draft& draft) { draft.scenario.archetypes[0].name = "monk"; },
+                               [](Draft& draft) { draft.scenario.victory.clear(); }}) {
+            Draft changed = draft_;
+            change(changed);
+            QVERIFY(!runAlike(changed.scenario, plain));
+        }
+    }
+
+    void aPastedScriptFollowsWhatWasCopiedWithIt() {
+        addReserve();
+        setGroup(scenario_, AgentId{3}, "rear");
+        setEditorFlag(scenario_, AgentId{3}, &EditorInfo::locked, true);
+        const ObjectSet copied({{ObjectKind::Gate, 0},
+                                {ObjectKind::Agent, 3},
+                                {ObjectKind::Spawner, 0},
+                                {ObjectKind::Order, 1}});
+        paste(draft_, copyObjects(scenario_, copied));
+        const Spawner& pasted = scenario_.spawners.at(1);
+        QVERIFY(pasted.when.value().gateDestroyed == "north 2" && pasted.orders.at(0).gate == "north 2");
+        QVERIFY(pasted.orders.at(1).target == AgentId{4});
+        QCOMPARE(scenario_.orders.at(2).agents, (std::vector{2, 4}));
+        QVERIFY(groupsOf(scenario_).at("rear") == ObjectSet(AgentId{3}).with(AgentId{4}));
+        QVERIFY(objectsWith(scenario_, &EditorInfo::locked) == ObjectSet(AgentId{3}));
+    }
+
+    void aSpawnersScriptFollowsRenamesAndDeletions() {
+        addReserve();
+        scenario_.orders.push_back({.kind = OrderKind::Hold, .squad = "reserve"});
+        renameObject(draft_, {ObjectKind::Gate, 0}, "postern");
+        QVERIFY(scenario_.spawners[0].when.value().gateDestroyed == "postern");
+        QVERIFY(scenario_.spawners[0].orders.at(0).gate == "postern");
+        removeObjects(draft_, AgentId{2});
+        QVERIFY(scenario_.spawners[0].orders.at(1).target == AgentId{2});
+        removeObjects(draft_, AgentId{2});
+        QCOMPARE(scenario_.spawners[0].orders.size(), 1U);
+        removeObjects(draft_, ObjectId{ObjectKind::Gate, 0});
+        QVERIFY(scenario_.spawners.empty() && scenario_.orders.empty());
+    }
+
+    void aWaveOrderIsGivenWhatItsKindNeeds() {
+        Spawner& spawner = addReserve();
+        spawner.orders.clear();
+        spawner.goal = Point{{7, 8}};
+        const ObjectId object{ObjectKind::Spawner, 0};
+        const FieldChain orders = chainTo(schemaOf<Spawner>(), "orders");
+        addItem(draft_, object, orders);
+        QVERIFY(!spawner.goal && spawner.orders.at(0).goal == (Point{{7, 8}}));
+        transformObjects(scenario_, object, {.shift = {1, 0, 0}});
+        moveHandle(scenario_, object, 1, {{9, 9}});
+        QVERIFY(spawner.generators[0].position.xy == (Vec2d{-19, 0}) &&
+                spawner.orders[0].goal == (Point{{9, 9}}));
+        setField(draft_, object, orders.into(*orders.field->group->find("kind")),
+                 std::int64_t{indexOf(OrderKind::Attack)});
+        QVERIFY(!spawner.orders[0].goal && spawner.orders[0].gate == "north");
+    }
+
+    void theScriptIsPutInWords() {
+        const auto words = [&](ObjectKind kind, std::uint32_t index) {
+            return titleOf(scenario_, {kind, index}) + " | " + detailOf(scenario_, {kind, index});
+        };
+        QCOMPARE(words(ObjectKind::Order, 0), "left: attack north | at the start");
+        QCOMPARE(words(ObjectKind::Order, 1), "2 agents: move | when north falls");
+        QCOMPARE(words(ObjectKind::Victory, 0), "Team 1 wins | when left is wiped out");
+        scenario_.orders[0].when = {.time = 1,
+                                    .entered = AreaEntered{{{0, 0}, {5, 5}}, TeamId{1}, std::nullopt, 20},
+                                    .delay = 2,
+                                    .repeat = Repeat{10, 3}};
+        QCOMPARE(detailOf(scenario_, {ObjectKind::Order, 0}),
+                 "2 s after 20 of Team 1 enter the area, not before 1 s, again after 10 s, 3 times in all");
+        addReserve().waves = 2;
+        QCOMPARE(words(ObjectKind::Spawner, 0),
+                 "reserve | 2 waves of 9 when north falls: attack north, then attack agent 3");
+    }
+
+    void patternsAndBoundsAreResizedByTheirHandles() {
+        // Nine stand three abreast and 1.2 m apart, so the block's flanks are 1.8 m from its middle.
+        Generator& generator = addReserve().generators[0];
+        const ObjectId spawner{ObjectKind::Spawner, 0};
+        QVERIFY(length(resizeHandlesOf(scenario_, spawner, {}).at(0).at - Vec2d{-20, 1.8}) < 1e-9);
+        moveResizeHandle(scenario_, spawner, {}, 0, {-20, 3});
+        QCOMPARE(generator.columns.value(), 5);
+        generator.shape = GeneratorShape::Area;
+        moveResizeHandle(scenario_, spawner, {}, 1, {-17, 4});
+        QCOMPARE(generator.radius, 5.0);
+        generator.polygon = Polygon{{0, 0}, {4, 0}, {0, 4}};
+        moveResizeHandle(scenario_, spawner, {}, 2, {-21, 6});
+        QVERIFY(generator.polygon.value().at(2) == (Vec2d{-1, 6}));
+
+        moveResizeHandle(scenario_, {ObjectKind::Map}, {}, 1, {60, 70});
+        QVERIFY(scenario_.map.bounds == (Bounds{{-50, 48}, {60, 50}}));
+    }
+
+    void aSpawnersOutlineStaysOnItsStorey() {
+        // Its ring overhangs both sides of the first box, and runs into the second.
+        scenario_.map.boxes = {{.position = {-20, 0, 0}, .size = {6, 30, 4}},
+                               {.position = {-20, 10, 4}, .size = {4, 4, 6}}};
+        Generator& generator = addReserve().generators[0];
+        generator.shape = GeneratorShape::Ring;
+        const World world = bakeWorld(scenario_.map);
+        for (const auto& [x, height] : {std::pair{-20.0, 4.0}, {-30.0, 0.0}}) {
+            generator.position = {{x, 0}};
+            const Outline laid =
+                laidOnItsStorey(world, outlinesOf(scenario_, {ObjectKind::Spawner, 0}).front());
+            QVERIFY(laid.points.size() >= 24);
+            for (const Point& point : laid.points) {
+                QCOMPARE_LT(std::abs(point.z.value() - height), 0.1);
+            }
+        }
+    }
+
+    void damageRatesAllowForTagsArmourAndAim() {
+        Archetype spear;
+        spear.attack = Attack{.damage = 10, .cooldown = 2, .windUp = 0.3, .swing = 0.4, .hitTime = 0.5};
+        spear.attack->bonus = {{"cavalry", 3}, {"heavy", 0.5}, {"flying", 9}};
+        Archetype knight;
+        knight.health = Health{.maximum = 95, .armor = 5};
+        knight.tags = {"cavalry", "heavy"};
+        // 10 x 3 x 0.5 - 5 = 10 a blow, so ten blows, of which the first lands after 0.5 s.
+        QCOMPARE(damageRateOf(spear, knight).value().perSecond, 5.0);
+        QCOMPARE(damageRateOf(spear, knight).value().secondsToKill.value(), 18.5);
+        // One aim in two fails, and costs 0.3 + 0.5 s.
+        spear.attack->accuracy = 0.5;
+        QCOMPARE(damageRateOf(spear, knight).value().secondsToKill.value(), 26.5);
+        knight.health->armor = 500;
+        QCOMPARE(damageRateOf(spear, knight).value().perSecond, 1.5 / 2.8);
+        spear.attack->damage = 0;
+        QVERIFY(!damageRateOf(spear, knight).value().secondsToKill && !damageRateOf(knight, spear));
+    }
+
+    void tagsAndBonusesAreTypedAndClearedInCells() {
+        applyTable(scenario_, "name,tags,attack.bonus\npike,\"foot, braced\",\"cavalry: 3, heavy: 0.5\"\n");
+        const Archetype archetype = scenario_.archetypes[indexOf(pike)];
+        QVERIFY((archetype.tags == Names{"foot", "braced"}));
+        QVERIFY((archetype.attack.value().bonus == Factors{{"cavalry", 3}, {"heavy", 0.5}}));
+        QCOMPARE(applyTable(scenario_, formatTable(scenario_)).cells, 0U);
+        applyTable(scenario_, "name,tags,attack.bonus\npike,,\n");
+        QVERIFY(scenario_ == parseScenario(garrison));
     }
 
     void aTableComesBackUnchanged() {
@@ -213,4 +401,13 @@ const tests::Suite editingSuite(tests::run<EditingTest>);
 
 } // namespace muster
 
+#include "core/authoring/damage_rate.h"
+#include "core/authoring/editor_infos.h"
+#include "core/authoring/resize_handles.h"
+#include "core/authoring/script_text.h"
+#include "core/authoring/storey.h"
+#include "core/bake/bake.h"
+#include "core/bake/map_files.h"
+#include "core/scenario/cosmetics.h"
+#include "core/trials/sweep_plan.h"
 #include "editing_test.moc"
