@@ -135,7 +135,7 @@ Outlines drawTrigger(const Scenario& scenario, const Trigger& trigger, const std
         return {};
     }
     Outline area = through(Role::Body, cornersOfBox(trigger.entered->area));
-    area.anchor = Point{trigger.entered->area.centre()};
+    area.anchor = area.points.front();
     area.label = describeEntrants(scenario, *trigger.entered) + " here → " + effect;
     return {area};
 }

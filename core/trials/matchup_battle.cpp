@@ -38,7 +38,7 @@ struct ArmyBlock {
           ranks((count + files - 1) / files) {}
 };
 
-/// Adds an army with its orders and its way to win. Returns how far it reaches from the middle of the field.
+/// Returns how far the army reaches from the middle of the field.
 double drawUp(Scenario& scenario, const Contender& contender, int count, TeamId team, double gap) {
     const double side = team == TeamId{0} ? -1 : 1;
     const ArmyBlock block(scenario.archetypes[indexOf(contender.archetype)], count);
@@ -56,13 +56,26 @@ double drawUp(Scenario& scenario, const Contender& contender, int count, TeamId 
         agent.yaw = side < 0 ? 0 : 180;
     }
     scenario.teams.push_back({team, contender.name});
+    return max(gap / 2 + block.ranks * block.spacing, block.files * block.spacing / 2);
+}
+
+/// Both armies must have been drawn up.
+void sendToWin(Scenario& scenario, TeamId team, double gap) {
+    const TeamId enemy = team == TeamId{0} ? TeamId{1} : TeamId{0};
+    // Their arrows would only hide the fight from whoever opens it.
+    Order advance{.kind = OrderKind::AttackMove, .team = team, .editor = {.hidden = true}};
+    // An enemy that cannot move has to be visited, since it never comes into view by itself.
+    for (const Placement& agent : scenario.agents) {
+        if (agent.team == enemy && !scenario.archetypeOf(agent).moves()) {
+            advance.via.push_back(agent.position.xy);
+        }
+    }
+    advance.goal = Point{{team == TeamId{0} ? gap / 2 : -gap / 2, 0}};
+    scenario.orders.push_back(advance);
     // Survivors who have passed each other meet again in the middle.
     scenario.orders.push_back(
-        {.kind = OrderKind::AttackMove, .team = team, .goal = Point{{-side * gap / 2, 0}}});
-    scenario.orders.push_back({.kind = OrderKind::AttackMove, .team = team, .goal = Point{}, .queued = true});
-    scenario.victory.push_back(
-        {.team = team, .when = {.losses = Losses{.team = side < 0 ? TeamId{1} : TeamId{0}}}});
-    return max(gap / 2 + block.ranks * block.spacing, block.files * block.spacing / 2);
+        {.kind = advance.kind, .team = team, .goal = Point{}, .queued = true, .editor = advance.editor});
+    scenario.victory.push_back({.team = team, .when = {.losses = Losses{.team = enemy}}});
 }
 
 std::array<double, 2> sharesLeft(const Simulation& simulation) {
@@ -107,6 +120,8 @@ Scenario matchupScenario(const Scenario& base, const MatchupPlan& plan, const Pa
         const MatchupArmy& army = armies.at(indexOf(team));
         reach = max(reach, drawUp(scenario, plan.contenders[army.contender], army.count, team, gap));
     }
+    sendToWin(scenario, TeamId{0}, gap);
+    sendToWin(scenario, TeamId{1}, gap);
     const double half = std::ceil((reach + fieldMargin) / fieldStep) * fieldStep;
     scenario.map.bounds = Bounds{{-half, -half}, {half, half}};
     return scenario;

@@ -53,6 +53,7 @@ BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
     auto* bar = new QHBoxLayout;
     bar->addWidget(search_, 2);
     bar->addWidget(everyField_);
+    bar->addSpacing(12);
     bar->addWidget(plainLabel(tr("Against"), TextRole::Muted));
     bar->addWidget(target_);
     bar->addStretch(1);

@@ -178,8 +178,12 @@ QItemSelection OutlinerModel::find(const Selection& selection) const {
 }
 
 QString OutlinerModel::keyOf(const QModelIndex& index) const {
-    return index.isValid() ? keyOf(index.parent()) + '/' + index.siblingAtColumn(Title).data().toString()
-                           : QString();
+    if (!index.isValid()) {
+        return {};
+    }
+    // A list that was open while it was short does not stay open once it is long.
+    return keyOf(index.parent()) + (holdsRanges(index) ? "//" : "/") +
+           index.siblingAtColumn(Title).data().toString();
 }
 
 bool OutlinerModel::isGroup(const QModelIndex& index) const {

@@ -91,8 +91,10 @@ std::vector<Marks::Mark> Marks::gather() const {
                  isSelected && object.kind != ObjectKind::Agent, labelAt});
         }
     }
-    // Their labels get the first choice of places.
-    std::ranges::stable_partition(marks, &Mark::isSelected);
+    // Labels get their places in this order. Arrows often crowd together, and must not push out an area's.
+    std::ranges::stable_sort(marks, {}, [](const Mark& mark) {
+        return std::pair(!mark.isSelected, mark.outline.role == Outline::Role::Arrow);
+    });
     return marks;
 }
 

@@ -196,8 +196,8 @@ private Q_SLOTS:
     }
 
     void arrowsAndAreasAreLabelledAndFadeInPlay() {
-        const QStringList expected{"each wave: attack-move", "attack-move at 40 s",
-                                   "2 of Team 0 here → riders: move", "move, on trigger"};
+        const QStringList expected{"2 of Team 0 here → riders: move", "each wave: attack-move",
+                                   "attack-move at 40 s", "move, on trigger"};
         QCOMPARE(labels(), expected);
         const QPoint above = user_->pixelOf({-10, -15}) - QPoint(0, 10);
         const QRect place(above - QPoint(40, 4), QSize(80, 8));
@@ -314,7 +314,7 @@ private Q_SLOTS:
 
     void theTableOpensOnHealthDamageAndCost() {
         user_->press("F5");
-        const auto& grid = user_->shown<QTableView>("balanceGrid");
+        auto& grid = user_->shown<QTableView>("balanceGrid");
         const auto row = [&](int index) {
             QStringList cells;
             for (int column = 0; column < 6; ++column) {
@@ -329,7 +329,10 @@ private Q_SLOTS:
         // 20 x 3 - 10 a blow, so three of them.
         QCOMPARE(row(0), "pike 100 20 10 25.0 4.3");
 
-        user_->clickRow(grid, grid.model()->index(0, 9));
+        const QModelIndex tags = grid.model()->index(0, 9);
+        grid.scrollTo(tags, QTableView::PositionAtCenter);
+        user_->settle();
+        user_->clickRow(grid, tags);
         QTest::keyClick(QApplication::focusWidget(), Qt::Key_F);
         QTest::keyClicks(QApplication::focusWidget(), "oot, spears");
         user_->press("Return");
@@ -384,7 +387,7 @@ private Q_SLOTS:
         pickFromList("sweepFirstField", "Attack › Damage, HP");
         pickFromList("sweepSecondObject", "rider (archetype)");
         pickFromList("sweepSecondField", "Health › Maximum, HP");
-        child<QLineEdit>("sweepFirstValues").setText("0, 100, 1000");
+        child<QLineEdit>("sweepFirstValues").setText("0, 100, 10000");
         child<QLineEdit>("sweepSecondValues").setText("100, 5000");
         child<QSpinBox>("sweepSeeds").setValue(2);
         child<QSpinBox>("sweepSeconds").setValue(4);

@@ -68,6 +68,18 @@ private Q_SLOTS:
         QVERIFY(checkScenario(matchupScenario(scenario, matchups.plan, matchups.pairingOf(2, 1), 0)).empty());
     }
 
+    void everyOneOfAnEnemyThatCannotMoveIsFound() {
+        const Matchups matchups =
+            play(withArchetypes(R"("a": {"attack": {"damage": 100}, "move": {"speed": 8}},
+                    "posts": {"attack": {"damage": 0}, "structure": {"size": [8, 8]}},
+                    "guns": {"attack": {"damage": 0}, "collider": {"radius": 5}, "move": {"enabled": false}})"),
+                 {.seeds = 1, .size = 3, .seconds = 60});
+        for (const std::size_t enemy : {1U, 2U}) {
+            const MatchupRecord record = matchups.recordOf(0, enemy).value();
+            QVERIFY(record.wins == 2 && record.timeouts == 0);
+        }
+    }
+
     void aTimeoutGoesToTheSideWithMoreOfItsCostLeft() {
         // They meet after 5 s, and then one deals 2 HP a second.
         const Matchups matchups =
