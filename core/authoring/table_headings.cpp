@@ -59,10 +59,14 @@ const Property* nearMissOf(std::string_view heading) {
     std::size_t fewestSlips = SIZE_MAX;
     for (const Property& column : tableColumns()) {
         const std::string_view path = column.path();
-        const std::size_t slips = editDistance(whole, lettersOf(path));
+        std::size_t slips = editDistance(whole, lettersOf(path));
         // "move.velocity" has a field's group, and "speed" or "combat.damage" the end of its path.
-        const bool isNear = slips <= mostSlips || first == lettersOf(path.substr(0, path.find('.'))) ||
-                            isEndOf(path, whole) || isEndOf(path, last);
+        bool isNear = slips <= mostSlips || first == lettersOf(path.substr(0, path.find('.')));
+        if (!isNear && (isEndOf(path, whole) || isEndOf(path, last))) {
+            // Spelling cannot choose among the fields with that ending, and the commonest is declared first.
+            isNear = true;
+            slips = longestHeading;
+        }
         if (isNear && slips < fewestSlips) {
             nearest = &column;
             fewestSlips = slips;

@@ -12,6 +12,8 @@ namespace {
 constexpr int labelHeight = 16;
 constexpr int labelPadding = 5;
 constexpr int widestLabel = 330;
+/// With less, a busy script is a wall of text. A closer view has room for the labels that are left out.
+constexpr QMargins labelClearance(20, 20, 20, 20);
 /// More would hide the map.
 constexpr std::size_t mostLabels = 40;
 
@@ -37,11 +39,12 @@ std::vector<LabelLayer::PlacedLabel> LabelLayer::place(std::span<const Sketch::L
         QRect area(0, 0, metrics.horizontalAdvance(text) + 2 * labelPadding, labelHeight);
         area.moveCenter(pixel->toPoint());
         area.moveLeft(std::max(std::min(area.left(), qRound(view.width()) - area.width()), 0));
-        // Just above its point, or else in the nearest row that is free.
-        for (const double rows : {-0.6, 0.6, -1.8, 1.8}) {
+        // Just above its point, or else just below. Further off, it would seem to be another line's.
+        for (const double rows : {-0.6, 0.6}) {
             const QRect tried = area.translated(0, qRound(rows * labelHeight));
-            if (std::ranges::none_of(
-                    placed, [&](const PlacedLabel& other) { return other.area.intersects(tried); })) {
+            if (std::ranges::none_of(placed, [&](const PlacedLabel& other) {
+                    return (other.area + labelClearance).intersects(tried);
+                })) {
                 placed.push_back({tried, text, label.colour});
                 break;
             }

@@ -1,10 +1,19 @@
 // Edits to a draft and the balance table, against results that are worked out by hand.
 #include "core/authoring/balance_table.h"
 #include "core/authoring/copied_objects.h"
+#include "core/authoring/damage_rate.h"
+#include "core/authoring/editor_infos.h"
 #include "core/authoring/field_edits.h"
+#include "core/authoring/resize_handles.h"
 #include "core/authoring/script_edits.h"
+#include "core/authoring/script_text.h"
 #include "core/authoring/shapes.h"
+#include "core/authoring/storey.h"
+#include "core/bake/bake.h"
+#include "core/bake/map_files.h"
+#include "core/scenario/cosmetics.h"
 #include "core/scenario/scenario_file.h"
+#include "core/trials/sweep_plan.h"
 #include "tests/suite.h"
 
 #include <QTest>
@@ -401,13 +410,4 @@ const tests::Suite editingSuite(tests::run<EditingTest>);
 
 } // namespace muster
 
-#include "core/authoring/damage_rate.h"
-#include "core/authoring/editor_infos.h"
-#include "core/authoring/resize_handles.h"
-#include "core/authoring/script_text.h"
-#include "core/authoring/storey.h"
-#include "core/bake/bake.h"
-#include "core/bake/map_files.h"
-#include "core/scenario/cosmetics.h"
-#include "core/trials/sweep_plan.h"
 #include "editing_test.moc"
