@@ -127,7 +127,11 @@ MapLink layOutLink(const World& world, const LinkSpec& spec, LinkId id, const Al
     if (spec.kind != LinkKind::Teleporter) {
         const std::vector<Vec3x> skyline = skylineOf(world, link.course);
         const Fixed top = std::ranges::max(skyline, {}, &Vec3x::z).z;
-        spec.kind == LinkKind::Ladder ? shapeLadder(link, skyline, top) : shapeJump(link, top);
+        if (spec.kind == LinkKind::Ladder) {
+            shapeLadder(link, skyline, top);
+        } else {
+            shapeJump(link, top);
+        }
     }
     const Fixed span = link.course.length();
     link.duration = max(spec.duration ? as<Fixed>(*spec.duration) : link.duration, span / fastestCrossing);

@@ -156,6 +156,7 @@ struct Frame {
     GateSet openGates;
     /// Those that are open to one alliance alone, each with a team of that alliance.
     std::map<GateId, TeamId> gatesOpenFor;
+    std::map<LinkId, LinkCourse> links;
     /// Frames share these for as long as they stay the same.
     std::shared_ptr<const FlowPicture> flow;
     std::shared_ptr<const CellPicture> cells;

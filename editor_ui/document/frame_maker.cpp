@@ -73,6 +73,9 @@ void readState(Frame& frame, const Simulation& simulation, const SharedRun& shar
     frame.effects = sharedRun.monitor->effectsAt(frame.tick, sharedRun.battle->scenario.sim.tickRate);
     frame.teamCounts = sharedRun.monitor->teamCounts();
     frame.world = std::make_shared<const World>(simulation.world());
+    for (const MapLink& link : frame.world->links()) {
+        frame.links.emplace(link.id, link.course);
+    }
     frame.openGates = simulation.openGates();
     frame.gatesOpenFor = findGatesOpenFor(*frame.world, frame.battle->scenario.map.gates);
 }

@@ -51,6 +51,7 @@ std::shared_ptr<Frame> PictureMaker::make(Tick tick, std::optional<AgentId> sele
         frame->report.gates.push_back({gate, health, health * maximum, maximum});
     }
     frame->world = frame->battle->world;
+    frame->links = drawn->scene.links;
     frame->openGates = drawn->scene.openGates;
     frame->gatesOpenFor = drawn->scene.gatesOpenFor;
     frame->teamCounts = sharedRun->monitor->teamCounts();

@@ -1,6 +1,7 @@
 #include "editor_ui/viewport/crowd_layer.h"
 
 #include "editor_ui/viewport/combat_marks.h"
+#include "editor_ui/viewport/link_models.h"
 #include "editor_ui/viewport/structures.h"
 
 namespace muster::editor {
@@ -79,6 +80,7 @@ void CrowdLayer::show(const View& view) {
     const std::span<const VisibleAgent> seen = picker_.pick(view);
     Crowd crowd = arrangeCrowd(view, seen);
     addStructures(view, crowd);
+    addLinks(view, crowd);
     addWreckage(view, crowd);
     Sketch marks;
     drawHealthBars(view, seen, marks);

@@ -57,11 +57,13 @@ Landing findLanding(const Agent<Real>& agent, const Snapshot<Real>& snapshot, co
     const auto fitsAt = [&](Vec3x feet) {
         return world.clearance(feet, body, body.radius) > body.radius - touching;
     };
-    // Something may have been built on it, or the agent may have grown.
-    const Vec3x end = world.place(course.to.xy(), course.to.z, body);
-    const Vec3x exit = fitsAt(end) ? end : world.nearestStandingPlace(end, body).value_or(end);
     const Vec2x onward =
         course.to.xy() != course.from.xy() ? unit(course.to.xy() - course.from.xy()) : turns[0];
+    // Those who walked on from one point would come to their goal in an exact file, and not pass each other.
+    const Fixed aside = Fixed::fromInt(static_cast<int>(indexOf(agent.identity->id) % 7) - 3) * 0.04;
+    const Vec3x end = world.place(course.to.xy() + leftOf(onward) * aside, course.to.z, body);
+    // Something may have been built on it, or the agent may have grown.
+    const Vec3x exit = fitsAt(end) ? end : world.nearestStandingPlace(end, body).value_or(end);
     Landing best{exit, overlapAt(exit, agent, snapshot)};
     for (int ring = 1; ring <= rings; ++ring) {
         const Fixed distance = (body.radius * 2 + gap) * Fixed::fromInt(ring);

@@ -768,6 +768,9 @@ private:
         const std::size_t one = 1;
         TRY(muster_get_archetype_info, pack_, 0, &out.archetype);
         TRY(muster_open_gate_for, sim, 0, 0);
+        const auto link = muster_default_link_def();
+        TRY(muster_add_link, sim, 0, &link);
+        TRY(muster_remove_link, sim, 0);
         TRY(muster_gate_admits, sim, 0, 0, &out.index);
         TRY(muster_find_path, sim, &route, &out.path);
         TRY(muster_can_reach, sim, &route, &out.index);

@@ -47,6 +47,34 @@ private Q_SLOTS:
     }
     void cleanupTestCase() const { muster_destroy_pack(pack_); }
 
+    void aLinkOpensAWayToItsUsersUntilItIsRemoved() {
+        const Game game(pack_);
+        const char* const user = "archer";
+        muster_link_def link = muster_default_link_def();
+        link.kind = MUSTER_LINK_TELEPORTER;
+        link.from = {1010, 0, MUSTER_GROUND};
+        link.to = {1030, 0, MUSTER_GROUND};
+        link.users = &user;
+        link.user_count = 1;
+        QCOMPARE(muster_add_link(game, 1024, &link), MUSTER_ERROR_ARGUMENT);
+        VERIFY_OK(muster_add_link(game, 12, &link));
+
+        const std::string bytes = game.takeCommands();
+        std::size_t count = 0;
+        muster_command_info info = muster_default_command_info();
+        VERIFY_OK(muster_list_commands(game, bytes.data(), bytes.size(), &count));
+        VERIFY_OK(muster_get_listed_command(game, 0, &info));
+        QVERIFY(info.kind == MUSTER_COMMAND_ADD_LINK && info.link == 12);
+        VERIFY_OK(muster_add_commands(game, bytes.data(), bytes.size()));
+        game.step();
+        QVERIFY(!canReach(game, journey(1005, 1035)));
+        QCOMPARE(pathOf(game, journey(1005, 1035, archer)).length, 10.0);
+
+        VERIFY_OK(muster_remove_link(game, 12));
+        game.step();
+        QVERIFY(!canReach(game, journey(1005, 1035, archer)));
+    }
+
     void aPathGoesRoundAStructureAndNamesWhatShutsItOut() {
         const Game game(pack_);
         QCOMPARE(pathOf(game, journey(990, 1000)).length, 10.0);

@@ -68,8 +68,9 @@ private Q_SLOTS:
         const auto battle = battleOf(stage({5, 5}));
         const Navigator navigator(*battle->world, {});
         const Physics<Fixed> physics{.timeStep = 0.1};
+        const GroundSpeeds speeds(battle->scenario, *battle->world);
         const std::uint64_t overflows = overflowCount();
-        planCoasts<Fixed>(block, {*battle->world, navigator, RouteStore(), physics, 0});
+        planCoasts<Fixed>(block, {*battle->world, navigator, RouteStore(), physics, speeds, 0});
         QCOMPARE(rate.nextMove, 1);
         QCOMPARE(overflowCount(), overflows);
     }

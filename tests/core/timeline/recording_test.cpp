@@ -52,6 +52,12 @@ CommandsByTick everyCommand() {
                        .velocities = ValueList(std::vector<Vec2d>{{third, 0}, {0, 1}})},
           TargetCommand{AgentId{2}, ValueList(std::vector{noAgent})},
           SetCommand{AgentId{3}, {}, ValueList(std::vector{third})}}},
+        {90,
+         {AddLinkCommand{
+              LinkId{5},
+              std::make_shared<LinkSpec>(LinkSpec{
+                  LinkKind::Jump, {{third, 1}, 0}, {{4, 1}}, true, {"a \"tag\""}, TeamId{2}, third, 3})},
+          RemoveLinkCommand{LinkId{4}}}},
         {95, {ViewerCommand{ViewerId{1}, Viewer{}}, ChecksumCommand{90, Hash{~0ULL}}}}};
 }
 
