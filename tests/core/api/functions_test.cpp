@@ -769,8 +769,13 @@ private:
         TRY(muster_get_archetype_info, pack_, 0, &out.archetype);
         TRY(muster_open_gate_for, sim, 0, 0);
         const auto link = muster_default_link_def();
-        TRY(muster_add_link, sim, 0, &link);
-        TRY(muster_remove_link, sim, 0);
+        const std::int32_t number = 0;
+        TRY(muster_add_link, sim, std::cref(number), &link);
+        TRY(muster_remove_link, sim, std::cref(number));
+        for (const std::int32_t bad : {-1, 1024}) {
+            misuse.expectRefusal("muster_add_link", muster_add_link(sim, bad, &link), "link");
+            misuse.expectRefusal("muster_remove_link", muster_remove_link(sim, bad), "link");
+        }
         TRY(muster_gate_admits, sim, 0, 0, &out.index);
         TRY(muster_find_path, sim, &route, &out.path);
         TRY(muster_can_reach, sim, &route, &out.index);

@@ -307,6 +307,7 @@ private Q_SLOTS:
     void aClimberFalls() {
         QFETCH(int, cause);
         Scenario scenario = cliff();
+        archetype(scenario).health.emplace().dyingTime = 2;
         sendBlock(scenario, 1, 1, {{-4, 0}}, {{10, 0}, 6});
         LinkWatch watch(scenario);
         QVERIFY(watch.climbsTo(3));
