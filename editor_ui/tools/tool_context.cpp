@@ -213,6 +213,14 @@ void ToolContext::draw(Sketch& sketch, const Outline& outline, const Pen& pen) c
     std::vector<QVector3D> points;
     std::ranges::transform(outline.points, std::back_inserter(points),
                            [&](const Point& point) { return toScene(point); });
+    if (outline.height > 0 && !points.empty() && !outline.points.front().z) {
+        // The ends of a gate run into the towers beside it, and must not be drawn on their tops.
+        const Vec2d middle = (outline.points.front().xy + outline.points[outline.points.size() / 2].xy) / 2.0;
+        const float floor = toScene({middle}).z();
+        for (QVector3D& point : points) {
+            point.setZ(point.z() > floor + outline.height ? floor : point.z());
+        }
+    }
     if (outline.role == Outline::Role::Body) {
         sketch.outline(points, pen);
     } else if (outline.role == Outline::Role::Polyline) {

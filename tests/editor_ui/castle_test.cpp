@@ -26,6 +26,23 @@ class CastleTest : public QObject {
         }
     }
 
+    /// From the attackers' side. It leaves the view as it was.
+    void illustrateFromTheField(const QString& name) {
+        const Camera before = user_->bench.view.camera();
+        Camera camera = before;
+        camera.setTopDown(false);
+        // On its own, this change would frame the whole map again.
+        user_->bench.view.setCamera(camera);
+        camera.orbit({150, -70});
+        Extent castle;
+        castle.add({-4, -24, 0});
+        castle.add({42, 20, 10});
+        camera.frame(castle);
+        user_->bench.view.setCamera(camera);
+        illustrate(name);
+        user_->bench.view.setCamera(before);
+    }
+
     void clickEach(const char* tool, std::initializer_list<Vec2d> places) {
         user_->press(tool);
         for (const Vec2d place : places) {
@@ -50,6 +67,7 @@ class CastleTest : public QObject {
         clickEach("Shift+S", {{30, 22}});
         clickEach("N", {{5, 0}});
         user.type("health", "50000");
+        user.type("team", "1");
     }
 
     void postTheArchers() {
@@ -61,7 +79,7 @@ class CastleTest : public QObject {
         user.type("option Team", "1");
         user.type("option Ranks", "1");
         user.dragMap({5, 15}, {5, -15});
-        user.clickMap({5, 10}, Qt::RightButton);
+        user.clickMap({7, 4}, Qt::RightButton);
     }
 
     void planTheAssault() {
@@ -73,7 +91,7 @@ class CastleTest : public QObject {
         user.type("option Count", "30");
         user.dragMap({-38, 9}, {-38, -9});
         user.type("waves", "3");
-        user.clickMap({5, 10}, Qt::RightButton);
+        user.clickMap({7, 4}, Qt::RightButton);
 
         user.dragMap({-45, -30}, {-33, -30});
         user.press("Shift+T");
@@ -104,9 +122,7 @@ private Q_SLOTS:
     void attackersTakeTheWallByTheLadders() {
         buildTheCastle();
         QVERIFY(map().ramparts.at(0).closed && map().towers.size() == 4 && map().gates.size() == 1);
-        user_->press("T");
-        illustrate("walls");
-        user_->press("T");
+        illustrateFromTheField("walls");
         postTheArchers();
         const std::size_t archers = user_->scenario().agents.size();
         QCOMPARE_GE(archers, 25U);
@@ -142,9 +158,10 @@ private Q_SLOTS:
         QCOMPARE_GE(climbers.size(), 20U);
         QCOMPARE(std::size_t{indexOf(newest)} + 1, archers + 4 * 30);
 
-        user_->press("T");
         user_->type("tick", "750");
-        illustrate("battle");
+        user_->press("Esc");
+        user_->press("Q");
+        illustrateFromTheField("battle");
     }
 
     void eachToolKeepsItsOwnSizes() {
