@@ -214,7 +214,8 @@ struct Maneuver {
     bool goalStays = false;
     /// It keeps its `facing` while it moves, too.
     bool strafes = false;
-    Padding<1> padding{};
+    /// It avoids nobody, and only collides.
+    bool rams = false;
 
     static constexpr void describeState(auto& field) {
         field(&Maneuver::facing, "facing");
@@ -225,7 +226,7 @@ struct Maneuver {
         field(&Maneuver::breaches, "breaches");
         field(&Maneuver::goalStays, "goalStays");
         field(&Maneuver::strafes, "strafes");
-        field(&Maneuver::padding);
+        field(&Maneuver::rams, "rams");
     }
 };
 
@@ -359,6 +360,43 @@ struct Launched {
     static constexpr void describeState(auto& field) {
         field(&Launched::knockback, "knockback");
         field(&Launched::countdown, "countdown");
+    }
+};
+
+/// Present while it is on a link. That takes the place of its move.
+struct Crossing {
+    static constexpr std::string_view ecsName = "crossing";
+
+    /// In the direction that it goes.
+    LinkCourse course;
+    /// How far it is off that: at first as it steps on, and at last as it makes for its `landing`.
+    Vec3x offset;
+    /// A free place, from the end of the course.
+    Vec3x landing;
+    /// The ticks that the course takes, those that it has done, and the most that the one ahead leaves it.
+    Tick ticks = 1;
+    Tick done = 0;
+    Tick allowed = 0;
+    /// Ticks spent waiting for a free place.
+    Tick waited = 0;
+    /// None once the link has been taken away.
+    LinkWay way = LinkWay::None;
+    bool hasLanding = false;
+    Padding<1> padding{};
+
+    Fixed share() const { return Fixed::saturated(std::int64_t{done} * Fixed::one / ticks); }
+
+    static constexpr void describeState(auto& field) {
+        field(&Crossing::course, "course");
+        field(&Crossing::offset, "offset");
+        field(&Crossing::landing, "landing");
+        field(&Crossing::ticks, "ticks");
+        field(&Crossing::done, "done");
+        field(&Crossing::allowed, "allowed");
+        field(&Crossing::waited, "waited");
+        field(&Crossing::way, "way");
+        field(&Crossing::hasLanding, "hasLanding");
+        field(&Crossing::padding);
     }
 };
 

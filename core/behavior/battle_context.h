@@ -3,6 +3,7 @@
 
 #include "core/agents/alliances.h"
 #include "core/agents/directory.h"
+#include "core/agents/ground_speeds.h"
 #include "core/behavior/agent_index.h"
 #include "core/behavior/battle_state.h"
 #include "core/behavior/fight_probe.h"
@@ -11,6 +12,10 @@
 #include "core/ecs/query.h"
 
 namespace muster {
+
+/// The most of one cell of the agent index that a brain looks at, so that a pile costs time in proportion to
+/// its size.
+inline constexpr std::size_t seenPerCell = 256;
 
 struct BattleContext {
     const Rules& rules;
@@ -24,6 +29,7 @@ struct BattleContext {
     BattleState& state;
     /// Those that are open to all.
     const GateSet& gates;
+    const GroundSpeeds& groundSpeeds;
     /// The tick that is being computed.
     Tick now = 0;
     /// Null unless someone is having a fight explained.
@@ -42,6 +48,11 @@ struct BattleContext {
     /// Whether it could walk that line: past no wall and, if it plans routes, over no forbidden ground.
     bool wayIsClear(const AgentView& agent, const NavState* nav, Vec3x from, Vec3x to) const;
 
+    /// Its archetype's, on the ground where it stands.
+    Fixed speedOf(const AgentView& agent) const {
+        return rules.of(agent.archetype).speed * groundSpeeds.at(world, agent.archetype, agent.position);
+    }
+
     /// For a living structure.
     const Footprint& footprintOf(const AgentView& structure) const {
         const SharedFootprint* footprint =
@@ -59,6 +70,25 @@ struct BattleContext {
     Vec2x velocityOf(const AgentView& agent) const;
     Vec2x headingOf(const AgentView& agent) const;
     SquadId squadOf(const AgentView& agent) const;
+    /// In units of 100 kg.
+    Fixed massOf(const AgentView& agent) const;
+    bool isThrown(const AgentView& agent) const;
+    bool isStunned(const AgentView& agent) const;
+
+    /// Visits the agents that are no structures and whose centres are within `reach`, of the teams that are
+    /// `wanted`. The teams must be mapped.
+    void forEachNear(Vec2x centre, Fixed reach, const auto& wanted, const auto& visit) const {
+        for (const AgentIndex::Team& team : agentIndex.teams()) {
+            if (wanted(team.id)) {
+                team.all.search(centre, reach, seenPerCell, [&](const PlaceGrid::Entry& entry) {
+                    if (wideSquare(entry.position - centre) <= wideSquare(reach)) {
+                        visit(agentIndex.living()[entry.row], entry.row);
+                    }
+                    return reach;
+                });
+            }
+        }
+    }
 
     /// Visits the living of a squad or, for `SquadId::None`, all of them.
     void forEachIn(SquadId squad, const auto& visit) const {

@@ -1,6 +1,8 @@
 #include "core/sim/run.h"
 
+#include "core/agents/link_layout.h"
 #include "core/agents/nav_profile.h"
+#include "core/behavior/script.h"
 #include "core/sim/observers.h"
 #include "core/sim/subscribers.h"
 
@@ -35,12 +37,13 @@ Run<Real>::Run(std::shared_ptr<const Battle> source, Simd instructions)
     const Scenario& scenario = battle->scenario;
     state.alliances = Alliances(scenario);
     state.gates = world.initialGates();
+    state.links = startingLinks(world, scenario);
     for (std::size_t gate = 0; gate < scenario.map.gates.size(); ++gate) {
         if (const GateSpec& spec = scenario.map.gates[gate]; spec.admitsFriends && spec.team && !spec.open) {
             state.gatesOpenFor[static_cast<GateId>(gate)] = *spec.team;
         }
     }
-    state.battle.firesAt.resize(scenario.orders.size() + scenario.victory.size());
+    state.battle.triggers.resize(triggerCount(scenario));
     state.battle.gateDamage.resize(scenario.map.gates.size());
 }
 
@@ -49,6 +52,7 @@ void Run<Real>::adoptState() {
     observers.attach(state.registry);
     outdatedFootprints.clear();
     mapChange = {};
+    linksChanged = false;
     newlyModified.clear();
     if (!book || book->tuning != state.tuning) {
         book = std::make_shared<const Rulebook<Real>>(battle, state.tuning);
@@ -57,6 +61,9 @@ void Run<Real>::adoptState() {
         state.footprints = allFootprints(*this);
     }
     world = world.with(state.footprints);
+    if (!std::ranges::equal(world.links(), state.links)) {
+        world = world.withLinks(state.links);
+    }
     navigator.setWorld(world);
     updateNavProfiles();
 }
@@ -113,7 +120,8 @@ bool Run<Real>::expectsWaves(const Losses& party, Tick tick) const {
     for (std::size_t index = 0; index < scenario().spawners.size(); ++index) {
         const Spawner& spawner = scenario().spawners[index];
         const bool supplies = party.team ? spawner.team == *party.team : spawner.squad == party.squad;
-        if (supplies && state.spawning.expects(scenario(), static_cast<SpawnerId>(index), tick)) {
+        const auto id = static_cast<SpawnerId>(index);
+        if (supplies && (state.spawning.owes(id) || hasWavesToCome(scenario(), state.battle, id, tick))) {
             return true;
         }
     }
