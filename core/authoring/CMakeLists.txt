@@ -1,1 +1,1 @@
-muster_library(authoring COLD PUBLIC muster_world muster_scenario muster_sim PRIVATE muster_agents muster_bake)
+muster_library(authoring COLD PUBLIC muster_model muster_world muster_scenario muster_sim PRIVATE muster_agents muster_bake)

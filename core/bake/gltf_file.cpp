@@ -2,19 +2,15 @@
 // Assimp decodes the meshes that they use, with their strips, sparse accessors and Draco compression.
 #include "core/bake/gltf_file.h"
 
+#include "core/bake/assimp_files.h"
 #include "core/bake/gltf_document.h"
 #include "core/bake/map_files.h"
 
-#include <assimp/BaseImporter.h>
-#include <assimp/IOSystem.hpp>
-#include <assimp/Importer.hpp>
-#include <assimp/MemoryIOWrapper.h>
 #include <assimp/scene.h>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <map>
-#include <set>
 
 namespace muster {
 namespace {
@@ -143,76 +139,8 @@ GltfJson barePrimitive(const GltfJson& primitive) {
     return bare;
 }
 
-/// All that Assimp can open: each name stands for bytes that are fetched when they are first wanted.
-class GltfFiles final : public Assimp::IOSystem {
-public:
-    GltfFiles() = default;
-    GltfFiles(const GltfFiles&) = delete;
-    GltfFiles& operator=(const GltfFiles&) = delete;
-    ~GltfFiles() override {
-        while (!open_.empty()) {
-            delete open_.extract(open_.begin()).value();
-        }
-    }
-
-    void add(const std::string& name, std::function<std::string()> fetch) {
-        sources_[name] = std::move(fetch);
-    }
-
-    /// Assimp turns every exception into text, so a fetch's own is kept.
-    void rethrowFailure() const {
-        if (failure_) {
-            std::rethrow_exception(failure_);
-        }
-    }
-
-    bool Exists(const char* name) const override { return sources_.contains(keyOf(name)); }
-    char getOsSeparator() const override { return '/'; }
-    void Close(Assimp::IOStream* stream) override { delete stream; }
-
-    Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
-        try {
-            if (!Exists(name)) {
-                return nullptr;
-            }
-            const auto [entry, isNew] = fetched_.try_emplace(keyOf(name));
-            std::string& bytes = entry->second;
-            if (isNew) {
-                bytes = sources_.at(entry->first)();
-            }
-            return new Stream(bytes, open_);
-        } catch (...) {
-            failure_ = std::current_exception();
-            return nullptr;
-        }
-    }
-
-private:
-    /// Assimp deletes most streams itself, but forgets one when it refuses a file.
-    class Stream final : public Assimp::MemoryIOStream {
-    public:
-        Stream(const std::string& bytes, std::set<Stream*>& open)
-            : MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()), open_(open) {
-            open_.insert(this);
-        }
-        Stream(const Stream&) = delete;
-        Stream& operator=(const Stream&) = delete;
-        ~Stream() override { open_.erase(this); }
-
-    private:
-        std::set<Stream*>& open_;
-    };
-
-    static std::string keyOf(const char* name) { return std::filesystem::path(name).filename().string(); }
-
-    std::map<std::string, std::function<std::string()>> sources_;
-    std::map<std::string, std::string> fetched_;
-    std::exception_ptr failure_;
-    std::set<Stream*> open_;
-};
-
 /// Renames each buffer that is not spelt out in the JSON to an entry of `files`.
-void redirectBuffers(GltfJson& document, GltfFiles& files, const std::filesystem::path& file,
+void redirectBuffers(GltfJson& document, AssimpFiles& files, const std::filesystem::path& file,
                      std::string_view binaryChunk) {
     for (int index = 0; GltfJson & buffer : document["buffers"]) {
         const std::optional<std::filesystem::path> beside = gltfBufferFile(file, buffer);
@@ -230,18 +158,6 @@ void redirectBuffers(GltfJson& document, GltfFiles& files, const std::filesystem
             return bytes;
         });
         buffer["uri"] = name;
-    }
-}
-
-/// Assimp would otherwise try its forty other readers on a file that this one rejects.
-void keepOnlyGltfReaders(Assimp::Importer& importer) {
-    for (std::size_t index = importer.GetImporterCount(); index-- > 0;) {
-        Assimp::BaseImporter* reader = importer.GetImporter(index);
-        std::set<std::string> extensions;
-        reader->GetExtensionList(extensions);
-        if (!extensions.contains("gltf") && importer.UnregisterLoader(reader) == aiReturn_SUCCESS) {
-            delete reader; // It is ours once unregistered.
-        }
     }
 }
 
@@ -267,8 +183,8 @@ std::vector<MeshPart> decodePrimitives(GltfJson document, GltfJson primitives,
     document["meshes"][0]["primitives"] = std::move(primitives);
 
     Assimp::Importer importer;
-    keepOnlyGltfReaders(importer);
-    auto* files = new GltfFiles; // The importer deletes it.
+    keepOnlyReadersOf(importer, "gltf");
+    auto* files = new AssimpFiles; // The importer deletes it.
     importer.SetIOHandler(files);
     redirectBuffers(document, *files, file, binaryChunk);
     files->add("map.gltf", [&] { return document.dump(); });
