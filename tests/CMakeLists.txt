@@ -37,8 +37,8 @@ set_source_files_properties(core/math/lane_results.cpp core/ecs/registry_test.cp
 set_tests_properties(behavior.combat movement.crowds sim.determinism sim.random_battles PROPERTIES COST 1000)
 
 muster_tests(editor_tests editor_ui
-             WINDOWED editor_ui.attach editor_ui.authoring editor_ui.battle editor_ui.debugger editor_ui.shrink_and_odds
-                      editor_ui.stress editor_ui.teaching editor_ui.window)
+             WINDOWED editor_ui.attach editor_ui.authoring editor_ui.battle editor_ui.debugger editor_ui.looks
+                      editor_ui.shrink_and_odds editor_ui.stress editor_ui.teaching editor_ui.window)
 target_link_libraries(editor_tests PRIVATE muster_window muster_open muster_pack muster_scenes)
 target_compile_options(editor_tests PRIVATE ${MUSTER_WARNINGS})
 target_compile_definitions(editor_tests PRIVATE MUSTER_EDITOR="$<TARGET_FILE:muster-editor>"

@@ -12,17 +12,19 @@
 namespace muster::cli {
 namespace {
 
-void writeRow(JsonWriter& out, const Scenario& scenario, const Archetype& archetype) {
+void writeRow(JsonWriter& out, const Scenario& scenario, const Archetype& archetype,
+              const std::filesystem::path& file) {
     out.member("name", archetype.name);
     for (const Property& column : tableColumns()) {
-        const std::string text = cellText(scenario, archetype, column);
+        const std::string text = cellText(scenario, archetype, column, file);
         const FieldKind kind = column.field().kind;
         out.key(column.path());
         if (kind == FieldKind::NameList || kind == FieldKind::FactorMap) {
             writeJson(out, column.field(), column.get(archetype));
         } else if (text.empty()) {
             out.null();
-        } else if (kind == FieldKind::Text || kind == FieldKind::Choice || kind == FieldKind::ArchetypeName) {
+        } else if (kind == FieldKind::Text || kind == FieldKind::File || kind == FieldKind::Choice ||
+                   kind == FieldKind::ArchetypeName) {
             out.value(text);
         } else {
             out.raw(text);
@@ -30,15 +32,16 @@ void writeRow(JsonWriter& out, const Scenario& scenario, const Archetype& archet
     }
 }
 
-void printTable(const Scenario& scenario, Style style) {
+void printTable(const Scenario& scenario, const std::filesystem::path& file, Style style) {
     if (style == Style::People) {
-        fmt::print("{}", formatTable(scenario));
+        fmt::print("{}", formatTable(scenario, file));
         return;
     }
     printJson([&](JsonWriter& out) {
         out.key("archetypes")
-            .objects(scenario.numbers.archetypes.inFileOrder(scenario.archetypes.size()),
-                     [&](ArchetypeId id) { writeRow(out, scenario, scenario.archetypes[indexOf(id)]); });
+            .objects(
+                scenario.numbers.archetypes.inFileOrder(scenario.archetypes.size()),
+                [&](ArchetypeId id) { writeRow(out, scenario, scenario.archetypes[indexOf(id)], file); });
     });
 }
 
@@ -47,7 +50,7 @@ void printTable(const Scenario& scenario, Style style) {
 void tableCommand(const TableRequest& request, Style style) {
     Scenario scenario = readScenarioIn(request.file);
     if (!request.apply) {
-        blamingFile(request.file, [&] { printTable(scenario, style); });
+        blamingFile(request.file, [&] { printTable(scenario, request.file, style); });
         return;
     }
     const std::filesystem::path& table = *request.apply;
@@ -56,8 +59,8 @@ void tableCommand(const TableRequest& request, Style style) {
     FileGuard guard = guardOf(holdsMore ? std::vector{table, request.file} : std::vector{table});
     protectMapFiles(guard, scenario.map);
     guard.claim(request.out);
-    const TableChanges changes =
-        blamingFile(table, [&] { return applyTable(scenario, readFile(table, mostTableBytes)); });
+    const TableChanges changes = blamingFile(
+        table, [&] { return applyTable(scenario, readFile(table, mostTableBytes), request.file); });
     saveScenario(scenario, request.out);
     for (const std::string& name : changes.added) {
         printProblems(

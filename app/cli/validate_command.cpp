@@ -1,6 +1,6 @@
-// `muster validate`: reads a scenario and its map's files, and lists what is wrong.
+// `muster validate`: reads a scenario, its map's files and its models, and lists what is wrong.
 #include "app/cli/opening.h"
-#include "core/authoring/review.h"
+#include "core/authoring/review_models.h"
 
 #include <fmt/format.h>
 
@@ -16,7 +16,10 @@ void validateCommand(const std::filesystem::path& file, Style style) {
         }
         std::ranges::move(findDamage(*replay->file), std::back_inserter(warnings));
     }
-    for (Finding& finding : reviewBattle(opened.battle).findings) {
+    std::vector<Finding> findings = reviewBattle(opened.battle).findings;
+    ModelCache models;
+    std::ranges::move(reviewModels(opened.battle.scenario, models), std::back_inserter(findings));
+    for (Finding& finding : findings) {
         finding.problem.file = file;
         if (std::ranges::count(opened.warnings, finding.problem) == 0) {
             warnings.push_back(finding.problem);

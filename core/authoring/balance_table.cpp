@@ -5,6 +5,7 @@
 #include "core/base/spelling.h"
 #include "core/base/utf8.h"
 #include "core/scenario/check.h"
+#include "core/scenario/field_reader.h"
 
 #include <fmt/format.h>
 
@@ -55,11 +56,12 @@ std::optional<Layout> findLayout(std::string_view text) {
 
 class TableReader {
 public:
-    TableReader(const Scenario& scenario, Sheet sheet, Layout layout)
+    TableReader(const Scenario& scenario, Sheet sheet, Layout layout, std::filesystem::path folder)
         : before_(scenario.archetypes),
           after_(scenario.archetypes),
           sheet_(std::move(sheet)),
-          layout_(layout) {}
+          layout_(layout),
+          folder_(std::move(folder)) {}
 
     std::vector<Archetype> read() {
         readHeader();
@@ -206,8 +208,8 @@ private:
             // Between semicolons, a comma is a decimal one even where no other cell says so.
             const bool hasComma = layout_.separator == ';' && cell.find(',') != std::string::npos;
             try {
-                values[field->second] =
-                    parseCell(field->second->field(), cell, hasComma ? DecimalMark::Comma : mark_, after_);
+                values[field->second] = parseCell(field->second->field(), cell,
+                                                  hasComma ? DecimalMark::Comma : mark_, after_, folder_);
             } catch (const InputError& error) {
                 report(row, column, error.problems().front().cause);
             }
@@ -219,6 +221,7 @@ private:
     std::vector<Archetype> after_;
     Sheet sheet_;
     Layout layout_;
+    std::filesystem::path folder_;
     DecimalMark mark_ = DecimalMark::Unknown;
     std::size_t nameAt_ = 0;
     /// By column.
@@ -231,11 +234,14 @@ private:
 
 } // namespace
 
-std::string cellText(const Scenario& scenario, const Archetype& archetype, const Property& column) {
-    return formatCell(column.field(), column.get(archetype), scenario.archetypes);
+std::string cellText(const Scenario& scenario, const Archetype& archetype, const Property& column,
+                     const std::filesystem::path& file) {
+    const bool isFile = column.field().kind == FieldKind::File;
+    return formatCell(column.field(), column.get(archetype), scenario.archetypes,
+                      isFile ? scenarioFolderOf(file) : std::filesystem::path());
 }
 
-Sheet tableOf(const Scenario& scenario) {
+Sheet tableOf(const Scenario& scenario, const std::filesystem::path& file) {
     Sheet sheet{{std::string(nameHeading)}};
     std::ranges::transform(tableColumns(), std::back_inserter(sheet.front()), &Property::path);
     for (const ArchetypeId id : scenario.numbers.archetypes.inFileOrder(scenario.archetypes.size())) {
@@ -243,9 +249,10 @@ Sheet tableOf(const Scenario& scenario) {
         SheetRow& row = sheet.emplace_back(1, escapeCell(archetype.name));
         for (const Property& column : tableColumns()) {
             const FieldKind kind = column.field().kind;
-            const std::string text = cellText(scenario, archetype, column);
-            row.push_back(kind == FieldKind::Text || kind == FieldKind::ArchetypeName ||
-                                  kind == FieldKind::NameList || kind == FieldKind::FactorMap
+            const std::string text = cellText(scenario, archetype, column, file);
+            row.push_back(kind == FieldKind::Text || kind == FieldKind::File ||
+                                  kind == FieldKind::ArchetypeName || kind == FieldKind::NameList ||
+                                  kind == FieldKind::FactorMap
                               ? escapeCell(text)
                               : text);
         }
@@ -253,8 +260,8 @@ Sheet tableOf(const Scenario& scenario) {
     return sheet;
 }
 
-std::string formatTable(const Scenario& scenario) {
-    std::string text = formatSheet(tableOf(scenario), ',');
+std::string formatTable(const Scenario& scenario, const std::filesystem::path& file) {
+    std::string text = formatSheet(tableOf(scenario, file), ',');
     // A spreadsheet, and the editor, put the mark before it.
     if (byteOrderMark.size() + text.size() > mostTableBytes) {
         throw InputError(
@@ -272,7 +279,7 @@ bool hasTableHeader(std::string_view text) {
     return findLayout(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0)).has_value();
 }
 
-TableChanges applyTable(Scenario& scenario, std::string_view text) {
+TableChanges applyTable(Scenario& scenario, std::string_view text, const std::filesystem::path& file) {
     if (text.size() > mostTableBytes) {
         throw InputError({}, {}, fmt::format("is larger than the limit of {} MiB", mostTableBytes >> 20U));
     }
@@ -293,7 +300,7 @@ TableChanges applyTable(Scenario& scenario, std::string_view text) {
     if (std::cmp_greater(std::ranges::count_if(text, endsCell), mostTableCells)) {
         throw InputError({}, {}, fmt::format("has more than the limit of {} cells", mostTableCells));
     }
-    TableReader reader(scenario, parseSheet(text, layout->separator), *layout);
+    TableReader reader(scenario, parseSheet(text, layout->separator), *layout, scenarioFolderOf(file));
     Scenario after = scenario;
     after.archetypes = reader.read();
     if (Problems problems = checkScenario(after); hasErrors(problems)) {

@@ -1,4 +1,5 @@
-// All archetypes as one table: a row for each, and a column for each field.
+// All archetypes as one table: a row for each, and a column for each field. Models are named as in the
+// scenario's own `file`.
 #pragma once
 
 #include "core/authoring/sheet.h"
@@ -10,13 +11,14 @@ namespace muster {
 inline constexpr std::size_t mostTableBytes = std::size_t{64} << 20U;
 
 /// Empty for a field that is absent. Text is not yet escaped.
-std::string cellText(const Scenario& scenario, const Archetype& archetype, const Property& column);
+std::string cellText(const Scenario& scenario, const Archetype& archetype, const Property& column,
+                     const std::filesystem::path& file = {});
 
 /// With a header, and with text escaped for a spreadsheet.
-Sheet tableOf(const Scenario& scenario);
+Sheet tableOf(const Scenario& scenario, const std::filesystem::path& file = {});
 
 /// As CSV. Throws InputError, with no file, for a table that `applyTable` could not read.
-std::string formatTable(const Scenario& scenario);
+std::string formatTable(const Scenario& scenario, const std::filesystem::path& file = {});
 
 struct TableChanges {
     std::size_t cells = 0;
@@ -32,6 +34,6 @@ bool hasTableHeader(std::string_view text);
 /// Gives every archetype that has a row the values in it. A child goes on following its parent wherever the
 /// two then agree. Rows and columns may be left out. An empty cell clears an optional field, and sets no
 /// other; an optional group goes when all its cells are empty. Throws InputError, changing nothing.
-TableChanges applyTable(Scenario& scenario, std::string_view text);
+TableChanges applyTable(Scenario& scenario, std::string_view text, const std::filesystem::path& file = {});
 
 } // namespace muster

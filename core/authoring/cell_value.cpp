@@ -1,6 +1,7 @@
 #include "core/authoring/cell_value.h"
 
 #include "core/base/spelling.h"
+#include "core/scenario/field_reader.h"
 #include "core/scenario/field_writer.h"
 #include "core/scenario/name_lists.h"
 
@@ -71,7 +72,7 @@ bool parseTruth(std::string_view text) {
 }
 
 Value parseAs(const Field& field, std::string_view cell, DecimalMark mark,
-              std::span<const Archetype> archetypes) {
+              std::span<const Archetype> archetypes, const std::filesystem::path& folder) {
     const std::string_view text = trimmed(cell);
     switch (field.kind) {
     case FieldKind::Bool:
@@ -107,6 +108,7 @@ Value parseAs(const Field& field, std::string_view cell, DecimalMark mark,
         return parseFactors(unescapeCell(text),
                             [mark](std::string_view number) { return parseReal(number, mark); });
     case FieldKind::File:
+        return FieldReader(folder).resolve(std::string(unescapeCell(text)));
     case FieldKind::Corners:
     case FieldKind::Group:
     case FieldKind::List:
@@ -123,7 +125,8 @@ bool showsDecimalMark(std::string_view cell, char mark) {
     return text.find(mark) != std::string_view::npos && readDecimal(text) && !looksGrouped(text, mark);
 }
 
-std::string formatCell(const Field& field, const Value& value, std::span<const Archetype> archetypes) {
+std::string formatCell(const Field& field, const Value& value, std::span<const Archetype> archetypes,
+                       const std::filesystem::path& folder) {
     if (value.index() == 0) {
         return "";
     }
@@ -138,10 +141,13 @@ std::string formatCell(const Field& field, const Value& value, std::span<const A
         return formatNames(std::get<Names>(value));
     case FieldKind::FactorMap:
         return formatFactors(std::get<Factors>(value));
+    case FieldKind::File: {
+        const auto& file = std::get<FilePath>(value);
+        return (file.relative ? file.path.lexically_proximate(folder) : file.path).generic_string();
+    }
     case FieldKind::Bool:
     case FieldKind::Integer:
     case FieldKind::Real:
-    case FieldKind::File:
     case FieldKind::Corners:
     case FieldKind::Point:
     case FieldKind::Interval:
@@ -157,8 +163,8 @@ std::string formatCell(const Field& field, const Value& value, std::span<const A
 }
 
 Value parseCell(const Field& field, std::string_view cell, DecimalMark mark,
-                std::span<const Archetype> archetypes) {
-    Value value = parseAs(field, cell, mark, archetypes);
+                std::span<const Archetype> archetypes, const std::filesystem::path& folder) {
+    Value value = parseAs(field, cell, mark, archetypes, folder);
     if (const auto objection = field.errorIn(value)) {
         refuseCell(*objection);
     }

@@ -14,11 +14,13 @@ enum class DecimalMark : std::uint8_t { Unknown, Comma };
 /// Whether this cell can only be a number with that decimal mark, a comma or a point.
 bool showsDecimalMark(std::string_view cell, char mark);
 
-std::string formatCell(const Field& field, const Value& value, std::span<const Archetype> archetypes);
+/// A file is named as in a scenario that lies in `folder`.
+std::string formatCell(const Field& field, const Value& value, std::span<const Archetype> archetypes,
+                       const std::filesystem::path& folder);
 
 /// `cell` is not empty. Throws InputError, with only a cause.
 Value parseCell(const Field& field, std::string_view cell, DecimalMark mark,
-                std::span<const Archetype> archetypes);
+                std::span<const Archetype> archetypes, const std::filesystem::path& folder);
 
 /// Exactly or, failing that, the only one that differs by case and spaces alone.
 std::optional<ArchetypeId> archetypeNamed(std::span<const Archetype> archetypes, std::string_view cell);

@@ -8,6 +8,7 @@ namespace muster {
 
 /// Warnings, since a battle runs the same without its models. An heir that shares its parent's fault is not
 /// listed again. It leaves in `cache` only the scenario's models.
-std::vector<Finding> reviewModels(const Scenario& scenario, ModelCache& cache, const std::stop_token& stop = {});
+std::vector<Finding> reviewModels(const Scenario& scenario, ModelCache& cache,
+                                  const std::stop_token& stop = {});
 
 } // namespace muster

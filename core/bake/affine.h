@@ -3,6 +3,7 @@
 
 #include "core/math/vec.h"
 
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -27,6 +28,17 @@ struct Affine {
         }
         return axis == 'y' ? Affine{{c, 0, -s}, {0, 1, 0}, {s, 0, c}}
                            : Affine{{c, s, 0}, {-s, c, 0}, {0, 0, 1}};
+    }
+
+    /// By the quaternion x, y, z, w. One of a few digits is not quite of length 1, and far from the origin
+    /// that would show.
+    static Affine rotation(const std::array<double, 4>& quaternion) {
+        const auto [i, j, k, w] = quaternion;
+        const double squared = i * i + j * j + k * k + w * w;
+        const double s = squared > 0 ? 2 / squared : 0;
+        return {{1 - s * (j * j + k * k), s * (i * j + k * w), s * (i * k - j * w)},
+                {s * (i * j - k * w), 1 - s * (i * i + k * k), s * (j * k + i * w)},
+                {s * (i * k + j * w), s * (j * k - i * w), 1 - s * (i * i + j * j)}};
     }
 
     Vec3d direction(Vec3d v) const { return x * v.x + y * v.y + z * v.z; }

@@ -61,15 +61,9 @@ Affine gltfTransform(const GltfJson& node) {
         return {{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
     }
     const auto [tx, ty, tz] = node.value("translation", std::array<double, 3>{0, 0, 0});
-    const auto [x, y, z, w] = node.value("rotation", std::array<double, 4>{0, 0, 0, 1});
+    const Affine turn = Affine::rotation(node.value("rotation", std::array<double, 4>{0, 0, 0, 1}));
     const auto [sx, sy, sz] = node.value("scale", std::array<double, 3>{1, 1, 1});
-    // A quaternion of a few digits is not quite of length 1, and far from the origin that shows.
-    const double squared = x * x + y * y + z * z + w * w;
-    const double k = squared > 0 ? 2 / squared : 0;
-    return {Vec3d{1 - k * (y * y + z * z), k * (x * y + z * w), k * (x * z - y * w)} * sx,
-            Vec3d{k * (x * y - z * w), 1 - k * (x * x + z * z), k * (y * z + x * w)} * sy,
-            Vec3d{k * (x * z + y * w), k * (y * z - x * w), 1 - k * (x * x + y * y)} * sz,
-            {tx, ty, tz}};
+    return {turn.x * sx, turn.y * sy, turn.z * sz, {tx, ty, tz}};
 }
 
 /// By the index of each mesh, where the default scene shows it.

@@ -62,7 +62,8 @@ public:
         addNodes();
         for (std::uint32_t node = 0; node < nodes_.size(); ++node) {
             for (const unsigned mesh : std::span(nodes_[node]->mMeshes, nodes_[node]->mNumMeshes)) {
-                if (mesh >= scene_->mNumMeshes || scene_->mMeshes[mesh]->mMaterialIndex >= scene_->mNumMaterials) {
+                if (mesh >= scene_->mNumMeshes ||
+                    scene_->mMeshes[mesh]->mMaterialIndex >= scene_->mNumMaterials) {
                     refuseMesh("names a mesh or a material that does not exist");
                 }
                 addMesh(*scene_->mMeshes[mesh], node);
@@ -89,7 +90,8 @@ private:
     }
 
     std::string bytesOfTexture(const std::string& name) const {
-        if (const aiTexture* held = scene_->GetEmbeddedTexture(name.c_str()); held != nullptr && held->mHeight == 0) {
+        if (const aiTexture* held = scene_->GetEmbeddedTexture(name.c_str());
+            held != nullptr && held->mHeight == 0) {
             return {reinterpret_cast<const char*>(held->pcData), held->mWidth};
         }
         const AssimpFiles::Fetch fetch = options_->findTexture(name);
@@ -113,8 +115,8 @@ private:
             model_.textures.push_back(std::move(bytes));
             return model_.textures.size() - 1;
         } catch (const InputError& error) {
-            model_.warnings.push_back(
-                fmt::format("is drawn without its texture {}: {}", cited(name), error.problems().front().cause));
+            model_.warnings.push_back(fmt::format("is drawn without its texture {}: {}", cited(name),
+                                                  error.problems().front().cause));
             return std::nullopt;
         }
     }
@@ -173,7 +175,8 @@ private:
         if (const unsigned set = uvSets_[mesh.mMaterialIndex]; mesh.HasTextureCoords(set)) {
             vertex.uv = {mesh.mTextureCoords[set][index].x, 1 - mesh.mTextureCoords[set][index].y};
         }
-        if (!std::isfinite(vertex.position.x + vertex.position.y + vertex.position.z + vertex.uv.x + vertex.uv.y)) {
+        if (!std::isfinite(vertex.position.x + vertex.position.y + vertex.position.z + vertex.uv.x +
+                           vertex.uv.y)) {
             refuseMesh("has a vertex that is not a number");
         }
         vertex.material = mesh.mMaterialIndex;
@@ -204,7 +207,8 @@ private:
             model_.indices.insert(model_.indices.end(),
                                   {first + a, first + (mirrored ? c : b), first + (mirrored ? b : c)});
             if (!mesh.HasNormals()) {
-                const Vec3<float> normal = as<float>(areaNormal(part.vertices[a], part.vertices[b], part.vertices[c]));
+                const Vec3<float> normal =
+                    as<float>(areaNormal(part.vertices[a], part.vertices[b], part.vertices[c]));
                 for (const std::uint32_t corner : {a, b, c}) {
                     model_.vertices[first + corner].normal += normal;
                 }
@@ -248,8 +252,10 @@ private:
     void addAnimation(const aiAnimation& source) {
         constexpr double assimpsDefaultRate = 25;
         const double rate = source.mTicksPerSecond > 0 ? source.mTicksPerSecond : assimpsDefaultRate;
-        SourceModel::Animation animation{source.mName.C_Str(), std::numeric_limits<double>::max(),
-                                         std::numeric_limits<double>::lowest(), {}};
+        SourceModel::Animation animation{source.mName.C_Str(),
+                                         std::numeric_limits<double>::max(),
+                                         std::numeric_limits<double>::lowest(),
+                                         {}};
         const auto include = [&](const auto& keys) {
             if (keys.size() > 1) {
                 animation.start = std::min(animation.start, keys.front().seconds);

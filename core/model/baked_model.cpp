@@ -83,8 +83,9 @@ SkinMesh weldedMeshOf(const SourceModel& source) {
     constexpr std::size_t size = sizeof(SourceModel::Vertex);
     std::vector<unsigned> remap(source.vertices.size());
     SkinMesh mesh{{}, std::vector<std::uint32_t>(source.indices.size())};
-    mesh.vertices.resize(meshopt_generateVertexRemap(remap.data(), source.indices.data(), source.indices.size(),
-                                                     source.vertices.data(), source.vertices.size(), size));
+    mesh.vertices.resize(meshopt_generateVertexRemap(remap.data(), source.indices.data(),
+                                                     source.indices.size(), source.vertices.data(),
+                                                     source.vertices.size(), size));
     meshopt_remapVertexBuffer(mesh.vertices.data(), source.vertices.data(), source.vertices.size(), size,
                               remap.data());
     meshopt_remapIndexBuffer(mesh.indices.data(), source.indices.data(), source.indices.size(), remap.data());
@@ -121,8 +122,9 @@ private:
     std::vector<Vec3<float>> positionsAt(const SourceModel::Animation* animation, double seconds) const {
         const SkinPose pose(*source_, animation, seconds, placement_);
         std::vector<Vec3<float>> positions(mesh_.vertices.size());
-        std::ranges::transform(mesh_.vertices, positions.begin(),
-                               [&](const SourceModel::Vertex& vertex) { return drawable(pose.positionOf(vertex)); });
+        std::ranges::transform(mesh_.vertices, positions.begin(), [&](const SourceModel::Vertex& vertex) {
+            return drawable(pose.positionOf(vertex));
+        });
         return positions;
     }
 
@@ -155,9 +157,11 @@ private:
         constexpr double flattest = 1e-3;
         const double height = highest.z - lowest.z;
         if (height <= flattest * width) {
-            throw InputError({}, "scale", "is flat, so it cannot be made as tall as the collider; give a scale");
+            throw InputError({}, "scale",
+                             "is flat, so it cannot be made as tall as the collider; give a scale");
         }
-        placement_ = Affine::scaling(Vec3d{1, 1, 1} * (1 / height)) * Affine::translation(feet * -1.0) * placement_;
+        placement_ =
+            Affine::scaling(Vec3d{1, 1, 1} * (1 / height)) * Affine::translation(feet * -1.0) * placement_;
     }
 
     /// Leaves in `mesh_` only the vertices that they use.
@@ -167,7 +171,8 @@ private:
         for (std::size_t level = 0; level < BakedModel::meshCount; ++level) {
             const std::size_t before = indices.size() / 3;
             const auto share = static_cast<std::size_t>(meshShares.at(level) * static_cast<double>(before));
-            indices = simplified(indices, positions, std::clamp(share, fewestMeshTriangles, mostMeshTriangles.at(level)));
+            indices = simplified(indices, positions,
+                                 std::clamp(share, fewestMeshTriangles, mostMeshTriangles.at(level)));
             meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), positions.size());
             model_.meshes.at(level) = indices;
         }
@@ -195,10 +200,10 @@ private:
         for (const SourceModel::Vertex& vertex : mesh_.vertices) {
             const SourceModel::Material& material = source_->materials[vertex.material];
             const auto [red, green, blue] = vertex.colour;
-            model_.vertices.push_back(
-                {{byte(red), byte(green), byte(blue), byte(!tinted || material.name == *tinted ? 1.0F : 0.0F)},
-                 vertex.uv,
-                 material.texture ? static_cast<float>(*material.texture + 1) : 0});
+            model_.vertices.push_back({{byte(red), byte(green), byte(blue),
+                                        byte(!tinted || material.name == *tinted ? 1.0F : 0.0F)},
+                                       vertex.uv,
+                                       material.texture ? static_cast<float>(*material.texture + 1) : 0});
             model_.twoSided = model_.twoSided || material.twoSided;
         }
     }

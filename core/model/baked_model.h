@@ -51,7 +51,9 @@ struct BakedModel {
         bool isOwn = false;
 
         /// The frame, with a fraction, that lies at `share` of the way through.
-        float at(float share) const { return static_cast<float>(first) + share * static_cast<float>(count - 1); }
+        float at(float share) const {
+            return static_cast<float>(first) + share * static_cast<float>(count - 1);
+        }
     };
 
     std::vector<Vertex> vertices;

@@ -16,7 +16,8 @@ LoadedModel readAndBake(const ModelSpec& spec) {
     LoadedModel loaded;
     const auto report = [&](std::string field, const std::filesystem::path& culprit, const std::string& cause,
                             Severity severity) {
-        loaded.problems.push_back({{}, std::move(field), fmt::format("{}: {}", culprit.string(), cause), severity});
+        loaded.problems.push_back(
+            {{}, std::move(field), fmt::format("{}: {}", culprit.string(), cause), severity});
     };
     if (const std::string kind = extensionOf(file); kind != ".gltf" && kind != ".glb" && kind != ".fbx") {
         report("file", file, "a model's name must end in .gltf, .glb or .fbx", Severity::Error);
@@ -56,7 +57,8 @@ LoadedModel ModelCache::load(const ModelSpec& spec) {
     const std::scoped_lock lock(mutex_);
     std::error_code absent;
     const Stamp stamp{last_write_time(spec.file.path, absent), file_size(spec.file.path, absent)};
-    const auto known = std::ranges::find_if(entries_, [&](const Entry& entry) { return bakeAlike(entry.spec, spec); });
+    const auto known =
+        std::ranges::find_if(entries_, [&](const Entry& entry) { return bakeAlike(entry.spec, spec); });
     if (known != entries_.end()) {
         // What was wrong may be a buffer beside the file, which could be there by now.
         if (known->stamp != stamp || !known->loaded.model) {
@@ -65,7 +67,8 @@ LoadedModel ModelCache::load(const ModelSpec& spec) {
         return known->loaded;
     }
     if (entries_.size() == limits::models) {
-        return {nullptr, {{{}, "file", fmt::format("is past the limit of {} different models", limits::models)}}};
+        return {nullptr,
+                {{{}, "file", fmt::format("is past the limit of {} different models", limits::models)}}};
     }
     entries_.push_back({spec, stamp, readAndBake(spec)});
     return entries_.back().loaded;

@@ -1,4 +1,5 @@
-// Reads and bakes each model once, and again when its file changes. Any thread may call it, and may have to wait.
+// Reads and bakes each model once, and again when its file changes. Any thread may call it, and may have to
+// wait.
 #pragma once
 
 #include "core/base/input_error.h"

@@ -45,7 +45,8 @@ void checkGltfSize(std::string_view bytes) {
             values += std::abs(accessor.value("count", 0.0));
         }
         if (values > limits::modelValues) {
-            refuseMesh(fmt::format("has more than the limit of {} values in its accessors", limits::modelValues));
+            refuseMesh(
+                fmt::format("has more than the limit of {} values in its accessors", limits::modelValues));
         }
     } catch (const nlohmann::json::exception&) {
         refuseMesh("is not sound glTF 2: its nodes or accessors are of the wrong type");

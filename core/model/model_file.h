@@ -8,7 +8,7 @@ namespace muster {
 /// Throws InputError.
 SourceModel readModel(const std::filesystem::path& file);
 
-/// Buffers, materials and textures are looked for beside `file`, whose `bytes` these are, unless it has no
+/// `bytes` are those of `file`. Materials and textures are looked for beside it, unless it has no
 /// folder. Throws InputError, perhaps with no file.
 SourceModel parseModel(const std::filesystem::path& file, std::string_view bytes);
 

@@ -21,7 +21,9 @@ std::vector<std::uint32_t> simplified(const std::vector<std::uint32_t>& indices,
                                      wanted, collapseError, 0, nullptr));
         return kept;
     };
-    const auto fits = [&](const std::vector<std::uint32_t>& kept) { return !kept.empty() && kept.size() <= wanted; };
+    const auto fits = [&](const std::vector<std::uint32_t>& kept) {
+        return !kept.empty() && kept.size() <= wanted;
+    };
 
     // Each try gives up more: first nothing, then the seams between colours and textures, then the topology.
     std::vector<std::uint32_t> best = collapsed(indices);

@@ -14,7 +14,8 @@ Vec3d between(Vec3d from, Vec3d to, double share) {
 Quaternion between(const Quaternion& from, const Quaternion& to, double share) {
     const double side = std::inner_product(from.begin(), from.end(), to.begin(), 0.0) < 0 ? -1 : 1;
     Quaternion mixed{};
-    std::ranges::transform(from, to, mixed.begin(), [&](double a, double b) { return a + (side * b - a) * share; });
+    std::ranges::transform(from, to, mixed.begin(),
+                           [&](double a, double b) { return a + (side * b - a) * share; });
     return mixed;
 }
 
@@ -58,7 +59,8 @@ Vec3d SkinPose::positionOf(const SourceModel::Vertex& vertex) const {
     Vec3d position;
     for (std::size_t slot = 0; slot < SourceModel::jointsPerVertex; ++slot) {
         if (vertex.weights[slot] > 0) {
-            position += joints_[vertex.joints[slot]].point(as<double>(vertex.position)) * vertex.weights[slot];
+            position +=
+                joints_[vertex.joints[slot]].point(as<double>(vertex.position)) * vertex.weights[slot];
         }
     }
     return position;
@@ -68,7 +70,8 @@ Vec3d SkinPose::normalOf(const SourceModel::Vertex& vertex) const {
     Vec3d normal;
     for (std::size_t slot = 0; slot < SourceModel::jointsPerVertex; ++slot) {
         if (vertex.weights[slot] > 0) {
-            normal += joints_[vertex.joints[slot]].direction(as<double>(vertex.normal)) * vertex.weights[slot];
+            normal +=
+                joints_[vertex.joints[slot]].direction(as<double>(vertex.normal)) * vertex.weights[slot];
         }
     }
     const double size = length(normal);

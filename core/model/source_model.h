@@ -1,5 +1,5 @@
-// What a model's file holds, whatever its format: one skinned mesh, a tree of nodes, and clips that move them.
-// A rigid part is skinned wholly to its own node. Every index in it is in range.
+// What a model's file holds, whatever its format: one skinned mesh, a tree of nodes, and clips that move
+// them. A rigid part is skinned wholly to its own node. Every index in it is in range.
 #pragma once
 
 #include "core/bake/mesh_scene.h"

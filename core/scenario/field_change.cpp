@@ -59,7 +59,10 @@ std::vector<FieldText> fieldChangesBetween(ArchetypeId id, const Archetype& from
     std::vector<FieldText> changes;
     for (const Property& property : propertiesOf(schemaOf<Archetype>())) {
         const Value wanted = property.get(to);
-        if (wanted == property.get(from) || property.path() == "inherits") {
+        // A change is hashed, and how an archetype looks must not be.
+        const bool isCosmetic =
+            property.field().isCosmetic || std::ranges::any_of(property.groups(), &Field::isCosmetic);
+        if (wanted == property.get(from) || property.path() == "inherits" || isCosmetic) {
             continue;
         }
         FieldText change{id, wanted == Value{} ? pathOfAbsent(property, to) : property.path(),

@@ -75,7 +75,10 @@ void FieldReader::readStruct(const Schema& schema, void* owner, const Json& json
         }
     }
     for (const Field& field : schema.fields) {
-        if (field.isRequired && json.find(field.name) == nullptr) {
+        // An heir, or a field command, may change part of a model and keep its file.
+        const bool isKept =
+            field.kind == FieldKind::File && !std::get<FilePath>(field.get(owner)).path.empty();
+        if (field.isRequired && !isKept && json.find(field.name) == nullptr) {
             report(Place(place, field.name), "is missing");
         }
     }
@@ -279,6 +282,13 @@ std::optional<Value> FieldReader::readFactors(const Json& json, const Place& pla
         }
     }
     return factors;
+}
+
+std::filesystem::path scenarioFolderOf(const std::filesystem::path& file) {
+    const std::filesystem::path folder = std::filesystem::current_path() / file.parent_path();
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::weakly_canonical(folder, error);
+    return error ? folder : real;
 }
 
 FilePath FieldReader::resolve(std::string typed) const {

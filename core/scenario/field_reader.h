@@ -10,6 +10,9 @@
 
 namespace muster {
 
+/// With links followed, since that is where the system starts from when it meets "..".
+std::filesystem::path scenarioFolderOf(const std::filesystem::path& file);
+
 class FieldReader {
 public:
     /// Relative paths start from `folder`.
@@ -20,6 +23,8 @@ public:
 
     /// Throws InputError once there are too many problems to be worth listing.
     void readStruct(const Schema& schema, void* owner, const Json& json, const Place& place);
+
+    FilePath resolve(std::string typed) const;
 
     const Problems& problems() const { return problems_; }
 
@@ -36,7 +41,6 @@ private:
     std::optional<Value> readCorners(const Json& json, const Place& place);
     std::optional<Value> readNames(const Json& json, const Place& place);
     std::optional<Value> readFactors(const Json& json, const Place& place);
-    FilePath resolve(std::string typed) const;
 
     /// Null, with a problem reported, if `json` is something else.
     template <typename T>

@@ -163,7 +163,7 @@ bool FieldWriter::writeOverrides(const Schema& schema, const void* owner, const 
             writeField(field, owner, defaults, at);
         }
         wroteAny |= wanted;
-        if (!wanted && !field.isRequired) {
+        if (!wanted && (!field.isRequired || field.kind == FieldKind::File)) {
             out_->rewind(mark);
         }
     }

@@ -17,14 +17,6 @@ namespace {
 constexpr std::string_view agentsKey = "agents";
 constexpr std::string_view archetypesKey = "archetypes";
 
-/// With links followed, since that is where the system starts from when it meets "..".
-std::filesystem::path folderOf(const std::filesystem::path& file) {
-    const std::filesystem::path folder = std::filesystem::current_path() / file.parent_path();
-    std::error_code error;
-    const std::filesystem::path real = std::filesystem::weakly_canonical(folder, error);
-    return error ? folder : real;
-}
-
 /// Removes the one member with this key from `root`, and gives its value or null.
 Json takeMember(Json& root, std::string_view key) {
     const Json* found = root.find(key);
@@ -167,7 +159,7 @@ Scenario loadScenario(const std::filesystem::path& file) {
 }
 
 Scenario parseScenario(std::string_view json, const std::filesystem::path& file) {
-    return blamingFile(file, [&] { return readScenario(json, folderOf(file)); });
+    return blamingFile(file, [&] { return readScenario(json, scenarioFolderOf(file)); });
 }
 
 void saveScenario(const Scenario& scenario, const std::filesystem::path& file) {
@@ -180,7 +172,7 @@ std::string formatScenario(const Scenario& scenario, const std::filesystem::path
         JsonWriter out({.spaced = true, .expandedDepth = 1});
         out.beginObject();
         out.member("format", scenarioFormat).member("version", scenarioVersion);
-        FieldWriter(out, folderOf(file), scenario).finishRoot(defaults);
+        FieldWriter(out, scenarioFolderOf(file), scenario).finishRoot(defaults);
         std::string text = out.take() + '\n';
         if (text.size() > limits::scenarioBytes) {
             throw InputError(

@@ -121,6 +121,9 @@ std::string fingerprintOf(const Battle& battle) {
     for (MeshSource& mesh : scenario.map.meshes) {
         mesh.file = anywhere;
     }
+    for (Archetype& archetype : scenario.archetypes) {
+        archetype.appearance = {};
+    }
     const std::string text = formatScenario(scenario, {}, Defaults::Keep);
     return toHex(hashBytes(std::as_bytes(std::span(text)), hashBytes(worldToBytes(*battle.world))));
 }

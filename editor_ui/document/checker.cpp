@@ -1,4 +1,8 @@
 #include "editor_ui/document/checker.h"
+
+#include "core/authoring/review_models.h"
+#include "editor_ui/document/model_store.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -27,6 +31,7 @@ Checker::Checker(const Document& document) : document_(&document) {
             }
         });
     }
+    connect(&document.models(), &ModelStore::reloaded, &delay_, qOverload<>(&QTimer::start));
     connect(&document, &Document::replaced, this, [this] { review_ = {}; });
     connect(&worker_, &Worker::failed, this, [this](const Problems& problems) {
         Review review;
@@ -40,8 +45,9 @@ void Checker::start() {
         return;
     }
     worker_.start(tr("Checking"), [this, battle = std::make_shared<const Battle>(document_->battle()),
-                                   isBaked = document_->isBaked(), ofBake = document_->bakeProblems()](
-                                      const std::stop_token& stop, const Worker::Report& /*report*/) {
+                                   isBaked = document_->isBaked(), ofBake = document_->bakeProblems(),
+                                   models = document_->models().cache()](const std::stop_token& stop,
+                                                                         const Worker::Report& /*report*/) {
         Review review;
         if (!isBaked) {
             review.findings = reviewMapFiles(battle->scenario.map);
@@ -49,6 +55,7 @@ void Checker::start() {
         addProblems(review, battle->scenario, review.findings.empty() ? ofBake : Problems());
         Review rest = isBaked ? reviewBattle(*battle, stop) : Review{reviewScenario(battle->scenario), {}};
         std::ranges::move(rest.findings, std::back_inserter(review.findings));
+        std::ranges::move(reviewModels(battle->scenario, *models, stop), std::back_inserter(review.findings));
         review.waves = std::move(rest.waves);
         return [this, done = std::make_shared<Review>(std::move(review))] { finish(std::move(*done)); };
     });

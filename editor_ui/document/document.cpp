@@ -3,6 +3,7 @@
 #include "core/authoring/build_site.h"
 #include "core/open/open_battle.h"
 #include "core/scenario/scenario_file.h"
+#include "editor_ui/document/model_store.h"
 #include "editor_ui/document/patch.h"
 #include <utility>
 
@@ -41,7 +42,10 @@ private:
     std::vector<std::pair<ObjectSet ObjectFlags::*, ObjectSet>> sets_;
 };
 
-Document::Document() : baker_(std::make_shared<Baker>()) {
+Document::Document() : baker_(std::make_shared<Baker>()), models_(std::make_shared<ModelStore>()) {
+    for (const auto signal : {&Document::replaced, &Document::edited}) {
+        connect(this, signal, this, [this] { models_->keepOnly(scenario().archetypes); });
+    }
     for (const auto signal : {&Document::replaced, &Document::edited, &Document::battleChanged}) {
         connect(this, signal, this, [this] { buildSite_.reset(); });
     }

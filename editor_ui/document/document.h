@@ -17,6 +17,8 @@ class BuildSite;
 
 namespace muster::editor {
 
+class ModelStore;
+
 struct Origin {
     std::filesystem::path file;
     /// False for a pack, a recording, a save, a sample or a new scenario: Save then asks for a name.
@@ -70,6 +72,8 @@ public:
     /// Where structures fit at tick 0. Valid until the next edit. Throws InputError unless the map is baked.
     const BuildSite& buildSite() const;
 
+    ModelStore& models() const { return *models_; }
+
     const ObjectFlags& flags() const { return flags_; }
     const Selection& selection() const { return flags_.selected; }
     void select(Selection selection);
@@ -112,6 +116,7 @@ private:
     /// Only jobs call it.
     std::shared_ptr<Baker> baker_;
     Worker baking_;
+    std::shared_ptr<ModelStore> models_;
 };
 
 } // namespace muster::editor

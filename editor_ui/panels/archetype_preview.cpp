@@ -1,6 +1,8 @@
 #include "editor_ui/panels/archetype_preview.h"
 
+#include "editor_ui/document/model_store.h"
 #include "editor_ui/viewport/palette.h"
+#include "editor_ui/viewport/portrait.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -11,6 +13,7 @@ namespace {
 
 constexpr int legendLine = 16;
 constexpr int pictureSide = 7 * legendLine + 4;
+constexpr int leastLegendWidth = 200;
 
 double turningRadius(const Archetype& archetype) {
     const double byRate = archetype.move.speed / qDegreesToRadians(archetype.move.turnRate);
@@ -31,11 +34,15 @@ double reachOfFigure(const ArchetypePreview::Guide& guide) {
 
 } // namespace
 
-ArchetypePreview::ArchetypePreview() {
+ArchetypePreview::ArchetypePreview(ModelStore& models) : models_(&models) {
     setObjectName("preview");
     setFixedHeight(pictureSide + 4);
     setMouseTracking(true);
-    setToolTip(tr("The archetype from above, facing up. Point at a name to fit the picture to it."));
+    setToolTip(
+        tr("How it stands, walks, strikes and dies. Point at a name to see that from above, facing up."));
+    clock_.start();
+    nextFrame_.setInterval(std::chrono::milliseconds(66));
+    nextFrame_.callOnTimeout(this, [this] { update(portraitArea()); });
 }
 
 void ArchetypePreview::showStructure(const Archetype& archetype, Vec2d size) {
@@ -58,6 +65,7 @@ void ArchetypePreview::showStructure(const Archetype& archetype, Vec2d size) {
 }
 
 void ArchetypePreview::showArchetype(const Archetype& archetype) {
+    archetype_ = archetype;
     if (archetype.structure) {
         showStructure(archetype, archetype.structure->size);
         return;
@@ -89,10 +97,39 @@ void ArchetypePreview::showArchetype(const Archetype& archetype) {
     update();
 }
 
+QRect ArchetypePreview::planArea() const {
+    const bool isBeside = !archetype_.structure && width() >= 2 * pictureSide + leastLegendWidth;
+    return {isBeside ? pictureSide + 12 : 8, 0, pictureSide, pictureSide};
+}
+
+QRect ArchetypePreview::portraitArea() const {
+    const QRect area(8, 0, pictureSide, pictureSide);
+    return area == planArea() && (archetype_.structure || pointedAt_) ? QRect() : area;
+}
+
 void ArchetypePreview::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    const QRect picture(8, 0, pictureSide, pictureSide);
+    const double reach = paintLegend(painter);
+    const QRect portrait = portraitArea();
+    if (!portrait.isEmpty()) {
+        const std::optional<ModelSpec>& spec = archetype_.appearance.model;
+        const std::shared_ptr<const Model> model = spec ? models_->find(*spec) : nullptr;
+        const double seconds = static_cast<double>(clock_.elapsed()) / 1000;
+        // Twice the size, and then smoothed.
+        painter.setRenderHint(QPainter::SmoothPixmapTransform);
+        painter.drawImage(portrait, portraitOf(archetype_, model.get(), seconds, 2 * pictureSide));
+        painter.setPen(palette::muted);
+        painter.drawText(portrait.adjusted(4, 2, 0, 0),
+                         QLatin1StringView(enumName(portraitClipAt(archetype_, seconds)).data()));
+    }
+    if (portrait != planArea()) {
+        paintPlan(painter, reach);
+    }
+}
+
+double ArchetypePreview::paintLegend(QPainter& painter) const {
+    const QRect picture = planArea();
     // Ranges can be a hundred times the body, so they count only when they are near or asked for.
     double reach = 0;
     for (std::size_t index = 0; const Guide& guide : guides_) {
@@ -110,6 +147,11 @@ void ArchetypePreview::paintEvent(QPaintEvent* /*event*/) {
                              ? tr("%1 m").arg(guide.metres, 0, 'f', guide.metres < 10 ? 1 : 0)
                              : guide.text);
     }
+    return reach;
+}
+
+void ArchetypePreview::paintPlan(QPainter& painter, double reach) const {
+    const QRect picture = planArea();
     painter.fillRect(picture, palette::field);
     painter.setClipRect(picture);
     const double scale = (pictureSide / 2.0 - 5) / max(reach, 0.01);
@@ -133,8 +175,8 @@ void ArchetypePreview::paintEvent(QPaintEvent* /*event*/) {
 
 void ArchetypePreview::mouseMoveEvent(QMouseEvent* event) {
     const auto line = static_cast<std::size_t>(max(event->position().y() - 2, 0.0) / legendLine);
-    pointedAt_ =
-        event->position().x() > pictureSide && line < guides_.size() ? std::optional(line) : std::nullopt;
+    pointedAt_ = event->position().x() > planArea().right() && line < guides_.size() ? std::optional(line)
+                                                                                     : std::nullopt;
     update();
 }
 

@@ -38,7 +38,9 @@ bool BalanceModel::isInUse(int column) const {
 bool BalanceModel::apply(const QString& title, std::string_view table, const std::filesystem::path& file) {
     try {
         TableChanges changes;
-        document_->edit(title, [&](Draft& draft) { changes = applyTable(draft.scenario, table); });
+        document_->edit(title, [&](Draft& draft) {
+            changes = applyTable(draft.scenario, table, document_->origin().file);
+        });
         Q_EMIT applied(changes);
         return true;
     } catch (const InputError& error) {
@@ -81,7 +83,8 @@ QVariant BalanceModel::data(const QModelIndex& index, int role) const {
     const Archetype& archetype = scenario.archetypes[archetypeIn(index).index];
     const Property* column = index.column() > 0 ? &tableColumns()[index.column() - 1] : nullptr;
     const QString text =
-        toQString(column != nullptr ? cellText(scenario, archetype, *column) : archetype.name);
+        toQString(column != nullptr ? cellText(scenario, archetype, *column, document_->origin().file)
+                                    : archetype.name);
     const bool isNumber = column != nullptr && (column->field().kind == FieldKind::Real ||
                                                 column->field().kind == FieldKind::Integer);
     switch (role) {

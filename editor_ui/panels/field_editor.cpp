@@ -224,7 +224,7 @@ FieldEditor fileEditor(const Field& field, const Commit& commit) {
     });
     QObject::connect(box->addAction(icon("open", palette::muted), QLineEdit::TrailingPosition),
                      &QAction::triggered, box, [box, commit, &field] {
-                         if (const std::optional<FilePath> file = chooseMapFile(*box, field)) {
+                         if (const std::optional<FilePath> file = chooseFile(*box, field)) {
                              commit(settingTo([&] { return *file; }));
                          }
                      });
@@ -312,7 +312,7 @@ QString describeField(const Field& field) {
     return lines.join('\n');
 }
 
-std::optional<FilePath> chooseMapFile(QWidget& parent, const Field& field) {
+std::optional<FilePath> chooseFile(QWidget& parent, const Field& field) {
     const QString name = QFileDialog::getOpenFileName(&parent, toQString(field.help));
     return name.isEmpty() ? std::nullopt
                           : std::optional(FilePath{QFileInfo(name).filesystemAbsoluteFilePath()});

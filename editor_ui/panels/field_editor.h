@@ -24,7 +24,7 @@ FieldEditor makeFieldEditor(const Field& field, const Scenario& scenario, const 
 /// The field's help, range and default.
 QString describeField(const Field& field);
 
-/// Asks for one of a map's files.
-std::optional<FilePath> chooseMapFile(QWidget& parent, const Field& field);
+/// Asks for a file of a map or a model.
+std::optional<FilePath> chooseFile(QWidget& parent, const Field& field);
 
 } // namespace muster::editor

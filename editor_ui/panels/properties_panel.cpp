@@ -34,7 +34,7 @@ PropertiesPanel::PropertiesPanel(Document& document, const RunController& run)
       heading_(new Heading),
       ownerTabs_(new QTabBar),
       name_(new ValueBox(tr("name"))),
-      preview_(new ArchetypePreview),
+      preview_(new ArchetypePreview(document.models())),
       search_(new QLineEdit),
       hint_(hintLabel({})),
       pages_(new QStackedWidget) {

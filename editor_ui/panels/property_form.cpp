@@ -213,7 +213,7 @@ void PropertyForm::addGroup(Line* parent, const FieldChain& chain) {
                     folds_[toQString(chain.path())] = false;
                     const Field* needed = on ? requiredFileOf(*chain.field) : nullptr;
                     const std::optional<FilePath> file =
-                        needed != nullptr ? chooseMapFile(*this, *needed) : std::nullopt;
+                        needed != nullptr ? chooseFile(*this, *needed) : std::nullopt;
                     commit([&](Draft& draft, const ObjectSet& objects, const FieldChain& group) {
                         file ? setField(draft, objects, group.into(*needed), *file)
                              : setPresent(draft, objects, group, on);

@@ -1,6 +1,6 @@
 #include "editor_ui/viewport/crowd.h"
 
-#include "editor_ui/viewport/animation.h"
+#include "editor_ui/document/model_store.h"
 #include "editor_ui/viewport/logic_levels.h"
 
 namespace muster::editor {
@@ -59,7 +59,7 @@ private:
 std::optional<Crowd::Shadow> shadowOf(const World& world, const VisibleAgent& seen) {
     const QVector3D feet = seen.feet;
     const float radius = 1.2F * seen.agent->radius;
-    const float plainness = saturate((radius * seen.pixelsPerMetre - 2.5F) / 5);
+    const float plainness = saturate((radius * seen.pixelsPerMetre - 1.5F) / 3);
     const auto ground = plainness > 0
                             ? world.ground(as<Fixed>(Vec3<float>{feet.x(), feet.y(), feet.z()}), Body{})
                             : std::nullopt;
@@ -71,31 +71,56 @@ std::optional<Crowd::Shadow> shadowOf(const World& world, const VisibleAgent& se
     return Crowd::Shadow{{feet.x(), feet.y(), height},
                          radius,
                          toQt(ground->normal),
-                         plainness * (0.42F - 0.22F * altitudeShare)};
+                         plainness * (0.5F - 0.28F * altitudeShare),
+                         altitudeShare > 0.1F ? 0 : seen.agent->height};
 }
 
-/// Steps have a fixed rate for each archetype. A rate that followed the speed would need state kept between
-/// frames.
-WalkCycle strideOf(const Frame& frame, const VisibleAgent& seen) {
-    const double speed = frame.archetypeOf(*seen.agent).move.speed;
-    const double updateRate = std::clamp(speed / (1.1 * seen.agent->height), 0.5, 2.5);
-    // Multiples of the golden ratio put neighbours out of step.
-    const double offset = 0.618034 * ((indexOf(seen.agent->id) + seen.appearance->lod.crc) % 1024);
-    const double cycles = updateRate * frame.tick / frame.battle->scenario.sim.tickRate + offset;
-    return {seen.appearance->figure == Figure::Flyer ? 0 : static_cast<float>(0.7 * speed + 0.01),
-            static_cast<float>(cycles - std::floor(cycles))};
+double secondsOf(const Frame& frame) {
+    return static_cast<double>(frame.tick) / frame.battle->scenario.sim.tickRate;
+}
+
+/// Multiples of the golden ratio put neighbours out of step.
+double offsetOf(const VisibleAgent& seen) {
+    return 0.618034 * ((indexOf(seen.agent->id) + seen.appearance->lod.crc) % 1024);
+}
+
+WalkCycle walkCycleOf(const Frame& frame, const VisibleAgent& seen) {
+    return strideOf(frame.archetypeOf(*seen.agent), seen.agent->height, secondsOf(frame), offsetOf(seen));
+}
+
+float grownShareOf(const AgentPose& agent) {
+    return agent.behavior == Behavior::Appear ? std::max(agent.progress, 0.05F) : 1;
+}
+
+/// A few pixels must still show whose it is, so a simpler mesh takes more of the team's colour all over.
+Crowd::ModelCopy modelCopyOf(const Frame& frame, const VisibleAgent& seen, int mesh, int blend, Rgba tint) {
+    constexpr std::array<std::uint8_t, riggedMeshes> leastCover{0, 30, 110, 200};
+    const AgentPose& agent = *seen.agent;
+    const Archetype& archetype = frame.archetypeOf(agent);
+    const BakedModel& model = *seen.appearance->model->baked;
+    const QVector3D up = model.clips[Clip::Death].isOwn ? toQt(agent.up) : uprightOf(agent);
+    const float scale = agent.height / static_cast<float>(model.fitsCollider ? 1 : archetype.collider.height);
+    const auto strength =
+        static_cast<float>(archetype.appearance.model ? archetype.appearance.model->tint : 0);
+    tint.alpha = std::max(tint.alpha, strength > 0 ? leastCover.at(mesh) : std::uint8_t{0});
+    return {seen.feet,
+            QVector3D::normal(toQt(leftOf(agent.heading)), up),
+            up,
+            scale * grownShareOf(agent),
+            clipMixOf(agent, model, walkCycleOf(frame, seen), secondsOf(frame) + offsetOf(seen), blend),
+            strength,
+            tint};
 }
 
 Crowd::Copy copyOf(const Frame& frame, const VisibleAgent& seen, int blend, Rgba tint) {
     const AgentPose& agent = *seen.agent;
     const Rig& rig = rigOf(seen.appearance->figure);
-    const float grown = agent.behavior == Behavior::Appear ? std::max(agent.progress, 0.05F) : 1;
     const QVector3D up = uprightOf(agent);
     return {seen.feet,
             QVector3D::normal(toQt(leftOf(agent.heading)), up),
             up,
-            QVector2D(agent.radius / rig.radius, agent.height / rig.height) * grown,
-            poseMixOf(agent, strideOf(frame, seen), blend),
+            QVector2D(agent.radius / rig.radius, agent.height / rig.height) * grownShareOf(agent),
+            poseMixOf(agent, walkCycleOf(frame, seen), blend),
             tint};
 }
 
@@ -114,7 +139,7 @@ void addActor(Crowd& crowd, const Rig& rig, const Crowd::Copy& posed, std::vecto
 }
 
 Crowd::Quad quadOf(const VisibleAgent& seen, Rgba tint) {
-    constexpr float smallest = 2;
+    constexpr float smallest = 3;
     const AgentPose& agent = *seen.agent;
     const float middle = agent.behavior == Behavior::Die ? agent.radius : 0.6F * agent.height;
     return {seen.feet + upward * middle, std::max(2 * agent.radius * seen.pixelsPerMetre, smallest), tint};
@@ -140,7 +165,10 @@ Crowd arrangeCrowd(const View& view, std::span<const VisibleAgent> seen) {
         const bool actor = level.representation == Representation::Actor;
         const Figure figure = each.appearance->figure;
         const Rgba tint = colours.of(each);
-        if (actor) {
+        if (const int mesh = actor ? 0 : level.mesh; each.appearance->model && mesh < riggedMeshes) {
+            crowd.models[each.appearance->model].at(mesh).push_back(
+                modelCopyOf(frame, each, mesh, actor ? everyPose : level.blend, tint));
+        } else if (actor) {
             addActor(crowd, rigOf(figure), copyOf(frame, each, everyPose, tint), joints);
         } else if (level.mesh < riggedMeshes) {
             crowd.copies.at(indexOf(figure)).at(level.mesh).push_back(copyOf(frame, each, level.blend, tint));

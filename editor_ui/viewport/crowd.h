@@ -1,6 +1,7 @@
 // What is drawn for the agents in view, each as its render level says.
 #pragma once
 
+#include "editor_ui/viewport/animation.h"
 #include "editor_ui/viewport/detail.h"
 
 namespace muster::editor {
@@ -22,6 +23,17 @@ struct Crowd {
         PoseMix mix{};
         Rgba tint;
     };
+    /// One copy of a `BakedModel`.
+    struct ModelCopy {
+        QVector3D feet;
+        QVector3D forward;
+        QVector3D up;
+        float scale = 1;
+        ClipMix mix;
+        /// How much of the team's colour its tinted parts take.
+        float tintStrength = 0;
+        Rgba tint;
+    };
     struct Quad {
         QVector3D centre;
         float pixels = 0;
@@ -32,6 +44,8 @@ struct Crowd {
         float radius = 0;
         QVector3D normal;
         float darkness = 0;
+        /// Of what casts it, which stretches it away from the sun.
+        float height = 0;
     };
 
     void addPart(Shape shape, const QMatrix4x4& placement, Rgba paint, Rgba tint);
@@ -39,6 +53,8 @@ struct Crowd {
     std::array<std::vector<Part>, allShapes.size()> parts;
     /// By `Figure`, then by mesh.
     std::array<std::array<std::vector<Copy>, riggedMeshes>, figureCount> copies;
+    /// By model, then by mesh.
+    std::map<std::shared_ptr<const Model>, std::array<std::vector<ModelCopy>, riggedMeshes>> models;
     std::vector<Quad> quads;
     std::vector<Shadow> shadows;
 };

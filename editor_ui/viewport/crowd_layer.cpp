@@ -49,17 +49,19 @@ DrawableDef quadDef() {
 
 DrawableDef shadowDef() {
     using enum Attribute::Type;
-    return {.vertexShader = "shadow.vert",
-            .fragmentShader = "shadow.frag",
-            .pass = Pass::GroundTint,
-            .perVertex = {{"corner", Vec2}},
-            .perInstance = {{"centreAndRadius", Vec4}, {"normal", Vec3}, {"darkness", Float}}};
+    return {
+        .vertexShader = "shadow.vert",
+        .fragmentShader = "shadow.frag",
+        .pass = Pass::GroundTint,
+        .perVertex = {{"corner", Vec2}},
+        .perInstance = {{"centreAndRadius", Vec4}, {"normal", Vec3}, {"darkness", Float}, {"height", Float}}};
 }
 
 } // namespace
 
 CrowdLayer::CrowdLayer(Qt3DCore::QEntity& root, std::size_t triangleBudget)
     : picker_(triangleBudget),
+      models_(root),
       quads_(root, quadDef()),
       shadows_(root, shadowDef()),
       marks_(root, Pass::GroundTint, Pass::GroundLine) {
@@ -92,6 +94,7 @@ void CrowdLayer::show(const View& view) {
     for (std::size_t index = 0; index < copies_.size(); ++index) {
         copies_[index].setInstances(crowd.copies.at(index / riggedMeshes).at(index % riggedMeshes));
     }
+    models_.show(crowd);
     quads_.setVertices(crowd.quads);
     shadows_.setInstances(crowd.shadows);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor_ui/viewport/detail.h"
+#include "editor_ui/viewport/model_layer.h"
 #include "editor_ui/viewport/sketch_layer.h"
 
 namespace muster::editor {
@@ -19,6 +20,7 @@ private:
     std::vector<Drawable> parts_;
     /// By `Figure`, then by mesh.
     std::vector<Drawable> copies_;
+    ModelLayer models_;
     Drawable quads_;
     Drawable shadows_;
     SketchLayer marks_;

@@ -1,11 +1,15 @@
 #include "editor_ui/viewport/detail.h"
 
+#include "editor_ui/document/model_store.h"
+
 namespace muster::editor {
 namespace {
 
-std::size_t trianglesOf(Figure figure, const RenderLevel& level) {
+static_assert(BakedModel::meshCount == riggedMeshes);
+
+std::size_t trianglesOf(const ArchetypeLook& look, const RenderLevel& level) {
     static const auto counts = [] {
-        std::array<std::array<std::size_t, riggedMeshes + 1>, figureCount> all{};
+        std::array<std::array<std::size_t, riggedMeshes>, figureCount> all{};
         for (std::size_t index = 0; index < figureCount; ++index) {
             for (int mesh = 0; mesh < riggedMeshes; ++mesh) {
                 all.at(index).at(mesh) =
@@ -14,15 +18,21 @@ std::size_t trianglesOf(Figure figure, const RenderLevel& level) {
         }
         return all;
     }();
+    const std::size_t mesh = level.representation == Representation::Actor ? 0 : level.mesh;
     // The quad is left out of the budget, since no cheaper level exists.
-    return counts.at(indexOf(figure)).at(level.representation == Representation::Actor ? 0 : level.mesh);
+    if (mesh == riggedMeshes) {
+        return 0;
+    }
+    return look.model ? look.model->baked->meshes.at(mesh).size() / 3
+                      : counts.at(indexOf(look.figure)).at(mesh);
 }
 
-Appearance lookOf(const Archetype& archetype) {
-    Appearance appearance{makeLodShared(archetype), figureOf(archetype)};
-    std::ranges::transform(appearance.lod.levels, appearance.triangles.begin(),
-                           [&](const RenderLevel& level) { return trianglesOf(appearance.figure, level); });
-    return appearance;
+ArchetypeLook lookOf(const Archetype& archetype, ModelStore& models) {
+    const std::optional<ModelSpec>& spec = archetype.appearance.model;
+    ArchetypeLook look{makeLodShared(archetype), figureOf(archetype), spec ? models.find(*spec) : nullptr};
+    std::ranges::transform(look.lod.levels, look.triangles.begin(),
+                           [&](const RenderLevel& level) { return trianglesOf(look, level); });
+    return look;
 }
 
 /// The simulation leaves a body where it died, which may be in the air. It falls as it topples.
@@ -50,7 +60,8 @@ QString nameOf(const RenderLevel& level) {
 std::span<const VisibleAgent> DetailPicker::pick(const View& view) {
     const Frame& frame = *view.frame();
     appearances_.clear();
-    std::ranges::transform(frame.archetypes.tuned->archetypes, std::back_inserter(appearances_), lookOf);
+    std::ranges::transform(frame.archetypes.tuned->archetypes, std::back_inserter(appearances_),
+                           [&](const Archetype& archetype) { return lookOf(archetype, view.models()); });
     seen_.clear();
     collectVisible(view, frame.agents);
     recallLevels();

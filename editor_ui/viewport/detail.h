@@ -8,17 +8,21 @@
 
 namespace muster::editor {
 
+struct Model;
+
 /// How an archetype is drawn.
-struct Appearance {
+struct ArchetypeLook {
     LodShared lod;
     Figure figure{};
+    /// It takes the figure's place, once it is loaded.
+    std::shared_ptr<const Model> model;
     /// What one agent costs at each level, and none when it is hidden.
     std::array<std::size_t, renderLevelCount + 1> triangles{};
 };
 
 struct VisibleAgent {
     const AgentPose* agent = nullptr;
-    const Appearance* appearance = nullptr;
+    const ArchetypeLook* appearance = nullptr;
     QVector3D feet;
     float pixelsPerMetre = 0;
     RenderLevelId previous = RenderLevelId::Hidden;
@@ -42,7 +46,7 @@ private:
     void selectLevels(float viewHeight);
 
     std::size_t triangleBudget_;
-    std::vector<Appearance> appearances_;
+    std::vector<ArchetypeLook> appearances_;
     std::vector<VisibleAgent> seen_;
     /// Of the living that were last drawn, in id order.
     std::vector<std::pair<AgentId, RenderLevelId>> levels_;

@@ -1,6 +1,7 @@
 #include "editor_ui/viewport/drawable.h"
 
 #include <QFile>
+#include <QUrl>
 #include <Qt3DCore/QAttribute>
 #include <Qt3DCore/QBuffer>
 #include <Qt3DCore/QEntity>
@@ -39,11 +40,11 @@ Qt3DRender::QFilterKey* keyOf(Pass pass) {
 QByteArray shaderSource(const QString& name) {
     QByteArray source;
     for (const QString& part : {QString("common.glsl"), name}) {
-        QFile file(":/shaders/" + part);
-        if (!file.open(QFile::ReadOnly)) {
+        if (!QFile::exists(":/shaders/" + part)) {
             throw std::logic_error("no shader " + part.toStdString());
         }
-        source += file.readAll();
+        // This follows each `#pragma include`.
+        source += Qt3DRender::QShaderProgram::loadSource(QUrl("qrc:/shaders/" + part));
     }
     return source;
 }
@@ -69,7 +70,7 @@ void addTranslucentStates(Qt3DRender::QRenderPass& states) {
     states.addRenderState(offset);
 }
 
-Qt3DRender::QMaterial* makeMaterial(const DrawableDef& def) {
+Qt3DRender::QMaterial* makeMaterial(const DrawableDef& def, Qt3DRender::QCullFace* cull) {
     auto* program = new Qt3DRender::QShaderProgram;
     program->setVertexShaderCode(shaderSource(def.vertexShader));
     program->setFragmentShaderCode(shaderSource(def.fragmentShader));
@@ -83,7 +84,6 @@ Qt3DRender::QMaterial* makeMaterial(const DrawableDef& def) {
     if (def.pass != Pass::Solid) {
         states->addRenderState(new Qt3DRender::QNoDepthMask);
     }
-    auto* cull = new Qt3DRender::QCullFace;
     cull->setMode(def.pass == Pass::Solid ? Qt3DRender::QCullFace::Back : Qt3DRender::QCullFace::NoCulling);
     states->addRenderState(cull);
     (def.pass <= Pass::Solid ? addOpaqueStates : addTranslucentStates)(*states);
@@ -127,7 +127,8 @@ std::vector<Attribute> litAttributes() {
 Drawable::Drawable(Qt3DCore::QEntity& parent, const DrawableDef& def)
     : entity_(new Qt3DCore::QEntity(&parent)),
       shape_(new Qt3DCore::QGeometryView(entity_)),
-      material_(makeMaterial(def)) {
+      cull_(new Qt3DRender::QCullFace),
+      material_(makeMaterial(def, cull_)) {
     shape_->setGeometry(new Qt3DCore::QGeometry(shape_));
     shape_->setPrimitiveType(def.primitive == DrawableDef::Primitive::Points
                                  ? Qt3DCore::QGeometryView::Points
@@ -147,6 +148,10 @@ Drawable::Drawable(Qt3DCore::QEntity& parent, const DrawableDef& def)
     entity_->addComponent(renderer);
     entity_->addComponent(material_);
     entity_->setEnabled(false);
+}
+
+void Drawable::setTwoSided(bool twoSided) {
+    cull_->setMode(twoSided ? Qt3DRender::QCullFace::NoCulling : Qt3DRender::QCullFace::Back);
 }
 
 Drawable::Stream Drawable::makeStream(const std::vector<Attribute>& members, unsigned divisor) {

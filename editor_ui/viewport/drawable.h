@@ -16,6 +16,7 @@ class QGeometryView;
 } // namespace Qt3DCore
 
 namespace Qt3DRender {
+class QCullFace;
 class QFrameGraphNode;
 class QMaterial;
 } // namespace Qt3DRender
@@ -24,6 +25,7 @@ namespace muster::editor {
 
 /// In drawing order.
 enum class Pass : std::uint8_t {
+    Sky,
     Floor, ///< Opaque, and hides nothing, so later triangles paint over earlier ones.
     Solid,
     GroundTint, ///< Translucent, and hidden by what stands in front.
@@ -35,6 +37,8 @@ enum class Pass : std::uint8_t {
 
 constexpr std::string_view enumName(Pass pass) {
     switch (pass) {
+    case Pass::Sky:
+        return "sky";
     case Pass::Floor:
         return "floor";
     case Pass::Solid:
@@ -95,8 +99,13 @@ public:
     template <typename Mesh>
     void setMesh(const Mesh& mesh) {
         setVertices(mesh.vertices);
-        fill(indices_, std::as_bytes(std::span(mesh.indices)), mesh.indices.size());
+        setIndices(mesh.indices);
     }
+    void setIndices(const std::vector<std::uint32_t>& indices) {
+        fill(indices_, std::as_bytes(std::span(indices)), indices.size());
+    }
+    /// Only in the solid pass are back faces left out, and then not if this is set.
+    void setTwoSided(bool twoSided);
 
     Qt3DRender::QMaterial& material() const { return *material_; }
 
@@ -113,6 +122,7 @@ private:
 
     Qt3DCore::QEntity* entity_;
     Qt3DCore::QGeometryView* shape_;
+    Qt3DRender::QCullFace* cull_;
     Qt3DRender::QMaterial* material_;
     Stream vertices_;
     Stream instances_;

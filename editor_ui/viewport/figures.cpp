@@ -5,7 +5,7 @@ namespace {
 
 constexpr Rgba teamPaint{0, 0, 0, 255};
 constexpr Rgba cloth{14, 14, 18, 120};
-constexpr Rgba trim{70, 70, 70, 200};
+constexpr Rgba trim{52, 52, 52, 225};
 constexpr Rgba skin{226, 188, 156, 0};
 constexpr Rgba steel{205, 212, 222, 0};
 constexpr Rgba wood{150, 112, 72, 0};
@@ -252,6 +252,9 @@ Rig buildRig(Figure figure) {
 } // namespace
 
 Figure figureOf(const Archetype& archetype) {
+    if (archetype.appearance.figure) {
+        return *archetype.appearance.figure;
+    }
     const std::optional<Attack>& attack = archetype.attack;
     const Collider& body = archetype.collider;
     if (archetype.move.model == MoveModel::Aircraft) {

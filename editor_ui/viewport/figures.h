@@ -9,7 +9,7 @@ namespace muster::editor {
 
 inline constexpr std::size_t figureCount = enumCount<Figure>;
 
-/// By its move model, build and attack.
+/// The one that it names, or else by its move model, build and attack.
 Figure figureOf(const Archetype& archetype);
 
 const Rig& rigOf(Figure figure);

@@ -69,11 +69,12 @@ inline Rgba toRgba(const QColor& colour) {
     return {byte(qRed(packed)), byte(qGreen(packed)), byte(qBlue(packed)), byte(qAlpha(packed))};
 }
 
-/// On the map, a vertex's alpha is how strongly the grid shows.
-inline Rgba withGrid(QColor colour, float strength) {
-    colour.setAlphaF(strength);
-    return toRgba(colour);
-}
+/// The pattern that surface.glsl lays over a face of the map.
+enum class Surface : std::uint8_t { Plain, Stone, Wood, Earth };
+
+/// On the map, a vertex's alpha holds its `Surface` in two bits, and in the rest the way that planks are laid
+/// side by side, in 64 steps of a half turn.
+Rgba withSurface(const QColor& colour, Surface surface, QVector3D acrossPlanks = {1, 0, 0});
 
 struct LitVertex {
     QVector3D position;
@@ -102,6 +103,9 @@ struct LitMesh {
         }
     }
 };
+
+/// The distance to a triangle, if it faces the ray.
+std::optional<float> castRay(QVector3D a, QVector3D b, QVector3D c, const Ray& ray);
 
 /// The distance to the nearest triangle that faces the ray, leaving out what is above `cutHeight`.
 std::optional<float> castRay(const LitMesh& mesh, const Ray& ray, float cutHeight);

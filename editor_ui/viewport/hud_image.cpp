@@ -28,8 +28,8 @@ private:
 };
 
 HudImage::HudImage(Qt3DCore::QEntity& parent)
-    : quad_(parent, {.vertexShader = "placard.vert",
-                     .fragmentShader = "placard.frag",
+    : quad_(parent, {.vertexShader = "billboard.vert",
+                     .fragmentShader = "billboard.frag",
                      .pass = Pass::HudImage,
                      .perVertex = {{"corner", Attribute::Type::Vec2}},
                      .perInstance = {}}),

@@ -19,13 +19,13 @@ inline constexpr QColor disabled{0x5c, 0x64, 0x72};
 inline constexpr QColor accent{0x5c, 0xa8, 0xf5};
 inline constexpr QColor selected{0x2c, 0x4a, 0x6e};
 
-inline constexpr QColor sky{0x1b, 0x1f, 0x27};
-inline constexpr QColor ground{0x3c, 0x43, 0x46};
+/// The colours of the ground and the sky are in their shaders.
 inline constexpr QColor wall{0x92, 0x90, 0x8b};
-inline constexpr QColor water{0x2a, 0x4d, 0x6b};
-inline constexpr QColor road{0x6b, 0x66, 0x59};
-inline constexpr QColor mud{0x47, 0x39, 0x2e};
-inline constexpr QColor otherArea{0x52, 0x49, 0x5c};
+inline constexpr QColor stone{0x9d, 0x9d, 0x9b};
+/// Darker and cooler than the walls, so that figures stand out on it.
+inline constexpr QColor paving{0x6f, 0x73, 0x78};
+inline constexpr QColor timber{0x86, 0x64, 0x44};
+inline constexpr QColor earth{0x58, 0x47, 0x38};
 inline constexpr QColor gate{0xa8, 0x6f, 0x3e};
 
 inline constexpr QColor white{0xff, 0xff, 0xff};

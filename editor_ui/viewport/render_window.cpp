@@ -62,7 +62,7 @@ RenderWindow::RenderWindow(Graphics graphics)
     auto* frameGraph = new Qt3DRender::QRenderSurfaceSelector;
     frameGraph->setSurface(this);
     uniformHolder_->setParent(frameGraph);
-    addPasses(*uniformHolder_, palette::sky, *capture_);
+    addPasses(*uniformHolder_, palette::frame, *capture_);
     auto* settings = new Qt3DRender::QRenderSettings;
     settings->setActiveFrameGraph(frameGraph);
     settings->setRenderPolicy(Qt3DRender::QRenderSettings::OnDemand);

@@ -7,11 +7,6 @@
 namespace muster::editor {
 namespace {
 
-DrawableDef surfaceDef(Pass pass) {
-    return {
-        "surface.vert", "surface.frag", pass, DrawableDef::Primitive::IndexedTriangles, litAttributes(), {}};
-}
-
 /// Null where there is nothing costly to keep.
 std::shared_ptr<const void> subjectIn(const Frame& frame, Subject subject) {
     switch (subject) {
@@ -31,35 +26,20 @@ std::shared_ptr<const void> subjectIn(const Frame& frame, Subject subject) {
 
 } // namespace
 
-Scene::Scene(Qt3DCore::QEntity& root, std::size_t triangleBudget)
-    : floor_(root, surfaceDef(Pass::Floor)),
-      structure_(root, surfaceDef(Pass::Solid)),
-      walls_(root, surfaceDef(Pass::Solid)),
-      crowd_(root, triangleBudget),
-      front_(root, Pass::FrontTint, Pass::FrontLine),
-      legendCard_(root) {
+Scene::Scene(RenderWindow& window, std::size_t triangleBudget)
+    : map_(window),
+      crowd_(window.root(), triangleBudget),
+      front_(window.root(), Pass::FrontTint, Pass::FrontLine),
+      legendCard_(window.root()) {
     while (overlays_.size() < overlays().size()) {
-        overlays_.push_back({SketchLayer(root, Pass::GroundTint, Pass::GroundLine), {}, {}});
+        overlays_.push_back({SketchLayer(window.root(), Pass::GroundTint, Pass::GroundLine), {}, {}});
     }
 }
 
 void Scene::update(const View& view, double pixelRatio) {
-    updateMap(view);
+    map_.show(view);
     crowd_.show(view);
     updateLegends(updateOverlays(view), view.camera().viewSize().toSize(), pixelRatio);
-}
-
-void Scene::updateMap(const View& view) {
-    const Frame& frame = *view.frame();
-    if (world_ != frame.battle->world) {
-        floor_.setMesh(view.map().floor);
-        structure_.setMesh(view.map().structure);
-    }
-    if (wallMesh_ != view.walls()) {
-        walls_.setMesh(*view.walls());
-    }
-    world_ = frame.battle->world;
-    wallMesh_ = view.walls();
 }
 
 std::vector<Legend> Scene::updateOverlays(const View& view) {

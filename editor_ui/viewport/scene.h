@@ -3,16 +3,19 @@
 
 #include "editor_ui/viewport/crowd_layer.h"
 #include "editor_ui/viewport/hud_image.h"
+#include "editor_ui/viewport/map_layer.h"
 
 namespace muster::editor {
 
 class Scene {
 public:
     /// The budget is for the agents.
-    Scene(Qt3DCore::QEntity& root, std::size_t triangleBudget);
+    Scene(RenderWindow& window, std::size_t triangleBudget);
 
     /// The view must have a frame.
     void update(const View& view, double pixelRatio);
+
+    const MapLayer& map() const { return map_; }
 
     /// Those on show.
     const std::vector<Legend>& legends() const { return legends_; }
@@ -25,21 +28,16 @@ private:
         Legend legend;
     };
 
-    void updateMap(const View& view);
     std::vector<Legend> updateOverlays(const View& view);
     void updateLegends(std::vector<Legend> legends, QSize viewSize, double pixelRatio);
 
-    Drawable floor_;
-    Drawable structure_;
-    Drawable walls_;
+    MapLayer map_;
     CrowdLayer crowd_;
     std::vector<OverlayLayer> overlays_;
     /// The selection and its overlays share one sketch, so that they stack in a fixed order.
     SketchLayer front_;
     HudImage legendCard_;
 
-    std::shared_ptr<const World> world_;
-    std::shared_ptr<const LitMesh> wallMesh_;
     std::vector<Legend> legends_;
     QSize legendsViewSize_;
 };

@@ -2,7 +2,9 @@
 
 #include "core/authoring/shapes.h"
 #include "core/world/world.h"
+#include "editor_ui/document/model_store.h"
 #include "editor_ui/viewport/structure_box.h"
+#include "editor_ui/viewport/terrain_mesh.h"
 #include "editor_ui/viewport/wall_model.h"
 
 namespace muster::editor {
@@ -31,6 +33,10 @@ void addWithRoom(Extent& extent, QVector3D point, float room) {
 
 } // namespace
 
+View::View(ModelStore& models) : models_(&models) {
+    connect(&models, &ModelStore::changed, this, &View::changed);
+}
+
 void View::setFrame(std::shared_ptr<const Frame> frame) {
     const bool sameMap = frame_ && frame_->battle->world == frame->battle->world;
     const bool sameGates = sameMap && frame_->openGates == frame->openGates &&
@@ -38,7 +44,7 @@ void View::setFrame(std::shared_ptr<const Frame> frame) {
                            std::ranges::equal(frame_->teams(), frame->teams());
     frame_ = std::move(frame);
     if (!sameMap) {
-        map_ = modelOf(*frame_->battle->world);
+        map_ = modelOf(*frame_->battle->world, frame_->battle->scenario.map);
         const Vec3d origin = frame_->battle->world->origin();
         camera_.moveBy(toQt(std::exchange(origin_, origin) - origin));
     }
@@ -182,7 +188,7 @@ void View::rebuildWalls() {
 }
 
 std::optional<float> View::distanceToMap(const Ray& ray) const {
-    float nearest = farAway;
+    float nearest = map_.terrain ? map_.terrain->castRay(ray, cutHeight_).value_or(farAway) : farAway;
     for (const LitMesh* mesh : {&map_.floor, &map_.structure, walls_.get()}) {
         nearest = std::min(nearest, castRay(*mesh, ray, cutHeight_).value_or(farAway));
     }

@@ -13,10 +13,16 @@
 
 namespace muster::editor {
 
+class ModelStore;
+
 class View : public QObject {
     Q_OBJECT
 
 public:
+    explicit View(ModelStore& models);
+
+    ModelStore& models() const { return *models_; }
+
     /// Null until a battle is open.
     const std::shared_ptr<const Frame>& frame() const { return frame_; }
     /// The first frame after `expectAnotherMap` brings its map into view. An edited map keeps the camera.
@@ -69,6 +75,7 @@ private:
     void uncover(const AgentPose& agent);
     std::optional<float> distanceToMap(const Ray& ray) const;
 
+    ModelStore* models_;
     std::shared_ptr<const Frame> frame_;
     MapModel map_;
     std::shared_ptr<const LitMesh> walls_ = std::make_shared<LitMesh>();

@@ -1,5 +1,8 @@
 #include "editor_ui/viewport/viewport.h"
 
+#include "editor_ui/document/model_store.h"
+
+#include <QCoreApplication>
 #include <QEvent>
 #include <QVBoxLayout>
 #include <QVector2D>
@@ -9,7 +12,7 @@ namespace muster::editor {
 Viewport::Viewport(View& view, Graphics graphics)
     : view_(&view),
       window_(new RenderWindow(graphics)),
-      scene_(window_->root(), graphics == Graphics::Hardware ? 4'000'000 : 120'000) {
+      scene_(*window_, graphics == Graphics::Hardware ? 4'000'000 : 120'000) {
     QWidget* container = createWindowContainer(window_);
     // An embedded window loses the keyboard whenever a dialog opens, so this widget holds it instead.
     container->setFocusPolicy(Qt::NoFocus);
@@ -24,6 +27,7 @@ Viewport::Viewport(View& view, Graphics graphics)
     pending_.setSingleShot(true);
     connect(&pending_, &QTimer::timeout, this, &Viewport::redraw);
     connect(&view, &View::changed, &pending_, qOverload<>(&QTimer::start));
+    connect(&scene_.map(), &MapLayer::changed, &pending_, qOverload<>(&QTimer::start));
 }
 
 bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -35,6 +39,14 @@ bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 QImage Viewport::capture() {
     redraw();
+    const auto isLoading = [this] { return scene_.map().isLoading() || view_->models().isLoading(); };
+    // What arrives may ask for more when it is drawn.
+    while (isLoading()) {
+        while (isLoading()) {
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        }
+        redraw();
+    }
     return window_->capture();
 }
 
@@ -44,6 +56,9 @@ void Viewport::redraw() {
     }
     const Camera& camera = view_->camera();
     window_->setUniform("worldToClip", camera.worldToClip());
+    window_->setUniform("metresPerPixel", 1 / camera.pixelsPerMetreAtUnitDepth());
+    window_->setUniform("seconds", static_cast<float>(view_->frame()->tick) /
+                                       static_cast<float>(view_->frame()->battle->scenario.sim.tickRate));
     window_->setUniform("towardViewer", camera.towardViewer());
     window_->setUniform("viewSize", QVector2D(QPoint(width(), height())));
     window_->setUniform("pixelRatio", static_cast<float>(devicePixelRatio()));

@@ -16,7 +16,7 @@ public:
     QWindow& surface() const { return *window_; }
     const std::vector<Legend>& legends() const { return scene_.legends(); }
 
-    /// Waits until the view as it is now has been drawn, and returns the picture.
+    /// Waits until the view as it is now has been loaded and drawn, and returns the picture.
     QImage capture();
 
 protected:

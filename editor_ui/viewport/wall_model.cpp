@@ -10,22 +10,20 @@ QVector3D raised(Vec2x corner, float height) {
     return toQt(corner) + upward * height;
 }
 
-void addPrism(LitMesh& mesh, const std::vector<Vec2x>& outline, float bottom, float top,
-              const QColor& colour) {
+void addPrism(LitMesh& mesh, const std::vector<Vec2x>& outline, float bottom, float top, const QColor& colour,
+              Surface surface) {
     for (std::size_t corner = 0; corner < outline.size(); ++corner) {
         const Vec2x from = outline[corner];
         const Vec2x to = outline[(corner + 1) % outline.size()];
         mesh.addFace({raised(from, bottom), raised(to, bottom), raised(to, top), raised(from, top)},
-                     withGrid(colour, 0));
-        // Walls darken toward their feet, where less of the sky is seen.
-        mesh.vertices.end()[-4].colour = mesh.vertices.end()[-3].colour = withGrid(colour.darker(130), 0);
+                     withSurface(colour, surface));
     }
     // Level tops all catch the same light, so the taller are paler, or a street would be one slab.
     const QColor lid =
-        colour.lighter(static_cast<int>(122 - 50 / (1 + (top - bottom) * (top - bottom) / 50)));
+        colour.lighter(static_cast<int>(100 - 34 / (1 + (top - bottom) * (top - bottom) / 50)));
     for (const auto& [a, b, c] : triangulate(outline)) {
         mesh.addFace({raised(outline[a], top), raised(outline[b], top), raised(outline[c], top)},
-                     withGrid(lid, 0), upward);
+                     withSurface(lid, surface), upward);
     }
 }
 
@@ -65,27 +63,29 @@ LitMesh wallsOf(const World& world, const GateSet& open, const std::map<GateId, 
     constexpr float lintelShare = 0.12F;
     LitMesh mesh;
     for (const Solid& solid : world.data().solids) {
-        const auto add = [&](float bottom, float top, const QColor& colour) {
+        const auto add = [&](float bottom, float top, const QColor& colour, Surface surface) {
             // Just under the cut, or rounding would clip holes in the top face.
             if (top = std::min(top, cutHeight - 0.01F); top > bottom) {
-                addPrism(mesh, solid.outline, bottom, top, colour);
+                addPrism(mesh, solid.outline, bottom, top, colour, surface);
             }
         };
         const auto bottom =
             as<float>(world.data().scenery->groundPlane ? max(solid.bottom, 0) : solid.bottom);
         const auto top = as<float>(solid.top);
         if (open.has(solid.gate)) {
-            add(bottom, floorOfGateway(world, solid) + sill, palette::gate);
+            add(bottom, floorOfGateway(world, solid) + sill, palette::gate, Surface::Wood);
         } else if (const auto admitted = openFor.find(solid.gate); admitted != openFor.end()) {
             const float floor = floorOfGateway(world, solid);
-            add(bottom, floor + sill, palette::team(teams, admitted->second));
-            add(std::lerp(top, floor, lintelShare), top, palette::gate);
+            add(bottom, floor + sill, palette::team(teams, admitted->second), Surface::Plain);
+            add(std::lerp(top, floor, lintelShare), top, palette::gate, Surface::Wood);
             if (top + sill < cutHeight) {
                 addPrism(mesh, badgeOn(solid.outline), top, top + sill,
-                         palette::team(teams, admitted->second));
+                         palette::team(teams, admitted->second), Surface::Plain);
             }
+        } else if (solid.gate != GateId::None) {
+            add(bottom, top, palette::gate, Surface::Wood);
         } else {
-            add(bottom, top, solid.gate == GateId::None ? palette::wall : palette::gate);
+            add(bottom, top, palette::stone, Surface::Stone);
         }
     }
     return mesh;

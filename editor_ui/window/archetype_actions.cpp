@@ -120,7 +120,8 @@ void addBalanceTable(Shell& shell) {
         [&shell, filter] {
             // Without the mark, a spreadsheet takes the file for another encoding.
             saveAside(shell, QObject::tr("Export table"), filter, "csv", [&](const auto& /*file*/) {
-                return std::string(byteOrderMark) + formatTable(shell.bench.document.scenario());
+                return std::string(byteOrderMark) +
+                       formatTable(shell.bench.document.scenario(), shell.bench.document.origin().file);
             });
         });
     shell.controls.balance = new BalancePanel(shell.bench.document, {in, out});

@@ -33,7 +33,7 @@ struct Workbench {
     Autosave autosave{document};
     DiskWatch diskWatch{document};
     VisibilityFilter visibility{document};
-    View view;
+    View view{document.models()};
     Toolbox toolbox{document, view, checker};
     Debugger debugger{document, run, playback, view};
     ToolChain tools;

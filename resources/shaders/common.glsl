@@ -1,21 +1,58 @@
 #version 330 core
-// Put before every shader: the camera, and the one light.
+// Put before every shader: the camera, and the light of the sun and the sky.
 
 uniform mat4 worldToClip;
 uniform vec3 towardViewer;
-uniform vec2 viewSize;   // in logical pixels
+uniform vec2 viewSize;        // in logical pixels
 uniform float pixelRatio;
-uniform float cutHeight; // nothing above it is drawn
+uniform float metresPerPixel; // where w in clip space is 1
+uniform float cutHeight;      // nothing above it is drawn
+uniform float seconds;        // of the run
+uniform vec3 towardSun;
 
-// A warm sun, a cool sky, and a little light from the viewer so that no face goes black.
-vec3 lightOn(vec3 normal) {
-    float sun = max(dot(normal, vec3(-0.42, -0.53, 0.74)), 0.0);
-    float sky = 0.5 + 0.5 * normal.z;
+uniform sampler2D noise;         // see noise_tile.h
+uniform sampler2D groundHeights; // these four: see ground_maps.h
+uniform vec4 groundArea;         // its corner, and one over its size
+uniform float groundTexel;       // in metres
+uniform vec2 groundRange;
+
+const vec3 sunColour = vec3(0.80, 0.70, 0.52);
+const vec3 skyColour = vec3(0.56, 0.63, 0.76);
+const vec3 bounceColour = vec3(0.44, 0.41, 0.36);
+
+vec2 groundCoordinates(vec2 place) {
+    return (place - groundArea.xy) * groundArea.zw;
+}
+
+// What the height cut takes away would still cast its shadow, so a cut map has none.
+float unlessCut(float light) {
+    return cutHeight < 1e30 ? 1.0 : light;
+}
+
+// `sun` and `sky` are how much of each the point sees.
+vec3 lightOn(vec3 normal, float sun, float sky) {
     float fill = max(dot(normal, towardViewer), 0.0);
-    return sun * vec3(0.50, 0.47, 0.42) + mix(0.30, 0.50, sky) * vec3(0.95, 1.0, 1.1) + 0.16 * fill;
+    return sunColour * (sun * max(dot(normal, towardSun), 0.0)) +
+           sky * (mix(bounceColour, skyColour, 0.5 + 0.5 * normal.z) + 0.08 * fill);
+}
+
+// Figures are lit to be seen: shade only dims them, and they darken toward their outlines, which parts them from
+// their neighbours and from any ground.
+vec3 lightOnFigure(vec3 normal, vec3 place) {
+    float shadow = textureLod(groundHeights, groundCoordinates(place.xy), 0.0).x;
+    float sun = unlessCut(clamp(0.6 + (place.z - shadow), 0.3, 1.0));
+    float facing = clamp(dot(normal, towardViewer), 0.0, 1.0);
+    float key = 0.5 + 0.5 * dot(normal, towardSun);
+    return (0.44 + 0.40 * sqrt(facing)) * vec3(0.98, 1.0, 1.04) + (0.42 * sun * key * key) * vec3(1.0, 0.95, 0.84);
 }
 
 // Paint holds a colour and the share of the team's to add. The team's tint holds how far it covers all.
 vec3 dressed(vec4 paint, vec4 tint) {
     return mix(paint.rgb + tint.rgb * paint.a, tint.rgb, tint.a);
+}
+
+// Thickens a figure by a part of a pixel, so that far limbs do not fall between pixels.
+vec4 figureToClip(vec3 place, vec3 normal) {
+    float pixel = metresPerPixel * (worldToClip * vec4(place, 1.0)).w;
+    return worldToClip * vec4(place + normal * (0.25 * pixel), 1.0);
 }

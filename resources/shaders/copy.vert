@@ -19,6 +19,8 @@ out vec4 shade;
 void main() {
     vec3 posed = position + mat4x3(toLeftStride, toRightStride, toRaised, toStruck) * poseMix;
     mat3 body = mat3(forward, cross(up, forward), up);
-    shade = vec4(dressed(colour, tint) * lightOn(normalize(body * (normal / scale.xxy))), 1.0);
-    gl_Position = worldToClip * vec4(feet + body * (posed * scale.xxy), 1.0);
+    vec3 place = feet + body * (posed * scale.xxy);
+    vec3 outward = normalize(body * (normal / scale.xxy));
+    shade = vec4(dressed(colour, tint) * lightOnFigure(outward, place), 1.0);
+    gl_Position = figureToClip(place, outward);
 }

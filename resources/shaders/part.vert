@@ -13,6 +13,7 @@ out vec4 shade;
 
 void main() {
     mat3 forNormals = mat3(cross(yAxis, zAxis), cross(zAxis, xAxis), cross(xAxis, yAxis));
-    shade = vec4(dressed(paint, tint) * lightOn(normalize(forNormals * normal)), 1.0);
-    gl_Position = worldToClip * vec4(origin + mat3(xAxis, yAxis, zAxis) * position, 1.0);
+    vec3 place = origin + mat3(xAxis, yAxis, zAxis) * position;
+    shade = vec4(dressed(paint, tint) * lightOnFigure(normalize(forNormals * normal), place), 1.0);
+    gl_Position = worldToClip * vec4(place, 1.0);
 }

@@ -1,13 +1,17 @@
-// The map's triangles.
+// The triangles of what is built on the map.
 in vec3 position;
 in vec3 normal;
-in vec4 colour; // alpha is how strongly the grid shows
+in vec4 colour; // for its alpha, see `withSurface`
 
 out vec3 place;
-out vec4 lit;
+out vec3 paint;
+flat out vec3 outward;
+flat out int pattern;
 
 void main() {
     place = position;
-    lit = vec4(colour.rgb * lightOn(normal), colour.a);
+    paint = colour.rgb;
+    outward = normal;
+    pattern = int(255.0 * colour.a + 0.5);
     gl_Position = worldToClip * vec4(position, 1.0);
 }

@@ -25,6 +25,7 @@ Target heightmapTarget();
 Target objTarget();
 Target fbxTarget();
 Target gltfTarget();
+Target modelTarget();
 Target packTarget();
 Target recordingTarget();
 Target saveTarget();

@@ -4,6 +4,8 @@ foreach(name editor editing history)
     target_compile_options(muster-${name}-bench PRIVATE ${MUSTER_WARNINGS})
     target_precompile_headers(muster-${name}-bench REUSE_FROM muster_editor_headers)
 endforeach()
+target_sources(muster-editor-bench PRIVATE ../hill_country.cpp)
+target_compile_definitions(muster-editor-bench PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Small runs, which keep them working. No time is asserted.
 add_test(NAME benchmarks.editing COMMAND muster-editing-bench 400)

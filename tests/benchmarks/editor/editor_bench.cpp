@@ -1,6 +1,8 @@
 // muster-editor-bench: the whole editor on the speed scene, paused, while the camera circles and then rests.
+// The scene is on level ground, and then on a square kilometre of hills with a model for its agents.
 #include "editor_ui/window/main_window.h"
 #include "editor_ui/window/theme.h"
+#include "tests/benchmarks/hill_country.h"
 #include "tests/benchmarks/stopwatch.h"
 #include "tests/benchmarks/targets.h"
 #include "tests/scenes/battle.h"
@@ -39,19 +41,32 @@ double measureFrames(View& view, std::string_view what) {
     return rate;
 }
 
+Scenario inHillCountry(Scenario scenario, const std::filesystem::path& folder) {
+    constexpr Vec2d middle{bench::mapSide / 2, bench::mapSide / 2};
+    scenario.map = bench::hillCountry(folder);
+    for (Placement& agent : scenario.agents) {
+        agent.position.xy += middle;
+        agent.goal.value().xy += middle;
+    }
+    scenario.archetypes.front().appearance.model = {
+        {MUSTER_SOURCE_DIR "/resources/scenarios/models/swordsman.glb"}};
+    return scenario;
+}
+
 /// Returns the percentage of a core that it takes when idle.
-double measure(int agents, double wantedRate, Graphics graphics) {
+double measure(Scenario scenario, std::string_view ground, double wantedRate, Graphics graphics) {
+    const std::string title = fmt::format("{} agents on {}", scenario.agents.size(), ground);
     Workbench bench;
     MainWindow window(bench, graphics);
     window.show();
     bench.debugger.prefetcher.setComputesAhead(false);
-    bench.document.replace(*scenes::battleOf(scenes::field(agents)), {});
+    bench.document.replace(*scenes::battleOf(std::move(scenario)), {});
     bench.run.seek(30);
     while (!bench.run.isSettled()) {
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     }
     const QSize size = window.viewport().capture().size();
-    fmt::print("{} agents, in a view of {} by {}\n", agents, size.width(), size.height());
+    fmt::print("{}, in a view of {} by {}\n", title, size.width(), size.height());
     double slowest = measureFrames(bench.view, "the whole map");
     for (const float metres : {100.0F, 25.0F}) {
         Camera camera = bench.view.camera();
@@ -60,7 +75,7 @@ double measure(int agents, double wantedRate, Graphics graphics) {
         bench.view.setCamera(camera);
         slowest = std::min(slowest, measureFrames(bench.view, fmt::format("{} m of it", metres)));
     }
-    bench::noteTarget({fmt::format("the editor with {} agents, at its slowest zoom", agents), slowest,
+    bench::noteTarget({fmt::format("the editor with {}, at its slowest zoom", title), slowest,
                        bench::Bound::AtLeast, wantedRate, " fps"});
     rest(std::chrono::seconds(1));
     bench::Stopwatch idle;
@@ -83,7 +98,13 @@ int main(int argc, char** argv) {
     }
     applyTheme();
     fmt::print("editor: frames on {} OpenGL\n", graphics == Graphics::Software ? "software" : "hardware");
-    const double idle = std::max({measure(10'000, 25, *graphics), measure(100'000, 15, *graphics)});
+    const bench::ScratchFolder folder;
+    double idle = 0;
+    for (const auto& [agents, rate] : {std::pair(10'000, 25.0), std::pair(100'000, 15.0)}) {
+        const Scenario field = scenes::field(agents);
+        idle = std::max({idle, measure(field, "level ground", rate, *graphics),
+                         measure(inHillCountry(field, folder.path), "1 km² of hills", rate, *graphics)});
+    }
     bench::noteTarget({"the idle editor's share of a core", idle, bench::Bound::AtMost, 5, "%"});
     fmt::print("\n");
     bench::printTargets();

@@ -1,4 +1,4 @@
-// Reads the placard's picture.
+// Reads the billboard's picture.
 in vec2 texel;
 
 uniform sampler2D picture;

@@ -1,0 +1,30 @@
+#include "editor_ui/viewport/level_mesh.h"
+
+#include "core/base/assert.h"
+#include "editor_ui/document/model_store.h"
+
+namespace muster::editor {
+
+LevelMesh levelMeshOf(const LitMesh& structure, const LevelPaint& paint) {
+    MUSTER_ASSERT(structure.vertices.size() == 3 * paint.triangles.size());
+    LevelMesh mesh{{}, decodeLayers(paint.textures)};
+    mesh.vertices.reserve(structure.vertices.size());
+    for (const LevelPaint::Triangle& triangle : paint.triangles) {
+        for (const LevelPaint::Corner& corner : triangle.corners) {
+            LevelMesh::Vertex vertex{structure.vertices[mesh.vertices.size()], {}};
+            if (triangle.source == LevelPaint::Source::Painted) {
+                const auto [red, green, blue] = corner.colour;
+                vertex.lit.colour = toRgba(QColor::fromRgbF(red, green, blue));
+                vertex.uv = {corner.uv.x, corner.uv.y, static_cast<float>(triangle.layer)};
+            }
+            // Courses of stone would be a guess, on what may be a hillside or a hull.
+            if (triangle.source != LevelPaint::Source::Unknown) {
+                vertex.lit.colour.alpha = static_cast<std::uint8_t>(Surface::Plain);
+            }
+            mesh.vertices.push_back(vertex);
+        }
+    }
+    return mesh;
+}
+
+} // namespace muster::editor
