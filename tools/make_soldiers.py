@@ -73,10 +73,13 @@ class Surface:
     triangles: list[tuple[int, int, int]] = field(default_factory=list)
 
     def loft(self, rings: Sequence[Ring], sides: int) -> None:
-        """Joins the rings into a tube. The first radius is along X, or along Z for a tube that lies along X."""
+        """Joins the rings into a closed tube. The first radius is along X, or along Z for a tube that lies along X."""
         axis = unit(add(rings[-1].centre, rings[0].centre, -1))
         second = unit(cross(axis, (0, 0, 1) if abs(axis[0]) > 0.8 else (1, 0, 0)))
         first = cross(second, axis)
+        # An open end would be simplified away long before a closed one.
+        ends = [[Ring(ring.centre, (0, 0), ring.bones)] if ring.radii[0] > 0 else [] for ring in (rings[0], rings[-1])]
+        rings = [*ends[0], *rings, *ends[1]]
         loops: list[list[int]] = []
         for ring in rings:
             count = sides if ring.radii[0] > 0 else 1
@@ -127,7 +130,7 @@ def add_body(parts: Surfaces, sleeves: str) -> None:
                 (0, 1.30, 0.075, 0.07, arm))
         upright(parts["skin"], 3, 0.29 * y, (0, 0.81, 0, 0, hand), (0, 0.89, 0.07, 0.07, hand), (0, 0.98, 0, 0, forearm))
         upright(parts[sleeves], 4, 0.12 * y, (0, 0.36, 0.08, 0.08, shin), (0.01, 0.5, 0.095, 0.09, f"{thigh} {shin}"),
-                (0, 0.86, 0.12, 0.11, thigh))
+                (0, 0.80, 0.10, 0.09, thigh))
         upright(parts["leather"], 4, 0.12 * y, (0.05, 0, 0, 0, shin), (0.06, 0, 0.18, 0.09, shin),
                 (0, 0.13, 0.08, 0.075, shin), (0, 0.40, 0.10, 0.095, shin))
 
@@ -199,7 +202,7 @@ def dying(stance: Pose) -> Keys:
     hit = stance | swing(chest=-22, head=-20, thighR=14, shinR=18) | {"shift": (-0.08, 0, -0.02)}
     buckled = stance | swing(hips=-24, chest=16, thighL=-46, shinL=88, thighR=-30, shinR=76, head=14) | {
         "shift": (-0.22, 0, -0.33), "armL": (30, -20, 0), "armR": (-30, -20, 0)}
-    lying = swing(hips=-88, thighL=-22, shinL=40, thighR=2, shinR=6, forearmL=-6, forearmR=-6, handR=92, handL=0) | {
+    lying = swing(hips=-88, thighL=-22, shinL=40, thighR=2, shinR=6, forearmL=-6, forearmR=-6, handR=92, handL=-88) | {
         "shift": (-0.5, 0, -0.78), "armL": (55, 0, 0), "armR": (-40, 0, 0), "head": (0, 0, 35)}
     return [(0, stance), (0.15, hit), (0.45, buckled), (0.8, lying), (0.88, layered(lying, swing(chest=7))), (1, lying)]
 

@@ -18,8 +18,8 @@ using ClipChoice = EnumArray<Clip, const SourceModel::Animation*>;
 constexpr double framesPerSecond = 24;
 constexpr double mostFramesPerClip = 32;
 /// Each mesh has at most so many triangles, and at most that share of the one before it.
-constexpr std::array<std::size_t, BakedModel::meshCount> mostMeshTriangles{10'000, 2'000, 240, 32};
-constexpr std::array<double, BakedModel::meshCount> meshShares{1, 0.55, 0.36, 0.25};
+constexpr std::array<std::size_t, BakedModel::meshCount> mostMeshTriangles{10'000, 2'000, 300, 64};
+constexpr std::array<double, BakedModel::meshCount> meshShares{1, 0.65, 0.52, 0.4};
 /// A box. Anything less has no volume.
 constexpr std::size_t fewestMeshTriangles = 12;
 
@@ -167,11 +167,12 @@ private:
     /// Leaves in `mesh_` only the vertices that they use.
     void addMeshes() {
         const std::vector<Vec3<float>> positions = standing();
+        const std::vector<Vec3<float>> seenFromAfar = inflated(mesh_.indices, positions);
         std::vector<std::uint32_t> indices = mesh_.indices;
         for (std::size_t level = 0; level < BakedModel::meshCount; ++level) {
             const std::size_t before = indices.size() / 3;
             const auto share = static_cast<std::size_t>(meshShares.at(level) * static_cast<double>(before));
-            indices = simplified(indices, positions,
+            indices = simplified(indices, level == 0 ? positions : seenFromAfar,
                                  std::clamp(share, fewestMeshTriangles, mostMeshTriangles.at(level)));
             meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), positions.size());
             model_.meshes.at(level) = indices;

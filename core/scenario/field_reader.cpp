@@ -1,5 +1,7 @@
 #include "core/scenario/field_reader.h"
 
+#include "core/scenario/archetype.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -58,6 +60,11 @@ void FieldReader::readStruct(const Schema& schema, void* owner, const Json& json
     if (object == nullptr) {
         return;
     }
+    const bool isArchetype = &schema == &schemaOf<Archetype>();
+    if (isArchetype) {
+        const Json* parent = json.find("inherits");
+        hasParent_ = parent != nullptr && !parent->isNull();
+    }
     for (const auto& [key, member] : *object) {
         const Place here(place, key);
         const Field* field = schema.find(key);
@@ -76,12 +83,13 @@ void FieldReader::readStruct(const Schema& schema, void* owner, const Json& json
     }
     for (const Field& field : schema.fields) {
         // An heir, or a field command, may change part of a model and keep its file.
-        const bool isKept =
-            field.kind == FieldKind::File && !std::get<FilePath>(field.get(owner)).path.empty();
+        const bool isKept = field.kind == FieldKind::File &&
+                            (hasParent_ || !std::get<FilePath>(field.get(owner)).path.empty());
         if (field.isRequired && !isKept && json.find(field.name) == nullptr) {
             report(Place(place, field.name), "is missing");
         }
     }
+    hasParent_ = hasParent_ && !isArchetype;
 }
 
 void FieldReader::readField(const Field& field, void* owner, const Json& json, const Place& place) {

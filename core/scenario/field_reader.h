@@ -48,6 +48,8 @@ private:
     void report(const Place& place, std::string cause);
 
     std::filesystem::path folder_;
+    /// Of the archetype that is being read. Its parent may not have been read yet.
+    bool hasParent_ = false;
     std::vector<std::string_view> archetypeNames_;
     std::unordered_map<std::string_view, std::int64_t> archetypeIds_;
     /// By folded name, which is a second choice, and serves only where one archetype has it.

@@ -74,6 +74,10 @@ void inherit(std::vector<Archetype>& archetypes, std::span<const JsonMember> wri
         child = parent;
         child.name = name;
         reader.readStruct(schemaOf<Archetype>(), &child, json, Place());
+        if (child.appearance.model && child.appearance.model->file.path.empty()) {
+            throw InputError({}, fmt::format("{}.{}.appearance.model.file", archetypesKey, name),
+                             "is missing");
+        }
         pinWrittenFields(child, parent, json);
     }
 }

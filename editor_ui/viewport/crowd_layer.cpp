@@ -59,9 +59,8 @@ DrawableDef shadowDef() {
 
 } // namespace
 
-CrowdLayer::CrowdLayer(Qt3DCore::QEntity& root, std::size_t triangleBudget)
-    : picker_(triangleBudget),
-      models_(root),
+CrowdLayer::CrowdLayer(Qt3DCore::QEntity& root)
+    : models_(root),
       quads_(root, quadDef()),
       shadows_(root, shadowDef()),
       marks_(root, Pass::GroundTint, Pass::GroundLine) {
@@ -77,7 +76,8 @@ CrowdLayer::CrowdLayer(Qt3DCore::QEntity& root, std::size_t triangleBudget)
     shadows_.setVertices(std::vector<QVector2D>{{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}});
 }
 
-void CrowdLayer::show(const View& view) {
+void CrowdLayer::show(const View& view, std::size_t triangleBudget) {
+    picker_.setBudget(triangleBudget);
     const std::span<const VisibleAgent> seen = picker_.pick(view);
     Crowd crowd = arrangeCrowd(view, seen);
     addStructures(view, crowd);

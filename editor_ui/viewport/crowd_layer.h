@@ -9,13 +9,13 @@ namespace muster::editor {
 
 class CrowdLayer {
 public:
-    CrowdLayer(Qt3DCore::QEntity& root, std::size_t triangleBudget);
+    explicit CrowdLayer(Qt3DCore::QEntity& root);
 
     /// The view must have a frame.
-    void show(const View& view);
+    void show(const View& view, std::size_t triangleBudget);
 
 private:
-    DetailPicker picker_;
+    DetailPicker picker_{0};
     /// By `Shape`.
     std::vector<Drawable> parts_;
     /// By `Figure`, then by mesh.

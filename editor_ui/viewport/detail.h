@@ -35,6 +35,7 @@ class DetailPicker {
 public:
     /// A crowd that would take more triangles than this is drawn as if it were farther away.
     explicit DetailPicker(std::size_t triangleBudget) : triangleBudget_(triangleBudget) {}
+    void setBudget(std::size_t triangles) { triangleBudget_ = triangles; }
 
     /// The living in id order, then the dead, without structures and those at the hidden level. Valid until
     /// the view's frame changes or the next call.

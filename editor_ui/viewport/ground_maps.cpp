@@ -186,7 +186,11 @@ private:
         };
         const TriangleMesh& mesh = world_->scenery->mesh;
         for (const auto& [a, b, c] : mesh.triangles) {
-            raise(mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]);
+            // A ceiling that faces only down is not seen from above, so it must not darken the room that is.
+            if (cross((mesh.vertices[b] - mesh.vertices[a]).xy(),
+                      (mesh.vertices[c] - mesh.vertices[a]).xy()) > 0) {
+                raise(mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]);
+            }
         }
         for (const Solid& solid : world_->solids) {
             if (solid.gate != GateId::None) {

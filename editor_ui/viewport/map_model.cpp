@@ -79,7 +79,7 @@ LitMesh structureOf(const World& world, const MapSpec& map) {
             if (!bridge && vertex.normal.z() > 0.6F) {
                 const float altitude = (vertex.position.z() - low.z) / heights;
                 vertex.colour =
-                    withSurface(palette::paving.darker(120 - qRound(34 * altitude)), Surface::Stone);
+                    withSurface(palette::paving.darker(130 - qRound(30 * altitude)), Surface::Stone);
             }
         }
     }

@@ -26,9 +26,9 @@ std::shared_ptr<const void> subjectIn(const Frame& frame, Subject subject) {
 
 } // namespace
 
-Scene::Scene(RenderWindow& window, std::size_t triangleBudget)
+Scene::Scene(RenderWindow& window)
     : map_(window),
-      crowd_(window.root(), triangleBudget),
+      crowd_(window.root()),
       front_(window.root(), Pass::FrontTint, Pass::FrontLine),
       legendCard_(window.root()) {
     while (overlays_.size() < overlays().size()) {
@@ -36,9 +36,9 @@ Scene::Scene(RenderWindow& window, std::size_t triangleBudget)
     }
 }
 
-void Scene::update(const View& view, double pixelRatio) {
+void Scene::update(const View& view, double pixelRatio, std::size_t triangleBudget) {
     map_.show(view);
-    crowd_.show(view);
+    crowd_.show(view, triangleBudget);
     updateLegends(updateOverlays(view), view.camera().viewSize().toSize(), pixelRatio);
 }
 

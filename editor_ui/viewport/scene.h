@@ -9,11 +9,10 @@ namespace muster::editor {
 
 class Scene {
 public:
-    /// The budget is for the agents.
-    Scene(RenderWindow& window, std::size_t triangleBudget);
+    explicit Scene(RenderWindow& window);
 
-    /// The view must have a frame.
-    void update(const View& view, double pixelRatio);
+    /// The view must have a frame. The budget is for the agents.
+    void update(const View& view, double pixelRatio, std::size_t triangleBudget);
 
     const MapLayer& map() const { return map_; }
 

@@ -8,11 +8,15 @@
 #include <QVector2D>
 
 namespace muster::editor {
+namespace {
+
+constexpr std::size_t hardwareTriangles = 4'000'000;
+constexpr std::size_t softwareTriangles = 120'000;
+
+} // namespace
 
 Viewport::Viewport(View& view, Graphics graphics)
-    : view_(&view),
-      window_(new RenderWindow(graphics)),
-      scene_(*window_, graphics == Graphics::Hardware ? 4'000'000 : 120'000) {
+    : view_(&view), window_(new RenderWindow(graphics)), scene_(*window_) {
     QWidget* container = createWindowContainer(window_);
     // An embedded window loses the keyboard whenever a dialog opens, so this widget holds it instead.
     container->setFocusPolicy(Qt::NoFocus);
@@ -25,7 +29,9 @@ Viewport::Viewport(View& view, Graphics graphics)
     setMinimumSize(320, 200);
 
     pending_.setSingleShot(true);
-    connect(&pending_, &QTimer::timeout, this, &Viewport::redraw);
+    connect(&pending_, &QTimer::timeout, this, [this, graphics] {
+        redraw(graphics == Graphics::Hardware ? hardwareTriangles : softwareTriangles);
+    });
     connect(&view, &View::changed, &pending_, qOverload<>(&QTimer::start));
     connect(&scene_.map(), &MapLayer::changed, &pending_, qOverload<>(&QTimer::start));
 }
@@ -38,19 +44,20 @@ bool Viewport::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 QImage Viewport::capture() {
-    redraw();
+    redraw(hardwareTriangles);
     const auto isLoading = [this] { return scene_.map().isLoading() || view_->models().isLoading(); };
     // What arrives may ask for more when it is drawn.
     while (isLoading()) {
         while (isLoading()) {
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         }
-        redraw();
+        redraw(hardwareTriangles);
     }
+    pending_.stop();
     return window_->capture();
 }
 
-void Viewport::redraw() {
+void Viewport::redraw(std::size_t triangleBudget) {
     if (!view_->frame()) {
         return;
     }
@@ -63,7 +70,7 @@ void Viewport::redraw() {
     window_->setUniform("viewSize", QVector2D(QPoint(width(), height())));
     window_->setUniform("pixelRatio", static_cast<float>(devicePixelRatio()));
     window_->setUniform("cutHeight", view_->cutHeight());
-    scene_.update(*view_, devicePixelRatio());
+    scene_.update(*view_, devicePixelRatio(), triangleBudget);
     window_->draw();
 }
 

@@ -16,7 +16,8 @@ public:
     QWindow& surface() const { return *window_; }
     const std::vector<Legend>& legends() const { return scene_.legends(); }
 
-    /// Waits until the view as it is now has been loaded and drawn, and returns the picture.
+    /// Waits until the view as it is now has been loaded and drawn, and returns the picture. A still need not
+    /// be quick, so on software OpenGL too it has the detail of a graphics card.
     QImage capture();
 
 protected:
@@ -24,7 +25,7 @@ protected:
     void resizeEvent(QResizeEvent* /*event*/) override { view_->resize(size()); }
 
 private:
-    void redraw();
+    void redraw(std::size_t triangleBudget);
 
     View* view_;
     RenderWindow* window_;

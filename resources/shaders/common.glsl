@@ -16,8 +16,8 @@ uniform vec4 groundArea;         // its corner, and one over its size
 uniform float groundTexel;       // in metres
 uniform vec2 groundRange;
 
-const vec3 sunColour = vec3(0.80, 0.70, 0.52);
-const vec3 skyColour = vec3(0.56, 0.63, 0.76);
+const vec3 sunColour = vec3(0.76, 0.67, 0.52);
+const vec3 skyColour = vec3(0.60, 0.65, 0.74);
 const vec3 bounceColour = vec3(0.44, 0.41, 0.36);
 
 vec2 groundCoordinates(vec2 place) {
@@ -43,7 +43,7 @@ vec3 lightOnFigure(vec3 normal, vec3 place) {
     float sun = unlessCut(clamp(0.6 + (place.z - shadow), 0.3, 1.0));
     float facing = clamp(dot(normal, towardViewer), 0.0, 1.0);
     float key = 0.5 + 0.5 * dot(normal, towardSun);
-    return (0.44 + 0.40 * sqrt(facing)) * vec3(0.98, 1.0, 1.04) + (0.42 * sun * key * key) * vec3(1.0, 0.95, 0.84);
+    return (0.40 + 0.38 * sqrt(facing)) * vec3(0.98, 1.0, 1.04) + (0.42 * sun * key * key) * vec3(1.0, 0.95, 0.84);
 }
 
 // Paint holds a colour and the share of the team's to add. The team's tint holds how far it covers all.
@@ -51,8 +51,10 @@ vec3 dressed(vec4 paint, vec4 tint) {
     return mix(paint.rgb + tint.rgb * paint.a, tint.rgb, tint.a);
 }
 
-// Thickens a figure by a part of a pixel, so that far limbs do not fall between pixels.
-vec4 figureToClip(vec3 place, vec3 normal) {
-    float pixel = metresPerPixel * (worldToClip * vec4(place, 1.0)).w;
-    return worldToClip * vec4(place + normal * (0.25 * pixel), 1.0);
+// Thickens a figure by a part of a pixel, and widens it by more, so that a far one does not fall between pixels.
+vec4 figureToClip(vec3 place, vec3 normal, vec3 feet) {
+    float pixel = metresPerPixel * (worldToClip * vec4(feet, 1.0)).w;
+    vec2 aside = place.xy - feet.xy;
+    place.xy += aside * (0.7 * pixel / (length(aside) + 0.1));
+    return worldToClip * vec4(place + normal * (0.3 * pixel), 1.0);
 }

@@ -22,5 +22,5 @@ void main() {
     vec3 place = feet + body * (posed * scale.xxy);
     vec3 outward = normalize(body * (normal / scale.xxy));
     shade = vec4(dressed(colour, tint) * lightOnFigure(outward, place), 1.0);
-    gl_Position = figureToClip(place, outward);
+    gl_Position = figureToClip(place, outward, feet);
 }

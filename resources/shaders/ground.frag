@@ -53,7 +53,7 @@ void main() {
     float sun = unlessCut(light.z);
     // Slopes are lit as if they were steeper, or a low hill would hardly show.
     vec3 colour = landColour(kinds, 1.0 - level, broad, fine) *
-                  lightOn(normalize(vec3(1.7 * tilt, level)), sun, unlessCut(0.35 + 0.65 * light.w));
+                  lightOn(normalize(vec3(1.7 * tilt, level)), sun, unlessCut(0.55 + 0.45 * light.w));
 
     // Contours, of which level ground has none, and a grid to measure by.
     float contours = 0.07 * linesAt(place.z, perPixel.z, 1.0) + 0.10 * linesAt(place.z, perPixel.z, 10.0);

@@ -47,5 +47,5 @@ void main() {
     texel = uv;
     light = lightOnFigure(outward, place);
     team = tint;
-    gl_Position = figureToClip(place, outward);
+    gl_Position = figureToClip(place, outward, feet);
 }

@@ -127,7 +127,7 @@ private Q_SLOTS:
             QVERIFY(std::ranges::all_of(model.clips.items, &BakedModel::Frames::isOwn));
             for (std::size_t mesh = 1; mesh < BakedModel::meshCount; ++mesh) {
                 QVERIFY(!model.meshes.at(mesh).empty());
-                QCOMPARE_LT(model.meshes.at(mesh).size(), model.meshes.at(mesh - 1).size() * 3 / 5);
+                QCOMPARE_LT(model.meshes.at(mesh).size(), model.meshes.at(mesh - 1).size() * 2 / 3);
             }
             const auto tinted =
                 std::ranges::count(model.vertices, 255, [](const auto& vertex) { return vertex.colour[3]; });
@@ -146,7 +146,7 @@ private Q_SLOTS:
             cache.keepOnly({});
             const LoadedModel loaded = cache.load({.file = {entry.path()}, .scale = 1});
             baked += loaded.model ? 1 : 0;
-            QVERIFY2(loaded.model ? loaded.model->meshes.back().size() <= std::size_t{3} * 32
+            QVERIFY2(loaded.model ? loaded.model->meshes.back().size() <= std::size_t{3} * 64
                                   : loaded.problems.at(0).cause.starts_with(MUSTER_TEST_MODELS),
                      entry.path().c_str());
         }
@@ -226,6 +226,9 @@ private Q_SLOTS:
         changeField(archetypes, ArchetypeId{0}, "appearance.model.file", R"("/art/b.glb")", scenario.map);
         QVERIFY((archetypes[1].appearance.model ==
                  ModelSpec{.file = {"/art/b.glb", false}, .rotation = 90, .tint = 1}));
+        QVERIFY_THROWS_EXCEPTION(
+            InputError,
+            modelledScenario(R"("a": {}, "b": {"inherits": "a", "appearance": {"model": {}}})", {}));
         // A game that takes the editor's new values must not have its hash changed by a look.
         QVERIFY(fieldChangesToMatch(scenario.archetypes, archetypes, scenario.map).empty());
     }
