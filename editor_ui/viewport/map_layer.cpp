@@ -75,6 +75,11 @@ MapLayer::MapLayer(RenderWindow& window)
 }
 
 void MapLayer::show(const View& view) {
+    const bool isOverlaid = std::ranges::any_of(overlays(), [&](const Overlay& overlay) {
+        return view.shows(overlay.id) && overlay.subject != Subject::Agent &&
+               overlay.subject != Subject::Crowd;
+    });
+    window_->setUniform("mapColour", isOverlaid ? 0.0F : 1.0F);
     if (std::exchange(world_, view.frame()->battle->world) != view.frame()->battle->world) {
         showWorld(view);
     }

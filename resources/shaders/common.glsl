@@ -8,6 +8,7 @@ uniform float pixelRatio;
 uniform float metresPerPixel; // where w in clip space is 1
 uniform float cutHeight;      // nothing above it is drawn
 uniform float seconds;        // of the run
+uniform float mapColour;      // 1, or 0 under an overlay of the ground
 uniform vec3 towardSun;
 
 uniform sampler2D noise;         // see noise_tile.h
@@ -27,6 +28,11 @@ vec2 groundCoordinates(vec2 place) {
 // What the height cut takes away would still cast its shadow, so a cut map has none.
 float unlessCut(float light) {
     return cutHeight < 1e30 ? 1.0 : light;
+}
+
+// An overlay's colours could not be read against grass.
+vec4 underOverlays(vec3 colour) {
+    return vec4(mix(0.5 * mix(vec3(dot(colour, vec3(0.3, 0.55, 0.15))), colour, 0.15) + 0.06, colour, mapColour), 1.0);
 }
 
 // `sun` and `sky` are how much of each the point sees.

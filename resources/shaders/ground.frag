@@ -12,7 +12,7 @@ out vec4 fragment;
 vec3 landColour(vec4 kinds, float steepness, vec4 broad, vec4 fine) {
     float altitude = (place.z - groundRange.x) / max(groundRange.y - groundRange.x, 8.0);
     vec3 colour = mix(vec3(0.255, 0.355, 0.215), vec3(0.50, 0.49, 0.30),
-                      clamp(0.2 + 0.62 * altitude + 0.34 * broad.r + 0.12 * broad.b, 0.0, 1.0));
+                      clamp(0.17 + 0.74 * altitude + 0.3 * broad.r + 0.12 * broad.b, 0.0, 1.0));
     colour *= 1.0 + 0.10 * fine.g + 0.14 * fine.a;
     // From about 30 degrees, and wholly by the 45 that stop most agents.
     vec3 rock = vec3(0.45, 0.42, 0.38) * (1.0 + 0.35 * fine.b + 0.3 * broad.a);
@@ -62,5 +62,5 @@ void main() {
               0.02 * gridAt(place.xy, perPixel.xy, 100.0);
 
     float wet = smoothstep(0.33, 0.40, kinds.r + 0.12 * fine.g);
-    fragment = vec4(mix(colour, waterColour(kinds.r, sun, broad, fine), wet), 1.0);
+    fragment = underOverlays(mix(colour, waterColour(kinds.r, sun, broad, fine), wet));
 }

@@ -46,5 +46,5 @@ void drawSurface(vec3 colour) {
     if (place.z > cutHeight) {
         discard;
     }
-    fragment = vec4(colour * lightOn(outward, sun, sky), 1.0);
+    fragment = underOverlays(colour * lightOn(outward, sun, sky));
 }

@@ -146,7 +146,8 @@ private Q_SLOTS:
             lod.level0.blend = 1;
         });
         // As it sets off it is part idle and part walking.
-        QVERIFY(reaches(bench(), 2));
+        QVERIFY(stepsUntil([&] { return frame().find(guard)->velocity.x > 0; }));
+        const Tick settingOff = frame().tick;
         const auto drawn = [&] {
             outlineOfGuard();
             DetailPicker picker(1'000'000);
@@ -154,7 +155,7 @@ private Q_SLOTS:
         };
         QCOMPARE(drawn()[2].at(0).mix.weights[0], 1.0F);
         bench().document.history().undo();
-        QVERIFY(reaches(bench(), 2));
+        QVERIFY(reaches(bench(), settingOff));
         QCOMPARE_GT(drawn()[0].at(0).mix.weights[1], 0.0F);
     }
 

@@ -281,7 +281,15 @@ private Q_SLOTS:
             const char* key = overlay.key;
             user_->press(key);
             QVERIFY(settles(*bench_));
-            QVERIFY2(window_->viewport().capture().copy(aboveLegend) != bare, overlay.name);
+            const QImage overlaid = window_->viewport().capture().copy(aboveLegend);
+            // The map turns grey under some, so only a new colour shows that one is drawn.
+            bool isDrawn = false;
+            for (int index = 0; index < bare.width() * bare.height() && !isDrawn; ++index) {
+                const QPoint pixel(index % bare.width(), index / bare.width());
+                isDrawn = overlaid.pixel(pixel) != bare.pixel(pixel) &&
+                          overlaid.pixelColor(pixel).saturation() > 40;
+            }
+            QVERIFY2(isDrawn, overlay.name);
             QCOMPARE(window_->viewport().legends().at(0).title, overlay.title);
             user_->press(key);
         }
