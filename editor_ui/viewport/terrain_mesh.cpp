@@ -135,10 +135,13 @@ void TerrainMesh::addChunk(std::vector<std::uint32_t>& indices, const Strides& s
     };
     const Chunk& chunk = chunks_[place.y * chunksAcross_.x + place.x];
     const int stride = strideAt(place);
-    // On an edge that it shares with a coarser chunk, a vertex slides back to one that both have.
+    // On an edge that it shares with a coarser chunk, a vertex slides to one that both have. It goes toward
+    // the south-west or the north-east corner, whichever its edge has, since the other way would fold the
+    // square there.
     const auto slid = [&](int along, int last, Column side) {
         const int coarser = std::max(stride, strideAt(place + side));
-        return along == last ? last : along / coarser * coarser;
+        const int ahead = side.x + side.y > 0 ? coarser - 1 : 0;
+        return along == last ? last : std::min((along + ahead) / coarser * coarser, last);
     };
     const auto vertex = [&](int column, int row) {
         if (row == chunk.first.y || row == chunk.last.y) {

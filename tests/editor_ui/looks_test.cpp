@@ -241,7 +241,7 @@ private Q_SLOTS:
             const auto corner = [&](int offset) { return terrain.vertices()[indices[first + offset]]; };
             area += std::abs(QVector3D::crossProduct(corner(1) - corner(0), corner(2) - corner(0)).z()) / 2;
         }
-        QCOMPARE(area, 100 * 100);
+        QCOMPARE(area, 100.0 * 100);
     }
 
     void aLevelHasItsOwnColoursAndTextures() {
