@@ -7,6 +7,8 @@ namespace {
 constexpr int mostTerrainSquares = 1'024;
 /// ground.vert sets the terrain back by a little more than this, so that it hides nothing that lies on it.
 constexpr float terrainErrorPixels = 0.8F;
+/// Software OpenGL shades 16 pixels for a triangle however small it is. The light still shows every fold.
+constexpr float leastSquarePixels = 4;
 
 bool isOutOfView(const Extent& extent, const QMatrix4x4& toClip) {
     // A bit for each side of the view that every corner is beyond.
@@ -110,9 +112,16 @@ TerrainMesh::Strides TerrainMesh::stridesFor(const Camera& camera) const {
             return 0;
         }
         const QVector3D nearest = chunk.extent.centre() + towardViewer * radiusOf(chunk.extent);
-        const float allowed = terrainErrorPixels * std::max(camera.metresPerPixel(nearest), 0.0F);
-        const auto levels = std::ranges::upper_bound(chunk.errors, allowed) - chunk.errors.begin();
-        return static_cast<std::uint8_t>(1 << (levels - 1));
+        const float pixel = std::max(camera.metresPerPixel(nearest), 0.0F);
+        const float square =
+            (chunk.extent.high.x() - chunk.extent.low.x()) / static_cast<float>(chunk.last.x - chunk.first.x);
+        int level = 0;
+        while (level + 1 < levelCount &&
+               (chunk.errors.at(level + 1) <= terrainErrorPixels * pixel ||
+                square * static_cast<float>(1 << level) < leastSquarePixels * pixel)) {
+            ++level;
+        }
+        return static_cast<std::uint8_t>(1 << level);
     });
     return strides;
 }

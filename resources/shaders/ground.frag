@@ -11,7 +11,7 @@ out vec4 fragment;
 // Both noises are about 0.
 vec3 landColour(vec4 kinds, float steepness, vec4 broad, vec4 fine) {
     float altitude = (place.z - groundRange.x) / max(groundRange.y - groundRange.x, 8.0);
-    vec3 colour = mix(vec3(0.255, 0.355, 0.215), vec3(0.50, 0.49, 0.30),
+    vec3 colour = mix(vec3(0.255, 0.355, 0.215), vec3(0.46, 0.48, 0.345),
                       clamp(0.17 + 0.74 * altitude + 0.3 * broad.r + 0.12 * broad.b, 0.0, 1.0));
     colour *= 1.0 + 0.10 * fine.g + 0.14 * fine.a;
     // From about 30 degrees, and wholly by the 45 that stop most agents.
