@@ -1,5 +1,7 @@
 #include "core/scenario/field_reader.h"
 
+#include "core/scenario/archetype.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -58,6 +60,11 @@ void FieldReader::readStruct(const Schema& schema, void* owner, const Json& json
     if (object == nullptr) {
         return;
     }
+    const bool isArchetype = &schema == &schemaOf<Archetype>();
+    if (isArchetype) {
+        const Json* parent = json.find("inherits");
+        hasParent_ = parent != nullptr && !parent->isNull();
+    }
     for (const auto& [key, member] : *object) {
         const Place here(place, key);
         const Field* field = schema.find(key);
@@ -75,10 +82,14 @@ void FieldReader::readStruct(const Schema& schema, void* owner, const Json& json
         }
     }
     for (const Field& field : schema.fields) {
-        if (field.isRequired && json.find(field.name) == nullptr) {
+        // An heir, or a field command, may change part of a model and keep its file.
+        const bool isKept = field.kind == FieldKind::File &&
+                            (hasParent_ || !std::get<FilePath>(field.get(owner)).path.empty());
+        if (field.isRequired && !isKept && json.find(field.name) == nullptr) {
             report(Place(place, field.name), "is missing");
         }
     }
+    hasParent_ = hasParent_ && !isArchetype;
 }
 
 void FieldReader::readField(const Field& field, void* owner, const Json& json, const Place& place) {
@@ -279,6 +290,13 @@ std::optional<Value> FieldReader::readFactors(const Json& json, const Place& pla
         }
     }
     return factors;
+}
+
+std::filesystem::path scenarioFolderOf(const std::filesystem::path& file) {
+    const std::filesystem::path folder = std::filesystem::current_path() / file.parent_path();
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::weakly_canonical(folder, error);
+    return error ? folder : real;
 }
 
 FilePath FieldReader::resolve(std::string typed) const {

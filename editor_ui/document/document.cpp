@@ -6,6 +6,7 @@
 #include "core/open/open_battle.h"
 #include "core/scenario/cosmetics.h"
 #include "core/scenario/scenario_file.h"
+#include "editor_ui/document/model_store.h"
 #include "editor_ui/document/patch.h"
 #include <utility>
 
@@ -41,7 +42,10 @@ private:
     std::optional<Selection> selection_;
 };
 
-Document::Document() : baker_(std::make_shared<Baker>()) {
+Document::Document() : baker_(std::make_shared<Baker>()), models_(std::make_shared<ModelStore>()) {
+    for (const auto signal : {&Document::replaced, &Document::edited}) {
+        connect(this, signal, this, [this] { models_->keepOnly(scenario().archetypes); });
+    }
     for (const auto signal : {&Document::replaced, &Document::edited, &Document::battleChanged}) {
         connect(this, signal, this, [this] { buildSite_.reset(); });
     }

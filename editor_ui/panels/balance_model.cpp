@@ -116,7 +116,7 @@ bool BalanceModel::holdsText(int column) {
     const BalanceColumn& shown = balanceColumnAt(column);
     return shown.property == nullptr
                ? !shown.isComputed()
-               : std::ranges::count(std::array{Text, ArchetypeName, NameList, FactorMap},
+               : std::ranges::count(std::array{Text, File, ArchetypeName, NameList, FactorMap},
                                     shown.property->field().kind) > 0;
 }
 
@@ -128,7 +128,9 @@ void BalanceModel::setTarget(std::string name) {
 bool BalanceModel::apply(const QString& title, std::string_view table, const std::filesystem::path& file) {
     try {
         TableChanges changes;
-        document_->edit(title, [&](Draft& draft) { changes = applyTable(draft.scenario, table); });
+        document_->edit(title, [&](Draft& draft) {
+            changes = applyTable(draft.scenario, table, document_->origin().file);
+        });
         Q_EMIT applied(changes);
         return true;
     } catch (const InputError& error) {
@@ -162,8 +164,9 @@ QString BalanceModel::textOf(const QModelIndex& cell) const {
     const Archetype& archetype = scenario.archetypes[archetypeIn(cell).index];
     const BalanceColumn& column = balanceColumnAt(cell.column());
     if (!column.isComputed()) {
-        return toQString(column.property != nullptr ? cellText(scenario, archetype, *column.property)
-                                                    : archetype.name);
+        return toQString(column.property != nullptr
+                             ? cellText(scenario, archetype, *column.property, document_->origin().file)
+                             : archetype.name);
     }
     const auto target = std::ranges::find(scenario.archetypes, target_, &Archetype::name);
     const std::optional<DamageRate> rate =

@@ -50,17 +50,18 @@ DrawableDef quadDef() {
 
 DrawableDef shadowDef() {
     using enum Attribute::Type;
-    return {.vertexShader = "shadow.vert",
-            .fragmentShader = "shadow.frag",
-            .pass = Pass::GroundTint,
-            .perVertex = {{"corner", Vec2}},
-            .perInstance = {{"centreAndRadius", Vec4}, {"normal", Vec3}, {"darkness", Float}}};
+    return {
+        .vertexShader = "shadow.vert",
+        .fragmentShader = "shadow.frag",
+        .pass = Pass::GroundTint,
+        .perVertex = {{"corner", Vec2}},
+        .perInstance = {{"centreAndRadius", Vec4}, {"normal", Vec3}, {"darkness", Float}, {"height", Float}}};
 }
 
 } // namespace
 
-CrowdLayer::CrowdLayer(Qt3DCore::QEntity& root, std::size_t triangleBudget)
-    : picker_(triangleBudget),
+CrowdLayer::CrowdLayer(Qt3DCore::QEntity& root)
+    : models_(root),
       quads_(root, quadDef()),
       shadows_(root, shadowDef()),
       marks_(root, Pass::GroundTint, Pass::GroundLine) {
@@ -76,7 +77,8 @@ CrowdLayer::CrowdLayer(Qt3DCore::QEntity& root, std::size_t triangleBudget)
     shadows_.setVertices(std::vector<QVector2D>{{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}});
 }
 
-void CrowdLayer::show(const View& view) {
+void CrowdLayer::show(const View& view, std::size_t triangleBudget) {
+    picker_.setBudget(triangleBudget);
     const std::span<const VisibleAgent> seen = picker_.pick(view);
     Crowd crowd = arrangeCrowd(view, seen);
     addStructures(view, crowd);
@@ -94,6 +96,7 @@ void CrowdLayer::show(const View& view) {
     for (std::size_t index = 0; index < copies_.size(); ++index) {
         copies_[index].setInstances(crowd.copies.at(index / riggedMeshes).at(index % riggedMeshes));
     }
+    models_.show(crowd);
     quads_.setVertices(crowd.quads);
     shadows_.setInstances(crowd.shadows);
 }

@@ -8,17 +8,21 @@
 
 namespace muster::editor {
 
+struct Model;
+
 /// How an archetype is drawn.
-struct Appearance {
+struct ArchetypeLook {
     LodShared lod;
     Figure figure{};
+    /// It takes the figure's place, once it is loaded.
+    std::shared_ptr<const Model> model;
     /// What one agent costs at each level, and none when it is hidden.
     std::array<std::size_t, renderLevelCount + 1> triangles{};
 };
 
 struct VisibleAgent {
     const AgentPose* agent = nullptr;
-    const Appearance* appearance = nullptr;
+    const ArchetypeLook* appearance = nullptr;
     QVector3D feet;
     float pixelsPerMetre = 0;
     RenderLevelId previous = RenderLevelId::Hidden;
@@ -31,6 +35,7 @@ class DetailPicker {
 public:
     /// A crowd that would take more triangles than this is drawn as if it were farther away.
     explicit DetailPicker(std::size_t triangleBudget) : triangleBudget_(triangleBudget) {}
+    void setBudget(std::size_t triangles) { triangleBudget_ = triangles; }
 
     /// The living in id order, then the dead, without structures and those at the hidden level. Valid until
     /// the view's frame changes or the next call.
@@ -42,7 +47,7 @@ private:
     void selectLevels(float viewHeight);
 
     std::size_t triangleBudget_;
-    std::vector<Appearance> appearances_;
+    std::vector<ArchetypeLook> appearances_;
     std::vector<VisibleAgent> seen_;
     /// Of the living that were last drawn, in id order.
     std::vector<std::pair<AgentId, RenderLevelId>> levels_;

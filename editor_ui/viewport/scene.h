@@ -4,16 +4,18 @@
 #include "editor_ui/viewport/crowd_layer.h"
 #include "editor_ui/viewport/hud_image.h"
 #include "editor_ui/viewport/label_layer.h"
+#include "editor_ui/viewport/map_layer.h"
 
 namespace muster::editor {
 
 class Scene {
 public:
-    /// The budget is for the agents.
-    Scene(Qt3DCore::QEntity& root, std::size_t triangleBudget);
+    explicit Scene(RenderWindow& window);
 
-    /// The view must have a frame.
-    void update(const View& view, double pixelRatio);
+    /// The view must have a frame. The budget is for the agents.
+    void update(const View& view, double pixelRatio, std::size_t triangleBudget);
+
+    const MapLayer& map() const { return map_; }
 
     /// Those on show.
     const std::vector<Legend>& legends() const { return legends_; }
@@ -26,13 +28,10 @@ private:
         Legend legend;
     };
 
-    void updateMap(const View& view);
     std::vector<Legend> updateOverlays(const View& view, double pixelRatio);
     void updateLegends(std::vector<Legend> legends, QSize viewSize, double pixelRatio);
 
-    Drawable floor_;
-    Drawable structure_;
-    Drawable walls_;
+    MapLayer map_;
     CrowdLayer crowd_;
     std::vector<OverlayLayer> overlays_;
     /// The selection and its overlays share one sketch, so that they stack in a fixed order.
@@ -40,8 +39,6 @@ private:
     LabelLayer labels_;
     HudImage legendCard_;
 
-    std::shared_ptr<const World> world_;
-    std::shared_ptr<const LitMesh> wallMesh_;
     std::vector<Legend> legends_;
     QSize legendsViewSize_;
 };
