@@ -3,6 +3,8 @@
 #include "core/base/spelling.h"
 #include "core/export/engine_space.h"
 #include "core/export/targets.h"
+#include "core/scenario/cosmetics.h"
+#include "core/scenario/schema.h"
 #include "core/world/nav_mesh.h"
 #include "core/world/outline.h"
 #include "core/world/wall.h"
@@ -134,6 +136,16 @@ std::string exportedTile(const dtMeshTile& tile, Vec3d by, const PolygonKinds& k
     return bytes;
 }
 
+std::vector<std::string_view> listsWithEditorInfo() {
+    std::vector<std::string_view> names;
+    for (const Field& field : schemaOf<MapSpec>().fields) {
+        if (field.group != nullptr && field.group->find("editor") != nullptr) {
+            names.push_back(field.name);
+        }
+    }
+    return names;
+}
+
 std::vector<std::string> omittedFromNavMesh(const Battle& battle, const PolygonKinds& kinds,
                                             int tilesWritten) {
     std::vector<std::string> lines{fmt::format("{}: this is only the ground, for the walker of map.navMesh",
@@ -154,6 +166,10 @@ std::vector<std::string> omittedFromNavMesh(const Battle& battle, const PolygonK
                                     "map.gates.admitsFriends: the ground under a gate is area {}, and is "
                                     "disabled if the gate starts shut",
                                     indexOf(DemoArea::Door)));
+    }
+    if (const MapSpec& map = battle.scenario.map; map != withoutCosmetics(map)) {
+        lines.push_back(fmt::format("map.{}.editor: a navmesh has no names",
+                                    fmt::join(listsWithEditorInfo(), ".editor, map.")));
     }
     if (!battle.scenario.map.links.empty()) {
         lines.emplace_back("map.links: add them as off-mesh connections, from the export for your engine");

@@ -1,4 +1,4 @@
-// Described state as named columns, which is what saves and packed keyframes hold.
+// Described state as named columns, which is what saves and stored keyframes hold.
 //
 // Each scalar field has a column, named by its path, with a row for every value of it that was added: all
 // agents' "pose.position.x" are one column. A list adds its length to the column "path#", and its items

@@ -91,6 +91,15 @@ private Q_SLOTS:
         QCOMPARE_LT(std::abs(ahead.enemyLeft - 0.7), 0.05);
         QCOMPARE(matchups.recordOf(1, 2).value().draws, 2U);
     }
+
+    void aSideThatHasRoutedForGoodHasLost() {
+        // The first blow breaks it, it never recovers, and it cannot be caught.
+        const Matchups matchups = play(withArchetypes(R"("a": {"attack": {"damage": 10, "range": 3}},
+            "b": {"attack": {"damage": 0}, "move": {"speed": 9}, "morale": {"wounds": 100, "recovery": 0}})"),
+                                       {.seeds = 1, .size = 1, .seconds = 120});
+        const MatchupRecord record = matchups.recordOf(0, 1).value();
+        QVERIFY(record.wins == 2 && record.timeouts == 0 && record.enemyLeft == 0);
+    }
 };
 
 const tests::Suite matchupsSuite(tests::run<MatchupsTest>);
