@@ -9,10 +9,7 @@ uniform sampler2DArray layers;
 out vec4 fragment;
 
 void main() {
-    vec3 own = paint.rgb;
-    if (texel.z > 0.5) {
-        own *= texture(layers, texel).rgb;
-    }
+    vec3 own = paint.rgb * texture(layers, texel).rgb;
     vec3 tinted = mix(own, team.rgb * (0.35 + 0.25 * (own.r + own.g + own.b)), paint.a);
     fragment = vec4(mix(tinted, team.rgb, team.a) * light, 1.0);
 }

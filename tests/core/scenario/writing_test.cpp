@@ -45,6 +45,8 @@ Value randomValue(const Field& field, std::mt19937& random) {
         std::ranges::sort(numbers);
         return numbers;
     }
+    case FieldKind::File:
+        return FilePath{fmt::format("/art/{}.glb", random()), false};
     default:
         return field.defaultValue;
     }
@@ -53,7 +55,7 @@ Value randomValue(const Field& field, std::mt19937& random) {
 template <typename Root>
 void scramble(Root& root, std::mt19937& random) {
     for (const Property& property : propertiesOf(schemaOf<Root>())) {
-        if (random() % 2 == 0) {
+        if (random() % 2 == 0 || property.field().isRequired) {
             property.set(root, randomValue(property.field(), random));
         }
     }
