@@ -98,7 +98,9 @@ void writeProperties(JsonWriter& out, const Schema& schema) {
 /// Adds the names of the required fields to `names`.
 std::vector<std::string_view> requiredNames(const Schema& schema, std::vector<std::string_view> names = {}) {
     for (const Field& field : schema.fields) {
-        if (field.isRequired) {
+        // An heir may change part of a model, and keep its parent's file.
+        if (field.isRequired &&
+            &schema != schemaOf<Archetype>().find("appearance")->group->find("model")->group) {
             names.push_back(field.name);
         }
     }

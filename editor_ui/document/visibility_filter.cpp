@@ -131,7 +131,8 @@ std::shared_ptr<const Scenario> VisibilityFilter::shownArchetypesOf(const Frame&
 std::shared_ptr<const Frame> VisibilityFilter::apply(const std::shared_ptr<const Frame>& frame) {
     const ObjectSet& hidden = document_->hidden();
     const std::shared_ptr<const Battle> battle = shownBattleOf(*frame);
-    if (battle == frame->battle && hidden.ofKind(ObjectKind::Agent).empty()) {
+    if (battle == frame->battle && hidden.ofKind(ObjectKind::Agent).empty() &&
+        hidden.ofKind(ObjectKind::Link).empty()) {
         return frame;
     }
     auto shown = std::make_shared<Frame>(*frame);
@@ -142,6 +143,8 @@ std::shared_ptr<const Frame> VisibilityFilter::apply(const std::shared_ptr<const
             return hidden.contains({ObjectKind::Agent, indexOf(agent.id)});
         });
     }
+    std::erase_if(shown->links,
+                  [&](const auto& link) { return hidden.contains({ObjectKind::Link, indexOf(link.first)}); });
     return shown;
 }
 
