@@ -6,6 +6,7 @@
 #include "tests/suite.h"
 
 #include <QToolButton>
+#include <QTreeView>
 
 namespace muster::editor {
 
@@ -101,6 +102,15 @@ class CastleTest : public QObject {
         user.clickMap({5, -19});
         user.press("Return");
         user.command("victory");
+        auto& outliner = user.shown<QTreeView>("outlinerTree");
+        const QModelIndex attackersWin =
+            outliner.model()
+                ->match(outliner.model()->index(0, 0), Qt::DisplayRole, "Team 0 wins", 1,
+                        Qt::MatchStartsWith | Qt::MatchRecursive)
+                .value(0);
+        outliner.scrollTo(attackersWin);
+        user.clickRow(outliner, attackersWin);
+        user.type("when.losses.share", "0.8");
     }
 
 private Q_SLOTS:
@@ -143,7 +153,11 @@ private Q_SLOTS:
         std::vector<AgentPose> poses;
         AgentId newest{};
         const auto isArcher = [](const AgentPose& agent) { return agent.team == TeamId{1}; };
-        do {
+        const auto wallIsTaken = [&] {
+            return std::ranges::count_if(poses, isArcher) * 5 <= static_cast<std::ptrdiff_t>(archers);
+        };
+        run->readPoses(poses);
+        while (!wallIsTaken() && run->tick() < 6'000) {
             run->step();
             run->readPoses(poses);
             for (const AgentPose& agent : poses) {
@@ -152,8 +166,9 @@ private Q_SLOTS:
                     climbers.insert(agent.id);
                 }
             }
-        } while (std::ranges::any_of(poses, isArcher) && run->tick() < 6'000);
-        QCOMPARE(std::ranges::count_if(poses, isArcher), 0);
+        }
+        QVERIFY(wallIsTaken());
+        QCOMPARE(user_->scenario().victory.at(0).when.losses.value().share, 0.8);
         QVERIFY(!run->openGates().has(GateId{0}));
         QCOMPARE_GE(climbers.size(), 20U);
         QCOMPARE(std::size_t{indexOf(newest)} + 1, archers + 4 * 30);
