@@ -87,7 +87,8 @@ void checkPlaceInOrder(const Brain& brain, const BattleState& state) {
     const ActiveOrder& order = state.orders.at(brain.order);
     const bool travels =
         brain.task == Task::Move || brain.task == Task::AttackMove || brain.task == Task::Patrol;
-    requireOfState((!travels || !order.waypoints.empty()) && brain.inFormation == order.formation.has_value(),
+    // One with no speed follows a formation's order without being in it.
+    requireOfState((!travels || !order.waypoints.empty()) && (!brain.inFormation || order.formation),
                    "brain.task", "it does not suit its order");
 }
 

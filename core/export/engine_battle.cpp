@@ -134,11 +134,13 @@ std::vector<std::string> omittedFromEngines(const Scenario& scenario) {
     if (!scenario.expect.empty()) {
         lines.emplace_back("expect: only muster check reads it");
     }
-    const auto hasInfo = [](const auto& stroke) { return stroke.editor != EditorInfo{}; };
-    if (!scenario.agentSets.empty() || std::ranges::any_of(scenario.map.sculpting, hasInfo) ||
-        std::ranges::any_of(scenario.map.painting, hasInfo)) {
-        lines.emplace_back(
-            "agentSets, map.sculpting.editor, map.painting.editor: only the editor reads them");
+    const auto hasInfo = [](const auto& objects) {
+        return std::ranges::any_of(objects, [](const auto& object) { return object.editor != EditorInfo{}; });
+    };
+    if (const MapSpec& map = scenario.map; !scenario.agentSets.empty() || !map.obstacles.empty() ||
+                                           hasInfo(map.sculpting) || hasInfo(map.painting)) {
+        lines.emplace_back("agentSets, map.obstacles.editor, map.sculpting.editor, map.painting.editor: only "
+                           "the editor reads them");
     }
     if (scenario.schemaLink) {
         lines.emplace_back("$schema: only text editors read it");

@@ -114,7 +114,8 @@ ColumnReader::Node ColumnReader::makeNode(const StateType& type, const std::stri
             node.children.push_back(makeNode(*field.type, path + '.' + std::string(field.name)));
         }
     } else if (type.kind == StateKind::List) {
-        node.children = {makeNode(stateTypeOf<std::uint32_t>(), path + "#"), makeNode(*type.list.item, path)};
+        node.children = {makeNode(stateTypeOf<std::uint32_t>(), path + "#"),
+                         makeNode(*type.list.item, itemPathOf(type, path))};
     } else if (const auto found = columns_.find(path); found != columns_.end()) {
         node.column = &found->second;
         const bool isSame = node.column->kind == type.kind && node.column->size == type.size;

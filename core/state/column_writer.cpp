@@ -40,7 +40,7 @@ ColumnWriter::Node::Node(const StateType& valueType, std::string valuePath)
         children.emplace_back(*field.type, path + '.' + std::string(field.name));
     }
     if (type->kind == StateKind::List) {
-        children.emplace_back(*type->list.item, path);
+        children.emplace_back(*type->list.item, itemPathOf(*type, path));
     }
 }
 

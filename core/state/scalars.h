@@ -34,4 +34,9 @@ void withScalarSize(std::size_t size, const auto& work) {
     }
 }
 
+/// A list's items share its path, but a list of lists needs another for the inner lengths.
+inline std::string itemPathOf(const StateType& list, const std::string& path) {
+    return list.list.item->kind == StateKind::List ? path + "[]" : path;
+}
+
 } // namespace muster

@@ -180,6 +180,11 @@ Item* RandomBattle::tryToAdd(std::vector<Item>& list, Item item) {
 /// Changes about a fifth of the fields, and takes back each change that breaks a rule between fields.
 void RandomBattle::scramble(const Schema& schema, void* owner) {
     for (const Field& field : schema.fields) {
+        // It has no dice for an area or a file.
+        if (field.isOptional && field.group != nullptr &&
+            std::ranges::any_of(field.group->fields, &Field::isRequired)) {
+            continue;
+        }
         if (field.kind == FieldKind::Group && field.isOptional && !dice_.oneIn(3)) {
             field.resize(owner, 1);
             field.resize(owner, hasErrors(checkScenario(scenario_)) ? 0 : 1);

@@ -67,6 +67,8 @@ Scenario allRulesAtOnce() {
     foot.morale = Morale{.wounds = 2};
     const ArchetypeId healer = addArchetype(scenario);
     archetype(scenario, healer).heal = Heal{};
+    archetype(scenario, healer).attack.reset();
+    archetype(scenario, healer).charge.reset();
     placeEnemy(scenario, {7, 0}, {}, healer);
     for (int nth = 0; nth < 24; ++nth) {
         placeEnemy(scenario, {1.2 * (nth % 4), 0.3 * nth - 3}).yaw = 180;
@@ -201,11 +203,15 @@ private Q_SLOTS:
     void aChargeRidesAsDeepAsItsMassAllows() {
         // Each man leaves it 600 / 680 of its speed, so the fifth takes it from 4.24 to under 4 m/s.
         Scenario scenario = riderAndFile(8);
+        // Or one might step back into its way, and be hit again.
+        archetype(scenario, dummy).move.speed = 0;
         Chronicle heavy(scenario, currentMath());
         while (heavy.ticksOf(BattleEventKind::Charged).empty() || heavy.pose().behavior == Behavior::Charge) {
             heavy.fight(1.0 / 30);
         }
-        QCOMPARE(heavy.ticksOf(BattleEventKind::Charged).size(), 5U);
+        for (int man = 0; man < 8; ++man) {
+            COMPARE_NEAR(heavy.wounds(1 + man), man < 5 ? 24.7 * std::pow(600.0 / 680, man) : 0, 1);
+        }
         QVERIFY(heavy.place().x > 3 * 2.2);
     }
 
