@@ -108,7 +108,8 @@ private:
     static std::string rootClause(const WaitChain& chain, const MoveRecord& root) {
         switch (chain.root) {
         case JamRoot::Standing:
-            return fmt::format("stands: {}", whyStanding(root));
+            return root.direction.link && !root.moved ? "is on a link"
+                                                      : fmt::format("stands: {}", whyStanding(root));
         case JamRoot::Cycle:
             return fmt::format("is one of {} that wait for each other",
                                chain.links.size() - chain.cycleStart);

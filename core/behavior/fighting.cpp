@@ -246,6 +246,15 @@ private:
         }
     }
 
+    /// The level gap says little of one that is far above or below, so it goes on until it is in range.
+    /// Having stopped, it sets off again as soon as it is not right over or under it.
+    void allowForHeight(Decision& decision) const {
+        if (decision.maneuver.standoff > 0 && heightGap(self_.body, *target_) > 0) {
+            const bool lags = self_.arrived && wideSquare(offset_) > wideSquare(self_.body.radius);
+            decision.maneuver.standoff = lags ? -range_ : (self_.body.radius - range_) * 0.5;
+        }
+    }
+
     void directAtTarget(Decision& decision) const {
         const Behavior behavior = decision.behavior;
         // Between two blows it does not set off for a ladder.
@@ -265,12 +274,8 @@ private:
         } else if (behavior != Behavior::Chase && behavior != Behavior::Reinforce) {
             decision.maneuver.facing = unit(offset_);
         }
-        if (behavior == Behavior::Chase && decision.maneuver.standoff > 0 &&
-            heightGap(self_.body, *target_) > 0) {
-            // The level gap says little of one that is far above or below, so it goes on until it is in
-            // range. Having stopped, it sets off again as soon as it is not right over or under it.
-            const bool lags = self_.arrived && wideSquare(offset_) > wideSquare(self_.body.radius);
-            decision.maneuver.standoff = lags ? -range_ : (self_.body.radius - range_) * 0.5;
+        if (behavior == Behavior::Chase) {
+            allowForHeight(decision);
         }
         if (range_ != self_.archetype.weapon->range || weapon_->minimumRange > 0) {
             allowForRange(decision);

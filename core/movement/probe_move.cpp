@@ -79,6 +79,7 @@ MoveRecord probeMove(const Snapshot<Real>& snapshot, const Agent<Real>& original
     const UpdateRate before = agent.updateRate ? *agent.updateRate : UpdateRate{};
     if (agent.crossing) {
         crossOn(agent, snapshot, context);
+        record.state.before = record.state.after = agent.motion->state;
     } else if (before.coasts) {
         coastOn(agent, context);
     } else if (record.moved) {

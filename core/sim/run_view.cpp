@@ -304,6 +304,7 @@ std::vector<Vec3d> RunView<Real>::path(AgentId id) const {
         }
     }
     std::vector<Vec3d> points;
+    points.reserve(ahead.size());
     for (const Vec3x point : ahead) {
         points.push_back(inWorld(point));
     }

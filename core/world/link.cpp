@@ -87,7 +87,7 @@ Fixed LinkCourse::length() const {
 }
 
 bool LinkCourse::isOnRungs(Fixed share) const {
-    return kind == LinkKind::Ladder && placeOnLadder(*this, share).leg == (descends() ? 2 : 0);
+    return kind == LinkKind::Ladder && placeOnLadder(*this, share).leg == (descends() ? 2U : 0U);
 }
 
 bool MapLink::suits(const LinkUser& user) const {

@@ -1,6 +1,7 @@
 #include "editor_ui/panels/archetype_preview.h"
 
 #include "editor_ui/document/model_store.h"
+#include "editor_ui/panels/text.h"
 #include "editor_ui/viewport/palette.h"
 #include "editor_ui/viewport/portrait.h"
 
@@ -121,7 +122,7 @@ void ArchetypePreview::paintEvent(QPaintEvent* /*event*/) {
         painter.drawImage(portrait, portraitOf(archetype_, model.get(), seconds, 2 * pictureSide));
         painter.setPen(palette::muted);
         painter.drawText(portrait.adjusted(4, 2, 0, 0),
-                         QLatin1StringView(enumName(portraitClipAt(archetype_, seconds)).data()));
+                         toQString(enumName(portraitClipAt(archetype_, seconds))));
     }
     if (portrait != planArea()) {
         paintPlan(painter, reach);

@@ -86,24 +86,26 @@ BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
         listTargets(document.scenario());
         chooseColumns(true);
     });
-    connect(&model_, &BalanceModel::applied, this, [this](const TableChanges& changes) {
-        QStringList lines;
-        const auto list = [&lines](const QString& line, const std::vector<std::string>& names) {
-            QStringList texts;
-            std::ranges::transform(names, std::back_inserter(texts), toQString);
-            if (!texts.empty()) {
-                lines.append(line.arg(texts.join(", ")));
-            }
-        };
-        list(tr("New archetypes: %1"), changes.added);
-        list(tr("Columns that are no field, and were passed over: %1"), changes.ignored);
-        tell(lines.join('\n'), palette::muted);
-    });
+    connect(&model_, &BalanceModel::applied, this, &BalancePanel::reportApplied);
     connect(&model_, &BalanceModel::refused, this, [this](const Problems& problems) {
         const QString more = problems.size() > 1 ? tr(" (and %1 more)").arg(problems.size() - 1) : QString();
         tell(tr("Nothing was applied. %1%2").arg(toQString(toString(problems.front())), more),
              palette::orange);
     });
+}
+
+void BalancePanel::reportApplied(const TableChanges& changes) {
+    QStringList lines;
+    const auto list = [&lines](const QString& line, const std::vector<std::string>& names) {
+        QStringList texts;
+        std::ranges::transform(names, std::back_inserter(texts), toQString);
+        if (!texts.empty()) {
+            lines.append(line.arg(texts.join(", ")));
+        }
+    };
+    list(tr("New archetypes: %1"), changes.added);
+    list(tr("Columns that are no field, and were passed over: %1"), changes.ignored);
+    tell(lines.join('\n'), palette::muted);
 }
 
 void BalancePanel::listTargets(const Scenario& scenario) {

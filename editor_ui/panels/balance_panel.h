@@ -35,6 +35,7 @@ private:
     std::vector<int> shownColumnsFrom(int first) const;
     void copy() const;
     void paste();
+    void reportApplied(const TableChanges& changes);
     void tell(const QString& text, const QColor& colour);
 
     BalanceModel model_;

@@ -62,7 +62,7 @@ PickedPoint pickOnRampart(const World& world, const RampartSpot& spot, Vec2d wan
     constexpr double margin = 0.8;
     const Fixed walkway = world.place(world.toLocal(spot.position), skyHeight, Body{}).z;
     const auto feetAt = [&](Vec2d place) { return world.place(world.toLocal(place), walkway, Body{}); };
-    const Fixed room = as<Fixed>(margin);
+    const auto room = as<Fixed>(margin);
     Vec2d place = wanted;
     if (abs(feetAt(place).z - walkway) > room || world.clearance(feetAt(place), Body{}, room) < room) {
         const double reach = max(spot.halfWidth - margin, 0.0);

@@ -33,7 +33,7 @@ DrawableDef modelDef() {
 ModelLayer::Slot::Slot(Qt3DCore::QEntity& root)
     : animation(root, Texture::Kind::Table),
       layers(root, Texture::Kind::Layers),
-      vertexCount(new Qt3DRender::QParameter("vertexCount", 0, &root)) {
+      vertexCount(new Qt3DRender::QParameter("vertexCount", QVariant(0), &root)) {
     while (meshes.size() < BakedModel::meshCount) {
         Qt3DRender::QMaterial& material = meshes.emplace_back(root, modelDef()).material();
         material.addParameter(new Qt3DRender::QParameter("animation", animation.asUniform()));
