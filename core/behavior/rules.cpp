@@ -3,6 +3,7 @@
 #include "core/agents/nav_profile.h"
 #include "core/agents/settings.h"
 #include "core/math/trig.h"
+#include "core/scenario/sight_radius.h"
 
 #include <set>
 
@@ -78,15 +79,9 @@ Weapon weaponOf(const Attack& attack, int tickRate, const Names& tags) {
     return weapon;
 }
 
-/// From as high as makes any difference.
-double furthestRange(const std::optional<Attack>& attack) {
-    return attack ? attack->range * (attack->projectile && attack->heightBonus > 0 ? 1.5 : 1) : 0;
-}
-
 Senses sensesOf(const Archetype& archetype, int tickRate) {
     const Perception& perception = archetype.perception;
-    const double range = max(furthestRange(archetype.attack), furthestRange(archetype.secondAttack));
-    return {.radius = as<Fixed>(perception.radius.value_or(max(range + 2, 10))),
+    return {.radius = as<Fixed>(sightRadiusOf(archetype)),
             .viewCosine = as<Fixed>(directionAtDegrees(perception.fieldOfView / 2).x),
             .needsSight = perception.lineOfSight,
             .picksTargets = perception.picksTargets,

@@ -1,5 +1,6 @@
 #include "editor_ui/panels/archetype_preview.h"
 
+#include "core/scenario/sight_radius.h"
 #include "editor_ui/document/model_store.h"
 #include "editor_ui/panels/text.h"
 #include "editor_ui/viewport/palette.h"
@@ -23,10 +24,6 @@ double turningRadius(const Archetype& archetype) {
     }
     return archetype.move.model == MoveModel::Vehicle ? archetype.vehicle.turnRadius
                                                       : max(archetype.aircraft.turnRadius, byRate);
-}
-
-double sightRadius(const Archetype& archetype, const Attack& attack) {
-    return archetype.perception.radius.value_or(max(10.0, attack.range + 2));
 }
 
 double reachOfFigure(const ArchetypePreview::Guide& guide) {
@@ -60,7 +57,7 @@ void ArchetypePreview::showStructure(const Archetype& archetype, Vec2d size) {
     bodyGuides_ = guides_.size();
     if (archetype.attack) {
         guides_.push_back(around(tr("Attack range"), archetype.attack->range, palette::red));
-        guides_.push_back(around(tr("Sight"), sightRadius(archetype, *archetype.attack), palette::pink));
+        guides_.push_back(around(tr("Sight"), sightRadiusOf(archetype), palette::pink));
     }
     update();
 }
@@ -92,8 +89,7 @@ void ArchetypePreview::showArchetype(const Archetype& archetype) {
     if (archetype.attack) {
         const double range = archetype.attack->range;
         guides_.push_back(ring(tr("Attack range"), range, palette::red, radius));
-        guides_.push_back(
-            ring(tr("Sight"), sightRadius(archetype, *archetype.attack), palette::pink, radius));
+        guides_.push_back(ring(tr("Sight"), sightRadiusOf(archetype), palette::pink, radius));
     }
     update();
 }
