@@ -43,10 +43,7 @@ void checkLeash(const DecisionContext& self) {
 
 /// The first that has something to say decides.
 std::optional<Decision> act(const DecisionContext& self) {
-    std::optional<Decision> decision = self.charge != nullptr ? charge(self) : std::nullopt;
-    if (!decision) {
-        decision = fight(self);
-    }
+    std::optional<Decision> decision = fight(self);
     if (!decision && self.healer != nullptr) {
         decision = tendWounded(self);
     }
@@ -86,6 +83,11 @@ std::optional<Decision> think(const DecisionContext& self) {
             tendWounded(self);
         }
         return std::nullopt;
+    }
+    if (self.charge != nullptr) {
+        if (std::optional<Decision> ride = charge(self)) {
+            return ride;
+        }
     }
     return act(self);
 }

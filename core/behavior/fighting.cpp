@@ -258,9 +258,9 @@ private:
     void directAtTarget(Decision& decision) const {
         const Behavior behavior = decision.behavior;
         // Between two blows it does not set off for a ladder.
-        const bool takesLink = self_.nav != nullptr && self_.nav->route.link != LinkWay::None;
+        const auto takesLink = [&] { return self_.nav != nullptr && self_.nav->route.link != LinkWay::None; };
         decision.straight = brain_.targetClear || brain_.phase != AttackPhase::None ||
-                            (behavior == Behavior::Cooldown && (target_->hasFootprint() || takesLink));
+                            (behavior == Behavior::Cooldown && (target_->hasFootprint() || takesLink()));
         decision.maneuver.standoff = self_.body.radius + target_->radius;
         decision.maneuver.ignored = target_->id;
         if (behavior == Behavior::Chase && brain_.contact == Contact::Blocked) {

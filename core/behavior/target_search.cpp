@@ -99,7 +99,7 @@ Objection TargetSearch::objectionTo(const AgentView& enemy) const {
     return canGetAt(enemy) ? Objection::None : Objection::NoWayThere;
 }
 
-int TargetSearch::rivalsFor(std::uint32_t row) const {
+[[gnu::always_inline]] inline int TargetSearch::rivalsFor(std::uint32_t row) const {
     const AgentIndex& agentIndex = self_.battle.agentIndex;
     return std::clamp(agentIndex.pursuersOf(row) - (&agentIndex.living()[row] == current_ ? 1 : 0), 0,
                       mostPursuers);
