@@ -303,6 +303,13 @@ TableChanges applyTable(Scenario& scenario, std::string_view text, const std::fi
     TableReader reader(scenario, parseSheet(text, layout->separator), *layout, scenarioFolderOf(file));
     Scenario after = scenario;
     after.archetypes = reader.read();
+    for (const Archetype& archetype : after.archetypes) {
+        if (archetype.appearance.model && archetype.appearance.model->file.path.empty()) {
+            throw InputError({}, "appearance.model.file",
+                             "is missing for " + cited(archetype.name) +
+                                 ", which has other fields of a model");
+        }
+    }
     if (Problems problems = checkScenario(after); hasErrors(problems)) {
         throw InputError(std::move(problems));
     }

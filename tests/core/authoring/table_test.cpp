@@ -123,6 +123,12 @@ private Q_SLOTS:
         }
     }
 
+    void aModelWithNoFileIsRefused() {
+        Scenario scenario = family();
+        QVERIFY_THROWS_EXCEPTION(InputError, applyTable(scenario, "name,appearance.model.tint\nsoldier,1"));
+        QVERIFY(scenario == family());
+    }
+
     void aTableThatCouldNotBeReadIsNotWritten() {
         Scenario scenario = family();
         QCOMPARE(applyTable(scenario, formatTable(scenario)).cells, 0U);
