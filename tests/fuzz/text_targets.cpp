@@ -54,9 +54,10 @@ void readScenarioText(std::string_view input) {
 std::vector<std::string> tableSeeds() {
     std::vector<std::string> seeds{"Units\r\nname;inherits;move.speed\r\n\"a;b\";walker;1,5\r\ncart;;2\r\n"};
     Scenario siege = loadScenario(sourcePath("resources/scenarios/siege.json"));
-    // The fixture's map has no layers.
+    // The fixture's map has no layers, and a slice could part a model from its file.
     for (Archetype& archetype : siege.archetypes) {
         archetype.navigation.layer.reset();
+        archetype.appearance.model.reset();
     }
     // A whole table is slow to apply, so each seed has a few of its rows and columns.
     constexpr std::size_t columns = 6;
@@ -76,6 +77,8 @@ std::vector<std::string> tableSeeds() {
 void readTable(std::string_view input) {
     Scenario scenario = fixture();
     applyTable(scenario, input);
+    // A table adds its new archetypes at the end, and reading puts them in order.
+    sortByName(scenario);
     require(survivesSaving(scenario), "what a table sets reads back as it was saved");
 }
 
