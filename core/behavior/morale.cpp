@@ -82,8 +82,7 @@ Vec3x findRefuge(const DecisionContext& self, Vec2x away) {
 }
 
 /// From those near it, or else from the one who has just hit it from afar.
-void chooseRefuge(const DecisionContext& self, const MoraleRules& rules) {
-    std::optional<Vec2x> away = surroundingsOf(self, rules).away;
+void chooseRefuge(const DecisionContext& self, std::optional<Vec2x> away) {
     const AgentView* shooter = self.battle.agentIndex.find(std::exchange(self.vitals->struckBy, nobody));
     if (!away && shooter != nullptr) {
         away = self.body.position.xy() - shooter->position.xy();
@@ -113,14 +112,16 @@ void checkMorale(const DecisionContext& self, const MoraleRules& rules) {
     state.health = health;
     state.deathsSeen = 0;
     state.checkedAt = self.now();
-    if (state.routing ? state.level >= rules.rallyAt : state.level == 0) {
+    const bool wasRouting = state.routing;
+    if (wasRouting ? state.level >= rules.rallyAt : state.level == 0) {
         state.routing = !state.routing;
         state.refuge = self.body.position;
         self.brain.nextLook = self.now();
         self.report(state.routing ? BattleEventKind::Routed : BattleEventKind::Rallied);
     }
     if (state.routing) {
-        chooseRefuge(self, rules);
+        // One that has only now routed looks further than it just did.
+        chooseRefuge(self, wasRouting ? around.away : surroundingsOf(self, rules).away);
     }
 }
 
