@@ -1,4 +1,14 @@
-# The two kinds of target: a folder of the product, and a program of tests.
+# The kinds of target: another's library, a folder of the product, and a program of tests.
+
+# muster_import(<library> <header>)
+# Finds a library whose CMake package is missing, or differs between packagers, as the target imported::<library>.
+function(muster_import library header)
+    find_path(${library}_INCLUDE_DIR ${header} REQUIRED)
+    find_library(${library}_LIBRARY ${library} REQUIRED)
+    add_library(imported::${library} UNKNOWN IMPORTED GLOBAL)
+    set_target_properties(imported::${library} PROPERTIES IMPORTED_LOCATION "${${library}_LIBRARY}"
+                          INTERFACE_INCLUDE_DIRECTORIES "${${library}_INCLUDE_DIR}")
+endfunction()
 
 # muster_library(<name> [COLD] [PUBLIC <library>...] [PRIVATE <library>...])
 # Makes the current folder's sources the static library muster_<name>. COLD says that ticks spend little time in it.

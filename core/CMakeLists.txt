@@ -1,8 +1,11 @@
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
+muster_import(xxhash xxhash.h)
+muster_import(zstd zstd.h)
 
 # In include order: a folder uses only those above it.
+add_subdirectory(platform)
 add_subdirectory(base)
 add_subdirectory(math)
 add_subdirectory(jobs)
@@ -45,7 +48,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT MUSTER_SANITIZE)
                               <optional> <ranges> <set> <span> <variant> <fmt/format.h>)
     get_directory_property(folders SUBDIRECTORIES)
     list(TRANSFORM folders REPLACE ".*/" "")
-    list(REMOVE_ITEM folders base math jobs state ecs)
+    list(REMOVE_ITEM folders platform base math jobs state ecs)
     # These have optimiser flags of their own, and with the header GCC fails on Highway's kernels at -O0.
     list(REMOVE_ITEM folders movement behavior)
     foreach(folder IN LISTS folders)

@@ -35,4 +35,9 @@ add_subdirectory(window)
 
 # The editor looks for the samples beside itself, where they are installed.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/muster")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/resources/scenarios" "${PROJECT_BINARY_DIR}/share/muster/scenarios" SYMBOLIC)
+if(WIN32)
+    # Links need a privilege there.
+    file(COPY "${PROJECT_SOURCE_DIR}/resources/scenarios" DESTINATION "${PROJECT_BINARY_DIR}/share/muster")
+else()
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/resources/scenarios" "${PROJECT_BINARY_DIR}/share/muster/scenarios" SYMBOLIC)
+endif()

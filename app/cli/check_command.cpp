@@ -3,6 +3,7 @@
 #include "app/cli/text_table.h"
 #include "app/cli/trial_commands.h"
 #include "core/base/files.h"
+#include "core/platform/paths.h"
 #include "core/timeline/recording_writer.h"
 #include "core/trials/junit.h"
 
@@ -31,7 +32,7 @@ FileGuard guardOfAll(const CheckRequest& request) {
             // The error is reported when this file is run. Its map is not known, so the report may replace
             // only an earlier report.
             if (request.junit && !isReportOrEmpty(*request.junit)) {
-                guard.protect(*request.junit, "no JUnit report, and may be part of " + file.string());
+                guard.protect(*request.junit, "no JUnit report, and may be part of " + toUtf8(file));
             }
         }
     }
@@ -43,7 +44,8 @@ std::filesystem::path claimRecording(FileGuard& guard, const CheckRequest& reque
                                      const std::filesystem::path& file) {
     for (int copy = 1;; ++copy) {
         std::filesystem::path name =
-            request.failures / (file.stem().string() + (copy > 1 ? fmt::format("-{}", copy) : "") + ".rec");
+            request.failures /
+            toPath(toUtf8(file.stem()) + (copy > 1 ? fmt::format("-{}", copy) : "") + ".rec");
         if (const std::vector files = RecordingWriter::filesOf(name); guard.allows(files)) {
             guard.claim(files);
             return name;
@@ -103,7 +105,7 @@ void printCheckTable(std::span<const CheckedFile> files, const CheckTotals& tota
     std::vector<std::vector<std::string>> rows{{"result", "file", "expected", "found"}};
     std::string recordings;
     for (const CheckedFile& checked : files) {
-        const std::string name = checked.file.string();
+        const std::string name = toUtf8(checked.file);
         for (const CheckResult& result : checked.results) {
             rows.push_back({result.passed ? "pass" : "FAIL", name, result.expected, result.found});
         }
@@ -113,7 +115,7 @@ void printCheckTable(std::span<const CheckedFile> files, const CheckTotals& tota
             rows.push_back({"skip", name, "nothing", ""});
         }
         if (checked.recording) {
-            recordings += fmt::format("Recorded {}; look at tick {}.\n", checked.recording->string(),
+            recordings += fmt::format("Recorded {}; look at tick {}.\n", toUtf8(*checked.recording),
                                       std::ranges::find(checked.results, false, &CheckResult::passed)->tick);
         }
     }
@@ -123,7 +125,7 @@ void printCheckTable(std::span<const CheckedFile> files, const CheckTotals& tota
 
 void writeCheck(JsonWriter& out, const CheckedFile& checked, const CheckResult& result) {
     out.beginObject();
-    out.member("file", checked.file.string())
+    out.member("file", toUtf8(checked.file))
         .member("expected", result.expected)
         .member("found", result.found);
     out.member("passed", result.passed).member("tick", result.tick);

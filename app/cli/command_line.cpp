@@ -4,6 +4,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/trial_commands.h"
 #include "core/base/spelling.h"
+#include "core/platform/paths.h"
 #include "core/scenario/schema.h"
 #include "core/sim/overflow_watch.h"
 #include "core/trials/sweep_plan.h"
@@ -54,7 +55,7 @@ CLI::Option* addPath(CLI::App& command, const std::string& name, Target& target,
         if (text.empty()) {
             throw CLI::ValidationError(name, "needs a file name");
         }
-        target = text;
+        target = toPath(text);
     };
     return command.add_option_function<std::string>(name, store, help)->type_name("FILE");
 }
@@ -66,7 +67,8 @@ void addInput(CLI::App& command, std::filesystem::path& file) {
 void addPaths(CLI::App& command, const std::string& name, std::vector<std::filesystem::path>& files,
               const std::string& help) {
     const auto store = [&files](const std::vector<std::string>& names) {
-        files.assign(names.begin(), names.end());
+        files.clear();
+        std::ranges::transform(names, std::back_inserter(files), toPath);
     };
     command.add_option_function<std::vector<std::string>>(name, store, help)->type_name("FILE")->required();
 }
@@ -131,9 +133,10 @@ public:
             [this] { schemaCommand(style()); });
     }
 
-    ExitStatus run(int argc, const char* const* argv) {
+    ExitStatus run(std::span<const std::string> arguments) {
         try {
-            app_.parse(argc, argv);
+            // CLI11 takes them last first, without the program's name.
+            app_.parse(std::vector(arguments.rbegin(), arguments.rend() - (arguments.empty() ? 0 : 1)));
             if (app_.get_subcommands().empty()) {
                 fmt::print(stderr, "{}", app_.help());
                 return ExitStatus::BadInput;
@@ -374,9 +377,9 @@ private:
 
 } // namespace
 
-ExitStatus runCommandLine(int argc, const char* const* argv) {
+ExitStatus runCommandLine(std::span<const std::string> arguments) {
     try {
-        return CommandLine().run(argc, argv);
+        return CommandLine().run(arguments);
     } catch (const std::bad_alloc&) {
         printProblems({{{}, "", "out of memory"}});
     } catch (const std::exception& error) {

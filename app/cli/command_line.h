@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <string>
 
 namespace muster::cli {
 
@@ -14,6 +16,7 @@ enum class ExitStatus : std::uint8_t {
     Fault = 3,
 };
 
-ExitStatus runCommandLine(int argc, const char* const* argv);
+/// `arguments` are UTF-8, and start with the program's name.
+ExitStatus runCommandLine(std::span<const std::string> arguments);
 
 } // namespace muster::cli

@@ -1,5 +1,6 @@
 // `muster export`: writes a battle in the form that a game loads.
 #include "app/cli/opening.h"
+#include "core/platform/paths.h"
 
 #include <fmt/format.h>
 
@@ -12,7 +13,7 @@ void exportCommand(const ExportRequest& request, Style style) {
     std::vector<std::string> files;
     files.reserve(built.files.size());
     for (const ExportFile& file : built.files) {
-        files.push_back(pathOf(file, request.out).string());
+        files.push_back(toUtf8(pathOf(file, request.out)));
     }
     guardOf(request.file, battle.scenario).claim(filesChangedBy(built, request.out));
     const Problems warnings = inFile(request.file, built.warnings);

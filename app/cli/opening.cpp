@@ -1,6 +1,7 @@
 #include "app/cli/opening.h"
 
 #include "app/cli/progress_bar.h"
+#include "core/platform/system.h"
 
 #include <fmt/core.h>
 #include <tbb/task_arena.h>
@@ -84,7 +85,7 @@ void refuseUnrecorded(const RecordingFile& recording, Tick tick) {
 
 FileGuard guardOf(std::span<const std::filesystem::path> inputs) {
     FileGuard guard;
-    guard.protect("/dev/stdout", "the file that the result is printed to");
+    guard.protect(standardOutputFile(), "the file that the result is printed to");
     for (const std::filesystem::path& input : inputs) {
         guard.protect(input, "the file being read");
     }

@@ -1,5 +1,7 @@
 #include "app/cli/output.h"
 
+#include "core/platform/paths.h"
+
 #include <fmt/format.h>
 
 namespace muster::cli {
@@ -16,7 +18,7 @@ void printProblems(const Problems& problems) {
 
 void writeProblems(JsonWriter& out, const Problems& problems) {
     out.key("problems").objects(problems, [&](const Problem& problem) {
-        out.member("severity", problem.severity).member("file", problem.file.string());
+        out.member("severity", problem.severity).member("file", toUtf8(problem.file));
         out.member("place", problem.place).member("cause", problem.cause);
     });
 }

@@ -1,7 +1,8 @@
 #include "app/cli/progress_bar.h"
 
+#include "core/platform/system.h"
+
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cstdio>
 
@@ -14,7 +15,7 @@ constexpr const char* eraseLine = "\r\x1B[K";
 
 } // namespace
 
-ProgressBar::ProgressBar(std::string_view label) : label_(label), onTerminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar(std::string_view label) : label_(label), onTerminal_(isTerminal(stderr)) {}
 
 ProgressBar::~ProgressBar() {
     if (drawn_ != start_) {

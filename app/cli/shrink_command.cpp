@@ -3,6 +3,7 @@
 #include "app/cli/progress_bar.h"
 #include "app/cli/trial_commands.h"
 #include "core/base/files.h"
+#include "core/platform/paths.h"
 #include "core/scenario/scenario_file.h"
 #include "core/trials/shrink.h"
 
@@ -54,7 +55,7 @@ void shrinkCommand(const ShrinkRequest& request, Style style) {
     const ScenarioSize after = sizeOf(shrunk.battle.scenario);
     if (style == Style::Json) {
         printJson([&](JsonWriter& out) {
-            out.member("file", request.out.string()).member("incident", request.incident);
+            out.member("file", toUtf8(request.out)).member("incident", request.incident);
             out.member("agent", shrunk.agent).member("tick", shrunk.tick);
             out.member("restagedAt", shrunk.restagedAt).member("trials", shrunk.trials);
             out.member("minimal", shrunk.isMinimal);
@@ -72,7 +73,7 @@ void shrinkCommand(const ShrinkRequest& request, Style style) {
     if (!shrunk.isMinimal) {
         fmt::print("It needs much of the battle, so the finest cuts were left out. --thorough tries them.\n");
     }
-    fmt::print("Wrote {}, where \"{}\" begins at tick {}, with agent {}.\n", request.out.string(),
+    fmt::print("Wrote {}, where \"{}\" begins at tick {}, with agent {}.\n", toUtf8(request.out),
                enumName(request.incident), shrunk.tick, indexOf(shrunk.agent));
     fmt::print("It expects no such incident, so `muster check` fails on it until the cause is mended.\n");
 }

@@ -4,6 +4,7 @@
 #include "app/cli/text_table.h"
 #include "app/cli/trial_commands.h"
 #include "core/base/spelling.h"
+#include "core/platform/paths.h"
 #include "core/trials/sweep_files.h"
 #include "core/trials/sweep_summary.h"
 
@@ -13,7 +14,7 @@ namespace muster::cli {
 namespace {
 
 SweepPlan planOf(const SweepRequest& request, const Battle& battle) {
-    SweepPlan plan{request.file.filename().string(),
+    SweepPlan plan{toUtf8(request.file.filename()),
                    fingerprintOf(battle),
                    {},
                    request.firstSeed.value_or(battle.scenario.sim.seed),
@@ -99,7 +100,7 @@ void sweepCommand(const SweepRequest& request, Style style) {
     std::optional<std::filesystem::path> journalFile = request.journal;
     if (out) {
         guard.claim(*out, "the results");
-        journalFile = request.journal.value_or(out->string() + ".journal");
+        journalFile = request.journal.value_or(toPath(toUtf8(*out) + ".journal"));
     }
     if (journalFile) {
         guard.claim(*journalFile);
@@ -117,11 +118,11 @@ void sweepCommand(const SweepRequest& request, Style style) {
         }
     } else if (style == Style::Json) {
         printJson([&](JsonWriter& json) {
-            json.member("journal", journalFile->string()).member("runs", sweep.runs.size());
+            json.member("journal", toUtf8(*journalFile)).member("runs", sweep.runs.size());
         });
     } else {
         fmt::print("Shard {} of {} is done: {} in {}.\n", request.shard, request.shards,
-                   counted(sweep.runs.size(), "run"), journalFile->string());
+                   counted(sweep.runs.size(), "run"), toUtf8(*journalFile));
     }
 }
 

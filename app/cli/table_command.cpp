@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/spelling.h"
 #include "core/pack/pack.h"
+#include "core/platform/paths.h"
 #include "core/scenario/field_writer.h"
 #include "core/scenario/scenario_file.h"
 
@@ -72,11 +73,11 @@ void tableCommand(const TableRequest& request, Style style) {
     }
     if (style == Style::Json) {
         printJson([&](JsonWriter& out) {
-            out.member("file", request.out.string()).member("changed", changes.cells);
+            out.member("file", toUtf8(request.out)).member("changed", changes.cells);
             out.member("added", changes.added).member("ignored", changes.ignored);
         });
     } else {
-        fmt::print("Wrote {}, with {} changed.\n", request.out.string(), counted(changes.cells, "value"));
+        fmt::print("Wrote {}, with {} changed.\n", toUtf8(request.out), counted(changes.cells, "value"));
     }
 }
 

@@ -1,6 +1,7 @@
 // `muster validate`: reads a scenario, its map's files and its models, and lists what is wrong.
 #include "app/cli/opening.h"
 #include "core/authoring/review_models.h"
+#include "core/platform/paths.h"
 
 #include <fmt/format.h>
 
@@ -31,7 +32,7 @@ void validateCommand(const std::filesystem::path& file, Style style) {
         return;
     }
     const Scenario& scenario = opened.battle.scenario;
-    fmt::print("{} is valid: {}, {}, {}.\n", file.string(), counted(scenario.agents.size(), "agent"),
+    fmt::print("{} is valid: {}, {}, {}.\n", toUtf8(file), counted(scenario.agents.size(), "agent"),
                counted(scenario.archetypes.size(), "archetype"), counted(warnings.size(), "warning"));
 }
 

@@ -8,6 +8,7 @@
 #include "core/base/assert.h"
 #include "core/ecs/query.h"
 #include "core/ecs/row.h"
+#include "core/platform/compiler.h"
 
 namespace muster {
 
@@ -35,7 +36,7 @@ struct Agent {
     ecs::PartPointer<ecs::Optional<const Pinned>> pinned;
 
     /// The agent `rows` further down the chunk.
-    [[gnu::always_inline]] Agent operator+(std::size_t rows) const { return ecs::advanceRow(*this, rows); }
+    MUSTER_ALWAYS_INLINE Agent operator+(std::size_t rows) const { return ecs::advanceRow(*this, rows); }
 
     Body body(Stance stance = Stance::Walking) const {
         return {as<Fixed>(collider->radius),

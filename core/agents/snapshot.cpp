@@ -2,6 +2,7 @@
 
 #include "core/agents/capsule.h"
 #include "core/jobs/jobs.h"
+#include "core/platform/compiler.h"
 
 #include <new>
 
@@ -116,7 +117,7 @@ void Snapshot<Real>::locate() {
 }
 
 template <Number Real>
-[[gnu::flatten]] void Snapshot<Real>::fillRecordsOf(std::size_t index) {
+MUSTER_FLATTEN void Snapshot<Real>::fillRecordsOf(std::size_t index) {
     Chunk chunk = chunks_[index];
     const Agent<Real>& first = chunks_[index].first;
     const AvoidanceShape<Real>& shape = first.settings->shape;
@@ -127,9 +128,9 @@ template <Number Real>
         constexpr std::size_t lookAhead = 12;
         const SnapshotSlot later =
             grid_.slotOf(std::min(chunk.offset + row + lookAhead, searchRecords_.size() - 1));
-        __builtin_prefetch(&neighborRecords_[later]);
-        __builtin_prefetch(&searchRecords_[later]);
-        __builtin_prefetch(&infos_[later]);
+        prefetchLine(&neighborRecords_[later]);
+        prefetchLine(&searchRecords_[later]);
+        prefetchLine(&infos_[later]);
 
         const Agent<Real> agent = first + row;
         const SnapshotSlot slot = grid_.slotOf(chunk.offset + row);

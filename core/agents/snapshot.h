@@ -9,6 +9,7 @@
 #include "core/base/large_blocks.h"
 #include "core/base/prefetch.h"
 #include "core/math/lane_array.h"
+#include "core/platform/compiler.h"
 
 #include <bit>
 #include <vector>
@@ -85,7 +86,7 @@ public:
     Agent<Real> agent(SnapshotSlot slot) const { return firstOfChunk(slot) + rowInChunk(slot); }
     /// Starts to load an agent's fragments, which lie far from those of the slots beside it.
     /// False, and loads nothing, for one that is pinned, is on a link or coasts.
-    [[gnu::always_inline]] bool prefetch(SnapshotSlot slot) const {
+    MUSTER_ALWAYS_INLINE bool prefetch(SnapshotSlot slot) const {
         if (infos_[slot].skipsMove) {
             return false;
         }
@@ -105,7 +106,7 @@ public:
         return true;
     }
     /// Blocks go east along a row, so the next one's neighbours follow this one's.
-    [[gnu::always_inline]] void prefetchEastOf(SnapshotSlot slot) const {
+    MUSTER_ALWAYS_INLINE void prefetchEastOf(SnapshotSlot slot) const {
         constexpr SnapshotSlot ahead = 20;
         if (slot + ahead < size()) {
             prefetchRuns(ahead, &neighborRecords_[slot], &searchRecords_[slot], &searchYs_[slot]);

@@ -1,13 +1,15 @@
 // The packs and states that a game holds. Neither changes once made, so any thread may use them.
 #pragma once
 
+#include "core/api/thread_lease.h"
 #include "core/save/save.h"
 
 #include <mutex>
 
 namespace muster::api {
 
-class LoadedPack : public Battle {
+/// Every simulation and state holds its pack, so the pack's lease covers their threads.
+class LoadedPack : private ThreadLease, public Battle {
 public:
     explicit LoadedPack(Battle battle) : Battle(std::move(battle)) {}
 

@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/spelling.h"
 #include "core/pack/pack.h"
+#include "core/platform/paths.h"
 #include "core/world/world.h"
 
 #include <fmt/format.h>
@@ -35,6 +36,8 @@ const char* nameAt(const auto& items, const auto& numbering, std::int32_t number
 }
 
 muster_pack addPack(std::string_view bytes, const std::filesystem::path& file) {
+    // Reading may start threads, and may fail.
+    const ThreadLease reading;
     return objects().packs.add(std::make_shared<LoadedPack>(
         startsAsSave(bytes) ? parseBattleOfSave(bytes, file) : parsePack(bytes, file)));
 }
@@ -44,7 +47,7 @@ muster_pack addPack(std::string_view bytes, const std::filesystem::path& file) {
 muster_result muster_load_pack(const char* path, muster_pack* pack) {
     return guarded([&] {
         muster_pack& out = required(pack, "pack");
-        const std::filesystem::path file = &required(path, "path");
+        const std::filesystem::path file = toPath(&required(path, "path"));
         out = addPack(readFile(file, packByteLimit), file);
     });
 }

@@ -1,6 +1,7 @@
 // muster.h: recordings, and editors that attach.
 #include "core/api/arguments.h"
 #include "core/api/objects.h"
+#include "core/platform/paths.h"
 
 #include <fmt/core.h>
 
@@ -31,13 +32,14 @@ ListenSettings listenSettingsOf(const muster_listen_def& def) {
 
 muster_result muster_start_recording(muster_sim sim, const char* path) {
     return withSim(sim, [&](SimObject& object) {
-        object.run.recordingsBetweenTicks().startFile(&required(path, "path"), RecordedContent::Everything);
+        object.run.recordingsBetweenTicks().startFile(toPath(&required(path, "path")),
+                                                      RecordedContent::Everything);
     });
 }
 
 muster_result muster_start_recording_commands(muster_sim sim, const char* path) {
     return withSim(sim, [&](SimObject& object) {
-        object.run.recordingsBetweenTicks().startFile(&required(path, "path"),
+        object.run.recordingsBetweenTicks().startFile(toPath(&required(path, "path")),
                                                       RecordedContent::CommandsAndHashes);
     });
 }
@@ -53,8 +55,9 @@ muster_result muster_keep_recent(muster_sim sim, double seconds) {
 }
 
 muster_result muster_write_recent(muster_sim sim, const char* path) {
-    return withSim(sim,
-                   [&](SimObject& object) { object.run.recordings().writeRecent(&required(path, "path")); });
+    return withSim(sim, [&](SimObject& object) {
+        object.run.recordings().writeRecent(toPath(&required(path, "path")));
+    });
 }
 
 muster_result muster_finish_writing_recent(muster_sim sim) {

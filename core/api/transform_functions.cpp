@@ -2,6 +2,7 @@
 #include "core/api/follower.h"
 #include "core/api/objects.h"
 #include "core/math/trig.h"
+#include "core/platform/compiler.h"
 
 using namespace muster;
 using namespace muster::api;
@@ -93,7 +94,7 @@ private:
 };
 
 template <muster_axes Axes>
-[[gnu::flatten]] void writeTransforms(TickView& view, double alpha, const muster_transform_buffer& buffer) {
+MUSTER_FLATTEN void writeTransforms(TickView& view, double alpha, const muster_transform_buffer& buffer) {
     const Vec3d origin = positionOf(buffer.origin, "origin");
     StridedWriter<Vec3<float>> positions(buffer.positions, buffer.stride);
     StridedWriter<Quaternion> rotations(buffer.rotations, buffer.stride);

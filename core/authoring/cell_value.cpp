@@ -1,6 +1,7 @@
 #include "core/authoring/cell_value.h"
 
 #include "core/base/spelling.h"
+#include "core/platform/paths.h"
 #include "core/scenario/field_reader.h"
 #include "core/scenario/field_writer.h"
 #include "core/scenario/name_lists.h"
@@ -143,7 +144,7 @@ std::string formatCell(const Field& field, const Value& value, std::span<const A
         return formatFactors(std::get<Factors>(value));
     case FieldKind::File: {
         const auto& file = std::get<FilePath>(value);
-        return (file.relative ? file.path.lexically_proximate(folder) : file.path).generic_string();
+        return toUtf8(file.relative ? file.path.lexically_proximate(folder) : file.path);
     }
     case FieldKind::Bool:
     case FieldKind::Integer:

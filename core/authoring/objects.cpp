@@ -4,6 +4,7 @@
 #include "core/authoring/script_text.h"
 #include "core/base/assert.h"
 #include "core/base/place.h"
+#include "core/platform/paths.h"
 
 #include <fmt/format.h>
 
@@ -140,7 +141,7 @@ std::string titleOf(const Scenario& scenario, ObjectId object) {
     }
     switch (object.kind) {
     case ObjectKind::Mesh:
-        return scenario.map.meshes[object.index].file.path.filename().string();
+        return toUtf8(scenario.map.meshes[object.index].file.path.filename());
     case ObjectKind::Area:
         return fmt::format("{} {}", scenario.map.areas[object.index].kind, object.index);
     case ObjectKind::Paint:

@@ -3,6 +3,7 @@
 #include "core/agents/alliances.h"
 #include "core/authoring/field_edits.h"
 #include "core/base/spelling.h"
+#include "core/platform/paths.h"
 #include "core/scenario/check.h"
 
 #include <fmt/format.h>
@@ -136,7 +137,7 @@ std::vector<Finding> reviewMapFiles(const MapSpec& map) {
                 drop(draft);
                 keepBounded(draft.scenario);
             };
-            findings.push_back({{{}, std::move(place), cited(file.path.string()) + " is missing"},
+            findings.push_back({{{}, std::move(place), cited(toUtf8(file.path)) + " is missing"},
                                 object,
                                 Fix{"Do without it", dropAndBound}});
         }

@@ -1,6 +1,8 @@
 // What Assimp is allowed to read: which files, and with which of its readers.
 #pragma once
 
+#include "core/platform/paths.h"
+
 #include <assimp/BaseImporter.h>
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
@@ -76,9 +78,7 @@ private:
         std::set<Stream*>& open_;
     };
 
-    static std::string keyOf(const char* name) {
-        return std::filesystem::path(name).lexically_normal().generic_string();
-    }
+    static std::string keyOf(const char* name) { return toUtf8(toPath(name).lexically_normal()); }
 
     Fetch find(const char* name) const {
         if (const auto added = sources_.find(keyOf(name)); added != sources_.end()) {

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/input_error.h"
 #include "core/base/zstd_frame.h"
+#include "core/platform/paths.h"
 #include "core/world/world_bytes.h"
 
 #include <zstd.h>
@@ -18,15 +19,14 @@ constexpr std::size_t cacheBudget = std::size_t{1} << 30U;
 constexpr int bakeVersion = 7;
 
 fs::path cacheFile(const fs::path& folder, Hash key) {
-    return folder / (toHex(key) + "-" + std::to_string(bakeVersion) + ".world");
+    return folder / toPath(toHex(key) + "-" + std::to_string(bakeVersion) + ".world");
 }
 
 void prune(const fs::path& folder) {
     std::vector<std::pair<fs::file_time_type, fs::path>> files;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
         // A bake that was killed as it wrote leaves a temporary file.
-        if (entry.path().extension() == ".world" ||
-            entry.path().filename().string().starts_with(".muster-")) {
+        if (entry.path().extension() == ".world" || toUtf8(entry.path().filename()).starts_with(".muster-")) {
             files.emplace_back(entry.last_write_time(), entry.path());
         }
     }
@@ -52,7 +52,7 @@ std::optional<World> readCachedWorld(const fs::path& folder, Hash key) {
         }
         std::error_code readOnly;
         fs::last_write_time(file, fs::file_time_type::clock::now(), readOnly);
-        return worldFromBytes(std::as_bytes(std::span(*bytes)), file.string());
+        return worldFromBytes(std::as_bytes(std::span(*bytes)), file);
     } catch (const InputError&) {
         return std::nullopt;
     } catch (const std::bad_alloc&) {

@@ -3,6 +3,7 @@
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
 #include "core/base/utf8.h"
+#include "core/platform/paths.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -99,9 +100,9 @@ std::optional<std::filesystem::path> gltfBufferFile(const std::filesystem::path&
     if (uri == nullptr || uri->starts_with("data:")) {
         return std::nullopt;
     }
-    const std::filesystem::path decoded = file.parent_path() / percentDecoded(*uri);
+    const std::filesystem::path decoded = file.parent_path() / toPath(percentDecoded(*uri));
     // Some exporters write the name as it is, even if it holds a percent sign.
-    const std::filesystem::path literal = file.parent_path() / std::u8string(uri->begin(), uri->end());
+    const std::filesystem::path literal = file.parent_path() / toPath(*uri);
     std::error_code absent;
     return !exists(decoded, absent) && exists(literal, absent) ? literal : decoded;
 }

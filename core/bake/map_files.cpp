@@ -3,6 +3,7 @@
 #include "core/bake/gltf_document.h"
 #include "core/base/files.h"
 #include "core/base/spelling.h"
+#include "core/platform/paths.h"
 #include "core/scenario/cosmetics.h"
 #include "core/scenario/scenario_file.h"
 
@@ -55,7 +56,7 @@ Hash hashWithBuffers(const std::filesystem::path& file, std::string_view bytes) 
 } // namespace
 
 std::string extensionOf(const std::filesystem::path& file) {
-    return folded(file.extension().string());
+    return folded(toUtf8(file.extension()));
 }
 
 std::string readMapFile(const std::filesystem::path& file) {
@@ -101,7 +102,7 @@ MapFiles::MapFiles(const MapSpec& map) {
 
 Hash MapFiles::hashByContent(MapSpec map) const {
     forFiles(map, [&](FilePath& file) {
-        file = {"/" + toHex(hashes_.at(file.path)) + extensionOf(file.path), false};
+        file = {toPath("/" + toHex(hashes_.at(file.path)) + extensionOf(file.path)), false};
     });
     Scenario scenario;
     scenario.map = withoutCosmetics(std::move(map));

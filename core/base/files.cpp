@@ -1,9 +1,10 @@
 #include "core/base/files.h"
 
 #include "core/base/input_error.h"
+#include "core/platform/paths.h"
+#include "core/platform/system.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <random>
@@ -32,6 +33,10 @@ std::uintmax_t sizeOfFile(const fs::path& file) {
 
 } // namespace
 
+fs::path draftName() {
+    return toPath(fmt::format(".muster-{:08x}.tmp", std::random_device()()));
+}
+
 std::ifstream openFile(const fs::path& file) {
     sizeOfFile(file);
     std::ifstream stream(file, std::ios::binary);
@@ -57,11 +62,11 @@ AtomicFile::AtomicFile(fs::path file) : file_(std::move(file)) {
     std::error_code error;
     const fs::file_status status = fs::status(file_, error);
     if (fs::exists(status) && !fs::is_regular_file(status)) {
-        stream_ = std::fopen(file_.c_str(), "wb");
-    } else if (!fs::exists(status) || access(file_.c_str(), W_OK) == 0) {
+        stream_ = openForWriting(file_, WriteMode::Overwrite);
+    } else if (!fs::exists(status) || isWritable(file_)) {
         target_ = fs::exists(status) ? fs::canonical(file_) : file_;
-        draft_ = target_.parent_path() / fmt::format(".muster-{:08x}.tmp", std::random_device()());
-        stream_ = std::fopen(draft_.c_str(), "wbx");
+        draft_ = target_.parent_path() / draftName();
+        stream_ = openForWriting(draft_, WriteMode::CreateNew);
     }
     if (stream_ == nullptr) {
         fail();
@@ -88,10 +93,16 @@ void AtomicFile::write(std::string_view bytes) {
 void AtomicFile::commit() {
     const bool drafted = !draft_.empty();
     // Without the sync, a power cut could leave the new name on a file whose bytes never reached the disk.
-    if (std::fflush(stream_) != 0 || (drafted && fsync(fileno(stream_)) != 0) ||
-        std::fclose(std::exchange(stream_, nullptr)) != 0 ||
-        (drafted && std::rename(draft_.c_str(), target_.c_str()) != 0)) {
+    if (std::fflush(stream_) != 0 || (drafted && !syncToDisk(stream_)) ||
+        std::fclose(std::exchange(stream_, nullptr)) != 0) {
         fail();
+    }
+    std::error_code error;
+    if (drafted) {
+        fs::rename(draft_, target_, error);
+    }
+    if (error) {
+        throw InputError(file_, "", "cannot be written: " + error.message());
     }
     draft_.clear();
 }

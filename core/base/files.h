@@ -16,6 +16,9 @@ std::ifstream openFile(const std::filesystem::path& file);
 /// The whole file. One longer than `byteLimit` is refused before it is read.
 std::string readFile(const std::filesystem::path& file, std::size_t byteLimit);
 
+/// A fresh name for a file or a folder that is not yet whole.
+std::filesystem::path draftName();
+
 /// Writes beside `file` and takes its place on `commit`, so that the file is either as it was or complete.
 class AtomicFile {
 public:

@@ -1,5 +1,7 @@
 #include "core/base/input_error.h"
 
+#include "core/platform/paths.h"
+
 #include <algorithm>
 
 namespace muster {
@@ -19,7 +21,7 @@ std::string errorLines(const Problems& problems) {
 
 std::string toString(const Problem& problem) {
     std::string text;
-    for (const std::string& part : {problem.file.string(), problem.place}) {
+    for (const std::string& part : {toUtf8(problem.file), problem.place}) {
         if (!part.empty()) {
             text += part + ": ";
         }

@@ -3,4 +3,4 @@ muster_library(behavior PUBLIC muster_movement PRIVATE Boost::headers)
 
 # In one unit, a mind's everyday path inlines whole, and what it intends never passes through memory.
 set_target_properties(muster_behavior PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-target_compile_options(muster_behavior PRIVATE -fno-tree-slp-vectorize)
+target_compile_options(muster_behavior PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-tree-slp-vectorize>)

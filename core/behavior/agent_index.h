@@ -7,6 +7,7 @@
 #include "core/behavior/fragments.h"
 #include "core/behavior/place_grid.h"
 #include "core/ecs/registry.h"
+#include "core/platform/compiler.h"
 #include "core/world/footprint_id.h"
 
 namespace muster {
@@ -83,10 +84,10 @@ public:
         return static_cast<std::size_t>(&agent - rows_.data());
     }
     /// For one that will soon be found. The second waits for what the first fetches.
-    [[gnu::always_inline]] void prefetchListing(ecs::Entity entity) const {
-        __builtin_prefetch(&index_[std::min<std::size_t>(entity.index, index_.size() - 1)]);
+    MUSTER_ALWAYS_INLINE void prefetchListing(ecs::Entity entity) const {
+        prefetchLine(&index_[std::min<std::size_t>(entity.index, index_.size() - 1)]);
     }
-    [[gnu::always_inline]] void prefetch(ecs::Entity entity) const {
+    MUSTER_ALWAYS_INLINE void prefetch(ecs::Entity entity) const {
         prefetchWhole(rows_[index_[std::min<std::size_t>(entity.index, index_.size() - 1)].row]);
     }
 

@@ -3,6 +3,7 @@
 
 #include "core/agents/intent.h"
 #include "core/behavior/fragments.h"
+#include "core/platform/compiler.h"
 
 namespace muster {
 
@@ -36,7 +37,7 @@ struct BehavingAgent : Agent<Real> {
     }
 
     /// The agent `rows` further down the chunk.
-    [[gnu::always_inline]] BehavingAgent operator+(std::size_t rows) const {
+    MUSTER_ALWAYS_INLINE BehavingAgent operator+(std::size_t rows) const {
         return {Agent<Real>::operator+(rows), behavior + rows, intents};
     }
 

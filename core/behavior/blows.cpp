@@ -4,6 +4,7 @@
 #include "core/behavior/faces.h"
 #include "core/behavior/line_of_fire.h"
 #include "core/jobs/jobs.h"
+#include "core/platform/compiler.h"
 #include "core/world/scene_queries.h"
 
 #include <deque>
@@ -241,7 +242,7 @@ private:
     }
 
     /// Before the victim loses anything.
-    [[gnu::noinline]] void noteHits(std::span<const Hit> hits) const {
+    MUSTER_NOINLINE void noteHits(std::span<const Hit> hits) const {
         MilliPoints health = hits.front().vitals->health;
         MilliPoints total = 0;
         for (const Hit& hit : hits) {

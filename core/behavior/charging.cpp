@@ -3,6 +3,7 @@
 // Each collision is inelastic. The charger keeps no more speed than that leaves it, so how deep it rides into
 // a crowd follows from the masses.
 #include "core/behavior/decision.h"
+#include "core/platform/compiler.h"
 
 namespace muster {
 namespace {
@@ -151,7 +152,7 @@ private:
 
 } // namespace
 
-[[gnu::noinline]] std::optional<Decision> charge(const DecisionContext& self) {
+MUSTER_NOINLINE std::optional<Decision> charge(const DecisionContext& self) {
     return Charger(self).act();
 }
 

@@ -1,11 +1,13 @@
 #include "core/behavior/decision.h"
 
+#include "core/platform/compiler.h"
+
 namespace muster {
 namespace {
 
 /// One that has been drawn far off its way without a blow gives up, and looks for nobody until it is well on
 /// its way back. It still answers a blow.
-[[gnu::noinline]] void checkLure(const DecisionContext& self) {
+MUSTER_NOINLINE void checkLure(const DecisionContext& self) {
     // It turns at this share of its leash, so that it stays within that. It then walks on for that many
     // seconds.
     constexpr Fixed turningShare = 0.9;

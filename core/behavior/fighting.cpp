@@ -3,6 +3,7 @@
 #include "core/behavior/front_line.h"
 #include "core/behavior/line_of_fire.h"
 #include "core/math/trig.h"
+#include "core/platform/compiler.h"
 
 namespace muster {
 namespace {
@@ -47,7 +48,7 @@ private:
     }
 
     /// Of two that reach, it takes the shorter. With neither, it takes the one that going nearer will serve.
-    [[gnu::noinline]] WeaponSlot chooseWeapon() const {
+    MUSTER_NOINLINE WeaponSlot chooseWeapon() const {
         const Weapon& first = self_.archetype.weaponIn(WeaponSlot::First);
         const Weapon& second = self_.archetype.weaponIn(WeaponSlot::Second);
         const auto reaches = [&](const Weapon& weapon) {
@@ -120,7 +121,7 @@ private:
         }
     }
 
-    [[gnu::noinline]] void aim() {
+    MUSTER_NOINLINE void aim() {
         const bool steady = weapon_->accuracy == 1 || self_.random.between(Fixed{}, 1) < weapon_->accuracy;
         if (steady && isWithin(range_ + weapon_->aimTolerance)) {
             enter(AttackPhase::Swing);
@@ -139,7 +140,7 @@ private:
         }
     }
 
-    [[gnu::noinline]] void strike() {
+    MUSTER_NOINLINE void strike() {
         if (!target_) {
             return;
         }
@@ -209,7 +210,7 @@ private:
     }
 
     /// It matches its target's speed at arm's length, and neither brakes for it nor stops to strike.
-    [[gnu::noinline]] void keepUp(Decision& decision) const {
+    MUSTER_NOINLINE void keepUp(Decision& decision) const {
         // The share of its range at which it runs, and the metres a second that it adds for each metre more.
         constexpr Fixed gapShare = 0.4;
         constexpr Fixed closingRate = 3;
@@ -230,7 +231,7 @@ private:
 
     /// Its pace stops it at a share of its first weapon's range on level ground, which may not be the range
     /// in use.
-    [[gnu::noinline]] void allowForRange(Decision& decision) const {
+    MUSTER_NOINLINE void allowForRange(Decision& decision) const {
         // The share of its range that it closes to.
         constexpr Fixed rangeShare = 0.8;
         const Fixed usual = self_.archetype.weapon->range;

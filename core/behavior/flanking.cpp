@@ -3,6 +3,7 @@
 // way ahead is free.
 #include "core/behavior/decision.h"
 #include "core/math/trig.h"
+#include "core/platform/compiler.h"
 
 #include <bitset>
 
@@ -69,7 +70,7 @@ private:
     std::bitset<mostTurns * 2 + 1> taken_;
 };
 
-[[gnu::noinline]] void findWayRound(const DecisionContext& self, const AgentView& target, Vec2x line) {
+MUSTER_NOINLINE void findWayRound(const DecisionContext& self, const AgentView& target, Vec2x line) {
     Flanking& flanking = self.brain.flanking;
     const FreeSteps steps(self, target, line);
     if (flanking.turns == 0) {

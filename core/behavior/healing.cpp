@@ -1,6 +1,7 @@
 // A healer's work: finding the friend who needs it most, and treating that one.
 #include "core/behavior/decision.h"
 #include "core/behavior/line_of_fire.h"
+#include "core/platform/compiler.h"
 
 namespace muster {
 namespace {
@@ -56,7 +57,7 @@ const AgentView* findPatient(const DecisionContext& self, const HealingRules& ru
 
 } // namespace
 
-[[gnu::noinline]] std::optional<Decision> tendWounded(const DecisionContext& self) {
+MUSTER_NOINLINE std::optional<Decision> tendWounded(const DecisionContext& self) {
     constexpr double lookSeconds = 0.5;
     const HealingRules& rules = self.archetype.healing.value();
     HealerState& state = *self.healer;

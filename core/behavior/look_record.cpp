@@ -1,6 +1,7 @@
 #include "core/behavior/look_record.h"
 
 #include "core/behavior/target_search.h"
+#include "core/platform/compiler.h"
 
 namespace muster {
 namespace {
@@ -25,7 +26,7 @@ std::vector<const AgentView*> nearestEnemies(const DecisionContext& self) {
 
 } // namespace
 
-[[gnu::noinline]] void recordLook(const DecisionContext& self, const std::function<TargetReason()>& choose) {
+MUSTER_NOINLINE void recordLook(const DecisionContext& self, const std::function<TargetReason()>& choose) {
     // Made before the choice, so that it knows the target that the agent had until now.
     const TargetSearch search(self);
     LookRecord look;

@@ -2,6 +2,7 @@
 
 #include "core/behavior/decision.h"
 #include "core/math/trig.h"
+#include "core/platform/compiler.h"
 
 namespace muster {
 namespace {
@@ -143,7 +144,7 @@ void leaveFight(const DecisionContext& self) {
 
 } // namespace
 
-[[gnu::noinline]] std::optional<Decision> flee(const DecisionContext& self) {
+MUSTER_NOINLINE std::optional<Decision> flee(const DecisionContext& self) {
     MoraleState& state = *self.morale;
     // What cannot run, or is told by a game where to go, fights on.
     if (!self.mobile || self.brain.task == Task::Steered || self.battle.state.outcome) {

@@ -5,6 +5,7 @@
 #include "core/behavior/battle_state.h"
 #include "core/behavior/rules.h"
 #include "core/ecs/registry.h"
+#include "core/platform/compiler.h"
 
 namespace muster {
 
@@ -32,8 +33,8 @@ struct BattleObserver {
 };
 
 // Inline, since a frame asks it of every agent in every tick.
-[[gnu::always_inline]] inline CombatPose
-BattleObserver::combatPoseOf(ArchetypeId archetype, const Brain* brain, const Vitals* vitals) const {
+MUSTER_ALWAYS_INLINE inline CombatPose BattleObserver::combatPoseOf(ArchetypeId archetype, const Brain* brain,
+                                                                    const Vitals* vitals) const {
     const auto progressOf = [](Tick left, Tick whole) {
         return whole > 0 ? saturate(1 - static_cast<float>(left) / static_cast<float>(whole)) : 1;
     };

@@ -3,6 +3,7 @@
 #include "core/behavior/line_of_fire.h"
 #include "core/behavior/look_record.h"
 #include "core/behavior/target_search.h"
+#include "core/platform/compiler.h"
 
 namespace muster {
 namespace {
@@ -71,7 +72,7 @@ TargetReason findOtherWork(const DecisionContext& self, TargetSearch& search) {
     return structure != nullptr ? TargetReason::IdleStructure : TargetReason::NoneFound;
 }
 
-[[gnu::noinline]] TargetReason chooseTarget(const DecisionContext& self, ecs::Entity struckBy) {
+MUSTER_NOINLINE TargetReason chooseTarget(const DecisionContext& self, ecs::Entity struckBy) {
     const Rules& rules = self.battle.rules;
     TargetSearch search(self);
     const auto takes = [&](const AgentView* enemy, Contact contact = Contact::Seen) {
@@ -147,7 +148,7 @@ bool wastesShot(const DecisionContext& self) {
            brain.task != Task::Attack && !brain.assigned && !brain.breaching;
 }
 
-[[gnu::noinline]] TargetReason spareDoomed(const DecisionContext& self) {
+MUSTER_NOINLINE TargetReason spareDoomed(const DecisionContext& self) {
     const AgentView* enemy = TargetSearch(self).enemyNotDoomed();
     self.brain.insists = enemy == nullptr;
     if (enemy != nullptr) {
@@ -157,7 +158,7 @@ bool wastesShot(const DecisionContext& self) {
 }
 
 /// An ordered target is followed out of sight too, and struck wherever a blow or a shot can reach it.
-[[gnu::noinline]] TargetReason watchOrderedTarget(const DecisionContext& self, ecs::Entity struckBy) {
+MUSTER_NOINLINE TargetReason watchOrderedTarget(const DecisionContext& self, ecs::Entity struckBy) {
     if (turnOnAssailant(self, struckBy)) {
         return TargetReason::StruckIt;
     }
@@ -203,7 +204,7 @@ void lookRound(const DecisionContext& self, const auto& choose) {
     }
 }
 
-[[gnu::noinline]] bool staysAsleep(const DecisionContext& self, ecs::Entity struckBy) {
+MUSTER_NOINLINE bool staysAsleep(const DecisionContext& self, ecs::Entity struckBy) {
     if (struckBy == nobody && !TargetSearch(self).noticesEnemyWithin(self.archetype.sleeping->wakeRadius)) {
         return true;
     }

@@ -2,6 +2,7 @@
 
 #include "core/behavior/line_of_fire.h"
 #include "core/math/random.h"
+#include "core/platform/compiler.h"
 
 namespace muster {
 namespace {
@@ -99,7 +100,7 @@ Objection TargetSearch::objectionTo(const AgentView& enemy) const {
     return canGetAt(enemy) ? Objection::None : Objection::NoWayThere;
 }
 
-[[gnu::always_inline]] inline int TargetSearch::rivalsFor(std::uint32_t row) const {
+MUSTER_ALWAYS_INLINE inline int TargetSearch::rivalsFor(std::uint32_t row) const {
     const AgentIndex& agentIndex = self_.battle.agentIndex;
     return std::clamp(agentIndex.pursuersOf(row) - (&agentIndex.living()[row] == current_ ? 1 : 0), 0,
                       mostPursuers);

@@ -4,6 +4,7 @@
 #include "core/behavior/line_of_fire.h"
 #include "core/behavior/wall_posts.h"
 #include "core/math/trig.h"
+#include "core/platform/compiler.h"
 
 namespace muster {
 namespace {
@@ -17,7 +18,7 @@ bool isWithin(const DecisionContext& self, Vec3x point, Fixed distance) {
 }
 
 /// It settles where it is, and that becomes its post.
-[[gnu::noinline]] void finishOrder(const DecisionContext& self) {
+MUSTER_NOINLINE void finishOrder(const DecisionContext& self) {
     self.brain.setTask(Task::Guard, self.body.position);
     self.brain.taskDue = 0;
     self.output.finished.push_back(self.body.entity);
@@ -25,7 +26,7 @@ bool isWithin(const DecisionContext& self, Vec3x point, Fixed distance) {
 
 /// A random point about its post, on ground that it can walk straight to. The way to one behind a
 /// wall could lead round the whole town.
-[[gnu::noinline]] Vec3x wanderPoint(const DecisionContext& self, const Wandering& wandering) {
+MUSTER_NOINLINE Vec3x wanderPoint(const DecisionContext& self, const Wandering& wandering) {
     constexpr int draws = 4;
     const BattleContext& battle = self.battle;
     const Vec3x post = self.brain.point;

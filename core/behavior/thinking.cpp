@@ -2,6 +2,7 @@
 
 #include "core/behavior/behaving.h"
 #include "core/jobs/jobs.h"
+#include "core/platform/compiler.h"
 
 #include <boost/container/static_vector.hpp>
 #include <ranges>
@@ -53,8 +54,8 @@ Fragment* rowIfAny(std::span<Fragment> column, std::size_t row) {
 
 /// Flattened, but for what a brain does only now and then, which is marked `noinline`.
 template <Number Real>
-[[gnu::flatten]] void thinkChunk(const BattleContext& battle, const BrainQuery::Chunk& chunk,
-                                 DecisionOutput& output) {
+MUSTER_FLATTEN void thinkChunk(const BattleContext& battle, const BrainQuery::Chunk& chunk,
+                               DecisionOutput& output) {
     const auto entities = chunk.entities();
     const auto brains = chunk.get<Brain>();
     const auto maneuvers = chunk.get<Maneuver>();
@@ -81,13 +82,13 @@ template <Number Real>
             brains[row].needsEveryTick()) {
             due.push_back(row);
             battle.agentIndex.prefetch(brains[row].target);
-            __builtin_prefetch(&bodies[row]);
-            __builtin_prefetch(&maneuvers[row]);
-            __builtin_prefetch(&vitals[row]);
-            __builtin_prefetch(&first.intent[row]);
-            __builtin_prefetch(&first.goalState[row]);
-            __builtin_prefetch(&first.behavior[row]);
-            __builtin_prefetch(&first.motion[row].state);
+            prefetchLine(&bodies[row]);
+            prefetchLine(&maneuvers[row]);
+            prefetchLine(&vitals[row]);
+            prefetchLine(&first.intent[row]);
+            prefetchLine(&first.goalState[row]);
+            prefetchLine(&first.behavior[row]);
+            prefetchLine(&first.motion[row].state);
         }
     }
     for (const std::size_t row : due) {

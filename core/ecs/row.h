@@ -11,6 +11,7 @@
 
 #include "core/ecs/terms.h"
 #include "core/ecs/view.h"
+#include "core/platform/compiler.h"
 
 #include <array>
 #include <bit>
@@ -57,14 +58,14 @@ struct MappedMember {
 
     template <typename Term>
     // NOLINTNEXTLINE(google-explicit-constructor): the implicit conversion is what finds the member's type.
-    [[gnu::always_inline]] operator PartPointer<Term>() const {
+    MUSTER_ALWAYS_INLINE operator PartPointer<Term>() const {
         return map(std::bit_cast<PartPointer<Term>>(original));
     }
 };
 
 template <typename Row, typename Map, std::size_t... Members>
-[[gnu::always_inline]] inline Row mapRow(const Row& row, const Map& map,
-                                         std::index_sequence<Members...> /*members*/) {
+MUSTER_ALWAYS_INLINE inline Row mapRow(const Row& row, const Map& map,
+                                       std::index_sequence<Members...> /*members*/) {
     const auto originals = std::bit_cast<std::array<const void*, sizeof...(Members)>>(row);
     return {MappedMember<Map>{originals[Members], map}...};
 }
@@ -73,7 +74,7 @@ template <typename Row, typename Map, std::size_t... Members>
 
 /// Calls `map` with each member of the row in turn, and returns the row of its results.
 template <typename Row>
-[[gnu::always_inline]] inline Row mapRow(const Row& row, const auto& map) {
+MUSTER_ALWAYS_INLINE inline Row mapRow(const Row& row, const auto& map) {
     return detail::mapRow(row, map, std::make_index_sequence<sizeof(Row) / sizeof(void*)>{});
 }
 
@@ -84,7 +85,7 @@ Row rowOf(EntityView view) {
 
 /// The entity `rows` further down the same chunk.
 template <typename Row>
-[[gnu::always_inline]] inline Row advanceRow(const Row& row, std::size_t rows) {
+MUSTER_ALWAYS_INLINE inline Row advanceRow(const Row& row, std::size_t rows) {
     return mapRow(row, [rows](auto member) { return member.advanced(rows); });
 }
 

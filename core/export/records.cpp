@@ -1,6 +1,7 @@
 #include "core/export/records.h"
 
 #include "core/export/identifiers.h"
+#include "core/platform/paths.h"
 
 #include <fmt/format.h>
 
@@ -361,7 +362,7 @@ void Records::writeValue(JsonWriter& out, const Field& field, const Value& value
     } else if (const auto* text = std::get_if<std::string>(&value)) {
         out.value(*text);
     } else if (const auto* file = std::get_if<FilePath>(&value)) {
-        out.value(file->path.generic_string());
+        out.value(toUtf8(file->path));
     } else {
         writeBlank(out, kind);
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/spelling.h"
+#include "core/platform/system.h"
 
 #include <boost/asio/connect.hpp>
 #include <boost/asio/ip/tcp.hpp>
@@ -101,13 +102,7 @@ std::optional<LiveMessage> LiveSocket::receive() {
 LiveAcceptor::LiveAcceptor(const LiveAddress& address) : native_(std::make_unique<Native>()) {
     try {
         const tcp::endpoint endpoint(asio::ip::make_address(address.host), address.port);
-        // On Windows, reusing an address would let another program take over the port.
-#ifdef _WIN32
-        constexpr bool reusesAddress = false;
-#else
-        constexpr bool reusesAddress = true;
-#endif
-        native_->acceptor = tcp::acceptor(native_->context, endpoint, reusesAddress);
+        native_->acceptor = tcp::acceptor(native_->context, endpoint, serversReuseAddresses());
         native_->acceptor.non_blocking(true);
         port_ = native_->acceptor.local_endpoint().port();
     } catch (const boost::system::system_error& error) {

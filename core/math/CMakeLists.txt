@@ -1,4 +1,4 @@
-muster_library(math PUBLIC muster_base hwy::hwy PRIVATE xxhash)
+muster_library(math PUBLIC muster_base hwy::hwy PRIVATE imported::xxhash)
 
 # The instruction sets that lanes are compiled for: always the one-lane set, which the probe uses, and none that
 # adds only compile time or whose registers have no fixed size. Sanitizers slow the compiler most here, so they

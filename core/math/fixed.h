@@ -1,6 +1,8 @@
 // Q16.16 fixed point: steps of 15 micrometres over +-32 km, and the same bits on every compiler and CPU.
 #pragma once
 
+#include "core/platform/compiler.h"
+
 #include <algorithm>
 #include <cmath>
 #include <compare>
@@ -27,7 +29,7 @@ std::uint64_t overflowCount();
 
 /// Counts a result that has wrapped, and gives it back. As `const`, the call hinders no optimisation around
 /// it, and is dropped with a result that nothing reads.
-[[gnu::cold, gnu::const]] std::int32_t countOverflow(std::int32_t wrapped) noexcept;
+MUSTER_COLD_CONST std::int32_t countOverflow(std::int32_t wrapped) noexcept;
 
 /// Products round to nearest. Quotients truncate and saturate, so that dividing by almost nothing is as
 /// harmless as it is in float. A square overflows at 181: use `length` or `wideDot` on far points.
@@ -71,11 +73,11 @@ public:
     friend constexpr auto operator<=>(Fixed, Fixed) = default;
     friend constexpr Fixed operator-(Fixed a) { return Fixed() - a; }
     friend constexpr Fixed operator+(Fixed a, Fixed b) {
-        const bool overflowed = __builtin_add_overflow(a.raw_, b.raw_, &a.raw_);
+        const bool overflowed = addOverflows(a.raw_, b.raw_);
         return counted(a.raw_, overflowed);
     }
     friend constexpr Fixed operator-(Fixed a, Fixed b) {
-        const bool overflowed = __builtin_sub_overflow(a.raw_, b.raw_, &a.raw_);
+        const bool overflowed = subtractOverflows(a.raw_, b.raw_);
         return counted(a.raw_, overflowed);
     }
     friend constexpr Fixed operator*(Fixed a, Fixed b) {

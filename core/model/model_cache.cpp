@@ -3,6 +3,7 @@
 #include "core/bake/map_files.h"
 #include "core/model/model_file.h"
 #include "core/model/model_limits.h"
+#include "core/platform/paths.h"
 
 #include <fmt/core.h>
 
@@ -17,7 +18,7 @@ LoadedModel readAndBake(const ModelSpec& spec) {
     const auto report = [&](std::string field, const std::filesystem::path& culprit, const std::string& cause,
                             Severity severity) {
         loaded.problems.push_back(
-            {{}, std::move(field), fmt::format("{}: {}", culprit.string(), cause), severity});
+            {{}, std::move(field), fmt::format("{}: {}", toUtf8(culprit), cause), severity});
     };
     if (const std::string kind = extensionOf(file); kind != ".gltf" && kind != ".glb" && kind != ".fbx") {
         report("file", file, "a model's name must end in .gltf, .glb or .fbx", Severity::Error);

@@ -9,6 +9,7 @@
 #include "core/math/lane_array.h"
 #include "core/movement/move_record.h"
 #include "core/movement/tuning.h"
+#include "core/platform/compiler.h"
 #include "core/scenario/crowd_fields.h"
 
 #include <span>
@@ -242,7 +243,7 @@ struct Block {
     }
 
     /// For the fragments that only a scalar edge uses: the route, the wheels and the update rate.
-    [[gnu::always_inline]] Agent<Real> agent(int lane) const {
+    MUSTER_ALWAYS_INLINE Agent<Real> agent(int lane) const {
         return *sources.firstOfChunk[lane] + sources.rowInChunk[lane];
     }
     const MoveSettings<Real>& settingsOf(int lane) const { return *sources.firstOfChunk[lane]->settings; }

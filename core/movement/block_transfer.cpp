@@ -1,5 +1,7 @@
 #include "core/movement/block_transfer.h"
 
+#include "core/platform/compiler.h"
+
 namespace muster {
 namespace {
 
@@ -17,7 +19,7 @@ Locomotion locomotionOf(const Agent<Real>& agent) {
 } // namespace
 
 template <Number Real>
-[[gnu::flatten]] void loadRareParts(Block<Real>& block, const MoveContext<Real>& context) {
+MUSTER_FLATTEN void loadRareParts(Block<Real>& block, const MoveContext<Real>& context) {
     using enum MoveFlag;
     constexpr auto bit = FlagArray<MoveFlag>::bit;
     for (const int lane : block.sources.withRareParts) {
@@ -45,7 +47,7 @@ template <Number Real>
 }
 
 template <Number Real>
-[[gnu::flatten]] void finishBlock(Block<Real>& block, LaneSet settled) {
+MUSTER_FLATTEN void finishBlock(Block<Real>& block, LaneSet settled) {
     BlockSources<Real>& sources = block.sources;
     for (int lane = 0; lane < block.count; ++lane) {
         sources.goalState[lane]->settled = settled.has(lane);

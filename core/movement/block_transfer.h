@@ -4,14 +4,15 @@
 
 #include "core/movement/block.h"
 #include "core/movement/move_context.h"
+#include "core/platform/compiler.h"
 
 namespace muster {
 
 /// Adds the agent `row` rows down the chunk from `first`, which must outlast the block. The block must have
 /// room, and all its agents must be from one row of the snapshot.
 template <Number Real>
-[[gnu::always_inline]] inline void addToBlock(Block<Real>& block, const Agent<Real>& first, std::size_t row,
-                                              SnapshotSlot slot) {
+MUSTER_ALWAYS_INLINE inline void addToBlock(Block<Real>& block, const Agent<Real>& first, std::size_t row,
+                                            SnapshotSlot slot) {
     static constexpr Maneuver noManeuver;
     const int lane = block.count++;
     BlockSources<Real>& sources = block.sources;

@@ -2,6 +2,7 @@
 
 #include "core/bake/map_files.h"
 #include "core/pack/pack.h"
+#include "core/platform/system.h"
 #include "core/save/save.h"
 #include "core/scenario/check.h"
 #include "core/scenario/scenario_file.h"
@@ -65,14 +66,8 @@ void protectMapFiles(FileGuard& guard, const MapSpec& map) {
 }
 
 std::filesystem::path userCacheFolder() {
-    if (const char* chosen = std::getenv("MUSTER_CACHE")) {
-        return chosen;
-    }
-    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache != '\0') {
-        return std::filesystem::path(cache) / "muster";
-    }
-    const char* home = std::getenv("HOME");
-    return home != nullptr ? std::filesystem::path(home) / ".cache" / "muster" : std::filesystem::path();
+    const std::filesystem::path caches = systemCacheFolder();
+    return pathInEnvironment("MUSTER_CACHE").value_or(caches.empty() ? caches : caches / "muster");
 }
 
 } // namespace muster

@@ -1,5 +1,6 @@
 #include "core/scenario/field_reader.h"
 
+#include "core/platform/paths.h"
 #include "core/scenario/archetype.h"
 
 #include <fmt/format.h>
@@ -302,8 +303,8 @@ std::filesystem::path scenarioFolderOf(const std::filesystem::path& file) {
 FilePath FieldReader::resolve(std::string typed) const {
     // A scenario that was written on Windows.
     std::ranges::replace(typed, '\\', '/');
-    const std::filesystem::path path(typed);
-    if (path.empty() || path.is_absolute()) {
+    const std::filesystem::path path = toPath(typed);
+    if (path.empty() || path.has_root_path()) {
         return {path, false};
     }
     return {(folder_ / path).lexically_normal(), true};

@@ -1,5 +1,6 @@
 #include "core/scenario/field_writer.h"
 
+#include "core/platform/paths.h"
 #include "core/scenario/inheritance.h"
 
 #include <algorithm>
@@ -21,7 +22,7 @@ struct ValueWriter {
     JsonWriter* out;
 
     void operator()(std::monostate /*absent*/) const { out->null(); }
-    void operator()(const FilePath& file) const { out->value(file.path.generic_string()); }
+    void operator()(const FilePath& file) const { out->value(toUtf8(file.path)); }
     void operator()(const Polygon& corners) const {
         out->beginArray();
         for (const Vec2d corner : corners) {
@@ -179,7 +180,7 @@ void FieldWriter::writeValue(const Field& field, const Value& value, const Place
     if (field.kind == FieldKind::ArchetypeName && value.index() != 0) {
         out_->value(scenario_->archetypes.at(std::get<std::int64_t>(value)).name);
     } else if (file != nullptr && file->relative) {
-        out_->value(file->path.lexically_proximate(folder_).generic_string());
+        out_->value(toUtf8(file->path.lexically_proximate(folder_)));
     } else {
         writeJson(*out_, field, value);
     }

@@ -3,6 +3,7 @@
 // Unlike a `Schema`, it hands over each member in its own type, since thousands of commands pass in a tick.
 #pragma once
 
+#include "core/platform/compiler.h"
 #include "core/scenario/schema.h"
 #include "core/sim/command.h"
 
@@ -66,7 +67,7 @@ using IntegerOf =
     std::conditional_t<std::is_enum_v<Type>, std::underlying_type<Type>, std::type_identity<Type>>::type;
 
 template <typename Struct>
-[[gnu::noinline]] std::vector<CommandField> listCommandFields() {
+MUSTER_NOINLINE std::vector<CommandField> listCommandFields() {
     std::vector<CommandField> list;
     command_detail::declareFields<Struct>([&]<typename Member>(Member Struct::* /*member*/,
                                                                std::string_view name, Unit unit,

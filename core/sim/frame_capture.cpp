@@ -1,6 +1,7 @@
 #include "core/sim/frame_capture.h"
 
 #include "core/agents/structure.h"
+#include "core/platform/compiler.h"
 #include "core/sim/run_view.h"
 
 #include <bit>
@@ -11,14 +12,14 @@ namespace {
 /// To the nearest, for a value below 2^22, as a place on any map is. Adding 1.5 * 2^23 leaves just that
 /// integer in a float's lowest bits.
 template <std::signed_integral Int>
-[[gnu::always_inline]] inline Int roundedTo(float value) {
+MUSTER_ALWAYS_INLINE inline Int roundedTo(float value) {
     constexpr float shift = 0x1.8p23F;
     return static_cast<Int>(std::bit_cast<std::uint32_t>(value + shift) -
                             std::bit_cast<std::uint32_t>(shift));
 }
 
 template <std::signed_integral Int>
-[[gnu::always_inline]] inline void captureVector(DrawnVector<Int>& drawn, Vec3<float> metres) {
+MUSTER_ALWAYS_INLINE inline void captureVector(DrawnVector<Int>& drawn, Vec3<float> metres) {
     const Vec3<float> units = metres * DrawnVector<Int>::unitsPerMetre;
     drawn.x = roundedTo<Int>(units.x);
     drawn.y = roundedTo<Int>(units.y);
@@ -26,7 +27,7 @@ template <std::signed_integral Int>
 }
 
 /// A parabola gives the arc tangent to a quarter of a degree, in a tenth of the time of `atan2`.
-[[gnu::always_inline]] inline int drawnYaw(Vec2<float> heading) {
+MUSTER_ALWAYS_INLINE inline int drawnYaw(Vec2<float> heading) {
     constexpr float eighth = DrawnAgent::fullTurn / 8.0F;
     constexpr float bulge = 0.3476F * eighth;
     const float across = std::abs(heading.x);
@@ -39,7 +40,7 @@ template <std::signed_integral Int>
     return roundedTo<int>(std::copysign(inHalf, heading.y));
 }
 
-[[gnu::always_inline]] inline std::uint16_t drawnHealth(float share) {
+MUSTER_ALWAYS_INLINE inline std::uint16_t drawnHealth(float share) {
     const int rounded = roundedTo<int>(share * DrawnLook::fullHealth);
     return static_cast<std::uint16_t>(
         std::clamp(rounded, share > 0 ? 1 : 0, DrawnLook::fullHealth - (share < 1 ? 1 : 0)));
@@ -47,8 +48,8 @@ template <std::signed_integral Int>
 
 /// A field at a time: a struct that is built on the stack and then copied stalls the CPU.
 template <Number Real>
-[[gnu::always_inline]] inline void captureLook(DrawnLook& look, const BehavingAgent<Real>& agent,
-                                               CombatPose combat) {
+MUSTER_ALWAYS_INLINE inline void captureLook(DrawnLook& look, const BehavingAgent<Real>& agent,
+                                             CombatPose combat) {
     const Vec2<float> tilt = as<float>(agent.pose->tilt) * DrawnLook::fullTilt;
     // Nothing shows how far a cooldown has got, and it would change the look in every tick.
     const float progress = combat.phase == AttackPhase::Cooldown ? 0 : combat.progress;

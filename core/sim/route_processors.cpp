@@ -5,6 +5,7 @@
 #include "core/jobs/jobs.h"
 #include "core/navigation/jams.h"
 #include "core/navigation/planner.h"
+#include "core/platform/compiler.h"
 
 namespace muster {
 namespace {
@@ -49,8 +50,8 @@ void askAfterMapChange(const Run<Real>& run, const Agent<Real>& agent) {
 }
 
 template <Number Real>
-[[gnu::flatten]] void listRequests(const Run<Real>& run, const Agent<Real>& first, std::size_t count,
-                                   std::vector<RouteRequest>& requests) {
+MUSTER_FLATTEN void listRequests(const Run<Real>& run, const Agent<Real>& first, std::size_t count,
+                                 std::vector<RouteRequest>& requests) {
     const bool alwaysRouted = first.settings->navigation != NavigationMode::Direct;
     const bool mayBreach = first.maneuver && !run.world.footprints().empty();
     // Whether it may breach changes with no notice.

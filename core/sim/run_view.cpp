@@ -4,6 +4,7 @@
 #include "core/jobs/jobs.h"
 #include "core/math/trig.h"
 #include "core/navigation/steering.h"
+#include "core/platform/compiler.h"
 #include "core/sim/command_fields.h"
 #include "core/state/state_walk.h"
 
@@ -36,8 +37,8 @@ PartSummary summaryOf(const ecs::PartType& type) {
 }
 
 template <Number Real>
-[[gnu::always_inline]] inline void fillSample(AgentSample& sample, const BehavingAgent<Real>& agent,
-                                              const Brain* brain, Tick now) {
+MUSTER_ALWAYS_INLINE inline void fillSample(AgentSample& sample, const BehavingAgent<Real>& agent,
+                                            const Brain* brain, Tick now) {
     const Motion<Real>& motion = *agent.motion;
     const auto velocity = as<float>(motion.velocity.xy());
     const auto wantedSpeed = as<float>(agent.crowd->wantedSpeed);

@@ -1,1 +1,1 @@
-muster_library(timeline COLD PUBLIC muster_sim PRIVATE zstd)
+muster_library(timeline COLD PUBLIC muster_sim PRIVATE imported::zstd)

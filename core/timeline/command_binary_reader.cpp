@@ -1,4 +1,5 @@
 #include "core/base/spelling.h"
+#include "core/platform/compiler.h"
 #include "core/sim/command_fields.h"
 #include "core/timeline/bit_stream.h"
 #include "core/timeline/command_binary.h"
@@ -47,7 +48,7 @@ private:
 
     template <typename Kind>
         requires comesPerAgent<Kind>
-    [[gnu::flatten]] void readGroup(std::uint64_t count, std::vector<Command>& commands) {
+    MUSTER_FLATTEN void readGroup(std::uint64_t count, std::vector<Command>& commands) {
         readEach<Kind>(count, commands);
     }
     template <typename Kind>

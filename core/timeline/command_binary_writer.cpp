@@ -1,3 +1,4 @@
+#include "core/platform/compiler.h"
 #include "core/sim/command_fields.h"
 #include "core/timeline/bit_stream.h"
 #include "core/timeline/command_binary.h"
@@ -33,7 +34,7 @@ private:
     }
     template <typename Kind>
         requires comesPerAgent<Kind>
-    [[gnu::flatten]] std::size_t writeGroup(std::span<const Command> commands) {
+    MUSTER_FLATTEN std::size_t writeGroup(std::span<const Command> commands) {
         return writeEach<Kind>(commands);
     }
 

@@ -3,6 +3,7 @@
 #include "core/base/assert.h"
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
+#include "core/platform/compiler.h"
 #include "core/scenario/scenario.h"
 #include "core/state/state_walk.h"
 
@@ -126,8 +127,8 @@ public:
     }
 
 private:
-    [[gnu::always_inline]] void noteChanges(std::uint32_t row, const DrawnAgent& agent,
-                                            const DrawnAgent& forecast) {
+    MUSTER_ALWAYS_INLINE void noteChanges(std::uint32_t row, const DrawnAgent& agent,
+                                          const DrawnAgent& forecast) {
         // One comparison for the whole of it, where one for each field would be mispredicted again and again.
         if (std::bit_cast<std::uint64_t>(agent.look) != std::bit_cast<std::uint64_t>(forecast.look)) {
             DrawnLook change = agent.look;

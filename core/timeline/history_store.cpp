@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/input_error.h"
+#include "core/platform/paths.h"
 
 #include <atomic>
 
@@ -20,7 +21,7 @@ std::optional<std::filesystem::path> writeScratchFile(const std::filesystem::pat
         error || room < diskReserveBytes + bytes.size()) {
         return std::nullopt;
     }
-    std::filesystem::path file = folder / std::to_string(filesMade++);
+    std::filesystem::path file = folder / toPath(std::to_string(filesMade++));
     std::ofstream stream(file, std::ios::binary);
     stream << bytes;
     stream.close();

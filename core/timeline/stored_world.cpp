@@ -65,8 +65,7 @@ std::vector<std::byte> storedWorldBytes(const Battle& battle) {
 }
 
 std::shared_ptr<const World> parseStoredWorld(std::string_view bytes, const std::filesystem::path& file) {
-    const auto world =
-        std::make_shared<const World>(worldFromBytes(std::as_bytes(std::span(bytes)), file.string()));
+    const auto world = std::make_shared<const World>(worldFromBytes(std::as_bytes(std::span(bytes)), file));
     const std::vector<Gate>& gates = world->data().gates;
     std::vector<GateId> byName = Numbering<GateId>().inFileOrder(gates.size());
     std::ranges::stable_sort(byName, {}, [&](GateId id) { return gates[indexOf(id)].name; });

@@ -1,6 +1,7 @@
 #include "core/trials/junit.h"
 
 #include "core/base/utf8.h"
+#include "core/platform/paths.h"
 
 #include <fmt/format.h>
 
@@ -23,12 +24,12 @@ std::string xmlText(const std::string& text) {
 
 std::string caseOf(const CheckedFile& checked, const std::string& name, const std::string& inside) {
     return fmt::format("    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n",
-                       xmlText(checked.file.string()), xmlText(name), inside);
+                       xmlText(toUtf8(checked.file)), xmlText(name), inside);
 }
 
 std::string failureOf(const CheckedFile& checked, const CheckResult& result) {
     const std::string advice = checked.recording ? fmt::format("To see it: muster-editor {} --tick {}",
-                                                               checked.recording->string(), result.tick)
+                                                               toUtf8(*checked.recording), result.tick)
                                                  : "";
     return fmt::format("<failure message=\"{}\">{}</failure>", xmlText(result.found), xmlText(advice));
 }
@@ -48,7 +49,7 @@ std::string suiteOf(const CheckedFile& checked) {
     }
     return fmt::format("  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\" "
                        "time=\"{:.3f}\">\n{}  </testsuite>\n",
-                       xmlText(checked.file.string()), checked.results.size() + errors + skipped,
+                       xmlText(toUtf8(checked.file)), checked.results.size() + errors + skipped,
                        checked.failures(), errors, skipped, checked.seconds, cases);
 }
 

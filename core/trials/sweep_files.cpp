@@ -3,11 +3,12 @@
 #include "core/base/files.h"
 #include "core/base/json_writer.h"
 #include "core/base/spelling.h"
+#include "core/platform/paths.h"
+#include "core/platform/system.h"
 #include "core/trials/sweep_summary.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <sys/file.h>
 
 #include <utility>
 
@@ -239,7 +240,7 @@ std::string sweepToCsv(const Sweep& sweep) {
 }
 
 void saveSweep(const Sweep& sweep, const std::filesystem::path& file) {
-    const bool isCsv = folded(file.extension().string()) == ".csv";
+    const bool isCsv = folded(toUtf8(file.extension())) == ".csv";
     writeFile(file, blamingFile(file, [&] { return isCsv ? sweepToCsv(sweep) : sweepToJson(sweep); }));
 }
 
@@ -253,7 +254,7 @@ Sweep mergeSweeps(std::span<const std::filesystem::path> files) {
         const Sweep part = loadSweep(file);
         refuseOtherRelease(file, part.plan, merged.plan, "run every shard with one version");
         if (!isSameSweep(part.plan, merged.plan)) {
-            throw InputError(file, "", "is not of the same sweep as " + files.front().string());
+            throw InputError(file, "", "is not of the same sweep as " + toUtf8(files.front()));
         }
         for (const auto& run : part.runs) {
             blamingFile(file, [&] { keepRun(merged, run.first, run.second); });
@@ -263,12 +264,13 @@ Sweep mergeSweeps(std::span<const std::filesystem::path> files) {
 }
 
 SweepJournal::SweepJournal(std::filesystem::path file, const SweepPlan& plan)
-    : file_(std::move(file)), stream_(std::fopen(file_.c_str(), "ab"), std::fclose), earlier_{plan, {}} {
+    : file_(std::move(file)),
+      stream_(openForWriting(file_, WriteMode::Append), std::fclose),
+      earlier_{plan, {}} {
     if (!stream_) {
         throw InputError(file_, "", "cannot be written: " + std::generic_category().message(errno));
     }
-    // Some cluster file systems have no locks, so only one that is held counts.
-    if (flock(fileno(stream_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (!tryLock(stream_.get())) {
         throw InputError(file_, "", "is in use by another sweep; give each shard a journal of its own");
     }
     const std::string text = readFile(file_, sweepByteLimit);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/assert.h"
+#include "core/platform/compiler.h"
 
 #include <atomic>
 #include <memory>
@@ -35,7 +36,7 @@ public:
 private:
     /// Out of line, which leaves `get` small enough to inline.
     template <typename Build>
-    [[gnu::noinline]] const T& install(std::size_t index, const Build& build) const {
+    MUSTER_NOINLINE const T& install(std::size_t index, const Build& build) const {
         std::unique_ptr<const T> built = build();
         const T* winner = nullptr;
         if (!entries_[index].compare_exchange_strong(winner, built ? built.get() : &blank_)) {

@@ -1,5 +1,6 @@
 #include "core/world/world.h"
 
+#include "core/platform/compiler.h"
 #include "core/world/link.h"
 #include "core/world/nav_mesh.h"
 #include "core/world/outline.h"
@@ -44,7 +45,7 @@ struct World::Shared {
         return nullptr;
     }
 
-    [[gnu::noinline]] const WallIndex& add(const WalkLimits& walkLimits) const {
+    MUSTER_NOINLINE const WallIndex& add(const WalkLimits& walkLimits) const {
         const std::scoped_lock lock(adding);
         if (const WallIndex* found = find(walkLimits)) {
             return *found;

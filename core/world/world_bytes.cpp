@@ -264,7 +264,7 @@ std::vector<std::byte> worldToBytes(const World& world) {
     return std::move(writer.bytes);
 }
 
-World worldFromBytes(std::span<const std::byte> bytes, std::string_view source) {
+World worldFromBytes(std::span<const std::byte> bytes, const std::filesystem::path& source) {
     return blamingFile(source, [&] { return World(readData(readSections(bytes))); });
 }
 

@@ -3,7 +3,7 @@
 
 #include "core/world/world.h"
 
-#include <string_view>
+#include <filesystem>
 
 namespace muster {
 
@@ -11,6 +11,6 @@ namespace muster {
 std::vector<std::byte> worldToBytes(const World& world);
 
 /// Throws InputError, naming `source`, for bytes that are damaged or from a newer format.
-World worldFromBytes(std::span<const std::byte> bytes, std::string_view source);
+World worldFromBytes(std::span<const std::byte> bytes, const std::filesystem::path& source);
 
 } // namespace muster

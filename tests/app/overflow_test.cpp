@@ -20,12 +20,12 @@ class OverflowTest : public QObject {
         space_.write("empty.json",
                      R"({"format": "muster.scenario", "version": 1, "map": {"bounds": [0, 0, 9, 9]}})");
         const QByteArray scenario = space_.path("empty.json").toUtf8();
-        const std::array arguments{"muster", "run", scenario.data(), "--ticks", "1"};
+        const std::vector<std::string> arguments{"muster", "run", scenario.data(), "--ticks", "1"};
         QFile errors(space_.path("errors"));
         errors.open(QFile::WriteOnly);
         const int usual = dup(STDERR_FILENO);
         dup2(errors.handle(), STDERR_FILENO);
-        cli::runCommandLine(arguments.size(), arguments.data());
+        cli::runCommandLine(arguments);
         dup2(usual, STDERR_FILENO);
         close(usual);
         return space_.read("errors");

@@ -8,15 +8,17 @@
 namespace {
 
 /// A folder includes only from itself and those before it.
-const QStringList folderOrder{
-    "core/base",        "core/math",          "core/jobs",          "core/state",
-    "core/ecs",         "core/scenario",      "core/world",         "core/bake",
-    "core/model",       "core/navigation",    "core/agents",        "core/movement",
-    "core/behavior",    "core/lod",           "core/sim",           "core/timeline",
-    "core/live",        "core/analysis",      "core/pack",          "core/save",
-    "core/export",      "core/open",          "core/authoring",     "core/trials",
-    "core/api",         "editor_ui/document", "editor_ui/viewport", "editor_ui/tools",
-    "editor_ui/panels", "editor_ui/debugger", "editor_ui/window",   "app"};
+const QStringList folderOrder{"core/platform",      "core/base",        "core/math",
+                              "core/jobs",          "core/state",       "core/ecs",
+                              "core/scenario",      "core/world",       "core/bake",
+                              "core/model",         "core/navigation",  "core/agents",
+                              "core/movement",      "core/behavior",    "core/lod",
+                              "core/sim",           "core/timeline",    "core/live",
+                              "core/analysis",      "core/pack",        "core/save",
+                              "core/export",        "core/open",        "core/authoring",
+                              "core/trials",        "core/api",         "editor_ui/document",
+                              "editor_ui/viewport", "editor_ui/tools",  "editor_ui/panels",
+                              "editor_ui/debugger", "editor_ui/window", "app"};
 
 /// A game is handed a finished world, so neither these nor anything that they use may include the baker.
 const QStringList linkedByGames{"core/sim", "core/timeline", "core/api"};

@@ -4,6 +4,7 @@
 #include "core/movement/move.h"
 #include "core/movement/scalar/step.h"
 #include "core/movement/scalar/walls.h"
+#include "core/platform/compiler.h"
 
 namespace muster {
 namespace {
@@ -63,8 +64,8 @@ Tick stepsClear(const Block<Real>& block, int lane, Real timeStep) {
 
 /// How many of those ticks it would coast on ground of the speed that it has now.
 template <Number Real>
-[[gnu::noinline]] Tick ticksOnLikeGround(const Block<Real>& block, int lane, Tick ticks,
-                                         const MoveContext<Real>& context) {
+MUSTER_NOINLINE Tick ticksOnLikeGround(const Block<Real>& block, int lane, Tick ticks,
+                                       const MoveContext<Real>& context) {
     const ArchetypeId archetype = block.agent(lane).identity->archetype;
     const Vec2<Real> level = block.newVelocity[lane] * context.physics.timeStep;
     const Vec3x step = as<Fixed>(withHeight(level, dot(block.grade[lane], level)));
@@ -100,15 +101,15 @@ void forChunksWithUpdateRate(ecs::Registry& registry, const auto& work) {
 }
 
 template <Number Real>
-[[gnu::flatten]] void chooseInChunk(const Agent<Real>& first, std::size_t count, Tick now) {
+MUSTER_FLATTEN void chooseInChunk(const Agent<Real>& first, std::size_t count, Tick now) {
     for (std::size_t row = 0; row < count; ++row) {
         first.updateRate[row].coasts = mayGoOnCoasting(first + row, now);
     }
 }
 
 template <Number Real>
-[[gnu::flatten]] void coastChunk(const Agent<Real>& first, std::size_t count,
-                                 const MoveContext<Real>& context) {
+MUSTER_FLATTEN void coastChunk(const Agent<Real>& first, std::size_t count,
+                               const MoveContext<Real>& context) {
     for (std::size_t row = 0; row < count; ++row) {
         if (first.updateRate[row].coasts) {
             coastOn(first + row, context);

@@ -2,6 +2,7 @@
 
 #include "core/movement/probe.h"
 #include "core/movement/scalar/step.h"
+#include "core/platform/compiler.h"
 
 namespace muster {
 
@@ -24,8 +25,8 @@ std::string groundKindOf(const Block<Real>& block, const MoveContext<Real>& cont
 }
 
 template <Number Real>
-[[gnu::flatten]] void takeSteps(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context,
-                                MoveRecord* record) {
+MUSTER_FLATTEN void takeSteps(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context,
+                              MoveRecord* record) {
     for (const int lane : lanes) {
         const Agent<Real> agent = block.agent(lane);
         BodyStep<Real> step{.agent = agent,

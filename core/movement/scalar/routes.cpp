@@ -4,6 +4,7 @@
 #include "core/movement/probe.h"
 #include "core/movement/scalar/vehicle.h"
 #include "core/navigation/steering.h"
+#include "core/platform/compiler.h"
 
 namespace muster {
 namespace {
@@ -75,8 +76,8 @@ void considerSwing(const Agent<Real>& agent, const RouteFollower& follower, cons
 
 /// Turns a vehicle's steering off its route for a swing, and tells its driver of the next bend.
 template <Number Real>
-[[gnu::noinline]] void steerVehicle(Block<Real>& block, int lane, const RouteFollower& follower,
-                                    Steering& steering) {
+MUSTER_NOINLINE void steerVehicle(Block<Real>& block, int lane, const RouteFollower& follower,
+                                  Steering& steering) {
     const Agent<Real> agent = block.agent(lane);
     Swing& swing = agent.wheels->swing;
     lookAtBend(block, lane, steering);
@@ -113,8 +114,8 @@ void measureLeg(Block<Real>& block, int lane, const Steering& steering, Vec2x di
 }
 
 template <Number Real>
-[[gnu::noinline]] void recordSteering(DirectionRecord& seen, const Steering& steering, const NavState& nav,
-                                      const MoveContext<Real>& context) {
+MUSTER_NOINLINE void recordSteering(DirectionRecord& seen, const Steering& steering, const NavState& nav,
+                                    const MoveContext<Real>& context) {
     seen.sampled = recorded(steering.direction);
     seen.reactionLeft = std::max(nav.heldUntil - context.tick, 0) * recorded(context.physics.timeStep);
     seen.steeringPoint = recorded(steering.target);
@@ -204,8 +205,8 @@ void followRoute(Block<Real>& block, int lane, const MoveContext<Real>& context,
 } // namespace
 
 template <Number Real>
-[[gnu::flatten]] void followRoutes(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context,
-                                   MoveRecord* record) {
+MUSTER_FLATTEN void followRoutes(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context,
+                                 MoveRecord* record) {
     for (const int lane : lanes) {
         followRoute(block, lane, context, record);
     }

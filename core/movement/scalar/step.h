@@ -3,6 +3,7 @@
 
 #include "core/agents/agent.h"
 #include "core/movement/move_context.h"
+#include "core/platform/compiler.h"
 #include "core/world/body_sweep.h"
 
 namespace muster {
@@ -69,7 +70,7 @@ private:
         return ground;
     }
 
-    [[gnu::noinline]] std::optional<Ground> fly(Vec2<Real> step) {
+    MUSTER_NOINLINE std::optional<Ground> fly(Vec2<Real> step) {
         position += withHeight(step, 0);
         grade = {};
         const Vec3x feet = as<Fixed>(position);

@@ -1,14 +1,15 @@
 #include "core/movement/scalar/walls.h"
 
 #include "core/movement/probe.h"
+#include "core/platform/compiler.h"
 #include "core/world/surfaces.h"
 #include "core/world/wall_index.h"
 
 namespace muster {
 namespace {
 
-[[gnu::noinline]] void recordSweep(AvoidanceRecord& record, const BodySweep& sweep, Vec3x motion,
-                                   Vec3d origin) {
+MUSTER_NOINLINE void recordSweep(AvoidanceRecord& record, const BodySweep& sweep, Vec3x motion,
+                                 Vec3d origin) {
     SweepRecord& seen = record.sweep.emplace();
     seen = {recorded(sweep.capsule.bottom) + origin,
             recorded(motion),
@@ -48,7 +49,7 @@ void sweepScene(Block<Real>& block, int lane, const Body& body, NearbyWalls& aro
 /// A flyer's route goes over structures, so it climbs for those that lie ahead. With no route to follow, it
 /// climbs for the map's walls too.
 template <Number Real>
-[[gnu::noinline]] void climbForWalls(Block<Real>& block, int lane, const World& world, MoveRecord* record) {
+MUSTER_NOINLINE void climbForWalls(Block<Real>& block, int lane, const World& world, MoveRecord* record) {
     // Metres that it keeps above a roof, and the longest that it looks ahead.
     constexpr Fixed clearance = 0.5;
     constexpr Real furthest = 30;
@@ -160,8 +161,8 @@ LaneSet mayMeetWalls(const Block<Real>& block, const WallSearch& search, const W
 } // namespace
 
 template <Number Real>
-[[gnu::flatten]] void gatherWalls(Block<Real>& block, const WallSearch& search,
-                                  const MoveContext<Real>& context, MoveRecord* record) {
+MUSTER_FLATTEN void gatherWalls(Block<Real>& block, const WallSearch& search,
+                                const MoveContext<Real>& context, MoveRecord* record) {
     block.wallCount = 0;
     for (const int lane : search.airborne | mayMeetWalls(block, search, context.world)) {
         gatherWallsOf(block, lane, context, record);

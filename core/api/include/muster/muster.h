@@ -10,6 +10,7 @@
  *          Enumerations may gain values.
  * Arrays   An array that a function gives belongs to the simulation. It is valid until that function is next
  *          called on that simulation, or the simulation is destroyed.
+ * Text     UTF-8, and so are paths, on Windows too.
  * Threads  Any thread may call any function, but a simulation takes one call at a time. Packs and states may
  *          be shared freely.
  */
@@ -27,7 +28,9 @@
 #define MUSTER_VERSION_NUMBER                                                                                \
     (MUSTER_VERSION_MAJOR * 10000 + MUSTER_VERSION_MINOR * 100 + MUSTER_VERSION_PATCH)
 
-#if defined(__GNUC__)
+#if defined(_WIN32) && defined(MUSTER_BUILDING_LIBRARY)
+#define MUSTER_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define MUSTER_API __attribute__((visibility("default")))
 #else
 #define MUSTER_API

@@ -1,0 +1,3 @@
+// TinyGLTF is one header, which some one source must compile.
+#define TINYGLTF_IMPLEMENTATION
+#include <tiny_gltf.h>
