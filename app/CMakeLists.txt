@@ -14,3 +14,7 @@ add_custom_target(schema
     COMMAND muster schema --json > resources/scenario.schema.json
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     COMMENT "Regenerating the field reference and the JSON Schema")
+
+add_custom_target(csharp
+    COMMAND "${PROJECT_SOURCE_DIR}/tools/make_csharp.py"
+    COMMENT "Regenerating the C# binding")

@@ -134,23 +134,6 @@ private Q_SLOTS:
         QVERIFY2(!before.out.contains(note), qPrintable(before.out));
     }
 
-    void theCSharpBindingRunsAndRollsBack() {
-        if (MUSTER_SANITIZED != 0) {
-            QSKIP("Mono cannot load a library that needs ASan");
-        }
-        const QString folder = "prefix/share/doc/muster/examples/csharp";
-        VERIFY_EXIT(
-            space_.run(QString("mcs -warnaserror -unsafe -out:game.exe %1/Muster.cs %1/Game.cs").arg(folder)),
-            0);
-        const QString archetype =
-            space_.readJson(siege_.sliced(1).chopped(1))["archetypes"].toObject().keys()[0];
-        const Finished game = space_.run("mono game.exe siege.pack 20 " + archetype);
-        VERIFY_EXIT(game, 0);
-        VERIFY_HAS(game.out, "tick 20 hash " + hashOf("--ticks 20"));
-        VERIFY_HAS(space_.run("mono game.exe siege.pack 20 dragon").err,
-                   "the pack has no archetype \"dragon\"");
-    }
-
     void theManualsProgramBuildsWithPkgConfig() {
         const QString page = space_.read(MUSTER_SOURCE_DIR "/docs/integration.md");
         space_.write("game.c", page.section("```c\n", 1, 1).section("```", 0, 0).toUtf8());

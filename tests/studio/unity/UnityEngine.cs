@@ -13,6 +13,8 @@ namespace UnityEngine
     public struct Vector3
     {
         public float x, y, z;
+
+        public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
         public override string ToString() => $"{x:F2} {y:F2} {z:F2}";
     }
 
@@ -49,6 +51,8 @@ namespace UnityEngine
 
     public class Object
     {
+        public string name;
+
         public static void DestroyImmediate(Object unused) { }
     }
 
@@ -69,7 +73,9 @@ namespace UnityEngine
 
     public struct Color32
     {
-        public byte r;
+        public byte r, g, b, a;
+
+        public Color32(byte r, byte g, byte b, byte a) { this.r = r; this.g = g; this.b = b; this.a = a; }
     }
 
     // It reads 8-bit grey PNGs whose rows are not filtered, and counts rows from the bottom.
