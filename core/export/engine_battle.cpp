@@ -7,8 +7,6 @@
 #include "core/sim/simulation.h"
 #include "core/world/surfaces.h"
 
-#include <cstring>
-
 namespace muster {
 namespace {
 

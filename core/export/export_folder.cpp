@@ -26,7 +26,8 @@ std::set<std::string> filesListedIn(const fs::path& guide) {
         // Version control may have changed the line ends.
         std::erase(line, '\r');
         inList = inList || line == filesHeading;
-        if (inList && line.starts_with(bullet) && line.find('/') == std::string::npos) {
+        // A listed file may be deleted, so its name must not lead out of the folder on any system.
+        if (inList && line.starts_with(bullet) && line.find_first_of("/\\:") == std::string::npos) {
             names.insert(line.substr(bullet.size()));
         }
     }

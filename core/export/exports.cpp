@@ -36,7 +36,7 @@ TargetInfo infoOf(ExportTarget target) {
             "The scenario and its baked map, for libmuster. Only this gives the run that the editor shows.",
             "pack", exportToPack};
     case ExportTarget::Unreal:
-        return {"Unreal", "Data tables and their header, a landscape, and the map's shapes.", "",
+        return {"Unreal", "Data tables and their header, the map, and a module that links the SDK.", "",
                 exportToUnreal};
     case ExportTarget::MassBattle:
         return {"MassBattle", "A command for each archetype, which creates its unit asset.", "",

@@ -46,7 +46,6 @@ struct Export {
 };
 
 struct TargetInfo {
-
     std::string_view title;
     std::string_view summary;
     /// Of its one file. Empty for a target that fills a folder.

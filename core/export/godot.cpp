@@ -132,31 +132,15 @@ std::string gdscriptValue(const RecordMember& member, std::string_view json) {
     return std::string(json);
 }
 
+/// An enum stays the name of its choice.
 std::string gdscriptType(const RecordMember& member) {
-    switch (member.kind) {
-    case MemberKind::Bool:
-        return "bool";
-    case MemberKind::Integer:
-        return "int";
-    case MemberKind::Real:
-        return "float";
-    case MemberKind::Text:
-    case MemberKind::Key:
-    case MemberKind::Enum:
-        return "String";
-    case MemberKind::Vector:
-        return "Vector3";
-    case MemberKind::Record:
-        return "Muster" + member.type;
-    }
-    return {};
+    return member.kind == MemberKind::Enum ? "String" : member.scriptType("String");
 }
 
 std::string gdscriptBody(const RecordType& type, std::string_view indent) {
     std::string variables;
     std::string reading;
     for (const RecordMember& member : type.members) {
-
         const std::string json = fmt::format("json[\"{}\"]", member.name);
         if (!member.help.empty()) {
             variables += fmt::format("{}# {}\n", indent, member.help);

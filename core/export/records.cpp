@@ -118,6 +118,26 @@ std::size_t sizeIn(const Field& field, const void* owner) {
 
 } // namespace
 
+std::string RecordMember::scriptType(std::string_view textType) const {
+    switch (kind) {
+    case MemberKind::Bool:
+        return "bool";
+    case MemberKind::Integer:
+        return "int";
+    case MemberKind::Real:
+        return "float";
+    case MemberKind::Text:
+    case MemberKind::Key:
+        return std::string(textType);
+    case MemberKind::Vector:
+        return "Vector3";
+    case MemberKind::Enum:
+    case MemberKind::Record:
+        return "Muster" + type;
+    }
+    return {};
+}
+
 void RecordType::writeMembers(JsonWriter& out, const void* owner) const {
     for (const RecordMember& member : members) {
         member.write(out.key(member.name), owner);

@@ -15,13 +15,13 @@
 
 namespace muster {
 
-/// `Key` is the name of an archetype.
 /// Items down to `expandedDepth` have a line each, so that an edit changes few lines. Twelve digits hide the
 /// rounding error of a change of unit.
 constexpr JsonStyle exportStyle(std::size_t expandedDepth) {
     return {.spaced = true, .expandedDepth = expandedDepth, .significantDigits = 12};
 }
 
+/// `Key` is the name of an archetype.
 enum class MemberKind : std::uint8_t { Bool, Integer, Real, Text, Key, Vector, Enum, Record };
 
 struct RecordMember {
@@ -34,6 +34,9 @@ struct RecordMember {
     bool isList = false;
     /// Of an enum or a record.
     std::string type{};
+
+    /// Its type, or that of its items, in C# and in GDScript. They differ only in their word for text.
+    std::string scriptType(std::string_view textType) const;
 };
 
 struct RecordType {

@@ -109,36 +109,15 @@ constexpr MapFormat unityMap{
     // Unity's importers mirror X, where this export mirrors Z.
     .modelTurn = 180};
 
-std::string csharpType(const RecordMember& member) {
-    switch (member.kind) {
-    case MemberKind::Bool:
-        return "bool";
-    case MemberKind::Integer:
-        return "int";
-    case MemberKind::Real:
-        return "float";
-    case MemberKind::Text:
-    case MemberKind::Key:
-        return "string";
-    case MemberKind::Vector:
-        return "Vector3";
-    case MemberKind::Enum:
-    case MemberKind::Record:
-        return "Muster" + member.type;
-    }
-    return {};
-}
-
 std::string csharpClass(const RecordType& type, std::string_view methods = "") {
     std::string text = fmt::format("\n    [Serializable]\n    public class Muster{}\n    {{\n", type.name);
     for (const RecordMember& member : type.members) {
-
         if (!member.help.empty()) {
             text += fmt::format("        // {}\n", member.help);
         }
         // The @ is no part of a name, and lets it be a keyword, as `base` and `return` are.
-        text += fmt::format("        public {}{} @{};\n", csharpType(member), member.isList ? "[]" : "",
-                            member.name);
+        text += fmt::format("        public {}{} @{};\n", member.scriptType("string"),
+                            member.isList ? "[]" : "", member.name);
     }
     return fmt::format("{}{}    }}\n", text, methods);
 }

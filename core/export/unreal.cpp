@@ -1,9 +1,10 @@
-// Unreal: a DataTable in JSON for each list, and one header with their row structs.
+// Unreal: a DataTable in JSON for each list, one header with their row structs, and the SDK's module.
 #include "core/export/export_folder.h"
 #include "core/export/ground_images.h"
 #include "core/export/identifiers.h"
 #include "core/export/records.h"
 #include "core/export/targets.h"
+#include "core/export/unreal_module.h"
 
 #include <fmt/format.h>
 
@@ -171,7 +172,7 @@ Export exportToUnreal(const Battle& battle, const std::filesystem::path& /*out*/
         {unrealSpace, unrealName,
          [](JsonWriter& out, std::string_view choice, std::int64_t) { out.value(pascalCase(choice)); },
          rowNames(*schemaOf<Scenario>().find("archetypes"), &source.scenario, "", reportedWithTheirTable)});
-    Export built = source.exportWith({{"MusterTypes.h", unrealHeader(records)}});
+    Export built = source.exportWith({{"MusterTypes.h", unrealHeader(records)}, unrealModule()});
     std::string steps(unrealSteps);
     const auto addTable = [&](std::string_view name, const RecordType& row, std::string json) {
         built.files.push_back({fmt::format("Muster{}.json", name), std::move(json)});
@@ -189,7 +190,8 @@ Export exportToUnreal(const Battle& battle, const std::filesystem::path& /*out*/
                      }));
         }
     }
-    steps += fmt::format("\n{}{}", source.map.ground ? stepsFor(*source.map.ground) : "", modelSteps);
+    steps += fmt::format("\n{}{}\n{}", source.map.ground ? stepsFor(*source.map.ground) : "", modelSteps,
+                         unrealModuleSteps());
     addGuide(built, "A Muster battle for Unreal", steps);
     return built;
 }

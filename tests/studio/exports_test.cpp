@@ -136,6 +136,40 @@ private Q_SLOTS:
         QCOMPARE(space_.readJson("unreal/MusterSpawned.json").array().size(), 3);
     }
 
+    void unrealsModuleLinksTheSdk() {
+        VERIFY_EXIT(exportTo("unreal", "module"), 0);
+        VERIFY_EXIT(space_.run("mcs -warnaserror -out:rules.exe module/MusterSdk.Build.cs "
+                               "\"" MUSTER_SOURCE_DIR "/tests/studio/unreal/UnrealBuildTool.cs\""),
+                    0);
+        const auto rulesFor = [&](const QString& platform) {
+            return space_.run("mono rules.exe module " + platform).out;
+        };
+        VERIFY_HAS(rulesFor("Mac"), "Muster has no SDK for Mac.");
+        VERIFY_HAS(rulesFor("Win64"), "must hold one folder named muster-*-windows-x86_64, and has 0.");
+        const QString onWindows = "module/muster-0.2.0-windows-x86_64/";
+        const QString onLinux = "module/muster-0.2.0-linux-x86_64/";
+        const QString notices = "THIRD-PARTY-NOTICES.txt";
+        for (const QString& file :
+             QStringList{onWindows + "lib/muster.lib", onWindows + "bin/muster.dll", onWindows + notices,
+                         onLinux + "lib/libmuster.so.1", onLinux + notices}) {
+            space_.write(file, "");
+        }
+        VERIFY_HAS(rulesFor("Linux"), "lacks " + onLinux + "lib/libmuster.so.");
+        space_.write(onLinux + "lib/libmuster.so", "");
+
+        const QString rules =
+            "External\ninclude %1include\nlink %1lib/%2\ncopy %1%3/%4 to $(BinaryOutputDir)/%4\n"
+            "copy %1%5 to $(BinaryOutputDir)/Muster-%5\n";
+        QCOMPARE(rulesFor("Win64"), rules.arg(onWindows, "muster.lib", "bin", "muster.dll", notices));
+        QCOMPARE(rulesFor("Linux"), rules.arg(onLinux, "libmuster.so", "lib", "libmuster.so.1", notices));
+
+        const QString guide = space_.read("module/MUSTER.md");
+        space_.write("start.cpp", guide.section("```cpp\n", 1).section("```", 0, 0).toUtf8());
+        VERIFY_HAS(space_.read("start.cpp"), "muster_create_sim");
+        VERIFY_EXIT(space_.run("c++ -fsyntax-only start.cpp \"-I" MUSTER_SOURCE_DIR "/core/api/include\""),
+                    0);
+    }
+
     void massBattleGetsOnlyPathsThatItKnows() {
         const Finished exported = exportTo("massbattle", "units");
         VERIFY_HAS(exported.err, R"(archetypes.Pike: would clash with "pike", so it is exported as Pike_2)");
@@ -214,6 +248,20 @@ private Q_SLOTS:
                      .entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot, QDir::Name),
                  (QStringList{"MUSTER.md", "Unit_Pike_2.json", "Unit_a__b________c.json", "Unit_late.json",
                               "Unit_pike.json", "mine.txt"}));
+    }
+
+    void deletesNothingOutsideItsFolder() {
+        VERIFY_EXIT(exportTo("massbattle", "listed"), 0);
+        // On Windows the last two lead out of the folder too.
+        const QStringList names{"../precious.txt", "..\\precious.txt", "C:precious.txt"};
+        for (const QString& name : names) {
+            space_.write("listed/" + name, "mine");
+            space_.write("listed/MUSTER.md", space_.read("listed/MUSTER.md") + "- " + name.toUtf8() + '\n');
+        }
+        VERIFY_EXIT(exportTo("massbattle", "listed"), 0);
+        for (const QString& name : names) {
+            QCOMPARE(space_.read("listed/" + name), "mine");
+        }
     }
 
 private:
