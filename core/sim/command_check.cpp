@@ -60,14 +60,14 @@ private:
         const Place root;
         const Place link(root, "link");
         for (const std::string& name : command.link->users) {
-            checkLength(name.size(), limits::linkUserBytes, Place(link, "users"));
+            checkBytes(name.size(), limits::linkUserBytes, Place(link, "users"));
         }
     }
 
     void checkWhole(const FieldCommand& command) const {
         const Place root;
-        checkLength(command.path.size() + command.value.text.size(), limits::fieldTextBytes,
-                    Place(root, "value"));
+        checkBytes(command.path.size() + command.value.text.size(), limits::fieldTextBytes,
+                   Place(root, "value"));
         checkFieldChange(scenario_.archetypes[indexOf(command.archetype)], command.path, command.value.text,
                          scenario_.map);
     }
@@ -89,6 +89,12 @@ private:
     static void checkLength(std::size_t length, std::size_t most, const Place& place) {
         if (length > most) {
             refuse(place, fmt::format("is longer than the limit of {}", most));
+        }
+    }
+
+    static void checkBytes(std::size_t bytes, std::size_t most, const Place& place) {
+        if (bytes > most) {
+            refuse(place, fmt::format("is longer than the limit of {} bytes", most));
         }
     }
 
@@ -116,7 +122,7 @@ private:
 
     static void check(const Note& note, const Field& field, const Place& place) {
         if (!note.empty()) {
-            checkLength(note.text().size(), limits::noteBytes, place);
+            checkBytes(note.text().size(), limits::noteBytes, place);
             check(std::string(note.text()), field, place);
         }
     }

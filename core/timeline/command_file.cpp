@@ -10,6 +10,10 @@
 namespace muster {
 namespace {
 
+/// A file's commands are in memory together, and this many take 1.3 GB. docs/limits.md states the figure.
+constexpr std::size_t mostCommandsInFile = 4'000'000;
+static_assert(mostCommandsInFile <= limits::commands, "One tick may get all of a file's commands.");
+
 /// Removes the first line from `text`, and returns it. A line ends in LF, CRLF or CR.
 std::string_view takeLine(std::string_view& text) {
     const auto isBreak = [](char letter) { return letter == '\n' || letter == '\r'; };
@@ -28,6 +32,19 @@ void refuseOtherLayouts(std::string_view line, std::size_t number) {
     }
 }
 
+/// Counting lines is far quicker than parsing up to the limit.
+void refuseTooManyCommands(std::string_view text) {
+    std::size_t count = 0;
+    while (!text.empty()) {
+        count += trimmed(takeLine(text)).empty() ? 0 : 1;
+    }
+    if (count > mostCommandsInFile) {
+        throw InputError({}, "",
+                         fmt::format(R"(has {} commands, and the limit is {}; one can name many "agents")",
+                                     count, mostCommandsInFile));
+    }
+}
+
 } // namespace
 
 std::vector<FileCommand> parseCommandFile(std::string_view text, const Scenario& scenario) {
@@ -35,6 +52,7 @@ std::vector<FileCommand> parseCommandFile(std::string_view text, const Scenario&
     std::vector<FileCommand> commands;
     Problems problems;
     text = withoutByteOrderMark(text);
+    refuseTooManyCommands(text);
     for (std::size_t number = 1; !text.empty() && problems.size() < mostProblems; ++number) {
         const std::string_view line = takeLine(text);
         if (trimmed(line).empty()) {

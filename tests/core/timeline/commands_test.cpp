@@ -97,6 +97,32 @@ private Q_SLOTS:
         QCOMPARE(std::get<PlaceCommand>(commands[0].command).placement->yaw, 30);
         QCOMPARE(*std::get<RemoveCommand>(commands[1].command).agents.begin(), AgentId{8});
     }
+
+    void aFilePastALimitIsRefusedByName() {
+        const auto refusalOf = [](std::string_view text) -> QString {
+            try {
+                parseCommandFile(text, stage({10, 10}));
+            } catch (const InputError& error) {
+                return error.what();
+            }
+            return "accepted";
+        };
+        // The lines are no commands, so a file within the limit is refused as soon as one is read.
+        std::string lines = "\n";
+        for (int count = 0; count < 4'000'000; ++count) {
+            lines += "0\n";
+        }
+        QVERIFY(refusalOf(lines).startsWith("line 2"));
+        QVERIFY(refusalOf(lines + "0").contains("has 4000001 commands, and the limit is 4000000"));
+
+        const auto noted = [](qsizetype bytes) {
+            return QString(R"({"tick": 1, "command": "stop", "agent": 0, "note": "%1"})")
+                .arg(QString(bytes, 'x'))
+                .toStdString();
+        };
+        QCOMPARE(refusalOf(noted(64)), "accepted");
+        QVERIFY(refusalOf(noted(65)).endsWith("the limit of 64 bytes"));
+    }
 };
 
 const muster::tests::Suite commandsSuite(muster::tests::run<CommandsTest>);
