@@ -1,27 +1,32 @@
-/* Three processes play one battle in lockstep. Only commands pass between them, with a hash to check by.
+/* Three players play one battle in lockstep. Only commands pass between them, with a hash to check by.
  *
  *     lockstep PACK TICKS [TICK_OF_DESYNC]
  *
- * Player 0 is the host, and passes on everyone's turns. Player 2 joins half way, from the host's state.
+ * They share nothing but the bytes that a game would send over its network. Player 0 is the host. Player 2 joins
+ * half way, from the host's state.
  *
  * The first two record their runs as player0.rec and player1.rec. With the last argument, player 1 makes the
  * classic mistake of acting on its own simulation alone; then `muster diff player0.rec player1.rec` says where. */
-#define _POSIX_C_SOURCE 200809L
 #include <muster/muster.h>
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { HOST = 0, LATECOMER = 2, PLAYERS = 3 };
 
+/* What one player's machine holds. */
+typedef struct peer {
+    muster_pack pack;
+    muster_pack_info map;
+    muster_sim sim;
+} peer;
+
+/* What a player sends to the others in each tick. */
 typedef struct turn {
-    uint64_t hash; /* Before this tick. */
-    uint64_t size;
-    char commands[4096];
+    uint64_t hash;        /* Before this tick. */
+    const void* commands; /* Valid until that player takes the next. */
+    size_t size;
 } turn;
 
 /* An example has nothing better to do about an error than to show it. */
@@ -60,149 +65,101 @@ static void play(muster_sim sim, const muster_pack_info* map, int player, int ti
     }
 }
 
-static void send_all(int peer, const void* bytes, size_t size) {
-    if (send(peer, bytes, size, MSG_NOSIGNAL) != (ssize_t)size) {
-        fail("a player has gone");
-    }
-}
-
-static void receive_all(int peer, void* bytes, size_t size) {
-    if (recv(peer, bytes, size, MSG_WAITALL) != (ssize_t)size) {
-        fail("a player has gone");
-    }
-}
-
-/* Fills in the turns of all who are `present`. `links` has the host's socket to each player. */
-static void exchange(muster_sim sim, int player, const int* links, turn* turns, int present) {
-    const void* commands;
-    size_t size;
-    check(muster_get_hash(sim, &turns[player].hash));
-    check(muster_take_commands_binary(sim, &commands, &size));
-    if (size > sizeof turns->commands) {
-        fail("a turn has too many commands");
-    }
-    turns[player].size = size;
-    memcpy(turns[player].commands, commands, size);
-
-    if (player != HOST) {
-        send_all(links[player], &turns[player], sizeof *turns);
-        receive_all(links[player], turns, (size_t)present * sizeof *turns);
-        return;
-    }
-    for (int other = 1; other < present; ++other) {
-        receive_all(links[other], &turns[other], sizeof *turns);
-    }
-    for (int other = 1; other < present; ++other) {
-        send_all(links[other], turns, (size_t)present * sizeof *turns);
-    }
-}
-
-static void send_state(muster_sim sim, int peer) {
-    muster_state state;
-    const void* bytes;
-    size_t size;
-    check(muster_save_state(sim, &state));
-    check(muster_state_to_bytes(state, MUSTER_SAVE_STATE_ONLY, &bytes, &size));
-    const uint64_t length = size;
-    send_all(peer, &length, sizeof length);
-    send_all(peer, bytes, size);
-    check(muster_destroy_state(state));
-}
-
-static muster_sim join(muster_pack pack, const muster_sim_def* def, int host) {
-    uint64_t length;
-    receive_all(host, &length, sizeof length);
-    void* bytes = malloc(length);
-    if (bytes == NULL) {
-        fail("the state is too large");
-    }
-    receive_all(host, bytes, length);
-    muster_state state;
-    muster_sim sim;
-    check(muster_state_from_bytes(pack, bytes, length, &state));
-    check(muster_create_sim_from_state(state, def, &sim));
-    check(muster_destroy_state(state));
-    free(bytes);
-    return sim;
-}
-
-/* Returns whether all agreed to the end. */
-static int run(const char* path, int last_tick, int desync, int player, const int* links) {
-    muster_pack pack;
-    muster_pack_info map = muster_default_pack_info();
-    muster_sim sim;
+static muster_sim_def def_of(int player) {
     muster_sim_def def = muster_default_sim_def();
     def.math = MUSTER_MATH_FIXED;
     def.threads = player + 1; /* Peers need not have the same cores. */
-    check(muster_load_pack(path, &pack));
-    check(muster_get_pack_info(pack, &map));
-    const int join_tick = last_tick / 2;
-    if (player == LATECOMER) {
-        sim = join(pack, &def, links[player]);
-    } else {
-        check(muster_create_sim(pack, &def, &sim));
-        check(muster_start_recording(sim, player == HOST ? "player0.rec" : "player1.rec"));
-    }
+    return def;
+}
 
-    static turn turns[PLAYERS];
-    int agreed = 1;
-    int tick = player == LATECOMER ? join_tick : 0;
-    for (;; ++tick) {
-        const int present = tick < join_tick ? LATECOMER : PLAYERS;
-        if (player == HOST && tick == join_tick) {
-            send_state(sim, links[LATECOMER]);
-        }
-        play(sim, &map, player, tick);
-        exchange(sim, player, links, turns, present);
-        for (int each = 0; each < present; ++each) {
-            agreed = agreed && turns[each].hash == turns[HOST].hash;
-        }
-        if (!agreed || tick >= last_tick) {
-            break;
-        }
-        /* All queue all turns, in the same order. */
-        for (int each = 0; each < present; ++each) {
-            if (turns[each].size > sizeof turns->commands) {
-                fail("a turn has too many commands");
-            }
-            check(muster_add_commands(sim, turns[each].commands, turns[each].size));
-        }
-        if (player == 1 && tick + 1 == desync) {
-            check(muster_despawn_agent(sim, 0));
-        }
-        check(muster_step(sim));
-    }
+static peer load(const char* path) {
+    peer me = {.map = muster_default_pack_info()};
+    check(muster_load_pack(path, &me.pack));
+    check(muster_get_pack_info(me.pack, &me.map));
+    return me;
+}
 
-    printf("player %d: %s at tick %d, hash %016" PRIx64 "\n", player, agreed ? "in step" : "DESYNC", tick, turns[player].hash);
-    if (player != LATECOMER) {
-        check(muster_finish_recording(sim));
+static void start(peer* me, int player) {
+    const muster_sim_def def = def_of(player);
+    check(muster_create_sim(me->pack, &def, &me->sim));
+    check(muster_start_recording(me->sim, player == HOST ? "player0.rec" : "player1.rec"));
+}
+
+static void join(peer* me, const void* bytes, size_t size) {
+    const muster_sim_def def = def_of(LATECOMER);
+    muster_state state;
+    check(muster_state_from_bytes(me->pack, bytes, size, &state));
+    check(muster_create_sim_from_state(state, &def, &me->sim));
+    check(muster_destroy_state(state));
+}
+
+static void invite(const peer* host, peer* latecomer) {
+    muster_state state;
+    const void* bytes;
+    size_t size;
+    check(muster_save_state(host->sim, &state));
+    check(muster_state_to_bytes(state, MUSTER_SAVE_STATE_ONLY, &bytes, &size));
+    join(latecomer, bytes, size);
+    check(muster_destroy_state(state));
+}
+
+static turn take_turn(const peer* me, int player, int tick) {
+    turn mine;
+    play(me->sim, &me->map, player, tick);
+    check(muster_get_hash(me->sim, &mine.hash));
+    check(muster_take_commands_binary(me->sim, &mine.commands, &mine.size));
+    return mine;
+}
+
+/* All queue all turns, in the same order. */
+static void queue_turns(const peer* me, const turn* turns, int count) {
+    for (int each = 0; each < count; ++each) {
+        check(muster_add_commands(me->sim, turns[each].commands, turns[each].size));
     }
-    check(muster_destroy_sim(sim));
-    check(muster_destroy_pack(pack));
-    return agreed;
 }
 
 int main(int argc, char** argv) {
     if (argc < 3) {
         fail("usage: lockstep PACK TICKS [TICK_OF_DESYNC]");
     }
-    int links[PLAYERS] = {0};
-    int player = HOST;
-    for (int other = 1; other < PLAYERS && player == HOST; ++other) {
-        int ends[2];
-        const pid_t child = socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 ? fork() : -1;
-        if (child < 0) {
-            fail("cannot start a player");
-        }
-        player = child == 0 ? other : HOST;
-        links[other] = ends[child == 0];
-        close(ends[child != 0]);
+    const int last_tick = atoi(argv[2]), desync = argc > 3 ? atoi(argv[3]) : -1;
+    peer peers[PLAYERS] = {load(argv[1]), load(argv[1]), load(argv[1])};
+    turn turns[PLAYERS];
+    int present = 0, agreed = 1, tick = 0;
+    for (; present < LATECOMER; ++present) {
+        start(&peers[present], present);
     }
-    const int agreed = run(argv[1], atoi(argv[2]), argc > 3 ? atoi(argv[3]) : -1, player, links);
-    if (player == HOST) {
-        close(links[LATECOMER]); /* After a desync, it may still be waiting to join. */
-        while (wait(NULL) > 0) {
+
+    for (;; ++tick) {
+        if (tick == last_tick / 2) {
+            invite(&peers[HOST], &peers[present++]);
         }
+        for (int player = 0; player < present; ++player) {
+            turns[player] = take_turn(&peers[player], player, tick);
+            agreed = agreed && turns[player].hash == turns[HOST].hash;
+        }
+        if (!agreed || tick >= last_tick) {
+            break;
+        }
+        for (int player = 0; player < present; ++player) {
+            queue_turns(&peers[player], turns, present);
+            if (player == 1 && tick + 1 == desync) {
+                check(muster_despawn_agent(peers[player].sim, 0));
+            }
+            check(muster_step(peers[player].sim));
+        }
+    }
+
+    for (int player = 0; player < PLAYERS; ++player) {
+        if (player < LATECOMER) {
+            check(muster_finish_recording(peers[player].sim));
+        }
+        if (player < present) {
+            printf("player %d: %s at tick %d, hash %016" PRIx64 "\n", player, agreed ? "in step" : "DESYNC", tick,
+                   turns[player].hash);
+            check(muster_destroy_sim(peers[player].sim));
+        }
+        check(muster_destroy_pack(peers[player].pack));
     }
     return agreed ? 0 : 1;
 }

@@ -39,8 +39,8 @@ def run_tidy(unit: Unit) -> subprocess.CompletedProcess[str]:
         for name in (name for file in unit.files for name in includes_of(file) if name.endswith(".moc")):
             Path(scratch, name).touch()
         reported = "|".join(re.escape(str(file.relative_to(ROOT))) for file in unit.reported())
-        command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", f"--header-filter=/({reported})$"]
-        command += [str(source), "--", f"-I{scratch}", f"-I{ROOT}", "-w", *unit.flags]
+        command = [TIDY, "--quiet", "--experimental-custom-checks", f"--config-file={ROOT / '.clang-tidy'}"]
+        command += [f"--header-filter=/({reported})$", str(source), "--", f"-I{scratch}", f"-I{ROOT}", "-w", *unit.flags]
         return subprocess.run(command, capture_output=True, text=True, check=False)
 
 

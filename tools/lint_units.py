@@ -14,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 # A file belongs to the first unit that lists a folder above it. Names in anonymous namespaces must be unique in a unit.
 UNITS = {
+    "Windows": ["core/platform/windows"],
     "core": ["core"],
     "editor": ["editor_ui", "app", "tests/editor_ui", "tests/benchmarks/editor"],
     # These make up fragments whose names the product uses too.
@@ -24,6 +25,7 @@ UNITS = {
     "version 1": ["tests/compatibility/v1"],
     "other tests": ["."],
 }
+EXTRA_FLAGS = {"Windows": ["--target=x86_64-w64-mingw32", "-DNOMINMAX"]}
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,10 @@ def units_of(files: list[Path], build: Path) -> list[Unit]:
         Unit(
             name=name,
             files=tuple(members),
-            flags=(*dict.fromkeys(flag for file in members for flag in flags_of(file)), "-DHWY_COMPILE_ONLY_SCALAR"),
+            flags=(
+                *dict.fromkeys(flag for file in members for flag in flags_of(file)),
+                *EXTRA_FLAGS.get(name, ["-DHWY_COMPILE_ONLY_SCALAR"]),
+            ),
         )
         for name, members in groups.items()
     ]

@@ -61,7 +61,7 @@ CLI::Option* addPath(CLI::App& command, const std::string& name, Target& target,
 }
 
 void addInput(CLI::App& command, std::filesystem::path& file) {
-    addPath(command, "scenario", file, "A scenario, a pack or a recording")->required();
+    addPath(command, "scenario", file, "A scenario, a pack, a save or a recording")->required();
 }
 
 void addPaths(CLI::App& command, const std::string& name, std::vector<std::filesystem::path>& files,
@@ -218,7 +218,7 @@ private:
     void addDiff() {
         CLI::App& command = add("diff", "Find the first tick, agent and field in which two runs differ",
                                 [this] { status_ = diffCommand(diff_, style()); });
-        addPath(command, "a", diff_.first, "A scenario, a pack or a recording")->required();
+        addPath(command, "a", diff_.first, "A scenario, a pack, a save or a recording")->required();
         addPath(command, "b", diff_.second, "Another")->required();
         addNumber(command, "--ticks", diff_.ticks, 0, lastTick,
                   "Steps to compare; by default all that are recorded, or 30 seconds' worth");

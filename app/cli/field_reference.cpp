@@ -10,7 +10,7 @@ namespace {
 constexpr std::string_view preamble = R"(# Fields
 
 Every field of a [scenario](scenarios.md). This page and `resources/scenario.schema.json` are generated from the
-declarations in `core/scenario`. After changing one, run `./dev build schema`.
+declarations in `core/scenario`.
 )";
 
 std::string shapeOf(const Field& field) {

@@ -2,11 +2,11 @@
 
 #include "core/base/files.h"
 #include "core/base/spelling.h"
+#include "core/platform/paths.h"
 
 #include <fmt/format.h>
 
 #include <fstream>
-#include <random>
 #include <set>
 
 namespace muster {
@@ -37,7 +37,7 @@ std::set<std::string> filesListedIn(const fs::path& guide) {
 /// Each target's guide has a title of its own. Replacing another's would delete all of that export's files.
 void refuseAnotherTarget(const fs::path& folder, std::span<const ExportFile> files) {
     const std::string_view guide = std::ranges::find(files, guideName, &ExportFile::name)->bytes;
-    std::ifstream stream(folder / guideName);
+    std::ifstream stream(folder / toPath(guideName));
     std::string title;
     std::getline(stream, title);
     std::erase(title, '\r');
@@ -51,8 +51,7 @@ void refuseAnotherTarget(const fs::path& folder, std::span<const ExportFile> fil
 /// Renames that are taken back, last first, unless they are kept.
 class Swap {
 public:
-    explicit Swap(const fs::path& folder)
-        : staging_(folder / fmt::format(".muster-{:08x}.tmp", std::random_device()())) {
+    explicit Swap(const fs::path& folder) : staging_(folder / draftName()) {
         fs::create_directories(fresh());
         fs::create_directory(retired());
     }
@@ -92,31 +91,33 @@ private:
 void swapIn(const fs::path& folder, std::span<const ExportFile> files) {
     refuseAnotherTarget(folder, files);
     Swap swap(folder);
-    std::set<std::string> outdated = filesListedIn(folder / guideName);
+    std::set<std::string> outdated = filesListedIn(folder / toPath(guideName));
     for (const ExportFile& file : files) {
-        const fs::file_status status = fs::status(folder / file.name);
+        const fs::path name = toPath(file.name);
+        const fs::file_status status = fs::status(folder / name);
         if (fs::is_directory(status)) {
-            throw InputError(folder / file.name, "", "cannot be written: a folder has that name");
+            throw InputError(folder / name, "", "cannot be written: a folder has that name");
         }
         if (fs::exists(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none) {
-            throw InputError(folder / file.name, "", "cannot be written: it is read-only");
+            throw InputError(folder / name, "", "cannot be written: it is read-only");
         }
         try {
-            writeFile(swap.fresh() / file.name, file.bytes);
+            writeFile(swap.fresh() / name, file.bytes);
         } catch (const InputError& error) {
-            throw InputError(folder / file.name, "", error.problems().front().cause);
+            throw InputError(folder / name, "", error.problems().front().cause);
         }
         outdated.erase(file.name);
     }
     for (const ExportFile& file : files) {
-        if (fs::exists(folder / file.name)) {
-            swap.replace(file.name, folder);
+        const fs::path name = toPath(file.name);
+        if (fs::exists(folder / name)) {
+            swap.replace(name, folder);
         } else {
-            swap.move(swap.fresh() / file.name, folder / file.name);
+            swap.move(swap.fresh() / name, folder / name);
         }
     }
-    for (const std::string& name : outdated) {
-        if (fs::is_regular_file(folder / name)) {
+    for (const std::string& listed : outdated) {
+        if (const fs::path name = toPath(listed); fs::is_regular_file(folder / name)) {
             swap.move(folder / name, swap.retired() / name);
         }
     }
@@ -140,11 +141,12 @@ void addGuide(Export& built, std::string_view title, std::string_view steps) {
 std::vector<fs::path> filesChangedIn(const fs::path& folder, std::span<const ExportFile> files) {
     // The way to the folder may lead through one that is yet to be made.
     std::error_code unreachable;
-    std::set<std::string> names = filesListedIn(fs::weakly_canonical(folder, unreachable) / guideName);
+    std::set<std::string> names =
+        filesListedIn(fs::weakly_canonical(folder, unreachable) / toPath(guideName));
     std::ranges::transform(files, std::inserter(names, names.end()), &ExportFile::name);
     std::vector<fs::path> paths;
     std::ranges::transform(names, std::back_inserter(paths),
-                           [&](const std::string& name) { return folder / name; });
+                           [&](const std::string& name) { return folder / toPath(name); });
     return paths;
 }
 

@@ -4,6 +4,7 @@
 #include "core/export/export_folder.h"
 #include "core/export/targets.h"
 #include "core/pack/pack.h"
+#include "core/platform/paths.h"
 #include "core/scenario/schema.h"
 #include "core/timeline/stored_world.h"
 
@@ -59,7 +60,7 @@ Export buildExport(const Battle& battle, ExportTarget target, const std::filesys
 }
 
 std::filesystem::path pathOf(const ExportFile& file, const std::filesystem::path& out) {
-    return file.name.empty() ? out : out / file.name;
+    return file.name.empty() ? out : out / toPath(file.name);
 }
 
 std::vector<std::filesystem::path> filesChangedBy(const Export& built, const std::filesystem::path& out) {

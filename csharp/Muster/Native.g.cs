@@ -12,6 +12,7 @@
 //          Enumerations may gain values.
 // Arrays   An array that a function gives belongs to the simulation. It is valid until that function is next
 //          called on that simulation, or the simulation is destroyed.
+// Text     UTF-8, and so are paths, on Windows too.
 // Threads  Any thread may call any function, but a simulation takes one call at a time. Packs and states may
 //          be shared freely.
 using System;

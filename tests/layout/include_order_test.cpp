@@ -138,6 +138,20 @@ private Q_SLOTS:
         }
     }
 
+    // muster.h must stand alone, so it has its own lines for that.
+    void onlyOneFolderKnowsTheSystemOrTheCompiler() {
+        const QRegularExpression word(
+            R"(#include <(sys/|unistd|fcntl|pthread|dlfcn|malloc|windows|io\.h)|\b(_WIN32|__linux__|__GNUC__|_MSC_VER)\b)"
+            R"(|\bQ_OS_|gnu::|__attribute__|__builtin_|__int128|__declspec|\bM_PI\b|"/(dev|proc|tmp)/)");
+        const Sources sources = productSources();
+        QVERIFY(sources.value("core/platform/compiler.h").contains(word));
+        for (const auto& [file, text] : sources.asKeyValueRange()) {
+            const QRegularExpressionMatch match = word.match(text);
+            QVERIFY2(folderOf(file) == "core/platform" || file.endsWith("/muster.h") || !match.hasMatch(),
+                     qPrintable(file + " has " + match.captured()));
+        }
+    }
+
     void findsABreach_data() {
         QTest::addColumn<QString>("file");
         QTest::addColumn<QString>("text");

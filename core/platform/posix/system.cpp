@@ -12,7 +12,7 @@ namespace muster {
 namespace fs = std::filesystem;
 
 fs::path toPath(std::string_view utf8) {
-    return utf8; // NOLINT(custom-narrow-path): a name is its bytes here.
+    return utf8;
 }
 
 std::string toUtf8(const fs::path& path) {
