@@ -61,7 +61,7 @@ void recordAgain(Simulation& simulation, const SavedState& start, const CommandL
     simulation.restore(start);
     RecordingWriter writer(file, simulation);
     while (simulation.tick() < last) {
-        const std::vector<Command> given = commandsAt(commands, simulation.tick() + 1);
+        const std::vector<Command> given = commands.at(simulation.tick() + 1);
         simulation.step(given);
         writer.addTick(simulation, given);
     }

@@ -27,7 +27,7 @@ struct StartedRun {
 
     /// A recording's, for the next step.
     std::vector<Command> nextCommands() const {
-        return replay ? commandsAt(replay->commands, simulation->tick() + 1) : std::vector<Command>();
+        return replay ? replay->commands.at(simulation->tick() + 1) : std::vector<Command>();
     }
 };
 

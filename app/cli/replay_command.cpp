@@ -21,7 +21,7 @@ ExitStatus replayCommand(const ReplayRequest& request, Style style) {
 
     std::optional<Tick> parted = replay.agreesWith(*simulation) ? std::nullopt : std::optional(first);
     for (ProgressBar progress("Replaying"); simulation->tick() < last;) {
-        simulation->step(commandsAt(replay.commands, simulation->tick() + 1));
+        simulation->step(replay.commands.at(simulation->tick() + 1));
         if (!parted && !replay.agreesWith(*simulation)) {
             parted = simulation->tick();
         }

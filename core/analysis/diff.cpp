@@ -91,7 +91,7 @@ std::optional<Difference> inStates(const Simulation& first, const Simulation& se
 }
 
 std::vector<Command> commandsOf(DiffSide side, Tick tick) {
-    return side.replay != nullptr ? commandsAt(side.replay->commands, tick) : std::vector<Command>();
+    return side.replay != nullptr ? side.replay->commands.at(tick) : std::vector<Command>();
 }
 
 std::optional<Hash> recordedHash(DiffSide side, Tick tick) {

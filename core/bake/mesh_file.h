@@ -20,10 +20,6 @@ MeshScene readMesh(const std::filesystem::path& file, std::string_view bytes);
 /// Stands it upright, and then scales, turns and moves it. Throws InputError, with no file.
 PlacedMesh positioned(const MeshScene& scene, const MeshSource& source);
 
-inline PlacedMesh importMesh(const MeshSource& source, std::string_view bytes) {
-    return positioned(readMesh(source.file.path, bytes), source);
-}
-
 /// Those that `source` states, and otherwise its file's own. It may read the file, and throw InputError.
 MeshUnits unitsOf(const MeshSource& source);
 

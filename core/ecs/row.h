@@ -88,13 +88,4 @@ template <typename Row>
     return mapRow(row, [rows](auto member) { return member.advanced(rows); });
 }
 
-/// Calls `visit(std::type_identity<P>{})` for each part that such a row points at.
-template <typename Row>
-void forEachPartOf(const auto& visit) {
-    mapRow(Row{}, [&](auto member) {
-        visit(std::type_identity<std::remove_const_t<typename decltype(member)::Part>>{});
-        return member;
-    });
-}
-
 } // namespace muster::ecs

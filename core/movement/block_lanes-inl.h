@@ -41,12 +41,6 @@ HWY_INLINE void raiseWhere(Mask mask, FlagArray<Enum>& column, Enum flag) {
     store(column.bits, IntLanes(hn::Or(bit.raw, load(column.bits).raw)));
 }
 
-template <typename Enum>
-HWY_INLINE void clearWhere(Mask mask, FlagArray<Enum>& column, Enum flag) {
-    const IntLanes bit = where(mask, IntLanes(FlagArray<Enum>::bit(flag)));
-    store(column.bits, IntLanes(hn::AndNot(bit.raw, load(column.bits).raw)));
-}
-
 /// A number, a vector or an enum in every lane.
 template <typename Value>
 HWY_INLINE auto broadcast(Value value) {

@@ -85,13 +85,8 @@ SavedGame readGame(const ArchiveReader& archive, std::shared_ptr<const Battle> b
 
 } // namespace
 
-std::string saveBytes(const SavedGame& game, Hash contentHash, SaveContent content,
-                      const std::filesystem::path& file) {
-    return saveBytesOf(*game.battle, *game.state, contentHash, content, file);
-}
-
-void writeSave(const std::filesystem::path& file, const SavedGame& game) {
-    writeFile(file, saveBytes(game, contentHashOf(*game.battle), SaveContent::WithBattle, file));
+std::string saveBytes(const SavedGame& game, Hash contentHash, SaveContent content) {
+    return saveBytesOf(*game.battle, *game.state, contentHash, content, {});
 }
 
 std::string saveFileBytes(const Simulation& simulation, const std::filesystem::path& file) {

@@ -21,12 +21,9 @@ struct SavedGame {
 };
 
 /// `contentHash` is that of the game's battle.
-std::string saveBytes(const SavedGame& game, Hash contentHash, SaveContent content,
-                      const std::filesystem::path& file = {});
+std::string saveBytes(const SavedGame& game, Hash contentHash, SaveContent content);
 
-/// Atomic, and with the battle.
-void writeSave(const std::filesystem::path& file, const SavedGame& game);
-/// What that would write, for the tick that a simulation is at.
+/// A save with its battle, of the tick that a simulation is at.
 std::string saveFileBytes(const Simulation& simulation, const std::filesystem::path& file = {});
 
 /// Looks only at the first bytes. False for a file that cannot be read.

@@ -34,8 +34,4 @@ private:
     CommandsByTick added_;
 };
 
-inline std::vector<Command> commandsAt(const CommandLog& log, Tick tick) {
-    return log.at(tick);
-}
-
 } // namespace muster

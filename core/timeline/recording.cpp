@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <sstream>
-
 namespace muster {
 
 bool ReplayLog::agreesWith(const Simulation& simulation) const {
@@ -33,11 +31,6 @@ Recording recordingIn(const std::shared_ptr<const RecordingFile>& file) {
 
 Recording loadRecording(const std::filesystem::path& file, const RecordingLimits& limits) {
     return recordingIn(openRecordingFile(file, limits));
-}
-
-Recording parseRecording(std::string_view bytes, const std::filesystem::path& file) {
-    return recordingIn(
-        std::make_shared<RecordingFile>(std::make_unique<std::istringstream>(std::string(bytes)), file));
 }
 
 Problems findDamage(const RecordingFile& file) {

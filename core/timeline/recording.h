@@ -34,8 +34,6 @@ struct Recording {
 // These throw InputError.
 Recording recordingIn(const std::shared_ptr<const RecordingFile>& file);
 Recording loadRecording(const std::filesystem::path& file, const RecordingLimits& limits = {});
-/// As `loadRecording`, from memory. `file` names the bytes in problems.
-Recording parseRecording(std::string_view bytes, const std::filesystem::path& file = {});
 
 /// Reads every frame and keyframe, which opening does not. Gives a warning if one is damaged.
 Problems findDamage(const RecordingFile& file);

@@ -179,8 +179,7 @@ std::vector<CheckResult> runChecks(Simulation& simulation, const CommandLog& com
     std::vector<CheckResult> results(expectations.size());
     std::vector<std::size_t> open(expectations.size());
     std::iota(open.begin(), open.end(), 0);
-    for (ExpectationChecker judge(simulation);;
-         simulation.step(commandsAt(commands, simulation.tick() + 1))) {
+    for (ExpectationChecker judge(simulation);; simulation.step(commands.at(simulation.tick() + 1))) {
         judge.observe();
         std::erase_if(open, [&](std::size_t index) {
             const std::optional<CheckResult> result = judge.decide(expectations[index]);

@@ -41,7 +41,7 @@ void runBriefly(Battle battle, const CommandLog& commands) {
     battle.world->scene().ray({-9, -9, 9}, {9, 9, -9});
     const auto simulation = Simulation::create(std::make_shared<Battle>(std::move(battle)), {.threads = 1});
     while (simulation->tick() < ticks) {
-        simulation->step(commandsAt(commands, simulation->tick() + 1));
+        simulation->step(commands.at(simulation->tick() + 1));
     }
     std::vector<AgentPose> poses;
     simulation->readPoses(poses);

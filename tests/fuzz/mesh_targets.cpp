@@ -2,12 +2,13 @@
 #include "core/bake/gltf_document.h"
 #include "core/bake/mesh_file.h"
 #include "tests/fuzz/target.h"
+#include "tests/scenes/meshes.h"
 
 namespace muster::fuzz {
 namespace {
 
 void placeMesh(const char* name, std::string_view input) {
-    const PlacedMesh mesh = importMesh({.file = {name}}, input);
+    const PlacedMesh mesh = scenes::importMesh({.file = {name}}, input);
     for (const auto& corners : mesh.triangles) {
         require(std::ranges::max(corners) < mesh.vertices.size(), "a triangle's corners exist");
     }

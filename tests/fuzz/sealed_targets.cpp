@@ -15,6 +15,7 @@
 #include "tests/fuzz/parts.h"
 #include "tests/fuzz/samples.h"
 #include "tests/fuzz/target.h"
+#include "tests/scenes/recordings.h"
 
 #include <fmt/format.h>
 
@@ -145,7 +146,7 @@ std::vector<std::string> recordingSeeds() {
 }
 
 void readRecording(std::string_view input) {
-    Recording recording = parseRecording(sealedRecording(partsOf(input)));
+    Recording recording = scenes::parseRecording(sealedRecording(partsOf(input)));
     const RecordingFile& file = *recording.replay.file;
     findDamage(file);
     FrameReader frames(recording.replay.file);

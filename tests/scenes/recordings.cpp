@@ -5,10 +5,17 @@
 #include "core/timeline/blocks.h"
 #include "core/timeline/state_columns.h"
 
+#include <sstream>
+
 namespace muster::scenes {
 
 std::shared_ptr<const SavedState> storedAndRead(const Simulation& simulation) {
     return stateFromColumns(columnsOf(*simulation.save()), simulation.battle());
+}
+
+Recording parseRecording(std::string_view bytes, const std::filesystem::path& file) {
+    return recordingIn(
+        std::make_shared<RecordingFile>(std::make_unique<std::istringstream>(std::string(bytes)), file));
 }
 
 void replaceRecordedScenario(const std::filesystem::path& recording, const Scenario& scenario) {

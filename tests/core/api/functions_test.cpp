@@ -390,7 +390,7 @@ private Q_SLOTS:
         const Recording recording = loadRecording(file);
         const auto replay = Simulation::create(std::make_shared<Battle>(recording.battle));
         while (replay->tick() < recording.replay.lastTick()) {
-            replay->step(commandsAt(recording.replay.commands, replay->tick() + 1));
+            replay->step(recording.replay.commands.at(replay->tick() + 1));
         }
         QCOMPARE(indexOf(replay->hash()), game.hash());
         QVERIFY(recording.warnings.empty());

@@ -4,6 +4,7 @@
 #include "core/world/scene_queries.h"
 #include "core/world/world_bytes.h"
 #include "tests/core/bake/map_folder.h"
+#include "tests/scenes/meshes.h"
 #include "tests/suite.h"
 
 #include <QTest>

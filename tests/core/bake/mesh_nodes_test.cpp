@@ -1,6 +1,7 @@
 // glTF and FBX: their buffers, units, transforms and hidden nodes.
 #include "core/scenario/scenario_file.h"
 #include "tests/core/bake/mesh_samples.h"
+#include "tests/scenes/meshes.h"
 #include "tests/suite.h"
 
 #include <QDirIterator>

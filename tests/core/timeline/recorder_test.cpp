@@ -6,6 +6,7 @@
 #include "core/timeline/timeline.h"
 #include "tests/scenes/armies.h"
 #include "tests/scenes/battle.h"
+#include "tests/scenes/recordings.h"
 #include "tests/suite.h"
 
 #include <QTemporaryDir>

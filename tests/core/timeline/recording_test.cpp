@@ -9,6 +9,7 @@
 #include "core/timeline/recording_writer.h"
 #include "core/timeline/stored_world.h"
 #include "tests/scenes/battle.h"
+#include "tests/scenes/recordings.h"
 #include "tests/scenes/situations.h"
 #include "tests/scenes/stage.h"
 #include "tests/suite.h"
@@ -71,7 +72,7 @@ void record(Simulation& simulation, RecordingWriter& writer, const CommandsByTic
 Hash replayed(const Recording& recording) {
     const auto simulation = Simulation::create(std::make_shared<Battle>(recording.battle), {.threads = 1});
     while (simulation->tick() < recording.replay.lastTick() && recording.replay.agreesWith(*simulation)) {
-        simulation->step(commandsAt(recording.replay.commands, simulation->tick() + 1));
+        simulation->step(recording.replay.commands.at(simulation->tick() + 1));
     }
     return simulation->hash();
 }
