@@ -59,7 +59,7 @@ AgentFactory<Real>::spawn(const World& world, ecs::Registry& registry, AgentDire
                 trait.setUp(view, context);
             }
         }
-        directory.enrol(entities[index]);
+        directory.add(entities[index]);
     }
     return entities;
 }

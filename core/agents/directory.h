@@ -19,10 +19,10 @@ public:
         ecs::Entity entity;
     };
 
-    /// The id that `enrol` gives next, which is how many there have ever been.
+    /// The id that `add` gives next, which is how many there have ever been.
     AgentId nextId() const { return next_; }
 
-    void enrol(ecs::Entity entity) {
+    void add(ecs::Entity entity) {
         entries_.push_back({next_, entity});
         next_ = AgentId{indexOf(next_) + 1};
     }

@@ -248,8 +248,8 @@ struct GoalState {
     bool fresh = false;
     /// Its last move changed nothing. A move sets this, and `wake` clears it.
     bool settled = false;
-    /// Its route was found to serve its goal, and needs no check until `wake` or a move clears this.
-    bool routeServes = false;
+    /// Its route was found to suit its goal, and needs no check until `wake` or a move clears this.
+    bool routeUpToDate = false;
     Padding<1> padding{};
 
     static constexpr void describeState(auto& field) {
@@ -258,7 +258,8 @@ struct GoalState {
         field(&GoalState::startTick, "startTick");
         field(&GoalState::fresh, "fresh");
         field(&GoalState::settled, "settled");
-        field(&GoalState::routeServes, "routeServes");
+        // Saves hold it under this name.
+        field(&GoalState::routeUpToDate, "routeServes");
         field(&GoalState::padding);
     }
 };
@@ -271,15 +272,16 @@ struct ChunkRest {
     bool atRest = false;
 
     /// None has had an event since they were last collected.
-    bool uneventful = false;
+    bool eventsCollected = false;
 
     /// Any thread may call these, since a chunk's agents move in different blocks.
     void end() { clear(atRest); }
-    void noteEvent() { clear(uneventful); }
+    void noteEvent() { clear(eventsCollected); }
 
     static constexpr void describeState(auto& field) {
         field(&ChunkRest::atRest, "atRest");
-        field(&ChunkRest::uneventful, "uneventful");
+        // Saves hold it under this name.
+        field(&ChunkRest::eventsCollected, "uneventful");
     }
 
 private:

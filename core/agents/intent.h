@@ -25,7 +25,7 @@ bool followIntent(const Agent<Real>& agent, const Intent<Real>& intent, GoalKey 
         agent.nav->route = {};
     }
     *agent.intent = intent;
-    agent.goalState->routeServes = false;
+    agent.goalState->routeUpToDate = false;
     agent.goalState->key = crowd;
     agent.goalState->crowdRadius = 0;
     return begins;
@@ -36,7 +36,7 @@ bool followIntent(const Agent<Real>& agent, const Intent<Real>& intent, GoalKey 
 template <Number Real>
 void wake(const Agent<Real>& agent) {
     agent.goalState->settled = false;
-    agent.goalState->routeServes = false;
+    agent.goalState->routeUpToDate = false;
     agent.chunkRest->end();
 }
 

@@ -50,7 +50,8 @@ Fixed gapFrom(Vec3x point, const AgentView& body) {
     return gapBetween(spot, body);
 }
 
-/// Finds what blows hit, which changes nothing and so may be shared among threads, and then settles that.
+/// Finds what blows hit, which changes nothing and so may be shared among threads, and then applies the
+/// damage.
 class HitResolver {
 public:
     HitResolver(const BattleContext& battle, BlowKind kind) : battle_(battle), kind_(kind) {}
@@ -120,7 +121,7 @@ public:
     }
 
     /// A victim takes its heaviest hit first, and whoever dealt that gets the kill.
-    HitResults settle() {
+    HitResults applyDamage() {
         for (const GateHit& hit : gateHits_) {
             hitGate(*hit.blow, hit.impact);
         }
@@ -380,7 +381,7 @@ HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows,
             .addHit(blow, each.kind, *each.victim, throughArmor(battle, each.damage, *each.victim))
             .knockback = each.knockback;
     }
-    HitResults hits = resolvers.front().settle();
+    HitResults hits = resolvers.front().applyDamage();
     std::erase_if(pending, [&](const Blow& blow) { return landed[&blow - pending.data()] != 0; });
     return hits;
 }
@@ -393,7 +394,7 @@ HitResults dealDamage(const BattleContext& battle, std::span<const AgentView* co
         resolver.addHit(blow, BlowKind::DamageCommand, *victim,
                         {.base = damage, .beforeArmor = damage, .dealt = damage});
     }
-    return resolver.settle();
+    return resolver.applyDamage();
 }
 
 void heal(const BattleContext& battle, const AgentView& patient, MilliPoints amount,
@@ -420,7 +421,7 @@ HitResults setOffBlast(const BattleContext& battle, const Weapon& weapon, Vec3x 
     const Blow blow = blowBy(instigator, centre);
     HitResolver resolver(battle, BlowKind::BlastCommand);
     resolver.burst(blow, weapon, centre, spared, spared, nobody);
-    return resolver.settle();
+    return resolver.applyDamage();
 }
 
 } // namespace muster

@@ -35,7 +35,7 @@ public:
             team.all.search(body.position.xy(), reach, seenPerCell, [&](const PlaceGrid::Entry& entry) {
                 if (const AgentView& other = agentIndex.living()[entry.row];
                     &other != &body && other.id != target.id) {
-                    strikeOut(other);
+                    markBlockedBy(other);
                 }
                 return taken_.all() ? Fixed{} : reach;
             });
@@ -54,7 +54,7 @@ public:
     }
 
 private:
-    void strikeOut(const AgentView& other) {
+    void markBlockedBy(const AgentView& other) {
         if (heightGap(self_.body, other) > 0) {
             return;
         }

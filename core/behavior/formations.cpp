@@ -259,7 +259,7 @@ private:
     FormationAnchor& anchor_;
 };
 
-/// Fills in the members of the orders that are keys of `rolls`.
+/// Fills in the members of the orders that are keys of `membersByOrder`.
 void listMembers(const BattleContext& battle, std::map<ActiveOrderId, std::vector<Member>>& membersByOrder) {
     for (const auto chunk : ecs::Query<Brain, ecs::None<Dead>>(battle.registry)) {
         const std::span<Brain> brains = chunk.get<Brain>();

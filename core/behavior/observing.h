@@ -37,23 +37,23 @@ BattleObserver::combatPoseOf(ArchetypeId archetype, const Brain* brain, const Vi
     const auto progressOf = [](Tick left, Tick whole) {
         return whole > 0 ? saturate(1 - static_cast<float>(left) / static_cast<float>(whole)) : 1;
     };
-    const ArchetypeRules& profile = rules.of(archetype);
-    const MilliPoints maximum = profile.toughness.maximum;
+    const ArchetypeRules& own = rules.of(archetype);
+    const MilliPoints maximum = own.toughness.maximum;
     const float health =
         vitals && vitals->health != maximum
             ? static_cast<float>(static_cast<double>(vitals->health) / static_cast<double>(maximum))
             : 1;
     if (vitals && vitals->health == 0) {
-        return {health, progressOf(vitals->diedAt + profile.dying - tick, profile.dying), AttackPhase::None};
+        return {health, progressOf(vitals->diedAt + own.dying - tick, own.dying), AttackPhase::None};
     }
     if (brain && brain->appearing) {
-        return {health, progressOf(brain->phaseEnd.nearest() - tick, profile.appearing), AttackPhase::None};
+        return {health, progressOf(brain->phaseEnd.nearest() - tick, own.appearing), AttackPhase::None};
     }
     if (brain && (brain->phase != AttackPhase::None || tick < brain->nextAttack.nearest())) {
         const bool cooling = brain->phase == AttackPhase::None;
         const AttackPhase phase = cooling ? AttackPhase::Cooldown : brain->phase;
         const Tick left = (cooling ? brain->nextAttack : brain->phaseEnd).nearest() - tick;
-        return {health, progressOf(left, profile.weaponIn(brain->weapon).lengthOf(phase).nearest()), phase};
+        return {health, progressOf(left, own.weaponIn(brain->weapon).lengthOf(phase).nearest()), phase};
     }
     return {health, 0, AttackPhase::None};
 }

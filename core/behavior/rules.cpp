@@ -91,82 +91,82 @@ Senses sensesOf(const Archetype& archetype, int tickRate) {
             .leash = as<Fixed>(archetype.returning.leash)};
 }
 
-Fixed influenceOf(const ArchetypeRules& profile) {
-    Fixed influence = max(profile.sleeping ? profile.sleeping->wakeRadius : Fixed{},
-                          profile.morale ? profile.morale->radius * fleeingRadii : Fixed{});
-    for (const std::optional<Weapon>* weapon : {&profile.weapon, &profile.secondWeapon}) {
+Fixed influenceOf(const ArchetypeRules& rules) {
+    Fixed influence = max(rules.sleeping ? rules.sleeping->wakeRadius : Fixed{},
+                          rules.morale ? rules.morale->radius * fleeingRadii : Fixed{});
+    for (const std::optional<Weapon>* weapon : {&rules.weapon, &rules.secondWeapon}) {
         if (*weapon) {
-            influence = std::max({influence, profile.senses.radius, profile.senses.reinforceRadius,
+            influence = std::max({influence, rules.senses.radius, rules.senses.reinforceRadius,
                                   (*weapon)->rangeFrom(Fixed::largest()) + (*weapon)->blastRadius});
         }
     }
     return influence;
 }
 
-void addCombatRules(ArchetypeRules& profile, const Archetype& archetype, int tickRate, const Names& tags) {
+void addCombatRules(ArchetypeRules& rules, const Archetype& archetype, int tickRate, const Names& tags) {
     for (const std::string& name : archetype.tags) {
-        profile.tags.push_back(findTag(tags, name).value());
+        rules.tags.push_back(findTag(tags, name).value());
     }
-    std::ranges::sort(profile.tags);
+    std::ranges::sort(rules.tags);
     if (archetype.attack) {
-        profile.weapon = weaponOf(*archetype.attack, tickRate, tags);
+        rules.weapon = weaponOf(*archetype.attack, tickRate, tags);
     }
     if (archetype.attack && archetype.secondAttack) {
-        profile.secondWeapon = weaponOf(*archetype.secondAttack, tickRate, tags);
+        rules.secondWeapon = weaponOf(*archetype.secondAttack, tickRate, tags);
     }
     if (archetype.attack && archetype.charge) {
-        profile.charge = {as<Fixed>(archetype.charge->minimumSpeed), toMilliPoints(archetype.charge->damage)};
+        rules.charge = {as<Fixed>(archetype.charge->minimumSpeed), toMilliPoints(archetype.charge->damage)};
     }
     if (const std::optional<Brace>& brace = archetype.brace) {
-        profile.brace = {as<Fixed>(directionAtDegrees(brace->arc / 2).x), toMilliPoints(brace->damage)};
+        rules.brace = {as<Fixed>(directionAtDegrees(brace->arc / 2).x), toMilliPoints(brace->damage)};
     }
     if (const std::optional<Heal>& heal = archetype.heal) {
-        profile.healing = {toMilliPoints(heal->amount), as<Fixed>(heal->range),
-                           as<Fixed>(max(heal->searchRadius, heal->range)),
-                           FineTick::fromSeconds(heal->cooldown, tickRate)};
+        rules.healing = {toMilliPoints(heal->amount), as<Fixed>(heal->range),
+                         as<Fixed>(max(heal->searchRadius, heal->range)),
+                         FineTick::fromSeconds(heal->cooldown, tickRate)};
     }
     if (const std::optional<Morale>& morale = archetype.morale) {
-        profile.morale = {as<Fixed>(morale->radius),   as<Fixed>(morale->wounds),
-                          as<Fixed>(morale->deaths),   as<Fixed>(morale->outnumbered),
-                          as<Fixed>(morale->recovery), as<Fixed>(morale->rallyAt)};
+        rules.morale = {as<Fixed>(morale->radius),   as<Fixed>(morale->wounds),
+                        as<Fixed>(morale->deaths),   as<Fixed>(morale->outnumbered),
+                        as<Fixed>(morale->recovery), as<Fixed>(morale->rallyAt)};
     }
 }
 
 ArchetypeRules rulesOf(const Archetype& archetype, int tickRate, const Names& tags) {
     const Health health = archetype.health.value_or(Health{});
-    ArchetypeRules profile;
-    profile.toughness = {toMilliPoints(health.maximum), toMilliPoints(health.armor)};
-    profile.dying = toTicks(health.dyingTime, tickRate);
-    profile.appearing = archetype.appear ? toTicks(archetype.appear->duration, tickRate) : 0;
-    profile.senses = sensesOf(archetype, tickRate);
-    profile.body = bodyOf(archetype, 1);
-    profile.body.stance = archetype.flies() ? Stance::Airborne : Stance::Walking;
-    profile.plansRoutes = archetype.navigation.mode != NavigationMode::Direct;
-    profile.drawsAttacks = archetype.structure && archetype.structure->drawsAttacks;
-    profile.speed = as<Fixed>(archetype.move.speed);
+    ArchetypeRules rules;
+    rules.toughness = {toMilliPoints(health.maximum), toMilliPoints(health.armor)};
+    rules.dying = toTicks(health.dyingTime, tickRate);
+    rules.appearing = archetype.appear ? toTicks(archetype.appear->duration, tickRate) : 0;
+    rules.senses = sensesOf(archetype, tickRate);
+    rules.body = bodyOf(archetype, 1);
+    rules.body.stance = archetype.flies() ? Stance::Airborne : Stance::Walking;
+    rules.plansRoutes = archetype.navigation.mode != NavigationMode::Direct;
+    rules.drawsAttacks = archetype.structure && archetype.structure->drawsAttacks;
+    rules.speed = as<Fixed>(archetype.move.speed);
     const double chaseSpeed = min(archetype.move.speed * archetype.chase.speedMultiplier, speedLimit);
-    profile.chaseSpeed = as<Fixed>(chaseSpeed);
-    profile.brakingDistance = as<Fixed>(chaseSpeed * chaseSpeed / (2 * archetype.move.deceleration));
-    profile.hoverHeight = archetype.flies() ? as<Fixed>(archetype.aircraft.hoverHeight.high) : Fixed{};
-    profile.turnsWide = archetype.move.model != MoveModel::Creature;
-    profile.postRadius = as<Fixed>(archetype.returning.acceptanceRadius);
-    profile.cover = as<Fixed>(health.cover);
-    addCombatRules(profile, archetype, tickRate, tags);
+    rules.chaseSpeed = as<Fixed>(chaseSpeed);
+    rules.brakingDistance = as<Fixed>(chaseSpeed * chaseSpeed / (2 * archetype.move.deceleration));
+    rules.hoverHeight = archetype.flies() ? as<Fixed>(archetype.aircraft.hoverHeight.high) : Fixed{};
+    rules.turnsWide = archetype.move.model != MoveModel::Creature;
+    rules.postRadius = as<Fixed>(archetype.returning.acceptanceRadius);
+    rules.cover = as<Fixed>(health.cover);
+    addCombatRules(rules, archetype, tickRate, tags);
     if (const std::optional<Patrol>& patrol = archetype.patrol) {
-        profile.wandering = {as<Fixed>(patrol->distance.low), as<Fixed>(patrol->distance.high),
-                             toTicks(patrol->wait, tickRate)};
+        rules.wandering = {as<Fixed>(patrol->distance.low), as<Fixed>(patrol->distance.high),
+                           toTicks(patrol->wait, tickRate)};
     }
     if (const std::optional<Sleep>& sleep = archetype.sleep) {
-        profile.sleeping = {as<Fixed>(sleep->wakeRadius), toTicks(sleep->after, tickRate)};
+        rules.sleeping = {as<Fixed>(sleep->wakeRadius), toTicks(sleep->after, tickRate)};
     }
-    profile.influence = influenceOf(profile);
-    profile.topSpeed =
+    rules.influence = influenceOf(rules);
+    rules.topSpeed =
         as<Fixed>(min(archetype.move.speed *
                           std::max({1.0, archetype.chase.speedMultiplier, archetype.reinforce.speedMultiplier,
                                     archetype.returning.speedMultiplier,
                                     archetype.morale ? archetype.morale->speedMultiplier : 1}),
                       speedLimit));
-    return profile;
+    return rules;
 }
 
 std::vector<GateRules> gateRulesOf(const MapSpec& map, const World& world) {

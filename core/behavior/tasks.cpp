@@ -57,13 +57,13 @@ std::optional<Decision> wander(const DecisionContext& self) {
 /// After a while at its post with nothing to do, it sleeps or goes for a walk.
 std::optional<Decision> passTime(const DecisionContext& self) {
     Brain& brain = self.brain;
-    const ArchetypeRules& profile = self.archetype;
-    const bool wanders = profile.wandering && self.mobile;
-    if (!wanders && !profile.sleeping) {
+    const ArchetypeRules& archetype = self.archetype;
+    const bool wanders = archetype.wandering && self.mobile;
+    if (!wanders && !archetype.sleeping) {
         return std::nullopt;
     }
     if (brain.taskDue == 0) {
-        brain.taskDue = self.now() + (wanders ? profile.wandering->wait : profile.sleeping->after);
+        brain.taskDue = self.now() + (wanders ? archetype.wandering->wait : archetype.sleeping->after);
     }
     if (self.now() < brain.taskDue) {
         return std::nullopt;
@@ -74,7 +74,7 @@ std::optional<Decision> passTime(const DecisionContext& self) {
         return Decision{Behavior::Sleep};
     }
     self.report(BattleEventKind::Patrolled);
-    return Decision{Behavior::Patrol, wanderPoint(self, *profile.wandering)};
+    return Decision{Behavior::Patrol, wanderPoint(self, *archetype.wandering)};
 }
 
 std::optional<Decision> guard(const DecisionContext& self) {

@@ -50,7 +50,7 @@ template <Number Real>
     for (int lane = 0; lane < block.count; ++lane) {
         sources.goalState[lane]->settled = settled.has(lane);
         sources.goalState[lane]->fresh = false;
-        sources.goalState[lane]->routeServes &= !block.flags.has(lane, MoveFlag::OldRoute);
+        sources.goalState[lane]->routeUpToDate &= !block.flags.has(lane, MoveFlag::OldRoute);
         sources.firstOfChunk[lane]->chunkRest->end();
         if (block.events.bits[lane] != 0) {
             sources.firstOfChunk[lane]->chunkRest->noteEvent();

@@ -8,48 +8,48 @@
 
 namespace muster {
 
-struct Bearing {
+struct PathPose {
     Vec2x position;
     /// A unit vector: the way that the body faces.
     Vec2x heading;
 
     static constexpr void describeState(auto& field) {
-        field(&Bearing::position, "position");
-        field(&Bearing::heading, "heading");
+        field(&PathPose::position, "position");
+        field(&PathPose::heading, "heading");
     }
 };
 
 /// One part of a path. Its turn is in radians to the left, and zero where it is straight.
-struct Stretch {
+struct PathSegment {
     Fixed length;
     Fixed turn;
 
     static constexpr void describeState(auto& field) {
-        field(&Stretch::length, "length");
-        field(&Stretch::turn, "turn");
+        field(&PathSegment::length, "length");
+        field(&PathSegment::turn, "turn");
     }
 };
 
 enum class TurnSide : std::uint8_t { Left, Right };
 
 struct CurvedPath {
-    Bearing start;
+    PathPose start;
     Fixed radius;
-    Stretch back;
-    Stretch firstTurn;
-    Stretch run;
-    Stretch lastTurn;
+    PathSegment back;
+    PathSegment firstTurn;
+    PathSegment run;
+    PathSegment lastTurn;
 
     /// The path that ends at `end` after backing up by `back`, with its turns to those sides. Empty if their
     /// circles overlap.
-    static std::optional<CurvedPath> between(Bearing start, Bearing end, Fixed radius, Stretch back,
+    static std::optional<CurvedPath> between(PathPose start, PathPose end, Fixed radius, PathSegment back,
                                              TurnSide first, TurnSide last);
 
     Fixed forwardLength() const { return firstTurn.length + run.length + lastTurn.length; }
     /// After that many metres in reverse. Past the end of `back`, its curve goes on.
-    Bearing backedBy(Fixed metres) const;
+    PathPose backedBy(Fixed metres) const;
     /// After backing up, and that many metres forward. Past its end, the path goes straight on.
-    Bearing forwardBy(Fixed metres) const;
+    PathPose forwardBy(Fixed metres) const;
 
     static constexpr void describeState(auto& field) {
         field(&CurvedPath::start, "start");

@@ -166,7 +166,7 @@ private:
     Vec3x goalOfNearField(const RouteRequest& request) const {
         const NavAgent agent = keyOf(request).agent;
         for (const auto& [key, progress] : store_.fields) {
-            if (key.agent == agent && Route::servesFor(key.goal, request.goal, request.feet.xy())) {
+            if (key.agent == agent && Route::isCloseEnough(key.goal, request.goal, request.feet.xy())) {
                 return key.goal;
             }
         }

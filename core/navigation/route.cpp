@@ -2,7 +2,7 @@
 
 namespace muster {
 
-bool Route::servesFor(Vec3x planned, Vec3x wanted, Vec2x feet) {
+bool Route::isCloseEnough(Vec3x planned, Vec3x wanted, Vec2x feet) {
     constexpr Fixed share = 0.1;
     return addLengths(distanceBetween(wanted, planned), abs(wanted.z - planned.z)) <=
            length(wanted.xy() - feet) * share;
@@ -27,7 +27,7 @@ void Route::noteGoal(Vec3x wanted, bool wantsToBreach, bool goalMoves, Vec2x fee
         // A player's second click is planned at once, and a game that gives a goal in every tick pays for
         // few.
         askFrom(std::max(now, plannedAt + cooldown / 4));
-    } else if (kind != RouteKind::Field || !servesFor(goal, wanted, feet)) {
+    } else if (kind != RouteKind::Field || !isCloseEnough(goal, wanted, feet)) {
         askFrom(std::max(now, plannedAt + cooldown));
     }
 }

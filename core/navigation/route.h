@@ -130,7 +130,7 @@ struct Route {
 
     /// Whether, seen from `feet`, a field to `planned` is as good as one to a goal that has moved on to
     /// `wanted`.
-    static bool servesFor(Vec3x planned, Vec3x wanted, Vec2x feet);
+    static bool isCloseEnough(Vec3x planned, Vec3x wanted, Vec2x feet);
 
     static constexpr void describeState(auto& field) {
         field(&Route::goal, "goal");

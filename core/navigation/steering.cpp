@@ -20,12 +20,14 @@ bool hasReached(Vec2x feet, Vec2x corner) {
     return wideSquare(corner - feet) < wideSquare(cornerReach);
 }
 
-/// From inside a corner that it has reached, the line to the next would use up the margin. So the agent first
-/// heads for a point across that leg. Empty if it is on the leg already, or if there is no room, as in a
-/// door.
-std::optional<Vec2x> joinPoint(const Mobility& mobility, Vec2x feet, Vec3x corner, Vec2x next) {
+/// An agent counts as at a corner a little before it is, so it is still on the wall's side of the next leg,
+/// and a straight line from there would scrape the wall. It first heads for this point, just across the leg.
+/// Empty if it is on the leg already, or if there is no room, as in a door.
+std::optional<Vec2x> entryPointOfLeg(const Mobility& mobility, Vec2x feet, Vec3x corner, Vec2x next) {
     // Metres along the leg.
     constexpr Fixed furthest = 0.5;
+    // Metres off the leg within which it is on it.
+    constexpr Fixed onLeg = Mobility::cornerMargin * 0.4;
     const Wall leg = Wall::between(corner.xy(), next);
     const Fixed inside = leg.side(feet);
     const Vec2x across = leg.from + leg.along * min(leg.span * 0.5, furthest) - leg.normal() * inside;
@@ -35,9 +37,8 @@ std::optional<Vec2x> joinPoint(const Mobility& mobility, Vec2x feet, Vec3x corne
                    .nearbyWalls(withHeight(across, corner.z), body, body.radius + Mobility::cornerMargin)
                    .count == 0;
     };
-    return abs(inside) > Mobility::cornerMargin * 0.4 && !hasReached(feet, across) && hasRoom()
-               ? std::optional(across)
-               : std::nullopt;
+    return abs(inside) > onLeg && !hasReached(feet, across) && hasRoom() ? std::optional(across)
+                                                                         : std::nullopt;
 }
 
 /// Heads for the best of the first corners of a corridor.
@@ -50,11 +51,12 @@ void enterCorridor(Route& route, const NavGraph& graph, std::optional<TeamId> te
     }
     std::span<Corner> corners(all.data(), all.size());
     while (corners.size() > 1 && hasReached(feet.xy(), corners.front().at.xy())) {
-        const std::optional<Vec2x> join =
-            corners[0].atWall ? joinPoint(graph.mobility(), feet.xy(), corners[0].at, corners[1].at.xy())
-                              : std::nullopt;
-        if (join) {
-            corners[0] = {withHeight(*join, corners[0].at.z), true};
+        const std::optional<Vec2x> entry =
+            corners[0].atWall
+                ? entryPointOfLeg(graph.mobility(), feet.xy(), corners[0].at, corners[1].at.xy())
+                : std::nullopt;
+        if (entry) {
+            corners[0] = {withHeight(*entry, corners[0].at.z), true};
         } else {
             corners = corners.subspan(1);
         }
@@ -200,8 +202,9 @@ void RouteFollower::lookAlongPath(std::span<const PathCorner> path) const {
         }
     } else if (index > 0 && hasReached(feet.xy(), path[index - 1].at.xy())) {
         const Vec2x corner = route.corner;
-        if (const std::optional<Vec2x> join = joinPoint(mobility, feet.xy(), path[index - 1].at, corner)) {
-            headFor(route, feet.xy(), *join, corner, addLengths(route.beyond, length(corner - *join)));
+        if (const std::optional<Vec2x> entry =
+                entryPointOfLeg(mobility, feet.xy(), path[index - 1].at, corner)) {
+            headFor(route, feet.xy(), *entry, corner, addLengths(route.beyond, length(corner - *entry)));
             route.cornerIsLast = false;
         }
     }

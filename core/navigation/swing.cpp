@@ -21,7 +21,7 @@ public:
           sight_(mobility_.sight(bodyRadius_ * 0.25, 0, vehicle.team)) {}
 
     /// The first place on that leg which is too narrow for the turn onto it, moved to the lane's middle.
-    std::optional<Bearing> mouthOn(Vec3x from, Vec3x to) const {
+    std::optional<PathPose> mouthOn(Vec3x from, Vec3x to) const {
         // Metres that it wants to have to spare.
         constexpr Fixed spare = 0.5;
         // A sine, about 10 degrees. It takes a gentler turn as it comes.
@@ -47,7 +47,7 @@ public:
         return std::nullopt;
     }
 
-    std::optional<CurvedPath> pathTo(Bearing mouth) const {
+    std::optional<CurvedPath> pathTo(PathPose mouth) const {
         // In turn radii: how deep into the lane it may be when it comes straight. The narrower the lane, the
         // earlier that has to be.
         constexpr std::array<Fixed, 3> depths{-0.4, 0.1, 0.6};
@@ -108,7 +108,7 @@ private:
     }
 
     /// A route crosses a lane at a slant.
-    Bearing alignedWithLane(Bearing mouth, Fixed height, Fixed enough) const {
+    PathPose alignedWithLane(PathPose mouth, Fixed height, Fixed enough) const {
         const auto middleAt = [&](Fixed depth) {
             const Vec2x inside = mouth.position + mouth.heading * depth;
             return middleOfLane(mobility_.grounded(withHeight(inside, height)), mouth.heading, enough);
@@ -119,7 +119,7 @@ private:
         return {near && far ? *near - along * bodyRadius_ : mouth.position, along};
     }
 
-    void addPathsTo(Bearing end, std::vector<CurvedPath>& paths) const {
+    void addPathsTo(PathPose end, std::vector<CurvedPath>& paths) const {
         // It backs up by whole steps of this many radians, or of that share of the radius.
         constexpr Fixed backStep = 0.3;
         constexpr int mostBackSteps = 10;
@@ -127,14 +127,14 @@ private:
         constexpr Fixed longestTurn = 4.5;
 
         const Fixed radius = vehicle_.turnRadius * circleShare;
-        std::vector<Stretch> backs{{}};
+        std::vector<PathSegment> backs{{}};
         for (int steps = 1; vehicle_.mayBack && steps <= mostBackSteps; ++steps) {
             const Fixed angle = backStep * Fixed::fromInt(steps);
             for (const Fixed turn : {Fixed{}, angle, -angle}) {
                 backs.push_back({angle * radius, turn});
             }
         }
-        for (const Stretch back : backs) {
+        for (const PathSegment back : backs) {
             for (const TurnSide first : {TurnSide::Left, TurnSide::Right}) {
                 for (const TurnSide last : {TurnSide::Left, TurnSide::Right}) {
                     const std::optional<CurvedPath> path =
@@ -148,7 +148,7 @@ private:
     }
 
     /// The least gap from a wall to its nose, middle or tail, up to `most`.
-    Fixed gapAround(Bearing at, Fixed height, Fixed most) const {
+    Fixed gapAround(PathPose at, Fixed height, Fixed most) const {
         Body body = mobility_.body();
         body.team = vehicle_.team;
         for (const Fixed along : {Fixed{}, vehicle_.overhang, -vehicle_.overhang}) {
@@ -167,7 +167,7 @@ private:
         const Fixed leastGap = gapAround(path.start, feet_.z, margin) * 0.9;
         const Fixed stride = max(bodyRadius_, path.radius * 0.1);
         Vec3x feet = feet_;
-        const auto canGoOnTo = [&](Bearing next) {
+        const auto canGoOnTo = [&](PathPose next) {
             const std::optional<Fixed> height = sight_.walk(feet, next.position);
             const Vec3x from = std::exchange(feet, withHeight(next.position, height.value_or(Fixed{})));
             return height && mobility_.lineCost(from, feet) < impassable &&
@@ -211,7 +211,7 @@ SwingPlan planSwing(const SwingingVehicle& vehicle, std::span<const Vec3x> point
             distanceBetween(from, vehicle.feet) > swingHorizon(vehicle.turnRadius)) {
             break;
         }
-        const std::optional<Bearing> mouth =
+        const std::optional<PathPose> mouth =
             distanceBetween(from, to) > longLeg ? planner.mouthOn(from, to) : std::nullopt;
         if (mouth) {
             plan = {true, planner.pathTo(*mouth)};
@@ -228,7 +228,7 @@ std::optional<SwingAim> followSwing(Swing& swing, Vec2x feet, Fixed lookAhead) {
 
     const CurvedPath& path = swing.path;
     if (swing.backing) {
-        const Bearing at = path.backedBy(swing.progress);
+        const PathPose at = path.backedBy(swing.progress);
         swing.progress = max(swing.progress - dot(feet - at.position, at.heading), 0);
         swing.backing = swing.progress < path.back.length;
         if (swing.backing) {
@@ -238,7 +238,7 @@ std::optional<SwingAim> followSwing(Swing& swing, Vec2x feet, Fixed lookAhead) {
         }
         swing.progress = 0;
     }
-    const Bearing at = path.forwardBy(swing.progress);
+    const PathPose at = path.forwardBy(swing.progress);
     swing.progress = max(swing.progress + dot(feet - at.position, at.heading), 0);
     if (length(feet - at.position) > path.radius * furthestOff ||
         swing.progress > path.forwardLength() + path.radius * intoLane) {

@@ -133,26 +133,26 @@ private:
 
     /// Whether there is no place that it can get to from which it could strike.
     bool cannotReachTarget() const {
-        const std::optional<BehavingAgent<Real>> quarry = run_.agent(agent_.maneuver->ignored);
+        const std::optional<BehavingAgent<Real>> chased = run_.agent(agent_.maneuver->ignored);
         // A gate has no body. It is the point before it that the chase leads to.
         const auto targetFrom = [&](Vec3x feet) {
-            AgentView target = sightingOf(quarry ? *quarry : agent_, intent_.goal);
-            target.radius = quarry ? target.radius : Fixed{};
-            if (quarry &&
-                run_.world.footprints().find(footprintIdOf(target.id), quarry->feet().xy()) != nullptr) {
-                target.position = quarry->feet();
+            AgentView target = viewAt(chased ? *chased : agent_, intent_.goal);
+            target.radius = chased ? target.radius : Fixed{};
+            if (chased &&
+                run_.world.footprints().find(footprintIdOf(target.id), chased->feet().xy()) != nullptr) {
+                target.position = chased->feet();
                 target.footprint = footprintIdOf(target.id);
             }
             return faceOf(run_.battleContext(), target, feet);
         };
         const auto isInRangeFrom = [&](Vec3x feet, Fixed tolerance = 0) {
-            return gapBetween(sightingOf(agent_, feet), targetFrom(feet)) - tolerance <=
+            return gapBetween(viewAt(agent_, feet), targetFrom(feet)) - tolerance <=
                    run_.rules().of(agent_.identity->archetype).weapon->range;
         };
         if (agent_.hover) {
             return !isInRangeFrom(withHeight(intent_.goal.xy(), agent_.feet().z));
         }
-        const Vec3x beneath = quarry && quarry->hover ? quarry->routeStart(run_.world) : intent_.goal;
+        const Vec3x beneath = chased && chased->hover ? chased->routeStart(run_.world) : intent_.goal;
         if (intent_.straight || (agent_.nav && run_.navigator.connects(agent_.navAgent(), feet_, beneath))) {
             return !isInRangeFrom(beneath);
         }
@@ -160,10 +160,10 @@ private:
         const Vec3x end = way.points.empty() ? feet_ : way.points.back();
         return !isInRangeFrom(end, nearestPlaceTolerance) ||
                (brain_->contact == Contact::Blocked &&
-                !hasLineOfFire(run_.battleContext(), sightingOf(agent_, end), targetFrom(end)));
+                !hasLineOfFire(run_.battleContext(), viewAt(agent_, end), targetFrom(end)));
     }
 
-    static AgentView sightingOf(const Agent<Real>& agent, Vec3x feet) {
+    static AgentView viewAt(const Agent<Real>& agent, Vec3x feet) {
         const Body body = agent.body();
         return {feet, body.radius, body.height, nobody, agent.identity->id, agent.identity->archetype};
     }

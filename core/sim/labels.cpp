@@ -7,7 +7,7 @@ void TagTable::add(std::vector<Entry> entries) {
     std::ranges::inplace_merge(entries_, entries_.insert(entries_.end(), entries.begin(), entries.end()));
 }
 
-void TagTable::forgetThoseGone(const AgentDirectory& agents) {
+void TagTable::removeMissing(const AgentDirectory& agents) {
     // An older agent with the tag goes too, or it would get the name back.
     std::size_t kept = 0;
     for (std::size_t index = 0; index < entries_.size(); ++index) {

@@ -23,7 +23,7 @@ public:
 
     /// They must be newer than all that it has.
     void add(std::vector<Entry> entries);
-    void forgetThoseGone(const AgentDirectory& agents);
+    void removeMissing(const AgentDirectory& agents);
     /// The id that a command's name for an agent stands for. It may be of one that is gone.
     AgentId resolve(AgentId name) const {
         return indexOf(name) < firstTaggedName ? name : agentWith(AgentTag{indexOf(name) - firstTaggedName});

@@ -57,7 +57,7 @@ void chooseWhoCoasts(Run<Real>& run, const LogicLod& /*settings*/) {
 }
 
 template <Number Real>
-void letThemCoast(Run<Real>& run, const LogicLod& /*settings*/) {
+void moveCoasters(Run<Real>& run, const LogicLod& /*settings*/) {
     coastAgents(run.state.registry, run.moveContext());
 }
 
@@ -103,7 +103,7 @@ void addLodProcessors(TickProcessors<Real>& processors) {
                           .after = {"think and strike"}});
     processors.push_back({.name = "coast",
                           .phase = TickPhase::MoveRest,
-                          .run = ifOn(letThemCoast<Real>),
+                          .run = ifOn(moveCoasters<Real>),
                           .reads = {Entities, Footprints},
                           .writes = {Bodies, UpdateRates},
                           .after = {"move rest"}});

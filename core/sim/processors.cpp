@@ -74,7 +74,7 @@ void moveRest(Run<Real>& run) {
 template <Number Real>
 void finishMoves(const Agent<Real>& first, std::span<const ecs::Entity> entities,
                  std::vector<MoveEvent>& events, ecs::Deferred& deferred) {
-    const bool hasWork = !std::exchange(first.chunkRest->uneventful, true) || first.launched;
+    const bool hasWork = !std::exchange(first.chunkRest->eventsCollected, true) || first.launched;
     for (std::size_t row = 0; hasWork && row < entities.size(); ++row) {
         const auto issuer = [&] { return ecs::Issuer{indexOf(first.identity[row].id)}; };
         forEachEvent(std::exchange(first.motion[row].events, 0), [&](MoveEventKind kind) {
@@ -146,7 +146,7 @@ void endTick(Run<Real>& run) {
     if (run.now() % run.tickRate == 0) {
         // Seconds for which an explanation can still name a note.
         constexpr int notesKept = 60;
-        run.state.tags.forgetThoseGone(run.state.agents);
+        run.state.tags.removeMissing(run.state.agents);
         run.state.notes.forgetBefore(run.now() - notesKept * run.tickRate);
     }
     ++run.state.tick;

@@ -57,7 +57,7 @@ template <Number Real>
     const bool checksAll = !run.mapChange.empty() || mayBreach;
     prefetchRuns(count, &first.goalState[0]);
     for (std::size_t row = 0; row < count; ++row) {
-        if (first.goalState[row].routeServes && !checksAll) {
+        if (first.goalState[row].routeUpToDate && !checksAll) {
             continue;
         }
         const Intent<Real>& intent = first.intent[row];
@@ -83,7 +83,7 @@ template <Number Real>
                 requests.push_back(requestOf(run, first + row));
             }
         }
-        first.goalState[row].routeServes = route.need == RouteNeed::None;
+        first.goalState[row].routeUpToDate = route.need == RouteNeed::None;
     }
 }
 

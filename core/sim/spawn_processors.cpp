@@ -139,7 +139,7 @@ void spawnWaves(Run<Real>& run) {
     spawnWavesAt(run, run.now());
 }
 
-void recall(RunState& state, SpawnerId spawner, Tick now) {
+void despawnAllOf(RunState& state, SpawnerId spawner, Tick now) {
     state.spawning.cancel(spawner);
     for (const auto chunk : ecs::Query<const Spawned>(state.registry)) {
         for (std::size_t row = 0; row < chunk.size(); ++row) {
@@ -154,7 +154,7 @@ template <Number Real>
 void despawn(Run<Real>& run) {
     RunState& state = run.state;
     run.commands.despawns.forEach(
-        [&](const DespawnCommand& command) { recall(state, command.spawner, run.now()); });
+        [&](const DespawnCommand& command) { despawnAllOf(state, command.spawner, run.now()); });
     run.deliverSignals();
     updateFootprints(run);
 }

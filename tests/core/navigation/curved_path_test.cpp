@@ -21,19 +21,19 @@ private Q_SLOTS:
     /// A quarter circle back, with its nose swinging left, takes it from facing east to facing north.
     void backsAlongItsCircle() {
         const CurvedPath path{{{0, 0}, {1, 0}}, 2, {pi<Fixed>, pi<Fixed> * 0.5}, {}, {}, {}};
-        const Bearing end = path.backedBy(pi<Fixed>);
+        const PathPose end = path.backedBy(pi<Fixed>);
         QCOMPARE_LT(length(as<double>(end.position) - Vec2d{-2, -2}), 0.01);
         QCOMPARE_LT(length(as<double>(end.heading) - Vec2d{0, 1}), 0.01);
     }
 
     void endsWhereItWasAskedTo() {
         for (int degrees = 0; degrees < 360; degrees += 35) {
-            const Bearing end{{30, -7}, as<Fixed>(directionAtDegrees(degrees * 1.0))};
+            const PathPose end{{30, -7}, as<Fixed>(directionAtDegrees(degrees * 1.0))};
             for (const TurnSide first : {TurnSide::Left, TurnSide::Right}) {
                 for (const TurnSide last : {TurnSide::Left, TurnSide::Right}) {
                     const CurvedPath path =
                         *CurvedPath::between({{1, 2}, {0, 1}}, end, 5, {4, -0.8}, first, last);
-                    const Bearing reached = path.forwardBy(path.forwardLength());
+                    const PathPose reached = path.forwardBy(path.forwardLength());
                     QCOMPARE_LT(length(reached.position - end.position).toDouble(), 0.05);
                     QCOMPARE_LT(length(reached.heading - end.heading).toDouble(), 0.01);
                 }
