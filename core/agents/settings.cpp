@@ -153,8 +153,8 @@ MoveSettings<Real> makeMoveSettings(const Archetype& archetype, const Scenario& 
         .slimmestRadius = as<Real>(slimmestRadiusBeside(archetype, scenario)),
         .angleMap = makeSpeedMap<Real>(toRadians(angles.fromAngle), toRadians(angles.toAngle), angles.ahead,
                                        angles.behind),
-        .distanceMap =
-            makeSpeedMap<Real>(distances.nearDistance, distances.farDistance, distances.near, distances.far),
+        .distanceMap = makeSpeedMap<Real>(distances.nearDistance, distances.farDistance, distances.nearFactor,
+                                          distances.farFactor),
         .slowImmunity = as<Real>(move.slowImmunity),
         .launchImmunity = as<Real>(move.launchImmunity),
         .airControl = as<Real>(move.airControl),

@@ -25,8 +25,8 @@ std::vector<Link> linksAmong(std::span<const AgentIncident> parts, Tick patience
         const AgentIncident& part = parts[index];
         const auto x = static_cast<int>(std::floor(part.position.x / groupingMetres));
         const auto y = static_cast<int>(std::floor(part.position.y / groupingMetres));
-        for (int near = 0; near < 9; ++near) {
-            const auto other = lasting.find({part.kind, x + near % 3 - 1, y + near / 3 - 1});
+        for (int square = 0; square < 9; ++square) {
+            const auto other = lasting.find({part.kind, x + square % 3 - 1, y + square / 3 - 1});
             if (other != lasting.end() && parts[other->second].lastTick + patience >= part.tick) {
                 links.emplace_back(other->second, index);
             }

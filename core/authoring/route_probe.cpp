@@ -175,12 +175,14 @@ private:
     void noteWidth(Vec3x feet) {
         const NearbyWalls walls =
             world_.nearbyWalls(feet, spared_.navProfile.body, real_.navProfile.body.radius * 2 + 1);
-        for (const WallContact& far : walls) {
-            const WallContact& near = *walls.begin();
-            const auto width = as<double>(length(far.point - near.point));
-            if (dot(far.normal, near.normal) < Fixed(-0.5) && (!narrowest_ || width < narrowest_->measure)) {
-                narrowest_ = at(BlockageKind::Gap,
-                                withHeight(near.point + (far.point - near.point) / 2, feet.z), width, "");
+        for (const WallContact& opposite : walls) {
+            const WallContact& nearest = *walls.begin();
+            const auto width = as<double>(length(opposite.point - nearest.point));
+            if (dot(opposite.normal, nearest.normal) < Fixed(-0.5) &&
+                (!narrowest_ || width < narrowest_->measure)) {
+                narrowest_ =
+                    at(BlockageKind::Gap,
+                       withHeight(nearest.point + (opposite.point - nearest.point) / 2, feet.z), width, "");
             }
         }
     }

@@ -90,9 +90,11 @@ void SolidBlock::addTo(TriangleMesh& mesh) const {
 }
 
 Box2x boxOf(const SolidBlock& block) {
-    const auto near = [](Vec2d corner) { return Box2x{}.grown(worldReach * 2).nearestTo(as<Fixed>(corner)); };
+    const auto inReach = [](Vec2d corner) {
+        return Box2x{}.grown(worldReach * 2).nearestTo(as<Fixed>(corner));
+    };
     const auto [a, b, c, d] = block.corners();
-    return Box2x::around(near(a), near(b)).including(near(c)).including(near(d));
+    return Box2x::around(inReach(a), inReach(b)).including(inReach(c)).including(inReach(d));
 }
 
 std::vector<SolidBlock> blocksOf(const MapSpec& map, Vec3d origin, const Box2x& bounds) {

@@ -57,10 +57,10 @@ std::vector<float> weightsOf(const SculptStroke& stroke, const Heightmap& terrai
         windowAround(terrain, ends, stroke.radius, origin).forEach([&](int x, int y) {
             const Vec2d offset = origin + as<double>(terrain.vertex(x, y).xy()) - ends[0];
             const double along = std::clamp(dot(offset, leg) / max(dot(leg, leg), 1e-12), 0.0, 1.0);
-            const double near =
+            const double nearness =
                 std::clamp((1 - length(offset - leg * along) / stroke.radius) / (1 - core), 0.0, 1.0);
             float& weight = weights[window.slotOf(x, y)];
-            weight = std::max(weight, static_cast<float>(near * near * (3 - 2 * near)));
+            weight = std::max(weight, static_cast<float>(nearness * nearness * (3 - 2 * nearness)));
         });
     }
     return weights;

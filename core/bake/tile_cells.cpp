@@ -17,12 +17,12 @@ CellTile groundCells(const BaseMap& baseMap, TileId id) {
     }
     CellTile tile{std::vector<Cell>(tileColumns), true};
     const float half = as<float>(baseMap.lattice.cellSize()) / 2;
-    const Vec2<float> far = terrain.vertex(terrain.columns - 1, terrain.rows - 1).xy();
+    const Vec2<float> farCorner = terrain.vertex(terrain.columns - 1, terrain.rows - 1).xy();
     for (int slot = 0; slot < tileColumns; ++slot) {
         const Column column = columnOf(cellInTile(baseMap.lattice.firstColumn(id), slot));
         const Vec2<float> at = as<float>(baseMap.lattice.centreOf(column));
         const Vec2<float> low{max(at.x - half, terrain.corner.x), max(at.y - half, terrain.corner.y)};
-        const Vec2<float> high{min(at.x + half, far.x), min(at.y + half, far.y)};
+        const Vec2<float> high{min(at.x + half, farCorner.x), min(at.y + half, farCorner.y)};
         if (low.x <= high.x && low.y <= high.y) {
             const Vec2<float> rise{terrain.heightAt({high.x, at.y}) - terrain.heightAt({low.x, at.y}),
                                    terrain.heightAt({at.x, high.y}) - terrain.heightAt({at.x, low.y})};

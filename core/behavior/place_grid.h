@@ -142,12 +142,12 @@ private:
 
         /// Sifts them first, with no branch to mispredict.
         void visitInReach(std::span<const Entry> entries) {
-            std::uint64_t near = 0;
+            std::uint64_t inReach = 0;
             for (std::size_t nth = 0; nth < entries.size(); ++nth) {
-                near |= static_cast<std::uint64_t>(isInReach(entries[nth])) << nth;
+                inReach |= static_cast<std::uint64_t>(isInReach(entries[nth])) << nth;
             }
-            for (; near != 0; near &= near - 1) {
-                if (const Entry& entry = entries[std::countr_zero(near)]; isInReach(entry)) {
+            for (; inReach != 0; inReach &= inReach - 1) {
+                if (const Entry& entry = entries[std::countr_zero(inReach)]; isInReach(entry)) {
                     reach = visit(entry);
                 }
             }

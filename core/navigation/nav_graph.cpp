@@ -180,7 +180,7 @@ CellId NavGraph::nearestInSight(Vec3x feet, Fixed floor, Fixed reach, Fixed radi
     const Column column = lattice().columnAt(feet.xy());
     for (int ring = 0; ring == 0 || wideSquare(lattice().cellSize() * (Fixed::fromInt(ring) - 0.5)) < least;
          ++ring) {
-        lattice().forRing(column, ring, [&](Column near) { mobility_.surfaces().forCells(near, tryCell); });
+        lattice().forRing(column, ring, [&](Column each) { mobility_.surfaces().forCells(each, tryCell); });
     }
     return nearest;
 }

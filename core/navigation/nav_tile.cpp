@@ -103,10 +103,10 @@ private:
 
     /// Visits the tile's columns that something in `box` could change.
     void forColumnsNear(const Box2x& box, const auto& visit) const {
-        const Box2x near = box.grown(wallInfluence(mobility_));
+        const Box2x area = box.grown(wallInfluence(mobility_));
         const Box2x centres{lattice_.centreOf(first_),
                             lattice_.centreOf(first_ + Column{tileSide - 1, tileSide - 1})};
-        lattice_.forColumns({centres.nearestTo(near.low), centres.nearestTo(near.high)}, visit);
+        lattice_.forColumns({centres.nearestTo(area.low), centres.nearestTo(area.high)}, visit);
     }
 
     static void noteWall(NavCell& cell, Fixed spare) {

@@ -113,10 +113,10 @@ private:
             const Vec2x inside = mouth.position + mouth.heading * depth;
             return middleOfLane(mobility_.grounded(withHeight(inside, height)), mouth.heading, enough);
         };
-        const std::optional<Vec2x> near = middleAt(bodyRadius_);
-        const std::optional<Vec2x> far = middleAt(bodyRadius_ * 3);
-        const Vec2x along = near && far ? unit(*far - *near) : mouth.heading;
-        return {near && far ? *near - along * bodyRadius_ : mouth.position, along};
+        const std::optional<Vec2x> shallow = middleAt(bodyRadius_);
+        const std::optional<Vec2x> deep = middleAt(bodyRadius_ * 3);
+        const Vec2x along = shallow && deep ? unit(*deep - *shallow) : mouth.heading;
+        return {shallow && deep ? *shallow - along * bodyRadius_ : mouth.position, along};
     }
 
     void addPathsTo(PathPose end, std::vector<CurvedPath>& paths) const {

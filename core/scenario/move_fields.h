@@ -55,18 +55,18 @@ struct AngleMap {
 struct DistanceMap {
     double nearDistance = 0;
     double farDistance = 10;
-    double near = 1;
-    double far = 1;
+    double nearFactor = 1;
+    double farFactor = 1;
 
     bool operator==(const DistanceMap&) const = default;
 
     static void describe(auto& field) {
         field(&DistanceMap::nearDistance, "nearDistance", Unit::Metres, {0, 1000},
-              "Up to this distance from the goal, `near` applies.");
+              "Up to this distance from the goal, `nearFactor` applies.");
         field(&DistanceMap::farDistance, "farDistance", Unit::Metres, {0, 1000},
-              "From this distance on, `far` applies.");
-        field(&DistanceMap::near, "near", Unit::None, {0, 4}, "Speed multiplier close to the goal.");
-        field(&DistanceMap::far, "far", Unit::None, {0, 4}, "Speed multiplier far from the goal.");
+              "From this distance on, `farFactor` applies.");
+        field(&DistanceMap::nearFactor, "near", Unit::None, {0, 4}, "Speed multiplier close to the goal.");
+        field(&DistanceMap::farFactor, "far", Unit::None, {0, 4}, "Speed multiplier far from the goal.");
     }
 };
 

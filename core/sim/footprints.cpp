@@ -90,8 +90,8 @@ void updateFootprints(Run<Real>& run) {
     std::vector<SharedFootprint> removed;
     std::vector<SharedFootprint> added;
     CoveringBoxes built;
-    for (const auto& [id, near] : outdated) {
-        const SharedFootprint* before = run.state.footprints->find(id, near);
+    for (const auto& [id, point] : outdated) {
+        const SharedFootprint* before = run.state.footprints->find(id, point);
         const SharedFootprint after = presentFootprint(run, id);
         if (before != nullptr && after && (*before)->hash() == after->hash()) {
             continue;

@@ -15,7 +15,7 @@ struct Run;
 struct OutdatedFootprint {
     FootprintId id{};
     /// A point of its box.
-    Vec2x near;
+    Vec2x point;
 };
 
 /// Does nothing for an agent that is no structure.

@@ -16,14 +16,14 @@ template <Number Real>
 RouteRequest requestOf(const Run<Real>& run, const Agent<Real>& agent) {
     // Metres. Each of a melee has a target of its own, which is near and soon moves, so a field to it would
     // be wasted.
-    constexpr Fixed near = 40;
+    constexpr Fixed meleeDistance = 40;
 
     const Intent<Real>& intent = *agent.intent;
     const Vec3x feet = agent.routeStart(run.world);
     const bool goalMoves = agent.goalMoves() && !intent.straight;
     const bool byField = (intent.byField || agent.settings->navigation == NavigationMode::FlowField) &&
                          !agent.nav->route.weighsQueues &&
-                         !(goalMoves && wideSquare(intent.goal.xy() - feet.xy()) < wideSquare(near));
+                         !(goalMoves && wideSquare(intent.goal.xy() - feet.xy()) < wideSquare(meleeDistance));
     return {.route = &agent.nav->route,
             .id = agent.identity->id,
             .agent = agent.navAgent(),

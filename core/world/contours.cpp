@@ -162,7 +162,7 @@ std::vector<Wall> traceContours(const Surfaces& surfaces, const WalkLimits& walk
     const Lattice& lattice = surfaces.lattice();
     bool levelAround = true;
     lattice.forTiles(lattice.boxOf(tile).grown(lattice.cellSize()),
-                     [&](TileId near) { levelAround = levelAround && surfaces.isLevel(near); });
+                     [&](TileId neighbor) { levelAround = levelAround && surfaces.isLevel(neighbor); });
     return levelAround ? std::vector<Wall>{} : ContourTracer(surfaces, walkLimits, tile).trace();
 }
 

@@ -34,8 +34,8 @@ std::shared_ptr<const FootprintLayer> FootprintLayer::changed(std::span<const Sh
     return layer;
 }
 
-const SharedFootprint* FootprintLayer::find(FootprintId id, Vec2x near) const {
-    const std::span<const Entry> entries = entriesOf(indexOf(lattice_.tileAt(near)));
+const SharedFootprint* FootprintLayer::find(FootprintId id, Vec2x point) const {
+    const std::span<const Entry> entries = entriesOf(indexOf(lattice_.tileAt(point)));
     const auto found =
         std::ranges::lower_bound(entries, id, {}, [](const Entry& entry) { return entry.footprint->id; });
     return found != entries.end() && found->footprint->id == id ? &found->footprint : nullptr;

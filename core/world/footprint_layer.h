@@ -21,8 +21,8 @@ public:
     std::shared_ptr<const FootprintLayer> changed(std::span<const SharedFootprint> removed,
                                                   std::span<const SharedFootprint> added) const;
 
-    /// `near` is any point of its box. Null if it is not there.
-    const SharedFootprint* find(FootprintId id, Vec2x near) const;
+    /// `point` is any point of its box. Null if it is not there.
+    const SharedFootprint* find(FootprintId id, Vec2x point) const;
 
     /// Calls `visit(SharedFootprint)` once for each whose box touches `area`, in an order that depends only
     /// on what the layer holds.

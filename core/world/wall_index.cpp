@@ -21,8 +21,8 @@ std::unique_ptr<WallIndex::Tile> WallIndex::buildTile(TileId id) const {
     auto built = std::make_unique<Tile>();
     const Box2x box = lattice().boxOf(id);
     forWallsIn(box.grown(indexedReach), [&](const Wall& wall) { built->walls.push_back(wall); });
-    lattice().forTiles(box.grown(lattice().cellSize()), [&](TileId near) {
-        built->storeys = built->storeys || surfaces_.tile(near).layers() > 1;
+    lattice().forTiles(box.grown(lattice().cellSize()), [&](TileId neighbor) {
+        built->storeys = built->storeys || surfaces_.tile(neighbor).layers() > 1;
     });
     if (built->walls.empty() && !built->storeys) {
         return nullptr;

@@ -27,8 +27,8 @@ bool inReach(Vec2x point) {
 }
 
 bool inReach(Vec3<float> point) {
-    const auto near = [](float value) { return std::abs(value) <= 1e6F; };
-    return near(point.x) && near(point.y) && near(point.z);
+    const auto isInRange = [](float value) { return std::abs(value) <= 1e6F; };
+    return isInRange(point.x) && isInRange(point.y) && isInRange(point.z);
 }
 
 bool isSound(const CellTile& tile, std::size_t areas) {

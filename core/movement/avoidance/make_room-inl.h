@@ -32,10 +32,11 @@ HWY_INLINE Lanes<Real> callForRoom(const Block<Real>& block, const Self<Real>& s
     Lanes<Real> heard = 0;
     Mask meetsCrowd = Mask::none();
     for (const Encounter<Real>& other : encounters) {
-        const Mask near = other.gap < earshot;
+        const Mask inEarshot = other.gap < earshot;
         // Among movers it only goes back along the queue, since those who are in should come to rest.
-        heard = max(heard, where(near & ((other.moving & other.furtherOn) | !self.moving), callOf(other)));
-        meetsCrowd = meetsCrowd | (near & other.sameGoal & other.is(Rank::Resting));
+        heard =
+            max(heard, where(inEarshot & ((other.moving & other.furtherOn) | !self.moving), callOf(other)));
+        meetsCrowd = meetsCrowd | (inEarshot & other.sameGoal & other.is(Rank::Resting));
     }
     // A door has a wall on each side. A crowd closes round a pillar or a corner without help.
     Mask byDoor = Mask::none();

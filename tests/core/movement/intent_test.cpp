@@ -180,7 +180,7 @@ private Q_SLOTS:
         Scenario scenario = promptStage();
         archetype(scenario).move.angleMap = {.fromAngle = 30, .toAngle = 150, .ahead = 1, .behind = 0.2};
         archetype(scenario).move.distanceMap = {
-            .nearDistance = 4, .farDistance = 20, .near = 0.5, .far = 1.5};
+            .nearDistance = 4, .farDistance = 20, .nearFactor = 0.5, .farFactor = 1.5};
         place(scenario, {0, 0}, Vec2d{0, 8}).yaw = 0;
         const SpeedRecord speed = Trial(scenario, currentMath()).watch().speed;
         COMPARE_NEAR(speed.angleMap, 0.6, 1e-3);
