@@ -2,7 +2,6 @@
 // relative to the map's centre. Each lists its fields: see core/state/state_type.h.
 #pragma once
 
-#include "core/agents/hit_points.h"
 #include "core/agents/states.h"
 #include "core/base/limits.h"
 #include "core/base/padding.h"
@@ -10,6 +9,7 @@
 #include "core/math/random.h"
 #include "core/navigation/navigator.h"
 #include "core/navigation/swing.h"
+#include "core/scenario/hit_points.h"
 #include "core/scenario/placement.h"
 
 #include <atomic>

@@ -1,8 +1,8 @@
 #include "core/agents/nav_profile.h"
 
 #include "core/agents/ground_speeds.h"
-#include "core/agents/hit_points.h"
 #include "core/agents/settings.h"
+#include "core/scenario/hit_points.h"
 #include "core/world/nav_mesh.h"
 
 namespace muster {

@@ -32,7 +32,7 @@ void spanGround(const World& world, Vec3x feet, Vec2x corner, Fixed& lowest, Fix
 
 Structure Structure::at(const World& world, const Archetype& archetype, Vec3x feet, Vec2x facing,
                         double scale) {
-    Structure structure{.routeHealth = toMilliPoints(archetype.health.value_or(Health{}).maximum),
+    Structure structure{.routeHealth = toMilliPoints(archetype.maxHealth()),
                         .centre = feet.xy(),
                         .facing = facing,
                         .halfSize = as<Fixed>(archetype.structure.value().size * (scale / 2)),

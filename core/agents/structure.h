@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/agents/alliances.h"
-#include "core/agents/hit_points.h"
+#include "core/scenario/hit_points.h"
 #include "core/world/world.h"
 
 namespace muster {

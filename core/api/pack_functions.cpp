@@ -131,7 +131,7 @@ muster_result muster_get_archetype_info(muster_pack pack, int32_t archetype, mus
               .height = fields.collider.height,
               .size_x = size.x,
               .size_y = size.y,
-              .max_health = fields.health.value_or(Health{}).maximum,
+              .max_health = fields.maxHealth(),
               .speed = fields.moves() ? fields.move.speed : 0,
               .range = fields.attack ? fields.attack->range : 0,
               .cost = fields.cost.value_or(0)},

@@ -30,7 +30,7 @@ muster_agent_info infoOf(const AgentPose& pose, const FileNumbers& numbers) {
 
 muster_agent_details detailsOf(const AgentPose& pose, const LiveArchetypes& archetypes) {
     return {.hit_points = pose.hitPoints,
-            .max_hit_points = archetypes.at(pose.variant).health.value_or(Health{}).maximum,
+            .max_hit_points = archetypes.at(pose.variant).maxHealth(),
             .agent = indexOf(pose.id),
             .tag = indexOf(pose.tag),
             .scale = pose.scale,

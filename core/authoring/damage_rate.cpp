@@ -7,9 +7,6 @@
 namespace muster {
 namespace {
 
-/// No blow and no failed aim takes less time than this in a run.
-constexpr double quickestBlowSeconds = 1.0 / 120;
-
 double tagBonusOf(const Attack& attack, const Archetype& target) {
     double factor = 1;
     for (const auto& [tag, bonus] : attack.bonus) {
@@ -34,13 +31,13 @@ std::optional<DamageRate> damageRateOf(const Archetype& attacker, const Archetyp
     if (blow <= 0 || attack.accuracy == 0) {
         return DamageRate{};
     }
-    const double cooldown = max(attack.cooldown, quickestBlowSeconds);
+    const double cooldown = max(attack.cooldown, Attack::shortestCooldown);
     // The wind-up and the swing shrink to fit in the cooldown.
     const double haste = cooldown / max(attack.windUp + attack.swing, cooldown);
     const double failedAims = (1 - attack.accuracy) / attack.accuracy;
     const double lostToAiming =
-        failedAims * (attack.windUp * haste + max(attack.failedAimCooldown, quickestBlowSeconds));
-    const MilliPoints blows = (toMilliPoints(health.maximum) + blow - 1) / blow;
+        failedAims * (attack.windUp * haste + max(attack.failedAimCooldown, Attack::shortestCooldown));
+    const MilliPoints blows = (toughness.maximum + blow - 1) / blow;
     const double untilItLands = lostToAiming + (attack.windUp + attack.swing * attack.hitTime) * haste;
     const double period = cooldown + lostToAiming;
     return DamageRate{static_cast<double>(blow) / static_cast<double>(toMilliPoints(1.0)) / period,

@@ -4,9 +4,9 @@
 // probe listens to the real tick, and costs the others one test of a null pointer.
 #pragma once
 
-#include "core/agents/hit_points.h"
 #include "core/math/fixed.h"
 #include "core/math/ids.h"
+#include "core/scenario/hit_points.h"
 
 #include <optional>
 #include <string>

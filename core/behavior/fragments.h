@@ -3,13 +3,13 @@
 #pragma once
 
 #include "core/agents/fragments.h"
-#include "core/agents/hit_points.h"
 #include "core/base/enums.h"
 #include "core/behavior/attack_phase.h"
 #include "core/behavior/behavior.h"
 #include "core/behavior/fine_tick.h"
 #include "core/ecs/entity.h"
 #include "core/scenario/behavior_fields.h"
+#include "core/scenario/hit_points.h"
 
 namespace muster {
 

@@ -14,8 +14,7 @@ bool mayLeavePlace(const DecisionContext& self) {
 Fixed healthShareOf(const BattleContext& battle, const AgentView& agent) {
     const MilliPoints health =
         battle.agentIndex.healthOf(static_cast<std::uint32_t>(battle.agentIndex.rowOf(agent)));
-    return Fixed::fromRaw(
-        static_cast<std::int32_t>(health * Fixed::one / battle.rules.of(agent.archetype).toughness.maximum));
+    return battle.rules.of(agent.archetype).toughness.shareOf(health);
 }
 
 bool canTreat(const DecisionContext& self, const HealingRules& rules, const AgentView& patient) {

@@ -99,8 +99,7 @@ void checkMorale(const DecisionContext& self, const MoraleRules& rules) {
     // One that was stunned, or has only just come, has not been afraid for all that time.
     const Fixed seconds =
         Fixed::fromInt(std::clamp(self.now() - state.checkedAt, 0, tickRate)) / Fixed::fromInt(tickRate);
-    const Fixed health = Fixed::fromRaw(
-        static_cast<std::int32_t>(self.vitals->health * Fixed::one / self.archetype.toughness.maximum));
+    const Fixed health = self.archetype.toughness.shareOf(self.vitals->health);
     const Surroundings around = surroundingsOf(self, rules);
     state.friends = static_cast<std::uint16_t>(around.friends);
     state.enemies = static_cast<std::uint16_t>(around.enemies);

@@ -10,11 +10,8 @@
 namespace muster {
 namespace {
 
-/// A tick at the highest rate. Without a least time, a cooldown of 0 would strike without end.
-constexpr double shortestCooldown = 1.0 / 120;
-
 void timeAttack(Weapon& weapon, const Attack& attack, int tickRate) {
-    const double cooldown = max(attack.cooldown, shortestCooldown);
+    const double cooldown = max(attack.cooldown, Attack::shortestCooldown);
     const double busy = attack.windUp + attack.swing;
     const double scale = busy > cooldown ? cooldown / busy : 1;
     weapon.period = FineTick::fromSeconds(cooldown, tickRate);
@@ -25,7 +22,8 @@ void timeAttack(Weapon& weapon, const Attack& attack, int tickRate) {
     weapon.windUp = timeAt(attack.windUp);
     weapon.swing = hit - weapon.windUp;
     weapon.followThrough = timeAt(busy) - hit;
-    weapon.failedAim = FineTick::fromSeconds(max(attack.failedAimCooldown, shortestCooldown), tickRate);
+    weapon.failedAim =
+        FineTick::fromSeconds(max(attack.failedAimCooldown, Attack::shortestCooldown), tickRate);
 }
 
 Names allTags(std::span<const Archetype> archetypes) {

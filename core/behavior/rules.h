@@ -53,7 +53,9 @@ struct Weapon {
     Fixed rangeFrom(Fixed above) const {
         // Beyond this the product could overflow, and the cap has long been reached.
         constexpr Fixed highest = 2000;
-        return heightBonus == 0 ? range : range + min(heightBonus * clamp(above, 0, highest), range * 0.5);
+        constexpr Fixed largestGain = Attack::largestHeightGain;
+        return heightBonus == 0 ? range
+                                : range + min(heightBonus * clamp(above, 0, highest), range * largestGain);
     }
     /// The product of its bonuses against those tags, which are sorted.
     Fixed bonusAgainst(std::span<const UnitTagId> tags) const;
@@ -122,9 +124,12 @@ struct Toughness {
 
     /// Armour below zero adds nothing to a blow.
     MilliPoints armorWith(MilliPoints moreArmor) const { return std::max<MilliPoints>(armor + moreArmor, 0); }
-    /// A tenth of a blow gets through any armour.
     MilliPoints damageFrom(MilliPoints blow, MilliPoints moreArmor = 0) const {
-        return std::max(blow - armorWith(moreArmor), (blow + 9) / 10);
+        return afterArmor(blow, armorWith(moreArmor));
+    }
+    /// From 0 to 1, rounded down.
+    Fixed shareOf(MilliPoints health) const {
+        return Fixed::fromRaw(static_cast<std::int32_t>(health * Fixed::one / maximum));
     }
 };
 

@@ -29,18 +29,16 @@ void setUpBehavior(ecs::EntityView view, const SpawnContext& spawn) {
 }
 
 void buildVitals(TemplateBuilder& builder) {
-    builder.add(Vitals{toMilliPoints(builder.archetype.health.value_or(Health{}).maximum), nobody});
+    builder.add(Vitals{toMilliPoints(builder.archetype.maxHealth()), nobody});
 }
 
 /// It keeps its share of health.
 void refitVitals(ecs::EntityView view, const RefitContext& refit) {
-    const auto maximumOf = [](const Archetype& archetype) {
-        return toMilliPoints(archetype.health.value_or(Health{}).maximum);
-    };
-    const MilliPoints maximum = maximumOf(refit.after);
+    const MilliPoints before = toMilliPoints(refit.before.maxHealth());
+    const MilliPoints maximum = toMilliPoints(refit.after.maxHealth());
     MilliPoints& health = view.get<Vitals>().health;
-    if (health > 0 && maximum != maximumOf(refit.before)) {
-        const double share = static_cast<double>(health) / static_cast<double>(maximumOf(refit.before));
+    if (health > 0 && maximum != before) {
+        const double share = static_cast<double>(health) / static_cast<double>(before);
         health = std::clamp<MilliPoints>(std::llround(share * static_cast<double>(maximum)), 1, maximum);
     }
     if (Structure* structure = view.find<Structure>()) {

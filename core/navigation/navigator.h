@@ -20,7 +20,7 @@ struct NavProfile {
     /// The cost of a metre of each `AreaId`; 0 keeps out. Areas past the end have the map's cost.
     std::vector<Fixed> areaCosts{};
     /// As in `Party`, for an agent that breaches.
-    std::int64_t damage = 0;
+    MilliPoints damage = 0;
     Fixed metresPerBlow{};
     /// Empty if it takes no links.
     std::optional<LinkUser> linkUser = std::nullopt;

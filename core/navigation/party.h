@@ -11,8 +11,8 @@ using Cover = std::vector<SharedFootprint>;
 
 struct Party {
     std::optional<TeamId> team = std::nullopt;
-    /// One blow, in thousandths of a hit point. With none, it breaks nothing.
-    std::int64_t damage = 0;
+    /// One blow. With none, it breaks nothing.
+    MilliPoints damage = 0;
     /// The metres of walking that take as long as a blow.
     Fixed metresPerBlow{};
 
@@ -34,7 +34,7 @@ struct Party {
         if (damage == 0 || !team || !footprint.canBeBrokenBy(*team)) {
             return impassable;
         }
-        const std::int64_t blow = std::max(damage - footprint.armor, (damage + 9) / 10);
+        const MilliPoints blow = afterArmor(damage, footprint.armor);
         const std::int64_t blows = std::min<std::int64_t>((footprint.health + blow - 1) / blow, largestToll);
         return static_cast<Cost>(std::clamp<std::int64_t>(blows * costOf(metresPerBlow, 1), 1, largestToll));
     }

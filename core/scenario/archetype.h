@@ -119,6 +119,7 @@ struct Archetype {
 
     /// A structure's is that of the circle round its footprint.
     double radius() const { return structure ? length(structure->size) / 2 : collider.radius; }
+    double maxHealth() const { return health.value_or(Health{}).maximum; }
     bool moves() const { return move.enabled && !structure; }
     bool plansRoutes() const { return moves() && (navigation.mode != NavigationMode::Direct || idle.follow); }
     bool flies() const { return move.model == MoveModel::Aircraft && !structure; }

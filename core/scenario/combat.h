@@ -84,6 +84,11 @@ struct Slow {
 };
 
 struct Attack {
+    /// Seconds, which is a tick at the highest rate. Without it, a cooldown of 0 would strike without end.
+    static constexpr double shortestCooldown = 1.0 / 120;
+    /// The most that `heightBonus` adds, as a share of the range.
+    static constexpr double largestHeightGain = 0.5;
+
     double damage = 10;
     double range = 2;
     double cooldown = 1;

@@ -6,12 +6,17 @@
 namespace muster {
 
 inline double sightRadiusOf(const Archetype& archetype) {
-    // From as high as makes any difference.
-    const auto furthest = [](const std::optional<Attack>& attack) {
-        return attack ? attack->range * (attack->projectile && attack->heightBonus > 0 ? 1.5 : 1) : 0;
+    // Metres: how far past its longest range it sees, and the least that anyone sees.
+    constexpr double pastRange = 2;
+    constexpr double least = 10;
+
+    const auto longestRange = [](const std::optional<Attack>& attack) {
+        const bool gainsFromHeight = attack && attack->projectile && attack->heightBonus > 0;
+        const double factor = gainsFromHeight ? 1 + Attack::largestHeightGain : 1;
+        return attack ? attack->range * factor : 0;
     };
     return archetype.perception.radius.value_or(
-        max(max(furthest(archetype.attack), furthest(archetype.secondAttack)) + 2, 10));
+        max(max(longestRange(archetype.attack), longestRange(archetype.secondAttack)) + pastRange, least));
 }
 
 } // namespace muster

@@ -141,8 +141,7 @@ void checkStructure(const Structure& structure, Vec3x feet, const Archetype& arc
                    "structure", "its size or its facing is out of range");
     requireOfState(length(structure.centre - feet.xy()) < tolerance, "structure.centre",
                    "it is not where the agent is");
-    requireOfState(structure.routeHealth > 0 &&
-                       structure.routeHealth <= toMilliPoints(archetype.health.value_or(Health{}).maximum),
+    requireOfState(structure.routeHealth > 0 && structure.routeHealth <= toMilliPoints(archetype.maxHealth()),
                    "structure.routeHealth", "it is out of range");
 }
 

@@ -1,6 +1,7 @@
 // A prism that stands on the baked map, and what it means to each team.
 #pragma once
 
+#include "core/scenario/hit_points.h"
 #include "core/world/footprint_id.h"
 #include "core/world/team_set.h"
 #include "core/world/triangle.h"
@@ -25,9 +26,9 @@ struct Footprint {
     TeamSet admits;
     /// Those who never break it.
     TeamSet friends;
-    /// What routes take it to have, in thousandths of a hit point. With no health it cannot be broken.
-    std::int64_t health = 0;
-    std::int64_t armor = 0;
+    /// What routes take it to have. With no health it cannot be broken.
+    MilliPoints health = 0;
+    MilliPoints armor = 0;
 
     /// A shape with no height, from corners that run counter-clockwise.
     static Footprint ofOutline(std::vector<Vec2x> outline);

@@ -1,6 +1,7 @@
 // Health and damage in whole numbers, whose sum is the same in any order.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -15,6 +16,11 @@ inline MilliPoints toMilliPoints(double hitPoints) {
 
 constexpr double toHitPoints(MilliPoints points) {
     return static_cast<double>(points) / 1000;
+}
+
+/// Armour comes off a blow, but a tenth of it always gets through.
+constexpr MilliPoints afterArmor(MilliPoints blow, MilliPoints armor) {
+    return std::max(blow - armor, (blow + 9) / 10);
 }
 
 } // namespace muster
