@@ -86,6 +86,9 @@ Agent<Real> agentOf(ecs::EntityView view) {
 template <Number Real>
 using AgentQuery = ecs::Query<Intent<Real>, ecs::None<Structure>>;
 
+/// Those that are free to follow a route.
+using RoutedQuery = ecs::Query<NavState, const ecs::PerChunk<ChunkRest>, ecs::None<Pinned, Crossing>>;
+
 template <Number Real>
 Agent<Real> firstAgentOf(const typename AgentQuery<Real>::Chunk& chunk) {
     return agentOf<Real>(chunk.front());

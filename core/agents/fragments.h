@@ -304,6 +304,8 @@ struct NavState {
     NavProfileId profile{};
     Padding<2> padding{};
 
+    void forgetRoute() { *this = {.profile = profile}; }
+
     static constexpr void describeState(auto& field) {
         field(&NavState::route, "route");
         field(&NavState::held, "held");

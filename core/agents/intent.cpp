@@ -7,7 +7,7 @@ void setIntent(const Agent<Real>& agent, const Intent<Real>& intent, Tick now) {
     GoalState& state = *agent.goalState;
     // For a new goal, `Route::noteGoal` decides what of the old route still serves.
     if (agent.nav && (!intent.hasGoal() || intent.byField != agent.intent->byField)) {
-        *agent.nav = {.profile = agent.nav->profile};
+        agent.nav->forgetRoute();
     }
     // Only an agent at rest has a reaction delay. Otherwise a new goal in every tick would hold it still.
     if (agent.motion->state == MoveState::Arrived && !state.fresh) {

@@ -32,7 +32,7 @@ NavProfile navProfileOf(const Scenario& scenario, const World& world, const Arch
     NavProfile navProfile;
     navProfile.body = bodyOf(archetype, routingScale(scale));
     navProfile.cooldown = toTicks(archetype.navigation.cooldown, scenario.sim.tickRate);
-    navProfile.body.stance = archetype.flies() ? Stance::Airborne : Stance::Walking;
+    navProfile.body.stance = usualStanceOf(archetype);
     if (archetype.attack && !archetype.flies()) {
         // About this many strike at one piece of a wall together.
         constexpr double abreast = 2;
@@ -66,11 +66,7 @@ NavProfile navProfileOf(const Scenario& scenario, const World& world, const Arch
 }
 
 Vec3x placePoint(const World& world, const Point& point, const Body& body) {
-    std::optional<Fixed> height;
-    if (point.z) {
-        const double sky = skyHeight.toDouble();
-        height = as<Fixed>(clamp(*point.z - world.origin().z, -sky, sky));
-    }
+    const std::optional<Fixed> height = point.z ? std::optional(world.toLocalHeight(*point.z)) : std::nullopt;
     return world.place(world.toLocal(point.xy), height, body);
 }
 

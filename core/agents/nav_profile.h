@@ -8,6 +8,10 @@ namespace muster {
 
 Body bodyOf(const Archetype& archetype, double scale);
 
+inline Stance usualStanceOf(const Archetype& archetype) {
+    return archetype.flies() ? Stance::Airborne : Stance::Walking;
+}
+
 /// Rounded up to an eighth, so that agents of nearly one size share their routes.
 double routingScale(double scale);
 

@@ -99,7 +99,7 @@ std::vector<SpawnArea> areasFor(const Scenario& scenario, std::span<const Pendin
         const ArchetypeId id = spawner.archetypes[each.share].archetype;
         const Archetype& archetype = scenario.archetypes[indexOf(id)];
         Body body = bodyOf(archetype, 1);
-        body.stance = archetype.flies() ? Stance::Airborne : Stance::Walking;
+        body.stance = usualStanceOf(archetype);
         areas.emplace_back(ground.world, ground.navigator,
                            NavAgent{ground.navProfiles[indexOf(id)], spawner.team}, body, generator, samples);
     }

@@ -1,6 +1,7 @@
 #include "core/analysis/incident.h"
 
 #include "core/analysis/components.h"
+#include "core/base/sort_unique.h"
 
 #include <fmt/format.h>
 
@@ -77,8 +78,7 @@ std::vector<Incident> groupIncidents(std::span<const AgentIncident> parts, int t
         incident.agents.push_back(ordered[index].agent);
     }
     for (Incident& incident : incidents) {
-        std::ranges::sort(incident.agents);
-        incident.agents.erase(std::ranges::unique(incident.agents).begin(), incident.agents.end());
+        sortUnique(incident.agents);
     }
     return incidents;
 }

@@ -2,6 +2,7 @@
 
 #include "core/agents/nav_profile.h"
 #include "core/agents/spawning.h"
+#include "core/base/sort_unique.h"
 #include "core/behavior/wall_posts.h"
 #include "core/ecs/query.h"
 #include "core/math/trig.h"
@@ -36,8 +37,7 @@ std::vector<const AgentView*> addresseesOf(const BattleContext& battle, const Or
             }
         });
     }
-    std::ranges::sort(named);
-    named.erase(std::ranges::unique(named).begin(), named.end());
+    sortUnique(named);
     std::erase_if(named, [&](const AgentView* agent) { return !canObey(battle, *agent, order.kind); });
     return named;
 }

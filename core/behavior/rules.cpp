@@ -138,7 +138,7 @@ ArchetypeRules rulesOf(const Archetype& archetype, int tickRate, const Names& ta
     rules.appearing = archetype.appear ? toTicks(archetype.appear->duration, tickRate) : 0;
     rules.senses = sensesOf(archetype, tickRate);
     rules.body = bodyOf(archetype, 1);
-    rules.body.stance = archetype.flies() ? Stance::Airborne : Stance::Walking;
+    rules.body.stance = usualStanceOf(archetype);
     rules.plansRoutes = archetype.navigation.mode != NavigationMode::Direct;
     rules.drawsAttacks = archetype.structure && archetype.structure->drawsAttacks;
     rules.speed = as<Fixed>(archetype.move.speed);

@@ -1,5 +1,7 @@
 #include "core/behavior/street.h"
 
+#include "core/navigation/free_length.h"
+
 namespace muster {
 namespace {
 
@@ -7,18 +9,9 @@ namespace {
 Fixed freeLength(const BattleContext& battle, const AgentView& body, Vec3x from, Vec2x way, Fixed most) {
     constexpr int halvings = 6;
     const NavState* nav = battle.registry.view(body.entity).find<NavState>();
-    const auto isFree = [&](Fixed distance) {
+    return longestFreeLength(most, halvings, [&](Fixed distance) {
         return battle.wayIsClear(body, nav, from, from + withHeight(way * distance, 0));
-    };
-    if (isFree(most)) {
-        return most;
-    }
-    Fixed free = 0;
-    for (int halving = 0; halving < halvings; ++halving) {
-        most = most * 0.5;
-        free += isFree(free + most) ? most : Fixed{};
-    }
-    return free;
+    });
 }
 
 } // namespace

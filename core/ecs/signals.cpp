@@ -1,5 +1,7 @@
 #include "core/ecs/signals.h"
 
+#include "core/base/sort_unique.h"
+
 #include <algorithm>
 
 namespace muster::ecs {
@@ -17,8 +19,7 @@ std::vector<Entity> Signals::take(SignalId signal, const Registry& registry, Tic
                              [&](Entity entity) { return registry.contains(entity); });
     }
     pending_.erase(first, last);
-    std::ranges::sort(entities);
-    entities.erase(std::ranges::unique(entities).begin(), entities.end());
+    sortUnique(entities);
     return entities;
 }
 

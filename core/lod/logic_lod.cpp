@@ -243,10 +243,8 @@ void setViewer(Viewers& viewers, ViewerId id, const std::optional<Viewer>& viewe
         return;
     }
     constexpr Fixed eyeHeight = 1.7;
-    const double sky = skyHeight.toDouble();
     Vec3x eye = placePoint(world, {viewer->position.xy}, Body{});
-    eye.z = viewer->position.z ? as<Fixed>(clamp(*viewer->position.z - world.origin().z, -sky, sky))
-                               : eye.z + eyeHeight;
+    eye.z = viewer->position.z ? world.toLocalHeight(*viewer->position.z) : eye.z + eyeHeight;
     viewers.insert(std::ranges::lower_bound(viewers, indexOf(id), {}, &PlacedViewer::id),
                    {eye, as<Fixed>(directionAtDegrees(viewer->yaw)),
                     as<Fixed>(directionAtDegrees(clamp(viewer->fieldOfView, 0, 360) / 2).x), indexOf(id)});

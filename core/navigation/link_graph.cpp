@@ -1,5 +1,6 @@
 #include "core/navigation/link_graph.h"
 
+#include "core/base/sort_unique.h"
 #include "core/navigation/destination.h"
 
 #include <boost/pending/disjoint_sets.hpp>
@@ -113,8 +114,7 @@ void LinkGraph::followOneWayEdges() {
             oneWayEnds_.insert(oneWayEnds_.end(), {from, to});
         }
     }
-    std::ranges::sort(oneWayEnds_);
-    oneWayEnds_.erase(std::ranges::unique(oneWayEnds_).begin(), oneWayEnds_.end());
+    sortUnique(oneWayEnds_);
     const auto placeOf = [this](ComponentId each) {
         return static_cast<std::size_t>(std::ranges::lower_bound(oneWayEnds_, each) - oneWayEnds_.begin());
     };

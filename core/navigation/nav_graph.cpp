@@ -1,5 +1,6 @@
 #include "core/navigation/nav_graph.h"
 
+#include "core/base/sort_unique.h"
 #include "core/jobs/jobs.h"
 
 #include <boost/pending/disjoint_sets.hpp>
@@ -22,8 +23,7 @@ std::vector<TileId> tilesNear(const Lattice& lattice, std::span<const Box2x> box
     for (const Box2x& box : boxes) {
         lattice.forTiles(box.grown(reach), [&](TileId id) { tiles.push_back(id); });
     }
-    std::ranges::sort(tiles);
-    tiles.erase(std::ranges::unique(tiles).begin(), tiles.end());
+    sortUnique(tiles);
     return tiles;
 }
 

@@ -1,6 +1,7 @@
 #include "core/navigation/swing.h"
 
 #include "core/math/trig.h"
+#include "core/navigation/free_length.h"
 
 #include <algorithm>
 
@@ -88,15 +89,9 @@ private:
     /// How far it is from `from` to a wall along `direction`, up to `most`.
     Fixed roomToward(Vec3x from, Vec2x direction, Fixed most) const {
         constexpr int halvings = 7;
-        if (sight_.walk(from, from.xy() + direction * most)) {
-            return most;
-        }
-        Fixed room = 0;
-        for (int halving = 0; halving < halvings; ++halving) {
-            most = most * 0.5;
-            room += sight_.walk(from, from.xy() + direction * (room + most)) ? most : Fixed{};
-        }
-        return room;
+        return longestFreeLength(most, halvings, [&](Fixed distance) {
+            return sight_.walk(from, from.xy() + direction * distance).has_value();
+        });
     }
 
     /// Empty where there is `enough` room from wall to wall.

@@ -19,6 +19,11 @@ struct Battle {
     std::shared_ptr<GraphCache> graphs = makeGraphCache();
 };
 
+/// A pointer that does not own the battle, for a holder that is gone before the battle is.
+inline std::shared_ptr<const Battle> borrow(const Battle& battle) {
+    return {std::shared_ptr<void>(), &battle};
+}
+
 /// `battle` itself if it has these already, and otherwise a copy.
 std::shared_ptr<const Battle> withRunSettings(std::shared_ptr<const Battle> battle, MathMode math,
                                               std::uint64_t seed);

@@ -3,6 +3,7 @@
 #include "core/agents/intent.h"
 #include "core/agents/nav_profile.h"
 #include "core/base/assert.h"
+#include "core/base/sort_unique.h"
 #include "core/behavior/script.h"
 #include "core/math/trig.h"
 #include "core/sim/refit.h"
@@ -56,8 +57,7 @@ void updateModifiers(Run<Real>& run) {
         }
         return each.endTick <= run.now();
     });
-    std::ranges::sort(changed);
-    changed.erase(std::ranges::unique(changed).begin(), changed.end());
+    sortUnique(changed);
 
     for (const AgentId id : changed) {
         const auto own = std::ranges::equal_range(timed, id, {}, &TimedModifier::agent);
@@ -96,7 +96,7 @@ void teleportAgent(Run<Real>& run, ecs::Entity entity, const Point& point, std::
     agent.motion->velocity = {};
     agent.motion->support = agent.hover ? Support::Flying : Support::Grounded;
     if (agent.nav) {
-        *agent.nav = {.profile = agent.nav->profile};
+        agent.nav->forgetRoute();
     }
     // One with no order would walk straight back.
     if (Brain* brain = run.state.registry.view(entity).template find<Brain>();

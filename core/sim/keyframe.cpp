@@ -11,11 +11,10 @@ namespace {
 
 template <Number Real>
 std::shared_ptr<const Keyframe> readKeyframe(ColumnReader& reader, const Battle& battle) {
-    // The rulebook is gone before the battle is, so it need not own that.
-    const std::shared_ptr<const Battle> borrowed(std::shared_ptr<void>(), &battle);
+
     std::optional<Rulebook<Real>> book;
     RunState state = RunState::read(reader, [&](const Tuning& tuning) -> const ecs::PartCatalog& {
-        return *book.emplace(borrowed, tuning).catalog;
+        return *book.emplace(borrow(battle), tuning).catalog;
     });
     reader.finish();
     checkLoadedState(state, battle, book.value());

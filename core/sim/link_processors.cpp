@@ -36,7 +36,7 @@ void letOffLinks(Run<Real>& run) {
         motion.support = motion.support == Support::OnLink ? Support::Falling : motion.support;
         motion.rank = agent.pinned ? Rank::Unyielding : Rank::Moving;
         if (agent.nav) {
-            *agent.nav = {.profile = agent.nav->profile};
+            agent.nav->forgetRoute();
         }
         wake(agent);
         endCoast(agent);

@@ -96,8 +96,7 @@ private:
     };
 
     void formQueues() {
-        using Routed = ecs::Query<NavState, const ecs::PerChunk<ChunkRest>, ecs::None<Pinned, Crossing>>;
-        for (const auto chunk : Routed(run_.state.registry)) {
+        for (const auto chunk : RoutedQuery(run_.state.registry)) {
             if (!chunk.template get<ecs::PerChunk<ChunkRest>>().atRest || !run_.mapChange.empty()) {
                 chunks_.emplace_back(agentOf<Real>(chunk.front()), chunk.size());
             }

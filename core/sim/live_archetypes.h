@@ -15,7 +15,7 @@ struct LiveArchetypes {
 
     /// With no change. It keeps the reference.
     static LiveArchetypes asAuthored(const Battle& battle) {
-        const std::shared_ptr<const Battle> borrowed(std::shared_ptr<void>(), &battle);
+        const std::shared_ptr<const Battle> borrowed = borrow(battle);
         return {borrowed, {borrowed, &battle.scenario}, std::make_shared<const Tuning>()};
     }
 

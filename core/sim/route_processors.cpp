@@ -10,9 +10,6 @@ namespace muster {
 namespace {
 
 template <Number Real>
-using RoutedQuery = ecs::Query<NavState, const ecs::PerChunk<ChunkRest>, ecs::None<Pinned, Crossing>>;
-
-template <Number Real>
 RouteRequest requestOf(const Run<Real>& run, const Agent<Real>& agent) {
     // Metres. Each of a melee has a target of its own, which is near and soon moves, so a field to it would
     // be wasted.
@@ -116,7 +113,7 @@ std::optional<HeldUp> asHeldUp(const Run<Real>& run, const Agent<Real>& agent) {
 }
 
 template <Number Real>
-void reviewJams(Run<Real>& run, std::span<const typename RoutedQuery<Real>::Chunk> chunks) {
+void reviewJams(Run<Real>& run, std::span<const RoutedQuery::Chunk> chunks) {
     // The jam from which an agent counts as queueing.
     constexpr auto queueing = Real(0.5);
 
@@ -168,8 +165,8 @@ void updateRoutes(Run<Real>& run) {
         noteMapChange(state.battle, run.mapChange);
     }
 
-    std::vector<typename RoutedQuery<Real>::Chunk> chunks;
-    RoutedQuery<Real>(state.registry).list(chunks);
+    std::vector<RoutedQuery::Chunk> chunks;
+    RoutedQuery(state.registry).list(chunks);
     std::vector<RouteRequest> requests = parallelCollect<RouteRequest>(
         chunks.size(), chunksPerTask, [&](std::size_t index, std::vector<RouteRequest>& found) {
             if (!chunks[index].template get<ecs::PerChunk<ChunkRest>>().atRest || !run.mapChange.empty()) {

@@ -80,8 +80,8 @@ NavProfileId Run<Real>::navProfileFor(ArchetypeId archetype, double scale) {
         return std::prev(navProfileIds.upper_bound(std::max(size, navProfileIds.begin()->first)))->second;
     }
     state.navSizes.push_back(size);
-    return navProfileIds[size] = navigator.addProfile(navProfileOf(
-               scenario(), world, scenario().archetypes[indexOf(archetype)], size.eighths / 8.0));
+    return navProfileIds[size] = navigator.addProfile(
+               navProfileOf(scenario(), world, scenario().archetypes[indexOf(archetype)], size.scale()));
 }
 
 template <Number Real>
@@ -90,8 +90,8 @@ void Run<Real>::updateNavProfiles() {
     navProfileIds.clear();
     for (const NavSize size : state.navSizes) {
         navProfileIds[size] = static_cast<NavProfileId>(profiles.size());
-        profiles.push_back(navProfileOf(scenario(), world, scenario().archetypes[indexOf(size.archetype)],
-                                        size.eighths / 8.0));
+        profiles.push_back(
+            navProfileOf(scenario(), world, scenario().archetypes[indexOf(size.archetype)], size.scale()));
     }
     navigator.setProfiles(std::move(profiles));
 }

@@ -34,6 +34,7 @@ struct NavSize {
     /// Its `routingScale`, in eighths.
     std::uint16_t eighths = 0;
 
+    double scale() const { return eighths / 8.0; }
     auto operator<=>(const NavSize&) const = default;
 
     static constexpr void describeState(auto& field) {

@@ -1,5 +1,6 @@
 #include "core/sim/spawn_processors.h"
 
+#include "core/base/sort_unique.h"
 #include "core/behavior/script.h"
 #include "core/sim/effects.h"
 
@@ -84,8 +85,7 @@ std::vector<SpawnerId> spawnersAtWork(Run<Real>& run, Tick tick) {
         std::ranges::transform(run.state.spawning.pending, std::back_inserter(atWork),
                                &PendingSpawn::spawner);
     }
-    std::ranges::sort(atWork);
-    atWork.erase(std::ranges::unique(atWork).begin(), atWork.end());
+    sortUnique(atWork);
     return atWork;
 }
 

@@ -50,8 +50,7 @@ public:
         weapon.lift = as<Fixed>(command.knockback * liftShare);
         Vec3x centre = placePoint(run_.world, command.position, Body{}) + Vec3x{0, 0, burstHeight};
         if (command.position.z) {
-            centre.z = max(centre.z, as<Fixed>(clamp(*command.position.z - run_.world.origin().z,
-                                                     -skyHeight.toDouble(), skyHeight.toDouble())));
+            centre.z = max(centre.z, run_.world.toLocalHeight(*command.position.z));
         }
         const TeamSet spared = command.spares ? run_.state.alliances.friendsOf(*command.spares) : TeamSet();
         finish(setOffBlast(run_.battleContext(), weapon, centre, spared, living(command.instigator)),

@@ -138,6 +138,11 @@ Vec2x World::toLocal(Vec2d point) const {
     return bounds().grown(beyond).nearestTo(as<Fixed>(point - origin().xy()));
 }
 
+Fixed World::toLocalHeight(double z) const {
+    const double sky = skyHeight.toDouble();
+    return as<Fixed>(clamp(z - origin().z, -sky, sky));
+}
+
 std::optional<Ground> World::findGround(Vec3x feet, const Body& body) const {
     const Surfaces& map = surfaces();
     const Fixed reach = feet.z + body.step;

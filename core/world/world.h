@@ -79,6 +79,8 @@ public:
     /// Far points are clamped to 3 km beyond the bounds, so that the distance between any two fits a
     /// `Fixed`.
     Vec2x toLocal(Vec2d point) const;
+    /// The same for a height, which it keeps within `skyHeight`.
+    Fixed toLocalHeight(double z) const;
 
     /// The lowest surface at `xy` that the body can stand on or, given `z`, the one nearest that height.
     /// Failing that any surface there, and failing that `z` or 0. Walls are not looked at.
