@@ -193,6 +193,10 @@ struct Headcount {
     std::int64_t despawnedByLastLoss = 0;
 
     std::int64_t atRisk() const { return everHad - despawnedByLastLoss; }
+    void countLoss() {
+        ++lost;
+        despawnedByLastLoss = despawned;
+    }
 
     static constexpr void describeState(auto& field) {
         field(&Headcount::everHad, "everHad");

@@ -118,12 +118,12 @@ private:
             self_.output.collisions.push_back(
                 {BlowKind::Brace, &enemy, &self_.body, {.base = damage, .momentum = momentum}});
         } else {
-            const Fixed power = self_.modifiers != nullptr ? self_.modifiers->damage : Fixed(1);
-            self_.output.collisions.push_back({BlowKind::Charge,
-                                               &self_.body,
-                                               &enemy,
-                                               {.base = rules_.damage, .power = power, .momentum = momentum},
-                                               throwOf(normal, closing - lost)});
+            self_.output.collisions.push_back(
+                {BlowKind::Charge,
+                 &self_.body,
+                 &enemy,
+                 {.base = rules_.damage, .power = self_.power(), .momentum = momentum},
+                 throwOf(normal, closing - lost)});
         }
         self_.output.events.push_back({self_.body.id, BattleEventKind::Charged, enemy.id, self_.body.position,
                                        toMilliPoints(momentum.toDouble())});

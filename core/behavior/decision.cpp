@@ -66,7 +66,7 @@ std::optional<Decision> think(const DecisionContext& self) {
         return Decision{Behavior::Appear};
     }
     if (self.modifiers != nullptr && self.modifiers->stunned) {
-        if (brain.phase == AttackPhase::WindUp || brain.phase == AttackPhase::Swing) {
+        if (brain.hasBlowPending()) {
             brain.breakOffWindUp();
         }
         return std::nullopt;

@@ -71,6 +71,8 @@ struct DecisionContext {
     const Formation* formation() const { return brain.inFormation ? &*order().formation : nullptr; }
 
     Fixed gapTo(const AgentView& other) const { return muster::gapTo(battle, body, other); }
+    /// What its modifiers multiply its damage by.
+    Fixed power() const { return modifiers != nullptr ? modifiers->damage : Fixed(1); }
     bool isFriend(TeamId team) const { return battle.alliances.areFriends(body.team, team); }
 
     /// How far from its post, or from its way, it may go after an enemy.
@@ -87,10 +89,14 @@ struct DecisionContext {
 
     /// Whether it could go there in a straight line.
     bool wayIsClear(Vec3x to) const { return battle.wayIsClear(body, nav, body.position, to); }
-    /// Whether it could get there without breaking anything.
+    /// Whether it plans routes, and one leads there without breaking anything.
+    bool hasRouteTo(Vec3x to) const {
+        return nav != nullptr && battle.navigator.connects({nav->profile, body.team}, body.position, to);
+    }
+
+    /// Whether it could get there in any way, without breaking anything.
     bool canReach(Vec3x to) const {
-        return archetype.body.stance == Stance::Airborne || wayIsClear(to) ||
-               (nav != nullptr && battle.navigator.connects({nav->profile, body.team}, body.position, to));
+        return archetype.body.stance == Stance::Airborne || wayIsClear(to) || hasRouteTo(to);
     }
 };
 

@@ -157,7 +157,7 @@ private:
                   .trajectory = *trajectory,
                   .position = trajectory->from,
                   .aimHeight = trajectory->to.z - target_->position.z,
-                  .power = self_.modifiers != nullptr ? self_.modifiers->damage : Fixed(1),
+                  .power = self_.power(),
                   .leaves = brain_.phaseEnd,
                   .lands = brain_.phaseEnd,
                   .archetype = body.archetype,

@@ -123,9 +123,7 @@ private:
     /// The path of the widest member that plans routes. With none, the line is straight.
     void planPath(std::span<const Member> members) {
         const Vec3x goal = order_.waypoints[anchor_.waypoint];
-        const AgentView& widest = *std::ranges::max_element(members, {}, [](const Member& member) {
-                                       return member.body->radius;
-                                   })->body;
+        const AgentView& widest = widestOf(members);
         formation_.path = {anchor_.position, goal};
         formation_.breach = {};
         anchor_.cutOff = false;

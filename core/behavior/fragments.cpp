@@ -49,7 +49,7 @@ void Brain::dropTarget() {
     pursues = false;
     provocation = 0;
     contact = Contact::None;
-    if (phase == AttackPhase::WindUp || phase == AttackPhase::Swing) {
+    if (hasBlowPending()) {
         phase = AttackPhase::None;
     }
 }

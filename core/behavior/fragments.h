@@ -238,6 +238,8 @@ struct Brain {
     /// No blow has been struck, so it owes no cooldown.
     void breakOffWindUp();
 
+    /// It has begun an attack, and the blow has yet to fall.
+    bool hasBlowPending() const { return phase == AttackPhase::WindUp || phase == AttackPhase::Swing; }
     /// Whether it has an order, an attack or its appearing to see to, which no level of detail may put off.
     bool needsEveryTick() const {
         return busy() || assigned || order != ActiveOrderId::None || phase != AttackPhase::None || appearing;

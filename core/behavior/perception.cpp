@@ -221,7 +221,7 @@ void perceive(const DecisionContext& self) {
     if (lost && brain.phase == AttackPhase::WindUp) {
         brain.breakOffWindUp();
     }
-    if (brain.phase == AttackPhase::WindUp || brain.phase == AttackPhase::Swing) {
+    if (brain.hasBlowPending()) {
         if (wastesShot(self)) {
             lookRound(self, [&] { return switchFromDoomed(self); });
         }

@@ -122,8 +122,7 @@ void countDeparture(BattleState& state, ecs::EntityView agent, Departure departu
         if (departure == Departure::Despawned) {
             ++count->despawned;
         } else {
-            ++count->lost;
-            count->despawnedByLastLoss = count->despawned;
+            count->countLoss();
         }
     }
 }

@@ -28,11 +28,16 @@ void layOut(Formation& formation, std::size_t count, Fixed spacing) {
 
 } // namespace
 
+const AgentView& widestOf(std::span<const Member> members) {
+    return *std::ranges::max_element(members, {}, [](const Member& member) {
+                return member.body->radius;
+            })->body;
+}
+
 Fixed spacingOf(const Formation& formation, std::span<const Member> members) {
     constexpr Fixed elbowRoom = 0.6;
-    const Member& widest =
-        *std::ranges::max_element(members, {}, [](const Member& member) { return member.body->radius; });
-    return formation.spacing > 0 ? formation.spacing : widest.body->radius * 2 + elbowRoom;
+
+    return formation.spacing > 0 ? formation.spacing : widestOf(members).radius * 2 + elbowRoom;
 }
 
 void dealSlots(Formation& formation, std::span<Member> members) {

@@ -15,6 +15,9 @@ struct Member {
     Brain* brain = nullptr;
 };
 
+/// There must be some.
+const AgentView& widestOf(std::span<const Member> members);
+
 Fixed spacingOf(const Formation& formation, std::span<const Member> members);
 
 /// Lays out a slot for each member about the anchor, and deals them rank by rank.

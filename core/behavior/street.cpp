@@ -22,9 +22,7 @@ void fitToStreet(const BattleContext& battle, Formation& formation, std::span<co
     constexpr double widestChecked = 200;
 
     FormationAnchor& anchor = formation.anchor;
-    const AgentView& widest = *std::ranges::max_element(members, {}, [](const Member& member) {
-                                   return member.body->radius;
-                               })->body;
+    const AgentView& widest = widestOf(members);
     if (battle.bodyOf(widest).stance == Stance::Airborne) {
         return;
     }

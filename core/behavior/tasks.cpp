@@ -211,9 +211,8 @@ void takeCover(const DecisionContext& self, const AgentView& shooter) {
     const auto canGo = [&](Vec2x offset) {
         there.position = battle.world.place(battle.world.bounds().nearestTo(self.body.position.xy() + offset),
                                             self.body.position.z, battle.bodyOf(self.body));
-        return self.wayIsClear(there.position) &&
-               (self.nav == nullptr || battle.navigator.connects({self.nav->profile, self.body.team},
-                                                                 self.body.position, there.position));
+        // Its move there follows a route if it plans them, so a clear line is not enough.
+        return self.wayIsClear(there.position) && (self.nav == nullptr || self.hasRouteTo(there.position));
     };
     for (const Fixed distance : distances) {
         for (int way = 0; way < ways; ++way) {

@@ -44,8 +44,7 @@ std::vector<Shot> shotsBeingAimed(const Rules& rules, const ecs::Registry& regis
             }
             for (auto row = static_cast<std::uint32_t>(index.rowOf(first));
                  const Brain& brain : chunks[number].get<Brain>()) {
-                if ((brain.phase == AttackPhase::WindUp || brain.phase == AttackPhase::Swing) &&
-                    archetype.shootsWith(brain.weapon)) {
+                if (brain.hasBlowPending() && archetype.shootsWith(brain.weapon)) {
                     addShot(shots, rules, index, archetype.weaponIn(brain.weapon), brain.target, row);
                 }
                 ++row;

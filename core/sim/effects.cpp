@@ -116,9 +116,7 @@ void changeTeam(Run<Real>& run, ecs::Entity entity, TeamId team) {
     BattleState& battle = run.state.battle;
     Identity& identity = run.state.registry.view(entity).template get<Identity>();
     if (identity.team != team && identity.id < battle.uncounted) {
-        Headcount& left = battle.teamCounts[identity.team];
-        ++left.lost;
-        left.despawnedByLastLoss = left.despawned;
+        battle.teamCounts[identity.team].countLoss();
         ++battle.teamCounts[team].everHad;
     }
     identity.team = team;
