@@ -115,6 +115,9 @@ struct FormationAnchor {
 };
 
 struct Formation {
+    /// Seconds between a member's checks of the way to its slot.
+    static constexpr double slotCheckSeconds = 0.3;
+
     FormationShape shape{};
     /// Zero for a spacing that suits the members, and for the way that it came.
     Fixed spacing;

@@ -12,6 +12,9 @@ namespace {
 /// Further back it waits its turn, or the whole rear of an army would mill about.
 constexpr Fixed furthestFlanker = 4;
 constexpr std::int16_t mostTurns = Flanking::mostTurns;
+/// Seconds between its looks for a way: while it is going round, and while it has found none.
+constexpr double flankingLookSeconds = 0.1;
+constexpr double stuckLookSeconds = 0.5;
 
 Vec2x turnedOff(Vec2x line, int turns) {
     constexpr std::array<Vec2x, mostTurns + 1> twelfths{
@@ -83,7 +86,8 @@ private:
         }
     }
     flanking.turns = steps.firstTo(flanking.side).value_or(0);
-    flanking.due = self.now() + self.battle.rules.ticks(flanking.turns > 0 ? 0.1 : 0.5);
+    flanking.due =
+        self.now() + self.battle.rules.ticks(flanking.turns > 0 ? flankingLookSeconds : stuckLookSeconds);
 }
 
 } // namespace
@@ -98,7 +102,7 @@ Vec2x flank(const DecisionContext& self, const AgentView& target) {
     const Vec2x line =
         unit((byRoute ? self.nav->route.corner : target.position.xy()) - self.body.position.xy());
     if (gapBetween(self.body, target) > self.archetype.weapon->range + furthestFlanker) {
-        flanking = {.due = self.now() + self.battle.rules.ticks(0.5)};
+        flanking = {.due = self.now() + self.battle.rules.ticks(stuckLookSeconds)};
     } else if (self.now() >= flanking.due) {
         findWayRound(self, target, line);
     }

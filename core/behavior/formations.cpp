@@ -18,6 +18,8 @@ constexpr Fixed mergeGap = 2;
 
 /// Metres for which a narrow place must last to count as a street.
 constexpr Fixed streetLength = 8;
+/// The cosine of the widest turn that a formation makes by wheeling, about 45 degrees.
+constexpr Fixed widestWheelCosine = 0.7;
 
 class FormationLeader {
 public:
@@ -36,7 +38,7 @@ public:
         }
         const Vec2x facing = wantedFacing();
         // Wheeling far would make the ranks cross. They turn where they stand, and take new slots.
-        if (formation_.slots.empty() || dot(facing, anchor_.heading) < 0.7) {
+        if (formation_.slots.empty() || dot(facing, anchor_.heading) < widestWheelCosine) {
             anchor_.heading = facing;
             anchor_.unsorted = true;
         }

@@ -38,17 +38,17 @@ Vec3x destinationOf(const Brain& brain, const BattleState& state) {
 }
 
 std::vector<TeamReport> teamsOf(const BattleObserver& battle) {
-    std::array<std::size_t, 256> alive{};
+    std::array<std::size_t, teamIdCount> alive{};
     for (const auto chunk : ecs::Query<const Identity, ecs::None<Dead>>(battle.registry)) {
         for (const Identity& identity : chunk.get<Identity>()) {
             ++alive[indexOf(identity.team)];
         }
     }
-    std::array<std::size_t, 256> dead{};
+    std::array<std::size_t, teamIdCount> dead{};
     for (const auto& [key, tally] : battle.state.tallies) {
         dead[indexOf(key.first)] += tally.deaths;
     }
-    std::bitset<256> placed;
+    std::bitset<teamIdCount> placed;
     for (const Placement& agent : battle.rules.scenario.agents) {
         placed.set(indexOf(agent.team));
     }

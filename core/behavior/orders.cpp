@@ -120,7 +120,7 @@ void start(const BattleContext& battle, const AgentView& agent, Brain& brain, Ac
     // One with no speed would hold all the others back.
     if (active.formation && battle.rules.of(agent.archetype).speed > 0) {
         brain.inFormation = true;
-        brain.taskDue = std::min(brain.taskDue, battle.now + battle.rules.ticks(0.3));
+        brain.taskDue = std::min(brain.taskDue, battle.now + battle.rules.ticks(Formation::slotCheckSeconds));
         active.formation->anchor.unsorted = true;
     }
 }

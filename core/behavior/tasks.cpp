@@ -147,7 +147,7 @@ Decision keepSlot(const DecisionContext& self, const Formation& formation) {
     const Vec3x slot = formation.placeOf(brain.place);
     const Vec3x ahead = slot + withHeight(anchor.velocity * lead, 0);
     if (self.now() >= brain.taskDue) {
-        brain.taskDue = self.now() + self.battle.rules.ticks(0.3);
+        brain.taskDue = self.now() + self.battle.rules.ticks(Formation::slotCheckSeconds);
         brain.slotClear =
             self.wayIsClear(ahead) &&
             (self.nav == nullptr || !self.battle.navigator.linkMayBeQuicker(

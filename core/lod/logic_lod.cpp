@@ -160,7 +160,7 @@ private:
 
     const LogicContext& context_;
     /// The greatest among each team's agents.
-    std::array<Fixed, 256> teamInfluence_{};
+    std::array<Fixed, teamIdCount> teamInfluence_{};
     Fixed structureInfluence_;
     /// From gaps to distances between centres, and what two could close of that in the meantime.
     Fixed margin_;

@@ -1,6 +1,7 @@
 // The numbers that name things, as distinct types.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
@@ -25,6 +26,7 @@ inline constexpr std::uint32_t firstRecentName = firstTaggedName + largestTag + 
 enum class ArchetypeId : std::uint16_t {};
 
 enum class TeamId : std::uint8_t {};
+inline constexpr std::size_t teamIdCount = 256;
 
 /// Tick 0 is the state after spawning; tick T is the state after T steps.
 using Tick = std::int32_t;
