@@ -2,8 +2,8 @@
 
 #include "core/agents/fragments.h"
 #include "core/agents/settings.h"
+#include "core/behavior/post_order.h"
 #include "core/behavior/script.h"
-#include "core/behavior/wall_posts.h"
 #include "core/ecs/query.h"
 #include "core/state/column_reader.h"
 

@@ -3,6 +3,7 @@
 #include "core/agents/nav_profile.h"
 #include "core/agents/spawning.h"
 #include "core/base/sort_unique.h"
+#include "core/behavior/post_order.h"
 #include "core/behavior/wall_posts.h"
 #include "core/ecs/query.h"
 #include "core/math/trig.h"
@@ -167,7 +168,8 @@ ActiveOrderId assign(const BattleContext& battle, ActiveOrder active,
         own.formation.reset();
         own.waypoints.back() = post.place;
         assignAlike(battle, std::move(own), {&post.agent, 1}, queued);
-        assignAlike(battle, orderToHold(post, active.waypoints.back()), {&post.agent, 1}, true);
+        assignAlike(battle, PostOrder::make(post.place, post.outward, active.waypoints.back()),
+                    {&post.agent, 1}, true);
         posted.insert(post.agent);
     }
     std::vector<const AgentView*> others(agents.begin(), agents.end());

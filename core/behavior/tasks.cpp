@@ -2,7 +2,7 @@
 #include "core/agents/nav_profile.h"
 #include "core/behavior/decision.h"
 #include "core/behavior/line_of_fire.h"
-#include "core/behavior/wall_posts.h"
+#include "core/behavior/post_order.h"
 #include "core/math/trig.h"
 
 namespace muster {
@@ -187,7 +187,7 @@ Decision holdGround(const DecisionContext& self) {
                                                          : !isWithin(self, place, tolerance);
     if (!isOff || !self.mobile || self.archetype.turnsWide) {
         Decision decision{Behavior::Hold};
-        decision.maneuver.facing = isPosted(self) ? outwardOf(self.order()) : Vec2x{};
+        decision.maneuver.facing = isPosted(self) ? PostOrder(self.order()).outward() : Vec2x{};
         return decision;
     }
     // One that cannot get back holds where it is.

@@ -2,6 +2,8 @@
 // second. Only then do the ranks go on round the corners.
 #include "core/behavior/wall_posts.h"
 
+#include "core/behavior/post_order.h"
+
 #include <set>
 
 namespace muster {
@@ -145,7 +147,7 @@ void addPostsOfFriends(const BattleContext& battle, std::span<const AgentView* c
             return;
         }
         if (const ActiveOrder& order = battle.state.orders.at(id); holdsPost(order)) {
-            taken.add(order.waypoints.front());
+            taken.add(PostOrder(order).place());
         }
     };
     for (const auto& [entity, id] : battle.state.queued) {
@@ -225,9 +227,10 @@ std::map<SeekerKind, std::vector<PostSeeker>> postSeekersOf(const BattleContext&
         Brain& brain = battle.registry.view(entity).get<Brain>();
         const std::optional<RampartSpot> post = layout.under(scenarioPlaceOf(battle.world, brain.point));
         const bool travels = brain.task == Task::Move || brain.task == Task::AttackMove;
-        if (post && travels && brain.order != ActiveOrderId::None && brain.point == order.waypoints.front()) {
+        if (post && travels && brain.order != ActiveOrderId::None &&
+            brain.point == PostOrder(order).place()) {
             const std::optional<RampartSpot> spot = rampartUnder(layout, battle.world, agent->position);
-            const Vec3x goal = order.waypoints.back();
+            const Vec3x goal = PostOrder(order).goal();
             seekers[{post->rampart, agent->team, agent->archetype, goal.x, goal.y}].push_back(
                 {agent->id, &brain, &hold, post->distance,
                  spot && spot->rampart == post->rampart ? std::optional(spot->distance) : std::nullopt});
@@ -264,22 +267,6 @@ std::optional<RampartSpot> rampartUnder(const RampartLayout& layout, const World
     constexpr Fixed deepest = 0.6;
     const std::optional<RampartSpot> spot = layout.under(scenarioPlaceOf(world, feet));
     return spot && feet.z > topOfWall(world, spot->position).z - deepest ? spot : std::nullopt;
-}
-
-ActiveOrder orderToHold(const WallPost& post, Vec3x goal) {
-    ActiveOrder order;
-    order.kind = OrderKind::Hold;
-    order.waypoints = {post.place, post.place + withHeight(post.outward, 0), goal};
-    return order;
-}
-
-bool holdsPost(const ActiveOrder& order) {
-    return order.kind == OrderKind::Hold && order.waypoints.size() == 3;
-}
-
-Vec2x outwardOf(const ActiveOrder& holding) {
-    MUSTER_ASSERT(holdsPost(holding));
-    return unit((holding.waypoints[1] - holding.waypoints[0]).xy());
 }
 
 std::vector<WallPost> wallPostsFor(const BattleContext& battle, const ActiveOrder& order,

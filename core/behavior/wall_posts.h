@@ -15,11 +15,6 @@ struct WallPost {
     Vec2x outward;
 };
 
-/// An order to hold a post has three waypoints: the post, a point to face, and the goal of the whole group.
-ActiveOrder orderToHold(const WallPost& post, Vec3x goal);
-bool holdsPost(const ActiveOrder& order);
-Vec2x outwardOf(const ActiveOrder& holding);
-
 /// Empty unless the order is a move or an attack-move that ends on a rampart. Vehicles, aircraft and those
 /// who storm the wall from outside get no post, and nor do those for whom there is no room.
 std::vector<WallPost> wallPostsFor(const BattleContext& battle, const ActiveOrder& order,
