@@ -1,7 +1,6 @@
 #include "core/analysis/events.h"
 
 namespace muster {
-namespace {
 
 EventKind eventOf(MoveEventKind kind) {
     switch (kind) {
@@ -54,8 +53,6 @@ EventKind eventOf(BattleEventKind kind) {
     }
     return {};
 }
-
-} // namespace
 
 std::vector<AgentEvent> eventsOf(const Simulation& simulation) {
     std::vector<AgentEvent> events;

@@ -84,6 +84,9 @@ struct AgentEvent {
     auto operator<=>(const AgentEvent&) const = default;
 };
 
+EventKind eventOf(MoveEventKind kind);
+EventKind eventOf(BattleEventKind kind);
+
 /// The last tick's, in id order.
 std::vector<AgentEvent> eventsOf(const Simulation& simulation);
 

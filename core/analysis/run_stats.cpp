@@ -41,10 +41,11 @@ Vec2d HeatGrid::centreOf(std::uint16_t cell) const {
 
 void StatsCollector::observe(const Simulation& simulation) {
     MUSTER_ASSERT(reached_ < 0 || simulation.tick() == reached_ + 1);
-    for (const AgentEvent event : eventsOf(simulation)) {
-        ++second_.events[event.kind];
+    for (const MoveEvent event : simulation.events()) {
+        ++second_.events[eventOf(event.kind)];
     }
     for (const BattleEvent& event : simulation.battleEvents()) {
+        ++second_.events[eventOf(event.kind)];
         if (event.kind == BattleEventKind::Died) {
             deaths_.push_back(event.position);
         }
@@ -116,7 +117,6 @@ StatsTotals totalsOf(const RunStats& report, Tick after, Tick last) {
 
 std::vector<HeatCell> heatMap(const RunStats& report, const HeatGrid& grid, HeatKind kind, Tick first,
                               Tick last) {
-
     std::vector<HeatCell> cells(static_cast<std::size_t>(grid.columns) * grid.rows);
     int seconds = 0;
     for (const auto& second : report.seconds) {
