@@ -15,9 +15,6 @@
 
 namespace muster {
 
-/// In place of the id of the one neighbour that a lane does not avoid.
-inline constexpr std::int32_t everyNeighbor = -2;
-
 enum class MoveFlag : std::uint8_t {
     // From the agent's fragments.
     Player,
@@ -28,6 +25,8 @@ enum class MoveFlag : std::uint8_t {
     Stunned,
     /// It keeps its facing while it moves.
     Strafes,
+    /// It avoids nobody, and only collides.
+    Rams,
     /// It has the fragment for a route.
     CanRoute,
     /// It follows a path or a field, and not a straight line.
@@ -155,7 +154,6 @@ struct Block {
     LaneArray<Real> crowdRadius{};
     LaneArray<Real> standoff{};
     LaneArray<Real> throttle{};
-    /// Or `everyNeighbor`.
     LaneArray<std::int32_t> ignoredId{};
 
     // What is done to it. The input and the knockback hold only where their flags are set.

@@ -106,8 +106,8 @@ HWY_INLINE void loadManeuver(Block<Real>& block) {
     store(block.detour, fromFixed<Real>(maneuver[&Maneuver::detour]));
     store(block.standoff, fromFixed<Real>(maneuver[&Maneuver::standoff]));
     store(block.throttle, fromFixed<Real>(maneuver[&Maneuver::throttle]));
-    store(block.ignoredId,
-          select(maneuver[&Maneuver::rams] > 0, IntLanes(everyNeighbor), maneuver[&Maneuver::ignored]));
+    store(block.ignoredId, maneuver[&Maneuver::ignored]);
+    raiseWhere(maneuver[&Maneuver::rams] > 0, block.flags, MoveFlag::Rams);
     raiseWhere(maneuver[&Maneuver::strafes] > 0, block.flags, MoveFlag::Strafes);
 }
 

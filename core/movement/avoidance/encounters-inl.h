@@ -173,7 +173,7 @@ HWY_INLINE void locateNeighbor(Encounter<Real>& other, const Self<Real>& self, c
 
 /// Copies in the rest of the neighbour's record.
 template <Number Real>
-HWY_INLINE void readNeighbor(Encounter<Real>& other, const Self<Real>& self, IntLanes ignoredId,
+HWY_INLINE void readNeighbor(Encounter<Real>& other, const Self<Real>& self, IntLanes ignoredId, Mask rams,
                              const Snapshot<Real>& snapshot, const LaneArray<SnapshotSlot>& slots) {
     using Record = NeighborRecord<Real>;
     const RecordLanes record(snapshot.neighborRecords(), slots);
@@ -193,7 +193,6 @@ HWY_INLINE void readNeighbor(Encounter<Real>& other, const Self<Real>& self, Int
         other.exists & record[&Record::goal].equals(self.goal) & !self.goal.equals(indexOf(GoalKey::None));
     other.reachesUs = record[&Record::distanceLeft] > other.colliderGap;
     other.furtherOn = record[&Record::distanceLeft] < self.distanceLeft;
-    const Mask rams = ignoredId.equals(everyNeighbor);
     other.ignored = other.id.equals(ignoredId) | rams;
 
     const Mask yieldsNothing = other.is(Rank::Holding) | other.is(Rank::Unyielding);
@@ -309,7 +308,8 @@ void gatherEncounters(Encounters<Real>& encounters, Block<Real>& block, const Se
     const Lanes<Real> ownReach = setting(block, &Settings::brakingDistance) + self.topSpeed * horizon;
     for (int nth = 0; nth < count; ++nth) {
         Encounter<Real>& other = encounters.all[nth];
-        readNeighbor(other, self, load(block.ignoredId), snapshot, slots[nth]);
+        readNeighbor(other, self, load(block.ignoredId), has(block.flags, MoveFlag::Rams), snapshot,
+                     slots[nth]);
         storeContact(block.contactColumns[nth], other, self, timeStep);
         if (!snapshot.ellipses().empty()) {
             other.summedRadii = ellipseRadius(snapshot, block.slots, other.toward) +
