@@ -2,6 +2,9 @@
 #pragma once
 
 #include "core/agents/fragments.h"
+#include "core/agents/goal_fragments.h"
+#include "core/agents/modifiers.h"
+#include "core/agents/route_fragments.h"
 #include "core/agents/settings.h"
 #include "core/agents/structure.h"
 #include "core/agents/update_rate.h"

@@ -1,6 +1,7 @@
 #include "core/agents/move_traits.h"
 
 #include "core/agents/agent.h"
+#include "core/agents/label.h"
 #include "core/agents/nav_profile.h"
 #include "core/agents/structure.h"
 #include "core/math/trig.h"

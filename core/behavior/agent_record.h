@@ -1,7 +1,7 @@
 // What the inspector shows of one agent's tick: what it decided, and then how it moved.
 #pragma once
 
-#include "core/agents/fragments.h"
+#include "core/agents/modifiers.h"
 #include "core/behavior/attack_phase.h"
 #include "core/behavior/behavior.h"
 #include "core/behavior/fragments.h"

@@ -1,6 +1,8 @@
 #include "core/behavior/battle_check.h"
 
 #include "core/agents/fragments.h"
+#include "core/agents/goal_fragments.h"
+#include "core/agents/modifiers.h"
 #include "core/agents/settings.h"
 #include "core/behavior/post_order.h"
 #include "core/behavior/script.h"

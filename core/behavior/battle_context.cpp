@@ -1,5 +1,7 @@
 #include "core/behavior/battle_context.h"
 
+#include "core/agents/modifiers.h"
+
 namespace muster {
 
 Vec2x BattleContext::velocityOf(const AgentView& agent) const {

@@ -4,6 +4,7 @@
 #include "core/agents/alliances.h"
 #include "core/agents/directory.h"
 #include "core/agents/ground_speeds.h"
+#include "core/agents/route_fragments.h"
 #include "core/behavior/agent_index.h"
 #include "core/behavior/battle_state.h"
 #include "core/behavior/fight_probe.h"

@@ -1,5 +1,7 @@
 #include "core/behavior/damage.h"
 
+#include "core/agents/modifiers.h"
+
 namespace muster {
 namespace {
 

@@ -1,6 +1,8 @@
 // One agent while it decides. It reads the agent index and writes only itself and its own list of results.
 #pragma once
 
+#include "core/agents/goal_fragments.h"
+#include "core/agents/modifiers.h"
 #include "core/behavior/blows.h"
 #include "core/behavior/faces.h"
 

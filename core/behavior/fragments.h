@@ -4,12 +4,14 @@
 
 #include "core/agents/fragments.h"
 #include "core/base/enums.h"
+#include "core/base/padding.h"
 #include "core/behavior/attack_phase.h"
 #include "core/behavior/behavior.h"
 #include "core/behavior/fine_tick.h"
 #include "core/ecs/entity.h"
 #include "core/scenario/behavior_fields.h"
 #include "core/scenario/hit_points.h"
+#include "core/world/gate_set.h"
 
 namespace muster {
 

@@ -1,6 +1,7 @@
 // Looking at a battle. Nothing here changes it.
 #pragma once
 
+#include "core/agents/goal_fragments.h"
 #include "core/behavior/agent_record.h"
 #include "core/behavior/battle_state.h"
 #include "core/behavior/rules.h"

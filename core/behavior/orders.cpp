@@ -1,5 +1,6 @@
 #include "core/behavior/orders.h"
 
+#include "core/agents/goal_fragments.h"
 #include "core/agents/nav_profile.h"
 #include "core/agents/spawning.h"
 #include "core/base/sort_unique.h"

@@ -1,5 +1,6 @@
 #include "core/behavior/rules.h"
 
+#include "core/agents/modifiers.h"
 #include "core/agents/nav_profile.h"
 #include "core/agents/settings.h"
 #include "core/math/trig.h"

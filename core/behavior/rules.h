@@ -3,7 +3,7 @@
 
 #include "core/behavior/fragments.h"
 #include "core/scenario/scenario.h"
-#include "core/world/wall.h"
+#include "core/world/world.h"
 
 namespace muster {
 

@@ -1,13 +1,14 @@
 // One agent as a viewer sees it, in world coordinates.
 #pragma once
 
-#include "core/agents/fragments.h"
+#include "core/agents/label.h"
 #include "core/agents/states.h"
 #include "core/behavior/attack_phase.h"
 #include "core/behavior/behavior.h"
 #include "core/behavior/fragments.h"
 #include "core/math/ids.h"
 #include "core/math/vec.h"
+#include "core/scenario/placement.h"
 
 #include <memory>
 #include <optional>

@@ -8,6 +8,7 @@
 #include "core/behavior/behavior.h"
 #include "core/behavior/report.h"
 #include "core/sim/agent_pose.h"
+#include "core/world/link.h"
 
 #include <map>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/agents/directory.h"
-#include "core/agents/fragments.h"
+#include "core/agents/label.h"
 
 namespace muster {
 

@@ -3,6 +3,7 @@
 
 #include "core/agents/alliances.h"
 #include "core/agents/directory.h"
+#include "core/agents/modifiers.h"
 #include "core/agents/spawning.h"
 #include "core/behavior/battle_state.h"
 #include "core/ecs/part_catalog.h"

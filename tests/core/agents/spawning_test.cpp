@@ -1,5 +1,7 @@
 // From archetypes to agents: inheritance, traits, spawners, and what a host hears of them.
 #include "core/agents/fragments.h"
+#include "core/agents/goal_fragments.h"
+#include "core/agents/route_fragments.h"
 #include "core/agents/shares.h"
 #include "core/agents/trait.h"
 #include "core/scenario/inheritance.h"
