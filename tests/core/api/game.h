@@ -52,6 +52,29 @@ inline muster_pack packOf(const Battle& battle) {
     return pack;
 }
 
+inline constexpr int walkerType = 0;
+inline constexpr int archerType = 1;
+inline constexpr int hutType = 3;
+
+/// The yard as a battle, as the bytes of a pack, and as that pack once it is loaded.
+struct YardPack {
+    YardPack() { must(muster_load_pack_from_memory(bytes.data(), bytes.size(), &pack)); }
+    ~YardPack() { muster_destroy_pack(pack); }
+    YardPack(const YardPack&) = delete;
+    YardPack& operator=(const YardPack&) = delete;
+
+    Battle battle = yard();
+    std::string bytes = packBytes(battle, {});
+    muster_pack pack{};
+};
+
+inline std::string bytesOfState(muster_state state) {
+    const void* bytes = nullptr;
+    std::size_t size = 0;
+    must(muster_state_to_bytes(state, MUSTER_SAVE_STATE_ONLY, &bytes, &size));
+    return {static_cast<const char*>(bytes), size};
+}
+
 class Game {
 public:
     explicit Game(muster_pack pack, const muster_sim_def& def = muster_default_sim_def()) {

@@ -1,5 +1,4 @@
 // What a game asks about routes, the ground and building. The map is that of `yard`.
-#include "core/pack/pack.h"
 #include "tests/core/api/game.h"
 #include "tests/suite.h"
 
@@ -9,9 +8,6 @@ using namespace muster;
 using namespace muster::tests;
 
 namespace {
-
-constexpr int archer = 1;
-constexpr int hut = 3;
 
 /// Along y = 0.
 muster_route_def journey(double fromX, double toX, int archetype = 0, int team = 0) {
@@ -41,14 +37,8 @@ class QueriesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void initTestCase() {
-        const std::string bytes = packBytes(yard(), {});
-        VERIFY_OK(muster_load_pack_from_memory(bytes.data(), bytes.size(), &pack_));
-    }
-    void cleanupTestCase() const { muster_destroy_pack(pack_); }
-
     void aLinkOpensAWayToItsUsersUntilItIsRemoved() {
-        const Game game(pack_);
+        const Game game(yard_.pack);
         const char* const user = "archer";
         muster_link_def link = muster_default_link_def();
         link.kind = MUSTER_LINK_TELEPORTER;
@@ -68,17 +58,17 @@ private Q_SLOTS:
         VERIFY_OK(muster_add_commands(game, bytes.data(), bytes.size()));
         game.step();
         QVERIFY(!canReach(game, journey(1005, 1035)));
-        QCOMPARE(pathOf(game, journey(1005, 1035, archer)).length, 10.0);
+        QCOMPARE(pathOf(game, journey(1005, 1035, archerType)).length, 10.0);
 
         VERIFY_OK(muster_remove_link(game, 12));
         game.step();
-        QVERIFY(!canReach(game, journey(1005, 1035, archer)));
+        QVERIFY(!canReach(game, journey(1005, 1035, archerType)));
     }
 
     void aPathGoesRoundAStructureAndNamesWhatShutsItOut() {
-        const Game game(pack_);
+        const Game game(yard_.pack);
         QCOMPARE(pathOf(game, journey(990, 1000)).length, 10.0);
-        const muster_agent built = game.spawn(hut, 0, {995, 0, 0});
+        const muster_agent built = game.spawn(hutType, 0, {995, 0, 0});
         game.step();
         const std::uint64_t hash = game.hash();
         const muster_path round = pathOf(game, journey(990, 1000));
@@ -90,14 +80,14 @@ private Q_SLOTS:
 
         const muster_path barred = pathOf(game, journey(1000, 1030));
         QVERIFY(!barred.reached && barred.gate == 0 && barred.structure == MUSTER_NO_AGENT);
-        muster_route_def attack = journey(985, 995, archer, 1);
+        muster_route_def attack = journey(985, 995, archerType, 1);
         attack.breaches = 1;
         QCOMPARE(pathOf(game, attack).structure, built);
         QCOMPARE(game.hash(), hash);
     }
 
     void whatCanBeReachedFollowsTheGateAndTheTeam() {
-        const Game game(pack_);
+        const Game game(yard_.pack);
         QVERIFY(!canReach(game, journey(1000, 1030)));
         VERIFY_OK(muster_open_gate_for(game, 0, 3));
         // Until the tick is over, a query answers for the one before.
@@ -113,7 +103,7 @@ private Q_SLOTS:
     }
 
     void theGroundAndTheNearestWalkablePlace() {
-        const Game game(pack_);
+        const Game game(yard_.pack);
         double height = 0;
         VERIFY_OK(muster_get_ground_height(game, {1008, 20, 5}, &height));
         QVERIFY(std::abs(height - 2) < 0.02);
@@ -124,11 +114,11 @@ private Q_SLOTS:
     }
 
     void aSiteFitsFlushButOverlapsNothing() {
-        const Game game(pack_);
-        const muster_agent built = game.spawn(hut, 0, {995, 0, 0});
+        const Game game(yard_.pack);
+        const muster_agent built = game.spawn(hutType, 0, {995, 0, 0});
         game.step();
         const auto fitAt = [&](double x, double y, double yaw = 0) {
-            const muster_site site{{x, y, MUSTER_GROUND}, yaw, hut, 0};
+            const muster_site site{{x, y, MUSTER_GROUND}, yaw, hutType, 0};
             muster_fit fit{};
             must(muster_check_site(game, &site, &fit));
             return std::pair(fit.kind, fit.id);
@@ -145,7 +135,7 @@ private Q_SLOTS:
     }
 
     void aSiteThatWouldSealTheGatewayCutsOff() {
-        const Game game(pack_);
+        const Game game(yard_.pack);
         VERIFY_OK(muster_set_gate(game, 0, 1));
         game.step();
         const auto cutsOff = [&](std::vector<muster_site> sites) {
@@ -154,14 +144,14 @@ private Q_SLOTS:
             must(muster_would_cut_off(game, sites.data(), sites.size(), &def, &cut));
             return cut != 0;
         };
-        const auto siteAt = [](double y) { return muster_site{{1019, y, 0}, 0, hut, 0}; };
+        const auto siteAt = [](double y) { return muster_site{{1019, y, 0}, 0, hutType, 0}; };
         QVERIFY(cutsOff({siteAt(0)}) && !cutsOff({siteAt(3)}) && cutsOff({siteAt(3), siteAt(-3)}));
         QVERIFY(canReach(game, journey(1000, 1030)));
     }
 
     void raysAndAreasMeetAStructuresBox() {
-        const Game game(pack_);
-        const muster_agent built = game.spawn(hut, 0, {990, 0, 0});
+        const Game game(yard_.pack);
+        const muster_agent built = game.spawn(hutType, 0, {990, 0, 0});
         game.step();
         muster_hit hit{};
         VERIFY_OK(muster_cast_ray(game, {985, 2.9, 1}, {995, 2.9, 1}, MUSTER_HIT_ANY, &hit));
@@ -172,13 +162,13 @@ private Q_SLOTS:
         QCOMPARE(game.read<muster_agent>(muster_query_box, muster_vec3{980, 2, 0}, muster_vec3{989.5, 9, 1}),
                  std::vector{built});
         muster_archetype_info info = muster_default_archetype_info();
-        VERIFY_OK(muster_get_archetype_info(pack_, hut, &info));
+        VERIFY_OK(muster_get_archetype_info(yard_.pack, hutType, &info));
         QVERIFY(info.is_structure && info.size_x == 2 && info.size_y == 6 && info.height == 3 &&
                 info.speed == 0);
     }
 
 private:
-    muster_pack pack_{};
+    const YardPack yard_;
 };
 
 const muster::tests::Suite queriesSuite(muster::tests::run<QueriesTest>);

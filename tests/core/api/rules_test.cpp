@@ -10,8 +10,6 @@ using namespace muster::tests;
 
 namespace {
 
-constexpr int archerKind = 1;
-
 muster_agent spawnTagged(const Game& game, muster_tag tag, muster_vec3 position, int archetype = 0) {
     muster_agent_def def = muster_default_agent_def();
     def.archetype = archetype;
@@ -63,12 +61,9 @@ class RulesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void initTestCase() { pack_ = packOf(yard()); }
-    void cleanupTestCase() { muster_destroy_pack(pack_); }
-
     void peersThatSpawnInOneTurnEachOrderTheirOwn() {
         for (const auto take : {muster_take_commands, muster_take_commands_binary}) {
-            const std::array peers{Game(pack_), Game(pack_)};
+            const std::array peers{Game(yard_.pack), Game(yard_.pack)};
             std::string turn;
             for (int peer = 0; peer < 2; ++peer) {
                 const muster_agent told = spawnTagged(peers[peer], 100 + peer, {990, 10.0 * peer, 0});
@@ -95,9 +90,9 @@ private Q_SLOTS:
     }
 
     void eventsCarryTagsToTheEndAndNameTheirGate() {
-        const Game game(pack_);
+        const Game game(yard_.pack);
         const muster_agent victim = spawnTagged(game, 7, {990, 0, 0});
-        const muster_agent bowman = spawnTagged(game, 8, {1012, 0, 0}, archerKind);
+        const muster_agent bowman = spawnTagged(game, 8, {1012, 0, 0}, archerType);
         VERIFY_OK(muster_damage_agents(game, &victim, 1, 1000, MUSTER_TAGGED(8U)));
         const muster_tagged_event died = stepTo(game, MUSTER_EVENT_DIED);
         QCOMPARE((QList{died.tag, died.other_tag, died.event.other}), (QList{7U, 8U, bowman}));
@@ -116,7 +111,7 @@ private Q_SLOTS:
     }
 
     void effectsShowInDetails() {
-        const Game game(pack_);
+        const Game game(yard_.pack);
         const muster_agent one = 1;
         muster_blast_def blast = muster_default_blast_def();
         blast.position = {1010, 1, MUSTER_GROUND};
@@ -128,7 +123,7 @@ private Q_SLOTS:
         VERIFY_OK(muster_stun_agents(game, &one, 1, 1));
         VERIFY_OK(muster_scale_agents(game, &one, 1, 2));
         VERIFY_OK(muster_change_team(game, &one, 1, 4));
-        VERIFY_OK(muster_change_archetype(game, &one, 1, archerKind));
+        VERIFY_OK(muster_change_archetype(game, &one, 1, archerType));
         VERIFY_OK(muster_set_puppets(game, &one, 1, 1));
         const std::string text = game.takeCommands();
         QCOMPARE(QString::fromStdString(text).count("fireball"), 1);
@@ -139,17 +134,17 @@ private Q_SLOTS:
         QCOMPARE((QList{details.hit_points, details.max_hit_points, double{details.scale}}),
                  (QList{75.0, 100.0, 2.0}));
         QCOMPARE((QList{details.stunned, details.control, game.agent(1).team, game.agent(1).archetype}),
-                 (QList<int>{1, MUSTER_CONTROL_EXTERNAL, 4, archerKind}));
+                 (QList<int>{1, MUSTER_CONTROL_EXTERNAL, 4, archerType}));
     }
 
     void aFieldIsReadBackForItsTeamOnceItsTickHasFinished() {
-        const Game game(pack_);
-        VERIFY_OK(muster_set_number_field(game, archerKind, 1, "attack.damage", 72));
+        const Game game(yard_.pack);
+        VERIFY_OK(muster_set_number_field(game, archerType, 1, "attack.damage", 72));
         VERIFY_OK(muster_step_subtick(game));
-        QCOMPARE(numberOf(game, archerKind, 1, "attack.damage"), 60);
+        QCOMPARE(numberOf(game, archerType, 1, "attack.damage"), 60);
         game.step();
-        QCOMPARE(numberOf(game, archerKind, 1, "attack.damage"), 72);
-        QCOMPARE(numberOf(game, archerKind, 0, "attack.damage"), 60);
+        QCOMPARE(numberOf(game, archerType, 1, "attack.damage"), 72);
+        QCOMPARE(numberOf(game, archerType, 0, "attack.damage"), 60);
         const char* json = nullptr;
         VERIFY_OK(muster_get_field(game, 2, MUSTER_ALL_TEAMS, "move.model", &json));
         QCOMPARE(json, R"("vehicle")");
@@ -162,7 +157,7 @@ private Q_SLOTS:
         retuned.scenario.archetypes[indexOf(retuned.scenario.numbers.archetypes.idOf(0))].collider.radius =
             1.25;
         const muster_pack other = packOf(retuned);
-        const Game game(pack_);
+        const Game game(yard_.pack);
         game.step(3);
         VERIFY_OK(muster_load_archetypes(game, other));
         game.step();
@@ -174,11 +169,11 @@ private Q_SLOTS:
 
     void teamsHaveStylesAndAllies() {
         muster_team_style style = muster_default_team_style();
-        VERIFY_OK(muster_get_team_style(pack_, 1, &style));
+        VERIFY_OK(muster_get_team_style(yard_.pack, 1, &style));
         QVERIFY(style.color == 0xC03020 && std::string(style.name) == "Reds");
-        VERIFY_OK(muster_get_team_style(pack_, 0, &style));
+        VERIFY_OK(muster_get_team_style(yard_.pack, 0, &style));
         QVERIFY(style.color == -1 && std::string(style.name).empty());
-        const Game game(pack_);
+        const Game game(yard_.pack);
         VERIFY_OK(muster_set_alliance(game, 1, 2, 1));
         game.step();
         muster_bool allied = 0;
@@ -199,7 +194,7 @@ private Q_SLOTS:
              {MUSTER_AXES_UNREAL, [](Vec3d v) { return Vec3d{v.x, -v.y, v.z}; }, {1, 0, 0}, 100},
              {MUSTER_AXES_UNITY, [](Vec3d v) { return Vec3d{v.x, v.z, v.y}; }, {0, 0, 1}, 1},
              {MUSTER_AXES_GODOT, [](Vec3d v) { return Vec3d{v.x, v.z, -v.y}; }, {0, 0, -1}, 1}}};
-        const Game game(pack_);
+        const Game game(yard_.pack);
         VERIFY_OK(muster_move_agent(game, 0, {990, -7, 0}));
         game.step(40);
         const auto plain = game.read<muster_transform>(muster_read_transforms, 0.3);
@@ -231,7 +226,7 @@ private Q_SLOTS:
     }
 
     void theTeleportedAreNotDrawnOnTheirWay() {
-        const Game game(pack_);
+        const Game game(yard_.pack);
         const muster_agent first = 0;
         const muster_vec3 there{990, -9, 0};
         VERIFY_OK(muster_teleport_agents(game, &first, 1, &there, nullptr, 1));
@@ -246,7 +241,7 @@ private Q_SLOTS:
         def.user = &calls;
         def.begin_zone = [](const char* name, void* user) { static_cast<QStringList*>(user)->append(name); };
         def.end_zone = [](void* user) { static_cast<QStringList*>(user)->append("/"); };
-        const Game game(pack_, def);
+        const Game game(yard_.pack, def);
         calls.clear();
         game.step();
         QCOMPARE(calls.count("/") * 2, calls.size());
@@ -266,20 +261,20 @@ private Q_SLOTS:
             static_cast<Ledger*>(user)->given += size;
             std::free(block); // NOLINT(*-no-malloc): a game's allocator is written in C.
         };
-        VERIFY_OK(muster_destroy_pack(pack_));
+        VERIFY_OK(muster_destroy_pack(yard_.pack));
         VERIFY_OK(muster_set_allocator(allocate, release, &ledger));
-        pack_ = packOf(yard());
-        Game(pack_).step(2);
+        yard_.pack = packOf(yard());
+        Game(yard_.pack).step(2);
         QCOMPARE(muster_set_allocator(nullptr, nullptr, nullptr), MUSTER_ERROR_STATE);
-        VERIFY_OK(muster_destroy_pack(pack_));
+        VERIFY_OK(muster_destroy_pack(yard_.pack));
         VERIFY_OK(muster_set_allocator(nullptr, nullptr, nullptr));
         QCOMPARE_GT(ledger.taken.load(), 32'000U);
         QCOMPARE(ledger.given.load(), ledger.taken.load());
-        pack_ = packOf(yard());
+        yard_.pack = packOf(yard());
     }
 
 private:
-    muster_pack pack_{};
+    YardPack yard_;
 };
 
 const muster::tests::Suite rulesSuite(muster::tests::run<RulesTest>);
