@@ -5,8 +5,6 @@
 #include "core/base/zstd_frame.h"
 #include "core/world/world_bytes.h"
 
-#include <zstd.h>
-
 namespace muster {
 namespace {
 
@@ -62,22 +60,13 @@ std::optional<World> readCachedWorld(const fs::path& folder, Hash key) {
 }
 
 void cacheWorld(const fs::path& folder, Hash key, const World& world) {
+    constexpr int quickestLevel = 1;
     const std::vector<std::byte> bytes = worldToBytes(world);
-    std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-    const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-    if (!context) {
-        return;
-    }
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-    const std::size_t size =
-        ZSTD_compress2(context.get(), packed.data(), packed.size(), bytes.data(), bytes.size());
-    if (ZSTD_isError(size) != 0) {
-        return;
-    }
     try {
         fs::create_directories(folder);
-        writeFile(cacheFile(folder, key), std::string_view(packed).substr(0, size));
+        writeFile(
+            cacheFile(folder, key),
+            compressCheckedFrame({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, quickestLevel));
         prune(folder);
     } catch (const std::runtime_error&) { // NOLINT(bugprone-empty-catch): a full or read-only disk
     }

@@ -96,9 +96,7 @@ void placeMesh(BaseMap& baseMap, const PlacedMesh& mesh) {
     std::vector<std::uint32_t> newIndex(mesh.vertices.size(), unplaced);
     for (std::array corners : mesh.triangles) {
         const auto local = [&](std::uint32_t corner) { return mesh.vertices[corner] - baseMap.origin; };
-        const auto flat = [&](std::uint32_t corner) {
-            return Box2x{}.grown(worldReach * 2).nearestTo(as<Fixed>(local(corner).xy()));
-        };
+        const auto flat = [&](std::uint32_t corner) { return nearWorld(as<Fixed>(local(corner).xy())); };
         const Box2x box = Box2x::around(flat(corners[0]), flat(corners[1])).including(flat(corners[2]));
         if (!box.touches(baseMap.lattice.bounds())) {
             continue;

@@ -90,9 +90,7 @@ void SolidBlock::addTo(TriangleMesh& mesh) const {
 }
 
 Box2x boxOf(const SolidBlock& block) {
-    const auto inReach = [](Vec2d corner) {
-        return Box2x{}.grown(worldReach * 2).nearestTo(as<Fixed>(corner));
-    };
+    const auto inReach = [](Vec2d corner) { return nearWorld(as<Fixed>(corner)); };
     const auto [a, b, c, d] = block.corners();
     return Box2x::around(inReach(a), inReach(b)).including(inReach(c)).including(inReach(d));
 }

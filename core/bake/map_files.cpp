@@ -36,17 +36,13 @@ void forFiles(auto& map, const auto& visit) {
     }
 }
 
-Hash hashOfText(std::string_view text, Hash seed = {}) {
-    return hashBytes(std::as_bytes(std::span(text)), seed);
-}
-
 Hash hashWithBuffers(const std::filesystem::path& file, std::string_view bytes) {
-    Hash hash = hashOfText(bytes);
+    Hash hash = hashText(bytes);
     if (isGltf(file)) {
         for (const std::filesystem::path& buffer : gltfBufferFiles(file, bytes)) {
             // One that holds only animation or pictures need not be there.
             std::error_code absent;
-            hash = hashOfText(exists(buffer, absent) ? readFile(buffer, byteLimitFor(buffer)) : "", hash);
+            hash = hashText(exists(buffer, absent) ? readFile(buffer, byteLimitFor(buffer)) : "", hash);
         }
     }
     return hash;
@@ -105,7 +101,7 @@ Hash MapFiles::hashByContent(MapSpec map) const {
     });
     Scenario scenario;
     scenario.map = withoutCosmetics(std::move(map));
-    return hashOfText(formatScenario(scenario));
+    return hashText(formatScenario(scenario));
 }
 
 } // namespace muster

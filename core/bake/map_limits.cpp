@@ -105,9 +105,7 @@ void checkLikelyCellCount(const Lattice& lattice, const std::function<std::size_
 
 Box2x boxOf(const TriangleMesh& mesh, std::size_t triangle) {
     const auto flat = [&](std::size_t corner) {
-        return Box2x{}
-            .grown(worldReach * 2)
-            .nearestTo(as<Fixed>(mesh.vertices[mesh.triangles[triangle][corner]].xy()));
+        return nearWorld(as<Fixed>(mesh.vertices[mesh.triangles[triangle][corner]].xy()));
     };
     return Box2x::around(flat(0), flat(1)).including(flat(2)).grown(0.01);
 }

@@ -20,6 +20,23 @@ std::string compressFrame(std::string_view content, int level) {
     return {frame.get(), size};
 }
 
+std::string compressCheckedFrame(std::string_view content, int level) {
+    const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    if (!context) {
+        throw std::bad_alloc();
+    }
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    std::string frame(ZSTD_compressBound(content.size()), '\0');
+    const std::size_t size =
+        ZSTD_compress2(context.get(), frame.data(), frame.size(), content.data(), content.size());
+    if (ZSTD_isError(size) != 0) {
+        throw std::runtime_error(ZSTD_getErrorName(size));
+    }
+    frame.resize(size);
+    return frame;
+}
+
 std::optional<std::size_t> expandedSize(std::string_view frame) {
     // The smallest block with any content is a header of three bytes and one byte to repeat.
     constexpr std::size_t bestRatio = ZSTD_BLOCKSIZE_MAX / 4;

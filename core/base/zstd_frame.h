@@ -8,6 +8,8 @@
 namespace muster {
 
 std::string compressFrame(std::string_view content, int level);
+/// The frame ends in a checksum, so that damage to it is found when it is expanded.
+std::string compressCheckedFrame(std::string_view content, int level);
 
 /// None if the frame does not say, or says more than it could hold.
 std::optional<std::size_t> expandedSize(std::string_view frame);

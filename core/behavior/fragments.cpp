@@ -5,8 +5,7 @@
 namespace muster {
 
 SquadId squadNamed(std::string_view name) {
-    return name.empty() ? SquadId::None
-                        : static_cast<SquadId>(indexOf(hashBytes(std::as_bytes(std::span(name)), {})));
+    return name.empty() ? SquadId::None : static_cast<SquadId>(indexOf(hashText(name)));
 }
 
 void Brain::setTask(Task next, Vec3x where) {

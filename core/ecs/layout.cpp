@@ -35,7 +35,7 @@ void setColumn(Signature& signature, const Column& column) {
 Hash hashOf(const Signature& signature) {
     Hash hash{};
     for (const Column& column : signature) {
-        hash = hashBytes(std::as_bytes(std::span(column.type->name)), hash);
+        hash = hashText(column.type->name, hash);
         hash = hashBytes(std::as_bytes(std::span(&column.type->kind, 1)), hash);
     }
     return hash;

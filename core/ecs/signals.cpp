@@ -7,7 +7,7 @@
 namespace muster::ecs {
 
 Signals::SignalId Signals::idOf(std::string_view name) {
-    return static_cast<SignalId>(hashBytes(std::as_bytes(std::span(name))));
+    return static_cast<SignalId>(hashText(name));
 }
 
 std::vector<Entity> Signals::take(SignalId signal, const Registry& registry, Tick now) {

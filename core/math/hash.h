@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace muster {
 
@@ -12,6 +13,10 @@ enum class Hash : std::uint64_t {};
 
 /// Pass one hash as the `seed` of the next to chain several pieces.
 Hash hashBytes(std::span<const std::byte> bytes, Hash seed = {});
+
+inline Hash hashText(std::string_view text, Hash seed = {}) {
+    return hashBytes(std::as_bytes(std::span(text)), seed);
+}
 
 /// Sixteen lower-case digits.
 std::string toHex(Hash hash);

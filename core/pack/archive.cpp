@@ -18,7 +18,7 @@ constexpr std::size_t nameBytes = 16;
 constexpr std::size_t checksumBytes = sizeof(std::uint64_t);
 
 std::uint64_t checksumOf(std::string_view bytes) {
-    return indexOf(hashBytes(std::as_bytes(std::span(bytes))));
+    return indexOf(hashText(bytes));
 }
 
 std::string paddedName(std::string_view name) {

@@ -7,10 +7,6 @@
 namespace muster {
 namespace {
 
-Hash hashText(std::string_view text, Hash seed) {
-    return hashBytes(std::as_bytes(std::span(text)), seed);
-}
-
 struct ValueHasher {
     const Field& field;
     Hash seed;

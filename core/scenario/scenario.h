@@ -26,6 +26,9 @@ constexpr std::string_view enumName(MathMode math) {
 }
 
 struct SimSettings {
+    /// Seeds are below this, so that a JSON number holds any of them exactly.
+    static constexpr std::uint64_t seedCount = std::uint64_t{1} << 53U;
+
     int tickRate = 30;
     MathMode math = MathMode::Float;
     std::uint64_t seed = 1;
@@ -40,7 +43,8 @@ struct SimSettings {
         field(&SimSettings::math, "math",
               "Float is faster. Fixed point gives the same run on every compiler and CPU.");
         // Past 2^53 - 1, most JSON tools round a whole number.
-        field(&SimSettings::seed, "seed", Unit::None, {0, 0x1p53 - 1}, "Picks the run's random numbers.");
+        field(&SimSettings::seed, "seed", Unit::None, {0, static_cast<double>(seedCount - 1)},
+              "Picks the run's random numbers.");
         field(&SimSettings::gravity, "gravity", Unit::MetresPerSecondSquared, {1, 200},
               "Pulls down whatever falls.");
         field(&SimSettings::killDepth, "killDepth", Unit::Metres, {0, 1000},

@@ -19,10 +19,6 @@ constexpr std::size_t firstReadBytes = 4096;
 /// After a sized block's name: a zero, its size and its hash.
 constexpr std::size_t labelTailBytes = 1 + sizeof(std::uint64_t) + sizeof(Hash);
 
-Hash hashOfFrame(std::string_view frame) {
-    return hashBytes(std::as_bytes(std::span(frame)));
-}
-
 } // namespace
 
 std::string labelBytes(std::string_view label) {
@@ -32,22 +28,14 @@ std::string labelBytes(std::string_view label) {
 }
 
 std::string blockBytes(std::string_view label, std::string_view content) {
-    const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-    std::string frame(ZSTD_compressBound(content.size()), '\0');
-    const std::size_t size =
-        ZSTD_compress2(context.get(), frame.data(), frame.size(), content.data(), content.size());
-    if (ZSTD_isError(size) != 0) {
-        throw std::runtime_error(ZSTD_getErrorName(size));
-    }
-    return labelBytes(label).append(frame, 0, size);
+    return labelBytes(label) + compressCheckedFrame(content, ZSTD_CLEVEL_DEFAULT);
 }
 
 std::string sizedBlockBytes(std::string_view label, std::string_view content, int compressionLevel) {
     const std::string frame = compressFrame(content, compressionLevel);
     std::string sized = std::string(label) + '\0';
     appendInteger(sized, std::uint64_t{frame.size()});
-    appendInteger(sized, static_cast<std::uint64_t>(hashOfFrame(frame)));
+    appendInteger(sized, static_cast<std::uint64_t>(hashText(frame)));
     return labelBytes(sized) + frame;
 }
 
@@ -98,12 +86,12 @@ std::optional<BlockFile::Block> BlockFile::sizedBlockAt(std::string_view label, 
 
 std::optional<std::string> BlockFile::expand(const Block& block, std::size_t byteLimit) const {
     const std::string frame = read(block.start, block.end - block.start);
-    return !block.hash || hashOfFrame(frame) == block.hash ? expandFrame(frame, block.label, byteLimit)
-                                                           : std::nullopt;
+    return !block.hash || hashText(frame) == block.hash ? expandFrame(frame, block.label, byteLimit)
+                                                        : std::nullopt;
 }
 
 bool BlockFile::isIntact(const Block& block) const {
-    return !block.hash || hashOfFrame(read(block.start, block.end - block.start)) == block.hash;
+    return !block.hash || hashText(read(block.start, block.end - block.start)) == block.hash;
 }
 
 std::string BlockFile::read(std::uint64_t offset, std::size_t size) const {

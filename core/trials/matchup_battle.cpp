@@ -98,10 +98,9 @@ std::array<double, 2> sharesLeft(const Simulation& simulation) {
 
 Scenario matchupScenario(const Scenario& base, const MatchupPlan& plan, const Pairing& armies,
                          std::size_t seedOffset) {
-    constexpr std::uint64_t seedCount = std::uint64_t{1} << 53U;
     Scenario scenario;
     scenario.sim = base.sim;
-    scenario.sim.seed = (base.sim.seed + seedOffset) % seedCount;
+    scenario.sim.seed = (base.sim.seed + seedOffset) % SimSettings::seedCount;
     scenario.archetypes = base.archetypes;
     scenario.numbers.archetypes = base.numbers.archetypes;
     // Archetypes may name these.

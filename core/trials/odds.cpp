@@ -19,8 +19,7 @@ using WinningSide = std::optional<std::vector<TeamId>>;
 
 /// The seeds that follow the run's own, as a sweep counts them. Every point uses the same ones.
 std::uint64_t playoutSeed(std::uint64_t own, std::size_t playout) {
-    constexpr std::uint64_t seedCount = std::uint64_t{1} << 53U;
-    return (own + 1 + playout) % seedCount;
+    return (own + 1 + playout) % SimSettings::seedCount;
 }
 
 /// Plays runs of one source to their end, and says who won.

@@ -123,7 +123,7 @@ std::string fingerprintOf(const Battle& battle) {
         mesh.file = anywhere;
     }
     const std::string text = formatScenario(scenario, {}, Defaults::Keep);
-    return toHex(hashBytes(std::as_bytes(std::span(text)), hashBytes(worldToBytes(*battle.world))));
+    return toHex(hashText(text, hashBytes(worldToBytes(*battle.world))));
 }
 
 void checkPlan(const SweepPlan& plan, const Scenario& base) {

@@ -11,6 +11,11 @@ constexpr int coarsestCellShift = 17;
 /// No coordinate or height is farther than this from the map's centre, so that differences fit a `Fixed`.
 constexpr Fixed worldReach = 8100;
 
+/// Brings a point that is far off the map near enough for sums of such points to fit a Fixed.
+inline Vec2x nearWorld(Vec2x point) {
+    return Box2x{}.grown(worldReach * 2).nearestTo(point);
+}
+
 /// In all storeys together.
 constexpr std::size_t maxCells = 128'000'000;
 
