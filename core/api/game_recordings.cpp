@@ -103,7 +103,11 @@ void GameRecordings::noteRestored(Stamp stamp) {
         file_->rewind(tick);
     }
     withRecent([&] {
-        isPast&& tick >= recent_->firstTick() ? recent_->rewind(tick) : recent_->restart(*simulation_);
+        if (isPast && tick >= recent_->firstTick()) {
+            recent_->rewind(tick);
+        } else {
+            recent_->restart(*simulation_);
+        }
     });
     stamps_.resize(isPast ? stamps_.size() - (lastStamped_ - tick) : 1);
     stamps_.back() = stamp;

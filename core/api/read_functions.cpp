@@ -53,13 +53,13 @@ AgentPose poseOf(GameRun& run, muster_agent agent) {
 /// Each agent's come in the order in which a tick makes them.
 std::vector<muster_tagged_event> eventsIn(GameRun& run) {
     TickView& view = run.view();
-    const TickNews& news = view.news();
+    const TickReport& report = view.report();
     const auto tagOf = [&](AgentId agent, const std::optional<AgentPose>& pose) {
         if (pose) {
             return indexOf(pose->tag);
         }
-        const auto gone = news.host.tagsOfGone.find(agent);
-        return indexOf(gone != news.host.tagsOfGone.end() ? gone->second : AgentTag::None);
+        const auto gone = report.host.tagsOfGone.find(agent);
+        return indexOf(gone != report.host.tagsOfGone.end() ? gone->second : AgentTag::None);
     };
     std::vector<muster_tagged_event> events;
     const auto add = [&](muster_event_kind kind, AgentId agent) -> muster_tagged_event& {
@@ -73,10 +73,10 @@ std::vector<muster_tagged_event> eventsIn(GameRun& run) {
             .gate = -1,
             .reserved = 0});
     };
-    for (const AgentId agent : news.host.appeared) {
+    for (const AgentId agent : report.host.appeared) {
         add(MUSTER_EVENT_APPEARED, agent);
     }
-    for (const BattleEvent& event : news.battle.events) {
+    for (const BattleEvent& event : report.battle.events) {
         muster_tagged_event& added = add(toC(event.kind), event.agent);
         added.event.position = toC(event.position);
         added.event.amount = static_cast<float>(event.amount);
@@ -86,13 +86,13 @@ std::vector<muster_tagged_event> eventsIn(GameRun& run) {
         }
         added.gate = event.gate != GateId::None ? run.numbers().gates.numberOf(event.gate) : -1;
     }
-    for (const MoveEvent event : news.moves) {
+    for (const MoveEvent event : report.moves) {
         add(toC(event.kind), event.agent);
     }
-    for (const AgentId agent : news.host.vanished) {
+    for (const AgentId agent : report.host.vanished) {
         add(MUSTER_EVENT_VANISHED, agent);
     }
-    if (news.host.diverged) {
+    if (report.host.diverged) {
         add(MUSTER_EVENT_DIVERGED, noAgent);
     }
     std::ranges::stable_sort(events, {}, [](const muster_tagged_event& each) { return each.event.agent; });
@@ -168,7 +168,7 @@ muster_result muster_read_tagged_events(muster_sim sim, const muster_tagged_even
 
 muster_result muster_read_teams(muster_sim sim, const muster_team_info** teams, size_t* count) {
     return withSim(sim, [&](SimObject& object) {
-        giveEach({teams, count}, object.teams, object.run.view().news().battle.teams,
+        giveEach({teams, count}, object.teams, object.run.view().report().battle.teams,
                  [](const TeamReport& team) {
                      return muster_team_info{indexOf(team.team), static_cast<std::uint32_t>(team.alive),
                                              static_cast<std::uint32_t>(team.dead)};
@@ -179,13 +179,13 @@ muster_result muster_read_teams(muster_sim sim, const muster_team_info** teams, 
 muster_result muster_read_gates(muster_sim sim, const muster_gate_info** gates, size_t* count) {
     return withSim(sim, [&](SimObject& object) {
         const ArrayOut out(gates, count);
-        const TickNews& news = object.run.view().news();
+        const TickReport& report = object.run.view().report();
         const Numbering<GateId>& numbering = object.run.numbers().gates;
         object.gates.clear();
         for (std::size_t gate = 0; gate < object.run.battle().scenario.map.gates.size(); ++gate) {
-            object.gates.push_back({news.openGates.has(numbering.idOf(gate)) ? 1 : 0, 1});
+            object.gates.push_back({report.openGates.has(numbering.idOf(gate)) ? 1 : 0, 1});
         }
-        for (const GateReport& gate : news.battle.gates) {
+        for (const GateReport& gate : report.battle.gates) {
             object.gates.at(numbering.numberOf(gate.gate)).health = static_cast<float>(gate.health);
         }
         out.give(object.gates);
@@ -197,7 +197,7 @@ muster_result muster_get_gate_hit_points(muster_sim sim, int32_t gate, double* h
         double& left = required(hit_points, "hit_points");
         double& whole = required(maximum, "maximum");
         const GateId id = gateOf(object.run, gate);
-        const std::vector<GateReport>& gates = object.run.view().news().battle.gates;
+        const std::vector<GateReport>& gates = object.run.view().report().battle.gates;
         const auto found = std::ranges::find(gates, id, &GateReport::gate);
         whole = found != gates.end() ? found->maximum : 0;
         left = found != gates.end() ? found->hitPoints : 0;
@@ -206,7 +206,7 @@ muster_result muster_get_gate_hit_points(muster_sim sim, int32_t gate, double* h
 
 muster_result muster_read_projectiles(muster_sim sim, const muster_projectile** projectiles, size_t* count) {
     return withSim(sim, [&](SimObject& object) {
-        giveEach({projectiles, count}, object.projectiles, object.run.view().news().battle.projectiles,
+        giveEach({projectiles, count}, object.projectiles, object.run.view().report().battle.projectiles,
                  [&numbers = object.run.numbers()](const ProjectileReport& shot) {
                      return muster_projectile{toC(shot.position), toC(shot.velocity),
                                               numbers.archetypes.numberOf(shot.archetype),

@@ -1,6 +1,6 @@
 // muster.h: how finely a game should draw each agent.
-#include "core/api/follower.h"
 #include "core/api/objects.h"
+#include "core/api/sorted_cursor.h"
 #include "core/math/trig.h"
 
 using namespace muster;
@@ -60,7 +60,7 @@ muster_result muster_read_render_lods(muster_sim sim, const muster_camera_def* c
         std::vector<LodShared> settings;
         const LiveArchetypes archetypes = object.run.view().archetypes();
         std::ranges::transform(archetypes.tuned->archetypes, std::back_inserter(settings), makeLodShared);
-        Follower<muster_render_lod> last(view);
+        SortedCursor<muster_render_lod> last(view);
         object.lods.clear();
         for (const AgentPose& pose : poses) {
             object.lods.push_back(lodOf(pose, settings[indexOf(pose.variant)], viewHeight.at(pose),

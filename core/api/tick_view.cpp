@@ -42,21 +42,21 @@ std::optional<AgentPose> TickView::pose(AgentId agent) const {
     return found != poses_.end() && found->id == agent ? std::optional(*found) : std::nullopt;
 }
 
-const TickNews& TickView::news() {
-    if (!news_) {
+const TickReport& TickView::report() {
+    if (!report_) {
         const std::span moves = simulation_.events();
-        news_ = {simulation_.results(),
-                 {moves.begin(), moves.end()},
-                 simulation_.report(),
-                 simulation_.openGates(),
-                 simulation_.outcome()};
+        report_ = {simulation_.results(),
+                   {moves.begin(), moves.end()},
+                   simulation_.report(),
+                   simulation_.openGates(),
+                   simulation_.outcome()};
         // A game has played these already.
         if (jumped_) {
-            news_->battle.events.clear();
-            news_->moves.clear();
+            report_->battle.events.clear();
+            report_->moves.clear();
         }
     }
-    return *news_;
+    return *report_;
 }
 
 const BodyIndex& TickView::bodies() {
@@ -74,7 +74,7 @@ const MapQueries& TickView::map() {
 void TickView::freeze() {
     poses();
     transforms();
-    news();
+    report();
     if (!frozen_) {
         frozen_ = {simulation_.world(), simulation_.alliances(), simulation_.archetypes(),
                    simulation_.tags()};
@@ -96,7 +96,7 @@ void TickView::advance(bool keepTransforms) {
         }
     }
     jumped_ = false;
-    news_.reset();
+    report_.reset();
     bodies_.reset();
     frozen_.reset();
 }

@@ -7,7 +7,7 @@
 
 namespace muster::api {
 
-struct TickNews {
+struct TickReport {
     BattleReport battle;
     std::vector<MoveEvent> moves;
     HostReport host;
@@ -29,8 +29,8 @@ public:
     std::size_t agentCount() const { return frozen_ ? poses_.size() : simulation_.agentCount(); }
     /// It takes the name of a tag too.
     std::optional<AgentPose> pose(AgentId agent) const;
-    std::optional<Outcome> outcome() const { return news_ ? news_->outcome : simulation_.outcome(); }
-    const TickNews& news();
+    std::optional<Outcome> outcome() const { return report_ ? report_->outcome : simulation_.outcome(); }
+    const TickReport& report();
     const BodyIndex& bodies();
     const World& world() const { return frozen_ ? frozen_->world : simulation_.world(); }
     const Alliances& alliances() const { return frozen_ ? frozen_->alliances : simulation_.alliances(); }
@@ -60,7 +60,7 @@ private:
     std::vector<AgentPose> poses_;
     std::vector<AgentTransform> transforms_;
     std::vector<AgentTransform> before_;
-    std::optional<TickNews> news_;
+    std::optional<TickReport> report_;
     std::optional<BodyIndex> bodies_;
     std::optional<Frozen> frozen_;
     /// Kept from tick to tick, since it patches what it knows.

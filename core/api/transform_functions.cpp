@@ -1,6 +1,6 @@
 // muster.h: where a game draws each agent.
-#include "core/api/follower.h"
 #include "core/api/objects.h"
+#include "core/api/sorted_cursor.h"
 #include "core/math/trig.h"
 
 using namespace muster;
@@ -14,7 +14,7 @@ using Quaternion = std::array<float, 4>;
 /// Visits each agent as it stood `1 - alpha` of a tick ago. Its heading is then no unit vector.
 void forEachInterpolated(TickView& view, double alpha, const auto& visit) {
     const double back = 1 - alpha;
-    Follower earlier(view.transformsBefore());
+    SortedCursor earlier(view.transformsBefore());
     for (AgentTransform now : view.transforms()) {
         if (const AgentTransform* before = earlier.find(now.id, &AgentTransform::id)) {
             const Vec2<float> heading =

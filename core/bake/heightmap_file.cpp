@@ -39,7 +39,7 @@ public:
     PngReader& operator=(const PngReader&) = delete;
 
     HeightmapFile read() {
-        escapeCell([&] {
+        callLibpng([&] {
             png_read_info(png_, info_);
             png_set_expand_16(png_);
             png_set_strip_alpha(png_);
@@ -47,7 +47,7 @@ public:
             png_set_interlace_handling(png_);
         });
         checkHeightmapSize(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
-        escapeCell([&] { png_read_update_info(png_, info_); });
+        callLibpng([&] { png_read_update_info(png_, info_); });
         HeightmapFile map{static_cast<int>(png_get_image_width(png_, info_)),
                           static_cast<int>(png_get_image_height(png_, info_)),
                           {},
@@ -58,7 +58,7 @@ public:
         for (std::size_t row = 0; row < rows.size(); ++row) {
             rows[row] = reinterpret_cast<png_bytep>(&map.samples[channels * map.columns * row]);
         }
-        escapeCell([&] { png_read_image(png_, rows.data()); });
+        callLibpng([&] { png_read_image(png_, rows.data()); });
         if (channels > 1) {
             keepGrey(map);
         }
@@ -81,7 +81,7 @@ private:
 
     /// libpng leaves by longjmp, so `calls` must own nothing.
     template <typename Calls>
-    void escapeCell(const Calls& calls) {
+    void callLibpng(const Calls& calls) {
         if (setjmp(png_jmpbuf(png_)) != 0) { // NOLINT(modernize-avoid-setjmp-longjmp): libpng is C
             refuseHeightmap("is a damaged PNG: " + error_);
         }

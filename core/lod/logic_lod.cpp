@@ -38,9 +38,9 @@ std::vector<LevelIntervals> intervalsOf(const LogicContext& context) {
 }
 
 /// Measures agents against the viewers and the levels' reaches.
-class Assessor {
+class LevelChooser {
 public:
-    explicit Assessor(const LogicContext& context)
+    explicit LevelChooser(const LogicContext& context)
         : context_(context), slack_(as<Fixed>(1 + context.settings.hysteresis)) {
         for (const LogicLevel& level : context.settings.levels) {
             unseen_.push_back(as<Fixed>(level.distance));
@@ -167,9 +167,9 @@ private:
 };
 
 /// Those whose arrival somewhere a trigger waits for.
-class Racers {
+class AwaitedAgents {
 public:
-    explicit Racers(const Scenario& scenario) {
+    explicit AwaitedAgents(const Scenario& scenario) {
         const auto note = [this](const Trigger& trigger) {
             if (trigger.entered) {
                 parties_.emplace(trigger.entered->team, squadNamed(trigger.entered->squad.value_or("")));
@@ -254,9 +254,9 @@ template <Number Real>
 void assignLogicLevels(ecs::Registry& registry, const LogicContext& context) {
     std::vector<typename LevelQuery<Real>::Chunk> chunks;
     LevelQuery<Real>(registry).list(chunks);
-    const Assessor assessor(context);
+    const LevelChooser chooser(context);
     const EnemyFinder enemies(context);
-    const Racers racers(context.rules.scenario);
+    const AwaitedAgents awaited(context.rules.scenario);
     parallelFor(chunks.size(), [&](std::size_t index) {
         const auto& chunk = chunks[index];
         const int last = chunk.template get<ecs::Shared<LodShared>>().lastLogicLevel;
@@ -267,11 +267,11 @@ void assignLogicLevels(ecs::Registry& registry, const LogicContext& context) {
         const auto squads = chunk.template get<SquadMember>();
         for (std::size_t row = 0; UpdateRate & updateRate : chunk.template get<UpdateRate>()) {
             const Vec3<Real> feet = poses[row].position;
-            assessor.assess(updateRate, as<Fixed>(withHeight(feet.xy(), feet.z + colliders[row].height)));
+            chooser.assess(updateRate, as<Fixed>(withHeight(feet.xy(), feet.z + colliders[row].height)));
             updateRate.nearEnemy = enemies.hasEnemyNear(chunk.entities()[row]);
             updateRate.arrivalMatters =
                 context.rules.of(identities[row].archetype).weapon ||
-                racers.include(identities[row].team, squads.empty() ? SquadId::None : squads[row].squad);
+                awaited.include(identities[row].team, squads.empty() ? SquadId::None : squads[row].squad);
             const int coarsest = updateRate.isDecisive(intents[row].hasGoal()) ? 0 : last;
             updateRate.level = static_cast<std::uint8_t>(std::min<int>(updateRate.level, coarsest));
             ++row;

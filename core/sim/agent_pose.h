@@ -7,6 +7,7 @@
 #include "core/behavior/behavior.h"
 #include "core/behavior/fragments.h"
 #include "core/math/ids.h"
+#include "core/math/trig.h"
 #include "core/math/vec.h"
 #include "core/scenario/placement.h"
 
@@ -73,7 +74,7 @@ struct AgentPose {
 
     bool isStructure() const { return halfSize.x > 0; }
     /// 0 faces +X, and it grows counter-clockwise.
-    double yawDegrees() const;
+    double yawDegrees() const { return toDegrees(std::atan2(double{heading.y}, double{heading.x})); }
 };
 
 } // namespace muster

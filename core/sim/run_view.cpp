@@ -67,10 +67,6 @@ template <Number Real>
 
 } // namespace
 
-double AgentPose::yawDegrees() const {
-    return toDegrees(std::atan2(double{heading.y}, double{heading.x}));
-}
-
 template <Number Real>
 std::optional<Agent<Real>> RunView<Real>::find(AgentId id) const {
     return writable().agent(id);

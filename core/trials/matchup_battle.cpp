@@ -11,7 +11,7 @@ namespace {
 
 /// Metres between the front ranks: enough for a charge to reach its speed, and this much more than the
 /// longest range, so that those who shoot get every volley.
-constexpr double leastNoMansLand = 30;
+constexpr double leastArmyGap = 30;
 constexpr double beyondRange = 10;
 /// Metres of open ground round the armies, to flank and flee in.
 constexpr double fieldMargin = 30;
@@ -39,7 +39,7 @@ struct ArmyBlock {
 };
 
 /// Returns how far the army reaches from the middle of the field.
-double drawUp(Scenario& scenario, const Contender& contender, int count, TeamId team, double gap) {
+double placeArmy(Scenario& scenario, const Contender& contender, int count, TeamId team, double gap) {
     const double side = team == TeamId{0} ? -1 : 1;
     const ArmyBlock block(scenario.archetypes[indexOf(contender.archetype)], count);
     RandomStream random(scenario.sim.seed, indexOf(team));
@@ -59,7 +59,7 @@ double drawUp(Scenario& scenario, const Contender& contender, int count, TeamId 
     return max(gap / 2 + block.ranks * block.spacing, block.files * block.spacing / 2);
 }
 
-/// Both armies must have been drawn up.
+/// Both armies must have been placed.
 void sendToWin(Scenario& scenario, TeamId team, double gap) {
     const TeamId enemy = team == TeamId{0} ? TeamId{1} : TeamId{0};
     // Their arrows would only hide the fight from whoever opens it.
@@ -107,7 +107,7 @@ Scenario matchupScenario(const Scenario& base, const MatchupPlan& plan, const Pa
     scenario.map.areaKinds = base.map.areaKinds;
     scenario.map.layers = base.map.layers;
 
-    double gap = leastNoMansLand;
+    double gap = leastArmyGap;
     for (const MatchupArmy& army : armies) {
         const Archetype& archetype = base.archetypes[indexOf(plan.contenders[army.contender].archetype)];
         for (const std::optional<Attack>& attack : {archetype.attack, archetype.secondAttack}) {
@@ -117,7 +117,7 @@ Scenario matchupScenario(const Scenario& base, const MatchupPlan& plan, const Pa
     double reach = 0;
     for (const TeamId team : {TeamId{0}, TeamId{1}}) {
         const MatchupArmy& army = armies.at(indexOf(team));
-        reach = max(reach, drawUp(scenario, plan.contenders[army.contender], army.count, team, gap));
+        reach = max(reach, placeArmy(scenario, plan.contenders[army.contender], army.count, team, gap));
     }
     sendToWin(scenario, TeamId{0}, gap);
     sendToWin(scenario, TeamId{1}, gap);

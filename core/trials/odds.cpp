@@ -23,9 +23,9 @@ std::uint64_t playoutSeed(std::uint64_t own, std::size_t playout) {
 }
 
 /// Plays runs of one source to their end, and says who won.
-class Referee {
+class PlayoutRunner {
 public:
-    Referee(const RunSource& source, Tick lastTick)
+    PlayoutRunner(const RunSource& source, Tick lastTick)
         : source_(source), lastTick_(lastTick), lastCommanded_(std::min(lastTick, source.commandsEnd)) {
         while (lastCommanded_ > source.firstTick() && source.commands.at(lastCommanded_).empty()) {
             --lastCommanded_;
@@ -127,18 +127,18 @@ std::optional<TurningPoint> findTurningPoint(std::span<const OddsPoint> points,
 std::optional<Tick> findDecidingTick(const RunSource& source, Tick ticks, const TrialOptions& options) {
     const std::unique_ptr<Simulation> run = source.begin(options.threads);
     const bool isDecided =
-        Referee(source, source.firstTick() + ticks).playOut(*run, options.stop).has_value();
+        PlayoutRunner(source, source.firstTick() + ticks).playOut(*run, options.stop).has_value();
     return isDecided && !options.stop.stop_requested() ? std::optional(run->tick()) : std::nullopt;
 }
 
 std::optional<Odds> computeOdds(const RunSource& source, const OddsPlan& plan, const TrialOptions& options,
                                 const std::function<void(double)>& progress) {
     const std::vector<Tick> ticks = ticksOfPoints(plan, source.firstTick());
-    const Referee referee(source, source.firstTick() + plan.ticks);
+    const PlayoutRunner runner(source, source.firstTick() + plan.ticks);
 
     // The run itself comes first. Its length tells how much work each point is.
     std::unique_ptr<Simulation> run = source.begin(options.threads);
-    const WinningSide winners = referee.playOut(*run, options.stop);
+    const WinningSide winners = runner.playOut(*run, options.stop);
     const Tick end = run->tick();
     std::set<TeamId> teams;
     for (const TeamReport& team : run->results().teams) {
@@ -168,7 +168,7 @@ std::optional<Odds> computeOdds(const RunSource& source, const OddsPlan& plan, c
         const std::shared_ptr<const SavedState> state = run->save();
         runInParallel(plan.seeds, options, [&](std::size_t playout, const TrialOptions& own) {
             const std::uint64_t seed = playoutSeed(source.battle->scenario.sim.seed, playout);
-            const WinningSide side = referee.playOut(
+            const WinningSide side = runner.playOut(
                 *resumeWithSeed(source.battle, *state, seed, {.threads = own.threads}), own.stop);
             const std::scoped_lock lock(tallying);
             tally.add(side, 1);

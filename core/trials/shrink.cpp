@@ -198,7 +198,7 @@ private:
     }
 
     Shrunk result() const {
-        const ShrinkSearch::Specimen& best = search_.best();
+        const ShrinkSearch::Reproduction& best = search_.best();
         Shrunk shrunk{*best.battle, best.sighting.began, best.sighting.agents.front(),
                       restagedAt_,  search_.trials(),    isMinimal_};
         // Long enough that a change which only delays the incident does not pass.

@@ -28,12 +28,12 @@ ShrinkSearch::ShrinkSearch(IncidentKind kind, Tick lastTick, TrialOptions option
 
 bool ShrinkSearch::startFrom(Draft draft) {
     ++trials_;
-    std::optional<Specimen> specimen = runTrial(std::move(draft), lastTick_, options_.threads,
-                                                [this] { return options_.stop.stop_requested(); });
-    if (specimen) {
-        best_ = std::move(*specimen);
+    std::optional<Reproduction> reproduction = runTrial(std::move(draft), lastTick_, options_.threads,
+                                                        [this] { return options_.stop.stop_requested(); });
+    if (reproduction) {
+        best_ = std::move(*reproduction);
     }
-    return specimen.has_value();
+    return reproduction.has_value();
 }
 
 std::optional<std::size_t> ShrinkSearch::keepFirst(std::size_t count,
@@ -41,7 +41,7 @@ std::optional<std::size_t> ShrinkSearch::keepFirst(std::size_t count,
     const Tick lastTick = trialLength();
     std::mutex keeping;
     std::atomic<std::size_t> first = count;
-    std::optional<Specimen> kept;
+    std::optional<Reproduction> kept;
     std::vector<std::uint8_t> wasRun(count);
     runInParallel(count, options_, [&](std::size_t index, const TrialOptions& own) {
         const auto givesUp = [&] { return first < index || own.stop.stop_requested(); };
@@ -55,11 +55,12 @@ std::optional<std::size_t> ShrinkSearch::keepFirst(std::size_t count,
         }
         wasRun[index] = 1;
         try {
-            std::optional<Specimen> specimen = runTrial(std::move(draft), lastTick, own.threads, givesUp);
+            std::optional<Reproduction> reproduction =
+                runTrial(std::move(draft), lastTick, own.threads, givesUp);
             const std::scoped_lock lock(keeping);
-            if (specimen && index < first) {
+            if (reproduction && index < first) {
                 first = index;
-                kept = std::move(specimen);
+                kept = std::move(reproduction);
             }
         } catch (const InputError&) {
             // A cut can leave a map that does not bake. What it took away was needed, then.
@@ -101,8 +102,8 @@ std::shared_ptr<const Battle> ShrinkSearch::battleOf(Scenario scenario) {
     return std::make_shared<const Battle>(Battle{std::move(scenario), std::move(world)});
 }
 
-std::optional<ShrinkSearch::Specimen> ShrinkSearch::runTrial(Draft draft, Tick lastTick, int threads,
-                                                             const std::function<bool()>& givesUp) {
+std::optional<ShrinkSearch::Reproduction> ShrinkSearch::runTrial(Draft draft, Tick lastTick, int threads,
+                                                                 const std::function<bool()>& givesUp) {
     ObjectSet suspects = std::move(draft.selected);
     const ObjectSet placedSuspects = existing(draft.scenario, suspects);
     const std::size_t placed = draft.scenario.agents.size();
@@ -120,7 +121,7 @@ std::optional<ShrinkSearch::Specimen> ShrinkSearch::runTrial(Draft draft, Tick l
     if (anySpawnedCounts) {
         suspects = placedSuspects.with(agentSetOf(sighting->agents));
     }
-    return Specimen{source.battle, std::move(suspects), std::move(*sighting)};
+    return Reproduction{source.battle, std::move(suspects), std::move(*sighting)};
 }
 
 ObjectSet agentSetOf(std::span<const AgentId> agents) {

@@ -22,7 +22,7 @@ ObjectSet agentSetOf(std::span<const AgentId> agents);
 class ShrinkSearch {
 public:
     /// A scenario that has the incident.
-    struct Specimen {
+    struct Reproduction {
         std::shared_ptr<const Battle> battle;
         ObjectSet suspects;
         Sighting sighting;
@@ -39,7 +39,7 @@ public:
     std::optional<std::size_t> keepFirst(std::size_t count,
                                          const std::function<void(std::size_t index, Draft&)>& edit);
 
-    const Specimen& best() const { return best_; }
+    const Reproduction& best() const { return best_; }
     const Scenario& scenario() const { return best_.battle->scenario; }
     std::size_t trials() const { return trials_; }
     /// Of one that fails, in agents times simulated seconds.
@@ -49,13 +49,13 @@ private:
     Tick trialLength() const;
     bool isWorthATrial(const Draft& draft) const;
     std::shared_ptr<const Battle> battleOf(Scenario scenario);
-    std::optional<Specimen> runTrial(Draft draft, Tick lastTick, int threads,
-                                     const std::function<bool()>& givesUp);
+    std::optional<Reproduction> runTrial(Draft draft, Tick lastTick, int threads,
+                                         const std::function<bool()>& givesUp);
 
     IncidentKind kind_;
     Tick lastTick_;
     TrialOptions options_;
-    Specimen best_;
+    Reproduction best_;
     std::size_t trials_ = 0;
     /// One baker serves all threads, as each map differs from the last in a few tiles only.
     std::mutex baking_;

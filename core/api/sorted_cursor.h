@@ -6,9 +6,9 @@
 namespace muster::api {
 
 template <typename Item>
-class Follower {
+class SortedCursor {
 public:
-    explicit Follower(std::span<const Item> items) : rest_(items) {}
+    explicit SortedCursor(std::span<const Item> items) : rest_(items) {}
 
     /// Ids must ascend from call to call.
     const Item* find(auto id, auto Item::* key) {
