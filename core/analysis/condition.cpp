@@ -71,9 +71,10 @@ Condition::Clause Condition::parseClause(std::string_view text, const Scenario& 
                                                                                  {"<", Relation::Below},
                                                                                  {">", Relation::Above}});
     const std::size_t split = std::min(text.find_first_of("<>!="), text.size());
-    const auto* sign =
-        std::ranges::find_if(signs, [&](auto each) { return text.substr(split).starts_with(each.first); });
-    if (sign == signs.end()) {
+    const std::span known(signs);
+    const auto sign =
+        std::ranges::find_if(known, [&](auto each) { return text.substr(split).starts_with(each.first); });
+    if (sign == known.end()) {
         throw InputError({}, "",
                          fmt::format("expected a comparison such as speed < 0.5, found {}", cited(text)));
     }

@@ -43,8 +43,8 @@ private:
 
 int parseSide(const GridLines& lines, std::string_view key, std::string_view text) {
     int side = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), side);
-    if (error != std::errc{} || end != text.end() || side < 1 || side > maxGridSide) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), side);
+    if (error != std::errc{} || end != text.data() + text.size() || side < 1 || side > maxGridSide) {
         lines.fail(
             fmt::format("the {} must be a whole number from 1 to {}, not {}", key, maxGridSide, cited(text)));
     }

@@ -36,8 +36,8 @@ public:
 
     /// Whatever the line ends in, since a name or a comment may well end in a backslash.
     void skipLine() {
-        const auto* end = std::ranges::find_if(left_, [](char each) { return each == '\n' || each == '\r'; });
-        left_.remove_prefix(end - left_.begin());
+        const auto isBreak = [](char each) { return each == '\n' || each == '\r'; };
+        left_.remove_prefix(std::ranges::find_if(left_, isBreak) - left_.begin());
         left_.remove_prefix(left_.starts_with("\r\n") ? 2 : std::min<std::size_t>(left_.size(), 1));
         ++line_;
     }

@@ -70,11 +70,11 @@ private:
         std::array<std::size_t, 3> order{};
         for (std::size_t corner = 0; corner < 3; ++corner) {
             const auto distance = [&](Vec3d other) { return length(other - own.at(corner)); };
-            const auto* nearest = std::ranges::min_element(wanted, {}, distance);
-            if (!(distance(*nearest) <= paintTolerance)) {
+            order.at(corner) =
+                static_cast<std::size_t>(std::ranges::min_element(wanted, {}, distance) - wanted.begin());
+            if (!(distance(wanted.at(order.at(corner))) <= paintTolerance)) {
                 return std::nullopt;
             }
-            order.at(corner) = static_cast<std::size_t>(nearest - wanted.data());
         }
         return order;
     }

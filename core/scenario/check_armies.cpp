@@ -59,14 +59,14 @@ void checkRenderLevels(const Archetype& archetype, Problems& problems) {
     const Lod& lod = archetype.lod;
     const std::array sizes{lod.level0.screenSize, lod.level1.screenSize, lod.level2.screenSize,
                            lod.level3.screenSize, lod.level4.screenSize};
-    if (const auto* larger = std::ranges::is_sorted_until(sizes, std::greater()); larger != sizes.end()) {
+    const auto inOrder = std::ranges::is_sorted_until(sizes, std::greater()) - sizes.begin();
+    if (inOrder < std::ssize(sizes)) {
         const Place top;
-        problems.push_back(
-            {{},
-             fmt::format("{}.lod.level{}.screenSize", Place(Place(top, "archetypes"), archetype.name).text(),
-                         larger - sizes.begin()),
-             "is larger than the level before it, so this level is never drawn",
-             Severity::Warning});
+        problems.push_back({{},
+                            fmt::format("{}.lod.level{}.screenSize",
+                                        Place(Place(top, "archetypes"), archetype.name).text(), inOrder),
+                            "is larger than the level before it, so this level is never drawn",
+                            Severity::Warning});
     }
 }
 
