@@ -1,7 +1,6 @@
 // The core's enums by their numbers in muster.h, which stay fixed however the core's are ordered.
 #pragma once
 
-#include "core/agents/states.h"
 #include "core/behavior/attack_phase.h"
 #include "core/behavior/behavior.h"
 #include "core/behavior/report.h"

@@ -2,7 +2,6 @@
 
 #include "core/authoring/editor_infos.h"
 #include "core/scenario/check.h"
-#include "core/scenario/inheritance.h"
 #include "core/scenario/scenario_file.h"
 
 #include <algorithm>

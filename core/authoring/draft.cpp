@@ -4,7 +4,6 @@
 #include "core/authoring/shapes.h"
 #include "core/base/place.h"
 #include "core/scenario/check.h"
-#include "core/scenario/inheritance.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/sim/battle.h"
-#include "core/world/body.h"
 #include "core/world/footprint_layer.h"
 #include "core/world/link.h"
 #include <functional>

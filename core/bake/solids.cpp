@@ -1,8 +1,7 @@
 #include "core/bake/solids.h"
 
-#include "core/world/outline.h"
-
 #include <map>
+#include <span>
 
 namespace muster {
 namespace {

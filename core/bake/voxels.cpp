@@ -1,6 +1,5 @@
 #include "core/bake/voxels.h"
 
-#include "core/bake/mesh_file.h"
 #include "core/bake/recast_support.h"
 #include "core/bake/tile_cells.h"
 #include "core/world/scene_queries.h"

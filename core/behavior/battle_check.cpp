@@ -3,7 +3,6 @@
 #include "core/agents/fragments.h"
 #include "core/agents/goal_fragments.h"
 #include "core/agents/modifiers.h"
-#include "core/agents/settings.h"
 #include "core/behavior/post_order.h"
 #include "core/behavior/script.h"
 #include "core/ecs/query.h"

@@ -2,7 +2,6 @@
 
 #include "core/agents/nav_profile.h"
 #include "core/behavior/behaving.h"
-#include "core/behavior/rules.h"
 
 namespace muster {
 namespace {

@@ -1,7 +1,6 @@
 #include "core/live/live_message.h"
 
 #include "core/base/assert.h"
-#include "core/base/enums.h"
 #include "core/base/little_endian.h"
 
 #include <utility>

@@ -49,7 +49,7 @@ public:
     }
 
     /// The viewer to whom it matters most decides.
-    void assess(UpdateRate& updateRate, Vec3x head) const {
+    void choose(UpdateRate& updateRate, Vec3x head) const {
         const std::size_t previous = updateRate.level;
         std::size_t best = seen_.size();
         updateRate.significance = 0;
@@ -267,7 +267,7 @@ void assignLogicLevels(ecs::Registry& registry, const LogicContext& context) {
         const auto squads = chunk.template get<SquadMember>();
         for (std::size_t row = 0; UpdateRate & updateRate : chunk.template get<UpdateRate>()) {
             const Vec3<Real> feet = poses[row].position;
-            chooser.assess(updateRate, as<Fixed>(withHeight(feet.xy(), feet.z + colliders[row].height)));
+            chooser.choose(updateRate, as<Fixed>(withHeight(feet.xy(), feet.z + colliders[row].height)));
             updateRate.nearEnemy = enemies.hasEnemyNear(chunk.entities()[row]);
             updateRate.arrivalMatters =
                 context.rules.of(identities[row].archetype).weapon ||

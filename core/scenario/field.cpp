@@ -1,7 +1,6 @@
 // What a Field knows about itself: its label, its unit's symbol, and which values it can hold.
 #include "core/scenario/schema.h"
 
-#include "core/base/input_error.h"
 #include "core/base/spelling.h"
 
 #include <fmt/format.h>

@@ -8,7 +8,6 @@
 #include "core/math/trig.h"
 #include "core/sim/refit.h"
 #include "core/world/body_sweep.h"
-#include "core/world/outline.h"
 
 namespace muster {
 

@@ -2,7 +2,6 @@
 
 #include "core/agents/nav_profile.h"
 #include "core/agents/structure.h"
-#include "core/world/outline.h"
 
 namespace muster {
 namespace {

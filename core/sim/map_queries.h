@@ -4,7 +4,6 @@
 
 #include "core/agents/alliances.h"
 #include "core/navigation/navigator.h"
-#include "core/sim/battle.h"
 #include "core/sim/live_archetypes.h"
 
 namespace muster {

@@ -1,7 +1,6 @@
 #include "core/sim/processors.h"
 
 #include "core/agents/crowds.h"
-#include "core/agents/intent.h"
 #include "core/agents/storage_order.h"
 #include "core/behavior/script.h"
 #include "core/ecs/parallel.h"
@@ -16,8 +15,6 @@
 #include "core/sim/route_processors.h"
 #include "core/sim/spawn_processors.h"
 #include "core/sim/subscribers.h"
-#include "core/world/outline.h"
-#include "core/world/surfaces.h"
 
 namespace muster {
 namespace {

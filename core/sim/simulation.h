@@ -17,7 +17,6 @@
 #include "core/sim/labels.h"
 #include "core/sim/live_archetypes.h"
 #include "core/state/state_type.h"
-#include "core/world/body.h"
 #include "core/world/gate_set.h"
 
 #include <map>

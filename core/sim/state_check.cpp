@@ -6,7 +6,6 @@
 #include "core/sim/command_fields.h"
 #include "core/state/column_reader.h"
 #include "core/state/state_walk.h"
-#include "core/world/surfaces.h"
 
 namespace muster {
 namespace {

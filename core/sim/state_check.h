@@ -1,7 +1,6 @@
 // A save is not trusted. This holds a loaded state to all that a tick takes for granted.
 #pragma once
 
-#include "core/agents/agent_factory.h"
 #include "core/sim/battle.h"
 #include "core/sim/rulebook.h"
 #include "core/sim/run_state.h"

@@ -1,7 +1,6 @@
 #include "core/sim/subscribers.h"
 
 #include "core/behavior/script.h"
-#include "core/world/surfaces.h"
 
 namespace muster {
 namespace {

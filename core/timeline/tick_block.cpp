@@ -1,6 +1,5 @@
 #include "core/timeline/tick_block.h"
 
-#include "core/base/input_error.h"
 #include "core/sim/command_check.h"
 #include "core/timeline/blocks.h"
 #include "core/timeline/command_json.h"

@@ -2,7 +2,6 @@
 
 #include "core/analysis/incidents.h"
 #include "core/base/spelling.h"
-#include "core/scenario/schema.h"
 #include "core/trials/arrivals.h"
 #include "core/trials/winner.h"
 

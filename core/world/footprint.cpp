@@ -1,7 +1,6 @@
 #include "core/world/footprint.h"
 
 #include "core/math/hash.h"
-#include "core/math/trig.h"
 #include "core/world/outline.h"
 
 namespace muster {

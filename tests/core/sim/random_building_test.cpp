@@ -1,6 +1,5 @@
 // Structures are built, sold and destroyed at random among marching agents. Set MUSTER_SEEDS to try more
 // seeds.
-#include "core/agents/nav_profile.h"
 #include "core/save/content_hash.h"
 #include "core/save/save.h"
 #include "core/sim/map_queries.h"

@@ -1,6 +1,5 @@
 // Frames show what the simulation had, to within their rounding, wherever they are kept.
 #include "core/analysis/breakpoints.h"
-#include "core/base/files.h"
 #include "core/timeline/recording.h"
 #include "core/timeline/recording_writer.h"
 #include "core/timeline/timeline.h"
