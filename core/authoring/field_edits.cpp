@@ -27,7 +27,7 @@ void copyStruct(const Schema& schema, void* to, const void* from) {
     }
 }
 
-/// Calls `change` with the struct that declares the route's field, in each object that has it.
+/// Calls `change` with the struct that declares the chain's field, in each object that has it.
 void changeOwners(Draft& draft, const ObjectSet& objects, const FieldChain& chain,
                   const std::function<void(void* owner)>& change) {
     Scenario& scenario = draft.scenario;

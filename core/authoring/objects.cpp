@@ -147,14 +147,13 @@ std::string titleOf(const Scenario& scenario, ObjectId object) {
         return fmt::format("{} {}", scenario.map.painting[object.index].kind, object.index);
     case ObjectKind::Link:
     case ObjectKind::Sculpt:
+    case ObjectKind::Expectation:
         return fmt::format("{} {}", choiceOf(scenario, object, "kind"), object.index);
     case ObjectKind::Spawner:
         if (const Spawner& spawner = scenario.spawners[object.index]; !spawner.squad.empty()) {
             return spawner.squad;
         }
         break;
-    case ObjectKind::Expectation:
-        return fmt::format("{} {}", choiceOf(scenario, object, "kind"), object.index);
     case ObjectKind::Order:
         return describeOrder(scenario, scenario.orders[object.index]);
     case ObjectKind::Victory:

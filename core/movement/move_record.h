@@ -227,7 +227,6 @@ struct AvoidanceRecord {
     std::vector<WallRecord> walls;
     /// Only in the air or close to a mesh.
     std::optional<SweepRecord> sweep;
-    Vec2d pathTangent;
     double lateralOffset = 0;
     double jam = 0;
     double signal = 0;

@@ -227,7 +227,6 @@ void recordAvoidance(AvoidanceRecord& seen, const TrafficView<Real>& view, std::
         }
     }
     seen.rank = static_cast<Rank>(view.self.rank.first());
-    seen.pathTangent = recorded(view.self.direction);
     seen.lateralOffset = recorded(view.block.lateralOffset);
     seen.jam = recorded(view.block.jam);
     seen.signal = recorded(view.block.signal);
