@@ -5,7 +5,7 @@ namespace {
 
 /// One that has been drawn far off its way without a blow gives up, and looks for nobody until it is well on
 /// its way back. It still answers a blow.
-[[gnu::noinline]] void giveUpIfLured(const DecisionContext& self) {
+[[gnu::noinline]] void checkLure(const DecisionContext& self) {
     // It turns at this share of its leash, so that it stays within that. It then walks on for that many
     // seconds.
     constexpr Fixed turningShare = 0.9;
@@ -37,7 +37,7 @@ void checkLeash(const DecisionContext& self) {
         }
     } else if (brain.task != Task::Attack && !brain.breaching &&
                wideSquare(self.body.position.xy() - brain.leftAt) > wideSquare(self.leash() * 0.5)) {
-        giveUpIfLured(self);
+        checkLure(self);
     }
 }
 

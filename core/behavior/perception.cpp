@@ -147,7 +147,7 @@ bool wastesShot(const DecisionContext& self) {
            brain.task != Task::Attack && !brain.assigned && !brain.breaching;
 }
 
-[[gnu::noinline]] TargetReason switchFromDoomed(const DecisionContext& self) {
+[[gnu::noinline]] TargetReason spareDoomed(const DecisionContext& self) {
     const AgentView* enemy = TargetSearch(self).enemyNotDoomed();
     self.brain.insists = enemy == nullptr;
     if (enemy != nullptr) {
@@ -223,7 +223,7 @@ void perceive(const DecisionContext& self) {
     }
     if (brain.hasBlowPending()) {
         if (wastesShot(self)) {
-            lookRound(self, [&] { return switchFromDoomed(self); });
+            lookRound(self, [&] { return spareDoomed(self); });
         }
         return;
     }
