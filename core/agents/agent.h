@@ -2,6 +2,9 @@
 #pragma once
 
 #include "core/agents/fragments.h"
+#include "core/agents/goal_fragments.h"
+#include "core/agents/modifiers.h"
+#include "core/agents/route_fragments.h"
 #include "core/agents/settings.h"
 #include "core/agents/structure.h"
 #include "core/agents/update_rate.h"
@@ -86,6 +89,9 @@ Agent<Real> agentOf(ecs::EntityView view) {
 /// Every agent but the structures, which are walls to the rest and not neighbours.
 template <Number Real>
 using AgentQuery = ecs::Query<Intent<Real>, ecs::None<Structure>>;
+
+/// Those that are free to follow a route.
+using RoutedQuery = ecs::Query<NavState, const ecs::PerChunk<ChunkRest>, ecs::None<Pinned, Crossing>>;
 
 template <Number Real>
 Agent<Real> firstAgentOf(const typename AgentQuery<Real>::Chunk& chunk) {

@@ -1,9 +1,10 @@
 #include "core/behavior/battle_check.h"
 
 #include "core/agents/fragments.h"
-#include "core/agents/settings.h"
+#include "core/agents/goal_fragments.h"
+#include "core/agents/modifiers.h"
+#include "core/behavior/post_order.h"
 #include "core/behavior/script.h"
-#include "core/behavior/wall_posts.h"
 #include "core/ecs/query.h"
 #include "core/state/column_reader.h"
 

@@ -115,6 +115,9 @@ struct FormationAnchor {
 };
 
 struct Formation {
+    /// Seconds between a member's checks of the way to its slot.
+    static constexpr double slotCheckSeconds = 0.3;
+
     FormationShape shape{};
     /// Zero for a spacing that suits the members, and for the way that it came.
     Fixed spacing;
@@ -193,6 +196,10 @@ struct Headcount {
     std::int64_t despawnedByLastLoss = 0;
 
     std::int64_t atRisk() const { return everHad - despawnedByLastLoss; }
+    void countLoss() {
+        ++lost;
+        despawnedByLastLoss = despawned;
+    }
 
     static constexpr void describeState(auto& field) {
         field(&Headcount::everHad, "everHad");

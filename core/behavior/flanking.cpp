@@ -13,6 +13,9 @@ namespace {
 /// Further back it waits its turn, or the whole rear of an army would mill about.
 constexpr Fixed furthestFlanker = 4;
 constexpr std::int16_t mostTurns = Flanking::mostTurns;
+/// Seconds between its looks for a way: while it is going round, and while it has found none.
+constexpr double flankingLookSeconds = 0.1;
+constexpr double stuckLookSeconds = 0.5;
 
 Vec2x turnedOff(Vec2x line, int turns) {
     constexpr std::array<Vec2x, mostTurns + 1> twelfths{
@@ -36,7 +39,7 @@ public:
             team.all.search(body.position.xy(), reach, seenPerCell, [&](const PlaceGrid::Entry& entry) {
                 if (const AgentView& other = agentIndex.living()[entry.row];
                     &other != &body && other.id != target.id) {
-                    strikeOut(other);
+                    markBlockedBy(other);
                 }
                 return taken_.all() ? Fixed{} : reach;
             });
@@ -55,7 +58,7 @@ public:
     }
 
 private:
-    void strikeOut(const AgentView& other) {
+    void markBlockedBy(const AgentView& other) {
         if (heightGap(self_.body, other) > 0) {
             return;
         }
@@ -84,7 +87,8 @@ MUSTER_NOINLINE void findWayRound(const DecisionContext& self, const AgentView& 
         }
     }
     flanking.turns = steps.firstTo(flanking.side).value_or(0);
-    flanking.due = self.now() + self.battle.rules.ticks(flanking.turns > 0 ? 0.1 : 0.5);
+    flanking.due =
+        self.now() + self.battle.rules.ticks(flanking.turns > 0 ? flankingLookSeconds : stuckLookSeconds);
 }
 
 } // namespace
@@ -99,7 +103,7 @@ Vec2x flank(const DecisionContext& self, const AgentView& target) {
     const Vec2x line =
         unit((byRoute ? self.nav->route.corner : target.position.xy()) - self.body.position.xy());
     if (gapBetween(self.body, target) > self.archetype.weapon->range + furthestFlanker) {
-        flanking = {.due = self.now() + self.battle.rules.ticks(0.5)};
+        flanking = {.due = self.now() + self.battle.rules.ticks(stuckLookSeconds)};
     } else if (self.now() >= flanking.due) {
         findWayRound(self, target, line);
     }

@@ -18,6 +18,8 @@ constexpr Fixed mergeGap = 2;
 
 /// Metres for which a narrow place must last to count as a street.
 constexpr Fixed streetLength = 8;
+/// The cosine of the widest turn that a formation makes by wheeling, about 45 degrees.
+constexpr Fixed widestWheelCosine = 0.7;
 
 class FormationLeader {
 public:
@@ -36,7 +38,7 @@ public:
         }
         const Vec2x facing = wantedFacing();
         // Wheeling far would make the ranks cross. They turn where they stand, and take new slots.
-        if (formation_.slots.empty() || dot(facing, anchor_.heading) < 0.7) {
+        if (formation_.slots.empty() || dot(facing, anchor_.heading) < widestWheelCosine) {
             anchor_.heading = facing;
             anchor_.unsorted = true;
         }
@@ -123,9 +125,7 @@ private:
     /// The path of the widest member that plans routes. With none, the line is straight.
     void planPath(std::span<const Member> members) {
         const Vec3x goal = order_.waypoints[anchor_.waypoint];
-        const AgentView& widest = *std::ranges::max_element(members, {}, [](const Member& member) {
-                                       return member.body->radius;
-                                   })->body;
+        const AgentView& widest = widestOf(members);
         formation_.path = {anchor_.position, goal};
         formation_.breach = {};
         anchor_.cutOff = false;
@@ -259,7 +259,7 @@ private:
     FormationAnchor& anchor_;
 };
 
-/// Fills in the members of the orders that are keys of `rolls`.
+/// Fills in the members of the orders that are keys of `membersByOrder`.
 void listMembers(const BattleContext& battle, std::map<ActiveOrderId, std::vector<Member>>& membersByOrder) {
     for (const auto chunk : ecs::Query<Brain, ecs::None<Dead>>(battle.registry)) {
         const std::span<Brain> brains = chunk.get<Brain>();

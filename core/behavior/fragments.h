@@ -3,13 +3,15 @@
 #pragma once
 
 #include "core/agents/fragments.h"
-#include "core/agents/hit_points.h"
 #include "core/base/enums.h"
+#include "core/base/padding.h"
 #include "core/behavior/attack_phase.h"
 #include "core/behavior/behavior.h"
 #include "core/behavior/fine_tick.h"
 #include "core/ecs/entity.h"
 #include "core/scenario/behavior_fields.h"
+#include "core/scenario/hit_points.h"
+#include "core/world/gate_set.h"
 
 namespace muster {
 
@@ -238,6 +240,8 @@ struct Brain {
     /// No blow has been struck, so it owes no cooldown.
     void breakOffWindUp();
 
+    /// It has begun an attack, and the blow has yet to fall.
+    bool hasBlowPending() const { return phase == AttackPhase::WindUp || phase == AttackPhase::Swing; }
     /// Whether it has an order, an attack or its appearing to see to, which no level of detail may put off.
     bool needsEveryTick() const {
         return busy() || assigned || order != ActiveOrderId::None || phase != AttackPhase::None || appearing;

@@ -1,7 +1,10 @@
 #include "core/behavior/orders.h"
 
+#include "core/agents/goal_fragments.h"
 #include "core/agents/nav_profile.h"
 #include "core/agents/spawning.h"
+#include "core/base/sort_unique.h"
+#include "core/behavior/post_order.h"
 #include "core/behavior/wall_posts.h"
 #include "core/ecs/query.h"
 #include "core/math/trig.h"
@@ -36,8 +39,7 @@ std::vector<const AgentView*> addresseesOf(const BattleContext& battle, const Or
             }
         });
     }
-    std::ranges::sort(named);
-    named.erase(std::ranges::unique(named).begin(), named.end());
+    sortUnique(named);
     std::erase_if(named, [&](const AgentView* agent) { return !canObey(battle, *agent, order.kind); });
     return named;
 }
@@ -120,7 +122,7 @@ void start(const BattleContext& battle, const AgentView& agent, Brain& brain, Ac
     // One with no speed would hold all the others back.
     if (active.formation && battle.rules.of(agent.archetype).speed > 0) {
         brain.inFormation = true;
-        brain.taskDue = std::min(brain.taskDue, battle.now + battle.rules.ticks(0.3));
+        brain.taskDue = std::min(brain.taskDue, battle.now + battle.rules.ticks(Formation::slotCheckSeconds));
         active.formation->anchor.unsorted = true;
     }
 }
@@ -167,7 +169,8 @@ ActiveOrderId assign(const BattleContext& battle, ActiveOrder active,
         own.formation.reset();
         own.waypoints.back() = post.place;
         assignAlike(battle, std::move(own), {&post.agent, 1}, queued);
-        assignAlike(battle, orderToHold(post, active.waypoints.back()), {&post.agent, 1}, true);
+        assignAlike(battle, PostOrder::make(post.place, post.outward, active.waypoints.back()),
+                    {&post.agent, 1}, true);
         posted.insert(post.agent);
     }
     std::vector<const AgentView*> others(agents.begin(), agents.end());

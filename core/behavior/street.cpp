@@ -1,5 +1,7 @@
 #include "core/behavior/street.h"
 
+#include "core/navigation/free_length.h"
+
 namespace muster {
 namespace {
 
@@ -7,18 +9,9 @@ namespace {
 Fixed freeLength(const BattleContext& battle, const AgentView& body, Vec3x from, Vec2x way, Fixed most) {
     constexpr int halvings = 6;
     const NavState* nav = battle.registry.view(body.entity).find<NavState>();
-    const auto isFree = [&](Fixed distance) {
+    return longestFreeLength(most, halvings, [&](Fixed distance) {
         return battle.wayIsClear(body, nav, from, from + withHeight(way * distance, 0));
-    };
-    if (isFree(most)) {
-        return most;
-    }
-    Fixed free = 0;
-    for (int halving = 0; halving < halvings; ++halving) {
-        most = most * 0.5;
-        free += isFree(free + most) ? most : Fixed{};
-    }
-    return free;
+    });
 }
 
 } // namespace
@@ -29,9 +22,7 @@ void fitToStreet(const BattleContext& battle, Formation& formation, std::span<co
     constexpr double widestChecked = 200;
 
     FormationAnchor& anchor = formation.anchor;
-    const AgentView& widest = *std::ranges::max_element(members, {}, [](const Member& member) {
-                                   return member.body->radius;
-                               })->body;
+    const AgentView& widest = widestOf(members);
     if (battle.bodyOf(widest).stance == Stance::Airborne) {
         return;
     }

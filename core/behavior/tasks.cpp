@@ -2,7 +2,7 @@
 #include "core/agents/nav_profile.h"
 #include "core/behavior/decision.h"
 #include "core/behavior/line_of_fire.h"
-#include "core/behavior/wall_posts.h"
+#include "core/behavior/post_order.h"
 #include "core/math/trig.h"
 #include "core/platform/compiler.h"
 
@@ -58,13 +58,13 @@ std::optional<Decision> wander(const DecisionContext& self) {
 /// After a while at its post with nothing to do, it sleeps or goes for a walk.
 std::optional<Decision> passTime(const DecisionContext& self) {
     Brain& brain = self.brain;
-    const ArchetypeRules& profile = self.archetype;
-    const bool wanders = profile.wandering && self.mobile;
-    if (!wanders && !profile.sleeping) {
+    const ArchetypeRules& archetype = self.archetype;
+    const bool wanders = archetype.wandering && self.mobile;
+    if (!wanders && !archetype.sleeping) {
         return std::nullopt;
     }
     if (brain.taskDue == 0) {
-        brain.taskDue = self.now() + (wanders ? profile.wandering->wait : profile.sleeping->after);
+        brain.taskDue = self.now() + (wanders ? archetype.wandering->wait : archetype.sleeping->after);
     }
     if (self.now() < brain.taskDue) {
         return std::nullopt;
@@ -75,7 +75,7 @@ std::optional<Decision> passTime(const DecisionContext& self) {
         return Decision{Behavior::Sleep};
     }
     self.report(BattleEventKind::Patrolled);
-    return Decision{Behavior::Patrol, wanderPoint(self, *profile.wandering)};
+    return Decision{Behavior::Patrol, wanderPoint(self, *archetype.wandering)};
 }
 
 std::optional<Decision> guard(const DecisionContext& self) {
@@ -148,7 +148,7 @@ Decision keepSlot(const DecisionContext& self, const Formation& formation) {
     const Vec3x slot = formation.placeOf(brain.place);
     const Vec3x ahead = slot + withHeight(anchor.velocity * lead, 0);
     if (self.now() >= brain.taskDue) {
-        brain.taskDue = self.now() + self.battle.rules.ticks(0.3);
+        brain.taskDue = self.now() + self.battle.rules.ticks(Formation::slotCheckSeconds);
         brain.slotClear =
             self.wayIsClear(ahead) &&
             (self.nav == nullptr || !self.battle.navigator.linkMayBeQuicker(
@@ -188,7 +188,7 @@ Decision holdGround(const DecisionContext& self) {
                                                          : !isWithin(self, place, tolerance);
     if (!isOff || !self.mobile || self.archetype.turnsWide) {
         Decision decision{Behavior::Hold};
-        decision.maneuver.facing = isPosted(self) ? outwardOf(self.order()) : Vec2x{};
+        decision.maneuver.facing = isPosted(self) ? PostOrder(self.order()).outward() : Vec2x{};
         return decision;
     }
     // One that cannot get back holds where it is.
@@ -212,9 +212,8 @@ void takeCover(const DecisionContext& self, const AgentView& shooter) {
     const auto canGo = [&](Vec2x offset) {
         there.position = battle.world.place(battle.world.bounds().nearestTo(self.body.position.xy() + offset),
                                             self.body.position.z, battle.bodyOf(self.body));
-        return self.wayIsClear(there.position) &&
-               (self.nav == nullptr || battle.navigator.connects({self.nav->profile, self.body.team},
-                                                                 self.body.position, there.position));
+        // Its move there follows a route if it plans them, so a clear line is not enough.
+        return self.wayIsClear(there.position) && (self.nav == nullptr || self.hasRouteTo(there.position));
     };
     for (const Fixed distance : distances) {
         for (int way = 0; way < ways; ++way) {

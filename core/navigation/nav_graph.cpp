@@ -1,5 +1,6 @@
 #include "core/navigation/nav_graph.h"
 
+#include "core/base/sort_unique.h"
 #include "core/jobs/jobs.h"
 
 #include <boost/pending/disjoint_sets.hpp>
@@ -22,8 +23,7 @@ std::vector<TileId> tilesNear(const Lattice& lattice, std::span<const Box2x> box
     for (const Box2x& box : boxes) {
         lattice.forTiles(box.grown(reach), [&](TileId id) { tiles.push_back(id); });
     }
-    std::ranges::sort(tiles);
-    tiles.erase(std::ranges::unique(tiles).begin(), tiles.end());
+    sortUnique(tiles);
     return tiles;
 }
 
@@ -180,7 +180,7 @@ CellId NavGraph::nearestInSight(Vec3x feet, Fixed floor, Fixed reach, Fixed radi
     const Column column = lattice().columnAt(feet.xy());
     for (int ring = 0; ring == 0 || wideSquare(lattice().cellSize() * (Fixed::fromInt(ring) - 0.5)) < least;
          ++ring) {
-        lattice().forRing(column, ring, [&](Column near) { mobility_.surfaces().forCells(near, tryCell); });
+        lattice().forRing(column, ring, [&](Column each) { mobility_.surfaces().forCells(each, tryCell); });
     }
     return nearest;
 }

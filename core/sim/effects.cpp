@@ -3,11 +3,11 @@
 #include "core/agents/intent.h"
 #include "core/agents/nav_profile.h"
 #include "core/base/assert.h"
+#include "core/base/sort_unique.h"
 #include "core/behavior/script.h"
 #include "core/math/trig.h"
 #include "core/sim/refit.h"
 #include "core/world/body_sweep.h"
-#include "core/world/outline.h"
 
 namespace muster {
 
@@ -56,8 +56,7 @@ void updateModifiers(Run<Real>& run) {
         }
         return each.endTick <= run.now();
     });
-    std::ranges::sort(changed);
-    changed.erase(std::ranges::unique(changed).begin(), changed.end());
+    sortUnique(changed);
 
     for (const AgentId id : changed) {
         const auto own = std::ranges::equal_range(timed, id, {}, &TimedModifier::agent);
@@ -96,7 +95,7 @@ void teleportAgent(Run<Real>& run, ecs::Entity entity, const Point& point, std::
     agent.motion->velocity = {};
     agent.motion->support = agent.hover ? Support::Flying : Support::Grounded;
     if (agent.nav) {
-        *agent.nav = {.profile = agent.nav->profile};
+        agent.nav->forgetRoute();
     }
     // One with no order would walk straight back.
     if (Brain* brain = run.state.registry.view(entity).template find<Brain>();
@@ -116,9 +115,7 @@ void changeTeam(Run<Real>& run, ecs::Entity entity, TeamId team) {
     BattleState& battle = run.state.battle;
     Identity& identity = run.state.registry.view(entity).template get<Identity>();
     if (identity.team != team && identity.id < battle.uncounted) {
-        Headcount& left = battle.teamCounts[identity.team];
-        ++left.lost;
-        left.despawnedByLastLoss = left.despawned;
+        battle.teamCounts[identity.team].countLoss();
         ++battle.teamCounts[team].everHad;
     }
     identity.team = team;

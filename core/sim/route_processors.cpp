@@ -11,20 +11,17 @@ namespace muster {
 namespace {
 
 template <Number Real>
-using RoutedQuery = ecs::Query<NavState, const ecs::PerChunk<ChunkRest>, ecs::None<Pinned, Crossing>>;
-
-template <Number Real>
 RouteRequest requestOf(const Run<Real>& run, const Agent<Real>& agent) {
     // Metres. Each of a melee has a target of its own, which is near and soon moves, so a field to it would
     // be wasted.
-    constexpr Fixed near = 40;
+    constexpr Fixed meleeDistance = 40;
 
     const Intent<Real>& intent = *agent.intent;
     const Vec3x feet = agent.routeStart(run.world);
     const bool goalMoves = agent.goalMoves() && !intent.straight;
     const bool byField = (intent.byField || agent.settings->navigation == NavigationMode::FlowField) &&
                          !agent.nav->route.weighsQueues &&
-                         !(goalMoves && wideSquare(intent.goal.xy() - feet.xy()) < wideSquare(near));
+                         !(goalMoves && wideSquare(intent.goal.xy() - feet.xy()) < wideSquare(meleeDistance));
     return {.route = &agent.nav->route,
             .id = agent.identity->id,
             .agent = agent.navAgent(),
@@ -58,7 +55,7 @@ MUSTER_FLATTEN void listRequests(const Run<Real>& run, const Agent<Real>& first,
     const bool checksAll = !run.mapChange.empty() || mayBreach;
     prefetchRuns(count, &first.goalState[0]);
     for (std::size_t row = 0; row < count; ++row) {
-        if (first.goalState[row].routeServes && !checksAll) {
+        if (first.goalState[row].routeUpToDate && !checksAll) {
             continue;
         }
         const Intent<Real>& intent = first.intent[row];
@@ -84,7 +81,7 @@ MUSTER_FLATTEN void listRequests(const Run<Real>& run, const Agent<Real>& first,
                 requests.push_back(requestOf(run, first + row));
             }
         }
-        first.goalState[row].routeServes = route.need == RouteNeed::None;
+        first.goalState[row].routeUpToDate = route.need == RouteNeed::None;
     }
 }
 
@@ -117,7 +114,7 @@ std::optional<HeldUp> asHeldUp(const Run<Real>& run, const Agent<Real>& agent) {
 }
 
 template <Number Real>
-void reviewJams(Run<Real>& run, std::span<const typename RoutedQuery<Real>::Chunk> chunks) {
+void reviewJams(Run<Real>& run, std::span<const RoutedQuery::Chunk> chunks) {
     // The jam from which an agent counts as queueing.
     constexpr auto queueing = Real(0.5);
 
@@ -169,8 +166,8 @@ void updateRoutes(Run<Real>& run) {
         noteMapChange(state.battle, run.mapChange);
     }
 
-    std::vector<typename RoutedQuery<Real>::Chunk> chunks;
-    RoutedQuery<Real>(state.registry).list(chunks);
+    std::vector<RoutedQuery::Chunk> chunks;
+    RoutedQuery(state.registry).list(chunks);
     std::vector<RouteRequest> requests = parallelCollect<RouteRequest>(
         chunks.size(), chunksPerTask, [&](std::size_t index, std::vector<RouteRequest>& found) {
             if (!chunks[index].template get<ecs::PerChunk<ChunkRest>>().atRest || !run.mapChange.empty()) {

@@ -68,10 +68,6 @@ MUSTER_ALWAYS_INLINE inline void fillSample(AgentSample& sample, const BehavingA
 
 } // namespace
 
-double AgentPose::yawDegrees() const {
-    return toDegrees(std::atan2(double{heading.y}, double{heading.x}));
-}
-
 template <Number Real>
 std::optional<Agent<Real>> RunView<Real>::find(AgentId id) const {
     return writable().agent(id);

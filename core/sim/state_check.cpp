@@ -6,7 +6,6 @@
 #include "core/sim/command_fields.h"
 #include "core/state/column_reader.h"
 #include "core/state/state_walk.h"
-#include "core/world/surfaces.h"
 
 namespace muster {
 namespace {
@@ -141,8 +140,7 @@ void checkStructure(const Structure& structure, Vec3x feet, const Archetype& arc
                    "structure", "its size or its facing is out of range");
     requireOfState(length(structure.centre - feet.xy()) < tolerance, "structure.centre",
                    "it is not where the agent is");
-    requireOfState(structure.routeHealth > 0 &&
-                       structure.routeHealth <= toMilliPoints(archetype.health.value_or(Health{}).maximum),
+    requireOfState(structure.routeHealth > 0 && structure.routeHealth <= toMilliPoints(archetype.maxHealth()),
                    "structure.routeHealth", "it is out of range");
 }
 

@@ -2,7 +2,6 @@
 
 #include "core/analysis/incidents.h"
 #include "core/base/spelling.h"
-#include "core/scenario/schema.h"
 #include "core/trials/arrivals.h"
 #include "core/trials/winner.h"
 
@@ -179,8 +178,7 @@ std::vector<CheckResult> runChecks(Simulation& simulation, const CommandLog& com
     std::vector<CheckResult> results(expectations.size());
     std::vector<std::size_t> open(expectations.size());
     std::iota(open.begin(), open.end(), 0);
-    for (ExpectationChecker judge(simulation);;
-         simulation.step(commandsAt(commands, simulation.tick() + 1))) {
+    for (ExpectationChecker judge(simulation);; simulation.step(commands.at(simulation.tick() + 1))) {
         judge.observe();
         std::erase_if(open, [&](std::size_t index) {
             const std::optional<CheckResult> result = judge.decide(expectations[index]);
