@@ -13,6 +13,8 @@ set(MUSTER_SDK_NOTICES "" CACHE FILEPATH "For an SDK: the licences of the static
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Toolchain)
 include(Targets)
+# A static oneTBB's package uses this, and does not look for it.
+find_package(Threads REQUIRED)
 
 # The core ends up in a shared library, which exports only its C interface.
 block()

@@ -197,7 +197,7 @@ double steepestGrade(const Move& move) {
 }
 
 Tick toTicks(double seconds, int tickRate) {
-    return static_cast<Tick>(std::lround(seconds * tickRate));
+    return static_cast<Tick>(std::llround(seconds * tickRate));
 }
 
 template MoveSettings<float> makeMoveSettings(const Archetype&, const Scenario&);

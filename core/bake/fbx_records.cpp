@@ -272,7 +272,8 @@ std::vector<double> binaryItems(const FbxArray& array) {
     const auto* from = reinterpret_cast<const Bytef*>(array.bytes.data());
     if (!array.compressed) {
         std::copy_n(from, size, into);
-    } else if (uLongf got = size; uncompress(into, &got, from, array.bytes.size()) != Z_OK || got != size) {
+    } else if (auto got = static_cast<uLongf>(size);
+               uncompress(into, &got, from, static_cast<uLong>(array.bytes.size())) != Z_OK || got != size) {
         refuseFbx("an array cannot be expanded");
     }
     return {items.begin(), items.end()};

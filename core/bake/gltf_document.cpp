@@ -15,8 +15,8 @@ namespace muster {
 namespace {
 
 /// A percent sign with no two hex digits after it stays as it is.
-std::u8string percentDecoded(std::string_view uri) {
-    std::u8string name;
+std::string percentDecoded(std::string_view uri) {
+    std::string name;
     for (std::size_t i = 0; i < uri.size(); ++i) {
         auto byte = static_cast<std::uint8_t>(uri[i]);
         if (uri[i] == '%' && i + 2 < uri.size()) {
@@ -26,7 +26,7 @@ std::u8string percentDecoded(std::string_view uri) {
                 i += 2;
             }
         }
-        name += static_cast<char8_t>(byte);
+        name += static_cast<char>(byte);
     }
     return name;
 }

@@ -119,11 +119,12 @@ library(assimp NOTICE Assimp LICENSE AFTER draco FLAGS "-I${prefix}/include -DAS
                 ASSIMP_BUILD_MINIZIP=ON ASSIMP_BUILD_ZLIB=OFF ZLIB_USE_STATIC_LIBS=ON ASSIMP_BUILD_TESTS=OFF
                 ASSIMP_WARNINGS_AS_ERRORS=OFF)
 add_notice("RapidJSON, in Assimp" "${sources}/assimp/contrib/rapidjson/license.txt")
-# Debian takes these two out of Assimp's source.
+# Debian takes these two out of Assimp's source. Muster reads no zip, so minizip need only compile.
 fetch(minizip)
 fetch(libstb)
 add_notice("stb_image, in Assimp" "${sources}/libstb/LICENSE")
 file(CREATE_LINK "${sources}/minizip" "${sources}/assimp/contrib/unzip" SYMBOLIC)
+file(TOUCH "${sources}/minizip/crypt.c")
 file(CREATE_LINK "${sources}/libstb" "${sources}/assimp/contrib/stb" SYMBOLIC)
 
 # ---- What only the tests use, to build examples/base_defence
