@@ -19,8 +19,8 @@ set(CMAKE_CXX_FLAGS_INIT -femulated-tls)
 # Clang might pick the headers of MinGW's other thread model, which has no std::thread.
 set(headers ${gcc_folder}/include/c++)
 string(APPEND CMAKE_CXX_FLAGS_INIT " -nostdinc++ -isystem ${headers} -isystem ${headers}/${triple} -isystem ${headers}/backward")
-# Both clang's headers and MinGW's define this.
-set(CMAKE_C_FLAGS_INIT -D__INTRINSIC_DEFINED___cpuidex)
+# MinGW's intrin.h defines a function that clang's headers have too, and includes a header that clang has retired.
+set(CMAKE_C_FLAGS_INIT "-D__INTRINSIC_DEFINED___cpuidex -D_CLANG_DISABLE_CRT_DEPRECATION_WARNINGS")
 string(APPEND CMAKE_CXX_FLAGS_INIT " ${CMAKE_C_FLAGS_INIT}")
 # Static, so that what is built needs only Windows' own libraries.
 foreach(kind EXE SHARED MODULE)

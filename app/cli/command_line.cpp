@@ -111,6 +111,8 @@ public:
     CommandLine() {
         app_.set_version_flag("--version", "muster " MUSTER_VERSION);
         app_.require_subcommand(0, 1);
+        // On Windows too, a word that starts with a slash is a path.
+        app_.allow_windows_style_options(false);
         app_.footer("`muster --help` lists the commands, and `muster COMMAND --help` the options of one.");
         addInput(add("validate", "Check a scenario and its map's files",
                      [this] { validateCommand(file_, style()); }),

@@ -1,7 +1,7 @@
 // The edge between C and C++: exceptions become results, and what a game passes is checked before it is used.
 #pragma once
 
-#include "core/jobs/float_environment.h"
+#include "core/platform/float_environment.h"
 #include "core/scenario/field_types.h"
 
 #include <muster/muster.h>

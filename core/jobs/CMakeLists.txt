@@ -1,1 +1,1 @@
-muster_library(jobs PRIVATE TBB::tbb)
+muster_library(jobs PRIVATE muster_platform TBB::tbb)

@@ -1,6 +1,6 @@
 #include "core/jobs/jobs.h"
 
-#include "core/jobs/float_environment.h"
+#include "core/platform/float_environment.h"
 
 #include <tbb/blocked_range.h>
 #include <tbb/global_control.h>

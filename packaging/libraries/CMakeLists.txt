@@ -74,8 +74,12 @@ library(fmtlib NOTICE fmt "LICENSE*" OPTIONS FMT_DOC=OFF FMT_TEST=OFF)
 library(highway NOTICE Highway LICENSE OPTIONS HWY_ENABLE_CONTRIB=OFF HWY_ENABLE_EXAMPLES=OFF HWY_ENABLE_TESTS=OFF
         # Or it would run a program of its own, which a cross build cannot.
         CMAKE_CROSSCOMPILING_EMULATOR=true)
-# It must export nothing from muster.dll. It keeps its DllMain, by which it learns that a game's thread has ended.
-library(onetbb NOTICE oneTBB LICENSE.txt FLAGS "-D__TBB_detail__export_H -DTBB_EXPORT= -U__TBB_SOURCE_DIRECTLY_INCLUDED"
+if(WIN32)
+    # It must export nothing from muster.dll. It learns that a game's thread has ended from DllMain, as it would in a
+    # DLL of its own: its way for a static build keeps the DLL loaded for as long as that thread lives.
+    set(tbb_flags "-D__TBB_detail__export_H -DTBB_EXPORT= -U__TBB_SOURCE_DIRECTLY_INCLUDED -U__TBB_DYNAMIC_LOAD_ENABLED")
+endif()
+library(onetbb NOTICE oneTBB LICENSE.txt FLAGS "${tbb_flags}"
         OPTIONS TBB_TEST=OFF TBB_STRICT=OFF TBBMALLOC_BUILD=OFF TBB_ENABLE_IPO=OFF TBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON)
 library(libzstd NOTICE Zstandard LICENSE FOLDER build/cmake
         OPTIONS ZSTD_BUILD_PROGRAMS=OFF ZSTD_BUILD_SHARED=OFF ZSTD_LEGACY_SUPPORT=OFF ZSTD_MULTITHREAD_SUPPORT=OFF)

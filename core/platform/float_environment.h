@@ -8,16 +8,14 @@ namespace muster {
 /// which every hash assumes, and then gives the game its own settings back.
 class DefaultFloatEnvironment {
 public:
-    DefaultFloatEnvironment() {
-        std::fegetenv(&before_);
-        std::fesetenv(FE_DFL_ENV);
-    }
-    ~DefaultFloatEnvironment() { std::fesetenv(&before_); }
+    DefaultFloatEnvironment();
+    ~DefaultFloatEnvironment();
     DefaultFloatEnvironment(const DefaultFloatEnvironment&) = delete;
     DefaultFloatEnvironment& operator=(const DefaultFloatEnvironment&) = delete;
 
 private:
     std::fenv_t before_{};
+    unsigned sseBefore_ = 0;
 };
 
 } // namespace muster
