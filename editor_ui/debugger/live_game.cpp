@@ -1,6 +1,7 @@
 #include "editor_ui/debugger/live_game.h"
 
 #include "core/timeline/command_binary.h"
+#include "editor_ui/document/qt_strings.h"
 
 namespace muster::editor {
 namespace {
@@ -133,7 +134,7 @@ void LiveGame::open() {
         const std::shared_ptr<RecordingFile> file = openRecordingFile(path);
         const auto recording = std::make_shared<Recording>(recordingIn(file));
         return [this, file, recording] {
-            Origin origin{.file = tr("Live game").toStdString(), .writable = false, .source = file_};
+            Origin origin{.file = toPath(tr("Live game")), .writable = false, .source = file_};
             origin.replay = std::make_shared<const ReplayLog>(recording->replay);
             if (recording->start) {
                 origin.save = SavedGame{std::make_shared<const Battle>(recording->battle), recording->start};

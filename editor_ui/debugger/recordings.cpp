@@ -2,6 +2,7 @@
 
 #include "core/open/open_battle.h"
 #include "core/timeline/recording_writer.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/document/storage.h"
 
 namespace muster::editor {

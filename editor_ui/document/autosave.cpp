@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/scenario/scenario_file.h"
+#include "editor_ui/document/qt_strings.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -74,12 +75,12 @@ void Autosave::write() {
         autosaveFolder().mkpath(".");
         lock_.tryLock();
     }
-    worker_->start({}, [this, copy = copy_.toStdString(), origin = document_->origin(),
+    worker_->start({}, [this, copy = copy_, origin = document_->origin(),
                         scenario = std::make_shared<const Scenario>(document_->scenario())](
                            const std::stop_token& /*stop*/, const Worker::Report& /*report*/) {
-        const QJsonObject note{{"file", QString::fromStdString(origin.file)}, {"writable", origin.writable}};
-        writeFile(copy + ".origin", QJsonDocument(note).toJson().toStdString());
-        saveScenario(*scenario, copy);
+        const QJsonObject note{{"file", fromPath(origin.file)}, {"writable", origin.writable}};
+        writeFile(toPath(copy + ".origin"), QJsonDocument(note).toJson().toStdString());
+        saveScenario(*scenario, toPath(copy));
         return [this] {
             dropRecovered();
             Q_EMIT written();
@@ -95,7 +96,7 @@ std::vector<RecoveryFile> Autosave::recoveryFiles() {
         lock.setStaleLockTime(0);
         if (QFile file(copy.filePath() + ".origin"); lock.tryLock() && file.open(QFile::ReadOnly)) {
             const QJsonObject note = QJsonDocument::fromJson(file.readAll()).object();
-            found.push_back({{note["file"].toString().toStdString(), note["writable"].toBool(),
+            found.push_back({{toPath(note["file"].toString()), note["writable"].toBool(),
                               copy.filesystemFilePath(), true},
                              copy.lastModified()});
         }
@@ -104,7 +105,7 @@ std::vector<RecoveryFile> Autosave::recoveryFiles() {
 }
 
 void Autosave::discard(const Origin& recovery) {
-    removeCopy(QString::fromStdString(recovery.source));
+    removeCopy(fromPath(recovery.source));
 }
 
 } // namespace muster::editor

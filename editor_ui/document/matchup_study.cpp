@@ -2,6 +2,7 @@
 
 #include "core/bake/bake.h"
 #include "core/scenario/cosmetics.h"
+#include "editor_ui/document/qt_strings.h"
 
 #include <QRegularExpression>
 
@@ -10,9 +11,8 @@ namespace {
 
 std::filesystem::path fileNameOfMatchup(const Scenario& battle) {
     static const QRegularExpression unsafe(R"([^\w -])", QRegularExpression::UseUnicodePropertiesOption);
-    const QString name =
-        QString::fromStdString(battle.teams.front().name + " vs " + battle.teams.back().name);
-    return (QString(name).replace(unsafe, "_") + ".json").toStdString();
+    const QString name = toQString(battle.teams.front().name + " vs " + battle.teams.back().name);
+    return toPath(QString(name).replace(unsafe, "_") + ".json");
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "core/open/open_battle.h"
 #include "core/pack/pack.h"
 #include "core/scenario/scenario_file.h"
+#include "editor_ui/document/qt_strings.h"
 
 namespace muster::editor {
 
@@ -138,10 +139,6 @@ void Storage::saveTick(const Frame& frame, const std::filesystem::path& file, Fi
                      }
                      return [this, tick, file] { Q_EMIT tickSaved(tick, fileNameOf(file)); };
                  });
-}
-
-QString fileNameOf(const std::filesystem::path& file) {
-    return QString::fromStdString(file.filename().string());
 }
 
 } // namespace muster::editor

@@ -45,7 +45,4 @@ private:
     Worker saver_;
 };
 
-/// The last part of a path.
-QString fileNameOf(const std::filesystem::path& file);
-
 } // namespace muster::editor

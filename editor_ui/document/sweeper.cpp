@@ -1,6 +1,7 @@
 #include "editor_ui/document/sweeper.h"
 
 #include "core/trials/sweep_files.h"
+#include "editor_ui/document/qt_strings.h"
 
 #include <numeric>
 
@@ -31,7 +32,7 @@ void Sweeper::start(SweepPlan plan) {
     }
     // Looking at one of its runs does not change what is swept.
     const auto base = showsOwnRun() ? base_ : std::make_shared<const Battle>(document_->battle());
-    plan.name = showsOwnRun() ? sweep_->plan.name : document_->origin().file.filename().string();
+    plan.name = showsOwnRun() ? sweep_->plan.name : fileNameOf(document_->origin().file).toStdString();
     plan.firstSeed = base->scenario.sim.seed;
     checkPlan(plan, base->scenario);
     sources_ = {sweptFile()};
@@ -104,9 +105,9 @@ void Sweeper::openRun(std::size_t run, std::function<bool()> mayReplace) {
                 battle = std::make_shared<Battle>(battleOf(*base, plan, run))] {
             if (plan == sweep_->plan && mayReplace()) {
                 base_ = base;
-                openedRun_ = document_->origin().file.parent_path() /
-                             (std::filesystem::path(plan.name).stem().string() + " run " +
-                              std::to_string(run) + ".json");
+                openedRun_ =
+                    document_->origin().file.parent_path() /
+                    toPath(toQString(plan.name)).stem().concat(" run " + std::to_string(run) + ".json");
                 document_->replace(std::move(*battle),
                                    {.file = openedRun_, .writable = false, .source = sweptFile()});
                 Q_EMIT runOpened();

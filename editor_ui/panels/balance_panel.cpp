@@ -97,10 +97,8 @@ BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
 void BalancePanel::reportApplied(const TableChanges& changes) {
     QStringList lines;
     const auto list = [&lines](const QString& line, const std::vector<std::string>& names) {
-        QStringList texts;
-        std::ranges::transform(names, std::back_inserter(texts), toQString);
-        if (!texts.empty()) {
-            lines.append(line.arg(texts.join(", ")));
+        if (!names.empty()) {
+            lines.append(line.arg(toQStringList(names).join(", ")));
         }
     };
     list(tr("New archetypes: %1"), changes.added);
@@ -109,10 +107,7 @@ void BalancePanel::reportApplied(const TableChanges& changes) {
 }
 
 void BalancePanel::listTargets(const Scenario& scenario) {
-    QStringList names;
-    for (const Archetype& archetype : scenario.archetypes) {
-        names.append(toQString(archetype.name));
-    }
+    const QStringList names = toQStringList(std::views::transform(scenario.archetypes, &Archetype::name));
     target_->clear();
     target_->addItems(QStringList(tr("its own kind")) + names);
     target_->setCurrentIndex(static_cast<int>(names.indexOf(toQString(model_.target()))) + 1);
@@ -210,8 +205,7 @@ void BalancePanel::paste() {
 
 void BalancePanel::importFile(const std::filesystem::path& file) {
     try {
-        model_.apply(tr("Import %1").arg(toQString(file.filename().string())), readFile(file, mostTableBytes),
-                     file);
+        model_.apply(tr("Import %1").arg(fileNameOf(file)), readFile(file, mostTableBytes), file);
     } catch (const InputError& error) {
         Q_EMIT model_.refused(error.problems());
     }

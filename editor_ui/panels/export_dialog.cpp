@@ -4,6 +4,7 @@
 
 #include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QFontDatabase>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QListWidget>
@@ -32,8 +33,7 @@ ExportDialog::ExportDialog(QWidget& window, Battle battle, std::filesystem::path
         const auto job = std::ranges::find(ticked, target, &ExportJob::target);
         const QString ending =
             info.fillsFolder() ? '_' + toQString(enumName(target)) : '.' + toQString(info.extension);
-        paths_[target] =
-            job != ticked.end() ? toQString(job->out.string()) : toQString(stem_.string()) + ending;
+        paths_[target] = job != ticked.end() ? fromPath(job->out) : fromPath(stem_) + ending;
         const bool isTicked = job != ticked.end() || (ticked.empty() && target == ExportTarget::Pack);
         (new QListWidgetItem(toQString(info.title), targets_))
             ->setCheckState(isTicked ? Qt::Checked : Qt::Unchecked);
@@ -75,7 +75,7 @@ void ExportDialog::arrange() {
     content_->setReadOnly(true);
     content_->setTabStopDistance(28);
     content_->setLineWrapMode(QPlainTextEdit::NoWrap);
-    content_->setFont(QFont("DejaVu Sans Mono", font().pointSize() - 1));
+    content_->setFont(QFont(QFontDatabase::systemFont(QFontDatabase::FixedFont).family()));
     picture_->setObjectName("exportPicture");
     picture_->setAlignment(Qt::AlignCenter);
     picture_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -120,7 +120,7 @@ ExportTarget ExportDialog::current() const {
 }
 
 std::filesystem::path ExportDialog::outOf(ExportTarget target) const {
-    return (stem_.parent_path() / paths_[target].toStdString()).lexically_normal();
+    return (stem_.parent_path() / toPath(paths_[target])).lexically_normal();
 }
 
 std::vector<ExportJob> ExportDialog::jobs() const {
@@ -158,7 +158,7 @@ void ExportDialog::showTarget() {
 }
 
 void ExportDialog::browse() {
-    const QString start = toQString(outOf(current()).string());
+    const QString start = fromPath(outOf(current()));
     const QString chosen = infoOf(current()).fillsFolder()
                                ? QFileDialog::getExistingDirectory(this, tr("Export into"), start)
                                : QFileDialog::getSaveFileName(this, tr("Export as"), start);

@@ -230,16 +230,10 @@ FieldEditor fileEditor(const Field& field, const Commit& commit) {
                      });
     return {box, [box](const DisplayedValue& value) {
                 const auto* file = heldIn<FilePath>(value);
-                showIn(*box, value, file != nullptr ? toQString(file->path.string()) : QString(),
+                showIn(*box, value, file != nullptr ? fromPath(file->path) : QString(),
                        QObject::tr("not set"));
                 box->end(false);
             }};
-}
-
-QStringList asStringList(const auto& names) {
-    QStringList texts;
-    std::ranges::transform(names, std::back_inserter(texts), toQString);
-    return texts;
 }
 
 } // namespace
@@ -256,12 +250,12 @@ FieldEditor makeFieldEditor(const Field& field, const Scenario& scenario, const 
     case FieldKind::Bool:
         return switchEditor(commit);
     case FieldKind::Choice:
-        return choiceEditor(field, [&field] { return asStringList(field.choices); }, commit);
+        return choiceEditor(field, [&field] { return toQStringList(field.choices); }, commit);
     case FieldKind::ArchetypeName:
         return choiceEditor(
             field,
             [&scenario] {
-                return asStringList(scenario.archetypes | std::views::transform(&Archetype::name));
+                return toQStringList(scenario.archetypes | std::views::transform(&Archetype::name));
             },
             commit);
     case FieldKind::Integer:

@@ -90,7 +90,7 @@ ImportDialog::ImportDialog(QWidget& window, MapSource source, bool isOnlyGround)
       size_(plainLabel({}, TextRole::Title)),
       hints_(plainLabel({}, TextRole::Warning)) {
     const std::filesystem::path file = std::visit([](const auto& each) { return each.file.path; }, source_);
-    setWindowTitle(tr("Import %1").arg(toQString(file.filename().string())));
+    setWindowTitle(tr("Import %1").arg(fileNameOf(file)));
     picture_->setFixedSize(previewSize);
     picture_->setMargin(0);
     size_->setObjectName("importSize");

@@ -4,6 +4,7 @@
 #include "core/bake/heightmap_file.h"
 #include "core/bake/mesh_file.h"
 #include "core/bake/raw_layout.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/viewport/palette.h"
 
 #include <QPainter>
@@ -149,7 +150,7 @@ void drawPreview(ImportPreview& preview, PlacedMesh mesh) {
 } // namespace
 
 std::optional<MapSource> sourceFor(const std::filesystem::path& file) {
-    const QString extension = QString::fromStdString(extensionOf(file));
+    const QString extension = toQString(extensionOf(file));
     const auto with = [&](auto source) {
         source.file = {file};
         return MapSource(source);

@@ -48,7 +48,7 @@ void ProblemsPanel::refresh() {
         const std::string who = finding.objects.size() == 1
                                     ? titleOf(document_->scenario(), *finding.objects.begin())
                                     : describeSet(finding.objects);
-        const std::string file = problem.file.empty() ? "" : problem.file.filename().string() + ": ";
+        const QString file = problem.file.empty() ? QString() : fileNameOf(problem.file) + ": ";
         const int row = list_->rowCount();
         list_->insertRow(row);
         list_->setItem(row, 0,
@@ -56,7 +56,7 @@ void ProblemsPanel::refresh() {
                                                 ? icon("error", palette::red)
                                                 : icon("warning", palette::yellow),
                                             toQString(who)));
-        list_->setItem(row, 1, new QTableWidgetItem(toQString(file + problem.cause)));
+        list_->setItem(row, 1, new QTableWidgetItem(file + toQString(problem.cause)));
         list_->item(row, 1)->setToolTip(plainToolTip(toQString(toString(problem))));
         if (finding.fix) {
             auto* button = new QToolButton;

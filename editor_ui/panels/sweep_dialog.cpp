@@ -40,20 +40,14 @@ public:
     std::size_t run;
 };
 
-QStringList valuesOfAxis(const SweepAxis& axis) {
-    QStringList labels;
-    std::ranges::transform(axis.values, std::back_inserter(labels), toQString);
-    return labels;
-}
-
 /// Of the last two axes. `points` are row by row, and `nthTeam` counts in their teams.
 HeatMapContent winRatesOf(const SweepPlan& plan, std::span<const PointSummary> points, std::size_t nthTeam,
                           const QString& team) {
     const SweepAxis& down = plan.axes.end()[-2];
     HeatMapContent map{.rowTitle = toQString(down.path),
                        .columnTitle = toQString(plan.axes.back().path),
-                       .rows = valuesOfAxis(down),
-                       .columns = valuesOfAxis(plan.axes.back()),
+                       .rows = toQStringList(down.values),
+                       .columns = toQStringList(plan.axes.back().values),
                        .legendTitle = QObject::tr("Wins of %1:").arg(team),
                        .low = "0%",
                        .high = "100%"};
@@ -196,7 +190,7 @@ void SweepDialog::load() {
     std::vector<std::filesystem::path> files;
     for (const QString& name : QFileDialog::getOpenFileNames(
              this, tr("Load a sweep"), {}, tr("Results and journals (*.json *.journal);;All files (*)"))) {
-        files.emplace_back(name.toStdString());
+        files.push_back(toPath(name));
     }
     if (!files.empty()) {
         error_->hide();
@@ -210,7 +204,7 @@ void SweepDialog::save() {
         this, tr("Save the results"), folder.filePath("sweep.json"), tr("JSON or CSV (*.json *.csv)"));
     try {
         if (!name.isEmpty()) {
-            sweeper_.save(name.toStdString());
+            sweeper_.save(toPath(name));
         }
     } catch (const InputError& error) {
         report(error.problems());
@@ -296,7 +290,7 @@ void SweepDialog::showPlot() {
     }
     const SweepAxis across = sweep.plan.axes.empty() ? SweepAxis{"", {"as it is"}} : sweep.plan.axes.back();
     plot_->setTeams(sweeper_.teams());
-    plot_->setColumns(toQString(across.path), valuesOfAxis(across), std::move(points));
+    plot_->setColumns(toQString(across.path), toQStringList(across.values), std::move(points));
 }
 
 void SweepDialog::showRuns() {

@@ -15,8 +15,8 @@ QString valuesWorthTrying(const Scenario& scenario, const std::string& path) {
     const Field& field = fieldAt(scenario, path);
     const Value held = valueAt(scenario, path);
     const Value& now = held != Value{} ? held : field.defaultValue;
-    QStringList values = field.kind == FieldKind::Bool ? QStringList{"false", "true"} : QStringList();
-    std::ranges::transform(field.choices, std::back_inserter(values), toQString);
+    QStringList values =
+        field.kind == FieldKind::Bool ? QStringList{"false", "true"} : toQStringList(field.choices);
     if (values.isEmpty() && now != Value{}) {
         const bool isWhole = field.kind == FieldKind::Integer;
         const double middle =

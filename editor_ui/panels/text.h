@@ -3,6 +3,7 @@
 
 #include "core/base/enums.h"
 #include "core/scenario/teams.h"
+#include "editor_ui/document/qt_strings.h"
 
 #include <QLabel>
 
@@ -34,10 +35,6 @@ QLabel* hintLabel(const QString& text);
 
 QString plainToolTip(const QString& text);
 
-inline QString toQString(std::string_view text) {
-    return QString::fromUtf8(text);
-}
-
 inline QString teamName(std::span<const TeamSpec> teams, TeamId team) {
     return toQString(nameOfTeam(teams, team));
 }
@@ -45,11 +42,7 @@ inline QString teamName(std::span<const TeamSpec> teams, TeamId team) {
 /// In order of value, as a combo box lists them.
 template <NamedEnum Enum>
 QStringList enumNameList() {
-    QStringList names;
-    for (const std::string_view name : enumNames<Enum>) {
-        names.append(toQString(name));
-    }
-    return names;
+    return toQStringList(enumNames<Enum>);
 }
 
 } // namespace muster::editor

@@ -15,9 +15,7 @@ QString leftOutText() {
 }
 
 QStringList choicesOf(const Field& field) {
-    QStringList choices = field.kind == FieldKind::Bool ? QStringList{"no", "yes"} : QStringList();
-    std::ranges::transform(field.choices, std::back_inserter(choices), toQString);
-    return choices;
+    return field.kind == FieldKind::Bool ? QStringList{"no", "yes"} : toQStringList(field.choices);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/authoring/shapes.h"
 #include "core/world/world.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/viewport/palette.h"
 #include "editor_ui/viewport/structure_box.h"
 
@@ -85,8 +86,7 @@ void drawPlan(const View& view, const LiveArchetypes& archetypes, std::span<cons
     }
     const auto isRefused = [](const PlannedStructure& piece) { return piece.refusal.has_value(); };
     const auto refused = std::ranges::find_if(plan, isRefused);
-    const QString verdict =
-        refused == plan.end() ? View::tr("it fits") : QString::fromStdString(refused->refusal.value());
+    const QString verdict = refused == plan.end() ? View::tr("it fits") : toQString(refused->refusal.value());
     const QString count = View::tr("%L1 of %L2 can be built")
                               .arg(std::ssize(plan) - std::ranges::count_if(plan, isRefused))
                               .arg(plan.size());

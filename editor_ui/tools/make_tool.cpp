@@ -2,6 +2,7 @@
 
 #include "core/agents/alliances.h"
 #include "core/authoring/script_edits.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/tools/relief.h"
 
 namespace muster::editor {
@@ -70,7 +71,7 @@ void MakeTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Legen
         }
     }
     if (isArmy && made.size() > 1) {
-        readout.note += ", " + QString::fromStdString(describeSet(made));
+        readout.note += ", " + toQString(describeSet(made));
     }
 }
 

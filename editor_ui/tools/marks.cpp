@@ -1,6 +1,7 @@
 #include "editor_ui/tools/marks.h"
 
 #include "core/authoring/storey.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/viewport/structure_box.h"
 
 namespace muster::editor {
@@ -113,7 +114,7 @@ void Marks::draw(Sketch& sketch, bool all) {
                       {palette::faded(colour, colour.alphaF() * std::lerp(1.0F, playingOpacity, fade)),
                        mark.pen.width});
         if (!mark.outline.label.empty() && fade < 1) {
-            sketch.label(context_.toScene(mark.labelAt), QString::fromStdString(mark.outline.label),
+            sketch.label(context_.toScene(mark.labelAt), toQString(mark.outline.label),
                          palette::faded(colour, 1 - fade));
         }
     }

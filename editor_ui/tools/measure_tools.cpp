@@ -1,6 +1,7 @@
 #include "editor_ui/tools/measure_tools.h"
 
 #include "core/world/world.h"
+#include "editor_ui/document/qt_strings.h"
 
 namespace muster::editor {
 namespace {
@@ -110,7 +111,7 @@ void ProbeTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Lege
         const QVector3D at = context().view.toScene(detour->at);
         sketch.ring(at, 10 * context().view.camera().metresPerPixel(at), {palette::yellow, 2});
         readout.keys.push_back({Legend::Mark::Ring, palette::yellow, tr("in the way")});
-        readout.note += tr(", round %1").arg(QString::fromStdString(detour->cause));
+        readout.note += tr(", round %1").arg(toQString(detour->cause));
     }
     if (const std::optional<Blockage>& blockage = answer_->blockage) {
         const QVector3D at = context().view.toScene(blockage->at);
@@ -118,7 +119,7 @@ void ProbeTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Lege
         if (!answer_->denied.empty()) {
             readout.keys.push_back({Legend::Mark::Line, palette::orange, tr("the way it is denied")});
         }
-        readout.note = tr("Stopped by %1").arg(QString::fromStdString(blockage->cause));
+        readout.note = tr("Stopped by %1").arg(toQString(blockage->cause));
     }
 }
 

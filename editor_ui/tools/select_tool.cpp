@@ -4,6 +4,7 @@
 #include "core/authoring/resize_handles.h"
 #include "core/authoring/storey.h"
 #include "core/world/world.h"
+#include "editor_ui/document/qt_strings.h"
 #include <QLineF>
 
 namespace muster::editor {
@@ -227,7 +228,7 @@ void SelectTool::beginReshaping(const QString& title) {
     for (std::size_t index = 0; index < objects.size(); index += objects.size() / maxGhosts + 1) {
         sample.push_back(objects.begin()[static_cast<std::ptrdiff_t>(index)]);
     }
-    const QString what = QString::fromStdString(describeSet(objects));
+    const QString what = toQString(describeSet(objects));
     reshaping_ = {title.arg(what),
                   std::move(objects),
                   copyObjects(context_.document.scenario(), ObjectSet(std::move(sample))).scenario,

@@ -1,6 +1,7 @@
 #include "editor_ui/viewport/agent_overlays.h"
 
 #include "core/analysis/sections.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/viewport/move_diagram.h"
 #include "editor_ui/viewport/structure_box.h"
 
@@ -99,7 +100,7 @@ Legend drawTraffic(const View& view, Sketch& sketch) {
     QStringList rules;
     for (const RuleRecord& rule : diagram.move().avoidance.rules) {
         diagram.arrow(std::exchange(velocity, rule.velocity), rule.velocity, {palette::pink, 2});
-        rules.append(QString::fromStdString(std::string(nameOf(rule.rule))));
+        rules.append(toQString(nameOf(rule.rule)));
     }
     Legend legend;
     legend.keys = {{Mark::Ring, palette::green, View::tr("same way")},
@@ -186,8 +187,7 @@ Legend drawPath(const View& view, Sketch& sketch) {
         if (const AgentPose* structure = frame.find(blocker.structure.value_or(noAgent))) {
             StructureBox::of(view, *structure).outline(sketch, {palette::yellow});
         }
-        legend.keys.push_back(
-            {Mark::Ring, palette::yellow, QString::fromStdString(describeBlocker(blocker))});
+        legend.keys.push_back({Mark::Ring, palette::yellow, toQString(describeBlocker(blocker))});
     }
     return legend;
 }

@@ -1,6 +1,7 @@
 #include "editor_ui/viewport/detail.h"
 
 #include "editor_ui/document/model_store.h"
+#include "editor_ui/document/qt_strings.h"
 
 namespace muster::editor {
 namespace {
@@ -159,7 +160,7 @@ Legend drawLod(const View& view, Sketch& /*sketch*/) {
         legend.keys.push_back({Legend::Mark::Patch, levelColour(RenderLevelId{level}),
                                QString("%1: %2").arg(level).arg(nameOf(lod.levels.at(level)))});
     }
-    legend.note = View::tr("for %1").arg(QString::fromStdString(archetype.name));
+    legend.note = View::tr("for %1").arg(toQString(archetype.name));
     return legend;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/world/nav_mesh.h"
 #include "core/world/world.h"
+#include "editor_ui/document/qt_strings.h"
 
 namespace muster::editor {
 namespace {
@@ -123,7 +124,7 @@ Legend drawClearance(const View& view, Sketch& sketch) {
                        : palette::along(palette::Ramp::Cool, 1 - cell.clearance / widest);
         });
         legend.keys = {{Legend::Mark::Patch, palette::red,
-                        View::tr("no room for %1").arg(QString::fromStdString(picture->archetype))}};
+                        View::tr("no room for %1").arg(toQString(picture->archetype))}};
     }
     return legend;
 }
@@ -145,7 +146,7 @@ Legend drawCost(const View& view, Sketch& sketch) {
     Legend legend = scaleLegend(palette::Ramp::Cool, "0", View::tr("%1 a metre").arg(maxCost, 0, 'g', 3));
     if (picture != nullptr) {
         legend.keys = {{Legend::Mark::Patch, palette::red,
-                        View::tr("forbidden to %1").arg(QString::fromStdString(picture->archetype))}};
+                        View::tr("forbidden to %1").arg(toQString(picture->archetype))}};
     }
     return legend;
 }

@@ -47,8 +47,7 @@ void addRecentFiles(Shell& shell) {
     const auto fill = [menu, &files = shell.files] {
         menu->clear();
         for (const QString& file : recentFiles()) {
-            menu->addAction(QString(file).replace('&', "&&"),
-                            [&files, file] { files.open({file.toStdString()}); });
+            menu->addAction(QString(file).replace('&', "&&"), [&files, file] { files.open({toPath(file)}); });
         }
         menu->setDisabled(menu->isEmpty());
     };

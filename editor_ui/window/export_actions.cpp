@@ -21,7 +21,7 @@ public:
         std::vector<ExportJob> jobs;
         for (const ExportTarget target : enumValues<ExportTarget>) {
             if (const QString out = QSettings().value(keyOf(target)).toString(); !out.isEmpty()) {
-                jobs.push_back({target, out.toStdString()});
+                jobs.push_back({target, toPath(out)});
             }
         }
         return jobs;
@@ -36,13 +36,13 @@ public:
         for (const ExportTarget target : enumValues<ExportTarget>) {
             const auto job = std::ranges::find(jobs, target, &ExportJob::target);
             job == jobs.end() ? settings.remove(keyOf(target))
-                              : settings.setValue(keyOf(target), toQString(job->out.string()));
+                              : settings.setValue(keyOf(target), fromPath(job->out));
         }
     }
 
 private:
     QString keyOf(ExportTarget target) const {
-        return "exports/" + QByteArray::fromStdString(document_->origin().file).toPercentEncoding() + '/' +
+        return "exports/" + fromPath(document_->origin().file).toUtf8().toPercentEncoding() + '/' +
                toQString(enumName(target));
     }
 

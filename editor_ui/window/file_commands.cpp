@@ -1,5 +1,7 @@
 #include "editor_ui/window/file_commands.h"
 
+#include "editor_ui/document/qt_strings.h"
+
 #include <QApplication>
 #include <QMessageBox>
 #include <QSettings>
@@ -10,7 +12,7 @@ namespace {
 void noteRecent(const Origin& origin) {
     constexpr int maxRecent = 10;
     if (origin.source.empty() && origin.file.parent_path() != samplesFolder()) {
-        QStringList files = QStringList(QString::fromStdString(origin.file)) + recentFiles();
+        QStringList files = QStringList(fromPath(origin.file)) + recentFiles();
         files.removeDuplicates();
         QSettings().setValue("recent", files.mid(0, maxRecent));
     }

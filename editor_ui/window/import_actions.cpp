@@ -1,4 +1,5 @@
 #include "core/open/open_battle.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/panels/balance_panel.h"
 #include "editor_ui/panels/import_dialog.h"
 #include "editor_ui/viewport/viewport.h"
@@ -53,7 +54,7 @@ public:
             // A dialog inside the drop would hold up the program that it came from.
             QTimer::singleShot(0, this, [this, urls = drop->mimeData()->urls()] {
                 for (const QUrl& url : urls) {
-                    takeFile(*shell_, url.toLocalFile().toStdString());
+                    takeFile(*shell_, toPath(url.toLocalFile()));
                 }
             });
         }

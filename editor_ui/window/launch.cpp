@@ -1,6 +1,7 @@
 #include "editor_ui/window/launch.h"
 
 #include "core/base/files.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/window/authoring.h"
 #include "editor_ui/window/main_window.h"
 #include "editor_ui/window/start_guard.h"
@@ -31,7 +32,7 @@ void attachAtStart(Workbench& bench, const QWidget& window, const Launch& launch
     }
     // Each of these needs a tick that stands still.
     if (live.phase() == LiveGame::Phase::Attached &&
-        (launch.tick || launch.agent || !launch.screenshot.isEmpty())) {
+        (launch.tick || launch.agent || !launch.screenshot.empty())) {
         bench.playback.jumpTo(launch.tick.value_or(bench.run.lastTick()));
     }
 }
@@ -99,10 +100,10 @@ Problems reachStart(Workbench& bench, const QWidget& window, const Launch& launc
     return errors;
 }
 
-void saveScreenshot(MainWindow& window, const QString& file) {
+void saveScreenshot(MainWindow& window, const std::filesystem::path& file) {
     QBuffer png;
     window.screenshot().save(&png, "PNG");
-    writeFile(file.toStdString(), std::string_view(png.data().constData(), png.data().size()));
+    writeFile(file, std::string_view(png.data().constData(), png.data().size()));
 }
 
 Graphics requireGraphics(const Launch& launch) {
@@ -112,7 +113,7 @@ Graphics requireGraphics(const Launch& launch) {
         return *graphics;
     }
     // Whoever started it from an icon sees no terminal. Nobody is watching a script, so the box times out.
-    if (launch.screenshot.isEmpty()) {
+    if (launch.screenshot.empty()) {
         QMessageBox box(QMessageBox::Critical, "Muster", QObject::tr("Muster cannot start: %1.").arg(cause));
         QTimer::singleShot(std::chrono::seconds(8), &box, &QDialog::reject);
         box.exec();
@@ -126,8 +127,8 @@ Origin startingFileOf(const Launch& launch) {
     if (!launch.file.empty()) {
         return {std::filesystem::absolute(launch.file)};
     }
-    const QStringList recent = launch.screenshot.isEmpty() ? recentFiles() : QStringList();
-    return recent.isEmpty() ? siegeSample() : Origin{recent.front().toStdString()};
+    const QStringList recent = launch.screenshot.empty() ? recentFiles() : QStringList();
+    return recent.isEmpty() ? siegeSample() : Origin{toPath(recent.front())};
 }
 
 void runEditor(const Launch& launch) {
@@ -137,11 +138,11 @@ void runEditor(const Launch& launch) {
     MainWindow window(bench, graphics);
     window.show();
     const Problems errors = reachStart(bench, window, launch);
-    if (!launch.screenshot.isEmpty()) {
+    if (!launch.screenshot.empty()) {
         if (!errors.empty()) {
             throw InputError(errors);
         }
-        bench.document.guard().claim(launch.screenshot.toStdString());
+        bench.document.guard().claim(launch.screenshot);
         // The first capture waits for the window to appear, which fixes the ground that overlays sample.
         window.viewport().capture();
         waitUntilIdle(bench, window);

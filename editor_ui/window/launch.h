@@ -19,7 +19,7 @@ struct Launch {
     /// A running game to open in place of a file.
     std::optional<LiveAddress> game;
     /// Empty to stay open.
-    QString screenshot;
+    std::filesystem::path screenshot;
 };
 
 /// Needs a QCoreApplication, but no display. Prints and exits for --help and --version. Throws InputError.

@@ -1,5 +1,6 @@
 #include "core/base/input_error.h"
 #include "editor_ui/debugger/live_game.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/window/launch.h"
 
 #include <QCommandLineParser>
@@ -81,9 +82,9 @@ Launch parseLaunch(const QStringList& arguments) {
     }
 
     Launch launch;
-    launch.file = parser.positionalArguments().value(0).toStdString();
-    launch.screenshot = parser.value("screenshot");
-    if (parser.isSet("screenshot") && launch.screenshot.isEmpty()) {
+    launch.file = toPath(parser.positionalArguments().value(0));
+    launch.screenshot = toPath(parser.value("screenshot"));
+    if (parser.isSet("screenshot") && launch.screenshot.empty()) {
         refuse("--screenshot", "expected a file name");
     }
     if (parser.isSet("attach")) {

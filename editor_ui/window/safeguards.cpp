@@ -1,4 +1,5 @@
 #include "core/sim/overflow_watch.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/window/authoring.h"
 
 namespace muster::editor {

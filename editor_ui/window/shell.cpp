@@ -17,7 +17,7 @@ Shell::Shell(QMainWindow& mainWindow, Workbench& workbench, Notice& strip, Viewp
       files(workbench, mainWindow, strip),
       layouts(mainWindow) {
     for (const Menu which : enumValues<Menu>) {
-        menus_[which] = window.menuBar()->addMenu(QString::fromUtf8(enumName(which)));
+        menus_[which] = window.menuBar()->addMenu(toQString(enumName(which)));
     }
 }
 

@@ -30,8 +30,8 @@ class AttachTest : public QObject {
 
     void startGame(const QStringList& options) {
         game_.setReadChannel(QProcess::StandardError);
-        game_.start(QString::fromStdString(scratch_.path("base_defence")),
-                    QStringList{QString::fromStdString(scratch_.path("game.pack")), "--script"} + options);
+        game_.start(fromPath(scratch_.path("base_defence")),
+                    QStringList{fromPath(scratch_.path("game.pack")), "--script"} + options);
         if (options.contains("--listen")) {
             QTRY_VERIFY_WITH_TIMEOUT(game_.canReadLine(), patienceMilliseconds);
             port_ = game_.readLine().trimmed().split(' ').back().toInt();
@@ -68,7 +68,7 @@ private Q_SLOTS:
             R"(cc "$1"/examples/base_defence/*.c -I"$1/core/api/include" -L"$2" -Wl,-rpath,"$2" )"
             R"(-lmuster -lm $(pkg-config --cflags --libs sdl2) -o "$3")";
         QCOMPARE(QProcess::execute("sh", {"-c", build, "sh", MUSTER_SOURCE_DIR, MUSTER_LIBRARY_DIR,
-                                          QString::fromStdString(scratch_.path("base_defence"))}),
+                                          fromPath(scratch_.path("base_defence"))}),
                  0);
         const std::optional<Graphics> graphics = prepareGraphics();
         QVERIFY(graphics);
@@ -154,7 +154,7 @@ private Q_SLOTS:
         const QString alone = lastWordsOfGame();
         QVERIFY2(alone.startsWith("playing at tick 450"), qPrintable(alone));
         startGame({"--ticks", "450", "--listen", "0"});
-        const QString picture = QString::fromStdString(scratch_.path("attached.png"));
+        const QString picture = fromPath(scratch_.path("attached.png"));
         QProcess editor;
         editor.start(MUSTER_EDITOR, {"--attach", QString::number(port_)});
         // This one ends by itself once it is attached, and the first has had as long.

@@ -84,9 +84,9 @@ class AuthoringTest : public QObject {
     }
 
     /// Drops it on the viewport.
-    void importFile(const std::string& file, const std::function<void(ImportDialog&)>& answer) {
+    void importFile(const std::filesystem::path& file, const std::function<void(ImportDialog&)>& answer) {
         QMimeData dropped;
-        dropped.setUrls({QUrl::fromLocalFile(QString::fromStdString(file))});
+        dropped.setUrls({QUrl::fromLocalFile(fromPath(file))});
         const auto drop = [&] {
             QDropEvent event({50, 50}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
             QCoreApplication::sendEvent(&user_->window.viewport().surface(), &event);
@@ -157,12 +157,12 @@ private Q_SLOTS:
 
         QProcess run;
         run.start(MUSTER_PROGRAM,
-                  {"run", QString::fromStdString(scratch_.path("first.json")), "--ticks", "3000", "--json"});
+                  {"run", fromPath(scratch_.path("first.json")), "--ticks", "3000", "--json"});
         QVERIFY(run.waitForFinished(patienceMilliseconds));
         const QByteArray printed = run.readAllStandardOutput();
         const QJsonObject result = QJsonDocument::fromJson(printed).object();
         QVERIFY2(result["outcome"]["winner"] == 0, printed);
-        QCOMPARE(recentFiles().value(0).toStdString(), scratch_.path("first.json").string());
+        QCOMPARE(recentFiles().value(0), fromPath(scratch_.path("first.json")));
     }
 
     void everyFieldOfTheSchemaHasAnEditorWithHelp() {
@@ -186,7 +186,7 @@ private Q_SLOTS:
             PropertyForm form(document, kind);
             form.showObjects(ObjectId{kind});
             for (const FieldChain& route : ofKind) {
-                const auto* editor = form.findChild<QWidget*>(QString::fromStdString(route.path()));
+                const auto* editor = form.findChild<QWidget*>(toQString(route.path()));
                 const bool isAlwaysThere = route.field->kind == FieldKind::Group && !route.field->isOptional;
                 QVERIFY2(isAlwaysThere || (editor != nullptr && !editor->toolTip().isEmpty()),
                          route.path().c_str());

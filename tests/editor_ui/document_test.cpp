@@ -134,6 +134,16 @@ private Q_SLOTS:
         QCOMPARE(readFile(map, grid.size()), grid);
     }
 
+    void aFileKeepsANameThatNoCodePageHolds() {
+        const QString name = "Schlacht über 戦場 🏰.json";
+        const std::filesystem::path file = scratch_.path(name);
+        QVERIFY(file.filename().u32string() == U"Schlacht \u00fcber \u6226\u5834 \U0001f3f0.json");
+        bench_->document.saveAs(file);
+        QVERIFY(QFileInfo::exists(fromPath(file)));
+        QVERIFY(opens(*bench_, file));
+        QCOMPARE(fileNameOf(bench_->document.origin().file), name);
+    }
+
     void undoRemovesAGroupThatAnEditMade() {
         const Scenario original = bench_->document.scenario();
         set("attack.damage", 5.0);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/files.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/window/workbench.h"
 
 #include <QTemporaryDir>
@@ -49,7 +50,7 @@ public:
         qputenv("XDG_CONFIG_HOME", folder_.filePath("config").toUtf8());
     }
 
-    std::filesystem::path path(const QString& name) const { return folder_.filePath(name).toStdString(); }
+    std::filesystem::path path(const QString& name) const { return toPath(folder_.filePath(name)); }
 
     std::filesystem::path write(const QString& name, std::string_view text) const {
         writeFile(path(name), text);

@@ -97,11 +97,11 @@ private Q_SLOTS:
     void aKilledEditorLosesOnlyItsLastFewSeconds() {
         QProcess editor;
         editor.start(QCoreApplication::applicationFilePath(),
-                     {"editor_ui.history", "--edit-until-killed", QString::fromStdString(file_)});
+                     {"editor_ui.history", "--edit-until-killed", fromPath(file_)});
         // Edits never pause, so a copy that waited for a lull would never be written.
         constexpr auto editsInDelay = Autosave::delay / editInterval;
         static_assert(Autosave::delay <= std::chrono::seconds(30));
-        const QDir copies(QString::fromStdString(scratch_.path("data/editor_tests/autosave")));
+        const QDir copies(fromPath(scratch_.path("data/editor_tests/autosave")));
         int made = 0;
         QVERIFY(QTest::qWaitFor(
             [&] {

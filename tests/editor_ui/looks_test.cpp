@@ -190,8 +190,7 @@ private Q_SLOTS:
                                    [&](QFileDialog& dialog) {
                                        auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
                                        name->setCompleter(nullptr);
-                                       QTest::keyClicks(name,
-                                                        QString::fromStdString(scratch_.path("guard.glb")));
+                                       QTest::keyClicks(name, fromPath(scratch_.path("guard.glb")));
                                        QTest::keyClick(name, Qt::Key_Return);
                                    });
         const ModelSpec spec = user_->scenario().archetypes[1].appearance.model.value();
@@ -248,7 +247,7 @@ private Q_SLOTS:
         QImage halves(16, 16, QImage::Format_RGB32);
         halves.fill(Qt::blue);
         QPainter(&halves).fillRect(0, 0, 16, 8, Qt::yellow);
-        QVERIFY(halves.save(QString::fromStdString(scratch_.path("halves.png"))));
+        QVERIFY(halves.save(fromPath(scratch_.path("halves.png"))));
         scratch_.write("yard.mtl", "newmtl rug\nmap_Kd halves.png\nnewmtl tiles\nKd 0.8 0 0\n");
         scratch_.write(
             "yard.obj",

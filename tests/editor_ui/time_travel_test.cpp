@@ -105,9 +105,9 @@ private Q_SLOTS:
         QVERIFY(own.exists());
         const QString crashed = own.filePath("../crashed");
         QVERIFY(QDir().mkpath(crashed));
-        writeFile((crashed + "/0").toStdString(), "a keyframe");
+        writeFile(toPath(crashed + "/0"), "a keyframe");
         // A lock as Qt writes it, of a process id that no system gives out.
-        writeFile((crashed + "/lock").toStdString(),
+        writeFile(toPath(crashed + "/lock"),
                   "2000000000\nmuster-editor\n" + QSysInfo::machineHostName().toStdString() + '\n');
         std::filesystem::path second;
         {

@@ -128,7 +128,7 @@ public:
                                 // Its list of completions would take the keys that follow.
                                 name->setCompleter(nullptr);
                                 name->selectAll();
-                                QTest::keyClicks(name, QString::fromStdString(file));
+                                QTest::keyClicks(name, fromPath(file));
                                 QTest::keyClick(name, Qt::Key_Return);
                             });
     }

@@ -130,7 +130,7 @@ private Q_SLOTS:
     void cleanup() { user_.reset(); }
 
     void withoutADisplayOrOpenGlItSaysSo() {
-        const QString picture = QString::fromStdString(scratch_.write("unmade.png", ""));
+        const QString picture = fromPath(scratch_.write("unmade.png", ""));
         for (const auto& [setting, cause] : {std::pair{"DISPLAY=", "there is no display"},
                                              {"DISPLAY=misspelt", "there is no display"},
                                              {"QT_XCB_GL_INTEGRATION=none", "needs OpenGL 3.3"},
@@ -370,7 +370,7 @@ private Q_SLOTS:
     }
 
     void theProgramTakesAScreenshotOfTheSiege() {
-        const QString file = QString::fromStdString(scratch_.path("siege.png"));
+        const QString file = fromPath(scratch_.path("siege.png"));
         const auto [status, output] =
             runProgram({"--tick", "5", "--select", "3", "--overlay", "flow,ORCA", "--screenshot", file});
         QVERIFY2(status == 0, qPrintable(output));
@@ -380,8 +380,8 @@ private Q_SLOTS:
     }
 
     void theProgramRefusesBadUsage() {
-        const QString file = QString::fromStdString(scratch_.path("skirmish.json"));
-        const QString picture = QString::fromStdString(scratch_.path("never.png"));
+        const QString file = fromPath(scratch_.path("skirmish.json"));
+        const QString picture = fromPath(scratch_.path("never.png"));
         for (const auto& [arguments, mention] :
              {std::pair<QStringList, QString>{{"--overlay", "orka"}, "orca"},
               {{"--tick", "-1"}, "--tick"},
@@ -402,7 +402,7 @@ private Q_SLOTS:
         QCOMPARE(frame().tick, savedTick);
         QCOMPARE(frame().hash, saved);
         QCOMPARE(hashAt(200), later);
-        QCOMPARE(recentFiles().front().toStdString(), save.string());
+        QCOMPARE(recentFiles().front(), fromPath(save));
 
         window_->viewport().setFocus();
         user_->press("Home");
@@ -517,8 +517,8 @@ private Q_SLOTS:
     void aDroppedSaveIsKnownByItsContent() {
         const std::filesystem::path save = saveAt(savedTick);
         QMimeData dropped;
-        dropped.setUrls({QUrl::fromLocalFile(
-            QString::fromStdString(scratch_.write("game.raw", readFile(save, saveByteLimit))))});
+        dropped.setUrls(
+            {QUrl::fromLocalFile(fromPath(scratch_.write("game.raw", readFile(save, saveByteLimit))))});
         QDropEvent event({50, 50}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
         QCoreApplication::sendEvent(&window_->viewport().surface(), &event);
         QTRY_COMPARE_WITH_TIMEOUT(bench_->run.firstTick(), savedTick, patienceMilliseconds);
@@ -533,8 +533,8 @@ private Q_SLOTS:
     }
 
     void theProgramTakesAScreenshotOfASave() {
-        const QString save = QString::fromStdString(saveAt(savedTick));
-        const QString picture = QString::fromStdString(scratch_.path("save.png"));
+        const QString save = fromPath(saveAt(savedTick));
+        const QString picture = fromPath(scratch_.path("save.png"));
         const auto [status, output] = runProgram({save, "--tick", "100", "--screenshot", picture});
         QVERIFY2(status == 2 && output.contains("the save starts at tick 101"), qPrintable(output));
         QCOMPARE(runProgram({save, "--select", "1", "--screenshot", picture}).first, 0);
