@@ -5,6 +5,8 @@
 #include "editor_ui/window/start_guard.h"
 
 #include <QApplication>
+#include <QOperatingSystemVersion>
+#include <QSettings>
 
 #include <iostream>
 
@@ -28,6 +30,10 @@ int main(int argc, char** argv) {
     QCoreApplication::setOrganizationName("Muster");
     QCoreApplication::setApplicationName("muster-editor");
     QCoreApplication::setApplicationVersion(MUSTER_VERSION);
+    if (QOperatingSystemVersion::currentType() == QOperatingSystemVersion::Windows) {
+        // Some keys hold a whole path, and the registry takes none longer than 255 characters.
+        QSettings::setDefaultFormat(QSettings::IniFormat);
+    }
     try {
         const muster::editor::Launch launch = readCommandLine(argc, argv);
         const QApplication application = connectToDisplay(argc, argv);

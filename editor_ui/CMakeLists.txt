@@ -33,6 +33,10 @@ add_subdirectory(panels)
 add_subdirectory(debugger)
 add_subdirectory(window)
 
-# The editor looks for the samples beside itself, where they are installed.
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/muster")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/resources/scenarios" "${PROJECT_BINARY_DIR}/share/muster/scenarios" SYMBOLIC)
+# The editor looks for the samples beside itself, where they are installed. They are copied, since making a link
+# takes a privilege on Windows.
+file(GLOB_RECURSE samples CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/resources"
+     "${PROJECT_SOURCE_DIR}/resources/scenarios/*")
+foreach(sample IN LISTS samples)
+    configure_file("${PROJECT_SOURCE_DIR}/resources/${sample}" "${PROJECT_BINARY_DIR}/share/muster/${sample}" COPYONLY)
+endforeach()

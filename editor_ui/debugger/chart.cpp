@@ -1,6 +1,7 @@
 #include "editor_ui/debugger/chart.h"
 
 #include "editor_ui/viewport/palette.h"
+#include "editor_ui/viewport/small_font.h"
 
 namespace muster::editor {
 namespace {
@@ -55,9 +56,7 @@ double roundedDown(double number) {
 
 Chart::Chart(QPainter& painter, const QRectF& area, const ChartZoom& zoom, const Highlight& highlight)
     : painter_(&painter), area_(area), zoom_(zoom), highlight_(&highlight) {
-    QFont small = painter.font();
-    small.setPixelSize(11);
-    painter.setFont(small);
+    painter.setFont(smallFont());
     painter.fillRect(area, palette::field);
     painter.setRenderHint(QPainter::Antialiasing);
 }

@@ -2,6 +2,7 @@
 
 #include "editor_ui/debugger/debug_panel.h"
 #include "editor_ui/panels/time_ruler.h"
+#include "editor_ui/viewport/small_font.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -28,9 +29,7 @@ QRectF TimePlot::area() const {
 
 void TimePlot::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    QFont small = font();
-    small.setPixelSize(11);
-    painter.setFont(small);
+    painter.setFont(smallFont());
     painter.fillRect(rect(), palette::field);
     paintTitle(painter);
 

@@ -380,8 +380,8 @@ QString minutesAndSeconds(int seconds) {
 }
 
 QString clockTime(Tick tick, int tickRate) {
-    const auto [seconds, ticks] = std::div(tick, tickRate);
-    return minutesAndSeconds(seconds) + QString(".%1").arg(100 * ticks / tickRate, 2, 10, QChar('0'));
+    const int hundredths = 100 * (tick % tickRate) / tickRate;
+    return minutesAndSeconds(tick / tickRate) + QString(".%1").arg(hundredths, 2, 10, QChar('0'));
 }
 
 } // namespace muster::editor

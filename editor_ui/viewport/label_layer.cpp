@@ -1,8 +1,8 @@
 #include "editor_ui/viewport/label_layer.h"
 
 #include "editor_ui/viewport/palette.h"
+#include "editor_ui/viewport/small_font.h"
 
-#include <QGuiApplication>
 #include <QPainter>
 
 namespace muster::editor {
@@ -17,17 +17,11 @@ constexpr QMargins labelClearance(20, 20, 20, 20);
 /// More would hide the map.
 constexpr std::size_t mostLabels = 40;
 
-QFont labelFont() {
-    QFont font = QGuiApplication::font();
-    font.setPixelSize(11);
-    return font;
-}
-
 } // namespace
 
 std::vector<LabelLayer::PlacedLabel> LabelLayer::place(std::span<const Sketch::Label> labels,
                                                        const Camera& camera) {
-    const QFontMetrics metrics(labelFont());
+    const QFontMetrics metrics(smallFont());
     const QRectF view(QPointF(), camera.viewSize());
     std::vector<PlacedLabel> placed;
     for (const Sketch::Label& label : labels) {
@@ -65,7 +59,7 @@ void LabelLayer::show(std::span<const Sketch::Label> labels, const Camera& camer
     }
     picture_.show(whole, pixelRatio, [&](QPainter& painter) {
         painter.setRenderHint(QPainter::Antialiasing);
-        painter.setFont(labelFont());
+        painter.setFont(smallFont());
         painter.translate(-whole.topLeft());
         for (const PlacedLabel& label : shown_) {
             painter.setOpacity(label.colour.alphaF());

@@ -1,6 +1,7 @@
 #include "editor_ui/viewport/legend.h"
 
-#include <QGuiApplication>
+#include "editor_ui/viewport/small_font.h"
+
 #include <QPainter>
 
 namespace muster::editor {
@@ -12,19 +13,12 @@ constexpr int legendGap = 11;
 constexpr int markWidth = 14;
 constexpr int rampWidth = 72;
 
-QFont legendFont(bool bold) {
-    QFont font = QGuiApplication::font();
-    font.setPixelSize(11);
-    font.setBold(bold);
-    return font;
-}
-
 int textWidth(const QString& text, bool bold = false) {
-    return QFontMetrics(legendFont(bold)).horizontalAdvance(text);
+    return QFontMetrics(smallFont(bold)).horizontalAdvance(text);
 }
 
 void paintText(QPainter& painter, QRect area, const QString& text, const QColor& colour, bool bold = false) {
-    painter.setFont(legendFont(bold));
+    painter.setFont(smallFont(bold));
     painter.setPen(colour);
     painter.drawText(area, Qt::AlignVCenter | Qt::TextDontClip, text);
 }

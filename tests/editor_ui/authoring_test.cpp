@@ -147,9 +147,9 @@ private Q_SLOTS:
         user.type("findField", "damage");
         user.type("attack.damage", "25");
         QCOMPARE(user.bench.run.frame()->tick, 600);
-        const Camera far = user.bench.view.camera();
+        const Camera distant = user.bench.view.camera();
         user.press("F");
-        QVERIFY(user.bench.view.camera() != far);
+        QVERIFY(user.bench.view.camera() != distant);
         QTRY_VERIFY_WITH_TIMEOUT(user.bench.checker.isCurrent(), patienceMilliseconds);
         QCOMPARE(user.shown<QToolButton>("problemCount").text(), "No problems");
         illustrate("battle");

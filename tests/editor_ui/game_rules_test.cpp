@@ -129,10 +129,10 @@ private Q_SLOTS:
         DetailPicker picker(std::numeric_limits<std::size_t>::max());
         const std::span<const VisibleAgent> seen = picker.pick(bench_->view);
         const auto tintOf = [&](std::size_t index) {
-            VisibleAgent far = seen[index];
-            far.level = RenderLevelId{renderLevelCount - 1};
+            VisibleAgent distant = seen[index];
+            distant.level = RenderLevelId{renderLevelCount - 1};
             return std::bit_cast<std::array<std::uint8_t, 4>>(
-                arrangeCrowd(bench_->view, {&far, 1}).quads.at(0).tint);
+                arrangeCrowd(bench_->view, {&distant, 1}).quads.at(0).tint);
         };
         QVERIFY((tintOf(0) == std::array<std::uint8_t, 4>{0xcc, 0x33, 0x66, 0}));
         QVERIFY((tintOf(1) == std::array<std::uint8_t, 4>{0xe6, 0x9f, 0x00, 0}));
