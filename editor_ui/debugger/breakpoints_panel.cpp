@@ -2,10 +2,10 @@
 
 #include "core/analysis/breakpoints.h"
 #include "editor_ui/debugger/find_panel.h"
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/text.h"
 
 #include <QBoxLayout>
-#include <QLineEdit>
 #include <QListWidget>
 
 namespace muster::editor {

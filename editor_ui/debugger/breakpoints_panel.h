@@ -17,7 +17,6 @@ public:
     void addButtons(QAction* previous, QAction* next);
     /// From the playhead to the start, or to the end of the timeline.
     void search(TimeDirection direction);
-    bool isSearching() const { return worker_.activity().has_value(); }
 
 private:
     void display(const Frame& /*frame*/) override {}

@@ -3,6 +3,7 @@
 #include "core/authoring/shapes.h"
 #include "core/world/world.h"
 #include "editor_ui/debugger/debug_panel.h"
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/team_box.h"
 #include "editor_ui/panels/text.h"
 #include "editor_ui/tools/build_tool.h"
@@ -10,8 +11,6 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QMenu>
-#include <QSpinBox>
-#include <QToolButton>
 
 namespace muster::editor {
 namespace {
@@ -87,10 +86,6 @@ BuildRow::BuildRow(Debugger& debugger)
     hide();
 }
 
-bool BuildRow::isCurrent() const {
-    return debugger_->run.frame() && debugger_->document.isBaked() && !debugger_->run.isCatchingUp();
-}
-
 void BuildRow::follow(const Frame& frame) {
     const Scenario& scenario = frame.battle->scenario;
     team_->offer(frame.teams(), teamsIn(frame));
@@ -111,11 +106,11 @@ void BuildRow::follow(const Frame& frame) {
     }
     gate_->setHidden(scenario.map.gates.empty());
     setHidden(names.empty() && scenario.map.gates.empty());
-    setEnabled(isCurrent());
+    setEnabled(debugger_->run.isCurrent());
 }
 
 std::optional<PlannedStructure> BuildRow::planAt(Vec3d point) const {
-    if (!isCurrent()) {
+    if (!debugger_->run.isCurrent()) {
         return std::nullopt;
     }
     const Frame& frame = *debugger_->run.frame();
@@ -160,7 +155,7 @@ void BuildRow::askWhichGate(GateChange change) {
 }
 
 void BuildRow::workGateAt(Vec3d point, GateChange change) {
-    if (!isCurrent()) {
+    if (!debugger_->run.isCurrent()) {
         return;
     }
     const Frame& frame = *debugger_->run.frame();

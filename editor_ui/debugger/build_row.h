@@ -34,7 +34,6 @@ private:
     /// Empty if the scenario has changed since the click was asked for.
     std::optional<PlannedStructure> planAt(Vec3d point) const;
     void workGateAt(Vec3d point, GateChange change);
-    bool isCurrent() const;
 
     Debugger* debugger_;
     TeamBox* team_;

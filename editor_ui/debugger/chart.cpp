@@ -9,12 +9,6 @@ namespace {
 /// Pixels between the chart's edge and what is written on it.
 constexpr double chartMargin = 6;
 
-double pixelsFrom(const QLineF& line, QPointF pixel) {
-    const QPointF along = line.p2() - line.p1();
-    const double share = QPointF::dotProduct(pixel - line.p1(), along) / QPointF::dotProduct(along, along);
-    return QLineF(pixel, line.pointAt(std::clamp(share, 0.0, 1.0))).length();
-}
-
 double coveredArea(const QRectF& box, const std::vector<QRectF>& taken) {
     double area = 0;
     for (const QRectF& other : taken) {
@@ -273,7 +267,7 @@ Chart::Finder Chart::finder() const {
             nearest = Vec3d{centre.x + offset.x(), centre.y - offset.y(), *height};
         }
         for (double least = 6; const auto& [line, target] : strokes) {
-            if (const double pixels = pixelsFrom(line, pixel); pixels < least) {
+            if (const double pixels = distanceToSegment(pixel, line); pixels < least) {
                 least = pixels;
                 nearest = target;
             }

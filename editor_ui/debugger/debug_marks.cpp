@@ -1,8 +1,8 @@
 #include "editor_ui/debugger/debug_marks.h"
 
+#include "editor_ui/debugger/agent_mark.h"
 #include "editor_ui/debugger/ghost_marks.h"
 #include "editor_ui/panels/time_ruler.h"
-#include "editor_ui/viewport/structure_box.h"
 
 #include <QMatrix4x4>
 
@@ -20,32 +20,16 @@ Legend titled(const QString& title, std::vector<Legend::Key> keys, const QString
     return {title, std::nullopt, std::move(keys), note};
 }
 
-/// A ring and a faint body for each or, from far off, a dot.
+/// Marks those that are in view.
 void markCrowd(const View& view, Sketch& sketch, std::vector<const AgentPose*> agents, const QColor& colour) {
     const QMatrix4x4 toClip = view.camera().worldToClip();
     std::erase_if(agents, [&](const AgentPose* agent) {
         const QVector4D clip = toClip * QVector4D(view.toScene(agent->position), 1);
         return std::max(std::abs(clip.x()), std::abs(clip.y())) > clip.w();
     });
-    static const std::vector<QVector3D> circle = circleAround({}, 1);
+
     for (std::size_t index = 0; index < agents.size(); index += agents.size() / maxCrowdMarks + 1) {
-        const AgentPose& agent = *agents[index];
-        const QVector3D feet = view.toScene(agent.position);
-        const float pixel = view.camera().metresPerPixel(feet);
-        if (agent.radius < 2.5F * pixel) {
-            sketch.line(feet - QVector3D(pixel, 0, 0), feet + QVector3D(pixel, 0, 0), {colour, 2.5F});
-            continue;
-        }
-        if (agent.isStructure()) {
-            StructureBox::of(view, agent).outline(sketch, {colour, 1.2F});
-            continue;
-        }
-        std::array<QVector3D, 10> corners;
-        for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-            corners[corner] = feet + circle[corner * circle.size() / corners.size()] * agent.radius;
-        }
-        sketch.fill(corners, palette::faded(colour, 0.2F));
-        sketch.outline(corners, {colour, 1.2F});
+        markAgent(view, sketch, *agents[index], {colour, 1.2F}, 0.2F);
     }
 }
 

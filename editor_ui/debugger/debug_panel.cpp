@@ -1,5 +1,6 @@
 #include "editor_ui/debugger/debug_panel.h"
 
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/icons.h"
 
 #include <QBoxLayout>
@@ -48,27 +49,6 @@ WorkBar::WorkBar(Worker& worker) {
         title->setText(now.title);
         bar->setValue(qRound(100 * now.share.value_or(0)));
     });
-}
-
-QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setToolButtonStyle(style);
-    button->setFocusPolicy(Qt::TabFocus);
-    return button;
-}
-
-QToolButton* panelButton(const QString& name, const QString& text, const QString& help,
-                         std::function<void()> perform) {
-    auto* button = new QToolButton;
-    button->setObjectName(name);
-    button->setIcon(icon(name));
-    button->setText(text);
-    button->setToolTip(plainToolTip(help));
-    button->setToolButtonStyle(text.isEmpty() ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
-    button->setFocusPolicy(Qt::TabFocus);
-    QObject::connect(button, &QToolButton::clicked, button, std::move(perform));
-    return button;
 }
 
 QLabel* sentenceLabel(const QString& name, int lines, TextRole role) {

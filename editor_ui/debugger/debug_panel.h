@@ -36,10 +36,6 @@ public:
     explicit WorkBar(Worker& worker);
 };
 
-QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonTextBesideIcon);
-/// `name` is the button's, and its icon's.
-QToolButton* panelButton(const QString& name, const QString& text, const QString& help,
-                         std::function<void()> perform);
 /// For a sentence that may be long. It wraps, and never widens its panel.
 QLabel* sentenceLabel(const QString& name, int lines = 2, TextRole role = TextRole::Body);
 

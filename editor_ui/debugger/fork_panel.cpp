@@ -2,6 +2,7 @@
 
 #include "editor_ui/debugger/drive_keys.h"
 #include "editor_ui/debugger/effect_menu.h"
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/text.h"
 
 #include <QBoxLayout>
@@ -183,8 +184,7 @@ void ForkPanel::listChanges() {
 void ForkPanel::display(const Frame& frame) {
     const Debugger& state = debugger();
     const std::vector<AgentId> agents = selectedAgents();
-    // After an edit, the frame on show is still of the scenario before it.
-    const bool isCurrent = state.document.isBaked() && !state.run.isCatchingUp();
+    const bool isCurrent = state.run.isCurrent();
     retune_->follow(frame, archetypeToRetune(state, frame));
     building_->follow(frame);
     remove_->setEnabled(isCurrent && !agents.empty());

@@ -1,6 +1,6 @@
 #include "editor_ui/debugger/ghost_marks.h"
 
-#include "editor_ui/viewport/structure_box.h"
+#include "editor_ui/debugger/agent_mark.h"
 
 #include <QMatrix4x4>
 
@@ -70,28 +70,6 @@ private:
     std::vector<bool> covered_;
 };
 
-void markGhost(const View& view, Sketch& sketch, const AgentPose& ghost, const Pen& pen) {
-    // Few, since there may be thousands.
-    constexpr std::size_t cornerCount = 10;
-    // Pixels of radius below which a ring would be a blot.
-    constexpr float smallestRing = 2.5F;
-    static const std::vector<QVector3D> circle = circleAround({}, 1);
-
-    const QVector3D feet = view.toScene(ghost.position);
-    const float pixel = view.camera().metresPerPixel(feet);
-    if (ghost.isStructure()) {
-        StructureBox::of(view, ghost).outline(sketch, pen);
-    } else if (ghost.radius < smallestRing * pixel) {
-        sketch.line(feet - QVector3D(pixel, 0, 0), feet + QVector3D(pixel, 0, 0), {pen.colour, 2});
-    } else {
-        std::array<QVector3D, cornerCount> corners;
-        for (std::size_t corner = 0; corner < cornerCount; ++corner) {
-            corners[corner] = feet + circle[corner * circle.size() / cornerCount] * ghost.radius;
-        }
-        sketch.outline(corners, pen);
-    }
-}
-
 } // namespace
 
 Legend drawGhosts(const View& view, Sketch& sketch) {
@@ -112,7 +90,7 @@ Legend drawGhosts(const View& view, Sketch& sketch) {
             sketch.line(view.toScene(real->position), view.toScene(ghost.position), {palette::white, 1});
             sketch.ring(view.toScene(ghost.position), ghost.radius, {palette::white});
         } else if (ghost.isStructure() || cover.claim(ghost.position)) {
-            markGhost(view, sketch, ghost,
+            markAgent(view, sketch, ghost,
                       {palette::faded(palette::team(frame.teams(), ghost.team).lighter(130), 0.55F), 1});
         }
     }

@@ -2,6 +2,7 @@
 
 #include "core/timeline/command_binary.h"
 #include "editor_ui/document/qt_strings.h"
+#include "editor_ui/document/storage.h"
 
 namespace muster::editor {
 namespace {
@@ -45,7 +46,7 @@ LiveGame::LiveGame(Document& document, RunController& run, Playback& playback)
     });
     connect(&document, &Document::edited, this, [this] {
         if (phase() == Phase::Connecting) {
-            end({{{}, "", "the open scenario was edited meanwhile, and that edit would have been lost"}});
+            end(editedWhileOpening());
         }
     });
 }
@@ -129,22 +130,20 @@ void LiveGame::poll() {
 }
 
 void LiveGame::open() {
-    worker_.start({}, [this, path = file_](const std::stop_token& /*stop*/,
-                                           const Worker::Report& /*report*/) {
-        const std::shared_ptr<RecordingFile> file = openRecordingFile(path);
-        const auto recording = std::make_shared<Recording>(recordingIn(file));
-        return [this, file, recording] {
-            Origin origin{.file = toPath(tr("Live game")), .writable = false, .source = file_};
-            origin.replay = std::make_shared<const ReplayLog>(recording->replay);
-            if (recording->start) {
-                origin.save = SavedGame{std::make_shared<const Battle>(recording->battle), recording->start};
-            }
-            document_->replace(std::move(recording->battle), std::move(origin));
-            recording_ = file;
-            run_->setGrowing(true);
-            follow();
-        };
-    });
+    worker_.start(
+        {}, [this, path = file_](const std::stop_token& /*stop*/, const Worker::Report& /*report*/) {
+            const std::shared_ptr<RecordingFile> file = openRecordingFile(path);
+            const auto recording = std::make_shared<Recording>(recordingIn(file));
+            return [this, file, recording] {
+                Origin origin{.file = toPath(tr("Live game")), .writable = false, .source = file_};
+                origin.setRun(recording->battle, std::make_shared<const ReplayLog>(recording->replay),
+                              recording->start);
+                document_->replace(std::move(recording->battle), std::move(origin));
+                recording_ = file;
+                run_->setGrowing(true);
+                follow();
+            };
+        });
 }
 
 void LiveGame::readOn() {

@@ -1,13 +1,12 @@
 #include "editor_ui/debugger/live_panel.h"
 
 #include "editor_ui/debugger/retune_row.h"
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
 
 #include <QBoxLayout>
-#include <QLineEdit>
 #include <QSettings>
-#include <QSpinBox>
 
 namespace muster::editor {
 namespace {

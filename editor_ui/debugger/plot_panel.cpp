@@ -1,6 +1,7 @@
 #include "editor_ui/debugger/plot_panel.h"
 
 #include "editor_ui/debugger/time_plot.h"
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/text.h"
 
 #include <QBoxLayout>

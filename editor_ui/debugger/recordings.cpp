@@ -2,6 +2,7 @@
 
 #include "core/open/open_battle.h"
 #include "core/timeline/recording_writer.h"
+#include "editor_ui/document/bake_options.h"
 #include "editor_ui/document/qt_strings.h"
 #include "editor_ui/document/storage.h"
 
@@ -82,10 +83,7 @@ void Recordings::save(const std::filesystem::path& file) {
 void Recordings::compareWith(const std::filesystem::path& file) {
     comparedFile_ = file;
     compare(fileNameOf(file), [file](const std::stop_token& stop, Problems& warnings) {
-        BakeOptions options;
-        options.cacheFolder = userCacheFolder();
-        options.stop = stop;
-        OpenedBattle opened = openBattle(file, options);
+        OpenedBattle opened = openBattle(file, bakeOptionsFor(stop));
         warnings = std::move(opened.warnings);
         return std::make_shared<const Alternative>(
             ComparedRun{std::move(opened.battle), opened.replay, opened.start});

@@ -1,6 +1,7 @@
 #include "editor_ui/debugger/retune_row.h"
 
 #include "editor_ui/debugger/debug_panel.h"
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/field_editor.h"
 #include "editor_ui/panels/team_box.h"
 #include "editor_ui/panels/text.h"
@@ -10,7 +11,6 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QCompleter>
-#include <QLineEdit>
 
 namespace muster::editor {
 
@@ -109,9 +109,9 @@ std::optional<ArchetypeId> archetypeToRetune(const Debugger& debugger, const Fra
             break;
         }
     }
-    const bool isCurrent = debugger.document.isBaked() && !debugger.run.isCatchingUp();
+
     const bool isKnown = archetype && indexOf(*archetype) < frame.battle->scenario.archetypes.size();
-    return isCurrent && isKnown ? archetype : std::nullopt;
+    return debugger.run.isCurrent() && isKnown ? archetype : std::nullopt;
 }
 
 } // namespace muster::editor

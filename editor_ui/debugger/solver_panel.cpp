@@ -1,5 +1,6 @@
 #include "editor_ui/debugger/solver_panel.h"
 
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
 

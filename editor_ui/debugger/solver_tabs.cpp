@@ -1,6 +1,7 @@
 #include "editor_ui/debugger/solver_tabs.h"
 
 #include "editor_ui/debugger/solver_panel.h"
+#include "editor_ui/panels/controls.h"
 
 #include <QBoxLayout>
 #include <QStackedWidget>

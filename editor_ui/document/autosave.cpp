@@ -83,7 +83,6 @@ void Autosave::write() {
         saveScenario(*scenario, toPath(copy));
         return [this] {
             dropRecovered();
-            Q_EMIT written();
         };
     });
 }

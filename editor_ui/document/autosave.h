@@ -32,7 +32,7 @@ public:
     static void discard(const Origin& recovery);
 
 Q_SIGNALS:
-    void written();
+
     void failed(const muster::Problems& problems);
 
 private:

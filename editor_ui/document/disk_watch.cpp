@@ -4,13 +4,13 @@
 
 #include <QFileInfo>
 #include <map>
+#include <ranges>
 #include <utility>
 
 namespace muster::editor {
 
 DiskWatch::DiskWatch(const Document& document) : document_(&document) {
-    debounce_.setSingleShot(true);
-    debounce_.setInterval(std::chrono::milliseconds(300));
+
     connect(&document, &Document::replaced, this, [this] {
         known_.clear();
         namedFiles_.clear();
@@ -21,9 +21,7 @@ DiskWatch::DiskWatch(const Document& document) : document_(&document) {
         watch();
     });
     connect(&document, &Document::edited, this, &DiskWatch::watch);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, &debounce_, qOverload<>(&QTimer::start));
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &debounce_, qOverload<>(&QTimer::start));
-    connect(&debounce_, &QTimer::timeout, this, &DiskWatch::look);
+    connect(&watcher_, &FileWatcher::changed, this, &DiskWatch::look);
 }
 
 DiskWatch::Stamp DiskWatch::stampOf(const std::filesystem::path& file) {
@@ -48,22 +46,19 @@ void DiskWatch::watch() {
     std::ranges::for_each(mapFiles_, want);
     known_ = std::move(wanted);
 
-    for (const QString& path : watcher_.files() + watcher_.directories()) {
-        watcher_.removePath(path);
-    }
-    for (const auto& [file, stamp] : known_) {
-        // The folder too, since a program that saves atomically puts another file in this one's place.
-        if (const QFileInfo info(file); !file.empty()) {
-            watcher_.addPaths({info.filePath(), info.absolutePath()});
-        }
-    }
+    const auto files = std::views::keys(known_);
+    watcher_.watch(std::vector<std::filesystem::path>(files.begin(), files.end()));
 }
 
 void DiskWatch::look() {
     for (auto& [file, stamp] : known_) {
         if (QFileInfo(file).exists() && std::exchange(stamp, stampOf(file)) != stampOf(file)) {
             namedFiles_.clear(); // It may name other buffers now.
-            file == document_->origin().file ? Q_EMIT changedOnDisk() : Q_EMIT mapFileChanged(file);
+            if (file == document_->origin().file) {
+                Q_EMIT changedOnDisk();
+            } else {
+                Q_EMIT mapFileChanged(file);
+            }
         }
     }
     watch();

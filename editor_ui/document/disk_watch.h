@@ -2,10 +2,9 @@
 #pragma once
 
 #include "editor_ui/document/document.h"
+#include "editor_ui/document/file_watcher.h"
 
 #include <QDateTime>
-#include <QFileSystemWatcher>
-#include <QTimer>
 
 #include <map>
 
@@ -34,9 +33,7 @@ private:
     /// The files that the map names, and those together with their buffers.
     std::vector<std::filesystem::path> namedFiles_;
     std::vector<std::filesystem::path> mapFiles_;
-    QFileSystemWatcher watcher_;
-    /// Lets the other program finish writing.
-    QTimer debounce_;
+    FileWatcher watcher_;
 };
 
 } // namespace muster::editor

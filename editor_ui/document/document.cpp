@@ -6,6 +6,7 @@
 #include "core/open/open_battle.h"
 #include "core/scenario/cosmetics.h"
 #include "core/scenario/scenario_file.h"
+#include "editor_ui/document/bake_options.h"
 #include "editor_ui/document/model_store.h"
 #include "editor_ui/document/patch.h"
 #include <utility>
@@ -79,7 +80,7 @@ void Document::replace(Battle battle, Origin origin) {
 FileGuard Document::guardOfSources() const {
     FileGuard guard;
     if (!origin_.writable) {
-        guard.protect(origin_.source.empty() ? origin_.file : origin_.source, "the open file");
+        guard.protect(origin_.fileOnDisk(), "the open file");
     }
     protectMapFiles(guard, scenario().map);
     return guard;
@@ -192,11 +193,7 @@ void Document::followMap() {
     } else {
         baking_.start(tr("Baking the map"), [this, baker = baker_, map = scenario().map](
                                                 const std::stop_token& stop, const Worker::Report& report) {
-            BakeOptions options;
-            options.cacheFolder = userCacheFolder();
-            options.progress = report;
-            options.stop = stop;
-            auto world = std::make_shared<const World>(baker->bake(map, options));
+            auto world = std::make_shared<const World>(baker->bake(map, bakeOptionsFor(stop, report)));
             return [this, world, warnings = baker->warnings()] {
                 battle_.world = world;
                 bakedMap_ = bakingMap_;

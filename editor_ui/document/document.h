@@ -3,8 +3,7 @@
 
 #include "core/authoring/draft.h"
 #include "core/base/file_guard.h"
-#include "core/save/save.h"
-#include "core/timeline/recording.h"
+#include "editor_ui/document/origin.h"
 #include "editor_ui/document/selection.h"
 #include "editor_ui/document/worker.h"
 
@@ -18,20 +17,6 @@ class BuildSite;
 namespace muster::editor {
 
 class ModelStore;
-
-struct Origin {
-    std::filesystem::path file;
-    /// False for a pack, a recording, a save, a sample or a new scenario: Save then asks for a name.
-    bool writable = true;
-    /// What to read in place of `file`: a template, an autosave, or the scenario that a sweep varied.
-    std::filesystem::path source{};
-    /// The source holds edits that `file` lacks.
-    bool unsaved = false;
-    /// A recording's commands and hashes.
-    std::shared_ptr<const ReplayLog> replay{};
-    /// A save's state, with the battle that it belongs to.
-    std::optional<SavedGame> save{};
-};
 
 class Document : public QObject {
     Q_OBJECT

@@ -68,12 +68,8 @@ void MatchupStudy::openBattle(std::size_t contender, std::size_t enemy, std::fun
         battle->world = std::make_shared<const World>(bakeWorld(battle->scenario.map));
         return [this, battle, mayReplace] {
             if (mayReplace()) {
-                const Origin& origin = document_->origin();
-                // The source keeps the file that it was made from safe from being written over.
-                Origin made{.file = origin.file.parent_path() / fileNameOfMatchup(battle->scenario),
-                            .writable = false,
-                            .source = origin.writable || origin.source.empty() ? origin.file : origin.source};
-                document_->replace(std::move(*battle), std::move(made));
+                Origin origin = document_->origin().derived(fileNameOfMatchup(battle->scenario));
+                document_->replace(std::move(*battle), std::move(origin));
                 Q_EMIT battleOpened();
             }
         };

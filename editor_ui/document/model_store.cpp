@@ -1,7 +1,5 @@
 #include "editor_ui/document/model_store.h"
 
-#include <QFileInfo>
-
 #include <bit>
 
 namespace muster::editor {
@@ -37,11 +35,8 @@ std::vector<QImage> decodeLayers(std::span<const std::string> files) {
 }
 
 ModelStore::ModelStore() {
-    debounce_.setSingleShot(true);
-    debounce_.setInterval(std::chrono::milliseconds(300));
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, &debounce_, qOverload<>(&QTimer::start));
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &debounce_, qOverload<>(&QTimer::start));
-    connect(&debounce_, &QTimer::timeout, this, &ModelStore::load);
+
+    connect(&watcher_, &FileWatcher::changed, this, &ModelStore::load);
 }
 
 std::shared_ptr<const Model> ModelStore::find(const ModelSpec& spec) {
@@ -76,9 +71,7 @@ void ModelStore::load() {
 }
 
 void ModelStore::take(const std::vector<Entry>& loaded) {
-    for (const QString& path : watcher_.files() + watcher_.directories()) {
-        watcher_.removePath(path);
-    }
+    std::vector<std::filesystem::path> files;
     bool isAnyNew = false;
     bool isAnyReloaded = false;
     for (Entry& entry : entries_) {
@@ -88,14 +81,9 @@ void ModelStore::take(const std::vector<Entry>& loaded) {
             isAnyReloaded = isAnyReloaded || entry.wasTried;
         }
         entry.wasTried = true;
-        // The folder too, since a program that saves atomically puts another file in this one's place.
-        const QFileInfo info(entry.spec.file.path);
-        for (const QString& path : {info.filePath(), info.absolutePath()}) {
-            if (QFileInfo::exists(path)) {
-                watcher_.addPath(path);
-            }
-        }
+        files.push_back(entry.spec.file.path);
     }
+    watcher_.watch(files);
     if (isAnyNew) {
         Q_EMIT changed();
     }

@@ -3,11 +3,10 @@
 #pragma once
 
 #include "core/model/model_cache.h"
+#include "editor_ui/document/file_watcher.h"
 #include "editor_ui/document/worker.h"
 
-#include <QFileSystemWatcher>
 #include <QImage>
-#include <QTimer>
 
 namespace muster::editor {
 
@@ -53,9 +52,7 @@ private:
 
     std::vector<Entry> entries_;
     std::shared_ptr<ModelCache> cache_ = std::make_shared<ModelCache>();
-    QFileSystemWatcher watcher_;
-    /// Lets the other program finish writing.
-    QTimer debounce_;
+    FileWatcher watcher_;
     Worker worker_;
 };
 

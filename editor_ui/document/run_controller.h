@@ -55,6 +55,9 @@ public:
         return isGrowing_ && recordingFile() != nullptr ? computeLimit_ : std::max(horizon(), furthest());
     }
     bool isCatchingUp() const { return catchingUp_; }
+    /// Whether the frame on show is of the scenario as it is now. After an edit it is not, until the map is
+    /// baked and the new run has caught up.
+    bool isCurrent() const { return frame_ && document_->isBaked() && !catchingUp_; }
     /// Whether the playhead waits for more than a few ticks.
     bool isComputing() const {
         return !isSettled() && (catchingUp_ || isBehindPicture() || wanted_.tick > furthest());

@@ -8,10 +8,7 @@ namespace {
 Origin originOfShrunk(const Origin& whole, IncidentKind kind) {
     std::filesystem::path name = whole.file.stem();
     name += '_' + std::string(enumName(kind)) + ".json";
-    // Naming the whole scenario as its source keeps Save As from writing over that.
-    return {.file = whole.file.parent_path() / name,
-            .writable = false,
-            .source = whole.writable || whole.source.empty() ? whole.file : whole.source};
+    return whole.derived(name);
 }
 
 } // namespace

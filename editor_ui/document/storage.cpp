@@ -4,6 +4,7 @@
 #include "core/open/open_battle.h"
 #include "core/pack/pack.h"
 #include "core/scenario/scenario_file.h"
+#include "editor_ui/document/bake_options.h"
 #include "editor_ui/document/qt_strings.h"
 
 namespace muster::editor {
@@ -57,9 +58,7 @@ Storage::Storage(Document& document) : document_(&document) {
     connect(&document, &Document::edited, this, [this] {
         if (opener_.activity()) {
             opener_.cancel();
-            Q_EMIT failed(
-                openFailure_,
-                {{{}, {}, "the open scenario was edited meanwhile, and that edit would have been lost"}});
+            Q_EMIT failed(openFailure_, editedWhileOpening());
         }
     });
 }
@@ -82,29 +81,21 @@ void Storage::cancel() {
 
 void Storage::open(const Origin& origin) {
     openFailure_ = tr("Could not open %1").arg(fileNameOf(origin.file));
-    opener_.start(tr("Opening %1").arg(fileNameOf(origin.file)),
-                  [this, origin](const std::stop_token& stop, const Worker::Report& report) {
-                      BakeOptions options;
-                      options.cacheFolder = userCacheFolder();
-                      options.progress = report;
-                      options.stop = stop;
-                      const auto read = std::make_shared<Reading>(
-                          readForEditing(origin.source.empty() ? origin.file : origin.source, options));
-                      return [this, origin, read] {
-                          Origin found = origin;
-                          found.replay = read->opened.replay;
-                          if (read->opened.start) {
-                              found.save = SavedGame{std::make_shared<const Battle>(read->opened.battle),
-                                                     read->opened.start};
-                          }
-                          found.writable = origin.writable && !read->opened.fromPack;
-                          document_->replace(std::move(read->opened.battle), std::move(found));
-                          if (!read->isBaked) {
-                              document_->rebake();
-                          }
-                          Q_EMIT opened(read->opened.warnings);
-                      };
-                  });
+    const auto job = [this, origin](const std::stop_token& stop, const Worker::Report& report) {
+        const auto read = std::make_shared<Reading>(readForEditing(
+            origin.source.empty() ? origin.file : origin.source, bakeOptionsFor(stop, report)));
+        return [this, origin, read] {
+            Origin found = origin;
+            found.setRun(read->opened.battle, read->opened.replay, read->opened.start);
+            found.writable = origin.writable && !read->opened.fromPack;
+            document_->replace(std::move(read->opened.battle), std::move(found));
+            if (!read->isBaked) {
+                document_->rebake();
+            }
+            Q_EMIT opened(read->opened.warnings);
+        };
+    };
+    opener_.start(tr("Opening %1").arg(fileNameOf(origin.file)), job);
 }
 
 void Storage::exportTo(const std::vector<ExportJob>& jobs) {
@@ -139,6 +130,10 @@ void Storage::saveTick(const Frame& frame, const std::filesystem::path& file, Fi
                      }
                      return [this, tick, file] { Q_EMIT tickSaved(tick, fileNameOf(file)); };
                  });
+}
+
+Problems editedWhileOpening() {
+    return {{{}, {}, "the open scenario was edited meanwhile, and that edit would have been lost"}};
 }
 
 } // namespace muster::editor

@@ -45,4 +45,7 @@ private:
     Worker saver_;
 };
 
+/// Why an edit cancels the opening of a file or a game.
+Problems editedWhileOpening();
+
 } // namespace muster::editor

@@ -21,11 +21,6 @@ bool Sweeper::showsOwnRun() const {
            !document_->isModified();
 }
 
-std::filesystem::path Sweeper::sweptFile() const {
-    const Origin& origin = document_->origin();
-    return origin.writable || origin.source.empty() ? origin.file : origin.source;
-}
-
 void Sweeper::start(SweepPlan plan) {
     if (!document_->isBaked()) {
         throw InputError({}, "", "the map has to be baked first");
@@ -35,7 +30,7 @@ void Sweeper::start(SweepPlan plan) {
     plan.name = showsOwnRun() ? sweep_->plan.name : fileNameOf(document_->origin().file).toStdString();
     plan.firstSeed = base->scenario.sim.seed;
     checkPlan(plan, base->scenario);
-    sources_ = {sweptFile()};
+    sources_ = {document_->origin().fileOnDisk()};
     base_ = base;
     partial_ = std::make_shared<PartialSweep>();
     partial_->sweep.plan = plan;
@@ -105,11 +100,11 @@ void Sweeper::openRun(std::size_t run, std::function<bool()> mayReplace) {
                 battle = std::make_shared<Battle>(battleOf(*base, plan, run))] {
             if (plan == sweep_->plan && mayReplace()) {
                 base_ = base;
-                openedRun_ =
-                    document_->origin().file.parent_path() /
-                    toPath(toQString(plan.name)).stem().concat(" run " + std::to_string(run) + ".json");
-                document_->replace(std::move(*battle),
-                                   {.file = openedRun_, .writable = false, .source = sweptFile()});
+                std::filesystem::path name = toPath(toQString(plan.name)).stem();
+                name += " run " + std::to_string(run) + ".json";
+                Origin origin = document_->origin().derived(name);
+                openedRun_ = origin.file;
+                document_->replace(std::move(*battle), std::move(origin));
                 Q_EMIT runOpened();
             }
         };

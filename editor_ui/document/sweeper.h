@@ -47,7 +47,6 @@ private:
 
     void gather();
     bool showsOwnRun() const;
-    std::filesystem::path sweptFile() const;
 
     Document* document_;
     std::shared_ptr<const Sweep> sweep_;

@@ -1,6 +1,7 @@
 #include "editor_ui/document/visibility_filter.h"
 
 #include "core/bake/bake.h"
+#include "editor_ui/document/map_queries.h"
 #include <algorithm>
 
 namespace muster::editor {
@@ -13,9 +14,7 @@ World withoutShapes(Baker& baker, const MapSpec& map, const ObjectSet& hidden, c
     draft.scenario.map = map;
     const std::span<const ObjectId> gates = hidden.ofKind(ObjectKind::Gate);
     removeObjects(draft, hidden.without(ObjectSet(std::vector(gates.begin(), gates.end()))));
-    const Vec2d origin = real.origin().xy();
-    draft.scenario.map.bounds = {origin + as<double>(real.bounds().low),
-                                 origin + as<double>(real.bounds().high)};
+    draft.scenario.map.bounds = mapBoundsOf(real);
     draft.scenario.map.cellSize = as<double>(real.data().lattice.cellSize());
     BakeOptions options;
     options.stop = stop;

@@ -1,10 +1,10 @@
 #include "editor_ui/panels/archetype_library.h"
 
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
 
 #include <QHeaderView>
-#include <QToolButton>
 #include <QTreeWidget>
 
 namespace muster::editor {
@@ -27,10 +27,9 @@ ArchetypeLibrary::ArchetypeLibrary(Document& document, const QList<QAction*>& ac
     buttons->setContentsMargins(4, 3, 4, 0);
     buttons->setSpacing(1);
     for (QAction* action : actions) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
+        QToolButton* button = actionButton(action, Qt::ToolButtonIconOnly, Qt::NoFocus);
         button->setObjectName(action->objectName() + " button");
-        button->setFocusPolicy(Qt::NoFocus);
+
         buttons->addWidget(button);
         if (action == actions.front()) {
             button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

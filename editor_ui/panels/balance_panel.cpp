@@ -1,7 +1,7 @@
 #include "editor_ui/panels/balance_panel.h"
 
 #include "core/base/files.h"
-#include "editor_ui/panels/icons.h"
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/text.h"
 
 #include <QCheckBox>
@@ -9,17 +9,15 @@
 #include <QComboBox>
 #include <QGuiApplication>
 #include <QHeaderView>
-#include <QLineEdit>
 #include <QScrollBar>
 #include <QTableView>
-#include <QToolButton>
 
 namespace muster::editor {
 
 BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
     : model_(document),
       grid_(new QTableView),
-      search_(new QLineEdit),
+      search_(searchBox("findColumn", tr("Find columns"))),
       everyField_(new QCheckBox(tr("Every field"))),
       target_(new QComboBox),
       outcome_(plainLabel()) {
@@ -36,10 +34,7 @@ BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
     grid_->verticalHeader()->setDefaultSectionSize(21);
     grid_->verticalHeader()->hide();
     grid_->installEventFilter(this);
-    search_->setObjectName("findColumn");
-    search_->setPlaceholderText(tr("Find columns"));
     search_->setClearButtonEnabled(true);
-    search_->addAction(icon("search", palette::muted), QLineEdit::LeadingPosition);
     search_->setMaximumWidth(220);
     everyField_->setToolTip(tr("Also show the fields that every archetype leaves at the default"));
     target_->setObjectName("balanceTarget");
@@ -58,10 +53,7 @@ BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
     bar->addWidget(target_);
     bar->addStretch(1);
     for (QAction* action : actions) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        bar->addWidget(button);
+        bar->addWidget(actionButton(action));
     }
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 4, 4, 0);

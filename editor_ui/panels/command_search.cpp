@@ -1,21 +1,20 @@
 #include "editor_ui/panels/command_search.h"
 
-#include "editor_ui/panels/icons.h"
+#include "editor_ui/panels/controls.h"
 
 #include <QCoreApplication>
 #include <QHeaderView>
-#include <QLineEdit>
 #include <QMenu>
 #include <QTreeWidget>
 
 namespace muster::editor {
 
 CommandSearch::CommandSearch(QWidget& window, const QList<QAction*>& menus)
-    : QDialog(&window), words_(new QLineEdit), list_(new QTreeWidget) {
+    : QDialog(&window),
+      words_(searchBox("findCommand", tr("Type a few letters, and press Enter"))),
+      list_(new QTreeWidget) {
     setWindowTitle(tr("Find a command"));
     gather(menus, {});
-    words_->setPlaceholderText(tr("Type a few letters, and press Enter"));
-    words_->addAction(icon("search", palette::muted), QLineEdit::LeadingPosition);
     list_->setColumnCount(3);
     list_->setHeaderHidden(true);
     list_->setRootIsDecorated(false);

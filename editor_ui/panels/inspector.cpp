@@ -1,11 +1,11 @@
 #include "editor_ui/panels/inspector.h"
 
 #include "core/analysis/sections.h"
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
 #include "editor_ui/panels/value_box.h"
 
-#include <QToolButton>
 #include <QVBoxLayout>
 
 namespace muster::editor {
@@ -99,10 +99,7 @@ Inspector::Inspector(const Document& document, const RunController& run, const P
     top->setContentsMargins(0, 0, 6, 0);
     top->addWidget(heading_, 1);
     for (QAction* action : actions) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setFocusPolicy(Qt::NoFocus);
-        top->addWidget(button);
+        top->addWidget(actionButton(action, Qt::ToolButtonIconOnly, Qt::NoFocus));
     }
 
     auto* column = new QVBoxLayout(header_);

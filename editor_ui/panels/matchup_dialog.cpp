@@ -1,8 +1,8 @@
 #include "editor_ui/panels/matchup_dialog.h"
 
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/heat_map.h"
 #include "editor_ui/panels/text.h"
-#include "editor_ui/panels/whole_box.h"
 
 #include <QBoxLayout>
 #include <QProgressBar>
@@ -67,13 +67,13 @@ MatchupDialog::MatchupDialog(QWidget& window, Document& document, std::function<
     : QDialog(&window),
       study_(document),
       mayReplace_(std::move(mayReplace)),
-      seeds_(wholeBox("matchupSeeds", static_cast<int>(MatchupSettings().seeds), 1'000, {},
-                      tr("Each seed is played from both sides"))),
-      size_(wholeBox(
+      seeds_(integerBox("matchupSeeds", static_cast<int>(MatchupSettings().seeds), 1'000, {},
+                        tr("Each seed is played from both sides"))),
+      size_(integerBox(
           "matchupSize", MatchupSettings().size, largestMatchupArmy, {},
           tr("If their costs are equal. Otherwise the cheaper side has more, and the dearer fewer."))),
-      seconds_(wholeBox("matchupSeconds", MatchupSettings().seconds, longestMatchupSeconds, " s",
-                        tr("A battle that lasts this long is judged by the cost left"))),
+      seconds_(integerBox("matchupSeconds", MatchupSettings().seconds, longestMatchupSeconds, " s",
+                          tr("A battle that lasts this long is judged by the cost left"))),
       run_(new QPushButton),
       open_(new QPushButton(tr("Open battle"))),
       matrix_(new HeatMap(tr("Press Run to play every archetype that has an attack against every other,\n"

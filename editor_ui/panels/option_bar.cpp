@@ -172,12 +172,11 @@ void OptionBar::addStructureChoice(const Scenario& scenario) {
 void OptionBar::addTeamChoice(const Scenario& scenario) {
     auto* box = new TeamBox;
     box->setToolTip(tr("Choose a team, or type any team's number"));
-    connect(box, &TeamBox::chosen, this, [this, box] {
-        change([&](ToolOptions& options) { options.team = indexOf(box->team().value()); });
-    });
+    connect(box, &TeamBox::chosen, this,
+            [this, box] { change([&](ToolOptions& options) { options.team = box->team().value(); }); });
     add(Option::Team, tr("Team"), box, [this, box, &scenario] {
         box->offer(scenario.teams, teamsToOffer(scenario));
-        box->setTeam(static_cast<TeamId>(toolbox_->options().team));
+        box->setTeam(toolbox_->options().team);
     });
 }
 

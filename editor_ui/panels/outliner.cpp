@@ -1,12 +1,11 @@
 #include "editor_ui/panels/outliner.h"
 
 #include "core/authoring/editor_infos.h"
-#include "editor_ui/panels/icons.h"
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/outliner_title.h"
 #include "editor_ui/panels/text.h"
 
 #include <QHeaderView>
-#include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QTimer>
 #include <QToolTip>
@@ -16,11 +15,12 @@
 namespace muster::editor {
 
 Outliner::Outliner(Document& document, View& view)
-    : document_(&document), view_(&view), model_(document), search_(new QLineEdit), tree_(new QTreeView) {
-    search_->setObjectName("findAgent");
-    search_->setPlaceholderText(tr("Go to agent id"));
+    : document_(&document),
+      view_(&view),
+      model_(document),
+      search_(searchBox("findAgent", tr("Go to agent id"))),
+      tree_(new QTreeView) {
     search_->setToolTip(tr("Type an agent's id and press Enter"));
-    search_->addAction(icon("search", palette::muted), QLineEdit::LeadingPosition);
     tree_->setObjectName("outlinerTree");
     tree_->setModel(&model_);
     tree_->setItemDelegateForColumn(OutlinerModel::Title,

@@ -2,6 +2,7 @@
 
 #include "core/authoring/editor_infos.h"
 #include "editor_ui/panels/archetype_preview.h"
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
 #include "editor_ui/panels/value_box.h"
@@ -36,7 +37,7 @@ PropertiesPanel::PropertiesPanel(Document& document, const RunController& run)
       ownerTabs_(new QTabBar),
       name_(new ValueBox(tr("name"))),
       preview_(new ArchetypePreview(document.models())),
-      search_(new QLineEdit),
+      search_(searchBox("findField", tr("Find a field"))),
       hint_(hintLabel({})),
       pages_(new QStackedWidget) {
     setAttribute(Qt::WA_StyledBackground);
@@ -46,10 +47,7 @@ PropertiesPanel::PropertiesPanel(Document& document, const RunController& run)
     ownerTabs_->addTab(tr("Archetype"));
     name_->setObjectName("name");
     name_->setToolTip(tr("Its name. Whatever refers to it follows a change."));
-    search_->setObjectName("findField");
-    search_->setPlaceholderText(tr("Find a field"));
     search_->setClearButtonEnabled(true);
-    search_->addAction(icon("search", palette::muted), QLineEdit::LeadingPosition);
     pages_->addWidget(hint_);
 
     auto* boxes = new QHBoxLayout;

@@ -1,11 +1,10 @@
 #include "editor_ui/panels/sweep_form.h"
 
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/text.h"
-#include "editor_ui/panels/whole_box.h"
 
 #include <QComboBox>
 #include <QGridLayout>
-#include <QLineEdit>
 
 namespace muster::editor {
 namespace {
@@ -35,10 +34,10 @@ QString valuesWorthTrying(const Scenario& scenario, const std::string& path) {
 SweepForm::SweepForm(const Scenario& scenario, QWidget* button)
     : scenario_(&scenario),
       rows_{makeRow("sweepFirst"), makeRow("sweepSecond")},
-      seeds_(
-          wholeBox("sweepSeeds", 10, 100'000, {}, tr("Runs for each value. More give narrower intervals."))),
+      seeds_(integerBox("sweepSeeds", 10, 100'000, {},
+                        tr("Runs for each value. More give narrower intervals."))),
       seconds_(
-          wholeBox("sweepSeconds", 120, 100'000, " s", tr("A run ends here, unless a victory ends it."))) {
+          integerBox("sweepSeconds", 120, 100'000, " s", tr("A run ends here, unless a victory ends it."))) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     const std::array<std::pair<QString, QString>, 2> titles{

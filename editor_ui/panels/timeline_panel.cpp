@@ -1,11 +1,10 @@
 #include "editor_ui/panels/timeline_panel.h"
 
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/text.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QSpinBox>
-#include <QToolButton>
 
 namespace muster::editor {
 namespace {
@@ -75,11 +74,8 @@ QWidget* speedBox(Playback& playback) {
 }
 
 QWidget* oddsButton(QAction* action) {
-    auto* button = new QToolButton;
+    QToolButton* button = actionButton(action, Qt::ToolButtonTextBesideIcon, Qt::NoFocus);
     button->setObjectName("oddsButton");
-    button->setDefaultAction(action);
-    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setFocusPolicy(Qt::NoFocus);
     return button;
 }
 
@@ -98,10 +94,8 @@ TimelinePanel::TimelinePanel(const RunController& run, Playback& playback, const
     controls->addWidget(oddsButton(oddsSwitch));
     controls->addStretch(1);
     for (QAction* action : transport) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
+        QToolButton* button = actionButton(action, Qt::ToolButtonIconOnly, Qt::NoFocus);
         button->setIconSize({20, 20});
-        button->setFocusPolicy(Qt::NoFocus);
         controls->addWidget(button);
     }
     // The hash gets its width before the gaps get any, and yields it in a narrow window.

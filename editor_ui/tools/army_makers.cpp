@@ -24,7 +24,7 @@ Vec2d whatToFace(const MakerInput& input) {
     Vec2d sum;
     double count = 0;
     const auto add = [&](TeamId team, Vec2d at) {
-        if (std::cmp_not_equal(indexOf(team), input.options.team)) {
+        if (team != input.options.team) {
             sum += at;
             ++count;
         }
@@ -99,7 +99,7 @@ void makeAgents(Draft& draft, const MakerInput& input) {
     const bool alone = input.picks.size() == 1;
     Placement agent;
     agent.archetype = input.options.archetype;
-    agent.team = static_cast<TeamId>(input.options.team);
+    agent.team = input.options.team;
     agent.yaw = front.yaw();
     if (!alone || !input.options.squad.empty()) {
         agent.squad = squadFor(draft, input);
@@ -142,7 +142,7 @@ void makeSpawner(Draft& draft, const MakerInput& input) {
             roundToMillimetre(front.middle.xy - front.facing * (front.spacing * (ranks - 1) / 2));
     }
     Spawner spawner;
-    spawner.team = static_cast<TeamId>(input.options.team);
+    spawner.team = input.options.team;
     spawner.squad = squadFor(draft, input);
     spawner.count = input.options.count;
     spawner.archetypes = {{input.options.archetype}};
@@ -168,7 +168,7 @@ void makeTrigger(Draft& draft, const MakerInput& input) {
     const Vec2d a = input.picks.front().point.xy;
     const Vec2d b = input.picks.back().point.xy;
     setTriggerArea(draft, {{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}},
-                   static_cast<TeamId>(input.options.team));
+                   input.options.team);
 }
 
 void makeViewer(Draft& draft, const MakerInput& input) {

@@ -2,6 +2,7 @@
 
 #include "core/authoring/shapes.h"
 #include "core/world/world.h"
+#include "editor_ui/document/map_queries.h"
 #include "editor_ui/document/qt_strings.h"
 #include "editor_ui/viewport/palette.h"
 #include "editor_ui/viewport/structure_box.h"
@@ -12,7 +13,7 @@ std::vector<PlannedStructure> BuildTool::plan(ArchetypeId structure,
                                               std::span<const PickedPoint> picks) const {
     Placement first;
     first.archetype = structure;
-    first.team = static_cast<TeamId>(context().options.team);
+    first.team = context().options.team;
     first.position = picks.front().point;
     first.yaw = context().options.yaw;
     const BuildSite& site = context().document.buildSite();
@@ -62,13 +63,9 @@ void drawPlan(const View& view, const LiveArchetypes& archetypes, std::span<cons
         const Archetype& archetype = archetypes.of(placement.archetype, placement.team);
         const Vec2d half = archetype.structure.value().size / 2.0;
         const Vec2d heading = headingOf(placement.yaw);
-        const double ground =
-            world.origin().z +
-            as<double>(world.place(world.toLocal(placement.position.xy), std::nullopt, Body{}).z);
-        const StructureBox box{
-            view.toScene(withHeight(placement.position.xy, placement.position.z.value_or(ground))),
-            toQt(heading * half.x), toQt(leftOf(heading) * half.y),
-            static_cast<float>(archetype.collider.height)};
+
+        const StructureBox box{view.toScene(placeOnGround(world, placement.position)), toQt(heading * half.x),
+                               toQt(leftOf(heading) * half.y), static_cast<float>(archetype.collider.height)};
         const QColor& allowed = overlaps ? palette::yellow : palette::green;
         const Pen pen{refusal ? palette::red : allowed};
         const std::array<QVector3D, 4> corners = box.corners();

@@ -30,10 +30,6 @@ Point withItsHeight(Vec3d point) {
     return {point.xy(), point.z};
 }
 
-Vec2d toVec(QPointF pixel) {
-    return {pixel.x(), pixel.y()};
-}
-
 } // namespace
 
 std::vector<Vec3d> Gizmo::lineOf(GizmoPart part) const {
@@ -69,8 +65,8 @@ std::optional<GizmoPart> Gizmo::partUnder(QPointF pixel) const {
         const std::vector<Vec3d> line = lineOf(part);
         for (std::size_t index = 1; index < line.size(); ++index) {
             const double distance =
-                distanceToSegment(toVec(pixel), toVec(context_->pixelOf(withItsHeight(line[index - 1]))),
-                                  toVec(context_->pixelOf(withItsHeight(line[index]))));
+                distanceToSegment(pixel, QLineF(context_->pixelOf(withItsHeight(line[index - 1])),
+                                                context_->pixelOf(withItsHeight(line[index]))));
             if (distance < nearest) {
                 nearest = distance;
                 found = part;
@@ -116,8 +112,8 @@ void Gizmo::draw(Sketch& sketch, std::optional<GizmoPart> lit) const {
         const std::vector<Vec3d> line = lineOf(part);
         const Pen pen{part == lit ? palette::white : colourOfPart(part),
                       part == GizmoPart::Ring ? 1.5F : 2.5F};
-        Outline outline{part == GizmoPart::Ring ? Outline::Role::Polyline : Outline::Role::Arrow, {}};
-        std::ranges::transform(line, std::back_inserter(outline.points), withItsHeight);
+        Outline outline =
+            lineThrough(part == GizmoPart::Ring ? Outline::Role::Polyline : Outline::Role::Arrow, line);
         if (part == GizmoPart::Size) {
             context_->drawHandle(sketch, outline.points.front(), pen.colour);
         } else if (part == GizmoPart::Up && !line.empty()) {

@@ -60,9 +60,8 @@ void MakeTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Legen
     }
     const ObjectSet made = allObjects(scratch.scenario, isPlaced).without(given);
     const bool isArmy = !scratch.scenario.agents.empty() || !scratch.scenario.spawners.empty();
-    const QColor colour = isArmy ? palette::team(context().document.scenario().teams,
-                                                 static_cast<TeamId>(context().options.team))
-                                 : palette::accent;
+    const QColor colour =
+        isArmy ? palette::team(context().document.scenario().teams, context().options.team) : palette::accent;
     constexpr std::size_t maxShown = 1'500;
     for (std::size_t index = 0; index < made.size(); index += made.size() / maxShown + 1) {
         for (const Outline& outline :

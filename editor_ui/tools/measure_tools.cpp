@@ -4,17 +4,6 @@
 #include "editor_ui/document/qt_strings.h"
 
 namespace muster::editor {
-namespace {
-
-Outline lineThrough(Outline::Role role, std::span<const Vec3d> points) {
-    Outline line{role, {}};
-    for (const Vec3d point : points) {
-        line.points.push_back({point.xy(), point.z});
-    }
-    return line;
-}
-
-} // namespace
 
 void MeasureTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Legend& readout) {
     const std::span<const PickedPoint> ends = picks.size() > 1 ? picks : ends_;
@@ -50,7 +39,7 @@ void ProbeTool::ask() {
     // The frame's own battle lacks the shapes that are hidden.
     const std::shared_ptr<const Battle> battle = frame->runs.at(frame->tick)->battle;
     const ArchetypeId archetype = context().options.archetype;
-    const auto team = static_cast<TeamId>(context().options.team);
+    const TeamId team = context().options.team;
     if (!question_ || indexOf(archetype) >= battle->scenario.archetypes.size()) {
         return;
     }

@@ -4,6 +4,7 @@
 #include "core/authoring/resize_handles.h"
 #include "core/authoring/storey.h"
 #include "core/world/world.h"
+#include "editor_ui/document/map_queries.h"
 #include "editor_ui/document/qt_strings.h"
 #include <QLineF>
 
@@ -94,9 +95,7 @@ std::vector<Point> SelectTool::handles() const {
 }
 
 Bounds SelectTool::extent() const {
-    const World& world = *context_.document.battle().world;
-    return {world.origin().xy() + as<double>(world.bounds().low),
-            world.origin().xy() + as<double>(world.bounds().high)};
+    return mapBoundsOf(*context_.document.battle().world);
 }
 
 bool SelectTool::isOnMapsEdge(QPointF pixel) const {

@@ -1,6 +1,7 @@
 #include "editor_ui/tools/tool_context.h"
 
 #include "core/behavior/wall_posts.h"
+#include "editor_ui/document/map_queries.h"
 #include "editor_ui/viewport/structure_box.h"
 
 #include <QPolygonF>
@@ -33,15 +34,14 @@ std::optional<double> claimOn(const Outline& outline, Vec2d point, double slack)
 
 bool touchesFootprint(const QRectF& pixels, const View& view, const QMatrix4x4& toClip,
                       const AgentPose& structure) {
-    const QSizeF size = view.camera().viewSize();
+
     QPolygonF footprint;
     for (const QVector3D corner : StructureBox::of(view, structure).corners()) {
-        const QVector4D clip = toClip * QVector4D(corner, 1);
-        if (clip.w() <= 0) {
+        const std::optional<QPointF> pixel = view.camera().project(corner, toClip);
+        if (!pixel) {
             return false;
         }
-        footprint.append(
-            {(1 + clip.x() / clip.w()) * size.width() / 2, (1 - clip.y() / clip.w()) * size.height() / 2});
+        footprint.append(*pixel);
     }
     // The exact test is slow, so only those on the edge take it.
     const QRectF bounds = footprint.boundingRect();
@@ -86,12 +86,6 @@ double handicapOf(ObjectKind kind) {
 }
 
 } // namespace
-
-double distanceToSegment(Vec2d point, Vec2d from, Vec2d to) {
-    const Vec2d leg = to - from;
-    const double along = std::clamp(dot(point - from, leg) / max(dot(leg, leg), 1e-12), 0.0, 1.0);
-    return length(point - from - leg * along);
-}
 
 PickedPoint ToolContext::pickUnder(const InputState& input) const {
     Vec3d hit = view.fromScene(view.pointUnder(input.pixel));
@@ -179,12 +173,10 @@ std::optional<ObjectId> ToolContext::gateUnder(QPointF pixel) const {
 ObjectSet ToolContext::objectsIn(const QRectF& pixels) const {
     const Scenario& scenario = document.scenario();
     const QMatrix4x4 toClip = view.camera().worldToClip();
-    const QSizeF size = view.camera().viewSize();
+
     const auto isInside = [&](QVector3D point) {
-        const QVector4D copyObjects = toClip * QVector4D(point, 1);
-        return copyObjects.w() > 0 &&
-               pixels.contains((1 + copyObjects.x() / copyObjects.w()) * size.width() / 2,
-                               (1 - copyObjects.y() / copyObjects.w()) * size.height() / 2);
+        const std::optional<QPointF> pixel = view.camera().project(point, toClip);
+        return pixel && pixels.contains(*pixel);
     };
     std::vector<ObjectId> agents;
     for (const AgentPose& agent : view.frame()->agents) {
@@ -208,12 +200,7 @@ ObjectSet ToolContext::objectsIn(const QRectF& pixels) const {
 }
 
 Vec3d ToolContext::grounded(const Point& point) const {
-    if (point.z) {
-        return withHeight(point.xy, *point.z);
-    }
-    const World& world = *document.battle().world;
-    return withHeight(point.xy, world.origin().z +
-                                    as<double>(world.place(world.toLocal(point.xy), std::nullopt, Body{}).z));
+    return placeOnGround(*document.battle().world, point);
 }
 
 QPointF ToolContext::pixelOf(const Point& point) const {
@@ -259,6 +246,14 @@ void ToolContext::drawHandle(Sketch& sketch, const Point& point, const QColor& c
     const QVector3D half(3.5F * view.camera().metresPerPixel(centre), 0, 0);
     sketch.line(centre - half * 1.3F, centre + half * 1.3F, {palette::frame, 10});
     sketch.line(centre - half, centre + half, {colour, 7});
+}
+
+Outline lineThrough(Outline::Role role, std::span<const Vec3d> points) {
+    Outline line{role, {}};
+    for (const Vec3d point : points) {
+        line.points.push_back({point.xy(), point.z});
+    }
+    return line;
 }
 
 } // namespace muster::editor

@@ -57,7 +57,6 @@ struct ToolContext {
     void redraw() const { Q_EMIT view.changed(); }
 };
 
-/// From a point to the nearest point of a segment.
-double distanceToSegment(Vec2d point, Vec2d from, Vec2d to);
+Outline lineThrough(Outline::Role role, std::span<const Vec3d> points);
 
 } // namespace muster::editor

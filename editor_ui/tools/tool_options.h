@@ -30,7 +30,7 @@ struct ToolOptions : OwnOptions {
     std::optional<ArchetypeId> structure;
     /// Degrees, of a structure that a click places.
     double yaw = 0;
-    int team = 0;
+    TeamId team{};
     /// Empty for a new squad each time.
     std::string squad;
     int ranks = 3;

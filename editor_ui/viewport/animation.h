@@ -7,6 +7,9 @@
 
 namespace muster::editor {
 
+/// The `blend` that mixes idle, walk and attack all at once.
+inline constexpr int fullBlend = 3;
+
 struct WalkCycle {
     /// The speed at which the walk is at its fullest. At 0 it always is, as for wings.
     float fullSpeed = 1;

@@ -94,8 +94,8 @@ Ray Camera::rayThrough(QPointF pixel) const {
     return {target_ + towardViewer() * distance_, (aside - towardViewer()).normalized()};
 }
 
-std::optional<QPointF> Camera::project(QVector3D point) const {
-    const QVector4D clip = worldToClip() * QVector4D(point, 1);
+std::optional<QPointF> Camera::project(QVector3D point, const QMatrix4x4& toClip) const {
+    const QVector4D clip = toClip * QVector4D(point, 1);
     if (clip.w() <= 0) {
         return std::nullopt;
     }

@@ -35,7 +35,9 @@ public:
     QVector3D right() const;
     Ray rayThrough(QPointF pixel) const;
     /// Nothing for a point behind the eye.
-    std::optional<QPointF> project(QVector3D point) const;
+    std::optional<QPointF> project(QVector3D point) const { return project(point, worldToClip()); }
+    /// The same for many points, given `worldToClip` once.
+    std::optional<QPointF> project(QVector3D point, const QMatrix4x4& toClip) const;
     /// Divide by a point's clip-space w for its scale on the screen.
     float pixelsPerMetreAtUnitDepth() const;
     float metresPerPixel(QVector3D point) const;

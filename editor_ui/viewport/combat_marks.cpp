@@ -93,17 +93,11 @@ void drawStuns(const View& view, std::span<const VisibleAgent> seen, Sketch& ske
     // Metres over the head, and so under the health bar.
     constexpr float gap = 0.15F;
     constexpr float smallestPixels = 2.5F;
-    // Few corners, since a whole army may be stunned.
     constexpr std::size_t cornerCount = 8;
-    static const std::vector<QVector3D> circle = circleAround({}, 1);
     const auto drawHalo = [&](const AgentPose& agent, QVector3D feet) {
         const QVector3D centre = feet + upward * (agent.height + gap);
         const float radius = std::max(agent.radius, smallestPixels * view.camera().metresPerPixel(centre));
-        std::array<QVector3D, cornerCount> corners;
-        for (std::size_t corner = 0; corner < cornerCount; ++corner) {
-            corners.at(corner) = centre + circle[corner * circle.size() / cornerCount] * radius;
-        }
-        sketch.outline(corners, {palette::yellow, 2});
+        sketch.outline(coarseCircleAround<cornerCount>(centre, radius), {palette::yellow, 2});
     };
     for (const VisibleAgent& each : seen) {
         if (each.agent->stunned && each.agent->behavior != Behavior::Die) {

@@ -153,7 +153,7 @@ void Crowd::addPart(Shape shape, const QMatrix4x4& placement, Rgba paint, Rgba t
 }
 
 Crowd arrangeCrowd(const View& view, std::span<const VisibleAgent> seen) {
-    constexpr int everyPose = 3;
+
     constexpr int coarsestShadowed = 2;
     const Frame& frame = *view.frame();
     const AgentColours colours(view);
@@ -167,9 +167,9 @@ Crowd arrangeCrowd(const View& view, std::span<const VisibleAgent> seen) {
         const Rgba tint = colours.of(each);
         if (const int mesh = actor ? 0 : level.mesh; each.appearance->model && mesh < riggedMeshes) {
             crowd.models[each.appearance->model].at(mesh).push_back(
-                modelCopyOf(frame, each, mesh, actor ? everyPose : level.blend, tint));
+                modelCopyOf(frame, each, mesh, actor ? fullBlend : level.blend, tint));
         } else if (actor) {
-            addActor(crowd, rigOf(figure), copyOf(frame, each, everyPose, tint), joints);
+            addActor(crowd, rigOf(figure), copyOf(frame, each, fullBlend, tint), joints);
         } else if (level.mesh < riggedMeshes) {
             crowd.copies.at(indexOf(figure)).at(level.mesh).push_back(copyOf(frame, each, level.blend, tint));
         } else {

@@ -50,9 +50,9 @@ struct Crowd {
 
     void addPart(Shape shape, const QMatrix4x4& placement, Rgba paint, Rgba tint);
 
-    std::array<std::vector<Part>, allShapes.size()> parts;
+    std::array<std::vector<Part>, enumCount<Shape>> parts;
     /// By `Figure`, then by mesh.
-    std::array<std::array<std::vector<Copy>, riggedMeshes>, figureCount> copies;
+    std::array<std::array<std::vector<Copy>, riggedMeshes>, enumCount<Figure>> copies;
     /// By model, then by mesh.
     std::map<std::shared_ptr<const Model>, std::array<std::vector<ModelCopy>, riggedMeshes>> models;
     std::vector<Quad> quads;

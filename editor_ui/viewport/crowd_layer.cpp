@@ -65,10 +65,10 @@ CrowdLayer::CrowdLayer(Qt3DCore::QEntity& root)
       quads_(root, quadDef()),
       shadows_(root, shadowDef()),
       marks_(root, Pass::GroundTint, Pass::GroundLine) {
-    for (const Shape shape : allShapes) {
+    for (const Shape shape : enumValues<Shape>) {
         parts_.emplace_back(root, partDef()).setMesh(meshOf(shape, 0));
     }
-    for (std::size_t figure = 0; figure < figureCount; ++figure) {
+    for (std::size_t figure = 0; figure < enumCount<Figure>; ++figure) {
         for (int mesh = 0; mesh < riggedMeshes; ++mesh) {
             copies_.emplace_back(root, copyDef())
                 .setMesh(bakePoses(rigOf(static_cast<Figure>(figure)), mesh));

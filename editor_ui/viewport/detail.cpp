@@ -10,8 +10,8 @@ static_assert(BakedModel::meshCount == riggedMeshes);
 
 std::size_t trianglesOf(const ArchetypeLook& look, const RenderLevel& level) {
     static const auto counts = [] {
-        std::array<std::array<std::size_t, riggedMeshes>, figureCount> all{};
-        for (std::size_t index = 0; index < figureCount; ++index) {
+        std::array<std::array<std::size_t, riggedMeshes>, enumCount<Figure>> all{};
+        for (std::size_t index = 0; index < enumCount<Figure>; ++index) {
             for (int mesh = 0; mesh < riggedMeshes; ++mesh) {
                 all.at(index).at(mesh) =
                     bakePoses(rigOf(static_cast<Figure>(index)), mesh).indices.size() / 3;

@@ -7,8 +7,6 @@
 
 namespace muster::editor {
 
-inline constexpr std::size_t figureCount = enumCount<Figure>;
-
 /// The one that it names, or else by its move model, build and attack.
 Figure figureOf(const Archetype& archetype);
 

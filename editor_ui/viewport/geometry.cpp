@@ -1,5 +1,6 @@
 #include "editor_ui/viewport/geometry.h"
 
+#include <algorithm>
 #include <numbers>
 
 namespace muster::editor {
@@ -41,6 +42,17 @@ std::optional<float> castRay(const LitMesh& mesh, const Ray& ray, float cutHeigh
         }
     }
     return nearest;
+}
+
+double distanceToSegment(Vec2d point, Vec2d from, Vec2d to) {
+    const Vec2d leg = to - from;
+    const double along = std::clamp(dot(point - from, leg) / max(dot(leg, leg), 1e-12), 0.0, 1.0);
+    return length(point - from - leg * along);
+}
+
+double distanceToSegment(QPointF pixel, const QLineF& segment) {
+    return distanceToSegment(Vec2d{pixel.x(), pixel.y()}, {segment.x1(), segment.y1()},
+                             {segment.x2(), segment.y2()});
 }
 
 } // namespace muster::editor

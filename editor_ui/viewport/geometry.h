@@ -4,6 +4,7 @@
 #include "core/math/vec.h"
 
 #include <QColor>
+#include <QLineF>
 #include <QVector3D>
 
 #include <limits>
@@ -109,5 +110,9 @@ std::optional<float> castRay(QVector3D a, QVector3D b, QVector3D c, const Ray& r
 
 /// The distance to the nearest triangle that faces the ray, leaving out what is above `cutHeight`.
 std::optional<float> castRay(const LitMesh& mesh, const Ray& ray, float cutHeight);
+
+/// From a point to the nearest point of a segment.
+double distanceToSegment(Vec2d point, Vec2d from, Vec2d to);
+double distanceToSegment(QPointF pixel, const QLineF& segment);
 
 } // namespace muster::editor

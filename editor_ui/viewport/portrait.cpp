@@ -170,12 +170,11 @@ Clip portraitClipAt(const Archetype& archetype, double seconds) {
 
 QImage portraitOf(const Archetype& archetype, const Model* model, double seconds, int side) {
     const auto posed = [&](double moment) {
-        constexpr int everyPose = 3;
         const AgentPose agent = sitterAt(archetype, moment);
         const WalkCycle stride = strideOf(archetype, agent.height, moment, 0);
         return model != nullptr
-                   ? posedModel(archetype, *model, clipMixOf(agent, *model->baked, stride, moment, everyPose))
-                   : posedFigure(archetype, poseMixOf(agent, stride, everyPose));
+                   ? posedModel(archetype, *model, clipMixOf(agent, *model->baked, stride, moment, fullBlend))
+                   : posedFigure(archetype, poseMixOf(agent, stride, fullBlend));
     };
     const auto [reach, middle] = framingOf(posed(0));
     const float half = static_cast<float>(side) / 2;

@@ -53,8 +53,6 @@ constexpr std::string_view enumName(Shape shape) {
     return {};
 }
 
-inline constexpr std::array allShapes = enumValues<Shape>;
-
 enum class JointId : std::uint8_t { Root };
 
 /// Facing +X, with its feet at the origin and every joint unturned.

@@ -3,6 +3,7 @@
 
 #include "editor_ui/viewport/geometry.h"
 
+#include <array>
 #include <span>
 
 namespace muster::editor {
@@ -59,5 +60,16 @@ private:
 
 /// The corners of a level circle, counter-clockwise.
 std::vector<QVector3D> circleAround(QVector3D centre, float radius);
+
+/// The same with few corners, for marks that a whole crowd may have.
+template <std::size_t Count>
+std::array<QVector3D, Count> coarseCircleAround(QVector3D centre, float radius) {
+    static const std::vector<QVector3D> circle = circleAround({}, 1);
+    std::array<QVector3D, Count> corners;
+    for (std::size_t corner = 0; corner < Count; ++corner) {
+        corners[corner] = centre + circle[corner * circle.size() / Count] * radius;
+    }
+    return corners;
+}
 
 } // namespace muster::editor

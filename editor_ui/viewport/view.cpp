@@ -2,6 +2,7 @@
 
 #include "core/authoring/shapes.h"
 #include "core/world/world.h"
+#include "editor_ui/document/map_queries.h"
 #include "editor_ui/document/model_store.h"
 #include "editor_ui/viewport/structure_box.h"
 #include "editor_ui/viewport/terrain_mesh.h"
@@ -96,9 +97,7 @@ void View::frameSelection(const Selection& selection) {
         }
         for (const Outline& outline : outlinesOf(frame_->battle->scenario, object)) {
             for (const Point& point : outline.points) {
-                const double ground =
-                    origin_.z + as<double>(world.place(world.toLocal(point.xy), std::nullopt, Body{}).z);
-                addWithRoom(extent, toScene(withHeight(point.xy, point.z.value_or(ground))), 8);
+                addWithRoom(extent, toScene(placeOnGround(world, point)), 8);
             }
         }
     }

@@ -1,6 +1,7 @@
 #include "editor_ui/window/file_commands.h"
 
 #include "editor_ui/document/qt_strings.h"
+#include "editor_ui/panels/controls.h"
 
 #include <QApplication>
 #include <QMessageBox>
@@ -113,13 +114,6 @@ bool FileCommands::saveTo(const std::filesystem::path& file) {
     }
     notice_->hide();
     return true;
-}
-
-void finishTyping() {
-    if (QWidget* focused = QApplication::focusWidget()) {
-        focused->clearFocus();
-        focused->setFocus();
-    }
 }
 
 QStringList recentFiles() {

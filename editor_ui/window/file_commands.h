@@ -39,9 +39,6 @@ private:
     Notice* notice_;
 };
 
-/// A value that is still being typed counts as an edit.
-void finishTyping();
-
 /// Those that were opened or saved lately and are still there, the latest first.
 QStringList recentFiles();
 

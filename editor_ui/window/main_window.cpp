@@ -85,17 +85,14 @@ void MainWindow::addStatusBar() {
         agentCount->setText(
             tr("Agents: %L1    Moving: %L2").arg(agents.size()).arg(std::ssize(agents) - resting));
     });
-    constexpr int messageMilliseconds = 5'000;
-    connect(&bench_->document, &Document::saved, this, [this] {
-        statusBar()->showMessage(tr("Saved %1").arg(fileNameOf(bench_->document.origin().file)),
-                                 messageMilliseconds);
-    });
+
+    connect(&bench_->document, &Document::saved, this,
+            [this] { shell_.showStatus(tr("Saved %1").arg(fileNameOf(bench_->document.origin().file))); });
     connect(&bench_->storage, &Storage::tickSaved, this, [this](Tick tick, const QString& name) {
-        statusBar()->showMessage(tr("Saved tick %L1 as %2").arg(tick).arg(name), messageMilliseconds);
+        shell_.showStatus(tr("Saved tick %L1 as %2").arg(tick).arg(name));
     });
-    connect(&bench_->storage, &Storage::exported, this, [this](const QString& name) {
-        statusBar()->showMessage(tr("Exported %1").arg(name), messageMilliseconds);
-    });
+    connect(&bench_->storage, &Storage::exported, this,
+            [this](const QString& name) { shell_.showStatus(tr("Exported %1").arg(name)); });
 }
 
 void MainWindow::showTitle() {

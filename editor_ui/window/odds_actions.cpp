@@ -1,5 +1,7 @@
 #include "editor_ui/window/odds_actions.h"
 
+#include "editor_ui/panels/controls.h"
+
 #include <QActionGroup>
 #include <QMenu>
 

@@ -1,3 +1,4 @@
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/matchup_dialog.h"
 #include "editor_ui/panels/sweep_dialog.h"
 #include "editor_ui/window/output_features.h"

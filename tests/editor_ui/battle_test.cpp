@@ -146,7 +146,7 @@ private Q_SLOTS:
 
     void meshesThinAndFaceOutward() {
         for (int mesh = 0; mesh < riggedMeshes; ++mesh) {
-            for (const Shape shape : allShapes) {
+            for (const Shape shape : enumValues<Shape>) {
                 const LitMesh solid = meshOf(shape, mesh);
                 for (auto index = solid.indices.begin(); index != solid.indices.end(); index += 3) {
                     const auto corner = [&](int offset) { return solid.vertices[index[offset]].position; };
@@ -154,7 +154,7 @@ private Q_SLOTS:
                     QVERIFY(QVector3D::dotProduct(normal, corner(0) - upward * 0.3F) > 0);
                 }
             }
-            for (std::size_t figure = 0; figure < figureCount; ++figure) {
+            for (std::size_t figure = 0; figure < enumCount<Figure>; ++figure) {
                 const Rig& rig = rigOf(static_cast<Figure>(figure));
                 const std::size_t corners = bakePoses(rig, mesh).indices.size();
                 QVERIFY(corners > 0 && (mesh == 0 || corners < bakePoses(rig, mesh - 1).indices.size()));

@@ -105,7 +105,7 @@ private:
                     draft.selected = someOf(draft.scenario, ObjectKind::Agent, ObjectKind::Spawner);
                 }
                 ToolOptions options;
-                options.team = static_cast<int>(below(3));
+                options.team = static_cast<TeamId>(below(3));
                 options.sculpt = static_cast<SculptKind>(below(4));
                 options.count = options.ranks = 2;
                 tool.maker(draft, {picks, options, document_->battle(), 0,
