@@ -1,7 +1,8 @@
 #include "editor_ui/debugger/breakpoints_panel.h"
 
 #include "core/analysis/breakpoints.h"
-#include "editor_ui/debugger/find_panel.h"
+#include "editor_ui/debugger/condition_box.h"
+#include "editor_ui/debugger/work_bar.h"
 #include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/text.h"
 

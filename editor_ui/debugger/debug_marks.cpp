@@ -2,7 +2,7 @@
 
 #include "editor_ui/debugger/agent_mark.h"
 #include "editor_ui/debugger/ghost_marks.h"
-#include "editor_ui/panels/time_ruler.h"
+#include "editor_ui/panels/number_text.h"
 
 #include <QMatrix4x4>
 

@@ -30,17 +30,4 @@ private:
     bool inView_ = false;
 };
 
-/// A worker's progress and a button that cancels it. It shows only while there is work.
-class WorkBar : public QWidget {
-public:
-    explicit WorkBar(Worker& worker);
-};
-
-/// For a sentence that may be long. It wraps, and never widens its panel.
-QLabel* sentenceLabel(const QString& name, int lines = 2, TextRole role = TextRole::Body);
-
-/// With so many decimals, and never "-0.00".
-QString decimal(double number, int places = 2);
-QString decimal(Vec2d vector, int places = 2);
-
 } // namespace muster::editor

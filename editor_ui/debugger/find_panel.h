@@ -21,7 +21,4 @@ private:
     RowList* matches_;
 };
 
-/// A box to type a condition in. Its tooltip lists what one may ask, with the document's variables.
-QLineEdit* conditionBox(const Document& document, const QString& name, const QString& example);
-
 } // namespace muster::editor

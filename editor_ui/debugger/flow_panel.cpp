@@ -2,6 +2,7 @@
 // A field's steps are its wavefront spreading from the goal, and a path's are its legs.
 #include "core/analysis/sections.h"
 #include "editor_ui/debugger/solver_panel.h"
+#include "editor_ui/panels/number_text.h"
 #include "editor_ui/panels/text.h"
 
 #include <QComboBox>

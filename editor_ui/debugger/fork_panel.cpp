@@ -2,6 +2,7 @@
 
 #include "editor_ui/debugger/drive_keys.h"
 #include "editor_ui/debugger/effect_menu.h"
+#include "editor_ui/debugger/work_bar.h"
 #include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/text.h"
 

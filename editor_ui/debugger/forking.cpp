@@ -3,8 +3,8 @@
 #include "core/scenario/field_writer.h"
 #include "core/scenario/property.h"
 #include "core/sim/command_check.h"
+#include "editor_ui/panels/number_text.h"
 #include "editor_ui/panels/text.h"
-#include "editor_ui/panels/value_box.h"
 #include "editor_ui/panels/value_text.h"
 
 #include <QTimer>

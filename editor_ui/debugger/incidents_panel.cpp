@@ -1,9 +1,10 @@
 #include "editor_ui/debugger/incidents_panel.h"
 
+#include "editor_ui/debugger/work_bar.h"
 #include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/icons.h"
+#include "editor_ui/panels/number_text.h"
 #include "editor_ui/panels/text.h"
-#include "editor_ui/panels/time_ruler.h"
 #include "editor_ui/panels/tracks.h"
 
 #include <QAction>

@@ -1,8 +1,8 @@
 #include "editor_ui/debugger/outcome_view.h"
 
 #include "editor_ui/debugger/debugger.h"
+#include "editor_ui/panels/number_text.h"
 #include "editor_ui/panels/text.h"
-#include "editor_ui/panels/time_ruler.h"
 
 #include <QBoxLayout>
 

@@ -1,6 +1,7 @@
 #include "editor_ui/debugger/profiler_panel.h"
 
 #include "editor_ui/debugger/row_list.h"
+#include "editor_ui/panels/number_text.h"
 #include "editor_ui/panels/text.h"
 
 #include <QBoxLayout>

@@ -2,6 +2,7 @@
 
 #include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/icons.h"
+#include "editor_ui/panels/number_text.h"
 #include "editor_ui/panels/text.h"
 
 #include <QBoxLayout>

@@ -1,5 +1,6 @@
 // Section 7's rules: the velocity before and after each rule that fired, among the neighbours who caused it.
 #include "editor_ui/debugger/solver_panel.h"
+#include "editor_ui/panels/number_text.h"
 #include "editor_ui/panels/text.h"
 
 #include <QComboBox>

@@ -1,6 +1,7 @@
 #include "editor_ui/panels/field_editor.h"
 
 #include "editor_ui/panels/icons.h"
+#include "editor_ui/panels/number_text.h"
 #include "editor_ui/panels/team_box.h"
 #include "editor_ui/panels/text.h"
 #include "editor_ui/panels/value_box.h"

@@ -1,17 +1,12 @@
 // A picture of a map's file as it would be imported, to judge its scale and its up axis by.
 #pragma once
 
-#include "core/authoring/draft.h"
 #include "core/bake/mesh_scene.h"
+#include "editor_ui/document/map_source.h"
 
 #include <QImage>
 
 namespace muster::editor {
-
-using MapSource = std::variant<GridSource, TerrainSource, MeshSource>;
-
-/// With the usual settings for its extension. Empty for a file that is none of these.
-std::optional<MapSource> sourceFor(const std::filesystem::path& file);
 
 struct ImportRequest {
     MapSource source;
@@ -37,8 +32,5 @@ inline constexpr QSize previewSize{560, 270};
 
 /// Reads the file. Throws InputError.
 ImportPreview previewImport(const ImportRequest& request);
-
-/// A grid or a terrain replaces the one before it. The first file gives the map its extent.
-void importSource(Draft& draft, const MapSource& source);
 
 } // namespace muster::editor

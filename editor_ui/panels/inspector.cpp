@@ -3,8 +3,8 @@
 #include "core/analysis/sections.h"
 #include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/icons.h"
+#include "editor_ui/panels/number_text.h"
 #include "editor_ui/panels/text.h"
-#include "editor_ui/panels/value_box.h"
 
 #include <QVBoxLayout>
 

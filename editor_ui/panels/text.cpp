@@ -25,4 +25,15 @@ QString plainToolTip(const QString& text) {
     return Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);
 }
 
+QLabel* sentenceLabel(const QString& name, int lines, TextRole role) {
+    QLabel* label = plainLabel({}, role);
+    label->setObjectName(name);
+    label->setWordWrap(true);
+    label->setAlignment(Qt::AlignTop);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    label->setFixedHeight(lines * label->fontMetrics().lineSpacing() + 2);
+    return label;
+}
+
 } // namespace muster::editor

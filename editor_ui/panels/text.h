@@ -33,6 +33,9 @@ QLabel* plainLabel(const QString& text = {}, TextRole role = TextRole::Body);
 /// What an empty panel shows.
 QLabel* hintLabel(const QString& text);
 
+/// For a sentence that may be long. It wraps, and never widens its panel.
+QLabel* sentenceLabel(const QString& name, int lines = 2, TextRole role = TextRole::Body);
+
 QString plainToolTip(const QString& text);
 
 inline QString teamName(std::span<const TeamSpec> teams, TeamId team) {

@@ -1,5 +1,6 @@
 #include "editor_ui/panels/time_ruler.h"
 
+#include "editor_ui/panels/number_text.h"
 #include "editor_ui/panels/odds_plot.h"
 #include "editor_ui/panels/text.h"
 #include "editor_ui/viewport/palette.h"
@@ -373,15 +374,6 @@ void TimeRuler::mouseMoveEvent(QMouseEvent* event) {
 void TimeRuler::mouseReleaseEvent(QMouseEvent* /*event*/) {
     drag_ = Drag::None;
     fitScale();
-}
-
-QString minutesAndSeconds(int seconds) {
-    return QString("%1:%2").arg(seconds / 60).arg(seconds % 60, 2, 10, QChar('0'));
-}
-
-QString clockTime(Tick tick, int tickRate) {
-    const int hundredths = 100 * (tick % tickRate) / tickRate;
-    return minutesAndSeconds(tick / tickRate) + QString(".%1").arg(hundredths, 2, 10, QChar('0'));
 }
 
 } // namespace muster::editor

@@ -79,9 +79,4 @@ private:
     QFont labelFont_;
 };
 
-/// "1:05"
-QString minutesAndSeconds(int seconds);
-/// "1:05.20"
-QString clockTime(Tick tick, int tickRate);
-
 } // namespace muster::editor

@@ -1,6 +1,7 @@
 #include "editor_ui/panels/timeline_panel.h"
 
 #include "editor_ui/panels/controls.h"
+#include "editor_ui/panels/number_text.h"
 #include "editor_ui/panels/text.h"
 
 #include <QBoxLayout>

@@ -1,11 +1,9 @@
 #include "editor_ui/panels/value_box.h"
 
-#include "core/base/input_error.h"
 #include "editor_ui/viewport/palette.h"
 
 #include <QKeyEvent>
 #include <QPainter>
-#include <QRegularExpression>
 #include <QTimer>
 
 namespace muster::editor {
@@ -45,25 +43,6 @@ void ValueBox::paintEvent(QPaintEvent* event) {
     QPainter painter(this);
     painter.setPen(palette::muted);
     painter.drawText(rect().adjusted(0, 0, -6, 0), Qt::AlignRight | Qt::AlignVCenter, unit_);
-}
-
-double parseNumber(const QString& text) {
-    static const QRegularExpression thousands(R"(^-?[1-9]\d{0,2},\d{3}$)");
-    const QString trimmed = text.trimmed();
-    const std::string quoted = '"' + trimmed.toStdString() + '"';
-    if (thousands.match(trimmed).hasMatch()) {
-        throw InputError({}, {}, quoted + " could be read two ways: use a decimal point, or no comma");
-    }
-    bool isNumber = false;
-    const double number = QString(trimmed).replace(',', '.').toDouble(&isNumber);
-    if (!isNumber || !std::isfinite(number)) {
-        throw InputError({}, {}, trimmed.isEmpty() ? "a number is needed" : quoted + " is not a number");
-    }
-    return number;
-}
-
-QString formatNumber(double number) {
-    return QString::number(number, 'f', QLocale::FloatingPointShortest);
 }
 
 } // namespace muster::editor

@@ -19,10 +19,4 @@ private:
     QString unit_;
 };
 
-/// Takes a decimal point or a decimal comma. Throws InputError for anything else, and for "1,000".
-double parseNumber(const QString& text);
-
-/// The shortest text that reads back as `number`.
-QString formatNumber(double number);
-
 } // namespace muster::editor

@@ -1,3 +1,4 @@
+// The makers of agents, spawners, orders, triggers and viewers.
 #include "core/agents/nav_profile.h"
 #include "core/authoring/build_site.h"
 #include "core/authoring/script_edits.h"

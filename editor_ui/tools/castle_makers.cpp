@@ -1,3 +1,4 @@
+// The makers of ramparts, and of what joins them.
 #include "core/authoring/castle_edits.h"
 #include "core/scenario/rampart_layout.h"
 #include "editor_ui/tools/makers.h"

@@ -21,8 +21,4 @@ private:
     QString title_;
 };
 
-/// A right click with agents or spawners selected: attacks the enemy or the gate there, or else goes there.
-/// With Shift it adds a waypoint. Returns whether anything was selected that can take an order.
-bool orderByClick(const ToolContext& context, const InputState& input);
-
 } // namespace muster::editor

@@ -20,6 +20,9 @@ struct MakerInput {
     Polygon corners() const;
 };
 
+/// It refers to `picks` and to the context, which must outlive it.
+MakerInput makerInputOf(const ToolContext& context, std::span<const PickedPoint> picks);
+
 /// Throws InputError for a gesture that makes nothing.
 using Maker = void (*)(Draft& draft, const MakerInput& input);
 

@@ -1,3 +1,4 @@
+// The makers of the map's plain shapes and brush strokes.
 #include "editor_ui/tools/makers.h"
 
 namespace muster::editor {
@@ -32,14 +33,6 @@ Polygon wallAlong(const MakerInput& input) {
 }
 
 } // namespace
-
-Polygon MakerInput::corners() const {
-    Polygon points;
-    for (const PickedPoint& pick : picks) {
-        points.push_back(pick.point.xy);
-    }
-    return points;
-}
 
 void makeWall(Draft& draft, const MakerInput& input) {
     addObject(draft, ObjectKind::Obstacle, draft.scenario.map.obstacles,

@@ -1,9 +1,11 @@
 #include "editor_ui/tools/toolbox.h"
 
 #include "editor_ui/tools/build_tool.h"
+#include "editor_ui/tools/click_order.h"
 #include "editor_ui/tools/look_tool.h"
 #include "editor_ui/tools/make_tool.h"
-#include "editor_ui/tools/measure_tools.h"
+#include "editor_ui/tools/measure_tool.h"
+#include "editor_ui/tools/probe_tool.h"
 #include "editor_ui/tools/select_tool.h"
 
 namespace muster::editor {

@@ -1,3 +1,4 @@
+// The library of archetypes and the balance table, with their actions.
 #include "core/authoring/copied_objects.h"
 #include "core/base/files.h"
 #include "core/base/utf8.h"
@@ -6,7 +7,7 @@
 #include "editor_ui/panels/balance_panel.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
-#include "editor_ui/window/authoring.h"
+#include "editor_ui/window/features.h"
 
 #include <QMenu>
 

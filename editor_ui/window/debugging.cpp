@@ -1,5 +1,4 @@
-#include "editor_ui/window/debugging.h"
-
+// The debugger's panels and actions.
 #include "editor_ui/debugger/breakpoints_panel.h"
 #include "editor_ui/debugger/ecs_panel.h"
 #include "editor_ui/debugger/find_panel.h"
@@ -10,7 +9,7 @@
 #include "editor_ui/debugger/solver_tabs.h"
 #include "editor_ui/panels/inspector.h"
 #include "editor_ui/panels/properties_panel.h"
-#include "editor_ui/window/history_actions.h"
+#include "editor_ui/window/features.h"
 
 namespace muster::editor {
 namespace {

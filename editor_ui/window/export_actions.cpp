@@ -1,7 +1,8 @@
+// The actions that export the battle, and the targets that they remember.
 #include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/export_dialog.h"
 #include "editor_ui/panels/text.h"
-#include "editor_ui/window/output_features.h"
+#include "editor_ui/window/features.h"
 
 #include <QSettings>
 

@@ -1,10 +1,6 @@
-// The list of what the window holds. A feature is a line here, or a function in a file of its own.
+#include "editor_ui/window/features.h"
 #include "editor_ui/panels/outliner.h"
 #include "editor_ui/panels/results_panel.h"
-#include "editor_ui/window/authoring.h"
-#include "editor_ui/window/debugging.h"
-#include "editor_ui/window/live_actions.h"
-#include "editor_ui/window/output_features.h"
 
 namespace muster::editor {
 namespace {
@@ -18,6 +14,7 @@ void addAuthoringPanels(Shell& shell) {
     addProblems(shell);
     addArchetypeEditing(shell);
     addObjectEditing(shell);
+    addScriptActions(shell);
     addSafeguards(shell);
 }
 

@@ -2,29 +2,16 @@
 
 #include "editor_ui/document/qt_strings.h"
 #include "editor_ui/panels/controls.h"
+#include "editor_ui/window/recent_files.h"
 
-#include <QApplication>
 #include <QMessageBox>
-#include <QSettings>
 
 namespace muster::editor {
-namespace {
-
-void noteRecent(const Origin& origin) {
-    constexpr int maxRecent = 10;
-    if (origin.source.empty() && origin.file.parent_path() != samplesFolder()) {
-        QStringList files = QStringList(fromPath(origin.file)) + recentFiles();
-        files.removeDuplicates();
-        QSettings().setValue("recent", files.mid(0, maxRecent));
-    }
-}
-
-} // namespace
 
 FileCommands::FileCommands(Workbench& bench, QWidget& window, Notice& notice)
     : bench_(&bench), window_(&window), notice_(&notice) {
     for (const auto signal : {&Document::replaced, &Document::saved}) {
-        connect(&bench.document, signal, this, [this] { noteRecent(bench_->document.origin()); });
+        connect(&bench.document, signal, this, [this] { addRecentFile(bench_->document.origin()); });
     }
     connect(&bench.storage, &Storage::failed, &notice, &Notice::report);
     connect(&bench.storage, &Storage::opened, &notice,
@@ -114,12 +101,6 @@ bool FileCommands::saveTo(const std::filesystem::path& file) {
     }
     notice_->hide();
     return true;
-}
-
-QStringList recentFiles() {
-    QStringList files = QSettings().value("recent").toStringList();
-    files.removeIf([](const QString& file) { return !QFileInfo::exists(file); });
-    return files;
 }
 
 } // namespace muster::editor

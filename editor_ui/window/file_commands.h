@@ -39,7 +39,4 @@ private:
     Notice* notice_;
 };
 
-/// Those that were opened or saved lately and are still there, the latest first.
-QStringList recentFiles();
-
 } // namespace muster::editor

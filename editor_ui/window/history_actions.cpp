@@ -1,4 +1,5 @@
-#include "editor_ui/window/history_actions.h"
+// The actions that say how much of a run is computed in the background, and how much of it is kept.
+#include "editor_ui/window/features.h"
 
 #include <QDialogButtonBox>
 #include <QFormLayout>

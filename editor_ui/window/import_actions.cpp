@@ -1,9 +1,10 @@
+// Importing a map's files, and taking files that are dropped on the window.
 #include "core/open/open_battle.h"
 #include "editor_ui/document/qt_strings.h"
 #include "editor_ui/panels/balance_panel.h"
 #include "editor_ui/panels/import_dialog.h"
 #include "editor_ui/viewport/viewport.h"
-#include "editor_ui/window/authoring.h"
+#include "editor_ui/window/features.h"
 
 #include <QDropEvent>
 #include <QMimeData>

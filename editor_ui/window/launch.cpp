@@ -2,8 +2,9 @@
 
 #include "core/base/files.h"
 #include "editor_ui/document/qt_strings.h"
-#include "editor_ui/window/authoring.h"
+#include "editor_ui/window/features.h"
 #include "editor_ui/window/main_window.h"
+#include "editor_ui/window/recent_files.h"
 #include "editor_ui/window/start_guard.h"
 #include "editor_ui/window/theme.h"
 

@@ -1,3 +1,4 @@
+// Keeps Esc in an open drop-down list from reaching the window.
 #pragma once
 
 #include <QObject>

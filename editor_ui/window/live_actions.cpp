@@ -1,6 +1,6 @@
-#include "editor_ui/window/live_actions.h"
-
+// The panel and the action that attach the editor to a running game.
 #include "editor_ui/debugger/live_panel.h"
+#include "editor_ui/window/features.h"
 
 #include <QDockWidget>
 

@@ -1,162 +1,20 @@
-#include "core/authoring/copied_objects.h"
+// The panels and actions that select, group, hide, lock and edit objects.
 #include "core/authoring/editor_infos.h"
-#include "core/authoring/script_edits.h"
 #include "editor_ui/panels/archetype_library.h"
 #include "editor_ui/panels/inspector.h"
 #include "editor_ui/panels/outliner.h"
 #include "editor_ui/panels/properties_panel.h"
 #include "editor_ui/panels/text.h"
-#include "editor_ui/window/authoring.h"
+#include "editor_ui/window/clipboard_actions.h"
+#include "editor_ui/window/features.h"
+#include "editor_ui/window/selection_action.h"
 
-#include <QClipboard>
-#include <QGuiApplication>
 #include <QMenu>
-#include <QMimeData>
 #include <QToolTip>
 #include <QUndoView>
 
 namespace muster::editor {
 namespace {
-
-/// Text for other programs. Within this one the clipping itself is pasted, orders and all.
-class CopiedMimeData final : public QMimeData {
-public:
-    explicit CopiedMimeData(CopiedObjects held) : copied(std::move(held)) {
-        setText(toQString(formatCopied(copied)));
-    }
-
-    const CopiedObjects copied;
-};
-
-/// Settings and the map itself can be selected, but not copied or deleted.
-ObjectSet listedSelection(const Document& document) {
-    return existing(document.scenario(), document.selection())
-        .without(allObjects(document.scenario(), std::not_fn(isListed)));
-}
-
-/// It is enabled while such objects are selected.
-QAction* addSelectionAction(Shell& shell, const ActionSpec& spec,
-                            std::function<void(const ObjectSet&)> perform) {
-    const Document& document = shell.bench.document;
-    QAction* action =
-        shell.addAction({spec.menu, spec.name, spec.title, spec.keys, spec.help, Needs::Nothing},
-                        [&document, perform = std::move(perform)] { perform(listedSelection(document)); });
-    action->setEnabled(false);
-    QObject::connect(&document, &Document::selectionChanged, action, [action, &document] {
-        action->setEnabled(std::ranges::any_of(document.selection(), isListed, &ObjectId::kind));
-    });
-    return action;
-}
-
-QString titleFor(const char* verb, const ObjectSet& objects) {
-    return QObject::tr(verb).arg(toQString(describeSet(objects)));
-}
-
-void deleteObjects(Shell& shell, const ObjectSet& selected) {
-    Document& document = shell.bench.document;
-    const ObjectSet objects = selected.without(document.locked());
-    const auto count = [&] { return allObjects(document.scenario(), isListed).size(); };
-    const std::size_t before = count();
-    if (document.tryEdit(titleFor("Delete %1", objects),
-                         [&](Draft& draft) { removeObjects(draft, objects); })) {
-        if (const std::size_t more = before - count() - objects.size(); more > 0) {
-            shell.showStatus(QObject::tr("What depended on it went too: %L1 in all.").arg(more));
-        } else if (objects.size() < selected.size()) {
-            shell.showStatus(QObject::tr("What is locked was not deleted."));
-        }
-    }
-}
-
-/// Beside the original, and not on it, where it could not be seen.
-void pasteBeside(Draft& draft, const CopiedObjects& copied, double snap) {
-    const std::optional<Bounds> bounds = boundsOf(copied.scenario, allObjects(copied.scenario, isPlaced));
-    paste(draft, copied);
-    if (bounds) {
-        const double step = max(snap, 1.0);
-        const Vec2d size = bounds->size();
-        const double shift = std::ceil(min(size.x, size.y) / step + 2) * step;
-        transformObjects(draft.scenario, draft.selected,
-                         {.shift = size.x <= size.y ? Vec3d{shift, 0, 0} : Vec3d{0, -shift, 0}});
-    }
-}
-
-void pasteClipboard(Workbench& bench) {
-    bench.document.tryEdit(QObject::tr("Paste"), [&](Draft& draft) {
-        const auto* own = dynamic_cast<const CopiedMimeData*>(QGuiApplication::clipboard()->mimeData());
-        const std::string text = own != nullptr ? "" : QGuiApplication::clipboard()->text().toStdString();
-        if (own == nullptr && text.find("muster.scenario") == std::string::npos) {
-            throw InputError({}, {}, "the clipboard holds nothing that was copied from a scenario");
-        }
-        const CopiedObjects copied = own != nullptr ? own->copied : parseCopied(text);
-        // Where it was, unless the first of it is still there.
-        const ObjectSet objects = allObjects(copied.scenario, isPlaced);
-        const auto covers = [&](ObjectId object) {
-            return handlesOf(draft.scenario, object) == handlesOf(copied.scenario, *objects.begin());
-        };
-        if (!objects.empty() &&
-            std::ranges::any_of(allObjects(draft.scenario, objects.begin()->kind), covers)) {
-            pasteBeside(draft, copied, bench.toolbox.options().snap);
-        } else {
-            paste(draft, copied);
-        }
-    });
-}
-
-/// Makes an action's keys work only in the viewport and in these panels, so that other panels keep their own.
-void confineKeys(Shell& shell, QAction& action, std::initializer_list<QWidget*> panels) {
-    action.setShortcutContext(Qt::WidgetWithChildrenShortcut);
-    shell.window.centralWidget()->addAction(&action);
-    for (QWidget* panel : panels) {
-        panel->addAction(&action);
-    }
-}
-
-/// Returns those that a list's context menu offers.
-QList<QAction*> addClipboardActions(Shell& shell) {
-    Workbench& bench = shell.bench;
-    const auto copy = [&bench](const ObjectSet& objects) {
-        QGuiApplication::clipboard()->setMimeData(
-            new CopiedMimeData(copyObjects(bench.document.scenario(), objects)));
-    };
-    QAction* cutAction =
-        addSelectionAction(shell, {Menu::Edit, "cut", "Cu&t", "Ctrl+X", "Copy the selection, and delete it"},
-                           [&shell, copy](const ObjectSet& objects) {
-                               copy(objects);
-                               deleteObjects(shell, objects);
-                           });
-    QAction* copyAction = addSelectionAction(
-        shell, {Menu::Edit, "copy", "&Copy", "Ctrl+C", "Copy the selection, for this scenario or another"},
-        copy);
-    QAction* pasteAction = shell.addAction(
-        {Menu::Edit, "paste", "&Paste", "Ctrl+V", "Add what was copied, with the archetypes that it needs"},
-        [&bench] { pasteClipboard(bench); });
-    QAction* deleteAction = addSelectionAction(
-        shell, {Menu::Edit, "delete", "&Delete", "Del", "Delete the selection, and what depends on it"},
-        [&shell](const ObjectSet& objects) { deleteObjects(shell, objects); });
-    for (QAction* action : {cutAction, copyAction, pasteAction, deleteAction}) {
-        confineKeys(shell, *action, {shell.controls.outliner, shell.controls.archetypes});
-    }
-    QAction* duplicateAction = addSelectionAction(
-        shell, {Menu::Edit, "duplicate", "D&uplicate", "Ctrl+D", "Add a copy of the selection beside it"},
-        [&bench](const ObjectSet& objects) {
-            bench.document.tryEdit(titleFor("Duplicate %1", objects), [&](Draft& draft) {
-                pasteBeside(draft, copyObjects(draft.scenario, objects), bench.toolbox.options().snap);
-            });
-        });
-    QAction* renameAction = addSelectionAction(
-        shell,
-        {Menu::Edit, "rename", "Re&name", "F2", "Name the selected object or group, or the agents' squad"},
-        [&shell](const ObjectSet& objects) {
-            if (shell.controls.outliner->editName()) {
-                return;
-            }
-            PropertiesPanel& properties = shell.reveal(shell.controls.properties);
-            properties.showField(objects, "squad");
-            properties.editName();
-        });
-    shell.addSeparator(Menu::Edit);
-    return {renameAction, duplicateAction, copyAction, pasteAction, deleteAction};
-}
 
 void addSelectingActions(Shell& shell) {
     Workbench& bench = shell.bench;
@@ -272,50 +130,6 @@ void addNudges(Shell& shell) {
     add("nudge_east", "&East", "Alt+Right", {1, 0, 0});
 }
 
-void addScriptActions(Shell& shell) {
-    Workbench& bench = shell.bench;
-    const auto now = [&bench] {
-        return roundToMillimetre(static_cast<double>(bench.run.playhead()) / bench.run.tickRate());
-    };
-    shell.addAction(
-        {Menu::Add, "victory", "&Victory conditions", "", "Let each team win when its enemy has fallen"},
-        [&bench] { bench.document.tryEdit(QObject::tr("Add victory conditions"), addVictoryConditions); });
-    shell.addAction({Menu::Add, "hold", "Order to &hold", "",
-                     "Have the selected agents stand and fight from the tick on show"},
-                    [&bench, now] {
-                        bench.document.tryEdit(QObject::tr("Give an order"), [&](Draft& draft) {
-                            orderSelected(draft, {.kind = OrderKind::Hold, .when = {now()}});
-                        });
-                    });
-    shell.addAction({Menu::Add, "open_gate", "Order to open or shut a &gate", "",
-                     "Open or shut the selected gate at the tick on show"},
-                    [&bench, now] {
-                        bench.document.tryEdit(QObject::tr("Add a gate's order"), [&](Draft& draft) {
-                            const std::span<const ObjectId> gates =
-                                bench.document.selection().ofKind(ObjectKind::Gate);
-                            if (gates.empty()) {
-                                throw InputError({}, {}, "select a gate first");
-                            }
-                            for (const ObjectId object : gates) {
-                                const GateSpec& gate = draft.scenario.map.gates[object.index];
-                                addObject(draft, ObjectKind::Order, draft.scenario.orders,
-                                          {.kind = gate.open ? OrderKind::ShutGate : OrderKind::OpenGate,
-                                           .gate = gate.name,
-                                           .when = {now()}});
-                            }
-                        });
-                    });
-    shell.addAction({Menu::Add, "expectation", "&Expectation", "",
-                     "State what must happen in this battle, for `muster check` to hold it to"},
-                    [&bench] {
-                        bench.document.tryEdit(QObject::tr("Add an expectation"), [](Draft& draft) {
-                            addObject(draft, ObjectKind::Expectation, draft.scenario.expect,
-                                      {.kind = ExpectationKind::NoIncident});
-                        });
-                    });
-    shell.addSeparator(Menu::Add);
-}
-
 void reportRefusal(Shell& shell, const QString& title, const Problems& problems) {
     if (problems.size() > 1) {
         shell.notice.report(QObject::tr("Not done: %1").arg(title), problems);
@@ -342,7 +156,6 @@ void addObjectEditing(Shell& shell) {
     shell.controls.outliner->setContextMenu(contextMenu + addGroupActions(shell));
     addHidingAndLocking(shell);
     addNudges(shell);
-    addScriptActions(shell);
 
     QObject::connect(
         &document, &Document::refused, &shell.window,

@@ -1,3 +1,4 @@
+// The actions that turn overlays on and off.
 #pragma once
 
 #include "editor_ui/window/shell.h"

@@ -1,6 +1,7 @@
+// Offers and warnings that protect the user's work.
 #include "core/sim/overflow_watch.h"
 #include "editor_ui/document/qt_strings.h"
-#include "editor_ui/window/authoring.h"
+#include "editor_ui/window/features.h"
 
 namespace muster::editor {
 

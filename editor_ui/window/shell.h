@@ -100,7 +100,4 @@ private:
     EnumArray<Menu, QMenu*> menus_;
 };
 
-/// Every feature's actions and panels, in the order of the menus and tabs.
-void addFeatures(Shell& shell);
-
 } // namespace muster::editor

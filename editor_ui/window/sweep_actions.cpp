@@ -1,7 +1,8 @@
+// The actions that open the sweep and matchup dialogs.
 #include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/matchup_dialog.h"
 #include "editor_ui/panels/sweep_dialog.h"
-#include "editor_ui/window/output_features.h"
+#include "editor_ui/window/features.h"
 
 namespace muster::editor {
 

@@ -1,7 +1,7 @@
 #include "editor_ui/panels/option_bar.h"
 #include "editor_ui/panels/properties_panel.h"
 #include "editor_ui/tools/build_tool.h"
-#include "editor_ui/window/authoring.h"
+#include "editor_ui/window/features.h"
 
 #include <QActionGroup>
 #include <QToolBar>

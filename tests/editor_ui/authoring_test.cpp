@@ -6,6 +6,7 @@
 #include "editor_ui/panels/import_dialog.h"
 #include "editor_ui/panels/property_form.h"
 #include "editor_ui/tools/select_tool.h"
+#include "editor_ui/window/recent_files.h"
 #include "editor_ui/window/theme.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"

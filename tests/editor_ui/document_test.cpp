@@ -3,8 +3,8 @@
 #include "core/scenario/scenario_file.h"
 #include "editor_ui/debugger/recordings.h"
 #include "editor_ui/document/sweeper.h"
+#include "editor_ui/panels/number_text.h"
 #include "editor_ui/panels/outliner_model.h"
-#include "editor_ui/panels/value_box.h"
 #include "tests/editor_ui/fixtures.h"
 #include "tests/suite.h"
 

@@ -6,6 +6,7 @@
 #include "editor_ui/panels/sweep_dialog.h"
 #include "editor_ui/panels/sweep_plot.h"
 #include "editor_ui/panels/time_ruler.h"
+#include "editor_ui/window/recent_files.h"
 #include "editor_ui/window/theme.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"

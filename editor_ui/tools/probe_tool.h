@@ -1,22 +1,10 @@
-// The two tools that ask about the map and change nothing. Each keeps its answer on show.
+// Shows an archetype's route between two points, or what stops it.
 #pragma once
 
 #include "core/authoring/route_probe.h"
 #include "editor_ui/tools/gesture_tool.h"
 
 namespace muster::editor {
-
-class MeasureTool final : public GestureTool {
-public:
-    explicit MeasureTool(ToolContext context) : GestureTool(context, Gesture::Span) {}
-
-protected:
-    void finish(std::span<const PickedPoint> picks) override { ends_.assign(picks.begin(), picks.end()); }
-    void preview(std::span<const PickedPoint> picks, Sketch& sketch, Legend& readout) override;
-
-private:
-    std::vector<PickedPoint> ends_;
-};
 
 /// Asks about the tick on show, and again when its footprints, the scenario, the archetype or the team
 /// change.

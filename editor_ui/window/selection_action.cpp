@@ -1,0 +1,41 @@
+#include "editor_ui/window/selection_action.h"
+
+#include "editor_ui/document/qt_strings.h"
+
+namespace muster::editor {
+namespace {
+
+/// Settings and the map itself can be selected, but not copied or deleted.
+ObjectSet listedSelection(const Document& document) {
+    return existing(document.scenario(), document.selection())
+        .without(allObjects(document.scenario(), std::not_fn(isListed)));
+}
+
+} // namespace
+
+QAction* addSelectionAction(Shell& shell, const ActionSpec& spec,
+                            std::function<void(const ObjectSet&)> perform) {
+    const Document& document = shell.bench.document;
+    QAction* action =
+        shell.addAction({spec.menu, spec.name, spec.title, spec.keys, spec.help, Needs::Nothing},
+                        [&document, perform = std::move(perform)] { perform(listedSelection(document)); });
+    action->setEnabled(false);
+    QObject::connect(&document, &Document::selectionChanged, action, [action, &document] {
+        action->setEnabled(std::ranges::any_of(document.selection(), isListed, &ObjectId::kind));
+    });
+    return action;
+}
+
+QString titleFor(const char* verb, const ObjectSet& objects) {
+    return QObject::tr(verb).arg(toQString(describeSet(objects)));
+}
+
+void confineKeys(Shell& shell, QAction& action, std::initializer_list<QWidget*> panels) {
+    action.setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    shell.window.centralWidget()->addAction(&action);
+    for (QWidget* panel : panels) {
+        panel->addAction(&action);
+    }
+}
+
+} // namespace muster::editor
