@@ -26,7 +26,7 @@ private:
     QListWidget* list_;
     QLabel* result_;
     QHBoxLayout* top_;
-    /// Only jobs call it.
+    /// Only the worker's jobs use it, so it needs no lock.
     std::shared_ptr<BackgroundTimelines> timelines_ = std::make_shared<BackgroundTimelines>();
     Worker worker_;
 };

@@ -136,7 +136,7 @@ void BuildRow::askWhereToBuild() {
         if (const std::optional<PlannedStructure> plan = planAt(point); plan && plan->refusal) {
             Q_EMIT refused(tr("Not built: %1.").arg(toQString(*plan->refusal)));
         } else if (plan) {
-            debugger_->forking.build(plan->placement);
+            debugger_->forks.build(plan->placement);
         }
     };
     const auto preview = [this](Vec3d point, Sketch& sketch, Legend& legend) {
@@ -151,10 +151,10 @@ void BuildRow::askWhereToBuild() {
 void BuildRow::askWhichGate(GateChange change) {
     debugger_->playback.setPlaying(false);
     debugger_->setPickRequest(
-        Debugger::PickRequest{tr("Which gate?"), [this, change](Vec3d point) { workGateAt(point, change); }});
+        Debugger::PickRequest{tr("Which gate?"), [this, change](Vec3d point) { setGateAt(point, change); }});
 }
 
-void BuildRow::workGateAt(Vec3d point, GateChange change) {
+void BuildRow::setGateAt(Vec3d point, GateChange change) {
     if (!debugger_->run.isCurrent()) {
         return;
     }
@@ -168,8 +168,8 @@ void BuildRow::workGateAt(Vec3d point, GateChange change) {
         Q_EMIT refused(tr("That gate has fallen, and stays open."));
     } else {
         const TeamId team = team_->team().value();
-        debugger_->forking.workGate({*gate, change != GateChange::Shut,
-                                     change == GateChange::OpenForTeam ? std::optional(team) : std::nullopt});
+        debugger_->forks.setGate({*gate, change != GateChange::Shut,
+                                  change == GateChange::OpenForTeam ? std::optional(team) : std::nullopt});
     }
 }
 

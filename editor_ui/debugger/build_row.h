@@ -33,7 +33,7 @@ private:
     void askWhichGate(GateChange change);
     /// Empty if the scenario has changed since the click was asked for.
     std::optional<PlannedStructure> planAt(Vec3d point) const;
-    void workGateAt(Vec3d point, GateChange change);
+    void setGateAt(Vec3d point, GateChange change);
 
     Debugger* debugger_;
     TeamBox* team_;

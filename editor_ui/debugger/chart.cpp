@@ -22,8 +22,8 @@ double coveredArea(const QRectF& box, const std::vector<QRectF>& taken) {
 void addTrack(std::vector<QRectF>& taken, const QLineF& line) {
     constexpr double side = 6;
     // An arrow may run far out of a chart that is zoomed in.
-    constexpr double mostSquares = 200;
-    const int squares = qCeil(std::min(line.length() / side, mostSquares));
+    constexpr double maxSquares = 200;
+    const int squares = qCeil(std::min(line.length() / side, maxSquares));
     for (int square = 0; square <= squares; ++square) {
         taken.emplace_back(line.pointAt(static_cast<double>(square) / squares) - QPointF(side, side) / 2,
                            QSizeF(side, side));

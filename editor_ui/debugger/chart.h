@@ -22,7 +22,7 @@ struct Circle {
     double radius = 0;
 };
 
-/// To the nearest 1, 2 or 5 times a power of ten.
+/// Rounds down to 1, 2 or 5 times a power of ten.
 double roundedDown(double number);
 
 class Chart {
@@ -43,7 +43,7 @@ public:
     void fitAround(Vec2d centre, double reach, const QString& unit);
     double pixelsPerUnit() const { return scale_; }
     /// Makes every point of the chart a place on the map, at that height.
-    void isMapAt(double height) { mapHeight_ = height; }
+    void setMapHeight(double height) { mapHeight_ = height; }
 
     void axes();
     void ring(const Circle& circle, const Pen& pen, Qt::PenStyle style = Qt::SolidLine);

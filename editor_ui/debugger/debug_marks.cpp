@@ -77,10 +77,10 @@ Legend drawHeat(const HeatPicture& heat, const View& view, int tickRate, Sketch&
 }
 
 /// A teleport is a ring at each end, with nothing between them.
-void drawTrailStep(const View& view, Sketch& sketch, const std::array<Vec3d, 2>& ends, bool leaps,
+void drawTrailStep(const View& view, Sketch& sketch, const std::array<Vec3d, 2>& ends, bool isTeleport,
                    const Pen& pen) {
     constexpr float ringPixels = 5;
-    if (!leaps) {
+    if (!isTeleport) {
         sketch.line(view.toScene(ends[0]), view.toScene(ends[1]), pen);
         return;
     }
@@ -102,10 +102,10 @@ Legend drawTrail(const Debugger& debugger, Sketch& sketch) {
     Trail::Places places = debugger.trail.places();
     // The trace knows when the agent was held up, and has the ticks whose frames have been thinned out.
     std::map<Tick, bool> heldUp;
-    const Tick parted = view.frame()->runs.latest()->monitor->divergedAt().value_or(now + reach + 1);
+    const Tick divergedAt = view.frame()->runs.latest()->monitor->divergedAt().value_or(now + reach + 1);
     for (const auto& [start, piece] : debugger.prefetcher.trace()) {
         for (const TraceSample& sample : piece->samples) {
-            if (std::abs(sample.tick - now) <= reach && sample.tick < parted) {
+            if (std::abs(sample.tick - now) <= reach && sample.tick < divergedAt) {
                 places[sample.tick] = sample.position;
                 heldUp[sample.tick] = sample.heldUp;
             }
@@ -115,11 +115,11 @@ Legend drawTrail(const Debugger& debugger, Sketch& sketch) {
     for (Tick tick = now - reach; tick <= now + reach; ++tick) {
         const std::optional<Vec3d> place = places[tick];
         if (const std::optional<Vec3d> from = std::exchange(before, place); from && place) {
-            const bool leaps = std::ranges::binary_search(teleports, tick);
-            showsTeleport = showsTeleport || leaps;
+            const bool isTeleport = std::ranges::binary_search(teleports, tick);
+            showsTeleport = showsTeleport || isTeleport;
             const QColor& walked = heldUp[tick] ? palette::red : palette::white;
-            const QColor& colour = leaps ? palette::pink : walked;
-            drawTrailStep(view, sketch, {*from, *place}, leaps,
+            const QColor& colour = isTeleport ? palette::pink : walked;
+            drawTrailStep(view, sketch, {*from, *place}, isTeleport,
                           tick <= now ? Pen{colour, 2.5F} : Pen{palette::faded(colour, 0.45F)});
         }
     }
@@ -215,7 +215,7 @@ void drawDebugMarks(const Debugger& debugger, Sketch& sketch, std::vector<Legend
         }
         legends.push_back(legend);
     }
-    if (debugger.forking.isDriving()) {
+    if (debugger.forks.isDriving()) {
         legends.push_back(titled(View::tr("Driving"), {}, View::tr("Arrows or W, A, S, D; Esc lets go")));
     }
 }

@@ -4,13 +4,14 @@
 
 namespace muster::editor {
 
-Debugger::Debugger(Document& openDocument, RunController& itsRun, Playback& itsPlayback, View& itsView)
-    : document(openDocument), run(itsRun), playback(itsPlayback), view(itsView) {
+Debugger::Debugger(Document& openDocument, RunController& runController, Playback& playbackController,
+                   View& shownView)
+    : document(openDocument), run(runController), playback(playbackController), view(shownView) {
     view.addAnnotator(
         [this](Sketch& sketch, std::vector<Legend>& legends) { drawDebugMarks(*this, sketch, legends); });
     connect(&view, &View::changed, this, &Debugger::moveCamera);
     connect(&highlight, &Highlight::moved, &view, &View::changed);
-    connect(&forking, &Forking::changed, &view, &View::changed);
+    connect(&forks, &ForkController::changed, &view, &View::changed);
     connect(&prefetcher, &Prefetcher::statsChanged, this, &Debugger::makeHeat);
     connect(&prefetcher, &Prefetcher::statsChanged, &trail, &Trail::refresh);
     connect(&trail, &Trail::changed, &view, &View::changed);

@@ -1,7 +1,7 @@
 // The debugger's state, with no widgets. Its panels and its marks in the viewport all read it.
 #pragma once
 
-#include "editor_ui/debugger/forking.h"
+#include "editor_ui/debugger/fork_controller.h"
 #include "editor_ui/debugger/highlight.h"
 #include "editor_ui/debugger/live_game.h"
 #include "editor_ui/debugger/recordings.h"
@@ -31,7 +31,8 @@ public:
         std::optional<Vec3d> pointer{};
     };
 
-    Debugger(Document& openDocument, RunController& itsRun, Playback& itsPlayback, View& itsView);
+    Debugger(Document& openDocument, RunController& runController, Playback& playbackController,
+             View& shownView);
 
     /// Pauses there, selects the agent, and brings it into view once the frame has come.
     void goTo(Tick tick, std::optional<AgentId> agent);
@@ -50,7 +51,7 @@ public:
     Playback& playback;
     View& view;
     Prefetcher prefetcher{run};
-    Forking forking{document, run, playback, prefetcher};
+    ForkController forks{document, run, playback, prefetcher};
     Recordings recordings{document, run};
     LiveGame live{document, run, playback};
     Trail trail{run};

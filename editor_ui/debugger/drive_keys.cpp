@@ -7,16 +7,16 @@ namespace muster::editor {
 namespace {
 
 /// To the right of the screen, and up it.
-const std::map<int, Vec2d> driveWays{
+const std::map<Qt::Key, Vec2d> driveDirections{
     {Qt::Key_Up, {0, 1}},    {Qt::Key_W, {0, 1}}, {Qt::Key_Down, {0, -1}}, {Qt::Key_S, {0, -1}},
     {Qt::Key_Right, {1, 0}}, {Qt::Key_D, {1, 0}}, {Qt::Key_Left, {-1, 0}}, {Qt::Key_A, {-1, 0}}};
 
 } // namespace
 
 DriveKeys::DriveKeys(Debugger& debugger, QObject* parent) : QObject(parent), debugger_(&debugger) {
-    connect(&debugger.forking, &Forking::changed, this, [this] {
+    connect(&debugger.forks, &ForkController::changed, this, [this] {
         held_.clear();
-        debugger_->forking.isDriving() ? qApp->installEventFilter(this) : qApp->removeEventFilter(this);
+        debugger_->forks.isDriving() ? qApp->installEventFilter(this) : qApp->removeEventFilter(this);
     });
 }
 
@@ -31,17 +31,18 @@ bool DriveKeys::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (typed == nullptr) {
         return false;
     }
-    const bool letsGo = typed->key() == Qt::Key_Escape || typed->key() == Qt::Key_Space;
-    if (!letsGo && !driveWays.contains(typed->key())) {
+    const auto key = static_cast<Qt::Key>(typed->key());
+    const bool letsGo = key == Qt::Key_Escape || key == Qt::Key_Space;
+    if (!letsGo && !driveDirections.contains(key)) {
         return false;
     }
     event->accept();
     if (type == QEvent::KeyPress && letsGo) {
-        debugger_->forking.endDriving();
+        debugger_->forks.endDriving();
     } else if (type == QEvent::KeyPress) {
-        held_.insert(typed->key());
+        held_.insert(key);
     } else if (type == QEvent::KeyRelease && !typed->isAutoRepeat()) {
-        held_.erase(typed->key());
+        held_.erase(key);
     }
     steer();
     return true;
@@ -52,10 +53,10 @@ void DriveKeys::steer() const {
     const QVector3D across = camera.worldToClip().row(0).toVector3D();
     const Vec2d right = unit(Vec2d{across.x(), across.y()});
     Vec2d way;
-    for (const int key : held_) {
-        way += right * driveWays.at(key).x + leftOf(right) * driveWays.at(key).y;
+    for (const Qt::Key key : held_) {
+        way += right * driveDirections.at(key).x + leftOf(right) * driveDirections.at(key).y;
     }
-    debugger_->forking.steer(length(way) > 0.5 ? unit(way) : Vec2d{});
+    debugger_->forks.steer(length(way) > 0.5 ? unit(way) : Vec2d{});
 }
 
 } // namespace muster::editor

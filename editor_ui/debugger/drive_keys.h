@@ -17,7 +17,7 @@ private:
     void steer() const;
 
     Debugger* debugger_;
-    std::set<int> held_;
+    std::set<Qt::Key> held_;
 };
 
 } // namespace muster::editor

@@ -10,13 +10,14 @@ namespace muster::editor {
 
 EffectMenu::EffectMenu(Debugger& debugger, std::function<std::vector<AgentId>()> selected, QWidget* parent)
     : QMenu(parent), debugger_(&debugger), selected_(std::move(selected)) {
-    constexpr double usualHitPoints = 25;
-    constexpr double usualSeconds = 3;
-    needHealth_ = {addAmount({tr("Damage"), tr("Hit points to take, whatever the armour:"), usualHitPoints,
-                              &Forking::damage}),
-                   addAmount({tr("Heal"), tr("Hit points to give back:"), usualHitPoints, &Forking::heal})};
-    addAmount(
-        {tr("Stun"), tr("Seconds in which they neither move nor strike:"), usualSeconds, &Forking::stun});
+    constexpr double defaultHitPoints = 25;
+    constexpr double defaultSeconds = 3;
+    needHealth_ = {
+        addAmount({tr("Damage"), tr("Hit points to take, whatever the armour:"), defaultHitPoints,
+                   &ForkController::damage}),
+        addAmount({tr("Heal"), tr("Hit points to give back:"), defaultHitPoints, &ForkController::heal})};
+    addAmount({tr("Stun"), tr("Seconds in which they neither move nor strike:"), defaultSeconds,
+               &ForkController::stun});
     teams_ = addMenu(tr("Change team"));
     connect(this, &QMenu::aboutToShow, this, &EffectMenu::prepare);
 }
@@ -32,7 +33,7 @@ QAction* EffectMenu::addAmount(Amount amount) {
                                                      amount.value, least, most, 1, &accepted);
         if (accepted) {
             amount.value = value;
-            (debugger_->forking.*amount.give)(agents_, value);
+            (debugger_->forks.*amount.give)(agents_, value);
         }
     });
     return action;
@@ -53,7 +54,7 @@ void EffectMenu::prepare() {
     for (const TeamId team : teams) {
         teams_
             ->addAction(teamIcon(frame.teams(), team), teamName(frame.teams(), team).replace('&', "&&"),
-                        [this, team] { debugger_->forking.changeTeam(agents_, team); })
+                        [this, team] { debugger_->forks.changeTeam(agents_, team); })
             ->setEnabled(
                 std::ranges::any_of(agents_, [&](AgentId id) { return frame.find(id)->team != team; }));
     }

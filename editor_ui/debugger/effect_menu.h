@@ -21,7 +21,7 @@ private:
         QString question;
         /// The last that was given.
         double value = 0;
-        void (Forking::*give)(const std::vector<AgentId>&, double) = nullptr;
+        void (ForkController::*give)(const std::vector<AgentId>&, double) = nullptr;
     };
 
     QAction* addAmount(Amount amount);

@@ -206,7 +206,7 @@ private:
     void draw(Chart& chart, std::size_t step) const override {
         const CellPicture& cells = *ground().cells;
         chart.fit(ground().area, tr("m"));
-        chart.isMapAt(agent().position.z);
+        chart.setMapHeight(agent().position.z);
         const auto [low, high] = ground().area;
         chart.cell((low + high) / 2, high.x - low.x - cells.spacing, palette::wall);
         for (const GroundCell& cell : cells.cells) {

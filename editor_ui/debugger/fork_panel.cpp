@@ -15,7 +15,7 @@ ForkPanel::ForkPanel(Debugger& debugger)
     : DebugPanel(debugger),
       retune_(new RetuneRow(
           {"fork", "fork", tr("Try"), tr("Give the selection's archetype this value from the tick on show")},
-          [&debugger](const Retuning& change) { debugger.forking.retune(change); })),
+          [&debugger](const Retuning& change) { debugger.forks.retune(change); })),
       building_(new BuildRow(debugger)),
       status_(sentenceLabel("forkStatus")),
       changes_(new RowList("forkChanges", {{"Tick", "Click a row to go there", true}, {"Change", ""}},
@@ -42,7 +42,7 @@ ForkPanel::ForkPanel(Debugger& debugger)
 
     connect(retune_, &RetuneRow::refused, status_, &QLabel::setText);
     connect(building_, &BuildRow::refused, status_, &QLabel::setText);
-    connect(&debugger.forking, &Forking::changed, this, &ForkPanel::refresh);
+    connect(&debugger.forks, &ForkController::changed, this, &ForkPanel::refresh);
     connect(&debugger.recordings, &Recordings::comparisonChanged, this, &ForkPanel::refresh);
     connect(&debugger.document, &Document::selectionChanged, this, &ForkPanel::refresh);
     connect(&debugger.prefetcher, &Prefetcher::statsChanged, this, [this, &debugger] {
@@ -54,7 +54,7 @@ ForkPanel::ForkPanel(Debugger& debugger)
         if (const auto& comparison = debugger.recordings.comparison(); comparison && comparison->difference) {
             debugger.goTo(comparison->difference->tick, comparison->difference->agent);
         } else {
-            debugger.goTo(debugger.forking.changes().at(index).tick, std::nullopt);
+            debugger.goTo(debugger.forks.changes().at(index).tick, std::nullopt);
         }
     });
 }
@@ -70,15 +70,15 @@ std::vector<AgentId> ForkPanel::selectedAgents() const {
 }
 
 QLayout* ForkPanel::makeCommands() {
-    Forking& forking = debugger().forking;
-    const auto order = [this, &forking](const std::optional<Vec3d>& goal) {
+    ForkController& forks = debugger().forks;
+    const auto order = [this, &forks](const std::optional<Vec3d>& goal) {
         if (const std::vector<AgentId> agents = selectedAgents(); !agents.empty()) {
-            forking.order(agents, goal);
+            forks.order(agents, goal);
         }
     };
-    const auto launch = [this, &forking](Vec3d target) {
+    const auto launch = [this, &forks](Vec3d target) {
         if (const AgentPose* agent = debugger().run.frame()->selectedAgent()) {
-            forking.launch(*agent, target);
+            forks.launch(*agent, target);
         }
     };
     const auto afterPick = [this](const QString& prompt, const std::function<void(Vec3d)>& onPick) {
@@ -88,8 +88,8 @@ QLayout* ForkPanel::makeCommands() {
         };
     };
     drive_ = panelButton(
-        "drive", tr("Drive"), tr("Steer the agent with the arrows, or W, A, S and D"), [this, &forking] {
-            forking.isDriving() ? forking.endDriving() : forking.beginDriving(selectedAgents().at(0));
+        "drive", tr("Drive"), tr("Steer the agent with the arrows, or W, A, S and D"), [this, &forks] {
+            forks.isDriving() ? forks.endDriving() : forks.beginDriving(selectedAgents().at(0));
         });
     drive_->setCheckable(true);
     forAgents_ = {
@@ -105,7 +105,7 @@ QLayout* ForkPanel::makeCommands() {
         row->addWidget(button);
     }
     remove_ = panelButton("delete", tr("Remove"), tr("Take the selected structures or agents out of the run"),
-                          [this, &forking] { forking.remove(selectedAgents()); });
+                          [this, &forks] { forks.remove(selectedAgents()); });
     effect_ = panelButton("effect", tr("Effect"),
                           tr("Damage, heal or stun the selected agents, or change their team"), [] {});
     effect_->setMenu(new EffectMenu(debugger(), [this] { return selectedAgents(); }, this));
@@ -125,7 +125,7 @@ QLayout* ForkPanel::makeKeepAndDrop() {
     keep_ = panelButton("check", tr("Keep"),
                         tr("Put the fork's orders, and its fields for all teams, in the scenario. Fields "
                            "then hold from tick 0"),
-                        [this] { debugger().forking.keep(); });
+                        [this] { debugger().forks.keep(); });
     drop_ = panelButton("cancel", tr("Drop"), tr("Go back to the original run alone"),
                         [this] { debugger().run.setAlternative(nullptr); });
     keep_->setObjectName("keepFork");
@@ -138,7 +138,7 @@ QLayout* ForkPanel::makeKeepAndDrop() {
 }
 
 QString ForkPanel::status() const {
-    const Forking& forking = debugger().forking;
+    const ForkController& forks = debugger().forks;
     if (const auto& comparison = debugger().recordings.comparison()) {
         return comparison->difference
                    ? tr("The run of %1 first differs at %2.")
@@ -147,15 +147,15 @@ QString ForkPanel::status() const {
                          .arg(comparison->ticks)
                          .arg(comparison->fileName);
     }
-    if (!forking.isForked()) {
+    if (!forks.isForked()) {
         return tr("Select an agent and try a change. It acts from the tick on show, and leaves the scenario "
                   "as it is.");
     }
-    if (forking.hasTeamFields()) {
+    if (forks.hasTeamFields()) {
         return tr(
             "Keep leaves out one team's own fields: a scenario cannot hold them. A recording or a save can.");
     }
-    if (!forking.canKeepAll()) {
+    if (!forks.canKeepAll()) {
         return tr("A scenario can keep only fields and orders. A recording or a save keeps it all.");
     }
     return tr("Forked at tick %L1. Play on: the original run shows as ghosts.")
@@ -172,7 +172,7 @@ void ForkPanel::listChanges() {
                         first.agent ? HighlightTarget(*first.agent) : HighlightTarget(),
                         palette::accent});
     }
-    for (const Forking::Change& change : debugger().forking.changes()) {
+    for (const ForkController::Change& change : debugger().forks.changes()) {
         rows.push_back({{tr("tick %L1").arg(change.tick), change.text}, {}, palette::accent});
     }
     const bool hasGrown = rows.size() > changes_->rows().size();
@@ -198,8 +198,8 @@ void ForkPanel::display(const Frame& frame) {
     for (QWidget* button : forOneAgent_) {
         button->setEnabled(isCurrent && canMove && agents.size() == 1);
     }
-    drive_->setChecked(state.forking.isDriving());
-    keep_->setEnabled(state.forking.hasSomethingToKeep());
+    drive_->setChecked(state.forks.isDriving());
+    keep_->setEnabled(state.forks.hasSomethingToKeep());
     drop_->setEnabled(state.run.alternative() != nullptr);
     status_->setText(status());
     listChanges();

@@ -28,7 +28,7 @@ private:
     QLabel* status_;
     RowList* changes_;
     OutcomeView* outcomes_;
-    /// These need selected agents that are not structures, and these exactly one.
+    /// The buttons that need selected agents which can move, and those that need exactly one.
     std::vector<QWidget*> forAgents_;
     std::vector<QWidget*> forOneAgent_;
     QToolButton* drive_ = nullptr;

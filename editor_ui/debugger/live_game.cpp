@@ -10,8 +10,8 @@ namespace {
 constexpr std::chrono::milliseconds pollInterval(50);
 /// Ticks come twice a second, so a playhead that follows stays between these many seconds behind, and never
 /// waits.
-constexpr double leastLagSeconds = 0.6;
-constexpr double mostLagSeconds = 2;
+constexpr double minLagSeconds = 0.6;
+constexpr double maxLagSeconds = 2;
 
 /// On Windows a file that is still open stays, and goes with its folder.
 void removeScratchFile(const std::filesystem::path& file) {
@@ -159,8 +159,8 @@ void LiveGame::readOn() {
 
 void LiveGame::keepUp() {
     const auto ticksIn = [this](double seconds) { return static_cast<Tick>(seconds * run_->tickRate()); };
-    if (follows_ && recording_->lastTick() - run_->playhead() > ticksIn(mostLagSeconds)) {
-        run_->seek(recording_->lastTick() - ticksIn(leastLagSeconds));
+    if (follows_ && recording_->lastTick() - run_->playhead() > ticksIn(maxLagSeconds)) {
+        run_->seek(recording_->lastTick() - ticksIn(minLagSeconds));
     }
 }
 

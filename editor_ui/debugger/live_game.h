@@ -10,7 +10,7 @@ namespace muster::editor {
 
 /// The environment variable that holds a game's token. A command line would show it to other users.
 inline constexpr auto tokenVariable = "MUSTER_TOKEN";
-inline constexpr std::uint16_t usualLivePort = 47'800;
+inline constexpr std::uint16_t defaultLivePort = 47'800;
 
 class LiveGame : public QObject {
     Q_OBJECT
@@ -28,9 +28,9 @@ public:
 
     Phase phase() const;
     const LiveAddress& address() const { return address_; }
-    /// The latest that has come. It must be attached.
+    /// The latest tick received. The game must be attached.
     Tick lastTick() const { return recording_->lastTick(); }
-    /// Not allowed and not held, unless it is attached.
+    /// While no game is attached, this says that control is not allowed and that nothing is held.
     LiveStatus status() const { return seen_.status.value_or(LiveStatus()); }
 
     /// Whether the playhead keeps up with the game. Pausing or scrubbing ends that.
@@ -46,7 +46,7 @@ public:
 Q_SIGNALS:
     void connecting();
     void changed();
-    /// Not by `detach`.
+    /// The connection failed or was lost. `detach` does not emit it.
     void ended(const QString& title, const muster::Problems& problems);
 
 private:
@@ -60,7 +60,7 @@ private:
     RunController* run_;
     Playback* playback_;
     LiveAddress address_;
-    /// Of the latest game. It stays for as long as the document may read it.
+    /// The recording of the latest game. It stays for as long as the document may read it.
     std::filesystem::path file_;
     int gamesAttached_ = 0;
     std::unique_ptr<LiveClient> client_;

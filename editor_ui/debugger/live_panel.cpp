@@ -60,7 +60,7 @@ QWidget* LivePanel::makeAddressRow() {
     port_->setToolTip(tr("The port that the game gave to muster_listen, or was given by it"));
     port_->setRange(1, UINT16_MAX);
     port_->setButtonSymbols(QSpinBox::NoButtons);
-    port_->setValue(QSettings().value(portSetting, usualLivePort).toInt());
+    port_->setValue(QSettings().value(portSetting, defaultLivePort).toInt());
     token_->setObjectName("liveToken");
     token_->setToolTip(tr("The secret that the game gave to muster_listen"));
     token_->setEchoMode(QLineEdit::Password);

@@ -32,7 +32,7 @@ public:
 Q_SIGNALS:
     void saved(const QString& fileName);
     void comparisonChanged();
-    /// By `compareWith`, and not after an edit.
+    /// `compareWith` has finished. It is not emitted when an edit compares the runs again.
     void compared();
     void reported(const QString& title, const muster::Problems& problems);
 

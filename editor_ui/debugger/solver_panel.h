@@ -17,9 +17,9 @@ namespace muster::editor {
 class SolverPanel : public DebugPanel {
 protected:
     struct Steps {
-        /// Another move starts at its last step, which is the result.
+        /// One for each step. The panel starts at the last, which is the result.
         std::vector<StepWords> words{};
-        /// If there are none.
+        /// What to show if there are no steps.
         QString whyNone{};
     };
 
@@ -34,7 +34,7 @@ protected:
 
     /// The frame that the steps are of. It has an explanation.
     const Frame& frame() const { return *frame_; }
-    /// Unless `whyNoSteps` lets a frame without one through.
+    /// A panel whose `whyNoSteps` accepts a frame with no move must check for one first.
     const MoveRecord& move() const { return *frame_->move(); }
 
     /// The neighbour or, with none, the move's wall at that place.
@@ -53,7 +53,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    /// Of a frame that has an explanation. Empty if its move went through the sections.
+    /// Why the frame, which has an explanation, has no steps to show. Empty if it has some.
     virtual QString whyNoSteps() const;
     virtual Steps prepare() = 0;
     virtual void draw(Chart& chart, std::size_t step) const = 0;

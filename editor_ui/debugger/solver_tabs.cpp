@@ -52,7 +52,7 @@ void SolverTabs::setInView(bool inView) {
 }
 
 void SolverTabs::updatePages() {
-    for (const OverlayId overlay : std::exchange(lit_, {})) {
+    for (const OverlayId overlay : std::exchange(turnedOn_, {})) {
         view_->show(overlay, false);
     }
     for (const Page& page : pages_) {
@@ -61,7 +61,7 @@ void SolverTabs::updatePages() {
         for (const OverlayId overlay : page.overlays) {
             if (isInView && !view_->shows(overlay)) {
                 view_->show(overlay, true);
-                lit_.push_back(overlay);
+                turnedOn_.push_back(overlay);
             }
         }
     }

@@ -28,7 +28,7 @@ private:
     QStackedWidget* stack_;
     std::vector<Page> pages_;
     /// Those that it turned on, and so turns off again. Any that the user had on stay on.
-    std::vector<OverlayId> lit_;
+    std::vector<OverlayId> turnedOn_;
     bool inView_ = false;
 };
 

@@ -165,11 +165,11 @@ private:
 
     void draw(Chart& chart, std::size_t index) const override {
         // In its own radii, for one that is alone.
-        constexpr double leastReach = 4;
+        constexpr double minReach = 4;
         // How much of the way to the picture's edge an arrow of its top speed goes.
         constexpr double arrowShare = 0.75;
         const Vec2d here = move().positionBefore.xy();
-        double reach = leastReach * move().radius;
+        double reach = minReach * move().radius;
         for (const EncounterRecord& other : move().avoidance.encounters) {
             reach = std::max(reach, other.distance + 1.5 * other.radius);
         }

@@ -27,18 +27,18 @@ void keepLatest(auto& marks) {
 
 } // namespace
 
-void BattleLog::note(const Simulation& simulation, std::span<const Command> commands) {
-    if (simulation.tick() <= noted_) {
+void BattleLog::observe(const Simulation& simulation, std::span<const Command> commands) {
+    if (simulation.tick() <= lastTick_) {
         return;
     }
-    const bool isFirst = std::exchange(noted_, simulation.tick()) < 0;
+    const bool isFirst = std::exchange(lastTick_, simulation.tick()) < 0;
     const BattleReport report = simulation.results();
-    noteTeamCounts(report.teams);
-    noteBodies(simulation);
-    noteEvents(simulation, report);
-    notes_.add(noted_, simulation.battle().scenario.sim.tickRate, commands);
+    logTeamCounts(report.teams);
+    logBodies(simulation);
+    logEvents(simulation, report);
+    notes_.add(lastTick_, simulation.battle().scenario.sim.tickRate, commands);
     for (const AgentId agent : simulation.report().teleported) {
-        teleports_.push_back({noted_, agent});
+        teleports_.push_back({lastTick_, agent});
     }
     keepLatest(teleports_);
     if (isFirst) {
@@ -52,12 +52,12 @@ void BattleLog::note(const Simulation& simulation, std::span<const Command> comm
     }
 }
 
-void BattleLog::noteTeamCounts(const std::vector<TeamReport>& teams) {
-    if (!teamCounts_->empty() && noted_ % sampleInterval_ != 0) {
+void BattleLog::logTeamCounts(const std::vector<TeamReport>& teams) {
+    if (!teamCounts_->empty() && lastTick_ % sampleInterval_ != 0) {
         return;
     }
     auto longer = std::make_shared<std::vector<TeamCounts>>(*teamCounts_);
-    longer->push_back({noted_, teams});
+    longer->push_back({lastTick_, teams});
     if (longer->size() > maxSamples) {
         sampleInterval_ *= 2;
         std::erase_if(*longer, [&](const TeamCounts& sample) { return sample.tick % sampleInterval_ != 0; });
@@ -65,45 +65,45 @@ void BattleLog::noteTeamCounts(const std::vector<TeamReport>& teams) {
     teamCounts_ = std::move(longer);
 }
 
-void BattleLog::noteBodies(const Simulation& simulation) {
+void BattleLog::logBodies(const Simulation& simulation) {
     const std::vector<AgentPose> before = std::move(dying_);
     simulation.readDying(dying_);
     for (AgentPose body : before) {
         if (!std::ranges::binary_search(dying_, body.id, {}, &AgentPose::id)) {
             body.progress = 1;
-            fallen_.push_back({noted_, body});
+            fallen_.push_back({lastTick_, body});
         }
     }
     keepLatest(fallen_);
 }
 
-void BattleLog::noteEvents(const Simulation& simulation, const BattleReport& report) {
+void BattleLog::logEvents(const Simulation& simulation, const BattleReport& report) {
     for (const BattleEvent& event : report.events) {
         if (event.kind == BattleEventKind::Blast) {
-            blasts_.push_back({noted_, {event.position, event.amount}});
+            blasts_.push_back({lastTick_, {event.position, event.amount}});
         } else if (event.kind == BattleEventKind::FelledGate) {
             const std::optional<AgentPose> attacker = simulation.pose(event.agent);
-            breaches_.push_back({noted_, {event.gate, attacker ? attacker->position : event.position}});
+            breaches_.push_back({lastTick_, {event.gate, attacker ? attacker->position : event.position}});
         }
     }
     keepLatest(blasts_);
 }
 
 void BattleLog::forgetFrom(Tick tick) {
-    if (tick > noted_) {
+    if (tick > lastTick_) {
         return;
     }
-    const auto isVoid = [&](const auto& dated) { return dated.tick >= tick; };
+    const auto isForgotten = [&](const auto& dated) { return dated.tick >= tick; };
     auto shorter = std::make_shared<std::vector<TeamCounts>>(*teamCounts_);
-    std::erase_if(*shorter, isVoid);
+    std::erase_if(*shorter, isForgotten);
     teamCounts_ = std::move(shorter);
-    std::erase_if(fallen_, isVoid);
-    std::erase_if(blasts_, isVoid);
-    std::erase_if(breaches_, isVoid);
-    std::erase_if(teleports_, isVoid);
+    std::erase_if(fallen_, isForgotten);
+    std::erase_if(blasts_, isForgotten);
+    std::erase_if(breaches_, isForgotten);
+    std::erase_if(teleports_, isForgotten);
     notes_.forgetFrom(tick);
     dying_.clear();
-    noted_ = tick - 1;
+    lastTick_ = tick - 1;
 }
 
 CombatEffects BattleLog::effectsAt(Tick tick, int tickRate) const {

@@ -40,7 +40,7 @@ public:
 
     /// Call between ticks, with the commands of the last. A tick that is already logged is ignored, so
     /// replays add nothing.
-    void note(const Simulation& simulation, std::span<const Command> commands);
+    void observe(const Simulation& simulation, std::span<const Command> commands);
     /// For a run whose commands have changed from that tick on.
     void forgetFrom(Tick tick);
 
@@ -59,11 +59,11 @@ private:
         Mark mark;
     };
 
-    void noteTeamCounts(const std::vector<TeamReport>& teams);
-    void noteBodies(const Simulation& simulation);
-    void noteEvents(const Simulation& simulation, const BattleReport& report);
+    void logTeamCounts(const std::vector<TeamReport>& teams);
+    void logBodies(const Simulation& simulation);
+    void logEvents(const Simulation& simulation, const BattleReport& report);
 
-    Tick noted_ = -1;
+    Tick lastTick_ = -1;
     Tick sampleInterval_ = 4;
     std::shared_ptr<const std::vector<TeamCounts>> teamCounts_ = std::make_shared<std::vector<TeamCounts>>();
     std::vector<AgentPose> dying_;

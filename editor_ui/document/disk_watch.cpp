@@ -21,7 +21,7 @@ DiskWatch::DiskWatch(const Document& document) : document_(&document) {
         watch();
     });
     connect(&document, &Document::edited, this, &DiskWatch::watch);
-    connect(&watcher_, &FileWatcher::changed, this, &DiskWatch::look);
+    connect(&watcher_, &FileWatcher::changed, this, &DiskWatch::checkFiles);
 }
 
 DiskWatch::Stamp DiskWatch::stampOf(const std::filesystem::path& file) {
@@ -50,7 +50,7 @@ void DiskWatch::watch() {
     watcher_.watch(std::vector<std::filesystem::path>(files.begin(), files.end()));
 }
 
-void DiskWatch::look() {
+void DiskWatch::checkFiles() {
     for (auto& [file, stamp] : known_) {
         if (QFileInfo(file).exists() && std::exchange(stamp, stampOf(file)) != stampOf(file)) {
             namedFiles_.clear(); // It may name other buffers now.

@@ -26,7 +26,7 @@ private:
     static Stamp stampOf(const std::filesystem::path& file);
     /// Follows the document's list of files. A newly listed file counts as unchanged.
     void watch();
-    void look();
+    void checkFiles();
 
     const Document* document_;
     std::map<std::filesystem::path, Stamp> known_;

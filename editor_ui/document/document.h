@@ -105,7 +105,7 @@ private:
     Problems bakeProblems_;
     /// Made on first use, since it lays every footprint.
     mutable std::shared_ptr<const BuildSite> buildSite_;
-    /// Only jobs call it.
+    /// Only the worker's jobs use it, so it needs no lock.
     std::shared_ptr<Baker> baker_;
     Worker baking_;
     std::shared_ptr<ModelStore> models_;

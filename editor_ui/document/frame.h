@@ -38,7 +38,7 @@ struct GroundCell {
     double cost = 1;
 };
 
-/// The baked cells, as one archetype meets them.
+/// The baked cells, with the clearance and cost that they have for one archetype.
 struct CellPicture {
     std::string archetype;
     double radius = 0;

@@ -177,8 +177,8 @@ void FrameMaker::adopt(const std::shared_ptr<const Alternative>& alternative) {
     alternative_.reset();
     runs_ = {runs_.original, nullptr, false};
     answered_ = {};
-    flow_ = {};
-    cells_ = {};
+    overlaySamplers_ = {};
+    panelSamplers_ = {};
     if (const auto* fork = std::get_if<Fork>(alternative.get())) {
         original_->seek(fork->tick);
         other_ = std::make_unique<Timeline>(branchOff(*original_, *fork, Timeline::defaultBudgetBytes));
@@ -195,47 +195,47 @@ void FrameMaker::adopt(const std::shared_ptr<const Alternative>& alternative) {
     alternative_ = alternative;
 }
 
-void FrameMaker::advance(Timeline& timeline, const Question& question, const Timeline::Progress& inTime) {
-    if (question == answered_ && timeline.tick() == question.tick) {
+void FrameMaker::advance(Timeline& timeline, const StepQuery& query, const Timeline::Progress& inTime) {
+    if (query == answered_ && timeline.tick() == query.tick) {
         return;
     }
     const bool followsOn = answered_.timeline == &timeline && explanation_ &&
-                           explanation_->agent == question.agent && explanation_->tick == question.tick - 1;
+                           explanation_->agent == query.agent && explanation_->tick == query.tick - 1;
     details_ = {followsOn ? std::move(explanation_) : std::nullopt, {}, {}};
     explanation_.reset();
-    timeline.history()->focusOn(question.tick);
+    timeline.history()->focusOn(query.tick);
 
-    if (question.tick <= timeline.firstTick() || (!question.agent && !question.timed)) {
-        timeline.seek(question.tick, inTime);
-        if (const auto pose = question.agent ? timeline.simulation().pose(*question.agent) : std::nullopt) {
+    if (query.tick <= timeline.firstTick() || (!query.agent && !query.timed)) {
+        timeline.seek(query.tick, inTime);
+        if (const auto pose = query.agent ? timeline.simulation().pose(*query.agent) : std::nullopt) {
             explanation_ = explainFirstTick(*pose, timeline.tick());
         }
     } else {
         // A seek that is cut short explains the tick that it stops at.
-        const bool needsBefore = question.agent && !followsOn && question.tick - 1 > timeline.firstTick();
-        if (timeline.visit(question.tick - (needsBefore ? 2 : 1), inTime) && needsBefore) {
-            if (std::optional<AgentRecord> move = timeline.stepProbing(*question.agent)) {
+        const bool needsBefore = query.agent && !followsOn && query.tick - 1 > timeline.firstTick();
+        if (timeline.visit(query.tick - (needsBefore ? 2 : 1), inTime) && needsBefore) {
+            if (std::optional<AgentRecord> move = timeline.stepProbing(*query.agent)) {
                 details_.before = explainMove(std::move(*move), timeline.tick());
             }
         }
-        takeLastStep(timeline, question);
+        takeLastStep(timeline, query);
     }
-    answered_ = question;
+    answered_ = query;
     answered_.tick = timeline.tick();
 }
 
-void FrameMaker::takeLastStep(Timeline& timeline, const Question& question) {
+void FrameMaker::takeLastStep(Timeline& timeline, const StepQuery& query) {
     const Tick from = timeline.tick();
-    if (question.timed) {
+    if (query.timed) {
         details_.profile = timeline.stepTiming();
     }
-    if (const std::optional<AgentId> agent = question.agent) {
+    if (const std::optional<AgentId> agent = query.agent) {
         timeline.visit(from);
         timeline.stepLooking([&](const Simulation& simulation) {
             if (std::optional<AgentRecord> move = simulation.probe(*agent)) {
                 explanation_ = explainMove(std::move(*move), from + 1);
             }
-            details_.jam = question.jam ? followWaits(simulation, *agent) : std::nullopt;
+            details_.jam = query.jam ? followWaits(simulation, *agent) : std::nullopt;
         });
     }
 }
@@ -245,15 +245,15 @@ void FrameMaker::sampleGround(Frame& frame, const Simulation& simulation, const 
         frame.path = simulation.pathOf(*request.agent);
     }
     if (request.flow) {
-        frame.flow = flow_[0].sample(simulation, frame, *request.flow);
+        frame.flow = overlaySamplers_.flow.sample(simulation, frame, *request.flow);
     }
     if (request.cells) {
-        frame.cells = cells_[0].sample(frame, request.archetype, *request.cells);
+        frame.cells = overlaySamplers_.cells.sample(frame, request.archetype, *request.cells);
     }
     if (const AgentPose* agent = frame.selectedAgent(); agent != nullptr && request.extras.field) {
         const GroundWindow window = fieldWindow(frame, *agent, *request.extras.field);
-        frame.field = {window.area, flow_[1].sample(simulation, frame, window),
-                       cells_[1].sample(frame, agent->archetype, window)};
+        frame.field = {window.area, panelSamplers_.flow.sample(simulation, frame, window),
+                       panelSamplers_.cells.sample(frame, agent->archetype, window)};
     }
 }
 

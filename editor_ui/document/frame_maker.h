@@ -18,22 +18,27 @@ public:
     std::shared_ptr<const Frame> make(const FrameRequest& request, const std::stop_token& stop);
 
 private:
-    /// What an explanation and an insight depend on.
-    struct Question {
+    struct Samplers {
+        FlowSampler flow;
+        CellSampler cells;
+    };
+
+    /// What the explanation and the details of a step depend on.
+    struct StepQuery {
         const Timeline* timeline = nullptr;
         Tick tick = 0;
         std::optional<AgentId> agent;
         bool jam = false;
         bool timed = false;
 
-        bool operator==(const Question&) const = default;
+        bool operator==(const StepQuery&) const = default;
     };
 
     std::shared_ptr<const Frame> asRecorded(std::shared_ptr<Frame> frame,
                                             std::optional<AgentId> selected) const;
     void adopt(const std::shared_ptr<const Alternative>& alternative);
-    void advance(Timeline& timeline, const Question& question, const Timeline::Progress& inTime);
-    void takeLastStep(Timeline& timeline, const Question& question);
+    void advance(Timeline& timeline, const StepQuery& query, const Timeline::Progress& inTime);
+    void takeLastStep(Timeline& timeline, const StepQuery& query);
     void sampleGround(Frame& frame, const Simulation& simulation, const FrameRequest& request);
 
     std::shared_ptr<const Battle> battle_;
@@ -44,14 +49,14 @@ private:
     std::unique_ptr<Timeline> original_;
     std::unique_ptr<Timeline> other_;
 
-    /// Kept, because answering again means going back to the tick before.
-    Question answered_;
+    /// The last query and its results are kept, since working them out again means going back a tick.
+    StepQuery answered_;
     std::optional<Explanation> explanation_;
     StepDetails details_;
 
-    /// For the overlays, and for the flow panel.
-    std::array<FlowSampler, 2> flow_;
-    std::array<CellSampler, 2> cells_;
+    /// The overlays and the flow panel look at different ground, so each has its own.
+    Samplers overlaySamplers_;
+    Samplers panelSamplers_;
 };
 
 } // namespace muster::editor

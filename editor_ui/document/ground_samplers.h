@@ -6,7 +6,7 @@
 
 namespace muster::editor {
 
-/// Who meets the ground, and as it is when.
+/// All that a sample of the ground depends on.
 struct GroundSampleKey {
     std::shared_ptr<const Scenario> tuned;
     ArchetypeId variant{};
@@ -32,7 +32,7 @@ private:
 
 class CellSampler {
 public:
-    /// As the selected agent meets them or, with none, `archetype`.
+    /// For the selected agent or, with none, for `archetype`.
     std::shared_ptr<const CellPicture> sample(const Frame& frame, ArchetypeId archetype,
                                               const GroundWindow& window);
 

@@ -5,9 +5,9 @@
 namespace muster::editor {
 
 std::vector<QImage> decodeLayers(std::span<const std::string> files) {
-    constexpr std::size_t mostPixels = std::size_t{16} << 20U;
+    constexpr std::size_t maxPixels = std::size_t{16} << 20U;
     int largest = 1024;
-    while ((files.size() + 1) * static_cast<std::size_t>(largest * largest) > mostPixels) {
+    while ((files.size() + 1) * static_cast<std::size_t>(largest * largest) > maxPixels) {
         largest /= 2;
     }
     std::vector<QImage> layers(1);

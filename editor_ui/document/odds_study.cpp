@@ -16,13 +16,13 @@ std::shared_ptr<const Alternative> forkShownBy(const RunController& run) {
     return std::get_if<Fork>(run.alternative().get()) != nullptr ? run.alternative() : nullptr;
 }
 
-std::optional<PlottedOdds> plotOdds(const RunSource& source, Tick mostTicks, OddsDetail detail,
+std::optional<PlottedOdds> plotOdds(const RunSource& source, Tick maxTicks, OddsDetail detail,
                                     const std::stop_token& stop, const Worker::Report& report) {
     const int rate = source.battle->scenario.sim.tickRate;
-    const std::optional<Tick> end = findDecidingTick(source, mostTicks, {.stop = stop});
+    const std::optional<Tick> end = findDecidingTick(source, maxTicks, {.stop = stop});
     if (!end) {
         throw InputError({}, "",
-                         "nobody wins this battle within " + std::to_string(mostTicks / rate / 60) +
+                         "nobody wins this battle within " + std::to_string(maxTicks / rate / 60) +
                              " minutes; it needs teams that fight to the end, or a victory condition");
     }
     const Tick length = *end - source.firstTick();
@@ -55,12 +55,12 @@ OddsStudy::OddsStudy(const Document& document, const RunController& run) : run_(
 void OddsStudy::start(OddsDetail detail) {
     result_.reset();
     fork_ = forkShownBy(*run_);
-    const Tick mostTicks =
+    const Tick maxTicks =
         std::max(run_->horizon() - run_->firstTick(), longestBattleMinutes * 60 * run_->tickRate());
     worker_.start(
-        tr("Playing the battle out"), [this, source = shownRunOf(*run_), mostTicks,
+        tr("Playing the battle out"), [this, source = shownRunOf(*run_), maxTicks,
                                        detail](const std::stop_token& stop, const Worker::Report& report) {
-            return [this, plotted = plotOdds(source, mostTicks, detail, stop, report)] { result_ = plotted; };
+            return [this, plotted = plotOdds(source, maxTicks, detail, stop, report)] { result_ = plotted; };
         });
 }
 

@@ -20,7 +20,7 @@ class PictureFeed : public QObject {
 public:
     PictureFeed();
 
-    /// With no original, it has no pictures.
+    /// An empty pair has no pictures.
     void setRuns(const RunPair& runs);
     /// For runs whose stored frames have been replaced.
     void forgetFrames();
@@ -45,7 +45,7 @@ private:
     void startNext();
 
     RunPair runs_;
-    /// Only jobs call it.
+    /// Only the worker's jobs use it, so it needs no lock.
     std::shared_ptr<PictureMaker> maker_;
     std::optional<Request> next_;
     std::shared_future<void> made_ = std::promise<void>().get_future();

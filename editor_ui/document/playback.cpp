@@ -60,8 +60,8 @@ void Playback::advance() {
     if (!run_->canPlayOn()) {
         return;
     }
-    constexpr double longestLeap = 0.1; // seconds
-    const double seconds = std::min(static_cast<double>(clock_.restart()) / 1000, longestLeap);
+    constexpr double maxStepSeconds = 0.1; // seconds
+    const double seconds = std::min(static_cast<double>(clock_.restart()) / 1000, maxStepSeconds);
     pendingTicks_ += seconds * speed_ * run_->tickRate();
     const auto ticks = static_cast<Tick>(pendingTicks_);
     pendingTicks_ -= ticks;

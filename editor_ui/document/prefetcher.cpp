@@ -5,9 +5,9 @@
 namespace muster::editor {
 namespace {
 
-constexpr Tick ticksInAPiece = 64;
+constexpr Tick ticksPerPiece = 64;
 /// Either side of the playhead. Pieces further off are dropped, so that a long run's trace stays small.
-constexpr Tick widestTrace = 256 * ticksInAPiece;
+constexpr Tick maxTraceReach = 256 * ticksPerPiece;
 
 } // namespace
 
@@ -88,7 +88,7 @@ std::optional<Prefetcher::WorkItem> Prefetcher::nextWorkItem() {
     std::optional<WorkItem> item = keyframeWork();
     item = item ? item : traceWork(10 * run_->tickRate());
     item = item ? item : aheadWork();
-    return item ? item : traceWork(widestTrace);
+    return item ? item : traceWork(maxTraceReach);
 }
 
 std::optional<Prefetcher::WorkItem> Prefetcher::keyframeWork() {
@@ -110,12 +110,12 @@ std::optional<Prefetcher::WorkItem> Prefetcher::traceWork(Tick reach) {
     const Tick first = runs_.original->history->firstTick();
     const Tick furthest = std::min(run_->furthest(), run_->computeLimit());
     std::erase_if(trace_,
-                  [&](const auto& piece) { return std::abs(piece.first - playhead) > 2 * widestTrace; });
+                  [&](const auto& piece) { return std::abs(piece.first - playhead) > 2 * maxTraceReach; });
     std::optional<Tick> nearest;
-    for (Tick start = std::max(playhead - reach, first) / ticksInAPiece * ticksInAPiece;
-         agent_ && start < std::min(playhead + reach, furthest); start += ticksInAPiece) {
+    for (Tick start = std::max(playhead - reach, first) / ticksPerPiece * ticksPerPiece;
+         agent_ && start < std::min(playhead + reach, furthest); start += ticksPerPiece) {
         const auto piece = trace_.find(start);
-        if ((piece == trace_.end() || piece->second->reached < std::min(start + ticksInAPiece, furthest)) &&
+        if ((piece == trace_.end() || piece->second->reached < std::min(start + ticksPerPiece, furthest)) &&
             (!nearest || std::abs(start - playhead) < std::abs(*nearest - playhead))) {
             nearest = start;
         }
@@ -127,7 +127,7 @@ std::optional<Prefetcher::WorkItem> Prefetcher::traceWork(Tick reach) {
                            ? std::make_shared<AgentTrace>(*trace_[*nearest])
                            : std::make_shared<AgentTrace>(AgentTrace{std::max(*nearest, first), {}, {}});
     const auto work = [piece, runs = runs_, agent = agent_.value(),
-                       last = std::min(*nearest + ticksInAPiece, furthest)](
+                       last = std::min(*nearest + ticksPerPiece, furthest)](
                           BackgroundTimelines& timelines, const Timeline::Progress& progress) {
         const bool beforeFork = piece->reached < runs.forkTick();
         extendTrace(*piece, timelines.timelineOf(runs, runs.at(piece->reached + 1)), agent,

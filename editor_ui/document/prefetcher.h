@@ -13,7 +13,8 @@ class Prefetcher : public QObject {
     Q_OBJECT
 
 public:
-    /// In pieces, by the tick before each one's first. Those near the playhead come first.
+    /// The selected agent's trace in pieces, keyed by the tick before each piece. Those near the playhead are
+    /// computed first.
     using Trace = std::map<Tick, std::shared_ptr<const AgentTrace>>;
 
     explicit Prefetcher(const RunController& run);
@@ -65,7 +66,7 @@ private:
     std::array<RunStats, 2> stats_;
     RunStats joined_;
     Trace trace_;
-    /// Only jobs call it.
+    /// Only the worker's jobs use it, so it needs no lock.
     std::shared_ptr<BackgroundTimelines> timelines_ = std::make_shared<BackgroundTimelines>();
     QTimer delay_;
     Worker worker_;

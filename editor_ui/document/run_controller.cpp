@@ -8,9 +8,9 @@ namespace {
 
 /// How long a picture is held back in the hope of the whole frame. A picture lacks most overlays, so one that
 /// flashed by before each frame would make them flicker. A step moves so little that it can wait longer than
-/// a leap.
-constexpr std::chrono::milliseconds leapPatience(20);
-constexpr std::chrono::milliseconds stepPatience(150);
+/// a seek.
+constexpr std::chrono::milliseconds seekPictureDelay(20);
+constexpr std::chrono::milliseconds stepPictureDelay(150);
 /// Work in the background stays this far behind a live game, so that a rollback seldom undoes it.
 constexpr int rollbackSeconds = 1;
 
@@ -124,16 +124,16 @@ void RunController::seek(Tick tick) {
         if (!isSettled() || (isSlow_ && !isStep)) {
             askForPicture({});
         } else {
-            askForPicture(isStep ? stepPatience : leapPatience);
+            askForPicture(isStep ? stepPictureDelay : seekPictureDelay);
         }
         refresh();
         Q_EMIT playheadChanged();
     }
 }
 
-void RunController::askForPicture(std::chrono::milliseconds patience) {
+void RunController::askForPicture(std::chrono::milliseconds delay) {
     if (pictures_.has(wanted_.tick)) {
-        pictures_.request(wanted_.tick, wanted_.agent, patience);
+        pictures_.request(wanted_.tick, wanted_.agent, delay);
     } else {
         pictures_.cancel();
     }
@@ -233,7 +233,7 @@ void RunController::receive(const FrameRequest& request, const std::shared_ptr<c
     reached_ = frame->tick;
     answered_ = arrived ? std::optional(request) : std::nullopt;
     catchingUp_ = catchingUp_ && !arrived;
-    isSlow_ = asked_.elapsed() > leapPatience.count();
+    isSlow_ = asked_.elapsed() > seekPictureDelay.count();
     if (!catchingUp_ && request.alternative == wanted_.alternative) {
         pictures_.setRuns(frame->runs);
     }

@@ -102,17 +102,17 @@ Q_SIGNALS:
 private:
     void restart();
     void refresh();
-    void askForPicture(std::chrono::milliseconds patience);
+    void askForPicture(std::chrono::milliseconds delay);
     const RecordingFile* recordingFile() const;
     void receive(const FrameRequest& request, const std::shared_ptr<const Frame>& frame);
 
     const Document* document_;
     ScratchFolder scratch_;
     std::shared_ptr<const Battle> battle_;
-    /// As the open recording has it. Null for any other file.
+    /// The battle as the open recording has it. Null for any other file.
     std::shared_ptr<const Battle> unedited_;
     std::shared_ptr<const SavedState> start_;
-    /// Only jobs call it.
+    /// Only the worker's jobs use it, so it needs no lock.
     std::shared_ptr<FrameMaker> maker_;
     FrameRequest wanted_;
     std::optional<FrameRequest> answered_;
@@ -120,7 +120,7 @@ private:
     Tick seekStart_ = 0;
     Tick reached_ = 0;
     Tick latestAsked_ = 0;
-    /// Of a recording that grows.
+    /// How far background work may go while the recording grows.
     Tick computeLimit_ = 0;
     bool isEdited_ = false;
     bool isGrowing_ = false;

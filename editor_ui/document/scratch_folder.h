@@ -8,7 +8,8 @@
 
 namespace muster::editor {
 
-/// It goes with this object. One that a crashed editor has left goes when the next is made.
+/// The folder is deleted with this object. One that is left behind, by a crash or because Windows kept a file
+/// that was still open, is deleted when the next is made.
 class ScratchFolder {
 public:
     ScratchFolder();

@@ -26,19 +26,19 @@ ObjectSet archetypesOf(const Scenario& scenario, const Selection& selection) {
 }
 
 Selection widenedToSquads(const Scenario& scenario, const Selection& selection) {
-    const auto bodyOf = [](const Placement& agent) {
+    const auto squadKeyOf = [](const Placement& agent) {
         return !agent.squad.empty() ? std::tuple(std::string_view(agent.squad), TeamId{}, ArchetypeId{})
                                     : std::tuple(std::string_view(), agent.team, agent.archetype);
     };
-    std::set<std::tuple<std::string_view, TeamId, ArchetypeId>> bodies;
+    std::set<std::tuple<std::string_view, TeamId, ArchetypeId>> squads;
     for (const ObjectId agent : selection.ofKind(ObjectKind::Agent)) {
         if (exists(scenario, agent)) {
-            bodies.insert(bodyOf(scenario.agents[agent.index]));
+            squads.insert(squadKeyOf(scenario.agents[agent.index]));
         }
     }
     std::vector<ObjectId> members;
     for (std::uint32_t index = 0; index < scenario.agents.size(); ++index) {
-        if (bodies.contains(bodyOf(scenario.agents[index]))) {
+        if (squads.contains(squadKeyOf(scenario.agents[index]))) {
             members.push_back({ObjectKind::Agent, index});
         }
     }

@@ -7,12 +7,12 @@ namespace muster::editor {
 RunMonitor::RunMonitor(const World& world, std::shared_ptr<const ReplayLog> replay, BattleLog earlier)
     : collector_(world), log_(std::move(earlier)), replay_(std::move(replay)) {}
 
-void RunMonitor::note(const Simulation& simulation, std::span<const Command> commands) {
+void RunMonitor::observe(const Simulation& simulation, std::span<const Command> commands) {
     const std::scoped_lock statsLock(statsMutex_);
     collector_.observe(simulation);
     const bool diverges = replay_ && !divergedAt() && !replay_->agreesWith(simulation);
     const std::scoped_lock lock(mutex_);
-    log_.note(simulation, commands);
+    log_.observe(simulation, commands);
     if (diverges) {
         divergedAt_ = simulation.tick();
     }
@@ -62,9 +62,9 @@ std::shared_ptr<const SharedRun> shareRun(std::shared_ptr<const Battle> battle, 
     }
     timeline.history()->keepFrames(timeline.simulation());
     const auto monitor = std::make_shared<RunMonitor>(*battle->world, std::move(replay), std::move(earlier));
-    monitor->note(timeline.simulation(), {});
+    monitor->observe(timeline.simulation(), {});
     timeline.history()->watch([monitor, history = timeline.history().get()](const Simulation& simulation) {
-        monitor->note(simulation, history->commandsAt(simulation.tick()));
+        monitor->observe(simulation, history->commandsAt(simulation.tick()));
     });
     return std::make_shared<const SharedRun>(SharedRun{std::move(battle), timeline.history(), monitor});
 }

@@ -18,7 +18,7 @@ public:
     RunMonitor(const World& world, std::shared_ptr<const ReplayLog> replay, BattleLog earlier);
 
     /// Call for consecutive ticks, each with its commands.
-    void note(const Simulation& simulation, std::span<const Command> commands);
+    void observe(const Simulation& simulation, std::span<const Command> commands);
 
     RunStats stats() const;
     /// The first tick that did not have its recorded hash.

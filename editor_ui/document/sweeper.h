@@ -20,7 +20,7 @@ public:
     std::vector<TeamSpec> teams() const { return base_ ? base_->scenario.teams : std::vector<TeamSpec>(); }
     const std::optional<Activity>& activity() const { return worker_.activity(); }
 
-    /// Of the open battle, which fills in the plan's name and first seed. Throws InputError.
+    /// Sweeps the open battle, which fills in the plan's name and first seed. Throws InputError.
     void start(SweepPlan plan);
     /// Keeps the runs that have ended.
     void stop() { worker_.cancel(); }

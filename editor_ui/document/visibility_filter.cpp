@@ -28,22 +28,22 @@ World withoutShapes(Baker& baker, const MapSpec& map, const ObjectSet& hidden, c
 
 /// Null if it has none. A run's archetypes may be of an earlier edit, or be a team's variants, so it goes by
 /// name.
-const Archetype* namesakeIn(const Scenario& scenario, const Archetype& archetype) {
+const Archetype* findSameName(const Scenario& scenario, const Archetype& archetype) {
     const auto found = std::ranges::lower_bound(scenario.archetypes, archetype.name, {}, &Archetype::name);
     return found != scenario.archetypes.end() && found->name == archetype.name ? &*found : nullptr;
 }
 
 bool looksAsAuthored(const Scenario& running, const Scenario& authored) {
     return std::ranges::all_of(running.archetypes, [&](const Archetype& archetype) {
-        const Archetype* namesake = namesakeIn(authored, archetype);
-        return namesake == nullptr || namesake->appearance == archetype.appearance;
+        const Archetype* same = findSameName(authored, archetype);
+        return same == nullptr || same->appearance == archetype.appearance;
     });
 }
 
 Scenario withAuthoredLooks(Scenario running, const Scenario& authored) {
     for (Archetype& archetype : running.archetypes) {
-        if (const Archetype* namesake = namesakeIn(authored, archetype)) {
-            archetype.appearance = namesake->appearance;
+        if (const Archetype* same = findSameName(authored, archetype)) {
+            archetype.appearance = same->appearance;
         }
     }
     return running;
@@ -66,12 +66,12 @@ VisibilityFilter::VisibilityFilter(const Document& document)
     });
     connect(&document, &Document::edited, this, [this] {
         if (battle_.shown && !looksAsAuthored(battle_.shown->scenario, document_->scenario())) {
-            startAfresh();
+            dropSubstitutes();
         }
     });
 }
 
-void VisibilityFilter::startAfresh() {
+void VisibilityFilter::dropSubstitutes() {
     battle_ = {};
     tuned_ = {};
     Q_EMIT changed();

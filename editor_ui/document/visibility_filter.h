@@ -24,13 +24,13 @@ private:
     /// A run's battle or tuned scenario, and what is shown in its place. That is the same one if nothing
     /// differs.
     template <typename Shared>
-    struct StandIn {
+    struct Substitute {
         std::shared_ptr<const Shared> real;
         std::shared_ptr<const Shared> shown;
     };
 
     void bakeWithoutHidden();
-    void startAfresh();
+    void dropSubstitutes();
     std::shared_ptr<const Battle> shownBattleOf(const Frame& frame);
     std::shared_ptr<const Scenario> shownArchetypesOf(const Frame& frame);
 
@@ -39,8 +39,8 @@ private:
     std::pair<std::shared_ptr<const World>, ObjectSet> key_;
     /// The map without its hidden shapes. Null if there are none.
     std::shared_ptr<const World> world_;
-    StandIn<Battle> battle_;
-    StandIn<Scenario> tuned_;
+    Substitute<Battle> battle_;
+    Substitute<Scenario> tuned_;
     std::shared_ptr<Baker> baker_;
     Worker worker_;
 };

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int legendLine = 16;
 constexpr int pictureSide = 7 * legendLine + 4;
-constexpr int leastLegendWidth = 200;
+constexpr int minLegendWidth = 200;
 
 double turningRadius(const Archetype& archetype) {
     const double byRate = archetype.move.speed / qDegreesToRadians(archetype.move.turnRate);
@@ -95,7 +95,7 @@ void ArchetypePreview::showArchetype(const Archetype& archetype) {
 }
 
 QRect ArchetypePreview::planArea() const {
-    const bool isBeside = !archetype_.structure && width() >= 2 * pictureSide + leastLegendWidth;
+    const bool isBeside = !archetype_.structure && width() >= 2 * pictureSide + minLegendWidth;
     return {isBeside ? pictureSide + 12 : 8, 0, pictureSide, pictureSide};
 }
 

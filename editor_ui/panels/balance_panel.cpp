@@ -81,8 +81,8 @@ BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
     connect(&model_, &BalanceModel::applied, this, &BalancePanel::reportApplied);
     connect(&model_, &BalanceModel::refused, this, [this](const Problems& problems) {
         const QString more = problems.size() > 1 ? tr(" (and %1 more)").arg(problems.size() - 1) : QString();
-        tell(tr("Nothing was applied. %1%2").arg(toQString(toString(problems.front())), more),
-             palette::orange);
+        showOutcome(tr("Nothing was applied. %1%2").arg(toQString(toString(problems.front())), more),
+                    palette::orange);
     });
 }
 
@@ -95,7 +95,7 @@ void BalancePanel::reportApplied(const TableChanges& changes) {
     };
     list(tr("New archetypes: %1"), changes.added);
     list(tr("Columns that are no field, and were passed over: %1"), changes.ignored);
-    tell(lines.join('\n'), palette::muted);
+    showOutcome(lines.join('\n'), palette::muted);
 }
 
 void BalancePanel::listTargets(const Scenario& scenario) {
@@ -105,7 +105,7 @@ void BalancePanel::listTargets(const Scenario& scenario) {
     target_->setCurrentIndex(static_cast<int>(names.indexOf(toQString(model_.target()))) + 1);
 }
 
-void BalancePanel::tell(const QString& text, const QColor& colour) {
+void BalancePanel::showOutcome(const QString& text, const QColor& colour) {
     QPalette colours = outcome_->palette();
     colours.setColor(QPalette::WindowText, colour);
     outcome_->setPalette(colours);

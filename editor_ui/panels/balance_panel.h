@@ -36,7 +36,7 @@ private:
     void copy() const;
     void paste();
     void reportApplied(const TableChanges& changes);
-    void tell(const QString& text, const QColor& colour);
+    void showOutcome(const QString& text, const QColor& colour);
 
     BalanceModel model_;
     QSortFilterProxyModel sorted_;

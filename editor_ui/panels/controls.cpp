@@ -36,10 +36,10 @@ QLineEdit* searchBox(const QString& name, const QString& placeholder) {
     return box;
 }
 
-QSpinBox* integerBox(const QString& name, int value, int max, const QString& unit, const QString& help) {
+QSpinBox* integerBox(const QString& name, int value, int highest, const QString& unit, const QString& help) {
     auto* box = new QSpinBox;
     box->setObjectName(name);
-    box->setRange(1, max);
+    box->setRange(1, highest);
     box->setValue(value);
     box->setSuffix(unit);
     box->setToolTip(help);

@@ -19,8 +19,8 @@ QToolButton* panelButton(const QString& name, const QString& text, const QString
 /// A text box with a magnifying glass.
 QLineEdit* searchBox(const QString& name, const QString& placeholder);
 
-/// A box for a whole number from 1 to `max`.
-QSpinBox* integerBox(const QString& name, int value, int max, const QString& unit, const QString& help);
+/// A box for a whole number from 1 to `highest`.
+QSpinBox* integerBox(const QString& name, int value, int highest, const QString& unit, const QString& help);
 
 /// Commits the value that is being typed in any box, so that what follows sees it as an edit.
 void finishTyping();

@@ -15,7 +15,7 @@ namespace {
 /// A grid or a heightmap is drawn from this many samples each way, which is about a pixel each.
 constexpr int previewSamples = 160;
 
-PlacedMesh reliefOf(Vec2d size, const std::function<double(double east, double south)>& heightAt) {
+PlacedMesh heightFieldMeshOf(Vec2d size, const std::function<double(double east, double south)>& heightAt) {
     PlacedMesh mesh;
     for (std::uint32_t row = 0; row <= previewSamples; ++row) {
         for (std::uint32_t column = 0; column <= previewSamples; ++column) {
@@ -31,11 +31,11 @@ PlacedMesh reliefOf(Vec2d size, const std::function<double(double east, double s
     return mesh;
 }
 
-/// These complete `source`, and add to `hints`.
+/// Each `meshOf` may complete `source`, and add to `hints`.
 PlacedMesh meshOf(const GridSource& source, const std::string& bytes, const ImportRequest& /*request*/,
                   Problems& /*hints*/) {
     const GridFile grid = parseGrid(bytes);
-    return reliefOf(
+    return heightFieldMeshOf(
         {grid.columns * source.cellSize, grid.rows * source.cellSize}, [&](double east, double south) {
             return grid.isWall(qRound(east * (grid.columns - 1)), qRound((1 - south) * (grid.rows - 1)))
                        ? source.height
@@ -61,7 +61,7 @@ PlacedMesh meshOf(TerrainSource& source, const std::string& bytes, const ImportR
         source.size = Vec2d{request.width.value_or(following(request.depth.value_or(0) / aspect)),
                             request.depth.value_or(following(request.width.value_or(0) * aspect))};
     }
-    return reliefOf(terrainSize(source, file), [&](double east, double south) {
+    return heightFieldMeshOf(terrainSize(source, file), [&](double east, double south) {
         const std::size_t sample = static_cast<std::size_t>(qRound(south * (file.rows - 1))) * file.columns +
                                    qRound(east * (file.columns - 1));
         return std::lerp(source.heights.low, source.heights.high, file.samples[sample] / 65535.0);

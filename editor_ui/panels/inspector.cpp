@@ -13,7 +13,7 @@ namespace muster::editor {
 namespace {
 
 /// To two decimals at most. A whole number stays exact, since a variable may hold an id.
-QString tidy(double number) {
+QString roundedText(double number) {
     return formatNumber((number == std::floor(number) ? number : std::round(number * 100) / 100) + 0.0);
 }
 
@@ -24,14 +24,14 @@ QString describeGameState(const AgentPose& agent, const Scenario& scenario) {
         facts.append(Inspector::tr("stunned"));
     }
     if (agent.scale != 1) {
-        facts.append(Inspector::tr("scale %1").arg(tidy(agent.scale)));
+        facts.append(Inspector::tr("scale %1").arg(roundedText(agent.scale)));
     }
     if (agent.tag != AgentTag::None) {
         facts.append(Inspector::tr("tag %1").arg(indexOf(agent.tag)));
     }
     for (std::size_t index = 0; agent.variables && index < scenario.variables.size(); ++index) {
         facts.append(toQString(scenario.variables[index].name) + QChar(QChar::Nbsp) +
-                     tidy(agent.variables->values.at(index)));
+                     roundedText(agent.variables->values.at(index)));
     }
     return facts.join(" · ");
 }
@@ -46,12 +46,14 @@ QString noteLine(const Frame& frame) {
 
 QString describeStructure(const AgentPose& structure, const Archetype& archetype) {
     QStringList lines{Inspector::tr("%1 × %2 m and %3 m high, at (%4, %5), turned %6°.")
-                          .arg(tidy(2 * structure.halfSize.x), tidy(2 * structure.halfSize.y),
-                               tidy(structure.height), tidy(structure.position.x), tidy(structure.position.y),
-                               tidy(std::round(structure.yawDegrees())))};
+                          .arg(roundedText(2 * structure.halfSize.x), roundedText(2 * structure.halfSize.y),
+                               roundedText(structure.height), roundedText(structure.position.x),
+                               roundedText(structure.position.y),
+                               roundedText(std::round(structure.yawDegrees())))};
     if (const std::optional<Health>& health = archetype.health) {
         lines.append(Inspector::tr("Health: %1 of %2 HP, with %3 HP of armor.")
-                         .arg(tidy(structure.hitPoints), tidy(health->maximum), tidy(health->armor)));
+                         .arg(roundedText(structure.hitPoints), roundedText(health->maximum),
+                              roundedText(health->armor)));
         lines.append(archetype.structure.value().drawsAttacks
                          ? Inspector::tr("Enemies with nothing else to do attack it.")
                          : Inspector::tr("Enemies attack it only under orders, or to get through."));
@@ -118,8 +120,8 @@ Inspector::Inspector(const Document& document, const RunController& run, const P
     // At the foot, so that the rows hold still as it comes and goes.
     layout->addWidget(caveat_);
     // A long list of blows scrolls before it takes the last of these.
-    constexpr int leastSectionLines = 10;
-    sections_->setMinimumHeight(leastSectionLines * fontMetrics().lineSpacing());
+    constexpr int minSectionLines = 10;
+    sections_->setMinimumHeight(minSectionLines * fontMetrics().lineSpacing());
     connect(&prefetcher, &Prefetcher::traced, this, &Inspector::showFight);
     connect(&run, &RunController::frameChanged, this, &Inspector::refresh);
     connect(&run, &RunController::pictureChanged, this, &Inspector::showCaveat);

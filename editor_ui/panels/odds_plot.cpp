@@ -11,7 +11,7 @@ namespace {
 constexpr float intervalOpacity = 0.2F;
 
 /// Allies have the same line, so one is dashed over the other. It also tells teams apart without colour.
-KeyShape lineOfNth(std::size_t team) {
+KeyShape lineStyleOf(std::size_t team) {
     constexpr std::array shapes{KeyShape::Line, KeyShape::DashedLine, KeyShape::DottedLine};
     return shapes.at(team % shapes.size());
 }
@@ -45,7 +45,7 @@ public:
             QPolygonF line = lineOf(points, nth, [](const TeamOdds& odds) { return odds.winRate; });
             // The battle is decided at the last point, so its rates hold from there on.
             line.append({std::max(box_.right(), line.back().x()), line.back().y()});
-            painter_.setPen(penOf(lineOfNth(nth), colourOf(nth)));
+            painter_.setPen(penOf(lineStyleOf(nth), colourOf(nth)));
             painter_.drawPolyline(line);
         }
         if (plotted.odds.turningPoint) {
@@ -110,7 +110,7 @@ Track oddsTrackOf(const OddsStudy& study) {
     if (const std::optional<PlottedOdds>& plotted = study.result()) {
         for (const TeamOdds& odds : plotted->odds.points.front().teams) {
             track.key.push_back({teamName(plotted->teams, odds.team),
-                                 palette::team(plotted->teams, odds.team), lineOfNth(track.key.size())});
+                                 palette::team(plotted->teams, odds.team), lineStyleOf(track.key.size())});
         }
         if (plotted->odds.turningPoint) {
             track.key.push_back({QObject::tr("turning point"), palette::white, KeyShape::Ring});

@@ -125,11 +125,11 @@ void Outliner::showSelection() {
 }
 
 QModelIndex Outliner::rowToShow(const QModelIndex& row) const {
-    constexpr int mostRowsToOpen = 30;
+    constexpr int maxRowsToOpen = 30;
     QModelIndex shown = row;
     for (QModelIndex holder = row.parent(); holder.isValid(); holder = holder.parent()) {
         if (!tree_->isExpanded(holder) &&
-            (model_.rowCount(holder) > mostRowsToOpen || model_.holdsRanges(holder))) {
+            (model_.rowCount(holder) > maxRowsToOpen || model_.holdsRanges(holder))) {
             shown = holder;
         }
     }

@@ -14,7 +14,7 @@ namespace {
 
 /// About as many rows as the panel shows at once.
 constexpr std::size_t pageOfRows = 25;
-constexpr std::size_t mostRowsInBranch = 1'000;
+constexpr std::size_t maxRowsInBranch = 1'000;
 
 } // namespace
 
@@ -47,8 +47,8 @@ OutlinerModel::OutlinerModel(const Document& document) : document_(&document) {
 
 OutlinerModel::Branch OutlinerModel::branchOf(const QString& title, std::span<const ObjectId> objects) {
     // Shapes are seldom picked from a list, so they come a page at a time. A script is read whole.
-    const bool isPaged = isMapShape(objects.front().kind) && objects.size() <= mostRowsInBranch;
-    const std::size_t rangeSize = isPaged ? pageOfRows : mostRowsInBranch;
+    const bool isPaged = isMapShape(objects.front().kind) && objects.size() <= maxRowsInBranch;
+    const std::size_t rangeSize = isPaged ? pageOfRows : maxRowsInBranch;
     if (objects.size() <= rangeSize) {
         return {title, {objects.begin(), objects.end()}};
     }

@@ -13,6 +13,9 @@
 namespace muster::editor {
 namespace {
 
+constexpr int ownTab = 0;
+constexpr int archetypeTab = 1;
+
 QString usersOf(const Scenario& scenario, ArchetypeId id) {
     const auto placed = std::ranges::count(scenario.agents, id, &Placement::archetype);
     const auto spawners = std::ranges::count_if(scenario.spawners, [&](const Spawner& spawner) {
@@ -99,7 +102,7 @@ void PropertiesPanel::refresh() {
     objects_ = existing(scenario, selection_);
     const std::optional<ObjectKind> own = objects_.commonKind();
     const bool hasArchetypes = own == ObjectKind::Agent || own == ObjectKind::Spawner;
-    if (objects_.empty() || (hasArchetypes && ownerTabs_->currentIndex() == 1)) {
+    if (objects_.empty() || (hasArchetypes && ownerTabs_->currentIndex() == archetypeTab)) {
         objects_ = selectedArchetypes();
     }
     const std::optional<ObjectKind> kind = objects_.commonKind();
@@ -119,7 +122,7 @@ void PropertiesPanel::refresh() {
         return;
     }
     ownerTabs_->setVisible(hasArchetypes);
-    ownerTabs_->setTabText(0, own == ObjectKind::Agent ? tr("Agent") : tr("Spawner"));
+    ownerTabs_->setTabText(ownTab, own == ObjectKind::Agent ? tr("Agent") : tr("Spawner"));
     PropertyForm*& form = forms_[*kind];
     if (form == nullptr) {
         form = new PropertyForm(*document_, *kind);
@@ -173,7 +176,7 @@ void PropertiesPanel::editName() {
 
 void PropertiesPanel::showField(const ObjectSet& objects, const QString& path) {
     const bool throughAgents = objects != selection_ && objects == selectedArchetypes();
-    ownerTabs_->setCurrentIndex(throughAgents ? 1 : 0);
+    ownerTabs_->setCurrentIndex(throughAgents ? archetypeTab : ownTab);
     if (!throughAgents) {
         document_->select(objects);
     }

@@ -120,7 +120,7 @@ void resizeChildren(QTreeWidgetItem& parent, std::size_t count) {
 }
 
 /// A line must not break between a number and its unit, or within a vector.
-QString unbroken(QString text) {
+QString withNoBreakSpaces(QString text) {
     static const QRegularExpression gap(R"((?<=[\d)]) (?=(m|cm|mm|s|kg|HP)\b)|(?<=\d,) (?=-?\d))");
     return text.replace(gap, QChar(QChar::Nbsp));
 }
@@ -164,7 +164,7 @@ void SummaryTree::setRows(std::vector<Row> rows) {
     for (int index = 0; const Row& row : rows_) {
         QTreeWidgetItem& item = *topLevelItem(index++);
         item.setText(0, row.title);
-        item.setText(1, unbroken(row.summary));
+        item.setText(1, withNoBreakSpaces(row.summary));
         item.setToolTip(0, row.help);
         item.setData(0, MarginRole, row.number);
         item.setData(0, EffectRole, row.effect);
@@ -173,11 +173,11 @@ void SummaryTree::setRows(std::vector<Row> rows) {
         for (int place = 0; const Entry& entry : row.entries) {
             QTreeWidgetItem& line = *item.child(place);
             line.setText(0, entry.label);
-            line.setText(1, unbroken(entry.text));
+            line.setText(1, withNoBreakSpaces(entry.text));
             line.setToolTip(0, entry.help);
             line.setData(0, MarginRole,
                          place > 0 && row.entries[place - 1].group == entry.group ? QString() : entry.group);
-            line.setData(0, WasRole, unbroken(entry.was));
+            line.setData(0, WasRole, withNoBreakSpaces(entry.was));
             line.setData(0, LinkRole, entry.isLink);
             line.setData(0, ProseRole, entry.isProse);
             ++place;

@@ -10,7 +10,7 @@ namespace muster::editor {
 namespace {
 
 /// Every choice of a switch or a list; for a number, from half of what it is to half as much again.
-QString valuesWorthTrying(const Scenario& scenario, const std::string& path) {
+QString suggestedValues(const Scenario& scenario, const std::string& path) {
     const Field& field = fieldAt(scenario, path);
     const Value held = valueAt(scenario, path);
     const Value& now = held != Value{} ? held : field.defaultValue;
@@ -109,7 +109,7 @@ void SweepForm::listFieldsOf(const Row& row) const {
 
 void SweepForm::suggestValues(const Row& row) const {
     const std::string path = row.field->currentData().toString().toStdString();
-    row.values->setText(path.empty() ? QString() : valuesWorthTrying(*scenario_, path));
+    row.values->setText(path.empty() ? QString() : suggestedValues(*scenario_, path));
 }
 
 SweepPlan SweepForm::plan() const {

@@ -20,7 +20,7 @@ const Archetype& chosenArchetype(const MakerInput& input) {
 }
 
 /// The middle of the enemy, from a sample of a large one, or else the map's centre.
-Vec2d whatToFace(const MakerInput& input) {
+Vec2d facingTarget(const MakerInput& input) {
     const Scenario& scenario = input.battle.scenario;
     Vec2d sum;
     double count = 0;
@@ -51,7 +51,7 @@ struct FrontRank {
         const Point from = input.picks.front().standing();
         const Vec2d across = input.picks.back().point.xy - from.xy;
         middle = {from.xy + across / 2.0, from.z};
-        const Vec2d ahead = input.picks.front().outward.value_or(whatToFace(input) - middle.xy);
+        const Vec2d ahead = input.picks.front().outward.value_or(facingTarget(input) - middle.xy);
         facing = input.picks.size() == 1 ? headingOf(std::round(degreesOf(ahead) / 15) * 15)
                                          : leftOf(unit(across)) * (cross(across, ahead) < 0 ? -1.0 : 1.0);
         files = static_cast<int>(min(length(across) / spacing + 1.001, 2'000.0));

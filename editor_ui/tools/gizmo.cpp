@@ -26,14 +26,14 @@ QColor colourOfPart(GizmoPart part) {
     return {};
 }
 
-Point withItsHeight(Vec3d point) {
+Point pointWithHeight(Vec3d point) {
     return {point.xy(), point.z};
 }
 
 } // namespace
 
 std::vector<Vec3d> Gizmo::lineOf(GizmoPart part) const {
-    const double radius = ringPixels * context_->metresPerPixel(withItsHeight(pivot_));
+    const double radius = ringPixels * context_->metresPerPixel(pointWithHeight(pivot_));
     const auto shaft = [&](Vec3d way) {
         return std::vector{pivot_ + way * (radius * 0.35), pivot_ + way * (radius * 1.6)};
     };
@@ -65,8 +65,8 @@ std::optional<GizmoPart> Gizmo::partUnder(QPointF pixel) const {
         const std::vector<Vec3d> line = lineOf(part);
         for (std::size_t index = 1; index < line.size(); ++index) {
             const double distance =
-                distanceToSegment(pixel, QLineF(context_->pixelOf(withItsHeight(line[index - 1])),
-                                                context_->pixelOf(withItsHeight(line[index]))));
+                distanceToSegment(pixel, QLineF(context_->pixelOf(pointWithHeight(line[index - 1])),
+                                                context_->pixelOf(pointWithHeight(line[index]))));
             if (distance < nearest) {
                 nearest = distance;
                 found = part;
@@ -79,7 +79,7 @@ std::optional<GizmoPart> Gizmo::partUnder(QPointF pixel) const {
 QPointF Gizmo::pixelOf(GizmoPart part) const {
     const std::vector<Vec3d> line = lineOf(part);
     return context_->pixelOf(
-        withItsHeight(part == GizmoPart::Body || line.empty() ? pivot_ : line[line.size() / 2]));
+        pointWithHeight(part == GizmoPart::Body || line.empty() ? pivot_ : line[line.size() / 2]));
 }
 
 Transform Gizmo::transformFor(GizmoPart part, QPointF from, const InputState& to) const {
@@ -95,8 +95,8 @@ Transform Gizmo::transformFor(GizmoPart part, QPointF from, const InputState& to
     } else if (part == GizmoPart::Size) {
         transform.scale = max(stepped(length(end) / max(length(start), 1e-6), 0.1), 0.1);
     } else if (part == GizmoPart::Up) {
-        const double pixelsPerMetre =
-            context_->pixelOf(withItsHeight(pivot_)).y() - context_->pixelOf({pivot_.xy(), pivot_.z + 1}).y();
+        const double pixelsPerMetre = context_->pixelOf(pointWithHeight(pivot_)).y() -
+                                      context_->pixelOf({pivot_.xy(), pivot_.z + 1}).y();
         transform.shift.z =
             stepped((from.y() - to.pixel.y()) / max(pixelsPerMetre, 1e-3), context_->options.snap);
     } else {
@@ -106,11 +106,11 @@ Transform Gizmo::transformFor(GizmoPart part, QPointF from, const InputState& to
     return transform;
 }
 
-void Gizmo::draw(Sketch& sketch, std::optional<GizmoPart> lit) const {
+void Gizmo::draw(Sketch& sketch, std::optional<GizmoPart> hovered) const {
 
     for (const GizmoPart part : gizmoParts) {
         const std::vector<Vec3d> line = lineOf(part);
-        const Pen pen{part == lit ? palette::white : colourOfPart(part),
+        const Pen pen{part == hovered ? palette::white : colourOfPart(part),
                       part == GizmoPart::Ring ? 1.5F : 2.5F};
         Outline outline =
             lineThrough(part == GizmoPart::Ring ? Outline::Role::Polyline : Outline::Role::Arrow, line);

@@ -19,7 +19,7 @@ public:
     QPointF pixelOf(GizmoPart part) const;
     /// What a drag of a part means, snapped unless `to` says otherwise.
     Transform transformFor(GizmoPart part, QPointF from, const InputState& to) const;
-    void draw(Sketch& sketch, std::optional<GizmoPart> lit) const;
+    void draw(Sketch& sketch, std::optional<GizmoPart> hovered) const;
 
 private:
     /// Empty for a part that is not shown.

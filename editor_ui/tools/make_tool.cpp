@@ -1,7 +1,7 @@
 #include "editor_ui/tools/make_tool.h"
 
 #include "editor_ui/document/qt_strings.h"
-#include "editor_ui/tools/relief.h"
+#include "editor_ui/tools/sculpt_preview.h"
 
 namespace muster::editor {
 
@@ -24,7 +24,7 @@ void MakeTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Legen
         return;
     }
     for (const SculptStroke& stroke : scratch.scenario.map.sculpting) {
-        drawRelief(context(), stroke, sketch, readout);
+        drawSculptPreview(context(), stroke, sketch, readout);
     }
     const ObjectSet made = allObjects(scratch.scenario, isPlaced).without(given);
     const bool isArmy = !scratch.scenario.agents.empty() || !scratch.scenario.spawners.empty();

@@ -189,7 +189,7 @@ bool SelectTool::addCornerUnder(QPointF pixel) {
 
 bool SelectTool::hover(const InputState& input) {
     const std::optional<GizmoPart> part = gizmo() ? gizmo()->partUnder(input.pixel) : std::nullopt;
-    if (std::exchange(lit_, part) != part) {
+    if (std::exchange(hovered_, part) != part) {
         context_.redraw();
     }
     return false;
@@ -346,7 +346,7 @@ void SelectTool::draw(Sketch& sketch, Legend& readout) {
         readout.note = haveMoved ? tr("%1, at tick 0").arg(reshaping_->note) : reshaping_->note;
     } else {
         if (const std::optional<Gizmo>& shown = gizmo()) {
-            shown->draw(sketch, lit_);
+            shown->draw(sketch, hovered_);
         }
         for (const Point& handle : handles()) {
             context_.drawHandle(sketch, handle, palette::white);

@@ -52,7 +52,7 @@ private:
     ToolContext context_;
     std::optional<Gizmo> gizmo_;
     bool gizmoIsStale_ = true;
-    std::optional<GizmoPart> lit_;
+    std::optional<GizmoPart> hovered_;
     std::optional<Reshaping> reshaping_;
     std::optional<Marquee> marquee_;
 };

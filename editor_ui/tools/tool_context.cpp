@@ -11,9 +11,9 @@ namespace {
 
 constexpr double pickPixels = 6;
 
-/// The outline's area if the point is on it or in it, so that the smallest can be picked. Lines count as
-/// none.
-std::optional<double> claimOn(const Outline& outline, Vec2d point, double slack) {
+/// The outline's area if the point is on it or in it, so that the smallest can be picked. A line has an area
+/// of 0.
+std::optional<double> pickAreaOf(const Outline& outline, Vec2d point, double slack) {
     const bool closed = outline.role == Outline::Role::Body;
     QPolygonF polygon;
     double area = 0;
@@ -77,7 +77,7 @@ PickedPoint pickOnRampart(const World& world, const RampartSpot& spot, Vec2d wan
 }
 
 /// What is added to the area of its outline, so that it is picked after whatever stands on it.
-double handicapOf(ObjectKind kind) {
+double pickPenaltyOf(ObjectKind kind) {
     constexpr double largeTower = 500;
     if (kind == ObjectKind::Sculpt || kind == ObjectKind::Paint) {
         return 1e12;
@@ -150,8 +150,8 @@ std::optional<ObjectId> ToolContext::objectUnder(QPointF pixel) const {
     std::optional<std::pair<double, ObjectId>> best;
     for (const ObjectId object : pickableShapes(document)) {
         for (const Outline& outline : outlinesOf(scenario, object)) {
-            if (const auto area = claimOn(outline, view.fromScene(hit).xy(), slack)) {
-                const std::pair claim{*area + handicapOf(object.kind), object};
+            if (const auto area = pickAreaOf(outline, view.fromScene(hit).xy(), slack)) {
+                const std::pair claim{*area + pickPenaltyOf(object.kind), object};
                 best = std::min(best.value_or(claim), claim);
             }
         }
@@ -163,7 +163,7 @@ std::optional<ObjectId> ToolContext::gateUnder(QPointF pixel) const {
     const QVector3D hit = view.pointUnder(pixel);
     const double slack = pickPixels * view.camera().metresPerPixel(hit);
     for (const ObjectId gate : allObjects(document.scenario(), ObjectKind::Gate).without(document.hidden())) {
-        if (claimOn(outlinesOf(document.scenario(), gate).front(), view.fromScene(hit).xy(), slack)) {
+        if (pickAreaOf(outlinesOf(document.scenario(), gate).front(), view.fromScene(hit).xy(), slack)) {
             return gate;
         }
     }

@@ -88,7 +88,7 @@ std::span<const ToolInfo> toolInfos() {
     return allTools;
 }
 
-OwnOptions defaultOptionsOf(ToolId tool) {
+PerToolOptions defaultOptionsOf(ToolId tool) {
     switch (tool) {
     case ToolId::Rampart:
         return {.height = RampartSpec().height, .width = RampartSpec().width};

@@ -109,6 +109,6 @@ struct ToolInfo {
 std::span<const ToolInfo> toolInfos();
 
 /// What a tool starts with.
-OwnOptions defaultOptionsOf(ToolId tool);
+PerToolOptions defaultOptionsOf(ToolId tool);
 
 } // namespace muster::editor

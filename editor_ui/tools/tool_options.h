@@ -8,7 +8,7 @@
 namespace muster::editor {
 
 /// Each tool keeps its own of these.
-struct OwnOptions {
+struct PerToolOptions {
     double height = 3;
     double thickness = 1;
     double width = 4;
@@ -20,8 +20,8 @@ struct OwnOptions {
     LinkKind link = LinkKind::Ladder;
 };
 
-/// The rest say where and for whom one is working, so all tools share them.
-struct ToolOptions : OwnOptions {
+/// Adds the options that all tools share.
+struct ToolOptions : PerToolOptions {
     /// Metres. 0 is no snapping.
     double snap = 1;
 

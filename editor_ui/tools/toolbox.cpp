@@ -58,7 +58,7 @@ Toolbox::Toolbox(Document& document, View& view, const Checker& checker)
     : context_{document, view, options_}, marks_(context_, checker) {
     for (const ToolInfo& info : toolInfos()) {
         tools_.push_back(toolFor(info, context_, *this));
-        ownOptions_[info.id] = defaultOptionsOf(info.id);
+        perToolOptions_[info.id] = defaultOptionsOf(info.id);
     }
     view.addAnnotator([this](Sketch& sketch, std::vector<Legend>& legends) {
         marks_.draw(sketch, current_ != ToolId::Look);
@@ -98,23 +98,23 @@ void Toolbox::followDocument() {
     }
     options_.archetype = numbering_.idOf(number < scenario.archetypes.size() ? number : 0);
     const FieldPaths areas = namesOf(scenario.map.allAreaKinds());
-    const auto forgetLostArea = [&](OwnOptions& options) {
+    const auto forgetLostArea = [&](PerToolOptions& options) {
         if (!areas.contains(options.area)) {
-            options.area = OwnOptions().area;
+            options.area = PerToolOptions().area;
         }
     };
     forgetLostArea(options_);
     for (const ToolId id : enumValues<ToolId>) {
-        forgetLostArea(ownOptions_[id]);
+        forgetLostArea(perToolOptions_[id]);
     }
     Q_EMIT optionsChanged();
 }
 
 void Toolbox::use(ToolId tool) {
     this->tool(current_).key(Qt::Key_Escape);
-    OwnOptions& own = options_;
-    ownOptions_[current_] = own;
-    own = ownOptions_[tool];
+    PerToolOptions& own = options_;
+    perToolOptions_[current_] = own;
+    own = perToolOptions_[tool];
     current_ = tool;
     Q_EMIT toolChanged();
     if (tool == ToolId::Build && !options_.structure) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/enums.h"
-#include "editor_ui/tools/marks.h"
+#include "editor_ui/tools/object_marks.h"
 #include "editor_ui/tools/tool_infos.h"
 
 namespace muster::editor {
@@ -16,7 +16,7 @@ public:
     const ToolInfo& current() const { return toolInfos()[indexOf(current_)]; }
     void use(ToolId tool);
     Tool& tool(ToolId id) const { return *tools_.at(indexOf(id)); }
-    Marks& marks() { return marks_; }
+    ObjectMarks& marks() { return marks_; }
 
     const ToolOptions& options() const { return options_; }
     void setOptions(ToolOptions options);
@@ -38,11 +38,11 @@ private:
 
     ToolOptions options_;
     /// Each tool's, as it was left. The current tool's are in `options_`.
-    EnumArray<ToolId, OwnOptions> ownOptions_;
+    EnumArray<ToolId, PerToolOptions> perToolOptions_;
     /// As of the last edit. The chosen archetype keeps its number when an edit changes its id.
     Numbering<ArchetypeId> numbering_;
     ToolContext context_;
-    Marks marks_;
+    ObjectMarks marks_;
     std::vector<std::unique_ptr<Tool>> tools_;
     ToolId current_ = ToolId::Look;
 };

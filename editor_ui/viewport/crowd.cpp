@@ -93,8 +93,9 @@ float grownShareOf(const AgentPose& agent) {
 }
 
 /// A few pixels must still show whose it is, so a simpler mesh takes more of the team's colour all over.
-Crowd::ModelCopy modelCopyOf(const Frame& frame, const VisibleAgent& seen, int mesh, int blend, Rgba tint) {
-    constexpr std::array<std::uint8_t, riggedMeshes> leastCover{0, 30, 110, 200};
+Crowd::ModelInstance modelInstanceOf(const Frame& frame, const VisibleAgent& seen, int mesh, int blend,
+                                     Rgba tint) {
+    constexpr std::array<std::uint8_t, riggedMeshes> minCover{0, 30, 110, 200};
     const AgentPose& agent = *seen.agent;
     const Archetype& archetype = frame.archetypeOf(agent);
     const BakedModel& model = *seen.appearance->model->baked;
@@ -102,7 +103,7 @@ Crowd::ModelCopy modelCopyOf(const Frame& frame, const VisibleAgent& seen, int m
     const float scale = agent.height / static_cast<float>(model.fitsCollider ? 1 : archetype.collider.height);
     const auto strength =
         static_cast<float>(archetype.appearance.model ? archetype.appearance.model->tint : 0);
-    tint.alpha = std::max(tint.alpha, strength > 0 ? leastCover.at(mesh) : std::uint8_t{0});
+    tint.alpha = std::max(tint.alpha, strength > 0 ? minCover.at(mesh) : std::uint8_t{0});
     return {seen.feet,
             QVector3D::normal(toQt(leftOf(agent.heading)), up),
             up,
@@ -112,7 +113,7 @@ Crowd::ModelCopy modelCopyOf(const Frame& frame, const VisibleAgent& seen, int m
             tint};
 }
 
-Crowd::Copy copyOf(const Frame& frame, const VisibleAgent& seen, int blend, Rgba tint) {
+Crowd::FigureInstance figureInstanceOf(const Frame& frame, const VisibleAgent& seen, int blend, Rgba tint) {
     const AgentPose& agent = *seen.agent;
     const Rig& rig = rigOf(seen.appearance->figure);
     const QVector3D up = uprightOf(agent);
@@ -124,7 +125,8 @@ Crowd::Copy copyOf(const Frame& frame, const VisibleAgent& seen, int blend, Rgba
             tint};
 }
 
-void addActor(Crowd& crowd, const Rig& rig, const Crowd::Copy& posed, std::vector<QMatrix4x4>& joints) {
+void addActor(Crowd& crowd, const Rig& rig, const Crowd::FigureInstance& posed,
+              std::vector<QMatrix4x4>& joints) {
     QMatrix4x4 root;
     root.setColumn(0, QVector4D(posed.forward * posed.scale.x(), 0));
     root.setColumn(1, QVector4D(QVector3D::crossProduct(posed.up, posed.forward) * posed.scale.x(), 0));
@@ -167,11 +169,13 @@ Crowd arrangeCrowd(const View& view, std::span<const VisibleAgent> seen) {
         const Rgba tint = colours.of(each);
         if (const int mesh = actor ? 0 : level.mesh; each.appearance->model && mesh < riggedMeshes) {
             crowd.models[each.appearance->model].at(mesh).push_back(
-                modelCopyOf(frame, each, mesh, actor ? fullBlend : level.blend, tint));
+                modelInstanceOf(frame, each, mesh, actor ? fullBlend : level.blend, tint));
         } else if (actor) {
-            addActor(crowd, rigOf(figure), copyOf(frame, each, fullBlend, tint), joints);
+            addActor(crowd, rigOf(figure), figureInstanceOf(frame, each, fullBlend, tint), joints);
         } else if (level.mesh < riggedMeshes) {
-            crowd.copies.at(indexOf(figure)).at(level.mesh).push_back(copyOf(frame, each, level.blend, tint));
+            crowd.figures.at(indexOf(figure))
+                .at(level.mesh)
+                .push_back(figureInstanceOf(frame, each, level.blend, tint));
         } else {
             crowd.quads.push_back(quadOf(each, tint));
         }

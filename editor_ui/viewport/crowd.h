@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor_ui/viewport/animation.h"
-#include "editor_ui/viewport/detail.h"
+#include "editor_ui/viewport/render_levels.h"
 
 namespace muster::editor {
 
@@ -14,8 +14,8 @@ struct Crowd {
         /// The team's colour. Its alpha is how far it also covers skin, wood and steel.
         Rgba tint;
     };
-    /// One copy of a `PosedMesh`.
-    struct Copy {
+    /// One instance of a `PosedMesh`.
+    struct FigureInstance {
         QVector3D feet;
         QVector3D forward;
         QVector3D up;
@@ -23,8 +23,8 @@ struct Crowd {
         PoseMix mix{};
         Rgba tint;
     };
-    /// One copy of a `BakedModel`.
-    struct ModelCopy {
+    /// One instance of a `BakedModel`.
+    struct ModelInstance {
         QVector3D feet;
         QVector3D forward;
         QVector3D up;
@@ -52,9 +52,9 @@ struct Crowd {
 
     std::array<std::vector<Part>, enumCount<Shape>> parts;
     /// By `Figure`, then by mesh.
-    std::array<std::array<std::vector<Copy>, riggedMeshes>, enumCount<Figure>> copies;
+    std::array<std::array<std::vector<FigureInstance>, riggedMeshes>, enumCount<Figure>> figures;
     /// By model, then by mesh.
-    std::map<std::shared_ptr<const Model>, std::array<std::vector<ModelCopy>, riggedMeshes>> models;
+    std::map<std::shared_ptr<const Model>, std::array<std::vector<ModelInstance>, riggedMeshes>> models;
     std::vector<Quad> quads;
     std::vector<Shadow> shadows;
 };

@@ -21,13 +21,13 @@ DrawableDef partDef() {
                             {"tint", Colour}}};
 }
 
-DrawableDef copyDef() {
+DrawableDef figureDef() {
     using enum Attribute::Type;
     std::vector<Attribute> perVertex = litAttributes();
     for (const char* shift : {"toLeftStride", "toRightStride", "toRaised", "toStruck"}) {
         perVertex.push_back({shift, Vec3});
     }
-    return {.vertexShader = "copy.vert",
+    return {.vertexShader = "figure.vert",
             .fragmentShader = "plain.frag",
             .primitive = DrawableDef::Primitive::IndexedTriangles,
             .perVertex = std::move(perVertex),
@@ -70,7 +70,7 @@ CrowdLayer::CrowdLayer(Qt3DCore::QEntity& root)
     }
     for (std::size_t figure = 0; figure < enumCount<Figure>; ++figure) {
         for (int mesh = 0; mesh < riggedMeshes; ++mesh) {
-            copies_.emplace_back(root, copyDef())
+            figures_.emplace_back(root, figureDef())
                 .setMesh(bakePoses(rigOf(static_cast<Figure>(figure)), mesh));
         }
     }
@@ -93,8 +93,8 @@ void CrowdLayer::show(const View& view, std::size_t triangleBudget) {
     for (std::size_t shape = 0; shape < parts_.size(); ++shape) {
         parts_[shape].setInstances(crowd.parts.at(shape));
     }
-    for (std::size_t index = 0; index < copies_.size(); ++index) {
-        copies_[index].setInstances(crowd.copies.at(index / riggedMeshes).at(index % riggedMeshes));
+    for (std::size_t index = 0; index < figures_.size(); ++index) {
+        figures_[index].setInstances(crowd.figures.at(index / riggedMeshes).at(index % riggedMeshes));
     }
     models_.show(crowd);
     quads_.setVertices(crowd.quads);

@@ -1,8 +1,8 @@
 // The draw calls for the agents, and for the marks of their fighting.
 #pragma once
 
-#include "editor_ui/viewport/detail.h"
 #include "editor_ui/viewport/model_layer.h"
+#include "editor_ui/viewport/render_levels.h"
 #include "editor_ui/viewport/sketch_layer.h"
 
 namespace muster::editor {
@@ -15,11 +15,11 @@ public:
     void show(const View& view, std::size_t triangleBudget);
 
 private:
-    DetailPicker picker_{0};
+    RenderLevelPicker picker_{0};
     /// By `Shape`.
     std::vector<Drawable> parts_;
     /// By `Figure`, then by mesh.
-    std::vector<Drawable> copies_;
+    std::vector<Drawable> figures_;
     ModelLayer models_;
     Drawable quads_;
     Drawable shadows_;

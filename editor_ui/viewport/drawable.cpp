@@ -192,10 +192,10 @@ void Drawable::fill(Stream& stream, std::span<const std::byte> bytes, std::size_
         attribute->setCount(static_cast<unsigned>(count));
     }
     const std::size_t corners = indices_.buffer != nullptr ? indices_.count : vertices_.count;
-    const std::size_t copies = instances_.buffer != nullptr ? instances_.count : 1;
+    const std::size_t instances = instances_.buffer != nullptr ? instances_.count : 1;
     shape_->setVertexCount(static_cast<int>(corners));
-    shape_->setInstanceCount(static_cast<int>(copies));
-    entity_->setEnabled(corners > 0 && copies > 0);
+    shape_->setInstanceCount(static_cast<int>(instances));
+    entity_->setEnabled(corners > 0 && instances > 0);
 }
 
 } // namespace muster::editor

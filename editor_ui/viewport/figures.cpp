@@ -18,7 +18,7 @@ struct Meshes {
 };
 constexpr Meshes finest{0, 0};
 constexpr Meshes fine{0, 1};
-constexpr Meshes most{0, 2};
+constexpr Meshes allButCoarsest{0, 2};
 constexpr Meshes coarse{2, 2};
 constexpr Meshes coarsest{3, 3};
 
@@ -45,8 +45,8 @@ struct RigBuilder {
     void part(JointId joint, Shape shape, QVector3D from, QVector3D to, QVector2D girth, Rgba paint,
               Meshes meshes) {
         rig.parts.push_back({joint, shape,
-                             spanning(origin + from * scale, origin + to * scale, girth * scale), paint,
-                             meshes.first, meshes.last});
+                             placementBetween(origin + from * scale, origin + to * scale, girth * scale),
+                             paint, meshes.first, meshes.last});
     }
 
     Rig rig;
@@ -64,7 +64,7 @@ JointId addTrunk(RigBuilder& b, bool helmeted) {
     // Broader, in place of the arms.
     b.part(trunk, Rod, {0, 0, 1.5F}, {0, 0, 0.7F}, {0.27F, 0.4F}, teamPaint, coarse);
     b.part(trunk, Ball, {0.01F, 0, 1.48F}, {0.01F, 0, 1.76F}, {0.135F, 0.135F}, skin,
-           helmeted ? finest : most);
+           helmeted ? finest : allButCoarsest);
     if (helmeted) {
         b.part(trunk, Ball, {-0.01F, 0, 1.62F}, {-0.01F, 0, 1.82F}, {0.16F, 0.16F}, trim, finest);
         b.part(trunk, Ball, {0, 0, 1.44F}, {0, 0, 1.82F}, {0.16F, 0.16F}, trim, {1, 2});
@@ -97,7 +97,7 @@ void addShield(RigBuilder& b, JointId trunk) {
 void addSword(RigBuilder& b, JointId trunk) {
     const JointId arm = addArm(b, trunk, -0.3F, {0, -20, 20, -125, -62}, {-55, -60, -55, -45, -8});
     const JointId wrist = b.joint(arm, {0, -0.3F, 0.88F}, {0, 0, 0, 15, 50});
-    b.part(wrist, Spike, {0.05F, -0.3F, 0.88F}, {1, -0.3F, 0.88F}, {0.075F, 0.045F}, steel, most);
+    b.part(wrist, Spike, {0.05F, -0.3F, 0.88F}, {1, -0.3F, 0.88F}, {0.075F, 0.045F}, steel, allButCoarsest);
     b.part(wrist, Box, {0.07F, -0.3F, 0.76F}, {0.07F, -0.3F, 1}, {0.02F, 0.025F}, wood, finest);
 }
 
@@ -113,7 +113,7 @@ void addBow(RigBuilder& b, JointId trunk) {
     const JointId arm = addArm(b, trunk, 0.3F, {-5, 10, -20, -100, -118}, {-45, -45, -45, 0, 0});
     addArm(b, trunk, -0.3F, {0, -25, 25, -75, -30}, {-15, -35, -15, -95, -130});
     for (const float tip : {-0.72F, 0.72F}) {
-        b.part(arm, Spike, {0, 0.26F, 0.84F}, {tip, 0.26F, 1.06F}, {0.055F, 0.055F}, wood, most);
+        b.part(arm, Spike, {0, 0.26F, 0.84F}, {tip, 0.26F, 1.06F}, {0.055F, 0.055F}, wood, allButCoarsest);
     }
     b.part(arm, Rod, {-0.68F, 0.26F, 1.05F}, {0.68F, 0.26F, 1.05F}, {0.009F, 0.009F}, steel, finest);
     b.part(trunk, Rod, {-0.24F, -0.14F, 1.6F}, {-0.2F, 0.1F, 1}, {0.07F, 0.07F}, wood, finest);
@@ -141,10 +141,10 @@ Rig person(Figure figure) {
 
 /// A metre high at the head.
 void addQuadruped(RigBuilder& b, Rgba coat) {
-    b.part(rootJoint, Rod, {0.36F, 0, 0.58F}, {-0.46F, 0, 0.58F}, {0.19F, 0.17F}, coat, most);
+    b.part(rootJoint, Rod, {0.36F, 0, 0.58F}, {-0.46F, 0, 0.58F}, {0.19F, 0.17F}, coat, allButCoarsest);
     const JointId neck = b.joint(rootJoint, {0.3F, 0, 0.62F}, {0, 8, -4, -25, 40});
     b.part(neck, Rod, {0.26F, 0, 0.58F}, {0.48F, 0, 0.94F}, {0.11F, 0.08F}, coat, fine);
-    b.part(neck, Spike, {0.38F, 0, 0.94F}, {0.8F, 0, 0.76F}, {0.12F, 0.1F}, hide, most);
+    b.part(neck, Spike, {0.38F, 0, 0.94F}, {0.8F, 0, 0.76F}, {0.12F, 0.1F}, hide, allButCoarsest);
     b.part(rootJoint, Spike, {-0.44F, 0, 0.68F}, {-0.72F, 0, 0.42F}, {0.05F, 0.05F}, hide, finest);
     constexpr Angles swing{0, -32, 32, 0, 0};
     for (const float x : {0.26F, -0.36F}) {
@@ -182,7 +182,7 @@ Rig rider() {
 Rig vehicle(Figure figure) {
     RigBuilder b(1, 1.5F);
     b.part(rootJoint, Box, {0, 0, 0.3F}, {0, 0, 0.62F}, {0.85F, 0.48F},
-           figure == Figure::Catapult ? teamPaint : wood, most);
+           figure == Figure::Catapult ? teamPaint : wood, allButCoarsest);
     b.part(rootJoint, Box, {0, 0, 0}, {0, 0, 1.1F}, {0.8F, 0.5F}, teamPaint, coarsest);
     for (const float x : {0.52F, -0.52F}) {
         for (const float y : {0.5F, -0.5F}) {
@@ -191,19 +191,19 @@ Rig vehicle(Figure figure) {
     }
     if (figure == Figure::Catapult) {
         const JointId arm = b.joint(rootJoint, {0.25F, 0, 0.65F}, {12, 12, 12, -4, 85});
-        b.part(arm, Rod, {0.3F, 0, 0.68F}, {-0.85F, 0, 0.78F}, {0.07F, 0.07F}, wood, most);
+        b.part(arm, Rod, {0.3F, 0, 0.68F}, {-0.85F, 0, 0.78F}, {0.07F, 0.07F}, wood, allButCoarsest);
         b.part(arm, Ball, {-0.85F, 0, 0.72F}, {-0.85F, 0, 1}, {0.18F, 0.18F}, steel, fine);
         for (const float y : {0.4F, -0.4F}) {
-            b.part(rootJoint, Box, {0.45F, y, 0.6F}, {0.4F, y, 1.4F}, {0.06F, 0.06F}, wood, most);
+            b.part(rootJoint, Box, {0.45F, y, 0.6F}, {0.4F, y, 1.4F}, {0.06F, 0.06F}, wood, allButCoarsest);
         }
         b.part(rootJoint, Box, {0.4F, -0.48F, 1.4F}, {0.4F, 0.48F, 1.4F}, {0.08F, 0.08F}, teamPaint, fine);
         return b.rig;
     }
-    b.part(rootJoint, Rod, {-0.8F, 0, 0.95F}, {0.62F, 0, 0.95F}, {0.55F, 0.56F}, teamPaint, most);
+    b.part(rootJoint, Rod, {-0.8F, 0, 0.95F}, {0.62F, 0, 0.95F}, {0.55F, 0.56F}, teamPaint, allButCoarsest);
     if (figure == Figure::Ram) {
         // Its pivot is far above it, so that it slides more than it turns.
         const JointId log = b.joint(rootJoint, {0, 0, 6}, {0, 0, 0, 3.5F, -6});
-        b.part(log, Rod, {1.1F, 0, 0.85F}, {-0.9F, 0, 0.85F}, {0.15F, 0.15F}, wood, most);
+        b.part(log, Rod, {1.1F, 0, 0.85F}, {-0.9F, 0, 0.85F}, {0.15F, 0.15F}, wood, allButCoarsest);
         b.part(log, Ball, {1, 0, 0.85F}, {1.36F, 0, 0.85F}, {0.2F, 0.2F}, steel, fine);
     }
     return b.rig;
@@ -211,9 +211,9 @@ Rig vehicle(Figure figure) {
 
 Rig flyer() {
     RigBuilder b(1, 1);
-    b.part(rootJoint, Ball, {-0.6F, 0, 0.45F}, {0.6F, 0, 0.45F}, {0.2F, 0.2F}, teamPaint, most);
+    b.part(rootJoint, Ball, {-0.6F, 0, 0.45F}, {0.6F, 0, 0.45F}, {0.2F, 0.2F}, teamPaint, allButCoarsest);
     b.part(rootJoint, Spike, {-0.7F, 0, 0.45F}, {1, 0, 0.45F}, {0.2F, 1}, teamPaint, coarsest);
-    b.part(rootJoint, Spike, {-0.95F, 0, 0.5F}, {-0.2F, 0, 0.45F}, {0.03F, 0.3F}, cloth, most);
+    b.part(rootJoint, Spike, {-0.95F, 0, 0.5F}, {-0.2F, 0, 0.45F}, {0.03F, 0.3F}, cloth, allButCoarsest);
     const JointId neck = b.joint(rootJoint, {0.45F, 0, 0.47F}, {0, 0, 0, -30, 45});
     b.part(neck, Spike, {0.45F, 0, 0.5F}, {1, 0, 0.48F}, {0.12F, 0.12F}, steel, fine);
     for (const float side : {1.0F, -1.0F}) {
@@ -221,9 +221,9 @@ Rig flyer() {
         const JointId inner = b.joint(rootJoint, {0, 0.12F * side, 0.5F}, {8, 30, -20, 45, -25}, hinge);
         const JointId outer = b.joint(inner, {0, 0.6F * side, 0.5F}, {-10, 8, -25, 10, -20}, hinge);
         b.part(inner, Box, {0.1F, 0.1F * side, 0.5F}, {0.1F, 0.6F * side, 0.5F}, {0.26F, 0.02F}, teamPaint,
-               most);
+               allButCoarsest);
         b.part(outer, Spike, {0.1F, 0.6F * side, 0.5F}, {0.05F, 1.3F * side, 0.5F}, {0.28F, 0.03F}, trim,
-               most);
+               allButCoarsest);
     }
     return b.rig;
 }

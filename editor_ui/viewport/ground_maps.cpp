@@ -10,7 +10,7 @@ namespace {
 
 /// Metres. A parapet is at least one texel thick.
 constexpr float finestTexel = 0.2F;
-constexpr int mostTexelsAcross = 2'048;
+constexpr int maxTexelsAcross = 2'048;
 /// The sun's rays cross whole texels, two east for one north, so that a shadow stays sharp however long it
 /// is.
 constexpr Column sunStep{2, 1};
@@ -64,7 +64,7 @@ public:
         : world_(&world),
           corner_{extent.low.x(), extent.low.y()},
           span_(Vec2<float>{extent.high.x(), extent.high.y()} - corner_),
-          texel_(std::max(finestTexel, std::max(span_.x, span_.y) / (mostTexelsAcross - 1))),
+          texel_(std::max(finestTexel, std::max(span_.x, span_.y) / (maxTexelsAcross - 1))),
           size_(static_cast<int>(span_.x / texel_) + 1, static_cast<int>(span_.y / texel_) + 1),
           ground_(size_, world.scenery->groundPlane ? 0 : extent.low.z()) {}
 

@@ -15,7 +15,7 @@ constexpr int widestLabel = 330;
 /// With less, a busy script is a wall of text. A closer view has room for the labels that are left out.
 constexpr QMargins labelClearance(20, 20, 20, 20);
 /// More would hide the map.
-constexpr std::size_t mostLabels = 40;
+constexpr std::size_t maxLabels = 40;
 
 } // namespace
 
@@ -26,7 +26,7 @@ std::vector<LabelLayer::PlacedLabel> LabelLayer::place(std::span<const Sketch::L
     std::vector<PlacedLabel> placed;
     for (const Sketch::Label& label : labels) {
         const std::optional<QPointF> pixel = camera.project(label.position);
-        if (!pixel || !view.contains(*pixel) || placed.size() == mostLabels) {
+        if (!pixel || !view.contains(*pixel) || placed.size() == maxLabels) {
             continue;
         }
         const QString text = metrics.elidedText(label.text.simplified(), Qt::ElideRight, widestLabel);

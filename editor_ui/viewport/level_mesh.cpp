@@ -5,13 +5,13 @@
 
 namespace muster::editor {
 
-LevelMesh levelMeshOf(const LitMesh& structure, const LevelPaint& paint) {
-    MUSTER_ASSERT(structure.vertices.size() == 3 * paint.triangles.size());
+LevelMesh levelMeshOf(const LitMesh& scenery, const LevelPaint& paint) {
+    MUSTER_ASSERT(scenery.vertices.size() == 3 * paint.triangles.size());
     LevelMesh mesh{{}, decodeLayers(paint.textures)};
-    mesh.vertices.reserve(structure.vertices.size());
+    mesh.vertices.reserve(scenery.vertices.size());
     for (const LevelPaint::Triangle& triangle : paint.triangles) {
         for (const LevelPaint::Corner& corner : triangle.corners) {
-            LevelMesh::Vertex vertex{structure.vertices[mesh.vertices.size()], {}};
+            LevelMesh::Vertex vertex{scenery.vertices[mesh.vertices.size()], {}};
             if (triangle.source == LevelPaint::Source::Painted) {
                 const auto [red, green, blue] = corner.colour;
                 vertex.lit.colour = toRgba(QColor::fromRgbF(red, green, blue));

@@ -20,7 +20,7 @@ struct LevelMesh {
     std::vector<QImage> layers;
 };
 
-/// `structure` is that of a `MapModel`, and keeps its look where `paint` has none.
-LevelMesh levelMeshOf(const LitMesh& structure, const LevelPaint& paint);
+/// `scenery` is that of a `MapModel`, and keeps its look where `paint` has none.
+LevelMesh levelMeshOf(const LitMesh& scenery, const LevelPaint& paint);
 
 } // namespace muster::editor

@@ -9,7 +9,7 @@ namespace {
 /// Pale, so that it shows against stone and against earth.
 constexpr QColor ladderWood{0xd9, 0xae, 0x6e};
 /// The most rungs or dots of one link. A longer one has them further apart.
-constexpr float mostLinkPieces = 200;
+constexpr float maxLinkPieces = 200;
 
 class LinkPainter {
 public:
@@ -37,7 +37,7 @@ private:
     }
 
     static int piecesIn(float metres, float spacing) {
-        return static_cast<int>(std::clamp(metres / spacing, 1.0F, mostLinkPieces));
+        return static_cast<int>(std::clamp(metres / spacing, 1.0F, maxLinkPieces));
     }
 
     /// From one point to the other, as far as the view's height cut.
@@ -48,7 +48,8 @@ private:
         }
         const QVector3D end =
             to.z() > cut ? from + (to - from) * ((cut - from.z()) / (to.z() - from.z())) : to;
-        crowd_->addPart(shape, spanning(from, end, {radius, radius}), toRgba(palette::faded(colour, 0)), {});
+        crowd_->addPart(shape, placementBetween(from, end, {radius, radius}),
+                        toRgba(palette::faded(colour, 0)), {});
     }
 
     void paintLadder(const LinkCourse& course) const {

@@ -53,7 +53,7 @@ MapLayer::MapLayer(RenderWindow& window)
       floor_(window.root(), groundDef(Pass::Floor, litAttributes())),
       terrain_(window.root(), groundDef(Pass::Solid, {{"position", Attribute::Type::Vec3}})),
       plinth_(window.root(), surfaceDef()),
-      structure_(window.root(), surfaceDef()),
+      scenery_(window.root(), surfaceDef()),
       level_(window.root(), levelDef()),
       walls_(window.root(), surfaceDef()),
       kinds_(window.root(), Texture::Kind::Map),
@@ -76,8 +76,8 @@ MapLayer::MapLayer(RenderWindow& window)
 
 void MapLayer::show(const View& view) {
     const bool isOverlaid = std::ranges::any_of(overlays(), [&](const Overlay& overlay) {
-        return view.shows(overlay.id) && overlay.subject != Subject::Agent &&
-               overlay.subject != Subject::Crowd;
+        return view.shows(overlay.id) && overlay.subject != OverlaySubject::Agent &&
+               overlay.subject != OverlaySubject::Crowd;
     });
     window_->setUniform("mapColour", isOverlaid ? 0.0F : 1.0F);
     if (std::exchange(world_, view.frame()->battle->world) != view.frame()->battle->world) {
@@ -108,16 +108,16 @@ void MapLayer::showWorld(const View& view) {
     if (sources.empty() || sources != levelSources_) {
         levelSources_.clear();
         level_.setVertices(std::vector<LevelMesh::Vertex>());
-        structure_.setMesh(map.structure);
+        scenery_.setMesh(map.scenery);
     }
     worker_.start(tr("Lighting"), [this, world = world_, extent = map.extent, sources,
-                                   structure = sources.empty() ? LitMesh() : map.structure](
+                                   scenery = sources.empty() ? LitMesh() : map.scenery](
                                       const std::stop_token& stop, const Worker::Report& /*report*/) {
         const auto maps = std::make_shared<GroundMaps>(groundMapsOf(world->data(), extent, stop));
         std::shared_ptr<LevelMesh> level;
         if (!sources.empty() && !stop.stop_requested()) {
-            level = std::make_shared<LevelMesh>(
-                levelMeshOf(structure, paintOfLevel(world->data(), sources, stop)));
+            level =
+                std::make_shared<LevelMesh>(levelMeshOf(scenery, paintOfLevel(world->data(), sources, stop)));
         }
         return [this, maps, level, sources] {
             showGroundMaps(*maps);
@@ -141,7 +141,7 @@ void MapLayer::showGroundMaps(const GroundMaps& maps) {
 }
 
 void MapLayer::showLevel(const LevelMesh& level) {
-    structure_.setMesh(LitMesh());
+    scenery_.setMesh(LitMesh());
     levelLayers_.fill(level.layers);
     level_.setVertices(level.vertices);
 }

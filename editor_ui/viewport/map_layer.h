@@ -40,7 +40,7 @@ private:
     Drawable terrain_;
     Drawable plinth_;
     /// The scenery is in one of these two.
-    Drawable structure_;
+    Drawable scenery_;
     Drawable level_;
     Drawable walls_;
     Texture kinds_;

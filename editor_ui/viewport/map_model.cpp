@@ -59,7 +59,7 @@ private:
     std::vector<Span> spans_;
 };
 
-LitMesh structureOf(const World& world, const MapSpec& map) {
+LitMesh sceneryMeshOf(const World& world, const MapSpec& map) {
     const TriangleMesh& source = world.data().scenery->mesh;
     LitMesh mesh;
     if (source.vertices.empty()) {
@@ -117,11 +117,11 @@ MapModel modelOf(const World& world, const MapSpec& map) {
             model.extent.add(vertex);
         }
     }
-    model.structure = structureOf(world, map);
+    model.scenery = sceneryMeshOf(world, map);
     for (const Solid& solid : world.data().solids) {
         model.extent.add(toQt(withHeight(world.bounds().nearestTo(solid.outline.front()), solid.top)));
     }
-    for (const LitMesh* mesh : {&model.floor, &model.structure}) {
+    for (const LitMesh* mesh : {&model.floor, &model.scenery}) {
         for (const LitVertex& vertex : mesh->vertices) {
             model.extent.add(vertex.position);
         }

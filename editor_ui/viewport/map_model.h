@@ -16,7 +16,7 @@ struct MapModel {
     /// Null if there is none.
     std::shared_ptr<const TerrainMesh> terrain;
     /// The triangles of the world's scenery, in order, each with three vertices of its own.
-    LitMesh structure;
+    LitMesh scenery;
     /// The cut earth under the edge of the ground. It is not picked.
     LitMesh plinth;
     Extent extent;

@@ -67,11 +67,12 @@ void ModelLayer::show(const Crowd& crowd) {
             (unused != slots_.end() ? *unused : slots_.emplace_back(*root_)).load(drawn.first);
         }
     }
-    const std::vector<Crowd::ModelCopy> none;
+    const std::vector<Crowd::ModelInstance> none;
     for (Slot& slot : slots_) {
-        const auto copies = crowd.models.find(slot.model.lock());
+        const auto instances = crowd.models.find(slot.model.lock());
         for (std::size_t mesh = 0; mesh < slot.meshes.size(); ++mesh) {
-            slot.meshes[mesh].setInstances(copies != crowd.models.end() ? copies->second.at(mesh) : none);
+            slot.meshes[mesh].setInstances(instances != crowd.models.end() ? instances->second.at(mesh)
+                                                                           : none);
         }
     }
 }

@@ -1,9 +1,9 @@
 #include "editor_ui/viewport/overlay.h"
 
 #include "editor_ui/viewport/agent_overlays.h"
-#include "editor_ui/viewport/detail.h"
 #include "editor_ui/viewport/ground_overlays.h"
 #include "editor_ui/viewport/logic_levels.h"
+#include "editor_ui/viewport/render_levels.h"
 
 namespace muster::editor {
 namespace {
@@ -13,7 +13,12 @@ constexpr Overlay overlayRow(OverlayId id) {
     using enum OverlayId;
     switch (id) {
     case Flow:
-        return {id,      "flow", "Flow", "1", "The flow field that the selected agent follows", Subject::Flow,
+        return {id,
+                "flow",
+                "Flow",
+                "1",
+                "The flow field that the selected agent follows",
+                OverlaySubject::Flow,
                 drawFlow};
     case Traffic:
         return {id,
@@ -21,7 +26,7 @@ constexpr Overlay overlayRow(OverlayId id) {
                 "Traffic",
                 "2",
                 "Whom the selected agent meets, and how each traffic rule turns it",
-                Subject::Agent,
+                OverlaySubject::Agent,
                 drawTraffic};
     case Orca:
         return {id,
@@ -29,7 +34,7 @@ constexpr Overlay overlayRow(OverlayId id) {
                 "ORCA",
                 "3",
                 "The velocities that the selected agent may take, and the one it chose",
-                Subject::Agent,
+                OverlaySubject::Agent,
                 drawOrca};
     case Pbd:
         return {id,
@@ -37,7 +42,7 @@ constexpr Overlay overlayRow(OverlayId id) {
                 "PBD",
                 "4",
                 "The selected agent's contacts, and how they corrected its step",
-                Subject::Agent,
+                OverlaySubject::Agent,
                 drawPbd};
     case Pressure:
         return {id,
@@ -45,17 +50,18 @@ constexpr Overlay overlayRow(OverlayId id) {
                 "Pressure",
                 "5",
                 "Colours every agent by how hard it is pressed",
-                Subject::Crowd,
+                OverlaySubject::Crowd,
                 drawPressure};
     case Path:
-        return {id, "path", "Path", "6", "The route ahead of the selected agent", Subject::Agent, drawPath};
+        return {id,      "path", "Path", "6", "The route ahead of the selected agent", OverlaySubject::Agent,
+                drawPath};
     case Lod:
         return {id,
                 "lod",
                 "LOD",
                 "L",
                 "Colours every agent by the level of detail that it is drawn at",
-                Subject::Crowd,
+                OverlaySubject::Crowd,
                 drawLod};
     case LogicLod:
         return {id,
@@ -63,7 +69,7 @@ constexpr Overlay overlayRow(OverlayId id) {
                 "Logic LOD",
                 "Shift+L",
                 "Colours every agent by how often it thinks and moves in full",
-                Subject::Crowd,
+                OverlaySubject::Crowd,
                 drawLogicLod};
     case Sweep:
         return {id,
@@ -71,19 +77,30 @@ constexpr Overlay overlayRow(OverlayId id) {
                 "Sweep",
                 "G",
                 "The selected agent's ground trace, and its capsule sweep against the map",
-                Subject::Agent,
+                OverlaySubject::Agent,
                 drawSweep};
     case NavMesh:
-        return {id,           "navmesh",  "Navmesh", "7", "The polygons that a walker can stand on",
-                Subject::Map, drawNavMesh};
+        return {id,
+                "navmesh",
+                "Navmesh",
+                "7",
+                "The polygons that a walker can stand on",
+                OverlaySubject::Map,
+                drawNavMesh};
     case Clearance:
-        return {
-            id,           "clearance", "Clearance", "8", "How far each cell is from a wall", Subject::Cells,
-            drawClearance};
+        return {id,
+                "clearance",
+                "Clearance",
+                "8",
+                "How far each cell is from a wall",
+                OverlaySubject::Cells,
+                drawClearance};
     case Slope:
-        return {id, "slope", "Slope", "9", "How steep each cell is", Subject::Cells, drawSlope};
+        return {id, "slope", "Slope", "9", "How steep each cell is", OverlaySubject::Cells, drawSlope};
     case Cost:
-        return {id, "cost", "Cost", "0", "What a metre of each cell costs a route", Subject::Cells, drawCost};
+        return {
+            id,      "cost", "Cost", "0", "What a metre of each cell costs a route", OverlaySubject::Cells,
+            drawCost};
     }
     return {};
 }

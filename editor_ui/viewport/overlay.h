@@ -26,7 +26,7 @@ enum class OverlayId : std::uint8_t {
 };
 
 /// An overlay is drawn again only when its subject changes.
-enum class Subject : std::uint8_t {
+enum class OverlaySubject : std::uint8_t {
     Agent, ///< The selected one. It is drawn in front of everything.
     Crowd, ///< These colour the agents, so only one is on at a time.
     Flow,
@@ -42,7 +42,7 @@ struct Overlay {
     /// Its shortcut.
     const char* key = nullptr;
     const char* help = nullptr;
-    Subject subject{};
+    OverlaySubject subject{};
     /// Called only when the view has a frame. The caller gives the legend its title.
     Legend (*draw)(const View& view, Sketch& sketch) = nullptr;
 };

@@ -33,7 +33,7 @@ QVector3D channelsOf(const QColor& colour) {
     return {colour.redF(), colour.greenF(), colour.blueF()};
 }
 
-AgentPose sitterAt(const Archetype& archetype, double seconds) {
+AgentPose portraitPoseAt(const Archetype& archetype, double seconds) {
     AgentPose agent;
     agent.heading = {1, 0};
     agent.up = {0, 0, 1};
@@ -78,11 +78,11 @@ PortraitMesh posedFigure(const Archetype& archetype, const PoseMix& mix) {
 
 PortraitMesh posedModel(const Archetype& archetype, const Model& model, const ClipMix& mix) {
     // More would not show in so small a picture, and would slow the window.
-    constexpr std::size_t mostIndices = 3 * 2'000;
+    constexpr std::size_t maxIndices = 3 * 2'000;
     const BakedModel& baked = *model.baked;
     const auto scale = static_cast<float>(baked.fitsCollider ? archetype.collider.height : 1);
     const auto strength = static_cast<float>(archetype.appearance.model.value_or(ModelSpec()).tint);
-    PortraitMesh mesh{{}, baked.meshes.at(baked.meshes[0].size() > mostIndices ? 1 : 0)};
+    PortraitMesh mesh{{}, baked.meshes.at(baked.meshes[0].size() > maxIndices ? 1 : 0)};
     for (const BakedModel::Vertex& vertex : baked.vertices) {
         const QColor colour(vertex.colour[0], vertex.colour[1], vertex.colour[2], vertex.colour[3]);
         PortraitVertex posed{{},
@@ -170,7 +170,7 @@ Clip portraitClipAt(const Archetype& archetype, double seconds) {
 
 QImage portraitOf(const Archetype& archetype, const Model* model, double seconds, int side) {
     const auto posed = [&](double moment) {
-        const AgentPose agent = sitterAt(archetype, moment);
+        const AgentPose agent = portraitPoseAt(archetype, moment);
         const WalkCycle stride = strideOf(archetype, agent.height, moment, 0);
         return model != nullptr
                    ? posedModel(archetype, *model, clipMixOf(agent, *model->baked, stride, moment, fullBlend))
@@ -192,7 +192,7 @@ QImage portraitOf(const Archetype& archetype, const Model* model, double seconds
     painter.drawEllipse(toPixels.map(QVector3D()).toPointF(), 0.7 * half, 0.2 * half);
     painter.end();
     if (model == nullptr || !model->baked->clips[Clip::Death].isOwn) {
-        toPixels.rotate(QQuaternion::rotationTo(upward, uprightOf(sitterAt(archetype, seconds))));
+        toPixels.rotate(QQuaternion::rotationTo(upward, uprightOf(portraitPoseAt(archetype, seconds))));
     }
     drawPortraitMesh(picture, posed(seconds), toPixels);
     return picture;

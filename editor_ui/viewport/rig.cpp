@@ -13,8 +13,8 @@ struct CrossSection {
     float lift = 0; ///< The normal's upward part, against 1 outward.
 };
 
-/// Joins hoops into a smooth, closed surface.
-LitMesh turned(const std::vector<CrossSection>& crossSections, std::uint32_t sides) {
+/// Joins circles about the Z axis into a smooth, closed surface.
+LitMesh lathe(const std::vector<CrossSection>& crossSections, std::uint32_t sides) {
     LitMesh mesh;
     std::vector<std::uint32_t> firsts;
     for (const CrossSection& ring : crossSections) {
@@ -62,7 +62,7 @@ LitMesh box() {
 
 } // namespace
 
-QMatrix4x4 spanning(QVector3D from, QVector3D to, QVector2D girth) {
+QMatrix4x4 placementBetween(QVector3D from, QVector3D to, QVector2D girth) {
     const QVector3D along = (to - from).normalized();
     const QVector3D across = std::abs(along.y()) < 0.99F ? QVector3D(0, 1, 0) : upward;
     const QVector3D forward = QVector3D::normal(across, along);
@@ -94,12 +94,12 @@ LitMesh meshOf(Shape shape, int mesh) {
     const std::uint32_t sides = std::array{6U, 4U, 4U, 3U}.at(static_cast<std::size_t>(mesh));
     switch (shape) {
     case Shape::Rod:
-        return turned({{1, 0, -0.15F}, {0.8F, 1, 0.15F}}, sides);
+        return lathe({{1, 0, -0.15F}, {0.8F, 1, 0.15F}}, sides);
     case Shape::Ball:
-        return mesh == 0 ? turned({{0.6F, 0, -2}, {1, 0.35F, -0.3F}, {0.85F, 0.78F, 1.2F}, {0, 1, 1}}, sides)
-                         : turned({{0, 0, -1}, {1.15F, 0.62F, 0.3F}, {0, 1, 1}}, sides);
+        return mesh == 0 ? lathe({{0.6F, 0, -2}, {1, 0.35F, -0.3F}, {0.85F, 0.78F, 1.2F}, {0, 1, 1}}, sides)
+                         : lathe({{0, 0, -1}, {1.15F, 0.62F, 0.3F}, {0, 1, 1}}, sides);
     case Shape::Spike:
-        return turned({{1, 0, 0}, {0, 1, 1}}, mesh == 0 ? 4 : 3);
+        return lathe({{1, 0, 0}, {0, 1, 1}}, mesh == 0 ? 4 : 3);
     case Shape::Box:
         break;
     }

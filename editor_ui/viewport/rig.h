@@ -85,7 +85,7 @@ struct Rig {
 };
 
 /// Lays a shape between two points. `girth` is its half-width forward and sideways, were it upright.
-QMatrix4x4 spanning(QVector3D from, QVector3D to, QVector2D girth);
+QMatrix4x4 placementBetween(QVector3D from, QVector3D to, QVector2D girth);
 
 /// Fills `placed` with each joint's transform, for a figure that stands at `root`.
 void placeJoints(const Rig& rig, const PoseMix& mix, const QMatrix4x4& root, std::vector<QMatrix4x4>& placed);

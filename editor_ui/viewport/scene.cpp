@@ -8,17 +8,17 @@ namespace muster::editor {
 namespace {
 
 /// Null where there is nothing costly to keep.
-std::shared_ptr<const void> subjectIn(const Frame& frame, Subject subject) {
+std::shared_ptr<const void> subjectIn(const Frame& frame, OverlaySubject subject) {
     switch (subject) {
-    case Subject::Flow:
+    case OverlaySubject::Flow:
         return frame.flow;
-    case Subject::Cells:
+    case OverlaySubject::Cells:
         return frame.cells;
-    case Subject::Map:
+    case OverlaySubject::Map:
         // Each baked map has layers of its own.
         return frame.world->sharedFootprints();
-    case Subject::Agent:
-    case Subject::Crowd:
+    case OverlaySubject::Agent:
+    case OverlaySubject::Crowd:
         break;
     }
     return nullptr;
@@ -57,7 +57,7 @@ std::vector<Legend> Scene::updateOverlays(const View& view, double pixelRatio) {
         if (const auto subject = subjectIn(*view.frame(), overlay.subject);
             !subject || drawn.subject != subject) {
             Sketch ground;
-            drawn.legend = overlay.draw(view, overlay.subject == Subject::Agent ? front : ground);
+            drawn.legend = overlay.draw(view, overlay.subject == OverlaySubject::Agent ? front : ground);
             drawn.legend.title = View::tr(overlay.title);
             drawn.layer.show(ground);
             drawn.subject = subject;

@@ -4,11 +4,11 @@ namespace muster::editor {
 namespace {
 
 /// A finer heightmap is drawn from every few samples.
-constexpr int mostTerrainSquares = 1'024;
+constexpr int maxTerrainSquares = 1'024;
 /// ground.vert sets the terrain back by a little more than this, so that it hides nothing that lies on it.
 constexpr float terrainErrorPixels = 0.8F;
 /// Software OpenGL shades 16 pixels for a triangle however small it is. The light still shows every fold.
-constexpr float leastSquarePixels = 4;
+constexpr float minSquarePixels = 4;
 
 bool isOutOfView(const Extent& extent, const QMatrix4x4& toClip) {
     // A bit for each side of the view that every corner is beyond.
@@ -32,7 +32,7 @@ float radiusOf(const Extent& extent) {
 } // namespace
 
 TerrainMesh::TerrainMesh(const Heightmap& terrain) {
-    const int skip = (std::max(terrain.columns, terrain.rows) - 2) / mostTerrainSquares + 1;
+    const int skip = (std::max(terrain.columns, terrain.rows) - 2) / maxTerrainSquares + 1;
     size_ = {(terrain.columns - 2) / skip + 2, (terrain.rows - 2) / skip + 2};
     vertices_.reserve(static_cast<std::size_t>(size_.x) * size_.y);
     for (int row = 0; row < size_.y; ++row) {
@@ -118,7 +118,7 @@ TerrainMesh::Strides TerrainMesh::stridesFor(const Camera& camera) const {
         int level = 0;
         while (level + 1 < levelCount &&
                (chunk.errors.at(level + 1) <= terrainErrorPixels * pixel ||
-                square * static_cast<float>(1 << level) < leastSquarePixels * pixel)) {
+                square * static_cast<float>(1 << level) < minSquarePixels * pixel)) {
             ++level;
         }
         return static_cast<std::uint8_t>(1 << level);

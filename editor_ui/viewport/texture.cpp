@@ -80,7 +80,7 @@ Texture::Texture(Qt3DCore::QNode& parent, Kind kind)
         kind == Kind::Table ? QAbstractTexture::Nearest : QAbstractTexture::Linear;
     texture_->setGenerateMipMaps(isPicture);
     texture_->setMagnificationFilter(filter);
-    // Mixing two sizes of a picture would double the cost of the ground in software.
+    // Trilinear filtering would double the cost of the ground in software.
     texture_->setMinificationFilter(isPicture ? QAbstractTexture::LinearMipMapNearest : filter);
     if (kind == Kind::Tile || kind == Kind::Layers) {
         texture_->wrapMode()->setX(Qt3DRender::QTextureWrapMode::Repeat);

@@ -20,11 +20,11 @@ namespace muster::editor {
 class Texture {
 public:
     enum class Kind : std::uint8_t {
-        Map,     ///< Four bytes a texel, and its edge goes on for ever.
+        Map,     ///< Four bytes a texel, clamped at its edge.
         Tile,    ///< Four bytes a texel, and it repeats.
         Layers,  ///< Several tiles of one size, for a `sampler2DArray`.
         Heights, ///< Two floats a texel.
-        Table,   ///< Four floats a texel, which are never mixed.
+        Table,   ///< Four floats a texel, with no filtering.
     };
 
     Texture(Qt3DCore::QNode& parent, Kind kind);

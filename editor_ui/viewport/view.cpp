@@ -11,6 +11,10 @@
 namespace muster::editor {
 namespace {
 
+/// Metres of ground that stay in view around a framed object, and around a framed spot.
+constexpr float framingMargin = 8;
+constexpr float spotFramingMargin = 15;
+
 struct ClosestApproach {
     float along = 0; ///< The ray.
     float miss = 0;
@@ -27,7 +31,7 @@ ClosestApproach closestApproach(const Ray& ray, QVector3D foot, float height) {
     return {along, ray.at(along).distanceToPoint(point)};
 }
 
-void addWithRoom(Extent& extent, QVector3D point, float room) {
+void addWithMargin(Extent& extent, QVector3D point, float room) {
     extent.add(point - QVector3D(room, room, 0));
     extent.add(point + QVector3D(room, room, 0));
 }
@@ -86,7 +90,7 @@ void View::frameSelection(const Selection& selection) {
     for (const AgentPose& agent : frame_->agents) {
         if (selection.contains({ObjectKind::Agent, indexOf(agent.id)}) ||
             selection.contains({ObjectKind::Archetype, indexOf(agent.archetype)})) {
-            addWithRoom(extent, toScene(agent.position), 8 + 4 * agent.radius);
+            addWithMargin(extent, toScene(agent.position), framingMargin + 4 * agent.radius);
         }
     }
     const World& world = *frame_->battle->world;
@@ -97,7 +101,7 @@ void View::frameSelection(const Selection& selection) {
         }
         for (const Outline& outline : outlinesOf(frame_->battle->scenario, object)) {
             for (const Point& point : outline.points) {
-                addWithRoom(extent, toScene(placeOnGround(world, point)), 8);
+                addWithMargin(extent, toScene(placeOnGround(world, point)), framingMargin);
             }
         }
     }
@@ -105,19 +109,19 @@ void View::frameSelection(const Selection& selection) {
     camera.frame(selection.contains({ObjectKind::Map}) ? map_.extent : extent);
     setCamera(camera);
     if (const auto id = selected<AgentId>(selection); id && frame_->find(*id) != nullptr) {
-        uncover(*frame_->find(*id));
+        revealAgent(*frame_->find(*id));
     }
 }
 
 void View::frameSpot(Vec3d spot) {
     Extent extent;
-    addWithRoom(extent, toScene(spot), 15);
+    addWithMargin(extent, toScene(spot), spotFramingMargin);
     Camera camera = camera_;
     camera.frame(extent);
     setCamera(camera);
 }
 
-void View::uncover(const AgentPose& agent) {
+void View::revealAgent(const AgentPose& agent) {
     const QVector3D waist = toScene(agent.position) + upward * (agent.height / 2);
     const auto seenFrom = [&](const Camera& camera) {
         const Ray ray = camera.rayThrough(camera.project(waist).value_or(QPointF()));
@@ -139,8 +143,8 @@ void View::show(OverlayId overlay, bool shown) {
     if (shown == shows(overlay)) {
         return;
     }
-    if (const Subject subject = overlayOf(overlay).subject;
-        shown && (subject == Subject::Cells || subject == Subject::Crowd)) {
+    if (const OverlaySubject subject = overlayOf(overlay).subject;
+        shown && (subject == OverlaySubject::Cells || subject == OverlaySubject::Crowd)) {
         std::erase_if(overlays_, [&](OverlayId id) { return overlayOf(id).subject == subject; });
     }
     if (shown) {
@@ -152,7 +156,7 @@ void View::show(OverlayId overlay, bool shown) {
     Q_EMIT changed();
 }
 
-std::optional<GroundWindow> View::windowFor(Subject subject) const {
+std::optional<GroundWindow> View::windowFor(OverlaySubject subject) const {
     if (!frame_ ||
         std::ranges::none_of(overlays_, [&](OverlayId id) { return overlayOf(id).subject == subject; })) {
         return std::nullopt;
@@ -160,7 +164,7 @@ std::optional<GroundWindow> View::windowFor(Subject subject) const {
     // Powers of two, snapped to their own lattice, so that most camera moves ask for the same window.
     const double pixel = camera_.metresPerPixel(camera_.target());
     const double spacing =
-        std::exp2(std::ceil(std::log2(std::max(pixel * (subject == Subject::Flow ? 20 : 4), 0.5))));
+        std::exp2(std::ceil(std::log2(std::max(pixel * (subject == OverlaySubject::Flow ? 20 : 4), 0.5))));
     const double reach = pixel * std::max(camera_.viewSize().width(), camera_.viewSize().height()) *
                          (camera_.topDown() ? 0.5 : 0.9);
     const double block = 8 * spacing;
@@ -188,7 +192,7 @@ void View::rebuildWalls() {
 
 std::optional<float> View::distanceToMap(const Ray& ray) const {
     float nearest = map_.terrain ? map_.terrain->castRay(ray, cutHeight_).value_or(farAway) : farAway;
-    for (const LitMesh* mesh : {&map_.floor, &map_.structure, walls_.get()}) {
+    for (const LitMesh* mesh : {&map_.floor, &map_.scenery, walls_.get()}) {
         nearest = std::min(nearest, castRay(*mesh, ray, cutHeight_).value_or(farAway));
     }
     return nearest < farAway ? std::optional(nearest) : std::nullopt;

@@ -54,7 +54,7 @@ public:
     bool shows(OverlayId overlay) const { return overlays_.contains(overlay); }
     void show(OverlayId overlay, bool shown);
     /// The ground in view, if an overlay of that subject is on.
-    std::optional<GroundWindow> windowFor(Subject subject) const;
+    std::optional<GroundWindow> windowFor(OverlaySubject subject) const;
 
     /// Nothing above this height in the scene is drawn or picked.
     float cutHeight() const { return cutHeight_; }
@@ -72,7 +72,7 @@ Q_SIGNALS:
 
 private:
     void rebuildWalls();
-    void uncover(const AgentPose& agent);
+    void revealAgent(const AgentPose& agent);
     std::optional<float> distanceToMap(const Ray& ray) const;
 
     ModelStore* models_;

@@ -10,7 +10,7 @@
 
 namespace muster::editor {
 
-ActionList addHistoryActions(Shell& shell) {
+ActionList addUndoActions(Shell& shell) {
     QUndoStack& history = shell.bench.document.history();
     QAction* undo =
         shell.addAction({Menu::Edit, "undo", "&Undo", "Ctrl+Z", "Take back the last edit", Needs::Nothing},

@@ -9,7 +9,7 @@ namespace muster::editor {
 using ActionList = QList<QAction*>;
 
 ActionList addFileActions(Shell& shell);
-ActionList addHistoryActions(Shell& shell);
+ActionList addUndoActions(Shell& shell);
 
 ActionList addCameraActions(Shell& shell);
 ActionList addTransportActions(Shell& shell);

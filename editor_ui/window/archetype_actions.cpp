@@ -44,8 +44,8 @@ void addChildArchetypes(Draft& draft) {
 }
 
 /// Asks for a file, and writes `text` of its path there.
-void saveAside(Shell& shell, const QString& title, const QString& filter, const QString& suffix,
-               const std::function<std::string(const std::filesystem::path&)>& text) {
+void saveTextFile(Shell& shell, const QString& title, const QString& filter, const QString& suffix,
+                  const std::function<std::string(const std::filesystem::path&)>& text) {
     try {
         if (const auto file = shell.files.ask(title, QFileDialog::AcceptSave, filter, suffix)) {
             shell.bench.document.guard().claim(*file);
@@ -93,14 +93,14 @@ void addLibrary(Shell& shell) {
         [&shell, &document] {
             const Scenario& scenario = document.scenario();
             const ObjectSet chosen = archetypesOf(scenario, document.selection());
-            saveAside(shell, QObject::tr("Export archetypes"), QObject::tr("Scenarios (*.json)"),
-                      "archetypes.json", [&](const auto& file) {
-                          return formatCopied(
-                              copyObjects(scenario, chosen.empty()
-                                                        ? allObjects(scenario, ObjectKind::Archetype)
-                                                        : chosen),
-                              file);
-                      });
+            saveTextFile(shell, QObject::tr("Export archetypes"), QObject::tr("Scenarios (*.json)"),
+                         "archetypes.json", [&](const auto& file) {
+                             return formatCopied(
+                                 copyObjects(scenario, chosen.empty()
+                                                           ? allObjects(scenario, ObjectKind::Archetype)
+                                                           : chosen),
+                                 file);
+                         });
         });
     shell.controls.archetypes = new ArchetypeLibrary(document, {add, inherit, share});
     shell.addPanel({"archetypes", "Archetypes", DockArea::LowerLeft}, shell.controls.archetypes);
@@ -120,7 +120,7 @@ void addBalanceTable(Shell& shell) {
         {Menu::File, "export_table", "Export ta&ble…", "", "Write every archetype's fields as CSV"},
         [&shell, filter] {
             // Without the mark, a spreadsheet takes the file for another encoding.
-            saveAside(shell, QObject::tr("Export table"), filter, "csv", [&](const auto& /*file*/) {
+            saveTextFile(shell, QObject::tr("Export table"), filter, "csv", [&](const auto& /*file*/) {
                 return std::string(byteOrderMark) +
                        formatTable(shell.bench.document.scenario(), shell.bench.document.origin().file);
             });

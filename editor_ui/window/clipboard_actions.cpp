@@ -14,7 +14,7 @@
 namespace muster::editor {
 namespace {
 
-/// Text for other programs. Within this one the clipping itself is pasted, orders and all.
+/// Other programs get text. Within this one the copied objects themselves are pasted, with their orders.
 class CopiedMimeData final : public QMimeData {
 public:
     explicit CopiedMimeData(CopiedObjects held) : copied(std::move(held)) {
@@ -60,7 +60,7 @@ void pasteClipboard(Workbench& bench) {
             throw InputError({}, {}, "the clipboard holds nothing that was copied from a scenario");
         }
         const CopiedObjects copied = own != nullptr ? own->copied : parseCopied(text);
-        // Where it was, unless the first of it is still there.
+        // It goes where it was copied from, unless its first object is still there.
         const ObjectSet objects = allObjects(copied.scenario, isPlaced);
         const auto covers = [&](ObjectId object) {
             return handlesOf(draft.scenario, object) == handlesOf(copied.scenario, *objects.begin());

@@ -9,35 +9,35 @@
 namespace muster::editor {
 namespace {
 
-struct RoomSetting {
+struct BudgetSetting {
     const char* key;
     const char* title;
     const char* help;
-    int usualMegabytes;
+    int defaultMegabytes;
 
-    static constexpr int leastMegabytes = 16;
-    static constexpr int mostMegabytes = 1 << 20;
+    static constexpr int minMegabytes = 16;
+    static constexpr int maxMegabytes = 1 << 20;
 
     int megabytes() const {
-        return std::clamp(QSettings().value(key, usualMegabytes).toInt(), leastMegabytes, mostMegabytes);
+        return std::clamp(QSettings().value(key, defaultMegabytes).toInt(), minMegabytes, maxMegabytes);
     }
     std::size_t bytes() const { return static_cast<std::size_t>(megabytes()) << 20U; }
 };
 
-constexpr RoomSetting memoryRoom{"keyframeMegabytes", "Memory",
-                                 "More makes stepping back in a large battle quicker",
-                                 HistoryBudget::usualMemoryBytes >> 20U};
-constexpr RoomSetting diskRoom{"historyDiskMegabytes", "Disk",
-                               "More keeps every tick of a longer run within quick reach",
-                               HistoryBudget::usualDiskBytes >> 20U};
+constexpr BudgetSetting memoryBudget{"keyframeMegabytes", "Memory",
+                                     "More makes stepping back in a large battle quicker",
+                                     HistoryBudget::usualMemoryBytes >> 20U};
+constexpr BudgetSetting diskBudget{"historyDiskMegabytes", "Disk",
+                                   "More keeps every tick of a longer run within quick reach",
+                                   HistoryBudget::usualDiskBytes >> 20U};
 
-void askForRoom(QWidget& window) {
+void askForBudgets(QWidget& window) {
     QDialog dialog(&window);
     dialog.setWindowTitle(QObject::tr("Room for history"));
     auto* form = new QFormLayout(&dialog);
-    for (const RoomSetting& setting : {memoryRoom, diskRoom}) {
+    for (const BudgetSetting& setting : {memoryBudget, diskBudget}) {
         auto* box = new QSpinBox;
-        box->setRange(RoomSetting::leastMegabytes, RoomSetting::mostMegabytes);
+        box->setRange(BudgetSetting::minMegabytes, BudgetSetting::maxMegabytes);
         box->setSuffix(QObject::tr(" MB"));
         box->setValue(setting.megabytes());
         box->setToolTip(QObject::tr(setting.help));
@@ -56,8 +56,10 @@ void askForRoom(QWidget& window) {
 
 void addHistoryOptions(Shell& shell) {
     Debugger& debugger = shell.bench.debugger;
-    const auto applyRoom = [&debugger] { debugger.run.setBudget(memoryRoom.bytes(), diskRoom.bytes()); };
-    applyRoom();
+    const auto applyBudgets = [&debugger] {
+        debugger.run.setBudget(memoryBudget.bytes(), diskBudget.bytes());
+    };
+    applyBudgets();
     shell.addSeparator(Menu::Run);
     QAction* ahead = shell.addAction({Menu::Run, "compute_ahead", "&Compute ahead", "",
                                       "Compute the whole timeline in the background", Needs::Nothing},
@@ -67,9 +69,9 @@ void addHistoryOptions(Shell& shell) {
     QObject::connect(ahead, &QAction::toggled, &debugger.prefetcher, &Prefetcher::setComputesAhead);
     shell.addAction({Menu::Run, "budget", "Room for &history…", "",
                      "How much memory and disk a run's history may take", Needs::Nothing},
-                    [&shell, applyRoom] {
-                        askForRoom(shell.window);
-                        applyRoom();
+                    [&shell, applyBudgets] {
+                        askForBudgets(shell.window);
+                        applyBudgets();
                     });
 }
 

@@ -18,12 +18,12 @@ QString overlayNames() {
     throw InputError({}, option.toStdString(), cause.toStdString());
 }
 
-int wholeNumber(const QCommandLineParser& parser, const QString& option, int most) {
+int wholeNumber(const QCommandLineParser& parser, const QString& option, int highest) {
     bool isNumber = false;
     const int number = parser.value(option).toInt(&isNumber);
-    if (!isNumber || number < 0 || number > most) {
+    if (!isNumber || number < 0 || number > highest) {
         refuse("--" + option, QString("expected a whole number from 0 to %1, found \"%2\"")
-                                  .arg(most)
+                                  .arg(highest)
                                   .arg(parser.value(option)));
     }
     return number;

@@ -2,7 +2,7 @@
 
 #include "editor_ui/panels/activity_bar.h"
 #include "editor_ui/panels/text.h"
-#include "editor_ui/window/list_escape.h"
+#include "editor_ui/window/combo_box_escape_filter.h"
 #include "editor_ui/window/menus.h"
 
 #include <QApplication>
@@ -32,7 +32,7 @@ MainWindow::MainWindow(Workbench& bench, Graphics graphics)
     viewport_->surface().installEventFilter(&bench.tools);
     viewport_->installEventFilter(&bench.tools);
     viewport_->setFocus();
-    new ListEscape(*this);
+    new ComboBoxEscapeFilter(*this);
     // The keys that a field lets go of belong to the viewport.
     connect(
         qApp, &QApplication::focusChanged, viewport_,

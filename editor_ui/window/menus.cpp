@@ -31,8 +31,7 @@ void populateWindow(Shell& shell) {
     bar.setMovable(false);
     bar.setIconSize({18, 18});
     bar.toggleViewAction()->setVisible(false);
-    for (const ActionList& group :
-         {addFileActions(shell), addHistoryActions(shell), addCameraActions(shell)}) {
+    for (const ActionList& group : {addFileActions(shell), addUndoActions(shell), addCameraActions(shell)}) {
         addButtons(bar, group);
         bar.addSeparator();
     }

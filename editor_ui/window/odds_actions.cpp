@@ -17,7 +17,7 @@ struct DetailChoice {
 constexpr std::array detailChoices{DetailChoice{"odds_rough", "&Rough odds", {.points = 8, .seeds = 10}},
                                    DetailChoice{"odds_usual", "&Usual odds", {}},
                                    DetailChoice{"odds_fine", "&Fine odds", {.points = 40, .seeds = 100}}};
-constexpr std::size_t usualDetail = 1;
+constexpr std::size_t defaultDetail = 1;
 
 } // namespace
 
@@ -51,7 +51,7 @@ QAction* addOddsActions(Shell& shell) {
         action->setObjectName(choice.name);
         action->setCheckable(true);
     }
-    details->actions().at(usualDetail)->setChecked(true);
+    details->actions().at(defaultDetail)->setChecked(true);
     QObject::connect(details, &QActionGroup::triggered, &odds, [&odds, start] {
         if (odds.isOn()) {
             start();

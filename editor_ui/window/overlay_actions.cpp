@@ -13,7 +13,7 @@ namespace {
 struct OverlayGroup {
     const char* title = nullptr;
     const char* help = nullptr;
-    std::vector<Subject> subjects;
+    std::vector<OverlaySubject> subjects;
 };
 
 /// "Map", "Map: Slope", "Map: Navmesh +1"
@@ -74,11 +74,13 @@ void addOverlayGroup(Shell& shell, QToolBar& bar, const OverlayGroup& group) {
 
 void addOverlayActions(Shell& shell, QToolBar& bar) {
     bar.addWidget(plainLabel(QObject::tr("Overlays") + ' ', TextRole::Muted));
-    addOverlayGroup(shell, bar,
-                    {"Agent", "Why the selected agent moves as it does", {Subject::Agent, Subject::Flow}});
-    addOverlayGroup(shell, bar, {"Crowd", "Colours for every agent", {Subject::Crowd}});
-    addOverlayGroup(shell, bar,
-                    {"Map", "Where agents can go, and at what cost", {Subject::Map, Subject::Cells}});
+    addOverlayGroup(
+        shell, bar,
+        {"Agent", "Why the selected agent moves as it does", {OverlaySubject::Agent, OverlaySubject::Flow}});
+    addOverlayGroup(shell, bar, {"Crowd", "Colours for every agent", {OverlaySubject::Crowd}});
+    addOverlayGroup(
+        shell, bar,
+        {"Map", "Where agents can go, and at what cost", {OverlaySubject::Map, OverlaySubject::Cells}});
     shell.addSeparator(Menu::View);
 }
 

@@ -18,7 +18,7 @@ Workbench::Workbench() {
                              view.expectAnotherMap();
                          }
                      });
-    QObject::connect(&playback, &Playback::playingChanged, &toolbox.marks(), &Marks::setPlaying);
+    QObject::connect(&playback, &Playback::playingChanged, &toolbox.marks(), &ObjectMarks::setPlaying);
     const auto showFrame = [this] {
         if (run.picture()) {
             view.setFrame(visibility.apply(run.picture()));
@@ -26,8 +26,9 @@ Workbench::Workbench() {
     };
     QObject::connect(&run, &RunController::pictureChanged, &view, showFrame);
     QObject::connect(&visibility, &VisibilityFilter::changed, &view, showFrame);
-    QObject::connect(&view, &View::changed, &run,
-                     [this] { run.watch(view.windowFor(Subject::Flow), view.windowFor(Subject::Cells)); });
+    QObject::connect(&view, &View::changed, &run, [this] {
+        run.watch(view.windowFor(OverlaySubject::Flow), view.windowFor(OverlaySubject::Cells));
+    });
 }
 
 } // namespace muster::editor

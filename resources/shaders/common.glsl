@@ -53,7 +53,7 @@ vec3 lightOnFigure(vec3 normal, vec3 place) {
 }
 
 // Paint holds a colour and the share of the team's to add. The team's tint holds how far it covers all.
-vec3 dressed(vec4 paint, vec4 tint) {
+vec3 teamColoured(vec4 paint, vec4 tint) {
     return mix(paint.rgb + tint.rgb * paint.a, tint.rgb, tint.a);
 }
 

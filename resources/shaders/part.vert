@@ -1,4 +1,4 @@
-// One piece of an actor, which the processor has placed by its joints.
+// One piece of an actor, which the CPU has placed by its joints.
 in vec3 position;
 in vec3 normal;
 
@@ -14,6 +14,6 @@ out vec4 shade;
 void main() {
     mat3 forNormals = mat3(cross(yAxis, zAxis), cross(zAxis, xAxis), cross(xAxis, yAxis));
     vec3 place = origin + mat3(xAxis, yAxis, zAxis) * position;
-    shade = vec4(dressed(paint, tint) * lightOnFigure(normalize(forNormals * normal), place), 1.0);
+    shade = vec4(teamColoured(paint, tint) * lightOnFigure(normalize(forNormals * normal), place), 1.0);
     gl_Position = worldToClip * vec4(place, 1.0);
 }

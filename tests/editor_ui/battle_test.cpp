@@ -76,7 +76,7 @@ class BattleTest : public QObject {
         camera.zoom(now / screenSize, feet);
         view().setCamera(camera);
     }
-    VisibleAgent swordsmanIn(DetailPicker& picker) { return picker.pick(view()).front(); }
+    VisibleAgent swordsmanIn(RenderLevelPicker& picker) { return picker.pick(view()).front(); }
 
     bool stepsUntil(const std::function<bool()>& holds) {
         while (!holds() && frame().tick < 450 && reaches(*bench_, frame().tick + 1)) {
@@ -116,7 +116,7 @@ private Q_SLOTS:
         QCOMPARE_LT(whole.placement[1].distanceToPoint({-0.5, 0, 0}), 0.01F);
         QCOMPARE_LT(whole.placement[2].distanceToPoint({0, 0, 2}), 0.01F);
         QVERIFY(!hasBar());
-        DetailPicker picker(ampleTriangles);
+        RenderLevelPicker picker(ampleTriangles);
         QCOMPARE(picker.pick(view()).size(), 1U);
 
         QVERIFY(stepsUntil([&] { return frame().agents.front().health < 1; }));
@@ -132,13 +132,13 @@ private Q_SLOTS:
         const std::array sizes{0.1F, 0.04F, 0.02F, 0.01F, 0.003F};
         for (std::size_t level = 0; level < sizes.size(); ++level) {
             showAt(sizes.at(level));
-            DetailPicker picker(ampleTriangles);
+            RenderLevelPicker picker(ampleTriangles);
             const VisibleAgent seen = swordsmanIn(picker);
             QCOMPARE(indexOf(seen.level), level);
             const Crowd crowd = arrangeCrowd(view(), {&seen, 1});
             QCOMPARE(!crowd.parts[indexOf(Shape::Rod)].empty(), level == 0);
             for (std::size_t mesh = 1; mesh < riggedMeshes; ++mesh) {
-                QCOMPARE(crowd.copies[indexOf(Figure::Swordsman)].at(mesh).size() == 1, mesh == level);
+                QCOMPARE(crowd.figures[indexOf(Figure::Swordsman)].at(mesh).size() == 1, mesh == level);
             }
             QCOMPARE(crowd.quads.size() == 1, level == 4);
         }
@@ -163,7 +163,7 @@ private Q_SLOTS:
     }
 
     void aLevelIsKeptUntilTheAgentHasShrunkClearly() {
-        DetailPicker picker(ampleTriangles);
+        RenderLevelPicker picker(ampleTriangles);
         // Level 0 begins at 0.06, and with a hysteresis of a tenth ends at 0.054.
         for (const auto& [size, level] :
              {std::pair{0.058F, 1U}, {0.061F, 0U}, {0.055F, 0U}, {0.053F, 1U}, {0.058F, 1U}}) {
@@ -177,7 +177,7 @@ private Q_SLOTS:
             R"("<b>sword</b>": {)",
             R"("<b>sword</b>": {"lod": {"level3": {"representation": "actor"}, "level4": {"screenSize": 0.004}},)");
         QVERIFY(opens(*bench_, scratch_.write("own.json", own.toStdString())));
-        DetailPicker picker(ampleTriangles);
+        RenderLevelPicker picker(ampleTriangles);
         showAt(0.01F);
         QVERIFY(swordsmanIn(picker).settings().representation == Representation::Actor);
         showAt(0.003F);
@@ -186,7 +186,7 @@ private Q_SLOTS:
 
     void aCrowdOverTheBudgetIsThinned() {
         showAt(0.1F);
-        DetailPicker picker(100);
+        RenderLevelPicker picker(100);
         std::size_t triangles = 0;
         for (const VisibleAgent& seen : picker.pick(view())) {
             triangles += bakePoses(rigOf(seen.appearance->figure), seen.settings().mesh).indices.size() / 3;
@@ -214,7 +214,7 @@ private Q_SLOTS:
     void anActorRaisesItsSwordAndStrikes() {
         const auto tip = [&] {
             showAt(0.2F);
-            DetailPicker picker(ampleTriangles);
+            RenderLevelPicker picker(ampleTriangles);
             const VisibleAgent seen = swordsmanIn(picker);
             const Crowd::Part blade = arrangeCrowd(view(), {&seen, 1}).parts[indexOf(Shape::Spike)].at(0);
             return blade.placement[3] + blade.placement[2] - seen.feet;
@@ -228,7 +228,7 @@ private Q_SLOTS:
     void aHealthBarShowsWhatIsLeft() {
         showAt(0.2F);
         const auto bars = [&] {
-            DetailPicker picker(ampleTriangles);
+            RenderLevelPicker picker(ampleTriangles);
             Sketch sketch;
             drawHealthBars(view(), picker.pick(view()), sketch);
             return sketch.strokes();
@@ -255,7 +255,7 @@ private Q_SLOTS:
     void theDeadToppleAndLieForAWhile() {
         const auto body = [&]() -> std::optional<QVector3D> {
             showAt(0.04F);
-            DetailPicker picker(ampleTriangles);
+            RenderLevelPicker picker(ampleTriangles);
             const auto seen = picker.pick(view());
             const auto found =
                 std::ranges::find(seen, strawMan, [](const VisibleAgent& s) { return s.agent->id; });
@@ -279,7 +279,7 @@ private Q_SLOTS:
             const auto shown = std::make_shared<Frame>(frame());
             shown->dying = {body};
             view().setFrame(shown);
-            QCOMPARE(DetailPicker(ampleTriangles).pick(view()).back().feet.z(), height);
+            QCOMPARE(RenderLevelPicker(ampleTriangles).pick(view()).back().feet.z(), height);
         }
     }
 

@@ -475,7 +475,7 @@ private Q_SLOTS:
         const Tick tick = frame().tick;
         const Vec3d driven = frame().selectedAgent()->position;
         user_->press("Esc");
-        QVERIFY(!bench().debugger.forking.isDriving());
+        QVERIFY(!bench().debugger.forks.isDriving());
         goToTick(tick);
         QVERIFY(frame().selectedAgent()->position == driven);
     }

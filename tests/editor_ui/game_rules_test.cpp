@@ -23,9 +23,9 @@ class GameRulesTest : public QObject {
 
     const Frame& frame() const { return *bench_->run.frame(); }
     const AgentPose& agent(std::uint32_t id) const { return *frame().find(AgentId{id}); }
-    Forking& forking() const { return bench_->debugger.forking; }
+    ForkController& forking() const { return bench_->debugger.forks; }
     std::vector<Figure> figures() const {
-        DetailPicker picker(std::numeric_limits<std::size_t>::max());
+        RenderLevelPicker picker(std::numeric_limits<std::size_t>::max());
         std::vector<Figure> found;
         for (const VisibleAgent& seen : picker.pick(bench_->view)) {
             found.push_back(seen.appearance->figure);
@@ -96,7 +96,7 @@ private Q_SLOTS:
         QVERIFY(!stunLegend(frame()));
 
         QVERIFY(reaches(*bench_, 70));
-        DetailPicker picker(std::numeric_limits<std::size_t>::max());
+        RenderLevelPicker picker(std::numeric_limits<std::size_t>::max());
         Sketch halo;
         drawStuns(bench_->view, picker.pick(bench_->view), halo);
         QVERIFY(!halo.strokes().empty() && stunLegend(frame()));
@@ -126,7 +126,7 @@ private Q_SLOTS:
     }
 
     void aTeamIsDrawnInItsOwnColourOrInThatOfItsNumber() {
-        DetailPicker picker(std::numeric_limits<std::size_t>::max());
+        RenderLevelPicker picker(std::numeric_limits<std::size_t>::max());
         const std::span<const VisibleAgent> seen = picker.pick(bench_->view);
         const auto tintOf = [&](std::size_t index) {
             VisibleAgent distant = seen[index];

@@ -186,7 +186,7 @@ private Q_SLOTS:
         user_->press("Ctrl+Shift+O");
         rest();
         QVERIFY(bench().odds.result());
-        bench().debugger.forking.remove({AgentId{6}, AgentId{7}, AgentId{8}, AgentId{9}, AgentId{10}});
+        bench().debugger.forks.remove({AgentId{6}, AgentId{7}, AgentId{8}, AgentId{9}, AgentId{10}});
         rest();
         QVERIFY(!bench().odds.isOn());
 

@@ -444,7 +444,7 @@ private Q_SLOTS:
         QVERIFY(opens(*bench_, save));
         const Hash unforked = hashAt(150);
         QVERIFY(reaches(*bench_, savedTick));
-        bench_->debugger.forking.retune({walkerOf(*bench_), "move.speed", 1.0});
+        bench_->debugger.forks.retune({walkerOf(*bench_), "move.speed", 1.0});
         const Hash later = hashAt(200);
         QVERIFY(hashAt(150) != unforked);
         QCOMPARE(frame().ghosts.size(), 3U);
@@ -456,7 +456,7 @@ private Q_SLOTS:
     void aForkOfASaveChangesARadiusFromThere() {
         const std::filesystem::path save = saveAt(savedTick);
         QVERIFY(opens(*bench_, save));
-        bench_->debugger.forking.retune({walkerOf(*bench_), "collider.radius", 0.75});
+        bench_->debugger.forks.retune({walkerOf(*bench_), "collider.radius", 0.75});
         user_->settle();
         QCOMPARE(frame().tick, savedTick + 1);
         QCOMPARE(frame().runs.forkTick(), savedTick);
@@ -464,7 +464,7 @@ private Q_SLOTS:
     }
 
     void aTickOfARecordingCanBeSaved() {
-        bench_->debugger.forking.order({walker}, std::nullopt);
+        bench_->debugger.forks.order({walker}, std::nullopt);
         QVERIFY(reaches(*bench_, 150));
         finishBackgroundWork();
         bench_->debugger.recordings.save(scratch_.path("stop.recording"));

@@ -150,7 +150,7 @@ private Q_SLOTS:
     void aCosmeticEditKeepsTheRunItsForkAndTheMap() {
         Workbench& bench = user_->bench;
         QVERIFY(reaches(bench, 10));
-        bench.debugger.forking.retune({ArchetypeId{0}, "move.speed", 1.0});
+        bench.debugger.forks.retune({ArchetypeId{0}, "move.speed", 1.0});
         user_->settle();
         const std::shared_ptr<const Frame> frame = bench.run.frame();
         const QSignalSpy restarts(&document(), &Document::battleChanged);

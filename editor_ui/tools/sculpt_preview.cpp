@@ -1,4 +1,4 @@
-#include "editor_ui/tools/relief.h"
+#include "editor_ui/tools/sculpt_preview.h"
 
 #include "core/bake/sculpt.h"
 #include "core/world/world.h"
@@ -8,14 +8,14 @@ namespace muster::editor {
 namespace {
 
 /// Along the longer side of the stroke.
-constexpr int reliefSquares = 48;
+constexpr int previewSquares = 48;
 
 /// In the scene's coordinates, as the world's own terrain is.
 Heightmap groundUnder(const SculptStroke& stroke, const World& world) {
     const auto [west, east] = std::ranges::minmax(stroke.path, {}, &Vec2d::x);
     const auto [south, north] = std::ranges::minmax(stroke.path, {}, &Vec2d::y);
     const Vec2d size{east.x - west.x + 2 * stroke.radius, north.y - south.y + 2 * stroke.radius};
-    const double spacing = max(max(size.x, size.y) / reliefSquares, stroke.radius / 8);
+    const double spacing = max(max(size.x, size.y) / previewSquares, stroke.radius / 8);
     Heightmap ground{static_cast<int>(std::ceil(size.x / spacing)) + 1,
                      static_cast<int>(std::ceil(size.y / spacing)) + 1,
                      as<float>(Vec2d{west.x - stroke.radius, south.y - stroke.radius} - world.origin().xy()),
@@ -32,9 +32,10 @@ Heightmap groundUnder(const SculptStroke& stroke, const World& world) {
 
 } // namespace
 
-void drawRelief(const ToolContext& context, const SculptStroke& stroke, Sketch& sketch, Legend& readout) {
+void drawSculptPreview(const ToolContext& context, const SculptStroke& stroke, Sketch& sketch,
+                       Legend& readout) {
     // Metres. Ground that moves less is left unmarked.
-    constexpr float leastChange = 0.01F;
+    constexpr float minChange = 0.01F;
     const QVector3D sun = QVector3D(-0.5F, -0.6F, 0.6F).normalized();
 
     const World& world = *context.document.battle().world;
@@ -51,7 +52,7 @@ void drawRelief(const ToolContext& context, const SculptStroke& stroke, Sketch& 
                 return toQt(moved);
             };
             const std::array corners{corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)};
-            if (change > leastChange) {
+            if (change > minChange) {
                 const float light = QVector3D::dotProduct(
                     QVector3D::normal(corners[2] - corners[0], corners[3] - corners[1]), sun);
                 sketch.fill(corners, palette::faded(

@@ -6,6 +6,7 @@
 namespace muster::editor {
 
 /// It works on a coarse copy of the ground under the stroke, so its cost does not grow with the map.
-void drawRelief(const ToolContext& context, const SculptStroke& stroke, Sketch& sketch, Legend& readout);
+void drawSculptPreview(const ToolContext& context, const SculptStroke& stroke, Sketch& sketch,
+                       Legend& readout);
 
 } // namespace muster::editor

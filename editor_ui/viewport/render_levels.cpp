@@ -1,4 +1,4 @@
-#include "editor_ui/viewport/detail.h"
+#include "editor_ui/viewport/render_levels.h"
 
 #include "editor_ui/document/model_store.h"
 #include "editor_ui/document/qt_strings.h"
@@ -58,14 +58,14 @@ QString nameOf(const RenderLevel& level) {
 
 } // namespace
 
-std::span<const VisibleAgent> DetailPicker::pick(const View& view) {
+std::span<const VisibleAgent> RenderLevelPicker::pick(const View& view) {
     const Frame& frame = *view.frame();
     appearances_.clear();
     std::ranges::transform(frame.archetypes.tuned->archetypes, std::back_inserter(appearances_),
                            [&](const Archetype& archetype) { return lookOf(archetype, view.models()); });
     seen_.clear();
     collectVisible(view, frame.agents);
-    recallLevels();
+    restorePreviousLevels();
     const std::size_t living = seen_.size();
     collectVisible(view, frame.dying);
     collectVisible(view, frame.effects.fallen);
@@ -78,7 +78,7 @@ std::span<const VisibleAgent> DetailPicker::pick(const View& view) {
     return seen_;
 }
 
-void DetailPicker::collectVisible(const View& view, const std::vector<AgentPose>& agents) {
+void RenderLevelPicker::collectVisible(const View& view, const std::vector<AgentPose>& agents) {
     const QMatrix4x4 toClip = view.camera().worldToClip();
     const float scale = view.camera().pixelsPerMetreAtUnitDepth();
     const QSizeF size = view.camera().viewSize();
@@ -98,7 +98,7 @@ void DetailPicker::collectVisible(const View& view, const std::vector<AgentPose>
     }
 }
 
-void DetailPicker::recallLevels() {
+void RenderLevelPicker::restorePreviousLevels() {
     auto known = levels_.begin();
     for (VisibleAgent& seen : seen_) {
         while (known != levels_.end() && known->first < seen.agent->id) {
@@ -110,7 +110,7 @@ void DetailPicker::recallLevels() {
     }
 }
 
-void DetailPicker::selectLevels(float viewHeight) {
+void RenderLevelPicker::selectLevels(float viewHeight) {
     const auto select = [&](const VisibleAgent& seen, float shrink) {
         const float size =
             screenSizeOf(seen.agent->radius, seen.agent->height, viewHeight / seen.pixelsPerMetre);

@@ -9,9 +9,9 @@
 
 namespace muster::editor {
 
-class Marks : public QObject {
+class ObjectMarks : public QObject {
 public:
-    Marks(ToolContext context, const Checker& checker);
+    ObjectMarks(ToolContext context, const Checker& checker);
 
     /// Without `all`, only what is selected.
     void draw(Sketch& sketch, bool all);

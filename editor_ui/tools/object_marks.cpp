@@ -1,4 +1,4 @@
-#include "editor_ui/tools/marks.h"
+#include "editor_ui/tools/object_marks.h"
 
 #include "core/authoring/storey.h"
 #include "editor_ui/document/qt_strings.h"
@@ -44,7 +44,8 @@ void drawDiamond(Sketch& sketch, QVector3D centre, float reach, const Pen& pen) 
 
 } // namespace
 
-Marks::Marks(ToolContext context, const Checker& checker) : context_(context), checker_(&checker) {
+ObjectMarks::ObjectMarks(ToolContext context, const Checker& checker)
+    : context_(context), checker_(&checker) {
     for (const auto signal :
          {&Document::replaced, &Document::edited, &Document::battleChanged, &Document::selectionChanged}) {
         connect(&context.document, signal, this, [this] {
@@ -63,14 +64,14 @@ Marks::Marks(ToolContext context, const Checker& checker) : context_(context), c
     connect(&fade_, &QVariantAnimation::valueChanged, this, [this] { context_.redraw(); });
 }
 
-void Marks::setPlaying(bool playing) {
+void ObjectMarks::setPlaying(bool playing) {
     fade_.setDirection(playing ? QVariantAnimation::Forward : QVariantAnimation::Backward);
     if (fade_.currentTime() != (playing ? fadeMilliseconds : 0)) {
         fade_.start();
     }
 }
 
-std::vector<Marks::Mark> Marks::gather() const {
+std::vector<ObjectMarks::Mark> ObjectMarks::gather() const {
     const Scenario& scenario = context_.document.scenario();
     const Selection& selection = context_.document.selection();
     const bool fewAgents = selection.ofKind(ObjectKind::Agent).size() <= maxAgentOutlines;
@@ -99,7 +100,7 @@ std::vector<Marks::Mark> Marks::gather() const {
     return marks;
 }
 
-void Marks::draw(Sketch& sketch, bool all) {
+void ObjectMarks::draw(Sketch& sketch, bool all) {
     if (!marks_) {
         marks_ = gather();
     }
@@ -121,7 +122,7 @@ void Marks::draw(Sketch& sketch, bool all) {
     drawAgents(sketch);
 }
 
-void Marks::drawAgents(Sketch& sketch) const {
+void ObjectMarks::drawAgents(Sketch& sketch) const {
     const std::span<const ObjectId> agents = context_.document.selection().ofKind(ObjectKind::Agent);
     const View& view = context_.view;
     // The view already draws a ring round a single selected agent.
@@ -138,7 +139,7 @@ void Marks::drawAgents(Sketch& sketch) const {
     }
 }
 
-void Marks::drawWaves(Sketch& sketch, bool all) const {
+void ObjectMarks::drawWaves(Sketch& sketch, bool all) const {
     const Scenario& scenario = context_.document.scenario();
     const Selection& selection = context_.document.selection();
     const std::vector<std::vector<Placement>>& waves = checker_->review().waves;

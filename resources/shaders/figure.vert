@@ -21,6 +21,6 @@ void main() {
     mat3 body = mat3(forward, cross(up, forward), up);
     vec3 place = feet + body * (posed * scale.xxy);
     vec3 outward = normalize(body * (normal / scale.xxy));
-    shade = vec4(dressed(colour, tint) * lightOnFigure(outward, place), 1.0);
+    shade = vec4(teamColoured(colour, tint) * lightOnFigure(outward, place), 1.0);
     gl_Position = figureToClip(place, outward, feet);
 }

@@ -7,7 +7,7 @@
 namespace muster::editor {
 
 /// The first change starts the fork. An edit of the document ends it. Changes need a frame.
-class Forking : public QObject {
+class ForkController : public QObject {
     Q_OBJECT
 
 public:
@@ -16,7 +16,7 @@ public:
         QString text;
     };
 
-    Forking(Document& document, RunController& run, Playback& playback, Prefetcher& prefetcher);
+    ForkController(Document& document, RunController& run, Playback& playback, Prefetcher& prefetcher);
 
     bool isForked() const { return fork_.has_value(); }
     /// In the order made, but fields first, since they all take effect where the fork starts.
@@ -30,10 +30,11 @@ public:
     /// At 45 degrees, fast enough to land there on level ground.
     void launch(const AgentPose& agent, Vec3d target);
 
-    /// These go on one tick, so that what they did is on show and the next can take it into account.
+    /// Each of these also steps one tick, so that what they did is on show and the next can take it into
+    /// account.
     void build(const Placement& structure);
     void remove(const std::vector<AgentId>& agents);
-    void workGate(const GateCommand& command);
+    void setGate(const GateCommand& command);
     void damage(const std::vector<AgentId>& agents, double hitPoints);
     void heal(const std::vector<AgentId>& agents, double hitPoints);
     void stun(const std::vector<AgentId>& agents, double seconds);

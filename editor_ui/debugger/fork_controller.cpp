@@ -1,4 +1,4 @@
-#include "editor_ui/debugger/forking.h"
+#include "editor_ui/debugger/fork_controller.h"
 
 #include "core/scenario/field_writer.h"
 #include "core/scenario/property.h"
@@ -13,8 +13,8 @@ namespace muster::editor {
 namespace {
 
 QString nameOfAgents(const std::vector<AgentId>& agents) {
-    return agents.size() == 1 ? Forking::tr("Agent %1").arg(indexOf(agents.front()))
-                              : Forking::tr("%L1 agents").arg(agents.size());
+    return agents.size() == 1 ? ForkController::tr("Agent %1").arg(indexOf(agents.front()))
+                              : ForkController::tr("%L1 agents").arg(agents.size());
 }
 
 /// So that the timeline and the inspector tell an effect from what the battle did by itself.
@@ -24,11 +24,12 @@ Note forkNote() {
 
 } // namespace
 
-Forking::Forking(Document& document, RunController& run, Playback& playback, Prefetcher& prefetcher)
+ForkController::ForkController(Document& document, RunController& run, Playback& playback,
+                               Prefetcher& prefetcher)
     : document_(&document), run_(&run), playback_(&playback), prefetcher_(&prefetcher) {
     clock_.setTimerType(Qt::PreciseTimer);
-    connect(&clock_, &QTimer::timeout, this, &Forking::driveOn);
-    connect(&document, &Document::runEdited, this, &Forking::drop);
+    connect(&clock_, &QTimer::timeout, this, &ForkController::driveOn);
+    connect(&document, &Document::runEdited, this, &ForkController::drop);
     connect(&run, &RunController::alternativeChanged, this, [this] {
         if (std::get_if<Fork>(run_->alternative().get()) == nullptr) {
             forget();
@@ -36,7 +37,7 @@ Forking::Forking(Document& document, RunController& run, Playback& playback, Pre
     });
 }
 
-std::vector<Forking::Change> Forking::changes() const {
+std::vector<ForkController::Change> ForkController::changes() const {
     std::vector<Change> all;
     for (const Retuning& change : fork_ ? std::span(fork_->fields) : std::span<const Retuning>()) {
         const Field& field = findProperty(schemaOf<Archetype>(), change.path).value().field();
@@ -52,7 +53,7 @@ std::vector<Forking::Change> Forking::changes() const {
     return all;
 }
 
-void Forking::retune(const Retuning& change) {
+void ForkController::retune(const Retuning& change) {
     // A value that would be refused must not start a fork.
     fieldCommandOf(change, document_->scenario());
     endDriving();
@@ -66,7 +67,7 @@ void Forking::retune(const Retuning& change) {
     playback_->jumpTo(std::max(run_->playhead(), fork.tick + 1));
 }
 
-void Forking::order(const std::vector<AgentId>& agents, const std::optional<Vec3d>& goal) {
+void ForkController::order(const std::vector<AgentId>& agents, const std::optional<Vec3d>& goal) {
     Order order{.kind = goal ? OrderKind::Move : OrderKind::Stop};
     for (const AgentId agent : agents) {
         order.agents.push_back(static_cast<int>(indexOf(agent)));
@@ -81,7 +82,7 @@ void Forking::order(const std::vector<AgentId>& agents, const std::optional<Vec3
     give(OrderCommand{std::make_shared<const Order>(std::move(order))}, text);
 }
 
-void Forking::launch(const AgentPose& agent, Vec3d target) {
+void ForkController::launch(const AgentPose& agent, Vec3d target) {
     const Vec2d way = target.xy() - agent.position.xy();
     const double rise = std::sqrt(document_->scenario().sim.gravity * length(way) / 2);
     const Vec3d velocity = withHeight(unit(way) * rise, rise);
@@ -89,7 +90,7 @@ void Forking::launch(const AgentPose& agent, Vec3d target) {
          tr("Agent %1: launched at %2 m/s").arg(indexOf(agent.id)).arg(length(velocity), 0, 'f', 1));
 }
 
-void Forking::build(const Placement& structure) {
+void ForkController::build(const Placement& structure) {
     giveAndStep(PlaceCommand{std::make_shared<const Placement>(structure)},
                 tr("%1: build %2 at (%3, %4)")
                     .arg(teamName(document_->scenario().teams, structure.team),
@@ -97,11 +98,11 @@ void Forking::build(const Placement& structure) {
                          QString::number(structure.position.xy.x), QString::number(structure.position.xy.y)));
 }
 
-void Forking::remove(const std::vector<AgentId>& agents) {
+void ForkController::remove(const std::vector<AgentId>& agents) {
     giveAndStep(RemoveCommand{AgentList(agents)}, tr("%1: removed").arg(nameOfAgents(agents)));
 }
 
-void Forking::workGate(const GateCommand& command) {
+void ForkController::setGate(const GateCommand& command) {
     QString state = command.open ? tr("open") : tr("shut");
     if (command.team) {
         state = tr("open for %1").arg(teamName(document_->scenario().teams, *command.team));
@@ -111,28 +112,28 @@ void Forking::workGate(const GateCommand& command) {
                     .arg(toQString(document_->scenario().map.gates.at(indexOf(command.gate)).name), state));
 }
 
-void Forking::damage(const std::vector<AgentId>& agents, double hitPoints) {
+void ForkController::damage(const std::vector<AgentId>& agents, double hitPoints) {
     giveAndStep(DamageCommand{AgentList(agents), hitPoints, noAgent, forkNote()},
                 tr("%1: damaged by %2 HP").arg(nameOfAgents(agents), formatNumber(hitPoints)));
 }
 
-void Forking::heal(const std::vector<AgentId>& agents, double hitPoints) {
+void ForkController::heal(const std::vector<AgentId>& agents, double hitPoints) {
     giveAndStep(HealCommand{AgentList(agents), hitPoints, forkNote()},
                 tr("%1: healed by %2 HP").arg(nameOfAgents(agents), formatNumber(hitPoints)));
 }
 
-void Forking::stun(const std::vector<AgentId>& agents, double seconds) {
+void ForkController::stun(const std::vector<AgentId>& agents, double seconds) {
     giveAndStep(StunCommand{AgentList(agents), seconds, forkNote()},
                 tr("%1: stunned for %2 s").arg(nameOfAgents(agents), formatNumber(seconds)));
 }
 
-void Forking::changeTeam(const std::vector<AgentId>& agents, TeamId team) {
+void ForkController::changeTeam(const std::vector<AgentId>& agents, TeamId team) {
     giveAndStep(
         TeamCommand{AgentList(agents), team, forkNote()},
         tr("%1: changed to %2").arg(nameOfAgents(agents), teamName(document_->scenario().teams, team)));
 }
 
-void Forking::beginDriving(AgentId agent) {
+void ForkController::beginDriving(AgentId agent) {
     give(PossessCommand{agent, true}, tr("Agent %1: driven").arg(indexOf(agent)));
     // Input is added tick by tick, so nothing may be computed past the playhead.
     prefetcher_->setPaused(true);
@@ -143,7 +144,7 @@ void Forking::beginDriving(AgentId agent) {
     Q_EMIT changed();
 }
 
-void Forking::driveOn() {
+void ForkController::driveOn() {
     if (!run_->isSettled()) {
         return;
     }
@@ -161,7 +162,7 @@ void Forking::driveOn() {
     run_->seek(drivenTo_);
 }
 
-void Forking::endDriving() {
+void ForkController::endDriving() {
     if (const std::optional<AgentId> agent = std::exchange(driven_, std::nullopt)) {
         clock_.stop();
         prefetcher_->setPaused(false);
@@ -170,7 +171,7 @@ void Forking::endDriving() {
     }
 }
 
-std::vector<Order> Forking::orders() const {
+std::vector<Order> ForkController::orders() const {
     std::vector<Order> found;
     for (const auto& [tick, commands] : fork_.value().commands) {
         for (const Command& command : commands) {
@@ -184,21 +185,21 @@ std::vector<Order> Forking::orders() const {
     return found;
 }
 
-bool Forking::hasSomethingToKeep() const {
+bool ForkController::hasSomethingToKeep() const {
     const auto isForAll = [](const Retuning& change) { return !change.team; };
     return fork_ && (std::ranges::any_of(fork_->fields, isForAll) || !orders().empty());
 }
 
-bool Forking::canKeepAll() const {
+bool ForkController::canKeepAll() const {
     return !fork_ || (orders().size() == commandsGiven_.size() && !hasTeamFields());
 }
 
-bool Forking::hasTeamFields() const {
+bool ForkController::hasTeamFields() const {
     return fork_ &&
            std::ranges::any_of(fork_->fields, [](const Retuning& change) { return change.team.has_value(); });
 }
 
-void Forking::keep() {
+void ForkController::keep() {
     const bool kept = document_->tryEdit(tr("Keep the fork"), [this](Draft& draft) {
         draft.scenario = withChanges(std::move(draft.scenario), fork_.value().fields);
         std::ranges::copy(orders(), std::back_inserter(draft.scenario.orders));
@@ -208,13 +209,13 @@ void Forking::keep() {
     }
 }
 
-void Forking::drop() {
+void ForkController::drop() {
     if (fork_) {
         run_->setAlternative(nullptr);
     }
 }
 
-Fork& Forking::forkHere() {
+Fork& ForkController::forkHere() {
     const Tick tick = run_->frame()->tick;
     playback_->jumpTo(tick);
     if (!fork_) {
@@ -224,25 +225,25 @@ Fork& Forking::forkHere() {
     return *fork_;
 }
 
-void Forking::give(const Command& command, const QString& text) {
+void ForkController::give(const Command& command, const QString& text) {
     endDriving();
     forkHere().commands[run_->frame()->tick + 1].push_back(command);
     commandsGiven_.push_back({run_->frame()->tick, text});
     publish();
 }
 
-void Forking::giveAndStep(const Command& command, const QString& text) {
+void ForkController::giveAndStep(const Command& command, const QString& text) {
     const Tick tick = run_->frame()->tick;
     give(command, text);
     playback_->jumpTo(tick + 1);
 }
 
-void Forking::publish() {
+void ForkController::publish() {
     run_->setAlternative(std::make_shared<const Alternative>(fork_.value()));
     Q_EMIT changed();
 }
 
-void Forking::forget() {
+void ForkController::forget() {
     clock_.stop();
     if (std::exchange(driven_, std::nullopt)) {
         prefetcher_->setPaused(false);

@@ -1,4 +1,4 @@
-#include "editor_ui/window/list_escape.h"
+#include "editor_ui/window/combo_box_escape_filter.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -6,11 +6,11 @@
 
 namespace muster::editor {
 
-ListEscape::ListEscape(QObject& parent) : QObject(&parent) {
+ComboBoxEscapeFilter::ComboBoxEscapeFilter(QObject& parent) : QObject(&parent) {
     QCoreApplication::instance()->installEventFilter(this);
 }
 
-bool ListEscape::eventFilter(QObject* watched, QEvent* event) {
+bool ComboBoxEscapeFilter::eventFilter(QObject* watched, QEvent* event) {
     const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
     if (!isKey || !watched->isWidgetType() || dynamic_cast<QKeyEvent&>(*event).key() != Qt::Key_Escape) {
         return false;

@@ -31,10 +31,10 @@ struct VisibleAgent {
     const RenderLevel& settings() const { return appearance->lod.levels.at(indexOf(level)); }
 };
 
-class DetailPicker {
+class RenderLevelPicker {
 public:
     /// A crowd that would take more triangles than this is drawn as if it were farther away.
-    explicit DetailPicker(std::size_t triangleBudget) : triangleBudget_(triangleBudget) {}
+    explicit RenderLevelPicker(std::size_t triangleBudget) : triangleBudget_(triangleBudget) {}
     void setBudget(std::size_t triangles) { triangleBudget_ = triangles; }
 
     /// The living in id order, then the dead, without structures and those at the hidden level. Valid until
@@ -43,7 +43,7 @@ public:
 
 private:
     void collectVisible(const View& view, const std::vector<AgentPose>& agents);
-    void recallLevels();
+    void restorePreviousLevels();
     void selectLevels(float viewHeight);
 
     std::size_t triangleBudget_;

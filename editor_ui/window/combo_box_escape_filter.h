@@ -5,12 +5,12 @@
 
 namespace muster::editor {
 
-/// Makes Esc in an open drop-down list close that list, and nothing else. Left to itself, Qt closes the list
-/// first, and then hands the same key to the window's shortcut or to the dialog.
-class ListEscape : public QObject {
+/// Left to itself, Qt closes the list first, and then hands the same key to the window's shortcut or to the
+/// dialog.
+class ComboBoxEscapeFilter : public QObject {
 public:
     /// It watches the whole application for as long as `parent` lives.
-    explicit ListEscape(QObject& parent);
+    explicit ComboBoxEscapeFilter(QObject& parent);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
