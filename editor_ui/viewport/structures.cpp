@@ -29,7 +29,7 @@ public:
           clipPerMetre_(std::max(toClip_.row(0).toVector3D().length(), toClip_.row(1).toVector3D().length()) +
                         toClip_.row(3).toVector3D().length()) {
         // While an overlay colours the crowd, a team's colour would be misread.
-        const bool isPlain = view.shows(OverlayId::Lod) || view.shows(OverlayId::Pressure);
+        const bool isPlain = view.showsAnyOf(OverlaySubject::Crowd);
         for (std::size_t team = 0; team < tints_.size(); ++team) {
             tints_.at(team) = toRgba(palette::faded(
                 isPlain ? palette::wall : palette::team(view.frame()->teams(), static_cast<TeamId>(team)),

@@ -139,6 +139,10 @@ void View::revealAgent(const AgentPose& agent) {
     setCutHeight(waist.z() + agent.height / 2 + 0.2F);
 }
 
+bool View::showsAnyOf(OverlaySubject subject) const {
+    return std::ranges::any_of(overlays_, [&](OverlayId id) { return overlayOf(id).subject == subject; });
+}
+
 void View::show(OverlayId overlay, bool shown) {
     if (shown == shows(overlay)) {
         return;
@@ -157,8 +161,7 @@ void View::show(OverlayId overlay, bool shown) {
 }
 
 std::optional<GroundWindow> View::windowFor(OverlaySubject subject) const {
-    if (!frame_ ||
-        std::ranges::none_of(overlays_, [&](OverlayId id) { return overlayOf(id).subject == subject; })) {
+    if (!frame_ || !showsAnyOf(subject)) {
         return std::nullopt;
     }
     // Powers of two, snapped to their own lattice, so that most camera moves ask for the same window.

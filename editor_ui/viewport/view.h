@@ -52,6 +52,7 @@ public:
     void resize(QSizeF size);
 
     bool shows(OverlayId overlay) const { return overlays_.contains(overlay); }
+    bool showsAnyOf(OverlaySubject subject) const;
     void show(OverlayId overlay, bool shown);
     /// The ground in view, if an overlay of that subject is on.
     std::optional<GroundWindow> windowFor(OverlaySubject subject) const;

@@ -93,6 +93,21 @@ private Q_SLOTS:
         QVERIFY(opens(*bench_, scratch_.write("tourney.json", tourney)));
     }
 
+    void aStructureIsGreyUnderEveryOverlayThatColoursTheCrowd() {
+        QVERIFY(opens(*bench_, scratch_.write("stockade.json", stockade)));
+        const auto tint = [&] {
+            Crowd crowd;
+            addStructures(view(), crowd);
+            const Rgba colour = crowd.parts.at(indexOf(Shape::Box)).at(0).tint;
+            return QColor(colour.red, colour.green, colour.blue);
+        };
+        QCOMPARE(tint(), palette::blue);
+        for (const OverlayId overlay : {OverlayId::Pressure, OverlayId::Lod, OverlayId::LogicLod}) {
+            view().show(overlay, true);
+            QCOMPARE(tint(), palette::wall);
+        }
+    }
+
     void aStructureIsABoxThatDarkensAndCollapses() {
         QVERIFY(opens(*bench_, scratch_.write("stockade.json", stockade)));
         bench_->document.edit("Arm the raider", [](Draft& draft) {
