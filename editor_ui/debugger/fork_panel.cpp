@@ -32,7 +32,8 @@ ForkPanel::ForkPanel(Debugger& debugger)
     left->addWidget(building_);
     left->addWidget(status_);
     left->addWidget(changes_, 1);
-    left->addWidget(new WorkBar(debugger.recordings.worker()));
+    left->addWidget(new WorkBar(debugger.recordings.saver()));
+    left->addWidget(new WorkBar(debugger.recordings.comparer()));
     bottomRow_ = makeKeepAndDrop();
     left->addLayout(bottomRow_);
     auto* row = new QHBoxLayout(this);
@@ -142,10 +143,10 @@ QString ForkPanel::status() const {
     if (const auto& comparison = debugger().recordings.comparison()) {
         return comparison->difference
                    ? tr("The run of %1 first differs at %2.")
-                         .arg(comparison->fileName, toQString(toString(*comparison->difference)))
+                         .arg(fileNameOf(comparison->file), toQString(toString(*comparison->difference)))
                    : tr("Up to tick %L1, this run is the same as that of %2.")
                          .arg(comparison->ticks)
-                         .arg(comparison->fileName);
+                         .arg(fileNameOf(comparison->file));
     }
     if (!forks.isForked()) {
         return tr("Select an agent and try a change. It acts from the tick on show, and leaves the scenario "

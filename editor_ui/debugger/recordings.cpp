@@ -34,19 +34,23 @@ void recordAgain(const RunPair& runs, const std::filesystem::path& file, const s
 } // namespace
 
 Recordings::Recordings(const Document& document, RunController& run) : document_(&document), run_(&run) {
-    connect(&worker_, &Worker::failed, this,
-            [this](const Problems& problems) { Q_EMIT reported(failure_, problems); });
-    connect(&document, &Document::replaced, &worker_, &Worker::cancel);
+    connect(&saver_, &Worker::failed, this,
+            [this](const Problems& problems) { Q_EMIT reported(saveFailure_, problems); });
+    connect(&comparer_, &Worker::failed, this,
+            [this](const Problems& problems) { Q_EMIT reported(compareFailure_, problems); });
+    for (const Worker* worker : {&saver_, &comparer_}) {
+        connect(&document, &Document::replaced, worker, &Worker::cancel);
+    }
     connect(&run, &RunController::alternativeChanged, this, [this] {
         if (comparison_ && std::get_if<ComparedRun>(run_->alternative().get()) == nullptr) {
-            worker_.cancel();
+            comparer_.cancel();
             comparison_.reset();
             Q_EMIT comparisonChanged();
         }
     });
     connect(&document, &Document::battleChanged, this, [this] {
         if (comparison_) {
-            compare(comparison_->fileName,
+            compare(comparison_->file,
                     [other = run_->alternative()](const std::stop_token&, Problems&) { return other; });
         }
     });
@@ -55,34 +59,34 @@ Recordings::Recordings(const Document& document, RunController& run) : document_
 FileGuard Recordings::guard() const {
     FileGuard inputs = document_->guard();
     if (comparison_) {
-        inputs.protect(comparedFile_, "the file that the run is compared with");
+        inputs.protect(comparison_->file, "the file that the run is compared with");
     }
     return inputs;
 }
 
 void Recordings::save(const std::filesystem::path& file) {
-    failure_ = tr("Could not write %1").arg(fileNameOf(file));
+    saveFailure_ = tr("Could not write %1").arg(fileNameOf(file));
     const RunPair& runs = run_->frame()->runs;
     try {
         guard().claim(RecordingWriter::filesOf(file));
     } catch (const InputError& error) {
-        Q_EMIT reported(failure_, error.problems());
+        Q_EMIT reported(saveFailure_, error.problems());
         return;
     }
     const std::shared_ptr<const ReplayLog> replay = runs.forked ? nullptr : run_->replay();
     // A recording is copied, since this version might not compute the same battle again.
     const bool isCopy = replay && replay->file && run_->furthest() <= replay->lastTick();
-    worker_.start(tr("Recording %1").arg(fileNameOf(file)),
-                  [this, file, runs, source = isCopy ? replay->file : nullptr](const std::stop_token& stop,
-                                                                               const Worker::Report& report) {
-                      source ? source->copyTo(file) : recordAgain(runs, file, stop, report);
-                      return [this, file] { Q_EMIT saved(fileNameOf(file)); };
-                  });
+    saver_.start(tr("Recording %1").arg(fileNameOf(file)),
+                 [this, file, runs, source = isCopy ? replay->file : nullptr](const std::stop_token& stop,
+                                                                              const Worker::Report& report) {
+                     source ? source->copyTo(file) : recordAgain(runs, file, stop, report);
+                     return [this, file] { Q_EMIT saved(fileNameOf(file)); };
+                 });
 }
 
 void Recordings::compareWith(const std::filesystem::path& file) {
-    comparedFile_ = file;
-    compare(fileNameOf(file), [file](const std::stop_token& stop, Problems& warnings) {
+
+    compare(file, [file](const std::stop_token& stop, Problems& warnings) {
         OpenedBattle opened = openBattle(file, bakeOptionsFor(stop));
         warnings = std::move(opened.warnings);
         return std::make_shared<const Alternative>(
@@ -91,12 +95,12 @@ void Recordings::compareWith(const std::filesystem::path& file) {
 }
 
 void Recordings::compare(
-    const QString& fileName,
+    const std::filesystem::path& file,
     const std::function<std::shared_ptr<const Alternative>(const std::stop_token&, Problems&)>& open) {
-    failure_ = tr("Could not compare with %1").arg(fileName);
-    worker_.start(
-        tr("Comparing with %1").arg(fileName),
-        [this, fileName, open, battle = run_->battle(), start = run_->start(), replay = run_->replay(),
+    compareFailure_ = tr("Could not compare with %1").arg(fileNameOf(file));
+    comparer_.start(
+        tr("Comparing with %1").arg(fileNameOf(file)),
+        [this, file, open, battle = run_->battle(), start = run_->start(), replay = run_->replay(),
          horizon = run_->horizon()](const std::stop_token& stop, const Worker::Report& report) {
             Problems warnings;
             const std::shared_ptr<const Alternative> alternative = open(stop, warnings);
@@ -111,7 +115,7 @@ void Recordings::compare(
             const Tick last =
                 std::max(from, ticksToCompare(first, second,
                                               toHorizon ? std::optional(horizon - from) : std::nullopt));
-            const Comparison result{fileName, last, firstDifference(first, second, last, [&](Tick reached) {
+            const Comparison result{file, last, firstDifference(first, second, last, [&](Tick reached) {
                                         report(static_cast<double>(reached) / std::max(last, 1));
                                         return !stop.stop_requested();
                                     })};

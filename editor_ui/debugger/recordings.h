@@ -11,7 +11,7 @@ class Recordings : public QObject {
 
 public:
     struct Comparison {
-        QString fileName;
+        std::filesystem::path file;
         Tick ticks = 0;
         /// Empty if the runs agree up to that tick.
         std::optional<Difference> difference;
@@ -27,7 +27,9 @@ public:
 
     /// The document's guard, which here also protects the file that the run is compared with.
     FileGuard guard() const;
-    Worker& worker() { return worker_; }
+    Worker& saver() { return saver_; }
+    Worker& comparer() { return comparer_; }
+    bool isBusy() const { return saver_.activity() || comparer_.activity(); }
 
 Q_SIGNALS:
     void saved(const QString& fileName);
@@ -39,15 +41,18 @@ Q_SIGNALS:
 private:
     /// `open` runs on the worker.
     void
-    compare(const QString& fileName,
+    compare(const std::filesystem::path& file,
             const std::function<std::shared_ptr<const Alternative>(const std::stop_token&, Problems&)>& open);
 
     const Document* document_;
     RunController* run_;
     std::optional<Comparison> comparison_;
-    QString failure_;
-    std::filesystem::path comparedFile_;
-    Worker worker_;
+    /// The titles under which each worker's failure is reported.
+    QString saveFailure_;
+    QString compareFailure_;
+    /// Two workers, so that starting or dropping a comparison never cancels a save.
+    Worker saver_;
+    Worker comparer_;
 };
 
 } // namespace muster::editor

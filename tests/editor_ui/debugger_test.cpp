@@ -38,7 +38,7 @@ class DebuggerTest : public QObject {
 
     void rest() const {
         QTRY_VERIFY_WITH_TIMEOUT(bench().isSettled() && bench().debugger.prefetcher.isIdle() &&
-                                     !bench().debugger.recordings.worker().activity(),
+                                     !bench().debugger.recordings.isBusy(),
                                  patienceMilliseconds);
     }
     void goToTick(Tick tick) const {

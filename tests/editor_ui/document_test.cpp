@@ -144,6 +144,28 @@ private Q_SLOTS:
         QCOMPARE(fileNameOf(bench_->document.origin().file), name);
     }
 
+    void aFailedComparisonStillProtectsTheFileOfTheOneBefore() {
+        Recordings& recordings = bench_->debugger.recordings;
+        const std::filesystem::path other = scratch_.write("stockade.json", stockade);
+        for (const std::filesystem::path& file : {other, scratch_.write("broken.json", "{")}) {
+            recordings.compareWith(file);
+            QTRY_VERIFY_WITH_TIMEOUT(!recordings.isBusy(), patienceMilliseconds);
+        }
+        QVERIFY(recordings.comparison().value().file == other);
+        QVERIFY_THROWS_EXCEPTION(InputError, recordings.guard().claim(other));
+    }
+
+    void aComparisonDoesNotCancelARecordingThatIsBeingSaved() {
+        Recordings& recordings = bench_->debugger.recordings;
+        const QSignalSpy saved(&recordings, &Recordings::saved);
+        QVERIFY(reaches(*bench_, 30));
+        recordings.save(scratch_.path("run.recording"));
+        recordings.compareWith(scratch_.write("stockade.json", stockade));
+        QTRY_VERIFY_WITH_TIMEOUT(!recordings.isBusy(), patienceMilliseconds);
+        QCOMPARE(saved.size(), 1);
+        QVERIFY(loadRecording(scratch_.path("run.recording")).replay.lastTick() >= 30);
+    }
+
     void undoRemovesAGroupThatAnEditMade() {
         const Scenario original = bench_->document.scenario();
         set("attack.damage", 5.0);

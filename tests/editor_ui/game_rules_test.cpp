@@ -34,7 +34,7 @@ class GameRulesTest : public QObject {
     }
     void finishBackgroundWork() const {
         QTRY_VERIFY_WITH_TIMEOUT(bench_->isSettled() && bench_->debugger.prefetcher.isIdle() &&
-                                     !bench_->debugger.recordings.worker().activity(),
+                                     !bench_->debugger.recordings.isBusy(),
                                  patienceMilliseconds);
     }
     void openPlain() const {

@@ -98,7 +98,7 @@ class WindowTest : public QObject {
 
     void finishBackgroundWork() const {
         QTRY_VERIFY_WITH_TIMEOUT(bench_->isSettled() && bench_->debugger.prefetcher.isIdle() &&
-                                     !bench_->debugger.recordings.worker().activity(),
+                                     !bench_->debugger.recordings.isBusy(),
                                  patienceMilliseconds);
     }
     Hash hashAt(Tick tick) const {
