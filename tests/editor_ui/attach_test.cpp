@@ -2,7 +2,6 @@
 // set to a folder, it also takes that page's picture.
 #include "core/open/open_battle.h"
 #include "core/pack/pack.h"
-#include "editor_ui/window/theme.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
@@ -18,7 +17,6 @@ class AttachTest : public QObject {
     static constexpr auto token = "correct horse";
 
     Scratch scratch_;
-    Graphics graphics_{};
     std::unique_ptr<WindowDriver> user_;
     QProcess game_;
     int port_ = 0;
@@ -70,10 +68,6 @@ private Q_SLOTS:
         QCOMPARE(QProcess::execute("sh", {"-c", build, "sh", MUSTER_SOURCE_DIR, MUSTER_LIBRARY_DIR,
                                           fromPath(scratch_.path("base_defence"))}),
                  0);
-        const std::optional<Graphics> graphics = prepareGraphics();
-        QVERIFY(graphics);
-        graphics_ = *graphics;
-        applyTheme();
         writeFile(
             scratch_.path("game.pack"),
             packBytes(openBattle(MUSTER_SOURCE_DIR "/examples/base_defence/base_defence.json").battle, {}));
@@ -87,7 +81,7 @@ private Q_SLOTS:
 
     void scrubsExplainsAndChangesARunningGame() {
         startGame({"--listen", "0"});
-        user_ = std::make_unique<WindowDriver>(graphics_);
+        user_ = std::make_unique<WindowDriver>();
         QVERIFY(opens(bench(), scratch_.write("skirmish.json", skirmish)));
         const QSignalSpy ended(&live(), &LiveGame::ended);
         attachWith("wrong horse");

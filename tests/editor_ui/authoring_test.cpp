@@ -7,7 +7,6 @@
 #include "editor_ui/panels/property_form.h"
 #include "editor_ui/tools/select_tool.h"
 #include "editor_ui/window/recent_files.h"
-#include "editor_ui/window/theme.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
@@ -34,21 +33,12 @@ class AuthoringTest : public QObject {
     Q_OBJECT
 
     Scratch scratch_;
-    Graphics graphics_{};
     std::unique_ptr<WindowDriver> user_;
 
     const Scenario& scenario() const { return user_->scenario(); }
     const Selection& selection() const { return user_->bench.document.selection(); }
 
     void addPreset(const QString& name) { user_->addPreset(name); }
-
-    /// The tutorial's pictures are taken by the test that follows it.
-    void illustrate(const QString& name) {
-        if (const QString folder = qEnvironmentVariable("MUSTER_PICTURES"); !folder.isEmpty()) {
-            QTRY_VERIFY(user_->bench.checker.isCurrent());
-            QVERIFY(user_->window.screenshot().save(folder + "/tutorial_" + name + ".png"));
-        }
-    }
 
     void takeTheOffer() {
         QTRY_VERIFY_WITH_TIMEOUT(user_->window.notice().isVisible(), patienceMilliseconds);
@@ -97,14 +87,8 @@ class AuthoringTest : public QObject {
     }
 
 private Q_SLOTS:
-    void initTestCase() {
-        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-        graphics_ = prepareGraphics().value();
-        applyTheme();
-    }
-
     void init() {
-        user_ = std::make_unique<WindowDriver>(graphics_);
+        user_ = std::make_unique<WindowDriver>();
         user_->press("Ctrl+N");
         user_->press("T");
         QVERIFY(user_->bench.document.isOpen());
@@ -121,7 +105,7 @@ private Q_SLOTS:
         user.press("Shift+G");
         user.dragMap({0, 4}, {0, -4});
         user.type("health", "400");
-        illustrate("map");
+        user_->illustrate("tutorial_map");
 
         addPreset("pikeman");
         addPreset("archer");
@@ -138,7 +122,7 @@ private Q_SLOTS:
         user.type("option Count", "30");
         user.dragMap({25, 8}, {25, -8});
         user.press("V");
-        illustrate("armies");
+        user_->illustrate("tutorial_armies");
         user.command("victory");
 
         user.press("T");
@@ -153,7 +137,7 @@ private Q_SLOTS:
         QVERIFY(user.bench.view.camera() != distant);
         QTRY_VERIFY_WITH_TIMEOUT(user.bench.checker.isCurrent(), patienceMilliseconds);
         QCOMPARE(user.shown<QToolButton>("problemCount").text(), "No problems");
-        illustrate("battle");
+        user_->illustrate("tutorial_battle");
         user.chooseFile("Ctrl+S", scratch_.path("first.json"));
 
         QProcess run;

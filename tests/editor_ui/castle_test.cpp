@@ -1,7 +1,6 @@
 // Builds castles in the real window, with the mouse and the keys, on a screen of 1366 by 768.
 #include "core/sim/simulation.h"
 #include "core/world/world.h"
-#include "editor_ui/window/theme.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
@@ -14,18 +13,9 @@ class CastleTest : public QObject {
     Q_OBJECT
 
     Scratch scratch_;
-    Graphics graphics_{};
     std::unique_ptr<WindowDriver> user_;
 
     const MapSpec& map() const { return user_->scenario().map; }
-
-    /// The tutorial's pictures are taken by the test that follows it.
-    void illustrate(const QString& name) {
-        if (const QString folder = qEnvironmentVariable("MUSTER_PICTURES"); !folder.isEmpty()) {
-            QTRY_VERIFY_WITH_TIMEOUT(user_->bench.checker.isCurrent(), patienceMilliseconds);
-            QVERIFY(user_->window.screenshot().save(folder + "/castle_" + name + ".png"));
-        }
-    }
 
     /// From the attackers' side. It leaves the view as it was.
     void illustrateFromTheField(const QString& name) {
@@ -40,7 +30,7 @@ class CastleTest : public QObject {
         castle.add({42, 20, 10});
         camera.frame(castle);
         user_->bench.view.setCamera(camera);
-        illustrate(name);
+        user_->illustrate("castle_" + name);
         user_->bench.view.setCamera(before);
     }
 
@@ -114,13 +104,8 @@ class CastleTest : public QObject {
     }
 
 private Q_SLOTS:
-    void initTestCase() {
-        graphics_ = prepareGraphics().value();
-        applyTheme();
-    }
-
     void init() {
-        user_ = std::make_unique<WindowDriver>(graphics_);
+        user_ = std::make_unique<WindowDriver>();
         user_->press("Ctrl+N");
         user_->press("T");
         QVERIFY(user_->bench.document.isOpen());
@@ -141,7 +126,7 @@ private Q_SLOTS:
         }
         planTheAssault();
         user_->press("V");
-        illustrate("assault");
+        user_->illustrate("castle_assault");
         QTRY_VERIFY_WITH_TIMEOUT(user_->bench.checker.isCurrent(), patienceMilliseconds);
         QCOMPARE(user_->shown<QToolButton>("problemCount").text(), "No problems");
         QVERIFY(map().links.size() == 6 && user_->scenario().spawners.at(1).when);

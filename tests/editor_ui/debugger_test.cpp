@@ -4,7 +4,6 @@
 #include "editor_ui/debugger/row_list.h"
 #include "editor_ui/debugger/time_plot.h"
 #include "editor_ui/panels/time_ruler.h"
-#include "editor_ui/window/theme.h"
 #include "tests/editor_ui/game_fixtures.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
@@ -26,7 +25,6 @@ class DebuggerTest : public QObject {
     static constexpr AgentId ogre{0};
 
     Scratch scratch_;
-    Graphics graphics_{};
     std::unique_ptr<WindowDriver> user_;
 
     Workbench& bench() const { return user_->bench; }
@@ -36,23 +34,9 @@ class DebuggerTest : public QObject {
     TimeRuler& ruler() const { return static_cast<TimeRuler&>(user_->shown("timeRuler")); }
     void clickButton(const QString& name) const { user_->click(user_->shown<QToolButton>(name)); }
 
-    void rest() const {
-        QTRY_VERIFY_WITH_TIMEOUT(bench().isSettled() && bench().debugger.prefetcher.isIdle() &&
-                                     !bench().debugger.recordings.isBusy(),
-                                 patienceMilliseconds);
-    }
     void goToTick(Tick tick) const {
         QVERIFY(reaches(bench(), tick));
         user_->window.viewport().setFocus();
-    }
-    void clickTab(const QString& title) const {
-        for (const QTabBar* bar : user_->window.findChildren<QTabBar*>()) {
-            for (int tab = 0; bar->isVisible() && tab < bar->count(); ++tab) {
-                if (bar->tabText(tab) == title) {
-                    user_->click(*bar, bar->tabRect(tab).center());
-                }
-            }
-        }
     }
     void clickItem(QTreeWidgetItem* item) const {
         QVERIFY(item != nullptr);
@@ -86,12 +70,6 @@ class DebuggerTest : public QObject {
     void pointAt(const QWidget& widget, QPoint where) const {
         QTest::mouseMove(user_->window.windowHandle(), widget.mapTo(&user_->window, where));
     }
-    void picture(const QString& name) const {
-        if (const QString folder = qEnvironmentVariable("MUSTER_PICTURES"); !folder.isEmpty()) {
-            rest();
-            QVERIFY(user_->window.screenshot().save(folder + '/' + name + ".png"));
-        }
-    }
     /// An agent in the thick of the crowd, while it still pushes toward the gate.
     void selectOneInTheCrowd() const {
         goToTick(230);
@@ -101,7 +79,7 @@ class DebuggerTest : public QObject {
 
     void openTheStockade() const {
         QVERIFY(opens(bench(), scratch_.write("stockade.json", stockade)));
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         goToTick(30);
         user_->press("T");
     }
@@ -111,17 +89,11 @@ class DebuggerTest : public QObject {
     }
 
 private Q_SLOTS:
-    void initTestCase() {
-        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-        graphics_ = prepareGraphics().value();
-        applyTheme();
-    }
-
     void init() {
         QSettings().clear();
-        user_ = std::make_unique<WindowDriver>(graphics_);
+        user_ = std::make_unique<WindowDriver>();
         bench().storage.open({samplesFolder() / "blocked_gate.json", false});
-        rest();
+        QVERIFY(finishesAllWork(bench()));
     }
 
     void cleanup() { user_.reset(); }
@@ -137,7 +109,7 @@ private Q_SLOTS:
         QVERIFY2(label("jamCause").endsWith("for agent 0, which stands: it holds its ground."),
                  qPrintable(label("jamCause")));
         QVERIFY2(label("summary").contains("agent 0"), qPrintable(label("summary")));
-        picture("debug_incident");
+        user_->illustrate("debug_incident");
 
         goToTick(15 * 30);
         // The hindmost of those who are held up. Others at the back still mill about.
@@ -151,25 +123,25 @@ private Q_SLOTS:
         const HeatCell hottest =
             std::ranges::max(bench().debugger.heat().value().cells, {}, &HeatCell::value);
         QVERIFY(hottest.centre.x > -10 && hottest.centre.x < 0);
-        picture("debug_chain");
+        user_->illustrate("debug_chain");
         user_->choose("heat", "No heat map");
         clickRow("jamChain", static_cast<int>(list("jamChain").rows().size()) - 1);
         QCOMPARE(bench().run.agent(), ogre);
 
-        clickTab("Fork");
+        user_->clickTab("Fork");
         clickButton("send");
         user_->clickMap({7, 5});
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         QVERIFY(!bench().document.isModified());
         QCOMPARE(outcome("Incidents"), (QStringList{"1", "0"}));
         QCOMPARE(outcome("Still under way"), (QStringList{QString::number(jam.agents.size()), "0"}));
         goToTick(24 * 30);
         QVERIFY(frame().find(ogre)->position.x > 5 && frame().ghosts.front().position.x < 1);
-        picture("debug_fork");
+        user_->illustrate("debug_fork");
 
         const std::vector<AgentPose> forked = frame().agents;
         clickButton("keepFork");
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         QVERIFY(bench().document.isModified() && !frame().runs.other);
         QVERIFY(std::ranges::equal(frame().agents, forked, {}, &AgentPose::position, &AgentPose::position));
         QCOMPARE(totalsOf(bench().debugger.prefetcher.stats(), 20 * 30, 60 * 30).incidents, 0U);
@@ -181,8 +153,8 @@ private Q_SLOTS:
     void thePanelsNameTheStructureInTheWay() {
         openTheStockade();
         bench().document.select(AgentId{1});
-        clickTab("Solvers");
-        rest();
+        user_->clickTab("Solvers");
+        QVERIFY(finishesAllWork(bench()));
         const RowList::Row blocker = list("flowReadings").rows().front();
         QCOMPARE(blocker.cells, (QStringList{"Shut out by", "<b>fence</b> 0"}));
         QVERIFY2(label("summary").contains("\"<b>fence</b>\" 0 shuts it out"), qPrintable(label("summary")));
@@ -195,7 +167,7 @@ private Q_SLOTS:
         openTheStockade();
         user_->press("8");
         QCOMPARE(clearanceAt({0, 0}), 0.0);
-        clickTab("Fork");
+        user_->clickTab("Fork");
         user_->clickMap({0, 3});
         QVERIFY(!user_->shown("send").isEnabled());
         clickButton("delete");
@@ -221,7 +193,7 @@ private Q_SLOTS:
 
     void aForkOpensAGateForOneTeam() {
         openTheStockade();
-        clickTab("Fork");
+        user_->clickTab("Fork");
         const auto openFor = [&](const QString& team) {
             user_->type("forkTeam", team);
             user_->answer<QMenu>([&] { clickButton("gate"); },
@@ -248,8 +220,8 @@ private Q_SLOTS:
         const auto text = [](Vec2d vector, int places) {
             return QString("(%1,\u00a0%2)").arg(vector.x, 0, 'f', places).arg(vector.y, 0, 'f', places);
         };
-        clickTab("Solvers");
-        clickTab("ORCA");
+        user_->clickTab("Solvers");
+        user_->clickTab("ORCA");
         QVERIFY(label("orcaTerms").contains(text(move.avoidance.velocity, 2)));
         const auto& step = user_->shown<QSlider>("orcaStep");
         QCOMPARE(step.value(), step.maximum());
@@ -269,11 +241,11 @@ private Q_SLOTS:
                          bench().view.camera().project(waist)->toPoint());
         QVERIFY(bench().debugger.highlight.isOn(nearest.agent));
 
-        clickTab("PBD");
+        user_->clickTab("PBD");
         QVERIFY(
             label("pbdTerms")
                 .contains(text((frame().selectedAgent()->position - move.positionBefore).xy() * 1000, 1)));
-        clickTab("Traffic");
+        user_->clickTab("Traffic");
         QVERIFY(list("trafficSteps")
                     .rows()
                     .back()
@@ -281,10 +253,10 @@ private Q_SLOTS:
                     .startsWith(QString::number(length(move.avoidance.preferred), 'f', 1) + " m/s"));
         user_->choose("trafficTable", "Neighbours");
         QCOMPARE(list("encounters").rows().size(), move.avoidance.encounters.size());
-        clickTab("Flow");
+        user_->clickTab("Flow");
         QVERIFY(frame().field.value().flow->arrows.size() > 500);
         QVERIFY(label("flowSentence").contains("its flow field"));
-        picture("debug_flow");
+        user_->illustrate("debug_flow");
         user_->shown<QSlider>("flowStep").setValue(23);
         QVERIFY(label("flowSentence").endsWith("and so does the agent."));
         user_->shown<QSlider>("flowStep").setValue(24);
@@ -298,7 +270,7 @@ private Q_SLOTS:
         QCOMPARE(frame().details.before.value().tick, 229);
         QVERIFY(frame().details.before->position == frame().move()->positionBefore);
         clickItem(inspectorLine(Section::Avoidance, "Jam"));
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         const QPolygonF jam = static_cast<TimePlot&>(user_->shown("valuePlot")).curves().at(0).points;
         QCOMPARE(jam.size(), 20 * 30);
         QCOMPARE(jam[229], QPointF(230, frame().move()->avoidance.jam));
@@ -308,7 +280,7 @@ private Q_SLOTS:
         clickItem(inspectorLine(Section::Avoidance, "Solved velocity"));
         user_->press("Ctrl+T");
         user_->press("Shift+F");
-        picture("debug_plot");
+        user_->illustrate("debug_plot");
         goToTick(100);
         QVERIFY(bench().view.camera().target().distanceToPoint(
                     bench().view.toScene(frame().selectedAgent()->position)) < 1e-3);
@@ -353,9 +325,9 @@ private Q_SLOTS:
         QCOMPARE(bench().run.agent(), ogre);
         user_->type("filter", "archetype = pikeman and speed < 1");
         QCOMPARE(bench().debugger.found().size(), 96U);
-        picture("debug_find");
+        user_->illustrate("debug_find");
 
-        clickTab("Breakpoints");
+        user_->clickTab("Breakpoints");
         QVERIFY(bench().debugger.found().empty());
         user_->type("condition", "behaviour = hold");
         QVERIFY(label("breakpointResult").contains("did you mean"));
@@ -365,7 +337,7 @@ private Q_SLOTS:
         const Tick hit = frame().tick;
         QCOMPARE(frame().selectedAgent()->behavior, Behavior::Hold);
         QVERIFY(frame().details.before.value().record->decision.behavior != Behavior::Hold);
-        picture("debug_breakpoints");
+        user_->illustrate("debug_breakpoints");
         goToTick(1000);
         user_->press("Shift+F9");
         QTRY_COMPARE_WITH_TIMEOUT(frame().tick, hit, patienceMilliseconds);
@@ -374,7 +346,7 @@ private Q_SLOTS:
     void aNoteIsOnTheTimelineAndExplainsItsVictims() {
         QCOMPARE(ruler().tracks().size(), 4U);
         QVERIFY(opens(bench(), recordWarband(scratch_)));
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         QCOMPARE(ruler().tracks().back().bands.size(), 3U);
         const int y = ruler().height() - 8;
         QCOMPARE(ruler().tipAt({qRound(ruler().positionOf(30)), y}), "Tick 30: <i>fireball</i> (blast)");
@@ -399,9 +371,9 @@ private Q_SLOTS:
     void aVariableIsPlottedFilteredAndSearchedFor() {
         QVERIFY(opens(bench(), recordWarband(scratch_)));
         bench().debugger.goTo(100, AgentId{2});
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         clickItem(inspectorLine(Section::Distance, "Variable mana"));
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         const QPolygonF mana = static_cast<TimePlot&>(user_->shown("valuePlot")).curves().at(0).points;
         QCOMPARE(mana[43], QPointF(44, 5));
         QCOMPARE(mana[44], QPointF(45, 12));
@@ -411,7 +383,7 @@ private Q_SLOTS:
         user_->type("filter", "mana < 6 and team = rebels");
         QCOMPARE(list("matches").rows().size(), 1U);
         QCOMPARE(list("matches").rows().at(0).cells.first(3), (QStringList{"1", "knight", "Rebels"}));
-        clickTab("Breakpoints");
+        user_->clickTab("Breakpoints");
         user_->type("condition", "mana > 10");
         user_->press("Shift+F9");
         QTRY_COMPARE_WITH_TIMEOUT(frame().tick, 45, patienceMilliseconds);
@@ -484,22 +456,22 @@ private Q_SLOTS:
         bench().debugger.goTo(100, AgentId{7});
         user_->press("F7");
         clickButton("halt");
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         goToTick(200);
         const Vec3d stopped = frame().selectedAgent()->position;
         bench().debugger.recordings.save(scratch_.path("fork.recording"));
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         clickButton("dropFork");
         bench().debugger.recordings.compareWith(scratch_.path("fork.recording"));
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         QVERIFY2(label("forkStatus").contains("first differs at tick 101, agent 7, goal.x"),
                  qPrintable(label("forkStatus")));
         QCOMPARE(frame().tick, 101);
-        picture("debug_diff");
+        user_->illustrate("debug_diff");
 
         resize_file(scratch_.path("fork.recording"), file_size(scratch_.path("fork.recording")) - 200);
         user_->chooseFile("Ctrl+O", scratch_.path("fork.recording"));
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         QVERIFY(user_->window.notice().findChild<QPlainTextEdit*>()->toPlainText().contains("cut off"));
         QCOMPARE(bench().run.horizon(), 60 * 30 - 1);
         goToTick(200);
@@ -520,7 +492,7 @@ private Q_SLOTS:
     void warnsOfAnOverflow() {
         QCOMPARE((Fixed(200) * 200).floor(), 40'000 - 65'536);
         goToTick(1);
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         QVERIFY(user_->window.notice().isVisible());
         QVERIFY(user_->window.notice().findChild<QPlainTextEdit*>()->toPlainText().contains("too large"));
     }
@@ -530,7 +502,7 @@ private Q_SLOTS:
         user_->press("F10");
         QCOMPARE(list("sectionCosts").rows().size(), 1 + sectionCount);
         QVERIFY(list("processorCosts").findItems("snapshot", Qt::MatchExactly).size() == 1);
-        picture("debug_profiler");
+        user_->illustrate("debug_profiler");
         user_->press("Shift+F10");
         int entities = 0;
         for (const RowList::Row& row : list("ecsTables").rows()) {
@@ -546,7 +518,7 @@ private Q_SLOTS:
         bench().document.select(AgentId{44});
         user_->settle();
         QVERIFY(std::abs(valueOf(" heading.x").toFloat() - frame().selectedAgent()->heading.x) < 1e-5F);
-        picture("debug_ecs");
+        user_->illustrate("debug_ecs");
         clickRow("ecsTables", 0);
         QCOMPARE(valueOf(" heading.x"), "");
     }

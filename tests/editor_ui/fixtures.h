@@ -65,6 +65,16 @@ inline bool settles(const Workbench& bench) {
     return QTest::qWaitFor([&] { return bench.isSettled(); }, patienceMilliseconds);
 }
 
+/// Also waits for the work in the background.
+inline bool finishesAllWork(Workbench& bench) {
+    const auto isIdle = [&] {
+        return bench.isSettled() && bench.debugger.prefetcher.isIdle() &&
+               !bench.debugger.recordings.isBusy() && !bench.odds.activity() &&
+               !bench.shrinker.worker().activity();
+    };
+    return QTest::qWaitFor(isIdle, patienceMilliseconds);
+}
+
 inline bool opens(Workbench& bench, const std::filesystem::path& file) {
     bench.storage.open({file});
     return settles(bench) && bench.run.frame() != nullptr;

@@ -32,11 +32,6 @@ class GameRulesTest : public QObject {
         }
         return found;
     }
-    void finishBackgroundWork() const {
-        QTRY_VERIFY_WITH_TIMEOUT(bench_->isSettled() && bench_->debugger.prefetcher.isIdle() &&
-                                     !bench_->debugger.recordings.isBusy(),
-                                 patienceMilliseconds);
-    }
     void openPlain() const {
         QVERIFY(opens(*bench_, scratch_.write("warband.json", warband)) && reaches(*bench_, 30));
     }
@@ -112,7 +107,7 @@ private Q_SLOTS:
         bench_->document.select(AgentId{0});
         bench_->debugger.trail.setShown(true);
         QVERIFY(reaches(*bench_, 100));
-        finishBackgroundWork();
+        QVERIFY(finishesAllWork(*bench_));
         QCOMPARE_LT(agent(0).position.y, -18.0);
         Sketch sketch;
         std::vector<Legend> legends;
@@ -186,7 +181,7 @@ private Q_SLOTS:
 
         const Hash forked = frame().hash;
         bench_->debugger.recordings.save(scratch_.path("slow.recording"));
-        finishBackgroundWork();
+        QVERIFY(finishesAllWork(*bench_));
         QVERIFY(opens(*bench_, scratch_.path("slow.recording")) && reaches(*bench_, 90));
         QVERIFY(!forking().isForked() && frame().hash == forked);
     }
@@ -224,7 +219,7 @@ private Q_SLOTS:
         openPlain();
         bench_->debugger.recordings.compareWith(recordWarband(
             scratch_, R"({"tick": 45, "command": "set", "agent": 2, "variable": "mana", "values": [12]})"));
-        finishBackgroundWork();
+        QVERIFY(finishesAllWork(*bench_));
         const Difference first = bench_->debugger.recordings.comparison().value().difference.value();
         QVERIFY(first.tick == 45 && first.agent == AgentId{2});
         QCOMPARE(first.field, "mana");

@@ -3,7 +3,6 @@
 #include "core/scenario/scenario_file.h"
 #include "editor_ui/debugger/row_list.h"
 #include "editor_ui/panels/time_ruler.h"
-#include "editor_ui/window/theme.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
@@ -31,7 +30,6 @@ class ShrinkAndOddsTest : public QObject {
          "generators": [{"position": [10, 0], "yaw": 180}]}]})";
 
     Scratch scratch_;
-    Graphics graphics_{};
     std::unique_ptr<WindowDriver> user_;
 
     Workbench& bench() const { return user_->bench; }
@@ -51,14 +49,9 @@ class ShrinkAndOddsTest : public QObject {
     /// It runs no events afterwards, so work that the click starts is still under way.
     void clickAtOnce(QWidget& button) const { QTest::mouseClick(&button, Qt::LeftButton); }
 
-    void rest() const {
-        QTRY_VERIFY_WITH_TIMEOUT(bench().isSettled() && bench().debugger.prefetcher.isIdle() &&
-                                     !bench().odds.activity() && !bench().shrinker.worker().activity(),
-                                 patienceMilliseconds);
-    }
     void chooseTheJam() const {
         bench().storage.open({samplesFolder() / "blocked_gate.json", false});
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         const auto& list = user_->shown<RowList>("incidentList");
         QVERIFY(!buttonOf("shrink").isEnabled());
         user_->clickRow(list, list.model()->index(0, 0));
@@ -69,7 +62,7 @@ class ShrinkAndOddsTest : public QObject {
     void plotTheFight() const {
         QVERIFY(opens(bench(), scratch_.write("fight.json", evenFight)));
         user_->click(buttonOf("odds"));
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         QVERIFY(bench().odds.result());
     }
     QStringList keyOf(const QString& title) const {
@@ -83,15 +76,9 @@ class ShrinkAndOddsTest : public QObject {
     }
 
 private Q_SLOTS:
-    void initTestCase() {
-        graphics_ = prepareGraphics().value();
-        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-        applyTheme();
-    }
-
     void init() {
         QSettings().clear();
-        user_ = std::make_unique<WindowDriver>(graphics_);
+        user_ = std::make_unique<WindowDriver>();
     }
 
     void cleanup() { user_.reset(); }
@@ -99,7 +86,7 @@ private Q_SLOTS:
     void shrinksAJamToAnUnsavedTest() {
         chooseTheJam();
         user_->click(buttonOf("shrink"));
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         // The ogre, one whom it stops, and the wall on either side.
         QCOMPARE(user_->scenario().agents.size(), 2U);
         QCOMPARE(user_->scenario().map.obstacles.size(), 2U);
@@ -117,7 +104,7 @@ private Q_SLOTS:
     void asksAboutEditsAndKeepsTheResultForLater() {
         chooseTheJam();
         editTheSeed();
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         const auto& list = user_->shown<RowList>("incidentList");
         user_->clickRow(list, list.model()->index(0, 0));
         const auto reply = [](QMessageBox::StandardButton button) {
@@ -126,7 +113,7 @@ private Q_SLOTS:
         user_->answer<QMessageBox>(
             [&] {
                 user_->click(buttonOf("shrink"));
-                rest();
+                QVERIFY(finishesAllWork(bench()));
             },
             reply(QMessageBox::Cancel));
         QCOMPARE(user_->scenario().spawners.size(), 1U);
@@ -147,7 +134,7 @@ private Q_SLOTS:
         clickAtOnce(buttonOf("odds"));
         QCOMPARE(buttonOf("odds").text(), "Cancel");
         clickAtOnce(buttonOf("odds"));
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         QVERIFY(!bench().odds.isOn() && !buttonOf("odds").isChecked());
         QCOMPARE(user_->scenario().spawners.size(), 1U);
     }
@@ -162,7 +149,7 @@ private Q_SLOTS:
         const QString atEnd = ruler().tipAt({qRound(ruler().positionOf(end)), y});
         if (const QString folder = qEnvironmentVariable("MUSTER_PICTURES"); !folder.isEmpty()) {
             bench().debugger.goTo(10 * 30, AgentId{7});
-            rest();
+            QVERIFY(finishesAllWork(bench()));
             QVERIFY(ruler().parentWidget()->grab().save(folder + "/odds.png"));
         }
 
@@ -184,29 +171,29 @@ private Q_SLOTS:
         QVERIFY(ruler().height() < heightWithOdds);
 
         user_->press("Ctrl+Shift+O");
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         QVERIFY(bench().odds.result());
         bench().debugger.forks.remove({AgentId{6}, AgentId{7}, AgentId{8}, AgentId{9}, AgentId{10}});
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         QVERIFY(!bench().odds.isOn());
 
         // The fork leaves six against one.
         user_->press("Ctrl+Shift+O");
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         QCOMPARE(bench().odds.result().value().odds.points.at(1).teams.at(0).winRate, 1.0);
     }
 
     void saysWhyAPeacefulSceneHasNoOdds() {
         QVERIFY(opens(bench(), scratch_.write("walk.json", skirmish)));
         user_->click(buttonOf("odds"));
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         QVERIFY(noticeText().startsWith("nobody wins this battle within 10 minutes"));
         QVERIFY(!buttonOf("odds").isChecked());
     }
 
     void theKeyNamesWhatTheTracksShow() {
         chooseTheJam();
-        rest();
+        QVERIFY(finishesAllWork(bench()));
         QCOMPARE(keyOf("Incidents"), QStringList{"stuck"});
         QVERIFY(keyOf("Move state").contains("held up"));
         QTest::mouseMove(user_->window.windowHandle(),

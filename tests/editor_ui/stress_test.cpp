@@ -1,6 +1,5 @@
 // A user who never waits: every command, click and edit comes while the last bake or run is still going.
 // MUSTER_ROUNDS makes the random run longer, for `./dev --debug test -R stress`.
-#include "editor_ui/window/theme.h"
 #include "tests/editor_ui/random_edits.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
@@ -107,17 +106,10 @@ class StressTest : public QObject {
     Q_OBJECT
 
     Scratch scratch_;
-    Graphics graphics_{};
 
 private Q_SLOTS:
-    void initTestCase() {
-        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-        graphics_ = prepareGraphics().value();
-        applyTheme();
-    }
-
     void undoingOpeningAndClosingNeedNotWait() {
-        auto user = std::make_unique<WindowDriver>(graphics_);
+        auto user = std::make_unique<WindowDriver>();
         Workbench& bench = user->bench;
         const std::filesystem::path file = scratch_.write("campaign.json", campaign);
         const auto raiseHill = [&] {
@@ -147,7 +139,7 @@ private Q_SLOTS:
     }
 
     void aLongRandomRunNeitherCrashesNorGrows() {
-        WindowDriver user(graphics_);
+        WindowDriver user;
         // The heap levels off after about five rounds, which must all fall in the first half.
         constexpr int fewestRounds = 10;
         const int rounds = std::max(qEnvironmentVariableIntValue("MUSTER_ROUNDS"), fewestRounds);

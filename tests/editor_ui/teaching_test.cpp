@@ -4,7 +4,6 @@
 #include "editor_ui/debugger/ghost_marks.h"
 #include "editor_ui/debugger/row_list.h"
 #include "editor_ui/viewport/logic_levels.h"
-#include "editor_ui/window/theme.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
@@ -35,7 +34,6 @@ class TeachingTest : public QObject {
     })";
 
     Scratch scratch_;
-    Graphics graphics_{};
     std::unique_ptr<WindowDriver> user_;
 
     Workbench& bench() const { return user_->bench; }
@@ -49,13 +47,9 @@ class TeachingTest : public QObject {
         return chart(panel).labels();
     }
 
-    void rest() const {
-        QTRY_VERIFY_WITH_TIMEOUT(bench().isSettled() && bench().debugger.prefetcher.isIdle(),
-                                 patienceMilliseconds);
-    }
     void look(Tick tick, AgentId agent) const {
         bench().debugger.goTo(tick, agent);
-        rest();
+        QVERIFY(finishesAllWork(bench()));
     }
     void openTheJam() const {
         QVERIFY(opens(bench(), samplesFolder() / "blocked_gate.json"));
@@ -70,22 +64,10 @@ class TeachingTest : public QObject {
         return user_->shown<QTreeWidget>("fight").findItems(name, Qt::MatchExactly).value(0);
     }
     static QString plain(QString text) { return text.replace(QChar::Nbsp, ' '); }
-    void picture(const QString& name) const {
-        if (const QString folder = qEnvironmentVariable("MUSTER_PICTURES"); !folder.isEmpty()) {
-            rest();
-            QVERIFY(user_->window.screenshot().save(folder + '/' + name + ".png"));
-        }
-    }
-
 private Q_SLOTS:
-    void initTestCase() {
-        graphics_ = prepareGraphics().value();
-        applyTheme();
-    }
-
     void init() {
         QSettings().clear();
-        user_ = std::make_unique<WindowDriver>(graphics_);
+        user_ = std::make_unique<WindowDriver>();
     }
 
     void cleanup() { user_.reset(); }
@@ -149,16 +131,16 @@ private Q_SLOTS:
         }
         QVERIFY2(label("orcaSentence").startsWith("To keep clear of agent"),
                  qPrintable(label("orcaSentence")));
-        picture("debug_orca");
+        user_->illustrate("debug_orca");
         showSolver("pbd");
         QVERIFY(labelsOf("pbd").contains(QString::number(indexOf(move.avoidance.encounters.front().agent))));
-        picture("debug_pbd");
+        user_->illustrate("debug_pbd");
         showSolver("traffic");
         const QStringList all = labelsOf("traffic");
         for (const EncounterRecord& other : move.avoidance.encounters) {
             QVERIFY(all.contains(QString::number(indexOf(other.agent))));
         }
-        picture("debug_traffic");
+        user_->illustrate("debug_traffic");
         for (int click = 0; click < 3; ++click) {
             user_->click(user_->shown("zoom_in"));
         }
@@ -251,7 +233,7 @@ private Q_SLOTS:
         QCOMPARE_GE(topic("Target")->childCount(), 5);
         topic("Target")->setExpanded(true);
         topic("Health")->setExpanded(true);
-        picture("debug_fight");
+        user_->illustrate("debug_fight");
     }
 
     void theLogicOverlayCountsEachLevel() {

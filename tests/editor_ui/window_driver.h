@@ -3,6 +3,7 @@
 #pragma once
 
 #include "editor_ui/window/main_window.h"
+#include "editor_ui/window/theme.h"
 #include "tests/editor_ui/fixtures.h"
 
 #include <QAbstractItemView>
@@ -12,13 +13,26 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QScrollArea>
+#include <QTabBar>
 #include <QTimer>
 
 namespace muster::editor {
 
+/// Sets the application up as the editor does, but with Qt's own dialogs, which a test can drive. Later calls
+/// do nothing more.
+inline Graphics prepareApplication() {
+    static const Graphics graphics = [] {
+        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+        const Graphics found = prepareGraphics().value();
+        applyTheme();
+        return found;
+    }();
+    return graphics;
+}
+
 class WindowDriver {
 public:
-    explicit WindowDriver(Graphics graphics) : window(bench, graphics) {
+    explicit WindowDriver(Graphics graphics = prepareApplication()) : window(bench, graphics) {
         window.show();
         activate(window);
     }
@@ -65,6 +79,25 @@ public:
     void click(const QWidget& widget) { click(widget, widget.rect().center()); }
     void clickRow(const QAbstractItemView& view, const QModelIndex& row) {
         click(*view.viewport(), view.visualRect(row).center());
+    }
+
+    void clickTab(const QString& title) {
+        for (const QTabBar* bar : window.findChildren<QTabBar*>()) {
+            for (int tab = 0; bar->isVisible() && tab < bar->count(); ++tab) {
+                if (bar->tabText(tab) == title) {
+                    click(*bar, bar->tabRect(tab).center());
+                }
+            }
+        }
+    }
+
+    /// Saves a picture for the manual, if MUSTER_PICTURES names a folder for it.
+    void illustrate(const QString& name) {
+        if (const QString folder = qEnvironmentVariable("MUSTER_PICTURES"); !folder.isEmpty()) {
+            QVERIFY(finishesAllWork(bench));
+            QTRY_VERIFY_WITH_TIMEOUT(bench.checker.isCurrent(), patienceMilliseconds);
+            QVERIFY(window.screenshot().save(folder + '/' + name + ".png"));
+        }
     }
 
     /// Replaces the text of a field or a tool's option, and presses Enter.

@@ -7,7 +7,6 @@
 #include "editor_ui/panels/sweep_plot.h"
 #include "editor_ui/panels/time_ruler.h"
 #include "editor_ui/window/recent_files.h"
-#include "editor_ui/window/theme.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
@@ -36,7 +35,6 @@ class WindowTest : public QObject {
     static constexpr AgentId walker{0};
 
     Scratch scratch_;
-    Graphics graphics_{};
     std::unique_ptr<WindowDriver> user_;
     Workbench* bench_ = nullptr;
     MainWindow* window_ = nullptr;
@@ -50,16 +48,6 @@ class WindowTest : public QObject {
         return bench_->document.scenario().archetypes[indexOf(walkerOf(*bench_))].move.speed;
     }
 
-    void clickTab(const QString& title) {
-        for (QTabBar* bar : window_->findChildren<QTabBar*>()) {
-            for (int tab = 0; bar->isVisible() && tab < bar->count(); ++tab) {
-                if (bar->tabText(tab) == title) {
-                    user_->click(*bar, bar->tabRect(tab).center());
-                }
-            }
-        }
-        QCoreApplication::processEvents();
-    }
     QPoint pixelOf(AgentId agent) const {
         const QVector3D feet = bench_->view.toScene(bench_->run.frame()->find(agent)->position);
         return bench_->view.camera().project(feet + upward * 0.9F).value().toPoint();
@@ -70,8 +58,8 @@ class WindowTest : public QObject {
     }
     QLineEdit* speedBox() const { return child<QWidget>("move.speed")->findChild<QLineEdit*>(); }
     void typeSpeed(const QString& text) {
-        clickTab("Properties");
-        clickTab("Archetype");
+        user_->clickTab("Properties");
+        user_->clickTab("Archetype");
         user_->click(*speedBox(), speedBox()->rect().center());
         QVERIFY(speedBox()->hasFocus());
         user_->press("Ctrl+A");
@@ -96,11 +84,6 @@ class WindowTest : public QObject {
     const Frame& frame() const { return *bench_->run.frame(); }
     QString notice() const { return window_->notice().findChild<QPlainTextEdit*>()->toPlainText(); }
 
-    void finishBackgroundWork() const {
-        QTRY_VERIFY_WITH_TIMEOUT(bench_->isSettled() && bench_->debugger.prefetcher.isIdle() &&
-                                     !bench_->debugger.recordings.isBusy(),
-                                 patienceMilliseconds);
-    }
     Hash hashAt(Tick tick) const {
         return reaches(*bench_, tick) ? frame().hash : throw std::runtime_error("the tick was not reached");
     }
@@ -114,14 +97,8 @@ class WindowTest : public QObject {
     }
 
 private Q_SLOTS:
-    void initTestCase() {
-        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-        graphics_ = prepareGraphics().value();
-        applyTheme();
-    }
-
     void init() {
-        user_ = std::make_unique<WindowDriver>(graphics_);
+        user_ = std::make_unique<WindowDriver>();
         bench_ = &user_->bench;
         window_ = &user_->window;
         user_->chooseFile("Ctrl+O", scratch_.write("skirmish.json", skirmish));
@@ -336,8 +313,8 @@ private Q_SLOTS:
 
     void namesStayPlainText() {
         clickAgent(AgentId{0});
-        clickTab("Properties");
-        clickTab("Archetype");
+        user_->clickTab("Properties");
+        user_->clickTab("Archetype");
         int shown = 0;
         for (const QLabel* label : window_->findChildren<QLabel*>()) {
             if (label->text().contains("<b>pike</b> & co")) {
@@ -427,7 +404,7 @@ private Q_SLOTS:
         const std::string summary = frame().explanation.value().summary;
         QVERIFY(opens(*bench_, save));
         bench_->document.select(walker);
-        finishBackgroundWork();
+        QVERIFY(finishesAllWork(*bench_));
         QVERIFY(user_->shown<QLabel>("summary").text().startsWith("The file starts"));
         QVERIFY(reaches(*bench_, savedTick + 1));
         QCOMPARE(frame().explanation.value().summary, summary);
@@ -466,9 +443,9 @@ private Q_SLOTS:
     void aTickOfARecordingCanBeSaved() {
         bench_->debugger.forks.order({walker}, std::nullopt);
         QVERIFY(reaches(*bench_, 150));
-        finishBackgroundWork();
+        QVERIFY(finishesAllWork(*bench_));
         bench_->debugger.recordings.save(scratch_.path("stop.recording"));
-        finishBackgroundWork();
+        QVERIFY(finishesAllWork(*bench_));
         QVERIFY(opens(*bench_, scratch_.path("stop.recording")));
         const Hash later = hashAt(200);
         QVERIFY(opens(*bench_, saveAt(150)));
@@ -491,14 +468,14 @@ private Q_SLOTS:
         const std::filesystem::path save = saveAt(savedTick);
         const Recordings& recordings = bench_->debugger.recordings;
         bench_->debugger.recordings.compareWith(save);
-        finishBackgroundWork();
+        QVERIFY(finishesAllWork(*bench_));
         QVERIFY(!recordings.comparison().value().difference);
         QCOMPARE(frame().ghosts.size(), 3U);
         QVERIFY(reaches(*bench_, savedTick - 1) && frame().ghosts.empty());
 
         QVERIFY(opens(*bench_, save));
         bench_->debugger.recordings.compareWith(scratch_.path("skirmish.json"));
-        finishBackgroundWork();
+        QVERIFY(finishesAllWork(*bench_));
         QVERIFY(!recordings.comparison().value().difference);
         QCOMPARE(recordings.comparison()->ticks, bench_->run.horizon());
     }

@@ -7,7 +7,6 @@
 #include "editor_ui/panels/outliner_model.h"
 #include "editor_ui/panels/sweep_dialog.h"
 #include "editor_ui/window/launch.h"
-#include "editor_ui/window/theme.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
@@ -47,7 +46,6 @@ class WorkdayTest : public QObject {
     static constexpr ObjectId southWall{ObjectKind::Obstacle, 0};
 
     Scratch scratch_;
-    Graphics graphics_{};
     std::unique_ptr<WindowDriver> user_;
 
     Document& document() const { return user_->bench.document; }
@@ -104,14 +102,8 @@ class WorkdayTest : public QObject {
     }
 
 private Q_SLOTS:
-    void initTestCase() {
-        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-        graphics_ = prepareGraphics().value();
-        applyTheme();
-    }
-
     void init() {
-        user_ = std::make_unique<WindowDriver>(graphics_);
+        user_ = std::make_unique<WindowDriver>();
         QVERIFY(opens(user_->bench, scratch_.write("fort.json", fort)));
         user_->press("Ctrl+1");
         user_->press("T");
