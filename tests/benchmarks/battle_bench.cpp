@@ -4,6 +4,7 @@
 #include "core/scenario/scenario_file.h"
 #include "tests/benchmarks/benchmark.h"
 #include "tests/benchmarks/hill_country.h"
+#include "tests/benchmarks/scratch_folder.h"
 #include "tests/benchmarks/stopwatch.h"
 #include "tests/benchmarks/targets.h"
 #include "tests/scenes/battle.h"

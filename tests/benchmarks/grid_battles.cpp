@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/world/lattice.h"
+#include "tests/benchmarks/scratch_folder.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/dice.h"
 #include "tests/scenes/stage.h"
@@ -9,7 +10,6 @@
 #include <fmt/format.h>
 
 #include <fstream>
-#include <random>
 
 namespace muster::bench {
 namespace {
@@ -93,16 +93,14 @@ std::shared_ptr<const Battle> battleOnGrid(const GridRows& rows, int agents, int
         scenes::place(scenario, openPlace() + Vec2d{dice.between(-0.5, 0.5), dice.between(-0.5, 0.5)},
                       ends[agent % goals]);
     }
-    const auto file =
-        std::filesystem::temp_directory_path() / fmt::format("muster-bench-{}.map", std::random_device()());
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder.path / "grid.map";
     writeFile(file, fmt::format("type octile\nheight {0}\nwidth {0}\nmap\n{1}\n", rows.size(),
                                 fmt::join(rows, "\n")));
     scenario.sim.math = math;
     scenario.map.bounds.reset();
     scenario.map.grid = GridSource{{file, false}, cellSize};
-    std::shared_ptr<const Battle> battle = scenes::battleOf(std::move(scenario));
-    std::filesystem::remove(file);
-    return battle;
+    return scenes::battleOf(std::move(scenario));
 }
 
 /// It must be square.

@@ -2,11 +2,12 @@
 #include "core/world/world_bytes.h"
 #include "tests/benchmarks/benchmark.h"
 #include "tests/benchmarks/hill_country.h"
+#include "tests/benchmarks/process_usage.h"
+#include "tests/benchmarks/scratch_folder.h"
 #include "tests/benchmarks/stopwatch.h"
 #include "tests/scenes/maps.h"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <random>
 #include <thread>
@@ -26,9 +27,8 @@ World measureBaking(MapSpec map, const std::filesystem::path& folder) {
         fmt::print("{:<28}{:9.0f} ms ({:.0f} ms CPU)\n", what, stopwatch.wallMs(), stopwatch.cpuMs());
     };
     measure("a full bake", [&] { return baker.bake(map, options); });
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    fmt::print("{:<28}{:9} MB\n", "the process's peak so far", usage.ru_maxrss / 1024);
+
+    fmt::print("{:<28}{:9.0f} MB\n", "the process's peak so far", peakResidentMegabytes());
     measure("from the cache", [&] { return bakeWorld(map, options); });
     for (Vec2d& corner : map.obstacles.front().polygon) {
         corner += Vec2d{7, 3};

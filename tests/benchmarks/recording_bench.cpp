@@ -1,14 +1,13 @@
 // What a game pays for recording a battle: on the thread that steps, in all, and on the disk.
 #include "core/timeline/recording_writer.h"
 #include "tests/benchmarks/benchmark.h"
+#include "tests/benchmarks/scratch_folder.h"
 #include "tests/benchmarks/stopwatch.h"
 #include "tests/benchmarks/targets.h"
 #include "tests/scenes/armies.h"
 #include "tests/scenes/battle.h"
 
 #include <fmt/core.h>
-
-#include <random>
 
 namespace muster::bench {
 namespace {
@@ -25,8 +24,8 @@ void runRecording(const Options& options) {
         }
     });
 
-    const std::filesystem::path file = std::filesystem::temp_directory_path() /
-                                       fmt::format("muster-bench-{}.recording", std::random_device()());
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder.path / "clash.recording";
     const auto simulation = Simulation::create(battle, options.run);
     RecordingWriter writer(file, *simulation, {.whenBehind = WhenBehind::Thin});
     writer.flush();
@@ -44,7 +43,7 @@ void runRecording(const Options& options) {
         writer.finish();
     });
     const double bytes = static_cast<double>(file_size(file)) / agents / ticks;
-    std::filesystem::remove(file);
+
     fmt::print("{} agents in battle, at {:.2f} ms a tick\n", agents, unrecorded.wallMs() / ticks);
     fmt::print("recording adds {:.0f}% on the thread that steps, {:.1f} ms at worst, and {:.0f}% of CPU time "
                "in all\n",

@@ -4,19 +4,18 @@
 #include "core/scenario/scenario_file.h"
 #include "tests/benchmarks/benchmark.h"
 #include "tests/benchmarks/contender.h"
+#include "tests/benchmarks/process_usage.h"
+#include "tests/benchmarks/scratch_folder.h"
 #include "tests/benchmarks/targets.h"
 #include "tests/scenes/field.h"
 
 #include <fmt/core.h>
-#include <malloc.h>
-#include <unistd.h>
 
 namespace muster::bench {
 namespace {
 
 double heapKilobytes() {
-    const struct mallinfo2 heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1000;
+    return static_cast<double>(heapBytes()) / 1000;
 }
 
 /// Everyone already stands on its goal.
@@ -30,12 +29,12 @@ Scenario fieldAtRest(int agents) {
 
 /// From a scenario file to tick 0, with no cached bake.
 double secondsToLoad(int agents) {
-    const std::filesystem::path file =
-        std::filesystem::temp_directory_path() / fmt::format("muster-bench-{}.json", getpid());
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder.path / "field.json";
     saveScenario(scenes::field(agents), file);
     Stopwatch stopwatch;
     stopwatch.time([&] { Simulation::create(std::make_shared<const Battle>(openBattle(file).battle)); });
-    std::filesystem::remove(file);
+
     return stopwatch.wallMs() / 1000;
 }
 

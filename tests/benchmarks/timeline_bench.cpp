@@ -3,6 +3,7 @@
 #include "core/analysis/run_stats.h"
 #include "core/timeline/timeline.h"
 #include "tests/benchmarks/benchmark.h"
+#include "tests/benchmarks/scratch_folder.h"
 #include "tests/benchmarks/stopwatch.h"
 #include "tests/benchmarks/targets.h"
 #include "tests/scenes/battle.h"
@@ -92,16 +93,15 @@ void runTimeline(const Options& options) {
     Scenario scenario = patrollingField(options.agents.value_or(usualAgents));
     scenario.sim.math = options.math.value_or(MathMode::Float);
     fmt::print("{} agents that patrol, ticks 0 to {}\n", scenario.agents.size(), ticks);
+    const ScratchFolder folder;
     Timeline timeline(Simulation::create(scenes::battleOf(std::move(scenario)), options.run));
-    const std::filesystem::path folder =
-        std::filesystem::temp_directory_path() / fmt::format("muster-bench-{}", std::random_device()());
-    std::filesystem::create_directory(folder);
-    timeline.history()->setBudget({.folder = folder});
+
+    timeline.history()->setBudget({.folder = folder.path});
     computeAll(timeline, ticks);
     const Hash last = timeline.simulation().hash();
     measureScrubbing(timeline, ticks);
     timeline.seek(ticks);
-    std::filesystem::remove_all(folder);
+
     const std::size_t bytes = timeline.keyframes().bytes() + timeline.history()->stored().memoryBytes;
     if (timeline.simulation().hash() != last || bytes > Timeline::defaultBudgetBytes) {
         throw std::runtime_error("the timeline left its run, or its budget");

@@ -1,20 +1,15 @@
 // Memory while wave after wave is spawned and killed.
 #include "tests/benchmarks/benchmark.h"
+#include "tests/benchmarks/process_usage.h"
 #include "tests/scenes/armies.h"
 #include "tests/scenes/battle.h"
 
 #include <fmt/core.h>
-#include <malloc.h>
 
 #include <stdexcept>
 
 namespace muster::bench {
 namespace {
-
-double heapMegabytes() {
-    const struct mallinfo2 heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
-}
 
 void runWaves(const Options& options) {
     constexpr int waves = 100;
@@ -31,7 +26,7 @@ void runWaves(const Options& options) {
             simulation->step();
         }
         killed = simulation->results().teams.back().dead;
-        const double heap = heapMegabytes();
+        const double heap = static_cast<double>(heapBytes()) / 1e6;
         fmt::print(row, simulation->agentsMade() - 1, killed, fmt::format("{:.2f}", heap),
                    fmt::format("{:.3f}", static_cast<double>(simulation->save()->bytes()) / 1e6));
     }

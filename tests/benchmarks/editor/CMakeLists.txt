@@ -1,5 +1,5 @@
 foreach(name editor editing history)
-    add_executable(muster-${name}-bench ${name}_bench.cpp ../targets.cpp)
+    add_executable(muster-${name}-bench ${name}_bench.cpp ../process_usage.cpp ../targets.cpp)
     target_link_libraries(muster-${name}-bench PRIVATE muster_scenes muster_window)
     target_compile_options(muster-${name}-bench PRIVATE ${MUSTER_WARNINGS})
     target_precompile_headers(muster-${name}-bench REUSE_FROM muster_editor_headers)

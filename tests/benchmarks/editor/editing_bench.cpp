@@ -6,6 +6,7 @@
 #include "editor_ui/panels/properties_panel.h"
 #include "editor_ui/tools/select_tool.h"
 #include "editor_ui/window/workbench.h"
+#include "tests/benchmarks/process_usage.h"
 #include "tests/benchmarks/targets.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/field.h"
@@ -14,16 +15,9 @@
 #include <fmt/core.h>
 
 #include <QApplication>
-#include <ctime>
 
 namespace muster::editor {
 namespace {
-
-double threadMilliseconds() {
-    timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return 1e3 * static_cast<double>(now.tv_sec) + 1e-6 * static_cast<double>(now.tv_nsec);
-}
 
 class GestureTimer {
 public:
@@ -116,7 +110,7 @@ private:
     void time(const std::string& name, const std::function<void()>& gesture) {
         QElapsedTimer clock;
         clock.start();
-        const double cpuStart = threadMilliseconds();
+        const double cpuStart = bench::threadMilliseconds();
         gesture();
         Sketch sketch;
         std::vector<Legend> legends;
@@ -125,7 +119,7 @@ private:
         }
         const auto known = std::ranges::find(rows_, name, &Row::name);
         Row& row = known != rows_.end() ? *known : rows_.emplace_back(Row{name, {}, {}});
-        row.cpu.push_back(threadMilliseconds() - cpuStart);
+        row.cpu.push_back(bench::threadMilliseconds() - cpuStart);
         row.wall.push_back(1e-6 * static_cast<double>(clock.nsecsElapsed()));
         settle();
     }

@@ -3,6 +3,7 @@
 #include "editor_ui/window/main_window.h"
 #include "editor_ui/window/theme.h"
 #include "tests/benchmarks/hill_country.h"
+#include "tests/benchmarks/scratch_folder.h"
 #include "tests/benchmarks/stopwatch.h"
 #include "tests/benchmarks/targets.h"
 #include "tests/scenes/battle.h"

@@ -1,12 +1,12 @@
 // muster-history-bench [AGENTS [SECONDS]]: how soon the editor has the picture and the explanation of any
 // tick of a battle that it has computed, and how quickly it plays that either way. Drawing is left out.
 #include "editor_ui/window/workbench.h"
+#include "tests/benchmarks/process_usage.h"
 #include "tests/benchmarks/targets.h"
 #include "tests/scenes/armies.h"
 #include "tests/scenes/battle.h"
 
 #include <QApplication>
-#include <QFile>
 #include <fmt/core.h>
 
 #include <random>
@@ -27,13 +27,6 @@ void waitUntil(const std::function<bool()>& holds) {
 
 double millisecondsOn(const QElapsedTimer& clock) {
     return 1e-6 * static_cast<double>(clock.nsecsElapsed());
-}
-
-/// `field` is a line of Linux's account of this process.
-double megabytesOf(const QByteArray& field) {
-    QFile status("/proc/self/status");
-    const QByteArray text = status.open(QFile::ReadOnly) ? status.readAll() : QByteArray();
-    return text.mid(text.indexOf(field) + field.size()).trimmed().split(' ').front().toDouble() / 1024;
 }
 
 /// Returns the worst.
@@ -95,7 +88,7 @@ void measureHistory(int agents, int seconds) {
     bench.debugger.prefetcher.setComputesAhead(false);
     bench.document.replace(*scenes::battleOf(scenes::clash(agents)), {});
     waitUntil([&] { return bench.isSettled(); });
-    const double runMegabytes = megabytesOf("VmRSS:");
+    const double runMegabytes = bench::residentMegabytes();
     const Tick ticks = seconds * bench.run.tickRate();
     QElapsedTimer clock;
     clock.start();
@@ -110,7 +103,7 @@ void measureHistory(int agents, int seconds) {
     measureSeeks(bench, ticks);
     measurePlay(bench, ticks / 2, TimeDirection::Forward);
     measurePlay(bench, ticks / 2, TimeDirection::Back);
-    bench::noteTarget({"the most memory beyond the run itself", megabytesOf("VmHWM:") - runMegabytes,
+    bench::noteTarget({"the most memory beyond the run itself", bench::peakResidentMegabytes() - runMegabytes,
                        bench::Bound::AtMost, 1000, " MB"});
     bench::printTargets();
 }
