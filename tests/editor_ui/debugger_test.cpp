@@ -482,7 +482,7 @@ private Q_SLOTS:
         const std::filesystem::path file = scratch_.path("earlier.recording");
         writeFile(file, "earlier");
         bench().debugger.recordings.save(file);
-        bench().debugger.recordings.worker().cancel();
+        bench().debugger.recordings.saver().cancel();
         // Closing waits for the job.
         user_.reset();
         QVERIFY(exists(scratch_.path("earlier.recording.part")));

@@ -23,7 +23,7 @@ class GameRulesTest : public QObject {
 
     const Frame& frame() const { return *bench_->run.frame(); }
     const AgentPose& agent(std::uint32_t id) const { return *frame().find(AgentId{id}); }
-    ForkController& forking() const { return bench_->debugger.forks; }
+    ForkController& forks() const { return bench_->debugger.forks; }
     std::vector<Figure> figures() const {
         RenderLevelPicker picker(std::numeric_limits<std::size_t>::max());
         std::vector<Figure> found;
@@ -171,26 +171,26 @@ private Q_SLOTS:
     void aForkChangesOneTeamsFieldAndRecordsIt() {
         openPlain();
         QVERIFY_THROWS_EXCEPTION(
-            InputError, forking().retune({knight, "navigation.layer", std::string("boats"), rebels}));
-        QVERIFY(!forking().isForked());
-        forking().retune({knight, "move.speed", 1.0, rebels});
+            InputError, forks().retune({knight, "navigation.layer", std::string("boats"), rebels}));
+        QVERIFY(!forks().isForked());
+        forks().retune({knight, "move.speed", 1.0, rebels});
         QVERIFY(reaches(*bench_, 90));
         QVERIFY(std::abs(length(agent(0).velocity) - 3) < 0.05 &&
                 std::abs(length(agent(1).velocity) - 1) < 0.05);
-        QVERIFY(!forking().hasSomethingToKeep() && !forking().canKeepAll());
+        QVERIFY(!forks().hasSomethingToKeep() && !forking().canKeepAll());
 
         const Hash forked = frame().hash;
         bench_->debugger.recordings.save(scratch_.path("slow.recording"));
         QVERIFY(finishesAllWork(*bench_));
         QVERIFY(opens(*bench_, scratch_.path("slow.recording")) && reaches(*bench_, 90));
-        QVERIFY(!forking().isForked() && frame().hash == forked);
+        QVERIFY(!forks().isForked() && frame().hash == forked);
     }
 
     void keepTakesOnlyTheFieldsForAllTeams() {
         openPlain();
-        forking().retune({knight, "move.speed", 1.0, rebels});
-        forking().retune({knight, "collider.radius", 0.75});
-        forking().keep();
+        forks().retune({knight, "move.speed", 1.0, rebels});
+        forks().retune({knight, "collider.radius", 0.75});
+        forks().keep();
         const Archetype& kept = bench_->document.scenario().archetypes[indexOf(knight)];
         QCOMPARE(kept.move.speed, 3.0);
         QCOMPARE(kept.collider.radius, 0.75);
@@ -199,19 +199,19 @@ private Q_SLOTS:
     void aForksEffectsActOnTheNextTick() {
         openPlain();
         const std::vector<AgentId> both{AgentId{0}, AgentId{1}};
-        forking().damage(both, 70);
+        forks().damage(both, 70);
         QVERIFY(settles(*bench_));
-        forking().heal({AgentId{1}}, 15);
+        forks().heal({AgentId{1}}, 15);
         QVERIFY(settles(*bench_));
-        forking().stun({AgentId{0}}, 2);
+        forks().stun({AgentId{0}}, 2);
         QVERIFY(settles(*bench_));
-        forking().changeTeam({AgentId{1}}, crown);
+        forks().changeTeam({AgentId{1}}, crown);
         QVERIFY(settles(*bench_));
         QCOMPARE(frame().tick, 34);
         QCOMPARE(agent(0).hitPoints, 30.0);
         QCOMPARE(agent(1).hitPoints, 45.0);
         QVERIFY(agent(0).stunned && !agent(1).stunned && agent(1).team == crown);
-        QCOMPARE(forking().changes().back().text, "Agent 1: changed to <b>Crown</b>");
+        QCOMPARE(forks().changes().back().text, "Agent 1: changed to <b>Crown</b>");
         QCOMPARE(frame().ghosts.at(0).hitPoints, 100.0);
     }
 
