@@ -2,10 +2,9 @@
 
 #include "core/authoring/shapes.h"
 #include "core/world/world.h"
-#include "editor_ui/debugger/debug_panel.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/team_box.h"
-#include "editor_ui/panels/text.h"
 #include "editor_ui/tools/build_tool.h"
 
 #include <QBoxLayout>

@@ -1,6 +1,5 @@
 #include "editor_ui/debugger/chart_view.h"
 
-#include "editor_ui/debugger/debug_panel.h"
 #include "editor_ui/panels/controls.h"
 
 #include <QBoxLayout>

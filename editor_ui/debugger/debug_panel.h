@@ -2,9 +2,8 @@
 #pragma once
 
 #include "editor_ui/debugger/debugger.h"
-#include "editor_ui/panels/text.h"
 
-#include <QToolButton>
+#include <QWidget>
 
 namespace muster::editor {
 

@@ -1,7 +1,7 @@
 #include "editor_ui/debugger/ecs_panel.h"
 
 #include "editor_ui/debugger/row_list.h"
-#include "editor_ui/panels/text.h"
+#include "editor_ui/document/qt_strings.h"
 
 #include <QBoxLayout>
 

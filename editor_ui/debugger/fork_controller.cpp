@@ -1,6 +1,5 @@
 #include "editor_ui/debugger/fork_controller.h"
 
-#include "core/scenario/field_writer.h"
 #include "core/scenario/property.h"
 #include "core/sim/command_check.h"
 #include "editor_ui/panels/number_text.h"

@@ -6,6 +6,8 @@
 #include "editor_ui/debugger/outcome_view.h"
 #include "editor_ui/debugger/retune_row.h"
 
+class QToolButton;
+
 namespace muster::editor {
 
 class ForkPanel : public DebugPanel {

@@ -5,6 +5,7 @@
 
 class QLineEdit;
 class QSpinBox;
+class QToolButton;
 
 namespace muster::editor {
 

@@ -1,7 +1,7 @@
 // Section 7's solver in velocity space: ORCA's half-planes one by one, or the force field's pushes.
 #include "editor_ui/debugger/solver_panel.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/panels/number_text.h"
-#include "editor_ui/panels/text.h"
 
 namespace muster::editor {
 namespace {

@@ -4,8 +4,8 @@
 // Corrections are millimetres, so the way that it still has to go is drawn larger than it is. The neighbours,
 // and the agent at the last step, are where the tick really left them.
 #include "editor_ui/debugger/solver_panel.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/panels/number_text.h"
-#include "editor_ui/panels/text.h"
 
 namespace muster::editor {
 namespace {

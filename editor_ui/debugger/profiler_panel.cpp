@@ -1,8 +1,8 @@
 #include "editor_ui/debugger/profiler_panel.h"
 
 #include "editor_ui/debugger/row_list.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/panels/number_text.h"
-#include "editor_ui/panels/text.h"
 
 #include <QBoxLayout>
 

@@ -4,7 +4,6 @@
 #include "core/timeline/recording_writer.h"
 #include "editor_ui/document/bake_options.h"
 #include "editor_ui/document/qt_strings.h"
-#include "editor_ui/document/storage.h"
 
 namespace muster::editor {
 namespace {

@@ -1,6 +1,5 @@
 #include "editor_ui/debugger/retune_row.h"
 
-#include "editor_ui/debugger/debug_panel.h"
 #include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/field_editor.h"
 #include "editor_ui/panels/team_box.h"

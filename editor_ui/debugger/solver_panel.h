@@ -11,6 +11,7 @@
 
 class QBoxLayout;
 class QSlider;
+class QToolButton;
 
 namespace muster::editor {
 

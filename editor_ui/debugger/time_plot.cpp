@@ -1,7 +1,7 @@
 #include "editor_ui/debugger/time_plot.h"
 
-#include "editor_ui/debugger/debug_panel.h"
 #include "editor_ui/panels/number_text.h"
+#include "editor_ui/viewport/palette.h"
 #include "editor_ui/viewport/small_font.h"
 
 #include <QMouseEvent>

@@ -2,7 +2,6 @@
 
 #include "core/base/files.h"
 #include "core/open/open_battle.h"
-#include "core/pack/pack.h"
 #include "core/scenario/scenario_file.h"
 #include "editor_ui/document/bake_options.h"
 #include "editor_ui/document/qt_strings.h"

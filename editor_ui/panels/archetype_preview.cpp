@@ -2,7 +2,7 @@
 
 #include "core/scenario/sight_radius.h"
 #include "editor_ui/document/model_store.h"
-#include "editor_ui/panels/text.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/viewport/palette.h"
 #include "editor_ui/viewport/portrait.h"
 

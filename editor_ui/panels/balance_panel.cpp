@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/text.h"
+#include "editor_ui/viewport/palette.h"
 
 #include <QCheckBox>
 #include <QClipboard>

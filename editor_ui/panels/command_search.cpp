@@ -1,6 +1,7 @@
 #include "editor_ui/panels/command_search.h"
 
 #include "editor_ui/panels/controls.h"
+#include "editor_ui/viewport/palette.h"
 
 #include <QCoreApplication>
 #include <QHeaderView>

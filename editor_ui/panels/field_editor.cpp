@@ -1,9 +1,9 @@
 #include "editor_ui/panels/field_editor.h"
 
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/number_text.h"
 #include "editor_ui/panels/team_box.h"
-#include "editor_ui/panels/text.h"
 #include "editor_ui/panels/value_box.h"
 #include "editor_ui/panels/value_text.h"
 

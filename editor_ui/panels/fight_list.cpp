@@ -1,6 +1,6 @@
 #include "editor_ui/panels/fight_list.h"
 
-#include "editor_ui/panels/text.h"
+#include "editor_ui/document/qt_strings.h"
 
 #include <QResizeEvent>
 

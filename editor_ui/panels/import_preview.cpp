@@ -4,7 +4,6 @@
 #include "core/bake/heightmap_file.h"
 #include "core/bake/mesh_file.h"
 #include "core/bake/raw_layout.h"
-#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/viewport/palette.h"
 
 #include <QPainter>

@@ -1,9 +1,9 @@
 #include "editor_ui/panels/outliner.h"
 
 #include "core/authoring/editor_infos.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/outliner_title.h"
-#include "editor_ui/panels/text.h"
 
 #include <QHeaderView>
 #include <QScopedValueRollback>

@@ -1,7 +1,7 @@
 #include "editor_ui/panels/section_list.h"
 
 #include "core/scenario/property.h"
-#include "editor_ui/panels/text.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/panels/value_text.h"
 
 namespace muster::editor {

@@ -1,6 +1,6 @@
 #include "editor_ui/panels/tracks.h"
 
-#include "editor_ui/panels/text.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/viewport/palette.h"
 
 #include <numeric>

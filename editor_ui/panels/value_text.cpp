@@ -2,8 +2,8 @@
 
 #include "core/base/input_error.h"
 #include "core/scenario/name_lists.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/panels/number_text.h"
-#include "editor_ui/panels/text.h"
 
 #include <QRegularExpression>
 

@@ -1,5 +1,6 @@
 #include "editor_ui/viewport/hud_image.h"
 
+#include <QImage>
 #include <QPainter>
 #include <QVector2D>
 #include <QVector4D>

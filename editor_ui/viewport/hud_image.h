@@ -3,7 +3,7 @@
 
 #include "editor_ui/viewport/drawable.h"
 
-#include <QImage>
+#include <QPainter>
 
 #include <functional>
 

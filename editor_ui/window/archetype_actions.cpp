@@ -3,10 +3,11 @@
 #include "core/base/files.h"
 #include "core/base/utf8.h"
 #include "core/scenario/scenario_file.h"
+#include "editor_ui/document/folders.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/panels/archetype_library.h"
 #include "editor_ui/panels/balance_panel.h"
 #include "editor_ui/panels/icons.h"
-#include "editor_ui/panels/text.h"
 #include "editor_ui/window/features.h"
 
 #include <QMenu>

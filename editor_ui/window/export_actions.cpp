@@ -1,7 +1,8 @@
 // The actions that export the battle, and the targets that they remember.
+#include "editor_ui/document/folders.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/export_dialog.h"
-#include "editor_ui/panels/text.h"
 #include "editor_ui/window/features.h"
 
 #include <QSettings>

@@ -1,5 +1,6 @@
 #include "editor_ui/window/file_commands.h"
 
+#include "editor_ui/document/folders.h"
 #include "editor_ui/document/qt_strings.h"
 #include "editor_ui/panels/controls.h"
 #include "editor_ui/window/recent_files.h"

@@ -1,7 +1,6 @@
 // The Open and Save commands, with file dialogs, and a question before edits are lost.
 #pragma once
 
-#include "editor_ui/document/folders.h"
 #include "editor_ui/panels/notice.h"
 #include "editor_ui/window/workbench.h"
 

@@ -1,6 +1,7 @@
 #include "editor_ui/window/launch.h"
 
 #include "core/base/files.h"
+#include "editor_ui/document/folders.h"
 #include "editor_ui/document/qt_strings.h"
 #include "editor_ui/window/features.h"
 #include "editor_ui/window/main_window.h"

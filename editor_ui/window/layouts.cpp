@@ -5,7 +5,9 @@
 #include <QTabBar>
 
 #include <QLayout>
+#include <algorithm>
 #include <map>
+#include <span>
 
 namespace muster::editor {
 namespace {

@@ -1,11 +1,13 @@
 // The docked panels, and the two arrangements of them. Each remembers how the user left it.
 #pragma once
 
-#include "editor_ui/window/workbench.h"
-
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QPointer>
+
+#include <cstdint>
+#include <optional>
+#include <vector>
 
 namespace muster::editor {
 

@@ -6,6 +6,7 @@
 #include "editor_ui/window/menus.h"
 
 #include <QApplication>
+#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QLabel>
 #include <QPainter>

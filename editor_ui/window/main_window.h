@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor_ui/viewport/viewport.h"
-#include "editor_ui/window/actions.h"
+#include "editor_ui/window/shell.h"
 
 namespace muster::editor {
 

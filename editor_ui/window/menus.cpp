@@ -4,6 +4,7 @@
 #include "editor_ui/panels/inspector.h"
 #include "editor_ui/panels/properties_panel.h"
 #include "editor_ui/panels/timeline_panel.h"
+#include "editor_ui/window/actions.h"
 #include "editor_ui/window/features.h"
 #include "editor_ui/window/odds_actions.h"
 #include "editor_ui/window/overlay_actions.h"

@@ -1,7 +1,7 @@
 // Fills the window's menus, tool bar and docks.
 #pragma once
 
-#include "editor_ui/window/actions.h"
+#include "editor_ui/window/shell.h"
 
 namespace muster::editor {
 

@@ -1,8 +1,8 @@
 // The Problems panel, and its count in the status bar.
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/problems_panel.h"
 #include "editor_ui/panels/properties_panel.h"
-#include "editor_ui/panels/text.h"
 #include "editor_ui/window/features.h"
 
 #include <QStatusBar>

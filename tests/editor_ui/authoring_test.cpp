@@ -1,6 +1,7 @@
 // Builds battles in the real window, with the mouse and the keys, on a screen of 1366 by 768.
 #include "core/authoring/shapes.h"
 #include "core/world/world.h"
+#include "editor_ui/document/folders.h"
 #include "editor_ui/panels/archetype_preview.h"
 #include "editor_ui/panels/diagrams.h"
 #include "editor_ui/panels/import_dialog.h"

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "editor_ui/debugger/row_list.h"
 #include "editor_ui/debugger/time_plot.h"
+#include "editor_ui/document/folders.h"
 #include "editor_ui/panels/time_ruler.h"
 #include "tests/editor_ui/game_fixtures.h"
 #include "tests/editor_ui/window_driver.h"
@@ -14,7 +15,6 @@
 #include <QPlainTextEdit>
 #include <QSettings>
 #include <QSlider>
-#include <QTabBar>
 #include <QToolButton>
 
 namespace muster::editor {

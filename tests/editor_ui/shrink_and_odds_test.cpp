@@ -2,6 +2,7 @@
 // takes the picture of docs/shrink-and-odds.md.
 #include "core/scenario/scenario_file.h"
 #include "editor_ui/debugger/row_list.h"
+#include "editor_ui/document/folders.h"
 #include "editor_ui/panels/time_ruler.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"

@@ -3,6 +3,7 @@
 #include "editor_ui/debugger/chart_view.h"
 #include "editor_ui/debugger/ghost_marks.h"
 #include "editor_ui/debugger/row_list.h"
+#include "editor_ui/document/folders.h"
 #include "editor_ui/viewport/logic_levels.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"

@@ -1,6 +1,5 @@
 // Drives the real window with the mouse and the keys, on a screen of 1366 by 768.
 #include "core/open/open_battle.h"
-#include "core/scenario/property.h"
 #include "core/scenario/scenario_file.h"
 #include "editor_ui/panels/export_dialog.h"
 #include "editor_ui/panels/sweep_dialog.h"
@@ -21,7 +20,6 @@
 #include <QProcess>
 #include <QPushButton>
 #include <QSpinBox>
-#include <QTabBar>
 #include <QToolButton>
 #include <QTreeWidget>
 

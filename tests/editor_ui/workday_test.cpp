@@ -1,6 +1,7 @@
 // What a designer does all day, in the real window: organising, scripting and balancing.
 #include "core/authoring/editor_infos.h"
 #include "core/authoring/field_edits.h"
+#include "editor_ui/document/folders.h"
 #include "editor_ui/panels/export_dialog.h"
 #include "editor_ui/panels/heat_map.h"
 #include "editor_ui/panels/matchup_dialog.h"
