@@ -27,7 +27,6 @@ void markCrowd(const View& view, Sketch& sketch, std::vector<const AgentPose*> a
         const QVector4D clip = toClip * QVector4D(view.toScene(agent->position), 1);
         return std::max(std::abs(clip.x()), std::abs(clip.y())) > clip.w();
     });
-
     for (std::size_t index = 0; index < agents.size(); index += agents.size() / maxCrowdMarks + 1) {
         markAgent(view, sketch, *agents[index], {colour, 1.2F}, 0.2F);
     }

@@ -84,7 +84,6 @@ void Recordings::save(const std::filesystem::path& file) {
 }
 
 void Recordings::compareWith(const std::filesystem::path& file) {
-
     compare(file, [file](const std::stop_token& stop, Problems& warnings) {
         OpenedBattle opened = openBattle(file, bakeOptionsFor(stop));
         warnings = std::move(opened.warnings);

@@ -108,7 +108,6 @@ std::optional<ArchetypeId> archetypeToRetune(const Debugger& debugger, const Fra
             break;
         }
     }
-
     const bool isKnown = archetype && indexOf(*archetype) < frame.battle->scenario.archetypes.size();
     return debugger.run.isCurrent() && isKnown ? archetype : std::nullopt;
 }

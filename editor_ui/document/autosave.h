@@ -32,7 +32,6 @@ public:
     static void discard(const Origin& recovery);
 
 Q_SIGNALS:
-
     void failed(const muster::Problems& problems);
 
 private:

@@ -10,7 +10,6 @@
 namespace muster::editor {
 
 DiskWatch::DiskWatch(const Document& document) : document_(&document) {
-
     connect(&document, &Document::replaced, this, [this] {
         known_.clear();
         namedFiles_.clear();

@@ -35,7 +35,6 @@ std::vector<QImage> decodeLayers(std::span<const std::string> files) {
 }
 
 ModelStore::ModelStore() {
-
     connect(&watcher_, &FileWatcher::changed, this, &ModelStore::load);
 }
 

@@ -29,7 +29,6 @@ ArchetypeLibrary::ArchetypeLibrary(Document& document, const QList<QAction*>& ac
     for (QAction* action : actions) {
         QToolButton* button = actionButton(action, Qt::ToolButtonIconOnly, Qt::NoFocus);
         button->setObjectName(action->objectName() + " button");
-
         buttons->addWidget(button);
         if (action == actions.front()) {
             button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

@@ -5,7 +5,6 @@
 namespace muster::editor {
 
 QLabel* plainLabel(const QString& text, TextRole role) {
-
     auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);
     label->setText(text);

@@ -107,7 +107,6 @@ Transform Gizmo::transformFor(GizmoPart part, QPointF from, const InputState& to
 }
 
 void Gizmo::draw(Sketch& sketch, std::optional<GizmoPart> hovered) const {
-
     for (const GizmoPart part : gizmoParts) {
         const std::vector<Vec3d> line = lineOf(part);
         const Pen pen{part == hovered ? palette::white : colourOfPart(part),

@@ -6,7 +6,6 @@
 namespace muster::editor {
 
 ProbeTool::ProbeTool(ToolContext context) : GestureTool(context, Gesture::Span) {
-
     connect(&context.document, &Document::replaced, this, [this] {
         worker_.cancel();
         question_.reset();

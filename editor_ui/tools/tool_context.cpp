@@ -34,7 +34,6 @@ std::optional<double> pickAreaOf(const Outline& outline, Vec2d point, double sla
 
 bool touchesFootprint(const QRectF& pixels, const View& view, const QMatrix4x4& toClip,
                       const AgentPose& structure) {
-
     QPolygonF footprint;
     for (const QVector3D corner : StructureBox::of(view, structure).corners()) {
         const std::optional<QPointF> pixel = view.camera().project(corner, toClip);
@@ -173,7 +172,6 @@ std::optional<ObjectId> ToolContext::gateUnder(QPointF pixel) const {
 ObjectSet ToolContext::objectsIn(const QRectF& pixels) const {
     const Scenario& scenario = document.scenario();
     const QMatrix4x4 toClip = view.camera().worldToClip();
-
     const auto isInside = [&](QVector3D point) {
         const std::optional<QPointF> pixel = view.camera().project(point, toClip);
         return pixel && pixels.contains(*pixel);

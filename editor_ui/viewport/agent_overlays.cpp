@@ -92,7 +92,6 @@ Legend drawTraffic(const View& view, Sketch& sketch) {
     }
     MoveDiagram diagram(view, sketch);
     for (const EncounterRecord& encounter : diagram.move().avoidance.encounters) {
-
         diagram.ringAgent(encounter.agent, {colourOf(encounter)});
     }
     Vec2d velocity = diagram.move().velocity.velocity;

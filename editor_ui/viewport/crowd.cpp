@@ -155,7 +155,6 @@ void Crowd::addPart(Shape shape, const QMatrix4x4& placement, Rgba paint, Rgba t
 }
 
 Crowd arrangeCrowd(const View& view, std::span<const VisibleAgent> seen) {
-
     constexpr int coarsestShadowed = 2;
     const Frame& frame = *view.frame();
     const AgentColours colours(view);

@@ -43,7 +43,6 @@ void runRecording(const Options& options) {
         writer.finish();
     });
     const double bytes = static_cast<double>(file_size(file)) / agents / ticks;
-
     fmt::print("{} agents in battle, at {:.2f} ms a tick\n", agents, unrecorded.wallMs() / ticks);
     fmt::print("recording adds {:.0f}% on the thread that steps, {:.1f} ms at worst, and {:.0f}% of CPU time "
                "in all\n",

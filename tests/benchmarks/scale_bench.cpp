@@ -34,7 +34,6 @@ double secondsToLoad(int agents) {
     saveScenario(scenes::field(agents), file);
     Stopwatch stopwatch;
     stopwatch.time([&] { Simulation::create(std::make_shared<const Battle>(openBattle(file).battle)); });
-
     return stopwatch.wallMs() / 1000;
 }
 

@@ -8,6 +8,7 @@
 #include "tests/editor_ui/fixtures.h"
 #include "tests/suite.h"
 
+#include <QLabel>
 #include <QTreeWidget>
 
 namespace muster::editor {

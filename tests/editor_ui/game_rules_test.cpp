@@ -170,14 +170,14 @@ private Q_SLOTS:
 
     void aForkChangesOneTeamsFieldAndRecordsIt() {
         openPlain();
-        QVERIFY_THROWS_EXCEPTION(
-            InputError, forks().retune({knight, "navigation.layer", std::string("boats"), rebels}));
+        QVERIFY_THROWS_EXCEPTION(InputError,
+                                 forks().retune({knight, "navigation.layer", std::string("boats"), rebels}));
         QVERIFY(!forks().isForked());
         forks().retune({knight, "move.speed", 1.0, rebels});
         QVERIFY(reaches(*bench_, 90));
         QVERIFY(std::abs(length(agent(0).velocity) - 3) < 0.05 &&
                 std::abs(length(agent(1).velocity) - 1) < 0.05);
-        QVERIFY(!forks().hasSomethingToKeep() && !forking().canKeepAll());
+        QVERIFY(!forks().hasSomethingToKeep() && !forks().canKeepAll());
 
         const Hash forked = frame().hash;
         bench_->debugger.recordings.save(scratch_.path("slow.recording"));
