@@ -90,9 +90,7 @@ class AuthoringTest : public QObject {
 private Q_SLOTS:
     void init() {
         user_ = std::make_unique<WindowDriver>();
-        user_->press("Ctrl+N");
-        user_->press("T");
-        QVERIFY(user_->bench.document.isOpen());
+        user_->startEmptyField();
     }
 
     void cleanup() { user_.reset(); }

@@ -166,6 +166,13 @@ public:
                             });
     }
 
+    /// A new scenario, seen from above.
+    void startEmptyField() {
+        press("Ctrl+N");
+        press("T");
+        QVERIFY(bench.document.isOpen());
+    }
+
     void addPreset(const QString& name) {
         answer<QMenu>(
             [&] { click(shown("add button")); },
