@@ -192,9 +192,9 @@ bool Snapshot<Real>::hasUnsettledInRange(SnapshotSlot slot) const {
     const Real range = chunks_[infos_[slot].chunk].first.settings->crowd.range * rangeMargin;
     const float reach = inSearchUnits(range) + record.radius * radiusMargin + largestRadius();
     const auto hasUnsettled = [&](const SlotGrid::Row& row) {
-        const SlotSpan near =
+        const SlotSpan nearby =
             row.slotsIn(row.cellsOver(columnAt(record.x - reach), columnAt(record.x + reach)));
-        return near.begin < near.end && nextUnsettled_[near.begin] < near.end;
+        return nearby.begin < nearby.end && nextUnsettled_[nearby.begin] < nearby.end;
     };
     return std::ranges::any_of(grid_.rows(rowAt(record.y - reach), rowAt(record.y + reach)), hasUnsettled);
 }

@@ -17,7 +17,6 @@ public:
     void addButtons(QAction* previous, QAction* next);
     /// From the playhead to the start, or to the end of the timeline.
     void search(TimeDirection direction);
-    bool isSearching() const { return worker_.activity().has_value(); }
 
 private:
     void display(const Frame& /*frame*/) override {}
@@ -27,7 +26,7 @@ private:
     QListWidget* list_;
     QLabel* result_;
     QHBoxLayout* top_;
-    /// Only jobs call it.
+    /// Only the worker's jobs use it, so it needs no lock.
     std::shared_ptr<BackgroundTimelines> timelines_ = std::make_shared<BackgroundTimelines>();
     Worker worker_;
 };

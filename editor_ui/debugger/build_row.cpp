@@ -2,16 +2,14 @@
 
 #include "core/authoring/shapes.h"
 #include "core/world/world.h"
-#include "editor_ui/debugger/debug_panel.h"
+#include "editor_ui/document/qt_strings.h"
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/team_box.h"
-#include "editor_ui/panels/text.h"
 #include "editor_ui/tools/build_tool.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QMenu>
-#include <QSpinBox>
-#include <QToolButton>
 
 namespace muster::editor {
 namespace {
@@ -87,10 +85,6 @@ BuildRow::BuildRow(Debugger& debugger)
     hide();
 }
 
-bool BuildRow::isCurrent() const {
-    return debugger_->run.frame() && debugger_->document.isBaked() && !debugger_->run.isCatchingUp();
-}
-
 void BuildRow::follow(const Frame& frame) {
     const Scenario& scenario = frame.battle->scenario;
     team_->offer(frame.teams(), teamsIn(frame));
@@ -111,11 +105,11 @@ void BuildRow::follow(const Frame& frame) {
     }
     gate_->setHidden(scenario.map.gates.empty());
     setHidden(names.empty() && scenario.map.gates.empty());
-    setEnabled(isCurrent());
+    setEnabled(debugger_->run.isCurrent());
 }
 
 std::optional<PlannedStructure> BuildRow::planAt(Vec3d point) const {
-    if (!isCurrent()) {
+    if (!debugger_->run.isCurrent()) {
         return std::nullopt;
     }
     const Frame& frame = *debugger_->run.frame();
@@ -141,7 +135,7 @@ void BuildRow::askWhereToBuild() {
         if (const std::optional<PlannedStructure> plan = planAt(point); plan && plan->refusal) {
             Q_EMIT refused(tr("Not built: %1.").arg(toQString(*plan->refusal)));
         } else if (plan) {
-            debugger_->forking.build(plan->placement);
+            debugger_->forks.build(plan->placement);
         }
     };
     const auto preview = [this](Vec3d point, Sketch& sketch, Legend& legend) {
@@ -156,11 +150,11 @@ void BuildRow::askWhereToBuild() {
 void BuildRow::askWhichGate(GateChange change) {
     debugger_->playback.setPlaying(false);
     debugger_->setPickRequest(
-        Debugger::PickRequest{tr("Which gate?"), [this, change](Vec3d point) { workGateAt(point, change); }});
+        Debugger::PickRequest{tr("Which gate?"), [this, change](Vec3d point) { setGateAt(point, change); }});
 }
 
-void BuildRow::workGateAt(Vec3d point, GateChange change) {
-    if (!isCurrent()) {
+void BuildRow::setGateAt(Vec3d point, GateChange change) {
+    if (!debugger_->run.isCurrent()) {
         return;
     }
     const Frame& frame = *debugger_->run.frame();
@@ -173,8 +167,8 @@ void BuildRow::workGateAt(Vec3d point, GateChange change) {
         Q_EMIT refused(tr("That gate has fallen, and stays open."));
     } else {
         const TeamId team = team_->team().value();
-        debugger_->forking.workGate({*gate, change != GateChange::Shut,
-                                     change == GateChange::OpenForTeam ? std::optional(team) : std::nullopt});
+        debugger_->forks.setGate({*gate, change != GateChange::Shut,
+                                  change == GateChange::OpenForTeam ? std::optional(team) : std::nullopt});
     }
 }
 

@@ -1,18 +1,13 @@
 #include "editor_ui/debugger/chart.h"
 
 #include "editor_ui/viewport/palette.h"
+#include "editor_ui/viewport/small_font.h"
 
 namespace muster::editor {
 namespace {
 
 /// Pixels between the chart's edge and what is written on it.
 constexpr double chartMargin = 6;
-
-double pixelsFrom(const QLineF& line, QPointF pixel) {
-    const QPointF along = line.p2() - line.p1();
-    const double share = QPointF::dotProduct(pixel - line.p1(), along) / QPointF::dotProduct(along, along);
-    return QLineF(pixel, line.pointAt(std::clamp(share, 0.0, 1.0))).length();
-}
 
 double coveredArea(const QRectF& box, const std::vector<QRectF>& taken) {
     double area = 0;
@@ -27,8 +22,8 @@ double coveredArea(const QRectF& box, const std::vector<QRectF>& taken) {
 void addTrack(std::vector<QRectF>& taken, const QLineF& line) {
     constexpr double side = 6;
     // An arrow may run far out of a chart that is zoomed in.
-    constexpr double mostSquares = 200;
-    const int squares = qCeil(std::min(line.length() / side, mostSquares));
+    constexpr double maxSquares = 200;
+    const int squares = qCeil(std::min(line.length() / side, maxSquares));
     for (int square = 0; square <= squares; ++square) {
         taken.emplace_back(line.pointAt(static_cast<double>(square) / squares) - QPointF(side, side) / 2,
                            QSizeF(side, side));
@@ -55,9 +50,7 @@ double roundedDown(double number) {
 
 Chart::Chart(QPainter& painter, const QRectF& area, const ChartZoom& zoom, const Highlight& highlight)
     : painter_(&painter), area_(area), zoom_(zoom), highlight_(&highlight) {
-    QFont small = painter.font();
-    small.setPixelSize(11);
-    painter.setFont(small);
+    painter.setFont(smallFont());
     painter.fillRect(area, palette::field);
     painter.setRenderHint(QPainter::Antialiasing);
 }
@@ -274,7 +267,7 @@ Chart::Finder Chart::finder() const {
             nearest = Vec3d{centre.x + offset.x(), centre.y - offset.y(), *height};
         }
         for (double least = 6; const auto& [line, target] : strokes) {
-            if (const double pixels = pixelsFrom(line, pixel); pixels < least) {
+            if (const double pixels = distanceToSegment(pixel, line); pixels < least) {
                 least = pixels;
                 nearest = target;
             }

@@ -1,8 +1,8 @@
 #include "editor_ui/debugger/debug_marks.h"
 
+#include "editor_ui/debugger/agent_mark.h"
 #include "editor_ui/debugger/ghost_marks.h"
-#include "editor_ui/panels/time_ruler.h"
-#include "editor_ui/viewport/structure_box.h"
+#include "editor_ui/panels/number_text.h"
 
 #include <QMatrix4x4>
 
@@ -20,32 +20,15 @@ Legend titled(const QString& title, std::vector<Legend::Key> keys, const QString
     return {title, std::nullopt, std::move(keys), note};
 }
 
-/// A ring and a faint body for each or, from far off, a dot.
+/// Marks those that are in view.
 void markCrowd(const View& view, Sketch& sketch, std::vector<const AgentPose*> agents, const QColor& colour) {
     const QMatrix4x4 toClip = view.camera().worldToClip();
     std::erase_if(agents, [&](const AgentPose* agent) {
         const QVector4D clip = toClip * QVector4D(view.toScene(agent->position), 1);
         return std::max(std::abs(clip.x()), std::abs(clip.y())) > clip.w();
     });
-    static const std::vector<QVector3D> circle = circleAround({}, 1);
     for (std::size_t index = 0; index < agents.size(); index += agents.size() / maxCrowdMarks + 1) {
-        const AgentPose& agent = *agents[index];
-        const QVector3D feet = view.toScene(agent.position);
-        const float pixel = view.camera().metresPerPixel(feet);
-        if (agent.radius < 2.5F * pixel) {
-            sketch.line(feet - QVector3D(pixel, 0, 0), feet + QVector3D(pixel, 0, 0), {colour, 2.5F});
-            continue;
-        }
-        if (agent.isStructure()) {
-            StructureBox::of(view, agent).outline(sketch, {colour, 1.2F});
-            continue;
-        }
-        std::array<QVector3D, 10> corners;
-        for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-            corners[corner] = feet + circle[corner * circle.size() / corners.size()] * agent.radius;
-        }
-        sketch.fill(corners, palette::faded(colour, 0.2F));
-        sketch.outline(corners, {colour, 1.2F});
+        markAgent(view, sketch, *agents[index], {colour, 1.2F}, 0.2F);
     }
 }
 
@@ -93,10 +76,10 @@ Legend drawHeat(const HeatPicture& heat, const View& view, int tickRate, Sketch&
 }
 
 /// A teleport is a ring at each end, with nothing between them.
-void drawTrailStep(const View& view, Sketch& sketch, const std::array<Vec3d, 2>& ends, bool leaps,
+void drawTrailStep(const View& view, Sketch& sketch, const std::array<Vec3d, 2>& ends, bool isTeleport,
                    const Pen& pen) {
     constexpr float ringPixels = 5;
-    if (!leaps) {
+    if (!isTeleport) {
         sketch.line(view.toScene(ends[0]), view.toScene(ends[1]), pen);
         return;
     }
@@ -118,10 +101,10 @@ Legend drawTrail(const Debugger& debugger, Sketch& sketch) {
     Trail::Places places = debugger.trail.places();
     // The trace knows when the agent was held up, and has the ticks whose frames have been thinned out.
     std::map<Tick, bool> heldUp;
-    const Tick parted = view.frame()->runs.latest()->monitor->divergedAt().value_or(now + reach + 1);
+    const Tick divergedAt = view.frame()->runs.latest()->monitor->divergedAt().value_or(now + reach + 1);
     for (const auto& [start, piece] : debugger.prefetcher.trace()) {
         for (const TraceSample& sample : piece->samples) {
-            if (std::abs(sample.tick - now) <= reach && sample.tick < parted) {
+            if (std::abs(sample.tick - now) <= reach && sample.tick < divergedAt) {
                 places[sample.tick] = sample.position;
                 heldUp[sample.tick] = sample.heldUp;
             }
@@ -131,11 +114,11 @@ Legend drawTrail(const Debugger& debugger, Sketch& sketch) {
     for (Tick tick = now - reach; tick <= now + reach; ++tick) {
         const std::optional<Vec3d> place = places[tick];
         if (const std::optional<Vec3d> from = std::exchange(before, place); from && place) {
-            const bool leaps = std::ranges::binary_search(teleports, tick);
-            showsTeleport = showsTeleport || leaps;
+            const bool isTeleport = std::ranges::binary_search(teleports, tick);
+            showsTeleport = showsTeleport || isTeleport;
             const QColor& walked = heldUp[tick] ? palette::red : palette::white;
-            const QColor& colour = leaps ? palette::pink : walked;
-            drawTrailStep(view, sketch, {*from, *place}, leaps,
+            const QColor& colour = isTeleport ? palette::pink : walked;
+            drawTrailStep(view, sketch, {*from, *place}, isTeleport,
                           tick <= now ? Pen{colour, 2.5F} : Pen{palette::faded(colour, 0.45F)});
         }
     }
@@ -231,7 +214,7 @@ void drawDebugMarks(const Debugger& debugger, Sketch& sketch, std::vector<Legend
         }
         legends.push_back(legend);
     }
-    if (debugger.forking.isDriving()) {
+    if (debugger.forks.isDriving()) {
         legends.push_back(titled(View::tr("Driving"), {}, View::tr("Arrows or W, A, S, D; Esc lets go")));
     }
 }

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "editor_ui/debugger/debugger.h"
-#include "editor_ui/panels/text.h"
 
-#include <QToolButton>
+#include <QWidget>
 
 namespace muster::editor {
 
@@ -29,22 +28,5 @@ private:
     Debugger* debugger_;
     bool inView_ = false;
 };
-
-/// A worker's progress and a button that cancels it. It shows only while there is work.
-class WorkBar : public QWidget {
-public:
-    explicit WorkBar(Worker& worker);
-};
-
-QToolButton* actionButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonTextBesideIcon);
-/// `name` is the button's, and its icon's.
-QToolButton* panelButton(const QString& name, const QString& text, const QString& help,
-                         std::function<void()> perform);
-/// For a sentence that may be long. It wraps, and never widens its panel.
-QLabel* sentenceLabel(const QString& name, int lines = 2, TextRole role = TextRole::Body);
-
-/// With so many decimals, and never "-0.00".
-QString decimal(double number, int places = 2);
-QString decimal(Vec2d vector, int places = 2);
 
 } // namespace muster::editor

@@ -1,6 +1,8 @@
 #include "editor_ui/debugger/live_game.h"
 
 #include "core/timeline/command_binary.h"
+#include "editor_ui/document/qt_strings.h"
+#include "editor_ui/document/storage.h"
 
 namespace muster::editor {
 namespace {
@@ -8,8 +10,8 @@ namespace {
 constexpr std::chrono::milliseconds pollInterval(50);
 /// Ticks come twice a second, so a playhead that follows stays between these many seconds behind, and never
 /// waits.
-constexpr double leastLagSeconds = 0.6;
-constexpr double mostLagSeconds = 2;
+constexpr double minLagSeconds = 0.6;
+constexpr double maxLagSeconds = 2;
 
 /// On Windows a file that is still open stays, and goes with its folder.
 void removeScratchFile(const std::filesystem::path& file) {
@@ -44,7 +46,7 @@ LiveGame::LiveGame(Document& document, RunController& run, Playback& playback)
     });
     connect(&document, &Document::edited, this, [this] {
         if (phase() == Phase::Connecting) {
-            end({{{}, "", "the open scenario was edited meanwhile, and that edit would have been lost"}});
+            end(editedWhileOpening());
         }
     });
 }
@@ -128,22 +130,20 @@ void LiveGame::poll() {
 }
 
 void LiveGame::open() {
-    worker_.start({}, [this, path = file_](const std::stop_token& /*stop*/,
-                                           const Worker::Report& /*report*/) {
-        const std::shared_ptr<RecordingFile> file = openRecordingFile(path);
-        const auto recording = std::make_shared<Recording>(recordingIn(file));
-        return [this, file, recording] {
-            Origin origin{.file = tr("Live game").toStdString(), .writable = false, .source = file_};
-            origin.replay = std::make_shared<const ReplayLog>(recording->replay);
-            if (recording->start) {
-                origin.save = SavedGame{std::make_shared<const Battle>(recording->battle), recording->start};
-            }
-            document_->replace(std::move(recording->battle), std::move(origin));
-            recording_ = file;
-            run_->setGrowing(true);
-            follow();
-        };
-    });
+    worker_.start(
+        {}, [this, path = file_](const std::stop_token& /*stop*/, const Worker::Report& /*report*/) {
+            const std::shared_ptr<RecordingFile> file = openRecordingFile(path);
+            const auto recording = std::make_shared<Recording>(recordingIn(file));
+            return [this, file, recording] {
+                Origin origin{.file = toPath(tr("Live game")), .writable = false, .source = file_};
+                origin.setRun(recording->battle, std::make_shared<const ReplayLog>(recording->replay),
+                              recording->start);
+                document_->replace(std::move(recording->battle), std::move(origin));
+                recording_ = file;
+                run_->setGrowing(true);
+                follow();
+            };
+        });
 }
 
 void LiveGame::readOn() {
@@ -159,8 +159,8 @@ void LiveGame::readOn() {
 
 void LiveGame::keepUp() {
     const auto ticksIn = [this](double seconds) { return static_cast<Tick>(seconds * run_->tickRate()); };
-    if (follows_ && recording_->lastTick() - run_->playhead() > ticksIn(mostLagSeconds)) {
-        run_->seek(recording_->lastTick() - ticksIn(leastLagSeconds));
+    if (follows_ && recording_->lastTick() - run_->playhead() > ticksIn(maxLagSeconds)) {
+        run_->seek(recording_->lastTick() - ticksIn(minLagSeconds));
     }
 }
 

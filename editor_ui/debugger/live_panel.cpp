@@ -1,13 +1,12 @@
 #include "editor_ui/debugger/live_panel.h"
 
 #include "editor_ui/debugger/retune_row.h"
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
 
 #include <QBoxLayout>
-#include <QLineEdit>
 #include <QSettings>
-#include <QSpinBox>
 
 namespace muster::editor {
 namespace {
@@ -61,7 +60,7 @@ QWidget* LivePanel::makeAddressRow() {
     port_->setToolTip(tr("The port that the game gave to muster_listen, or was given by it"));
     port_->setRange(1, UINT16_MAX);
     port_->setButtonSymbols(QSpinBox::NoButtons);
-    port_->setValue(QSettings().value(portSetting, usualLivePort).toInt());
+    port_->setValue(QSettings().value(portSetting, defaultLivePort).toInt());
     token_->setObjectName("liveToken");
     token_->setToolTip(tr("The secret that the game gave to muster_listen"));
     token_->setEchoMode(QLineEdit::Password);

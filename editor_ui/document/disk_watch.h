@@ -2,10 +2,9 @@
 #pragma once
 
 #include "editor_ui/document/document.h"
+#include "editor_ui/document/file_watcher.h"
 
 #include <QDateTime>
-#include <QFileSystemWatcher>
-#include <QTimer>
 
 #include <map>
 
@@ -27,16 +26,14 @@ private:
     static Stamp stampOf(const std::filesystem::path& file);
     /// Follows the document's list of files. A newly listed file counts as unchanged.
     void watch();
-    void look();
+    void checkFiles();
 
     const Document* document_;
     std::map<std::filesystem::path, Stamp> known_;
     /// The files that the map names, and those together with their buffers.
     std::vector<std::filesystem::path> namedFiles_;
     std::vector<std::filesystem::path> mapFiles_;
-    QFileSystemWatcher watcher_;
-    /// Lets the other program finish writing.
-    QTimer debounce_;
+    FileWatcher watcher_;
 };
 
 } // namespace muster::editor

@@ -2,6 +2,7 @@
 
 #include "core/bake/bake.h"
 #include "core/scenario/cosmetics.h"
+#include "editor_ui/document/qt_strings.h"
 
 #include <QRegularExpression>
 
@@ -10,9 +11,8 @@ namespace {
 
 std::filesystem::path fileNameOfMatchup(const Scenario& battle) {
     static const QRegularExpression unsafe(R"([^\w -])", QRegularExpression::UseUnicodePropertiesOption);
-    const QString name =
-        QString::fromStdString(battle.teams.front().name + " vs " + battle.teams.back().name);
-    return (QString(name).replace(unsafe, "_") + ".json").toStdString();
+    const QString name = toQString(battle.teams.front().name + " vs " + battle.teams.back().name);
+    return toPath(QString(name).replace(unsafe, "_") + ".json");
 }
 
 } // namespace
@@ -68,12 +68,8 @@ void MatchupStudy::openBattle(std::size_t contender, std::size_t enemy, std::fun
         battle->world = std::make_shared<const World>(bakeWorld(battle->scenario.map));
         return [this, battle, mayReplace] {
             if (mayReplace()) {
-                const Origin& origin = document_->origin();
-                // The source keeps the file that it was made from safe from being written over.
-                Origin made{.file = origin.file.parent_path() / fileNameOfMatchup(battle->scenario),
-                            .writable = false,
-                            .source = origin.writable || origin.source.empty() ? origin.file : origin.source};
-                document_->replace(std::move(*battle), std::move(made));
+                Origin origin = document_->origin().derived(fileNameOfMatchup(battle->scenario));
+                document_->replace(std::move(*battle), std::move(origin));
                 Q_EMIT battleOpened();
             }
         };

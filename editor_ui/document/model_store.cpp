@@ -1,15 +1,13 @@
 #include "editor_ui/document/model_store.h"
 
-#include <QFileInfo>
-
 #include <bit>
 
 namespace muster::editor {
 
 std::vector<QImage> decodeLayers(std::span<const std::string> files) {
-    constexpr std::size_t mostPixels = std::size_t{16} << 20U;
+    constexpr std::size_t maxPixels = std::size_t{16} << 20U;
     int largest = 1024;
-    while ((files.size() + 1) * static_cast<std::size_t>(largest * largest) > mostPixels) {
+    while ((files.size() + 1) * static_cast<std::size_t>(largest * largest) > maxPixels) {
         largest /= 2;
     }
     std::vector<QImage> layers(1);
@@ -37,11 +35,7 @@ std::vector<QImage> decodeLayers(std::span<const std::string> files) {
 }
 
 ModelStore::ModelStore() {
-    debounce_.setSingleShot(true);
-    debounce_.setInterval(std::chrono::milliseconds(300));
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, &debounce_, qOverload<>(&QTimer::start));
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &debounce_, qOverload<>(&QTimer::start));
-    connect(&debounce_, &QTimer::timeout, this, &ModelStore::load);
+    connect(&watcher_, &FileWatcher::changed, this, &ModelStore::load);
 }
 
 std::shared_ptr<const Model> ModelStore::find(const ModelSpec& spec) {
@@ -76,9 +70,7 @@ void ModelStore::load() {
 }
 
 void ModelStore::take(const std::vector<Entry>& loaded) {
-    for (const QString& path : watcher_.files() + watcher_.directories()) {
-        watcher_.removePath(path);
-    }
+    std::vector<std::filesystem::path> files;
     bool isAnyNew = false;
     bool isAnyReloaded = false;
     for (Entry& entry : entries_) {
@@ -88,14 +80,9 @@ void ModelStore::take(const std::vector<Entry>& loaded) {
             isAnyReloaded = isAnyReloaded || entry.wasTried;
         }
         entry.wasTried = true;
-        // The folder too, since a program that saves atomically puts another file in this one's place.
-        const QFileInfo info(entry.spec.file.path);
-        for (const QString& path : {info.filePath(), info.absolutePath()}) {
-            if (QFileInfo::exists(path)) {
-                watcher_.addPath(path);
-            }
-        }
+        files.push_back(entry.spec.file.path);
     }
+    watcher_.watch(files);
     if (isAnyNew) {
         Q_EMIT changed();
     }

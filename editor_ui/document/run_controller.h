@@ -55,6 +55,9 @@ public:
         return isGrowing_ && recordingFile() != nullptr ? computeLimit_ : std::max(horizon(), furthest());
     }
     bool isCatchingUp() const { return catchingUp_; }
+    /// Whether the frame on show is of the scenario as it is now. After an edit it is not, until the map is
+    /// baked and the new run has caught up.
+    bool isCurrent() const { return frame_ && document_->isBaked() && !catchingUp_; }
     /// Whether the playhead waits for more than a few ticks.
     bool isComputing() const {
         return !isSettled() && (catchingUp_ || isBehindPicture() || wanted_.tick > furthest());
@@ -99,17 +102,17 @@ Q_SIGNALS:
 private:
     void restart();
     void refresh();
-    void askForPicture(std::chrono::milliseconds patience);
+    void askForPicture(std::chrono::milliseconds delay);
     const RecordingFile* recordingFile() const;
     void receive(const FrameRequest& request, const std::shared_ptr<const Frame>& frame);
 
     const Document* document_;
     ScratchFolder scratch_;
     std::shared_ptr<const Battle> battle_;
-    /// As the open recording has it. Null for any other file.
+    /// The battle as the open recording has it. Null for any other file.
     std::shared_ptr<const Battle> unedited_;
     std::shared_ptr<const SavedState> start_;
-    /// Only jobs call it.
+    /// Only the worker's jobs use it, so it needs no lock.
     std::shared_ptr<FrameMaker> maker_;
     FrameRequest wanted_;
     std::optional<FrameRequest> answered_;
@@ -117,7 +120,7 @@ private:
     Tick seekStart_ = 0;
     Tick reached_ = 0;
     Tick latestAsked_ = 0;
-    /// Of a recording that grows.
+    /// How far background work may go while the recording grows.
     Tick computeLimit_ = 0;
     bool isEdited_ = false;
     bool isGrowing_ = false;

@@ -45,7 +45,7 @@ private:
     Worker saver_;
 };
 
-/// The last part of a path.
-QString fileNameOf(const std::filesystem::path& file);
+/// Why an edit cancels the opening of a file or a game.
+Problems editedWhileOpening();
 
 } // namespace muster::editor

@@ -1,6 +1,7 @@
 #include "editor_ui/document/visibility_filter.h"
 
 #include "core/bake/bake.h"
+#include "editor_ui/document/map_queries.h"
 #include <algorithm>
 
 namespace muster::editor {
@@ -13,9 +14,7 @@ World withoutShapes(Baker& baker, const MapSpec& map, const ObjectSet& hidden, c
     draft.scenario.map = map;
     const std::span<const ObjectId> gates = hidden.ofKind(ObjectKind::Gate);
     removeObjects(draft, hidden.without(ObjectSet(std::vector(gates.begin(), gates.end()))));
-    const Vec2d origin = real.origin().xy();
-    draft.scenario.map.bounds = {origin + as<double>(real.bounds().low),
-                                 origin + as<double>(real.bounds().high)};
+    draft.scenario.map.bounds = mapBoundsOf(real);
     draft.scenario.map.cellSize = as<double>(real.data().lattice.cellSize());
     BakeOptions options;
     options.stop = stop;
@@ -29,22 +28,22 @@ World withoutShapes(Baker& baker, const MapSpec& map, const ObjectSet& hidden, c
 
 /// Null if it has none. A run's archetypes may be of an earlier edit, or be a team's variants, so it goes by
 /// name.
-const Archetype* namesakeIn(const Scenario& scenario, const Archetype& archetype) {
+const Archetype* findSameName(const Scenario& scenario, const Archetype& archetype) {
     const auto found = std::ranges::lower_bound(scenario.archetypes, archetype.name, {}, &Archetype::name);
     return found != scenario.archetypes.end() && found->name == archetype.name ? &*found : nullptr;
 }
 
 bool looksAsAuthored(const Scenario& running, const Scenario& authored) {
     return std::ranges::all_of(running.archetypes, [&](const Archetype& archetype) {
-        const Archetype* namesake = namesakeIn(authored, archetype);
-        return namesake == nullptr || namesake->appearance == archetype.appearance;
+        const Archetype* same = findSameName(authored, archetype);
+        return same == nullptr || same->appearance == archetype.appearance;
     });
 }
 
 Scenario withAuthoredLooks(Scenario running, const Scenario& authored) {
     for (Archetype& archetype : running.archetypes) {
-        if (const Archetype* namesake = namesakeIn(authored, archetype)) {
-            archetype.appearance = namesake->appearance;
+        if (const Archetype* same = findSameName(authored, archetype)) {
+            archetype.appearance = same->appearance;
         }
     }
     return running;
@@ -67,12 +66,12 @@ VisibilityFilter::VisibilityFilter(const Document& document)
     });
     connect(&document, &Document::edited, this, [this] {
         if (battle_.shown && !looksAsAuthored(battle_.shown->scenario, document_->scenario())) {
-            startAfresh();
+            dropSubstitutes();
         }
     });
 }
 
-void VisibilityFilter::startAfresh() {
+void VisibilityFilter::dropSubstitutes() {
     battle_ = {};
     tuned_ = {};
     Q_EMIT changed();

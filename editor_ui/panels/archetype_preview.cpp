@@ -2,7 +2,7 @@
 
 #include "core/scenario/sight_radius.h"
 #include "editor_ui/document/model_store.h"
-#include "editor_ui/panels/text.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/viewport/palette.h"
 #include "editor_ui/viewport/portrait.h"
 
@@ -15,7 +15,7 @@ namespace {
 
 constexpr int legendLine = 16;
 constexpr int pictureSide = 7 * legendLine + 4;
-constexpr int leastLegendWidth = 200;
+constexpr int minLegendWidth = 200;
 
 double turningRadius(const Archetype& archetype) {
     const double byRate = archetype.move.speed / qDegreesToRadians(archetype.move.turnRate);
@@ -95,7 +95,7 @@ void ArchetypePreview::showArchetype(const Archetype& archetype) {
 }
 
 QRect ArchetypePreview::planArea() const {
-    const bool isBeside = !archetype_.structure && width() >= 2 * pictureSide + leastLegendWidth;
+    const bool isBeside = !archetype_.structure && width() >= 2 * pictureSide + minLegendWidth;
     return {isBeside ? pictureSide + 12 : 8, 0, pictureSide, pictureSide};
 }
 

@@ -1,25 +1,24 @@
 #include "editor_ui/panels/balance_panel.h"
 
 #include "core/base/files.h"
-#include "editor_ui/panels/icons.h"
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/text.h"
+#include "editor_ui/viewport/palette.h"
 
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
 #include <QGuiApplication>
 #include <QHeaderView>
-#include <QLineEdit>
 #include <QScrollBar>
 #include <QTableView>
-#include <QToolButton>
 
 namespace muster::editor {
 
 BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
     : model_(document),
       grid_(new QTableView),
-      search_(new QLineEdit),
+      search_(searchBox("findColumn", tr("Find columns"))),
       everyField_(new QCheckBox(tr("Every field"))),
       target_(new QComboBox),
       outcome_(plainLabel()) {
@@ -36,10 +35,7 @@ BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
     grid_->verticalHeader()->setDefaultSectionSize(21);
     grid_->verticalHeader()->hide();
     grid_->installEventFilter(this);
-    search_->setObjectName("findColumn");
-    search_->setPlaceholderText(tr("Find columns"));
     search_->setClearButtonEnabled(true);
-    search_->addAction(icon("search", palette::muted), QLineEdit::LeadingPosition);
     search_->setMaximumWidth(220);
     everyField_->setToolTip(tr("Also show the fields that every archetype leaves at the default"));
     target_->setObjectName("balanceTarget");
@@ -58,10 +54,7 @@ BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
     bar->addWidget(target_);
     bar->addStretch(1);
     for (QAction* action : actions) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        bar->addWidget(button);
+        bar->addWidget(actionButton(action));
     }
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 4, 4, 0);
@@ -89,36 +82,31 @@ BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
     connect(&model_, &BalanceModel::applied, this, &BalancePanel::reportApplied);
     connect(&model_, &BalanceModel::refused, this, [this](const Problems& problems) {
         const QString more = problems.size() > 1 ? tr(" (and %1 more)").arg(problems.size() - 1) : QString();
-        tell(tr("Nothing was applied. %1%2").arg(toQString(toString(problems.front())), more),
-             palette::orange);
+        showOutcome(tr("Nothing was applied. %1%2").arg(toQString(toString(problems.front())), more),
+                    palette::orange);
     });
 }
 
 void BalancePanel::reportApplied(const TableChanges& changes) {
     QStringList lines;
     const auto list = [&lines](const QString& line, const std::vector<std::string>& names) {
-        QStringList texts;
-        std::ranges::transform(names, std::back_inserter(texts), toQString);
-        if (!texts.empty()) {
-            lines.append(line.arg(texts.join(", ")));
+        if (!names.empty()) {
+            lines.append(line.arg(toQStringList(names).join(", ")));
         }
     };
     list(tr("New archetypes: %1"), changes.added);
     list(tr("Columns that are no field, and were passed over: %1"), changes.ignored);
-    tell(lines.join('\n'), palette::muted);
+    showOutcome(lines.join('\n'), palette::muted);
 }
 
 void BalancePanel::listTargets(const Scenario& scenario) {
-    QStringList names;
-    for (const Archetype& archetype : scenario.archetypes) {
-        names.append(toQString(archetype.name));
-    }
+    const QStringList names = toQStringList(std::views::transform(scenario.archetypes, &Archetype::name));
     target_->clear();
     target_->addItems(QStringList(tr("its own kind")) + names);
     target_->setCurrentIndex(static_cast<int>(names.indexOf(toQString(model_.target()))) + 1);
 }
 
-void BalancePanel::tell(const QString& text, const QColor& colour) {
+void BalancePanel::showOutcome(const QString& text, const QColor& colour) {
     QPalette colours = outcome_->palette();
     colours.setColor(QPalette::WindowText, colour);
     outcome_->setPalette(colours);
@@ -210,8 +198,7 @@ void BalancePanel::paste() {
 
 void BalancePanel::importFile(const std::filesystem::path& file) {
     try {
-        model_.apply(tr("Import %1").arg(toQString(file.filename().string())), readFile(file, mostTableBytes),
-                     file);
+        model_.apply(tr("Import %1").arg(fileNameOf(file)), readFile(file, mostTableBytes), file);
     } catch (const InputError& error) {
         Q_EMIT model_.refused(error.problems());
     }

@@ -2,6 +2,7 @@
 
 #include "core/authoring/editor_infos.h"
 #include "editor_ui/panels/archetype_preview.h"
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/text.h"
 #include "editor_ui/panels/value_box.h"
@@ -11,6 +12,9 @@
 
 namespace muster::editor {
 namespace {
+
+constexpr int ownTab = 0;
+constexpr int archetypeTab = 1;
 
 QString usersOf(const Scenario& scenario, ArchetypeId id) {
     const auto placed = std::ranges::count(scenario.agents, id, &Placement::archetype);
@@ -36,7 +40,7 @@ PropertiesPanel::PropertiesPanel(Document& document, const RunController& run)
       ownerTabs_(new QTabBar),
       name_(new ValueBox(tr("name"))),
       preview_(new ArchetypePreview(document.models())),
-      search_(new QLineEdit),
+      search_(searchBox("findField", tr("Find a field"))),
       hint_(hintLabel({})),
       pages_(new QStackedWidget) {
     setAttribute(Qt::WA_StyledBackground);
@@ -46,10 +50,7 @@ PropertiesPanel::PropertiesPanel(Document& document, const RunController& run)
     ownerTabs_->addTab(tr("Archetype"));
     name_->setObjectName("name");
     name_->setToolTip(tr("Its name. Whatever refers to it follows a change."));
-    search_->setObjectName("findField");
-    search_->setPlaceholderText(tr("Find a field"));
     search_->setClearButtonEnabled(true);
-    search_->addAction(icon("search", palette::muted), QLineEdit::LeadingPosition);
     pages_->addWidget(hint_);
 
     auto* boxes = new QHBoxLayout;
@@ -101,7 +102,7 @@ void PropertiesPanel::refresh() {
     objects_ = existing(scenario, selection_);
     const std::optional<ObjectKind> own = objects_.commonKind();
     const bool hasArchetypes = own == ObjectKind::Agent || own == ObjectKind::Spawner;
-    if (objects_.empty() || (hasArchetypes && ownerTabs_->currentIndex() == 1)) {
+    if (objects_.empty() || (hasArchetypes && ownerTabs_->currentIndex() == archetypeTab)) {
         objects_ = selectedArchetypes();
     }
     const std::optional<ObjectKind> kind = objects_.commonKind();
@@ -121,7 +122,7 @@ void PropertiesPanel::refresh() {
         return;
     }
     ownerTabs_->setVisible(hasArchetypes);
-    ownerTabs_->setTabText(0, own == ObjectKind::Agent ? tr("Agent") : tr("Spawner"));
+    ownerTabs_->setTabText(ownTab, own == ObjectKind::Agent ? tr("Agent") : tr("Spawner"));
     PropertyForm*& form = forms_[*kind];
     if (form == nullptr) {
         form = new PropertyForm(*document_, *kind);
@@ -175,7 +176,7 @@ void PropertiesPanel::editName() {
 
 void PropertiesPanel::showField(const ObjectSet& objects, const QString& path) {
     const bool throughAgents = objects != selection_ && objects == selectedArchetypes();
-    ownerTabs_->setCurrentIndex(throughAgents ? 1 : 0);
+    ownerTabs_->setCurrentIndex(throughAgents ? archetypeTab : ownTab);
     if (!throughAgents) {
         document_->select(objects);
     }

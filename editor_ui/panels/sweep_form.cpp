@@ -1,22 +1,21 @@
 #include "editor_ui/panels/sweep_form.h"
 
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/text.h"
-#include "editor_ui/panels/whole_box.h"
 
 #include <QComboBox>
 #include <QGridLayout>
-#include <QLineEdit>
 
 namespace muster::editor {
 namespace {
 
 /// Every choice of a switch or a list; for a number, from half of what it is to half as much again.
-QString valuesWorthTrying(const Scenario& scenario, const std::string& path) {
+QString suggestedValues(const Scenario& scenario, const std::string& path) {
     const Field& field = fieldAt(scenario, path);
     const Value held = valueAt(scenario, path);
     const Value& now = held != Value{} ? held : field.defaultValue;
-    QStringList values = field.kind == FieldKind::Bool ? QStringList{"false", "true"} : QStringList();
-    std::ranges::transform(field.choices, std::back_inserter(values), toQString);
+    QStringList values =
+        field.kind == FieldKind::Bool ? QStringList{"false", "true"} : toQStringList(field.choices);
     if (values.isEmpty() && now != Value{}) {
         const bool isWhole = field.kind == FieldKind::Integer;
         const double middle =
@@ -35,10 +34,10 @@ QString valuesWorthTrying(const Scenario& scenario, const std::string& path) {
 SweepForm::SweepForm(const Scenario& scenario, QWidget* button)
     : scenario_(&scenario),
       rows_{makeRow("sweepFirst"), makeRow("sweepSecond")},
-      seeds_(
-          wholeBox("sweepSeeds", 10, 100'000, {}, tr("Runs for each value. More give narrower intervals."))),
+      seeds_(integerBox("sweepSeeds", 10, 100'000, {},
+                        tr("Runs for each value. More give narrower intervals."))),
       seconds_(
-          wholeBox("sweepSeconds", 120, 100'000, " s", tr("A run ends here, unless a victory ends it."))) {
+          integerBox("sweepSeconds", 120, 100'000, " s", tr("A run ends here, unless a victory ends it."))) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     const std::array<std::pair<QString, QString>, 2> titles{
@@ -110,7 +109,7 @@ void SweepForm::listFieldsOf(const Row& row) const {
 
 void SweepForm::suggestValues(const Row& row) const {
     const std::string path = row.field->currentData().toString().toStdString();
-    row.values->setText(path.empty() ? QString() : valuesWorthTrying(*scenario_, path));
+    row.values->setText(path.empty() ? QString() : suggestedValues(*scenario_, path));
 }
 
 SweepPlan SweepForm::plan() const {

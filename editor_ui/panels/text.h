@@ -3,6 +3,7 @@
 
 #include "core/base/enums.h"
 #include "core/scenario/teams.h"
+#include "editor_ui/document/qt_strings.h"
 
 #include <QLabel>
 
@@ -32,11 +33,10 @@ QLabel* plainLabel(const QString& text = {}, TextRole role = TextRole::Body);
 /// What an empty panel shows.
 QLabel* hintLabel(const QString& text);
 
-QString plainToolTip(const QString& text);
+/// For a sentence that may be long. It wraps, and never widens its panel.
+QLabel* sentenceLabel(const QString& name, int lines = 2, TextRole role = TextRole::Body);
 
-inline QString toQString(std::string_view text) {
-    return QString::fromUtf8(text);
-}
+QString plainToolTip(const QString& text);
 
 inline QString teamName(std::span<const TeamSpec> teams, TeamId team) {
     return toQString(nameOfTeam(teams, team));
@@ -45,11 +45,7 @@ inline QString teamName(std::span<const TeamSpec> teams, TeamId team) {
 /// In order of value, as a combo box lists them.
 template <NamedEnum Enum>
 QStringList enumNameList() {
-    QStringList names;
-    for (const std::string_view name : enumNames<Enum>) {
-        names.append(toQString(name));
-    }
-    return names;
+    return toQStringList(enumNames<Enum>);
 }
 
 } // namespace muster::editor

@@ -2,8 +2,8 @@
 
 #include "core/base/input_error.h"
 #include "core/scenario/name_lists.h"
-#include "editor_ui/panels/text.h"
-#include "editor_ui/panels/value_box.h"
+#include "editor_ui/document/qt_strings.h"
+#include "editor_ui/panels/number_text.h"
 
 #include <QRegularExpression>
 
@@ -15,9 +15,7 @@ QString leftOutText() {
 }
 
 QStringList choicesOf(const Field& field) {
-    QStringList choices = field.kind == FieldKind::Bool ? QStringList{"no", "yes"} : QStringList();
-    std::ranges::transform(field.choices, std::back_inserter(choices), toQString);
-    return choices;
+    return field.kind == FieldKind::Bool ? QStringList{"no", "yes"} : toQStringList(field.choices);
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+// The makers of agents, spawners, orders, triggers and viewers.
 #include "core/agents/nav_profile.h"
 #include "core/authoring/build_site.h"
 #include "core/authoring/script_edits.h"
@@ -19,12 +20,12 @@ const Archetype& chosenArchetype(const MakerInput& input) {
 }
 
 /// The middle of the enemy, from a sample of a large one, or else the map's centre.
-Vec2d whatToFace(const MakerInput& input) {
+Vec2d facingTarget(const MakerInput& input) {
     const Scenario& scenario = input.battle.scenario;
     Vec2d sum;
     double count = 0;
     const auto add = [&](TeamId team, Vec2d at) {
-        if (std::cmp_not_equal(indexOf(team), input.options.team)) {
+        if (team != input.options.team) {
             sum += at;
             ++count;
         }
@@ -50,7 +51,7 @@ struct FrontRank {
         const Point from = input.picks.front().standing();
         const Vec2d across = input.picks.back().point.xy - from.xy;
         middle = {from.xy + across / 2.0, from.z};
-        const Vec2d ahead = input.picks.front().outward.value_or(whatToFace(input) - middle.xy);
+        const Vec2d ahead = input.picks.front().outward.value_or(facingTarget(input) - middle.xy);
         facing = input.picks.size() == 1 ? headingOf(std::round(degreesOf(ahead) / 15) * 15)
                                          : leftOf(unit(across)) * (cross(across, ahead) < 0 ? -1.0 : 1.0);
         files = static_cast<int>(min(length(across) / spacing + 1.001, 2'000.0));
@@ -99,7 +100,7 @@ void makeAgents(Draft& draft, const MakerInput& input) {
     const bool alone = input.picks.size() == 1;
     Placement agent;
     agent.archetype = input.options.archetype;
-    agent.team = static_cast<TeamId>(input.options.team);
+    agent.team = input.options.team;
     agent.yaw = front.yaw();
     if (!alone || !input.options.squad.empty()) {
         agent.squad = squadFor(draft, input);
@@ -142,7 +143,7 @@ void makeSpawner(Draft& draft, const MakerInput& input) {
             roundToMillimetre(front.middle.xy - front.facing * (front.spacing * (ranks - 1) / 2));
     }
     Spawner spawner;
-    spawner.team = static_cast<TeamId>(input.options.team);
+    spawner.team = input.options.team;
     spawner.squad = squadFor(draft, input);
     spawner.count = input.options.count;
     spawner.archetypes = {{input.options.archetype}};
@@ -168,7 +169,7 @@ void makeTrigger(Draft& draft, const MakerInput& input) {
     const Vec2d a = input.picks.front().point.xy;
     const Vec2d b = input.picks.back().point.xy;
     setTriggerArea(draft, {{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}},
-                   static_cast<TeamId>(input.options.team));
+                   input.options.team);
 }
 
 void makeViewer(Draft& draft, const MakerInput& input) {

@@ -4,6 +4,8 @@
 #include "core/authoring/resize_handles.h"
 #include "core/authoring/storey.h"
 #include "core/world/world.h"
+#include "editor_ui/document/map_queries.h"
+#include "editor_ui/document/qt_strings.h"
 #include <QLineF>
 
 namespace muster::editor {
@@ -93,9 +95,7 @@ std::vector<Point> SelectTool::handles() const {
 }
 
 Bounds SelectTool::extent() const {
-    const World& world = *context_.document.battle().world;
-    return {world.origin().xy() + as<double>(world.bounds().low),
-            world.origin().xy() + as<double>(world.bounds().high)};
+    return mapBoundsOf(*context_.document.battle().world);
 }
 
 bool SelectTool::isOnMapsEdge(QPointF pixel) const {
@@ -189,7 +189,7 @@ bool SelectTool::addCornerUnder(QPointF pixel) {
 
 bool SelectTool::hover(const InputState& input) {
     const std::optional<GizmoPart> part = gizmo() ? gizmo()->partUnder(input.pixel) : std::nullopt;
-    if (std::exchange(lit_, part) != part) {
+    if (std::exchange(hovered_, part) != part) {
         context_.redraw();
     }
     return false;
@@ -227,7 +227,7 @@ void SelectTool::beginReshaping(const QString& title) {
     for (std::size_t index = 0; index < objects.size(); index += objects.size() / maxGhosts + 1) {
         sample.push_back(objects.begin()[static_cast<std::ptrdiff_t>(index)]);
     }
-    const QString what = QString::fromStdString(describeSet(objects));
+    const QString what = toQString(describeSet(objects));
     reshaping_ = {title.arg(what),
                   std::move(objects),
                   copyObjects(context_.document.scenario(), ObjectSet(std::move(sample))).scenario,
@@ -346,7 +346,7 @@ void SelectTool::draw(Sketch& sketch, Legend& readout) {
         readout.note = haveMoved ? tr("%1, at tick 0").arg(reshaping_->note) : reshaping_->note;
     } else {
         if (const std::optional<Gizmo>& shown = gizmo()) {
-            shown->draw(sketch, lit_);
+            shown->draw(sketch, hovered_);
         }
         for (const Point& handle : handles()) {
             context_.drawHandle(sketch, handle, palette::white);

@@ -1,6 +1,7 @@
 #include "editor_ui/tools/tool_context.h"
 
 #include "core/behavior/wall_posts.h"
+#include "editor_ui/document/map_queries.h"
 #include "editor_ui/viewport/structure_box.h"
 
 #include <QPolygonF>
@@ -10,9 +11,9 @@ namespace {
 
 constexpr double pickPixels = 6;
 
-/// The outline's area if the point is on it or in it, so that the smallest can be picked. Lines count as
-/// none.
-std::optional<double> claimOn(const Outline& outline, Vec2d point, double slack) {
+/// The outline's area if the point is on it or in it, so that the smallest can be picked. A line has an area
+/// of 0.
+std::optional<double> pickAreaOf(const Outline& outline, Vec2d point, double slack) {
     const bool closed = outline.role == Outline::Role::Body;
     QPolygonF polygon;
     double area = 0;
@@ -33,15 +34,13 @@ std::optional<double> claimOn(const Outline& outline, Vec2d point, double slack)
 
 bool touchesFootprint(const QRectF& pixels, const View& view, const QMatrix4x4& toClip,
                       const AgentPose& structure) {
-    const QSizeF size = view.camera().viewSize();
     QPolygonF footprint;
     for (const QVector3D corner : StructureBox::of(view, structure).corners()) {
-        const QVector4D clip = toClip * QVector4D(corner, 1);
-        if (clip.w() <= 0) {
+        const std::optional<QPointF> pixel = view.camera().project(corner, toClip);
+        if (!pixel) {
             return false;
         }
-        footprint.append(
-            {(1 + clip.x() / clip.w()) * size.width() / 2, (1 - clip.y() / clip.w()) * size.height() / 2});
+        footprint.append(*pixel);
     }
     // The exact test is slow, so only those on the edge take it.
     const QRectF bounds = footprint.boundingRect();
@@ -77,7 +76,7 @@ PickedPoint pickOnRampart(const World& world, const RampartSpot& spot, Vec2d wan
 }
 
 /// What is added to the area of its outline, so that it is picked after whatever stands on it.
-double handicapOf(ObjectKind kind) {
+double pickPenaltyOf(ObjectKind kind) {
     constexpr double largeTower = 500;
     if (kind == ObjectKind::Sculpt || kind == ObjectKind::Paint) {
         return 1e12;
@@ -86,12 +85,6 @@ double handicapOf(ObjectKind kind) {
 }
 
 } // namespace
-
-double distanceToSegment(Vec2d point, Vec2d from, Vec2d to) {
-    const Vec2d leg = to - from;
-    const double along = std::clamp(dot(point - from, leg) / max(dot(leg, leg), 1e-12), 0.0, 1.0);
-    return length(point - from - leg * along);
-}
 
 PickedPoint ToolContext::pickUnder(const InputState& input) const {
     Vec3d hit = view.fromScene(view.pointUnder(input.pixel));
@@ -156,8 +149,8 @@ std::optional<ObjectId> ToolContext::objectUnder(QPointF pixel) const {
     std::optional<std::pair<double, ObjectId>> best;
     for (const ObjectId object : pickableShapes(document)) {
         for (const Outline& outline : outlinesOf(scenario, object)) {
-            if (const auto area = claimOn(outline, view.fromScene(hit).xy(), slack)) {
-                const std::pair claim{*area + handicapOf(object.kind), object};
+            if (const auto area = pickAreaOf(outline, view.fromScene(hit).xy(), slack)) {
+                const std::pair claim{*area + pickPenaltyOf(object.kind), object};
                 best = std::min(best.value_or(claim), claim);
             }
         }
@@ -169,7 +162,7 @@ std::optional<ObjectId> ToolContext::gateUnder(QPointF pixel) const {
     const QVector3D hit = view.pointUnder(pixel);
     const double slack = pickPixels * view.camera().metresPerPixel(hit);
     for (const ObjectId gate : allObjects(document.scenario(), ObjectKind::Gate).without(document.hidden())) {
-        if (claimOn(outlinesOf(document.scenario(), gate).front(), view.fromScene(hit).xy(), slack)) {
+        if (pickAreaOf(outlinesOf(document.scenario(), gate).front(), view.fromScene(hit).xy(), slack)) {
             return gate;
         }
     }
@@ -179,12 +172,9 @@ std::optional<ObjectId> ToolContext::gateUnder(QPointF pixel) const {
 ObjectSet ToolContext::objectsIn(const QRectF& pixels) const {
     const Scenario& scenario = document.scenario();
     const QMatrix4x4 toClip = view.camera().worldToClip();
-    const QSizeF size = view.camera().viewSize();
     const auto isInside = [&](QVector3D point) {
-        const QVector4D copyObjects = toClip * QVector4D(point, 1);
-        return copyObjects.w() > 0 &&
-               pixels.contains((1 + copyObjects.x() / copyObjects.w()) * size.width() / 2,
-                               (1 - copyObjects.y() / copyObjects.w()) * size.height() / 2);
+        const std::optional<QPointF> pixel = view.camera().project(point, toClip);
+        return pixel && pixels.contains(*pixel);
     };
     std::vector<ObjectId> agents;
     for (const AgentPose& agent : view.frame()->agents) {
@@ -208,12 +198,7 @@ ObjectSet ToolContext::objectsIn(const QRectF& pixels) const {
 }
 
 Vec3d ToolContext::grounded(const Point& point) const {
-    if (point.z) {
-        return withHeight(point.xy, *point.z);
-    }
-    const World& world = *document.battle().world;
-    return withHeight(point.xy, world.origin().z +
-                                    as<double>(world.place(world.toLocal(point.xy), std::nullopt, Body{}).z));
+    return placeOnGround(*document.battle().world, point);
 }
 
 QPointF ToolContext::pixelOf(const Point& point) const {
@@ -259,6 +244,14 @@ void ToolContext::drawHandle(Sketch& sketch, const Point& point, const QColor& c
     const QVector3D half(3.5F * view.camera().metresPerPixel(centre), 0, 0);
     sketch.line(centre - half * 1.3F, centre + half * 1.3F, {palette::frame, 10});
     sketch.line(centre - half, centre + half, {colour, 7});
+}
+
+Outline lineThrough(Outline::Role role, std::span<const Vec3d> points) {
+    Outline line{role, {}};
+    for (const Vec3d point : points) {
+        line.points.push_back({point.xy(), point.z});
+    }
+    return line;
 }
 
 } // namespace muster::editor

@@ -1,8 +1,8 @@
 #include "editor_ui/viewport/label_layer.h"
 
 #include "editor_ui/viewport/palette.h"
+#include "editor_ui/viewport/small_font.h"
 
-#include <QGuiApplication>
 #include <QPainter>
 
 namespace muster::editor {
@@ -15,24 +15,18 @@ constexpr int widestLabel = 330;
 /// With less, a busy script is a wall of text. A closer view has room for the labels that are left out.
 constexpr QMargins labelClearance(20, 20, 20, 20);
 /// More would hide the map.
-constexpr std::size_t mostLabels = 40;
-
-QFont labelFont() {
-    QFont font = QGuiApplication::font();
-    font.setPixelSize(11);
-    return font;
-}
+constexpr std::size_t maxLabels = 40;
 
 } // namespace
 
 std::vector<LabelLayer::PlacedLabel> LabelLayer::place(std::span<const Sketch::Label> labels,
                                                        const Camera& camera) {
-    const QFontMetrics metrics(labelFont());
+    const QFontMetrics metrics(smallFont());
     const QRectF view(QPointF(), camera.viewSize());
     std::vector<PlacedLabel> placed;
     for (const Sketch::Label& label : labels) {
         const std::optional<QPointF> pixel = camera.project(label.position);
-        if (!pixel || !view.contains(*pixel) || placed.size() == mostLabels) {
+        if (!pixel || !view.contains(*pixel) || placed.size() == maxLabels) {
             continue;
         }
         const QString text = metrics.elidedText(label.text.simplified(), Qt::ElideRight, widestLabel);
@@ -65,7 +59,7 @@ void LabelLayer::show(std::span<const Sketch::Label> labels, const Camera& camer
     }
     picture_.show(whole, pixelRatio, [&](QPainter& painter) {
         painter.setRenderHint(QPainter::Antialiasing);
-        painter.setFont(labelFont());
+        painter.setFont(smallFont());
         painter.translate(-whole.topLeft());
         for (const PlacedLabel& label : shown_) {
             painter.setOpacity(label.colour.alphaF());

@@ -1,27 +1,18 @@
 #include "editor_ui/window/file_commands.h"
 
-#include <QApplication>
+#include "editor_ui/document/folders.h"
+#include "editor_ui/document/qt_strings.h"
+#include "editor_ui/panels/controls.h"
+#include "editor_ui/window/recent_files.h"
+
 #include <QMessageBox>
-#include <QSettings>
 
 namespace muster::editor {
-namespace {
-
-void noteRecent(const Origin& origin) {
-    constexpr int maxRecent = 10;
-    if (origin.source.empty() && origin.file.parent_path() != samplesFolder()) {
-        QStringList files = QStringList(QString::fromStdString(origin.file)) + recentFiles();
-        files.removeDuplicates();
-        QSettings().setValue("recent", files.mid(0, maxRecent));
-    }
-}
-
-} // namespace
 
 FileCommands::FileCommands(Workbench& bench, QWidget& window, Notice& notice)
     : bench_(&bench), window_(&window), notice_(&notice) {
     for (const auto signal : {&Document::replaced, &Document::saved}) {
-        connect(&bench.document, signal, this, [this] { noteRecent(bench_->document.origin()); });
+        connect(&bench.document, signal, this, [this] { addRecentFile(bench_->document.origin()); });
     }
     connect(&bench.storage, &Storage::failed, &notice, &Notice::report);
     connect(&bench.storage, &Storage::opened, &notice,
@@ -111,19 +102,6 @@ bool FileCommands::saveTo(const std::filesystem::path& file) {
     }
     notice_->hide();
     return true;
-}
-
-void finishTyping() {
-    if (QWidget* focused = QApplication::focusWidget()) {
-        focused->clearFocus();
-        focused->setFocus();
-    }
-}
-
-QStringList recentFiles() {
-    QStringList files = QSettings().value("recent").toStringList();
-    files.removeIf([](const QString& file) { return !QFileInfo::exists(file); });
-    return files;
 }
 
 } // namespace muster::editor

@@ -1,7 +1,6 @@
 // The Open and Save commands, with file dialogs, and a question before edits are lost.
 #pragma once
 
-#include "editor_ui/document/folders.h"
 #include "editor_ui/panels/notice.h"
 #include "editor_ui/window/workbench.h"
 
@@ -38,11 +37,5 @@ private:
     QWidget* window_;
     Notice* notice_;
 };
-
-/// A value that is still being typed counts as an edit.
-void finishTyping();
-
-/// Those that were opened or saved lately and are still there, the latest first.
-QStringList recentFiles();
 
 } // namespace muster::editor

@@ -1,5 +1,6 @@
 #include "core/base/input_error.h"
 #include "editor_ui/debugger/live_game.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/window/launch.h"
 
 #include <QCommandLineParser>
@@ -17,12 +18,12 @@ QString overlayNames() {
     throw InputError({}, option.toStdString(), cause.toStdString());
 }
 
-int wholeNumber(const QCommandLineParser& parser, const QString& option, int most) {
+int wholeNumber(const QCommandLineParser& parser, const QString& option, int highest) {
     bool isNumber = false;
     const int number = parser.value(option).toInt(&isNumber);
-    if (!isNumber || number < 0 || number > most) {
+    if (!isNumber || number < 0 || number > highest) {
         refuse("--" + option, QString("expected a whole number from 0 to %1, found \"%2\"")
-                                  .arg(most)
+                                  .arg(highest)
                                   .arg(parser.value(option)));
     }
     return number;
@@ -81,9 +82,9 @@ Launch parseLaunch(const QStringList& arguments) {
     }
 
     Launch launch;
-    launch.file = parser.positionalArguments().value(0).toStdString();
-    launch.screenshot = parser.value("screenshot");
-    if (parser.isSet("screenshot") && launch.screenshot.isEmpty()) {
+    launch.file = toPath(parser.positionalArguments().value(0));
+    launch.screenshot = toPath(parser.value("screenshot"));
+    if (parser.isSet("screenshot") && launch.screenshot.empty()) {
         refuse("--screenshot", "expected a file name");
     }
     if (parser.isSet("attach")) {

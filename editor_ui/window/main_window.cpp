@@ -2,10 +2,11 @@
 
 #include "editor_ui/panels/activity_bar.h"
 #include "editor_ui/panels/text.h"
-#include "editor_ui/window/list_escape.h"
+#include "editor_ui/window/combo_box_escape_filter.h"
 #include "editor_ui/window/menus.h"
 
 #include <QApplication>
+#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QLabel>
 #include <QPainter>
@@ -32,7 +33,7 @@ MainWindow::MainWindow(Workbench& bench, Graphics graphics)
     viewport_->surface().installEventFilter(&bench.tools);
     viewport_->installEventFilter(&bench.tools);
     viewport_->setFocus();
-    new ListEscape(*this);
+    new ComboBoxEscapeFilter(*this);
     // The keys that a field lets go of belong to the viewport.
     connect(
         qApp, &QApplication::focusChanged, viewport_,
@@ -85,17 +86,14 @@ void MainWindow::addStatusBar() {
         agentCount->setText(
             tr("Agents: %L1    Moving: %L2").arg(agents.size()).arg(std::ssize(agents) - resting));
     });
-    constexpr int messageMilliseconds = 5'000;
-    connect(&bench_->document, &Document::saved, this, [this] {
-        statusBar()->showMessage(tr("Saved %1").arg(fileNameOf(bench_->document.origin().file)),
-                                 messageMilliseconds);
-    });
+
+    connect(&bench_->document, &Document::saved, this,
+            [this] { shell_.showStatus(tr("Saved %1").arg(fileNameOf(bench_->document.origin().file))); });
     connect(&bench_->storage, &Storage::tickSaved, this, [this](Tick tick, const QString& name) {
-        statusBar()->showMessage(tr("Saved tick %L1 as %2").arg(tick).arg(name), messageMilliseconds);
+        shell_.showStatus(tr("Saved tick %L1 as %2").arg(tick).arg(name));
     });
-    connect(&bench_->storage, &Storage::exported, this, [this](const QString& name) {
-        statusBar()->showMessage(tr("Exported %1").arg(name), messageMilliseconds);
-    });
+    connect(&bench_->storage, &Storage::exported, this,
+            [this](const QString& name) { shell_.showStatus(tr("Exported %1").arg(name)); });
 }
 
 void MainWindow::showTitle() {

@@ -4,6 +4,8 @@
 #include "editor_ui/panels/inspector.h"
 #include "editor_ui/panels/properties_panel.h"
 #include "editor_ui/panels/timeline_panel.h"
+#include "editor_ui/window/actions.h"
+#include "editor_ui/window/features.h"
 #include "editor_ui/window/odds_actions.h"
 #include "editor_ui/window/overlay_actions.h"
 
@@ -30,8 +32,7 @@ void populateWindow(Shell& shell) {
     bar.setMovable(false);
     bar.setIconSize({18, 18});
     bar.toggleViewAction()->setVisible(false);
-    for (const ActionList& group :
-         {addFileActions(shell), addHistoryActions(shell), addCameraActions(shell)}) {
+    for (const ActionList& group : {addFileActions(shell), addUndoActions(shell), addCameraActions(shell)}) {
         addButtons(bar, group);
         bar.addSeparator();
     }

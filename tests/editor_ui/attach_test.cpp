@@ -2,7 +2,6 @@
 // set to a folder, it also takes that page's picture.
 #include "core/open/open_battle.h"
 #include "core/pack/pack.h"
-#include "editor_ui/window/theme.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
@@ -18,7 +17,6 @@ class AttachTest : public QObject {
     static constexpr auto token = "correct horse";
 
     Scratch scratch_;
-    Graphics graphics_{};
     std::unique_ptr<WindowDriver> user_;
     QProcess game_;
     int port_ = 0;
@@ -30,8 +28,8 @@ class AttachTest : public QObject {
 
     void startGame(const QStringList& options) {
         game_.setReadChannel(QProcess::StandardError);
-        game_.start(QString::fromStdString(scratch_.path("base_defence")),
-                    QStringList{QString::fromStdString(scratch_.path("game.pack")), "--script"} + options);
+        game_.start(fromPath(scratch_.path("base_defence")),
+                    QStringList{fromPath(scratch_.path("game.pack")), "--script"} + options);
         if (options.contains("--listen")) {
             QTRY_VERIFY_WITH_TIMEOUT(game_.canReadLine(), patienceMilliseconds);
             port_ = game_.readLine().trimmed().split(' ').back().toInt();
@@ -68,12 +66,8 @@ private Q_SLOTS:
             R"(cc "$1"/examples/base_defence/*.c -I"$1/core/api/include" -L"$2" -Wl,-rpath,"$2" )"
             R"(-lmuster -lm $(pkg-config --cflags --libs sdl2) -o "$3")";
         QCOMPARE(QProcess::execute("sh", {"-c", build, "sh", MUSTER_SOURCE_DIR, MUSTER_LIBRARY_DIR,
-                                          QString::fromStdString(scratch_.path("base_defence"))}),
+                                          fromPath(scratch_.path("base_defence"))}),
                  0);
-        const std::optional<Graphics> graphics = prepareGraphics();
-        QVERIFY(graphics);
-        graphics_ = *graphics;
-        applyTheme();
         writeFile(
             scratch_.path("game.pack"),
             packBytes(openBattle(MUSTER_SOURCE_DIR "/examples/base_defence/base_defence.json").battle, {}));
@@ -87,7 +81,7 @@ private Q_SLOTS:
 
     void scrubsExplainsAndChangesARunningGame() {
         startGame({"--listen", "0"});
-        user_ = std::make_unique<WindowDriver>(graphics_);
+        user_ = std::make_unique<WindowDriver>();
         QVERIFY(opens(bench(), scratch_.write("skirmish.json", skirmish)));
         const QSignalSpy ended(&live(), &LiveGame::ended);
         attachWith("wrong horse");
@@ -154,7 +148,7 @@ private Q_SLOTS:
         const QString alone = lastWordsOfGame();
         QVERIFY2(alone.startsWith("playing at tick 450"), qPrintable(alone));
         startGame({"--ticks", "450", "--listen", "0"});
-        const QString picture = QString::fromStdString(scratch_.path("attached.png"));
+        const QString picture = fromPath(scratch_.path("attached.png"));
         QProcess editor;
         editor.start(MUSTER_EDITOR, {"--attach", QString::number(port_)});
         // This one ends by itself once it is attached, and the first has had as long.

@@ -1,12 +1,13 @@
 // Builds battles in the real window, with the mouse and the keys, on a screen of 1366 by 768.
 #include "core/authoring/shapes.h"
 #include "core/world/world.h"
+#include "editor_ui/document/folders.h"
 #include "editor_ui/panels/archetype_preview.h"
 #include "editor_ui/panels/diagrams.h"
 #include "editor_ui/panels/import_dialog.h"
 #include "editor_ui/panels/property_form.h"
 #include "editor_ui/tools/select_tool.h"
-#include "editor_ui/window/theme.h"
+#include "editor_ui/window/recent_files.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
@@ -33,21 +34,12 @@ class AuthoringTest : public QObject {
     Q_OBJECT
 
     Scratch scratch_;
-    Graphics graphics_{};
     std::unique_ptr<WindowDriver> user_;
 
     const Scenario& scenario() const { return user_->scenario(); }
     const Selection& selection() const { return user_->bench.document.selection(); }
 
     void addPreset(const QString& name) { user_->addPreset(name); }
-
-    /// The tutorial's pictures are taken by the test that follows it.
-    void illustrate(const QString& name) {
-        if (const QString folder = qEnvironmentVariable("MUSTER_PICTURES"); !folder.isEmpty()) {
-            QTRY_VERIFY(user_->bench.checker.isCurrent());
-            QVERIFY(user_->window.screenshot().save(folder + "/tutorial_" + name + ".png"));
-        }
-    }
 
     void takeTheOffer() {
         QTRY_VERIFY_WITH_TIMEOUT(user_->window.notice().isVisible(), patienceMilliseconds);
@@ -84,9 +76,9 @@ class AuthoringTest : public QObject {
     }
 
     /// Drops it on the viewport.
-    void importFile(const std::string& file, const std::function<void(ImportDialog&)>& answer) {
+    void importFile(const std::filesystem::path& file, const std::function<void(ImportDialog&)>& answer) {
         QMimeData dropped;
-        dropped.setUrls({QUrl::fromLocalFile(QString::fromStdString(file))});
+        dropped.setUrls({QUrl::fromLocalFile(fromPath(file))});
         const auto drop = [&] {
             QDropEvent event({50, 50}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
             QCoreApplication::sendEvent(&user_->window.viewport().surface(), &event);
@@ -96,17 +88,9 @@ class AuthoringTest : public QObject {
     }
 
 private Q_SLOTS:
-    void initTestCase() {
-        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-        graphics_ = prepareGraphics().value();
-        applyTheme();
-    }
-
     void init() {
-        user_ = std::make_unique<WindowDriver>(graphics_);
-        user_->press("Ctrl+N");
-        user_->press("T");
-        QVERIFY(user_->bench.document.isOpen());
+        user_ = std::make_unique<WindowDriver>();
+        user_->startEmptyField();
     }
 
     void cleanup() { user_.reset(); }
@@ -120,7 +104,7 @@ private Q_SLOTS:
         user.press("Shift+G");
         user.dragMap({0, 4}, {0, -4});
         user.type("health", "400");
-        illustrate("map");
+        user_->illustrate("tutorial_map");
 
         addPreset("pikeman");
         addPreset("archer");
@@ -137,7 +121,7 @@ private Q_SLOTS:
         user.type("option Count", "30");
         user.dragMap({25, 8}, {25, -8});
         user.press("V");
-        illustrate("armies");
+        user_->illustrate("tutorial_armies");
         user.command("victory");
 
         user.press("T");
@@ -147,22 +131,22 @@ private Q_SLOTS:
         user.type("findField", "damage");
         user.type("attack.damage", "25");
         QCOMPARE(user.bench.run.frame()->tick, 600);
-        const Camera far = user.bench.view.camera();
+        const Camera distant = user.bench.view.camera();
         user.press("F");
-        QVERIFY(user.bench.view.camera() != far);
+        QVERIFY(user.bench.view.camera() != distant);
         QTRY_VERIFY_WITH_TIMEOUT(user.bench.checker.isCurrent(), patienceMilliseconds);
         QCOMPARE(user.shown<QToolButton>("problemCount").text(), "No problems");
-        illustrate("battle");
+        user_->illustrate("tutorial_battle");
         user.chooseFile("Ctrl+S", scratch_.path("first.json"));
 
         QProcess run;
         run.start(MUSTER_PROGRAM,
-                  {"run", QString::fromStdString(scratch_.path("first.json")), "--ticks", "3000", "--json"});
+                  {"run", fromPath(scratch_.path("first.json")), "--ticks", "3000", "--json"});
         QVERIFY(run.waitForFinished(patienceMilliseconds));
         const QByteArray printed = run.readAllStandardOutput();
         const QJsonObject result = QJsonDocument::fromJson(printed).object();
         QVERIFY2(result["outcome"]["winner"] == 0, printed);
-        QCOMPARE(recentFiles().value(0).toStdString(), scratch_.path("first.json").string());
+        QCOMPARE(recentFiles().value(0), fromPath(scratch_.path("first.json")));
     }
 
     void everyFieldOfTheSchemaHasAnEditorWithHelp() {
@@ -186,7 +170,7 @@ private Q_SLOTS:
             PropertyForm form(document, kind);
             form.showObjects(ObjectId{kind});
             for (const FieldChain& route : ofKind) {
-                const auto* editor = form.findChild<QWidget*>(QString::fromStdString(route.path()));
+                const auto* editor = form.findChild<QWidget*>(toQString(route.path()));
                 const bool isAlwaysThere = route.field->kind == FieldKind::Group && !route.field->isOptional;
                 QVERIFY2(isAlwaysThere || (editor != nullptr && !editor->toolTip().isEmpty()),
                          route.path().c_str());

@@ -3,8 +3,8 @@
 #include "core/scenario/scenario_file.h"
 #include "editor_ui/debugger/recordings.h"
 #include "editor_ui/document/sweeper.h"
+#include "editor_ui/panels/number_text.h"
 #include "editor_ui/panels/outliner_model.h"
-#include "editor_ui/panels/value_box.h"
 #include "tests/editor_ui/fixtures.h"
 #include "tests/suite.h"
 
@@ -132,6 +132,38 @@ private Q_SLOTS:
         QVERIFY(opens(*bench_, pack));
         QVERIFY_THROWS_EXCEPTION(InputError, document.saveAs(pack));
         QCOMPARE(readFile(map, grid.size()), grid);
+    }
+
+    void aFileKeepsANameThatNoCodePageHolds() {
+        const QString name = "Schlacht über 戦場 🏰.json";
+        const std::filesystem::path file = scratch_.path(name);
+        QVERIFY(file.filename().u32string() == U"Schlacht \u00fcber \u6226\u5834 \U0001f3f0.json");
+        bench_->document.saveAs(file);
+        QVERIFY(QFileInfo::exists(fromPath(file)));
+        QVERIFY(opens(*bench_, file));
+        QCOMPARE(fileNameOf(bench_->document.origin().file), name);
+    }
+
+    void aFailedComparisonStillProtectsTheFileOfTheOneBefore() {
+        Recordings& recordings = bench_->debugger.recordings;
+        const std::filesystem::path other = scratch_.write("stockade.json", stockade);
+        for (const std::filesystem::path& file : {other, scratch_.write("broken.json", "{")}) {
+            recordings.compareWith(file);
+            QTRY_VERIFY_WITH_TIMEOUT(!recordings.isBusy(), patienceMilliseconds);
+        }
+        QVERIFY(recordings.comparison().value().file == other);
+        QVERIFY_THROWS_EXCEPTION(InputError, recordings.guard().claim(other));
+    }
+
+    void aComparisonDoesNotCancelARecordingThatIsBeingSaved() {
+        Recordings& recordings = bench_->debugger.recordings;
+        const QSignalSpy saved(&recordings, &Recordings::saved);
+        QVERIFY(reaches(*bench_, 30));
+        recordings.save(scratch_.path("run.recording"));
+        recordings.compareWith(scratch_.write("stockade.json", stockade));
+        QTRY_VERIFY_WITH_TIMEOUT(!recordings.isBusy(), patienceMilliseconds);
+        QCOMPARE(saved.size(), 1);
+        QVERIFY(loadRecording(scratch_.path("run.recording")).replay.lastTick() >= 30);
     }
 
     void undoRemovesAGroupThatAnEditMade() {

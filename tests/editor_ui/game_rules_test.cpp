@@ -23,19 +23,14 @@ class GameRulesTest : public QObject {
 
     const Frame& frame() const { return *bench_->run.frame(); }
     const AgentPose& agent(std::uint32_t id) const { return *frame().find(AgentId{id}); }
-    Forking& forking() const { return bench_->debugger.forking; }
+    ForkController& forks() const { return bench_->debugger.forks; }
     std::vector<Figure> figures() const {
-        DetailPicker picker(std::numeric_limits<std::size_t>::max());
+        RenderLevelPicker picker(std::numeric_limits<std::size_t>::max());
         std::vector<Figure> found;
         for (const VisibleAgent& seen : picker.pick(bench_->view)) {
             found.push_back(seen.appearance->figure);
         }
         return found;
-    }
-    void finishBackgroundWork() const {
-        QTRY_VERIFY_WITH_TIMEOUT(bench_->isSettled() && bench_->debugger.prefetcher.isIdle() &&
-                                     !bench_->debugger.recordings.worker().activity(),
-                                 patienceMilliseconds);
     }
     void openPlain() const {
         QVERIFY(opens(*bench_, scratch_.write("warband.json", warband)) && reaches(*bench_, 30));
@@ -96,7 +91,7 @@ private Q_SLOTS:
         QVERIFY(!stunLegend(frame()));
 
         QVERIFY(reaches(*bench_, 70));
-        DetailPicker picker(std::numeric_limits<std::size_t>::max());
+        RenderLevelPicker picker(std::numeric_limits<std::size_t>::max());
         Sketch halo;
         drawStuns(bench_->view, picker.pick(bench_->view), halo);
         QVERIFY(!halo.strokes().empty() && stunLegend(frame()));
@@ -112,7 +107,7 @@ private Q_SLOTS:
         bench_->document.select(AgentId{0});
         bench_->debugger.trail.setShown(true);
         QVERIFY(reaches(*bench_, 100));
-        finishBackgroundWork();
+        QVERIFY(finishesAllWork(*bench_));
         QCOMPARE_LT(agent(0).position.y, -18.0);
         Sketch sketch;
         std::vector<Legend> legends;
@@ -126,13 +121,13 @@ private Q_SLOTS:
     }
 
     void aTeamIsDrawnInItsOwnColourOrInThatOfItsNumber() {
-        DetailPicker picker(std::numeric_limits<std::size_t>::max());
+        RenderLevelPicker picker(std::numeric_limits<std::size_t>::max());
         const std::span<const VisibleAgent> seen = picker.pick(bench_->view);
         const auto tintOf = [&](std::size_t index) {
-            VisibleAgent far = seen[index];
-            far.level = RenderLevelId{renderLevelCount - 1};
+            VisibleAgent distant = seen[index];
+            distant.level = RenderLevelId{renderLevelCount - 1};
             return std::bit_cast<std::array<std::uint8_t, 4>>(
-                arrangeCrowd(bench_->view, {&far, 1}).quads.at(0).tint);
+                arrangeCrowd(bench_->view, {&distant, 1}).quads.at(0).tint);
         };
         QVERIFY((tintOf(0) == std::array<std::uint8_t, 4>{0xcc, 0x33, 0x66, 0}));
         QVERIFY((tintOf(1) == std::array<std::uint8_t, 4>{0xe6, 0x9f, 0x00, 0}));
@@ -175,27 +170,27 @@ private Q_SLOTS:
 
     void aForkChangesOneTeamsFieldAndRecordsIt() {
         openPlain();
-        QVERIFY_THROWS_EXCEPTION(
-            InputError, forking().retune({knight, "navigation.layer", std::string("boats"), rebels}));
-        QVERIFY(!forking().isForked());
-        forking().retune({knight, "move.speed", 1.0, rebels});
+        QVERIFY_THROWS_EXCEPTION(InputError,
+                                 forks().retune({knight, "navigation.layer", std::string("boats"), rebels}));
+        QVERIFY(!forks().isForked());
+        forks().retune({knight, "move.speed", 1.0, rebels});
         QVERIFY(reaches(*bench_, 90));
         QVERIFY(std::abs(length(agent(0).velocity) - 3) < 0.05 &&
                 std::abs(length(agent(1).velocity) - 1) < 0.05);
-        QVERIFY(!forking().hasSomethingToKeep() && !forking().canKeepAll());
+        QVERIFY(!forks().hasSomethingToKeep() && !forks().canKeepAll());
 
         const Hash forked = frame().hash;
         bench_->debugger.recordings.save(scratch_.path("slow.recording"));
-        finishBackgroundWork();
+        QVERIFY(finishesAllWork(*bench_));
         QVERIFY(opens(*bench_, scratch_.path("slow.recording")) && reaches(*bench_, 90));
-        QVERIFY(!forking().isForked() && frame().hash == forked);
+        QVERIFY(!forks().isForked() && frame().hash == forked);
     }
 
     void keepTakesOnlyTheFieldsForAllTeams() {
         openPlain();
-        forking().retune({knight, "move.speed", 1.0, rebels});
-        forking().retune({knight, "collider.radius", 0.75});
-        forking().keep();
+        forks().retune({knight, "move.speed", 1.0, rebels});
+        forks().retune({knight, "collider.radius", 0.75});
+        forks().keep();
         const Archetype& kept = bench_->document.scenario().archetypes[indexOf(knight)];
         QCOMPARE(kept.move.speed, 3.0);
         QCOMPARE(kept.collider.radius, 0.75);
@@ -204,19 +199,19 @@ private Q_SLOTS:
     void aForksEffectsActOnTheNextTick() {
         openPlain();
         const std::vector<AgentId> both{AgentId{0}, AgentId{1}};
-        forking().damage(both, 70);
+        forks().damage(both, 70);
         QVERIFY(settles(*bench_));
-        forking().heal({AgentId{1}}, 15);
+        forks().heal({AgentId{1}}, 15);
         QVERIFY(settles(*bench_));
-        forking().stun({AgentId{0}}, 2);
+        forks().stun({AgentId{0}}, 2);
         QVERIFY(settles(*bench_));
-        forking().changeTeam({AgentId{1}}, crown);
+        forks().changeTeam({AgentId{1}}, crown);
         QVERIFY(settles(*bench_));
         QCOMPARE(frame().tick, 34);
         QCOMPARE(agent(0).hitPoints, 30.0);
         QCOMPARE(agent(1).hitPoints, 45.0);
         QVERIFY(agent(0).stunned && !agent(1).stunned && agent(1).team == crown);
-        QCOMPARE(forking().changes().back().text, "Agent 1: changed to <b>Crown</b>");
+        QCOMPARE(forks().changes().back().text, "Agent 1: changed to <b>Crown</b>");
         QCOMPARE(frame().ghosts.at(0).hitPoints, 100.0);
     }
 
@@ -224,7 +219,7 @@ private Q_SLOTS:
         openPlain();
         bench_->debugger.recordings.compareWith(recordWarband(
             scratch_, R"({"tick": 45, "command": "set", "agent": 2, "variable": "mana", "values": [12]})"));
-        finishBackgroundWork();
+        QVERIFY(finishesAllWork(*bench_));
         const Difference first = bench_->debugger.recordings.comparison().value().difference.value();
         QVERIFY(first.tick == 45 && first.agent == AgentId{2});
         QCOMPARE(first.field, "mana");

@@ -120,7 +120,7 @@ private Q_SLOTS:
         QCOMPARE_GT(outlineOfGuard().right(), standing.right() + 0.4);
 
         QVERIFY(stepsUntil([&] { return !frame().effects.fallen.empty(); }));
-        DetailPicker picker(1'000'000);
+        RenderLevelPicker picker(1'000'000);
         outlineOfGuard();
         const Crowd crowd = arrangeCrowd(bench().view, picker.pick(bench().view));
         const auto& [model, meshes] = *crowd.models.begin();
@@ -150,7 +150,7 @@ private Q_SLOTS:
         const Tick settingOff = frame().tick;
         const auto drawn = [&] {
             outlineOfGuard();
-            DetailPicker picker(1'000'000);
+            RenderLevelPicker picker(1'000'000);
             return arrangeCrowd(bench().view, picker.pick(bench().view)).models.begin()->second;
         };
         QCOMPARE(drawn()[2].at(0).mix.weights[0], 1.0F);
@@ -173,7 +173,7 @@ private Q_SLOTS:
         };
         const auto look = [&] {
             outlineOfGuard();
-            DetailPicker picker(1'000'000);
+            RenderLevelPicker picker(1'000'000);
             return *picker.pick(bench().view).front().appearance;
         };
         QTRY_VERIFY_WITH_TIMEOUT(isListed(), patienceMilliseconds);
@@ -190,8 +190,7 @@ private Q_SLOTS:
                                    [&](QFileDialog& dialog) {
                                        auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
                                        name->setCompleter(nullptr);
-                                       QTest::keyClicks(name,
-                                                        QString::fromStdString(scratch_.path("guard.glb")));
+                                       QTest::keyClicks(name, fromPath(scratch_.path("guard.glb")));
                                        QTest::keyClick(name, Qt::Key_Return);
                                    });
         const ModelSpec spec = user_->scenario().archetypes[1].appearance.model.value();
@@ -248,7 +247,7 @@ private Q_SLOTS:
         QImage halves(16, 16, QImage::Format_RGB32);
         halves.fill(Qt::blue);
         QPainter(&halves).fillRect(0, 0, 16, 8, Qt::yellow);
-        QVERIFY(halves.save(QString::fromStdString(scratch_.path("halves.png"))));
+        QVERIFY(halves.save(fromPath(scratch_.path("halves.png"))));
         scratch_.write("yard.mtl", "newmtl rug\nmap_Kd halves.png\nnewmtl tiles\nKd 0.8 0 0\n");
         scratch_.write(
             "yard.obj",

@@ -1,12 +1,11 @@
 // Drives the real window with the mouse and the keys, on a screen of 1366 by 768.
 #include "core/open/open_battle.h"
-#include "core/scenario/property.h"
 #include "core/scenario/scenario_file.h"
 #include "editor_ui/panels/export_dialog.h"
 #include "editor_ui/panels/sweep_dialog.h"
 #include "editor_ui/panels/sweep_plot.h"
 #include "editor_ui/panels/time_ruler.h"
-#include "editor_ui/window/theme.h"
+#include "editor_ui/window/recent_files.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
@@ -21,7 +20,6 @@
 #include <QProcess>
 #include <QPushButton>
 #include <QSpinBox>
-#include <QTabBar>
 #include <QToolButton>
 #include <QTreeWidget>
 
@@ -35,7 +33,6 @@ class WindowTest : public QObject {
     static constexpr AgentId walker{0};
 
     Scratch scratch_;
-    Graphics graphics_{};
     std::unique_ptr<WindowDriver> user_;
     Workbench* bench_ = nullptr;
     MainWindow* window_ = nullptr;
@@ -49,16 +46,6 @@ class WindowTest : public QObject {
         return bench_->document.scenario().archetypes[indexOf(walkerOf(*bench_))].move.speed;
     }
 
-    void clickTab(const QString& title) {
-        for (QTabBar* bar : window_->findChildren<QTabBar*>()) {
-            for (int tab = 0; bar->isVisible() && tab < bar->count(); ++tab) {
-                if (bar->tabText(tab) == title) {
-                    user_->click(*bar, bar->tabRect(tab).center());
-                }
-            }
-        }
-        QCoreApplication::processEvents();
-    }
     QPoint pixelOf(AgentId agent) const {
         const QVector3D feet = bench_->view.toScene(bench_->run.frame()->find(agent)->position);
         return bench_->view.camera().project(feet + upward * 0.9F).value().toPoint();
@@ -69,8 +56,8 @@ class WindowTest : public QObject {
     }
     QLineEdit* speedBox() const { return child<QWidget>("move.speed")->findChild<QLineEdit*>(); }
     void typeSpeed(const QString& text) {
-        clickTab("Properties");
-        clickTab("Archetype");
+        user_->clickTab("Properties");
+        user_->clickTab("Archetype");
         user_->click(*speedBox(), speedBox()->rect().center());
         QVERIFY(speedBox()->hasFocus());
         user_->press("Ctrl+A");
@@ -95,11 +82,6 @@ class WindowTest : public QObject {
     const Frame& frame() const { return *bench_->run.frame(); }
     QString notice() const { return window_->notice().findChild<QPlainTextEdit*>()->toPlainText(); }
 
-    void finishBackgroundWork() const {
-        QTRY_VERIFY_WITH_TIMEOUT(bench_->isSettled() && bench_->debugger.prefetcher.isIdle() &&
-                                     !bench_->debugger.recordings.worker().activity(),
-                                 patienceMilliseconds);
-    }
     Hash hashAt(Tick tick) const {
         return reaches(*bench_, tick) ? frame().hash : throw std::runtime_error("the tick was not reached");
     }
@@ -113,14 +95,8 @@ class WindowTest : public QObject {
     }
 
 private Q_SLOTS:
-    void initTestCase() {
-        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-        graphics_ = prepareGraphics().value();
-        applyTheme();
-    }
-
     void init() {
-        user_ = std::make_unique<WindowDriver>(graphics_);
+        user_ = std::make_unique<WindowDriver>();
         bench_ = &user_->bench;
         window_ = &user_->window;
         user_->chooseFile("Ctrl+O", scratch_.write("skirmish.json", skirmish));
@@ -130,7 +106,7 @@ private Q_SLOTS:
     void cleanup() { user_.reset(); }
 
     void withoutADisplayOrOpenGlItSaysSo() {
-        const QString picture = QString::fromStdString(scratch_.write("unmade.png", ""));
+        const QString picture = fromPath(scratch_.write("unmade.png", ""));
         for (const auto& [setting, cause] : {std::pair{"DISPLAY=", "there is no display"},
                                              {"DISPLAY=misspelt", "there is no display"},
                                              {"QT_XCB_GL_INTEGRATION=none", "needs OpenGL 3.3"},
@@ -335,8 +311,8 @@ private Q_SLOTS:
 
     void namesStayPlainText() {
         clickAgent(AgentId{0});
-        clickTab("Properties");
-        clickTab("Archetype");
+        user_->clickTab("Properties");
+        user_->clickTab("Archetype");
         int shown = 0;
         for (const QLabel* label : window_->findChildren<QLabel*>()) {
             if (label->text().contains("<b>pike</b> & co")) {
@@ -370,7 +346,7 @@ private Q_SLOTS:
     }
 
     void theProgramTakesAScreenshotOfTheSiege() {
-        const QString file = QString::fromStdString(scratch_.path("siege.png"));
+        const QString file = fromPath(scratch_.path("siege.png"));
         const auto [status, output] =
             runProgram({"--tick", "5", "--select", "3", "--overlay", "flow,ORCA", "--screenshot", file});
         QVERIFY2(status == 0, qPrintable(output));
@@ -380,8 +356,8 @@ private Q_SLOTS:
     }
 
     void theProgramRefusesBadUsage() {
-        const QString file = QString::fromStdString(scratch_.path("skirmish.json"));
-        const QString picture = QString::fromStdString(scratch_.path("never.png"));
+        const QString file = fromPath(scratch_.path("skirmish.json"));
+        const QString picture = fromPath(scratch_.path("never.png"));
         for (const auto& [arguments, mention] :
              {std::pair<QStringList, QString>{{"--overlay", "orka"}, "orca"},
               {{"--tick", "-1"}, "--tick"},
@@ -402,7 +378,7 @@ private Q_SLOTS:
         QCOMPARE(frame().tick, savedTick);
         QCOMPARE(frame().hash, saved);
         QCOMPARE(hashAt(200), later);
-        QCOMPARE(recentFiles().front().toStdString(), save.string());
+        QCOMPARE(recentFiles().front(), fromPath(save));
 
         window_->viewport().setFocus();
         user_->press("Home");
@@ -426,7 +402,7 @@ private Q_SLOTS:
         const std::string summary = frame().explanation.value().summary;
         QVERIFY(opens(*bench_, save));
         bench_->document.select(walker);
-        finishBackgroundWork();
+        QVERIFY(finishesAllWork(*bench_));
         QVERIFY(user_->shown<QLabel>("summary").text().startsWith("The file starts"));
         QVERIFY(reaches(*bench_, savedTick + 1));
         QCOMPARE(frame().explanation.value().summary, summary);
@@ -443,7 +419,7 @@ private Q_SLOTS:
         QVERIFY(opens(*bench_, save));
         const Hash unforked = hashAt(150);
         QVERIFY(reaches(*bench_, savedTick));
-        bench_->debugger.forking.retune({walkerOf(*bench_), "move.speed", 1.0});
+        bench_->debugger.forks.retune({walkerOf(*bench_), "move.speed", 1.0});
         const Hash later = hashAt(200);
         QVERIFY(hashAt(150) != unforked);
         QCOMPARE(frame().ghosts.size(), 3U);
@@ -455,7 +431,7 @@ private Q_SLOTS:
     void aForkOfASaveChangesARadiusFromThere() {
         const std::filesystem::path save = saveAt(savedTick);
         QVERIFY(opens(*bench_, save));
-        bench_->debugger.forking.retune({walkerOf(*bench_), "collider.radius", 0.75});
+        bench_->debugger.forks.retune({walkerOf(*bench_), "collider.radius", 0.75});
         user_->settle();
         QCOMPARE(frame().tick, savedTick + 1);
         QCOMPARE(frame().runs.forkTick(), savedTick);
@@ -463,11 +439,11 @@ private Q_SLOTS:
     }
 
     void aTickOfARecordingCanBeSaved() {
-        bench_->debugger.forking.order({walker}, std::nullopt);
+        bench_->debugger.forks.order({walker}, std::nullopt);
         QVERIFY(reaches(*bench_, 150));
-        finishBackgroundWork();
+        QVERIFY(finishesAllWork(*bench_));
         bench_->debugger.recordings.save(scratch_.path("stop.recording"));
-        finishBackgroundWork();
+        QVERIFY(finishesAllWork(*bench_));
         QVERIFY(opens(*bench_, scratch_.path("stop.recording")));
         const Hash later = hashAt(200);
         QVERIFY(opens(*bench_, saveAt(150)));
@@ -490,14 +466,14 @@ private Q_SLOTS:
         const std::filesystem::path save = saveAt(savedTick);
         const Recordings& recordings = bench_->debugger.recordings;
         bench_->debugger.recordings.compareWith(save);
-        finishBackgroundWork();
+        QVERIFY(finishesAllWork(*bench_));
         QVERIFY(!recordings.comparison().value().difference);
         QCOMPARE(frame().ghosts.size(), 3U);
         QVERIFY(reaches(*bench_, savedTick - 1) && frame().ghosts.empty());
 
         QVERIFY(opens(*bench_, save));
         bench_->debugger.recordings.compareWith(scratch_.path("skirmish.json"));
-        finishBackgroundWork();
+        QVERIFY(finishesAllWork(*bench_));
         QVERIFY(!recordings.comparison().value().difference);
         QCOMPARE(recordings.comparison()->ticks, bench_->run.horizon());
     }
@@ -517,8 +493,8 @@ private Q_SLOTS:
     void aDroppedSaveIsKnownByItsContent() {
         const std::filesystem::path save = saveAt(savedTick);
         QMimeData dropped;
-        dropped.setUrls({QUrl::fromLocalFile(
-            QString::fromStdString(scratch_.write("game.raw", readFile(save, saveByteLimit))))});
+        dropped.setUrls(
+            {QUrl::fromLocalFile(fromPath(scratch_.write("game.raw", readFile(save, saveByteLimit))))});
         QDropEvent event({50, 50}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
         QCoreApplication::sendEvent(&window_->viewport().surface(), &event);
         QTRY_COMPARE_WITH_TIMEOUT(bench_->run.firstTick(), savedTick, patienceMilliseconds);
@@ -533,8 +509,8 @@ private Q_SLOTS:
     }
 
     void theProgramTakesAScreenshotOfASave() {
-        const QString save = QString::fromStdString(saveAt(savedTick));
-        const QString picture = QString::fromStdString(scratch_.path("save.png"));
+        const QString save = fromPath(saveAt(savedTick));
+        const QString picture = fromPath(scratch_.path("save.png"));
         const auto [status, output] = runProgram({save, "--tick", "100", "--screenshot", picture});
         QVERIFY2(status == 2 && output.contains("the save starts at tick 101"), qPrintable(output));
         QCOMPARE(runProgram({save, "--select", "1", "--screenshot", picture}).first, 0);

@@ -1,13 +1,13 @@
 // What a designer does all day, in the real window: organising, scripting and balancing.
 #include "core/authoring/editor_infos.h"
 #include "core/authoring/field_edits.h"
+#include "editor_ui/document/folders.h"
 #include "editor_ui/panels/export_dialog.h"
 #include "editor_ui/panels/heat_map.h"
 #include "editor_ui/panels/matchup_dialog.h"
 #include "editor_ui/panels/outliner_model.h"
 #include "editor_ui/panels/sweep_dialog.h"
 #include "editor_ui/window/launch.h"
-#include "editor_ui/window/theme.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
@@ -47,7 +47,6 @@ class WorkdayTest : public QObject {
     static constexpr ObjectId southWall{ObjectKind::Obstacle, 0};
 
     Scratch scratch_;
-    Graphics graphics_{};
     std::unique_ptr<WindowDriver> user_;
 
     Document& document() const { return user_->bench.document; }
@@ -104,14 +103,8 @@ class WorkdayTest : public QObject {
     }
 
 private Q_SLOTS:
-    void initTestCase() {
-        QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-        graphics_ = prepareGraphics().value();
-        applyTheme();
-    }
-
     void init() {
-        user_ = std::make_unique<WindowDriver>(graphics_);
+        user_ = std::make_unique<WindowDriver>();
         QVERIFY(opens(user_->bench, scratch_.write("fort.json", fort)));
         user_->press("Ctrl+1");
         user_->press("T");
@@ -150,7 +143,7 @@ private Q_SLOTS:
     void aCosmeticEditKeepsTheRunItsForkAndTheMap() {
         Workbench& bench = user_->bench;
         QVERIFY(reaches(bench, 10));
-        bench.debugger.forking.retune({ArchetypeId{0}, "move.speed", 1.0});
+        bench.debugger.forks.retune({ArchetypeId{0}, "move.speed", 1.0});
         user_->settle();
         const std::shared_ptr<const Frame> frame = bench.run.frame();
         const QSignalSpy restarts(&document(), &Document::battleChanged);

@@ -1,6 +1,7 @@
-#include "editor_ui/tools/marks.h"
+#include "editor_ui/tools/object_marks.h"
 
 #include "core/authoring/storey.h"
+#include "editor_ui/document/qt_strings.h"
 #include "editor_ui/viewport/structure_box.h"
 
 namespace muster::editor {
@@ -43,7 +44,8 @@ void drawDiamond(Sketch& sketch, QVector3D centre, float reach, const Pen& pen) 
 
 } // namespace
 
-Marks::Marks(ToolContext context, const Checker& checker) : context_(context), checker_(&checker) {
+ObjectMarks::ObjectMarks(ToolContext context, const Checker& checker)
+    : context_(context), checker_(&checker) {
     for (const auto signal :
          {&Document::replaced, &Document::edited, &Document::battleChanged, &Document::selectionChanged}) {
         connect(&context.document, signal, this, [this] {
@@ -62,14 +64,14 @@ Marks::Marks(ToolContext context, const Checker& checker) : context_(context), c
     connect(&fade_, &QVariantAnimation::valueChanged, this, [this] { context_.redraw(); });
 }
 
-void Marks::setPlaying(bool playing) {
+void ObjectMarks::setPlaying(bool playing) {
     fade_.setDirection(playing ? QVariantAnimation::Forward : QVariantAnimation::Backward);
     if (fade_.currentTime() != (playing ? fadeMilliseconds : 0)) {
         fade_.start();
     }
 }
 
-std::vector<Marks::Mark> Marks::gather() const {
+std::vector<ObjectMarks::Mark> ObjectMarks::gather() const {
     const Scenario& scenario = context_.document.scenario();
     const Selection& selection = context_.document.selection();
     const bool fewAgents = selection.ofKind(ObjectKind::Agent).size() <= maxAgentOutlines;
@@ -98,7 +100,7 @@ std::vector<Marks::Mark> Marks::gather() const {
     return marks;
 }
 
-void Marks::draw(Sketch& sketch, bool all) {
+void ObjectMarks::draw(Sketch& sketch, bool all) {
     if (!marks_) {
         marks_ = gather();
     }
@@ -113,14 +115,14 @@ void Marks::draw(Sketch& sketch, bool all) {
                       {palette::faded(colour, colour.alphaF() * std::lerp(1.0F, playingOpacity, fade)),
                        mark.pen.width});
         if (!mark.outline.label.empty() && fade < 1) {
-            sketch.label(context_.toScene(mark.labelAt), QString::fromStdString(mark.outline.label),
+            sketch.label(context_.toScene(mark.labelAt), toQString(mark.outline.label),
                          palette::faded(colour, 1 - fade));
         }
     }
     drawAgents(sketch);
 }
 
-void Marks::drawAgents(Sketch& sketch) const {
+void ObjectMarks::drawAgents(Sketch& sketch) const {
     const std::span<const ObjectId> agents = context_.document.selection().ofKind(ObjectKind::Agent);
     const View& view = context_.view;
     // The view already draws a ring round a single selected agent.
@@ -137,7 +139,7 @@ void Marks::drawAgents(Sketch& sketch) const {
     }
 }
 
-void Marks::drawWaves(Sketch& sketch, bool all) const {
+void ObjectMarks::drawWaves(Sketch& sketch, bool all) const {
     const Scenario& scenario = context_.document.scenario();
     const Selection& selection = context_.document.selection();
     const std::vector<std::vector<Placement>>& waves = checker_->review().waves;

@@ -1,37 +1,11 @@
-#include "editor_ui/tools/measure_tools.h"
+#include "editor_ui/tools/probe_tool.h"
 
 #include "core/world/world.h"
+#include "editor_ui/document/qt_strings.h"
 
 namespace muster::editor {
-namespace {
-
-Outline lineThrough(Outline::Role role, std::span<const Vec3d> points) {
-    Outline line{role, {}};
-    for (const Vec3d point : points) {
-        line.points.push_back({point.xy(), point.z});
-    }
-    return line;
-}
-
-} // namespace
-
-void MeasureTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Legend& readout) {
-    const std::span<const PickedPoint> ends = picks.size() > 1 ? picks : ends_;
-    if (ends.empty()) {
-        return;
-    }
-    const Vec3d way = ends.back().hit - ends.front().hit;
-    context().draw(sketch, lineThrough(Outline::Role::Arrow, std::array{ends.front().hit, ends.back().hit}),
-                   {palette::yellow, 2});
-    readout.note = View::tr("%1 m, rise %2 m, slope %3°, yaw %4°")
-                       .arg(length(way.xy()), 0, 'f', 2)
-                       .arg(way.z, 0, 'f', 2)
-                       .arg(degreesOf({length(way.xy()), way.z}), 0, 'f', 1)
-                       .arg(degreesOf(way.xy()), 0, 'f', 0);
-}
 
 ProbeTool::ProbeTool(ToolContext context) : GestureTool(context, Gesture::Span) {
-
     connect(&context.document, &Document::replaced, this, [this] {
         worker_.cancel();
         question_.reset();
@@ -49,7 +23,7 @@ void ProbeTool::ask() {
     // The frame's own battle lacks the shapes that are hidden.
     const std::shared_ptr<const Battle> battle = frame->runs.at(frame->tick)->battle;
     const ArchetypeId archetype = context().options.archetype;
-    const auto team = static_cast<TeamId>(context().options.team);
+    const TeamId team = context().options.team;
     if (!question_ || indexOf(archetype) >= battle->scenario.archetypes.size()) {
         return;
     }
@@ -110,7 +84,7 @@ void ProbeTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Lege
         const QVector3D at = context().view.toScene(detour->at);
         sketch.ring(at, 10 * context().view.camera().metresPerPixel(at), {palette::yellow, 2});
         readout.keys.push_back({Legend::Mark::Ring, palette::yellow, tr("in the way")});
-        readout.note += tr(", round %1").arg(QString::fromStdString(detour->cause));
+        readout.note += tr(", round %1").arg(toQString(detour->cause));
     }
     if (const std::optional<Blockage>& blockage = answer_->blockage) {
         const QVector3D at = context().view.toScene(blockage->at);
@@ -118,7 +92,7 @@ void ProbeTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Lege
         if (!answer_->denied.empty()) {
             readout.keys.push_back({Legend::Mark::Line, palette::orange, tr("the way it is denied")});
         }
-        readout.note = tr("Stopped by %1").arg(QString::fromStdString(blockage->cause));
+        readout.note = tr("Stopped by %1").arg(toQString(blockage->cause));
     }
 }
 
