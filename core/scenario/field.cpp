@@ -83,7 +83,8 @@ FieldError errorInFactors(const Field& field, const Factors& factors) {
 
 std::string_view itemsOf(const Field& field) {
     if (field.group != nullptr) {
-        return field.name;
+        // A list such as `sculpting` is not named for its items.
+        return field.name.ends_with('s') ? field.name : "entries";
     }
     if (field.kind == FieldKind::NameList || field.kind == FieldKind::FactorMap) {
         return "names";

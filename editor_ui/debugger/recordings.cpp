@@ -63,7 +63,12 @@ FileGuard Recordings::guard() const {
 }
 
 void Recordings::save(const std::filesystem::path& file) {
-    saveFailure_ = tr("Could not write %1").arg(fileNameOf(file));
+    const QString failure = tr("Could not write %1").arg(fileNameOf(file));
+    if (saver_.activity()) {
+        Q_EMIT reported(failure, {{file, "", "another recording is being saved; wait for it, or cancel it"}});
+        return;
+    }
+    saveFailure_ = failure;
     const RunPair& runs = run_->frame()->runs;
     try {
         guard().claim(RecordingWriter::filesOf(file));

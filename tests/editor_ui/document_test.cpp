@@ -166,6 +166,20 @@ private Q_SLOTS:
         QVERIFY(loadRecording(scratch_.path("run.recording")).replay.lastTick() >= 30);
     }
 
+    void norDoesAnotherDocumentOrAnotherSave() {
+        Recordings& recordings = bench_->debugger.recordings;
+        const QSignalSpy saved(&recordings, &Recordings::saved);
+        QVERIFY(reaches(*bench_, 30));
+        recordings.save(scratch_.path("run.recording"));
+        const QSignalSpy refused(&recordings, &Recordings::reported);
+        recordings.save(scratch_.path("second.recording"));
+        QCOMPARE(refused.size(), 1);
+        Q_EMIT bench_->document.replaced();
+        QTRY_VERIFY_WITH_TIMEOUT(!recordings.isBusy(), patienceMilliseconds);
+        QCOMPARE(saved.size(), 1);
+        QVERIFY(loadRecording(scratch_.path("run.recording")).replay.lastTick() >= 30);
+    }
+
     void undoRemovesAGroupThatAnEditMade() {
         const Scenario original = bench_->document.scenario();
         set("attack.damage", 5.0);

@@ -142,7 +142,7 @@ private Q_SLOTS:
     void onlyOneFolderKnowsTheSystemOrTheCompiler() {
         const QRegularExpression word(
             R"(#include <(sys/|unistd|fcntl|pthread|dlfcn|malloc|windows|io\.h)|\b(_WIN32|__linux__|__GNUC__|_MSC_VER)\b)"
-            R"(|\bQ_OS_|gnu::|__attribute__|__builtin_|__int128|__declspec|\bM_PI\b|"/(dev|proc|tmp)/)");
+            R"(|\bQ_OS_|gnu::|__attribute__|__builtin_|__int128|__declspec|\bM_PI\b|\x22/(dev|proc|tmp)/)");
         const Sources sources = productSources();
         QVERIFY(sources.value("core/platform/compiler.h").contains(word));
         for (const auto& [file, text] : sources.asKeyValueRange()) {
