@@ -38,11 +38,11 @@ public:
 private:
     using Series = command_format::Series;
 
-    [[noreturn, gnu::noinline]] static void refuse(std::string cause) {
+    [[noreturn]] MUSTER_NOINLINE static void refuse(std::string cause) {
         throw InputError({}, "", std::move(cause));
     }
 
-    [[noreturn, gnu::noinline]] static void refuse(const Field& field, std::string_view cause) {
+    [[noreturn]] MUSTER_NOINLINE static void refuse(const Field& field, std::string_view cause) {
         throw InputError({}, std::string(field.name), std::string(cause));
     }
 
