@@ -62,9 +62,9 @@ struct DistanceMap {
 
     static void describe(auto& field) {
         field(&DistanceMap::nearDistance, "nearDistance", Unit::Metres, {0, 1000},
-              "Up to this distance from the goal, `nearFactor` applies.");
+              "Up to this distance from the goal, `near` applies.");
         field(&DistanceMap::farDistance, "farDistance", Unit::Metres, {0, 1000},
-              "From this distance on, `farFactor` applies.");
+              "From this distance on, `far` applies.");
         field(&DistanceMap::nearFactor, "near", Unit::None, {0, 4}, "Speed multiplier close to the goal.");
         field(&DistanceMap::farFactor, "far", Unit::None, {0, 4}, "Speed multiplier far from the goal.");
     }

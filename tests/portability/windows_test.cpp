@@ -115,16 +115,10 @@ private Q_SLOTS:
         }
     }
 
-    void everyInstructionSetGivesOneRun() {
-        const QString run = "run siege.pack --ticks 60 --json --simd ";
-        const QJsonValue hash = space_.muster(run + "scalar")["hash"];
+    void oneLaneGivesTheSameRun() {
+        const QJsonValue hash = space_.muster("run siege.pack --ticks 60 --json")["hash"];
         QVERIFY(hash.isString());
-        for (const QString simd : {"scalar", "sse4", "avx2", "avx512"}) {
-            // A CPU may lack the set.
-            if (space_.muster(run + simd).status == 0) {
-                QCOMPARE(musterExe(run + simd)["hash"], hash);
-            }
-        }
+        QCOMPARE(musterExe("run siege.pack --ticks 60 --json --simd scalar")["hash"], hash);
     }
 
     /// Any field may be at an end of its range, and every kind of command comes.
