@@ -37,27 +37,29 @@ struct BattleObserver {
 MUSTER_ALWAYS_INLINE inline CombatPose BattleObserver::combatPoseOf(ArchetypeId archetype, const Brain* brain,
                                                                     const Vitals* vitals) const {
     const auto progressOf = [](Tick left, Tick whole) {
-        return whole > 0 ? saturate(1 - static_cast<float>(left) / static_cast<float>(whole)) : 1;
+        return static_cast<float>(whole - std::min(std::max(left, 0), whole)) /
+               static_cast<float>(std::max(whole, 1));
     };
     const ArchetypeRules& own = rules.of(archetype);
-    const MilliPoints maximum = own.toughness.maximum;
-    const float health =
-        vitals && vitals->health != maximum
-            ? static_cast<float>(static_cast<double>(vitals->health) / static_cast<double>(maximum))
-            : 1;
     if (vitals && vitals->health == 0) {
-        return {health, progressOf(vitals->diedAt + own.dying - tick, own.dying), AttackPhase::None};
+        return {0, progressOf(vitals->diedAt + own.dying - tick, own.dying), AttackPhase::None};
     }
+    const float health = vitals ? static_cast<float>(static_cast<double>(vitals->health) /
+                                                     static_cast<double>(own.toughness.maximum))
+                                : 1;
     if (brain && brain->appearing) {
         return {health, progressOf(brain->phaseEnd.nearest() - tick, own.appearing), AttackPhase::None};
     }
-    if (brain && (brain->phase != AttackPhase::None || tick < brain->nextAttack.nearest())) {
-        const bool cooling = brain->phase == AttackPhase::None;
-        const AttackPhase phase = cooling ? AttackPhase::Cooldown : brain->phase;
-        const Tick left = (cooling ? brain->nextAttack : brain->phaseEnd).nearest() - tick;
-        return {health, progressOf(left, own.weaponIn(brain->weapon).lengthOf(phase).nearest()), phase};
+    if (!brain || !own.weapon) {
+        return {health, 0, AttackPhase::None};
     }
-    return {health, 0, AttackPhase::None};
+    // By arithmetic, since no CPU can predict the phases of those in a melee.
+    const Tick untilNext = brain->nextAttack.nearest() - tick;
+    const int cooling = static_cast<int>(brain->phase == AttackPhase::None) & static_cast<int>(untilNext > 0);
+    const auto phase = static_cast<AttackPhase>(static_cast<int>(brain->phase) +
+                                                cooling * static_cast<int>(AttackPhase::Cooldown));
+    const Tick left = cooling * untilNext + (1 - cooling) * (brain->phaseEnd.nearest() - tick);
+    return {health, progressOf(left, own.weaponIn(brain->weapon).lengthOf(phase).nearest()), phase};
 }
 
 } // namespace muster

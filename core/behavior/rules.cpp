@@ -20,10 +20,14 @@ void timeAttack(Weapon& weapon, const Attack& attack, int tickRate) {
         return std::min(FineTick::fromSeconds(seconds * scale, tickRate), weapon.period);
     };
     const FineTick hit = timeAt(attack.windUp + attack.swing * attack.hitTime);
-    weapon.windUp = timeAt(attack.windUp);
-    weapon.swing = hit - weapon.windUp;
-    weapon.followThrough = timeAt(busy) - hit;
-    weapon.failedAim =
+    const auto length = [&](AttackPhase phase) -> FineTick& {
+        return weapon.phaseLengths[static_cast<std::size_t>(phase)];
+    };
+    length(AttackPhase::WindUp) = timeAt(attack.windUp);
+    length(AttackPhase::Swing) = hit - timeAt(attack.windUp);
+    length(AttackPhase::FollowThrough) = timeAt(busy) - hit;
+    length(AttackPhase::Cooldown) = weapon.period - timeAt(busy);
+    length(AttackPhase::AimFailed) =
         FineTick::fromSeconds(max(attack.failedAimCooldown, Attack::shortestCooldown), tickRate);
 }
 
@@ -186,24 +190,6 @@ Fixed Weapon::bonusAgainst(std::span<const UnitTagId> tags) const {
             std::ranges::binary_search(tags, tag) ? min(product * factor, Modifiers::largestFactor) : product;
     }
     return product;
-}
-
-FineTick Weapon::lengthOf(AttackPhase phase) const {
-    switch (phase) {
-    case AttackPhase::WindUp:
-        return windUp;
-    case AttackPhase::Swing:
-        return swing;
-    case AttackPhase::FollowThrough:
-        return followThrough;
-    case AttackPhase::Cooldown:
-        return period - windUp - swing - followThrough;
-    case AttackPhase::AimFailed:
-        return failedAim;
-    case AttackPhase::None:
-        break;
-    }
-    return {};
 }
 
 Rules::Rules(const Scenario& source, const World& world, std::span<const ArchetypeId> bases)

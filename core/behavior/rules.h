@@ -15,18 +15,18 @@ struct TagBonus {
     Fixed factor;
 };
 
+inline constexpr std::size_t attackPhaseCount = static_cast<std::size_t>(AttackPhase::AimFailed) + 1;
+
 struct Weapon {
     MilliPoints damage = 0;
     Fixed range;
     Fixed minimumRange;
     /// Metres of range for each metre above the target. Zero for a blow at arm's length.
     Fixed heightBonus;
-    /// From the start of one attack to the start of the next. The three phases fit in it.
+    /// From the start of one attack to the start of the next. Its phases and the cooldown add up to it.
     FineTick period;
-    FineTick windUp;
-    FineTick swing;
-    FineTick followThrough;
-    FineTick failedAim;
+    /// By `AttackPhase`.
+    std::array<FineTick, attackPhaseCount> phaseLengths;
     Fixed accuracy;
     Fixed aimTolerance;
 
@@ -59,7 +59,7 @@ struct Weapon {
     }
     /// The product of its bonuses against those tags, which are sorted.
     Fixed bonusAgainst(std::span<const UnitTagId> tags) const;
-    FineTick lengthOf(AttackPhase phase) const;
+    FineTick lengthOf(AttackPhase phase) const { return phaseLengths[static_cast<std::size_t>(phase)]; }
 };
 
 struct Senses {

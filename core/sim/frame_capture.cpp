@@ -42,36 +42,42 @@ MUSTER_ALWAYS_INLINE inline int drawnYaw(Vec2<float> heading) {
 
 MUSTER_ALWAYS_INLINE inline std::uint16_t drawnHealth(float share) {
     const int rounded = roundedTo<int>(share * DrawnLook::fullHealth);
-    return static_cast<std::uint16_t>(
-        std::clamp(rounded, share > 0 ? 1 : 0, DrawnLook::fullHealth - (share < 1 ? 1 : 0)));
+    const int most = DrawnLook::fullHealth - static_cast<int>(share < 1);
+    return static_cast<std::uint16_t>(std::min(std::max(rounded, static_cast<int>(share > 0)), most));
 }
 
-/// A field at a time: a struct that is built on the stack and then copied stalls the CPU.
+using DrawnQuery =
+    ecs::Query<Identity, const Vitals, ecs::Optional<const Brain>, ecs::Optional<const Structure>>;
+
+/// Where each agent of a chunk goes. The loops below each fill a few fields, one at a time: a loop that
+/// filled all would run out of registers, and a struct that is built on the stack and then copied stalls the
+/// CPU.
+using DrawnRows = std::span<DrawnAgent* const>;
+
 template <Number Real>
-MUSTER_ALWAYS_INLINE inline void captureLook(DrawnLook& look, const BehavingAgent<Real>& agent,
-                                             CombatPose combat) {
-    const Vec2<float> tilt = as<float>(agent.pose->tilt) * DrawnLook::fullTilt;
-    // Nothing shows how far a cooldown has got, and it would change the look in every tick.
-    const float progress = combat.phase == AttackPhase::Cooldown ? 0 : combat.progress;
-    look.health = drawnHealth(combat.health);
-    look.behavior = agent.behavior->current;
-    look.phase = combat.phase;
-    look.progress = static_cast<std::uint8_t>(roundedTo<int>(progress * DrawnLook::fullProgress));
-    look.stunned = agent.isStunned();
-    look.tiltX = roundedTo<std::int8_t>(tilt.x);
-    look.tiltY = roundedTo<std::int8_t>(tilt.y);
+MUSTER_NOINLINE void captureMotions(DrawnRows rows, const Pose<Real>* pose, const Motion<Real>* motion,
+                                    float tickSeconds) {
+    for (DrawnAgent* const drawn : rows) {
+        const Vec3<float> position = as<float>(pose->position);
+        const Vec3<float> step = as<float>((motion++)->velocity) * tickSeconds;
+        const Vec2<float> tilt = as<float>((pose++)->tilt) * DrawnLook::fullTilt;
+        captureVector(drawn->position, position);
+        captureVector(drawn->step, step);
+        drawn->look.tiltX = roundedTo<std::int8_t>(tilt.x);
+        drawn->look.tiltY = roundedTo<std::int8_t>(tilt.y);
+    }
 }
 
 /// A yaw is a long chain of steps, so several are worked out side by side, in a loop that the compiler gives
 /// to SIMD.
 template <Number Real>
-void captureYaws(std::span<const Pose<Real>> poses, const auto& agentAt) {
+void captureYaws(DrawnRows rows, const Pose<Real>* poses) {
     constexpr std::size_t batch = 16;
-    for (std::size_t first = 0; first < poses.size(); first += batch) {
-        const std::size_t count = std::min(batch, poses.size() - first);
-        std::array<float, batch> x{};
-        std::array<float, batch> y{};
-        std::array<int, batch> yaws{};
+    std::array<float, batch> x{};
+    std::array<float, batch> y{};
+    std::array<int, batch> yaws{};
+    for (std::size_t first = 0; first < rows.size(); first += batch) {
+        const std::size_t count = std::min(batch, rows.size() - first);
         for (std::size_t lane = 0; lane < count; ++lane) {
             x[lane] = as<float>(poses[first + lane].heading.x);
             y[lane] = as<float>(poses[first + lane].heading.y);
@@ -80,56 +86,92 @@ void captureYaws(std::span<const Pose<Real>> poses, const auto& agentAt) {
             yaws[lane] = drawnYaw({x[lane], y[lane]});
         }
         for (std::size_t lane = 0; lane < count; ++lane) {
-            agentAt(first + lane).yaw = static_cast<std::uint8_t>(yaws[lane]);
+            rows[first + lane]->yaw = static_cast<std::uint8_t>(yaws[lane]);
         }
     }
 }
 
 template <Number Real>
+MUSTER_NOINLINE void captureBodies(DrawnRows rows, const BehavingAgent<Real>& first, const Rules& rules) {
+    const ArchetypeRules* const archetypes = rules.archetypes.data();
+    const Identity* identity = &first.identity[0];
+    const auto* collider = &first.collider[0];
+    const auto* behavior = first.behavior;
+    for (DrawnAgent* const drawn : rows) {
+        drawn->id = identity->id;
+        drawn->body.archetype = archetypes[indexOf(identity->archetype)].base;
+        drawn->body.team = (identity++)->team;
+        drawn->body.radius = as<float>(collider->radius);
+        drawn->body.height = as<float>((collider++)->height);
+        drawn->body.halfLength = {};
+        drawn->body.halfWidth = 0;
+        drawn->look.behavior = (behavior++)->current;
+        drawn->look.stunned = false;
+    }
+}
+
+MUSTER_NOINLINE void captureCombat(DrawnRows rows, const DrawnQuery::Chunk& chunk,
+                                   const BattleObserver battle) {
+    const Identity* identity = chunk.get<Identity>().data();
+    const Vitals* vitals = chunk.get<Vitals>().data();
+    const std::span<const Brain> brains = chunk.get<Brain>();
+    const Brain* brain = brains.empty() ? nullptr : brains.data();
+    for (DrawnAgent* const drawn : rows) {
+        const CombatPose combat =
+            battle.combatPoseOf((identity++)->archetype, brain ? brain++ : nullptr, vitals++);
+        // Nothing shows how far a cooldown has got, and it would change the look in every tick.
+        const int shown = static_cast<int>(combat.phase != AttackPhase::Cooldown);
+        drawn->look.health = drawnHealth(combat.health);
+        drawn->look.phase = combat.phase;
+        drawn->look.progress =
+            static_cast<std::uint8_t>(shown * roundedTo<int>(combat.progress * DrawnLook::fullProgress));
+    }
+}
+
+/// What few agents have.
+template <Number Real>
+void captureRareParts(DrawnRows rows, const BehavingAgent<Real>& first,
+                      std::span<const Structure> structures) {
+    for (std::size_t row = 0; first.modifiers != nullptr && row < rows.size(); ++row) {
+        rows[row]->look.stunned = first.modifiers[row].stunned;
+    }
+    for (std::size_t row = 0; row < structures.size(); ++row) {
+        const auto halfSize = as<float>(structures[row].halfSize);
+        rows[row]->body.halfLength = as<float>(first.pose[row].heading) * halfSize.x;
+        rows[row]->body.halfWidth = halfSize.y;
+    }
+}
+
+template <Number Real>
 void captureAgents(const Run<Real>& run, std::vector<DrawnAgent>& agents) {
-    using All =
-        ecs::Query<Identity, const Vitals, ecs::Optional<const Brain>, ecs::Optional<const Structure>>;
     const RunView view(run);
     const BattleObserver battle = view.battle();
     const std::vector<std::uint32_t> places = view.placesById();
     // A `BehavingAgent` can write, but nothing here does.
-    const All all(const_cast<ecs::Registry&>(run.state.registry));
-    std::vector<All::Chunk> chunks;
+    const DrawnQuery all(const_cast<ecs::Registry&>(run.state.registry));
+    std::vector<DrawnQuery::Chunk> chunks;
     all.list(chunks);
     agents.resize(all.count());
     const float tickSeconds = 1 / static_cast<float>(run.tickRate);
     parallelFor(chunks.size(), [&](std::size_t index) {
-        const auto& chunk = chunks[index];
+        const DrawnQuery::Chunk& chunk = chunks[index];
         const auto first = BehavingAgent<Real>::of(chunk.front());
-        const auto vitals = chunk.template get<Vitals>();
-        const auto brains = chunk.template get<Brain>();
-        const auto structures = chunk.template get<Structure>();
-        prefetchRuns(chunk.size(), chunk.entities().data(), &first.identity[0], &first.collider[0],
-                     &first.pose[0], &first.motion[0], first.behavior, vitals.data());
-        prefetchRuns(brains.size(), brains.data());
-        for (std::size_t row = 0; const ecs::Entity entity : chunk.entities()) {
-            const BehavingAgent<Real> agent = first + row;
-            const ArchetypeId variant = agent.identity->archetype;
-            const auto heading = as<float>(agent.pose->heading);
-            const Vec2<float> halfSize =
-                structures.empty() ? Vec2<float>() : as<float>(structures[row].halfSize);
-            const Brain* brain = brains.empty() ? nullptr : &brains[row];
-            DrawnAgent& drawn = agents[places[entity.index]];
-            drawn.id = agent.identity->id;
-            captureVector(drawn.position, as<float>(agent.pose->position));
-            captureVector(drawn.step, as<float>(agent.motion->velocity) * tickSeconds);
-            captureLook(drawn.look, agent, battle.combatPoseOf(variant, brain, &vitals[row]));
-            drawn.body.archetype = battle.rules.of(variant).base;
-            drawn.body.team = agent.identity->team;
-            drawn.body.radius = as<float>(agent.collider->radius);
-            drawn.body.height = as<float>(agent.collider->height);
-            drawn.body.halfLength = structures.empty() ? Vec2<float>() : heading * halfSize.x;
-            drawn.body.halfWidth = halfSize.y;
-            ++row;
-        }
-        captureYaws<Real>({&first.pose[0], chunk.size()}, [&](std::size_t row) -> DrawnAgent& {
-            return agents[places[chunk.entities()[row].index]];
+        prefetchRuns(chunk.size(), &first.pose[0], &first.motion[0]);
+        std::array<DrawnAgent*, ecs::chunkBytes / sizeof(Pose<Real>)> room; // NOLINT(*-member-init)
+        const std::span rows = std::span(room).first(chunk.size());
+        std::ranges::transform(chunk.entities(), rows.begin(), [&](ecs::Entity entity) {
+            DrawnAgent* const drawn = &agents[places[entity.index]];
+            prefetchLine(drawn);
+            return drawn;
         });
+        prefetchRuns(chunk.size(), &first.identity[0], &first.collider[0], first.behavior);
+        captureMotions(rows, &first.pose[0], &first.motion[0], tickSeconds);
+        prefetchRuns(chunk.size(), chunk.get<Vitals>().data());
+        captureYaws(rows, &first.pose[0]);
+        prefetchRuns(chunk.get<Brain>().size(), chunk.get<Brain>().data());
+        captureBodies(rows, first, battle.rules);
+        captureCombat(rows, chunk, battle);
+        captureRareParts(rows, first, chunk.get<Structure>());
     });
 }
 

@@ -13,6 +13,29 @@ void appendShortText(std::string& bytes, std::string_view text) {
     bytes += text;
 }
 
+constexpr std::size_t planeBatch = 16;
+
+/// Each round takes the even bytes apart from the odd ones, in a loop that the compiler gives to SIMD. The
+/// planes are `stride` apart.
+template <std::size_t Size>
+void splitBatch(const void* values, char* planes, std::size_t stride) {
+    if constexpr (Size == 1) {
+        std::memcpy(planes, values, planeBatch);
+    } else {
+        constexpr std::size_t half = planeBatch * Size / 2;
+        std::array<std::uint16_t, half> pairs{};
+        std::array<std::uint8_t, half> even{};
+        std::array<std::uint8_t, half> odd{};
+        std::memcpy(pairs.data(), values, sizeof pairs);
+        for (std::size_t index = 0; index < half; ++index) {
+            even[index] = static_cast<std::uint8_t>(pairs[index]);
+            odd[index] = static_cast<std::uint8_t>(pairs[index] >> 8U);
+        }
+        splitBatch<Size / 2>(even.data(), planes, 2 * stride);
+        splitBatch<Size / 2>(odd.data(), planes + stride, 2 * stride);
+    }
+}
+
 /// The first byte of every value, then the second, and so on. What most rows share then compresses to almost
 /// nothing.
 void appendBytePlanes(std::string& bytes, std::span<const std::byte> values, std::size_t valueSize) {
@@ -24,8 +47,12 @@ void appendBytePlanes(std::string& bytes, std::span<const std::byte> values, std
     char* planes = bytes.data() + bytes.size() - values.size();
     withScalarSize(valueSize, [&](auto size) {
         const std::size_t rows = values.size() / size;
+        const std::size_t inBatches = rows - rows % planeBatch;
+        for (std::size_t row = 0; row < inBatches; row += planeBatch) {
+            splitBatch<size>(&values[row * size], planes + row, rows);
+        }
         for (std::size_t plane = 0; plane < size; ++plane) {
-            for (std::size_t row = 0; row < rows; ++row) {
+            for (std::size_t row = inBatches; row < rows; ++row) {
                 planes[plane * rows + row] = static_cast<char>(values[row * size + plane]);
             }
         }
@@ -71,6 +98,11 @@ void ColumnWriter::Node::add(const std::byte* first, std::size_t stride, std::si
     }
 }
 
+void ColumnWriter::Node::clear() {
+    values.clear();
+    std::ranges::for_each(children, &Node::clear);
+}
+
 void ColumnWriter::Node::forEachColumn(const auto& visit) const {
     if (!values.empty() && type->kind == StateKind::List) {
         visit(path + "#", stateTypeOf<std::uint32_t>(), values);
@@ -91,7 +123,19 @@ void ColumnWriter::add(StateView first, std::size_t count) {
     root->second.add(first.bytes, first.type->size, count);
 }
 
+void ColumnWriter::clear() {
+    for (auto& [name, root] : roots_) {
+        root.clear();
+    }
+}
+
 std::string ColumnWriter::bytes() const {
+    std::string written;
+    writeTo(written);
+    return written;
+}
+
+void ColumnWriter::writeTo(std::string& bytes) const {
     constexpr std::size_t usualHeadBytes = 256;
     std::size_t size = 0;
     for (const auto& [name, root] : roots_) {
@@ -100,7 +144,7 @@ std::string ColumnWriter::bytes() const {
                 size += usualHeadBytes + values.size();
             });
     }
-    std::string bytes;
+    bytes.clear();
     bytes.reserve(size);
     for (const auto& [name, root] : roots_) {
         root.forEachColumn(
@@ -116,7 +160,6 @@ std::string ColumnWriter::bytes() const {
                 appendBytePlanes(bytes, values, type.size);
             });
     }
-    return bytes;
 }
 
 } // namespace muster

@@ -25,6 +25,10 @@ public:
 
     /// Not compressed.
     std::string bytes() const;
+    /// These two keep their memory, for a writer that is filled again and again. Fresh pages would cost more
+    /// than filling them does.
+    void writeTo(std::string& bytes) const;
+    void clear();
 
 private:
     /// Mirrors a type: a child for each field of a struct, or one for a list's items.
@@ -32,6 +36,7 @@ private:
         Node(const StateType& valueType, std::string valuePath);
 
         void add(const std::byte* first, std::size_t stride, std::size_t count);
+        void clear();
         /// Calls `visit(path, type, values)`.
         void forEachColumn(const auto& visit) const;
 

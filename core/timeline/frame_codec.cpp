@@ -81,6 +81,13 @@ struct FrameDelta {
     }
 };
 
+/// Bit for bit, which takes a few instructions where comparing each float takes many.
+bool isSameBody(const DrawnBody& a, const DrawnBody& b) {
+    constexpr std::size_t sizeBytes = sizeof(DrawnBody) - offsetof(DrawnBody, radius);
+    return a.archetype == b.archetype && a.team == b.team &&
+           std::memcmp(&a.radius, &b.radius, sizeBytes) == 0;
+}
+
 /// Builds a delta from a frame's rows, in order.
 class DeltaWriter {
 public:
@@ -91,56 +98,111 @@ public:
         delta_.y.resize(rows);
         delta_.z.resize(rows);
         delta_.yaw.resize(rows);
+        delta_.looks.rows.skips.resize(rows);
+        delta_.looks.values.resize(rows);
     }
 
-    const FrameDelta& delta() const { return delta_; }
+    const FrameDelta& finish() {
+        delta_.looks.rows.skips.resize(looks_);
+        delta_.looks.values.resize(looks_);
+        return delta_;
+    }
 
-    void drop(std::uint32_t earlierRow) { delta_.gone.add(earlierRow, nextGone_); }
+    /// For the agents of `earlier`, which come first in `agents` unless they have gone. Returns how many
+    /// stay.
+    MUSTER_FLATTEN std::uint32_t keepAll(std::span<DrawnAgent> agents, std::span<const DrawnAgent> earlier) {
+        // A store of a byte might change any member, so the loop keeps what it needs in locals.
+        Cursor out = cursor();
+        std::uint32_t row = 0;
+        for (std::uint32_t earlierRow = 0; const DrawnAgent& before : earlier) {
+            if (row < agents.size() && agents[row].id == before.id) [[likely]] {
+                keep(out, row, agents[row], before);
+                ++row;
+            } else {
+                delta_.gone.add(earlierRow, nextGone_);
+            }
+            ++earlierRow;
+        }
+        looks_ = out.looks;
+        nextLook_ = out.nextLook;
+        return row;
+    }
+
+    void addAll(std::span<const DrawnAgent> agents, std::uint32_t firstRow) {
+        Cursor out = cursor();
+        delta_.added.skips.reserve(agents.size() - firstRow);
+        for (std::uint32_t row = firstRow; row < agents.size(); ++row) {
+            delta_.added.add(indexOf(agents[row].id), nextId_);
+            delta_.jumps.add(row, {agents[row].position, agents[row].step}, nextJump_);
+            out.yaw[row] = agents[row].yaw;
+            noteChanges(out, row, agents[row], row > 0 ? agents[row - 1] : DrawnAgent());
+        }
+        looks_ = out.looks;
+    }
+
+private:
+    struct Cursor {
+        std::int8_t* x;
+        std::int8_t* y;
+        std::int8_t* z;
+        std::uint8_t* yaw;
+        std::uint32_t* lookSkips;
+        DrawnLook* lookValues;
+        std::uint32_t looks;
+        std::uint32_t nextLook;
+    };
+
+    Cursor cursor() {
+        return {delta_.x.data(),
+                delta_.y.data(),
+                delta_.z.data(),
+                delta_.yaw.data(),
+                delta_.looks.rows.skips.data(),
+                delta_.looks.values.data(),
+                looks_,
+                nextLook_};
+    }
 
     /// Gives the agent the step that a decoder will find, since the next forecast starts from that.
-    void keep(std::uint32_t row, DrawnAgent& agent, const DrawnAgent& before) {
+    void keep(Cursor& out, std::uint32_t row, DrawnAgent& agent, const DrawnAgent& before) {
         const auto stepOf = [](std::int32_t to, std::int32_t from) { return std::int64_t{to} - from; };
         const std::int64_t x = stepOf(agent.position.x, before.position.x);
         const std::int64_t y = stepOf(agent.position.y, before.position.y);
         const std::int64_t z = stepOf(agent.position.z, before.position.z);
-        const auto fits = [](std::int64_t step, std::int16_t forecast) {
-            return std::in_range<std::int8_t>(step - forecast) && std::in_range<std::int16_t>(step);
+        const DrawnVector<std::int16_t> forecast = before.step;
+        const auto fits = [](std::int64_t step, std::int16_t expected) {
+            return std::in_range<std::int8_t>(step - expected) && std::in_range<std::int16_t>(step);
         };
-        if (fits(x, before.step.x) && fits(y, before.step.y) && fits(z, before.step.z)) {
+        if (fits(x, forecast.x) && fits(y, forecast.y) && fits(z, forecast.z)) [[likely]] {
             agent.step = {static_cast<std::int16_t>(x), static_cast<std::int16_t>(y),
                           static_cast<std::int16_t>(z)};
-            delta_.x[row] = static_cast<std::int8_t>(x - before.step.x);
-            delta_.y[row] = static_cast<std::int8_t>(y - before.step.y);
-            delta_.z[row] = static_cast<std::int8_t>(z - before.step.z);
+            out.x[row] = static_cast<std::int8_t>(x - forecast.x);
+            out.y[row] = static_cast<std::int8_t>(y - forecast.y);
+            out.z[row] = static_cast<std::int8_t>(z - forecast.z);
         } else {
             delta_.jumps.add(row, {agent.position, agent.step}, nextJump_);
         }
-        delta_.yaw[row] = static_cast<std::uint8_t>(agent.yaw - before.yaw);
-        noteChanges(row, agent, before);
+        out.yaw[row] = static_cast<std::uint8_t>(agent.yaw - before.yaw);
+        noteChanges(out, row, agent, before);
     }
 
-    void add(std::uint32_t row, const DrawnAgent& agent, const DrawnAgent& rowBefore) {
-        delta_.added.add(indexOf(agent.id), nextId_);
-        delta_.jumps.add(row, {agent.position, agent.step}, nextJump_);
-        delta_.yaw[row] = agent.yaw;
-        noteChanges(row, agent, rowBefore);
-    }
-
-private:
-    MUSTER_ALWAYS_INLINE void noteChanges(std::uint32_t row, const DrawnAgent& agent,
-                                          const DrawnAgent& forecast) {
-        // One comparison for the whole of it, where one for each field would be mispredicted again and again.
-        if (std::bit_cast<std::uint64_t>(agent.look) != std::bit_cast<std::uint64_t>(forecast.look)) {
-            DrawnLook change = agent.look;
-            change.health -= forecast.look.health;
-            delta_.looks.add(row, change, nextLook_);
-        }
-        if (agent.body != forecast.body) {
+    void noteChanges(Cursor& out, std::uint32_t row, const DrawnAgent& agent, const DrawnAgent& forecast) {
+        // Every look is written, and only a changed one is counted. No CPU could predict which those are.
+        const auto changed = static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(agent.look) !=
+                                                        std::bit_cast<std::uint64_t>(forecast.look));
+        const auto healthChange = static_cast<std::uint16_t>(agent.look.health - forecast.look.health);
+        out.lookValues[out.looks] = agent.look;
+        out.lookValues[out.looks].health = healthChange;
+        out.lookSkips[out.looks] = row - out.nextLook;
+        out.looks += changed;
+        out.nextLook += changed * (row + 1 - out.nextLook);
+        if (!isSameBody(agent.body, forecast.body)) [[unlikely]] {
             delta_.bodies.add(row, agent.body, nextBody_);
         }
     }
 
     FrameDelta delta_;
+    std::uint32_t looks_ = 0;
     std::uint32_t nextGone_ = 0;
     std::uint32_t nextId_ = 0;
     std::uint32_t nextJump_ = 0;
@@ -262,21 +324,8 @@ void applyDelta(DrawnFrame& frame, FrameDelta delta) {
 
 void FrameEncoder::add(DrawnFrame& frame) {
     DeltaWriter out(frame);
-    const std::span<DrawnAgent> agents = frame.agents;
-    std::uint32_t row = 0;
-    for (std::uint32_t earlierRow = 0; const DrawnAgent& before : previous_) {
-        if (row < agents.size() && agents[row].id == before.id) {
-            out.keep(row, agents[row], before);
-            ++row;
-        } else {
-            out.drop(earlierRow);
-        }
-        ++earlierRow;
-    }
-    for (; row < agents.size(); ++row) {
-        out.add(row, agents[row], row > 0 ? agents[row - 1] : DrawnAgent());
-    }
-    writer_.add(frameColumn, out.delta());
+    out.addAll(frame.agents, out.keepAll(frame.agents, previous_));
+    writer_.add(frameColumn, out.finish());
     std::swap(previous_, frame.agents);
 }
 

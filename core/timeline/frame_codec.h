@@ -26,6 +26,13 @@ public:
 
     /// Not compressed.
     std::string columns() const { return writer_.bytes(); }
+    void writeColumns(std::string& columns) const { writer_.writeTo(columns); }
+
+    /// Starts another block, in the same memory.
+    void restart() {
+        previous_.clear();
+        writer_.clear();
+    }
 
 private:
     std::vector<DrawnAgent> previous_;

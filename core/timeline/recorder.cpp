@@ -4,7 +4,6 @@
 #include "core/base/input_error.h"
 #include "core/scenario/scenario_file.h"
 #include "core/timeline/blocks.h"
-#include "core/timeline/frame_codec.h"
 #include "core/timeline/recording_format.h"
 #include "core/timeline/state_columns.h"
 #include "core/timeline/stored_world.h"
@@ -208,11 +207,12 @@ RecordedBatch Recorder::encode(CapturedBatch& batch) {
         encoded.bytes = sizedBlockBytes(keyframeLabel, columnsOf(*keyframe), keyframeCompressionLevel);
     }
     if (std::ranges::all_of(batch.ticks, [](const CapturedTick& tick) { return tick.frame.has_value(); })) {
-        FrameEncoder encoder;
+        encoder_.restart();
         for (CapturedTick& tick : batch.ticks) {
-            encoder.add(tick.frame.value());
+            encoder_.add(tick.frame.value());
         }
-        encoded.bytes += sizedBlockBytes(framesLabel, encoder.columns(), frameCompressionLevel);
+        encoder_.writeColumns(frameColumns_);
+        encoded.bytes += sizedBlockBytes(framesLabel, frameColumns_, frameCompressionLevel);
     }
     std::string ticks = tickBlockHead(batch.first);
     ticks.reserve(ticks.size() + batch.tickBytes);

@@ -2,8 +2,8 @@
 // hashes and copies, so it never waits for zstd or for whatever takes the blocks.
 #pragma once
 
-#include "core/sim/drawn_frame.h"
 #include "core/sim/simulation.h"
+#include "core/timeline/frame_codec.h"
 
 #include <condition_variable>
 #include <deque>
@@ -99,7 +99,7 @@ private:
     void work();
     /// Returns false when there will be no more.
     bool awaitBatch(std::unique_lock<std::mutex>& lock);
-    static RecordedBatch encode(CapturedBatch& batch);
+    RecordedBatch encode(CapturedBatch& batch);
 
     const std::shared_ptr<const Battle> battle_;
     const std::filesystem::path name_;
@@ -108,6 +108,9 @@ private:
     const Tick firstTick_;
     const Tick batchTicks_;
     Tick nextTick_;
+    /// Only the recorder's thread uses these two.
+    FrameEncoder encoder_;
+    std::string frameColumns_;
 
     std::mutex mutex_;
     std::condition_variable changed_;
