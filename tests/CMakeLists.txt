@@ -50,7 +50,7 @@ file(CREATE_LINK "${PROJECT_BINARY_DIR}/share" "${PROJECT_BINARY_DIR}/tests/shar
 
 # The product as a whole: the command, the library, the packages and the tree.
 muster_tests(product_tests app compatibility layout packaging portability studio)
-target_link_libraries(product_tests PRIVATE muster_cli muster_api muster_export muster_math muster_open muster_scenes
+target_link_libraries(product_tests PRIVATE muster_cli muster_api muster_export muster_math muster_open muster_pack muster_scenes
                       assimp::assimp Qt6::Gui Recast::Detour)
 target_compile_definitions(product_tests PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>"
                            MUSTER_LIBRARY_DIR="$<TARGET_FILE_DIR:muster_shared>"

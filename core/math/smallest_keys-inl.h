@@ -15,7 +15,7 @@ namespace muster::HWY_NAMESPACE {
 
 HWY_INLINE void putInOrder(IntLanes& first, IntLanes& second) {
     const IntLanes smaller = min(first, second);
-    if constexpr (HWY_TARGET == HWY_AVX3) {
+    if constexpr (HWY_TARGET <= HWY_AVX3) {
         // The larger, by an instruction that does not queue for the one port that compares 512 bits.
         second = IntLanes(hn::Xor3(first.raw, second.raw, smaller.raw));
     } else {

@@ -181,7 +181,7 @@ private:
     const Queuer<Real>* admitFrom(Queue queue, Tick calledAt) {
         // The front may be behind a thin wall, so a few more are tried.
         constexpr std::size_t mostTried = 4;
-        for (const Queuer<Real>& queuer : queue | std::views::take(mostTried)) {
+        for (const Queuer<Real>& queuer : queue.first(std::min(queue.size(), mostTried))) {
             const Agent<Real> agent = queuer.agent();
             const LinkCourse& course = queuer.edge->course;
             Body line = agent.body();

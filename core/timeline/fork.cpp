@@ -21,7 +21,8 @@ Property propertyOf(const Retuning& change) {
 } // namespace
 
 Command fieldCommandOf(const Retuning& change, const Scenario& scenario) {
-    const Field& field = propertyOf(change).field();
+    const auto property = propertyOf(change);
+    const Field& field = property.field();
     if (const auto objection = field.errorIn(change.value)) {
         throw InputError({}, change.path, *objection);
     }

@@ -35,7 +35,8 @@ bool hasAvx512() {
 Contender withAvx2(Contender own) {
     own.name += ", AVX2";
     own.step = [step = own.step, supported = hwy::SupportedTargets()] {
-        hwy::GetChosenTarget().Update(supported & ~HWY_AVX3);
+        // Better targets have lower bits, and newer Highways have several with AVX-512.
+        hwy::GetChosenTarget().Update(supported & ~(HWY_AVX2 - 1));
         step();
         hwy::GetChosenTarget().Update(supported);
     };

@@ -1,8 +1,12 @@
 // One pack gives one run. `./dev test --all` names a folder of other builds and CPUs in MUSTER_MACHINES.
+#include "core/pack/pack.h"
+#include "core/sim/simulation.h"
 #include "tests/suite.h"
 #include "tests/workspace.h"
 
 #include <QSaveFile>
+#include <QScopeGuard>
+#include <hwy/targets.h>
 
 using namespace muster::tests;
 
@@ -70,6 +74,36 @@ private Q_SLOTS:
         const QString found = hashesOn(program, threads);
         QVERIFY2(found == space_.read(folder + "hashes.txt"),
                  qPrintable("If runs are meant to change, see docs/formats.md.\n" + found));
+    }
+
+    /// Which there are depends on the CPU, and on the version of Highway.
+    void everyInstructionSetGivesThePinnedHash_data() {
+        QTest::addColumn<qint64>("target");
+        for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+            QTest::newRow(hwy::TargetName(target)) << qint64{target};
+        }
+    }
+
+    void everyInstructionSetGivesThePinnedHash() {
+        QFETCH(const qint64, target);
+        hwy::SetSupportedTargetsForTest(target);
+        const auto restore = qScopeGuard([] { hwy::SetSupportedTargetsForTest(0); });
+        QString lines;
+        for (const QString& name : battles()) {
+            for (const muster::MathMode math : {muster::MathMode::Fixed, muster::MathMode::Float}) {
+                muster::Battle battle = muster::loadPack(space_.path(name + ".pack").toStdString());
+                battle.scenario.sim.math = math;
+                const auto run =
+                    muster::Simulation::create(std::make_shared<muster::Battle>(battle), {.threads = 1});
+                while (run->tick() < 450) {
+                    run->step();
+                }
+                lines += QString("%1 %2 %3\n")
+                             .arg(name, math == muster::MathMode::Fixed ? "fixed" : "float",
+                                  QString::fromStdString(muster::toHex(run->hash())));
+            }
+        }
+        QCOMPARE(lines, space_.read(folder + "hashes.txt"));
     }
 
     void everyMachineGoesOnFromThisOnesSaves_data() { everyMachineGivesThePinnedHash_data(); }
