@@ -39,7 +39,8 @@ ForkController::ForkController(Document& document, RunController& run, Playback&
 std::vector<ForkController::Change> ForkController::changes() const {
     std::vector<Change> all;
     for (const Retuning& change : fork_ ? std::span(fork_->fields) : std::span<const Retuning>()) {
-        const Field& field = findProperty(schemaOf<Archetype>(), change.path).value().field();
+        const Property property = findProperty(schemaOf<Archetype>(), change.path).value();
+        const Field& field = property.field();
         const Scenario& scenario = document_->scenario();
         const QString archetype = toQString(scenario.archetypes[indexOf(change.archetype)].name);
         const QString whose =

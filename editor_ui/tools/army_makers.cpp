@@ -147,7 +147,7 @@ void makeSpawner(Draft& draft, const MakerInput& input) {
     spawner.squad = squadFor(draft, input);
     spawner.count = input.options.count;
     spawner.archetypes = {{input.options.archetype}};
-    spawner.generators = {grid};
+    spawner.generators.assign(1, grid);
     addObject(draft, ObjectKind::Spawner, draft.scenario.spawners, std::move(spawner));
 }
 
