@@ -40,7 +40,6 @@ muster_tests(editor_tests editor_ui
              WINDOWED editor_ui.attach editor_ui.authoring editor_ui.battle editor_ui.castle editor_ui.debugger editor_ui.looks
                       editor_ui.shrink_and_odds editor_ui.stress editor_ui.teaching editor_ui.window editor_ui.workday)
 target_link_libraries(editor_tests PRIVATE muster_window muster_open muster_pack muster_scenes)
-target_compile_options(editor_tests PRIVATE ${MUSTER_WARNINGS})
 target_compile_definitions(editor_tests PRIVATE MUSTER_EDITOR="$<TARGET_FILE:muster-editor>"
                            MUSTER_PROGRAM="$<TARGET_FILE:muster>"
                            MUSTER_LIBRARY_DIR="$<TARGET_FILE_DIR:muster_shared>" MUSTER_SANITIZED=$<BOOL:${MUSTER_SANITIZE}>)
