@@ -57,12 +57,19 @@ QDockWidget* Layouts::add(const PanelSpec& spec, QWidget* panel) {
 void Layouts::start(const QWidget& authorFront, const QWidget& debugFront) {
     authorFront_ = &authorFront;
     debugFront_ = &debugFront;
-    if (!window_->restoreGeometry(QSettings().value("geometry").toByteArray())) {
+    const bool fillsScreen = !window_->restoreGeometry(QSettings().value("geometry").toByteArray()) ||
+                             window_->isMaximized() || window_->isFullScreen();
+    // For a window that is about to be maximised, Qt keeps a restored state to apply again later. It would
+    // then crash on the docks that a change of layout had moved meanwhile.
+    if (fillsScreen) {
+        window_->setWindowState(Qt::WindowNoState);
         window_->resize(window_->screen()->availableSize());
-        window_->setWindowState(Qt::WindowMaximized);
     }
     reset();
     restore();
+    if (fillsScreen) {
+        window_->setWindowState(Qt::WindowMaximized);
+    }
     Q_EMIT switched();
 }
 
