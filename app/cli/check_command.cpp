@@ -130,7 +130,7 @@ void writeCheck(JsonWriter& out, const CheckedFile& checked, const CheckResult& 
         .member("found", result.found);
     out.member("passed", result.passed).member("tick", result.tick);
     out.key("recording");
-    checked.recording && !result.passed ? out.value(checked.recording->string()) : out.null();
+    checked.recording && !result.passed ? out.value(toUtf8(*checked.recording)) : out.null();
     out.end();
 }
 

@@ -84,8 +84,10 @@ struct FrameDelta {
 /// Bit for bit, which takes a few instructions where comparing each float takes many.
 bool isSameBody(const DrawnBody& a, const DrawnBody& b) {
     constexpr std::size_t sizeBytes = sizeof(DrawnBody) - offsetof(DrawnBody, radius);
-    return a.archetype == b.archetype && a.team == b.team &&
-           std::memcmp(&a.radius, &b.radius, sizeBytes) == 0;
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a zero that changes its sign is only stored
+    // again.
+    const bool sameSize = std::memcmp(&a.radius, &b.radius, sizeBytes) == 0;
+    return a.archetype == b.archetype && a.team == b.team && sameSize;
 }
 
 /// Builds a delta from a frame's rows, in order.

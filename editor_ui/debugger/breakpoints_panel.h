@@ -4,6 +4,7 @@
 #include "editor_ui/debugger/debug_panel.h"
 
 class QHBoxLayout;
+class QLabel;
 class QLineEdit;
 class QListWidget;
 

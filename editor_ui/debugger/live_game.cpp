@@ -61,7 +61,7 @@ void LiveGame::attach(const LiveAddress& address, const std::string& token) {
         return;
     }
     removeScratchFile(file_);
-    file_ = run_->budget().folder / ("live-" + std::to_string(++gamesAttached_));
+    file_ = run_->budget().folder / toPath(QString("live-%1").arg(++gamesAttached_));
     client_ = std::make_unique<LiveClient>(address, token, file_, run_->budget().diskBytes);
     timer_.start();
     Q_EMIT connecting();

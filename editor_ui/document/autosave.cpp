@@ -81,9 +81,7 @@ void Autosave::write() {
         const QJsonObject note{{"file", fromPath(origin.file)}, {"writable", origin.writable}};
         writeFile(toPath(copy + ".origin"), QJsonDocument(note).toJson().toStdString());
         saveScenario(*scenario, toPath(copy));
-        return [this] {
-            dropRecovered();
-        };
+        return [this] { dropRecovered(); };
     });
 }
 

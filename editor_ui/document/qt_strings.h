@@ -21,8 +21,6 @@ QStringList toQStringList(std::ranges::range auto&& texts) {
     return list;
 }
 
-// A path must never pass through `std::string`: Windows would read that in its code page, and lose most of
-// Unicode.
 std::filesystem::path toPath(const QString& text);
 QString fromPath(const std::filesystem::path& path);
 

@@ -2,12 +2,14 @@
 
 #include "editor_ui/document/shown_run.h"
 
+#include "editor_ui/document/qt_strings.h"
+
 namespace muster::editor {
 namespace {
 
 Origin originOfShrunk(const Origin& whole, IncidentKind kind) {
     std::filesystem::path name = whole.file.stem();
-    name += '_' + std::string(enumName(kind)) + ".json";
+    name += toPath('_' + toQString(enumName(kind)) + ".json");
     return whole.derived(name);
 }
 

@@ -101,7 +101,7 @@ void Sweeper::openRun(std::size_t run, std::function<bool()> mayReplace) {
             if (plan == sweep_->plan && mayReplace()) {
                 base_ = base;
                 std::filesystem::path name = toPath(toQString(plan.name)).stem();
-                name += " run " + std::to_string(run) + ".json";
+                name += toPath(QString(" run %1.json").arg(run));
                 Origin origin = document_->origin().derived(name);
                 openedRun_ = origin.file;
                 document_->replace(std::move(*battle), std::move(origin));

@@ -106,7 +106,7 @@ private Q_SLOTS:
                 const QString save =
                     QString("run %1.pack --math %2 --ticks 300 --save half.save").arg(name, math);
                 const QString goOn = "run half.save --ticks 150";
-                const Finished saved = windowsSaves ? musterExe(save) : space_.muster(save);
+                Finished saved = windowsSaves ? musterExe(save) : space_.muster(save);
                 if (saved.status != 0) {
                     return saved;
                 }

@@ -42,7 +42,7 @@ std::string toNarrow(std::wstring_view wide) {
 }
 
 HANDLE handleOf(std::FILE* stream) {
-    return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
+    return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))); // NOLINT(performance-no-int-to-ptr)
 }
 
 } // namespace
@@ -79,7 +79,7 @@ bool tryLock(std::FILE* stream) {
     OVERLAPPED place{};
     place.OffsetHigh = MAXLONG;
     return LockFileEx(handleOf(stream), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0,
-                      &place) ||
+                      &place) != FALSE ||
            GetLastError() != ERROR_LOCK_VIOLATION;
 }
 
@@ -97,18 +97,18 @@ std::vector<std::string> startConsoleProgram(int /*argc*/, const char* const* /*
     for (const wchar_t* word : std::span(words, count)) {
         arguments.push_back(toNarrow(word));
     }
-    LocalFree(words);
+    LocalFree(static_cast<void*>(words));
     return arguments;
 }
 
 bool isTerminal(std::FILE* stream) {
     DWORD mode = 0;
-    return GetConsoleMode(handleOf(stream), &mode) &&
-           SetConsoleMode(handleOf(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    return GetConsoleMode(handleOf(stream), &mode) != FALSE &&
+           SetConsoleMode(handleOf(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != FALSE;
 }
 
 fs::path standardOutputFile() {
-    const HANDLE output = handleOf(stdout);
+    HANDLE output = handleOf(stdout);
     if (GetFileType(output) != FILE_TYPE_DISK) {
         return {};
     }

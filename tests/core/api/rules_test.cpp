@@ -61,7 +61,7 @@ class RulesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void peersThatSpawnInOneTurnEachOrderTheirOwn() {
+    void peersThatSpawnInOneTurnEachOrderTheirOwn() const {
         for (const auto take : {muster_take_commands, muster_take_commands_binary}) {
             const std::array peers{Game(yard_.pack), Game(yard_.pack)};
             std::string turn;
@@ -89,7 +89,7 @@ private Q_SLOTS:
         }
     }
 
-    void eventsCarryTagsToTheEndAndNameTheirGate() {
+    void eventsCarryTagsToTheEndAndNameTheirGate() const {
         const Game game(yard_.pack);
         const muster_agent victim = spawnTagged(game, 7, {990, 0, 0});
         const muster_agent bowman = spawnTagged(game, 8, {1012, 0, 0}, archerType);
@@ -110,7 +110,7 @@ private Q_SLOTS:
         QCOMPARE((QList{left, maximum}), (QList{40.0, 100.0}));
     }
 
-    void effectsShowInDetails() {
+    void effectsShowInDetails() const {
         const Game game(yard_.pack);
         const muster_agent one = 1;
         muster_blast_def blast = muster_default_blast_def();
@@ -137,7 +137,7 @@ private Q_SLOTS:
                  (QList<int>{1, MUSTER_CONTROL_EXTERNAL, 4, archerType}));
     }
 
-    void aFieldIsReadBackForItsTeamOnceItsTickHasFinished() {
+    void aFieldIsReadBackForItsTeamOnceItsTickHasFinished() const {
         const Game game(yard_.pack);
         VERIFY_OK(muster_set_number_field(game, archerType, 1, "attack.damage", 72));
         VERIFY_OK(muster_step_subtick(game));
@@ -152,7 +152,7 @@ private Q_SLOTS:
         QVERIFY2(QString(muster_last_error()).contains("speed"), muster_last_error());
     }
 
-    void aRetunedPackIsLoadedIntoARun() {
+    void aRetunedPackIsLoadedIntoARun() const {
         Battle retuned = yard();
         retuned.scenario.archetypes[indexOf(retuned.scenario.numbers.archetypes.idOf(0))].collider.radius =
             1.25;
@@ -167,7 +167,7 @@ private Q_SLOTS:
         VERIFY_OK(muster_destroy_pack(other));
     }
 
-    void teamsHaveStylesAndAllies() {
+    void teamsHaveStylesAndAllies() const {
         muster_team_style style = muster_default_team_style();
         VERIFY_OK(muster_get_team_style(yard_.pack, 1, &style));
         QVERIFY(style.color == 0xC03020 && std::string(style.name) == "Reds");
@@ -182,7 +182,7 @@ private Q_SLOTS:
     }
 
     /// The cart stands on a ramp, so it is tilted too.
-    void eachEngineGetsTheSamePoseInItsOwnAxes() {
+    void eachEngineGetsTheSamePoseInItsOwnAxes() const {
         struct Engine {
             muster_axes axes;
             Vec3d (*convert)(Vec3d);
@@ -225,7 +225,7 @@ private Q_SLOTS:
                     1e-5);
     }
 
-    void theTeleportedAreNotDrawnOnTheirWay() {
+    void theTeleportedAreNotDrawnOnTheirWay() const {
         const Game game(yard_.pack);
         const muster_agent first = 0;
         const muster_vec3 there{990, -9, 0};
@@ -235,7 +235,7 @@ private Q_SLOTS:
             isNear(game.read<muster_transform>(muster_read_transforms, 0.5).front().position, there, 0.1));
     }
 
-    void aProfilerSeesEachStageBeginAndEnd() {
+    void aProfilerSeesEachStageBeginAndEnd() const {
         QStringList calls;
         muster_sim_def def = muster_default_sim_def();
         def.user = &calls;
