@@ -83,11 +83,11 @@ struct FrameDelta {
 
 /// Bit for bit, which takes a few instructions where comparing each float takes many.
 bool isSameBody(const DrawnBody& a, const DrawnBody& b) {
-    constexpr std::size_t sizeBytes = sizeof(DrawnBody) - offsetof(DrawnBody, radius);
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a zero that changes its sign is only stored
-    // again.
-    const bool sameSize = std::memcmp(&a.radius, &b.radius, sizeBytes) == 0;
-    return a.archetype == b.archetype && a.team == b.team && sameSize;
+    const auto sizesOf = [](const DrawnBody& body) {
+        return std::as_bytes(std::span(&body, 1)).subspan(offsetof(DrawnBody, radius));
+    };
+    return a.archetype == b.archetype && a.team == b.team &&
+           std::memcmp(sizesOf(a).data(), sizesOf(b).data(), sizesOf(a).size()) == 0;
 }
 
 /// Builds a delta from a frame's rows, in order.
