@@ -1,6 +1,6 @@
 #include "core/api/thread_lease.h"
 
-#include "core/jobs/jobs.h"
+#include "core/jobs/idle_threads.h"
 #include "core/platform/system.h"
 
 #include <mutex>
@@ -25,6 +25,9 @@ ThreadLease::ThreadLease() {
     const std::scoped_lock lock(leases().mutex);
     ++leases().held;
     keepLibraryLoaded(true);
+    if (isLibraryKeptLoaded()) {
+        keepIdleThreads();
+    }
 }
 
 ThreadLease::~ThreadLease() {

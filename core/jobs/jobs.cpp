@@ -67,11 +67,6 @@ int availableThreads() {
     return tbb::info::default_concurrency();
 }
 
-bool stopIdleThreads() {
-    tbb::task_scheduler_handle scheduler{tbb::attach{}};
-    return tbb::finalize(scheduler, std::nothrow);
-}
-
 struct Workers::Arena {
     explicit Arena(int threads) : tasks(threads > 0 ? threads : tbb::task_arena::automatic) {
         if (threads > availableThreads()) {

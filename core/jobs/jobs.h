@@ -103,10 +103,6 @@ void parallelSort(std::span<Value> list, const auto& keyOf) {
 /// How many cores the process may use.
 int availableThreads();
 
-/// Ends oneTBB's threads, until a loop needs them again. False, with nothing done, while there are `Workers`
-/// or another thread that has run a loop.
-bool stopIdleThreads();
-
 class Workers {
 public:
     /// Exactly `threads` threads, where 0 is one for each core. With a `lent` system, none but that system's.

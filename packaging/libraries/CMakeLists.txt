@@ -101,7 +101,10 @@ if(NOT WIN32)
     return()
 endif()
 
-add_notice("MinGW-w64's runtime and winpthreads" /usr/share/doc/mingw-w64-common/copyright)
+# These are installed already. GCC's own runtime libraries ask for no notice.
+fetch(mingw-w64)
+add_notice("MinGW-w64's runtime" "${sources}/mingw-w64/COPYING.MinGW-w64-runtime/COPYING.MinGW-w64-runtime.txt")
+add_notice(winpthreads "${sources}/mingw-w64/mingw-w64-libraries/winpthreads/COPYING")
 
 # ---- What only muster.exe uses
 
