@@ -79,7 +79,7 @@ nlohmann::json parseGltfJson(std::string_view text) {
         nlohmann::json whole = nlohmann::json::parse(text);
         nlohmann::json kept = nlohmann::json::object();
         for (const char* key : {"asset", "extensionsUsed", "extensionsRequired", "scene", "scenes", "nodes",
-                                "meshes", "materials", "accessors", "bufferViews", "buffers"}) {
+                                "meshes", "materials", "skins", "accessors", "bufferViews", "buffers"}) {
             if (whole.contains(key)) {
                 kept[key] = std::move(whole[key]);
             }

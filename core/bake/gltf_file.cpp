@@ -170,6 +170,7 @@ MeshPart partOf(const aiMesh& mesh) {
 std::vector<MeshPart> decodePrimitives(GltfJson document, GltfJson primitives,
                                        const std::filesystem::path& file, std::string_view binaryChunk) {
     document.erase("materials");
+    document.erase("skins");
     document["scene"] = 0;
     document["scenes"] = GltfJson::parse(R"([{"nodes": [0]}])");
     document["nodes"] = GltfJson::parse(R"([{"mesh": 0}])");

@@ -36,10 +36,17 @@ void checkGltfNodes(const nlohmann::json& nodes) {
     }
 }
 
-void checkGltfSize(std::string_view bytes) {
+void checkGltf(std::string_view bytes) {
     try {
         nlohmann::json document = parseGltfJson(gltfChunksOf(bytes).json);
         checkGltfNodes(document["nodes"]);
+        for (const nlohmann::json& skin : document["skins"]) {
+            // glTF allows that, but Assimp 5.2 follows a null pointer.
+            if (!skin.contains("inverseBindMatrices") ||
+                !skin.at("inverseBindMatrices").is_number_unsigned()) {
+                refuseMesh("has a skin with no inverseBindMatrices; export it again with them");
+            }
+        }
         double values = 0;
         for (const nlohmann::json& accessor : document["accessors"]) {
             values += std::abs(accessor.value("count", 0.0));
@@ -78,7 +85,7 @@ SourceModel parseModel(const std::filesystem::path& file, std::string_view bytes
         refuseMesh(R"(is only a Git LFS pointer; fetch the file with "git lfs pull")");
     }
     if (isGltf) {
-        checkGltfSize(bytes);
+        checkGltf(bytes);
     }
     // The map's own readers go first, since they say plainly what is wrong, and know the file's units.
     const MeshScene plain = readMesh(file, bytes);

@@ -48,7 +48,9 @@ std::string worldText(const Scenario& scenario) {
 std::string sealedPack(const std::vector<Part>& parts) {
     constexpr std::size_t longestName = 16;
     std::vector<ArchiveSection> sections;
-    std::string world = stored(std::uint32_t{1});
+    // A world starts with the version of its format.
+    static const std::string version = worldText(smallBattles().front()).substr(0, sizeof(std::uint32_t));
+    std::string world = version;
     for (const auto& [label, content] : parts) {
         if (label.starts_with(inWorld)) {
             const std::string name = label.substr(inWorld.size());

@@ -175,6 +175,8 @@ private Q_SLOTS:
                               << R"(walkClip: .*no animation "Marsh"; did you mean "March")";
         QTest::newRow("material") << sound << R"("file": "a.gltf", "tintedMaterial": "cloak")"
                                   << R"(tintedMaterial: .*no material "cloak")";
+        QTest::newRow("skin") << QByteArray(sound).replace(R"(, "inverseBindMatrices": 5)", "")
+                              << R"("file": "a.gltf")" << "file: .*skin with no inverseBindMatrices";
         QTest::newRow("large") << QByteArray(sound).replace(R"("count": 2)", R"("count": 20000000)")
                                << R"("file": "a.gltf")" << "file: .*limit of 30000000 values";
         QTest::newRow("deep") << QByteArray(chain + "{}]}") << R"("file": "a.gltf")"
