@@ -63,7 +63,7 @@ GltfChunks gltfChunksOf(std::string_view bytes) {
     return chunks;
 }
 
-nlohmann::json parseGltfJson(std::string_view text) {
+nlohmann::json parseGltfJson(std::string_view text, GltfUse use) {
     text = withoutByteOrderMark(text);
     // Copying and printing a value recurse, so what is deeper than any member that is read is dropped.
     const auto trim = [](const auto& self, nlohmann::json& value, std::size_t depth) -> void {
@@ -78,11 +78,17 @@ nlohmann::json parseGltfJson(std::string_view text) {
     try {
         nlohmann::json whole = nlohmann::json::parse(text);
         nlohmann::json kept = nlohmann::json::object();
-        for (const char* key : {"asset", "extensionsUsed", "extensionsRequired", "scene", "scenes", "nodes",
-                                "meshes", "materials", "skins", "accessors", "bufferViews", "buffers"}) {
-            if (whole.contains(key)) {
-                kept[key] = std::move(whole[key]);
+        const auto keep = [&](std::initializer_list<const char*> keys) {
+            for (const char* key : keys) {
+                if (whole.contains(key)) {
+                    kept[key] = std::move(whole[key]);
+                }
             }
+        };
+        keep({"asset", "extensionsUsed", "extensionsRequired", "scene", "scenes", "nodes", "meshes",
+              "materials", "accessors", "bufferViews", "buffers"});
+        if (use == GltfUse::Model) {
+            keep({"skins", "animations", "textures", "images"});
         }
         trim(trim, kept, 0);
         return kept;

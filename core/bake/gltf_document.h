@@ -19,8 +19,11 @@ struct GltfChunks {
 /// Tells a .glb by its content. Throws InputError, with no file, as do the others here.
 GltfChunks gltfChunksOf(std::string_view bytes);
 
-/// With only the members that say what is where: no pictures, animations or extras.
-nlohmann::json parseGltfJson(std::string_view text);
+/// A map needs only what says what is where. A model needs its pictures and animations too.
+enum class GltfUse : std::uint8_t { Map, Model };
+
+/// With only the members that are needed.
+nlohmann::json parseGltfJson(std::string_view text, GltfUse use = GltfUse::Map);
 
 /// The file that an entry of `buffers` names. Empty if its bytes are in the glTF `file` itself.
 std::optional<std::filesystem::path> gltfBufferFile(const std::filesystem::path& file,

@@ -2,9 +2,8 @@
 // Assimp decodes the meshes that they use, with their strips, sparse accessors and Draco compression.
 #include "core/bake/gltf_file.h"
 
-#include "core/bake/assimp_files.h"
+#include "core/bake/gltf_buffers.h"
 #include "core/bake/gltf_document.h"
-#include "core/bake/map_files.h"
 
 #include <assimp/scene.h>
 #include <fmt/core.h>
@@ -14,23 +13,6 @@
 
 namespace muster {
 namespace {
-
-using GltfJson = nlohmann::json;
-
-/// An index, a count or a length. The library would convert any number, however large or negative.
-std::size_t gltfWholeNumber(const GltfJson& value) {
-    const auto number = value.get<double>();
-    if (number < 0 || number > std::numeric_limits<std::uint32_t>::max()) {
-        refuseMesh(fmt::format("has {} for an index, a count or a length", number));
-    }
-    return static_cast<std::size_t>(number);
-}
-
-/// Null, which is an empty list to a loop, if it is absent.
-const GltfJson& gltfMember(const GltfJson& object, const char* key) {
-    static const GltfJson absent;
-    return object.contains(key) ? object[key] : absent;
-}
 
 void checkGltfVersion(const GltfJson& document) {
     // The first version keyed its objects by name.
@@ -133,28 +115,6 @@ GltfJson barePrimitive(const GltfJson& primitive) {
     return bare;
 }
 
-/// Renames each buffer that is not spelt out in the JSON to an entry of `files`.
-void redirectBuffers(GltfJson& document, AssimpFiles& files, const std::filesystem::path& file,
-                     std::string_view binaryChunk) {
-    for (int index = 0; GltfJson & buffer : document["buffers"]) {
-        const std::optional<std::filesystem::path> beside = gltfBufferFile(file, buffer);
-        if (!beside && buffer.contains("uri")) {
-            continue;
-        }
-        const std::string name = fmt::format("{}.bin", index++);
-        files.add(name, [=, needed = gltfWholeNumber(buffer.value("byteLength", GltfJson(0)))] {
-            std::string bytes = beside ? readMapFile(*beside) : std::string(binaryChunk);
-            if (bytes.size() < needed) {
-                throw InputError(
-                    beside.value_or(file), "",
-                    fmt::format("is cut short: it has {} of the {} bytes of a buffer", bytes.size(), needed));
-            }
-            return bytes;
-        });
-        buffer["uri"] = name;
-    }
-}
-
 MeshPart partOf(const aiMesh& mesh) {
     MeshPart part;
     for (const aiVector3D& at : std::span(mesh.mVertices, mesh.HasPositions() ? mesh.mNumVertices : 0)) {
@@ -170,7 +130,6 @@ MeshPart partOf(const aiMesh& mesh) {
 std::vector<MeshPart> decodePrimitives(GltfJson document, GltfJson primitives,
                                        const std::filesystem::path& file, std::string_view binaryChunk) {
     document.erase("materials");
-    document.erase("skins");
     document["scene"] = 0;
     document["scenes"] = GltfJson::parse(R"([{"nodes": [0]}])");
     document["nodes"] = GltfJson::parse(R"([{"mesh": 0}])");
@@ -218,6 +177,7 @@ MeshScene gltfScene(GltfJson document, const std::filesystem::path& file, std::s
             checkTriangleCount(triangles += stated * transforms.size());
             if (stated > 0) {
                 primitives.push_back(barePrimitive(primitive));
+                checkPrimitive(document, primitives.back());
                 const bool twoSided =
                     primitive.contains("material") &&
                     gltfMember(document.at("materials").at(gltfWholeNumber(primitive["material"])),
@@ -258,9 +218,7 @@ MeshScene readGltf(const std::filesystem::path& file, std::string_view bytes) {
     try {
         return gltfScene(parseGltfJson(chunks.json), file, chunks.binary);
     } catch (const GltfJson::exception& error) {
-        // The library's message starts with its own code, in brackets.
-        const std::string_view message = error.what();
-        refuseMesh(fmt::format("is not sound glTF 2: {}", message.substr(message.find(' ') + 1)));
+        refuseUnsoundGltf(error);
     }
 }
 

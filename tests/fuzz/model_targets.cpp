@@ -11,15 +11,17 @@ namespace {
 std::vector<std::string> modelSeeds() {
     return {readMapFile(MUSTER_SOURCE_DIR "/resources/scenarios/models/archer.glb"),
             readMapFile(MUSTER_TEST_MODELS "/glTF2/simple_skin/simple_skin.gltf"),
-            readMapFile(MUSTER_TEST_MODELS "/glTF2/BoxTextured-glTF-Binary/BoxTextured.glb")};
+            readMapFile(MUSTER_TEST_MODELS "/glTF2/BoxTextured-glTF-Binary/BoxTextured.glb"),
+            readMapFile(MUSTER_TEST_MODELS "/FBX/huesitos.fbx")};
 }
 
 void bakeModelInput(std::string_view input) {
+    const bool isFbx = input.starts_with("Kaydara");
     // A mutant may name any file as its buffer.
-    if (!gltfBufferFiles("model.glb", input).empty()) {
+    if (!isFbx && !gltfBufferFiles("model.glb", input).empty()) {
         return;
     }
-    const BakedModel model = bakeModel(parseModel("model.glb", input), {});
+    const BakedModel model = bakeModel(parseModel(isFbx ? "model.fbx" : "model.glb", input), {});
     for (const std::vector<std::uint32_t>& mesh : model.meshes) {
         require(!mesh.empty() && std::ranges::max(mesh) < model.vertices.size(), "a mesh's vertices exist");
     }

@@ -53,8 +53,8 @@ QByteArray bendingTriangle() {
            bytes.toBase64() + R"("}]})";
 }
 
-BakedModel bakedTriangle(const ModelSpec& spec) {
-    return bakeModel(parseModel("triangle.gltf", bendingTriangle().toStdString()), spec);
+BakedModel bakedTriangle(const ModelSpec& spec, const QByteArray& text = bendingTriangle()) {
+    return bakeModel(parseModel("triangle.gltf", text.toStdString()), spec);
 }
 
 bool hasVertexAt(const BakedModel& model, Clip clip, float share, Vec3<float> wanted) {
@@ -95,6 +95,21 @@ private Q_SLOTS:
         QVERIFY(hasVertexAt(model, Clip::Attack, 1, {0.5F, 0, 1.5F}));
         QVERIFY(hasVertexAt(model, Clip::Attack, 0.5F, {0.35355F, 0, 1.85355F}));
         QVERIFY(hasVertexAt(model, Clip::Attack, 1, {1, 0, 0}));
+    }
+
+    void aSkinWithNoMatricesHasTheIdentity() {
+        const BakedModel model =
+            bakedTriangle({.file = {}, .scale = 1, .attackClip = "Chop"},
+                          bendingTriangle().replace(R"(, "inverseBindMatrices": 5)", ""));
+        // The upper bone alone would carry the tip to a height of 3, and then turn it to 2 forward and 1 up.
+        QVERIFY(hasVertexAt(model, Clip::Attack, 0, {0, 0, 2.5F}));
+        QVERIFY(hasVertexAt(model, Clip::Attack, 1, {1, 0, 1.5F}));
+    }
+
+    void bonesMayShareAName() {
+        const BakedModel model = bakedTriangle({.file = {}, .scale = 1, .attackClip = "Chop"},
+                                               bendingTriangle().replace(R"("top")", R"("base")"));
+        QVERIFY(hasVertexAt(model, Clip::Attack, 1, {0.5F, 0, 1.5F}));
     }
 
     void aWalkIsFoundByItsNameAndKeptOnTheSpot() {
@@ -175,8 +190,23 @@ private Q_SLOTS:
                               << R"(walkClip: .*no animation "Marsh"; did you mean "March")";
         QTest::newRow("material") << sound << R"("file": "a.gltf", "tintedMaterial": "cloak")"
                                   << R"(tintedMaterial: .*no material "cloak")";
-        QTest::newRow("skin") << QByteArray(sound).replace(R"(, "inverseBindMatrices": 5)", "")
-                              << R"("file": "a.gltf")" << "file: .*skin with no inverseBindMatrices";
+        const auto damage = [&](const char* name, const char* from, const char* to, const QString& cause) {
+            QTest::newRow(name) << QByteArray(sound).replace(from, to) << R"("file": "a.gltf")"
+                                << "file: .*" + cause;
+        };
+        damage("matrices", R"("byteOffset": 148)", R"("byteOffset": 164)",
+               "inverseBindMatrices runs past the end");
+        damage("positions", R"("count": 3, "type": "VEC3")",
+               R"("byteOffset": 256, "count": 3, "type": "VEC3")", "POSITION runs past the end");
+        damage("joints", R"("joints": [0, 1])", R"("joints": [0, 1, 2])", "lacks a node or a matrix");
+        damage("weights", R"("WEIGHTS_0": 1)", R"("WEIGHTS_0": 3)",
+               "WEIGHTS_0 is not given once for each vertex");
+        damage("packed", R"("WEIGHTS_0": 1)", R"("WEIGHTS_0": 6)", "WEIGHTS_0 .*without quantisation");
+        damage("unpaired", R"("WEIGHTS_0": 1, )", "", "do not come in pairs");
+        damage("output", R"("output": 3)", R"("output": 4)", "rotation is not of the type VEC4");
+        damage("spline", R"("output": 3)", R"("output": 3, "interpolation": "CUBICSPLINE")",
+               "lacks a node, or a value");
+        damage("sampler", R"("sampler": 0)", R"("sampler": 7)", "index 7 is out of range");
         QTest::newRow("large") << QByteArray(sound).replace(R"("count": 2)", R"("count": 20000000)")
                                << R"("file": "a.gltf")" << "file: .*limit of 30000000 values";
         QTest::newRow("deep") << QByteArray(chain + "{}]}") << R"("file": "a.gltf")"
