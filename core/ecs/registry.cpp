@@ -1,5 +1,6 @@
 #include "core/ecs/registry.h"
 #include "core/ecs/part_catalog.h"
+#include "core/jobs/jobs.h"
 
 #include <algorithm>
 
@@ -140,11 +141,26 @@ std::size_t Registry::bytes() const {
     return total;
 }
 
-Hash Registry::hash(Hash seed) const {
+Hash Registry::hash(Hash seed, const ChunkVisitor& alsoVisit) const {
+    std::vector<std::pair<const Table*, std::size_t>> chunks;
     for (const Table& table : tables_.all) {
-        if (table.size() > 0) {
-            seed = table.hash(seed);
+        for (std::size_t index = 0; index < table.chunkCount(); ++index) {
+            chunks.emplace_back(&table, index);
         }
+    }
+    std::vector<Hash> hashes(chunks.size());
+    parallelFor(chunks.size(), [&](std::size_t nth) {
+        const auto [table, index] = chunks[nth];
+        hashes[nth] = table->hashOfChunk(index);
+        if (alsoVisit) {
+            alsoVisit(table->chunk(index));
+        }
+    });
+    for (std::span<const Hash> left = hashes; const Table& table : tables_.all) {
+        if (table.size() > 0) {
+            seed = table.hash(left.first(table.chunkCount()), seed);
+        }
+        left = left.subspan(table.chunkCount());
     }
     return seed;
 }

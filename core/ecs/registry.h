@@ -25,6 +25,9 @@ namespace muster::ecs {
 struct PartCatalog;
 
 /// Every function that takes a handle, except `contains`, throws StaleEntity for a stale one.
+/// Called on any thread with a chunk that has just been read, and so is in the cache.
+using ChunkVisitor = std::function<void(RawChunk)>;
+
 class Registry {
 public:
     Entity create(const Prototype& prototype);
@@ -92,7 +95,7 @@ public:
     [[nodiscard]] std::size_t bytes() const;
 
     /// Covers the handles, parts and fragments of the live entities, in order of iteration.
-    [[nodiscard]] Hash hash(Hash seed = {}) const;
+    [[nodiscard]] Hash hash(Hash seed = {}, const ChunkVisitor& alsoVisit = {}) const;
 
 private:
     using TableIndex = std::uint32_t;

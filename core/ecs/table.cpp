@@ -5,6 +5,8 @@
 
 #include <cstring>
 
+#include <boost/container/small_vector.hpp>
+
 namespace muster::ecs {
 
 Table& Table::operator=(const Table& other) {
@@ -109,21 +111,20 @@ std::size_t Table::bytes() const {
     return sizeof(Table) + (chunks_.size() * sizeof(Memory)) + (chunks_.capacity() * sizeof(chunks_[0]));
 }
 
-Hash Table::hash(Hash seed) const {
-    // No piece is chained to another, so the chunks can be hashed on all threads, and with XXH3's quicker
-    // unseeded form.
-    std::vector<Hash> hashes(chunks_.size() + 1);
-    hashes.back() = hashOf(layout_->signature());
-    parallelRanges(chunks_.size(), chunksPerTask, [&](std::size_t begin, std::size_t end) {
-        std::vector<Hash> pieces;
-        for (std::size_t index = begin; index < end; ++index) {
-            pieces = {hashBytes(std::as_bytes(chunk(index).entities()))};
-            forEachValueRun(index, [&](const PartType& type, const std::byte* first, std::size_t count) {
-                pieces.push_back(hashBytes({first, count * type.size}));
-            });
-            hashes[index] = hashBytes(std::as_bytes(std::span(pieces)));
-        }
+// No piece is chained to another, so they can be hashed with XXH3's quicker unseeded form.
+Hash Table::hashOfChunk(std::size_t index) const {
+    constexpr std::size_t usualPieces = 32;
+    boost::container::small_vector<Hash, usualPieces> pieces{
+        hashBytes(std::as_bytes(chunk(index).entities()))};
+    forEachValueRun(index, [&](const PartType& type, const std::byte* first, std::size_t count) {
+        pieces.push_back(hashBytes({first, count * type.size}));
     });
+    return hashBytes(std::as_bytes(std::span(pieces.data(), pieces.size())));
+}
+
+Hash Table::hash(std::span<const Hash> ofChunks, Hash seed) const {
+    std::vector<Hash> hashes(ofChunks.begin(), ofChunks.end());
+    hashes.push_back(hashOf(layout_->signature()));
     return hashBytes(std::as_bytes(std::span(hashes)), seed);
 }
 

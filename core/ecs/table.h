@@ -110,7 +110,8 @@ public:
     }
 
     [[nodiscard]] std::size_t bytes() const;
-    [[nodiscard]] Hash hash(Hash seed) const;
+    [[nodiscard]] Hash hashOfChunk(std::size_t index) const;
+    [[nodiscard]] Hash hash(std::span<const Hash> ofChunks, Hash seed) const;
 
 private:
     struct alignas(columnAlignment) Memory {

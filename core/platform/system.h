@@ -48,6 +48,10 @@ void keepLibraryLoaded(bool keep);
 /// Never where the library cannot be unloaded anyway.
 bool isLibraryKeptLoaded();
 
+/// The calling thread keeps its share of the CPU, but waits for a core instead of taking one when it wakes. A
+/// worker that is stopped in the middle of a task would hold up all the others.
+void runThreadInBackground();
+
 // ---- Sockets
 
 /// Whether a server should ask to reuse its address. On POSIX that lets it start again at once. On Windows,

@@ -99,7 +99,7 @@ struct DrawnAgent {
     bool isAlive() const { return look.health > 0; }
 };
 
-/// A projectile's whole arc, which is the same in every frame that has it and so costs almost nothing again.
+/// A projectile's whole arc, which is the same in every frame that has it and so is stored once.
 struct DrawnFlight {
     Vec3<float> from;
     Vec3<float> to;
@@ -110,6 +110,8 @@ struct DrawnFlight {
     double lands = 0;
     ArchetypeId archetype{};
     TeamId team{};
+
+    bool operator==(const DrawnFlight&) const = default;
 
     static constexpr void describeState(auto& field) {
         field(&DrawnFlight::from, "from");

@@ -142,38 +142,44 @@ void captureRareParts(DrawnRows rows, const BehavingAgent<Real>& first,
     }
 }
 
+/// Captures chunks, on any thread, into their places among the agents of a frame.
 template <Number Real>
-void captureAgents(const Run<Real>& run, std::vector<DrawnAgent>& agents) {
-    const RunView view(run);
-    const BattleObserver battle = view.battle();
-    const std::vector<std::uint32_t> places = view.placesById();
-    // A `BehavingAgent` can write, but nothing here does.
-    const DrawnQuery all(const_cast<ecs::Registry&>(run.state.registry));
-    std::vector<DrawnQuery::Chunk> chunks;
-    all.list(chunks);
-    agents.resize(all.count());
-    const float tickSeconds = 1 / static_cast<float>(run.tickRate);
-    parallelFor(chunks.size(), [&](std::size_t index) {
-        const DrawnQuery::Chunk& chunk = chunks[index];
+class ChunkCapture {
+public:
+    ChunkCapture(const Run<Real>& run, std::vector<DrawnAgent>& agents)
+        : battle_(RunView(run).battle()),
+          places_(RunView(run).placesById()),
+          tickSeconds_(1 / static_cast<float>(run.tickRate)),
+          agents_(agents) {
+        agents.resize(run.state.registry.size());
+    }
+
+    void operator()(const DrawnQuery::Chunk& chunk) const {
         const auto first = BehavingAgent<Real>::of(chunk.front());
         prefetchRuns(chunk.size(), &first.pose[0], &first.motion[0]);
         std::array<DrawnAgent*, ecs::chunkBytes / sizeof(Pose<Real>)> room; // NOLINT(*-member-init)
         const std::span rows = std::span(room).first(chunk.size());
         std::ranges::transform(chunk.entities(), rows.begin(), [&](ecs::Entity entity) {
-            DrawnAgent* const drawn = &agents[places[entity.index]];
-            prefetchLine(drawn);
+            DrawnAgent* const drawn = &agents_[places_[entity.index]];
+            prefetchWhole(*drawn);
             return drawn;
         });
         prefetchRuns(chunk.size(), &first.identity[0], &first.collider[0], first.behavior);
-        captureMotions(rows, &first.pose[0], &first.motion[0], tickSeconds);
+        captureMotions(rows, &first.pose[0], &first.motion[0], tickSeconds_);
         prefetchRuns(chunk.size(), chunk.get<Vitals>().data());
         captureYaws(rows, &first.pose[0]);
         prefetchRuns(chunk.get<Brain>().size(), chunk.get<Brain>().data());
-        captureBodies(rows, first, battle.rules);
-        captureCombat(rows, chunk, battle);
+        captureBodies(rows, first, battle_.rules);
+        captureCombat(rows, chunk, battle_);
         captureRareParts(rows, first, chunk.get<Structure>());
-    });
-}
+    }
+
+private:
+    BattleObserver battle_;
+    std::vector<std::uint32_t> places_;
+    float tickSeconds_;
+    std::vector<DrawnAgent>& agents_;
+};
 
 template <Number Real>
 DrawnScene captureScene(const Run<Real>& run) {
@@ -182,6 +188,7 @@ DrawnScene captureScene(const Run<Real>& run) {
     const auto secondsOf = [&](FineTick tick) {
         return static_cast<double>(tick.raw()) / Fixed::one / run.tickRate;
     };
+    scene.flights.reserve(state.battle.projectiles.size());
     for (const Blow& blow : state.battle.projectiles) {
         const auto& [from, to, peak] = blow.trajectory;
         scene.flights.push_back({as<float>(from), as<float>(to), as<float>(peak), secondsOf(blow.leaves),
@@ -204,10 +211,24 @@ DrawnScene captureScene(const Run<Real>& run) {
 template <Number Real>
 void captureFrame(const Run<Real>& run, DrawnFrame& frame) {
     frame.scene = captureScene(run);
-    captureAgents(run, frame.agents);
+    const ChunkCapture capture(run, frame.agents);
+    std::vector<DrawnQuery::Chunk> chunks;
+    // A `BehavingAgent` can write, but nothing here does.
+    DrawnQuery(const_cast<ecs::Registry&>(run.state.registry)).list(chunks);
+    parallelFor(chunks.size(), [&](std::size_t index) { capture(chunks[index]); });
+}
+
+template <Number Real>
+Hash captureFrameAndHash(const Run<Real>& run, DrawnFrame& frame) {
+    frame.scene = captureScene(run);
+    const ChunkCapture capture(run, frame.agents);
+    // Every entity is an agent.
+    return run.state.hash([&](ecs::RawChunk chunk) { capture({chunk, 0}); });
 }
 
 template void captureFrame(const Run<float>& run, DrawnFrame& frame);
 template void captureFrame(const Run<Fixed>& run, DrawnFrame& frame);
+template Hash captureFrameAndHash(const Run<float>& run, DrawnFrame& frame);
+template Hash captureFrameAndHash(const Run<Fixed>& run, DrawnFrame& frame);
 
 } // namespace muster

@@ -9,4 +9,8 @@ namespace muster {
 template <Number Real>
 void captureFrame(const Run<Real>& run, DrawnFrame& frame);
 
+/// Each chunk is captured while its hashing has it in the cache.
+template <Number Real>
+Hash captureFrameAndHash(const Run<Real>& run, DrawnFrame& frame);
+
 } // namespace muster

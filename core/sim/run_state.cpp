@@ -29,8 +29,8 @@ StateView RunState::shared() const {
     return StateView::of(runColumn, *this);
 }
 
-Hash RunState::hash() const {
-    return registry.hash(hashState(shared(), {}));
+Hash RunState::hash(const ecs::ChunkVisitor& alsoVisit) const {
+    return registry.hash(hashState(shared(), {}), alsoVisit);
 }
 
 std::size_t RunState::bytes() const {

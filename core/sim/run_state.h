@@ -111,7 +111,7 @@ struct RunState {
 
     /// All but the registry.
     StateView shared() const;
-    Hash hash() const;
+    Hash hash(const ecs::ChunkVisitor& alsoVisit = {}) const;
     std::size_t bytes() const;
 
     void write(ColumnWriter& writer, const ecs::PartCatalog& catalog) const;

@@ -144,6 +144,9 @@ public:
     void readFrame(DrawnFrame& frame) const override {
         workers_.run([&] { captureFrame(*run_, frame); });
     }
+    Hash readFrameAndHash(DrawnFrame& frame) const override {
+        return workers_.run([&] { return captureFrameAndHash(*run_, frame); });
+    }
     void readVariable(VariableId variable, std::vector<double>& values) const override {
         RunView(*run_).readVariable(variable, values);
     }

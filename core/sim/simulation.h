@@ -132,6 +132,8 @@ public:
     virtual void readTransforms(std::vector<AgentTransform>& transforms) const = 0;
     /// The same agents, and all else that is drawn.
     virtual void readFrame(DrawnFrame& frame) const = 0;
+    /// Quicker than `readFrame` and `hash` apart.
+    virtual Hash readFrameAndHash(DrawnFrame& frame) const = 0;
     /// A variable of each of the same agents.
     virtual void readVariable(VariableId variable, std::vector<double>& values) const = 0;
     /// It takes the name of a tag too, and also finds one that is dying.

@@ -163,16 +163,12 @@ public:
     }
     void readFrame(DrawnFrame& frame) const override {
         steps_->readFrame(frame);
-        frame.scene.tick = tick();
-        frame.scene.tickRate = battle_->scenario.sim.tickRate;
-        const auto overATick = [this](std::int16_t& step) {
-            step = static_cast<std::int16_t>(std::clamp(step * substeps_, -INT16_MAX, INT16_MAX));
-        };
-        for (DrawnAgent& agent : frame.agents) {
-            overATick(agent.step.x);
-            overATick(agent.step.y);
-            overATick(agent.step.z);
-        }
+        retime(frame);
+    }
+    Hash readFrameAndHash(DrawnFrame& frame) const override {
+        const Hash hash = steps_->readFrameAndHash(frame);
+        retime(frame);
+        return hash;
     }
     void readVariable(VariableId variable, std::vector<double>& values) const override {
         steps_->readVariable(variable, values);
@@ -205,6 +201,20 @@ public:
     std::vector<TableSummary> tables() const override { return steps_->tables(); }
 
 private:
+    /// From steps to ticks.
+    void retime(DrawnFrame& frame) const {
+        frame.scene.tick = tick();
+        frame.scene.tickRate = battle_->scenario.sim.tickRate;
+        const auto overATick = [this](std::int16_t& step) {
+            step = static_cast<std::int16_t>(std::clamp(step * substeps_, -INT16_MAX, INT16_MAX));
+        };
+        for (DrawnAgent& agent : frame.agents) {
+            overATick(agent.step.x);
+            overATick(agent.step.y);
+            overATick(agent.step.z);
+        }
+    }
+
     /// How far the tick has got. A probe may advance it, since the order of the work stays the same.
     struct Progress {
         int begun = 0;

@@ -52,7 +52,9 @@ struct RowChanges {
 };
 
 struct FrameDelta {
+    /// Its flights are only the new ones. They follow those of the frame before that go on.
     DrawnScene scene;
+    RisingNumbers flying;
     /// Rows of the frame before.
     RisingNumbers gone;
     /// Ids, which follow all that stay. A new agent starts with the look and the body of the row before it.
@@ -69,6 +71,7 @@ struct FrameDelta {
 
     static constexpr void describeState(auto& field) {
         field(&FrameDelta::scene, "scene");
+        field(&FrameDelta::flying, "flying");
         field(&FrameDelta::gone, "gone");
         field(&FrameDelta::added, "added");
         field(&FrameDelta::x, "x");
@@ -108,6 +111,18 @@ public:
         delta_.looks.rows.skips.resize(looks_);
         delta_.looks.values.resize(looks_);
         return delta_;
+    }
+
+    void keepFlights(std::span<const DrawnFlight> earlier) {
+        std::vector<DrawnFlight>& flights = delta_.scene.flights;
+        auto added = flights.begin();
+        for (std::uint32_t row = 0, next = 0; row < earlier.size() && added != flights.end(); ++row) {
+            if (earlier[row] == *added) {
+                delta_.flying.add(row, next);
+                ++added;
+            }
+        }
+        flights.erase(flights.begin(), added);
     }
 
     /// For the agents of `earlier`, which come first in `agents` unless they have gone. Returns how many
@@ -319,16 +334,23 @@ void applyDelta(DrawnFrame& frame, FrameDelta delta) {
     applyMotion(frame.agents, delta);
     applyChanges(frame.agents, &DrawnAgent::look, delta.looks, firstAdded);
     applyChanges(frame.agents, &DrawnAgent::body, delta.bodies, firstAdded);
+    std::vector<DrawnFlight> flights;
+    forEachNumber(delta.flying, frame.scene.flights.size(), [&](std::uint32_t row, std::size_t /*place*/) {
+        flights.push_back(frame.scene.flights[row]);
+    });
     frame.scene = std::move(delta.scene);
+    frame.scene.flights.insert(frame.scene.flights.begin(), flights.begin(), flights.end());
 }
 
 } // namespace
 
 void FrameEncoder::add(DrawnFrame& frame) {
     DeltaWriter out(frame);
-    out.addAll(frame.agents, out.keepAll(frame.agents, previous_));
+    out.keepFlights(previous_.scene.flights);
+    out.addAll(frame.agents, out.keepAll(frame.agents, previous_.agents));
     writer_.add(frameColumn, out.finish());
-    std::swap(previous_, frame.agents);
+    std::swap(previous_.agents, frame.agents);
+    previous_.scene.flights = frame.scene.flights;
 }
 
 FrameDecoder::FrameDecoder(std::string columns, Tick first) : columns_(std::move(columns)), first_(first) {}
@@ -340,6 +362,7 @@ const DrawnFrame& FrameDecoder::at(Tick tick) {
     if (!reader || tick < frame_.scene.tick) {
         reader.emplace(columns_);
         frame_.scene.tick = first_ - 1;
+        frame_.scene.flights.clear();
         frame_.agents.clear();
     }
     while (frame_.scene.tick < tick) {

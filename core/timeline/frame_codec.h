@@ -16,7 +16,8 @@ struct Scenario;
 inline constexpr Tick mostFramesInBlock = 15;
 /// For a block once expanded: more than the most agents and projectiles need.
 inline constexpr std::size_t frameBlockByteLimit = std::size_t{1} << 30U;
-inline constexpr int frameCompressionLevel = 1;
+/// The next level up makes frames a sixth smaller, and takes half as long again.
+inline constexpr int frameCompressionLevel = -1;
 
 class FrameEncoder {
 public:
@@ -30,12 +31,13 @@ public:
 
     /// Starts another block, in the same memory.
     void restart() {
-        previous_.clear();
+        previous_.scene.flights.clear();
+        previous_.agents.clear();
         writer_.clear();
     }
 
 private:
-    std::vector<DrawnAgent> previous_;
+    DrawnFrame previous_;
     ColumnWriter writer_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/assert.h"
 #include "core/base/input_error.h"
+#include "core/platform/system.h"
 #include "core/scenario/scenario_file.h"
 #include "core/timeline/blocks.h"
 #include "core/timeline/recording_format.h"
@@ -73,10 +74,8 @@ void Recorder::addTick(const Simulation& simulation, std::string_view commands) 
     CapturedTick captured{.bytes = {}, .frame = isWhole ? std::optional(takeSpareFrame()) : std::nullopt};
     lock.unlock();
 
-    captured.bytes = tickBytes(simulation.hash(), commands);
-    if (captured.frame) {
-        simulation.readFrame(*captured.frame);
-    }
+    captured.bytes = tickBytes(
+        captured.frame ? simulation.readFrameAndHash(*captured.frame) : simulation.hash(), commands);
     const bool needsKeyframe =
         tick == firstTick_ || (isWhole && tick % (batchTicks_ * batchesPerKeyframe) == 0);
     // Tick 0 follows from the scenario.
@@ -159,6 +158,7 @@ DrawnFrame Recorder::takeSpareFrame() {
 }
 
 void Recorder::work() {
+    runThreadInBackground();
     try {
         sink_->takeHead(recordingHead(*battle_, name_));
         for (std::unique_lock lock(mutex_); awaitBatch(lock);) {

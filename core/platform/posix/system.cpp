@@ -2,6 +2,7 @@
 
 #include "core/platform/paths.h"
 
+#include <pthread.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -66,6 +67,13 @@ void keepLibraryLoaded(bool /*keep*/) {}
 
 bool isLibraryKeptLoaded() {
     return false;
+}
+
+void runThreadInBackground() {
+#ifdef SCHED_BATCH
+    const sched_param none{};
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &none);
+#endif
 }
 
 bool serversReuseAddresses() {

@@ -142,6 +142,10 @@ bool isLibraryKeptLoaded() {
     return ownLibrary != nullptr;
 }
 
+void runThreadInBackground() {
+    SetThreadPriorityBoost(GetCurrentThread(), TRUE);
+}
+
 bool serversReuseAddresses() {
     return false;
 }
