@@ -54,7 +54,7 @@ struct Agent {
     bool settled() const {
         return goalState->settled && !launched && !input && !isMoving(intent->goalKind) &&
                (maneuver == nullptr || maneuver->facing == Vec2x{} ||
-                as<Real>(maneuver->facing) == pose->heading);
+                unit(as<Real>(maneuver->facing)) == pose->heading);
     }
     Vec3x feet() const { return as<Fixed>(pose->position); }
 
@@ -91,7 +91,8 @@ template <Number Real>
 using AgentQuery = ecs::Query<Intent<Real>, ecs::None<Structure>>;
 
 /// Those that are free to follow a route.
-using RoutedQuery = ecs::Query<NavState, const ecs::PerChunk<ChunkRest>, ecs::None<Pinned, Crossing>>;
+using RoutedQuery =
+    ecs::Query<NavState, const GoalState, const ecs::PerChunk<ChunkRest>, ecs::None<Pinned, Crossing>>;
 
 template <Number Real>
 Agent<Real> firstAgentOf(const typename AgentQuery<Real>::Chunk& chunk) {

@@ -58,7 +58,7 @@ struct Intent {
 struct Maneuver {
     static constexpr std::string_view ecsName = "maneuver";
 
-    /// The way to face while it stands. Zero for any.
+    /// The way to face while it stands, of any length. Zero for any way.
     Vec2x facing;
     /// The way round those who keep it from a target. Zero while it goes straight.
     Vec2x detour;

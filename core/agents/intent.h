@@ -10,24 +10,37 @@ namespace muster {
 template <Number Real>
 void setIntent(const Agent<Real>& agent, const Intent<Real>& intent, Tick now);
 
-/// For a goal that moves, which is given again whenever it does. The agent keeps its route and its momentum,
-/// and counts those with the same `crowd` as its own. Returns whether it has only now begun to follow, in
-/// which case `measureCrowds` is due.
+struct MovingGoal {
+    Vec3x at;
+    bool straight = false;
+    /// The agent counts those with the same key as its own crowd.
+    GoalKey crowd = GoalKey::None;
+};
+
+/// For a goal that moves, which is given again whenever it does. `rest` has the rest of the intent. The agent
+/// keeps its route and its momentum. Returns whether it has only now begun to follow, in which case
+/// `measureCrowds` is due.
 template <Number Real>
-bool followIntent(const Agent<Real>& agent, const Intent<Real>& intent, GoalKey crowd, Tick now) {
-    MUSTER_ASSERT(isMoving(intent.goalKind) && crowd != GoalKey::None);
-    const bool begins = !isMoving(agent.intent->goalKind);
+bool followIntent(const Agent<Real>& first, std::size_t row, const Intent<Real>& rest, const MovingGoal& goal,
+                  Tick now) {
+    MUSTER_ASSERT(isMoving(rest.goalKind) && goal.crowd != GoalKey::None);
+    Intent<Real>& intent = first.intent[row];
+    const bool begins = !isMoving(intent.goalKind);
     if (begins) {
-        setIntent(agent, intent, now);
+        setIntent(first + row, rest, now);
+    } else if (first.nav && intent.straight && !goal.straight && first.nav[row].route.goal != goal.at) {
+        // A route from before it went straight leads from somewhere else, and may pass what now bars the
+        // line.
+        first.nav[row].route = {};
     }
-    // A route from before it went straight leads from somewhere else, and may pass what now bars the line.
-    if (agent.nav && agent.intent->straight && !intent.straight && agent.nav->route.goal != intent.goal) {
-        agent.nav->route = {};
-    }
-    *agent.intent = intent;
-    agent.goalState->routeUpToDate = false;
-    agent.goalState->key = crowd;
-    agent.goalState->crowdRadius = 0;
+    // Filled in place: to copy an intent that has just been written stalls the CPU.
+    intent = rest;
+    intent.goal = goal.at;
+    intent.straight = goal.straight;
+    GoalState& state = first.goalState[row];
+    state.routeUpToDate = goal.straight;
+    state.key = goal.crowd;
+    state.crowdRadius = 0;
     return begins;
 }
 

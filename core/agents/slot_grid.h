@@ -5,6 +5,8 @@
 // the number of agents and not the map's area.
 #pragma once
 
+#include "core/platform/compiler.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <span>
@@ -53,6 +55,11 @@ public:
                     std::clamp(((east - westColumn) >> shift) + 1, 0, cellCount)};
         }
         SlotSpan slotsIn(Cells cells) const { return {starts[cells.begin], starts[cells.end]}; }
+        /// For the next block, which will be about as wide.
+        MUSTER_ALWAYS_INLINE void prefetchEastOf(Cells cells) const {
+            prefetchLine(starts + std::min(cells.end + (cells.end - cells.begin) / 2, cellCount));
+            prefetchLine(starts + std::min(cells.end + (cells.end - cells.begin), cellCount));
+        }
     };
 
     /// Agents that share a cell keep their order.

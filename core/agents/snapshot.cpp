@@ -107,8 +107,9 @@ template <Number Real>
 void Snapshot<Real>::locate() {
     parallelFor(chunks_.size(), [this](std::size_t index) {
         const Chunk& chunk = chunks_[index];
-        prefetchRuns(chunk.size, &chunk.first.pose[0]);
+        const Pose<Real>* next = chunks_[std::min(index + 1, chunks_.size() - 1)].first.pose;
         for (std::size_t row = 0; row < chunk.size; ++row) {
+            prefetchRow(row, std::tuple(next));
             const Vec3<Real>& feet = chunk.first.pose[row].position;
             places_[chunk.offset + row] = {static_cast<std::int16_t>(rowAt(inSearchUnits(feet.y))),
                                            static_cast<std::int16_t>(columnAt(inSearchUnits(feet.x)))};
@@ -121,8 +122,9 @@ MUSTER_FLATTEN void Snapshot<Real>::fillRecordsOf(std::size_t index) {
     Chunk chunk = chunks_[index];
     const Agent<Real>& first = chunks_[index].first;
     const AvoidanceShape<Real>& shape = first.settings->shape;
-    prefetchRuns(chunk.size, &first.identity[0], &first.collider[0], &first.pose[0], &first.motion[0],
-                 &first.crowd[0], &first.intent[0], &first.goalState[0]);
+    const Agent<Real>& next = chunks_[std::min(index + 1, chunks_.size() - 1)].first;
+    const std::tuple nextColumns{&next.identity[0], &next.collider[0], &next.pose[0],     &next.motion[0],
+                                 &next.crowd[0],    &next.intent[0],   &next.goalState[0]};
     for (std::size_t row = 0; row < chunk.size; ++row) {
         // Adjacent rows of a chunk lie far apart in the snapshot, so each write would miss the cache.
         constexpr std::size_t lookAhead = 12;
@@ -131,6 +133,7 @@ MUSTER_FLATTEN void Snapshot<Real>::fillRecordsOf(std::size_t index) {
         prefetchLine(&neighborRecords_[later]);
         prefetchLine(&searchRecords_[later]);
         prefetchLine(&infos_[later]);
+        prefetchRow(row, nextColumns);
 
         const Agent<Real> agent = first + row;
         const SnapshotSlot slot = grid_.slotOf(chunk.offset + row);

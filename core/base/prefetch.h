@@ -4,6 +4,7 @@
 #include "core/platform/compiler.h"
 
 #include <cstddef>
+#include <tuple>
 
 namespace muster {
 
@@ -29,6 +30,19 @@ MUSTER_ALWAYS_INLINE inline void prefetchRuns(std::size_t count, const Value* fi
         prefetchLine(reinterpret_cast<const std::byte*>(first) + offset);
     }
     (prefetchRuns(count, others), ...);
+}
+
+/// One row of some columns of the next chunk, which may lack that row. A row at a time, their loads overlap
+/// the work on this chunk, where all at once would wait for each other.
+template <std::size_t Nth = 0, typename... Values>
+MUSTER_ALWAYS_INLINE inline void prefetchRow(std::size_t row, const std::tuple<Values*...>& columns) {
+    if constexpr (Nth < sizeof...(Values)) {
+        const auto* column = std::get<Nth>(columns);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be stepped past its array.
+        prefetchLine(
+            reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(column) + row * sizeof *column));
+        prefetchRow<Nth + 1>(row, columns);
+    }
 }
 
 } // namespace muster

@@ -7,6 +7,7 @@
 
 #include <atomic>
 #include <map>
+#include <ranges>
 
 namespace muster {
 namespace {
@@ -34,17 +35,19 @@ Fixed truncated(Fixed value) {
 }
 
 template <Number Real>
-void readChunk(const typename LivingQuery<Real>::Chunk& chunk, std::span<AgentView> rows,
-               std::span<MilliPoints> healths, Tick now) {
+void readChunk(const typename LivingQuery<Real>::Chunk& chunk, const typename LivingQuery<Real>::Chunk& next,
+               std::span<AgentView> rows, std::span<MilliPoints> healths, Tick now) {
     const auto entities = chunk.entities();
     const auto identities = chunk.template get<Identity>();
     const auto colliders = chunk.template get<AgentBody<Real>>();
     const auto poses = chunk.template get<Pose<Real>>();
     const auto vitals = chunk.template get<Vitals>();
-    prefetchRuns(entities.size(), entities.data(), identities.data(), colliders.data(), poses.data(),
-                 vitals.data());
+    const std::tuple nextColumns{next.entities().data(), next.template get<Identity>().data(),
+                                 next.template get<AgentBody<Real>>().data(),
+                                 next.template get<Pose<Real>>().data(), next.template get<Vitals>().data()};
     const bool areStructures = chunk.template has<Structure>();
     for (std::size_t row = 0; row < entities.size(); ++row) {
+        prefetchRow(row, nextColumns);
         const Vec3<Real>& feet = poses[row].position;
         rows[row] = {
             .position = {truncated(feet.x), truncated(feet.y), truncated(feet.z)},
@@ -62,7 +65,9 @@ void readChunk(const typename LivingQuery<Real>::Chunk& chunk, std::span<AgentVi
 
 } // namespace
 
-void AgentIndex::Extent::add(const Extent& other) {
+MUSTER_ALWAYS_INLINE inline void AgentIndex::Extent::add(const Extent& other) {
+    box = {{min(box.low.x, other.box.low.x), min(box.low.y, other.box.low.y)},
+           {max(box.high.x, other.box.high.x), max(box.high.y, other.box.high.y)}};
     lowest = min(lowest, other.lowest);
     highest = max(highest, other.highest);
     tallest = max(tallest, other.tallest);
@@ -85,7 +90,8 @@ void AgentIndex::take(const ecs::Registry& registry, Tick now) {
         for (const auto& chunk : tasks.of(std::span(chunks), task)) {
             const auto first = static_cast<std::uint32_t>(chunk.firstRow());
             const std::span rows = std::span(rows_).subspan(first, chunk.size());
-            readChunk<Real>(chunk, rows, std::span(healths_).subspan(first), now);
+            readChunk<Real>(chunk, *std::min(&chunk + 1, &std::as_const(chunks).back()), rows,
+                            std::span(healths_).subspan(first), now);
             for (std::uint32_t row = first; const ecs::Entity entity : chunk.entities()) {
                 index_[entity.index] = {entity.serial, row++};
             }
@@ -104,23 +110,34 @@ void AgentIndex::Part::clear() {
     }
 }
 
+void AgentIndex::TeamPart::add(std::span<const AgentView> agents, std::uint32_t firstRow) {
+    Extent grown = extent;
+    for (const AgentView& agent : agents) {
+        const Vec3x feet = agent.position;
+        grown.add({{feet.xy(), feet.xy()}, feet.z, feet.z + agent.height, agent.height, agent.radius});
+    }
+    extent = grown;
+    const auto entryOf = [&](std::size_t nth) {
+        return PlaceGrid::Entry{agents[nth].position.xy(), agents[nth].radius,
+                                firstRow + static_cast<std::uint32_t>(nth)};
+    };
+    all.add(agents.size(), entryOf, [](std::size_t /*nth*/) { return true; });
+    exposed.add(agents.size(), entryOf, [&](std::size_t nth) { return agents[nth].exposed; });
+}
+
+/// The agents are of one chunk, so all of them are structures or none.
 void AgentIndex::Part::add(std::span<const AgentView> agents, std::uint32_t firstRow, bool flies) {
-    TeamPart* team = nullptr;
-    for (std::uint32_t row = firstRow - 1; const AgentView& agent : agents) {
-        ++row;
-        newest = std::max(newest, agent.id);
-        if (agent.hasFootprint()) {
-            continue;
-        }
-        if (const TeamKey key{agent.team, flies}; team == nullptr || team->key != key) {
-            const auto found = std::ranges::lower_bound(teams, key, {}, &TeamPart::key);
-            team = &*(found != teams.end() && found->key == key ? found : teams.insert(found, {key}));
-        }
-        team->extent.add({agent.position.z, agent.position.z + agent.height, agent.height, agent.radius});
-        team->all.add(agent.position.xy(), agent.radius, row);
-        if (agent.exposed) {
-            team->exposed.add(agent.position.xy(), agent.radius, row);
-        }
+    newest = std::max(newest, std::ranges::max(agents | std::views::transform(&AgentView::id)));
+    while (!agents.empty() && !agents.front().hasFootprint()) {
+        const TeamKey key{agents.front().team, flies};
+        const auto run = static_cast<std::uint32_t>(
+            std::ranges::find_if(agents, [&](const AgentView& agent) { return agent.team != key.first; }) -
+            agents.begin());
+        const auto found = std::ranges::lower_bound(teams, key, {}, &TeamPart::key);
+        (found != teams.end() && found->key == key ? found : teams.insert(found, {key}))
+            ->add(agents.first(run), firstRow);
+        agents = agents.subspan(run);
+        firstRow += run;
     }
 }
 
@@ -130,7 +147,7 @@ void AgentIndex::listTeams() {
     for (const Part& part : parts_) {
         newest_ = std::max(newest_, part.newest);
         for (const TeamPart& team : part.teams) {
-            if (!team.all.entries.empty()) {
+            if (!team.all.entries().empty()) {
                 extents[team.key].add(team.extent);
             }
         }
@@ -155,7 +172,7 @@ void AgentIndex::mapTeams(const ecs::Registry& registry) {
                 lists.push_back(ofExposed ? &own.exposed : &own.all);
             }
         }
-        (ofExposed ? team.exposed : team.all).sort(lists);
+        (ofExposed ? team.exposed : team.all).sort(lists, team.extent.box);
     });
     countPursuers(registry);
     markRouting(registry);

@@ -38,7 +38,7 @@ inline Fixed heightGap(const AgentView& a, const AgentView& b) {
 }
 
 /// Surface to surface.
-inline Fixed gapBetween(const AgentView& a, const AgentView& b) {
+MUSTER_ALWAYS_INLINE inline Fixed gapBetween(const AgentView& a, const AgentView& b) {
     const Fixed level = max(length(b.position.xy() - a.position.xy()) - a.radius - b.radius, 0);
     const Fixed rise = heightGap(a, b);
     return rise == 0 ? level : hypotenuse(level, rise);
@@ -46,8 +46,9 @@ inline Fixed gapBetween(const AgentView& a, const AgentView& b) {
 
 class AgentIndex {
 public:
-    /// The heights that some agents lie between, and the sizes of the largest.
+    /// The ground and the heights that some agents lie within, and the sizes of the largest.
     struct Extent {
+        Box2x box{{Fixed::largest(), Fixed::largest()}, {-Fixed::largest(), -Fixed::largest()}};
         Fixed lowest = Fixed::largest();
         Fixed highest = -Fixed::largest();
         Fixed tallest;
@@ -116,6 +117,8 @@ private:
         Extent extent{};
         PlaceGrid::List all{};
         PlaceGrid::List exposed{};
+
+        void add(std::span<const AgentView> agents, std::uint32_t firstRow);
     };
 
     /// What one task has found in its run of rows.

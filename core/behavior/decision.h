@@ -121,8 +121,8 @@ bool takeBlocker(const DecisionContext& self, Vec3x goal, FootprintId last);
 Fixed queueAt(const DecisionContext& self, const AgentView& structure);
 /// Where a route to that target leads.
 Vec3x routeGoalFor(const DecisionContext& self, const AgentView& target);
-/// Its target as a body or a face.
-std::optional<AgentView> targetOf(const DecisionContext& self);
+/// Its target's body or, for a structure or a gate, a face that it leaves in `face`. Null if it has none.
+const AgentView* targetOf(const DecisionContext& self, AgentView& face);
 /// For one that chases: the direction in which to go round its own front rank, or zero.
 Vec2x flank(const DecisionContext& self, const AgentView& target);
 /// For one that is shot and cannot answer: makes its post a place where the shooter cannot hit it.

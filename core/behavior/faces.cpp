@@ -1,8 +1,10 @@
 #include "core/behavior/faces.h"
 
+#include "core/platform/compiler.h"
+
 namespace muster {
 
-Vec3x nearestOn(const Footprint& footprint, Vec3x point) {
+MUSTER_NOINLINE Vec3x nearestOn(const Footprint& footprint, Vec3x point) {
     return withHeight(footprint.nearestTo(point.xy()), clamp(point.z, footprint.bottom, footprint.top));
 }
 
@@ -20,7 +22,7 @@ AgentView faceOf(const BattleContext& battle, const AgentView& body, Vec3x towar
     return face;
 }
 
-AgentView faceOfGate(const BattleContext& battle, GateId gate, const AgentView& attacker) {
+MUSTER_NOINLINE AgentView faceOfGate(const BattleContext& battle, GateId gate, const AgentView& attacker) {
     constexpr Fixed inset = 2;
     const Footprint& shape = battle.world.gateShape(gate);
     const Vec3x feet = attacker.position;
@@ -38,7 +40,7 @@ AgentView faceOfGate(const BattleContext& battle, GateId gate, const AgentView& 
     return face;
 }
 
-Vec3x placeBefore(const AgentView& face, const AgentView& attacker) {
+MUSTER_NOINLINE Vec3x placeBefore(const AgentView& face, const AgentView& attacker) {
     const Vec2x back = attacker.position.xy() - face.position.xy();
     return face.position + withHeight(limitLength(back, attacker.radius + Mobility::cornerMargin), 0);
 }

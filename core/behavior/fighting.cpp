@@ -10,7 +10,8 @@ namespace {
 
 class Fighter {
 public:
-    explicit Fighter(const DecisionContext& self) : self_(self), brain_(self.brain), target_(targetOf(self)) {
+    explicit Fighter(const DecisionContext& self)
+        : self_(self), brain_(self.brain), target_(targetOf(self, face_)) {
         if (target_) {
             offset_ = target_->position.xy() - self.body.position.xy();
             above_ = self.body.position.z - target_->position.z;
@@ -273,7 +274,7 @@ private:
             decision.maneuver.detour =
                 fightsInRanks() && !target_->hasFootprint() ? Vec2x{} : flank(self_, *target_);
         } else if (behavior != Behavior::Chase && behavior != Behavior::Reinforce) {
-            decision.maneuver.facing = unit(offset_);
+            decision.maneuver.facing = offset_;
         }
         if (behavior == Behavior::Chase) {
             allowForHeight(decision);
@@ -293,7 +294,9 @@ private:
 
     const DecisionContext& self_;
     Brain& brain_;
-    std::optional<AgentView> target_;
+    AgentView face_;
+    /// Null if it has none.
+    const AgentView* target_;
     Vec2x offset_;
     /// How far its feet are above its target's.
     Fixed above_;

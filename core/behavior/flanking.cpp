@@ -63,9 +63,12 @@ private:
             return;
         }
         const std::int64_t touching = wideSquare(self_.body.radius + other.radius);
+        std::uint32_t blocked = 0;
         for (std::size_t nth = 0; nth < ends_.size(); ++nth) {
-            taken_[nth] = taken_[nth] || wideSquare(other.position.xy() - ends_[nth]) < touching;
+            blocked |= static_cast<std::uint32_t>(squaredDistance(other.position.xy(), ends_[nth]) < touching)
+                       << nth;
         }
+        taken_ |= blocked;
     }
 
     const DecisionContext& self_;

@@ -85,7 +85,7 @@ MUSTER_NOINLINE std::optional<Decision> tendWounded(const DecisionContext& self)
     Decision decision{Behavior::Heal, patient->position, true};
     decision.maneuver.standoff = self.body.radius + patient->radius;
     decision.maneuver.ignored = patient->id;
-    decision.maneuver.facing = unit(patient->position.xy() - self.body.position.xy());
+    decision.maneuver.facing = patient->position.xy() - self.body.position.xy();
     return decision;
 }
 

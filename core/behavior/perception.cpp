@@ -168,7 +168,8 @@ MUSTER_NOINLINE TargetReason watchOrderedTarget(const DecisionContext& self, ecs
         brain.target = self.order().target;
         brain.gate = self.order().gate;
     }
-    if (const std::optional<AgentView> target = targetOf(self)) {
+    AgentView face;
+    if (const AgentView* target = targetOf(self, face)) {
         brain.contact = hasLineOfFire(self.battle, self.body, *target) ? Contact::Seen : Contact::Blocked;
         brain.targetClear = !self.mobile || self.wayIsClear(placeToReach(self, *target));
         brain.pursues = speedOfFlight(self, *target) > 0;
@@ -248,17 +249,15 @@ void perceive(const DecisionContext& self) {
     lookRound(self, [&] { return updateTarget(self, struckBy); });
 }
 
-std::optional<AgentView> targetOf(const DecisionContext& self) {
+const AgentView* targetOf(const DecisionContext& self, AgentView& face) {
     const GateId gate = self.brain.gate;
-    if (gate == GateId::None) {
-        const AgentView* enemy = self.battle.agentIndex.find(self.brain.target);
-        if (enemy == nullptr) {
-            return std::nullopt;
-        }
-        return enemy->hasFootprint() ? faceOf(self.battle, *enemy, self.body.position) : *enemy;
+    if (gate != GateId::None) {
+        return self.battle.gates.has(gate) ? nullptr : &(face = faceOfGate(self.battle, gate, self.body));
     }
-    return self.battle.gates.has(gate) ? std::nullopt
-                                       : std::optional(faceOfGate(self.battle, gate, self.body));
+    const AgentView* enemy = self.battle.agentIndex.find(self.brain.target);
+    return enemy != nullptr && enemy->hasFootprint()
+               ? &(face = faceOf(self.battle, *enemy, self.body.position))
+               : enemy;
 }
 
 } // namespace muster

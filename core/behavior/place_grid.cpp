@@ -5,13 +5,11 @@
 
 namespace muster {
 
-void PlaceGrid::sort(std::span<const List* const> lists) {
+void PlaceGrid::sort(std::span<const List* const> lists, const Box2x& box) {
+    box_ = box;
     std::size_t count = 0;
     for (const List* list : lists) {
-        if (!list->entries.empty()) {
-            box_ = count == 0 ? list->box : box_.including(list->box.low).including(list->box.high);
-            count += list->entries.size();
-        }
+        count += list->entries().size();
     }
     entries_.resize(count);
     if (count == 0) {
@@ -26,18 +24,18 @@ void PlaceGrid::sort(std::span<const List* const> lists) {
     } while (std::int64_t{size_.x} * size_.y > mostCells);
 
     const auto cellOf = [corner = box_.low, shift = shift_, width = size_.x](const Entry& entry) {
-        const Vec2x offset = entry.position - corner;
-        return (offset.y.raw() >> shift) * width + (offset.x.raw() >> shift);
+        return ((entry.position.y.raw() - corner.y.raw()) >> shift) * width +
+               ((entry.position.x.raw() - corner.x.raw()) >> shift);
     };
     starts_.assign(size_.x * size_.y + 1, 0);
     for (const List* list : lists) {
-        for (const Entry& entry : list->entries) {
+        for (const Entry& entry : list->entries()) {
             ++starts_[cellOf(entry)];
         }
     }
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     for (const List* list : lists | std::views::reverse) {
-        for (const Entry& entry : list->entries | std::views::reverse) {
+        for (const Entry& entry : list->entries() | std::views::reverse) {
             entries_[--starts_[cellOf(entry)]] = entry;
         }
     }

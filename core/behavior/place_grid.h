@@ -20,22 +20,33 @@ public:
     };
 
     /// Some of the points, as one task has found them.
-    struct List {
-        std::vector<Entry> entries;
-        Box2x box;
-
-        void clear() { entries.clear(); }
-        void add(Vec2x position, Fixed radius, std::uint32_t row) {
-            box = entries.empty() ? Box2x{position, position} : box.including(position);
-            entries.emplace_back() = {position, radius, row};
+    class List {
+    public:
+        void clear() { size_ = 0; }
+        /// Adds `entryOf(nth)` for each `nth` below `count` that `isWanted`.
+        void add(std::size_t count, const auto& entryOf, const auto& isWanted) {
+            room_.resize(std::max(room_.size(), size_ + count));
+            Entry* next = room_.data() + size_;
+            // Each is written, and only a wanted one is counted, which leaves no branch to mispredict.
+            for (std::size_t nth = 0; nth < count; ++nth) {
+                *next = entryOf(nth);
+                next += static_cast<int>(isWanted(nth));
+            }
+            size_ = static_cast<std::size_t>(next - room_.data());
         }
+        std::span<const Entry> entries() const { return {room_.data(), size_}; }
+
+    private:
+        std::vector<Entry> room_;
+        std::size_t size_ = 0;
     };
 
     struct RulesOutNothing {
         bool operator()(const Box2x& /*box*/) const { return false; }
     };
 
-    void sort(std::span<const List* const> lists);
+    /// `box` holds all the points.
+    void sort(std::span<const List* const> lists, const Box2x& box);
 
     /// Visits the points within `reach` of `centre`, roughly nearest first, and at most `perCell` of a cell.
     /// `visit(entry)` returns the reach that is still of interest, which never grows.
@@ -154,7 +165,7 @@ private:
         }
 
         bool isInReach(const Entry& entry) const {
-            return wideSquare(entry.position - centre) <= wideSquare(reach);
+            return squaredDistance(entry.position, centre) <= wideSquare(reach);
         }
     };
 

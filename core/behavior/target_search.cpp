@@ -235,7 +235,8 @@ const AgentView* TargetSearch::best(PlaceGrid AgentIndex::Team::* grid, Fixed ra
         // Most are ruled out here, with no root taken and no view read.
         const Fixed furthest =
             min(widestGap, widestGapBelow(lowest - penalty)) + self_.body.radius + entry.radius;
-        if (wideSquare(entry.position - self_.body.position.xy()) <= wideSquare(max(furthest, 0) + 0.001)) {
+        if (squaredDistance(entry.position, self_.body.position.xy()) <=
+            wideSquare(max(furthest, 0) + 0.001)) {
             const Fixed gap = self_.gapTo(enemy);
             const Fixed score = gap + penalty + (gap > range_ ? outOfRange : Fixed{});
             if (gap <= widestGap && score < lowest && isCandidate(enemy)) {

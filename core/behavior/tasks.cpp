@@ -140,7 +140,7 @@ std::optional<Decision> travel(const DecisionContext& self) {
 
 /// It makes for where its slot will be in a moment, at the speed that gets it there in that time. While the
 /// slot is out of reach, as at a gate, it takes the route that the formation does.
-Decision keepSlot(const DecisionContext& self, const Formation& formation) {
+MUSTER_NOINLINE Decision keepSlot(const DecisionContext& self, const Formation& formation) {
     const Fixed lead = max(
         Fixed::fromInt(self.moveTicks * 2) / Fixed::fromInt(self.battle.rules.scenario.sim.tickRate), 0.5);
     Brain& brain = self.brain;
@@ -180,7 +180,7 @@ bool isPosted(const DecisionContext& self) {
 
 } // namespace
 
-Decision holdGround(const DecisionContext& self) {
+MUSTER_NOINLINE Decision holdGround(const DecisionContext& self) {
     // Metres off its place at which it sets off. On a wall it must leave room for others to pass.
     const Fixed tolerance = isPosted(self) ? Fixed(0.25) : Fixed(0.5);
     const Vec3x place = self.brain.point;

@@ -28,18 +28,24 @@ GoalKey crowdOf(GoalKind kind, const DecisionContext& self) {
 
 /// Returns whether the crowds have to be measured again. Following a goal that moves never needs that.
 template <Number Real>
-bool adopt(const BehavingAgent<Real>& agent, const Decision& decision, const DecisionContext& self) {
-    const GoalKind kind = agent.intents->byBehavior[decision.behavior].goalKind;
+bool adopt(const BehavingAgent<Real>& first, std::size_t row, const Decision& decision,
+           const DecisionContext& self) {
+    const GoalKind kind = first.intents->byBehavior[decision.behavior].goalKind;
     if (isMoving(kind)) {
-        Intent<Real> intent =
-            agent.intents->of(decision.keepsUp ? Behavior::Chase : decision.behavior, decision.point);
-        intent.straight = decision.straight;
-        noteBehavior(agent, decision.behavior);
-        return followIntent(agent, intent, crowdOf(kind, self), self.now());
+        MUSTER_ASSERT(decision.point);
+        // Only logic LOD has to hear of a change, and no CPU could predict one.
+        if (first.updateRate) {
+            noteBehavior(first + row, decision.behavior);
+        }
+        first.behavior[row].current = decision.behavior;
+        return followIntent(first, row,
+                            first.intents->byBehavior[decision.keepsUp ? Behavior::Chase : decision.behavior],
+                            {*decision.point, decision.straight, crowdOf(kind, self)}, self.now());
     }
-    const bool changed = self.behavior != decision.behavior || agent.intent->optionalGoal() != decision.point;
+    const bool changed =
+        self.behavior != decision.behavior || first.intent[row].optionalGoal() != decision.point;
     if (changed) {
-        startBehavior(agent, decision.behavior, decision.point, self.now());
+        startBehavior(first + row, decision.behavior, decision.point, self.now());
     }
     return changed;
 }
@@ -52,10 +58,23 @@ Fragment* rowIfAny(std::span<Fragment> column, std::size_t row) {
     return column.empty() ? nullptr : &column[row];
 }
 
+template <Number Real>
+auto columnsToThinkOf(const BrainQuery::Chunk& chunk, const AgentIndex& agentIndex) {
+    const ecs::EntityView view = chunk.front();
+    return std::tuple{agentIndex.find(chunk.entities().front()),
+                      &view.get<Brain>(),
+                      &view.get<Maneuver>(),
+                      &view.get<Vitals>(),
+                      &view.get<Intent<Real>>(),
+                      &view.get<GoalState>(),
+                      &view.get<BehaviorState>(),
+                      &view.get<Motion<Real>>()};
+}
+
 /// Flattened, but for what a brain does only now and then, which is marked `noinline`.
 template <Number Real>
 MUSTER_FLATTEN void thinkChunk(const BattleContext& battle, const BrainQuery::Chunk& chunk,
-                               DecisionOutput& output) {
+                               const BrainQuery::Chunk& next, DecisionOutput& output) {
     const auto entities = chunk.entities();
     const auto brains = chunk.get<Brain>();
     const auto maneuvers = chunk.get<Maneuver>();
@@ -67,31 +86,29 @@ MUSTER_FLATTEN void thinkChunk(const BattleContext& battle, const BrainQuery::Ch
     // The agent index lists a chunk's agents in a row.
     const AgentView* const bodies = battle.agentIndex.find(entities.front());
     const bool mobile = first.takesOrders();
-    if (!first.updateRate) {
-        prefetchRuns(entities.size(), brains.data());
-        for (const Brain& brain : brains) {
-            battle.agentIndex.prefetchListing(brain.target);
-        }
+    for (std::size_t row = 0; !first.updateRate && row < entities.size(); ++row) {
+        battle.agentIndex.prefetchListing(brains[row].target);
     }
     // These abilities decide fights from afar, so no level of detail puts them off.
     const bool allAreDue = !first.updateRate || !healers.empty() || !morales.empty();
-    // Under logic LOD those who are due lie too scattered for the CPU to foresee, so they are fetched first.
+    const auto ownColumns = columnsToThinkOf<Real>(chunk, battle.agentIndex);
+    const auto nextColumns = columnsToThinkOf<Real>(next, battle.agentIndex);
     boost::container::static_vector<std::size_t, ecs::chunkBytes / sizeof(Brain)> due;
     for (std::size_t row = 0; row < entities.size(); ++row) {
         if (allAreDue || first.updateRate[row].decides || first.updateRate[row].perceives ||
             brains[row].needsEveryTick()) {
             due.push_back(row);
             battle.agentIndex.prefetch(brains[row].target);
-            prefetchLine(&bodies[row]);
-            prefetchLine(&maneuvers[row]);
-            prefetchLine(&vitals[row]);
-            prefetchLine(&first.intent[row]);
-            prefetchLine(&first.goalState[row]);
-            prefetchLine(&first.behavior[row]);
-            prefetchLine(&first.motion[row].state);
+            // Under logic LOD those who are due lie too scattered to be loaded with the chunk before.
+            if (!allAreDue) {
+                prefetchRow(row, ownColumns);
+            }
         }
     }
     for (const std::size_t row : due) {
+        if (allAreDue) {
+            prefetchRow(row, nextColumns);
+        }
         const UpdateRate* updateRate = first.updateRate ? first.updateRate + row : nullptr;
         const GoalState& goalState = first.goalState[row];
         const Motion<Real>& motion = first.motion[row];
@@ -121,7 +138,7 @@ MUSTER_FLATTEN void thinkChunk(const BattleContext& battle, const BrainQuery::Ch
             .morale = rowIfAny(morales, row)};
         if (const std::optional<Decision> decision = think(self)) {
             maneuvers[row] = decision->maneuver;
-            output.goalsChanged |= adopt(first + row, *decision, self);
+            output.goalsChanged |= adopt(first, row, *decision, self);
         }
         // An enemy that it meets on the way is worth no wall.
         const Brain& brain = brains[row];
@@ -147,7 +164,8 @@ DecisionOutput thinkAll(const BattleContext& battle) {
     parallelFor(byTask.size(), [&](std::size_t task) {
         for (const BrainQuery::Chunk& chunk :
              chunks | std::views::drop(task * chunksEach) | std::views::take(chunksEach)) {
-            thinkChunk<Real>(battle, chunk, byTask[task]);
+            thinkChunk<Real>(battle, chunk, *std::min(&chunk + 1, &std::as_const(chunks).back()),
+                             byTask[task]);
         }
     });
     DecisionOutput all;

@@ -13,8 +13,7 @@
 #include "core/ecs/view.h"
 #include "core/platform/compiler.h"
 
-#include <array>
-#include <bit>
+#include <cstring>
 #include <utility>
 
 namespace muster::ecs {
@@ -53,21 +52,23 @@ namespace detail {
 
 template <typename Map>
 struct MappedMember {
-    const void* original;
+    const std::byte* original;
     const Map& map;
 
     template <typename Term>
     // NOLINTNEXTLINE(google-explicit-constructor): the implicit conversion is what finds the member's type.
     MUSTER_ALWAYS_INLINE operator PartPointer<Term>() const {
-        return map(std::bit_cast<PartPointer<Term>>(original));
+        // Each is read by itself, so that the compiler can drop those that nothing uses.
+        PartPointer<Term> member;
+        std::memcpy(&member.pointer, original, sizeof(void*));
+        return map(member);
     }
 };
 
 template <typename Row, typename Map, std::size_t... Members>
 MUSTER_ALWAYS_INLINE inline Row mapRow(const Row& row, const Map& map,
                                        std::index_sequence<Members...> /*members*/) {
-    const auto originals = std::bit_cast<std::array<const void*, sizeof...(Members)>>(row);
-    return {MappedMember<Map>{originals[Members], map}...};
+    return {MappedMember<Map>{reinterpret_cast<const std::byte*>(&row) + Members * sizeof(void*), map}...};
 }
 
 } // namespace detail

@@ -107,7 +107,7 @@ struct LaneVec3 {
 /// One record for each lane, by the names of its fields: `lanes[&Record::radius]`. Keep it in a local
 /// variable. The compiler then drops each group of four words that nothing reads.
 ///
-/// A field is a number, a vector, or an integer, enum or bool of 1 or 4 bytes.
+/// A field is a number, a vector, or an integer, enum or bool of up to 4 bytes.
 template <typename Record>
 class RecordLanes {
 public:
@@ -120,24 +120,12 @@ public:
 
     template <typename Field>
     HWY_INLINE auto operator[](Field Record::* field) const {
-        const std::size_t word = offsetOf(field) / wordBytes;
-        if constexpr (Number<Field>) {
-            return bitsAs<Field>(words_[word]);
-        } else if constexpr (std::is_class_v<Field>) {
-            using Real = decltype(Field::x);
-            const LaneVec<Real> level{bitsAs<Real>(words_[word]), bitsAs<Real>(words_[word + 1])};
-            if constexpr (sizeof(Field) == 2 * wordBytes) {
-                return level;
-            } else {
-                return LaneVec3<Real>{level, bitsAs<Real>(words_[word + 2])};
-            }
-        } else if constexpr (sizeof(Field) == 1) {
-            return IntLanes(
-                hn::And(hn::ShiftRightSame(words_[word].raw, bitInWord(field)), IntLanes(0xFF).raw));
-        } else {
-            static_assert(sizeof(Field) == wordBytes);
-            return words_[word];
-        }
+        return fieldAt<Field>(offsetOf(field));
+    }
+    /// A field of a field.
+    template <typename Outer, typename Field>
+    HWY_INLINE auto operator()(Outer Record::* outer, Field Outer::* field) const {
+        return fieldAt<Field>(offsetOf(outer) + offsetOf(field));
     }
 
     /// Each field may be set once, on a record of zeros.
@@ -160,7 +148,7 @@ public:
         requires std::is_enum_v<Field> || std::integral<Field>
     HWY_INLINE void set(Field Record::* field, IntLanes value) {
         IntLanes& word = words_[offsetOf(field) / wordBytes];
-        word = IntLanes(hn::Or(word.raw, hn::ShiftLeftSame(value.raw, bitInWord(field))));
+        word = IntLanes(hn::Or(word.raw, hn::ShiftLeftSame(value.raw, bitInWord(offsetOf(field)))));
     }
 
     /// `records[lane]` points at where that lane's record goes.
@@ -208,22 +196,41 @@ private:
         return (words_[Word].equals(other.words_[Word]) & ...);
     }
 
+    template <typename Field>
+    HWY_INLINE auto fieldAt(std::size_t offset) const {
+        const std::size_t word = offset / wordBytes;
+        if constexpr (Number<Field>) {
+            return bitsAs<Field>(words_[word]);
+        } else if constexpr (std::is_class_v<Field>) {
+            using Real = decltype(Field::x);
+            const LaneVec<Real> level{bitsAs<Real>(words_[word]), bitsAs<Real>(words_[word + 1])};
+            if constexpr (sizeof(Field) == 2 * wordBytes) {
+                return level;
+            } else {
+                return LaneVec3<Real>{level, bitsAs<Real>(words_[word + 2])};
+            }
+        } else if constexpr (sizeof(Field) < wordBytes) {
+            return IntLanes(hn::And(hn::ShiftRightSame(words_[word].raw, bitInWord(offset)),
+                                    IntLanes((1 << sizeof(Field) * 8) - 1).raw));
+        } else {
+            static_assert(sizeof(Field) == wordBytes);
+            return words_[word];
+        }
+    }
+
     template <Number Real>
     HWY_INLINE void setWord(std::size_t offset, Lanes<Real> value) {
         words_[offset / wordBytes] = bitsAs<std::int32_t>(value);
     }
 
     /// It folds to a constant, since the field always is one.
-    template <typename Field>
-    HWY_INLINE static std::size_t offsetOf(Field Record::* field) {
-        static constexpr Record sample{};
+    template <typename Owner, typename Field>
+    HWY_INLINE static std::size_t offsetOf(Field Owner::* field) {
+        static constexpr Owner sample{};
         return reinterpret_cast<const std::byte*>(&(sample.*field)) -
                reinterpret_cast<const std::byte*>(&sample);
     }
-    template <typename Field>
-    HWY_INLINE static int bitInWord(Field Record::* field) {
-        return static_cast<int>(offsetOf(field) % wordBytes * 8);
-    }
+    HWY_INLINE static int bitInWord(std::size_t offset) { return static_cast<int>(offset % wordBytes * 8); }
 
     std::array<IntLanes, wordCount> words_;
 };

@@ -111,6 +111,16 @@ struct Lanes {
 
 using IntLanes = Lanes<std::int32_t>;
 
+HWY_INLINE IntLanes operator>>(IntLanes value, int bits) {
+    return IntLanes(hn::ShiftRightSame(value.raw, bits));
+}
+HWY_INLINE IntLanes operator<<(IntLanes value, int bits) {
+    return IntLanes(hn::ShiftLeftSame(value.raw, bits));
+}
+HWY_INLINE IntLanes operator&(IntLanes a, IntLanes b) {
+    return IntLanes(hn::And(a.raw, b.raw));
+}
+
 /// The same bits, read as another type.
 template <typename To, typename From>
 HWY_INLINE Lanes<To> bitsAs(Lanes<From> value) {

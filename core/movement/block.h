@@ -50,6 +50,8 @@ enum class MoveFlag : std::uint8_t {
     LeavesRoom,
     /// Its route ends short of its goal.
     CutOff,
+    /// A vehicle that has left its route to swing round a corner.
+    Swings,
 
     /// From section 4: a creature goes backward.
     BacksUp,

@@ -102,7 +102,7 @@ HWY_INLINE void loadManeuver(Block<Real>& block) {
         return;
     }
     const RecordLanes maneuver(block.sources.maneuver);
-    store(block.facing, fromFixed<Real>(maneuver[&Maneuver::facing]));
+    store(block.facing, exactUnit(fromFixed<Real>(maneuver[&Maneuver::facing])));
     store(block.detour, fromFixed<Real>(maneuver[&Maneuver::detour]));
     store(block.standoff, fromFixed<Real>(maneuver[&Maneuver::standoff]));
     store(block.throttle, fromFixed<Real>(maneuver[&Maneuver::throttle]));

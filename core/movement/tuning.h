@@ -33,4 +33,7 @@ inline constexpr double pushedSpeedFactor = 1.25;
 /// of a passage; longer, every query of the world costs more.
 inline constexpr double wallViewDistance = 2;
 
+/// The jam from which an agent counts as queueing.
+inline constexpr double queueingJam = 0.5;
+
 } // namespace muster

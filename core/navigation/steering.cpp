@@ -4,18 +4,6 @@
 namespace muster {
 namespace {
 
-/// Metres from a corner at which an agent has reached it. With less it overshoots, and with more it cuts into
-/// the wall.
-constexpr Fixed cornerReach = 0.3;
-/// Metres from a corner at which it begins to turn toward the next.
-constexpr Fixed turnIn = 0.6;
-/// The share of that by which it leans toward the next. The lean must not keep it from reaching the corner.
-constexpr Fixed turnInShare = 0.25;
-/// Metres of a line that are checked for walls. What is further off is left to a later look.
-constexpr Fixed lookDistance = 20;
-/// A route that winds for longer counts as this long, which leaves a Fixed room for margins.
-constexpr Fixed longestRoute = 30'000;
-
 bool hasReached(Vec2x feet, Vec2x corner) {
     return wideSquare(corner - feet) < wideSquare(cornerReach);
 }
@@ -110,30 +98,6 @@ bool lookAlongField(Route& route, const FlowField& field, std::optional<TeamId> 
     route.link = corridor->link;
     route.unreachable = !field.reachesGoalFrom(graph.faceAt(cell));
     return true;
-}
-
-bool RouteFollower::shouldLook() const {
-    // Ticks at 30 Hz between checks for straying, and the checks between two looks that nothing has called
-    // for. Those notice a change further along a field.
-    constexpr int checkInterval = 6;
-    constexpr std::uint32_t checksPerLook = 10;
-    // Metres off its line. With less, a jostled agent looks all the time; with more, it walks into walls.
-    constexpr Fixed strayed = 0.6;
-
-    const Vec2x offset = feet.xy() - route.corner;
-    if (!route.cornerIsLast && (hasReached(feet.xy(), route.corner) || wideDot(offset, route.line) > 0)) {
-        return true;
-    }
-    const auto interval = static_cast<std::uint32_t>(std::max(checkInterval * navigator.tickRate() / 30, 1));
-    const std::uint32_t turn = static_cast<std::uint32_t>(now) + indexOf(id);
-    // A wall's corner that is still far off would only be chosen again. In a queue near it, looks matter.
-    const auto mayLearn = [&] {
-        return route.kind != RouteKind::Field || now < store.changingUntil || !route.cornerAtWall ||
-               wideSquare(offset) < wideSquare(lookDistance);
-    };
-    // The rare conditions come first, since no CPU can predict whose turn it is to check.
-    return (turn % (interval * checksPerLook) == 0 && mayLearn()) ||
-           (abs(narrowed(wideCross(route.line, offset))) > strayed && turn % interval == 0);
 }
 
 /// An agent that has lost its way need not sit out the whole cooldown.
@@ -238,7 +202,22 @@ void RouteFollower::look() const {
     }
 }
 
-/// An agent on the storey below its goal must not count as having arrived.
+void RouteFollower::lookIfStrayed() const {
+    // Metres from a wall, and off its line, at which straying matters. Otherwise it only heads for the same
+    // corner from a little aside, and a later check finds any wall that this brings into its way.
+    constexpr Fixed nearWall = 2.5;
+    constexpr Fixed farAside = 3;
+
+    const Mobility& mobility = navigator.graph(agent.profile).mobility();
+    const Fixed reach = mobility.body().radius + nearWall;
+    const WallIndex& walls = mobility.wallIndex();
+    if (abs(narrowed(wideCross(route.line, feet.xy() - route.corner))) > farAside ||
+        !mobility.weighsAllAlike() || walls.leastClearance(walls.tileAt(feet.xy()), feet.xy()) <= reach ||
+        mobility.world().footprints().hasAnyIn(Box2x{feet.xy(), feet.xy()}.grown(reach))) {
+        look();
+    }
+}
+
 Fixed RouteFollower::climbLeft() const {
     const Fixed climb = abs(route.end.z - feet.z);
     if (climb == 0) {
@@ -248,32 +227,6 @@ Fixed RouteFollower::climbLeft() const {
     const bool counts = climb > body.height && body.stance != Stance::Airborne &&
                         navigator.graph(agent.profile).mobility().wallIndex().tileAt(route.end.xy()).storeys;
     return counts ? climb : Fixed{};
-}
-
-Steering RouteFollower::steer(Vec3x goal) const {
-    if (route.kind == RouteKind::Stranded) {
-        return {
-            .direction = {}, .distance = distanceBetween(feet, goal), .target = goal.xy(), .next = goal.xy()};
-    }
-    const bool planned = route.kind != RouteKind::None;
-    if (planned && shouldLook()) {
-        look();
-    }
-    const bool atEnd = !planned || (route.cornerIsLast && !route.breach && route.link == LinkWay::None);
-    // On the last leg it follows a goal that has moved, unless it could not get to the old one either.
-    const bool followsGoal = !planned || (atEnd && goal != route.goal && !route.unreachable);
-    const Vec2x target = followsGoal ? goal.xy() : route.corner;
-    const Vec2x next = followsGoal ? target : route.next;
-
-    Vec2x line = target - feet.xy();
-    Fixed distance = length(line);
-    const Fixed left =
-        min(max(addLengths(distance, followsGoal ? Fixed{} : route.beyond), climbLeft()), longestRoute);
-    if (distance < turnIn && next != target) {
-        line += limitLength(next - target, (turnIn - distance) * turnInShare);
-        distance = length(line);
-    }
-    return {true, distance > 0 ? line / distance : Vec2x{}, left, target, next, atEnd};
 }
 
 std::optional<std::pair<Vec3x, Corridor>> RouteFollower::corridorOfField(Fixed horizon) const {

@@ -3,6 +3,7 @@
 #include "core/agents/intent.h"
 #include "core/behavior/formations.h"
 #include "core/jobs/jobs.h"
+#include "core/movement/tuning.h"
 #include "core/navigation/jams.h"
 #include "core/navigation/planner.h"
 #include "core/platform/compiler.h"
@@ -53,7 +54,6 @@ MUSTER_FLATTEN void listRequests(const Run<Real>& run, const Agent<Real>& first,
     const bool mayBreach = first.maneuver && !run.world.footprints().empty();
     // Whether it may breach changes with no notice.
     const bool checksAll = !run.mapChange.empty() || mayBreach;
-    prefetchRuns(count, &first.goalState[0]);
     for (std::size_t row = 0; row < count; ++row) {
         if (first.goalState[row].routeUpToDate && !checksAll) {
             continue;
@@ -115,14 +115,11 @@ std::optional<HeldUp> asHeldUp(const Run<Real>& run, const Agent<Real>& agent) {
 
 template <Number Real>
 void reviewJams(Run<Real>& run, std::span<const RoutedQuery::Chunk> chunks) {
-    // The jam from which an agent counts as queueing.
-    constexpr auto queueing = Real(0.5);
-
     const std::vector<HeldUp> all = parallelCollect<HeldUp>(
         chunks.size(), chunksPerTask, [&](std::size_t index, std::vector<HeldUp>& found) {
             const Agent<Real> first = agentOf<Real>(chunks[index].front());
             for (std::size_t row = 0; row < chunks[index].size(); ++row) {
-                if (first.crowd[row].jam > queueing || first.motion[row].rank == Rank::Waiting) {
+                if (first.crowd[row].jam > Real(queueingJam) || first.motion[row].rank == Rank::Waiting) {
                     if (const std::optional<HeldUp> held = asHeldUp(run, first + row)) {
                         found.push_back(*held);
                     }
@@ -170,6 +167,11 @@ void updateRoutes(Run<Real>& run) {
     RoutedQuery(state.registry).list(chunks);
     std::vector<RouteRequest> requests = parallelCollect<RouteRequest>(
         chunks.size(), chunksPerTask, [&](std::size_t index, std::vector<RouteRequest>& found) {
+            if (index + 1 < chunks.size()) {
+                const std::span next = chunks[index + 1].template get<GoalState>();
+                prefetchRuns(next.size(), next.data());
+                prefetchWhole(chunks[index + 1].template get<ecs::PerChunk<ChunkRest>>());
+            }
             if (!chunks[index].template get<ecs::PerChunk<ChunkRest>>().atRest || !run.mapChange.empty()) {
                 listRequests(run, agentOf<Real>(chunks[index].front()), chunks[index].size(), found);
             }

@@ -56,7 +56,8 @@ void steerOne(const Run<Real>& run, const BehavingAgent<Real>& agent, Maneuver& 
         endCoast(agent);
     }
     if (speed > 0) {
-        followIntent(agent, intent, crowdOfOne(agent.identity->id), run.now());
+        followIntent(agent, 0, intent, {intent.goal, intent.straight, crowdOfOne(agent.identity->id)},
+                     run.now());
         return;
     }
     maneuver.throttle = 1;

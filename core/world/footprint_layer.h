@@ -44,6 +44,12 @@ public:
         });
     }
 
+    bool hasAnyIn(const Box2x& area) const {
+        bool found = false;
+        forEachIn(area, [&](const SharedFootprint& /*any*/) { found = true; });
+        return found;
+    }
+
     /// Calls `visit(footprint)`, perhaps several times, for each that comes within `reach` of the line, and
     /// for some that do not.
     void forEachAlong(Vec2x from, Vec2x to, Fixed reach, const auto& visit) const {

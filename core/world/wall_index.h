@@ -20,6 +20,8 @@ public:
         static constexpr Fixed openDistance = Fixed::fromRaw(UINT8_MAX << nearnessShift);
         static constexpr int patchShift = 2;
         static constexpr int patchesAcross = tileSide >> patchShift;
+        /// An offset's longer side, plus this share of its shorter one, is no less than its length.
+        static constexpr Fixed shorterSideShare = 0.42;
 
         struct Entry {
             Fixed distance;
@@ -80,19 +82,19 @@ public:
         }
     }
 
+    /// Whether `area` is on one storey, with no wall within `indexedReach`. It gives up on a large one.
+    bool isOpen(const Box2x& area) const;
+
+    /// Starts to load what `forWallsNear` will read first.
+    MUSTER_ALWAYS_INLINE static void prefetchPatch(const Tile& here, int patch) {
+        prefetchLine(here.entries.data() + here.patchStarts[patch]);
+    }
+
     /// No wall on any storey is nearer than this, which is at most `indexedReach`.
     Fixed leastClearance(const Tile& here, Vec2x point) const {
         const Patch patch = patchAt(here, point);
         return patch.entries.empty() ? indexedReach
                                      : min(indexedReach, patch.entries.front().distance - patch.offset);
-    }
-
-    /// Whether a wall on any storey may be within `reach`.
-    bool mayHaveWallWithin(Vec2x point, Fixed reach) const {
-        const Column column = lattice().columnAt(point);
-        const int nearness = tile(lattice().tileOf(column)).nearness[patchIndexOf(column)];
-        const Fixed fromCentre = Tile::openDistance - Fixed::fromRaw(nearness << Tile::nearnessShift);
-        return min(fromCentre - offsetInPatch(column, point), indexedReach) <= reach;
     }
 
     /// The least distance from a body's centre to a wall. A traced wall is straightened, so it needs some
@@ -123,7 +125,7 @@ private:
 
     Fixed offsetInPatch(Column column, Vec2x point) const {
         const Vec2x off = point - patchCentre(column);
-        return max(abs(off.x), abs(off.y)) + min(abs(off.x), abs(off.y)) * 0.42;
+        return max(abs(off.x), abs(off.y)) + min(abs(off.x), abs(off.y)) * Tile::shorterSideShare;
     }
 
     Patch patchAt(const Tile& here, Vec2x point) const {

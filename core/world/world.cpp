@@ -11,6 +11,29 @@
 #include <mutex>
 
 namespace muster {
+namespace {
+
+Fixed topOfScene(const WorldData& data) {
+    // Metres, for rounding.
+    constexpr Fixed margin = 0.01;
+    float highest = 0;
+    for (const float height : data.scenery->terrain.heights) {
+        highest = std::max(highest, height);
+    }
+    for (const Vec3<float>& vertex : data.scenery->mesh.vertices) {
+        highest = std::max(highest, vertex.z);
+    }
+    Fixed top = as<Fixed>(highest);
+    for (const Solid& solid : data.solids) {
+        top = max(top, solid.top);
+    }
+    for (const Edge& edge : data.edges) {
+        top = max(top, edge.top);
+    }
+    return top + margin;
+}
+
+} // namespace
 
 struct World::Shared {
     /// A list that only grows, so that readers need no lock. Maps have a few sets of walk limits at most.
@@ -70,7 +93,8 @@ struct World::Shared {
 
 World::World(WorldData data)
     : shared_(std::make_shared<Shared>(std::move(data))),
-      planeBelow_(surfaces().isLevel() ? surfaces().lowestSolidTop() : -Fixed::largest()) {
+      planeBelow_(surfaces().isLevel() ? surfaces().lowestSolidTop() : -Fixed::largest()),
+      sceneTop_(topOfScene(this->data())) {
     footprints_ =
         shared_->layerOfGates([&](std::size_t gate) { return !this->data().gates[gate].startsOpen; });
 }
@@ -177,7 +201,7 @@ bool World::inSight(Vec3x from, Vec3x to, const Body& body) const {
 }
 
 std::optional<SceneHit> World::ray(Vec3x from, Vec3x to) const {
-    std::optional<SceneHit> first = scene().ray(from, to);
+    std::optional<SceneHit> first = min(from.z, to.z) < sceneTop_ ? scene().ray(from, to) : std::nullopt;
     footprints_->forEachAlong(from.xy(), to.xy(), 0, [&](const Footprint& footprint) {
         if (const std::optional<SceneHit> hit = footprint.ray(from, to);
             hit && (!first || hit->fraction < first->fraction)) {
@@ -192,7 +216,7 @@ bool World::isClear(Vec3x from, Vec3x to, FootprintId ignored) const {
     footprints_->forEachAlong(from.xy(), to.xy(), 0, [&](const Footprint& footprint) {
         clear = clear && (footprint.id == ignored || !footprint.ray(from, to));
     });
-    return clear && scene().isClear(from, to);
+    return clear && (min(from.z, to.z) >= sceneTop_ || scene().isClear(from, to));
 }
 
 } // namespace muster

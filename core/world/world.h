@@ -151,6 +151,8 @@ private:
     std::shared_ptr<const FootprintLayer> footprints_;
     std::shared_ptr<const std::vector<MapLink>> links_;
     Fixed planeBelow_;
+    /// No baked shape reaches this high.
+    Fixed sceneTop_;
 };
 
 } // namespace muster

@@ -112,6 +112,7 @@ public:
             } else {
                 scan(row, cells, box);
             }
+            row.prefetchEastOf(cells);
             snapshot.prefetchEastOf(row.slotsIn(cells).end);
         }
         rank();

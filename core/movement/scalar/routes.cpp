@@ -3,55 +3,36 @@
 #include "core/math/trig.h"
 #include "core/movement/probe.h"
 #include "core/movement/scalar/vehicle.h"
-#include "core/navigation/steering.h"
-#include "core/platform/compiler.h"
 
 namespace muster {
 namespace {
 
-/// On entering another cell of its field, the agent keeps its direction for a random delay. A delay that is
-/// running is not started again, or a fast agent would never turn.
 template <Number Real>
-Vec2x delayReaction(const Block<Real>& block, int lane, const Steering& steering,
-                    const MoveContext<Real>& context) {
-    // Within this many steps of the point that it steers for, an old direction could carry it past.
-    constexpr Real closeSteps = 3;
-
+RouteFollower followerOf(const Block<Real>& block, int lane, const MoveContext<Real>& context) {
     const Agent<Real> agent = block.agent(lane);
-    NavState& nav = *agent.nav;
-    const CellId cell = cellId(context.world.surfaces().lattice().columnAt(block.feet[lane]), 0);
-    if (cell != nav.sampled && context.tick > nav.heldUntil) {
-        nav.sampled = cell;
-        nav.heldUntil = context.tick + agent.identity->random.between(agent.settings->quickestReaction,
-                                                                      agent.settings->slowestReaction);
-    }
-    const auto isClose = [&] {
-        const Real step = length(block.velocity[lane]) * context.physics.timeStep;
-        return as<Real>(length(steering.target - block.feet[lane])) < step * closeSteps;
-    };
-    const bool holds = context.tick < nav.heldUntil && nav.held != Vec2x{} &&
-                       !block.flags.has(lane, MoveFlag::NewGoal) && !isClose();
-    return holds ? nav.held : steering.direction;
+    return {context.navigator, context.routes,
+            agent.nav->route,  agent.identity->id,
+            agent.navAgent(),  agent.hover ? agent.routeStart(context.world) : block.feetOf(lane),
+            context.tick};
 }
 
 template <Number Real>
-void lookAtBend(Block<Real>& block, int lane, const Steering& steering) {
-    const Vec2x leg = steering.target - block.feet[lane];
-    const Vec2x turn = seenFrom(unit(leg), unit(steering.next - steering.target));
+void lookAtBend(Block<Real>& block, int lane, Vec2x target, Vec2x next) {
+    const Vec2x leg = target - block.feet[lane];
+    const Vec2x turn = seenFrom(unit(leg), unit(next - target));
     block.toBend[lane] = as<Real>(length(leg));
     block.bendSharpness[lane] = turn.x < 0 ? 1 : as<Real>(abs(turn.y));
 }
 
 /// A new route is examined at once, and then each of its corners as the vehicle comes near it.
 template <Number Real>
-void considerSwing(const Agent<Real>& agent, const RouteFollower& follower, const Steering& steering) {
+void considerSwing(const Agent<Real>& agent, const RouteFollower& follower, Vec2x target, Vec2x next) {
     Wheels<Real>& wheels = *agent.wheels;
     const auto turnRadius = as<Fixed>(agent.settings->turnRadius);
     const bool nearCorner =
-        steering.next != steering.target &&
-        wideSquare(steering.target - follower.feet.xy()) < wideSquare(swingHorizon(turnRadius));
+        next != target && wideSquare(target - follower.feet.xy()) < wideSquare(swingHorizon(turnRadius));
     const bool isDue = (wheels.swing.examineAt != Swing::never && follower.now >= wheels.swing.examineAt) ||
-                       (nearCorner && wheels.swing.corner != steering.target);
+                       (nearCorner && wheels.swing.corner != target);
     if (!isDue || wheels.swing.active || wheels.shuntTime > 0) {
         return;
     }
@@ -68,7 +49,7 @@ void considerSwing(const Agent<Real>& agent, const RouteFollower& follower, cons
     const bool triesAgain = isNeeded && !path && !wheels.inTraffic;
     wheels.swing = {.path = path.value_or(CurvedPath{}),
                     .progress = 0,
-                    .corner = nearCorner ? steering.target : Vec2x{},
+                    .corner = nearCorner ? target : Vec2x{},
                     .examineAt = triesAgain ? follower.now + follower.navigator.tickRate() : Swing::never,
                     .active = path.has_value(),
                     .backing = path && path->back.length > 0};
@@ -76,17 +57,16 @@ void considerSwing(const Agent<Real>& agent, const RouteFollower& follower, cons
 
 /// Turns a vehicle's steering off its route for a swing, and tells its driver of the next bend.
 template <Number Real>
-MUSTER_NOINLINE void steerVehicle(Block<Real>& block, int lane, const RouteFollower& follower,
-                                  Steering& steering) {
+void steerVehicle(Block<Real>& block, BlockRoutes& routes, int lane, const RouteFollower& follower) {
     const Agent<Real> agent = block.agent(lane);
     Swing& swing = agent.wheels->swing;
-    lookAtBend(block, lane, steering);
+    lookAtBend(block, lane, routes.target[lane], routes.next[lane]);
     // Its own swing may take it out of sight of its corner, and the new plan for that must not end the swing.
     if (block.flags.has(lane, MoveFlag::NewGoal) ||
         (follower.route.plannedAt == follower.now && (!swing.active || agent.goalMoves()))) {
         swing = {};
     }
-    considerSwing(agent, follower, steering);
+    considerSwing(agent, follower, routes.target[lane], routes.next[lane]);
     if (!swing.active) {
         return;
     }
@@ -95,37 +75,12 @@ MUSTER_NOINLINE void steerVehicle(Block<Real>& block, int lane, const RouteFollo
     // One that is stuck has been pushed off its path, and its route is the better guide.
     swing.active = aim && agent.wheels->shuntTime == 0;
     if (swing.active) {
-        steering.target = aim->point;
-        steering.direction = unit(aim->point - follower.feet.xy());
-        steering.endInSight = false;
+        routes.target.set(lane, aim->point);
+        block.direction.set(lane, as<Real>(unit(aim->point - follower.feet.xy())));
+        block.flags.clear(lane, MoveFlag::EndInSight);
+        block.flags.raise(lane, MoveFlag::Swings);
         block.toBend[lane] = as<Real>(aim->toTurn);
         block.bendSharpness[lane] = 1;
-    }
-}
-
-/// An agent may not coast on a direction that it is only holding.
-template <Number Real>
-void measureLeg(Block<Real>& block, int lane, const Steering& steering, Vec2x direction) {
-    // A cosine, about 8 degrees: a held direction within it is as good as the route's own.
-    constexpr Fixed sameWay = 0.99;
-
-    const bool held = direction != steering.direction && dot(direction, steering.direction) < sameWay;
-    block.legLeft[lane] = held ? 0 : as<Real>(length(steering.target - block.feet[lane]));
-}
-
-template <Number Real>
-MUSTER_NOINLINE void recordSteering(DirectionRecord& seen, const Steering& steering, const NavState& nav,
-                                    const MoveContext<Real>& context) {
-    seen.sampled = recorded(steering.direction);
-    seen.reactionLeft = std::max(nav.heldUntil - context.tick, 0) * recorded(context.physics.timeStep);
-    seen.steeringPoint = recorded(steering.target);
-    seen.routeEnd = recorded(nav.route.end);
-    seen.route = nav.route.kind;
-    seen.avoidsJam = nav.route.avoidsJam;
-    seen.unreachable = nav.route.unreachable;
-    seen.patched = nav.route.need != RouteNeed::None && nav.route.kind != RouteKind::None;
-    if (nav.route.kind == RouteKind::Field && !steering.endInSight) {
-        seen.sampledCell = recorded(context.world.data().lattice.centreOf(columnOf(nav.sampled)));
     }
 }
 
@@ -158,61 +113,98 @@ void headForLink(Block<Real>& block, int lane, const Route& route) {
     }
 }
 
+/// It keeps the straight distance of section 1.
 template <Number Real>
-void followRoute(Block<Real>& block, int lane, const MoveContext<Real>& context, MoveRecord* record) {
-    const Agent<Real> agent = block.agent(lane);
-    NavState& nav = *agent.nav;
-    const Vec3x feet = agent.hover ? agent.routeStart(context.world) : block.feetOf(lane);
-    const RouteFollower follower{context.navigator, context.routes, nav.route,   agent.identity->id,
-                                 agent.navAgent(),  feet,           context.tick};
-    Steering steering = follower.steer(agent.intent->goal);
-    block.flags.raise(lane, MoveFlag::OldRoute, nav.route.need != RouteNeed::None);
-    if (agent.hover && (!steering.hasRoute || nav.route.unreachable)) {
+void leaveRoute(Block<Real>& block, int lane) {
+    block.direction.set(lane, {});
+    block.distanceLeft[lane] = block.straightDistance[lane];
+    block.flags.clear(lane, MoveFlag::EndInSight);
+    if (block.flags.has(lane, MoveFlag::Flyer)) {
         block.flags.raise(lane, MoveFlag::OffRoute);
-        return;
-    }
-    if (!steering.hasRoute) {
+    } else {
         block.halt.set(lane, Halt::NoRoute);
-        return;
-    }
-    if (agent.wheels) {
-        steerVehicle(block, lane, follower, steering);
-    }
-    const bool swings = agent.wheels != nullptr && agent.wheels->swing.active;
-    const bool onField = nav.route.kind == RouteKind::Field && !steering.endInSight && !swings;
-    const Vec2x direction = onField ? delayReaction(block, lane, steering, context) : steering.direction;
-    nav.held = direction;
-    block.direction.set(lane, as<Real>(direction));
-    block.distanceLeft[lane] = as<Real>(steering.distance);
-    block.flags.raise(lane, MoveFlag::EndInSight, steering.endInSight);
-    if (nav.route.link != LinkWay::None) [[unlikely]] {
-        headForLink(block, lane, nav.route);
-    } else if (nav.route.unreachable) {
-        block.flags.raise(lane, MoveFlag::CutOff);
-        const Real room = roomToLeave(agent);
-        block.acceptanceRadius[lane] += room;
-        block.flags.raise(lane, MoveFlag::LeavesRoom, room > 0);
-    }
-    if (agent.updateRate) {
-        measureLeg(block, lane, steering, direction);
-    }
-    if (record != nullptr) {
-        recordSteering(record->direction, steering, nav, context);
-        record->direction.swings = swings;
     }
 }
 
 } // namespace
 
 template <Number Real>
-MUSTER_FLATTEN void followRoutes(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context,
-                                 MoveRecord* record) {
-    for (const int lane : lanes) {
-        followRoute(block, lane, context, record);
+void lookAlongRoutes(const Block<Real>& block, LaneSet due, LaneSet strayed,
+                     const MoveContext<Real>& context) {
+    for (const int lane : due) {
+        followerOf(block, lane, context).look();
+    }
+    for (const int lane : strayed) {
+        followerOf(block, lane, context).lookIfStrayed();
     }
 }
 
-template void followRoutes(Block<float>&, LaneSet, const MoveContext<float>&, MoveRecord*);
-template void followRoutes(Block<Fixed>&, LaneSet, const MoveContext<Fixed>&, MoveRecord*);
+template <Number Real>
+void correctSteering(Block<Real>& block, BlockRoutes& routes, LaneSet lanes,
+                     const MoveContext<Real>& context) {
+    for (const int lane : lanes) {
+        const RouteFollower follower = followerOf(block, lane, context);
+        const Route& route = follower.route;
+        if (route.kind == RouteKind::Stranded ||
+            (route.unreachable && block.flags.has(lane, MoveFlag::Flyer))) {
+            leaveRoute(block, lane);
+            continue;
+        }
+        block.distanceLeft[lane] = max(block.distanceLeft[lane], as<Real>(follower.climbLeft()));
+        if (block.sources.firstOfChunk[lane]->wheels) {
+            steerVehicle(block, routes, lane, follower);
+        }
+        if (route.link != LinkWay::None) {
+            headForLink(block, lane, route);
+        } else if (route.unreachable) {
+            block.flags.raise(lane, MoveFlag::CutOff);
+            const Real room = roomToLeave(block.agent(lane));
+            block.acceptanceRadius[lane] += room;
+            block.flags.raise(lane, MoveFlag::LeavesRoom, room > 0);
+        }
+    }
+}
+
+template <Number Real>
+void startReactions(const Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context) {
+    const Lattice& lattice = context.world.surfaces().lattice();
+    for (const int lane : lanes) {
+        const Agent<Real>& first = *block.sources.firstOfChunk[lane];
+        const std::uint32_t row = block.sources.rowInChunk[lane];
+        NavState& nav = first.nav[row];
+        nav.sampled = cellId(lattice.columnAt(block.feet[lane]), 0);
+        nav.heldUntil = context.tick + first.identity[row].random.between(first.settings->quickestReaction,
+                                                                          first.settings->slowestReaction);
+    }
+}
+
+template <Number Real>
+void recordSteering(DirectionRecord& seen, const Block<Real>& block, const BlockRoutes& routes,
+                    const MoveContext<Real>& context) {
+    const NavState& nav = *routes.states.front();
+    seen.sampled = as<double>(block.direction[0]);
+    seen.reactionLeft = std::max(nav.heldUntil - context.tick, 0) * recorded(context.physics.timeStep);
+    seen.steeringPoint = recorded(routes.target[0]);
+    seen.routeEnd = recorded(nav.route.end);
+    seen.route = nav.route.kind;
+    seen.avoidsJam = nav.route.avoidsJam;
+    seen.unreachable = nav.route.unreachable;
+    seen.patched = nav.route.need != RouteNeed::None && nav.route.kind != RouteKind::None;
+    seen.swings = block.flags.has(0, MoveFlag::Swings);
+    if (nav.route.kind == RouteKind::Field && !block.flags.has(0, MoveFlag::EndInSight)) {
+        seen.sampledCell = recorded(context.world.data().lattice.centreOf(columnOf(nav.sampled)));
+    }
+}
+
+template void lookAlongRoutes(const Block<float>&, LaneSet, LaneSet, const MoveContext<float>&);
+template void correctSteering(Block<float>&, BlockRoutes&, LaneSet, const MoveContext<float>&);
+template void startReactions(const Block<float>&, LaneSet, const MoveContext<float>&);
+template void recordSteering(DirectionRecord&, const Block<float>&, const BlockRoutes&,
+                             const MoveContext<float>&);
+template void lookAlongRoutes(const Block<Fixed>&, LaneSet, LaneSet, const MoveContext<Fixed>&);
+template void correctSteering(Block<Fixed>&, BlockRoutes&, LaneSet, const MoveContext<Fixed>&);
+template void startReactions(const Block<Fixed>&, LaneSet, const MoveContext<Fixed>&);
+template void recordSteering(DirectionRecord&, const Block<Fixed>&, const BlockRoutes&,
+                             const MoveContext<Fixed>&);
 
 } // namespace muster

@@ -123,48 +123,12 @@ void gatherWallsOf(Block<Real>& block, int lane, const MoveContext<Real>& contex
     }
 }
 
-/// Whether the whole block stands on open tiles. It gives up on a block that is spread over many.
-bool isInOpen(const WallIndex& walls, const WallSearch& search) {
-    const Vec2x size = search.feet.high - search.feet.low;
-    if (max(size.x, size.y) > walls.lattice().cellSize() * tileSide ||
-        search.longestReach > WallIndex::indexedReach) {
-        return false;
-    }
-    bool isOpen = true;
-    walls.lattice().forTiles(search.feet,
-                             [&](TileId id) { isOpen = isOpen && walls.tile(id).walls.empty(); });
-    return isOpen;
-}
-
-/// Rules out those with no wall in reach. Its loop has no branch, so their cache misses overlap.
-template <Number Real>
-LaneSet mayMeetWalls(const Block<Real>& block, const WallSearch& search, const World& world) {
-    bool nearFootprint = false;
-    world.footprints().forEachIn(search.feet.grown(search.longestReach),
-                                 [&](const SharedFootprint& /*any*/) { nearFootprint = true; });
-    if (nearFootprint) {
-        return LaneSet::first(block.count);
-    }
-    // Only on a level map do all bodies meet the same walls.
-    const WallIndex* shared = world.surfaces().isLevel() ? &world.wallIndex(Body{}) : nullptr;
-    if (shared != nullptr && isInOpen(*shared, search)) {
-        return {};
-    }
-    LaneSet lanes;
-    for (int lane = 0; lane < block.count; ++lane) {
-        const WallIndex& walls = shared != nullptr ? *shared : world.wallIndex(block.agent(lane).body());
-        lanes.add(lane, walls.mayHaveWallWithin(block.feet[lane], search.reach[lane]));
-    }
-    return lanes;
-}
-
 } // namespace
 
 template <Number Real>
-MUSTER_FLATTEN void gatherWalls(Block<Real>& block, const WallSearch& search,
-                                const MoveContext<Real>& context, MoveRecord* record) {
-    block.wallCount = 0;
-    for (const int lane : search.airborne | mayMeetWalls(block, search, context.world)) {
+MUSTER_FLATTEN void gatherWalls(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context,
+                                MoveRecord* record) {
+    for (const int lane : lanes) {
         gatherWallsOf(block, lane, context, record);
     }
 }
@@ -183,8 +147,8 @@ void confineSteps(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& co
     }
 }
 
-template void gatherWalls(Block<float>&, const WallSearch&, const MoveContext<float>&, MoveRecord*);
-template void gatherWalls(Block<Fixed>&, const WallSearch&, const MoveContext<Fixed>&, MoveRecord*);
+template void gatherWalls(Block<float>&, LaneSet, const MoveContext<float>&, MoveRecord*);
+template void gatherWalls(Block<Fixed>&, LaneSet, const MoveContext<Fixed>&, MoveRecord*);
 template void confineSteps(Block<float>&, LaneSet, const MoveContext<float>&, MoveRecord*);
 template void confineSteps(Block<Fixed>&, LaneSet, const MoveContext<Fixed>&, MoveRecord*);
 

@@ -8,20 +8,10 @@
 
 namespace muster {
 
-/// What rules out most of a block before any agent's walls are looked for.
-struct WallSearch {
-    /// From each body's centre: no less than it looks.
-    LaneArray<Fixed> reach;
-    Fixed longestReach;
-    Box2x feet;
-    LaneSet airborne;
-};
-
 /// One query serves sections 7, 8 and 9. It looks as far as `wallGap` from each body, and narrows that to the
 /// nearest wall.
 template <Number Real>
-void gatherWalls(Block<Real>& block, const WallSearch& search, const MoveContext<Real>& context,
-                 MoveRecord* record);
+void gatherWalls(Block<Real>& block, LaneSet lanes, const MoveContext<Real>& context, MoveRecord* record);
 
 /// The world checks the whole of each step, since planes alone would let a long step round a corner.
 template <Number Real>

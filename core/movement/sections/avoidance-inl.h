@@ -12,31 +12,47 @@
 #include "core/movement/avoidance/orca-inl.h"
 #include "core/movement/avoidance/traffic-inl.h"
 #include "core/movement/scalar/walls.h"
+#include "core/world/wall_index-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
-template <Number Real, typename Probe>
-HWY_INLINE void findWalls(Block<Real>& block, const Self<Real>& self, const MoveContext<Real>& context,
-                          Probe& probe) {
+/// Rules out most of a block before any agent's walls are looked for. `reach` is from each body's centre.
+template <Number Real>
+HWY_INLINE Mask mayMeetWalls(const Block<Real>& block, Lanes<Fixed> reach, const World& world) {
+    const LaneVec<Fixed> feet = load(block.feet);
+    if (!world.footprints().empty() &&
+        world.footprints().hasAnyIn({{(feet.x - reach).smallest(), (feet.y - reach).smallest()},
+                                     {(feet.x + reach).largest(), (feet.y + reach).largest()}})) {
+        return occupied(block);
+    }
+    // Only on a level map do all bodies meet the same walls.
+    std::array<const WallIndex*, maxLanes> indexes; // NOLINT(*-member-init)
+    indexes.fill(&world.wallIndex(block.agent(0).body()));
+    for (int lane = 1; lane < block.count && !world.surfaces().isLevel(); ++lane) {
+        indexes[lane] = &world.wallIndex(block.agent(lane).body());
+    }
+    return occupied(block) &
+           (mayHaveWallWithin(indexes, feet, reach) | !is(block.support, Support::Grounded));
+}
+
+/// How far its step could go in this tick.
+template <Number Real>
+HWY_INLINE Lanes<Real> longestStep(const Self<Real>& self, Real timeStep) {
+    return (abs(self.velocity.x) + abs(self.velocity.y) + self.topSpeed * pushedSpeedFactor) * timeStep;
+}
+
+/// Sets `wallGap` to how far each agent looks, and returns those who may find a wall there.
+template <Number Real>
+HWY_INLINE LaneSet lookForWalls(Block<Real>& block, const Self<Real>& self,
+                                const MoveContext<Real>& context) {
     // Metres. It covers the rounding of the radius and of the reach.
     constexpr double roundingMargin = 0.001;
-    const Lanes<Real> longestStep =
-        (abs(self.velocity.x) + abs(self.velocity.y) + self.topSpeed * pushedSpeedFactor) *
-        context.physics.timeStep;
-    const Lanes<Real> reach =
-        max(max(self.topSpeed * setting(block, &CrowdSettings<Real>::contactHorizon), longestStep),
-            wallViewDistance);
+    const Lanes<Real> reach = max(max(self.topSpeed * setting(block, &CrowdSettings<Real>::contactHorizon),
+                                      longestStep(self, context.physics.timeStep)),
+                                  wallViewDistance);
     store(block.wallGap, reach);
-    const LaneVec<Fixed> feet = load(block.feet);
-    const Lanes<Fixed> fromCentre = asFixed(self.radius + reach + roundingMargin);
-    WallSearch search;
-    store(search.reach, fromCentre);
-    search.longestReach = fromCentre.largest();
-    search.feet = {{feet.x.smallest(), feet.y.smallest()}, {feet.x.largest(), feet.y.largest()}};
-    search.airborne = lanesOf(occupied(block) & !is(block.support, Support::Grounded));
-    gatherWalls(block, search, context, probe.target());
-    raiseWhere(load(block.wallGap) < longestStep, block.flags, MoveFlag::NearWall);
+    return lanesOf(mayMeetWalls(block, asFixed(self.radius + reach + roundingMargin), context.world));
 }
 
 /// Jam runs from 0 to 1, and is how far short of its wanted speed the agent has lately fallen.
@@ -240,9 +256,13 @@ void avoid(Block<Real>& block, const Snapshot<Real>& snapshot, const MoveContext
     const SectionTimer timer(context.sectionTimes, Section::Avoidance);
     const Physics<Real>& physics = context.physics;
     const Self<Real> self = loadSelf(block, snapshot);
-    findWalls(block, self, context, probe);
+    // The walls are loaded while the neighbours are found.
+    const LaneSet nearWalls = lookForWalls(block, self, context);
     Encounters<Real> encounters;
     gatherEncounters(encounters, block, self, snapshot, physics.timeStep);
+    block.wallCount = 0;
+    gatherWalls(block, nearWalls, context, probe.target());
+    raiseWhere(load(block.wallGap) < longestStep(self, physics.timeStep), block.flags, MoveFlag::NearWall);
     const LaneVec<Real> preferred = applyTrafficRules(block, self, encounters, physics, probe);
     LaneVec<Real> velocity = solve(block, self, encounters, preferred, probe);
     if (const Mask piled =

@@ -259,8 +259,10 @@ template <Number Real>
 HWY_INLINE void matchVelocityToStep(Block<Real>& block, const Physics<Real>& physics) {
     const LaneVec<Real> velocity = load(block.newVelocity);
     const LaneVec<Real> step = load(block.step);
-    const LaneVec<Real> stepped =
-        limitLength(step * physics.tickRate, max(length(velocity), load(block.topSpeed) * pushedSpeedFactor));
+    // A thrown body gains no speed from a push, or it would rattle between two neighbours.
+    const Lanes<Real> fastestPush =
+        where(!is(block.locomotion, Locomotion::Thrown), load(block.topSpeed) * pushedSpeedFactor);
+    const LaneVec<Real> stepped = limitLength(step * physics.tickRate, max(length(velocity), fastestPush));
     const LaneVec<Real> heading = load(block.heading);
     const LaneVec<Real> rolled = velocity + heading * dot(stepped - velocity, heading);
 

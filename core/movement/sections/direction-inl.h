@@ -6,8 +6,7 @@
 #define MUSTER_DIRECTION_INL_H
 #endif
 
-#include "core/movement/block_lanes-inl.h"
-#include "core/movement/scalar/routes.h"
+#include "core/movement/sections/routes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
@@ -51,7 +50,7 @@ void chooseDirection(Block<Real>& block, const MoveContext<Real>& context, Probe
     const Mask goes = occupied(block) & is(block.halt, Halt::None);
     const Mask routed = has(block.flags, MoveFlag::Routed);
     if (any(goes & routed)) {
-        followRoutes(block, lanesOf(goes & routed), context, probe.target());
+        followRoutes(block, goes & routed, context, probe);
     }
     if (const Mask straight = goes & (has(block.flags, MoveFlag::OffRoute) | !routed); any(straight)) {
         headStraight(block, straight, probe);

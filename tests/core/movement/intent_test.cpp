@@ -252,6 +252,20 @@ private Q_SLOTS:
         QCOMPARE(trial.watch().direction.halt, Halt::NoGoal);
     }
 
+    void aThrownBodyGainsNoSpeedFromItsNeighbors() {
+        Scenario scenario = loneIdler();
+        place(scenario, {0.7, 0}).control = Control::External;
+        place(scenario, {-0.75, 0}).control = Control::External;
+        Trial trial(scenario, currentMath());
+        trial.give(LaunchCommand{first, {0.2, 0, 3}});
+        // It is in the air for 0.3 s, and then has next to nothing to slide off.
+        for (int tick = 0; tick < 12; ++tick) {
+            trial.step();
+            QCOMPARE_LE(length(trial.pose().velocity.xy()), 0.201);
+        }
+        QCOMPARE(trial.watch().direction.halt, Halt::NoGoal);
+    }
+
     void launchesSumAlikeInAnyOrder() {
         std::array<LaunchCommand, 4> launches{{{first, {31.7, 0, 1}, AgentId{4}},
                                                {first, {1e-3, 0.1, 0}, AgentId{3}},

@@ -3,7 +3,7 @@
 #include "core/navigation/map_change.h"
 #include "core/navigation/navigator.h"
 #include "core/navigation/planner.h"
-#include "core/navigation/steering.h"
+#include "core/navigation/steering-inl.h"
 #include "tests/scenes/maps.h"
 #include "tests/suite.h"
 
@@ -21,6 +21,34 @@ namespace {
 constexpr RouteMode byField = RouteMode::FlowField;
 constexpr RouteMode byPath = RouteMode::AStar;
 constexpr std::array bothModes{byField, byPath};
+
+struct Steering {
+    Vec2x direction;
+    Fixed distance;
+};
+
+/// One tick of following a route, as section 2 does it, with the same agent in every lane.
+HWY_ATTR Steering steeringOf(const RouteFollower& follower, Vec3x goal) {
+    using namespace HWY_NAMESPACE;
+    std::array<const Route*, maxLanes> routes{};
+    routes.fill(&follower.route);
+    const LaneVec<Fixed> feet{follower.feet.x, follower.feet.y};
+    const LooksDue due =
+        findLooksDue<Fixed>(RecordLanes(routes), feet, indexOf(lookTurnOf(follower.id, follower.now, 30)),
+                            Mask::none(), follower.now < follower.store.changingUntil);
+    if (any(due.look)) {
+        follower.look();
+    } else if (any(due.strayed)) {
+        follower.lookIfStrayed();
+    }
+    if (follower.route.kind == RouteKind::Stranded) {
+        return {{}, distanceBetween(follower.feet, goal)};
+    }
+    const SteeringLanes<Fixed> lanes =
+        steerAlong<Fixed>(RecordLanes(routes), feet, {{goal.x, goal.y}, goal.z});
+    return {{lanes.direction.x.first(), lanes.direction.y.first()},
+            max(lanes.distance.first(), follower.climbLeft())};
+}
 
 struct Hiker {
     RouteMode mode{};
@@ -63,8 +91,7 @@ struct Course {
             requests.push_back({&route, {}, {}, hiker.mode, goalMoves, hiker.feet, goal});
         }
         planRoutes(navigator, hiker.store, requests, hiker.now, 1);
-        hiker.steering =
-            RouteFollower{navigator, hiker.store, route, {}, {}, hiker.feet, hiker.now}.steer(goal);
+        hiker.steering = steeringOf({navigator, hiker.store, route, {}, {}, hiker.feet, hiker.now}, goal);
         hiker.feet += withHeight(world.confine(hiker.feet, hiker.steering.direction * Fixed(0.1), body), 0);
         hiker.feet.z = world.ground(hiker.feet, body).value().height;
         hiker.trail.push_back(hiker.feet);
@@ -145,6 +172,24 @@ private Q_SLOTS:
             course.step(hiker, at(40, 20));
             QVERIFY(about(hiker.steering.distance, 130) && about(hiker.steering.direction.x, 12.0 / 13));
             QVERIFY(hiker.store.fields.empty() && hiker.store.paths.empty());
+        }
+    }
+
+    void onePushedAsideInTheOpenGoesRoundWhatIsNowInItsWay() {
+        // The block lies beside its line to the wall's corner, and across the line from 2.5 m further south.
+        const Course course(square(60, {rectangle(40, -60, 41, 0), rectangle(-10, -12, -6, -0.5)}));
+        for (const RouteMode mode : bothModes) {
+            Hiker hiker = hikerAt(mode, at(-40, 0.7));
+            for (int tick = 0; tick < 30; ++tick) {
+                course.step(hiker, at(45, -10));
+            }
+            hiker.feet.y -= 2.5;
+            hiker.trail.clear();
+            const Tick pushedAt = hiker.now;
+            hiker = course.finish(hiker, at(45, -10));
+            QCOMPARE_LT(apart(hiker.feet, at(45, -10)), 0.3);
+            // About 78 m to the corner and 12 m from there, at 0.1 m a tick.
+            QCOMPARE_LT(hiker.now - pushedAt, 920);
         }
     }
 
