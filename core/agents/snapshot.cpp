@@ -22,12 +22,12 @@ float inSearchUnits(Real metres) {
 
 /// One that stands makes way for one that moves, unless it is a vehicle, which cannot step aside.
 template <Number Real>
-Real weightFactor(const Agent<Real>& agent) {
+Real weightFactor(Rank rank, bool hasWheels) {
     constexpr Real light = as<Real>(1.0 / 3);
     constexpr Real heavy = 3;
-    switch (agent.motion->rank) {
+    switch (rank) {
     case Rank::Resting:
-        return agent.wheels ? heavy : light;
+        return hasWheels ? heavy : light;
     case Rank::Waiting:
     case Rank::GivingWay:
         return light;
@@ -43,33 +43,33 @@ Real weightFactor(const Agent<Real>& agent) {
 }
 
 template <Number Real>
-NeighborRecord<Real> neighborRecordOf(const Agent<Real>& agent) {
-    const CrowdState<Real>& crowd = *agent.crowd;
-    const Motion<Real>& motion = *agent.motion;
-    return {.position = agent.pose->position.xy(),
+NeighborRecord<Real> neighborRecordOf(const Agent<Real>& first, std::size_t row, Real margin) {
+    const CrowdState<Real>& crowd = first.crowd[row];
+    const Motion<Real>& motion = first.motion[row];
+    return {.position = first.pose[row].position.xy(),
             .velocity = motion.velocity.xy(),
             .wantedDirection = crowd.wantedDirection,
             .wantedSpeed = crowd.wantedSpeed,
-            .radius = agent.collider->radius + agent.settings->shape.margin,
-            .weight = agent.collider->mass * weightFactor(agent),
+            .radius = first.collider[row].radius + margin,
+            .weight = first.collider[row].mass * weightFactor<Real>(motion.rank, first.wheels),
             .signal = crowd.signal,
             .pressure = crowd.pressure,
             .distanceLeft = crowd.distanceLeft,
-            .goal = agent.goalState->key,
+            .goal = first.goalState[row].key,
             .rank = indexOf(motion.rank),
-            .id = agent.identity->id,
+            .id = first.identity[row].id,
             .room = crowd.room};
 }
 
 template <Number Real>
-SearchRecord searchRecordOf(const Agent<Real>& agent, SnapshotSlot slot) {
-    const AvoidanceShape<Real>& shape = agent.settings->shape;
-    const Vec3<Real> feet = agent.pose->position;
+SearchRecord searchRecordOf(const Pose<Real>& pose, const AgentBody<Real>& collider,
+                            const AvoidanceShape<Real>& shape, SnapshotSlot slot) {
+    const Vec3<Real> feet = pose.position;
     const Real stretch = max(max(shape.lengthScale, shape.widthScale), 1);
-    const Real height = tiltedHeight(agent.collider->radius, agent.collider->height, agent.pose->tilt);
+    const Real height = tiltedHeight(collider.radius, collider.height, pose.tilt);
     return {.x = inSearchUnits(feet.x),
             .y = inSearchUnits(feet.y),
-            .radius = inSearchUnits((agent.collider->radius + shape.margin) * stretch),
+            .radius = inSearchUnits((collider.radius + shape.margin) * stretch),
             .slot = slot,
             .bottom = inSearchUnits(feet.z - shape.margin),
             .top = inSearchUnits(feet.z + height + shape.margin),
@@ -121,7 +121,9 @@ template <Number Real>
 MUSTER_FLATTEN void Snapshot<Real>::fillRecordsOf(std::size_t index) {
     Chunk chunk = chunks_[index];
     const Agent<Real>& first = chunks_[index].first;
-    const AvoidanceShape<Real>& shape = first.settings->shape;
+    // A copy, which no store in the loop can change.
+    const AvoidanceShape<Real> shape = first.settings->shape;
+    const bool allSkipMove = first.pinned || first.crossing;
     const Agent<Real>& next = chunks_[std::min(index + 1, chunks_.size() - 1)].first;
     const std::tuple nextColumns{&next.identity[0], &next.collider[0], &next.pose[0],     &next.motion[0],
                                  &next.crowd[0],    &next.intent[0],   &next.goalState[0]};
@@ -135,25 +137,25 @@ MUSTER_FLATTEN void Snapshot<Real>::fillRecordsOf(std::size_t index) {
         prefetchLine(&infos_[later]);
         prefetchRow(row, nextColumns);
 
-        const Agent<Real> agent = first + row;
         const SnapshotSlot slot = grid_.slotOf(chunk.offset + row);
         const SlotInfo info{.chunk = static_cast<std::uint32_t>(index),
                             .row = static_cast<std::uint16_t>(row),
-                            .skipsMove = agent.pinned || agent.crossing ||
-                                         (agent.updateRate && agent.updateRate->coasts),
-                            .settled = agent.settled(),
-                            .routed = agent.nav && !agent.intent->straight};
+                            .skipsMove = allSkipMove || (first.updateRate && first.updateRate[row].coasts),
+                            .settled = first.goalState[row].settled && (first + row).settled(),
+                            .routed = first.nav && !first.intent[row].straight};
         infos_[slot] = info;
         // Built in place: copying a temporary would read it back in wider pieces than it was written in,
         // which stalls until every earlier write has finished.
-        const SearchRecord& record = *new (&searchRecords_[slot]) SearchRecord(searchRecordOf(agent, slot));
-        new (&neighborRecords_[slot]) NeighborRecord<Real>(neighborRecordOf(agent));
+        const SearchRecord& record = *new (&searchRecords_[slot]) SearchRecord(
+            searchRecordOf(first.pose[row], first.collider[row], shape, slot));
+        new (&neighborRecords_[slot]) NeighborRecord<Real>(neighborRecordOf(first, row, shape.margin));
         searchYs_[slot] = record.y;
         chunk.settled += info.settled ? 1 : 0;
         chunk.spread.add({record.radius, record.bottom, record.top, record.groupBit, record.heededGroups});
         if (!ellipses_.empty()) {
             const Real radius = neighborRecords_[slot].radius;
-            ellipses_[slot] = {agent.pose->heading, radius * shape.lengthScale, radius * shape.widthScale};
+            ellipses_[slot] = {first.pose[row].heading, radius * shape.lengthScale,
+                               radius * shape.widthScale};
         }
     }
     chunks_[index] = chunk;

@@ -106,8 +106,8 @@ public:
         return true;
     }
     /// Blocks go east along a row, so the next one's neighbours follow this one's.
-    MUSTER_ALWAYS_INLINE void prefetchEastOf(SnapshotSlot slot) const {
-        constexpr SnapshotSlot ahead = 20;
+    MUSTER_ALWAYS_INLINE void prefetchEastOf(SnapshotSlot slot, int blockWidth) const {
+        const SnapshotSlot ahead = blockWidth + blockWidth / 4;
         if (slot + ahead < size()) {
             prefetchRuns(ahead, &neighborRecords_[slot], &searchRecords_[slot], &searchYs_[slot]);
         }

@@ -1,5 +1,7 @@
 #include "core/navigation/flow_field.h"
 
+#include "core/base/prefetch.h"
+
 namespace muster {
 namespace {
 
@@ -212,6 +214,9 @@ std::optional<Corridor> FlowField::corridorFrom(Vec3x start, FaceId from, std::s
                                                 Fixed mostLength) const {
     const NavGraph& graph = *graph_;
     const Fixed weight = graph.face(from).weight;
+    for (const NavGraph::Door& door : graph.doors(from)) {
+        prefetchWhole(labels_[indexOf(door.node)], graph.node(door.node));
+    }
     const RouteEnd* end = endIn(ends_, from);
     Cost least =
         end != nullptr ? addCosts(end->cost, costOf(distanceBetween(start, end->at), weight)) : impassable;
@@ -254,6 +259,8 @@ std::optional<Corridor> FlowField::corridorFrom(Vec3x start, FaceId from, std::s
             return corridor;
         }
         corridor->hops.push_back(hop);
+        // Pulling the corridor taut will read it.
+        prefetchWhole(*graph.node(hop.node).opening);
         hop = {NodeId{label.next}, graph.node(hop.node).faces[label.side]};
     }
     corridor->end = endIn(ends_, hop.from)->at;

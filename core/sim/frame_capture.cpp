@@ -142,16 +142,48 @@ void captureRareParts(DrawnRows rows, const BehavingAgent<Real>& first,
     }
 }
 
+template <Number Real>
+DrawnScene captureScene(const Run<Real>& run) {
+    const RunState& state = run.state;
+    DrawnScene scene{state.tick, run.tickRate, run.world.origin(), {}, state.gates, state.gatesOpenFor, {}};
+    const auto secondsOf = [&](FineTick tick) {
+        return static_cast<double>(tick.raw()) / Fixed::one / run.tickRate;
+    };
+    scene.flights.reserve(state.battle.projectiles.size());
+    for (const Blow& blow : state.battle.projectiles) {
+        const auto& [from, to, peak] = blow.trajectory;
+        scene.flights.push_back({as<float>(from), as<float>(to), as<float>(peak), secondsOf(blow.leaves),
+                                 secondsOf(blow.lands), run.rules().of(blow.archetype).base, blow.team});
+    }
+    for (std::size_t gate = 0; gate < state.battle.gateDamage.size(); ++gate) {
+        if (const MilliPoints damage = state.battle.gateDamage[gate]; damage > 0) {
+            const double lost = toHitPoints(damage) / toHitPoints(run.rules().gates[gate].toughness.maximum);
+            scene.gateHealth.emplace(static_cast<GateId>(gate), static_cast<float>(1 - lost));
+        }
+    }
+    for (const MapLink& link : state.links) {
+        scene.links.emplace(link.id, link.course);
+    }
+    return scene;
+}
+
 /// Captures chunks, on any thread, into their places among the agents of a frame.
 template <Number Real>
 class ChunkCapture {
 public:
-    ChunkCapture(const Run<Real>& run, std::vector<DrawnAgent>& agents)
+    /// It captures all of the frame but its agents.
+    ChunkCapture(const Run<Real>& run, DrawnFrame& frame)
         : battle_(RunView(run).battle()),
-          places_(RunView(run).placesById()),
           tickSeconds_(1 / static_cast<float>(run.tickRate)),
-          agents_(agents) {
-        agents.resize(run.state.registry.size());
+          agents_(frame.agents) {
+        agents_.resize(run.state.registry.size());
+        parallelFor(2, [&](std::size_t task) {
+            if (task == 0) {
+                places_ = RunView(run).placesById();
+            } else {
+                frame.scene = captureScene(run);
+            }
+        });
     }
 
     void operator()(const DrawnQuery::Chunk& chunk) const {
@@ -181,37 +213,11 @@ private:
     std::vector<DrawnAgent>& agents_;
 };
 
-template <Number Real>
-DrawnScene captureScene(const Run<Real>& run) {
-    const RunState& state = run.state;
-    DrawnScene scene{state.tick, run.tickRate, run.world.origin(), {}, state.gates, state.gatesOpenFor, {}};
-    const auto secondsOf = [&](FineTick tick) {
-        return static_cast<double>(tick.raw()) / Fixed::one / run.tickRate;
-    };
-    scene.flights.reserve(state.battle.projectiles.size());
-    for (const Blow& blow : state.battle.projectiles) {
-        const auto& [from, to, peak] = blow.trajectory;
-        scene.flights.push_back({as<float>(from), as<float>(to), as<float>(peak), secondsOf(blow.leaves),
-                                 secondsOf(blow.lands), run.rules().of(blow.archetype).base, blow.team});
-    }
-    for (std::size_t gate = 0; gate < state.battle.gateDamage.size(); ++gate) {
-        if (const MilliPoints damage = state.battle.gateDamage[gate]; damage > 0) {
-            const double lost = toHitPoints(damage) / toHitPoints(run.rules().gates[gate].toughness.maximum);
-            scene.gateHealth.emplace(static_cast<GateId>(gate), static_cast<float>(1 - lost));
-        }
-    }
-    for (const MapLink& link : state.links) {
-        scene.links.emplace(link.id, link.course);
-    }
-    return scene;
-}
-
 } // namespace
 
 template <Number Real>
 void captureFrame(const Run<Real>& run, DrawnFrame& frame) {
-    frame.scene = captureScene(run);
-    const ChunkCapture capture(run, frame.agents);
+    const ChunkCapture capture(run, frame);
     std::vector<DrawnQuery::Chunk> chunks;
     // A `BehavingAgent` can write, but nothing here does.
     DrawnQuery(const_cast<ecs::Registry&>(run.state.registry)).list(chunks);
@@ -220,8 +226,7 @@ void captureFrame(const Run<Real>& run, DrawnFrame& frame) {
 
 template <Number Real>
 Hash captureFrameAndHash(const Run<Real>& run, DrawnFrame& frame) {
-    frame.scene = captureScene(run);
-    const ChunkCapture capture(run, frame.agents);
+    const ChunkCapture capture(run, frame);
     // Every entity is an agent.
     return run.state.hash([&](ecs::RawChunk chunk) { capture({chunk, 0}); });
 }

@@ -215,8 +215,12 @@ void RunView<Real>::readPlaces(std::vector<AgentPlace>& places) const {
         const auto identities = chunk.template get<Identity>();
         const auto poses = chunk.template get<Pose<Real>>();
         const auto motions = chunk.template get<Motion<Real>>();
-        prefetchRuns(chunk.size(), entities.data(), identities.data(), poses.data(), motions.data());
+        const auto& next = chunks[std::min(index + 1, chunks.size() - 1)];
+        const std::tuple nextColumns{next.entities().data(), next.template get<Identity>().data(),
+                                     next.template get<Pose<Real>>().data(),
+                                     next.template get<Motion<Real>>().data()};
         for (std::size_t row = 0; row < chunk.size(); ++row) {
+            prefetchRow(row, nextColumns);
             places[chunk.firstRow() + row] = {identities[row].id, entities[row].index,
                                               as<float>(poses[row].position),
                                               motions[row].support == Support::Falling};

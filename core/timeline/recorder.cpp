@@ -204,15 +204,18 @@ RecordedBatch Recorder::encode(CapturedBatch& batch) {
                           batch.keyframe || batch.first == 0,
                           {}};
     if (const std::shared_ptr<const SavedState> keyframe = std::move(batch.keyframe)) {
-        encoded.bytes = sizedBlockBytes(keyframeLabel, columnsOf(*keyframe), keyframeCompressionLevel);
+        keyframeWriter_.clear();
+        keyframe->write(keyframeWriter_);
+        keyframeWriter_.writeTo(columns_);
+        encoded.bytes = sizedBlockBytes(keyframeLabel, columns_, keyframeCompressionLevel);
     }
     if (std::ranges::all_of(batch.ticks, [](const CapturedTick& tick) { return tick.frame.has_value(); })) {
         encoder_.restart();
         for (CapturedTick& tick : batch.ticks) {
             encoder_.add(tick.frame.value());
         }
-        encoder_.writeColumns(frameColumns_);
-        encoded.bytes += sizedBlockBytes(framesLabel, frameColumns_, frameCompressionLevel);
+        encoder_.writeColumns(columns_);
+        encoded.bytes += sizedBlockBytes(framesLabel, columns_, frameCompressionLevel);
     }
     std::string ticks = tickBlockHead(batch.first);
     ticks.reserve(ticks.size() + batch.tickBytes);

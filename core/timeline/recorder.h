@@ -108,9 +108,10 @@ private:
     const Tick firstTick_;
     const Tick batchTicks_;
     Tick nextTick_;
-    /// Only the recorder's thread uses these two.
+    /// Only the recorder's thread uses these three, which keep their memory.
     FrameEncoder encoder_;
-    std::string frameColumns_;
+    ColumnWriter keyframeWriter_;
+    std::string columns_;
 
     std::mutex mutex_;
     std::condition_variable changed_;

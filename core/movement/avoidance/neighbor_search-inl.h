@@ -113,7 +113,7 @@ public:
                 scan(row, cells, box);
             }
             row.prefetchEastOf(cells);
-            snapshot.prefetchEastOf(row.slotsIn(cells).end);
+            snapshot.prefetchEastOf(row.slotsIn(cells).end, laneCount);
         }
         rank();
     }

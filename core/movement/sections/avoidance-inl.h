@@ -28,8 +28,9 @@ HWY_INLINE Mask mayMeetWalls(const Block<Real>& block, Lanes<Fixed> reach, const
     }
     // Only on a level map do all bodies meet the same walls.
     std::array<const WallIndex*, maxLanes> indexes; // NOLINT(*-member-init)
-    indexes.fill(&world.wallIndex(block.agent(0).body()));
-    for (int lane = 1; lane < block.count && !world.surfaces().isLevel(); ++lane) {
+    const bool isLevel = world.surfaces().isLevel();
+    indexes.fill(&world.wallIndex(isLevel ? Body{} : block.agent(0).body()));
+    for (int lane = 1; !isLevel && lane < block.count; ++lane) {
         indexes[lane] = &world.wallIndex(block.agent(lane).body());
     }
     return occupied(block) &
