@@ -97,11 +97,6 @@ constexpr std::string_view enumName(Rank rank) {
     return {};
 }
 
-/// Whether others must go round it, however heavy they are.
-constexpr bool yieldsNothing(Rank rank) {
-    return rank == Rank::Holding || rank == Rank::Unyielding;
-}
-
 enum class Support : std::uint8_t { Grounded, Falling, Flying, OnLink };
 
 constexpr std::string_view enumName(Support support) {

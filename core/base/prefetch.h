@@ -4,6 +4,7 @@
 #include "core/platform/compiler.h"
 
 #include <cstddef>
+#include <cstdint>
 #include <tuple>
 
 namespace muster {
@@ -38,9 +39,9 @@ template <std::size_t Nth = 0, typename... Values>
 MUSTER_ALWAYS_INLINE inline void prefetchRow(std::size_t row, const std::tuple<Values*...>& columns) {
     if constexpr (Nth < sizeof...(Values)) {
         const auto* column = std::get<Nth>(columns);
+        const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(column) + row * sizeof *column;
         // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be stepped past its array.
-        prefetchLine(
-            reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(column) + row * sizeof *column));
+        prefetchLine(reinterpret_cast<const void*>(address));
         prefetchRow<Nth + 1>(row, columns);
     }
 }

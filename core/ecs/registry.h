@@ -10,6 +10,7 @@
 #include "core/ecs/prototype.h"
 #include "core/ecs/view.h"
 
+#include <functional>
 #include <limits>
 #include <map>
 #include <span>
@@ -24,10 +25,10 @@ namespace muster::ecs {
 
 struct PartCatalog;
 
-/// Every function that takes a handle, except `contains`, throws StaleEntity for a stale one.
 /// Called on any thread with a chunk that has just been read, and so is in the cache.
 using ChunkVisitor = std::function<void(RawChunk)>;
 
+/// Every function that takes a handle, except `contains`, throws StaleEntity for a stale one.
 class Registry {
 public:
     Entity create(const Prototype& prototype);
@@ -94,7 +95,8 @@ public:
     /// The memory that this copy holds, without the layouts and shared values that all copies share.
     [[nodiscard]] std::size_t bytes() const;
 
-    /// Covers the handles, parts and fragments of the live entities, in order of iteration.
+    /// Covers the handles, parts and fragments of the live entities, in order of iteration. Each chunk is
+    /// passed to `alsoVisit`, if there is one.
     [[nodiscard]] Hash hash(Hash seed = {}, const ChunkVisitor& alsoVisit = {}) const;
 
 private:

@@ -21,9 +21,6 @@ public:
     LaneSet() = default;
     explicit LaneSet(std::uint32_t bits) : bits_(bits) {}
 
-    static LaneSet first(int count) { return LaneSet((1U << count) - 1); }
-
-    LaneSet operator|(LaneSet other) const { return LaneSet(bits_ | other.bits_); }
     bool empty() const { return bits_ == 0; }
     bool has(int lane) const { return (bits_ >> lane & 1U) != 0; }
     void add(int lane, bool condition = true) { bits_ |= std::uint32_t{condition} << lane; }

@@ -14,7 +14,7 @@ template <Number Real>
 void moveAgents(const Snapshot<Real>& snapshot, SnapshotSlot begin, SnapshotSlot end,
                 const MoveContext<Real>& context, Simd simd);
 
-/// Says who coasts through this tick in place of a full move. Call it before the snapshot is moved.
+/// Says who coasts through this tick in place of a full move. Call it before the snapshot is taken.
 template <Number Real>
 void chooseCoasters(ecs::Registry& registry, Tick now);
 

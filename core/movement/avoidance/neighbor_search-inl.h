@@ -58,11 +58,10 @@ HWY_INLINE std::size_t storeSlotsWhere(Mask kept, IntLanes slots, SnapshotSlot* 
     const auto lanes = hn::LoadU(hn::Rebind<std::uint8_t, IntTag>{},
                                  reinterpret_cast<const std::uint8_t*>(&lanesOfMask[mask[0]]));
     hn::StoreU((IntLanes(hn::PromoteTo(IntTag{}, lanes)) + slots.first()).raw, IntTag{}, to);
-    return hn::CountTrue(IntTag{}, kept.bits);
 #else
     hn::StoreU(hn::Compress(slots.raw, kept.bits), IntTag{}, to);
-    return hn::CountTrue(IntTag{}, kept.bits);
 #endif
+    return hn::CountTrue(IntTag{}, kept.bits);
 }
 
 /// The search of one block, whose agents share their candidates. Lengths are in search units.

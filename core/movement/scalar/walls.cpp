@@ -2,8 +2,6 @@
 
 #include "core/movement/probe.h"
 #include "core/platform/compiler.h"
-#include "core/world/surfaces.h"
-#include "core/world/wall_index.h"
 
 namespace muster {
 namespace {
