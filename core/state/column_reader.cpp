@@ -51,18 +51,18 @@ bool fitsIn(std::uint64_t bits, bool isNegative, const StateType& type) {
 
 [[noreturn]] void refuseNewerState(std::string_view field, std::string_view what) {
     throw InputError({}, cited(field),
-                     fmt::format("the save needs a newer Muster: this one has no {}", what));
+                     fmt::format("the stored data needs a newer Muster: this one has no {}", what));
 }
 
 } // namespace
 
 void refuseState(std::string_view field, std::string_view cause) {
-    throw InputError({}, std::string(field), fmt::format("the save is damaged: {}", cause));
+    throw InputError({}, std::string(field), fmt::format("the stored data is damaged: {}", cause));
 }
 
 ColumnReader::ColumnReader(std::string_view bytes)
     : memoryLeft_(memoryForAnyState + bytes.size() * memoryPerStoredByte) {
-    for (ByteReader reader(bytes, "the save is damaged: its columns end too soon"); !reader.atEnd();) {
+    for (ByteReader reader(bytes, "the stored data is damaged: its columns end too soon"); !reader.atEnd();) {
         const auto shortText = [&] { return reader.take(reader.integer<std::uint8_t>()); };
         const std::string_view name = shortText();
         Column column;
@@ -91,7 +91,7 @@ void ColumnReader::read(std::string_view name, const StateType& type, std::byte*
 
 void ColumnReader::claimMemory(std::string_view name, std::uint64_t bytes) {
     if (bytes > memoryLeft_) {
-        refuseState(name, "it counts more than the save holds");
+        refuseState(name, "it counts more than is stored");
     }
     memoryLeft_ -= bytes;
 }

@@ -62,7 +62,8 @@ private:
     std::uint64_t memoryLeft_;
 };
 
-/// Throws InputError for stored state that no run could have had. `cause` follows "the save is damaged: ".
+/// Throws InputError for stored state that no run could have had. The message names no kind of file,
+/// since saves, keyframes and frames are all read this way. `cause` follows "the stored data is damaged: ".
 [[noreturn]] void refuseState(std::string_view field, std::string_view cause);
 
 inline void requireOfState(bool holds, std::string_view field, std::string_view cause) {

@@ -2,6 +2,7 @@
 #include "core/analysis/breakpoints.h"
 #include "core/timeline/recording.h"
 #include "core/timeline/recording_writer.h"
+#include "core/timeline/state_columns.h"
 #include "core/timeline/timeline.h"
 #include "tests/scenes/armies.h"
 #include "tests/scenes/battle.h"
@@ -213,6 +214,23 @@ private Q_SLOTS:
         const BreakpointHit found = findHit(computed, conditions, 0, 600).value();
         QVERIFY(found.tick == expected.tick && found.agent == expected.agent);
         QCOMPARE(computed.tick(), 600);
+    }
+
+    void damageIsNotBlamedOnASave() {
+        const auto messageOf = [](const auto& read) {
+            try {
+                read();
+                return QString();
+            } catch (const InputError& error) {
+                return QString(error.what());
+            }
+        };
+        const auto simulation = smallBattle();
+        // A column's name is said to have nine bytes, and has five.
+        const std::string columns = "\tframe";
+        const QString expected = "the stored data is damaged: its columns end too soon";
+        QCOMPARE(messageOf([&] { FrameDecoder(columns, 0).at(0); }), expected);
+        QCOMPARE(messageOf([&] { stateFromColumns(columns, simulation->battle()); }), expected);
     }
 
     void anyDamagedValueIsRefusedOrHarmless() {
