@@ -31,11 +31,18 @@ struct JsonAt {
         return *value;
     }
 
+    /// Takes any that the type holds, since the command's check has the last word. A refusal gives the
+    /// field's own `range` where that is narrower.
     template <std::integral Integer>
-    Integer whole(Integer least = std::numeric_limits<Integer>::min()) const {
-        constexpr Integer most = std::numeric_limits<Integer>::max();
+    Integer whole(std::optional<Interval> range = std::nullopt,
+                  Integer least = std::numeric_limits<Integer>::min()) const {
+        Integer most = std::numeric_limits<Integer>::max();
         const double number = expect<double>("a whole number");
-        if (number != std::floor(number) || number < least || number > most) {
+        const Interval held{static_cast<double>(least), static_cast<double>(most)};
+        // The largest 64-bit integer rounds up to a double that does not fit.
+        if (number != std::floor(number) || number < held.low || number >= held.high + 1) {
+            least = range && range->low > held.low ? static_cast<Integer>(range->low) : least;
+            most = range && range->high < held.high ? static_cast<Integer>(range->high) : most;
             refuse(fmt::format("expected a whole number from {} to {}, found {}", least, most, number));
         }
         return static_cast<Integer>(number);
@@ -162,7 +169,7 @@ private:
 
     template <WholeNumber Type>
     static void read(Type& value, const Field& field, const JsonAt& at) {
-        value = field.choices.empty() ? static_cast<Type>(at.whole<IntegerOf<Type>>())
+        value = field.choices.empty() ? static_cast<Type>(at.whole<IntegerOf<Type>>(field.range))
                                       : static_cast<Type>(at.oneOf(field.choices, field.name));
     }
 
@@ -316,7 +323,7 @@ TimedCommand commandFromJson(const Json& json, const Scenario& scenario) {
     if (tick == nullptr) {
         throw InputError({}, "tick", "is missing");
     }
-    return {JsonAt{*tick, Place(root, "tick")}.whole<Tick>(0), std::move(command)};
+    return {JsonAt{*tick, Place(root, "tick")}.whole<Tick>(std::nullopt, 0), std::move(command)};
 }
 
 Hash hashFromJson(const Json& json, std::string_view place) {

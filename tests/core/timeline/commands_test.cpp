@@ -29,6 +29,18 @@ class CommandsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aBadLinkIdIsToldTheLimit() {
+        for (const std::string id : {"-1", "0.5", "1024", "70000"}) {
+            QString said;
+            try {
+                decoded(R"({"tick":1,"command":"removeLink","id":)" + id + "}\n", stage({10, 10}));
+            } catch (const InputError& error) {
+                said = error.what();
+            }
+            QVERIFY2(said.contains("0 to 1023"), qPrintable(said));
+        }
+    }
+
     void everyFormGivesTheSameRun() {
         std::set<std::string_view> kinds;
         for (int seed = 0; seed < 12; ++seed) {
