@@ -18,13 +18,12 @@ std::string_view stripped(std::string_view text, std::string_view edges) {
 
 /// At each `word` that is outside quotes, in any case.
 std::vector<std::string_view> splitAt(std::string_view text, std::string_view word) {
-    const auto sameLetter = [](unsigned char a, unsigned char b) { return std::tolower(a) == b; };
     std::vector<std::string_view> parts;
     std::size_t start = 0;
     bool quoted = false;
     for (std::size_t at = 0; at < text.size(); ++at) {
         quoted = quoted != (text[at] == '"');
-        if (!quoted && at >= start && std::ranges::equal(text.substr(at, word.size()), word, sameLetter)) {
+        if (!quoted && at >= start && std::ranges::equal(text.substr(at, word.size()), word, {}, lowerCase)) {
             parts.push_back(text.substr(start, at - start));
             start = at + word.size();
         }
@@ -39,8 +38,12 @@ std::optional<double> numberFrom(std::string_view text) {
     return error == std::errc{} && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
+/// An exact match comes first, since archetypes' names may differ only in case.
 std::size_t indexOfName(std::string_view what, std::string_view name,
                         const std::vector<std::string_view>& names) {
+    if (const auto exact = std::ranges::find(names, name); exact != names.end()) {
+        return exact - names.begin();
+    }
     const auto index = findIgnoringCase(name, names);
     return index ? *index
                  : throw InputError(

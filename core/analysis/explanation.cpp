@@ -2,6 +2,7 @@
 
 #include "core/analysis/fight_wording.h"
 #include "core/analysis/sections.h"
+#include "core/base/spelling.h"
 
 #include <fmt/format.h>
 
@@ -157,7 +158,7 @@ void SectionWriter::add(std::string_view label, decltype(ExplainedValue::value) 
     bool wordStarts = false;
     for (const char letter : label) {
         if (letter != ' ') {
-            key += static_cast<char>(wordStarts ? std::toupper(letter) : std::tolower(letter));
+            key += wordStarts ? upperCase(letter) : lowerCase(letter);
         }
         wordStarts = letter == ' ';
     }

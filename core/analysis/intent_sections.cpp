@@ -278,8 +278,7 @@ void explainSpeed(const MoveRecord& record, SectionWriter& out) {
     for (const auto& [name, factor] : factors) {
         out.add(fmt::format("{} factor", name), factor);
         if (std::abs(factor - 1) >= 0.005) {
-            const std::string cause =
-                static_cast<char>(std::tolower(name.front())) + std::string(name.substr(1));
+            const std::string cause = folded(name);
             changes +=
                 fmt::format(", {} \u00d7{:.2f}", name == "Ground" ? cited(seen.groundKind) : cause, factor);
         }

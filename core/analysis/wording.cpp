@@ -1,11 +1,11 @@
 #include "core/analysis/wording.h"
 
+#include "core/base/spelling.h"
 #include "core/math/trig.h"
 
 #include <fmt/core.h>
 
 #include <array>
-#include <cctype>
 
 namespace muster {
 namespace {
@@ -168,7 +168,7 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 std::string sentence(std::string clause) {
-    clause.front() = static_cast<char>(std::toupper(clause.front()));
+    clause.front() = upperCase(clause.front());
     return clause + '.';
 }
 

@@ -15,12 +15,20 @@ namespace {
 constexpr std::size_t longestCited = 60;
 constexpr std::size_t mostListed = 12;
 
-/// Not std::tolower, whose answer depends on the user's locale.
+/// Whether it is the second or a later byte of a UTF-8 character.
+bool continuesCharacter(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+}
+
+} // namespace
+
 char lowerCase(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
-} // namespace
+char upperCase(char letter) {
+    return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+}
 
 std::size_t editDistance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
@@ -78,7 +86,14 @@ std::string suggestionFor(std::string_view typed, std::span<const std::string_vi
 }
 
 std::string cited(std::string_view text) {
-    return jsonString(text.substr(0, longestCited)) + (text.size() > longestCited ? "..." : "");
+    if (text.size() <= longestCited) {
+        return jsonString(text);
+    }
+    std::size_t cut = longestCited;
+    while (cut > 0 && continuesCharacter(text[cut])) {
+        --cut;
+    }
+    return jsonString(text.substr(0, cut)) + "...";
 }
 
 } // namespace muster

@@ -8,6 +8,11 @@
 
 namespace muster {
 
+/// These change only ASCII letters. The standard ones follow the user's locale, and are undefined for the
+/// bytes of other characters.
+char lowerCase(char letter);
+char upperCase(char letter);
+
 /// Without spaces, tabs and no-break spaces at either end.
 std::string_view trimmed(std::string_view text);
 

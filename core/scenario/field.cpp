@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 namespace muster {
 namespace {
@@ -126,11 +125,11 @@ std::string_view symbolOf(Unit unit) {
 
 std::string Field::label() const {
     std::string words;
-    for (const unsigned char letter : name) {
-        if (std::isupper(letter) != 0) {
+    for (const char letter : name) {
+        if (lowerCase(letter) != letter) {
             words += ' ';
         }
-        words += static_cast<char>(words.empty() ? std::toupper(letter) : std::tolower(letter));
+        words += words.empty() ? upperCase(letter) : lowerCase(letter);
     }
     return words;
 }

@@ -77,6 +77,17 @@ private Q_SLOTS:
         QTEST(found, "answer");
     }
 
+    void aConditionTellsNamesThatDifferInCase() {
+        Scenario scenario;
+        scenario.archetypes.resize(2);
+        scenario.archetypes[0].name = "Guard";
+        scenario.archetypes[1].name = "guard";
+        AgentPose pose{};
+        pose.archetype = ArchetypeId{1};
+        QVERIFY(Condition("archetype = guard", scenario).holdsFor(pose));
+        QVERIFY(!Condition("archetype = Guard", scenario).holdsFor(pose));
+    }
+
     void breakpointsAreFoundEitherWay() {
         Timeline timeline(start(twoWalkers()));
         const Scenario& scenario = timeline.simulation().battle().scenario;

@@ -1,6 +1,7 @@
 // The JSON writer and UTF-8, against texts written out by hand.
 #include "core/base/input_error.h"
 #include "core/base/json_writer.h"
+#include "core/base/spelling.h"
 #include "core/base/utf8.h"
 #include "core/math/ids.h"
 #include "tests/suite.h"
@@ -43,6 +44,13 @@ private Q_SLOTS:
         QCOMPARE(written(std::array<std::optional<TeamId>, 2>{TeamId{65}}), "[65,null]");
         QCOMPARE(written(Severity::Warning), "\"warning\"");
         QCOMPARE(written("a\"\\\n\x01 é\xFF"), "\"a\\\"\\\\\\n\\u0001 é\xEF\xBF\xBD\"");
+    }
+
+    void aLongTextIsCutBetweenCharacters() {
+        const std::string start(59, 'a');
+        QCOMPARE(cited(start + "b"), '"' + start + "b\"");
+        QCOMPARE(cited(start + "bc"), '"' + start + "b\"...");
+        QCOMPARE(cited(start + "é"), '"' + start + "\"...");
     }
 
     void takesBackAMember() {
