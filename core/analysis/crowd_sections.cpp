@@ -1,6 +1,8 @@
 // Sections 7 to 9: what the others and the walls made of it.
 #include "core/analysis/sections.h"
 
+#include "core/analysis/solver_steps.h"
+
 #include <fmt/format.h>
 
 namespace muster {
@@ -63,8 +65,7 @@ Influence solverInfluence(const MoveRecord& record) {
     const Vec2d start = limitLength(seen.preferred, seen.maxSpeed);
     Influence largest;
     for (const LineRecord& line : seen.lines) {
-        keepLarger(largest, line.offset - dot(line.normal, start),
-                   [&] { return avoiding(record, line.agent); });
+        keepLarger(largest, violationOf(line, start), [&] { return avoiding(record, line.agent); });
     }
     for (const ForceRecord& force : seen.forces) {
         keepLarger(largest, length(force.push), [&] { return avoiding(record, force.agent); });

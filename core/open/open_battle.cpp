@@ -7,8 +7,6 @@
 #include "core/scenario/check.h"
 #include "core/scenario/scenario_file.h"
 
-#include <cstdlib>
-
 namespace muster {
 
 OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& options,

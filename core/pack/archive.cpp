@@ -22,6 +22,7 @@ std::uint64_t checksumOf(std::string_view bytes) {
 }
 
 std::string paddedName(std::string_view name) {
+    MUSTER_ASSERT(name.size() <= nameBytes);
     return std::string(name).append(nameBytes - name.size(), '\0');
 }
 
@@ -44,7 +45,6 @@ std::string writeArchive(const ArchiveFormat& format, std::span<const ArchiveSec
     std::string bytes(format.magic);
     appendInteger(bytes, format.version);
     for (const ArchiveSection& section : sections) {
-        MUSTER_ASSERT(paddedName(section.name).starts_with(section.name));
         const std::string frame = compressFrame(section.content, format.compressionLevel);
         bytes += paddedName(section.name);
         appendInteger<std::uint64_t>(bytes, frame.size());

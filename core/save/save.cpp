@@ -4,7 +4,6 @@
 #include "core/pack/archive.h"
 #include "core/pack/pack.h"
 #include "core/save/content_hash.h"
-#include "core/scenario/schema.h"
 #include "core/state/column_reader.h"
 #include "core/state/column_writer.h"
 
@@ -75,7 +74,7 @@ SavedGame readGame(const ArchiveReader& archive, std::shared_ptr<const Battle> b
             fmt::format("the save is of another pack: its content hash is {}, and this pack's is {}",
                         toHex(head.battle), toHex(*contentHash)));
     }
-    if (static_cast<double>(head.seed) > schemaOf<SimSettings>().find("seed")->range.high) {
+    if (head.seed >= SimSettings::seedCount) {
         refuseState("save.seed", "it is too large");
     }
     battle =

@@ -40,10 +40,10 @@ void checkReference(const std::string& name, const auto& items, const std::strin
         names.push_back(item.name);
     }
     if (std::ranges::find(names, name) == names.end()) {
-        problems.push_back({{},
-                            place,
-                            fmt::format("the map has no {} {}{}", what, cited(name),
-                                        names.empty() ? "" : suggestionFor(name, names))});
+        problems.push_back(
+            {{},
+             place,
+             fmt::format("the map has no {} {}{}", what, cited(name), suggestionFor(name, names))});
     }
 }
 

@@ -1,4 +1,4 @@
-// What the schema cannot say about spawners and levels of detail.
+// What the schema cannot say about combat, spawners and levels of detail.
 #pragma once
 
 #include "core/base/input_error.h"

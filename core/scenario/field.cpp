@@ -111,8 +111,6 @@ std::string_view symbolOf(Unit unit) {
         return "°";
     case Unit::DegreesPerSecond:
         return "°/s";
-    case Unit::DegreesPerSecondSquared:
-        return "°/s²";
     case Unit::Kilograms:
         return "kg";
     case Unit::Hertz:

@@ -36,7 +36,6 @@ enum class Unit : std::uint8_t {
     PerSecond,
     Degrees,
     DegreesPerSecond,
-    DegreesPerSecondSquared,
     Kilograms,
     Hertz,
     HitPoints,
