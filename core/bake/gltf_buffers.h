@@ -29,6 +29,9 @@ std::size_t checkFloatAccessor(const GltfJson& document, const GltfJson& index, 
 void checkPrimitive(const GltfJson& document, const GltfJson& primitive);
 bool isReadAttribute(std::string_view name);
 
+/// By its accessors' counts, so before Assimp spends time and memory on them.
+std::size_t statedTriangles(const GltfJson& document, const GltfJson& primitive);
+
 /// Renames each buffer that is not spelt out in the JSON to an entry of `files`.
 void redirectBuffers(GltfJson& document, AssimpFiles& files, const std::filesystem::path& file,
                      std::string_view binaryChunk);

@@ -82,20 +82,6 @@ GltfPlacements visibleMeshes(const GltfJson& document) {
     return placements;
 }
 
-/// Before Assimp spends time and memory on them.
-std::size_t statedTriangles(const GltfJson& document, const GltfJson& primitive) {
-    constexpr int separateTriangles = 4;
-    // Lower modes are points and lines, and higher ones strips and fans.
-    const int mode = primitive.value("mode", separateTriangles);
-    const GltfJson& positions = gltfMember(gltfMember(primitive, "attributes"), "POSITION");
-    if (mode < separateTriangles || positions.is_null()) {
-        return 0;
-    }
-    const GltfJson& accessor = primitive.contains("indices") ? primitive["indices"] : positions;
-    const auto corners = gltfWholeNumber(document.at("accessors").at(gltfWholeNumber(accessor)).at("count"));
-    return mode == separateTriangles ? corners / 3 : std::max<std::size_t>(corners, 2) - 2;
-}
-
 /// Without its material and other attributes, whose faults are no concern of a map's.
 GltfJson barePrimitive(const GltfJson& primitive) {
     const auto positionsOf = [](const GltfJson& owner) {

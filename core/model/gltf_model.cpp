@@ -77,7 +77,8 @@ void trimMeshes(GltfJson& document) {
     for (GltfJson& mesh : document["meshes"]) {
         GltfJson primitives = GltfJson::array();
         for (const GltfJson& primitive : gltfMember(mesh, "primitives")) {
-            if (!gltfMember(primitive, "attributes").contains("POSITION")) {
+            // Assimp 5.2 crashes on a damaged loop of lines, and miscounts a strip that is too short.
+            if (statedTriangles(document, primitive) == 0) {
                 continue;
             }
             GltfJson& kept = primitives.emplace_back(withOnly(primitive, {"indices", "mode", "material"}));

@@ -106,6 +106,17 @@ private Q_SLOTS:
         QVERIFY(hasVertexAt(model, Clip::Attack, 1, {1, 0, 1.5F}));
     }
 
+    void linesAndEmptyStripsAreLeftOut() {
+        // Each has one index.
+        const QByteArray text = bendingTriangle()
+                                    .replace(R"("material": 0})", R"("material": 0},
+                    {"attributes": {"POSITION": 0}, "indices": 7, "mode": 2},
+                    {"attributes": {"POSITION": 0}, "indices": 7, "mode": 5})")
+                                    .replace(R"("VEC4"}],)", R"("VEC4"},
+                    {"bufferView": 0, "componentType": 5121, "count": 1, "type": "SCALAR"}],)");
+        QCOMPARE(parseModel("triangle.gltf", text.toStdString()).vertices.size(), std::size_t{3});
+    }
+
     void bonesMayShareAName() {
         const BakedModel model = bakedTriangle({.file = {}, .scale = 1, .attackClip = "Chop"},
                                                bendingTriangle().replace(R"("top")", R"("base")"));
