@@ -62,13 +62,13 @@ public:
         share_ = share;
     }
 
-private:
     void checkStop() const {
         if (options_.stop.stop_requested()) {
             throw BakeCancelled();
         }
     }
 
+private:
     const BakeOptions& options_;
     std::mutex reporting_;
     double share_ = 0;
@@ -166,7 +166,10 @@ struct Baker::Memory {
         base.scenery.groundPlane = bareIsLevel && !liftsPlane;
         base.scenery.terrain = liftsPlane ? levelHeightmap(base.lattice.bounds()) : bareTerrain;
         if (!base.scenery.terrain.empty()) {
-            sculpt(base.scenery.terrain, map.sculpting, base.origin.xy());
+            for (const SculptStroke& stroke : map.sculpting) {
+                runner.checkStop();
+                sculpt(base.scenery.terrain, stroke, base.origin.xy());
+            }
         }
         checkDrawnShapes(map, base.origin, base.lattice);
         Masonry masonry = masonryOf(map, base);

@@ -1,6 +1,7 @@
 #include "core/bake/sculpt.h"
 
 #include <algorithm>
+#include <span>
 
 namespace muster {
 namespace {
@@ -66,7 +67,19 @@ std::vector<float> weightsOf(const SculptStroke& stroke, const Heightmap& terrai
     return weights;
 }
 
-void applyStroke(Heightmap& terrain, const SculptStroke& stroke, Vec2d origin) {
+} // namespace
+
+Heightmap levelHeightmap(const Box2x& bounds) {
+    const Vec2d size = as<double>(bounds.high - bounds.low);
+    const double spacing = max(0.5, max(size.x, size.y) / 512);
+    const int columns = static_cast<int>(std::ceil(size.x / spacing)) + 1;
+    const int rows = static_cast<int>(std::ceil(size.y / spacing)) + 1;
+    return {columns, rows, as<float>(bounds.low),
+            as<float>(Vec2d{size.x / (columns - 1), size.y / (rows - 1)}),
+            std::vector<float>(static_cast<std::size_t>(columns) * rows)};
+}
+
+void sculpt(Heightmap& terrain, const SculptStroke& stroke, Vec2d origin) {
     const SampleWindow window = windowAround(terrain, stroke.path, stroke.radius, origin);
     const std::vector<float> weights = weightsOf(stroke, terrain, window, origin);
     const auto heightAt = [&](int x, int y) {
@@ -100,24 +113,6 @@ void applyStroke(Heightmap& terrain, const SculptStroke& stroke, Vec2d origin) {
         window.forEach([&](int x, int y) {
             terrain.heights[static_cast<std::size_t>(y) * terrain.columns + x] = next[window.slotOf(x, y)];
         });
-    }
-}
-
-} // namespace
-
-Heightmap levelHeightmap(const Box2x& bounds) {
-    const Vec2d size = as<double>(bounds.high - bounds.low);
-    const double spacing = max(0.5, max(size.x, size.y) / 512);
-    const int columns = static_cast<int>(std::ceil(size.x / spacing)) + 1;
-    const int rows = static_cast<int>(std::ceil(size.y / spacing)) + 1;
-    return {columns, rows, as<float>(bounds.low),
-            as<float>(Vec2d{size.x / (columns - 1), size.y / (rows - 1)}),
-            std::vector<float>(static_cast<std::size_t>(columns) * rows)};
-}
-
-void sculpt(Heightmap& terrain, std::span<const SculptStroke> strokes, Vec2d origin) {
-    for (const SculptStroke& stroke : strokes) {
-        applyStroke(terrain, stroke, origin);
     }
 }
 

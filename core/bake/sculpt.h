@@ -5,15 +5,13 @@
 #include "core/scenario/map_strokes.h"
 #include "core/world/world_data.h"
 
-#include <span>
-
 namespace muster {
 
 /// Level ground at z = 0, with samples enough to sculpt.
 Heightmap levelHeightmap(const Box2x& bounds);
 
-/// In order. `origin` is the map's centre, which the heightmap is relative to.
-void sculpt(Heightmap& terrain, std::span<const SculptStroke> strokes, Vec2d origin);
+/// `origin` is the map's centre, which the heightmap is relative to.
+void sculpt(Heightmap& terrain, const SculptStroke& stroke, Vec2d origin);
 
 /// Adds to each tile's key the heights that its cells depend on, so that a stroke rebakes only its own tiles.
 void keyByHeights(std::vector<Hash>& tileKeys, const Lattice& lattice, const Heightmap& terrain);

@@ -41,7 +41,7 @@ void drawSculptPreview(const ToolContext& context, const SculptStroke& stroke, S
     const World& world = *context.document.battle().world;
     const Heightmap before = groundUnder(stroke, world);
     Heightmap after = before;
-    sculpt(after, std::span(&stroke, 1), world.origin().xy());
+    sculpt(after, stroke, world.origin().xy());
     float most = 0;
     for (int row = 0; row + 1 < after.rows; ++row) {
         for (int column = 0; column + 1 < after.columns; ++column) {

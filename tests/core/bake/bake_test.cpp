@@ -358,6 +358,19 @@ private Q_SLOTS:
         QVERIFY(worldToBytes(baker.bake(map)) == worldToBytes(bakeWorld(map)));
     }
 
+    void aBakeStopsWhileItSculpts() {
+        MapSpec map = square(20);
+        map.sculpting.push_back({.path = {Vec2d{0, 0}}});
+        // It is too high, which a bake finds only after it has sculpted.
+        map.boxes.push_back({{0, 0, 5990}, {1, 1, 100}});
+        VERIFY_REFUSED(map, "must keep within");
+        std::stop_source stop;
+        stop.request_stop();
+        BakeOptions options;
+        options.stop = stop.get_token();
+        QVERIFY_THROWS_EXCEPTION(BakeCancelled, bakeWorld(map, options));
+    }
+
     void emptyGroundIsOneSharedTile() {
         const World world = bakeWorld(square(800));
         QVERIFY(world.data().tiles.front() == world.data().tiles.back());
