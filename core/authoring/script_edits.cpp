@@ -1,5 +1,7 @@
 #include "core/authoring/script_edits.h"
 
+#include "core/agents/alliances.h"
+
 #include <algorithm>
 #include <map>
 #include <ranges>
@@ -266,21 +268,26 @@ void addVictoryConditions(Draft& draft) {
     for (const Spawner& spawner : scenario.spawners) {
         teams.insert(spawner.team);
     }
-    if (teams.size() < 2) {
-        throw InputError({}, {}, "place agents of two teams first");
-    }
-    const auto add = [&](TeamId team) {
-        Victory& victory = addObject(draft, ObjectKind::Victory, scenario.victory, {.team = team});
-        victory.when.losses = Losses{.team = team == *teams.begin() ? *teams.rbegin() : *teams.begin()};
-    };
-    const std::size_t before = scenario.victory.size();
+    const Alliances alliances(scenario);
+    std::vector<Victory> conditions;
     for (const TeamId team : teams) {
-        if (std::ranges::count(scenario.victory, team, &Victory::team) == 0) {
-            add(team);
+        const auto isEnemy = [&](TeamId other) { return !alliances.areFriends(team, other); };
+        if (const auto enemy = std::ranges::find_if(teams, isEnemy); enemy != teams.end()) {
+            conditions.push_back({.team = team});
+            conditions.back().when.losses = Losses{.team = *enemy};
+        }
+    }
+    if (conditions.empty()) {
+        throw InputError({}, {}, "place agents of two teams that are not allies first");
+    }
+    const std::size_t before = scenario.victory.size();
+    for (const Victory& victory : conditions) {
+        if (std::ranges::count(scenario.victory, victory.team, &Victory::team) == 0) {
+            addObject(draft, ObjectKind::Victory, scenario.victory, victory);
         }
     }
     if (scenario.victory.size() == before) {
-        add(*teams.begin());
+        addObject(draft, ObjectKind::Victory, scenario.victory, conditions.front());
     }
 }
 

@@ -29,7 +29,8 @@ bool extendOrders(Draft& draft, const Point& goal);
 /// selected, that is a new way for the team to win.
 void setTriggerArea(Draft& draft, const Bounds& area, TeamId team);
 
-/// For each team that has an enemy and no condition yet: it wins when all of that enemy has fallen.
+/// For each team that has an enemy and no condition yet: it wins when all of its first enemy has fallen.
+/// If each has one, the first gets another. Throws InputError if none has an enemy.
 void addVictoryConditions(Draft& draft);
 
 } // namespace muster

@@ -259,6 +259,23 @@ private Q_SLOTS:
         QVERIFY(!spawner.orders[0].goal && spawner.orders[0].gate == "north");
     }
 
+    void noTeamWinsByTheFallOfAnAlly() {
+        Draft draft{parseScenario(R"({"format": "muster.scenario", "version": 1,
+            "map": {"bounds": [0, 0, 9, 9]}, "archetypes": {"man": {}}, "alliances": [[0, 2]],
+            "agents": [{"archetype": "man", "position": [1, 1]},
+                       {"archetype": "man", "position": [3, 3], "team": 1},
+                       {"archetype": "man", "position": [5, 5], "team": 2}]})"),
+                    {}};
+        addVictoryConditions(draft);
+        std::vector<std::optional<TeamId>> losers;
+        for (const Victory& victory : draft.scenario.victory) {
+            losers.push_back(victory.when.losses.value().team);
+        }
+        QVERIFY((losers == std::vector<std::optional<TeamId>>{TeamId{1}, TeamId{0}, TeamId{1}}));
+        draft.scenario.agents[1].team = TeamId{2};
+        QVERIFY_THROWS_EXCEPTION(InputError, addVictoryConditions(draft));
+    }
+
     void theScriptIsPutInWords() {
         const auto words = [&](ObjectKind kind, std::uint32_t index) {
             return titleOf(scenario_, {kind, index}) + " | " + detailOf(scenario_, {kind, index});
