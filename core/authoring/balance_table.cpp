@@ -276,7 +276,7 @@ std::string formatTable(const Scenario& scenario, const std::filesystem::path& f
 }
 
 bool hasTableHeader(std::string_view text) {
-    return findLayout(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0)).has_value();
+    return findLayout(withoutByteOrderMark(text)).has_value();
 }
 
 TableChanges applyTable(Scenario& scenario, std::string_view text, const std::filesystem::path& file) {

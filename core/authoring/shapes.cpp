@@ -1,4 +1,4 @@
-// Each kind says where its points are, in `pointsOf`, and what else a transform changes, in `adjust`.
+// Each kind says where its points are, in `visitPoints`, and what else a transform changes, in `adjust`.
 #include "core/authoring/shapes.h"
 
 #include "core/authoring/castle_edits.h"
@@ -23,16 +23,16 @@ struct ObjectPoint {
     bool stays = false;
 };
 
-using Hold = std::function<void(const ObjectPoint&)>;
+using PointVisitor = std::function<void(const ObjectPoint&)>;
 
-void pointsOf(Vec2d& at, const Hold& hold) {
-    hold({&at.x, &at.y});
+void pointsOf(Vec2d& at, const PointVisitor& visit) {
+    visit({&at.x, &at.y});
 }
-void pointsOf(Vec3d& at, const Hold& hold) {
-    hold({&at.x, &at.y, &at.z});
+void pointsOf(Vec3d& at, const PointVisitor& visit) {
+    visit({&at.x, &at.y, &at.z});
 }
-void pointsOf(Point& at, const Hold& hold, bool stays = false) {
-    hold({&at.xy.x, &at.xy.y, at.z ? &*at.z : nullptr, &at, stays});
+void pointsOf(Point& at, const PointVisitor& visit, bool stays = false) {
+    visit({&at.xy.x, &at.xy.y, at.z ? &*at.z : nullptr, &at, stays});
 }
 
 /// Null if it has none.
@@ -47,12 +47,12 @@ Bounds* triggerAreaIn([[maybe_unused]] Item& item) {
     return when != nullptr && when->entered ? &when->entered->area : nullptr;
 }
 
-void pointsOf(WaveOrder& order, const Hold& hold) {
+void pointsOf(WaveOrder& order, const PointVisitor& visit) {
     for (Vec2d& waypoint : order.via) {
-        hold({.x = &waypoint.x, .y = &waypoint.y, .stays = true});
+        visit({.x = &waypoint.x, .y = &waypoint.y, .stays = true});
     }
     if (order.goal) {
-        pointsOf(*order.goal, hold, true);
+        pointsOf(*order.goal, visit, true);
     }
 }
 
@@ -71,35 +71,35 @@ auto* cornersIn(Item& item) {
 }
 
 template <typename Item>
-void gripAll(Item& item, const Hold& hold) {
+void visitPoints(Item& item, const PointVisitor& visit) {
     if (Polygon* corners = cornersIn(item)) {
         for (Vec2d& corner : *corners) {
-            pointsOf(corner, hold);
+            pointsOf(corner, visit);
         }
     }
     if constexpr (requires { item.position; }) {
-        pointsOf(item.position, hold);
+        pointsOf(item.position, visit);
     }
     if constexpr (requires { item.from; }) {
-        pointsOf(item.from, hold);
-        pointsOf(item.to, hold);
+        pointsOf(item.from, visit);
+        pointsOf(item.to, visit);
     }
     if constexpr (requires { item.generators; }) {
         for (Generator& generator : item.generators) {
-            pointsOf(generator.position, hold);
+            pointsOf(generator.position, visit);
         }
         for (WaveOrder& order : item.orders) {
-            pointsOf(order, hold);
+            pointsOf(order, visit);
         }
     }
     if constexpr (requires { item.goal; }) {
         if (item.goal) {
-            pointsOf(*item.goal, hold, !std::is_same_v<Item, Order>);
+            pointsOf(*item.goal, visit, !std::is_same_v<Item, Order>);
         }
     }
     if (Bounds* area = triggerAreaIn(item)) {
         for (Vec2d* corner : {&area->min, &area->max}) {
-            hold({.x = &corner->x, .y = &corner->y, .stays = std::is_same_v<Item, Spawner>});
+            visit({.x = &corner->x, .y = &corner->y, .stays = std::is_same_v<Item, Spawner>});
         }
     }
 }
@@ -184,8 +184,8 @@ void forEachItem(auto& scenario, const ObjectSet& objects, const auto& visit) {
     }
 }
 
-void forEachGrip(const Scenario& scenario, const ObjectSet& objects, const Hold& hold) {
-    forEachItem(scenario, objects, [&](auto copy) { gripAll(copy, hold); });
+void forEachPoint(const Scenario& scenario, const ObjectSet& objects, const PointVisitor& visit) {
+    forEachItem(scenario, objects, [&](auto copy) { visitPoints(copy, visit); });
 }
 
 Polygon& cornersOf(Scenario& scenario, ObjectId object) {
@@ -196,7 +196,7 @@ Polygon& cornersOf(Scenario& scenario, ObjectId object) {
 
 std::vector<Point> handlesOf(const Scenario& scenario, ObjectId object) {
     std::vector<Point> handles;
-    forEachGrip(scenario, object, [&](const ObjectPoint& at) {
+    forEachPoint(scenario, object, [&](const ObjectPoint& at) {
         handles.push_back({{*at.x, *at.y}, at.z != nullptr ? std::optional(*at.z) : std::nullopt});
     });
     return handles;
@@ -204,7 +204,7 @@ std::vector<Point> handlesOf(const Scenario& scenario, ObjectId object) {
 
 void moveHandle(Scenario& scenario, ObjectId object, std::size_t handle, const Point& to) {
     std::size_t index = 0;
-    const Hold hold = [&](const ObjectPoint& at) {
+    const PointVisitor visit = [&](const ObjectPoint& at) {
         if (index++ == handle) {
             *at.x = roundToMillimetre(to.xy.x);
             *at.y = roundToMillimetre(to.xy.y);
@@ -214,7 +214,7 @@ void moveHandle(Scenario& scenario, ObjectId object, std::size_t handle, const P
         }
     };
     forEachItem(scenario, object, [&](auto& item) {
-        gripAll(item, hold);
+        visitPoints(item, visit);
         sortCorners(item);
     });
 }
@@ -249,7 +249,7 @@ Vec2d Transform::apply(Vec2d point) const {
 }
 
 void transformObjects(Scenario& scenario, const ObjectSet& objects, const Transform& transform) {
-    const Hold hold = [&](const ObjectPoint& at) {
+    const PointVisitor visit = [&](const ObjectPoint& at) {
         if (!at.stays) {
             const Vec2d moved = roundToMillimetre(transform.apply({*at.x, *at.y}));
             *at.x = moved.x;
@@ -260,7 +260,7 @@ void transformObjects(Scenario& scenario, const ObjectSet& objects, const Transf
         }
     };
     forEachItem(scenario, objects.with(fixturesOf(scenario, objects)), [&](auto& item) {
-        gripAll(item, hold);
+        visitPoints(item, visit);
         sortCorners(item);
         adjust(item, transform);
     });
@@ -268,7 +268,7 @@ void transformObjects(Scenario& scenario, const ObjectSet& objects, const Transf
 
 std::optional<Bounds> boundsOf(const Scenario& scenario, const ObjectSet& objects) {
     std::optional<Bounds> bounds;
-    forEachGrip(scenario, objects, [&](const ObjectPoint& at) {
+    forEachPoint(scenario, objects, [&](const ObjectPoint& at) {
         if (!at.stays) {
             const Bounds old = bounds.value_or(Bounds{{*at.x, *at.y}, {*at.x, *at.y}});
             bounds = {{min(old.min.x, *at.x), min(old.min.y, *at.y)},

@@ -20,10 +20,6 @@ std::size_t byteLimitFor(const std::filesystem::path& file) {
     return std::size_t{plain ? 129U : 1024U} << 20U;
 }
 
-bool isGltf(const std::filesystem::path& file) {
-    return extensionOf(file) == ".gltf" || extensionOf(file) == ".glb";
-}
-
 /// `MapSpec` may be const.
 void forFiles(auto& map, const auto& visit) {
     if (map.grid) {
@@ -55,14 +51,23 @@ std::string extensionOf(const std::filesystem::path& file) {
     return folded(toUtf8(file.extension()));
 }
 
+bool isGltf(const std::filesystem::path& file) {
+    const std::string extension = extensionOf(file);
+    return extension == ".gltf" || extension == ".glb";
+}
+
+void checkNotLfsPointer(const std::filesystem::path& file, std::string_view bytes) {
+    if (bytes.starts_with("version https://git-lfs")) {
+        throw InputError(file, "", R"(is only a Git LFS pointer; fetch the file with "git lfs pull")");
+    }
+}
+
 std::string readMapFile(const std::filesystem::path& file) {
     std::string bytes = readFile(file, byteLimitFor(file));
     if (bytes.empty()) {
         throw InputError(file, "", "is empty");
     }
-    if (bytes.starts_with("version https://git-lfs")) {
-        throw InputError(file, "", R"(is only a Git LFS pointer; fetch the file with "git lfs pull")");
-    }
+    checkNotLfsPointer(file, bytes);
     return bytes;
 }
 

@@ -21,6 +21,12 @@ std::string readMapFile(const std::filesystem::path& file);
 /// In lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& file);
 
+/// By its extension, of either form.
+bool isGltf(const std::filesystem::path& file);
+
+/// Throws InputError if `bytes` only stand in for a file that Git LFS has not fetched.
+void checkNotLfsPointer(const std::filesystem::path& file, std::string_view bytes);
+
 /// The bytes of the files that a map names, each read once.
 class MapFiles {
 public:

@@ -88,7 +88,7 @@ MeshScene readMesh(const std::filesystem::path& file, std::string_view bytes) {
     if (extension == ".obj") {
         return parseObj(bytes);
     }
-    if (extension == ".gltf" || extension == ".glb") {
+    if (isGltf(file)) {
         return readGltf(file, bytes);
     }
     if (extension == ".fbx") {

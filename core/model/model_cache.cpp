@@ -20,7 +20,7 @@ LoadedModel readAndBake(const ModelSpec& spec) {
         loaded.problems.push_back(
             {{}, std::move(field), fmt::format("{}: {}", toUtf8(culprit), cause), severity});
     };
-    if (const std::string kind = extensionOf(file); kind != ".gltf" && kind != ".glb" && kind != ".fbx") {
+    if (!isGltf(file) && extensionOf(file) != ".fbx") {
         report("file", file, "a model's name must end in .gltf, .glb or .fbx", Severity::Error);
         return loaded;
     }

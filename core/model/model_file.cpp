@@ -35,11 +35,8 @@ SourceModel readModel(const std::filesystem::path& file) {
 
 SourceModel parseModel(const std::filesystem::path& file, std::string_view bytes) {
     const std::string extension = extensionOf(file);
-    const bool isGltf = extension == ".gltf" || extension == ".glb";
-    if (bytes.starts_with("version https://git-lfs")) {
-        refuseMesh(R"(is only a Git LFS pointer; fetch the file with "git lfs pull")");
-    }
-    std::optional<GltfJson> gltf = isGltf ? std::optional(parseGltfModel(bytes)) : std::nullopt;
+    checkNotLfsPointer(file, bytes);
+    std::optional<GltfJson> gltf = isGltf(file) ? std::optional(parseGltfModel(bytes)) : std::nullopt;
     // The map's own readers go first, since they say plainly what is wrong, and know the file's units.
     const MeshScene plain = readMesh(file, bytes);
     checkModelTriangles(plain.triangleCount());
@@ -51,7 +48,7 @@ SourceModel parseModel(const std::filesystem::path& file, std::string_view bytes
         return {};
     };
     Assimp::Importer importer;
-    keepOnlyReadersOf(importer, isGltf ? "gltf" : extension.substr(1));
+    keepOnlyReadersOf(importer, isGltf(file) ? "gltf" : extension.substr(1));
     // Assimp 5.2 applies a kept pivot twice to a node that is animated.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     auto* files = new AssimpFiles(findFile); // The importer deletes it.
@@ -68,7 +65,7 @@ SourceModel parseModel(const std::filesystem::path& file, std::string_view bytes
         refuseMesh(fmt::format("is damaged: {}", importer.GetErrorString()));
     }
     // Later versions of Assimp put an FBX's unit and axes in the root.
-    SourceModel model = convertScene(*scene, {isGltf, extension != ".fbx", findFile});
+    SourceModel model = convertScene(*scene, {isGltf(file), extension != ".fbx", findFile});
     model.units = plain.units;
     return model;
 }
