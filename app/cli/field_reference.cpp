@@ -26,8 +26,6 @@ std::string shapeOf(const Field& field) {
         return "`[minX, minY, maxX, maxY]`";
     case FieldKind::Corners:
         return fmt::format("{} to {} of `[x, y]`", field.length.least, field.length.most);
-    case FieldKind::Reals:
-        return fmt::format("up to {} numbers", field.length.most);
     case FieldKind::Integers:
         return fmt::format("up to {} whole numbers", field.length.most);
     case FieldKind::Integer:
@@ -69,7 +67,6 @@ std::string valuesOf(const Field& field) {
     case FieldKind::Point:
     case FieldKind::Interval:
     case FieldKind::Bounds:
-    case FieldKind::Reals:
     case FieldKind::Integers:
     case FieldKind::Group:
     case FieldKind::List:

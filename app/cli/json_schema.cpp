@@ -51,7 +51,6 @@ void writeType(JsonWriter& out, const Field& field) {
     case FieldKind::Point:
     case FieldKind::Interval:
     case FieldKind::Bounds:
-    case FieldKind::Reals:
         writeList(out, field.length, real);
         break;
     case FieldKind::Integers:

@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <utility>
 
@@ -23,6 +24,14 @@ constexpr std::size_t mostTableCells = 4'000'000;
 
 bool isBlank(std::string_view cell) {
     return trimmed(cell).empty();
+}
+
+/// What a spreadsheet's user, or its own totals row, calls a row of sums.
+bool namesTotals(std::string_view cell) {
+    constexpr std::array<std::string_view, 5> labels{"total", "totals", "grand total", "subtotal", "sum"};
+    std::string_view label = trimmed(cell);
+    label.remove_suffix(label.ends_with(':') ? 1 : 0);
+    return findIgnoringCase(label, labels).has_value();
 }
 
 /// UTF-16 with no byte order mark can pass for UTF-8, but for its zero bytes.
@@ -161,6 +170,13 @@ private:
         }
     }
 
+    /// Whether it has rows above it, and none below.
+    bool closesTable(std::size_t row) const {
+        return !rows_.empty() &&
+               std::ranges::all_of(std::span(sheet_).subspan(row + 1),
+                                   [](const SheetRow& later) { return std::ranges::all_of(later, isBlank); });
+    }
+
     /// All names come first, since a row may inherit from a new one below it.
     void readNames() {
         std::set<ArchetypeId> seen;
@@ -179,6 +195,13 @@ private:
                 report(row, nameAt_,
                        fmt::format("is more than the limit of {} archetypes", limits::archetypes));
                 return;
+            }
+            if (indexOf(id) == after_.size() && namesTotals(cell) && closesTable(row)) {
+                report(
+                    row, nameAt_,
+                    cited(trimmed(cell)) +
+                        " looks like a row of sums; delete the row or, if it is a new archetype, move it up");
+                continue;
             }
             if (indexOf(id) == after_.size()) {
                 changes_.added.push_back(after_.emplace_back().name = unescapeCell(trimmed(cell)));

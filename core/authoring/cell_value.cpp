@@ -100,7 +100,6 @@ Value parseAs(const Field& field, std::string_view cell, DecimalMark mark,
     case FieldKind::Point:
     case FieldKind::Interval:
     case FieldKind::Bounds:
-    case FieldKind::Reals:
     case FieldKind::Integers:
         return parseList(text);
     case FieldKind::NameList:
@@ -153,7 +152,6 @@ std::string formatCell(const Field& field, const Value& value, std::span<const A
     case FieldKind::Point:
     case FieldKind::Interval:
     case FieldKind::Bounds:
-    case FieldKind::Reals:
     case FieldKind::Integers:
     case FieldKind::Group:
     case FieldKind::List:

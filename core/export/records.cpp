@@ -25,7 +25,6 @@ MemberKind kindOf(const Field& field) {
     case FieldKind::Integers:
         return isHuge(field) ? MemberKind::Text : MemberKind::Integer;
     case FieldKind::Real:
-    case FieldKind::Reals:
         return MemberKind::Real;
     case FieldKind::Choice:
         return MemberKind::Enum;
@@ -51,7 +50,6 @@ MemberKind kindOf(const Field& field) {
 
 bool holdsList(const Field& field) {
     switch (field.kind) {
-    case FieldKind::Reals:
     case FieldKind::Integers:
     case FieldKind::Corners:
     case FieldKind::NameList:

@@ -19,7 +19,7 @@ OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& op
                         const BeforeBake& beforeBake) {
     OpenedBattle opened;
     Battle& battle = opened.battle;
-    opened.fromPack = isPack(file);
+    opened.isBaked = isPack(file);
     if (isRecording(file)) {
         Recording recording = loadRecording(file);
         opened = {std::move(recording.battle), std::move(recording.warnings), true,
@@ -27,7 +27,7 @@ OpenedBattle openBattle(const std::filesystem::path& file, const BakeOptions& op
     } else if (isSave(file)) {
         const SavedGame game = loadSave(file);
         opened = {*game.battle, {}, true, nullptr, game.state};
-    } else if (opened.fromPack) {
+    } else if (opened.isBaked) {
         battle = loadPack(file);
     } else {
         battle.scenario = loadScenario(file);

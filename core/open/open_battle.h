@@ -10,9 +10,8 @@ namespace muster {
 struct OpenedBattle {
     Battle battle;
     Problems warnings;
-    /// Or from a recording or a save: in each case its map is baked already, and it is not a file to save
-    /// over.
-    bool fromPack = false;
+    /// It is a pack, a recording or a save, and so not a file to save over.
+    bool isBaked = false;
     /// Null unless it is a recording.
     std::shared_ptr<const ReplayLog> replay;
     /// Null unless it is a save, or a recording that starts after tick 0: the `start` for

@@ -147,7 +147,6 @@ FieldError Field::errorIn(const Value& value) const {
     case FieldKind::Point:
     case FieldKind::Interval:
     case FieldKind::Bounds:
-    case FieldKind::Reals:
     case FieldKind::Integers:
         return errorInNumbers(*this, std::get<Numbers>(value));
     case FieldKind::Corners:

@@ -179,7 +179,6 @@ std::optional<Value> FieldReader::readValue(const Field& field, const Json& json
     case FieldKind::Point:
     case FieldKind::Interval:
     case FieldKind::Bounds:
-    case FieldKind::Reals:
     case FieldKind::Integers:
         return readNumbers(json, place);
     case FieldKind::Group:

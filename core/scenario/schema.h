@@ -22,7 +22,6 @@ enum class FieldKind : std::uint8_t {
     Point,         ///< numbers: x, y and, where `length` allows, z
     Interval,      ///< numbers: low, high
     Bounds,        ///< numbers: minX, minY, maxX, maxY
-    Reals,         ///< numbers
     Integers,      ///< numbers, all whole
     Corners,       ///< Polygon
     NameList,      ///< Names

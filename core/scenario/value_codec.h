@@ -46,9 +46,6 @@ template <>
 struct ValueCodec<FilePath> : CastCodec<FilePath, FilePath, FieldKind::File> {};
 
 template <>
-struct ValueCodec<Numbers> : CastCodec<Numbers, Numbers, FieldKind::Reals> {};
-
-template <>
 struct ValueCodec<Polygon> : CastCodec<Polygon, Polygon, FieldKind::Corners> {};
 
 template <>

@@ -130,9 +130,12 @@ private:
             return false;
         }
         const Vec2x offset = wall.from - from_;
-        const Fixed aside = abs(Fixed::saturated(wideCross(to_ - from_, offset) / length_.raw()));
         const Fixed ahead = narrowed(wideDot(direction_, offset));
-        if (aside >= wanted_ - grazing || ahead <= 0 || ahead >= length_) {
+        if (ahead <= 0 || ahead >= length_) {
+            return false;
+        }
+        const Fixed aside = abs(Fixed::saturated(wideCross(to_ - from_, offset) / length_.raw()));
+        if (aside >= wanted_ - grazing) {
             return false;
         }
         const Fixed least = wallIndex_.minDistance(wall, sight_.body.radius);

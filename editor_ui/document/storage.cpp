@@ -86,7 +86,7 @@ void Storage::open(const Origin& origin) {
         return [this, origin, read] {
             Origin found = origin;
             found.setRun(read->opened.battle, read->opened.replay, read->opened.start);
-            found.writable = origin.writable && !read->opened.fromPack;
+            found.writable = origin.writable && !read->opened.isBaked;
             document_->replace(std::move(read->opened.battle), std::move(found));
             if (!read->isBaked) {
                 document_->rebake();

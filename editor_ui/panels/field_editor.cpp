@@ -274,7 +274,6 @@ FieldEditor makeFieldEditor(const Field& field, const Scenario& scenario, const 
         return textEditor(field, scenario, commit);
     case FieldKind::File:
         return fileEditor(field, commit);
-    case FieldKind::Reals:
     case FieldKind::Integers:
     case FieldKind::Corners:
         return listEditor(field, commit);

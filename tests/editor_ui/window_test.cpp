@@ -166,7 +166,7 @@ private Q_SLOTS:
         user_->answer<ExportDialog>([&] { user_->press("Ctrl+Shift+E"); },
                                     [](ExportDialog& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); });
         const OpenedBattle pack = openBattle(scratch_.path("skirmish.pack"));
-        QVERIFY(pack.fromPack && pack.battle.scenario == bench_->document.scenario());
+        QVERIFY(pack.isBaked && pack.battle.scenario == bench_->document.scenario());
     }
 
     void anExportIsPreviewedAndRepeatedWithOneKey() {

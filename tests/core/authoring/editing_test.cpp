@@ -404,6 +404,8 @@ private Q_SLOTS:
         row("name;health.maximum\npike;1.250", "\"1.250\" could be read two ways");
         row("name,move.speed\npike,4,5", "row 2, column 3");
         row("name,move.speed\npike,4\nPike,5", "has a row already");
+        row("name,move.speed\npike,4\nguard,3\nTotal,7\n,\n",
+            R"(row 4, column 1: "Total" looks like a row of sums)");
         row("name,inherits\npike,guard", "inherit in a circle");
         row("unit,move.speed\npike,4", "no row of column names");
         row("name" + QByteArray(4'000'001, ','), "has more than the limit of 4000000 cells");

@@ -36,7 +36,6 @@ Value randomValue(const Field& field, std::mt19937& random) {
         return std::int64_t{std::llround(inRange(random))};
     case FieldKind::Point:
     case FieldKind::Interval:
-    case FieldKind::Reals:
     case FieldKind::Integers: {
         Numbers numbers(std::clamp<std::size_t>(random() % 5, field.length.least, field.length.most));
         for (double& number : numbers) {

@@ -1,5 +1,6 @@
 // Walls, ground and placing, and a world's bytes.
 #include "core/world/nav_mesh.h"
+#include "core/world/sight.h"
 #include "core/world/triangulate.h"
 #include "core/world/world_bytes.h"
 #include "core/world/world_check.h"
@@ -133,6 +134,17 @@ private Q_SLOTS:
         QVERIFY(world.inSight(at(-20, 0), at(0, 0, 3), walker));
         QVERIFY(!world.inSight(at(0, -10), at(0, 0, 3), walker));
         QVERIFY(!world.inSight(at(0, -10), at(0, 10), {.height = 2.7}));
+    }
+
+    void aLineOfNoLengthBetweenStoreysMeetsNoWall() {
+        const World world = bakeWorld(overpass());
+        const Sight sight{world.wallIndex(walker), world.footprints(), walker, 0};
+        for (int x = -30; x <= 30; ++x) {
+            for (int y = -8; y <= 8; ++y) {
+                const Vec3x point = at(x * 0.5, y * 0.5, 1.2);
+                QVERIFY(sight.walk(point, point.xy()));
+            }
+        }
     }
 
     void aLedgeStopsOnlyThoseWhoMindIt() {
