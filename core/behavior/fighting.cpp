@@ -67,8 +67,8 @@ private:
 
     /// It leaves a target that is far from its slot to those in front.
     bool keepsRank() const {
-        return fightsInRanks() && target_ && !target_->hasFootprint() && brain_.phase == AttackPhase::None &&
-               !isWithin(range_) &&
+        return fightsInRanks() && target_ != nullptr && !target_->hasFootprint() &&
+               brain_.phase == AttackPhase::None && !isWithin(range_) &&
                !isInReachOfSlot(self_.formation()->placeOf(brain_.place), self_.body, *weapon_, *target_);
     }
 
@@ -98,8 +98,9 @@ private:
     }
 
     bool isReady() const {
-        return target_ && brain_.contact == Contact::Seen && self_.now() >= brain_.nextAttack.nearest() &&
-               !self_.thrown && isWithin(range_) && !isTooNearFor(*weapon_);
+        return target_ != nullptr && brain_.contact == Contact::Seen &&
+               self_.now() >= brain_.nextAttack.nearest() && !self_.thrown && isWithin(range_) &&
+               !isTooNearFor(*weapon_);
     }
 
     /// A phase starts at the moment when the last one ended.

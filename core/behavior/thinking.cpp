@@ -71,6 +71,30 @@ auto columnsToThinkOf(const BrainQuery::Chunk& chunk, const AgentIndex& agentInd
                       &view.get<Motion<Real>>()};
 }
 
+using DueRows = boost::container::static_vector<std::size_t, ecs::chunkBytes / sizeof(Brain)>;
+
+/// All of them, unless there are `rates`. It starts to load their targets.
+template <Number Real>
+DueRows rowsDue(const BrainQuery::Chunk& chunk, const UpdateRate* rates, const AgentIndex& agentIndex) {
+    const auto brains = chunk.get<Brain>();
+    for (std::size_t row = 0; rates == nullptr && row < brains.size(); ++row) {
+        agentIndex.prefetchListing(brains[row].target);
+    }
+    const auto columns = columnsToThinkOf<Real>(chunk, agentIndex);
+    DueRows due;
+    for (std::size_t row = 0; row < brains.size(); ++row) {
+        if (rates == nullptr || rates[row].decides || rates[row].perceives || brains[row].needsEveryTick()) {
+            due.push_back(row);
+            agentIndex.prefetch(brains[row].target);
+            // Under logic LOD those who are due lie too scattered to be loaded with the chunk before.
+            if (rates != nullptr) {
+                prefetchRow(row, columns);
+            }
+        }
+    }
+    return due;
+}
+
 /// Flattened, but for what a brain does only now and then, which is marked `noinline`.
 template <Number Real>
 MUSTER_FLATTEN void thinkChunk(const BattleContext& battle, const BrainQuery::Chunk& chunk,
@@ -86,25 +110,10 @@ MUSTER_FLATTEN void thinkChunk(const BattleContext& battle, const BrainQuery::Ch
     // The agent index lists a chunk's agents in a row.
     const AgentView* const bodies = battle.agentIndex.find(entities.front());
     const bool mobile = first.takesOrders();
-    for (std::size_t row = 0; !first.updateRate && row < entities.size(); ++row) {
-        battle.agentIndex.prefetchListing(brains[row].target);
-    }
     // These abilities decide fights from afar, so no level of detail puts them off.
     const bool allAreDue = !first.updateRate || !healers.empty() || !morales.empty();
-    const auto ownColumns = columnsToThinkOf<Real>(chunk, battle.agentIndex);
     const auto nextColumns = columnsToThinkOf<Real>(next, battle.agentIndex);
-    boost::container::static_vector<std::size_t, ecs::chunkBytes / sizeof(Brain)> due;
-    for (std::size_t row = 0; row < entities.size(); ++row) {
-        if (allAreDue || first.updateRate[row].decides || first.updateRate[row].perceives ||
-            brains[row].needsEveryTick()) {
-            due.push_back(row);
-            battle.agentIndex.prefetch(brains[row].target);
-            // Under logic LOD those who are due lie too scattered to be loaded with the chunk before.
-            if (!allAreDue) {
-                prefetchRow(row, ownColumns);
-            }
-        }
-    }
+    const DueRows due = rowsDue<Real>(chunk, allAreDue ? nullptr : &first.updateRate[0], battle.agentIndex);
     for (const std::size_t row : due) {
         if (allAreDue) {
             prefetchRow(row, nextColumns);

@@ -60,7 +60,7 @@ struct MappedMember {
     MUSTER_ALWAYS_INLINE operator PartPointer<Term>() const {
         // Each is read by itself, so that the compiler can drop those that nothing uses.
         PartPointer<Term> member;
-        std::memcpy(&member.pointer, original, sizeof(void*));
+        std::memcpy(static_cast<void*>(&member.pointer), original, sizeof(void*));
         return map(member);
     }
 };

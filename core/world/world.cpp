@@ -23,7 +23,7 @@ Fixed topOfScene(const WorldData& data) {
     for (const Vec3<float>& vertex : data.scenery->mesh.vertices) {
         highest = std::max(highest, vertex.z);
     }
-    Fixed top = as<Fixed>(highest);
+    auto top = as<Fixed>(highest);
     for (const Solid& solid : data.solids) {
         top = max(top, solid.top);
     }

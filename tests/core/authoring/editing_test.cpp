@@ -268,6 +268,7 @@ private Q_SLOTS:
                     {}};
         addVictoryConditions(draft);
         std::vector<std::optional<TeamId>> losers;
+        losers.reserve(draft.scenario.victory.size());
         for (const Victory& victory : draft.scenario.victory) {
             losers.push_back(victory.when.losses.value().team);
         }
