@@ -1,5 +1,7 @@
 #include "core/navigation/corridor.h"
 
+#include "core/platform/compiler.h"
+
 namespace muster {
 namespace {
 
@@ -29,7 +31,8 @@ struct Gateway {
     }
 };
 
-Gateway gatewayOf(const NavGraph& graph, Hop hop, bool inNextFace) {
+/// Filled in place: to copy one that has just been written stalls the CPU.
+void setGateway(Gateway& gateway, const NavGraph& graph, Hop hop, bool inNextFace) {
     // Cells either side of a node. Where the ground's cost changes, the search has chosen the place to cross,
     // and pulling taut must not move it to the next node's.
     constexpr Fixed crossingWidth = 5;
@@ -37,18 +40,19 @@ Gateway gatewayOf(const NavGraph& graph, Hop hop, bool inNextFace) {
     const NavGraph::Node& node = graph.node(hop.node);
     const Opening& opening = *node.opening;
     const bool forward = node.faces[0] == hop.from;
-    const auto cornerOf = [&](const OpeningEnd& end) {
+    const auto setCorner = [&](Corner& corner, const OpeningEnd& end) {
         Vec2x at = end.at[forward == inNextFace ? 1 : 0];
         if (!graph.mobility().weighsAllAlike() &&
             graph.face(node.faces[0]).weight != graph.face(node.faces[1]).weight) {
             const Vec2x centre = graph.positionOf(node.at);
             at = Box2x{centre, centre}.grown(graph.lattice().cellSize() * crossingWidth).nearestTo(at);
         }
-        return Corner{withHeight(at, end.height), end.atWall};
+        corner.at = withHeight(at, end.height);
+        corner.atWall = end.atWall;
     };
-    return {cornerOf(forward ? opening.left : opening.right),
-            cornerOf(forward ? opening.right : opening.left),
-            compass[forward ? opening.way : oppositeWay(opening.way)]};
+    setCorner(gateway.left, forward ? opening.left : opening.right);
+    setCorner(gateway.right, forward ? opening.right : opening.left);
+    gateway.way = compass[forward ? opening.way : oppositeWay(opening.way)];
 }
 
 } // namespace
@@ -90,11 +94,11 @@ bool Corridor::endsInBreach(const NavGraph& graph, const Party& party, Hop hop, 
 
 // The funnel algorithm: the view from the last corner narrows with each gateway, until one of its sides would
 // cross the other. The corner on that other side is then the next.
-CornerList pullTaut(const NavGraph& graph, Vec3x start, const Corridor& corridor) {
+MUSTER_FLATTEN CornerList pullTaut(const NavGraph& graph, Vec3x start, const Corridor& corridor) {
     boost::container::small_vector<Gateway, 2 * usualHops + 1> gateways;
     for (const Hop hop : corridor.hops) {
-        gateways.push_back(gatewayOf(graph, hop, false));
-        gateways.push_back(gatewayOf(graph, hop, true));
+        setGateway(gateways.emplace_back(), graph, hop, false);
+        setGateway(gateways.emplace_back(), graph, hop, true);
     }
     gateways.push_back({{corridor.end}, {corridor.end}, {}});
 

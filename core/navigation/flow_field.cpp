@@ -210,8 +210,8 @@ void FlowField::moveTo(std::shared_ptr<const NavGraph> graph, std::shared_ptr<co
     build();
 }
 
-std::optional<Corridor> FlowField::corridorFrom(Vec3x start, FaceId from, std::size_t mostHops,
-                                                Fixed mostLength) const {
+MUSTER_FLATTEN std::optional<Corridor> FlowField::corridorFrom(Vec3x start, FaceId from, std::size_t mostHops,
+                                                               Fixed mostLength) const {
     const NavGraph& graph = *graph_;
     const Fixed weight = graph.face(from).weight;
     for (const NavGraph::Door& door : graph.doors(from)) {

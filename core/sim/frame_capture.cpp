@@ -93,13 +93,14 @@ void captureYaws(DrawnRows rows, const Pose<Real>* poses) {
 
 template <Number Real>
 MUSTER_NOINLINE void captureBodies(DrawnRows rows, const BehavingAgent<Real>& first, const Rules& rules) {
-    const ArchetypeRules* const archetypes = rules.archetypes.data();
+    // The agents of a chunk are of one archetype.
+    const ArchetypeId archetype = rules.of(first.identity->archetype).base;
     const Identity* identity = &first.identity[0];
     const auto* collider = &first.collider[0];
     const auto* behavior = first.behavior;
     for (DrawnAgent* const drawn : rows) {
         drawn->id = identity->id;
-        drawn->body.archetype = archetypes[indexOf(identity->archetype)].base;
+        drawn->body.archetype = archetype;
         drawn->body.team = (identity++)->team;
         drawn->body.radius = as<float>(collider->radius);
         drawn->body.height = as<float>((collider++)->height);
@@ -112,13 +113,12 @@ MUSTER_NOINLINE void captureBodies(DrawnRows rows, const BehavingAgent<Real>& fi
 
 MUSTER_NOINLINE void captureCombat(DrawnRows rows, const DrawnQuery::Chunk& chunk,
                                    const BattleObserver battle) {
-    const Identity* identity = chunk.get<Identity>().data();
+    const ArchetypeId archetype = chunk.get<Identity>().front().archetype;
     const Vitals* vitals = chunk.get<Vitals>().data();
     const std::span<const Brain> brains = chunk.get<Brain>();
     const Brain* brain = brains.empty() ? nullptr : brains.data();
     for (DrawnAgent* const drawn : rows) {
-        const CombatPose combat =
-            battle.combatPoseOf((identity++)->archetype, brain ? brain++ : nullptr, vitals++);
+        const CombatPose combat = battle.combatPoseOf(archetype, brain ? brain++ : nullptr, vitals++);
         // Nothing shows how far a cooldown has got, and it would change the look in every tick.
         const int shown = static_cast<int>(combat.phase != AttackPhase::Cooldown);
         drawn->look.health = drawnHealth(combat.health);
@@ -188,7 +188,6 @@ public:
 
     void operator()(const DrawnQuery::Chunk& chunk) const {
         const auto first = BehavingAgent<Real>::of(chunk.front());
-        prefetchRuns(chunk.size(), &first.pose[0], &first.motion[0]);
         std::array<DrawnAgent*, ecs::chunkBytes / sizeof(Pose<Real>)> room; // NOLINT(*-member-init)
         const std::span rows = std::span(room).first(chunk.size());
         std::ranges::transform(chunk.entities(), rows.begin(), [&](ecs::Entity entity) {
@@ -196,11 +195,8 @@ public:
             prefetchWhole(*drawn);
             return drawn;
         });
-        prefetchRuns(chunk.size(), &first.identity[0], &first.collider[0], first.behavior);
         captureMotions(rows, &first.pose[0], &first.motion[0], tickSeconds_);
-        prefetchRuns(chunk.size(), chunk.get<Vitals>().data());
         captureYaws(rows, &first.pose[0]);
-        prefetchRuns(chunk.get<Brain>().size(), chunk.get<Brain>().data());
         captureBodies(rows, first, battle_.rules);
         captureCombat(rows, chunk, battle_);
         captureRareParts(rows, first, chunk.get<Structure>());
@@ -221,7 +217,14 @@ void captureFrame(const Run<Real>& run, DrawnFrame& frame) {
     std::vector<DrawnQuery::Chunk> chunks;
     // A `BehavingAgent` can write, but nothing here does.
     DrawnQuery(const_cast<ecs::Registry&>(run.state.registry)).list(chunks);
-    parallelFor(chunks.size(), [&](std::size_t index) { capture(chunks[index]); });
+    parallelFor(chunks.size(), [&](std::size_t index) {
+        const DrawnQuery::Chunk& chunk = chunks[index];
+        const auto first = BehavingAgent<Real>::of(chunk.front());
+        prefetchRuns(chunk.size(), &first.pose[0], &first.motion[0], &first.identity[0], &first.collider[0],
+                     first.behavior, chunk.get<Vitals>().data());
+        prefetchRuns(chunk.get<Brain>().size(), chunk.get<Brain>().data());
+        capture(chunk);
+    });
 }
 
 template <Number Real>

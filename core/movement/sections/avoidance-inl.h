@@ -17,15 +17,31 @@
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
+/// Those in reach of one box round all the footprints that the block comes near.
+HWY_INLINE Mask mayMeetFootprints(const FootprintLayer& footprints, LaneVec<Fixed> feet, Lanes<Fixed> reach) {
+    if (footprints.empty()) {
+        return Mask::none();
+    }
+    const LaneVec<Fixed> low{feet.x - reach, feet.y - reach};
+    const LaneVec<Fixed> high{feet.x + reach, feet.y + reach};
+    std::optional<Box2x> around;
+    footprints.forEachIn(
+        {{low.x.smallest(), low.y.smallest()}, {high.x.largest(), high.y.largest()}},
+        [&around](const SharedFootprint& footprint) {
+            around =
+                around.value_or(footprint->box).including(footprint->box.low).including(footprint->box.high);
+        });
+    if (!around) {
+        return Mask::none();
+    }
+    return (high.x >= around->low.x) & (low.x <= around->high.x) & (high.y >= around->low.y) &
+           (low.y <= around->high.y);
+}
+
 /// Rules out most of a block before any agent's walls are looked for. `reach` is from each body's centre.
 template <Number Real>
 HWY_INLINE Mask mayMeetWalls(const Block<Real>& block, Lanes<Fixed> reach, const World& world) {
     const LaneVec<Fixed> feet = load(block.feet);
-    if (!world.footprints().empty() &&
-        world.footprints().hasAnyIn({{(feet.x - reach).smallest(), (feet.y - reach).smallest()},
-                                     {(feet.x + reach).largest(), (feet.y + reach).largest()}})) {
-        return occupied(block);
-    }
     // Only on a level map do all bodies meet the same walls.
     std::array<const WallIndex*, maxLanes> indexes; // NOLINT(*-member-init)
     const bool isLevel = world.surfaces().isLevel();
@@ -34,7 +50,8 @@ HWY_INLINE Mask mayMeetWalls(const Block<Real>& block, Lanes<Fixed> reach, const
         indexes[lane] = &world.wallIndex(block.agent(lane).body());
     }
     return occupied(block) &
-           (mayHaveWallWithin(indexes, feet, reach) | !is(block.support, Support::Grounded));
+           (mayHaveWallWithin(indexes, feet, reach) | mayMeetFootprints(world.footprints(), feet, reach) |
+            !is(block.support, Support::Grounded));
 }
 
 /// How far its step could go in this tick.
