@@ -1,5 +1,7 @@
 #include "core/navigation/map_change.h"
 
+#include "core/platform/compiler.h"
+
 namespace muster {
 namespace {
 
@@ -60,8 +62,8 @@ bool MapChange::outdates(Vec3x feet, std::span<const Vec3x> points, Vec3x goal, 
             cleared.shortestWayThrough(points.front().xy(), goal.xy()) + leastGain < left);
 }
 
-bool MapChange::outdates(const Route& route, std::span<const PathCorner> path, Vec3x feet,
-                         Fixed radius) const {
+MUSTER_FLATTEN bool MapChange::outdates(const Route& route, std::span<const PathCorner> path, Vec3x feet,
+                                        Fixed radius) const {
     const Fixed reach = radius + Mobility::cornerMargin;
     switch (route.kind) {
     case RouteKind::None:
@@ -71,13 +73,15 @@ bool MapChange::outdates(const Route& route, std::span<const PathCorner> path, V
     case RouteKind::Straight:
         return linked || built.areNear(feet.xy(), route.goal.xy(), reach);
     case RouteKind::Field:
-        // One that rests at the end of its route makes no regular looks.
+        // The first test rules out most with no root taken. One that rests at the end of its route makes no
+        // regular looks.
         return linked ||
-               built.areNear(feet.xy(), feet.xy() + limitLength(route.corner - feet.xy(), fieldReach),
-                             reach) ||
+               (built.areNear(feet.xy(), feet.xy(), fieldReach + reach * 2) &&
+                built.areNear(feet.xy(), feet.xy() + limitLength(route.corner - feet.xy(), fieldReach),
+                              reach)) ||
                (route.cornerIsLast && built.areNear(route.corner, route.corner, reach)) ||
                (!cleared.empty() && route.cornerIsLast && (route.end != route.goal || route.breach)) ||
-               cleared.areNear(feet.xy(), feet.xy(), fieldReach);
+               (!cleared.empty() && cleared.areNear(feet.xy(), feet.xy(), fieldReach));
     case RouteKind::Path:
         break;
     }
