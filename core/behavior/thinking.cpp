@@ -59,7 +59,7 @@ Fragment* rowIfAny(std::span<Fragment> column, std::size_t row) {
 }
 
 template <Number Real>
-auto columnsToThinkOf(const BrainQuery::Chunk& chunk, const AgentIndex& agentIndex) {
+auto thinkingColumnsOf(const BrainQuery::Chunk& chunk, const AgentIndex& agentIndex) {
     const ecs::EntityView view = chunk.front();
     return std::tuple{agentIndex.find(chunk.entities().front()),
                       &view.get<Brain>(),
@@ -80,7 +80,7 @@ DueRows rowsDue(const BrainQuery::Chunk& chunk, const UpdateRate* rates, const A
     for (std::size_t row = 0; rates == nullptr && row < brains.size(); ++row) {
         agentIndex.prefetchListing(brains[row].target);
     }
-    const auto columns = columnsToThinkOf<Real>(chunk, agentIndex);
+    const auto columns = thinkingColumnsOf<Real>(chunk, agentIndex);
     DueRows due;
     for (std::size_t row = 0; row < brains.size(); ++row) {
         if (rates == nullptr || rates[row].decides || rates[row].perceives || brains[row].needsEveryTick()) {
@@ -112,7 +112,7 @@ MUSTER_FLATTEN void thinkChunk(const BattleContext& battle, const BrainQuery::Ch
     const bool mobile = first.takesOrders();
     // These abilities decide fights from afar, so no level of detail puts them off.
     const bool allAreDue = !first.updateRate || !healers.empty() || !morales.empty();
-    const auto nextColumns = columnsToThinkOf<Real>(next, battle.agentIndex);
+    const auto nextColumns = thinkingColumnsOf<Real>(next, battle.agentIndex);
     const DueRows due = rowsDue<Real>(chunk, allAreDue ? nullptr : &first.updateRate[0], battle.agentIndex);
     for (const std::size_t row : due) {
         if (allAreDue) {
