@@ -15,7 +15,7 @@ Vec3<Real> upVector(Vec2<Real> tilt) {
 template <Number Real>
 Real centreDrop(Real radius, Real height, Vec2<Real> tilt) {
     const Real halfShaft = max(height * Real(0.5) - radius, 0);
-    return tilt == Vec2<Real>{} ? 0 : halfShaft * (1 - upVector(tilt).z);
+    return halfShaft * (1 - upVector(tilt).z);
 }
 
 /// From the feet to the capsule's centre.

@@ -32,7 +32,9 @@ struct Intent {
     bool straight = false;
     /// It follows a flow field, whatever its archetype's navigation mode.
     bool byField = false;
-    Padding<3> padding{};
+    /// While it stands it faces its goal, whatever its maneuver says.
+    bool facesGoal = false;
+    Padding<2> padding{};
 
     bool hasGoal() const { return goalKind != GoalKind::None; }
     /// Empty unless it is a place.
@@ -50,6 +52,7 @@ struct Intent {
         field(&Intent::stands, "stands");
         field(&Intent::straight, "straight");
         field(&Intent::byField, "byField");
+        field(&Intent::facesGoal, "facesGoal");
         field(&Intent::padding);
     }
 };

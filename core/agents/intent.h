@@ -15,6 +15,7 @@ struct MovingGoal {
     bool straight = false;
     /// The agent counts those with the same key as its own crowd.
     GoalKey crowd = GoalKey::None;
+    bool faced = false;
 };
 
 /// For a goal that moves, which is given again whenever it does. `rest` has the rest of the intent. The agent
@@ -37,6 +38,7 @@ bool followIntent(const Agent<Real>& first, std::size_t row, const Intent<Real>&
     intent = rest;
     intent.goal = goal.at;
     intent.straight = goal.straight;
+    intent.facesGoal = goal.faced;
     GoalState& state = first.goalState[row];
     state.routeUpToDate = goal.straight;
     state.key = goal.crowd;

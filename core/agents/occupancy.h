@@ -3,7 +3,6 @@
 
 #include "core/math/vec.h"
 
-#include <unordered_map>
 #include <vector>
 
 namespace muster {
@@ -27,11 +26,14 @@ private:
         std::uint32_t previous = 0;
     };
 
+    std::size_t bucketOf(std::uint32_t cell) const;
+    void chain(std::uint32_t occupant);
+
     std::vector<Occupant> occupants_;
-    /// Each cell's occupants, as a chain that ends at link 0.
+    /// Each bucket's occupants, as a chain that ends at link 0.
     std::vector<Link> links_{Link{}};
-    /// By cell. It is only looked up, never walked, so its order cannot matter.
-    std::unordered_map<std::uint32_t, std::uint32_t> lastLinks_;
+    /// By a hash of the cell. Cells that share a bucket only cost more tests.
+    std::vector<std::uint32_t> lastLinks_ = std::vector<std::uint32_t>(256);
 };
 
 } // namespace muster

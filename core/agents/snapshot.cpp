@@ -138,11 +138,17 @@ MUSTER_FLATTEN void Snapshot<Real>::fillRecordsOf(std::size_t index) {
         prefetchRow(row, nextColumns);
 
         const SnapshotSlot slot = grid_.slotOf(chunk.offset + row);
+        // Neither takes a branch, which in a battle no CPU could predict.
+        const Motion<Real>& motion = first.motion[row];
+        const bool still =
+            max(max(abs(motion.velocity.x), abs(motion.velocity.y)), first.crowd[row].wantedSpeed) <= 0;
         const SlotInfo info{.chunk = static_cast<std::uint32_t>(index),
                             .row = static_cast<std::uint16_t>(row),
                             .skipsMove = allSkipMove || (first.updateRate && first.updateRate[row].coasts),
                             .settled = first.goalState[row].settled && (first + row).settled(),
-                            .routed = first.nav && !first.intent[row].straight};
+                            .routed = first.nav && !first.intent[row].straight,
+                            .still = still,
+                            .idle = static_cast<int>(still) > static_cast<int>(motion.rank != Rank::Resting)};
         infos_[slot] = info;
         // Built in place: copying a temporary would read it back in wider pieces than it was written in,
         // which stalls until every earlier write has finished.

@@ -118,6 +118,13 @@ public:
         const SlotInfo info = infos_[slot];
         return !info.skipsMove && (!info.settled || (!nextUnsettled_.empty() && hasUnsettledInRange(slot)));
     }
+    /// Whether it stood still in its last move, with nowhere to go and no ground to hold.
+    bool isIdle(SnapshotSlot slot) const { return infos_[slot].idle; }
+    /// Whether none of them moves, or wants to.
+    bool areStill(SlotSpan slots) const {
+        return std::all_of(infos_.data() + slots.begin, infos_.data() + slots.end,
+                           [](const SlotInfo& info) { return info.still; });
+    }
     std::optional<SnapshotSlot> find(AgentId id) const;
 
     std::span<const NeighborRecord<Real>> neighborRecords() const { return neighborRecords_; }
@@ -165,6 +172,8 @@ private:
         bool skipsMove : 1 = false;
         bool settled : 1 = false;
         bool routed : 1 = false;
+        bool still : 1 = false;
+        bool idle : 1 = false;
     };
 
     bool hasUnsettledInRange(SnapshotSlot slot) const;

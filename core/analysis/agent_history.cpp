@@ -122,4 +122,23 @@ bool StepHistory::hasFallenFar() const {
     return fallingSince != neverTick && foothold.z - position.z > metres;
 }
 
+MUSTER_FLATTEN std::vector<std::uint32_t>
+followAll(std::span<StepHistory> histories, std::span<const AgentPlace> places, Tick now, int tickRate) {
+    // They lie scattered, so each is fetched this many rows early. A CPU drops what is asked for all at once.
+    constexpr std::size_t lookAhead = 16;
+    for (const AgentPlace& place : places.first(std::min(lookAhead, places.size()))) {
+        prefetchLine(&histories[place.index]);
+    }
+    std::vector<std::uint32_t> troubled;
+    for (std::size_t ahead = lookAhead; const AgentPlace& place : places) {
+        prefetchLine(&histories[places[std::min(ahead++, places.size() - 1)].index]);
+        StepHistory& steps = histories[place.index];
+        steps.follow(place, now, static_cast<float>(tickRate));
+        if (steps.shakes() || steps.orbits() || steps.hasFallenFar()) {
+            troubled.push_back(place.index);
+        }
+    }
+    return troubled;
+}
+
 } // namespace muster

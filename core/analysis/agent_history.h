@@ -6,6 +6,7 @@
 #include "core/sim/agent_sample.h"
 
 #include <optional>
+#include <vector>
 
 namespace muster {
 
@@ -35,6 +36,10 @@ struct alignas(cacheLineBytes) StepHistory {
     bool orbits() const;
     bool hasFallenFar() const;
 };
+
+/// `histories` are by an agent's index. Returns the indices of those that shake, orbit or have fallen far.
+std::vector<std::uint32_t> followAll(std::span<StepHistory> histories, std::span<const AgentPlace> places,
+                                     Tick now, int tickRate);
 
 struct ProgressHistory {
     AgentId agent = noAgent;

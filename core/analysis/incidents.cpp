@@ -4,6 +4,7 @@
 #include "core/base/prefetch.h"
 #include "core/jobs/jobs.h"
 #include "core/world/world.h"
+#include <mutex>
 
 namespace muster {
 namespace {
@@ -92,11 +93,10 @@ void IncidentFinder::observe(const Simulation& simulation) {
     now_ = simulation.tick();
     origin_ = simulation.world().origin();
     findLost(simulation);
-    simulation.readPlaces(places_);
     steps_.resize(std::max(steps_.size(), simulation.agentIndexCount()));
     histories_.resize(steps_.size());
+    followSteps(simulation);
     simulation.workers().run([&] {
-        followSteps();
         // An incident that takes seconds to detect need not be looked for in every tick.
         if (samples_.empty() || now_ % (tickRate_ / 3) == 0 || now_ % tickRate_ == 0) {
             survey(simulation);
@@ -106,22 +106,21 @@ void IncidentFinder::observe(const Simulation& simulation) {
 
 void IncidentFinder::survey(const Simulation& simulation) {
     simulation.readSamples(samples_);
-    parallelRows(samples_.size(), [this](std::size_t row) {
-        const std::uint32_t later = samples_[std::min(row + lookAhead, samples_.size() - 1)].index;
-        prefetchWhole(histories_[later], steps_[later]);
-        const AgentSample& sample = samples_[row];
-        histories_[sample.index].follow(sample, steps_[sample.index], now_, static_cast<float>(tickRate_));
-    });
-    findCutOff(simulation);
-    // The grid is the dearest part, and most surveys of a healthy run need none.
     const Tick longAgo = now_ - ticksIn(stuckSeconds);
-    const std::vector<const AgentSample*> anchored = parallelCollect<const AgentSample*>(
+    std::vector<const AgentSample*> anchored = parallelCollect<const AgentSample*>(
         samples_.size(), rowsPerTask, [&](std::size_t row, std::vector<const AgentSample*>& found) {
-            if (histories_[samples_[row].index].anchoredAt <= longAgo &&
-                !isUnreachableNow(samples_[row].id)) {
-                found.push_back(&samples_[row]);
+            const std::uint32_t later = samples_[std::min(row + lookAhead, samples_.size() - 1)].index;
+            prefetchWhole(histories_[later], steps_[later]);
+            const AgentSample& sample = samples_[row];
+            ProgressHistory& history = histories_[sample.index];
+            history.follow(sample, steps_[sample.index], now_, static_cast<float>(tickRate_));
+            if (history.anchoredAt <= longAgo) {
+                found.push_back(&sample);
             }
         });
+    findCutOff(simulation);
+    std::erase_if(anchored, [this](const AgentSample* sample) { return isUnreachableNow(sample->id); });
+    // The grid is the dearest part, and most surveys of a healthy run need none.
     const bool isWholeSecond = now_ % tickRate_ == 0;
     if (isWholeSecond || !anchored.empty()) {
         const SampleGrid grid(samples_);
@@ -132,7 +131,7 @@ void IncidentFinder::survey(const Simulation& simulation) {
     }
 }
 
-/// While the places are still those of the tick before.
+/// While the steps are still those of the tick before.
 void IncidentFinder::findLost(const Simulation& simulation) {
     std::vector<AgentId> lost;
     for (const MoveEvent event : simulation.events()) {
@@ -143,34 +142,37 @@ void IncidentFinder::findLost(const Simulation& simulation) {
     if (lost.empty()) {
         return;
     }
-    for (const AgentPlace& place : places_) {
-        if (std::ranges::binary_search(lost, place.id)) {
-            const StepHistory& steps = steps_[place.index];
-            report({IncidentKind::Fell, place.id,
+    for (const StepHistory& steps : steps_) {
+        if (std::ranges::binary_search(lost, steps.agent)) {
+            report({IncidentKind::Fell, steps.agent,
                     steps.fallingSince == neverTick ? now_ - 1 : steps.fallingSince, steps.foothold});
         }
     }
 }
 
-void IncidentFinder::followSteps() {
-    const auto follow = [this](std::size_t row, std::vector<Finding>& found) {
-        prefetchWhole(steps_[places_[std::min(row + lookAhead, places_.size() - 1)].index]);
-        const AgentPlace& place = places_[row];
-        StepHistory& steps = steps_[place.index];
-        steps.follow(place, now_, static_cast<float>(tickRate_));
+void IncidentFinder::followSteps(const Simulation& simulation) {
+    std::mutex mutex;
+    std::vector<std::uint32_t> troubled;
+    simulation.visitPlaces([&](std::span<const AgentPlace> places) {
+        if (const std::vector<std::uint32_t> found = followAll(steps_, places, now_, tickRate_);
+            !found.empty()) {
+            const std::scoped_lock lock(mutex);
+            troubled.insert(troubled.end(), found.begin(), found.end());
+        }
+    });
+    std::ranges::sort(troubled);
+    for (const std::uint32_t index : troubled) {
+        const StepHistory& steps = steps_[index];
         if (steps.shakes()) {
-            found.push_back({IncidentKind::Jitter, place.id, steps.shakingSince, place.position});
+            report({IncidentKind::Jitter, steps.agent, steps.shakingSince, steps.position});
         }
         if (steps.orbits()) {
-            const ProgressHistory& history = histories_[place.index];
-            found.push_back({IncidentKind::Orbit, place.id, history.gainedAt, as<float>(history.goal)});
+            report({IncidentKind::Orbit, steps.agent, histories_[index].gainedAt,
+                    as<float>(histories_[index].goal)});
         }
         if (steps.hasFallenFar()) {
-            found.push_back({IncidentKind::Fell, place.id, steps.fallingSince, steps.foothold});
+            report({IncidentKind::Fell, steps.agent, steps.fallingSince, steps.foothold});
         }
-    };
-    for (const Finding& finding : parallelCollect<Finding>(places_.size(), rowsPerTask, follow)) {
-        report(finding);
     }
 }
 

@@ -33,7 +33,7 @@ private:
     };
 
     void findLost(const Simulation& simulation);
-    void followSteps();
+    void followSteps(const Simulation& simulation);
     void survey(const Simulation& simulation);
     void findCutOff(const Simulation& simulation);
     void findStuck(const SampleGrid& grid, std::span<const AgentSample* const> anchored);
@@ -46,7 +46,6 @@ private:
     int tickRate_ = 1;
     Tick now_ = 0;
     Vec3d origin_;
-    std::vector<AgentPlace> places_;
     std::vector<AgentSample> samples_;
     /// Both by an agent's index.
     std::vector<StepHistory> steps_;

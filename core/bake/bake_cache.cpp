@@ -64,9 +64,9 @@ void cacheWorld(const fs::path& folder, Hash key, const World& world) {
     const std::vector<std::byte> bytes = worldToBytes(world);
     try {
         fs::create_directories(folder);
-        writeFile(
-            cacheFile(folder, key),
-            compressCheckedFrame({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, quickestLevel));
+        writeFile(cacheFile(folder, key),
+                  compressFrame({reinterpret_cast<const char*>(bytes.data()), bytes.size()},
+                                {.level = quickestLevel, .checked = true}));
         prune(folder);
     } catch (const std::runtime_error&) { // NOLINT(bugprone-empty-catch): a full or read-only disk
     }

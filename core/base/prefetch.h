@@ -40,8 +40,10 @@ MUSTER_ALWAYS_INLINE inline void prefetchRow(std::size_t row, const std::tuple<V
     if constexpr (Nth < sizeof...(Values)) {
         const auto* column = std::get<Nth>(columns);
         const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(column) + row * sizeof *column;
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be stepped past its array.
-        prefetchLine(reinterpret_cast<const void*>(address));
+        for (std::size_t offset = 0; offset < sizeof *column; offset += cacheLineBytes) {
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be stepped past its array.
+            prefetchLine(reinterpret_cast<const void*>(address + offset));
+        }
         prefetchRow<Nth + 1>(row, columns);
     }
 }

@@ -9,32 +9,23 @@
 
 namespace muster {
 
-std::string compressFrame(std::string_view content, int level) {
-    // Left uninitialised, so that the pages which a small frame does not reach are never touched.
-    const std::size_t room = ZSTD_compressBound(content.size());
-    const auto frame = std::make_unique_for_overwrite<char[]>(room); // NOLINT(modernize-avoid-c-arrays)
-    const std::size_t size = ZSTD_compress(frame.get(), room, content.data(), content.size(), level);
-    if (ZSTD_isError(size) != 0) {
-        throw std::runtime_error(ZSTD_getErrorName(size));
-    }
-    return {frame.get(), size};
-}
-
-std::string compressCheckedFrame(std::string_view content, int level) {
+std::string compressFrame(std::string_view content, Compression compression) {
     const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
     if (!context) {
         throw std::bad_alloc();
     }
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-    std::string frame(ZSTD_compressBound(content.size()), '\0');
-    const std::size_t size =
-        ZSTD_compress2(context.get(), frame.data(), frame.size(), content.data(), content.size());
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, compression.level);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_minMatch, compression.shortestMatch);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_hashLog, compression.hashLog);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, compression.checked ? 1 : 0);
+    // Left uninitialised, so that the pages which a small frame does not reach are never touched.
+    const std::size_t room = ZSTD_compressBound(content.size());
+    const auto frame = std::make_unique_for_overwrite<char[]>(room); // NOLINT(modernize-avoid-c-arrays)
+    const std::size_t size = ZSTD_compress2(context.get(), frame.get(), room, content.data(), content.size());
     if (ZSTD_isError(size) != 0) {
         throw std::runtime_error(ZSTD_getErrorName(size));
     }
-    frame.resize(size);
-    return frame;
+    return {frame.get(), size};
 }
 
 std::optional<std::size_t> expandedSize(std::string_view frame) {

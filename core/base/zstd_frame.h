@@ -7,9 +7,18 @@
 
 namespace muster {
 
-std::string compressFrame(std::string_view content, int level);
-/// The frame ends in a checksum, so that damage to it is found when it is expanded.
-std::string compressCheckedFrame(std::string_view content, int level);
+/// How hard zstd tries.
+struct Compression {
+    int level = 0;
+    /// The shortest repeat that it looks for, and the logarithm of how many places it remembers. Zero leaves
+    /// either to the level.
+    int shortestMatch = 0;
+    int hashLog = 0;
+    /// The frame ends in a checksum, so that damage to it is found when it is expanded.
+    bool checked = false;
+};
+
+std::string compressFrame(std::string_view content, Compression compression);
 
 /// None if the frame does not say, or says more than it could hold.
 std::optional<std::size_t> expandedSize(std::string_view frame);

@@ -1,29 +1,19 @@
 #include "core/behavior/agent_index.h"
 
 #include "core/agents/capsule.h"
+#include "core/agents/modifiers.h"
 #include "core/agents/structure.h"
 #include "core/ecs/query.h"
 #include "core/jobs/jobs.h"
 
-#include <atomic>
 #include <map>
-#include <ranges>
 
 namespace muster {
 namespace {
 
 template <Number Real>
-using LivingQuery =
-    ecs::Query<const Identity, const AgentBody<Real>, const Pose<Real>, const Vitals, ecs::None<Dead>>;
-
-template <typename Value>
-void resetInParallel(LargeVector<Value>& values, std::size_t count) {
-    constexpr std::size_t valuesPerTask = 16 * rowsPerTask;
-    values.resize(count);
-    parallelRanges(count, valuesPerTask, [&](std::size_t begin, std::size_t end) {
-        std::fill_n(values.data() + begin, end - begin, Value{});
-    });
-}
+using LivingQuery = ecs::Query<const Identity, const AgentBody<Real>, const Pose<Real>, const Motion<Real>,
+                               const Vitals, ecs::Optional<const Modifiers>, ecs::None<Dead>>;
 
 /// Truncates, which takes a third of the time of rounding.
 Fixed truncated(float value) {
@@ -34,33 +24,76 @@ Fixed truncated(Fixed value) {
     return value;
 }
 
+// A chunk is read in several loops, each short enough to keep its pointers in registers. Each starts to load
+// its columns of the next chunk.
+
 template <Number Real>
-void readChunk(const typename LivingQuery<Real>::Chunk& chunk, const typename LivingQuery<Real>::Chunk& next,
-               std::span<AgentView> rows, std::span<MilliPoints> healths, Tick now) {
-    const auto entities = chunk.entities();
-    const auto identities = chunk.template get<Identity>();
-    const auto colliders = chunk.template get<AgentBody<Real>>();
+void readBodies(const typename LivingQuery<Real>::Chunk& chunk, const typename LivingQuery<Real>::Chunk& next,
+                std::span<AgentView> rows) {
+    const auto bodies = chunk.template get<AgentBody<Real>>();
     const auto poses = chunk.template get<Pose<Real>>();
-    const auto vitals = chunk.template get<Vitals>();
-    const std::tuple nextColumns{next.entities().data(), next.template get<Identity>().data(),
-                                 next.template get<AgentBody<Real>>().data(),
-                                 next.template get<Pose<Real>>().data(), next.template get<Vitals>().data()};
-    const bool areStructures = chunk.template has<Structure>();
-    for (std::size_t row = 0; row < entities.size(); ++row) {
+    const std::tuple nextColumns{next.template get<AgentBody<Real>>().data(),
+                                 next.template get<Pose<Real>>().data()};
+    for (std::size_t row = 0; row < rows.size(); ++row) {
         prefetchRow(row, nextColumns);
         const Vec3<Real>& feet = poses[row].position;
-        rows[row] = {
-            .position = {truncated(feet.x), truncated(feet.y), truncated(feet.z)},
-            .radius = truncated(colliders[row].radius),
-            .height = truncated(tiltedHeight(colliders[row].radius, colliders[row].height, poses[row].tilt)),
-            .entity = entities[row],
-            .id = identities[row].id,
-            .archetype = identities[row].archetype,
-            .team = identities[row].team,
-            .exposed = now < vitals[row].exposedUntil,
-            .footprint = areStructures ? footprintIdOf(identities[row].id) : FootprintId::None};
+        rows[row].position = {truncated(feet.x), truncated(feet.y), truncated(feet.z)};
+        rows[row].radius = truncated(bodies[row].radius);
+        rows[row].height = truncated(tiltedHeight(bodies[row].radius, bodies[row].height, poses[row].tilt));
+    }
+}
+
+template <Number Real>
+void readStates(const typename LivingQuery<Real>::Chunk& chunk, const typename LivingQuery<Real>::Chunk& next,
+                std::span<AgentView> rows, std::span<MilliPoints> healths, Tick now) {
+    const auto motions = chunk.template get<Motion<Real>>();
+    const auto vitals = chunk.template get<Vitals>();
+    const std::tuple nextColumns{next.template get<Motion<Real>>().data(),
+                                 next.template get<Vitals>().data()};
+    const AgentFlags ofAll = AgentFlags{}.with(AgentFlag::Thrown, chunk.template has<Launched<Real>>());
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        prefetchRow(row, nextColumns);
+        const Motion<Real>& motion = motions[row];
+        rows[row].velocity = {truncated(motion.velocity.x), truncated(motion.velocity.y)};
+        rows[row].flags = ofAll.with(AgentFlag::Exposed, now < vitals[row].exposedUntil)
+                              .with(AgentFlag::Struck, vitals[row].struckBy.serial != nobody.serial)
+                              .with(AgentFlag::Arrived, motion.state == MoveState::Arrived)
+                              .with(AgentFlag::Waiting, motion.rank == Rank::Waiting)
+                              .with(AgentFlag::Thrown,
+                                    motion.support == Support::Falling || motion.support == Support::OnLink);
         healths[row] = vitals[row].health;
     }
+    for (std::size_t row = 0; const Modifiers& modifiers : chunk.template get<Modifiers>()) {
+        rows[row].flags = rows[row].flags.with(AgentFlag::Stunned, modifiers.stunned);
+        ++row;
+    }
+}
+
+/// Returns the highest id.
+template <Number Real>
+AgentId readIdentities(const typename LivingQuery<Real>::Chunk& chunk,
+                       const typename LivingQuery<Real>::Chunk& next, std::span<AgentView> rows,
+                       std::span<AgentIndex::Listing> listings) {
+    const auto entities = chunk.entities();
+    const auto identities = chunk.template get<Identity>();
+    prefetchRuns(next.size(), next.entities().data(), next.template get<Identity>().data());
+    const auto first = static_cast<std::uint32_t>(chunk.firstRow());
+    AgentId newest{};
+    for (std::uint32_t row = 0; row < rows.size(); ++row) {
+        const Identity& identity = identities[row];
+        const ecs::Entity entity = entities[row];
+        newest = std::max(newest, identity.id);
+        rows[row].entity = entity;
+        rows[row].id = identity.id;
+        rows[row].archetype = identity.archetype;
+        rows[row].team = identity.team;
+        rows[row].footprint = FootprintId::None;
+        listings[entity.index] = {entity.serial, first + row};
+    }
+    for (AgentView& structure : chunk.template has<Structure>() ? rows : std::span<AgentView>()) {
+        structure.footprint = footprintIdOf(structure.id);
+    }
+    return newest;
 }
 
 } // namespace
@@ -88,13 +121,12 @@ void AgentIndex::take(const ecs::Registry& registry, Tick now) {
         Part& part = parts_[task];
         part.clear();
         for (const auto& chunk : tasks.of(std::span(chunks), task)) {
+            const auto& next = *std::min(&chunk + 1, &std::as_const(chunks).back());
             const auto first = static_cast<std::uint32_t>(chunk.firstRow());
             const std::span rows = std::span(rows_).subspan(first, chunk.size());
-            readChunk<Real>(chunk, *std::min(&chunk + 1, &std::as_const(chunks).back()), rows,
-                            std::span(healths_).subspan(first), now);
-            for (std::uint32_t row = first; const ecs::Entity entity : chunk.entities()) {
-                index_[entity.index] = {entity.serial, row++};
-            }
+            readBodies<Real>(chunk, next, rows);
+            readStates<Real>(chunk, next, rows, std::span(healths_).subspan(first), now);
+            part.newest = std::max(part.newest, readIdentities<Real>(chunk, next, rows, index_));
             part.add(rows, first, chunk.template has<Hover<Real>>());
         }
     });
@@ -104,40 +136,41 @@ void AgentIndex::take(const ecs::Registry& registry, Tick now) {
 void AgentIndex::Part::clear() {
     newest = {};
     for (TeamPart& team : teams) {
-        team.all.clear();
-        team.exposed.clear();
+        team.count = 0;
         team.extent = {};
     }
 }
 
-void AgentIndex::TeamPart::add(std::span<const AgentView> agents, std::uint32_t firstRow) {
+std::uint32_t AgentIndex::TeamPart::add(std::span<const AgentView> agents, std::uint32_t firstRow) {
+    entries.resize(std::max(entries.size(), count + agents.size()));
+    PlaceEntry* const added = &entries[count];
+    const TeamId team = key.first;
     Extent grown = extent;
-    for (const AgentView& agent : agents) {
+    std::uint32_t nth = 0;
+    for (; nth < agents.size() && agents[nth].team == team; ++nth) {
+        // Those that the next chunk will write.
+        prefetchRow(agents.size() + nth, std::tuple{added});
+        const AgentView& agent = agents[nth];
         const Vec3x feet = agent.position;
-        grown.add({{feet.xy(), feet.xy()}, feet.z, feet.z + agent.height, agent.height, agent.radius});
+        grown.add({{feet.xy(), feet.xy()}, feet.z, feet.z, agent.height, agent.radius});
+        added[nth] =
+            PlaceEntry::of(feet.xy(), agent.radius, firstRow + nth, agent.flags.has(AgentFlag::Exposed));
     }
     extent = grown;
-    const auto entryOf = [&](std::size_t nth) {
-        return PlaceGrid::Entry{agents[nth].position.xy(), agents[nth].radius,
-                                firstRow + static_cast<std::uint32_t>(nth)};
-    };
-    all.add(agents.size(), entryOf, [](std::size_t /*nth*/) { return true; });
-    exposed.add(agents.size(), entryOf, [&](std::size_t nth) { return agents[nth].exposed; });
+    count += nth;
+    return nth;
 }
 
 /// The agents are of one chunk, so all of them are structures or none.
 void AgentIndex::Part::add(std::span<const AgentView> agents, std::uint32_t firstRow, bool flies) {
-    newest = std::max(newest, std::ranges::max(agents | std::views::transform(&AgentView::id)));
     while (!agents.empty() && !agents.front().hasFootprint()) {
         const TeamKey key{agents.front().team, flies};
-        const auto run = static_cast<std::uint32_t>(
-            std::ranges::find_if(agents, [&](const AgentView& agent) { return agent.team != key.first; }) -
-            agents.begin());
         const auto found = std::ranges::lower_bound(teams, key, {}, &TeamPart::key);
-        (found != teams.end() && found->key == key ? found : teams.insert(found, {key}))
-            ->add(agents.first(run), firstRow);
-        agents = agents.subspan(run);
-        firstRow += run;
+        const std::uint32_t taken =
+            (found != teams.end() && found->key == key ? found : teams.insert(found, {key}))
+                ->add(agents, firstRow);
+        agents = agents.subspan(taken);
+        firstRow += taken;
     }
 }
 
@@ -147,7 +180,7 @@ void AgentIndex::listTeams() {
     for (const Part& part : parts_) {
         newest_ = std::max(newest_, part.newest);
         for (const TeamPart& team : part.teams) {
-            if (!team.all.entries().empty()) {
+            if (team.count > 0) {
                 extents[team.key].add(team.extent);
             }
         }
@@ -161,20 +194,22 @@ void AgentIndex::listTeams() {
     }
 }
 
-void AgentIndex::mapTeams(const ecs::Registry& registry) {
-    parallelFor(teams_.size() * 2, [this](std::size_t task) {
-        Team& team = teams_[task / 2];
-        const bool ofExposed = task % 2 == 1;
-        std::vector<const PlaceGrid::List*> lists;
-        for (const Part& part : parts_) {
-            for (const TeamPart& own :
+void AgentIndex::mapTeams(const ecs::Registry& registry, std::span<const std::int32_t> pursuers) {
+    parallelFor(teams_.size(), [&](std::size_t task) {
+        Team& team = teams_[task];
+        std::vector<std::span<const PlaceEntry>> lists;
+        for (Part& part : parts_) {
+            for (TeamPart& own :
                  std::ranges::equal_range(part.teams, TeamKey{team.id, team.flies}, {}, &TeamPart::key)) {
-                lists.push_back(ofExposed ? &own.exposed : &own.all);
+                lists.emplace_back(own.entries.data(), own.count);
+                for (PlaceEntry& entry : std::span(own.entries).first(pursuers.empty() ? 0 : own.count)) {
+                    entry.setPursuers(pursuers[entry.row()]);
+                }
             }
         }
-        (ofExposed ? team.exposed : team.all).sort(lists, team.extent.box);
+        team.all.sort(lists, team.extent.box);
+        team.exposed.takeExposed(team.all);
     });
-    countPursuers(registry);
     markRouting(registry);
 }
 
@@ -189,32 +224,6 @@ void AgentIndex::markRouting(const ecs::Registry& registry) {
                 // A command of this tick may have moved it from the chunk that it was indexed in.
                 routing_[index_[chunk.entities()[row++].index].row] = morale.routing ? 1 : 0;
             }
-        }
-    });
-}
-
-void AgentIndex::countPursuers(const ecs::Registry& registry) {
-    using Brains = ecs::Query<const Brain, ecs::None<Dead>>;
-    std::vector<Brains::Chunk> chunks;
-    Brains(registry).list(chunks);
-    resetInParallel(pursuers_, rows_.size());
-    parallelFor(chunks.size(), [&](std::size_t index) {
-        const auto brains = chunks[index].get<Brain>();
-        prefetchRuns(brains.size(), brains.data());
-        for (const Brain& brain : brains) {
-            prefetchListing(brain.target);
-        }
-        // An atomic sum waits for every load before it, so the rows are all found first.
-        std::array<std::uint32_t, ecs::chunkBytes / sizeof(Brain)> pursued; // NOLINT(*-member-init)
-        std::size_t count = 0;
-        for (const Brain& brain : brains) {
-            if (brain.contact == Contact::Seen && has(brain.target)) {
-                pursued[count] = index_[brain.target.index].row;
-                prefetchWhole(pursuers_[pursued[count++]]);
-            }
-        }
-        for (const std::uint32_t row : std::span(pursued).first(count)) {
-            std::atomic_ref(pursuers_[row]).fetch_add(1, std::memory_order_relaxed);
         }
     });
 }

@@ -15,6 +15,7 @@ namespace muster {
 /// Only what is asked in every tick, since the index costs what it copies. `BattleContext` finds the rest.
 struct AgentView {
     Vec3x position;
+    Vec2x velocity;
     Fixed radius;
     /// To the top of its capsule, as that is tilted.
     Fixed height;
@@ -22,7 +23,7 @@ struct AgentView {
     AgentId id = noAgent;
     ArchetypeId archetype{};
     TeamId team{};
-    bool exposed = false;
+    AgentFlags flags{};
     /// For a structure or a gate, whose radius and height are only rough: see faces.h.
     FootprintId footprint = FootprintId::None;
 
@@ -49,6 +50,7 @@ public:
     /// The ground and the heights that some agents lie within, and the sizes of the largest.
     struct Extent {
         Box2x box{{Fixed::largest(), Fixed::largest()}, {-Fixed::largest(), -Fixed::largest()}};
+        /// Of their feet.
         Fixed lowest = Fixed::largest();
         Fixed highest = -Fixed::largest();
         Fixed tallest;
@@ -67,33 +69,44 @@ public:
         PlaceGrid exposed;
     };
 
+    struct Listing {
+        std::uint32_t serial = 0;
+        std::uint32_t row = 0;
+    };
+
     /// Runs on the threads of the caller's arena.
     template <Number Real>
     void take(const ecs::Registry& registry, Tick now);
-    /// Sorts the teams by place, which only a battle with fighters needs.
-    void mapTeams(const ecs::Registry& registry);
+    /// Sorts the teams by place, which only a battle with fighters needs. A search for a target needs
+    /// the `pursuers` of each row too.
+    void mapTeams(const ecs::Registry& registry, std::span<const std::int32_t> pursuers = {});
 
-    /// False for one that is dead or gone. It reads no view, which may lie outside the cache.
-    bool has(ecs::Entity entity) const {
-        return entity.index < index_.size() && index_[entity.index].serial == entity.serial &&
-               entity != nobody;
-    }
-    const AgentView* find(ecs::Entity entity) const {
-        return has(entity) ? &rows_[index_[entity.index].row] : nullptr;
-    }
+    /// Finds agents by their handles. A loop keeps one, so that what it writes does not make it load the
+    /// index's own pointers again.
+    struct Finder {
+        std::span<const Listing> listings;
+        const AgentView* rows;
+
+        /// False for one that is dead or gone. It reads no view, which may lie outside the cache.
+        bool has(ecs::Entity entity) const {
+            return entity.index < listings.size() && listings[entity.index].serial == entity.serial &&
+                   entity.serial != nobody.serial;
+        }
+        std::uint32_t rowOf(ecs::Entity entity) const { return listings[entity.index].row; }
+        const AgentView* find(ecs::Entity entity) const {
+            return has(entity) ? rows + rowOf(entity) : nullptr;
+        }
+    };
+
+    Finder finder() const { return {index_, rows_.data()}; }
+    bool has(ecs::Entity entity) const { return finder().has(entity); }
+    const AgentView* find(ecs::Entity entity) const { return finder().find(entity); }
     std::size_t rowOf(const AgentView& agent) const {
         return static_cast<std::size_t>(&agent - rows_.data());
     }
-    /// For one that will soon be found. The second waits for what the first fetches.
-    MUSTER_ALWAYS_INLINE void prefetchListing(ecs::Entity entity) const {
-        prefetchLine(&index_[std::min<std::size_t>(entity.index, index_.size() - 1)]);
-    }
-    MUSTER_ALWAYS_INLINE void prefetch(ecs::Entity entity) const {
-        prefetchWhole(rows_[index_[std::min<std::size_t>(entity.index, index_.size() - 1)].row]);
-    }
 
-    /// How many have that row in view as their target.
-    int pursuersOf(std::uint32_t row) const { return pursuers_[row]; }
+    void raise(std::uint32_t row, AgentFlag flag) { rows_[row].flags = rows_[row].flags.with(flag); }
+
     MilliPoints healthOf(std::uint32_t row) const { return healths_[row]; }
     /// Once the teams are mapped.
     bool isRouting(std::uint32_t row) const { return !routing_.empty() && routing_[row] != 0; }
@@ -105,20 +118,17 @@ public:
     Fixed largestRadius() const { return largestRadius_; }
 
 private:
-    struct Listing {
-        std::uint32_t serial = 0;
-        std::uint32_t row = 0;
-    };
-
     using TeamKey = std::pair<TeamId, bool>;
 
     struct TeamPart {
         TeamKey key;
         Extent extent{};
-        PlaceGrid::List all{};
-        PlaceGrid::List exposed{};
+        /// The first `count` are in use.
+        std::vector<PlaceEntry> entries{};
+        std::size_t count = 0;
 
-        void add(std::span<const AgentView> agents, std::uint32_t firstRow);
+        /// Takes agents until one is of another team, and returns how many.
+        std::uint32_t add(std::span<const AgentView> agents, std::uint32_t firstRow);
     };
 
     /// What one task has found in its run of rows.
@@ -132,13 +142,11 @@ private:
     };
 
     void listTeams();
-    void countPursuers(const ecs::Registry& registry);
     void markRouting(const ecs::Registry& registry);
 
     LargeVector<AgentView> rows_;
     /// By a handle's index.
     LargeVector<Listing> index_;
-    LargeVector<std::int32_t> pursuers_;
     LargeVector<MilliPoints> healths_;
     /// Empty if nobody has morale.
     LargeVector<std::uint8_t> routing_;

@@ -1,14 +1,6 @@
 #include "core/behavior/battle_context.h"
 
-#include "core/agents/modifiers.h"
-
 namespace muster {
-
-Vec2x BattleContext::velocityOf(const AgentView& agent) const {
-    const ecs::EntityView view = registry.view(agent.entity);
-    return rules.scenario.sim.math == MathMode::Float ? as<Fixed>(view.get<Motion<float>>().velocity.xy())
-                                                      : view.get<Motion<Fixed>>().velocity.xy();
-}
 
 Vec2x BattleContext::headingOf(const AgentView& agent) const {
     const ecs::EntityView view = registry.view(agent.entity);
@@ -30,11 +22,6 @@ Fixed BattleContext::massOf(const AgentView& agent) const {
 bool BattleContext::isThrown(const AgentView& agent) const {
     const ecs::EntityView view = registry.view(agent.entity);
     return view.has<Launched<float>>() || view.has<Launched<Fixed>>();
-}
-
-bool BattleContext::isStunned(const AgentView& agent) const {
-    const Modifiers* modifiers = registry.view(agent.entity).find<Modifiers>();
-    return modifiers != nullptr && modifiers->stunned;
 }
 
 bool BattleContext::wayIsClear(const AgentView& agent, const NavState* nav, Vec3x from, Vec3x to) const {

@@ -9,6 +9,7 @@
 #include "core/behavior/battle_state.h"
 #include "core/behavior/fight_probe.h"
 #include "core/behavior/rules.h"
+#include "core/behavior/tracker.h"
 #include "core/behavior/volleys.h"
 #include "core/ecs/query.h"
 
@@ -24,6 +25,7 @@ struct BattleContext {
     const Navigator& navigator;
     const AgentIndex& agentIndex;
     const Volleys& volleys;
+    const Tracker& tracker;
     const AgentDirectory& agents;
     const Alliances& alliances;
     ecs::Registry& registry;
@@ -68,23 +70,19 @@ struct BattleContext {
     }
 
     // No brain changes these, so any may read them of another.
-    Vec2x velocityOf(const AgentView& agent) const;
     Vec2x headingOf(const AgentView& agent) const;
     SquadId squadOf(const AgentView& agent) const;
     /// In units of 100 kg.
     Fixed massOf(const AgentView& agent) const;
     bool isThrown(const AgentView& agent) const;
-    bool isStunned(const AgentView& agent) const;
 
     /// Visits the agents that are no structures and whose centres are within `reach`, of the teams that are
     /// `wanted`. The teams must be mapped.
     void forEachNear(Vec2x centre, Fixed reach, const auto& wanted, const auto& visit) const {
         for (const AgentIndex::Team& team : agentIndex.teams()) {
             if (wanted(team.id)) {
-                team.all.search(centre, reach, seenPerCell, [&](const PlaceGrid::Entry& entry) {
-                    if (wideSquare(entry.position - centre) <= wideSquare(reach)) {
-                        visit(agentIndex.living()[entry.row], entry.row);
-                    }
+                team.all.search(centre, reach, seenPerCell, [&](const PlaceEntry& entry) {
+                    visit(agentIndex.living()[entry.row()], entry.row());
                     return reach;
                 });
             }

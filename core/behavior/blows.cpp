@@ -198,8 +198,8 @@ private:
         const Fixed reach = radius + battle_.agentIndex.largestRadius();
         for (const AgentIndex::Team& other : battle_.agentIndex.teams()) {
             if (!sparedBodies.has(other.id)) {
-                other.all.search(point.xy(), reach, limits::agents, [&](const PlaceGrid::Entry& entry) {
-                    offer(battle_.agentIndex.living()[entry.row]);
+                other.all.search(point.xy(), reach, limits::agents, [&](const PlaceEntry& entry) {
+                    offer(battle_.agentIndex.living()[entry.row()]);
                     return reach;
                 });
             }

@@ -123,9 +123,8 @@ bool mayBreach(const DecisionContext& self) {
 Fixed queueAt(const DecisionContext& self, const AgentView& structure) {
     constexpr int mostCounted = 100;
     constexpr Fixed deepestPlace = 10;
-    const AgentIndex& index = self.battle.agentIndex;
-    const int others = index.pursuersOf(static_cast<std::uint32_t>(&structure - index.living().data())) -
-                       (structure.entity == self.brain.target ? 1 : 0);
+    const auto row = static_cast<std::uint32_t>(self.battle.agentIndex.rowOf(structure));
+    const int others = self.battle.tracker.pursuers()[row] - (structure.entity == self.brain.target ? 1 : 0);
     const Fixed depthOfOne = min(self.body.radius * self.body.radius * 2 / structure.radius, deepestPlace);
     return self.archetype.weapon->shoots() ? Fixed{}
                                            : depthOfOne * Fixed::fromInt(std::clamp(others, 0, mostCounted));

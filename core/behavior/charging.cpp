@@ -26,7 +26,7 @@ public:
           battle_(self.battle),
           state_(*self.charge),
           rules_(self.archetype.charge.value()),
-          velocity_(battle_.velocityOf(self.body)),
+          velocity_(self.body.velocity),
           target_(battle_.agentIndex.find(self.brain.target)) {}
 
     std::optional<Decision> act() {
@@ -65,8 +65,8 @@ private:
 
     bool isFree() const {
         const Task task = self_.brain.task;
-        return self_.mobile && !self_.thrown && self_.archetype.chaseSpeed > 0 && task != Task::Hold &&
-               task != Task::Stop && task != Task::Move;
+        return self_.mobile && !self_.body.flags.has(AgentFlag::Thrown) && self_.archetype.chaseSpeed > 0 &&
+               task != Task::Hold && task != Task::Stop && task != Task::Move;
     }
     bool canRide() const { return isFree() && speed() >= rules_.minimumSpeed; }
 
@@ -79,7 +79,7 @@ private:
         const Fixed closing = dot(velocity_, towardTarget());
         const Fixed gap = self_.gapTo(*target_);
         return closing >= rules_.minimumSpeed && gap <= closing * as<Fixed>(runUpSeconds) &&
-               closing - dot(battle_.velocityOf(*target_), towardTarget()) >= slowestHit;
+               closing - dot(target_->velocity, towardTarget()) >= slowestHit;
     }
 
     void rideDownEnemies() {
@@ -98,13 +98,13 @@ private:
 
     bool hasBraced(const AgentView& enemy, Vec2x normal) const {
         const std::optional<BraceRules>& brace = battle_.rules.of(enemy.archetype).brace;
-        return brace && !battle_.isStunned(enemy) &&
+        return brace && !enemy.flags.has(AgentFlag::Stunned) &&
                -dot(battle_.headingOf(enemy), normal) >= brace->arcCosine;
     }
 
     void collideWith(const AgentView& enemy, bool isRouting) {
         const Vec2x normal = unit(enemy.position.xy() - self_.body.position.xy());
-        const Fixed closing = dot(state_.direction * speed() - battle_.velocityOf(enemy), normal);
+        const Fixed closing = dot(state_.direction * speed() - enemy.velocity, normal);
         if (dot(normal, state_.direction) < hitCosine || closing < slowestHit) {
             return;
         }

@@ -22,24 +22,69 @@ MUSTER_NOINLINE void checkLure(const DecisionContext& self) {
                             : Wall::between(brain.leftAt, brain.point.xy()).closestPoint(feet);
     const AgentView* target = self.battle.agentIndex.find(brain.target);
     if (wideSquare(feet - onWay) > wideSquare(self.leash() * turningShare) && target != nullptr &&
-        dot(self.battle.velocityOf(*target), unit(target->position.xy() - feet)) > fleeingSpeed) {
+        dot(target->velocity, unit(target->position.xy() - feet)) > fleeingSpeed) {
         brain.dropTarget();
         brain.nextLook = self.now() + self.battle.rules.ticks(ignoresFor);
     }
+}
+
+/// The ground that it may chase over with no second thought.
+struct Tether {
+    Vec2x centre;
+    Fixed radius;
+
+    bool holds(Vec2x feet, Fixed margin = 0) const {
+        return margin <= radius && wideSquare(feet - centre) <= wideSquare(radius - margin);
+    }
+};
+
+/// Empty for one that may go anywhere.
+std::optional<Tether> tetherOf(const DecisionContext& self) {
+    const Brain& brain = self.brain;
+    if (isLeashed(brain.task)) {
+        return Tether{brain.point.xy(), max(self.leash(), self.archetype.postRadius)};
+    }
+    if (brain.task == Task::Attack || brain.breaching) {
+        return std::nullopt;
+    }
+    return Tether{brain.leftAt, self.leash() * 0.5};
 }
 
 void checkLeash(const DecisionContext& self) {
     Brain& brain = self.brain;
     if (brain.assigned || !specOf(self.behavior).leashed) {
         brain.leftAt = self.body.position.xy();
-    } else if (isLeashed(brain.task)) {
-        if (wideSquare(self.body.position.xy() - brain.point.xy()) >
-            wideSquare(max(self.leash(), self.archetype.postRadius))) {
+    } else if (const auto tether = tetherOf(self); tether && !tether->holds(self.body.position.xy())) {
+        if (isLeashed(brain.task)) {
             brain.setTask(Task::Withdraw, brain.point);
+        } else {
+            checkLure(self);
         }
-    } else if (brain.task != Task::Attack && !brain.breaching &&
-               wideSquare(self.body.position.xy() - brain.leftAt) > wideSquare(self.leash() * 0.5)) {
-        checkLure(self);
+    }
+}
+
+/// Cuts tracking short for all that a fight or a task does not know of.
+void limitTracking(const DecisionContext& self, Decision& decision) {
+    const Brain& brain = self.brain;
+    Tick& until = decision.tracking.until;
+    AgentFlags& interrupts = decision.tracking.interrupts;
+    interrupts = interrupts.with(AgentFlag::Thrown)
+                     .with(AgentFlag::Stunned)
+                     .with(AgentFlag::WastesShot, !brain.insists)
+                     .with(AgentFlag::Struck, brain.contact != Contact::Seen);
+    until = brain.hasBlowPending() ? until : std::min(until, brain.nextLook);
+    // Half a second. In that time it goes no further than its top speed takes it in a whole one.
+    until = std::min(until, self.now() + self.battle.rules.scenario.sim.tickRate / 2);
+    if (self.morale != nullptr) {
+        until = std::min(until, nextMoraleCheck(self));
+    }
+    const auto nearsLeash = [&] {
+        const std::optional<Tether> tether = tetherOf(self);
+        return tether && !tether->holds(self.body.position.xy(), self.archetype.topSpeed);
+    };
+    if (self.charge != nullptr || self.healer != nullptr ||
+        (specOf(decision.behavior).leashed && nearsLeash())) {
+        until = 0;
     }
 }
 
@@ -51,6 +96,9 @@ std::optional<Decision> act(const DecisionContext& self) {
     }
     if (!decision) {
         decision = doTask(self);
+    }
+    if (decision && decision->tracking.until > 0) {
+        limitTracking(self, *decision);
     }
     return decision;
 }

@@ -16,6 +16,7 @@ struct Decision {
     Maneuver maneuver{};
     /// It moves as in a chase, whatever its behaviour.
     bool keepsUp = false;
+    Tracking tracking{};
 };
 
 struct Treatment {
@@ -52,11 +53,8 @@ struct DecisionContext {
     DecisionOutput& output;
     /// It has come to rest at its present goal.
     bool arrived;
-    /// It has given up pushing against those in its way.
-    bool waiting;
     /// Whether its behaviour can move it. A tower and a player only strike what comes into range.
     bool mobile;
-    bool thrown;
     /// False on the ticks that its level of detail skips.
     bool perceives;
     /// The most ticks from one of its full moves to the next.
@@ -109,6 +107,8 @@ std::optional<Decision> think(const DecisionContext& self);
 
 /// Keeps its morale up to date. Empty unless it has routed.
 std::optional<Decision> flee(const DecisionContext& self);
+/// The first tick after this one in which its morale is checked.
+Tick nextMoraleCheck(const DecisionContext& self);
 /// Chooses its target, if it is time to look.
 void perceive(const DecisionContext& self);
 /// Whether its route may lead through what it can break.

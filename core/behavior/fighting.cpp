@@ -32,6 +32,7 @@ public:
         }
         if (target_) {
             directAtTarget(decision.emplace(behavior()));
+            allowTracking(*decision);
             if (decision->behavior == Behavior::Hold && self_.mobile && brain_.task == Task::Hold) {
                 const Vec2x facing = decision->maneuver.facing;
                 decision.emplace(holdGround(self_)).maneuver.facing = facing;
@@ -74,7 +75,7 @@ private:
 
     /// A cooldown may be shorter than a tick, so several attacks can fall in one.
     void attack() {
-        if (brain_.phase == AttackPhase::WindUp && (!target_ || self_.thrown)) {
+        if (brain_.phase == AttackPhase::WindUp && (!target_ || self_.body.flags.has(AgentFlag::Thrown))) {
             brain_.breakOffWindUp();
         }
         advance();
@@ -99,8 +100,8 @@ private:
 
     bool isReady() const {
         return target_ != nullptr && brain_.contact == Contact::Seen &&
-               self_.now() >= brain_.nextAttack.nearest() && !self_.thrown && isWithin(range_) &&
-               !isTooNearFor(*weapon_);
+               self_.now() >= brain_.nextAttack.nearest() && !self_.body.flags.has(AgentFlag::Thrown) &&
+               isWithin(range_) && !isTooNearFor(*weapon_);
     }
 
     /// A phase starts at the moment when the last one ended.
@@ -185,14 +186,19 @@ private:
         const FineTick flight = flightTime(*weapon_, trajectory.from, trajectory.to);
         const Fixed seconds = Fixed::saturated(flight.raw() / self_.battle.rules.scenario.sim.tickRate);
         blow.lands = blow.leaves + flight;
-        Vec2x aside = !target_->hasFootprint() ? self_.battle.velocityOf(*target_) * min(seconds, longestLead)
-                                               : Vec2x{};
+        Vec2x aside = !target_->hasFootprint() ? target_->velocity * min(seconds, longestLead) : Vec2x{};
         if (weapon_->spread > 0) {
             const Fixed strays =
                 min(distance, widestStray) * weapon_->spread * sqrt(self_.random.between(Fixed{}, 1));
             aside += directionAt(self_.random.between(-pi<Fixed>, pi<Fixed>)) * strays;
         }
         trajectory.to += withHeight(aside, 0);
+    }
+
+    /// Between blows it stands within this. A second weapon that reaches further than the first is only used
+    /// on the way in.
+    Fixed coolingGap() const {
+        return min(range_, self_.archetype.weapon->rangeFrom(above_)) + weapon_->aimTolerance;
     }
 
     Behavior behavior() const {
@@ -203,9 +209,7 @@ private:
             return Behavior::Hold;
         }
         const bool cooling = self_.now() < brain_.nextAttack.nearest() && brain_.contact == Contact::Seen;
-        // A second weapon that reaches further than the first is only used on the way in.
-        const Fixed standsAt = min(range_, self_.archetype.weapon->rangeFrom(above_));
-        if (cooling && isWithin(standsAt + weapon_->aimTolerance) && !isTooNearFor(*weapon_)) {
+        if (cooling && isWithin(coolingGap()) && !isTooNearFor(*weapon_)) {
             return Behavior::Cooldown;
         }
         return brain_.contact == Contact::Reported ? Behavior::Reinforce : Behavior::Chase;
@@ -293,6 +297,37 @@ private:
         }
     }
 
+    /// Says when its phase or cooldown ends, and at what distance `behavior` or `isReady` would change. It
+    /// says nothing where more than the level distance to a body's centre has a part in that.
+    void allowTracking(Decision& decision) const {
+        const bool faces = decision.behavior != Behavior::Chase && decision.behavior != Behavior::Reinforce;
+        if (!decision.straight || !decision.point || target_->hasFootprint() || brain_.pursues) {
+            return;
+        }
+        if (brain_.phase != AttackPhase::None) {
+            decision.tracking = {brain_.phaseEnd.nearest(), Fixed::largest(), faces};
+            return;
+        }
+        if (brain_.contact == Contact::Blocked || !brain_.targetClear || self_.archetype.secondWeapon ||
+            weapon_->minimumRange > 0 || heightGap(self_.body, *target_) > 0 || fightsInRanks()) {
+            return;
+        }
+        const bool cools = self_.now() < brain_.nextAttack.nearest();
+        const Fixed edge = (cools ? coolingGap() : range_) + self_.body.radius + target_->radius;
+        Tracking& tracking = decision.tracking;
+        tracking = {cools ? brain_.nextAttack.nearest() : std::numeric_limits<Tick>::max(),
+                    decision.behavior == Behavior::Reinforce ? Fixed{} : edge, faces};
+        if (decision.behavior != Behavior::Chase) {
+            return;
+        }
+        // It keeps the direction of a detour until its next look for one.
+        if (self_.now() < brain_.flanking.due) {
+            tracking.until = std::min(tracking.until, brain_.flanking.due);
+        } else {
+            tracking.interrupts = tracking.interrupts.with(AgentFlag::Waiting);
+        }
+    }
+
     const DecisionContext& self_;
     Brain& brain_;
     AgentView face_;
@@ -312,11 +347,10 @@ Fixed speedOfFlight(const DecisionContext& self, const AgentView& target) {
     // Metres a second. From one who is slower, a chaser can stop and still land its blow.
     constexpr Fixed slowest = 2;
     if (!self.mobile || self.archetype.weapon->shoots() || target.hasFootprint() ||
-        self.archetype.chaseSpeed == 0) {
+        self.archetype.chaseSpeed == 0 || wideSquare(target.velocity) <= wideSquare(slowest)) {
         return 0;
     }
-    const Fixed speed =
-        dot(self.battle.velocityOf(target), unit(target.position.xy() - self.body.position.xy()));
+    const Fixed speed = dot(target.velocity, unit(target.position.xy() - self.body.position.xy()));
     return speed > slowest ? speed : Fixed{};
 }
 

@@ -17,9 +17,10 @@ constexpr std::int16_t mostTurns = Flanking::mostTurns;
 constexpr double flankingLookSeconds = 0.1;
 constexpr double stuckLookSeconds = 0.5;
 
+constexpr std::array<Vec2x, mostTurns + 1> twelfths{
+    {{1, 0}, {0.866, 0.5}, {0.5, 0.866}, {0, 1}, {-0.5, 0.866}}};
+
 Vec2x turnedOff(Vec2x line, int turns) {
-    constexpr std::array<Vec2x, mostTurns + 1> twelfths{
-        {{1, 0}, {0.866, 0.5}, {0.5, 0.866}, {0, 1}, {-0.5, 0.866}}};
     const Vec2x turn = twelfths[std::abs(turns)];
     return rotated({turn.x, turns < 0 ? -turn.y : turn.y}, line);
 }
@@ -27,20 +28,20 @@ Vec2x turnedOff(Vec2x line, int turns) {
 /// Which of the steps about it, from `mostTurns` right to as many left, would end on free ground.
 class FreeSteps {
 public:
-    FreeSteps(const DecisionContext& self, const AgentView& target, Vec2x line) : self_(self) {
+    FreeSteps(const DecisionContext& self, const AgentView& target, Vec2x line)
+        : self_(self), step_(line * (self.body.radius * 1.5)) {
         const AgentView& body = self.body;
-        const Fixed step = body.radius * 1.5;
-        for (int turns = -mostTurns; turns <= mostTurns; ++turns) {
-            ends_[turns + mostTurns] = body.position.xy() + turnedOff(line, turns) * step;
-        }
         const AgentIndex& agentIndex = self.battle.agentIndex;
-        const Fixed reach = step + body.radius + agentIndex.largestRadius();
+        const Fixed reach = body.radius * 2.5 + agentIndex.largestRadius();
         for (const AgentIndex::Team& team : agentIndex.teams()) {
-            team.all.search(body.position.xy(), reach, seenPerCell, [&](const PlaceGrid::Entry& entry) {
-                if (const AgentView& other = agentIndex.living()[entry.row];
-                    &other != &body && other.id != target.id) {
-                    markBlockedBy(other);
-                }
+            // On level ground no view need be read, which would miss the cache.
+            const bool allAreLevel =
+                team.extent.lowest >= body.position.z && team.extent.highest <= body.position.z + body.height;
+            team.all.search(body.position.xy(), reach, seenPerCell, [&](const PlaceEntry& entry) {
+                const AgentView& other = agentIndex.living()[entry.row()];
+                const bool counts =
+                    &other != &body && &other != &target && (allAreLevel || heightGap(body, other) == 0);
+                taken_ |= stepsBlockedBy(entry) * static_cast<std::uint32_t>(counts);
                 return taken_.all() ? Fixed{} : reach;
             });
         }
@@ -50,7 +51,8 @@ public:
     std::optional<std::int16_t> firstTo(int side) const {
         for (std::int16_t turns = 0; turns <= mostTurns; ++turns) {
             const int nth = mostTurns + turns * side;
-            if (!taken_[nth] && self_.wayIsClear(withHeight(ends_[nth], self_.body.position.z))) {
+            if (!taken_[nth] &&
+                self_.wayIsClear(self_.body.position + withHeight(turnedOff(step_, turns * side), 0))) {
                 return turns;
             }
         }
@@ -58,25 +60,32 @@ public:
     }
 
 private:
-    void markBlockedBy(const AgentView& other) {
-        if (heightGap(self_.body, other) > 0) {
-            return;
-        }
-        const std::int64_t touching = wideSquare(self_.body.radius + other.radius);
+    /// A step ends in the other if |offset - step|² < touching², which is so if the step's dot product with
+    /// the offset is large enough. That follows for every step from the products with the straight one.
+    std::uint32_t stepsBlockedBy(const PlaceEntry& other) const {
+        const Vec2x offset = other.position - self_.body.position.xy();
+        const std::int64_t least =
+            (wideSquare(offset) + wideSquare(step_) - wideSquare(self_.body.radius + other.radius)) / 2;
+        const std::int64_t ahead = wideDot(step_, offset) >> Fixed::fractionBits;
+        const std::int64_t left = wideCross(step_, offset) >> Fixed::fractionBits;
         std::uint32_t blocked = 0;
-        for (std::size_t nth = 0; nth < ends_.size(); ++nth) {
-            blocked |= static_cast<std::uint32_t>(squaredDistance(other.position.xy(), ends_[nth]) < touching)
-                       << nth;
+        for (int turns = 0; turns <= mostTurns; ++turns) {
+            const std::int64_t along = ahead * twelfths[turns].x.raw();
+            const std::int64_t across = left * twelfths[turns].y.raw();
+            blocked |= static_cast<std::uint32_t>(along + across > least) << (mostTurns + turns) |
+                       static_cast<std::uint32_t>(along - across > least) << (mostTurns - turns);
         }
-        taken_ |= blocked;
+        return blocked;
     }
 
     const DecisionContext& self_;
-    std::array<Vec2x, mostTurns * 2 + 1> ends_;
+    /// Straight at its target.
+    Vec2x step_;
     std::bitset<mostTurns * 2 + 1> taken_;
 };
 
-MUSTER_NOINLINE void findWayRound(const DecisionContext& self, const AgentView& target, Vec2x line) {
+MUSTER_NOINLINE MUSTER_FLATTEN void findWayRound(const DecisionContext& self, const AgentView& target,
+                                                 Vec2x line) {
     Flanking& flanking = self.brain.flanking;
     const FreeSteps steps(self, target, line);
     if (flanking.turns == 0) {
@@ -98,7 +107,7 @@ MUSTER_NOINLINE void findWayRound(const DecisionContext& self, const AgentView& 
 
 Vec2x flank(const DecisionContext& self, const AgentView& target) {
     Flanking& flanking = self.brain.flanking;
-    if (flanking.turns == 0 && (!self.waiting || self.now() < flanking.due)) {
+    if (flanking.turns == 0 && (!self.body.flags.has(AgentFlag::Waiting) || self.now() < flanking.due)) {
         return {};
     }
     // One with no line of fire is on its way round what hides the target.

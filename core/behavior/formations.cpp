@@ -228,7 +228,7 @@ private:
             lagSum += behind.raw();
             pacingLagSum += min(behind, longestLag).raw();
             fighting += member.brain->contact == Contact::None ? 0 : 1;
-            underWay += wideSquare(battle_.velocityOf(*member.body)) > wideSquare(Fixed(0.5)) ? 1 : 0;
+            underWay += wideSquare(member.body->velocity) > wideSquare(Fixed(0.5)) ? 1 : 0;
             slowest = min(slowest, battle_.speedOf(*member.body));
         }
         const Fixed lag = Fixed::saturated(lagSum / static_cast<std::int64_t>(members.size()));

@@ -21,6 +21,7 @@ void Brain::setTask(Task next, Vec3x where) {
     order = ActiveOrderId::None;
     place = 0;
     inFormation = false;
+    tracking = {};
 }
 
 void Brain::setTask(const BehaviorState& behavior, std::optional<Vec3x> goal, Task travel) {
@@ -38,6 +39,12 @@ void Brain::setTask(const BehaviorState& behavior, std::optional<Vec3x> goal, Ta
 void Brain::breakOffWindUp() {
     phase = AttackPhase::None;
     nextAttack = {};
+    tracking = {};
+}
+
+void Brain::lookAtOnce() {
+    nextLook = 0;
+    tracking = {};
 }
 
 void Brain::dropTarget() {
@@ -48,6 +55,7 @@ void Brain::dropTarget() {
     pursues = false;
     provocation = 0;
     contact = Contact::None;
+    tracking = {};
     if (hasBlowPending()) {
         phase = AttackPhase::None;
     }

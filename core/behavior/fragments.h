@@ -5,6 +5,7 @@
 #include "core/agents/fragments.h"
 #include "core/base/enums.h"
 #include "core/base/padding.h"
+#include "core/behavior/agent_flags.h"
 #include "core/behavior/attack_phase.h"
 #include "core/behavior/behavior.h"
 #include "core/behavior/fine_tick.h"
@@ -176,6 +177,27 @@ struct Flanking {
     }
 };
 
+/// For how long a fighter's last decision holds. Till then it need not think: see tracker.h.
+struct Tracking {
+    /// Zero if it thinks in every tick.
+    Tick until = 0;
+    /// The level distance between its centre and its target's at which it would decide otherwise.
+    Fixed edge{};
+    /// It stands within that edge and faces its target. Otherwise it is beyond that, and chases.
+    bool faces = false;
+    /// Any of these makes it think.
+    AgentFlags interrupts{};
+    Padding<2> padding{};
+
+    static constexpr void describeState(auto& field) {
+        field(&Tracking::until, "until");
+        field(&Tracking::edge, "edge");
+        field(&Tracking::faces, "faces");
+        field(&Tracking::interrupts, "interrupts");
+        field(&Tracking::padding);
+    }
+};
+
 enum class WeaponSlot : std::uint8_t { First, Second };
 
 constexpr std::string_view enumName(WeaponSlot slot) {
@@ -209,6 +231,8 @@ struct Brain {
     /// When its task next needs attention: the end of a wait, or a check of the way to its slot.
     Tick taskDue = 0;
     Flanking flanking;
+    /// Whatever else changes what it would decide must clear this.
+    Tracking tracking;
     /// The gate that it attacks, in place of a `target`.
     GateId gate = GateId::None;
     Task task = Task::Guard;
@@ -237,6 +261,7 @@ struct Brain {
     /// Takes up the goal that a spawn or a command has given it. `travel` is the task that leads there.
     void setTask(const BehaviorState& behavior, std::optional<Vec3x> goal, Task travel);
     void dropTarget();
+    void lookAtOnce();
     /// No blow has been struck, so it owes no cooldown.
     void breakOffWindUp();
 
@@ -262,6 +287,7 @@ struct Brain {
         field(&Brain::nextLook, "nextLook");
         field(&Brain::taskDue, "taskDue");
         field(&Brain::flanking, "flanking");
+        field(&Brain::tracking, "tracking");
         field(&Brain::task, "task");
         field(&Brain::phase, "phase");
         field(&Brain::contact, "contact");

@@ -52,7 +52,7 @@ FrontSurvey surveyFront(const BattleContext& battle, const Formation& formation,
         }
         ++survey.ahead;
         survey.inReach += isInReachOfSlot(formation.placeOf(brain->place), *body, *weapon, *target) ? 1 : 0;
-        survey.approached += dot(battle.velocityOf(*target), anchor.heading) < -closingSpeed ? 1 : 0;
+        survey.approached += dot(target->velocity, anchor.heading) < -closingSpeed ? 1 : 0;
         survey.facing += isInFront ? 1 : 0;
         survey.gapSum += isInFront ? (gap - weapon->range * rangeShare).raw() : 0;
     }

@@ -75,7 +75,8 @@ MUSTER_NOINLINE std::optional<Decision> tendWounded(const DecisionContext& self)
         return std::nullopt;
     }
     // A cooldown may be shorter than a tick.
-    while (self.now() >= state.nextTreatment.nearest() && !self.thrown && canTreat(self, rules, *patient)) {
+    while (self.now() >= state.nextTreatment.nearest() && !self.body.flags.has(AgentFlag::Thrown) &&
+           canTreat(self, rules, *patient)) {
         state.nextTreatment = std::max(state.nextTreatment, FineTick::startOf(self.now())) + rules.period;
         self.output.treatments.push_back({&self.body, patient, rules.amount});
     }

@@ -29,6 +29,9 @@ Fixed peakOfArc(const BattleContext& battle, const Weapon& weapon, Vec3x from, V
 }
 
 bool isClear(const BattleContext& battle, const Trajectory& trajectory, FootprintId own) {
+    if (battle.world.passesOverAll(trajectory.from, trajectory.to)) {
+        return true;
+    }
     const int pieces = sqrt(trajectory.peak / largestSag).floor() + 1;
     Vec3x start = trajectory.from;
     for (int piece = 1; piece <= pieces; ++piece) {
@@ -44,7 +47,8 @@ bool isClear(const BattleContext& battle, const Trajectory& trajectory, Footprin
 } // namespace
 
 bool hasLineOfSight(const BattleContext& battle, const AgentView& viewer, const AgentView& seen) {
-    return battle.world.isClear(viewer.eye(), aimedAt(viewer, seen).eye(), viewer.footprint);
+    return battle.world.isClear(viewer.eye(), seen.hasFootprint() ? aimedAt(viewer, seen).eye() : seen.eye(),
+                                viewer.footprint);
 }
 
 bool isExposedTo(const World& world, Vec3x point, const AgentView& body) {

@@ -141,7 +141,18 @@ void leaveFight(const DecisionContext& self) {
     }
 }
 
+/// The id spreads an army's checks over the ticks.
+Tick moraleCheckFrom(const DecisionContext& self, Tick first) {
+    const auto interval = static_cast<std::uint32_t>(self.battle.rules.ticks(moraleCheckSeconds));
+    const std::uint32_t past = (static_cast<std::uint32_t>(first) + indexOf(self.body.id)) % interval;
+    return first + static_cast<Tick>((interval - past) % interval);
+}
+
 } // namespace
+
+MUSTER_NOINLINE Tick nextMoraleCheck(const DecisionContext& self) {
+    return moraleCheckFrom(self, self.now() + 1);
+}
 
 MUSTER_NOINLINE std::optional<Decision> flee(const DecisionContext& self) {
     MoraleState& state = *self.morale;
@@ -150,9 +161,7 @@ MUSTER_NOINLINE std::optional<Decision> flee(const DecisionContext& self) {
         state.routing = false;
         return std::nullopt;
     }
-    // The id spreads an army's checks over the ticks.
-    const auto interval = static_cast<std::uint32_t>(self.battle.rules.ticks(moraleCheckSeconds));
-    if ((static_cast<std::uint32_t>(self.now()) + indexOf(self.body.id)) % interval == 0) {
+    if (moraleCheckFrom(self, self.now()) == self.now()) {
         checkMorale(self, self.archetype.morale.value());
     }
     if (!state.routing) {

@@ -13,8 +13,14 @@ namespace muster {
 /// How an agent's attack and health show.
 struct CombatPose {
     float health = 1;
-    float progress = 0;
+    /// Of its attack phase, or of appearing or dying.
+    Tick ticksLeft = 0;
+    Tick ticksInAll = 0;
     AttackPhase phase{};
+
+    float progress() const {
+        return static_cast<float>(ticksInAll - ticksLeft) / static_cast<float>(std::max(ticksInAll, 1));
+    }
 };
 
 struct BattleObserver {
@@ -36,22 +42,21 @@ struct BattleObserver {
 // Inline, since a frame asks it of every agent in every tick.
 MUSTER_ALWAYS_INLINE inline CombatPose BattleObserver::combatPoseOf(ArchetypeId archetype, const Brain* brain,
                                                                     const Vitals* vitals) const {
-    const auto progressOf = [](Tick left, Tick whole) {
-        return static_cast<float>(whole - std::min(std::max(left, 0), whole)) /
-               static_cast<float>(std::max(whole, 1));
+    const auto poseWith = [](float health, Tick left, Tick whole, AttackPhase phase = AttackPhase::None) {
+        return CombatPose{health, std::min(std::max(left, 0), whole), whole, phase};
     };
     const ArchetypeRules& own = rules.of(archetype);
     if (vitals && vitals->health == 0) {
-        return {0, progressOf(vitals->diedAt + own.dying - tick, own.dying), AttackPhase::None};
+        return poseWith(0, vitals->diedAt + own.dying - tick, own.dying);
     }
     const float health = vitals ? static_cast<float>(static_cast<double>(vitals->health) /
                                                      static_cast<double>(own.toughness.maximum))
                                 : 1;
     if (brain && brain->appearing) {
-        return {health, progressOf(brain->phaseEnd.nearest() - tick, own.appearing), AttackPhase::None};
+        return poseWith(health, brain->phaseEnd.nearest() - tick, own.appearing);
     }
     if (!brain || !own.weapon) {
-        return {health, 0, AttackPhase::None};
+        return {.health = health};
     }
     // By arithmetic, since no CPU can predict the phases of those in a melee.
     const Tick untilNext = brain->nextAttack.nearest() - tick;
@@ -59,7 +64,7 @@ MUSTER_ALWAYS_INLINE inline CombatPose BattleObserver::combatPoseOf(ArchetypeId 
     const auto phase = static_cast<AttackPhase>(static_cast<int>(brain->phase) +
                                                 cooling * static_cast<int>(AttackPhase::Cooldown));
     const Tick left = cooling * untilNext + (1 - cooling) * (brain->phaseEnd.nearest() - tick);
-    return {health, progressOf(left, own.weaponIn(brain->weapon).lengthOf(phase).nearest()), phase};
+    return poseWith(health, left, own.weaponIn(brain->weapon).lengthOf(phase).nearest(), phase);
 }
 
 } // namespace muster

@@ -340,7 +340,7 @@ void endFightsAmongFriends(ecs::Registry& registry, BattleState& state, const Al
             const bool orderedAtFriend =
                 brain.task == Task::Attack && isFriend(state.orders.at(brain.order).target);
             if (!orderedAtFriend && isFriend(brain.target) && brain.breaching) {
-                brain.nextLook = 0;
+                brain.lookAtOnce();
                 brain.breakOffWindUp();
             } else if (orderedAtFriend || isFriend(brain.target)) {
                 brain.dropTarget();

@@ -144,8 +144,8 @@ bool turnOnAssailant(const DecisionContext& self, ecs::Entity struckBy) {
 /// Whether it is free to choose its target, and aims at one who will die anyway.
 bool wastesShot(const DecisionContext& self) {
     const Brain& brain = self.brain;
-    return self.battle.volleys.isSurplus(self.battle.agentIndex.rowOf(self.body)) && !brain.insists &&
-           brain.task != Task::Attack && !brain.assigned && !brain.breaching;
+    return self.body.flags.has(AgentFlag::WastesShot) && !brain.insists && brain.task != Task::Attack &&
+           !brain.assigned && !brain.breaching;
 }
 
 MUSTER_NOINLINE TargetReason spareDoomed(const DecisionContext& self) {

@@ -1,7 +1,10 @@
 // Points sorted into square cells, row by row, for "which is the nearest" over tens of metres. The cells of a
-// row are contiguous, so a whole stretch of empty ground costs one comparison.
+// row are contiguous, so a stretch of empty ground costs one comparison, and one with few points one SIMD
+// pass.
 #pragma once
 
+#include "core/behavior/place_sieve.h"
+#include "core/platform/compiler.h"
 #include "core/world/lattice.h"
 #include "core/world/wall.h"
 
@@ -13,51 +16,31 @@ namespace muster {
 
 class PlaceGrid {
 public:
-    struct Entry {
-        Vec2x position;
-        Fixed radius;
-        std::uint32_t row = 0;
-    };
-
-    /// Some of the points, as one task has found them.
-    class List {
-    public:
-        void clear() { size_ = 0; }
-        /// Adds `entryOf(nth)` for each `nth` below `count` that `isWanted`.
-        void add(std::size_t count, const auto& entryOf, const auto& isWanted) {
-            room_.resize(std::max(room_.size(), size_ + count));
-            Entry* next = room_.data() + size_;
-            // Each is written, and only a wanted one is counted, which leaves no branch to mispredict.
-            for (std::size_t nth = 0; nth < count; ++nth) {
-                *next = entryOf(nth);
-                next += static_cast<int>(isWanted(nth));
-            }
-            size_ = static_cast<std::size_t>(next - room_.data());
+    /// What a search may pass over. This one takes all that is in reach.
+    struct NoFilter {
+        /// Whether no point there is of interest.
+        static bool rulesOut(const Box2x& /*box*/) { return false; }
+        /// A bit for each entry that may be.
+        static std::uint64_t sift(std::span<const PlaceEntry> entries, Vec2x centre, Fixed reach) {
+            return mayBeInReach(entries, centre, reach);
         }
-        std::span<const Entry> entries() const { return {room_.data(), size_}; }
-
-    private:
-        std::vector<Entry> room_;
-        std::size_t size_ = 0;
-    };
-
-    struct RulesOutNothing {
-        bool operator()(const Box2x& /*box*/) const { return false; }
     };
 
     /// `box` holds all the points.
-    void sort(std::span<const List* const> lists, const Box2x& box);
+    void sort(std::span<const std::span<const PlaceEntry>> lists, const Box2x& box);
+    /// Becomes the grid of those in `all` that are exposed.
+    void takeExposed(const PlaceGrid& all);
 
     /// Visits the points within `reach` of `centre`, roughly nearest first, and at most `perCell` of a cell.
     /// `visit(entry)` returns the reach that is still of interest, which never grows.
-    /// `rulesOut(box)` may tell it to pass over ground where no point is of interest.
-    template <typename Visit, typename RulesOut = RulesOutNothing>
-    void search(Vec2x centre, Fixed reach, std::size_t perCell, Visit visit, RulesOut rulesOut = {}) const {
-        if (entries_.empty() || wideSquare(box_.nearestTo(centre) - centre) > wideSquare(reach)) {
+    template <typename Visit, typename Filter = NoFilter>
+    void search(Vec2x centre, Fixed reach, std::size_t perCell, Visit visit,
+                const Filter& filter = {}) const {
+        if (count_ == 0 || squaredDistance(box_.nearestTo(centre), centre) > wideSquare(reach)) {
             return;
         }
         const Column home = cellAt(centre);
-        Search<Visit, RulesOut> searching{*this, centre, home.x, reach, perCell, visit, rulesOut};
+        Search<Visit, Filter> searching{*this, centre, home.x, reach, perCell, visit, filter};
         bool south = true;
         bool north = true;
         for (int away = 0; south || north; ++away) {
@@ -68,7 +51,7 @@ public:
 
     bool hasAnyWithin(Vec2x centre, Fixed reach) const {
         bool found = false;
-        search(centre, reach, entries_.size(), [&](const Entry& /*entry*/) {
+        search(centre, reach, count_, [&](const PlaceEntry& /*entry*/) {
             found = true;
             return Fixed{};
         });
@@ -76,7 +59,7 @@ public:
     }
 
 private:
-    template <typename Visit, typename RulesOut>
+    template <typename Visit, typename Filter>
     struct Search {
         const PlaceGrid& grid;
         Vec2x centre;
@@ -84,98 +67,72 @@ private:
         Fixed reach;
         std::size_t perCell;
         Visit& visit;
-        RulesOut& rulesOut;
+        const Filter& filter;
 
         /// False if the row, and so every row beyond it, is out of reach.
         bool row(int y) {
-            const Fixed across = grid.distanceToStrip(centre.y - grid.box_.low.y, y);
-            if (across > reach) {
+            const std::int64_t south = grid.box_.low.y.raw() + (std::int64_t{y} << grid.shift_);
+            const std::int64_t north = south + (std::int64_t{1} << grid.shift_);
+            if (std::max(south - centre.y.raw(), centre.y.raw() - north) > reach.raw()) {
                 return false;
             }
-            const int first = grid.cellAt({centre.x - reach, centre.y}).x;
-            const int last = grid.cellAt({centre.x + reach, centre.y}).x;
-            eastward(y, homeColumn, last, across);
-            westward(y, homeColumn - 1, first, across);
+            stretch(y, grid.columnAt(std::int64_t{centre.x.raw()} - reach.raw()),
+                    grid.columnAt(std::int64_t{centre.x.raw()} + reach.raw()));
             return true;
         }
 
-        /// Both leap over empty cells, to that of the next entry.
-        void eastward(int y, int x, int last, Fixed across) {
-            while (x <= last && !grid.cells(y, x, last).empty()) {
-                x = grid.columnOf(grid.cells(y, x, last).front());
-                if (!isInReach(x, across)) {
-                    return;
-                }
-                x += visitOrPass(y, x, last);
+        // NOLINTBEGIN(misc-no-recursion): as deep as the logarithm of the grid's width.
+        MUSTER_ALWAYS_INLINE void stretch(int y, int first, int last) {
+            // In cells. Wider, `rulesOut` would pass over too little of a sparse army.
+            constexpr int widestSifted = 16;
+            const std::span<const PlaceEntry> entries = grid.cells(y, first, last);
+            if (entries.empty() || filter.rulesOut(grid.boxOf(y, first, last))) {
+                return;
+            }
+            if ((entries.size() <= std::min(perCell, mostSifted) && last - first < widestSifted) ||
+                first == last) {
+                visitInReach(entries.first(std::min(entries.size(), perCell)));
+            } else {
+                halve(y, first, last);
             }
         }
 
-        void westward(int y, int x, int first, Fixed across) {
-            while (x >= first && !grid.cells(y, first, x).empty()) {
-                x = grid.columnOf(grid.cells(y, first, x).back());
-                if (!isInReach(x, across)) {
-                    return;
-                }
-                x -= visitOrPass(y, x, first);
-            }
-        }
-
-        /// Returns how many cells from `x` toward `end` it has dealt with.
-        int visitOrPass(int y, int x, int end) {
-            const auto isRuledOut = [&](int cells) {
-                const int other = end < x ? x - cells + 1 : x + cells - 1;
-                return rulesOut(grid.boxOf(y, std::min(x, other), std::max(x, other)));
-            };
-            if (!isRuledOut(1)) {
-                cell(x, y);
-                return 1;
-            }
-            int cells = std::abs(end - x) + 1;
-            while (cells > 1 && !isRuledOut(cells)) {
-                cells /= 2;
-            }
-            return cells;
-        }
-
-        bool isInReach(int x, Fixed across) const {
-            return wideSquare(Vec2x{grid.distanceToStrip(centre.x - grid.box_.low.x, x), across}) <=
-                   wideSquare(reach);
-        }
-
-        void cell(int x, int y) {
-            const std::span<const Entry> entries = grid.cells(y, x, x);
-            for (auto left = entries.first(std::min(entries.size(), perCell)); !left.empty();) {
-                const std::size_t count = std::min<std::size_t>(left.size(), 64);
-                visitInReach(left.first(count));
-                left = left.subspan(count);
-            }
-        }
-
-        /// Sifts them first, with no branch to mispredict.
-        void visitInReach(std::span<const Entry> entries) {
-            std::uint64_t inReach = 0;
-            for (std::size_t nth = 0; nth < entries.size(); ++nth) {
-                inReach |= static_cast<std::uint64_t>(isInReach(entries[nth])) << nth;
-            }
-            for (; inReach != 0; inReach &= inReach - 1) {
-                if (const Entry& entry = entries[std::countr_zero(inReach)]; isInReach(entry)) {
-                    reach = visit(entry);
+        /// What is found in the nearer half may put the other out of reach.
+        MUSTER_NOINLINE void halve(int y, int first, int last) {
+            const int middle = (first + last) / 2;
+            const std::array halves{std::pair(first, middle), std::pair(middle + 1, last)};
+            for (const bool isNearer : {true, false}) {
+                const auto [west, east] = halves[(homeColumn <= middle) == isNearer ? 0 : 1];
+                if (squaredDistance(grid.boxOf(y, west, east).nearestTo(centre), centre) <=
+                    wideSquare(reach)) {
+                    stretch(y, west, east);
                 }
             }
         }
+        // NOLINTEND(misc-no-recursion)
 
-        bool isInReach(const Entry& entry) const {
-            return squaredDistance(entry.position, centre) <= wideSquare(reach);
+        MUSTER_ALWAYS_INLINE void visitInReach(std::span<const PlaceEntry> entries) {
+            for (std::size_t first = 0; first < entries.size(); first += mostSifted) {
+                const auto sifted = entries.subspan(first, std::min(entries.size() - first, mostSifted));
+                for (std::uint64_t left = filter.sift(sifted, centre, reach); left != 0; left &= left - 1) {
+                    if (const PlaceEntry& entry = sifted[std::countr_zero(left)];
+                        squaredDistance(entry.position, centre) <= wideSquare(reach)) {
+                        reach = visit(entry);
+                    }
+                }
+            }
         }
     };
 
-    /// The nearest cell, for a point outside.
+    /// Both give the nearest cell, for a point outside.
     Column cellAt(Vec2x point) const {
         const Vec2x offset = box_.nearestTo(point) - box_.low;
         return {offset.x.raw() >> shift_, offset.y.raw() >> shift_};
     }
-
-    int columnOf(const Entry& entry) const { return (entry.position.x.raw() - box_.low.x.raw()) >> shift_; }
+    int columnAt(std::int64_t rawX) const {
+        return static_cast<int>(
+            std::clamp<std::int64_t>((rawX - box_.low.x.raw()) >> shift_, 0, size_.x - 1));
+    }
 
     Box2x boxOf(int y, int first, int last) const {
         const auto corner = [this](int column, int row) {
@@ -185,18 +142,19 @@ private:
         return {corner(first, y), corner(last + 1, y + 1)};
     }
 
-    Fixed distanceToStrip(Fixed offset, int strip) const {
-        return max(
-            max(Fixed::fromRaw(strip << shift_) - offset, offset - Fixed::fromRaw((strip + 1) << shift_)), 0);
-    }
-
-    std::span<const Entry> cells(int y, int first, int last) const {
+    std::span<const PlaceEntry> cells(int y, int first, int last) const {
         return {entries_.data() + starts_[y * size_.x + first],
                 entries_.data() + starts_[y * size_.x + last + 1]};
     }
 
-    std::vector<Entry> entries_;
+    /// Sets `count_`, and leaves the room that the sieve reads past the last entry.
+    void makeRoom(std::size_t count);
+
+    std::vector<PlaceEntry> entries_;
+    std::size_t count_ = 0;
     std::vector<std::uint32_t> starts_;
+    /// Only scratch space: each entry's cell for `sort`, and how many before it are kept for `takeExposed`.
+    std::vector<std::uint32_t> scratch_;
     Box2x box_;
     Column size_;
     /// A cell is 2^shift steps of `Fixed` wide.

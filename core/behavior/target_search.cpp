@@ -102,8 +102,8 @@ Objection TargetSearch::objectionTo(const AgentView& enemy) const {
 
 MUSTER_ALWAYS_INLINE inline int TargetSearch::rivalsFor(std::uint32_t row) const {
     const AgentIndex& agentIndex = self_.battle.agentIndex;
-    return std::clamp(agentIndex.pursuersOf(row) - (&agentIndex.living()[row] == current_ ? 1 : 0), 0,
-                      mostPursuers);
+    return std::clamp(self_.battle.tracker.pursuers()[row] - (&agentIndex.living()[row] == current_ ? 1 : 0),
+                      0, mostPursuers);
 }
 
 const AgentView* TargetSearch::enemyBehindWall() {
@@ -150,9 +150,9 @@ const AgentView* TargetSearch::enemyNotDoomed() const {
     int seen = 0;
     for (const AgentIndex::Team& team : agentIndex.teams()) {
         if (!self_.isFriend(team.id)) {
-            team.all.search(self_.body.position.xy(), reach, seenPerCell, [&](const PlaceGrid::Entry& entry) {
-                const AgentView& enemy = agentIndex.living()[entry.row];
-                if (seen < mostSeen && !self_.battle.volleys.isDoomed(entry.row) && isInRange(enemy) &&
+            team.all.search(self_.body.position.xy(), reach, seenPerCell, [&](const PlaceEntry& entry) {
+                const AgentView& enemy = agentIndex.living()[entry.row()];
+                if (seen < mostSeen && !self_.battle.volleys.isDoomed(entry.row()) && isInRange(enemy) &&
                     isCandidate(enemy)) {
                     found = self_.random.between(0, seen++) == 0 ? &enemy : found;
                 }
@@ -220,60 +220,113 @@ bool TargetSearch::isOpenToAttack(const AgentView& enemy) const {
                                                        : hasLineOfFire(self_.battle, self_.body, enemy);
 }
 
-const AgentView* TargetSearch::best(PlaceGrid AgentIndex::Team::* grid, Fixed radius) const {
-    const AgentIndex& agentIndex = self_.battle.agentIndex;
-    const Fixed radii = self_.body.radius + agentIndex.largestRadius();
-    const Fixed spreadOut = joining_ ? Fixed{} : senses_.spreadOut;
-    const Fixed outOfRange = spreadOut * Fixed::fromInt(mostPursuers);
-    const AgentView* found = nullptr;
-    Fixed lowest = Fixed::largest();
-    Fixed widestGap = radius;
-    const auto widestGapBelow = [&](Fixed score) { return max(min(score, range_), score - outOfRange); };
-    const auto consider = [&](const PlaceGrid::Entry& entry) {
-        const AgentView& enemy = agentIndex.living()[entry.row];
-        const Fixed penalty = spreadOut * Fixed::fromInt(rivalsFor(entry.row));
-        // Most are ruled out here, with no root taken and no view read.
-        const Fixed furthest =
-            min(widestGap, widestGapBelow(lowest - penalty)) + self_.body.radius + entry.radius;
-        if (squaredDistance(entry.position, self_.body.position.xy()) <=
-            wideSquare(max(furthest, 0) + 0.001)) {
-            const Fixed gap = self_.gapTo(enemy);
-            const Fixed score = gap + penalty + (gap > range_ ? outOfRange : Fixed{});
-            if (gap <= widestGap && score < lowest && isCandidate(enemy)) {
-                found = &enemy;
-                lowest = score;
-                widestGap = min(widestGap, widestGapBelow(score));
-            }
-        }
-        return widestGap + radii;
-    };
-    // A long sight must not make it go through all those whom it would turn down.
-    const Vec2x feet = self_.body.position.xy();
-    if (leashed_) {
-        widestGap = min(widestGap, addLengths(length(feet - self_.brain.point.xy()), tether() + radii));
+/// The best enemy so far, and how near another has to be to beat that.
+class TargetSearch::Ranking {
+public:
+    Ranking(const TargetSearch& search, Fixed widestGap)
+        : search_(search),
+          views_(search.self_.battle.agentIndex.living().data()),
+          feet_(search.self_.body.position.xy()),
+          radii_(search.self_.body.radius + search.self_.battle.agentIndex.largestRadius()),
+          spreadOut_(search.joining_ ? Fixed{} : search.senses_.spreadOut),
+          widestGap_(widestGap),
+          heading_(search.seesAllRound() ? Vec2x{} : search.self_.battle.headingOf(search.self_.body)) {
+        furthest_.fill(widestGap + search.self_.body.radius + roundingMargin);
     }
-    const Vec2x heading = seesAllRound() ? Vec2x{} : self_.battle.headingOf(self_.body);
-    const auto rulesOut = [&](const Box2x& box) {
-        return (leashed_ && wideSquare(box.nearestTo(self_.brain.point.xy()) - self_.brain.point.xy()) >
-                                wideSquare(tether() + agentIndex.largestRadius())) ||
-               (heading != Vec2x{} &&
-                isOutOfView({box.low - feet, box.high - feet}, heading, senses_.viewCosine) &&
-                (current_ == nullptr || !box.grown(0.001).contains(current_->position.xy())));
+
+    const AgentView* best() const { return best_; }
+    Fixed reach() const { return widestGap_ + radii_; }
+
+    // With these two it is a filter for `PlaceGrid::search`.
+    bool rulesOut(const Box2x& box) const {
+        const Vec2x post = search_.self_.brain.point.xy();
+        return (search_.leashed_ &&
+                wideSquare(box.nearestTo(post) - post) >
+                    wideSquare(search_.tether() + search_.self_.battle.agentIndex.largestRadius())) ||
+               (heading_ != Vec2x{} &&
+                isOutOfView({box.low - feet_, box.high - feet_}, heading_, search_.senses_.viewCosine));
+    }
+    std::uint64_t sift(std::span<const PlaceEntry> entries, Vec2x centre, Fixed /*reach*/) const {
+        return mayBeInReach(entries, centre, furthest_);
+    }
+
+    /// Most are ruled out with no root taken and no view read.
+    MUSTER_ALWAYS_INLINE void offer(const PlaceEntry& entry) {
+        const std::int64_t furthest = std::int64_t{furthest_[entry.pursuers()].raw()} + entry.radius.raw();
+        if (squaredDistance(entry.position, feet_) <= furthest * furthest) {
+            score(views_[entry.row()]);
+        }
+    }
+
+    MUSTER_NOINLINE MUSTER_FLATTEN void score(const AgentView& enemy) {
+        const Fixed range = search_.range_;
+        const Fixed outOfRange = spreadOut_ * Fixed::fromInt(mostPursuers);
+        const Fixed gap = search_.self_.gapTo(enemy);
+        const int rivals = search_.rivalsFor(static_cast<std::uint32_t>(&enemy - views_));
+        const Fixed score = gap + spreadOut_ * Fixed::fromInt(rivals) + (gap > range ? outOfRange : Fixed{});
+        if (gap > widestGap_ || score >= lowest_ || !search_.isCandidate(enemy)) {
+            return;
+        }
+        best_ = &enemy;
+        lowest_ = score;
+        const auto widestGapBelow = [&](Fixed limit) {
+            return min(widestGap_, max(min(limit, range), limit - outOfRange));
+        };
+        widestGap_ = widestGapBelow(score);
+        for (Fixed left = score; Fixed & furthest : furthest_) {
+            furthest = widestGapBelow(left) + search_.self_.body.radius + roundingMargin;
+            left -= spreadOut_;
+        }
+    }
+
+private:
+    static constexpr Fixed roundingMargin = 0.001;
+
+    const TargetSearch& search_;
+    const AgentView* views_;
+    Vec2x feet_;
+    Fixed radii_;
+    Fixed spreadOut_;
+    Fixed widestGap_;
+    /// Zero if it sees all round.
+    Vec2x heading_;
+    const AgentView* best_ = nullptr;
+    Fixed lowest_ = Fixed::largest();
+    /// From its centre to the surface of one that could still win, by how many are after that one.
+    ReachByPursuers furthest_;
+};
+
+MUSTER_FLATTEN const AgentView* TargetSearch::best(PlaceGrid AgentIndex::Team::* grid, Fixed radius) const {
+    const AgentIndex& agentIndex = self_.battle.agentIndex;
+    const Vec2x feet = self_.body.position.xy();
+    // A long sight must not make it go through all those whom it would turn down.
+    const Fixed tethered = leashed_ ? addLengths(length(feet - self_.brain.point.xy()),
+                                                 tether() + self_.body.radius + agentIndex.largestRadius())
+                                    : radius;
+    Ranking ranking(*this, min(radius, tethered));
+    const auto offer = [&ranking](const PlaceEntry& entry) {
+        ranking.offer(entry);
+        return ranking.reach();
     };
+    // Its target is nearly always among the best still, which rules most of the others out.
+    if (current_ != nullptr && !current_->hasFootprint() && !self_.isFriend(current_->team) &&
+        (!joining_ || current_->flags.has(AgentFlag::Exposed))) {
+        ranking.score(*current_);
+    }
     for (const AgentIndex::Team& team : agentIndex.teams()) {
         if (!self_.isFriend(team.id) && mayEverStrike(team)) {
-            (team.*grid).search(feet, widestGap + radii, seenPerCell, consider, rulesOut);
+            (team.*grid).search(feet, ranking.reach(), seenPerCell, offer, ranking);
         }
     }
-    return found;
+    return ranking.best();
 }
 
 /// False if all of them are too high or too low.
 bool TargetSearch::mayEverStrike(const AgentIndex::Team& team) const {
     const AgentView& body = self_.body;
     const bool flies = self_.archetype.body.stance == Stance::Airborne;
-    const Fixed gap =
-        max(team.extent.lowest - (body.position.z + body.height), body.position.z - team.extent.highest);
+    const Fixed gap = max(team.extent.lowest - (body.position.z + body.height),
+                          body.position.z - (team.extent.highest + team.extent.tallest));
     const bool comesDown = flies && !team.flies && !holds_;
     return !(flies || team.flies) || (comesDown ? min(gap, self_.archetype.hoverHeight - team.extent.tallest)
                                                 : gap) <= range_ * strikingShare;

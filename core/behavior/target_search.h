@@ -45,10 +45,12 @@ public:
     const AgentView* fightToJoin();
 
 private:
+    class Ranking;
+
     /// A look gives up after this many enemies have turned out to be hidden.
     static constexpr std::size_t mostHidden = 4;
     /// More pursuers than this make an enemy no less attractive.
-    static constexpr int mostPursuers = 6;
+    static constexpr int mostPursuers = PlaceEntry::mostPursuers;
 
     /// A structure takes long to fall, and a horde that queued at a tower would bar its own way.
     bool hasRoomAt(const AgentView& enemy, const AgentView& face) const;

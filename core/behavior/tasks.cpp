@@ -102,12 +102,17 @@ std::optional<Decision> goBack(const DecisionContext& self) {
     return std::nullopt;
 }
 
+bool hasNextWaypoint(const DecisionContext& self) {
+    const Brain& brain = self.brain;
+    return brain.order != ActiveOrderId::None &&
+           (brain.task == Task::Patrol || brain.place + 1 < self.order().waypoints.size());
+}
+
 bool passesWaypoint(const DecisionContext& self) {
     // Metres beyond its own radius.
     constexpr Fixed margin = 0.5;
     const Brain& brain = self.brain;
-    if (brain.order == ActiveOrderId::None ||
-        (brain.task != Task::Patrol && brain.place + 1 >= self.order().waypoints.size())) {
+    if (!hasNextWaypoint(self)) {
         return false;
     }
     const Fixed touching = self.body.radius + margin;
@@ -135,7 +140,12 @@ std::optional<Decision> travel(const DecisionContext& self) {
             return std::nullopt;
         }
     }
-    return Decision{behavior, brain.point};
+    Decision decision{behavior, brain.point};
+    if (!hasNextWaypoint(self)) {
+        decision.tracking = {.until = std::numeric_limits<Tick>::max(),
+                             .interrupts = AgentFlags{}.with(AgentFlag::Arrived)};
+    }
+    return decision;
 }
 
 /// It makes for where its slot will be in a moment, at the speed that gets it there in that time. While the
@@ -184,8 +194,9 @@ MUSTER_NOINLINE Decision holdGround(const DecisionContext& self) {
     // Metres off its place at which it sets off. On a wall it must leave room for others to pass.
     const Fixed tolerance = isPosted(self) ? Fixed(0.25) : Fixed(0.5);
     const Vec3x place = self.brain.point;
-    const bool isOff = self.behavior == Behavior::Regain ? !self.arrived && !self.waiting
-                                                         : !isWithin(self, place, tolerance);
+    const bool isOff = self.behavior == Behavior::Regain
+                           ? !self.arrived && !self.body.flags.has(AgentFlag::Waiting)
+                           : !isWithin(self, place, tolerance);
     if (!isOff || !self.mobile || self.archetype.turnsWide) {
         Decision decision{Behavior::Hold};
         decision.maneuver.facing = isPosted(self) ? PostOrder(self.order()).outward() : Vec2x{};

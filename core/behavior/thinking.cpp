@@ -4,9 +4,6 @@
 #include "core/jobs/jobs.h"
 #include "core/platform/compiler.h"
 
-#include <boost/container/static_vector.hpp>
-#include <ranges>
-
 namespace muster {
 namespace {
 
@@ -38,9 +35,9 @@ bool adopt(const BehavingAgent<Real>& first, std::size_t row, const Decision& de
             noteBehavior(first + row, decision.behavior);
         }
         first.behavior[row].current = decision.behavior;
-        return followIntent(first, row,
-                            first.intents->byBehavior[decision.keepsUp ? Behavior::Chase : decision.behavior],
-                            {*decision.point, decision.straight, crowdOf(kind, self)}, self.now());
+        return followIntent(
+            first, row, first.intents->byBehavior[decision.keepsUp ? Behavior::Chase : decision.behavior],
+            {*decision.point, decision.straight, crowdOf(kind, self), decision.tracking.faces}, self.now());
     }
     const bool changed =
         self.behavior != decision.behavior || first.intent[row].optionalGoal() != decision.point;
@@ -50,55 +47,35 @@ bool adopt(const BehavingAgent<Real>& first, std::size_t row, const Decision& de
     return changed;
 }
 
-using BrainQuery = ecs::Query<Brain, Maneuver, Vitals, ecs::Optional<ChargeState>, ecs::Optional<HealerState>,
-                              ecs::Optional<MoraleState>, ecs::None<Dead>>;
-
 template <typename Fragment>
 Fragment* rowIfAny(std::span<Fragment> column, std::size_t row) {
     return column.empty() ? nullptr : &column[row];
 }
 
+/// Starts to load those of a chunk who have to think, and their targets.
 template <Number Real>
-auto thinkingColumnsOf(const BrainQuery::Chunk& chunk, const AgentIndex& agentIndex) {
-    const ecs::EntityView view = chunk.front();
-    return std::tuple{agentIndex.find(chunk.entities().front()),
-                      &view.get<Brain>(),
-                      &view.get<Maneuver>(),
-                      &view.get<Vitals>(),
-                      &view.get<Intent<Real>>(),
-                      &view.get<GoalState>(),
-                      &view.get<BehaviorState>(),
-                      &view.get<Motion<Real>>()};
-}
-
-using DueRows = boost::container::static_vector<std::size_t, ecs::chunkBytes / sizeof(Brain)>;
-
-/// All of them, unless there are `rates`. It starts to load their targets.
-template <Number Real>
-DueRows rowsDue(const BrainQuery::Chunk& chunk, const UpdateRate* rates, const AgentIndex& agentIndex) {
+MUSTER_ALWAYS_INLINE inline void prefetchDue(const BattleContext& battle, std::size_t index) {
+    const std::span<const Tracker::Due> due = battle.tracker.dueIn(index);
+    if (due.empty()) {
+        return;
+    }
+    const BrainQuery::Chunk& chunk = battle.tracker.chunks()[index];
+    const auto first = BehavingAgent<Real>::of(chunk.front());
+    const AgentView* const bodies = battle.agentIndex.find(chunk.entities().front());
     const auto brains = chunk.get<Brain>();
-    for (std::size_t row = 0; rates == nullptr && row < brains.size(); ++row) {
-        agentIndex.prefetchListing(brains[row].target);
+    const auto vitals = chunk.get<Vitals>();
+    for (const auto [row, target] : due) {
+        prefetchWhole(bodies[row], brains[row], vitals[row], first.maneuver[row], first.intent[row],
+                      first.goalState[row], first.behavior[row], first.motion[row],
+                      battle.agentIndex.living()[target]);
     }
-    const auto columns = thinkingColumnsOf<Real>(chunk, agentIndex);
-    DueRows due;
-    for (std::size_t row = 0; row < brains.size(); ++row) {
-        if (rates == nullptr || rates[row].decides || rates[row].perceives || brains[row].needsEveryTick()) {
-            due.push_back(row);
-            agentIndex.prefetch(brains[row].target);
-            // Under logic LOD those who are due lie too scattered to be loaded with the chunk before.
-            if (rates != nullptr) {
-                prefetchRow(row, columns);
-            }
-        }
-    }
-    return due;
 }
 
 /// Flattened, but for what a brain does only now and then, which is marked `noinline`.
 template <Number Real>
-MUSTER_FLATTEN void thinkChunk(const BattleContext& battle, const BrainQuery::Chunk& chunk,
-                               const BrainQuery::Chunk& next, DecisionOutput& output) {
+MUSTER_FLATTEN void thinkChunk(const BattleContext& battle, std::size_t index, DecisionOutput& output) {
+    prefetchDue<Real>(battle, std::min(index + 1, battle.tracker.chunks().size() - 1));
+    const BrainQuery::Chunk& chunk = battle.tracker.chunks()[index];
     const auto entities = chunk.entities();
     const auto brains = chunk.get<Brain>();
     const auto maneuvers = chunk.get<Maneuver>();
@@ -112,45 +89,43 @@ MUSTER_FLATTEN void thinkChunk(const BattleContext& battle, const BrainQuery::Ch
     const bool mobile = first.takesOrders();
     // These abilities decide fights from afar, so no level of detail puts them off.
     const bool allAreDue = !first.updateRate || !healers.empty() || !morales.empty();
-    const auto nextColumns = thinkingColumnsOf<Real>(next, battle.agentIndex);
-    const DueRows due = rowsDue<Real>(chunk, allAreDue ? nullptr : &first.updateRate[0], battle.agentIndex);
-    for (const std::size_t row : due) {
-        if (allAreDue) {
-            prefetchRow(row, nextColumns);
-        }
+    for (const Tracker::Due& due : battle.tracker.dueIn(index)) {
+        const std::size_t row = due.row;
+        Brain& brain = brains[row];
         const UpdateRate* updateRate = first.updateRate ? first.updateRate + row : nullptr;
+        if (!allAreDue && !updateRate->decides && !updateRate->perceives && !brain.needsEveryTick()) {
+            continue;
+        }
         const GoalState& goalState = first.goalState[row];
         const Motion<Real>& motion = first.motion[row];
-        const DecisionContext self{
-            .battle = battle,
-            .archetype = battle.rules.of(bodies[row].archetype),
-            .body = bodies[row],
-            .behavior = first.behavior[row].current,
-            .goal = first.intent[row].goal,
-            .hasGoal = first.intent[row].hasGoal(),
-            .goalState = goalState,
-            .brain = brains[row],
-            .vitals = &vitals[row],
-            .modifiers = first.modifiers ? first.modifiers + row : nullptr,
-            .random = first.identity[row].random,
-            .output = output,
-            .arrived = motion.state == MoveState::Arrived && !goalState.fresh,
-            .waiting = motion.rank == Rank::Waiting,
-            .mobile = mobile,
-            .thrown = first.launched != nullptr || motion.support == Support::Falling ||
-                      motion.support == Support::OnLink,
-            .perceives = !updateRate || updateRate->perceives || brains[row].task == Task::Attack,
-            .moveTicks = updateRate ? updateRate->moveInterval : 1,
-            .nav = first.nav ? first.nav + row : nullptr,
-            .charge = rowIfAny(charges, row),
-            .healer = rowIfAny(healers, row),
-            .morale = rowIfAny(morales, row)};
-        if (const std::optional<Decision> decision = think(self)) {
+        const DecisionContext self{.battle = battle,
+                                   .archetype = battle.rules.of(bodies[row].archetype),
+                                   .body = bodies[row],
+                                   .behavior = first.behavior[row].current,
+                                   .goal = first.intent[row].goal,
+                                   .hasGoal = first.intent[row].hasGoal(),
+                                   .goalState = goalState,
+                                   .brain = brain,
+                                   .vitals = &vitals[row],
+                                   .modifiers = first.modifiers ? first.modifiers + row : nullptr,
+                                   .random = first.identity[row].random,
+                                   .output = output,
+                                   .arrived = motion.state == MoveState::Arrived && !goalState.fresh,
+                                   .mobile = mobile,
+                                   .perceives =
+                                       !updateRate || updateRate->perceives || brain.task == Task::Attack,
+                                   .moveTicks = updateRate ? updateRate->moveInterval : 1,
+                                   .nav = first.nav ? first.nav + row : nullptr,
+                                   .charge = rowIfAny(charges, row),
+                                   .healer = rowIfAny(healers, row),
+                                   .morale = rowIfAny(morales, row)};
+        const std::optional<Decision> decision = think(self);
+        brain.tracking = decision ? decision->tracking : Tracking{};
+        if (decision) {
             maneuvers[row] = decision->maneuver;
             output.goalsChanged |= adopt(first, row, *decision, self);
         }
         // An enemy that it meets on the way is worth no wall.
-        const Brain& brain = brains[row];
         maneuvers[row].breaches =
             mayBreach(self) && (brain.task == Task::Attack || brain.breaching || brain.target == nobody);
     }
@@ -165,16 +140,14 @@ void append(std::vector<Value>& to, const std::vector<Value>& from) {
 
 template <Number Real>
 DecisionOutput thinkAll(const BattleContext& battle) {
-    std::vector<BrainQuery::Chunk> chunks;
-    BrainQuery(battle.registry).list(chunks);
+    const std::size_t chunks = battle.tracker.chunks().size();
     // Thinking is slow enough to pay for small tasks, but each has lists of its own to merge.
     constexpr std::size_t chunksEach = 4;
-    std::vector<DecisionOutput> byTask((chunks.size() + chunksEach - 1) / chunksEach);
+    std::vector<DecisionOutput> byTask((chunks + chunksEach - 1) / chunksEach);
     parallelFor(byTask.size(), [&](std::size_t task) {
-        for (const BrainQuery::Chunk& chunk :
-             chunks | std::views::drop(task * chunksEach) | std::views::take(chunksEach)) {
-            thinkChunk<Real>(battle, chunk, *std::min(&chunk + 1, &std::as_const(chunks).back()),
-                             byTask[task]);
+        for (std::size_t index = task * chunksEach; index < std::min((task + 1) * chunksEach, chunks);
+             ++index) {
+            thinkChunk<Real>(battle, index, byTask[task]);
         }
     });
     DecisionOutput all;

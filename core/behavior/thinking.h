@@ -5,7 +5,8 @@
 
 namespace muster {
 
-/// Runs on the threads of the caller's arena. The results come back in the order of the agents' chunks.
+/// Those that the tracker has found due. Runs on the threads of the caller's arena. The results come back in
+/// the order of the agents' chunks.
 template <Number Real>
 DecisionOutput thinkAll(const BattleContext& battle);
 

@@ -121,6 +121,7 @@ void refitBehavior(ecs::EntityView view, const RefitContext& refit) {
     if (brain != nullptr) {
         brain->stance =
             refit.before.chase.stance != refit.after.chase.stance ? refit.after.chase.stance : brain->stance;
+        brain->tracking = {};
         keepWithinArchetype(*brain, refit.after, agent.feet());
     }
     endCoast(agent);

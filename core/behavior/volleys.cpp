@@ -15,17 +15,20 @@ struct Shot {
     MilliPoints targetHealth = 0;
 };
 
-void addShot(std::vector<Shot>& shots, const Rules& rules, const AgentIndex& index, const Weapon& weapon,
-             ecs::Entity aimedAt, std::optional<std::uint32_t> shooter) {
+MUSTER_ALWAYS_INLINE inline void addShot(std::vector<Shot>& shots, const Rules& rules,
+                                         const AgentIndex& index, const Weapon& weapon, ecs::Entity aimedAt,
+                                         std::optional<std::uint32_t> shooter) {
     if (const AgentView* target = index.find(aimedAt)) {
         const auto row = static_cast<std::uint32_t>(index.rowOf(*target));
         const ArchetypeRules& victim = rules.of(target->archetype);
+        // Filled in place: to copy one that has just been written stalls the CPU.
+        Shot& shot = shots.emplace_back();
+        shot.target = row;
+        shot.shooter = shooter;
         // A shot that can stray counts as a half.
-        shots.push_back(
-            {row, shooter,
-             victim.toughness.damageFrom(scaled(weapon.damage, weapon.bonusAgainst(victim.tags))) /
-                 (weapon.spread > 0 && !weapon.homing ? 2 : 1),
-             index.healthOf(row)});
+        shot.damage = victim.toughness.damageFrom(scaled(weapon.damage, weapon.bonusAgainst(victim.tags))) /
+                      (weapon.spread > 0 && !weapon.homing ? 2 : 1);
+        shot.targetHealth = index.healthOf(row);
     }
 }
 
@@ -54,7 +57,7 @@ std::vector<Shot> shotsBeingAimed(const Rules& rules, const ecs::Registry& regis
 
 } // namespace
 
-void Volleys::count(const Rules& rules, const ecs::Registry& registry, const AgentIndex& index,
+void Volleys::count(const Rules& rules, const ecs::Registry& registry, AgentIndex& index,
                     std::span<const Blow> projectiles) {
     marks_.assign(rules.hasShooters ? index.living().size() : 0, {});
     if (marks_.empty()) {
@@ -74,8 +77,8 @@ void Volleys::count(const Rules& rules, const ecs::Registry& registry, const Age
         }
         for (const Shot& shot : *shots) {
             Mark& mark = marks_[shot.target];
-            if (shot.shooter) {
-                marks_[*shot.shooter].surplus = mark.doomed;
+            if (shot.shooter && mark.doomed) {
+                index.raise(*shot.shooter, AgentFlag::WastesShot);
             }
             MilliPoints& incoming = incoming_[shot.target];
             incoming = (std::exchange(mark.shotAt, true) ? incoming : 0) + (mark.doomed ? 0 : shot.damage);

@@ -11,19 +11,17 @@ namespace muster {
 
 class Volleys {
 public:
-    void count(const Rules& rules, const ecs::Registry& registry, const AgentIndex& index,
+    /// Raises `WastesShot` in the index.
+    void count(const Rules& rules, const ecs::Registry& registry, AgentIndex& index,
                std::span<const Blow> projectiles);
 
-    /// Both take a row of the agent index.
+    /// Takes a row of the agent index.
     bool isDoomed(std::size_t row) const { return row < marks_.size() && marks_[row].doomed; }
-    /// Whether its target is doomed by the shots that were counted before its own.
-    bool isSurplus(std::size_t row) const { return row < marks_.size() && marks_[row].surplus; }
 
 private:
     struct Mark {
         bool shotAt = false;
         bool doomed = false;
-        bool surplus = false;
     };
 
     LargeVector<Mark> marks_;

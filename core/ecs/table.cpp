@@ -27,7 +27,8 @@ Table& Table::operator=(const Table& other) {
 
 Table::Row Table::append(Entity entity) {
     if (size_ == chunks_.size() * layout_->rowsPerChunk()) {
-        chunks_.push_back(std::make_unique_for_overwrite<Memory>());
+        // The gaps between its columns stay zero, so that it can be hashed whole.
+        chunks_.push_back(std::make_unique<Memory>());
     }
     resetChunkFragments(chunks_.size() - 1);
     const Row row = size_++;
@@ -113,6 +114,9 @@ std::size_t Table::bytes() const {
 
 // No piece is chained to another, so they can be hashed with XXH3's quicker unseeded form.
 Hash Table::hashOfChunk(std::size_t index) const {
+    if (rowsIn(index) == layout_->rowsPerChunk()) {
+        return hashBytes(chunks_[index]->bytes);
+    }
     constexpr std::size_t usualPieces = 32;
     boost::container::small_vector<Hash, usualPieces> pieces{
         hashBytes(std::as_bytes(chunk(index).entities()))};

@@ -45,6 +45,15 @@ void parallelRows(std::size_t count, const auto& work) {
     });
 }
 
+/// Leaves `count` values of zero.
+void resetInParallel(auto& values, std::size_t count) {
+    constexpr std::size_t valuesPerTask = 16 * rowsPerTask;
+    values.resize(count);
+    parallelRanges(count, valuesPerTask, [&](std::size_t begin, std::size_t end) {
+        std::fill_n(values.data() + begin, end - begin, std::remove_cvref_t<decltype(values.front())>{});
+    });
+}
+
 /// Calls `work(index, list)` with each index below `count`, and returns what those calls appended, in the
 /// order of the indices.
 template <typename Value>

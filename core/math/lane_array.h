@@ -21,6 +21,7 @@ public:
     LaneSet() = default;
     explicit LaneSet(std::uint32_t bits) : bits_(bits) {}
 
+    std::uint32_t bits() const { return bits_; }
     bool empty() const { return bits_ == 0; }
     bool has(int lane) const { return (bits_ >> lane & 1U) != 0; }
     void add(int lane, bool condition = true) { bits_ |= std::uint32_t{condition} << lane; }

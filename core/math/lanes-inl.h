@@ -240,6 +240,15 @@ HWY_INLINE Lanes<Real> fromFixed(Lanes<Fixed> value) {
 }
 
 template <Number Real>
+HWY_INLINE Lanes<float> asFloat(Lanes<Real> value) {
+    if constexpr (std::same_as<Real, Fixed>) {
+        return fromFixed<float>(value);
+    } else {
+        return value;
+    }
+}
+
+template <Number Real>
 HWY_INLINE Lanes<Fixed> asFixed(Lanes<Real> value) {
     if constexpr (std::same_as<Real, Fixed>) {
         return value;

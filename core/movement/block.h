@@ -12,6 +12,7 @@
 #include "core/platform/compiler.h"
 #include "core/scenario/crowd_fields.h"
 
+#include <cstring>
 #include <span>
 
 namespace muster {
@@ -95,18 +96,39 @@ struct ContactColumns {
 template <Number Real>
 struct BlockSettings {
     int distinctCount = 0;
-    std::array<const MoveSettings<Real>*, maxLanes> distinct{};
+    static constexpr int mostKept = 3;
+
+    std::array<const MoveSettings<Real>*, maxLanes + mostKept> distinct{};
+    /// One if all have the same crowd settings, as most armies do. Otherwise `distinctCount`.
+    int crowdCount = 0;
     /// Each lane's place in `distinct`.
     LaneArray<std::int32_t> indices{};
 
     void set(int lane, const MoveSettings<Real>& settings) {
-        int index = 0;
+        // Two or three archetypes often stand mixed, in an order that no CPU could predict.
+        const auto isAt = [&](int place) { return static_cast<int>(distinct[place] == &settings); };
+        int index = isAt(1) + 2 * isAt(2);
         while (index < distinctCount && distinct[index] != &settings) {
             ++index;
         }
         distinct[index] = &settings;
         distinctCount = std::max(distinctCount, index + 1);
         indices[lane] = index;
+    }
+    /// Once all lanes are set.
+    void compareCrowds() {
+        const auto isAlike = [this](const MoveSettings<Real>* other) {
+            // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): to miss that two are alike does no harm.
+            return std::memcmp(&other->crowd, &distinct[0]->crowd, sizeof other->crowd) == 0;
+        };
+        crowdCount = std::all_of(&distinct[1], distinct.data() + distinctCount, isAlike) ? 1 : distinctCount;
+    }
+    /// A few are kept for the next block, which most likely has the same.
+    void forgetIfMany() {
+        if (distinctCount > mostKept) {
+            distinct[1] = distinct[2] = nullptr;
+            distinctCount = 0;
+        }
     }
 };
 

@@ -53,21 +53,47 @@ HWY_INLINE auto broadcast(Value value) {
     }
 }
 
-/// One of each agent's settings. `read` is a member of `MoveSettings`, or a function of it.
-template <Number Real, std::invocable<const MoveSettings<Real>&> Read>
-HWY_INLINE auto setting(const Block<Real>& block, Read read) {
-    const BlockSettings<Real>& settings = block.settings;
-    auto values = broadcast(std::invoke(read, *settings.distinct[0]));
-    for (int index = 1; index < settings.distinctCount; ++index) {
-        values = select(load(settings.indices).equals(index),
-                        broadcast(std::invoke(read, *settings.distinct[index])), values);
+/// What `read` gives for each lane's settings, of which only the first `count` can differ in that.
+template <Number Real>
+HWY_INLINE auto blendSettings(const BlockSettings<Real>& settings, int count, const auto& read) {
+    auto values = broadcast(read(*settings.distinct[0]));
+    if (count == 1) {
+        return values;
+    }
+    // Most mixed blocks have two or three, which take no loop.
+    const IntLanes indices = load(settings.indices);
+    values = select(indices.equals(1), broadcast(read(*settings.distinct[1])), values);
+    values = select(indices.equals(count - 1), broadcast(read(*settings.distinct[count - 1])), values);
+    for (int index = 2; index < count - 1; ++index) {
+        values = select(indices.equals(index), broadcast(read(*settings.distinct[index])), values);
     }
     return values;
 }
 
+/// One of each agent's settings. These call `read` directly: through `std::invoke`, which is compiled for
+/// another instruction set, GCC would not inline it.
+template <Number Real, typename Read>
+    requires std::is_class_v<Read>
+HWY_INLINE auto setting(const Block<Real>& block, Read read) {
+    return blendSettings(block.settings, block.settings.distinctCount, read);
+}
+
+template <Number Real, typename Value>
+HWY_INLINE auto setting(const Block<Real>& block, Value MoveSettings<Real>::* member) {
+    return setting(block, [member](const MoveSettings<Real>& settings) { return settings.*member; });
+}
+
 template <Number Real, typename Value>
 HWY_INLINE auto setting(const Block<Real>& block, Value CrowdSettings<Real>::* member) {
-    return setting(block, [member](const MoveSettings<Real>& settings) { return settings.crowd.*member; });
+    return blendSettings(block.settings, block.settings.crowdCount,
+                         [member](const MoveSettings<Real>& settings) { return settings.crowd.*member; });
+}
+
+template <Number Real>
+HWY_INLINE Lanes<Real> ruleStrength(const Block<Real>& block, TrafficRule rule) {
+    return blendSettings(
+        block.settings, block.settings.crowdCount,
+        [rule](const MoveSettings<Real>& settings) { return settings.crowd.ruleStrengths[rule]; });
 }
 
 /// Traffic rules and solvers leave a player and a thrown body alone.
@@ -79,6 +105,12 @@ HWY_INLINE Mask steers(const Block<Real>& block) {
 template <Number Real>
 HWY_INLINE Mask hasGoal(const Block<Real>& block) {
     return !is(block.goalKind, GoalKind::None);
+}
+
+/// Those who have somewhere to go, whether they walk or wait.
+template <Number Real>
+HWY_INLINE Mask isUnderWay(const Block<Real>& block) {
+    return is(block.halt, Halt::None) & !is(block.state, MoveState::Arrived);
 }
 
 template <Number Real>

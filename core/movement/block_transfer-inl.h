@@ -102,7 +102,9 @@ HWY_INLINE void loadManeuver(Block<Real>& block) {
         return;
     }
     const RecordLanes maneuver(block.sources.maneuver);
-    store(block.facing, exactUnit(fromFixed<Real>(maneuver[&Maneuver::facing])));
+    const Mask facesGoal = RecordLanes(block.sources.intent)[&Intent<Real>::facesGoal] > 0;
+    store(block.facing, exactUnit(select(facesGoal, load(block.goal) - load(block.position),
+                                         fromFixed<Real>(maneuver[&Maneuver::facing]))));
     store(block.detour, fromFixed<Real>(maneuver[&Maneuver::detour]));
     store(block.standoff, fromFixed<Real>(maneuver[&Maneuver::standoff]));
     store(block.throttle, fromFixed<Real>(maneuver[&Maneuver::throttle]));
@@ -115,6 +117,7 @@ HWY_INLINE void loadManeuver(Block<Real>& block) {
 template <Number Real>
 void loadBlock(Block<Real>& block, const MoveContext<Real>& context) {
     fillSpareLanes(block);
+    block.settings.compareCrowds();
     loadMotion(block);
     loadIntent(block, context.tick);
     loadManeuver(block);

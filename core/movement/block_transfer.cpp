@@ -69,7 +69,7 @@ MUSTER_FLATTEN void finishBlock(Block<Real>& block, LaneSet settled) {
     }
     sources.anyManeuver = false;
     block.count = 0;
-    block.settings.distinctCount = 0;
+    block.settings.forgetIfMany();
 }
 
 template void loadRareParts(Block<float>&, const MoveContext<float>&);

@@ -14,38 +14,79 @@
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
-/// Fills the block from one row of the snapshot, and returns the slot at which it stopped.
+/// Gathers the agents of some slots into blocks, and moves those. Who shares a block changes only the speed.
 template <Number Real>
-SnapshotSlot fillBlock(Block<Real>& block, const Snapshot<Real>& snapshot, SlotSpan slots) {
-    SnapshotSlot slot = slots.begin;
-    const SnapshotSlot rowEnd =
-        std::min(snapshot.grid().row(rowAt(snapshot.searchRecords()[slot].y)).slots.end, slots.end);
-    for (; slot < rowEnd && block.count < laneCount; ++slot) {
-        if (snapshot.makesFullMove(slot)) {
-            addToBlock(block, snapshot.firstOfChunk(slot), snapshot.rowInChunk(slot), slot);
+class SlotMover {
+public:
+    SlotMover(const Snapshot<Real>& snapshot, const MoveContext<Real>& context, SlotSpan slots)
+        : snapshot_(snapshot), context_(context), slots_(slots) {}
+
+    void run() {
+        while (slots_.begin < slots_.end) {
+            const SnapshotSlot rowEnd = std::min(
+                snapshot_.grid().row(rowAt(snapshot_.searchRecords()[slots_.begin].y)).slots.end, slots_.end);
+            for (SnapshotSlot slot = slots_.begin; slot < rowEnd; ++slot) {
+                if (snapshot_.makesFullMove(slot)) {
+                    enqueue(queues_[snapshot_.isIdle(slot) ? 1 : 0], slot, slot + 1);
+                }
+            }
+            // All the agents of a block are of one row. What is left of that is mixed, to leave few lanes
+            // spare.
+            Queue mixed;
+            for (Queue& queue : queues_) {
+                for (const SnapshotSlot slot : std::span(queue.slots).first(std::exchange(queue.count, 0))) {
+                    enqueue(mixed, slot, rowEnd);
+                }
+            }
+            if (mixed.count > 0) {
+                move(mixed, rowEnd);
+            }
+            slots_.begin = rowEnd;
         }
     }
-    return slot;
-}
+
+private:
+    struct Queue {
+        LaneArray<SnapshotSlot> slots{};
+        int count = 0;
+    };
+
+    HWY_INLINE void enqueue(Queue& queue, SnapshotSlot slot, SnapshotSlot next) {
+        queue.slots[queue.count++] = slot;
+        if (queue.count == laneCount) {
+            move(queue, next);
+        }
+    }
+
+    /// Meanwhile it loads a block's worth of those from `next` on.
+    HWY_NOINLINE void move(Queue& queue, SnapshotSlot next) {
+        for (const SnapshotSlot slot : std::span(queue.slots).first(std::exchange(queue.count, 0))) {
+            addToBlock(block_, snapshot_.firstOfChunk(slot), snapshot_.rowInChunk(slot), slot);
+        }
+        // Agents that coast are passed over, so the next block may begin several rows on.
+        next = std::max(next, prefetchedTo_);
+        for (int wanted = laneCount; next < slots_.end && wanted > 0; ++next) {
+            wanted -= snapshot_.prefetch(next) ? 1 : 0;
+        }
+        prefetchedTo_ = next;
+        NullProbe probe;
+        loadBlock(block_, context_);
+        moveBlock(block_, snapshot_, context_, probe);
+        storeBlock(block_);
+    }
+
+    const Snapshot<Real>& snapshot_;
+    const MoveContext<Real>& context_;
+    SlotSpan slots_;
+    SnapshotSlot prefetchedTo_ = 0;
+    /// A block costs what its busiest lane does, so the idle, who need least, have a queue of their own.
+    std::array<Queue, 2> queues_;
+    Block<Real> block_;
+};
 
 template <Number Real>
 void moveSlots(const Snapshot<Real>& snapshot, SlotSpan slots, const MoveContext<Real>& context) {
-    NullProbe probe;
-    Block<Real> block;
-    while (slots.begin < slots.end) {
-        slots.begin = fillBlock(block, snapshot, slots);
-        if (block.count == 0) {
-            continue;
-        }
-        // Agents that coast are passed over, so the next block may begin several rows on.
-        int wanted = laneCount;
-        for (SnapshotSlot next = slots.begin; next < slots.end && wanted > 0; ++next) {
-            wanted -= snapshot.prefetch(next) ? 1 : 0;
-        }
-        loadBlock(block, context);
-        moveBlock(block, snapshot, context, probe);
-        storeBlock(block);
-    }
+    SlotMover<Real>(snapshot, context, slots).run();
 }
 
 // Highway dispatches to functions, not templates.

@@ -1,5 +1,7 @@
 #include "core/navigation/openings.h"
 
+#include "core/platform/compiler.h"
+
 namespace muster {
 namespace {
 
@@ -46,7 +48,7 @@ private:
     Fixed weightAt(CellId cell) const { return mobility_.weight(tileOf(cell).faces[at(cell).face].area); }
 
     /// A step that both of its cells agree on.
-    CellId step(CellId from, int way) const {
+    MUSTER_ALWAYS_INLINE CellId step(CellId from, int way) const {
         if (from == CellId::None || at(from).layerToward(way) == NavCell::noLink ||
             !lattice_.has(columnOf(from) + compass[way])) {
             return CellId::None;

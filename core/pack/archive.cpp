@@ -45,7 +45,7 @@ std::string writeArchive(const ArchiveFormat& format, std::span<const ArchiveSec
     std::string bytes(format.magic);
     appendInteger(bytes, format.version);
     for (const ArchiveSection& section : sections) {
-        const std::string frame = compressFrame(section.content, format.compressionLevel);
+        const std::string frame = compressFrame(section.content, {format.compressionLevel});
         bytes += paddedName(section.name);
         appendInteger<std::uint64_t>(bytes, frame.size());
         bytes += frame;

@@ -7,6 +7,9 @@
 #include "core/math/ids.h"
 #include "core/math/vec.h"
 
+#include <functional>
+#include <span>
+
 namespace muster {
 
 /// Little enough to be read in every tick.
@@ -17,6 +20,9 @@ struct AgentPlace {
     Vec3<float> position;
     bool isFalling = false;
 };
+
+/// Called on any of the run's threads, with a few at a time.
+using PlaceVisitor = std::function<void(std::span<const AgentPlace>)>;
 
 struct AgentSample {
     AgentId id{};

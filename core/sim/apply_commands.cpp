@@ -125,7 +125,7 @@ private:
     void apply(const StanceCommand& command, const BehavingAgent<Real>& agent) {
         if (Brain* brain = run_.state.registry.view(entityOf(agent)).template find<Brain>()) {
             brain->stance = command.stance;
-            brain->nextLook = 0;
+            brain->lookAtOnce();
         }
     }
 

@@ -61,8 +61,11 @@ void giveOrders(Run<Real>& run) {
         indexAgents(run);
     }
     if (run.rules().hasFighters) {
-        run.agentIndex.mapTeams(run.state.registry);
         run.volleys.count(run.rules(), run.state.registry, run.agentIndex, run.state.battle.projectiles);
+    }
+    run.tracker.template track<Real>(context);
+    if (run.rules().hasFighters) {
+        run.agentIndex.mapTeams(run.state.registry, run.tracker.pursuers());
     }
 }
 

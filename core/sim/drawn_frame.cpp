@@ -38,7 +38,9 @@ AgentPose DrawnFrame::poseOf(const DrawnAgent& agent) const {
     pose.height = body.height;
     pose.behavior = look.behavior;
     pose.phase = look.phase;
-    pose.progress = shareOf(look.progress, DrawnLook::fullProgress);
+    const int stepsLeft = static_cast<std::uint8_t>(look.phaseEnd - scene.phaseClock);
+    pose.progress = look.phaseSteps > 0 ? shareOf(std::max(look.phaseSteps - stepsLeft, 0), look.phaseSteps)
+                                        : shareOf(look.progress, DrawnLook::fullProgress);
     pose.health = shareOf(look.health, DrawnLook::fullHealth);
     pose.stunned = look.stunned;
     if (const float halfLength = body.halfWidth > 0 ? length(body.halfLength) : 0; halfLength > 0) {

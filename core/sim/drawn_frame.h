@@ -4,6 +4,7 @@
 // units here are a stored format.
 #pragma once
 
+#include "core/base/prefetch.h"
 #include "core/behavior/attack_phase.h"
 #include "core/behavior/behavior.h"
 #include "core/behavior/report.h"
@@ -43,10 +44,15 @@ struct DrawnLook {
     std::uint16_t health = fullHealth;
     Behavior behavior{};
     AttackPhase phase{};
+    /// Through a phase that is too long for `phaseSteps`.
     std::uint8_t progress = 0;
     bool stunned = false;
     std::int8_t tiltX = 0;
     std::int8_t tiltY = 0;
+    /// A short phase is given by its length and by the scene's `phaseClock` at its end, so that the
+    /// look stays the same all through it.
+    std::uint8_t phaseSteps = 0;
+    std::uint8_t phaseEnd = 0;
 
     bool operator==(const DrawnLook&) const = default;
 
@@ -58,6 +64,8 @@ struct DrawnLook {
         field(&DrawnLook::stunned, "stunned");
         field(&DrawnLook::tiltX, "tiltX");
         field(&DrawnLook::tiltY, "tiltY");
+        field(&DrawnLook::phaseSteps, "phaseSteps");
+        field(&DrawnLook::phaseEnd, "phaseEnd");
     }
 };
 
@@ -84,7 +92,8 @@ struct DrawnBody {
     }
 };
 
-struct DrawnAgent {
+/// It has a cache line to itself, since its neighbours may be captured on other threads.
+struct alignas(cacheLineBytes) DrawnAgent {
     static constexpr int fullTurn = 256;
 
     AgentId id{};
@@ -138,6 +147,8 @@ struct DrawnScene {
     /// The share that is left of each gate that is damaged.
     std::map<GateId, float> gateHealth;
     std::map<LinkId, LinkCourse> links{};
+    /// Counts the run's steps, of which a slow tick has several, and wraps.
+    std::uint8_t phaseClock = 0;
 
     static constexpr void describeState(auto& field) {
         field(&DrawnScene::tick, "tick");
@@ -148,6 +159,7 @@ struct DrawnScene {
         field(&DrawnScene::gatesOpenFor, "gatesOpenFor");
         field(&DrawnScene::gateHealth, "gateHealth");
         field(&DrawnScene::links, "links");
+        field(&DrawnScene::phaseClock, "phaseClock");
     }
 };
 

@@ -97,10 +97,12 @@ void teleportAgent(Run<Real>& run, ecs::Entity entity, const Point& point, std::
     if (agent.nav) {
         agent.nav->forgetRoute();
     }
-    // One with no order would walk straight back.
-    if (Brain* brain = run.state.registry.view(entity).template find<Brain>();
-        brain != nullptr && !brain->inFormation && (isLeashed(brain->task) || brain->task == Task::Hold)) {
-        brain->point = feet;
+    if (Brain* brain = run.state.registry.view(entity).template find<Brain>()) {
+        brain->tracking = {};
+        // One with no order would walk straight back.
+        if (!brain->inFormation && (isLeashed(brain->task) || brain->task == Task::Hold)) {
+            brain->point = feet;
+        }
     }
     wake(agent);
     endCoast(agent);

@@ -2,46 +2,20 @@
 
 #include "core/agents/structure.h"
 #include "core/platform/compiler.h"
+#include "core/sim/motion_capture.h"
 #include "core/sim/run_view.h"
-
-#include <bit>
 
 namespace muster {
 namespace {
 
-/// To the nearest, for a value below 2^22, as a place on any map is. Adding 1.5 * 2^23 leaves just that
-/// integer in a float's lowest bits.
-template <std::signed_integral Int>
-MUSTER_ALWAYS_INLINE inline Int roundedTo(float value) {
-    constexpr float shift = 0x1.8p23F;
-    return static_cast<Int>(std::bit_cast<std::uint32_t>(value + shift) -
-                            std::bit_cast<std::uint32_t>(shift));
-}
-
-template <std::signed_integral Int>
-MUSTER_ALWAYS_INLINE inline void captureVector(DrawnVector<Int>& drawn, Vec3<float> metres) {
-    const Vec3<float> units = metres * DrawnVector<Int>::unitsPerMetre;
-    drawn.x = roundedTo<Int>(units.x);
-    drawn.y = roundedTo<Int>(units.y);
-    drawn.z = roundedTo<Int>(units.z);
-}
-
-/// A parabola gives the arc tangent to a quarter of a degree, in a tenth of the time of `atan2`.
-MUSTER_ALWAYS_INLINE inline int drawnYaw(Vec2<float> heading) {
-    constexpr float eighth = DrawnAgent::fullTurn / 8.0F;
-    constexpr float bulge = 0.3476F * eighth;
-    const float across = std::abs(heading.x);
-    const float up = std::abs(heading.y);
-    const float slope = std::min(across, up) / (std::max(across, up) + std::numeric_limits<float>::min());
-    const float inOctant = slope * (eighth + bulge * (1 - slope));
-    // Each step mirrors the angle into its half, with no branch for a crowd's headings to mislead.
-    const float inQuadrant = eighth - std::copysign(eighth - inOctant, across - up);
-    const float inHalf = 2 * eighth - std::copysign(2 * eighth - inQuadrant, heading.x);
-    return roundedTo<int>(std::copysign(inHalf, heading.y));
+/// For a share from 0 to 1.
+MUSTER_ALWAYS_INLINE inline int roundedShareOf(int whole, float share) {
+    return static_cast<int>(share * static_cast<float>(whole) +
+                            0.5F); // NOLINT(bugprone-incorrect-roundings): not negative.
 }
 
 MUSTER_ALWAYS_INLINE inline std::uint16_t drawnHealth(float share) {
-    const int rounded = roundedTo<int>(share * DrawnLook::fullHealth);
+    const int rounded = roundedShareOf(DrawnLook::fullHealth, share);
     const int most = DrawnLook::fullHealth - static_cast<int>(share < 1);
     return static_cast<std::uint16_t>(std::min(std::max(rounded, static_cast<int>(share > 0)), most));
 }
@@ -49,47 +23,8 @@ MUSTER_ALWAYS_INLINE inline std::uint16_t drawnHealth(float share) {
 using DrawnQuery =
     ecs::Query<Identity, const Vitals, ecs::Optional<const Brain>, ecs::Optional<const Structure>>;
 
-/// Where each agent of a chunk goes. The loops below each fill a few fields, one at a time: a loop that
-/// filled all would run out of registers, and a struct that is built on the stack and then copied stalls the
-/// CPU.
-using DrawnRows = std::span<DrawnAgent* const>;
-
-template <Number Real>
-MUSTER_NOINLINE void captureMotions(DrawnRows rows, const Pose<Real>* pose, const Motion<Real>* motion,
-                                    float tickSeconds) {
-    for (DrawnAgent* const drawn : rows) {
-        const Vec3<float> position = as<float>(pose->position);
-        const Vec3<float> step = as<float>((motion++)->velocity) * tickSeconds;
-        const Vec2<float> tilt = as<float>((pose++)->tilt) * DrawnLook::fullTilt;
-        captureVector(drawn->position, position);
-        captureVector(drawn->step, step);
-        drawn->look.tiltX = roundedTo<std::int8_t>(tilt.x);
-        drawn->look.tiltY = roundedTo<std::int8_t>(tilt.y);
-    }
-}
-
-/// A yaw is a long chain of steps, so several are worked out side by side, in a loop that the compiler gives
-/// to SIMD.
-template <Number Real>
-void captureYaws(DrawnRows rows, const Pose<Real>* poses) {
-    constexpr std::size_t batch = 16;
-    std::array<float, batch> x{};
-    std::array<float, batch> y{};
-    std::array<int, batch> yaws{};
-    for (std::size_t first = 0; first < rows.size(); first += batch) {
-        const std::size_t count = std::min(batch, rows.size() - first);
-        for (std::size_t lane = 0; lane < count; ++lane) {
-            x[lane] = as<float>(poses[first + lane].heading.x);
-            y[lane] = as<float>(poses[first + lane].heading.y);
-        }
-        for (std::size_t lane = 0; lane < batch; ++lane) {
-            yaws[lane] = drawnYaw({x[lane], y[lane]});
-        }
-        for (std::size_t lane = 0; lane < count; ++lane) {
-            rows[first + lane]->yaw = static_cast<std::uint8_t>(yaws[lane]);
-        }
-    }
-}
+// The loops below each fill a few fields, one at a time: a loop that filled all would run out of registers,
+// and a struct that is built on the stack and then copied stalls the CPU.
 
 template <Number Real>
 MUSTER_NOINLINE void captureBodies(DrawnRows rows, const BehavingAgent<Real>& first, const Rules& rules) {
@@ -119,12 +54,17 @@ MUSTER_NOINLINE void captureCombat(DrawnRows rows, const DrawnQuery::Chunk& chun
     const Brain* brain = brains.empty() ? nullptr : brains.data();
     for (DrawnAgent* const drawn : rows) {
         const CombatPose combat = battle.combatPoseOf(archetype, brain ? brain++ : nullptr, vitals++);
-        // Nothing shows how far a cooldown has got, and it would change the look in every tick.
-        const int shown = static_cast<int>(combat.phase != AttackPhase::Cooldown);
-        drawn->look.health = drawnHealth(combat.health);
-        drawn->look.phase = combat.phase;
-        drawn->look.progress =
-            static_cast<std::uint8_t>(shown * roundedTo<int>(combat.progress * DrawnLook::fullProgress));
+        DrawnLook& look = drawn->look;
+        look.health = drawnHealth(combat.health);
+        look.phase = combat.phase;
+        // Nothing shows how far a cooldown has got.
+        const Tick shownTicks = combat.ticksInAll * static_cast<int>(combat.phase != AttackPhase::Cooldown);
+        const bool isShort = shownTicks <= UINT8_MAX;
+        look.phaseSteps = static_cast<std::uint8_t>(isShort ? shownTicks : 0);
+        look.phaseEnd = static_cast<std::uint8_t>((battle.tick + combat.ticksLeft) *
+                                                  static_cast<int>(look.phaseSteps > 0));
+        look.progress = static_cast<std::uint8_t>(
+            isShort ? 0 : roundedShareOf(DrawnLook::fullProgress, combat.progress()));
     }
 }
 
@@ -146,6 +86,7 @@ template <Number Real>
 DrawnScene captureScene(const Run<Real>& run) {
     const RunState& state = run.state;
     DrawnScene scene{state.tick, run.tickRate, run.world.origin(), {}, state.gates, state.gatesOpenFor, {}};
+    scene.phaseClock = static_cast<std::uint8_t>(state.tick);
     const auto secondsOf = [&](FineTick tick) {
         return static_cast<double>(tick.raw()) / Fixed::one / run.tickRate;
     };
@@ -192,11 +133,10 @@ public:
         const std::span rows = std::span(room).first(chunk.size());
         std::ranges::transform(chunk.entities(), rows.begin(), [&](ecs::Entity entity) {
             DrawnAgent* const drawn = &agents_[places_[entity.index]];
-            prefetchWhole(*drawn);
+            prefetchLine(drawn);
             return drawn;
         });
         captureMotions(rows, &first.pose[0], &first.motion[0], tickSeconds_);
-        captureYaws(rows, &first.pose[0]);
         captureBodies(rows, first, battle_.rules);
         captureCombat(rows, chunk, battle_);
         captureRareParts(rows, first, chunk.get<Structure>());

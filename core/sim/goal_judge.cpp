@@ -165,7 +165,13 @@ private:
 
     static AgentView viewAt(const Agent<Real>& agent, Vec3x feet) {
         const Body body = agent.body();
-        return {feet, body.radius, body.height, nobody, agent.identity->id, agent.identity->archetype};
+        return {.position = feet,
+                .velocity = {},
+                .radius = body.radius,
+                .height = body.height,
+                .entity = nobody,
+                .id = agent.identity->id,
+                .archetype = agent.identity->archetype};
     }
 
     Run<Real>& run_;

@@ -59,12 +59,15 @@ template <Number Real>
 void retuneAgents(Run<Real>& run, const Rulebook<Real>& earlier) {
     const bool hasNewVariants = run.state.tuning.variants != earlier.tuning.variants;
     std::vector<ecs::Entity> reshaped;
-    for (const auto chunk : ecs::Query<Identity>(run.state.registry)) {
+    for (const auto chunk : ecs::Query<Identity, ecs::Optional<Brain>>(run.state.registry)) {
         const auto first = BehavingAgent<Real>::of(chunk.front());
         const ArchetypeId id = first.identity->archetype;
         const bool differs =
             earlier.scenario->archetypes[indexOf(id)] != run.scenario().archetypes[indexOf(id)];
         const bool reshapes = differs && reshapesAgents(earlier, *run.book, id);
+        for (Brain& brain : differs ? chunk.template get<Brain>() : std::span<Brain>()) {
+            brain.tracking = {};
+        }
         for (std::size_t row = 0; (differs || hasNewVariants) && row < chunk.size(); ++row) {
             if (reshapes ||
                 (hasNewVariants && run.variantOf(run.rules().of(id).base, first.identity[row].team) != id)) {

@@ -54,10 +54,15 @@ MUSTER_FLATTEN void listRequests(const Run<Real>& run, const Agent<Real>& first,
     const bool mayBreach = first.maneuver && !run.world.footprints().empty();
     // Whether it may breach changes with no notice.
     const bool checksAll = !run.mapChange.empty() || mayBreach;
-    for (std::size_t row = 0; row < count; ++row) {
-        if (first.goalState[row].routeUpToDate && !checksAll) {
-            continue;
-        }
+    const GoalState* const states = &first.goalState[0];
+    // In a loop of its own, since it passes over nearly all.
+    const auto nextDue = [&](std::size_t row) {
+        return checksAll ? row
+                         : static_cast<std::size_t>(std::ranges::find(states + row, states + count, false,
+                                                                      &GoalState::routeUpToDate) -
+                                                    states);
+    };
+    for (std::size_t row = nextDue(0); row < count; row = nextDue(row + 1)) {
         const Intent<Real>& intent = first.intent[row];
         if (!intent.hasGoal() || !(alwaysRouted || intent.byField)) {
             continue;

@@ -54,6 +54,7 @@ struct Run {
     ecs::Deferred deferred;
     AgentIndex agentIndex;
     Volleys volleys;
+    Tracker tracker;
     Snapshot<Real> snapshot;
     /// Sub-tick 1 moves the slots below this.
     SnapshotSlot split = 0;
@@ -89,10 +90,9 @@ struct Run {
     }
 
     BattleContext battleContext() {
-        return {rules(),      world,        navigator,          agentIndex,
-                volleys,      state.agents, state.alliances,    state.registry,
-                state.battle, state.gates,  book->groundSpeeds, now(),
-                fightProbe};
+        return {rules(),      world,           navigator,      agentIndex,   volleys,     tracker,
+                state.agents, state.alliances, state.registry, state.battle, state.gates, book->groundSpeeds,
+                now(),        fightProbe};
     }
 
     /// Whether a spawner has agents still to come after that tick, for a team or a squad.

@@ -93,7 +93,7 @@ AgentPose RunView<Real>::poseOf(const BehavingAgent<Real>& agent, const OtherPar
             .logicLevel = agent.updateRate ? agent.updateRate->level : std::uint8_t{0},
             .behavior = agent.behavior->current,
             .phase = combat.phase,
-            .progress = combat.progress,
+            .progress = combat.progress(),
             .health = combat.health,
             .target = parts.brain ? battle().targetOf(*parts.brain, *agent.maneuver) : std::nullopt,
             .rank = agent.motion->rank,
@@ -203,12 +203,11 @@ void RunView<Real>::readPoses(std::vector<AgentPose>& poses) const {
 }
 
 template <Number Real>
-void RunView<Real>::readPlaces(std::vector<AgentPlace>& places) const {
+void RunView<Real>::visitPlaces(const PlaceVisitor& visit) const {
     using Living = ecs::Query<const Identity, const Pose<Real>, const Motion<Real>, ecs::None<Dead>>;
     const Living living(run_.state.registry);
     std::vector<typename Living::Chunk> chunks;
     living.list(chunks);
-    places.resize(living.count());
     parallelFor(chunks.size(), [&](std::size_t index) {
         const auto& chunk = chunks[index];
         const auto entities = chunk.entities();
@@ -219,12 +218,13 @@ void RunView<Real>::readPlaces(std::vector<AgentPlace>& places) const {
         const std::tuple nextColumns{next.entities().data(), next.template get<Identity>().data(),
                                      next.template get<Pose<Real>>().data(),
                                      next.template get<Motion<Real>>().data()};
+        std::vector<AgentPlace> places(chunk.size());
         for (std::size_t row = 0; row < chunk.size(); ++row) {
             prefetchRow(row, nextColumns);
-            places[chunk.firstRow() + row] = {identities[row].id, entities[row].index,
-                                              as<float>(poses[row].position),
-                                              motions[row].support == Support::Falling};
+            places[row] = {identities[row].id, entities[row].index, as<float>(poses[row].position),
+                           motions[row].support == Support::Falling};
         }
+        visit(places);
     });
 }
 

@@ -13,7 +13,7 @@ public:
     explicit RunView(const Run<Real>& run) : run_(run) {}
 
     void readPoses(std::vector<AgentPose>& poses) const;
-    void readPlaces(std::vector<AgentPlace>& places) const;
+    void visitPlaces(const PlaceVisitor& visit) const;
     void readSamples(std::vector<AgentSample>& samples) const;
     void readDying(std::vector<AgentPose>& poses) const;
     void readTransforms(std::vector<AgentTransform>& transforms) const;

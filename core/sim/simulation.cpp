@@ -118,8 +118,8 @@ public:
         return workers_.run([&] { return muster::isAtGoal(*run_, agent); });
     }
 
-    void readPlaces(std::vector<AgentPlace>& places) const override {
-        workers_.run([&] { RunView(*run_).readPlaces(places); });
+    void visitPlaces(const PlaceVisitor& visit) const override {
+        workers_.run([&] { RunView(*run_).visitPlaces(visit); });
     }
     void readSamples(std::vector<AgentSample>& samples) const override {
         workers_.run([&] { RunView(*run_).readSamples(samples); });

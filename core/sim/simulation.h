@@ -122,8 +122,8 @@ public:
     virtual LiveArchetypes archetypes() const = 0;
     /// Every living agent, in id order.
     virtual void readPoses(std::vector<AgentPose>& poses) const = 0;
+    virtual void visitPlaces(const PlaceVisitor& visit) const = 0;
     /// The same agents, in an order that is the same for every run of this battle.
-    virtual void readPlaces(std::vector<AgentPlace>& places) const = 0;
     virtual void readSamples(std::vector<AgentSample>& samples) const = 0;
     virtual std::size_t agentIndexCount() const = 0;
     /// The threads that it steps on, for an analysis to borrow between ticks.

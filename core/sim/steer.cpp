@@ -111,7 +111,7 @@ void assignTarget(Run<Real>& run, ecs::Entity entity, AgentId target) {
     brain.dropTarget();
     brain.assigned = enemy != nobody && enemy != entity;
     brain.target = brain.assigned ? enemy : nobody;
-    brain.nextLook = 0;
+    brain.lookAtOnce();
 }
 
 template void steerAgents(Run<float>&, const SteerCommand&);

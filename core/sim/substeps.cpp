@@ -178,7 +178,7 @@ public:
 
     Hash hash() const override { return steps_->hash(); }
     void readPoses(std::vector<AgentPose>& poses) const override { steps_->readPoses(poses); }
-    void readPlaces(std::vector<AgentPlace>& places) const override { steps_->readPlaces(places); }
+    void visitPlaces(const PlaceVisitor& visit) const override { steps_->visitPlaces(visit); }
     void readSamples(std::vector<AgentSample>& samples) const override { steps_->readSamples(samples); }
     std::size_t agentIndexCount() const override { return steps_->agentIndexCount(); }
     const Workers& workers() const override { return steps_->workers(); }

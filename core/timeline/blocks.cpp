@@ -28,11 +28,11 @@ std::string labelBytes(std::string_view label) {
 }
 
 std::string blockBytes(std::string_view label, std::string_view content) {
-    return labelBytes(label) + compressCheckedFrame(content, ZSTD_CLEVEL_DEFAULT);
+    return labelBytes(label) + compressFrame(content, {.level = ZSTD_CLEVEL_DEFAULT, .checked = true});
 }
 
-std::string sizedBlockBytes(std::string_view label, std::string_view content, int compressionLevel) {
-    const std::string frame = compressFrame(content, compressionLevel);
+std::string sizedBlockBytes(std::string_view label, std::string_view content, Compression compression) {
+    const std::string frame = compressFrame(content, compression);
     std::string sized = std::string(label) + '\0';
     appendInteger(sized, std::uint64_t{frame.size()});
     appendInteger(sized, static_cast<std::uint64_t>(hashText(frame)));

@@ -3,6 +3,7 @@
 // A label is a skippable zstd frame and a block is an ordinary one with a checksum, so `zstd -d` unpacks it.
 #pragma once
 
+#include "core/base/zstd_frame.h"
 #include "core/math/hash.h"
 
 #include <filesystem>
@@ -22,7 +23,7 @@ std::string blockBytes(std::string_view label, std::string_view content);
 
 /// For a large block that few readers want. Its label holds its size and its hash, so a reader can pass over
 /// it unread, and check it unexpanded.
-std::string sizedBlockBytes(std::string_view label, std::string_view content, int compressionLevel);
+std::string sizedBlockBytes(std::string_view label, std::string_view content, Compression compression);
 
 /// Reads a block at a time, so the file may be larger than memory, and may still grow. Any thread may call
 /// it.

@@ -103,15 +103,9 @@ public:
         delta_.y.resize(rows);
         delta_.z.resize(rows);
         delta_.yaw.resize(rows);
-        delta_.looks.rows.skips.resize(rows);
-        delta_.looks.values.resize(rows);
     }
 
-    const FrameDelta& finish() {
-        delta_.looks.rows.skips.resize(looks_);
-        delta_.looks.values.resize(looks_);
-        return delta_;
-    }
+    const FrameDelta& delta() const { return delta_; }
 
     void keepFlights(std::span<const DrawnFlight> earlier) {
         std::vector<DrawnFlight>& flights = delta_.scene.flights;
@@ -129,7 +123,7 @@ public:
     /// stay.
     MUSTER_FLATTEN std::uint32_t keepAll(std::span<DrawnAgent> agents, std::span<const DrawnAgent> earlier) {
         // A store of a byte might change any member, so the loop keeps what it needs in locals.
-        Cursor out = cursor();
+        const Cursor out = cursor();
         std::uint32_t row = 0;
         for (std::uint32_t earlierRow = 0; const DrawnAgent& before : earlier) {
             if (row < agents.size() && agents[row].id == before.id) [[likely]] {
@@ -140,21 +134,18 @@ public:
             }
             ++earlierRow;
         }
-        looks_ = out.looks;
-        nextLook_ = out.nextLook;
         return row;
     }
 
     void addAll(std::span<const DrawnAgent> agents, std::uint32_t firstRow) {
-        Cursor out = cursor();
+        const Cursor out = cursor();
         delta_.added.skips.reserve(agents.size() - firstRow);
         for (std::uint32_t row = firstRow; row < agents.size(); ++row) {
             delta_.added.add(indexOf(agents[row].id), nextId_);
             delta_.jumps.add(row, {agents[row].position, agents[row].step}, nextJump_);
             out.yaw[row] = agents[row].yaw;
-            noteChanges(out, row, agents[row], row > 0 ? agents[row - 1] : DrawnAgent());
+            noteChanges(row, agents[row], row > 0 ? agents[row - 1] : DrawnAgent());
         }
-        looks_ = out.looks;
     }
 
 private:
@@ -163,63 +154,51 @@ private:
         std::int8_t* y;
         std::int8_t* z;
         std::uint8_t* yaw;
-        std::uint32_t* lookSkips;
-        DrawnLook* lookValues;
-        std::uint32_t looks;
-        std::uint32_t nextLook;
     };
 
-    Cursor cursor() {
-        return {delta_.x.data(),
-                delta_.y.data(),
-                delta_.z.data(),
-                delta_.yaw.data(),
-                delta_.looks.rows.skips.data(),
-                delta_.looks.values.data(),
-                looks_,
-                nextLook_};
-    }
+    Cursor cursor() { return {delta_.x.data(), delta_.y.data(), delta_.z.data(), delta_.yaw.data()}; }
 
     /// Gives the agent the step that a decoder will find, since the next forecast starts from that.
-    void keep(Cursor& out, std::uint32_t row, DrawnAgent& agent, const DrawnAgent& before) {
-        const auto stepOf = [](std::int32_t to, std::int32_t from) { return std::int64_t{to} - from; };
-        const std::int64_t x = stepOf(agent.position.x, before.position.x);
-        const std::int64_t y = stepOf(agent.position.y, before.position.y);
-        const std::int64_t z = stepOf(agent.position.z, before.position.z);
-        const DrawnVector<std::int16_t> forecast = before.step;
-        const auto fits = [](std::int64_t step, std::int16_t expected) {
-            return std::in_range<std::int8_t>(step - expected) && std::in_range<std::int16_t>(step);
+    void keep(const Cursor& out, std::uint32_t row, DrawnAgent& agent, const DrawnAgent& before) {
+        // Unsigned, so they wrap as the decoder's sums do, and one test covers the range of all three.
+        const auto less = [](auto to, auto from) {
+            return static_cast<std::uint32_t>(to) - static_cast<std::uint32_t>(from);
         };
-        if (fits(x, forecast.x) && fits(y, forecast.y) && fits(z, forecast.z)) [[likely]] {
+        const auto allFit = [](std::uint32_t half, auto... values) {
+            return ((values + half) | ...) < 2 * half;
+        };
+        const std::uint32_t x = less(agent.position.x, before.position.x);
+        const std::uint32_t y = less(agent.position.y, before.position.y);
+        const std::uint32_t z = less(agent.position.z, before.position.z);
+        const std::uint32_t xChange = less(x, before.step.x);
+        const std::uint32_t yChange = less(y, before.step.y);
+        const std::uint32_t zChange = less(z, before.step.z);
+        if (allFit(INT8_MAX + 1, xChange, yChange, zChange) && allFit(INT16_MAX + 1, x, y, z)) [[likely]] {
             agent.step = {static_cast<std::int16_t>(x), static_cast<std::int16_t>(y),
                           static_cast<std::int16_t>(z)};
-            out.x[row] = static_cast<std::int8_t>(x - forecast.x);
-            out.y[row] = static_cast<std::int8_t>(y - forecast.y);
-            out.z[row] = static_cast<std::int8_t>(z - forecast.z);
+            out.x[row] = static_cast<std::int8_t>(xChange);
+            out.y[row] = static_cast<std::int8_t>(yChange);
+            out.z[row] = static_cast<std::int8_t>(zChange);
         } else {
             delta_.jumps.add(row, {agent.position, agent.step}, nextJump_);
         }
         out.yaw[row] = static_cast<std::uint8_t>(agent.yaw - before.yaw);
-        noteChanges(out, row, agent, before);
+        noteChanges(row, agent, before);
     }
 
-    void noteChanges(Cursor& out, std::uint32_t row, const DrawnAgent& agent, const DrawnAgent& forecast) {
-        // Every look is written, and only a changed one is counted. No CPU could predict which those are.
-        const auto changed = static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(agent.look) !=
-                                                        std::bit_cast<std::uint64_t>(forecast.look));
-        const auto healthChange = static_cast<std::uint16_t>(agent.look.health - forecast.look.health);
-        out.lookValues[out.looks] = agent.look;
-        out.lookValues[out.looks].health = healthChange;
-        out.lookSkips[out.looks] = row - out.nextLook;
-        out.looks += changed;
-        out.nextLook += changed * (row + 1 - out.nextLook);
+    void noteChanges(std::uint32_t row, const DrawnAgent& agent, const DrawnAgent& forecast) {
+        static_assert(std::has_unique_object_representations_v<DrawnLook>);
+        if (std::memcmp(&agent.look, &forecast.look, sizeof(DrawnLook)) != 0) {
+            delta_.looks.add(row, agent.look, nextLook_);
+            delta_.looks.values.back().health =
+                static_cast<std::uint16_t>(agent.look.health - forecast.look.health);
+        }
         if (!isSameBody(agent.body, forecast.body)) [[unlikely]] {
             delta_.bodies.add(row, agent.body, nextBody_);
         }
     }
 
     FrameDelta delta_;
-    std::uint32_t looks_ = 0;
     std::uint32_t nextGone_ = 0;
     std::uint32_t nextId_ = 0;
     std::uint32_t nextJump_ = 0;
@@ -348,7 +327,7 @@ void FrameEncoder::add(DrawnFrame& frame) {
     DeltaWriter out(frame);
     out.keepFlights(previous_.scene.flights);
     out.addAll(frame.agents, out.keepAll(frame.agents, previous_.agents));
-    writer_.add(frameColumn, out.finish());
+    writer_.add(frameColumn, out.delta());
     std::swap(previous_.agents, frame.agents);
     previous_.scene.flights = frame.scene.flights;
 }

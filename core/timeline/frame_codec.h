@@ -4,6 +4,7 @@
 // else changes is listed by row. So a block is nearly all zeros and small numbers, which zstd packs quickly.
 #pragma once
 
+#include "core/base/zstd_frame.h"
 #include "core/sim/drawn_frame.h"
 #include "core/state/column_reader.h"
 #include "core/state/column_writer.h"
@@ -16,8 +17,8 @@ struct Scenario;
 inline constexpr Tick mostFramesInBlock = 15;
 /// For a block once expanded: more than the most agents and projectiles need.
 inline constexpr std::size_t frameBlockByteLimit = std::size_t{1} << 30U;
-/// The next level up makes frames a sixth smaller, and takes half as long again.
-inline constexpr int frameCompressionLevel = -1;
+/// Frames hold runs and little else, so short matches cost more time than they save bytes.
+inline constexpr Compression frameCompression{.level = -1, .shortestMatch = 7, .hashLog = 10};
 
 class FrameEncoder {
 public:

@@ -207,7 +207,7 @@ RecordedBatch Recorder::encode(CapturedBatch& batch) {
         keyframeWriter_.clear();
         keyframe->write(keyframeWriter_);
         keyframeWriter_.writeTo(columns_);
-        encoded.bytes = sizedBlockBytes(keyframeLabel, columns_, keyframeCompressionLevel);
+        encoded.bytes = sizedBlockBytes(keyframeLabel, columns_, keyframeCompression);
     }
     if (std::ranges::all_of(batch.ticks, [](const CapturedTick& tick) { return tick.frame.has_value(); })) {
         encoder_.restart();
@@ -215,7 +215,7 @@ RecordedBatch Recorder::encode(CapturedBatch& batch) {
             encoder_.add(tick.frame.value());
         }
         encoder_.writeColumns(columns_);
-        encoded.bytes += sizedBlockBytes(framesLabel, columns_, frameCompressionLevel);
+        encoded.bytes += sizedBlockBytes(framesLabel, columns_, frameCompression);
     }
     std::string ticks = tickBlockHead(batch.first);
     ticks.reserve(ticks.size() + batch.tickBytes);

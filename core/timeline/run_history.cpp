@@ -131,7 +131,7 @@ void RunHistory::addFrame(const Simulation& simulation) {
     if (openBlock_ &&
         (tick != openBlock_->ticks.last + 1 || tick - openBlock_->ticks.first == mostFramesInBlock)) {
         store_.add(StoredKind::Frames, openBlock_->ticks,
-                   compressFrame(openBlock_->encoder.columns(), frameCompressionLevel));
+                   compressFrame(openBlock_->encoder.columns(), frameCompression));
         const std::scoped_lock lock(framesMutex_);
         openBlock_.reset();
     }
@@ -211,7 +211,7 @@ void RunHistory::storeFarKeyframes() {
     while (const std::shared_ptr<const SavedState> state = inTurn ? keyframes_.nextToStore() : nullptr) {
         lock.unlock();
         store_.add(StoredKind::Keyframe, {state->tick(), state->tick()},
-                   compressFrame(columnsOf(*state), keyframeCompressionLevel));
+                   compressFrame(columnsOf(*state), keyframeCompression));
         lock.lock();
         keyframes_.noteStored(state->tick());
     }

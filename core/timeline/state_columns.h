@@ -1,6 +1,7 @@
 // A keyframe as it is stored: the named columns of a save, with no battle and no head.
 #pragma once
 
+#include "core/base/zstd_frame.h"
 #include "core/sim/simulation.h"
 
 namespace muster {
@@ -8,7 +9,7 @@ namespace muster {
 inline constexpr std::size_t keyframeByteLimit = std::size_t{2} << 30U;
 /// Keyframes are packed while a game or a user waits for the cores, so speed counts for more than a save's
 /// size does.
-inline constexpr int keyframeCompressionLevel = 1;
+inline constexpr Compression keyframeCompression{.level = -1};
 
 /// Not compressed.
 std::string columnsOf(const SavedState& state);

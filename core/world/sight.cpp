@@ -156,11 +156,13 @@ private:
 
 } // namespace
 
-std::optional<Fixed> Sight::walk(Vec3x from, Vec2x to) const {
-    const bool isInOpen = wallIndex.surfaces().isLevel() && footprints.empty() &&
-                          body.radius + margin < WallIndex::indexedReach &&
-                          wallIndex.isOpen(Box2x::around(from.xy(), to));
-    return isInOpen ? from.z : SightLine(*this, from, to).walk();
+bool Sight::isInOpen(Vec2x from, Vec2x to) const {
+    return wallIndex.surfaces().isLevel() && footprints.empty() &&
+           body.radius + margin < WallIndex::indexedReach && wallIndex.isOpen(Box2x::around(from, to));
+}
+
+std::optional<Fixed> Sight::walkAmongWalls(Vec3x from, Vec2x to) const {
+    return SightLine(*this, from, to).walk();
 }
 
 Fixed distanceToLeave(const Box2x& box, Vec2x point, Vec2x direction) {

@@ -18,7 +18,11 @@ struct Sight {
     bool passesStructures = false;
 
     /// The height at which a body that goes straight from `from` reaches `to`, if no wall stops it.
-    std::optional<Fixed> walk(Vec3x from, Vec2x to) const;
+    std::optional<Fixed> walk(Vec3x from, Vec2x to) const {
+        return isInOpen(from.xy(), to) ? from.z : walkAmongWalls(from, to);
+    }
+    bool isInOpen(Vec2x from, Vec2x to) const;
+    std::optional<Fixed> walkAmongWalls(Vec3x from, Vec2x to) const;
 
     /// Whether it gets there, on that storey.
     bool reaches(Vec3x from, Vec3x to) const {

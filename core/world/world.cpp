@@ -211,6 +211,12 @@ std::optional<SceneHit> World::ray(Vec3x from, Vec3x to) const {
     return first;
 }
 
+bool World::passesOverAll(Vec3x from, Vec3x to) const {
+    bool clear = min(from.z, to.z) >= sceneTop_;
+    footprints_->forEachAlong(from.xy(), to.xy(), 0, [&](const Footprint& /*footprint*/) { clear = false; });
+    return clear;
+}
+
 bool World::isClear(Vec3x from, Vec3x to, FootprintId ignored) const {
     bool clear = true;
     footprints_->forEachAlong(from.xy(), to.xy(), 0, [&](const Footprint& footprint) {

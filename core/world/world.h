@@ -113,6 +113,8 @@ public:
     std::optional<SceneHit> ray(Vec3x from, Vec3x to) const;
     /// Whether that would hit nothing, leaving out one footprint. It stops at any hit, which is quicker.
     bool isClear(Vec3x from, Vec3x to, FootprintId ignored = FootprintId::None) const;
+    /// True only if that line is clear, and so is any curve above it.
+    bool passesOverAll(Vec3x from, Vec3x to) const;
 
     /// Visits each wall within `reach` of a body's centre that stands in its way, and some that are farther.
     void forWallsAgainst(Vec3x feet, const Body& body, Vec2x centre, Fixed reach, const auto& visit) const {

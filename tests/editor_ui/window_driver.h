@@ -103,6 +103,8 @@ public:
     /// Replaces the text of a field or a tool's option, and presses Enter.
     void type(const QString& name, const QString& text) {
         QWidget& editor = shown(name);
+        // What was typed last may have moved it.
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
         for (QWidget* holder = &editor; holder != nullptr; holder = holder->parentWidget()) {
             if (auto* form = qobject_cast<QScrollArea*>(holder)) {
                 form->ensureWidgetVisible(&editor);

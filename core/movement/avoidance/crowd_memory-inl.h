@@ -26,7 +26,7 @@ struct Obstruction {
 
 template <Number Real>
 HWY_INLINE Obstruction findObstruction(const Block<Real>& block, const Self<Real>& self,
-                                       const Encounters<Real>& encounters) {
+                                       const Encounters<Real>& encounters, Mask underWay) {
     // Metres inside the pressure range at which a neighbour counts as touching, since pressure holds a crowd
     // just within that range.
     constexpr double contactMargin = 0.05;
@@ -52,11 +52,8 @@ HWY_INLINE Obstruction findObstruction(const Block<Real>& block, const Self<Real
     }
     found.overlapped = overlapped;
     for (const Encounter<Real>& other :
-         std::span(encounters.all).first(encounters.anyStands ? encounters.count : 0)) {
+         std::span(encounters.all).first(encounters.anyStands && any(underWay) ? encounters.count : 0)) {
         const Mask stands = other.exists & !other.moving;
-        if (!any(stands)) {
-            continue;
-        }
         const Lanes<Real> gap = min(other.gap, other.colliderGap);
         const Mask blocks = stands & (gap < reach) & (other.ahead > cone);
         const Mask arrived = other.sameGoal & other.is(Rank::Resting);
@@ -151,7 +148,8 @@ HWY_INLINE void timeBlockage(Block<Real>& block, const Obstruction& found, Mask 
 template <Number Real>
 HWY_INLINE void rememberCrowd(Block<Real>& block, const Self<Real>& self,
                               const Encounters<Real>& encounters) {
-    const Obstruction found = findObstruction(block, self, encounters);
+    const Mask underWay = isUnderWay(block);
+    const Obstruction found = findObstruction(block, self, encounters, underWay);
     raiseWhere(encounters.all.front().exists, block.flags, MoveFlag::HasNeighbors);
     raiseWhere(found.overlapped, block.flags, MoveFlag::Overlapped);
 
@@ -162,7 +160,6 @@ HWY_INLINE void rememberCrowd(Block<Real>& block, const Self<Real>& self,
         storeWhere(givingWay, block.wantedSpeed, length(load(block.wantedVelocity)));
     }
 
-    const Mask underWay = is(block.halt, Halt::None) & !is(block.state, MoveState::Arrived);
     timePushing(block, self, found, underWay);
     timeBlockage(block, found, underWay);
 }

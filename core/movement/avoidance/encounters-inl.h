@@ -248,15 +248,6 @@ HWY_INLINE void measureAngles(Encounter<Real>& other, const Self<Real>& self) {
 }
 
 template <Number Real>
-HWY_INLINE Lanes<float> asFloat(Lanes<Real> value) {
-    if constexpr (std::same_as<Real, Fixed>) {
-        return fromFixed<float>(value);
-    } else {
-        return value;
-    }
-}
-
-template <Number Real>
 HWY_INLINE void summarize(Encounters<Real>& encounters, const Self<Real>& self) {
     Mask stands = Mask::none();
     Mask immovable = Mask::none();
@@ -278,16 +269,42 @@ HWY_INLINE void summarize(Encounters<Real>& encounters, const Self<Real>& self) 
     encounters.largestRadius = largestRadius;
 }
 
-/// Also leaves in the block the contacts that sections 8 and 9 read.
+/// Those whom a neighbour affects only by moving or by touching them: no rule or solver has work for the
+/// rest.
+template <Number Real>
+HWY_INLINE Mask arePassive(const Block<Real>& block, const Self<Real>& self) {
+    const Mask stands = (!self.moving) & !isUnderWay(block);
+    if (!any(stands)) {
+        return stands;
+    }
+    return stands & isZero(self.velocity) & isZero(self.snapshotVelocity) & self.steers &
+           is(block.locomotion, Locomotion::Feet) & load(block.crowdRadius).equals(0) &
+           self.signal.equals(0) & !has(block.flags, MoveFlag::MayCoast) &
+           !setting(block, &CrowdSettings<Real>::solver).equals(indexOf(Solver::ForceField));
+}
+
+/// The widest gap across which one who is still can press on it, or limit a step that it is pushed to take.
+/// Each of such a pair has half the gap.
+template <Number Real>
+HWY_INLINE Lanes<Real> touchingGap(const Block<Real>& block, const Self<Real>& self, Real timeStep) {
+    return max(setting(block, &CrowdSettings<Real>::pressureRange),
+               self.topSpeed * timeStep * (pushedSpeedFactor * 2));
+}
+
+/// Also leaves in the block the contacts that sections 8 and 9 read. Where all is still round the `passive`,
+/// it leaves out the neighbours that could change nothing for them.
 template <Number Real>
 void gatherEncounters(Encounters<Real>& encounters, Block<Real>& block, const Self<Real>& self,
-                      const Snapshot<Real>& snapshot, Real timeStep) {
+                      const Snapshot<Real>& snapshot, Real timeStep, Mask passive) {
     // The share of the search's range at which `nearness` reaches zero. Nearer to 1, a rule would jump as a
     // neighbour comes into range; lower, the rules act late.
     constexpr double viewShare = 0.75;
     using Settings = CrowdSettings<Real>;
     const Lanes<Real> range = setting(block, &Settings::range);
     NeighborSearch search(snapshot, block.slots, asFloat(range));
+    if (any(passive)) {
+        search.leaveOutStill(passive, asFloat(touchingGap(block, self, timeStep)), snapshot.largestRadius());
+    }
     search.run(snapshot);
     std::array<LaneArray<SnapshotSlot>, maxNeighbors> slots;
     const IntLanes wanted = where(occupied(block), setting(block, &Settings::neighbors));

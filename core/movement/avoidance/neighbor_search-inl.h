@@ -89,32 +89,35 @@ public:
         }
     }
 
-    /// The agents' own row comes first: it holds most of their neighbours, and so narrows the rest.
+    /// Lets those lanes find only the agents within `gap`, in metres, if nobody in their range stirs.
+    HWY_INLINE void leaveOutStill(Mask lanes, Lanes<float> gap, float largestRadius) {
+        // Search units and a factor, which cover the rounding of the records and of the keys.
+        constexpr float margin = 6;
+        constexpr float marginFactor = 1.1F;
+        const Lanes<float> widest = gap * SearchRecord::perMetre * marginFactor + margin;
+        const Lanes<float> separation =
+            ((radius_ + largestRadius) * 2 + widest) * widest + radius_ * radius_ * 4;
+        passive_ = lanes;
+        touchingKey_ = min(keyOf(separation * marginFactor), rangeKey_);
+    }
+
+    /// Runs of lanes that have many other agents between them are searched for apart.
     template <Number Real>
     HWY_INLINE void run(const Snapshot<Real>& snapshot) {
-        const Row& home = snapshot.grid().row(rowAt(y_.first()));
-        // How far the first scan reaches past the block. It changes only the speed: a shorter scan narrows
-        // the second one less, and a longer one ranks agents that the second would have left out.
-        constexpr float margin = 1.5F * SearchRecord::perMetre;
-        const Cells nearby =
-            home.cellsOver(columnAt(x_.smallest() - margin), columnAt(x_.largest() + margin));
-        scan(home, nearby, everywhere);
-        rank();
-
-        const Box box = remainingBox(snapshot.largestRadius());
-        for (const Row& row :
-             snapshot.grid().rows(rowAt(box.middle - box.halfDepth), rowAt(box.middle + box.halfDepth))) {
-            const Cells cells = row.cellsOver(box.west, box.east);
-            if (&row == &home) {
-                scan(row, {cells.begin, nearby.begin}, box);
-                scan(row, {nearby.end, cells.end}, box);
-            } else {
-                scan(row, cells, box);
-            }
-            row.prefetchEastOf(cells);
-            snapshot.prefetchEastOf(row.slotsIn(cells).end, laneCount);
+        // In slots. Across fewer, two searches would rank more agents twice than lie between them.
+        constexpr int widestGap = 20;
+        if (slots_.largest() - slots_.smallest() < laneCount + widestGap) {
+            runFor(!Mask::none(), snapshot);
+            return;
         }
-        rank();
+        LaneArray<SnapshotSlot> slots;
+        hn::Store(slots_.raw, IntTag{}, slots.data());
+        const IntLanes lanes(hn::Iota(IntTag{}, 0));
+        for (int first = 0, lane = 1; lane <= laneCount; ++lane) {
+            if (lane == laneCount || std::abs(slots[lane] - slots[lane - 1]) > widestGap) {
+                runFor((lanes >= std::exchange(first, lane)) & (lanes < lane), snapshot);
+            }
+        }
     }
 
     /// Whether there is an nth nearest, and its slot.
@@ -141,16 +144,68 @@ private:
 
     static constexpr Box everywhere{0, 0, 0, 0x1p30F};
 
+    /// The agents' own row comes first: it holds most of their neighbours, and so narrows the rest.
+    template <Number Real>
+    HWY_NOINLINE void runFor(Mask lanes, const Snapshot<Real>& snapshot) {
+        // To the other lanes, every candidate is out of range.
+        constexpr float nowhere = 0x1p24F;
+        lanes_ = lanes;
+        rankedX_ = select(lanes, x_, nowhere);
+        // With one lane that needs them all, the others would gain nothing.
+        if (!any(lanes & !passive_) && isStill(remainingBox(snapshot.largestRadius()), snapshot)) {
+            rangeKey_ = select(lanes, touchingKey_, rangeKey_);
+            for (IntLanes& key : best_.keys) {
+                key = min(key, rangeKey_);
+            }
+        }
+        const Row& home = snapshot.grid().row(rowAt(y_.first()));
+        // How far the first scan reaches past the block. It changes only the speed: a shorter scan narrows
+        // the second one less, and a longer one ranks agents that the second would have left out.
+        constexpr float margin = 1.5F * SearchRecord::perMetre;
+        const Cells nearby = home.cellsOver(columnAt(least(x_) - margin), columnAt(most(x_) + margin));
+        scan(home, nearby, everywhere);
+        rank();
+
+        const Box box = remainingBox(snapshot.largestRadius());
+        for (const Row& row :
+             snapshot.grid().rows(rowAt(box.middle - box.halfDepth), rowAt(box.middle + box.halfDepth))) {
+            const Cells cells = row.cellsOver(box.west, box.east);
+            if (&row == &home) {
+                scan(row, {cells.begin, nearby.begin}, box);
+                scan(row, {nearby.end, cells.end}, box);
+            } else {
+                scan(row, cells, box);
+            }
+            row.prefetchEastOf(cells);
+            snapshot.prefetchEastOf(row.slotsIn(cells).end, laneCount);
+        }
+        rank();
+    }
+
+    template <Number Real>
+    HWY_INLINE static bool isStill(const Box& box, const Snapshot<Real>& snapshot) {
+        for (const Row& row :
+             snapshot.grid().rows(rowAt(box.middle - box.halfDepth), rowAt(box.middle + box.halfDepth))) {
+            if (!snapshot.areStill(row.slotsIn(row.cellsOver(box.west, box.east)))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /// Of the lanes that are being searched for.
+    HWY_INLINE float least(Lanes<float> values) const { return select(lanes_, values, 0x1p30F).smallest(); }
+    HWY_INLINE float most(Lanes<float> values) const { return select(lanes_, values, -0x1p30F).largest(); }
+
     /// Holds every agent that could still displace some lane's farthest neighbour.
     HWY_INLINE Box remainingBox(float largestRadius) const {
         // In search units. It covers the rounding of the root and of the box's edges.
         constexpr float roundingMargin = 2;
         const Lanes<float> sizes = (radius_ * 2 + largestRadius) * largestRadius - bias_;
         const Lanes<float> reach = sqrt(separationBound(best_.keys.back()) + sizes) + roundingMargin;
-        const float south = (y_ - reach).smallest();
-        const float halfDepth = ((y_ + reach).largest() - south) / 2;
-        return {columnAt((x_ - reach).smallest()), columnAt((x_ + reach).largest()), south + halfDepth,
-                halfDepth};
+        const float south = least(y_ - reach);
+        const float halfDepth = (most(y_ + reach) - south) / 2;
+        return {columnAt(least(x_ - reach)), columnAt(most(x_ + reach)), south + halfDepth, halfDepth};
     }
 
     HWY_INLINE void scan(const Row& row, Cells cells, const Box& box) {
@@ -164,22 +219,26 @@ private:
 
     /// Keeps those that are in the box, a register at a time.
     HWY_INLINE void list(SnapshotSlot slot, SnapshotSlot end, const Box& box) {
+        // A local, since the compiler must take each store of slots to change a member.
+        std::size_t count = count_;
         for (; slot < end; slot += laneCount) {
             const IntLanes slots = IntLanes(hn::Iota(IntTag{}, 0)) + slot;
             const Lanes<float> y(hn::LoadU(LaneTag<float>{}, searchYs_ + slot));
             const Mask inBox = (slots < end) & (abs(y - box.middle) <= box.halfDepth);
-            count_ += storeSlotsWhere(inBox, slots, &candidates_[count_]);
-            if (count_ + laneCount > batchSize) {
+            count += storeSlotsWhere(inBox, slots, &candidates_[count]);
+            if (count + laneCount > batchSize) {
+                count_ = std::exchange(count, 0);
                 rank();
             }
         }
+        count_ = count;
     }
 
     template <bool AllMeet>
     HWY_INLINE IntLanes keyFor(std::size_t candidate) const {
         const SearchRecord& record = searchRecords_[candidates_[candidate]];
         const IntLanes slot = record.slot;
-        const Lanes<float> dx = x_ - record.x;
+        const Lanes<float> dx = rankedX_ - record.x;
         const Lanes<float> dy = y_ - record.y;
         const Lanes<float> separation =
             dx * dx + dy * dy + (bias_ - (radius_ * 2 + record.radius) * record.radius);
@@ -218,6 +277,7 @@ private:
     bool allMeet_;
     IntLanes slots_;
     Lanes<float> x_;
+    Lanes<float> rankedX_;
     Lanes<float> y_;
     Lanes<float> radius_;
     Lanes<float> bias_;
@@ -225,6 +285,9 @@ private:
     Lanes<float> top_;
     IntLanes heededGroups_;
     IntLanes rangeKey_;
+    IntLanes touchingKey_ = 0;
+    Mask passive_ = Mask::none();
+    Mask lanes_ = Mask::none();
     SmallestKeys<maxNeighbors> best_;
     std::array<SnapshotSlot, batchSize> candidates_;
     std::size_t count_ = 0;

@@ -111,10 +111,7 @@ HWY_INLINE Lanes<Real> flankAround(const TrafficView<Real>& view) {
     Lanes<Real> sum = 0;
     for (const Encounter<Real>& other : view.encounters) {
         const Mask stands = (other.sameGoal & other.is(Rank::Resting)) | (other.immovable & !other.moving);
-        if (any(stands)) {
-            sum +=
-                where(stands, (swerve + other.side) * saturate(other.ahead) * saturate(oneMinus(other.gap)));
-        }
+        sum += where(stands, (swerve + other.side) * saturate(other.ahead) * saturate(oneMinus(other.gap)));
     }
     return clamp(sum * gain, -1, 1);
 }

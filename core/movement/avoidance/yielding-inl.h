@@ -12,12 +12,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
-template <Number Real>
-HWY_INLINE Lanes<Real> ruleStrength(const Block<Real>& block, TrafficRule rule) {
-    return setting(block,
-                   [rule](const MoveSettings<Real>& settings) { return settings.crowd.ruleStrengths[rule]; });
-}
-
 /// Tells the probe of a rule that has changed the preferred velocity.
 template <Number Real, typename Probe>
 HWY_INLINE void noteRule(Probe& probe, TrafficRule rule, const LaneVec<Real>& before,
@@ -151,14 +145,15 @@ HWY_INLINE LaneVec<Real> stepAside(const Block<Real>& block, const Self<Real>& s
     LaneVec<Real> aside = LaneVec<Real>::zero();
     LaneVec<Real> pressed = LaneVec<Real>::zero();
     for (const Encounter<Real>& other : encounters) {
-        if (!any(other.moving)) {
+        pressed += other.toward * where(other.moving, other.touch);
+        const Mask comes =
+            (!self.moving) & other.moving & other.reachesUs & !other.sameGoal & (other.approach > 0);
+        if (!any(comes)) {
             continue;
         }
-        const Mask comes = other.moving & other.reachesUs & !other.sameGoal & (other.approach > 0);
         const Lanes<Real> soon = oneMinus(saturate(other.gap / max(other.wantedSpeed, crawlingSpeed)));
         const Lanes<Real> urgency = where(comes, blockageOf(other, clearance) * soon * other.manoeuvreSize());
         aside += rightOf(other.wantedDirection) * select(offsetFromItsLine(other) >= 0, urgency, -urgency);
-        pressed += other.toward * where(other.moving, other.touch);
     }
     const LaneVec<Real> stepped = aside * (self.topSpeed * ruleStrength(block, TrafficRule::Sidestep));
     const Lanes<Real> backOff = pushSpeed * ruleStrength(block, TrafficRule::Pressure) * backOffShare;

@@ -104,6 +104,9 @@ HWY_INLINE LaneVec<Real> directionInTraffic(const TrafficView<Real>& view, Probe
     const Self<Real>& self = view.self;
     const Lanes<Real> fade =
         where(self.moving & self.steers, saturate(self.distanceLeft * (1 / fadeDistance)));
+    if (!any(fade > 0)) {
+        return unit(self.direction);
+    }
     LaneVec<Real> sum = self.direction;
     for (const TrafficRule rule : enumValues<TrafficRule>) {
         const LaneVec<Real> biased = sum + biasOf(rule, view, ruleStrength(view.block, rule)) * fade;
@@ -123,7 +126,7 @@ HWY_INLINE void updateSignal(Block<Real>& block, const Self<Real>& self, const E
     constexpr double crowdRadii = 3;
     constexpr double queueLength = 3;
 
-    Lanes<Real> signal = where(self.moving, oncomingSignal(encounters));
+    Lanes<Real> signal = any(self.moving) ? where(self.moving, oncomingSignal(encounters)) : Lanes<Real>(0);
     const Lanes<Real> crowdRadius = load(block.crowdRadius);
     const Mask gathers = occupied(block) & (crowdRadius > 0) &
                          (self.distanceLeft < crowdRadius * crowdRadii + queueLength) &
@@ -184,9 +187,9 @@ HWY_INLINE LaneVec<Real> makeWay(Block<Real>& block, const Self<Real>& self,
 
 /// Applies the traffic rules, and returns the velocity that the solver should keep close to.
 template <Number Real, typename Probe>
-LaneVec<Real> applyTrafficRules(Block<Real>& block, const Self<Real>& self,
-                                const Encounters<Real>& encounters, const Physics<Real>& physics,
-                                Probe& probe) {
+HWY_INLINE LaneVec<Real> applyTrafficRules(Block<Real>& block, const Self<Real>& self,
+                                           const Encounters<Real>& encounters, const Physics<Real>& physics,
+                                           Probe& probe) {
     store(block.room, roomBeside(block, self));
     updateSignal(block, self, encounters, physics);
     updateJam(block, self, physics);
@@ -217,9 +220,12 @@ LaneVec<Real> applyTrafficRules(Block<Real>& block, const Self<Real>& self,
     // Backing off by more than the pressure range in a tick would overshoot, and vibrate.
     const Lanes<Real> pushSpeed =
         min(self.topSpeed, setting(block, &CrowdSettings<Real>::pressureRange) * physics.tickRate);
-    const Lanes<Real> stall = where(!giving.active, stallOf(load(block.jam)));
-    LaneVec<Real> preferred =
-        queueAndBackOff(block, self, encounters, wanted, stall, pushSpeed, physics.timeStep, probe);
+    LaneVec<Real> preferred = wanted;
+    if (any(self.moving)) {
+        const Lanes<Real> stall = where(!giving.active, stallOf(load(block.jam)));
+        preferred =
+            queueAndBackOff(block, self, encounters, wanted, stall, pushSpeed, physics.timeStep, probe);
+    }
     if (any(occupied(block) & !self.moving)) {
         preferred = select(self.moving, preferred, makeWay(block, self, encounters, pushSpeed, probe));
     }
@@ -234,8 +240,11 @@ HWY_INLINE LaneVec<Real> solve(const Block<Real>& block, const Self<Real>& self,
     const Mask byOrca = occupied(block) & self.steers & solver.equals(indexOf(Solver::Orca));
     const Mask byForces = occupied(block) & self.steers & solver.equals(indexOf(Solver::ForceField));
     LaneVec<Real> velocity = limitLength(preferred, self.topSpeed);
-    if (any(byOrca)) {
-        velocity = select(byOrca, solveOrca(block, self, encounters, preferred, byOrca, probe), velocity);
+    // One who stands its ground can only stand, so its lines are for an explanation alone.
+    const Mask canMove = self.topSpeed > 0;
+    if (const Mask solved = Probe::records ? byOrca : byOrca & canMove; any(solved)) {
+        velocity =
+            select(byOrca & canMove, solveOrca(block, self, encounters, preferred, solved, probe), velocity);
     }
     if (any(byForces)) {
         velocity = select(byForces, solveForces(block, self, encounters, preferred, probe), velocity);
@@ -277,7 +286,9 @@ void avoid(Block<Real>& block, const Snapshot<Real>& snapshot, const MoveContext
     // The walls are loaded while the neighbours are found.
     const LaneSet nearWalls = lookForWalls(block, self, context);
     Encounters<Real> encounters;
-    gatherEncounters(encounters, block, self, snapshot, physics.timeStep);
+    // An explanation shows those who changed nothing too.
+    gatherEncounters(encounters, block, self, snapshot, physics.timeStep,
+                     Probe::records ? Mask::none() : arePassive(block, self));
     block.wallCount = 0;
     gatherWalls(block, nearWalls, context, probe.target());
     raiseWhere(load(block.wallGap) < longestStep(self, physics.timeStep), block.flags, MoveFlag::NearWall);

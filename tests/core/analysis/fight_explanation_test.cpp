@@ -180,7 +180,7 @@ private Q_SLOTS:
             Trial plain(scenario, currentMath());
             ProbedFight fight(scenario, 6, {.threads = 2});
             std::vector<std::pair<Tick, double>> hits;
-            for (Tick tick = 1; tick <= 12 * tickRate; ++tick) {
+            for (Tick tick = 1; tick <= 20 * tickRate; ++tick) {
                 plain.step();
                 fight.step();
                 QCOMPARE(fight.simulation().hash(), plain.simulation().hash());
@@ -199,7 +199,8 @@ private Q_SLOTS:
             }
             std::ranges::sort(hits);
             std::ranges::sort(heard);
-            QVERIFY(hits.size() > 2 && heard == hits);
+            QCOMPARE_GT(hits.size(), 2U);
+            QCOMPARE(heard, hits);
         }
     }
 

@@ -225,6 +225,26 @@ private Q_SLOTS:
         QCOMPARE(simulation->hash(), fixture.hashAfter200({}));
     }
 
+    // The probe finds all the neighbours of one who stands among the still, and a plain move only those in
+    // touch.
+    void leavingOutStillNeighborsChangesNothing() {
+        Scenario scenario = stage({40, 20});
+        scenario.sim.math = currentMath();
+        const ArchetypeId quick = addArchetype(scenario);
+        archetype(scenario, quick).move.speed = 25;
+        for (double east = -30; const double spacing : {0.3, 0.7, 0.85, 1.05, 1.6}) {
+            for (const Vec2d start : block({std::exchange(east, east + 14), 0}, 4, 4, spacing)) {
+                place(scenario, start);
+                place(scenario, start + Vec2d{0, 12}, std::nullopt, quick);
+            }
+        }
+        place(scenario, {-38, 1}, Vec2d{38, 1}, quick);
+        const auto simulation = Simulation::create(battleOf(scenario));
+        for (Tick tick = 0; tick < 150; ++tick) {
+            QVERIFY(probesMatchNextTick(*simulation, scenario.agents.size(), {}));
+        }
+    }
+
     // The probe never skips a move, so it shows what those who have settled would have done.
     void skippingTheSettledChangesNothing() {
         Scenario scenario = stage({30, 12}, NavigationMode::FlowField);

@@ -60,7 +60,8 @@ QString mismatchOf(const DrawnFrame& frame, const SeenTick& seen) {
                     std::tuple(real.team, real.archetype, real.behavior, real.phase, real.radius, real.height,
                                real.stunned, real.health < 1) ||
                 std::abs(drawn.health - std::min(real.health, 1.0F)) > 2e-5 ||
-                length(drawn.halfSize - real.halfSize) > 0.01) {
+                length(drawn.halfSize - real.halfSize) > 0.01 ||
+                (real.phase != AttackPhase::Cooldown && std::abs(drawn.progress - real.progress) > 0.02)) {
                 return QString("the look of agent %1").arg(indexOf(real.id));
             }
         }
