@@ -186,6 +186,8 @@ void Snapshot<Real>::findUnsettled() {
     nextUnsettled_.resize(infos_.size());
     parallelFor(grid_.rows().size(), [this](std::size_t index) {
         const SlotSpan slots = grid_.rows()[index].slots;
+        prefetchRuns(slots.end - slots.begin, infos_.data() + slots.begin,
+                     nextUnsettled_.data() + slots.begin);
         for (SnapshotSlot slot = slots.end - 1, next = slots.end; slot >= slots.begin; --slot) {
             next = infos_[slot].settled ? next : slot;
             nextUnsettled_[slot] = next;
@@ -208,6 +210,15 @@ bool Snapshot<Real>::hasUnsettledInRange(SnapshotSlot slot) const {
         return nearby.begin < nearby.end && nextUnsettled_[nearby.begin] < nearby.end;
     };
     return std::ranges::any_of(grid_.rows(rowAt(record.y - reach), rowAt(record.y + reach)), hasUnsettled);
+}
+
+template <Number Real>
+MUSTER_FLATTEN bool Snapshot<Real>::areStill(int south, int north, int west, int east) const {
+    return std::ranges::all_of(grid_.rows(south, north), [&](const SlotGrid::Row& row) {
+        const SlotSpan slots = row.slotsIn(row.cellsOver(west, east));
+        return std::all_of(infos_.data() + slots.begin, infos_.data() + slots.end,
+                           [](const SlotInfo& info) { return info.still; });
+    });
 }
 
 template <Number Real>

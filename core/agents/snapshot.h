@@ -120,11 +120,8 @@ public:
     }
     /// Whether it stood still in its last move, with nowhere to go and no ground to hold.
     bool isIdle(SnapshotSlot slot) const { return infos_[slot].idle; }
-    /// Whether none of them moves, or wants to.
-    bool areStill(SlotSpan slots) const {
-        return std::all_of(infos_.data() + slots.begin, infos_.data() + slots.end,
-                           [](const SlotInfo& info) { return info.still; });
-    }
+    /// Whether nobody in those rows and columns moves, or wants to. All four are included.
+    bool areStill(int south, int north, int west, int east) const;
     std::optional<SnapshotSlot> find(AgentId id) const;
 
     std::span<const NeighborRecord<Real>> neighborRecords() const { return neighborRecords_; }

@@ -23,8 +23,12 @@ public:
 
     void run() {
         while (slots_.begin < slots_.end) {
-            const SnapshotSlot rowEnd = std::min(
-                snapshot_.grid().row(rowAt(snapshot_.searchRecords()[slots_.begin].y)).slots.end, slots_.end);
+            const int row = rowAt(snapshot_.searchRecords()[slots_.begin].y);
+            const SlotSpan rowSlots = snapshot_.grid().row(row).slots;
+            const SnapshotSlot rowEnd = std::min(rowSlots.end, slots_.end);
+            if (slots_.begin == rowSlots.begin) {
+                prefetchRow(row + 2);
+            }
             for (SnapshotSlot slot = slots_.begin; slot < rowEnd; ++slot) {
                 if (snapshot_.makesFullMove(slot)) {
                     enqueue(queues_[snapshot_.isIdle(slot) ? 1 : 0], slot, slot + 1);
@@ -50,6 +54,15 @@ private:
         LaneArray<SnapshotSlot> slots{};
         int count = 0;
     };
+
+    /// What a search reads first of it. Where a crowd is uneven, one block cannot foresee the next one's
+    /// part.
+    HWY_INLINE void prefetchRow(int number) const {
+        for (const SlotGrid::Row& row : snapshot_.grid().rows(number, number)) {
+            prefetchRuns(row.cellCount + 1, row.starts);
+            prefetchRuns(row.slots.end - row.slots.begin, snapshot_.searchYs() + row.slots.begin);
+        }
+    }
 
     HWY_INLINE void enqueue(Queue& queue, SnapshotSlot slot, SnapshotSlot next) {
         queue.slots[queue.count++] = slot;

@@ -10,8 +10,8 @@ namespace {
 
 /// For a share from 0 to 1.
 MUSTER_ALWAYS_INLINE inline int roundedShareOf(int whole, float share) {
-    return static_cast<int>(share * static_cast<float>(whole) +
-                            0.5F); // NOLINT(bugprone-incorrect-roundings): not negative.
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is not negative, and `lround` is a call.
+    return static_cast<int>(share * static_cast<float>(whole) + 0.5F);
 }
 
 MUSTER_ALWAYS_INLINE inline std::uint16_t drawnHealth(float share) {

@@ -17,6 +17,9 @@ namespace {
 
 /// About five seconds. With more, explaining a tick waits longer; with fewer, keyframes outweigh the frames.
 constexpr Tick batchesPerKeyframe = 10;
+/// Frames that waited for their whole batch would leave the cache, and push the run out of it too. Waking for
+/// each would cost more than it saves.
+constexpr std::size_t ticksPerWaking = 3;
 /// A game that stops stepping for this long has its last ticks written, so a crash or a debugger still sees
 /// them.
 constexpr std::chrono::milliseconds idleTime(200);
@@ -93,12 +96,18 @@ void Recorder::addTick(const Simulation& simulation, std::string_view commands) 
     ++ticksAdded_;
     if (++nextTick_ % batchTicks_ == 0) {
         seal();
+    } else if (open_.ticks.size() % ticksPerWaking == 0 && canEncodeEarly()) {
+        changed_.notify_all();
     }
 }
 
 void Recorder::rewind(Tick tick) {
     MUSTER_ASSERT(tick >= firstTick_ && tick < nextTick_);
     const std::scoped_lock lock(mutex_);
+    // The encoder cannot give a frame back, so from now on it gets only whole batches.
+    if (!std::exchange(hasRewound_, true)) {
+        seal();
+    }
     for (; !open_.ticks.empty() && nextTick_ > tick + 1; --nextTick_) {
         open_.tickBytes -= open_.ticks.back().bytes.size();
         open_.ticks.pop_back();
@@ -157,6 +166,16 @@ DrawnFrame Recorder::takeSpareFrame() {
     return frame;
 }
 
+void Recorder::keepSpareFrame(DrawnFrame&& frame) {
+    if (std::ssize(spareFrames_) < 2 * batchTicks_) {
+        spareFrames_.push_back(std::move(frame));
+    }
+}
+
+bool Recorder::canEncodeEarly() const {
+    return !hasRewound_ && open_.encoded < open_.ticks.size() && open_.ticks[open_.encoded].frame.has_value();
+}
+
 void Recorder::work() {
     runThreadInBackground();
     try {
@@ -168,8 +187,8 @@ void Recorder::work() {
             batch.then ? batch.then() : sink_->takeBatch(encode(batch));
             lock.lock();
             for (CapturedTick& tick : batch.ticks) {
-                if (tick.frame && std::ssize(spareFrames_) < 2 * batchTicks_) {
-                    spareFrames_.push_back(std::move(*tick.frame));
+                if (tick.frame) {
+                    keepSpareFrame(std::move(*tick.frame));
                 }
             }
             sealedWeight_ -= batch.weight;
@@ -187,6 +206,10 @@ void Recorder::work() {
 
 bool Recorder::awaitBatch(std::unique_lock<std::mutex>& lock) {
     while (sealed_.empty() && !isClosing_) {
+        if (canEncodeEarly()) {
+            encodeEarly(lock);
+            continue;
+        }
         const std::uint64_t seen = ticksAdded_;
         const bool timedOut = changed_.wait_for(lock, idleTime) == std::cv_status::timeout;
         if (timedOut && seen == ticksAdded_ && options_.whenBehind == WhenBehind::Thin) {
@@ -194,6 +217,23 @@ bool Recorder::awaitBatch(std::unique_lock<std::mutex>& lock) {
         }
     }
     return !sealed_.empty();
+}
+
+/// No other batch waits, so the open one is the next that the encoder will be asked for.
+void Recorder::encodeEarly(std::unique_lock<std::mutex>& lock) {
+    const std::size_t nth = open_.encoded++;
+    DrawnFrame frame = std::exchange(open_.ticks[nth].frame, std::nullopt).value();
+    lock.unlock();
+    encodeFrame(frame, nth);
+    lock.lock();
+    keepSpareFrame(std::move(frame));
+}
+
+void Recorder::encodeFrame(DrawnFrame& frame, std::size_t nth) {
+    if (nth == 0) {
+        encoder_.restart();
+    }
+    encoder_.add(frame);
 }
 
 // The ticks come last, so a file that is cut off has no tick without its frame.
@@ -209,10 +249,10 @@ RecordedBatch Recorder::encode(CapturedBatch& batch) {
         keyframeWriter_.writeTo(columns_);
         encoded.bytes = sizedBlockBytes(keyframeLabel, columns_, keyframeCompression);
     }
-    if (std::ranges::all_of(batch.ticks, [](const CapturedTick& tick) { return tick.frame.has_value(); })) {
-        encoder_.restart();
-        for (CapturedTick& tick : batch.ticks) {
-            encoder_.add(tick.frame.value());
+    if (std::ranges::all_of(std::span(batch.ticks).subspan(batch.encoded),
+                            [](const CapturedTick& tick) { return tick.frame.has_value(); })) {
+        for (std::size_t nth = batch.encoded; nth < batch.ticks.size(); ++nth) {
+            encodeFrame(batch.ticks[nth].frame.value(), nth);
         }
         encoder_.writeColumns(columns_);
         encoded.bytes += sizedBlockBytes(framesLabel, columns_, frameCompression);

@@ -83,6 +83,8 @@ private:
         Tick first = 0;
         std::shared_ptr<const SavedState> keyframe;
         std::vector<CapturedTick> ticks;
+        /// The frames of so many are in the encoder already.
+        std::size_t encoded = 0;
         std::size_t tickBytes = 0;
         /// The memory that it holds.
         std::size_t weight = 0;
@@ -90,15 +92,19 @@ private:
         std::function<void()> then{};
     };
 
-    // These four need the lock.
+    // These need the lock.
     void seal();
     bool isFarBehind() const;
     void rethrowFailure() const;
     DrawnFrame takeSpareFrame();
+    void keepSpareFrame(DrawnFrame&& frame);
+    bool canEncodeEarly() const;
 
     void work();
     /// Returns false when there will be no more.
     bool awaitBatch(std::unique_lock<std::mutex>& lock);
+    void encodeEarly(std::unique_lock<std::mutex>& lock);
+    void encodeFrame(DrawnFrame& frame, std::size_t nth);
     RecordedBatch encode(CapturedBatch& batch);
 
     const std::shared_ptr<const Battle> battle_;
@@ -123,6 +129,7 @@ private:
     std::uint64_t ticksAdded_ = 0;
     /// Their memory is used again, since fresh pages would cost more than filling them does.
     std::vector<DrawnFrame> spareFrames_;
+    bool hasRewound_ = false;
     bool isClosing_ = false;
     std::exception_ptr failure_;
     std::thread thread_;

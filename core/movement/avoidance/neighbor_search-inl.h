@@ -184,13 +184,8 @@ private:
 
     template <Number Real>
     HWY_INLINE static bool isStill(const Box& box, const Snapshot<Real>& snapshot) {
-        for (const Row& row :
-             snapshot.grid().rows(rowAt(box.middle - box.halfDepth), rowAt(box.middle + box.halfDepth))) {
-            if (!snapshot.areStill(row.slotsIn(row.cellsOver(box.west, box.east)))) {
-                return false;
-            }
-        }
-        return true;
+        return snapshot.areStill(rowAt(box.middle - box.halfDepth), rowAt(box.middle + box.halfDepth),
+                                 box.west, box.east);
     }
 
     /// Of the lanes that are being searched for.

@@ -9,8 +9,8 @@ using namespace muster::scenes;
 
 namespace {
 
-constexpr AgentId first{0};
-constexpr AgentId second{1};
+constexpr AgentId duellist{0};
+constexpr AgentId opponent{1};
 
 /// The fighter looks round once, so no later look can hide a decision that has gone stale.
 Scenario duel(Vec2d dummyPlace) {
@@ -57,7 +57,7 @@ private Q_SLOTS:
     void itAttacksInTheTickThatItsTargetComesIntoRange() {
         afterEachDelay(duel({9, 0}), 3, [](Chronicle& run) {
             QCOMPARE(run.pose().behavior, Behavior::Chase);
-            run.give(TeleportCommand{second, only(Point{run.place() + Vec2d{1.5, 0}})});
+            run.give(TeleportCommand{opponent, only(Point{run.place() + Vec2d{1.5, 0}})});
             run.step();
             QCOMPARE(run.pose().behavior, Behavior::Attack);
         });
@@ -68,7 +68,7 @@ private Q_SLOTS:
         weapon(scenario).cooldown = 5;
         afterEachDelay(scenario, 40, [](Chronicle& run) {
             QCOMPARE(run.pose().behavior, Behavior::Cooldown);
-            run.give(TeleportCommand{second, only(Point{{6, 0}})});
+            run.give(TeleportCommand{opponent, only(Point{{6, 0}})});
             run.step();
             QCOMPARE(run.pose().behavior, Behavior::Chase);
         });
@@ -78,7 +78,7 @@ private Q_SLOTS:
         Scenario scenario = duel({1.3, 0});
         weapon(scenario).cooldown = 5;
         afterEachDelay(scenario, 40, [](Chronicle& run) {
-            run.give(TeleportCommand{second, only(Point{{0, 1.3}})});
+            run.give(TeleportCommand{opponent, only(Point{{0, 1.3}})});
             run.run(0.1);
             QCOMPARE_GT(run.pose().heading.y, 0.02F);
         });
@@ -88,7 +88,7 @@ private Q_SLOTS:
         Scenario scenario = duel({1.3, 0});
         weapon(scenario).windUp = 3;
         for (const Command& command :
-             {Command(StunCommand{first, 1}), Command(LaunchCommand{first, {0, 0, 4}})}) {
+             {Command(StunCommand{duellist, 1}), Command(LaunchCommand{duellist, {0, 0, 4}})}) {
             afterEachDelay(scenario, 5, [&](Chronicle& run) {
                 QCOMPARE(run.pose().phase, AttackPhase::WindUp);
                 run.give(command);
@@ -100,9 +100,9 @@ private Q_SLOTS:
 
     void aCommandEndsAChaseAtOnce() {
         for (const Command& command :
-             {Command(StanceCommand{first, CombatStance::HoldFire}), Command(StopCommand{first}),
-              Command(MoveCommand{first, {{-20, 0}}}), Command(RemoveCommand{second}),
-              Command(TeamCommand{second, TeamId{0}}), Command(TeamCommand{first, TeamId{1}}),
+             {Command(StanceCommand{duellist, CombatStance::HoldFire}), Command(StopCommand{duellist}),
+              Command(MoveCommand{duellist, {{-20, 0}}}), Command(RemoveCommand{opponent}),
+              Command(TeamCommand{opponent, TeamId{0}}), Command(TeamCommand{duellist, TeamId{1}}),
               Command(AllianceCommand{TeamId{0}, TeamId{1}})}) {
             afterEachDelay(duel({9, 0}), 3, [&](Chronicle& run) {
                 run.give(command);
@@ -118,7 +118,7 @@ private Q_SLOTS:
         scenario.orders = {{.kind = OrderKind::AttackMove, .agents = {0}, .goal = Point{{40, 0}}}};
         afterEachDelay(scenario, 3, [](Chronicle& run) {
             QCOMPARE(run.pose().behavior, Behavior::Travel);
-            run.give(DamageCommand{.agents = first, .amount = 1, .instigator = second});
+            run.give(DamageCommand{.agents = duellist, .amount = 1, .instigator = opponent});
             run.step();
             run.step();
             QCOMPARE(run.pose().behavior, Behavior::Chase);
