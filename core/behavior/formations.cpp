@@ -158,6 +158,7 @@ private:
             anchor_.formed = false;
             for (const Member& member : members) {
                 member.brain->task = order_.task();
+                member.brain->tracking = {};
             }
         }
     }
@@ -301,6 +302,7 @@ std::vector<ecs::Entity> leadFormations(const BattleContext& battle) {
             for (const Member& member : members) {
                 member.brain->task = Task::Guard;
                 member.brain->point = member.body->position;
+                member.brain->tracking = {};
                 formedUp.push_back(member.body->entity);
             }
         }

@@ -256,6 +256,7 @@ void swapPosts(BattleState& state, PostSeeker& one, PostSeeker& other) {
     std::swap(one.post, other.post);
     std::swap(*one.hold, *other.hold);
     std::swap(one.brain->point, other.brain->point);
+    one.brain->tracking = other.brain->tracking = {};
     state.orders.at(one.brain->order).waypoints.back() = one.brain->point;
     state.orders.at(other.brain->order).waypoints.back() = other.brain->point;
 }
