@@ -177,7 +177,7 @@ struct Flanking {
     }
 };
 
-/// For how long a fighter's last decision holds. Till then it need not think: see tracker.h.
+/// For how long a brain's last decision holds. Till then it need not think: see tracker.h.
 struct Tracking {
     /// Zero if it thinks in every tick.
     Tick until = 0;

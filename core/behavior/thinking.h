@@ -5,7 +5,7 @@
 
 namespace muster {
 
-/// Those that the tracker has found due. Runs on the threads of the caller's arena. The results come back in
+/// Thinks for the brains that are due. Runs on the threads of the caller's arena. The results come back in
 /// the order of the agents' chunks.
 template <Number Real>
 DecisionOutput thinkAll(const BattleContext& battle);

@@ -7,10 +7,10 @@
 namespace muster {
 namespace {
 
-/// False if it has to think. `target` is its own body if it has none.
+/// Moves its goal with its target. False if it has to think. With no target, `target` is its own body.
 template <Number Real>
-bool carryOn(const Brain& brain, const AgentView& body, const AgentView& target, Intent<Real>& intent,
-             Tick now) {
+bool continueLastDecision(const Brain& brain, const AgentView& body, const AgentView& target,
+                          Intent<Real>& intent, Tick now) {
     const Tracking& tracking = brain.tracking;
     if (now >= tracking.until || body.flags.hasAny(tracking.interrupts)) {
         return false;
@@ -62,7 +62,7 @@ MUSTER_FLATTEN void Tracker::trackChunk(const BattleContext& battle, std::size_t
     Due* const due = &due_[chunk.firstRow()];
     for (std::uint32_t row = 0; row < brains.size(); ++row) {
         prefetchRow(row, nextColumns);
-        if (!carryOn(brains[row], bodies[row], agents.rows[targets[row]], intents[row], now)) {
+        if (!continueLastDecision(brains[row], bodies[row], agents.rows[targets[row]], intents[row], now)) {
             due[counts.due++] = {row, targets[row]};
         }
     }

@@ -1,5 +1,5 @@
-// Most of a battle goes on as in the tick before: closing with a target, swinging at it or waiting to. Such a
-// fighter only has its goal moved along with that target. This finds the rest, whose brains have to think.
+// Finds the brains that have to think in this tick. The rest go on chasing, attacking or marching as they
+// last decided, and only have their goal moved with their target.
 #pragma once
 
 #include "core/agents/goal_fragments.h"

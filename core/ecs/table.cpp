@@ -112,7 +112,7 @@ std::size_t Table::bytes() const {
     return sizeof(Table) + (chunks_.size() * sizeof(Memory)) + (chunks_.capacity() * sizeof(chunks_[0]));
 }
 
-// No piece is chained to another, so they can be hashed with XXH3's quicker unseeded form.
+// A chunk that is not full has stale rows, so it is hashed by column, with XXH3's quicker unseeded form.
 Hash Table::hashOfChunk(std::size_t index) const {
     if (rowsIn(index) == layout_->rowsPerChunk()) {
         return hashBytes(chunks_[index]->bytes);

@@ -27,7 +27,8 @@ public:
             const SlotSpan rowSlots = snapshot_.grid().row(row).slots;
             const SnapshotSlot rowEnd = std::min(rowSlots.end, slots_.end);
             if (slots_.begin == rowSlots.begin) {
-                prefetchRow(row + 2);
+                // The row after next, which the next row's searches will be the first to read.
+                prefetchGridRow(row + 2);
             }
             for (SnapshotSlot slot = slots_.begin; slot < rowEnd; ++slot) {
                 if (snapshot_.makesFullMove(slot)) {
@@ -55,9 +56,8 @@ private:
         int count = 0;
     };
 
-    /// What a search reads first of it. Where a crowd is uneven, one block cannot foresee the next one's
-    /// part.
-    HWY_INLINE void prefetchRow(int number) const {
+    /// Its cell starts and y values, whole: in an uneven crowd, a block cannot guess what the next will read.
+    HWY_INLINE void prefetchGridRow(int number) const {
         for (const SlotGrid::Row& row : snapshot_.grid().rows(number, number)) {
             prefetchRuns(row.cellCount + 1, row.starts);
             prefetchRuns(row.slots.end - row.slots.begin, snapshot_.searchYs() + row.slots.begin);
@@ -71,7 +71,7 @@ private:
         }
     }
 
-    /// Meanwhile it loads a block's worth of those from `next` on.
+    /// Moves the queued agents as one block, and prefetches the next block's from slot `next` on.
     HWY_NOINLINE void move(Queue& queue, SnapshotSlot next) {
         for (const SnapshotSlot slot : std::span(queue.slots).first(std::exchange(queue.count, 0))) {
             addToBlock(block_, snapshot_.firstOfChunk(slot), snapshot_.rowInChunk(slot), slot);
