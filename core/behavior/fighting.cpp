@@ -309,7 +309,8 @@ private:
             return;
         }
         if (brain_.contact == Contact::Blocked || !brain_.targetClear || self_.archetype.secondWeapon ||
-            weapon_->minimumRange > 0 || heightGap(self_.body, *target_) > 0 || fightsInRanks()) {
+            weapon_->minimumRange > 0 || weapon_->heightBonus > 0 || heightGap(self_.body, *target_) > 0 ||
+            fightsInRanks()) {
             return;
         }
         const bool cools = self_.now() < brain_.nextAttack.nearest();
