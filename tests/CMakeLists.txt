@@ -4,6 +4,9 @@ find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Recast REQUIRED)
 
+# Real meshes, from Debian's assimp-testmodels.
+set(MUSTER_TEST_MODELS /usr/share/assimp/models CACHE PATH "The folder of Assimp's test models")
+
 add_subdirectory(scenes)
 add_subdirectory(benchmarks)
 add_subdirectory(benchmarks/editor)

@@ -4,7 +4,17 @@
 #include <QCoreApplication>
 #include <QTest>
 
+#include <cmath>
 #include <source_location>
+
+/// Compares within a tolerance, and prints both values on failure.
+#define COMPARE_NEAR(actual, expected, tolerance)                                                            \
+    do {                                                                                                     \
+        const double got = (actual);                                                                         \
+        const double wanted = (expected);                                                                    \
+        QVERIFY2(std::abs(got - wanted) <= (tolerance),                                                      \
+                 qPrintable(QStringLiteral(#actual " is %1, not near %2").arg(got).arg(wanted)));            \
+    } while (false)
 
 namespace muster::tests {
 

@@ -76,8 +76,7 @@ CheckedFile checkFile(const CheckRequest& request, const std::filesystem::path& 
     try {
         OpenedBattle opened = openWithProgress(file);
         printProblems(opened.warnings);
-        // The commands of a recording that starts late are not for the battle as it began.
-        const CommandLog commands = opened.replay && !opened.start ? opened.replay->commands : CommandLog{};
+        const CommandLog commands = opened.commandsFromStart();
         const auto simulation =
             Simulation::create(std::make_shared<Battle>(std::move(opened.battle)), request.options);
         const auto start = simulation->save();

@@ -3,6 +3,7 @@
 #include "app/cli/progress_bar.h"
 #include "app/cli/text_table.h"
 #include "app/cli/trial_commands.h"
+#include "core/math/decimals.h"
 #include "core/trials/matchups.h"
 
 #include <fmt/format.h>
@@ -13,12 +14,11 @@ namespace muster::cli {
 namespace {
 
 void writeMatchup(JsonWriter& out, const MatchupRecord& record) {
-    const auto rounded = [](double share) { return std::round(share * 1e4) / 1e4 + 0.0; };
     out.member("count", record.count).member("enemyCount", record.enemyCount);
     out.member("wins", record.wins).member("draws", record.draws).member("losses", record.losses);
-    out.member("timeouts", record.timeouts).member("winRate", rounded(record.winRate()));
-    out.member("left", rounded(record.left)).member("enemyLeft", rounded(record.enemyLeft));
-    out.member("margin", rounded(record.margin()));
+    out.member("timeouts", record.timeouts).member("winRate", toFourDecimals(record.winRate()));
+    out.member("left", toFourDecimals(record.left)).member("enemyLeft", toFourDecimals(record.enemyLeft));
+    out.member("margin", toFourDecimals(record.margin()));
 }
 
 void writeMatchups(JsonWriter& out, const Matchups& matchups) {

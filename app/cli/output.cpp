@@ -27,8 +27,4 @@ void printProblemsAsJson(const Problems& problems) {
     printJson([&](JsonWriter& out) { writeProblems(out, problems); });
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
-}
-
 } // namespace muster::cli

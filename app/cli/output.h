@@ -3,6 +3,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/json_writer.h"
+#include "core/base/spelling.h"
 #include "core/math/vec.h"
 
 #include <array>
@@ -25,8 +26,5 @@ void writeProblems(JsonWriter& out, const Problems& problems);
 inline std::array<double, 3> coordinatesOf(Vec3d point) {
     return {point.x, point.y, point.z};
 }
-
-/// "1 agent", "2,000 agents"
-std::string counted(std::size_t count, std::string_view noun);
 
 } // namespace muster::cli

@@ -2,6 +2,7 @@
 #include "app/cli/opening.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/spawned_goals.h"
+#include "core/agents/ground_points.h"
 #include "core/agents/nav_profile.h"
 #include "core/agents/structure.h"
 #include "core/world/sight.h"

@@ -3,7 +3,7 @@
 #include "app/cli/opening.h"
 #include "app/cli/progress_bar.h"
 #include "app/cli/trace_file.h"
-#include "core/analysis/incidents.h"
+#include "core/analysis/incident_finder.h"
 #include "core/base/files.h"
 #include "core/save/save.h"
 #include "core/timeline/recording_writer.h"

@@ -1,12 +1,9 @@
 #include "app/cli/spawned_goals.h"
 
 #include "app/cli/progress_bar.h"
-#include "core/agents/spawning.h"
-#include "core/ecs/registry.h"
+#include "core/sim/placed_agents.h"
 
 #include <fmt/format.h>
-
-#include <cstring>
 
 namespace muster::cli {
 namespace {
@@ -37,11 +34,6 @@ Tick usualLastTick(const Scenario& scenario) {
     return static_cast<Tick>(seconds * scenario.sim.tickRate);
 }
 
-std::optional<SpawnerId> spawnerOf(const Simulation& simulation, AgentId agent) {
-    const auto* spawned = findState<Spawned>(simulation.fragmentsOf(agent));
-    return spawned != nullptr ? std::optional(spawned->spawner) : std::nullopt;
-}
-
 } // namespace
 
 SpawnedGoals findSpawnedGoals(const OpenedBattle& opened, std::optional<Tick> last) {
@@ -54,7 +46,7 @@ SpawnedGoals findSpawnedGoals(const OpenedBattle& opened, std::optional<Tick> la
     }
     const Tick lastTick = last.value_or(usualLastTick(scenario));
     const auto simulation = Simulation::create(std::make_shared<Battle>(opened.battle));
-    const CommandLog commands = opened.replay ? opened.replay->commands : CommandLog();
+    const CommandLog commands = opened.commandsFromStart();
     ProgressBar progress("Spawning");
     for (std::size_t next = scenario.agents.size();; simulation->step(commands.at(simulation->tick() + 1))) {
         for (; next < simulation->agentsMade(); ++next) {
@@ -62,9 +54,8 @@ SpawnedGoals findSpawnedGoals(const OpenedBattle& opened, std::optional<Tick> la
             const std::optional<AgentPose> pose = simulation->pose(id);
             const std::optional<SpawnerId> spawner = spawnerOf(*simulation, id);
             if (pose && spawner && scenario.spawners[indexOf(*spawner)].goal) {
-                found.agents.emplace_back(id, Placement{.archetype = pose->archetype,
-                                                        .position = {pose->position.xy(), pose->position.z},
-                                                        .goal = scenario.spawners[indexOf(*spawner)].goal});
+                found.agents.emplace_back(id, placementAt(*pose)).second.goal =
+                    scenario.spawners[indexOf(*spawner)].goal;
                 // A recording's commands may add waves.
                 toCome[indexOf(*spawner)] -= std::min<std::size_t>(toCome[indexOf(*spawner)], 1);
             }

@@ -114,6 +114,8 @@ void sweepCommand(const SweepRequest& request, Style style) {
     if (request.shards == 1) {
         giveResults(sweep, request.output, style);
         if (out && !request.journal) {
+            // Windows cannot remove a file that is open.
+            journal.reset();
             std::filesystem::remove(*journalFile);
         }
     } else if (style == Style::Json) {

@@ -1,7 +1,7 @@
 #include "core/agents/agent_factory.h"
 
+#include "core/agents/ground_points.h"
 #include "core/agents/move_traits.h"
-#include "core/agents/nav_profile.h"
 #include "core/agents/storage_order.h"
 
 namespace muster {

@@ -37,10 +37,6 @@ public:
 
     /// A handle that names nothing, for one that is forgotten or never was.
     ecs::Entity at(AgentId id) const {
-        if (const std::size_t guess = likelyPlaceOf(id);
-            guess < entries_.size() && entries_[guess].id == id) {
-            return entries_[guess].entity;
-        }
         const std::optional<std::size_t> place = placeOf(id);
         return place ? entries_[*place].entity : ecs::Entity{};
     }

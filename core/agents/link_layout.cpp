@@ -1,6 +1,6 @@
 #include "core/agents/link_layout.h"
 
-#include "core/agents/nav_profile.h"
+#include "core/agents/ground_points.h"
 #include "core/world/scene_queries.h"
 
 namespace muster {
@@ -134,7 +134,8 @@ MapLink layOutLink(const World& world, const LinkSpec& spec, LinkId id, const Al
         }
     }
     const Fixed span = link.course.length();
-    link.duration = max(spec.duration ? as<Fixed>(*spec.duration) : link.duration, span / fastestCrossing);
+    link.duration = clamp(spec.duration ? as<Fixed>(*spec.duration) : link.duration, span / fastestCrossing,
+                          MapLink::longestDuration);
     link.capacity = spec.capacity.value_or(link.capacity);
     link.headway = link.duration / Fixed::fromInt(link.capacity);
     if (spec.kind == LinkKind::Ladder) {

@@ -12,8 +12,7 @@ namespace {
 
 template <Number Real>
 AgentBody<Real> agentBodyOf(const Collider& collider, double scale) {
-    constexpr double kilogramsPerMetre = 200;
-    const double kilograms = collider.mass.value_or(collider.radius * kilogramsPerMetre) * scale;
+    const double kilograms = collider.kilograms() * scale;
     return {as<Real>(collider.radius * scale), as<Real>(collider.height * scale), as<Real>(kilograms / 100),
             as<Fixed>(scale)};
 }

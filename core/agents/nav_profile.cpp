@@ -3,7 +3,6 @@
 #include "core/agents/ground_speeds.h"
 #include "core/agents/settings.h"
 #include "core/scenario/hit_points.h"
-#include "core/world/nav_mesh.h"
 
 namespace muster {
 
@@ -15,7 +14,7 @@ Body bodyOf(const Archetype& archetype, double scale) {
 }
 
 double routingScale(double scale) {
-    return std::ceil(scale * 8) / 8;
+    return std::ceil(scale * routingScaleSteps) / routingScaleSteps;
 }
 
 std::optional<LinkUser> linkUserOf(const Archetype& archetype) {
@@ -53,7 +52,7 @@ NavProfile navProfileOf(const Scenario& scenario, const World& world, const Arch
         }
     }
     // A route weighs time, so slow ground costs more, up to the most that a scenario could give it.
-    constexpr Fixed dearest = 100;
+    constexpr Fixed dearest = AreaCost::highest;
     const std::vector<Fixed> speeds = areaSpeedsOf(scenario, world, archetype);
     for (std::size_t area = 0; area < speeds.size(); ++area) {
         if (area == navProfile.areaCosts.size()) {
@@ -65,32 +64,13 @@ NavProfile navProfileOf(const Scenario& scenario, const World& world, const Arch
     return navProfile;
 }
 
-Vec3x placePoint(const World& world, const Point& point, const Body& body) {
-    const std::optional<Fixed> height = point.z ? std::optional(world.toLocalHeight(*point.z)) : std::nullopt;
-    return world.place(world.toLocal(point.xy), height, body);
-}
-
-Vec3x projectOntoGround(const World& world, Vec3x placed, Fixed heightReach, const Body& body,
-                        MathMode math) {
-    if (math == MathMode::Float &&
-        !world.ground(placed, body).value_or(Ground{.height = 0, .standable = false}).standable) {
-        const Vec3<float> reach{16, 16, as<float>(heightReach)};
-        if (const auto projected = world.navMesh().project(as<float>(placed), reach)) {
-            placed = world.place(as<Fixed>(projected->xy()), as<Fixed>(projected->z), body);
-        }
+std::vector<NavProfile> navProfilesOf(const Scenario& scenario, const World& world) {
+    std::vector<NavProfile> profiles;
+    profiles.reserve(scenario.archetypes.size());
+    for (const Archetype& archetype : scenario.archetypes) {
+        profiles.push_back(navProfileOf(scenario, world, archetype, 1));
     }
-    return world.nearestStandingPlace(placed, body).value_or(placed);
-}
-
-Vec3x placeSpawn(const World& world, const Archetype& archetype, const Placement& placement, MathMode math) {
-    Body body = bodyOf(archetype, placement.scale);
-    body.team = placement.team;
-    if (archetype.structure) {
-        const Vec3x wanted = placePoint(world, placement.position, Body{});
-        return withHeight(world.bounds().nearestTo(wanted.xy()), wanted.z);
-    }
-    return projectOntoGround(world, placePoint(world, placement.position, body),
-                             placement.position.z ? storeyHeight : skyHeight, body, math);
+    return profiles;
 }
 
 } // namespace muster

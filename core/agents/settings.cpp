@@ -6,9 +6,6 @@
 namespace muster {
 namespace {
 
-/// Metres, the limit of `avoidance.range`. A search's cost grows with the square of its range.
-constexpr double longestRange = 40;
-
 /// Seconds over which jam is smoothed, which is an eighth of the way in a tick at 30 Hz. Shorter, a single
 /// bump counts as a jam; longer, the rules for jams act late and linger.
 constexpr double jamSeconds = 7.0 / 30;
@@ -111,7 +108,7 @@ CrowdSettings<Real> makeCrowdSettings(const Archetype& archetype, int tickRate) 
     return {
         .solver = avoidance.solver,
         .neighbors = avoidance.neighbors,
-        .range = as<Real>(clamp(closedWithinHorizon, avoidance.range, longestRange)),
+        .range = as<Real>(clamp(closedWithinHorizon, avoidance.range, Avoidance::longestRange)),
         .horizon = as<Real>(horizon),
         .contactHorizon = as<Real>(max(avoidance.contactHorizon, timeStep)),
         .slack = as<Real>(avoidance.slack),
@@ -192,8 +189,7 @@ Physics<Real> makePhysics(const SimSettings& sim, double lowestGround) {
 }
 
 double steepestGrade(const Move& move) {
-    const Vec2d slope = directionAtDegrees(move.maxSlope);
-    return slope.y / slope.x;
+    return gradeAtDegrees(move.maxSlope);
 }
 
 Tick toTicks(double seconds, int tickRate) {

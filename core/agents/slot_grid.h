@@ -16,6 +16,10 @@ namespace muster {
 
 using SnapshotSlot = std::int32_t;
 
+/// Metres, a power of two. Deeper rows give a search more candidates to reject, and shallower ones give it
+/// more rows to visit and spread a block's agents further along their row. Columns are 1 m wide.
+inline constexpr unsigned gridRowDepth = 4;
+
 struct SlotSpan {
     SnapshotSlot begin = 0;
     SnapshotSlot end = 0;

@@ -18,7 +18,7 @@ namespace muster {
 
 /// What an agent shows to its neighbours. It fills one cache line, which lanes read 16 bytes at a time.
 template <Number Real>
-struct alignas(64) NeighborRecord {
+struct alignas(cacheLineBytes) NeighborRecord {
     Vec2<Real> position;
     Vec2<Real> velocity;
 
@@ -61,10 +61,6 @@ struct alignas(32) SearchRecord {
     std::int32_t groupBit;
     std::int32_t heededGroups;
 };
-
-/// Metres, a power of two. Deeper rows give a search more candidates to reject, and shallower ones give it
-/// more rows to visit and spread a block's agents further along their row. Columns are 1 m wide.
-inline constexpr unsigned gridRowDepth = 4;
 
 /// Both take search units.
 inline int rowAt(float y) {

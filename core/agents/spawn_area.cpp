@@ -1,5 +1,6 @@
 #include "core/agents/spawn_area.h"
 
+#include "core/agents/ground_points.h"
 #include "core/agents/nav_profile.h"
 #include "core/world/body_sweep.h"
 #include "core/world/surfaces.h"

@@ -61,15 +61,6 @@ std::optional<Point> claimRoom(SpawnGround& ground, const SpawnArea& area, const
     return Point{place, feet->z.toDouble() + world.origin().z};
 }
 
-double defaultSpacing(const Scenario& scenario, const Spawner& spawner) {
-    double largest = 0;
-    for (const SpawnedArchetype& share : spawner.archetypes) {
-        const double radius = scenario.archetypes[indexOf(share.archetype)].radius();
-        largest = max(largest, share.weight > 0 ? radius : 0);
-    }
-    return 3 * largest;
-}
-
 /// Spread over the pattern of a whole wave, and the same for every wave, so that all use the same ground.
 std::vector<Vec2d> samplePlaces(const Generator& generator, std::size_t count, double spacing) {
     Pattern pattern(generator, count, spacing, RandomStream(0, 0));
@@ -153,6 +144,15 @@ void placePending(const Scenario& scenario, std::span<PendingSpawn> pending, Spa
 }
 
 } // namespace
+
+double defaultSpacing(const Scenario& scenario, const Spawner& spawner) {
+    double largest = 0;
+    for (const SpawnedArchetype& share : spawner.archetypes) {
+        const double radius = scenario.archetypes[indexOf(share.archetype)].radius();
+        largest = max(largest, share.weight > 0 ? radius : 0);
+    }
+    return 3 * largest;
+}
 
 int wavesBy(const Spawner& spawner, Tick tick, int tickRate) {
     const double since = (tick + 0.5) / tickRate - spawner.start;

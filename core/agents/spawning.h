@@ -54,6 +54,9 @@ inline int wavesAtStart(const Spawner& spawner, int tickRate) {
     return spawner.when ? 0 : wavesBy(spawner, 0, tickRate);
 }
 
+/// For a generator that gives none.
+double defaultSpacing(const Scenario& scenario, const Spawner& spawner);
+
 struct Spawning {
     /// By spawner, generator and share.
     std::vector<PendingSpawn> pending;

@@ -115,4 +115,17 @@ constexpr std::string_view enumName(Support support) {
 
 enum class Gear : std::int8_t { Reverse = -1, Forward = 1 };
 
+/// Why section 2 gave no direction.
+enum class Halt : std::uint8_t {
+    None,
+    NoGoal,
+    ToldToStand,
+    Player,
+    Stunned,
+    Launched,
+    Falling,
+    Reacting,
+    NoRoute
+};
+
 } // namespace muster

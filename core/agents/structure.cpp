@@ -1,7 +1,7 @@
 #include "core/agents/structure.h"
 
+#include "core/agents/ground_points.h"
 #include "core/agents/link_layout.h"
-#include "core/agents/nav_profile.h"
 #include "core/math/trig.h"
 
 namespace muster {

@@ -1,10 +1,12 @@
 // How often an agent thinks. Only present where the scenario has logic levels of detail.
 #pragma once
 
+#include "core/agents/slot_grid.h"
 #include "core/base/padding.h"
 #include "core/math/fixed.h"
 #include "core/math/ids.h"
 
+#include <bit>
 #include <string_view>
 
 namespace muster {
@@ -13,7 +15,7 @@ namespace muster {
 /// so that each tick has its share of the work, and neighbours think together and fill the same lanes.
 constexpr Tick nextTurn(Tick now, Fixed y, int interval) {
     constexpr int rowsToOrigin = 1 << 13;
-    const int row = (y.floor() >> 2) + rowsToOrigin;
+    const int row = (y.floor() >> std::countr_zero(gridRowDepth)) + rowsToOrigin;
     return now + interval - ((now + row) % interval);
 }
 

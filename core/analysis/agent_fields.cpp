@@ -14,10 +14,11 @@ double memberOf(const AgentPose& pose) {
 }
 
 template <typename Enum>
-std::vector<std::string_view> namesUpTo(Enum last) {
+std::vector<std::string_view> valueNames() {
     std::vector<std::string_view> names;
-    for (int index = 0; index <= indexOf(last); ++index) {
-        names.push_back(nameOf(static_cast<Enum>(index)));
+    names.reserve(enumCount<Enum>);
+    for (const Enum value : enumValues<Enum>) {
+        names.push_back(nameOf(value));
     }
     return names;
 }
@@ -42,13 +43,12 @@ std::vector<AgentField> agentFields(const Scenario& scenario) {
         {"scale", None, memberOf<&AgentPose::scale>},
         {"stunned", None, memberOf<&AgentPose::stunned>, {"no", "yes"}},
         {"target", None, [](P pose) { return pose.target ? indexOf(*pose.target) : lacking; }},
-        {"behavior", None, memberOf<&AgentPose::behavior>,
-         namesUpTo(static_cast<Behavior>(enumCount<Behavior> - 1))},
-        {"phase", None, memberOf<&AgentPose::phase>, namesUpTo(AttackPhase::AimFailed)},
+        {"behavior", None, memberOf<&AgentPose::behavior>, valueNames<Behavior>()},
+        {"phase", None, memberOf<&AgentPose::phase>, valueNames<AttackPhase>()},
         {"position.x", Metres, [](P pose) { return pose.position.x; }},
         {"position.y", Metres, [](P pose) { return pose.position.y; }},
         {"position.z", Metres, [](P pose) { return pose.position.z; }},
-        {"state", None, memberOf<&AgentPose::state>, namesUpTo(MoveState::Returning)},
+        {"state", None, memberOf<&AgentPose::state>, valueNames<MoveState>()},
         {"speed", MetresPerSecond, [](P pose) { return double{length(pose.velocity.xy())}; }},
         {"velocity.x", MetresPerSecond, [](P pose) { return double{pose.velocity.x}; }},
         {"velocity.y", MetresPerSecond, [](P pose) { return double{pose.velocity.y}; }},
@@ -56,8 +56,8 @@ std::vector<AgentField> agentFields(const Scenario& scenario) {
         {"yaw", Degrees, [](P pose) { return pose.yawDegrees(); }},
         {"wantedSpeed", MetresPerSecond, memberOf<&AgentPose::wantedSpeed>},
         {"distanceLeft", Metres, memberOf<&AgentPose::distanceLeft>},
-        {"rank", None, memberOf<&AgentPose::rank>, namesUpTo(Rank::Unyielding)},
-        {"support", None, memberOf<&AgentPose::support>, namesUpTo(Support::OnLink)},
+        {"rank", None, memberOf<&AgentPose::rank>, valueNames<Rank>()},
+        {"support", None, memberOf<&AgentPose::support>, valueNames<Support>()},
         {"pressure", None, memberOf<&AgentPose::pressure>},
         {"logicLevel", None, memberOf<&AgentPose::logicLevel>},
     };

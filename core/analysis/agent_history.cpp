@@ -124,13 +124,11 @@ bool StepHistory::hasFallenFar() const {
 
 MUSTER_FLATTEN std::vector<std::uint32_t>
 followAll(std::span<StepHistory> histories, std::span<const AgentPlace> places, Tick now, int tickRate) {
-    // They lie scattered, so each is fetched this many rows early. A CPU drops what is asked for all at once.
-    constexpr std::size_t lookAhead = 16;
-    for (const AgentPlace& place : places.first(std::min(lookAhead, places.size()))) {
+    for (const AgentPlace& place : places.first(std::min(historyLookAhead, places.size()))) {
         prefetchLine(&histories[place.index]);
     }
     std::vector<std::uint32_t> troubled;
-    for (std::size_t ahead = lookAhead; const AgentPlace& place : places) {
+    for (std::size_t ahead = historyLookAhead; const AgentPlace& place : places) {
         prefetchLine(&histories[places[std::min(ahead++, places.size() - 1)].index]);
         StepHistory& steps = histories[place.index];
         steps.follow(place, now, static_cast<float>(tickRate));

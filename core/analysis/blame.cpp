@@ -10,8 +10,6 @@
 namespace muster {
 namespace {
 
-/// In m/s. Less is not worth a word.
-constexpr double slight = 0.05;
 /// Whatever is further off than this, in metres, does not hold it up.
 constexpr double touchingGap = 0.6;
 
@@ -74,7 +72,7 @@ void addSolverCauses(const MoveRecord& move, std::vector<Cause>& causes) {
     for (const std::size_t index : bindingLines(seen)) {
         // One that binds only once another has turned it aside still has a share.
         const LineRecord& line = seen.lines[index];
-        weigh(line.agent, wallAt(move, index), std::max(violationOf(line, start), slight));
+        weigh(line.agent, wallAt(move, index), std::max(violationOf(line, start), leastShownSpeed));
     }
     for (const ForceRecord& force : seen.forces) {
         weigh(force.agent, wallAt(move, 0), length(force.push));
@@ -100,7 +98,7 @@ Cause collisionCause(const MoveRecord& move) {
 Cause modelCause(const MoveRecord& move) {
     const Vec2d asked = move.avoidance.velocity;
     const double size = length(move.yaw.velocity - asked);
-    const bool turning = length(asked) > slight && dot(move.yaw.headingBefore, unit(asked)) < 0.98;
+    const bool turning = length(asked) > leastShownSpeed && dot(move.yaw.headingBefore, unit(asked)) < 0.98;
     if (move.model == MoveModel::Vehicle && move.yaw.makingRoom) {
         return {Section::Yaw, size, "it cannot steer tightly enough, and makes room to turn"};
     }
@@ -124,7 +122,7 @@ Judgement judgeWaiting(const MoveRecord& move) {
     const std::vector<AgentId> agents = agentsInTheWay(move);
     const std::optional<WallRecord> wall = wallInTheWay(move);
     const std::string scenery = wall ? describeWall(move, *wall) : "what is ahead";
-    const std::string obstacle = agents.empty() ? scenery : describeObstacle(agents.front());
+    const std::string obstacle = agents.empty() ? scenery : describeAgentOrWall(agents.front());
     return blaming(Section::MoveState, fmt::format("wants to go {}, but waits: {} is in its way",
                                                    compassPoint(move.direction.direction), obstacle));
 }
@@ -133,7 +131,7 @@ Judgement judgeMotion(const MoveRecord& move) {
     const bool steered = wantsToMove(move) && !move.velocity.input;
     const Vec2d wanted =
         steered ? move.direction.direction * (move.speed.base * move.speed.intended) : move.velocity.velocity;
-    if (length(madeBy(move) - wanted) < slight) {
+    if (length(madeBy(move) - wanted) < leastShownSpeed) {
         return {length(wanted) == 0 ? fmt::format("stands: {}", whyStanding(move))
                                     : fmt::format("makes the {} that it wants", describeVelocity(wanted))};
     }
@@ -153,7 +151,7 @@ Judgement judgeMotion(const MoveRecord& move) {
         blaming(causes[0].section, fmt::format("wants {}, makes {}: {}",
                                                length(wanted) == 0 ? "to stand" : describeVelocity(wanted),
                                                describeVelocity(madeBy(move)), causes[0].clause));
-    if (causes.size() > 1 && causes[1].size > std::max(causes[0].size / 3, slight) &&
+    if (causes.size() > 1 && causes[1].size > std::max(causes[0].size / 3, leastShownSpeed) &&
         causes[1].clause != causes[0].clause) {
         judgement.clause += ", and " + causes[1].rest;
     }

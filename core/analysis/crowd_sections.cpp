@@ -8,9 +8,6 @@
 namespace muster {
 namespace {
 
-/// Changes of velocity below this are not worth a word.
-constexpr double noticeable = 0.05;
-
 void keepLarger(Influence& largest, double size, const auto& makeClause) {
     if (size > largest.size) {
         largest = {makeClause(), size};
@@ -27,7 +24,7 @@ std::string effectOf(TrafficRule rule, const AvoidanceRecord& seen) {
     }
     return fmt::format("{} {}, which stands firm",
                        rule == TrafficRule::GoRound ? "goes round" : "backs off from",
-                       describeObstacle(firm->agent));
+                       describeAgentOrWall(firm->agent));
 }
 
 void addEncounter(const EncounterRecord& other, SectionWriter& out) {
@@ -46,7 +43,7 @@ std::string avoiding(const MoveRecord& record, std::optional<AgentId> agent) {
         std::ranges::find_if(encounters, [&](const EncounterRecord& seen) { return seen.agent == agent; });
     return other == encounters.end()
                ? "steers clear of a wall"
-               : fmt::format("yields {:.0f}% to {}", other->yield * 100, describeObstacle(agent));
+               : fmt::format("yields {:.0f}% to {}", other->yield * 100, describeAgentOrWall(agent));
 }
 
 Influence trafficInfluence(const MoveRecord& record) {
@@ -86,7 +83,7 @@ Influence collisionInfluence(const MoveRecord& record) {
             }
             return correction.pass == CollisionPass::Shorten
                        ? "has no room for its whole step"
-                       : "is held back by " + describeObstacle(correction.agent);
+                       : "is held back by " + describeAgentOrWall(correction.agent);
         });
     }
     return {largest.clause,
@@ -97,7 +94,7 @@ void explainAvoidance(const MoveRecord& record, SectionWriter& out) {
     const AvoidanceRecord& seen = record.avoidance;
     std::vector<std::string> clauses;
     for (const Influence& influence : {trafficInfluence(record), solverInfluence(record)}) {
-        if (influence.size > noticeable) {
+        if (influence.size > leastShownSpeed) {
             clauses.push_back(influence.clause);
         }
     }

@@ -110,7 +110,7 @@ FightTopic targetTopic(const BehaviorRecord& decision, const std::optional<LookR
         return {"Target", sentence(target.empty() ? "none: it has yet to look round"
                                                   : fmt::format("{}: {}", target, why))};
     }
-    target = choice->target ? describeObstacle(choice->target) : target;
+    target = choice->target ? describeAgentOrWall(choice->target) : target;
     FightTopic topic{"Target",
                      sentence(target.empty() ? fmt::format("none at its look of tick {}: {}", choice->tick,
                                                            clauseOf(choice->reason))

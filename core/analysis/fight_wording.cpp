@@ -250,7 +250,7 @@ std::string describeTarget(const BehaviorRecord& decision) {
     if (decision.gate) {
         return "the gate " + cited(*decision.gate);
     }
-    return decision.target ? describeObstacle(decision.target) : "";
+    return decision.target ? describeAgentOrWall(decision.target) : "";
 }
 
 std::string describeActivity(const BehaviorRecord& decision) {
@@ -267,10 +267,7 @@ std::string describeActivity(const BehaviorRecord& decision) {
 }
 
 std::string describeTask(const BehaviorRecord& decision) {
-    if (!decision.task) {
-        return {};
-    }
-    return describeDuty(*decision.task,
+    return describeDuty(decision.task.value(),
                         fmt::format("({:.1f}, {:.1f})", decision.taskPoint.x, decision.taskPoint.y)) +
            (decision.inFormation ? ", in formation" : "");
 }
@@ -311,7 +308,8 @@ std::string describeBlow(const BlowRecord& blow) {
 }
 
 std::string describeAttacker(const BlowRecord& blow) {
-    const std::string instigator = blow.attacker == noAgent ? "" : " of " + describeObstacle(blow.attacker);
+    const std::string instigator =
+        blow.attacker == noAgent ? "" : " of " + describeAgentOrWall(blow.attacker);
     if (blow.kind == BlowKind::Charge || blow.kind == BlowKind::Brace) {
         return (blow.kind == BlowKind::Charge ? "the charge" : "the brace") + instigator;
     }
@@ -321,14 +319,14 @@ std::string describeAttacker(const BlowRecord& blow) {
     if (blow.kind == BlowKind::DamageCommand) {
         return "a damage command" + instigator;
     }
-    return blow.kind == BlowKind::HealCommand ? "a heal command" : describeObstacle(blow.attacker);
+    return blow.kind == BlowKind::HealCommand ? "a heal command" : describeAgentOrWall(blow.attacker);
 }
 
 std::string describeVictim(const BlowRecord& blow) {
     if (!blow.gate.empty()) {
         return "the gate " + cited(blow.gate);
     }
-    return blow.victim == noAgent ? "its target" : describeObstacle(blow.victim);
+    return blow.victim == noAgent ? "its target" : describeAgentOrWall(blow.victim);
 }
 
 } // namespace muster

@@ -16,7 +16,7 @@ std::string_view clauseOf(TargetReason reason);
 std::string_view clauseOf(Objection objection);
 /// "chases agent 8 by the flank"
 std::string describeActivity(const BehaviorRecord& decision);
-/// "its order is to attack-move to (20.0, 5.0), in formation". Empty for one that has no task.
+/// "its order is to attack-move to (20.0, 5.0), in formation". It must have a task.
 std::string describeTask(const BehaviorRecord& decision);
 /// "agent 8", or: the gate "north". Empty if it has no target.
 std::string describeTarget(const BehaviorRecord& decision);

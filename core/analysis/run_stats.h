@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/analysis/events.h"
-#include "core/analysis/incidents.h"
+#include "core/analysis/incident_finder.h"
 
 namespace muster {
 

@@ -38,8 +38,9 @@ Polygon clipped(const Polygon& region, const LineRecord& line) {
 
 std::string ownerOfLine(const MoveRecord& move, std::size_t index) {
     const AvoidanceRecord& seen = move.avoidance;
-    return seen.lines[index].agent || index >= seen.walls.size() ? describeObstacle(seen.lines[index].agent)
-                                                                 : describeWall(move, seen.walls[index]);
+    return seen.lines[index].agent || index >= seen.walls.size()
+               ? describeAgentOrWall(seen.lines[index].agent)
+               : describeWall(move, seen.walls[index]);
 }
 
 /// "a", "a and b", "a, b and c", and past a few "a, b, c and 4 more".
@@ -79,14 +80,12 @@ void describeLine(OrcaStep& step, const std::string& owner, Vec2d before) {
 }
 
 void describeOrcaResult(OrcaStep& step, const MoveRecord& move) {
-    // In m/s. A smaller difference would not show in the sentence.
-    constexpr double speedTolerance = 0.05;
     const AvoidanceRecord& seen = move.avoidance;
     std::vector<std::string> owners;
     for (const std::size_t line : bindingLines(seen)) {
         owners.push_back(ownerOfLine(move, line));
     }
-    const bool isCapped = length(seen.preferred) > seen.maxSpeed + speedTolerance;
+    const bool isCapped = length(seen.preferred) > seen.maxSpeed + leastShownSpeed;
     const bool changed = seen.velocity != seen.orcaStart;
     step.effect = changed || isCapped ? describeChange(seen.preferred, seen.velocity) : "unchanged";
     if (seen.maxSpeed == 0) {
@@ -132,7 +131,7 @@ StepWords describeCorrection(const MoveRecord& move, const CorrectionRecord& cor
     case CollisionPass::Project:
         return {fmt::format("It would press too far into {}, so it gives way by {}.",
                             correction.wall ? describeWall(move, move.avoidance.walls.at(*correction.wall))
-                                            : describeObstacle(correction.agent),
+                                            : describeAgentOrWall(correction.agent),
                             way),
                 fmt::format("Iteration {} projects the step onto that contact's constraint.",
                             correction.iteration)};
@@ -243,7 +242,7 @@ std::vector<ForceStep> forceSteps(const MoveRecord& move) {
         steps.push_back(
             {before + force.push,
              effect,
-             {sentence(fmt::format("{} pushes it away, so it {}", describeObstacle(force.agent), effect)),
+             {sentence(fmt::format("{} pushes it away, so it {}", describeAgentOrWall(force.agent), effect)),
               fmt::format("A repulsive force adds {}.", describeVelocity(force.push))}});
     }
     const std::string effect = describeChange(seen.preferred, seen.velocity);

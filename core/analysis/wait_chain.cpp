@@ -35,11 +35,11 @@ public:
                 boost::add_edge(waiter, place->second, graph_);
             }
         }
-        knots_.resize(moves_.size());
-        leadsOn_.resize(boost::strong_components(graph_, knots_.data()));
+        components_.resize(moves_.size());
+        leadsOn_.resize(boost::strong_components(graph_, components_.data()));
         for (const auto edge : boost::make_iterator_range(boost::edges(graph_))) {
-            if (knots_[edge.m_source] != knots_[edge.m_target]) {
-                leadsOn_[knots_[edge.m_source]] = true;
+            if (components_[edge.m_source] != components_[edge.m_target]) {
+                leadsOn_[components_[edge.m_source]] = true;
             }
         }
     }
@@ -75,7 +75,7 @@ private:
     /// Empty for one that waits for something further on.
     std::optional<JamRoot> rootAt(Waiter waiter) const {
         const MoveRecord& move = moves_[waiter];
-        if (leadsOn_[knots_[waiter]]) {
+        if (leadsOn_[components_[waiter]]) {
             return std::nullopt;
         }
         if (boost::out_degree(waiter, graph_) > 0) {
@@ -124,20 +124,20 @@ private:
     }
 
     std::string summaryOf(const WaitChain& chain, const MoveRecord& root) const {
-        const std::string first = describeObstacle(moves_.front().agent);
+        const std::string first = describeAgentOrWall(moves_.front().agent);
         if (chain.cycleStart == 0) {
             return fmt::format("{} {}", first, rootClause(chain, root));
         }
         return fmt::format(
             "{} waits{} for {}, which {}", first,
             chain.cycleStart > 1 ? fmt::format(", behind {},", counted(chain.cycleStart - 1, "other")) : "",
-            describeObstacle(root.agent), rootClause(chain, root));
+            describeAgentOrWall(root.agent), rootClause(chain, root));
     }
 
     std::vector<MoveRecord> moves_;
     WaitGraph graph_;
     /// Each vertex's strongly connected component, and whether any edge leaves each component.
-    std::vector<std::size_t> knots_;
+    std::vector<std::size_t> components_;
     std::vector<bool> leadsOn_;
 };
 

@@ -8,12 +8,6 @@
 #include <array>
 
 namespace muster {
-namespace {
-
-/// In m/s. Less would be written as 0.0.
-constexpr double standstill = 0.05;
-
-} // namespace
 
 std::string_view nameOf(AttackPhase phase) {
     switch (phase) {
@@ -134,10 +128,10 @@ std::string_view compassPoint(Vec2d direction) {
 std::string describeChange(Vec2d before, Vec2d after) {
     // Degrees.
     constexpr double leastTurn = 1;
-    if (length(before) < standstill) {
-        return length(after) < standstill ? "stays still" : "sets off at " + describeVelocity(after);
+    if (length(before) < leastShownSpeed) {
+        return length(after) < leastShownSpeed ? "stays still" : "sets off at " + describeVelocity(after);
     }
-    if (length(after) < standstill) {
+    if (length(after) < leastShownSpeed) {
         return "stops";
     }
     const double turn = yawDegreesOf(seenFrom(unit(before), after));
@@ -146,7 +140,7 @@ std::string describeChange(Vec2d before, Vec2d after) {
     if (std::abs(turn) >= leastTurn) {
         change = fmt::format("turns {:.0f}\u00b0 {}", std::abs(turn), turn > 0 ? "left" : "right");
     }
-    if (std::abs(gain) >= standstill) {
+    if (std::abs(gain) >= leastShownSpeed) {
         change += fmt::format("{}{} to {:.1f} m/s", change.empty() ? "" : " and ",
                               gain > 0 ? "speeds up" : "slows", length(after));
     }
@@ -154,17 +148,13 @@ std::string describeChange(Vec2d before, Vec2d after) {
 }
 
 std::string describeVelocity(Vec2d velocity) {
-    return length(velocity) < standstill
+    return length(velocity) < leastShownSpeed
                ? "0 m/s"
                : fmt::format("{:.1f} m/s {}", length(velocity), compassPoint(velocity));
 }
 
-std::string describeObstacle(std::optional<AgentId> agent) {
+std::string describeAgentOrWall(std::optional<AgentId> agent) {
     return agent ? fmt::format("agent {}", indexOf(*agent)) : "a wall";
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string sentence(std::string clause) {

@@ -1,11 +1,15 @@
 // The words that explanations share.
 #pragma once
 
+#include "core/base/spelling.h"
 #include "core/behavior/agent_record.h"
 
 #include <string>
 
 namespace muster {
+
+/// In m/s. Less would be written as 0.0, and so is not worth a word.
+inline constexpr double leastShownSpeed = 0.05;
 
 /// "keep right", "moving": lower-case names for people.
 std::string_view nameOf(AttackPhase phase);
@@ -29,10 +33,7 @@ std::string describeVelocity(Vec2d velocity);
 std::string describeChange(Vec2d before, Vec2d after);
 
 /// "agent 212", or "a wall".
-std::string describeObstacle(std::optional<AgentId> agent);
-
-/// "1 wall", "2 walls".
-std::string counted(std::size_t count, std::string_view noun);
+std::string describeAgentOrWall(std::optional<AgentId> agent);
 
 /// With a capital and a full stop.
 std::string sentence(std::string clause);

@@ -13,6 +13,14 @@
 namespace muster::api {
 namespace {
 
+void checkArgument(const Command& command, const Scenario& scenario) {
+    try {
+        checkCommand(command, scenario);
+    } catch (const InputError& error) {
+        throw Refusal(MUSTER_ERROR_ARGUMENT, error.what());
+    }
+}
+
 [[noreturn]] void refuseNow(const std::string& cause) {
     throw Refusal(MUSTER_ERROR_STATE, cause);
 }
@@ -36,12 +44,8 @@ TickView& GameRun::view() {
 }
 
 void GameRun::enqueue(std::span<const Command> commands) {
-    try {
-        for (const Command& command : commands) {
-            checkCommand(command, battle().scenario);
-        }
-    } catch (const InputError& error) {
-        throw Refusal(MUSTER_ERROR_ARGUMENT, error.what());
+    for (const Command& command : commands) {
+        checkArgument(command, battle().scenario);
     }
     queue_.insert(queue_.end(), commands.begin(), commands.end());
     admitQueuedFrom(queue_.size() - commands.size());
@@ -52,11 +56,7 @@ void GameRun::addNote(const Note& note) {
     if (!latestCommands_) {
         refuseNow("a note must follow the call that queues a command");
     }
-    try {
-        checkCommand(StopCommand{.agents = {}, .note = note}, battle().scenario);
-    } catch (const InputError& error) {
-        throw Refusal(MUSTER_ERROR_ARGUMENT, error.what());
-    }
+    checkArgument(StopCommand{.agents = {}, .note = note}, battle().scenario);
     for (Command& command : std::span(queue_).last(*latestCommands_)) {
         setNote(command, note);
     }

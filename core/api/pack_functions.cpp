@@ -5,6 +5,7 @@
 #include "core/base/spelling.h"
 #include "core/pack/pack.h"
 #include "core/platform/paths.h"
+#include "core/sim/map_bounds.h"
 #include "core/world/world.h"
 
 #include <fmt/format.h>
@@ -68,8 +69,7 @@ muster_result muster_get_pack_info(muster_pack pack, muster_pack_info* info) {
     return guarded([&] {
         const auto battle = objects().packs.at(pack);
         const Scenario& scenario = battle->scenario;
-        const Vec2d low = battle->world->origin().xy() + as<double>(battle->world->bounds().low);
-        const Vec2d high = battle->world->origin().xy() + as<double>(battle->world->bounds().high);
+        const auto [low, high] = mapBoundsOf(*battle->world);
         fill(info,
              {.size = 0,
               .tick_rate = scenario.sim.tickRate,

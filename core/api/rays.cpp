@@ -62,8 +62,7 @@ std::optional<RayHit> hitOnCylinder(const Ray& ray, const QueryBody& body) {
 } // namespace
 
 std::optional<Ray> Ray::clipped(Vec3d from, Vec3d to, const World& world) {
-    // Metres past the map's edge. A game may drive an agent as far as that.
-    constexpr double beyond = 3000;
+    constexpr double beyond = farthestOffMap.toDouble();
     from = from - world.origin();
     to = to - world.origin();
     const Vec2d half = as<double>(world.bounds().high - world.bounds().low) / 2.0;

@@ -204,6 +204,16 @@ muster_result muster_get_gate_hit_points(muster_sim sim, int32_t gate, double* h
     });
 }
 
+muster_result muster_gate_admits(muster_sim sim, int32_t gate, int32_t team, muster_bool* admits) {
+    return withSim(sim, [&](SimObject& object) {
+        const World& world = object.run.view().world();
+        const GateId id = gateOf(object.run, gate);
+        const TeamId asking = teamOf(team);
+        const SharedFootprint* shut = world.footprints().find(footprintIdOf(id), world.gateShape(id).box.low);
+        required(admits, "admits") = shut == nullptr || (*shut)->admits.has(asking) ? 1 : 0;
+    });
+}
+
 muster_result muster_read_projectiles(muster_sim sim, const muster_projectile** projectiles, size_t* count) {
     return withSim(sim, [&](SimObject& object) {
         giveEach({projectiles, count}, object.projectiles, object.run.view().report().battle.projectiles,

@@ -136,13 +136,3 @@ muster_result muster_would_cut_off(muster_sim sim, const muster_site* sites, siz
             view.map().wouldCutOff(placements, view.alliances(), who, from, to) ? 1 : 0;
     });
 }
-
-muster_result muster_gate_admits(muster_sim sim, int32_t gate, int32_t team, muster_bool* admits) {
-    return withSim(sim, [&](SimObject& object) {
-        const World& world = object.run.view().world();
-        const GateId id = gateOf(object.run, gate);
-        const TeamId asking = teamOf(team);
-        const SharedFootprint* shut = world.footprints().find(footprintIdOf(id), world.gateShape(id).box.low);
-        required(admits, "admits") = shut == nullptr || (*shut)->admits.has(asking) ? 1 : 0;
-    });
-}

@@ -31,7 +31,7 @@ struct LiveField {
 LiveField liveFieldOf(GameRun& run, std::int32_t archetype, std::int32_t team, const char* path) {
     const std::string wanted = textOf(path, limits::fieldTextBytes, "path");
     const std::optional<Property> property = findProperty(schemaOf<Archetype>(), wanted);
-    if (!property || wanted == "inherits") {
+    if (!property || wanted == parentField) {
         throw Refusal(MUSTER_ERROR_NOT_FOUND, "an archetype has no field " + cited(wanted));
     }
     return {property->field(), property->get(run.view().archetypes().of(

@@ -1,4 +1,4 @@
-// muster.h: making and stepping a simulation, rollback and recording.
+// muster.h: the allocator, making and stepping a simulation, and rollback.
 #include "core/api/objects.h"
 #include "core/base/large_blocks.h"
 #include "core/scenario/schema.h"

@@ -1,6 +1,6 @@
 #include "core/authoring/build_site.h"
 
-#include "core/agents/nav_profile.h"
+#include "core/agents/ground_points.h"
 #include "core/agents/structure.h"
 #include "core/authoring/shapes.h"
 #include "core/base/spelling.h"

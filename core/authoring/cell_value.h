@@ -8,7 +8,7 @@
 
 namespace muster {
 
-/// What a table has shown of how it writes numbers. "1,250" can be read only if it has shown something.
+/// What a table has shown of how it writes numbers. "1,250" can be read only if it has shown a decimal comma.
 enum class DecimalMark : std::uint8_t { Unknown, Comma };
 
 /// Whether this cell can only be a number with that decimal mark, a comma or a point.

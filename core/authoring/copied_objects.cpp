@@ -100,6 +100,21 @@ struct PastedReferences {
     }
 };
 
+/// Outside its own scenario, the id of an agent that was not copied would come to mean another.
+void dropScriptOfOthers(Scenario& part, std::span<const int> copiedIds) {
+    const auto isMissing = [&](int id) { return !std::ranges::binary_search(copiedIds, id); };
+    const auto lacksTarget = [&](const auto& order) {
+        return order.target && isMissing(static_cast<int>(*order.target));
+    };
+    const auto lacksAgents = [&](const auto& item) { return std::ranges::any_of(item.agents, isMissing); };
+    std::erase_if(part.orders, lacksTarget);
+    std::erase_if(part.orders, lacksAgents);
+    std::erase_if(part.expect, lacksAgents);
+    for (Spawner& spawner : part.spawners) {
+        std::erase_if(spawner.orders, lacksTarget);
+    }
+}
+
 /// The clipping as it will be in `scenario`: with gates whose names are free, and a script that follows them.
 Scenario fittedTo(const Scenario& scenario, const CopiedObjects& copied) {
     Scenario part = copied.scenario;
@@ -232,6 +247,7 @@ void paste(Draft& draft, const CopiedObjects& copied) {
 
 std::string formatCopied(const CopiedObjects& copied, const std::filesystem::path& file) {
     Scenario part = copied.scenario;
+    dropScriptOfOthers(part, copied.formerIds);
     PastedReferences{copied.formerIds}.followIn(part);
     if (hasErrors(checkScenario(part))) {
         part.orders.clear();

@@ -20,13 +20,7 @@ const Field* fieldOfKind(ObjectKind kind) {
     static const auto fields = [] {
         EnumArray<ObjectKind, const Field*> found;
         for (const ObjectKind each : enumValues<ObjectKind>) {
-            const Field* field = nullptr;
-            for (std::string_view rest = infoOf(each).path; !rest.empty();) {
-                const std::size_t dot = std::min(rest.find('.'), rest.size());
-                field = (field != nullptr ? *field->group : schemaOf<Scenario>()).find(rest.substr(0, dot));
-                rest.remove_prefix(std::min(dot + 1, rest.size()));
-            }
-            found[each] = field;
+            found[each] = chainTo(schemaOf<Scenario>(), infoOf(each).path).field;
         }
         return found;
     }();

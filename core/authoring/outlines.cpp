@@ -288,10 +288,7 @@ Outlines draw(const Scenario& scenario, const Spawner& spawner) {
                                ? Outline{Role::Arrow, {generator.position, *spawner.goal}}
                                : facing(generator.position, generator.yaw, 3));
     }
-    std::optional<Point> start;
-    if (!spawner.generators.empty()) {
-        start = spawner.generators.front().position;
-    }
+    std::optional<Point> start = spawner.generators.front().position;
     for (const WaveOrder& order : spawner.orders) {
         if (std::optional<Outline> route = routeOf(scenario, order.toOrder(), start)) {
             start = route->points.back();

@@ -1,5 +1,6 @@
 #include "core/authoring/resize_handles.h"
 
+#include "core/agents/spawning.h"
 #include "core/authoring/shapes.h"
 
 #include <algorithm>
@@ -72,16 +73,12 @@ Bounds withCornerAt(Bounds box, std::size_t corner, Vec2d to) {
 } // namespace
 
 PatternSize patternSizeOf(const Scenario& scenario, const Spawner& spawner, const Generator& generator) {
-    double radius = 0;
-    for (const SpawnedArchetype& share : spawner.archetypes) {
-        radius = max(radius, scenario.archetypes[indexOf(share.archetype)].radius());
-    }
     double weights = 0;
     for (const Generator& each : spawner.generators) {
         weights += each.weight;
     }
     const auto count = static_cast<std::size_t>(std::ceil(spawner.count * generator.weight / weights));
-    return {std::max<std::size_t>(count, 1), generator.spacing.value_or(3 * radius)};
+    return {std::max<std::size_t>(count, 1), generator.spacing.value_or(defaultSpacing(scenario, spawner))};
 }
 
 std::vector<ResizeHandle> resizeHandlesOf(const Scenario& scenario, ObjectId object, const Bounds& extent) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/authoring/objects.h"
+#include "core/authoring/shapes.h"
 
 namespace muster {
 
@@ -23,10 +24,5 @@ struct PatternSize {
     double spacing = 1;
 };
 PatternSize patternSizeOf(const Scenario& scenario, const Spawner& spawner, const Generator& generator);
-
-/// Counter-clockwise from the south-west.
-inline std::array<Vec2d, 4> cornersOfBox(const Bounds& box) {
-    return {box.min, Vec2d{box.max.x, box.min.y}, box.max, Vec2d{box.min.x, box.max.y}};
-}
 
 } // namespace muster

@@ -65,7 +65,9 @@ void reviewAttacks(const Scenario& scenario, std::vector<Finding>& findings) {
     }
     for (const Spawner& spawner : scenario.spawners) {
         for (const SpawnedArchetype& share : spawner.archetypes) {
-            teams[share.archetype].insert(spawner.team);
+            if (share.weight > 0) {
+                teams[share.archetype].insert(spawner.team);
+            }
         }
     }
     const Alliances alliances(scenario);

@@ -44,12 +44,10 @@ public:
     }
 
 private:
-    void warn(const MapLink& link, std::string_view field, std::string cause,
+    void warn(const MapLink& link, std::string_view field, const std::string& cause,
               std::optional<Vec3d> spot = std::nullopt) {
-        const std::string place = fmt::format("map.links[{}].{}", indexOf(link.id), field);
-        review_.findings.push_back({.problem = {{}, place, std::move(cause), Severity::Warning},
-                                    .objects = objectAt(scenario_, place),
-                                    .spot = spot});
+        const ObjectId object{ObjectKind::Link, indexOf(link.id)};
+        review_.findings.emplace_back(warningAbout(scenario_, object, field, cause)).spot = spot;
     }
 
     const Archetype* slimmestUserOf(const MapLink& link) const {

@@ -1,4 +1,5 @@
 // Goals that cannot be reached, and units too wide for every gate.
+#include "core/agents/ground_points.h"
 #include "core/agents/nav_profile.h"
 #include "core/agents/structure.h"
 #include "core/authoring/review.h"
@@ -194,7 +195,9 @@ void reviewGates(const Scenario& scenario, Review& review) {
     }
     for (const Spawner& spawner : scenario.spawners) {
         for (const SpawnedArchetype& share : spawner.archetypes) {
-            scales[share.archetype] = max(scales[share.archetype], 1.0);
+            if (share.weight > 0) {
+                scales[share.archetype] = max(scales[share.archetype], 1.0);
+            }
         }
     }
     const GateSpec& widest = *std::ranges::max_element(scenario.map.gates, {}, widthOfGate);

@@ -1,4 +1,5 @@
 // Agents that start off the map or in a wall, and spawners that have too little room.
+#include "core/agents/ground_points.h"
 #include "core/agents/nav_profile.h"
 #include "core/agents/spawning.h"
 #include "core/agents/structure.h"
@@ -81,14 +82,12 @@ void reviewAgents(const Battle& battle, SpawnGround& ground, Review& review, con
 
 void reviewSpawns(const Battle& battle, Review& review, const std::stop_token& stop) {
     const Scenario& scenario = battle.scenario;
-    std::vector<NavProfile> navProfiles;
     std::vector<NavProfileId> navProfileIds;
-    for (const Archetype& archetype : scenario.archetypes) {
-        navProfileIds.push_back(static_cast<NavProfileId>(navProfiles.size()));
-        navProfiles.push_back(navProfileOf(scenario, *battle.world, archetype, 1));
+    while (navProfileIds.size() < scenario.archetypes.size()) {
+        navProfileIds.push_back(static_cast<NavProfileId>(navProfileIds.size()));
     }
     const World world = startingWorld(*battle.world, scenario);
-    const Navigator navigator(world, std::move(navProfiles), {.cache = battle.graphs});
+    const Navigator navigator(world, navProfilesOf(scenario, *battle.world), {.cache = battle.graphs});
     const SpawnGround empty{world, navigator, navProfileIds, {}};
     SpawnGround ground = empty;
     reviewAgents(battle, ground, review, stop);

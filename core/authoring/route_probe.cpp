@@ -1,8 +1,10 @@
 #include "core/authoring/route_probe.h"
 
+#include "core/agents/ground_points.h"
 #include "core/agents/nav_profile.h"
 #include "core/agents/structure.h"
 #include "core/base/spelling.h"
+#include "core/math/trig.h"
 #include "core/world/outline.h"
 #include "core/world/surfaces.h"
 
@@ -10,7 +12,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace muster {
 namespace {
@@ -24,7 +25,7 @@ struct Walker {
 };
 
 double degreesOfGrade(Fixed grade) {
-    return std::atan(as<double>(grade)) * 180 / std::numbers::pi;
+    return toDegrees(std::atan(as<double>(grade)));
 }
 
 Fixed costTo(const NavProfile& navProfile, const World& world, AreaId area) {

@@ -10,7 +10,7 @@ std::string describeAction(const Order& order);
 /// "archers: attack-move", "Open postern"
 std::string describeOrder(const Scenario& scenario, const Order& order);
 
-/// "at the start", "at 15 s", "2 s after north gate falls, repeating after 10 s"
+/// "at the start", "at 15 s", "2 s after north gate falls, again after 10 s"
 std::string describeTrigger(const Scenario& scenario, const Trigger& trigger);
 /// "20 of Team 0"
 std::string describeEntrants(const Scenario& scenario, const AreaEntered& entered);

@@ -3,10 +3,10 @@
 
 #include "core/authoring/castle_edits.h"
 #include "core/bake/mesh_file.h"
+#include "core/math/trig.h"
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace muster {
 namespace {
@@ -284,12 +284,12 @@ double roundToMillimetre(double number) {
 }
 
 Vec2d headingOf(double degrees) {
-    const double radians = degrees * std::numbers::pi / 180;
+    const double radians = toRadians(degrees);
     return {std::cos(radians), std::sin(radians)};
 }
 
 double degreesOf(Vec2d direction) {
-    return std::atan2(direction.y, direction.x) * 180 / std::numbers::pi;
+    return toDegrees(std::atan2(direction.y, direction.x));
 }
 
 Polygon thickened(std::span<const Vec2d> line, double thickness) {

@@ -68,4 +68,9 @@ double degreesOf(Vec2d direction);
 /// The outline of a wall of this thickness along a line of at least two distinct points.
 Polygon thickened(std::span<const Vec2d> line, double thickness);
 
+/// Counter-clockwise from the south-west.
+inline std::array<Vec2d, 4> cornersOfBox(const Bounds& box) {
+    return {box.min, Vec2d{box.max.x, box.min.y}, box.max, Vec2d{box.min.x, box.max.y}};
+}
+
 } // namespace muster

@@ -1,5 +1,6 @@
 #include "core/authoring/standing.h"
 
+#include "core/agents/ground_points.h"
 #include "core/agents/nav_profile.h"
 #include "core/world/world.h"
 

@@ -7,7 +7,7 @@ namespace muster {
 
 class World;
 
-/// Whether it is on the map and, unless it flies, clear of walls and shut gates.
+/// Whether it is on the map and, unless it flies or is a structure, clear of walls and shut gates.
 bool canStandAt(const World& world, const Archetype& archetype, const Placement& agent);
 
 } // namespace muster

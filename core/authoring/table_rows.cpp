@@ -13,7 +13,7 @@ bool isEmpty(const Value& cell) {
 }
 
 const Property& parentColumn() {
-    static const Property& column = *columnHeaded("inherits");
+    static const Property& column = *columnHeaded(parentField);
     return column;
 }
 

@@ -56,4 +56,9 @@ struct Affine {
     }
 };
 
+/// Counter-clockwise, seen from above.
+inline Vec3d turned(Vec3d point, double degrees) {
+    return Affine::rotation('z', degrees).direction(point);
+}
+
 } // namespace muster

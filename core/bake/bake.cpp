@@ -9,6 +9,7 @@
 #include "core/bake/nav_mesh_tile.h"
 #include "core/bake/sculpt.h"
 #include "core/bake/walls.h"
+#include "core/math/trig.h"
 #include "core/world/nav_mesh.h"
 #include "core/world/surfaces.h"
 #include "core/world/world_check.h"
@@ -19,7 +20,6 @@
 #include <atomic>
 #include <chrono>
 #include <mutex>
-#include <numbers>
 
 namespace muster {
 namespace {
@@ -77,7 +77,7 @@ private:
 
 Body walkerOf(const NavMeshSpec& spec) {
     return {as<Fixed>(spec.radius), as<Fixed>(spec.height), as<Fixed>(spec.step),
-            as<Fixed>(std::tan(spec.slope * std::numbers::pi / 180))};
+            as<Fixed>(gradeAtDegrees(spec.slope))};
 }
 
 /// A traced wall is straightened over its whole tile, and so depends on the cells all round that tile.
@@ -166,6 +166,7 @@ struct Baker::Memory {
         base.scenery.groundPlane = bareIsLevel && !liftsPlane;
         base.scenery.terrain = liftsPlane ? levelHeightmap(base.lattice.bounds()) : bareTerrain;
         if (!base.scenery.terrain.empty()) {
+            checkSculpting(map, base.origin, base.scenery.terrain);
             for (const SculptStroke& stroke : map.sculpting) {
                 runner.checkStop();
                 sculpt(base.scenery.terrain, stroke, base.origin.xy());

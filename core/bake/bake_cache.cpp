@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t cacheBudget = std::size_t{1} << 30U;
 
 /// Raise it when the same map would bake to another world.
-constexpr int bakeVersion = 7;
+constexpr int bakeVersion = 8;
 
 fs::path cacheFile(const fs::path& folder, Hash key) {
     return folder / toPath(toHex(key) + "-" + std::to_string(bakeVersion) + ".world");

@@ -16,8 +16,7 @@ std::optional<double> heightOnFloor(Vec3d a, Vec3d b, Vec3d c, Vec2d point) {
     return a.z + ((b.z - a.z) * towardB + (c.z - a.z) * towardC) / area;
 }
 
-} // namespace
-
+/// Of the terrain or the plane or, on a map that has neither, of the meshes' lowest floor. Empty over a void.
 std::optional<double> bareGroundAt(const BaseMap& baseMap, Vec2d point) {
     const Scenery& scenery = baseMap.scenery;
     const Vec2d local = point - baseMap.origin.xy();
@@ -39,6 +38,8 @@ std::optional<double> bareGroundAt(const BaseMap& baseMap, Vec2d point) {
     }
     return lowest;
 }
+
+} // namespace
 
 std::optional<Interval> bareGroundUnder(const BaseMap& baseMap, std::span<const Vec2d> points) {
     std::optional<Interval> range;

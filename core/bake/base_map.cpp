@@ -11,9 +11,6 @@
 namespace muster {
 namespace {
 
-/// Metres from the map's centre.
-constexpr double farthestVertex = 1e6;
-
 void include(std::optional<Bounds>& extent, Vec2d point) {
     const Bounds before = extent.value_or(Bounds{point, point});
     extent = {{std::min(before.min.x, point.x), std::min(before.min.y, point.y)},
@@ -220,6 +217,13 @@ BaseMap loadBaseMap(const MapSpec& map, const MapFiles& files) {
     }
     sortTrianglesIntoTiles(baseMap);
     return baseMap;
+}
+
+Box2x boxOf(const TriangleMesh& mesh, std::size_t triangle) {
+    const auto flat = [&](std::size_t corner) {
+        return nearWorld(as<Fixed>(mesh.vertices[mesh.triangles[triangle][corner]].xy()));
+    };
+    return Box2x::around(flat(0), flat(1)).including(flat(2)).grown(0.01);
 }
 
 } // namespace muster

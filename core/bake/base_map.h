@@ -23,4 +23,7 @@ MapSpec baseMapSpec(const MapSpec& map);
 /// Throws InputError.
 BaseMap loadBaseMap(const MapSpec& map, const MapFiles& files);
 
+/// Round a triangle, with a little to spare.
+Box2x boxOf(const TriangleMesh& mesh, std::size_t triangle);
+
 } // namespace muster

@@ -1,6 +1,6 @@
 #include "core/bake/blocks.h"
 
-#include "core/bake/mesh_file.h"
+#include "core/bake/affine.h"
 #include "core/world/world_check.h"
 
 #include <fmt/core.h>
@@ -57,15 +57,21 @@ std::array<Vec2d, 4> SolidBlock::corners() const {
     return {from + leftAtFrom, from - leftAtFrom, to - leftAtTo, to + leftAtTo};
 }
 
-std::optional<Interval> SolidBlock::spanAt(Vec2d point) const {
+std::optional<Interval> SolidBlock::spanAt(Vec2d point, double tolerance) const {
     const double share = dot(point - from, to - from) / dot(to - from, to - from);
     const double left = cross(unit(to - from), point - from);
     const double leftShare = left / length(to - from);
-    if (!(share >= leftShare * fromSkew && share <= 1 + leftShare * toSkew) || std::abs(left) > halfWidth) {
+    const double slack = tolerance / length(to - from);
+    if (!(share >= leftShare * fromSkew - slack && share <= 1 + leftShare * toSkew + slack) ||
+        std::abs(left) > halfWidth + tolerance) {
         return std::nullopt;
     }
     return Interval{lerp(atFrom.low, atTo.low, saturate(share)),
                     lerp(atFrom.high, atTo.high, saturate(share))};
+}
+
+bool SolidBlock::isInHeightRange() const {
+    return max(atFrom.high, atTo.high) <= heightRange.high && min(atFrom.low, atTo.low) >= heightRange.low;
 }
 
 void SolidBlock::addTo(TriangleMesh& mesh) const {
@@ -102,9 +108,7 @@ std::vector<SolidBlock> blocksOf(const MapSpec& map, Vec3d origin, const Box2x& 
             for (SolidBlock block : partsOf(specs[i])) {
                 block.from -= origin.xy();
                 block.to -= origin.xy();
-                if (std::max(block.atFrom.high, block.atTo.high) > heightRange.high ||
-                    std::min(block.atFrom.low, block.atTo.low) < heightRange.low ||
-                    length(block.to - block.from) > 2 * limits::mapExtent) {
+                if (!block.isInHeightRange() || length(block.to - block.from) > 2 * limits::mapExtent) {
                     throw InputError(
                         {}, fmt::format("map.{}[{}]", list, i),
                         fmt::format("must keep within {} m of height 0, and be at most {} m long",

@@ -24,8 +24,10 @@ struct SolidBlock {
     /// Counter-clockwise, starting with the two corners at `from`.
     std::array<Vec2d, 4> corners() const;
 
-    /// Its underside and top at a point, if that is inside.
-    std::optional<Interval> spanAt(Vec2d point) const;
+    /// Its underside and top at a point, if that is inside or within `tolerance` of its edge.
+    std::optional<Interval> spanAt(Vec2d point, double tolerance = 0) const;
+
+    bool isInHeightRange() const;
 
     void addTo(TriangleMesh& mesh) const;
 };

@@ -106,7 +106,7 @@ MeshPart fbxPart(const FbxRecord& geometry) {
     const auto coordinates =
         indices ? geometry.child("Vertices").numbers(9 * maxMeshTriangles) : std::nullopt;
     if (!indices || !coordinates) {
-        refuseMesh(fmt::format("has more than the limit of {} triangles", maxMeshTriangles));
+        refuseFile(fmt::format("has more than the limit of {} triangles", maxMeshTriangles));
     }
     MeshPart part;
     for (std::size_t i = 0; i + 2 < coordinates->size(); i += 3) {
@@ -117,7 +117,7 @@ MeshPart fbxPart(const FbxRecord& geometry) {
         // The last corner of a face is stored with its bits flipped.
         const double index = stored < 0 ? -stored - 1 : stored;
         if (!(index >= 0 && index < static_cast<double>(part.vertices.size()))) {
-            refuseMesh("has a face with a vertex that does not exist");
+            refuseFile("has a face with a vertex that does not exist");
         }
         face.push_back(static_cast<std::uint32_t>(index));
         if (stored < 0) {
@@ -203,7 +203,7 @@ private:
         const FbxRecord& geometry = *objects_.at(id);
         const std::string_view kind = geometry.text(2);
         if (kind == "NurbsSurface" || kind == "TrimNurbsSurface" || kind == "Nurb" || kind == "Patch") {
-            refuseMesh("has a NURBS or patch surface; export the model as polygons");
+            refuseFile("has a NURBS or patch surface; export the model as polygons");
         }
         if (kind == "Mesh") {
             if (!parts_.contains(id)) {
@@ -247,10 +247,10 @@ MeshScene parseFbx(std::string_view bytes) {
     const FbxRecord root = parseFbxRecords(bytes, wanted);
     const FbxRecord& version = root.child("FBXHeaderExtension").child("FBXVersion");
     if (!version.values.empty() && version.number(0) < firstVersion) {
-        refuseMesh("is FBX 6 or older; export it as FBX 2011 or later");
+        refuseFile("is FBX 6 or older; export it as FBX 2011 or later");
     }
     if (root.child("Objects").name.empty() || root.child("Connections").name.empty()) {
-        refuseMesh("is cut short, or is not an FBX file");
+        refuseFile("is cut short, or is not an FBX file");
     }
     return FbxSceneReader(root).read();
 }

@@ -1,5 +1,6 @@
 #include "core/bake/fbx_records.h"
 
+#include "core/bake/number_text.h"
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
 #include "core/base/utf8.h"
@@ -8,7 +9,6 @@
 #include <zlib.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace muster {
 namespace {
@@ -34,14 +34,6 @@ Number takeNumber(std::string_view& bytes) {
     Number number{};
     takeFront(bytes, sizeof number).copy(reinterpret_cast<char*>(&number), sizeof number);
     return number;
-}
-
-template <typename Number>
-std::optional<Number> numberInText(std::string_view word) {
-    word.remove_prefix(word.starts_with('+') ? 1 : 0);
-    Number number{};
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-    return error == std::errc() && end == word.data() + word.size() ? std::optional(number) : std::nullopt;
 }
 
 /// What the two forms share: which records are kept, and how many may be.

@@ -45,7 +45,7 @@ std::size_t componentBytes(const GltfJson& owner, GltfNumbers allowed, std::stri
     const bool takesFloats = allowed == GltfNumbers::Floats || allowed == GltfNumbers::FloatsOrSmallIntegers;
     if (is(GltfComponent::Float) ? !takesFloats
                                  : !is(GltfComponent::Int) || allowed != GltfNumbers::Integers) {
-        refuseMesh(fmt::format(
+        refuseFile(fmt::format(
             "has {} in a kind of number that Muster cannot read; export it without quantisation", use));
     }
     return 4;
@@ -61,7 +61,7 @@ void checkWithinView(const GltfJson& document, const GltfJson& owner, std::size_
     const std::size_t stride = std::max(numberIn(view, "byteStride"), itemBytes);
     if (count > 0 &&
         numberIn(owner, "byteOffset") + (count - 1) * stride + itemBytes > numberIn(view, "byteLength")) {
-        refuseMesh(fmt::format("is damaged: the data of {} runs past the end of its buffer view", use));
+        refuseFile(fmt::format("is damaged: the data of {} runs past the end of its buffer view", use));
     }
 }
 
@@ -70,7 +70,7 @@ std::size_t checkAccessor(const GltfJson& document, const GltfJson& index, const
     const GltfJson& accessor = document.at("accessors").at(gltfWholeNumber(index));
     const auto type = accessor.at("type").get<std::string>();
     if (type != shape.type && !(shape.name == "COLOR_0" && type == "VEC3")) {
-        refuseMesh(fmt::format("is damaged: the data of {} is not of the type {}", shape.name, shape.type));
+        refuseFile(fmt::format("is damaged: the data of {} is not of the type {}", shape.name, shape.type));
     }
     const std::size_t width = type == "SCALAR" ? 1 : type.back() - '0';
     const std::size_t itemBytes =
@@ -78,7 +78,7 @@ std::size_t checkAccessor(const GltfJson& document, const GltfJson& index, const
     const std::size_t count = gltfWholeNumber(accessor.at("count"));
     const GltfJson& sparse = gltfMember(accessor, "sparse");
     if (count == 0 || (!accessor.contains("bufferView") && sparse.is_null() && !isCompressed)) {
-        refuseMesh(fmt::format("is damaged: the data of {} is missing", shape.name));
+        refuseFile(fmt::format("is damaged: the data of {} is missing", shape.name));
     }
     if (accessor.contains("bufferView")) {
         checkWithinView(document, accessor, count, itemBytes, shape.name);
@@ -98,7 +98,7 @@ std::size_t checkAccessor(const GltfJson& document, const GltfJson& index, const
 std::size_t gltfWholeNumber(const GltfJson& value) {
     const auto number = value.get<double>();
     if (number < 0 || number > std::numeric_limits<std::uint32_t>::max()) {
-        refuseMesh(fmt::format("has {} for an index, a count or a length", number));
+        refuseFile(fmt::format("has {} for an index, a count or a length", number));
     }
     return static_cast<std::size_t>(number);
 }
@@ -111,7 +111,7 @@ const GltfJson& gltfMember(const GltfJson& object, const char* key) {
 void refuseUnsoundGltf(const GltfJson::exception& error) {
     // The library's message starts with its own code, in brackets.
     const std::string_view message = error.what();
-    refuseMesh(fmt::format("is not sound glTF 2: {}", message.substr(message.find(' ') + 1)));
+    refuseFile(fmt::format("is not sound glTF 2: {}", message.substr(message.find(' ') + 1)));
 }
 
 std::size_t checkFloatAccessor(const GltfJson& document, const GltfJson& index, std::string_view type,
@@ -131,7 +131,7 @@ void checkPrimitive(const GltfJson& document, const GltfJson& primitive) {
     for (const AccessorShape& shape : std::span(attributeShapes).subspan(1)) {
         if (attributes.contains(shape.name) &&
             checkAccessor(document, attributes.at(shape.name), shape, isCompressed) != vertices) {
-            refuseMesh(fmt::format("is damaged: {} is not given once for each vertex", shape.name));
+            refuseFile(fmt::format("is damaged: {} is not given once for each vertex", shape.name));
         }
     }
     if (primitive.contains("indices")) {

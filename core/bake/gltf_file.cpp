@@ -17,7 +17,7 @@ namespace {
 void checkGltfVersion(const GltfJson& document) {
     // The first version keyed its objects by name.
     if (gltfMember(document, "meshes").is_object()) {
-        refuseMesh("is glTF 1; export it as glTF 2");
+        refuseFile("is glTF 1; export it as glTF 2");
     }
 }
 
@@ -30,7 +30,7 @@ void checkGltfExtensions(const GltfJson& document) {
     for (const auto& [list, extension, setting] : unread) {
         for (const GltfJson& name : gltfMember(document, list)) {
             if (name == extension) {
-                refuseMesh(fmt::format("uses {}, which Muster cannot read; export it without {}", extension,
+                refuseFile(fmt::format("uses {}, which Muster cannot read; export it without {}", extension,
                                        setting));
             }
         }
@@ -53,7 +53,7 @@ using GltfPlacements = std::map<std::size_t, std::vector<Affine>>;
 
 GltfPlacements visibleMeshes(const GltfJson& document) {
     if (gltfMember(document, "scenes").empty()) {
-        refuseMesh("has no scene");
+        refuseFile("has no scene");
     }
     std::vector<std::pair<std::size_t, Affine>> open;
     std::size_t reached = 0;
@@ -135,7 +135,7 @@ std::vector<MeshPart> decodePrimitives(GltfJson document, GltfJson primitives,
         if (cause.ends_with(std::bad_alloc().what())) {
             throw std::bad_alloc();
         }
-        refuseMesh(cause.starts_with("No suitable reader") ? "is not glTF 2"
+        refuseFile(cause.starts_with("No suitable reader") ? "is not glTF 2"
                                                            : fmt::format("is damaged: {}", cause));
     }
     std::vector<MeshPart> parts;
@@ -181,12 +181,12 @@ MeshScene gltfScene(GltfJson document, const std::filesystem::path& file, std::s
     std::vector<MeshPart> parts =
         decodePrimitives(std::move(document), std::move(primitives), file, binaryChunk);
     if (parts.size() != uses.size()) {
-        refuseMesh("is not glTF 2");
+        refuseFile("is not glTF 2");
     }
     for (std::size_t i = 0; i < parts.size(); ++i) {
         // Assimp leaves out such a face without a word.
         if (parts[i].triangles.size() < uses[i].leastTriangles) {
-            refuseMesh("has a face with a vertex that does not exist");
+            refuseFile("has a face with a vertex that does not exist");
         }
         parts[i].twoSided = uses[i].twoSided;
         const std::size_t part = scene.addPart(std::move(parts[i]));

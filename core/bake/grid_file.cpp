@@ -1,5 +1,6 @@
 #include "core/bake/grid_file.h"
 
+#include "core/bake/number_text.h"
 #include "core/base/input_error.h"
 #include "core/base/spelling.h"
 #include "core/base/utf8.h"
@@ -7,7 +8,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 namespace muster {
@@ -42,9 +42,8 @@ private:
 };
 
 int parseSide(const GridLines& lines, std::string_view key, std::string_view text) {
-    int side = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), side);
-    if (error != std::errc{} || end != text.data() + text.size() || side < 1 || side > maxGridSide) {
+    const int side = numberInText<int>(text).value_or(0);
+    if (side < 1 || side > maxGridSide) {
         lines.fail(
             fmt::format("the {} must be a whole number from 1 to {}, not {}", key, maxGridSide, cited(text)));
     }

@@ -1,7 +1,6 @@
 // MovingAI's .map files: a short header, then a character for each cell.
 #pragma once
 
-#include <filesystem>
 #include <string_view>
 #include <vector>
 

@@ -13,14 +13,10 @@
 namespace muster {
 namespace {
 
-[[noreturn]] void refuseHeightmap(std::string cause) {
-    throw InputError({}, "", std::move(cause));
-}
-
 void checkHeightmapSize(std::uint64_t columns, std::uint64_t rows) {
     if (std::min(columns, rows) < 2 || std::max(columns, rows) > limits::heightmapSide) {
-        refuseHeightmap(fmt::format("has {} by {} samples, and a side must have from 2 to {}", columns, rows,
-                                    limits::heightmapSide));
+        refuseFile(fmt::format("has {} by {} samples, and a side must have from 2 to {}", columns, rows,
+                               limits::heightmapSide));
     }
 }
 
@@ -71,8 +67,8 @@ private:
         std::vector<std::uint16_t>& samples = map.samples;
         for (std::size_t i = 0; i < samples.size() / 3; ++i) {
             if (samples[3 * i] != samples[3 * i + 1] || samples[3 * i] != samples[3 * i + 2]) {
-                refuseHeightmap(fmt::format("is in colour at column {}, row {}; a heightmap must be grey",
-                                            i % map.columns, i / map.columns));
+                refuseFile(fmt::format("is in colour at column {}, row {}; a heightmap must be grey",
+                                       i % map.columns, i / map.columns));
             }
             samples[i] = samples[3 * i];
         }
@@ -83,7 +79,7 @@ private:
     template <typename Calls>
     void callLibpng(const Calls& calls) {
         if (setjmp(png_jmpbuf(png_)) != 0) { // NOLINT(modernize-avoid-setjmp-longjmp): libpng is C
-            refuseHeightmap("is a damaged PNG: " + error_);
+            refuseFile("is a damaged PNG: " + error_);
         }
         calls();
     }
@@ -111,8 +107,8 @@ private:
 HeightmapFile parsePng(std::string_view bytes, const TerrainSource& source) {
     HeightmapFile map = PngReader(bytes).read();
     if (source.columns.value_or(map.columns) != map.columns || source.rows.value_or(map.rows) != map.rows) {
-        refuseHeightmap(fmt::format(R"(has {} by {} samples, which is not what "columns" and "rows" say)",
-                                    map.columns, map.rows));
+        refuseFile(fmt::format(R"(has {} by {} samples, which is not what "columns" and "rows" say)",
+                               map.columns, map.rows));
     }
     return map;
 }
@@ -149,7 +145,7 @@ bool isRawHeightmap(const std::filesystem::path& file) {
 HeightmapFile parseHeightmap(std::string_view bytes, const TerrainSource& source) {
     const bool isPng = bytes.starts_with("\x89PNG\r\n");
     if (!isPng && !isRawHeightmap(source.file.path)) {
-        refuseHeightmap("is not a PNG, and its name does not end in .r16 or .raw");
+        refuseFile("is not a PNG, and its name does not end in .r16 or .raw");
     }
     HeightmapFile map = isPng ? parsePng(bytes, source) : parseRaw(bytes, source);
     if (source.firstRow == FirstRow::South) {

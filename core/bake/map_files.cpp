@@ -1,6 +1,7 @@
 #include "core/bake/map_files.h"
 
 #include "core/bake/gltf_document.h"
+#include "core/bake/heightmap_file.h"
 #include "core/base/files.h"
 #include "core/base/spelling.h"
 #include "core/platform/paths.h"
@@ -15,12 +16,11 @@ namespace {
 
 /// The largest grid or raw heightmap just fits, so a larger one is refused unread.
 std::size_t byteLimitFor(const std::filesystem::path& file) {
-    const std::string extension = extensionOf(file);
-    const bool plain = extension == ".map" || extension == ".r16" || extension == ".raw";
+    const bool plain = extensionOf(file) == ".map" || isRawHeightmap(file);
     return std::size_t{plain ? 129U : 1024U} << 20U;
 }
 
-/// `MapSpec` may be const.
+/// `map` is a MapSpec, const or not.
 void forFiles(auto& map, const auto& visit) {
     if (map.grid) {
         visit(map.grid->file);

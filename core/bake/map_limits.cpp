@@ -1,6 +1,8 @@
 #include "core/bake/map_limits.h"
 
+#include "core/bake/base_map.h"
 #include "core/bake/blocks.h"
+#include "core/bake/sculpt.h"
 #include "core/base/input_error.h"
 #include "core/math/random.h"
 #include "core/world/world_check.h"
@@ -13,6 +15,7 @@ namespace {
 constexpr double maxWallKilometres = 20'000;
 constexpr std::size_t maxShapeTiles = 4'000'000;
 constexpr std::size_t maxTriangleTiles = 32'000'000;
+constexpr std::size_t maxSculptedSamples = 1'000'000'000;
 
 void checkSpread(const char* place, const char* what, std::size_t tiles, std::size_t limit) {
     if (tiles > limit) {
@@ -28,11 +31,12 @@ void checkSpread(const char* place, const char* what, std::size_t tiles, std::si
 
 void checkDrawnShapes(const MapSpec& map, Vec3d origin, const Lattice& lattice) {
     std::size_t tiles = 0;
-    // Returns its length. What lies beyond the map is clamped to the edge.
+    // What lies beyond the map is clamped to the edge.
+    const auto onMap = [&](Vec2d corner) {
+        return lattice.bounds().nearestTo(as<Fixed>(corner - origin.xy()));
+    };
+    // Returns its length.
     const auto measure = [&](const Polygon& polygon) {
-        const auto onMap = [&](Vec2d corner) {
-            return lattice.bounds().nearestTo(as<Fixed>(corner - origin.xy()));
-        };
         double metres = 0;
         Vec2x last = onMap(polygon.empty() ? Vec2d{} : polygon.back());
         Box2x box{last, last};
@@ -41,7 +45,7 @@ void checkDrawnShapes(const MapSpec& map, Vec3d origin, const Lattice& lattice) 
             last = onMap(corner);
             box = box.including(last);
         }
-        tiles += tilesUnder(box, lattice);
+        tiles += lattice.tilesUnder(box);
         return metres;
     };
     double wallMetres = 0;
@@ -60,16 +64,36 @@ void checkDrawnShapes(const MapSpec& map, Vec3d origin, const Lattice& lattice) 
     for (const AreaSpec& area : map.areas) {
         measure(area.polygon);
     }
+    for (const PaintStroke& stroke : map.painting) {
+        stroke.forEachLeg([&](Vec2d from, Vec2d to) {
+            const Box2x leg = Box2x::around(onMap(from), onMap(to));
+            tiles += lattice.tilesUnder(leg.grown(as<Fixed>(stroke.radius)));
+        });
+    }
     for (const SolidBlock& block : blocksOf(map, origin, lattice.bounds())) {
-        tiles += tilesUnder(boxOf(block), lattice);
+        tiles += lattice.tilesUnder(boxOf(block));
     }
     checkSpread("map", "drawn shapes", tiles, maxShapeTiles);
+}
+
+void checkSculpting(const MapSpec& map, Vec3d origin, const Heightmap& terrain) {
+    std::size_t samples = 0;
+    for (std::size_t index = 0; index < map.sculpting.size(); ++index) {
+        samples += samplesVisited(terrain, map.sculpting[index], origin.xy());
+        if (samples > maxSculptedSamples) {
+            throw InputError(
+                {}, fmt::format("map.sculpting[{}]", index),
+                fmt::format("takes the strokes past their limit of {} samples of terrain in all; use "
+                            "smaller brushes, or shape the ground in a heightmap",
+                            maxSculptedSamples));
+        }
+    }
 }
 
 void checkTriangleSpread(const TriangleMesh& mesh, const Lattice& lattice) {
     std::size_t tiles = 0;
     for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
-        tiles += tilesUnder(boxOf(mesh, triangle), lattice);
+        tiles += lattice.tilesUnder(boxOf(mesh, triangle));
     }
     checkSpread("map.meshes", "triangles", tiles, maxTriangleTiles);
 }
@@ -101,13 +125,6 @@ void checkLikelyCellCount(const Lattice& lattice, const std::function<std::size_
     const double mean = sum / samples;
     const double standardError = std::sqrt(((squares / samples) - (mean * mean)) / samples);
     checkCellCount(static_cast<std::size_t>(std::max(mean - (5 * standardError), 0.0) * tiles));
-}
-
-Box2x boxOf(const TriangleMesh& mesh, std::size_t triangle) {
-    const auto flat = [&](std::size_t corner) {
-        return nearWorld(as<Fixed>(mesh.vertices[mesh.triangles[triangle][corner]].xy()));
-    };
-    return Box2x::around(flat(0), flat(1)).including(flat(2)).grown(0.01);
 }
 
 } // namespace muster

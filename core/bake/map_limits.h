@@ -11,6 +11,9 @@ namespace muster {
 /// Bounds the length of the walls, and the tiles that the shapes' boxes lie over.
 void checkDrawnShapes(const MapSpec& map, Vec3d origin, const Lattice& lattice);
 
+/// Bounds the samples of the terrain that the strokes go over.
+void checkSculpting(const MapSpec& map, Vec3d origin, const Heightmap& terrain);
+
 /// Bounds the tiles that the triangles' boxes lie over.
 void checkTriangleSpread(const TriangleMesh& mesh, const Lattice& lattice);
 
@@ -19,8 +22,5 @@ void checkCellCount(std::size_t cells);
 
 /// Bakes a sample of a large map's tiles, and refuses it only if they leave no doubt.
 void checkLikelyCellCount(const Lattice& lattice, const std::function<std::size_t(TileId)>& cellsIn);
-
-/// Round a triangle, with a little to spare.
-Box2x boxOf(const TriangleMesh& mesh, std::size_t triangle);
 
 } // namespace muster

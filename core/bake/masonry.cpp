@@ -28,8 +28,8 @@ constexpr double gatehouseRise = 1;
 /// Stairs that have not met the ground after this many steps never will.
 constexpr int mostSteps = 600;
 
-/// A tower's landing on one of the ramparts that run into it.
-struct TowerJoint {
+/// A tower's or a gatehouse's landing on one of the ramparts that run into it.
+struct RampartLanding {
     std::size_t rampart = 0;
     double distance = 0;
 };
@@ -37,7 +37,7 @@ struct TowerJoint {
 struct BuiltTower {
     TowerPlan plan;
     double rise = 0;
-    std::vector<TowerJoint> joints;
+    std::vector<RampartLanding> joints;
 };
 
 struct BuiltGatehouse {
@@ -176,19 +176,19 @@ private:
             }
         }
         // Each rises from the plain walkway, and not from the slope up to its neighbour.
-        std::vector<std::pair<TowerJoint, double>> lifts;
+        std::vector<std::pair<RampartLanding, double>> lifts;
         for (const BuiltTower& tower : towers_) {
             double floor = heightRange.low;
-            for (const TowerJoint joint : tower.joints) {
+            for (const RampartLanding joint : tower.joints) {
                 floor = max(floor, profiles_.at(joint.rampart).heightAt(joint.distance) + tower.rise);
             }
-            for (const TowerJoint joint : tower.joints) {
+            for (const RampartLanding joint : tower.joints) {
                 lifts.emplace_back(joint, floor);
             }
         }
         for (const BuiltGatehouse& gatehouse : gatehouses_) {
             const RampartSpot& spot = gatehouse.plan.spot;
-            lifts.emplace_back(TowerJoint{spot.rampart, spot.distance},
+            lifts.emplace_back(RampartLanding{spot.rampart, spot.distance},
                                max(floorAt(spot) + gatehouseRise, gatehouse.ceiling + vaultThickness));
         }
         for (const auto& [joint, floor] : lifts) {
@@ -348,8 +348,7 @@ Masonry masonryOf(const MapSpec& map, const BaseMap& baseMap) {
     for (SolidBlock& block : masonry.blocks) {
         block.from -= baseMap.origin.xy();
         block.to -= baseMap.origin.xy();
-        if (max(block.atFrom.high, block.atTo.high) > heightRange.high ||
-            min(block.atFrom.low, block.atTo.low) < heightRange.low) {
+        if (!block.isInHeightRange()) {
             throw InputError({}, "map.ramparts",
                              fmt::format("must keep within {} m of height 0", heightRange.high));
         }

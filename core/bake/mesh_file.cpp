@@ -29,7 +29,7 @@ void addPlacedPart(PlacedMesh& mesh, const MeshPart& part, const Affine& transfo
     for (const Vec3d stored : part.vertices) {
         const Vec3d& vertex = mesh.vertices.emplace_back(transform.point(stored));
         if (!std::isfinite(vertex.x + vertex.y + vertex.z)) {
-            refuseMesh("has a vertex that is not a number");
+            refuseFile("has a vertex that is not a number");
         }
     }
     const bool mirrored = transform.mirrors();
@@ -79,10 +79,6 @@ void mendTwoSided(PlacedMesh& mesh, std::size_t firstTriangle) {
 
 } // namespace
 
-Vec3d turned(Vec3d point, double degrees) {
-    return Affine::rotation('z', degrees).direction(point);
-}
-
 MeshScene readMesh(const std::filesystem::path& file, std::string_view bytes) {
     const std::string extension = extensionOf(file);
     if (extension == ".obj") {
@@ -94,7 +90,7 @@ MeshScene readMesh(const std::filesystem::path& file, std::string_view bytes) {
     if (extension == ".fbx") {
         return parseFbx(bytes);
     }
-    refuseMesh("a mesh's name must end in .obj, .gltf, .glb or .fbx");
+    refuseFile("a mesh's name must end in .obj, .gltf, .glb or .fbx");
 }
 
 MeshUnits unitsOf(const MeshSource& source) {
@@ -122,7 +118,7 @@ PlacedMesh positioned(const MeshScene& scene, const MeshSource& source) {
         }
     }
     if (mesh.triangles.empty()) {
-        refuseMesh("has no triangles, or only hidden ones");
+        refuseFile("has no triangles, or only hidden ones");
     }
     return mesh;
 }

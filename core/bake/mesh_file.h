@@ -30,7 +30,4 @@ Affine placementOf(const MeshSource& source, const MeshUnits& units);
 /// (`alone`), it may well be a tall tower or a small crate.
 Problems meshHints(const MeshSource& source, const PlacedMesh& mesh, bool alone);
 
-/// Counter-clockwise, seen from above.
-Vec3d turned(Vec3d point, double degrees);
-
 } // namespace muster

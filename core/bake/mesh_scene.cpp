@@ -21,7 +21,7 @@ std::vector<Vec2x> flattened(std::span<const Vec3d> vertices, std::span<const st
         reach = std::max({reach, std::abs(away.x), std::abs(away.y), std::abs(away.z)});
     }
     if (!std::isfinite(normal.x + normal.y + normal.z)) {
-        refuseMesh("has a vertex that is not a number");
+        refuseFile("has a vertex that is not a number");
     }
     // A power of two keeps corners that are in line exactly so.
     constexpr int reachBits = 11;
@@ -53,19 +53,15 @@ bool isConvex(std::span<const Vec2x> outline) {
 
 } // namespace
 
-void refuseMesh(std::string cause) {
-    throw InputError({}, "", std::move(cause));
-}
-
 void checkTriangleCount(std::size_t triangles) {
     if (triangles > maxMeshTriangles) {
-        refuseMesh(fmt::format("has more than the limit of {} triangles", maxMeshTriangles));
+        refuseFile(fmt::format("has more than the limit of {} triangles", maxMeshTriangles));
     }
 }
 
 void checkNodeCount(std::size_t nodes) {
     if (nodes > maxMeshNodes) {
-        refuseMesh(fmt::format("has a node inside itself, or more than the limit of {} nodes", maxMeshNodes));
+        refuseFile(fmt::format("has a node inside itself, or more than the limit of {} nodes", maxMeshNodes));
     }
 }
 
@@ -74,7 +70,7 @@ void MeshPart::addFace(std::span<const std::uint32_t> corners) {
         return;
     }
     if (std::ranges::max(corners) >= vertices.size()) {
-        refuseMesh("has a face with a vertex that does not exist");
+        refuseFile("has a face with a vertex that does not exist");
     }
     checkTriangleCount(triangles.size() + corners.size() - 2);
     const std::vector<Vec2x> outline =
@@ -87,7 +83,7 @@ void MeshPart::addFace(std::span<const std::uint32_t> corners) {
         return;
     }
     if (corners.size() > limits::polygonCorners) {
-        refuseMesh(
+        refuseFile(
             fmt::format("has a concave face of {} corners, and the limit is {}; export it as triangles",
                         corners.size(), limits::polygonCorners));
     }

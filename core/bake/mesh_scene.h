@@ -66,7 +66,6 @@ inline Vec3d areaNormal(Vec3d a, Vec3d b, Vec3d c) {
 }
 
 /// These throw InputError, with no file.
-[[noreturn]] void refuseMesh(std::string cause);
 void checkTriangleCount(std::size_t triangles);
 void checkNodeCount(std::size_t nodes);
 

@@ -212,7 +212,7 @@ std::optional<NavMeshTile> buildPolygons(const NavCells& cells, const Body& walk
 }
 
 bool isEmptyPlain(const World& world, const Box2x& reach) {
-    bool empty = world.data().scenery->groundPlane;
+    bool empty = world.data().scenery->groundPlane && !world.allGates().hasAnyIn(reach);
     world.surfaces().lattice().forTiles(reach, [&](TileId tile) {
         const CellTile& cells = world.surfaces().tile(tile);
         empty = empty && !cells.meshed && world.surfaces().isOneArea(tile) &&

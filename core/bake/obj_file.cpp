@@ -2,13 +2,13 @@
 // Here a vertex or a face is either read exactly or refused with its line.
 #include "core/bake/obj_file.h"
 
+#include "core/bake/number_text.h"
 #include "core/base/spelling.h"
 #include "core/base/utf8.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace muster {
 namespace {
@@ -89,13 +89,6 @@ private:
     throw InputError({}, fmt::format("line {}", line), std::move(cause));
 }
 
-template <typename Number>
-bool parseWhole(std::string_view word, Number& number) {
-    word.remove_prefix(word.starts_with('+') ? 1 : 0);
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-    return error == std::errc() && end == word.data() + word.size();
-}
-
 class ObjReader {
 public:
     explicit ObjReader(std::string_view text) : words_(text) {}
@@ -129,7 +122,8 @@ private:
             if (word.empty()) {
                 refuseLine(words_.line(), "a vertex needs three numbers; the file may be cut short");
             }
-            if (!parseWhole(word, coordinate) || !std::isfinite(coordinate)) {
+            coordinate = numberInText<double>(word).value_or(NAN);
+            if (!std::isfinite(coordinate)) {
                 const bool comma = word.find(',') != std::string_view::npos;
                 refuseLine(words_.line(), fmt::format("{} is not a number{}", cited(word),
                                                       comma ? "; write decimals with a point" : ""));
@@ -145,11 +139,10 @@ private:
     void readFace() {
         Face face{words_.line(), 0};
         for (std::string_view word = words_.next(); !word.empty(); word = words_.next(), ++face.corners) {
-            std::int32_t number = 0;
-            const bool parsed = parseWhole(word.substr(0, word.find('/')), number);
+            const auto number = numberInText<std::int32_t>(word.substr(0, word.find('/'))).value_or(0);
             // A negative one counts back from the latest vertex.
             const std::int64_t index = number < 0 ? std::ssize(part_.vertices) + number : number - 1;
-            if (!parsed || index < 0) {
+            if (index < 0) {
                 refuseLine(words_.line(), fmt::format("{} is not the number of a vertex", cited(word)));
             }
             corners_.push_back(static_cast<std::uint32_t>(index));

@@ -19,10 +19,6 @@ constexpr std::size_t fewestToJudgeWithSize = 64;
 /// A shape whose sides differ by more is considered only if the scenario asks for it.
 constexpr int longestAspect = 16;
 
-[[noreturn]] void refuseRaw(std::string cause) {
-    throw InputError({}, "", std::move(cause));
-}
-
 std::size_t sampleCount(const RawLayout& layout) {
     return static_cast<std::size_t>(layout.columns) * layout.rows;
 }
@@ -173,11 +169,11 @@ RawLayout likeliestLayout(std::string_view bytes, const TerrainSource& source) {
     const std::vector<RawLayout> layouts = layoutsFor(bytes, source);
     if (layouts.empty()) {
         const auto side = [](std::optional<int> count) { return count ? std::to_string(*count) : "any"; };
-        refuseRaw(fmt::format("its {} bytes are not {} {} samples; it may be cut short", bytes.size(),
-                              source.columns || source.rows
-                                  ? fmt::format("{} by {}", side(source.columns), side(source.rows))
-                                  : "a rectangle of",
-                              mayBeEightBit(source) ? "8- or 16-bit" : "16-bit"));
+        refuseFile(fmt::format("its {} bytes are not {} {} samples; it may be cut short", bytes.size(),
+                               source.columns || source.rows
+                                   ? fmt::format("{} by {}", side(source.columns), side(source.rows))
+                                   : "a rectangle of",
+                               mayBeEightBit(source) ? "8- or 16-bit" : "16-bit"));
     }
     if (layouts.size() == 1) {
         return layouts.front();
@@ -211,19 +207,19 @@ RawLayout checkedLayout(std::string_view bytes, const TerrainSource& source) {
     const RawLayout layout = likeliestLayout(bytes, source);
     const bool stated = source.columns && source.rows;
     if (holdsFloats(bytes) && looksLikeNoise(bytes, layout)) {
-        refuseRaw("holds 32-bit floats; export it as whole numbers of 16 bits");
+        refuseFile("holds 32-bit floats; export it as whole numbers of 16 bits");
     }
     if (!stated && (source.columns || source.rows) && layoutsFor(bytes, source).size() > 1) {
-        refuseRaw(R"(may hold 8-bit or 16-bit samples; set both "columns" and "rows")");
+        refuseFile(R"(may hold 8-bit or 16-bit samples; set both "columns" and "rows")");
     }
     if (!source.columns && !source.rows && layout.columns != layout.rows) {
-        refuseRaw(
+        refuseFile(
             fmt::format(R"(looks like {0} by {1} samples rather than a square; unless it is cut short, )"
                         R"(state its shape, such as "columns": {0}, "rows": {1})",
                         layout.columns, layout.rows));
     }
     if (!source.byteOrder && layout.order == ByteOrder::Big) {
-        refuseRaw(R"(looks big-endian; set "byteOrder" to "big" if it is, and to "little" if not)");
+        refuseFile(R"(looks big-endian; set "byteOrder" to "big" if it is, and to "little" if not)");
     }
     return layout;
 }

@@ -46,6 +46,16 @@ SampleWindow windowAround(const Heightmap& terrain, std::span<const Vec2d> point
             Vec2d{east.x + radius, north.y + radius} - origin};
 }
 
+/// The first has no length.
+std::array<Vec2d, 2> legTo(const SculptStroke& stroke, std::size_t point) {
+    return {stroke.path[point == 0 ? 0 : point - 1], stroke.path[point]};
+}
+
+int passesOf(const SculptStroke& stroke, const Heightmap& terrain) {
+    const double samplesAcross = 2 * stroke.radius / terrain.spacing.x;
+    return stroke.kind == SculptKind::Smooth ? static_cast<int>(std::clamp(samplesAcross, 2.0, 40.0)) : 1;
+}
+
 /// 1 on the path, and 0 from the radius on. A path that crosses itself counts once.
 std::vector<float> weightsOf(const SculptStroke& stroke, const Heightmap& terrain, const SampleWindow& window,
                              Vec2d origin) {
@@ -53,7 +63,7 @@ std::vector<float> weightsOf(const SculptStroke& stroke, const Heightmap& terrai
     const double core = stroke.kind == SculptKind::Flatten ? 0.6 : 0;
     std::vector<float> weights(window.size());
     for (std::size_t index = 0; index < stroke.path.size(); ++index) {
-        const std::array ends{stroke.path[index == 0 ? 0 : index - 1], stroke.path[index]};
+        const std::array ends = legTo(stroke, index);
         const Vec2d leg = ends[1] - ends[0];
         windowAround(terrain, ends, stroke.radius, origin).forEach([&](int x, int y) {
             const Vec2d offset = origin + as<double>(terrain.vertex(x, y).xy()) - ends[0];
@@ -100,9 +110,7 @@ void sculpt(Heightmap& terrain, const SculptStroke& stroke, Vec2d origin) {
         }
         return heightAt(x, y);
     };
-    const double samplesAcross = 2 * stroke.radius / terrain.spacing.x;
-    const int passes =
-        stroke.kind == SculptKind::Smooth ? static_cast<int>(std::clamp(samplesAcross, 2.0, 40.0)) : 1;
+    const int passes = passesOf(stroke, terrain);
     std::vector<float> next(window.size());
     for (int pass = 0; pass < passes; ++pass) {
         window.forEach([&](int x, int y) {
@@ -114,6 +122,15 @@ void sculpt(Heightmap& terrain, const SculptStroke& stroke, Vec2d origin) {
             terrain.heights[static_cast<std::size_t>(y) * terrain.columns + x] = next[window.slotOf(x, y)];
         });
     }
+}
+
+std::size_t samplesVisited(const Heightmap& terrain, const SculptStroke& stroke, Vec2d origin) {
+    std::size_t samples =
+        windowAround(terrain, stroke.path, stroke.radius, origin).size() * passesOf(stroke, terrain);
+    for (std::size_t index = 0; index < stroke.path.size(); ++index) {
+        samples += windowAround(terrain, legTo(stroke, index), stroke.radius, origin).size();
+    }
+    return samples;
 }
 
 void keyByHeights(std::vector<Hash>& tileKeys, const Lattice& lattice, const Heightmap& terrain) {

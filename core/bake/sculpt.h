@@ -13,6 +13,9 @@ Heightmap levelHeightmap(const Box2x& bounds);
 /// `origin` is the map's centre, which the heightmap is relative to.
 void sculpt(Heightmap& terrain, const SculptStroke& stroke, Vec2d origin);
 
+/// How much work that is.
+std::size_t samplesVisited(const Heightmap& terrain, const SculptStroke& stroke, Vec2d origin);
+
 /// Adds to each tile's key the heights that its cells depend on, so that a stroke rebakes only its own tiles.
 void keyByHeights(std::vector<Hash>& tileKeys, const Lattice& lattice, const Heightmap& terrain);
 

@@ -1,5 +1,7 @@
 #include "core/bake/solids.h"
 
+#include "core/world/outline.h"
+
 #include <map>
 #include <span>
 
@@ -11,20 +13,7 @@ constexpr Fixed offMapMargin = 32;
 
 /// Keeps the part of a polygon with `dot(point, outward) <= limit`.
 Polygon clippedTo(const Polygon& polygon, Vec2d outward, double limit) {
-    Polygon kept;
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-        const Vec2d a = polygon[i];
-        const Vec2d b = polygon[(i + 1) % polygon.size()];
-        const double beyondA = dot(a, outward) - limit;
-        const double beyondB = dot(b, outward) - limit;
-        if (beyondA <= 0) {
-            kept.push_back(a);
-        }
-        if ((beyondA <= 0) != (beyondB <= 0)) {
-            kept.push_back(a + (b - a) * (beyondA / (beyondA - beyondB)));
-        }
-    }
-    return kept;
+    return clipped(polygon, [&](Vec2d point) { return dot(point, outward) - limit; });
 }
 
 /// Such an outline has no one inside, so each of its edges faces both ways.

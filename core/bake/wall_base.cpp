@@ -22,21 +22,6 @@ constexpr Fixed narrowestTerrace = 8;
 /// Out of the eight compass directions. A rampart continues in two of them.
 constexpr int waysOfATerrace = 3;
 
-/// A block's underside and top at a point that is on it, or just outside its edge.
-std::optional<Interval> spanNear(const SolidBlock& block, Vec2d point) {
-    const Vec2d axis = block.to - block.from;
-    const double share = saturate(dot(point - block.from, axis) / dot(axis, axis));
-    const double along = dot(point - block.from, unit(axis));
-    const double left = cross(unit(axis), point - block.from);
-    if (along < left * block.fromSkew - flushTolerance ||
-        along > length(axis) + left * block.toSkew + flushTolerance ||
-        std::abs(left) > block.halfWidth + flushTolerance) {
-        return std::nullopt;
-    }
-    return Interval{lerp(block.atFrom.low, block.atTo.low, share),
-                    lerp(block.atFrom.high, block.atTo.high, share)};
-}
-
 const Cell& cellIn(const CellTile& tile, Column column, int layer) {
     static constexpr Cell none;
     return layer < tile.layers() ? tile.cells[slotOf(column, layer)] : none;
@@ -124,7 +109,7 @@ void WallBaseFinder::climbOutOfHollows(Samples& samples) {
 
 void WallBaseFinder::forBlocksAt(const Sample& sample, const auto& visit) const {
     for (const SolidBlock* block : shapes_.in(world_.lattice.tileOf(sample.column)).blocks) {
-        if (const std::optional<Interval> span = spanNear(*block, as<double>(sample.at))) {
+        if (const std::optional<Interval> span = block->spanAt(as<double>(sample.at), flushTolerance)) {
             visit(block, as<Fixed>(span->low), as<Fixed>(span->high));
         }
     }

@@ -1,5 +1,6 @@
 #include "core/base/file_guard.h"
 
+#include "core/base/files.h"
 #include "core/base/input_error.h"
 
 #include <fmt/core.h>
@@ -8,24 +9,6 @@
 
 namespace muster {
 namespace fs = std::filesystem;
-namespace {
-
-/// Where writing to `file` would land, though nothing need be there yet.
-fs::path destinationOf(const fs::path& file) {
-    // Links may form a circle.
-    constexpr int mostLinks = 40;
-    std::error_code error;
-    fs::path path = fs::absolute(file, error);
-    // The library leaves a link alone if its target does not exist.
-    for (int link = 0; link < mostLinks && !fs::exists(path, error) && fs::is_symlink(path, error); ++link) {
-        path = path.parent_path() / fs::read_symlink(path, error);
-    }
-    // A folder that an export has yet to make may be followed by "..", and that by a link.
-    const fs::path resolved = fs::weakly_canonical(fs::weakly_canonical(path, error), error);
-    return error ? path : resolved;
-}
-
-} // namespace
 
 void FileGuard::protect(const fs::path& input, std::string role) {
     if (std::error_code error; fs::is_regular_file(input, error)) {

@@ -58,13 +58,27 @@ std::string readFile(const fs::path& file, std::size_t byteLimit) {
     return bytes;
 }
 
+fs::path destinationOf(const fs::path& file) {
+    // Links may form a circle.
+    constexpr int mostLinks = 40;
+    std::error_code error;
+    fs::path path = fs::absolute(file, error);
+    // The library leaves a link alone if its target does not exist.
+    for (int link = 0; link < mostLinks && !fs::exists(path, error) && fs::is_symlink(path, error); ++link) {
+        path = path.parent_path() / fs::read_symlink(path, error);
+    }
+    // A folder that an export has yet to make may be followed by "..", and that by a link.
+    const fs::path resolved = fs::weakly_canonical(fs::weakly_canonical(path, error), error);
+    return error ? path : resolved;
+}
+
 AtomicFile::AtomicFile(fs::path file) : file_(std::move(file)) {
     std::error_code error;
     const fs::file_status status = fs::status(file_, error);
     if (fs::exists(status) && !fs::is_regular_file(status)) {
         stream_ = openForWriting(file_, WriteMode::Overwrite);
     } else if (!fs::exists(status) || isWritable(file_)) {
-        target_ = fs::exists(status) ? fs::canonical(file_) : file_;
+        target_ = destinationOf(file_);
         draft_ = target_.parent_path() / draftName();
         stream_ = openForWriting(draft_, WriteMode::CreateNew);
     }

@@ -16,6 +16,9 @@ std::ifstream openFile(const std::filesystem::path& file);
 /// The whole file. One longer than `byteLimit` is refused before it is read.
 std::string readFile(const std::filesystem::path& file, std::size_t byteLimit);
 
+/// Where writing to `file` would land, though nothing need be there yet.
+std::filesystem::path destinationOf(const std::filesystem::path& file);
+
 /// A fresh name for a file or a folder that is not yet whole.
 std::filesystem::path draftName();
 

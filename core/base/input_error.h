@@ -57,6 +57,11 @@ private:
     Problems problems_;
 };
 
+/// For a file as a whole, whose name the caller fills in.
+[[noreturn]] inline void refuseFile(std::string cause) {
+    throw InputError({}, "", std::move(cause));
+}
+
 /// Calls `work`, giving `file` to the problems of any InputError that leaves it.
 template <typename Work>
 auto blamingFile(const std::filesystem::path& file, const Work& work) {

@@ -88,6 +88,13 @@ public:
         return *this;
     }
 
+    /// Adds a member that is an object, whose own members `writeMembers()` gives.
+    void object(std::string_view name, const auto& writeMembers) {
+        key(name).beginObject();
+        writeMembers();
+        end();
+    }
+
     /// Writes an array with an object for each item, whose members `writeMembers(item)` gives.
     void objects(const auto& items, const auto& writeMembers) {
         beginArray();

@@ -1,6 +1,8 @@
 // The memory that grows with the number of agents or with the map, which a game may want to supply.
 #pragma once
 
+#include "core/base/prefetch.h"
+
 #include <cstddef>
 #include <vector>
 
@@ -16,8 +18,7 @@ struct BlockAllocator {
 /// block is in use.
 bool setBlockAllocator(const BlockAllocator& allocator);
 
-/// A cache line.
-inline constexpr std::size_t blockAlignment = 64;
+inline constexpr std::size_t blockAlignment = cacheLineBytes;
 
 /// Throws std::bad_alloc.
 void* allocateBlock(std::size_t bytes);

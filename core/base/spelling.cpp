@@ -96,4 +96,8 @@ std::string cited(std::string_view text) {
     return jsonString(text.substr(0, cut)) + "...";
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
+}
+
 } // namespace muster

@@ -1,4 +1,4 @@
-// Matching the names that people type.
+// Matching the names that people type, and putting names and counts into messages.
 #pragma once
 
 #include <optional>
@@ -29,5 +29,8 @@ std::string suggestionFor(std::string_view typed, std::span<const std::string_vi
 
 /// In quotes, with control characters escaped and a long text cut short, to go in a message.
 std::string cited(std::string_view text);
+
+/// "1 agent", "2,000 agents"
+std::string counted(std::size_t count, std::string_view noun);
 
 } // namespace muster

@@ -4,6 +4,6 @@ muster_library(behavior PUBLIC muster_movement PRIVATE Boost::headers)
 # Highway includes this file again for each instruction set, so it cannot share a unit.
 set_source_files_properties(place_sieve.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# In one unit, a mind's everyday path inlines whole, and what it intends never passes through memory.
+# In one unit, a brain's everyday path inlines whole, and its decision never passes through memory.
 set_target_properties(muster_behavior PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(muster_behavior PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-tree-slp-vectorize>)

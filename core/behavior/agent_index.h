@@ -101,8 +101,8 @@ public:
     Finder finder() const { return {index_, rows_.data()}; }
     bool has(ecs::Entity entity) const { return finder().has(entity); }
     const AgentView* find(ecs::Entity entity) const { return finder().find(entity); }
-    std::size_t rowOf(const AgentView& agent) const {
-        return static_cast<std::size_t>(&agent - rows_.data());
+    std::uint32_t rowOf(const AgentView& agent) const {
+        return static_cast<std::uint32_t>(&agent - rows_.data());
     }
 
     void raise(std::uint32_t row, AgentFlag flag) { rows_[row].flags = rows_[row].flags.with(flag); }

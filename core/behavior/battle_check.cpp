@@ -153,12 +153,10 @@ void checkBattleState(const BattleState& state, const Rules& rules) {
 
 void checkFighter(ecs::EntityView agent, const BattleState& state, const Rules& rules) {
     const ArchetypeRules& archetype = rules.of(agent.get<Identity>().archetype);
-    const Vitals* vitals = agent.find<Vitals>();
-    requireOfState(vitals == nullptr ||
-                       (vitals->health >= 0 && vitals->health <= archetype.toughness.maximum),
-                   "vitals.health", "it is out of range");
-    requireOfState(agent.has<Dead>() == (vitals != nullptr && vitals->health == 0), "vitals.health",
-                   "only the dead have none");
+    const MilliPoints health = agent.get<Vitals>().health;
+    requireOfState(health >= 0 && health <= archetype.toughness.maximum, "vitals.health",
+                   "it is out of range");
+    requireOfState(agent.has<Dead>() == (health == 0), "vitals.health", "only the dead have none");
     requireOfState(!agent.has<Brain>() || agent.has<Maneuver>(), "tables.has.brain",
                    "a brain needs a maneuver");
     checkAbilities(agent, archetype);

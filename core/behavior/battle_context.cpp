@@ -9,8 +9,7 @@ Vec2x BattleContext::headingOf(const AgentView& agent) const {
 }
 
 SquadId BattleContext::squadOf(const AgentView& agent) const {
-    const SquadMember* member = registry.view(agent.entity).find<SquadMember>();
-    return member ? member->squad : SquadId::None;
+    return registry.view(agent.entity).get<SquadMember>().squad;
 }
 
 Fixed BattleContext::massOf(const AgentView& agent) const {

@@ -277,7 +277,7 @@ struct BattleState {
     /// Who shares a goal has changed since the crowds were last measured.
     bool crowdsStale = false;
     std::optional<Outcome> outcome;
-    /// The last tick's. Nothing depends on them.
+    /// The last tick's. No later tick reads them.
     std::vector<LocalBattleEvent> events;
 
     static constexpr void describeState(auto& field) {

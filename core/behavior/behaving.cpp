@@ -1,6 +1,6 @@
 #include "core/behavior/behaving.h"
 
-#include "core/agents/nav_profile.h"
+#include "core/agents/ground_points.h"
 
 namespace muster {
 

@@ -120,12 +120,14 @@ struct Pace {
     double acceptanceRadius = 0;
 };
 
+/// Shares of a weapon's range. A fighter stops well inside, so that a small push does not put it out of
+/// range.
+inline constexpr double chaseRangeShare = 0.5;
+inline constexpr double cooldownRangeShare = 0.8;
+
 inline Pace paceOf(Behavior behavior, const Archetype& archetype) {
     // Metres. Tight enough for straight ranks, and loose enough that a jostle does not set it walking.
     constexpr double slotRadius = 0.15;
-    // Shares of the weapon's range. It stops well inside, so that a small push does not put it out of range.
-    constexpr double chaseRangeShare = 0.5;
-    constexpr double cooldownRangeShare = 0.8;
     const auto authored = [](const auto& fields) {
         return Pace{fields.speedMultiplier, fields.acceptanceRadius};
     };

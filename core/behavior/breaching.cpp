@@ -30,7 +30,7 @@ Breach breachAhead(const DecisionContext& self, Vec3x goal) {
     if (const Formation* formation = self.formation(); formation != nullptr && formation->breach) {
         return formation->breach;
     }
-    if (self.nav == nullptr || (!self.archetype.plansRoutes && self.brain.task != Task::Follow)) {
+    if (self.nav == nullptr || (!self.archetype.hasNavigationMode && self.brain.task != Task::Follow)) {
         return breachOnLine(self, goal);
     }
     return distanceBetween(self.nav->route.goal, goal) < sameGoal ? self.nav->route.breach : Breach{};
@@ -123,7 +123,7 @@ bool mayBreach(const DecisionContext& self) {
 Fixed queueAt(const DecisionContext& self, const AgentView& structure) {
     constexpr int mostCounted = 100;
     constexpr Fixed deepestPlace = 10;
-    const auto row = static_cast<std::uint32_t>(self.battle.agentIndex.rowOf(structure));
+    const std::uint32_t row = self.battle.agentIndex.rowOf(structure);
     const int others = self.battle.tracker.pursuers()[row] - (structure.entity == self.brain.target ? 1 : 0);
     const Fixed depthOfOne = min(self.body.radius * self.body.radius * 2 / structure.radius, deepestPlace);
     return self.archetype.weapon->shoots() ? Fixed{}

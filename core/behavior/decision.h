@@ -44,7 +44,6 @@ struct DecisionContext {
     Behavior behavior;
     const Vec3x& goal;
     bool hasGoal;
-    const GoalState& goalState;
     Brain& brain;
     Vitals* vitals;
     /// Null unless it has some.

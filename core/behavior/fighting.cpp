@@ -23,7 +23,7 @@ public:
         range_ = weapon_->rangeFrom(above_);
     }
 
-    /// One intent is filled where the caller reads it: to copy one that was just written stalls the CPU.
+    /// The decision is filled where the caller reads it: to copy one that was just written stalls the CPU.
     std::optional<Decision> act() {
         std::optional<Decision> decision;
         attack();
@@ -238,18 +238,17 @@ private:
     /// Its pace stops it at a share of its first weapon's range on level ground, which may not be the range
     /// in use.
     MUSTER_NOINLINE void allowForRange(Decision& decision) const {
-        // The share of its range that it closes to.
-        constexpr Fixed rangeShare = 0.8;
         const Fixed usual = self_.archetype.weapon->range;
         if (decision.behavior == Behavior::Chase && isTooNearFor(*weapon_)) {
             decision.straight = true;
             decision.maneuver.detour = -unit(offset_);
             decision.maneuver.standoff = -usual;
         } else if (range_ < usual) {
-            decision.maneuver.standoff -=
-                decision.behavior == Behavior::Chase ? usual : (usual - range_) * rangeShare;
+            decision.maneuver.standoff -= decision.behavior == Behavior::Chase
+                                              ? usual
+                                              : (usual - range_) * as<Fixed>(cooldownRangeShare);
         } else if (brain_.weapon == WeaponSlot::First && brain_.contact != Contact::Blocked) {
-            decision.maneuver.standoff += (range_ - usual) * rangeShare;
+            decision.maneuver.standoff += (range_ - usual) * as<Fixed>(cooldownRangeShare);
         }
     }
 

@@ -182,17 +182,17 @@ struct Tracking {
     /// Zero if it thinks in every tick.
     Tick until = 0;
     /// The level distance between its centre and its target's at which it would decide otherwise.
-    Fixed edge{};
+    Fixed rangeEdge{};
     /// It stands within that edge and faces its target. Otherwise it is beyond that, and chases.
-    bool faces = false;
+    bool facesTarget = false;
     /// Any of these makes it think.
     AgentFlags interrupts{};
     Padding<2> padding{};
 
     static constexpr void describeState(auto& field) {
         field(&Tracking::until, "until");
-        field(&Tracking::edge, "edge");
-        field(&Tracking::faces, "faces");
+        field(&Tracking::rangeEdge, "rangeEdge");
+        field(&Tracking::facesTarget, "facesTarget");
         field(&Tracking::interrupts, "interrupts");
         field(&Tracking::padding);
     }

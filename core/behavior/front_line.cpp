@@ -18,8 +18,6 @@ struct FrontSurvey {
 
 FrontSurvey surveyFront(const BattleContext& battle, const Formation& formation,
                         std::span<const Member> members) {
-    // The share of its range at which the front rank stops, so that a small push leaves it in range.
-    constexpr Fixed rangeShare = 0.5;
     // Metres behind the foremost slot that still count as the front rank.
     constexpr Fixed rankDepth = 0.1;
     // Metres a second. An enemy who is slower than this is not coming.
@@ -54,7 +52,7 @@ FrontSurvey surveyFront(const BattleContext& battle, const Formation& formation,
         survey.inReach += isInReachOfSlot(formation.placeOf(brain->place), *body, *weapon, *target) ? 1 : 0;
         survey.approached += dot(target->velocity, anchor.heading) < -closingSpeed ? 1 : 0;
         survey.facing += isInFront ? 1 : 0;
-        survey.gapSum += isInFront ? (gap - weapon->range * rangeShare).raw() : 0;
+        survey.gapSum += isInFront ? (gap - weapon->range * as<Fixed>(chaseRangeShare)).raw() : 0;
     }
     return survey;
 }

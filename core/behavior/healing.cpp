@@ -13,8 +13,7 @@ bool mayLeavePlace(const DecisionContext& self) {
 }
 
 Fixed healthShareOf(const BattleContext& battle, const AgentView& agent) {
-    const MilliPoints health =
-        battle.agentIndex.healthOf(static_cast<std::uint32_t>(battle.agentIndex.rowOf(agent)));
+    const MilliPoints health = battle.agentIndex.healthOf(battle.agentIndex.rowOf(agent));
     return battle.rules.of(agent.archetype).toughness.shareOf(health);
 }
 

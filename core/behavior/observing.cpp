@@ -97,7 +97,7 @@ BehaviorRecord BattleObserver::behaviorOf(ecs::Entity entity) const {
     const Brain* brain = view.has<Dead>() ? nullptr : view.find<Brain>();
     BehaviorRecord record;
     record.behavior = view.get<BehaviorState>().current;
-    record.phase = combatPoseOf(view.get<Identity>().archetype, brain, vitals).phase;
+    record.phase = combatPoseOf(view.get<Identity>().archetype, brain, *vitals).phase;
     const MilliPoints maximum = rules.of(view.get<Identity>().archetype).toughness.maximum;
     record.maxHealth = toHitPoints(maximum);
     if (rules.hasFighters || vitals->health < maximum) {

@@ -31,7 +31,7 @@ struct BattleObserver {
     /// The last tick that was computed.
     Tick tick = 0;
 
-    CombatPose combatPoseOf(ArchetypeId archetype, const Brain* brain, const Vitals* vitals) const;
+    CombatPose combatPoseOf(ArchetypeId archetype, const Brain* brain, const Vitals& vitals) const;
     std::optional<AgentId> targetOf(const Brain& brain, const Maneuver& maneuver) const;
     BehaviorRecord behaviorOf(ecs::Entity entity) const;
     BattleReport results() const;
@@ -41,17 +41,16 @@ struct BattleObserver {
 
 // Inline, since a frame asks it of every agent in every tick.
 MUSTER_ALWAYS_INLINE inline CombatPose BattleObserver::combatPoseOf(ArchetypeId archetype, const Brain* brain,
-                                                                    const Vitals* vitals) const {
+                                                                    const Vitals& vitals) const {
     const auto poseWith = [](float health, Tick left, Tick whole, AttackPhase phase = AttackPhase::None) {
         return CombatPose{health, std::min(std::max(left, 0), whole), whole, phase};
     };
     const ArchetypeRules& own = rules.of(archetype);
-    if (vitals && vitals->health == 0) {
-        return poseWith(0, vitals->diedAt + own.dying - tick, own.dying);
+    if (vitals.health == 0) {
+        return poseWith(0, vitals.diedAt + own.dying - tick, own.dying);
     }
-    const float health = vitals ? static_cast<float>(static_cast<double>(vitals->health) /
-                                                     static_cast<double>(own.toughness.maximum))
-                                : 1;
+    const auto health =
+        static_cast<float>(static_cast<double>(vitals.health) / static_cast<double>(own.toughness.maximum));
     if (brain && brain->appearing) {
         return poseWith(health, brain->phaseEnd.nearest() - tick, own.appearing);
     }

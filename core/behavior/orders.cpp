@@ -1,6 +1,7 @@
 #include "core/behavior/orders.h"
 
 #include "core/agents/goal_fragments.h"
+#include "core/agents/ground_points.h"
 #include "core/agents/nav_profile.h"
 #include "core/agents/spawning.h"
 #include "core/base/sort_unique.h"
@@ -70,7 +71,10 @@ Formation formationOf(const FormationSpec& spec) {
     const auto usable = [](std::optional<double> value) { return value && std::isfinite(*value); };
     Formation formation;
     formation.shape = spec.shape;
-    formation.spacing = usable(spec.spacing) ? as<Fixed>(clamp(*spec.spacing, 0.1, 50)) : Fixed{};
+    formation.spacing =
+        usable(spec.spacing)
+            ? as<Fixed>(clamp(*spec.spacing, FormationSpec::leastSpacing, FormationSpec::mostSpacing))
+            : Fixed{};
     formation.lastFacing = usable(spec.yaw) ? as<Fixed>(directionAtDegrees(*spec.yaw)) : Vec2x{};
     return formation;
 }

@@ -48,8 +48,7 @@ const AgentView* provokerOf(const DecisionContext& self, ecs::Entity struckBy) {
         self.brain.inFormation || self.brain.stance != CombatStance::Aggressive) {
         return nullptr;
     }
-    const std::optional<Weapon>& weapon = self.battle.rules.of(enemy->archetype).weapon;
-    return weapon && weapon->shoots() ? enemy : nullptr;
+    return self.battle.rules.of(enemy->archetype).shoots() ? enemy : nullptr;
 }
 
 /// For one with no enemy to strike and no shooter to answer.
@@ -92,7 +91,7 @@ MUSTER_NOINLINE TargetReason chooseTarget(const DecisionContext& self, ecs::Enti
     }
     const AgentView* provoker = provokerOf(self, struckBy);
     if (provoker != nullptr) {
-        self.brain.provocation = rules.of(provoker->archetype).weapon->range;
+        self.brain.provocation = rules.of(provoker->archetype).longestRange(0);
         if (takes(search.attacker(struckBy))) {
             return TargetReason::StruckIt;
         }

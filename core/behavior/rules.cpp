@@ -3,6 +3,7 @@
 #include "core/agents/modifiers.h"
 #include "core/agents/nav_profile.h"
 #include "core/agents/settings.h"
+#include "core/behavior/behavior.h"
 #include "core/math/trig.h"
 #include "core/scenario/sight_radius.h"
 
@@ -20,14 +21,11 @@ void timeAttack(Weapon& weapon, const Attack& attack, int tickRate) {
         return std::min(FineTick::fromSeconds(seconds * scale, tickRate), weapon.period);
     };
     const FineTick hit = timeAt(attack.windUp + attack.swing * attack.hitTime);
-    const auto length = [&](AttackPhase phase) -> FineTick& {
-        return weapon.phaseLengths[static_cast<std::size_t>(phase)];
-    };
-    length(AttackPhase::WindUp) = timeAt(attack.windUp);
-    length(AttackPhase::Swing) = hit - timeAt(attack.windUp);
-    length(AttackPhase::FollowThrough) = timeAt(busy) - hit;
-    length(AttackPhase::Cooldown) = weapon.period - timeAt(busy);
-    length(AttackPhase::AimFailed) =
+    weapon.phaseLengths[AttackPhase::WindUp] = timeAt(attack.windUp);
+    weapon.phaseLengths[AttackPhase::Swing] = hit - timeAt(attack.windUp);
+    weapon.phaseLengths[AttackPhase::FollowThrough] = timeAt(busy) - hit;
+    weapon.phaseLengths[AttackPhase::Cooldown] = weapon.period - timeAt(busy);
+    weapon.phaseLengths[AttackPhase::AimFailed] =
         FineTick::fromSeconds(max(attack.failedAimCooldown, Attack::shortestCooldown), tickRate);
 }
 
@@ -144,7 +142,7 @@ ArchetypeRules rulesOf(const Archetype& archetype, int tickRate, const Names& ta
     rules.senses = sensesOf(archetype, tickRate);
     rules.body = bodyOf(archetype, 1);
     rules.body.stance = usualStanceOf(archetype);
-    rules.plansRoutes = archetype.navigation.mode != NavigationMode::Direct;
+    rules.hasNavigationMode = archetype.navigation.mode != NavigationMode::Direct;
     rules.drawsAttacks = archetype.structure && archetype.structure->drawsAttacks;
     rules.speed = as<Fixed>(archetype.move.speed);
     const double chaseSpeed = min(archetype.move.speed * archetype.chase.speedMultiplier, speedLimit);
@@ -163,12 +161,11 @@ ArchetypeRules rulesOf(const Archetype& archetype, int tickRate, const Names& ta
         rules.sleeping = {as<Fixed>(sleep->wakeRadius), toTicks(sleep->after, tickRate)};
     }
     rules.influence = influenceOf(rules);
-    rules.topSpeed =
-        as<Fixed>(min(archetype.move.speed *
-                          std::max({1.0, archetype.chase.speedMultiplier, archetype.reinforce.speedMultiplier,
-                                    archetype.returning.speedMultiplier,
-                                    archetype.morale ? archetype.morale->speedMultiplier : 1}),
-                      speedLimit));
+    double speedFactor = 1;
+    for (const Behavior behavior : enumValues<Behavior>) {
+        speedFactor = max(speedFactor, paceOf(behavior, archetype).speedFactor);
+    }
+    rules.topSpeed = as<Fixed>(min(archetype.move.speed * speedFactor, speedLimit));
     return rules;
 }
 
@@ -208,8 +205,7 @@ Rules::Rules(const Scenario& source, const World& world, std::span<const Archety
             index < firstCopy ? static_cast<ArchetypeId>(index) : bases[index - firstCopy];
         const ArchetypeRules& added = archetypes.back();
         hasFighters = hasFighters || added.weapon || added.healing || added.morale;
-        hasShooters =
-            hasShooters || added.shootsWith(WeaponSlot::First) || added.shootsWith(WeaponSlot::Second);
+        hasShooters = hasShooters || added.shoots();
         moraleRadius = max(moraleRadius, added.morale ? added.morale->radius : Fixed{});
         hasBreakables = hasBreakables || archetype.structure;
         hasArmedStructures = hasArmedStructures || (archetype.structure && archetype.attack);

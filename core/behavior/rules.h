@@ -1,6 +1,7 @@
 // A scenario's combat and behaviour fields as a tick wants them: in integers, with times in ticks.
 #pragma once
 
+#include "core/base/enums.h"
 #include "core/behavior/fragments.h"
 #include "core/scenario/scenario.h"
 #include "core/world/world.h"
@@ -15,8 +16,6 @@ struct TagBonus {
     Fixed factor;
 };
 
-inline constexpr std::size_t attackPhaseCount = static_cast<std::size_t>(AttackPhase::AimFailed) + 1;
-
 struct Weapon {
     MilliPoints damage = 0;
     Fixed range;
@@ -25,8 +24,7 @@ struct Weapon {
     Fixed heightBonus;
     /// From the start of one attack to the start of the next. Its phases and the cooldown add up to it.
     FineTick period;
-    /// By `AttackPhase`.
-    std::array<FineTick, attackPhaseCount> phaseLengths;
+    EnumArray<AttackPhase, FineTick> phaseLengths;
     Fixed accuracy;
     Fixed aimTolerance;
 
@@ -59,7 +57,7 @@ struct Weapon {
     }
     /// The product of its bonuses against those tags, which are sorted.
     Fixed bonusAgainst(std::span<const UnitTagId> tags) const;
-    FineTick lengthOf(AttackPhase phase) const { return phaseLengths[static_cast<std::size_t>(phase)]; }
+    FineTick lengthOf(AttackPhase phase) const { return phaseLengths[phase]; }
 };
 
 struct Senses {
@@ -168,7 +166,7 @@ struct ArchetypeRules {
     Fixed influence;
     /// The fastest that any behaviour moves it.
     Fixed topSpeed;
-    bool plansRoutes = false;
+    bool hasNavigationMode = false;
     /// For a structure: whether enemies with nothing else to do attack it.
     bool drawsAttacks = false;
 
@@ -179,6 +177,7 @@ struct ArchetypeRules {
         const std::optional<Weapon>& held = slot == WeaponSlot::First ? weapon : secondWeapon;
         return held && held->shoots();
     }
+    bool shoots() const { return shootsWith(WeaponSlot::First) || shootsWith(WeaponSlot::Second); }
     /// Of its weapons together, from that far above a target.
     Fixed longestRange(Fixed above) const {
         return secondWeapon ? max(weapon->rangeFrom(above), secondWeapon->rangeFrom(above))

@@ -116,9 +116,8 @@ void countDeparture(BattleState& state, ecs::EntityView agent, Departure departu
     if (agent.has<Dead>() || identity.id >= state.uncounted) {
         return;
     }
-    const SquadMember* member = agent.find<SquadMember>();
     for (Headcount* count :
-         {&state.teamCounts[identity.team], &state.squadCounts[member ? member->squad : SquadId::None]}) {
+         {&state.teamCounts[identity.team], &state.squadCounts[agent.get<SquadMember>().squad]}) {
         if (departure == Departure::Despawned) {
             ++count->despawned;
         } else {

@@ -68,7 +68,7 @@ const AgentView* TargetSearch::enemyToStrike() {
 
 CandidateRecord TargetSearch::appraise(const AgentView& enemy) const {
     const Fixed gap = self_.gapTo(enemy);
-    const int rivals = rivalsFor(static_cast<std::uint32_t>(self_.battle.agentIndex.rowOf(enemy)));
+    const int rivals = rivalsFor(self_.battle.agentIndex.rowOf(enemy));
     return {.agent = enemy.id,
             .gap = gap.toDouble(),
             .pursuers = rivals,

@@ -1,4 +1,5 @@
 // What an agent does when it has nothing to fight: keep its post, or carry out its order.
+#include "core/agents/ground_points.h"
 #include "core/agents/nav_profile.h"
 #include "core/behavior/decision.h"
 #include "core/behavior/line_of_fire.h"
@@ -91,7 +92,7 @@ std::optional<Decision> guard(const DecisionContext& self) {
     return Decision{Behavior::Return, self.brain.point};
 }
 
-/// The "just finished" signal has made it idle once it is back.
+/// The `JustReturned` signal has made it idle once it is back.
 std::optional<Decision> goBack(const DecisionContext& self) {
     Brain& brain = self.brain;
     if (self.behavior != Behavior::Idle) {
@@ -131,9 +132,8 @@ std::optional<Decision> travel(const DecisionContext& self) {
     const Behavior behavior = loops ? Behavior::Patrol : Behavior::Travel;
     const bool there = isAt(self, behavior, brain.point);
     if (there || passesWaypoint(self)) {
-        const std::size_t count = brain.order == ActiveOrderId::None ? 1 : self.order().waypoints.size();
-        if (loops || brain.place + 1 < count) {
-            brain.place = static_cast<std::uint32_t>((brain.place + 1) % count);
+        if (hasNextWaypoint(self)) {
+            brain.place = static_cast<std::uint32_t>((brain.place + 1) % self.order().waypoints.size());
             brain.point = self.order().waypoints[brain.place];
         } else if (there) {
             finishOrder(self);
@@ -237,7 +237,7 @@ void takeCover(const DecisionContext& self, const AgentView& shooter) {
             }
         }
     }
-    if (canGo(away * clamp(battle.rules.of(shooter.archetype).weapon->range - self.gapTo(shooter) + margin,
+    if (canGo(away * clamp(battle.rules.of(shooter.archetype).longestRange(0) - self.gapTo(shooter) + margin,
                            margin, furthest))) {
         self.brain.setTask(Task::Move, there.position);
     }

@@ -37,7 +37,8 @@ bool adopt(const BehavingAgent<Real>& first, std::size_t row, const Decision& de
         first.behavior[row].current = decision.behavior;
         return followIntent(
             first, row, first.intents->byBehavior[decision.keepsUp ? Behavior::Chase : decision.behavior],
-            {*decision.point, decision.straight, crowdOf(kind, self), decision.tracking.faces}, self.now());
+            {*decision.point, decision.straight, crowdOf(kind, self), decision.tracking.facesTarget},
+            self.now());
     }
     const bool changed =
         self.behavior != decision.behavior || first.intent[row].optionalGoal() != decision.point;
@@ -104,7 +105,6 @@ MUSTER_FLATTEN void thinkChunk(const BattleContext& battle, std::size_t index, D
                                    .behavior = first.behavior[row].current,
                                    .goal = first.intent[row].goal,
                                    .hasGoal = first.intent[row].hasGoal(),
-                                   .goalState = goalState,
                                    .brain = brain,
                                    .vitals = &vitals[row],
                                    .modifiers = first.modifiers ? first.modifiers + row : nullptr,

@@ -19,8 +19,8 @@ bool continueLastDecision(const Brain& brain, const AgentView& body, const Agent
         return brain.target == nobody && intent.goalKind == GoalKind::Point;
     }
     const bool isWithin =
-        squaredDistance(target.position.xy(), body.position.xy()) <= wideSquare(tracking.edge);
-    if (isWithin != tracking.faces || intent.goalKind != GoalKind::Target) {
+        squaredDistance(target.position.xy(), body.position.xy()) <= wideSquare(tracking.rangeEdge);
+    if (isWithin != tracking.facesTarget || intent.goalKind != GoalKind::Target) {
         return false;
     }
     intent.goal = target.position;
@@ -84,6 +84,20 @@ void Tracker::track(const BattleContext& battle) {
         for (const std::uint32_t row :
              std::span(pursued_).subspan(chunks_[index].firstRow(), counts_[index].pursued)) {
             ++pursuers_[row];
+        }
+    }
+}
+
+void interruptPursuers(ecs::Registry& registry, std::vector<ecs::Entity> targets) {
+    if (targets.empty()) {
+        return;
+    }
+    std::ranges::sort(targets);
+    for (const auto chunk : ecs::Query<Brain>(registry)) {
+        for (Brain& brain : chunk.get<Brain>()) {
+            if (std::ranges::binary_search(targets, brain.target)) {
+                brain.tracking = {};
+            }
         }
     }
 }

@@ -52,4 +52,8 @@ private:
     LargeVector<std::int32_t> pursuers_;
 };
 
+/// Makes those who are after one of `targets` think in this tick. Tracking watches only where a target is on
+/// the level, so any other change to its body calls for this.
+void interruptPursuers(ecs::Registry& registry, std::vector<ecs::Entity> targets);
+
 } // namespace muster

@@ -1,6 +1,6 @@
 #include "core/behavior/traits.h"
 
-#include "core/agents/nav_profile.h"
+#include "core/agents/ground_points.h"
 #include "core/behavior/behaving.h"
 
 namespace muster {

@@ -5,7 +5,6 @@
 
 namespace muster {
 
-/// None adds anything in a scenario with no attacks, squads or behaviours.
 template <Number Real>
 std::vector<Trait> behaviorTraits();
 

@@ -1,7 +1,7 @@
 // The curve that a projectile flies: the straight line between its ends, with a parabola on top.
 #pragma once
 
-#include "core/world/triangle.h"
+#include "core/math/fraction.h"
 
 namespace muster {
 

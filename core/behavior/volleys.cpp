@@ -19,7 +19,7 @@ MUSTER_ALWAYS_INLINE inline void addShot(std::vector<Shot>& shots, const Rules& 
                                          const AgentIndex& index, const Weapon& weapon, ecs::Entity aimedAt,
                                          std::optional<std::uint32_t> shooter) {
     if (const AgentView* target = index.find(aimedAt)) {
-        const auto row = static_cast<std::uint32_t>(index.rowOf(*target));
+        const std::uint32_t row = index.rowOf(*target);
         const ArchetypeRules& victim = rules.of(target->archetype);
         // Filled in place: to copy one that has just been written stalls the CPU.
         Shot& shot = shots.emplace_back();
@@ -42,11 +42,10 @@ std::vector<Shot> shotsBeingAimed(const Rules& rules, const ecs::Registry& regis
             // A chunk's agents are of one archetype, and the index lists them in a row.
             const AgentView& first = *index.find(chunks[number].entities().front());
             const ArchetypeRules& archetype = rules.of(first.archetype);
-            if (!archetype.shootsWith(WeaponSlot::First) && !archetype.shootsWith(WeaponSlot::Second)) {
+            if (!archetype.shoots()) {
                 return;
             }
-            for (auto row = static_cast<std::uint32_t>(index.rowOf(first));
-                 const Brain& brain : chunks[number].get<Brain>()) {
+            for (std::uint32_t row = index.rowOf(first); const Brain& brain : chunks[number].get<Brain>()) {
                 if (brain.hasBlowPending() && archetype.shootsWith(brain.weapon)) {
                     addShot(shots, rules, index, archetype.weaponIn(brain.weapon), brain.target, row);
                 }

@@ -10,21 +10,17 @@ void Deferred::merge(Deferred& other) {
     std::ranges::move(taken, std::back_inserter(changes_));
 }
 
-std::vector<Entity> Deferred::apply(Registry& registry) {
+void Deferred::apply(Registry& registry) {
     std::vector<Change> changes = std::exchange(changes_, {});
     std::ranges::stable_sort(changes, {}, &Change::issuer);
-    std::vector<Entity> created;
-    const auto make = [&]<typename Action>(const Action& action) {
-        if constexpr (std::is_same_v<Action, Prototype>) {
-            created.push_back(registry.create(action));
-        } else if (registry.contains(action.entity)) {
+    const auto make = [&](const auto& action) {
+        if (registry.contains(action.entity)) {
             action.applyTo(registry);
         }
     };
     for (const Change& change : changes) {
         std::visit(make, change.action);
     }
-    return created;
 }
 
 } // namespace muster::ecs

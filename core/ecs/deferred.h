@@ -1,4 +1,4 @@
-// Structural changes that wait until no query is running. Each thread or chunk writes to a buffer of its own.
+// Removals that wait until no query is running. Each thread or chunk writes to a buffer of its own.
 #pragma once
 
 #include "core/ecs/registry.h"
@@ -12,13 +12,7 @@ enum class Issuer : std::uint64_t {};
 
 class Deferred {
 public:
-    void create(Issuer issuer, Prototype prototype) { changes_.push_back({issuer, std::move(prototype)}); }
     void destroy(Issuer issuer, Entity entity) { changes_.push_back({issuer, Destroy{entity}}); }
-
-    template <Part P>
-    void add(Issuer issuer, Entity entity, P part = {}) {
-        changes_.push_back({issuer, Add{entity, AnyPart::of(std::move(part))}});
-    }
 
     template <Part P>
     void remove(Issuer issuer, Entity entity) {
@@ -32,19 +26,13 @@ public:
 
     /// Makes the changes by ascending issuer, and each issuer's in the order it asked, so it does not matter
     /// which thread ran what. A change to an entity that is gone by then is dropped: two may kill one.
-    /// Returns the new entities, and leaves the buffer empty.
-    std::vector<Entity> apply(Registry& registry);
+    /// Leaves the buffer empty.
+    void apply(Registry& registry);
 
 private:
     struct Destroy {
         Entity entity;
         void applyTo(Registry& registry) const { registry.destroy(entity); }
-    };
-
-    struct Add {
-        Entity entity;
-        AnyPart part;
-        void applyTo(Registry& registry) const { registry.add(entity, part); }
     };
 
     struct Remove {
@@ -55,7 +43,7 @@ private:
 
     struct Change {
         Issuer issuer;
-        std::variant<Prototype, Destroy, Add, Remove> action;
+        std::variant<Destroy, Remove> action;
     };
 
     std::vector<Change> changes_;

@@ -63,10 +63,6 @@ public:
                slots_[entity.index].table != none;
     }
 
-    [[nodiscard]] bool has(Entity entity, const PartType& type) const {
-        return tables_.all[slotOf(entity).table].layout().has(type);
-    }
-
     /// Its fragments and tags, in order of name. A tag shows as a bool that is true.
     [[nodiscard]] std::vector<StateView> fragmentsOf(Entity entity) const;
 

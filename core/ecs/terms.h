@@ -9,12 +9,9 @@ namespace muster::ecs {
 template <Part P>
 struct Optional {};
 
-/// These three choose tables and hand out nothing.
+/// These two choose tables and hand out nothing.
 template <Part... Parts>
 struct All {};
-
-template <Part... Parts>
-struct Any {};
 
 template <Part... Parts>
 struct None {};
@@ -47,13 +44,8 @@ struct Term<All<Parts...>> : Filter {
 };
 
 template <typename... Parts>
-struct Term<Any<Parts...>> : Filter {
-    static bool accepts(const PartSet& parts) { return (Term<Parts>::accepts(parts) || ...); }
-};
-
-template <typename... Parts>
 struct Term<None<Parts...>> : Filter {
-    static bool accepts(const PartSet& parts) { return !Term<Any<Parts...>>::accepts(parts); }
+    static bool accepts(const PartSet& parts) { return !(Term<Parts>::accepts(parts) || ...); }
 };
 
 /// The term that hands out P, or void.

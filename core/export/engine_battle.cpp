@@ -1,21 +1,21 @@
 #include "core/export/engine_battle.h"
 
+#include "core/agents/ground_points.h"
 #include "core/agents/nav_profile.h"
 #include "core/agents/spawning.h"
 #include "core/bake/mesh_file.h"
 #include "core/ecs/registry.h"
+#include "core/math/decimals.h"
+#include "core/sim/map_bounds.h"
+#include "core/sim/placed_agents.h"
 #include "core/sim/simulation.h"
 #include "core/world/surfaces.h"
 
 namespace muster {
 namespace {
 
-/// To 0.1 mm or 0.0001 degrees, which hides the steps of fixed point.
-double toFourDecimals(double value) {
-    return std::round(value * 1e4) / 1e4;
-}
-
-Point toFourDecimals(Vec3d point) {
+/// To 0.1 mm, which hides the steps of fixed point.
+Point roundedPoint(Vec3d point) {
     return {{toFourDecimals(point.x), toFourDecimals(point.y)}, toFourDecimals(point.z)};
 }
 
@@ -24,7 +24,7 @@ Obstacle obstacleOf(const Solid& solid, const World& world) {
                       toFourDecimals(as<double>(solid.top - solid.bottom)),
                       toFourDecimals(as<double>(solid.bottom) + world.origin().z)};
     for (const Vec2x corner : solid.outline) {
-        obstacle.polygon.push_back(toFourDecimals(world.origin() + withHeight(as<double>(corner), 0)).xy);
+        obstacle.polygon.push_back(roundedPoint(world.origin() + withHeight(as<double>(corner), 0)).xy);
     }
     return obstacle;
 }
@@ -69,18 +69,12 @@ void placeMeshes(std::vector<MeshSource>& meshes, double modelTurn) {
 void moveToStarts(Scenario& scenario, const World& world) {
     for (Placement& agent : scenario.agents) {
         const Body body = bodyOf(scenario.archetypeOf(agent), agent.scale);
-        const auto inScenario = [&](Vec3x local) {
-            return toFourDecimals(world.origin() + as<double>(local));
-        };
+        const auto inScenario = [&](Vec3x local) { return roundedPoint(world.origin() + as<double>(local)); };
         agent.position = inScenario(placeSpawn(world, scenario.archetypeOf(agent), agent, scenario.sim.math));
         if (agent.goal) {
             agent.goal->z = inScenario(placePoint(world, *agent.goal, body)).z;
         }
     }
-}
-
-SpawnerId spawnerOf(const Simulation& simulation, AgentId agent) {
-    return findState<Spawned>(simulation.fragmentsOf(agent))->spawner;
 }
 
 std::vector<Placement> firstWaves(const Battle& battle) {
@@ -93,14 +87,12 @@ std::vector<Placement> firstWaves(const Battle& battle) {
     simulation->readPoses(poses);
     std::vector<Placement> placements;
     for (const AgentPose& pose : poses) {
-        if (indexOf(pose.id) >= scenario.agents.size()) {
-            placements.push_back(
-                {.archetype = pose.archetype,
-                 .team = pose.team,
-                 .position = toFourDecimals(pose.position),
-                 .yaw = toFourDecimals(pose.yawDegrees()),
-                 .goal = pose.goal ? std::optional(toFourDecimals(*pose.goal)) : std::nullopt,
-                 .squad = scenario.spawners[indexOf(spawnerOf(*simulation, pose.id))].squad});
+        if (const std::optional<SpawnerId> spawner = spawnerOf(*simulation, pose.id)) {
+            Placement& agent = placements.emplace_back(placementAt(pose));
+            agent.position = roundedPoint(pose.position);
+            agent.yaw = toFourDecimals(pose.yawDegrees());
+            agent.goal = pose.goal ? std::optional(roundedPoint(*pose.goal)) : std::nullopt;
+            agent.squad = scenario.spawners[indexOf(*spawner)].squad;
         }
     }
     return placements;
@@ -150,9 +142,7 @@ std::vector<std::string> omittedFromEngines(const Scenario& scenario) {
 
 EngineBattle::EngineBattle(const Battle& battle, const MapFormat& format)
     : scenario(battle.scenario), world(battle.world), map(battle, format) {
-    const Vec2d centre = world->origin().xy();
-    scenario.map.bounds = {centre + as<double>(world->bounds().low),
-                           centre + as<double>(world->bounds().high)};
+    scenario.map.bounds = mapBoundsOf(*world);
     scenario.map.areas = scenario.map.allAreas();
     scenario.map.areaKinds = scenario.map.allAreaKinds();
     takeSolids(scenario.map, *world);

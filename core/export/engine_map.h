@@ -32,8 +32,8 @@ inline constexpr std::string_view modelSteps = R"(## Shapes and meshes
 
 Each of these files is written only if the map has something for it. Both belong at the origin, unturned and unscaled.
 
-`muster_shapes.glb` has the nodes `obstacles` (with a grid's walls), `boxes`, `ramps` and `bridges`, and `gate_0`, `gate_1`
-and so on in the order of the gates' list. Every gate is there, shut: hide or move those that are open.
+`muster_shapes.glb` has the nodes `obstacles` (with a grid's walls), `boxes`, `ramps`, `bridges` and `ramparts`, and `gate_0`,
+`gate_1` and so on in the order of the gates' list. Every gate is there, shut: hide or move those that are open.
 
 `muster_meshes.glb` has the triangles of the imported meshes as they were baked, with no materials or normals. It serves as
 collision. To draw a mesh, import its own file so that it is upright and of true size, and give it the position, and the

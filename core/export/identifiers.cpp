@@ -1,6 +1,7 @@
 #include "core/export/identifiers.h"
 
 #include "core/base/place.h"
+#include "core/base/spelling.h"
 
 #include <fmt/format.h>
 
@@ -47,8 +48,8 @@ std::string escaped(std::string_view name) {
 
 std::string pascalCase(std::string_view name) {
     std::string text(name);
-    if (!text.empty() && isLower(text.front())) {
-        text.front() = static_cast<char>(text.front() - 'a' + 'A');
+    if (!text.empty()) {
+        text.front() = upperCase(text.front());
     }
     return text;
 }
@@ -56,8 +57,7 @@ std::string pascalCase(std::string_view name) {
 std::string snakeCase(std::string_view name) {
     std::string text;
     for (const char letter : name) {
-        text +=
-            isUpper(letter) ? std::string{'_', static_cast<char>(letter - 'A' + 'a')} : std::string{letter};
+        text += isUpper(letter) ? std::string{'_', lowerCase(letter)} : std::string{letter};
     }
     return text;
 }

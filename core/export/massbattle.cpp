@@ -57,25 +57,18 @@ constexpr auto carried =
                                      "attack.cooldown", "attack.windUp", "attack.swing", "attack.hitTime"});
 constexpr auto carriedByLevel = std::to_array<std::string_view>({"screenSize", "mesh", "blend"});
 
-void writeGroup(JsonWriter& out, std::string_view name, const auto& writeMembers) {
-    out.key(name).beginObject();
-    writeMembers();
-    out.end();
-}
-
 void writeLength(JsonWriter& out, std::string_view name, double metres) {
     out.member(name, metres * unrealSpace.unitsPerMetre);
 }
 
 void writeBody(JsonWriter& out, const Archetype& archetype) {
-    constexpr double kilogramsPerMetre = 200;
     const Move& move = archetype.move;
-    writeGroup(out, "Move", [&] {
+    out.object("Move", [&] {
         // No public code confirms the plugin's name for a creature, which the soldier's template is already.
         if (move.model != MoveModel::Creature) {
             out.member("MovementModel", move.model == MoveModel::Vehicle ? "Vehicle" : "Aircraft");
         }
-        writeGroup(out, "XY", [&] {
+        out.object("XY", [&] {
             writeLength(out, "MoveSpeed", move.speed);
             writeLength(out, "MoveAcceleration", move.acceleration);
             writeLength(out, "AcceptanceRadius", move.acceptanceRadius);
@@ -83,31 +76,31 @@ void writeBody(JsonWriter& out, const Archetype& archetype) {
         });
     });
     const Collider& collider = archetype.collider;
-    writeGroup(out, "Collider", [&] {
+    out.object("Collider", [&] {
         writeLength(out, "Radius", collider.radius);
         writeLength(out, "Height", collider.height);
-        out.member("Mass", collider.mass.value_or(collider.radius * kilogramsPerMetre));
+        out.member("Mass", collider.kilograms());
     });
 }
 
 void writeCombat(JsonWriter& out, const Archetype& archetype) {
-    writeGroup(out, "Health", [&] {
+    out.object("Health", [&] {
         out.member("Current", archetype.health.value_or(Health{}).maximum);
         out.member("Maximum", archetype.health.value_or(Health{}).maximum);
     });
     if (!archetype.attack) {
-        writeGroup(out, "Attack", [&] { out.member("bEnable", false); });
+        out.object("Attack", [&] { out.member("bEnable", false); });
         return;
     }
     const Attack& attack = *archetype.attack;
-    writeGroup(out, "Damage", [&] {
+    out.object("Damage", [&] {
         out.member("Damage", attack.damage);
         writeLength(out, "DmgRadius", attack.area ? attack.area->radius : 0);
     });
     // Muster's cooldown spans the whole attack, so it is split into a round and the rest.
     const double busy = attack.windUp + attack.swing;
     const double round = std::min(busy, attack.cooldown);
-    writeGroup(out, "Attack", [&] {
+    out.object("Attack", [&] {
         out.member("bEnable", true);
         writeLength(out, "Range", attack.range);
         out.member("CoolDown", attack.cooldown - round);
@@ -120,7 +113,7 @@ void writeCombat(JsonWriter& out, const Archetype& archetype) {
 void writeRenderLevels(JsonWriter& out, const Archetype& archetype) {
     int number = 0;
     for (const RenderLevel& level : makeLodShared(archetype).levels) {
-        writeGroup(out, fmt::format("Data{}", number++), [&] {
+        out.object(fmt::format("Data{}", number++), [&] {
             out.member("ScreenSize", std::round(double{level.screenSize} * 1e6) / 1e6);
             out.member("LODIndex", level.mesh);
             out.member("AnimBlendLevel", level.blend);
@@ -133,18 +126,17 @@ std::string unitCommand(const Archetype& archetype, std::string_view asset) {
     const auto writeData = [&] {
         writeBody(out, archetype);
         writeCombat(out, archetype);
-        writeGroup(out, "LODShared",
-                   [&] { writeGroup(out, "RenderLOD", [&] { writeRenderLevels(out, archetype); }); });
+        out.object("LODShared", [&] { out.object("RenderLOD", [&] { writeRenderLevels(out, archetype); }); });
     };
     out.beginObject();
     out.member("command", "unit_create");
-    writeGroup(out, "params", [&] {
+    out.object("params", [&] {
         out.member("save_assets", true);
-        writeGroup(out, "create_spec", [&] {
+        out.object("create_spec", [&] {
             out.member("asset_name", asset);
             out.member("package_path", "/Game/Muster/Units");
             out.member("template_unit", unitTemplateOf(archetype.move.model));
-            writeGroup(out, "unit_data", [&] { writeGroup(out, "Data", writeData); });
+            out.object("unit_data", [&] { out.object("Data", writeData); });
         });
     });
     out.end();

@@ -10,7 +10,6 @@ namespace {
 
 /// Raised when a member changes its meaning or goes.
 constexpr int recordsVersion = 1;
-constexpr double eyeHeight = 1.7;
 
 /// A seed passes what engines' integers and JSON's numbers hold, so it is text.
 bool isHuge(const Field& field) {
@@ -395,7 +394,7 @@ void Records::writeNumbers(JsonWriter& out, const Field& field, const Numbers& n
         if (!numbers.empty() && field.length.least == 2 && !(isEye && numbers.size() == 3)) {
             point =
                 battle_.onGround({point.xy(), numbers.size() == 3 ? std::optional(point.z) : std::nullopt});
-            point.z += isEye ? eyeHeight : 0;
+            point.z += isEye ? Viewer::eyeHeight : 0;
         }
         writeVector(out, field.name == "size" ? space.extent(point) : space.position(point));
         return;

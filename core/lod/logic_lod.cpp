@@ -1,7 +1,7 @@
 #include "core/lod/logic_lod.h"
 
 #include "core/agents/agent.h"
-#include "core/agents/nav_profile.h"
+#include "core/agents/ground_points.h"
 #include "core/jobs/jobs.h"
 #include "core/lod/render_lod.h"
 #include "core/math/trig.h"
@@ -195,7 +195,7 @@ private:
 
 template <Number Real>
 using LevelQuery = ecs::Query<UpdateRate, const Identity, const Pose<Real>, const AgentBody<Real>,
-                              const Intent<Real>, ecs::Optional<const SquadMember>, ecs::Shared<LodShared>>;
+                              const Intent<Real>, const SquadMember, ecs::Shared<LodShared>>;
 
 /// Those that may go no coarser keep their places, even past the count. Ties go to the lower id.
 template <Number Real>
@@ -242,9 +242,9 @@ void setViewer(Viewers& viewers, ViewerId id, const std::optional<Viewer>& viewe
     if (!viewer) {
         return;
     }
-    constexpr Fixed eyeHeight = 1.7;
     Vec3x eye = placePoint(world, {viewer->position.xy}, Body{});
-    eye.z = viewer->position.z ? world.toLocalHeight(*viewer->position.z) : eye.z + eyeHeight;
+    eye.z =
+        viewer->position.z ? world.toLocalHeight(*viewer->position.z) : eye.z + as<Fixed>(Viewer::eyeHeight);
     viewers.insert(std::ranges::lower_bound(viewers, indexOf(id), {}, &PlacedViewer::id),
                    {eye, as<Fixed>(directionAtDegrees(viewer->yaw)),
                     as<Fixed>(directionAtDegrees(clamp(viewer->fieldOfView, 0, 360) / 2).x), indexOf(id)});
@@ -269,9 +269,8 @@ void assignLogicLevels(ecs::Registry& registry, const LogicContext& context) {
             const Vec3<Real> feet = poses[row].position;
             chooser.choose(updateRate, as<Fixed>(withHeight(feet.xy(), feet.z + colliders[row].height)));
             updateRate.nearEnemy = enemies.hasEnemyNear(chunk.entities()[row]);
-            updateRate.arrivalMatters =
-                context.rules.of(identities[row].archetype).weapon ||
-                awaited.include(identities[row].team, squads.empty() ? SquadId::None : squads[row].squad);
+            updateRate.arrivalMatters = context.rules.of(identities[row].archetype).weapon ||
+                                        awaited.include(identities[row].team, squads[row].squad);
             const int coarsest = updateRate.isDecisive(intents[row].hasGoal()) ? 0 : last;
             updateRate.level = static_cast<std::uint8_t>(std::min<int>(updateRate.level, coarsest));
             ++row;

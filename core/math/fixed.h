@@ -89,7 +89,6 @@ public:
     }
     constexpr Fixed& operator+=(Fixed other) { return *this = *this + other; }
     constexpr Fixed& operator-=(Fixed other) { return *this = *this - other; }
-    constexpr Fixed& operator*=(Fixed other) { return *this = *this * other; }
 
 private:
     static constexpr Fixed counted(std::int32_t raw, bool overflowed) {

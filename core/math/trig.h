@@ -44,6 +44,12 @@ inline Vec2d directionAtDegrees(double degrees) {
     return unit(directionAt(toRadians(std::remainder(degrees, 360.0))));
 }
 
+/// Rise over run, for a slope below 90 degrees.
+inline double gradeAtDegrees(double degrees) {
+    const Vec2d slope = directionAtDegrees(degrees);
+    return slope.y / slope.x;
+}
+
 /// Abramowitz and Stegun, 4.4.49, from the highest power down.
 template <Number Real>
 inline constexpr std::array<Real, 5> arctangentTerms{

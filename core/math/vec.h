@@ -82,6 +82,26 @@ constexpr std::int64_t wideDot(Vec2x a, Vec2x b) {
     return std::int64_t{a.x.raw()} * b.x.raw() + std::int64_t{a.y.raw()} * b.y.raw();
 }
 
+/// An exact product of two `Fixed`, rounded back to one.
+constexpr Fixed narrowed(std::int64_t wide) {
+    return Fixed::wrapped((wide + Fixed::one / 2) >> Fixed::fractionBits);
+}
+
+constexpr std::int64_t wideSquare(Fixed value) {
+    return std::int64_t{value.raw()} * value.raw();
+}
+
+constexpr std::int64_t wideSquare(Vec2x v) {
+    return wideDot(v, v);
+}
+
+/// For any two points on or near a map. It needs no check for overflow, so loops of it are short.
+constexpr std::int64_t squaredDistance(Vec2x a, Vec2x b) {
+    const std::int64_t x = std::int64_t{a.x.raw()} - b.x.raw();
+    const std::int64_t y = std::int64_t{a.y.raw()} - b.y.raw();
+    return x * x + y * y;
+}
+
 constexpr std::int64_t wideCross(Vec2x a, Vec2x b) {
     return std::int64_t{a.x.raw()} * b.y.raw() - std::int64_t{a.y.raw()} * b.x.raw();
 }

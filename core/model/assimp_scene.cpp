@@ -31,7 +31,7 @@ auto keysOf(std::span<Key> keys, const Rest& rest, double ticksPerSecond) {
     std::vector<Converted> converted;
     for (const Key& key : keys) {
         if (!std::isfinite(key.mTime / ticksPerSecond)) {
-            refuseMesh("has an animation key whose time is not a number");
+            refuseFile("has an animation key whose time is not a number");
         }
         converted.push_back({key.mTime / ticksPerSecond, valueOf(key.mValue)});
     }
@@ -64,13 +64,13 @@ public:
             for (const unsigned mesh : std::span(nodes_[node]->mMeshes, nodes_[node]->mNumMeshes)) {
                 if (mesh >= scene_->mNumMeshes ||
                     scene_->mMeshes[mesh]->mMaterialIndex >= scene_->mNumMaterials) {
-                    refuseMesh("names a mesh or a material that does not exist");
+                    refuseFile("names a mesh or a material that does not exist");
                 }
                 addMesh(*scene_->mMeshes[mesh], node);
             }
         }
         if (model_.indices.empty()) {
-            refuseMesh("has no triangles");
+            refuseFile("has no triangles");
         }
         for (const aiAnimation* animation : std::span(scene_->mAnimations, scene_->mNumAnimations)) {
             addAnimation(*animation);
@@ -96,7 +96,7 @@ private:
         }
         const AssimpFiles::Fetch fetch = options_->findTexture(name);
         if (!fetch) {
-            refuseMesh("is missing");
+            refuseFile("is missing");
         }
         return fetch();
     }
@@ -105,11 +105,11 @@ private:
         try {
             std::string bytes = bytesOfTexture(name);
             if (!bytes.starts_with("\x89PNG") && !bytes.starts_with("\xFF\xD8")) {
-                refuseMesh("is not a PNG or JPEG picture");
+                refuseFile("is not a PNG or JPEG picture");
             }
             textureBytes_ += bytes.size();
             if (model_.textures.size() == limits::modelTextures || textureBytes_ > limits::modelBytes) {
-                refuseMesh(fmt::format("is past the limit of {} textures or {} MiB of them",
+                refuseFile(fmt::format("is past the limit of {} textures or {} MiB of them",
                                        limits::modelTextures, limits::modelBytes >> 20U));
             }
             model_.textures.push_back(std::move(bytes));
@@ -150,7 +150,7 @@ private:
 
     void addNodes() {
         if (scene_->mRootNode == nullptr) {
-            refuseMesh("has no scene");
+            refuseFile("has no scene");
         }
         nodes_ = {scene_->mRootNode};
         model_.nodes = {{0, options_->keepsRootTransform ? affineOf(nodes_[0]->mTransformation) : Affine()}};
@@ -163,7 +163,7 @@ private:
                 resting_.push_back(resting_[node] * model_.nodes.back().toParent);
             }
             if (nodes_.size() > limits::modelNodes) {
-                refuseMesh(fmt::format("has more than the limit of {} nodes", limits::modelNodes));
+                refuseFile(fmt::format("has more than the limit of {} nodes", limits::modelNodes));
             }
         }
     }
@@ -177,7 +177,7 @@ private:
         }
         if (!std::isfinite(vertex.position.x + vertex.position.y + vertex.position.z + vertex.uv.x +
                            vertex.uv.y)) {
-            refuseMesh("has a vertex that is not a number");
+            refuseFile("has a vertex that is not a number");
         }
         vertex.material = mesh.mMaterialIndex;
         vertex.colour = mesh.HasVertexColors(0) ? shown(mesh.mColors[0][index]) : ModelColour{1, 1, 1};
@@ -219,7 +219,7 @@ private:
 
     std::uint32_t addJoint(std::uint32_t node, const Affine& fromMesh) {
         if (model_.joints.size() == limits::modelNodes) {
-            refuseMesh(fmt::format("has more than the limit of {} parts and bones", limits::modelNodes));
+            refuseFile(fmt::format("has more than the limit of {} parts and bones", limits::modelNodes));
         }
         model_.joints.push_back({node, fromMesh});
         return static_cast<std::uint32_t>(model_.joints.size() - 1);
@@ -234,7 +234,7 @@ private:
             const std::uint32_t joint = addJoint(found->second, affineOf(bone->mOffsetMatrix));
             for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {
                 if (weight.mVertexId >= vertices.size()) {
-                    refuseMesh("has a bone that moves a vertex that does not exist");
+                    refuseFile("has a bone that moves a vertex that does not exist");
                 }
                 addWeight(vertices[weight.mVertexId], joint, weight.mWeight);
             }
@@ -309,7 +309,7 @@ SourceModel convertScene(const aiScene& scene, const SceneOptions& options) {
 
 void checkModelTriangles(std::size_t triangles) {
     if (triangles > limits::modelTriangles) {
-        refuseMesh(fmt::format("has more than the limit of {} triangles", limits::modelTriangles));
+        refuseFile(fmt::format("has more than the limit of {} triangles", limits::modelTriangles));
     }
 }
 

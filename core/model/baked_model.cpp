@@ -96,7 +96,7 @@ SkinMesh weldedMeshOf(const SourceModel& source) {
 Vec3<float> drawable(Vec3d position) {
     constexpr double farthest = 1e9;
     if (!(length(position) < farthest)) {
-        refuseMesh("has a vertex that is not a number, or is very far away, once it is posed");
+        refuseFile("has a vertex that is not a number, or is very far away, once it is posed");
     }
     return as<float>(position);
 }

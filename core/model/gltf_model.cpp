@@ -11,21 +11,21 @@ namespace {
 
 void checkGltfNodes(const GltfJson& nodes) {
     if (nodes.size() > limits::modelNodes) {
-        refuseMesh(fmt::format("has more than the limit of {} nodes", limits::modelNodes));
+        refuseFile(fmt::format("has more than the limit of {} nodes", limits::modelNodes));
     }
     std::vector<std::optional<std::size_t>> parents(nodes.size());
     for (std::size_t node = 0; node < nodes.size(); ++node) {
         for (const GltfJson& child : nodes.at(node).value("children", GltfJson::array())) {
             if (!child.is_number_unsigned() || child.get<std::size_t>() >= nodes.size() ||
                 std::exchange(parents[child.get<std::size_t>()], node)) {
-                refuseMesh("has a node that does not exist, or one with two parents");
+                refuseFile("has a node that does not exist, or one with two parents");
             }
         }
     }
     for (std::optional<std::size_t> above : parents) {
         for (std::size_t depth = 0; above; above = parents[*above]) {
             if (++depth > limits::modelDepth) {
-                refuseMesh(fmt::format("has nodes deeper than the limit of {}", limits::modelDepth));
+                refuseFile(fmt::format("has nodes deeper than the limit of {}", limits::modelDepth));
             }
         }
     }
@@ -37,11 +37,11 @@ void checkGltfSizes(const GltfJson& document) {
         values += std::abs(accessor.value("count", 0.0));
     }
     if (values > limits::modelValues) {
-        refuseMesh(fmt::format("has more than the limit of {} values in its accessors", limits::modelValues));
+        refuseFile(fmt::format("has more than the limit of {} values in its accessors", limits::modelValues));
     }
     for (const GltfJson& buffer : gltfMember(document, "buffers")) {
         if (buffer.value("byteLength", 0.0) > limits::modelBytes) {
-            refuseMesh(fmt::format("has a buffer past the limit of {} MiB", limits::modelBytes >> 20U));
+            refuseFile(fmt::format("has a buffer past the limit of {} MiB", limits::modelBytes >> 20U));
         }
     }
 }
@@ -67,7 +67,7 @@ GltfJson readAttributesOf(const GltfJson& owner) {
         return std::pair(kept.contains(name + "_0"), kept.contains(name + "_1"));
     };
     if (setsOf("JOINTS") != setsOf("WEIGHTS") || setsOf("JOINTS") == std::pair(false, true)) {
-        refuseMesh("is damaged: its vertices' joints and weights do not come in pairs");
+        refuseFile("is damaged: its vertices' joints and weights do not come in pairs");
     }
     return kept;
 }
@@ -143,7 +143,7 @@ void completeSkins(GltfJson& document, AssimpFiles& files) {
         };
         if (!joints.is_array() || joints.empty() || !std::ranges::all_of(joints, exists) ||
             checkFloatAccessor(document, skin[matrices], "MAT4", matrices) < joints.size()) {
-            refuseMesh("is damaged: a skin lacks a node or a matrix for one of its joints");
+            refuseFile("is damaged: a skin lacks a node or a matrix for one of its joints");
         }
     }
 }
@@ -164,7 +164,7 @@ GltfJson trimmedAnimation(const GltfJson& document, const GltfJson& animation) {
             document, sampler.at("output"), path == "rotation" ? "VEC4" : "VEC3", "an animation's " + path);
         if (values < keys * (gltfMember(sampler, "interpolation") == "CUBICSPLINE" ? 3 : 1) ||
             !target["node"].is_number_unsigned() || target["node"] >= document.at("nodes").size()) {
-            refuseMesh("is damaged: an animation lacks a node, or a value for one of its times");
+            refuseFile("is damaged: an animation lacks a node, or a value for one of its times");
         }
         kept["channels"].push_back(
             {{"sampler", kept["samplers"].size()}, {"target", withOnly(target, {"node", "path"})}});

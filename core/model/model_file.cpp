@@ -62,7 +62,7 @@ SourceModel parseModel(const std::filesystem::path& file, std::string_view bytes
     const aiScene* scene = importer.ReadFile(name, 0);
     files->rethrowFailure();
     if (scene == nullptr) {
-        refuseMesh(fmt::format("is damaged: {}", importer.GetErrorString()));
+        refuseFile(fmt::format("is damaged: {}", importer.GetErrorString()));
     }
     // Later versions of Assimp put an FBX's unit and axes in the root.
     SourceModel model = convertScene(*scene, {isGltf(file), extension != ".fbx", findFile});

@@ -14,14 +14,6 @@ template <Number Real>
 void moveAgents(const Snapshot<Real>& snapshot, SnapshotSlot begin, SnapshotSlot end,
                 const MoveContext<Real>& context, Simd simd);
 
-/// Says who coasts through this tick in place of a full move. Call it before the snapshot is taken.
-template <Number Real>
-void chooseCoasters(ecs::Registry& registry, Tick now);
-
-/// Moves those, on the threads of the caller's arena.
-template <Number Real>
-void coastAgents(ecs::Registry& registry, const MoveContext<Real>& context);
-
 struct RecordingProbe;
 
 /// The full move of `agent`, which stands in for the one in `slot`.

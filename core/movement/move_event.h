@@ -12,7 +12,7 @@ namespace muster {
 enum class MoveEventKind : std::uint8_t {
     Started,
     Arrived,
-    /// Back at its post. The next tick reads this as "just finished".
+    /// Back at its post. It gets the `JustReturned` signal in the next tick.
     Returned,
     Launched,
     Landed,

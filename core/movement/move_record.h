@@ -19,19 +19,6 @@ struct DistanceRecord {
     double acceptanceRadius = 0;
 };
 
-/// Why section 2 gave no direction.
-enum class Halt : std::uint8_t {
-    None,
-    NoGoal,
-    ToldToStand,
-    Player,
-    Stunned,
-    Launched,
-    Falling,
-    Reacting,
-    NoRoute
-};
-
 /// The structure or gate that stands between an agent and its goal.
 struct Blocker {
     enum class Effect : std::uint8_t { GoesRound, BreaksThrough, ShutsOut };

@@ -3,9 +3,6 @@
 namespace muster {
 
 RouteEnd resolveGoal(const NavGraph& graph, const Party& party, Vec3x goal) {
-    // Metres by which a body may overlap a wall and still count as fitting.
-    constexpr Fixed touching = 0.01;
-
     const Mobility& mobility = graph.mobility();
     Body body = mobility.body();
     body.team = party.team;
@@ -21,12 +18,13 @@ RouteEnd resolveGoal(const NavGraph& graph, const Party& party, Vec3x goal) {
             face != FaceId::None && (cover != nullptr ? party.passes(cover) : mobility.flies());
         return {inStructure ? face : FaceId::None, goal};
     }
-    const CellId cell = graph.locate(feet, body.radius + graph.lattice().cellSize() * 2, party.team);
+    const CellId cell = graph.locate(feet, party.team);
     if (cell == CellId::None) {
         return {FaceId::None, goal};
     }
     const Vec3x centre = mobility.surfaces().centreOf(cell);
-    const bool fits = room > body.radius - touching && mobility.lineCost(feet, centre) < impassable;
+    const bool fits =
+        room > body.radius - Mobility::wallTolerance && mobility.lineCost(feet, centre) < impassable;
     return {graph.faceAt(cell), fits ? goal : centre};
 }
 
@@ -53,7 +51,7 @@ std::vector<RouteEnd> nearestEnds(const NavGraph& graph, const Components& compo
         if (wideSquare(graph.centresOf(FaceId{index}).nearestTo(goal.xy()) - goal.xy()) <=
             wideSquare(limit)) {
             const Vec3x at = graph.nearestIn(FaceId{index}, goal.xy());
-            places.push_back({FaceId{index}, at, addLengths(distanceBetween(at, goal), abs(at.z - goal.z))});
+            places.push_back({FaceId{index}, at, distanceWithClimb(at, goal)});
             limit = min(limit, addLengths(places.back().distance, nearlyAsNear));
         }
     }

@@ -129,10 +129,11 @@ public:
     void review(const TrafficJam& jam, std::span<const TrafficJam> all) {
         // Metres. The queues within this of it are the ones that a detour could end in.
         constexpr Fixed nearby = 60;
+        constexpr std::size_t mostBottlenecks = 8;
 
         bottlenecks_ = {bottleneckOf(jam)};
         for (const TrafficJam& other : all) {
-            if (&other != &jam && bottlenecks_.size() < mostLeavers &&
+            if (&other != &jam && bottlenecks_.size() < mostBottlenecks &&
                 distanceBetween(other.front()->feet, jam.front()->feet) < nearby) {
                 bottlenecks_.push_back(bottleneckOf(other));
             }

@@ -22,7 +22,7 @@ void CoveringBoxes::add(const Box2x& box) {
         boxes_.push_back(box);
         return;
     }
-    const auto joined = [&](const Box2x& other) { return other.including(box.low).including(box.high); };
+    const auto joined = [&](const Box2x& other) { return other.including(box); };
     Box2x& nearest = *std::ranges::min_element(
         boxes_, {}, [&](const Box2x& other) { return girthOf(joined(other)) - girthOf(other); });
     nearest = joined(nearest);

@@ -33,10 +33,16 @@ inline Fixed distanceBetween(Vec3x a, Vec3x b) {
     return length(a.xy() - b.xy());
 }
 
+inline Fixed distanceWithClimb(Vec3x a, Vec3x b) {
+    return addLengths(distanceBetween(a, b), abs(a.z - b.z));
+}
+
 class Mobility {
 public:
     /// What routes keep from corners beyond the radius, where there is room.
     static constexpr Fixed cornerMargin = 0.25;
+    /// Metres by which a body may overlap a wall and still count as fitting.
+    static constexpr Fixed wallTolerance = 0.01;
 
     /// The radius is rounded up to 5 cm, so that agents of nearly one size share their routes.
     Mobility(World world, const Body& body, std::span<const Fixed> areaCosts);

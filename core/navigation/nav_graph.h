@@ -96,6 +96,10 @@ public:
     /// The cell at `feet`, or else the nearest within `reach` that no wall cuts off, on which a body of the
     /// team can stand without breaking anything.
     CellId locate(Vec3x feet, Fixed reach, std::optional<TeamId> team) const;
+    /// Within as much as a body that touches a wall can be from its nearest cell.
+    CellId locate(Vec3x feet, std::optional<TeamId> team) const {
+        return locate(feet, mobility().body().radius + lattice().cellSize() * 2, team);
+    }
 
     /// Worked out on first use, from any thread. A face that the party cannot enter has none.
     const Components& componentsFor(const Party& party) const;

@@ -298,8 +298,7 @@ Breach Navigator::blockerBetween(NavAgent agent, Vec3x feet, Vec3x goal) const {
 
 std::optional<ComponentId> Navigator::componentAt(NavAgent agent, Vec3x feet) const {
     const NavGraph& own = graph(agent.profile);
-    const CellId cell =
-        own.locate(feet, own.mobility().body().radius + own.lattice().cellSize() * 2, agent.team);
+    const CellId cell = own.locate(feet, agent.team);
     return cell == CellId::None ? std::nullopt
                                 : std::optional(own.componentsFor(partyOf(agent))[indexOf(own.faceAt(cell))]);
 }

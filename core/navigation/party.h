@@ -40,16 +40,18 @@ struct Party {
     }
 
     /// A null cover is open ground.
+    static std::span<const SharedFootprint> footprintsOf(const Cover* cover) {
+        return cover != nullptr ? std::span(*cover) : std::span<const SharedFootprint>();
+    }
+
     bool passes(const Cover* cover) const {
-        return cover == nullptr || std::ranges::none_of(*cover, [&](const SharedFootprint& each) {
-                   return tollOf(*each) == impassable;
-               });
+        return std::ranges::none_of(footprintsOf(cover),
+                                    [&](const SharedFootprint& each) { return tollOf(*each) == impassable; });
     }
 
     /// The first that it would have to break there.
     FootprintId blockerIn(const Cover* cover) const {
-        for (const SharedFootprint& footprint :
-             cover != nullptr ? std::span(*cover) : std::span<const SharedFootprint>()) {
+        for (const SharedFootprint& footprint : footprintsOf(cover)) {
             if (tollOf(*footprint) > 0) {
                 return footprint->id;
             }
@@ -65,10 +67,9 @@ struct Party {
         }
         const auto halfOfThoseOnlyIn = [this](const Cover* these, const Cover* those) {
             Cost sum = 0;
-            for (const SharedFootprint& footprint :
-                 these != nullptr ? std::span(*these) : std::span<const SharedFootprint>()) {
+            for (const SharedFootprint& footprint : footprintsOf(these)) {
                 const auto isSame = [&](const SharedFootprint& other) { return other->id == footprint->id; };
-                sum = those != nullptr && std::ranges::any_of(*those, isSame)
+                sum = std::ranges::any_of(footprintsOf(those), isSame)
                           ? sum
                           : addCosts(sum, tollOf(*footprint) / 2);
             }

@@ -296,6 +296,7 @@ private:
             route.progress = 0;
             route.line = {};
             served(route, RouteKind::Path);
+            // Still in need, so that a request made by the look keeps its place in the queue.
             route.need = RouteNeed::LongSearch;
             RouteFollower{navigator_, store_, route, request.id, request.agent, request.feet, now_}.look();
         }

@@ -4,8 +4,7 @@ namespace muster {
 
 bool Route::isCloseEnough(Vec3x planned, Vec3x wanted, Vec2x feet) {
     constexpr Fixed share = 0.1;
-    return addLengths(distanceBetween(wanted, planned), abs(wanted.z - planned.z)) <=
-           length(wanted.xy() - feet) * share;
+    return distanceWithClimb(wanted, planned) <= length(wanted.xy() - feet) * share;
 }
 
 void Route::noteGoal(Vec3x wanted, bool wantsToBreach, bool goalMoves, Vec2x feet, Tick now, Tick cooldown) {
@@ -14,7 +13,7 @@ void Route::noteGoal(Vec3x wanted, bool wantsToBreach, bool goalMoves, Vec2x fee
     constexpr Fixed smallMove = 2;
     constexpr Fixed smallShare = 0.2;
 
-    const Fixed moved = addLengths(distanceBetween(wanted, goal), abs(wanted.z - goal.z));
+    const Fixed moved = distanceWithClimb(wanted, goal);
     const bool isNew = kind == RouteKind::None && (need == RouteNeed::None || need == RouteNeed::Plan);
     if (isNew || wantsToBreach != breaches ||
         moved > max(smallMove, length(wanted.xy() - feet) * smallShare)) {

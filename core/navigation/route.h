@@ -112,6 +112,8 @@ struct Route {
     bool weighsQueues = false;
     Padding<1> padding{};
 
+    bool endsShort() const { return unreachable || kind == RouteKind::Stranded; }
+
     /// Asks for a new plan from that tick on, unless something is under way.
     void askFrom(Tick tick) {
         askedAt = need == RouteNeed::None ? tick : std::min(askedAt, tick);

@@ -194,16 +194,13 @@ private:
 } // namespace
 
 SwingPlan planSwing(const SwingingVehicle& vehicle, std::span<const Vec3x> points) {
-    // Metres. The paths of a wider circle would be too long for a Fixed.
-    constexpr Fixed widestTurn = 200;
     // A route rounds a corner in several short legs. A lane is a long one.
     const Fixed longLeg = (vehicle.mobility.body().radius + Mobility::cornerMargin) * 1.5;
     const SwingPlanner planner(vehicle);
     SwingPlan plan;
     Vec3x from = vehicle.feet;
     for (const Vec3x to : points) {
-        if (plan.path || vehicle.turnRadius > widestTurn ||
-            distanceBetween(from, vehicle.feet) > swingHorizon(vehicle.turnRadius)) {
+        if (plan.path || distanceBetween(from, vehicle.feet) > swingHorizon(vehicle.turnRadius)) {
             break;
         }
         const std::optional<PathPose> mouth =

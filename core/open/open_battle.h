@@ -17,6 +17,9 @@ struct OpenedBattle {
     /// Null unless it is a save, or a recording that starts after tick 0: the `start` for
     /// `Simulation::create`.
     std::shared_ptr<const SavedState> start{};
+
+    /// None for a recording that starts late, whose commands are not for the battle as it began.
+    CommandLog commandsFromStart() const { return replay && !start ? replay->commands : CommandLog{}; }
 };
 
 /// Sees a scenario as soon as it is read, and may spare the bake by throwing InputError.

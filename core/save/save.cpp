@@ -12,6 +12,10 @@
 namespace muster {
 namespace {
 
+/// For a state's columns: the first zstd level whose window spans the rows of 10,000 agents, and so finds the
+/// goal that three fragments hold.
+constexpr int stateCompressionLevel = 3;
+
 constexpr ArchiveFormat saveFormat{.magic = "\x89MUSTERSAVE\r\n\x1A\n",
                                    .noun = "save",
                                    .advice = "",

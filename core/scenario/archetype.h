@@ -17,6 +17,11 @@ struct Collider {
     double height = 1.8;
     std::optional<double> mass;
 
+    double kilograms() const {
+        constexpr double perMetreOfRadius = 200;
+        return mass.value_or(radius * perMetreOfRadius);
+    }
+
     bool operator==(const Collider&) const = default;
 
     static void describe(auto& field) {
@@ -79,6 +84,8 @@ struct StructureSpec {
 /// Such as "move.speed".
 using FieldPaths = std::set<std::string, std::less<>>;
 
+inline constexpr const char* parentField = "inherits";
+
 struct Archetype {
     /// Its key in the scenario's `archetypes`.
     std::string name;
@@ -127,7 +134,7 @@ struct Archetype {
     bool operator==(const Archetype&) const = default;
 
     static void describe(auto& field) {
-        field(&Archetype::parent, "inherits", "The archetype that gives it every field that it leaves out.");
+        field(&Archetype::parent, parentField, "The archetype that gives it every field that it leaves out.");
         field(&Archetype::collider, "collider", "The body that others and walls keep out of.");
         field(&Archetype::move, "move", "How it moves.");
         field(&Archetype::navigation, "navigation", "How it plans a route.");

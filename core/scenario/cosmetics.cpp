@@ -48,15 +48,22 @@ bool agreeButForCosmetics(const Schema& schema, const void* one, const void* oth
            std::ranges::all_of(schema.fields, agrees);
 }
 
+/// They decide which heirs follow a change to a field in mid-run.
+FieldPaths pinsThatMatter(const Archetype& archetype) {
+    FieldPaths pins = archetype.pinned;
+    std::erase_if(pins, [](std::string_view path) {
+        const Field* outermost = schemaOf<Archetype>().find(path.substr(0, path.find('.')));
+        return outermost != nullptr && outermost->isCosmetic;
+    });
+    return pins;
+}
+
 } // namespace
 
 Scenario withoutCosmetics(Scenario scenario) {
     clearCosmetics(schemaOf<Scenario>(), &scenario, false);
     for (Archetype& archetype : scenario.archetypes) {
-        std::erase_if(archetype.pinned, [](std::string_view path) {
-            const Field* outermost = schemaOf<Archetype>().find(path.substr(0, path.find('.')));
-            return outermost != nullptr && outermost->isCosmetic;
-        });
+        archetype.pinned = pinsThatMatter(archetype);
     }
     return scenario;
 }
@@ -68,6 +75,7 @@ MapSpec withoutCosmetics(MapSpec map) {
 
 bool runAlike(const Scenario& one, const Scenario& other) {
     return one.numbers == other.numbers && one.agents == other.agents &&
+           std::ranges::equal(one.archetypes, other.archetypes, {}, pinsThatMatter, pinsThatMatter) &&
            agreeButForCosmetics(schemaOf<Scenario>(), &one, &other);
 }
 

@@ -24,6 +24,9 @@ constexpr std::string_view enumName(Solver solver) {
 }
 
 struct Avoidance {
+    /// Metres. A search's cost grows with the square of its range.
+    static constexpr double longestRange = 40;
+
     Solver solver = Solver::Orca;
     int neighbors = maxNeighbors;
     int walls = maxWallPlanes;
@@ -46,7 +49,7 @@ struct Avoidance {
               "How many of the nearest agents it heeds.");
         field(&Avoidance::walls, "walls", Unit::None, {0, maxWallPlanes},
               "How many of the nearest walls it steers by. It passes through none in any case.");
-        field(&Avoidance::range, "range", Unit::Metres, {0.5, 40},
+        field(&Avoidance::range, "range", Unit::Metres, {0.5, longestRange},
               "How far it looks. A fast agent looks further: twice what it covers within the horizon.");
         field(&Avoidance::horizon, "horizon", Unit::Seconds, {0.1, 10}, "How far ahead it avoids others.");
         field(&Avoidance::contactHorizon, "contactHorizon", Unit::Seconds, {0.05, 10},

@@ -61,7 +61,7 @@ struct Expectation {
         field(&Expectation::kind, "kind", "What is expected.").required();
         field(&Expectation::by, "by", Unit::Seconds, {0, 1e6},
               "The time by which the team has won, the agents have arrived, or no incident has happened.");
-        field(&Expectation::team, "team", Unit::None, {0, 255},
+        field(&Expectation::team, "team", Unit::None, teamRange,
               "The team that wins. For an arrival or an incident, only its agents count.");
         field(&Expectation::agents, "agents", Unit::None, {0, 2e9},
               "For an arrival or an incident, only the agents with these ids count.");

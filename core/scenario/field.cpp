@@ -55,7 +55,7 @@ FieldError errorInCorners(const Field& field, const Polygon& corners) {
 /// A table's cell lists them, so they cannot hold what separates them there.
 FieldError errorInName(std::string_view name) {
     if (name.empty() || trimmed(name) != name || name.find_first_of(",;:") != std::string_view::npos) {
-        return cited(name) + " is no name: it is empty, ends in a space, or has one of , ; :";
+        return cited(name) + " is no name: it is empty, starts or ends with a space, or has one of , ; :";
     }
     return std::nullopt;
 }

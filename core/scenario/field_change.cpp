@@ -11,7 +11,7 @@ namespace muster {
 namespace {
 
 Archetype withField(Archetype archetype, std::string_view path, std::string_view text, const MapSpec& map) {
-    if (path == "inherits" || std::ranges::count(path, '.') > static_cast<std::ptrdiff_t>(limits::nesting)) {
+    if (path == parentField || std::ranges::count(path, '.') > static_cast<std::ptrdiff_t>(limits::nesting)) {
         throw InputError({}, "path", cited(path) + " is not a field that can change in a run");
     }
     Json json = parseJsonLine(text);
@@ -62,7 +62,7 @@ std::vector<FieldText> fieldChangesBetween(ArchetypeId id, const Archetype& from
         // A change is hashed, and how an archetype looks must not be.
         const bool isCosmetic =
             property.field().isCosmetic || std::ranges::any_of(property.groups(), &Field::isCosmetic);
-        if (wanted == property.get(from) || property.path() == "inherits" || isCosmetic) {
+        if (wanted == property.get(from) || property.path() == parentField || isCosmetic) {
             continue;
         }
         FieldText change{id, wanted == Value{} ? pathOfAbsent(property, to) : property.path(),
@@ -72,11 +72,6 @@ std::vector<FieldText> fieldChangesBetween(ArchetypeId id, const Archetype& from
         }
     }
     return changes;
-}
-
-int countAncestors(std::span<const Archetype> archetypes, ArchetypeId id) {
-    const std::optional<ArchetypeId> parent = archetypes[indexOf(id)].parent;
-    return parent ? 1 + countAncestors(archetypes, *parent) : 0;
 }
 
 } // namespace
@@ -99,16 +94,16 @@ void checkFieldChange(const Archetype& archetype, std::string_view path, std::st
 std::vector<FieldText> fieldChangesToMatch(std::vector<Archetype> archetypes,
                                            std::span<const Archetype> wanted, const MapSpec& map) {
     // Parents go first, so that an heir is changed only where it does not follow.
-    std::vector<std::pair<int, ArchetypeId>> order;
-    order.reserve(archetypes.size());
+    std::vector<ArchetypeId> order;
     for (std::size_t index = 0; index < archetypes.size(); ++index) {
-        order.emplace_back(countAncestors(archetypes, static_cast<ArchetypeId>(index)),
-                           static_cast<ArchetypeId>(index));
+        if (!archetypes[index].parent) {
+            order.push_back(static_cast<ArchetypeId>(index));
+        }
     }
-    std::ranges::sort(order);
+    std::ranges::copy(childrenInOrder(archetypes), std::back_inserter(order));
 
     std::vector<FieldText> changes;
-    for (const auto& [ancestors, id] : order) {
+    for (const ArchetypeId id : order) {
         const auto namesake = std::ranges::find(wanted, archetypes[indexOf(id)].name, &Archetype::name);
         if (namesake == wanted.end()) {
             continue;

@@ -63,7 +63,7 @@ void FieldReader::readStruct(const Schema& schema, void* owner, const Json& json
     }
     const bool isArchetype = &schema == &schemaOf<Archetype>();
     if (isArchetype) {
-        const Json* parent = json.find("inherits");
+        const Json* parent = json.find(parentField);
         hasParent_ = parent != nullptr && !parent->isNull();
     }
     for (const auto& [key, member] : *object) {

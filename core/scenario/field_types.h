@@ -8,7 +8,7 @@
 //     field(&S::file, "file", "Help.").required();                          // anything else
 //
 // Made of numbers: double, integers, TeamId, Point, Vec2d, Vec3d, Interval, Bounds, Polygon, Factors, and
-// vectors of double or int. Anything else: bool, std::string, Names, FilePath, ArchetypeId, a described
+// vectors of int. Anything else: bool, std::string, Names, FilePath, ArchetypeId, a described
 // struct, and a vector of those structs. Any but a vector may be a std::optional. `.count(least, most)`
 // limits a vector's length.
 #pragma once
@@ -54,6 +54,8 @@ struct Interval {
 
 /// Where anything may lie. A map is far smaller than this, but need not be near the origin.
 inline constexpr Interval coordinateRange{-1e7, 1e7};
+inline constexpr Interval scaleRange{0.25, 4};
+inline constexpr Interval teamRange{0, 255};
 
 /// A place on the map: on the walkable surface nearest `z` or, without one, on the lowest.
 struct Point {

@@ -137,7 +137,7 @@ void FieldWriter::writeArchetype(const Archetype& archetype, Defaults defaults, 
     }
     const Archetype& parent = scenario_->archetypes.at(indexOf(*archetype.parent));
     FieldPaths overrides = overridesOf(archetype, parent);
-    overrides.emplace("inherits");
+    overrides.emplace(parentField);
     writeOverrides(schemaOf<Archetype>(), &archetype, &parent, "", overrides, defaults, place);
 }
 

@@ -12,8 +12,6 @@
 namespace muster {
 namespace {
 
-constexpr std::string_view parentField = "inherits";
-
 std::string pathTo(const std::string& group, const Field& field) {
     return group + (group.empty() ? "" : ".") + std::string(field.name);
 }

@@ -42,7 +42,7 @@ struct LinkSpec {
         field(&LinkSpec::users, "users",
               "The archetypes that may use it, by name or by tag. With none, every creature may.")
             .count(0, limits::tags);
-        field(&LinkSpec::team, "team", Unit::None, {0, 255}, "Only this team and its allies may use it.");
+        field(&LinkSpec::team, "team", Unit::None, teamRange, "Only this team and its allies may use it.");
         field(&LinkSpec::duration, "duration", Unit::Seconds, {0, 600},
               "How long a crossing takes. Left out: what suits its kind and length.");
         field(&LinkSpec::capacity, "capacity", Unit::None, {1, 1000},

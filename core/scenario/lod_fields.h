@@ -108,6 +108,9 @@ struct LogicLevel {
 enum class ViewerId : std::uint8_t {};
 
 struct Viewer {
+    /// Metres above the ground, where its position has no height.
+    static constexpr double eyeHeight = 1.7;
+
     Point position;
     double yaw = 0;
     double fieldOfView = 360;

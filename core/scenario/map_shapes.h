@@ -52,7 +52,7 @@ struct GateSpec {
               "The damage at which it falls, and stays open. Left out: it cannot be attacked.");
         field(&GateSpec::armor, "armor", Unit::HitPoints, {0, 1e9},
               "Comes off each blow, but a tenth of a blow always gets through.");
-        field(&GateSpec::team, "team", Unit::None, {0, 255},
+        field(&GateSpec::team, "team", Unit::None, teamRange,
               "Whose it is. That team and its allies never attack it unbidden.");
         field(&GateSpec::admitsFriends, "admitsFriends",
               "Whether it starts open for its team and their allies alone.");
@@ -121,6 +121,8 @@ struct BridgeSpec {
 
 /// What a metre of one kind of ground costs a route.
 struct AreaCost {
+    static constexpr double highest = 100;
+
     std::string name;
     double cost = 1;
     bool forbidden = false;
@@ -129,7 +131,7 @@ struct AreaCost {
     bool operator==(const AreaCost&) const = default;
 
     static void describe(auto& field) {
-        field(&AreaCost::cost, "cost", Unit::None, {0.1, 100},
+        field(&AreaCost::cost, "cost", Unit::None, {0.1, highest},
               "The metres of plain ground that a metre of it is worth.");
         field(&AreaCost::forbidden, "forbidden", "No route enters it, though an agent can be pushed in.");
         field(&AreaCost::speed, "speed", Unit::None, {0.05, 4},

@@ -1,7 +1,8 @@
 #include "core/scenario/map_spec.h"
 
+#include "core/math/trig.h"
+
 #include <algorithm>
-#include <numbers>
 
 namespace muster {
 namespace {
@@ -12,9 +13,8 @@ Polygon stripBetween(Vec2d from, Vec2d to, double radius) {
     Polygon outline;
     for (const auto& [centre, outward] : {std::pair(to, along), std::pair(from, -along)}) {
         for (int corner = 0; corner <= sidesOfCap; ++corner) {
-            const double angle = std::numbers::pi * corner / sidesOfCap;
-            outline.push_back(centre +
-                              (rightOf(outward) * std::cos(angle) + outward * std::sin(angle)) * radius);
+            const Vec2d round = directionAtDegrees(180.0 * corner / sidesOfCap);
+            outline.push_back(centre + (rightOf(outward) * round.x + outward * round.y) * radius);
         }
     }
     return outline;
@@ -25,10 +25,9 @@ Polygon stripBetween(Vec2d from, Vec2d to, double radius) {
 std::vector<AreaSpec> MapSpec::allAreas() const {
     std::vector<AreaSpec> all = areas;
     for (const PaintStroke& stroke : painting) {
-        for (std::size_t to = stroke.path.size() > 1 ? 1 : 0; to < stroke.path.size(); ++to) {
-            all.push_back({stroke.kind,
-                           stripBetween(stroke.path[to == 0 ? 0 : to - 1], stroke.path[to], stroke.radius)});
-        }
+        stroke.forEachLeg([&](Vec2d from, Vec2d to) {
+            all.push_back({stroke.kind, stripBetween(from, to, stroke.radius)});
+        });
     }
     return all;
 }

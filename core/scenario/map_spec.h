@@ -8,7 +8,8 @@
 
 namespace muster {
 
-/// Simulations do not depend on these: their walls come from each archetype's own size, step and slope.
+/// Walls and routes come from each archetype's own size, step and slope, and not from these. A float run asks
+/// the navmesh only about a point that has no ground to stand on.
 struct NavMeshSpec {
     double radius = 0.4;
     double height = 1.8;

@@ -56,6 +56,13 @@ struct PaintStroke {
     double radius = 3;
     EditorInfo editor{};
 
+    /// A single point is one leg, with no length.
+    void forEachLeg(const auto& visit) const {
+        for (std::size_t to = path.size() > 1 ? 1 : 0; to < path.size(); ++to) {
+            visit(path[to == 0 ? 0 : to - 1], path[to]);
+        }
+    }
+
     bool operator==(const PaintStroke&) const = default;
 
     static void describe(auto& field) {

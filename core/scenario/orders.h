@@ -18,7 +18,7 @@ struct AreaEntered {
 
     static void describe(auto& field) {
         field(&AreaEntered::area, "area", Unit::Metres, coordinateRange, "The rectangle.").required();
-        field(&AreaEntered::team, "team", Unit::None, {0, 255}, "Only this team's agents count.");
+        field(&AreaEntered::team, "team", Unit::None, teamRange, "Only this team's agents count.");
         field(&AreaEntered::squad, "squad", "Only this squad's agents count.");
         field(&AreaEntered::count, "count", Unit::None, {1, limits::agents},
               "How many must be in it at once.");
@@ -33,7 +33,7 @@ struct Losses {
     bool operator==(const Losses&) const = default;
 
     static void describe(auto& field) {
-        field(&Losses::team, "team", Unit::None, {0, 255}, "The team that has lost them. Or give `squad`.");
+        field(&Losses::team, "team", Unit::None, teamRange, "The team that has lost them. Or give `squad`.");
         field(&Losses::squad, "squad", "The squad that has lost them.");
         field(&Losses::share, "share", Unit::None, {0.001, 1},
               "Of all that it has had, less the despawned. 1 is every one, with no wave still to come.");
@@ -77,6 +77,9 @@ struct Trigger {
 };
 
 struct FormationSpec {
+    static constexpr double leastSpacing = 0.1;
+    static constexpr double mostSpacing = 50;
+
     FormationShape shape = FormationShape::Box;
     std::optional<double> spacing = std::nullopt;
     std::optional<double> yaw = std::nullopt;
@@ -85,7 +88,7 @@ struct FormationSpec {
 
     static void describe(auto& field) {
         field(&FormationSpec::shape, "shape", "How its slots lie.");
-        field(&FormationSpec::spacing, "spacing", Unit::Metres, {0.1, 50},
+        field(&FormationSpec::spacing, "spacing", Unit::Metres, {leastSpacing, mostSpacing},
               "Between two slots. Left out: 0.6 m more than the widest member.");
         field(&FormationSpec::yaw, "yaw", Unit::Degrees, {-3600, 3600},
               "The way it faces at its goal. Left out: the way it came.");
@@ -141,7 +144,7 @@ struct Order {
         constexpr Interval ids{0, 2e9};
         field(&Order::kind, "kind", "What is ordered.").required();
         field(&Order::squad, "squad", "It goes to the squad of this name.");
-        field(&Order::team, "team", Unit::None, {0, 255}, "It goes to all of this team.");
+        field(&Order::team, "team", Unit::None, teamRange, "It goes to all of this team.");
         field(&Order::agents, "agents", Unit::None, ids, "It goes to the agents with these ids.");
         field(&Order::goal, "goal", Unit::Metres, coordinateRange,
               "Where a move, an attack-move or a patrol leads.");
@@ -164,7 +167,7 @@ struct Victory {
     bool operator==(const Victory&) const = default;
 
     static void describe(auto& field) {
-        field(&Victory::team, "team", Unit::None, {0, 255}, "The team that wins.").required();
+        field(&Victory::team, "team", Unit::None, teamRange, "The team that wins.").required();
         field(&Victory::when, "when", "When it does.").required();
         describeEditorInfo<Victory>(field);
     }

@@ -35,14 +35,14 @@ struct Placement {
 
     static void describe(auto& field) {
         field(&Placement::archetype, "archetype", "The name of its archetype.").required();
-        field(&Placement::team, "team", Unit::None, {0, 255}, "The side that it is on.");
+        field(&Placement::team, "team", Unit::None, teamRange, "The side that it is on.");
         field(&Placement::position, "position", Unit::Metres, coordinateRange, "Where its feet start.")
             .required();
         field(&Placement::yaw, "yaw", Unit::Degrees, {-3600, 3600},
               "The way it faces: 0 is +X, and it grows counter-clockwise.");
         field(&Placement::goal, "goal", Unit::Metres, coordinateRange,
               "Where it goes. Without one it stands idle.");
-        field(&Placement::scale, "scale", Unit::None, {0.25, 4}, "Sizes its collider, radii and mass.");
+        field(&Placement::scale, "scale", Unit::None, scaleRange, "Sizes its collider, radii and mass.");
         field(&Placement::control, "control",
               "Who moves it: its own navigation, a player's input, or a game that sets its position.");
         field(&Placement::squad, "squad", "The name of its squad, which orders and triggers use.");

@@ -1,4 +1,4 @@
-// Runs each struct's `describe` to build its Schema. Only this file compiles those functions.
+// Runs each struct's `describe` to build its Schema.
 #include "core/scenario/schema.h"
 
 #include "core/scenario/scenario.h"
@@ -131,12 +131,8 @@ const Schema& schemaOf() {
 template const Schema& schemaOf<Scenario>();
 template const Schema& schemaOf<SimSettings>();
 template const Schema& schemaOf<MapSpec>();
-template const Schema& schemaOf<Obstacle>();
 template const Schema& schemaOf<Archetype>();
 template const Schema& schemaOf<Placement>();
 template const Schema& schemaOf<Spawner>();
-template const Schema& schemaOf<Order>();
-template const Schema& schemaOf<Victory>();
-template const Schema& schemaOf<Viewer>();
 
 } // namespace muster

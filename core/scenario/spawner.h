@@ -126,7 +126,7 @@ struct Spawner {
     bool operator==(const Spawner&) const = default;
 
     static void describe(auto& field) {
-        field(&Spawner::team, "team", Unit::None, {0, 255}, "The side that its agents are on.");
+        field(&Spawner::team, "team", Unit::None, teamRange, "The side that its agents are on.");
         field(&Spawner::squad, "squad", "The squad that its agents join.");
         field(&Spawner::count, "count", Unit::None, {0, limits::agents}, "Agents in each wave.");
         field(&Spawner::archetypes, "archetypes", "What it makes.")

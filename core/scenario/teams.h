@@ -20,7 +20,7 @@ struct TeamSpec {
     bool operator==(const TeamSpec&) const = default;
 
     static void describe(auto& field) {
-        field(&TeamSpec::team, "team", Unit::None, {0, 255}, "The team's number.").required();
+        field(&TeamSpec::team, "team", Unit::None, teamRange, "The team's number.").required();
         field(&TeamSpec::name, "name", "What reports and the editor call it.");
         field(&TeamSpec::color, "color", "Such as `#3366cc`. Left out: the editor's own for that number.");
     }
@@ -32,7 +32,8 @@ struct AllianceSpec {
     bool operator==(const AllianceSpec&) const = default;
 
     static void describe(auto& field) {
-        field(&AllianceSpec::teams, "teams", Unit::None, {0, 255}, "The teams that do not fight one another.")
+        field(&AllianceSpec::teams, "teams", Unit::None, teamRange,
+              "The teams that do not fight one another.")
             .count(0, 256);
     }
 };

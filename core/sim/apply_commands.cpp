@@ -1,6 +1,6 @@
 #include "core/sim/apply_commands.h"
 
-#include "core/agents/nav_profile.h"
+#include "core/agents/ground_points.h"
 #include "core/behavior/orders.h"
 #include "core/math/trig.h"
 #include "core/sim/effects.h"

@@ -63,6 +63,7 @@ void giveOrders(Run<Real>& run) {
     if (run.rules().hasFighters) {
         run.volleys.count(run.rules(), run.state.registry, run.agentIndex, run.state.battle.projectiles);
     }
+    interruptPursuers(run.state.registry, run.changedBodies);
     run.tracker.template track<Real>(context);
     if (run.rules().hasFighters) {
         run.agentIndex.mapTeams(run.state.registry, run.tracker.pursuers());
@@ -121,7 +122,7 @@ void thinkAndStrike(Run<Real>& run) {
     updateFootprints(run);
 
     // Measuring sorts every goal, and in a battle some goal changes in every tick.
-    if (run.now() % std::max(run.tickRate / 2, 1) == 1 && std::exchange(battle.crowdsStale, false)) {
+    if (run.now() % (run.tickRate / 2) == 1 && std::exchange(battle.crowdsStale, false)) {
         run.goalsChanged = true;
     }
 }

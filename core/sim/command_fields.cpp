@@ -1,12 +1,9 @@
 #include "core/sim/command_fields.h"
 
+#include "core/state/state_type.h"
+
 namespace muster {
 namespace {
-
-struct AnyMember {
-    template <typename Type>
-    operator Type&() const&&;
-};
 
 /// An aggregate that takes one more initialiser than it has fields has a member that is not described.
 template <typename Kind>
@@ -19,9 +16,7 @@ constexpr bool describesEveryMember() {
         });
         return count;
     }();
-    return []<std::size_t... Index>(std::index_sequence<Index...>) {
-        return !requires { Kind{(static_cast<void>(Index), AnyMember{})...}; };
-    }(std::make_index_sequence<fields + 1>());
+    return !state_detail::takesValues<Kind>(std::make_index_sequence<fields + 1>());
 }
 
 template <typename... Kinds>

@@ -1,7 +1,7 @@
 #include "core/sim/effects.h"
 
+#include "core/agents/ground_points.h"
 #include "core/agents/intent.h"
-#include "core/agents/nav_profile.h"
 #include "core/base/assert.h"
 #include "core/base/sort_unique.h"
 #include "core/behavior/script.h"
@@ -106,6 +106,7 @@ void teleportAgent(Run<Real>& run, ecs::Entity entity, const Point& point, std::
     }
     wake(agent);
     endCoast(agent);
+    run.changedBodies.push_back(entity);
     run.report.teleported.push_back(agent.identity->id);
     if (archetype.structure) {
         refitAgent(run, entity, {});

@@ -115,9 +115,7 @@ void updateFootprints(Run<Real>& run) {
         return;
     }
     run.state.footprints = run.state.footprints->changed(removed, added);
-    run.world = run.world.with(run.state.footprints);
-    run.navigator.setWorld(run.world);
-    run.state.routes.changingUntil = run.now() + secondsToNoticeChange * run.tickRate;
+    run.changeWorld(run.world.with(run.state.footprints));
     if (!built.empty()) {
         makeRoom(run, built);
     }

@@ -53,7 +53,7 @@ MUSTER_NOINLINE void captureCombat(DrawnRows rows, const DrawnQuery::Chunk& chun
     const std::span<const Brain> brains = chunk.get<Brain>();
     const Brain* brain = brains.empty() ? nullptr : brains.data();
     for (DrawnAgent* const drawn : rows) {
-        const CombatPose combat = battle.combatPoseOf(archetype, brain ? brain++ : nullptr, vitals++);
+        const CombatPose combat = battle.combatPoseOf(archetype, brain ? brain++ : nullptr, *vitals++);
         DrawnLook& look = drawn->look;
         look.health = drawnHealth(combat.health);
         look.phase = combat.phase;

@@ -33,7 +33,8 @@ public:
             return false;
         }
         if (agent_.behavior->current == Behavior::Chase) {
-            return cannotReachTarget();
+            // One who is stunned goes on chasing after it has become something with no weapon.
+            return run_.rules().of(agent_.identity->archetype).weapon && cannotReachTarget();
         }
         if (order_) {
             // Its own goal is only its slot.
@@ -44,7 +45,7 @@ public:
             agent_.nav->route.goal != intent_.goal) {
             return false;
         }
-        return agent_.nav->route.unreachable || agent_.nav->route.kind == RouteKind::Stranded;
+        return agent_.nav->route.endsShort();
     }
 
     std::optional<Blocker> blocker() const {

@@ -7,10 +7,8 @@ namespace {
 
 template <Number Real>
 void publishLinks(Run<Real>& run) {
-    run.world = run.world.withLinks(run.state.links);
-    run.navigator.setWorld(run.world);
+    run.changeWorld(run.world.withLinks(run.state.links));
     run.linksChanged = true;
-    run.state.routes.changingUntil = run.now() + secondsToNoticeChange * run.tickRate;
 }
 
 /// Returns whether there was one.

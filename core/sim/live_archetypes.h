@@ -9,7 +9,7 @@ namespace muster {
 struct LiveArchetypes {
     std::shared_ptr<const Battle> battle;
     /// An `AgentPose::variant` counts in its archetypes, of which the first are the battle's own. Its tick
-    /// rate is that of a step.
+    /// rate, and the battle's, is that of a step.
     std::shared_ptr<const Scenario> tuned;
     std::shared_ptr<const Tuning> tuning;
 

@@ -1,6 +1,6 @@
 #include "core/sim/lod_processors.h"
 
-#include "core/movement/move.h"
+#include "core/movement/scalar/coasting.h"
 
 namespace muster {
 namespace {

@@ -1,20 +1,11 @@
 #include "core/sim/map_queries.h"
 
+#include "core/agents/ground_points.h"
 #include "core/agents/nav_profile.h"
 #include "core/agents/structure.h"
 
 namespace muster {
 namespace {
-
-/// By ArchetypeId.
-std::vector<NavProfile> profilesOf(const Scenario& scenario, const World& world) {
-    std::vector<NavProfile> profiles;
-    profiles.reserve(scenario.archetypes.size());
-    for (const Archetype& archetype : scenario.archetypes) {
-        profiles.push_back(navProfileOf(scenario, world, archetype, 1));
-    }
-    return profiles;
-}
 
 /// Whether a walker could stand on every cell under it.
 bool hasGoodGround(const World& world, const Footprint& footprint, Fixed height) {
@@ -55,7 +46,7 @@ bool meetsObstacle(const World& world, const Footprint& footprint) {
 
 MapQueries::MapQueries(LiveArchetypes archetypes, const World& world)
     : archetypes_(std::move(archetypes)),
-      navigator_(world, profilesOf(*archetypes_.tuned, world), {.cache = archetypes_.battle->graphs}) {}
+      navigator_(world, navProfilesOf(*archetypes_.tuned, world), {.cache = archetypes_.battle->graphs}) {}
 
 Placement MapQueries::tuned(Placement placement) const {
     placement.archetype = archetypes_.variantOf(placement.archetype, placement.team);

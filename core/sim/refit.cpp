@@ -35,6 +35,7 @@ void refitFrom(Run<Real>& run, const Scenario& earlier, ecs::Entity entity, cons
         agent.nav && agent.nav->profile != profile) {
         *agent.nav = {.profile = profile};
     }
+    run.changedBodies.push_back(entity);
     run.goalsChanged = true;
 }
 

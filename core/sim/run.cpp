@@ -70,7 +70,7 @@ void Run<Real>::adoptState() {
 
 template <Number Real>
 NavProfileId Run<Real>::navProfileFor(ArchetypeId archetype, double scale) {
-    const NavSize size{archetype, static_cast<std::uint16_t>(routingScale(scale) * 8)};
+    const NavSize size{archetype, static_cast<std::uint16_t>(routingScale(scale) * routingScaleSteps)};
     if (const auto found = navProfileIds.lower_bound(size);
         found != navProfileIds.end() && found->first == size) {
         return found->second;
@@ -111,6 +111,7 @@ template <Number Real>
 void Run<Real>::startTick(std::span<const Command> given) {
     commands.sort(given, battle->scenario);
     report = {};
+    changedBodies.clear();
     arrivals.clear();
     departures.clear();
 }

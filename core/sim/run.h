@@ -46,6 +46,8 @@ struct Run {
     LinkQueues linkQueues;
     /// Those who have been given a modifier that their fragment does not show yet.
     std::vector<AgentId> newlyModified;
+    /// Those whom a command has refitted or teleported.
+    std::vector<ecs::Entity> changedBodies;
     bool goalsChanged = false;
     bool levelsOutdated = false;
     std::vector<AgentId> arrivals;
@@ -73,6 +75,13 @@ struct Run {
     NavProfileId navProfileFor(ArchetypeId archetype, double scale);
     /// After a change to the rulebook or to the state's list of them.
     void updateNavProfiles();
+
+    /// For a change to the footprints or the links, which routes then take a while to notice.
+    void changeWorld(World changed) {
+        world = std::move(changed);
+        navigator.setWorld(world);
+        state.routes.changingUntil = now() + secondsToNoticeChange * tickRate;
+    }
 
     /// Brings what follows from the state into line with one that has been put in its place.
     void adoptState();

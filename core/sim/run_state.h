@@ -4,6 +4,7 @@
 #include "core/agents/alliances.h"
 #include "core/agents/directory.h"
 #include "core/agents/modifiers.h"
+#include "core/agents/nav_profile.h"
 #include "core/agents/spawning.h"
 #include "core/behavior/battle_state.h"
 #include "core/ecs/part_catalog.h"
@@ -35,7 +36,7 @@ struct NavSize {
     /// Its `routingScale`, in eighths.
     std::uint16_t eighths = 0;
 
-    double scale() const { return eighths / 8.0; }
+    double scale() const { return eighths / routingScaleSteps; }
     auto operator<=>(const NavSize&) const = default;
 
     static constexpr void describeState(auto& field) {

@@ -62,8 +62,7 @@ MUSTER_ALWAYS_INLINE inline void fillSample(AgentSample& sample, const BehavingA
     sample.fights = brain != nullptr && !brain->appearing &&
                     (brain->phase != AttackPhase::None || now < brain->nextAttack.nearest());
     sample.mayBeCutOff = (brain != nullptr && brain->inFormation) ||
-                         (agent.nav && !agent.intent->straight &&
-                          (agent.nav->route.unreachable || agent.nav->route.kind == RouteKind::Stranded));
+                         (agent.nav && !agent.intent->straight && agent.nav->route.endsShort());
 }
 
 } // namespace
@@ -75,7 +74,7 @@ std::optional<Agent<Real>> RunView<Real>::find(AgentId id) const {
 
 template <Number Real>
 AgentPose RunView<Real>::poseOf(const BehavingAgent<Real>& agent, const OtherParts& parts) const {
-    const CombatPose combat = battle().combatPoseOf(agent.identity->archetype, parts.brain, parts.vitals);
+    const CombatPose combat = battle().combatPoseOf(agent.identity->archetype, parts.brain, *parts.vitals);
     const std::optional<Vec3x> goal = agent.intent->optionalGoal();
     return {.id = agent.identity->id,
             .archetype = run_.rules().of(agent.identity->archetype).base,

@@ -157,11 +157,6 @@ public:
     const HostReport& report() const override { return run_->report; }
     std::size_t agentsMade() const override { return indexOf(run_->state.agents.nextId()); }
 
-    const LodShared* lodOf(AgentId agent) const override {
-        const std::optional<ecs::Entity> entity = run_->state.find(agent);
-        return entity ? run_->state.registry.view(*entity).template find<ecs::Shared<LodShared>>() : nullptr;
-    }
-
     void readPoses(std::vector<AgentPose>& poses) const override { RunView(*run_).readPoses(poses); }
     void readDying(std::vector<AgentPose>& poses) const override { RunView(*run_).readDying(poses); }
     BattleReport results() const override { return RunView(*run_).results(); }

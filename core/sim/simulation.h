@@ -57,10 +57,6 @@ struct HostReport {
     std::vector<AgentId> teleported;
 };
 
-/// For a state's columns: the first zstd level whose window spans the rows of 10,000 agents, and so finds the
-/// goal that three fragments hold.
-inline constexpr int stateCompressionLevel = 3;
-
 /// A run between two ticks. Any simulation of the same battle can restore it.
 class SavedState {
 public:
@@ -153,8 +149,6 @@ public:
     virtual std::size_t agentCount() const = 0;
     /// How many agents there have ever been.
     virtual std::size_t agentsMade() const = 0;
-    /// The copy that an agent shares with all that have equal settings. Null for one that is gone.
-    virtual const LodShared* lodOf(AgentId agent) const = 0;
 
     /// The dead whose bodies are still there.
     virtual void readDying(std::vector<AgentPose>& poses) const = 0;

@@ -10,6 +10,10 @@
 namespace muster {
 namespace {
 
+bool isScale(double scale) {
+    return scale >= scaleRange.low && scale <= scaleRange.high;
+}
+
 void checkNumbers(StateView first, std::size_t count) {
     if (const std::optional<std::string> path = findWildNumber(first, count)) {
         refuseState(*path, "a number is too large, or is not finite");
@@ -92,7 +96,7 @@ void checkBody(const Agent<Real>& agent, const World& world) {
     for (const Real share : {crowd.jam, abs(crowd.signal), crowd.pressure}) {
         requireOfState(share >= 0 && share <= Real(longestUnit), "crowd", "a share is not between 0 and 1");
     }
-    requireOfState(body.scale >= 0.25 && body.scale <= 4, "body.scale", "it is out of range");
+    requireOfState(isScale(body.scale.toDouble()), "body.scale", "it is out of range");
     if (agent.modifiers) {
         checkModifiers(*agent.modifiers);
     }
@@ -150,8 +154,7 @@ void checkRouteStore(const RunState& state, const Scenario& tuned) {
     requireOfState(sizes.size() == state.navSizes.size() && sizes.size() <= UINT16_MAX, "run.navSizes",
                    "one is repeated");
     for (const NavSize size : sizes) {
-        requireOfState(indexOf(size.archetype) < tuned.archetypes.size() && size.eighths >= 2 &&
-                           size.eighths <= 32,
+        requireOfState(indexOf(size.archetype) < tuned.archetypes.size() && isScale(size.scale()),
                        "run.navSizes", "there is no such archetype or scale");
     }
     for (const auto& [id, path] : store.paths) {
@@ -177,13 +180,12 @@ void checkCourse(const LinkCourse& course, const World& world, std::string_view 
 }
 
 void checkLinks(const RunState& state, const World& world) {
-    constexpr Fixed longest = 4000;
     requireOfState(std::ranges::adjacent_find(state.links, std::greater_equal(), &MapLink::id) ==
                        state.links.end(),
                    "run.links", "it is out of order");
     for (const MapLink& link : state.links) {
         requireOfState(indexOf(link.id) < limits::links && link.capacity > 0 && link.headway >= 0 &&
-                           link.headway <= link.duration && link.duration < longest &&
+                           link.headway <= link.duration && link.duration <= MapLink::longestDuration &&
                            link.users.size() <= limits::tags,
                        "run.links", "a number, a time or a count is out of range");
         checkCourse(link.course, world, "run.links.course");
@@ -221,6 +223,9 @@ void checkSpawning(const RunState& state, const Scenario& scenario) {
     };
     requireOfState(std::ranges::adjacent_find(pending, std::greater_equal(), keyOf) == pending.end(),
                    "run.spawning.pending", "it is out of order");
+}
+
+void checkWhatCommandsLeft(const RunState& state) {
     requireOfState(state.viewers.size() <= limits::viewers, "run.viewers", "there are too many");
     for (const TimedModifier& timed : state.modifiers) {
         checkModifiers(timed.modifiers);
@@ -248,6 +253,7 @@ void checkLoadedState(RunState& state, const Battle& battle, const Rulebook<Real
     requireOfState(indexOf(state.agents.nextId()) < firstTaggedName, "run.agents.nextId", "it is too large");
     requireOfState(state.registry.size() <= limits::agents, "tables.rows", "there are too many agents");
     checkSpawning(state, battle.scenario);
+    checkWhatCommandsLeft(state);
     checkRouteStore(state, *book.scenario);
     checkLinks(state, *battle.world);
     checkBattleState(state.battle, rules);

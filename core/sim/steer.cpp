@@ -1,7 +1,7 @@
 #include "core/sim/steer.h"
 
+#include "core/agents/ground_points.h"
 #include "core/agents/intent.h"
-#include "core/agents/nav_profile.h"
 #include "core/behavior/orders.h"
 #include "core/math/trig.h"
 #include "core/sim/effects.h"
@@ -75,8 +75,8 @@ void steerAgents(Run<Real>& run, const SteerCommand& command) {
     const NoteId note = logNote(run.state, command);
     AgentCursor<Real> cursor;
     for (std::size_t nth = 0; nth < command.agents.size(); ++nth) {
-        const ecs::Entity entity = run.state.agents.at(run.state.tags.resolve(command.agents.begin()[nth]));
-        if (!registry.contains(entity)) {
+        const ecs::Entity entity = run.state.find(command.agents.begin()[nth]).value_or(nobody);
+        if (entity == nobody) {
             continue;
         }
         BehavingAgent<Real> agent = cursor.at(registry.view(entity));

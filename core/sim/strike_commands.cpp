@@ -1,6 +1,6 @@
 #include "core/sim/strike_commands.h"
 
-#include "core/agents/nav_profile.h"
+#include "core/agents/ground_points.h"
 #include "core/sim/effects.h"
 
 namespace muster {

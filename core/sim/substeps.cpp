@@ -189,7 +189,6 @@ public:
     const World& world() const override { return steps_->world(); }
     const Alliances& alliances() const override { return steps_->alliances(); }
     std::size_t agentsMade() const override { return steps_->agentsMade(); }
-    const LodShared* lodOf(AgentId agent) const override { return steps_->lodOf(agent); }
     std::vector<Vec3d> pathOf(AgentId agent) const override { return steps_->pathOf(agent); }
     std::vector<FlowArrow> flowOf(AgentId agent, Bounds area, double spacing) const override {
         return steps_->flowOf(agent, area, spacing);
@@ -261,7 +260,9 @@ private:
 
     /// Takes one agent an equal share of the way that it has left.
     DriveCommand partOfDrive(const DriveCommand& drive, AgentId agent, int stepsLeft) const {
-        const Vec3d from = steps_->pose(agent).value_or(AgentPose{}).position;
+        // One that this tick spawns has no pose yet.
+        const std::optional<AgentPose> pose = steps_->pose(agent);
+        const Vec3d from = pose ? pose->position : drive.position;
         const Vec3d to = from + (drive.position - from) * (1.0 / stepsLeft);
         const auto inRange = [](double metres) {
             return clamp(metres, coordinateRange.low, coordinateRange.high);

@@ -104,7 +104,7 @@ struct StridedValues {
 
 bool areTame(const StateType& type, StridedValues values) {
     if (type.kind == StateKind::Float) {
-        // Doubles are only in reports, whose positions are in world coordinates.
+        // Doubles are a game's variables, or positions in world coordinates, so they need only be finite.
         return type.size == sizeof(float) ? values.areWithin(static_cast<float>(largestStateReal))
                                           : values.areWithin(std::numeric_limits<double>::max());
     }

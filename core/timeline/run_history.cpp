@@ -169,12 +169,12 @@ bool RunHistory::advance(const Simulation& simulation, Revision revision) {
     if (simulation.tick() != furthest() + 1) {
         return false;
     }
-    const std::scoped_lock inTurn(witnessing_);
+    const std::scoped_lock inTurn(observing_);
     if (revision != this->revision() || simulation.tick() != furthest() + 1) {
         return false;
     }
-    if (witness_) {
-        witness_(simulation);
+    if (observer_) {
+        observer_(simulation);
     }
     addFrame(simulation);
     const std::scoped_lock lock(mutex_);
@@ -221,7 +221,7 @@ void RunHistory::record(Tick tick, const Command& command) {
     if (tick <= firstTick_ || recording_) {
         throw std::logic_error(fmt::format("a command cannot change tick {} of this run", tick));
     }
-    const std::scoped_lock lock(witnessing_, storing_, framesMutex_, mutex_, commandsMutex_);
+    const std::scoped_lock lock(observing_, storing_, framesMutex_, mutex_, commandsMutex_);
     commands_.add(tick, command);
     keyframes_.dropFrom(tick);
     store_.dropFrom(tick);

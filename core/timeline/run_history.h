@@ -53,9 +53,9 @@ public:
     std::optional<FrameBlock> frameBlockAt(Tick tick) const override;
 
     // These three are called before the history is shared.
-    /// From now on, `witness` sees each tick that is computed for the first time, once and in order, on the
+    /// From now on, `observer` sees each tick that is computed for the first time, once and in order, on the
     /// thread that computed it.
-    void watch(std::function<void(const Simulation&)> witness) { witness_ = std::move(witness); }
+    void watch(std::function<void(const Simulation&)> observer) { observer_ = std::move(observer); }
     /// Takes the frames and keyframes of a recording of this very run, in place of making its own.
     void follow(std::shared_ptr<const RecordingFile> recording) { recording_ = std::move(recording); }
     /// Keeps a frame of every tick. The simulation must be at the first.
@@ -88,13 +88,13 @@ private:
 
     const std::shared_ptr<const Battle> battle_;
     const Tick firstTick_;
-    std::function<void(const Simulation&)> witness_;
+    std::function<void(const Simulation&)> observer_;
     std::shared_ptr<const RecordingFile> recording_;
     bool keepsFrames_ = false;
     HistoryStore store_;
 
     /// The locks are taken in the order in which they stand here.
-    std::mutex witnessing_;
+    std::mutex observing_;
     DrawnFrame captured_;
     /// Held while a keyframe is stored, so that `record` cannot come between its making and its storing.
     std::mutex storing_;

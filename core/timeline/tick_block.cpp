@@ -1,30 +1,14 @@
 #include "core/timeline/tick_block.h"
 
+#include "core/base/little_endian.h"
 #include "core/sim/command_check.h"
 #include "core/timeline/blocks.h"
 #include "core/timeline/command_json.h"
 
 #include <fmt/core.h>
 
-#include <bit>
-
 namespace muster {
 namespace {
-
-static_assert(std::endian::native == std::endian::little);
-
-template <typename Word>
-void appendWord(std::string& bytes, Word word) {
-    bytes.append(std::bit_cast<std::array<char, sizeof word>>(word).data(), sizeof word);
-}
-
-/// `bytes` must be long enough.
-template <typename Word>
-Word takeWord(std::string_view& bytes) {
-    std::array<char, sizeof(Word)> word{};
-    bytes.remove_prefix(bytes.copy(word.data(), word.size()));
-    return std::bit_cast<Word>(word);
-}
 
 /// Version 1 ignored these two fields.
 void resetIgnoredFields(Command& command) {
@@ -43,14 +27,14 @@ void resetIgnoredFields(Command& command) {
 
 std::string tickBlockHead(Tick first) {
     std::string bytes;
-    appendWord(bytes, static_cast<std::uint32_t>(first));
+    appendInteger(bytes, static_cast<std::uint32_t>(first));
     return bytes;
 }
 
 std::string tickBytes(Hash hash, std::string_view commands) {
     std::string bytes;
-    appendWord(bytes, hash);
-    appendWord(bytes, static_cast<std::uint32_t>(commands.size()));
+    appendInteger(bytes, static_cast<std::uint64_t>(hash));
+    appendInteger(bytes, static_cast<std::uint32_t>(commands.size()));
     bytes += commands;
     return bytes;
 }
@@ -65,17 +49,17 @@ std::optional<TickBlock> parseTickBlock(std::string_view bytes) {
     if (bytes.size() < tickBlockHeadBytes) {
         return std::nullopt;
     }
-    TickBlock block{takeWord<std::uint32_t>(bytes), {}, {}};
-    while (bytes.size() >= tickHeadBytes) {
-        block.hashes.push_back(takeWord<Hash>(bytes));
-        const auto size = takeWord<std::uint32_t>(bytes);
-        if (size > bytes.size()) {
+    ByteReader reader(bytes, "is cut short");
+    TickBlock block{reader.integer<std::uint32_t>(), {}, {}};
+    while (reader.bytesLeft() >= tickHeadBytes) {
+        block.hashes.push_back(reader.integer<Hash>());
+        const auto size = reader.integer<std::uint32_t>();
+        if (size > reader.bytesLeft()) {
             return std::nullopt;
         }
-        block.commands.push_back(bytes.substr(0, size));
-        bytes.remove_prefix(size);
+        block.commands.push_back(reader.take(size));
     }
-    return bytes.empty() ? std::optional(std::move(block)) : std::nullopt;
+    return reader.atEnd() ? std::optional(std::move(block)) : std::nullopt;
 }
 
 std::optional<TickBlock> parseVersion1Hashes(std::string_view text) {

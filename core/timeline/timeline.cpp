@@ -59,33 +59,6 @@ void Timeline::fillBehind(const Progress& progress) {
     }
 }
 
-void Timeline::record(Tick tick, const Command& command) {
-    const bool current = revision_ == history_->revision();
-    history_->record(tick, command);
-    if (current && simulation_->tick() < tick) {
-        revision_ = history_->revision();
-    } else {
-        seek(std::min(simulation_->tick(), tick - 1));
-    }
-}
-
-std::optional<AgentRecord> Timeline::probe(AgentId agent, Tick tick, const Progress& progress) {
-    if (tick <= firstTick()) {
-        return std::nullopt;
-    }
-    // Coming back to the playhead costs less than a second simulation, whose caches would be cold.
-    visit(simulation_->tick());
-    const std::shared_ptr<const SavedState> playhead = simulation_->save();
-    std::optional<AgentRecord> record;
-    if (visit(tick - 1, progress)) {
-        const std::vector<Command> commands = commandsAt(tick);
-        simulation_->beginTick(commands);
-        record = simulation_->probe(agent);
-    }
-    simulation_->restore(*playhead);
-    return record;
-}
-
 void Timeline::stepLooking(const std::function<void(const Simulation&)>& look) {
     const std::vector<Command> commands = commandsAt(tick() + 1);
     simulation_->beginTick(commands);

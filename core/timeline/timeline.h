@@ -31,7 +31,6 @@ public:
     [[nodiscard]] const std::shared_ptr<RunHistory>& history() const { return history_; }
     [[nodiscard]] Tick firstTick() const { return history_->firstTick(); }
     [[nodiscard]] Tick furthest() const { return history_->furthest(); }
-    [[nodiscard]] Keyframes keyframes() const { return history_->keyframes(); }
     [[nodiscard]] std::vector<Command> commandsAt(Tick tick) const { return history_->commandsAt(tick); }
 
     /// Moves the playhead, no further back than the start. If cancelled, it returns false and the playhead
@@ -48,14 +47,6 @@ public:
     /// Computes the keyframes that are missing just behind the last seek, so that no step back waits for
     /// them.
     void fillBehind(const Progress& progress = {});
-
-    /// Adds a command to the step that ends at `tick`, which must be after the start. The ticks from there on
-    /// are forgotten, and a playhead among them goes back to the tick before. Later commands stay.
-    void record(Tick tick, const Command& command);
-
-    /// The agent's move that ends at `tick`, computed again with the probe; the playhead stays where it is.
-    /// Empty if the agent made no such move (as at the start), or if cancelled.
-    std::optional<AgentRecord> probe(AgentId agent, Tick tick, const Progress& progress = {});
 
     /// Visits the next tick, and calls `look` when it has just begun, which is when agents can be probed.
     void stepLooking(const std::function<void(const Simulation&)>& look);

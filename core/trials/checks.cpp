@@ -1,6 +1,7 @@
 #include "core/trials/checks.h"
 
-#include "core/analysis/incidents.h"
+#include "core/agents/settings.h"
+#include "core/analysis/incident_finder.h"
 #include "core/base/spelling.h"
 #include "core/trials/arrivals.h"
 #include "core/trials/winner.h"
@@ -68,8 +69,7 @@ public:
 
 private:
     Tick deadlineOf(const Expectation& expectation) const {
-        return expectation.tick.value_or(
-            static_cast<Tick>(std::llround(expectation.by * scenario_.sim.tickRate)));
+        return expectation.tick.value_or(toTicks(expectation.by, scenario_.sim.tickRate));
     }
 
     std::string timeOf(Tick tick) const {

@@ -2,18 +2,10 @@
 
 #include "core/agents/spawning.h"
 #include "core/behavior/orders.h"
+#include "core/sim/placed_agents.h"
 
 namespace muster {
 namespace {
-
-Placement placementAt(const AgentPose& pose) {
-    return {.archetype = pose.archetype,
-            .team = pose.team,
-            .position = {pose.position.xy(), pose.position.z},
-            .yaw = pose.yawDegrees(),
-            .goal = std::nullopt,
-            .scale = pose.scale};
-}
 
 void copyGates(const Simulation& moment, const BattleReport& report, std::vector<GateSpec>& gates) {
     for (std::size_t gate = 0; gate < gates.size(); ++gate) {
@@ -44,9 +36,9 @@ void placeFirstWaves(Draft& draft, const Simulation& start) {
     start.readPoses(poses);
     std::map<SpawnerId, std::vector<int>> firstWaves;
     for (const AgentPose& pose : poses) {
-        if (const auto* spawned = findState<Spawned>(start.fragmentsOf(pose.id))) {
-            const Spawner& spawner = scenario.spawners[indexOf(spawned->spawner)];
-            firstWaves[spawned->spawner].push_back(static_cast<int>(scenario.agents.size()));
+        if (const std::optional<SpawnerId> id = spawnerOf(start, pose.id)) {
+            const Spawner& spawner = scenario.spawners[indexOf(*id)];
+            firstWaves[*id].push_back(static_cast<int>(scenario.agents.size()));
             Placement& agent = scenario.agents.emplace_back(placementAt(pose));
             agent.goal = spawner.goal;
             agent.squad = spawner.squad;

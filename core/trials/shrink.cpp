@@ -1,5 +1,6 @@
 #include "core/trials/shrink.h"
 
+#include "core/sim/map_bounds.h"
 #include "core/trials/restage.h"
 #include "core/trials/shrink_search.h"
 #include "core/trials/simplifications.h"
@@ -25,11 +26,6 @@ std::string whyNotSeen(const ShrinkGoal& goal, std::span<const IncidentKind> kin
         "no \"{}\" incident happens{} within {} ticks; the run has {}{}", enumName(goal.kind),
         goal.agents.size() == 1 ? fmt::format(" to agent {}", indexOf(goal.agents.front())) : "", goal.ticks,
         names.empty() ? "none of any kind" : "these kinds: ", fmt::join(names, ", "));
-}
-
-Bounds extentOf(const World& world) {
-    const Vec2d origin = world.origin().xy();
-    return {origin + as<double>(world.bounds().low), origin + as<double>(world.bounds().high)};
 }
 
 class Shrinker {
@@ -173,7 +169,7 @@ private:
     void simplify() {
         for (std::size_t from = 0;;) {
             const std::vector<Edit> edits =
-                simplificationsOf(search_.scenario(), extentOf(*search_.best().battle->world));
+                simplificationsOf(search_.scenario(), mapBoundsOf(*search_.best().battle->world));
             const auto kept =
                 search_.keepFirst(edits.size() - std::min(from, edits.size()),
                                   [&](std::size_t nth, Draft& draft) { edits[from + nth](draft); });

@@ -1,7 +1,7 @@
 // Watches a run until one kind of incident shows in it.
 #pragma once
 
-#include "core/analysis/incidents.h"
+#include "core/analysis/incident_finder.h"
 #include "core/trials/run_source.h"
 
 namespace muster {

@@ -1,8 +1,10 @@
 #include "core/trials/sweep_files.h"
 
+#include "core/authoring/sheet.h"
 #include "core/base/files.h"
 #include "core/base/json_writer.h"
 #include "core/base/spelling.h"
+#include "core/math/decimals.h"
 #include "core/platform/paths.h"
 #include "core/platform/system.h"
 #include "core/trials/sweep_summary.h"
@@ -31,10 +33,6 @@ void refuseOversized(std::size_t bytes, std::string_view remedy) {
     }
 }
 
-double rounded(double value) {
-    return std::round(value * 1e4) / 1e4;
-}
-
 void writePlan(JsonWriter& out, const SweepPlan& plan) {
     out.member("format", sweepFormat).member("version", sweepVersion);
     out.member("scenario", plan.name).member("fingerprint", plan.fingerprint);
@@ -59,11 +57,14 @@ void writeRun(JsonWriter& out, const SweepPlan& plan, std::size_t run, const Run
 
 void writePoint(JsonWriter& out, const PointSummary& point) {
     out.member("point", point.point).member("values", point.values).member("runs", point.runs);
-    out.member("undecided", point.undecided).member("meanTicks", rounded(point.meanTicks));
+    out.member("undecided", point.undecided).member("meanTicks", toFourDecimals(point.meanTicks));
     out.key("teams").objects(point.teams, [&](const TeamSummary& team) {
-        out.member("team", team.team).member("wins", team.wins).member("winRate", rounded(team.winRate));
-        out.member("low", rounded(team.confidence.low)).member("high", rounded(team.confidence.high));
-        out.member("meanAlive", rounded(team.meanAlive));
+        out.member("team", team.team)
+            .member("wins", team.wins)
+            .member("winRate", toFourDecimals(team.winRate));
+        out.member("low", toFourDecimals(team.confidence.low))
+            .member("high", toFourDecimals(team.confidence.high));
+        out.member("meanAlive", toFourDecimals(team.meanAlive));
     });
 }
 
@@ -144,7 +145,67 @@ void readRun(Sweep& sweep, const Document& run, std::size_t lastRun) {
     keepRun(sweep, wholeIn(run, "run", 0, lastRun), result);
 }
 
-/// A journal's last line counts only once it has ended, since a kill may have cut it off.
+/// The file's name is left out: one scenario may go by two.
+bool isSameSweep(SweepPlan one, const SweepPlan& other) {
+    one.name = other.name;
+    return one == other;
+}
+
+void refuseOtherRelease(const std::filesystem::path& file, const SweepPlan& found, const SweepPlan& wanted,
+                        std::string_view remedy) {
+    if (found.release != wanted.release) {
+        throw InputError(file, "",
+                         fmt::format("has runs of Muster {}, which cannot be mixed with runs of {}; {}",
+                                     cited(found.release), cited(wanted.release), remedy));
+    }
+}
+
+/// Never a formula to a spreadsheet, though a signed number stays a number.
+std::string guardedCell(const std::string& text) {
+    const bool looksLikeFormula =
+        text.find_first_of("=+-@\t\r") == 0 && text.find_first_not_of("+-.0123456789eE") != std::string::npos;
+    return looksLikeFormula ? "'" + text : text;
+}
+
+} // namespace
+
+std::string sweepToJson(const Sweep& sweep) {
+    std::string text = jsonLine([&](JsonWriter& out) {
+        writePlan(out, sweep.plan);
+        out.key("points").objects(summarize(sweep),
+                                  [&](const PointSummary& point) { writePoint(out, point); });
+        out.key("runs").objects(sweep.runs,
+                                [&](const auto& run) { writeRun(out, sweep.plan, run.first, run.second); });
+    });
+    refuseOversized(text.size(), "write the results as CSV");
+    return text;
+}
+
+std::string sweepToCsv(const Sweep& sweep) {
+    Sheet sheet(1);
+    for (const SweepAxis& axis : sweep.plan.axes) {
+        sheet.front().push_back(guardedCell(axis.path));
+    }
+    const auto append = [&](const auto&... cells) {
+        (sheet.back().push_back(fmt::format("{}", cells)), ...);
+    };
+    append("team", "runs", "wins", "winRate", "low", "high", "meanAlive", "undecided", "meanTicks");
+    for (const PointSummary& point : summarize(sweep)) {
+        for (const TeamSummary& team : point.teams) {
+            std::ranges::transform(point.values, std::back_inserter(sheet.emplace_back()), guardedCell);
+            append(indexOf(team.team), point.runs, team.wins, toFourDecimals(team.winRate),
+                   toFourDecimals(team.confidence.low), toFourDecimals(team.confidence.high),
+                   toFourDecimals(team.meanAlive), point.undecided, toFourDecimals(point.meanTicks));
+        }
+    }
+    return formatSheet(sheet, ',');
+}
+
+void saveSweep(const Sweep& sweep, const std::filesystem::path& file) {
+    const bool isCsv = folded(toUtf8(file.extension())) == ".csv";
+    writeFile(file, blamingFile(file, [&] { return isCsv ? sweepToCsv(sweep) : sweepToJson(sweep); }));
+}
+
 Sweep parseSweep(std::string_view text) {
     std::string place;
     try {
@@ -172,76 +233,6 @@ Sweep parseSweep(std::string_view text) {
     } catch (const Document::exception&) {
         throw InputError({}, place, "is damaged: a field is missing, or of the wrong type");
     }
-}
-
-/// The file's name is left out: one scenario may go by two.
-bool isSameSweep(SweepPlan one, const SweepPlan& other) {
-    one.name = other.name;
-    return one == other;
-}
-
-void refuseOtherRelease(const std::filesystem::path& file, const SweepPlan& found, const SweepPlan& wanted,
-                        std::string_view remedy) {
-    if (found.release != wanted.release) {
-        throw InputError(file, "",
-                         fmt::format("has runs of Muster {}, which cannot be mixed with runs of {}; {}",
-                                     cited(found.release), cited(wanted.release), remedy));
-    }
-}
-
-/// Quoted where it must be, and never a formula to a spreadsheet.
-std::string csvCell(std::string text) {
-    if (text.find_first_of("=+-@\t\r") == 0 &&
-        text.find_first_not_of("+-.0123456789eE") != std::string::npos) {
-        text.insert(0, "'");
-    }
-    if (text.find_first_of(",;\"\r\n") == std::string::npos) {
-        return text;
-    }
-    std::string quoted = "\"";
-    for (const char letter : text) {
-        quoted.append(letter == '"' ? 2 : 1, letter);
-    }
-    return quoted + '"';
-}
-
-} // namespace
-
-std::string sweepToJson(const Sweep& sweep) {
-    std::string text = jsonLine([&](JsonWriter& out) {
-        writePlan(out, sweep.plan);
-        out.key("points").objects(summarize(sweep),
-                                  [&](const PointSummary& point) { writePoint(out, point); });
-        out.key("runs").objects(sweep.runs,
-                                [&](const auto& run) { writeRun(out, sweep.plan, run.first, run.second); });
-    });
-    refuseOversized(text.size(), "write the results as CSV");
-    return text;
-}
-
-std::string sweepToCsv(const Sweep& sweep) {
-    std::string text;
-    for (const SweepAxis& axis : sweep.plan.axes) {
-        text += csvCell(axis.path) + ',';
-    }
-    text += "team,runs,wins,winRate,low,high,meanAlive,undecided,meanTicks\n";
-    for (const PointSummary& point : summarize(sweep)) {
-        for (const TeamSummary& team : point.teams) {
-            for (const std::string& value : point.values) {
-                text += csvCell(value) + ',';
-            }
-            text += fmt::format("{},{},{},{},{},{},{},{},{}\n", indexOf(team.team), point.runs, team.wins,
-                                rounded(team.winRate), rounded(team.confidence.low),
-                                rounded(team.confidence.high), rounded(team.meanAlive), point.undecided,
-                                rounded(point.meanTicks));
-        }
-    }
-    return text;
-}
-
-void saveSweep(const Sweep& sweep, const std::filesystem::path& file) {
-    const bool isCsv = folded(toUtf8(file.extension())) == ".csv";
-    writeFile(file, blamingFile(file, [&] { return isCsv ? sweepToCsv(sweep) : sweepToJson(sweep); }));
 }
 
 Sweep loadSweep(const std::filesystem::path& file) {

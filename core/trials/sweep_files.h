@@ -17,7 +17,9 @@ std::string sweepToCsv(const Sweep& sweep);
 /// CSV if the name ends in .csv, and otherwise JSON. Atomic.
 void saveSweep(const Sweep& sweep, const std::filesystem::path& file);
 
-/// JSON results or a journal. Throws InputError.
+/// JSON results or a journal, whose last line counts only once it has ended, since a kill may have cut it
+/// off. Both throw InputError.
+Sweep parseSweep(std::string_view text);
 Sweep loadSweep(const std::filesystem::path& file);
 
 /// Throws InputError if the files are of different sweeps, or disagree on a run.

@@ -14,14 +14,16 @@
 namespace muster {
 namespace {
 
-/// Brackets and quotes keep a value whole.
+/// Brackets, braces and quotes keep a value whole.
 std::vector<std::string> splitAt(char separator, std::string_view text) {
     std::vector<std::string> parts(1);
     int depth = 0;
     bool quoted = false;
     for (const char letter : text) {
         quoted = quoted != (letter == '"');
-        depth += quoted ? 0 : static_cast<int>(letter == '[') - static_cast<int>(letter == ']');
+        depth += quoted ? 0
+                        : static_cast<int>(letter == '[' || letter == '{') -
+                              static_cast<int>(letter == ']' || letter == '}');
         if (letter == separator && depth == 0 && !quoted) {
             parts.emplace_back();
         } else {
@@ -139,7 +141,8 @@ void checkPlan(const SweepPlan& plan, const Scenario& base) {
         if (&fieldAt(base, axis.path) == &seed) {
             throw InputError({}, axis.path, "a sweep varies the seed already: give it a number of seeds");
         }
-        if (std::ranges::count(plan.axes, axis.path, &SweepAxis::path) > 1) {
+        if (std::ranges::count(plan.axes, folded(axis.path),
+                               [](const SweepAxis& other) { return folded(other.path); }) > 1) {
             throw InputError({}, axis.path, "is varied twice");
         }
         for (const std::string& value : axis.values) {

@@ -37,7 +37,7 @@ void BoxTree::addNode(std::span<Entry> entries, std::span<const Box3x> boxes) {
         nodes_[index].itemCount = static_cast<std::uint32_t>(entries.size());
         for (const Entry& entry : entries) {
             items_.push_back(entry.item);
-            box = box.including(boxes[entry.item].low).including(boxes[entry.item].high);
+            box = box.including(boxes[entry.item]);
         }
         box = box.grown(boxPadding);
     } else {
@@ -54,7 +54,7 @@ void BoxTree::addNode(std::span<Entry> entries, std::span<const Box3x> boxes) {
         for (const std::span<Entry> part : {entries.first(half), entries.subspan(half)}) {
             const std::size_t child = nodes_.size();
             addNode(part, boxes);
-            box = box.including(nodes_[child].box.low).including(nodes_[child].box.high);
+            box = box.including(nodes_[child].box);
         }
     }
     nodes_[index].box = box;

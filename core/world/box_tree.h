@@ -14,6 +14,7 @@ struct Box3x {
 
     static Box3x around(Vec3x a, Vec3x b) { return Box3x{a, a}.including(b); }
 
+    Box3x including(const Box3x& other) const { return including(other.low).including(other.high); }
     Box3x including(Vec3x p) const {
         return {{min(low.x, p.x), min(low.y, p.y), min(low.z, p.z)},
                 {max(high.x, p.x), max(high.y, p.y), max(high.z, p.z)}};

@@ -34,6 +34,7 @@ struct Box2x {
     constexpr Box2x including(Vec2x p) const {
         return {{min(low.x, p.x), min(low.y, p.y)}, {max(high.x, p.x), max(high.y, p.y)}};
     }
+    constexpr Box2x including(const Box2x& other) const { return including(other.low).including(other.high); }
     static constexpr Box2x around(Vec2x a, Vec2x b) { return Box2x{a, a}.including(b); }
     friend constexpr bool operator==(const Box2x&, const Box2x&) = default;
 };
@@ -133,6 +134,13 @@ public:
     Box2x boxOf(TileId tile) const {
         const Column first = firstColumn(tile);
         return {cornerOf(first), cornerOf(first + Column{tileSide, tileSide})};
+    }
+
+    std::size_t tilesUnder(const Box2x& box) const {
+        const Column low = columnAt(box.low);
+        const Column high = columnAt(box.high);
+        return static_cast<std::size_t>((high.x >> tileShift) - (low.x >> tileShift) + 1) *
+               ((high.y >> tileShift) - (low.y >> tileShift) + 1);
     }
 
     template <typename Visit>

@@ -72,6 +72,9 @@ struct LinkUser {
 };
 
 struct MapLink {
+    /// Seconds.
+    static constexpr Fixed longestDuration = 3600;
+
     LinkCourse course;
     /// Seconds for a crossing, and the least from one that sets out to the next.
     Fixed duration;

@@ -21,24 +21,6 @@ auto hitOrder(const SceneHit& hit) {
                       hit.point.z);
 }
 
-/// The part of a convex polygon with `point.*axis * sign` at most `sceneReach`.
-std::vector<Vec3d> clippedToReach(std::span<const Vec3d> polygon, double Vec3d::* axis, double sign) {
-    std::vector<Vec3d> kept;
-    for (std::size_t index = 0; index < polygon.size(); ++index) {
-        const Vec3d a = polygon[index];
-        const Vec3d b = polygon[(index + 1) % polygon.size()];
-        const double beyondA = a.*axis * sign - sceneReach.toDouble();
-        const double beyondB = b.*axis * sign - sceneReach.toDouble();
-        if (beyondA <= 0) {
-            kept.push_back(a);
-        }
-        if ((beyondA <= 0) != (beyondB <= 0)) {
-            kept.push_back(a + (b - a) * (beyondA / (beyondA - beyondB)));
-        }
-    }
-    return kept;
-}
-
 /// Visits a stored triangle in fixed point. One that reaches far past the map is cut down to several.
 bool anyPartOf(const std::array<Vec3<float>, 3>& corners, const auto& visit) {
     const auto isInReach = [](Vec3<float> p) {
@@ -49,7 +31,10 @@ bool anyPartOf(const std::array<Vec3<float>, 3>& corners, const auto& visit) {
     }
     std::vector<Vec3d> polygon{as<double>(corners[0]), as<double>(corners[1]), as<double>(corners[2])};
     for (const auto axis : {&Vec3d::x, &Vec3d::y, &Vec3d::z}) {
-        polygon = clippedToReach(clippedToReach(polygon, axis, 1), axis, -1);
+        for (const double sign : {1, -1}) {
+            polygon =
+                clipped(polygon, [&](Vec3d point) { return point.*axis * sign - sceneReach.toDouble(); });
+        }
     }
     for (std::size_t last = 2; last < polygon.size(); ++last) {
         if (visit(Triangle{as<Fixed>(polygon[0]), as<Fixed>(polygon[last - 1]), as<Fixed>(polygon[last])})) {

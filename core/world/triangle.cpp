@@ -140,16 +140,6 @@ Vec3x nearestOnTriangle(const Shaft& shaft, const Triangle& corners, const Face&
 
 } // namespace
 
-Fraction Fraction::of(std::int64_t part, std::int64_t whole) {
-    if (part <= 0 || whole <= 0) {
-        return {};
-    }
-    // Both lose their lowest bits, so that the scaled part fits.
-    const int excess =
-        std::max(static_cast<int>(std::bit_width(static_cast<std::uint64_t>(whole))) + bits - 63, 0);
-    return Fraction((std::min(part, whole) >> excess << bits) / (whole >> excess));
-}
-
 std::optional<SceneHit> castRay(Vec3x from, Vec3x to, const Triangle& triangle) {
     const Face face(triangle);
     const std::int64_t before = face.side(from);

@@ -18,13 +18,12 @@ std::span<const Wall> WallIndex::contours(TileId id) const {
 }
 
 bool WallIndex::isOpen(const Box2x& area) const {
-    constexpr int mostTiles = 16;
-    const Column low = lattice().columnAt(area.low);
-    const Column high = lattice().columnAt(area.high);
-    const auto tilesOver = [](int first, int last) { return (last >> tileShift) - (first >> tileShift) + 1; };
-    if (tilesOver(low.x, high.x) * tilesOver(low.y, high.y) > mostTiles) {
+    constexpr std::size_t mostTiles = 16;
+    if (lattice().tilesUnder(area) > mostTiles) {
         return false;
     }
+    const Column low = lattice().columnAt(area.low);
+    const Column high = lattice().columnAt(area.high);
     for (int y = low.y & -tileSide; y <= high.y; y += tileSide) {
         for (int x = low.x & -tileSide; x <= high.x; x += tileSide) {
             if (const Tile& here = tile(lattice().tileOf(Column{x, y}));

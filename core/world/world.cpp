@@ -37,9 +37,9 @@ Fixed topOfScene(const WorldData& data) {
 
 struct World::Shared {
     /// A list that only grows, so that readers need no lock. Maps have a few sets of walk limits at most.
-    struct Link {
+    struct IndexNode {
         WallIndex wallIndex;
-        std::unique_ptr<const Link> next;
+        std::unique_ptr<const IndexNode> next;
     };
 
     explicit Shared(WorldData data)
@@ -59,10 +59,10 @@ struct World::Shared {
     }
 
     const WallIndex* find(const WalkLimits& walkLimits) const {
-        for (const Link* link = first.load(std::memory_order_acquire); link != nullptr;
-             link = link->next.get()) {
-            if (link->wallIndex.walkLimits() == walkLimits) {
-                return &link->wallIndex;
+        for (const IndexNode* node = first.load(std::memory_order_acquire); node != nullptr;
+             node = node->next.get()) {
+            if (node->wallIndex.walkLimits() == walkLimits) {
+                return &node->wallIndex;
             }
         }
         return nullptr;
@@ -73,9 +73,9 @@ struct World::Shared {
         if (const WallIndex* found = find(walkLimits)) {
             return *found;
         }
-        links = std::unique_ptr<const Link>(new Link{{surfaces, walkLimits}, std::move(links)});
-        first.store(links.get(), std::memory_order_release);
-        return links->wallIndex;
+        indexes = std::unique_ptr<const IndexNode>(new IndexNode{{surfaces, walkLimits}, std::move(indexes)});
+        first.store(indexes.get(), std::memory_order_release);
+        return indexes->wallIndex;
     }
 
     Surfaces surfaces;
@@ -87,8 +87,8 @@ struct World::Shared {
     mutable std::optional<SceneQueries> scene;
     mutable std::optional<NavMesh> navMesh;
     mutable std::mutex adding;
-    mutable std::unique_ptr<const Link> links;
-    mutable std::atomic<const Link*> first = nullptr;
+    mutable std::unique_ptr<const IndexNode> indexes;
+    mutable std::atomic<const IndexNode*> first = nullptr;
 };
 
 World::World(WorldData data)
@@ -159,8 +159,7 @@ GateSet World::initialGates() const {
 }
 
 Vec2x World::toLocal(Vec2d point) const {
-    constexpr Fixed beyond = 3000;
-    return bounds().grown(beyond).nearestTo(as<Fixed>(point - origin().xy()));
+    return bounds().grown(farthestOffMap).nearestTo(as<Fixed>(point - origin().xy()));
 }
 
 Fixed World::toLocalHeight(double z) const {

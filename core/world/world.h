@@ -15,7 +15,6 @@ namespace muster {
 struct MapLink;
 class NavMesh;
 class SceneQueries;
-class Surfaces;
 
 struct WallContact {
     Vec2x point;    ///< The wall's closest point.
@@ -49,6 +48,9 @@ struct CellView {
     Fixed clearance; ///< To the nearest wall, up to 4 m; 0 where the body cannot stand.
     AreaId area = AreaId::Plain;
 };
+
+/// Metres past the map's edge. A game may drive an agent as far as that.
+inline constexpr Fixed farthestOffMap = 3000;
 
 class World {
 public:

@@ -27,7 +27,7 @@ bool inReach(Vec2x point) {
 }
 
 bool inReach(Vec3<float> point) {
-    const auto isInRange = [](float value) { return std::abs(value) <= 1e6F; };
+    const auto isInRange = [](float value) { return std::abs(value) <= as<float>(farthestVertex); };
     return isInRange(point.x) && isInRange(point.y) && isInRange(point.z);
 }
 
@@ -116,7 +116,7 @@ void checkSpreadOverTiles(const WorldData& data) {
     requireSound(metres <= mostWallMetres, "edges");
     std::size_t tiles = 0;
     for (const Solid& solid : data.solids) {
-        tiles += tilesUnder(boxAround(solid.outline), data.lattice);
+        tiles += data.lattice.tilesUnder(boxAround(solid.outline));
     }
     requireSound(tiles <= mostSolidTiles, "solids");
 }
@@ -131,13 +131,6 @@ std::size_t cellCountOf(const WorldData& data) {
     return cells;
 }
 
-std::size_t tilesUnder(const Box2x& box, const Lattice& lattice) {
-    const Column low = lattice.columnAt(box.low);
-    const Column high = lattice.columnAt(box.high);
-    return static_cast<std::size_t>(high.x / tileSide - low.x / tileSide + 1) *
-           (high.y / tileSide - low.y / tileSide + 1);
-}
-
 void checkLattice(const Box2x& bounds, int cellShift) {
     requireSound(cellShift >= finestCellShift && cellShift <= coarsestCellShift && inReach(bounds.low) &&
                      inReach(bounds.high) && bounds.low.x < bounds.high.x && bounds.low.y < bounds.high.y,
@@ -149,9 +142,10 @@ void checkLattice(const Box2x& bounds, int cellShift) {
 void checkWorld(const WorldData& data) {
     // Farther out, the floats of a mesh's file are more than a map apart.
     constexpr double farthestOrigin = 1e12;
+    constexpr std::size_t builtInAreas = 4;
     requireSound(length(data.origin) <= farthestOrigin, "bounds");
     requireSound(data.gates.size() <= limits::gates, "gates");
-    requireSound(!data.areas.empty() && data.areas.size() <= maxAreas &&
+    requireSound(!data.areas.empty() && data.areas.size() <= limits::areaKinds + builtInAreas &&
                      std::ranges::all_of(data.areas, [](const AreaKind& area) { return area.cost >= 0; }),
                  "areas");
     requireSound(data.tiles.size() == data.lattice.tileCount() && cellCountOf(data) <= maxCells, "cells");

@@ -17,8 +17,6 @@ constexpr Fixed skyHeight = 16000;
 /// A kind of ground's place in `WorldData::areas`.
 enum class AreaId : std::uint8_t { Plain = 0 };
 
-constexpr std::size_t maxAreas = 32;
-
 struct AreaKind {
     std::string name;
     Fixed cost = 1; ///< For each metre, where an archetype has no weight of its own. 0 keeps out.

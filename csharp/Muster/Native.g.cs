@@ -1026,7 +1026,7 @@ namespace Muster
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result muster_set_stance(SimHandle sim, uint* agents, UIntPtr count, Stance stance);
 
-        /// <summary>Knocks it back. One tick's launches add up. <c>instigator</c> may be MUSTER_NO_AGENT.</summary>
+        /// <summary>Knocks it back. One tick's launches add up. <c>instigator</c> gets no credit, and may be MUSTER_NO_AGENT.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Result muster_launch_agent(SimHandle sim, uint agent, Vec3 velocity, uint instigator);
 

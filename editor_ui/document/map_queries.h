@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/scenario/scenario.h"
+#include "core/sim/map_bounds.h"
 #include "core/world/world.h"
 
 namespace muster::editor {
@@ -13,11 +14,6 @@ inline Vec3d placeOnGround(const World& world, const Point& point) {
     }
     const Fixed ground = world.place(world.toLocal(point.xy), std::nullopt, Body{}).z;
     return withHeight(point.xy, world.origin().z + as<double>(ground));
-}
-
-inline Bounds mapBoundsOf(const World& world) {
-    const Vec2d origin = world.origin().xy();
-    return {origin + as<double>(world.bounds().low), origin + as<double>(world.bounds().high)};
 }
 
 } // namespace muster::editor

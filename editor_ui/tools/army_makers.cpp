@@ -1,5 +1,5 @@
 // The makers of agents, spawners, orders, triggers and viewers.
-#include "core/agents/nav_profile.h"
+#include "core/agents/ground_points.h"
 #include "core/authoring/build_site.h"
 #include "core/authoring/script_edits.h"
 #include "core/authoring/standing.h"
@@ -176,8 +176,7 @@ void makeViewer(Draft& draft, const MakerInput& input) {
     std::optional<LogicLod>& lod = draft.scenario.logicLod;
     Viewer viewer{{input.picks.front().point.xy}};
     if (const std::optional<double> storey = input.picks.front().point.z) {
-        constexpr double eyeHeight = 1.7;
-        viewer.position.z = roundToMillimetre(*storey + eyeHeight);
+        viewer.position.z = roundToMillimetre(*storey + Viewer::eyeHeight);
     }
     if (input.picks.size() > 1) {
         viewer.yaw = roundToMillimetre(degreesOf(input.picks.back().point.xy - viewer.position.xy));

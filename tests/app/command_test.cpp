@@ -236,6 +236,18 @@ private Q_SLOTS:
         QCOMPARE(longer["paths"][9]["reached"], false);
     }
 
+    void pathTakesASpawnedAgentThroughItsOwnTeamsGate() {
+        space_.write("gated.json", R"({"format": "muster.scenario", "version": 1,
+            "map": {"bounds": [0, 0, 30, 6], "gates": {"door": {"polygon": [[14, 0], [15, 0], [15, 6], [14, 6]],
+                                                                "team": 1, "admitsFriends": true}}},
+            "archetypes": {"unit": {}},
+            "spawners": [{"count": 1, "team": 1, "goal": [25, 3], "archetypes": [{"archetype": "unit"}],
+                          "generators": [{"position": [5, 3]}]}]})");
+        const QJsonValue path = muster("path gated.json --json")["paths"][0];
+        QCOMPARE(path["reached"], true);
+        COMPARE_NEAR(path["length"].toDouble(), 20, 0.5);
+    }
+
     void pathFollowsTheNavigationMode() {
         space_.write("field.json", QByteArray(yard).replace("aStar", "flowField"));
         const QJsonValue byField = muster("path field.json --json")["paths"];

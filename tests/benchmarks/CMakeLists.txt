@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(Recast REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(muster-bench ${sources})

@@ -53,23 +53,17 @@ Scenario watchedFromCorner(Scenario scenario) {
     return scenario;
 }
 
-std::vector<AgentPose> posesOf(const Simulation& simulation) {
-    std::vector<AgentPose> poses;
-    simulation.readPoses(poses);
-    return poses;
-}
-
 class Race {
 public:
     Race(int agents, MathMode math, const RunOptions& options) {
         Scenario marching = scenes::field(agents);
         marching.sim.math = math;
-        field_ = Simulation::create(scenes::battleOf(marching), options);
-        fieldLod_ = Simulation::create(scenes::battleOf(watchedFromCorner(marching)), options);
+        field_ = scenes::runOf(marching, options);
+        fieldLod_ = scenes::runOf(watchedFromCorner(marching), options);
         fieldLodStart_ = fieldLod_->save();
         fieldStart_ = field_->save();
-        battle_ = Simulation::create(scenes::battleOf(openField(agents, math)), options);
-        lod_ = Simulation::create(scenes::battleOf(watchedFromCorner(openField(agents, math))), options);
+        battle_ = scenes::runOf(openField(agents, math), options);
+        lod_ = scenes::runOf(watchedFromCorner(openField(agents, math)), options);
     }
 
     /// The four take short turns, so that all see the same machine.
@@ -89,11 +83,11 @@ public:
                 });
             }
         }
-        const std::vector<AgentPose> poses = posesOf(*battle_);
+        const std::vector<AgentPose> poses = scenes::posesOf(*battle_);
         const auto idle = std::ranges::count(poses, AttackPhase::None, &AgentPose::phase);
         return {battle_->tick(),
                 poses.size(),
-                posesOf(*lod_).size(),
+                scenes::posesOf(*lod_).size(),
                 poses.size() - idle,
                 watches[0].cpuMs() / (ticks * fieldTicksForEach),
                 watches[1].cpuMs() / ticks,
@@ -176,7 +170,7 @@ double printSpread(std::string_view clock, std::vector<double> times) {
 
 void runSpikes(const Options& options) {
     const auto simulation = Simulation::create(battleOnMap(options), options.run);
-    const std::size_t spawned = posesOf(*simulation).size();
+    const std::size_t spawned = scenes::posesOf(*simulation).size();
     std::vector<double> cpuMs;
     std::vector<double> wallMs;
     while (simulation->tick() < options.ticks.value_or(1500)) {
@@ -186,7 +180,7 @@ void runSpikes(const Options& options) {
         wallMs.push_back(stopwatch.wallMs());
     }
     fmt::print("{} agents, of whom {} are alive at tick {}; --threads {}\n", spawned,
-               posesOf(*simulation).size(), simulation->tick(), options.run.threads);
+               scenes::posesOf(*simulation).size(), simulation->tick(), options.run.threads);
     printSpread("CPU", cpuMs);
     noteTarget({"slowest tick in a hundred of a battle against the median", printSpread("wall", wallMs),
                 Bound::AtMost, 2});

@@ -20,7 +20,7 @@ void expectOk(muster_result result) {
     }
 }
 
-/// The `field` scene, whose agents have goals and walk to them by A* unless they are steered.
+/// A simulation of a pack, driven through muster.h.
 class FieldGame {
 public:
     FieldGame(const std::string& packBytes, const Options& options) {

@@ -1,6 +1,6 @@
 // Loads like a game's: what each costs against `field`, how well it uses more cores, and what watching for
 // incidents and spawning add.
-#include "core/analysis/incidents.h"
+#include "core/analysis/incident_finder.h"
 #include "tests/benchmarks/benchmark.h"
 #include "tests/benchmarks/contender.h"
 #include "tests/benchmarks/grid_battles.h"

@@ -49,8 +49,7 @@ void runSaves(const Options& options) {
     if (loaded->hash() != run->hash()) {
         throw std::runtime_error("the loaded state is not the saved one");
     }
-    std::vector<AgentPose> poses;
-    run->readPoses(poses);
+    const std::vector<AgentPose> poses = scenes::posesOf(*run);
     fmt::print("{} agents at tick {}, {} of them with a target: {:.1f} MB, saved in {:.0f} ms, loaded into a "
                "new simulation in {:.0f} ms\n",
                poses.size(), run->tick(),

@@ -79,7 +79,9 @@ void measureScrubbing(Timeline& timeline, Tick ticks) {
     printSpread("a step back, unprepared", times, [] {}, stepBack);
     const double explaining = printSpread("explaining an agent after a seek", times, jump, [&] {
         const AgentId agent{static_cast<std::uint32_t>(random() % timeline.simulation().agentsMade())};
-        explainMove(timeline.probe(agent, timeline.tick()).value(), timeline.tick());
+        const Tick playhead = timeline.tick();
+        timeline.visit(playhead - 1);
+        explainMove(timeline.stepProbing(agent).value(), playhead);
     });
     if (ticks == fiveMinutes && timeline.simulation().agentsMade() == usualAgents) {
         noteTarget({"the slowest seek", seeking, Bound::AtMost, 150, " ms"});
@@ -89,19 +91,20 @@ void measureScrubbing(Timeline& timeline, Tick ticks) {
 }
 
 void runTimeline(const Options& options) {
-    const Tick ticks = options.ticks.value_or(fiveMinutes);
+    const Tick ticks = std::max<Tick>(options.ticks.value_or(fiveMinutes), 2);
     Scenario scenario = patrollingField(options.agents.value_or(usualAgents));
     scenario.sim.math = options.math.value_or(MathMode::Float);
     fmt::print("{} agents that patrol, ticks 0 to {}\n", scenario.agents.size(), ticks);
     const ScratchFolder folder;
-    Timeline timeline(Simulation::create(scenes::battleOf(std::move(scenario)), options.run));
+    Timeline timeline(scenes::runOf(std::move(scenario), options.run));
 
     timeline.history()->setBudget({.folder = folder.path});
     computeAll(timeline, ticks);
     const Hash last = timeline.simulation().hash();
     measureScrubbing(timeline, ticks);
     timeline.seek(ticks);
-    const std::size_t bytes = timeline.keyframes().bytes() + timeline.history()->stored().memoryBytes;
+    const std::size_t bytes =
+        timeline.history()->keyframes().bytes() + timeline.history()->stored().memoryBytes;
     if (timeline.simulation().hash() != last || bytes > Timeline::defaultBudgetBytes) {
         throw std::runtime_error("the timeline left its run, or its budget");
     }

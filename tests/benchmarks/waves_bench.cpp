@@ -18,7 +18,7 @@ void runWaves(const Options& options) {
     const int waveSize = std::max(options.agents.value_or(1'000'000) / waves, 1);
     Scenario scenario = scenes::slaughter(waveSize, waves);
     scenario.sim.math = options.math.value_or(MathMode::Float);
-    const auto simulation = Simulation::create(scenes::battleOf(std::move(scenario)), options.run);
+    const auto simulation = scenes::runOf(std::move(scenario), options.run);
     fmt::print(row, "spawned", "killed", "heap MB", "saved state MB");
     std::size_t killed = 0;
     for (int wave = wavesPerRow; wave <= waves; wave += wavesPerRow) {

@@ -6,6 +6,7 @@
 #include "core/world/scene_queries.h"
 #include "core/world/world_bytes.h"
 #include "tests/fuzz/target.h"
+#include "tests/scenes/battle.h"
 
 namespace muster::fuzz {
 namespace {
@@ -43,8 +44,7 @@ void runBriefly(Battle battle, const CommandLog& commands) {
     while (simulation->tick() < ticks) {
         simulation->step(commands.at(simulation->tick() + 1));
     }
-    std::vector<AgentPose> poses;
-    simulation->readPoses(poses);
+    const std::vector<AgentPose> poses = scenes::posesOf(*simulation);
     for (const AgentPose& pose : poses) {
         require(std::isfinite(length(pose.position)), "every agent has a place");
     }

@@ -23,10 +23,10 @@ std::string_view valueOfFlag(std::span<char*> arguments, std::string_view flag) 
 }
 
 Target targetNamed(std::string_view name) {
-    const std::array targets{scenarioTarget(),  tableTarget(),  conditionTarget(), gridTarget(),
-                             heightmapTarget(), objTarget(),    fbxTarget(),       gltfTarget(),
-                             modelTarget(),     packTarget(),   recordingTarget(), saveTarget(),
-                             commandsTarget(),  framesTarget(), liveTarget()};
+    const std::array targets{scenarioTarget(), tableTarget(),     conditionTarget(), sweepTarget(),
+                             gridTarget(),     heightmapTarget(), objTarget(),       fbxTarget(),
+                             gltfTarget(),     modelTarget(),     packTarget(),      recordingTarget(),
+                             saveTarget(),     commandsTarget(),  framesTarget(),    liveTarget()};
     const auto* found = std::ranges::find(targets, name, &Target::name);
     if (found == targets.end()) {
         fmt::print(stderr, "There is no fuzzer named \"{}\".\n", name);

@@ -16,7 +16,7 @@ constexpr Tick framesInSeed = 4;
 std::vector<std::string> frameSeeds() {
     std::vector<std::string> seeds;
     for (const Scenario& battle : smallBattles()) {
-        const auto simulation = Simulation::create(scenes::battleOf(battle), {.threads = 1});
+        const auto simulation = scenes::runOf(battle);
         FrameEncoder encoder;
         const std::array<Command, 1> removal{RemoveCommand{AgentId{1}}};
         for (DrawnFrame frame; simulation->tick() < framesInSeed; simulation->step(removal)) {

@@ -13,6 +13,7 @@
 #include "tests/fuzz/parts.h"
 #include "tests/fuzz/samples.h"
 #include "tests/fuzz/target.h"
+#include "tests/scenes/battle.h"
 #include "tests/scenes/stored_columns.h"
 
 namespace muster::fuzz {
@@ -34,8 +35,7 @@ const std::vector<std::unique_ptr<Simulation>>& smallRuns() {
 void stepAndLook(Simulation& run, std::span<const Command> commands) {
     run.step(commands);
     run.step();
-    std::vector<AgentPose> poses;
-    run.readPoses(poses);
+    const std::vector<AgentPose> poses = scenes::posesOf(run);
     run.results();
     for (const AgentPose& pose : poses) {
         require(std::isfinite(length(pose.position)), "every agent has a place");
@@ -114,7 +114,11 @@ void readPeersBytes(std::string_view input) {
     }
     const std::string bytes = encodeCommands(commands, scenario.numbers);
     std::vector<Command> again;
-    readCommands(bytes, scenario, again);
+    try {
+        readCommands(bytes, scenario, again);
+    } catch (const InputError&) {
+        require(false, "commands that were written are accepted");
+    }
     require(encodeCommands(again, scenario.numbers) == bytes, "commands read back as they were written");
     run->restore(*start);
     stepAndLook(*run, commands);

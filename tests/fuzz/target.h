@@ -20,6 +20,7 @@ struct Target {
 Target scenarioTarget();
 Target tableTarget();
 Target conditionTarget();
+Target sweepTarget();
 Target gridTarget();
 Target heightmapTarget();
 Target objTarget();

@@ -1,7 +1,8 @@
-// What people type: scenarios, balance tables and breakpoint conditions.
+// What people type: scenarios, balance tables, breakpoint conditions and sweeps.
 #include "core/analysis/condition.h"
 #include "core/authoring/balance_table.h"
 #include "core/scenario/scenario_file.h"
+#include "core/trials/sweep_files.h"
 #include "tests/fuzz/brief_run.h"
 #include "tests/fuzz/samples.h"
 #include "tests/fuzz/target.h"
@@ -102,6 +103,33 @@ void readCondition(std::string_view input) {
             "events matter only to a condition that asks for them");
 }
 
+std::vector<std::string> sweepSeeds() {
+    Sweep sweep{
+        {.name = "a.json", .fingerprint = "00", .axes = {parseAxis("sim.gravity", "5,9")}, .seeds = 2}, {}};
+    const std::string head = sweepToJson(sweep);
+    for (std::size_t run = 0; run < 3; ++run) {
+        sweep.runs[run] = {std::vector(run, TeamId{1}), 30, "ab", {{TeamId{0}, 0}, {TeamId{1}, 7}}};
+    }
+    const std::string journalLine =
+        R"({"run":1,"winner":0,"ticks":9,"hash":"ab","teams":[{"team":0,"alive":2}]})";
+    return {sweepToJson(sweep), head + journalLine + '\n', "1:4:0.5", R"([1,2],"a,b",{"cavalry":2})"};
+}
+
+/// An object is results or a journal. Anything else is the values of an axis.
+void readSweep(std::string_view input) {
+    if (!input.starts_with('{')) {
+        require(!parseAxis("sim.gravity", input).values.empty(), "an axis has values");
+        return;
+    }
+    const Sweep sweep = parseSweep(input);
+    // A summary has a row for every point, with runs or without.
+    if (constexpr std::size_t mostPoints = 1000; sweep.plan.pointCount() <= mostPoints) {
+        sweepToCsv(sweep);
+        const Sweep again = parseSweep(sweepToJson(sweep));
+        require(again.plan == sweep.plan && again.runs == sweep.runs, "a sweep reads back as it was saved");
+    }
+}
+
 } // namespace
 
 Target scenarioTarget() {
@@ -114,6 +142,10 @@ Target tableTarget() {
 
 Target conditionTarget() {
     return {"condition", conditionSeeds, readCondition};
+}
+
+Target sweepTarget() {
+    return {"sweep", sweepSeeds, readSweep};
 }
 
 } // namespace muster::fuzz

@@ -127,7 +127,7 @@ private Q_SLOTS:
             muster::scenes::RandomBattle random(seed);
             muster::Scenario scenario = random.scenario();
             scenario.sim.math = seed % 2 == 0 ? muster::MathMode::Float : muster::MathMode::Fixed;
-            const auto run = muster::Simulation::create(muster::scenes::battleOf(scenario), {.threads = 1});
+            const auto run = muster::scenes::runOf(scenario);
             muster::RecordingWriter recording(space_.path("random.rec").toStdString(), *run);
             for (int tick = 0; tick < 120; ++tick) {
                 const std::vector<muster::Command> commands = random.nextCommands();
@@ -249,6 +249,10 @@ private Q_SLOTS:
         VERIFY_EXIT(whole, 0);
         space_.write("sweep.journal", space_.read("sweep.journal").chopped(30));
         QCOMPARE(musterExe(sweep + "20").out, whole.out);
+
+        // The journal beside the results goes once they are written.
+        VERIFY_EXIT(musterExe("sweep crowds.pack --seeds 1 --ticks 2 --out results.json"), 0);
+        QVERIFY(space_.read("results.json.journal").isEmpty());
     }
 
     void unloadsCleanly() {

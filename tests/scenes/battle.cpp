@@ -9,9 +9,18 @@ std::shared_ptr<const Battle> battleOf(Scenario scenario) {
     return std::make_shared<const Battle>(Battle{.scenario = std::move(scenario), .world = std::move(world)});
 }
 
-std::vector<Vec2d> positionsIn(const Simulation& simulation) {
+std::unique_ptr<Simulation> runOf(Scenario scenario, const RunOptions& options) {
+    return Simulation::create(battleOf(std::move(scenario)), options);
+}
+
+std::vector<AgentPose> posesOf(const Simulation& simulation) {
     std::vector<AgentPose> poses;
     simulation.readPoses(poses);
+    return poses;
+}
+
+std::vector<Vec2d> positionsIn(const Simulation& simulation) {
+    const std::vector<AgentPose> poses = posesOf(simulation);
     std::vector<Vec2d> points(poses.size());
     std::ranges::transform(poses, points.begin(), [](const AgentPose& pose) { return pose.position.xy(); });
     return points;

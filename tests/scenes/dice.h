@@ -1,4 +1,4 @@
-// Seeded choices that favour the ends of a range.
+// Seeded choices, which are the same with every standard library.
 #pragma once
 
 #include "core/scenario/field_types.h"

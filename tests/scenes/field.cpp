@@ -1,8 +1,9 @@
 #include "tests/scenes/field.h"
 
+#include "tests/scenes/dice.h"
+
 #include <cmath>
 #include <numbers>
-#include <random>
 
 namespace muster::scenes {
 namespace {
@@ -20,11 +21,6 @@ Vec2d gridPlace(int index, int side, double spacing) {
     return Vec2d{column - middle, row - middle} * spacing;
 }
 
-/// The standard distributions differ between libraries.
-double between(double low, double high, std::mt19937& random) {
-    return low + (high - low) * (static_cast<double>(random()) / 0x1p32);
-}
-
 } // namespace
 
 Scenario field(int agents) {
@@ -40,12 +36,12 @@ Scenario field(int agents) {
     unit.move.speed = 3;
     unit.navigation.mode = NavigationMode::Direct;
 
-    std::mt19937 random(1);
+    Dice dice(1);
     for (int squad = 0; squad < squads; ++squad) {
-        const double heading = between(0, 2 * std::numbers::pi, random);
+        const double heading = dice.between(0, 2 * std::numbers::pi);
         const Vec2d march = Vec2d{std::cos(heading), std::sin(heading)} * marchLength;
         for (int member = 0; member < squadSize; ++member) {
-            const Vec2d jitter{between(-0.1, 0.1, random), between(-0.1, 0.1, random)};
+            const Vec2d jitter{dice.between(-0.1, 0.1), dice.between(-0.1, 0.1)};
             const Vec2d start =
                 gridPlace(squad, side, squadSpacing) + gridPlace(member, squadSide, agentSpacing) + jitter;
             scenario.agents.push_back({.position = {start}, .goal = Point{start + march}});

@@ -69,4 +69,17 @@ inline double distanceTo(const Polygon& polygon, Vec2d point) {
     return least;
 }
 
+inline bool isInside(const Polygon& polygon, Vec2d point) {
+    bool inside = false;
+    Vec2d from = polygon.back();
+    for (const Vec2d to : polygon) {
+        if ((from.y > point.y) != (to.y > point.y) &&
+            point.x < from.x + (point.y - from.y) / (to.y - from.y) * (to.x - from.x)) {
+            inside = !inside;
+        }
+        from = to;
+    }
+    return inside;
+}
+
 } // namespace muster::scenes

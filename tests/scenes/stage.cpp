@@ -1,6 +1,7 @@
 #include "tests/scenes/stage.h"
 
 #include "core/math/trig.h"
+#include "core/scenario/scenario_file.h"
 
 namespace muster::scenes {
 
@@ -103,6 +104,13 @@ Scenario turned(Scenario scenario, double degrees, bool mirrored) {
         }
     }
     return scenario;
+}
+
+Scenario withArchetypes(const std::string& archetypes, const std::filesystem::path& file) {
+    return parseScenario(R"({"format": "muster.scenario", "version": 1, "map": {"bounds": [0, 0, 9, 9]},
+                             "archetypes": {)" +
+                             archetypes + "}}",
+                         file);
 }
 
 } // namespace muster::scenes

@@ -28,4 +28,14 @@ std::vector<Vec2d> ring(int count, double radius);
 /// Mirrored in the x axis if asked, and then turned about the origin. Its old bounds become walls.
 Scenario turned(Scenario scenario, double degrees, bool mirrored);
 
+/// Open ground whose agents react at once, so that times can be worked out.
+inline Scenario promptStage(NavigationMode mode = NavigationMode::Direct) {
+    Scenario scenario = stage({60, 60}, mode);
+    archetype(scenario).navigation.reactionTime = {0, 0};
+    return scenario;
+}
+
+/// A small map, and the archetypes that these members of a JSON object describe.
+Scenario withArchetypes(const std::string& archetypes, const std::filesystem::path& file = {});
+
 } // namespace muster::scenes

@@ -6,7 +6,7 @@ namespace muster::scenes {
 
 Trial::Trial(Scenario scenario, MathMode math, const RunOptions& options) {
     scenario.sim.math = math;
-    simulation_ = Simulation::create(battleOf(std::move(scenario)), options);
+    simulation_ = runOf(std::move(scenario), options);
 }
 
 void Trial::step() {

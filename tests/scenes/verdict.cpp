@@ -2,6 +2,7 @@
 
 #include "core/sim/simulation.h"
 #include "tests/scenes/battle.h"
+#include "tests/scenes/maps.h"
 
 #include <ranges>
 
@@ -44,21 +45,7 @@ double deepestOverlap(Frame frame) {
 }
 
 double depthIn(const Polygon& polygon, const Disc& disc) {
-    const Vec2d point = disc.position;
-    double nearest = 1e9;
-    bool inside = false;
-    Vec2d from = polygon.back();
-    for (const Vec2d to : polygon) {
-        const Vec2d edge = to - from;
-        nearest =
-            min(nearest, length(point - from - edge * saturate(dot(point - from, edge) / dot(edge, edge))));
-        if ((from.y > point.y) != (to.y > point.y) &&
-            point.x < from.x + (point.y - from.y) * edge.x / edge.y) {
-            inside = !inside;
-        }
-        from = to;
-    }
-    return disc.radius + (inside ? nearest : -nearest);
+    return disc.radius + (isInside(polygon, disc.position) ? 1 : -1) * distanceTo(polygon, disc.position);
 }
 
 double deepestInWall(const MapSpec& map, const Frame& frame) {
@@ -116,7 +103,7 @@ void judgeSteps(const std::vector<Frame>& frames, Verdict& verdict) {
 } // namespace
 
 Verdict judge(const Scenario& scenario, double seconds) {
-    const auto simulation = Simulation::create(battleOf(scenario), {.threads = 1});
+    const auto simulation = runOf(scenario);
     return judge(scenario, seconds, [&] { simulation->step(); }, [&] { return positionsIn(*simulation); });
 }
 

@@ -169,6 +169,7 @@ private Q_SLOTS:
         row("archetypes.blue.move.speed=1,-4", "archetypes.blue.move.speed: ");
         row("spawners[2].count=1", "expected an index below 2");
         row("sim.gravity=1:200:0", "a range is FIRST:LAST:STEP");
+        row("sim.gravity=5,9 --vary sim.Gravity=1,2", "is varied twice");
         row("sim.gravity", "expected PATH=VALUES");
     }
     void refusesABadSweepAtOnce() {

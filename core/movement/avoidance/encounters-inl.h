@@ -87,6 +87,12 @@ struct Encounter {
     Lanes<Real> yield;
 
     HWY_INLINE Mask is(Rank wanted) const { return exists & rank.equals(indexOf(wanted)); }
+    HWY_INLINE Mask standsFirm() const { return immovable & !moving; }
+
+    /// Whether going straight on that way would lead into it.
+    HWY_INLINE Mask liesAlong(LaneVec<Real> way) const {
+        return (dot(way, toward) > 0) & (abs(cross(way, toward)) * distance < summedRadii);
+    }
 
     /// A manoeuvre is full size between equals, and smaller for the agent that yields less.
     HWY_INLINE Lanes<Real> manoeuvreSize() const { return min(yield * 2, 1); }

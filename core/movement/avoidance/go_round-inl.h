@@ -18,14 +18,13 @@ HWY_INLINE Mask standsFirmNearby(const Encounter<Real>& other) {
     // Metres. With less, a jostle makes the agent lose touch; with more, it follows those who are not in its
     // way.
     constexpr double reach = 1;
-    return other.immovable & !other.moving & (other.gap < reach);
+    return other.standsFirm() & (other.gap < reach);
 }
 
 /// Whether a step that way leads into the neighbour.
 template <Number Real>
 HWY_INLINE Mask barsWay(const Encounter<Real>& other, LaneVec<Real> way) {
-    return standsFirmNearby(other) & (dot(way, other.toward) > 0) &
-           (abs(cross(way, other.toward)) * other.distance < other.summedRadii);
+    return standsFirmNearby(other) & other.liesAlong(way);
 }
 
 /// Starts toward the nearest of them, and turns to that side until none is in the way.
@@ -82,7 +81,7 @@ LaneVec<Real> goRound(Block<Real>& block, const Self<Real>& self, const Encounte
         inTouch = inTouch | standsFirmNearby(other);
         // One who waits here, and is bound our way, has found no way round.
         tried = tried | (other.is(Rank::Waiting) & other.sameGoal);
-        toLeft += where(other.immovable & !other.moving, other.side * other.nearness);
+        toLeft += where(other.standsFirm(), other.side * other.nearness);
     }
     const Mask isPast = (self.distanceLeft < load(block.roundFrom)) & !barred;
     Lanes<Real> budget =

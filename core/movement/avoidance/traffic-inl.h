@@ -110,7 +110,7 @@ HWY_INLINE Lanes<Real> flankAround(const TrafficView<Real>& view) {
         dot(self.velocity, rightOf(self.direction)) / max(self.topSpeed, crawlingSpeed);
     Lanes<Real> sum = 0;
     for (const Encounter<Real>& other : view.encounters) {
-        const Mask stands = (other.sameGoal & other.is(Rank::Resting)) | (other.immovable & !other.moving);
+        const Mask stands = (other.sameGoal & other.is(Rank::Resting)) | other.standsFirm();
         sum += where(stands, (swerve + other.side) * saturate(other.ahead) * saturate(oneMinus(other.gap)));
     }
     return clamp(sum * gain, -1, 1);
@@ -158,7 +158,7 @@ HWY_INLINE LaneVec<Real> biasOf(TrafficRule rule, const TrafficView<Real>& view,
     case TrafficRule::TimeGap:
     case TrafficRule::MakeRoom:
     case TrafficRule::Scatter:
-        // These change the velocity afterwards: see `applyTrafficRules`.
+        // These change the velocity afterwards: see sections/avoidance-inl.h.
         break;
     }
     return LaneVec<Real>::zero();

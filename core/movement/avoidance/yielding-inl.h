@@ -58,8 +58,7 @@ HWY_INLINE Lanes<Real> speedBehind(const Encounters<Real>& encounters, LaneVec<R
                                    Lanes<Real> seconds) {
     Lanes<Real> gap = speedLimit;
     for (const Encounter<Real>& other : encounters) {
-        const Mask inLane = (dot(direction, other.toward) > 0) &
-                            (abs(cross(direction, other.toward)) * other.distance < other.summedRadii);
+        const Mask inLane = other.liesAlong(direction);
         gap = select(inLane & (lead(other) > 0) & (other.alignment > 0), min(gap, other.gap), gap);
     }
     // Seconds that keep the quotient within Fixed.

@@ -1,7 +1,6 @@
 #include "core/movement/scalar/coasting.h"
 
 #include "core/jobs/jobs.h"
-#include "core/movement/move.h"
 #include "core/movement/scalar/step.h"
 #include "core/movement/scalar/walls.h"
 #include "core/platform/compiler.h"

@@ -8,6 +8,14 @@
 
 namespace muster {
 
+/// Says who coasts through this tick in place of a full move. Call it before the snapshot is taken.
+template <Number Real>
+void chooseCoasters(ecs::Registry& registry, Tick now);
+
+/// Moves those, on the threads of the caller's arena.
+template <Number Real>
+void coastAgents(ecs::Registry& registry, const MoveContext<Real>& context);
+
 /// Fixes the tick of each agent's next full move, from the step that it is about to take.
 template <Number Real>
 void planCoasts(const Block<Real>& block, const MoveContext<Real>& context);

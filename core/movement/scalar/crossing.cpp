@@ -49,13 +49,12 @@ Landing findLanding(const Agent<Real>& agent, const Snapshot<Real>& snapshot, co
                                           {-0.707, 0.707},
                                           {-0.707, -0.707},
                                           {-1, 0}}};
-    // Metres between two bodies, and by which one may touch a wall.
+    // Metres between two bodies.
     constexpr Fixed gap = 0.1;
-    constexpr Fixed touching = 0.01;
     const Body body = agent.body();
     const LinkCourse& course = agent.crossing->course;
     const auto fitsAt = [&](Vec3x feet) {
-        return world.clearance(feet, body, body.radius) > body.radius - touching;
+        return world.clearance(feet, body, body.radius) > body.radius - Mobility::wallTolerance;
     };
     const Vec2x onward =
         course.to.xy() != course.from.xy() ? unit(course.to.xy() - course.from.xy()) : turns[0];

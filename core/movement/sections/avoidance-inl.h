@@ -25,12 +25,10 @@ HWY_INLINE Mask mayMeetFootprints(const FootprintLayer& footprints, LaneVec<Fixe
     const LaneVec<Fixed> low{feet.x - reach, feet.y - reach};
     const LaneVec<Fixed> high{feet.x + reach, feet.y + reach};
     std::optional<Box2x> around;
-    footprints.forEachIn(
-        {{low.x.smallest(), low.y.smallest()}, {high.x.largest(), high.y.largest()}},
-        [&around](const SharedFootprint& footprint) {
-            around =
-                around.value_or(footprint->box).including(footprint->box.low).including(footprint->box.high);
-        });
+    footprints.forEachIn({{low.x.smallest(), low.y.smallest()}, {high.x.largest(), high.y.largest()}},
+                         [&around](const SharedFootprint& footprint) {
+                             around = around.value_or(footprint->box).including(footprint->box);
+                         });
     if (!around) {
         return Mask::none();
     }

@@ -59,7 +59,7 @@ fs::path systemCacheFolder() {
         return *cache;
     }
     const std::optional<fs::path> home = pathInEnvironment("HOME");
-    return home ? *home / ".cache" : fs::path();
+    return home && !home->empty() ? *home / ".cache" : fs::path();
 }
 
 // The library is linked with `nodelete`.

@@ -116,6 +116,9 @@ fs::path standardOutputFile() {
     name.resize(GetFinalPathNameByHandleW(output, name.data(), static_cast<DWORD>(name.size()), 0));
     // MinGW's library cannot parse the prefix that marks a long path.
     constexpr std::wstring_view longPrefix = LR"(\\?\)";
+    if (constexpr std::wstring_view share = LR"(\\?\UNC\)"; name.starts_with(share)) {
+        return LR"(\\)" + name.substr(share.size());
+    }
     return name.starts_with(longPrefix) ? name.substr(longPrefix.size()) : name;
 }
 

@@ -1,6 +1,7 @@
 // The commands that give orders, wound, heal and modify.
 #pragma once
 
+#include "core/agents/modifiers.h"
 #include "core/base/limits.h"
 #include "core/scenario/behavior_fields.h"
 #include "core/scenario/move_fields.h"
@@ -116,7 +117,7 @@ struct BlastCommand {
         field(&BlastCommand::falloff, "falloff", Unit::None, {0, 1});
         field(&BlastCommand::knockback, "knockback", Unit::MetresPerSecond, {0, speedLimit});
         field(&BlastCommand::instigator, "instigator");
-        field(&BlastCommand::spares, "spares", Unit::None, {0, 255});
+        field(&BlastCommand::spares, "spares", Unit::None, teamRange);
         field(&BlastCommand::note, "note");
     }
 };
@@ -157,6 +158,7 @@ struct StunCommand {
 
 /// Modifiers stack: factors multiply, and armour adds up.
 struct ModifyCommand {
+    static constexpr Interval factorRange{0, Modifiers::largestFactor.toDouble()};
     static constexpr std::string_view name = "modify";
     static constexpr CommandStage stage = CommandStage::Direct;
 
@@ -170,8 +172,8 @@ struct ModifyCommand {
     static constexpr void describe(auto& field) {
         field(&ModifyCommand::agents, "agents").required();
         field(&ModifyCommand::seconds, "seconds", Unit::Seconds, {0, 1e6}).required();
-        field(&ModifyCommand::speed, "speed", Unit::None, {0, 100});
-        field(&ModifyCommand::damage, "damage", Unit::None, {0, 100});
+        field(&ModifyCommand::speed, "speed", Unit::None, factorRange);
+        field(&ModifyCommand::damage, "damage", Unit::None, factorRange);
         field(&ModifyCommand::armor, "armor", Unit::HitPoints, {-1e9, 1e9});
         field(&ModifyCommand::note, "note");
     }

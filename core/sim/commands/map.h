@@ -23,7 +23,7 @@ struct GateCommand {
     static constexpr void describe(auto& field) {
         field(&GateCommand::gate, "gate").required();
         field(&GateCommand::open, "open");
-        field(&GateCommand::team, "team", Unit::None, {0, 255});
+        field(&GateCommand::team, "team", Unit::None, teamRange);
         field(&GateCommand::note, "note");
     }
 };

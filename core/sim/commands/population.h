@@ -79,7 +79,7 @@ struct ScaleCommand {
 
     static constexpr void describe(auto& field) {
         field(&ScaleCommand::agents, "agents").required();
-        field(&ScaleCommand::scale, "scale", Unit::None, {0.25, 4}).required();
+        field(&ScaleCommand::scale, "scale", Unit::None, scaleRange).required();
         field(&ScaleCommand::note, "note");
     }
 };
@@ -95,7 +95,7 @@ struct TeamCommand {
 
     static constexpr void describe(auto& field) {
         field(&TeamCommand::agents, "agents").required();
-        field(&TeamCommand::team, "team", Unit::None, {0, 255}).required();
+        field(&TeamCommand::team, "team", Unit::None, teamRange).required();
         field(&TeamCommand::note, "note");
     }
 };

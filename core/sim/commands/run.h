@@ -28,7 +28,7 @@ struct FieldCommand {
         field(&FieldCommand::archetype, "archetype").required();
         field(&FieldCommand::path, "path").required();
         field(&FieldCommand::value, "value").required();
-        field(&FieldCommand::team, "team", Unit::None, {0, 255});
+        field(&FieldCommand::team, "team", Unit::None, teamRange);
         field(&FieldCommand::note, "note");
     }
 };
@@ -44,8 +44,8 @@ struct AllianceCommand {
     Note note{};
 
     static constexpr void describe(auto& field) {
-        field(&AllianceCommand::team, "team", Unit::None, {0, 255}).required();
-        field(&AllianceCommand::other, "other", Unit::None, {0, 255}).required();
+        field(&AllianceCommand::team, "team", Unit::None, teamRange).required();
+        field(&AllianceCommand::other, "other", Unit::None, teamRange).required();
         field(&AllianceCommand::allied, "allied");
         field(&AllianceCommand::note, "note");
     }

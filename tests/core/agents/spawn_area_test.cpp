@@ -1,5 +1,6 @@
 // A spawner's agents stand on the ground that it stands on.
 #include "tests/core/movement/both_maths.h"
+#include "tests/scenes/battle.h"
 #include "tests/scenes/maps.h"
 #include "tests/suite.h"
 
@@ -18,8 +19,7 @@ Scenario byATower(int count, const Generator& generator, NavigationMode mode = N
 
 /// How many were placed, and how many of them meet the condition.
 std::pair<int, int> placedAnd(const Scenario& scenario, const auto& holds) {
-    std::vector<AgentPose> poses;
-    Trial(scenario, currentMath()).simulation().readPoses(poses);
+    const std::vector<AgentPose> poses = posesOf(Trial(scenario, currentMath()).simulation());
     return {static_cast<int>(poses.size()),
             static_cast<int>(std::ranges::count_if(poses, holds, &AgentPose::position))};
 }

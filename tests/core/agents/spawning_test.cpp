@@ -46,12 +46,6 @@ bool samePlaces(const std::vector<Vec2d>& actual, const std::vector<Vec2d>& expe
                                        [](Vec2d a, Vec2d b) { return length(a - b) < 0.01; });
 }
 
-Scenario withArchetypes(const std::string& archetypes) {
-    return parseScenario(R"({"format": "muster.scenario", "version": 1, "map": {"bounds": [0, 0, 9, 9]},
-                             "archetypes": {)" +
-                         archetypes + "}}");
-}
-
 QString spawnRefusal(const auto& attempt) {
     try {
         attempt();
@@ -145,8 +139,7 @@ private Q_SLOTS:
         spawner.generators[0].position.xy = {-20, 0};
         spawner.generators[1].position.xy = {20, 0};
         spawner.generators[1].weight = 2;
-        std::vector<AgentPose> poses;
-        Trial(scenario, currentMath()).simulation().readPoses(poses);
+        const std::vector<AgentPose> poses = posesOf(Trial(scenario, currentMath()).simulation());
         QCOMPARE(poses.size(), 101U);
         QCOMPARE(std::ranges::count(poses, ArchetypeId{0}, &AgentPose::archetype), 76);
         QCOMPARE(std::ranges::count_if(poses, [](const AgentPose& pose) { return pose.position.x < 0; }), 34);

@@ -1,5 +1,5 @@
 // Checks and incidents say where agents really are.
-#include "core/analysis/incidents.h"
+#include "core/analysis/incident_finder.h"
 #include "core/trials/checks.h"
 #include "tests/core/behavior/arena.h"
 #include "tests/scenes/battle.h"

@@ -16,10 +16,6 @@ using namespace muster::scenes;
 
 namespace {
 
-std::unique_ptr<Simulation> start(const Scenario& scenario) {
-    return Simulation::create(battleOf(scenario), {.threads = 1});
-}
-
 /// At 3 m/s, agent 0 passes x = 0 after 5 s and arrives after 10. Agent 1 is 5 s behind it.
 Scenario twoWalkers() {
     Scenario scenario = stage({40, 10});
@@ -61,7 +57,7 @@ private Q_SLOTS:
     }
     void conditionsPickAgents() {
         QFETCH(const QString, text);
-        const auto simulation = start(twoWalkers());
+        const auto simulation = runOf(twoWalkers());
         while (simulation->tick() < 30) {
             simulation->step();
         }
@@ -89,7 +85,7 @@ private Q_SLOTS:
     }
 
     void breakpointsAreFoundEitherWay() {
-        Timeline timeline(start(twoWalkers()));
+        Timeline timeline(runOf(twoWalkers()));
         const Scenario& scenario = timeline.simulation().battle().scenario;
         const std::array conditions{Condition("position.x > 0", scenario),
                                     Condition("event = arrived and team = 1", scenario)};
@@ -110,8 +106,8 @@ private Q_SLOTS:
     }
 
     void aTraceFollowsOneAgent() {
-        Timeline timeline(start(twoWalkers()));
-        timeline.record(61, SlowCommand{AgentId{1}, 0.5, 10});
+        Timeline timeline(runOf(twoWalkers()));
+        timeline.history()->record(61, SlowCommand{AgentId{1}, 0.5, 10});
         AgentTrace trace{.reached = 30, .samples = {}, .values = {}};
         extendTrace(trace, timeline, AgentId{1}, 90);
         QCOMPARE(trace.samples.size(), 60U);
@@ -123,12 +119,12 @@ private Q_SLOTS:
 
     void noLookingChangesAHash() {
         const Scenario scenario = situation("two-way gate");
-        const auto plain = start(scenario);
+        const auto plain = runOf(scenario);
         std::vector<Hash> hashes;
         for (; plain->tick() <= 240; plain->step()) {
             hashes.push_back(plain->hash());
         }
-        Timeline timeline(start(scenario));
+        Timeline timeline(runOf(scenario));
         StatsCollector survey(*plain->battle().world);
         timeline.history()->watch([&](const Simulation& simulation) { survey.observe(simulation); });
         const std::array conditions{Condition("pressure > 0.3", scenario)};
@@ -150,17 +146,17 @@ private Q_SLOTS:
     void diffNamesTheOneAgentThatWasMoved() {
         Scenario moved = fourHundred();
         moved.agents[273].position.xy.y += 0.01;
-        const Difference difference = firstDifference({*start(fourHundred())}, {*start(moved)}, 60).value();
+        const Difference difference = firstDifference({*runOf(fourHundred())}, {*runOf(moved)}, 60).value();
         QCOMPARE(difference.tick, 0);
         QCOMPARE(difference.agent, AgentId{273});
         QCOMPARE(difference.field, "position.y");
-        QVERIFY(!firstDifference({*start(moved)}, {*start(moved)}, 20));
+        QVERIFY(!firstDifference({*runOf(moved)}, {*runOf(moved)}, 20));
     }
 
     void diffNamesTheCommandThatOnlyOneWasGiven() {
         const ReplayLog replay{CommandsByTick{{25, {StopCommand{AgentId{1}}}}}, {}};
         const Difference difference =
-            firstDifference({*start(twoWalkers())}, {*start(twoWalkers()), &replay}, 60).value();
+            firstDifference({*runOf(twoWalkers())}, {*runOf(twoWalkers()), &replay}, 60).value();
         QCOMPARE(difference.tick, 25);
         QCOMPARE(difference.agent, AgentId{1});
         QCOMPARE(difference.command, R"({"tick":25,"command":"stop","agent":1})");

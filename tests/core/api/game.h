@@ -1,9 +1,9 @@
 // A small battle as a pack, and a simulation of it that is driven through muster.h alone.
 #pragma once
 
-#include "core/bake/bake.h"
 #include "core/pack/pack.h"
 #include "core/scenario/scenario_file.h"
+#include "tests/scenes/battle.h"
 
 #include <QTest>
 #include <muster/muster.h>
@@ -15,8 +15,7 @@ namespace muster::tests {
 /// Far from the origin. A wall at x = 1020 has a shut gate in it. Agents 0 and 1 stand west of it, and agent
 /// 2 on a ramp that rises 1 in 4 to the east. The spawner's crowd is large enough to be split among threads.
 inline Battle yard() {
-    Battle battle;
-    battle.scenario = parseScenario(R"({"format": "muster.scenario", "version": 1,
+    Scenario scenario = parseScenario(R"({"format": "muster.scenario", "version": 1,
       "map": {"bounds": [980, -30, 1040, 30],
               "obstacles": [{"polygon": [[1020, 2], [1021, 2], [1021, 30], [1020, 30]]},
                             {"polygon": [[1020, -30], [1021, -30], [1021, -2], [1020, -2]]}],
@@ -35,8 +34,7 @@ inline Battle yard() {
       "spawners": [{"count": 400, "start": 1000, "archetypes": [{"archetype": "walker"}], "goal": [1010, -15],
                     "generators": [{"shape": "area", "position": [995, -15], "radius": 14}]}],
       "victory": [{"team": 1, "when": {"gateDestroyed": "door"}}]})");
-    battle.world = std::make_shared<const World>(bakeWorld(battle.scenario.map));
-    return battle;
+    return *scenes::battleOf(std::move(scenario));
 }
 
 inline void must(muster_result result) {

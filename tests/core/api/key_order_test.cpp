@@ -10,6 +10,7 @@
 #include "core/timeline/stored_world.h"
 #include "core/world/world_bytes.h"
 #include "tests/core/api/game.h"
+#include "tests/scenes/battle.h"
 #include "tests/suite.h"
 
 #include <QTemporaryDir>
@@ -45,11 +46,6 @@ OrderedJson withKeysShuffled(const OrderedJson& json, std::mt19937& random) {
         json.is_object() ? static_cast<void>(shuffled[key] = value) : shuffled.push_back(value);
     }
     return shuffled;
-}
-
-Battle bakedBattle(Scenario scenario) {
-    auto world = std::make_shared<const World>(bakeWorld(scenario.map));
-    return {std::move(scenario), std::move(world)};
 }
 
 /// By then a gate has fallen and arrows have flown.
@@ -102,10 +98,10 @@ private Q_SLOTS:
             1); // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed): repeatable
         for (const char* math : {"float", "fixed"}) {
             json["sim"]["math"] = math;
-            const Battle original = bakedBattle(parseScenario(json.dump()));
+            const Battle original = *scenes::battleOf(parseScenario(json.dump()));
             const Hash wanted = hashAfterFight(original);
             for (int round = 0; round < 4; ++round) {
-                const Battle battle = bakedBattle(parseScenario(withKeysShuffled(json, random).dump()));
+                const Battle battle = *scenes::battleOf(parseScenario(withKeysShuffled(json, random).dump()));
                 const Battle packed = parsePack(packBytes(battle, {}));
                 QCOMPARE(hashAfterFight(battle), wanted);
                 QCOMPARE(hashAfterFight(packed), wanted);
@@ -116,7 +112,7 @@ private Q_SLOTS:
 
     void numbersAreTheFilesOrderInEveryKindOfFile() {
         for (const Battle& battle :
-             {bakedBattle(loadScenario(unsorted / "scenario.json")), loadPack(unsorted / "battle.pack"),
+             {*scenes::battleOf(loadScenario(unsorted / "scenario.json")), loadPack(unsorted / "battle.pack"),
               loadRecording(unsorted / "run.rec").battle}) {
             QVERIFY(numberedNames(battle) == std::pair(archetypesInFile, gatesInFile));
             QVERIFY(parseScenario(formatScenario(battle.scenario)) == battle.scenario);
@@ -207,7 +203,7 @@ private Q_SLOTS:
                                         objectAt(draft.scenario, "map.gates.middle")}));
         sortByName(draft);
         QVERIFY(parseScenario(formatScenario(draft.scenario)) == draft.scenario);
-        QVERIFY(numberedNames(bakedBattle(draft.scenario)) ==
+        QVERIFY(numberedNames(*scenes::battleOf(draft.scenario)) ==
                 std::pair(Names{"pikeman", "archer", "ant"}, Names{"south", "arch"}));
     }
 };

@@ -14,6 +14,7 @@
 #include "core/scenario/cosmetics.h"
 #include "core/scenario/scenario_file.h"
 #include "core/trials/sweep_plan.h"
+#include "tests/core/refusal.h"
 #include "tests/suite.h"
 
 #include <QTest>
@@ -190,6 +191,21 @@ private Q_SLOTS:
         QVERIFY(withoutCosmetics(loaded) == plain);
     }
 
+    void aClippingLeavesOutAnOrderAgainstOneWhoWasNotCopied() {
+        scenario_.orders = {{.kind = OrderKind::Attack, .agents = {2}, .target = AgentId{0}},
+                            {.kind = OrderKind::Hold, .agents = {2}}};
+        const ObjectSet chosen({{ObjectKind::Agent, 2}, {ObjectKind::Order, 0}, {ObjectKind::Order, 1}});
+        const Scenario clipping = parseCopied(formatCopied(copyObjects(scenario_, chosen))).scenario;
+        QCOMPARE(clipping.orders.size(), 1U);
+        QCOMPARE(clipping.orders[0].kind, OrderKind::Hold);
+        QCOMPARE(clipping.orders[0].agents, std::vector{0});
+    }
+
+    void anAxisKeepsAnObjectWhole() {
+        QCOMPARE(parseAxis("archetypes.pike.attack.bonus", R"({"a":2,"b":1},{"a":3})").values,
+                 (std::vector<std::string>{R"({"a":2,"b":1})", R"({"a":3})"}));
+    }
+
     void cosmeticFieldsChangeNoKey() {
         const Scenario plain = scenario_;
         setGroup(scenario_, allObjects(scenario_, isPlaced), "keep");
@@ -200,11 +216,12 @@ private Q_SLOTS:
         const auto world = std::make_shared<const World>(bakeWorld(plain.map));
         QCOMPARE(fingerprintOf({scenario_, world}), fingerprintOf({plain, world}));
 
-        for (const Edit& change :
-             std::vector<Edit>{[](Draft& draft) { draft.scenario.map.obstacles[0].height = 4; },
-                               [](Draft& draft) { draft.scenario.agents[3].yaw = 1; },
-                               [](Draft& draft) { draft.scenario.archetypes[0].name = "monk"; },
-                               [](Draft& draft) { draft.scenario.victory.clear(); }}) {
+        for (const Edit& change : std::vector<Edit>{
+                 [](Draft& draft) { draft.scenario.map.obstacles[0].height = 4; },
+                 [](Draft& draft) { draft.scenario.agents[3].yaw = 1; },
+                 [](Draft& draft) { draft.scenario.archetypes[0].name = "monk"; },
+                 [](Draft& draft) { draft.scenario.archetypes[1].pinned.emplace("move.speed"); },
+                 [](Draft& draft) { draft.scenario.victory.clear(); }}) {
             Draft changed = draft_;
             change(changed);
             QVERIFY(!runAlike(changed.scenario, plain));
@@ -298,6 +315,8 @@ private Q_SLOTS:
     void patternsAndBoundsAreResizedByTheirHandles() {
         // Nine stand three abreast and 1.2 m apart, so the block's flanks are 1.8 m from its middle.
         Generator& generator = addReserve().generators[0];
+        // The wide one is never spawned, and so needs no room.
+        scenario_.spawners[0].archetypes.push_back({ArchetypeId{0}, 0});
         const ObjectId spawner{ObjectKind::Spawner, 0};
         QVERIFY(length(resizeHandlesOf(scenario_, spawner, {}).at(0).at - Vec2d{-20, 1.8}) < 1e-9);
         moveResizeHandle(scenario_, spawner, {}, 0, {-20, 3});
@@ -415,12 +434,7 @@ private Q_SLOTS:
     void aBadTableIsRefusedWhole() {
         QFETCH(const QString, text);
         QFETCH(const QString, message);
-        QString said;
-        try {
-            applyTable(scenario_, text.toStdString());
-        } catch (const InputError& error) {
-            said = error.what();
-        }
+        const QString said = tests::refusalFrom([&] { applyTable(scenario_, text.toStdString()); });
         QVERIFY2(said.contains(message), qPrintable(said));
         QVERIFY(scenario_ == parseScenario(garrison));
     }

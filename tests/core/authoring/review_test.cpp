@@ -133,6 +133,13 @@ private Q_SLOTS:
         }
     }
 
+    void anArchetypeThatIsNeverSpawnedNeedNotFitAGate() {
+        const auto battle = fieldWith(gateInGap, walkers + R"(, "spawners": [{"count": 2,
+            "archetypes": [{"archetype": "man"}, {"archetype": "ogre", "weight": 0}],
+            "generators": [{"position": [-9, 0]}]}])");
+        QVERIFY(reviewBattle(*battle).findings.empty());
+    }
+
     void anAgentInAWallStillHasItsGoalChecked() {
         const auto battle = fieldWith(
             wallWithGap,

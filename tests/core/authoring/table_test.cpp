@@ -1,6 +1,7 @@
 // What a balance table means for heirs, and which of its columns are a designer's own.
 #include "core/authoring/balance_table.h"
 #include "core/scenario/scenario_file.h"
+#include "tests/core/refusal.h"
 #include "tests/suite.h"
 
 #include <QTest>
@@ -112,12 +113,8 @@ private Q_SLOTS:
                                              {"Health", "health."},
                                              {"move.velocity", "move."}}) {
             Scenario scenario = family();
-            QString said;
-            try {
-                applyTable(scenario, std::string("name,") + heading + "\nsoldier,5");
-            } catch (const InputError& error) {
-                said = error.what();
-            }
+            const QString said = tests::refusalFrom(
+                [&] { applyTable(scenario, std::string("name,") + heading + "\nsoldier,5"); });
             QVERIFY2(said.contains(QString("\"%1\"; did you mean \"%2").arg(heading, meant)),
                      qPrintable(heading + said));
         }

@@ -112,6 +112,12 @@ private Q_SLOTS:
         QVERIFY(refusalOf(mapOf({pathOf("absent.glb")})).find("absent.glb") != std::string::npos);
     }
 
+    void aGateThatStandsAloneOnAPlainIsInTheNavMesh() {
+        MapSpec map = square(200);
+        map.gates.push_back({.name = "door", .polygon = rectangle(-40, -40, -36, -39)});
+        QVERIFY(std::ranges::any_of(navPolygons(bakeWorld(map).data()), &NavPolygon::underGate));
+    }
+
     void aMapPastALimitIsRefusedByName() {
         const auto isRefused = [](const MapSpec& map, std::string_view cause) {
             return refusalOf(map).find(cause) != std::string::npos;
@@ -124,6 +130,14 @@ private Q_SLOTS:
         MapSpec painted = square(8000);
         painted.areas.assign(100, {"mud", rectangle(-9000, -9000, 9000, 9000)});
         QVERIFY(isRefused(painted, "drawn shapes lie over 6300100 tiles"));
+        painted.areas.clear();
+        painted.painting.assign(100, {"mud", {{-9000, -9000}, {9000, 9000}}});
+        QVERIFY(isRefused(painted, "drawn shapes lie over 6300100 tiles"));
+
+        // Each goes twice over 513 by 513 samples, so 1,899 of them are within the limit.
+        MapSpec sculpted = square(128);
+        sculpted.sculpting.assign(2000, {.path = {{0, 0}}, .radius = 200});
+        QVERIFY(isRefused(sculpted, "map.sculpting[1899]: takes the strokes past their limit"));
 
         std::string faces = "v 0 0 0\nv 9000 0 0\nv 0 0 -9000\n";
         for (int face = 0; face < 2000; ++face) {

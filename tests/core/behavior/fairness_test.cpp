@@ -62,8 +62,7 @@ private Q_SLOTS:
         addRunners(scenario, -1, TeamId{0});
         Trial trial(scenario, currentMath());
         trial.step();
-        std::vector<AgentPose> poses;
-        trial.simulation().readPoses(poses);
+        const std::vector<AgentPose> poses = posesOf(trial.simulation());
         QVERIFY(std::ranges::all_of(poses, [](const AgentPose& pose) { return pose.wantedSpeed > 0; }));
     }
 
@@ -148,6 +147,16 @@ private Q_SLOTS:
         COMPARE_NEAR(trial.speed(0), 3, 0.01);
         COMPARE_NEAR(trial.speed(1), 5, 0.01);
         COMPARE_NEAR(trial.place(1).x, 5, 0.001);
+    }
+
+    void oneWhoIsPlacedAndDrivenInOneSlowTickStandsStill() {
+        Trial trial(atRate(promptStage(), 10), currentMath());
+        trial.give(PlaceCommand{
+            std::make_shared<Placement>(Placement{.position = {{30, 30}}, .control = Control::External})});
+        trial.give(DriveCommand{AgentId{0}, {30, 30, 0}});
+        trial.step();
+        COMPARE_NEAR(trial.speed(), 0, 0.01);
+        COMPARE_NEAR(trial.place().x, 30, 0.001);
     }
 
     void aRaceIsTheSameWhereverTheViewerStands() {

@@ -323,8 +323,7 @@ private Q_SLOTS:
     void openFieldHasTwentyThousandOfEveryModel() {
         const Trial trial(loadScenario(MUSTER_SOURCE_DIR "/resources/scenarios/open_field.json"),
                           currentMath());
-        std::vector<AgentPose> poses;
-        trial.simulation().readPoses(poses);
+        const std::vector<AgentPose> poses = posesOf(trial.simulation());
         QCOMPARE(poses.size(), 20'000U);
         std::set<MoveModel> models;
         for (const AgentPose& pose : poses) {

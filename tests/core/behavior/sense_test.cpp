@@ -103,6 +103,15 @@ private Q_SLOTS:
         }
     }
 
+    void aGuardAnswersAShotFromASecondWeapon() {
+        Scenario scenario = guardUnderFire();
+        archetype(scenario, dummy).secondAttack = weapon(scenario, dummy);
+        weapon(scenario, dummy) = {.damage = 1, .range = 1};
+        TurnedTrial run(scenario);
+        run.fight(25);
+        QVERIFY(!run.lives(1));
+    }
+
     void aStanceKeepsAGuardAtItsPost() {
         for (const CombatStance stance : {CombatStance::Defensive, CombatStance::HoldFire}) {
             Scenario scenario = guardUnderFire();

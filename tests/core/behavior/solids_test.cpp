@@ -35,12 +35,6 @@ Scenario oneShot(double speed, Vec2d dummyPlace) {
     return scenario;
 }
 
-double woundsAfter(const Scenario& scenario, double seconds, int agent = 1) {
-    Chronicle trial(scenario, currentMath());
-    trial.fight(seconds);
-    return trial.wounds(agent);
-}
-
 } // namespace
 
 class SolidsTest : public QObject {

@@ -1,6 +1,7 @@
 // Buildings: going round them, breaking through them, and fighting from them.
 #include "core/analysis/explanation.h"
 #include "tests/core/behavior/arena.h"
+#include "tests/scenes/battle.h"
 #include "tests/scenes/maps.h"
 #include "tests/suite.h"
 
@@ -201,8 +202,7 @@ private Q_SLOTS:
         Trial trial(scenario, currentMath());
         trial.run(30);
         QCOMPARE(trial.simulation().results().teams.at(1).alive, 0U);
-        std::vector<AgentPose> poses;
-        trial.simulation().readPoses(poses);
+        const std::vector<AgentPose> poses = posesOf(trial.simulation());
         QCOMPARE(std::ranges::count(poses, 1, &AgentPose::health), 26);
     }
 

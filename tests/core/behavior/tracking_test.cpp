@@ -63,6 +63,30 @@ private Q_SLOTS:
         });
     }
 
+    void itAttacksInTheTickThatItsTargetGrowsIntoRange() {
+        // Radii of 0.4 and 1.6 m, and a range of 1 m, reach over 3 m.
+        Scenario scenario = duel({2.9, 0});
+        archetype(scenario, fighter).move.speed = 0.1;
+        afterEachDelay(scenario, 3, [](Chronicle& run) {
+            QCOMPARE(run.pose().behavior, Behavior::Chase);
+            run.give(ScaleCommand{opponent, 4});
+            run.step();
+            QCOMPARE(run.pose().behavior, Behavior::Attack);
+        });
+    }
+
+    void itSetsOffInTheTickThatItsTargetIsLiftedOutOfRange() {
+        Scenario scenario = duel({1.7, 0});
+        weapon(scenario).cooldown = 5;
+        scenario.map.boxes.push_back({.position = {0, 1.7, 0}, .size = {1, 1, 5}});
+        afterEachDelay(scenario, 40, [](Chronicle& run) {
+            QCOMPARE(run.pose().behavior, Behavior::Cooldown);
+            run.give(TeleportCommand{opponent, only(Point{{0, 1.4}, 5})});
+            run.step();
+            QVERIFY(run.pose().behavior != Behavior::Cooldown);
+        });
+    }
+
     void itSetsOffInTheTickThatItsTargetLeaves() {
         Scenario scenario = duel({1.3, 0});
         weapon(scenario).cooldown = 5;
@@ -72,6 +96,21 @@ private Q_SLOTS:
             run.step();
             QCOMPARE(run.pose().behavior, Behavior::Chase);
         });
+    }
+
+    void aBowmanShootsInTheTickThatHeightBringsItsTargetIntoRange() {
+        // The range is 6 m on the level. The bowman walks up a ramp, where each metre adds 10, up to 9 m.
+        Scenario scenario = duel({9.5, 0});
+        weapon(scenario) = {.range = 6, .projectile = ProjectileSpec{}, .heightBonus = 10};
+        archetype(scenario, fighter).perception.radius = 20;
+        archetype(scenario, fighter).move.speed = 1;
+        scenario.map.ramps.push_back({.from = {0.5, 0, 0}, .to = {4.5, 0, 1}});
+        Chronicle run(scenario, currentMath());
+        for (int tick = 0; tick < 300 && run.pose().phase == AttackPhase::None; ++tick) {
+            run.step();
+        }
+        // 9.5 - x - 0.8 = 6 + 10 * (x - 0.5) / 4
+        COMPARE_NEAR(run.place().x, 1.13, 0.15);
     }
 
     void itTurnsAfterOneWhoStepsRoundIt() {

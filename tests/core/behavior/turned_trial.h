@@ -56,24 +56,4 @@ private:
     }
 };
 
-/// The arena, on less ground.
-inline Scenario arenaOf(Vec2d half) {
-    Scenario scenario = arena();
-    scenario.map.bounds = Bounds{-half, half};
-    return scenario;
-}
-
-inline void placeSquad(Scenario& scenario, const std::vector<Vec2d>& places, ArchetypeId kind,
-                       const std::string& squad) {
-    for (const Vec2d each : places) {
-        place(scenario, each, {}, kind).squad = squad;
-    }
-}
-
-inline void placeCrowd(Scenario& scenario, const std::vector<Vec2d>& places, Vec2d goal) {
-    for (const Vec2d each : places) {
-        place(scenario, each, goal, dummy);
-    }
-}
-
 } // namespace muster::scenes

@@ -11,12 +11,6 @@ using namespace muster::scenes;
 
 namespace {
 
-double firstWound(const Scenario& scenario, int agent = 1, double seconds = 1) {
-    Chronicle trial(scenario, currentMath());
-    trial.fight(seconds);
-    return trial.wounds(agent);
-}
-
 /// A dummy that stays where it is, and faces the way that it was put.
 Scenario fighterAndPost(Vec2d place) {
     Scenario scenario = fighterAndDummy(place);
@@ -92,11 +86,11 @@ private Q_SLOTS:
         Scenario scenario = fighterAndPost({1.3, 0});
         weapon(scenario).bonus = {{"cavalry", 3}, {"heavy", 0.5}, {"flying", 10}};
         archetype(scenario, dummy).health = Health{.armor = 4};
-        QCOMPARE(firstWound(scenario), 20 - 4);
+        QCOMPARE(woundsAfter(scenario), 20 - 4);
         archetype(scenario, dummy).tags = {"cavalry"};
-        QCOMPARE(firstWound(scenario), 20 * 3 - 4);
+        QCOMPARE(woundsAfter(scenario), 20 * 3 - 4);
         archetype(scenario, dummy).tags = {"heavy", "noble", "cavalry"};
-        QCOMPARE(firstWound(scenario), 20 * 3 * 0.5 - 4);
+        QCOMPARE(woundsAfter(scenario), 20 * 3 * 0.5 - 4);
     }
 
     void blowsFromTheFlankAndRearHurtMore() {
@@ -107,10 +101,10 @@ private Q_SLOTS:
         for (const auto& [yaw, damage] :
              {std::pair{180, 20}, {125, 20}, {115, 30}, {-50, 30}, {40, 40}, {0, 40}}) {
             scenario.agents[1].yaw = yaw;
-            QCOMPARE(firstWound(scenario), damage);
+            QCOMPARE(woundsAfter(scenario), damage);
         }
         weapon(scenario).rearBonus = 1;
-        QCOMPARE(firstWound(scenario), 30);
+        QCOMPARE(woundsAfter(scenario), 30);
     }
 
     void theExplanationShowsEachFactor() {
@@ -132,13 +126,13 @@ private Q_SLOTS:
     void aBowmanDrawsHisSwordAtArmsLength() {
         Scenario scenario = bowmanAndPost({10, 0});
         archetype(scenario, fighter).secondAttack = Attack{.damage = 7, .range = 1, .cooldown = 10};
-        QCOMPARE(firstWound(scenario), 20);
+        QCOMPARE(woundsAfter(scenario), 20);
         scenario.agents[1].position = {{1.3, 0}};
-        QCOMPARE(firstWound(scenario), 7);
+        QCOMPARE(woundsAfter(scenario), 7);
         // Too near to shoot and too far to cut, he steps in.
         weapon(scenario).minimumRange = 5;
         scenario.agents[1].position = {{4.5, 0}};
-        QCOMPARE(firstWound(scenario, 1, 4), 7);
+        QCOMPARE(woundsAfter(scenario, 4, 1), 7);
     }
 
     void aSwordsmanThrowsHisJavelinOnTheWayIn() {
@@ -146,15 +140,15 @@ private Q_SLOTS:
         archetype(scenario, fighter).secondAttack =
             Attack{.damage = 3, .range = 10, .cooldown = 4, .projectile = ProjectileSpec{}};
         // One javelin, and the sword once its cooldown of 4 s is over.
-        QCOMPARE(firstWound(scenario, 1, 4.8), 3 + 20);
+        QCOMPARE(woundsAfter(scenario, 4.8, 1), 3 + 20);
     }
 
     void nobodyInsideTheMinimumRangeIsShot() {
         Scenario scenario = bowmanAndPost({4, 0});
         weapon(scenario).minimumRange = 5;
         placeEnemy(scenario, {12, 3});
-        QCOMPARE(firstWound(scenario, 1), 0);
-        QCOMPARE(firstWound(scenario, 2), 20);
+        QCOMPARE(woundsAfter(scenario, 1, 1), 0);
+        QCOMPARE(woundsAfter(scenario, 1, 2), 20);
     }
 
     void oneOrderedOntoATargetThatIsTooNearBacksAway() {
@@ -176,18 +170,18 @@ private Q_SLOTS:
             scenario.map.boxes.push_back({.position = {0, 0, 0}, .size = {2, 2, 6}});
             scenario.agents[0].position.z = 6;
             scenario.orders.push_back({.kind = OrderKind::Hold, .agents = {0}});
-            QCOMPARE(firstWound(scenario, 1, 2), damage);
+            QCOMPARE(woundsAfter(scenario, 2, 1), damage);
         }
     }
 
     void aParapetGivesCoverFromItsOwnSideOnly() {
         Scenario scenario = bowmanAndPost({15, 0});
         archetype(scenario, dummy).health = Health{.cover = 0.75};
-        QCOMPARE(firstWound(scenario), 20);
+        QCOMPARE(woundsAfter(scenario), 20);
         scenario.map.boxes.push_back({.position = {16, 0, 0}, .size = {0.4, 6, 1.1}});
-        QCOMPARE(firstWound(scenario), 20);
+        QCOMPARE(woundsAfter(scenario), 20);
         scenario.map.boxes.front().position.x = 14;
-        QCOMPARE(firstWound(scenario), 20 * 0.25);
+        QCOMPARE(woundsAfter(scenario), 20 * 0.25);
     }
 
     void aChargeHitsWithItsMomentum() {
@@ -227,8 +221,8 @@ private Q_SLOTS:
         QVERIFY(length(front.place(1)) < 0.3);
 
         scenario.agents[1].yaw = 0;
-        QCOMPARE(firstWound(scenario, 0, 5), 0);
-        COMPARE_NEAR(firstWound(scenario, 1, 5), 0.494 * 50, 0.5);
+        QCOMPARE(woundsAfter(scenario, 5, 0), 0);
+        COMPARE_NEAR(woundsAfter(scenario, 5, 1), 0.494 * 50, 0.5);
     }
 
     void aHealerGoesToTheWorstHurtFriend() {

@@ -29,9 +29,9 @@ Order vanTo(Vec2d goal, double time = 0, bool queued = false) {
             .when = {.time = time}};
 }
 
-std::ptrdiff_t countNear(const Scenario& scenario, Vec2d point, double seconds = 40) {
+std::ptrdiff_t countNear(const Scenario& scenario, Vec2d point) {
     Trial trial(scenario, currentMath());
-    trial.run(seconds);
+    trial.run(40);
     return std::ranges::count_if(positionsIn(trial.simulation()),
                                  [&](Vec2d place) { return length(place - point) < 5; });
 }

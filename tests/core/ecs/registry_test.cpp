@@ -224,7 +224,7 @@ private Q_SLOTS:
         QCOMPARE(registry.size(), 0U);
     }
 
-    void queriesChooseByAllAnyAndNone() {
+    void queriesChooseByAllAndNone() {
         Registry registry;
         const Entity plain = registry.create(Prototype(Health{}));
         const Entity asleep = registry.create(Prototype(Health{}, Asleep{}));
@@ -232,7 +232,6 @@ private Q_SLOTS:
         const Entity fire = registry.create(Prototype(Burning{}));
         QCOMPARE(entitiesOf(Query<Health>(registry)), (Entities{plain, asleep, both}));
         QCOMPARE(entitiesOf(Query<All<Asleep, Burning>>(registry)), Entities{both});
-        QCOMPARE(entitiesOf(Query<Any<Asleep, Burning>>(registry)), (Entities{asleep, both, fire}));
         QCOMPARE(entitiesOf(Query<None<Asleep, Burning>>(registry)), Entities{plain});
         QCOMPARE(entitiesOf(Query<Burning, None<Health>>(registry)), Entities{fire});
     }
@@ -372,28 +371,23 @@ private Q_SLOTS:
     void deferredChangesRunInOrderOfIssuer() {
         for (const bool swapped : {false, true}) {
             Registry registry;
-            const Entities all = registry.create(Prototype(Health{}, Asleep{}), 2);
+            const Entities all = registry.create(Prototype(Health{}, Asleep{}), 4);
             Deferred one;
             Deferred other;
-            one.add(Issuer{2}, all[0], Health{20});
-            one.add(Issuer{2}, all[0], Health{21});
-            one.create(Issuer{2}, Prototype(Health{2}));
+            one.remove<Asleep>(Issuer{2}, all[0]);
+            one.remove<Asleep>(Issuer{2}, all[2]);
             one.destroy(Issuer{2}, all[1]);
-            other.create(Issuer{1}, Prototype(Health{1}));
-            other.add(Issuer{1}, all[0], Health{10});
-            other.remove<Asleep>(Issuer{1}, all[0]);
+            other.remove<Asleep>(Issuer{1}, all[3]);
             other.destroy(Issuer{1}, all[1]);
             if (swapped) {
                 std::swap(one, other);
             }
             one.merge(other);
-            const Entities created = one.apply(registry);
+            one.apply(registry);
             QVERIFY(one.empty() && other.empty());
             QCOMPARE(registry.size(), 3U);
-            QCOMPARE(registry.view(all[0]).get<Health>().points, 21);
-            QVERIFY(!registry.view(all[0]).has<Asleep>());
-            QCOMPARE(registry.view(created.at(0)).get<Health>().points, 1);
-            QCOMPARE(registry.view(created.at(1)).get<Health>().points, 2);
+            // A table's rows are in the order in which they came.
+            QCOMPARE(entitiesOf(Query<Health, None<Asleep>>(registry)), (Entities{all[3], all[0], all[2]}));
         }
     }
 

@@ -1,4 +1,5 @@
 // Levels of detail, for drawing and for thinking.
+#include "core/behavior/rules.h"
 #include "core/lod/render_lod.h"
 #include "tests/core/behavior/arena.h"
 #include "tests/scenes/armies.h"
@@ -32,8 +33,7 @@ Scenario unwatched(Scenario scenario, double rate) {
 }
 
 Levels levelsIn(const Trial& trial) {
-    std::vector<AgentPose> poses;
-    trial.simulation().readPoses(poses);
+    const std::vector<AgentPose> poses = posesOf(trial.simulation());
     Levels levels(poses.size());
     std::ranges::transform(poses, levels.begin(), &AgentPose::logicLevel);
     return levels;
@@ -83,9 +83,19 @@ private Q_SLOTS:
         // The check value that the CRC-32 standard gives.
         QCOMPARE(makeLodShared(scenario.archetypes[0]).crc, 0xCBF43926U);
         QVERIFY(makeLodShared(scenario.archetypes[1]).crc != 0xCBF43926U);
-        const Trial trial(scenario, currentMath());
-        QCOMPARE(trial.simulation().lodOf(AgentId{0}), trial.simulation().lodOf(AgentId{1}));
-        QCOMPARE(trial.simulation().lodOf(AgentId{2})->levels[1].blend, 1);
+        QVERIFY(makeLodShared(scenario.archetypes[0]) == makeLodShared(scenario.archetypes[1]));
+        QCOMPARE(makeLodShared(scenario.archetypes[2]).levels[1].blend, 1);
+    }
+
+    void theMarginRoundEnemiesAllowsForTheFastestBehaviour() {
+        Scenario scenario = stage({9, 9});
+        archetype(scenario).move.speed = 3;
+        archetype(scenario, addArchetype(scenario)).patrol = Patrol{.speedMultiplier = 3};
+        archetype(scenario).idle.speedMultiplier = 4;
+        const auto battle = battleOf(scenario);
+        const Rules rules(battle->scenario, *battle->world, {});
+        QCOMPARE(rules.archetypes[0].topSpeed.toDouble(), 12);
+        QCOMPARE(rules.archetypes[1].topSpeed.toDouble(), 9);
     }
 
     void renderSettingsNeverTouchTheHash() {

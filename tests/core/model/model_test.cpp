@@ -7,6 +7,7 @@
 #include "core/model/model_limits.h"
 #include "core/scenario/field_change.h"
 #include "core/scenario/scenario_file.h"
+#include "tests/scenes/stage.h"
 #include "tests/suite.h"
 
 #include <QRegularExpression>
@@ -65,12 +66,7 @@ bool hasVertexAt(const BakedModel& model, Clip clip, float share, Vec3<float> wa
 }
 
 Scenario modelledScenario(const QString& archetypes, const std::filesystem::path& file) {
-    return parseScenario(
-        QString(R"({"format": "muster.scenario", "version": 1, "map": {"bounds": [0, 0, 9, 9]},
-                                     "archetypes": {%1}})")
-            .arg(archetypes)
-            .toStdString(),
-        file);
+    return scenes::withArchetypes(archetypes.toStdString(), file);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 // Sections 7 to 9: the search against its definition, and each rule and solver against a run without it.
 #include "tests/core/movement/both_maths.h"
+#include "tests/scenes/battle.h"
 #include "tests/scenes/situations.h"
 #include "tests/scenes/verdict.h"
 #include "tests/suite.h"
@@ -106,8 +107,7 @@ private Q_SLOTS:
                 agent % 9 == 0 ? 4 : between(0.5, 1.5);
         }
         Trial trial(scenario, currentMath());
-        std::vector<AgentPose> poses;
-        trial.simulation().readPoses(poses);
+        const std::vector<AgentPose> poses = posesOf(trial.simulation());
         trial.simulation().beginTick({});
         for (const AgentPose& self : poses) {
             std::vector<double> separations = separationsFrom(poses, self);

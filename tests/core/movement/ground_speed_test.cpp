@@ -1,6 +1,6 @@
 // Kinds of ground that change speed. Agents walk at 3 m/s.
 #include "core/analysis/explanation.h"
-#include "core/analysis/incidents.h"
+#include "core/analysis/incident_finder.h"
 #include "tests/core/movement/both_maths.h"
 #include "tests/suite.h"
 

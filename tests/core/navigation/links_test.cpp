@@ -1,15 +1,17 @@
 // Ladders, jumps and teleporters: the routes that take them, their queues, and links that come and go.
+#include "core/agents/ground_points.h"
 #include "core/agents/link_layout.h"
 #include "core/agents/nav_profile.h"
 #include "core/agents/structure.h"
 #include "core/analysis/explanation.h"
-#include "core/analysis/incidents.h"
+#include "core/analysis/incident_finder.h"
 #include "core/authoring/field_edits.h"
 #include "core/authoring/review.h"
 #include "core/save/save.h"
 #include "core/sim/drawn_frame.h"
 #include "tests/core/movement/both_maths.h"
 #include "tests/scenes/battle.h"
+#include "tests/scenes/recordings.h"
 #include "tests/suite.h"
 
 #include <QTest>
@@ -100,8 +102,8 @@ struct LinkWatch {
         });
     }
 
-    bool climbsTo(double height, int agent = 0) {
-        return runUntil(20, [&] { return trial.pose(agent).position.z > height; });
+    bool climbsTo(double height) {
+        return runUntil(20, [&] { return trial.pose().position.z > height; });
     }
 };
 
@@ -340,6 +342,16 @@ private Q_SLOTS:
         }
     }
 
+    void aRunWithALadderAcrossTheWidestMapCanBeSaved() {
+        Scenario scenario = stage({4000, 10});
+        scenario.map.cellSize = 2;
+        scenario.map.links = {{.from = {{-3500, 0}}, .to = {{3500, 0}}}};
+        const Trial trial(scenario, currentMath());
+        const Hash before = trial.simulation().hash();
+        trial.simulation().restore(*storedAndRead(trial.simulation()));
+        QCOMPARE(trial.simulation().hash(), before);
+    }
+
     void aRunIsTheSameOnAnyThreadsAndThroughASaveInMidClimb() {
         Scenario scenario = curtainWall();
         scenario.sim.math = currentMath();
@@ -356,16 +368,14 @@ private Q_SLOTS:
             }
             return run.hash();
         };
-        const auto whole = Simulation::create(battleOf(scenario), {.threads = 1});
+        const auto whole = runOf(scenario);
         advance(*whole, 220);
-        std::vector<AgentPose> poses;
-        whole->readPoses(poses);
+        const std::vector<AgentPose> poses = posesOf(*whole);
         QCOMPARE_GT(std::ranges::count(poses, Support::OnLink, &AgentPose::support), 2);
         const std::shared_ptr<const SavedState> keyframe = whole->save();
         const SavedGame saved = parseSave(saveFileBytes(*whole));
         const Hash last = advance(*whole, 500);
-        QCOMPARE(advance(*Simulation::create(battleOf(scenario), {.threads = 4, .simd = Simd::Scalar}), 500),
-                 last);
+        QCOMPARE(advance(*runOf(scenario, {.threads = 4, .simd = Simd::Scalar}), 500), last);
         QCOMPARE(advance(*Simulation::create(saved.battle, {.threads = 2}, saved.state.get()), 500), last);
         whole->restore(*keyframe);
         QCOMPARE(advance(*whole, 500), last);

@@ -18,7 +18,7 @@ constexpr std::array bothMaths{MathMode::Float, MathMode::Fixed};
 
 std::unique_ptr<Simulation> start(Scenario scenario, MathMode math, int threads = 1) {
     scenario.sim.math = math;
-    return Simulation::create(battleOf(std::move(scenario)), {.threads = threads});
+    return runOf(std::move(scenario), {.threads = threads});
 }
 
 Scenario scenarioOn(MapSpec map, const std::string& archetype, const std::string& agents) {
@@ -170,8 +170,7 @@ private Q_SLOTS:
             advance(*run, 450);
             advance(*threaded, 450);
             QVERIFY(run->hash() == threaded->hash());
-            std::vector<AgentPose> poses;
-            run->readPoses(poses);
+            std::vector<AgentPose> poses = posesOf(*run);
             const auto atBridge = [&](bool above) {
                 return std::ranges::count_if(poses, [&](const AgentPose& pose) {
                     return std::abs(pose.position.x - 80) < 14 && std::abs(pose.position.y - 60) < 4 &&

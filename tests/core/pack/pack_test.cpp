@@ -5,6 +5,7 @@
 #include "core/pack/pack.h"
 #include "core/scenario/scenario_file.h"
 #include "core/world/world_bytes.h"
+#include "tests/core/refusal.h"
 #include "tests/suite.h"
 
 #include <QTemporaryDir>
@@ -13,19 +14,7 @@
 using namespace muster;
 namespace fs = std::filesystem;
 
-namespace {
-
-template <typename Work>
-QString errorFrom(const Work& work) {
-    try {
-        work();
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "accepted";
-}
-
-} // namespace
+namespace {} // namespace
 
 class PackTest : public QObject {
     Q_OBJECT
@@ -60,15 +49,16 @@ private Q_SLOTS:
         for (std::size_t i = 0; i < bytes_.size(); ++i) {
             std::string changed = bytes_;
             changed[i] ^= 1;
-            QVERIFY(errorFrom([&] { parsePack(changed, "x.pack"); }).startsWith("x.pack: "));
-            QVERIFY(errorFrom([&] { parsePack(bytes_.substr(0, i), "x.pack"); }).startsWith("x.pack: "));
+            QVERIFY(tests::refusalFrom([&] { parsePack(changed, "x.pack"); }).startsWith("x.pack: "));
+            QVERIFY(
+                tests::refusalFrom([&] { parsePack(bytes_.substr(0, i), "x.pack"); }).startsWith("x.pack: "));
         }
     }
 
     void refusesANewerVersionAsSuch() {
         std::string newer = bytes_;
         newer[15] = 2;
-        QCOMPARE(errorFrom([&] { parsePack(newer); }),
+        QCOMPARE(tests::refusalFrom([&] { parsePack(newer); }),
                  "pack version 2 needs a newer Muster; this one reads up to version 1");
     }
 
@@ -78,9 +68,9 @@ private Q_SLOTS:
         const std::string bytes = writeArchive(packFormat, sections);
         const ArchiveReader archive(packFormat, bytes);
         QCOMPARE(archive.read("known", 4), "text");
-        QCOMPARE(errorFrom([&] { archive.read("future", zeros.size() / 2); }),
+        QCOMPARE(tests::refusalFrom([&] { archive.read("future", zeros.size() / 2); }),
                  "future: expands past the limit of 1 MiB");
-        QVERIFY(errorFrom([&] { parsePack(bytes); }).contains("it has no scenario section"));
+        QVERIFY(tests::refusalFrom([&] { parsePack(bytes); }).contains("it has no scenario section"));
     }
 
 private:

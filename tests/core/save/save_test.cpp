@@ -5,6 +5,7 @@
 #include "core/state/column_reader.h"
 #include "core/state/column_writer.h"
 #include "tests/core/movement/both_maths.h"
+#include "tests/core/refusal.h"
 #include "tests/scenes/armies.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/random_battle.h"
@@ -27,16 +28,6 @@ std::unique_ptr<Simulation> fightAt(Tick tick) {
         run->step();
     }
     return run;
-}
-
-/// Empty if nothing is refused.
-QString causeOf(const auto& load) {
-    try {
-        load();
-        return {};
-    } catch (const InputError& error) {
-        return error.what();
-    }
 }
 
 std::vector<StoredColumn> columnsOfRun(const Simulation& run) {
@@ -101,9 +92,12 @@ private Q_SLOTS:
         Scenario retuned = battle->scenario;
         retuned.archetypes.front().move.speed += 0.5;
         const auto other = battleOf(retuned);
-        QVERIFY(causeOf([&] { parseSaveOf(other, contentHashOf(*other), bytes); }).contains("another pack"));
-        QVERIFY(
-            causeOf([&] { parseSave(bytes, "slot1"); }).contains("slot1: the save does not hold its battle"));
+        QVERIFY(tests::refusalFrom([&] {
+                    parseSaveOf(other, contentHashOf(*other), bytes);
+                }).contains("another pack"));
+        QVERIFY(tests::refusalFrom([&] {
+                    parseSave(bytes, "slot1");
+                }).contains("slot1: the save does not hold its battle"));
     }
 
     void aFlippedOrMissingByteIsRefusedByName() {
@@ -111,8 +105,10 @@ private Q_SLOTS:
         for (std::size_t place = 0; place < bytes.size(); place += 37) {
             std::string flipped = bytes;
             flipped[place] ^= 4;
-            QVERIFY(causeOf([&] { parseSave(flipped, "slot1"); }).startsWith("slot1: "));
-            QVERIFY(causeOf([&] { parseSave(bytes.substr(0, place), "slot1"); }).startsWith("slot1: "));
+            QVERIFY(tests::refusalFrom([&] { parseSave(flipped, "slot1"); }).startsWith("slot1: "));
+            QVERIFY(tests::refusalFrom([&] {
+                        parseSave(bytes.substr(0, place), "slot1");
+                    }).startsWith("slot1: "));
         }
     }
 
@@ -146,7 +142,7 @@ private Q_SLOTS:
         const auto changed = std::ranges::find(columns, column.toStdString(), &StoredColumn::name);
         QVERIFY(changed != columns.end());
         changed->values.front() = value;
-        const QString cause = causeOf([&] { stateOf(columns, run->battle()); });
+        const QString cause = tests::refusalFrom([&] { stateOf(columns, run->battle()); });
         QVERIFY2(cause.contains(named), qPrintable(cause));
     }
 
@@ -157,7 +153,7 @@ private Q_SLOTS:
             RandomBattle random(seed);
             Scenario scenario = random.scenario();
             scenario.sim.math = currentMath();
-            const auto run = Simulation::create(battleOf(scenario), {.threads = 1});
+            const auto run = runOf(scenario);
             for (int tick = 0; tick < 40; ++tick) {
                 run->step(random.nextCommands());
             }
@@ -165,7 +161,9 @@ private Q_SLOTS:
             std::mt19937_64 dice(seed);
             for (int attempt = 0; attempt < 100; ++attempt) {
                 std::shared_ptr<const SavedState> state;
-                if (causeOf([&] { state = stateOf(damaged(sound, dice), run->battle()); }).isEmpty()) {
+                if (tests::refusalFrom([&] {
+                        state = stateOf(damaged(sound, dice), run->battle());
+                    }).isEmpty()) {
                     run->restore(*state);
                     std::vector<AgentPose> poses;
                     for (int tick = 0; tick < 3; ++tick) {

@@ -3,6 +3,7 @@
 #include "core/base/json_size.h"
 #include "core/scenario/check.h"
 #include "core/scenario/scenario_file.h"
+#include "tests/core/refusal.h"
 #include "tests/suite.h"
 
 #include <QTemporaryDir>
@@ -45,12 +46,7 @@ std::string repeated(const QByteArray& item, std::size_t count) {
 }
 
 QString refusalOf(std::string_view json) {
-    try {
-        parseScenario(json, "a.json");
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "accepted";
+    return tests::refusalFrom([&] { parseScenario(json, "a.json"); });
 }
 
 } // namespace
@@ -220,7 +216,7 @@ private Q_SLOTS:
             return refusalOf(edited(R"("archer": {})", heirs));
         };
         for (std::size_t nth = 1; nth <= limits::ancestors; ++nth) {
-            QCOMPARE(withHeir(nth), "accepted");
+            QCOMPARE(withHeir(nth), "");
         }
         QVERIFY(withHeir(limits::ancestors + 1)
                     .startsWith("a.json: archetypes.h17.inherits: has more than the limit of 16 ancestors"));
@@ -234,7 +230,7 @@ private Q_SLOTS:
                                                           spawner.arg(second) + R"(], "agents": [)"));
         };
         const char* stream = R"("count": 20000, "waves": 600, "interval": 0.001, "start": 1)";
-        QCOMPARE(withSpawners(stream, R"("count": 1500000, "start": 20)"), "accepted");
+        QCOMPARE(withSpawners(stream, R"("count": 1500000, "start": 20)"), "");
         QCOMPARE(
             withSpawners(stream, R"("count": 1500000, "start": 5)"),
             "a.json: spawners: from 5 s they make 2700000 agents a second, more than the limit of 2000000");
@@ -263,7 +259,7 @@ private Q_SLOTS:
     }
 
     void aMapMayLieFarFromTheOrigin() {
-        QCOMPARE(refusalOf(edited("-50, -40, 50, 40", "500000, 5000000, 516000, 5000100")), "accepted");
+        QCOMPARE(refusalOf(edited("-50, -40, 50, 40", "500000, 5000000, 516000, 5000100")), "");
     }
 };
 

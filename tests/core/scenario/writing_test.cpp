@@ -2,6 +2,7 @@
 #include "core/base/files.h"
 #include "core/scenario/property.h"
 #include "core/scenario/scenario_file.h"
+#include "tests/core/refusal.h"
 #include "tests/suite.h"
 
 #include <QTemporaryDir>
@@ -151,12 +152,7 @@ private Q_SLOTS:
         // Each corner is three values.
         const PaintStroke stroke{.kind = "mud", .path = Polygon(1000)};
         scenario.map.painting.assign((limits::jsonValues / 3000) + 1, stroke);
-        QString said;
-        try {
-            formatScenario(scenario, "a.json");
-        } catch (const InputError& error) {
-            said = error.what();
-        }
+        const QString said = tests::refusalFrom([&] { formatScenario(scenario, "a.json"); });
         QVERIFY2(said.contains("a.json: has more than the limit of 8000000 values"), qPrintable(said));
     }
 
@@ -172,6 +168,11 @@ private Q_SLOTS:
         QVERIFY(fs::is_symlink(link));
         QCOMPARE(fs::status(file).permissions(), fs::perms::owner_all);
         QVERIFY_THROWS_EXCEPTION(InputError, readFile(file, 2));
+
+        fs::remove(file);
+        writeFile(link, "one");
+        QVERIFY(fs::is_symlink(link));
+        QCOMPARE(readFile(file, 3), "one");
     }
 
     void propertiesGetAndSetByPath() {

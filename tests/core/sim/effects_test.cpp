@@ -69,6 +69,16 @@ private Q_SLOTS:
         COMPARE_NEAR(run.place(2).x, 12, 0.5);
     }
 
+    void aStunnedChaserMayBecomeOneWithNoWeapon() {
+        Trial trial(fighterAndDummy({8, 0}), currentMath());
+        trial.run(0.5);
+        QCOMPARE(trial.pose().behavior, Behavior::Chase);
+        trial.give(StunCommand{hero, 2});
+        trial.give(BecomeCommand{hero, dummy});
+        trial.step();
+        QVERIFY(!trial.simulation().cannotReachGoal(hero));
+    }
+
     void modifiersStackAndEndOneByOne() {
         Scenario scenario = arena();
         place(scenario, {-40, 0}, Vec2d{40, 0}, dummy);

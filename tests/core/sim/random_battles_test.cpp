@@ -3,6 +3,7 @@
 #include "core/save/save.h"
 #include "tests/core/movement/both_maths.h"
 #include "tests/scenes/battle.h"
+#include "tests/scenes/maps.h"
 #include "tests/scenes/random_battle.h"
 #include "tests/scenes/stage.h"
 #include "tests/suite.h"
@@ -13,19 +14,6 @@ using namespace muster::scenes;
 namespace {
 
 /// By the even-odd rule.
-bool isInside(const Polygon& polygon, Vec2d point) {
-    bool inside = false;
-    Vec2d from = polygon.back();
-    for (const Vec2d to : polygon) {
-        if ((from.y > point.y) != (to.y > point.y) &&
-            point.x < from.x + (point.y - from.y) / (to.y - from.y) * (to.x - from.x)) {
-            inside = !inside;
-        }
-        from = to;
-    }
-    return inside;
-}
-
 /// Whether its centre is in a wall too high for it to step onto.
 bool isInWall(const Scenario& scenario, const AgentPose& agent) {
     const double step = scenario.archetypes[indexOf(agent.archetype)].move.stepHeight;

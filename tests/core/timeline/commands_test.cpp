@@ -4,6 +4,7 @@
 #include "core/timeline/command_binary.h"
 #include "core/timeline/command_bytes.h"
 #include "core/timeline/command_file.h"
+#include "tests/core/refusal.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/random_battle.h"
 #include "tests/scenes/stage.h"
@@ -31,12 +32,8 @@ class CommandsTest : public QObject {
 private Q_SLOTS:
     void aBadLinkIdIsToldTheLimit() {
         for (const std::string id : {"-1", "0.5", "1024", "70000"}) {
-            QString said;
-            try {
-                decoded(R"({"tick":1,"command":"removeLink","id":)" + id + "}\n", stage({10, 10}));
-            } catch (const InputError& error) {
-                said = error.what();
-            }
+            const QString said = tests::refusalFrom(
+                [&] { decoded(R"({"tick":1,"command":"removeLink","id":)" + id + "}\n", stage({10, 10})); });
             QVERIFY2(said.contains("0 to 1023"), qPrintable(said));
         }
     }
@@ -112,12 +109,7 @@ private Q_SLOTS:
 
     void aFilePastALimitIsRefusedByName() {
         const auto refusalOf = [](std::string_view text) -> QString {
-            try {
-                parseCommandFile(text, stage({10, 10}));
-            } catch (const InputError& error) {
-                return error.what();
-            }
-            return "accepted";
+            return tests::refusalFrom([&] { parseCommandFile(text, stage({10, 10})); });
         };
         // The lines are no commands, so a file within the limit is refused as soon as one is read.
         std::string lines = "\n";
@@ -132,7 +124,7 @@ private Q_SLOTS:
                 .arg(QString(bytes, 'x'))
                 .toStdString();
         };
-        QCOMPARE(refusalOf(noted(64)), "accepted");
+        QCOMPARE(refusalOf(noted(64)), "");
         QVERIFY(refusalOf(noted(65)).endsWith("the limit of 64 bytes"));
     }
 };

@@ -4,6 +4,7 @@
 #include "core/timeline/recording_writer.h"
 #include "core/timeline/state_columns.h"
 #include "core/timeline/timeline.h"
+#include "tests/core/refusal.h"
 #include "tests/scenes/armies.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/random_battle.h"
@@ -90,7 +91,7 @@ std::vector<Command> noCommands() {
 std::unique_ptr<Simulation> smallBattle(int tickRate = 30) {
     Scenario scenario = pitchedBattle(60, 40);
     scenario.sim.tickRate = tickRate;
-    return Simulation::create(battleOf(scenario), {.threads = 1});
+    return runOf(scenario);
 }
 
 } // namespace
@@ -123,7 +124,7 @@ private Q_SLOTS:
     void randomBattlesAreShownTruly() {
         for (std::uint32_t seed = 1; seed <= 12; ++seed) {
             RandomBattle dice(seed);
-            const auto simulation = Simulation::create(battleOf(dice.scenario()), {.threads = 1});
+            const auto simulation = runOf(dice.scenario());
             const std::vector<SeenTick> seen =
                 recordSeeing(*simulation, file_, 40, [&] { return dice.nextCommands(); });
             FrameReader reader(openRecordingFile(file_));
@@ -142,7 +143,7 @@ private Q_SLOTS:
         attack.projectile.emplace();
         place(scenario, {-8, 0});
         place(scenario, {8, 2}).team = TeamId{1};
-        const auto simulation = Simulation::create(battleOf(scenario), {.threads = 1});
+        const auto simulation = runOf(scenario);
         const std::vector<SeenTick> seen = recordSeeing(*simulation, file_, 120, noCommands);
         FrameReader reader(openRecordingFile(file_));
         std::size_t arrows = 0;
@@ -194,7 +195,7 @@ private Q_SLOTS:
         Timeline timeline(smallBattle());
         timeline.history()->keepFrames(timeline.simulation());
         timeline.visit(100);
-        timeline.record(52, RemoveCommand{AgentId{3}});
+        timeline.history()->record(52, RemoveCommand{AgentId{3}});
         QVERIFY(timeline.history()->hasFrame(44) && !timeline.history()->hasFrame(52));
         FrameReader reader(timeline.history());
         for (Tick tick = 52; tick <= 80; ++tick) {
@@ -218,20 +219,12 @@ private Q_SLOTS:
     }
 
     void damageIsNotBlamedOnASave() {
-        const auto messageOf = [](const auto& read) {
-            try {
-                read();
-                return QString();
-            } catch (const InputError& error) {
-                return QString(error.what());
-            }
-        };
         const auto simulation = smallBattle();
         // A column's name is said to have nine bytes, and has five.
         const std::string columns = "\tframe";
         const QString expected = "the stored data is damaged: its columns end too soon";
-        QCOMPARE(messageOf([&] { FrameDecoder(columns, 0).at(0); }), expected);
-        QCOMPARE(messageOf([&] { stateFromColumns(columns, simulation->battle()); }), expected);
+        QCOMPARE(tests::refusalFrom([&] { FrameDecoder(columns, 0).at(0); }), expected);
+        QCOMPARE(tests::refusalFrom([&] { stateFromColumns(columns, simulation->battle()); }), expected);
     }
 
     void anyDamagedValueIsRefusedOrHarmless() {

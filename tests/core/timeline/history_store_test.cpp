@@ -89,8 +89,7 @@ private Q_SLOTS:
     void aRunIsTheSameWhateverRoomItsHistoryHas() {
         QFETCH(const QString, disk);
         const QTemporaryDir folder;
-        Timeline timeline(
-            Simulation::create(scenes::battleOf(scenes::pitchedBattle(40, 40)), {.threads = 1}));
+        Timeline timeline(scenes::runOf(scenes::pitchedBattle(40, 40)));
         const std::size_t stateBytes = timeline.simulation().save()->bytes();
         const HistoryBudget budget{2 * stateBytes, disk == "full" ? 60'000U : 1U << 30U,
                                    folder.filePath(disk == "unwritable" ? "missing" : "").toStdString()};

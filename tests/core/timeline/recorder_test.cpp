@@ -19,8 +19,8 @@ using namespace muster::scenes;
 
 namespace {
 
-std::unique_ptr<Simulation> skirmishRun(int agents = 20) {
-    return Simulation::create(battleOf(pitchedBattle(agents, agents)), {.threads = 1});
+std::unique_ptr<Simulation> skirmishRun() {
+    return runOf(pitchedBattle(20, 20));
 }
 
 /// Each tick moves another agent, so a recording that lost a command would not replay.
@@ -94,21 +94,21 @@ private Q_SLOTS:
         }
     }
 
-    void aFarTickIsReachedFromAKeyframeAndStillWitnessedInTurn() {
+    void aFarTickIsReachedFromAKeyframeAndStillObservedInTurn() {
         const auto simulation = skirmishRun();
         RecordingWriter writer(file_, *simulation);
         playInto(writer, *simulation, 470);
         writer.finish();
         Timeline timeline = timelineOf(loadRecording(file_));
-        std::vector<Tick> witnessed;
-        timeline.history()->watch([&](const Simulation& seen) { witnessed.push_back(seen.tick()); });
+        std::vector<Tick> observed;
+        timeline.history()->watch([&](const Simulation& seen) { observed.push_back(seen.tick()); });
         int computed = 0;
         timeline.seek(470, [&](Tick /*reached*/) { return ++computed > 0; });
         QCOMPARE(computed, 470 - 450);
         QCOMPARE(timeline.simulation().hash(), simulation->hash());
-        QVERIFY(witnessed.empty());
+        QVERIFY(observed.empty());
         timeline.computeAhead(470);
-        QVERIFY(std::ranges::equal(witnessed, std::views::iota(1, 471)));
+        QVERIFY(std::ranges::equal(observed, std::views::iota(1, 471)));
     }
 
     void aRollbackReplacesFramesAndKeyframesToo() {

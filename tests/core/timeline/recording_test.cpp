@@ -22,10 +22,6 @@ using namespace muster::scenes;
 
 namespace {
 
-std::unique_ptr<Simulation> runOf(const Scenario& scenario) {
-    return Simulation::create(battleOf(scenario), {.threads = 1});
-}
-
 /// One of each kind, with numbers that have no short decimal form.
 CommandsByTick everyCommand() {
     const double third = 1.0 / 3;

@@ -36,7 +36,7 @@ std::unique_ptr<Simulation> squads(MathMode math = MathMode::Float) {
     scenario.sim.math = math;
     // The marches end far away; a coarse map is quicker to bake.
     scenario.map.cellSize = 2;
-    return Simulation::create(scenes::battleOf(std::move(scenario)), {.threads = 1});
+    return scenes::runOf(std::move(scenario));
 }
 
 /// By tick.
@@ -58,7 +58,7 @@ Script someOrders() {
 void recordAll(Timeline& timeline, const Script& script) {
     for (const auto& [tick, commands] : script) {
         for (const Command& command : commands) {
-            timeline.record(tick, command);
+            timeline.history()->record(tick, command);
         }
     }
 }
@@ -99,8 +99,9 @@ private Q_SLOTS:
             QVERIFY(timeline.seek(target));
             QCOMPARE(timeline.tick(), target);
             QVERIFY(frameOf(timeline.simulation()) == straight[target]);
-            QVERIFY(timeline.keyframes().bytes() + timeline.history()->stored().memoryBytes <= budget ||
-                    timeline.keyframes().ticks().size() == 1);
+            QVERIFY(timeline.history()->keyframes().bytes() + timeline.history()->stored().memoryBytes <=
+                        budget ||
+                    timeline.history()->keyframes().ticks().size() == 1);
         }
     }
 
@@ -124,7 +125,7 @@ private Q_SLOTS:
         Timeline timeline(squads());
         timeline.visit(lastTick);
         timeline.seek(60);
-        QCOMPARE(timeline.keyframes().atOrBefore(59)->tick(), 59);
+        QCOMPARE(timeline.history()->keyframes().atOrBefore(59)->tick(), 59);
         for (Tick tick = 59; tick > 10; --tick) {
             timeline.fillBehind();
             timeline.visit(tick + 1);
@@ -152,27 +153,23 @@ private Q_SLOTS:
         timeline.seek(lastTick);
         QVERIFY(timeline.simulation().hash() != ordered[lastTick].hash);
         recordAll(timeline, someOrders());
-        QCOMPARE(timeline.tick(), 19);
         QCOMPARE(timeline.furthest(), 19);
         timeline.seek(lastTick);
         QVERIFY(frameOf(timeline.simulation()) == ordered[lastTick]);
-        QVERIFY_THROWS_EXCEPTION(std::logic_error, timeline.record(0, StopCommand{watched}));
+        QVERIFY_THROWS_EXCEPTION(std::logic_error, timeline.history()->record(0, StopCommand{watched}));
     }
 
-    void probingLeavesThePlayheadAlone() {
+    void probingLeavesTheRunAlone() {
         const std::vector<Frame> straight = runStraight(someOrders());
         Timeline timeline(squads());
         recordAll(timeline, someOrders());
-        timeline.seek(50);
         for (const Tick tick : {50, 1, 20, 33, 51, 80}) {
-            const std::optional<MoveRecord> record = timeline.probe(watched, tick);
+            timeline.visit(tick - 1);
+            const std::optional<MoveRecord> record = timeline.stepProbing(watched);
             QVERIFY(record && record->position == straight[tick].position);
-            QVERIFY(frameOf(timeline.simulation()) == straight[50]);
+            QVERIFY(frameOf(timeline.simulation()) == straight[tick]);
         }
-        QVERIFY(!timeline.probe(watched, 0));
-        QVERIFY(!timeline.probe(AgentId{150}, 50));
-        QVERIFY(!timeline.probe(watched, 500, [](Tick reached) { return reached < 85; }));
-        QVERIFY(frameOf(timeline.simulation()) == straight[50]);
+        QVERIFY(!timeline.stepProbing(AgentId{150}));
         timeline.seek(lastTick);
         QVERIFY(frameOf(timeline.simulation()) == straight[lastTick]);
     }

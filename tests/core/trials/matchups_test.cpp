@@ -2,18 +2,13 @@
 #include "core/scenario/check.h"
 #include "core/scenario/scenario_file.h"
 #include "core/trials/matchups.h"
+#include "tests/scenes/stage.h"
 #include "tests/suite.h"
 
 using namespace muster;
 
 class MatchupsTest : public QObject {
     Q_OBJECT
-
-    static Scenario withArchetypes(const std::string& archetypes) {
-        return parseScenario(R"({"format": "muster.scenario", "version": 1, "map": {"bounds": [0, 0, 1, 1]},
-                                 "archetypes": {)" +
-                             archetypes + "}}");
-    }
 
     static Matchups play(const Scenario& scenario, const MatchupSettings& settings, int threads = 2) {
         Matchups matchups{planMatchups(scenario, settings)};
@@ -25,7 +20,7 @@ class MatchupsTest : public QObject {
 
 private Q_SLOTS:
     void armiesCostTheSame() {
-        const MatchupPlan plan = planMatchups(withArchetypes(R"(
+        const MatchupPlan plan = planMatchups(scenes::withArchetypes(R"(
             "pike": {"cost": 10, "attack": {}}, "monk": {"cost": 1}, "knight": {"cost": 40, "attack": {}},
             "levy": {"attack": {}}, "giant": {"cost": 1000, "attack": {}})"),
                                               {});
@@ -43,17 +38,17 @@ private Q_SLOTS:
 
     void whatCannotBePlayedIsRefused() {
         QVERIFY_THROWS_EXCEPTION(InputError,
-                                 planMatchups(withArchetypes(R"("a": {"attack": {}}, "b": {})"), {}));
+                                 planMatchups(scenes::withArchetypes(R"("a": {"attack": {}}, "b": {})"), {}));
         const Scenario unequal =
-            withArchetypes(R"("a": {"attack": {}, "cost": 1}, "b": {"attack": {}, "cost": 2001})");
+            scenes::withArchetypes(R"("a": {"attack": {}, "cost": 1}, "b": {"attack": {}, "cost": 2001})");
         QVERIFY_THROWS_EXCEPTION(InputError, planMatchups(unequal, {}));
-        const Scenario equal = withArchetypes(R"("a": {"attack": {}}, "b": {"attack": {}})");
+        const Scenario equal = scenes::withArchetypes(R"("a": {"attack": {}}, "b": {"attack": {}})");
         QVERIFY_THROWS_EXCEPTION(InputError, planMatchups(equal, {.seeds = 500'001}));
     }
 
     void theStrongerWinsFromEitherSideOnAnyThreads() {
-        const Scenario scenario =
-            withArchetypes(R"("weak": {"attack": {"damage": 0}}, "strong": {"attack": {"damage": 100}},
+        const Scenario scenario = scenes::withArchetypes(
+            R"("weak": {"attack": {"damage": 0}}, "strong": {"attack": {"damage": 100}},
                                                     "fair": {"attack": {"damage": 10}})");
         const Matchups matchups = play(scenario, {.seeds = 1, .size = 4});
         const MatchupRecord rout = matchups.recordOf(1, 0).value();
@@ -70,7 +65,7 @@ private Q_SLOTS:
 
     void everyOneOfAnEnemyThatCannotMoveIsFound() {
         const Matchups matchups =
-            play(withArchetypes(R"("a": {"attack": {"damage": 100}, "move": {"speed": 8}},
+            play(scenes::withArchetypes(R"("a": {"attack": {"damage": 100}, "move": {"speed": 8}},
                     "posts": {"attack": {"damage": 0}, "structure": {"size": [8, 8]}},
                     "guns": {"attack": {"damage": 0}, "collider": {"radius": 5}, "move": {"enabled": false}})"),
                  {.seeds = 1, .size = 3, .seconds = 60});
@@ -83,7 +78,7 @@ private Q_SLOTS:
     void aTimeoutGoesToTheSideWithMoreOfItsCostLeft() {
         // They meet after 5 s, and then one deals 2 HP a second.
         const Matchups matchups =
-            play(withArchetypes(R"("a": {"attack": {"damage": 2}}, "b": {"attack": {"damage": 0}},
+            play(scenes::withArchetypes(R"("a": {"attack": {"damage": 2}}, "b": {"attack": {"damage": 0}},
                                                          "c": {"attack": {"damage": 0}})"),
                  {.seeds = 1, .size = 1, .seconds = 20});
         const MatchupRecord ahead = matchups.recordOf(0, 1).value();
@@ -94,7 +89,7 @@ private Q_SLOTS:
 
     void aSideThatHasRoutedForGoodHasLost() {
         // The first blow breaks it, it never recovers, and it cannot be caught.
-        const Matchups matchups = play(withArchetypes(R"("a": {"attack": {"damage": 10, "range": 3}},
+        const Matchups matchups = play(scenes::withArchetypes(R"("a": {"attack": {"damage": 10, "range": 3}},
             "b": {"attack": {"damage": 0}, "move": {"speed": 9}, "morale": {"wounds": 100, "recovery": 0}})"),
                                        {.seeds = 1, .size = 1, .seconds = 120});
         const MatchupRecord record = matchups.recordOf(0, 1).value();

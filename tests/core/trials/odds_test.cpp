@@ -112,7 +112,7 @@ private Q_SLOTS:
             QVERIFY(team.winRate >= 0.25 && team.winRate <= 0.75);
         }
 
-        const auto run = Simulation::create(battleOf(scenario), {.threads = 1});
+        const auto run = runOf(scenario);
         while (positionsIn(*run).size() == 2) {
             run->step();
         }

@@ -2,6 +2,7 @@
 #include "core/scenario/scenario_file.h"
 #include "core/trials/checks.h"
 #include "core/trials/shrink.h"
+#include "tests/core/refusal.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/stage.h"
 #include "tests/suite.h"
@@ -51,8 +52,7 @@ class ShrinkTest : public QObject {
 
     /// Whether its expectation fails once it has been written, read and baked afresh.
     static bool failsItsCheck(const Scenario& scenario) {
-        const auto run =
-            Simulation::create(battleOf(parseScenario(formatScenario(scenario))), {.threads = 1});
+        const auto run = runOf(parseScenario(formatScenario(scenario)));
         const std::vector<CheckResult> results = runChecks(*run);
         return results.size() == 1 && !results[0].passed;
     }
@@ -65,12 +65,7 @@ class ShrinkTest : public QObject {
     }
 
     static QString refusalOf(const RunSource& source, const ShrinkGoal& goal) {
-        try {
-            shrink(source, goal);
-        } catch (const InputError& error) {
-            return error.what();
-        }
-        return {};
+        return tests::refusalFrom([&] { shrink(source, goal); });
     }
 
 private Q_SLOTS:

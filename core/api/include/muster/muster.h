@@ -346,7 +346,7 @@ enum {
 MUSTER_API muster_result muster_set_stance(muster_sim sim, const muster_agent* agents, size_t count,
                                            muster_stance stance);
 
-/* Knocks it back. One tick's launches add up. `instigator` may be MUSTER_NO_AGENT. */
+/* Knocks it back. One tick's launches add up. `instigator` gets no credit, and may be MUSTER_NO_AGENT. */
 MUSTER_API muster_result muster_launch_agent(muster_sim sim, muster_agent agent, muster_vec3 velocity,
                                              muster_agent instigator);
 

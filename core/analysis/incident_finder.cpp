@@ -1,4 +1,4 @@
-#include "core/analysis/incidents.h"
+#include "core/analysis/incident_finder.h"
 
 #include "core/analysis/sample_grid.h"
 #include "core/base/prefetch.h"
@@ -8,10 +8,6 @@
 
 namespace muster {
 namespace {
-
-/// Agents come in the order of storage, so their histories lie scattered, and are fetched this many rows
-/// early.
-constexpr std::size_t lookAhead = 16;
 
 constexpr double stuckSeconds = 5;
 /// One that chases may find a line of fire on its way, so it is judged only once it has stood for this long.
@@ -109,7 +105,7 @@ void IncidentFinder::survey(const Simulation& simulation) {
     const Tick longAgo = now_ - ticksIn(stuckSeconds);
     std::vector<const AgentSample*> anchored = parallelCollect<const AgentSample*>(
         samples_.size(), rowsPerTask, [&](std::size_t row, std::vector<const AgentSample*>& found) {
-            const std::uint32_t later = samples_[std::min(row + lookAhead, samples_.size() - 1)].index;
+            const std::uint32_t later = samples_[std::min(row + historyLookAhead, samples_.size() - 1)].index;
             prefetchWhole(histories_[later], steps_[later]);
             const AgentSample& sample = samples_[row];
             ProgressHistory& history = histories_[sample.index];
