@@ -41,7 +41,9 @@ class FbxFilter {
 public:
     explicit FbxFilter(std::span<const std::string_view> wanted) : wanted_(wanted) {}
 
-    bool wants(std::string_view name) const { return std::ranges::find(wanted_, name) != wanted_.end(); }
+    bool wants(std::string_view name) const {
+        return wanted_.empty() || std::ranges::find(wanted_, name) != wanted_.end();
+    }
 
     void countItem() {
         if (++items_ > maxFbxItems) {
@@ -253,13 +255,13 @@ std::vector<double> textItems(const FbxArray& array) {
 }
 
 template <typename Item>
-std::vector<double> binaryItems(const FbxArray& array) {
+std::vector<Item> expanded(const FbxArray& array, std::size_t count) {
     constexpr std::size_t greatestDeflateRatio = 1032;
-    const std::size_t size = array.count * sizeof(Item);
+    const std::size_t size = count * sizeof(Item);
     if (array.compressed ? size > array.bytes.size() * greatestDeflateRatio : size != array.bytes.size()) {
         refuseFbx("an array has not the length that it states");
     }
-    std::vector<Item> items(array.count);
+    std::vector<Item> items(count);
     auto* into = reinterpret_cast<Bytef*>(items.data());
     const auto* from = reinterpret_cast<const Bytef*>(array.bytes.data());
     if (!array.compressed) {
@@ -268,7 +270,38 @@ std::vector<double> binaryItems(const FbxArray& array) {
                uncompress(into, &got, from, static_cast<uLong>(array.bytes.size())) != Z_OK || got != size) {
         refuseFbx("an array cannot be expanded");
     }
+    return items;
+}
+
+template <typename Item>
+std::vector<double> binaryItems(const FbxArray& array) {
+    const std::vector<Item> items = expanded<Item>(array, array.count);
     return {items.begin(), items.end()};
+}
+
+std::size_t bytesOfItem(char type) {
+    switch (type) {
+    case 'd':
+    case 'l':
+        return 8;
+    case 'f':
+    case 'i':
+        return 4;
+    default:
+        return 1;
+    }
+}
+
+void listCompressedArrays(const FbxRecord& record, std::vector<FbxArray>& arrays) {
+    for (const FbxRecord::Value& value : record.values) {
+        if (const auto* array = std::get_if<FbxArray>(&value);
+            array != nullptr && array->compressed && array->count > 0) {
+            arrays.push_back(*array);
+        }
+    }
+    for (const FbxRecord& child : record.children) {
+        listCompressedArrays(child, arrays);
+    }
 }
 
 template <typename Held>
@@ -329,6 +362,24 @@ FbxRecord parseFbxRecords(std::string_view bytes, std::span<const std::string_vi
         return BinaryFbx(bytes, FbxFilter(wanted)).read();
     }
     return TextFbx(withoutByteOrderMark(bytes), FbxFilter(wanted)).read();
+}
+
+void checkFbxArrays(std::string_view bytes, std::size_t byteLimit) {
+    if (!bytes.starts_with(BinaryFbx::signature)) {
+        return;
+    }
+    std::vector<FbxArray> arrays;
+    listCompressedArrays(parseFbxRecords(bytes, {}), arrays);
+    std::size_t total = 0;
+    for (const FbxArray& array : arrays) {
+        total += array.count * bytesOfItem(array.type);
+    }
+    if (total > byteLimit) {
+        refuseFile(fmt::format("has arrays that expand past the limit of {} MiB", byteLimit >> 20U));
+    }
+    for (const FbxArray& array : arrays) {
+        expanded<Bytef>(array, array.count * bytesOfItem(array.type));
+    }
 }
 
 } // namespace muster

@@ -1,6 +1,7 @@
 #include "core/model/model_file.h"
 
 #include "core/bake/assimp_files.h"
+#include "core/bake/fbx_records.h"
 #include "core/bake/gltf_document.h"
 #include "core/bake/mesh_file.h"
 #include "core/base/files.h"
@@ -40,6 +41,7 @@ SourceModel parseModel(const std::filesystem::path& file, std::string_view bytes
     // The map's own readers go first, since they say plainly what is wrong, and know the file's units.
     const MeshScene plain = readMesh(file, bytes);
     checkModelTriangles(plain.triangleCount());
+    checkFbxArrays(bytes, limits::modelArrayBytes);
 
     const AssimpFiles::Finder findFile = [&](const std::string& name) -> AssimpFiles::Fetch {
         if (const std::optional<std::filesystem::path> found = fileNamedIn(file, name)) {

@@ -7,6 +7,7 @@
 #include "core/model/model_limits.h"
 #include "core/scenario/field_change.h"
 #include "core/scenario/scenario_file.h"
+#include "tests/core/refusal.h"
 #include "tests/scenes/stage.h"
 #include "tests/suite.h"
 
@@ -179,6 +180,19 @@ private Q_SLOTS:
         for (const std::string name : {"glTF/BoxTextured.gltf", "glTF-Binary/BoxTextured.glb"}) {
             QCOMPARE(readModel(MUSTER_TEST_MODELS "/glTF2/BoxTextured-" + name).textures.size(), 1U);
         }
+    }
+
+    void anFbxArrayThatOnlyAssimpReadsIsCheckedFirst() {
+        const std::string sound = readFile(MUSTER_TEST_MODELS "/FBX/huesitos.fbx", 1U << 20U);
+        // After the name and the type come three numbers of four bytes, the count first, and then the data.
+        const std::size_t count = sound.find("Normalsd") + 8;
+        const auto refusalWith = [&](std::size_t place, char byte) {
+            std::string bytes = sound;
+            bytes[place] = byte;
+            return tests::refusalFrom([&] { parseModel("model.fbx", bytes); });
+        };
+        QVERIFY(refusalWith(count + 40, 0).contains("an array cannot be expanded"));
+        QVERIFY(refusalWith(count + 3, 0x7F).contains("expand past the limit of 1024 MiB"));
     }
 
     void aFaultIsListedAtItsField_data() {
