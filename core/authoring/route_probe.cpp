@@ -16,6 +16,8 @@
 namespace muster {
 namespace {
 
+enum class BlockageKind : std::uint8_t { Structure, Gap, Step, Slope, Headroom, Forbidden };
+
 constexpr std::array relaxable{BlockageKind::Gap, BlockageKind::Step, BlockageKind::Slope,
                                BlockageKind::Headroom, BlockageKind::Forbidden};
 
@@ -37,7 +39,6 @@ Walker relaxed(Walker walker, BlockageKind limit) {
     const World world = walker.world;
     Body& body = walker.navProfile.body;
     switch (limit) {
-    case BlockageKind::Gate:
     case BlockageKind::Structure:
         walker.world = world.with(std::make_shared<const FootprintLayer>(world.surfaces().lattice()));
         break;
@@ -57,8 +58,6 @@ Walker relaxed(Walker walker, BlockageKind limit) {
     case BlockageKind::Forbidden:
         walker.navProfile.areaCosts.assign(world.data().areas.size(), 1);
         break;
-    case BlockageKind::Wall:
-        break;
     }
     return walker;
 }
@@ -72,8 +71,7 @@ Blockage blockageBy(const Battle& battle, const RouteQuestion& question, Breach 
     const Scenario& scenario = battle.scenario;
     const Vec3d at = battle.world->origin() + as<double>(battle.world->place(breach.at, height, Body{}));
     if (const GateId gate = gateOf(breach.blocker); gate != GateId::None) {
-        return {BlockageKind::Gate, at, 0,
-                "the gate " + cited(scenario.map.gates[indexOf(gate)].name) + ", which is shut to it"};
+        return {at, "the gate " + cited(scenario.map.gates[indexOf(gate)].name) + ", which is shut to it"};
     }
     const AgentId id = structureOf(breach.blocker);
     std::optional<ArchetypeId> archetype =
@@ -81,10 +79,9 @@ Blockage blockageBy(const Battle& battle, const RouteQuestion& question, Breach 
     if (!archetype && indexOf(id) < scenario.agents.size()) {
         archetype = scenario.agents[indexOf(id)].archetype;
     }
-    return {BlockageKind::Structure, at, 0,
-            fmt::format("the structure {}{}",
-                        archetype ? cited(scenario.archetypes[indexOf(*archetype)].name) + " " : "",
-                        indexOf(id))};
+    return {at, fmt::format("the structure {}{}",
+                            archetype ? cited(scenario.archetypes[indexOf(*archetype)].name) + " " : "",
+                            indexOf(id))};
 }
 
 /// Follows the route of a walker with one limit relaxed, and finds where the real walker is stopped.
@@ -112,15 +109,19 @@ public:
         if (!narrowest_ || spared_.navProfile.body.radius == real_.navProfile.body.radius) {
             return std::nullopt;
         }
-        narrowest_->cause =
-            fmt::format("a gap of {:.2f} m, and it is {:.2f} m wide{}", narrowest_->measure, width,
-                        narrowest_->measure < width ? "" : ": too tight for the map's cells to show");
-        return narrowest_;
+        return at(narrowest_->middle,
+                  fmt::format("a gap of {:.2f} m, and it is {:.2f} m wide{}", narrowest_->width, width,
+                              narrowest_->width < width ? "" : ": too tight for the map's cells to show"));
     }
 
 private:
-    Blockage at(BlockageKind kind, Vec3x feet, double measure, std::string cause) const {
-        return {kind, world_.origin() + as<double>(feet), measure, std::move(cause)};
+    struct Gap {
+        Vec3x middle;
+        double width = 0;
+    };
+
+    Blockage at(Vec3x feet, std::string cause) const {
+        return {world_.origin() + as<double>(feet), std::move(cause)};
     }
 
     std::optional<Blockage> check(Vec3x last, Vec3x feet) const {
@@ -140,10 +141,8 @@ private:
         }
         const Cell& cell = surfaces.cell(id);
         if (cell.slope() > body.slope && spared_.navProfile.body.slope > body.slope) {
-            const double degrees = degreesOfGrade(cell.slope());
-            return at(BlockageKind::Slope, feet, degrees,
-                      fmt::format("a slope of {:.0f}°, and it walks up to {:.0f}°", degrees,
-                                  degreesOfGrade(body.slope)));
+            return at(feet, fmt::format("a slope of {:.0f}°, and it walks up to {:.0f}°",
+                                        degreesOfGrade(cell.slope()), degreesOfGrade(body.slope)));
         }
         if (abs(feet.z - last.z) > body.step + cell.slope() * lattice.cellSize() &&
             spared_.navProfile.body.step > body.step) {
@@ -154,22 +153,19 @@ private:
         }
         if (costTo(real_.navProfile, world_, cell.area) == 0 &&
             costTo(spared_.navProfile, world_, cell.area) > 0) {
-            return at(BlockageKind::Forbidden, feet, 0,
-                      cited(world_.data().areas[indexOf(cell.area)].name) + ", which it may not enter");
+            return at(feet, cited(world_.data().areas[indexOf(cell.area)].name) + ", which it may not enter");
         }
         return std::nullopt;
     }
 
     Blockage step(Vec3x feet, Fixed height) const {
-        return at(BlockageKind::Step, feet, as<double>(height),
-                  fmt::format("a step of {:.2f} m, and it climbs {:.2f} m", as<double>(height),
-                              as<double>(real_.navProfile.body.step)));
+        return at(feet, fmt::format("a step of {:.2f} m, and it climbs {:.2f} m", as<double>(height),
+                                    as<double>(real_.navProfile.body.step)));
     }
 
     Blockage headroom(Vec3x feet, Fixed room) const {
-        return at(BlockageKind::Headroom, feet, as<double>(room),
-                  fmt::format("headroom of {:.2f} m, and it is {:.2f} m tall", as<double>(room),
-                              as<double>(real_.navProfile.body.height)));
+        return at(feet, fmt::format("headroom of {:.2f} m, and it is {:.2f} m tall", as<double>(room),
+                                    as<double>(real_.navProfile.body.height)));
     }
 
     /// A route hugs its corners, so a gap is measured from the nearest wall to the nearest across from it.
@@ -180,10 +176,9 @@ private:
             const WallContact& nearest = *walls.begin();
             const auto width = as<double>(length(opposite.point - nearest.point));
             if (dot(opposite.normal, nearest.normal) < Fixed(-0.5) &&
-                (!narrowest_ || width < narrowest_->measure)) {
+                (!narrowest_ || width < narrowest_->width)) {
                 narrowest_ =
-                    at(BlockageKind::Gap,
-                       withHeight(nearest.point + (opposite.point - nearest.point) / 2, feet.z), width, "");
+                    Gap{withHeight(nearest.point + (opposite.point - nearest.point) / 2, feet.z), width};
             }
         }
     }
@@ -191,7 +186,7 @@ private:
     const World& world_;
     const Walker& real_;
     const Walker& spared_;
-    std::optional<Blockage> narrowest_;
+    std::optional<Gap> narrowest_;
 };
 
 std::vector<Vec3d> inScenario(const World& world, const std::vector<Vec3x>& points) {
@@ -261,9 +256,7 @@ ProbedRoute probeRoute(const Battle& battle, const RouteQuestion& question) {
     } else if (freest.world.clearance(to, freest.navProfile.body, 1) == 0) {
         cause = "a wall: the goal is inside it, or has no ground";
     }
-    route.blockage = {BlockageKind::Wall,
-                      route.points.empty() ? world.origin() + as<double>(from) : route.points.back(), 0,
-                      cause};
+    route.blockage = {route.points.empty() ? world.origin() + as<double>(from) : route.points.back(), cause};
     return route;
 }
 

@@ -8,13 +8,8 @@
 
 namespace muster {
 
-enum class BlockageKind : std::uint8_t { Gate, Structure, Gap, Step, Slope, Headroom, Forbidden, Wall };
-
 struct Blockage {
-    BlockageKind kind = BlockageKind::Wall;
     Vec3d at;
-    /// The gap's width, the step's height or the headroom in metres, or the slope in degrees.
-    double measure = 0;
     /// "a gap of 0.9 m, and it is 1.2 m wide"
     std::string cause;
 };

@@ -1,5 +1,7 @@
 #include "tests/benchmarks/grid_battles.h"
 
+#include "core/bake/grid_file.h"
+#include "core/bake/map_files.h"
 #include "core/base/files.h"
 #include "core/world/lattice.h"
 #include "tests/benchmarks/scratch_folder.h"
@@ -8,8 +10,6 @@
 #include "tests/scenes/stage.h"
 
 #include <fmt/format.h>
-
-#include <fstream>
 
 namespace muster::bench {
 namespace {
@@ -105,16 +105,13 @@ std::shared_ptr<const Battle> battleOnGrid(const GridRows& rows, int agents, int
 
 /// It must be square.
 GridRows rowsOfMap(const std::filesystem::path& file) {
-    std::ifstream text(file);
-    GridRows rows;
-    for (std::string word; text >> word && word != "map";) {
-    }
-    for (std::string row; text >> row;) {
-        rows.push_back(row);
-    }
-    if (rows.empty() ||
-        std::ranges::any_of(rows, [&](const std::string& row) { return row.size() != rows.size(); })) {
+    const GridFile grid = parseGrid(readMapFile(file));
+    if (grid.rows != grid.columns) {
         throw std::runtime_error(file.string() + " is not a square grid map");
+    }
+    GridRows rows(grid.rows);
+    for (std::size_t cell = 0; cell < grid.walls.size(); ++cell) {
+        rows[cell / grid.columns] += grid.walls[cell] ? '@' : '.';
     }
     return rows;
 }

@@ -7,14 +7,13 @@
 #include "core/authoring/field_edits.h"
 #include "core/authoring/script_edits.h"
 #include "editor_ui/tools/toolbox.h"
-
-#include <random>
+#include "tests/scenes/dice.h"
 
 namespace muster::editor {
 
 class RandomEdits {
 public:
-    RandomEdits(const Document& document, unsigned seed) : document_(&document), random_(seed) {
+    RandomEdits(const Document& document, unsigned seed) : document_(&document), dice_(seed) {
         addTools();
         addObjectEdits();
         addFieldEdits();
@@ -24,39 +23,37 @@ public:
     const std::vector<std::pair<QString, Edit>>& kinds() const { return kinds_; }
 
 private:
-    std::size_t below(std::size_t count) { return random_() % count; }
-    /// With all of a double's digits, which a file must keep.
-    double between(double low, double high) {
-        return std::lerp(low, high, static_cast<double>(random_()) / 0x1p32);
-    }
-    Vec2d somewhere() { return {between(82, 118), between(-13, 13)}; }
+    Vec2d somewhere() { return {dice_.between(82, 118), dice_.between(-13, 13)}; }
     std::string someName() {
         static constexpr std::array stems{"wall", "=1+1", R"(a "b" \)", "żółć", "<b>", "x.y[0]"};
-        return stems.at(below(stems.size())) + std::to_string(below(9));
+        return stems.at(dice_.below(stems.size())) + std::to_string(dice_.below(9));
     }
 
     ObjectSet someOf(const Scenario& scenario, ObjectKind first, ObjectKind last) {
-        const auto kind = static_cast<ObjectKind>(indexOf(first) + below(indexOf(last) - indexOf(first) + 1));
+        const auto kind =
+            static_cast<ObjectKind>(indexOf(first) + dice_.below(indexOf(last) - indexOf(first) + 1));
         if (countOf(scenario, kind) == 0) {
             throw InputError({}, {}, "there are none");
         }
-        std::vector<ObjectId> objects(1 + below(2));
+        std::vector<ObjectId> objects(1 + dice_.below(2));
         std::ranges::generate(objects, [&] {
-            return ObjectId{kind, static_cast<std::uint32_t>(below(countOf(scenario, kind)))};
+            return ObjectId{kind, static_cast<std::uint32_t>(dice_.below(countOf(scenario, kind)))};
         });
         return ObjectSet(std::move(objects));
     }
 
     Value someValue(const Scenario& scenario, const Field& field) {
-        const auto number = [&] { return between(max(field.range.low, -20.0), min(field.range.high, 20.0)); };
+        const auto number = [&] {
+            return dice_.between(max(field.range.low, -20.0), min(field.range.high, 20.0));
+        };
         switch (field.kind) {
         case FieldKind::Bool:
-            return below(2) == 0;
+            return dice_.below(2) == 0;
         case FieldKind::Integer:
         case FieldKind::Choice:
             return std::int64_t{std::lround(number())};
         case FieldKind::ArchetypeName:
-            return static_cast<std::int64_t>(below(scenario.archetypes.size()));
+            return static_cast<std::int64_t>(dice_.below(scenario.archetypes.size()));
         case FieldKind::Real:
             return number();
         case FieldKind::Text:
@@ -105,8 +102,8 @@ private:
                     draft.selected = someOf(draft.scenario, ObjectKind::Agent, ObjectKind::Spawner);
                 }
                 ToolOptions options;
-                options.team = static_cast<TeamId>(below(3));
-                options.sculpt = static_cast<SculptKind>(below(4));
+                options.team = static_cast<TeamId>(dice_.below(3));
+                options.sculpt = static_cast<SculptKind>(dice_.below(4));
                 options.count = options.ranks = 2;
                 tool.maker(draft, {picks, options, document_->battle(), 0,
                                    [this]() -> const BuildSite& { return document_->buildSite(); }});
@@ -124,19 +121,19 @@ private:
         add("transform", Kind::Obstacle, Kind::Viewer, [this](Draft& draft, const ObjectSet& objects) {
             transformObjects(draft.scenario, objects,
                              {withHeight(somewhere(), 0),
-                              {between(-2, 2), 1, between(0, 1)},
-                              between(-90, 90),
-                              between(0.5, 2)});
+                              {dice_.between(-2, 2), 1, dice_.between(0, 1)},
+                              dice_.between(-90, 90),
+                              dice_.between(0.5, 2)});
         });
         add("move a corner", Kind::Obstacle, Kind::Viewer, [this](Draft& draft, const ObjectSet& objects) {
-            moveHandle(draft.scenario, *objects.begin(), below(2), {somewhere()});
+            moveHandle(draft.scenario, *objects.begin(), dice_.below(2), {somewhere()});
         });
         add("add a corner", Kind::Obstacle, Kind::Obstacle, [this](Draft& draft, const ObjectSet& objects) {
-            insertCorner(draft.scenario, *objects.begin(), below(3), somewhere());
+            insertCorner(draft.scenario, *objects.begin(), dice_.below(3), somewhere());
         });
         add("remove a corner", Kind::Obstacle, Kind::Obstacle,
             [this](Draft& draft, const ObjectSet& objects) {
-                removeCorner(draft.scenario, *objects.begin(), below(3));
+                removeCorner(draft.scenario, *objects.begin(), dice_.below(3));
             });
         add("paste", Kind::Archetype, Kind::Viewer, [](Draft& draft, const ObjectSet& objects) {
             paste(draft, copyObjects(draft.scenario, objects));
@@ -154,16 +151,16 @@ private:
         }
         add("group and lock", Kind::Obstacle, Kind::Viewer, [this](Draft& draft, const ObjectSet& objects) {
             setGroup(draft.scenario, objects, someName());
-            setEditorFlag(draft.scenario, objects, &EditorInfo::locked, below(2) == 0);
+            setEditorFlag(draft.scenario, objects, &EditorInfo::locked, dice_.below(2) == 0);
         });
         add("inherit", Kind::Archetype, Kind::Archetype, [](Draft& draft, const ObjectSet& objects) {
             setField(draft, objects, chainTo(schemaOf<Archetype>(), "inherits"), std::int64_t{0});
         });
         add("table", Kind::Archetype, Kind::Archetype, [this](Draft& draft, const ObjectSet& objects) {
             const std::string& name = draft.scenario.archetypes[objects.begin()->index].name;
-            applyTable(
-                draft.scenario,
-                formatSheet({{"name", "move.speed"}, {escapeCell(name), std::to_string(below(50))}}, ';'));
+            applyTable(draft.scenario, formatSheet({{"name", "move.speed"},
+                                                    {escapeCell(name), std::to_string(dice_.below(50))}},
+                                                   ';'));
         });
         kinds_.emplace_back("victory", addVictoryConditions);
         kinds_.emplace_back("expectation", [](Draft& draft) {
@@ -181,7 +178,7 @@ private:
                 listRoutes(schemaOfKind(objects.begin()->kind), {}, chains);
                 std::erase_if(chains, [&](const FieldChain& chain) { return !suits(*chain.field); });
                 if (!chains.empty()) {
-                    change(draft, objects, chains[below(chains.size())]);
+                    change(draft, objects, chains[dice_.below(chains.size())]);
                 }
             });
         };
@@ -199,7 +196,7 @@ private:
                 "switch", last,
                 [](const Field& field) { return field.kind == FieldKind::Group && field.isOptional; },
                 [this](Draft& draft, const ObjectSet& objects, const FieldChain& chain) {
-                    setPresent(draft, objects, chain, below(2) == 0);
+                    setPresent(draft, objects, chain, dice_.below(2) == 0);
                 });
             add("add an item", last, isList, addItem);
             add("remove an item", last, isList,
@@ -210,7 +207,7 @@ private:
     }
 
     const Document* document_;
-    std::mt19937 random_;
+    scenes::Dice dice_;
     std::vector<std::pair<QString, Edit>> kinds_;
 };
 

@@ -1,15 +1,13 @@
 // What a peer can send: a state, and commands. Whatever is accepted must be safe to step.
-#include "core/bake/bake.h"
 #include "core/base/files.h"
 #include "core/base/input_error.h"
 #include "core/save/save.h"
 #include "core/sim/command_targets.h"
-#include "core/state/column_reader.h"
-#include "core/state/column_writer.h"
 #include "core/timeline/command_binary.h"
 #include "core/timeline/command_bytes.h"
 #include "core/timeline/command_file.h"
 #include "core/timeline/recording.h"
+#include "core/timeline/state_columns.h"
 #include "tests/fuzz/parts.h"
 #include "tests/fuzz/samples.h"
 #include "tests/fuzz/target.h"
@@ -24,8 +22,7 @@ const std::vector<std::unique_ptr<Simulation>>& smallRuns() {
     static const std::vector<std::unique_ptr<Simulation>> runs = [] {
         std::vector<std::unique_ptr<Simulation>> made;
         for (const Scenario& scenario : smallBattles()) {
-            const Battle battle{scenario, std::make_shared<const World>(bakeWorld(scenario.map))};
-            made.push_back(Simulation::create(std::make_shared<const Battle>(battle), {.threads = 1}));
+            made.push_back(scenes::runOf(scenario));
         }
         return made;
     }();
@@ -54,10 +51,8 @@ std::vector<std::string> saveSeeds() {
         while (run->tick() < ticks) {
             run->step();
         }
-        ColumnWriter writer;
-        run->save()->write(writer);
         std::vector<Part> parts{{"battle", std::string(1, static_cast<char>(seeds.size()))}};
-        for (const scenes::StoredColumn& column : scenes::splitColumns(writer.bytes())) {
+        for (const scenes::StoredColumn& column : scenes::splitColumns(columnsOf(*run->save()))) {
             parts.push_back({column.name, scenes::bytesOfColumn(column)});
         }
         seeds.push_back(joined(parts));
@@ -73,8 +68,7 @@ void readSave(std::string_view input) {
     for (const Part& part : std::span(parts).subspan(1)) {
         columns += part.content;
     }
-    ColumnReader reader(columns);
-    run.restore(*SavedState::read(reader, run.battle()));
+    run.restore(*stateFromColumns(columns, run.battle()));
     stepAndLook(run, {});
 }
 

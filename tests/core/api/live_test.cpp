@@ -64,24 +64,21 @@ class LiveTest : public QObject {
 
     QTemporaryDir folder_;
     std::filesystem::path file_ = folder_.filePath("seen").toStdString();
-    Battle battle_ = yard();
-    muster_pack pack_ = packOf(battle_);
+    YardPack yard_;
 
     std::string speedChange(const char* value) const {
-        const auto walker = std::ranges::find(battle_.scenario.archetypes, "walker", &Archetype::name);
+        const auto walker = std::ranges::find(yard_.battle.scenario.archetypes, "walker", &Archetype::name);
         const Command command =
-            FieldCommand{static_cast<ArchetypeId>(walker - battle_.scenario.archetypes.begin()),
+            FieldCommand{static_cast<ArchetypeId>(walker - yard_.battle.scenario.archetypes.begin()),
                          "move.speed",
                          {value},
                          {}};
-        return encodeCommands({&command, 1}, battle_.scenario.numbers);
+        return encodeCommands({&command, 1}, yard_.battle.scenario.numbers);
     }
 
 private Q_SLOTS:
-    void cleanupTestCase() { must(muster_destroy_pack(pack_)); }
-
     void anEditorIsSentThePastAndThenThePresent() {
-        const Game game(pack_);
+        const Game game(yard_.pack);
         game.step(40);
         const LiveAddress address = listenOn(game, false);
         must(muster_spawn_wave(game, 0));
@@ -104,7 +101,7 @@ private Q_SLOTS:
     }
 
     void anEditorThatIsAllowedPausesStepsAndChangesAField() {
-        const Game game(pack_);
+        const Game game(yard_.pack);
         auto client = std::make_unique<LiveClient>(listenOn(game, true), liveToken, file_, roomy);
         client->hold(true);
         QTRY_VERIFY(isHeld(game));
@@ -120,7 +117,7 @@ private Q_SLOTS:
     }
 
     void aPeerGetsNothingThatItMayNotHave() {
-        const Game watched(pack_);
+        const Game watched(yard_.pack);
         const LiveAddress address = listenOn(watched, false);
         for (const char* wrong : {"open sesamE", "open sesame!", "open sesam", "open sesameopen sesame"}) {
             const LiveClient stranger(address, wrong, file_, roomy);
@@ -133,7 +130,7 @@ private Q_SLOTS:
         QCOMPARE(awaitGoodbye(meddler), "the game does not allow an editor to control it");
         QVERIFY(!isHeld(watched));
 
-        const Game open(pack_);
+        const Game open(yard_.pack);
         const LiveAddress controlled = listenOn(open, true);
         const Command removal = RemoveCommand{AgentId{0}};
         for (const std::string& bytes :
@@ -148,8 +145,8 @@ private Q_SLOTS:
 
     /// A step that waited for any of these peers would never end, since nothing here reads until the last.
     void noPeerChangesOrStallsTheGame() {
-        const Game alone(pack_);
-        const Game game(pack_);
+        const Game alone(yard_.pack);
+        const Game game(yard_.pack);
         const LiveAddress address = listenOn(game, true);
         const LiveClient wrong(address, "not the token", folder_.filePath("wrong").toStdString(), roomy);
         LiveSocket deaf = admittedTo(address);
@@ -177,7 +174,7 @@ private Q_SLOTS:
     }
 
     void aHoldEndsWhenItsEditorFallsSilent() {
-        const Game game(pack_);
+        const Game game(yard_.pack);
         LiveSocket hung = admittedTo(listenOn(game, true));
         hung.send(LiveMessageKind::Hold);
         hung.flush();
@@ -187,7 +184,7 @@ private Q_SLOTS:
     }
 
     void aRollbackReachesTheEditorAndAnotherGameEndsItsVisit() {
-        const Game game(pack_);
+        const Game game(yard_.pack);
         muster_state start{};
         muster_state recent{};
         must(muster_save_state(game, &start));
@@ -216,7 +213,7 @@ private Q_SLOTS:
     }
 
     void anEditorBoundsWhatAGameSends() {
-        const Game game(pack_);
+        const Game game(yard_.pack);
         const LiveClient cramped(listenOn(game, false), liveToken, file_, 100);
         QTRY_VERIFY(cramped.progress().ending.value_or("").starts_with(
             "the game has sent all that the editor has room for"));
@@ -228,7 +225,7 @@ private Q_SLOTS:
     }
 
     void listeningNeedsATokenAndAFreePort() {
-        const Game game(pack_);
+        const Game game(yard_.pack);
         muster_listen_def def = muster_default_listen_def();
         QCOMPARE(muster_listen(game, &def, nullptr), MUSTER_ERROR_ARGUMENT);
         def.token = "short";
@@ -236,13 +233,13 @@ private Q_SLOTS:
         def.token = liveToken;
         def.port = listenOn(game, false).port;
         QCOMPARE(muster_listen(game, &def, nullptr), MUSTER_ERROR_STATE);
-        const Game second(pack_);
+        const Game second(yard_.pack);
         QCOMPARE(muster_listen(second, &def, nullptr), MUSTER_ERROR_NETWORK);
         QCOMPARE(muster_write_recent(second, file_.c_str()), MUSTER_ERROR_STATE);
     }
 
     void theRecentPastIsWrittenWhenABugIsSeen() {
-        const Game game(pack_);
+        const Game game(yard_.pack);
         VERIFY_OK(muster_keep_recent(game, 2));
         game.step(400);
         VERIFY_OK(muster_write_recent(game, file_.c_str()));

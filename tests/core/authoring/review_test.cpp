@@ -46,34 +46,35 @@ private Q_SLOTS:
     void theProbeNamesWhatStopsAUnit_data() {
         QTest::addColumn<QString>("map");
         QTest::addColumn<int>("archetype");
-        QTest::addColumn<BlockageKind>("kind");
+        QTest::addColumn<QString>("start");
         QTest::addColumn<double>("measure");
-        QTest::newRow("gap") << wallWithGap << 1 << BlockageKind::Gap << 2.0;
-        QTest::newRow("gate") << wallWithGap + ", " + gateInGap << 0 << BlockageKind::Gate << 0.0;
+        QTest::newRow("gap") << wallWithGap << 1 << "a gap of " << 2.0;
+        QTest::newRow("gate") << wallWithGap + ", " + gateInGap << 0 << "the gate " << 0.0;
         QTest::newRow("step") << R"("boxes": [{"position": [10, 0, 0], "size": [20, 20, 1.2]}])" << 0
-                              << BlockageKind::Step << 1.2;
+                              << "a step of " << 1.2;
         // A rise of 6 m in 4 m.
         QTest::newRow("slope") << R"("boxes": [{"position": [11, 0, 0], "size": [18, 20, 6]}],
                                      "ramps": [{"from": [-2, 0, 0], "to": [2, 0, 6], "width": 8}])"
-                               << 0 << BlockageKind::Slope << 56.3;
+                               << 0 << "a slope of " << 56.3;
         QTest::newRow("headroom") << wallWithGap +
                                          R"(, "boxes": [{"position": [0, 0, 1.3], "size": [2, 2, 4]}])"
-                                  << 0 << BlockageKind::Headroom << 1.3;
+                                  << 0 << "headroom of " << 1.3;
         QTest::newRow("forbidden") << R"("areaKinds": {"water": {"forbidden": true}},
                                          "painting": [{"kind": "water", "radius": 1.5, "path": [[0, -10], [0, 10]]}])"
-                                   << 0 << BlockageKind::Forbidden << 0.0;
+                                   << 0 << "\"water\", which" << 0.0;
     }
     void theProbeNamesWhatStopsAUnit() {
         QFETCH(const QString, map);
         QFETCH(const int, archetype);
-        QFETCH(const BlockageKind, kind);
+        QFETCH(const QString, start);
         QFETCH(const double, measure);
         const Blockage blockage =
             probeRoute(*fieldWith(map, walkers),
                        {static_cast<ArchetypeId>(archetype), 1, {{-15, 0}}, {{15, 0}}, {}})
                 .blockage.value();
-        QVERIFY2(blockage.kind == kind && std::abs(blockage.measure - measure) <= 0.05 * measure,
-                 blockage.cause.c_str());
+        QVERIFY2(blockage.cause.starts_with(start.toStdString()), blockage.cause.c_str());
+        // A cause with no figure in that place gives 0.
+        COMPARE_NEAR(std::strtod(&blockage.cause.at(start.size()), nullptr), measure, 0.05 * measure);
         QVERIFY(std::abs(blockage.at.x) < 2.6);
     }
 

@@ -1,9 +1,8 @@
 // The rules that make units differ, each against a value that is worked out beside it.
 #include "core/analysis/fight_explanation.h"
 #include "core/analysis/fight_wording.h"
-#include "core/state/column_reader.h"
-#include "core/state/column_writer.h"
 #include "tests/core/behavior/arena.h"
+#include "tests/scenes/recordings.h"
 #include "tests/suite.h"
 
 using namespace muster;
@@ -287,11 +286,7 @@ private Q_SLOTS:
             straight.fight(1);
             threaded.run(1);
             QCOMPARE(threaded.simulation().hash(), straight.simulation().hash());
-            ColumnWriter writer;
-            straight.simulation().save()->write(writer);
-            const std::string bytes = writer.bytes();
-            ColumnReader reader(bytes);
-            threaded.simulation().restore(*SavedState::read(reader, threaded.simulation().battle()));
+            threaded.simulation().restore(*storedAndRead(straight.simulation()));
         }
         for (const BattleEventKind kind :
              {BattleEventKind::Charged, BattleEventKind::Healed, BattleEventKind::Routed}) {

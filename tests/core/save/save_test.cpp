@@ -2,8 +2,7 @@
 #include "core/base/input_error.h"
 #include "core/save/content_hash.h"
 #include "core/save/save.h"
-#include "core/state/column_reader.h"
-#include "core/state/column_writer.h"
+#include "core/timeline/state_columns.h"
 #include "tests/core/movement/both_maths.h"
 #include "tests/core/refusal.h"
 #include "tests/scenes/armies.h"
@@ -31,15 +30,11 @@ std::unique_ptr<Simulation> fightAt(Tick tick) {
 }
 
 std::vector<StoredColumn> columnsOfRun(const Simulation& run) {
-    ColumnWriter writer;
-    run.save()->write(writer);
-    return splitColumns(writer.bytes());
+    return splitColumns(columnsOf(*run.save()));
 }
 
 std::shared_ptr<const SavedState> stateOf(const std::vector<StoredColumn>& columns, const Battle& battle) {
-    const std::string bytes = joinColumns(columns);
-    ColumnReader reader(bytes);
-    return SavedState::read(reader, battle);
+    return stateFromColumns(joinColumns(columns), battle);
 }
 
 /// A few values become their neighbours', small, extreme or one bit off.
