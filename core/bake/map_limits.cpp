@@ -15,7 +15,9 @@ namespace {
 constexpr double maxWallKilometres = 20'000;
 constexpr std::size_t maxShapeTiles = 4'000'000;
 constexpr std::size_t maxTriangleTiles = 32'000'000;
-constexpr std::size_t maxSculptedSamples = 1'000'000'000;
+/// Version 1 of the scenario had neither of these, so both lie past what anyone would have waited for.
+constexpr std::size_t maxPaintTiles = 100'000'000;
+constexpr std::size_t maxSculptedSamples = 100'000'000'000;
 
 void checkSpread(const char* place, const char* what, std::size_t tiles, std::size_t limit) {
     if (tiles > limit) {
@@ -64,16 +66,19 @@ void checkDrawnShapes(const MapSpec& map, Vec3d origin, const Lattice& lattice) 
     for (const AreaSpec& area : map.areas) {
         measure(area.polygon);
     }
-    for (const PaintStroke& stroke : map.painting) {
-        stroke.forEachLeg([&](Vec2d from, Vec2d to) {
-            const Box2x leg = Box2x::around(onMap(from), onMap(to));
-            tiles += lattice.tilesUnder(leg.grown(as<Fixed>(stroke.radius)));
-        });
-    }
     for (const SolidBlock& block : blocksOf(map, origin, lattice.bounds())) {
         tiles += lattice.tilesUnder(boxOf(block));
     }
     checkSpread("map", "drawn shapes", tiles, maxShapeTiles);
+
+    std::size_t paintTiles = 0;
+    for (const PaintStroke& stroke : map.painting) {
+        stroke.forEachLeg([&](Vec2d from, Vec2d to) {
+            const Box2x leg = Box2x::around(onMap(from), onMap(to));
+            paintTiles += lattice.tilesUnder(leg.grown(as<Fixed>(stroke.radius)));
+        });
+    }
+    checkSpread("map.painting", "strokes", paintTiles, maxPaintTiles);
 }
 
 void checkSculpting(const MapSpec& map, Vec3d origin, const Heightmap& terrain) {

@@ -131,13 +131,13 @@ private Q_SLOTS:
         painted.areas.assign(100, {"mud", rectangle(-9000, -9000, 9000, 9000)});
         QVERIFY(isRefused(painted, "drawn shapes lie over 6300100 tiles"));
         painted.areas.clear();
-        painted.painting.assign(100, {"mud", {{-9000, -9000}, {9000, 9000}}});
-        QVERIFY(isRefused(painted, "drawn shapes lie over 6300100 tiles"));
+        painted.painting.assign(2000, {"mud", {{-9000, -9000}, {9000, 9000}}});
+        QVERIFY(isRefused(painted, "map.painting: its strokes lie over 126002000 tiles"));
 
-        // Each goes twice over 513 by 513 samples, so 1,899 of them are within the limit.
+        // Each goes 101 times over 513 by 513 samples, so 3,762 of them are within the limit.
         MapSpec sculpted = square(128);
-        sculpted.sculpting.assign(2000, {.path = {{0, 0}}, .radius = 200});
-        QVERIFY(isRefused(sculpted, "map.sculpting[1899]: takes the strokes past their limit"));
+        sculpted.sculpting.assign(4000, {.path = Polygon(100), .radius = 200});
+        QVERIFY(isRefused(sculpted, "map.sculpting[3762]: takes the strokes past their limit"));
 
         std::string faces = "v 0 0 0\nv 9000 0 0\nv 0 0 -9000\n";
         for (int face = 0; face < 2000; ++face) {
