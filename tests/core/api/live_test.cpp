@@ -173,7 +173,7 @@ private Q_SLOTS:
         QTRY_VERIFY(welcome.progress().deliveries > 0);
     }
 
-    void aHoldEndsWhenItsEditorFallsSilent() {
+    void aHoldEndsWhenItsEditorFallsSilent() const {
         const Game game(yard_.pack);
         LiveSocket hung = admittedTo(listenOn(game, true));
         hung.send(LiveMessageKind::Hold);
