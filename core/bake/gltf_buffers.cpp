@@ -153,11 +153,21 @@ std::size_t statedTriangles(const GltfJson& document, const GltfJson& primitive)
     return mode == separateTriangles ? corners / 3 : std::max<std::size_t>(corners, 2) - 2;
 }
 
+std::string withPlainMediaType(std::string_view dataUri) {
+    const std::size_t comma = dataUri.find(',');
+    if (comma == std::string_view::npos) {
+        refuseFile("is damaged: a data URI has no data");
+    }
+    const bool isBase64 = dataUri.substr(0, comma).ends_with(";base64");
+    return fmt::format("data:application/octet-stream{}{}", isBase64 ? ";base64" : "", dataUri.substr(comma));
+}
+
 void redirectBuffers(GltfJson& document, AssimpFiles& files, const std::filesystem::path& file,
                      std::string_view binaryChunk) {
     for (int index = 0; GltfJson & buffer : document["buffers"]) {
         const std::optional<std::filesystem::path> beside = gltfBufferFile(file, buffer);
         if (!beside && buffer.contains("uri")) {
+            buffer["uri"] = withPlainMediaType(buffer["uri"].get_ref<const std::string&>());
             continue;
         }
         const std::string name = fmt::format("{}.bin", index++);

@@ -32,6 +32,10 @@ bool isReadAttribute(std::string_view name);
 /// By its accessors' counts, so before Assimp spends time and memory on them.
 std::size_t statedTriangles(const GltfJson& document, const GltfJson& primitive);
 
+/// The same data under a short, fixed media type. Assimp 5.2 counts a header's length in one byte, and takes
+/// for granted that a type has a slash.
+std::string withPlainMediaType(std::string_view dataUri);
+
 /// Renames each buffer that is not spelt out in the JSON to an entry of `files`.
 void redirectBuffers(GltfJson& document, AssimpFiles& files, const std::filesystem::path& file,
                      std::string_view binaryChunk);

@@ -105,6 +105,21 @@ void trimNodes(GltfJson& document) {
     }
 }
 
+/// A picture's kind is told by its bytes, so the type that it states is not passed on.
+void trimImages(GltfJson& document) {
+    for (GltfJson& image : document["images"]) {
+        image = withOnly(image, {"uri", "bufferView"});
+        image["mimeType"] = "image/png";
+        const std::string uri = image.value("uri", "");
+        if (uri.starts_with("data:")) {
+            image["uri"] = withPlainMediaType(uri);
+        } else if (uri.starts_with('\x10')) {
+            // That is Assimp's mark on a data URI that it has parsed, after which it trusts the next bytes.
+            refuseFile("is damaged: an image's name starts with a control character");
+        }
+    }
+}
+
 /// A skin may leave out its matrices if all are the identity, but Assimp 5.2 needs them. Returns the index of
 /// their accessor.
 std::size_t addIdentityMatrices(GltfJson& document, AssimpFiles& files, std::size_t count) {
@@ -192,6 +207,7 @@ void addGltfModel(AssimpFiles& files, const std::string& name, GltfJson document
         redirectBuffers(document, files, file, binaryChunk);
         trimMeshes(document);
         trimNodes(document);
+        trimImages(document);
         completeSkins(document, files);
         for (GltfJson& animation : document["animations"]) {
             animation = trimmedAnimation(document, animation);

@@ -182,6 +182,26 @@ private Q_SLOTS:
         }
     }
 
+    void theMediaTypesThatAFileStatesAreIgnored() {
+        QByteArray binary = QByteArray::fromStdString(
+            readFile(MUSTER_TEST_MODELS "/glTF2/BoxTextured-glTF-Binary/BoxTextured.glb", 1U << 20U));
+        QCOMPARE(parseModel("a.glb", binary.replace("image/png", "imageQpng").toStdString()).textures.size(),
+                 1U);
+
+        const QByteArray embedded = QByteArray::fromStdString(
+            readFile(MUSTER_TEST_MODELS "/glTF2/BoxTextured-glTF-Embedded/BoxTextured.gltf", 1U << 20U));
+        const auto withStart = [&](const char* from, const QByteArray& to) {
+            return QByteArray(embedded).replace(from, to).toStdString();
+        };
+        for (const char* type : {"image/png", "application/octet-stream"}) {
+            QVERIFY(embedded.contains(type));
+            QCOMPARE(parseModel("a.gltf", withStart(type, QByteArray(200, 'x'))).textures.size(), 1U);
+        }
+        QVERIFY(tests::refusalFrom([&] {
+                    parseModel("a.gltf", withStart("data:image", "\\u0010zzzz"));
+                }).contains("starts with a control character"));
+    }
+
     void anFbxArrayThatOnlyAssimpReadsIsCheckedFirst() {
         const std::string sound = readFile(MUSTER_TEST_MODELS "/FBX/huesitos.fbx", 1U << 20U);
         // After the name and the type come three numbers of four bytes, the count first, and then the data.
