@@ -225,7 +225,7 @@ void checkSpawning(const RunState& state, const Scenario& scenario) {
                    "run.spawning.pending", "it is out of order");
 }
 
-void checkWhatCommandsLeft(const RunState& state) {
+void checkViewersModifiersAndNotes(const RunState& state) {
     requireOfState(state.viewers.size() <= limits::viewers, "run.viewers", "there are too many");
     for (const TimedModifier& timed : state.modifiers) {
         checkModifiers(timed.modifiers);
@@ -253,7 +253,7 @@ void checkLoadedState(RunState& state, const Battle& battle, const Rulebook<Real
     requireOfState(indexOf(state.agents.nextId()) < firstTaggedName, "run.agents.nextId", "it is too large");
     requireOfState(state.registry.size() <= limits::agents, "tables.rows", "there are too many agents");
     checkSpawning(state, battle.scenario);
-    checkWhatCommandsLeft(state);
+    checkViewersModifiersAndNotes(state);
     checkRouteStore(state, *book.scenario);
     checkLinks(state, *battle.world);
     checkBattleState(state.battle, rules);
