@@ -6,7 +6,7 @@ project(MusterExamples LANGUAGES C)
 set(CMAKE_C_STANDARD 99)
 set(CMAKE_C_EXTENSIONS OFF)
 
-find_package(Muster 0.1 REQUIRED)
+find_package(Muster 0.2 REQUIRED)
 
 function(add_example name)
     add_executable(${name} ${ARGN})

@@ -40,8 +40,9 @@ set_source_files_properties(core/math/lane_results.cpp core/ecs/registry_test.cp
 set_tests_properties(behavior.combat movement.crowds sim.determinism sim.random_battles PROPERTIES COST 1000)
 
 muster_tests(editor_tests editor_ui
-             WINDOWED editor_ui.attach editor_ui.authoring editor_ui.battle editor_ui.castle editor_ui.debugger editor_ui.looks
-                      editor_ui.shrink_and_odds editor_ui.stress editor_ui.teaching editor_ui.window editor_ui.workday)
+             WINDOWED editor_ui.attach editor_ui.authoring editor_ui.battle editor_ui.castle editor_ui.debugger editor_ui.forks
+                      editor_ui.import editor_ui.looks editor_ui.saves editor_ui.shrink_and_odds editor_ui.stress
+                      editor_ui.teaching editor_ui.window editor_ui.workday)
 target_link_libraries(editor_tests PRIVATE muster_window muster_open muster_pack muster_scenes)
 target_compile_definitions(editor_tests PRIVATE MUSTER_EDITOR="$<TARGET_FILE:muster-editor>"
                            MUSTER_PROGRAM="$<TARGET_FILE:muster>"
@@ -51,7 +52,7 @@ add_dependencies(editor_tests muster muster-editor muster_shared)
 file(CREATE_LINK "${PROJECT_BINARY_DIR}/share" "${PROJECT_BINARY_DIR}/tests/share" SYMBOLIC)
 
 # The product as a whole: the command, the library, the packages and the tree.
-muster_tests(product_tests app compatibility layout packaging portability studio)
+muster_tests(product_tests app compatibility csharp layout packaging portability studio)
 target_link_libraries(product_tests PRIVATE muster_cli muster_api muster_export muster_math muster_open muster_pack muster_scenes
                       assimp::assimp Qt6::Gui Recast::Detour)
 target_compile_definitions(product_tests PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>"

@@ -113,7 +113,7 @@ CrowdSettings<Real> makeCrowdSettings(const Archetype& archetype, int tickRate) 
         .contactHorizon = as<Real>(max(avoidance.contactHorizon, timeStep)),
         .slack = as<Real>(avoidance.slack),
         .forceStrength = as<Real>(avoidance.forceStrength),
-        .brakingDistance = as<Real>(move.speed * move.speed / (2 * move.deceleration)),
+        .brakingDistance = as<Real>(brakingDistanceFrom(move.speed, move.deceleration)),
         .ruleStrengths = ruleStrengths,
         .maxDrift = as<Real>(archetype.traffic.maxDrift),
         .iterations = archetype.collision.iterations,

@@ -19,6 +19,12 @@ struct SpeedMap {
     bool operator==(const SpeedMap&) const = default;
 };
 
+/// It divides first, since the square of a speed may not fit a Fixed.
+template <Number Real>
+Real brakingDistanceFrom(Real speed, Real deceleration) {
+    return speed * (speed / (deceleration * 2));
+}
+
 /// What sections 7 to 9 read.
 template <Number Real>
 struct CrowdSettings {

@@ -56,17 +56,20 @@ std::string listed(std::vector<std::string> names) {
                              names.back());
 }
 
-/// `step` adds the line of `owner` to a solver that had got as far as `before`.
-void describeLine(OrcaStep& step, const std::string& owner, Vec2d before) {
-    if (step.program == OrcaProgram::Kept) {
+/// `step` adds a line to a solver that had got as far as `before`.
+void describeLine(OrcaStep& step, const MoveRecord& move, Vec2d before) {
+    const std::size_t line = step.lines - 1;
+    const std::size_t failedLine = move.avoidance.failedLine.value_or(move.avoidance.lines.size());
+    const std::string owner = ownerOfLine(move, line);
+    if (line < failedLine && step.optimum == before) {
         step.effect = "not in its way";
         step.words = {sentence(owner + " is not in the way of this velocity, so nothing changes"),
                       "The optimum satisfies the new half-plane, so linear program 2 keeps it."};
-    } else if (step.program == OrcaProgram::Moved) {
+    } else if (line < failedLine) {
         step.effect = describeChange(before, step.optimum);
         step.words = {sentence(fmt::format("to keep clear of {}, it {}", owner, step.effect)),
                       "The optimum breaks the new half-plane, so linear program 1 moves it onto the line."};
-    } else if (step.program == OrcaProgram::Failed) {
+    } else if (line == failedLine) {
         step.effect = "boxes it in";
         step.words = {
             sentence(fmt::format("it is boxed in: no velocity avoids {} and all those before", owner)),
@@ -176,6 +179,14 @@ TrafficStep ruleStep(const MoveRecord& move, const RuleRecord& rule, Vec2d befor
 
 } // namespace
 
+Polygon allowedVelocities(double maxSpeed, std::span<const LineRecord> lines) {
+    Polygon region = discOf(maxSpeed);
+    for (const LineRecord& line : lines) {
+        region = clipped(region, line);
+    }
+    return region;
+}
+
 std::vector<OrcaStep> orcaSteps(const MoveRecord& move) {
     const AvoidanceRecord& seen = move.avoidance;
     if (!seen.orcaStart) {
@@ -192,19 +203,13 @@ std::vector<OrcaStep> orcaSteps(const MoveRecord& move) {
     std::vector<OrcaStep> steps{step};
     step.addsLine = true;
     for (const LineRecord& line : seen.lines) {
-        const std::size_t index = step.lines++;
-        if (seen.failedLine && index >= *seen.failedLine) {
-            step.program = index == *seen.failedLine ? OrcaProgram::Failed : OrcaProgram::Skipped;
-        } else {
-            step.program = line.optimum == step.optimum ? OrcaProgram::Kept : OrcaProgram::Moved;
-        }
+        ++step.lines;
         step.optimum = line.optimum;
         step.region = clipped(step.region, line);
-        describeLine(step, ownerOfLine(move, index), steps.back().optimum);
+        describeLine(step, move, steps.back().optimum);
         steps.push_back(step);
     }
     step.addsLine = false;
-    step.program = seen.failedLine ? OrcaProgram::Relaxed : OrcaProgram::Kept;
     step.optimum = seen.velocity;
     describeOrcaResult(step, move);
     steps.push_back(step);

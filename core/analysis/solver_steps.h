@@ -16,26 +16,11 @@ struct StepWords {
     std::string technical;
 };
 
-/// Which of ORCA's three linear programs chose a step's velocity.
-enum class OrcaProgram : std::uint8_t {
-    /// The second kept it, since it satisfies the new line.
-    Kept,
-    /// The first moved it onto the new line.
-    Moved,
-    /// The first found no room on the new line, and the second gave up.
-    Failed,
-    /// The second had given up already.
-    Skipped,
-    /// The third chose the velocity that breaks the lines least.
-    Relaxed,
-};
-
 struct OrcaStep {
     /// How many lines hold by now.
     std::size_t lines = 0;
     /// Whether the last of those is new. The first step and the result add none.
     bool addsLine = false;
-    OrcaProgram program = OrcaProgram::Kept;
     Vec2d optimum;
     /// The velocities that all those lines allow, counter-clockwise. Empty when there are none.
     Polygon region;
@@ -43,6 +28,9 @@ struct OrcaStep {
     std::string effect;
     StepWords words;
 };
+
+/// Counter-clockwise. Empty when the lines leave none.
+Polygon allowedVelocities(double maxSpeed, std::span<const LineRecord> lines);
 
 /// The preferred velocity alone, then each line, then the solver's result. Empty unless ORCA ran.
 std::vector<OrcaStep> orcaSteps(const MoveRecord& move);

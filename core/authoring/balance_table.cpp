@@ -264,6 +264,12 @@ std::string cellText(const Scenario& scenario, const Archetype& archetype, const
                       isFile ? scenarioFolderOf(file) : std::filesystem::path());
 }
 
+bool holdsText(const Property& column) {
+    using enum FieldKind;
+    const FieldKind kind = column.field().kind;
+    return kind == Text || kind == File || kind == ArchetypeName || kind == NameList || kind == FactorMap;
+}
+
 Sheet tableOf(const Scenario& scenario, const std::filesystem::path& file) {
     Sheet sheet{{std::string(nameHeading)}};
     std::ranges::transform(tableColumns(), std::back_inserter(sheet.front()), &Property::path);
@@ -271,13 +277,8 @@ Sheet tableOf(const Scenario& scenario, const std::filesystem::path& file) {
         const Archetype& archetype = scenario.archetypes[indexOf(id)];
         SheetRow& row = sheet.emplace_back(1, escapeCell(archetype.name));
         for (const Property& column : tableColumns()) {
-            const FieldKind kind = column.field().kind;
             const std::string text = cellText(scenario, archetype, column, file);
-            row.push_back(kind == FieldKind::Text || kind == FieldKind::File ||
-                                  kind == FieldKind::ArchetypeName || kind == FieldKind::NameList ||
-                                  kind == FieldKind::FactorMap
-                              ? escapeCell(text)
-                              : text);
+            row.push_back(holdsText(column) ? escapeCell(text) : text);
         }
     }
     return sheet;

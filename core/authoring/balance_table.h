@@ -14,6 +14,9 @@ inline constexpr std::size_t mostTableBytes = std::size_t{64} << 20U;
 std::string cellText(const Scenario& scenario, const Archetype& archetype, const Property& column,
                      const std::filesystem::path& file = {});
 
+/// Whether its cells hold users' text, which a spreadsheet must not take for a formula.
+bool holdsText(const Property& column);
+
 /// With a header, and with text escaped for a spreadsheet.
 Sheet tableOf(const Scenario& scenario, const std::filesystem::path& file = {});
 

@@ -119,6 +119,11 @@ constexpr bool isListed(ObjectKind kind) {
 constexpr bool isMapShape(ObjectKind kind) {
     return infoOf(kind).group == ObjectGroup::MapShape;
 }
+/// Whether it has a height of its own, and does not just lie on the ground.
+constexpr bool canBeLifted(ObjectKind kind) {
+    using enum ObjectKind;
+    return kind == Mesh || kind == Obstacle || kind == Box || kind == Ramp || kind == Bridge || kind == Gate;
+}
 constexpr bool isScript(ObjectKind kind) {
     return infoOf(kind).group == ObjectGroup::Script;
 }

@@ -8,8 +8,6 @@
 namespace muster {
 namespace {
 
-constexpr double parapetWidth = 0.3;
-
 std::vector<SolidBlock> partsOf(const BoxSpec& box) {
     const Vec2d half = turned({box.size.x / 2, 0, 0}, box.rotation).xy();
     const Interval span{box.position.z, box.position.z + box.size.z};

@@ -7,6 +7,9 @@
 
 namespace muster {
 
+/// Metres. A bridge's parapets stand outside its width.
+inline constexpr double parapetWidth = 0.3;
+
 /// Relative to the map's centre.
 struct SolidBlock {
     Vec2d from; ///< The middles of its two ends.

@@ -39,10 +39,12 @@ Number takeNumber(std::string_view& bytes) {
 /// What the two forms share: which records are kept, and how many may be.
 class FbxFilter {
 public:
+    /// It keeps every record.
+    FbxFilter() = default;
     explicit FbxFilter(std::span<const std::string_view> wanted) : wanted_(wanted) {}
 
     bool wants(std::string_view name) const {
-        return wanted_.empty() || std::ranges::find(wanted_, name) != wanted_.end();
+        return !wanted_ || std::ranges::find(*wanted_, name) != wanted_->end();
     }
 
     void countItem() {
@@ -59,7 +61,7 @@ public:
     }
 
 private:
-    std::span<const std::string_view> wanted_;
+    std::optional<std::span<const std::string_view>> wanted_;
     std::size_t items_ = 0;
 };
 
@@ -369,7 +371,7 @@ void checkFbxArrays(std::string_view bytes, std::size_t byteLimit) {
         return;
     }
     std::vector<FbxArray> arrays;
-    listCompressedArrays(parseFbxRecords(bytes, {}), arrays);
+    listCompressedArrays(BinaryFbx(bytes, FbxFilter()).read(), arrays);
     std::size_t total = 0;
     for (const FbxArray& array : arrays) {
         total += array.count * bytesOfItem(array.type);

@@ -38,8 +38,8 @@ struct FbxRecord {
     std::optional<std::vector<double>> numbers(std::size_t limit) const;
 };
 
-/// The root. A record whose name is not `wanted` is passed over, with all that it holds, unless that list
-/// is empty. Throws InputError, with no file.
+/// The root. A record whose name is not `wanted` is passed over, with all that it holds. Throws InputError,
+/// with no file.
 FbxRecord parseFbxRecords(std::string_view bytes, std::span<const std::string_view> wanted);
 
 /// Requires every compressed array to expand to the size that it states, and all to fit the limit. Assimp 5.2

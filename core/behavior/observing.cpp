@@ -75,9 +75,10 @@ ProjectileReport flightOf(const BattleObserver& battle, const Blow& blow) {
     const double share = blow.shareFlownBy(battle.tick).toDouble();
     const Vec3d tangent = as<double>(trajectory.to - trajectory.from) +
                           Vec3d{0, 0, 4 * trajectory.peak.toDouble() * (1 - 2 * share)};
-    return {blow.team, battle.rules.of(blow.archetype).base,
-            battle.world.origin() + as<double>(blow.position),
-            tangent * (battle.rules.scenario.sim.tickRate / ticks)};
+    const auto& shooter = battle.rules.of(blow.archetype);
+    return {blow.team, shooter.base, battle.world.origin() + as<double>(blow.position),
+            tangent * (battle.rules.scenario.sim.tickRate / ticks),
+            shooter.weaponIn(blow.weapon).blastRadius > 0};
 }
 
 std::optional<AgentId> ifAny(AgentId agent) {

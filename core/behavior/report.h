@@ -50,6 +50,8 @@ struct ProjectileReport {
     ArchetypeId archetype{};
     Vec3d position;
     Vec3d velocity;
+    /// Whether it hurts an area where it lands.
+    bool bursts = false;
 };
 
 struct GateReport {

@@ -6,7 +6,7 @@
 #include "core/pack/pack.h"
 #include "core/platform/paths.h"
 #include "core/scenario/schema.h"
-#include "core/timeline/stored_world.h"
+#include "core/sim/file_order.h"
 
 namespace muster {
 namespace {

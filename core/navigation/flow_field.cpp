@@ -73,16 +73,17 @@ void FlowField::offerLinksInto(FaceId face, Vec2x point, Label onward) {
             (*components_)[indexOf(face)] == (*components_)[indexOf(edge.entrance)]) {
             const Fixed across = length(edge.course.to.xy() - point);
             const Cost cost = addCosts(edge.cost, NavGraph::edgeCost(across, graph_->face(face).weight));
-            offer(nodeOf(link), {addCosts(onward.cost, cost),
-                                 addLengths(onward.length, addLengths(across, edge.length)), onward.next, 0});
+            offer(LinkGraph::nodeOf(*graph_, link),
+                  {addCosts(onward.cost, cost), addLengths(onward.length, addLengths(across, edge.length)),
+                   onward.next, 0});
         }
     }
 }
 
-void FlowField::spreadFromLink(NodeId id) {
+void FlowField::spreadFromLink(NodeId id, const LinkEdge& edge) {
     const NavGraph& graph = *graph_;
-    const FaceId face = edgeOf(id).entrance;
-    const Vec2x entrance = edgeOf(id).course.from.xy();
+    const FaceId face = edge.entrance;
+    const Vec2x entrance = edge.course.from.xy();
     const Label own = labels_[indexOf(id)];
     for (const NavGraph::Door& door : graph.doors(face)) {
         const NavGraph::Node& other = graph.node(door.node);
@@ -121,7 +122,8 @@ void FlowField::build(Work limit) {
         const auto node = static_cast<NodeId>(key);
         open_.pop();
         if (key == queueKey(labels_[indexOf(node)].cost, node)) {
-            isLink(node) ? spreadFromLink(node) : spreadFrom(node);
+            const LinkEdge* edge = links_->edgeAt(*graph_, node);
+            edge != nullptr ? spreadFromLink(node, *edge) : spreadFrom(node);
             --limit;
         }
     }
@@ -233,10 +235,11 @@ MUSTER_FLATTEN std::optional<Corridor> FlowField::corridorFrom(Vec3x start, Face
         }
     }
     for (const LinkGraph::Listing link : links_->leaving(from)) {
+        const NodeId node = LinkGraph::nodeOf(graph, link);
         const Cost walk = costOf(distanceBetween(start, links_->edges()[link.edge].course.from), weight);
-        if (const Cost cost = addCosts(labels_[indexOf(nodeOf(link))].cost, walk); cost < least) {
+        if (const Cost cost = addCosts(labels_[indexOf(node)].cost, walk); cost < least) {
             least = cost;
-            hop.node = nodeOf(link);
+            hop.node = node;
         }
     }
     if (least == impassable) {
@@ -247,8 +250,8 @@ MUSTER_FLATTEN std::optional<Corridor> FlowField::corridorFrom(Vec3x start, Face
     const Fixed lengthAtFirst = hop.node == NodeId::None ? Fixed{} : labels_[indexOf(hop.node)].length;
     while (hop.node != NodeId::None) {
         const Label& label = labels_[indexOf(hop.node)];
-        if (isLink(hop.node)) {
-            corridor->endAt(edgeOf(hop.node), label.length);
+        if (const LinkEdge* edge = links_->edgeAt(graph, hop.node)) {
+            corridor->endAt(*edge, label.length);
             return corridor;
         }
         if (corridor->endsInBreach(graph, party_, hop, label.length)) {

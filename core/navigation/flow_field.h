@@ -65,13 +65,8 @@ private:
     void offer(NodeId node, Label label);
     void offerLinksInto(FaceId face, Vec2x point, Label onward);
     void spreadFrom(NodeId id);
-    void spreadFromLink(NodeId id);
+    void spreadFromLink(NodeId id, const LinkEdge& edge);
     void reopenAround(const std::vector<bool>& holds);
-    bool isLink(NodeId node) const { return indexOf(node) >= graph_->nodeCount(); }
-    const LinkEdge& edgeOf(NodeId node) const { return links_->edges()[indexOf(node) - graph_->nodeCount()]; }
-    NodeId nodeOf(LinkGraph::Listing link) const {
-        return static_cast<NodeId>(graph_->nodeCount() + link.edge);
-    }
     std::vector<bool> keepLabels(const NavGraph& earlier);
 
     std::shared_ptr<const NavGraph> graph_;

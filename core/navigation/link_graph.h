@@ -55,6 +55,14 @@ public:
     bool empty() const { return edges_.empty(); }
     /// In order of way.
     std::span<const LinkEdge> edges() const { return edges_; }
+    /// An edge as a search numbers it, after the nodes of `graph`.
+    static NodeId nodeOf(const NavGraph& graph, Listing link) {
+        return static_cast<NodeId>(graph.nodeCount() + link.edge);
+    }
+    /// Null for a node of the graph itself.
+    const LinkEdge* edgeAt(const NavGraph& graph, NodeId node) const {
+        return indexOf(node) < graph.nodeCount() ? nullptr : &edges_[indexOf(node) - graph.nodeCount()];
+    }
     /// Null if the party cannot take it.
     const LinkEdge* find(LinkWay way) const;
     /// Those that start in a face, and those that end in it.

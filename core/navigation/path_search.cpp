@@ -37,7 +37,8 @@ public:
             const auto node = static_cast<NodeId>(open_.top());
             open_.pop();
             if (!std::exchange(labelOf(node).settled, true)) {
-                isLink(node) ? expandLink(node) : expand(node);
+                const LinkEdge* edge = links_.edgeAt(graph_, node);
+                edge != nullptr ? expandLink(node, *edge) : expand(node);
                 found.complete = ++found.work < options_.limit;
             }
         }
@@ -72,9 +73,6 @@ private:
         return labels_[pageEnd - pageSize + indexOf(node) % pageSize];
     }
 
-    bool isLink(NodeId node) const { return indexOf(node) >= graph_.nodeCount(); }
-    const LinkEdge& edgeOf(NodeId node) const { return links_.edges()[indexOf(node) - graph_.nodeCount()]; }
-
     /// No route from there costs less.
     Cost estimateFrom(Vec2x point) const {
         const Fixed weight = graph_.mobility().leastWeight();
@@ -101,7 +99,7 @@ private:
         cost = addCosts(cost, graph_.tollAt(graph_.node(door.node), party_));
         for (const Bottleneck& each : options_.bottlenecks) {
             if (each.holds(graph_.positionOf(door.at)) &&
-                (parent == NodeId::None || isLink(parent) ||
+                (parent == NodeId::None || links_.edgeAt(graph_, parent) != nullptr ||
                  !each.holds(graph_.positionOf(graph_.node(parent).at)))) {
                 cost = addCosts(cost, each.toll);
             }
@@ -115,13 +113,12 @@ private:
             const LinkEdge& edge = links_.edges()[listing.edge];
             const Cost walk = costOf(length(edge.course.from.xy() - from), graph_.face(face).weight);
             const Cost toll = options_.linkTolls.empty() ? 0 : options_.linkTolls[listing.edge];
-            reach(static_cast<NodeId>(graph_.nodeCount() + listing.edge), edge.course.to.xy(),
+            reach(LinkGraph::nodeOf(graph_, listing), edge.course.to.xy(),
                   addCosts(addCosts(cost, walk), addCosts(edge.cost, toll)), parent, face);
         }
     }
 
-    void expandLink(NodeId id) {
-        const LinkEdge& edge = edgeOf(id);
+    void expandLink(NodeId id, const LinkEdge& edge) {
         const Vec2x exit = edge.course.to.xy();
         const Cost cost = labelOf(id).cost;
         tryEnd(edge.exit, exit, cost, id);
@@ -167,10 +164,9 @@ private:
         Vec2x after = (end != nullptr ? end->at : goal_).xy();
         Fixed left;
         for (NodeId node = last; node != NodeId::None; node = labelOf(node).parent) {
-            if (isLink(node)) {
-                const LinkEdge& edge = edgeOf(node);
-                left = addLengths(addLengths(left, edge.length), length(after - edge.course.to.xy()));
-                after = edge.course.from.xy();
+            if (const LinkEdge* edge = links_.edgeAt(graph_, node)) {
+                left = addLengths(addLengths(left, edge->length), length(after - edge->course.to.xy()));
+                after = edge->course.from.xy();
             } else {
                 const Vec2x here = graph_.positionOf(graph_.node(node).at);
                 left = addLengths(left, length(std::exchange(after, here) - here));
@@ -179,8 +175,8 @@ private:
         }
         Corridor corridor{{}, end != nullptr ? end->at : start, 0};
         for (const auto& [hop, lengthAfter] : backward | std::views::reverse) {
-            if (isLink(hop.node)) {
-                corridor.endAt(edgeOf(hop.node), lengthAfter);
+            if (const LinkEdge* edge = links_.edgeAt(graph_, hop.node)) {
+                corridor.endAt(*edge, lengthAfter);
                 break;
             }
             if (corridor.endsInBreach(graph_, party_, hop, lengthAfter)) {

@@ -61,7 +61,7 @@ std::vector<ProjectileReport> DrawnFrame::projectiles() const {
             const Vec3d rise{0, 0, 4.0 * flight.peak};
             reports.push_back({flight.team, flight.archetype,
                                scene.origin + as<double>(flight.from) + (chord + rise * (1 - share)) * share,
-                               (chord + rise * (1 - 2 * share)) * (1 / seconds)});
+                               (chord + rise * (1 - 2 * share)) * (1 / seconds), flight.bursts});
         }
     }
     return reports;

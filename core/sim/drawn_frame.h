@@ -119,6 +119,7 @@ struct DrawnFlight {
     double lands = 0;
     ArchetypeId archetype{};
     TeamId team{};
+    bool bursts = false;
 
     bool operator==(const DrawnFlight&) const = default;
 
@@ -130,6 +131,7 @@ struct DrawnFlight {
         field(&DrawnFlight::lands, "lands");
         field(&DrawnFlight::archetype, "archetype");
         field(&DrawnFlight::team, "team");
+        field(&DrawnFlight::bursts, "bursts");
     }
 };
 

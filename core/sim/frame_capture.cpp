@@ -93,8 +93,10 @@ DrawnScene captureScene(const Run<Real>& run) {
     scene.flights.reserve(state.battle.projectiles.size());
     for (const Blow& blow : state.battle.projectiles) {
         const auto& [from, to, peak] = blow.trajectory;
+        const auto& shooter = run.rules().of(blow.archetype);
         scene.flights.push_back({as<float>(from), as<float>(to), as<float>(peak), secondsOf(blow.leaves),
-                                 secondsOf(blow.lands), run.rules().of(blow.archetype).base, blow.team});
+                                 secondsOf(blow.lands), shooter.base, blow.team,
+                                 shooter.weaponIn(blow.weapon).blastRadius > 0});
     }
     for (std::size_t gate = 0; gate < state.battle.gateDamage.size(); ++gate) {
         if (const MilliPoints damage = state.battle.gateDamage[gate]; damage > 0) {

@@ -152,6 +152,7 @@ public:
     }
     std::span<const MoveEvent> events() const override { return run_->state.events; }
     const GateSet& openGates() const override { return run_->state.gates; }
+    const std::map<GateId, TeamId>& gatesOpenFor() const override { return run_->state.gatesOpenFor; }
     const World& world() const override { return run_->world; }
     const Alliances& alliances() const override { return run_->state.alliances; }
     const HostReport& report() const override { return run_->report; }

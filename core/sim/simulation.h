@@ -138,6 +138,8 @@ public:
     virtual std::span<const MoveEvent> events() const = 0;
     /// Those that are open to all.
     virtual const GateSet& openGates() const = 0;
+    /// Those that are open to one alliance alone, each with a team of that alliance.
+    virtual const std::map<GateId, TeamId>& gatesOpenFor() const = 0;
     /// The map under the structures, gates and links that stand now. A copy stays as it is, and any thread
     /// may read it.
     virtual const World& world() const = 0;

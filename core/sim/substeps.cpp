@@ -186,6 +186,7 @@ public:
     void readDying(std::vector<AgentPose>& poses) const override { steps_->readDying(poses); }
     std::optional<AgentPose> pose(AgentId agent) const override { return steps_->pose(agent); }
     const GateSet& openGates() const override { return steps_->openGates(); }
+    const std::map<GateId, TeamId>& gatesOpenFor() const override { return steps_->gatesOpenFor(); }
     const World& world() const override { return steps_->world(); }
     const Alliances& alliances() const override { return steps_->alliances(); }
     std::size_t agentsMade() const override { return steps_->agentsMade(); }

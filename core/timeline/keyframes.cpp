@@ -83,12 +83,6 @@ const std::shared_ptr<const SavedState>& Keyframes::atOrBefore(Tick tick) const 
     return std::prev(states_.upper_bound(tick))->second.state;
 }
 
-std::vector<Tick> Keyframes::ticks() const {
-    std::vector<Tick> ticks;
-    std::ranges::transform(states_, std::back_inserter(ticks), &States::value_type::first);
-    return ticks;
-}
-
 bool Keyframes::isOnGrid(Tick tick) const {
     const Tick distance = std::abs(tick - focus_);
     if (distance >= widestSpacing) {

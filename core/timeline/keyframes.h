@@ -9,7 +9,6 @@
 
 #include <map>
 #include <memory>
-#include <vector>
 
 namespace muster {
 
@@ -49,7 +48,6 @@ public:
     [[nodiscard]] const std::shared_ptr<const SavedState>& atOrBefore(Tick tick) const;
 
     [[nodiscard]] Tick firstTick() const { return states_.begin()->first; }
-    [[nodiscard]] std::vector<Tick> ticks() const;
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:

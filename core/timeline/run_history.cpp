@@ -47,9 +47,11 @@ RunHistory::Revision RunHistory::revision() const {
     return revision_;
 }
 
-Keyframes RunHistory::keyframes() const {
+HistoryStore::Usage RunHistory::usage() const {
+    HistoryStore::Usage usage = store_.usage();
     const std::scoped_lock lock(mutex_);
-    return keyframes_;
+    usage.memoryBytes += keyframes_.bytes();
+    return usage;
 }
 
 CommandLog RunHistory::commands() const {

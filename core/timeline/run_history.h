@@ -40,8 +40,8 @@ public:
     /// Every tick up to this one has been computed with the present commands.
     Tick furthest() const;
     Revision revision() const;
-    Keyframes keyframes() const;
-    HistoryStore::Usage stored() const { return store_.usage(); }
+    /// What counts against the budget.
+    HistoryStore::Usage usage() const;
     CommandLog commands() const;
     std::vector<Command> commandsAt(Tick tick) const;
 

@@ -7,9 +7,6 @@ namespace muster {
 
 inline constexpr std::size_t storedWorldByteLimit = std::size_t{2} << 30U;
 
-/// A copy whose archetypes and gates have their numbers for ids, for an export. See numbering.h.
-Battle inFileOrder(const Battle& battle);
-
 /// Throws InputError, with no file, for a world past the limit.
 std::vector<std::byte> storedWorldBytes(const Battle& battle);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor_ui/debugger/debug_panel.h"
+#include "editor_ui/document/background_timelines.h"
 
 class QHBoxLayout;
 class QLabel;

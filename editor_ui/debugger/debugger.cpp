@@ -25,7 +25,6 @@ Debugger::Debugger(Document& openDocument, RunController& runController, Playbac
         setPickRequest({});
         highlight.moveTo({});
     });
-    connect(&document, &Document::replaced, &playback, &Playback::clearMarks);
 }
 
 void Debugger::goTo(Tick tick, std::optional<AgentId> agent) {

@@ -33,7 +33,10 @@ bool DriveKeys::eventFilter(QObject* /*watched*/, QEvent* event) {
     }
     const auto key = static_cast<Qt::Key>(typed->key());
     const bool letsGo = key == Qt::Key_Escape || key == Qt::Key_Space;
-    if (!letsGo && !driveDirections.contains(key)) {
+    const bool isShortcut =
+        type != QEvent::KeyRelease &&
+        typed->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier);
+    if (isShortcut || (!letsGo && !driveDirections.contains(key))) {
         return false;
     }
     event->accept();

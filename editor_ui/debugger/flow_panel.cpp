@@ -63,7 +63,7 @@ public:
         readings_->setHeaderHidden(true);
         readings_->setHint(tr("It read no route in this tick."));
         connect(layer_, &QComboBox::currentIndexChanged, this, &FlowPanel::refresh);
-        connect(extent_, &QComboBox::currentIndexChanged, this, [this] { setInView(true); });
+        connect(extent_, &QComboBox::currentIndexChanged, this, &FlowPanel::updateExtras);
     }
 
 private:
@@ -180,10 +180,10 @@ private:
         return frame().move() != nullptr && move().direction.blocker ? &*move().direction.blocker : nullptr;
     }
 
-    Legend legend(std::size_t /*step*/) const override {
+    Legend legend() const override {
         using enum Legend::Mark;
         Legend legend;
-        legend.keys = {{Line, palette::white, tr("route")}, {Patch, palette::wall, tr("no room to stand")}};
+        legend.keys = {{Line, palette::white, tr("route")}, {Patch, palette::grey, tr("no room to stand")}};
         if (layer() != FieldLayer::Cost) {
             legend.scale = {palette::Ramp::Cool, tr("%1 m").arg(decimal(farthest_, 0)),
                             tr("%1 m left").arg(decimal(nearest_, 0))};
@@ -208,7 +208,7 @@ private:
         chart.fit(ground().area, tr("m"));
         chart.setMapHeight(agent().position.z);
         const auto [low, high] = ground().area;
-        chart.cell((low + high) / 2, high.x - low.x - cells.spacing, palette::wall);
+        chart.cell((low + high) / 2, high.x - low.x - cells.spacing, palette::grey);
         for (const GroundCell& cell : cells.cells) {
             const QColor open =
                 layer() == FieldLayer::Cost

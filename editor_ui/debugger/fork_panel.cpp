@@ -13,9 +13,9 @@ namespace muster::editor {
 
 ForkPanel::ForkPanel(Debugger& debugger)
     : DebugPanel(debugger),
-      retune_(new RetuneRow(
-          {"fork", "fork", tr("Try"), tr("Give the selection's archetype this value from the tick on show")},
-          [&debugger](const Retuning& change) { debugger.forks.retune(change); })),
+      retune_(new RetuneRow({"fork", "fork", tr("Try"),
+                             tr("Give the selection's archetype this value from where the fork starts")},
+                            [&debugger](const Retuning& change) { debugger.forks.retune(change); })),
       building_(new BuildRow(debugger)),
       status_(sentenceLabel("forkStatus")),
       changes_(new RowList("forkChanges", {{"Tick", "Click a row to go there", true}, {"Change", ""}},
@@ -41,6 +41,9 @@ ForkPanel::ForkPanel(Debugger& debugger)
     row->addLayout(left, 4);
     row->addWidget(outcomes_, 3);
 
+    // Every control acts on a frame, and a document that was just opened has none yet.
+    setEnabled(false);
+    connect(&debugger.document, &Document::replaced, this, [this] { setEnabled(false); });
     connect(retune_, &RetuneRow::refused, status_, &QLabel::setText);
     connect(building_, &BuildRow::refused, status_, &QLabel::setText);
     connect(&debugger.forks, &ForkController::changed, this, &ForkPanel::refresh);
@@ -184,6 +187,7 @@ void ForkPanel::listChanges() {
 }
 
 void ForkPanel::display(const Frame& frame) {
+    setEnabled(true);
     const Debugger& state = debugger();
     const std::vector<AgentId> agents = selectedAgents();
     const bool isCurrent = state.run.isCurrent();

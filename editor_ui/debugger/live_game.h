@@ -10,7 +10,6 @@ namespace muster::editor {
 
 /// The environment variable that holds a game's token. A command line would show it to other users.
 inline constexpr auto tokenVariable = "MUSTER_TOKEN";
-inline constexpr std::uint16_t defaultLivePort = 47'800;
 
 class LiveGame : public QObject {
     Q_OBJECT

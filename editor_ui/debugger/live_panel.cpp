@@ -14,6 +14,7 @@ namespace {
 // The token is a secret, so it is never stored.
 constexpr auto hostSetting = "live/host";
 constexpr auto portSetting = "live/port";
+constexpr int defaultLivePort = 47'800;
 
 } // namespace
 

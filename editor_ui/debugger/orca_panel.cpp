@@ -61,7 +61,7 @@ private:
         return steps;
     }
 
-    Legend legend(std::size_t /*step*/) const override {
+    Legend legend() const override {
         using enum Legend::Mark;
         Legend legend;
         legend.keys = {{Arrow, palette::white, tr("wants")},

@@ -65,7 +65,7 @@ private:
                 move().radius};
     }
 
-    Legend legend(std::size_t /*step*/) const override {
+    Legend legend() const override {
         using enum Legend::Mark;
         Legend legend;
         legend.keys = {{Ring, palette::blue, tr("this agent")},   {Ring, palette::white, tr("uncorrected")},

@@ -4,6 +4,7 @@
 #include "core/timeline/recording_writer.h"
 #include "editor_ui/document/bake_options.h"
 #include "editor_ui/document/qt_strings.h"
+#include "editor_ui/document/storage.h"
 
 namespace muster::editor {
 namespace {
@@ -47,9 +48,11 @@ Recordings::Recordings(const Document& document, RunController& run) : document_
         }
     });
     connect(&document, &Document::battleChanged, this, [this] {
-        if (comparison_) {
-            compare(comparison_->file,
-                    [other = run_->alternative()](const std::stop_token&, Problems&) { return other; });
+        if (comparer_.activity()) {
+            compare(latest_);
+        } else if (comparison_) {
+            compare({comparison_->file,
+                     [other = run_->alternative()](const std::stop_token&, Problems&) { return other; }});
         }
     });
 }
@@ -65,7 +68,7 @@ FileGuard Recordings::guard() const {
 void Recordings::save(const std::filesystem::path& file) {
     const QString failure = tr("Could not write %1").arg(fileNameOf(file));
     if (saver_.activity()) {
-        Q_EMIT reported(failure, {{file, "", "another recording is being saved; wait for it, or cancel it"}});
+        Q_EMIT reported(failure, stillWriting("another recording"));
         return;
     }
     saveFailure_ = failure;
@@ -88,21 +91,23 @@ void Recordings::save(const std::filesystem::path& file) {
 }
 
 void Recordings::compareWith(const std::filesystem::path& file) {
-    compare(file, [file](const std::stop_token& stop, Problems& warnings) {
+    const auto open = [file](const std::stop_token& stop, Problems& warnings) {
         OpenedBattle opened = openBattle(file, bakeOptionsFor(stop));
         warnings = std::move(opened.warnings);
         return std::make_shared<const Alternative>(
             ComparedRun{std::move(opened.battle), opened.replay, opened.start});
-    });
+    };
+    compare({file, open});
 }
 
-void Recordings::compare(
-    const std::filesystem::path& file,
-    const std::function<std::shared_ptr<const Alternative>(const std::stop_token&, Problems&)>& open) {
+void Recordings::compare(const Request& request) {
+    latest_ = request;
+    const std::filesystem::path& file = request.file;
     compareFailure_ = tr("Could not compare with %1").arg(fileNameOf(file));
     comparer_.start(
         tr("Comparing with %1").arg(fileNameOf(file)),
-        [this, file, open, battle = run_->battle(), start = run_->start(), replay = run_->replay(),
+        [this, file, open = request.open, battle = run_->battle(), start = run_->start(),
+         replay = run_->replay(),
          horizon = run_->horizon()](const std::stop_token& stop, const Worker::Report& report) {
             Problems warnings;
             const std::shared_ptr<const Alternative> alternative = open(stop, warnings);

@@ -29,7 +29,6 @@ public:
     FileGuard guard() const;
     Worker& saver() { return saver_; }
     Worker& comparer() { return comparer_; }
-    bool isBusy() const { return saver_.activity() || comparer_.activity(); }
 
 Q_SIGNALS:
     void saved(const QString& fileName);
@@ -39,14 +38,19 @@ Q_SIGNALS:
     void reported(const QString& title, const muster::Problems& problems);
 
 private:
-    /// `open` runs on the worker.
-    void
-    compare(const std::filesystem::path& file,
-            const std::function<std::shared_ptr<const Alternative>(const std::stop_token&, Problems&)>& open);
+    struct Request {
+        std::filesystem::path file;
+        /// It runs on the worker.
+        std::function<std::shared_ptr<const Alternative>(const std::stop_token&, Problems&)> open;
+    };
+
+    void compare(const Request& request);
 
     const Document* document_;
     RunController* run_;
     std::optional<Comparison> comparison_;
+    /// An edit starts it again, if it is still under way.
+    Request latest_;
     /// The titles under which each worker's failure is reported.
     QString saveFailure_;
     QString compareFailure_;

@@ -1,5 +1,6 @@
 #include "editor_ui/debugger/row_list.h"
 
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/text.h"
 #include "editor_ui/viewport/palette.h"
 
@@ -37,11 +38,9 @@ RowList::RowList(const QString& name, const std::vector<Column>& columns, Highli
 
 void RowList::setRows(std::vector<Row> rows) {
     rows_ = std::move(rows);
-    while (std::cmp_greater(topLevelItemCount(), rows_.size())) {
-        delete takeTopLevelItem(topLevelItemCount() - 1);
-    }
+    resizeChildren(*invisibleRootItem(), rows_.size());
     for (int index = 0; const Row& row : rows_) {
-        QTreeWidgetItem* item = index < topLevelItemCount() ? topLevelItem(index) : new QTreeWidgetItem(this);
+        QTreeWidgetItem* item = topLevelItem(index);
         QFont weighted = font();
         weighted.setBold(row.isBold);
         item->setForeground(0, row.colour.value_or(palette::text));

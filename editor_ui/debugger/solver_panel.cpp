@@ -181,7 +181,7 @@ void SolverPanel::showStep() {
     count_->setText(tr("Step %1 of %2").arg(step + 1).arg(steps_.size()));
     sentence_->setText(toQString(steps_[step].plain));
     terms_->setText(toQString(steps_[step].technical));
-    legend_->setLegend(legend(step));
+    legend_->setLegend(legend());
     if (stepList_ != nullptr) {
         stepList_->setCurrentRow(step);
     }

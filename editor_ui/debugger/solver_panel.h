@@ -58,7 +58,7 @@ private:
     virtual QString whyNoSteps() const;
     virtual Steps prepare() = 0;
     virtual void draw(Chart& chart, std::size_t step) const = 0;
-    virtual Legend legend(std::size_t step) const = 0;
+    virtual Legend legend() const = 0;
 
     void display(const Frame& frame) final;
     QBoxLayout* makeStepControls();

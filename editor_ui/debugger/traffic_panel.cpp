@@ -127,7 +127,6 @@ private:
         for (int column = mainEncounterColumns; column < encounters_->columnCount(); ++column) {
             encounters_->setColumnHidden(column, table != TrafficTable::Everything);
         }
-        refresh();
     }
 
     QString titleOfStep(std::size_t index) const {
@@ -153,7 +152,7 @@ private:
         return steps;
     }
 
-    Legend legend(std::size_t /*step*/) const override {
+    Legend legend() const override {
         using enum Legend::Mark;
         Legend legend;
         legend.keys = {{Arrow, palette::white, tr("before")},    {Arrow, palette::green, tr("after")},

@@ -41,7 +41,7 @@ public:
     /// Call between ticks, with the commands of the last. A tick that is already logged is ignored, so
     /// replays add nothing.
     void observe(const Simulation& simulation, std::span<const Command> commands);
-    /// For a run whose commands have changed from that tick on.
+    /// Drops that tick and all later ones.
     void forgetFrom(Tick tick);
 
     /// Samples at even intervals, which grow with the run. Each change makes a new vector, so frames can

@@ -175,6 +175,7 @@ struct Frame {
                                                                                 : nullptr;
     }
     const Archetype& archetypeOf(const AgentPose& agent) const { return archetypes.at(agent.variant); }
+    double seconds() const { return static_cast<double>(tick) / battle->scenario.sim.tickRate; }
     std::span<const TeamSpec> teams() const { return battle->scenario.teams; }
 };
 

@@ -33,32 +33,6 @@ GroundWindow fieldWindow(const Frame& frame, const AgentPose& agent, FieldExtent
     return {{centre - Vec2d{half, half}, centre + Vec2d{half, half}}, spacing};
 }
 
-/// The gate's own team if it is admitted, or else the lowest that is.
-std::optional<TeamId> admittedTeam(const Footprint& gate, std::optional<TeamId> owner) {
-    if (gate.admits == TeamSet()) {
-        return std::nullopt;
-    }
-    std::size_t lowest = 0;
-    while (!gate.admits.has(static_cast<TeamId>(lowest))) {
-        ++lowest;
-    }
-    return owner && gate.admits.has(*owner) ? *owner : static_cast<TeamId>(lowest);
-}
-
-std::map<GateId, TeamId> findGatesOpenFor(const World& world, const std::vector<GateSpec>& gates) {
-    std::map<GateId, TeamId> openFor;
-    for (std::size_t index = 0; index < gates.size(); ++index) {
-        const auto gate = static_cast<GateId>(index);
-        const SharedFootprint* standing =
-            world.footprints().find(footprintIdOf(gate), world.gateShape(gate).box.low);
-        if (const auto team =
-                standing != nullptr ? admittedTeam(**standing, gates[index].team) : std::nullopt) {
-            openFor.emplace(gate, *team);
-        }
-    }
-    return openFor;
-}
-
 void readState(Frame& frame, const Simulation& simulation, const SharedRun& sharedRun) {
     frame.battle = sharedRun.battle;
     frame.archetypes = simulation.archetypes();
@@ -77,7 +51,7 @@ void readState(Frame& frame, const Simulation& simulation, const SharedRun& shar
         frame.links.emplace(link.id, link.course);
     }
     frame.openGates = simulation.openGates();
-    frame.gatesOpenFor = findGatesOpenFor(*frame.world, frame.battle->scenario.map.gates);
+    frame.gatesOpenFor = simulation.gatesOpenFor();
 }
 
 void readTables(Frame& frame, const Simulation& simulation, std::optional<AgentId> agent) {

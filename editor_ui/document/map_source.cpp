@@ -5,21 +5,31 @@
 
 namespace muster::editor {
 
+namespace {
+
+const std::array<std::pair<std::string_view, MapSource>, 8> sourcesByExtension{{{".obj", MeshSource()},
+                                                                                {".gltf", MeshSource()},
+                                                                                {".glb", MeshSource()},
+                                                                                {".fbx", MeshSource()},
+                                                                                {".png", TerrainSource()},
+                                                                                {".r16", TerrainSource()},
+                                                                                {".raw", TerrainSource()},
+                                                                                {".map", GridSource()}}};
+
+} // namespace
+
+QString mapFilePatterns() {
+    return '*' + toQStringList(std::views::keys(sourcesByExtension)).join(" *");
+}
+
 std::optional<MapSource> sourceFor(const std::filesystem::path& file) {
-    const QString extension = toQString(extensionOf(file));
-    const auto with = [&](auto source) {
-        source.file = {file};
-        return MapSource(source);
-    };
-    if (extension == ".map") {
-        return with(GridSource());
+    for (auto [extension, source] : sourcesByExtension) {
+        if (extension == extensionOf(file)) {
+            std::visit([&](auto& kind) { kind.file = {file}; }, source);
+            return source;
+        }
     }
-    if (QStringList{".png", ".r16", ".raw"}.contains(extension)) {
-        return with(TerrainSource());
-    }
-    return QStringList{".obj", ".gltf", ".glb", ".fbx"}.contains(extension)
-               ? std::optional(with(MeshSource()))
-               : std::nullopt;
+    return std::nullopt;
 }
 
 void importSource(Draft& draft, const MapSource& source) {

@@ -60,7 +60,7 @@ void Playback::advance() {
     if (!run_->canPlayOn()) {
         return;
     }
-    constexpr double maxStepSeconds = 0.1; // seconds
+    constexpr double maxStepSeconds = 0.1;
     const double seconds = std::min(static_cast<double>(clock_.restart()) / 1000, maxStepSeconds);
     pendingTicks_ += seconds * speed_ * run_->tickRate();
     const auto ticks = static_cast<Tick>(pendingTicks_);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/analysis/agent_trace.h"
+#include "editor_ui/document/background_timelines.h"
 #include "editor_ui/document/run_controller.h"
 
 #include <QTimer>

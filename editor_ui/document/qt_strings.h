@@ -1,6 +1,8 @@
 // Conversions between Qt's strings and the core's UTF-8 text and paths.
 #pragma once
 
+#include "core/base/enums.h"
+
 #include <QStringList>
 
 #include <filesystem>
@@ -19,6 +21,18 @@ QStringList toQStringList(std::ranges::range auto&& texts) {
         list.append(toQString(text));
     }
     return list;
+}
+
+/// Of archetypes, or anything else that has a `name`.
+QStringList listedNames(std::ranges::range auto&& named) {
+    return toQStringList(
+        std::views::transform(named, [](const auto& item) { return std::string_view(item.name); }));
+}
+
+/// In order of value, as a combo box lists them.
+template <NamedEnum Enum>
+QStringList enumNameList() {
+    return toQStringList(enumNames<Enum>);
 }
 
 std::filesystem::path toPath(const QString& text);

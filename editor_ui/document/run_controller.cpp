@@ -184,8 +184,9 @@ void RunController::noteGrowth(std::optional<Tick> replaced) {
     if (replaced) {
         pictures_.forgetFrames();
     }
-    // The game has rolled back over ticks that may have been computed here.
-    if (replaced && *replaced <= std::max(latestAsked_, computeLimit_)) {
+    // The game has rolled back over ticks that may have been computed here. A map that is being baked starts
+    // the run again by itself, and until then does not fit the scenario.
+    if (replaced && *replaced <= std::max(latestAsked_, computeLimit_) && document_->isBaked()) {
         restart();
     }
     computeLimit_ = std::max(computeLimit_, lastTick() - rollbackSeconds * tickRate());

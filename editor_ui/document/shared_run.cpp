@@ -1,7 +1,5 @@
 #include "editor_ui/document/shared_run.h"
 
-#include <QThread>
-
 namespace muster::editor {
 
 RunMonitor::RunMonitor(const World& world, std::shared_ptr<const ReplayLog> replay, BattleLog earlier)
@@ -67,18 +65,6 @@ std::shared_ptr<const SharedRun> shareRun(std::shared_ptr<const Battle> battle, 
         monitor->observe(simulation, history->commandsAt(simulation.tick()));
     });
     return std::make_shared<const SharedRun>(SharedRun{std::move(battle), timeline.history(), monitor});
-}
-
-Timeline& BackgroundTimelines::timelineOf(const RunPair& runs,
-                                          const std::shared_ptr<const SharedRun>& sharedRun) {
-    std::erase_if(timelines_,
-                  [&](const auto& each) { return each.first != runs.original && each.first != runs.other; });
-    if (!timelines_.contains(sharedRun)) {
-        // Half the cores are left to the playhead and the window.
-        const RunOptions options{.threads = std::max(QThread::idealThreadCount() / 2, 1)};
-        timelines_.try_emplace(sharedRun, sharedRun->history, options);
-    }
-    return timelines_.at(sharedRun);
 }
 
 } // namespace muster::editor

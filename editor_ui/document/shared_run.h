@@ -88,14 +88,4 @@ struct RunPair {
     bool operator==(const RunPair&) const = default;
 };
 
-/// A background thread's own timelines, one for each run. Each is made when it is first needed.
-class BackgroundTimelines {
-public:
-    /// `sharedRun` is one of `runs`. The timelines of any other runs are dropped.
-    Timeline& timelineOf(const RunPair& runs, const std::shared_ptr<const SharedRun>& sharedRun);
-
-private:
-    std::map<std::shared_ptr<const SharedRun>, Timeline> timelines_;
-};
-
 } // namespace muster::editor

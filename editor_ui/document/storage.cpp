@@ -29,7 +29,12 @@ Reading readForEditing(const std::filesystem::path& file, const BakeOptions& opt
     battle.scenario = loadScenario(file);
     MapSpec standIn;
     standIn.bounds = Bounds{{-50, -50}, {50, 50}};
-    battle.world = std::make_shared<const World>(Baker().bake(standIn, options));
+    WorldData level = Baker().bake(standIn, options).data();
+    // A run expects its world to have each of the scenario's gates. These have no shape.
+    for (const GateSpec& gate : battle.scenario.map.gates) {
+        level.gates.push_back({gate.name, gate.open});
+    }
+    battle.world = std::make_shared<const World>(std::move(level));
     return reading;
 }
 
@@ -98,6 +103,10 @@ void Storage::open(const Origin& origin) {
 }
 
 void Storage::exportTo(const std::vector<ExportJob>& jobs) {
+    if (exporter_.activity()) {
+        Q_EMIT failed(tr("Could not export"), stillWriting("another export"));
+        return;
+    }
     QStringList names;
     for (const ExportJob& job : jobs) {
         names.append(fileNameOf(job.out));
@@ -114,6 +123,10 @@ void Storage::exportTo(const std::vector<ExportJob>& jobs) {
 }
 
 void Storage::saveTick(const Frame& frame, const std::filesystem::path& file, FileGuard guard) {
+    if (saver_.activity()) {
+        Q_EMIT failed(tr("Could not save the tick"), stillWriting("another save"));
+        return;
+    }
     saver_.start(tr("Saving tick %L1").arg(frame.tick),
                  [this, file, guard = std::move(guard), tick = frame.tick,
                   sharedRun = frame.runs.at(frame.tick)](const std::stop_token& stop,
@@ -133,6 +146,10 @@ void Storage::saveTick(const Frame& frame, const std::filesystem::path& file, Fi
 
 Problems editedWhileOpening() {
     return {{{}, {}, "the open scenario was edited meanwhile, and that edit would have been lost"}};
+}
+
+Problems stillWriting(const std::string& what) {
+    return {{{}, {}, what + " is being written; wait for it, or cancel it"}};
 }
 
 } // namespace muster::editor

@@ -27,6 +27,7 @@ public:
     void saveTick(const Frame& frame, const std::filesystem::path& file, FileGuard guard);
 
     const std::optional<Activity>& activity() const;
+    bool isWriting() const { return exporter_.activity() || saver_.activity(); }
     /// Cancels the job that `activity` reports.
     void cancel();
 
@@ -47,5 +48,8 @@ private:
 
 /// Why an edit cancels the opening of a file or a game.
 Problems editedWhileOpening();
+
+/// Why a file is refused while another of its kind, such as "another save", is under way.
+Problems stillWriting(const std::string& what);
 
 } // namespace muster::editor

@@ -30,7 +30,10 @@ void Sweeper::start(SweepPlan plan) {
     plan.name = showsOwnRun() ? sweep_->plan.name : fileNameOf(document_->origin().file).toStdString();
     plan.firstSeed = base->scenario.sim.seed;
     checkPlan(plan, base->scenario);
-    sources_ = {document_->origin().fileOnDisk()};
+    if (base != base_) {
+        baseOrigin_ = document_->origin();
+    }
+    sources_ = {baseOrigin_.fileOnDisk()};
     base_ = base;
     partial_ = std::make_shared<PartialSweep>();
     partial_->sweep.plan = plan;
@@ -84,7 +87,8 @@ void Sweeper::save(const std::filesystem::path& file) const {
 
 void Sweeper::openRun(std::size_t run, std::function<bool()> mayReplace) {
     const auto base = base_ ? base_ : std::make_shared<const Battle>(document_->battle());
-    opener_.start({}, [this, base, plan = sweep_->plan, run, mayReplace = std::move(mayReplace)](
+    const Origin from = base_ ? baseOrigin_ : document_->origin();
+    opener_.start({}, [this, base, from, plan = sweep_->plan, run, mayReplace = std::move(mayReplace)](
                           const std::stop_token& /*stop*/, const Worker::Report& /*report*/) {
         if (plan.release != thisRelease()) {
             throw InputError(
@@ -96,13 +100,14 @@ void Sweeper::openRun(std::size_t run, std::function<bool()> mayReplace) {
             throw InputError({}, "",
                              "to see a run, first open " + plan.name + " as it was when it was swept");
         }
-        return [this, base, plan, run, mayReplace,
+        return [this, base, from, plan, run, mayReplace,
                 battle = std::make_shared<Battle>(battleOf(*base, plan, run))] {
             if (plan == sweep_->plan && mayReplace()) {
                 base_ = base;
+                baseOrigin_ = from;
                 std::filesystem::path name = toPath(toQString(plan.name)).stem();
                 name += toPath(QString(" run %1.json").arg(run));
-                Origin origin = document_->origin().derived(name);
+                Origin origin = from.derived(name);
                 openedRun_ = origin.file;
                 document_->replace(std::move(*battle), std::move(origin));
                 Q_EMIT runOpened();

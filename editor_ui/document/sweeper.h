@@ -53,6 +53,7 @@ private:
     std::shared_ptr<PartialSweep> partial_;
     /// Null for results that were loaded, until one of their runs is opened.
     std::shared_ptr<const Battle> base_;
+    Origin baseOrigin_;
     /// The files that `sweep_` was loaded from, or the scenario that was swept.
     std::vector<std::filesystem::path> sources_;
     std::filesystem::path openedRun_;

@@ -9,31 +9,31 @@
 namespace muster::editor {
 
 ActivityBar::ActivityBar(Storage& storage, const Document& document, RunController& run)
-    : storage_(&storage), document_(&document), run_(&run), title_(plainLabel()), bar_(new QProgressBar) {
+    : storage_(&storage),
+      document_(&document),
+      run_(&run),
+      title_(plainLabel()),
+      bar_(new QProgressBar),
+      cancel_(new QToolButton) {
     bar_->setTextVisible(false);
     bar_->setFixedWidth(160);
-    auto* cancel = new QToolButton;
-    cancel->setObjectName("cancel");
-    cancel->setText(tr("Cancel"));
-    cancel->setFocusPolicy(Qt::NoFocus);
+    cancel_->setObjectName("cancel");
+    cancel_->setText(tr("Cancel"));
+    cancel_->setFocusPolicy(Qt::NoFocus);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(0, 0, 12, 0);
     layout->addWidget(title_);
     layout->addWidget(bar_);
-    layout->addWidget(cancel);
+    layout->addWidget(cancel_);
     hide();
 
     delay_.setSingleShot(true);
     delay_.setInterval(std::chrono::milliseconds(300));
     connect(&delay_, &QTimer::timeout, this, &QWidget::show);
     connect(&storage, &Storage::activityChanged, this, &ActivityBar::refresh);
-    connect(&document, &Document::activityChanged, this, [this, cancel] {
-        // A bake is called off by undoing the edit that it is for.
-        cancel->setHidden(document_->activity().has_value());
-        refresh();
-    });
+    connect(&document, &Document::activityChanged, this, &ActivityBar::refresh);
     connect(&run, &RunController::activityChanged, this, &ActivityBar::refresh);
-    connect(cancel, &QToolButton::clicked, this,
+    connect(cancel_, &QToolButton::clicked, this,
             [this] { storage_->activity() ? storage_->cancel() : run_->cancel(); });
 }
 
@@ -53,6 +53,8 @@ void ActivityBar::refresh() {
         bar_->setMaximum(100);
         return;
     }
+    // A bake is called off by undoing the edit that it is for.
+    cancel_->setHidden(!storage_->activity() && document_->activity());
     title_->setText(now->title);
     bar_->setMaximum(now->share ? 100 : 0);
     bar_->setValue(qRound(100 * now->share.value_or(0)));

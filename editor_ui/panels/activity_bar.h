@@ -9,6 +9,7 @@
 
 class QLabel;
 class QProgressBar;
+class QToolButton;
 
 namespace muster::editor {
 
@@ -25,6 +26,7 @@ private:
     RunController* run_;
     QLabel* title_;
     QProgressBar* bar_;
+    QToolButton* cancel_;
     QTimer delay_;
 };
 

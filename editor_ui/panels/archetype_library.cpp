@@ -60,12 +60,9 @@ ArchetypeLibrary::ArchetypeLibrary(Document& document, const QList<QAction*>& ac
 void ArchetypeLibrary::refresh() {
     const QSignalBlocker quiet(list_);
     const std::vector<Archetype>& archetypes = document_->scenario().archetypes;
-    while (std::cmp_greater(list_->topLevelItemCount(), archetypes.size())) {
-        delete list_->takeTopLevelItem(list_->topLevelItemCount() - 1);
-    }
+    resizeChildren(*list_->invisibleRootItem(), archetypes.size());
     for (int row = 0; const Archetype& archetype : archetypes) {
-        QTreeWidgetItem* item =
-            row < list_->topLevelItemCount() ? list_->topLevelItem(row) : new QTreeWidgetItem(list_);
+        QTreeWidgetItem* item = list_->topLevelItem(row);
         item->setText(0, toQString(archetype.name));
         const QString detail =
             archetype.structure

@@ -71,7 +71,8 @@ ColumnHeading headingOfColumn(const BalanceColumn& column) {
                 QObject::tr("From the first wind-up to the last blow.") + ' ' + onPaper};
     }
     if (column.property == nullptr) {
-        return {"name", "name", QObject::tr("Whatever refers to the archetype follows a change.")};
+        return {toQString(nameHeading), toQString(nameHeading),
+                QObject::tr("Whatever refers to the archetype follows a change.")};
     }
     const QString path = toQString(column.property->path());
     const QString unit = toQString(symbolOf(column.property->field().unit));
@@ -112,12 +113,8 @@ bool BalanceModel::isInUse(int column) const {
 }
 
 bool BalanceModel::holdsText(int column) {
-    using enum FieldKind;
     const BalanceColumn& shown = balanceColumnAt(column);
-    return shown.property == nullptr
-               ? !shown.isComputed()
-               : std::ranges::count(std::array{Text, File, ArchetypeName, NameList, FactorMap},
-                                    shown.property->field().kind) > 0;
+    return shown.property == nullptr ? !shown.isComputed() : muster::holdsText(*shown.property);
 }
 
 void BalanceModel::setTarget(std::string name) {
@@ -238,7 +235,7 @@ bool BalanceModel::setData(const QModelIndex& index, const QVariant& value, int 
                                   [&](Draft& draft) { renameObject(draft, archetypeIn(index), text); });
     }
     const std::string path = headingOfColumn(balanceColumnAt(index.column())).key.toStdString();
-    const Sheet sheet{{"name", path},
+    const Sheet sheet{{std::string(nameHeading), path},
                       {escapeCell(document_->scenario().archetypes[archetypeIn(index).index].name), text}};
     return apply(tr("Set %1").arg(toQString(path)), formatSheet(sheet, '\t'));
 }

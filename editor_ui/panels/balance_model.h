@@ -1,4 +1,5 @@
-// The balance table as Qt's views read it. Every change goes through the same reader as a CSV file.
+// The balance table as Qt's views read it. Every change but a rename goes through the same reader as a CSV
+// file.
 #pragma once
 
 #include "core/authoring/balance_table.h"

@@ -71,6 +71,7 @@ BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
     connect(target_, &QComboBox::activated, this,
             [this](int row) { model_.setTarget(row > 0 ? target_->itemText(row).toStdString() : ""); });
     connect(&document, &Document::replaced, this, [this, &document] {
+        outcome_->hide();
         listTargets(document.scenario());
         chooseColumns(false);
     });
@@ -80,11 +81,7 @@ BalancePanel::BalancePanel(Document& document, const QList<QAction*>& actions)
         chooseColumns(true);
     });
     connect(&model_, &BalanceModel::applied, this, &BalancePanel::reportApplied);
-    connect(&model_, &BalanceModel::refused, this, [this](const Problems& problems) {
-        const QString more = problems.size() > 1 ? tr(" (and %1 more)").arg(problems.size() - 1) : QString();
-        showOutcome(tr("Nothing was applied. %1%2").arg(toQString(toString(problems.front())), more),
-                    palette::orange);
-    });
+    connect(&model_, &BalanceModel::refused, this, &BalancePanel::reportRefused);
 }
 
 void BalancePanel::reportApplied(const TableChanges& changes) {
@@ -99,8 +96,14 @@ void BalancePanel::reportApplied(const TableChanges& changes) {
     showOutcome(lines.join('\n'), palette::muted);
 }
 
+void BalancePanel::reportRefused(const Problems& problems) {
+    const QString more = problems.size() > 1 ? tr(" (and %1 more)").arg(problems.size() - 1) : QString();
+    showOutcome(tr("Nothing was applied. %1%2").arg(toQString(toString(problems.front())), more),
+                palette::orange);
+}
+
 void BalancePanel::listTargets(const Scenario& scenario) {
-    const QStringList names = toQStringList(std::views::transform(scenario.archetypes, &Archetype::name));
+    const QStringList names = listedNames(scenario.archetypes);
     target_->clear();
     target_->addItems(QStringList(tr("its own kind")) + names);
     target_->setCurrentIndex(static_cast<int>(names.indexOf(toQString(model_.target()))) + 1);
@@ -125,11 +128,12 @@ void BalancePanel::chooseColumns(bool keepsShown) {
             words, [&](const QString& word) { return path.contains(word, Qt::CaseInsensitive); });
         const bool wanted =
             words.empty() ? everyField_->isChecked() || model_.isInUse(column) : found || column == 0;
+        // A column that has been shown was sized then.
+        const bool wasShown = grid_->columnWidth(column) != grid_->horizontalHeader()->defaultSectionSize();
         if (wanted && (grid_->isColumnHidden(column) || !keepsShown || column == 0)) {
             grid_->showColumn(column);
             grid_->resizeColumnToContents(column);
-        } else if (!wanted && (!keepsShown || grid_->columnWidth(column) ==
-                                                  grid_->horizontalHeader()->defaultSectionSize())) {
+        } else if (!wanted && !(keepsShown && wasShown)) {
             grid_->hideColumn(column);
         }
     }
@@ -188,7 +192,7 @@ void BalancePanel::paste() {
             cells.insert(cells.begin(), escapeCell(sorted_.index(row++, 0).data().toString().toStdString()));
         }
     }
-    SheetRow header(corner.column() > 0 ? 1 : 0, "name");
+    SheetRow header(corner.column() > 0 ? 1 : 0, std::string(nameHeading));
     for (const int column : std::span(columns).first(std::min(width, columns.size()))) {
         header.push_back(sorted_.headerData(column, Qt::Horizontal, Qt::EditRole).toString().toStdString());
     }
@@ -200,7 +204,7 @@ void BalancePanel::importFile(const std::filesystem::path& file) {
     try {
         model_.apply(tr("Import %1").arg(fileNameOf(file)), readFile(file, mostTableBytes), file);
     } catch (const InputError& error) {
-        Q_EMIT model_.refused(error.problems());
+        reportRefused(error.problems());
     }
 }
 

@@ -36,6 +36,7 @@ private:
     void copy() const;
     void paste();
     void reportApplied(const TableChanges& changes);
+    void reportRefused(const Problems& problems);
     void showOutcome(const QString& text, const QColor& colour);
 
     BalanceModel model_;

@@ -34,9 +34,12 @@ CommandSearch::CommandSearch(QWidget& window, const QList<QAction*>& menus)
 
 void CommandSearch::gather(const QList<QAction*>& actions, const QString& menu) {
     for (QAction* action : actions) {
+        if (!action->isEnabled() || action->isSeparator()) {
+            continue;
+        }
         if (const QMenu* inner = action->menu()) {
             gather(inner->actions(), menu.isEmpty() ? action->iconText() : menu + " › " + action->iconText());
-        } else if (action->isEnabled() && !action->isSeparator()) {
+        } else {
             commands_.push_back({action, menu});
         }
     }

@@ -54,4 +54,13 @@ void finishTyping() {
     }
 }
 
+void resizeChildren(QTreeWidgetItem& parent, std::size_t count) {
+    while (std::cmp_less(parent.childCount(), count)) {
+        parent.addChild(new QTreeWidgetItem);
+    }
+    while (std::cmp_greater(parent.childCount(), count)) {
+        delete parent.takeChild(parent.childCount() - 1);
+    }
+}
+
 } // namespace muster::editor

@@ -4,6 +4,7 @@
 #include <QLineEdit>
 #include <QSpinBox>
 #include <QToolButton>
+#include <QTreeWidget>
 
 #include <functional>
 
@@ -21,6 +22,9 @@ QLineEdit* searchBox(const QString& name, const QString& placeholder);
 
 /// A box for a whole number from 1 to `highest`.
 QSpinBox* integerBox(const QString& name, int value, int highest, const QString& unit, const QString& help);
+
+/// Keeps the rows that it can, so that scrolling, folding and the selection survive a refresh.
+void resizeChildren(QTreeWidgetItem& parent, std::size_t count);
 
 /// Commits the value that is being typed in any box, so that what follows sees it as an edit.
 void finishTyping();

@@ -19,7 +19,6 @@ protected:
     double number(const std::string& path) const;
     /// Clamped to the field's range, and rounded to `step`.
     void setNumber(const std::string& path, double value, double step);
-    const Archetype& archetype() const { return archetype_; }
     virtual void dragKnob(std::size_t knob, QPointF pixel) = 0;
     /// Chooses the axes, which hold still during a drag.
     virtual void fit() {}

@@ -1,5 +1,6 @@
 #include "editor_ui/panels/field_editor.h"
 
+#include "core/scenario/field_reader.h"
 #include "editor_ui/document/qt_strings.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/number_text.h"
@@ -75,12 +76,7 @@ FieldEditor choiceEditor(const Field& field, std::function<QStringList()> names,
 ValueBox* valueBox(Unit unit, std::function<void(ValueBox&)> typed) {
     auto* box = new ValueBox(toQString(symbolOf(unit)));
     box->setMaxLength(std::numeric_limits<int>::max());
-    QObject::connect(box, &QLineEdit::editingFinished, box, [box, typed = std::move(typed)] {
-        if (box->isModified()) {
-            box->setModified(false);
-            typed(*box);
-        }
-    });
+    box->onTyped([box, typed = std::move(typed)] { typed(*box); });
     return box;
 }
 
@@ -216,12 +212,12 @@ FieldEditor teamEditor(const Field& field, const Scenario& scenario, const Commi
             }};
 }
 
-FieldEditor fileEditor(const Field& field, const Commit& commit) {
-    ValueBox* box = valueBox(Unit::None, [commit](ValueBox& typed) {
-        commit(settingTo([&] {
-            return FilePath{typed.text().isEmpty() ? ""
-                                                   : QFileInfo(typed.text()).filesystemAbsoluteFilePath()};
-        }));
+FieldEditor fileEditor(const Field& field, const Document& document, const Commit& commit) {
+    ValueBox* box = valueBox(Unit::None, [commit, &document](ValueBox& typed) {
+        const FieldReader reader(scenarioFolderOf(document.origin().file));
+        // The box shows the whole path, so one that is typed whole is still saved as a relative one.
+        commit(
+            settingTo([&] { return FilePath{reader.resolve(typed.text().trimmed().toStdString()).path}; }));
     });
     QObject::connect(box->addAction(icon("open", palette::muted), QLineEdit::TrailingPosition),
                      &QAction::triggered, box, [box, commit, &field] {
@@ -239,7 +235,8 @@ FieldEditor fileEditor(const Field& field, const Commit& commit) {
 
 } // namespace
 
-FieldEditor makeFieldEditor(const Field& field, const Scenario& scenario, const Commit& commit) {
+FieldEditor makeFieldEditor(const Field& field, const Document& document, const Commit& commit) {
+    const Scenario& scenario = document.scenario();
     const Schema& teamSpec = *schemaOf<Scenario>().find("teams")->group;
     if (&field == teamSpec.find("color")) {
         return colourEditor(field, scenario, commit);
@@ -253,12 +250,7 @@ FieldEditor makeFieldEditor(const Field& field, const Scenario& scenario, const 
     case FieldKind::Choice:
         return choiceEditor(field, [&field] { return toQStringList(field.choices); }, commit);
     case FieldKind::ArchetypeName:
-        return choiceEditor(
-            field,
-            [&scenario] {
-                return toQStringList(scenario.archetypes | std::views::transform(&Archetype::name));
-            },
-            commit);
+        return choiceEditor(field, [&scenario] { return listedNames(scenario.archetypes); }, commit);
     case FieldKind::Integer:
     case FieldKind::Real:
         return numbersEditor(field, {absentText(field, QObject::tr("not set"))}, commit);
@@ -273,7 +265,7 @@ FieldEditor makeFieldEditor(const Field& field, const Scenario& scenario, const 
     case FieldKind::Text:
         return textEditor(field, scenario, commit);
     case FieldKind::File:
-        return fileEditor(field, commit);
+        return fileEditor(field, document, commit);
     case FieldKind::Integers:
     case FieldKind::Corners:
         return listEditor(field, commit);

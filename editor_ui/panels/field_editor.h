@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/authoring/field_edits.h"
+#include "editor_ui/document/document.h"
 
 #include <QWidget>
 
@@ -17,9 +18,9 @@ struct FieldEditor {
     std::function<void(const std::optional<Value>&)> show;
 };
 
-/// For any field that has a value. `commit` is called when the user has finished changing it. `scenario` is
-/// where it looks for names to offer, and must outlive it.
-FieldEditor makeFieldEditor(const Field& field, const Scenario& scenario, const Commit& commit);
+/// For any field that has a value. `commit` is called when the user has finished changing it. `document` is
+/// where it looks for names to offer and for its folder, and must outlive it.
+FieldEditor makeFieldEditor(const Field& field, const Document& document, const Commit& commit);
 
 /// The field's help, range and default.
 QString describeField(const Field& field);

@@ -161,8 +161,7 @@ void HeatMap::paintCell(QPainter& painter, QPoint cell) const {
                fontMetrics().horizontalAdvance(text) < area.width();
     };
     if (fits(shown.text, 1)) {
-        const bool isLight = qGray(colour.rgb()) > 125;
-        painter.setPen(isLight ? palette::frame : palette::white);
+        painter.setPen(palette::textOn(colour));
         painter.drawText(area, Qt::AlignCenter,
                          !shown.note.isEmpty() && fits(shown.note, 2) ? shown.text + '\n' + shown.note
                                                                       : shown.text);

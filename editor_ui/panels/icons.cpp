@@ -115,7 +115,6 @@ QIcon icon(const QString& name, const QColor& colour) {
 }
 
 QIcon icon(const Archetype& archetype, const QColor& colour) {
-
     return icon(archetype.structure ? "build" : iconName(archetype.move.model), colour);
 }
 
@@ -124,7 +123,6 @@ QIcon teamIcon(std::span<const TeamSpec> teams, TeamId team) {
 }
 
 QIcon iconOf(ObjectKind kind, const QColor& colour) {
-
     return icon(iconName(kind), colour);
 }
 

@@ -9,17 +9,6 @@
 #include <QLineEdit>
 
 namespace muster::editor {
-namespace {
-
-QStringList listedNames(const auto& named) {
-    QStringList names;
-    for (const auto& item : named) {
-        names.append(toQString(item.name));
-    }
-    return names;
-}
-
-} // namespace
 
 OptionBar::OptionBar(Toolbox& toolbox, const Document& document) : toolbox_(&toolbox) {
     // A tool bar hides the whole of a widget that asks for more room than there is.
@@ -70,7 +59,7 @@ OptionBar::OptionBar(Toolbox& toolbox, const Document& document) : toolbox_(&too
         Option::Area, tr("Kind"), areas,
         [areas](const ToolOptions& options) { return areas().indexOf(toQString(options.area)); },
         [areas](ToolOptions& options, int index) { options.area = areas().at(index).toStdString(); });
-    addNumber(Option::Radius, tr("Radius"), &ToolOptions::radius, {0.3, brushRadiusRange.high}, " m");
+    addNumber(Option::Radius, tr("Radius"), &ToolOptions::radius, toolRadiusRange, " m");
     addNumber(Option::Height, tr("Height"), &ToolOptions::height, {0.1, 1000}, " m");
     addNumber(Option::Thickness, tr("Thickness"), &ToolOptions::thickness, {0.1, 100}, " m");
     addNumber(Option::Width, tr("Width"), &ToolOptions::width, {0.1, 1000}, " m");

@@ -82,8 +82,10 @@ bool Outliner::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() != QEvent::MouseButtonPress && event->type() != QEvent::MouseButtonDblClick) {
         return false;
     }
-    const QModelIndex index = tree_->indexAt(dynamic_cast<QMouseEvent&>(*event).position().toPoint());
-    if (index.column() < OutlinerModel::Hidden || index.data(Qt::DecorationRole).isNull()) {
+    const auto& click = dynamic_cast<QMouseEvent&>(*event);
+    const QModelIndex index = tree_->indexAt(click.position().toPoint());
+    if (click.button() != Qt::LeftButton || index.column() < OutlinerModel::Hidden ||
+        index.data(Qt::DecorationRole).isNull()) {
         return false;
     }
     const ObjectSet objects = model_.selectionAt(index);

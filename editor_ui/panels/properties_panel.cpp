@@ -78,7 +78,7 @@ PropertiesPanel::PropertiesPanel(Document& document, const RunController& run)
     });
     connect(&document, &Document::replaced, search_, &QLineEdit::clear);
     connect(ownerTabs_, &QTabBar::currentChanged, this, &PropertiesPanel::refresh);
-    connect(name_, &QLineEdit::editingFinished, this, &PropertiesPanel::rename);
+    name_->onTyped([this] { rename(); });
     connect(search_, &QLineEdit::textChanged, this, [this](const QString& words) {
         for (const auto& [kind, form] : forms_) {
             form->filter(words);
@@ -159,8 +159,7 @@ void PropertiesPanel::showHeading(ObjectKind kind) {
 }
 
 void PropertiesPanel::rename() {
-    if (const std::optional<ObjectId> object = objects_.only(); object && name_->isModified()) {
-        name_->setModified(false);
+    if (const std::optional<ObjectId> object = objects_.only()) {
         const std::string name = name_->text().trimmed().toStdString();
         document_->tryEdit(tr("Rename %1").arg(toQString(describeSet(*object))),
                            [&](Draft& draft) { renameObject(draft, *object, name); });

@@ -12,6 +12,7 @@ class QTabBar;
 namespace muster::editor {
 
 class ArchetypePreview;
+class ValueBox;
 
 class PropertiesPanel : public QWidget {
     Q_OBJECT
@@ -43,7 +44,7 @@ private:
     Heading* heading_;
     /// Between agents' or spawners' own fields and those of their archetypes.
     QTabBar* ownerTabs_;
-    QLineEdit* name_;
+    ValueBox* name_;
     ArchetypePreview* preview_;
     QLineEdit* search_;
     /// Of the last form that was shown, which the search is for.

@@ -150,8 +150,7 @@ void PropertyForm::addValue(Line* parent, const FieldChain& chain) {
     const Field& field = *chain.field;
     Line& line = addLine(parent, toQString(chain.path()));
     QLabel* label = plainLabel(labelOf(field));
-    const FieldEditor editor =
-        makeFieldEditor(field, document_->scenario(), committer(line, chain, tr("Set %1")));
+    const FieldEditor editor = makeFieldEditor(field, *document_, committer(line, chain, tr("Set %1")));
     editor.widget->setObjectName(line.path);
     line.editor = editor.widget;
     editor.widget->setAccessibleName(label->text());
@@ -217,6 +216,10 @@ void PropertyForm::addGroup(Line* parent, const FieldChain& chain) {
                     const Field* needed = on ? requiredFileOf(*chain.field) : nullptr;
                     const std::optional<FilePath> file =
                         needed != nullptr ? chooseFile(*this, *needed) : std::nullopt;
+                    if (needed != nullptr && !file) {
+                        present->setChecked(false);
+                        return;
+                    }
                     commit([&](Draft& draft, const ObjectSet& objects, const FieldChain& group) {
                         file ? setField(draft, objects, group.into(*needed), *file)
                              : setPresent(draft, objects, group, on);
@@ -273,15 +276,11 @@ void PropertyForm::addItem(Line& list, const FieldChain& chain, std::size_t item
         auto* name = new ValueBox({});
         name->setObjectName(line.path + " name");
         name->setToolTip(tr("Its name. Whatever refers to it follows a change."));
-        connect(name, &QLineEdit::editingFinished, this,
-                [=, commit = committer(line, chain, tr("Rename in %1"))] {
-                    if (name->isModified()) {
-                        name->setModified(false);
-                        commit([&](Draft& draft, const ObjectSet& objects, const FieldChain& named) {
-                            renameItem(draft, objects, named, item, name->text().trimmed().toStdString());
-                        });
-                    }
-                });
+        name->onTyped([=, commit = committer(line, chain, tr("Rename in %1"))] {
+            commit([&](Draft& draft, const ObjectSet& objects, const FieldChain& named) {
+                renameItem(draft, objects, named, item, name->text().trimmed().toStdString());
+            });
+        });
         line.row->addWidget(name);
         line.refresh = [=, this] {
             name->setText(

@@ -1,4 +1,4 @@
-// A line for each field of one kind of object, in groups that fold. It is built from the schema alone.
+// A line for each field of one kind of object, in groups that fold. It is built from the schema.
 #pragma once
 
 #include "editor_ui/document/document.h"

@@ -1,5 +1,6 @@
 #include "editor_ui/panels/results_panel.h"
 
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/panels/icons.h"
 #include "editor_ui/panels/strength_plot.h"
 #include "editor_ui/panels/text.h"
@@ -70,12 +71,6 @@ QTreeWidgetItem& rowOf(QTreeWidgetItem& parent, int index) {
         row->setExpanded(true);
     }
     return *parent.child(index);
-}
-
-void keepRows(QTreeWidgetItem& parent, int count) {
-    while (parent.childCount() > count) {
-        delete parent.takeChild(count);
-    }
 }
 
 void fillRow(QTreeWidgetItem& row, const QString& name, const Tally& tally) {
@@ -153,9 +148,9 @@ void ResultsPanel::refresh() {
             fillRow(rowOf(teamRow, rows++),
                     toQString(frame.battle->scenario.archetypes[indexOf(archetype)].name), tally);
         }
-        keepRows(teamRow, rows);
+        resizeChildren(teamRow, rows);
     }
-    keepRows(*table_->invisibleRootItem(), teams);
+    resizeChildren(*table_->invisibleRootItem(), teams);
 }
 
 } // namespace muster::editor

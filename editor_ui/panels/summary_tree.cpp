@@ -1,5 +1,6 @@
 #include "editor_ui/panels/summary_tree.h"
 
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/viewport/palette.h"
 
 #include <QClipboard>
@@ -110,15 +111,6 @@ private:
     QTreeWidget* list_;
 };
 
-void resizeChildren(QTreeWidgetItem& parent, std::size_t count) {
-    while (std::cmp_less(parent.childCount(), count)) {
-        parent.addChild(new QTreeWidgetItem);
-    }
-    while (std::cmp_greater(parent.childCount(), count)) {
-        delete parent.takeChild(parent.childCount() - 1);
-    }
-}
-
 /// A line must not break between a number and its unit, or within a vector.
 QString withNoBreakSpaces(QString text) {
     static const QRegularExpression gap(R"((?<=[\d)]) (?=(m|cm|mm|s|kg|HP)\b)|(?<=\d,) (?=-?\d))");
@@ -193,7 +185,8 @@ void SummaryTree::resizeEvent(QResizeEvent* event) {
 void SummaryTree::keyPressEvent(QKeyEvent* event) {
     if (event->matches(QKeySequence::Copy) && currentItem() != nullptr) {
         QGuiApplication::clipboard()->setText(currentItem()->text(0) + ": " + currentItem()->text(1));
-    } else if (event->key() == Qt::Key_Return && currentItem() != nullptr) {
+    } else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) &&
+               currentItem() != nullptr) {
         activate(currentItem());
     } else {
         QTreeWidget::keyPressEvent(event);

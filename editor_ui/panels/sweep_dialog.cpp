@@ -105,7 +105,7 @@ SweepDialog::SweepDialog(QWidget& window, Document& document, std::function<bool
     connect(team_, &QComboBox::activated, this, &SweepDialog::showPlot);
     connect(heatMap_, &HeatMap::selectionChanged, this, &SweepDialog::showRuns);
     connect(heatMap_, &HeatMap::activated, open_, &QPushButton::click);
-    connect(runs_, &QTreeWidget::itemDoubleClicked, this, &SweepDialog::openRun);
+    connect(runs_, &QTreeWidget::itemActivated, this, &SweepDialog::openRun);
     for (const auto signal : {&Document::replaced, &Document::edited}) {
         connect(&document, signal, this, [this] {
             if (isVisible()) {

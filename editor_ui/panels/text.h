@@ -42,10 +42,4 @@ inline QString teamName(std::span<const TeamSpec> teams, TeamId team) {
     return toQString(nameOfTeam(teams, team));
 }
 
-/// In order of value, as a combo box lists them.
-template <NamedEnum Enum>
-QStringList enumNameList() {
-    return toQStringList(enumNames<Enum>);
-}
-
 } // namespace muster::editor

@@ -231,14 +231,13 @@ void TimeRuler::paintBands(QPainter& painter, const Row& row) const {
     constexpr int labelMargin = 4;
     constexpr int narrowestLabelled = 30;
     // Of 255. Dark text reads better on anything lighter.
-    constexpr int darkGrey = 120;
     for (const Band& band : row.track->bands | std::views::filter(std::not_fn(&Band::isMarker))) {
         const double rise = band.height * row.height;
         const QRectF box = boxOf(band.range, row.top + row.height - rise, rise);
         painter.fillRect(box, band.colour);
         if (band.height == 1 && box.width() > narrowestLabelled &&
             painter.fontMetrics().horizontalAdvance(band.label) + 2 * labelMargin < box.width()) {
-            painter.setPen(qGray(band.colour.rgb()) > darkGrey ? palette::frame : palette::white);
+            painter.setPen(palette::textOn(band.colour));
             painter.drawText(box.adjusted(labelMargin, 0, 0, 0), Qt::AlignVCenter, band.label);
         }
     }

@@ -49,7 +49,7 @@ QWidget* hashLabel(const RunController& run) {
     QLabel* label = plainLabel({}, TextRole::Muted);
     label->setObjectName("hash");
     label->setToolTip(
-        TimelinePanel::tr("The hash of the tick on show. A game or `muster run` gets the same"));
+        TimelinePanel::tr("The hash of the tick on show. A game or “muster run” gets the same"));
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     label->setMaximumWidth(label->fontMetrics().horizontalAdvance(QString(16, '0')) + 2);

@@ -12,6 +12,15 @@ ValueBox::ValueBox(QString unit) : unit_(std::move(unit)) {
     setTextMargins(0, 0, fontMetrics().horizontalAdvance(unit_), 0);
 }
 
+void ValueBox::onTyped(std::function<void()> typed) {
+    connect(this, &QLineEdit::editingFinished, this, [this, typed = std::move(typed)] {
+        if (isModified()) {
+            setModified(false);
+            typed();
+        }
+    });
+}
+
 bool ValueBox::event(QEvent* event) {
     if (event->type() == QEvent::FocusIn) {
         // After the click that gave it the focus has placed the cursor.

@@ -3,11 +3,16 @@
 
 #include <QLineEdit>
 
+#include <functional>
+
 namespace muster::editor {
 
 class ValueBox : public QLineEdit {
 public:
     explicit ValueBox(QString unit);
+
+    /// Calls `typed` once for each change, when the user has finished it.
+    void onTyped(std::function<void()> typed);
 
     QSize sizeHint() const override { return {40, QLineEdit::sizeHint().height()}; }
 

@@ -100,6 +100,15 @@ QStringList numbersAsText(const Value& value) {
 QStringList splitNumbers(const Field& field, const QString& text) {
     // Between whole numbers a bare comma separates. Between others it is a decimal comma.
     const QRegularExpression separator(field.kind == FieldKind::Integers ? R"([,;\s])" : R"(,\s|[;\s])");
+    if (field.kind == FieldKind::Corners && text.contains(QRegularExpression(R"(,\S)"))) {
+        // "0,0; 10,5" could be one point or two.
+        for (const QString& point : text.split(';', Qt::SkipEmptyParts)) {
+            if (const qsizetype count = point.split(separator, Qt::SkipEmptyParts).size();
+                count != 0 && count != 2) {
+                throw InputError({}, {}, "a comma is read as a decimal comma; write the points as 0 0; 10 5");
+            }
+        }
+    }
     return text.split(separator, Qt::SkipEmptyParts);
 }
 

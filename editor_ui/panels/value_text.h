@@ -16,8 +16,8 @@ QStringList namedValuesOf(const Field& field);
 
 /// A text for each number, or for each corner.
 QStringList numbersAsText(const Value& value);
+/// These two throw InputError.
 QStringList splitNumbers(const Field& field, const QString& text);
-/// Throws InputError.
 Value numbersFromText(const Field& field, const QStringList& texts);
 
 } // namespace muster::editor

@@ -4,6 +4,10 @@
 
 namespace muster::editor {
 
+MeasureTool::MeasureTool(ToolContext context) : GestureTool(context, Gesture::Span) {
+    connect(&context.document, &Document::replaced, this, [this] { ends_.clear(); });
+}
+
 void MeasureTool::preview(std::span<const PickedPoint> picks, Sketch& sketch, Legend& readout) {
     const std::span<const PickedPoint> ends = picks.size() > 1 ? picks : ends_;
     if (ends.empty()) {

@@ -5,9 +5,9 @@
 
 namespace muster::editor {
 
-class MeasureTool final : public GestureTool {
+class MeasureTool final : public QObject, public GestureTool {
 public:
-    explicit MeasureTool(ToolContext context) : GestureTool(context, Gesture::Span) {}
+    explicit MeasureTool(ToolContext context);
 
 protected:
     void finish(std::span<const PickedPoint> picks) override { ends_.assign(picks.begin(), picks.end()); }

@@ -48,6 +48,11 @@ constexpr const char* editTitleOf(GizmoPart part) {
     return {};
 }
 
+Vec2d levelPointUnder(const ToolContext& context, const InputState& input, double height) {
+    const Vec2d level = context.levelUnder(input.pixel, height);
+    return input.snaps() ? context.snapped(level, height) : roundToMillimetre(level);
+}
+
 } // namespace
 
 SelectTool::SelectTool(ToolContext context) : context_(context) {
@@ -75,7 +80,7 @@ const std::optional<Gizmo>& SelectTool::gizmo() {
             gizmo_.emplace(
                 context_,
                 context_.grounded({bounds->centre(), first.empty() ? std::nullopt : first.front().z}),
-                kind >= ObjectKind::Mesh && kind <= ObjectKind::Gate);
+                canBeLifted(kind));
         }
     }
     return gizmo_;
@@ -215,8 +220,11 @@ Tool::Drag SelectTool::beginDrag(const InputState& start) {
             return dragGizmo(*shown, *part, start.pixel);
         }
     }
+    marquee_ = {QRectF(start.pixel, start.pixel), start.adds()};
     return [this, start](const InputState& input) {
-        marquee_ = {QRectF(start.pixel, input.pixel).normalized(), start.adds()};
+        if (marquee_) {
+            marquee_->pixels = QRectF(start.pixel, input.pixel).normalized();
+        }
         context_.redraw();
     };
 }
@@ -246,10 +254,8 @@ Tool::Drag SelectTool::dragHandle(std::size_t handle) {
         return dragResizeHandle(handle - ownPoints, height);
     }
     return [this, handle, staysLevel, height](const InputState& input) {
-        const Vec2d level = context_.levelUnder(input.pixel, height);
         const Point to =
-            staysLevel ? Point{input.snaps() ? context_.snapped(level, height) : roundToMillimetre(level)}
-                       : context_.pickUnder(input).point;
+            staysLevel ? Point{levelPointUnder(context_, input, height)} : context_.pickUnder(input).point;
         if (reshaping_) {
             reshaping_->note = QString("%1, %2").arg(to.xy.x).arg(to.xy.y);
             reshaping_->change = [handle, to](Scenario& scenario, const ObjectSet& objects) {
@@ -262,8 +268,7 @@ Tool::Drag SelectTool::dragHandle(std::size_t handle) {
 
 Tool::Drag SelectTool::dragResizeHandle(std::size_t handle, double height) {
     return [this, handle, height, bounds = extent()](const InputState& input) {
-        const Vec2d level = context_.levelUnder(input.pixel, height);
-        const Vec2d to = input.snaps() ? context_.snapped(level, height) : roundToMillimetre(level);
+        const Vec2d to = levelPointUnder(context_, input, height);
         if (reshaping_) {
             reshaping_->note = QString("%1, %2").arg(to.x).arg(to.y);
             reshaping_->change = [handle, bounds, to](Scenario& scenario, const ObjectSet& objects) {

@@ -7,6 +7,9 @@
 
 namespace muster::editor {
 
+/// In steps of a tenth of a metre.
+inline constexpr Interval toolRadiusRange{0.3, brushRadiusRange.high};
+
 /// Each tool keeps its own of these.
 struct PerToolOptions {
     double height = 3;

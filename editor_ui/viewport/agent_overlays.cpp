@@ -55,7 +55,7 @@ Legend drawHalfPlanes(MoveDiagram& diagram) {
         diagram.forbid(line, line.agent ? palette::red : palette::yellow);
     }
     Legend legend;
-    legend.keys = {{Mark::Patch, palette::faded(palette::white, 0.5F), View::tr("free")},
+    legend.keys = {{Mark::Patch, palette::faded(palette::white, 0.5F), View::tr("safe")},
                    {Mark::Line, palette::red, View::tr("agent's limit")},
                    {Mark::Line, palette::yellow, View::tr("wall's limit")}};
     if (avoidance.solver == Solver::None) {
@@ -121,8 +121,8 @@ Legend drawOrca(const View& view, Sketch& sketch) {
     diagram.arrow({}, avoidance.preferred, {palette::white, 2});
     diagram.arrow({}, avoidance.velocity, {palette::green, 3});
     legend.keys.insert(legend.keys.end(),
-                       {{Mark::Arrow, palette::white, View::tr("preferred")},
-                        {Mark::Arrow, palette::green, View::tr("chosen")},
+                       {{Mark::Arrow, palette::white, View::tr("wants")},
+                        {Mark::Arrow, palette::green, View::tr("picks")},
                         {Mark::Ring, palette::muted, View::tr("%1 m/s").arg(diagram.topSpeed(), 0, 'f', 1)}});
     return legend;
 }
@@ -225,12 +225,6 @@ Legend drawSweep(const View& view, Sketch& sketch) {
                        {{Mark::Ring, palette::muted, View::tr("from")},
                         {Mark::Ring, palette::yellow, View::tr("to")},
                         {Mark::Line, palette::red, View::tr("hits: %1").arg(sweep->hits.size())}});
-    return legend;
-}
-
-Legend drawPressure(const View& /*view*/, Sketch& /*sketch*/) {
-    Legend legend;
-    legend.scale = {palette::Ramp::Hot, View::tr("0, free"), View::tr("1, crushed")};
     return legend;
 }
 

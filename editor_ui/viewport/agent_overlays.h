@@ -13,7 +13,5 @@ Legend drawOrca(const View& view, Sketch& sketch);
 Legend drawPbd(const View& view, Sketch& sketch);
 Legend drawPath(const View& view, Sketch& sketch);
 Legend drawSweep(const View& view, Sketch& sketch);
-/// Only the legend: the crowd takes the colours itself.
-Legend drawPressure(const View& view, Sketch& sketch);
 
 } // namespace muster::editor

@@ -72,7 +72,8 @@ void drawHealthBars(const View& view, std::span<const VisibleAgent> seen, Sketch
         }
         constexpr float gap = 0.4F;
         const StructureBox box = StructureBox::of(view, agent);
-        const QVector3D above = box.base + upward * (box.height + gap);
+        QVector3D above = box.base + upward * (box.height + gap);
+        above.setZ(std::min(above.z(), view.cutHeight() - underCut / 2));
         const float pixel = view.camera().metresPerPixel(above);
         if (box.height > 0 && agent.radius >= narrowestPixels * pixel) {
             bars.paint(above, agent.radius, agent.health, std::clamp(0.2F / pixel, 2.0F, 5.0F));
@@ -122,14 +123,13 @@ std::optional<Legend> stunLegend(const Frame& frame) {
 void drawShots(const View& view, Sketch& sketch, Crowd& crowd) {
     const Frame& frame = *view.frame();
     for (const ProjectileReport& shot : frame.report.projectiles) {
-        const std::optional<Attack>& attack = frame.archetypes.of(shot.archetype, shot.team).attack;
         const QVector3D tip = view.toScene(shot.position);
         const QVector3D along = toQt(shot.velocity).normalized();
         const float pixel = view.camera().metresPerPixel(tip);
         const float width = std::clamp(0.05F / pixel, 1.2F, 2.5F);
         sketch.line(tip - along * 2.5F, tip,
                     {palette::faded(palette::team(frame.teams(), shot.team), 0.5F), width});
-        if (attack && attack->area) {
+        if (shot.bursts) {
             crowd.quads.push_back({tip, std::clamp(0.4F / pixel, 2.0F, 40.0F), toRgba(palette::text)});
         } else {
             // Faded with distance, or a volley would hide the armies.

@@ -1,7 +1,7 @@
 #include "editor_ui/viewport/crowd.h"
 
 #include "editor_ui/document/model_store.h"
-#include "editor_ui/viewport/logic_levels.h"
+#include "editor_ui/viewport/crowd_overlays.h"
 
 namespace muster::editor {
 namespace {
@@ -12,8 +12,8 @@ public:
     explicit AgentColours(const View& view)
         : selected_(view.frame()->selectedAgent()),
           byLevel_(view.shows(OverlayId::Lod)),
-          byLogicLevel_(view.shows(OverlayId::LogicLod)),
-          byPressure_(view.shows(OverlayId::Pressure)) {
+          byLogicLevel_(view.shows(OverlayId::LogicLod) && !view.frame()->isPicture),
+          byPressure_(view.shows(OverlayId::Pressure) && !view.frame()->isPicture) {
         for (std::size_t index = 0; index < colours_.size(); ++index) {
             const auto level = static_cast<RenderLevelId>(index);
             const QColor team = palette::team(view.frame()->teams(), static_cast<TeamId>(index));
@@ -75,17 +75,13 @@ std::optional<Crowd::Shadow> shadowOf(const World& world, const VisibleAgent& se
                          altitudeShare > 0.1F ? 0 : seen.agent->height};
 }
 
-double secondsOf(const Frame& frame) {
-    return static_cast<double>(frame.tick) / frame.battle->scenario.sim.tickRate;
-}
-
 /// Multiples of the golden ratio put neighbours out of step.
 double offsetOf(const VisibleAgent& seen) {
     return 0.618034 * ((indexOf(seen.agent->id) + seen.appearance->lod.crc) % 1024);
 }
 
 WalkCycle walkCycleOf(const Frame& frame, const VisibleAgent& seen) {
-    return strideOf(frame.archetypeOf(*seen.agent), seen.agent->height, secondsOf(frame), offsetOf(seen));
+    return strideOf(frame.archetypeOf(*seen.agent), seen.agent->height, frame.seconds(), offsetOf(seen));
 }
 
 float grownShareOf(const AgentPose& agent) {
@@ -108,7 +104,7 @@ Crowd::ModelInstance modelInstanceOf(const Frame& frame, const VisibleAgent& see
             QVector3D::normal(toQt(leftOf(agent.heading)), up),
             up,
             scale * grownShareOf(agent),
-            clipMixOf(agent, model, walkCycleOf(frame, seen), secondsOf(frame) + offsetOf(seen), blend),
+            clipMixOf(agent, model, walkCycleOf(frame, seen), frame.seconds() + offsetOf(seen), blend),
             strength,
             tint};
 }

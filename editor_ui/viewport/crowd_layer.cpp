@@ -78,8 +78,7 @@ CrowdLayer::CrowdLayer(Qt3DCore::QEntity& root)
 }
 
 void CrowdLayer::show(const View& view, std::size_t triangleBudget) {
-    picker_.setBudget(triangleBudget);
-    const std::span<const VisibleAgent> seen = picker_.pick(view);
+    const std::span<const VisibleAgent> seen = picker_.pick(view, triangleBudget);
     Crowd crowd = arrangeCrowd(view, seen);
     addStructures(view, crowd);
     addLinks(view, crowd);

@@ -15,7 +15,7 @@ public:
     void show(const View& view, std::size_t triangleBudget);
 
 private:
-    RenderLevelPicker picker_{0};
+    RenderLevelPicker picker_;
     /// By `Shape`.
     std::vector<Drawable> parts_;
     /// By `Figure`, then by mesh.

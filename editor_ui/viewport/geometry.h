@@ -15,6 +15,14 @@ namespace muster::editor {
 
 inline constexpr QVector3D upward{0, 0, 1};
 inline constexpr float farAway = std::numeric_limits<float>::max();
+/// Metres under the cut at which a solid is closed off. At the cut itself, rounding would clip holes in its
+/// top.
+inline constexpr float underCut = 0.01F;
+
+/// Whether a face with that normal is coloured as a floor, and not as a wall.
+inline bool facesUp(QVector3D normal) {
+    return normal.z() > 0.6F;
+}
 
 template <Number Real>
 QVector3D toQt(Vec3<Real> v) {

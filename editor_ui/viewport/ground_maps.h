@@ -39,6 +39,6 @@ struct GroundMaps {
 GroundMaps bareGroundMaps();
 
 /// After a stop they are incomplete.
-GroundMaps groundMapsOf(const WorldData& world, const Extent& extent, const std::stop_token& stop = {});
+GroundMaps groundMapsOf(const WorldData& world, const Extent& extent, const std::stop_token& stop);
 
 } // namespace muster::editor

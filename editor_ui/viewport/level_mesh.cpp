@@ -16,7 +16,7 @@ LevelMesh levelMeshOf(const LitMesh& scenery, const LevelPaint& paint) {
                 const auto [red, green, blue] = corner.colour;
                 vertex.lit.colour = toRgba(QColor::fromRgbF(red, green, blue));
                 vertex.uv = {corner.uv.x, corner.uv.y, static_cast<float>(triangle.layer)};
-            } else if (triangle.source == LevelPaint::Source::Bare && vertex.lit.normal.z() > 0.6F) {
+            } else if (triangle.source == LevelPaint::Source::Bare && facesUp(vertex.lit.normal)) {
                 // Much of a level lies in its own shade, where paving would be too dark.
                 const Rgba paving = vertex.lit.colour;
                 vertex.lit.colour = toRgba(QColor(paving.red, paving.green, paving.blue).lighter(140));

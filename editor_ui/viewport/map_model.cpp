@@ -1,5 +1,6 @@
 #include "editor_ui/viewport/map_model.h"
 
+#include "core/bake/blocks.h"
 #include "editor_ui/viewport/palette.h"
 #include "editor_ui/viewport/terrain_mesh.h"
 
@@ -12,14 +13,12 @@ using Face = std::array<QVector3D, 3>;
 class BridgeFinder {
 public:
     BridgeFinder(const MapSpec& map, Vec3d origin) {
-        // Its parapets stand outside its width.
-        constexpr double parapetRoom = 0.3;
         for (const BridgeSpec& bridge : map.bridges) {
             const QVector3D from = toQt(bridge.from - origin);
             const QVector3D to = toQt(bridge.to - origin);
             const QVector3D level(to.x() - from.x(), to.y() - from.y(), 0);
             spans_.push_back({from, level.normalized(), level.length(), to.z() - from.z(),
-                              static_cast<float>(bridge.width / 2 + parapetRoom),
+                              static_cast<float>(bridge.width / 2 + parapetWidth),
                               static_cast<float>(bridge.thickness), static_cast<float>(bridge.parapet)});
         }
     }
@@ -76,7 +75,7 @@ LitMesh sceneryMeshOf(const World& world, const MapSpec& map) {
                                                       : withSurface(palette::stone, Surface::Stone));
         // Floors are paler the higher they are, which tells storeys apart from above.
         for (LitVertex& vertex : std::span(mesh.vertices).last(3)) {
-            if (!bridge && vertex.normal.z() > 0.6F) {
+            if (!bridge && facesUp(vertex.normal)) {
                 const float altitude = (vertex.position.z() - low.z) / heights;
                 vertex.colour =
                     withSurface(palette::paving.darker(130 - qRound(30 * altitude)), Surface::Stone);

@@ -1,5 +1,7 @@
 #include "editor_ui/viewport/move_diagram.h"
 
+#include "core/analysis/solver_steps.h"
+
 namespace muster::editor {
 
 constexpr float rimPixels = 115;
@@ -43,23 +45,9 @@ void MoveDiagram::forbid(const LineRecord& line, const QColor& colour) {
 }
 
 void MoveDiagram::allow(std::span<const LineRecord> lines, const QColor& colour) {
-    std::vector<QVector3D> region = circleAround(centre_, rimPixels * pixel_);
-    for (const LineRecord& line : lines) {
-        const auto room = [&](QVector3D corner) {
-            return QVector3D::dotProduct(corner - at(line.normal * line.offset), toQt(line.normal));
-        };
-        std::vector<QVector3D> kept;
-        for (std::size_t corner = 0; corner < region.size(); ++corner) {
-            const QVector3D from = region[corner];
-            const QVector3D to = region[(corner + 1) % region.size()];
-            if (room(from) >= 0) {
-                kept.push_back(from);
-            }
-            if ((room(from) >= 0) != (room(to) >= 0)) {
-                kept.push_back(from + (to - from) * (room(from) / (room(from) - room(to))));
-            }
-        }
-        region = std::move(kept);
+    std::vector<QVector3D> region;
+    for (const Vec2d corner : allowedVelocities(topSpeed_, lines)) {
+        region.push_back(at(corner));
     }
     sketch_->fill(region, colour);
 }

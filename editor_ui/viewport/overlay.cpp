@@ -1,9 +1,8 @@
 #include "editor_ui/viewport/overlay.h"
 
 #include "editor_ui/viewport/agent_overlays.h"
+#include "editor_ui/viewport/crowd_overlays.h"
 #include "editor_ui/viewport/ground_overlays.h"
-#include "editor_ui/viewport/logic_levels.h"
-#include "editor_ui/viewport/render_levels.h"
 
 namespace muster::editor {
 namespace {

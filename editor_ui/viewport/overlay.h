@@ -45,6 +45,11 @@ struct Overlay {
     OverlaySubject subject{};
     /// Called only when the view has a frame. The caller gives the legend its title.
     Legend (*draw)(const View& view, Sketch& sketch) = nullptr;
+
+    /// A picture from a stored frame holds little but where the agents are.
+    bool canShow(const Frame& frame) const {
+        return !frame.isPicture || id == OverlayId::Lod || subject == OverlaySubject::Map;
+    }
 };
 
 /// In the order of `OverlayId`.

@@ -53,4 +53,9 @@ QColor faded(QColor colour, float opacity) {
     return colour;
 }
 
+QColor textOn(const QColor& background) {
+    constexpr int middleGrey = 122;
+    return qGray(background.rgb()) > middleGrey ? frame : white;
+}
+
 } // namespace muster::editor::palette

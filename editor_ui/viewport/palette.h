@@ -1,4 +1,4 @@
-// Every colour that the editor paints with. Teams and overlays draw on Okabe and Ito's set, which stays
+// The colours that the editor's parts share. Teams and overlays draw on Okabe and Ito's set, which stays
 // distinct under the common kinds of colour blindness; ramps rise steadily in lightness.
 #pragma once
 
@@ -20,7 +20,6 @@ inline constexpr QColor accent{0x5c, 0xa8, 0xf5};
 inline constexpr QColor selected{0x2c, 0x4a, 0x6e};
 
 /// The colours of the ground and the sky are in their shaders.
-inline constexpr QColor wall{0x92, 0x90, 0x8b};
 inline constexpr QColor stone{0x9d, 0x9d, 0x9b};
 /// Darker and cooler than the walls, so that figures stand out on it.
 inline constexpr QColor paving{0x6f, 0x73, 0x78};
@@ -29,6 +28,7 @@ inline constexpr QColor earth{0x58, 0x47, 0x38};
 inline constexpr QColor gate{0x77, 0x56, 0x39};
 
 inline constexpr QColor white{0xff, 0xff, 0xff};
+inline constexpr QColor grey{0x92, 0x90, 0x8b};
 inline constexpr QColor blue{0x56, 0xb4, 0xe9};
 inline constexpr QColor orange{0xe6, 0x9f, 0x00};
 inline constexpr QColor green{0x1f, 0xc7, 0x9a};
@@ -47,5 +47,8 @@ enum class Ramp : std::uint8_t { Cool, Hot, Land };
 QColor along(Ramp ramp, double share);
 
 QColor faded(QColor colour, float opacity);
+
+/// Dark or light, whichever can be read on that background.
+QColor textOn(const QColor& background);
 
 } // namespace muster::editor::palette

@@ -1,7 +1,6 @@
 #include "editor_ui/viewport/render_levels.h"
 
 #include "editor_ui/document/model_store.h"
-#include "editor_ui/document/qt_strings.h"
 
 namespace muster::editor {
 namespace {
@@ -49,16 +48,9 @@ QVector3D feetOf(const View& view, const AgentPose& agent) {
     return feet;
 }
 
-QString nameOf(const RenderLevel& level) {
-    if (level.representation == Representation::Actor) {
-        return View::tr("actor");
-    }
-    return level.mesh == riggedMeshes ? View::tr("quad") : View::tr("mesh %1").arg(level.mesh);
-}
-
 } // namespace
 
-std::span<const VisibleAgent> RenderLevelPicker::pick(const View& view) {
+std::span<const VisibleAgent> RenderLevelPicker::pick(const View& view, std::size_t triangleBudget) {
     const Frame& frame = *view.frame();
     appearances_.clear();
     std::ranges::transform(frame.archetypes.tuned->archetypes, std::back_inserter(appearances_),
@@ -69,7 +61,7 @@ std::span<const VisibleAgent> RenderLevelPicker::pick(const View& view) {
     const std::size_t living = seen_.size();
     collectVisible(view, frame.dying);
     collectVisible(view, frame.effects.fallen);
-    selectLevels(static_cast<float>(view.camera().viewSize().height()));
+    selectLevels(static_cast<float>(view.camera().viewSize().height()), triangleBudget);
 
     levels_.resize(living);
     std::ranges::transform(std::span(seen_).first(living), levels_.begin(),
@@ -110,7 +102,7 @@ void RenderLevelPicker::restorePreviousLevels() {
     }
 }
 
-void RenderLevelPicker::selectLevels(float viewHeight) {
+void RenderLevelPicker::selectLevels(float viewHeight, std::size_t triangleBudget) {
     const auto select = [&](const VisibleAgent& seen, float shrink) {
         const float size =
             screenSizeOf(seen.agent->radius, seen.agent->height, viewHeight / seen.pixelsPerMetre);
@@ -130,7 +122,7 @@ void RenderLevelPicker::selectLevels(float viewHeight) {
     constexpr float step = 0.9F;
     constexpr float minShrink = 0.01F;
     float shrink = 1;
-    while (triangles > triangleBudget_ && shrink * step > minShrink) {
+    while (triangles > triangleBudget && shrink * step > minShrink) {
         shrink *= step;
         for (VisibleAgent* seen : thinnable) {
             triangles -= seen->appearance->triangles.at(indexOf(seen->level));
@@ -138,30 +130,6 @@ void RenderLevelPicker::selectLevels(float viewHeight) {
             triangles += seen->appearance->triangles.at(indexOf(seen->level));
         }
     }
-}
-
-QColor levelColour(RenderLevelId level) {
-    return palette::along(palette::Ramp::Cool,
-                          1 - static_cast<double>(indexOf(level)) / (renderLevelCount - 1));
-}
-
-Legend drawLod(const View& view, Sketch& /*sketch*/) {
-    const Frame& frame = *view.frame();
-    const AgentPose* agent = frame.selectedAgent();
-    Legend legend;
-    const std::vector<Archetype>& archetypes = frame.archetypes.tuned->archetypes;
-    if (archetypes.empty()) {
-        legend.note = View::tr("There are no archetypes.");
-        return legend;
-    }
-    const Archetype& archetype = agent != nullptr ? frame.archetypeOf(*agent) : archetypes.front();
-    const LodShared lod = makeLodShared(archetype);
-    for (std::uint8_t level = 0; level < renderLevelCount; ++level) {
-        legend.keys.push_back({Legend::Mark::Patch, levelColour(RenderLevelId{level}),
-                               QString("%1: %2").arg(level).arg(nameOf(lod.levels.at(level)))});
-    }
-    legend.note = View::tr("for %1").arg(toQString(archetype.name));
-    return legend;
 }
 
 } // namespace muster::editor

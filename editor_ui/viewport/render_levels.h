@@ -33,29 +33,20 @@ struct VisibleAgent {
 
 class RenderLevelPicker {
 public:
-    /// A crowd that would take more triangles than this is drawn as if it were farther away.
-    explicit RenderLevelPicker(std::size_t triangleBudget) : triangleBudget_(triangleBudget) {}
-    void setBudget(std::size_t triangles) { triangleBudget_ = triangles; }
-
     /// The living in id order, then the dead, without structures and those at the hidden level. Valid until
-    /// the view's frame changes or the next call.
-    std::span<const VisibleAgent> pick(const View& view);
+    /// the view's frame changes or the next call. A crowd that would take more triangles than the budget is
+    /// drawn as if it were farther away.
+    std::span<const VisibleAgent> pick(const View& view, std::size_t triangleBudget = SIZE_MAX);
 
 private:
     void collectVisible(const View& view, const std::vector<AgentPose>& agents);
     void restorePreviousLevels();
-    void selectLevels(float viewHeight);
+    void selectLevels(float viewHeight, std::size_t triangleBudget);
 
-    std::size_t triangleBudget_;
     std::vector<ArchetypeLook> appearances_;
     std::vector<VisibleAgent> seen_;
     /// Of the living that were last drawn, in id order.
     std::vector<std::pair<AgentId, RenderLevelId>> levels_;
 };
-
-QColor levelColour(RenderLevelId level);
-
-/// Only the legend: the crowd takes the colours itself.
-Legend drawLod(const View& view, Sketch& sketch);
 
 } // namespace muster::editor

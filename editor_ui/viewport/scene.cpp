@@ -57,7 +57,10 @@ std::vector<Legend> Scene::updateOverlays(const View& view, double pixelRatio) {
         if (const auto subject = subjectIn(*view.frame(), overlay.subject);
             !subject || drawn.subject != subject) {
             Sketch ground;
-            drawn.legend = overlay.draw(view, overlay.subject == OverlaySubject::Agent ? front : ground);
+            Sketch& sketch = overlay.subject == OverlaySubject::Agent ? front : ground;
+            drawn.legend = overlay.canShow(*view.frame())
+                               ? overlay.draw(view, sketch)
+                               : Legend{{}, std::nullopt, {}, View::tr("Needs this tick's exact state")};
             drawn.legend.title = View::tr(overlay.title);
             drawn.layer.show(ground);
             drawn.subject = subject;

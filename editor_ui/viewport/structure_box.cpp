@@ -14,8 +14,6 @@ StructureBox StructureBox::of(const View& view, const AgentPose& structure) {
         box.base.setZ(as<float>((*standing)->bottom));
         box.height = as<float>((*standing)->top - (*standing)->bottom);
     }
-    // Just under the cut, or rounding would clip holes in the top face.
-    constexpr float underCut = 0.01F;
     box.height = std::clamp(view.cutHeight() - underCut - box.base.z(), 0.0F, box.height);
     return box;
 }

@@ -32,7 +32,7 @@ public:
         const bool isPlain = view.showsAnyOf(OverlaySubject::Crowd);
         for (std::size_t team = 0; team < tints_.size(); ++team) {
             tints_.at(team) = toRgba(palette::faded(
-                isPlain ? palette::wall : palette::team(view.frame()->teams(), static_cast<TeamId>(team)),
+                isPlain ? palette::grey : palette::team(view.frame()->teams(), static_cast<TeamId>(team)),
                 0));
         }
     }

@@ -96,7 +96,7 @@ void View::frameSelection(const Selection& selection) {
     const World& world = *frame_->battle->world;
     for (const ObjectId object : selection) {
         // An agent that has died is shown where it started.
-        if (object.kind == ObjectKind::Agent && !extent.empty()) {
+        if (object.kind == ObjectKind::Agent && frame_->find(AgentId{object.index}) != nullptr) {
             continue;
         }
         for (const Outline& outline : outlinesOf(frame_->battle->scenario, object)) {
@@ -136,7 +136,9 @@ void View::revealAgent(const AgentPose& agent) {
             return;
         }
     }
-    setCutHeight(waist.z() + agent.height / 2 + 0.2F);
+    // Metres over its head, which leave its health bar in view.
+    constexpr float headroom = 0.4F;
+    setCutHeight(waist.z() + agent.height / 2 + headroom);
 }
 
 bool View::showsAnyOf(OverlaySubject subject) const {

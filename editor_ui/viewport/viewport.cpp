@@ -64,8 +64,7 @@ void Viewport::redraw(std::size_t triangleBudget) {
     const Camera& camera = view_->camera();
     window_->setUniform("worldToClip", camera.worldToClip());
     window_->setUniform("metresPerPixel", 1 / camera.pixelsPerMetreAtUnitDepth());
-    window_->setUniform("seconds", static_cast<float>(view_->frame()->tick) /
-                                       static_cast<float>(view_->frame()->battle->scenario.sim.tickRate));
+    window_->setUniform("seconds", static_cast<float>(view_->frame()->seconds()));
     window_->setUniform("towardViewer", camera.towardViewer());
     window_->setUniform("viewSize", QVector2D(QPoint(width(), height())));
     window_->setUniform("pixelRatio", static_cast<float>(devicePixelRatio()));

@@ -64,8 +64,7 @@ LitMesh wallsOf(const World& world, const GateSet& open, const std::map<GateId, 
     LitMesh mesh;
     for (const Solid& solid : world.data().solids) {
         const auto add = [&](float bottom, float top, const QColor& colour, Surface surface) {
-            // Just under the cut, or rounding would clip holes in the top face.
-            if (top = std::min(top, cutHeight - 0.01F); top > bottom) {
+            if (top = std::min(top, cutHeight - underCut); top > bottom) {
                 addPrism(mesh, solid.outline, bottom, top, colour, surface);
             }
         };

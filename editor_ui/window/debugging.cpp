@@ -14,12 +14,6 @@
 namespace muster::editor {
 namespace {
 
-void addToDrawer(Shell& shell, const char* name, const char* title, DebugPanel* panel,
-                 Opens opens = Opens::InDebug, const char* keys = "") {
-    QObject::connect(shell.addPanel({name, title, DockArea::Drawer, opens, keys}, panel),
-                     &QDockWidget::visibilityChanged, panel, &DebugPanel::setInView);
-}
-
 QAction* addSwitch(Shell& shell, const ActionSpec& spec, const std::function<void(bool)>& set) {
     QAction* action = shell.addAction(spec, [] {});
     action->setCheckable(true);
@@ -180,6 +174,12 @@ void addForks(Shell& shell) {
 }
 
 } // namespace
+
+void addToDrawer(Shell& shell, const char* name, const char* title, DebugPanel* panel, Opens opens,
+                 const char* keys) {
+    QObject::connect(shell.addPanel({name, title, DockArea::Drawer, opens, keys}, panel),
+                     &QDockWidget::visibilityChanged, panel, &DebugPanel::setInView);
+}
 
 void addDebugging(Shell& shell) {
     Debugger& debugger = shell.bench.debugger;

@@ -5,6 +5,8 @@
 
 namespace muster::editor {
 
+class DebugPanel;
+
 /// Adds all of those below, in the order of the menus and tabs.
 void addFeatures(Shell& shell);
 
@@ -30,6 +32,10 @@ void addDebugging(Shell& shell);
 void addHistoryOptions(Shell& shell);
 /// Attaching to a running game.
 void addLiveDebugging(Shell& shell);
+
+/// Docks a panel of the debugger, and tells it when it is in view.
+void addToDrawer(Shell& shell, const char* name, const char* title, DebugPanel* panel,
+                 Opens opens = Opens::InDebug, const char* keys = "");
 
 /// Shows the offer to recover edits, if an earlier editor left some behind. Returns whether one did.
 bool offerRecovery(Shell& shell);

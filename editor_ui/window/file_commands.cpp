@@ -72,6 +72,19 @@ bool FileCommands::mayDiscard() {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
+bool FileCommands::mayQuit() {
+    if (bench_->storage.isWriting() || bench_->debugger.recordings.saver().activity()) {
+        QMessageBox question(QMessageBox::NoIcon, tr("Still writing"),
+                             tr("A file is still being written. Quit without it?"),
+                             QMessageBox::Yes | QMessageBox::No, window_);
+        question.setDefaultButton(QMessageBox::No);
+        if (question.exec() != QMessageBox::Yes) {
+            return false;
+        }
+    }
+    return mayDiscard();
+}
+
 std::optional<std::filesystem::path> FileCommands::ask(const QString& title, QFileDialog::AcceptMode mode,
                                                        const QString& filter, const QString& suffix,
                                                        const QString& nameEnding) {

@@ -23,6 +23,8 @@ public:
 
     /// Offers to save any edits. False if the user would rather stay.
     bool mayDiscard();
+    /// The same, and it also asks before it gives up a file that is being written.
+    bool mayQuit();
 
     /// A file dialog that starts beside the document. A file that is to be written is offered the document's
     /// name, followed by `nameEnding`, a dot and `suffix`.

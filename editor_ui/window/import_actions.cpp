@@ -74,9 +74,7 @@ void addImporting(Shell& shell) {
         [&shell] {
             if (const auto file = shell.files.ask(
                     QObject::tr("Import map"), QFileDialog::AcceptOpen,
-                    QObject::tr(
-                        "Meshes, heightmaps and grids (*.obj *.gltf *.glb *.fbx *.png *.r16 *.raw *.map)"),
-                    {})) {
+                    QObject::tr("Meshes, heightmaps and grids (%1)").arg(mapFilePatterns()), {})) {
                 takeFile(shell, *file);
             }
         });

@@ -150,10 +150,10 @@ void runEditor(const Launch& launch) {
         waitUntilIdle(bench, window);
         saveScreenshot(window, launch.screenshot);
     } else if (window.isVisible()) {
-        if (!errors.empty()) {
+        // Edits that were lost matter more than a last file that no longer opens.
+        const bool failedAsAsked = !errors.empty() && (!launch.file.empty() || launch.game);
+        if (failedAsAsked || (!offerRecovery(window.shell()) && !errors.empty())) {
             window.notice().report(QObject::tr("Could not start as asked"), errors);
-        } else {
-            offerRecovery(window.shell());
         }
         QApplication::exec();
     }

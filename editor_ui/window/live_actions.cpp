@@ -2,14 +2,11 @@
 #include "editor_ui/debugger/live_panel.h"
 #include "editor_ui/window/features.h"
 
-#include <QDockWidget>
-
 namespace muster::editor {
 
 void addLiveDebugging(Shell& shell) {
     auto* panel = new LivePanel(shell.bench.debugger, [&shell] { return shell.files.mayDiscard(); });
-    QObject::connect(shell.addPanel({"live", "Live", DockArea::Drawer, Opens::OnRequest}, panel),
-                     &QDockWidget::visibilityChanged, panel, &DebugPanel::setInView);
+    addToDrawer(shell, "live", "Live", panel, Opens::OnRequest);
     shell.addAction({Menu::File, "attach", "Attach to a &game…", "Ctrl+Shift+A",
                      "Watch a running game, scrub back and explain it", Needs::Nothing},
                     [&shell, panel] { shell.reveal(panel).askForToken(); });

@@ -11,7 +11,6 @@
 #include <QLabel>
 #include <QPainter>
 #include <QStatusBar>
-#include <QVBoxLayout>
 #include <QWindow>
 
 namespace muster::editor {
@@ -61,7 +60,7 @@ QImage MainWindow::screenshot() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(shell_.files.mayDiscard());
+    event->setAccepted(shell_.files.mayQuit());
     shell_.layouts.remember();
 }
 

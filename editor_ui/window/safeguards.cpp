@@ -73,12 +73,19 @@ void addSafeguards(Shell& shell) {
     });
     QObject::connect(&bench.diskWatch, &DiskWatch::changedOnDisk, &shell.window, [&shell, &bench] {
         const std::filesystem::path file = bench.document.origin().file;
+        const bool warns = bench.document.isModified();
+        const auto reloadIfAllowed = [&shell, warns] {
+            // It may have been edited since the notice was worded.
+            if (warns || shell.files.mayDiscard()) {
+                reload(shell.bench);
+            }
+        };
         shell.notice.offer(
             QObject::tr("%1 has changed on disk").arg(fileNameOf(file)),
-            bench.document.isModified()
+            warns
                 ? QObject::tr("Reloading drops your unsaved edits, and saving replaces the other program's.")
                 : QObject::tr("Reload it to see the changes."),
-            {{QObject::tr("Reload"), [&bench] { reload(bench); }}});
+            {{QObject::tr("Reload"), reloadIfAllowed}});
     });
     QObject::connect(&bench.diskWatch, &DiskWatch::mapFileChanged, &shell.window,
                      [&shell, &bench](const std::filesystem::path& file) {

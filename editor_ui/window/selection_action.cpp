@@ -5,7 +5,7 @@
 namespace muster::editor {
 namespace {
 
-/// Settings and the map itself can be selected, but not copied or deleted.
+/// Settings, the map itself and agents that a run made can be selected, but not copied or deleted.
 ObjectSet listedSelection(const Document& document) {
     return existing(document.scenario(), document.selection())
         .without(allObjects(document.scenario(), std::not_fn(isListed)));
@@ -20,9 +20,8 @@ QAction* addSelectionAction(Shell& shell, const ActionSpec& spec,
         shell.addAction({spec.menu, spec.name, spec.title, spec.keys, spec.help, Needs::Nothing},
                         [&document, perform = std::move(perform)] { perform(listedSelection(document)); });
     action->setEnabled(false);
-    QObject::connect(&document, &Document::selectionChanged, action, [action, &document] {
-        action->setEnabled(std::ranges::any_of(document.selection(), isListed, &ObjectId::kind));
-    });
+    QObject::connect(&document, &Document::selectionChanged, action,
+                     [action, &document] { action->setEnabled(!listedSelection(document).empty()); });
     return action;
 }
 

@@ -14,8 +14,8 @@ void addBrushSizes(Shell& shell) {
     const auto scaleBy = [&toolbox](double factor) {
         return [&toolbox, factor] {
             ToolOptions options = toolbox.options();
-            options.radius =
-                std::clamp(std::round(options.radius * factor * 10) / 10, 0.3, brushRadiusRange.high);
+            options.radius = std::clamp(std::round(options.radius * factor * 10) / 10, toolRadiusRange.low,
+                                        toolRadiusRange.high);
             toolbox.setOptions(options);
         };
     };

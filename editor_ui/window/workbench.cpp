@@ -12,6 +12,7 @@ Workbench::Workbench() {
     QObject::connect(&document, &Document::replaced, &playback,
                      [this, shown = std::filesystem::path()]() mutable {
                          playback.setPlaying(false);
+                         playback.clearMarks();
                          // A file that is reloaded keeps the camera.
                          if (std::exchange(shown, document.origin().file) != document.origin().file ||
                              !document.origin().writable) {

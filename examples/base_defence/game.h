@@ -88,6 +88,7 @@ typedef struct game_view {
     double last_tick_time;
     const char* save_path;
     bool may_load, closed;
+    bool held; /* By the editor, so that no tick follows the one on show. */
 } game_view;
 
 /* input.c */

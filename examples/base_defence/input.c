@@ -140,7 +140,7 @@ player_action await_turn(game_view* view, game* g) {
             on_event(view, g, &event, &action);
         }
         const double alpha = (now() - view->last_tick_time) / tick_seconds;
-        draw(view, g, g->outcome == PLAYING && alpha < 1 ? alpha : 1);
+        draw(view, g, g->outcome == PLAYING && !view->held && alpha < 1 ? alpha : 1);
         if (now() < due) {
             SDL_Delay(FRAME_MILLISECONDS);
         }

@@ -27,7 +27,8 @@ typedef struct options {
 } options;
 
 static options read_options(int argc, char** argv) {
-    options given = {.player = HOST, .last_tick = INT_MAX, .join_tick = INT_MAX, .port = -1, .save = "base_defence.save"};
+    options given = {
+        .player = HOST, .last_tick = INT_MAX, .join_tick = INT_MAX, .port = -1, .save = "base_defence.save"};
     if (argc < 2 || argv[1][0] == '-') {
         fail(USAGE);
     }
@@ -95,7 +96,8 @@ static void play(game* g, game_view* view, const options* given) {
         if (view->closed) {
             return;
         }
-        if (g->outcome != PLAYING || is_held_by_editor(g, given)) {
+        view->held = g->outcome == PLAYING && is_held_by_editor(g, given);
+        if (g->outcome != PLAYING || view->held) {
             continue;
         }
         if (given->player == HOST && g->tick == given->join_tick) {

@@ -85,7 +85,7 @@ static class Game
                 Play(pack, arguments[1]);
             return 0;
         }
-        catch (Exception error) when (error is MusterException || error is IOException)
+        catch (Exception error) when (error is MusterException || error is IOException || error is UnauthorizedAccessException)
         {
             Console.Error.WriteLine(error.Message);
             return 2;

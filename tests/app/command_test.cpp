@@ -234,6 +234,11 @@ private Q_SLOTS:
         const Finished longer = muster("path sent.json --ticks 30000 --json");
         QCOMPARE(longer.err, "");
         QCOMPARE(longer["paths"][9]["reached"], false);
+
+        // A recording that starts after both waves is planned from its scenario's start too.
+        VERIFY_EXIT(muster("run sent.json --ticks 100 --save sent.save"), 0);
+        VERIFY_EXIT(muster("run sent.save --ticks 10 --record late.rec"), 0);
+        QCOMPARE(muster("path late.rec --json")["paths"].toArray(), paths);
     }
 
     void pathTakesASpawnedAgentThroughItsOwnTeamsGate() {

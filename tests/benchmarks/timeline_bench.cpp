@@ -103,8 +103,7 @@ void runTimeline(const Options& options) {
     const Hash last = timeline.simulation().hash();
     measureScrubbing(timeline, ticks);
     timeline.seek(ticks);
-    const std::size_t bytes =
-        timeline.history()->keyframes().bytes() + timeline.history()->stored().memoryBytes;
+    const std::size_t bytes = timeline.history()->usage().memoryBytes;
     if (timeline.simulation().hash() != last || bytes > Timeline::defaultBudgetBytes) {
         throw std::runtime_error("the timeline left its run, or its budget");
     }

@@ -1,6 +1,9 @@
 // The Unity package on yard.json, against the stand-ins of tests/studio/unity.
 using System;
 using System.Linq;
+using System.Net.Sockets;
+using System.Text;
+using System.Threading;
 using Muster;
 using UnityEditor.AssetImporters;
 using UnityEngine;
@@ -85,6 +88,26 @@ sealed class UnityChecks : IDisposable
         Equal(GarbageOf(() => Frame(0.04f)), 0L);
         Equal(string.Join(" ", Graphics.Calls.Select(call => call.Count)), "1 1 1023 77");
         Equal(Graphics.Calls.SelectMany(call => call.Matrices.Take(call.Count)).Select(at => $"{at.m03} {at.m23}").Distinct().Count(), 1102);
+    }
+
+    public void AnEditorCanHoldIt()
+    {
+        runner.enabled = true;
+        int port = runner.Simulation.Listen("a long token", allowControl: true, address: "127.0.0.1");
+        // The messages that say hello and ask to hold: a kind, a length and a payload.
+        byte[] greeting = Encoding.ASCII.GetBytes("muster.live 1\na long token");
+        byte[] messages = new byte[] { 1, (byte)greeting.Length, 0, 0, 0 }.Concat(greeting).Concat(new byte[] { 3, 0, 0, 0, 0 }).ToArray();
+        using (var editor = new TcpClient("127.0.0.1", port))
+        {
+            editor.GetStream().Write(messages, 0, messages.Length);
+            Func<bool> isHeld = () =>
+            {
+                int before = runner.Simulation.Status.Tick;
+                Frame(0.04f);
+                return runner.Simulation.Status.Tick == before;
+            };
+            Verify(SpinWait.SpinUntil(isHeld, TimeSpan.FromMinutes(1)));
+        }
     }
 
     public void DisablingItEndsTheRun()

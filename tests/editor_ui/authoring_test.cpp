@@ -4,7 +4,6 @@
 #include "editor_ui/document/folders.h"
 #include "editor_ui/panels/archetype_preview.h"
 #include "editor_ui/panels/diagrams.h"
-#include "editor_ui/panels/import_dialog.h"
 #include "editor_ui/panels/property_form.h"
 #include "editor_ui/tools/select_tool.h"
 #include "editor_ui/window/recent_files.h"
@@ -16,12 +15,11 @@
 #include <QColorDialog>
 #include <QComboBox>
 #include <QDoubleSpinBox>
-#include <QDropEvent>
 #include <QHeaderView>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QLabel>
-#include <QMimeData>
+#include <QMessageBox>
 #include <QProcess>
 #include <QPushButton>
 #include <QTableView>
@@ -40,12 +38,6 @@ class AuthoringTest : public QObject {
     const Selection& selection() const { return user_->bench.document.selection(); }
 
     void addPreset(const QString& name) { user_->addPreset(name); }
-
-    void takeTheOffer() {
-        QTRY_VERIFY_WITH_TIMEOUT(user_->window.notice().isVisible(), patienceMilliseconds);
-        user_->settle();
-        user_->click(*user_->window.notice().findChild<QPushButton*>());
-    }
 
     QString readout() {
         user_->window.viewport().capture();
@@ -73,18 +65,6 @@ class AuthoringTest : public QObject {
         for (const Field& field : schema.fields) {
             field.group != nullptr ? gatherFields(*field.group, fields) : void(fields.insert(&field));
         }
-    }
-
-    /// Drops it on the viewport.
-    void importFile(const std::filesystem::path& file, const std::function<void(ImportDialog&)>& answer) {
-        QMimeData dropped;
-        dropped.setUrls({QUrl::fromLocalFile(fromPath(file))});
-        const auto drop = [&] {
-            QDropEvent event({50, 50}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
-            QCoreApplication::sendEvent(&user_->window.viewport().surface(), &event);
-            QCoreApplication::processEvents();
-        };
-        user_->answer<ImportDialog>(drop, answer);
     }
 
 private Q_SLOTS:
@@ -264,6 +244,23 @@ private Q_SLOTS:
         QCOMPARE(user_->bench.view.frame()->agents.size(), 3U);
     }
 
+    void aSelectionBoxEndsWhenTheToolIsChanged() {
+        addPreset("pikeman");
+        user_->press("U");
+        user_->clickMap({-20, 0});
+        user_->clickMap({10, 0});
+        user_->press("V");
+        QWindow* surface = &user_->window.viewport().surface();
+        QTest::mousePress(surface, Qt::LeftButton, {}, user_->pixelOf({-30, 20}));
+        QTest::mouseMove(surface, user_->pixelOf({-25, 10}));
+        user_->press("M");
+        QTest::mouseMove(surface, user_->pixelOf({-5, -20}));
+        QTest::mouseRelease(surface, Qt::LeftButton, {}, user_->pixelOf({-5, -20}));
+        user_->press("V");
+        user_->dragMap({10, 0}, {20, 0});
+        QVERIFY(selection() == Selection(ObjectId{ObjectKind::Agent, 1}));
+    }
+
     void aFormationLeavesOutThePlacesInAWall() {
         addPreset("pikeman");
         user_->press("P");
@@ -287,11 +284,15 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(readout().startsWith("Stopped by a gap of 2.0"), patienceMilliseconds);
         user_->press("Ctrl+Z");
         QTRY_VERIFY_WITH_TIMEOUT(readout().startsWith("It gets there"), patienceMilliseconds);
+
+        QVERIFY(opens(user_->bench, scratch_.write("skirmish.json", skirmish)));
+        user_->press("M");
+        QVERIFY2(!readout().startsWith("20.00 m"), qPrintable(readout()));
     }
 
     void theBuildToolOffersAnArchetypeAndPlacesWhatFits() {
         user_->press("Shift+W");
-        takeTheOffer();
+        user_->takeTheOffer();
         QVERIFY(scenario().archetypes.at(0).structure);
         const auto& preview = dynamic_cast<ArchetypePreview&>(user_->shown("preview"));
         QCOMPARE(preview.guides().front().radii, QSizeF(2, 0.5));
@@ -318,7 +319,7 @@ private Q_SLOTS:
     void fourLinesOfStructuresSealAYard() {
         addPreset("pikeman");
         user_->press("Shift+W");
-        takeTheOffer();
+        user_->takeTheOffer();
         const std::array<Vec2d, 4> corners{{{-8, -8}, {8, -8}, {8, 10}, {-8, 8}}};
         user_->dragMap(corners[0], corners[1]);
         QCOMPARE(scenario().agents.size(), 4U);
@@ -487,81 +488,24 @@ private Q_SLOTS:
         QCOMPARE(scenario().archetypes[0].move.angleMap.behind, 1.0);
     }
 
-    void aDroppedGridIsPreviewedAndImported() {
-        const std::filesystem::path file =
-            scratch_.write("yard.map", "type octile\nheight 3\nwidth 4\nmap\n....\n.@..\n....\n");
-        importFile(file, [](ImportDialog& dialog) {
-            dialog.findChild<QDoubleSpinBox*>("Cell size")->setValue(5);
-            QTRY_VERIFY(dialog.findChild<QLabel*>("importSize")->text().startsWith("20.0 m by 15.0 m"));
-            QTest::keyClick(&dialog, Qt::Key_Return);
-        });
-        QVERIFY((user_->bench.view.frame()->battle->world->origin().xy() == Vec2d{10, 7.5}));
-
-        user_->chooseFile("Ctrl+S", scratch_.path("yard.json"));
-        QVERIFY(readFile(scratch_.path("yard.json"), limits::scenarioBytes).find(R"("file": "yard.map")") !=
-                std::string::npos);
-
-        scratch_.write("yard.map", "type octile\nheight 1\nwidth 2\nmap\n..\n");
-        takeTheOffer();
-        QVERIFY((user_->bench.view.frame()->battle->world->origin().xy() == Vec2d{5, 2.5}));
-    }
-
-    void aRawHeightmapIsAskedItsShapeAndRowOrder() {
-        // 64 by 16 samples, as many as 32 by 32, that rise along each row and down the file.
-        std::string bytes;
-        for (int sample = 0; sample < 64 * 16; ++sample) {
-            const int height = sample % 64 * 500 + sample / 64 * 2000;
-            bytes += {static_cast<char>(height), static_cast<char>(height >> 8)};
-        }
-        importFile(scratch_.write("unity.raw", bytes), [](ImportDialog& dialog) {
-            const auto* size = dialog.findChild<QLabel*>("importSize");
-            QTRY_VERIFY(size->text().startsWith("63.0 m by 15.0 m"));
-            dialog.findChild<QComboBox*>("firstRow")->setCurrentIndex(1);
-            dialog.findChild<QDoubleSpinBox*>("West edge")->setValue(-100);
-            dialog.findChild<QDoubleSpinBox*>("columns")->setValue(32);
-            QTRY_COMPARE(dialog.findChild<QDoubleSpinBox*>("rows")->value(), 32.0);
-            dialog.findChild<QDoubleSpinBox*>("rows")->setValue(16);
-            dialog.findChild<QDoubleSpinBox*>("Width")->setValue(126);
-            QTest::keyClick(dialog.findChild<QDoubleSpinBox*>("Width"), Qt::Key_Return);
-            QTRY_VERIFY(!dialog.isVisible());
-        });
-        const TerrainSource terrain = scenario().map.terrain.value();
-        QVERIFY(terrain.columns == 64 && terrain.rows == 16 && terrain.firstRow == FirstRow::South);
-        QVERIFY((user_->bench.view.frame()->battle->world->origin().xy() == Vec2d{-37, 15}));
-    }
-
-    void anFbxKeepsItsOwnUnitsUntilOthersAreTyped() {
-        const std::string file = scratch_.write("yard.fbx", R"(
-            GlobalSettings: { Properties70: { P: "UpAxis","","","",2 P: "UnitScaleFactor","","","",10 } }
-            Objects: { Model: 2, "", "Mesh" { } Geometry: 1, "", "Mesh" {
-                Vertices: *9 { a: 0,0,0,200,0,0,0,100,0 } PolygonVertexIndex: *3 { a: 0,1,-3 } } }
-            Connections: { C: "OO",1,2 C: "OO",2,0 })");
-        for (const bool typed : {false, true}) {
-            importFile(file, [typed](ImportDialog& dialog) {
-                const auto* size = dialog.findChild<QLabel*>("importSize");
-                QTRY_VERIFY(size->text().startsWith("20.0 m by 10.0 m"));
-                QCOMPARE(dialog.findChild<QComboBox*>("up")->currentText(), "From the file: Z");
-                if (typed) {
-                    dialog.findChild<QDoubleSpinBox*>("scale")->setValue(1);
-                    QTRY_VERIFY(size->text().startsWith("200.0 m by 100.0 m"));
-                }
-                QTest::keyClick(dialog.findChild<QDoubleSpinBox*>("scale"), Qt::Key_Return);
-            });
-            QVERIFY(!scenario().map.meshes.back().up);
-            QVERIFY(scenario().map.meshes.back().scale == (typed ? std::optional(1.0) : std::nullopt));
-        }
-        Scenario doubled = scenario();
-        transformObjects(doubled, allObjects(doubled, ObjectKind::Mesh), {.scale = 2});
-        QCOMPARE(doubled.map.meshes.front().scale.value(), 0.2);
-    }
-
     void aFileChangedOnDiskOffersToReload() {
         user_->chooseFile("Ctrl+S", scratch_.path("watched.json"));
         user_->type("tick", "40");
         scratch_.write("watched.json", skirmish);
-        takeTheOffer();
+        user_->takeTheOffer();
         QCOMPARE(scenario().agents.size(), 3U);
         QCOMPARE(user_->bench.run.frame()->tick, 40);
+    }
+
+    void reloadingAsksAboutEditsMadeSinceItWasOffered() {
+        user_->chooseFile("Ctrl+S", scratch_.path("shared.json"));
+        scratch_.write("shared.json", skirmish);
+        QTRY_VERIFY_WITH_TIMEOUT(user_->window.notice().isVisible(), patienceMilliseconds);
+        addPreset("pikeman");
+        user_->answer<QMessageBox>(
+            [&] { user_->takeTheOffer(); },
+            [](QMessageBox& box) { QTest::mouseClick(box.button(QMessageBox::Cancel), Qt::LeftButton); });
+        QCOMPARE(scenario().archetypes.at(0).name, "pikeman");
     }
 
     void everyTemplateIsSound() {

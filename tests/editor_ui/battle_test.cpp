@@ -3,6 +3,7 @@
 #include "editor_ui/panels/strength_plot.h"
 #include "editor_ui/viewport/animation.h"
 #include "editor_ui/viewport/combat_marks.h"
+#include "editor_ui/viewport/crowd_overlays.h"
 #include "editor_ui/viewport/structures.h"
 #include "editor_ui/viewport/viewport.h"
 #include "tests/editor_ui/fixtures.h"
@@ -35,7 +36,6 @@ constexpr std::string_view tourney = R"({
   "victory": [{"team": 0, "when": {"time": 15}}]
 })";
 
-constexpr std::size_t ampleTriangles = 1'000'000;
 constexpr AgentId swordsman{0};
 constexpr AgentId strawMan{1};
 
@@ -105,7 +105,7 @@ private Q_SLOTS:
         QCOMPARE(tint(), palette::blue);
         for (const OverlayId overlay : {OverlayId::Pressure, OverlayId::Lod, OverlayId::LogicLod}) {
             view().show(overlay, true);
-            QCOMPARE(tint(), palette::wall);
+            QCOMPARE(tint(), palette::grey);
         }
     }
 
@@ -132,7 +132,7 @@ private Q_SLOTS:
         QCOMPARE_LT(whole.placement[1].distanceToPoint({-0.5, 0, 0}), 0.01F);
         QCOMPARE_LT(whole.placement[2].distanceToPoint({0, 0, 2}), 0.01F);
         QVERIFY(!hasBar());
-        RenderLevelPicker picker(ampleTriangles);
+        RenderLevelPicker picker;
         QCOMPARE(picker.pick(view()).size(), 1U);
 
         QVERIFY(stepsUntil([&] { return frame().agents.front().health < 1; }));
@@ -148,7 +148,7 @@ private Q_SLOTS:
         const std::array sizes{0.1F, 0.04F, 0.02F, 0.01F, 0.003F};
         for (std::size_t level = 0; level < sizes.size(); ++level) {
             showAt(sizes.at(level));
-            RenderLevelPicker picker(ampleTriangles);
+            RenderLevelPicker picker;
             const VisibleAgent seen = swordsmanIn(picker);
             QCOMPARE(indexOf(seen.level), level);
             const Crowd crowd = arrangeCrowd(view(), {&seen, 1});
@@ -179,7 +179,7 @@ private Q_SLOTS:
     }
 
     void aLevelIsKeptUntilTheAgentHasShrunkClearly() {
-        RenderLevelPicker picker(ampleTriangles);
+        RenderLevelPicker picker;
         // Level 0 begins at 0.06, and with a hysteresis of a tenth ends at 0.054.
         for (const auto& [size, level] :
              {std::pair{0.058F, 1U}, {0.061F, 0U}, {0.055F, 0U}, {0.053F, 1U}, {0.058F, 1U}}) {
@@ -193,7 +193,7 @@ private Q_SLOTS:
             R"("<b>sword</b>": {)",
             R"("<b>sword</b>": {"lod": {"level3": {"representation": "actor"}, "level4": {"screenSize": 0.004}},)");
         QVERIFY(opens(*bench_, scratch_.write("own.json", own.toStdString())));
-        RenderLevelPicker picker(ampleTriangles);
+        RenderLevelPicker picker;
         showAt(0.01F);
         QVERIFY(swordsmanIn(picker).settings().representation == Representation::Actor);
         showAt(0.003F);
@@ -202,9 +202,9 @@ private Q_SLOTS:
 
     void aCrowdOverTheBudgetIsThinned() {
         showAt(0.1F);
-        RenderLevelPicker picker(100);
+        RenderLevelPicker picker;
         std::size_t triangles = 0;
-        for (const VisibleAgent& seen : picker.pick(view())) {
+        for (const VisibleAgent& seen : picker.pick(view(), 100)) {
             triangles += bakePoses(rigOf(seen.appearance->figure), seen.settings().mesh).indices.size() / 3;
         }
         QVERIFY(triangles > 0 && triangles <= 100);
@@ -230,7 +230,7 @@ private Q_SLOTS:
     void anActorRaisesItsSwordAndStrikes() {
         const auto tip = [&] {
             showAt(0.2F);
-            RenderLevelPicker picker(ampleTriangles);
+            RenderLevelPicker picker;
             const VisibleAgent seen = swordsmanIn(picker);
             const Crowd::Part blade = arrangeCrowd(view(), {&seen, 1}).parts[indexOf(Shape::Spike)].at(0);
             return blade.placement[3] + blade.placement[2] - seen.feet;
@@ -244,7 +244,7 @@ private Q_SLOTS:
     void aHealthBarShowsWhatIsLeft() {
         showAt(0.2F);
         const auto bars = [&] {
-            RenderLevelPicker picker(ampleTriangles);
+            RenderLevelPicker picker;
             Sketch sketch;
             drawHealthBars(view(), picker.pick(view()), sketch);
             return sketch.strokes();
@@ -271,7 +271,7 @@ private Q_SLOTS:
     void theDeadToppleAndLieForAWhile() {
         const auto body = [&]() -> std::optional<QVector3D> {
             showAt(0.04F);
-            RenderLevelPicker picker(ampleTriangles);
+            RenderLevelPicker picker;
             const auto seen = picker.pick(view());
             const auto found =
                 std::ranges::find(seen, strawMan, [](const VisibleAgent& s) { return s.agent->id; });
@@ -295,7 +295,7 @@ private Q_SLOTS:
             const auto shown = std::make_shared<Frame>(frame());
             shown->dying = {body};
             view().setFrame(shown);
-            QCOMPARE(RenderLevelPicker(ampleTriangles).pick(view()).back().feet.z(), height);
+            QCOMPARE(RenderLevelPicker().pick(view()).back().feet.z(), height);
         }
     }
 

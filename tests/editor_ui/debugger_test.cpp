@@ -1,12 +1,9 @@
 // Debugs the blocked gate in the real window, as docs/debugging.md does. With MUSTER_PICTURES set to a
 // folder, it also takes that page's pictures.
 #include "core/base/files.h"
-#include "editor_ui/debugger/row_list.h"
 #include "editor_ui/debugger/time_plot.h"
-#include "editor_ui/document/folders.h"
-#include "editor_ui/panels/time_ruler.h"
+#include "tests/editor_ui/debugger_fixture.h"
 #include "tests/editor_ui/game_fixtures.h"
-#include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
 #include <QDockWidget>
@@ -20,35 +17,19 @@
 
 namespace muster::editor {
 
-class DebuggerTest : public QObject {
+class DebuggerTest : public QObject, DebuggerFixture {
     Q_OBJECT
 
-    static constexpr AgentId ogre{0};
-
-    Scratch scratch_;
-    std::unique_ptr<WindowDriver> user_;
-
-    Workbench& bench() const { return user_->bench; }
-    const Frame& frame() const { return *bench().run.frame(); }
-    RowList& list(const QString& name) const { return user_->shown<RowList>(name); }
-    QString label(const QString& name) const { return user_->shown<QLabel>(name).text(); }
-    TimeRuler& ruler() const { return static_cast<TimeRuler&>(user_->shown("timeRuler")); }
-    void clickButton(const QString& name) const { user_->click(user_->shown<QToolButton>(name)); }
-
-    void goToTick(Tick tick) const {
-        QVERIFY(reaches(bench(), tick));
-        user_->window.viewport().setFocus();
-    }
     void clickItem(QTreeWidgetItem* item) const {
         QVERIFY(item != nullptr);
         QTreeWidget& tree = *item->treeWidget();
         tree.scrollToItem(item);
-        user_->click(*tree.viewport(), {60, tree.visualItemRect(item).center().y()});
+        user->click(*tree.viewport(), {60, tree.visualItemRect(item).center().y()});
     }
     void clickRow(const QString& name, int row) const { clickItem(list(name).topLevelItem(row)); }
     /// Unfolds the inspector's section, and gives its line with that label.
     QTreeWidgetItem* inspectorLine(Section section, const QString& title) const {
-        QTreeWidgetItem* parent = user_->shown<QTreeWidget>("sections").topLevelItem(indexOf(section));
+        QTreeWidgetItem* parent = user->shown<QTreeWidget>("sections").topLevelItem(indexOf(section));
         if (!parent->isExpanded()) {
             clickItem(parent);
         }
@@ -69,35 +50,18 @@ class DebuggerTest : public QObject {
         return {};
     }
     void pointAt(const QWidget& widget, QPoint where) const {
-        QTest::mouseMove(user_->window.windowHandle(), widget.mapTo(&user_->window, where));
+        QTest::mouseMove(user->window.windowHandle(), widget.mapTo(&user->window, where));
     }
     /// An agent in the thick of the crowd, while it still pushes toward the gate.
     void selectOneInTheCrowd() const {
         goToTick(230);
         bench().debugger.goTo(230, AgentId{44});
-        user_->settle();
-    }
-
-    void openTheStockade() const {
-        QVERIFY(opens(bench(), scratch_.write("stockade.json", stockade)));
-        QVERIFY(finishesAllWork(bench()));
-        goToTick(30);
-        user_->press("T");
-    }
-    double clearanceAt(Vec2d place) const {
-        const auto distance = [&](const GroundCell& cell) { return length(cell.centre.xy() - place); };
-        return std::ranges::min(frame().cells->cells, {}, distance).clearance;
+        user->settle();
     }
 
 private Q_SLOTS:
-    void init() {
-        QSettings().clear();
-        user_ = std::make_unique<WindowDriver>();
-        bench().storage.open({samplesFolder() / "blocked_gate.json", false});
-        QVERIFY(finishesAllWork(bench()));
-    }
-
-    void cleanup() { user_.reset(); }
+    void init() { openTheBlockedGate(); }
+    void cleanup() { user.reset(); }
 
     void findAJamReadItsCauseForkAFixAndKeepIt() {
         QCOMPARE(bench().run.furthest(), 60 * 30);
@@ -110,35 +74,35 @@ private Q_SLOTS:
         QVERIFY2(label("jamCause").endsWith("for agent 0, which stands: it holds its ground."),
                  qPrintable(label("jamCause")));
         QVERIFY2(label("summary").contains("agent 0"), qPrintable(label("summary")));
-        user_->illustrate("debug_incident");
+        user->illustrate("debug_incident");
 
         goToTick(15 * 30);
         // The hindmost of those who are held up. Others at the back still mill about.
         const AgentPose last = std::ranges::min(frame().agents, {}, [](const AgentPose& each) {
             return std::pair(length(each.velocity.xy()) > 0.3F, each.position.x);
         });
-        user_->press("T");
-        user_->clickMap(last.position.xy());
-        user_->choose("heat", "Heat of waiting");
+        user->press("T");
+        user->clickMap(last.position.xy());
+        user->choose("heat", "Heat of waiting");
         QVERIFY(list("jamChain").rows().size() > 4);
         const HeatCell hottest =
             std::ranges::max(bench().debugger.heat().value().cells, {}, &HeatCell::value);
         QVERIFY(hottest.centre.x > -10 && hottest.centre.x < 0);
-        user_->illustrate("debug_chain");
-        user_->choose("heat", "No heat map");
+        user->illustrate("debug_chain");
+        user->choose("heat", "No heat map");
         clickRow("jamChain", static_cast<int>(list("jamChain").rows().size()) - 1);
         QCOMPARE(bench().run.agent(), ogre);
 
-        user_->clickTab("Fork");
+        user->clickTab("Fork");
         clickButton("send");
-        user_->clickMap({7, 5});
+        user->clickMap({7, 5});
         QVERIFY(finishesAllWork(bench()));
         QVERIFY(!bench().document.isModified());
         QCOMPARE(outcome("Incidents"), (QStringList{"1", "0"}));
         QCOMPARE(outcome("Still under way"), (QStringList{QString::number(jam.agents.size()), "0"}));
         goToTick(24 * 30);
         QVERIFY(frame().find(ogre)->position.x > 5 && frame().ghosts.front().position.x < 1);
-        user_->illustrate("debug_fork");
+        user->illustrate("debug_fork");
 
         const std::vector<AgentPose> forked = frame().agents;
         clickButton("keepFork");
@@ -147,14 +111,14 @@ private Q_SLOTS:
         QVERIFY(std::ranges::equal(frame().agents, forked, {}, &AgentPose::position, &AgentPose::position));
         QCOMPARE(totalsOf(bench().debugger.prefetcher.stats(), 20 * 30, 60 * 30).incidents, 0U);
         QCOMPARE(bench().debugger.prefetcher.stats().seconds.at(60)->underWay, 0U);
-        user_->press("Ctrl+Z");
+        user->press("Ctrl+Z");
         QVERIFY(frame().find(ogre)->position.x < 1);
     }
 
     void thePanelsNameTheStructureInTheWay() {
         openTheStockade();
         bench().document.select(AgentId{1});
-        user_->clickTab("Solvers");
+        user->clickTab("Solvers");
         QVERIFY(finishesAllWork(bench()));
         const RowList::Row blocker = list("flowReadings").rows().front();
         QCOMPARE(blocker.cells, (QStringList{"Shut out by", "<b>fence</b> 0"}));
@@ -164,71 +128,20 @@ private Q_SLOTS:
         QVERIFY2(label("summary").startsWith("8 × 1 m and 2 m high"), qPrintable(label("summary")));
     }
 
-    void aForkRemovesAndBuildsStructures() {
-        openTheStockade();
-        user_->press("8");
-        QCOMPARE(clearanceAt({0, 0}), 0.0);
-        user_->clickTab("Fork");
-        user_->clickMap({0, 3});
-        QVERIFY(!user_->shown("send").isEnabled());
-        clickButton("delete");
-        QVERIFY(frame().find(AgentId{0}) == nullptr);
-        QCOMPARE_GT(clearanceAt({0, 0}), 2.0);
-
-        clickButton("build");
-        user_->clickMap({0, -8});
-        QCOMPARE(label("forkStatus"), "Not built: it overlaps a wall.");
-        user_->type("forkYaw", "90");
-        clickButton("build");
-        user_->clickMap({8, 0});
-        QVERIFY(frame().agents.back().isStructure());
-        QCOMPARE(clearanceAt({8, 3}), 0.0);
-        QCOMPARE(list("forkChanges").rows().size(), 2U);
-        goToTick(600);
-        QCOMPARE_GT(frame().find(AgentId{1})->position.x, 14.0);
-        QVERIFY(!bench().document.isModified());
-
-        goToTick(10);
-        QCOMPARE(clearanceAt({0, 0}), 0.0);
-    }
-
-    void aForkOpensAGateForOneTeam() {
-        openTheStockade();
-        user_->clickTab("Fork");
-        const auto openFor = [&](const QString& team) {
-            user_->type("forkTeam", team);
-            user_->answer<QMenu>([&] { clickButton("gate"); },
-                                 [](QMenu& menu) {
-                                     QTest::mouseClick(&menu, Qt::LeftButton, {},
-                                                       menu.actionGeometry(menu.actions().front()).center());
-                                 });
-            user_->clickMap({0, 10});
-        };
-        const std::size_t shutTriangles = bench().view.walls()->indices.size();
-        openFor("2");
-        QCOMPARE(frame().gatesOpenFor.at(GateId{0}), TeamId{2});
-        QCOMPARE_GT(bench().view.walls()->indices.size(), shutTriangles);
-        goToTick(600);
-        QCOMPARE_LT(frame().find(AgentId{1})->position.x, 0.0);
-        openFor("1");
-        goToTick(1200);
-        QCOMPARE_GT(frame().find(AgentId{1})->position.x, 14.0);
-    }
-
     void theSolverPanelsEndOnTheRealResult() {
         selectOneInTheCrowd();
         const MoveRecord move = *frame().move();
         const auto text = [](Vec2d vector, int places) {
             return QString("(%1,\u00a0%2)").arg(vector.x, 0, 'f', places).arg(vector.y, 0, 'f', places);
         };
-        user_->clickTab("Solvers");
-        user_->clickTab("ORCA");
+        user->clickTab("Solvers");
+        user->clickTab("ORCA");
         QVERIFY(label("orcaTerms").contains(text(move.avoidance.velocity, 2)));
-        const auto& step = user_->shown<QSlider>("orcaStep");
+        const auto& step = user->shown<QSlider>("orcaStep");
         QCOMPARE(step.value(), step.maximum());
-        user_->click(*step.parentWidget()->findChild<QToolButton*>("step_back"));
+        user->click(*step.parentWidget()->findChild<QToolButton*>("step_back"));
         QCOMPARE(list("orcaSteps").currentIndex().row(), step.maximum() - 1);
-        user_->click(*step.parentWidget()->findChild<QToolButton*>("play"));
+        user->click(*step.parentWidget()->findChild<QToolButton*>("play"));
         QTRY_COMPARE(step.value(), step.maximum());
 
         const RowList& steps = list("orcaSteps");
@@ -238,31 +151,30 @@ private Q_SLOTS:
         QVERIFY(bench().debugger.highlight.isOn(target));
         const EncounterRecord& nearest = move.avoidance.encounters.front();
         const QVector3D waist = bench().view.toScene(withHeight(nearest.position, 0.9));
-        QTest::mouseMove(&user_->window.viewport().surface(),
-                         bench().view.camera().project(waist)->toPoint());
+        QTest::mouseMove(&user->window.viewport().surface(), bench().view.camera().project(waist)->toPoint());
         QVERIFY(bench().debugger.highlight.isOn(nearest.agent));
 
-        user_->clickTab("PBD");
+        user->clickTab("PBD");
         QVERIFY(
             label("pbdTerms")
                 .contains(text((frame().selectedAgent()->position - move.positionBefore).xy() * 1000, 1)));
-        user_->clickTab("Traffic");
+        user->clickTab("Traffic");
         QVERIFY(list("trafficSteps")
                     .rows()
                     .back()
                     .cells[2]
                     .startsWith(QString::number(length(move.avoidance.preferred), 'f', 1) + " m/s"));
-        user_->choose("trafficTable", "Neighbours");
+        user->choose("trafficTable", "Neighbours");
         QCOMPARE(list("encounters").rows().size(), move.avoidance.encounters.size());
-        user_->clickTab("Flow");
+        user->clickTab("Flow");
         QVERIFY(frame().field.value().flow->arrows.size() > 500);
         QVERIFY(label("flowSentence").contains("its flow field"));
-        user_->illustrate("debug_flow");
-        user_->shown<QSlider>("flowStep").setValue(23);
+        user->illustrate("debug_flow");
+        user->shown<QSlider>("flowStep").setValue(23);
         QVERIFY(label("flowSentence").endsWith("and so does the agent."));
-        user_->shown<QSlider>("flowStep").setValue(24);
-        user_->choose("flowExtent", "Nearby");
-        user_->choose("flowLayer", "Direction");
+        user->shown<QSlider>("flowStep").setValue(24);
+        user->choose("flowExtent", "Nearby");
+        user->choose("flowLayer", "Direction");
         QVERIFY(length(frame().field.value().area.max - move.position.xy()) < 10);
     }
 
@@ -272,16 +184,16 @@ private Q_SLOTS:
         QVERIFY(frame().details.before->position == frame().move()->positionBefore);
         clickItem(inspectorLine(Section::Avoidance, "Jam"));
         QVERIFY(finishesAllWork(bench()));
-        const QPolygonF jam = static_cast<TimePlot&>(user_->shown("valuePlot")).curves().at(0).points;
+        const QPolygonF jam = static_cast<TimePlot&>(user->shown("valuePlot")).curves().at(0).points;
         QCOMPARE(jam.size(), 20 * 30);
         QCOMPARE(jam[229], QPointF(230, frame().move()->avoidance.jam));
         QCOMPARE(ruler().tracks()[3].bands.back().label, "held up");
         QCOMPARE(ruler().tracks()[3].bands.back().range.last, 60 * 30);
 
         clickItem(inspectorLine(Section::Avoidance, "Solved velocity"));
-        user_->press("Ctrl+T");
-        user_->press("Shift+F");
-        user_->illustrate("debug_plot");
+        user->press("Ctrl+T");
+        user->press("Shift+F");
+        user->illustrate("debug_plot");
         goToTick(100);
         QVERIFY(bench().view.camera().target().distanceToPoint(
                     bench().view.toScene(frame().selectedAgent()->position)) < 1e-3);
@@ -290,63 +202,63 @@ private Q_SLOTS:
         clickItem(inspectorLine(Section::Avoidance, "Agent"));
         QCOMPARE(frame().explanation.value().agent, neighbour);
         clickItem(inspectorLine(Section::Speed, "move.speed"));
-        QVERIFY(user_->shown("move.speed").hasFocus());
+        QVERIFY(user->shown("move.speed").hasFocus());
     }
 
     void playsInReverseLoopsAndKeepsBookmarks() {
         goToTick(12);
-        user_->press("Ctrl+B");
-        user_->press("Shift+Space");
+        user->press("Ctrl+B");
+        user->press("Shift+Space");
         QTRY_VERIFY_WITH_TIMEOUT(!bench().playback.isPlaying(), patienceMilliseconds);
         QCOMPARE(bench().run.playhead(), 0);
-        user_->press("Ctrl+Right");
+        user->press("Ctrl+Right");
         QCOMPARE(frame().tick, 12);
 
         const auto at = [&](Tick tick) {
-            return ruler().mapTo(&user_->window, QPoint(qRound(ruler().positionOf(tick)), 25));
+            return ruler().mapTo(&user->window, QPoint(qRound(ruler().positionOf(tick)), 25));
         };
-        QTest::mousePress(user_->window.windowHandle(), Qt::LeftButton, Qt::ShiftModifier, at(300));
-        QTest::mouseMove(user_->window.windowHandle(), at(315));
-        QTest::mouseRelease(user_->window.windowHandle(), Qt::LeftButton, Qt::ShiftModifier, at(315));
+        QTest::mousePress(user->window.windowHandle(), Qt::LeftButton, Qt::ShiftModifier, at(300));
+        QTest::mouseMove(user->window.windowHandle(), at(315));
+        QTest::mouseRelease(user->window.windowHandle(), Qt::LeftButton, Qt::ShiftModifier, at(315));
         const TickRange loop = bench().playback.loop().value();
         QVERIFY(std::abs(loop.first - 300) < 3 && std::abs(loop.last - 315) < 3);
         std::vector<Tick> visited;
         const QObject scope;
         connect(&bench().run, &RunController::playheadChanged, &scope,
                 [&] { visited.push_back(bench().run.playhead()); });
-        QTest::keyClick(user_->window.windowHandle(), Qt::Key_Space);
+        QTest::keyClick(user->window.windowHandle(), Qt::Key_Space);
         QTRY_VERIFY_WITH_TIMEOUT(std::ranges::count(visited, loop.first) > 1, patienceMilliseconds);
         QVERIFY(std::ranges::all_of(visited, [&](Tick tick) { return loop.contains(tick); }));
     }
 
     void findsAgentsAndSearchesForBreakpoints() {
-        user_->press("Ctrl+Shift+F");
-        user_->type("filter", "radius > 1");
+        user->press("Ctrl+Shift+F");
+        user->type("filter", "radius > 1");
         QCOMPARE(list("matches").rows().size(), 1U);
         QCOMPARE(bench().run.agent(), ogre);
-        user_->type("filter", "archetype = pikeman and speed < 1");
+        user->type("filter", "archetype = pikeman and speed < 1");
         QCOMPARE(bench().debugger.found().size(), 96U);
-        user_->illustrate("debug_find");
+        user->illustrate("debug_find");
 
-        user_->clickTab("Breakpoints");
+        user->clickTab("Breakpoints");
         QVERIFY(bench().debugger.found().empty());
-        user_->type("condition", "behaviour = hold");
+        user->type("condition", "behaviour = hold");
         QVERIFY(label("breakpointResult").contains("did you mean"));
-        user_->type("condition", "behavior = hold");
-        user_->press("F9");
+        user->type("condition", "behavior = hold");
+        user->press("F9");
         QTRY_VERIFY_WITH_TIMEOUT(frame().tick > 0 && bench().isSettled(), patienceMilliseconds);
         const Tick hit = frame().tick;
         QCOMPARE(frame().selectedAgent()->behavior, Behavior::Hold);
         QVERIFY(frame().details.before.value().record->decision.behavior != Behavior::Hold);
-        user_->illustrate("debug_breakpoints");
+        user->illustrate("debug_breakpoints");
         goToTick(1000);
-        user_->press("Shift+F9");
+        user->press("Shift+F9");
         QTRY_COMPARE_WITH_TIMEOUT(frame().tick, hit, patienceMilliseconds);
     }
 
     void aNoteIsOnTheTimelineAndExplainsItsVictims() {
         QCOMPARE(ruler().tracks().size(), 4U);
-        QVERIFY(opens(bench(), recordWarband(scratch_)));
+        QVERIFY(opens(bench(), recordWarband(scratch)));
         QVERIFY(finishesAllWork(bench()));
         QCOMPARE(ruler().tracks().back().bands.size(), 3U);
         const int y = ruler().height() - 8;
@@ -354,157 +266,57 @@ private Q_SLOTS:
         QVERIFY(ruler().tipAt({20, y}).contains("yellow diamond"));
 
         bench().debugger.goTo(60, AgentId{3});
-        user_->settle();
+        user->settle();
         QVERIFY2(label("summary").contains("\"frost\" (stun) has just touched it"),
                  qPrintable(label("summary")));
         QCOMPARE(label("gameState"), "stunned · tag 7 · mana\u00a05");
         bench().debugger.goTo(60, AgentId{2});
-        user_->settle();
+        user->settle();
         QVERIFY2(label("summary").contains("\"<i>fireball</i>\" (blast) touched it 1.0 s ago"),
                  qPrintable(label("summary")));
-        QCOMPARE(user_->shown<QLabel>("summary").textFormat(), Qt::PlainText);
+        QCOMPARE(user->shown<QLabel>("summary").textFormat(), Qt::PlainText);
         bench().debugger.goTo(213, AgentId{1});
-        user_->settle();
+        user->settle();
         QVERIFY2(label("inspectorHint").contains("\"doom\" (damage) touched it 0.1 s ago"),
                  qPrintable(label("inspectorHint")));
     }
 
     void aVariableIsPlottedFilteredAndSearchedFor() {
-        QVERIFY(opens(bench(), recordWarband(scratch_)));
+        QVERIFY(opens(bench(), recordWarband(scratch)));
         bench().debugger.goTo(100, AgentId{2});
         QVERIFY(finishesAllWork(bench()));
         clickItem(inspectorLine(Section::Distance, "Variable mana"));
         QVERIFY(finishesAllWork(bench()));
-        const QPolygonF mana = static_cast<TimePlot&>(user_->shown("valuePlot")).curves().at(0).points;
+        const QPolygonF mana = static_cast<TimePlot&>(user->shown("valuePlot")).curves().at(0).points;
         QCOMPARE(mana[43], QPointF(44, 5));
         QCOMPARE(mana[44], QPointF(45, 12));
 
-        user_->press("Ctrl+Shift+F");
-        QVERIFY(user_->shown("filter").toolTip().contains("mana"));
-        user_->type("filter", "mana < 6 and team = rebels");
+        user->press("Ctrl+Shift+F");
+        QVERIFY(user->shown("filter").toolTip().contains("mana"));
+        user->type("filter", "mana < 6 and team = rebels");
         QCOMPARE(list("matches").rows().size(), 1U);
         QCOMPARE(list("matches").rows().at(0).cells.first(3), (QStringList{"1", "knight", "Rebels"}));
-        user_->clickTab("Breakpoints");
-        user_->type("condition", "mana > 10");
-        user_->press("Shift+F9");
+        user->clickTab("Breakpoints");
+        user->type("condition", "mana > 10");
+        user->press("Shift+F9");
         QTRY_COMPARE_WITH_TIMEOUT(frame().tick, 45, patienceMilliseconds);
-    }
-
-    void theForkPanelTriesARangeForOneTeamAndGivesAnEffect() {
-        QVERIFY(opens(bench(), recordWarband(scratch_)));
-        bench().debugger.goTo(130, AgentId{2});
-        user_->settle();
-        user_->press("F7");
-        user_->type("forkField", "aircraft.hoverHeight");
-        QCOMPARE(user_->shown<QComboBox>("forkValue").currentText(), "2, 4 m");
-        user_->type("forkFieldTeam", "Rebels");
-        user_->type("forkValue", "9, 9");
-        QCOMPARE(list("forkChanges").rows().at(0).cells[1], "hawk of Rebels: aircraft.hoverHeight is 9, 9 m");
-        QCOMPARE(user_->shown<QComboBox>("forkValue").currentText(), "9, 9 m");
-        QVERIFY(label("forkStatus").startsWith("Keep leaves out") && !user_->shown("keepFork").isEnabled());
-        user_->type("forkFieldTeam", "All teams");
-        QCOMPARE(user_->shown<QComboBox>("forkValue").currentText(), "2, 4 m");
-
-        // The blast left it 60% of its health, which for a hawk is 6 HP.
-        QAction* damage = user_->shown<QToolButton>("effect").menu()->actions().front();
-        user_->answer<QMenu>([&] { clickButton("effect"); },
-                             [&](QMenu& menu) {
-                                 QVERIFY(damage->isEnabled());
-                                 menu.close();
-                             });
-        user_->answer<QInputDialog>([&] { damage->trigger(); },
-                                    [](QInputDialog& dialog) {
-                                        QTest::keyClicks(dialog.focusWidget(), "2");
-                                        QTest::keyClick(dialog.focusWidget(), Qt::Key_Return);
-                                    });
-        QCOMPARE(frame().selectedAgent()->hitPoints, 4.0);
-    }
-
-    void forksAFieldALaunchAndADrive() {
-        bench().debugger.goTo(30, AgentId{1});
-        user_->press("T");
-        user_->press("F7");
-        user_->type("forkValue", "-1");
-        QVERIFY(label("forkStatus").contains("-1") && !frame().runs.other);
-        user_->type("forkValue", "1,5");
-        goToTick(60);
-        QVERIFY(std::abs(length(frame().selectedAgent()->velocity) - 1.5) < 0.2);
-        QVERIFY(std::abs(length(frame().ghosts.at(1).velocity) - 3) < 0.4);
-        clickButton("dropFork");
-        QVERIFY(frame().ghosts.empty());
-
-        bench().debugger.goTo(900, ogre);
-        user_->settle();
-        clickButton("launch");
-        user_->clickMap({8, 0});
-        goToTick(912);
-        QVERIFY(frame().selectedAgent()->position.z > 1);
-        goToTick(990);
-        const Vec3d landed = frame().selectedAgent()->position;
-        clickButton("drive");
-        QTest::keyPress(user_->window.windowHandle(), Qt::Key_W);
-        QTRY_VERIFY_WITH_TIMEOUT(frame().selectedAgent()->position.y > landed.y + 1, patienceMilliseconds);
-        QTest::keyRelease(user_->window.windowHandle(), Qt::Key_W);
-        const Tick tick = frame().tick;
-        const Vec3d driven = frame().selectedAgent()->position;
-        user_->press("Esc");
-        QVERIFY(!bench().debugger.forks.isDriving());
-        goToTick(tick);
-        QVERIFY(frame().selectedAgent()->position == driven);
-    }
-
-    void savesOpensAndComparesRecordings() {
-        bench().debugger.goTo(100, AgentId{7});
-        user_->press("F7");
-        clickButton("halt");
-        QVERIFY(finishesAllWork(bench()));
-        goToTick(200);
-        const Vec3d stopped = frame().selectedAgent()->position;
-        bench().debugger.recordings.save(scratch_.path("fork.recording"));
-        QVERIFY(finishesAllWork(bench()));
-        clickButton("dropFork");
-        bench().debugger.recordings.compareWith(scratch_.path("fork.recording"));
-        QVERIFY(finishesAllWork(bench()));
-        QVERIFY2(label("forkStatus").contains("first differs at tick 101, agent 7, goal.x"),
-                 qPrintable(label("forkStatus")));
-        QCOMPARE(frame().tick, 101);
-        user_->illustrate("debug_diff");
-
-        resize_file(scratch_.path("fork.recording"), file_size(scratch_.path("fork.recording")) - 200);
-        user_->chooseFile("Ctrl+O", scratch_.path("fork.recording"));
-        QVERIFY(finishesAllWork(bench()));
-        QVERIFY(user_->window.notice().findChild<QPlainTextEdit*>()->toPlainText().contains("cut off"));
-        QCOMPARE(bench().run.horizon(), 60 * 30 - 1);
-        goToTick(200);
-        QVERIFY(frame().find(AgentId{7})->position == stopped);
-    }
-
-    void aCancelledRecordingLeavesTheEarlierFile() {
-        const std::filesystem::path file = scratch_.path("earlier.recording");
-        writeFile(file, "earlier");
-        bench().debugger.recordings.save(file);
-        bench().debugger.recordings.saver().cancel();
-        // Closing waits for the job.
-        user_.reset();
-        QVERIFY(exists(scratch_.path("earlier.recording.part")));
-        QCOMPARE(readFile(file, 100), "earlier");
     }
 
     void warnsOfAnOverflow() {
         QCOMPARE((Fixed(200) * 200).floor(), 40'000 - 65'536);
         goToTick(1);
         QVERIFY(finishesAllWork(bench()));
-        QVERIFY(user_->window.notice().isVisible());
-        QVERIFY(user_->window.notice().findChild<QPlainTextEdit*>()->toPlainText().contains("too large"));
+        QVERIFY(user->window.notice().isVisible());
+        QVERIFY(user->noticeText().contains("too large"));
     }
 
     void showsWhatATickCostsAndHowAgentsAreStored() {
         goToTick(100);
-        user_->press("F10");
+        user->press("F10");
         QCOMPARE(list("sectionCosts").rows().size(), 1 + sectionCount);
         QVERIFY(list("processorCosts").findItems("snapshot", Qt::MatchExactly).size() == 1);
-        user_->illustrate("debug_profiler");
-        user_->press("Shift+F10");
+        user->illustrate("debug_profiler");
+        user->press("Shift+F10");
         int entities = 0;
         for (const RowList::Row& row : list("ecsTables").rows()) {
             entities += row.cells[1].toInt();
@@ -517,9 +329,9 @@ private Q_SLOTS:
         };
         QCOMPARE(valueOf(" heading.x"), "");
         bench().document.select(AgentId{44});
-        user_->settle();
+        user->settle();
         QVERIFY(std::abs(valueOf(" heading.x").toFloat() - frame().selectedAgent()->heading.x) < 1e-5F);
-        user_->illustrate("debug_ecs");
+        user->illustrate("debug_ecs");
         clickRow("ecsTables", 0);
         QCOMPARE(valueOf(" heading.x"), "");
     }

@@ -149,10 +149,29 @@ private Q_SLOTS:
         const std::filesystem::path other = scratch_.write("stockade.json", stockade);
         for (const std::filesystem::path& file : {other, scratch_.write("broken.json", "{")}) {
             recordings.compareWith(file);
-            QTRY_VERIFY_WITH_TIMEOUT(!recordings.isBusy(), patienceMilliseconds);
+            QTRY_VERIFY_WITH_TIMEOUT(!isBusy(recordings), patienceMilliseconds);
         }
         QVERIFY(recordings.comparison().value().file == other);
         QVERIFY_THROWS_EXCEPTION(InputError, recordings.guard().claim(other));
+    }
+
+    void aSweepsRunBelongsWithTheFileThatWasSwept() {
+        Sweeper sweeper(bench_->document);
+        sweeper.start({});
+        QTRY_VERIFY_WITH_TIMEOUT(!sweeper.activity() && sweeper.sweep(), patienceMilliseconds);
+        QVERIFY(opens(*bench_, scratch_.write("stockade.json", stockade)));
+        QSignalSpy opened(&sweeper, &Sweeper::runOpened);
+        sweeper.openRun(0, [] { return true; });
+        QVERIFY(opened.wait(patienceMilliseconds));
+        QVERIFY(bench_->document.origin().fileOnDisk() == scratch_.path("skirmish.json"));
+    }
+
+    void anEditDuringAComparisonIsCompared() {
+        Recordings& recordings = bench_->debugger.recordings;
+        recordings.compareWith(scratch_.path("skirmish.json"));
+        set("move.speed", 2.0);
+        QTRY_VERIFY_WITH_TIMEOUT(!isBusy(recordings), patienceMilliseconds);
+        QVERIFY(recordings.comparison().value().difference);
     }
 
     void aComparisonDoesNotCancelARecordingThatIsBeingSaved() {
@@ -161,7 +180,7 @@ private Q_SLOTS:
         QVERIFY(reaches(*bench_, 30));
         recordings.save(scratch_.path("run.recording"));
         recordings.compareWith(scratch_.write("stockade.json", stockade));
-        QTRY_VERIFY_WITH_TIMEOUT(!recordings.isBusy(), patienceMilliseconds);
+        QTRY_VERIFY_WITH_TIMEOUT(!isBusy(recordings), patienceMilliseconds);
         QCOMPARE(saved.size(), 1);
         QVERIFY(loadRecording(scratch_.path("run.recording")).replay.lastTick() >= 30);
     }
@@ -175,7 +194,7 @@ private Q_SLOTS:
         recordings.save(scratch_.path("second.recording"));
         QCOMPARE(refused.size(), 1);
         Q_EMIT bench_->document.replaced();
-        QTRY_VERIFY_WITH_TIMEOUT(!recordings.isBusy(), patienceMilliseconds);
+        QTRY_VERIFY_WITH_TIMEOUT(!isBusy(recordings), patienceMilliseconds);
         QCOMPARE(saved.size(), 1);
         QVERIFY(loadRecording(scratch_.path("run.recording")).replay.lastTick() >= 30);
     }

@@ -1,11 +1,10 @@
 // A small battle for the editor's tests, and ways to open it.
 #pragma once
 
-#include "core/base/files.h"
 #include "editor_ui/document/qt_strings.h"
 #include "editor_ui/window/workbench.h"
+#include "tests/scratch_folder.h"
 
-#include <QTemporaryDir>
 #include <QTest>
 
 namespace muster::editor {
@@ -41,35 +40,29 @@ inline constexpr std::string_view stockade = R"({
 inline constexpr int patienceMilliseconds = 60'000;
 
 /// A folder that holds one test's files, and the caches and settings that would otherwise be the user's.
-class Scratch {
+class Scratch : public tests::ScratchFolder {
 public:
     Scratch() {
-        qputenv("MUSTER_CACHE", folder_.filePath("cache").toUtf8());
-        qputenv("XDG_CACHE_HOME", folder_.filePath("caches").toUtf8());
-        qputenv("XDG_DATA_HOME", folder_.filePath("data").toUtf8());
-        qputenv("XDG_CONFIG_HOME", folder_.filePath("config").toUtf8());
+        qputenv("MUSTER_CACHE", fromPath(path("cache")).toUtf8());
+        qputenv("XDG_CACHE_HOME", fromPath(path("caches")).toUtf8());
+        qputenv("XDG_DATA_HOME", fromPath(path("data")).toUtf8());
+        qputenv("XDG_CONFIG_HOME", fromPath(path("config")).toUtf8());
     }
-
-    std::filesystem::path path(const QString& name) const { return toPath(folder_.filePath(name)); }
-
-    std::filesystem::path write(const QString& name, std::string_view text) const {
-        writeFile(path(name), text);
-        return path(name);
-    }
-
-private:
-    QTemporaryDir folder_;
 };
 
 inline bool settles(const Workbench& bench) {
     return QTest::qWaitFor([&] { return bench.isSettled(); }, patienceMilliseconds);
 }
 
+inline bool isBusy(Recordings& recordings) {
+    return recordings.saver().activity() || recordings.comparer().activity();
+}
+
 /// Also waits for the work in the background.
 inline bool finishesAllWork(Workbench& bench) {
     const auto isIdle = [&] {
         return bench.isSettled() && bench.debugger.prefetcher.isIdle() &&
-               !bench.debugger.recordings.isBusy() && !bench.odds.activity() &&
+               !isBusy(bench.debugger.recordings) && !bench.odds.activity() &&
                !bench.shrinker.worker().activity();
     };
     return QTest::qWaitFor(isIdle, patienceMilliseconds);

@@ -25,7 +25,7 @@ class GameRulesTest : public QObject {
     const AgentPose& agent(std::uint32_t id) const { return *frame().find(AgentId{id}); }
     ForkController& forks() const { return bench_->debugger.forks; }
     std::vector<Figure> figures() const {
-        RenderLevelPicker picker(std::numeric_limits<std::size_t>::max());
+        RenderLevelPicker picker;
         std::vector<Figure> found;
         for (const VisibleAgent& seen : picker.pick(bench_->view)) {
             found.push_back(seen.appearance->figure);
@@ -91,7 +91,7 @@ private Q_SLOTS:
         QVERIFY(!stunLegend(frame()));
 
         QVERIFY(reaches(*bench_, 70));
-        RenderLevelPicker picker(std::numeric_limits<std::size_t>::max());
+        RenderLevelPicker picker;
         Sketch halo;
         drawStuns(bench_->view, picker.pick(bench_->view), halo);
         QVERIFY(!halo.strokes().empty() && stunLegend(frame()));
@@ -121,7 +121,7 @@ private Q_SLOTS:
     }
 
     void aTeamIsDrawnInItsOwnColourOrInThatOfItsNumber() {
-        RenderLevelPicker picker(std::numeric_limits<std::size_t>::max());
+        RenderLevelPicker picker;
         const std::span<const VisibleAgent> seen = picker.pick(bench_->view);
         const auto tintOf = [&](std::size_t index) {
             VisibleAgent distant = seen[index];
@@ -153,6 +153,17 @@ private Q_SLOTS:
         notes.forgetFrom(150);
         QCOMPARE(notes.all().size(), 7U);
         QCOMPARE(notes.all().front().last, 149);
+    }
+
+    void pointsThatCommasLeaveInDoubtAreRefused() {
+        const Field& path = *schemaOf<RampartSpec>().find("path");
+        const Value expected = Polygon{{0, 0.5}, {10, 5}};
+        for (const char* text : {"0 0.5; 10 5", "0, 0.5; 10, 5;", "0 0,5; 10 5"}) {
+            QVERIFY2(valueFromText(path, text) == expected, text);
+        }
+        for (const char* text : {"0,0; 10,0; 10,10; 0,10", "0,0 10,0 10,10 0,10"}) {
+            QVERIFY_THROWS_EXCEPTION(InputError, valueFromText(path, text));
+        }
     }
 
     void everyFieldReadsBackFromItsText() {

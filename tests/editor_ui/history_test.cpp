@@ -134,16 +134,18 @@ private Q_SLOTS:
     }
 
     void aScenarioWhoseMapIsMissingOpensToBeMended() {
-        const QByteArray lost = QByteArrayView(skirmish).toByteArray().replace(
+        const QByteArray lost = QByteArrayView(stockade).toByteArray().replace(
             R"("obstacles")", R"("terrain": {"file": "gone.png"}, "obstacles")");
         QVERIFY(opens(*bench_, scratch_.write("lost.json", lost.toStdString())));
         QTRY_VERIFY_WITH_TIMEOUT(bench_->checker.isCurrent(), patienceMilliseconds);
         const Finding finding = bench_->checker.review().findings.at(0);
         QVERIFY(finding.problem.place == "map.terrain.file");
 
+        QCOMPARE(bench_->run.frame()->world->data().gates.size(), 1U);
+
         bench_->document.edit("Fix", finding.fix.value().edit);
         QVERIFY(settles(*bench_));
-        QCOMPARE(bench_->run.frame()->agents.size(), 3U);
+        QCOMPARE(bench_->run.frame()->agents.size(), 2U);
     }
 
     void aMapEditIsBakedAndRunToTheSameTick() {

@@ -120,7 +120,7 @@ private Q_SLOTS:
         QCOMPARE_GT(outlineOfGuard().right(), standing.right() + 0.4);
 
         QVERIFY(stepsUntil([&] { return !frame().effects.fallen.empty(); }));
-        RenderLevelPicker picker(1'000'000);
+        RenderLevelPicker picker;
         outlineOfGuard();
         const Crowd crowd = arrangeCrowd(bench().view, picker.pick(bench().view));
         const auto& [model, meshes] = *crowd.models.begin();
@@ -150,7 +150,7 @@ private Q_SLOTS:
         const Tick settingOff = frame().tick;
         const auto drawn = [&] {
             outlineOfGuard();
-            RenderLevelPicker picker(1'000'000);
+            RenderLevelPicker picker;
             return arrangeCrowd(bench().view, picker.pick(bench().view)).models.begin()->second;
         };
         QCOMPARE(drawn()[2].at(0).mix.weights[0], 1.0F);
@@ -173,7 +173,7 @@ private Q_SLOTS:
         };
         const auto look = [&] {
             outlineOfGuard();
-            RenderLevelPicker picker(1'000'000);
+            RenderLevelPicker picker;
             return *picker.pick(bench().view).front().appearance;
         };
         QTRY_VERIFY_WITH_TIMEOUT(isListed(), patienceMilliseconds);

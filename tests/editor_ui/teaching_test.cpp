@@ -4,7 +4,7 @@
 #include "editor_ui/debugger/ghost_marks.h"
 #include "editor_ui/debugger/row_list.h"
 #include "editor_ui/document/folders.h"
-#include "editor_ui/viewport/logic_levels.h"
+#include "editor_ui/viewport/crowd_overlays.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 

@@ -59,6 +59,11 @@ private Q_SLOTS:
         QVERIFY(!shown.back()->isPicture &&
                 shown.back()->explanation->position == simulation->pose(AgentId{5})->position);
         QCOMPARE(run.frame()->hash, simulation->hash());
+        for (const Overlay& overlay : overlays()) {
+            QVERIFY(overlay.canShow(*shown.back()));
+            QCOMPARE(overlay.canShow(*shown.front()),
+                     overlay.id == OverlayId::Lod || overlay.id == OverlayId::NavMesh);
+        }
     }
 
     void aRecordingThatIsNotReproducedIsShownAsItWas() {

@@ -9,9 +9,14 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QComboBox>
+#include <QDropEvent>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMimeData>
+#include <QPlainTextEdit>
+#include <QProcess>
+#include <QPushButton>
 #include <QScrollArea>
 #include <QTabBar>
 #include <QTimer>
@@ -28,6 +33,16 @@ inline Graphics prepareApplication() {
         return found;
     }();
     return graphics;
+}
+
+/// Runs the editor as a program of its own, with `settings` in its environment. Gives its status and its
+/// output.
+inline std::pair<int, QString> runProgram(const QStringList& arguments, const QStringList& settings = {}) {
+    QProcess program;
+    program.setProcessChannelMode(QProcess::MergedChannels);
+    program.start("env", settings + QStringList{MUSTER_EDITOR} + arguments);
+    program.waitForFinished(patienceMilliseconds);
+    return {program.exitStatus() == QProcess::NormalExit ? program.exitCode() : -1, program.readAll()};
 }
 
 class WindowDriver {
@@ -166,6 +181,23 @@ public:
                                 QTest::keyClicks(name, fromPath(file));
                                 QTest::keyClick(name, Qt::Key_Return);
                             });
+    }
+
+    QString noticeText() const { return window.notice().findChild<QPlainTextEdit*>()->toPlainText(); }
+    /// Waits for a notice, and clicks its first button.
+    void takeTheOffer() {
+        QTRY_VERIFY_WITH_TIMEOUT(window.notice().isVisible(), patienceMilliseconds);
+        settle();
+        click(*window.notice().findChild<QPushButton*>());
+    }
+
+    /// On the viewport.
+    void dropFile(const std::filesystem::path& file) const {
+        QMimeData dropped;
+        dropped.setUrls({QUrl::fromLocalFile(fromPath(file))});
+        QDropEvent event({50, 50}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(&window.viewport().surface(), &event);
+        QCoreApplication::processEvents();
     }
 
     /// A new scenario, seen from above.

@@ -5,7 +5,6 @@
 #include "editor_ui/panels/sweep_dialog.h"
 #include "editor_ui/panels/sweep_plot.h"
 #include "editor_ui/panels/time_ruler.h"
-#include "editor_ui/window/recent_files.h"
 #include "tests/editor_ui/window_driver.h"
 #include "tests/suite.h"
 
@@ -15,9 +14,7 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMessageBox>
-#include <QMimeData>
 #include <QPlainTextEdit>
-#include <QProcess>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QToolButton>
@@ -28,15 +25,10 @@ namespace muster::editor {
 class WindowTest : public QObject {
     Q_OBJECT
 
-    /// On no keyframe, whole second or boundary between a trace's pieces.
-    static constexpr Tick savedTick = 101;
-    static constexpr AgentId walker{0};
-
     Scratch scratch_;
     std::unique_ptr<WindowDriver> user_;
     Workbench* bench_ = nullptr;
     MainWindow* window_ = nullptr;
-    int savesMade_ = 0;
 
     template <typename Widget>
     Widget* child(const QString& name) const {
@@ -68,30 +60,6 @@ class WindowTest : public QObject {
         user_->answer<QMessageBox>(
             [&] { user_->press("Ctrl+Q"); },
             [&](QMessageBox& box) { QTest::mouseClick(box.button(button), Qt::LeftButton); });
-    }
-
-    static std::pair<int, QString> runProgram(const QStringList& arguments,
-                                              const QStringList& settings = {}) {
-        QProcess program;
-        program.setProcessChannelMode(QProcess::MergedChannels);
-        program.start("env", settings + QStringList{MUSTER_EDITOR} + arguments);
-        program.waitForFinished(patienceMilliseconds);
-        return {program.exitStatus() == QProcess::NormalExit ? program.exitCode() : -1, program.readAll()};
-    }
-
-    const Frame& frame() const { return *bench_->run.frame(); }
-    QString notice() const { return window_->notice().findChild<QPlainTextEdit*>()->toPlainText(); }
-
-    Hash hashAt(Tick tick) const {
-        return reaches(*bench_, tick) ? frame().hash : throw std::runtime_error("the tick was not reached");
-    }
-    /// Under a new name each time, or the dialog would ask before it replaces the file.
-    std::filesystem::path saveAt(Tick tick) {
-        bench_->run.seek(tick);
-        user_->settle();
-        std::filesystem::path file = scratch_.path(QString("game%1.save").arg(++savesMade_));
-        user_->chooseFile("Ctrl+Alt+S", file);
-        return file;
     }
 
 private Q_SLOTS:
@@ -368,153 +336,6 @@ private Q_SLOTS:
             QVERIFY2(status == 2 && output.contains(mention), qPrintable(output));
         }
         QVERIFY(!QFile::exists(picture));
-    }
-
-    void aSaveContinuesTheRunAndHasNoEarlierTick() {
-        const std::filesystem::path save = saveAt(savedTick);
-        const Hash saved = frame().hash;
-        const Hash later = hashAt(200);
-        user_->chooseFile("Ctrl+O", save);
-        QCOMPARE(frame().tick, savedTick);
-        QCOMPARE(frame().hash, saved);
-        QCOMPARE(hashAt(200), later);
-        QCOMPARE(recentFiles().front(), fromPath(save));
-
-        window_->viewport().setFocus();
-        user_->press("Home");
-        user_->press("Left");
-        QCOMPARE(frame().tick, savedTick);
-        user_->press("Right");
-        user_->press("Shift+Space");
-        QTRY_VERIFY_WITH_TIMEOUT(!bench_->playback.isPlaying(), patienceMilliseconds);
-        QCOMPARE(bench_->run.playhead(), savedTick);
-        const auto& ruler = static_cast<TimeRuler&>(user_->shown("timeRuler"));
-        user_->click(ruler, {ruler.width() / 2, 25});
-        QVERIFY(frame().tick > savedTick + 25 * 30);
-        user_->click(ruler, {2, 25});
-        QCOMPARE(frame().tick, savedTick);
-    }
-
-    void explanationsTracesAndStatisticsStartAtTheSave() {
-        const std::filesystem::path save = saveAt(savedTick);
-        bench_->debugger.goTo(savedTick + 1, walker);
-        user_->settle();
-        const std::string summary = frame().explanation.value().summary;
-        QVERIFY(opens(*bench_, save));
-        bench_->document.select(walker);
-        QVERIFY(finishesAllWork(*bench_));
-        QVERIFY(user_->shown<QLabel>("summary").text().startsWith("The file starts"));
-        QVERIFY(reaches(*bench_, savedTick + 1));
-        QCOMPARE(frame().explanation.value().summary, summary);
-
-        const Prefetcher& prefetcher = bench_->debugger.prefetcher;
-        QCOMPARE(prefetcher.trace().begin()->second->samples.front().tick, savedTick + 1);
-        QCOMPARE(prefetcher.stats().seconds.front()->tick, 120);
-        QCOMPARE(prefetcher.stats().reached, savedTick + 60 * 30);
-        QCOMPARE(frame().teamCounts->front().tick, savedTick);
-    }
-
-    void aForkOfASaveCanBeSaved() {
-        const std::filesystem::path save = saveAt(savedTick);
-        QVERIFY(opens(*bench_, save));
-        const Hash unforked = hashAt(150);
-        QVERIFY(reaches(*bench_, savedTick));
-        bench_->debugger.forks.retune({walkerOf(*bench_), "move.speed", 1.0});
-        const Hash later = hashAt(200);
-        QVERIFY(hashAt(150) != unforked);
-        QCOMPARE(frame().ghosts.size(), 3U);
-        QVERIFY(opens(*bench_, saveAt(150)));
-        QCOMPARE(frame().tick, 150);
-        QCOMPARE(hashAt(200), later);
-    }
-
-    void aForkOfASaveChangesARadiusFromThere() {
-        const std::filesystem::path save = saveAt(savedTick);
-        QVERIFY(opens(*bench_, save));
-        bench_->debugger.forks.retune({walkerOf(*bench_), "collider.radius", 0.75});
-        user_->settle();
-        QCOMPARE(frame().tick, savedTick + 1);
-        QCOMPARE(frame().runs.forkTick(), savedTick);
-        QCOMPARE(frame().find(walker)->radius, 0.75F);
-    }
-
-    void aTickOfARecordingCanBeSaved() {
-        bench_->debugger.forks.order({walker}, std::nullopt);
-        QVERIFY(reaches(*bench_, 150));
-        QVERIFY(finishesAllWork(*bench_));
-        bench_->debugger.recordings.save(scratch_.path("stop.recording"));
-        QVERIFY(finishesAllWork(*bench_));
-        QVERIFY(opens(*bench_, scratch_.path("stop.recording")));
-        const Hash later = hashAt(200);
-        QVERIFY(opens(*bench_, saveAt(150)));
-        QCOMPARE(hashAt(200), later);
-    }
-
-    void anEditSetsTheSaveAsideUntilItIsUndone() {
-        const std::filesystem::path save = saveAt(savedTick);
-        QVERIFY(opens(*bench_, save));
-        const Hash saved = frame().hash;
-        bench_->document.edit("Seed", [](Draft& draft) { ++draft.scenario.sim.seed; });
-        QVERIFY(notice().contains("Undo goes back to the save"));
-        QVERIFY(reaches(*bench_, 0));
-        user_->press("Ctrl+Z");
-        QCOMPARE(frame().tick, savedTick);
-        QCOMPARE(frame().hash, saved);
-    }
-
-    void aSaveAndItsScenarioCompareAsEqual() {
-        const std::filesystem::path save = saveAt(savedTick);
-        const Recordings& recordings = bench_->debugger.recordings;
-        bench_->debugger.recordings.compareWith(save);
-        QVERIFY(finishesAllWork(*bench_));
-        QVERIFY(!recordings.comparison().value().difference);
-        QCOMPARE(frame().ghosts.size(), 3U);
-        QVERIFY(reaches(*bench_, savedTick - 1) && frame().ghosts.empty());
-
-        QVERIFY(opens(*bench_, save));
-        bench_->debugger.recordings.compareWith(scratch_.path("skirmish.json"));
-        QVERIFY(finishesAllWork(*bench_));
-        QVERIFY(!recordings.comparison().value().difference);
-        QCOMPARE(recordings.comparison()->ticks, bench_->run.horizon());
-    }
-
-    void aSaveNeverReplacesAnInput() {
-        const std::filesystem::path save = saveAt(savedTick);
-        for (const std::filesystem::path& input : {scratch_.path("skirmish.json"), save}) {
-            const std::string before = readFile(input, saveByteLimit);
-            QVERIFY(opens(*bench_, input) && reaches(*bench_, 150));
-            bench_->storage.saveTick(frame(), input, bench_->debugger.recordings.guard());
-            user_->settle();
-            QVERIFY2(notice().contains("the open file"), qPrintable(notice()));
-            QVERIFY(readFile(input, saveByteLimit) == before);
-        }
-    }
-
-    void aDroppedSaveIsKnownByItsContent() {
-        const std::filesystem::path save = saveAt(savedTick);
-        QMimeData dropped;
-        dropped.setUrls(
-            {QUrl::fromLocalFile(fromPath(scratch_.write("game.raw", readFile(save, saveByteLimit))))});
-        QDropEvent event({50, 50}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(&window_->viewport().surface(), &event);
-        QTRY_COMPARE_WITH_TIMEOUT(bench_->run.firstTick(), savedTick, patienceMilliseconds);
-    }
-
-    void aDamagedSaveIsReportedAndTheDocumentKept() {
-        const std::filesystem::path save = saveAt(savedTick);
-        resize_file(save, file_size(save) / 2);
-        user_->chooseFile("Ctrl+O", save);
-        QVERIFY2(notice().contains(fileNameOf(save)), qPrintable(notice()));
-        QCOMPARE(bench_->run.firstTick(), 0);
-    }
-
-    void theProgramTakesAScreenshotOfASave() {
-        const QString save = fromPath(saveAt(savedTick));
-        const QString picture = fromPath(scratch_.path("save.png"));
-        const auto [status, output] = runProgram({save, "--tick", "100", "--screenshot", picture});
-        QVERIFY2(status == 2 && output.contains("the save starts at tick 101"), qPrintable(output));
-        QCOMPARE(runProgram({save, "--select", "1", "--screenshot", picture}).first, 0);
-        QCOMPARE(QImage(picture).size(), QSize(1366, 768));
     }
 };
 

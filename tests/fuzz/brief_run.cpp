@@ -1,7 +1,6 @@
 #include "tests/fuzz/brief_run.h"
 
 #include "core/bake/bake.h"
-#include "core/sim/simulation.h"
 #include "core/world/nav_mesh.h"
 #include "core/world/scene_queries.h"
 #include "core/world/world_bytes.h"
@@ -32,6 +31,15 @@ bool loadsAgain(const World& world) {
 
 } // namespace
 
+void lookAt(const Simulation& run) {
+    run.results();
+    for (const AgentPose& pose : scenes::posesOf(run)) {
+        require(std::isfinite(length(pose.position)), "every agent has a place");
+        run.pathOf(pose.id);
+        run.cannotReachGoal(pose.id);
+    }
+}
+
 void runBriefly(Battle battle, const CommandLog& commands) {
     constexpr Tick ticks = 11;
     if (!isSmall(battle)) {
@@ -44,10 +52,7 @@ void runBriefly(Battle battle, const CommandLog& commands) {
     while (simulation->tick() < ticks) {
         simulation->step(commands.at(simulation->tick() + 1));
     }
-    const std::vector<AgentPose> poses = scenes::posesOf(*simulation);
-    for (const AgentPose& pose : poses) {
-        require(std::isfinite(length(pose.position)), "every agent has a place");
-    }
+    lookAt(*simulation);
 }
 
 void bakeAndRunBriefly(Scenario scenario) {

@@ -1,4 +1,5 @@
 // What libFuzzer calls. `muster-fuzz --target=NAME [--seeds=FOLDER] [LIBFUZZER ARGUMENT...]`
+// With no target, it lists their names.
 #include "core/base/files.h"
 #include "core/base/input_error.h"
 #include "tests/fuzz/mutation.h"
@@ -27,6 +28,12 @@ Target targetNamed(std::string_view name) {
                              gridTarget(),     heightmapTarget(), objTarget(),       fbxTarget(),
                              gltfTarget(),     modelTarget(),     packTarget(),      recordingTarget(),
                              saveTarget(),     commandsTarget(),  framesTarget(),    liveTarget()};
+    if (name.empty()) {
+        for (const Target& target : targets) {
+            fmt::print("{}\n", target.name);
+        }
+        std::exit(0);
+    }
     const auto* found = std::ranges::find(targets, name, &Target::name);
     if (found == targets.end()) {
         fmt::print(stderr, "There is no fuzzer named \"{}\".\n", name);

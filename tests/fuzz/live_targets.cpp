@@ -6,7 +6,6 @@
 #include "tests/fuzz/samples.h"
 #include "tests/fuzz/target.h"
 #include "tests/scenes/battle.h"
-#include "tests/scenes/stored_columns.h"
 
 namespace muster::fuzz {
 namespace {
@@ -23,21 +22,13 @@ std::vector<std::string> frameSeeds() {
             simulation->readFrame(frame);
             encoder.add(frame);
         }
-        std::vector<Part> parts;
-        for (const scenes::StoredColumn& column : scenes::splitColumns(encoder.columns())) {
-            parts.push_back({column.name, scenes::bytesOfColumn(column)});
-        }
-        seeds.push_back(joined(parts));
+        seeds.push_back(joined(partsOfColumns(encoder.columns())));
     }
     return seeds;
 }
 
 void readFrames(std::string_view input) {
-    std::string columns;
-    for (const Part& part : partsOf(input)) {
-        columns += part.content;
-    }
-    FrameDecoder decoder(std::move(columns), 0);
+    FrameDecoder decoder(columnsIn(partsOf(input)), 0);
     for (const Tick tick : {1, 0, framesInSeed - 1}) {
         const DrawnFrame& frame = decoder.at(tick);
         require(std::ranges::adjacent_find(frame.agents, std::greater_equal(), &DrawnAgent::id) ==

@@ -1,5 +1,7 @@
 #include "tests/fuzz/parts.h"
 
+#include "tests/scenes/stored_columns.h"
+
 #include <algorithm>
 
 namespace muster::fuzz {
@@ -34,6 +36,22 @@ std::string joined(const std::vector<Part>& parts) {
         input += label.empty() ? content : std::string(partMark).append(label).append("\n").append(content);
     }
     return input;
+}
+
+std::vector<Part> partsOfColumns(std::string_view columns) {
+    std::vector<Part> parts;
+    for (const scenes::StoredColumn& column : scenes::splitColumns(columns)) {
+        parts.push_back({column.name, scenes::bytesOfColumn(column)});
+    }
+    return parts;
+}
+
+std::string columnsIn(std::span<const Part> parts) {
+    std::string columns;
+    for (const Part& part : parts) {
+        columns += part.content;
+    }
+    return columns;
 }
 
 } // namespace muster::fuzz

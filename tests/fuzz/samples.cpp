@@ -1,6 +1,8 @@
 #include "tests/fuzz/samples.h"
 
 #include "core/scenario/scenario_file.h"
+#include "core/sim/command_check.h"
+#include "tests/scenes/every_command.h"
 
 #include <set>
 
@@ -52,6 +54,20 @@ Scenario furnished(Scenario scenario) {
     return scenario;
 }
 
+/// It has a variable, a structure and a link, and all that `everyCommand` names.
+Scenario equipped() {
+    Scenario scenario = loadScenario(sourcePath("tests/compatibility/v2/scenario.json"));
+    for (ArchetypeId kind{}; Archetype & archetype : scenario.archetypes) {
+        archetype.tags.emplace_back("a \"tag\"");
+        if (archetype.structure) {
+            scenario.agents.push_back({.archetype = kind, .position = {{4, 6}}, .goal = {}});
+        }
+        kind = static_cast<ArchetypeId>(indexOf(kind) + 1);
+    }
+    scenario.map.links.push_back({.kind = LinkKind::Jump, .from = {{14, 0}}, .to = {{2, 0}}, .duration = 2});
+    return scenario;
+}
+
 } // namespace
 
 std::filesystem::path sourcePath(std::string_view path) {
@@ -83,6 +99,7 @@ std::vector<Scenario> smallBattles() {
          {"tests/compatibility/v1/scenario.json", "tests/studio/lopsided.json", "tests/studio/walk.json"}) {
         battles.push_back(loadScenario(sourcePath(file)));
     }
+    battles.push_back(equipped());
     std::vector<Scenario> both;
     for (Scenario& battle : battles) {
         battle.sim.tickRate = 10;
@@ -96,6 +113,15 @@ std::vector<Scenario> smallBattles() {
         }
     }
     return both;
+}
+
+std::vector<Command> commandsFor(const Scenario& battle) {
+    std::vector<Command> valid;
+    for (const auto& [tick, commands] : scenes::everyCommand()) {
+        std::ranges::copy_if(commands, std::back_inserter(valid),
+                             [&](const Command& command) { return isValidCommand(command, battle); });
+    }
+    return valid;
 }
 
 } // namespace muster::fuzz

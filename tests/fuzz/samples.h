@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/scenario/scenario.h"
+#include "core/sim/command.h"
 
 namespace muster::fuzz {
 
@@ -12,7 +13,10 @@ std::filesystem::path sourcePath(std::string_view path);
 std::vector<Scenario> shortSamples();
 
 /// The tests' fixtures and duels of the siege's archetypes, in both kinds of maths. Each bakes to a few
-/// tiles, and its orders come at once.
+/// tiles, and its orders come at once. The last takes every kind of command.
 std::vector<Scenario> smallBattles();
+
+/// One of each kind that the battle can take.
+std::vector<Command> commandsFor(const Scenario& battle);
 
 } // namespace muster::fuzz

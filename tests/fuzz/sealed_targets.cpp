@@ -4,7 +4,6 @@
 #include "core/pack/archive.h"
 #include "core/pack/pack.h"
 #include "core/scenario/scenario_file.h"
-#include "core/sim/command_check.h"
 #include "core/timeline/blocks.h"
 #include "core/timeline/command_binary.h"
 #include "core/timeline/command_json.h"
@@ -97,17 +96,11 @@ std::string sealedRecording(const std::vector<Part>& parts) {
     return bytes;
 }
 
-/// The fixture has every kind of command. Here those that the battle can take come in the first ticks, a few
-/// to a block.
+/// The commands that the battle can take come in the first ticks, a few to a block.
 std::vector<Part> hurriedTicks(const Scenario& battle) {
-    constexpr std::size_t inATick = 3;
     constexpr Tick lastTick = 6;
-    std::vector<Command> commands;
-    const ReplayLog replay = loadRecording(sourcePath("tests/compatibility/v1/run.rec")).replay;
-    for (Tick tick = 1; tick <= replay.lastTick(); ++tick) {
-        std::ranges::copy_if(replay.commands.at(tick), std::back_inserter(commands),
-                             [&](const Command& command) { return isValidCommand(command, battle); });
-    }
+    const std::vector<Command> commands = commandsFor(battle);
+    const std::size_t inATick = commands.size() / lastTick + 1;
     std::vector<Part> parts;
     for (Tick tick = 0; tick <= lastTick; ++tick) {
         std::vector<std::string> texts;

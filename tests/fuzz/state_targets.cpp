@@ -1,18 +1,17 @@
 // What a peer can send: a state, and commands. Whatever is accepted must be safe to step.
-#include "core/base/files.h"
 #include "core/base/input_error.h"
 #include "core/save/save.h"
 #include "core/sim/command_targets.h"
 #include "core/timeline/command_binary.h"
 #include "core/timeline/command_bytes.h"
 #include "core/timeline/command_file.h"
-#include "core/timeline/recording.h"
+#include "core/timeline/command_json.h"
 #include "core/timeline/state_columns.h"
+#include "tests/fuzz/brief_run.h"
 #include "tests/fuzz/parts.h"
 #include "tests/fuzz/samples.h"
 #include "tests/fuzz/target.h"
 #include "tests/scenes/battle.h"
-#include "tests/scenes/stored_columns.h"
 
 namespace muster::fuzz {
 namespace {
@@ -32,30 +31,23 @@ const std::vector<std::unique_ptr<Simulation>>& smallRuns() {
 void stepAndLook(Simulation& run, std::span<const Command> commands) {
     run.step(commands);
     run.step();
-    const std::vector<AgentPose> poses = scenes::posesOf(run);
-    run.results();
-    for (const AgentPose& pose : poses) {
-        require(std::isfinite(length(pose.position)), "every agent has a place");
-        run.pathOf(pose.id);
-        run.cannotReachGoal(pose.id);
-    }
+    lookAt(run);
 }
 
 /// The container is a pack's, which has its own fuzzer. Here each column is a part, after one that picks the
-/// battle.
+/// battle. Each battle is saved as it goes by itself, and again just after commands.
 std::vector<std::string> saveSeeds() {
     constexpr Tick ticks = 45;
     std::vector<std::string> seeds;
-    for (const std::unique_ptr<Simulation>& start : smallRuns()) {
+    for (char number = 0; const std::unique_ptr<Simulation>& start : smallRuns()) {
+        const std::string battle = joined({{"battle", std::string(1, number++)}});
         const auto run = Simulation::create(std::make_shared<const Battle>(start->battle()), {.threads = 1});
         while (run->tick() < ticks) {
             run->step();
         }
-        std::vector<Part> parts{{"battle", std::string(1, static_cast<char>(seeds.size()))}};
-        for (const scenes::StoredColumn& column : scenes::splitColumns(columnsOf(*run->save()))) {
-            parts.push_back({column.name, scenes::bytesOfColumn(column)});
-        }
-        seeds.push_back(joined(parts));
+        seeds.push_back(battle + joined(partsOfColumns(columnsOf(*run->save()))));
+        run->step(commandsFor(run->battle().scenario));
+        seeds.push_back(battle + joined(partsOfColumns(columnsOf(*run->save()))));
     }
     return seeds;
 }
@@ -64,35 +56,24 @@ void readSave(std::string_view input) {
     const std::vector<Part> parts = partsOf(input);
     Simulation& run =
         *smallRuns()[static_cast<unsigned char>(parts.front().content.c_str()[0]) % smallRuns().size()];
-    std::string columns;
-    for (const Part& part : std::span(parts).subspan(1)) {
-        columns += part.content;
-    }
-    run.restore(*stateFromColumns(columns, run.battle()));
+    run.restore(*stateFromColumns(columnsIn(std::span(parts).subspan(1)), run.battle()));
     stepAndLook(run, {});
 }
 
-/// Its recording has every kind of command.
-const Recording& everyCommand() {
-    static const Recording recording = loadRecording(sourcePath("tests/compatibility/v1/run.rec"));
-    return recording;
-}
-
 std::vector<std::string> commandSeeds() {
-    const auto& [battle, replay, start, warnings] = everyCommand();
-    std::vector<std::string> seeds;
-    for (Tick tick = 1; tick <= replay.lastTick(); ++tick) {
-        for (const Command& command : replay.commands.at(tick)) {
-            seeds.push_back(encodeCommands({&command, 1}, battle.scenario.numbers));
-            seeds.push_back(commandToJson(tick, command, battle.scenario.numbers) + '\n');
-        }
+    const Scenario& scenario = smallRuns().back()->battle().scenario;
+    const std::vector<Command> commands = commandsFor(scenario);
+    require(commands.size() == std::variant_size_v<Command>, "the battle takes every kind of command");
+    std::vector<std::string> seeds{encodeCommands(commands, scenario.numbers)};
+    for (const Command& command : commands) {
+        seeds.push_back(encodeCommands({&command, 1}, scenario.numbers));
+        seeds.push_back(commandToJson(1, command, scenario.numbers) + '\n');
     }
     return seeds;
 }
 
 void readPeersBytes(std::string_view input) {
-    static const auto run =
-        Simulation::create(std::make_shared<const Battle>(everyCommand().battle), {.threads = 1});
+    Simulation* const run = smallRuns().back().get();
     static const auto start = run->save();
     const Scenario& scenario = run->battle().scenario;
     std::vector<Command> commands;

@@ -51,7 +51,8 @@ Command RandomBattle::anyControl(AgentId agent) {
         return Vec3d{dice_.within(range), dice_.within(range), dice_.within(range)};
     };
     const Point point = anywhere();
-    const std::array<Command, 11> choices{
+    const auto link = static_cast<LinkId>(dice_.below(3));
+    const std::array<Command, 13> choices{
         LaunchCommand{agent, anyVelocity()},
         SlowCommand{agent, dice_.within({0, 1}), dice_.within({0, 2})},
         MoveCommand{agent, point},
@@ -61,6 +62,10 @@ Command RandomBattle::anyControl(AgentId agent) {
         InputCommand{agent, anyVelocity().xy()},
         DriveCommand{agent, withHeight(point.xy, point.z.value_or(0)), dice_.within({-3600, 3600})},
         GateCommand{{}, dice_.oneIn(2)},
+        AddLinkCommand{link, std::make_shared<const LinkSpec>(
+                                 LinkSpec{static_cast<LinkKind>(dice_.below(enumCount<LinkKind>)), point,
+                                          anywhere(), dice_.oneIn(2)})},
+        RemoveLinkCommand{link},
         ViewerCommand{{}, Viewer{point}},
         OrderCommand{std::make_shared<const Order>(anyOrder())}};
     return dice_.anyOf(choices);
@@ -72,7 +77,7 @@ Command RandomBattle::anyEffect(AgentId agent) {
     const auto anyKind = [&] { return static_cast<ArchetypeId>(dice_.below(3)); };
     const auto one = [](auto value) { return ValueList(std::vector{value}); };
     const auto anySpeed = [&] { return dice_.within({-speedLimit, speedLimit}); };
-    const std::array<Command, 16> choices{
+    const std::array<Command, 17> choices{
         DamageCommand{agent, dice_.within({0, 1e9}), other},
         HealCommand{agent, dice_.within({0, 1e9})},
         BlastCommand{anywhere(), dice_.within({0.1, 100}), dice_.within({0, 200}), dice_.within({0, 1}),
@@ -85,6 +90,7 @@ Command RandomBattle::anyEffect(AgentId agent) {
         TeamCommand{agent, anyTeam()},
         BecomeCommand{agent, anyKind()},
         PuppetCommand{agent, dice_.oneIn(2)},
+        StanceCommand{agent, static_cast<CombatStance>(dice_.below(enumCount<CombatStance>))},
         AllianceCommand{anyTeam(), anyTeam(), dice_.oneIn(2)},
         SteerCommand{.agents = agent, .velocities = one(Vec2d{anySpeed(), anySpeed()})},
         SteerCommand{.agents = agent,

@@ -54,7 +54,7 @@ Tick stepsClear(const Block<Real>& block, int lane, Real timeStep) {
 
     const MoveSettings<Real>& settings = block.settingsOf(lane);
     const Real speed = block.speed[lane];
-    const Real braking = speed * (speed / (settings.deceleration * 2));
+    const Real braking = brakingDistanceFrom(speed, settings.deceleration);
     const Real clear = min(min(settings.crowd.range * rangeShare, block.legLeft[lane]),
                            block.distanceLeft[lane] - max(braking, block.acceptanceRadius[lane]));
     const Real step = max(length(block.newVelocity[lane]) * timeStep, shortestStep);

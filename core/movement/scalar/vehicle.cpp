@@ -244,8 +244,7 @@ private:
         constexpr auto brushingSlant = Real(0.35);
 
         const Vec2<Real> nose = heading_ * signOf<Real>(wheels_.gear);
-        const Real speed = length(block_.velocity[lane_]);
-        const Real braking = speed / settings_.deceleration * speed * Real(0.5);
+        const Real braking = brakingDistanceFrom(length(block_.velocity[lane_]), settings_.deceleration);
         return !wheels_.inTraffic && !wheels_.swing.active &&
                std::ranges::any_of(block_.walls(), [&](const WallColumns<Real>& wall) {
                    const Real slant = -dot(nose, wall.normal[lane_]);

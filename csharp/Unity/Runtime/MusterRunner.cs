@@ -33,6 +33,7 @@ namespace Muster
         Look[] lookOfArchetype;
         InstanceBatcher<Matrix4x4> batcher;
         TickClock clock;
+        bool isHeldByEditor;
 
         /// <summary>Null while it is disabled.</summary>
         public Pack LoadedPack { get; private set; }
@@ -76,6 +77,9 @@ namespace Muster
             // A listener may disable the runner.
             for (int due = clock.Advance(Time.deltaTime); due > 0 && Simulation != null; --due)
             {
+                isHeldByEditor = Simulation.PollEditor();
+                if (isHeldByEditor)
+                    break;
                 Simulation.Step();
                 Ticked?.Invoke(Simulation);
             }
@@ -83,7 +87,7 @@ namespace Muster
 
         void LateUpdate()
         {
-            batcher.Fill(Simulation, clock.Alpha);
+            batcher.Fill(Simulation, isHeldByEditor ? 1 : clock.Alpha);
             for (int i = 0; i < batcher.Count; ++i)
             {
                 InstanceBatcher<Matrix4x4>.Batch batch = batcher[i];

@@ -94,7 +94,7 @@ void measureHistory(int agents, int seconds) {
     clock.start();
     bench.run.seek(ticks);
     waitUntil([&] { return bench.isSettled(); });
-    const HistoryStore::Usage stored = bench.run.frame()->runs.original->history->stored();
+    const HistoryStore::Usage stored = bench.run.frame()->runs.original->history->usage();
     fmt::print("history: {} agents in battle for {} s, computed at {:.1f} ms a tick, with {} MB on disk\n",
                agents, seconds, millisecondsOn(clock) / ticks, stored.diskBytes >> 20U);
     // One that lives to the end, and so has a move in every tick.

@@ -138,7 +138,7 @@ private Q_SLOTS:
     }
 
     void theLastSolverStepIsTheRealResult() {
-        std::set<OrcaProgram> programs;
+        std::set<std::string> effects;
         std::set<TrafficRule> rules;
         int corrected = 0;
         for (const MathMode math : {MathMode::Float, MathMode::Fixed}) {
@@ -165,8 +165,8 @@ private Q_SLOTS:
                 const std::vector<OrcaStep> orca = orcaSteps(move);
                 QVERIFY(orca.back().optimum == move.avoidance.velocity);
                 for (const OrcaStep& step : orca) {
-                    programs.insert(step.program);
-                    const bool solved = step.program <= OrcaProgram::Moved;
+                    effects.insert(step.effect);
+                    const bool solved = step.lines <= move.avoidance.failedLine.value_or(step.lines);
                     for (std::size_t line = 0; solved && line < step.lines; ++line) {
                         QVERIFY(violationOf(move.avoidance.lines[line], step.optimum) < 0.02);
                     }
@@ -176,7 +176,9 @@ private Q_SLOTS:
                 }
             }
         }
-        QCOMPARE(programs.size(), 5U);
+        for (const char* effect : {"not in its way", "boxes it in", "left for the compromise"}) {
+            QVERIFY2(effects.contains(effect), effect);
+        }
         QVERIFY(corrected > 20 && rules.size() >= 5);
     }
 

@@ -3,17 +3,17 @@
 #include "core/authoring/draft.h"
 #include "core/authoring/field_edits.h"
 #include "core/base/files.h"
+#include "core/sim/file_order.h"
 #include "core/timeline/blocks.h"
 #include "core/timeline/command_json.h"
 #include "core/timeline/recording.h"
 #include "core/timeline/recording_writer.h"
-#include "core/timeline/stored_world.h"
 #include "core/world/world_bytes.h"
 #include "tests/core/api/game.h"
 #include "tests/scenes/battle.h"
+#include "tests/scratch_folder.h"
 #include "tests/suite.h"
 
-#include <QTemporaryDir>
 #include <nlohmann/json.hpp>
 
 #include <random>
@@ -89,7 +89,7 @@ std::string blockText(const std::filesystem::path& recording, std::string_view l
 class KeyOrderTest : public QObject {
     Q_OBJECT
 
-    QTemporaryDir folder_;
+    tests::ScratchFolder folder_;
 
 private Q_SLOTS:
     void anyOrderOfKeysGivesOneRun() {
@@ -162,7 +162,7 @@ private Q_SLOTS:
 
     /// In its second tick it places archetype 1 and opens gate 2.
     void anOldRecordingKeepsItsCommandsWhenRecordedAgain() {
-        const std::filesystem::path again = folder_.filePath("again.rec").toStdString();
+        const std::filesystem::path again = folder_.path("again.rec");
         const Recording old = loadRecording(unsorted / "run.rec");
         const auto simulation = Simulation::create(std::make_shared<Battle>(old.battle));
         RecordingWriter writer(again, *simulation);

@@ -3,9 +3,8 @@
 #include "core/timeline/command_binary.h"
 #include "core/timeline/recording.h"
 #include "tests/core/api/game.h"
+#include "tests/scratch_folder.h"
 #include "tests/suite.h"
-
-#include <QTemporaryDir>
 
 using namespace muster;
 using namespace muster::tests;
@@ -62,8 +61,8 @@ class LiveTest : public QObject {
 
     static constexpr std::uint64_t roomy = std::uint64_t{1} << 30U;
 
-    QTemporaryDir folder_;
-    std::filesystem::path file_ = folder_.filePath("seen").toStdString();
+    tests::ScratchFolder folder_;
+    std::filesystem::path file_ = folder_.path("seen");
     YardPack yard_;
 
     std::string speedChange(const char* value) const {
@@ -148,7 +147,7 @@ private Q_SLOTS:
         const Game alone(yard_.pack);
         const Game game(yard_.pack);
         const LiveAddress address = listenOn(game, true);
-        const LiveClient wrong(address, "not the token", folder_.filePath("wrong").toStdString(), roomy);
+        const LiveClient wrong(address, "not the token", folder_.path("wrong"), roomy);
         LiveSocket deaf = admittedTo(address);
         std::vector<LiveSocket> mute;
         std::generate_n(std::back_inserter(mute), 20, [&] { return LiveSocket::connect(address, {}); });
@@ -204,7 +203,7 @@ private Q_SLOTS:
 
         must(muster_restore_state(game, start));
         QTRY_VERIFY(client.progress().ending.value_or("").starts_with("the game has loaded another state"));
-        const std::filesystem::path second = folder_.filePath("second").toStdString();
+        const std::filesystem::path second = folder_.path("second");
         const LiveClient again(address, liveToken, second, roomy);
         QTRY_VERIFY(again.progress().deliveries > 0);
         QCOMPARE(openRecordingFile(second)->lastTick(), 0);

@@ -2,9 +2,8 @@
 #include "core/base/files.h"
 #include "tests/core/api/game.h"
 #include "tests/core/api/misuse.h"
+#include "tests/scratch_folder.h"
 #include "tests/suite.h"
-
-#include <QTemporaryDir>
 
 #include <cstring>
 
@@ -37,7 +36,7 @@ private Q_SLOTS:
             QCOMPARE(muster_load_pack_from_memory(changed.data(), changed.size(), &pack), MUSTER_ERROR_DATA);
             QCOMPARE(muster_load_pack_from_memory(yard_.bytes.data(), at, &pack), MUSTER_ERROR_DATA);
         }
-        QCOMPARE(muster_load_pack(qPrintable(folder_.filePath("none.pack")), &pack), MUSTER_ERROR_DATA);
+        QCOMPARE(muster_load_pack(folder_.path("none.pack").string().c_str(), &pack), MUSTER_ERROR_DATA);
         QCOMPARE(pack.id, 0U);
 
         must(muster_slow_agent(game, 0, 0.5, 2));
@@ -191,7 +190,7 @@ private:
     void misuseEverything(Misuse& misuse, const Game& game, Outputs& out) const {
         const muster_sim sim = game;
         const muster_vec3 point{1000, 0, 0};
-        const std::string path = folder_.filePath("yard.pack").toStdString();
+        const std::string path = folder_.path("yard.pack").string();
         writeFile(path, yard_.bytes);
         muster_state state{};
         must(muster_save_state(sim, &state));
@@ -377,7 +376,7 @@ private:
     }
 
     const YardPack yard_;
-    QTemporaryDir folder_;
+    tests::ScratchFolder folder_;
 };
 
 const Suite misuseSuite(run<MisuseTest>);

@@ -3,9 +3,8 @@
 #include "core/sim/simulation.h"
 #include "core/timeline/recording.h"
 #include "tests/core/api/game.h"
+#include "tests/scratch_folder.h"
 #include "tests/suite.h"
-
-#include <QTemporaryDir>
 
 using namespace muster;
 using namespace muster::tests;
@@ -15,7 +14,7 @@ class SavedStatesTest : public QObject {
 
 private Q_SLOTS:
     void rollsBackWithItsRecording() {
-        const std::string file = folder_.filePath("rollback.rec").toStdString();
+        const std::string file = folder_.path("rollback.rec").string();
         const Game game(yard_.pack);
         VERIFY_OK(muster_start_recording(game, file.c_str()));
         must(muster_spawn_wave(game, 0));
@@ -77,8 +76,8 @@ private Q_SLOTS:
     }
 
     void aRecordingNeverReplacesAPack() {
-        const std::string file = folder_.filePath("yard.pack").toStdString();
-        const std::string earlier = folder_.filePath("earlier").toStdString();
+        const std::string file = folder_.path("yard.pack").string();
+        const std::string earlier = folder_.path("earlier").string();
         writeFile(file, yard_.bytes);
         writeFile(earlier, "an earlier recording");
         std::filesystem::create_symlink(file, earlier + ".part");
@@ -112,7 +111,7 @@ private Q_SLOTS:
 
 private:
     const YardPack yard_;
-    QTemporaryDir folder_;
+    tests::ScratchFolder folder_;
 };
 
 const Suite savedStatesSuite(run<SavedStatesTest>);

@@ -51,8 +51,8 @@ class BakeTest : public QObject, MapFolder {
     FilePath exported(const char* format, const std::string& name) const {
         Assimp::Importer importer;
         Assimp::Exporter().Export(importer.ReadFileFromMemory(levelObj.data(), levelObj.size(), 0, "obj"),
-                                  format, pathOf(name));
-        return {pathOf(name)};
+                                  format, path(name));
+        return {path(name)};
     }
 
     MapSpec busyMap() const {
@@ -105,11 +105,10 @@ private Q_SLOTS:
              "more than the limit of 10000000 triangles"},
             {"level.blend", "BLENDER", "must end in .obj"}};
         for (const auto& [name, bytes, cause] : cases) {
-            const std::string refusal = refusalOf(mapOf(fileWith(name, bytes)));
-            QVERIFY2(refusal.find(name) != std::string::npos && refusal.find(cause) != std::string::npos,
-                     refusal.c_str());
+            const QString refusal = refusalOf(mapOf(fileWith(name, bytes)));
+            QVERIFY2(refusal.contains(name.c_str()) && refusal.contains(cause.c_str()), qPrintable(refusal));
         }
-        QVERIFY(refusalOf(mapOf({pathOf("absent.glb")})).find("absent.glb") != std::string::npos);
+        QVERIFY(refusalOf(mapOf({path("absent.glb")})).contains("absent.glb"));
     }
 
     void aGateThatStandsAloneOnAPlainIsInTheNavMesh() {
@@ -119,8 +118,8 @@ private Q_SLOTS:
     }
 
     void aMapPastALimitIsRefusedByName() {
-        const auto isRefused = [](const MapSpec& map, std::string_view cause) {
-            return refusalOf(map).find(cause) != std::string::npos;
+        const auto isRefused = [](const MapSpec& map, const char* cause) {
+            return refusalOf(map).contains(cause);
         };
         MapSpec fine = square(2000);
         fine.cellSize = 0.25;
@@ -149,7 +148,7 @@ private Q_SLOTS:
         QVERIFY(isRefused(meshed, "map.meshes: have more than the limit of 10000000 triangles"));
 
         std::filesystem::resize_file(fileWith("vast.r16", "").path, std::size_t{2} * 16385 * 16385);
-        QVERIFY(isRefused(mapOf({pathOf("vast.r16")}), "larger than the limit of 129 MiB"));
+        QVERIFY(isRefused(mapOf({path("vast.r16")}), "larger than the limit of 129 MiB"));
 
         const std::string wide = pngOf(8194, 2, PNG_FORMAT_GRAY, std::string(8194 * 2, '\0').data());
         QVERIFY(isRefused(mapOf(fileWith("wide.png", wide)), "a side must have from 2 to 8193"));
@@ -170,7 +169,7 @@ private Q_SLOTS:
         BakeOptions options;
         options.progress = [](double) { throw BakeCancelled(); };
         QVERIFY(refusalOf(map, options)
-                    .starts_with("map: its storeys have more than the limit of 128000000 cells"));
+                    .startsWith("map: its storeys have more than the limit of 128000000 cells"));
     }
 
     void manyNarrowStoreysGetANavmesh() {
@@ -286,7 +285,7 @@ private Q_SLOTS:
         QVERIFY(hintFor(UpAxis::Z, 1).contains(R"(on its side; if so, set "up" to "y")"));
         MapSpec map = mapOf(fileWith("a.obj", levelObj));
         map.meshes[0].scale = 1000;
-        QVERIFY(refusalOf(map).find("too large") != std::string::npos);
+        QVERIFY(refusalOf(map).contains("too large"));
     }
 
     void anEditGivesTheWorldOfAFullBake() {
@@ -311,7 +310,7 @@ private Q_SLOTS:
     }
 
     void aFullDiskCostsOnlyTheCache() {
-        const BakeOptions options{pathOf("full"), {}, {}, {}};
+        const BakeOptions options{path("full"), {}, {}, {}};
         const MapSpec map = busyMap();
         rlimit roomy{};
         QCOMPARE(getrlimit(RLIMIT_FSIZE, &roomy), 0);
@@ -320,13 +319,13 @@ private Q_SLOTS:
         const World world = bakeWorld(map, options);
         QCOMPARE(setrlimit(RLIMIT_FSIZE, &roomy), 0);
         QVERIFY(worldToBytes(world) == worldToBytes(bakeWorld(map)));
-        QVERIFY(std::filesystem::is_empty(pathOf("full")));
+        QVERIFY(std::filesystem::is_empty(path("full")));
     }
 
     void theCacheGoesByContentAndSurvivesDamage() {
         MapSpec map = busyMap();
         int reports = 0;
-        const BakeOptions options{pathOf("cache"), {}, [&](double) { ++reports; }, {}};
+        const BakeOptions options{path("cache"), {}, [&](double) { ++reports; }, {}};
         const auto bake = [&] {
             reports = 0;
             return worldToBytes(bakeWorld(map, options));
@@ -336,7 +335,7 @@ private Q_SLOTS:
         map.terrain->file = fileWith("renamed.raw", readFile(map.terrain->file.path, 100));
         QVERIFY(bake() == fresh && reports == 1);
 
-        const std::filesystem::path cached = std::filesystem::directory_iterator(pathOf("cache"))->path();
+        const std::filesystem::path cached = std::filesystem::directory_iterator(path("cache"))->path();
         const std::string whole = readFile(cached, 1 << 24);
         std::string flipped = whole;
         flipped[whole.size() / 2] ^= 1;

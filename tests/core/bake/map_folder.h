@@ -1,29 +1,19 @@
 // A scratch folder of map files, and what the baking tests ask of a map.
 #pragma once
 
-#include "core/base/files.h"
+#include "tests/core/refusal.h"
 #include "tests/scenes/maps.h"
+#include "tests/scratch_folder.h"
 
 #include <QString>
-#include <QTemporaryDir>
 
 #include <span>
 
 namespace muster::scenes {
 
-class MapFolder {
+class MapFolder : public tests::ScratchFolder {
 public:
-    std::filesystem::path pathOf(const std::string& name) const {
-        return folder_.path().toStdString() + "/" + name;
-    }
-
-    FilePath fileWith(const std::string& name, std::string_view bytes) const {
-        writeFile(pathOf(name), bytes);
-        return {pathOf(name)};
-    }
-
-private:
-    QTemporaryDir folder_;
+    FilePath fileWith(QAnyStringView name, std::string_view bytes) const { return {write(name, bytes)}; }
 };
 
 /// A map of one file, by its extension.
@@ -50,13 +40,8 @@ inline double heightAt(const World& world, double x, double y) {
     return world.place(world.toLocal({x, y}), Fixed(1000), Body{.slope = 8}).z.toDouble();
 }
 
-inline std::string refusalOf(const MapSpec& map, const BakeOptions& options = {}) {
-    try {
-        bakeWorld(map, options);
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "no refusal";
+inline QString refusalOf(const MapSpec& map, const BakeOptions& options = {}) {
+    return tests::refusalFrom([&] { bakeWorld(map, options); });
 }
 
 /// A line for each.
@@ -74,6 +59,6 @@ inline QString warningsOf(const MapSpec& map) {
 
 #define VERIFY_REFUSED(map, cause)                                                                           \
     do {                                                                                                     \
-        const std::string refusal = muster::scenes::refusalOf(map);                                          \
-        QVERIFY2(refusal.find(cause) != std::string::npos, refusal.c_str());                                 \
+        const QString refusal = muster::scenes::refusalOf(map);                                              \
+        QVERIFY2(refusal.contains(cause), qPrintable(refusal));                                              \
     } while (false)

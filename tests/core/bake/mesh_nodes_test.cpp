@@ -84,7 +84,7 @@ class MeshNodesTest : public QObject, MapFolder {
 
 private Q_SLOTS:
     void aBufferIsFoundByAnyName() {
-        std::filesystem::create_directory(pathOf("a b"));
+        std::filesystem::create_directory(path("a b"));
         for (const auto& [uri, name] :
              std::vector<std::pair<std::string, std::string>>{{"my%20st%C3%A4dt.bin", "my städt.bin"},
                                                               {"c++ 100%.bin", "c++ 100%.bin"},
@@ -93,13 +93,13 @@ private Q_SLOTS:
             const std::string json = gltfWith(oneGltfNode, uri);
             for (const FilePath& file :
                  {fileWith("a.gltf", "\xEF\xBB\xBF" + json), fileWith("a.glb", glbOf(json))}) {
-                const BakeOptions cached{pathOf("cache"), {}, {}, {}};
+                const BakeOptions cached{path("cache"), {}, {}, {}};
                 for (const float side : {10.F, 20.F}) {
                     fileWith(name, gltfTriangle(side));
                     QCOMPARE(bakeWorld(mapOf(file), cached).origin().x, side / 2.0);
                 }
                 const std::vector read = filesReadBy(mapOf(file));
-                QVERIFY(read.size() == 2 && std::ranges::count(read, pathOf(name)) == 1);
+                QVERIFY(read.size() == 2 && std::ranges::count(read, path(name)) == 1);
             }
         }
     }

@@ -9,10 +9,10 @@
 #include "core/scenario/scenario_file.h"
 #include "tests/core/refusal.h"
 #include "tests/scenes/stage.h"
+#include "tests/scratch_folder.h"
 #include "tests/suite.h"
 
 #include <QRegularExpression>
-#include <QTemporaryDir>
 #include <QTest>
 
 using namespace muster;
@@ -75,13 +75,7 @@ Scenario modelledScenario(const QString& archetypes, const std::filesystem::path
 class ModelTest : public QObject {
     Q_OBJECT
 
-    QTemporaryDir folder_;
-
-    std::filesystem::path pathOf(const QString& name) const { return folder_.filePath(name).toStdString(); }
-    std::filesystem::path written(const QString& name, const QByteArray& bytes) const {
-        writeFile(pathOf(name), bytes.toStdString());
-        return pathOf(name);
-    }
+    tests::ScratchFolder folder_;
 
 private Q_SLOTS:
     void aSkinnedVertexFollowsItsBonesByTheirWeights() {
@@ -258,10 +252,10 @@ private Q_SLOTS:
         QFETCH(const QByteArray, content);
         QFETCH(const QString, fields);
         QFETCH(const QString, message);
-        written("a.gltf", content);
+        folder_.write("a.gltf", content);
         Draft draft{
             modelledScenario(R"("a": {"appearance": {"model": {)" + fields + R"(}}}, "b": {"inherits": "a"})",
-                             pathOf("a.json")),
+                             folder_.path("a.json")),
             {}};
         ModelCache cache;
         const std::vector<Finding> findings = reviewModels(draft.scenario, cache);
@@ -274,12 +268,12 @@ private Q_SLOTS:
     }
 
     void aModelIsReadOnceUntilItsFileChanges() {
-        ModelSpec spec{{written("once.gltf", bendingTriangle())}};
+        ModelSpec spec{{folder_.write("once.gltf", bendingTriangle())}};
         ModelCache cache;
         const std::shared_ptr<const BakedModel> first = cache.load(spec).model;
         spec.tint = 1;
         QVERIFY(first && cache.load(spec).model == first);
-        written("once.gltf", bendingTriangle() + ' ');
+        folder_.write("once.gltf", bendingTriangle() + ' ');
         QVERIFY(cache.load(spec).model != first);
         for (std::size_t count = 2; count <= limits::models + 1; ++count) {
             ++spec.rotation;
@@ -307,15 +301,15 @@ private Q_SLOTS:
     }
 
     void aLevelsTrianglesFindTheirColoursWhereverItIsPlaced() {
-        written("yard.mtl", "newmtl lawn\nKd 0 1 0\nnewmtl path\nKd 1 0 0\n");
+        folder_.write("yard.mtl", "newmtl lawn\nKd 0 1 0\nnewmtl path\nKd 1 0 0\n");
         const QByteArray squares = "v 0 0 0\nv 4 0 0\nv 4 0 -4\nv 0 0 -4\nv 9 0 0\nv 9 0 -4\n"
                                    "usemtl lawn\nf 1 2 3 4\nusemtl path\nf 2 5 6 3\n";
         MapSpec map;
-        map.meshes = {{.file = {written("yard.obj", "mtllib yard.mtl\n" + squares)},
+        map.meshes = {{.file = {folder_.write("yard.obj", "mtllib yard.mtl\n" + squares)},
                        .scale = 2,
                        .position = {500'000, 7, 0},
                        .rotation = 30},
-                      {.file = {written("bare.obj", squares)}, .position = {500'000, 30, 0}}};
+                      {.file = {folder_.write("bare.obj", squares)}, .position = {500'000, 30, 0}}};
         map.boxes = {{{500'002, 32, 0}, {1, 1, 1}}};
         const LevelPaint paint = paintOfLevel(bakeWorld(map).data(), map.meshes);
         QCOMPARE(paint.triangles.size(), 4U + 4 + 12);

@@ -6,9 +6,9 @@
 #include "core/scenario/scenario_file.h"
 #include "core/world/world_bytes.h"
 #include "tests/core/refusal.h"
+#include "tests/scratch_folder.h"
 #include "tests/suite.h"
 
-#include <QTemporaryDir>
 #include <QTest>
 
 using namespace muster;
@@ -21,23 +21,23 @@ class PackTest : public QObject {
 
 private Q_SLOTS:
     void initTestCase() {
-        writeFile(pathOf("a.map"), "type octile\nheight 3\nwidth 4\nmap\n....\n.@@.\n....\n");
+        folder_.write("a.map", "type octile\nheight 3\nwidth 4\nmap\n....\n.@@.\n....\n");
         battle_.scenario = parseScenario(R"({"format": "muster.scenario", "version": 1,
             "map": {"grid": {"file": "a.map", "cellSize": 2}}, "archetypes": {"unit": {"attack": {"damage": 7}}},
             "agents": [{"archetype": "unit", "position": [1, 1], "goal": [7, 5]}]})",
-                                         pathOf("a.json"));
+                                         folder_.path("a.json"));
         battle_.world = std::make_shared<const World>(bakeWorld(battle_.scenario.map));
-        fs::remove(pathOf("a.map"));
-        bytes_ = packBytes(battle_, pathOf("a.pack"));
-        writeFile(pathOf("a.pack"), bytes_);
+        fs::remove(folder_.path("a.map"));
+        bytes_ = packBytes(battle_, folder_.path("a.pack"));
+        folder_.write("a.pack", bytes_);
     }
 
     void holdsTheBattleWithoutItsMapFiles() {
-        QVERIFY(isPack(pathOf("a.pack")));
-        const Battle loaded = loadPack(pathOf("a.pack"));
+        QVERIFY(isPack(folder_.path("a.pack")));
+        const Battle loaded = loadPack(folder_.path("a.pack"));
         QVERIFY(loaded.scenario == battle_.scenario);
         QVERIFY(worldToBytes(*loaded.world) == worldToBytes(*battle_.world));
-        QVERIFY(packBytes(loaded, pathOf("b.pack")) == bytes_);
+        QVERIFY(packBytes(loaded, folder_.path("b.pack")) == bytes_);
     }
 
     void spellsOutTheDefaults() {
@@ -74,9 +74,7 @@ private Q_SLOTS:
     }
 
 private:
-    fs::path pathOf(const char* name) const { return folder_.filePath(name).toStdString(); }
-
-    QTemporaryDir folder_;
+    tests::ScratchFolder folder_;
     Battle battle_;
     std::string bytes_;
 };

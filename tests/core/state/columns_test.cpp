@@ -4,6 +4,7 @@
 #include "core/state/column_reader.h"
 #include "core/state/column_writer.h"
 #include "core/state/state_walk.h"
+#include "tests/core/refusal.h"
 #include "tests/scenes/stored_columns.h"
 #include "tests/suite.h"
 
@@ -71,12 +72,7 @@ Type readBack(const std::string& bytes) {
 
 template <typename Type>
 QString refusalOf(const std::string& bytes) {
-    try {
-        readBack<Type>(bytes);
-        return {};
-    } catch (const InputError& error) {
-        return error.what();
-    }
+    return tests::refusalFrom([&] { readBack<Type>(bytes); });
 }
 
 } // namespace

@@ -11,9 +11,9 @@
 #include "tests/scenes/recordings.h"
 #include "tests/scenes/stage.h"
 #include "tests/scenes/stored_columns.h"
+#include "tests/scratch_folder.h"
 #include "tests/suite.h"
 
-#include <QTemporaryDir>
 #include <QTest>
 
 using namespace muster;
@@ -99,8 +99,8 @@ std::unique_ptr<Simulation> smallBattle(int tickRate = 30) {
 class FramesTest : public QObject {
     Q_OBJECT
 
-    QTemporaryDir folder_;
-    std::filesystem::path file_ = folder_.filePath("run").toStdString();
+    tests::ScratchFolder folder_;
+    std::filesystem::path file_ = folder_.path("run");
 
 private Q_SLOTS:
     void init() { std::filesystem::remove(file_); }
@@ -156,6 +156,27 @@ private Q_SLOTS:
             }
         }
         QCOMPARE_GT(arrows, 20U);
+    }
+
+    void aShotBurstsIfItsOwnWeaponDoes() {
+        for (const bool shotBursts : {false, true}) {
+            Scenario scenario = stage({30, 10});
+            Attack& sword = archetype(scenario).attack.emplace();
+            Attack& bow = archetype(scenario).secondAttack.emplace();
+            bow.range = 25;
+            bow.projectile.emplace();
+            (shotBursts ? bow : sword).area.emplace();
+            place(scenario, {-8, 0});
+            place(scenario, {8, 2}).team = TeamId{1};
+            const auto simulation = runOf(scenario);
+            while (simulation->results().projectiles.empty() && simulation->tick() < 120) {
+                simulation->step();
+            }
+            DrawnFrame frame;
+            simulation->readFrame(frame);
+            QCOMPARE(simulation->results().projectiles.at(0).bursts, shotBursts);
+            QCOMPARE(frame.projectiles().at(0).bursts, shotBursts);
+        }
     }
 
     void framesStayAsRecordedWhenTheSimulationChanges() {

@@ -100,7 +100,7 @@ private Q_SLOTS:
             timeline.visit(timeline.tick() + 1);
             hashes.push_back(timeline.simulation().hash());
         }
-        QCOMPARE_LE(timeline.history()->stored().diskBytes, budget.diskBytes);
+        QCOMPARE_LE(timeline.history()->usage().diskBytes, budget.diskBytes);
         QCOMPARE(filesIn(folder) > 0, disk != "unwritable");
         if (disk == "wiped") {
             QDir(folder.path()).removeRecursively();

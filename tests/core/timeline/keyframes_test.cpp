@@ -33,6 +33,14 @@ Keyframes keptUntil(Tick last, std::size_t room, bool seeking = false) {
     return keyframes;
 }
 
+std::vector<Tick> ticksIn(const Keyframes& keyframes) {
+    std::vector<Tick> ticks{keyframes.atOrBefore(std::numeric_limits<Tick>::max())->tick()};
+    while (ticks.front() > keyframes.firstTick()) {
+        ticks.insert(ticks.begin(), keyframes.atOrBefore(ticks.front() - 1)->tick());
+    }
+    return ticks;
+}
+
 } // namespace
 
 class KeyframesTest : public QObject {
@@ -42,8 +50,8 @@ private Q_SLOTS:
     void areDenseNearTheFocus() {
         const std::vector<Tick> expected{0,  16, 32, 48, 64, 80, 86, 88, 90,
                                          92, 93, 94, 95, 96, 97, 98, 99, 100};
-        QCOMPARE(keptUntil(100, 1000).ticks(), expected);
-        QCOMPARE(keptUntil(100, 1000, true).ticks(), expected);
+        QCOMPARE(ticksIn(keptUntil(100, 1000)), expected);
+        QCOMPARE(ticksIn(keptUntil(100, 1000, true)), expected);
         QCOMPARE(keptUntil(100, 1000).bytes(), expected.size() * stateBytes);
     }
 
@@ -56,7 +64,7 @@ private Q_SLOTS:
 
     void thoseNearestTheFocusStayUnderABudget() {
         for (const bool seeking : {false, true}) {
-            QCOMPARE(keptUntil(9000, 6, seeking).ticks(),
+            QCOMPARE(ticksIn(keptUntil(9000, 6, seeking)),
                      (std::vector<Tick>{0, 8996, 8997, 8998, 8999, 9000}));
         }
     }
@@ -72,22 +80,22 @@ private Q_SLOTS:
         for (const Tick tick : {68, 69, 70}) {
             keyframes.add(std::make_shared<SizedState>(tick), Keyframes::Retention::Droppable);
         }
-        QCOMPARE(keyframes.ticks(), (std::vector<Tick>{0, 16, 32, 48, 64, 70}));
+        QCOMPARE(ticksIn(keyframes), (std::vector<Tick>{0, 16, 32, 48, 64, 70}));
         QCOMPARE(keyframes.nextToStore()->tick(), 16);
         keyframes.noteStored(16);
         keyframes.add(std::make_shared<SizedState>(69), Keyframes::Retention::Droppable);
-        QCOMPARE(keyframes.ticks(), (std::vector<Tick>{0, 32, 48, 64, 69, 70}));
+        QCOMPARE(ticksIn(keyframes), (std::vector<Tick>{0, 32, 48, 64, 69, 70}));
     }
 
     void keepTheFirstWhateverTheBudget() {
-        QCOMPARE(keptUntil(50, 0).ticks(), std::vector<Tick>{0});
-        QCOMPARE(keptUntil(50, 3).ticks(), (std::vector<Tick>{0, 49, 50}));
+        QCOMPARE(ticksIn(keptUntil(50, 0)), std::vector<Tick>{0});
+        QCOMPARE(ticksIn(keptUntil(50, 3)), (std::vector<Tick>{0, 49, 50}));
     }
 
     void dropWhatACommandUndoes() {
         Keyframes keyframes = keptUntil(100, 1000);
         keyframes.dropFrom(32);
-        QCOMPARE(keyframes.ticks(), (std::vector<Tick>{0, 16}));
+        QCOMPARE(ticksIn(keyframes), (std::vector<Tick>{0, 16}));
         QCOMPARE(keyframes.bytes(), 2 * stateBytes);
     }
 };

@@ -7,9 +7,9 @@
 #include "tests/scenes/armies.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/recordings.h"
+#include "tests/scratch_folder.h"
 #include "tests/suite.h"
 
-#include <QTemporaryDir>
 #include <QTest>
 
 #include <latch>
@@ -67,8 +67,8 @@ struct StalledSink : RecordingSink {
 class RecorderTest : public QObject {
     Q_OBJECT
 
-    QTemporaryDir folder_;
-    std::filesystem::path file_ = folder_.filePath("run").toStdString();
+    tests::ScratchFolder folder_;
+    std::filesystem::path file_ = folder_.path("run");
 
 private Q_SLOTS:
     void init() { std::filesystem::remove(file_); }

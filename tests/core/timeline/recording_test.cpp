@@ -8,55 +8,21 @@
 #include "core/timeline/recording.h"
 #include "core/timeline/recording_writer.h"
 #include "core/timeline/stored_world.h"
+#include "tests/core/refusal.h"
 #include "tests/scenes/battle.h"
+#include "tests/scenes/every_command.h"
 #include "tests/scenes/recordings.h"
 #include "tests/scenes/situations.h"
 #include "tests/scenes/stage.h"
+#include "tests/scratch_folder.h"
 #include "tests/suite.h"
 
-#include <QTemporaryDir>
 #include <QTest>
 
 using namespace muster;
 using namespace muster::scenes;
 
 namespace {
-
-/// One of each kind, with numbers that have no short decimal form.
-CommandsByTick everyCommand() {
-    const double third = 1.0 / 3;
-    const Order order{
-        .agents = {4, 5}, .goal = Point{{third, 2}}, .via = {{1, 1}}, .formation = FormationSpec{}};
-    return {
-        {3, {MoveCommand{AgentId{0}, {{0.375, -2}, 0.125}}, ReturnCommand{AgentId{1}}}},
-        {30, {StopCommand{AgentId{2}}, LaunchCommand{AgentId{3}, {third, 1, 4}, AgentId{9}}}},
-        {31, {SlowCommand{AgentId{6}, third, 1}, PossessCommand{AgentId{7}}}},
-        {32, {InputCommand{AgentId{7}, {third, 1}}, DriveCommand{AgentId{8}, {1, 2, 0}, 30}}},
-        {50, {OrderCommand{std::make_shared<Order>(order)}, GateCommand{GateId{0}, false}}},
-        {70, {RemoveCommand{AgentId{10}}, SpawnCommand{}, DespawnCommand{}}},
-        {80, {PlaceCommand{std::make_shared<Placement>(Placement{.position = {{third, 9}}, .goal = {}})}}},
-        {85,
-         {DamageCommand{AgentId{1}, third, AgentId{2}, Note("a \"hex\"")}, HealCommand{AgentId{1}, third},
-          BlastCommand{.position = {{third, 1}}, .damage = 5, .spares = TeamId{1}},
-          StunCommand{AgentId{2}, third}, ModifyCommand{AgentId{3}, 1, third, 2, -third},
-          TeleportCommand{AgentId{4}, ValueList(std::vector{Point{{-9, third}}})}}},
-        {86,
-         {ScaleCommand{AgentId{5}, third}, TeamCommand{AgentId{6}, TeamId{2}}, BecomeCommand{AgentId{7}},
-          StanceCommand{AgentId{7}, CombatStance::HoldFire}, PuppetCommand{AgentId{8}},
-          FieldCommand{{}, "move", {R"({"speed":2.5})"}, TeamId{2}}, AllianceCommand{TeamId{0}, TeamId{2}}}},
-        {87,
-         {SteerCommand{.agents = AgentList({AgentId{0}, AgentId{1}}),
-                       .velocities = ValueList(std::vector<Vec2d>{{third, 0}, {0, 1}})},
-          TargetCommand{AgentId{2}, ValueList(std::vector{noAgent})},
-          SetCommand{AgentId{3}, {}, ValueList(std::vector{third})}}},
-        {90,
-         {AddLinkCommand{
-              LinkId{5},
-              std::make_shared<LinkSpec>(LinkSpec{
-                  LinkKind::Jump, {{third, 1}, 0}, {{4, 1}}, true, {"a \"tag\""}, TeamId{2}, third, 3})},
-          RemoveLinkCommand{LinkId{4}}}},
-        {95, {ViewerCommand{ViewerId{1}, Viewer{}}, ChecksumCommand{90, Hash{~0ULL}}}}};
-}
 
 void record(Simulation& simulation, RecordingWriter& writer, const CommandsByTick& commands, Tick last) {
     for (const CommandLog log = commands; simulation.tick() < last;) {
@@ -93,8 +59,8 @@ double speedIn(const Timeline& timeline) {
 class RecordingTest : public QObject {
     Q_OBJECT
 
-    QTemporaryDir folder_;
-    std::filesystem::path file_ = folder_.filePath("run").toStdString();
+    tests::ScratchFolder folder_;
+    std::filesystem::path file_ = folder_.path("run");
 
 private Q_SLOTS:
     void init() { std::filesystem::remove(file_); }
@@ -149,14 +115,9 @@ private Q_SLOTS:
     }
 
     void whatExpandsPastALimitIsRefusedByName() {
-        const auto refusalOf = [](const std::string& blocks,
-                                  const char* head = R"({"version": 1})") -> std::string {
-            try {
-                parseRecording(blockBytes("muster.recording", head) + blocks, "a.rec");
-            } catch (const InputError& error) {
-                return error.what();
-            }
-            return "accepted";
+        const auto refusalOf = [](const std::string& blocks, const char* head = R"({"version": 1})") {
+            return tests::refusalFrom(
+                [&] { parseRecording(blockBytes("muster.recording", head) + blocks, "a.rec"); });
         };
         const std::string gibibyte = frameOfZeros(1U << 30U);
         QCOMPARE(refusalOf(labelBytes("scenario") + gibibyte),
@@ -190,8 +151,7 @@ private Q_SLOTS:
         const auto simulation = runOf(situation("head on"));
         RecordingWriter writer(file_, *simulation, {}, bounds);
         Hash lastKept{};
-        QString said;
-        try {
+        const QString said = tests::refusalFrom([&] {
             // A second of these is over 1 MiB, and tick 51 alone is as much.
             while (simulation->tick() < 60) {
                 lastKept = simulation->hash();
@@ -200,9 +160,7 @@ private Q_SLOTS:
                 simulation->step(commands);
                 writer.addTick(*simulation, commands);
             }
-        } catch (const InputError& error) {
-            said = error.what();
-        }
+        });
         QVERIFY2(said.contains(message), qPrintable(said));
         const Recording recording = loadRecording(file_, bounds);
         QVERIFY(recording.warnings.empty());
@@ -245,14 +203,8 @@ private Q_SLOTS:
             "a.rec");
         QCOMPARE(recording.replay.lastTick(), 2);
         QCOMPARE(*std::get<StopCommand>(recording.replay.commands.at(1).at(0)).agents.begin(), AgentId{1});
-        std::string said;
-        try {
-            recording.replay.commands.at(2);
-        } catch (const InputError& error) {
-            said = error.what();
-        }
-        QVERIFY2(said.starts_with("a.rec: tick 2: ") && said.find("dance") != std::string::npos,
-                 said.c_str());
+        const QString said = tests::refusalFrom([&] { recording.replay.commands.at(2); });
+        QVERIFY2(said.startsWith("a.rec: tick 2: ") && said.contains("dance"), qPrintable(said));
     }
 
     void anOrderForAnIdThatIsNoWholeNumberIsRefused() {

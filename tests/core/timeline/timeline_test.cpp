@@ -90,7 +90,8 @@ private Q_SLOTS:
         QFETCH(const int, room);
         const std::vector<Frame> straight = runStraight(someOrders(), math);
         auto simulation = squads(math);
-        const std::size_t budget = room * simulation->save()->bytes();
+        const std::size_t firstBytes = simulation->save()->bytes();
+        const std::size_t budget = room * firstBytes;
         Timeline timeline(std::move(simulation), budget);
         recordAll(timeline, someOrders());
         std::mt19937 random(7);
@@ -99,9 +100,8 @@ private Q_SLOTS:
             QVERIFY(timeline.seek(target));
             QCOMPARE(timeline.tick(), target);
             QVERIFY(frameOf(timeline.simulation()) == straight[target]);
-            QVERIFY(timeline.history()->keyframes().bytes() + timeline.history()->stored().memoryBytes <=
-                        budget ||
-                    timeline.history()->keyframes().ticks().size() == 1);
+            // The first keyframe is always kept, and a quarter of the budget is for what is compressed.
+            QCOMPARE_LE(timeline.history()->usage().memoryBytes, std::max(budget, firstBytes + budget / 4));
         }
     }
 
@@ -125,7 +125,7 @@ private Q_SLOTS:
         Timeline timeline(squads());
         timeline.visit(lastTick);
         timeline.seek(60);
-        QCOMPARE(timeline.history()->keyframes().atOrBefore(59)->tick(), 59);
+        QCOMPARE(timeline.history()->startFor(59)->tick(), 59);
         for (Tick tick = 59; tick > 10; --tick) {
             timeline.fillBehind();
             timeline.visit(tick + 1);
