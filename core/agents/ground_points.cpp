@@ -10,6 +10,11 @@ Vec3x placePoint(const World& world, const Point& point, const Body& body) {
     return world.place(world.toLocal(point.xy), height, body);
 }
 
+Vec3x nearestPlaceOnMap(const World& world, Vec3x feet, const Body& body) {
+    return world.nearestStandingPlace(feet, body)
+        .value_or(withHeight(world.bounds().nearestTo(feet.xy()), feet.z));
+}
+
 Vec3x projectOntoGround(const World& world, Vec3x placed, Fixed heightReach, const Body& body,
                         MathMode math) {
     if (math == MathMode::Float &&
@@ -19,7 +24,7 @@ Vec3x projectOntoGround(const World& world, Vec3x placed, Fixed heightReach, con
             placed = world.place(as<Fixed>(projected->xy()), as<Fixed>(projected->z), body);
         }
     }
-    return world.nearestStandingPlace(placed, body).value_or(placed);
+    return nearestPlaceOnMap(world, placed, body);
 }
 
 Vec3x placeSpawn(const World& world, const Archetype& archetype, const Placement& placement, MathMode math) {

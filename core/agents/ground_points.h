@@ -9,6 +9,9 @@ namespace muster {
 /// The surface that a scenario's point means for this body, relative to the map's centre.
 Vec3x placePoint(const World& world, const Point& point, const Body& body);
 
+/// The nearest place where the body fits. One that fits nowhere is only kept on the map.
+Vec3x nearestPlaceOnMap(const World& world, Vec3x feet, const Body& body);
+
 /// A point that is meant for one storey is not moved further up or down than this.
 inline constexpr Fixed storeyHeight = 4;
 

@@ -89,7 +89,7 @@ bool SpawnArea::isAtStatedHeight(Vec3x feet) const {
 /// The generator's own position, unless that only happens to fall on something that the pattern lies round.
 SpawnArea::Site SpawnArea::chooseHome(const Generator& generator, std::span<const Site> sites) const {
     const Vec3x placed = startingPoint(generator.position);
-    const Vec3x feet = world_.nearestStandingPlace(placed, body_).value_or(placed);
+    const Vec3x feet = nearestPlaceOnMap(world_, placed, body_);
     const Site centre = siteAt(feet);
     const auto votesFor = [&](const Site& home) {
         return std::ranges::count_if(sites, [&](const Site& site) { return belongTogether(home, site); });

@@ -1,5 +1,6 @@
 #include "core/behavior/formations.h"
 
+#include "core/agents/ground_points.h"
 #include "core/behavior/front_line.h"
 #include "core/behavior/slots.h"
 #include "core/behavior/street.h"
@@ -133,7 +134,7 @@ private:
         if (const NavState* nav = battle_.registry.view(widest.entity).find<NavState>()) {
             const Body body = battle_.bodyOf(widest);
             const Vec3x ground = battle_.world.place(anchor_.position.xy(), anchor_.position.z, body);
-            const Vec3x start = battle_.world.nearestStandingPlace(ground, body).value_or(ground);
+            const Vec3x start = nearestPlaceOnMap(battle_.world, ground, body);
             const NavAgent agent{nav->profile, widest.team,
                                  battle_.rules.hasBreakables && order_.kind != OrderKind::Move};
             PlannedPath planned = battle_.navigator.path(agent, start, goal);

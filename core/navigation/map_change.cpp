@@ -59,7 +59,7 @@ bool MapChange::outdates(Vec3x feet, std::span<const Vec3x> points, Vec3x goal, 
     }
     return !cleared.empty() && !points.empty() &&
            (points.back().xy() != goal.xy() ||
-            cleared.shortestWayThrough(points.front().xy(), goal.xy()) + leastGain < left);
+            addLengths(cleared.shortestWayThrough(points.front().xy(), goal.xy()), leastGain) < left);
 }
 
 MUSTER_FLATTEN bool MapChange::outdates(const Route& route, std::span<const PathCorner> path, Vec3x feet,

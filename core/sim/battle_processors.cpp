@@ -97,8 +97,11 @@ void thinkAndStrike(Run<Real>& run) {
     // A slot moves, so reaching it is no arrival. Its members arrive together, when the formation stands.
     for (const ecs::Entity entity : formedUp) {
         const Agent<Real> agent = agentOf<Real>(context.registry.view(entity));
-        agent.motion->events |= bitOf(MoveEventKind::Arrived);
-        agent.chunkRest->noteEvent();
+        // One that is pinned has gone nowhere, and nothing would collect its event.
+        if (!agent.pinned) {
+            agent.motion->events |= bitOf(MoveEventKind::Arrived);
+            agent.chunkRest->noteEvent();
+        }
         wake(agent);
     }
     DecisionOutput output = thinkAll<Real>(context);

@@ -141,7 +141,7 @@ void setPuppet(Run<Real>& run, ecs::Entity entity, bool puppet) {
     // Physics may have left it in a wall, or in the air.
     const Vec3x feet = agent.feet();
     const Vec3x under = run.world.place(run.world.bounds().nearestTo(feet.xy()), feet.z, agent.body());
-    const Vec3x place = run.world.nearestStandingPlace(under, agent.body()).value_or(under);
+    const Vec3x place = nearestPlaceOnMap(run.world, under, agent.body());
     const bool isAloft = feet.z > place.z + agent.body().step;
     agent.pose->position = as<Real>(withHeight(place.xy(), isAloft ? feet.z : place.z));
     if (!agent.hover) {

@@ -150,8 +150,8 @@ bool MapQueries::wouldCutOff(std::span<const Placement> structures, const Allian
     }
     const World built = world().with(world().footprints().changed({}, added));
     const Vec3x start = startOf(who, from);
-    return !navigator_.connectsIn(
-        built, agentOf(who), built.nearestStandingPlace(start, bodyOf(who)).value_or(start), place(who, to));
+    return !navigator_.connectsIn(built, agentOf(who), nearestPlaceOnMap(built, start, bodyOf(who)),
+                                  place(who, to));
 }
 
 } // namespace muster

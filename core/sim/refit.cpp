@@ -29,6 +29,11 @@ void refitFrom(Run<Real>& run, const Scenario& earlier, ecs::Entity entity, cons
     }
     const Agent<Real> agent = agentOf<Real>(registry.view(entity));
     if (wasPinned && !agent.pinned) {
+        // A game may have driven it off the map.
+        if (const Vec2x feet = agent.feet().xy(); !run.world.bounds().contains(feet)) {
+            agent.pose->position =
+                withHeight(as<Real>(run.world.bounds().nearestTo(feet)), agent.pose->position.z);
+        }
         setIntent(agent, Intent<Real>(*agent.intent), run.now());
     }
     if (const NavProfileId profile = agent.nav ? run.navProfileFor(archetype, scale) : NavProfileId{};

@@ -72,10 +72,11 @@ HWY_INLINE Mask isInPile(const Block<Real>& block, const Encounters<Real>& encou
     // The overlap past the softness, as a share of the summed radii.
     constexpr double sunk = 0.1;
     const Encounter<Real>& second = encounters.all[1];
-    return encounters.count < 2
-               ? Mask::none()
-               : second.colliderGap <
-                     -second.summedRadii * (setting(block, &CrowdSettings<Real>::softness) + sunk);
+    if (encounters.count < 2) {
+        return Mask::none();
+    }
+    const Lanes<Real> softness = setting(block, &CrowdSettings<Real>::softness);
+    return second.exists & (second.colliderGap < -second.summedRadii * (softness + sunk));
 }
 
 /// Scatter: pushes part a pile only from its rim inward. So each walks off at a velocity of its own, as a

@@ -1,5 +1,6 @@
 #include "core/movement/scalar/crossing.h"
 
+#include "core/agents/ground_points.h"
 #include "core/math/trig.h"
 
 namespace muster {
@@ -62,7 +63,7 @@ Landing findLanding(const Agent<Real>& agent, const Snapshot<Real>& snapshot, co
     const Fixed aside = Fixed::fromInt(static_cast<int>(indexOf(agent.identity->id) % 7) - 3) * 0.04;
     const Vec3x end = world.place(course.to.xy() + leftOf(onward) * aside, course.to.z, body);
     // Something may have been built on it, or the agent may have grown.
-    const Vec3x exit = fitsAt(end) ? end : world.nearestStandingPlace(end, body).value_or(end);
+    const Vec3x exit = fitsAt(end) ? end : nearestPlaceOnMap(world, end, body);
     Landing best{exit, overlapAt(exit, agent, snapshot)};
     for (int ring = 1; ring <= rings; ++ring) {
         const Fixed distance = (body.radius * 2 + gap) * Fixed::fromInt(ring);

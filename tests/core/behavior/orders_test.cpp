@@ -1,7 +1,9 @@
 // Orders, formations, triggers and victory, and the samples that are scripted with them.
 #include "core/scenario/scenario_file.h"
 #include "tests/core/behavior/arena.h"
+#include "tests/core/refusal.h"
 #include "tests/scenes/battle.h"
+#include "tests/scenes/recordings.h"
 #include "tests/suite.h"
 
 #include <set>
@@ -331,6 +333,31 @@ private Q_SLOTS:
                 trial.simulation().battle().scenario.archetypes[indexOf(pose.archetype)].move.model);
         }
         QCOMPARE(models.size(), 3U);
+    }
+
+    void aMemberThatCannotMoveDoesNotArriveOrSpoilASave() {
+        Scenario scenario = stage({30, 20});
+        scenario.sim.math = currentMath();
+        const ArchetypeId statue = addArchetype(scenario);
+        archetype(scenario, statue).move.enabled = false;
+        place(scenario, {4, 0});
+        place(scenario, {-5, 2});
+        place(scenario, {-5, -2});
+        scenario.orders = {{.team = TeamId{0}, .goal = Point{{5, 0}}, .formation = FormationSpec{}}};
+        const auto run = runOf(scenario);
+        run->step();
+        run->step(std::array<Command, 1>{BecomeCommand{AgentId{0}, statue}});
+        std::set<AgentId> arrived;
+        while (run->tick() < 900) {
+            run->step();
+            for (const MoveEvent event : run->events()) {
+                if (event.kind == MoveEventKind::Arrived) {
+                    arrived.insert(event.agent);
+                }
+            }
+        }
+        QVERIFY((arrived == std::set{AgentId{1}, AgentId{2}}));
+        QCOMPARE(tests::refusalFrom([&] { storedAndRead(*run); }), "");
     }
 };
 

@@ -196,6 +196,25 @@ private Q_SLOTS:
         QCOMPARE_GT(steered.slowest, watchPassing(scenario).slowest);
     }
 
+    /// A pair shares its block with agents that have a second neighbour, so its own lanes hold a blank one.
+    void longEllipsesMoveAlikeWhoeverSharesTheirBlock() {
+        Scenario scenario = stage({200, 50});
+        scenario.sim.math = currentMath();
+        archetype(scenario).collider.radius = 5;
+        archetype(scenario).avoidance.lengthScale = 4;
+        archetype(scenario).avoidance.range = 20;
+        for (const Vec2d start : {Vec2d{-150, 0}, {-150, 12}, {120, 0}, {120, 12}, {131, 6}}) {
+            place(scenario, start, start + Vec2d{20, 0});
+        }
+        const auto inLanes = runOf(scenario);
+        const auto oneByOne = runOf(scenario, {.threads = 1, .simd = Simd::Scalar});
+        while (inLanes->tick() < 10) {
+            inLanes->step();
+            oneByOne->step();
+        }
+        QCOMPARE(inLanes->hash(), oneByOne->hash());
+    }
+
     void ellipseIsReadAlongTheLineOfApproach() {
         Scenario scenario = promptStage();
         const ArchetypeId lancer = addArchetype(scenario);

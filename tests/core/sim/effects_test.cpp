@@ -100,6 +100,32 @@ private Q_SLOTS:
         QCOMPARE(run.wounds(1), 20 * 2 - 7);
     }
 
+    void aBodyThatFitsNowhereIsStillTeleportedOntoTheMap() {
+        Scenario scenario = stage({10, 10});
+        scenario.sim.math = currentMath();
+        archetype(scenario).collider.radius = 8;
+        place(scenario, {0, 0}).scale = 2;
+        const auto run = runOf(scenario);
+        run->step(
+            std::array<Command, 1>{TeleportCommand{AgentId{0}, ValueList(std::vector{Point{{500, -500}}})}});
+        const Vec3d at = run->pose(AgentId{0}).value().position;
+        QVERIFY(std::abs(at.x) <= 10 && std::abs(at.y) <= 10);
+    }
+
+    void oneThatIsDrivenOffTheMapComesBackWhenItCanMoveAgain() {
+        Scenario scenario = stage({10, 10});
+        scenario.sim.math = currentMath();
+        const ArchetypeId statue = addArchetype(scenario);
+        archetype(scenario, statue).move.enabled = false;
+        place(scenario, {0, 0}, std::nullopt, statue).control = Control::External;
+        const auto run = runOf(scenario);
+        run->step(std::array<Command, 1>{DriveCommand{AgentId{0}, {500, 0, 0}, 0}});
+        run->step(std::array<Command, 1>{PuppetCommand{AgentId{0}, false}});
+        QCOMPARE(run->pose(AgentId{0}).value().position.x, 500.0);
+        run->step(std::array<Command, 1>{BecomeCommand{AgentId{0}, ArchetypeId{0}}});
+        COMPARE_NEAR(run->pose(AgentId{0}).value().position.x, 10, 0.45);
+    }
+
     void aTeleportKeepsItsOrderAndNeverEndsInAWall() {
         Scenario scenario = arena();
         addWall(scenario, {10, 10}, {14, 14});

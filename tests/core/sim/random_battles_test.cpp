@@ -78,6 +78,12 @@ private Q_SLOTS:
         std::vector<AgentPose> poses;
         for (Tick tick = 0; tick < 120; ++tick) {
             const std::vector<Command> commands = random.nextCommands();
+            for (const Command& command : commands) {
+                if (const auto* given = std::get_if<PuppetCommand>(&command);
+                    given != nullptr && given->puppet) {
+                    scenario.agents[indexOf(*given->agents.begin())].control = Control::External;
+                }
+            }
             const SavedGame loaded = parseSaveOf(
                 battle, content, saveBytes({battle, run->save()}, content, SaveContent::StateOnly));
             const auto restored =
