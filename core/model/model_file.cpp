@@ -6,6 +6,7 @@
 #include "core/bake/mesh_file.h"
 #include "core/base/files.h"
 #include "core/model/assimp_scene.h"
+#include "core/model/fbx_skins.h"
 #include "core/model/gltf_model.h"
 #include "core/model/model_limits.h"
 
@@ -41,7 +42,10 @@ SourceModel parseModel(const std::filesystem::path& file, std::string_view bytes
     // The map's own readers go first, since they say plainly what is wrong, and know the file's units.
     const MeshScene plain = readMesh(file, bytes);
     checkModelTriangles(plain.triangleCount());
-    checkFbxArrays(bytes, limits::modelArrayBytes);
+    if (extension == ".fbx") {
+        checkFbxArrays(bytes, limits::modelArrayBytes);
+        checkFbxSkins(bytes);
+    }
 
     const AssimpFiles::Finder findFile = [&](const std::string& name) -> AssimpFiles::Fetch {
         if (const std::optional<std::filesystem::path> found = fileNamedIn(file, name)) {

@@ -209,6 +209,39 @@ private Q_SLOTS:
         QVERIFY(refusalWith(count + 3, 0x7F).contains("expand past the limit of 1024 MiB"));
     }
 
+    void aBoneCannotMoveAVertexThatItsMeshLacks() {
+        const QString triangle = R"(FBXHeaderExtension: { FBXVersion: 7400 }
+            Objects: {
+                Model: 2, "Model::body", "Mesh" { Version: 232 }
+                Model: 5, "Model::bone", "LimbNode" { Version: 232 }
+                Geometry: 1, "Geometry::body", "Mesh" {
+                    Vertices: *9 { a: 0,0,0,100,0,0,0,100,0 }
+                    PolygonVertexIndex: *3 { a: 0,1,-3 }
+                }
+                Deformer: 3, "Deformer::skin", "Skin" { Version: 101 }
+                Deformer: 4, "SubDeformer::bone", "Cluster" {
+                    Indexes: *1 { a: %1 }
+                    Weights: *1 { a: 1 }
+                    Transform: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }
+                    TransformLink: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }
+                }
+            }
+            Connections: {
+                C: "OO",2,0
+                C: "OO",5,0
+                C: "OO",1,2
+                C: "OO",3,1
+                C: "OO",4,3
+                C: "OO",5,4
+            }
+            )";
+        const auto refusalFor = [&](int vertex) {
+            return tests::refusalFrom([&] { parseModel("model.fbx", triangle.arg(vertex).toStdString()); });
+        };
+        QCOMPARE(refusalFor(2), "");
+        QVERIFY(refusalFor(3).contains("a bone moves a vertex that its mesh lacks"));
+    }
+
     void aFaultIsListedAtItsField_data() {
         QTest::addColumn<QByteArray>("content");
         QTest::addColumn<QString>("fields");
