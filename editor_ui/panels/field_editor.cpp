@@ -14,8 +14,6 @@
 #include <QFileDialog>
 #include <QMenu>
 
-#include <ranges>
-
 namespace muster::editor {
 namespace {
 

@@ -13,6 +13,7 @@
 #include <QHeaderView>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QShortcut>
 #include <QTreeWidget>
 
 namespace muster::editor {
@@ -105,7 +106,12 @@ SweepDialog::SweepDialog(QWidget& window, Document& document, std::function<bool
     connect(team_, &QComboBox::activated, this, &SweepDialog::showPlot);
     connect(heatMap_, &HeatMap::selectionChanged, this, &SweepDialog::showRuns);
     connect(heatMap_, &HeatMap::activated, open_, &QPushButton::click);
-    connect(runs_, &QTreeWidget::itemActivated, this, &SweepDialog::openRun);
+    connect(runs_, &QTreeWidget::itemDoubleClicked, this, &SweepDialog::openRun);
+    // Some desktops activate a row on one click, so Enter is bound by itself.
+    auto* enter = new QShortcut(runs_);
+    enter->setKeys({Qt::Key_Return, Qt::Key_Enter});
+    enter->setContext(Qt::WidgetShortcut);
+    connect(enter, &QShortcut::activated, open_, &QPushButton::click);
     for (const auto signal : {&Document::replaced, &Document::edited}) {
         connect(&document, signal, this, [this] {
             if (isVisible()) {

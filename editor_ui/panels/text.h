@@ -1,7 +1,6 @@
 // Labels and tooltips that show text as it is. Left to guess, Qt would read a name such as "<b>" as markup.
 #pragma once
 
-#include "core/base/enums.h"
 #include "core/scenario/teams.h"
 #include "editor_ui/document/qt_strings.h"
 

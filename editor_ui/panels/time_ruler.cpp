@@ -230,7 +230,6 @@ void TimeRuler::paintRows(QPainter& painter) const {
 void TimeRuler::paintBands(QPainter& painter, const Row& row) const {
     constexpr int labelMargin = 4;
     constexpr int narrowestLabelled = 30;
-    // Of 255. Dark text reads better on anything lighter.
     for (const Band& band : row.track->bands | std::views::filter(std::not_fn(&Band::isMarker))) {
         const double rise = band.height * row.height;
         const QRectF box = boxOf(band.range, row.top + row.height - rise, rise);

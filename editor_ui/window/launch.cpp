@@ -151,7 +151,8 @@ void runEditor(const Launch& launch) {
         saveScreenshot(window, launch.screenshot);
     } else if (window.isVisible()) {
         // Edits that were lost matter more than a last file that no longer opens.
-        const bool failedAsAsked = !errors.empty() && (!launch.file.empty() || launch.game);
+        const bool failedAsAsked =
+            !errors.empty() && (!launch.file.empty() || launch.game || launch.agent || launch.tick);
         if (failedAsAsked || (!offerRecovery(window.shell()) && !errors.empty())) {
             window.notice().report(QObject::tr("Could not start as asked"), errors);
         }

@@ -1,7 +1,10 @@
 // Offers and warnings that protect the user's work.
 #include "core/sim/overflow_watch.h"
 #include "editor_ui/document/qt_strings.h"
+#include "editor_ui/panels/controls.h"
 #include "editor_ui/window/features.h"
+
+#include <QMessageBox>
 
 namespace muster::editor {
 
@@ -18,6 +21,16 @@ void reload(Workbench& bench) {
             scope->deleteLater();
         }
     });
+}
+
+/// It offers no Save, which would replace the very change that is to be loaded.
+bool mayDropEdits(Shell& shell) {
+    finishTyping();
+    return !shell.bench.document.isModified() ||
+           QMessageBox::question(&shell.window, QObject::tr("Unsaved edits"),
+                                 QObject::tr("Reloading drops your unsaved edits."),
+                                 QMessageBox::Discard | QMessageBox::Cancel,
+                                 QMessageBox::Cancel) == QMessageBox::Discard;
 }
 
 } // namespace
@@ -76,7 +89,7 @@ void addSafeguards(Shell& shell) {
         const bool warns = bench.document.isModified();
         const auto reloadIfAllowed = [&shell, warns] {
             // It may have been edited since the notice was worded.
-            if (warns || shell.files.mayDiscard()) {
+            if (warns || mayDropEdits(shell)) {
                 reload(shell.bench);
             }
         };

@@ -20,8 +20,10 @@ QAction* addSelectionAction(Shell& shell, const ActionSpec& spec,
         shell.addAction({spec.menu, spec.name, spec.title, spec.keys, spec.help, Needs::Nothing},
                         [&document, perform = std::move(perform)] { perform(listedSelection(document)); });
     action->setEnabled(false);
-    QObject::connect(&document, &Document::selectionChanged, action,
-                     [action, &document] { action->setEnabled(!listedSelection(document).empty()); });
+    for (const auto signal : {&Document::selectionChanged, &Document::edited}) {
+        QObject::connect(&document, signal, action,
+                         [action, &document] { action->setEnabled(!listedSelection(document).empty()); });
+    }
     return action;
 }
 

@@ -502,9 +502,11 @@ private Q_SLOTS:
         scratch_.write("shared.json", skirmish);
         QTRY_VERIFY_WITH_TIMEOUT(user_->window.notice().isVisible(), patienceMilliseconds);
         addPreset("pikeman");
-        user_->answer<QMessageBox>(
-            [&] { user_->takeTheOffer(); },
-            [](QMessageBox& box) { QTest::mouseClick(box.button(QMessageBox::Cancel), Qt::LeftButton); });
+        user_->answer<QMessageBox>([&] { user_->takeTheOffer(); },
+                                   [](QMessageBox& box) {
+                                       QVERIFY(box.button(QMessageBox::Save) == nullptr);
+                                       QTest::mouseClick(box.button(QMessageBox::Cancel), Qt::LeftButton);
+                                   });
         QCOMPARE(scenario().archetypes.at(0).name, "pikeman");
     }
 

@@ -203,7 +203,9 @@ private Q_SLOTS:
             QTest::mouseClick(plot, Qt::LeftButton, {}, plot->positionOf(column, 0.5).toPoint());
             QCOMPARE(runs->topLevelItemCount(), 3);
             runs->setCurrentItem(runs->topLevelItem(1));
-            QTest::mouseClick(child<QPushButton>("sweepOpen"), Qt::LeftButton);
+            runs->setFocus();
+            column == 0 ? QTest::keyClick(runs, Qt::Key_Return)
+                        : QTest::mouseClick(child<QPushButton>("sweepOpen"), Qt::LeftButton);
             const Scenario& opened = bench_->document.scenario();
             QTRY_COMPARE_WITH_TIMEOUT(opened.archetypes[1].move.speed, 2 + 2 * column, patienceMilliseconds);
             QCOMPARE(opened.sim.seed, 2U);
