@@ -1,10 +1,39 @@
 #include "core/agents/agent_factory.h"
 
-#include "core/agents/ground_points.h"
 #include "core/agents/move_traits.h"
 #include "core/agents/storage_order.h"
+#include "core/jobs/jobs.h"
 
 namespace muster {
+namespace {
+
+/// Puts those of a template together and, if `byPlace`, in storage order. Empty if they are so already.
+std::vector<Newcomer> inRowOrder(std::span<const Newcomer> newcomers, bool byPlace) {
+    const auto keyOf = [byPlace](const Newcomer& newcomer) {
+        return std::tuple(newcomer.archetype, newcomer.placement->control,
+                          byPlace ? storageKeyOf(as<double>(newcomer.feet.xy())) : 0, newcomer.id);
+    };
+    if (std::ranges::is_sorted(newcomers, {}, keyOf)) {
+        return {};
+    }
+    std::vector<decltype(keyOf(newcomers.front()))> keys(newcomers.size());
+    std::ranges::transform(newcomers, keys.begin(), keyOf);
+    parallelSort(std::span(keys), std::identity());
+    std::vector<Newcomer> sorted(keys.size());
+    std::ranges::transform(keys, sorted.begin(), [&](const auto& key) {
+        return newcomers[indexOf(std::get<AgentId>(key)) - indexOf(newcomers.front().id)];
+    });
+    return sorted;
+}
+
+/// Those at the front who are `alike` the first.
+std::span<const Newcomer> firstRunOf(std::span<const Newcomer> newcomers, const auto& alike) {
+    return {newcomers.begin(), std::ranges::find_if_not(newcomers, [&](const Newcomer& other) {
+                return alike(newcomers.front(), other);
+            })};
+}
+
+} // namespace
 
 template <Number Real>
 AgentFactory<Real>::AgentFactory(const Scenario& scenario, std::vector<Trait> traits)
@@ -27,41 +56,46 @@ AgentFactory<Real>::AgentFactory(const Scenario& scenario, std::vector<Trait> tr
 template <Number Real>
 std::vector<ecs::Entity>
 AgentFactory<Real>::spawn(const World& world, ecs::Registry& registry, AgentDirectory& directory,
-                          std::span<const Placement> placements, const Spawner* spawner, Tick now) const {
-    std::map<TemplateKey, std::vector<std::uint32_t>> kinds;
-    for (std::uint32_t index = 0; index < placements.size(); ++index) {
-        kinds[{placements[index].archetype, placements[index].control, spawner != nullptr}].push_back(index);
-    }
-    std::vector<ecs::Entity> entities(placements.size());
-    for (auto& [key, indices] : kinds) {
-        if (registry.size() + placements.size() >= leastAgentsToOrder) {
-            std::ranges::stable_sort(indices, {}, [&](std::uint32_t index) {
-                return storageKeyOf(placements[index].position.xy - world.origin().xy());
-            });
+                          std::span<const Newcomer> newcomers, const Spawner* spawner, Tick now) const {
+    const AgentId firstId = directory.nextId();
+    MUSTER_ASSERT(newcomers.empty() || newcomers.front().id == firstId);
+    const std::vector<Newcomer> sorted =
+        inRowOrder(newcomers, registry.size() + newcomers.size() >= leastAgentsToOrder);
+    std::vector<ecs::Entity> entities(newcomers.size());
+    for (std::span left = sorted.empty() ? newcomers : std::span(sorted); !left.empty();) {
+        const std::span kind = firstRunOf(left, [](const Newcomer& a, const Newcomer& b) {
+            return a.archetype == b.archetype && a.placement->control == b.placement->control;
+        });
+        const std::vector<ecs::Entity> made = registry.create(
+            templates_.at({kind.front().archetype, kind.front().placement->control, spawner != nullptr}),
+            kind.size());
+        setUp(world, registry, kind, made, spawner, now);
+        for (std::size_t nth = 0; nth < kind.size(); ++nth) {
+            entities[indexOf(kind[nth].id) - indexOf(firstId)] = made[nth];
         }
-        const std::vector<ecs::Entity> made = registry.create(templates_.at(key), indices.size());
-        for (std::size_t nth = 0; nth < indices.size(); ++nth) {
-            entities[indices[nth]] = made[nth];
-        }
+        left = left.subspan(kind.size());
     }
-    for (std::size_t index = 0; index < placements.size(); ++index) {
-        const Placement& placement = placements[index];
-        const Archetype& archetype = scenario_.archetypeOf(placement);
-        // A spawner has found a place where it fits already.
-        const Vec3x feet = spawner != nullptr && !archetype.structure
-                               ? withHeight(world.toLocal(placement.position.xy),
-                                            as<Fixed>(placement.position.z.value() - world.origin().z))
-                               : placeSpawn(world, archetype, placement, scenario_.sim.math);
-        const ecs::EntityView view = registry.view(entities[index]);
-        const SpawnContext context{scenario_, world, placement, feet, directory.nextId(), spawner, now};
+    directory.add(entities);
+    return entities;
+}
+
+template <Number Real>
+void AgentFactory<Real>::setUp(const World& world, ecs::Registry& registry, std::span<const Newcomer> newcomers,
+                               std::span<const ecs::Entity> entities, const Spawner* spawner, Tick now) const {
+    const Archetype& archetype = scenario_.archetypes[indexOf(newcomers.front().archetype)];
+    for (std::size_t done = 0; done < newcomers.size();) {
+        const ecs::EntityView first = registry.view(entities[done]);
+        const std::span batch =
+            firstRunOf(newcomers.subspan(done, first.rowsLeft()),
+                       [](const Newcomer& a, const Newcomer& b) { return a.placement == b.placement; });
+        const SpawnContext context{scenario_, world, archetype, *batch.front().placement, batch, first, spawner, now};
         for (const Trait& trait : traits_) {
             if (trait.setUp) {
-                trait.setUp(view, context);
+                trait.setUp(context);
             }
         }
-        directory.add(entities[index]);
+        done += batch.size();
     }
-    return entities;
 }
 
 template <Number Real>

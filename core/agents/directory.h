@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace muster {
@@ -22,9 +23,12 @@ public:
     /// The id that `add` gives next, which is how many there have ever been.
     AgentId nextId() const { return next_; }
 
-    void add(ecs::Entity entity) {
-        entries_.push_back({next_, entity});
-        next_ = AgentId{indexOf(next_) + 1};
+    /// They take the next ids.
+    void add(std::span<const ecs::Entity> entities) {
+        entries_.resize(entries_.size() + entities.size());
+        std::ranges::transform(entities, entries_.end() - std::ssize(entities), [this](ecs::Entity entity) {
+            return Entry{std::exchange(next_, AgentId{indexOf(next_) + 1}), entity};
+        });
     }
 
     void forget(AgentId id) {

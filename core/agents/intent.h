@@ -5,10 +5,38 @@
 
 namespace muster {
 
+/// The moves of a settled agent are skipped. Whatever could make its next move differ from its last, other
+/// than a neighbour that stirs, must call this. Nothing else ends a rest.
+template <Number Real>
+void wake(const Agent<Real>& agent) {
+    agent.goalState->settled = false;
+    agent.goalState->routeUpToDate = false;
+    agent.chunkRest->end();
+}
+
 /// Starts the agent afresh on this intent: it reacts, plans a route and joins the crowd at its goal. Call
 /// `measureCrowds` before the next move.
 template <Number Real>
-void setIntent(const Agent<Real>& agent, const Intent<Real>& intent, Tick now);
+void setIntent(const Agent<Real>& agent, const Intent<Real>& intent, Tick now) {
+    GoalState& state = *agent.goalState;
+    // For a new goal, `Route::noteGoal` decides what of the old route still serves.
+    if (agent.nav && (!intent.hasGoal() || intent.byField != agent.intent->byField)) {
+        agent.nav->forgetRoute();
+    }
+    // Only an agent at rest has a reaction delay. Otherwise a new goal in every tick would hold it still.
+    if (agent.motion->state == MoveState::Arrived && !state.fresh) {
+        const MoveSettings<Real>& settings = *agent.settings;
+        state.startTick =
+            now + agent.identity->random.between(settings.quickestReaction, settings.slowestReaction);
+    }
+    *agent.intent = intent;
+    state.key = intent.hasGoal() ? GoalKey::Pending : GoalKey::None;
+    state.fresh = intent.hasGoal();
+    agent.crowd->pushedFor = 0;
+    agent.crowd->blockedFor = 0;
+    agent.crowd->roundBudget = 0;
+    wake(agent);
+}
 
 struct MovingGoal {
     Vec3x at;
@@ -44,15 +72,6 @@ bool followIntent(const Agent<Real>& first, std::size_t row, const Intent<Real>&
     state.key = goal.crowd;
     state.crowdRadius = 0;
     return begins;
-}
-
-/// The moves of a settled agent are skipped. Whatever could make its next move differ from its last, other
-/// than a neighbour that stirs, must call this. Nothing else ends a rest.
-template <Number Real>
-void wake(const Agent<Real>& agent) {
-    agent.goalState->settled = false;
-    agent.goalState->routeUpToDate = false;
-    agent.chunkRest->end();
 }
 
 /// Under logic LOD, gives the agent a full move in this tick.

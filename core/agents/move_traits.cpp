@@ -26,14 +26,23 @@ void buildBody(TemplateBuilder& builder) {
 }
 
 template <Number Real>
-void setUpBody(ecs::EntityView view, const SpawnContext& spawn) {
+void setUpBody(const SpawnContext& spawn) {
     const Placement& placement = spawn.placement;
-    const Archetype& archetype = spawn.scenario.archetypeOf(placement);
-    view.get<Identity>() = {spawn.id, placement.archetype, placement.team, placement.control,
-                            RandomStream(spawn.scenario.sim.seed, indexOf(spawn.id))};
-    view.get<AgentBody<Real>>() = agentBodyOf<Real>(archetype.collider, placement.scale);
-    view.get<Pose<Real>>().position = as<Real>(spawn.feet);
-    view.get<Pose<Real>>().heading = as<Real>(directionAtDegrees(placement.yaw));
+    std::ranges::fill(spawn.column<AgentBody<Real>>(),
+                      agentBodyOf<Real>(spawn.archetype.collider, placement.scale));
+    const std::span identities = spawn.column<Identity>();
+    const std::span poses = spawn.column<Pose<Real>>();
+    Vec2<Real> heading;
+    for (std::size_t row = 0; row < poses.size(); ++row) {
+        const Newcomer& newcomer = spawn.newcomers[row];
+        if (row == 0 || newcomer.yaw != spawn.newcomers[row - 1].yaw) {
+            heading = as<Real>(directionAtDegrees(newcomer.yaw));
+        }
+        identities[row] = {newcomer.id, newcomer.archetype, placement.team, placement.control,
+                           RandomStream(spawn.scenario.sim.seed, indexOf(newcomer.id))};
+        poses[row].position = as<Real>(newcomer.feet);
+        poses[row].heading = heading;
+    }
 }
 
 template <Number Real>
@@ -113,13 +122,14 @@ void standStructure(ecs::EntityView view, const Structure& structure, Vec3x feet
 }
 
 template <Number Real>
-void setUpStructure(ecs::EntityView view, const SpawnContext& spawn) {
-    if (view.has<Structure>()) {
-        const Vec2x facing = as<Fixed>(directionAtDegrees(spawn.placement.yaw));
-        standStructure<Real>(view,
-                             Structure::at(spawn.world, spawn.scenario.archetypeOf(spawn.placement),
-                                           spawn.feet, facing, spawn.placement.scale),
-                             spawn.feet);
+void setUpStructure(const SpawnContext& spawn) {
+    for (std::uint32_t row = 0; row < spawn.column<Structure>().size(); ++row) {
+        const Newcomer& newcomer = spawn.newcomers[row];
+        const Vec2x facing = as<Fixed>(directionAtDegrees(newcomer.yaw));
+        standStructure<Real>(spawn.first + row,
+                             Structure::at(spawn.world, spawn.archetype, newcomer.feet, facing,
+                                           spawn.placement.scale),
+                             newcomer.feet);
     }
 }
 
@@ -141,16 +151,16 @@ void refitStructure(ecs::EntityView view, const RefitContext& refit) {
 constexpr Fixed headClearance = 0.2;
 
 template <Number Real>
-void setUpFlight(ecs::EntityView view, const SpawnContext& spawn) {
-    if (auto* hover = view.find<Hover<Real>>()) {
-        const Interval heights = spawn.scenario.archetypeOf(spawn.placement).aircraft.hoverHeight;
-        hover->hoverHeight =
-            view.get<Identity>().random.between(as<Real>(heights.low), as<Real>(heights.high));
-        const Vec3x ground = spawn.feet;
-        const Body body = bodyOf(spawn.scenario.archetypeOf(spawn.placement), spawn.placement.scale);
-        const Fixed ceiling = ceilingOver(spawn.world, ground, body, as<Fixed>(hover->hoverHeight));
+void setUpFlight(const SpawnContext& spawn) {
+    const Interval heights = spawn.archetype.aircraft.hoverHeight;
+    for (std::uint32_t row = 0; Hover<Real>& hover : spawn.column<Hover<Real>>()) {
+        const ecs::EntityView view = spawn.first + row;
+        const Vec3x ground = spawn.newcomers[row++].feet;
+        hover.hoverHeight = view.get<Identity>().random.between(as<Real>(heights.low), as<Real>(heights.high));
+        const Body body = bodyOf(spawn.archetype, spawn.placement.scale);
+        const Fixed ceiling = ceilingOver(spawn.world, ground, body, as<Fixed>(hover.hoverHeight));
         const Fixed headroom = max(ceiling - ground.z - body.height - headClearance, 0);
-        view.get<Pose<Real>>().position.z += min(hover->hoverHeight, as<Real>(headroom));
+        view.get<Pose<Real>>().position.z += min(hover.hoverHeight, as<Real>(headroom));
         view.get<Motion<Real>>().support = Support::Flying;
     }
 }
@@ -181,8 +191,10 @@ void buildLabel(TemplateBuilder& builder) {
     }
 }
 
-void setUpLabel(ecs::EntityView view, const SpawnContext& spawn) {
-    view.get<Label>().tag = spawn.placement.tag;
+void setUpLabel(const SpawnContext& spawn) {
+    for (Label& label : spawn.column<Label>()) {
+        label.tag = spawn.placement.tag;
+    }
 }
 
 } // namespace

@@ -34,31 +34,31 @@ std::size_t Occupancy::bucketOf(std::uint32_t cell) const {
     return hash * std::uint64_t{lastLinks_.size()} >> 32U;
 }
 
-void Occupancy::chain(std::uint32_t occupant) {
-    anyCellOf(occupants_[occupant], [&](std::uint32_t cell) {
-        links_.push_back(
-            {occupant, std::exchange(lastLinks_[bucketOf(cell)], static_cast<std::uint32_t>(links_.size()))});
-        return false;
-    });
-}
-
-void Occupancy::add(const Occupant& occupant) {
-    // Links to a bucket, and how many times as many buckets it then takes.
+void Occupancy::chainUpTo(std::size_t count) {
+    // Links to a bucket, which is also about how many an occupant has, and the factor by which buckets grow.
     constexpr std::size_t mostLinks = 2;
-    constexpr std::size_t growth = 8;
-    occupants_.push_back(occupant);
-    auto unlinked = static_cast<std::uint32_t>(occupants_.size() - 1);
-    if (links_.size() > lastLinks_.size() * mostLinks) {
-        lastLinks_.assign(links_.size() / mostLinks * growth, 0);
+    constexpr std::size_t growth = 4;
+    if (const std::size_t needed = links_.size() / mostLinks + count - chained_; lastLinks_.size() < needed) {
+        lastLinks_.assign(needed * growth, 0);
         links_.resize(1);
-        unlinked = 0;
+        chained_ = 0;
     }
-    for (; unlinked < occupants_.size(); ++unlinked) {
-        chain(unlinked);
+    for (; chained_ < count; ++chained_) {
+        anyCellOf(occupants_[chained_], [&](std::uint32_t cell) {
+            links_.push_back({chained_, std::exchange(lastLinks_[bucketOf(cell)],
+                                                      static_cast<std::uint32_t>(links_.size()))});
+            return false;
+        });
     }
 }
 
-bool Occupancy::hasRoomFor(const Occupant& newcomer) const {
+bool Occupancy::hasRoomFor(const Occupant& newcomer, std::size_t among) {
+    if (among == 0) {
+        return true;
+    }
+    if (among > chained_) {
+        chainUpTo(among);
+    }
     return !anyCellOf(newcomer, [&](std::uint32_t cell) {
         std::uint32_t link = lastLinks_[bucketOf(cell)];
         while (link != 0 && !overlap(occupants_[links_[link].occupant], newcomer)) {

@@ -10,6 +10,8 @@ Pattern::Pattern(const Generator& generator, std::size_t count, double spacing, 
       count_(std::max<std::size_t>(count, 1)),
       spacing_(spacing),
       facing_(directionAtDegrees(generator.yaw)),
+      files_(generator.columns.value_or(integerSqrt(count_ - 1) + 1)),
+      lastRank_((count_ - 1) / files_),
       random_(random),
       box_{{-generator.radius, -generator.radius}, {generator.radius, generator.radius}},
       ringRadius_(generator.radius) {
@@ -30,11 +32,9 @@ std::optional<Spot> Pattern::next() {
         return onRing(index);
     case GeneratorShape::Area:
         return inArea();
-    case GeneratorShape::Grid: {
-        const std::size_t files = generator_.columns.value_or(integerSqrt(count_ - 1) + 1);
-        offset = inRanks(index, files, spacing_, (count_ - 1) / files);
+    case GeneratorShape::Grid:
+        offset = inRanks(index, files_, spacing_, lastRank_);
         break;
-    }
     case GeneratorShape::Line:
         offset = onLine(index);
         break;
@@ -43,6 +43,11 @@ std::optional<Spot> Pattern::next() {
         break;
     }
     return Spot{generator_.position.xy + rotated(offset, facing_), generator_.yaw};
+}
+
+double Pattern::leastDistance() const {
+    const bool standsInRanks = generator_.shape == GeneratorShape::Grid || generator_.shape == GeneratorShape::Line;
+    return standsInRanks ? spacing_ : 0;
 }
 
 /// Centred on a block whose last rank is `lastRank`.

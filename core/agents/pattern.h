@@ -19,6 +19,8 @@ public:
 
     /// In world coordinates. Empty for a draw that missed an area's outline.
     std::optional<Spot> next();
+    /// No two of its places are nearer than this, but for rounding.
+    double leastDistance() const;
 
 private:
     Vec2d inRanks(std::size_t index, std::size_t files, double apart, std::size_t lastRank) const;
@@ -30,6 +32,9 @@ private:
     std::size_t count_;
     double spacing_;
     Vec2d facing_;
+    /// Of a grid.
+    std::size_t files_;
+    std::size_t lastRank_;
     RandomStream random_;
     std::size_t offered_ = 0;
     std::vector<Vec2x> outline_;

@@ -30,6 +30,9 @@ SpawnArea::SpawnArea(const World& world, const Navigator& navigator, NavAgent ag
     : world_(world), navigator_(navigator), agent_(agent), body_(body), height_(generator.position.z) {
     body_.stance = Stance::Walking;
     body_.team = agent.team;
+    if (height_) {
+        localHeight_ = world.toLocalHeight(*height_);
+    }
     if (body.stance == Stance::Airborne || isOneOpenPlain(world)) {
         return;
     }
@@ -42,17 +45,17 @@ SpawnArea::SpawnArea(const World& world, const Navigator& navigator, NavAgent ag
     home_ = chooseHome(generator, sites);
 }
 
-std::optional<Vec3x> SpawnArea::feetAt(Vec2d place) const {
+std::optional<Fixed> SpawnArea::heightAt(Vec2x place) const {
     const auto accepts = [this](Vec3x feet) {
         return fits(feet) && (!home_ || belongTogether(*home_, siteAt(feet)));
     };
-    const Vec3x stated = placePoint(world_, {place, height_}, body_);
+    const Vec3x stated = world_.place(place, localHeight_, body_);
     if (accepts(stated)) {
-        return stated;
+        return stated.z;
     }
     // The lowest surface may be a cellar, or a hollow under the floor.
     const Vec3x level = home_ ? world_.place(stated.xy(), home_->feet.z, body_) : stated;
-    return level != stated && accepts(level) ? std::optional(level) : std::nullopt;
+    return level != stated && accepts(level) ? std::optional(level.z) : std::nullopt;
 }
 
 bool SpawnArea::fits(Vec3x feet) const {

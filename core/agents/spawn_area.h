@@ -14,8 +14,8 @@ public:
     SpawnArea(const World& world, const Navigator& navigator, NavAgent agent, const Body& body,
               const Generator& generator, std::span<const Vec2d> samples);
 
-    /// Where the feet go, if the body fits there among the walls and the place is part of the area.
-    std::optional<Vec3x> feetAt(Vec2d place) const;
+    /// The height of its feet, if the body fits there among the walls and the place is part of the area.
+    std::optional<Fixed> heightAt(Vec2x place) const;
     const Body& body() const { return body_; }
 
 private:
@@ -37,7 +37,9 @@ private:
     const Navigator& navigator_;
     NavAgent agent_;
     Body body_;
+    /// The generator's, if it states one.
     std::optional<double> height_;
+    std::optional<Fixed> localHeight_;
     /// Empty if any place will do.
     std::optional<Site> home_;
 };

@@ -4,6 +4,9 @@
 #include "core/agents/pattern.h"
 #include "core/agents/shares.h"
 #include "core/agents/spawn_area.h"
+#include "core/platform/compiler.h"
+
+#include <ranges>
 
 namespace muster {
 namespace {
@@ -36,30 +39,29 @@ std::vector<std::vector<std::uint32_t>> waveShares(const Spawner& spawner) {
     return shares;
 }
 
-/// A flyer takes up every height that it may hover at.
-Occupant occupantOf(const Archetype& archetype, const Body& body, Vec3x feet) {
-    const bool flies = archetype.flies();
-    const Interval hover = flies ? archetype.aircraft.hoverHeight : Interval{};
-    return {feet.xy(), body.radius, feet.z + as<Fixed>(hover.low),
-            feet.z + as<Fixed>(hover.high) + body.height};
-}
+/// One of a spawner's archetypes, as one of its generators places it.
+struct SpawnKind {
+    ArchetypeId archetype{};
+    SpawnArea area;
+    /// Above its feet. A flyer takes up every height that it may hover at.
+    Fixed bottom;
+    Fixed top;
 
-/// Where its feet go, if the body fits there among walls and agents. It then takes the room.
-std::optional<Point> claimRoom(SpawnGround& ground, const SpawnArea& area, const Archetype& archetype,
-                               Vec2d place) {
-    const World& world = ground.world;
-    const std::optional<Vec3x> feet =
-        world.bounds().contains(world.toLocal(place)) ? area.feetAt(place) : std::nullopt;
-    if (!feet) {
-        return std::nullopt;
+    /// The height of its feet, if the body fits there among walls and the first `among` occupants. It then
+    /// takes the room.
+    std::optional<Fixed> claimRoom(SpawnGround& ground, Vec2x place, std::size_t among) const {
+        const std::optional<Fixed> feet = ground.world.bounds().contains(place) ? area.heightAt(place) : std::nullopt;
+        if (!feet) {
+            return std::nullopt;
+        }
+        const Occupant occupant{place, area.body().radius, *feet + bottom, *feet + top};
+        if (!ground.occupancy.hasRoomFor(occupant, among)) {
+            return std::nullopt;
+        }
+        ground.occupancy.add(occupant);
+        return feet;
     }
-    const Occupant occupant = occupantOf(archetype, area.body(), *feet);
-    if (!ground.occupancy.hasRoomFor(occupant)) {
-        return std::nullopt;
-    }
-    ground.occupancy.add(occupant);
-    return Point{place, feet->z.toDouble() + world.origin().z};
-}
+};
 
 /// Spread over the pattern of a whole wave, and the same for every wave, so that all use the same ground.
 std::vector<Vec2d> samplePlaces(const Generator& generator, std::size_t count, double spacing) {
@@ -77,57 +79,69 @@ std::vector<Vec2d> samplePlaces(const Generator& generator, std::size_t count, d
 }
 
 /// One for each of `pending`, which are all of one generator.
-std::vector<SpawnArea> areasFor(const Scenario& scenario, std::span<const PendingSpawn> pending,
+std::vector<SpawnKind> kindsOf(const Scenario& scenario, std::span<const PendingSpawn> pending,
                                 const SpawnGround& ground, double spacing) {
     const Spawner& spawner = scenario.spawners[indexOf(pending.front().spawner)];
     const Generator& generator = spawner.generators[pending.front().generator];
     const std::size_t wave =
         shareOut(spawner.count, wholeWeights(spawner.generators))[pending.front().generator];
     const std::vector<Vec2d> samples = samplePlaces(generator, wave, spacing);
-    std::vector<SpawnArea> areas;
-    areas.reserve(pending.size());
+    std::vector<SpawnKind> kinds;
+    kinds.reserve(pending.size());
     for (const PendingSpawn& each : pending) {
         const ArchetypeId id = spawner.archetypes[each.share].archetype;
         const Archetype& archetype = scenario.archetypes[indexOf(id)];
         Body body = bodyOf(archetype, 1);
         body.stance = usualStanceOf(archetype);
-        areas.emplace_back(ground.world, ground.navigator,
-                           NavAgent{ground.navProfiles[indexOf(id)], spawner.team}, body, generator, samples);
+        const Interval hover = archetype.flies() ? archetype.aircraft.hoverHeight : Interval{};
+        kinds.push_back({id,
+                         SpawnArea(ground.world, ground.navigator, {ground.navProfiles[indexOf(id)], spawner.team}, body, generator, samples),
+                         as<Fixed>(hover.low), as<Fixed>(hover.high) + body.height});
     }
-    return areas;
+    return kinds;
 }
 
 /// Places what one generator owes, with its archetypes evenly mixed.
-void placePending(const Scenario& scenario, std::span<PendingSpawn> pending, SpawnGround& ground,
-                  RandomStream random, std::vector<Placement>& placements) {
+MUSTER_FLATTEN void placePending(const Scenario& scenario, std::span<PendingSpawn> pending, SpawnGround& ground,
+                  AgentId firstId, std::vector<Newcomer>& newcomers) {
+    const auto nextId = [&] { return indexOf(firstId) + static_cast<std::uint32_t>(newcomers.size()); };
+    // The complement keeps these draws apart from those of the agent with that id.
+    const RandomStream random(~scenario.sim.seed, nextId());
     const Spawner& spawner = scenario.spawners[indexOf(pending.front().spawner)];
     const Generator& generator = spawner.generators[pending.front().generator];
     std::vector<std::uint32_t> counts(pending.size());
     std::ranges::transform(pending, counts.begin(), &PendingSpawn::count);
     const std::vector<std::uint8_t> turns = interleave(counts);
     const double spacing = generator.spacing.value_or(defaultSpacing(scenario, spawner));
-    const std::vector<SpawnArea> areas = areasFor(scenario, pending, ground, spacing);
+    const std::vector<SpawnKind> kinds = kindsOf(scenario, pending, ground, spacing);
+    const Fixed widest = std::ranges::max(kinds | std::views::transform([](const SpawnKind& kind) { return kind.area.body().radius * 2; }));
     // Enough to pass over everyone who stands there already.
     const std::size_t patience = 4096 + turns.size() + (2 * ground.occupancy.size());
-    placements.reserve(std::max(placements.size() + turns.size(), placements.capacity()));
+    newcomers.reserve(std::max(newcomers.size() + turns.size(), newcomers.capacity()));
+    const Vec2d origin = ground.world.origin().xy();
     auto turn = turns.begin();
     const auto fill = [&](const Generator& shape, std::size_t places) {
         Pattern pattern(shape, places, spacing, random);
+        // Those that the pattern keeps apart need no test against each other.
+        const bool keepsApart = pattern.leastDistance() >= widest.toDouble();
+        const std::size_t before = ground.occupancy.size();
         for (std::size_t misses = 0;
              turn != turns.end() && misses < patience && ground.occupancy.size() < limits::agents; ++misses) {
-            const ArchetypeId archetype = spawner.archetypes[pending[*turn].share].archetype;
+            const SpawnKind& kind = kinds[*turn];
             const std::optional<Spot> spot = pattern.next();
-            const std::optional<Point> feet =
-                spot
-                    ? claimRoom(ground, areas[*turn], scenario.archetypes[indexOf(archetype)], spot->position)
-                    : std::nullopt;
-            if (spot && feet) {
-                Placement& placement = placements.emplace_back();
-                placement.archetype = archetype;
-                placement.team = spawner.team;
-                placement.position = *feet;
-                placement.yaw = generator.shape == GeneratorShape::Ring ? spot->yaw : generator.yaw;
-                placement.goal = spawner.goal;
+            if (!spot) {
+                continue;
+            }
+            const Vec2x place = as<Fixed>(spot->position - origin);
+            if (const std::optional<Fixed> feet =
+                    kind.claimRoom(ground, place, keepsApart ? before : ground.occupancy.size())) {
+                // Filled in place: to copy one that has just been written stalls the CPU.
+                const AgentId id{nextId()};
+                Newcomer& newcomer = newcomers.emplace_back();
+                newcomer.yaw = generator.shape == GeneratorShape::Ring ? spot->yaw : generator.yaw;
+                newcomer.feet = withHeight(place, *feet);
+                newcomer.id = id;
+                newcomer.archetype = kind.archetype;
                 --pending[*turn++].count;
                 misses = 0;
             }
@@ -152,6 +166,10 @@ double defaultSpacing(const Scenario& scenario, const Spawner& spawner) {
         largest = max(largest, share.weight > 0 ? radius : 0);
     }
     return 3 * largest;
+}
+
+Placement placementOf(const Spawner& spawner) {
+    return {.team = spawner.team, .position = {}, .goal = spawner.goal, .squad = spawner.squad};
 }
 
 int wavesBy(const Spawner& spawner, Tick tick, int tickRate) {
@@ -180,20 +198,17 @@ void Spawning::cancel(SpawnerId spawner) {
     std::erase_if(pending, [&](const PendingSpawn& entry) { return entry.spawner == spawner; });
 }
 
-std::vector<Placement> Spawning::place(const Scenario& scenario, SpawnerId spawner, SpawnGround& ground,
+std::vector<Newcomer> Spawning::place(const Scenario& scenario, SpawnerId spawner, SpawnGround& ground,
                                        AgentId firstId) {
-    std::vector<Placement> placements;
+    std::vector<Newcomer> newcomers;
     for (std::span<PendingSpawn> left(std::ranges::equal_range(pending, spawner, {}, &PendingSpawn::spawner));
          !left.empty();) {
         const std::size_t size = std::ranges::count(left, left.front().generator, &PendingSpawn::generator);
-        // The complement keeps these draws apart from those of the agent with that id.
-        const RandomStream random(~scenario.sim.seed,
-                                  indexOf(firstId) + static_cast<std::uint32_t>(placements.size()));
-        placePending(scenario, left.first(size), ground, random, placements);
+        placePending(scenario, left.first(size), ground, firstId, newcomers);
         left = left.subspan(size);
     }
     std::erase_if(pending, [](const PendingSpawn& entry) { return entry.count == 0; });
-    return placements;
+    return newcomers;
 }
 
 bool Spawning::owes(SpawnerId id) const {

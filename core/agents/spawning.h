@@ -5,6 +5,7 @@
 #include "core/agents/occupancy.h"
 #include "core/navigation/navigator.h"
 #include "core/scenario/scenario.h"
+#include "core/agents/newcomer.h"
 
 namespace muster {
 
@@ -57,6 +58,9 @@ inline int wavesAtStart(const Spawner& spawner, int tickRate) {
 /// For a generator that gives none.
 double defaultSpacing(const Scenario& scenario, const Spawner& spawner);
 
+/// What all of its agents have in common.
+Placement placementOf(const Spawner& spawner);
+
 struct Spawning {
     /// By spawner, generator and share.
     std::vector<PendingSpawn> pending;
@@ -64,8 +68,9 @@ struct Spawning {
     void addWaves(const Scenario& scenario, SpawnerId spawner, int waves);
     void cancel(SpawnerId spawner);
 
-    /// Takes those that have room off the list, and adds them to the ground. `firstId` seeds the draws.
-    std::vector<Placement> place(const Scenario& scenario, SpawnerId spawner, SpawnGround& ground,
+    /// Takes those that have room off the list, and adds them to the ground. They get ids from `firstId` on,
+    /// which seeds the draws too, and have yet to be given a placement.
+    std::vector<Newcomer> place(const Scenario& scenario, SpawnerId spawner, SpawnGround& ground,
                                  AgentId firstId);
 
     /// Whether a spawner has agents that wait for room.

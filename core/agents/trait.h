@@ -5,6 +5,7 @@
 #include "core/ecs/prototype.h"
 #include "core/ecs/view.h"
 #include "core/scenario/scenario.h"
+#include "core/agents/newcomer.h"
 
 #include <functional>
 
@@ -13,18 +14,26 @@ namespace muster {
 class World;
 class TemplateBuilder;
 
-/// One agent's coming into a run.
+/// Some agents that come into a run together. They have one placement and one archetype, and the rows from
+/// `first` on of one chunk, so a trait works out once what they have in common.
 struct SpawnContext {
     const Scenario& scenario;
     const World& world;
+    const Archetype& archetype;
     const Placement& placement;
-    /// The placement's position, on the ground.
-    Vec3x feet;
-    AgentId id{};
-    /// Null for an agent that the scenario places itself.
+    std::span<const Newcomer> newcomers;
+    ecs::EntityView first;
+    /// Null for agents that the scenario or a command places.
     const Spawner* spawner = nullptr;
-    /// The first tick in which it moves.
+    /// The first tick in which they move.
     Tick now = 0;
+
+    /// One for each newcomer. Empty if they lack that fragment.
+    template <ecs::Part Fragment>
+    std::span<Fragment> column() const {
+        Fragment* values = first.find<Fragment>();
+        return {values, values != nullptr ? newcomers.size() : 0};
+    }
 };
 
 /// An agent's change of archetype, size or control in mid-run, or a change of its archetype's fields.
@@ -43,8 +52,8 @@ struct RefitContext {
 struct Trait {
     std::string_view name;
     std::function<void(TemplateBuilder&)> build;
-    /// Called for every agent, in the order of the traits. It may be empty.
-    std::function<void(ecs::EntityView, const SpawnContext&)> setUp{};
+    /// Called for all new agents, in the order of the traits. It may be empty.
+    std::function<void(const SpawnContext&)> setUp{};
     /// The same, for an agent that has been given another template. Fragments that it had keep their values
     /// until then.
     std::function<void(ecs::EntityView, const RefitContext&)> refit{};

@@ -15,15 +15,24 @@ void buildBehavior(TemplateBuilder& builder) {
 }
 
 template <Number Real>
-void setUpBehavior(ecs::EntityView view, const SpawnContext& spawn) {
-    const auto agent = BehavingAgent<Real>::of(view);
-    agent.behavior->post = spawn.feet;
-    if (!agent.takesOrders()) {
-        relabelBehavior(agent, Behavior::Idle);
-    } else if (const std::optional<Point>& goal = spawn.placement.goal) {
-        startBehavior(agent, Behavior::Travel, placePoint(spawn.world, *goal, agent.body()), spawn.now);
-    } else {
-        startIdling(agent, spawn.scenario, spawn.world, spawn.now);
+MUSTER_FLATTEN void setUpBehavior(const SpawnContext& spawn) {
+    const auto first = BehavingAgent<Real>::of(spawn.first);
+    const std::optional<Point>& point =
+        spawn.placement.goal ? spawn.placement.goal : spawn.archetype.idle.follow;
+    const bool takesOrders = first.takesOrders();
+    const std::optional<Vec3x> goal =
+        takesOrders && point ? std::optional(placePoint(spawn.world, *point, first.body())) : std::nullopt;
+    const Behavior behavior = takesOrders && spawn.placement.goal ? Behavior::Travel : Behavior::Idle;
+    const Intent<Real> intent = first.intents->of(behavior, goal);
+    for (std::size_t row = 0; row < spawn.newcomers.size(); ++row) {
+        const BehavingAgent<Real> agent = first + row;
+        agent.behavior->post = spawn.newcomers[row].feet;
+        if (takesOrders) {
+            noteBehavior(agent, behavior);
+            setIntent(agent, intent, spawn.now);
+        } else {
+            relabelBehavior(agent, behavior);
+        }
     }
 }
 
@@ -49,8 +58,8 @@ void buildSquadMember(TemplateBuilder& builder) {
     builder.add(SquadMember{});
 }
 
-void setUpSquadMember(ecs::EntityView view, const SpawnContext& spawn) {
-    view.get<SquadMember>().squad = squadNamed(spawn.spawner ? spawn.spawner->squad : spawn.placement.squad);
+void setUpSquadMember(const SpawnContext& spawn) {
+    std::ranges::fill(spawn.column<SquadMember>(), SquadMember{squadNamed(spawn.placement.squad)});
 }
 
 void buildBrain(TemplateBuilder& builder) {
@@ -66,23 +75,26 @@ void buildBrain(TemplateBuilder& builder) {
 }
 
 template <Number Real>
-void setUpBrain(ecs::EntityView view, const SpawnContext& spawn) {
-    Brain* brain = view.find<Brain>();
-    if (!brain) {
+void setUpBrain(const SpawnContext& spawn) {
+    const std::span brains = spawn.column<Brain>();
+    if (brains.empty()) {
         return;
     }
-    const Archetype& archetype = spawn.scenario.archetypeOf(spawn.placement);
-    const auto agent = BehavingAgent<Real>::of(view);
-    brain->setTask(*agent.behavior, agent.intent->optionalGoal(), Task::AttackMove);
-    if (archetype.sleep && brain->task == Task::Guard && spawn.placement.control == Control::Own) {
-        brain->task = Task::Sleep;
-        relabelBehavior(agent, Behavior::Sleep);
-    }
-    if (archetype.appear) {
-        brain->appearing = true;
-        brain->phaseEnd =
-            FineTick(spawn.now + toTicks(archetype.appear->duration, spawn.scenario.sim.tickRate));
-        relabelBehavior(agent, Behavior::Appear);
+    const Archetype& archetype = spawn.archetype;
+    const auto first = BehavingAgent<Real>::of(spawn.first);
+    for (std::size_t row = 0; Brain& brain : brains) {
+        const BehavingAgent<Real> agent = first + row++;
+        brain.setTask(*agent.behavior, agent.intent->optionalGoal(), Task::AttackMove);
+        if (archetype.sleep && brain.task == Task::Guard && spawn.placement.control == Control::Own) {
+            brain.task = Task::Sleep;
+            relabelBehavior(agent, Behavior::Sleep);
+        }
+        if (archetype.appear) {
+            brain.appearing = true;
+            brain.phaseEnd =
+                FineTick(spawn.now + toTicks(archetype.appear->duration, spawn.scenario.sim.tickRate));
+            relabelBehavior(agent, Behavior::Appear);
+        }
     }
 }
 

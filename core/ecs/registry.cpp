@@ -174,10 +174,11 @@ void Registry::createInto(const Prototype& prototype, std::span<Entity> entities
     const TableIndex index = tableFor(std::move(signature));
     Table& table = tables_.all[index];
     const Table::Row first = table.size();
-    for (Entity& entity : entities) {
+    for (Table::Row row = first; Entity& entity : entities) {
         entity = takeSlot();
-        slots_[entity.index] = {.serial = entity.serial, .table = index, .row = table.append(entity)};
+        slots_[entity.index] = {.serial = entity.serial, .table = index, .row = row++};
     }
+    table.append(entities);
     size_ += entities.size();
     for (const AnyPart& part : prototype.parts()) {
         if (part.type->kind == PartKind::Fragment) {
@@ -234,7 +235,7 @@ void Registry::move(Entity entity, TableIndex destination) {
         return;
     }
     Table& table = tables_.all[destination];
-    const Table::Row row = table.append(entity);
+    const Table::Row row = table.append({&entity, 1});
     table.copyRow(row, tables_.all[slot.table], slot.row);
     removeRow(slot);
     slot.table = destination;

@@ -107,9 +107,7 @@ void Registry::readRows(ColumnReader& reader, Table& table, Table::Row rows) {
     // A table's last chunk may be nearly empty, and so is not counted.
     reader.claimMemory("tables.rows",
                        sizeof(Layout) + std::uint64_t{rows} * (chunkBytes / table.layout().rowsPerChunk()));
-    for (Table::Row row = 0; row < rows; ++row) {
-        table.append({});
-    }
+    table.append(std::vector<Entity>(rows));
     for (const Column& column : table.layout().signature()) {
         if (column.type->kind == PartKind::Fragment) {
             table.fill(*column.type, column.type->initial, 0, rows);

@@ -25,15 +25,22 @@ Table& Table::operator=(const Table& other) {
     return *this;
 }
 
-Table::Row Table::append(Entity entity) {
-    if (size_ == chunks_.size() * layout_->rowsPerChunk()) {
-        // The gaps between its columns stay zero, so that it can be hashed whole.
-        chunks_.push_back(std::make_unique<Memory>());
+Table::Row Table::append(std::span<const Entity> entities) {
+    const Row first = size_;
+    const Row full = layout_->rowsPerChunk();
+    while (!entities.empty()) {
+        if (size_ == chunks_.size() * full) {
+            // The gaps between its columns stay zero, so that it can be hashed whole.
+            chunks_.push_back(std::make_unique<Memory>());
+        }
+        resetChunkFragments(chunks_.size() - 1);
+        const Row row = size_;
+        const std::size_t count = std::min<std::size_t>(entities.size(), chunks_.size() * full - row);
+        size_ += static_cast<Row>(count);
+        std::ranges::copy(entities.first(count), &entityAt(row));
+        entities = entities.subspan(count);
     }
-    resetChunkFragments(chunks_.size() - 1);
-    const Row row = size_++;
-    entityAt(row) = entity;
-    return row;
+    return first;
 }
 
 Entity Table::remove(Row row) {

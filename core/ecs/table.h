@@ -79,8 +79,8 @@ public:
         layout_ = std::make_shared<const Layout>(std::move(signature));
     }
 
-    /// Adds a row whose fragments the caller must then write.
-    Row append(Entity entity);
+    /// Adds rows whose fragments the caller must then write, and returns the first.
+    Row append(std::span<const Entity> entities);
 
     /// Returns the entity that was last, which now has this row unless it is the one removed.
     Entity remove(Row row);

@@ -25,6 +25,10 @@ public:
     /// The first entity of its chunk, and how far down from that it is.
     [[nodiscard]] BasicEntityView front() const { return {chunk_, 0}; }
     [[nodiscard]] std::uint32_t row() const { return row_; }
+    /// The entity that many rows further down its chunk.
+    [[nodiscard]] BasicEntityView operator+(std::uint32_t rows) const { return {chunk_, row_ + rows}; }
+    /// Its own row, and those below it in its chunk.
+    [[nodiscard]] std::size_t rowsLeft() const { return chunk_.entities().size() - row_; }
     [[nodiscard]] const Entity* chunkAddress() const { return chunk_.entities().data(); }
 
     /// Null if the entity lacks the part.

@@ -97,6 +97,9 @@ private:
 /// No two keys may be equal, so that the order cannot depend on how the work is cut.
 template <typename Value>
 void parallelSort(std::span<Value> list, const auto& keyOf) {
+    if (std::ranges::is_sorted(list, {}, keyOf)) {
+        return;
+    }
     const EvenParts parts(list.size());
     parallelFor(parts.count(), [&](std::size_t part) { std::ranges::sort(parts.of(list, part), {}, keyOf); });
     for (std::size_t width = 1; width < parts.count(); width *= 2) {

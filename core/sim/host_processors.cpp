@@ -1,5 +1,7 @@
 #include "core/sim/host_processors.h"
 
+#include "core/jobs/jobs.h"
+
 namespace muster {
 namespace {
 
@@ -20,8 +22,8 @@ void verifyChecksum(Run<Real>& run) {
 /// An agent that came and went within the tick is in neither list.
 template <Number Real>
 void listTurnover(Run<Real>& run) {
-    std::ranges::sort(run.arrivals);
-    std::ranges::sort(run.departures);
+    parallelSort(std::span(run.arrivals), std::identity());
+    parallelSort(std::span(run.departures), std::identity());
     std::ranges::set_difference(run.arrivals, run.departures, std::back_inserter(run.report.appeared));
     std::ranges::set_difference(run.departures, run.arrivals, std::back_inserter(run.report.vanished));
 }

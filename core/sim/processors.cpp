@@ -109,7 +109,7 @@ void collectEvents(Run<Real>& run) {
                 events.insert(events.end(), found.begin(), found.end());
             }
         });
-    std::ranges::sort(events);
+    parallelSort(std::span(events), std::identity());
 }
 
 template <Number Real>

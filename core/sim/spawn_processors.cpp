@@ -3,6 +3,7 @@
 #include "core/base/sort_unique.h"
 #include "core/behavior/script.h"
 #include "core/sim/effects.h"
+#include "core/agents/ground_points.h"
 
 namespace muster {
 namespace {
@@ -19,37 +20,60 @@ SpawnGround groundOf(Run<Real>& run, std::span<const NavProfileId> profiles) {
 }
 
 template <Number Real>
-std::vector<ecs::Entity> spawn(Run<Real>& run, std::span<const Placement> placements,
-                               const Spawner* spawner) {
+std::vector<ecs::Entity> spawn(Run<Real>& run, std::span<const Newcomer> newcomers, const Spawner* spawner) {
     RunState& state = run.state;
-    std::vector<Placement> varied;
-    if (!state.tuning.variants.empty()) {
-        varied.assign(placements.begin(), placements.end());
-        for (Placement& placement : varied) {
-            placement.archetype = run.variantOf(placement.archetype, placement.team);
-        }
-        placements = varied;
-    }
-    const AgentId first = state.agents.nextId();
     std::vector<ecs::Entity> entities =
-        run.factory().spawn(run.world, state.registry, state.agents, placements, spawner, run.now());
+        run.factory().spawn(run.world, state.registry, state.agents, newcomers, spawner, run.now());
     std::vector<TagTable::Entry> tagged;
-    for (std::uint32_t nth = 0; nth < entities.size(); ++nth) {
-        const Placement& placement = placements[nth];
-        const ecs::EntityView view = state.registry.view(entities[nth]);
-        if (auto* nav = view.find<NavState>()) {
-            nav->profile = run.navProfileFor(placement.archetype, placement.scale);
+    for (std::size_t nth = 0; const Newcomer& newcomer : newcomers) {
+        const Placement& placement = *newcomer.placement;
+        const Archetype& archetype = run.scenario().archetypes[indexOf(newcomer.archetype)];
+        const ecs::Entity entity = entities[nth++];
+        if (auto* nav = archetype.plansRoutes() ? state.registry.view(entity).find<NavState>() : nullptr) {
+            nav->profile = run.navProfileFor(newcomer.archetype, placement.scale);
         }
         if (placement.tag != AgentTag::None) {
-            tagged.push_back({placement.tag, AgentId{indexOf(first) + nth}});
+            tagged.push_back({placement.tag, newcomer.id});
         }
-        if (view.has<Structure>()) {
-            markFootprint(run, entities[nth]);
+        if (archetype.structure) {
+            markFootprint(run, entity);
         }
     }
     state.tags.add(std::move(tagged));
     updateFootprints(run);
     return entities;
+}
+
+/// Each goes to the nearest place where it fits.
+template <Number Real>
+std::vector<ecs::Entity> spawnPlacements(Run<Real>& run, std::span<const Placement> placements) {
+    const Scenario& scenario = run.scenario();
+    std::vector<Newcomer> newcomers;
+    newcomers.reserve(placements.size());
+    for (std::uint32_t id = indexOf(run.state.agents.nextId()); const Placement& placement : placements) {
+        const ArchetypeId variant = run.variantOf(placement.archetype, placement.team);
+        newcomers.push_back({&placement, placement.yaw,
+                             placeSpawn(run.world, scenario.archetypes[indexOf(variant)], placement, scenario.sim.math),
+                             AgentId{id++}, variant});
+    }
+    return spawn(run, newcomers, nullptr);
+}
+
+/// As many as have room, of those that the spawner owes.
+template <Number Real>
+std::vector<ecs::Entity> spawnOwed(Run<Real>& run, SpawnerId id, SpawnGround& ground) {
+    const Spawner& spawner = run.scenario().spawners[indexOf(id)];
+    const Placement shared = placementOf(spawner);
+    std::vector<Newcomer> newcomers =
+        run.state.spawning.place(run.scenario(), id, ground, run.state.agents.nextId());
+    const bool hasVariants = !run.state.tuning.variants.empty();
+    for (Newcomer& newcomer : newcomers) {
+        newcomer.placement = &shared;
+        if (hasVariants) {
+            newcomer.archetype = run.variantOf(newcomer.archetype, spawner.team);
+        }
+    }
+    return spawn(run, newcomers, &spawner);
 }
 
 /// By ArchetypeId, for those that spawners make. It tells where a spawner may put one, even if that plans no
@@ -100,9 +124,7 @@ void spawnWavesAt(Run<Real>& run, Tick tick) {
     SpawnGround ground = groundOf(run, profiles);
     for (const SpawnerId id : atWork) {
         const Spawner& spawner = run.scenario().spawners[indexOf(id)];
-        const std::vector<Placement> placements =
-            state.spawning.place(run.scenario(), id, ground, state.agents.nextId());
-        for (const ecs::Entity entity : spawn(run, placements, &spawner)) {
+        for (const ecs::Entity entity : spawnOwed(run, id, ground)) {
             if (spawner.lifetime) {
                 state.signals.raise<Despawn>(entity,
                                              tick + std::max(toTicks(*spawner.lifetime, run.tickRate), 1));
@@ -113,7 +135,7 @@ void spawnWavesAt(Run<Real>& run, Tick tick) {
 
 template <Number Real>
 void spawnFirstAgents(Run<Real>& run) {
-    spawn(run, run.scenario().agents, nullptr);
+    spawnPlacements(run, run.scenario().agents);
     spawnWavesAt(run, 0);
     // Nobody has a route yet. The graphs are built now, so that no first move stalls a tick.
     run.mapChange = {};
@@ -129,7 +151,7 @@ void spawnPlaced(Run<Real>& run) {
         placements.push_back(*command.placement);
         notes.push_back(logNote(run.state, command));
     });
-    for (std::size_t nth = 0; const ecs::Entity entity : spawn(run, placements, nullptr)) {
+    for (std::size_t nth = 0; const ecs::Entity entity : spawnPlacements(run, placements)) {
         attachNote(run.state.registry, entity, notes[nth++]);
     }
 }

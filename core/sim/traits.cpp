@@ -15,9 +15,9 @@ void buildSpawned(TemplateBuilder& builder) {
     }
 }
 
-void setUpSpawned(ecs::EntityView view, const SpawnContext& spawn) {
-    if (spawn.spawner != nullptr) {
-        view.get<Spawned>().spawner = static_cast<SpawnerId>(spawn.spawner - spawn.scenario.spawners.data());
+void setUpSpawned(const SpawnContext& spawn) {
+    for (Spawned& spawned : spawn.column<Spawned>()) {
+        spawned.spawner = static_cast<SpawnerId>(spawn.spawner - spawn.scenario.spawners.data());
     }
 }
 

@@ -2,6 +2,7 @@
 #include "core/world/outline.h"
 #include "core/world/wall_index.h"
 #include "core/world/world.h"
+#include "core/platform/compiler.h"
 
 namespace muster {
 namespace {
@@ -82,7 +83,7 @@ std::optional<Vec3x> nearestFittingCell(const World& world, Vec3x feet, const Bo
 
 } // namespace
 
-Fixed World::clearance(Vec3x feet, const Body& body, Fixed reach) const {
+MUSTER_FLATTEN Fixed World::clearance(Vec3x feet, const Body& body, Fixed reach) const {
     const std::optional<Ground> below = ground(feet, body);
     if (!below || !below->standable || !bounds().contains(feet.xy()) || isInSolid(*this, feet, body)) {
         return 0;
@@ -101,6 +102,9 @@ Fixed World::clearance(Vec3x feet, const Body& body, Fixed reach) const {
 }
 
 Vec3x World::place(Vec2x xy, std::optional<Fixed> z, const Body& body) const {
+    if (surfaces().isLevel()) {
+        return withHeight(xy, 0);
+    }
     const WalkLimits walkLimits = WalkLimits::of(body);
     Vec3x best = withHeight(xy, z.value_or(Fixed{}));
     std::optional<std::pair<bool, Fixed>> least;
