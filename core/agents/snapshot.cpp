@@ -1,9 +1,11 @@
 #include "core/agents/snapshot.h"
 
 #include "core/agents/capsule.h"
+#include "core/agents/storage_order.h"
 #include "core/jobs/jobs.h"
 #include "core/platform/compiler.h"
 
+#include <cstring>
 #include <new>
 
 namespace muster {
@@ -81,22 +83,25 @@ SearchRecord searchRecordOf(const Pose<Real>& pose, const AgentBody<Real>& colli
 
 template <Number Real>
 void Snapshot<Real>::take(ecs::Registry& registry) {
-    chunks_.clear();
+    std::vector<typename AgentQuery<Real>::Chunk> listed;
+    listByPlace(AgentQuery<Real>(registry), listed);
+    chunks_.resize(listed.size());
     std::size_t count = 0;
     bool elliptical = false;
-    for (const auto chunk : AgentQuery<Real>(registry)) {
-        chunks_.push_back({firstAgentOf<Real>(chunk), count, chunk.size()});
-        count += chunk.size();
-        elliptical = elliptical || chunks_.back().first.settings->shape.elliptical();
+    for (std::size_t index = 0; const auto& chunk : listed) {
+        chunks_[index++].offset = std::exchange(count, count + chunk.size());
+        elliptical =
+            elliptical || chunk.front().template get<ecs::Shared<MoveSettings<Real>>>().shape.elliptical();
     }
     places_.resize(count);
     infos_.resize(count);
+    stirring_.resize(count);
     neighborRecords_.resize(count);
     searchRecords_.resize(count);
     searchYs_.resize(count + maxLanes);
     ellipses_.resize(elliptical ? count : 0);
     if (count > 0) {
-        locate();
+        locate(listed);
         grid_.sort(places_);
         fillRecords();
         findUnsettled();
@@ -104,10 +109,12 @@ void Snapshot<Real>::take(ecs::Registry& registry) {
 }
 
 template <Number Real>
-void Snapshot<Real>::locate() {
-    parallelFor(chunks_.size(), [this](std::size_t index) {
-        const Chunk& chunk = chunks_[index];
-        const Pose<Real>* next = chunks_[std::min(index + 1, chunks_.size() - 1)].first.pose;
+void Snapshot<Real>::locate(std::span<const typename AgentQuery<Real>::Chunk> listed) {
+    parallelFor(listed.size(), [&](std::size_t index) {
+        Chunk& chunk = chunks_[index];
+        chunk = {firstAgentOf<Real>(listed[index]), chunk.offset, listed[index].size()};
+        const Pose<Real>* next =
+            &listed[std::min(index + 2, listed.size() - 1)].front().template get<Pose<Real>>();
         for (std::size_t row = 0; row < chunk.size; ++row) {
             prefetchRow(row, std::tuple(next));
             const Vec3<Real>& feet = chunk.first.pose[row].position;
@@ -147,9 +154,9 @@ MUSTER_FLATTEN void Snapshot<Real>::fillRecordsOf(std::size_t index) {
                             .skipsMove = allSkipMove || (first.updateRate && first.updateRate[row].coasts),
                             .settled = first.goalState[row].settled && (first + row).settled(),
                             .routed = first.nav && !first.intent[row].straight,
-                            .still = still,
                             .idle = static_cast<int>(still) > static_cast<int>(motion.rank != Rank::Resting)};
         infos_[slot] = info;
+        stirring_[slot] = static_cast<Stirring>(!still);
         // Built in place: copying a temporary would read it back in wider pieces than it was written in,
         // which stalls until every earlier write has finished.
         const SearchRecord& record = *new (&searchRecords_[slot]) SearchRecord(
@@ -216,8 +223,8 @@ template <Number Real>
 MUSTER_FLATTEN bool Snapshot<Real>::areStill(int south, int north, int west, int east) const {
     return std::ranges::all_of(grid_.rows(south, north), [&](const SlotGrid::Row& row) {
         const SlotSpan slots = row.slotsIn(row.cellsOver(west, east));
-        return std::all_of(infos_.data() + slots.begin, infos_.data() + slots.end,
-                           [](const SlotInfo& info) { return info.still; });
+        return std::memchr(stirring_.data() + slots.begin, indexOf(Stirring::Yes), slots.end - slots.begin) ==
+               nullptr;
     });
 }
 

@@ -81,11 +81,7 @@ public:
     std::size_t rowInChunk(SnapshotSlot slot) const { return infos_[slot].row; }
     Agent<Real> agent(SnapshotSlot slot) const { return firstOfChunk(slot) + rowInChunk(slot); }
     /// Starts to load an agent's fragments, which lie far from those of the slots beside it.
-    /// False, and loads nothing, for one that is pinned, is on a link or coasts.
-    MUSTER_ALWAYS_INLINE bool prefetch(SnapshotSlot slot) const {
-        if (infos_[slot].skipsMove) {
-            return false;
-        }
+    MUSTER_ALWAYS_INLINE void prefetch(SnapshotSlot slot) const {
         const Agent<Real>& first = chunks_[infos_[slot].chunk].first;
         const std::size_t row = infos_[slot].row;
         prefetchWhole(first.pose[row], first.motion[row], first.crowd[row], first.intent[row],
@@ -99,7 +95,10 @@ public:
         if (first.updateRate) {
             prefetchWhole(first.updateRate[row]);
         }
-        return true;
+    }
+    /// For `areStill`.
+    MUSTER_ALWAYS_INLINE void prefetchStirring(SlotSpan slots) const {
+        prefetchRuns(slots.end - slots.begin, stirring_.data() + slots.begin);
     }
     /// Blocks go east along a row, so the next one's neighbours follow this one's.
     MUSTER_ALWAYS_INLINE void prefetchEastOf(SnapshotSlot slot, int blockWidth) const {
@@ -165,13 +164,15 @@ private:
         bool skipsMove : 1 = false;
         bool settled : 1 = false;
         bool routed : 1 = false;
-        bool still : 1 = false;
         bool idle : 1 = false;
     };
 
+    /// Whether one moves or wants to. A byte each, so that many are tested at once.
+    enum class Stirring : std::uint8_t { No, Yes };
+
     bool hasUnsettledInRange(SnapshotSlot slot) const;
 
-    void locate();
+    void locate(std::span<const typename AgentQuery<Real>::Chunk> listed);
     void fillRecords();
     void fillRecordsOf(std::size_t index);
     void findUnsettled();
@@ -184,6 +185,7 @@ private:
     LargeVector<NeighborRecord<Real>> neighborRecords_;
     LargeVector<SearchRecord> searchRecords_;
     LargeVector<float> searchYs_;
+    LargeVector<Stirring> stirring_;
     LargeVector<Ellipse<Real>> ellipses_;
     /// For each slot, the first of its row from there on that has not settled, or the row's end. Empty if all
     /// have, or none.

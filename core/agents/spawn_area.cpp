@@ -33,6 +33,9 @@ SpawnArea::SpawnArea(const World& world, const Navigator& navigator, NavAgent ag
     if (height_) {
         localHeight_ = world.toLocalHeight(*height_);
     }
+    if (isOneOpenPlain(world) && world.data().edges.empty()) {
+        openGround_ = world.bounds().grown(-body_.radius);
+    }
     if (body.stance == Stance::Airborne || isOneOpenPlain(world)) {
         return;
     }
@@ -46,6 +49,9 @@ SpawnArea::SpawnArea(const World& world, const Navigator& navigator, NavAgent ag
 }
 
 std::optional<Fixed> SpawnArea::heightAt(Vec2x place) const {
+    if (openGround_ && openGround_->contains(place)) {
+        return Fixed{};
+    }
     const auto accepts = [this](Vec3x feet) {
         return fits(feet) && (!home_ || belongTogether(*home_, siteAt(feet)));
     };

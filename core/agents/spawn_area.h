@@ -40,6 +40,8 @@ private:
     /// The generator's, if it states one.
     std::optional<double> height_;
     std::optional<Fixed> localHeight_;
+    /// Where the body is known to fit, on a level map that has no wall but its border.
+    std::optional<Box2x> openGround_;
     /// Empty if any place will do.
     std::optional<Site> home_;
 };

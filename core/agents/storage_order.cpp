@@ -1,6 +1,7 @@
 #include "core/agents/storage_order.h"
 
 #include "core/agents/snapshot.h"
+#include "core/jobs/jobs.h"
 
 #include <cmath>
 
@@ -10,8 +11,15 @@ namespace {
 /// Ticks in which every row is sorted once. More lets fast agents drift further, and fewer cost more.
 constexpr std::size_t sweepTicks = 64;
 
+struct ChunkRun {
+    std::size_t table = 0;
+    std::size_t first = 0;
+    std::size_t end = 0;
+};
+
 template <Number Real>
-void sortRun(ecs::Registry& registry, std::size_t tableIndex, std::size_t firstChunk, std::size_t endChunk) {
+void sortRun(ecs::Registry& registry, const ChunkRun& run) {
+    const auto [tableIndex, firstChunk, endChunk] = run;
     const ecs::Table& table = registry.tables()[tableIndex];
     const auto first = static_cast<ecs::Table::Row>(firstChunk * table.layout().rowsPerChunk());
     std::vector<std::pair<std::uint64_t, ecs::Table::Row>> keys;
@@ -40,6 +48,7 @@ std::uint64_t storageKeyOf(Vec2d point) {
 
 template <Number Real>
 void keepStorageOrder(ecs::Registry& registry, Tick now) {
+    std::vector<ChunkRun> runs;
     for (std::size_t index = 0; registry.size() >= leastAgentsToOrder && index < registry.tables().size();
          ++index) {
         const ecs::Table& table = registry.tables()[index];
@@ -54,10 +63,11 @@ void keepStorageOrder(ecs::Registry& registry, Tick now) {
         const std::size_t shift = turn / sweepTicks % 2 * half;
         for (std::size_t start = turn % sweepTicks * 2 * half; start < chunks + shift;
              start += sweepTicks * 2 * half) {
-            sortRun<Real>(registry, index, std::max(start, shift) - shift,
-                          std::min(start + 2 * half - shift, chunks));
+            runs.push_back(
+                {index, std::max(start, shift) - shift, std::min(start + 2 * half - shift, chunks)});
         }
     }
+    parallelFor(runs.size(), [&](std::size_t index) { sortRun<Real>(registry, runs[index]); });
 }
 
 template void keepStorageOrder<float>(ecs::Registry&, Tick);

@@ -18,6 +18,17 @@ bool isLongerThan(Vec2<float> level, float metres, float rise = 0) {
     return dot(level, level) + rise * rise > metres * metres;
 }
 
+/// In radians. Most turns of one tick are so slight that two terms of the series are as exact as `angleOf`.
+float turnBetween(Vec2<float> before, Vec2<float> after) {
+    constexpr float slight = 0.15F;
+    const Vec2<float> turn = seenFrom(before, after);
+    if (std::abs(turn.y) >= turn.x * slight) {
+        return angleOf(turn);
+    }
+    const float tangent = turn.y / turn.x;
+    return tangent - tangent * tangent * tangent * (1.0F / 3);
+}
+
 } // namespace
 
 void ProgressHistory::follow(const AgentSample& sample, StepHistory& steps, Tick now, float tickRate) {
@@ -96,8 +107,8 @@ void StepHistory::follow(const AgentPlace& place, Tick now, float tickRate) {
     movedAt = isLongerThan(step, wantedStep / 4) ? now : movedAt;
     if (winding) {
         // An agent that is jostled in a crowd also turns, but slowly and unevenly, which is no orbit.
-        const bool cruises = strides && !reverses && isLongerThan(step, wantedStep / 3);
-        winding = cruises ? *winding + angleOf(seenFrom(before, step)) : 0;
+        const bool cruises = strides && !reverses && isLongerThan(step * 3, wantedStep);
+        winding = cruises ? *winding + turnBetween(before, step) : 0;
     }
     if (!place.isFalling) {
         fallingSince = neverTick;

@@ -12,7 +12,7 @@ namespace muster {
 
 /// Agents come in the order of storage, so their histories lie scattered, and each is fetched this many rows
 /// early. A CPU drops what is asked for all at once.
-inline constexpr std::size_t historyLookAhead = 16;
+inline constexpr std::size_t historyLookAhead = 32;
 
 inline constexpr Tick neverTick = INT32_MIN / 2;
 

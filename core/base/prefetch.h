@@ -33,19 +33,24 @@ MUSTER_ALWAYS_INLINE inline void prefetchRuns(std::size_t count, const Value* fi
     (prefetchRuns(count, others), ...);
 }
 
-/// One row of some columns of the next chunk, which may lack that row. A row at a time, their loads overlap
-/// the work on this chunk, where all at once would wait for each other.
+/// A few rows of some columns of the next chunk, which may lack those rows. A few at a time, their loads
+/// overlap the work on this chunk, where all at once would wait for each other.
 template <std::size_t Nth = 0, typename... Values>
-MUSTER_ALWAYS_INLINE inline void prefetchRow(std::size_t row, const std::tuple<Values*...>& columns) {
+MUSTER_ALWAYS_INLINE inline void prefetchRows(std::size_t first, std::size_t count,
+                                              const std::tuple<Values*...>& columns) {
     if constexpr (Nth < sizeof...(Values)) {
         const auto* column = std::get<Nth>(columns);
-        const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(column) + row * sizeof *column;
-        for (std::size_t offset = 0; offset < sizeof *column; offset += cacheLineBytes) {
+        const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(column) + first * sizeof *column;
+        for (std::size_t offset = 0; offset < count * sizeof *column; offset += cacheLineBytes) {
             // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be stepped past its array.
             prefetchLine(reinterpret_cast<const void*>(address + offset));
         }
-        prefetchRow<Nth + 1>(row, columns);
+        prefetchRows<Nth + 1>(first, count, columns);
     }
+}
+
+MUSTER_ALWAYS_INLINE inline void prefetchRow(std::size_t row, const auto& columns) {
+    prefetchRows(row, 1, columns);
 }
 
 } // namespace muster

@@ -4,67 +4,23 @@
 
 #include "core/base/large_blocks.h"
 #include "core/base/prefetch.h"
+#include "core/behavior/agent_view.h"
 #include "core/behavior/fragments.h"
 #include "core/behavior/place_grid.h"
+#include "core/behavior/team_lists.h"
 #include "core/ecs/registry.h"
 #include "core/platform/compiler.h"
-#include "core/world/footprint_id.h"
 
 namespace muster {
 
-/// Only what is asked in every tick, since the index costs what it copies. `BattleContext` finds the rest.
-struct AgentView {
-    Vec3x position;
-    Vec2x velocity;
-    Fixed radius;
-    /// To the top of its capsule, as that is tilted.
-    Fixed height;
-    ecs::Entity entity;
-    AgentId id = noAgent;
-    ArchetypeId archetype{};
-    TeamId team{};
-    AgentFlags flags{};
-    /// For a structure or a gate, whose radius and height are only rough: see faces.h.
-    FootprintId footprint = FootprintId::None;
-
-    bool hasFootprint() const { return footprint != FootprintId::None; }
-
-    Vec3x eye() const { return withHeight(position.xy(), position.z + height * 0.875); }
-    Vec3x centre() const { return withHeight(position.xy(), position.z + height * 0.5); }
-};
-
-/// How far one body is above or below the other. Zero if they are level anywhere.
-inline Fixed heightGap(const AgentView& a, const AgentView& b) {
-    return max(max(a.position.z - (b.position.z + b.height), b.position.z - (a.position.z + a.height)), 0);
-}
-
-/// Surface to surface.
-MUSTER_ALWAYS_INLINE inline Fixed gapBetween(const AgentView& a, const AgentView& b) {
-    const Fixed level = max(length(b.position.xy() - a.position.xy()) - a.radius - b.radius, 0);
-    const Fixed rise = heightGap(a, b);
-    return rise == 0 ? level : hypotenuse(level, rise);
-}
-
 class AgentIndex {
 public:
-    /// The ground and the heights that some agents lie within, and the sizes of the largest.
-    struct Extent {
-        Box2x box{{Fixed::largest(), Fixed::largest()}, {-Fixed::largest(), -Fixed::largest()}};
-        /// Of their feet.
-        Fixed lowest = Fixed::largest();
-        Fixed highest = -Fixed::largest();
-        Fixed tallest;
-        Fixed largestRadius;
-
-        void add(const Extent& other);
-    };
-
     /// One team's walkers, or its flyers, by place: all of them, and those that have fought lately.
     /// Structures are found by their footprints instead.
     struct Team {
         TeamId id{};
         bool flies = false;
-        Extent extent;
+        TeamExtent extent;
         PlaceGrid all;
         PlaceGrid exposed;
     };
@@ -93,6 +49,9 @@ public:
                    entity.serial != nobody.serial;
         }
         std::uint32_t rowOf(ecs::Entity entity) const { return listings[entity.index].row; }
+        MUSTER_ALWAYS_INLINE void prefetchListing(ecs::Entity entity) const {
+            prefetchRow(entity.index, std::tuple(listings.data()));
+        }
         const AgentView* find(ecs::Entity entity) const {
             return has(entity) ? rows + rowOf(entity) : nullptr;
         }
@@ -108,6 +67,7 @@ public:
     void raise(std::uint32_t row, AgentFlag flag) { rows_[row].flags = rows_[row].flags.with(flag); }
 
     MilliPoints healthOf(std::uint32_t row) const { return healths_[row]; }
+    MUSTER_ALWAYS_INLINE void prefetchHealth(std::uint32_t row) const { prefetchLine(&healths_[row]); }
     /// Once the teams are mapped.
     bool isRouting(std::uint32_t row) const { return !routing_.empty() && routing_[row] != 0; }
 
@@ -118,27 +78,10 @@ public:
     Fixed largestRadius() const { return largestRadius_; }
 
 private:
-    using TeamKey = std::pair<TeamId, bool>;
-
-    struct TeamPart {
-        TeamKey key;
-        Extent extent{};
-        /// The first `count` are in use.
-        std::vector<PlaceEntry> entries{};
-        std::size_t count = 0;
-
-        /// Takes agents until one is of another team, and returns how many.
-        std::uint32_t add(std::span<const AgentView> agents, std::uint32_t firstRow);
-    };
-
     /// What one task has found in its run of rows.
     struct alignas(cacheLineBytes) Part {
         AgentId newest{};
-        /// In order of key.
-        std::vector<TeamPart> teams;
-
-        void clear();
-        void add(std::span<const AgentView> agents, std::uint32_t firstRow, bool flies);
+        TeamLists teams;
     };
 
     void listTeams();

@@ -17,7 +17,7 @@ namespace muster {
 
 /// The most of one cell of the agent index that a brain looks at, so that a pile costs time in proportion to
 /// its size.
-inline constexpr std::size_t seenPerCell = 256;
+inline constexpr std::size_t seenPerCell = 1024;
 
 struct BattleContext {
     const Rules& rules;

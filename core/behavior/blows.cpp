@@ -8,6 +8,7 @@
 #include "core/world/scene_queries.h"
 
 #include <deque>
+#include <ranges>
 
 namespace muster {
 namespace {
@@ -60,25 +61,25 @@ public:
     /// Takes a projectile along this tick's part of its flight. Returns whether the blow has landed.
     bool advance(Blow& blow) {
         const Weapon& weapon = weaponOf(blow);
-        const AgentView* target = battle_.agentIndex.find(blow.target);
+        const auto findTarget = [&] { return battle_.agentIndex.find(blow.target); };
         if (!weapon.shoots()) {
-            landOn(blow, target);
+            landOn(blow, findTarget());
             return true;
         }
-        if (weapon.homing && target) {
+        if (const AgentView* target = weapon.homing ? findTarget() : nullptr) {
             blow.trajectory.to = withHeight(target->position.xy(), target->position.z + blow.aimHeight);
         }
         const Vec3x next = blow.trajectory.at(blow.shareFlownBy(battle_.now));
         if (const std::optional<SceneHit> hit = battle_.world.ray(blow.position, next);
             hit && structureOf(hit->footprint) != blow.attackerId) {
-            landAt(blow, hit->point + hit->normal * impactStandoff, target);
+            landAt(blow, hit->point + hit->normal * impactStandoff, findTarget());
             return true;
         }
         blow.position = next;
         if (battle_.now < blow.lands.nearest()) {
             return false;
         }
-        weapon.homing ? landOn(blow, target) : landAt(blow, next, target);
+        weapon.homing ? landOn(blow, findTarget()) : landAt(blow, next, findTarget());
         return true;
     }
 
@@ -350,6 +351,20 @@ private:
     HitResults results_;
 };
 
+/// Of the blows that land in this tick.
+void prefetchTargets(const BattleContext& battle, std::span<const Blow> blows) {
+    const AgentIndex::Finder agents = battle.agentIndex.finder();
+    auto landing =
+        blows | std::views::filter([&](const Blow& blow) { return battle.now >= blow.lands.nearest(); });
+    for (const Blow& blow : landing) {
+        agents.prefetchListing(blow.target);
+        battle.registry.prefetch(blow.target);
+    }
+    for (const Blow& blow : landing) {
+        prefetchLine(agents.find(blow.target));
+    }
+}
+
 } // namespace
 
 HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows,
@@ -361,9 +376,13 @@ HitResults landBlows(const BattleContext& battle, std::span<const Blow> blows,
     std::vector<HitResolver> resolvers(tasks, HitResolver(battle, BlowKind::Weapon));
     std::vector<std::uint8_t> landed(pending.size());
     parallelFor(tasks, [&](std::size_t task) {
-        for (std::size_t nth = task * blowsPerTask; nth < std::min((task + 1) * blowsPerTask, pending.size());
-             ++nth) {
-            landed[nth] = resolvers[task].advance(pending[nth]) ? 1 : 0;
+        const std::size_t first = task * blowsPerTask;
+        const std::span own =
+            std::span(pending).subspan(first, std::min(blowsPerTask, pending.size() - first));
+        prefetchTargets(battle, own);
+        for (std::size_t nth = first; Blow & blow : own) {
+            prefetchRow(blowsPerTask, std::tuple(&blow));
+            landed[nth++] = resolvers[task].advance(blow) ? 1 : 0;
         }
     });
     for (const HitResolver& later : std::span(resolvers).subspan(1)) {

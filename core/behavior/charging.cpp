@@ -85,15 +85,23 @@ private:
     void rideDownEnemies() {
         const Fixed reach = contactGap + speed() / Fixed::fromInt(battle_.rules.scenario.sim.tickRate);
         const auto isEnemy = [&](TeamId team) { return !self_.isFriend(team); };
-        battle_.forEachNear(self_.body.position.xy(),
-                            reach + self_.body.radius + battle_.agentIndex.largestRadius(), isEnemy,
-                            [&](const AgentView& enemy, std::uint32_t row) {
-                                if (speed() >= rules_.minimumSpeed && enemy.entity != state_.lastHit &&
-                                    gapBetween(self_.body, enemy) <= reach &&
-                                    heightGap(self_.body, enemy) == 0 && !battle_.isThrown(enemy)) {
-                                    collideWith(enemy, battle_.agentIndex.isRouting(row));
-                                }
-                            });
+        const Vec2x feet = self_.body.position.xy();
+        // Each collision slows it for the next, so they count in the order in which it meets the bodies.
+        std::vector<std::pair<std::int64_t, std::uint32_t>> met;
+        battle_.forEachNear(
+            feet, reach + self_.body.radius + battle_.agentIndex.largestRadius(), isEnemy,
+            [&](const AgentView& enemy, std::uint32_t row) {
+                if (enemy.entity != state_.lastHit && gapBetween(self_.body, enemy) <= reach &&
+                    heightGap(self_.body, enemy) == 0 && !battle_.isThrown(enemy)) {
+                    met.emplace_back(wideDot(enemy.position.xy() - feet, state_.direction), row);
+                }
+            });
+        std::ranges::sort(met);
+        for (const auto& [along, row] : met) {
+            if (speed() >= rules_.minimumSpeed) {
+                collideWith(battle_.agentIndex.living()[row], battle_.agentIndex.isRouting(row));
+            }
+        }
     }
 
     bool hasBraced(const AgentView& enemy, Vec2x normal) const {

@@ -68,14 +68,15 @@ private:
             (wideSquare(offset) + wideSquare(step_) - wideSquare(self_.body.radius + other.radius)) / 2;
         const std::int64_t ahead = wideDot(step_, offset) >> Fixed::fractionBits;
         const std::int64_t left = wideCross(step_, offset) >> Fixed::fractionBits;
-        std::uint32_t blocked = 0;
-        for (int turns = 0; turns <= mostTurns; ++turns) {
+        const auto blockedAt = [&](int turns) {
             const std::int64_t along = ahead * twelfths[turns].x.raw();
             const std::int64_t across = left * twelfths[turns].y.raw();
-            blocked |= static_cast<std::uint32_t>(along + across > least) << (mostTurns + turns) |
-                       static_cast<std::uint32_t>(along - across > least) << (mostTurns - turns);
-        }
-        return blocked;
+            return static_cast<std::uint32_t>(along + across > least) << (mostTurns + turns) |
+                   static_cast<std::uint32_t>(along - across > least) << (mostTurns - turns);
+        };
+        // Written out, so that the factors and shifts are constants.
+        static_assert(mostTurns == 4);
+        return blockedAt(0) | blockedAt(1) | blockedAt(2) | blockedAt(3) | blockedAt(4);
     }
 
     const DecisionContext& self_;
@@ -89,16 +90,20 @@ MUSTER_NOINLINE MUSTER_FLATTEN void findWayRound(const DecisionContext& self, co
     Flanking& flanking = self.brain.flanking;
     const FreeSteps steps(self, target, line);
     if (flanking.turns == 0) {
-        const int left = steps.firstTo(1).value_or(mostTurns + 1);
-        const int right = steps.firstTo(-1).value_or(mostTurns + 1);
+        const std::optional<std::int16_t> toLeft = steps.firstTo(1);
+        const std::optional<std::int16_t> toRight = steps.firstTo(-1);
+        const int left = toLeft.value_or(mostTurns + 1);
+        const int right = toRight.value_or(mostTurns + 1);
         // It goes on round the way that it began, so that it does not swing from one notch to the last.
-        const bool carriesOn = flanking.side != 0 && (flanking.side > 0 ? left : right) <= mostTurns;
+        const bool carriesOn = flanking.side != 0 && (flanking.side > 0 ? toLeft : toRight);
         const bool goesLeft = left == right ? self.random.between(0, 1) == 0 : left < right;
         if (!carriesOn) {
             flanking.side = goesLeft ? 1 : -1;
         }
+        flanking.turns = (flanking.side > 0 ? toLeft : toRight).value_or(0);
+    } else {
+        flanking.turns = steps.firstTo(flanking.side).value_or(0);
     }
-    flanking.turns = steps.firstTo(flanking.side).value_or(0);
     flanking.due =
         self.now() + self.battle.rules.ticks(flanking.turns > 0 ? flankingLookSeconds : stuckLookSeconds);
 }

@@ -3,6 +3,7 @@
 // pass.
 #pragma once
 
+#include "core/base/prefetch.h"
 #include "core/behavior/place_sieve.h"
 #include "core/platform/compiler.h"
 #include "core/world/lattice.h"
@@ -26,8 +27,9 @@ public:
         }
     };
 
-    /// `box` holds all the points.
-    void sort(std::span<const std::span<const PlaceEntry>> lists, const Box2x& box);
+    /// `box` holds all the points. `pursuers` is by an entry's row, or empty.
+    void sort(std::span<const std::span<const PlaceEntry>> lists, const Box2x& box,
+              std::span<const std::int32_t> pursuers = {});
     /// Becomes the grid of those in `all` that are exposed.
     void takeExposed(const PlaceGrid& all);
 
@@ -40,6 +42,7 @@ public:
             return;
         }
         const Column home = cellAt(centre);
+        prefetchAround(home);
         Search<Visit, Filter> searching{*this, centre, home.x, reach, perCell, visit, filter};
         bool south = true;
         bool north = true;
@@ -147,14 +150,22 @@ private:
                 entries_.data() + starts_[y * size_.x + last + 1]};
     }
 
+    /// A search waits for one row at a time, so those that nearly every search reads are asked for together.
+    MUSTER_ALWAYS_INLINE void prefetchAround(Column home) const {
+        for (int y = std::max(home.y - 1, 0); y <= std::min(home.y + 1, size_.y - 1); ++y) {
+            const PlaceEntry* const first = entries_.data() + starts_[y * size_.x + std::max(home.x - 1, 0)];
+            prefetchRuns(sievePadding, first);
+        }
+    }
+
     /// Sets `count_`, and leaves the room that the sieve reads past the last entry.
     void makeRoom(std::size_t count);
 
     std::vector<PlaceEntry> entries_;
     std::size_t count_ = 0;
     std::vector<std::uint32_t> starts_;
-    /// Only scratch space: each entry's cell for `sort`, and how many before it are kept for `takeExposed`.
-    std::vector<std::uint32_t> scratch_;
+    /// Only scratch space, for `takeExposed`.
+    std::vector<std::uint32_t> keptBefore_;
     Box2x box_;
     Column size_;
     /// A cell is 2^shift steps of `Fixed` wide.

@@ -21,12 +21,16 @@ HWY_INLINE IntLanes reachOf(Fixed reach, IntLanes /*radius*/, IntLanes /*packed*
 }
 
 HWY_INLINE IntLanes reachOf(const ReachByPursuers& reaches, IntLanes radius, IntLanes packed) {
-    const IntLanes pursuers = packed & static_cast<std::int32_t>(PlaceEntry::pursuerMask);
-    IntLanes reach = reaches.back().raw();
-    for (int count = 0; count < PlaceEntry::mostPursuers; ++count) {
-        reach = select(pursuers.equals(count), IntLanes(reaches[count].raw()), reach);
-    }
-    return reach + radius;
+    // A tree of choices by each bit of the count, which is shorter than a chain.
+    static_assert(std::tuple_size_v<ReachByPursuers> == 7);
+    const Mask odd = (packed & 1) > 0;
+    const Mask twoMore = (packed & 2) > 0;
+    const auto pair = [&](std::size_t even) HWY_ATTR {
+        return select(odd, IntLanes(reaches[even + 1].raw()), reaches[even].raw());
+    };
+    return select((packed & 4) > 0, select(twoMore, IntLanes(reaches[6].raw()), pair(4)),
+                  select(twoMore, pair(2), pair(0))) +
+           radius;
 }
 
 template <typename Reach>

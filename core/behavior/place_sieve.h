@@ -22,8 +22,9 @@ struct PlaceEntry {
     static PlaceEntry of(Vec2x position, Fixed radius, std::uint32_t row, bool isExposed) {
         return {position, radius, (row << 1U | static_cast<std::uint32_t>(isExposed)) << pursuerBits};
     }
-    void setPursuers(int count) {
-        packed = (packed & ~pursuerMask) | static_cast<std::uint32_t>(std::min(count, mostPursuers));
+    /// For one that has no pursuers yet.
+    std::uint32_t packedWith(int pursuers) const {
+        return packed | static_cast<std::uint32_t>(std::min(pursuers, mostPursuers));
     }
 
     std::uint32_t row() const { return packed >> (pursuerBits + 1); }

@@ -205,7 +205,6 @@ Rules::Rules(const Scenario& source, const World& world, std::span<const Archety
             index < firstCopy ? static_cast<ArchetypeId>(index) : bases[index - firstCopy];
         const ArchetypeRules& added = archetypes.back();
         hasFighters = hasFighters || added.weapon || added.healing || added.morale;
-        hasShooters = hasShooters || added.shoots();
         moraleRadius = max(moraleRadius, added.morale ? added.morale->radius : Fixed{});
         hasBreakables = hasBreakables || archetype.structure;
         hasArmedStructures = hasArmedStructures || (archetype.structure && archetype.attack);

@@ -207,7 +207,6 @@ struct Rules {
     bool hasFighters = false;
     /// Whether the scenario has any trigger, or a spawner with orders.
     bool hasScript = false;
-    bool hasShooters = false;
     /// Whether any structure or gate can ever be broken.
     bool hasBreakables = false;
     bool hasArmedStructures = false;

@@ -253,16 +253,17 @@ public:
     /// Most are ruled out with no root taken and no view read.
     MUSTER_ALWAYS_INLINE void offer(const PlaceEntry& entry) {
         const std::int64_t furthest = std::int64_t{furthest_[entry.pursuers()].raw()} + entry.radius.raw();
-        if (squaredDistance(entry.position, feet_) <= furthest * furthest) {
-            score(views_[entry.row()]);
+        // Its own target has been scored already.
+        if (const AgentView& enemy = views_[entry.row()];
+            squaredDistance(entry.position, feet_) <= furthest * furthest && &enemy != search_.current_) {
+            score(enemy, static_cast<int>(entry.pursuers()));
         }
     }
 
-    MUSTER_NOINLINE MUSTER_FLATTEN void score(const AgentView& enemy) {
+    MUSTER_NOINLINE MUSTER_FLATTEN void score(const AgentView& enemy, int rivals) {
         const Fixed range = search_.range_;
         const Fixed outOfRange = spreadOut_ * Fixed::fromInt(mostPursuers);
         const Fixed gap = search_.self_.gapTo(enemy);
-        const int rivals = search_.rivalsFor(static_cast<std::uint32_t>(&enemy - views_));
         const Fixed score = gap + spreadOut_ * Fixed::fromInt(rivals) + (gap > range ? outOfRange : Fixed{});
         if (gap > widestGap_ || score >= lowest_ || !search_.isCandidate(enemy)) {
             return;
@@ -311,7 +312,7 @@ MUSTER_FLATTEN const AgentView* TargetSearch::best(PlaceGrid AgentIndex::Team::*
     // Its target is nearly always among the best still, which rules most of the others out.
     if (current_ != nullptr && !current_->hasFootprint() && !self_.isFriend(current_->team) &&
         (!joining_ || current_->flags.has(AgentFlag::Exposed))) {
-        ranking.score(*current_);
+        ranking.score(*current_, rivalsFor(agentIndex.rowOf(*current_)));
     }
     for (const AgentIndex::Team& team : agentIndex.teams()) {
         if (!self_.isFriend(team.id) && mayEverStrike(team)) {

@@ -4,6 +4,8 @@
 #include "core/jobs/jobs.h"
 #include "core/platform/compiler.h"
 
+#include <boost/container/static_vector.hpp>
+
 namespace muster {
 namespace {
 
@@ -53,72 +55,67 @@ Fragment* rowIfAny(std::span<Fragment> column, std::size_t row) {
     return column.empty() ? nullptr : &column[row];
 }
 
-/// Starts to load those of a chunk who have to think, and their targets.
+/// The columns of a chunk that its brains think with.
 template <Number Real>
-MUSTER_ALWAYS_INLINE inline void prefetchDue(const BattleContext& battle, std::size_t index) {
-    const std::span<const Tracker::Due> due = battle.tracker.dueIn(index);
-    if (due.empty()) {
-        return;
-    }
-    const BrainQuery::Chunk& chunk = battle.tracker.chunks()[index];
-    const auto first = BehavingAgent<Real>::of(chunk.front());
-    const AgentView* const bodies = battle.agentIndex.find(chunk.entities().front());
-    const auto brains = chunk.get<Brain>();
-    const auto vitals = chunk.get<Vitals>();
-    for (const auto [row, target] : due) {
-        prefetchWhole(bodies[row], brains[row], vitals[row], first.maneuver[row], first.intent[row],
-                      first.goalState[row], first.behavior[row], first.motion[row],
-                      battle.agentIndex.living()[target]);
-    }
-}
+struct Thinkers {
+    BehavingAgent<Real> first;
+    Brain* brains = nullptr;
+    Maneuver* maneuvers = nullptr;
+    Vitals* vitals = nullptr;
+    std::span<ChargeState> charges;
+    std::span<HealerState> healers;
+    std::span<MoraleState> morales;
 
-/// Flattened, but for what a brain does only now and then, which is marked `noinline`.
-template <Number Real>
-MUSTER_FLATTEN void thinkChunk(const BattleContext& battle, std::size_t index, DecisionOutput& output) {
-    prefetchDue<Real>(battle, std::min(index + 1, battle.tracker.chunks().size() - 1));
-    const BrainQuery::Chunk& chunk = battle.tracker.chunks()[index];
-    const auto entities = chunk.entities();
-    const auto brains = chunk.get<Brain>();
-    const auto maneuvers = chunk.get<Maneuver>();
-    const auto vitals = chunk.get<Vitals>();
-    const auto charges = chunk.get<ChargeState>();
-    const auto healers = chunk.get<HealerState>();
-    const auto morales = chunk.get<MoraleState>();
-    const auto first = BehavingAgent<Real>::of(chunk.front());
-    // The agent index lists a chunk's agents in a row.
-    const AgentView* const bodies = battle.agentIndex.find(entities.front());
-    const bool mobile = first.takesOrders();
-    // These abilities decide fights from afar, so no level of detail puts them off.
-    const bool allAreDue = !first.updateRate || !healers.empty() || !morales.empty();
-    for (const Tracker::Due& due : battle.tracker.dueIn(index)) {
+    static Thinkers of(const BrainQuery::Chunk& chunk) {
+        return {BehavingAgent<Real>::of(chunk.front()),
+                chunk.get<Brain>().data(),
+                chunk.get<Maneuver>().data(),
+                chunk.get<Vitals>().data(),
+                chunk.get<ChargeState>(),
+                chunk.get<HealerState>(),
+                chunk.get<MoraleState>()};
+    }
+
+    MUSTER_ALWAYS_INLINE void prefetch(const Tracker::Due& due, const AgentIndex::Finder& agents) const {
         const std::size_t row = due.row;
+        prefetchWhole(agents.rows[due.body], agents.rows[due.target], brains[row], vitals[row],
+                      maneuvers[row], first.intent[row], first.goalState[row]);
+        prefetchLine(&first.behavior[row].current);
+        prefetchLine(&first.motion[row].state);
+        prefetchLine(&first.identity[row].random);
+        agents.prefetchListing({.index = due.targetHandle});
+    }
+
+    bool isPutOff(std::size_t row) const {
+        // These abilities decide fights from afar, so no level of detail puts them off.
+        return first.updateRate && healers.empty() && morales.empty() && !first.updateRate[row].decides &&
+               !first.updateRate[row].perceives && !brains[row].needsEveryTick();
+    }
+
+    void thinkRow(const BattleContext& battle, const AgentView& body, std::size_t row,
+                  DecisionOutput& output) const {
         Brain& brain = brains[row];
         const UpdateRate* updateRate = first.updateRate ? first.updateRate + row : nullptr;
-        if (!allAreDue && !updateRate->decides && !updateRate->perceives && !brain.needsEveryTick()) {
-            continue;
-        }
-        const GoalState& goalState = first.goalState[row];
-        const Motion<Real>& motion = first.motion[row];
-        const DecisionContext self{.battle = battle,
-                                   .archetype = battle.rules.of(bodies[row].archetype),
-                                   .body = bodies[row],
-                                   .behavior = first.behavior[row].current,
-                                   .goal = first.intent[row].goal,
-                                   .hasGoal = first.intent[row].hasGoal(),
-                                   .brain = brain,
-                                   .vitals = &vitals[row],
-                                   .modifiers = first.modifiers ? first.modifiers + row : nullptr,
-                                   .random = first.identity[row].random,
-                                   .output = output,
-                                   .arrived = motion.state == MoveState::Arrived && !goalState.fresh,
-                                   .mobile = mobile,
-                                   .perceives =
-                                       !updateRate || updateRate->perceives || brain.task == Task::Attack,
-                                   .moveTicks = updateRate ? updateRate->moveInterval : 1,
-                                   .nav = first.nav ? first.nav + row : nullptr,
-                                   .charge = rowIfAny(charges, row),
-                                   .healer = rowIfAny(healers, row),
-                                   .morale = rowIfAny(morales, row)};
+        const DecisionContext self{
+            .battle = battle,
+            .archetype = battle.rules.of(body.archetype),
+            .body = body,
+            .behavior = first.behavior[row].current,
+            .goal = first.intent[row].goal,
+            .hasGoal = first.intent[row].hasGoal(),
+            .brain = brain,
+            .vitals = &vitals[row],
+            .modifiers = first.modifiers ? first.modifiers + row : nullptr,
+            .random = first.identity[row].random,
+            .output = output,
+            .arrived = first.motion[row].state == MoveState::Arrived && !first.goalState[row].fresh,
+            .mobile = !first.pinned && !first.input,
+            .perceives = !updateRate || updateRate->perceives || brain.task == Task::Attack,
+            .moveTicks = updateRate ? updateRate->moveInterval : 1,
+            .nav = first.nav ? first.nav + row : nullptr,
+            .charge = rowIfAny(charges, row),
+            .healer = rowIfAny(healers, row),
+            .morale = rowIfAny(morales, row)};
         const std::optional<Decision> decision = think(self);
         brain.tracking = decision ? decision->tracking : Tracking{};
         if (decision) {
@@ -128,6 +125,32 @@ MUSTER_FLATTEN void thinkChunk(const BattleContext& battle, std::size_t index, D
         // An enemy that it meets on the way is worth no wall.
         maneuvers[row].breaches =
             mayBreach(self) && (brain.task == Task::Attack || brain.breaching || brain.target == nobody);
+    }
+};
+
+/// Flattened, but for what a brain does only now and then, which is marked `noinline`.
+template <Number Real>
+MUSTER_FLATTEN void thinkBatch(const BattleContext& battle, const Tracker::Batch& batch,
+                               DecisionOutput& output) {
+    // Brains. A few of them take as long to think as memory does to answer.
+    constexpr std::size_t lookAhead = 4;
+    boost::container::static_vector<Thinkers<Real>, Tracker::Batch::mostChunks> chunks;
+    for (const BrainQuery::Chunk& chunk : batch.chunks) {
+        chunks.push_back(Thinkers<Real>::of(chunk));
+    }
+    const AgentIndex::Finder agents = battle.agentIndex.finder();
+    const std::span<const Tracker::Due> list = batch.due;
+    prefetchRuns(list.size(), list.data());
+    std::size_t prefetched = 0;
+    for (std::size_t nth = 0; const Tracker::Due& due : list) {
+        for (const std::size_t end = std::min(++nth + lookAhead, list.size()); prefetched < end;
+             ++prefetched) {
+            chunks[list[prefetched].chunk].prefetch(list[prefetched], agents);
+            prefetchLine(&battle.tracker.pursuers()[list[prefetched].target]);
+        }
+        if (!chunks[due.chunk].isPutOff(due.row)) {
+            chunks[due.chunk].thinkRow(battle, agents.rows[due.body], due.row, output);
+        }
     }
 }
 
@@ -140,16 +163,10 @@ void append(std::vector<Value>& to, const std::vector<Value>& from) {
 
 template <Number Real>
 DecisionOutput thinkAll(const BattleContext& battle) {
-    const std::size_t chunks = battle.tracker.chunks().size();
-    // Thinking is slow enough to pay for small tasks, but each has lists of its own to merge.
-    constexpr std::size_t chunksEach = 4;
-    std::vector<DecisionOutput> byTask((chunks + chunksEach - 1) / chunksEach);
-    parallelFor(byTask.size(), [&](std::size_t task) {
-        for (std::size_t index = task * chunksEach; index < std::min((task + 1) * chunksEach, chunks);
-             ++index) {
-            thinkChunk<Real>(battle, index, byTask[task]);
-        }
-    });
+    const std::span<const Tracker::Batch> batches = battle.tracker.batches();
+    std::vector<DecisionOutput> byTask(batches.size());
+    parallelFor(batches.size(),
+                [&](std::size_t task) { thinkBatch<Real>(battle, batches[task], byTask[task]); });
     DecisionOutput all;
     for (const DecisionOutput& output : byTask) {
         append(all.blows, output.blows);

@@ -11,7 +11,7 @@ struct Trajectory {
     /// Its height above the middle of the straight line.
     Fixed peak;
 
-    Vec3x at(Fraction share) const {
+    MUSTER_ALWAYS_INLINE Vec3x at(Fraction share) const {
         const Fixed climb = peak * 4 * share;
         return from + (to - from) * share + Vec3x{0, 0, climb - climb * share};
     }

@@ -107,6 +107,27 @@ public:
         }
     }
 
+    /// The same chunks in that many bands, each of which takes the next share of every table.
+    void listInBands(std::vector<Chunk>& chunks, std::size_t bands) const {
+        std::vector<std::pair<const Table*, std::size_t>> tables;
+        std::size_t rows = 0;
+        for (const Table& table : registry_->tables()) {
+            if (matches(table)) {
+                tables.emplace_back(&table, std::exchange(rows, rows + table.size()));
+            }
+        }
+        chunks.clear();
+        for (std::size_t band = 0; band < bands; ++band) {
+            for (const auto& [table, firstRow] : tables) {
+                const std::size_t all = table->chunkCount();
+                for (std::size_t index = all * band / bands; index < all * (band + 1) / bands; ++index) {
+                    chunks.emplace_back(table->chunk(index),
+                                        firstRow + index * table->layout().rowsPerChunk());
+                }
+            }
+        }
+    }
+
     [[nodiscard]] std::size_t count() const {
         std::size_t total = 0;
         for (const Table& table : registry_->tables()) {

@@ -54,6 +54,7 @@ public:
     /// fragment that it has already keeps its value.
     void reshape(Entity entity, const Prototype& prototype, std::span<const PartType* const> kept);
     /// Row `first + n` of one of `tables()` takes the entity of row `sources[n]`. `first` must start a chunk.
+    /// Threads may do this at once, for different chunks.
     void reorderRows(std::size_t table, Table::Row first, std::span<const Table::Row> sources);
     /// Gives each table the shared values that the catalog has for its group. No entity moves.
     void replaceSharedValues(const PartCatalog& catalog);
@@ -68,6 +69,11 @@ public:
 
     [[nodiscard]] EntityView view(Entity entity) { return viewOf<EntityView>(entity); }
     [[nodiscard]] ConstEntityView view(Entity entity) const { return viewOf<ConstEntityView>(entity); }
+
+    /// Starts to load what `view` reads first. The handle may be stale.
+    MUSTER_ALWAYS_INLINE void prefetch(Entity entity) const {
+        prefetchRow(entity.index, std::tuple(slots_.data()));
+    }
 
     [[nodiscard]] std::size_t size() const { return size_; }
     /// No handle's index is as high as this.

@@ -45,6 +45,15 @@ void parallelRows(std::size_t count, const auto& work) {
     });
 }
 
+/// Calls both, side by side if the work on that many rows pays for a task.
+void parallelPair(std::size_t rows, const auto& first, const auto& second) {
+    parallelRanges(2, rows > rowsPerTask ? 1 : 2, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t index = begin; index < end; ++index) {
+            index == 0 ? first() : second();
+        }
+    });
+}
+
 /// Leaves `count` values of zero.
 void resetInParallel(auto& values, std::size_t count) {
     constexpr std::size_t valuesPerTask = 16 * rowsPerTask;

@@ -22,10 +22,17 @@ using FourWords = std::array<IntLanes, 4>;
 /// Finds each lane's record by its index.
 template <typename Record>
 struct IndexedRecords {
-    const Record* records;
+    Record* records;
     const std::int32_t* indices;
 
-    HWY_INLINE const Record* operator[](std::size_t lane) const { return records + indices[lane]; }
+    HWY_INLINE Record* operator[](std::size_t lane) const { return records + indices[lane]; }
+};
+
+template <typename Record>
+struct AdjacentRecords {
+    Record* first;
+
+    HWY_INLINE Record* operator[](std::size_t lane) const { return first + lane; }
 };
 
 #if HWY_TARGET == HWY_SCALAR
@@ -116,7 +123,7 @@ public:
     /// `records[lane]` points at that lane's record.
     HWY_INLINE explicit RecordLanes(const auto& records) { gather(records, Groups{}); }
     HWY_INLINE RecordLanes(std::span<const Record> records, const LaneArray<std::int32_t>& indices)
-        : RecordLanes(IndexedRecords<Record>{records.data(), indices.data()}) {}
+        : RecordLanes(IndexedRecords<const Record>{records.data(), indices.data()}) {}
 
     template <typename Field>
     HWY_INLINE auto operator[](Field Record::* field) const {

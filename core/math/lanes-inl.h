@@ -111,6 +111,11 @@ struct Lanes {
 
 using IntLanes = Lanes<std::int32_t>;
 
+/// 0, 1, 2 and so on.
+HWY_INLINE IntLanes laneNumbers() {
+    return IntLanes(hn::Iota(IntTag{}, 0));
+}
+
 HWY_INLINE IntLanes operator>>(IntLanes value, int bits) {
     return IntLanes(hn::ShiftRightSame(value.raw, bits));
 }

@@ -101,6 +101,8 @@ struct BlockSettings {
     std::array<const MoveSettings<Real>*, maxLanes + mostKept> distinct{};
     /// One if all have the same crowd settings, as most armies do. Otherwise `distinctCount`.
     int crowdCount = 0;
+    /// How many were distinct when that was last worked out.
+    int comparedCount = 0;
     /// Each lane's place in `distinct`.
     LaneArray<std::int32_t> indices{};
 
@@ -117,6 +119,9 @@ struct BlockSettings {
     }
     /// Once all lanes are set.
     void compareCrowds() {
+        if (std::exchange(comparedCount, distinctCount) == distinctCount) {
+            return;
+        }
         const auto isAlike = [this](const MoveSettings<Real>* other) {
             // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): to miss that two are alike does no harm.
             return std::memcmp(&other->crowd, &distinct[0]->crowd, sizeof other->crowd) == 0;
@@ -127,7 +132,7 @@ struct BlockSettings {
     void forgetIfMany() {
         if (distinctCount > mostKept) {
             distinct[1] = distinct[2] = nullptr;
-            distinctCount = 0;
+            distinctCount = comparedCount = 0;
         }
     }
 };

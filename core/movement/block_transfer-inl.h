@@ -116,6 +116,7 @@ HWY_INLINE void loadManeuver(Block<Real>& block) {
 /// Once all its agents have been added.
 template <Number Real>
 void loadBlock(Block<Real>& block, const MoveContext<Real>& context) {
+    MUSTER_ASSERT(block.count > 0 && block.count <= laneCount);
     fillSpareLanes(block);
     block.settings.compareCrowds();
     loadMotion(block);

@@ -18,8 +18,11 @@ namespace muster::HWY_NAMESPACE {
 template <Number Real>
 class SlotMover {
 public:
-    SlotMover(const Snapshot<Real>& snapshot, const MoveContext<Real>& context, SlotSpan slots)
-        : snapshot_(snapshot), context_(context), slots_(slots) {}
+    SlotMover(const Snapshot<Real>& snapshot, const MoveContext<Real>& context, SlotSpan slots,
+              std::vector<Block<Real>>& blocks)
+        : snapshot_(snapshot), context_(context), slots_(slots), blocks_(blocks) {
+        blocks_.reserve(blocksAtOnce);
+    }
 
     void run() {
         while (slots_.begin < slots_.end) {
@@ -32,7 +35,7 @@ public:
             }
             for (SnapshotSlot slot = slots_.begin; slot < rowEnd; ++slot) {
                 if (snapshot_.makesFullMove(slot)) {
-                    enqueue(queues_[snapshot_.isIdle(slot) ? 1 : 0], slot, slot + 1);
+                    enqueue(queues_[snapshot_.isIdle(slot) ? 1 : 0], slot);
                 }
             }
             // All the agents of a block are of one row. What is left of that is mixed, to leave few lanes
@@ -40,17 +43,21 @@ public:
             Queue mixed;
             for (Queue& queue : queues_) {
                 for (const SnapshotSlot slot : std::span(queue.slots).first(std::exchange(queue.count, 0))) {
-                    enqueue(mixed, slot, rowEnd);
+                    enqueue(mixed, slot);
                 }
             }
             if (mixed.count > 0) {
-                move(mixed, rowEnd);
+                makeBlock(mixed);
             }
             slots_.begin = rowEnd;
         }
+        moveFilled();
     }
 
 private:
+    /// With more, the CPU overlaps no more of their work, and they leave its nearest caches.
+    static constexpr std::size_t blocksAtOnce = 8;
+
     struct Queue {
         LaneArray<SnapshotSlot> slots{};
         int count = 0;
@@ -61,45 +68,52 @@ private:
         for (const SlotGrid::Row& row : snapshot_.grid().rows(number, number)) {
             prefetchRuns(row.cellCount + 1, row.starts);
             prefetchRuns(row.slots.end - row.slots.begin, snapshot_.searchYs() + row.slots.begin);
+            snapshot_.prefetchStirring(row.slots);
         }
     }
 
-    HWY_INLINE void enqueue(Queue& queue, SnapshotSlot slot, SnapshotSlot next) {
+    HWY_INLINE void enqueue(Queue& queue, SnapshotSlot slot) {
         queue.slots[queue.count++] = slot;
         if (queue.count == laneCount) {
-            move(queue, next);
+            makeBlock(queue);
         }
     }
 
-    /// Moves the queued agents as one block, and prefetches the next block's from slot `next` on.
-    HWY_NOINLINE void move(Queue& queue, SnapshotSlot next) {
+    HWY_NOINLINE void makeBlock(Queue& queue) {
+        Block<Real>& block = filled_ < blocks_.size() ? blocks_[filled_] : blocks_.emplace_back();
         for (const SnapshotSlot slot : std::span(queue.slots).first(std::exchange(queue.count, 0))) {
-            addToBlock(block_, snapshot_.firstOfChunk(slot), snapshot_.rowInChunk(slot), slot);
+            snapshot_.prefetch(slot);
+            addToBlock(block, snapshot_.firstOfChunk(slot), snapshot_.rowInChunk(slot), slot);
         }
-        // Agents that coast are passed over, so the next block may begin several rows on.
-        next = std::max(next, prefetchedTo_);
-        for (int wanted = laneCount; next < slots_.end && wanted > 0; ++next) {
-            wanted -= snapshot_.prefetch(next) ? 1 : 0;
+        if (++filled_ == blocksAtOnce) {
+            moveFilled();
         }
-        prefetchedTo_ = next;
+    }
+
+    HWY_NOINLINE void moveFilled() {
+        const std::span blocks = std::span(blocks_).first(std::exchange(filled_, 0));
         NullProbe probe;
-        loadBlock(block_, context_);
-        moveBlock(block_, snapshot_, context_, probe);
-        storeBlock(block_);
+        forEachBlock<loadBlock<Real>>(blocks, context_);
+        moveBlocks(blocks, snapshot_, context_, probe);
+        forEachBlock<storeBlock<Real>>(blocks);
     }
 
     const Snapshot<Real>& snapshot_;
     const MoveContext<Real>& context_;
     SlotSpan slots_;
-    SnapshotSlot prefetchedTo_ = 0;
     /// A block costs what its busiest lane does, so the idle, who need least, have a queue of their own.
     std::array<Queue, 2> queues_;
-    Block<Real> block_;
+    /// The first `filled_` wait for their move.
+    std::vector<Block<Real>>& blocks_;
+    std::size_t filled_ = 0;
 };
 
 template <Number Real>
-void moveSlots(const Snapshot<Real>& snapshot, SlotSpan slots, const MoveContext<Real>& context) {
-    SlotMover<Real>(snapshot, context, slots).run();
+void moveSlots(const Snapshot<Real>& snapshot, SlotSpan slots, const MoveContext<Real>& context,
+               BlockPool<Real>& pool) {
+    std::vector<Block<Real>> blocks = pool.take();
+    SlotMover<Real>(snapshot, context, slots, blocks).run();
+    pool.giveBack(std::move(blocks));
 }
 
 // Highway dispatches to functions, not templates.
@@ -136,14 +150,14 @@ auto moveFor(Simd simd) {
 
 template <Number Real>
 void moveAgents(const Snapshot<Real>& snapshot, SnapshotSlot begin, SnapshotSlot end,
-                const MoveContext<Real>& context, Simd simd) {
+                const MoveContext<Real>& context, BlockPool<Real>& pool, Simd simd) {
     // Fewer, and more blocks are cut short at a task's end; more, and a small crowd keeps too few threads
     // busy.
     constexpr int slotsPerTask = 512;
     const auto move = moveFor<Real>(simd);
     parallelRanges(end - begin, slotsPerTask, [&](std::size_t first, std::size_t last) {
         move(snapshot, {begin + static_cast<SnapshotSlot>(first), begin + static_cast<SnapshotSlot>(last)},
-             context);
+             context, pool);
     });
 }
 
@@ -153,12 +167,14 @@ void moveAndRecord(const Snapshot<Real>& snapshot, const Agent<Real>& agent, Sna
     Block<Real> block;
     addToBlock(block, agent, 0, slot);
     N_SCALAR::loadBlock(block, context);
-    N_SCALAR::moveBlock(block, snapshot, context, probe);
+    N_SCALAR::moveBlocks(std::span<Block<Real>>(&block, 1), snapshot, context, probe);
     N_SCALAR::storeBlock(block);
 }
 
-template void moveAgents(const Snapshot<float>&, SnapshotSlot, SnapshotSlot, const MoveContext<float>&, Simd);
-template void moveAgents(const Snapshot<Fixed>&, SnapshotSlot, SnapshotSlot, const MoveContext<Fixed>&, Simd);
+template void moveAgents(const Snapshot<float>&, SnapshotSlot, SnapshotSlot, const MoveContext<float>&,
+                         BlockPool<float>&, Simd);
+template void moveAgents(const Snapshot<Fixed>&, SnapshotSlot, SnapshotSlot, const MoveContext<Fixed>&,
+                         BlockPool<Fixed>&, Simd);
 template void moveAndRecord(const Snapshot<float>&, const Agent<float>&, SnapshotSlot,
                             const MoveContext<float>&, RecordingProbe&);
 template void moveAndRecord(const Snapshot<Fixed>&, const Agent<Fixed>&, SnapshotSlot,

@@ -4,6 +4,7 @@
 
 #include "core/agents/snapshot.h"
 #include "core/math/simd.h"
+#include "core/movement/block_pool.h"
 #include "core/movement/move_context.h"
 #include "core/movement/move_record.h"
 
@@ -12,7 +13,7 @@ namespace muster {
 /// Moves the agents from slot `begin` up to `end`, on the threads of the caller's arena.
 template <Number Real>
 void moveAgents(const Snapshot<Real>& snapshot, SnapshotSlot begin, SnapshotSlot end,
-                const MoveContext<Real>& context, Simd simd);
+                const MoveContext<Real>& context, BlockPool<Real>& pool, Simd simd);
 
 struct RecordingProbe;
 

@@ -1,4 +1,4 @@
-// The move: the eleven sections, in order, for one block of agents. docs/movement.md describes each.
+// The move: the eleven sections, in order, for a few blocks of agents. docs/movement.md describes each.
 #if defined(MUSTER_MOVE_BLOCK_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MUSTER_MOVE_BLOCK_INL_H
 #undef MUSTER_MOVE_BLOCK_INL_H
@@ -21,21 +21,29 @@
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
+template <auto Step>
+HWY_INLINE void forEachBlock(auto blocks, auto&... arguments) {
+    for (auto& block : blocks) {
+        Step(block, arguments...);
+    }
+}
+
+/// Within a block, most steps wait for the one before. So each section takes all the blocks in turn, and the
+/// CPU works on several at once.
 template <Number Real, typename Probe>
-void moveBlock(Block<Real>& block, const Snapshot<Real>& snapshot, const MoveContext<Real>& context,
-               Probe& probe) {
-    MUSTER_ASSERT(block.count > 0 && block.count <= laneCount);
-    measureDistance(block, context, probe);
-    chooseDirection(block, context, probe);
-    updateMoveState(block, context, probe);
-    chooseSpeed(block, context, probe);
-    chooseVelocity(block, context, probe);
-    applyLaunch(block, context, probe);
-    avoid(block, snapshot, context, probe);
-    collide(block, context, probe);
-    measurePressure(block, context, probe);
-    turn(block, context, probe);
-    stepAndTilt(block, context, probe);
+void moveBlocks(std::span<Block<Real>> blocks, const Snapshot<Real>& snapshot,
+                const MoveContext<Real>& context, Probe& probe) {
+    forEachBlock<measureDistance<Real, Probe>>(blocks, context, probe);
+    forEachBlock<chooseDirection<Real, Probe>>(blocks, context, probe);
+    forEachBlock<updateMoveState<Real, Probe>>(blocks, context, probe);
+    forEachBlock<chooseSpeed<Real, Probe>>(blocks, context, probe);
+    forEachBlock<chooseVelocity<Real, Probe>>(blocks, context, probe);
+    forEachBlock<applyLaunch<Real, Probe>>(blocks, context, probe);
+    forEachBlock<avoid<Real, Probe>>(blocks, snapshot, context, probe);
+    collide(blocks, context, probe);
+    forEachBlock<measurePressure<Real, Probe>>(blocks, context, probe);
+    forEachBlock<turn<Real, Probe>>(blocks, context, probe);
+    forEachBlock<stepAndTilt<Real, Probe>>(blocks, context, probe);
 }
 
 } // namespace muster::HWY_NAMESPACE

@@ -70,20 +70,26 @@ private:
         const auto priority = [](const RouteRequest* request) {
             return std::tuple(request->askedAt, request->lot, request->id);
         };
-        std::vector<std::pair<std::size_t, RouteRequest*>> ranked;
-        for (auto& [team, own] : byTeam) {
+        std::vector<Queue*> teams;
+        std::ranges::transform(byTeam, std::back_inserter(teams), [](auto& entry) { return &entry.second; });
+        parallelFor(teams.size(), [&](std::size_t index) {
+            Queue& own = *teams[index];
             const auto last = own.begin() + static_cast<std::ptrdiff_t>(std::min(most, own.size()));
             std::ranges::nth_element(own, last, {}, priority);
-            std::ranges::sort(own.begin(), last, {}, priority);
-            for (auto each = own.begin(); each != last; ++each) {
-                ranked.emplace_back(each - own.begin(), *each);
-            }
+            own.erase(last, own.end());
+            std::ranges::sort(own, {}, priority);
+        });
+        // The teams take turns.
+        Queue queue;
+        for (std::size_t turn = 0; queue.size() < most && !teams.empty();) {
+            const std::size_t before = queue.size();
+            std::ranges::transform(teams, std::back_inserter(queue),
+                                   [turn](const Queue* own) { return (*own)[turn]; });
+            std::ranges::sort(std::span(queue).subspan(before), {}, priority);
+            ++turn;
+            std::erase_if(teams, [turn](const Queue* own) { return own->size() == turn; });
         }
-        std::ranges::sort(ranked, {},
-                          [&](const auto& each) { return std::pair(each.first, priority(each.second)); });
-        Queue queue(std::min(most, ranked.size()));
-        std::ranges::transform(std::span(ranked).first(queue.size()), queue.begin(),
-                               [](const auto& each) { return each.second; });
+        queue.resize(std::min(most, queue.size()));
         for (const RouteRequest* request : queue) {
             navigator_.prepare(request->agent.profile);
         }

@@ -21,12 +21,12 @@ enum class RouteMode : std::uint8_t { FlowField, AStar };
 struct RouteRequest {
     Route* route = nullptr;
     AgentId id{};
-    NavAgent agent;
+    NavAgent agent{};
     RouteMode mode{};
     /// A field to a place near the goal will do.
     bool goalMoves = false;
-    Vec3x feet;
-    Vec3x goal;
+    Vec3x feet{};
+    Vec3x goal{};
     /// Breaks ties of age. It must not follow the id, or the first of an army would always be served first.
     std::uint64_t lot = 0;
     /// Copies of the route's, so that queueing thousands does not visit each route.

@@ -25,6 +25,21 @@ void indexAgents(Run<Real>& run) {
     run.agentIndex.template take<Real>(run.state.registry, run.now());
 }
 
+/// Neither count can be shared among threads, so they run side by side.
+template <Number Real>
+void countAttackers(Run<Real>& run) {
+    const std::size_t agents = run.agentIndex.living().size();
+    const std::vector<Shot> inFlight =
+        shotsInFlight(run.rules(), run.agentIndex, run.state.battle.projectiles);
+    parallelPair(
+        agents, [&] { run.tracker.countPursuers(agents); },
+        [&] {
+            run.volleys.reset(agents);
+            run.volleys.count(inFlight);
+            run.tracker.countAimedShots(run.volleys, run.agentIndex);
+        });
+}
+
 template <Number Real>
 void giveOrders(Run<Real>& run) {
     const BattleContext context = run.battleContext();
@@ -60,13 +75,13 @@ void giveOrders(Run<Real>& run) {
     if (!orders.empty()) {
         indexAgents(run);
     }
-    if (run.rules().hasFighters) {
-        run.volleys.count(run.rules(), run.state.registry, run.agentIndex, run.state.battle.projectiles);
-    }
     interruptPursuers(run.state.registry, run.changedBodies);
     run.tracker.template track<Real>(context);
     if (run.rules().hasFighters) {
+        countAttackers(run);
         run.agentIndex.mapTeams(run.state.registry, run.tracker.pursuers());
+    } else {
+        run.tracker.countPursuers(run.agentIndex.living().size());
     }
 }
 

@@ -59,12 +59,12 @@ void takeSnapshot(Run<Real>& run) {
 
 template <Number Real>
 void moveFirst(Run<Real>& run) {
-    moveAgents(run.snapshot, 0, run.split, run.moveContext(), run.simd);
+    moveAgents(run.snapshot, 0, run.split, run.moveContext(), run.blocks, run.simd);
 }
 
 template <Number Real>
 void moveRest(Run<Real>& run) {
-    moveAgents(run.snapshot, run.split, run.snapshot.size(), run.moveContext(), run.simd);
+    moveAgents(run.snapshot, run.split, run.snapshot.size(), run.moveContext(), run.blocks, run.simd);
 }
 
 /// Takes the events that the moves have left on agents, and asks for the changes that follow from them.
@@ -93,12 +93,16 @@ void finishMoves(const Agent<Real>& first, std::span<const ecs::Entity> entities
 
 template <Number Real>
 void collectEvents(Run<Real>& run) {
-    using Movers = ecs::Query<Motion<Real>, const ecs::PerChunk<ChunkRest>, ecs::None<Pinned>>;
+    using Movers =
+        ecs::Query<Motion<Real>, const GoalState, const ecs::PerChunk<ChunkRest>, ecs::None<Pinned>>;
     std::vector<MoveEvent>& events = run.state.events;
     events.clear();
+    std::vector<typename Movers::Chunk> chunks;
+    listByPlace(Movers(run.state.registry), chunks);
     std::mutex listing;
     ecs::forEachChunkInParallel(
-        Movers(run.state.registry), run.deferred, [&](const Movers::Chunk& chunk, ecs::Deferred& deferred) {
+        chunks, run.deferred,
+        [&](const Movers::Chunk& chunk, ecs::Deferred& deferred) {
             if (chunk.template get<ecs::PerChunk<ChunkRest>>().atRest) {
                 return;
             }
@@ -108,6 +112,10 @@ void collectEvents(Run<Real>& run) {
                 const std::scoped_lock lock(listing);
                 events.insert(events.end(), found.begin(), found.end());
             }
+        },
+        [](const Movers::Chunk& chunk) {
+            return std::tuple(&chunk.template get<ecs::PerChunk<ChunkRest>>(),
+                              chunk.template get<GoalState>().data());
         });
     parallelSort(std::span(events), std::identity());
 }

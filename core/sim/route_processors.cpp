@@ -1,6 +1,7 @@
 #include "core/sim/route_processors.h"
 
 #include "core/agents/intent.h"
+#include "core/agents/storage_order.h"
 #include "core/behavior/formations.h"
 #include "core/jobs/jobs.h"
 #include "core/movement/tuning.h"
@@ -12,7 +13,7 @@ namespace muster {
 namespace {
 
 template <Number Real>
-RouteRequest requestOf(const Run<Real>& run, const Agent<Real>& agent) {
+void addRequest(const Run<Real>& run, const Agent<Real>& agent, std::vector<RouteRequest>& requests) {
     // Metres. Each of a melee has a target of its own, which is near and soon moves, so a field to it would
     // be wasted.
     constexpr Fixed meleeDistance = 40;
@@ -23,14 +24,15 @@ RouteRequest requestOf(const Run<Real>& run, const Agent<Real>& agent) {
     const bool byField = (intent.byField || agent.settings->navigation == NavigationMode::FlowField) &&
                          !agent.nav->route.weighsQueues &&
                          !(goalMoves && wideSquare(intent.goal.xy() - feet.xy()) < wideSquare(meleeDistance));
-    return {.route = &agent.nav->route,
-            .id = agent.identity->id,
-            .agent = agent.navAgent(),
-            .mode = byField ? RouteMode::FlowField : RouteMode::AStar,
-            .goalMoves = goalMoves,
-            .feet = feet,
-            .goal = intent.straight ? agent.nav->route.goal : intent.goal,
-            .lot = scramble(scramble(run.scenario().sim.seed) + indexOf(agent.identity->id))};
+    // Filled in place: to copy one that has just been written stalls the CPU.
+    RouteRequest& request = requests.emplace_back(RouteRequest{&agent.nav->route});
+    request.id = agent.identity->id;
+    request.agent = agent.navAgent();
+    request.mode = byField ? RouteMode::FlowField : RouteMode::AStar;
+    request.goalMoves = goalMoves;
+    request.feet = feet;
+    request.goal = intent.straight ? agent.nav->route.goal : intent.goal;
+    request.lot = scramble(scramble(run.scenario().sim.seed) + indexOf(agent.identity->id));
 }
 
 template <Number Real>
@@ -83,7 +85,7 @@ MUSTER_FLATTEN void listRequests(const Run<Real>& run, const Agent<Real>& first,
         if (route.need != RouteNeed::None && route.askedAt <= run.now()) {
             wake(first + row);
             if (!waitsForField(run.navigator, run.state.routes, (first + row).navAgent(), route)) {
-                requests.push_back(requestOf(run, first + row));
+                addRequest(run, first + row, requests);
             }
         }
         first.goalState[row].routeUpToDate = route.need == RouteNeed::None;
@@ -124,7 +126,8 @@ void reviewJams(Run<Real>& run, std::span<const RoutedQuery::Chunk> chunks) {
         chunks.size(), chunksPerTask, [&](std::size_t index, std::vector<HeldUp>& found) {
             const Agent<Real> first = agentOf<Real>(chunks[index].front());
             for (std::size_t row = 0; row < chunks[index].size(); ++row) {
-                if (first.crowd[row].jam > Real(queueingJam) || first.motion[row].rank == Rank::Waiting) {
+                if (!first.intent[row].straight &&
+                    (first.crowd[row].jam > Real(queueingJam) || first.motion[row].rank == Rank::Waiting)) {
                     if (const std::optional<HeldUp> held = asHeldUp(run, first + row)) {
                         found.push_back(*held);
                     }
@@ -169,13 +172,15 @@ void updateRoutes(Run<Real>& run) {
     }
 
     std::vector<RoutedQuery::Chunk> chunks;
-    RoutedQuery(state.registry).list(chunks);
+    listByPlace(RoutedQuery(state.registry), chunks);
     std::vector<RouteRequest> requests = parallelCollect<RouteRequest>(
         chunks.size(), chunksPerTask, [&](std::size_t index, std::vector<RouteRequest>& found) {
-            if (index + 1 < chunks.size()) {
-                const std::span next = chunks[index + 1].template get<GoalState>();
-                prefetchRuns(next.size(), next.data());
-                prefetchWhole(chunks[index + 1].template get<ecs::PerChunk<ChunkRest>>());
+            // Most chunks take less time than memory does to answer.
+            constexpr std::size_t lookAhead = 3;
+            if (index + lookAhead < chunks.size()) {
+                const std::span later = chunks[index + lookAhead].template get<GoalState>();
+                prefetchRuns(later.size(), later.data());
+                prefetchWhole(chunks[index + lookAhead].template get<ecs::PerChunk<ChunkRest>>());
             }
             if (!chunks[index].template get<ecs::PerChunk<ChunkRest>>().atRest || !run.mapChange.empty()) {
                 listRequests(run, agentOf<Real>(chunks[index].front()), chunks[index].size(), found);

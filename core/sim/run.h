@@ -8,6 +8,7 @@
 #include "core/ecs/deferred.h"
 #include "core/ecs/observers.h"
 #include "core/ecs/subscribers.h"
+#include "core/movement/block_pool.h"
 #include "core/movement/move_context.h"
 #include "core/navigation/link_queues.h"
 #include "core/navigation/map_change.h"
@@ -58,6 +59,7 @@ struct Run {
     Volleys volleys;
     Tracker tracker;
     Snapshot<Real> snapshot;
+    BlockPool<Real> blocks;
     /// Sub-tick 1 moves the slots below this.
     SnapshotSlot split = 0;
     SectionTimes* sectionTimes = nullptr;

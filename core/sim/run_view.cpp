@@ -1,6 +1,7 @@
 #include "core/sim/run_view.h"
 
 #include "core/agents/capsule.h"
+#include "core/agents/storage_order.h"
 #include "core/jobs/jobs.h"
 #include "core/math/trig.h"
 #include "core/navigation/steering.h"
@@ -206,8 +207,8 @@ void RunView<Real>::visitPlaces(const PlaceVisitor& visit) const {
     using Living = ecs::Query<const Identity, const Pose<Real>, const Motion<Real>, ecs::None<Dead>>;
     const Living living(run_.state.registry);
     std::vector<typename Living::Chunk> chunks;
-    living.list(chunks);
-    parallelFor(chunks.size(), [&](std::size_t index) {
+    listByPlace(living, chunks);
+    const auto readPlaces = [&](std::size_t index, AgentPlace* places) {
         const auto& chunk = chunks[index];
         const auto entities = chunk.entities();
         const auto identities = chunk.template get<Identity>();
@@ -217,13 +218,25 @@ void RunView<Real>::visitPlaces(const PlaceVisitor& visit) const {
         const std::tuple nextColumns{next.entities().data(), next.template get<Identity>().data(),
                                      next.template get<Pose<Real>>().data(),
                                      next.template get<Motion<Real>>().data()};
-        std::vector<AgentPlace> places(chunk.size());
         for (std::size_t row = 0; row < chunk.size(); ++row) {
             prefetchRow(row, nextColumns);
             places[row] = {identities[row].id, entities[row].index, as<float>(poses[row].position),
                            motions[row].support == Support::Falling};
         }
-        visit(places);
+    };
+    parallelRanges(chunks.size(), chunksPerTask, [&](std::size_t begin, std::size_t end) {
+        // Enough at a time for a visitor to look ahead and prefetch.
+        constexpr std::size_t batchSize = 512;
+        std::vector<AgentPlace> places;
+        std::size_t count = 0;
+        for (std::size_t index = begin; index < end; ++index) {
+            places.resize(std::max(places.size(), count + chunks[index].size()));
+            readPlaces(index, &places[count]);
+            count += chunks[index].size();
+            if (count >= batchSize || index + 1 == end) {
+                visit(std::span(places).first(std::exchange(count, 0)));
+            }
+        }
     });
 }
 
@@ -232,16 +245,26 @@ void RunView<Real>::readSamples(std::vector<AgentSample>& samples) const {
     using Living = ecs::Query<Identity, ecs::Optional<const Brain>, ecs::None<Dead>>;
     const Living living(writable().state.registry);
     std::vector<Living::Chunk> chunks;
-    living.list(chunks);
+    listByPlace(living, chunks);
     samples.resize(living.count());
     parallelFor(chunks.size(), [&](std::size_t index) {
         const auto& chunk = chunks[index];
         const auto first = BehavingAgent<Real>::of(chunk.front());
         const auto brains = chunk.template get<Brain>();
         const bool areStructures = chunk.template has<Structure>();
-        prefetchRuns(chunk.size(), chunk.entities().data(), &first.identity[0], &first.collider[0],
-                     &first.pose[0], &first.motion[0], &first.crowd[0], &first.intent[0], first.behavior);
+        const auto& nextChunk = chunks[std::min(index + 1, chunks.size() - 1)];
+        const auto next = BehavingAgent<Real>::of(nextChunk.front());
+        const std::tuple nextColumns{nextChunk.entities().data(),
+                                     &next.identity[0],
+                                     &next.collider[0],
+                                     &next.pose[0],
+                                     &next.motion[0],
+                                     &next.crowd[0],
+                                     &next.intent[0],
+                                     next.behavior,
+                                     &samples[nextChunk.firstRow()]};
         for (std::size_t row = 0; const ecs::Entity entity : chunk.entities()) {
+            prefetchRow(row, nextColumns);
             AgentSample& sample = samples[chunk.firstRow() + row];
             sample.index = entity.index;
             sample.isStructure = areStructures;

@@ -156,12 +156,7 @@ private:
 
 } // namespace
 
-bool Sight::isInOpen(Vec2x from, Vec2x to) const {
-    return wallIndex.surfaces().isLevel() && footprints.empty() &&
-           body.radius + margin < WallIndex::indexedReach && wallIndex.isOpen(Box2x::around(from, to));
-}
-
-std::optional<Fixed> Sight::walkAmongWalls(Vec3x from, Vec2x to) const {
+MUSTER_NOINLINE std::optional<Fixed> Sight::walkAmongWalls(Vec3x from, Vec2x to) const {
     return SightLine(*this, from, to).walk();
 }
 

@@ -19,9 +19,16 @@ struct Sight {
 
     /// The height at which a body that goes straight from `from` reaches `to`, if no wall stops it.
     std::optional<Fixed> walk(Vec3x from, Vec2x to) const {
-        return isInOpen(from.xy(), to) ? from.z : walkAmongWalls(from, to);
+        return isInOpen(wallIndex, footprints, body.radius + margin, from.xy(), to)
+                   ? from.z
+                   : walkAmongWalls(from, to);
     }
-    bool isInOpen(Vec2x from, Vec2x to) const;
+    /// Whether the ground is level and nothing stands within `reach` of the line. It may fail to tell so.
+    static bool isInOpen(const WallIndex& walls, const FootprintLayer& footprints, Fixed reach, Vec2x from,
+                         Vec2x to) {
+        return walls.surfaces().isLevel() && footprints.empty() && reach < WallIndex::indexedReach &&
+               walls.isOpen(Box2x::around(from, to));
+    }
     std::optional<Fixed> walkAmongWalls(Vec3x from, Vec2x to) const;
 
     /// Whether it gets there, on that storey.

@@ -17,24 +17,6 @@ std::span<const Wall> WallIndex::contours(TileId id) const {
     });
 }
 
-bool WallIndex::isOpen(const Box2x& area) const {
-    constexpr std::size_t mostTiles = 16;
-    if (lattice().tilesUnder(area) > mostTiles) {
-        return false;
-    }
-    const Column low = lattice().columnAt(area.low);
-    const Column high = lattice().columnAt(area.high);
-    for (int y = low.y & -tileSide; y <= high.y; y += tileSide) {
-        for (int x = low.x & -tileSide; x <= high.x; x += tileSide) {
-            if (const Tile& here = tile(lattice().tileOf(Column{x, y}));
-                !here.walls.empty() || here.storeys) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 std::unique_ptr<WallIndex::Tile> WallIndex::buildTile(TileId id) const {
     auto built = std::make_unique<Tile>();
     const Box2x box = lattice().boxOf(id);

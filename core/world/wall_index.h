@@ -83,7 +83,28 @@ public:
     }
 
     /// Whether `area` is on one storey, with no wall within `indexedReach`. It gives up on a large one.
-    bool isOpen(const Box2x& area) const;
+    bool isOpen(const Box2x& area) const {
+        constexpr int mostTiles = 16;
+        const Column low = lattice().columnAt(area.low);
+        const Column high = lattice().columnAt(area.high);
+        const Column beyond{(high.x >> tileShift) - (low.x >> tileShift),
+                            (high.y >> tileShift) - (low.y >> tileShift)};
+        const auto isOpenAt = [this](Column column) {
+            const Tile& here = tile(lattice().tileOf(column));
+            return here.walls.empty() && !here.storeys;
+        };
+        // Most are small, and their corners take no loop whose length the CPU would have to guess.
+        if (std::max(beyond.x, beyond.y) <= 1) {
+            return isOpenAt(low) && isOpenAt(high) && isOpenAt({low.x, high.y}) && isOpenAt({high.x, low.y});
+        }
+        bool open = (beyond.x + 1) * (beyond.y + 1) <= mostTiles;
+        for (int y = low.y & -tileSide; open && y <= high.y; y += tileSide) {
+            for (int x = low.x & -tileSide; open && x <= high.x; x += tileSide) {
+                open = isOpenAt({x, y});
+            }
+        }
+        return open;
+    }
 
     /// Starts to load what `forWallsNear` will read first.
     MUSTER_ALWAYS_INLINE static void prefetchPatch(const Tile& here, int patch) {

@@ -194,7 +194,10 @@ std::optional<Ground> World::findGround(Vec3x feet, const Body& body) const {
     return found;
 }
 
-bool World::inSight(Vec3x from, Vec3x to, const Body& body) const {
+MUSTER_FLATTEN bool World::inSight(Vec3x from, Vec3x to, const Body& body) const {
+    if (Sight::isInOpen(wallIndex(body), footprints(), body.radius, from.xy(), to.xy())) {
+        return true;
+    }
     const Sight sight{wallIndex(body), footprints(), body, 0};
     return body.stance == Stance::Airborne ? sight.walk(from, to.xy()).has_value() : sight.reaches(from, to);
 }

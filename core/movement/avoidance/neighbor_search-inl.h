@@ -17,6 +17,7 @@
 
 #include "core/agents/snapshot.h"
 #include "core/base/limits.h"
+#include "core/math/compress-inl.h"
 #include "core/math/gather-inl.h"
 #include "core/math/smallest_keys-inl.h"
 
@@ -38,30 +39,6 @@ HWY_INLINE IntLanes keyOf(Lanes<float> separation) {
 HWY_INLINE Lanes<float> separationBound(IntLanes key) {
     const IntVector bits = hn::ShiftRight<3>(hn::Or(key.raw, hn::Set(IntTag{}, slotMask)));
     return bitsAs<float>(IntLanes(bits) + std::bit_cast<std::int32_t>(2.0F) + 1);
-}
-
-/// Stores the lanes of `slots`, which count up by one, where `kept` is set. Returns how many they are.
-HWY_INLINE std::size_t storeSlotsWhere(Mask kept, IntLanes slots, SnapshotSlot* to) {
-#if HWY_TARGET == HWY_AVX2
-    // Highway 1.0 has such a table too, but GCC copies the whole of that to the stack for each use.
-    static constexpr auto lanesOfMask = [] {
-        std::array<std::uint64_t, 1U << laneCount> table{};
-        for (unsigned mask = 0; mask < table.size(); ++mask) {
-            for (unsigned lane = laneCount; lane-- > 0;) {
-                table[mask] = (mask >> lane & 1U) != 0 ? table[mask] << 8U | lane : table[mask];
-            }
-        }
-        return table;
-    }();
-    std::array<std::uint8_t, 8> mask{};
-    hn::StoreMaskBits(IntTag{}, kept.bits, mask.data());
-    const auto lanes = hn::LoadU(hn::Rebind<std::uint8_t, IntTag>{},
-                                 reinterpret_cast<const std::uint8_t*>(&lanesOfMask[mask[0]]));
-    hn::StoreU((IntLanes(hn::PromoteTo(IntTag{}, lanes)) + slots.first()).raw, IntTag{}, to);
-#else
-    hn::StoreU(hn::Compress(slots.raw, kept.bits), IntTag{}, to);
-#endif
-    return hn::CountTrue(IntTag{}, kept.bits);
 }
 
 /// The search of one block, whose agents share their candidates. Lengths are in search units.
@@ -112,7 +89,7 @@ public:
         }
         LaneArray<SnapshotSlot> slots;
         hn::Store(slots_.raw, IntTag{}, slots.data());
-        const IntLanes lanes(hn::Iota(IntTag{}, 0));
+        const IntLanes lanes = laneNumbers();
         for (int first = 0, lane = 1; lane <= laneCount; ++lane) {
             if (lane == laneCount || std::abs(slots[lane] - slots[lane - 1]) > widestGap) {
                 runFor((lanes >= std::exchange(first, lane)) & (lanes < lane), snapshot);
@@ -152,7 +129,9 @@ private:
         lanes_ = lanes;
         rankedX_ = select(lanes, x_, nowhere);
         // With one lane that needs them all, the others would gain nothing.
-        if (!any(lanes & !passive_) && isStill(remainingBox(snapshot.largestRadius()), snapshot)) {
+        const bool onlyTouching =
+            !any(lanes & !passive_) && isStill(remainingBox(snapshot.largestRadius()), snapshot);
+        if (onlyTouching) {
             rangeKey_ = select(lanes, touchingKey_, rangeKey_);
             for (IntLanes& key : best_.keys) {
                 key = min(key, rangeKey_);
@@ -162,9 +141,13 @@ private:
         // How far the first scan reaches past the block. It changes only the speed: a shorter scan narrows
         // the second one less, and a longer one ranks agents that the second would have left out.
         constexpr float margin = 1.5F * SearchRecord::perMetre;
-        const Cells nearby = home.cellsOver(columnAt(least(x_) - margin), columnAt(most(x_) + margin));
+        const float reach = onlyTouching ? 0 : margin;
+        const Cells nearby = home.cellsOver(columnAt(least(x_) - reach), columnAt(most(x_) + reach));
         scan(home, nearby, everywhere);
-        rank();
+        // So short a range could hardly be narrowed.
+        if (!onlyTouching) {
+            rank();
+        }
 
         const Box box = remainingBox(snapshot.largestRadius());
         for (const Row& row :
@@ -217,10 +200,12 @@ private:
         // A local, since the compiler must take each store of slots to change a member.
         std::size_t count = count_;
         for (; slot < end; slot += laneCount) {
-            const IntLanes slots = IntLanes(hn::Iota(IntTag{}, 0)) + slot;
+            const IntLanes slots = laneNumbers() + slot;
             const Lanes<float> y(hn::LoadU(LaneTag<float>{}, searchYs_ + slot));
             const Mask inBox = (slots < end) & (abs(y - box.middle) <= box.halfDepth);
-            count += storeSlotsWhere(inBox, slots, &candidates_[count]);
+            const LaneCompressor kept(inBox);
+            hn::StoreU((kept.keptLanes() + slot).raw, IntTag{}, &candidates_[count]);
+            count += kept.count();
             if (count + laneCount > batchSize) {
                 count_ = std::exchange(count, 0);
                 rank();

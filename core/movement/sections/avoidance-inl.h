@@ -145,11 +145,14 @@ HWY_INLINE LaneVec<Real> directionPastFirm(Block<Real>& block, const Self<Real>&
     if (!encounters.anyImmovable && !any(concerned)) {
         return direction;
     }
+    const Mask willing = self.moving & self.steers & !is(block.goalKind, GoalKind::Target) &
+                         (ruleStrength(block, TrafficRule::GoRound) > 0);
+    if (!any(willing)) {
+        return direction;
+    }
     for (const Encounter<Real>& other : encounters) {
         concerned = concerned | other.immovable;
     }
-    const Mask willing = self.moving & self.steers & !is(block.goalKind, GoalKind::Target) &
-                         (ruleStrength(block, TrafficRule::GoRound) > 0);
     if (!any(concerned & willing)) {
         return direction;
     }

@@ -277,12 +277,8 @@ HWY_INLINE void matchVelocityToStep(Block<Real>& block, const Physics<Real>& phy
 }
 
 template <Number Real, typename Probe>
-void collide(Block<Real>& block, const MoveContext<Real>& context, Probe& probe) {
-    const SectionTimer timer(context.sectionTimes, Section::Collision);
-    const Physics<Real>& physics = context.physics;
+HWY_INLINE void finishStep(Block<Real>& block, const MoveContext<Real>& context, Probe& probe) {
     const bool mayCoast = any(occupied(block) & has(block.flags, MoveFlag::MayCoast));
-    proposeStep(block, physics.timeStep, probe);
-    correctStep(block, physics.timeStep, probe);
     if (mayCoast) {
         forecastContacts(block);
     }
@@ -295,9 +291,24 @@ void collide(Block<Real>& block, const MoveContext<Real>& context, Probe& probe)
         confineSteps(block, lanesOf(confined), context, probe.target());
     }
     probe.note([&](MoveRecord& record) { record.collision.step = recorded(block.step); });
-    matchVelocityToStep(block, physics);
+    matchVelocityToStep(block, context.physics);
     if (mayCoast) {
         planCoasts(block, context);
+    }
+}
+
+/// It is too long for the CPU to overlap two blocks, but its parts are not.
+template <Number Real, typename Probe>
+void collide(std::span<Block<Real>> blocks, const MoveContext<Real>& context, Probe& probe) {
+    const SectionTimer timer(context.sectionTimes, Section::Collision);
+    for (Block<Real>& block : blocks) {
+        proposeStep(block, context.physics.timeStep, probe);
+    }
+    for (Block<Real>& block : blocks) {
+        correctStep(block, context.physics.timeStep, probe);
+    }
+    for (Block<Real>& block : blocks) {
+        finishStep(block, context, probe);
     }
 }
 

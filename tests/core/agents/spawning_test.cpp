@@ -182,6 +182,35 @@ private Q_SLOTS:
         }
     }
 
+    void nobodyOverlapsHoweverTightThePatternsAre() {
+        using enum GeneratorShape;
+        // Bodies are 0.8 m wide, and the second generator lies over the first.
+        for (const GeneratorShape shape : {Grid, Ring, Line, Formation}) {
+            for (const double spacing : {0.5, 0.79, 0.8, 0.81}) {
+                Scenario scenario = spawning(80, shape);
+                generator(scenario).spacing = spacing;
+                generator(scenario).radius = 0.3;
+                scenario.spawners[0].generators.push_back(Generator(generator(scenario)));
+                const std::vector<Vec2d> places = spawnedBy(scenario);
+                QCOMPARE(places.size(), 80U);
+                for (const Vec2d at : places) {
+                    QCOMPARE(std::ranges::count_if(places,
+                                                   [&](Vec2d other) { return length(other - at) < 0.795; }),
+                             1);
+                }
+            }
+        }
+    }
+
+    void aWaveKeepsClearOfTheBorderOfAnEmptyMap() {
+        Scenario scenario = spawning(100);
+        generator(scenario).position = {{38.8, 0}};
+        const std::vector<Vec2d> places = spawnedBy(scenario);
+        QCOMPARE(places.size(), 100U);
+        // The rank at 39.8 m would stand in the border.
+        COMPARE_NEAR(std::ranges::max(places, {}, &Vec2d::x).x, 37.8, 0.01);
+    }
+
     void thoseWithNoRoomComeWhenThereIsSome() {
         Scenario scenario = spawning(30, GeneratorShape::Area);
         generator(scenario).radius = 1.5;

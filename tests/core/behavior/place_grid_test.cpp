@@ -71,7 +71,7 @@ private Q_SLOTS:
         std::vector<PlaceEntry> entries(mostSifted + sievePadding);
         for (std::uint32_t nth = 0; nth < 10; ++nth) {
             entries[nth] = PlaceEntry::of({100, 6.2}, 0.5, nth, false);
-            entries[nth].setPursuers(static_cast<int>(nth));
+            entries[nth].packed = entries[nth].packedWith(static_cast<int>(nth));
         }
         // Its surface is 5.7 m off, which is in reach with up to three pursuers.
         QCOMPARE(mayBeInReach(std::span(entries).first(10), {100, 0}, reaches), 0b1111U);

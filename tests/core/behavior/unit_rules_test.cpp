@@ -25,7 +25,8 @@ Scenario bowmanAndPost(Vec2d place) {
 }
 
 /// 600 kg at 7 m/s, from 25 m, against a file of men of 80 kg who face it.
-Scenario riderAndFile(int men) {
+/// It rides east or, with a `way` of -1, west.
+Scenario riderAndFile(int men, double way = 1) {
     Scenario scenario = arena();
     Archetype& rider = archetype(scenario, fighter);
     rider.collider = {.radius = 0.7, .height = 2.6, .mass = 600};
@@ -34,9 +35,9 @@ Scenario riderAndFile(int men) {
     rider.health = Health{.maximum = 1000};
     rider.charge = Charge{.minimumSpeed = 4, .damage = 50};
     weapon(scenario).damage = 0;
-    place(scenario, {-25, 0}, Vec2d{20, 0});
+    place(scenario, {-25 * way, 0}, Vec2d{20 * way, 0}).yaw = 90 - 90 * way;
     for (int man = 0; man < men; ++man) {
-        placeEnemy(scenario, {2.2 * man, 0}).yaw = 180;
+        placeEnemy(scenario, {2.2 * man * way, 0}).yaw = 90 + 90 * way;
     }
     scenario.orders.push_back({.kind = OrderKind::Hold, .team = TeamId{1}});
     return scenario;
@@ -195,17 +196,20 @@ private Q_SLOTS:
 
     void aChargeRidesAsDeepAsItsMassAllows() {
         // Each man leaves it 600 / 680 of its speed, so the fifth takes it from 4.24 to under 4 m/s.
-        Scenario scenario = riderAndFile(8);
-        // Or one might step back into its way, and be hit again.
-        archetype(scenario, dummy).move.speed = 0;
-        Chronicle heavy(scenario, currentMath());
-        while (heavy.ticksOf(BattleEventKind::Charged).empty() || heavy.pose().behavior == Behavior::Charge) {
-            heavy.fight(1.0 / 30);
+        for (const double way : {1, -1}) {
+            Scenario scenario = riderAndFile(8, way);
+            // Or one might step back into its way, and be hit again.
+            archetype(scenario, dummy).move.speed = 0;
+            Chronicle heavy(scenario, currentMath());
+            while (heavy.ticksOf(BattleEventKind::Charged).empty() ||
+                   heavy.pose().behavior == Behavior::Charge) {
+                heavy.fight(1.0 / 30);
+            }
+            for (int man = 0; man < 8; ++man) {
+                COMPARE_NEAR(heavy.wounds(1 + man), man < 5 ? 24.7 * std::pow(600.0 / 680, man) : 0, 1);
+            }
+            QVERIFY(heavy.place().x * way > 3 * 2.2);
         }
-        for (int man = 0; man < 8; ++man) {
-            COMPARE_NEAR(heavy.wounds(1 + man), man < 5 ? 24.7 * std::pow(600.0 / 680, man) : 0, 1);
-        }
-        QVERIFY(heavy.place().x > 3 * 2.2);
     }
 
     void aBraceStopsAChargeFromTheFrontAlone() {

@@ -255,6 +255,21 @@ private Q_SLOTS:
         QCOMPARE(chunks[1].get<PerChunk<Countdown>>()->ticks, 7);
     }
 
+    void bandsTakeTheirShareOfEveryTable() {
+        Registry registry;
+        // Four chunks of eight rows, and then two.
+        const Entities awake = registry.create(Prototype(Cargo{}), 32);
+        const Entities asleep = registry.create(Prototype(Cargo{}, Asleep{}), 11);
+        std::vector<Query<Cargo>::Chunk> chunks;
+        Query<Cargo>(registry).listInBands(chunks, 2);
+        std::vector<std::size_t> firstRows;
+        for (const auto& chunk : chunks) {
+            const std::size_t row = firstRows.emplace_back(chunk.firstRow());
+            QVERIFY(chunk.entities().front() == (row < 32 ? awake[row] : asleep[row - 32]));
+        }
+        QCOMPARE(firstRows, (std::vector<std::size_t>{0, 8, 32, 16, 24, 40}));
+    }
+
     void eachChunkHasItsOwnChunkFragment() {
         Registry registry;
         // Eight rows of 4,008 bytes fit in 32 KiB.

@@ -1,5 +1,6 @@
 // A large crowd's rows are kept in order of place, which must change no move.
 #include "core/agents/storage_order.h"
+#include "tests/scenes/armies.h"
 #include "tests/scenes/battle.h"
 #include "tests/scenes/field.h"
 #include "tests/scenes/recordings.h"
@@ -27,6 +28,21 @@ private Q_SLOTS:
             QVERIFY(std::ranges::equal(std::exchange(before, after), after,
                                        [](Vec2d from, Vec2d to) { return length(to - from) < 0.5; }));
         }
+    }
+
+    void aBattleThatIsTakenInBandsRunsAlikeOnAnyThreadsAndFromASave() {
+        const auto battle = scenes::battleOf(scenes::clash(leastAgentsToOrder + 1000));
+        const auto plain = Simulation::create(battle, {.threads = 1});
+        const auto restored = Simulation::create(battle, {.threads = 3});
+        for (int tick = 0; tick < 90; ++tick) {
+            if (tick % 40 == 39) {
+                restored->restore(*scenes::storedAndRead(*restored));
+            }
+            plain->step();
+            restored->step();
+        }
+        QVERIFY(std::ranges::count(plain->battleEvents(), BattleEventKind::Hit, &BattleEvent::kind) > 0);
+        QCOMPARE(restored->hash(), plain->hash());
     }
 };
 
