@@ -80,15 +80,17 @@ AgentFactory<Real>::spawn(const World& world, ecs::Registry& registry, AgentDire
 }
 
 template <Number Real>
-void AgentFactory<Real>::setUp(const World& world, ecs::Registry& registry, std::span<const Newcomer> newcomers,
-                               std::span<const ecs::Entity> entities, const Spawner* spawner, Tick now) const {
+void AgentFactory<Real>::setUp(const World& world, ecs::Registry& registry,
+                               std::span<const Newcomer> newcomers, std::span<const ecs::Entity> entities,
+                               const Spawner* spawner, Tick now) const {
     const Archetype& archetype = scenario_.archetypes[indexOf(newcomers.front().archetype)];
     for (std::size_t done = 0; done < newcomers.size();) {
         const ecs::EntityView first = registry.view(entities[done]);
         const std::span batch =
             firstRunOf(newcomers.subspan(done, first.rowsLeft()),
                        [](const Newcomer& a, const Newcomer& b) { return a.placement == b.placement; });
-        const SpawnContext context{scenario_, world, archetype, *batch.front().placement, batch, first, spawner, now};
+        const SpawnContext context{scenario_, world, archetype, *batch.front().placement,
+                                   batch,     first, spawner,   now};
         for (const Trait& trait : traits_) {
             if (trait.setUp) {
                 trait.setUp(context);

@@ -21,7 +21,8 @@ public:
     /// Returns their entities. They must have the directory's next ids, in order. `now` is the first tick in
     /// which they move. Those that plan routes have yet to be given a profile.
     std::vector<ecs::Entity> spawn(const World& world, ecs::Registry& registry, AgentDirectory& directory,
-                                   std::span<const Newcomer> newcomers, const Spawner* spawner, Tick now) const;
+                                   std::span<const Newcomer> newcomers, const Spawner* spawner,
+                                   Tick now) const;
 
     /// Gives an agent the template of that archetype and control. It keeps the `acquired` parts that it has.
     void refit(ecs::Registry& registry, ecs::Entity entity, ArchetypeId archetype, Control control,

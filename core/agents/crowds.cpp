@@ -51,7 +51,8 @@ std::vector<CrowdMember> membersByPlace(ecs::Registry& registry, std::vector<Age
             }
             // Filled in place: to copy one that has just been written stalls the CPU.
             CrowdMember& member = members.emplace_back();
-            member.square = (intent.goal.y.raw() >> squareShift) * rowStride + (intent.goal.x.raw() >> squareShift);
+            member.square =
+                (intent.goal.y.raw() >> squareShift) * rowStride + (intent.goal.x.raw() >> squareShift);
             member.goal = intent.goal;
             member.chunk = static_cast<std::uint32_t>(index);
             member.row = row;
@@ -89,7 +90,8 @@ std::vector<Chain> chainsOf(std::span<const CrowdMember> members) {
 
 /// Only the first of each square is compared with the first of each square just ahead, so the cost stays
 /// linear however many share a goal.
-boost::disjoint_sets_with_storage<> joinColliding(std::span<const Chain> chains, std::span<const CrowdMember> members) {
+boost::disjoint_sets_with_storage<> joinColliding(std::span<const Chain> chains,
+                                                  std::span<const CrowdMember> members) {
     boost::disjoint_sets_with_storage<> crowds(chains.size());
     const auto headOf = [&](std::size_t chain) -> const CrowdMember& { return members[chains[chain].first]; };
     std::vector<std::size_t> firsts;
@@ -105,7 +107,8 @@ boost::disjoint_sets_with_storage<> joinColliding(std::span<const Chain> chains,
             cursor = std::find_if(cursor, firsts.end(), [&](std::size_t other) {
                 return headOf(other).square >= facing - squaresApart;
             });
-            for (auto other = cursor; other != firsts.end() && headOf(*other).square <= facing + squaresApart; ++other) {
+            for (auto other = cursor; other != firsts.end() && headOf(*other).square <= facing + squaresApart;
+                 ++other) {
                 if (*other != chain && headOf(chain).collidesWith(headOf(*other))) {
                     crowds.union_set(chain, *other);
                 }
@@ -121,7 +124,8 @@ struct Crowd {
 };
 
 template <Number Real>
-MUSTER_ALWAYS_INLINE inline void joinCrowd(const Agent<Real>& first, const CrowdMember& member, const Crowd& crowd) {
+MUSTER_ALWAYS_INLINE inline void joinCrowd(const Agent<Real>& first, const CrowdMember& member,
+                                           const Crowd& crowd) {
     // A crowd at rest covers about this share of the ground.
     constexpr std::uint64_t packingPercent = 70;
     const std::int64_t radius = integerSqrt((crowd.footprint - member.footprint()) * 100 / packingPercent);

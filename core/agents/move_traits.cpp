@@ -126,10 +126,10 @@ void setUpStructure(const SpawnContext& spawn) {
     for (std::uint32_t row = 0; row < spawn.column<Structure>().size(); ++row) {
         const Newcomer& newcomer = spawn.newcomers[row];
         const Vec2x facing = as<Fixed>(directionAtDegrees(newcomer.yaw));
-        standStructure<Real>(spawn.first + row,
-                             Structure::at(spawn.world, spawn.archetype, newcomer.feet, facing,
-                                           spawn.placement.scale),
-                             newcomer.feet);
+        standStructure<Real>(
+            spawn.first + row,
+            Structure::at(spawn.world, spawn.archetype, newcomer.feet, facing, spawn.placement.scale),
+            newcomer.feet);
     }
 }
 
@@ -153,10 +153,11 @@ constexpr Fixed headClearance = 0.2;
 template <Number Real>
 void setUpFlight(const SpawnContext& spawn) {
     const Interval heights = spawn.archetype.aircraft.hoverHeight;
-    for (std::uint32_t row = 0; Hover<Real>& hover : spawn.column<Hover<Real>>()) {
+    for (std::uint32_t row = 0; Hover<Real> & hover : spawn.column<Hover<Real>>()) {
         const ecs::EntityView view = spawn.first + row;
         const Vec3x ground = spawn.newcomers[row++].feet;
-        hover.hoverHeight = view.get<Identity>().random.between(as<Real>(heights.low), as<Real>(heights.high));
+        hover.hoverHeight =
+            view.get<Identity>().random.between(as<Real>(heights.low), as<Real>(heights.high));
         const Body body = bodyOf(spawn.archetype, spawn.placement.scale);
         const Fixed ceiling = ceilingOver(spawn.world, ground, body, as<Fixed>(hover.hoverHeight));
         const Fixed headroom = max(ceiling - ground.z - body.height - headClearance, 0);

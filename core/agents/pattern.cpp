@@ -46,7 +46,8 @@ std::optional<Spot> Pattern::next() {
 }
 
 double Pattern::leastDistance() const {
-    const bool standsInRanks = generator_.shape == GeneratorShape::Grid || generator_.shape == GeneratorShape::Line;
+    const bool standsInRanks =
+        generator_.shape == GeneratorShape::Grid || generator_.shape == GeneratorShape::Line;
     return standsInRanks ? spacing_ : 0;
 }
 

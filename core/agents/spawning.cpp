@@ -50,7 +50,8 @@ struct SpawnKind {
     /// The height of its feet, if the body fits there among walls and the first `among` occupants. It then
     /// takes the room.
     std::optional<Fixed> claimRoom(SpawnGround& ground, Vec2x place, std::size_t among) const {
-        const std::optional<Fixed> feet = ground.world.bounds().contains(place) ? area.heightAt(place) : std::nullopt;
+        const std::optional<Fixed> feet =
+            ground.world.bounds().contains(place) ? area.heightAt(place) : std::nullopt;
         if (!feet) {
             return std::nullopt;
         }
@@ -80,7 +81,7 @@ std::vector<Vec2d> samplePlaces(const Generator& generator, std::size_t count, d
 
 /// One for each of `pending`, which are all of one generator.
 std::vector<SpawnKind> kindsOf(const Scenario& scenario, std::span<const PendingSpawn> pending,
-                                const SpawnGround& ground, double spacing) {
+                               const SpawnGround& ground, double spacing) {
     const Spawner& spawner = scenario.spawners[indexOf(pending.front().spawner)];
     const Generator& generator = spawner.generators[pending.front().generator];
     const std::size_t wave =
@@ -95,15 +96,16 @@ std::vector<SpawnKind> kindsOf(const Scenario& scenario, std::span<const Pending
         body.stance = usualStanceOf(archetype);
         const Interval hover = archetype.flies() ? archetype.aircraft.hoverHeight : Interval{};
         kinds.push_back({id,
-                         SpawnArea(ground.world, ground.navigator, {ground.navProfiles[indexOf(id)], spawner.team}, body, generator, samples),
+                         SpawnArea(ground.world, ground.navigator,
+                                   {ground.navProfiles[indexOf(id)], spawner.team}, body, generator, samples),
                          as<Fixed>(hover.low), as<Fixed>(hover.high) + body.height});
     }
     return kinds;
 }
 
 /// Places what one generator owes, with its archetypes evenly mixed.
-MUSTER_FLATTEN void placePending(const Scenario& scenario, std::span<PendingSpawn> pending, SpawnGround& ground,
-                  AgentId firstId, std::vector<Newcomer>& newcomers) {
+MUSTER_FLATTEN void placePending(const Scenario& scenario, std::span<PendingSpawn> pending,
+                                 SpawnGround& ground, AgentId firstId, std::vector<Newcomer>& newcomers) {
     const auto nextId = [&] { return indexOf(firstId) + static_cast<std::uint32_t>(newcomers.size()); };
     // The complement keeps these draws apart from those of the agent with that id.
     const RandomStream random(~scenario.sim.seed, nextId());
@@ -114,7 +116,8 @@ MUSTER_FLATTEN void placePending(const Scenario& scenario, std::span<PendingSpaw
     const std::vector<std::uint8_t> turns = interleave(counts);
     const double spacing = generator.spacing.value_or(defaultSpacing(scenario, spawner));
     const std::vector<SpawnKind> kinds = kindsOf(scenario, pending, ground, spacing);
-    const Fixed widest = std::ranges::max(kinds | std::views::transform([](const SpawnKind& kind) { return kind.area.body().radius * 2; }));
+    const Fixed widest = std::ranges::max(
+        kinds | std::views::transform([](const SpawnKind& kind) { return kind.area.body().radius * 2; }));
     // Enough to pass over everyone who stands there already.
     const std::size_t patience = 4096 + turns.size() + (2 * ground.occupancy.size());
     newcomers.reserve(std::max(newcomers.size() + turns.size(), newcomers.capacity()));
@@ -199,7 +202,7 @@ void Spawning::cancel(SpawnerId spawner) {
 }
 
 std::vector<Newcomer> Spawning::place(const Scenario& scenario, SpawnerId spawner, SpawnGround& ground,
-                                       AgentId firstId) {
+                                      AgentId firstId) {
     std::vector<Newcomer> newcomers;
     for (std::span<PendingSpawn> left(std::ranges::equal_range(pending, spawner, {}, &PendingSpawn::spawner));
          !left.empty();) {

@@ -2,10 +2,10 @@
 // and then placed; whoever finds no room stays owed, so a count is never cut short.
 #pragma once
 
+#include "core/agents/newcomer.h"
 #include "core/agents/occupancy.h"
 #include "core/navigation/navigator.h"
 #include "core/scenario/scenario.h"
-#include "core/agents/newcomer.h"
 
 namespace muster {
 
@@ -71,7 +71,7 @@ struct Spawning {
     /// Takes those that have room off the list, and adds them to the ground. They get ids from `firstId` on,
     /// which seeds the draws too, and have yet to be given a placement.
     std::vector<Newcomer> place(const Scenario& scenario, SpawnerId spawner, SpawnGround& ground,
-                                 AgentId firstId);
+                                AgentId firstId);
 
     /// Whether a spawner has agents that wait for room.
     bool owes(SpawnerId id) const;

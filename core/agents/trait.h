@@ -2,10 +2,10 @@
 // and gives them their first values. All traits together make the archetype's template.
 #pragma once
 
+#include "core/agents/newcomer.h"
 #include "core/ecs/prototype.h"
 #include "core/ecs/view.h"
 #include "core/scenario/scenario.h"
-#include "core/agents/newcomer.h"
 
 #include <functional>
 

@@ -78,7 +78,8 @@ void reviewAgents(const Battle& battle, SpawnGround& ground, Review& review, con
     }
 }
 
-std::vector<Placement> placementsOf(std::span<const Newcomer> wave, const Spawner& spawner, const World& world) {
+std::vector<Placement> placementsOf(std::span<const Newcomer> wave, const Spawner& spawner,
+                                    const World& world) {
     std::vector<Placement> placements(wave.size(), placementOf(spawner));
     for (std::size_t nth = 0; const Newcomer& newcomer : wave) {
         const Vec3d at = world.origin() + as<double>(newcomer.feet);
@@ -112,7 +113,8 @@ void reviewSpawns(const Battle& battle, Review& review, const std::stop_token& s
         SpawnGround vacated = empty;
         Spawning spawning;
         spawning.addWaves(scenario, id, 1);
-        const std::vector<Newcomer> wave = spawning.place(scenario, id, atStart ? ground : vacated, AgentId{nextId});
+        const std::vector<Newcomer> wave =
+            spawning.place(scenario, id, atStart ? ground : vacated, AgentId{nextId});
         review.waves.push_back(placementsOf(wave, spawner, world));
         const std::size_t placed = wave.size();
         nextId += atStart ? static_cast<std::uint32_t>(placed) : 0;

@@ -82,7 +82,7 @@ void setUpBrain(const SpawnContext& spawn) {
     }
     const Archetype& archetype = spawn.archetype;
     const auto first = BehavingAgent<Real>::of(spawn.first);
-    for (std::size_t row = 0; Brain& brain : brains) {
+    for (std::size_t row = 0; Brain & brain : brains) {
         const BehavingAgent<Real> agent = first + row++;
         brain.setTask(*agent.behavior, agent.intent->optionalGoal(), Task::AttackMove);
         if (archetype.sleep && brain.task == Task::Guard && spawn.placement.control == Control::Own) {

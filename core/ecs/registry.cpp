@@ -174,7 +174,7 @@ void Registry::createInto(const Prototype& prototype, std::span<Entity> entities
     const TableIndex index = tableFor(std::move(signature));
     Table& table = tables_.all[index];
     const Table::Row first = table.size();
-    for (Table::Row row = first; Entity& entity : entities) {
+    for (Table::Row row = first; Entity & entity : entities) {
         entity = takeSlot();
         slots_[entity.index] = {.serial = entity.serial, .table = index, .row = row++};
     }

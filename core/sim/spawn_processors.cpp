@@ -1,9 +1,9 @@
 #include "core/sim/spawn_processors.h"
 
+#include "core/agents/ground_points.h"
 #include "core/base/sort_unique.h"
 #include "core/behavior/script.h"
 #include "core/sim/effects.h"
-#include "core/agents/ground_points.h"
 
 namespace muster {
 namespace {
@@ -52,9 +52,10 @@ std::vector<ecs::Entity> spawnPlacements(Run<Real>& run, std::span<const Placeme
     newcomers.reserve(placements.size());
     for (std::uint32_t id = indexOf(run.state.agents.nextId()); const Placement& placement : placements) {
         const ArchetypeId variant = run.variantOf(placement.archetype, placement.team);
-        newcomers.push_back({&placement, placement.yaw,
-                             placeSpawn(run.world, scenario.archetypes[indexOf(variant)], placement, scenario.sim.math),
-                             AgentId{id++}, variant});
+        newcomers.push_back(
+            {&placement, placement.yaw,
+             placeSpawn(run.world, scenario.archetypes[indexOf(variant)], placement, scenario.sim.math),
+             AgentId{id++}, variant});
     }
     return spawn(run, newcomers, nullptr);
 }

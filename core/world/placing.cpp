@@ -1,8 +1,8 @@
 // Where a body can stand.
+#include "core/platform/compiler.h"
 #include "core/world/outline.h"
 #include "core/world/wall_index.h"
 #include "core/world/world.h"
-#include "core/platform/compiler.h"
 
 namespace muster {
 namespace {

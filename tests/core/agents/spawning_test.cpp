@@ -190,7 +190,7 @@ private Q_SLOTS:
                 Scenario scenario = spawning(80, shape);
                 generator(scenario).spacing = spacing;
                 generator(scenario).radius = 0.3;
-                scenario.spawners[0].generators.push_back(Generator(generator(scenario)));
+                scenario.spawners[0].generators.resize(2, Generator(generator(scenario)));
                 const std::vector<Vec2d> places = spawnedBy(scenario);
                 QCOMPARE(places.size(), 80U);
                 for (const Vec2d at : places) {
