@@ -13,21 +13,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace muster::HWY_NAMESPACE {
 
-/// Calls `visit(first, recordsIn)` for each register of `count` rows. `recordsIn(column)` gives each lane's
-/// record. In the last register, spare lanes repeat the last row.
-HWY_INLINE void forEachRegister(std::size_t count, const auto& visit) {
-    std::size_t first = 0;
-    for (; first + laneCount <= count; first += laneCount) {
-        visit(first, [first](auto* column) HWY_ATTR { return AdjacentRecords{column + first}; });
-    }
-    if (first < count) {
-        LaneArray<std::int32_t> rows;
-        store(rows,
-              min(laneNumbers() + static_cast<std::int32_t>(first), static_cast<std::int32_t>(count) - 1));
-        visit(first, [&rows](auto* column) HWY_ATTR { return IndexedRecords{column, rows.data()}; });
-    }
-}
-
 template <Number Real>
 HWY_INLINE IntLanes rawFixed(Lanes<Real> value) {
     return bitsAs<std::int32_t>(asFixed(value));

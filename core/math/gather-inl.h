@@ -35,6 +35,21 @@ struct AdjacentRecords {
     HWY_INLINE Record* operator[](std::size_t lane) const { return first + lane; }
 };
 
+/// Calls `visit(first, recordsIn)` for each register of `count` rows. `recordsIn(column)` gives each lane's
+/// record. In the last register, spare lanes repeat the last row.
+HWY_INLINE void forEachRegister(std::size_t count, const auto& visit) {
+    std::size_t first = 0;
+    for (; first + laneCount <= count; first += laneCount) {
+        visit(first, [first](auto* column) HWY_ATTR { return AdjacentRecords{column + first}; });
+    }
+    if (first < count) {
+        LaneArray<std::int32_t> rows;
+        store(rows,
+              min(laneNumbers() + static_cast<std::int32_t>(first), static_cast<std::int32_t>(count) - 1));
+        visit(first, [&rows](auto* column) HWY_ATTR { return IndexedRecords{column, rows.data()}; });
+    }
+}
+
 #if HWY_TARGET == HWY_SCALAR
 
 HWY_INLINE FourWords gatherFour(const auto& records, std::size_t firstWord) {

@@ -31,25 +31,16 @@ HWY_INLINE Lanes<float> drawnYaw(Lanes<float> x, Lanes<float> y) {
     return select(y < 0, -inHalf, inHalf);
 }
 
-/// Spare lanes repeat the last of `count` records.
-template <typename Record>
-struct LaneRecords {
-    const Record* first;
-    std::size_t count;
-
-    HWY_INLINE const Record* operator[](std::size_t lane) const { return first + std::min(lane, count - 1); }
-};
-
 template <Number Real>
 void captureInLanes(DrawnRows rows, const Pose<Real>* poses, const Motion<Real>* motions, float tickSeconds) {
     constexpr float perMetre = DrawnVector<std::int32_t>::unitsPerMetre;
     constexpr float fullTilt = DrawnLook::fullTilt;
-    for (std::size_t first = 0; first < rows.size(); first += laneCount) {
+    forEachRegister(rows.size(), [&](std::size_t first, const auto& recordsIn) HWY_ATTR {
         const std::size_t count = std::min<std::size_t>(laneCount, rows.size() - first);
-        const RecordLanes<Pose<Real>> pose(LaneRecords<Pose<Real>>{poses + first, count});
+        const RecordLanes<Pose<Real>> pose(recordsIn(poses));
         const LaneVec3<Real> place = pose[&Pose<Real>::position];
-        const LaneVec3<Real> velocity = RecordLanes<Motion<Real>>(
-            LaneRecords<Motion<Real>>{motions + first, count})[&Motion<Real>::velocity];
+        const LaneVec3<Real> velocity =
+            RecordLanes<Motion<Real>>(recordsIn(motions))[&Motion<Real>::velocity];
         const LaneVec<Real> heading = pose[&Pose<Real>::heading];
         const auto x = rounded(asFloat(place.level.x) * perMetre);
         const auto y = rounded(asFloat(place.level.y) * perMetre);
@@ -69,7 +60,7 @@ void captureInLanes(DrawnRows rows, const Pose<Real>* poses, const Motion<Real>*
             drawn.look.tiltX = static_cast<std::int8_t>(tiltX[lane]);
             drawn.look.tiltY = static_cast<std::int8_t>(tiltY[lane]);
         }
-    }
+    });
 }
 
 // Highway dispatches to functions, not templates.
